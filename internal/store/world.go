@@ -1,0 +1,133 @@
+// Package store holds a world's lasting state as plain columns. Package ecs
+// guards it for users; the step reads and writes it directly.
+package store
+
+import (
+	"github.com/scree2d/scree/internal/convex"
+	"github.com/scree2d/scree/spatial"
+)
+
+// An Entity is a generation in the high 32 bits and an index in the low 32. Zero is null.
+type Entity = uint64
+
+// World is one row for each entity. Rows below Bodies are bodies.
+type World struct {
+	Bodies int
+
+	Entity          []Entity
+	Position        []spatial.Vec // of the body's own frame
+	Angle           []float64
+	Velocity        []spatial.Vec // of the centre of mass
+	AngularVelocity []float64
+	Mass            []float64     // kept, but unused, while a body is not dynamic
+	Inertia         []float64     // about the centre of mass
+	Force           []spatial.Vec // lasts one step
+	Torque          []float64
+	Wraps           [][2]int32 // periods crossed, on each axis
+	Radius          []float64  // of a plain disc
+	State           []State
+	Detail          []*Detail // nil for a plain disc
+
+	Slots     []Slot // by entity index
+	Joints    []Joint
+	Materials []Material             // the first is the default
+	Overrides map[[2]uint16]Override // by two materials, the lower first
+	Period    Period
+	Moves     []Move
+
+	Steps    uint64
+	Time     float64
+	Sleepers int // rows flagged Asleep
+
+	// Each counter rises when what it names changes, so that caches can tell.
+	Layout  uint64 // rows, types, colliders, materials, the period, or which joints exist
+	Scenery uint64 // anything about a static body; implies Layout
+	Edits   uint64 // anything at all, steps included
+}
+
+// A Slot finds an entity's row.
+type Slot struct {
+	Generation uint32
+	Row        int32 // negative while the slot is free
+}
+
+// Row returns the row of e, or -1 if e is null or stale.
+func (w *World) Row(e Entity) int {
+	if i := int(uint32(e)); i >= 0 && i < len(w.Slots) && w.Slots[i].Generation == uint32(e>>32) && w.Slots[i].Row >= 0 {
+		return int(w.Slots[i].Row)
+	}
+	return -1
+}
+
+// State is the small change of a row.
+type State struct {
+	Flags    Flags
+	Material uint16 // of a plain disc
+	Calm     uint16 // steps spent nearly at rest
+}
+
+// Flags describe a body. One that is neither Static nor Kinematic is dynamic.
+type Flags uint16
+
+// The flags of a body.
+const (
+	Static Flags = 1 << iota
+	Kinematic
+	Disabled
+	FixedRotation
+	NoSleep
+	Asleep
+	// Changed marks a body that was teleported or given another type, colliders or
+	// enabled state since the last step, which wakes what it touched and clears the mark.
+	Changed
+)
+
+// Detail is what a plain disc does without: a plain disc is one solid centred circle
+// with no filter, no drag and ordinary gravity. A Detail is never changed in place,
+// so rows and clones share it.
+type Detail struct {
+	Parts                   []Part
+	Center                  spatial.Vec // of mass, in the body's frame
+	GravityScale            float64
+	LinearDrag, AngularDrag float64 // 1/s
+}
+
+// A Part is one convex piece of a collider, in its body's frame.
+type Part struct {
+	Hull     convex.Hull
+	Box      convex.Box // the hull's core, if Boxy
+	Boxy     bool
+	Center   spatial.Vec // of a circle that holds the part
+	Reach    float64     // that circle's radius
+	Size     float64     // half the part's least width; zero for a segment
+	Collider int32       // which of the body's colliders it comes from
+	Material uint16
+	Sensor   bool
+	Filter   Filter
+	OneWay   spatial.Vec // unit, or zero: the part is solid only to what comes from this side
+}
+
+// A Filter says what a part ignores.
+type Filter struct {
+	Category, Ignore uint64
+	Group            int32
+}
+
+// Material is the surface and bulk of a part.
+type Material struct {
+	Density, Friction, Restitution, RollingResistance float64
+	SurfaceSpeed                                      float64 // m/s, clockwise round the shape
+}
+
+// An Override replaces the mixed values for one pair of materials.
+type Override struct{ Friction, Restitution float64 }
+
+// Period is the repeating box. An axis with Size 0 does not repeat.
+type Period struct{ Min, Size spatial.Vec }
+
+// A Move asks that a kinematic body reach a pose at the end of the next step.
+type Move struct {
+	Entity   Entity
+	Position spatial.Vec
+	Angle    float64
+}
