@@ -3,6 +3,7 @@ package spatial
 import (
 	"errors"
 	"fmt"
+	"iter"
 	"slices"
 
 	"github.com/scree2d/scree/internal/detmath"
@@ -108,6 +109,21 @@ func (s Shape) Points() []Vec {
 		return []Vec{{}}
 	}
 	return slices.Clone(s.points)
+}
+
+// AllPoints yields what Points returns, without allocating.
+func (s Shape) AllPoints() iter.Seq2[int, Vec] {
+	return func(yield func(int, Vec) bool) {
+		points := s.points
+		if s.kind == KindCircle && points == nil {
+			points = []Vec{{}}
+		}
+		for i, p := range points {
+			if !yield(i, p) {
+				return
+			}
+		}
+	}
 }
 
 // Bounds returns the least rectangle that holds s. It allocates nothing.

@@ -62,7 +62,7 @@ func (t *Tree) split(boxes []spatial.Rect, low, high int) spatial.Rect {
 	middle := low + divide(keys)
 	t.nodes = append(t.nodes, node{})
 	bounds := t.split(boxes, low, middle).Union(t.split(boxes, middle, high))
-	t.nodes[self] = node{bounds: bounds, after: int32(len(t.nodes))}
+	t.nodes[self] = node{bounds, int32(len(t.nodes)), int32(low), int32(high - low)}
 	return bounds
 }
 

@@ -19,7 +19,7 @@ type Tree struct {
 type node struct {
 	bounds       spatial.Rect
 	after        int32 // the first node outside this one's subtree
-	first, count int32 // a leaf's boxes; an inner node has none
+	first, count int32 // the boxes of its subtree
 }
 
 // Len returns the number of boxes in the tree.
@@ -32,6 +32,19 @@ func (t *Tree) Bounds() spatial.Rect {
 	}
 	return t.nodes[0].bounds
 }
+
+// Index returns the index of the box at a place in the tree's own order, in which
+// near boxes tend to be near.
+func (t *Tree) Index(place int) int32 { return t.keys[place].index }
+
+// Node returns the bounds of a node and the places of its boxes. The root is node 0.
+func (t *Tree) Node(i int32) (bounds spatial.Rect, first, count int) {
+	n := &t.nodes[i]
+	return n.bounds, int(n.first), int(n.count)
+}
+
+// Children returns the halves of a node that has more than four boxes.
+func (t *Tree) Children(i int32) (a, b int32) { return i + 1, t.nodes[i+1].after }
 
 func nowhere() spatial.Rect {
 	far := spatial.V(math.Inf(1), math.Inf(1))
@@ -61,12 +74,14 @@ func (t *Tree) Each(box spatial.Rect, visit func(index int32) bool) bool {
 			i = int(n.after)
 			continue
 		}
+		if i++; n.count > leafSize {
+			continue
+		}
 		for j := n.first; j < n.first+n.count; j++ {
 			if t.boxes[j].Overlaps(box) && !visit(t.keys[j].index) {
 				return false
 			}
 		}
-		i++
 	}
 	return true
 }
@@ -95,7 +110,7 @@ func (t *Tree) search(p *probe, limit float64, visit Visitor) float64 {
 
 func (t *Tree) descend(i int32, p *probe, limit float64, visit Visitor) float64 {
 	n := &t.nodes[i]
-	if n.count > 0 {
+	if n.count <= leafSize {
 		for j := n.first; j < n.first+n.count; j++ {
 			if p.reach(&t.boxes[j]) <= limit {
 				limit = visit(t.keys[j].index)
@@ -103,7 +118,7 @@ func (t *Tree) descend(i int32, p *probe, limit float64, visit Visitor) float64 
 		}
 		return limit
 	}
-	a, b := i+1, t.nodes[i+1].after
+	a, b := t.Children(i)
 	toA, toB := p.reach(&t.nodes[a].bounds), p.reach(&t.nodes[b].bounds)
 	if toB < toA {
 		a, b, toA, toB = b, a, toB, toA
