@@ -3,6 +3,9 @@
 package store
 
 import (
+	"sync/atomic"
+	"unsafe"
+
 	"github.com/scree2d/scree/internal/convex"
 	"github.com/scree2d/scree/spatial"
 )
@@ -28,21 +31,62 @@ type World struct {
 	State           []State
 	Detail          []*Detail // nil for a plain disc
 
-	Slots     []Slot // by entity index
-	Joints    []Joint
-	Materials []Material             // the first is the default
-	Overrides map[[2]uint16]Override // by two materials, the lower first
-	Period    Period
-	Moves     []Move
+	Columns []*Column // users' components
+
+	Slots      []Slot   // by entity index
+	FreeSlots  []uint32 // the last is used first
+	Joints     []Joint
+	FreeJoints []uint32               // the last is used first
+	Materials  []Material             // the first is the default
+	Overrides  map[[2]uint16]Override // by two materials, the lower first
+	Period     Period
+	Moves      []Move
 
 	Steps    uint64
 	Time     float64
 	Sleepers int // rows flagged Asleep
 
 	// Each counter rises when what it names changes, so that caches can tell.
-	Layout  uint64 // rows, types, colliders, materials, the period, or which joints exist
-	Scenery uint64 // anything about a static body; implies Layout
-	Edits   uint64 // anything at all, steps included
+	Layout   uint64 // rows, types, colliders, materials, the period, or which joints exist
+	Scenery  uint64 // anything about a static body; implies Layout
+	Edits    uint64 // anything at all, steps included
+	Restores uint64 // the whole world, by Restore
+
+	Forced  bool // Force or Torque may be non-zero; the step clears them and this
+	Flagged bool // a row may be flagged Changed; the step clears those flags and this
+	Written bool // columns were lent for writing, and Audit has not seen them since
+
+	// Frozen makes package ecs refuse every change. Set it while users' code runs in parallel.
+	Frozen bool
+	// Lender is a func(*ecs.World, int) ecs.Chunk that returns the chunk of that number.
+	// Package ecs leaves it here because it cannot export it to package systems alone.
+	Lender any
+
+	loans   atomic.Int32
+	watch   watch
+	graph   graph
+	moveOf  []int32 // by entity index: where in Moves to look
+	recent  recent
+	scratch scratch
+}
+
+// Of returns the store inside an *ecs.World. The constraint admits only types
+// defined as Sealed, which makes the conversion safe.
+func Of[W ~struct{ world World }](w *W) *World { return (*World)(unsafe.Pointer(w)) }
+
+// Sealed is a World with its fields out of sight, to define ecs.World from.
+type Sealed struct{ world World }
+
+// DefaultMaterial is the first material of a new world.
+func DefaultMaterial() Material { return Material{Density: 1, Friction: 0.5} }
+
+// Rearranged notes a change to what Layout names, on a body with the given flags.
+func (w *World) Rearranged(flags Flags) {
+	if flags&Static != 0 {
+		w.Scenery++
+	}
+	w.Layout++
+	w.Edits++
 }
 
 // A Slot finds an entity's row.
@@ -82,10 +126,17 @@ const (
 	Changed
 )
 
+// Dynamic reports whether the body is of the type that forces move.
+func (f Flags) Dynamic() bool { return f&(Static|Kinematic) == 0 }
+
+// Free reports whether the body is dynamic and enabled.
+func (f Flags) Free() bool { return f&(Static|Kinematic|Disabled) == 0 }
+
 // Detail is what a plain disc does without: a plain disc is one solid centred circle
 // with no filter, no drag and ordinary gravity. A Detail is never changed in place,
 // so rows and clones share it.
 type Detail struct {
+	Colliders               []Collider // as the user gave them
 	Parts                   []Part
 	Center                  spatial.Vec // of mass, in the body's frame
 	GravityScale            float64

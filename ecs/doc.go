@@ -1,0 +1,47 @@
+// Package ecs is Scree's world: entities, bodies, materials and joints, held as
+// columns that a host reads and writes in bulk. Package systems steps it.
+//
+// Units are SI, y is up, and angles are radians counter-clockwise. Zero values are
+// useful: a [Body] is dynamic and weighed by density, and a [Filter] collides with all.
+// Every error wraps [ErrInvalid], [ErrStale], [ErrNotBody] or [ErrBusy], and a call
+// that returns one has changed nothing. [MaxCoordinate] and its kin are the limits.
+//
+// # Bodies
+//
+//   - Add: [World.Spawn], [World.SpawnBatch], with [Solid] or a list of [Collider].
+//   - Read: [World.State] for motion, [World.Body] for everything, [World.Asleep].
+//   - Change type, colliders, mass or drag; disable and enable: [World.SetBody].
+//   - Remove: [World.Remove]. Ask after one: [World.Alive], [World.IsBody].
+//
+// # Driving
+//
+//   - [World.SetVelocity], [World.SetAngularVelocity], [World.Teleport], [World.Wake].
+//   - For one step: [World.ApplyForce], [World.ApplyForceAt], [World.ApplyTorque].
+//   - At once: [World.ApplyImpulse], [World.ApplyImpulseAt], [World.ApplyAngularImpulse], [World.Explode].
+//   - A kinematic body to a pose: [World.MoveTo].
+//
+// # Surfaces and space
+//
+//   - Materials: [World.AddMaterial], [World.SetMaterial], and [World.SetOverride] for a pair.
+//   - What touches what: [Filter], and a collider's Sensor and OneWay.
+//   - Periodic boundaries: [World.SetPeriod]; [State] has the wrap counts.
+//
+// # Joints
+//
+//   - Add, change and remove: [World.AddJoint], [World.Joint], [World.SetJoint], [World.RemoveJoint].
+//   - Angle, travel, force and torque: [World.JointState].
+//   - List: [World.Joints], [World.JointsOf].
+//
+// # In bulk
+//
+//   - Read or write the columns of a [Chunk]: [World.Each], [World.Write].
+//   - Keep data of your own beside them: [Register], [RegisterWithCodec], [Component.Column].
+//   - Entities that are not bodies: [World.NewEntity], [World.EachPlain].
+//   - Mirror the entities of another ECS: [Bridge].
+//
+// # The whole world
+//
+//   - Energy, momentum and centre of mass: [World.Totals], [World.SpringEnergy].
+//   - Roll back or search: [World.Clone], [World.Restore]. Compare runs: [World.Hash].
+//   - The clock: [World.Steps], [World.Time].
+package ecs
