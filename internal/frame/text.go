@@ -1,0 +1,62 @@
+package frame
+
+import (
+	"net/url"
+	"strconv"
+	"strings"
+)
+
+// guarded holds what starts a formula in a spreadsheet, and the apostrophe that guards against it.
+const guarded = "=+-@\t\r\n'"
+
+// String returns the type's name in scene and particle files.
+func (t Type) String() string { return [...]string{"dynamic", "kinematic", "static"}[t] }
+
+// AppendNumber appends the shortest text that reads back as exactly v.
+func AppendNumber(dst []byte, v float64) []byte { return strconv.AppendFloat(dst, v, 'g', -1, 64) }
+
+// AppendCell appends a user's text as a CSV cell that no spreadsheet takes for a formula.
+func AppendCell(dst []byte, text string) []byte {
+	if text == "" {
+		return dst
+	}
+	if strings.IndexByte(guarded, text[0]) >= 0 {
+		text = "'" + text
+	}
+	if !strings.ContainsAny(text, ",;\t\"\r\n") && strings.TrimSpace(text) == text {
+		return append(dst, text...)
+	}
+	dst = append(dst, '"')
+	dst = append(dst, strings.ReplaceAll(text, `"`, `""`)...)
+	return append(dst, '"')
+}
+
+// ParseCell returns the text that [AppendCell] was given, from a cell without its quotes.
+func ParseCell(cell string) string {
+	if len(cell) > 1 && cell[0] == '\'' && strings.IndexByte(guarded, cell[1]) >= 0 {
+		return cell[1:]
+	}
+	return cell
+}
+
+// AppendWord appends a user's text as one word of ASCII, percent-encoded. No text is a hyphen.
+func AppendWord(dst []byte, text string) []byte {
+	switch text {
+	case "":
+		return append(dst, '-')
+	case "-":
+		return append(dst, "%2D"...)
+	}
+	return append(dst, strings.ReplaceAll(url.QueryEscape(text), "+", "%20")...)
+}
+
+// ParseWord returns the text that [AppendWord] was given. Other words stay as they are.
+func ParseWord(word string) string {
+	if word == "-" {
+		return ""
+	}
+	if text, err := url.PathUnescape(word); err == nil {
+		return text
+	}
+	return word
+}
