@@ -1,0 +1,154 @@
+// Package pool runs numbered tasks on worker goroutines.
+//
+// A run ends when its tasks are done, not when all workers arrive, so the caller
+// alone can always finish and a slow worker delays only the task that it holds.
+package pool
+
+import (
+	"fmt"
+	"runtime"
+	"runtime/debug"
+	"sync"
+	"sync/atomic"
+)
+
+// spins is how often an idle worker looks for work before it parks: long enough
+// to bridge the serial parts of a step, since waking costs more than a tile.
+const spins = 1 << 17
+
+// A Pool is safe for concurrent use. A run that finds it busy, as a nested one does,
+// runs on its caller alone.
+type Pool struct {
+	workers int
+	busy    atomic.Bool
+	task    func(i, worker int)
+	failure atomic.Pointer[Panic]
+
+	_       [64]byte
+	open    atomic.Uint64 // the unclaimed tasks: first in the high half, end in the low
+	pending atomic.Int64
+	_       [64]byte
+
+	parked atomic.Int32
+	wake   chan struct{}
+	closed chan struct{}
+	once   sync.Once
+	exited sync.WaitGroup
+}
+
+// A Panic carries a task's panic to the caller of Run.
+type Panic struct {
+	Value any
+	Stack []byte
+}
+
+func (p *Panic) Error() string { return fmt.Sprintf("%v\n\n%s", p.Value, p.Stack) }
+
+// Unwrap returns the panic's value, if that is an error.
+func (p *Panic) Unwrap() error {
+	err, _ := p.Value.(error)
+	return err
+}
+
+// New returns a pool of the given size, its caller included. It hands each other worker's
+// loop to start, which must run it on another goroutine; nil starts plain goroutines.
+// Workers beyond the number of cores could only take turns, so they are left out.
+func New(workers int, start func(loop func())) *Pool {
+	workers = max(1, min(workers, runtime.GOMAXPROCS(0)))
+	p := &Pool{workers: workers, wake: make(chan struct{}, workers), closed: make(chan struct{})}
+	for id := 1; id < workers; id++ {
+		if start == nil {
+			p.exited.Go(func() { p.serve(id) })
+		} else {
+			start(func() { p.serve(id) })
+		}
+	}
+	return p
+}
+
+// Workers returns the bound on the worker numbers that tasks are given.
+func (p *Pool) Workers() int { return p.workers }
+
+// Close stops the workers. Later runs use their caller alone.
+func (p *Pool) Close() {
+	p.once.Do(func() { close(p.closed) })
+	p.exited.Wait()
+}
+
+// Run calls task for each i below n and returns when all calls have.
+func (p *Pool) Run(n int, task func(i, worker int)) {
+	if n < 2 || p.workers == 1 || !p.busy.CompareAndSwap(false, true) {
+		for i := range n {
+			task(i, 0)
+		}
+		return
+	}
+	p.task = task
+	p.pending.Store(int64(n))
+	p.open.Store(uint64(n))
+	for range min(int(p.parked.Load()), n-1) {
+		select {
+		case p.wake <- struct{}{}:
+		default:
+		}
+	}
+	p.drain(0)
+	for i := 1; p.pending.Load() > 0; i++ {
+		if i%spins == 0 {
+			runtime.Gosched()
+		}
+	}
+	failure := p.failure.Swap(nil)
+	p.task = nil
+	p.busy.Store(false)
+	if failure != nil {
+		panic(failure)
+	}
+}
+
+// drain claims tasks until none is left. Odd workers claim from the far end,
+// so that a tile tends to stay in the same core's cache from run to run.
+func (p *Pool) drain(worker int) (worked bool) {
+	for {
+		open := p.open.Load()
+		first, end := open>>32, open&(1<<32-1)
+		if first == end {
+			return worked
+		}
+		i, rest := first, open+1<<32
+		if worker%2 == 1 {
+			i, rest = end-1, open-1
+		}
+		if p.open.CompareAndSwap(open, rest) {
+			p.call(int(i), worker)
+			worked = true
+		}
+	}
+}
+
+func (p *Pool) call(i, worker int) {
+	defer func() {
+		if value := recover(); value != nil {
+			p.failure.CompareAndSwap(nil, &Panic{value, debug.Stack()})
+		}
+		p.pending.Add(-1)
+	}()
+	p.task(i, worker)
+}
+
+func (p *Pool) serve(worker int) {
+	for {
+		for idle := 0; idle < spins; idle++ {
+			if p.drain(worker) {
+				idle = 0
+			}
+		}
+		p.parked.Add(1)
+		select {
+		case <-p.wake:
+			p.parked.Add(-1)
+		case <-p.closed:
+			return
+		}
+	}
+}
