@@ -23,6 +23,9 @@ func (c *Collider) Check() error {
 	if err := c.Shape.Err(); err != nil {
 		return fmt.Errorf("%w: %w", ErrInvalid, err)
 	}
+	if b := c.Shape.Bounds(); !within(b.Min, MaxCoordinate) || !within(b.Max, MaxCoordinate) {
+		return Invalid("the shape reaches beyond ±%g", MaxCoordinate)
+	}
 	if !c.OneWay.IsFinite() {
 		return Invalid("the one-way direction is not finite")
 	}

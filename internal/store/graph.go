@@ -99,7 +99,7 @@ func (w *World) RemoveJoint(index int) {
 
 // JointHandle returns the ecs.JointID of a live joint.
 func (w *World) JointHandle(index int) uint64 {
-	return handle(w.Joints[index].Generation, uint32(index))
+	return Handle(w.Joints[index].Generation, uint32(index))
 }
 
 // JointIndex returns the index of a joint, or -1 if its handle is null or stale.

@@ -94,12 +94,13 @@ func (w *World) Add() int {
 		w.Slots = append(w.Slots, Slot{Generation: 1})
 	}
 	w.Slots[index].Row = int32(row)
-	w.Entity[row] = handle(w.Slots[index].Generation, index)
+	w.Entity[row] = Handle(w.Slots[index].Generation, index)
 	w.Edits++
 	return row
 }
 
-func handle(generation, index uint32) uint64 { return uint64(generation)<<32 | uint64(index) }
+// Handle packs the name of an entity or a joint.
+func Handle(generation, index uint32) uint64 { return uint64(generation)<<32 | uint64(index) }
 
 // Embody moves the row of an entity that is not a body among the bodies, and returns where.
 func (w *World) Embody(row int) int {
