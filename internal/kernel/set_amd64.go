@@ -1,0 +1,15 @@
+//go:build !purego
+
+package kernel
+
+import "github.com/klauspost/cpuid/v2"
+
+func vectorSets() []Set {
+	switch {
+	case !cpuid.CPU.Supports(cpuid.AVX, cpuid.AVX2, cpuid.BMI2, cpuid.POPCNT):
+		return nil
+	case !cpuid.CPU.Supports(cpuid.AVX512F, cpuid.AVX512DQ, cpuid.AVX512VL):
+		return []Set{AVX2}
+	}
+	return []Set{AVX2, AVX512}
+}

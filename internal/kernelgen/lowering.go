@@ -1,0 +1,152 @@
+package main
+
+import "slices"
+
+const signBit = 1 << 31
+
+// A target is what the stages before printing need to know of an instruction set.
+type target struct {
+	name           string
+	width          int // lanes in a vector
+	vectors, masks int // registers; with no mask registers, conditions are vectors
+	memoryOperands bool
+	hasMinMax      bool // with the meaning of lesser and greater
+}
+
+func (t target) bytes() int64 { return int64(4 * t.width) }
+
+// A lowering rewrites a kernel in the operations of a target.
+type lowering struct {
+	graph
+	target
+	done    map[*node]*node
+	effects []*node
+}
+
+func lower(k *kernel, t target) *lowering {
+	l := &lowering{target: t, done: map[*node]*node{}}
+	for _, n := range k.needed(k.effects, nil) {
+		var args []*node
+		for _, arg := range n.operands() {
+			args = append(args, l.done[arg])
+		}
+		l.done[n] = l.rewrite(n, args)
+	}
+	return l
+}
+
+func (l *lowering) rewrite(n *node, args []*node) *node {
+	switch n.op {
+	case opGather:
+		return l.gather(n)
+	case opScatter:
+		for row, v := range l.transpose(args) {
+			l.effects = append(l.effects, l.add(term{op: opPutRow, args: [3]*node{v}, table: n.table, field: n.field, row: row}))
+		}
+		return nil
+	case opNeg:
+		return l.apply(opXor, args[0], l.pattern(signBit))
+	case opAbs:
+		return l.apply(opAnd, args[0], l.pattern(signBit-1))
+	case opSigned:
+		return l.apply(opXor, args[0], l.apply(opAnd, args[1], l.pattern(signBit)))
+	case opMin, opMax:
+		return l.extreme(n.op, args[0], args[1])
+	case opSelect:
+		return l.blend(args[2], args[1], args[0])
+	case opNot:
+		return l.apply(opXor, args[0], l.truth(true))
+	case opAnd:
+		for i, arg := range n.operands() {
+			if arg.op == opNot {
+				return l.apply(opAndNot, l.done[arg.args[0]], args[1-i])
+			}
+		}
+	}
+	t := n.term
+	copy(t.args[:], args)
+	lowered := l.add(t)
+	if n.op.isEffect() {
+		l.effects = append(l.effects, lowered)
+	}
+	return lowered
+}
+
+// gather makes the whole transpose. The shuffles that only unused fields need are never scheduled.
+func (l *lowering) gather(n *node) *node {
+	within := n.field.offset % partSize
+	rows := make([]*node, 4)
+	for row := range rows {
+		rows[row] = l.add(term{op: opGetRow, table: n.table, field: field{offset: n.field.offset - within}, row: row})
+	}
+	return l.transpose(rows)[within/4]
+}
+
+// transpose turns each 4×4 block of four vectors.
+func (l *lowering) transpose(v []*node) []*node {
+	low01, high01 := l.apply(opZipLow32, v[0], v[1]), l.apply(opZipHigh32, v[0], v[1])
+	low23, high23 := l.apply(opZipLow32, v[2], v[3]), l.apply(opZipHigh32, v[2], v[3])
+	return []*node{
+		l.apply(opZipLow64, low01, low23), l.apply(opZipHigh64, low01, low23),
+		l.apply(opZipLow64, high01, high23), l.apply(opZipHigh64, high01, high23),
+	}
+}
+
+func (l *lowering) extreme(o op, x, y *node) *node {
+	switch {
+	case l.hasMinMax:
+		return l.apply(o, x, y)
+	case o == opMin:
+		return l.blend(l.apply(opLess, x, y), x, y)
+	default:
+		return l.blend(l.apply(opLess, y, x), x, y)
+	}
+}
+
+func (l *lowering) blend(cond, yes, no *node) *node {
+	switch {
+	case l.masks == 0 && no.isZero():
+		return l.apply(opAnd, cond, yes)
+	case l.masks == 0 && yes.isZero():
+		return l.apply(opAndNot, cond, no)
+	default:
+		return l.add(term{op: opSelect, args: [3]*node{no, yes, cond}})
+	}
+}
+
+// A program is a kernel ready to print.
+type program struct {
+	setup  []instruction // once a call: computes the invariants and saves them in the frame
+	body   []instruction // once for each vector of lanes
+	slots  int           // vectors in the frame
+	slices []field       // those of the pass that the body indexes
+}
+
+func compile(k *kernel, t target) program {
+	l := lower(k, t)
+	nodes := l.needed(l.effects, func(n *node) bool { return n.invariant || n.op == opLoad })
+	var p program
+	var saves []*node
+	homes := map[*node]operand{}
+	for _, n := range nodes {
+		if n.table.stride != 0 && !slices.Contains(p.slices, n.table.slice) {
+			p.slices = append(p.slices, n.table.slice)
+		}
+		for _, arg := range n.operands() {
+			if _, ok := homes[arg]; ok {
+				continue
+			}
+			if arg.op == opLoad {
+				homes[arg] = operand{inLanes, int(arg.field.offset)}
+			} else if arg.invariant {
+				homes[arg] = operand{inFrame, len(saves)}
+				saves = append(saves, l.add(term{op: opSave, args: [3]*node{arg}, row: len(saves)}))
+			}
+		}
+	}
+	var setupSlots, bodySlots int
+	p.setup, setupSlots = allocate(t, depthFirst(l.needed(saves, nil)), nil, len(saves))
+	p.body, bodySlots = bestSchedule(t, nodes, homes, len(saves))
+	p.slots = max(setupSlots, bodySlots)
+	return p
+}

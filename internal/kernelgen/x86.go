@@ -1,0 +1,266 @@
+package main
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+)
+
+func avx2() target {
+	return target{name: "AVX2", width: 8, vectors: 16, memoryOperands: true, hasMinMax: true}
+}
+
+// K0 cannot select, which leaves seven masks.
+func avx512() target {
+	return target{name: "AVX512", width: 16, vectors: 32, masks: 7, memoryOperands: true, hasMinMax: true}
+}
+
+func x86File(kernels []*kernel, t target) string {
+	var l listing
+	l.assemblyHeader()
+	for _, k := range kernels {
+		(&x86{listing: &l, target: t, kernel: k, program: compile(k, t)}).function()
+	}
+	scanX86(&l, t)
+	return l.String()
+}
+
+// An x86 prints one kernel. SI points to the batch, DI to the same moved on by the lanes done, and BX to the
+// aligned frame. The other registers hold the slices of records and, as far as they go, scaled indices.
+// The wrapper that Go puts round assembly restores R14 and X15.
+type x86 struct {
+	*listing
+	target
+	*kernel
+	program
+	bases   []string   // for each of program.slices that has a register
+	indices []indexReg // the least recently used first
+}
+
+type indexReg struct {
+	name  string
+	holds scaledIndex
+}
+
+// A scaledIndex is the index of one lane times a factor.
+type scaledIndex struct {
+	index  field
+	lane   int
+	factor int64
+}
+
+func (x *x86) function() {
+	free := []string{"R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15", "DX", "CX", "AX"}
+	x.bases = free[:len(x.slices)]
+	for _, name := range free[len(x.slices):] {
+		x.indices = append(x.indices, indexReg{name: name})
+	}
+	size := x.bytes()
+	// Below the vectors lie the end of the batches at 0(SP), and the number of lanes done at 8(SP).
+	x.line("\n// func %s%s(batches []%s, p *%s)", x.kernel.name, x.target.name, x.batch, x.pass)
+	x.line("TEXT ·%s%s(SB), 0, $%d-32", x.kernel.name, x.target.name, 16+size*int64(x.slots+1))
+	x.emit("LEAQ %d(SP), BX", 16+size-1)
+	x.emit("ANDQ $-%d, BX", size)
+	x.emit("MOVQ p+24(FP), DI")
+	for i, slice := range x.slices {
+		x.emit("MOVQ %d(DI), %s // p%s", slice.offset, x.bases[i], slice.path)
+	}
+	x.instructions(x.setup)
+	x.emit("MOVQ batches_base+0(FP), SI")
+	x.emit("MOVQ batches_len+8(FP), AX")
+	x.emit("IMUL3Q $%d, AX, AX", x.size)
+	x.emit("ADDQ SI, AX")
+	x.emit("MOVQ AX, 0(SP)")
+	x.emit("JMP more")
+	x.line("\nbatch:")
+	x.batchLoop()
+	x.line("\nnext:")
+	x.emit("ADDQ $%d, SI", x.size)
+	x.line("\nmore:")
+	x.emit("CMPQ SI, 0(SP)")
+	x.emit("JCS batch")
+	x.emit("VZEROUPPER")
+	x.emit("RET")
+}
+
+func (x *x86) batchLoop() {
+	x.emit("CMPL %d(SI), $0", x.count.offset)
+	x.emit("JLE next")
+	x.emit("MOVQ SI, DI")
+	x.emit("MOVL $0, 8(SP)")
+	for _, f := range x.marks() {
+		x.emit("MOVL $0, %d(SI)", f.offset)
+	}
+	x.line("\nlanes:")
+	x.instructions(x.body)
+	if x.width < lanes {
+		x.emit("ADDQ $%d, DI", x.bytes())
+		x.emit("MOVL 8(SP), AX")
+		x.emit("ADDL $%d, AX", x.width)
+		x.emit("MOVL AX, 8(SP)")
+		x.emit("CMPL AX, %d(SI)", x.count.offset)
+		x.emit("JLT lanes")
+	}
+	for _, f := range x.marks() {
+		x.emit("MOVL %d(SI), CX", x.count.offset)
+		x.emit("BZHIL CX, %d(SI), AX", f.offset)
+		x.emit("MOVL AX, %d(SI)", f.offset)
+	}
+}
+
+func (x *x86) operand(o operand) string {
+	switch {
+	case o.in == inFrame:
+		return fmt.Sprintf("%d(BX)", int64(o.at)*x.bytes())
+	case o.in == inLanes:
+		return fmt.Sprintf("%d(DI)", o.at)
+	case o.in == inMask:
+		return fmt.Sprint("K", o.at+1)
+	case x.width == 16:
+		return fmt.Sprint("Z", o.at)
+	default:
+		return fmt.Sprint("Y", o.at)
+	}
+}
+
+func (x *x86) instructions(code []instruction) {
+	for _, in := range code {
+		n, dst := in.node, x.operand(in.dst)
+		var args []string
+		for _, arg := range in.args {
+			args = append(args, x.operand(arg))
+		}
+		switch in.op {
+		case opConst:
+			x.constant(n, in.dst)
+		case opShared:
+			x.emit("VBROADCASTSS %d(DI), %s // p%s", n.field.offset, dst, n.field.path)
+		case opSplat:
+			x.emit("VBROADCASTSS %d(SI), %s // c%s", n.field.offset, dst, n.field.path)
+		case opStore:
+			x.emit("VMOVUPS %s, %d(DI) // c%s", args[0], n.field.offset, n.field.path)
+		case opSave, opReload:
+			if in.dst.in == inMask || in.args[0].in == inMask {
+				x.emit("KMOVW %s, %s", args[0], dst)
+			} else {
+				x.emit("VMOVUPS %s, %s", args[0], dst)
+			}
+		case opMark:
+			x.mark(args[0], n.field)
+		case opGetRow:
+			x.getRow(n, in.dst)
+		case opPutRow:
+			x.putRow(n, in.args[0])
+		case opSelect:
+			if x.masks > 0 {
+				x.emit("VBLENDMPS %s, %s, %s, %s", args[1], args[0], args[2], dst)
+			} else {
+				x.emit("VBLENDVPS %s, %s, %s, %s", args[2], args[1], args[0], dst)
+			}
+		default:
+			slices.Reverse(args)
+			x.emit("%s %s, %s", x86Mnemonic(in), strings.Join(args, ", "), dst)
+		}
+	}
+}
+
+func x86Mnemonic(in instruction) string {
+	switch {
+	case in.args[0].in == inMask:
+		return map[op]string{opAnd: "KANDW", opOr: "KORW", opXor: "KXORW", opAndNot: "KANDNW"}[in.op]
+	case in.swapped && in.op == opLess:
+		return "VCMPPS $0x1e,"
+	case in.swapped && in.op == opLessEq:
+		return "VCMPPS $0x1d,"
+	}
+	return map[op]string{
+		opAdd: "VADDPS", opSub: "VSUBPS", opMul: "VMULPS", opDiv: "VDIVPS", opSqrt: "VSQRTPS",
+		opMin: "VMINPS", opMax: "VMAXPS",
+		opLess: "VCMPPS $0x11,", opLessEq: "VCMPPS $0x12,", opEqual: "VCMPPS $0x00,",
+		opAnd: "VANDPS", opOr: "VORPS", opXor: "VXORPS", opAndNot: "VANDNPS",
+		opZipLow32: "VUNPCKLPS", opZipHigh32: "VUNPCKHPS", opZipLow64: "VUNPCKLPD", opZipHigh64: "VUNPCKHPD",
+	}[in.op]
+}
+
+func (x *x86) constant(n *node, dst operand) {
+	x.emit("MOVL $%#x, AX", n.bits)
+	if dst.in == inMask {
+		x.emit("KMOVW AX, %s", x.operand(dst))
+		return
+	}
+	x.emit("VMOVD AX, X%d", dst.at)
+	x.emit("VPBROADCASTD X%d, %s", dst.at, x.operand(dst))
+}
+
+func (x *x86) mark(cond string, f field) {
+	bits := x.takeRegister(scaledIndex{})
+	if x.masks > 0 {
+		x.emit("KMOVW %s, %s", cond, bits)
+	} else {
+		done := x.takeRegister(scaledIndex{})
+		x.emit("VMOVMSKPS %s, %s", cond, bits)
+		x.emit("MOVL 8(SP), %s", done)
+		x.emit("SHLXL %s, %s, %[2]s", done, bits)
+	}
+	x.emit("ORL %s, %d(SI) // c%s", bits, f.offset, f.path)
+}
+
+func (x *x86) getRow(n *node, dst operand) {
+	x.emit("VMOVUPS %s, X%d", x.address(n, 0), dst.at)
+	for part := 1; part < x.width/4; part++ {
+		x.emit("VINSERT%s $%d, %s, %s, %[4]s", x.partSuffix(), part, x.address(n, part), x.operand(dst))
+	}
+}
+
+func (x *x86) putRow(n *node, src operand) {
+	x.emit("VMOVUPS X%d, %s", src.at, x.address(n, 0))
+	for part := 1; part < x.width/4; part++ {
+		x.emit("VEXTRACT%s $%d, %s, %s", x.partSuffix(), part, x.operand(src), x.address(n, part))
+	}
+}
+
+func (x *x86) partSuffix() string {
+	if x.width == 16 {
+		return "F32X4"
+	}
+	return "F128"
+}
+
+// address returns where the given 16 bytes of a row are in memory, loading their index if need be.
+func (x *x86) address(n *node, part int) string {
+	t, lane, offset := n.table, n.row+4*part, n.field.offset
+	want := scaledIndex{t.index, lane, t.stride}
+	if t.stride <= 32 {
+		want.factor = 4 // an address can scale by up to 8, so records of both sizes share a register
+	}
+	if t.consecutive {
+		want.lane, offset = 0, offset+int64(lane)*t.stride
+	}
+	loaded := slices.ContainsFunc(x.indices, func(r indexReg) bool { return r.holds == want })
+	r := x.takeRegister(want)
+	if !loaded {
+		if t.consecutive {
+			x.emit("MOVL %d(SI), %s // c%s", t.index.offset, r, t.index.path)
+			x.emit("ADDL 8(SP), %s", r)
+		} else {
+			x.emit("MOVL %d(DI), %s // c%s", t.index.offset+4*int64(lane), r, t.index.path)
+		}
+		if want.factor == 4 {
+			x.emit("SHLQ $2, %s", r)
+		} else {
+			x.emit("IMUL3Q $%d, %s, %[2]s", want.factor, r)
+		}
+	}
+	return fmt.Sprintf("%d(%s)(%s*%d)", offset, x.bases[slices.Index(x.slices, t.slice)], r, t.stride/want.factor)
+}
+
+// takeRegister returns the register that holds want, or else the least recently used one.
+func (x *x86) takeRegister(want scaledIndex) string {
+	i := 0
+	if want != (scaledIndex{}) {
+		i = max(0, slices.IndexFunc(x.indices, func(r indexReg) bool { return r.holds == want }))
+	}
+	name := x.indices[i].name
+	x.indices = append(slices.Delete(x.indices, i, i+1), indexReg{name, want})
+	return name
+}
