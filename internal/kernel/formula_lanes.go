@@ -26,9 +26,10 @@ func greater(a, b float32) float32 {
 	return b
 }
 
-// signed returns x, negated if the sign bit of s is set. Processors disagree on the sign of a NaN.
+// signed returns x, negated if the sign bit of s is set.
+// A NaN counts as positive, since processors disagree on its sign.
 func signed(x, s float32) float32 {
-	if math.Signbit(float64(s)) {
+	if math.Signbit(float64(lesser(s, 1))) {
 		return -x
 	}
 	return x

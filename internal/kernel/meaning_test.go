@@ -12,7 +12,9 @@ import (
 func clearMarks(v reflect.Value) {
 	switch v.Kind() {
 	case reflect.Uint32:
-		v.SetZero()
+		if v.CanSet() {
+			v.SetZero()
+		}
 	case reflect.Struct:
 		for _, field := range v.Fields() {
 			clearMarks(field)

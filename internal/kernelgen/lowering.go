@@ -49,7 +49,8 @@ func (l *lowering) rewrite(n *node, args []*node) *node {
 	case opAbs:
 		return l.apply(opAnd, args[0], l.pattern(signBit-1))
 	case opSigned:
-		return l.apply(opXor, args[0], l.apply(opAnd, args[1], l.pattern(signBit)))
+		s := l.extreme(opMin, args[1], l.number(1)) // keeps the sign of all but a NaN
+		return l.apply(opXor, args[0], l.apply(opAnd, s, l.pattern(signBit)))
 	case opMin, opMax:
 		return l.extreme(n.op, args[0], args[1])
 	case opSelect:

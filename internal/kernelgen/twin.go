@@ -129,6 +129,9 @@ func (w *twin) define(n *node) string {
 	switch n.op {
 	case opSelect:
 		w.line("%[1]s := %[2]s\nif %[4]s {\n%[1]s = %[3]s\n}", name, args[0], args[1], args[2])
+	case opSigned:
+		w.line("%s := %s", name, w.expression(n, args))
+		w.line("if %[3]s != %[3]s {\n%[1]s = %[2]s\n}", name, args[0], args[1])
 	case opMin:
 		w.line("%[1]s := %[3]s\nif %[2]s < %[3]s {\n%[1]s = %[2]s\n}", name, args[0], args[1])
 	case opMax:
