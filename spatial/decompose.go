@@ -47,16 +47,30 @@ func decompose(points []Vec) ([]Shape, error) {
 			corners = append(corners, m.edges[e].from)
 			m.edges[e].gone = true
 		}
-		corners, err := mendPolygon(corners)
-		if errors.Is(err, errNoArea) {
-			continue
+		if parts, err = appendConvex(parts, corners); err != nil {
+			return nil, err
 		}
+	}
+	return parts, nil
+}
+
+// appendConvex appends a convex face, halved until each piece is within the limit of corners.
+func appendConvex(parts []Shape, corners []Vec) ([]Shape, error) {
+	if half := len(corners) / 2; len(corners) > MaxPolygonPoints {
+		parts, err := appendConvex(parts, slices.Clone(corners[:half+1]))
 		if err != nil {
 			return nil, err
 		}
-		parts = append(parts, Shape{kind: KindPolygon, points: corners})
+		return appendConvex(parts, slices.Concat(corners[half:], corners[:1]))
 	}
-	return parts, nil
+	corners, err := mendPolygon(corners)
+	switch {
+	case errors.Is(err, errNoArea):
+		return parts, nil
+	case err != nil:
+		return nil, err
+	}
+	return append(parts, Shape{kind: KindPolygon, points: corners}), nil
 }
 
 // A mesh is an outline cut into faces, each a counter-clockwise ring of edges.
@@ -154,7 +168,7 @@ func (m *mesh) mergeFaces() {
 	slices.SortStableFunc(cuts, func(a, b int) int { return cmp.Compare(length(b), length(a)) })
 	for _, e := range cuts {
 		a, b := m.edges[e], m.edges[e+1]
-		if m.convex(a.prev, b.next) && m.convex(b.prev, a.next) && m.sides(e)+m.sides(e+1)-2 <= MaxPolygonPoints {
+		if m.convex(a.prev, b.next) && m.convex(b.prev, a.next) {
 			m.link(a.prev, b.next)
 			m.link(b.prev, a.next)
 			m.edges[e].gone, m.edges[e+1].gone = true, true
@@ -168,13 +182,4 @@ func (m *mesh) convex(in, out int) bool {
 	corner := [...]Vec{m.edges[in].from, m.edges[out].from, m.to(out)}
 	return turn(corner[0], corner[1], corner[2]) > 0 ||
 		distanceToSegment(corner[1], corner[0], corner[2]) <= tolerance(corner[:])/2
-}
-
-// sides counts the edges of the face that e belongs to.
-func (m *mesh) sides(e int) int {
-	n := 1
-	for other := m.edges[e].next; other != e; other = m.edges[other].next {
-		n++
-	}
-	return n
 }
