@@ -1,0 +1,83 @@
+package systems
+
+import (
+	"fmt"
+	"slices"
+	"unsafe"
+
+	"github.com/scree2d/scree/internal/query"
+	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// A Ray is the straight path between two points.
+//
+// A ray hits a collider where it enters. So it does not hit one that it starts
+// inside, whatever the shape, and a ray from a body's centre sees past that body.
+// One-way colliders stop rays from both sides.
+type Ray struct{ From, To spatial.Vec }
+
+func (r Ray) check() error {
+	var c store.Check
+	c.Vec("From", r.From, store.MaxCoordinate)
+	c.Vec("To", r.To, store.MaxCoordinate)
+	return c.Err
+}
+
+// Raycast returns the first collider that ray enters, or the zero Hit if there is none.
+func (s *Sim) Raycast(ray Ray, filter QueryFilter) (Hit, error) {
+	if err := ray.check(); err != nil {
+		return Hit{}, fmt.Errorf("raycast: %w", err)
+	}
+	return Hit(s.index.Raycast(s.world, query.Ray(ray), (*query.Filter)(&filter))), nil
+}
+
+// RaycastAll appends the colliders that ray enters, nearest first, each where it first does.
+func (s *Sim) RaycastAll(dst []Hit, ray Ray, filter QueryFilter) ([]Hit, error) {
+	if err := ray.check(); err != nil {
+		return dst, fmt.Errorf("raycast: %w", err)
+	}
+	return publicHits(s.index.RaycastAll(s.world, innerHits(dst), query.Ray(ray), (*query.Filter)(&filter))), nil
+}
+
+// RaycastBatch appends what [Sim.Raycast] returns for each ray, using all the workers.
+func (s *Sim) RaycastBatch(dst []Hit, rays []Ray, filter QueryFilter) ([]Hit, error) {
+	for i, ray := range rays {
+		if err := ray.check(); err != nil {
+			return dst, fmt.Errorf("raycast: ray %d: %w", i, err)
+		}
+	}
+	all := slices.Grow(dst, len(rays))[:len(dst)+len(rays)]
+	inner := unsafe.Slice((*query.Ray)(unsafe.SliceData(rays)), len(rays))
+	s.index.RaycastBatch(s.world, s.pool, innerHits(all[len(dst):]), inner, (*query.Filter)(&filter))
+	return all, nil
+}
+
+// CastShape slides a shape along path, held at angle, and returns the first collider
+// that it touches, or the zero Hit if there is none. A collider that it overlaps
+// at the start is hit at distance 0, with the shortest way out as the normal.
+func (s *Sim) CastShape(shape spatial.Shape, angle float64, path Ray, filter QueryFilter) (Hit, error) {
+	if err := checkShapeCast(shape, angle, path); err != nil {
+		return Hit{}, err
+	}
+	return Hit(s.index.CastShape(s.world, shape, angle, query.Ray(path), (*query.Filter)(&filter))), nil
+}
+
+// CastShapeAll is [Sim.CastShape] for every collider on the path, appended nearest first.
+func (s *Sim) CastShapeAll(dst []Hit, shape spatial.Shape, angle float64, path Ray, filter QueryFilter) ([]Hit, error) {
+	if err := checkShapeCast(shape, angle, path); err != nil {
+		return dst, err
+	}
+	return publicHits(s.index.CastShapeAll(s.world, innerHits(dst), shape, angle, query.Ray(path), (*query.Filter)(&filter))), nil
+}
+
+func checkShapeCast(shape spatial.Shape, angle float64, path Ray) error {
+	c := store.Check{Err: shape.Err()}
+	if c.Err == nil {
+		c.Err = path.check()
+	}
+	if c.Size("angle", angle, store.MaxCoordinate); c.Err != nil {
+		return fmt.Errorf("cast shape: %w", c.Err)
+	}
+	return nil
+}
