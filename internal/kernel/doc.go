@@ -31,8 +31,8 @@
 //
 // A batch has a field Count int32, the number of lanes in use. One with none is skipped. Vector
 // code may compute the spare lanes too and checks no index, so they must point at records that
-// exist and that do not matter. No lane in use may touch a record that another lane writes.
-// Marks are overwritten, and have no bit set at or above Count.
+// exist and that do not matter. Indices are below 2³⁰. No lane in use may touch a record that
+// another lane writes. Marks are overwritten, and have no bit set at or above Count.
 package kernel
 
 //go:generate go run ../kernelgen

@@ -80,206 +80,207 @@ lanes:
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F3
-	WORD $0x4e817804 // zip2 v4.4s, v0.4s, v1.4s
-	WORD $0x4e837845 // zip2 v5.4s, v2.4s, v3.4s
-	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
-	FMOVQ 0(R2), F7
-	WORD $0x4e271cc8 // and v8.16b, v6.16b, v7.16b
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R6), F4
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	FMOVQ 16(R2), F11
-	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
+	FMOVQ 16(R6), F5
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
+	FMOVQ 16(R6), F6
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e681cc8 // bic v8.16b, v6.16b, v8.16b
+	FMOVQ 16(R6), F7
+	FMOVQ 96(R2), F8
+	FMOVQ 448(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ 256(R1), F10
+	FMOVQ 128(R2), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 320(R1), F12
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	FMOVQ 112(R2), F13
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4e81780e // zip2 v14.4s, v0.4s, v1.4s
+	WORD $0x4e83784f // zip2 v15.4s, v2.4s, v3.4s
+	FMOVQ 80(R2), F16
+	FMOVQ 960(R1), F17
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	FMOVQ 96(R2), F2
-	FMOVQ 448(R1), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4ec1380e // zip1 v14.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e271dc1 // and v1.16b, v14.16b, v7.16b
-	WORD $0x4e271c0f // and v15.16b, v0.16b, v7.16b
-	WORD $0x6ea1e561 // fcmgt v1.4s, v11.4s, v1.4s
-	FMOVQ 112(R2), F16
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6eafe56b // fcmgt v11.4s, v11.4s, v15.4s
-	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
-	WORD $0x4e6b1c0b // bic v11.16b, v0.16b, v11.16b
-	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
-	FMOVQ 256(R1), F17
-	FMOVQ 128(R2), F18
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	FMOVQ 64(R1), F19
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	FMOVQ 320(R1), F19
-	WORD $0x6e32de73 // fmul v19.4s, v19.4s, v18.4s
-	FMOVQ 128(R1), F20
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
-	FMOVQ 32(R2), F20
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 144(R2), F17
-	WORD $0x6e31ddd5 // fmul v21.4s, v14.4s, v17.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e31dc13 // fmul v19.4s, v0.4s, v17.4s
-	WORD $0x4e8a3936 // zip1 v22.4s, v9.4s, v10.4s
-	WORD $0x4e8d3997 // zip1 v23.4s, v12.4s, v13.4s
-	WORD $0x4ed73ad8 // zip1 v24.2d, v22.2d, v23.2d
-	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
-	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
-	WORD $0x4eca392c // zip1 v12.2d, v9.2d, v10.2d
-	WORD $0x6e34dd0d // fmul v13.4s, v8.4s, v20.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4ed77acd // zip2 v13.2d, v22.2d, v23.2d
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x4e35d5f4 // fadd v20.4s, v15.4s, v21.4s
-	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
-	FMOVQ 512(R1), F21
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x4e2e1cee // and v14.16b, v7.16b, v14.16b
-	FMOVQ 80(R2), F21
-	FMOVQ 960(R1), F22
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	FMOVQ 576(R1), F23
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	FMOVQ 640(R1), F23
-	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
-	FMOVQ 704(R1), F25
-	WORD $0x4eb9d579 // fsub v25.4s, v11.4s, v25.4s
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	FMOVQ 192(R1), F16
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
-	FMOVQ 768(R1), F16
-	WORD $0x4e35d615 // fadd v21.4s, v16.4s, v21.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	FMOVQ 896(R1), F14
-	WORD $0x4e2ed58e // fadd v14.4s, v12.4s, v14.4s
-	WORD $0x4e2e1cee // and v14.16b, v7.16b, v14.16b
-	FMOVQ 48(R2), F26
-	WORD $0x6eaee75b // fcmgt v27.4s, v26.4s, v14.4s
-	VBIF V27.B16, V26.B16, V14.B16
-	FMOVQ 832(R1), F26
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
-	WORD $0x6e39df3b // fmul v27.4s, v25.4s, v25.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	FMOVQ 176(R2), F16
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	FMOVQ 160(R2), F8
-	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ 384(R1), F23
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x4e261cf7 // and v23.16b, v7.16b, v6.16b
-	WORD $0x4e351cf9 // and v25.16b, v7.16b, v21.16b
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x4e3bd757 // fadd v23.4s, v26.4s, v27.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e36ded0 // fmul v16.4s, v22.4s, v22.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	FMOVQ 64(R2), F17
-	WORD $0x6eb1e411 // fcmgt v17.4s, v0.4s, v17.4s
-	WORD $0x6eb5e6f2 // fcmgt v18.4s, v23.4s, v21.4s
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	WORD $0x4e321e2e // and v14.16b, v17.16b, v18.16b
-	VBIT V14.B16, V24.B16, V1.B16
-	VBIT V14.B16, V13.B16, V11.B16
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4eca7925 // zip2 v5.2d, v9.2d, v10.2d
-	WORD $0x6ea7e507 // fcmgt v7.4s, v8.4s, v7.4s
-	WORD $0x4e933a88 // zip1 v8.4s, v20.4s, v19.4s
-	WORD $0x4e8438c9 // zip1 v9.4s, v6.4s, v4.4s
-	WORD $0x4e937a8a // zip2 v10.4s, v20.4s, v19.4s
-	WORD $0x4e8478c4 // zip2 v4.4s, v6.4s, v4.4s
-	WORD $0x4e8b3826 // zip1 v6.4s, v1.4s, v11.4s
-	WORD $0x4e85398d // zip1 v13.4s, v12.4s, v5.4s
-	WORD $0x4e8b7821 // zip2 v1.4s, v1.4s, v11.4s
-	WORD $0x4e857985 // zip2 v5.4s, v12.4s, v5.4s
-	WORD $0x4ec9390b // zip1 v11.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ec43949 // zip1 v9.2d, v10.2d, v4.2d
-	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
-	WORD $0x4ecd38ca // zip1 v10.2d, v6.2d, v13.2d
-	WORD $0x4ecd78c6 // zip2 v6.2d, v6.2d, v13.2d
-	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x4ea71dc5 // orr v5.16b, v14.16b, v7.16b
+	WORD $0x4ecf39c1 // zip1 v1.2d, v14.2d, v15.2d
+	FMOVQ 512(R1), F18
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	FMOVQ 0(R2), F18
+	WORD $0x4e321c33 // and v19.16b, v1.16b, v18.16b
+	WORD $0x4ec23814 // zip1 v20.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
+	FMOVQ 16(R2), F21
+	WORD $0x6eb3e6b3 // fcmgt v19.4s, v21.4s, v19.4s
+	WORD $0x4e321e96 // and v22.16b, v20.16b, v18.16b
+	WORD $0x4e321c17 // and v23.16b, v0.16b, v18.16b
+	WORD $0x4ec23878 // zip1 v24.2d, v3.2d, v2.2d
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x6eb6e6a5 // fcmgt v5.4s, v21.4s, v22.4s
+	WORD $0x6eb7e6b5 // fcmgt v21.4s, v21.4s, v23.4s
+	FMOVQ 64(R1), F22
+	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	FMOVQ 128(R1), F23
+	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4e731c27 // bic v7.16b, v1.16b, v19.16b
+	WORD $0x4ec63893 // zip1 v19.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 32(R2), F6
+	WORD $0x6e26dcf9 // fmul v25.4s, v7.4s, v6.4s
+	WORD $0x4e651e85 // bic v5.16b, v20.16b, v5.16b
+	WORD $0x4e751c00 // bic v0.16b, v0.16b, v21.16b
+	WORD $0x6e29dcb4 // fmul v20.4s, v5.4s, v9.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	FMOVQ 144(R2), F21
+	WORD $0x6e35deda // fmul v26.4s, v22.4s, v21.4s
+	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e361e46 // and v6.16b, v18.16b, v22.16b
+	WORD $0x4e39d716 // fadd v22.4s, v24.4s, v25.4s
+	FMOVQ 576(R1), F24
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	FMOVQ 192(R1), F24
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
+	WORD $0x4e371e57 // and v23.16b, v18.16b, v23.16b
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 768(R1), F12
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	FMOVQ 896(R1), F13
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	FMOVQ 176(R2), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e3ad554 // fadd v20.4s, v10.4s, v26.4s
+	WORD $0x4e3bd537 // fadd v23.4s, v9.4s, v27.4s
+	WORD $0x4e211e58 // and v24.16b, v18.16b, v1.16b
+	FMOVQ 640(R1), F25
+	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
+	FMOVQ 704(R1), F26
+	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
+	WORD $0x4e301e5b // and v27.16b, v18.16b, v16.16b
+	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 384(R1), F8
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 48(R2), F11
+	WORD $0x6eade57c // fcmgt v28.4s, v11.4s, v13.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	FMOVQ 160(R2), F24
+	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x6e3adf52 // fmul v18.4s, v26.4s, v26.4s
+	VBIT V28.B16, V13.B16, V11.B16
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	FMOVQ 64(R2), F8
+	WORD $0x6ea8e4c8 // fcmgt v8.4s, v6.4s, v8.4s
+	WORD $0x4e3bd72d // fadd v13.4s, v25.4s, v27.4s
+	WORD $0x4e38d755 // fadd v21.4s, v26.4s, v24.4s
+	FMOVQ 832(R1), F24
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
+	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
+	WORD $0x4e973a8f // zip1 v15.4s, v20.4s, v23.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x6eb0e64c // fcmgt v12.4s, v18.4s, v16.4s
+	WORD $0x4e977a90 // zip2 v16.4s, v20.4s, v23.4s
+	WORD $0x4e823ad2 // zip1 v18.4s, v22.4s, v2.4s
+	WORD $0x4e827ac2 // zip2 v2.4s, v22.4s, v2.4s
+	FMOVQ F10, 64(R1) // c.BaseX
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e8e382a // zip1 v10.4s, v1.4s, v14.4s
+	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	VBIT V8.B16, V19.B16, V5.B16
+	VBIT V8.B16, V4.B16, V0.B16
+	WORD $0x4e31d564 // fadd v4.4s, v11.4s, v17.4s
+	WORD $0x4eca39eb // zip1 v11.2d, v15.2d, v10.2d
+	WORD $0x4eca79ea // zip2 v10.2d, v15.2d, v10.2d
+	WORD $0x4ec13a0c // zip1 v12.2d, v16.2d, v1.2d
+	WORD $0x4ec17a01 // zip2 v1.2d, v16.2d, v1.2d
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R8, R6
 	FMOVQ F11, 0(R6)
+	WORD $0x4e8038ab // zip1 v11.4s, v5.4s, v0.4s
+	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F10, 0(R6)
+	FMOVQ 0(R2), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	WORD $0x4ed2396a // zip1 v10.2d, v11.2d, v18.2d
+	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
+	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F12, 0(R6)
+	FMOVQ F9, 128(R1) // c.BaseY
+	FMOVQ F7, 192(R1) // c.BaseSpin
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F1, 0(R6)
+	FMOVQ F6, 576(R1) // c.Touched
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R8, R6
 	FMOVQ F10, 16(R6)
+	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 16(R6)
+	FMOVQ F11, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 16(R6)
+	FMOVQ F13, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 16(R6)
-	FMOVQ F15, 64(R1) // c.BaseX
-	FMOVQ F3, 128(R1) // c.BaseY
-	FMOVQ F2, 192(R1) // c.BaseSpin
-	FMOVQ F0, 576(R1) // c.Touched
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	FMOVQ F0, 16(R6)
+	WORD $0x4ea11d00 // orr v0.16b, v8.16b, v1.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -305,7 +306,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $560-32
+TEXT ·collideBoxesNEON(SB), 0, $592-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -442,681 +443,690 @@ lanes:
 	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
 	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	FMOVQ 32(R2), F12
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	FMOVQ 48(R2), F12
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
-	WORD $0x6e2add4d // fmul v13.4s, v10.4s, v10.4s
-	FMOVQ 128(R2), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	FMOVQ 64(R2), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x6e2dde10 // fmul v16.4s, v16.4s, v13.4s
-	FMOVQ 144(R2), F18
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	FMOVQ 80(R2), F19
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ 160(R2), F18
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	FMOVQ 96(R2), F19
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ 176(R2), F18
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	FMOVQ 112(R2), F19
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	FMOVQ 192(R2), F14
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x6e2addd0 // fmul v16.4s, v14.4s, v10.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F15
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F17
-	MOVWU 68(R1), R6 // c.Contacts.A
+	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F18
-	MOVWU 72(R1), R6 // c.Contacts.A
+	FMOVQ 32(R2), F19
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F20
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F21
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F22
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F23
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F24
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F25
-	WORD $0x6e2cddda // fmul v26.4s, v14.4s, v12.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x4e923a2f // zip1 v15.4s, v17.4s, v18.4s
-	WORD $0x4e953a90 // zip1 v16.4s, v20.4s, v21.4s
-	WORD $0x4e973ad1 // zip1 v17.4s, v22.4s, v23.4s
-	WORD $0x4e993b12 // zip1 v18.4s, v24.4s, v25.4s
-	WORD $0x4ed039f4 // zip1 v20.2d, v15.2d, v16.2d
-	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
-	WORD $0x4ed23a30 // zip1 v16.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e2cde92 // fmul v18.4s, v20.4s, v12.4s
-	WORD $0x6e2bddf5 // fmul v21.4s, v15.4s, v11.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
-	WORD $0x6e2ade34 // fmul v20.4s, v17.4s, v10.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x4eb5d650 // fsub v16.4s, v18.4s, v21.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4eb4d5ec // fsub v12.4s, v15.4s, v20.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	FMOVQ 2176(R1), F13
-	WORD $0x6e2ddd8f // fmul v15.4s, v12.4s, v13.4s
-	FMOVQ 2240(R1), F17
-	WORD $0x6e31dd52 // fmul v18.4s, v10.4s, v17.4s
-	FMOVQ 1728(R1), F20
-	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	FMOVQ 1792(R1), F22
-	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
-	WORD $0x6e2ddd58 // fmul v24.4s, v10.4s, v13.4s
-	WORD $0x6e31dd99 // fmul v25.4s, v12.4s, v17.4s
-	WORD $0x6e34dd7a // fmul v26.4s, v11.4s, v20.4s
-	WORD $0x6e36de1b // fmul v27.4s, v16.4s, v22.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	WORD $0x4ec53882 // zip1 v2.2d, v4.2d, v5.2d
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ea3d441 // fsub v1.4s, v2.4s, v3.4s
-	WORD $0x4eb2d5e2 // fsub v2.4s, v15.4s, v18.4s
-	WORD $0x4eb7d6a3 // fsub v3.4s, v21.4s, v23.4s
+	WORD $0x6e2adca1 // fmul v1.4s, v5.4s, v10.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4e8f39c7 // zip1 v7.4s, v14.4s, v15.4s
+	WORD $0x4ec2380a // zip1 v10.2d, v0.2d, v2.2d
+	WORD $0x4e913a0c // zip1 v12.4s, v16.4s, v17.4s
+	WORD $0x4ec738ad // zip1 v13.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x6e2bdd67 // fmul v7.4s, v11.4s, v11.4s
+	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x4ece398f // zip1 v15.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4eaad462 // fsub v2.4s, v3.4s, v10.4s
+	FMOVQ 128(R2), F3
+	WORD $0x6e23dcea // fmul v10.4s, v7.4s, v3.4s
+	FMOVQ 64(R2), F14
+	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e39d704 // fadd v4.4s, v24.4s, v25.4s
-	WORD $0x4e3bd745 // fadd v5.4s, v26.4s, v27.4s
-	FMOVQ 1856(R1), F6
-	WORD $0x6e26de07 // fmul v7.4s, v16.4s, v6.4s
-	FMOVQ 1920(R1), F15
-	WORD $0x6e2fdd72 // fmul v18.4s, v11.4s, v15.4s
-	FMOVQ 192(R1), F21
-	WORD $0x4e21d6b5 // fadd v21.4s, v21.4s, v1.4s
-	WORD $0x4ea3d457 // fsub v23.4s, v2.4s, v3.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x6e2fde0b // fmul v11.4s, v16.4s, v15.4s
-	FMOVQ 256(R1), F15
-	WORD $0x4e20d5ef // fadd v15.4s, v15.4s, v0.4s
-	WORD $0x4ea5d490 // fsub v16.4s, v4.4s, v5.4s
-	FMOVQ 2304(R1), F24
-	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
-	FMOVQ 2368(R1), F26
-	WORD $0x6e3add5b // fmul v27.4s, v10.4s, v26.4s
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x4e37d6b2 // fadd v18.4s, v21.4s, v23.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e30d5eb // fadd v11.4s, v15.4s, v16.4s
-	WORD $0x4ebbd72f // fsub v15.4s, v25.4s, v27.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e2fdcec // fmul v12.4s, v7.4s, v15.4s
-	WORD $0x6e2adcd0 // fmul v16.4s, v6.4s, v10.4s
-	WORD $0x6e2adcf5 // fmul v21.4s, v7.4s, v10.4s
-	WORD $0x6e2fdcd7 // fmul v23.4s, v6.4s, v15.4s
-	FMOVQ 240(R2), F24
-	WORD $0x6e38de59 // fmul v25.4s, v18.4s, v24.4s
-	WORD $0x6e38dd7a // fmul v26.4s, v11.4s, v24.4s
-	WORD $0x6e32dcfb // fmul v27.4s, v7.4s, v18.4s
-	WORD $0x6e2bdcdc // fmul v28.4s, v6.4s, v11.4s
-	WORD $0x6e2bdcfd // fmul v29.4s, v7.4s, v11.4s
-	WORD $0x6e32dcce // fmul v14.4s, v6.4s, v18.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4eb7d6b0 // fsub v16.4s, v21.4s, v23.4s
-	WORD $0x6e39ddf5 // fmul v21.4s, v15.4s, v25.4s
-	WORD $0x6e3add57 // fmul v23.4s, v10.4s, v26.4s
-	WORD $0x6e3addf1 // fmul v17.4s, v15.4s, v26.4s
-	WORD $0x6e39dd4d // fmul v13.4s, v10.4s, v25.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	FMOVQ 208(R2), F28
-	WORD $0x4e3c1d8c // and v12.16b, v12.16b, v28.16b
-	WORD $0x4e301f90 // and v16.16b, v28.16b, v16.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	FMOVQ 2432(R1), F17
-	WORD $0x6e2cde37 // fmul v23.4s, v17.4s, v12.4s
-	FMOVQ 2496(R1), F29
-	WORD $0x6e30dfb6 // fmul v22.4s, v29.4s, v16.4s
-	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
-	WORD $0x6e2cdfb8 // fmul v24.4s, v29.4s, v12.4s
-	FMOVQ 1984(R1), F19
-	FMOVQ F8, 416(R2)
-	WORD $0x6e2cde68 // fmul v8.4s, v19.4s, v12.4s
-	FMOVQ F9, 432(R2)
-	FMOVQ 2048(R1), F9
-	FMOVQ F2, 448(R2)
-	WORD $0x6e30dd22 // fmul v2.4s, v9.4s, v16.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ F3, 464(R2)
-	WORD $0x4e3b1f83 // and v3.16b, v28.16b, v27.16b
-	FMOVQ F4, 480(R2)
-	WORD $0x4e2e1f84 // and v4.16b, v28.16b, v14.16b
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x4e351f97 // and v23.16b, v28.16b, v21.16b
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e2d1f98 // and v24.16b, v28.16b, v13.16b
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4eb1d6e8 // fsub v8.4s, v23.4s, v17.4s
-	WORD $0x4ebdd717 // fsub v23.4s, v24.4s, v29.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
-	WORD $0x4eb4d484 // fsub v4.4s, v4.4s, v20.4s
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4eacd6e8 // fsub v8.4s, v23.4s, v12.4s
-	WORD $0x6e23e48c // fcmge v12.4s, v4.4s, v3.4s
-	WORD $0x6e22e510 // fcmge v16.4s, v8.4s, v2.4s
-	WORD $0x4e29d674 // fadd v20.4s, v19.4s, v9.4s
-	WORD $0x4e3dd636 // fadd v22.4s, v17.4s, v29.4s
-	VBIT V12.B16, V4.B16, V3.B16
-	VBIT V16.B16, V8.B16, V2.B16
-	FMOVQ 256(R2), F4
-	WORD $0x6ea4e688 // fcmgt v8.4s, v20.4s, v4.4s
-	FMOVQ 224(R2), F20
-	WORD $0x4e341f77 // and v23.16b, v27.16b, v20.16b
-	WORD $0x6e341cd8 // eor v24.16b, v6.16b, v20.16b
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x4e351e95 // and v21.16b, v20.16b, v21.16b
-	WORD $0x6e341d5b // eor v27.16b, v10.16b, v20.16b
-	WORD $0x4e2d1e8d // and v13.16b, v20.16b, v13.16b
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	WORD $0x6e371ce3 // eor v3.16b, v7.16b, v23.16b
-	WORD $0x6e2e1f18 // eor v24.16b, v24.16b, v14.16b
-	FMOVQ F5, 496(R2)
-	WORD $0x6e351de5 // eor v5.16b, v15.16b, v21.16b
-	WORD $0x6e2d1f7b // eor v27.16b, v27.16b, v13.16b
-	WORD $0x6ea4e6d6 // fcmgt v22.4s, v22.4s, v4.4s
-	FMOVQ 272(R2), F4
-	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
-	WORD $0x6e371cc8 // eor v8.16b, v6.16b, v23.16b
-	WORD $0x6e2e1cee // eor v14.16b, v7.16b, v14.16b
-	WORD $0x6e351d55 // eor v21.16b, v10.16b, v21.16b
-	WORD $0x6e2d1ded // eor v13.16b, v15.16b, v13.16b
-	VBIT V12.B16, V24.B16, V3.B16
-	VBIT V16.B16, V27.B16, V5.B16
-	WORD $0x4ea41c42 // orr v2.16b, v2.16b, v4.16b
-	VMOV V12.B16, V4.B16
-	VBSL V8.B16, V14.B16, V4.B16
-	VMOV V16.B16, V8.B16
-	VBSL V21.B16, V13.B16, V8.B16
-	WORD $0x4e221ec2 // and v2.16b, v22.16b, v2.16b
-	VBIT V2.B16, V5.B16, V3.B16
-	VBIT V2.B16, V8.B16, V4.B16
-	VMOV V2.B16, V5.B16
-	VBSL V15.B16, V7.B16, V5.B16
-	VBIF V2.B16, V10.B16, V6.B16
-	WORD $0x6e25dc67 // fmul v7.4s, v3.4s, v5.4s
-	WORD $0x6e26dc88 // fmul v8.4s, v4.4s, v6.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x4e271f86 // and v6.16b, v28.16b, v7.16b
-	WORD $0x4e251f88 // and v8.16b, v28.16b, v5.16b
-	WORD $0x6ea6e506 // fcmgt v6.4s, v8.4s, v6.4s
-	VMOV V2.B16, V8.B16
-	VBSL V18.B16, V25.B16, V8.B16
-	VMOV V2.B16, V10.B16
-	VBSL V11.B16, V26.B16, V10.B16
-	VMOV V2.B16, V11.B16
-	VBSL V17.B16, V19.B16, V11.B16
-	VMOV V2.B16, V13.B16
-	VBSL V29.B16, V9.B16, V13.B16
-	VMOV V6.B16, V14.B16
-	VBSL V7.B16, V5.B16, V14.B16
-	WORD $0x6e271e87 // eor v7.16b, v20.16b, v7.16b
-	VBIT V6.B16, V7.B16, V5.B16
-	WORD $0x6e2adc67 // fmul v7.4s, v3.4s, v10.4s
-	WORD $0x6e28dc8f // fmul v15.4s, v4.4s, v8.4s
-	VMOV V6.B16, V18.B16
-	VBSL V11.B16, V13.B16, V18.B16
-	WORD $0x4e2e1e95 // and v21.16b, v20.16b, v14.16b
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
-	VBSL V13.B16, V11.B16, V6.B16
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
-	WORD $0x6e351dcd // eor v13.16b, v14.16b, v21.16b
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	WORD $0x6e251e85 // eor v5.16b, v20.16b, v5.16b
-	WORD $0x4eabd4eb // fsub v11.4s, v7.4s, v11.4s
-	WORD $0x4e251e8f // and v15.16b, v20.16b, v5.16b
-	VMOV V12.B16, V21.B16
-	VBSL V9.B16, V19.B16, V21.B16
-	VMOV V16.B16, V22.B16
-	VBSL V29.B16, V17.B16, V22.B16
-	WORD $0x6e2f1dcf // eor v15.16b, v14.16b, v15.16b
-	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
-	VBIT V2.B16, V22.B16, V21.B16
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6eafe6b6 // fcmgt v22.4s, v21.4s, v15.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6e2dde4a // fmul v10.4s, v18.4s, v13.4s
-	VBIF V22.B16, V21.B16, V15.B16
-	WORD $0x6e351e92 // eor v18.16b, v20.16b, v21.16b
-	WORD $0x6eafe656 // fcmgt v22.4s, v18.4s, v15.4s
-	VBSL V19.B16, V9.B16, V12.B16
-	VBSL V17.B16, V29.B16, V16.B16
-	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
-	VBIT V22.B16, V18.B16, V15.B16
-	VBIT V2.B16, V16.B16, V12.B16
-	WORD $0x4eabd5ef // fsub v15.4s, v15.4s, v11.4s
-	WORD $0x4eaad590 // fsub v16.4s, v12.4s, v10.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6eafe4d0 // fcmgt v16.4s, v6.4s, v15.4s
-	VBSL V6.B16, V15.B16, V16.B16
-	WORD $0x6e261e96 // eor v22.16b, v20.16b, v6.16b
-	WORD $0x6eb0e6d7 // fcmgt v23.4s, v22.4s, v16.4s
-	VBIT V23.B16, V22.B16, V16.B16
-	WORD $0x6e30ddb6 // fmul v22.4s, v13.4s, v16.4s
-	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
-	WORD $0x6eb6e6b7 // fcmgt v23.4s, v21.4s, v22.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	VBSL V21.B16, V22.B16, V23.B16
-	WORD $0x6eb7e658 // fcmgt v24.4s, v18.4s, v23.4s
-	WORD $0x4e30d550 // fadd v16.4s, v10.4s, v16.4s
-	VBIT V24.B16, V18.B16, V23.B16
-	WORD $0x4eacd618 // fsub v24.4s, v16.4s, v12.4s
-	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
-	WORD $0x6e39df3a // fmul v26.4s, v25.4s, v25.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6ea1fb5a // fsqrt v26.4s, v26.4s
-	FMOVQ 304(R2), F27
-	WORD $0x6ebbe754 // fcmgt v20.4s, v26.4s, v27.4s
-	VBSL V27.B16, V26.B16, V20.B16
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26ddc4 // fmul v4.4s, v14.4s, v6.4s
+	FMOVQ 192(R1), F14
+	WORD $0x4e22d5ce // fadd v14.4s, v14.4s, v2.4s
+	FMOVQ 144(R2), F17
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	FMOVQ 80(R2), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	FMOVQ 256(R1), F19
+	WORD $0x4e20d673 // fadd v19.4s, v19.4s, v0.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 160(R2), F17
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	FMOVQ 96(R2), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ 1984(R1), F17
+	FMOVQ 2048(R1), F18
+	WORD $0x4e32d634 // fadd v20.4s, v17.4s, v18.4s
+	FMOVQ 2432(R1), F21
+	FMOVQ 2496(R1), F22
+	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 256(R2), F24
+	WORD $0x6eb8e694 // fcmgt v20.4s, v20.4s, v24.4s
+	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
+	FMOVQ 176(R2), F25
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
 	FMOVQ 112(R2), F26
-	WORD $0x6e34ff54 // fdiv v20.4s, v26.4s, v20.4s
-	WORD $0x4eaed57b // fsub v27.4s, v11.4s, v14.4s
-	WORD $0x6e2dfca5 // fdiv v5.4s, v5.4s, v13.4s
-	WORD $0x4e2ed56d // fadd v13.4s, v11.4s, v14.4s
-	WORD $0x6ebbe6ae // fcmgt v14.4s, v21.4s, v27.4s
-	WORD $0x6e34df18 // fmul v24.4s, v24.4s, v20.4s
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	VBSL V21.B16, V27.B16, V14.B16
-	WORD $0x6eade6b9 // fcmgt v25.4s, v21.4s, v13.4s
-	WORD $0x4e2f1f8f // and v15.16b, v28.16b, v15.16b
-	WORD $0x6e26e5e6 // fcmge v6.4s, v15.4s, v6.4s
-	WORD $0x6eaee64f // fcmgt v15.4s, v18.4s, v14.4s
-	VBIT V15.B16, V18.B16, V14.B16
-	VMOV V25.B16, V15.B16
-	VBSL V21.B16, V13.B16, V15.B16
-	WORD $0x4e361f99 // and v25.16b, v28.16b, v22.16b
-	WORD $0x6eb5e739 // fcmgt v25.4s, v25.4s, v21.4s
-	WORD $0x4e391cc6 // and v6.16b, v6.16b, v25.16b
-	WORD $0x6eafe659 // fcmgt v25.4s, v18.4s, v15.4s
-	VBIT V25.B16, V18.B16, V15.B16
-	WORD $0x6eace612 // fcmgt v18.4s, v16.4s, v12.4s
-	WORD $0x4eabd5d9 // fsub v25.4s, v14.4s, v11.4s
-	WORD $0x4e321cc6 // and v6.16b, v6.16b, v18.16b
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	FMOVQ 272(R2), F25
+	WORD $0x6e391e94 // eor v20.16b, v20.16b, v25.16b
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e30dd6a // fmul v10.4s, v11.4s, v16.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4ea7d744 // fsub v4.4s, v26.4s, v7.4s
+	FMOVQ 192(R2), F6
+	WORD $0x6e26dd47 // fmul v7.4s, v10.4s, v6.4s
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x6e21dccb // fmul v11.4s, v6.4s, v1.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e24dcca // fmul v10.4s, v6.4s, v4.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	WORD $0x6e23dccb // fmul v11.4s, v6.4s, v3.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	WORD $0x6e27dcaa // fmul v10.4s, v5.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x6e21dd8b // fmul v11.4s, v12.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e23dde5 // fmul v5.4s, v15.4s, v3.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 1728(R1), F3
+	WORD $0x6e23dd47 // fmul v7.4s, v10.4s, v3.4s
+	FMOVQ 1792(R1), F11
+	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
+	WORD $0x6e23dc8d // fmul v13.4s, v4.4s, v3.4s
+	WORD $0x6e2bdd4f // fmul v15.4s, v10.4s, v11.4s
+	FMOVQ 2176(R1), F16
+	WORD $0x6e30dcb9 // fmul v25.4s, v5.4s, v16.4s
+	FMOVQ 2240(R1), F27
+	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
+	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
+	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
+	FMOVQ 1856(R1), F27
+	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
+	FMOVQ 1920(R1), F11
+	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 2304(R1), F11
+	WORD $0x6e2bdcbb // fmul v27.4s, v5.4s, v11.4s
+	FMOVQ 2368(R1), F24
+	FMOVQ F8, 416(R2)
+	WORD $0x6e38dc28 // fmul v8.4s, v1.4s, v24.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4e2fd5ab // fadd v11.4s, v13.4s, v15.4s
+	WORD $0x4ebcd72c // fsub v12.4s, v25.4s, v28.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4ea7d585 // fsub v5.4s, v12.4s, v7.4s
+	WORD $0x4eabd4ca // fsub v10.4s, v6.4s, v11.4s
+	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
+	WORD $0x6e21dc8f // fmul v15.4s, v4.4s, v1.4s
+	WORD $0x6e21dc70 // fmul v16.4s, v3.4s, v1.4s
+	WORD $0x6e28dc98 // fmul v24.4s, v4.4s, v8.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4eb8d60e // fsub v14.4s, v16.4s, v24.4s
+	FMOVQ 224(R2), F15
+	WORD $0x6e2f1c90 // eor v16.16b, v4.16b, v15.16b
+	FMOVQ 240(R2), F19
+	WORD $0x6e33dcb8 // fmul v24.4s, v5.4s, v19.4s
+	WORD $0x6e33dd59 // fmul v25.4s, v10.4s, v19.4s
+	WORD $0x6e2f1c3b // eor v27.16b, v1.16b, v15.16b
+	WORD $0x6e25dc7c // fmul v28.4s, v3.4s, v5.4s
+	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
+	WORD $0x6e2adc73 // fmul v19.4s, v3.4s, v10.4s
+	FMOVQ F9, 432(R2)
+	WORD $0x6e25dc89 // fmul v9.4s, v4.4s, v5.4s
+	FMOVQ F7, 448(R2)
+	FMOVQ 208(R2), F7
+	WORD $0x4e271dad // and v13.16b, v13.16b, v7.16b
+	WORD $0x4e2e1cee // and v14.16b, v7.16b, v14.16b
+	FMOVQ F12, 464(R2)
+	WORD $0x6e2ddeac // fmul v12.4s, v21.4s, v13.4s
+	FMOVQ F6, 480(R2)
+	WORD $0x6e2edec6 // fmul v6.4s, v22.4s, v14.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2edebd // fmul v29.4s, v21.4s, v14.4s
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	WORD $0x6e2dded3 // fmul v19.4s, v22.4s, v13.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e2dde2c // fmul v12.4s, v17.4s, v13.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e38dd1d // fmul v29.4s, v8.4s, v24.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e39dc2e // fmul v14.4s, v1.4s, v25.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
+	FMOVQ F11, 496(R2)
+	FMOVQ 1472(R1), F11
+	FMOVQ F0, 512(R2)
+	FMOVQ 336(R2), F0
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x6ebce74b // fcmgt v11.4s, v26.4s, v28.4s
+	VBSL V26.B16, V28.B16, V11.B16
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4eb1d79c // fsub v28.4s, v28.4s, v17.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	WORD $0x6e2b1c7c // eor v28.16b, v3.16b, v11.16b
+	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
+	FMOVQ F0, 528(R2)
+	WORD $0x6ea9e740 // fcmgt v0.4s, v26.4s, v9.4s
+	VBSL V26.B16, V9.B16, V0.B16
+	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
+	WORD $0x6e201e10 // eor v16.16b, v16.16b, v0.16b
+	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
+	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
+	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
+	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
+	WORD $0x6e26e533 // fcmge v19.4s, v9.4s, v6.4s
+	VBIF V19.B16, V28.B16, V16.B16
+	VBIT V19.B16, V9.B16, V6.B16
+	VBIF V19.B16, V11.B16, V0.B16
+	WORD $0x6eaee749 // fcmgt v9.4s, v26.4s, v14.4s
+	VBSL V26.B16, V14.B16, V9.B16
+	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
+	WORD $0x4e2e1ceb // and v11.16b, v7.16b, v14.16b
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e291d0c // eor v12.16b, v8.16b, v9.16b
+	WORD $0x6e291c29 // eor v9.16b, v1.16b, v9.16b
+	WORD $0x6e38dc2e // fmul v14.4s, v1.4s, v24.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6eaee75c // fcmgt v28.4s, v26.4s, v14.4s
+	VBSL V26.B16, V14.B16, V28.B16
+	WORD $0x4e3c1dfc // and v28.16b, v15.16b, v28.16b
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	WORD $0x4e2e1cee // and v14.16b, v7.16b, v14.16b
+	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e3c1d0e // eor v14.16b, v8.16b, v28.16b
+	WORD $0x6e2be5bc // fcmge v28.4s, v13.4s, v11.4s
+	VBIT V28.B16, V27.B16, V12.B16
+	VBIT V28.B16, V13.B16, V11.B16
+	WORD $0x6ea6e566 // fcmgt v6.4s, v11.4s, v6.4s
+	VBIT V28.B16, V14.B16, V9.B16
+	WORD $0x4eb41cc6 // orr v6.16b, v6.16b, v20.16b
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	VMOV V19.B16, V11.B16
+	VBSL V18.B16, V17.B16, V11.B16
+	VBIF V6.B16, V16.B16, V12.B16
+	VBIT V6.B16, V9.B16, V0.B16
+	VBIF V6.B16, V8.B16, V3.B16
+	VBIT V6.B16, V4.B16, V1.B16
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	VBIF V6.B16, V26.B16, V24.B16
-	WORD $0x4e341cd4 // and v20.16b, v6.16b, v20.16b
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	FMOVQ 0(R6), F4
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	WORD $0x4e2bd54b // fadd v11.4s, v10.4s, v11.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 0(R6), F8
+	VMOV V19.B16, V9.B16
+	VBSL V17.B16, V18.B16, V9.B16
+	VMOV V28.B16, V13.B16
+	VBSL V22.B16, V21.B16, V13.B16
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	VBIT V6.B16, V16.B16, V5.B16
+	FMOVQ 0(R6), F14
+	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
+	WORD $0x6e21dc13 // fmul v19.4s, v0.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	VBIF V6.B16, V14.B16, V22.B16
-	VBIF V6.B16, V14.B16, V23.B16
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4ebbd6ba // fsub v26.4s, v21.4s, v27.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	FMOVQ 0(R6), F20
+	VBIT V6.B16, V24.B16, V5.B16
+	VBIT V6.B16, V25.B16, V10.B16
+	VMOV V28.B16, V23.B16
+	VBSL V21.B16, V22.B16, V23.B16
+	VMOV V6.B16, V24.B16
+	VBSL V21.B16, V17.B16, V24.B16
+	VMOV V6.B16, V25.B16
+	VBSL V22.B16, V18.B16, V25.B16
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	FMOVQ 1472(R1), F27
-	FMOVQ 336(R2), F29
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x6e38dc7b // fmul v27.4s, v3.4s, v24.4s
-	WORD $0x6e34dc91 // fmul v17.4s, v4.4s, v20.4s
-	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
-	FMOVQ 240(R2), F27
-	WORD $0x6e31df69 // fmul v9.4s, v27.4s, v17.4s
-	VBIF V2.B16, V17.B16, V9.B16
-	FMOVQ F9, 768(R1) // c.NX
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4e993a51 // zip1 v17.4s, v18.4s, v25.4s
-	WORD $0x4e997a52 // zip2 v18.4s, v18.4s, v25.4s
-	WORD $0x4e903959 // zip1 v25.4s, v10.4s, v16.4s
-	WORD $0x4e90794a // zip2 v10.4s, v10.4s, v16.4s
-	WORD $0x4ed97a30 // zip2 v16.2d, v17.2d, v25.2d
-	WORD $0x4ed93a31 // zip1 v17.2d, v17.2d, v25.2d
+	FMOVQ 0(R6), F19
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	FMOVQ F29, 512(R2)
-	WORD $0x4e993abd // zip1 v29.4s, v21.4s, v25.4s
-	WORD $0x4e997ab5 // zip2 v21.4s, v21.4s, v25.4s
+	FMOVQ 0(R6), F3
+	VBIT V6.B16, V13.B16, V11.B16
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	VBIT V6.B16, V23.B16, V9.B16
+	WORD $0x6e25dc17 // fmul v23.4s, v0.4s, v5.4s
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F23
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	FMOVQ F13, 528(R2)
-	WORD $0x4e933b2d // zip1 v13.4s, v25.4s, v19.4s
-	WORD $0x4e937b33 // zip2 v19.4s, v25.4s, v19.4s
-	WORD $0x4ecd7bb9 // zip2 v25.2d, v29.2d, v13.2d
-	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
-	WORD $0x4ecd3bad // zip1 v13.2d, v29.2d, v13.2d
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x6e30dd31 // fmul v17.4s, v9.4s, v16.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6e38dc99 // fmul v25.4s, v4.4s, v24.4s
-	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
-	VBIT V2.B16, V27.B16, V25.B16
+	FMOVQ 0(R6), F10
+	WORD $0x4e301cfb // and v27.16b, v7.16b, v16.16b
+	WORD $0x4e211cfc // and v28.16b, v7.16b, v1.16b
+	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
+	VMOV V27.B16, V28.B16
+	VBSL V24.B16, V25.B16, V28.B16
+	VBIF V27.B16, V25.B16, V24.B16
+	VMOV V27.B16, V25.B16
+	VBSL V16.B16, V1.B16, V25.B16
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	VBIT V27.B16, V16.B16, V1.B16
+	WORD $0x6eb9e750 // fcmgt v16.4s, v26.4s, v25.4s
+	VBSL V26.B16, V25.B16, V16.B16
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
+	WORD $0x6e301f39 // eor v25.16b, v25.16b, v16.16b
+	WORD $0x6e301c21 // eor v1.16b, v1.16b, v16.16b
+	WORD $0x6e39df90 // fmul v16.4s, v28.4s, v25.4s
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	WORD $0x6e21df9b // fmul v27.4s, v28.4s, v1.4s
+	WORD $0x6e211de1 // eor v1.16b, v15.16b, v1.16b
+	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
+	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
+	WORD $0x6ea1e75d // fcmgt v29.4s, v26.4s, v1.4s
+	VBSL V26.B16, V1.B16, V29.B16
+	WORD $0x4e3d1dfd // and v29.16b, v15.16b, v29.16b
+	WORD $0x6e3d1f9d // eor v29.16b, v28.16b, v29.16b
+	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
+	WORD $0x6ebde576 // fcmgt v22.4s, v11.4s, v29.4s
+	VBSL V11.B16, V29.B16, V22.B16
+	WORD $0x6e2b1dfd // eor v29.16b, v15.16b, v11.16b
+	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
+	VBSL V22.B16, V29.B16, V21.B16
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x4eb0d536 // fsub v22.4s, v9.4s, v16.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6eb5e716 // fcmgt v22.4s, v24.4s, v21.4s
+	VBSL V24.B16, V21.B16, V22.B16
+	WORD $0x4e351cf5 // and v21.16b, v7.16b, v21.16b
+	WORD $0x6e38e6b5 // fcmge v21.4s, v21.4s, v24.4s
+	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
+	WORD $0x6eb6e70f // fcmgt v15.4s, v24.4s, v22.4s
+	VBSL V22.B16, V24.B16, V15.B16
+	WORD $0x6e2fdc36 // fmul v22.4s, v1.4s, v15.4s
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x6e39fc21 // fdiv v1.4s, v1.4s, v25.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x4ea9d6d8 // fsub v24.4s, v22.4s, v9.4s
+	WORD $0x6eafe579 // fcmgt v25.4s, v11.4s, v15.4s
+	VBSL V11.B16, V15.B16, V25.B16
+	WORD $0x6eb9e7b2 // fcmgt v18.4s, v29.4s, v25.4s
+	VBSL V25.B16, V29.B16, V18.B16
+	WORD $0x4eb2d5f9 // fsub v25.4s, v15.4s, v18.4s
+	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
+	FMOVQ F13, 544(R2)
+	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 304(R2), F17
+	FMOVQ F18, 560(R2)
+	WORD $0x6eb1e5b2 // fcmgt v18.4s, v13.4s, v17.4s
+	VBIF V18.B16, V17.B16, V13.B16
+	WORD $0x6e2dff4d // fdiv v13.4s, v26.4s, v13.4s
+	WORD $0x6e2ddf11 // fmul v17.4s, v24.4s, v13.4s
 	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
-	WORD $0x4e2d1f8d // and v13.16b, v28.16b, v13.16b
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
-	FMOVQ 320(R2), F16
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	FMOVQ F25, 832(R1) // c.NY
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 256(R2), F1
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ed33ab1 // zip1 v17.2d, v21.2d, v19.2d
-	WORD $0x4ed37ab3 // zip2 v19.2d, v21.2d, v19.2d
-	WORD $0x4e3c1e31 // and v17.16b, v17.16b, v28.16b
-	FMOVQ 1728(R1), F21
-	WORD $0x4e3c1eb5 // and v21.16b, v21.16b, v28.16b
-	FMOVQ 1792(R1), F25
-	WORD $0x4e3c1f39 // and v25.16b, v25.16b, v28.16b
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	FMOVQ 1984(R1), F25
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	FMOVQ 2048(R1), F25
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4eca3a51 // zip1 v17.2d, v18.2d, v10.2d
-	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	FMOVQ 496(R2), F18
-	FMOVQ 480(R2), F19
-	VMOV V2.B16, V21.B16
-	VBSL V18.B16, V19.B16, V21.B16
-	VBIF V2.B16, V19.B16, V18.B16
-	FMOVQ 464(R2), F19
-	FMOVQ 448(R2), F25
-	VMOV V2.B16, V27.B16
-	VBSL V19.B16, V25.B16, V27.B16
-	VBIF V2.B16, V25.B16, V19.B16
-	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
-	WORD $0x4e3c1e31 // and v17.16b, v17.16b, v28.16b
-	WORD $0x6ea1e54a // fcmgt v10.4s, v10.4s, v1.4s
-	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
-	FMOVQ 2176(R1), F29
-	WORD $0x4e3c1fbd // and v29.16b, v29.16b, v28.16b
-	FMOVQ 2240(R1), F1
-	WORD $0x4e3c1c21 // and v1.16b, v1.16b, v28.16b
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	FMOVQ 2432(R1), F29
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	FMOVQ 2496(R1), F29
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6e3bdc8d // fmul v13.4s, v4.4s, v27.4s
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	WORD $0x6e3bdc71 // fmul v17.4s, v3.4s, v27.4s
-	WORD $0x6e32dc79 // fmul v25.4s, v3.4s, v18.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e33dc95 // fmul v21.4s, v4.4s, v19.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x4eb7d6d2 // fsub v18.4s, v22.4s, v23.4s
-	WORD $0x4eacd4b3 // fsub v19.4s, v5.4s, v12.4s
-	WORD $0x4ea7d6d6 // fsub v22.4s, v22.4s, v7.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4ea8d4a4 // fsub v4.4s, v5.4s, v8.4s
-	WORD $0x4ea8d565 // fsub v5.4s, v11.4s, v8.4s
-	WORD $0x6e32de88 // fmul v8.4s, v20.4s, v18.4s
-	WORD $0x6e33df12 // fmul v18.4s, v24.4s, v19.4s
-	FMOVQ 1472(R1), F19
-	FMOVQ 288(R2), F25
-	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
-	WORD $0x4e2dd6f7 // fadd v23.4s, v23.4s, v13.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x4e31d58f // fadd v15.4s, v12.4s, v17.4s
-	WORD $0x4e36d6b1 // fadd v17.4s, v21.4s, v22.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4eacd565 // fsub v5.4s, v11.4s, v12.4s
-	FMOVQ 2112(R1), F11
-	FMOVQ 2560(R1), F12
-	WORD $0x4e2cd575 // fadd v21.4s, v11.4s, v12.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	WORD $0x6e3bdf32 // fmul v18.4s, v25.4s, v27.4s
-	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
-	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
-	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
-	WORD $0x6e27df0b // fmul v11.4s, v24.4s, v7.4s
-	WORD $0x6eaee64e // fcmgt v14.4s, v18.4s, v14.4s
-	WORD $0x6e24de92 // fmul v18.4s, v20.4s, v4.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e31df1d // fmul v29.4s, v24.4s, v17.4s
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x6e2ddf1d // fmul v29.4s, v24.4s, v13.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x4e661dce // bic v14.16b, v14.16b, v6.16b
-	WORD $0x4eae1cc6 // orr v6.16b, v6.16b, v14.16b
-	WORD $0x4eb9d6ce // fsub v14.4s, v22.4s, v25.4s
-	WORD $0x4ebdd6d0 // fsub v16.4s, v22.4s, v29.4s
-	FMOVQ 528(R2), F22
-	WORD $0x6eb6e759 // fcmgt v25.4s, v26.4s, v22.4s
-	WORD $0x6ea5e51d // fcmgt v29.4s, v8.4s, v5.4s
-	VBIF V25.B16, V26.B16, V22.B16
-	VBIT V6.B16, V8.B16, V5.B16
-	VBIT V6.B16, V18.B16, V11.B16
-	VBIT V6.B16, V14.B16, V16.B16
-	VBIF V29.B16, V23.B16, V13.B16
-	VBIF V29.B16, V17.B16, V7.B16
-	VBIF V29.B16, V4.B16, V3.B16
-	VMOV V2.B16, V25.B16
-	VBSL V5.B16, V8.B16, V25.B16
-	WORD $0x4e361f96 // and v22.16b, v28.16b, v22.16b
-	FMOVQ 224(R2), F26
-	WORD $0x6e2b1f5c // eor v28.16b, v26.16b, v11.16b
-	WORD $0x6e301f5d // eor v29.16b, v26.16b, v16.16b
-	VBIF V2.B16, V8.B16, V5.B16
-	WORD $0x6e321f48 // eor v8.16b, v26.16b, v18.16b
-	WORD $0x6eb6e776 // fcmgt v22.4s, v27.4s, v22.4s
-	WORD $0x6e2e1f5b // eor v27.16b, v26.16b, v14.16b
-	VBIT V6.B16, V23.B16, V13.B16
-	FMOVQ 256(R2), F23
-	WORD $0x6eb7e6b5 // fcmgt v21.4s, v21.4s, v23.4s
-	VBIT V6.B16, V17.B16, V7.B16
-	VBIT V6.B16, V4.B16, V3.B16
-	VMOV V2.B16, V4.B16
-	VBSL V14.B16, V28.B16, V4.B16
-	VMOV V2.B16, V14.B16
-	VBSL V18.B16, V29.B16, V14.B16
-	VBIF V2.B16, V16.B16, V8.B16
-	VBIT V2.B16, V27.B16, V11.B16
-	FMOVQ 384(R2), F16
-	VBSL V25.B16, V16.B16, V6.B16
-	WORD $0x4e751ed1 // bic v17.16b, v22.16b, v21.16b
-	FMOVQ 400(R2), F18
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	FMOVQ 432(R2), F19
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	FMOVQ 416(R2), F21
-	WORD $0x6e24deb6 // fmul v22.4s, v21.4s, v4.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e2f1cf2 // and v18.16b, v7.16b, v15.16b
+	WORD $0x6eabe652 // fcmgt v18.4s, v18.4s, v11.4s
+	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
+	WORD $0x6ea9e6d5 // fcmgt v21.4s, v22.4s, v9.4s
+	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
+	VBIF V18.B16, V26.B16, V17.B16
+	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
+	WORD $0x6e31dd95 // fmul v21.4s, v12.4s, v17.4s
+	WORD $0x6e2ddc18 // fmul v24.4s, v0.4s, v13.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	FMOVQ 240(R2), F24
+	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
+	VBIT V6.B16, V25.B16, V21.B16
+	FMOVQ F21, 768(R1) // c.NX
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
+	WORD $0x4e883899 // zip1 v25.4s, v4.4s, v8.4s
+	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
+	WORD $0x4e9439c8 // zip1 v8.4s, v14.4s, v20.4s
+	WORD $0x4e9479ce // zip2 v14.4s, v14.4s, v20.4s
+	WORD $0x4ec87b34 // zip2 v20.2d, v25.2d, v8.2d
+	WORD $0x4ec83b28 // zip1 v8.2d, v25.2d, v8.2d
+	WORD $0x4e833a79 // zip1 v25.4s, v19.4s, v3.4s
+	WORD $0x4e837a63 // zip2 v3.4s, v19.4s, v3.4s
+	WORD $0x4e8a3af3 // zip1 v19.4s, v23.4s, v10.4s
+	WORD $0x4e8a7aea // zip2 v10.4s, v23.4s, v10.4s
+	WORD $0x4ed37b37 // zip2 v23.2d, v25.2d, v19.2d
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x4ed33b33 // zip1 v19.2d, v25.2d, v19.2d
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e34deb3 // fmul v19.4s, v21.4s, v20.4s
 	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	VBIT V17.B16, V16.B16, V6.B16
-	VBIF V17.B16, V5.B16, V16.B16
-	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
-	WORD $0x4e32d4d1 // fadd v17.4s, v6.4s, v18.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4eb6d687 // fsub v7.4s, v20.4s, v22.4s
-	WORD $0x4eb5d66f // fsub v15.4s, v19.4s, v21.4s
-	WORD $0x4e32d612 // fadd v18.4s, v16.4s, v18.4s
-	FMOVQ 2112(R1), F19
-	VMOV V2.B16, V20.B16
-	VBSL V19.B16, V12.B16, V20.B16
-	VBIT V2.B16, V19.B16, V12.B16
-	WORD $0x6ea5e733 // fcmgt v19.4s, v25.4s, v5.4s
-	FMOVQ 192(R2), F21
-	WORD $0x6e21deb6 // fmul v22.4s, v21.4s, v1.4s
-	WORD $0x6e29deb5 // fmul v21.4s, v21.4s, v9.4s
-	FMOVQ 352(R2), F23
-	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	FMOVQ 368(R2), F27
+	WORD $0x6e31dc17 // fmul v23.4s, v0.4s, v17.4s
+	WORD $0x6e2ddd99 // fmul v25.4s, v12.4s, v13.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	VBIT V6.B16, V24.B16, V23.B16
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
+	WORD $0x6e34def3 // fmul v19.4s, v23.4s, v20.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
+	FMOVQ 320(R2), F20
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F23, 832(R1) // c.NY
+	FMOVQ 512(R2), F21
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	FMOVQ 256(R2), F21
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x4eca3877 // zip1 v23.2d, v3.2d, v10.2d
+	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
+	WORD $0x4e271eea // and v10.16b, v23.16b, v7.16b
+	FMOVQ 1728(R1), F23
+	WORD $0x4e271ef7 // and v23.16b, v23.16b, v7.16b
+	FMOVQ 1792(R1), F24
+	WORD $0x4e271f18 // and v24.16b, v24.16b, v7.16b
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 1984(R1), F24
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	FMOVQ 2048(R1), F24
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4ece388a // zip1 v10.2d, v4.2d, v14.2d
+	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e271d44 // and v4.16b, v10.16b, v7.16b
+	WORD $0x6eb5e463 // fcmgt v3.4s, v3.4s, v21.4s
+	FMOVQ 2176(R1), F10
+	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
+	FMOVQ 2240(R1), F14
+	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 2432(R1), F14
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	FMOVQ 2496(R1), F14
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x4e33d488 // fadd v8.4s, v4.4s, v19.4s
+	FMOVQ 192(R2), F10
+	WORD $0x6e24dd4e // fmul v14.4s, v10.4s, v4.4s
+	FMOVQ 528(R2), F19
+	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
+	WORD $0x4e3cd774 // fadd v20.4s, v27.4s, v28.4s
+	WORD $0x4ebcd777 // fsub v23.4s, v27.4s, v28.4s
+	WORD $0x6eb4e578 // fcmgt v24.4s, v11.4s, v20.4s
+	VBSL V11.B16, V20.B16, V24.B16
+	WORD $0x4e34d574 // fadd v20.4s, v11.4s, v20.4s
+	WORD $0x6eb8e7b9 // fcmgt v25.4s, v29.4s, v24.4s
+	VBIT V25.B16, V29.B16, V24.B16
+	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
+	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
+	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
+	WORD $0x4ea9d73a // fsub v26.4s, v25.4s, v9.4s
+	WORD $0x4ea5d739 // fsub v25.4s, v25.4s, v5.4s
+	FMOVQ 2112(R1), F28
+	FMOVQ 2560(R1), F7
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x4ea7d75a // fsub v26.4s, v26.4s, v7.4s
+	WORD $0x6eb7e57c // fcmgt v28.4s, v11.4s, v23.4s
+	VBSL V11.B16, V23.B16, V28.B16
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	WORD $0x6ebce7b7 // fcmgt v23.4s, v29.4s, v28.4s
+	VBSL V28.B16, V29.B16, V23.B16
+	VBIF V18.B16, V23.B16, V15.B16
+	FMOVQ 560(R2), F28
+	VBIF V18.B16, V23.B16, V28.B16
+	WORD $0x4ebbd6fb // fsub v27.4s, v23.4s, v27.4s
 	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x6eb1e611 // fcmgt v17.4s, v16.4s, v17.4s
-	FMOVQ 512(R1), F27
-	FMOVQ 1536(R1), F28
-	WORD $0x4e3cd77d // fadd v29.4s, v27.4s, v28.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	VBIF V19.B16, V25.B16, V5.B16
-	WORD $0x6eb2e4cc // fcmgt v12.4s, v6.4s, v18.4s
-	WORD $0x4e311d4f // and v15.16b, v10.16b, v17.16b
-	FMOVQ 512(R2), F17
-	WORD $0x6eb1e6d2 // fcmgt v18.4s, v22.4s, v17.4s
-	WORD $0x6ea5e6b3 // fcmgt v19.4s, v21.4s, v5.4s
-	WORD $0x6eb1e714 // fcmgt v20.4s, v24.4s, v17.4s
-	WORD $0x6ea5e6f5 // fcmgt v21.4s, v23.4s, v5.4s
-	WORD $0x6eb1e421 // fcmgt v1.4s, v1.4s, v17.4s
-	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
-	WORD $0x4e6f1f69 // bic v9.16b, v27.16b, v15.16b
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	VMOV V15.B16, V12.B16
-	VBSL V28.B16, V29.B16, V12.B16
-	WORD $0x6e231f4f // eor v15.16b, v26.16b, v3.16b
-	WORD $0x6e2d1f51 // eor v17.16b, v26.16b, v13.16b
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	VMOV V10.B16, V6.B16
-	VBSL V9.B16, V29.B16, V6.B16
-	VMOV V2.B16, V9.B16
-	VBSL V13.B16, V15.B16, V9.B16
-	VBSL V3.B16, V17.B16, V2.B16
-	WORD $0x4e331e43 // and v3.16b, v18.16b, v19.16b
-	WORD $0x4e351e8d // and v13.16b, v20.16b, v21.16b
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x4e6a1d85 // bic v5.16b, v12.16b, v10.16b
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	VBIT V18.B16, V22.B16, V1.B16
+	WORD $0x4eb7d710 // fsub v16.4s, v24.4s, v23.4s
+	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4ebcd5f6 // fsub v22.4s, v15.4s, v28.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
+	FMOVQ 544(R2), F21
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	FMOVQ 1472(R1), F22
+	FMOVQ 288(R2), F23
+	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6eb0e6f0 // fcmgt v16.4s, v23.4s, v16.4s
+	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
+	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
+	VMOV V16.B16, V18.B16
+	VBSL V26.B16, V1.B16, V18.B16
+	WORD $0x6ebae437 // fcmgt v23.4s, v1.4s, v26.4s
+	VMOV V6.B16, V26.B16
+	VBSL V18.B16, V1.B16, V26.B16
+	VBIT V6.B16, V18.B16, V1.B16
+	WORD $0x6ea1e752 // fcmgt v18.4s, v26.4s, v1.4s
+	VBSL V26.B16, V1.B16, V18.B16
+	FMOVQ 384(R2), F29
+	VBIT V16.B16, V29.B16, V26.B16
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	WORD $0x4e3e1d5f // and v31.16b, v10.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 24(R0), R7
 	ORR R6, R7
 	MOVW R7, 24(R0) // c.Every1
-	WORD $0x4e3e1dbf // and v31.16b, v13.16b, v30.16b
+	FMOVQ 352(R2), F10
+	WORD $0x6e2adc8e // fmul v14.4s, v4.4s, v10.4s
+	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x6eb3e484 // fcmgt v4.4s, v4.4s, v19.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	WORD $0x4e3e1d5f // and v31.16b, v10.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Every2
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 32(R0), R7
 	ORR R6, R7
 	MOVW R7, 32(R0) // c.Every4
-	FMOVQ F6, 512(R1) // c.Contacts.PN
-	FMOVQ F5, 1536(R1) // c.P2
-	FMOVQ F9, 1152(R1) // c.AT
-	FMOVQ F2, 1216(R1) // c.BT
-	FMOVQ F4, 896(R1) // c.A1
+	WORD $0x6eb4e564 // fcmgt v4.4s, v11.4s, v20.4s
+	VBSL V11.B16, V20.B16, V4.B16
+	FMOVQ 496(R2), F8
+	FMOVQ 480(R2), F10
+	VMOV V6.B16, V11.B16
+	VBSL V8.B16, V10.B16, V11.B16
+	VBIF V6.B16, V10.B16, V8.B16
+	FMOVQ 448(R2), F10
+	FMOVQ 464(R2), F14
+	VMOV V6.B16, V18.B16
+	VBSL V10.B16, V14.B16, V18.B16
+	VBIF V6.B16, V14.B16, V10.B16
+	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
+	FMOVQ 208(R2), F19
+	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
+	WORD $0x6ea4e764 // fcmgt v4.4s, v27.4s, v4.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
+	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
+	WORD $0x6e32dd87 // fmul v7.4s, v12.4s, v18.4s
+	WORD $0x6e28dd92 // fmul v18.4s, v12.4s, v8.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x6e2adc13 // fmul v19.4s, v0.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4eb3d648 // fsub v8.4s, v18.4s, v19.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e2ed70a // fadd v10.4s, v24.4s, v14.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e35d509 // fadd v9.4s, v8.4s, v21.4s
+	WORD $0x4e39d40b // fadd v11.4s, v0.4s, v25.4s
+	FMOVQ 400(R2), F12
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	FMOVQ 2112(R1), F18
+	FMOVQ 2560(R1), F19
+	VMOV V6.B16, V20.B16
+	VBSL V18.B16, V19.B16, V20.B16
+	VBIF V6.B16, V19.B16, V18.B16
+	FMOVQ 512(R1), F19
+	FMOVQ 1536(R1), F21
+	WORD $0x4e35d676 // fadd v22.4s, v19.4s, v21.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e27dda5 // fmul v5.4s, v13.4s, v7.4s
+	WORD $0x6e2bddaf // fmul v15.4s, v13.4s, v11.4s
+	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
+	WORD $0x6e2ede39 // fmul v25.4s, v17.4s, v14.4s
+	WORD $0x6e29de3b // fmul v27.4s, v17.4s, v9.4s
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x6e28de3b // fmul v27.4s, v17.4s, v8.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x6e2ade3b // fmul v27.4s, v17.4s, v10.4s
+	FMOVQ 384(R2), F28
+	VBIT V4.B16, V28.B16, V26.B16
+	VBIT V4.B16, V28.B16, V1.B16
+	WORD $0x6e27de24 // fmul v4.4s, v17.4s, v7.4s
+	WORD $0x4eb9d4a7 // fsub v7.4s, v5.4s, v25.4s
+	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
+	VBIT V16.B16, V24.B16, V15.B16
+	VBIT V16.B16, V7.B16, V5.B16
+	FMOVQ 224(R2), F25
+	WORD $0x6e381f3b // eor v27.16b, v25.16b, v24.16b
+	WORD $0x6e271f3c // eor v28.16b, v25.16b, v7.16b
+	VBIF V23.B16, V14.B16, V10.B16
+	VBIT V16.B16, V14.B16, V10.B16
+	WORD $0x6e2f1f2e // eor v14.16b, v25.16b, v15.16b
+	VBIT V6.B16, V14.B16, V7.B16
+	WORD $0x6e251f2e // eor v14.16b, v25.16b, v5.16b
+	VBIF V6.B16, V24.B16, V14.B16
+	VBIT V6.B16, V27.B16, V5.B16
+	VBIT V6.B16, V28.B16, V15.B16
+	VBIF V23.B16, V8.B16, V9.B16
+	VBIF V23.B16, V0.B16, V11.B16
+	FMOVQ 432(R2), F23
+	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
+	FMOVQ 416(R2), F27
+	WORD $0x6e25df7c // fmul v28.4s, v27.4s, v5.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
+	VBIF V16.B16, V9.B16, V8.B16
+	VBIF V16.B16, V11.B16, V0.B16
+	FMOVQ F5, 1024(R1) // c.A2
+	FMOVQ F15, 1088(R1) // c.B2
+	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
+	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ F7, 896(R1) // c.A1
 	FMOVQ F14, 960(R1) // c.B1
-	FMOVQ F8, 1024(R1) // c.A2
-	FMOVQ F11, 1088(R1) // c.B2
-	FMOVQ F7, 1280(R1) // c.Gap1
-	FMOVQ F0, 1344(R1) // c.Gap2
+	WORD $0x4ebbd6e7 // fsub v7.4s, v23.4s, v27.4s
+	WORD $0x4e2cd42a // fadd v10.4s, v1.4s, v12.4s
+	WORD $0x4e2cd74b // fadd v11.4s, v26.4s, v12.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6eaae748 // fcmgt v8.4s, v26.4s, v10.4s
+	WORD $0x6eabe429 // fcmgt v9.4s, v1.4s, v11.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e281c65 // and v5.16b, v3.16b, v8.16b
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4e631e68 // bic v8.16b, v19.16b, v3.16b
+	VBSL V21.B16, V22.B16, V3.B16
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	WORD $0x6e201f27 // eor v7.16b, v25.16b, v0.16b
+	WORD $0x6e241f29 // eor v9.16b, v25.16b, v4.16b
+	VBIT V5.B16, V22.B16, V8.B16
+	VBIT V6.B16, V7.B16, V4.B16
+	VBIT V6.B16, V9.B16, V0.B16
+	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
+	FMOVQ F8, 512(R1) // c.Contacts.PN
+	FMOVQ F3, 1536(R1) // c.P2
+	FMOVQ F1, 1280(R1) // c.Gap1
+	FMOVQ F2, 1344(R1) // c.Gap2
+	FMOVQ F4, 1152(R1) // c.AT
+	FMOVQ F0, 1216(R1) // c.BT
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -1181,176 +1191,176 @@ lanes:
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F1
-	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
+	FMOVQ 16(R6), F2
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	WORD $0x4e843865 // zip1 v5.4s, v3.4s, v4.4s
-	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	FMOVQ 16(R6), F3
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
+	FMOVQ 16(R6), F4
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
-	WORD $0x4e8838e9 // zip1 v9.4s, v7.4s, v8.4s
+	FMOVQ 16(R6), F5
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
+	FMOVQ 16(R6), F6
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b394c // zip1 v12.4s, v10.4s, v11.4s
-	WORD $0x4ecc392d // zip1 v13.2d, v9.2d, v12.2d
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4ecc7925 // zip2 v5.2d, v9.2d, v12.2d
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 192(R1), F5
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e25dca6 // fmul v6.4s, v5.4s, v5.4s
-	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 0(R2), F9
-	WORD $0x6ea9e4cc // fcmgt v12.4s, v6.4s, v9.4s
-	VBIF V12.B16, V9.B16, V6.B16
-	FMOVQ 16(R2), F9
-	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	FMOVQ 512(R1), F6
-	WORD $0x6e26dca9 // fmul v9.4s, v5.4s, v6.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 32(R2), F5
-	WORD $0x6e25dd26 // fmul v6.4s, v9.4s, v5.4s
-	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
-	FMOVQ 704(R1), F14
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	FMOVQ 640(R1), F15
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	FMOVQ 768(R1), F16
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	FMOVQ 16(R6), F7
+	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 192(R1), F10
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 256(R1), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
+	FMOVQ 704(R1), F12
+	FMOVQ 576(R1), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 640(R1), F11
+	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
+	FMOVQ 768(R1), F14
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F14
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	WORD $0x4e8f7990 // zip2 v16.4s, v12.4s, v15.4s
+	FMOVQ 32(R2), F16
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F18
-	WORD $0x4e927a33 // zip2 v19.4s, v17.4s, v18.4s
-	WORD $0x4ed37a14 // zip2 v20.2d, v16.2d, v19.2d
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4e8f398c // zip1 v12.4s, v12.4s, v15.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e8f79d3 // zip2 v19.4s, v14.4s, v15.4s
+	WORD $0x4e927a34 // zip2 v20.4s, v17.4s, v18.4s
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
 	WORD $0x4e923a2f // zip1 v15.4s, v17.4s, v18.4s
-	WORD $0x4ecf3991 // zip1 v17.2d, v12.2d, v15.2d
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x6e2dde92 // fmul v18.4s, v20.4s, v13.4s
-	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x4ed47a71 // zip2 v17.2d, v19.2d, v20.2d
+	WORD $0x4ecf39d2 // zip1 v18.2d, v14.2d, v15.2d
+	FMOVQ 0(R2), F21
+	WORD $0x6eb5e556 // fcmgt v22.4s, v10.4s, v21.4s
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	VBIF V22.B16, V21.B16, V10.B16
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	WORD $0x4e9279f5 // zip2 v21.4s, v15.4s, v18.4s
+	FMOVQ 0(R6), F21
+	WORD $0x4e9579f6 // zip2 v22.4s, v15.4s, v21.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
+	FMOVQ 0(R6), F23
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	WORD $0x4e977ad8 // zip2 v24.4s, v22.4s, v23.4s
-	WORD $0x4ed87ab9 // zip2 v25.2d, v21.2d, v24.2d
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x4e9239ef // zip1 v15.4s, v15.4s, v18.4s
-	WORD $0x4e973ad2 // zip1 v18.4s, v22.4s, v23.4s
-	WORD $0x4ed239f6 // zip1 v22.2d, v15.2d, v18.2d
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e8b7948 // zip2 v8.4s, v10.4s, v11.4s
-	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4ed33a08 // zip1 v8.2d, v16.2d, v19.2d
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	FMOVQ 0(R6), F24
+	WORD $0x4e987af9 // zip2 v25.4s, v23.4s, v24.4s
+	WORD $0x4ed97ada // zip2 v26.2d, v22.2d, v25.2d
+	FMOVQ 16(R2), F27
+	WORD $0x6e2aff6a // fdiv v10.4s, v27.4s, v10.4s
+	WORD $0x4e9539ef // zip1 v15.4s, v15.4s, v21.4s
+	WORD $0x4e983af5 // zip1 v21.4s, v23.4s, v24.4s
+	WORD $0x4ed539f7 // zip1 v23.2d, v15.2d, v21.2d
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ed579ea // zip2 v10.2d, v15.2d, v21.2d
+	FMOVQ 512(R1), F15
+	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4ed43a65 // zip1 v5.2d, v19.2d, v20.2d
+	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e847861 // zip2 v1.4s, v3.4s, v4.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ed83aa1 // zip1 v1.2d, v21.2d, v24.2d
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4ed93ac1 // zip1 v1.2d, v22.2d, v25.2d
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 48(R2), F1
-	FMOVQ 960(R1), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 1024(R1), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e8c3a24 // zip1 v4.4s, v17.4s, v12.4s
-	WORD $0x4e9438e5 // zip1 v5.4s, v7.4s, v20.4s
-	WORD $0x4ec53888 // zip1 v8.2d, v4.2d, v5.2d
+	FMOVQ 960(R1), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 1024(R1), F3
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e2ddd03 // fmul v3.4s, v8.4s, v13.4s
+	WORD $0x4e913885 // zip1 v5.4s, v4.4s, v17.4s
+	WORD $0x6e2fdd06 // fmul v6.4s, v8.4s, v15.4s
+	WORD $0x6e2ddd27 // fmul v7.4s, v9.4s, v13.4s
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e30dc67 // fmul v7.4s, v3.4s, v16.4s
+	WORD $0x4e917884 // zip2 v4.4s, v4.4s, v17.4s
+	WORD $0x6e30dcc8 // fmul v8.4s, v6.4s, v16.4s
+	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
+	WORD $0x6e28de2b // fmul v11.4s, v17.4s, v8.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x4e9a380c // zip1 v12.4s, v0.4s, v26.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	WORD $0x4e8b392a // zip1 v10.4s, v9.4s, v11.4s
+	WORD $0x4e9a7800 // zip2 v0.4s, v0.4s, v26.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4ec53948 // zip1 v8.2d, v10.2d, v5.2d
+	FMOVQ F3, 832(R1) // c.PX
+	FMOVQ F6, 896(R1) // c.PY
+	FMOVQ F2, 960(R1) // c.SX
+	FMOVQ F1, 1024(R1) // c.SY
+	WORD $0x4ec57941 // zip2 v1.2d, v10.2d, v5.2d
+	WORD $0x4ec43922 // zip1 v2.2d, v9.2d, v4.2d
+	WORD $0x4ec47923 // zip2 v3.2d, v9.2d, v4.2d
+	WORD $0x4ecc3964 // zip1 v4.2d, v11.2d, v12.2d
+	WORD $0x4ecc7965 // zip2 v5.2d, v11.2d, v12.2d
+	WORD $0x4ec038e6 // zip1 v6.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e8c7a24 // zip2 v4.4s, v17.4s, v12.4s
-	WORD $0x4e9478e5 // zip2 v5.4s, v7.4s, v20.4s
-	WORD $0x4ec53887 // zip1 v7.2d, v4.2d, v5.2d
+	FMOVQ F1, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ F2, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e8d38c4 // zip1 v4.4s, v6.4s, v13.4s
-	WORD $0x4e993805 // zip1 v5.4s, v0.4s, v25.4s
-	WORD $0x4ec53887 // zip1 v7.2d, v4.2d, v5.2d
+	FMOVQ F3, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ F4, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e8d78c4 // zip2 v4.4s, v6.4s, v13.4s
-	WORD $0x4e997800 // zip2 v0.4s, v0.4s, v25.4s
-	WORD $0x4ec03885 // zip1 v5.2d, v4.2d, v0.2d
+	FMOVQ F5, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	FMOVQ F6, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	FMOVQ F9, 832(R1) // c.PX
-	FMOVQ F2, 896(R1) // c.PY
-	FMOVQ F3, 960(R1) // c.SX
-	FMOVQ F1, 1024(R1) // c.SY
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -1425,128 +1435,128 @@ lanes:
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F1
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F2
-	WORD $0x4e823821 // zip1 v1.4s, v1.4s, v2.4s
-	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	WORD $0x4e843863 // zip1 v3.4s, v3.4s, v4.4s
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ec47861 // zip2 v1.2d, v3.2d, v4.2d
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 192(R1), F1
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 256(R1), F2
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
-	WORD $0x6e20dc03 // fmul v3.4s, v0.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 0(R2), F3
-	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
-	VBIT V4.B16, V2.B16, V3.B16
-	FMOVQ 16(R2), F4
-	WORD $0x6e23fc83 // fdiv v3.4s, v4.4s, v3.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	FMOVQ 704(R1), F3
-	FMOVQ 768(R1), F4
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 32(R2), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
-	WORD $0x4e8638a5 // zip1 v5.4s, v5.4s, v6.4s
-	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	FMOVQ 16(R6), F3
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F4
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x4e8838e7 // zip1 v7.4s, v7.4s, v8.4s
+	FMOVQ 16(R6), F5
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F6
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853882 // zip1 v2.4s, v4.4s, v5.4s
+	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec33841 // zip1 v1.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	FMOVQ 192(R1), F5
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 256(R1), F5
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F9
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec878e5 // zip2 v5.2d, v7.2d, v8.2d
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 48(R2), F1
-	FMOVQ 384(R1), F4
-	WORD $0x6ea1e484 // fcmgt v4.4s, v4.4s, v1.4s
-	FMOVQ 64(R2), F5
-	WORD $0x6ea0e4a5 // fcmgt v5.4s, v5.4s, v0.4s
-	WORD $0x4e251c85 // and v5.16b, v4.16b, v5.16b
-	FMOVQ 80(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	WORD $0x6ea6e426 // fcmgt v6.4s, v1.4s, v6.4s
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	FMOVQ 96(R2), F6
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	FMOVQ 512(R1), F6
-	WORD $0x6ea1e4c6 // fcmgt v6.4s, v6.4s, v1.4s
-	WORD $0x4e661c84 // bic v4.16b, v4.16b, v6.16b
-	FMOVQ 112(R2), F6
-	WORD $0x6ea6e406 // fcmgt v6.4s, v0.4s, v6.4s
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	FMOVQ 704(R1), F12
+	FMOVQ 768(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 32(R2), F11
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f903 // fsqrt v3.4s, v8.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e8a3924 // zip1 v4.4s, v9.4s, v10.4s
+	FMOVQ 48(R2), F7
+	FMOVQ 384(R1), F8
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	WORD $0x4ec438a9 // zip1 v9.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x4ea9d4c5 // fsub v5.4s, v6.4s, v9.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 0(R2), F4
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	FMOVQ 512(R1), F9
+	WORD $0x6ea7e529 // fcmgt v9.4s, v9.4s, v7.4s
+	WORD $0x4e691d09 // bic v9.16b, v8.16b, v9.16b
+	VBIT V6.B16, V3.B16, V4.B16
+	FMOVQ 16(R2), F6
+	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
 	FMOVQ 128(R2), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 144(R2), F3
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	FMOVQ 160(R2), F1
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 96(R2), F1
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	FMOVQ 80(R2), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 144(R2), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 64(R2), F5
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
+	FMOVQ 112(R2), F5
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
+	WORD $0x4e24d4c3 // fadd v3.4s, v6.4s, v4.4s
+	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
+	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Marks.Hits
+	FMOVQ 160(R2), F0
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -1654,217 +1664,218 @@ lanes:
 	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
 	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
 	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4eadd58a // fsub v10.4s, v12.4s, v13.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 192(R1), F9
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 256(R1), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F10
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F11
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F12
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F13
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F14
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F15
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
+	FMOVQ 0(R6), F16
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ 0(R2), F19
-	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
-	VBIT V20.B16, V10.B16, V19.B16
-	FMOVQ 16(R2), F20
-	WORD $0x6e33fe93 // fdiv v19.4s, v20.4s, v19.4s
-	WORD $0x4e9079f5 // zip2 v21.4s, v15.4s, v16.4s
-	WORD $0x4e927a36 // zip2 v22.4s, v17.4s, v18.4s
-	WORD $0x4e8c7977 // zip2 v23.4s, v11.4s, v12.4s
-	WORD $0x4e8e79b8 // zip2 v24.4s, v13.4s, v14.4s
-	WORD $0x4ed67ab9 // zip2 v25.2d, v21.2d, v22.2d
-	WORD $0x4ed87afa // zip2 v26.2d, v23.2d, v24.2d
-	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	WORD $0x4e8e39ac // zip1 v12.4s, v13.4s, v14.4s
-	WORD $0x4e9039ed // zip1 v13.4s, v15.4s, v16.4s
-	WORD $0x4e923a2e // zip1 v14.4s, v17.4s, v18.4s
-	WORD $0x6e3bfe8f // fdiv v15.4s, v20.4s, v27.4s
-	WORD $0x4ecc3970 // zip1 v16.2d, v11.2d, v12.2d
-	WORD $0x4ece39b1 // zip1 v17.2d, v13.2d, v14.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ece79ac // zip2 v12.2d, v13.2d, v14.2d
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4eb1d60d // fsub v13.4s, v16.4s, v17.4s
-	WORD $0x4eacd56e // fsub v14.4s, v11.4s, v12.4s
-	FMOVQ 704(R1), F18
-	FMOVQ 768(R1), F19
-	WORD $0x4e33d654 // fadd v20.4s, v18.4s, v19.4s
-	WORD $0x6e2ddd3c // fmul v28.4s, v9.4s, v13.4s
-	WORD $0x4ed63ab5 // zip1 v21.2d, v21.2d, v22.2d
-	WORD $0x6e2edd16 // fmul v22.4s, v8.4s, v14.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	FMOVQ 48(R2), F28
-	FMOVQ 512(R1), F29
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4ed83af7 // zip1 v23.2d, v23.2d, v24.2d
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x6e2fdd58 // fmul v24.4s, v10.4s, v15.4s
+	FMOVQ 0(R6), F17
+	FMOVQ 192(R1), F18
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 704(R1), F19
+	FMOVQ 768(R1), F20
+	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
+	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
+	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
+	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
+	FMOVQ 48(R2), F25
+	FMOVQ 512(R1), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4e917a0b // zip2 v11.4s, v16.4s, v17.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x4ed87adb // zip2 v27.2d, v22.2d, v24.2d
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4ecb7aee // zip2 v14.2d, v23.2d, v11.2d
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x4ecc3950 // zip1 v16.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x4e3bd5cc // fadd v12.4s, v14.4s, v27.4s
+	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x4eb1d60f // fsub v15.4s, v16.4s, v17.4s
+	WORD $0x4eadd55c // fsub v28.4s, v10.4s, v13.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
 	FMOVQ 32(R2), F6
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4eb6d7a7 // fsub v7.4s, v29.4s, v22.4s
-	FMOVQ 96(R2), F20
-	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	FMOVQ 128(R2), F22
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	FMOVQ 16(R2), F7
+	WORD $0x6e2cfcfd // fdiv v29.4s, v7.4s, v12.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x6e32dc85 // fmul v5.4s, v4.4s, v18.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4eb4d4e2 // fsub v2.4s, v7.4s, v20.4s
-	WORD $0x6e2fdcc3 // fmul v3.4s, v6.4s, v15.4s
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e2edd21 // fmul v1.4s, v9.4s, v14.4s
-	WORD $0x6e2ddd06 // fmul v6.4s, v8.4s, v13.4s
-	WORD $0x6e32dead // fmul v13.4s, v21.4s, v18.4s
-	WORD $0x6e33deee // fmul v14.4s, v23.4s, v19.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x6e33dc0f // fmul v15.4s, v0.4s, v19.4s
-	FMOVQ 112(R2), F20
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x4e2ed5a6 // fadd v6.4s, v13.4s, v14.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x6e2fde6d // fmul v13.4s, v19.4s, v15.4s
-	WORD $0x6ea2e46e // fcmgt v14.4s, v3.4s, v2.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	VBIF V14.B16, V3.B16, V2.B16
-	FMOVQ 80(R2), F3
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x6ea7e446 // fcmgt v6.4s, v2.4s, v7.4s
-	WORD $0x6e25fc21 // fdiv v1.4s, v1.4s, v5.4s
-	FMOVQ 64(R2), F5
-	WORD $0x6ea5e7ad // fcmgt v13.4s, v29.4s, v5.4s
-	VBSL V7.B16, V2.B16, V6.B16
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6eaae4a7 // fcmgt v7.4s, v5.4s, v10.4s
-	VBIF V13.B16, V6.B16, V2.B16
-	VBIF V7.B16, V3.B16, V2.B16
-	FMOVQ 576(R1), F3
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6ea5e445 // fcmgt v5.4s, v2.4s, v5.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	FMOVQ 320(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
-	VBIF V6.B16, V5.B16, V1.B16
-	FMOVQ 144(R2), F6
-	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
-	VBIT V6.B16, V5.B16, V1.B16
-	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
-	WORD $0x6e21dd06 // fmul v6.4s, v8.4s, v1.4s
-	WORD $0x6e22dd07 // fmul v7.4s, v8.4s, v2.4s
-	WORD $0x6e21dd28 // fmul v8.4s, v9.4s, v1.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x4e28d4e6 // fadd v6.4s, v7.4s, v8.4s
-	FMOVQ 832(R1), F7
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ 896(R1), F8
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x4ea3d429 // fsub v9.4s, v1.4s, v3.4s
-	WORD $0x4ea1d463 // fsub v3.4s, v3.4s, v1.4s
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
-	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e27df2a // fmul v10.4s, v25.4s, v7.4s
-	WORD $0x6e28df2d // fmul v13.4s, v25.4s, v8.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4eaad623 // fsub v3.4s, v17.4s, v10.4s
-	WORD $0x4eadd589 // fsub v9.4s, v12.4s, v13.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	FMOVQ 960(R1), F10
-	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
-	FMOVQ 1024(R1), F11
-	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
-	WORD $0x4e89386c // zip1 v12.4s, v3.4s, v9.4s
-	WORD $0x4e99388d // zip1 v13.4s, v4.4s, v25.4s
-	WORD $0x4e897863 // zip2 v3.4s, v3.4s, v9.4s
-	WORD $0x4e997884 // zip2 v4.4s, v4.4s, v25.4s
-	WORD $0x4e8838e9 // zip1 v9.4s, v7.4s, v8.4s
-	WORD $0x4e9a380e // zip1 v14.4s, v0.4s, v26.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e9a7800 // zip2 v0.4s, v0.4s, v26.4s
-	WORD $0x4ecd3988 // zip1 v8.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4ec4386d // zip1 v13.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4ece3924 // zip1 v4.2d, v9.2d, v14.2d
-	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
-	WORD $0x4ec038ee // zip1 v14.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ecb3ae3 // zip1 v3.2d, v23.2d, v11.2d
+	WORD $0x4ed83ac5 // zip1 v5.2d, v22.2d, v24.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e33dc62 // fmul v2.4s, v3.4s, v19.4s
+	WORD $0x6e34dcab // fmul v11.4s, v5.4s, v20.4s
+	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e36de8b // fmul v11.4s, v20.4s, v22.4s
+	FMOVQ 64(R2), F22
+	WORD $0x6eb6e757 // fcmgt v23.4s, v26.4s, v22.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	FMOVQ 576(R1), F12
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	FMOVQ 0(R2), F24
+	WORD $0x6eb8e654 // fcmgt v20.4s, v18.4s, v24.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 128(R2), F11
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	VBSL V24.B16, V18.B16, V20.B16
+	WORD $0x6e34fce7 // fdiv v7.4s, v7.4s, v20.4s
+	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
+	FMOVQ 832(R1), F11
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	FMOVQ 896(R1), F20
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6e3dde55 // fmul v21.4s, v18.4s, v29.4s
+	FMOVQ 96(R2), F24
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
+	FMOVQ 80(R2), F25
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2fdd28 // fmul v8.4s, v9.4s, v15.4s
+	WORD $0x6e3cdcf9 // fmul v25.4s, v7.4s, v28.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6e3cdd39 // fmul v25.4s, v9.4s, v28.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	WORD $0x4eb8d50f // fsub v15.4s, v8.4s, v24.4s
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x4e26d502 // fadd v2.4s, v8.4s, v6.4s
+	FMOVQ 112(R2), F6
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x4eb5d50f // fsub v15.4s, v8.4s, v21.4s
+	WORD $0x6ea6e455 // fcmgt v21.4s, v2.4s, v6.4s
+	VBIT V21.B16, V6.B16, V2.B16
+	WORD $0x6ea8e446 // fcmgt v6.4s, v2.4s, v8.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	VBSL V8.B16, V2.B16, V6.B16
+	VBIF V23.B16, V6.B16, V2.B16
+	VBIF V18.B16, V15.B16, V2.B16
+	WORD $0x6eb6e446 // fcmgt v6.4s, v2.4s, v22.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 320(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
+	WORD $0x6e22dcef // fmul v15.4s, v7.4s, v2.4s
+	WORD $0x6ea1e4d2 // fcmgt v18.4s, v6.4s, v1.4s
+	FMOVQ 144(R2), F21
+	WORD $0x6e351cd5 // eor v21.16b, v6.16b, v21.16b
+	VBIF V18.B16, V6.B16, V1.B16
+	WORD $0x6ea1e6a6 // fcmgt v6.4s, v21.4s, v1.4s
+	FMOVQ F2, 512(R1) // c.Contacts.PN
+	VBIT V6.B16, V21.B16, V1.B16
+	WORD $0x6e21dce2 // fmul v2.4s, v7.4s, v1.4s
+	WORD $0x6e21dd26 // fmul v6.4s, v9.4s, v1.4s
+	WORD $0x4eacd427 // fsub v7.4s, v1.4s, v12.4s
+	WORD $0x4ea1d589 // fsub v9.4s, v12.4s, v1.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	FMOVQ 768(R1), F8
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ F1, 576(R1) // c.Contacts.PT
+	WORD $0x4eabd441 // fsub v1.4s, v2.4s, v11.4s
+	WORD $0x4eb4d4c9 // fsub v9.4s, v6.4s, v20.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ 960(R1), F7
+	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
+	FMOVQ 1024(R1), F8
+	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
+	FMOVQ F2, 832(R1) // c.PX
+	FMOVQ F6, 896(R1) // c.PY
+	WORD $0x6e21ddc2 // fmul v2.4s, v14.4s, v1.4s
+	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ F7, 960(R1) // c.SX
+	FMOVQ F8, 1024(R1) // c.SY
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x4ea6d5a4 // fsub v4.4s, v13.4s, v6.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
+	WORD $0x4e8e3866 // zip1 v6.4s, v3.4s, v14.4s
+	WORD $0x4e8e7863 // zip2 v3.4s, v3.4s, v14.4s
+	WORD $0x4e9b3807 // zip1 v7.4s, v0.4s, v27.4s
+	WORD $0x4e9b7800 // zip2 v0.4s, v0.4s, v27.4s
+	WORD $0x4e843848 // zip1 v8.4s, v2.4s, v4.4s
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e853824 // zip1 v4.4s, v1.4s, v5.4s
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4ec63905 // zip1 v5.2d, v8.2d, v6.2d
+	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
+	WORD $0x4ec33848 // zip1 v8.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	FMOVQ F10, 960(R1) // c.SX
-	FMOVQ F11, 1024(R1) // c.SY
-	FMOVQ F2, 512(R1) // c.Contacts.PN
-	FMOVQ F1, 576(R1) // c.Contacts.PT
-	FMOVQ F5, 832(R1) // c.PX
-	FMOVQ F6, 896(R1) // c.PY
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -1879,7 +1890,7 @@ done:
 	RET
 
 // func solveDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solveDiscsNEON(SB), 0, $256-32
+TEXT ·solveDiscsNEON(SB), 0, $320-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1973,265 +1984,277 @@ lanes:
 	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
 	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
 	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4eadd58a // fsub v10.4s, v12.4s, v13.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 192(R1), F9
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 256(R1), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
-	MOVWU 132(R1), R6 // c.Contacts.B
+	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F13
 	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	MOVWU 68(R1), R6 // c.Contacts.A
+	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F16
-	MOVWU 72(R1), R6 // c.Contacts.A
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ 0(R2), F19
-	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
-	VBIT V20.B16, V10.B16, V19.B16
-	FMOVQ 16(R2), F20
-	WORD $0x6e33fe93 // fdiv v19.4s, v20.4s, v19.4s
-	WORD $0x4e9079f5 // zip2 v21.4s, v15.4s, v16.4s
-	WORD $0x4e927a36 // zip2 v22.4s, v17.4s, v18.4s
-	WORD $0x4e8c7977 // zip2 v23.4s, v11.4s, v12.4s
-	WORD $0x4e8e79b8 // zip2 v24.4s, v13.4s, v14.4s
-	WORD $0x4ed67ab9 // zip2 v25.2d, v21.2d, v22.2d
-	WORD $0x4ed87afa // zip2 v26.2d, v23.2d, v24.2d
-	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	WORD $0x4e8e39ac // zip1 v12.4s, v13.4s, v14.4s
-	WORD $0x4e9039ed // zip1 v13.4s, v15.4s, v16.4s
-	WORD $0x4e923a2e // zip1 v14.4s, v17.4s, v18.4s
-	WORD $0x6e3bfe8f // fdiv v15.4s, v20.4s, v27.4s
-	WORD $0x4ecc3970 // zip1 v16.2d, v11.2d, v12.2d
-	WORD $0x4ece39b1 // zip1 v17.2d, v13.2d, v14.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ece79ac // zip2 v12.2d, v13.2d, v14.2d
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4eb1d60d // fsub v13.4s, v16.4s, v17.4s
-	WORD $0x4eacd56e // fsub v14.4s, v11.4s, v12.4s
-	FMOVQ 704(R1), F18
-	FMOVQ 768(R1), F19
-	WORD $0x4e33d65c // fadd v28.4s, v18.4s, v19.4s
-	WORD $0x6e2ddd3d // fmul v29.4s, v9.4s, v13.4s
-	WORD $0x4ed63ab5 // zip1 v21.2d, v21.2d, v22.2d
-	WORD $0x6e2edd16 // fmul v22.4s, v8.4s, v14.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x4ebcd54a // fsub v10.4s, v10.4s, v28.4s
-	FMOVQ 48(R2), F29
-	FMOVQ 512(R1), F20
-	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
-	WORD $0x4ed83af7 // zip1 v23.2d, v23.2d, v24.2d
-	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
+	FMOVQ 192(R1), F18
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 704(R1), F19
+	FMOVQ 768(R1), F20
+	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
+	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
+	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
+	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
+	FMOVQ 48(R2), F25
+	FMOVQ 512(R1), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4e917a0b // zip2 v11.4s, v16.4s, v17.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x4ed87adc // zip2 v28.2d, v22.2d, v24.2d
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4ecb7aee // zip2 v14.2d, v23.2d, v11.2d
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x4ecc3950 // zip1 v16.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x4e3cd5cc // fadd v12.4s, v14.4s, v28.4s
+	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x4eb1d60f // fsub v15.4s, v16.4s, v17.4s
+	WORD $0x4eadd55d // fsub v29.4s, v10.4s, v13.4s
+	FMOVQ 32(R2), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x6e2fdd45 // fmul v5.4s, v10.4s, v15.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	FMOVQ 32(R2), F7
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
-	FMOVQ 96(R2), F28
-	WORD $0x6e3cdcbc // fmul v28.4s, v5.4s, v28.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 128(R2), F6
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x6e32dc8f // fmul v15.4s, v4.4s, v18.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	FMOVQ 16(R2), F6
+	WORD $0x6e2cfcc7 // fdiv v7.4s, v6.4s, v12.4s
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ebcd701 // fsub v1.4s, v24.4s, v28.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ecb3ae3 // zip1 v3.2d, v23.2d, v11.2d
+	WORD $0x4ed83ac5 // zip1 v5.2d, v22.2d, v24.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e2edd22 // fmul v2.4s, v9.4s, v14.4s
-	WORD $0x6e2ddd03 // fmul v3.4s, v8.4s, v13.4s
-	WORD $0x6e32dead // fmul v13.4s, v21.4s, v18.4s
-	WORD $0x6e33deee // fmul v14.4s, v23.4s, v19.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e33dc1c // fmul v28.4s, v0.4s, v19.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	FMOVQ 112(R2), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4e26d703 // fadd v3.4s, v24.4s, v6.4s
-	WORD $0x4e2ed5a6 // fadd v6.4s, v13.4s, v14.4s
-	WORD $0x4e2fd76d // fadd v13.4s, v27.4s, v15.4s
-	WORD $0x6e3cde6e // fmul v14.4s, v19.4s, v28.4s
-	WORD $0x6ea1e46f // fcmgt v15.4s, v3.4s, v1.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	VBIF V15.B16, V3.B16, V1.B16
-	WORD $0x4e2ed5a3 // fadd v3.4s, v13.4s, v14.4s
-	FMOVQ 176(R2), F6
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ 80(R2), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6eb8e427 // fcmgt v7.4s, v1.4s, v24.4s
-	FMOVQ 144(R2), F13
-	WORD $0x4e2d1ecd // and v13.16b, v22.16b, v13.16b
-	WORD $0x6e23fc42 // fdiv v2.4s, v2.4s, v3.4s
-	FMOVQ 64(R2), F3
-	WORD $0x6ea3e68e // fcmgt v14.4s, v20.4s, v3.4s
-	VBSL V24.B16, V1.B16, V7.B16
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ 192(R2), F15
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6eaae46a // fcmgt v10.4s, v3.4s, v10.4s
-	VBIF V14.B16, V7.B16, V1.B16
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	VBIF V10.B16, V5.B16, V1.B16
-	FMOVQ 384(R1), F5
-	WORD $0x6ea3e4a5 // fcmgt v5.4s, v5.4s, v3.4s
-	FMOVQ 160(R2), F7
-	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
-	WORD $0x6ea3e42a // fcmgt v10.4s, v1.4s, v3.4s
-	WORD $0x4e6e1ca5 // bic v5.16b, v5.16b, v14.16b
-	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
-	FMOVQ 576(R1), F13
-	WORD $0x6e2ddfae // fmul v14.4s, v29.4s, v13.4s
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	FMOVQ 320(R1), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
-	VBIF V6.B16, V5.B16, V2.B16
-	FMOVQ 208(R2), F6
-	WORD $0x6e261ca5 // eor v5.16b, v5.16b, v6.16b
-	WORD $0x6ea2e4a7 // fcmgt v7.4s, v5.4s, v2.4s
-	VBIT V7.B16, V5.B16, V2.B16
-	WORD $0x6ea3e763 // fcmgt v3.4s, v27.4s, v3.4s
-	VBIF V3.B16, V13.B16, V2.B16
-	WORD $0x4eaed445 // fsub v5.4s, v2.4s, v14.4s
-	WORD $0x4ea2d5c7 // fsub v7.4s, v14.4s, v2.4s
-	WORD $0x4e20d48a // fadd v10.4s, v4.4s, v0.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	FMOVQ 16(R2), F13
-	WORD $0x6e2afdad // fdiv v13.4s, v13.4s, v10.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x4ea5d4ee // fsub v14.4s, v7.4s, v5.4s
-	FMOVQ 224(R2), F15
-	WORD $0x6eafe54a // fcmgt v10.4s, v10.4s, v15.4s
-	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
-	FMOVQ 640(R1), F13
-	WORD $0x6e2ddfaf // fmul v15.4s, v29.4s, v13.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	FMOVQ 448(R1), F14
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x6eaae5d2 // fcmgt v18.4s, v14.4s, v10.4s
-	FMOVQ 512(R1), F19
-	VBIF V3.B16, V19.B16, V1.B16
-	VBIF V18.B16, V14.B16, V10.B16
-	WORD $0x6e2e1cc6 // eor v6.16b, v6.16b, v14.16b
-	WORD $0x6e21dd2e // fmul v14.4s, v9.4s, v1.4s
-	WORD $0x6e22dd12 // fmul v18.4s, v8.4s, v2.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6eaae4d3 // fcmgt v19.4s, v6.4s, v10.4s
-	VBIF V19.B16, V10.B16, V6.B16
-	WORD $0x4eb2d5ca // fsub v10.4s, v14.4s, v18.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 832(R1), F9
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	FMOVQ 896(R1), F14
-	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x4eafd4cf // fsub v15.4s, v6.4s, v15.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e29df2f // fmul v15.4s, v25.4s, v9.4s
-	WORD $0x6e2edf32 // fmul v18.4s, v25.4s, v14.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e33dc62 // fmul v2.4s, v3.4s, v19.4s
+	WORD $0x6e34dcab // fmul v11.4s, v5.4s, v20.4s
+	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	FMOVQ 176(R2), F23
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e36de8b // fmul v11.4s, v20.4s, v22.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	FMOVQ 64(R2), F22
+	WORD $0x6eb6e778 // fcmgt v24.4s, v27.4s, v22.4s
+	FMOVQ 384(R1), F20
+	WORD $0x6eb6e694 // fcmgt v20.4s, v20.4s, v22.4s
+	FMOVQ 0(R2), F19
+	FMOVQ F10, 240(R2)
+	WORD $0x6eb3e64a // fcmgt v10.4s, v18.4s, v19.4s
+	FMOVQ F16, 256(R2)
+	FMOVQ 576(R1), F16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4e781e8b // bic v11.16b, v20.16b, v24.16b
+	FMOVQ 128(R2), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	VBSL V19.B16, V18.B16, V10.B16
+	WORD $0x6e2afcca // fdiv v10.4s, v6.4s, v10.4s
+	WORD $0x6e34df53 // fmul v19.4s, v26.4s, v20.4s
+	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4e20d494 // fadd v20.4s, v4.4s, v0.4s
+	WORD $0x6e27de55 // fmul v21.4s, v18.4s, v7.4s
+	WORD $0x6e34fcc6 // fdiv v6.4s, v6.4s, v20.4s
+	FMOVQ 640(R1), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ F13, 272(R2)
+	FMOVQ 96(R2), F13
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ F17, 288(R2)
+	FMOVQ 224(R2), F17
+	WORD $0x6eb1e691 // fcmgt v17.4s, v20.4s, v17.4s
+	WORD $0x4e37d654 // fadd v20.4s, v18.4s, v23.4s
+	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
+	FMOVQ 80(R2), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 832(R1), F10
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	FMOVQ 896(R1), F23
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6e2fdd39 // fmul v25.4s, v9.4s, v15.4s
+	WORD $0x6e3ddd16 // fmul v22.4s, v8.4s, v29.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
+	WORD $0x6e3ddd31 // fmul v17.4s, v9.4s, v29.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
 	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	VBIF V3.B16, V5.B16, V4.B16
-	VBIF V3.B16, V7.B16, V0.B16
-	FMOVQ 960(R1), F5
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 1024(R1), F7
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	VBSL V13.B16, V6.B16, V3.B16
-	WORD $0x4e8c39e6 // zip1 v6.4s, v15.4s, v12.4s
-	WORD $0x4e99388d // zip1 v13.4s, v4.4s, v25.4s
-	WORD $0x4e8c79ec // zip2 v12.4s, v15.4s, v12.4s
-	WORD $0x4e997884 // zip2 v4.4s, v4.4s, v25.4s
-	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
-	WORD $0x4e9a380f // zip1 v15.4s, v0.4s, v26.4s
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	WORD $0x4e9a7800 // zip2 v0.4s, v0.4s, v26.4s
-	WORD $0x4ecd38cb // zip1 v11.2d, v6.2d, v13.2d
-	WORD $0x4ecd78c6 // zip2 v6.2d, v6.2d, v13.2d
-	WORD $0x4ec4398d // zip1 v13.2d, v12.2d, v4.2d
-	WORD $0x4ec47984 // zip2 v4.2d, v12.2d, v4.2d
-	WORD $0x4ecf39cc // zip1 v12.2d, v14.2d, v15.2d
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	WORD $0x4ec0392f // zip1 v15.2d, v9.2d, v0.2d
-	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
+	FMOVQ 144(R2), F15
+	WORD $0x4e2f1ecf // and v15.16b, v22.16b, v15.16b
+	FMOVQ 192(R2), F17
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	FMOVQ 160(R2), F22
+	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x4e33d4e2 // fadd v2.4s, v7.4s, v19.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	FMOVQ 112(R2), F15
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4eb5d4ef // fsub v15.4s, v7.4s, v21.4s
+	FMOVQ 64(R2), F19
+	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
+	WORD $0x6eade454 // fcmgt v20.4s, v2.4s, v13.4s
+	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
+	VBIT V20.B16, V13.B16, V2.B16
+	WORD $0x6ea7e44d // fcmgt v13.4s, v2.4s, v7.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	VBIT V13.B16, V2.B16, V7.B16
+	VBIF V24.B16, V7.B16, V2.B16
+	VBIF V18.B16, V15.B16, V2.B16
+	WORD $0x6eb3e447 // fcmgt v7.4s, v2.4s, v19.4s
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x4e6b1c42 // bic v2.16b, v2.16b, v11.16b
+	FMOVQ 320(R1), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6ea1e4eb // fcmgt v11.4s, v7.4s, v1.4s
+	FMOVQ 208(R2), F13
+	WORD $0x6e2d1cef // eor v15.16b, v7.16b, v13.16b
+	VBIF V11.B16, V7.B16, V1.B16
+	WORD $0x6ea1e5e7 // fcmgt v7.4s, v15.4s, v1.4s
+	FMOVQ 448(R1), F11
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	VBIT V7.B16, V15.B16, V1.B16
+	FMOVQ 512(R1), F7
+	VBIF V12.B16, V7.B16, V2.B16
+	FMOVQ 576(R1), F7
+	VBIF V12.B16, V7.B16, V1.B16
+	WORD $0x6e22dd27 // fmul v7.4s, v9.4s, v2.4s
+	WORD $0x6e22dd0f // fmul v15.4s, v8.4s, v2.4s
+	WORD $0x6e2b1dad // eor v13.16b, v13.16b, v11.16b
+	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
+	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
+	FMOVQ F2, 512(R1) // c.Contacts.PN
+	FMOVQ 704(R1), F2
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	FMOVQ 768(R1), F17
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x4e30d4a3 // fadd v3.4s, v5.4s, v16.4s
+	WORD $0x4ea8d4e5 // fsub v5.4s, v7.4s, v8.4s
+	WORD $0x4e29d5e7 // fadd v7.4s, v15.4s, v9.4s
+	FMOVQ F1, 576(R1) // c.Contacts.PT
+	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
+	WORD $0x4eaad4a8 // fsub v8.4s, v5.4s, v10.4s
+	WORD $0x4eb7d4e9 // fsub v9.4s, v7.4s, v23.4s
+	FMOVQ 960(R1), F10
+	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
+	FMOVQ 1024(R1), F15
+	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ F5, 832(R1) // c.PX
+	FMOVQ F7, 896(R1) // c.PY
+	WORD $0x6e28ddc5 // fmul v5.4s, v14.4s, v8.4s
+	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
+	WORD $0x6e28df87 // fmul v7.4s, v28.4s, v8.4s
+	WORD $0x6e29df88 // fmul v8.4s, v28.4s, v9.4s
+	FMOVQ F10, 960(R1) // c.SX
+	FMOVQ F15, 1024(R1) // c.SY
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	FMOVQ 288(R2), F9
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	FMOVQ 272(R2), F9
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	FMOVQ 256(R2), F9
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	FMOVQ 240(R2), F9
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6ea1e569 // fcmgt v9.4s, v11.4s, v1.4s
+	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	VBIF V9.B16, V11.B16, V1.B16
+	WORD $0x6ea1e5a8 // fcmgt v8.4s, v13.4s, v1.4s
+	VBIT V8.B16, V13.B16, V1.B16
+	WORD $0x4ebad428 // fsub v8.4s, v1.4s, v26.4s
+	FMOVQ 640(R1), F9
+	VBIF V12.B16, V9.B16, V1.B16
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ F1, 640(R1) // c.Contacts.PR
+	WORD $0x4ea4d441 // fsub v1.4s, v2.4s, v4.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	VBIF V12.B16, V2.B16, V1.B16
+	VBIF V12.B16, V3.B16, V0.B16
+	WORD $0x4e8e3822 // zip1 v2.4s, v1.4s, v14.4s
+	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
+	WORD $0x4e9c3803 // zip1 v3.4s, v0.4s, v28.4s
+	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
+	WORD $0x4ec23944 // zip1 v4.2d, v10.2d, v2.2d
+	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
+	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x4ec338c5 // zip1 v5.2d, v6.2d, v3.2d
+	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
+	WORD $0x4ec038e6 // zip1 v6.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	FMOVQ F5, 960(R1) // c.SX
-	FMOVQ F7, 1024(R1) // c.SY
-	FMOVQ F1, 512(R1) // c.Contacts.PN
-	FMOVQ F2, 576(R1) // c.Contacts.PT
-	FMOVQ F3, 640(R1) // c.Contacts.PR
-	FMOVQ F10, 832(R1) // c.PX
-	FMOVQ F8, 896(R1) // c.PY
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -2322,227 +2345,150 @@ lanes:
 	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
 	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
 	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
-	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4eadd58a // fsub v10.4s, v12.4s, v13.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 192(R1), F9
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 256(R1), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	MOVWU 64(R1), R6 // c.Contacts.A
+	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
-	MOVWU 68(R1), R6 // c.Contacts.A
+	WORD $0x4e8738cc // zip1 v12.4s, v6.4s, v7.4s
+	WORD $0x4ec9390d // zip1 v13.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecc3949 // zip1 v9.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
-	MOVWU 72(R1), R6 // c.Contacts.A
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ 0(R2), F19
-	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
-	VBIT V20.B16, V10.B16, V19.B16
-	WORD $0x4e8c7974 // zip2 v20.4s, v11.4s, v12.4s
-	WORD $0x4e8e79b5 // zip2 v21.4s, v13.4s, v14.4s
-	WORD $0x4e9079f6 // zip2 v22.4s, v15.4s, v16.4s
-	WORD $0x4e927a37 // zip2 v23.4s, v17.4s, v18.4s
-	WORD $0x4ed57a98 // zip2 v24.2d, v20.2d, v21.2d
-	FMOVQ 16(R2), F25
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	WORD $0x4ed77ada // zip2 v26.2d, v22.2d, v23.2d
-	WORD $0x4e3ad71b // fadd v27.4s, v24.4s, v26.4s
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	WORD $0x6e3bff2c // fdiv v12.4s, v25.4s, v27.4s
-	WORD $0x4e8e39ad // zip1 v13.4s, v13.4s, v14.4s
-	WORD $0x4e9039ee // zip1 v14.4s, v15.4s, v16.4s
-	WORD $0x4e923a2f // zip1 v15.4s, v17.4s, v18.4s
-	WORD $0x4ecd3970 // zip1 v16.2d, v11.2d, v13.2d
-	WORD $0x4ecf39d1 // zip1 v17.2d, v14.2d, v15.2d
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	FMOVQ 704(R1), F13
-	FMOVQ 768(R1), F15
-	WORD $0x4e2fd5b2 // fadd v18.4s, v13.4s, v15.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4eb0d633 // fsub v19.4s, v17.4s, v16.4s
-	WORD $0x4eabd5d9 // fsub v25.4s, v14.4s, v11.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x6e2ddc85 // fmul v5.4s, v4.4s, v13.4s
-	WORD $0x4eb2d546 // fsub v6.4s, v10.4s, v18.4s
-	WORD $0x6e33dd27 // fmul v7.4s, v9.4s, v19.4s
-	WORD $0x6e39dd0a // fmul v10.4s, v8.4s, v25.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	FMOVQ 80(R2), F2
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	FMOVQ 960(R1), F3
-	WORD $0x6e23dd3c // fmul v28.4s, v9.4s, v3.4s
-	FMOVQ 1024(R1), F29
-	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x4ed53a94 // zip1 v20.2d, v20.2d, v21.2d
-	WORD $0x4ed73ad5 // zip1 v21.2d, v22.2d, v23.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e39dd21 // fmul v1.4s, v9.4s, v25.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x6e2dde96 // fmul v22.4s, v20.4s, v13.4s
-	WORD $0x6e2fdeb7 // fmul v23.4s, v21.4s, v15.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e2fdc19 // fmul v25.4s, v0.4s, v15.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	FMOVQ 64(R2), F10
-	WORD $0x6eaae4dd // fcmgt v29.4s, v6.4s, v10.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e3d1cdd // and v29.16b, v6.16b, v29.16b
-	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x4e37d6d3 // fadd v19.4s, v22.4s, v23.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x6e39ddf6 // fmul v22.4s, v15.4s, v25.4s
-	FMOVQ 48(R2), F23
-	FMOVQ 512(R1), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x6ebce45b // fcmgt v27.4s, v2.4s, v28.4s
-	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	VBIT V27.B16, V28.B16, V2.B16
-	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
-	FMOVQ 96(R2), F19
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x6eaae453 // fcmgt v19.4s, v2.4s, v10.4s
-	WORD $0x6e25fc21 // fdiv v1.4s, v1.4s, v5.4s
-	WORD $0x4eacd4e5 // fsub v5.4s, v7.4s, v12.4s
-	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
-	FMOVQ 112(R2), F7
-	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
-	WORD $0x6ea2e4ac // fcmgt v12.4s, v5.4s, v2.4s
-	VBIT V12.B16, V5.B16, V2.B16
-	WORD $0x6eaae445 // fcmgt v5.4s, v2.4s, v10.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x4e251c45 // and v5.16b, v2.16b, v5.16b
-	FMOVQ 320(R1), F19
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x6ea1e4b3 // fcmgt v19.4s, v5.4s, v1.4s
-	VBIF V19.B16, V5.B16, V1.B16
-	WORD $0x6e251ce5 // eor v5.16b, v7.16b, v5.16b
-	WORD $0x6ea1e4a7 // fcmgt v7.4s, v5.4s, v1.4s
-	VBIT V7.B16, V5.B16, V1.B16
-	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
-	WORD $0x6e21dd07 // fmul v7.4s, v8.4s, v1.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6e21dd28 // fmul v8.4s, v9.4s, v1.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	FMOVQ 832(R1), F7
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ 896(R1), F8
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4eacd429 // fsub v9.4s, v1.4s, v12.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
-	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e27df0c // fmul v12.4s, v24.4s, v7.4s
-	WORD $0x6e28df0d // fmul v13.4s, v24.4s, v8.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ 32(R2), F1
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	WORD $0x4eacd609 // fsub v9.4s, v16.4s, v12.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	FMOVQ 128(R2), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1024(R1), F5
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6eaae725 // fcmgt v5.4s, v25.4s, v10.4s
-	WORD $0x6eaae78a // fcmgt v10.4s, v28.4s, v10.4s
-	WORD $0x4e8b392c // zip1 v12.4s, v9.4s, v11.4s
-	WORD $0x4e98388d // zip1 v13.4s, v4.4s, v24.4s
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	WORD $0x4e987884 // zip2 v4.4s, v4.4s, v24.4s
-	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
-	WORD $0x4e9a380e // zip1 v14.4s, v0.4s, v26.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e9a7800 // zip2 v0.4s, v0.4s, v26.4s
-	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
-	WORD $0x4ecd3986 // zip1 v6.2d, v12.2d, v13.2d
-	WORD $0x4ecd7988 // zip2 v8.2d, v12.2d, v13.2d
-	WORD $0x4ec4392c // zip1 v12.2d, v9.2d, v4.2d
-	WORD $0x4ec47924 // zip2 v4.2d, v9.2d, v4.2d
-	WORD $0x4ece3969 // zip1 v9.2d, v11.2d, v14.2d
-	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
-	WORD $0x4ec038ed // zip1 v13.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
-	WORD $0x4e651d45 // bic v5.16b, v10.16b, v5.16b
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ 0(R6), F14
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ 0(R6), F15
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ 0(R6), F16
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	FMOVQ F3, 960(R1) // c.SX
-	FMOVQ F2, 1024(R1) // c.SY
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	FMOVQ 0(R6), F17
+	FMOVQ 192(R1), F18
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	FMOVQ 704(R1), F20
+	FMOVQ 768(R1), F21
+	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
+	WORD $0x4e8c7977 // zip2 v23.4s, v11.4s, v12.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e33d645 // fadd v5.4s, v18.4s, v19.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e8f79c7 // zip2 v7.4s, v14.4s, v15.4s
+	WORD $0x4e8d7952 // zip2 v18.4s, v10.4s, v13.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e917a06 // zip2 v6.4s, v16.4s, v17.4s
+	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
+	WORD $0x4ed27aec // zip2 v12.2d, v23.2d, v18.2d
+	WORD $0x6e34dc93 // fmul v19.4s, v4.4s, v20.4s
+	WORD $0x4ec678f8 // zip2 v24.2d, v7.2d, v6.2d
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e8d3941 // zip1 v1.4s, v10.4s, v13.4s
+	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
+	WORD $0x4e2cd70d // fadd v13.4s, v24.4s, v12.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4ec1396f // zip1 v15.2d, v11.2d, v1.2d
+	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
+	WORD $0x4ece394b // zip1 v11.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4eabd5e3 // fsub v3.4s, v15.4s, v11.4s
+	WORD $0x4eaad42e // fsub v14.4s, v1.4s, v10.4s
+	WORD $0x4ec638e6 // zip1 v6.2d, v7.2d, v6.2d
+	FMOVQ 16(R2), F7
+	WORD $0x6e2dfcf0 // fdiv v16.4s, v7.4s, v13.4s
+	WORD $0x4ed23af1 // zip1 v17.2d, v23.2d, v18.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e34dcc2 // fmul v2.4s, v6.4s, v20.4s
+	WORD $0x6e35de32 // fmul v18.4s, v17.4s, v21.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x6e35dc17 // fmul v23.4s, v0.4s, v21.4s
+	FMOVQ 48(R2), F25
+	FMOVQ 512(R1), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e37deb2 // fmul v18.4s, v21.4s, v23.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 80(R2), F18
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	FMOVQ 0(R2), F23
+	WORD $0x6eb7e4bb // fcmgt v27.4s, v5.4s, v23.4s
+	FMOVQ 832(R1), F28
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	FMOVQ 896(R1), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	VBIT V27.B16, V5.B16, V23.B16
+	FMOVQ 32(R2), F27
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x6e37fce7 // fdiv v7.4s, v7.4s, v23.4s
+	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
+	FMOVQ 64(R2), F22
+	WORD $0x6eb6e757 // fcmgt v23.4s, v26.4s, v22.4s
+	FMOVQ 128(R2), F29
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x6eb6e4bd // fcmgt v29.4s, v5.4s, v22.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	FMOVQ 96(R2), F21
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e23dd28 // fmul v8.4s, v9.4s, v3.4s
+	WORD $0x6e2edcfd // fmul v29.4s, v7.4s, v14.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	FMOVQ 960(R1), F29
+	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6ea5e765 // fcmgt v5.4s, v27.4s, v5.4s
+	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
+	WORD $0x4e30d7a5 // fadd v5.4s, v29.4s, v16.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x6ea5e64e // fcmgt v14.4s, v18.4s, v5.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	VMOV V14.B16, V3.B16
+	VBSL V18.B16, V5.B16, V3.B16
+	WORD $0x6e2dfc42 // fdiv v2.4s, v2.4s, v13.4s
+	WORD $0x6eb6e46d // fcmgt v13.4s, v3.4s, v22.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
+	FMOVQ 112(R2), F13
+	WORD $0x6e2d1c63 // eor v3.16b, v3.16b, v13.16b
+	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
+	WORD $0x6eb6e4a5 // fcmgt v5.4s, v5.4s, v22.4s
+	VBIT V14.B16, V8.B16, V3.B16
+	WORD $0x4e771ca5 // bic v5.16b, v5.16b, v23.16b
+	WORD $0x6eb6e468 // fcmgt v8.4s, v3.4s, v22.4s
 	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2550,6 +2496,86 @@ lanes:
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x4e281c65 // and v5.16b, v3.16b, v8.16b
+	FMOVQ 320(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e23dd28 // fmul v8.4s, v9.4s, v3.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6ea2e4ae // fcmgt v14.4s, v5.4s, v2.4s
+	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
+	VBIF V14.B16, V5.B16, V2.B16
+	WORD $0x6ea2e5a5 // fcmgt v5.4s, v13.4s, v2.4s
+	VBIT V5.B16, V13.B16, V2.B16
+	WORD $0x6e22dce5 // fmul v5.4s, v7.4s, v2.4s
+	WORD $0x6e22dd27 // fmul v7.4s, v9.4s, v2.4s
+	WORD $0x4eb3d449 // fsub v9.4s, v2.4s, v19.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e29de87 // fmul v7.4s, v20.4s, v9.4s
+	FMOVQ 768(R1), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4ebcd4a8 // fsub v8.4s, v5.4s, v28.4s
+	WORD $0x4eb9d469 // fsub v9.4s, v3.4s, v25.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 960(R1), F2
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 1024(R1), F5
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e28df05 // fmul v5.4s, v24.4s, v8.4s
+	WORD $0x6e29df07 // fmul v7.4s, v24.4s, v9.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	FMOVQ F2, 960(R1) // c.SX
+	FMOVQ F3, 1024(R1) // c.SY
+	WORD $0x4ea5d562 // fsub v2.4s, v11.4s, v5.4s
+	WORD $0x4ea7d543 // fsub v3.4s, v10.4s, v7.4s
+	WORD $0x4e28d5e5 // fadd v5.4s, v15.4s, v8.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e983886 // zip1 v6.4s, v4.4s, v24.4s
+	WORD $0x4e987884 // zip2 v4.4s, v4.4s, v24.4s
+	WORD $0x4e8c3807 // zip1 v7.4s, v0.4s, v12.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e8138a3 // zip1 v3.4s, v5.4s, v1.4s
+	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
+	WORD $0x4ec63905 // zip1 v5.2d, v8.2d, v6.2d
+	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
+	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ec73864 // zip1 v4.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -2574,7 +2600,7 @@ done:
 	RET
 
 // func relaxDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·relaxDiscsNEON(SB), 0, $256-32
+TEXT ·relaxDiscsNEON(SB), 0, $320-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2669,281 +2695,185 @@ lanes:
 	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
 	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
 	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
-	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4eadd58a // fsub v10.4s, v12.4s, v13.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	FMOVQ 192(R1), F9
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	FMOVQ 256(R1), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
+	WORD $0x4e8738cc // zip1 v12.4s, v6.4s, v7.4s
+	WORD $0x4ec9390d // zip1 v13.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecc3949 // zip1 v9.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
-	MOVWU 140(R1), R6 // c.Contacts.B
+	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F14
-	MOVWU 64(R1), R6 // c.Contacts.A
+	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	MOVWU 68(R1), R6 // c.Contacts.A
+	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F16
-	MOVWU 72(R1), R6 // c.Contacts.A
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ 0(R2), F19
-	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
-	VBIT V20.B16, V10.B16, V19.B16
-	WORD $0x4e9079f4 // zip2 v20.4s, v15.4s, v16.4s
-	WORD $0x4e927a35 // zip2 v21.4s, v17.4s, v18.4s
-	WORD $0x4e8c7976 // zip2 v22.4s, v11.4s, v12.4s
-	WORD $0x4e8e79b7 // zip2 v23.4s, v13.4s, v14.4s
-	FMOVQ 16(R2), F24
-	WORD $0x6e33ff13 // fdiv v19.4s, v24.4s, v19.4s
-	WORD $0x4ed57a99 // zip2 v25.2d, v20.2d, v21.2d
-	WORD $0x4ed77ada // zip2 v26.2d, v22.2d, v23.2d
-	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	WORD $0x6e3bff0c // fdiv v12.4s, v24.4s, v27.4s
-	WORD $0x4e8e39ad // zip1 v13.4s, v13.4s, v14.4s
-	WORD $0x4e9039ee // zip1 v14.4s, v15.4s, v16.4s
-	WORD $0x4e923a2f // zip1 v15.4s, v17.4s, v18.4s
-	WORD $0x4ecd3970 // zip1 v16.2d, v11.2d, v13.2d
-	WORD $0x4ecf39d1 // zip1 v17.2d, v14.2d, v15.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4ecf79cd // zip2 v13.2d, v14.2d, v15.2d
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ 704(R1), F14
-	FMOVQ 768(R1), F15
-	WORD $0x4e2fd5d2 // fadd v18.4s, v14.4s, v15.4s
-	WORD $0x4eb1d613 // fsub v19.4s, v16.4s, v17.4s
-	WORD $0x4eadd57c // fsub v28.4s, v11.4s, v13.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x6e33dd3d // fmul v29.4s, v9.4s, v19.4s
-	WORD $0x4ed53a94 // zip1 v20.2d, v20.2d, v21.2d
-	WORD $0x6e3cdd15 // fmul v21.4s, v8.4s, v28.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 192(R1), F18
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	FMOVQ 704(R1), F20
+	FMOVQ 768(R1), F21
+	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
+	WORD $0x4e8c7977 // zip2 v23.4s, v11.4s, v12.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x6e2edc85 // fmul v5.4s, v4.4s, v14.4s
-	FMOVQ 960(R1), F6
-	WORD $0x6e26dd27 // fmul v7.4s, v9.4s, v6.4s
-	FMOVQ 1024(R1), F29
-	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
-	FMOVQ 80(R2), F6
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x4ed73ad6 // zip1 v22.2d, v22.2d, v23.2d
+	WORD $0x4e33d645 // fadd v5.4s, v18.4s, v19.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e8f79c7 // zip2 v7.4s, v14.4s, v15.4s
+	WORD $0x4e8d7952 // zip2 v18.4s, v10.4s, v13.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e917a06 // zip2 v6.4s, v16.4s, v17.4s
+	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
+	WORD $0x4ed27aec // zip2 v12.2d, v23.2d, v18.2d
+	WORD $0x6e34dc93 // fmul v19.4s, v4.4s, v20.4s
+	WORD $0x4ec678f8 // zip2 v24.2d, v7.2d, v6.2d
+	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4e2cd70e // fadd v14.4s, v24.4s, v12.4s
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x4eca3970 // zip1 v16.2d, v11.2d, v10.2d
+	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e3cdd21 // fmul v1.4s, v9.4s, v28.4s
-	WORD $0x6e33dd02 // fmul v2.4s, v8.4s, v19.4s
-	WORD $0x6e2ede83 // fmul v3.4s, v20.4s, v14.4s
-	WORD $0x6e2fded3 // fmul v19.4s, v22.4s, v15.4s
-	FMOVQ 64(R2), F23
-	WORD $0x6eb7e55c // fcmgt v28.4s, v10.4s, v23.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6e2fdc18 // fmul v24.4s, v0.4s, v15.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	FMOVQ 32(R2), F2
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x4e3c1d52 // and v18.16b, v10.16b, v28.16b
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	FMOVQ 48(R2), F19
-	FMOVQ 512(R1), F28
-	WORD $0x6e3cde7d // fmul v29.4s, v19.4s, v28.4s
-	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x6e38ddf2 // fmul v18.4s, v15.4s, v24.4s
-	WORD $0x6ea7e4d8 // fcmgt v24.4s, v6.4s, v7.4s
-	FMOVQ 160(R2), F15
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4ebcd7a3 // fsub v3.4s, v29.4s, v28.4s
-	VBIT V24.B16, V7.B16, V6.B16
-	FMOVQ 96(R2), F24
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	FMOVQ 128(R2), F24
-	WORD $0x4e381eb5 // and v21.16b, v21.16b, v24.16b
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
-	FMOVQ 176(R2), F18
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x6eb7e4d8 // fcmgt v24.4s, v6.4s, v23.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6e25fc21 // fdiv v1.4s, v1.4s, v5.4s
-	WORD $0x4e381cc5 // and v5.16b, v6.16b, v24.16b
-	WORD $0x4e32d5e6 // fadd v6.4s, v15.4s, v18.4s
-	WORD $0x6eb7e7ac // fcmgt v12.4s, v29.4s, v23.4s
-	FMOVQ 112(R2), F15
-	WORD $0x6e2f1ca5 // eor v5.16b, v5.16b, v15.16b
-	FMOVQ 384(R1), F18
-	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
-	WORD $0x6ea5e478 // fcmgt v24.4s, v3.4s, v5.4s
-	FMOVQ 144(R2), F28
-	WORD $0x6ebce6b5 // fcmgt v21.4s, v21.4s, v28.4s
-	WORD $0x4e6c1e52 // bic v18.16b, v18.16b, v12.16b
-	WORD $0x6eb7e4c6 // fcmgt v6.4s, v6.4s, v23.4s
-	VBIF V24.B16, V5.B16, V3.B16
-	WORD $0x4e351e45 // and v5.16b, v18.16b, v21.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	FMOVQ 576(R1), F5
-	WORD $0x6e25de66 // fmul v6.4s, v19.4s, v5.4s
-	WORD $0x6eb7e472 // fcmgt v18.4s, v3.4s, v23.4s
-	WORD $0x4e321c72 // and v18.16b, v3.16b, v18.16b
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	FMOVQ 320(R1), F21
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x6ea1e6b8 // fcmgt v24.4s, v21.4s, v1.4s
-	VBIF V24.B16, V21.B16, V1.B16
-	WORD $0x6e351df5 // eor v21.16b, v15.16b, v21.16b
-	WORD $0x6ea1e6b8 // fcmgt v24.4s, v21.4s, v1.4s
-	VBIT V24.B16, V21.B16, V1.B16
-	WORD $0x6eb7e775 // fcmgt v21.4s, v27.4s, v23.4s
-	VBIF V21.B16, V5.B16, V1.B16
-	WORD $0x4ea6d425 // fsub v5.4s, v1.4s, v6.4s
-	WORD $0x4ea1d4c6 // fsub v6.4s, v6.4s, v1.4s
-	WORD $0x4e20d498 // fadd v24.4s, v4.4s, v0.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	FMOVQ 768(R1), F14
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	FMOVQ 16(R2), F14
-	WORD $0x6e38fdce // fdiv v14.4s, v14.4s, v24.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x4ea5d4d4 // fsub v20.4s, v6.4s, v5.4s
-	FMOVQ 192(R2), F22
-	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x4ecf39a1 // zip1 v1.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ab // zip2 v11.2d, v13.2d, v15.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d603 // fsub v3.4s, v16.4s, v1.4s
+	WORD $0x4eabd54d // fsub v13.4s, v10.4s, v11.4s
+	WORD $0x4ec638e6 // zip1 v6.2d, v7.2d, v6.2d
+	FMOVQ 16(R2), F7
+	WORD $0x6e2efcef // fdiv v15.4s, v7.4s, v14.4s
+	WORD $0x4ed23af1 // zip1 v17.2d, v23.2d, v18.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e34dcc2 // fmul v2.4s, v6.4s, v20.4s
+	WORD $0x6e35de32 // fmul v18.4s, v17.4s, v21.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x6e35dc17 // fmul v23.4s, v0.4s, v21.4s
+	FMOVQ 32(R2), F25
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	FMOVQ 48(R2), F26
+	FMOVQ 512(R1), F27
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e33d5d2 // fadd v18.4s, v14.4s, v19.4s
+	WORD $0x6e37deb3 // fmul v19.4s, v21.4s, v23.4s
+	FMOVQ 160(R2), F23
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	FMOVQ 64(R2), F29
+	FMOVQ 384(R1), F21
+	WORD $0x6ebde6b5 // fcmgt v21.4s, v21.4s, v29.4s
+	WORD $0x6ebde794 // fcmgt v20.4s, v28.4s, v29.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4e741eb5 // bic v21.16b, v21.16b, v20.16b
+	FMOVQ 80(R2), F27
+	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
+	FMOVQ F10, 240(R2)
+	FMOVQ 0(R2), F10
+	FMOVQ F16, 256(R2)
+	WORD $0x6eaae4b0 // fcmgt v16.4s, v5.4s, v10.4s
+	WORD $0x6ebde5ce // fcmgt v14.4s, v14.4s, v29.4s
+	VBIT V16.B16, V5.B16, V10.B16
+	WORD $0x4e20d490 // fadd v16.4s, v4.4s, v0.4s
+	WORD $0x6e2afcea // fdiv v10.4s, v7.4s, v10.4s
+	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
+	WORD $0x6e30fce7 // fdiv v7.4s, v7.4s, v16.4s
 	FMOVQ 640(R1), F22
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	FMOVQ 448(R1), F20
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6eaee654 // fcmgt v20.4s, v18.4s, v14.4s
-	FMOVQ 512(R1), F24
-	VBIF V21.B16, V24.B16, V3.B16
-	VBIF V20.B16, V18.B16, V14.B16
-	WORD $0x6e321def // eor v15.16b, v15.16b, v18.16b
-	WORD $0x6e23dd32 // fmul v18.4s, v9.4s, v3.4s
-	WORD $0x6e21dd14 // fmul v20.4s, v8.4s, v1.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x6ebde4bd // fcmgt v29.4s, v5.4s, v29.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	FMOVQ F11, 272(R2)
+	FMOVQ 192(R2), F11
+	WORD $0x6eabe60b // fcmgt v11.4s, v16.4s, v11.4s
+	WORD $0x4e37d4b0 // fadd v16.4s, v5.4s, v23.4s
+	WORD $0x4e3d1cb7 // and v23.16b, v5.16b, v29.16b
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	FMOVQ 832(R1), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ F1, 288(R2)
+	FMOVQ 896(R1), F1
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	FMOVQ 96(R2), F26
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 208(R2), F10
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	WORD $0x6e23dd2b // fmul v11.4s, v9.4s, v3.4s
+	WORD $0x6e2ddd19 // fmul v25.4s, v8.4s, v13.4s
+	FMOVQ 960(R1), F26
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	FMOVQ 1024(R1), F25
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x6eaee5e8 // fcmgt v8.4s, v15.4s, v14.4s
-	VBSL V14.B16, V15.B16, V8.B16
-	WORD $0x4eb4d649 // fsub v9.4s, v18.4s, v20.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 832(R1), F3
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	FMOVQ 896(R1), F14
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x4eaed42e // fsub v14.4s, v1.4s, v14.4s
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e23df28 // fmul v8.4s, v25.4s, v3.4s
-	WORD $0x6e2edf2f // fmul v15.4s, v25.4s, v14.4s
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 208(R2), F14
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	FMOVQ 960(R1), F14
-	WORD $0x4e29d5ce // fadd v14.4s, v14.4s, v9.4s
-	FMOVQ 1024(R1), F15
-	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
-	FMOVQ 224(R2), F16
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	VBIF V21.B16, V5.B16, V4.B16
-	VBIF V21.B16, V6.B16, V0.B16
-	WORD $0x6eb7e4e5 // fcmgt v5.4s, v7.4s, v23.4s
-	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
-	VMOV V21.B16, V6.B16
-	VBSL V9.B16, V14.B16, V6.B16
-	VBIT V21.B16, V15.B16, V1.B16
-	WORD $0x4e8d3907 // zip1 v7.4s, v8.4s, v13.4s
-	WORD $0x4e993889 // zip1 v9.4s, v4.4s, v25.4s
-	WORD $0x4e8d7908 // zip2 v8.4s, v8.4s, v13.4s
-	WORD $0x4e997884 // zip2 v4.4s, v4.4s, v25.4s
-	WORD $0x4e8b386a // zip1 v10.4s, v3.4s, v11.4s
-	WORD $0x4e9a380d // zip1 v13.4s, v0.4s, v26.4s
-	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
-	WORD $0x4e9a7800 // zip2 v0.4s, v0.4s, v26.4s
-	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
-	WORD $0x4ec938eb // zip1 v11.2d, v7.2d, v9.2d
-	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
-	WORD $0x4ec43909 // zip1 v9.2d, v8.2d, v4.2d
-	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
-	WORD $0x4ecd3948 // zip1 v8.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4ec0386c // zip1 v12.2d, v3.2d, v0.2d
-	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	FMOVQ F6, 960(R1) // c.SX
-	FMOVQ F1, 1024(R1) // c.SY
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x6e2fdd6d // fmul v13.4s, v11.4s, v15.4s
+	WORD $0x6eb9e76f // fcmgt v15.4s, v27.4s, v25.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	FMOVQ 128(R2), F3
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	FMOVQ 176(R2), F11
+	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
+	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
+	VMOV V15.B16, V10.B16
+	VBSL V27.B16, V25.B16, V10.B16
+	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
+	FMOVQ 144(R2), F15
+	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
+	WORD $0x6e32fc42 // fdiv v2.4s, v2.4s, v18.4s
+	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
+	FMOVQ 64(R2), F5
+	WORD $0x6ea5e54f // fcmgt v15.4s, v10.4s, v5.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
+	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	FMOVQ 112(R2), F15
+	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
+	WORD $0x6ea5e56b // fcmgt v11.4s, v11.4s, v5.4s
+	WORD $0x6eaae5b0 // fcmgt v16.4s, v13.4s, v10.4s
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	VBIT V16.B16, V13.B16, V10.B16
+	WORD $0x4e631d43 // bic v3.16b, v10.16b, v3.16b
+	WORD $0x6ea5e46a // fcmgt v10.4s, v3.4s, v5.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x4e2a1c6a // and v10.16b, v3.16b, v10.16b
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6ea5e725 // fcmgt v5.4s, v25.4s, v5.4s
+	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
+	WORD $0x6ea2e56d // fcmgt v13.4s, v11.4s, v2.4s
 	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2951,6 +2881,112 @@ lanes:
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
+	WORD $0x6e2b1de5 // eor v5.16b, v15.16b, v11.16b
+	VBIF V13.B16, V11.B16, V2.B16
+	FMOVQ 512(R1), F11
+	VBIF V14.B16, V11.B16, V3.B16
+	WORD $0x6ea2e4ab // fcmgt v11.4s, v5.4s, v2.4s
+	FMOVQ 448(R1), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e23dd2d // fmul v13.4s, v9.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	VBIT V11.B16, V5.B16, V2.B16
+	FMOVQ 576(R1), F5
+	VBIF V14.B16, V5.B16, V2.B16
+	WORD $0x6e2a1de5 // eor v5.16b, v15.16b, v10.16b
+	WORD $0x4eb3d44b // fsub v11.4s, v2.4s, v19.4s
+	WORD $0x4ea2d66f // fsub v15.4s, v19.4s, v2.4s
+	FMOVQ 704(R1), F16
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	FMOVQ 768(R1), F16
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x4e2fd629 // fadd v9.4s, v17.4s, v15.4s
+	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4ea6d523 // fsub v3.4s, v9.4s, v6.4s
+	WORD $0x4ebdd50b // fsub v11.4s, v8.4s, v29.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	FMOVQ 960(R1), F13
+	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	FMOVQ 1024(R1), F15
+	WORD $0x4e22d5ef // fadd v15.4s, v15.4s, v2.4s
+	FMOVQ 224(R2), F16
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e2bdf07 // fmul v7.4s, v24.4s, v11.4s
+	WORD $0x6e21df10 // fmul v16.4s, v24.4s, v1.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	VBIT V14.B16, V13.B16, V8.B16
+	VBIT V14.B16, V15.B16, V2.B16
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	FMOVQ 288(R2), F13
+	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
+	FMOVQ 272(R2), F13
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	FMOVQ 256(R2), F15
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 240(R2), F15
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	FMOVQ F8, 960(R1) // c.SX
+	FMOVQ F2, 1024(R1) // c.SY
+	WORD $0x6ea3e542 // fcmgt v2.4s, v10.4s, v3.4s
+	WORD $0x4e8d38e8 // zip1 v8.4s, v7.4s, v13.4s
+	WORD $0x4e8d78e7 // zip2 v7.4s, v7.4s, v13.4s
+	WORD $0x4e81396d // zip1 v13.4s, v11.4s, v1.4s
+	WORD $0x4e817961 // zip2 v1.4s, v11.4s, v1.4s
+	VBSL V10.B16, V3.B16, V2.B16
+	WORD $0x6ea2e4a3 // fcmgt v3.4s, v5.4s, v2.4s
+	VBIT V3.B16, V5.B16, V2.B16
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x6e22dc83 // fmul v3.4s, v4.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea3d4c2 // fsub v2.4s, v6.4s, v3.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	VBIF V14.B16, V6.B16, V2.B16
+	VBIF V14.B16, V9.B16, V0.B16
+	WORD $0x4e983843 // zip1 v3.4s, v2.4s, v24.4s
+	WORD $0x4e987842 // zip2 v2.4s, v2.4s, v24.4s
+	WORD $0x4e8c3804 // zip1 v4.4s, v0.4s, v12.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4ec33905 // zip1 v5.2d, v8.2d, v3.2d
+	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
+	WORD $0x4ec238e6 // zip1 v6.2d, v7.2d, v2.2d
+	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
+	WORD $0x4ec439a7 // zip1 v7.2d, v13.2d, v4.2d
+	WORD $0x4ec479a4 // zip2 v4.2d, v13.2d, v4.2d
+	WORD $0x4ec03828 // zip1 v8.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -3084,322 +3120,324 @@ lanes:
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 32(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 48(R2), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	FMOVQ 64(R2), F16
-	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
-	FMOVQ 128(R2), F18
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	FMOVQ 80(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 144(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 96(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 160(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 112(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 176(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	FMOVQ 192(R2), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e2dde12 // fmul v18.4s, v16.4s, v13.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F17
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 76(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F19
-	MOVWU 68(R1), R6 // c.A
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 132(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F21
-	MOVWU 72(R1), R6 // c.A
+	MOVWU 136(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F22
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F23
-	MOVWU 128(R1), R6 // c.B
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	MOVWU 140(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F24
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F25
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F26
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F27
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e953a70 // zip1 v16.4s, v19.4s, v21.4s
-	WORD $0x4e973ad1 // zip1 v17.4s, v22.4s, v23.4s
-	WORD $0x4e993b12 // zip1 v18.4s, v24.4s, v25.4s
-	WORD $0x4e9b3b53 // zip1 v19.4s, v26.4s, v27.4s
-	WORD $0x4ed13a15 // zip1 v21.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x6e2edeb3 // fmul v19.4s, v21.4s, v14.4s
-	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e2fde30 // fmul v16.4s, v17.4s, v15.4s
-	WORD $0x6e2dde55 // fmul v21.4s, v18.4s, v13.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4eb6d671 // fsub v17.4s, v19.4s, v22.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x4eb5d60e // fsub v14.4s, v16.4s, v21.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 384(R1), F15
-	WORD $0x6e2fde30 // fmul v16.4s, v17.4s, v15.4s
-	FMOVQ 448(R1), F18
-	WORD $0x6e32dd93 // fmul v19.4s, v12.4s, v18.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 512(R1), F21
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	FMOVQ 576(R1), F23
-	WORD $0x6e2ddef8 // fmul v24.4s, v23.4s, v13.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	WORD $0x4ec53882 // zip1 v2.2d, v4.2d, v5.2d
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4eb3d601 // fsub v1.4s, v16.4s, v19.4s
-	WORD $0x4e32d5e5 // fadd v5.4s, v15.4s, v18.4s
-	WORD $0x4eb8d6c6 // fsub v6.4s, v22.4s, v24.4s
-	WORD $0x4e2ed5a7 // fadd v7.4s, v13.4s, v14.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x6e2ddca1 // fmul v1.4s, v5.4s, v13.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
+	WORD $0x4e913a05 // zip1 v5.4s, v16.4s, v17.4s
+	WORD $0x4e933a47 // zip1 v7.4s, v18.4s, v19.4s
+	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
+	WORD $0x4e953a8e // zip1 v14.4s, v20.4s, v21.4s
+	WORD $0x4ec738af // zip1 v15.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x4e983ad0 // zip1 v16.4s, v22.4s, v24.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x4ed039d1 // zip1 v17.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4eadd462 // fsub v2.4s, v3.4s, v13.4s
+	FMOVQ 64(R2), F3
+	WORD $0x6e23dced // fmul v13.4s, v7.4s, v3.4s
+	FMOVQ 128(R2), F16
+	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	FMOVQ 256(R1), F3
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 320(R1), F3
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x4ea1d4c3 // fsub v3.4s, v6.4s, v1.4s
-	WORD $0x4ea5d4e4 // fsub v4.4s, v7.4s, v5.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
-	WORD $0x6e20dc04 // fmul v4.4s, v0.4s, v0.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 208(R2), F4
-	WORD $0x6ea4e46d // fcmgt v13.4s, v3.4s, v4.4s
-	VBIT V13.B16, V3.B16, V4.B16
-	WORD $0x6e24fe84 // fdiv v4.4s, v20.4s, v4.4s
-	FMOVQ 2048(R1), F13
-	WORD $0x6e2dddae // fmul v14.4s, v13.4s, v13.4s
-	FMOVQ 2112(R1), F15
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	FMOVQ 240(R2), F18
-	FMOVQ 1664(R1), F19
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 1728(R1), F21
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	WORD $0x6e2dde36 // fmul v22.4s, v17.4s, v13.4s
-	WORD $0x6e2fdd97 // fmul v23.4s, v12.4s, v15.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
+	FMOVQ 256(R1), F16
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	FMOVQ 80(R2), F16
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	FMOVQ 144(R2), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 320(R1), F20
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e32dcf0 // fmul v16.4s, v7.4s, v18.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 96(R2), F18
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	FMOVQ 160(R2), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 112(R2), F18
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	FMOVQ 176(R2), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	FMOVQ 2048(R1), F19
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	FMOVQ 2112(R1), F21
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	FMOVQ 240(R2), F23
+	FMOVQ 1664(R1), F24
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ 1728(R1), F25
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x6e2fde2d // fmul v13.4s, v17.4s, v15.4s
-	WORD $0x6e24dc4f // fmul v15.4s, v2.4s, v4.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	FMOVQ 224(R2), F16
-	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
-	FMOVQ 1792(R1), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x4eb7d6d5 // fsub v21.4s, v22.4s, v23.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6eb0e5cd // fcmgt v13.4s, v14.4s, v16.4s
-	VMOV V3.B16, V14.B16
-	VBSL V20.B16, V15.B16, V14.B16
-	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
-	FMOVQ 640(R1), F4
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x4e33d62f // fadd v15.4s, v17.4s, v19.4s
-	VBIT V13.B16, V21.B16, V14.B16
-	VBIT V13.B16, V12.B16, V3.B16
-	WORD $0x6e2fddcc // fmul v12.4s, v14.4s, v15.4s
-	WORD $0x6e24dc70 // fmul v16.4s, v3.4s, v4.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	VBIT V13.B16, V2.B16, V1.B16
-	VBIF V13.B16, V5.B16, V0.B16
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
+	FMOVQ 1792(R1), F4
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4e36d686 // fadd v6.4s, v20.4s, v22.4s
+	WORD $0x4e39d70d // fadd v13.4s, v24.4s, v25.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	FMOVQ 192(R2), F16
+	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e21de16 // fmul v22.4s, v16.4s, v1.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ 224(R2), F25
+	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
+	FMOVQ 0(R6), F13
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F20
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F22
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F26
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F27
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F28
+	WORD $0x6e27de1d // fmul v29.4s, v16.4s, v7.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F25
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 0(R6), F21
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
 	FMOVQ 704(R1), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x4ea7d4c1 // fsub v1.4s, v6.4s, v7.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x4e847846 // zip2 v6.4s, v2.4s, v4.4s
-	WORD $0x4e8d78a7 // zip2 v7.4s, v5.4s, v13.4s
-	WORD $0x4e8f79d2 // zip2 v18.4s, v14.4s, v15.4s
-	WORD $0x4e917a13 // zip2 v19.4s, v16.4s, v17.4s
-	WORD $0x4ec778d4 // zip2 v20.2d, v6.2d, v7.2d
-	WORD $0x4ed37a55 // zip2 v21.2d, v18.2d, v19.2d
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
 	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x6e2cde8a // fmul v10.4s, v20.4s, v12.4s
-	WORD $0x6e23de8b // fmul v11.4s, v20.4s, v3.4s
-	WORD $0x6e2cdeb6 // fmul v22.4s, v21.4s, v12.4s
-	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
-	WORD $0x6e20dd08 // fmul v8.4s, v8.4s, v0.4s
+	WORD $0x6e2cdcaa // fmul v10.4s, v5.4s, v12.4s
+	WORD $0x6e2cddeb // fmul v11.4s, v15.4s, v12.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e9479b0 // zip2 v16.4s, v13.4s, v20.4s
+	WORD $0x4e9a7ad7 // zip2 v23.4s, v22.4s, v26.4s
+	WORD $0x4e9439ad // zip1 v13.4s, v13.4s, v20.4s
+	WORD $0x4e9c7b74 // zip2 v20.4s, v27.4s, v28.4s
+	WORD $0x4e9a3ad6 // zip1 v22.4s, v22.4s, v26.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e957b27 // zip2 v7.4s, v25.4s, v21.4s
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4ed77a0e // zip2 v14.2d, v16.2d, v23.2d
+	WORD $0x4ec77a9a // zip2 v26.2d, v20.2d, v7.2d
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	WORD $0x4e9c3b6f // zip1 v15.4s, v27.4s, v28.4s
+	WORD $0x4e953b35 // zip1 v21.4s, v25.4s, v21.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x4ed639ab // zip1 v11.2d, v13.2d, v22.2d
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4ed679a3 // zip2 v3.2d, v13.2d, v22.2d
+	WORD $0x4ed539ed // zip1 v13.2d, v15.2d, v21.2d
+	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
+	WORD $0x4ed73a10 // zip1 v16.2d, v16.2d, v23.2d
+	WORD $0x4ec73a87 // zip1 v7.2d, v20.2d, v7.2d
+	FMOVQ 384(R1), F17
+	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
+	FMOVQ 448(R1), F21
+	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	FMOVQ 512(R1), F23
+	WORD $0x6e2cdef9 // fmul v25.4s, v23.4s, v12.4s
+	FMOVQ 576(R1), F27
+	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	FMOVQ 272(R2), F23
+	FMOVQ 1024(R1), F27
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	FMOVQ 1088(R1), F29
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ 1152(R1), F21
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4ebcd736 // fsub v22.4s, v25.4s, v28.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ F27, 1024(R1) // c.SX
+	FMOVQ F29, 1088(R1) // c.SY
+	FMOVQ F21, 1152(R1) // c.SL
+	WORD $0x4eb4d6cc // fsub v12.4s, v22.4s, v20.4s
+	WORD $0x4eb1d435 // fsub v21.4s, v1.4s, v17.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	FMOVQ 2048(R1), F12
+	WORD $0x6e2cdd55 // fmul v21.4s, v10.4s, v12.4s
+	FMOVQ 2112(R1), F23
+	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4e37d58a // fadd v10.4s, v12.4s, v23.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	WORD $0x4e22d68c // fadd v12.4s, v20.4s, v2.4s
+	WORD $0x4e20d637 // fadd v23.4s, v17.4s, v0.4s
+	VBIF V6.B16, V20.B16, V12.B16
+	VBIT V6.B16, V23.B16, V17.B16
+	FMOVQ 208(R2), F20
+	WORD $0x6eb4e557 // fcmgt v23.4s, v10.4s, v20.4s
+	VBIT V23.B16, V10.B16, V20.B16
+	WORD $0x6e34fe54 // fdiv v20.4s, v18.4s, v20.4s
+	FMOVQ 224(R2), F23
+	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	VBIF V10.B16, V18.B16, V2.B16
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	VBIT V6.B16, V5.B16, V0.B16
+	VBIT V6.B16, V21.B16, V2.B16
+	WORD $0x6e38dc05 // fmul v5.4s, v0.4s, v24.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dd82 // fmul v2.4s, v12.4s, v0.4s
+	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
+	WORD $0x6e20dec6 // fmul v6.4s, v22.4s, v0.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24ddca // fmul v10.4s, v14.4s, v4.4s
+	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
+	WORD $0x6e24df51 // fmul v17.4s, v26.4s, v4.4s
+	WORD $0x6e20df52 // fmul v18.4s, v26.4s, v0.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	FMOVQ 256(R2), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4eaad566 // fsub v6.4s, v11.4s, v10.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x4e31d5aa // fadd v10.4s, v13.4s, v17.4s
+	WORD $0x4e32d5eb // fadd v11.4s, v15.4s, v18.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	FMOVQ F4, 768(R1) // c.PX
+	FMOVQ F0, 832(R1) // c.PY
+	WORD $0x4e8338c0 // zip1 v0.4s, v6.4s, v3.4s
+	WORD $0x4e8378c3 // zip2 v3.4s, v6.4s, v3.4s
+	WORD $0x4e8b3944 // zip1 v4.4s, v10.4s, v11.4s
+	WORD $0x4e8b7946 // zip2 v6.4s, v10.4s, v11.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
 	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4e843842 // zip1 v2.4s, v2.4s, v4.4s
-	WORD $0x4e8d38a4 // zip1 v4.4s, v5.4s, v13.4s
-	WORD $0x4e8f39c5 // zip1 v5.4s, v14.4s, v15.4s
-	WORD $0x4e913a0d // zip1 v13.4s, v16.4s, v17.4s
-	WORD $0x4ec4384e // zip1 v14.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4ecd38a4 // zip1 v4.2d, v5.2d, v13.2d
-	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
-	WORD $0x4ec738c6 // zip1 v6.2d, v6.2d, v7.2d
-	WORD $0x4ed33a47 // zip1 v7.2d, v18.2d, v19.2d
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
-	WORD $0x4e37d4a5 // fadd v5.4s, v5.4s, v23.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4ea8d605 // fsub v5.4s, v16.4s, v8.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ 256(R2), F8
-	WORD $0x6e28dd89 // fmul v9.4s, v12.4s, v8.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ 272(R2), F8
-	FMOVQ 1024(R1), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x4e82394d // zip1 v13.4s, v10.4s, v2.4s
-	WORD $0x4e9438ce // zip1 v14.4s, v6.4s, v20.4s
-	WORD $0x4e827942 // zip2 v2.4s, v10.4s, v2.4s
-	WORD $0x4e9478c6 // zip2 v6.4s, v6.4s, v20.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e9538ef // zip1 v15.4s, v7.4s, v21.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e9578e5 // zip2 v5.4s, v7.4s, v21.4s
-	WORD $0x4ece39a7 // zip1 v7.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4ec6384e // zip1 v14.2d, v2.2d, v6.2d
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
-	WORD $0x4ecf3946 // zip1 v6.2d, v10.2d, v15.2d
-	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
-	WORD $0x4ec5388f // zip1 v15.2d, v4.2d, v5.2d
+	FMOVQ F2, 896(R1) // c.LA
+	FMOVQ F1, 960(R1) // c.LB
+	WORD $0x4e8e38a1 // zip1 v1.4s, v5.4s, v14.4s
+	WORD $0x4e8e78a2 // zip2 v2.4s, v5.4s, v14.4s
+	WORD $0x4e9a38e5 // zip1 v5.4s, v7.4s, v26.4s
+	WORD $0x4e9a78e7 // zip2 v7.4s, v7.4s, v26.4s
+	WORD $0x4ec13808 // zip1 v8.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec23861 // zip1 v1.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4ec53883 // zip1 v3.2d, v4.2d, v5.2d
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4ec738c5 // zip1 v5.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	FMOVQ F9, 768(R1) // c.PX
-	FMOVQ F3, 832(R1) // c.PY
-	FMOVQ F0, 896(R1) // c.LA
-	FMOVQ F1, 960(R1) // c.LB
-	FMOVQ F11, 1024(R1) // c.SX
-	FMOVQ F12, 1088(R1) // c.SY
-	FMOVQ F8, 1152(R1) // c.SL
+	FMOVQ F6, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -3414,7 +3452,7 @@ done:
 	RET
 
 // func solveLinesNEON(batches []JointBatch, p *Pass)
-TEXT ·solveLinesNEON(SB), 0, $656-32
+TEXT ·solveLinesNEON(SB), 0, $544-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -3507,28 +3545,28 @@ batch:
 	MOVD ZR, R4
 
 lanes:
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
+	FMOVQ 16(R6), F0
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R6), F1
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R6), F2
 	MOVWU 76(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
@@ -3541,658 +3579,660 @@ lanes:
 	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	FMOVQ 16(R2), F16
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 32(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	FMOVQ 48(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
-	FMOVQ 128(R2), F18
-	WORD $0x6e30de53 // fmul v19.4s, v18.4s, v16.4s
-	FMOVQ 64(R2), F20
-	WORD $0x6e30de95 // fmul v21.4s, v20.4s, v16.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 144(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 80(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 160(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 96(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 176(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 112(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	FMOVQ 192(R2), F18
-	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
-	WORD $0x6e32ddd4 // fmul v20.4s, v14.4s, v18.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F17
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 76(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F19
 	MOVWU 128(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 132(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F21
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 136(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F22
-	MOVWU 136(R1), R6 // c.B
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	MOVWU 140(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F24
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F25
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F26
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F27
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F1
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6e30de43 // fmul v3.4s, v18.4s, v16.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x6e33dde5 // fmul v5.4s, v15.4s, v19.4s
-	WORD $0x6e31de4f // fmul v15.4s, v18.4s, v17.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4eb1d6e5 // fsub v5.4s, v23.4s, v17.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e963aaf // zip1 v15.4s, v21.4s, v22.4s
-	WORD $0x4e993b11 // zip1 v17.4s, v24.4s, v25.4s
-	WORD $0x4e9b3b52 // zip1 v18.4s, v26.4s, v27.4s
-	WORD $0x4e813b81 // zip1 v1.4s, v28.4s, v1.4s
-	WORD $0x4ed139f3 // zip1 v19.2d, v15.2d, v17.2d
-	WORD $0x4ed179ef // zip2 v15.2d, v15.2d, v17.2d
-	WORD $0x4ec13a51 // zip1 v17.2d, v18.2d, v1.2d
-	WORD $0x4ec17a41 // zip2 v1.2d, v18.2d, v1.2d
-	WORD $0x6e30de72 // fmul v18.4s, v19.4s, v16.4s
-	WORD $0x6e23ddf4 // fmul v20.4s, v15.4s, v3.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e25de30 // fmul v16.4s, v17.4s, v5.4s
-	WORD $0x6e2edc33 // fmul v19.4s, v1.4s, v14.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e2ede25 // fmul v5.4s, v17.4s, v14.4s
-	WORD $0x4eb4d64e // fsub v14.4s, v18.4s, v20.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	WORD $0x4eb3d60f // fsub v15.4s, v16.4s, v19.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 512(R1), F5
-	WORD $0x6e2edcb0 // fmul v16.4s, v5.4s, v14.4s
-	FMOVQ 576(R1), F17
-	WORD $0x6e23de32 // fmul v18.4s, v17.4s, v3.4s
-	FMOVQ 384(R1), F19
-	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
-	FMOVQ 448(R1), F21
-	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6e2ede25 // fmul v5.4s, v17.4s, v14.4s
-	WORD $0x6e33dc2e // fmul v14.4s, v1.4s, v19.4s
-	WORD $0x6e35ddf1 // fmul v17.4s, v15.4s, v21.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
-	WORD $0x4ec63893 // zip1 v19.2d, v4.2d, v6.2d
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x6e2edca1 // fmul v1.4s, v5.4s, v14.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
+	WORD $0x4e913a05 // zip1 v5.4s, v16.4s, v17.4s
+	WORD $0x4e933a47 // zip1 v7.4s, v18.4s, v19.4s
+	WORD $0x4ec2380e // zip1 v14.2d, v0.2d, v2.2d
+	WORD $0x4e953a90 // zip1 v16.4s, v20.4s, v21.4s
+	WORD $0x4ec738b1 // zip1 v17.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x4e983ad2 // zip1 v18.4s, v22.4s, v24.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec67882 // zip2 v2.2d, v4.2d, v6.2d
-	WORD $0x4eb3d4e4 // fsub v4.4s, v7.4s, v19.4s
-	WORD $0x4eb2d606 // fsub v6.4s, v16.4s, v18.4s
-	WORD $0x4eb6d687 // fsub v7.4s, v20.4s, v22.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x4e25d462 // fadd v2.4s, v3.4s, v5.4s
-	WORD $0x4e31d5c3 // fadd v3.4s, v14.4s, v17.4s
-	FMOVQ 256(R1), F5
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4ea7d4c5 // fsub v5.4s, v6.4s, v7.4s
-	FMOVQ 320(R1), F14
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4ea3d44e // fsub v14.4s, v2.4s, v3.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	WORD $0x6e20dc0e // fmul v14.4s, v0.4s, v0.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	FMOVQ 208(R2), F14
-	WORD $0x6eaee4b0 // fcmgt v16.4s, v5.4s, v14.4s
-	VBIT V16.B16, V5.B16, V14.B16
-	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
-	FMOVQ 2048(R1), F16
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 2112(R1), F18
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	FMOVQ 304(R2), F20
-	FMOVQ 1664(R1), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	FMOVQ 1728(R1), F24
-	WORD $0x6e38de99 // fmul v25.4s, v20.4s, v24.4s
-	WORD $0x6e30ddfa // fmul v26.4s, v15.4s, v16.4s
-	WORD $0x6e32dc3b // fmul v27.4s, v1.4s, v18.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 288(R2), F18
-	WORD $0x6eb2e4b3 // fcmgt v19.4s, v5.4s, v18.4s
-	FMOVQ 1792(R1), F28
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	WORD $0x4e39d6dc // fadd v28.4s, v22.4s, v25.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	VMOV V19.B16, V15.B16
-	VBSL V23.B16, V16.B16, V15.B16
-	WORD $0x6eb2e631 // fcmgt v17.4s, v17.4s, v18.4s
-	WORD $0x4e3cd7bb // fadd v27.4s, v29.4s, v28.4s
-	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
-	FMOVQ 640(R1), F28
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	VBIT V17.B16, V26.B16, V15.B16
-	VBIF V17.B16, V19.B16, V1.B16
-	WORD $0x6e3bddf3 // fmul v19.4s, v15.4s, v27.4s
-	WORD $0x6e3cdc3a // fmul v26.4s, v1.4s, v28.4s
-	WORD $0x6e3bdc38 // fmul v24.4s, v1.4s, v27.4s
-	WORD $0x6e3cddf5 // fmul v21.4s, v15.4s, v28.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x4e24d4fa // fadd v26.4s, v7.4s, v4.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e20d46b // fadd v11.4s, v3.4s, v0.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e35d709 // fadd v9.4s, v24.4s, v21.4s
-	VMOV V17.B16, V21.B16
-	VBSL V7.B16, V26.B16, V21.B16
-	VBIF V17.B16, V3.B16, V11.B16
-	WORD $0x6e29dcd8 // fmul v24.4s, v6.4s, v9.4s
-	WORD $0x6e33dc5a // fmul v26.4s, v2.4s, v19.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x6e29deba // fmul v26.4s, v21.4s, v9.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e33dd6d // fmul v13.4s, v11.4s, v19.4s
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	FMOVQ 704(R1), F26
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	FMOVQ 2240(R1), F18
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ F28, 400(R2)
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	FMOVQ F27, 416(R2)
-	WORD $0x4e9c3a5b // zip1 v27.4s, v18.4s, v28.4s
-	WORD $0x4e9c7a52 // zip2 v18.4s, v18.4s, v28.4s
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	FMOVQ F29, 432(R2)
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F25, 448(R2)
-	WORD $0x4e9d3b99 // zip1 v25.4s, v28.4s, v29.4s
-	WORD $0x4e9d7b9c // zip2 v28.4s, v28.4s, v29.4s
-	WORD $0x4ed93b7d // zip1 v29.2d, v27.2d, v25.2d
-	WORD $0x4ed97b79 // zip2 v25.2d, v27.2d, v25.2d
-	WORD $0x4edc7a5b // zip2 v27.2d, v18.2d, v28.2d
-	WORD $0x4edc3a52 // zip1 v18.2d, v18.2d, v28.2d
-	FMOVQ 768(R1), F28
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e33df7c // fmul v28.4s, v27.4s, v19.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x4eaed462 // fsub v2.4s, v3.4s, v14.4s
+	FMOVQ 64(R2), F3
+	WORD $0x6e23dcee // fmul v14.4s, v7.4s, v3.4s
+	FMOVQ 128(R2), F18
+	WORD $0x6e32dcf4 // fmul v20.4s, v7.4s, v18.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26de44 // fmul v4.4s, v18.4s, v6.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 80(R2), F18
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	FMOVQ 144(R2), F21
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	FMOVQ 320(R1), F22
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e34dcf2 // fmul v18.4s, v7.4s, v20.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 96(R2), F20
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	FMOVQ 160(R2), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 112(R2), F20
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	FMOVQ 176(R2), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	FMOVQ 2048(R1), F21
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	FMOVQ 2112(R1), F23
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
+	WORD $0x4e38d6c4 // fadd v4.4s, v22.4s, v24.4s
+	WORD $0x4ea7d686 // fsub v6.4s, v20.4s, v7.4s
+	FMOVQ 192(R2), F7
+	WORD $0x6e27ddcf // fmul v15.4s, v14.4s, v7.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x6e21dcf2 // fmul v18.4s, v7.4s, v1.4s
+	FMOVQ 288(R2), F22
+	WORD $0x6eb6e484 // fcmgt v4.4s, v4.4s, v22.4s
+	FMOVQ 304(R2), F24
+	FMOVQ 1664(R1), F25
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	FMOVQ 1728(R1), F27
+	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
+	FMOVQ 1792(R1), F29
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 640(R1), F27
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x4e3cd759 // fadd v25.4s, v26.4s, v28.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	FMOVQ 704(R1), F15
+	WORD $0x6e2fdf12 // fmul v18.4s, v24.4s, v15.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e26dcef // fmul v15.4s, v7.4s, v6.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	FMOVQ F0, 464(R2)
+	FMOVQ 0(R6), F23
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	FMOVQ F4, 480(R2)
-	WORD $0x4e807a84 // zip2 v4.4s, v20.4s, v0.4s
-	WORD $0x4e803a80 // zip1 v0.4s, v20.4s, v0.4s
+	FMOVQ 0(R6), F21
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	FMOVQ F9, 496(R2)
+	FMOVQ 0(R6), F22
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	FMOVQ F12, 512(R2)
-	WORD $0x4e897a8c // zip2 v12.4s, v20.4s, v9.4s
-	WORD $0x4e893a89 // zip1 v9.4s, v20.4s, v9.4s
-	WORD $0x4ecc7894 // zip2 v20.2d, v4.2d, v12.2d
-	WORD $0x4ecc3884 // zip1 v4.2d, v4.2d, v12.2d
-	WORD $0x6e33de8c // fmul v12.4s, v20.4s, v19.4s
-	WORD $0x4e34d773 // fadd v19.4s, v27.4s, v20.4s
-	FMOVQ F21, 528(R2)
-	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
-	FMOVQ F27, 544(R2)
-	WORD $0x6e2bddfb // fmul v27.4s, v15.4s, v11.4s
-	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd67b // fadd v27.4s, v19.4s, v27.4s
-	FMOVQ F19, 560(R2)
-	WORD $0x6e21dcd3 // fmul v19.4s, v6.4s, v1.4s
-	FMOVQ F21, 576(R2)
-	WORD $0x6e2fdc55 // fmul v21.4s, v2.4s, v15.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x6e33dd15 // fmul v21.4s, v8.4s, v19.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x6e35ded6 // fmul v22.4s, v22.4s, v21.4s
-	WORD $0x6e35fefb // fdiv v27.4s, v23.4s, v21.4s
-	FMOVQ F19, 592(R2)
-	FMOVQ 256(R2), F19
-	WORD $0x6eb3e6b3 // fcmgt v19.4s, v21.4s, v19.4s
-	WORD $0x4e331f73 // and v19.16b, v27.16b, v19.16b
-	WORD $0x6e32de5b // fmul v27.4s, v18.4s, v18.4s
-	WORD $0x6e3bdcf7 // fmul v23.4s, v7.4s, v27.4s
-	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	FMOVQ F19, 608(R2)
-	WORD $0x6e24dc93 // fmul v19.4s, v4.4s, v4.4s
-	FMOVQ F21, 624(R2)
-	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	FMOVQ 240(R2), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x4ec97815 // zip2 v21.2d, v0.2d, v9.2d
-	WORD $0x4ec93800 // zip1 v0.2d, v0.2d, v9.2d
-	WORD $0x4ebdd409 // fsub v9.4s, v0.4s, v29.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x4eb9d6ac // fsub v12.4s, v21.4s, v25.4s
-	WORD $0x6e26dc9b // fmul v27.4s, v4.4s, v6.4s
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6e22dc8c // fmul v12.4s, v4.4s, v2.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	FMOVQ 224(R2), F12
-	WORD $0x6e2c1c63 // eor v3.16b, v3.16b, v12.16b
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ 272(R2), F7
-	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	WORD $0x6e37dc69 // fmul v9.4s, v3.4s, v23.4s
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 112(R2), F9
-	WORD $0x6e25fd2e // fdiv v14.4s, v9.4s, v5.4s
-	FMOVQ 256(R2), F16
-	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
-	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6ea3e4e5 // fcmgt v5.4s, v7.4s, v3.4s
-	VBIF V5.B16, V7.B16, V3.B16
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x4e711c63 // bic v3.16b, v3.16b, v17.16b
-	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
-	FMOVQ 304(R2), F7
-	FMOVQ 960(R1), F14
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	FMOVQ 320(R2), F14
-	FMOVQ 2368(R1), F19
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e28d557 // fadd v23.4s, v10.4s, v8.4s
-	WORD $0x6e37fd38 // fdiv v24.4s, v9.4s, v23.4s
-	WORD $0x6eb0e6f7 // fcmgt v23.4s, v23.4s, v16.4s
-	WORD $0x4e371f17 // and v23.16b, v24.16b, v23.16b
-	FMOVQ 896(R1), F24
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x4eadd492 // fsub v18.4s, v4.4s, v13.4s
-	FMOVQ 2304(R1), F24
-	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	FMOVQ 336(R2), F27
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	FMOVQ 512(R2), F29
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	FMOVQ 352(R2), F23
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x6eb8e67d // fcmgt v29.4s, v19.4s, v24.4s
-	VBIF V29.B16, V19.B16, V24.B16
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0x6eb8e67d // fcmgt v29.4s, v19.4s, v24.4s
-	VBIF V29.B16, V24.B16, V19.B16
-	FMOVQ 288(R2), F24
-	FMOVQ 2176(R1), F29
-	WORD $0x6eb8e7bd // fcmgt v29.4s, v29.4s, v24.4s
-	VBIF V29.B16, V19.B16, V18.B16
-	WORD $0x4ebad653 // fsub v19.4s, v18.4s, v26.4s
-	WORD $0x6e33dd1a // fmul v26.4s, v8.4s, v19.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e24dc53 // fmul v19.4s, v2.4s, v4.4s
-	WORD $0x6e2ddd7a // fmul v26.4s, v11.4s, v13.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e331d93 // eor v19.16b, v12.16b, v19.16b
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	FMOVQ 832(R1), F19
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	FMOVQ 496(R2), F19
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e27de93 // fmul v19.4s, v20.4s, v7.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 544(R2), F21
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d679 // fsub v25.4s, v19.4s, v7.4s
-	WORD $0x6e24dcda // fmul v26.4s, v6.4s, v4.4s
-	FMOVQ 528(R2), F29
-	WORD $0x6e2ddfb0 // fmul v16.4s, v29.4s, v13.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	FMOVQ 480(R2), F16
-	WORD $0x6e2fde16 // fmul v22.4s, v16.4s, v15.4s
-	FMOVQ 464(R2), F25
-	WORD $0x6e21df3a // fmul v26.4s, v25.4s, v1.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ 1216(R1), F26
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3ddcb0 // fmul v16.4s, v5.4s, v29.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	FMOVQ 368(R2), F26
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x6e3dddda // fmul v26.4s, v14.4s, v29.4s
-	FMOVQ 624(R2), F29
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
-	WORD $0x6e3afe10 // fdiv v16.4s, v16.4s, v26.4s
-	WORD $0x6e30dfba // fmul v26.4s, v29.4s, v16.4s
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	FMOVQ 1472(R1), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	FMOVQ 1408(R1), F26
-	WORD $0x4ebad4ba // fsub v26.4s, v5.4s, v26.4s
-	FMOVQ 608(R2), F9
-	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	FMOVQ 448(R2), F21
-	WORD $0x4ebad6ba // fsub v26.4s, v21.4s, v26.4s
-	FMOVQ F17, 512(R2)
-	WORD $0x6ebae5d1 // fcmgt v17.4s, v14.4s, v26.4s
-	VBSL V14.B16, V26.B16, V17.B16
-	WORD $0x6e2e1d8e // eor v14.16b, v12.16b, v14.16b
-	WORD $0x6eb1e5da // fcmgt v26.4s, v14.4s, v17.4s
-	VBIF V26.B16, V17.B16, V14.B16
-	WORD $0x4eb5d5d1 // fsub v17.4s, v14.4s, v21.4s
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 432(R2), F5
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	FMOVQ 1536(R1), F5
-	WORD $0x4ea5d6d1 // fsub v17.4s, v22.4s, v5.4s
-	FMOVQ 1600(R1), F21
-	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
-	WORD $0x6e29df7a // fmul v26.4s, v27.4s, v9.4s
-	WORD $0x6e3ade3d // fmul v29.4s, v17.4s, v26.4s
-	WORD $0x4ebdd47d // fsub v29.4s, v3.4s, v29.4s
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x6e31dd3b // fmul v27.4s, v9.4s, v17.4s
-	FMOVQ F7, 496(R2)
-	FMOVQ 384(R2), F7
-	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
-	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
-	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
-	VBSL V27.B16, V29.B16, V17.B16
-	WORD $0x6e231d83 // eor v3.16b, v12.16b, v3.16b
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
-	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x6eb6e709 // fcmgt v9.4s, v24.4s, v22.4s
-	VBIF V9.B16, V7.B16, V3.B16
-	WORD $0x6eb8e627 // fcmgt v7.4s, v17.4s, v24.4s
-	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
-	WORD $0x6eb8e469 // fcmgt v9.4s, v3.4s, v24.4s
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6ea5e6a5 // fcmgt v5.4s, v21.4s, v5.4s
-	VBIF V5.B16, V29.B16, V3.B16
-	WORD $0x4e2ed605 // fadd v5.4s, v16.4s, v14.4s
-	WORD $0x4e25d465 // fadd v5.4s, v3.4s, v5.4s
-	FMOVQ 416(R2), F7
-	WORD $0x4ea7d4a7 // fsub v7.4s, v5.4s, v7.4s
-	FMOVQ 592(R2), F9
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ 576(R2), F9
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e27dded // fmul v13.4s, v15.4s, v7.4s
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	FMOVQ 544(R2), F17
-	WORD $0x6e2dde35 // fmul v21.4s, v17.4s, v13.4s
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x6e211d8d // eor v13.16b, v12.16b, v1.16b
-	FMOVQ 480(R2), F22
-	WORD $0x6e2dded6 // fmul v22.4s, v22.4s, v13.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	FMOVQ 528(R2), F25
-	WORD $0x6e39ddfa // fmul v26.4s, v15.4s, v25.4s
-	WORD $0x6e2ddd7b // fmul v27.4s, v11.4s, v13.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e3add5b // fmul v27.4s, v10.4s, v26.4s
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	FMOVQ 560(R2), F28
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x6eb8e798 // fcmgt v24.4s, v28.4s, v24.4s
-	FMOVQ 1664(R1), F28
-	VBIF V24.B16, V28.B16, V16.B16
-	FMOVQ F16, 1664(R1) // c.Drive.PS
-	FMOVQ 1728(R1), F16
-	VBIF V24.B16, V16.B16, V14.B16
-	FMOVQ F14, 1728(R1) // c.Drive.PM
-	FMOVQ 1792(R1), F14
-	VBIF V24.B16, V14.B16, V3.B16
-	FMOVQ F3, 1792(R1) // c.Drive.PL
-	WORD $0x6e2fdcc3 // fmul v3.4s, v6.4s, v15.4s
-	FMOVQ 704(R1), F14
-	VBIT V24.B16, V18.B16, V14.B16
-	FMOVQ F14, 704(R1) // c.Q
-	WORD $0x6e2ddc50 // fmul v16.4s, v2.4s, v13.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e23dd10 // fmul v16.4s, v8.4s, v3.4s
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	FMOVQ 112(R2), F18
-	WORD $0x6e30fe52 // fdiv v18.4s, v18.4s, v16.4s
-	FMOVQ 256(R2), F27
-	WORD $0x6ebbe610 // fcmgt v16.4s, v16.4s, v27.4s
-	WORD $0x4e301e50 // and v16.16b, v18.16b, v16.16b
-	WORD $0x4eb5d412 // fsub v18.4s, v0.4s, v21.4s
-	WORD $0x6e24dc5b // fmul v27.4s, v2.4s, v4.4s
-	WORD $0x6e29dd7c // fmul v28.4s, v11.4s, v9.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3b1d8c // eor v12.16b, v12.16b, v27.16b
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 0(R6), F15
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	FMOVQ F29, 400(R2)
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F17
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	FMOVQ 384(R1), F29
+	FMOVQ F28, 416(R2)
+	WORD $0x6e3ddcbc // fmul v28.4s, v5.4s, v29.4s
+	FMOVQ F26, 432(R2)
+	FMOVQ 448(R1), F26
+	WORD $0x6e3adcd4 // fmul v20.4s, v6.4s, v26.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x6e3ddcdc // fmul v28.4s, v6.4s, v29.4s
+	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e23de69 // fmul v9.4s, v19.4s, v3.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e21de0b // fmul v11.4s, v16.4s, v1.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	MOVWU 76(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 896(R1), F3
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	FMOVQ 512(R1), F16
+	WORD $0x6e29de13 // fmul v19.4s, v16.4s, v9.4s
+	FMOVQ 576(R1), F28
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4eb4d669 // fsub v9.4s, v19.4s, v20.4s
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x4ebad429 // fsub v9.4s, v1.4s, v26.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
+	WORD $0x6e20dc10 // fmul v16.4s, v0.4s, v0.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
+	FMOVQ 2240(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 208(R2), F13
+	WORD $0x6eade530 // fcmgt v16.4s, v9.4s, v13.4s
+	VBIT V16.B16, V9.B16, V13.B16
+	FMOVQ 112(R2), F16
+	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
+	WORD $0x6e2ddc5c // fmul v28.4s, v2.4s, v13.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x4e953afd // zip1 v29.4s, v23.4s, v21.4s
+	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
+	WORD $0x4e8f3ad7 // zip1 v23.4s, v22.4s, v15.4s
+	WORD $0x4e8f7acf // zip2 v15.4s, v22.4s, v15.4s
+	WORD $0x4ed73bb6 // zip1 v22.2d, v29.2d, v23.2d
+	WORD $0x4ed77bb7 // zip2 v23.2d, v29.2d, v23.2d
+	WORD $0x4e9138fd // zip1 v29.4s, v7.4s, v17.4s
+	WORD $0x4e9178e7 // zip2 v7.4s, v7.4s, v17.4s
+	WORD $0x4e8b39d1 // zip1 v17.4s, v14.4s, v11.4s
+	WORD $0x4e8b79cb // zip2 v11.4s, v14.4s, v11.4s
+	WORD $0x4ed13bae // zip1 v14.2d, v29.2d, v17.2d
+	WORD $0x4ed17bb1 // zip2 v17.2d, v29.2d, v17.2d
+	WORD $0x4eaed6dd // fsub v29.4s, v22.4s, v14.4s
+	WORD $0x4eb1d6f8 // fsub v24.4s, v23.4s, v17.4s
+	WORD $0x4ecf3ab0 // zip1 v16.2d, v21.2d, v15.2d
+	WORD $0x4ecf7aaf // zip2 v15.2d, v21.2d, v15.2d
+	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
+	FMOVQ F12, 448(R2)
+	WORD $0x6e21de0c // fmul v12.4s, v16.4s, v1.4s
+	FMOVQ F23, 464(R2)
+	WORD $0x4ecb38f7 // zip1 v23.2d, v7.2d, v11.2d
+	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
+	WORD $0x6e34deeb // fmul v11.4s, v23.4s, v20.4s
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6e3adef5 // fmul v21.4s, v23.4s, v26.4s
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	FMOVQ 224(R2), F21
+	WORD $0x6e351d8c // eor v12.16b, v12.16b, v21.16b
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
 	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e27de92 // fmul v18.4s, v20.4s, v7.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	FMOVQ 496(R2), F19
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x4ea7d653 // fsub v19.4s, v18.4s, v7.4s
-	WORD $0x6e24dcdb // fmul v27.4s, v6.4s, v4.4s
-	WORD $0x6e29df3c // fmul v28.4s, v25.4s, v9.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	FMOVQ 400(R2), F19
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	FMOVQ 336(R2), F27
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	FMOVQ 512(R2), F16
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
-	WORD $0x6e2cdc36 // fmul v22.4s, v1.4s, v12.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e2cdde5 // fmul v5.4s, v15.4s, v12.4s
-	WORD $0x4eb3d593 // fsub v19.4s, v12.4s, v19.4s
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e33dda5 // fmul v5.4s, v13.4s, v19.4s
-	WORD $0x6e33dded // fmul v13.4s, v15.4s, v19.4s
-	WORD $0x6e33df4f // fmul v15.4s, v26.4s, v19.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
-	WORD $0x6e2dde37 // fmul v23.4s, v17.4s, v13.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
+	WORD $0x6e2cde98 // fmul v24.4s, v20.4s, v12.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
+	WORD $0x6e3dde75 // fmul v21.4s, v19.4s, v29.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6e3ddc38 // fmul v24.4s, v1.4s, v29.4s
+	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
+	FMOVQ 240(R2), F24
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e38dd75 // fmul v21.4s, v11.4s, v24.4s
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	FMOVQ 272(R2), F24
+	WORD $0x4e381d6b // and v11.16b, v11.16b, v24.16b
+	FMOVQ 112(R2), F24
+	WORD $0x6e29ff1d // fdiv v29.4s, v24.4s, v9.4s
+	FMOVQ F17, 480(R2)
+	FMOVQ 256(R2), F17
+	WORD $0x6eb1e531 // fcmgt v17.4s, v9.4s, v17.4s
+	WORD $0x4e311fb1 // and v17.16b, v29.16b, v17.16b
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	FMOVQ 288(R2), F21
+	WORD $0x6eb5e529 // fcmgt v9.4s, v9.4s, v21.4s
+	VBIF V9.B16, V24.B16, V28.B16
+	WORD $0x4e291da9 // and v9.16b, v13.16b, v9.16b
+	WORD $0x6eb1e56d // fcmgt v13.4s, v11.4s, v17.4s
+	VBIT V13.B16, V17.B16, V11.B16
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e641d6b // bic v11.16b, v11.16b, v4.16b
+	FMOVQ 2048(R1), F12
+	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
+	FMOVQ 2112(R1), F17
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	VBIF V4.B16, V28.B16, V13.B16
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	VBIF V4.B16, V9.B16, V5.B16
+	WORD $0x4e22d686 // fadd v6.4s, v20.4s, v2.4s
+	VBIF V4.B16, V20.B16, V6.B16
+	WORD $0x4e20d749 // fadd v9.4s, v26.4s, v0.4s
+	VBIF V4.B16, V26.B16, V9.B16
+	FMOVQ 224(R2), F12
+	WORD $0x6e251d91 // eor v17.16b, v12.16b, v5.16b
+	WORD $0x6e39ddb4 // fmul v20.4s, v13.4s, v25.4s
+	WORD $0x6e3bdcba // fmul v26.4s, v5.4s, v27.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
+	WORD $0x6e3bddbc // fmul v28.4s, v13.4s, v27.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e3adcdc // fmul v28.4s, v6.4s, v26.4s
+	WORD $0x6e34dd3d // fmul v29.4s, v9.4s, v20.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4eabd668 // fsub v8.4s, v19.4s, v11.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4eb6d6a6 // fsub v6.4s, v21.4s, v22.4s
-	WORD $0x4eb7d4e7 // fsub v7.4s, v7.4s, v23.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4e2dd645 // fadd v5.4s, v18.4s, v13.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e28d5c4 // fadd v4.4s, v14.4s, v8.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	FMOVQ 1024(R1), F8
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	FMOVQ 1088(R1), F10
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x6e3ade77 // fmul v23.4s, v19.4s, v26.4s
+	WORD $0x6e34dc3c // fmul v28.4s, v1.4s, v20.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
+	FMOVQ 304(R2), F28
+	FMOVQ 768(R1), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	FMOVQ 832(R1), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	FMOVQ 960(R1), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6e34dcf7 // fmul v23.4s, v7.4s, v20.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e3adcf6 // fmul v22.4s, v7.4s, v26.4s
+	FMOVQ 480(R2), F23
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e3addf7 // fmul v23.4s, v15.4s, v26.4s
+	FMOVQ 464(R2), F26
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x4e2ad51a // fadd v26.4s, v8.4s, v10.4s
+	WORD $0x6e3aff1c // fdiv v28.4s, v24.4s, v26.4s
+	FMOVQ 256(R2), F29
+	WORD $0x6ebde75a // fcmgt v26.4s, v26.4s, v29.4s
+	WORD $0x4e3a1f9a // and v26.16b, v28.16b, v26.16b
+	WORD $0x4ea3d61c // fsub v28.4s, v16.4s, v3.4s
+	FMOVQ 2304(R1), F29
+	WORD $0x4ebdd79d // fsub v29.4s, v28.4s, v29.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4ebdd65d // fsub v29.4s, v18.4s, v29.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4ebcd65c // fsub v28.4s, v18.4s, v28.4s
+	FMOVQ 336(R2), F24
+	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
+	FMOVQ 448(R2), F24
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	FMOVQ 352(R2), F26
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	FMOVQ 320(R2), F28
+	FMOVQ 2368(R1), F26
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x6e3a1d9c // eor v28.16b, v12.16b, v26.16b
+	FMOVQ F4, 480(R2)
+	WORD $0x6ebde744 // fcmgt v4.4s, v26.4s, v29.4s
+	VBSL V26.B16, V29.B16, V4.B16
+	WORD $0x6ea4e79a // fcmgt v26.4s, v28.4s, v4.4s
+	VBIT V26.B16, V28.B16, V4.B16
+	FMOVQ 2176(R1), F26
+	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
+	VBIT V26.B16, V24.B16, V4.B16
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
+	WORD $0x6e32dd18 // fmul v24.4s, v8.4s, v18.4s
+	WORD $0x4eb8d463 // fsub v3.4s, v3.4s, v24.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e2fd4f2 // fadd v18.4s, v7.4s, v15.4s
+	WORD $0x6e2ddc58 // fmul v24.4s, v2.4s, v13.4s
+	WORD $0x6e25dc1a // fmul v26.4s, v0.4s, v5.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 1216(R1), F26
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4eaed69a // fsub v26.4s, v20.4s, v14.4s
+	WORD $0x4eb6d6fc // fsub v28.4s, v23.4s, v22.4s
+	WORD $0x6e30de7d // fmul v29.4s, v19.4s, v16.4s
+	WORD $0x6e30dc35 // fmul v21.4s, v1.4s, v16.4s
+	FMOVQ F27, 464(R2)
+	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e23dd22 // fmul v2.4s, v9.4s, v3.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e26dcb5 // fmul v21.4s, v5.4s, v6.4s
+	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6e25de7a // fmul v26.4s, v19.4s, v5.4s
+	WORD $0x6e2ddc3b // fmul v27.4s, v1.4s, v13.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x6e3add5c // fmul v28.4s, v10.4s, v26.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	FMOVQ 432(R2), F28
+	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
+	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
+	FMOVQ 112(R2), F28
+	WORD $0x6e3bff9d // fdiv v29.4s, v28.4s, v27.4s
+	FMOVQ F4, 448(R2)
+	FMOVQ 256(R2), F4
+	WORD $0x6ea4e764 // fcmgt v4.4s, v27.4s, v4.4s
+	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
+	FMOVQ 1280(R1), F29
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ F0, 432(R2)
+	FMOVQ 1344(R1), F0
+	FMOVQ F18, 496(R2)
+	WORD $0x6e20dc52 // fmul v18.4s, v2.4s, v0.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	FMOVQ 320(R2), F29
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	WORD $0x6e20fe40 // fdiv v0.4s, v18.4s, v0.4s
+	WORD $0x6e20df72 // fmul v18.4s, v27.4s, v0.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	FMOVQ 1408(R1), F18
+	WORD $0x4eb2d452 // fsub v18.4s, v2.4s, v18.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	FMOVQ 416(R2), F28
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	FMOVQ F1, 512(R2)
+	FMOVQ 1472(R1), F1
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x6e211d9d // eor v29.16b, v12.16b, v1.16b
+	WORD $0x6eb2e42c // fcmgt v12.4s, v1.4s, v18.4s
+	VBIT V12.B16, V18.B16, V1.B16
+	WORD $0x6ea1e7ac // fcmgt v12.4s, v29.4s, v1.4s
+	VBIT V12.B16, V29.B16, V1.B16
+	WORD $0x4ebcd42c // fsub v12.4s, v1.4s, v28.4s
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ 400(R2), F11
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	FMOVQ 1536(R1), F11
+	WORD $0x4eabd70c // fsub v12.4s, v24.4s, v11.4s
+	FMOVQ 1600(R1), F18
+	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
+	FMOVQ 336(R2), F27
+	WORD $0x6e24df7c // fmul v28.4s, v27.4s, v4.4s
+	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
+	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
+	FMOVQ 352(R2), F27
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
+	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
+	WORD $0x6e2cdc92 // fmul v18.4s, v4.4s, v12.4s
+	FMOVQ F19, 416(R2)
+	FMOVQ 384(R2), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4eb2d452 // fsub v18.4s, v2.4s, v18.4s
+	FMOVQ F9, 400(R2)
+	FMOVQ 288(R2), F9
+	WORD $0x6eace52c // fcmgt v12.4s, v9.4s, v12.4s
+	VBSL V18.B16, V29.B16, V12.B16
+	FMOVQ 224(R2), F18
+	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
+	WORD $0x6eb8e533 // fcmgt v19.4s, v9.4s, v24.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	VBIF V19.B16, V4.B16, V2.B16
+	WORD $0x6ea9e584 // fcmgt v4.4s, v12.4s, v9.4s
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	WORD $0x6ea9e44c // fcmgt v12.4s, v2.4s, v9.4s
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	VBIF V11.B16, V29.B16, V2.B16
+	WORD $0x4e21d404 // fadd v4.4s, v0.4s, v1.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	WORD $0x4eb9d48b // fsub v11.4s, v4.4s, v25.4s
+	WORD $0x6e2bdeac // fmul v12.4s, v21.4s, v11.4s
+	WORD $0x6e2bdf53 // fmul v19.4s, v26.4s, v11.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x6e33dd4c // fmul v12.4s, v10.4s, v19.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6e26ddb0 // fmul v16.4s, v13.4s, v6.4s
+	WORD $0x6e2bddb3 // fmul v19.4s, v13.4s, v11.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x6e33dcf5 // fmul v21.4s, v7.4s, v19.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6e2bdcf4 // fmul v20.4s, v7.4s, v11.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	FMOVQ 400(R2), F21
+	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	FMOVQ 416(R2), F22
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	FMOVQ 512(R2), F24
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e30dd19 // fmul v25.4s, v8.4s, v16.4s
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	FMOVQ 496(R2), F26
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6ea9e749 // fcmgt v9.4s, v26.4s, v9.4s
+	FMOVQ 1664(R1), F26
+	VBIF V9.B16, V26.B16, V0.B16
+	FMOVQ F0, 1664(R1) // c.Drive.PS
+	FMOVQ 1728(R1), F0
+	VBIT V9.B16, V1.B16, V0.B16
+	FMOVQ F0, 1728(R1) // c.Drive.PM
+	WORD $0x6e37dd40 // fmul v0.4s, v10.4s, v23.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	FMOVQ 112(R2), F1
+	WORD $0x6e20fc21 // fdiv v1.4s, v1.4s, v0.4s
+	FMOVQ 256(R2), F25
+	WORD $0x6eb9e400 // fcmgt v0.4s, v0.4s, v25.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 336(R2), F1
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ 432(R2), F25
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	FMOVQ 704(R1), F25
+	FMOVQ 448(R2), F26
+	VBIT V9.B16, V26.B16, V25.B16
+	FMOVQ 1152(R1), F26
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
+	FMOVQ F26, 1152(R1) // c.SL
+	FMOVQ F25, 704(R1) // c.Q
+	WORD $0x6e24ddba // fmul v26.4s, v13.4s, v4.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ 1792(R1), F28
+	VBIF V9.B16, V28.B16, V2.B16
+	FMOVQ F2, 1792(R1) // c.Drive.PL
+	WORD $0x6e2cdf02 // fmul v2.4s, v24.4s, v12.4s
+	WORD $0x4eaed67c // fsub v28.4s, v19.4s, v14.4s
+	WORD $0x4eb4d57d // fsub v29.4s, v11.4s, v20.4s
+	WORD $0x6e2cded8 // fmul v24.4s, v22.4s, v12.4s
+	WORD $0x6e23dcd6 // fmul v22.4s, v6.4s, v3.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x6e23deb8 // fmul v24.4s, v21.4s, v3.4s
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 464(R2), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	FMOVQ 480(R2), F1
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x6e20dca1 // fmul v1.4s, v5.4s, v0.4s
+	WORD $0x6e20dda5 // fmul v5.4s, v13.4s, v0.4s
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e22de25 // fmul v5.4s, v17.4s, v2.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	FMOVQ 640(R1), F17
+	VBIF V9.B16, V17.B16, V0.B16
+	FMOVQ F0, 640(R1) // c.P
+	WORD $0x6e24dcc0 // fmul v0.4s, v6.4s, v4.4s
+	WORD $0x6e21dea6 // fmul v6.4s, v21.4s, v1.4s
+	FMOVQ 416(R2), F9
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	FMOVQ 512(R2), F17
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	WORD $0x6e25dcf2 // fmul v18.4s, v7.4s, v5.4s
+	WORD $0x6e2ddcf5 // fmul v21.4s, v7.4s, v13.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1024(R1), F10
 	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	FMOVQ 1152(R1), F11
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x4e8738cd // zip1 v13.4s, v6.4s, v7.4s
-	WORD $0x4e91392e // zip1 v14.4s, v9.4s, v17.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e917927 // zip2 v7.4s, v9.4s, v17.4s
-	WORD $0x4e853809 // zip1 v9.4s, v0.4s, v5.4s
-	WORD $0x4e94386f // zip1 v15.4s, v3.4s, v20.4s
-	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
-	WORD $0x4e947863 // zip2 v3.4s, v3.4s, v20.4s
-	FMOVQ 640(R1), F5
-	VBIT V24.B16, V12.B16, V5.B16
-	WORD $0x4ece39ac // zip1 v12.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4ec738ce // zip1 v14.2d, v6.2d, v7.2d
+	FMOVQ 1088(R1), F16
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	FMOVQ F1, 768(R1) // c.PX
+	FMOVQ F4, 832(R1) // c.PY
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4eb1d521 // fsub v1.4s, v9.4s, v17.4s
+	WORD $0x4eb2d5c4 // fsub v4.4s, v14.4s, v18.4s
+	WORD $0x4eb5d686 // fsub v6.4s, v20.4s, v21.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x4e2dd569 // fadd v9.4s, v11.4s, v13.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	FMOVQ F10, 1024(R1) // c.SX
+	FMOVQ F16, 1088(R1) // c.SY
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
+	WORD $0x4e863888 // zip1 v8.4s, v4.4s, v6.4s
+	WORD $0x4e87386a // zip1 v10.4s, v3.4s, v7.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
+	WORD $0x4e8938a6 // zip1 v6.4s, v5.4s, v9.4s
+	WORD $0x4e8f3847 // zip1 v7.4s, v2.4s, v15.4s
+	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
+	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
+	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x4ec3388a // zip1 v10.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	WORD $0x4ec738c4 // zip1 v4.2d, v6.2d, v7.2d
 	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	WORD $0x4ecf3927 // zip1 v7.2d, v9.2d, v15.2d
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x4ec3380f // zip1 v15.2d, v0.2d, v3.2d
-	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x4ec238a7 // zip1 v7.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F9, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F8, 0(R6)
+	FMOVQ F0, 896(R1) // c.LA
+	FMOVQ F1, 960(R1) // c.LB
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F10, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	FMOVQ F5, 640(R1) // c.P
-	FMOVQ F16, 768(R1) // c.PX
-	FMOVQ F1, 832(R1) // c.PY
-	FMOVQ F4, 896(R1) // c.LA
-	FMOVQ F2, 960(R1) // c.LB
-	FMOVQ F8, 1024(R1) // c.SX
-	FMOVQ F10, 1088(R1) // c.SY
-	FMOVQ F11, 1152(R1) // c.SL
+	FMOVQ F2, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -4207,7 +4247,7 @@ done:
 	RET
 
 // func relaxLinesNEON(batches []JointBatch, p *Pass)
-TEXT ·relaxLinesNEON(SB), 0, $416-32
+TEXT ·relaxLinesNEON(SB), 0, $448-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -4287,28 +4327,28 @@ batch:
 	MOVD ZR, R4
 
 lanes:
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
+	FMOVQ 16(R6), F0
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R6), F1
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R6), F2
 	MOVWU 76(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
@@ -4321,549 +4361,558 @@ lanes:
 	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	FMOVQ 16(R2), F16
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 32(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 48(R2), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	FMOVQ 128(R2), F16
-	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
-	FMOVQ 64(R2), F18
-	WORD $0x6e2ede53 // fmul v19.4s, v18.4s, v14.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 144(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 80(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 160(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 96(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 176(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 112(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	FMOVQ 192(R2), F16
-	WORD $0x6e2cde11 // fmul v17.4s, v16.4s, v12.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	WORD $0x6e30ddb2 // fmul v18.4s, v13.4s, v16.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F17
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 76(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F19
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 128(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F20
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F21
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F22
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	MOVWU 140(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F23
-	MOVWU 64(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F24
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F25
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F26
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F27
-	WORD $0x6e2ede1c // fmul v28.4s, v16.4s, v14.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e943a70 // zip1 v16.4s, v19.4s, v20.4s
-	WORD $0x4e973ad1 // zip1 v17.4s, v22.4s, v23.4s
-	WORD $0x4e993b12 // zip1 v18.4s, v24.4s, v25.4s
-	WORD $0x4e9b3b53 // zip1 v19.4s, v26.4s, v27.4s
-	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x6e2ede93 // fmul v19.4s, v20.4s, v14.4s
-	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x6e2fde30 // fmul v16.4s, v17.4s, v15.4s
-	WORD $0x6e2dde54 // fmul v20.4s, v18.4s, v13.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4eb6d671 // fsub v17.4s, v19.4s, v22.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x4eb4d60e // fsub v14.4s, v16.4s, v20.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 512(R1), F15
-	WORD $0x6e31ddf0 // fmul v16.4s, v15.4s, v17.4s
-	FMOVQ 576(R1), F18
-	WORD $0x6e2cde53 // fmul v19.4s, v18.4s, v12.4s
-	FMOVQ 384(R1), F20
-	WORD $0x6e34ddd6 // fmul v22.4s, v14.4s, v20.4s
-	FMOVQ 448(R1), F23
-	WORD $0x6e37ddb8 // fmul v24.4s, v13.4s, v23.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e31de4f // fmul v15.4s, v18.4s, v17.4s
-	WORD $0x6e34ddb1 // fmul v17.4s, v13.4s, v20.4s
-	WORD $0x6e37ddd2 // fmul v18.4s, v14.4s, v23.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	WORD $0x4e853882 // zip1 v2.4s, v4.4s, v5.4s
-	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
-	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
-	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
-	WORD $0x4ea5d482 // fsub v2.4s, v4.4s, v5.4s
-	WORD $0x4eb3d603 // fsub v3.4s, v16.4s, v19.4s
-	WORD $0x4eb8d6c4 // fsub v4.4s, v22.4s, v24.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4e2fd581 // fadd v1.4s, v12.4s, v15.4s
-	WORD $0x4e32d625 // fadd v5.4s, v17.4s, v18.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4ea4d466 // fsub v6.4s, v3.4s, v4.4s
-	FMOVQ 320(R1), F7
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4ea5d427 // fsub v7.4s, v1.4s, v5.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6e22dc46 // fmul v6.4s, v2.4s, v2.4s
-	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
-	FMOVQ 208(R2), F7
-	WORD $0x6ea7e4cc // fcmgt v12.4s, v6.4s, v7.4s
-	VBIT V12.B16, V6.B16, V7.B16
-	WORD $0x6e27fea7 // fdiv v7.4s, v21.4s, v7.4s
-	FMOVQ 2048(R1), F12
-	WORD $0x6e2cdd8f // fmul v15.4s, v12.4s, v12.4s
-	FMOVQ 2112(R1), F16
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 256(R2), F18
-	FMOVQ 1664(R1), F19
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 1728(R1), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x6e2cddd6 // fmul v22.4s, v14.4s, v12.4s
-	WORD $0x6e30ddb7 // fmul v23.4s, v13.4s, v16.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e30ddcd // fmul v13.4s, v14.4s, v16.4s
-	WORD $0x6e27dc4e // fmul v14.4s, v2.4s, v7.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	FMOVQ 224(R2), F16
-	WORD $0x6eb0e4c6 // fcmgt v6.4s, v6.4s, v16.4s
-	FMOVQ 1792(R1), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e34d678 // fadd v24.4s, v19.4s, v20.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	VMOV V6.B16, V13.B16
-	VBSL V21.B16, V14.B16, V13.B16
-	WORD $0x6eb0e5ee // fcmgt v14.4s, v15.4s, v16.4s
-	WORD $0x4e38d62f // fadd v15.4s, v17.4s, v24.4s
-	WORD $0x4e261ce6 // and v6.16b, v7.16b, v6.16b
-	FMOVQ 640(R1), F7
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	VBIT V14.B16, V22.B16, V13.B16
-	VBIT V14.B16, V12.B16, V6.B16
-	WORD $0x6e2fddac // fmul v12.4s, v13.4s, v15.4s
-	WORD $0x6e27dcd6 // fmul v22.4s, v6.4s, v7.4s
-	WORD $0x6e2fdcd7 // fmul v23.4s, v6.4s, v15.4s
-	WORD $0x6e27ddb8 // fmul v24.4s, v13.4s, v7.4s
-	WORD $0x4e22d499 // fadd v25.4s, v4.4s, v2.4s
-	WORD $0x4e20d4ba // fadd v26.4s, v5.4s, v0.4s
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x4e38d6f6 // fadd v22.4s, v23.4s, v24.4s
-	VBIT V14.B16, V25.B16, V4.B16
-	VBIT V14.B16, V26.B16, V5.B16
-	WORD $0x6e36dc77 // fmul v23.4s, v3.4s, v22.4s
-	WORD $0x6e2cdc38 // fmul v24.4s, v1.4s, v12.4s
-	WORD $0x6e36dc99 // fmul v25.4s, v4.4s, v22.4s
-	WORD $0x6e2cdcba // fmul v26.4s, v5.4s, v12.4s
-	FMOVQ 704(R1), F27
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e2ddca1 // fmul v1.4s, v5.4s, v13.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
+	WORD $0x4e913a05 // zip1 v5.4s, v16.4s, v17.4s
+	WORD $0x4e933a47 // zip1 v7.4s, v18.4s, v19.4s
+	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
+	WORD $0x4e953a8e // zip1 v14.4s, v20.4s, v21.4s
+	WORD $0x4ec738af // zip1 v15.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x4e983ad0 // zip1 v16.4s, v22.4s, v24.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x4ed039d1 // zip1 v17.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4eadd462 // fsub v2.4s, v3.4s, v13.4s
+	FMOVQ 64(R2), F3
+	WORD $0x6e23dced // fmul v13.4s, v7.4s, v3.4s
+	FMOVQ 128(R2), F16
+	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
+	FMOVQ 256(R1), F16
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	FMOVQ 80(R2), F16
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	FMOVQ 144(R2), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 320(R1), F20
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e32dcf0 // fmul v16.4s, v7.4s, v18.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 96(R2), F18
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	FMOVQ 160(R2), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 112(R2), F18
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	FMOVQ 176(R2), F19
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	FMOVQ 2048(R1), F19
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	FMOVQ 2112(R1), F21
+	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
+	FMOVQ 256(R2), F23
+	FMOVQ 1664(R1), F24
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ 1728(R1), F25
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
+	FMOVQ 1792(R1), F4
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4e36d686 // fadd v6.4s, v20.4s, v22.4s
+	WORD $0x4e39d70d // fadd v13.4s, v24.4s, v25.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	FMOVQ 192(R2), F16
+	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e21de16 // fmul v22.4s, v16.4s, v1.4s
+	FMOVQ 640(R1), F26
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	FMOVQ 224(R2), F27
+	WORD $0x6ebbe4c6 // fcmgt v6.4s, v6.4s, v27.4s
+	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
+	FMOVQ 704(R1), F22
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F28
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F26
+	FMOVQ 0(R6), F29
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
+	FMOVQ 0(R6), F21
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F14, 336(R2)
+	FMOVQ 0(R6), F19
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	FMOVQ F7, 352(R2)
+	FMOVQ 0(R6), F27
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F9
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	FMOVQ 0(R6), F11
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e37d769 // fadd v9.4s, v27.4s, v23.4s
-	FMOVQ 960(R1), F23
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x4e38d777 // fadd v23.4s, v27.4s, v24.4s
-	FMOVQ 896(R1), F24
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4e28d558 // fadd v24.4s, v10.4s, v8.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e38fea2 // fdiv v2.4s, v21.4s, v24.4s
-	FMOVQ 272(R2), F21
-	WORD $0x6eb5e718 // fcmgt v24.4s, v24.4s, v21.4s
-	WORD $0x4e381c42 // and v2.16b, v2.16b, v24.16b
-	WORD $0x4e9a7b38 // zip2 v24.4s, v25.4s, v26.4s
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	WORD $0x4e9d7b9a // zip2 v26.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	WORD $0x4e8779dd // zip2 v29.4s, v14.4s, v7.4s
-	WORD $0x4e8739c7 // zip1 v7.4s, v14.4s, v7.4s
-	WORD $0x4e8b7a0e // zip2 v14.4s, v16.4s, v11.4s
-	WORD $0x4e8b3a0b // zip1 v11.4s, v16.4s, v11.4s
-	WORD $0x4ece3bb0 // zip1 v16.2d, v29.2d, v14.2d
-	WORD $0x4ece7bae // zip2 v14.2d, v29.2d, v14.2d
-	WORD $0x4eda3b1d // zip1 v29.2d, v24.2d, v26.2d
-	WORD $0x4eda7b18 // zip2 v24.2d, v24.2d, v26.2d
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4eb7d7b0 // fsub v16.4s, v29.4s, v23.4s
-	WORD $0x4eb0d537 // fsub v23.4s, v9.4s, v16.4s
-	FMOVQ 2304(R1), F26
-	WORD $0x4ebad6fa // fsub v26.4s, v23.4s, v26.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	FMOVQ 288(R2), F29
-	FMOVQ 2368(R1), F21
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
-	WORD $0x4ebad777 // fsub v23.4s, v27.4s, v26.4s
-	WORD $0x6eb7e6ba // fcmgt v26.4s, v21.4s, v23.4s
-	VBIF V26.B16, V21.B16, V23.B16
-	FMOVQ 240(R2), F26
-	WORD $0x6e351f55 // eor v21.16b, v26.16b, v21.16b
-	WORD $0x6eb7e6bd // fcmgt v29.4s, v21.4s, v23.4s
-	VBIF V29.B16, V23.B16, V21.B16
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	FMOVQ 224(R2), F23
-	FMOVQ 2176(R1), F29
-	WORD $0x6eb7e7bd // fcmgt v29.4s, v29.4s, v23.4s
-	VBIF V29.B16, V21.B16, V2.B16
-	WORD $0x4ebbd455 // fsub v21.4s, v2.4s, v27.4s
-	FMOVQ 768(R1), F27
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	FMOVQ 832(R1), F29
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e35dd1d // fmul v29.4s, v8.4s, v21.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x6e24dcdb // fmul v27.4s, v6.4s, v4.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	WORD $0x6e25ddbd // fmul v29.4s, v13.4s, v5.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x6e2cdf15 // fmul v21.4s, v24.4s, v12.4s
-	WORD $0x6e26dc76 // fmul v22.4s, v3.4s, v6.4s
-	WORD $0x6e2ddc3d // fmul v29.4s, v1.4s, v13.4s
-	WORD $0x4ebdd6d6 // fsub v22.4s, v22.4s, v29.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e32dddd // fmul v29.4s, v14.4s, v18.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	FMOVQ 1216(R1), F23
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x4edc3b37 // zip1 v23.2d, v25.2d, v28.2d
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4edc7b37 // zip2 v23.2d, v25.2d, v28.2d
-	WORD $0x4ecb38f9 // zip1 v25.2d, v7.2d, v11.2d
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e29dc39 // fmul v25.4s, v1.4s, v9.4s
-	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
-	WORD $0x6e30dcab // fmul v11.4s, v5.4s, v16.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
-	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x6e29dc77 // fmul v23.4s, v3.4s, v9.4s
-	WORD $0x6e30dc9c // fmul v28.4s, v4.4s, v16.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x4e2ed71c // fadd v28.4s, v24.4s, v14.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e2b1f4b // eor v11.16b, v26.16b, v11.16b
-	WORD $0x6e36dd1d // fmul v29.4s, v8.4s, v22.4s
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	FMOVQ 112(R2), F29
-	FMOVQ F2, 368(R2)
-	WORD $0x6e39ffa2 // fdiv v2.4s, v29.4s, v25.4s
-	FMOVQ 272(R2), F26
-	WORD $0x6ebae73a // fcmgt v26.4s, v25.4s, v26.4s
-	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
-	WORD $0x4eb5d59a // fsub v26.4s, v12.4s, v21.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4eb2d4fa // fsub v26.4s, v7.4s, v18.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	FMOVQ 1344(R1), F23
-	WORD $0x6e37dd7a // fmul v26.4s, v11.4s, v23.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	FMOVQ 304(R2), F26
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	FMOVQ 288(R2), F26
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6e37fe73 // fdiv v19.4s, v19.4s, v23.4s
-	WORD $0x6e33df37 // fmul v23.4s, v25.4s, v19.4s
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	FMOVQ 1472(R1), F23
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	FMOVQ 1408(R1), F26
-	WORD $0x4ebad57a // fsub v26.4s, v11.4s, v26.4s
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	WORD $0x4ebad69a // fsub v26.4s, v20.4s, v26.4s
-	WORD $0x6ebae6fd // fcmgt v29.4s, v23.4s, v26.4s
-	VBIF V29.B16, V23.B16, V26.B16
-	FMOVQ 240(R2), F29
-	WORD $0x6e371fb7 // eor v23.16b, v29.16b, v23.16b
-	FMOVQ F18, 384(R2)
-	WORD $0x6ebae6f2 // fcmgt v18.4s, v23.4s, v26.4s
-	VBSL V26.B16, V23.B16, V18.B16
-	WORD $0x4eb4d654 // fsub v20.4s, v18.4s, v20.4s
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 1536(R1), F20
-	WORD $0x4eb4d417 // fsub v23.4s, v0.4s, v20.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 1600(R1), F19
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x6e37dc59 // fmul v25.4s, v2.4s, v23.4s
-	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	FMOVQ 320(R2), F17
-	WORD $0x6e31df39 // fmul v25.4s, v25.4s, v17.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x6e2b1fb1 // eor v17.16b, v29.16b, v11.16b
-	WORD $0x4eb9d579 // fsub v25.4s, v11.4s, v25.4s
-	FMOVQ 224(R2), F26
-	WORD $0x6eb7e757 // fcmgt v23.4s, v26.4s, v23.4s
-	VBSL V25.B16, V11.B16, V23.B16
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
-	VBSL V2.B16, V17.B16, V0.B16
-	WORD $0x6ebae6e2 // fcmgt v2.4s, v23.4s, v26.4s
-	WORD $0x6ebae411 // fcmgt v17.4s, v0.4s, v26.4s
-	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
-	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6eb4e662 // fcmgt v2.4s, v19.4s, v20.4s
-	VBIF V2.B16, V11.B16, V0.B16
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e3d1cc2 // eor v2.16b, v6.16b, v29.16b
-	WORD $0x6e24ddab // fmul v11.4s, v13.4s, v4.4s
-	WORD $0x6e22dcb1 // fmul v17.4s, v5.4s, v2.4s
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x6e2ddc71 // fmul v17.4s, v3.4s, v13.4s
-	WORD $0x6e22dc32 // fmul v18.4s, v1.4s, v2.4s
-	WORD $0x6e2fded3 // fmul v19.4s, v22.4s, v15.4s
-	WORD $0x6e2fdf74 // fmul v20.4s, v27.4s, v15.4s
-	WORD $0x6e2bdd56 // fmul v22.4s, v10.4s, v11.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e33dd12 // fmul v18.4s, v8.4s, v19.4s
-	WORD $0x6e34dd53 // fmul v19.4s, v10.4s, v20.4s
-	WORD $0x6e2fddb4 // fmul v20.4s, v13.4s, v15.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x6e34df12 // fmul v18.4s, v24.4s, v20.4s
-	WORD $0x6e37de33 // fmul v19.4s, v17.4s, v23.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e2fddd7 // fmul v23.4s, v14.4s, v15.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e29dc39 // fmul v25.4s, v1.4s, v9.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e30dcb5 // fmul v21.4s, v5.4s, v16.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e37d4e7 // fadd v7.4s, v7.4s, v23.4s
-	FMOVQ 384(R2), F20
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e29dc74 // fmul v20.4s, v3.4s, v9.4s
-	WORD $0x6e30dc96 // fmul v22.4s, v4.4s, v16.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	FMOVQ 112(R2), F23
-	WORD $0x6e33fef7 // fdiv v23.4s, v23.4s, v19.4s
-	WORD $0x4eb2d599 // fsub v25.4s, v12.4s, v18.4s
-	WORD $0x4eafd4fa // fsub v26.4s, v7.4s, v15.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x6e351fb5 // eor v21.16b, v29.16b, v21.16b
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	FMOVQ 272(R2), F22
-	WORD $0x6eb6e673 // fcmgt v19.4s, v19.4s, v22.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	FMOVQ 352(R2), F20
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	FMOVQ 336(R2), F21
-	WORD $0x4e331eb3 // and v19.16b, v21.16b, v19.16b
-	WORD $0x6e20ddb5 // fmul v21.4s, v13.4s, v0.4s
-	WORD $0x6e33dcd6 // fmul v22.4s, v6.4s, v19.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4eb6d6b4 // fsub v20.4s, v21.4s, v22.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	WORD $0x6e33de2d // fmul v13.4s, v17.4s, v19.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x6e22df11 // fmul v17.4s, v24.4s, v2.4s
-	WORD $0x6e26df13 // fmul v19.4s, v24.4s, v6.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 0(R6), F20
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	FMOVQ 896(R1), F16
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	FMOVQ F4, 336(R2)
+	WORD $0x6e27dde4 // fmul v4.4s, v15.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x4eb1d643 // fsub v3.4s, v18.4s, v17.4s
-	WORD $0x4eb3d5e5 // fsub v5.4s, v15.4s, v19.4s
-	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x4e28d527 // fadd v7.4s, v9.4s, v8.4s
-	FMOVQ 368(R2), F8
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ 1024(R1), F9
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x6e2cdde5 // fmul v5.4s, v15.4s, v12.4s
+	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	FMOVQ 960(R1), F7
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e23de2f // fmul v15.4s, v17.4s, v3.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4e2ad50e // fadd v14.4s, v8.4s, v10.4s
+	WORD $0x4e9d7b8f // zip2 v15.4s, v28.4s, v29.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e937aa3 // zip2 v3.4s, v21.4s, v19.4s
+	WORD $0x4e9d3b91 // zip1 v17.4s, v28.4s, v29.4s
+	WORD $0x4e897b7c // zip2 v28.4s, v27.4s, v9.4s
+	WORD $0x4e933ab3 // zip1 v19.4s, v21.4s, v19.4s
+	WORD $0x4ec339f5 // zip1 v21.2d, v15.2d, v3.2d
+	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
+	WORD $0x6e2efe4f // fdiv v15.4s, v18.4s, v14.4s
+	WORD $0x4e893b69 // zip1 v9.4s, v27.4s, v9.4s
+	WORD $0x4e94797b // zip2 v27.4s, v11.4s, v20.4s
+	WORD $0x4e94396b // zip1 v11.4s, v11.4s, v20.4s
+	FMOVQ 384(R1), F20
+	WORD $0x6e34dc9d // fmul v29.4s, v4.4s, v20.4s
+	FMOVQ 272(R2), F23
+	WORD $0x6eb7e5ce // fcmgt v14.4s, v14.4s, v23.4s
+	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
+	FMOVQ 448(R1), F15
+	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	FMOVQ 512(R1), F20
+	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	FMOVQ F25, 352(R2)
+	FMOVQ 576(R1), F25
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4eb7d72c // fsub v12.4s, v25.4s, v23.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x4eafd42c // fsub v12.4s, v1.4s, v15.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ 208(R2), F20
+	WORD $0x6eb4e59d // fcmgt v29.4s, v12.4s, v20.4s
+	VBIT V29.B16, V12.B16, V20.B16
+	WORD $0x6e34fe54 // fdiv v20.4s, v18.4s, v20.4s
+	FMOVQ 224(R2), F29
+	WORD $0x6ebde58c // fcmgt v12.4s, v12.4s, v29.4s
+	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	VBIF V12.B16, V18.B16, V29.B16
+	WORD $0x4e2c1e8c // and v12.16b, v20.16b, v12.16b
+	FMOVQ 2048(R1), F20
+	WORD $0x6e34dc92 // fmul v18.4s, v4.4s, v20.4s
+	FMOVQ F24, 368(R2)
+	FMOVQ 2112(R1), F24
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	VBIF V6.B16, V29.B16, V18.B16
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	VBIF V6.B16, V12.B16, V4.B16
+	WORD $0x4e22d6e5 // fadd v5.4s, v23.4s, v2.4s
+	VBIF V6.B16, V23.B16, V5.B16
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4e20d5ec // fadd v12.4s, v15.4s, v0.4s
+	VBIF V6.B16, V15.B16, V12.B16
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4edb3b82 // zip1 v2.2d, v28.2d, v27.2d
+	WORD $0x4edb7b8f // zip2 v15.2d, v28.2d, v27.2d
+	FMOVQ 288(R2), F20
+	FMOVQ 2368(R1), F23
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	FMOVQ 1216(R1), F24
+	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
+	FMOVQ 240(R2), F24
+	WORD $0x6e381c9b // eor v27.16b, v4.16b, v24.16b
+	WORD $0x6e2dde5c // fmul v28.4s, v18.4s, v13.4s
+	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e2ddc9d // fmul v29.4s, v4.4s, v13.4s
+	WORD $0x6e3ade54 // fmul v20.4s, v18.4s, v26.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e34dcbd // fmul v29.4s, v5.4s, v20.4s
+	FMOVQ F6, 384(R2)
+	WORD $0x6e3cdd86 // fmul v6.4s, v12.4s, v28.4s
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	WORD $0x6e34df30 // fmul v16.4s, v25.4s, v20.4s
+	WORD $0x6e3cdc35 // fmul v21.4s, v1.4s, v28.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 256(R2), F7
+	FMOVQ 768(R1), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	FMOVQ 832(R1), F21
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x6e27dc73 // fmul v19.4s, v3.4s, v7.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4ecb3933 // zip1 v19.2d, v9.2d, v11.2d
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e371f09 // eor v9.16b, v24.16b, v23.16b
+	WORD $0x4ea6d44b // fsub v11.4s, v2.4s, v6.4s
+	FMOVQ 2304(R1), F19
+	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x4eb3d6ce // fsub v14.4s, v22.4s, v19.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6eaee6f3 // fcmgt v19.4s, v23.4s, v14.4s
+	VBIF V19.B16, V23.B16, V14.B16
+	WORD $0x6eaee533 // fcmgt v19.4s, v9.4s, v14.4s
+	VBIF V19.B16, V14.B16, V9.B16
+	FMOVQ 224(R2), F14
+	FMOVQ 2176(R1), F19
+	WORD $0x6eaee673 // fcmgt v19.4s, v19.4s, v14.4s
+	VBIT V19.B16, V11.B16, V9.B16
+	WORD $0x4e2fd46b // fadd v11.4s, v3.4s, v15.4s
+	FMOVQ 288(R2), F19
+	FMOVQ 1344(R1), F21
+	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
+	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
+	WORD $0x6e36dd1c // fmul v28.4s, v8.4s, v22.4s
+	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	FMOVQ 1472(R1), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4eb4d616 // fsub v22.4s, v16.4s, v20.4s
+	WORD $0x4eb1d4fc // fsub v28.4s, v7.4s, v17.4s
+	WORD $0x6e22df3d // fmul v29.4s, v25.4s, v2.4s
+	WORD $0x6e22dc2e // fmul v14.4s, v1.4s, v2.4s
+	FMOVQ F26, 400(R2)
+	WORD $0x6e26dcba // fmul v26.4s, v5.4s, v6.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
+	WORD $0x6e26dd9c // fmul v28.4s, v12.4s, v6.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x6e2e1f0e // eor v14.16b, v24.16b, v14.16b
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
+	WORD $0x6e2cde5a // fmul v26.4s, v18.4s, v12.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x6e24df3a // fmul v26.4s, v25.4s, v4.4s
+	WORD $0x6e32dc3c // fmul v28.4s, v1.4s, v18.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e36dd1c // fmul v28.4s, v8.4s, v22.4s
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	WORD $0x4e3cd57c // fadd v28.4s, v11.4s, v28.4s
+	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ 112(R2), F29
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6e3cffbd // fdiv v29.4s, v29.4s, v28.4s
+	FMOVQ F7, 368(R2)
+	FMOVQ 272(R2), F7
+	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	FMOVQ 1280(R1), F29
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 304(R2), F29
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x6e37feb5 // fdiv v21.4s, v21.4s, v23.4s
+	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 1408(R1), F23
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	FMOVQ 352(R2), F29
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
+	FMOVQ F16, 416(R2)
+	WORD $0x6eb7e670 // fcmgt v16.4s, v19.4s, v23.4s
+	VBSL V19.B16, V23.B16, V16.B16
+	WORD $0x6eb0e713 // fcmgt v19.4s, v24.4s, v16.4s
+	VBIT V19.B16, V24.B16, V16.B16
+	WORD $0x4ebdd613 // fsub v19.4s, v16.4s, v29.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	FMOVQ 336(R2), F19
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	FMOVQ 1536(R1), F19
+	WORD $0x4eb3d415 // fsub v21.4s, v0.4s, v19.4s
+	FMOVQ 1600(R1), F23
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
+	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
+	FMOVQ 320(R2), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
+	FMOVQ 224(R2), F28
+	WORD $0x6eb5e795 // fcmgt v21.4s, v28.4s, v21.4s
+	VBSL V23.B16, V14.B16, V21.B16
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6ea0e780 // fcmgt v0.4s, v28.4s, v0.4s
+	WORD $0x6ebce6b7 // fcmgt v23.4s, v21.4s, v28.4s
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	FMOVQ 240(R2), F23
+	WORD $0x6e2e1ef8 // eor v24.16b, v23.16b, v14.16b
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	VBSL V7.B16, V24.B16, V0.B16
+	WORD $0x6ebce407 // fcmgt v7.4s, v0.4s, v28.4s
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	VBIF V19.B16, V14.B16, V0.B16
+	WORD $0x6e25de47 // fmul v7.4s, v18.4s, v5.4s
+	WORD $0x6e3bdd8e // fmul v14.4s, v12.4s, v27.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e32df30 // fmul v16.4s, v25.4s, v18.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x6e3bdc2e // fmul v14.4s, v1.4s, v27.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6e27dd10 // fmul v16.4s, v8.4s, v7.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x6e2dded3 // fmul v19.4s, v22.4s, v13.4s
+	WORD $0x6e2ddf55 // fmul v21.4s, v26.4s, v13.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x6e2edd53 // fmul v19.4s, v10.4s, v14.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	FMOVQ 112(R2), F16
+	WORD $0x6e2bfe10 // fdiv v16.4s, v16.4s, v11.4s
+	FMOVQ 272(R2), F19
+	WORD $0x6eb3e56b // fcmgt v11.4s, v11.4s, v19.4s
+	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
+	FMOVQ 1152(R1), F16
+	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
+	FMOVQ F16, 1152(R1) // c.SL
+	WORD $0x6e2dde50 // fmul v16.4s, v18.4s, v13.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
+	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e20de54 // fmul v20.4s, v18.4s, v0.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 416(R2), F21
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	FMOVQ 368(R2), F21
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e22dc35 // fmul v21.4s, v1.4s, v2.4s
+	WORD $0x6e26dd96 // fmul v22.4s, v12.4s, v6.4s
+	WORD $0x6e22df38 // fmul v24.4s, v25.4s, v2.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e26dcb6 // fmul v22.4s, v5.4s, v6.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x4eb3d618 // fsub v24.4s, v16.4s, v19.4s
+	WORD $0x6e351ef5 // eor v21.16b, v23.16b, v21.16b
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	WORD $0x4eb1d5b7 // fsub v23.4s, v13.4s, v17.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	FMOVQ 400(R2), F21
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	FMOVQ 384(R2), F22
+	WORD $0x4e2b1ecb // and v11.16b, v22.16b, v11.16b
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e2bde56 // fmul v22.4s, v18.4s, v11.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x6e2bdf74 // fmul v20.4s, v27.4s, v11.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
+	WORD $0x6e20df2e // fmul v14.4s, v25.4s, v0.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	WORD $0x6e32dc76 // fmul v22.4s, v3.4s, v18.4s
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2bdd48 // fmul v8.4s, v10.4s, v11.4s
+	FMOVQ 1024(R1), F10
+	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
 	FMOVQ 1088(R1), F11
 	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e85386c // zip1 v12.4s, v3.4s, v5.4s
-	WORD $0x4e98394d // zip1 v13.4s, v10.4s, v24.4s
-	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
-	WORD $0x4e987945 // zip2 v5.4s, v10.4s, v24.4s
-	WORD $0x4e86384a // zip1 v10.4s, v2.4s, v6.4s
-	WORD $0x4e8e38ef // zip1 v15.4s, v7.4s, v14.4s
-	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
-	WORD $0x4e8e78e6 // zip2 v6.4s, v7.4s, v14.4s
-	WORD $0x4ecd3987 // zip1 v7.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4ec5386d // zip1 v13.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x4ecf3945 // zip1 v5.2d, v10.2d, v15.2d
-	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
-	WORD $0x4ec6384e // zip1 v14.2d, v2.2d, v6.2d
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
+	FMOVQ F4, 768(R1) // c.PX
+	FMOVQ F0, 832(R1) // c.PY
+	WORD $0x4eacd4a0 // fsub v0.4s, v5.4s, v12.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x4eb5d664 // fsub v4.4s, v19.4s, v21.4s
+	WORD $0x4eb6d625 // fsub v5.4s, v17.4s, v22.4s
+	WORD $0x4e34d60c // fadd v12.4s, v16.4s, v20.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	FMOVQ F10, 1024(R1) // c.SX
+	FMOVQ F11, 1088(R1) // c.SY
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
+	WORD $0x4e8338c8 // zip1 v8.4s, v6.4s, v3.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8378c3 // zip2 v3.4s, v6.4s, v3.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4e8f3846 // zip1 v6.4s, v2.4s, v15.4s
+	WORD $0x4e8d7989 // zip2 v9.4s, v12.4s, v13.4s
+	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
+	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	WORD $0x4ec33888 // zip1 v8.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	WORD $0x4ec638a4 // zip1 v4.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4ec23926 // zip1 v6.2d, v9.2d, v2.2d
+	WORD $0x4ec27922 // zip2 v2.2d, v9.2d, v2.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F10, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F7, 0(R6)
+	FMOVQ F0, 896(R1) // c.LA
+	FMOVQ F1, 960(R1) // c.LB
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	FMOVQ F20, 768(R1) // c.PX
-	FMOVQ F0, 832(R1) // c.PY
-	FMOVQ F4, 896(R1) // c.LA
-	FMOVQ F1, 960(R1) // c.LB
-	FMOVQ F9, 1024(R1) // c.SX
-	FMOVQ F11, 1088(R1) // c.SY
-	FMOVQ F8, 1152(R1) // c.SL
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -4901,171 +4950,171 @@ batch:
 	MOVD ZR, R4
 
 lanes:
+	FMOVQ 0(R2), F0
+	FMOVQ 512(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 1536(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 576(R1), F3
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	WORD $0x4e813802 // zip1 v2.4s, v0.4s, v1.4s
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F4
-	WORD $0x4e843865 // zip1 v5.4s, v3.4s, v4.4s
-	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e847861 // zip2 v1.4s, v3.4s, v4.4s
-	WORD $0x4ec17803 // zip2 v3.2d, v0.2d, v1.2d
-	FMOVQ 0(R2), F4
-	FMOVQ 512(R1), F7
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	FMOVQ 1536(R1), F8
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x4e28d4e9 // fadd v9.4s, v7.4s, v8.4s
-	FMOVQ 768(R1), F10
-	WORD $0x6e29dd4b // fmul v11.4s, v10.4s, v9.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
-	FMOVQ 832(R1), F13
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6e2bdc6e // fmul v14.4s, v3.4s, v11.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x6e29dda5 // fmul v5.4s, v13.4s, v9.4s
-	WORD $0x6e2add89 // fmul v9.4s, v12.4s, v10.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e25dc69 // fmul v9.4s, v3.4s, v5.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x4e8238c9 // zip1 v9.4s, v6.4s, v2.4s
-	WORD $0x4ec13800 // zip1 v0.2d, v0.2d, v1.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
+	FMOVQ 0(R6), F5
 	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e8d794a // zip2 v10.4s, v10.4s, v13.4s
-	WORD $0x4eca7821 // zip2 v1.2d, v1.2d, v10.2d
-	FMOVQ 640(R1), F10
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ 896(R1), F10
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 1024(R1), F13
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4e833801 // zip1 v1.4s, v0.4s, v3.4s
-	WORD $0x4ec1392a // zip1 v10.2d, v9.2d, v1.2d
-	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
-	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
-	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
-	WORD $0x4ec03843 // zip1 v3.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F6
-	WORD $0x4e863849 // zip1 v9.4s, v2.4s, v6.4s
-	MOVWU 136(R1), R6 // c.Contacts.B
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	MOVWU 140(R1), R6 // c.Contacts.B
+	FMOVQ 0(R6), F7
+	WORD $0x4e22d428 // fadd v8.4s, v1.4s, v2.4s
+	FMOVQ 832(R1), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	FMOVQ 768(R1), F11
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4e8e39af // zip1 v15.4s, v13.4s, v14.4s
-	WORD $0x4ecf3930 // zip1 v16.2d, v9.2d, v15.2d
-	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
-	WORD $0x4e8e79a6 // zip2 v6.4s, v13.4s, v14.4s
-	WORD $0x4ec6784d // zip2 v13.2d, v2.2d, v6.2d
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4e853969 // zip1 v9.4s, v11.4s, v5.4s
-	WORD $0x4ec63842 // zip1 v2.2d, v2.2d, v6.2d
+	FMOVQ 16(R6), F9
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e85788c // zip2 v12.4s, v4.4s, v5.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	FMOVQ 896(R1), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 1152(R1), F16
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec57987 // zip2 v7.2d, v12.2d, v5.2d
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x4ec6388d // zip1 v13.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec53985 // zip1 v5.2d, v12.2d, v5.2d
+	WORD $0x6e2adce6 // fmul v6.4s, v7.4s, v10.4s
+	WORD $0x6e28dcec // fmul v12.4s, v7.4s, v8.4s
+	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4e2fd40b // fadd v11.4s, v0.4s, v15.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 0(R6), F13
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e8438cb // zip1 v11.4s, v6.4s, v4.4s
+	WORD $0x4e8478c4 // zip2 v4.4s, v6.4s, v4.4s
+	WORD $0x4e8e79a6 // zip2 v6.4s, v13.4s, v14.4s
+	WORD $0x4e8e39ad // zip1 v13.4s, v13.4s, v14.4s
+	WORD $0x4e8f798e // zip2 v14.4s, v12.4s, v15.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4e8f3989 // zip1 v9.4s, v12.4s, v15.4s
+	WORD $0x4ece78cc // zip2 v12.2d, v6.2d, v14.2d
+	WORD $0x4ec939af // zip1 v15.2d, v13.2d, v9.2d
+	WORD $0x4ec979a9 // zip2 v9.2d, v13.2d, v9.2d
+	WORD $0x4ece38c6 // zip1 v6.2d, v6.2d, v14.2d
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F14
-	WORD $0x4e8e78c6 // zip2 v6.4s, v6.4s, v14.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
+	FMOVQ 16(R6), F16
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
+	FMOVQ 16(R6), F17
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4e8738b2 // zip1 v18.4s, v5.4s, v7.4s
+	FMOVQ 960(R1), F19
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	FMOVQ 1088(R1), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 1216(R1), F2
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4e8e79a3 // zip2 v3.4s, v13.4s, v14.4s
+	WORD $0x4ed23965 // zip1 v5.2d, v11.2d, v18.2d
+	WORD $0x4ed27967 // zip2 v7.2d, v11.2d, v18.2d
+	WORD $0x4ec2388b // zip1 v11.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4e917a04 // zip2 v4.4s, v16.4s, v17.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4ec47861 // zip2 v1.2d, v3.2d, v4.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F7, 0(R6)
+	WORD $0x4e883943 // zip1 v3.4s, v10.4s, v8.4s
+	FMOVQ 16(R2), F4
+	FMOVQ 1600(R1), F5
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	FMOVQ F5, 1600(R1) // c.SN
+	FMOVQ 1664(R1), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e887941 // zip2 v1.4s, v10.4s, v8.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F11, 0(R6)
+	FMOVQ F4, 1664(R1) // c.ST
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	WORD $0x4e8f79c0 // zip2 v0.4s, v14.4s, v15.4s
-	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
-	FMOVQ 960(R1), F1
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 1088(R1), F3
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 1216(R1), F3
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4e8d3801 // zip1 v1.4s, v0.4s, v13.4s
-	WORD $0x4ec13922 // zip1 v2.2d, v9.2d, v1.2d
+	FMOVQ F2, 0(R6)
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4e8c3802 // zip1 v2.4s, v0.4s, v12.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4ec23864 // zip1 v4.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVWU 704(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
+	FMOVQ F4, 0(R6)
 	MOVWU 708(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	WORD $0x4e857961 // zip2 v1.4s, v11.4s, v5.4s
-	WORD $0x4e8d7800 // zip2 v0.4s, v0.4s, v13.4s
-	WORD $0x4ec03822 // zip1 v2.2d, v1.2d, v0.2d
+	FMOVQ F2, 0(R6)
 	MOVWU 712(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	FMOVQ F3, 0(R6)
 	MOVWU 716(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	FMOVQ 16(R2), F0
-	FMOVQ 1600(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 1600(R1) // c.SN
-	FMOVQ 1664(R1), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 1664(R1) // c.ST
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -5138,108 +5187,108 @@ lanes:
 	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
 	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
 	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
-	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ec93901 // zip1 v1.2d, v8.2d, v9.2d
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4eadd58a // fsub v10.4s, v12.4s, v13.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F4
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	WORD $0x4e8c396d // zip1 v13.4s, v11.4s, v12.4s
+	FMOVQ 0(R6), F5
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F12
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4e8f39d0 // zip1 v16.4s, v14.4s, v15.4s
-	WORD $0x4ed039b1 // zip1 v17.2d, v13.2d, v16.2d
+	FMOVQ 0(R6), F13
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
+	FMOVQ 0(R6), F7
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e933a54 // zip1 v20.4s, v18.4s, v19.4s
+	FMOVQ 0(R6), F11
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F2
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e963ab7 // zip1 v23.4s, v21.4s, v22.4s
-	WORD $0x4ed73a98 // zip1 v24.2d, v20.2d, v23.2d
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4ed079a9 // zip2 v9.2d, v13.2d, v16.2d
-	WORD $0x4ed77a8d // zip2 v13.2d, v20.2d, v23.2d
-	WORD $0x4eb8d630 // fsub v16.4s, v17.4s, v24.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	FMOVQ 768(R1), F13
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 832(R1), F17
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
-	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
-	WORD $0x4ecc396b // zip1 v11.2d, v11.2d, v12.2d
-	WORD $0x6e30ddac // fmul v12.4s, v13.4s, v16.4s
-	WORD $0x4e937a4d // zip2 v13.4s, v18.4s, v19.4s
-	WORD $0x4e967aae // zip2 v14.4s, v21.4s, v22.4s
-	WORD $0x4ece39ad // zip1 v13.2d, v13.2d, v14.2d
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	FMOVQ 960(R1), F14
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	FMOVQ 896(R1), F16
-	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4e857882 // zip2 v2.4s, v4.4s, v5.4s
-	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
-	WORD $0x4ec13800 // zip1 v0.2d, v0.2d, v1.2d
-	FMOVQ 1088(R1), F1
-	WORD $0x6e21dd64 // fmul v4.4s, v11.4s, v1.4s
-	FMOVQ 1024(R1), F5
-	WORD $0x6e25dda6 // fmul v6.4s, v13.4s, v5.4s
-	WORD $0x4ec33842 // zip1 v2.2d, v2.2d, v3.2d
-	WORD $0x4e28d543 // fadd v3.4s, v10.4s, v8.4s
-	WORD $0x6e2edc07 // fmul v7.4s, v0.4s, v14.4s
-	WORD $0x6e30dc48 // fmul v8.4s, v2.4s, v16.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x4eb1d5ea // fsub v10.4s, v15.4s, v17.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
-	WORD $0x4ea6d482 // fsub v2.4s, v4.4s, v6.4s
-	FMOVQ 1280(R1), F4
-	WORD $0x4e23d484 // fadd v4.4s, v4.4s, v3.4s
-	WORD $0x4ea8d4e5 // fsub v5.4s, v7.4s, v8.4s
-	WORD $0x4e2ad526 // fadd v6.4s, v9.4s, v10.4s
-	FMOVQ 1344(R1), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4e22d521 // fadd v1.4s, v9.4s, v2.4s
-	WORD $0x4e25d482 // fadd v2.4s, v4.4s, v5.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 0(R6), F14
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
+	FMOVQ 960(R1), F6
+	WORD $0x6e26dc09 // fmul v9.4s, v0.4s, v6.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	FMOVQ 896(R1), F15
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	WORD $0x4e8d3991 // zip1 v17.4s, v12.4s, v13.4s
+	WORD $0x4e8b38f2 // zip1 v18.4s, v7.4s, v11.4s
+	WORD $0x4ed13953 // zip1 v19.2d, v10.2d, v17.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8d7985 // zip2 v5.4s, v12.4s, v13.4s
+	WORD $0x4ed1794a // zip2 v10.2d, v10.2d, v17.2d
+	FMOVQ 768(R1), F12
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	FMOVQ 832(R1), F13
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x4e8e3851 // zip1 v17.4s, v2.4s, v14.4s
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4ec53884 // zip1 v4.2d, v4.2d, v5.2d
+	WORD $0x4e8e7842 // zip2 v2.4s, v2.4s, v14.4s
+	WORD $0x4ed13a45 // zip1 v5.2d, v18.2d, v17.2d
+	WORD $0x4ed17a4b // zip2 v11.2d, v18.2d, v17.2d
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4ec238e2 // zip1 v2.2d, v7.2d, v2.2d
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x4eabd547 // fsub v7.4s, v10.4s, v11.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e2fdc48 // fmul v8.4s, v2.4s, v15.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e25dd83 // fmul v3.4s, v12.4s, v5.4s
+	WORD $0x6e27dda5 // fmul v5.4s, v13.4s, v7.4s
+	FMOVQ 1280(R1), F7
+	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	FMOVQ 0(R2), F4
+	FMOVQ 384(R1), F8
+	WORD $0x6ea4e508 // fcmgt v8.4s, v8.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e26d461 // fadd v1.4s, v3.4s, v6.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	FMOVQ 32(R2), F3
-	WORD $0x6e23dcc4 // fmul v4.4s, v6.4s, v3.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e23dc26 // fmul v6.4s, v1.4s, v3.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	FMOVQ 16(R2), F7
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 0(R2), F3
-	FMOVQ 384(R1), F4
-	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
-	FMOVQ 16(R2), F5
-	WORD $0x6ea6e4a6 // fcmgt v6.4s, v5.4s, v6.4s
-	WORD $0x6ea1e4a1 // fcmgt v1.4s, v5.4s, v1.4s
-	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
-	WORD $0x4e261c83 // and v3.16b, v4.16b, v6.16b
-	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x6ea5e483 // fcmgt v3.4s, v4.4s, v5.4s
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -5266,7 +5315,7 @@ done:
 	RET
 
 // func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solvePlainManifoldsNEON(SB), 0, $336-32
+TEXT ·solvePlainManifoldsNEON(SB), 0, $352-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -5374,359 +5423,363 @@ lanes:
 	FMOVQ 0(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
 	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
-	WORD $0x4ed17a12 // zip2 v18.2d, v16.2d, v17.2d
-	FMOVQ 1024(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x4e857895 // zip2 v21.4s, v4.4s, v5.4s
-	WORD $0x4e8778d6 // zip2 v22.4s, v6.4s, v7.4s
-	WORD $0x4e897917 // zip2 v23.4s, v8.4s, v9.4s
-	WORD $0x4e8b7958 // zip2 v24.4s, v10.4s, v11.4s
-	WORD $0x4e8d7999 // zip2 v25.4s, v12.4s, v13.4s
-	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
-	WORD $0x4eda7b3b // zip2 v27.2d, v25.2d, v26.2d
-	WORD $0x4ed87afc // zip2 v28.2d, v23.2d, v24.2d
-	WORD $0x4ed67abd // zip2 v29.2d, v21.2d, v22.2d
-	FMOVQ F28, 224(R2)
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x6e34de65 // fmul v5.4s, v19.4s, v20.4s
-	FMOVQ 1088(R1), F20
-	FMOVQ F27, 240(R2)
-	WORD $0x6e34dfbb // fmul v27.4s, v29.4s, v20.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	FMOVQ 896(R1), F2
-	WORD $0x6e22de43 // fmul v3.4s, v18.4s, v2.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x6e3bde87 // fmul v7.4s, v20.4s, v27.4s
-	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
-	FMOVQ F18, 256(R2)
-	WORD $0x4ec13812 // zip1 v18.2d, v0.2d, v1.2d
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x4e8778c1 // zip2 v1.4s, v6.4s, v7.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	FMOVQ 1024(R1), F3
+	WORD $0x6e23de65 // fmul v5.4s, v19.4s, v3.4s
+	WORD $0x4e897914 // zip2 v20.4s, v8.4s, v9.4s
+	WORD $0x4e8b7955 // zip2 v21.4s, v10.4s, v11.4s
+	WORD $0x4ec17a56 // zip2 v22.2d, v18.2d, v1.2d
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8d7982 // zip2 v2.4s, v12.4s, v13.4s
+	WORD $0x4ed57a97 // zip2 v23.2d, v20.2d, v21.2d
+	FMOVQ 896(R1), F24
+	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
+	FMOVQ 1088(R1), F26
+	WORD $0x6e3adedb // fmul v27.4s, v22.4s, v26.4s
+	WORD $0x4ec6389c // zip1 v28.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e893901 // zip1 v1.4s, v8.4s, v9.4s
-	WORD $0x4e8b3944 // zip1 v4.4s, v10.4s, v11.4s
-	WORD $0x4e8d3986 // zip1 v6.4s, v12.4s, v13.4s
-	WORD $0x4e8f39c8 // zip1 v8.4s, v14.4s, v15.4s
-	WORD $0x6e23dc49 // fmul v9.4s, v2.4s, v3.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e2adfab // fmul v11.4s, v29.4s, v10.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
-	WORD $0x4ec838cc // zip1 v12.2d, v6.2d, v8.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ec878c4 // zip2 v4.2d, v6.2d, v8.2d
-	FMOVQ 768(R1), F6
-	WORD $0x6e32dcc8 // fmul v8.4s, v6.4s, v18.4s
-	FMOVQ 832(R1), F13
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4eacd4ee // fsub v14.4s, v7.4s, v12.4s
-	WORD $0x4ea4d42f // fsub v15.4s, v1.4s, v4.4s
-	WORD $0x4e29d789 // fadd v9.4s, v28.4s, v9.4s
-	WORD $0x6e2bdd52 // fmul v18.4s, v10.4s, v11.4s
-	FMOVQ 16(R2), F27
-	WORD $0x6e25ff65 // fdiv v5.4s, v27.4s, v5.4s
-	WORD $0x4ed63ab5 // zip1 v21.2d, v21.2d, v22.2d
+	WORD $0x4ec67844 // zip2 v4.2d, v2.2d, v6.2d
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	WORD $0x4e37d48b // fadd v11.4s, v4.4s, v23.4s
+	WORD $0x4e8f39cc // zip1 v12.4s, v14.4s, v15.4s
+	WORD $0x6e39df0d // fmul v13.4s, v24.4s, v25.4s
+	WORD $0x6e3bdf4e // fmul v14.4s, v26.4s, v27.4s
+	FMOVQ 960(R1), F15
+	WORD $0x6e2fdedb // fmul v27.4s, v22.4s, v15.4s
+	WORD $0x4ec9391c // zip1 v28.2d, v8.2d, v9.2d
+	WORD $0x4ecc395d // zip1 v29.2d, v10.2d, v12.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecc7949 // zip2 v9.2d, v10.2d, v12.2d
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	FMOVQ 768(R1), F10
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	FMOVQ 832(R1), F12
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	FMOVQ F28, 224(R2)
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	FMOVQ F8, 240(R2)
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	FMOVQ F9, 256(R2)
+	WORD $0x6e3bdde9 // fmul v9.4s, v15.4s, v27.4s
+	WORD $0x4ec13a41 // zip1 v1.2d, v18.2d, v1.2d
 	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
-	WORD $0x4ed83af1 // zip1 v17.2d, v23.2d, v24.2d
-	WORD $0x4eda3b36 // zip1 v22.2d, v25.2d, v26.2d
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6e2edcc8 // fmul v8.4s, v6.4s, v14.4s
-	WORD $0x6e2fddae // fmul v14.4s, v13.4s, v15.4s
-	WORD $0x6e34deaf // fmul v15.4s, v21.4s, v20.4s
-	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
-	WORD $0x6e34de38 // fmul v24.4s, v17.4s, v20.4s
-	WORD $0x6e33ded9 // fmul v25.4s, v22.4s, v19.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 1344(R1), F14
-	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x4eb9d712 // fsub v18.4s, v24.4s, v25.4s
-	WORD $0x6e29ff69 // fdiv v9.4s, v27.4s, v9.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x6e2ade37 // fmul v23.4s, v17.4s, v10.4s
-	WORD $0x6e22ded8 // fmul v24.4s, v22.4s, v2.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e32d50f // fadd v15.4s, v8.4s, v18.4s
-	FMOVQ 1280(R1), F18
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x4eb8d6f2 // fsub v18.4s, v23.4s, v24.4s
-	FMOVQ 0(R2), F21
-	FMOVQ 1536(R1), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6e25ddf8 // fmul v24.4s, v15.4s, v5.4s
-	WORD $0x6e25ddd9 // fmul v25.4s, v14.4s, v5.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4eb8d6f2 // fsub v18.4s, v23.4s, v24.4s
-	FMOVQ 80(R2), F24
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	FMOVQ 144(R2), F26
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x6e29dd15 // fmul v21.4s, v8.4s, v9.4s
-	WORD $0x4e37d60a // fadd v10.4s, v16.4s, v23.4s
-	WORD $0x6e29dc13 // fmul v19.4s, v0.4s, v9.4s
-	WORD $0x4eb9d659 // fsub v25.4s, v18.4s, v25.4s
-	FMOVQ 112(R2), F2
-	WORD $0x6e22dcad // fmul v13.4s, v5.4s, v2.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	FMOVQ 1472(R1), F20
-	FMOVQ 160(R2), F6
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4e2fd5cf // fadd v15.4s, v14.4s, v15.4s
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	FMOVQ F28, 272(R2)
-	FMOVQ 48(R2), F28
-	WORD $0x6ebce54a // fcmgt v10.4s, v10.4s, v28.4s
-	WORD $0x6ebce5dc // fcmgt v28.4s, v14.4s, v28.4s
-	FMOVQ F17, 288(R2)
-	FMOVQ 96(R2), F17
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	FMOVQ F22, 304(R2)
-	FMOVQ 176(R2), F22
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x6eafe4cb // fcmgt v11.4s, v6.4s, v15.4s
-	FMOVQ 128(R2), F15
-	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
-	FMOVQ 32(R2), F26
-	WORD $0x6e3a1cba // eor v26.16b, v5.16b, v26.16b
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
-	WORD $0x4e3c1dc8 // and v8.16b, v14.16b, v28.16b
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x4eab1d4b // orr v11.16b, v10.16b, v11.16b
-	WORD $0x4e2dd65a // fadd v26.4s, v18.4s, v13.4s
-	WORD $0x4ea61d46 // orr v6.16b, v10.16b, v6.16b
-	WORD $0x6eb2e72a // fcmgt v10.4s, v25.4s, v18.4s
-	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x6e2b1deb // eor v11.16b, v15.16b, v11.16b
-	WORD $0x4eaa1d6a // orr v10.16b, v11.16b, v10.16b
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	FMOVQ 64(R2), F11
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e36df14 // fmul v20.4s, v24.4s, v22.4s
-	VMOV V10.B16, V22.B16
-	VBSL V27.B16, V17.B16, V22.B16
-	WORD $0x6e25de1a // fmul v26.4s, v16.4s, v5.4s
-	VBSL V8.B16, V20.B16, V10.B16
-	FMOVQ 48(R2), F20
-	WORD $0x6eaee69c // fcmgt v28.4s, v20.4s, v14.4s
-	VBIT V25.B16, V13.B16, V10.B16
-	VMOV V25.B16, V13.B16
-	VBSL V22.B16, V27.B16, V13.B16
-	WORD $0x4e22d6b6 // fadd v22.4s, v21.4s, v2.4s
-	WORD $0x6eb5e679 // fcmgt v25.4s, v19.4s, v21.4s
-	WORD $0x6eb6e673 // fcmgt v19.4s, v19.4s, v22.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e261de6 // eor v6.16b, v15.16b, v6.16b
-	VBIF V28.B16, V27.B16, V13.B16
-	WORD $0x4eb91cc6 // orr v6.16b, v6.16b, v25.16b
-	WORD $0x6eb4e40f // fcmgt v15.4s, v0.4s, v20.4s
-	FMOVQ 176(R2), F22
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	VBIF V6.B16, V27.B16, V17.B16
-	VBIT V28.B16, V10.B16, V8.B16
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e32ddaa // fmul v10.4s, v13.4s, v18.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4ed53a8e // zip1 v14.2d, v20.2d, v21.2d
+	WORD $0x4ec63842 // zip1 v2.2d, v2.2d, v6.2d
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6e3cdd46 // fmul v6.4s, v10.4s, v28.4s
+	WORD $0x6e28dd87 // fmul v7.4s, v12.4s, v8.4s
+	WORD $0x6e3adc28 // fmul v8.4s, v1.4s, v26.4s
+	WORD $0x6e23de11 // fmul v17.4s, v16.4s, v3.4s
+	WORD $0x6e3addd2 // fmul v18.4s, v14.4s, v26.4s
+	WORD $0x6e23dc54 // fmul v20.4s, v2.4s, v3.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 16(R2), F13
+	WORD $0x6e25fda5 // fdiv v5.4s, v13.4s, v5.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 1344(R1), F7
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6e29fda9 // fdiv v9.4s, v13.4s, v9.4s
+	WORD $0x6e38dc54 // fmul v20.4s, v2.4s, v24.4s
+	FMOVQ 1280(R1), F21
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 0(R2), F8
+	FMOVQ 1536(R1), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x4e32d4d0 // fadd v16.4s, v6.4s, v18.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	FMOVQ 512(R1), F18
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x6e23df34 // fmul v20.4s, v25.4s, v3.4s
+	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1472(R1), F1
+	FMOVQ 160(R2), F27
+	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	FMOVQ 144(R2), F17
+	WORD $0x6e31de1c // fmul v28.4s, v16.4s, v17.4s
+	WORD $0x4e35d64a // fadd v10.4s, v18.4s, v21.4s
+	FMOVQ 48(R2), F15
+	WORD $0x6eafe4f8 // fcmgt v24.4s, v7.4s, v15.4s
+	WORD $0x4e34d574 // fadd v20.4s, v11.4s, v20.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6e25dcfa // fmul v26.4s, v7.4s, v5.4s
+	WORD $0x4e381cf8 // and v24.16b, v7.16b, v24.16b
+	FMOVQ 112(R2), F3
+	WORD $0x6e23dcac // fmul v12.4s, v5.4s, v3.4s
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	WORD $0x6eafe54a // fcmgt v10.4s, v10.4s, v15.4s
+	FMOVQ 176(R2), F8
+	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
 	FMOVQ 32(R2), F25
-	WORD $0x6e391d29 // eor v9.16b, v9.16b, v25.16b
-	WORD $0x4e2f1c0f // and v15.16b, v0.16b, v15.16b
-	WORD $0x6ea0e69a // fcmgt v26.4s, v20.4s, v0.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	VMOV V19.B16, V15.B16
-	VBSL V17.B16, V27.B16, V15.B16
-	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
-	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
-	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
-	VBIF V26.B16, V27.B16, V15.B16
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	WORD $0x4e31d6ab // fadd v11.4s, v21.4s, v17.4s
-	WORD $0x6e23ddf1 // fmul v17.4s, v15.4s, v3.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	VBIF V6.B16, V9.B16, V0.B16
-	WORD $0x6e31dda6 // fmul v6.4s, v13.4s, v17.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	VBIT V19.B16, V2.B16, V0.B16
-	WORD $0x6e26dca2 // fmul v2.4s, v5.4s, v6.4s
-	WORD $0x6e2adde6 // fmul v6.4s, v15.4s, v10.4s
-	VBIF V26.B16, V9.B16, V0.B16
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
-	WORD $0x6e22fcc6 // fdiv v6.4s, v6.4s, v2.4s
-	WORD $0x6eb4e4c9 // fcmgt v9.4s, v6.4s, v20.4s
-	FMOVQ 192(R2), F10
-	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
-	FMOVQ 208(R2), F10
-	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
-	WORD $0x4e291cc6 // and v6.16b, v6.16b, v9.16b
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	VBSL V16.B16, V6.B16, V2.B16
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x6eb4e445 // fcmgt v5.4s, v2.4s, v20.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6eb4e403 // fcmgt v3.4s, v0.4s, v20.4s
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4eb0d403 // fsub v3.4s, v0.4s, v16.4s
-	WORD $0x4eb7d445 // fsub v5.4s, v2.4s, v23.4s
-	WORD $0x4e25d466 // fadd v6.4s, v3.4s, v5.4s
-	FMOVQ 768(R1), F8
-	WORD $0x6e26dd09 // fmul v9.4s, v8.4s, v6.4s
-	FMOVQ 832(R1), F10
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 896(R1), F11
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	FMOVQ 1024(R1), F13
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e391cb9 // eor v25.16b, v5.16b, v25.16b
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e29dc08 // fmul v8.4s, v0.4s, v9.4s
+	FMOVQ F14, 272(R2)
+	FMOVQ 80(R2), F14
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	FMOVQ F2, 288(R2)
+	FMOVQ 128(R2), F2
+	WORD $0x6e221d4a // eor v10.16b, v10.16b, v2.16b
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x6ebce779 // fcmgt v25.4s, v27.4s, v28.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
+	WORD $0x4eb91d59 // orr v25.16b, v10.16b, v25.16b
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	WORD $0x4e2cd61c // fadd v28.4s, v16.4s, v12.4s
+	WORD $0x6e391c59 // eor v25.16b, v2.16b, v25.16b
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4ea8d4c3 // fsub v3.4s, v6.4s, v8.4s
+	FMOVQ 64(R2), F8
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	FMOVQ 96(R2), F8
+	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x6e25de4e // fmul v14.4s, v18.4s, v5.4s
+	WORD $0x6eb1e771 // fcmgt v17.4s, v27.4s, v17.4s
+	WORD $0x6ea7e5fb // fcmgt v27.4s, v15.4s, v7.4s
+	FMOVQ F29, 304(R2)
+	WORD $0x4e21d4dd // fadd v29.4s, v6.4s, v1.4s
+	FMOVQ F23, 320(R2)
+	WORD $0x6eafe417 // fcmgt v23.4s, v0.4s, v15.4s
+	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6eb0e751 // fcmgt v17.4s, v26.4s, v16.4s
+	WORD $0x6ebce75a // fcmgt v26.4s, v26.4s, v28.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
+	WORD $0x4eb11f2a // orr v10.16b, v25.16b, v17.16b
+	FMOVQ 176(R2), F16
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x6e34dd31 // fmul v17.4s, v9.4s, v20.4s
+	WORD $0x6ea6e474 // fcmgt v20.4s, v3.4s, v6.4s
+	FMOVQ 16(R2), F25
+	VMOV V10.B16, V28.B16
+	VBSL V25.B16, V8.B16, V28.B16
+	WORD $0x6ebde463 // fcmgt v3.4s, v3.4s, v29.4s
+	VBSL V24.B16, V13.B16, V10.B16
+	FMOVQ 32(R2), F13
+	WORD $0x6e2d1d29 // eor v9.16b, v9.16b, v13.16b
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
+	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
+	VMOV V26.B16, V20.B16
+	VBSL V28.B16, V25.B16, V20.B16
+	VBIT V26.B16, V12.B16, V10.B16
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	VBIF V2.B16, V25.B16, V8.B16
+	WORD $0x6e31deac // fmul v12.4s, v21.4s, v17.4s
+	VMOV V27.B16, V16.B16
+	VBSL V25.B16, V20.B16, V16.B16
+	VBIF V27.B16, V24.B16, V10.B16
+	VBIT V3.B16, V25.B16, V8.B16
+	FMOVQ 64(R2), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x6e2ede14 // fmul v20.4s, v16.4s, v14.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	VBIF V29.B16, V25.B16, V8.B16
+	VBIF V2.B16, V9.B16, V0.B16
+	WORD $0x6e31dd02 // fmul v2.4s, v8.4s, v17.4s
+	WORD $0x4e34d54c // fadd v12.4s, v10.4s, v20.4s
+	VBIT V3.B16, V1.B16, V0.B16
+	WORD $0x6e22de01 // fmul v1.4s, v16.4s, v2.4s
+	WORD $0x6e2cde22 // fmul v2.4s, v17.4s, v12.4s
+	VBIF V29.B16, V9.B16, V0.B16
+	FMOVQ 208(R2), F3
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	FMOVQ 192(R2), F7
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
+	WORD $0x4e231ce2 // and v2.16b, v7.16b, v3.16b
+	FMOVQ 1152(R1), F3
+	WORD $0x6e23de67 // fmul v7.4s, v19.4s, v3.4s
+	FMOVQ 1216(R1), F9
+	WORD $0x6e29decc // fmul v12.4s, v22.4s, v9.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6eafe42b // fcmgt v11.4s, v1.4s, v15.4s
+	FMOVQ 0(R2), F20
+	FMOVQ 576(R1), F23
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	VBIF V2.B16, V18.B16, V1.B16
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	FMOVQ 832(R1), F2
+	WORD $0x6e2d1c45 // eor v5.16b, v2.16b, v13.16b
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6eafe42a // fcmgt v10.4s, v1.4s, v15.4s
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	WORD $0x6e21de2a // fmul v10.4s, v17.4s, v1.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4eb5d42a // fsub v10.4s, v1.4s, v21.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	FMOVQ 1024(R1), F8
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ 1088(R1), F11
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6eafe406 // fcmgt v6.4s, v0.4s, v15.4s
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4eb2d406 // fsub v6.4s, v0.4s, v18.4s
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	FMOVQ 896(R1), F12
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	FMOVQ 960(R1), F14
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	FMOVQ 1088(R1), F14
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 240(R2), F5
-	WORD $0x6e29dcad // fmul v13.4s, v5.4s, v9.4s
-	WORD $0x6e26dcae // fmul v14.4s, v5.4s, v6.4s
-	FMOVQ 224(R2), F15
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	FMOVQ 256(R2), F6
-	WORD $0x6e2bdcc9 // fmul v9.4s, v6.4s, v11.4s
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	FMOVQ 304(R2), F11
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ 288(R2), F11
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4eacd4eb // fsub v11.4s, v7.4s, v12.4s
-	WORD $0x4ea4d42d // fsub v13.4s, v1.4s, v4.4s
-	FMOVQ 1152(R1), F14
-	WORD $0x6e2edcd0 // fmul v16.4s, v6.4s, v14.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	FMOVQ 1216(R1), F17
-	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
-	WORD $0x6e2edd33 // fmul v19.4s, v9.4s, v14.4s
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x6e31dfb5 // fmul v21.4s, v29.4s, v17.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4eb3d64d // fsub v13.4s, v18.4s, v19.4s
-	FMOVQ 272(R2), F18
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e35de32 // fmul v18.4s, v17.4s, v21.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e32d60d // fadd v13.4s, v16.4s, v18.4s
-	WORD $0x6e2dfd6b // fdiv v11.4s, v11.4s, v13.4s
-	WORD $0x4e20d44d // fadd v13.4s, v2.4s, v0.4s
-	FMOVQ 0(R2), F16
-	FMOVQ 576(R1), F18
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	WORD $0x6eb4e5b2 // fcmgt v18.4s, v13.4s, v20.4s
-	WORD $0x4e321db2 // and v18.16b, v13.16b, v18.16b
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	FMOVQ 320(R1), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6eabe653 // fcmgt v19.4s, v18.4s, v11.4s
-	VBIF V19.B16, V18.B16, V11.B16
-	WORD $0x6e321f32 // eor v18.16b, v25.16b, v18.16b
-	WORD $0x6eabe653 // fcmgt v19.4s, v18.4s, v11.4s
-	VBIT V19.B16, V18.B16, V11.B16
-	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
-	WORD $0x6e391d4a // eor v10.16b, v10.16b, v25.16b
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	FMOVQ F1, 1536(R1) // c.P2
+	FMOVQ 768(R1), F14
+	WORD $0x6e2addd0 // fmul v16.4s, v14.4s, v10.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	WORD $0x6e30dc8b // fmul v11.4s, v4.4s, v16.4s
+	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
+	FMOVQ 320(R2), F17
 	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6e2adcb1 // fmul v17.4s, v5.4s, v10.4s
-	WORD $0x6e28dcb2 // fmul v18.4s, v5.4s, v8.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e30dfae // fmul v14.4s, v29.4s, v16.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	FMOVQ 1600(R1), F8
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ 1664(R1), F9
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x4e84398a // zip1 v10.4s, v12.4s, v4.4s
-	WORD $0x4e8538cd // zip1 v13.4s, v6.4s, v5.4s
-	WORD $0x4e847984 // zip2 v4.4s, v12.4s, v4.4s
-	WORD $0x4e8578c5 // zip2 v5.4s, v6.4s, v5.4s
-	WORD $0x4e8138e6 // zip1 v6.4s, v7.4s, v1.4s
-	WORD $0x4e8f386c // zip1 v12.4s, v3.4s, v15.4s
-	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
-	WORD $0x4e8f7863 // zip2 v3.4s, v3.4s, v15.4s
-	WORD $0x4ecd3947 // zip1 v7.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x4ec5388d // zip1 v13.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ecc38c5 // zip1 v5.2d, v6.2d, v12.2d
-	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
-	WORD $0x4ec3382c // zip1 v12.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6eafe42f // fcmgt v15.4s, v1.4s, v15.4s
+	FMOVQ 304(R2), F18
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	FMOVQ 256(R2), F18
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	FMOVQ 224(R2), F18
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ 240(R2), F18
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	FMOVQ 288(R2), F18
+	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
+	FMOVQ 272(R2), F18
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4e2f1c2f // and v15.16b, v1.16b, v15.16b
+	FMOVQ 320(R1), F18
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4eabd612 // fsub v18.4s, v16.4s, v11.4s
+	WORD $0x4eacd555 // fsub v21.4s, v10.4s, v12.4s
+	WORD $0x6e29dcd7 // fmul v23.4s, v6.4s, v9.4s
+	WORD $0x6e23dd18 // fmul v24.4s, v8.4s, v3.4s
+	FMOVQ F0, 512(R1) // c.Contacts.PN
+	FMOVQ 1600(R1), F0
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e2f1da1 // eor v1.16b, v13.16b, v15.16b
+	WORD $0x6e35ddcd // fmul v13.4s, v14.4s, v21.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4eb8d6f2 // fsub v18.4s, v23.4s, v24.4s
+	FMOVQ F0, 1600(R1) // c.SN
+	WORD $0x4ea2d5a0 // fsub v0.4s, v13.4s, v2.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x6e27fc00 // fdiv v0.4s, v0.4s, v7.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6ea0e5e2 // fcmgt v2.4s, v15.4s, v0.4s
+	VBIF V2.B16, V15.B16, V0.B16
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	VBIT V2.B16, V1.B16, V0.B16
+	WORD $0x4eb4d401 // fsub v1.4s, v0.4s, v20.4s
+	FMOVQ 1664(R1), F2
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e21ddc7 // fmul v7.4s, v14.4s, v1.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PT
+	FMOVQ F2, 1664(R1) // c.ST
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	WORD $0x6e27dc82 // fmul v2.4s, v4.4s, v7.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e823806 // zip1 v6.4s, v0.4s, v2.4s
+	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e847862 // zip2 v2.4s, v3.4s, v4.4s
+	WORD $0x4e8738a3 // zip1 v3.4s, v5.4s, v7.4s
+	WORD $0x4e913824 // zip1 v4.4s, v1.4s, v17.4s
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e917821 // zip2 v1.4s, v1.4s, v17.4s
+	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ec23808 // zip1 v8.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec43862 // zip1 v2.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4ec138a4 // zip1 v4.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 704(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 708(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 712(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 716(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	FMOVQ F0, 512(R1) // c.Contacts.PN
-	FMOVQ F2, 1536(R1) // c.P2
-	FMOVQ F11, 576(R1) // c.Contacts.PT
-	FMOVQ F8, 1600(R1) // c.SN
-	FMOVQ F9, 1664(R1) // c.ST
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -5741,7 +5794,7 @@ done:
 	RET
 
 // func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solveManifoldsNEON(SB), 0, $528-32
+TEXT ·solveManifoldsNEON(SB), 0, $480-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -5830,18 +5883,18 @@ lanes:
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F3
-	MOVWU 128(R1), R6 // c.Contacts.B
+	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.B
+	FMOVQ 0(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	MOVWU 136(R1), R6 // c.Contacts.B
+	FMOVQ 0(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	MOVWU 140(R1), R6 // c.Contacts.B
+	FMOVQ 0(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
+	FMOVQ 0(R6), F7
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F8
@@ -5854,459 +5907,451 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
-	MOVWU 64(R1), R6 // c.Contacts.A
+	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	MOVWU 68(R1), R6 // c.Contacts.A
+	FMOVQ 16(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	MOVWU 72(R1), R6 // c.Contacts.A
+	FMOVQ 16(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	MOVWU 76(R1), R6 // c.Contacts.A
+	FMOVQ 16(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 16(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
 	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
-	WORD $0x4ed17a12 // zip2 v18.2d, v16.2d, v17.2d
-	FMOVQ 1024(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x4e857895 // zip2 v21.4s, v4.4s, v5.4s
-	WORD $0x4e8778d6 // zip2 v22.4s, v6.4s, v7.4s
-	WORD $0x4e897917 // zip2 v23.4s, v8.4s, v9.4s
-	WORD $0x4e8b7958 // zip2 v24.4s, v10.4s, v11.4s
-	WORD $0x4e8d7999 // zip2 v25.4s, v12.4s, v13.4s
-	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
-	WORD $0x4eda7b3b // zip2 v27.2d, v25.2d, v26.2d
-	WORD $0x4ed87afc // zip2 v28.2d, v23.2d, v24.2d
-	WORD $0x4ed67abd // zip2 v29.2d, v21.2d, v22.2d
-	FMOVQ F28, 320(R2)
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	FMOVQ F27, 336(R2)
-	FMOVQ 1088(R1), F27
-	WORD $0x6e3bdfb3 // fmul v19.4s, v29.4s, v27.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	FMOVQ 896(R1), F2
-	WORD $0x6e22de43 // fmul v3.4s, v18.4s, v2.4s
-	WORD $0x4e34d786 // fadd v6.4s, v28.4s, v20.4s
-	WORD $0x6e33df67 // fmul v7.4s, v27.4s, v19.4s
-	WORD $0x4ec53893 // zip1 v19.2d, v4.2d, v5.2d
-	WORD $0x4ec13814 // zip1 v20.2d, v0.2d, v1.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4eb4d661 // fsub v1.4s, v19.4s, v20.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e893904 // zip1 v4.4s, v8.4s, v9.4s
-	WORD $0x4e8b3945 // zip1 v5.4s, v10.4s, v11.4s
-	WORD $0x4e8d3988 // zip1 v8.4s, v12.4s, v13.4s
-	WORD $0x4e8f39c9 // zip1 v9.4s, v14.4s, v15.4s
-	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
-	FMOVQ 960(R1), F11
-	WORD $0x6e2bdfac // fmul v12.4s, v29.4s, v11.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4ec53887 // zip1 v7.2d, v4.2d, v5.2d
-	WORD $0x4ec9390d // zip1 v13.2d, v8.2d, v9.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec97905 // zip2 v5.2d, v8.2d, v9.2d
-	FMOVQ 768(R1), F8
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	FMOVQ 832(R1), F9
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4eadd4ee // fsub v14.4s, v7.4s, v13.4s
-	WORD $0x4ea5d48f // fsub v15.4s, v4.4s, v5.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e2cdd73 // fmul v19.4s, v11.4s, v12.4s
-	FMOVQ 16(R2), F20
-	WORD $0x6e26fe86 // fdiv v6.4s, v20.4s, v6.4s
-	WORD $0x4ed63ab5 // zip1 v21.2d, v21.2d, v22.2d
-	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
-	WORD $0x4ed83af1 // zip1 v17.2d, v23.2d, v24.2d
-	WORD $0x4eda3b36 // zip1 v22.2d, v25.2d, v26.2d
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e2edd01 // fmul v1.4s, v8.4s, v14.4s
-	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
-	WORD $0x6e3bdeaf // fmul v15.4s, v21.4s, v27.4s
-	FMOVQ 1024(R1), F23
-	WORD $0x6e37de18 // fmul v24.4s, v16.4s, v23.4s
-	WORD $0x6e3bde39 // fmul v25.4s, v17.4s, v27.4s
-	WORD $0x6e37deda // fmul v26.4s, v22.4s, v23.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	FMOVQ 1344(R1), F14
-	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
-	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
-	WORD $0x4ebad733 // fsub v19.4s, v25.4s, v26.4s
-	WORD $0x6e2afe8a // fdiv v10.4s, v20.4s, v10.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x6e2bde38 // fmul v24.4s, v17.4s, v11.4s
-	WORD $0x6e22ded9 // fmul v25.4s, v22.4s, v2.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4e33d42f // fadd v15.4s, v1.4s, v19.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x4eb9d713 // fsub v19.4s, v24.4s, v25.4s
-	FMOVQ 0(R2), F21
-	FMOVQ 1536(R1), F24
-	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
-	WORD $0x6e26ddfa // fmul v26.4s, v15.4s, v6.4s
-	WORD $0x6e26ddcb // fmul v11.4s, v14.4s, v6.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	FMOVQ 512(R1), F16
-	WORD $0x6e30deb3 // fmul v19.4s, v21.4s, v16.4s
-	WORD $0x4ebad73a // fsub v26.4s, v25.4s, v26.4s
-	FMOVQ 80(R2), F21
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	FMOVQ 144(R2), F2
-	WORD $0x6e22dde9 // fmul v9.4s, v15.4s, v2.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x6e2adc37 // fmul v23.4s, v1.4s, v10.4s
-	WORD $0x4e39d668 // fadd v8.4s, v19.4s, v25.4s
-	WORD $0x6e2adc18 // fmul v24.4s, v0.4s, v10.4s
-	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
-	FMOVQ 112(R2), F16
-	WORD $0x6e30dcd4 // fmul v20.4s, v6.4s, v16.4s
-	FMOVQ F17, 352(R2)
-	FMOVQ 1472(R1), F17
-	FMOVQ F22, 368(R2)
-	FMOVQ 160(R2), F22
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	FMOVQ 224(R2), F27
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
-	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
-	FMOVQ F29, 384(R2)
-	FMOVQ 48(R2), F29
-	WORD $0x6ebde508 // fcmgt v8.4s, v8.4s, v29.4s
-	FMOVQ F18, 400(R2)
-	WORD $0x6ebde5d2 // fcmgt v18.4s, v14.4s, v29.4s
-	FMOVQ F4, 416(R2)
-	FMOVQ 96(R2), F4
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ F7, 432(R2)
-	FMOVQ 176(R2), F7
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ F5, 448(R2)
-	WORD $0x6ea9e6c5 // fcmgt v5.4s, v22.4s, v9.4s
-	FMOVQ F13, 464(R2)
-	FMOVQ 192(R2), F13
-	WORD $0x4e2d1def // and v15.16b, v15.16b, v13.16b
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 128(R2), F12
-	WORD $0x6e2c1d0d // eor v13.16b, v8.16b, v12.16b
-	FMOVQ F28, 480(R2)
-	FMOVQ 32(R2), F28
-	WORD $0x6e3c1cdc // eor v28.16b, v6.16b, v28.16b
-	WORD $0x4e321dd2 // and v18.16b, v14.16b, v18.16b
-	WORD $0x4e3bd5d5 // fadd v21.4s, v14.4s, v27.4s
-	FMOVQ F25, 496(R2)
-	FMOVQ 240(R2), F25
-	WORD $0x6e2fdf39 // fmul v25.4s, v25.4s, v15.4s
-	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x4ea51da5 // orr v5.16b, v13.16b, v5.16b
-	WORD $0x4e34d75c // fadd v28.4s, v26.4s, v20.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6ebae579 // fcmgt v25.4s, v11.4s, v26.4s
-	WORD $0x6ebce56b // fcmgt v11.4s, v11.4s, v28.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	WORD $0x6e251d85 // eor v5.16b, v12.16b, v5.16b
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x4eb91ca5 // orr v5.16b, v5.16b, v25.16b
-	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	FMOVQ 384(R1), F25
-	WORD $0x6ebde739 // fcmgt v25.4s, v25.4s, v29.4s
-	FMOVQ 256(R2), F28
-	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	WORD $0x4e681f28 // bic v8.16b, v25.16b, v8.16b
-	FMOVQ 64(R2), F25
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	FMOVQ 80(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	FMOVQ 16(R2), F28
-	VMOV V5.B16, V25.B16
-	VBSL V28.B16, V4.B16, V25.B16
-	VBSL V18.B16, V7.B16, V5.B16
-	WORD $0x6ea2e6c7 // fcmgt v7.4s, v22.4s, v2.4s
-	FMOVQ 192(R2), F22
-	WORD $0x4e361c21 // and v1.16b, v1.16b, v22.16b
-	FMOVQ 208(R2), F22
-	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
-	WORD $0x6e26de76 // fmul v22.4s, v19.4s, v6.4s
-	WORD $0x4ea71da7 // orr v7.16b, v13.16b, v7.16b
-	WORD $0x4e3bd40d // fadd v13.4s, v0.4s, v27.4s
-	FMOVQ 240(R2), F27
-	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x6eaee7bb // fcmgt v27.4s, v29.4s, v14.4s
-	VBIT V11.B16, V20.B16, V5.B16
-	VBSL V25.B16, V28.B16, V11.B16
-	WORD $0x6ebde6b4 // fcmgt v20.4s, v21.4s, v29.4s
-	WORD $0x4e30d6f5 // fadd v21.4s, v23.4s, v16.4s
-	WORD $0x6eb7e719 // fcmgt v25.4s, v24.4s, v23.4s
-	WORD $0x6eb5e715 // fcmgt v21.4s, v24.4s, v21.4s
-	WORD $0x4e2f1d0f // and v15.16b, v8.16b, v15.16b
-	WORD $0x6eb1e529 // fcmgt v9.4s, v9.4s, v17.4s
-	WORD $0x6e271d87 // eor v7.16b, v12.16b, v7.16b
-	VBIF V27.B16, V28.B16, V11.B16
-	WORD $0x4e341dec // and v12.16b, v15.16b, v20.16b
-	WORD $0x4e36d74f // fadd v15.4s, v26.4s, v22.4s
-	WORD $0x4eb91ce7 // orr v7.16b, v7.16b, v25.16b
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	WORD $0x6ebde40c // fcmgt v12.4s, v0.4s, v29.4s
-	FMOVQ 176(R2), F20
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	VBIF V7.B16, V28.B16, V4.B16
-	WORD $0x4e691d6b // bic v11.16b, v11.16b, v9.16b
-	FMOVQ 208(R2), F22
-	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
-	VBIF V27.B16, V18.B16, V5.B16
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e2fdd72 // fmul v18.4s, v11.4s, v15.4s
-	FMOVQ 32(R2), F22
-	WORD $0x6e361d4a // eor v10.16b, v10.16b, v22.16b
-	WORD $0x4e2c1c0c // and v12.16b, v0.16b, v12.16b
-	WORD $0x6ea0e7b8 // fcmgt v24.4s, v29.4s, v0.4s
-	VBIT V21.B16, V28.B16, V4.B16
-	WORD $0x6ebde5ad // fcmgt v13.4s, v13.4s, v29.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	WORD $0x6eb1e442 // fcmgt v2.4s, v2.4s, v17.4s
-	WORD $0x4e691ca5 // bic v5.16b, v5.16b, v9.16b
-	VBIF V24.B16, V28.B16, V4.B16
-	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
-	FMOVQ 496(R2), F8
-	WORD $0x6e23dd09 // fmul v9.4s, v8.4s, v3.4s
-	WORD $0x4e32d4ac // fadd v12.4s, v5.4s, v18.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FMOVQ 64(R2), F2
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 80(R2), F10
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e611c84 // bic v4.16b, v4.16b, v1.16b
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x6e23dc8a // fmul v10.4s, v4.4s, v3.4s
-	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
-	VBIF V7.B16, V2.B16, V0.B16
-	WORD $0x6e2add67 // fmul v7.4s, v11.4s, v10.4s
-	WORD $0x4eacd52a // fsub v10.4s, v9.4s, v12.4s
-	VBIT V21.B16, V16.B16, V0.B16
-	VBIF V24.B16, V2.B16, V0.B16
-	WORD $0x6e27dcc2 // fmul v2.4s, v6.4s, v7.4s
-	WORD $0x6e2adc87 // fmul v7.4s, v4.4s, v10.4s
-	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
-	WORD $0x4ea2d781 // fsub v1.4s, v28.4s, v2.4s
-	WORD $0x4e27d402 // fadd v2.4s, v0.4s, v7.4s
-	WORD $0x6e21fc42 // fdiv v2.4s, v2.4s, v1.4s
-	WORD $0x6ebde447 // fcmgt v7.4s, v2.4s, v29.4s
-	FMOVQ 272(R2), F10
-	WORD $0x6eaae421 // fcmgt v1.4s, v1.4s, v10.4s
-	FMOVQ 288(R2), F10
-	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
-	VBSL V19.B16, V2.B16, V1.B16
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6ebde422 // fcmgt v2.4s, v1.4s, v29.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ebde402 // fcmgt v2.4s, v0.4s, v29.4s
-	FMOVQ 480(R2), F3
-	WORD $0x6ebde464 // fcmgt v4.4s, v3.4s, v29.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 512(R1), F2
-	VBIF V4.B16, V2.B16, V0.B16
-	FMOVQ 1536(R1), F2
-	VBIF V4.B16, V2.B16, V1.B16
-	WORD $0x4eb3d402 // fsub v2.4s, v0.4s, v19.4s
-	WORD $0x4ea8d425 // fsub v5.4s, v1.4s, v8.4s
-	WORD $0x4e25d446 // fadd v6.4s, v2.4s, v5.4s
-	FMOVQ 768(R1), F7
-	WORD $0x6e26dce8 // fmul v8.4s, v7.4s, v6.4s
-	FMOVQ 832(R1), F9
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	FMOVQ 896(R1), F10
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	FMOVQ 1024(R1), F11
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	FMOVQ 960(R1), F12
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 336(R2), F5
-	WORD $0x6e28dcab // fmul v11.4s, v5.4s, v8.4s
-	WORD $0x6e26dcac // fmul v12.4s, v5.4s, v6.4s
-	FMOVQ 320(R2), F13
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	FMOVQ 464(R2), F14
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	FMOVQ 448(R2), F14
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	FMOVQ 432(R2), F14
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	FMOVQ 416(R2), F14
+	WORD $0x4e8778c1 // zip2 v1.4s, v6.4s, v7.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e897903 // zip2 v3.4s, v8.4s, v9.4s
+	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
+	WORD $0x4ec17a55 // zip2 v21.2d, v18.2d, v1.2d
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8d7982 // zip2 v2.4s, v12.4s, v13.4s
+	FMOVQ 1024(R1), F22
+	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
+	WORD $0x4ed47878 // zip2 v24.2d, v3.2d, v20.2d
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	FMOVQ 896(R1), F7
+	WORD $0x6e27de79 // fmul v25.4s, v19.4s, v7.4s
+	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	WORD $0x4e38d6ab // fadd v11.4s, v21.4s, v24.4s
+	WORD $0x4eda784c // zip2 v12.2d, v2.2d, v26.2d
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x6e37dece // fmul v14.4s, v22.4s, v23.4s
+	FMOVQ 1088(R1), F15
+	WORD $0x6e2fdd97 // fmul v23.4s, v12.4s, v15.4s
+	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
+	WORD $0x4ec9391c // zip1 v28.2d, v8.2d, v9.2d
+	WORD $0x4ecd395d // zip1 v29.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x6e39dced // fmul v13.4s, v7.4s, v25.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	FMOVQ 960(R1), F10
+	WORD $0x6e2add9d // fmul v29.4s, v12.4s, v10.4s
+	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e37dde6 // fmul v6.4s, v15.4s, v23.4s
+	WORD $0x4ebbd789 // fsub v9.4s, v28.4s, v27.4s
+	WORD $0x4ea4d517 // fsub v23.4s, v8.4s, v4.4s
+	FMOVQ F28, 320(R2)
+	FMOVQ 768(R1), F28
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	FMOVQ F4, 336(R2)
+	FMOVQ 832(R1), F4
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
+	FMOVQ F8, 352(R2)
+	WORD $0x6e3ddd48 // fmul v8.4s, v10.4s, v29.4s
+	WORD $0x4ed43863 // zip1 v3.2d, v3.2d, v20.2d
+	WORD $0x4ec13a41 // zip1 v1.2d, v18.2d, v1.2d
 	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	FMOVQ 400(R2), F14
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 384(R2), F15
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	FMOVQ 368(R2), F16
-	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	FMOVQ 352(R2), F16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x4eabd510 // fsub v16.4s, v8.4s, v11.4s
-	WORD $0x4eacd4d1 // fsub v17.4s, v6.4s, v12.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	FMOVQ 1216(R1), F18
-	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	FMOVQ 1152(R1), F20
-	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
-	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	WORD $0x4eb5d671 // fsub v17.4s, v19.4s, v21.4s
-	WORD $0x6e37de93 // fmul v19.4s, v20.4s, v23.4s
-	WORD $0x6e32ddf5 // fmul v21.4s, v15.4s, v18.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e35de51 // fmul v17.4s, v18.4s, v21.4s
-	FMOVQ 1408(R1), F19
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
-	WORD $0x4e21d410 // fadd v16.4s, v0.4s, v1.4s
-	FMOVQ 0(R2), F17
-	FMOVQ 576(R1), F19
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x6ebde617 // fcmgt v23.4s, v16.4s, v29.4s
-	WORD $0x4e371e17 // and v23.16b, v16.16b, v23.16b
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	FMOVQ 320(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6ea3e719 // fcmgt v25.4s, v24.4s, v3.4s
-	VBIF V25.B16, V24.B16, V3.B16
-	WORD $0x6e381ed8 // eor v24.16b, v22.16b, v24.16b
-	WORD $0x6ea3e719 // fcmgt v25.4s, v24.4s, v3.4s
-	VBIT V25.B16, V24.B16, V3.B16
-	VBIF V4.B16, V19.B16, V3.B16
-	WORD $0x4eb5d473 // fsub v19.4s, v3.4s, v21.4s
-	WORD $0x4e2fd5d5 // fadd v21.4s, v14.4s, v15.4s
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e35ff98 // fdiv v24.4s, v28.4s, v21.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x4eaad452 // fsub v18.4s, v2.4s, v10.4s
-	FMOVQ 304(R2), F20
-	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
-	WORD $0x4e341f14 // and v20.16b, v24.16b, v20.16b
-	FMOVQ 640(R1), F21
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
-	FMOVQ 448(R1), F20
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6eb2e697 // fcmgt v23.4s, v20.4s, v18.4s
-	VBIF V23.B16, V20.B16, V18.B16
-	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0x6eb2e697 // fcmgt v23.4s, v20.4s, v18.4s
-	VBIT V23.B16, V20.B16, V18.B16
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6e361d29 // eor v9.16b, v9.16b, v22.16b
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e29dcb1 // fmul v17.4s, v5.4s, v9.4s
-	WORD $0x6e27dcb3 // fmul v19.4s, v5.4s, v7.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4eaed54e // fsub v14.4s, v10.4s, v14.4s
-	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	VMOV V4.B16, V7.B16
-	VBSL V10.B16, V14.B16, V7.B16
-	VBIT V4.B16, V15.B16, V2.B16
-	FMOVQ 1600(R1), F9
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	FMOVQ 1664(R1), F10
-	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
-	VBSL V21.B16, V18.B16, V4.B16
-	WORD $0x4e8c396e // zip1 v14.4s, v11.4s, v12.4s
-	WORD $0x4e8538ef // zip1 v15.4s, v7.4s, v5.4s
-	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
-	WORD $0x4e8578e5 // zip2 v5.4s, v7.4s, v5.4s
-	WORD $0x4e863907 // zip1 v7.4s, v8.4s, v6.4s
-	WORD $0x4e8d384c // zip1 v12.4s, v2.4s, v13.4s
-	WORD $0x4e867906 // zip2 v6.4s, v8.4s, v6.4s
-	WORD $0x4e8d7842 // zip2 v2.4s, v2.4s, v13.4s
-	WORD $0x4ecf39c8 // zip1 v8.2d, v14.2d, v15.2d
-	WORD $0x4ecf79cd // zip2 v13.2d, v14.2d, v15.2d
-	WORD $0x4ec5396e // zip1 v14.2d, v11.2d, v5.2d
-	WORD $0x4ec57965 // zip2 v5.2d, v11.2d, v5.2d
-	WORD $0x4ecc38eb // zip1 v11.2d, v7.2d, v12.2d
-	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
-	WORD $0x4ec238cc // zip1 v12.2d, v6.2d, v2.2d
-	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4eda3842 // zip1 v2.2d, v2.2d, v26.2d
+	WORD $0x4ed13a0e // zip1 v14.2d, v16.2d, v17.2d
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e37dc90 // fmul v16.4s, v4.4s, v23.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6e2fdc65 // fmul v5.4s, v3.4s, v15.4s
+	WORD $0x6e36dc31 // fmul v17.4s, v1.4s, v22.4s
+	WORD $0x6e2fdc52 // fmul v18.4s, v2.4s, v15.4s
+	WORD $0x6e36ddd4 // fmul v20.4s, v14.4s, v22.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	FMOVQ 16(R2), F13
+	WORD $0x6e26fda6 // fdiv v6.4s, v13.4s, v6.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 1344(R1), F16
+	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
+	WORD $0x6e2adc77 // fmul v23.4s, v3.4s, v10.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x6e27dc31 // fmul v17.4s, v1.4s, v7.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	FMOVQ 0(R2), F20
+	FMOVQ 1536(R1), F26
+	WORD $0x6e3ade9c // fmul v28.4s, v20.4s, v26.4s
+	FMOVQ 1280(R1), F7
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4eb1d6e7 // fsub v7.4s, v23.4s, v17.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 512(R1), F17
+	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6e36df2e // fmul v14.4s, v25.4s, v22.4s
+	FMOVQ 1472(R1), F23
+	FMOVQ 160(R2), F25
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e2fdfa9 // fmul v9.4s, v29.4s, v15.4s
+	FMOVQ 144(R2), F29
+	WORD $0x6e3ddcaa // fmul v10.4s, v5.4s, v29.4s
+	WORD $0x4e3cd651 // fadd v17.4s, v18.4s, v28.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 224(R2), F2
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
+	FMOVQ 48(R2), F22
+	WORD $0x6eb6e60f // fcmgt v15.4s, v16.4s, v22.4s
+	WORD $0x6e26dcba // fmul v26.4s, v5.4s, v6.4s
+	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
+	FMOVQ 192(R2), F20
+	WORD $0x4e341ca5 // and v5.16b, v5.16b, v20.16b
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x6eb6e631 // fcmgt v17.4s, v17.4s, v22.4s
+	FMOVQ 112(R2), F13
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	FMOVQ F1, 368(R2)
+	FMOVQ 176(R2), F1
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e22d60e // fadd v14.4s, v16.4s, v2.4s
+	FMOVQ F3, 384(R2)
+	WORD $0x6e28dce3 // fmul v3.4s, v7.4s, v8.4s
+	FMOVQ F27, 400(R2)
+	WORD $0x6e28dc1b // fmul v27.4s, v0.4s, v8.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	FMOVQ F24, 416(R2)
+	FMOVQ 80(R2), F24
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	FMOVQ F21, 432(R2)
+	WORD $0x6eaae735 // fcmgt v21.4s, v25.4s, v10.4s
+	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4e3dd414 // fadd v20.4s, v0.4s, v29.4s
+	WORD $0x6eb4e739 // fcmgt v25.4s, v25.4s, v20.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
+	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
+	FMOVQ 96(R2), F29
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6eb6e718 // fcmgt v24.4s, v24.4s, v22.4s
+	WORD $0x4e711f18 // bic v24.16b, v24.16b, v17.16b
+	FMOVQ 128(R2), F29
+	WORD $0x6e3d1e31 // eor v17.16b, v17.16b, v29.16b
+	WORD $0x4eb91e39 // orr v25.16b, v17.16b, v25.16b
+	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
+	WORD $0x6e391fb5 // eor v21.16b, v29.16b, v25.16b
+	WORD $0x6e311fb1 // eor v17.16b, v29.16b, v17.16b
+	FMOVQ 208(R2), F25
+	WORD $0x6eb9e4fd // fcmgt v29.4s, v7.4s, v25.4s
+	WORD $0x4e3d1f1d // and v29.16b, v24.16b, v29.16b
+	FMOVQ F12, 448(R2)
+	FMOVQ 240(R2), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	WORD $0x6e25dd87 // fmul v7.4s, v12.4s, v5.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	FMOVQ 32(R2), F12
+	WORD $0x6e2c1cce // eor v14.16b, v6.16b, v12.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ 112(R2), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
+	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
+	WORD $0x6ebae498 // fcmgt v24.4s, v4.4s, v26.4s
+	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
+	WORD $0x4e2dd758 // fadd v24.4s, v26.4s, v13.4s
+	WORD $0x6eb8e484 // fcmgt v4.4s, v4.4s, v24.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	FMOVQ 256(R2), F24
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
+	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
+	FMOVQ 64(R2), F20
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	FMOVQ 16(R2), F24
+	FMOVQ 96(R2), F25
+	VMOV V17.B16, V29.B16
+	VBSL V24.B16, V25.B16, V29.B16
+	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
+	WORD $0x6e26de57 // fmul v23.4s, v18.4s, v6.4s
+	VBIF V17.B16, V14.B16, V1.B16
+	WORD $0x6eb6e4e7 // fcmgt v7.4s, v7.4s, v22.4s
+	WORD $0x6eb0e6d1 // fcmgt v17.4s, v22.4s, v16.4s
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x6ea3e767 // fcmgt v7.4s, v27.4s, v3.4s
+	WORD $0x4ea71ea7 // orr v7.16b, v21.16b, v7.16b
+	VMOV V4.B16, V21.B16
+	VBSL V29.B16, V24.B16, V21.B16
+	WORD $0x4e2fd47d // fadd v29.4s, v3.4s, v15.4s
+	VBIT V4.B16, V13.B16, V1.B16
+	WORD $0x4e37d744 // fadd v4.4s, v26.4s, v23.4s
+	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
+	VMOV V17.B16, V10.B16
+	VBSL V24.B16, V21.B16, V10.B16
+	WORD $0x6eb6e40d // fcmgt v13.4s, v0.4s, v22.4s
+	FMOVQ 176(R2), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x6ebde777 // fcmgt v23.4s, v27.4s, v29.4s
+	VBIF V7.B16, V24.B16, V25.B16
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e651d4a // bic v10.16b, v10.16b, v5.16b
+	VBIF V17.B16, V14.B16, V1.B16
+	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
+	WORD $0x6e24dd4e // fmul v14.4s, v10.4s, v4.4s
+	WORD $0x4e2d1c0d // and v13.16b, v0.16b, v13.16b
+	WORD $0x6ea0e6d1 // fcmgt v17.4s, v22.4s, v0.4s
+	VBIT V23.B16, V24.B16, V25.B16
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
+	WORD $0x6e29df85 // fmul v5.4s, v28.4s, v9.4s
+	VMOV V17.B16, V13.B16
+	VBSL V24.B16, V25.B16, V13.B16
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4e621dad // bic v13.16b, v13.16b, v2.16b
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e2edd25 // fmul v5.4s, v9.4s, v14.4s
+	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
+	VBIF V7.B16, V8.B16, V0.B16
+	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
+	WORD $0x6e2edd47 // fmul v7.4s, v10.4s, v14.4s
+	VBIT V23.B16, V15.B16, V0.B16
+	VBIF V17.B16, V8.B16, V0.B16
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	FMOVQ 288(R2), F8
+	WORD $0x6eb0e508 // fcmgt v8.4s, v8.4s, v16.4s
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x4e25d402 // fadd v2.4s, v0.4s, v5.4s
+	WORD $0x4ea7d705 // fsub v5.4s, v24.4s, v7.4s
+	WORD $0x6e25fc42 // fdiv v2.4s, v2.4s, v5.4s
+	FMOVQ 272(R2), F7
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	WORD $0x6eb6e567 // fcmgt v7.4s, v11.4s, v22.4s
+	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
+	FMOVQ 1152(R1), F8
+	WORD $0x6e28de6e // fmul v14.4s, v19.4s, v8.4s
+	WORD $0x6eb6e44f // fcmgt v15.4s, v2.4s, v22.4s
+	FMOVQ 448(R2), F16
+	FMOVQ 1216(R1), F17
+	WORD $0x6e31de14 // fmul v20.4s, v16.4s, v17.4s
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	VBIF V5.B16, V18.B16, V2.B16
+	WORD $0x6e34de25 // fmul v5.4s, v17.4s, v20.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4e2ed566 // fadd v6.4s, v11.4s, v14.4s
+	FMOVQ 0(R2), F11
+	FMOVQ 576(R1), F14
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4e25d4c4 // fadd v4.4s, v6.4s, v5.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e30d665 // fadd v5.4s, v19.4s, v16.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e25ff02 // fdiv v2.4s, v24.4s, v5.4s
+	FMOVQ 640(R1), F6
+	WORD $0x6e26dd6a // fmul v10.4s, v11.4s, v6.4s
+	FMOVQ 304(R2), F11
+	WORD $0x6eabe4a5 // fcmgt v5.4s, v5.4s, v11.4s
+	WORD $0x6eb6e42b // fcmgt v11.4s, v1.4s, v22.4s
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	FMOVQ 832(R1), F11
+	WORD $0x6e2c1d74 // eor v20.16b, v11.16b, v12.16b
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	FMOVQ 1536(R1), F9
+	VBIF V7.B16, V9.B16, V1.B16
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4ebcd425 // fsub v5.4s, v1.4s, v28.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 1088(R1), F3
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 1024(R1), F9
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6eb6e40d // fcmgt v13.4s, v0.4s, v22.4s
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	FMOVQ 512(R1), F13
+	VBIF V7.B16, V13.B16, V0.B16
+	WORD $0x4eb2d40d // fsub v13.4s, v0.4s, v18.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	FMOVQ 960(R1), F18
+	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	FMOVQ 896(R1), F21
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 768(R1), F21
+	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e21d40d // fadd v13.4s, v0.4s, v1.4s
+	FMOVQ 432(R2), F18
+	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
+	FMOVQ 416(R2), F25
+	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6eb6e5b6 // fcmgt v22.4s, v13.4s, v22.4s
+	FMOVQ 400(R2), F27
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	FMOVQ 352(R2), F27
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	FMOVQ 336(R2), F27
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 320(R2), F27
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ 384(R2), F27
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	FMOVQ 368(R2), F27
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	FMOVQ F1, 1536(R1) // c.P2
+	WORD $0x4e361da1 // and v1.16b, v13.16b, v22.16b
+	FMOVQ 320(R1), F22
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x4ea5d75b // fsub v27.4s, v26.4s, v5.4s
+	WORD $0x4eb8d6fc // fsub v28.4s, v23.4s, v24.4s
+	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
+	WORD $0x6e28dd26 // fmul v6.4s, v9.4s, v8.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x6e361d9c // eor v28.16b, v12.16b, v22.16b
+	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	FMOVQ 448(R1), F27
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ F0, 512(R1) // c.Contacts.PN
+	FMOVQ 1600(R1), F0
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e211d8b // eor v11.16b, v12.16b, v1.16b
+	FMOVQ 1408(R1), F12
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ F0, 1600(R1) // c.SN
+	WORD $0x6e24fcc0 // fdiv v0.4s, v6.4s, v4.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6ea0e6c4 // fcmgt v4.4s, v22.4s, v0.4s
+	VBIF V4.B16, V22.B16, V0.B16
+	WORD $0x6ea0e784 // fcmgt v4.4s, v28.4s, v0.4s
+	VBIT V4.B16, V28.B16, V0.B16
+	VBIF V7.B16, V14.B16, V0.B16
+	WORD $0x4eafd404 // fsub v4.4s, v0.4s, v15.4s
+	WORD $0x6e24dd06 // fmul v6.4s, v8.4s, v4.4s
+	WORD $0x6e24de28 // fmul v8.4s, v17.4s, v4.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 1664(R1), F8
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e24de89 // fmul v9.4s, v20.4s, v4.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PT
+	WORD $0x4ea6d460 // fsub v0.4s, v3.4s, v6.4s
+	FMOVQ F8, 1664(R1) // c.ST
+	WORD $0x6e29de48 // fmul v8.4s, v18.4s, v9.4s
+	WORD $0x6e24de4c // fmul v12.4s, v18.4s, v4.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea8d702 // fsub v2.4s, v24.4s, v8.4s
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x4e29d6e8 // fadd v8.4s, v23.4s, v9.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4e853849 // zip1 v9.4s, v2.4s, v5.4s
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e843905 // zip1 v5.4s, v8.4s, v4.4s
+	WORD $0x4e847904 // zip2 v4.4s, v8.4s, v4.4s
+	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
+	VBIF V8.B16, V1.B16, V0.B16
+	WORD $0x6ea0e561 // fcmgt v1.4s, v11.4s, v0.4s
+	VBIT V1.B16, V11.B16, V0.B16
+	WORD $0x4eaad401 // fsub v1.4s, v0.4s, v10.4s
+	FMOVQ 640(R1), F8
+	VBIF V7.B16, V8.B16, V0.B16
+	WORD $0x6e21de68 // fmul v8.4s, v19.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	FMOVQ F0, 640(R1) // c.Contacts.PR
+	WORD $0x4ea8d4c0 // fsub v0.4s, v6.4s, v8.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	VBIF V7.B16, V6.B16, V0.B16
+	VBIF V7.B16, V3.B16, V1.B16
+	WORD $0x4e923803 // zip1 v3.4s, v0.4s, v18.4s
+	WORD $0x4e927800 // zip2 v0.4s, v0.4s, v18.4s
+	WORD $0x4e993826 // zip1 v6.4s, v1.4s, v25.4s
+	WORD $0x4e997821 // zip2 v1.4s, v1.4s, v25.4s
+	WORD $0x4ec33927 // zip1 v7.2d, v9.2d, v3.2d
+	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
+	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	WORD $0x4ec638a2 // zip1 v2.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4ec13886 // zip1 v6.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 704(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 708(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 712(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 716(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	FMOVQ F0, 512(R1) // c.Contacts.PN
-	FMOVQ F1, 1536(R1) // c.P2
-	FMOVQ F3, 576(R1) // c.Contacts.PT
-	FMOVQ F4, 640(R1) // c.Contacts.PR
-	FMOVQ F9, 1600(R1) // c.SN
-	FMOVQ F10, 1664(R1) // c.ST
+	FMOVQ F1, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -6321,7 +6366,7 @@ done:
 	RET
 
 // func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxManifoldsNEON(SB), 0, $432-32
+TEXT ·relaxManifoldsNEON(SB), 0, $448-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -6449,410 +6494,279 @@ lanes:
 	FMOVQ 0(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
 	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
-	WORD $0x4ed17a12 // zip2 v18.2d, v16.2d, v17.2d
-	FMOVQ 1024(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x4e857895 // zip2 v21.4s, v4.4s, v5.4s
-	WORD $0x4e8778d6 // zip2 v22.4s, v6.4s, v7.4s
-	WORD $0x4e897917 // zip2 v23.4s, v8.4s, v9.4s
-	WORD $0x4e8b7958 // zip2 v24.4s, v10.4s, v11.4s
-	WORD $0x4e8d7999 // zip2 v25.4s, v12.4s, v13.4s
-	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
-	WORD $0x4eda7b3b // zip2 v27.2d, v25.2d, v26.2d
-	WORD $0x4ed87afc // zip2 v28.2d, v23.2d, v24.2d
-	WORD $0x4ed67abd // zip2 v29.2d, v21.2d, v22.2d
-	FMOVQ F28, 304(R2)
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x6e34de65 // fmul v5.4s, v19.4s, v20.4s
-	FMOVQ 1088(R1), F20
-	FMOVQ F27, 320(R2)
-	WORD $0x6e34dfbb // fmul v27.4s, v29.4s, v20.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	WORD $0x4ec63882 // zip1 v2.2d, v4.2d, v6.2d
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
+	WORD $0x4ed17a12 // zip2 v18.2d, v16.2d, v17.2d
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
+	FMOVQ 1024(R1), F5
+	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4e897907 // zip2 v7.4s, v8.4s, v9.4s
+	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
+	WORD $0x4ec23815 // zip1 v21.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec37822 // zip2 v2.2d, v1.2d, v3.2d
+	WORD $0x4e8d7996 // zip2 v22.4s, v12.4s, v13.4s
+	WORD $0x4ec63897 // zip1 v23.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ea3d441 // fsub v1.4s, v2.4s, v3.4s
+	WORD $0x4ed478e6 // zip2 v6.2d, v7.2d, v20.2d
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
+	WORD $0x4e8f79d8 // zip2 v24.4s, v14.4s, v15.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e893902 // zip1 v2.4s, v8.4s, v9.4s
-	WORD $0x4e8b3943 // zip1 v3.4s, v10.4s, v11.4s
 	WORD $0x4e8d3984 // zip1 v4.4s, v12.4s, v13.4s
-	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x6e3bde87 // fmul v7.4s, v20.4s, v27.4s
-	WORD $0x4ec33848 // zip1 v8.2d, v2.2d, v3.2d
-	WORD $0x4ec63889 // zip1 v9.2d, v4.2d, v6.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4ec67883 // zip2 v3.2d, v4.2d, v6.2d
-	WORD $0x4ea9d504 // fsub v4.4s, v8.4s, v9.4s
-	WORD $0x4ea3d446 // fsub v6.4s, v2.4s, v3.4s
-	FMOVQ 768(R1), F10
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	FMOVQ 832(R1), F11
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	FMOVQ 896(R1), F12
-	WORD $0x6e2cde4d // fmul v13.4s, v18.4s, v12.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4ed83ae7 // zip1 v7.2d, v23.2d, v24.2d
-	WORD $0x4eda3b2e // zip1 v14.2d, v25.2d, v26.2d
-	WORD $0x4ed63aaf // zip1 v15.2d, v21.2d, v22.2d
-	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x6e34dcf1 // fmul v17.4s, v7.4s, v20.4s
-	WORD $0x6e33ddd5 // fmul v21.4s, v14.4s, v19.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e2ddd81 // fmul v1.4s, v12.4s, v13.4s
-	FMOVQ 960(R1), F22
-	WORD $0x6e36dfb7 // fmul v23.4s, v29.4s, v22.4s
-	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
-	WORD $0x6e33de19 // fmul v25.4s, v16.4s, v19.4s
-	FMOVQ 16(R2), F26
-	WORD $0x6e25ff45 // fdiv v5.4s, v26.4s, v5.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4eb5d626 // fsub v6.4s, v17.4s, v21.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	WORD $0x6e37ded1 // fmul v17.4s, v22.4s, v23.4s
-	FMOVQ 1344(R1), F21
-	WORD $0x4e35d415 // fadd v21.4s, v0.4s, v21.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e36dcf9 // fmul v25.4s, v7.4s, v22.4s
-	WORD $0x6e2cdddb // fmul v27.4s, v14.4s, v12.4s
-	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x4e38d6b1 // fadd v17.4s, v21.4s, v24.4s
-	FMOVQ 1472(R1), F21
-	FMOVQ 160(R2), F24
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	FMOVQ 0(R2), F20
-	FMOVQ 512(R1), F22
-	WORD $0x6e36de93 // fmul v19.4s, v20.4s, v22.4s
-	FMOVQ 1536(R1), F12
-	WORD $0x6e2cde8b // fmul v11.4s, v20.4s, v12.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4e3b1cca // and v10.16b, v6.16b, v27.16b
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	FMOVQ 1280(R1), F23
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x6e21ff41 // fdiv v1.4s, v26.4s, v1.4s
-	WORD $0x4e38d630 // fadd v16.4s, v17.4s, v24.4s
-	FMOVQ 176(R2), F23
-	WORD $0x6e2adeec // fmul v12.4s, v23.4s, v10.4s
-	WORD $0x4e2bd676 // fadd v22.4s, v19.4s, v11.4s
+	WORD $0x4ed87acc // zip2 v12.2d, v22.2d, v24.2d
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x6e33dcae // fmul v14.4s, v5.4s, v19.4s
+	WORD $0x4e26d58f // fadd v15.4s, v12.4s, v6.4s
+	WORD $0x4ec93913 // zip1 v19.2d, v8.2d, v9.2d
+	WORD $0x4ecd3897 // zip1 v23.2d, v4.2d, v13.2d
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecd7884 // zip2 v4.2d, v4.2d, v13.2d
+	WORD $0x4eb7d669 // fsub v9.4s, v19.4s, v23.4s
+	WORD $0x4ea4d50d // fsub v13.4s, v8.4s, v4.4s
+	FMOVQ 768(R1), F25
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	FMOVQ 832(R1), F26
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	FMOVQ 896(R1), F27
+	WORD $0x6e3bde5c // fmul v28.4s, v18.4s, v27.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4ed438e7 // zip1 v7.2d, v7.2d, v20.2d
+	WORD $0x4ed83ad4 // zip1 v20.2d, v22.2d, v24.2d
+	WORD $0x4ec33821 // zip1 v1.2d, v1.2d, v3.2d
+	WORD $0x4ed13a03 // zip1 v3.2d, v16.2d, v17.2d
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e2adcf0 // fmul v16.4s, v7.4s, v10.4s
+	WORD $0x6e25de91 // fmul v17.4s, v20.4s, v5.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6e3cdf6e // fmul v14.4s, v27.4s, v28.4s
+	FMOVQ 960(R1), F21
+	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
+	WORD $0x6e2adc38 // fmul v24.4s, v1.4s, v10.4s
+	WORD $0x6e25dc7d // fmul v29.4s, v3.4s, v5.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x4eb1d60d // fsub v13.4s, v16.4s, v17.4s
+	WORD $0x6e25df90 // fmul v16.4s, v28.4s, v5.4s
+	FMOVQ 1344(R1), F17
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	FMOVQ 16(R2), F28
+	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e36deb9 // fmul v25.4s, v21.4s, v22.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
+	WORD $0x6e3bde85 // fmul v5.4s, v20.4s, v27.4s
+	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 1472(R1), F24
+	FMOVQ 160(R2), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	FMOVQ 0(R2), F21
+	FMOVQ 512(R1), F27
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	FMOVQ 1536(R1), F10
+	WORD $0x6e2adeba // fmul v26.4s, v21.4s, v10.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	FMOVQ 128(R2), F29
+	WORD $0x4e3d1daa // and v10.16b, v13.16b, v29.16b
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6e2eff83 // fdiv v3.4s, v28.4s, v14.4s
+	WORD $0x4e39d62e // fadd v14.4s, v17.4s, v25.4s
+	FMOVQ 176(R2), F22
+	WORD $0x6e2aded5 // fmul v21.4s, v22.4s, v10.4s
+	FMOVQ F7, 304(R2)
+	WORD $0x4e3ad767 // fadd v7.4s, v27.4s, v26.4s
+	FMOVQ F20, 320(R2)
 	FMOVQ 192(R2), F20
-	WORD $0x6e34dcda // fmul v26.4s, v6.4s, v20.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x6e2ddcb9 // fmul v25.4s, v5.4s, v13.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	FMOVQ 48(R2), F15
-	FMOVQ 384(R1), F16
-	WORD $0x6eafe610 // fcmgt v16.4s, v16.4s, v15.4s
-	WORD $0x6eafe6d6 // fcmgt v22.4s, v22.4s, v15.4s
-	FMOVQ F7, 336(R2)
-	FMOVQ 208(R2), F7
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x6eafe635 // fcmgt v21.4s, v17.4s, v15.4s
-	WORD $0x4e3ad63a // fadd v26.4s, v17.4s, v26.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
-	WORD $0x4e3b1c9b // and v27.16b, v4.16b, v27.16b
-	WORD $0x4e761e10 // bic v16.16b, v16.16b, v22.16b
-	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
-	WORD $0x4e351e35 // and v21.16b, v17.16b, v21.16b
-	FMOVQ F22, 352(R2)
-	FMOVQ 144(R2), F22
-	WORD $0x6eb6e54a // fcmgt v10.4s, v10.4s, v22.4s
-	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
-	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
-	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
-	WORD $0x6e39de6c // fmul v12.4s, v19.4s, v25.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6e37df6c // fmul v12.4s, v27.4s, v23.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	FMOVQ F8, 336(R2)
+	WORD $0x6e34dda8 // fmul v8.4s, v13.4s, v20.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 48(R2), F1
+	FMOVQ 384(R1), F9
+	WORD $0x6ea1e529 // fcmgt v9.4s, v9.4s, v1.4s
+	FMOVQ F19, 352(R2)
+	FMOVQ 208(R2), F19
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x6ea1e635 // fcmgt v21.4s, v17.4s, v1.4s
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
+	WORD $0x6ea1e4e7 // fcmgt v7.4s, v7.4s, v1.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
+	FMOVQ F4, 368(R2)
+	FMOVQ 144(R2), F4
+	WORD $0x6ea4e54a // fcmgt v10.4s, v10.4s, v4.4s
+	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
+	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	FMOVQ F23, 384(R2)
 	FMOVQ 32(R2), F23
-	WORD $0x6e371cb8 // eor v24.16b, v5.16b, v23.16b
-	WORD $0x6eb6e776 // fcmgt v22.4s, v27.4s, v22.4s
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
-	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
-	WORD $0x6e35df10 // fmul v16.4s, v24.4s, v21.4s
-	WORD $0x6ea7e756 // fcmgt v22.4s, v26.4s, v7.4s
-	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	FMOVQ 64(R2), F22
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	FMOVQ 16(R2), F24
-	WORD $0x4e6a1f1a // bic v26.16b, v24.16b, v10.16b
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	WORD $0x6e26df5b // fmul v27.4s, v26.4s, v6.4s
-	WORD $0x6ea7e687 // fcmgt v7.4s, v20.4s, v7.4s
-	WORD $0x4e6a1e10 // bic v16.16b, v16.16b, v10.16b
-	WORD $0x6e2ddd74 // fmul v20.4s, v11.4s, v13.4s
-	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
-	WORD $0x4e3bd60c // fadd v12.4s, v16.4s, v27.4s
-	WORD $0x6eafe41b // fcmgt v27.4s, v0.4s, v15.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x4e671f14 // bic v20.16b, v24.16b, v7.16b
-	WORD $0x4e3b1c1b // and v27.16b, v0.16b, v27.16b
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	FMOVQ 96(R2), F24
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	FMOVQ F14, 368(R2)
-	FMOVQ 112(R2), F14
-	WORD $0x4eb5d5d5 // fsub v21.4s, v14.4s, v21.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4eacd48c // fsub v12.4s, v4.4s, v12.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	FMOVQ F29, 384(R2)
-	FMOVQ 0(R2), F29
-	FMOVQ F18, 400(R2)
-	FMOVQ 576(R1), F18
-	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
-	WORD $0x6e371c32 // eor v18.16b, v1.16b, v23.16b
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
-	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x4e671e52 // bic v18.16b, v18.16b, v7.16b
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ 80(R2), F22
-	FMOVQ 1600(R1), F24
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
-	VBIT V27.B16, V22.B16, V1.B16
-	WORD $0x6eafe43b // fcmgt v27.4s, v1.4s, v15.4s
-	WORD $0x4e3b1c21 // and v1.16b, v1.16b, v27.16b
-	WORD $0x6e211ee1 // eor v1.16b, v23.16b, v1.16b
-	WORD $0x6ea1e5db // fcmgt v27.4s, v14.4s, v1.4s
-	VBIT V27.B16, V14.B16, V1.B16
-	WORD $0x4e671c21 // bic v1.16b, v1.16b, v7.16b
-	WORD $0x6eb6e4a7 // fcmgt v7.4s, v5.4s, v22.4s
-	VBIT V7.B16, V22.B16, V5.B16
-	WORD $0x6eafe4a7 // fcmgt v7.4s, v5.4s, v15.4s
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6e251ee5 // eor v5.16b, v23.16b, v5.16b
-	WORD $0x6ea5e6a7 // fcmgt v7.4s, v21.4s, v5.4s
-	VBIT V7.B16, V21.B16, V5.B16
-	WORD $0x6e2dde87 // fmul v7.4s, v20.4s, v13.4s
-	WORD $0x4e6a1ca5 // bic v5.16b, v5.16b, v10.16b
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	FMOVQ 16(R2), F10
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	WORD $0x6e27fd8c // fdiv v12.4s, v12.4s, v7.4s
-	WORD $0x6ea1e58e // fcmgt v14.4s, v12.4s, v1.4s
-	VBIF V14.B16, V1.B16, V12.B16
-	FMOVQ 224(R2), F14
-	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
-	FMOVQ 240(R2), F14
-	WORD $0x6eb1e5ce // fcmgt v14.4s, v14.4s, v17.4s
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	VBSL V19.B16, V12.B16, V7.B16
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
-	VBIT V7.B16, V6.B16, V5.B16
-	WORD $0x6e25dda6 // fmul v6.4s, v13.4s, v5.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6ea1e486 // fcmgt v6.4s, v4.4s, v1.4s
-	VBIT V6.B16, V4.B16, V1.B16
-	WORD $0x6eafe784 // fcmgt v4.4s, v28.4s, v15.4s
-	FMOVQ 512(R1), F6
-	VBIF V4.B16, V6.B16, V1.B16
-	FMOVQ 1536(R1), F6
-	VBIF V4.B16, V6.B16, V5.B16
-	WORD $0x4eb3d426 // fsub v6.4s, v1.4s, v19.4s
-	WORD $0x4eabd4a7 // fsub v7.4s, v5.4s, v11.4s
-	WORD $0x4e27d4cb // fadd v11.4s, v6.4s, v7.4s
-	FMOVQ 768(R1), F12
-	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
-	FMOVQ 832(R1), F14
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	FMOVQ 896(R1), F16
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	FMOVQ 1024(R1), F18
-	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
-	FMOVQ 960(R1), F19
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	FMOVQ 1088(R1), F19
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 320(R2), F7
-	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
-	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
-	FMOVQ 304(R2), F20
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	FMOVQ 400(R2), F11
-	WORD $0x6e30dd6d // fmul v13.4s, v11.4s, v16.4s
-	FMOVQ 384(R2), F16
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	FMOVQ 368(R2), F18
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	FMOVQ 336(R2), F18
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x4ea9d512 // fsub v18.4s, v8.4s, v9.4s
-	WORD $0x4ea3d453 // fsub v19.4s, v2.4s, v3.4s
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	FMOVQ 1216(R1), F21
-	WORD $0x6e35dcd6 // fmul v22.4s, v6.4s, v21.4s
-	FMOVQ 1152(R1), F25
-	WORD $0x6e39ddba // fmul v26.4s, v13.4s, v25.4s
-	WORD $0x6e39dd7b // fmul v27.4s, v11.4s, v25.4s
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x4ebad6d3 // fsub v19.4s, v22.4s, v26.4s
-	WORD $0x6e3bdf36 // fmul v22.4s, v25.4s, v27.4s
-	WORD $0x6e35de1a // fmul v26.4s, v16.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4e36d793 // fadd v19.4s, v28.4s, v22.4s
-	WORD $0x6e3adeb6 // fmul v22.4s, v21.4s, v26.4s
-	FMOVQ 1408(R1), F26
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6eafe425 // fcmgt v5.4s, v1.4s, v15.4s
-	WORD $0x4e251c25 // and v5.16b, v1.16b, v5.16b
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	FMOVQ 320(R1), F19
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	WORD $0x6eb2e676 // fcmgt v22.4s, v19.4s, v18.4s
-	VBIF V22.B16, V19.B16, V18.B16
-	WORD $0x6e331ef3 // eor v19.16b, v23.16b, v19.16b
-	WORD $0x6eb2e676 // fcmgt v22.4s, v19.4s, v18.4s
-	VBIT V22.B16, V19.B16, V18.B16
-	FMOVQ 576(R1), F19
-	VBIF V4.B16, V19.B16, V18.B16
-	WORD $0x4ebdd653 // fsub v19.4s, v18.4s, v29.4s
-	WORD $0x4e30d576 // fadd v22.4s, v11.4s, v16.4s
-	WORD $0x6e33df39 // fmul v25.4s, v25.4s, v19.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
-	WORD $0x6e36fd4a // fdiv v10.4s, v10.4s, v22.4s
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x4eadd4d5 // fsub v21.4s, v6.4s, v13.4s
-	FMOVQ 256(R2), F25
-	WORD $0x6eb9e6d6 // fcmgt v22.4s, v22.4s, v25.4s
-	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
-	FMOVQ 0(R2), F22
-	FMOVQ 640(R1), F25
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4eaad6ca // fsub v10.4s, v22.4s, v10.4s
-	FMOVQ 448(R1), F21
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x6eaae4b5 // fcmgt v21.4s, v5.4s, v10.4s
-	VBIF V21.B16, V5.B16, V10.B16
-	WORD $0x6e251ee5 // eor v5.16b, v23.16b, v5.16b
-	WORD $0x6eaae4b5 // fcmgt v21.4s, v5.4s, v10.4s
-	VBIF V21.B16, V10.B16, V5.B16
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	WORD $0x6e371dca // eor v10.16b, v14.16b, v23.16b
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x6e2adcee // fmul v14.4s, v7.4s, v10.4s
-	WORD $0x6e2cdcf0 // fmul v16.4s, v7.4s, v12.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6ea0e633 // fcmgt v19.4s, v17.4s, v0.4s
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 1472(R1), F10
-	FMOVQ 272(R2), F12
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4e21d70c // fadd v12.4s, v24.4s, v1.4s
-	FMOVQ 1664(R1), F14
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	FMOVQ 288(R2), F16
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	VBIF V4.B16, V13.B16, V11.B16
-	VBIF V4.B16, V6.B16, V5.B16
-	VBIF V19.B16, V17.B16, V0.B16
-	WORD $0x6eafe706 // fcmgt v6.4s, v24.4s, v15.4s
-	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
-	VBIT V4.B16, V12.B16, V1.B16
-	VBSL V16.B16, V14.B16, V4.B16
-	WORD $0x4e83392a // zip1 v10.4s, v9.4s, v3.4s
-	WORD $0x4e87396c // zip1 v12.4s, v11.4s, v7.4s
-	WORD $0x4e837923 // zip2 v3.4s, v9.4s, v3.4s
-	WORD $0x4e877967 // zip2 v7.4s, v11.4s, v7.4s
-	WORD $0x4e823909 // zip1 v9.4s, v8.4s, v2.4s
-	WORD $0x4e9438ab // zip1 v11.4s, v5.4s, v20.4s
-	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
-	WORD $0x4e9478a5 // zip2 v5.4s, v5.4s, v20.4s
-	FMOVQ 352(R2), F8
+	FMOVQ F6, 400(R2)
+	WORD $0x6e371d66 // eor v6.16b, v11.16b, v23.16b
+	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
+	FMOVQ F12, 416(R2)
+	WORD $0x6e38df6c // fmul v12.4s, v27.4s, v24.4s
+	WORD $0x4e351e35 // and v21.16b, v17.16b, v21.16b
+	WORD $0x6ea1e5ce // fcmgt v14.4s, v14.4s, v1.4s
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
+	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
+	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	WORD $0x4e34d40a // fadd v10.4s, v0.4s, v20.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	FMOVQ 64(R2), F13
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e681f8e // bic v14.16b, v28.16b, v8.16b
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x6e2cddd4 // fmul v20.4s, v14.4s, v12.4s
+	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x6eb3e549 // fcmgt v9.4s, v10.4s, v19.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6ea1e40a // fcmgt v10.4s, v0.4s, v1.4s
 	WORD $0x4e681cc6 // bic v6.16b, v6.16b, v8.16b
-	WORD $0x4ecc3948 // zip1 v8.2d, v10.2d, v12.2d
-	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	WORD $0x4ec7386c // zip1 v12.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x4ecb3927 // zip1 v7.2d, v9.2d, v11.2d
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	WORD $0x4ec5384b // zip1 v11.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 704(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 708(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	MOVWU 712(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	MOVWU 716(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	FMOVQ F1, 1600(R1) // c.SN
+	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
+	WORD $0x6e30df53 // fmul v19.4s, v26.4s, v16.4s
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	WORD $0x6e371c69 // eor v9.16b, v3.16b, v23.16b
+	WORD $0x4e641f96 // bic v22.16b, v28.16b, v4.16b
+	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6e30ded3 // fmul v19.4s, v22.4s, v16.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	FMOVQ 96(R2), F25
+	WORD $0x6e39dc7d // fmul v29.4s, v3.4s, v25.4s
+	FMOVQ 80(R2), F23
+	FMOVQ 1600(R1), F1
+	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e33ddca // fmul v10.4s, v14.4s, v19.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
+	WORD $0x6e3ddc14 // fmul v20.4s, v0.4s, v29.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4e641d29 // bic v9.16b, v9.16b, v4.16b
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x6eb7e69d // fcmgt v29.4s, v20.4s, v23.4s
+	VBIT V29.B16, V23.B16, V20.B16
+	FMOVQ 112(R2), F29
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x4e33d533 // fadd v19.4s, v9.4s, v19.4s
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6eb1e6b5 // fcmgt v21.4s, v21.4s, v17.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2afe6d // fdiv v13.4s, v19.4s, v10.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
+	WORD $0x4e351d4a // and v10.16b, v10.16b, v21.16b
+	FMOVQ 48(R2), F19
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
+	FMOVQ 32(R2), F21
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	WORD $0x6eb4e47d // fcmgt v29.4s, v3.4s, v20.4s
+	VBIF V29.B16, V20.B16, V3.B16
+	WORD $0x6eb7e734 // fcmgt v20.4s, v25.4s, v23.4s
+	VBSL V25.B16, V23.B16, V20.B16
+	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
+	WORD $0x6eb3e684 // fcmgt v4.4s, v20.4s, v19.4s
+	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
+	WORD $0x6e241ea4 // eor v4.16b, v21.16b, v4.16b
+	WORD $0x6ea3e5b4 // fcmgt v20.4s, v13.4s, v3.4s
+	WORD $0x6ea4e577 // fcmgt v23.4s, v11.4s, v4.4s
+	WORD $0x6eb3e5f9 // fcmgt v25.4s, v15.4s, v19.4s
+	VBIF V20.B16, V3.B16, V13.B16
+	VBIT V23.B16, V11.B16, V4.B16
+	VBSL V27.B16, V13.B16, V10.B16
+	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
+	WORD $0x6e2adf08 // fmul v8.4s, v24.4s, v10.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e2ade4b // fmul v11.4s, v18.4s, v10.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	FMOVQ 1216(R1), F12
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 0(R2), F14
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fddd4 // fmul v20.4s, v14.4s, v15.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e2dd568 // fadd v8.4s, v11.4s, v13.4s
+	WORD $0x6ea4e4cb // fcmgt v11.4s, v6.4s, v4.4s
+	WORD $0x4e22d64d // fadd v13.4s, v18.4s, v2.4s
+	VBIT V11.B16, V6.B16, V4.B16
+	WORD $0x6e24de06 // fmul v6.4s, v16.4s, v4.4s
+	WORD $0x6e2dff8b // fdiv v11.4s, v28.4s, v13.4s
+	FMOVQ 640(R1), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ 256(R2), F6
+	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
+	FMOVQ 1536(R1), F13
+	VBIF V25.B16, V13.B16, V4.B16
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4ebad48d // fsub v13.4s, v4.4s, v26.4s
+	FMOVQ 832(R1), F16
+	WORD $0x6e351e16 // eor v22.16b, v16.16b, v21.16b
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 1024(R1), F9
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	WORD $0x6ea0e638 // fcmgt v24.4s, v17.4s, v0.4s
+	FMOVQ 1472(R1), F26
+	FMOVQ 272(R2), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6eb3e43c // fcmgt v28.4s, v1.4s, v19.4s
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	WORD $0x6ea3e4ab // fcmgt v11.4s, v5.4s, v3.4s
+	VBIF V24.B16, V17.B16, V0.B16
+	WORD $0x4e671f87 // bic v7.16b, v28.16b, v7.16b
+	VBIT V11.B16, V5.B16, V3.B16
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 16(R0), R7
+	ORR R6, R7
+	MOVW R7, 16(R0) // c.Marks.Pushed
+	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
+	FMOVQ 512(R1), F5
+	VBIF V25.B16, V5.B16, V3.B16
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -6860,14 +6774,145 @@ lanes:
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 16(R0), R7
-	ORR R6, R7
-	MOVW R7, 16(R0) // c.Marks.Pushed
-	FMOVQ F4, 1664(R1) // c.ST
+	WORD $0x4ebbd460 // fsub v0.4s, v3.4s, v27.4s
+	WORD $0x4e2dd405 // fadd v5.4s, v0.4s, v13.4s
+	FMOVQ 896(R1), F7
+	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
+	FMOVQ 960(R1), F11
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	FMOVQ 768(R1), F11
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 416(R2), F4
+	WORD $0x6e2ddc89 // fmul v9.4s, v4.4s, v13.4s
+	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
+	FMOVQ 400(R2), F23
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
+	FMOVQ 384(R2), F24
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	FMOVQ 368(R2), F24
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ 352(R2), F24
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	FMOVQ 336(R2), F24
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	FMOVQ 320(R2), F24
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	FMOVQ 304(R2), F24
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x4e331c73 // and v19.16b, v3.16b, v19.16b
+	FMOVQ 320(R1), F24
+	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
+	WORD $0x4ea9d5ba // fsub v26.4s, v13.4s, v9.4s
+	WORD $0x4eb1d4bb // fsub v27.4s, v5.4s, v17.4s
+	WORD $0x6e2cdc1c // fmul v28.4s, v0.4s, v12.4s
+	WORD $0x6e2adcfd // fmul v29.4s, v7.4s, v10.4s
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e381eba // eor v26.16b, v21.16b, v24.16b
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	FMOVQ 448(R1), F27
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 288(R2), F27
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
+	FMOVQ 1408(R1), F28
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	VBIF V25.B16, V3.B16, V1.B16
+	WORD $0x6e28fe03 // fdiv v3.4s, v16.4s, v8.4s
+	FMOVQ F1, 1600(R1) // c.SN
+	WORD $0x4ea3d681 // fsub v1.4s, v20.4s, v3.4s
+	WORD $0x6ea1e703 // fcmgt v3.4s, v24.4s, v1.4s
+	VBIF V3.B16, V24.B16, V1.B16
+	WORD $0x6ea1e743 // fcmgt v3.4s, v26.4s, v1.4s
+	VBIT V3.B16, V26.B16, V1.B16
+	VBIF V25.B16, V15.B16, V1.B16
+	WORD $0x4eb4d423 // fsub v3.4s, v1.4s, v20.4s
+	WORD $0x6e23dd48 // fmul v8.4s, v10.4s, v3.4s
+	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	FMOVQ 1664(R1), F8
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e23deca // fmul v10.4s, v22.4s, v3.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x4ea7d40b // fsub v11.4s, v0.4s, v7.4s
+	VBIT V25.B16, V8.B16, V1.B16
+	WORD $0x6e2adc88 // fmul v8.4s, v4.4s, v10.4s
+	WORD $0x6e23dc8c // fmul v12.4s, v4.4s, v3.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	FMOVQ F1, 1664(R1) // c.ST
+	WORD $0x6e26dd61 // fmul v1.4s, v11.4s, v6.4s
+	WORD $0x4ea8d526 // fsub v6.4s, v9.4s, v8.4s
+	WORD $0x4eacd628 // fsub v8.4s, v17.4s, v12.4s
+	WORD $0x4e2ad5a9 // fadd v9.4s, v13.4s, v10.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x4e8838c5 // zip1 v5.4s, v6.4s, v8.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e833928 // zip1 v8.4s, v9.4s, v3.4s
+	WORD $0x4e837923 // zip2 v3.4s, v9.4s, v3.4s
+	WORD $0x6ea1e669 // fcmgt v9.4s, v19.4s, v1.4s
+	VBIF V9.B16, V19.B16, V1.B16
+	WORD $0x6ea1e6a9 // fcmgt v9.4s, v21.4s, v1.4s
+	VBIT V9.B16, V21.B16, V1.B16
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e21de49 // fmul v9.4s, v18.4s, v1.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4ea9d4e2 // fsub v2.4s, v7.4s, v9.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	VBIF V25.B16, V7.B16, V2.B16
+	VBIT V25.B16, V1.B16, V0.B16
+	WORD $0x4e843841 // zip1 v1.4s, v2.4s, v4.4s
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e973804 // zip1 v4.4s, v0.4s, v23.4s
+	WORD $0x4e977800 // zip2 v0.4s, v0.4s, v23.4s
+	WORD $0x4ec138a7 // zip1 v7.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x4ec238c5 // zip1 v5.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ec43906 // zip1 v6.2d, v8.2d, v4.2d
+	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
+	WORD $0x4ec03868 // zip1 v8.2d, v3.2d, v0.2d
+	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 704(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 708(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 712(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 716(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -6995,265 +7040,266 @@ lanes:
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 32(R2), F8
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F8
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F9
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F10
+	MOVWU 76(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F14
+	FMOVQ 32(R2), F15
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	MOVWU 140(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 48(R2), F6
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	FMOVQ 128(R2), F8
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	FMOVQ 64(R2), F10
-	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	FMOVQ 144(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 80(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 160(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 96(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 176(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 112(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	FMOVQ 192(R2), F8
-	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x6e25dd0a // fmul v10.4s, v8.4s, v5.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 640(R1), F6
+	FMOVQ 208(R2), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 704(R1), F15
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	FMOVQ 1664(R1), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	FMOVQ 1728(R1), F18
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
 	MOVWU 64(R1), R6 // c.A
-	ADD R6<<4, R9, R6
+	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F12
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F14
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F15
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F16
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F17
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F18
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
-	WORD $0x6e26dd14 // fmul v20.4s, v8.4s, v6.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e8c3968 // zip1 v8.4s, v11.4s, v12.4s
-	WORD $0x4e8f39c9 // zip1 v9.4s, v14.4s, v15.4s
-	WORD $0x4e913a0a // zip1 v10.4s, v16.4s, v17.4s
-	WORD $0x4e933a4b // zip1 v11.4s, v18.4s, v19.4s
 	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e26dd8b // fmul v11.4s, v12.4s, v6.4s
-	WORD $0x6e24dd0d // fmul v13.4s, v8.4s, v4.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	WORD $0x6e25dd4c // fmul v12.4s, v10.4s, v5.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x4eadd569 // fsub v9.4s, v11.4s, v13.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	FMOVQ 448(R1), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e2add27 // fmul v7.4s, v9.4s, v10.4s
-	FMOVQ 512(R1), F9
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e25dd8d // fmul v13.4s, v12.4s, v5.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	FMOVQ 640(R1), F9
-	FMOVQ 208(R2), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	FMOVQ 704(R1), F14
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	FMOVQ 1664(R1), F15
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	FMOVQ 1728(R1), F16
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4eadd547 // fsub v7.4s, v10.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e9039cd // zip1 v13.4s, v14.4s, v16.4s
+	WORD $0x6e25dcae // fmul v14.4s, v5.4s, v5.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R6), F16
+	WORD $0x4ecd3953 // zip1 v19.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F13
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F20
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
+	FMOVQ 0(R6), F21
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
+	FMOVQ 0(R6), F22
+	FMOVQ 64(R2), F23
+	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6e39dd3a // fmul v26.4s, v9.4s, v25.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F27
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	FMOVQ 1792(R1), F21
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4e8a78c7 // zip2 v7.4s, v6.4s, v10.4s
-	WORD $0x4e8d7968 // zip2 v8.4s, v11.4s, v13.4s
-	WORD $0x4e927a2c // zip2 v12.4s, v17.4s, v18.4s
-	WORD $0x4e947a6f // zip2 v15.4s, v19.4s, v20.4s
-	WORD $0x4ec878f0 // zip2 v16.2d, v7.2d, v8.2d
+	FMOVQ 0(R6), F28
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1792(R1), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	FMOVQ 80(R2), F17
+	WORD $0x4eb8d632 // fsub v18.4s, v17.4s, v24.4s
+	FMOVQ 144(R2), F24
+	WORD $0x4ebad71a // fsub v26.4s, v24.4s, v26.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4eb9d717 // fsub v23.4s, v24.4s, v25.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ecf7981 // zip2 v1.2d, v12.2d, v15.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x6e29de03 // fmul v3.4s, v16.4s, v9.4s
-	WORD $0x6e2ede15 // fmul v21.4s, v16.4s, v14.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e29dc36 // fmul v22.4s, v1.4s, v9.4s
-	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
+	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
+	WORD $0x6e32dd22 // fmul v2.4s, v9.4s, v18.4s
+	WORD $0x6e3add23 // fmul v3.4s, v9.4s, v26.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x6e37ddd2 // fmul v18.4s, v14.4s, v23.4s
+	WORD $0x4e907977 // zip2 v23.4s, v11.4s, v16.4s
+	WORD $0x4e90396b // zip1 v11.4s, v11.4s, v16.4s
+	WORD $0x4e9479b0 // zip2 v16.4s, v13.4s, v20.4s
+	WORD $0x4e967ab8 // zip2 v24.4s, v21.4s, v22.4s
+	FMOVQ 96(R2), F25
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	FMOVQ 160(R2), F26
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x4e9439ad // zip1 v13.4s, v13.4s, v20.4s
+	WORD $0x4e963ab4 // zip1 v20.4s, v21.4s, v22.4s
+	WORD $0x4ed07af5 // zip2 v21.2d, v23.2d, v16.2d
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x4e9c7b76 // zip2 v22.4s, v27.4s, v28.4s
+	WORD $0x6e26deb9 // fmul v25.4s, v21.4s, v6.4s
+	WORD $0x4e9c3b7a // zip1 v26.4s, v27.4s, v28.4s
+	WORD $0x4ed67b1b // zip2 v27.2d, v24.2d, v22.2d
+	WORD $0x4ed03af0 // zip1 v16.2d, v23.2d, v16.2d
+	WORD $0x6e2fdeb7 // fmul v23.4s, v21.4s, v15.4s
+	WORD $0x4ed63b16 // zip1 v22.2d, v24.2d, v22.2d
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x6e26df78 // fmul v24.4s, v27.4s, v6.4s
+	FMOVQ 112(R2), F28
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e2fdf64 // fmul v4.4s, v27.4s, v15.4s
+	FMOVQ 176(R2), F29
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x4ecd3969 // zip1 v9.2d, v11.2d, v13.2d
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4eda3a8d // zip1 v13.2d, v20.2d, v26.2d
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	WORD $0x4eda7a94 // zip2 v20.2d, v20.2d, v26.2d
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	FMOVQ 224(R2), F20
+	WORD $0x6e34dcd7 // fmul v23.4s, v6.4s, v20.4s
+	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
+	FMOVQ 240(R2), F25
+	FMOVQ 1024(R1), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	FMOVQ 1088(R1), F17
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	FMOVQ 1152(R1), F18
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x4e8b3939 // zip1 v25.4s, v9.4s, v11.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	FMOVQ 192(R2), F11
+	WORD $0x6e2bdc5d // fmul v29.4s, v2.4s, v11.4s
+	WORD $0x4e8439b4 // zip1 v20.4s, v13.4s, v4.4s
+	WORD $0x4e8479a4 // zip2 v4.4s, v13.4s, v4.4s
+	WORD $0x4eaed78d // fsub v13.4s, v28.4s, v14.4s
+	WORD $0x6e25dd6e // fmul v14.4s, v11.4s, v5.4s
+	FMOVQ F23, 768(R1) // c.PX
+	FMOVQ F24, 832(R1) // c.PY
+	FMOVQ F26, 1024(R1) // c.SX
+	FMOVQ F17, 1088(R1) // c.SY
+	FMOVQ F18, 1152(R1) // c.SL
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e23dd6e // fmul v14.4s, v11.4s, v3.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x6e22dd0b // fmul v11.4s, v8.4s, v2.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
+	WORD $0x6e25dd4e // fmul v14.4s, v10.4s, v5.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e2dde68 // fmul v8.4s, v19.4s, v13.4s
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4eaed503 // fsub v3.4s, v8.4s, v14.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ 384(R1), F8
+	WORD $0x6e28dd6a // fmul v10.4s, v11.4s, v8.4s
+	FMOVQ 448(R1), F12
+	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e23dd6c // fmul v12.4s, v11.4s, v3.4s
+	FMOVQ 576(R1), F14
+	WORD $0x6e25ddd1 // fmul v17.4s, v14.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4eb1d588 // fsub v8.4s, v12.4s, v17.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6e2fdd45 // fmul v5.4s, v10.4s, v15.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 224(R2), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x4e8a38c6 // zip1 v6.4s, v6.4s, v10.4s
-	WORD $0x4e8d396a // zip1 v10.4s, v11.4s, v13.4s
-	WORD $0x4e923a2b // zip1 v11.4s, v17.4s, v18.4s
-	WORD $0x4e943a6d // zip1 v13.4s, v19.4s, v20.4s
-	WORD $0x4eca38d1 // zip1 v17.2d, v6.2d, v10.2d
-	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4ec838e7 // zip1 v7.2d, v7.2d, v8.2d
-	WORD $0x4ecd3968 // zip1 v8.2d, v11.2d, v13.2d
-	WORD $0x4ecd796a // zip2 v10.2d, v11.2d, v13.2d
-	WORD $0x4ecf398b // zip1 v11.2d, v12.2d, v15.2d
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x4e36d507 // fadd v7.4s, v8.4s, v22.4s
-	WORD $0x4e37d548 // fadd v8.4s, v10.4s, v23.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	FMOVQ 224(R2), F10
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e2addcb // fmul v11.4s, v14.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	FMOVQ 240(R2), F10
-	FMOVQ 1024(R1), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ 1088(R1), F13
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	FMOVQ 1152(R1), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e86386e // zip1 v14.4s, v3.4s, v6.4s
-	WORD $0x4e90380f // zip1 v15.4s, v0.4s, v16.4s
-	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
-	WORD $0x4e907800 // zip2 v0.4s, v0.4s, v16.4s
-	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
-	WORD $0x4e813850 // zip1 v16.4s, v2.4s, v1.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e817841 // zip2 v1.4s, v2.4s, v1.4s
-	WORD $0x4ecf39c2 // zip1 v2.2d, v14.2d, v15.2d
-	WORD $0x4ecf79c8 // zip2 v8.2d, v14.2d, v15.2d
-	WORD $0x4ec0386e // zip1 v14.2d, v3.2d, v0.2d
-	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
-	WORD $0x4ed038c3 // zip1 v3.2d, v6.2d, v16.2d
-	WORD $0x4ed078c6 // zip2 v6.2d, v6.2d, v16.2d
-	WORD $0x4ec138ef // zip1 v15.2d, v7.2d, v1.2d
-	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	FMOVQ F2, 896(R1) // c.LA
+	FMOVQ F3, 960(R1) // c.LB
+	WORD $0x4e953802 // zip1 v2.4s, v0.4s, v21.4s
+	WORD $0x4e957800 // zip2 v0.4s, v0.4s, v21.4s
+	WORD $0x4e9b3823 // zip1 v3.4s, v1.4s, v27.4s
+	WORD $0x4e9b7821 // zip2 v1.4s, v1.4s, v27.4s
+	WORD $0x4ec23b25 // zip1 v5.2d, v25.2d, v2.2d
+	WORD $0x4ec27b22 // zip2 v2.2d, v25.2d, v2.2d
+	WORD $0x4ec03926 // zip1 v6.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	WORD $0x4ec33a87 // zip1 v7.2d, v20.2d, v3.2d
+	WORD $0x4ec37a83 // zip2 v3.2d, v20.2d, v3.2d
+	WORD $0x4ec13888 // zip1 v8.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	FMOVQ F9, 768(R1) // c.PX
-	FMOVQ F11, 832(R1) // c.PY
-	FMOVQ F4, 896(R1) // c.LA
-	FMOVQ F5, 960(R1) // c.LB
-	FMOVQ F12, 1024(R1) // c.SX
-	FMOVQ F13, 1088(R1) // c.SY
-	FMOVQ F10, 1152(R1) // c.SL
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -7268,7 +7314,7 @@ done:
 	RET
 
 // func solvePinsNEON(batches []JointBatch, p *Pass)
-TEXT ·solvePinsNEON(SB), 0, $640-32
+TEXT ·solvePinsNEON(SB), 0, $656-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -7402,692 +7448,702 @@ lanes:
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 32(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	FMOVQ 48(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
-	FMOVQ 64(R2), F18
-	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
-	FMOVQ 128(R2), F20
-	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	FMOVQ 80(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 144(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 96(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 160(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 112(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 176(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	FMOVQ 192(R2), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F17
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 76(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F19
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 132(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F21
-	MOVWU 68(R1), R6 // c.A
+	MOVWU 136(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F23
-	MOVWU 72(R1), R6 // c.A
+	FMOVQ 0(R6), F22
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	MOVWU 140(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F24
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F25
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F26
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F27
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F28
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F29
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e30de53 // fmul v19.4s, v18.4s, v16.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e973ab2 // zip1 v18.4s, v21.4s, v23.4s
-	WORD $0x4e993b13 // zip1 v19.4s, v24.4s, v25.4s
-	WORD $0x4e9b3b54 // zip1 v20.4s, v26.4s, v27.4s
-	WORD $0x4e9d3b95 // zip1 v21.4s, v28.4s, v29.4s
-	WORD $0x4ed33a57 // zip1 v23.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x4ed53a93 // zip1 v19.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x6e30def5 // fmul v21.4s, v23.4s, v16.4s
-	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	FMOVQ 48(R2), F23
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e31de72 // fmul v18.4s, v19.4s, v17.4s
-	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x4eb8d6b3 // fsub v19.4s, v21.4s, v24.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4eb7d650 // fsub v16.4s, v18.4s, v23.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	FMOVQ 384(R1), F17
-	WORD $0x6e31de72 // fmul v18.4s, v19.4s, v17.4s
-	FMOVQ 448(R1), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e34de71 // fmul v17.4s, v19.4s, v20.4s
-	FMOVQ 512(R1), F19
-	WORD $0x6e30de74 // fmul v20.4s, v19.4s, v16.4s
-	FMOVQ 576(R1), F23
-	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4eb8d691 // fsub v17.4s, v20.4s, v24.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 640(R1), F16
-	FMOVQ 208(R2), F19
-	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	FMOVQ 704(R1), F21
-	WORD $0x6e33deb7 // fmul v23.4s, v21.4s, v19.4s
-	FMOVQ 1664(R1), F24
-	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
-	FMOVQ 1728(R1), F26
-	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
-	FMOVQ 1792(R1), F28
-	WORD $0x6e3cde7d // fmul v29.4s, v19.4s, v28.4s
-	WORD $0x4e3bd73c // fadd v28.4s, v25.4s, v27.4s
-	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
-	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
-	WORD $0x6e37de35 // fmul v21.4s, v17.4s, v23.4s
-	WORD $0x6e34ddd0 // fmul v16.4s, v14.4s, v20.4s
-	FMOVQ F27, 416(R2)
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	FMOVQ 640(R1), F23
+	FMOVQ 208(R2), F25
+	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
+	FMOVQ 704(R1), F27
+	WORD $0x6e39df7c // fmul v28.4s, v27.4s, v25.4s
+	FMOVQ 1664(R1), F29
+	WORD $0x6e3ddf3b // fmul v27.4s, v25.4s, v29.4s
+	FMOVQ 1728(R1), F23
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
+	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
+	WORD $0x4ed13a13 // zip1 v19.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
+	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	FMOVQ 1792(R1), F20
+	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
+	WORD $0x4e37d774 // fadd v20.4s, v27.4s, v23.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	FMOVQ F25, 432(R2)
+	FMOVQ 0(R6), F29
+	FMOVQ F23, 416(R2)
+	FMOVQ 64(R2), F23
+	FMOVQ F27, 432(R2)
+	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
+	FMOVQ F12, 448(R2)
+	FMOVQ 128(R2), F12
+	FMOVQ F13, 464(R2)
+	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F25
+	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	FMOVQ F12, 448(R2)
+	FMOVQ 0(R6), F5
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F13, 464(R2)
+	FMOVQ 0(R6), F7
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	FMOVQ F18, 480(R2)
+	FMOVQ 0(R6), F1
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	FMOVQ 80(R2), F3
+	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
+	FMOVQ F0, 480(R2)
+	FMOVQ 144(R2), F0
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	FMOVQ F2, 496(R2)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ F17, 496(R2)
+	FMOVQ 0(R6), F2
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	FMOVQ F15, 512(R2)
+	FMOVQ 0(R6), F9
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x4e38d795 // fadd v21.4s, v28.4s, v24.4s
-	WORD $0x4e30d79a // fadd v26.4s, v28.4s, v16.4s
-	FMOVQ F28, 528(R2)
-	FMOVQ 896(R1), F28
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	FMOVQ F29, 544(R2)
-	FMOVQ 960(R1), F29
-	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4ebcd6a5 // fsub v5.4s, v21.4s, v28.4s
-	WORD $0x4ebdd755 // fsub v21.4s, v26.4s, v29.4s
-	WORD $0x4e997b7a // zip2 v26.4s, v27.4s, v25.4s
-	WORD $0x4e8c7adc // zip2 v28.4s, v22.4s, v12.4s
-	WORD $0x4e9279bd // zip2 v29.4s, v13.4s, v18.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4e8f7a27 // zip2 v7.4s, v17.4s, v15.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 768(R1), F1
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	FMOVQ 832(R1), F3
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4e993b73 // zip1 v19.4s, v27.4s, v25.4s
-	WORD $0x4edc7b59 // zip2 v25.2d, v26.2d, v28.2d
-	WORD $0x4e8c3acc // zip1 v12.4s, v22.4s, v12.4s
-	WORD $0x4ec77bb6 // zip2 v22.2d, v29.2d, v7.2d
-	WORD $0x4e9239ad // zip1 v13.4s, v13.4s, v18.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4e36d72a // fadd v10.4s, v25.4s, v22.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x6e35dd2b // fmul v11.4s, v9.4s, v21.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
-	WORD $0x4edc3b52 // zip1 v18.2d, v26.2d, v28.2d
-	WORD $0x4ec73ba7 // zip1 v7.2d, v29.2d, v7.2d
-	FMOVQ 224(R2), F21
-	WORD $0x6e351f18 // eor v24.16b, v24.16b, v21.16b
-	WORD $0x6e351e10 // eor v16.16b, v16.16b, v21.16b
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e38dd0b // fmul v11.4s, v8.4s, v24.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x6e21df32 // fmul v18.4s, v25.4s, v1.4s
-	WORD $0x6e23df38 // fmul v24.4s, v25.4s, v3.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	FMOVQ 320(R2), F26
-	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	WORD $0x4e8f3a2f // zip1 v15.4s, v17.4s, v15.4s
-	FMOVQ 1920(R1), F17
-	FMOVQ 352(R2), F29
-	WORD $0x6e3dde3a // fmul v26.4s, v17.4s, v29.4s
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
-	FMOVQ 112(R2), F17
-	WORD $0x4e3dd63d // fadd v29.4s, v17.4s, v29.4s
-	FMOVQ F23, 560(R2)
-	WORD $0x4ecc3a77 // zip1 v23.2d, v19.2d, v12.2d
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x4ecc7a6c // zip2 v12.2d, v19.2d, v12.2d
-	WORD $0x4ecf39b3 // zip1 v19.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
-	WORD $0x4e30d4ef // fadd v15.4s, v7.4s, v16.4s
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x6e3bdf2d // fmul v13.4s, v25.4s, v27.4s
-	WORD $0x6e3cdf30 // fmul v16.4s, v25.4s, v28.4s
-	WORD $0x6e3bded3 // fmul v19.4s, v22.4s, v27.4s
-	WORD $0x6e3cded7 // fmul v23.4s, v22.4s, v28.4s
-	WORD $0x6e3dfe38 // fdiv v24.4s, v17.4s, v29.4s
-	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
-	WORD $0x4ec2381c // zip1 v28.2d, v0.2d, v2.2d
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e2fddc2 // fmul v2.4s, v14.4s, v15.4s
-	FMOVQ 512(R2), F6
-	WORD $0x6e2bdcdc // fmul v28.4s, v6.4s, v11.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4eadd644 // fsub v4.4s, v18.4s, v13.4s
-	WORD $0x4eb0d58d // fsub v13.4s, v12.4s, v16.4s
-	WORD $0x4e33d430 // fadd v16.4s, v1.4s, v19.4s
-	WORD $0x4e37d473 // fadd v19.4s, v3.4s, v23.4s
-	FMOVQ 496(R2), F23
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	FMOVQ F22, 576(R2)
-	FMOVQ 480(R2), F22
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	FMOVQ 256(R1), F28
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	FMOVQ 320(R1), F28
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x4eb6d6fc // fsub v28.4s, v23.4s, v22.4s
-	FMOVQ F25, 592(R2)
-	WORD $0x4ea6d5d9 // fsub v25.4s, v14.4s, v6.4s
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	WORD $0x6e221ea2 // eor v2.16b, v21.16b, v2.16b
-	WORD $0x4e3cd76f // fadd v15.4s, v27.4s, v28.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e2bd5a4 // fadd v4.4s, v13.4s, v11.4s
-	WORD $0x6e36decb // fmul v11.4s, v22.4s, v22.4s
-	WORD $0x6e26dccd // fmul v13.4s, v6.4s, v6.4s
-	FMOVQ 256(R2), F16
-	WORD $0x6eb0e7b3 // fcmgt v19.4s, v29.4s, v16.4s
-	WORD $0x6e3add19 // fmul v25.4s, v8.4s, v26.4s
-	FMOVQ 1856(R1), F27
-	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
-	WORD $0x6e3bdc1d // fmul v29.4s, v0.4s, v27.4s
-	FMOVQ 1920(R1), F27
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x4e331f13 // and v19.16b, v24.16b, v19.16b
-	WORD $0x6e2eded8 // fmul v24.4s, v22.4s, v14.4s
-	WORD $0x6e37dcdb // fmul v27.4s, v6.4s, v23.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e37deed // fmul v13.4s, v23.4s, v23.4s
-	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
-	WORD $0x6e3ade75 // fmul v21.4s, v19.4s, v26.4s
-	WORD $0x6e39dd7a // fmul v26.4s, v11.4s, v25.4s
-	FMOVQ 336(R2), F27
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x4e3ad63a // fadd v26.4s, v17.4s, v26.4s
-	WORD $0x6e35ddbc // fmul v28.4s, v13.4s, v21.4s
-	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
-	WORD $0x6e35df1b // fmul v27.4s, v24.4s, v21.4s
-	WORD $0x6e22ded0 // fmul v16.4s, v22.4s, v2.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e24dcdc // fmul v28.4s, v6.4s, v4.4s
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e22defc // fmul v28.4s, v23.4s, v2.4s
-	WORD $0x6e24dddd // fmul v29.4s, v14.4s, v4.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x4e3dd799 // fadd v25.4s, v28.4s, v29.4s
-	WORD $0x6e3afe73 // fdiv v19.4s, v19.4s, v26.4s
-	WORD $0x6e30deda // fmul v26.4s, v22.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x6e2ade39 // fmul v25.4s, v17.4s, v10.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e35def0 // fmul v16.4s, v23.4s, v21.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	FMOVQ 240(R2), F26
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
-	WORD $0x6e39fe30 // fdiv v16.4s, v17.4s, v25.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e25dcb3 // fmul v19.4s, v5.4s, v5.4s
-	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
-	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
-	WORD $0x6e24dc9c // fmul v28.4s, v4.4s, v4.4s
-	WORD $0x6e27dddd // fmul v29.4s, v14.4s, v7.4s
-	WORD $0x6e25dcda // fmul v26.4s, v6.4s, v5.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e27defd // fmul v29.4s, v23.4s, v7.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e33dedd // fmul v29.4s, v22.4s, v19.4s
-	FMOVQ F10, 608(R2)
-	FMOVQ 464(R2), F10
-	FMOVQ 448(R2), F22
-	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x6e35def6 // fmul v22.4s, v23.4s, v21.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
-	WORD $0x4eb2d43d // fsub v29.4s, v1.4s, v18.4s
-	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
-	WORD $0x4eacd475 // fsub v21.4s, v3.4s, v12.4s
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	FMOVQ 256(R2), F28
-	WORD $0x6ebce739 // fcmgt v25.4s, v25.4s, v28.4s
-	WORD $0x6e31dd1c // fmul v28.4s, v8.4s, v17.4s
-	WORD $0x4e391e10 // and v16.16b, v16.16b, v25.16b
-	WORD $0x6ea1fb79 // fsqrt v25.4s, v27.4s
-	FMOVQ 224(R2), F27
-	WORD $0x6e3b1f5a // eor v26.16b, v26.16b, v27.16b
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 272(R2), F29
-	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
-	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
-	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
-	WORD $0x6e31dd3d // fmul v29.4s, v9.4s, v17.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 288(R2), F21
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e3dde1a // fmul v26.4s, v16.4s, v29.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	WORD $0x6e38df93 // fmul v19.4s, v28.4s, v24.4s
-	WORD $0x6e38df56 // fmul v22.4s, v26.4s, v24.4s
-	FMOVQ 480(R2), F24
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	WORD $0x6e20dcd5 // fmul v21.4s, v6.4s, v0.4s
-	FMOVQ F3, 464(R2)
-	WORD $0x6e26dd03 // fmul v3.4s, v8.4s, v6.4s
-	FMOVQ F1, 448(R2)
-	WORD $0x6e2edd21 // fmul v1.4s, v9.4s, v14.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e36de6d // fmul v13.4s, v19.4s, v22.4s
-	WORD $0x6e38dd13 // fmul v19.4s, v8.4s, v24.4s
-	WORD $0x6e37dd36 // fmul v22.4s, v9.4s, v23.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e35d7ad // fadd v13.4s, v29.4s, v21.4s
-	WORD $0x6e2fdef5 // fmul v21.4s, v23.4s, v15.4s
-	WORD $0x6e20dddd // fmul v29.4s, v14.4s, v0.4s
-	WORD $0x6e2bfe0b // fdiv v11.4s, v16.4s, v11.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 368(R2), F3
-	WORD $0x6ea3e730 // fcmgt v16.4s, v25.4s, v3.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	VBIT V16.B16, V25.B16, V3.B16
-	WORD $0x6e211f61 // eor v1.16b, v27.16b, v1.16b
-	WORD $0x6e21df10 // fmul v16.4s, v24.4s, v1.4s
-	WORD $0x6e33dcd6 // fmul v22.4s, v6.4s, v19.4s
-	WORD $0x6e23fe23 // fdiv v3.4s, v17.4s, v3.4s
-	WORD $0x6e2ddf1d // fmul v29.4s, v24.4s, v13.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e21def6 // fmul v22.4s, v23.4s, v1.4s
-	WORD $0x6e33dddd // fmul v29.4s, v14.4s, v19.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x6e35deed // fmul v13.4s, v23.4s, v21.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e35ddcf // fmul v15.4s, v14.4s, v21.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x4e3dd6d5 // fadd v21.4s, v22.4s, v29.4s
-	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
-	WORD $0x6e30df0f // fmul v15.4s, v24.4s, v16.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	WORD $0x6e23dc56 // fmul v22.4s, v2.4s, v3.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ 352(R2), F26
-	FMOVQ 1984(R1), F28
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4e2fd42f // fadd v15.4s, v1.4s, v15.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x6e35defd // fmul v29.4s, v23.4s, v21.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	FMOVQ 0(R6), F11
+	WORD $0x6e3bde2c // fmul v12.4s, v17.4s, v27.4s
+	FMOVQ 96(R2), F23
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 112(R2), F27
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e34d70f // fadd v15.4s, v24.4s, v20.4s
+	FMOVQ 160(R2), F20
 	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	FMOVQ 560(R2), F27
+	FMOVQ F24, 512(R2)
+	FMOVQ 208(R2), F24
+	FMOVQ F15, 528(R2)
+	FMOVQ 896(R1), F15
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	FMOVQ F15, 544(R2)
+	FMOVQ 176(R2), F15
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ 960(R1), F17
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e997bae // zip2 v14.4s, v29.4s, v25.4s
+	WORD $0x4e993bb4 // zip1 v20.4s, v29.4s, v25.4s
+	WORD $0x4e8778b7 // zip2 v23.4s, v5.4s, v7.4s
+	WORD $0x4e8738a5 // zip1 v5.4s, v5.4s, v7.4s
+	WORD $0x4e827827 // zip2 v7.4s, v1.4s, v2.4s
+	WORD $0x4e823821 // zip1 v1.4s, v1.4s, v2.4s
+	WORD $0x4e8b7922 // zip2 v2.4s, v9.4s, v11.4s
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	FMOVQ 768(R1), F11
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	FMOVQ 832(R1), F15
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
 	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
-	FMOVQ 1856(R1), F17
-	FMOVQ 1920(R1), F26
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x6e3cdc63 // fmul v3.4s, v3.4s, v28.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6ebce735 // fcmgt v21.4s, v25.4s, v28.4s
-	FMOVQ 304(R2), F25
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	FMOVQ 240(R2), F26
-	WORD $0x6ebae631 // fcmgt v17.4s, v17.4s, v26.4s
-	VBIT V21.B16, V22.B16, V2.B16
-	VBIF V21.B16, V4.B16, V3.B16
-	WORD $0x6e2fdd64 // fmul v4.4s, v11.4s, v15.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	VBIF V17.B16, V13.B16, V2.B16
-	VBIT V17.B16, V3.B16, V0.B16
-	FMOVQ 320(R2), F3
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4eb4d44b // fsub v11.4s, v2.4s, v20.4s
-	WORD $0x4ebbd40d // fsub v13.4s, v0.4s, v27.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e23de6f // fmul v15.4s, v19.4s, v3.4s
-	WORD $0x6e2ddf10 // fmul v16.4s, v24.4s, v13.4s
-	WORD $0x6e2bdcd1 // fmul v17.4s, v6.4s, v11.4s
-	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
-	WORD $0x6e2bddd4 // fmul v20.4s, v14.4s, v11.4s
-	WORD $0x4e29d515 // fadd v21.4s, v8.4s, v9.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x4eb1d60f // fsub v15.4s, v16.4s, v17.4s
-	WORD $0x4eb4d670 // fsub v16.4s, v19.4s, v20.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	FMOVQ 384(R2), F17
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x6eb1e433 // fcmgt v19.4s, v1.4s, v17.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	VBIF V19.B16, V17.B16, V1.B16
-	WORD $0x4ea5d4ef // fsub v15.4s, v7.4s, v5.4s
-	FMOVQ 432(R2), F16
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	FMOVQ 1216(R1), F17
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	FMOVQ 1280(R1), F16
-	WORD $0x6e30dd50 // fmul v16.4s, v10.4s, v16.4s
-	FMOVQ 1344(R1), F17
-	WORD $0x6e31ddf3 // fmul v19.4s, v15.4s, v17.4s
-	FMOVQ 352(R2), F20
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	FMOVQ 336(R2), F19
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	FMOVQ 112(R2), F19
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
-	WORD $0x6e21fe71 // fdiv v17.4s, v19.4s, v1.4s
-	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	FMOVQ 256(R2), F19
-	WORD $0x6eb3e433 // fcmgt v19.4s, v1.4s, v19.4s
-	FMOVQ 1408(R1), F21
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x6e35de33 // fmul v19.4s, v17.4s, v21.4s
-	FMOVQ 416(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	FMOVQ 1472(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6eb3e696 // fcmgt v22.4s, v20.4s, v19.4s
-	VBIF V22.B16, V20.B16, V19.B16
-	FMOVQ 224(R2), F22
-	WORD $0x6e341ed4 // eor v20.16b, v22.16b, v20.16b
-	WORD $0x6eb3e69b // fcmgt v27.4s, v20.4s, v19.4s
-	VBIT V27.B16, V20.B16, V19.B16
-	WORD $0x4eb5d674 // fsub v20.4s, v19.4s, v21.4s
-	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x4e21d741 // fadd v1.4s, v26.4s, v1.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	FMOVQ 1536(R1), F15
-	WORD $0x4eafd554 // fsub v20.4s, v10.4s, v15.4s
-	FMOVQ 288(R2), F21
-	WORD $0x6e31deb5 // fmul v21.4s, v21.4s, v17.4s
-	FMOVQ 1600(R1), F27
-	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
-	FMOVQ 544(R2), F28
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x6e35de9c // fmul v28.4s, v20.4s, v21.4s
-	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
-	WORD $0x6e211ed6 // eor v22.16b, v22.16b, v1.16b
-	WORD $0x4ebcd43c // fsub v28.4s, v1.4s, v28.4s
-	FMOVQ 400(R2), F23
-	WORD $0x6e37dfbd // fmul v29.4s, v29.4s, v23.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x6e3cdf37 // fmul v23.4s, v25.4s, v28.4s
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x6eb4e754 // fcmgt v20.4s, v26.4s, v20.4s
-	WORD $0x6eaae74a // fcmgt v10.4s, v26.4s, v10.4s
-	VBIT V20.B16, V23.B16, V1.B16
-	VBSL V17.B16, V21.B16, V10.B16
-	WORD $0x6ebae431 // fcmgt v17.4s, v1.4s, v26.4s
-	WORD $0x6ebae554 // fcmgt v20.4s, v10.4s, v26.4s
-	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
-	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x6eafe76a // fcmgt v10.4s, v27.4s, v15.4s
-	WORD $0x4e33d60f // fadd v15.4s, v16.4s, v19.4s
-	VBIF V10.B16, V23.B16, V1.B16
-	WORD $0x4e2fd42a // fadd v10.4s, v1.4s, v15.4s
-	FMOVQ 528(R2), F15
-	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e23df11 // fmul v17.4s, v24.4s, v3.4s
-	WORD $0x6e24dcd4 // fmul v20.4s, v6.4s, v4.4s
-	FMOVQ 496(R2), F21
-	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
-	WORD $0x6e24ddd7 // fmul v23.4s, v14.4s, v4.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x4eb7d6d4 // fsub v20.4s, v22.4s, v23.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	FMOVQ 192(R2), F21
+	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	WORD $0x6e2dde78 // fmul v24.4s, v19.4s, v13.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x4ed779d3 // zip2 v19.2d, v14.2d, v23.2d
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4ec278ed // zip2 v13.2d, v7.2d, v2.2d
+	WORD $0x4ed739ce // zip1 v14.2d, v14.2d, v23.2d
+	WORD $0x4e2dd677 // fadd v23.4s, v19.4s, v13.4s
+	WORD $0x4ec238e2 // zip1 v2.2d, v7.2d, v2.2d
+	WORD $0x6e23dea7 // fmul v7.4s, v21.4s, v3.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e2bde67 // fmul v7.4s, v19.4s, v11.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
+	FMOVQ 448(R1), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e20deb0 // fmul v16.4s, v21.4s, v0.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
+	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e2fde72 // fmul v18.4s, v19.4s, v15.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 608(R2), F22
-	WORD $0x6ebae6d6 // fcmgt v22.4s, v22.4s, v26.4s
-	FMOVQ 592(R2), F23
-	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
-	WORD $0x6e2ddefa // fmul v26.4s, v23.4s, v13.4s
-	FMOVQ 576(R2), F27
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
+	WORD $0x6e2fdda3 // fmul v3.4s, v13.4s, v15.4s
+	FMOVQ 320(R2), F15
+	WORD $0x6e2fdf55 // fmul v21.4s, v26.4s, v15.4s
+	FMOVQ 512(R1), F22
+	WORD $0x6e30ded8 // fmul v24.4s, v22.4s, v16.4s
+	FMOVQ 576(R1), F29
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 480(R2), F6
+	FMOVQ 496(R2), F22
+	WORD $0x4ed638dd // zip1 v29.2d, v6.2d, v22.2d
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x4ed678c6 // zip2 v6.2d, v6.2d, v22.2d
+	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4ec53a86 // zip1 v6.2d, v20.2d, v5.2d
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	WORD $0x4ec57a85 // zip2 v5.2d, v20.2d, v5.2d
+	WORD $0x4ec93827 // zip1 v7.2d, v1.2d, v9.2d
+	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e35de63 // fmul v3.4s, v19.4s, v21.4s
+	WORD $0x6e36de69 // fmul v9.4s, v19.4s, v22.4s
+	WORD $0x6e35ddab // fmul v11.4s, v13.4s, v21.4s
+	WORD $0x6e36ddb2 // fmul v18.4s, v13.4s, v22.4s
+	FMOVQ 1920(R1), F20
+	FMOVQ 352(R2), F21
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	FMOVQ 256(R1), F15
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 320(R1), F16
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	WORD $0x4e32d430 // fadd v16.4s, v1.4s, v18.4s
+	WORD $0x4e3dd772 // fadd v18.4s, v27.4s, v29.4s
+	WORD $0x6e36dd1d // fmul v29.4s, v8.4s, v22.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x6e36dd4b // fmul v11.4s, v10.4s, v22.4s
+	WORD $0x6e32ff70 // fdiv v16.4s, v27.4s, v18.4s
+	FMOVQ 256(R2), F22
+	WORD $0x6eb6e652 // fcmgt v18.4s, v18.4s, v22.4s
+	WORD $0x6e3cdf35 // fmul v21.4s, v25.4s, v28.4s
+	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
+	WORD $0x6e3add92 // fmul v18.4s, v12.4s, v26.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e3cdf15 // fmul v21.4s, v24.4s, v28.4s
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4eb9d714 // fsub v20.4s, v24.4s, v25.4s
 	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 640(R1), F20
-	VBIF V22.B16, V20.B16, V2.B16
-	FMOVQ 704(R1), F20
-	VBIF V22.B16, V20.B16, V0.B16
-	WORD $0x6e20df14 // fmul v20.4s, v24.4s, v0.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	FMOVQ 448(R2), F24
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	FMOVQ 464(R2), F24
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	WORD $0x6e24def8 // fmul v24.4s, v23.4s, v4.4s
-	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4eacd414 // fsub v20.4s, v0.4s, v12.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	FMOVQ 528(R2), F20
+	FMOVQ F13, 480(R2)
+	WORD $0x4e32d68d // fadd v13.4s, v20.4s, v18.4s
+	FMOVQ F19, 496(R2)
+	FMOVQ 544(R2), F19
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e3adc0e // fmul v14.4s, v0.4s, v26.4s
 	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x4eb8d64f // fsub v15.4s, v18.4s, v24.4s
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4e2ed548 // fadd v8.4s, v10.4s, v14.4s
-	FMOVQ 1024(R1), F9
-	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 1664(R1), F13
-	VBIT V22.B16, V16.B16, V13.B16
-	FMOVQ 1728(R1), F14
-	VBIT V22.B16, V19.B16, V14.B16
-	FMOVQ 1792(R1), F16
-	VBIF V22.B16, V16.B16, V1.B16
-	WORD $0x4e8c39f0 // zip1 v16.4s, v15.4s, v12.4s
-	WORD $0x4e9738b1 // zip1 v17.4s, v5.4s, v23.4s
-	WORD $0x4e8c79ec // zip2 v12.4s, v15.4s, v12.4s
-	WORD $0x4e9778a5 // zip2 v5.4s, v5.4s, v23.4s
-	WORD $0x4e83388f // zip1 v15.4s, v4.4s, v3.4s
-	WORD $0x4e9b38f2 // zip1 v18.4s, v7.4s, v27.4s
-	WORD $0x4e837883 // zip2 v3.4s, v4.4s, v3.4s
-	WORD $0x4e9b78e4 // zip2 v4.4s, v7.4s, v27.4s
-	WORD $0x4ed13a07 // zip1 v7.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4ec53991 // zip1 v17.2d, v12.2d, v5.2d
-	WORD $0x4ec57985 // zip2 v5.2d, v12.2d, v5.2d
-	WORD $0x4ed239ec // zip1 v12.2d, v15.2d, v18.2d
-	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
-	WORD $0x4ec43872 // zip1 v18.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x6e37df73 // fmul v19.4s, v27.4s, v23.4s
+	FMOVQ 240(R2), F21
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	FMOVQ 224(R2), F21
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	WORD $0x4e2ed694 // fadd v20.4s, v20.4s, v14.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
+	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4e2ed44e // fadd v14.4s, v2.4s, v14.4s
+	WORD $0x4ea6d4f4 // fsub v20.4s, v7.4s, v6.4s
+	FMOVQ F1, 544(R2)
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	FMOVQ F5, 560(R2)
+	WORD $0x6e22df05 // fmul v5.4s, v24.4s, v2.4s
+	FMOVQ F7, 576(R2)
+	WORD $0x6e22dc07 // fmul v7.4s, v0.4s, v2.4s
+	FMOVQ F6, 592(R2)
+	WORD $0x6e2ddf26 // fmul v6.4s, v25.4s, v13.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6e2ddd85 // fmul v5.4s, v12.4s, v13.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e33ff66 // fdiv v6.4s, v27.4s, v19.4s
+	WORD $0x6eb6e667 // fcmgt v7.4s, v19.4s, v22.4s
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	WORD $0x6e3bdd07 // fmul v7.4s, v8.4s, v27.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e3bdd53 // fmul v19.4s, v10.4s, v27.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x6e20df34 // fmul v20.4s, v25.4s, v0.4s
+	WORD $0x6e38dd96 // fmul v22.4s, v12.4s, v24.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e2cdd96 // fmul v22.4s, v12.4s, v12.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e31dcf6 // fmul v22.4s, v7.4s, v17.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
+	WORD $0x6e34de7b // fmul v27.4s, v19.4s, v20.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e35fcc6 // fdiv v6.4s, v6.4s, v21.4s
+	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
+	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
+	FMOVQ F2, 608(R2)
+	WORD $0x6e3bdf02 // fmul v2.4s, v24.4s, v27.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e3bdc16 // fmul v22.4s, v0.4s, v27.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	FMOVQ 272(R2), F22
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e36dea5 // fmul v5.4s, v21.4s, v22.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 288(R2), F5
+	WORD $0x6e25ddf5 // fmul v21.4s, v15.4s, v5.4s
+	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
+	FMOVQ 1856(R1), F21
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e22df36 // fmul v22.4s, v25.4s, v2.4s
+	WORD $0x6e21dd9b // fmul v27.4s, v12.4s, v1.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	FMOVQ 464(R2), F5
+	FMOVQ F13, 624(R2)
+	FMOVQ 448(R2), F13
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	WORD $0x4e36d42d // fadd v13.4s, v1.4s, v22.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	FMOVQ 1216(R1), F2
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e21df05 // fmul v5.4s, v24.4s, v1.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	FMOVQ 304(R2), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	FMOVQ 1920(R1), F22
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 240(R2), F27
+	WORD $0x6ebbe6b5 // fcmgt v21.4s, v21.4s, v27.4s
+	WORD $0x6e2edf0d // fmul v13.4s, v24.4s, v14.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e32dd8d // fmul v13.4s, v12.4s, v18.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 224(R2), F14
+	WORD $0x6e2d1dcd // eor v13.16b, v14.16b, v13.16b
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 336(R2), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e3dde8d // fmul v13.4s, v20.4s, v29.4s
+	WORD $0x6e2bde8f // fmul v15.4s, v20.4s, v11.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
+	WORD $0x6e2cdd0f // fmul v15.4s, v8.4s, v12.4s
+	WORD $0x6e23df30 // fmul v16.4s, v25.4s, v3.4s
+	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x6e30df31 // fmul v17.4s, v25.4s, v16.4s
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e20dd44 // fmul v4.4s, v10.4s, v0.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e39dd0b // fmul v11.4s, v8.4s, v25.4s
+	WORD $0x6e241dc4 // eor v4.16b, v14.16b, v4.16b
+	WORD $0x6e23df0f // fmul v15.4s, v24.4s, v3.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e38dd50 // fmul v16.4s, v10.4s, v24.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 352(R2), F16
+	FMOVQ 1984(R1), F17
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e24df2d // fmul v13.4s, v25.4s, v4.4s
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ 368(R2), F20
+	WORD $0x6eb4e656 // fcmgt v22.4s, v18.4s, v20.4s
+	VBIT V22.B16, V18.B16, V20.B16
+	FMOVQ 112(R2), F22
+	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
+	WORD $0x6eb1e652 // fcmgt v18.4s, v18.4s, v17.4s
+	WORD $0x6e34ddfb // fmul v27.4s, v15.4s, v20.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	VBIT V18.B16, V27.B16, V15.B16
+	VBIT V18.B16, V17.B16, V3.B16
+	WORD $0x6e2bdd91 // fmul v17.4s, v12.4s, v11.4s
+	VBIT V21.B16, V15.B16, V5.B16
+	WORD $0x6e24df0f // fmul v15.4s, v24.4s, v4.4s
+	VBIT V21.B16, V3.B16, V1.B16
+	WORD $0x6e2bdc03 // fmul v3.4s, v0.4s, v11.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e27df2d // fmul v13.4s, v25.4s, v7.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4e2ad50f // fadd v15.4s, v8.4s, v10.4s
+	WORD $0x6e23df11 // fmul v17.4s, v24.4s, v3.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	FMOVQ 384(R2), F18
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	FMOVQ 1280(R1), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 1344(R1), F17
+	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 320(R2), F6
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
+	FMOVQ 1472(R1), F11
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e2b1dc6 // eor v6.16b, v14.16b, v11.16b
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ 1536(R1), F15
+	WORD $0x4eafd450 // fsub v16.4s, v2.4s, v15.4s
+	WORD $0x6eb2e494 // fcmgt v20.4s, v4.4s, v18.4s
+	VBIF V20.B16, V18.B16, V4.B16
+	FMOVQ 1600(R1), F18
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ 432(R2), F20
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6eb0e6bb // fcmgt v27.4s, v21.4s, v16.4s
+	WORD $0x6ea2e6bd // fcmgt v29.4s, v21.4s, v2.4s
+	WORD $0x4ebad4ba // fsub v26.4s, v5.4s, v26.4s
+	WORD $0x4ebcd43c // fsub v28.4s, v1.4s, v28.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6eb5e6f7 // fcmgt v23.4s, v23.4s, v21.4s
+	WORD $0x6e3cdf2e // fmul v14.4s, v25.4s, v28.4s
+	WORD $0x6e3add95 // fmul v21.4s, v12.4s, v26.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	FMOVQ 624(R2), F21
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x6e3cdf15 // fmul v21.4s, v24.4s, v28.4s
+	FMOVQ F8, 464(R2)
+	WORD $0x6e3adc08 // fmul v8.4s, v0.4s, v26.4s
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	FMOVQ 608(R2), F21
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	FMOVQ 496(R2), F21
+	FMOVQ F10, 448(R2)
+	WORD $0x6e3adeaa // fmul v10.4s, v21.4s, v26.4s
+	FMOVQ F1, 432(R2)
+	FMOVQ 592(R2), F1
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	FMOVQ 480(R2), F10
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	FMOVQ F1, 624(R2)
+	FMOVQ 576(R2), F1
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e24fed6 // fdiv v22.4s, v22.4s, v4.4s
+	WORD $0x6e3cdeba // fmul v26.4s, v21.4s, v28.4s
+	FMOVQ 560(R2), F21
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
+	FMOVQ 544(R2), F28
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	FMOVQ 256(R2), F28
+	WORD $0x6ebce49c // fcmgt v28.4s, v4.4s, v28.4s
+	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
+	WORD $0x6eafe64f // fcmgt v15.4s, v18.4s, v15.4s
+	WORD $0x4eaed512 // fsub v18.4s, v8.4s, v14.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
+	FMOVQ 288(R2), F9
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	FMOVQ 1408(R1), F18
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	FMOVQ 416(R2), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6eb2e574 // fcmgt v20.4s, v11.4s, v18.4s
+	VBIT V20.B16, V18.B16, V11.B16
+	WORD $0x6eabe4d2 // fcmgt v18.4s, v6.4s, v11.4s
+	VBIF V18.B16, V11.B16, V6.B16
+	WORD $0x6e30decb // fmul v11.4s, v22.4s, v16.4s
+	WORD $0x4eb3d4d2 // fsub v18.4s, v6.4s, v19.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6e22ded2 // fmul v18.4s, v22.4s, v2.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ 400(R2), F9
+	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	FMOVQ 1664(R1), F17
+	VBIT V23.B16, V7.B16, V17.B16
+	FMOVQ F17, 1664(R1) // c.Drive.PS
+	WORD $0x4e26d4e7 // fadd v7.4s, v7.4s, v6.4s
+	FMOVQ 240(R2), F17
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	FMOVQ 1728(R1), F18
+	VBIF V23.B16, V18.B16, V6.B16
+	FMOVQ 512(R2), F18
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ F6, 1728(R1) // c.Drive.PM
+	FMOVQ 224(R2), F6
+	WORD $0x6e241cc6 // eor v6.16b, v6.16b, v4.16b
+	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	FMOVQ 304(R2), F9
+	WORD $0x6e30dd2b // fmul v11.4s, v9.4s, v16.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	VBIT V27.B16, V11.B16, V4.B16
+	VBIF V29.B16, V6.B16, V2.B16
+	WORD $0x6eb1e486 // fcmgt v6.4s, v4.4s, v17.4s
+	WORD $0x6eb1e449 // fcmgt v9.4s, v2.4s, v17.4s
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	VBIF V15.B16, V11.B16, V2.B16
+	WORD $0x4e27d444 // fadd v4.4s, v2.4s, v7.4s
+	FMOVQ 528(R2), F6
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x6e26dda7 // fmul v7.4s, v13.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 1792(R1), F9
+	VBIF V23.B16, V9.B16, V2.B16
+	FMOVQ 1152(R1), F9
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	FMOVQ F2, 1792(R1) // c.Drive.PL
+	WORD $0x6e23df22 // fmul v2.4s, v25.4s, v3.4s
+	WORD $0x6e27dd8b // fmul v11.4s, v12.4s, v7.4s
+	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
+	WORD $0x6e27dc0f // fmul v15.4s, v0.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 432(R2), F16
+	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
+	FMOVQ F9, 1152(R1) // c.SL
+	FMOVQ 496(R2), F9
+	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
+	WORD $0x6e23dd32 // fmul v18.4s, v9.4s, v3.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
+	FMOVQ 640(R1), F13
+	VBIF V23.B16, V13.B16, V5.B16
+	FMOVQ 704(R1), F13
+	VBIT V23.B16, V16.B16, V13.B16
+	FMOVQ 624(R2), F15
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4eb2d6b0 // fsub v16.4s, v21.4s, v18.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	WORD $0x6e2ddf27 // fmul v7.4s, v25.4s, v13.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	WORD $0x6e2ddf11 // fmul v17.4s, v24.4s, v13.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 1024(R1), F11
+	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
+	FMOVQ 1088(R1), F18
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	FMOVQ F5, 640(R1) // c.P
+	FMOVQ F13, 704(R1) // c.Q
+	FMOVQ F5, 768(R1) // c.PX
+	FMOVQ F13, 832(R1) // c.PY
+	WORD $0x4e9039e5 // zip1 v5.4s, v15.4s, v16.4s
+	WORD $0x4e9079ed // zip2 v13.4s, v15.4s, v16.4s
+	WORD $0x4e83382f // zip1 v15.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4eacd4e3 // fsub v3.4s, v7.4s, v12.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	FMOVQ 464(R2), F7
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	FMOVQ 448(R2), F7
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	FMOVQ F11, 1024(R1) // c.SX
+	FMOVQ F18, 1088(R1) // c.SY
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4e26d504 // fadd v4.4s, v8.4s, v6.4s
+	FMOVQ F3, 896(R1) // c.LA
+	FMOVQ F0, 960(R1) // c.LB
+	WORD $0x4e893840 // zip1 v0.4s, v2.4s, v9.4s
+	WORD $0x4e897842 // zip2 v2.4s, v2.4s, v9.4s
+	WORD $0x4e8a3883 // zip1 v3.4s, v4.4s, v10.4s
+	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
+	WORD $0x4ec038a6 // zip1 v6.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4ec239a5 // zip1 v5.2d, v13.2d, v2.2d
+	WORD $0x4ec279a2 // zip2 v2.2d, v13.2d, v2.2d
+	WORD $0x4ec339e7 // zip1 v7.2d, v15.2d, v3.2d
+	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
+	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F18, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	FMOVQ F2, 640(R1) // c.P
-	FMOVQ F0, 704(R1) // c.Q
-	FMOVQ F13, 1664(R1) // c.Drive.PS
-	FMOVQ F14, 1728(R1) // c.Drive.PM
-	FMOVQ F1, 1792(R1) // c.Drive.PL
-	FMOVQ F2, 768(R1) // c.PX
-	FMOVQ F0, 832(R1) // c.PY
-	FMOVQ F6, 896(R1) // c.LA
-	FMOVQ F8, 960(R1) // c.LB
-	FMOVQ F9, 1024(R1) // c.SX
-	FMOVQ F11, 1088(R1) // c.SY
-	FMOVQ F10, 1152(R1) // c.SL
+	FMOVQ F1, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -8102,7 +8158,7 @@ done:
 	RET
 
 // func relaxPinsNEON(batches []JointBatch, p *Pass)
-TEXT ·relaxPinsNEON(SB), 0, $592-32
+TEXT ·relaxPinsNEON(SB), 0, $560-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -8226,638 +8282,633 @@ lanes:
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 32(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	FMOVQ 48(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
-	FMOVQ 64(R2), F18
-	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
-	FMOVQ 128(R2), F20
-	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
-	FMOVQ 80(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 144(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 96(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 160(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	FMOVQ 112(R2), F22
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 176(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	FMOVQ 192(R2), F18
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e2ede54 // fmul v20.4s, v18.4s, v14.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F16
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F23
+	FMOVQ 0(R6), F17
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F18
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F19
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F26
+	FMOVQ 0(R6), F20
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F27
+	FMOVQ 0(R6), F21
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F28
+	FMOVQ 0(R6), F22
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F29
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x6e30de53 // fmul v19.4s, v18.4s, v16.4s
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x4e973ab2 // zip1 v18.4s, v21.4s, v23.4s
-	WORD $0x4e993b13 // zip1 v19.4s, v24.4s, v25.4s
-	WORD $0x4e9b3b54 // zip1 v20.4s, v26.4s, v27.4s
-	WORD $0x4e9d3b95 // zip1 v21.4s, v28.4s, v29.4s
-	WORD $0x4ed33a57 // zip1 v23.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x4ed53a93 // zip1 v19.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x6e30def5 // fmul v21.4s, v23.4s, v16.4s
-	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	FMOVQ 0(R6), F24
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	FMOVQ 48(R2), F23
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e31de72 // fmul v18.4s, v19.4s, v17.4s
-	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x4eb8d6b3 // fsub v19.4s, v21.4s, v24.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x4eb7d650 // fsub v16.4s, v18.4s, v23.4s
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	FMOVQ 384(R1), F17
-	WORD $0x6e31de72 // fmul v18.4s, v19.4s, v17.4s
-	FMOVQ 448(R1), F20
-	WORD $0x6e34ddf5 // fmul v21.4s, v15.4s, v20.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x6e34de71 // fmul v17.4s, v19.4s, v20.4s
-	FMOVQ 512(R1), F19
-	WORD $0x6e30de74 // fmul v20.4s, v19.4s, v16.4s
-	FMOVQ 576(R1), F23
-	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x4eb8d691 // fsub v17.4s, v20.4s, v24.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 640(R1), F16
-	FMOVQ 208(R2), F19
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	FMOVQ 704(R1), F20
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	FMOVQ 1664(R1), F21
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ 1728(R1), F23
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ 1792(R1), F24
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4e37d6b9 // fadd v25.4s, v21.4s, v23.4s
-	WORD $0x6e34de5a // fmul v26.4s, v18.4s, v20.4s
-	WORD $0x6e30ddfb // fmul v27.4s, v15.4s, v16.4s
-	WORD $0x6e34de3c // fmul v28.4s, v17.4s, v20.4s
-	WORD $0x6e30dddd // fmul v29.4s, v14.4s, v16.4s
-	FMOVQ F23, 368(R2)
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	FMOVQ 640(R1), F23
+	FMOVQ 208(R2), F25
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	FMOVQ 704(R1), F26
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	FMOVQ 1664(R1), F27
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ 1728(R1), F28
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
+	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
+	WORD $0x4ed13a13 // zip1 v19.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
+	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	FMOVQ 1792(R1), F20
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x4e3cd778 // fadd v24.4s, v27.4s, v28.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	FMOVQ 64(R2), F5
+	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	FMOVQ 128(R2), F7
+	FMOVQ F28, 368(R2)
+	WORD $0x6e27de3c // fmul v28.4s, v17.4s, v7.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x6e35dca1 // fmul v1.4s, v5.4s, v21.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
+	WORD $0x4ec97905 // zip2 v5.2d, v8.2d, v9.2d
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	FMOVQ F21, 384(R2)
+	FMOVQ 0(R6), F7
+	WORD $0x4ecb7948 // zip2 v8.2d, v10.2d, v11.2d
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	FMOVQ F12, 400(R2)
+	FMOVQ 0(R6), F9
+	FMOVQ 80(R2), F10
+	WORD $0x4ebdd54b // fsub v11.4s, v10.4s, v29.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 96(R2), F29
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ F27, 384(R2)
+	FMOVQ 112(R2), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	FMOVQ 144(R2), F15
+	WORD $0x4ebcd5fc // fsub v28.4s, v15.4s, v28.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F13, 416(R2)
+	FMOVQ 0(R6), F10
+	WORD $0x6e3cde2f // fmul v15.4s, v17.4s, v28.4s
+	FMOVQ 160(R2), F28
+	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	FMOVQ 176(R2), F25
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F17
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	FMOVQ F18, 432(R2)
+	FMOVQ 0(R6), F14
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	FMOVQ F17, 448(R2)
+	FMOVQ 0(R6), F21
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
+	FMOVQ 192(R2), F25
+	WORD $0x6e39dd7c // fmul v28.4s, v11.4s, v25.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e2fdf3c // fmul v28.4s, v25.4s, v15.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	FMOVQ F15, 464(R2)
+	FMOVQ 0(R6), F19
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x4ebdd79b // fsub v27.4s, v28.4s, v29.4s
-	WORD $0x4e3ad73c // fadd v28.4s, v25.4s, v26.4s
-	WORD $0x4e3bd73d // fadd v29.4s, v25.4s, v27.4s
-	FMOVQ F25, 480(R2)
-	FMOVQ 896(R1), F25
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	FMOVQ F24, 496(R2)
-	FMOVQ 960(R1), F24
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4eb9d785 // fsub v5.4s, v28.4s, v25.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	WORD $0x4e957af9 // zip2 v25.4s, v23.4s, v21.4s
-	WORD $0x4e8d799c // zip2 v28.4s, v12.4s, v13.4s
-	WORD $0x4e927add // zip2 v29.4s, v22.4s, v18.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4e8f7a27 // zip2 v7.4s, v17.4s, v15.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 768(R1), F1
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	FMOVQ 832(R1), F3
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4e953af3 // zip1 v19.4s, v23.4s, v21.4s
-	WORD $0x4edc7b35 // zip2 v21.2d, v25.2d, v28.2d
-	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	WORD $0x4ec77bad // zip2 v13.2d, v29.2d, v7.2d
-	WORD $0x4e923ad2 // zip1 v18.4s, v22.4s, v18.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4e2dd6aa // fadd v10.4s, v21.4s, v13.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 1920(R1), F11
-	FMOVQ 304(R2), F22
-	WORD $0x6e36dd77 // fmul v23.4s, v11.4s, v22.4s
-	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	WORD $0x4edc3b39 // zip1 v25.2d, v25.2d, v28.2d
-	WORD $0x4ec73ba7 // zip1 v7.2d, v29.2d, v7.2d
-	FMOVQ 224(R2), F28
-	WORD $0x6e3c1f5a // eor v26.16b, v26.16b, v28.16b
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
-	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	WORD $0x6e3add18 // fmul v24.4s, v8.4s, v26.4s
-	WORD $0x6e3bdd39 // fmul v25.4s, v9.4s, v27.4s
-	WORD $0x6e21deba // fmul v26.4s, v21.4s, v1.4s
-	WORD $0x6e23debb // fmul v27.4s, v21.4s, v3.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	FMOVQ 272(R2), F22
-	WORD $0x6e36de0b // fmul v11.4s, v16.4s, v22.4s
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4e8f3a2f // zip1 v15.4s, v17.4s, v15.4s
-	FMOVQ 112(R2), F17
-	WORD $0x4e3dd63d // fadd v29.4s, v17.4s, v29.4s
-	FMOVQ F20, 512(R2)
-	WORD $0x4ecc3a74 // zip1 v20.2d, v19.2d, v12.2d
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	WORD $0x4ecc7a6c // zip2 v12.2d, v19.2d, v12.2d
-	WORD $0x4ecf3a53 // zip1 v19.2d, v18.2d, v15.2d
-	WORD $0x4ecf7a4f // zip2 v15.2d, v18.2d, v15.2d
-	WORD $0x4eb8d4b2 // fsub v18.4s, v5.4s, v24.4s
-	WORD $0x4e39d4f8 // fadd v24.4s, v7.4s, v25.4s
-	WORD $0x4ebbd58c // fsub v12.4s, v12.4s, v27.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	WORD $0x6e2bdeaf // fmul v15.4s, v21.4s, v11.4s
-	WORD $0x6e36deb3 // fmul v19.4s, v21.4s, v22.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x6e3dfe39 // fdiv v25.4s, v17.4s, v29.4s
-	WORD $0x4ec6389a // zip1 v26.2d, v4.2d, v6.2d
-	WORD $0x4ec2381b // zip1 v27.2d, v0.2d, v2.2d
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	FMOVQ 384(R1), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	FMOVQ F20, 400(R2)
+	FMOVQ 448(R1), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e23df30 // fmul v16.4s, v25.4s, v3.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e23ded0 // fmul v16.4s, v22.4s, v3.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	FMOVQ 208(R2), F18
+	FMOVQ 896(R1), F22
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 960(R1), F3
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	FMOVQ 512(R1), F25
+	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
+	FMOVQ 576(R1), F29
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e38ddc2 // fmul v2.4s, v14.4s, v24.4s
-	FMOVQ 464(R2), F6
-	WORD $0x6e32dcdb // fmul v27.4s, v6.4s, v18.4s
+	WORD $0x4e8978e2 // zip2 v2.4s, v7.4s, v9.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4eafd684 // fsub v4.4s, v20.4s, v15.4s
-	WORD $0x4eb3d58f // fsub v15.4s, v12.4s, v19.4s
-	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
-	WORD $0x4e36d473 // fadd v19.4s, v3.4s, v22.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	FMOVQ F13, 528(R2)
-	FMOVQ 432(R2), F13
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	FMOVQ 256(R1), F27
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	FMOVQ 320(R1), F27
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	WORD $0x4eadd6db // fsub v27.4s, v22.4s, v13.4s
-	FMOVQ F21, 544(R2)
-	WORD $0x4ea6d5d5 // fsub v21.4s, v14.4s, v6.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4eafd66b // fsub v11.4s, v19.4s, v15.4s
-	WORD $0x4eb2d70f // fsub v15.4s, v24.4s, v18.4s
-	WORD $0x6e221f82 // eor v2.16b, v28.16b, v2.16b
-	WORD $0x4e3bd752 // fadd v18.4s, v26.4s, v27.4s
+	WORD $0x4e917944 // zip2 v4.4s, v10.4s, v17.4s
+	WORD $0x4e8938e7 // zip1 v7.4s, v7.4s, v9.4s
+	WORD $0x4e9579c9 // zip2 v9.4s, v14.4s, v21.4s
+	WORD $0x4e91394a // zip1 v10.4s, v10.4s, v17.4s
+	WORD $0x4e8f7a70 // zip2 v16.4s, v19.4s, v15.4s
+	WORD $0x4e9539ce // zip1 v14.4s, v14.4s, v21.4s
+	FMOVQ 768(R1), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4e8f3a6f // zip1 v15.4s, v19.4s, v15.4s
+	FMOVQ 832(R1), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 256(R1), F19
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	FMOVQ 320(R1), F19
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
+	WORD $0x4eb4d793 // fsub v19.4s, v28.4s, v20.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	FMOVQ 1856(R1), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	WORD $0x4eabd435 // fsub v21.4s, v1.4s, v11.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e2fd564 // fadd v4.4s, v11.4s, v15.4s
-	WORD $0x6e2dddab // fmul v11.4s, v13.4s, v13.4s
-	WORD $0x6e26dccf // fmul v15.4s, v6.4s, v6.4s
-	FMOVQ 256(R2), F19
-	WORD $0x6eb3e7b5 // fcmgt v21.4s, v29.4s, v19.4s
-	WORD $0x6e37dd18 // fmul v24.4s, v8.4s, v23.4s
-	FMOVQ 1856(R1), F26
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	FMOVQ 1920(R1), F27
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
-	WORD $0x6e2eddb9 // fmul v25.4s, v13.4s, v14.4s
-	WORD $0x6e36dcdd // fmul v29.4s, v6.4s, v22.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e36decf // fmul v15.4s, v22.4s, v22.4s
-	WORD $0x6e2eddda // fmul v26.4s, v14.4s, v14.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x4ebdd724 // fsub v4.4s, v25.4s, v29.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6e37deb2 // fmul v18.4s, v21.4s, v23.4s
-	WORD $0x6e38dd77 // fmul v23.4s, v11.4s, v24.4s
-	FMOVQ 288(R2), F25
-	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x4e37d637 // fadd v23.4s, v17.4s, v23.4s
-	WORD $0x6e32ddfa // fmul v26.4s, v15.4s, v18.4s
-	WORD $0x6e38dc9d // fmul v29.4s, v4.4s, v24.4s
-	WORD $0x6e32dc99 // fmul v25.4s, v4.4s, v18.4s
-	WORD $0x6e22ddbb // fmul v27.4s, v13.4s, v2.4s
-	WORD $0x6e20dcdc // fmul v28.4s, v6.4s, v0.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
-	WORD $0x4e3cd77a // fadd v26.4s, v27.4s, v28.4s
-	WORD $0x6e22dedb // fmul v27.4s, v22.4s, v2.4s
-	WORD $0x6e20dddc // fmul v28.4s, v14.4s, v0.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4e3cd779 // fadd v25.4s, v27.4s, v28.4s
-	WORD $0x6e37feb5 // fdiv v21.4s, v21.4s, v23.4s
-	WORD $0x6e38ddb7 // fmul v23.4s, v13.4s, v24.4s
-	WORD $0x6e38dcd8 // fmul v24.4s, v6.4s, v24.4s
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
-	WORD $0x6e32ded7 // fmul v23.4s, v22.4s, v18.4s
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e37d442 // fadd v2.4s, v2.4s, v23.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	FMOVQ 240(R2), F18
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x6e2afe35 // fdiv v21.4s, v17.4s, v10.4s
-	WORD $0x6e22dc57 // fmul v23.4s, v2.4s, v2.4s
-	WORD $0x6e20dc18 // fmul v24.4s, v0.4s, v0.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
-	WORD $0x6e31dd18 // fmul v24.4s, v8.4s, v17.4s
-	WORD $0x6e27ddd9 // fmul v25.4s, v14.4s, v7.4s
-	WORD $0x6e25dcda // fmul v26.4s, v6.4s, v5.4s
-	WORD $0x6e27dedb // fmul v27.4s, v22.4s, v7.4s
-	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
-	WORD $0x4e2a1eaa // and v10.16b, v21.16b, v10.16b
-	WORD $0x6e38dd55 // fmul v21.4s, v10.4s, v24.4s
-	WORD $0x6e31dd38 // fmul v24.4s, v9.4s, v17.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4eb4d43a // fsub v26.4s, v1.4s, v20.4s
-	WORD $0x4eacd47d // fsub v29.4s, v3.4s, v12.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	FMOVQ 224(R2), F28
-	WORD $0x6e3c1f39 // eor v25.16b, v25.16b, v28.16b
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x4e3bd7ba // fadd v26.4s, v29.4s, v27.4s
-	WORD $0x6e26dd1b // fmul v27.4s, v8.4s, v6.4s
-	WORD $0x6e2edd3d // fmul v29.4s, v9.4s, v14.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e24deb3 // fmul v19.4s, v21.4s, v4.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x6e2ddd12 // fmul v18.4s, v8.4s, v13.4s
-	FMOVQ F3, 560(R2)
-	WORD $0x6e36dd23 // fmul v3.4s, v9.4s, v22.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x6e39ddaf // fmul v15.4s, v13.4s, v25.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e3adcd3 // fmul v19.4s, v6.4s, v26.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	WORD $0x4e3dd76b // fadd v11.4s, v27.4s, v29.4s
-	FMOVQ 320(R2), F27
-	WORD $0x6ebbe6fd // fcmgt v29.4s, v23.4s, v27.4s
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e39ded2 // fmul v18.4s, v22.4s, v25.4s
-	WORD $0x6e3addd3 // fmul v19.4s, v14.4s, v26.4s
-	VBIT V29.B16, V23.B16, V27.B16
-	WORD $0x6e2b1f8b // eor v11.16b, v28.16b, v11.16b
-	WORD $0x6e2bddbd // fmul v29.4s, v13.4s, v11.4s
-	WORD $0x6e24fd44 // fdiv v4.4s, v10.4s, v4.4s
-	WORD $0x6e23dcca // fmul v10.4s, v6.4s, v3.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e3bfe33 // fdiv v19.4s, v17.4s, v27.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
-	WORD $0x6e23dddd // fmul v29.4s, v14.4s, v3.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e2fddb5 // fmul v21.4s, v13.4s, v15.4s
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x4e3dd779 // fadd v25.4s, v27.4s, v29.4s
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e32deda // fmul v26.4s, v22.4s, v18.4s
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x6e2addbb // fmul v27.4s, v13.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e33dc52 // fmul v18.4s, v2.4s, v19.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	FMOVQ 304(R2), F25
-	FMOVQ 1984(R1), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4e3bd57b // fadd v27.4s, v11.4s, v27.4s
-	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
-	WORD $0x6e38dedd // fmul v29.4s, v22.4s, v24.4s
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	FMOVQ 1856(R1), F28
-	FMOVQ 1920(R1), F17
-	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6ebae6f7 // fcmgt v23.4s, v23.4s, v26.4s
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	FMOVQ 512(R2), F24
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	FMOVQ 240(R2), F26
-	WORD $0x6ebae631 // fcmgt v17.4s, v17.4s, v26.4s
-	VBIT V23.B16, V18.B16, V2.B16
-	VBIT V23.B16, V19.B16, V0.B16
-	WORD $0x6e3bdc92 // fmul v18.4s, v4.4s, v27.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	VBIF V17.B16, V21.B16, V2.B16
-	VBIF V17.B16, V15.B16, V0.B16
-	FMOVQ 272(R2), F10
-	WORD $0x6e32dd4f // fmul v15.4s, v10.4s, v18.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4eb0d44a // fsub v10.4s, v2.4s, v16.4s
-	WORD $0x4eb8d410 // fsub v16.4s, v0.4s, v24.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e30ddb1 // fmul v17.4s, v13.4s, v16.4s
-	WORD $0x6e2adcd2 // fmul v18.4s, v6.4s, v10.4s
-	WORD $0x6e30ded3 // fmul v19.4s, v22.4s, v16.4s
-	WORD $0x6e2addd5 // fmul v21.4s, v14.4s, v10.4s
-	WORD $0x4e29d517 // fadd v23.4s, v8.4s, v9.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4eb2d62b // fsub v11.4s, v17.4s, v18.4s
-	WORD $0x4eb5d671 // fsub v17.4s, v19.4s, v21.4s
-	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
-	FMOVQ 336(R2), F18
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
-	WORD $0x6eb2e473 // fcmgt v19.4s, v3.4s, v18.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	VBIF V19.B16, V18.B16, V3.B16
-	FMOVQ 416(R2), F11
-	FMOVQ 400(R2), F17
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x4ea5d4f1 // fsub v17.4s, v7.4s, v5.4s
-	FMOVQ 384(R2), F18
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	FMOVQ 1216(R1), F19
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 1280(R1), F18
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	FMOVQ 1344(R1), F19
-	WORD $0x6e33de35 // fmul v21.4s, v17.4s, v19.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	FMOVQ 288(R2), F21
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	FMOVQ 112(R2), F21
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e33fe52 // fdiv v18.4s, v18.4s, v19.4s
-	WORD $0x6e23feb3 // fdiv v19.4s, v21.4s, v3.4s
-	WORD $0x6e32dc75 // fmul v21.4s, v3.4s, v18.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 256(R2), F21
-	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
-	FMOVQ 1408(R1), F23
-	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
-	WORD $0x4e351e73 // and v19.16b, v19.16b, v21.16b
-	WORD $0x6e37de75 // fmul v21.4s, v19.4s, v23.4s
-	FMOVQ 368(R2), F23
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	FMOVQ 1472(R1), F24
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6eb5e719 // fcmgt v25.4s, v24.4s, v21.4s
-	VBIF V25.B16, V24.B16, V21.B16
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x6e3ade95 // fmul v21.4s, v20.4s, v26.4s
+	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e35d719 // fadd v25.4s, v24.4s, v21.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
 	FMOVQ 224(R2), F25
-	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
-	WORD $0x6eb5e71b // fcmgt v27.4s, v24.4s, v21.4s
-	VBIT V27.B16, V24.B16, V21.B16
-	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	FMOVQ 1536(R1), F17
-	WORD $0x4eb1d577 // fsub v23.4s, v11.4s, v17.4s
-	FMOVQ 1600(R1), F24
-	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
-	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
-	FMOVQ 496(R2), F28
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	FMOVQ 352(R2), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e231f39 // eor v25.16b, v25.16b, v3.16b
-	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	WORD $0x6eb7e757 // fcmgt v23.4s, v26.4s, v23.4s
-	WORD $0x6eabe74b // fcmgt v11.4s, v26.4s, v11.4s
-	VBSL V27.B16, V3.B16, V23.B16
-	VBSL V19.B16, V25.B16, V11.B16
-	WORD $0x6ebae6f3 // fcmgt v19.4s, v23.4s, v26.4s
-	WORD $0x6ebae579 // fcmgt v25.4s, v11.4s, v26.4s
-	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
-	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	WORD $0x6eb1e711 // fcmgt v17.4s, v24.4s, v17.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	VBIT V17.B16, V11.B16, V3.B16
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	FMOVQ 480(R2), F11
-	WORD $0x4eabd46b // fsub v11.4s, v3.4s, v11.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e24ddb1 // fmul v17.4s, v13.4s, v4.4s
-	WORD $0x6e2fdcd2 // fmul v18.4s, v6.4s, v15.4s
-	WORD $0x6e24ded3 // fmul v19.4s, v22.4s, v4.4s
-	WORD $0x6e2fddd5 // fmul v21.4s, v14.4s, v15.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4eb5d672 // fsub v18.4s, v19.4s, v21.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x6e3adf9d // fmul v29.4s, v28.4s, v26.4s
+	WORD $0x6e37dc33 // fmul v19.4s, v1.4s, v23.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x4e33d71d // fadd v29.4s, v24.4s, v19.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4ec4785d // zip2 v29.2d, v2.2d, v4.2d
+	WORD $0x4ec43842 // zip1 v2.2d, v2.2d, v4.2d
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x4eb5d444 // fsub v4.4s, v2.4s, v21.4s
+	WORD $0x6e31dfb5 // fmul v21.4s, v29.4s, v17.4s
+	WORD $0x4eca38f6 // zip1 v22.2d, v7.2d, v10.2d
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x6e32dfaa // fmul v10.4s, v29.4s, v18.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4ed0792a // zip2 v10.2d, v9.2d, v16.2d
+	WORD $0x4ed03929 // zip1 v9.2d, v9.2d, v16.2d
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6e31dd49 // fmul v9.4s, v10.4s, v17.4s
+	WORD $0x6e32dd50 // fmul v16.4s, v10.4s, v18.4s
+	WORD $0x4e33d471 // fadd v17.4s, v3.4s, v19.4s
+	WORD $0x4ecf39d2 // zip1 v18.2d, v14.2d, v15.2d
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
+	WORD $0x4e2ad7af // fadd v15.4s, v29.4s, v10.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 1920(R1), F16
+	FMOVQ 304(R2), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	WORD $0x4eb5d536 // fsub v22.4s, v9.4s, v21.4s
+	WORD $0x4ea7d5d2 // fsub v18.4s, v14.4s, v7.4s
+	FMOVQ F24, 416(R2)
+	WORD $0x6e23df98 // fmul v24.4s, v28.4s, v3.4s
+	WORD $0x6e23dc30 // fmul v16.4s, v1.4s, v3.4s
+	FMOVQ F3, 432(R2)
+	WORD $0x6e22de83 // fmul v3.4s, v20.4s, v2.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x6e22dd72 // fmul v18.4s, v11.4s, v2.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e391e10 // eor v16.16b, v16.16b, v25.16b
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e2fdf72 // fmul v18.4s, v27.4s, v15.4s
+	FMOVQ 240(R2), F22
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x6e32ff78 // fdiv v24.4s, v27.4s, v18.4s
+	FMOVQ 256(R2), F25
+	WORD $0x6eb9e652 // fcmgt v18.4s, v18.4s, v25.4s
+	WORD $0x4e321f12 // and v18.16b, v24.16b, v18.16b
+	WORD $0x6e3bdcb8 // fmul v24.4s, v5.4s, v27.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x6e3bdd19 // fmul v25.4s, v8.4s, v27.4s
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
+	FMOVQ F2, 448(R2)
+	WORD $0x6e3cdd62 // fmul v2.4s, v11.4s, v28.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
+	FMOVQ F8, 464(R2)
+	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x6e28df16 // fmul v22.4s, v24.4s, v8.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e3cdf9b // fmul v27.4s, v28.4s, v28.4s
+	FMOVQ F8, 480(R2)
+	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	WORD $0x6e28df3b // fmul v27.4s, v25.4s, v8.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
+	FMOVQ F2, 496(R2)
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
+	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
+	WORD $0x6e23dd76 // fmul v22.4s, v11.4s, v3.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e23df90 // fmul v16.4s, v28.4s, v3.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	FMOVQ 1856(R1), F18
+	FMOVQ 1920(R1), F22
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	FMOVQ 240(R2), F27
+	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
+	FMOVQ 272(R2), F27
+	FMOVQ F2, 512(R2)
+	WORD $0x6e3bdee2 // fmul v2.4s, v23.4s, v27.4s
+	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
+	FMOVQ F25, 528(R2)
+	WORD $0x6e22dfb9 // fmul v25.4s, v29.4s, v2.4s
+	WORD $0x4eb9d6b9 // fsub v25.4s, v21.4s, v25.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	FMOVQ 1216(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e3bdfad // fmul v13.4s, v29.4s, v27.4s
+	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
+	WORD $0x4e39d5d9 // fadd v25.4s, v14.4s, v25.4s
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x6e24de9b // fmul v27.4s, v20.4s, v4.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	FMOVQ 224(R2), F17
+	WORD $0x6e241e24 // eor v4.16b, v17.16b, v4.16b
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e2ddec4 // fmul v4.4s, v22.4s, v13.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 544(R2), F19
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e30de77 // fmul v23.4s, v19.4s, v16.4s
-	FMOVQ 528(R2), F24
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	WORD $0x6e20ded2 // fmul v18.4s, v22.4s, v0.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x4eb7d58c // fsub v12.4s, v12.4s, v23.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	FMOVQ 560(R2), F10
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x6e2fde70 // fmul v16.4s, v19.4s, v15.4s
-	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x4eaed64b // fsub v11.4s, v18.4s, v14.4s
-	WORD $0x4eb0d68d // fsub v13.4s, v20.4s, v16.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	WORD $0x4e2bd468 // fadd v8.4s, v3.4s, v11.4s
+	FMOVQ 288(R2), F4
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ 112(R2), F6
+	WORD $0x6e2ffccd // fdiv v13.4s, v6.4s, v15.4s
+	FMOVQ 256(R2), F22
+	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x6e33dcaf // fmul v15.4s, v5.4s, v19.4s
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	FMOVQ 464(R2), F25
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	FMOVQ 480(R2), F27
+	WORD $0x6e2fdf7b // fmul v27.4s, v27.4s, v15.4s
+	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e2fdf64 // fmul v4.4s, v27.4s, v15.4s
+	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e24fda4 // fdiv v4.4s, v13.4s, v4.4s
+	WORD $0x6e22de88 // fmul v8.4s, v20.4s, v2.4s
+	WORD $0x6e20dd6d // fmul v13.4s, v11.4s, v0.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x6e28de8d // fmul v13.4s, v20.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x6e20df82 // fmul v2.4s, v28.4s, v0.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
+	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 320(R2), F8
+	WORD $0x6ea8e48d // fcmgt v13.4s, v4.4s, v8.4s
+	VBIT V13.B16, V4.B16, V8.B16
+	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
+	WORD $0x6e28dc4d // fmul v13.4s, v2.4s, v8.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	FMOVQ 304(R2), F15
+	FMOVQ 1984(R1), F19
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x6eb3e484 // fcmgt v4.4s, v4.4s, v19.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	VBIT V4.B16, V13.B16, V2.B16
+	VBIT V4.B16, V8.B16, V0.B16
+	VBIF V18.B16, V16.B16, V2.B16
+	VBIF V18.B16, V3.B16, V0.B16
+	WORD $0x6e2bdca3 // fmul v3.4s, v5.4s, v11.4s
+	WORD $0x6e21df24 // fmul v4.4s, v25.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e34dca4 // fmul v4.4s, v5.4s, v20.4s
+	WORD $0x4eb7d448 // fsub v8.4s, v2.4s, v23.4s
+	WORD $0x4ebad40d // fsub v13.4s, v0.4s, v26.4s
+	WORD $0x6e231e23 // eor v3.16b, v17.16b, v3.16b
+	WORD $0x6e2dde90 // fmul v16.4s, v20.4s, v13.4s
+	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	FMOVQ 448(R2), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x6e2ddf92 // fmul v18.4s, v28.4s, v13.4s
+	WORD $0x6e28dc33 // fmul v19.4s, v1.4s, v8.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	FMOVQ 432(R2), F19
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e28dfb3 // fmul v19.4s, v29.4s, v8.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e3cdf29 // fmul v9.4s, v25.4s, v28.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e23de89 // fmul v9.4s, v20.4s, v3.4s
+	WORD $0x6e2ddfb5 // fmul v21.4s, v29.4s, v13.4s
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e23df8e // fmul v14.4s, v28.4s, v3.4s
+	WORD $0x6e24dd75 // fmul v21.4s, v11.4s, v4.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x6e24dc35 // fmul v21.4s, v1.4s, v4.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	WORD $0x4e39d4b5 // fadd v21.4s, v5.4s, v25.4s
+	FMOVQ 528(R2), F23
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	FMOVQ 336(R2), F23
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e38d478 // fadd v24.4s, v3.4s, v24.4s
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
+	WORD $0x6e2edf9a // fmul v26.4s, v28.4s, v14.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	FMOVQ 512(R2), F14
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	FMOVQ 1280(R1), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	FMOVQ 272(R2), F26
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 1344(R1), F4
+	WORD $0x6e24ddfa // fmul v26.4s, v15.4s, v4.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	FMOVQ 1472(R1), F21
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6eb7e475 // fcmgt v21.4s, v3.4s, v23.4s
+	VBIF V21.B16, V23.B16, V3.B16
+	WORD $0x6e2f1e35 // eor v21.16b, v17.16b, v15.16b
+	FMOVQ 384(R2), F23
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
+	WORD $0x4eb0d65b // fsub v27.4s, v18.4s, v16.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6e23fcc6 // fdiv v6.4s, v6.4s, v3.4s
+	WORD $0x6eb6e476 // fcmgt v22.4s, v3.4s, v22.4s
+	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	FMOVQ 288(R2), F14
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e3afc84 // fdiv v4.4s, v4.4s, v26.4s
+	WORD $0x6e24dc6e // fmul v14.4s, v3.4s, v4.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	FMOVQ 1408(R1), F22
+	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	FMOVQ 368(R2), F23
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6eb6e5fa // fcmgt v26.4s, v15.4s, v22.4s
+	VBIT V26.B16, V22.B16, V15.B16
+	WORD $0x6eafe6b6 // fcmgt v22.4s, v21.4s, v15.4s
+	VBIT V22.B16, V21.B16, V15.B16
+	FMOVQ 1536(R1), F21
+	WORD $0x4eb5d596 // fsub v22.4s, v12.4s, v21.4s
+	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	FMOVQ 1600(R1), F23
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	FMOVQ 240(R2), F26
+	WORD $0x6eb6e75b // fcmgt v27.4s, v26.4s, v22.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6eace74e // fcmgt v14.4s, v26.4s, v12.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6eb5e6ef // fcmgt v15.4s, v23.4s, v21.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 400(R2), F21
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	FMOVQ 352(R2), F12
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e231e2c // eor v12.16b, v17.16b, v3.16b
+	WORD $0x4eb5d471 // fsub v17.4s, v3.4s, v21.4s
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	VBIT V27.B16, V3.B16, V17.B16
+	VBIT V14.B16, V12.B16, V6.B16
+	WORD $0x6ebae62c // fcmgt v12.4s, v17.4s, v26.4s
+	WORD $0x6ebae4ce // fcmgt v14.4s, v6.4s, v26.4s
+	WORD $0x4e2c1e2c // and v12.16b, v17.16b, v12.16b
+	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	VBIT V15.B16, V6.B16, V3.B16
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 416(R2), F4
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	WORD $0x6e24df06 // fmul v6.4s, v24.4s, v4.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
+	WORD $0x6e29de8e // fmul v14.4s, v20.4s, v9.4s
+	WORD $0x6e26dd6f // fmul v15.4s, v11.4s, v6.4s
+	WORD $0x6e29df91 // fmul v17.4s, v28.4s, v9.4s
+	WORD $0x6e26dc35 // fmul v21.4s, v1.4s, v6.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ F12, 1152(R1) // c.SL
+	WORD $0x6e26dfac // fmul v12.4s, v29.4s, v6.4s
+	WORD $0x6e29dfb6 // fmul v22.4s, v29.4s, v9.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4eb5d62f // fsub v15.4s, v17.4s, v21.4s
+	WORD $0x6e20de91 // fmul v17.4s, v20.4s, v0.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x6e20df94 // fmul v20.4s, v28.4s, v0.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4e29d5a8 // fadd v8.4s, v13.4s, v9.4s
 	FMOVQ 1024(R1), F9
 	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x4e2ad40a // fadd v10.4s, v0.4s, v10.4s
-	FMOVQ 1152(R1), F11
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e8c39ab // zip1 v11.4s, v13.4s, v12.4s
-	WORD $0x4e9338ae // zip1 v14.4s, v5.4s, v19.4s
-	WORD $0x4e8c79ac // zip2 v12.4s, v13.4s, v12.4s
-	WORD $0x4e9378a5 // zip2 v5.4s, v5.4s, v19.4s
-	WORD $0x4e84382d // zip1 v13.4s, v1.4s, v4.4s
-	WORD $0x4e9838ef // zip1 v15.4s, v7.4s, v24.4s
-	WORD $0x4e847821 // zip2 v1.4s, v1.4s, v4.4s
-	WORD $0x4e9878e4 // zip2 v4.4s, v7.4s, v24.4s
-	WORD $0x4ece3967 // zip1 v7.2d, v11.2d, v14.2d
-	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
-	WORD $0x4ec5398e // zip1 v14.2d, v12.2d, v5.2d
-	WORD $0x4ec57985 // zip2 v5.2d, v12.2d, v5.2d
-	WORD $0x4ecf39ac // zip1 v12.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x4ec4382f // zip1 v15.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	MOVWU 192(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 196(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	MOVWU 200(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
-	MOVWU 204(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ 1088(R1), F13
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
 	FMOVQ F2, 768(R1) // c.PX
 	FMOVQ F0, 832(R1) // c.PY
-	FMOVQ F6, 896(R1) // c.LA
-	FMOVQ F8, 960(R1) // c.LB
+	WORD $0x4eabd620 // fsub v0.4s, v17.4s, v11.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4e873982 // zip1 v2.4s, v12.4s, v7.4s
+	WORD $0x4e877987 // zip2 v7.4s, v12.4s, v7.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
 	FMOVQ F9, 1024(R1) // c.SX
-	FMOVQ F10, 1088(R1) // c.SY
-	FMOVQ F3, 1152(R1) // c.SL
+	FMOVQ F13, 1088(R1) // c.SY
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	FMOVQ F0, 896(R1) // c.LA
+	FMOVQ F1, 960(R1) // c.LB
+	WORD $0x4e9d3860 // zip1 v0.4s, v3.4s, v29.4s
+	WORD $0x4e9d7861 // zip2 v1.4s, v3.4s, v29.4s
+	WORD $0x4e8a3883 // zip1 v3.4s, v4.4s, v10.4s
+	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
+	WORD $0x4ec03845 // zip1 v5.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	WORD $0x4ec138e2 // zip1 v2.2d, v7.2d, v1.2d
+	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
+	WORD $0x4ec33967 // zip1 v7.2d, v11.2d, v3.2d
+	WORD $0x4ec37963 // zip2 v3.2d, v11.2d, v3.2d
+	WORD $0x4ec438c8 // zip1 v8.2d, v6.2d, v4.2d
+	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
+	MOVWU 192(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 196(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 200(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 204(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 136(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 140(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -8980,258 +9031,259 @@ lanes:
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 32(R2), F8
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F8
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F9
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F10
+	MOVWU 76(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F14
+	FMOVQ 32(R2), F15
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	MOVWU 140(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	FMOVQ 48(R2), F6
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	FMOVQ 64(R2), F8
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	FMOVQ 128(R2), F10
-	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	FMOVQ 80(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 144(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 96(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 160(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 112(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 176(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	FMOVQ 192(R2), F8
-	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e25dd0a // fmul v10.4s, v8.4s, v5.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F11
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F13
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F14
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F15
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F16
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F17
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F18
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e26dd09 // fmul v9.4s, v8.4s, v6.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e8d3968 // zip1 v8.4s, v11.4s, v13.4s
-	WORD $0x4e8f39c9 // zip1 v9.4s, v14.4s, v15.4s
-	WORD $0x4e913a0a // zip1 v10.4s, v16.4s, v17.4s
-	WORD $0x4e933a4b // zip1 v11.4s, v18.4s, v19.4s
-	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e26dd8b // fmul v11.4s, v12.4s, v6.4s
-	WORD $0x6e24dd0d // fmul v13.4s, v8.4s, v4.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	WORD $0x6e25dd4c // fmul v12.4s, v10.4s, v5.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x4eadd569 // fsub v9.4s, v11.4s, v13.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	FMOVQ 448(R1), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e2add27 // fmul v7.4s, v9.4s, v10.4s
-	FMOVQ 512(R1), F9
-	WORD $0x6e26dd2a // fmul v10.4s, v9.4s, v6.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e25dd8d // fmul v13.4s, v12.4s, v5.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4eadd547 // fsub v7.4s, v10.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	FMOVQ 640(R1), F6
-	FMOVQ 208(R2), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 704(R1), F10
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	FMOVQ 208(R2), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 704(R1), F15
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
+	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F12
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F13
+	WORD $0x4ec9390f // zip1 v15.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e9039ce // zip1 v14.4s, v14.4s, v16.4s
+	WORD $0x6e25dcb0 // fmul v16.4s, v5.4s, v5.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F17
+	WORD $0x4ece3972 // zip1 v18.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F14
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F19
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F20
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 224(R2), F7
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4e8b7947 // zip2 v7.4s, v10.4s, v11.4s
-	WORD $0x4e8d7988 // zip2 v8.4s, v12.4s, v13.4s
-	WORD $0x4e8f79d2 // zip2 v18.4s, v14.4s, v15.4s
-	WORD $0x4e917a13 // zip2 v19.4s, v16.4s, v17.4s
-	WORD $0x4ec878f4 // zip2 v20.2d, v7.2d, v8.2d
-	WORD $0x4ed37a55 // zip2 v21.2d, v18.2d, v19.2d
+	FMOVQ 0(R6), F21
+	FMOVQ 64(R2), F22
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	FMOVQ 128(R2), F24
+	WORD $0x6e38dd39 // fmul v25.4s, v9.4s, v24.4s
+	WORD $0x6e30ded6 // fmul v22.4s, v22.4s, v16.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	FMOVQ 80(R2), F26
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	FMOVQ 144(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
 	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
-	WORD $0x6e26de82 // fmul v2.4s, v20.4s, v6.4s
-	WORD $0x6e29de83 // fmul v3.4s, v20.4s, v9.4s
-	WORD $0x6e26deb6 // fmul v22.4s, v21.4s, v6.4s
-	WORD $0x6e29deb7 // fmul v23.4s, v21.4s, v9.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cc // zip1 v12.4s, v14.4s, v15.4s
-	WORD $0x4e913a0d // zip1 v13.4s, v16.4s, v17.4s
-	WORD $0x4ecb394e // zip1 v14.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4ecd398b // zip1 v11.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4ec838e7 // zip1 v7.2d, v7.2d, v8.2d
-	WORD $0x4ed33a48 // zip1 v8.2d, v18.2d, v19.2d
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x4e36d56a // fadd v10.4s, v11.4s, v22.4s
-	WORD $0x4e37d58b // fadd v11.4s, v12.4s, v23.4s
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	FMOVQ 240(R2), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 256(R2), F7
-	FMOVQ 1024(R1), F9
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e83384d // zip1 v13.4s, v2.4s, v3.4s
-	WORD $0x4e94380e // zip1 v14.4s, v0.4s, v20.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e947800 // zip2 v0.4s, v0.4s, v20.4s
-	WORD $0x4e8b3943 // zip1 v3.4s, v10.4s, v11.4s
-	WORD $0x4e95382f // zip1 v15.4s, v1.4s, v21.4s
-	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4e957821 // zip2 v1.4s, v1.4s, v21.4s
-	WORD $0x4ece39ab // zip1 v11.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4ec0384e // zip1 v14.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	WORD $0x4ecf3862 // zip1 v2.2d, v3.2d, v15.2d
-	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
-	WORD $0x4ec1394f // zip1 v15.2d, v10.2d, v1.2d
-	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
+	WORD $0x4e8c7942 // zip2 v2.4s, v10.4s, v12.4s
+	WORD $0x6e37dd23 // fmul v3.4s, v9.4s, v23.4s
+	WORD $0x6e39dd37 // fmul v23.4s, v9.4s, v25.4s
+	WORD $0x4e8c394a // zip1 v10.4s, v10.4s, v12.4s
+	WORD $0x6e36de0c // fmul v12.4s, v16.4s, v22.4s
+	WORD $0x6e38de16 // fmul v22.4s, v16.4s, v24.4s
+	WORD $0x4e9179b8 // zip2 v24.4s, v13.4s, v17.4s
+	WORD $0x4e9139ad // zip1 v13.4s, v13.4s, v17.4s
+	WORD $0x4ed87851 // zip2 v17.2d, v2.2d, v24.2d
+	WORD $0x4e9379d9 // zip2 v25.4s, v14.4s, v19.4s
+	WORD $0x4e957a9a // zip2 v26.4s, v20.4s, v21.4s
+	WORD $0x4ecd395b // zip1 v27.2d, v10.2d, v13.2d
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4ed83842 // zip1 v2.2d, v2.2d, v24.2d
+	FMOVQ 96(R2), F13
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	FMOVQ 160(R2), F24
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x6e26de3c // fmul v28.4s, v17.4s, v6.4s
+	WORD $0x4eda7b3d // zip2 v29.2d, v25.2d, v26.2d
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4eb6d70d // fsub v13.4s, v24.4s, v22.4s
+	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
+	WORD $0x6e26dfb6 // fmul v22.4s, v29.4s, v6.4s
+	WORD $0x4e9339ce // zip1 v14.4s, v14.4s, v19.4s
+	WORD $0x6e27dfb3 // fmul v19.4s, v29.4s, v7.4s
+	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e37dd35 // fmul v21.4s, v9.4s, v23.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x4ed439d7 // zip1 v23.2d, v14.2d, v20.2d
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x4ed479ce // zip2 v14.2d, v14.2d, v20.2d
+	WORD $0x4eda3b34 // zip1 v20.2d, v25.2d, v26.2d
+	FMOVQ 112(R2), F23
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	FMOVQ 176(R2), F24
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	FMOVQ 240(R2), F19
+	WORD $0x6e33dcd8 // fmul v24.4s, v6.4s, v19.4s
+	WORD $0x6e33dcf9 // fmul v25.4s, v7.4s, v19.4s
+	FMOVQ 256(R2), F26
+	FMOVQ 1024(R1), F28
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	FMOVQ 1088(R1), F19
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	FMOVQ 1152(R1), F4
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e2dde0c // fmul v12.4s, v16.4s, v13.4s
+	WORD $0x4e8a3b6d // zip1 v13.4s, v27.4s, v10.4s
+	WORD $0x4e8a7b6a // zip2 v10.4s, v27.4s, v10.4s
+	WORD $0x4e8e3ad0 // zip1 v16.4s, v22.4s, v14.4s
+	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
+	FMOVQ F24, 768(R1) // c.PX
+	FMOVQ F25, 832(R1) // c.PY
+	FMOVQ F28, 1024(R1) // c.SX
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	FMOVQ 192(R2), F21
+	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
+	FMOVQ F19, 1088(R1) // c.SY
+	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
+	WORD $0x6e25deb3 // fmul v19.4s, v21.4s, v5.4s
+	FMOVQ F4, 1152(R1) // c.SL
+	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
+	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	WORD $0x6e33dd89 // fmul v9.4s, v12.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x6e24deac // fmul v12.4s, v21.4s, v4.4s
+	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
+	WORD $0x6e29deb3 // fmul v19.4s, v21.4s, v9.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	WORD $0x6e23dd0c // fmul v12.4s, v8.4s, v3.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e25dd73 // fmul v19.4s, v11.4s, v5.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e29de48 // fmul v8.4s, v18.4s, v9.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4eacd5eb // fsub v11.4s, v15.4s, v12.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4eb3d504 // fsub v4.4s, v8.4s, v19.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	FMOVQ 384(R1), F8
+	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
+	FMOVQ 448(R1), F12
+	WORD $0x6e2cdc6f // fmul v15.4s, v3.4s, v12.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e24dd6c // fmul v12.4s, v11.4s, v4.4s
+	FMOVQ 576(R1), F18
+	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x4eafd529 // fsub v9.4s, v9.4s, v15.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x4eb3d588 // fsub v8.4s, v12.4s, v19.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e27dd25 // fmul v5.4s, v9.4s, v7.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	FMOVQ 224(R2), F5
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ 240(R2), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	FMOVQ F3, 896(R1) // c.LA
+	FMOVQ F4, 960(R1) // c.LB
+	WORD $0x4e913802 // zip1 v2.4s, v0.4s, v17.4s
+	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
+	WORD $0x4e9d3823 // zip1 v3.4s, v1.4s, v29.4s
+	WORD $0x4e9d7821 // zip2 v1.4s, v1.4s, v29.4s
+	WORD $0x4ec239a4 // zip1 v4.2d, v13.2d, v2.2d
+	WORD $0x4ec279a2 // zip2 v2.2d, v13.2d, v2.2d
+	WORD $0x4ec03945 // zip1 v5.2d, v10.2d, v0.2d
+	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
+	WORD $0x4ec33a06 // zip1 v6.2d, v16.2d, v3.2d
+	WORD $0x4ec37a03 // zip2 v3.2d, v16.2d, v3.2d
+	WORD $0x4ec139c7 // zip1 v7.2d, v14.2d, v1.2d
+	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	FMOVQ F6, 768(R1) // c.PX
-	FMOVQ F8, 832(R1) // c.PY
-	FMOVQ F4, 896(R1) // c.LA
-	FMOVQ F5, 960(R1) // c.LB
-	FMOVQ F9, 1024(R1) // c.SX
-	FMOVQ F12, 1088(R1) // c.SY
-	FMOVQ F7, 1152(R1) // c.SL
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -9246,7 +9298,7 @@ done:
 	RET
 
 // func solvePlainPinsNEON(batches []JointBatch, p *Pass)
-TEXT ·solvePlainPinsNEON(SB), 0, $352-32
+TEXT ·solvePlainPinsNEON(SB), 0, $400-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -9366,395 +9418,401 @@ lanes:
 	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 32(R2), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 48(R2), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e2cdd8e // fmul v14.4s, v12.4s, v12.4s
-	WORD $0x6e2dddaf // fmul v15.4s, v13.4s, v13.4s
-	FMOVQ 64(R2), F16
-	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
-	FMOVQ 128(R2), F18
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	FMOVQ 80(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 144(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 96(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 160(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ 112(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	FMOVQ 176(R2), F21
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x4eb0d690 // fsub v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	FMOVQ 192(R2), F16
-	WORD $0x6e30dd91 // fmul v17.4s, v12.4s, v16.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e2dde12 // fmul v18.4s, v16.4s, v13.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F16
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F17
 	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 76(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F19
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F21
+	MOVWU 136(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F22
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F23
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F24
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F25
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F26
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F27
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e2ede11 // fmul v17.4s, v16.4s, v14.4s
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x4eafd68f // fsub v15.4s, v20.4s, v15.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e953a70 // zip1 v16.4s, v19.4s, v21.4s
-	WORD $0x4e973ad1 // zip1 v17.4s, v22.4s, v23.4s
-	WORD $0x4e993b12 // zip1 v18.4s, v24.4s, v25.4s
-	WORD $0x4e9b3b53 // zip1 v19.4s, v26.4s, v27.4s
-	WORD $0x4ed13a15 // zip1 v21.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x6e2edeb3 // fmul v19.4s, v21.4s, v14.4s
-	WORD $0x6e2cde16 // fmul v22.4s, v16.4s, v12.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e2fde30 // fmul v16.4s, v17.4s, v15.4s
-	WORD $0x6e2dde55 // fmul v21.4s, v18.4s, v13.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4eb6d671 // fsub v17.4s, v19.4s, v22.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x4eb5d60e // fsub v14.4s, v16.4s, v21.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 384(R1), F15
-	WORD $0x6e2fde30 // fmul v16.4s, v17.4s, v15.4s
-	FMOVQ 448(R1), F18
-	WORD $0x6e32dd93 // fmul v19.4s, v12.4s, v18.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e32de2f // fmul v15.4s, v17.4s, v18.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e2ede32 // fmul v18.4s, v17.4s, v14.4s
-	FMOVQ 576(R1), F21
-	WORD $0x6e2ddeb6 // fmul v22.4s, v21.4s, v13.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	FMOVQ 0(R6), F24
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
+	FMOVQ 0(R6), F14
+	FMOVQ 48(R2), F15
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F23
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
+	FMOVQ 0(R6), F25
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F15
 	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F26
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4eb6d64f // fsub v15.4s, v18.4s, v22.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	FMOVQ 640(R1), F14
-	FMOVQ 208(R2), F18
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	FMOVQ 704(R1), F22
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	WORD $0x6e36de1c // fmul v28.4s, v16.4s, v22.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x6e2edd85 // fmul v5.4s, v12.4s, v14.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x6e36dde7 // fmul v7.4s, v15.4s, v22.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x6e2edda1 // fmul v1.4s, v13.4s, v14.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4ea5d783 // fsub v3.4s, v28.4s, v5.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x4e957a25 // zip2 v5.4s, v17.4s, v21.4s
-	WORD $0x4e987ae7 // zip2 v7.4s, v23.4s, v24.4s
-	WORD $0x4e9a7b3c // zip2 v28.4s, v25.4s, v26.4s
-	WORD $0x4e953a31 // zip1 v17.4s, v17.4s, v21.4s
-	WORD $0x4e937b75 // zip2 v21.4s, v27.4s, v19.4s
-	WORD $0x4e983af7 // zip1 v23.4s, v23.4s, v24.4s
-	FMOVQ 224(R2), F24
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	FMOVQ 896(R1), F29
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	FMOVQ 960(R1), F29
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x4ec778bd // zip2 v29.2d, v5.2d, v7.2d
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	WORD $0x4ed57b9a // zip2 v26.2d, v28.2d, v21.2d
-	WORD $0x4e933b73 // zip1 v19.4s, v27.4s, v19.4s
-	WORD $0x4e3ad7bb // fadd v27.4s, v29.4s, v26.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x6e3bde89 // fmul v9.4s, v20.4s, v27.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	FMOVQ 768(R1), F11
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	FMOVQ 832(R1), F27
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x4ec738a5 // zip1 v5.2d, v5.2d, v7.2d
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	FMOVQ 256(R2), F7
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4ed53b89 // zip1 v9.2d, v28.2d, v21.2d
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6e27fe85 // fdiv v5.4s, v20.4s, v7.4s
-	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
-	WORD $0x6e32dfb5 // fmul v21.4s, v29.4s, v18.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6e23dc7b // fmul v27.4s, v3.4s, v3.4s
-	FMOVQ 272(R2), F28
-	WORD $0x6ebce4e7 // fcmgt v7.4s, v7.4s, v28.4s
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
-	WORD $0x4ec6389c // zip1 v28.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ed73a22 // zip1 v2.2d, v17.2d, v23.2d
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4ed77a24 // zip2 v4.2d, v17.2d, v23.2d
-	WORD $0x4ed33b31 // zip1 v17.2d, v25.2d, v19.2d
-	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
-	WORD $0x6e21ddb7 // fmul v23.4s, v13.4s, v1.4s
-	WORD $0x6e23dd99 // fmul v25.4s, v12.4s, v3.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
-	WORD $0x4e2bd629 // fadd v9.4s, v17.4s, v11.4s
-	WORD $0x4e32d66b // fadd v11.4s, v19.4s, v18.4s
-	WORD $0x6e21ddf1 // fmul v17.4s, v15.4s, v1.4s
-	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
-	WORD $0x6e3bde13 // fmul v19.4s, v16.4s, v27.4s
-	WORD $0x6e3bdd95 // fmul v21.4s, v12.4s, v27.4s
-	WORD $0x6e27ddfb // fmul v27.4s, v15.4s, v7.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4eb9d6f2 // fsub v18.4s, v23.4s, v25.4s
-	FMOVQ 256(R1), F23
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	FMOVQ 320(R1), F23
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x4eb0d5f7 // fsub v23.4s, v15.4s, v16.4s
-	WORD $0x4eacd5b9 // fsub v25.4s, v13.4s, v12.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x4ea2d537 // fsub v23.4s, v9.4s, v2.4s
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x4ea4d579 // fsub v25.4s, v11.4s, v4.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x6e34dd15 // fmul v21.4s, v8.4s, v20.4s
-	WORD $0x6e30de19 // fmul v25.4s, v16.4s, v16.4s
-	WORD $0x6e2cdd9b // fmul v27.4s, v12.4s, v12.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 240(R2), F27
-	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
-	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
-	FMOVQ 288(R2), F23
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x6e34dd57 // fmul v23.4s, v10.4s, v20.4s
-	WORD $0x6e2dde1b // fmul v27.4s, v16.4s, v13.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2fdd93 // fmul v19.4s, v12.4s, v15.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e2fddfb // fmul v27.4s, v15.4s, v15.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e2dddb1 // fmul v17.4s, v13.4s, v13.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	FMOVQ 304(R2), F27
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	WORD $0x6e3bdc00 // fmul v0.4s, v0.4s, v27.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4e39d687 // fadd v7.4s, v20.4s, v25.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x6e33deb2 // fmul v18.4s, v21.4s, v19.4s
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x6e26de14 // fmul v20.4s, v16.4s, v6.4s
-	WORD $0x6e20dd99 // fmul v25.4s, v12.4s, v0.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e33de51 // fmul v17.4s, v18.4s, v19.4s
-	WORD $0x4e39d692 // fadd v18.4s, v20.4s, v25.4s
-	WORD $0x6e26ddf3 // fmul v19.4s, v15.4s, v6.4s
-	WORD $0x6e20ddb4 // fmul v20.4s, v13.4s, v0.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e32deb1 // fmul v17.4s, v21.4s, v18.4s
-	WORD $0x4e34d672 // fadd v18.4s, v19.4s, v20.4s
-	WORD $0x6e27fca5 // fdiv v5.4s, v5.4s, v7.4s
-	WORD $0x6e31de07 // fmul v7.4s, v16.4s, v17.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x6e32dde7 // fmul v7.4s, v15.4s, v18.4s
-	WORD $0x6e32ddb1 // fmul v17.4s, v13.4s, v18.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x4ea6d5c5 // fsub v5.4s, v14.4s, v6.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	FMOVQ 320(R2), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4eaed4a6 // fsub v6.4s, v5.4s, v14.4s
-	WORD $0x4eb6d407 // fsub v7.4s, v0.4s, v22.4s
-	WORD $0x6e27de0e // fmul v14.4s, v16.4s, v7.4s
-	WORD $0x6e26dd91 // fmul v17.4s, v12.4s, v6.4s
-	WORD $0x6e27ddf2 // fmul v18.4s, v15.4s, v7.4s
-	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x4eb3d651 // fsub v17.4s, v18.4s, v19.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x6e26dfb2 // fmul v18.4s, v29.4s, v6.4s
-	WORD $0x6e27dfb3 // fmul v19.4s, v29.4s, v7.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x4e2cd708 // fadd v8.4s, v24.4s, v12.4s
-	WORD $0x4e2dd709 // fadd v9.4s, v24.4s, v13.4s
-	FMOVQ 1024(R1), F10
-	WORD $0x4e2ad4aa // fadd v10.4s, v5.4s, v10.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x4e84384d // zip1 v13.4s, v2.4s, v4.4s
-	WORD $0x4e9d386e // zip1 v14.4s, v3.4s, v29.4s
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4e9d7863 // zip2 v3.4s, v3.4s, v29.4s
-	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
-	WORD $0x4e9a382f // zip1 v15.4s, v1.4s, v26.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e9a7821 // zip2 v1.4s, v1.4s, v26.4s
-	WORD $0x4ece39a7 // zip1 v7.2d, v13.2d, v14.2d
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4ec3384e // zip1 v14.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4ecf3883 // zip1 v3.2d, v4.2d, v15.2d
-	WORD $0x4ecf7884 // zip2 v4.2d, v4.2d, v15.2d
-	WORD $0x4ec138cf // zip1 v15.2d, v6.2d, v1.2d
-	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
-	MOVWU 192(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 196(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	MOVWU 200(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
-	MOVWU 204(R1), R6 // c.OutA
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ 0(R6), F18
+	WORD $0x4e953a93 // zip1 v19.4s, v20.4s, v21.4s
+	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
+	FMOVQ 0(R6), F22
+	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
+	WORD $0x4ed53a7b // zip1 v27.2d, v19.2d, v21.2d
+	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	MOVWU 140(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F21
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	FMOVQ 640(R1), F5
+	FMOVQ 208(R2), F28
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	FMOVQ 64(R2), F7
+	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 128(R2), F1
+	FMOVQ F0, 336(R2)
+	WORD $0x6e21de20 // fmul v0.4s, v17.4s, v1.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6e38dce3 // fmul v3.4s, v7.4s, v24.4s
+	WORD $0x4ec97907 // zip2 v7.2d, v8.2d, v9.2d
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x4ecb7948 // zip2 v8.2d, v10.2d, v11.2d
+	FMOVQ 704(R1), F9
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	FMOVQ 80(R2), F10
+	WORD $0x4ebdd54b // fsub v11.4s, v10.4s, v29.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 96(R2), F29
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ F8, 352(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	FMOVQ 144(R2), F12
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e9779ca // zip2 v10.4s, v14.4s, v23.4s
+	WORD $0x4e9739cc // zip1 v12.4s, v14.4s, v23.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4e8f7b2e // zip2 v14.4s, v25.4s, v15.4s
+	WORD $0x4e8f3b2f // zip1 v15.4s, v25.4s, v15.4s
+	WORD $0x4e927b57 // zip2 v23.4s, v26.4s, v18.4s
+	WORD $0x4e923b52 // zip1 v18.4s, v26.4s, v18.4s
+	WORD $0x4e957ad9 // zip2 v25.4s, v22.4s, v21.4s
+	WORD $0x4e953ad5 // zip1 v21.4s, v22.4s, v21.4s
+	FMOVQ 160(R2), F22
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	FMOVQ 896(R1), F22
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ 176(R2), F26
+	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ 960(R1), F17
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4ece794d // zip2 v13.2d, v10.2d, v14.2d
+	WORD $0x4ece394a // zip1 v10.2d, v10.2d, v14.2d
+	WORD $0x4ed97aee // zip2 v14.2d, v23.2d, v25.2d
+	WORD $0x4ed93af7 // zip1 v23.2d, v23.2d, v25.2d
+	WORD $0x4e2ed5b9 // fadd v25.4s, v13.4s, v14.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	FMOVQ 768(R1), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x4eb8d4b8 // fsub v24.4s, v5.4s, v24.4s
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	FMOVQ 256(R2), F26
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	FMOVQ 192(R2), F26
+	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x6e20df5d // fmul v29.4s, v26.4s, v0.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	FMOVQ 832(R1), F20
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x6e23df4b // fmul v11.4s, v26.4s, v3.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4eb4d52b // fsub v11.4s, v9.4s, v20.4s
+	WORD $0x6e38ddb4 // fmul v20.4s, v13.4s, v24.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	FMOVQ 384(R1), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	FMOVQ F23, 368(R2)
+	FMOVQ 448(R1), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e21df50 // fmul v16.4s, v26.4s, v1.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e21df70 // fmul v16.4s, v27.4s, v1.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e39fd13 // fdiv v19.4s, v8.4s, v25.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2bdda3 // fmul v3.4s, v13.4s, v11.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ 272(R2), F26
+	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x4ec63899 // zip1 v25.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 336(R2), F6
+	WORD $0x4ec238da // zip1 v26.2d, v6.2d, v2.2d
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ecf3986 // zip1 v6.2d, v12.2d, v15.2d
+	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
+	WORD $0x4ed53a4f // zip1 v15.2d, v18.2d, v21.2d
+	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4eb4d4c4 // fsub v4.4s, v6.4s, v20.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x4e38d5e6 // fadd v6.4s, v15.4s, v24.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	FMOVQ 256(R1), F12
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e28dcef // fmul v15.4s, v7.4s, v8.4s
+	FMOVQ 320(R1), F18
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x4ea4d4d2 // fsub v18.4s, v6.4s, v4.4s
+	FMOVQ 352(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	WORD $0x4ea3d578 // fsub v24.4s, v11.4s, v3.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	FMOVQ 512(R1), F25
+	WORD $0x6e30df3a // fmul v26.4s, v25.4s, v16.4s
+	FMOVQ 576(R1), F27
+	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x4ebcd759 // fsub v25.4s, v26.4s, v28.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e29def0 // fmul v16.4s, v23.4s, v9.4s
+	WORD $0x6e25dc1a // fmul v26.4s, v0.4s, v5.4s
+	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	FMOVQ 224(R2), F27
+	FMOVQ 1152(R1), F28
+	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
+	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x4eb7d73a // fsub v26.4s, v25.4s, v23.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x4ea0d43a // fsub v26.4s, v1.4s, v0.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e21defa // fmul v26.4s, v23.4s, v1.4s
+	FMOVQ F28, 1152(R1) // c.SL
+	WORD $0x6e39dc1c // fmul v28.4s, v0.4s, v25.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x6e3addfc // fmul v28.4s, v15.4s, v26.4s
+	FMOVQ 368(R2), F29
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e3adf96 // fmul v22.4s, v28.4s, v26.4s
+	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
+	WORD $0x6e2adefc // fmul v28.4s, v23.4s, v10.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x6e28fe68 // fdiv v8.4s, v19.4s, v8.4s
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e31df33 // fmul v19.4s, v25.4s, v17.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6e3adc18 // fmul v24.4s, v0.4s, v26.4s
+	WORD $0x6e36df3a // fmul v26.4s, v25.4s, v22.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	FMOVQ 240(R2), F24
+	WORD $0x6e381e10 // eor v16.16b, v16.16b, v24.16b
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	FMOVQ 288(R2), F18
+	WORD $0x6e32df58 // fmul v24.4s, v26.4s, v18.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e2cdef0 // fmul v16.4s, v23.4s, v12.4s
+	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
+	WORD $0x6e2cdf33 // fmul v19.4s, v25.4s, v12.4s
+	WORD $0x6e22dc36 // fmul v22.4s, v1.4s, v2.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e32deb0 // fmul v16.4s, v21.4s, v18.4s
+	WORD $0x6e2fdef2 // fmul v18.4s, v23.4s, v15.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x6e30df33 // fmul v19.4s, v25.4s, v16.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4eacd4a8 // fsub v8.4s, v5.4s, v12.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	FMOVQ 320(R2), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
+	WORD $0x6e22deec // fmul v12.4s, v23.4s, v2.4s
+	WORD $0x6e28dc0f // fmul v15.4s, v0.4s, v8.4s
+	WORD $0x6e22df30 // fmul v16.4s, v25.4s, v2.4s
+	WORD $0x6e28dc32 // fmul v18.4s, v1.4s, v8.4s
+	WORD $0x6e29def3 // fmul v19.4s, v23.4s, v9.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e29df35 // fmul v21.4s, v25.4s, v9.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 1024(R1), F22
+	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x4e37d457 // fadd v23.4s, v2.4s, v23.4s
+	FMOVQ F8, 640(R1) // c.P
+	FMOVQ F2, 704(R1) // c.Q
+	FMOVQ F8, 768(R1) // c.PX
+	FMOVQ F2, 832(R1) // c.PY
+	WORD $0x6e25dda2 // fmul v2.4s, v13.4s, v5.4s
+	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4eb2d60f // fsub v15.4s, v16.4s, v18.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	FMOVQ F22, 1024(R1) // c.SX
+	FMOVQ F23, 1088(R1) // c.SY
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x4e25d4c4 // fadd v4.4s, v6.4s, v5.4s
+	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
+	WORD $0x4e2cd766 // fadd v6.4s, v27.4s, v12.4s
+	WORD $0x4e2fd768 // fadd v8.4s, v27.4s, v15.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e833847 // zip1 v7.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	FMOVQ F6, 896(R1) // c.LA
+	FMOVQ F8, 960(R1) // c.LB
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e8d3805 // zip1 v5.4s, v0.4s, v13.4s
+	WORD $0x4e8d7800 // zip2 v0.4s, v0.4s, v13.4s
+	WORD $0x4e8e3826 // zip1 v6.4s, v1.4s, v14.4s
+	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
+	WORD $0x4ec538e8 // zip1 v8.2d, v7.2d, v5.2d
+	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
+	WORD $0x4ec03847 // zip1 v7.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	WORD $0x4ec63862 // zip1 v2.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec13886 // zip1 v6.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	MOVWU 192(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 196(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 200(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 204(R1), R6 // c.OutA
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 136(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	FMOVQ F5, 640(R1) // c.P
-	FMOVQ F0, 704(R1) // c.Q
-	FMOVQ F5, 768(R1) // c.PX
-	FMOVQ F0, 832(R1) // c.PY
-	FMOVQ F8, 896(R1) // c.LA
-	FMOVQ F9, 960(R1) // c.LB
-	FMOVQ F10, 1024(R1) // c.SX
-	FMOVQ F11, 1088(R1) // c.SY
-	FMOVQ F12, 1152(R1) // c.SL
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -9769,7 +9827,7 @@ done:
 	RET
 
 // func relaxPlainPinsNEON(batches []JointBatch, p *Pass)
-TEXT ·relaxPlainPinsNEON(SB), 0, $304-32
+TEXT ·relaxPlainPinsNEON(SB), 0, $320-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -9879,354 +9937,356 @@ lanes:
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
 	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 32(R2), F8
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ 48(R2), F6
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e24dc86 // fmul v6.4s, v4.4s, v4.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	FMOVQ 64(R2), F8
-	WORD $0x6e28dcc9 // fmul v9.4s, v6.4s, v8.4s
-	FMOVQ 128(R2), F10
-	WORD $0x6e2adccb // fmul v11.4s, v6.4s, v10.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
-	FMOVQ 80(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 144(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 96(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 160(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ 112(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 176(R2), F13
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	FMOVQ 192(R2), F8
-	WORD $0x6e28dc89 // fmul v9.4s, v4.4s, v8.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e25dd0a // fmul v10.4s, v8.4s, v5.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F8
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F9
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F10
+	MOVWU 76(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F11
-	MOVWU 68(R1), R6 // c.A
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F13
-	MOVWU 72(R1), R6 // c.A
+	MOVWU 136(R1), R6 // c.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F14
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F15
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F16
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F17
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F18
+	FMOVQ 32(R2), F15
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e26dd09 // fmul v9.4s, v8.4s, v6.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x4ea4d584 // fsub v4.4s, v12.4s, v4.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4e8d3968 // zip1 v8.4s, v11.4s, v13.4s
-	WORD $0x4e8f39c9 // zip1 v9.4s, v14.4s, v15.4s
-	WORD $0x4e913a0a // zip1 v10.4s, v16.4s, v17.4s
-	WORD $0x4e933a4b // zip1 v11.4s, v18.4s, v19.4s
-	WORD $0x4ec9390d // zip1 v13.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e26ddab // fmul v11.4s, v13.4s, v6.4s
-	WORD $0x6e24dd0e // fmul v14.4s, v8.4s, v4.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	WORD $0x6e25dd4d // fmul v13.4s, v10.4s, v5.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	FMOVQ 0(R6), F16
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
+	FMOVQ 0(R6), F6
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R6), F7
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F17
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
+	FMOVQ 0(R6), F18
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
+	FMOVQ 0(R6), F19
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F20
+	FMOVQ 48(R2), F21
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4eadd506 // fsub v6.4s, v8.4s, v13.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 384(R1), F7
-	WORD $0x6e27dd68 // fmul v8.4s, v11.4s, v7.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddc8e // fmul v14.4s, v4.4s, v13.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e2ddd67 // fmul v7.4s, v11.4s, v13.4s
-	FMOVQ 512(R1), F11
-	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
-	FMOVQ 576(R1), F21
-	WORD $0x6e25deb6 // fmul v22.4s, v21.4s, v5.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4eb6d5a7 // fsub v7.4s, v13.4s, v22.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 640(R1), F6
-	FMOVQ 208(R2), F11
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	FMOVQ 704(R1), F13
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x4e8a792e // zip2 v14.4s, v9.4s, v10.4s
-	WORD $0x4e9079f5 // zip2 v21.4s, v15.4s, v16.4s
-	WORD $0x4e927a36 // zip2 v22.4s, v17.4s, v18.4s
-	WORD $0x4e947a77 // zip2 v23.4s, v19.4s, v20.4s
-	WORD $0x4ed579d8 // zip2 v24.2d, v14.2d, v21.2d
-	WORD $0x4ed77ad9 // zip2 v25.2d, v22.2d, v23.2d
-	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
-	WORD $0x6e2ddd1b // fmul v27.4s, v8.4s, v13.4s
-	WORD $0x6e26dc9c // fmul v28.4s, v4.4s, v6.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e2ddcfc // fmul v28.4s, v7.4s, v13.4s
-	WORD $0x4e8a3929 // zip1 v9.4s, v9.4s, v10.4s
-	WORD $0x6e26dcaa // fmul v10.4s, v5.4s, v6.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
-	FMOVQ 256(R2), F28
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	FMOVQ 224(R2), F28
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	FMOVQ 896(R1), F29
-	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	FMOVQ 960(R1), F29
-	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
-	WORD $0x4ebdd54a // fsub v10.4s, v10.4s, v29.4s
-	WORD $0x6e3afd9d // fdiv v29.4s, v12.4s, v26.4s
-	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
-	FMOVQ 768(R1), F16
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
-	FMOVQ 832(R1), F18
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x4e943a72 // zip1 v18.4s, v19.4s, v20.4s
+	FMOVQ 0(R6), F22
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	WORD $0x4ec9390b // zip1 v11.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e24dc89 // fmul v9.4s, v4.4s, v4.4s
+	WORD $0x4e9039cc // zip1 v12.4s, v14.4s, v16.4s
+	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
+	WORD $0x4ecc394e // zip1 v14.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	FMOVQ 640(R1), F12
+	FMOVQ 208(R2), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ 704(R1), F21
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	FMOVQ 64(R2), F23
+	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6e39dd3a // fmul v26.4s, v9.4s, v25.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	WORD $0x6e2ddf39 // fmul v25.4s, v25.4s, v13.4s
+	WORD $0x4e8778db // zip2 v27.4s, v6.4s, v7.4s
+	WORD $0x4e9179fc // zip2 v28.4s, v15.4s, v17.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4e937a47 // zip2 v7.4s, v18.4s, v19.4s
+	WORD $0x4e9139ef // zip1 v15.4s, v15.4s, v17.4s
+	WORD $0x4edc7b71 // zip2 v17.2d, v27.2d, v28.2d
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
+	FMOVQ 80(R2), F19
+	WORD $0x4eb8d678 // fsub v24.4s, v19.4s, v24.4s
+	FMOVQ 144(R2), F29
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	FMOVQ F14, 288(R2)
+	WORD $0x4e967a8e // zip2 v14.4s, v20.4s, v22.4s
+	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4eb9d7b6 // fsub v22.4s, v29.4s, v25.4s
+	WORD $0x4ece78f7 // zip2 v23.2d, v7.2d, v14.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ec37841 // zip2 v1.2d, v2.2d, v3.2d
-	WORD $0x6e3bdc02 // fmul v2.4s, v0.4s, v27.4s
-	WORD $0x6e2adc23 // fmul v3.4s, v1.4s, v10.4s
-	WORD $0x4eb0d4ca // fsub v10.4s, v6.4s, v16.4s
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4ed539ce // zip1 v14.2d, v14.2d, v21.2d
-	WORD $0x4ed73ad0 // zip1 v16.2d, v22.2d, v23.2d
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e2adf0e // fmul v14.4s, v24.4s, v10.4s
-	WORD $0x6e2bdf10 // fmul v16.4s, v24.4s, v11.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x4e37d621 // fadd v1.4s, v17.4s, v23.4s
+	WORD $0x4edc3b79 // zip1 v25.2d, v27.2d, v28.2d
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	FMOVQ 112(R2), F27
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	FMOVQ 896(R1), F28
+	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	FMOVQ 96(R2), F3
+	WORD $0x4eb8d478 // fsub v24.4s, v3.4s, v24.4s
+	FMOVQ 160(R2), F29
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eb6d7b3 // fsub v19.4s, v29.4s, v22.4s
+	FMOVQ 960(R1), F22
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x4ece38e7 // zip1 v7.2d, v7.2d, v14.2d
+	FMOVQ 256(R2), F14
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	FMOVQ 768(R1), F14
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x6e3add38 // fmul v24.4s, v9.4s, v26.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	FMOVQ 832(R1), F26
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	FMOVQ 176(R2), F26
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e21ff78 // fdiv v24.4s, v27.4s, v1.4s
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4eb3d745 // fsub v5.4s, v26.4s, v19.4s
+	WORD $0x4eaed58e // fsub v14.4s, v12.4s, v14.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
 	FMOVQ 272(R2), F19
-	WORD $0x6eb3e753 // fcmgt v19.4s, v26.4s, v19.4s
-	WORD $0x6e2cdc14 // fmul v20.4s, v0.4s, v12.4s
-	WORD $0x6e28dd15 // fmul v21.4s, v8.4s, v8.4s
-	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
-	WORD $0x4ecf3937 // zip1 v23.2d, v9.2d, v15.2d
-	WORD $0x4ecf7929 // zip2 v9.2d, v9.2d, v15.2d
-	WORD $0x4ed23a2f // zip1 v15.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e23dcb2 // fmul v18.4s, v5.4s, v3.4s
-	WORD $0x6e22dc9a // fmul v26.4s, v4.4s, v2.4s
-	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x6eb3e421 // fcmgt v1.4s, v1.4s, v19.4s
+	WORD $0x6e3bdc13 // fmul v19.4s, v0.4s, v27.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ecf38cd // zip1 v13.2d, v6.2d, v15.2d
+	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
+	WORD $0x6e2ede2f // fmul v15.4s, v17.4s, v14.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x6e30de2f // fmul v15.4s, v17.4s, v16.4s
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	WORD $0x6e30deef // fmul v15.4s, v23.4s, v16.4s
+	FMOVQ 192(R2), F16
+	WORD $0x6e30dc9a // fmul v26.4s, v4.4s, v16.4s
+	WORD $0x4e211f01 // and v1.16b, v24.16b, v1.16b
+	WORD $0x4ed43a58 // zip1 v24.2d, v18.2d, v20.2d
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e23de18 // fmul v24.4s, v16.4s, v3.4s
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	WORD $0x6e3bdc54 // fmul v20.4s, v2.4s, v27.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x4eadd5d2 // fsub v18.4s, v14.4s, v13.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x4ea6d5f8 // fsub v24.4s, v15.4s, v6.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x6e29de1a // fmul v26.4s, v16.4s, v9.4s
+	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e24dd10 // fmul v16.4s, v8.4s, v4.4s
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
 	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x6e23dcef // fmul v15.4s, v7.4s, v3.4s
-	WORD $0x6e22dd10 // fmul v16.4s, v8.4s, v2.4s
-	WORD $0x4e331fb1 // and v17.16b, v29.16b, v19.16b
-	WORD $0x6e34de33 // fmul v19.4s, v17.4s, v20.4s
-	WORD $0x6e2cdc34 // fmul v20.4s, v1.4s, v12.4s
-	WORD $0x6e25dd17 // fmul v23.4s, v8.4s, v5.4s
-	WORD $0x6e27dc9b // fmul v27.4s, v4.4s, v7.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4e36d6b0 // fadd v16.4s, v21.4s, v22.4s
-	WORD $0x6e27dcf5 // fmul v21.4s, v7.4s, v7.4s
-	WORD $0x6e25dcb6 // fmul v22.4s, v5.4s, v5.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x4eaed55a // fsub v26.4s, v10.4s, v14.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x4ea9d57b // fsub v27.4s, v11.4s, v9.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e23dd4b // fmul v11.4s, v10.4s, v3.4s
+	FMOVQ 288(R2), F16
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4eabd608 // fsub v8.4s, v16.4s, v11.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 384(R1), F5
+	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
+	FMOVQ 448(R1), F11
+	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e2bdd25 // fmul v5.4s, v9.4s, v11.4s
+	FMOVQ 512(R1), F9
+	WORD $0x6e28dd2b // fmul v11.4s, v9.4s, v8.4s
+	FMOVQ 576(R1), F26
+	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	FMOVQ 224(R2), F9
+	FMOVQ 1152(R1), F26
+	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4ebdd565 // fsub v5.4s, v11.4s, v29.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ F26, 1152(R1) // c.SL
+	WORD $0x6e35dd48 // fmul v8.4s, v10.4s, v21.4s
+	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
+	WORD $0x6e35dcb0 // fmul v16.4s, v5.4s, v21.4s
+	WORD $0x6e2cdc7a // fmul v26.4s, v3.4s, v12.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4ebad60b // fsub v11.4s, v16.4s, v26.4s
+	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	WORD $0x6e24dc9a // fmul v26.4s, v4.4s, v4.4s
+	WORD $0x6e23dd5d // fmul v29.4s, v10.4s, v3.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e25dc9a // fmul v26.4s, v4.4s, v5.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e25dcbd // fmul v29.4s, v5.4s, v5.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
+	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
 	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 240(R2), F22
-	WORD $0x6e361e52 // eor v18.16b, v18.16b, v22.16b
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e35de90 // fmul v16.4s, v20.4s, v21.4s
-	WORD $0x6e37de75 // fmul v21.4s, v19.4s, v23.4s
-	WORD $0x6e37de96 // fmul v22.4s, v20.4s, v23.4s
-	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
-	WORD $0x6e2fdc9a // fmul v26.4s, v4.4s, v15.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e36deb0 // fmul v16.4s, v21.4s, v22.4s
-	WORD $0x4e3ad6f5 // fadd v21.4s, v23.4s, v26.4s
-	WORD $0x6e32dcf6 // fmul v22.4s, v7.4s, v18.4s
-	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e35de70 // fmul v16.4s, v19.4s, v21.4s
-	WORD $0x4e37d6d3 // fadd v19.4s, v22.4s, v23.4s
-	WORD $0x6e2cfe2c // fdiv v12.4s, v17.4s, v12.4s
-	WORD $0x6e30dd11 // fmul v17.4s, v8.4s, v16.4s
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e33dcf0 // fmul v16.4s, v7.4s, v19.4s
-	WORD $0x6e33dcb2 // fmul v18.4s, v5.4s, v19.4s
-	WORD $0x4e30d630 // fadd v16.4s, v17.4s, v16.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4eb0d4cf // fsub v15.4s, v6.4s, v16.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
-	WORD $0x6e26dc91 // fmul v17.4s, v4.4s, v6.4s
-	WORD $0x6e2ddcf2 // fmul v18.4s, v7.4s, v13.4s
-	WORD $0x6e26dcb3 // fmul v19.4s, v5.4s, v6.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4eb3d651 // fsub v17.4s, v18.4s, v19.4s
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x6e26df12 // fmul v18.4s, v24.4s, v6.4s
-	WORD $0x6e2ddf13 // fmul v19.4s, v24.4s, v13.4s
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x4eb2d5c7 // fsub v7.4s, v14.4s, v18.4s
-	WORD $0x4eb3d528 // fsub v8.4s, v9.4s, v19.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4e2dd569 // fadd v9.4s, v11.4s, v13.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e24d782 // fadd v2.4s, v28.4s, v4.4s
-	WORD $0x4e25d783 // fadd v3.4s, v28.4s, v5.4s
-	FMOVQ 1024(R1), F4
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	FMOVQ 1088(R1), F5
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
-	WORD $0x4e98380d // zip1 v13.4s, v0.4s, v24.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e987800 // zip2 v0.4s, v0.4s, v24.4s
-	WORD $0x4e8938c8 // zip1 v8.4s, v6.4s, v9.4s
-	WORD $0x4e99382e // zip1 v14.4s, v1.4s, v25.4s
-	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
-	WORD $0x4e997821 // zip2 v1.4s, v1.4s, v25.4s
-	WORD $0x4ecd3969 // zip1 v9.2d, v11.2d, v13.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4ec038ed // zip1 v13.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
-	WORD $0x4ece3907 // zip1 v7.2d, v8.2d, v14.2d
-	WORD $0x4ece7908 // zip2 v8.2d, v8.2d, v14.2d
-	WORD $0x4ec138ce // zip1 v14.2d, v6.2d, v1.2d
-	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
+	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
+	WORD $0x6e3ade7c // fmul v28.4s, v19.4s, v26.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e36d60b // fadd v11.4s, v16.4s, v22.4s
+	WORD $0x6e28dc90 // fmul v16.4s, v4.4s, v8.4s
+	WORD $0x6e28dd56 // fmul v22.4s, v10.4s, v8.4s
+	WORD $0x6e27dc79 // fmul v25.4s, v3.4s, v7.4s
+	WORD $0x6e27dcbb // fmul v27.4s, v5.4s, v7.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x6e2bfc21 // fdiv v1.4s, v1.4s, v11.4s
+	FMOVQ 240(R2), F11
+	WORD $0x6e2b1e0b // eor v11.16b, v16.16b, v11.16b
+	WORD $0x4e36d710 // fadd v16.4s, v24.4s, v22.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e30dc92 // fmul v18.4s, v4.4s, v16.4s
+	WORD $0x6e2bdd56 // fmul v22.4s, v10.4s, v11.4s
+	WORD $0x6e30dc78 // fmul v24.4s, v3.4s, v16.4s
+	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x4e38d736 // fadd v22.4s, v25.4s, v24.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e36de93 // fmul v19.4s, v20.4s, v22.4s
+	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
+	WORD $0x4eb5d430 // fsub v16.4s, v1.4s, v21.4s
+	WORD $0x6e21dd52 // fmul v18.4s, v10.4s, v1.4s
+	WORD $0x6e2bdc93 // fmul v19.4s, v4.4s, v11.4s
+	WORD $0x6e21dcb4 // fmul v20.4s, v5.4s, v1.4s
+	WORD $0x6e2bdc75 // fmul v21.4s, v3.4s, v11.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 1024(R1), F22
+	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	FMOVQ F11, 768(R1) // c.PX
+	FMOVQ F1, 832(R1) // c.PY
+	WORD $0x6e2cde21 // fmul v1.4s, v17.4s, v12.4s
+	WORD $0x6e30de2b // fmul v11.4s, v17.4s, v16.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
+	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	FMOVQ F22, 1024(R1) // c.SX
+	FMOVQ F24, 1088(R1) // c.SY
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4eabd4c5 // fsub v5.4s, v6.4s, v11.4s
+	WORD $0x4e2cd5c6 // fadd v6.4s, v14.4s, v12.4s
+	WORD $0x4e30d5ea // fadd v10.4s, v15.4s, v16.4s
+	WORD $0x4e32d52b // fadd v11.4s, v9.4s, v18.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4e853823 // zip1 v3.4s, v1.4s, v5.4s
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e8a38c4 // zip1 v4.4s, v6.4s, v10.4s
+	WORD $0x4e8a78c5 // zip2 v5.4s, v6.4s, v10.4s
+	FMOVQ F11, 896(R1) // c.LA
+	FMOVQ F9, 960(R1) // c.LB
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4e913806 // zip1 v6.4s, v0.4s, v17.4s
+	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
+	WORD $0x4e973847 // zip1 v7.4s, v2.4s, v23.4s
+	WORD $0x4e977842 // zip2 v2.4s, v2.4s, v23.4s
+	WORD $0x4ec63868 // zip1 v8.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec03826 // zip1 v6.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	WORD $0x4ec73881 // zip1 v1.2d, v4.2d, v7.2d
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x4ec238a7 // zip1 v7.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	FMOVQ F15, 768(R1) // c.PX
-	FMOVQ F12, 832(R1) // c.PY
-	FMOVQ F2, 896(R1) // c.LA
-	FMOVQ F3, 960(R1) // c.LB
-	FMOVQ F4, 1024(R1) // c.SX
-	FMOVQ F5, 1088(R1) // c.SY
-	FMOVQ F10, 1152(R1) // c.SL
+	FMOVQ F2, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4

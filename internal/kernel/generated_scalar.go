@@ -331,7 +331,13 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v159 := float32(v77 * v145)
 			v160 := v158 - v159
 			v161 := math.Float32frombits(math.Float32bits(v74) ^ math.Float32bits(v157)&(1<<31))
+			if v157 != v157 {
+				v161 = v74
+			}
 			v162 := math.Float32frombits(math.Float32bits(v77) ^ math.Float32bits(v157)&(1<<31))
+			if v157 != v157 {
+				v162 = v77
+			}
 			v163 := math.Float32frombits(math.Float32bits(v157) &^ (1 << 31))
 			v164 := c.BoxA.HalfX[i]
 			v165 := v163 - v164
@@ -351,7 +357,13 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v179 := v171 <= v178
 			v180 := -v77
 			v181 := math.Float32frombits(math.Float32bits(v180) ^ math.Float32bits(v160)&(1<<31))
+			if v160 != v160 {
+				v181 = v180
+			}
 			v182 := math.Float32frombits(math.Float32bits(v74) ^ math.Float32bits(v160)&(1<<31))
+			if v160 != v160 {
+				v182 = v74
+			}
 			v183 := v161
 			if v179 {
 				v183 = v181
@@ -381,7 +393,13 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v194 := float32(v132 * v188)
 			v195 := v193 - v194
 			v196 := math.Float32frombits(math.Float32bits(v129) ^ math.Float32bits(v192)&(1<<31))
+			if v192 != v192 {
+				v196 = v129
+			}
 			v197 := math.Float32frombits(math.Float32bits(v132) ^ math.Float32bits(v192)&(1<<31))
+			if v192 != v192 {
+				v197 = v132
+			}
 			v198 := math.Float32frombits(math.Float32bits(v192) &^ (1 << 31))
 			v199 := v198 - v166
 			v200 := float32(v164 * v150)
@@ -397,7 +415,13 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v210 := v203 <= v209
 			v211 := -v132
 			v212 := math.Float32frombits(math.Float32bits(v211) ^ math.Float32bits(v195)&(1<<31))
+			if v195 != v195 {
+				v212 = v211
+			}
 			v213 := math.Float32frombits(math.Float32bits(v129) ^ math.Float32bits(v195)&(1<<31))
+			if v195 != v195 {
+				v213 = v129
+			}
 			v214 := v196
 			if v210 {
 				v214 = v212
@@ -528,7 +552,13 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 				v267 = v240
 			}
 			v268 := math.Float32frombits(math.Float32bits(v264) ^ math.Float32bits(v265)&(1<<31))
+			if v265 != v265 {
+				v268 = v264
+			}
 			v269 := math.Float32frombits(math.Float32bits(v265) ^ math.Float32bits(v265)&(1<<31))
+			if v265 != v265 {
+				v269 = v265
+			}
 			v270 := -v268
 			v271 := float32(v266 * v268)
 			v272 := float32(v266 * v269)
@@ -573,6 +603,9 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v296 := math.Float32frombits(math.Float32bits(v286) &^ (1 << 31))
 			v297 := v296 < v253
 			v298 := math.Float32frombits(math.Float32bits(v275) ^ math.Float32bits(v270)&(1<<31))
+			if v270 != v270 {
+				v298 = v275
+			}
 			v299 := v273 - v298
 			v300 := v230
 			if v299 < v230 {

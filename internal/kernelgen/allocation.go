@@ -99,7 +99,7 @@ func (a *allocator) place(n *node) {
 		}
 	}
 	if n.op == opSave {
-		in.dst = operand{inFrame, n.row}
+		in.dst = operand{inFrame, n.slot}
 	} else if !n.op.isEffect() {
 		in.dst = a.claim(n, nil)
 	}

@@ -40,7 +40,7 @@ const (
 	opZipHigh32
 	opZipLow64
 	opZipHigh64
-	opGetRow // 16 bytes from the records of lanes n, n+4, n+8…
+	opGetRow // 16 bytes from the records of lane, lane+4, lane+8…
 	opPutRow
 	opSave   // register to frame
 	opReload // frame or batch to register
@@ -77,7 +77,8 @@ type term struct {
 	bits    uint32 // of opConst
 	field   field
 	table   table
-	row     int
+	lane    int // the first that opGetRow, opPutRow, opMark or opSplat serves
+	slot    int // of opSave
 }
 
 // A node is one operation on every lane.

@@ -1,6 +1,9 @@
 package main
 
-import "slices"
+import (
+	"slices"
+	"sync"
+)
 
 const signBit = 1 << 31
 
@@ -9,6 +12,7 @@ type target struct {
 	name           string
 	width          int // lanes in a vector
 	vectors, masks int // registers; with no mask registers, conditions are vectors
+	unroll         int // the most vectors that one body works on
 	memoryOperands bool
 	hasMinMax      bool // with the meaning of lesser and greater
 }
@@ -19,12 +23,14 @@ func (t target) bytes() int64 { return int64(4 * t.width) }
 type lowering struct {
 	graph
 	target
+	first   int // the lane where the vector being lowered starts
 	done    map[*node]*node
 	effects []*node
 }
 
-func lower(k *kernel, t target) *lowering {
-	l := &lowering{target: t, done: map[*node]*node{}}
+// lower adds the kernel's work on one vector of lanes, and returns what is not in memory to begin with.
+func (l *lowering) lower(k *kernel, first int) []*node {
+	l.first, l.done, l.effects = first, map[*node]*node{}, nil
 	for _, n := range k.needed(k.effects, nil) {
 		var args []*node
 		for _, arg := range n.operands() {
@@ -32,7 +38,7 @@ func lower(k *kernel, t target) *lowering {
 		}
 		l.done[n] = l.rewrite(n, args)
 	}
-	return l
+	return l.needed(l.effects, func(n *node) bool { return n.invariant || n.op == opLoad })
 }
 
 func (l *lowering) rewrite(n *node, args []*node) *node {
@@ -41,7 +47,7 @@ func (l *lowering) rewrite(n *node, args []*node) *node {
 		return l.gather(n)
 	case opScatter:
 		for row, v := range l.transpose(args) {
-			l.effects = append(l.effects, l.add(term{op: opPutRow, args: [3]*node{v}, table: n.table, field: n.field, row: row}))
+			l.effects = append(l.effects, l.add(term{op: opPutRow, args: [3]*node{v}, table: n.table, field: n.field, lane: l.first + row}))
 		}
 		return nil
 	case opNeg:
@@ -66,6 +72,12 @@ func (l *lowering) rewrite(n *node, args []*node) *node {
 	}
 	t := n.term
 	copy(t.args[:], args)
+	switch n.op {
+	case opLoad, opStore:
+		t.field.offset += 4 * int64(l.first)
+	case opMark, opSplat:
+		t.lane = l.first
+	}
 	lowered := l.add(t)
 	if n.op.isEffect() {
 		l.effects = append(l.effects, lowered)
@@ -78,7 +90,7 @@ func (l *lowering) gather(n *node) *node {
 	within := n.field.offset % partSize
 	rows := make([]*node, 4)
 	for row := range rows {
-		rows[row] = l.add(term{op: opGetRow, table: n.table, field: field{offset: n.field.offset - within}, row: row})
+		rows[row] = l.add(term{op: opGetRow, table: n.table, field: field{offset: n.field.offset - within}, lane: l.first + row})
 	}
 	return l.transpose(rows)[within/4]
 }
@@ -117,19 +129,32 @@ func (l *lowering) blend(cond, yes, no *node) *node {
 
 // A program is a kernel ready to print.
 type program struct {
-	setup  []instruction // once a call: computes the invariants and saves them in the frame
-	body   []instruction // once for each vector of lanes
-	slots  int           // vectors in the frame
-	slices []field       // those of the pass that the body indexes
+	setup  []instruction   // once a call: computes the invariants and saves them in the frame
+	bodies [][]instruction // for one vector of lanes, for two…
+	slots  int             // vectors in the frame
+	slices []field         // those of the pass that the body indexes
+}
+
+func compileAll(kernels []*kernel, t target) []program {
+	programs := make([]program, len(kernels))
+	var group sync.WaitGroup
+	for i, k := range kernels {
+		group.Go(func() { programs[i] = compile(k, t) })
+	}
+	group.Wait()
+	return programs
 }
 
 func compile(k *kernel, t target) program {
-	l := lower(k, t)
-	nodes := l.needed(l.effects, func(n *node) bool { return n.invariant || n.op == opLoad })
+	l := &lowering{target: t}
+	var vectors [][]*node
+	for v := range t.unroll {
+		vectors = append(vectors, l.lower(k, v*t.width))
+	}
 	var p program
 	var saves []*node
 	homes := map[*node]operand{}
-	for _, n := range nodes {
+	for _, n := range slices.Concat(vectors...) {
 		if n.table.stride != 0 && !slices.Contains(p.slices, n.table.slice) {
 			p.slices = append(p.slices, n.table.slice)
 		}
@@ -141,13 +166,14 @@ func compile(k *kernel, t target) program {
 				homes[arg] = operand{inLanes, int(arg.field.offset)}
 			} else if arg.invariant {
 				homes[arg] = operand{inFrame, len(saves)}
-				saves = append(saves, l.add(term{op: opSave, args: [3]*node{arg}, row: len(saves)}))
+				saves = append(saves, l.add(term{op: opSave, args: [3]*node{arg}, slot: len(saves)}))
 			}
 		}
 	}
-	var setupSlots, bodySlots int
-	p.setup, setupSlots = allocate(t, depthFirst(l.needed(saves, nil)), nil, len(saves))
-	p.body, bodySlots = bestSchedule(t, nodes, homes, len(saves))
-	p.slots = max(setupSlots, bodySlots)
+	p.setup, p.slots = allocate(t, depthFirst(l.needed(saves, nil)), nil, len(saves))
+	for v := range vectors {
+		body, slots := bestSchedule(t, vectors[:v+1], homes, len(saves))
+		p.bodies, p.slots = append(p.bodies, body), max(p.slots, slots)
+	}
 	return p
 }

@@ -86,7 +86,7 @@ type listing struct{ strings.Builder }
 
 // line writes a line at the margin.
 func (l *listing) line(format string, args ...any) {
-	fmt.Fprintf(l, format+"\n", args...)
+	fmt.Fprintf(&l.Builder, format+"\n", args...)
 }
 
 // emit writes an indented line.

@@ -7,13 +7,13 @@ import (
 )
 
 // V30 holds the weights 1, 2, 4, 8 that turn a condition into bits, and V31 is scratch.
-func neon() target { return target{name: "NEON", width: 4, vectors: 30} }
+func neon() target { return target{name: "NEON", width: 4, unroll: 1, vectors: 30} }
 
 func neonFile(kernels []*kernel) string {
 	var l listing
 	l.assemblyHeader()
-	for _, k := range kernels {
-		(&arm64{listing: &l, kernel: k, program: compile(k, neon())}).function()
+	for i, p := range compileAll(kernels, neon()) {
+		(&arm64{listing: &l, kernel: kernels[i], program: p}).function()
 	}
 	scanNEON(&l)
 	return l.String()
@@ -51,7 +51,7 @@ func (a *arm64) function() {
 		a.emit("MOVW ZR, %d(R0)", f.offset)
 	}
 	a.line("\nlanes:")
-	a.instructions(a.body)
+	a.instructions(a.bodies[0])
 	a.emit("ADD $16, R1")
 	a.emit("ADD $4, R4")
 	a.emit("CMP R5, R4")
@@ -122,9 +122,9 @@ func (a *arm64) address(n *node) string {
 	if t.consecutive {
 		a.emit("MOVWU %d(R0), R6 // c%s", t.index.offset, t.index.path)
 		a.emit("ADD R4, R6")
-		a.emit("ADD $%d, R6", n.row)
+		a.emit("ADD $%d, R6", n.lane)
 	} else {
-		a.emit("MOVWU %d(R1), R6 // c%s", t.index.offset+4*int64(n.row), t.index.path)
+		a.emit("MOVWU %d(R1), R6 // c%s", t.index.offset+4*int64(n.lane), t.index.path)
 	}
 	base := 8 + slices.Index(a.slices, t.slice)
 	if t.stride&(t.stride-1) == 0 {

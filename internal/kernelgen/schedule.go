@@ -5,24 +5,54 @@ import (
 	"slices"
 )
 
-const never = math.MaxInt32
+const (
+	never     = math.MaxInt32
+	issueRate = 3 // nodes that a good schedule starts in a cycle
+	stallCost = 3 // the weight of a cycle spent waiting for operands, against one on the critical path
+)
 
 // bestSchedule tries several orders and keeps the one that the timing model likes best.
 // Starting long chains early fights with keeping values in registers, and no one balance suits all kernels.
-func bestSchedule(t target, nodes []*node, homes map[*node]operand, firstSlot int) (code []instruction, slots int) {
+func bestSchedule(t target, vectors [][]*node, homes map[*node]operand, firstSlot int) (code []instruction, slots int) {
 	best := math.Inf(1)
-	for _, base := range [][]*node{asWritten(nodes), depthFirst(nodes)} {
-		s := newScheduler(base)
-		for _, lookahead := range []int{1, 16, 48, 128, never} {
-			for _, limit := range []int{t.vectors - 3, t.vectors, t.vectors + 8} {
-				c, n := allocate(t, s.order(lookahead, limit), homes, firstSlot)
-				if cost := cycles(t, c); cost < best {
-					best, code, slots = cost, c, n
+	size := len(vectors[0])
+	lags := []int{0}
+	if len(vectors) > 1 {
+		lags = []int{0, size / 8, size / 4, size / 2, size}
+	}
+	for _, arrange := range []func([]*node) []*node{asWritten, depthFirst} {
+		var alone [][]*node
+		for _, nodes := range vectors {
+			alone = append(alone, arrange(nodes))
+		}
+		for _, lag := range lags {
+			s := newScheduler(interleave(alone, lag), t.width)
+			for _, lookahead := range []int{16, 128, never} {
+				for _, limit := range []int{t.vectors - 2, t.vectors + 4} {
+					c, n := allocate(t, s.order(lookahead, limit), homes, firstSlot)
+					if cost := cycles(t, c); cost < best {
+						best, code, slots = cost, c, n
+					}
 				}
 			}
 		}
 	}
 	return code, slots
+}
+
+// interleave merges lists of the same length, each running lag nodes behind the one before.
+// A kernel is mostly one long chain, too long for the processor to see the next one behind it.
+func interleave(lists [][]*node, lag int) []*node {
+	var merged []*node
+	size := len(lists[0])
+	for step := range size + lag*len(lists) {
+		for v, list := range lists {
+			if i := step - v*lag; i >= 0 && i < size {
+				merged = append(merged, list[i])
+			}
+		}
+	}
+	return merged
 }
 
 // asWritten keeps the formula's order, but puts each gather off until it is needed.
@@ -72,7 +102,7 @@ type scheduler struct {
 	height  []int   // cycles from each to the end of the kernel
 }
 
-func newScheduler(nodes []*node) *scheduler {
+func newScheduler(nodes []*node, width int) *scheduler {
 	count := len(nodes)
 	s := &scheduler{
 		nodes: nodes, reads: make([][]int, count), readers: make([]int, count),
@@ -83,7 +113,7 @@ func newScheduler(nodes []*node) *scheduler {
 		s.blocks[j]++
 	}
 	position := map[*node]int{}
-	var gets, puts []int
+	var gets, puts [lanes][]int // of each vector
 	for j, n := range nodes {
 		position[n] = j
 		for _, arg := range n.operands() {
@@ -93,10 +123,11 @@ func newScheduler(nodes []*node) *scheduler {
 				before(i, j)
 			}
 		}
-		if n.op == opGetRow {
-			gets = append(gets, j)
-		} else if n.op == opPutRow {
-			puts = append(puts, j)
+		switch v := n.lane / width; n.op {
+		case opGetRow:
+			gets[v] = append(gets[v], j)
+		case opPutRow:
+			puts[v] = append(puts[v], j)
 		}
 	}
 	for j := count - 1; j >= 0; j-- {
@@ -105,21 +136,22 @@ func newScheduler(nodes []*node) *scheduler {
 		}
 		s.height[j] += timingOf(nodes[j].op).latency
 	}
-	// Records may be the same, so scatters keep their order and follow all gathers.
-	if len(puts) > 0 {
-		for _, get := range gets {
-			before(get, puts[0])
-		}
-		for i, put := range puts[1:] {
-			before(puts[i], put)
+	// A lane's records may be the same, so its scatters keep their order and follow its gathers.
+	for v := range puts {
+		earlier := gets[v]
+		for _, put := range puts[v] {
+			for _, i := range earlier {
+				before(i, put)
+			}
+			earlier = []int{put}
 		}
 	}
 	return s
 }
 
 // order picks, again and again, among the first lookahead nodes that are left. While fewer than limit
-// values are live it takes the one with the longest way to go. Otherwise it takes the first that
-// needs no further register, or failing that the first.
+// values are live it takes the one with the longest way to go and the least time to wait.
+// Otherwise it takes the first of those that free most registers.
 func (s *scheduler) order(lookahead, limit int) []*node {
 	blocks, readers := slices.Clone(s.blocks), slices.Clone(s.readers)
 	growth := func(j int) (change int) {
@@ -138,8 +170,9 @@ func (s *scheduler) order(lookahead, limit int) []*node {
 		left[j] = j
 	}
 	var order []*node
+	ready := make([]int, len(s.nodes)) // the cycle in which the last operand of each arrives
 	for live := 0; len(left) > 0; {
-		pick, best := -1, -1
+		pick, best, clock := -1, -never, len(order)/issueRate
 		for at, j := range left {
 			if at >= lookahead && pick >= 0 {
 				break
@@ -147,7 +180,7 @@ func (s *scheduler) order(lookahead, limit int) []*node {
 			if blocks[j] > 0 {
 				continue
 			}
-			score := s.height[j]
+			score := s.height[j] - stallCost*max(ready[j]-clock, 0)
 			if live >= limit {
 				score = 1 - growth(j)
 			}
@@ -164,6 +197,7 @@ func (s *scheduler) order(lookahead, limit int) []*node {
 		}
 		for _, next := range s.unlocks[j] {
 			blocks[next]--
+			ready[next] = max(ready[next], max(ready[j], clock)+timingOf(s.nodes[j].op).latency)
 		}
 	}
 	return order

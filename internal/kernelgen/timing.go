@@ -70,7 +70,7 @@ func cycles(t target, code []instruction) float64 {
 		for _, in := range code {
 			slots++
 			if in.op == opGetRow || in.op == opPutRow {
-				slots += t.width/2 - 1
+				slots += t.width/2 - 1 // each 16 bytes take an index and a move
 			}
 			for slots > dispatchWidth || waiting >= queueLength {
 				cycle++

@@ -7,25 +7,25 @@ import (
 )
 
 func avx2() target {
-	return target{name: "AVX2", width: 8, vectors: 16, memoryOperands: true, hasMinMax: true}
+	return target{name: "AVX2", width: 8, unroll: 2, vectors: 16, memoryOperands: true, hasMinMax: true}
 }
 
 // K0 cannot select, which leaves seven masks.
 func avx512() target {
-	return target{name: "AVX512", width: 16, vectors: 32, masks: 7, memoryOperands: true, hasMinMax: true}
+	return target{name: "AVX512", width: 16, unroll: 1, vectors: 32, masks: 7, memoryOperands: true, hasMinMax: true}
 }
 
 func x86File(kernels []*kernel, t target) string {
 	var l listing
 	l.assemblyHeader()
-	for _, k := range kernels {
-		(&x86{listing: &l, target: t, kernel: k, program: compile(k, t)}).function()
+	for i, p := range compileAll(kernels, t) {
+		(&x86{listing: &l, target: t, kernel: kernels[i], program: p}).function()
 	}
 	scanX86(&l, t)
 	return l.String()
 }
 
-// An x86 prints one kernel. SI points to the batch, DI to the same moved on by the lanes done, and BX to the
+// An x86 prints one kernel. SI points to the batch (to the pass, during setup) and BX to the
 // aligned frame. The other registers hold the slices of records and, as far as they go, scaled indices.
 // The wrapper that Go puts round assembly restores R14 and X15.
 type x86 struct {
@@ -50,20 +50,20 @@ type scaledIndex struct {
 }
 
 func (x *x86) function() {
-	free := []string{"R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15", "DX", "CX", "AX"}
+	free := []string{"R8", "R9", "R10", "R11", "R12", "R13", "R14", "R15", "DI", "DX", "CX", "AX"}
 	x.bases = free[:len(x.slices)]
 	for _, name := range free[len(x.slices):] {
 		x.indices = append(x.indices, indexReg{name: name})
 	}
 	size := x.bytes()
-	// Below the vectors lie the end of the batches at 0(SP), and the number of lanes done at 8(SP).
+	// Below the vectors lies the end of the batches, at 0(SP).
 	x.line("\n// func %s%s(batches []%s, p *%s)", x.kernel.name, x.target.name, x.batch, x.pass)
 	x.line("TEXT ·%s%s(SB), 0, $%d-32", x.kernel.name, x.target.name, 16+size*int64(x.slots+1))
 	x.emit("LEAQ %d(SP), BX", 16+size-1)
 	x.emit("ANDQ $-%d, BX", size)
-	x.emit("MOVQ p+24(FP), DI")
+	x.emit("MOVQ p+24(FP), SI")
 	for i, slice := range x.slices {
-		x.emit("MOVQ %d(DI), %s // p%s", slice.offset, x.bases[i], slice.path)
+		x.emit("MOVQ %d(SI), %s // p%s", slice.offset, x.bases[i], slice.path)
 	}
 	x.instructions(x.setup)
 	x.emit("MOVQ batches_base+0(FP), SI")
@@ -73,7 +73,7 @@ func (x *x86) function() {
 	x.emit("MOVQ AX, 0(SP)")
 	x.emit("JMP more")
 	x.line("\nbatch:")
-	x.batchLoop()
+	x.oneBatch()
 	x.line("\nnext:")
 	x.emit("ADDQ $%d, SI", x.size)
 	x.line("\nmore:")
@@ -83,24 +83,29 @@ func (x *x86) function() {
 	x.emit("RET")
 }
 
-func (x *x86) batchLoop() {
+// oneBatch prints a body for each number of vectors that a batch may fill.
+func (x *x86) oneBatch() {
 	x.emit("CMPL %d(SI), $0", x.count.offset)
 	x.emit("JLE next")
-	x.emit("MOVQ SI, DI")
-	x.emit("MOVL $0, 8(SP)")
 	for _, f := range x.marks() {
 		x.emit("MOVL $0, %d(SI)", f.offset)
 	}
-	x.line("\nlanes:")
-	x.instructions(x.body)
-	if x.width < lanes {
-		x.emit("ADDQ $%d, DI", x.bytes())
-		x.emit("MOVL 8(SP), AX")
-		x.emit("ADDL $%d, AX", x.width)
-		x.emit("MOVL AX, 8(SP)")
-		x.emit("CMPL AX, %d(SI)", x.count.offset)
-		x.emit("JLT lanes")
+	for v, body := range x.bodies {
+		last := v == len(x.bodies)-1
+		if !last {
+			x.emit("CMPL %d(SI), $%d", x.count.offset, (v+1)*x.width)
+			x.emit("JGT over%d", (v+1)*x.width)
+		}
+		for i := range x.indices {
+			x.indices[i].holds = scaledIndex{}
+		}
+		x.instructions(body)
+		if !last {
+			x.emit("JMP trim")
+			x.line("\nover%d:", (v+1)*x.width)
+		}
 	}
+	x.line("\ntrim:")
 	for _, f := range x.marks() {
 		x.emit("MOVL %d(SI), CX", x.count.offset)
 		x.emit("BZHIL CX, %d(SI), AX", f.offset)
@@ -113,7 +118,7 @@ func (x *x86) operand(o operand) string {
 	case o.in == inFrame:
 		return fmt.Sprintf("%d(BX)", int64(o.at)*x.bytes())
 	case o.in == inLanes:
-		return fmt.Sprintf("%d(DI)", o.at)
+		return fmt.Sprintf("%d(SI)", o.at)
 	case o.in == inMask:
 		return fmt.Sprint("K", o.at+1)
 	case x.width == 16:
@@ -134,11 +139,11 @@ func (x *x86) instructions(code []instruction) {
 		case opConst:
 			x.constant(n, in.dst)
 		case opShared:
-			x.emit("VBROADCASTSS %d(DI), %s // p%s", n.field.offset, dst, n.field.path)
+			x.emit("VBROADCASTSS %d(SI), %s // p%s", n.field.offset, dst, n.field.path)
 		case opSplat:
 			x.emit("VBROADCASTSS %d(SI), %s // c%s", n.field.offset, dst, n.field.path)
 		case opStore:
-			x.emit("VMOVUPS %s, %d(DI) // c%s", args[0], n.field.offset, n.field.path)
+			x.emit("VMOVUPS %s, %d(SI) // c%s", args[0], n.field.offset, n.field.path)
 		case opSave, opReload:
 			if in.dst.in == inMask || in.args[0].in == inMask {
 				x.emit("KMOVW %s, %s", args[0], dst)
@@ -146,7 +151,7 @@ func (x *x86) instructions(code []instruction) {
 				x.emit("VMOVUPS %s, %s", args[0], dst)
 			}
 		case opMark:
-			x.mark(args[0], n.field)
+			x.mark(n, args[0])
 		case opGetRow:
 			x.getRow(n, in.dst)
 		case opPutRow:
@@ -192,17 +197,17 @@ func (x *x86) constant(n *node, dst operand) {
 	x.emit("VPBROADCASTD X%d, %s", dst.at, x.operand(dst))
 }
 
-func (x *x86) mark(cond string, f field) {
+func (x *x86) mark(n *node, cond string) {
 	bits := x.takeRegister(scaledIndex{})
 	if x.masks > 0 {
 		x.emit("KMOVW %s, %s", cond, bits)
 	} else {
-		done := x.takeRegister(scaledIndex{})
 		x.emit("VMOVMSKPS %s, %s", cond, bits)
-		x.emit("MOVL 8(SP), %s", done)
-		x.emit("SHLXL %s, %s, %[2]s", done, bits)
 	}
-	x.emit("ORL %s, %d(SI) // c%s", bits, f.offset, f.path)
+	if n.lane > 0 {
+		x.emit("SHLL $%d, %s", n.lane, bits)
+	}
+	x.emit("ORL %s, %d(SI) // c%s", bits, n.field.offset, n.field.path)
 }
 
 func (x *x86) getRow(n *node, dst operand) {
@@ -228,7 +233,7 @@ func (x *x86) partSuffix() string {
 
 // address returns where the given 16 bytes of a row are in memory, loading their index if need be.
 func (x *x86) address(n *node, part int) string {
-	t, lane, offset := n.table, n.row+4*part, n.field.offset
+	t, lane, offset := n.table, n.lane+4*part, n.field.offset
 	want := scaledIndex{t.index, lane, t.stride}
 	if t.stride <= 32 {
 		want.factor = 4 // an address can scale by up to 8, so records of both sizes share a register
@@ -239,15 +244,12 @@ func (x *x86) address(n *node, part int) string {
 	loaded := slices.ContainsFunc(x.indices, func(r indexReg) bool { return r.holds == want })
 	r := x.takeRegister(want)
 	if !loaded {
-		if t.consecutive {
-			x.emit("MOVL %d(SI), %s // c%s", t.index.offset, r, t.index.path)
-			x.emit("ADDL 8(SP), %s", r)
-		} else {
-			x.emit("MOVL %d(DI), %s // c%s", t.index.offset+4*int64(lane), r, t.index.path)
-		}
+		index := t.index.offset + 4*int64(want.lane)
 		if want.factor == 4 {
-			x.emit("SHLQ $2, %s", r)
+			// One instruction loads and scales, for indices below 2³⁰.
+			x.emit("RORXL $30, %d(SI), %s // c%s", index, r, t.index.path)
 		} else {
+			x.emit("MOVL %d(SI), %s // c%s", index, r, t.index.path)
 			x.emit("IMUL3Q $%d, %s, %[2]s", want.factor, r)
 		}
 	}
