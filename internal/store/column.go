@@ -30,6 +30,7 @@ type Values interface {
 	raw() bool
 	accepts(from Values) bool
 	assign(from Values, has []bool) // from values that it accepts
+	adoptCodec(from Values)         // likewise
 	decode(row int, data []byte) error
 }
 
@@ -93,6 +94,12 @@ func (t *Typed[T]) accepts(from Values) bool {
 	return ok
 }
 
+func (t *Typed[T]) adoptCodec(from Values) {
+	if codec := from.(*Typed[T]).Codec; codec.Append != nil {
+		t.Codec = codec
+	}
+}
+
 func (t *Typed[T]) assign(from Values, has []bool) {
 	t.Rows = copied(t.Rows, from.(*Typed[T]).Rows)
 	if t.Codec.Copy != nil {
@@ -147,6 +154,7 @@ func (w *World) Register(name, format string, values Values) (int, error) {
 	}
 	old := w.Columns[at]
 	if values.accepts(old.Values) && old.Format == format {
+		old.Values.adoptCodec(values)
 		return at, nil
 	}
 	decoded, err := fresh.decoded(old)
