@@ -45,6 +45,7 @@ func TestABridgeMirrorsAHost(t *testing.T) {
 		}
 		return ties
 	}
+	do(bridge.Remove(hostID{index: 3, generation: 1})) // it has no body
 	do(bridge.Remove(hostID{index: 0}))
 	do(bridge.Remove(hostID{index: 0}))
 	delete(host, hostID{index: 1})

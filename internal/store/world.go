@@ -75,7 +75,7 @@ type World struct {
 func Of[W ~struct{ world World }](w *W) *World { return (*World)(unsafe.Pointer(w)) }
 
 // Sealed is a World with its fields out of sight, to define ecs.World from.
-type Sealed struct{ world World }
+type Sealed struct{ world World } //nolint:unused // reached through Of
 
 // DefaultMaterial is the first material of a new world.
 func DefaultMaterial() Material { return Material{Density: 1, Friction: 0.5} }
