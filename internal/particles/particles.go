@@ -110,7 +110,7 @@ func Load(path string, options Options) (*Set, error) {
 
 // Read reads a file from a stream. Its errors are of type [*Error], and call the file name.
 func Read(stream io.Reader, name string, options Options) (*Set, error) {
-	r := &reader{name: name, options: options, labels: map[string]string{}}
+	r := &reader{name: name, options: options, labels: map[string]string{}, kinds: map[string]kindOfBody{}}
 	if !(options.Radius >= 0 && finite(options.Radius)) || options.Frame < 0 || !strings.Contains("\x00.,", string(rune(options.Decimal))) {
 		return nil, r.invalid(`radius and frame cannot be negative, and decimal must be "." or ","`)
 	}

@@ -20,11 +20,13 @@ type reader struct {
 	cells  [][]byte // its parts
 	broken error    // why the lines ended early
 
-	words      map[string]meaning // the known headings
-	columns    []column
-	parseLabel func(string) string // undoes the format's escaping of names
-	labels     map[string]string   // materials and species, each stored once
-	marks      decimalMarks
+	words             map[string]meaning // the known headings
+	columns           []column
+	parseLabel        func(string) string   // undoes the format's escaping of names
+	labels            map[string]string     // materials and species, each stored once
+	kinds             map[string]kindOfBody // the values of a type column
+	aMotion, aSpecies string                // one of each from it
+	marks             decimalMarks
 
 	set      Set
 	blocks   [][]Particle // the present frame; one growing slice would be copied again and again

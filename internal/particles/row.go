@@ -1,13 +1,14 @@
 package particles
 
 import (
-	"bytes"
 	"math"
 
 	"github.com/scree2d/scree/internal/detmath"
 	"github.com/scree2d/scree/internal/frame"
 	"github.com/scree2d/scree/spatial"
 )
+
+const mostLabels = 4096 // that are remembered
 
 // values are the numbers of one row, in SI units.
 type values struct {
@@ -61,11 +62,12 @@ func (r *reader) row() error {
 }
 
 func isDisc(cell []byte) bool {
-	if string(cell) == "disc" || string(cell) == "1" {
+	switch string(cell) {
+	case "disc", "1", "1.0", "1,0":
 		return true
 	}
 	switch key(string(cell)) {
-	case "", "disc", "disk", "circle", "sphere", "ball", "round", "t", "true", "yes", "10":
+	case "", "disc", "disk", "circle", "sphere", "ball", "round", "t", "true", "yes":
 		return true
 	}
 	return false
@@ -87,15 +89,12 @@ func (r *reader) setLabel(p *Particle, f field, cell []byte) error {
 	case species:
 		p.Species = r.label(cell)
 	case kind:
-		if t, ok := bodyType(cell); ok {
-			p.Type = t
-		} else if p.Species == "" {
-			p.Species = r.label(cell)
-		}
+		return r.setKind(p, cell)
 	case motion:
 		t, ok := bodyType(cell)
-		if n, whole := r.integer(cell); whole && n >= 0 && n <= int64(frame.Static) {
-			t, ok = frame.Type(n), true
+		if !ok {
+			n, whole := r.integer(cell)
+			t, ok = frame.Type(n), whole && n >= 0 && n <= int64(frame.Static)
 		}
 		if !ok {
 			return r.invalid("%.40q is not dynamic, kinematic or static", decode(cell))
@@ -105,14 +104,47 @@ func (r *reader) setLabel(p *Particle, f field, cell []byte) error {
 	return nil
 }
 
+// setKind reads a column named type, which holds either types of body or species, but not both.
+func (r *reader) setKind(p *Particle, cell []byte) error {
+	k, seen := r.kinds[string(cell)]
+	if !seen {
+		k.motion, k.isMotion = bodyType(cell)
+		if k.isMotion {
+			r.aMotion = decode(cell)
+		} else {
+			r.aSpecies = decode(cell)
+		}
+		if r.aMotion != "" && r.aSpecies != "" {
+			return r.ambiguous("the type column has both %.40q, which says how a body moves, and %.40q, which is not dynamic, kinematic or static", r.aMotion, r.aSpecies)
+		}
+		if len(r.kinds) < mostLabels {
+			r.kinds[string(cell)] = k
+		}
+	}
+	if k.isMotion {
+		p.Type = k.motion
+	} else if p.Species == "" {
+		p.Species = r.label(cell)
+	}
+	return nil
+}
+
+type kindOfBody struct {
+	motion   frame.Type
+	isMotion bool
+}
+
 func bodyType(cell []byte) (frame.Type, bool) {
-	cell = bytes.Trim(cell, " .")
+	if string(cell) == "dynamic" {
+		return frame.Dynamic, true
+	}
+	word := key(string(cell))
 	for t := range frame.Static + 1 {
-		if bytes.EqualFold(cell, []byte(t.String())) {
+		if word == t.String() {
 			return t, true
 		}
 	}
-	return frame.Static, bytes.EqualFold(cell, []byte("fixed"))
+	return frame.Static, word == "fixed"
 }
 
 // label returns text that many rows repeat.
@@ -120,7 +152,7 @@ func (r *reader) label(cell []byte) string {
 	text, ok := r.labels[string(cell)]
 	if !ok {
 		text = r.parseLabel(decode(cell))
-		if len(r.labels) < 4096 {
+		if len(r.labels) < mostLabels {
 			r.labels[string(cell)] = text
 		}
 	}

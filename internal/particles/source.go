@@ -123,15 +123,19 @@ func splitLines(data []byte, atEOF bool) (int, []byte, error) {
 // next moves to the next line, and reports whether there is one.
 func (r *reader) next() bool {
 	if r.lines.Scan() {
-		r.line++
-		r.text = r.lines.Bytes()
-		return true
+		text := r.lines.Bytes()
+		if r.lines.Err() == nil || text[len(text)-1] == '\n' { // else a failure has torn the line
+			r.line, r.text = r.line+1, text
+			return true
+		}
 	}
 	switch err := r.lines.Err(); {
 	case errors.Is(err, bufio.ErrTooLong):
 		r.broken = r.errorAt(r.line+1, ErrTooLarge, "the line is longer than %d bytes", MaxLine)
 	case errors.Is(err, ErrTooLarge):
 		r.broken = r.errorAt(0, ErrTooLarge, "it unpacks to over %d times its size; if you trust it, unpack it first", MaxSwelling)
+	case errors.Is(err, io.ErrUnexpectedEOF):
+		r.broken = r.cutShort("in the middle of its compressed data")
 	case err != nil:
 		r.broken = r.errorAt(r.line, ErrInvalid, "cannot read on: %v", err)
 	}

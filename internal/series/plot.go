@@ -111,7 +111,10 @@ func newPanel(columns []Column, curves []curve, members []int) *plot.Plot {
 	}
 	if p.Y.Min <= p.Y.Max {
 		// A constant's rounding errors should not fill the panel, and the legend needs room.
-		span := cmp.Or(max(p.Y.Max-p.Y.Min, 1e-5*math.Abs(p.Y.Max)), 1)
+		span := p.Y.Max - p.Y.Min
+		if span <= 1e-9*math.Abs(p.Y.Max) {
+			span = cmp.Or(4*math.Abs(p.Y.Max), 20)
+		}
 		p.Y.Min -= 0.05 * span
 		p.Y.Max += span * (0.05 + 0.1*float64(min(len(members)-1, 1)*min(len(members), 6)))
 	}
