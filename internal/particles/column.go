@@ -216,9 +216,10 @@ func (r *reader) settleColumns() error {
 	if err := r.applyUnits(); err != nil {
 		return err
 	}
+	placed := r.has(x) && r.has(y) || r.has(scaledX) && r.has(scaledY) && r.set.Min != r.set.Max
 	sized := r.has(radius) || r.has(diameter)
 	switch {
-	case !(r.has(x) && r.has(y)) && !(r.has(scaledX) && r.has(scaledY) && r.set.Min != r.set.Max):
+	case !placed:
 		return r.invalid("there are no columns x and y, nor xs and ys with a rectangular box")
 	case !sized && r.has(size):
 		return r.ambiguous("column %q could be a radius or a diameter; name it one or the other", r.columns[r.find(size)].heading)

@@ -19,6 +19,7 @@ type polyData struct {
 	compress             bool
 	points, verts, lines int
 	arrays               []vtkArray
+	outlined             []int // the bodies that fillBodies left to fillOutlines
 }
 
 type vtkArray struct {

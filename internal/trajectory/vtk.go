@@ -23,6 +23,7 @@ func fillBodies(d *polyData, f *frame.Frame) bool {
 		motion   = array("type", "UInt8", 1)
 		named    = false
 	)
+	d.outlined = d.outlined[:0]
 	for i := range f.Bodies {
 		b := &f.Bodies[i]
 		points.triple(i, b.Position.X, b.Position.Y, 0)
@@ -30,6 +31,7 @@ func fillBodies(d *polyData, f *frame.Frame) bool {
 		id.int64(i, b.ID)
 		if radius.float(i, b.Radius); !b.IsDisc() {
 			radius.float(i, 0) // its outline is drawn instead of a glyph
+			d.outlined = append(d.outlined, i)
 		}
 		velocity.triple(i, b.Velocity.X, b.Velocity.Y, 0)
 		angle.float(i, b.Angle)
@@ -55,11 +57,8 @@ func fillOutlines(d *polyData, f *frame.Frame) bool {
 	var points []spatial.Vec
 	var ends []int
 	var owners []int64
-	for i := range f.Bodies {
+	for _, i := range d.outlined {
 		b := &f.Bodies[i]
-		if len(b.Outlines) == 0 {
-			continue
-		}
 		turn := spatial.V(1, 0).Rotate(b.Angle)
 		for _, outline := range b.Outlines {
 			from := len(points)
