@@ -234,7 +234,7 @@ func (w *World) SetJoint(id JointID, j Joint) (err error) {
 	if err := j.tune(s, &tuned); err != nil {
 		return fmt.Errorf("%v: %w", id, err)
 	}
-	if tuned.Collide != t.Collide {
+	if tuned.Collide != t.Collide || (tuned.Length == 0) != (t.Length == 0) { // a spring of no length is solved as a pin
 		s.Rearranged(0)
 	}
 	*t = tuned

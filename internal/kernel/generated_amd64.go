@@ -268,7 +268,7 @@ func warmManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func warmManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// WatchManifolds finds the contacts that are about to bounce.
+// WatchManifolds finds the contacts that are about to bounce, or to be broken through.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)

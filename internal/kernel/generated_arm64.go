@@ -208,7 +208,7 @@ func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// WatchManifolds finds the contacts that are about to bounce.
+// WatchManifolds finds the contacts that are about to bounce, or to be broken through.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)

@@ -28,19 +28,19 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 104(R1), R6 // p.NextWeight
+	MOVWU 108(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 96(R1), R6 // p.NextKick
+	MOVWU 100(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 100(R1), R6 // p.NextCarry
+	MOVWU 104(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 108(R1), R6 // p.Ahead
+	MOVWU 112(R1), R6 // p.Ahead
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
 	MOVD $0x3e800000, R6
@@ -400,9 +400,9 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 24(R0)
 	MOVW ZR, 28(R0)
 	MOVW ZR, 32(R0)
+	MOVW ZR, 36(R0)
 
 lanes:
 	MOVWU 64(R1), R6 // c.Contacts.A
@@ -978,9 +978,9 @@ lanes:
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 24(R0), R7
+	MOVWU 28(R0), R7
 	ORR R6, R7
-	MOVW R7, 24(R0) // c.Every1
+	MOVW R7, 28(R0) // c.Every1
 	FMOVQ 352(R2), F10
 	WORD $0x6e2adc8e // fmul v14.4s, v4.4s, v10.4s
 	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
@@ -994,9 +994,9 @@ lanes:
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 28(R0), R7
+	MOVWU 32(R0), R7
 	ORR R6, R7
-	MOVW R7, 28(R0) // c.Every2
+	MOVW R7, 32(R0) // c.Every2
 	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
@@ -1004,9 +1004,9 @@ lanes:
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 32(R0), R7
+	MOVWU 36(R0), R7
 	ORR R6, R7
-	MOVW R7, 32(R0) // c.Every4
+	MOVW R7, 36(R0) // c.Every4
 	WORD $0x6eb4e564 // fcmgt v4.4s, v11.4s, v20.4s
 	VBSL V11.B16, V20.B16, V4.B16
 	FMOVQ 496(R2), F8
@@ -1131,11 +1131,6 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 24(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 24(R0)
 	MOVWU 28(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
@@ -1146,9 +1141,14 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 32(R0)
+	MOVWU 36(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 36(R0)
 
 next:
-	ADD $2752, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1391,7 +1391,7 @@ TEXT ·watchDiscsNEON(SB), 0, $192-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 92(R1), R6 // p.Threshold
+	MOVWU 96(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
@@ -1924,7 +1924,7 @@ TEXT ·solveDiscsNEON(SB), 0, $320-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 92(R1), R6 // p.Threshold
+	MOVWU 96(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
 	MOVD $0x3e4ccccd, R6
@@ -2634,7 +2634,7 @@ TEXT ·relaxDiscsNEON(SB), 0, $320-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 92(R1), R6 // p.Threshold
+	MOVWU 96(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0x3e4ccccd, R6
@@ -3178,13 +3178,13 @@ lanes:
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
-	FMOVQ 256(R1), F16
+	FMOVQ 320(R1), F16
 	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
 	FMOVQ 80(R2), F16
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
 	FMOVQ 144(R2), F19
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 320(R1), F20
+	FMOVQ 384(R1), F20
 	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
 	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
@@ -3208,20 +3208,20 @@ lanes:
 	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ 2048(R1), F19
+	FMOVQ 2112(R1), F19
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	FMOVQ 2112(R1), F21
+	FMOVQ 2176(R1), F21
 	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
 	FMOVQ 240(R2), F23
-	FMOVQ 1664(R1), F24
+	FMOVQ 1728(R1), F24
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ 1728(R1), F25
+	FMOVQ 1792(R1), F25
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
-	FMOVQ 1792(R1), F4
+	FMOVQ 1856(R1), F4
 	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
 	WORD $0x4e36d686 // fadd v6.4s, v20.4s, v22.4s
 	WORD $0x4e39d70d // fadd v13.4s, v24.4s, v25.4s
@@ -3230,7 +3230,7 @@ lanes:
 	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
 	WORD $0x6e21de16 // fmul v22.4s, v16.4s, v1.4s
-	FMOVQ 640(R1), F24
+	FMOVQ 704(R1), F24
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	FMOVQ 224(R2), F25
 	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
@@ -3268,7 +3268,7 @@ lanes:
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
 	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
 	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	FMOVQ 704(R1), F19
+	FMOVQ 768(R1), F19
 	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
 	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
@@ -3305,39 +3305,39 @@ lanes:
 	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
 	WORD $0x4ed73a10 // zip1 v16.2d, v16.2d, v23.2d
 	WORD $0x4ec73a87 // zip1 v7.2d, v20.2d, v7.2d
-	FMOVQ 384(R1), F17
+	FMOVQ 448(R1), F17
 	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
-	FMOVQ 448(R1), F21
+	FMOVQ 512(R1), F21
 	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
 	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
 	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	FMOVQ 512(R1), F23
+	FMOVQ 576(R1), F23
 	WORD $0x6e2cdef9 // fmul v25.4s, v23.4s, v12.4s
-	FMOVQ 576(R1), F27
+	FMOVQ 640(R1), F27
 	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
 	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
 	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
 	FMOVQ 272(R2), F23
-	FMOVQ 1024(R1), F27
+	FMOVQ 1088(R1), F27
 	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	FMOVQ 1088(R1), F29
+	FMOVQ 1152(R1), F29
 	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
 	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 1152(R1), F21
+	FMOVQ 1216(R1), F21
 	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
 	WORD $0x4ebcd736 // fsub v22.4s, v25.4s, v28.4s
 	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ F27, 1024(R1) // c.SX
-	FMOVQ F29, 1088(R1) // c.SY
-	FMOVQ F21, 1152(R1) // c.SL
+	FMOVQ F27, 1088(R1) // c.SX
+	FMOVQ F29, 1152(R1) // c.SY
+	FMOVQ F21, 1216(R1) // c.SL
 	WORD $0x4eb4d6cc // fsub v12.4s, v22.4s, v20.4s
 	WORD $0x4eb1d435 // fsub v21.4s, v1.4s, v17.4s
 	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	FMOVQ 2048(R1), F12
+	FMOVQ 2112(R1), F12
 	WORD $0x6e2cdd55 // fmul v21.4s, v10.4s, v12.4s
-	FMOVQ 2112(R1), F23
+	FMOVQ 2176(R1), F23
 	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
@@ -3388,8 +3388,8 @@ lanes:
 	WORD $0x4e32d5eb // fadd v11.4s, v15.4s, v18.4s
 	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
 	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	FMOVQ F4, 768(R1) // c.PX
-	FMOVQ F0, 832(R1) // c.PY
+	FMOVQ F4, 832(R1) // c.PX
+	FMOVQ F0, 896(R1) // c.PY
 	WORD $0x4e8338c0 // zip1 v0.4s, v6.4s, v3.4s
 	WORD $0x4e8378c3 // zip2 v3.4s, v6.4s, v3.4s
 	WORD $0x4e8b3944 // zip1 v4.4s, v10.4s, v11.4s
@@ -3400,8 +3400,8 @@ lanes:
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x4ea8d605 // fsub v5.4s, v16.4s, v8.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ F2, 896(R1) // c.LA
-	FMOVQ F1, 960(R1) // c.LB
+	FMOVQ F2, 960(R1) // c.LA
+	FMOVQ F1, 1024(R1) // c.LB
 	WORD $0x4e8e38a1 // zip1 v1.4s, v5.4s, v14.4s
 	WORD $0x4e8e78a2 // zip2 v2.4s, v5.4s, v14.4s
 	WORD $0x4e9a38e5 // zip1 v5.4s, v7.4s, v26.4s
@@ -3426,16 +3426,16 @@ lanes:
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
 	ADD $16, R1
@@ -3444,7 +3444,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -3641,13 +3641,13 @@ lanes:
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e26de44 // fmul v4.4s, v18.4s, v6.4s
-	FMOVQ 256(R1), F18
+	FMOVQ 320(R1), F18
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	FMOVQ 80(R2), F18
 	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
 	FMOVQ 144(R2), F21
 	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	FMOVQ 320(R1), F22
+	FMOVQ 384(R1), F22
 	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
 	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
@@ -3671,9 +3671,9 @@ lanes:
 	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
 	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
 	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	FMOVQ 2048(R1), F21
+	FMOVQ 2112(R1), F21
 	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	FMOVQ 2112(R1), F23
+	FMOVQ 2176(R1), F23
 	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
@@ -3688,20 +3688,20 @@ lanes:
 	FMOVQ 288(R2), F22
 	WORD $0x6eb6e484 // fcmgt v4.4s, v4.4s, v22.4s
 	FMOVQ 304(R2), F24
-	FMOVQ 1664(R1), F25
+	FMOVQ 1728(R1), F25
 	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
-	FMOVQ 1728(R1), F27
+	FMOVQ 1792(R1), F27
 	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
-	FMOVQ 1792(R1), F29
+	FMOVQ 1856(R1), F29
 	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 640(R1), F27
+	FMOVQ 704(R1), F27
 	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
 	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
 	WORD $0x4e3cd759 // fadd v25.4s, v26.4s, v28.4s
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
 	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
 	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ 704(R1), F15
+	FMOVQ 768(R1), F15
 	WORD $0x6e2fdf12 // fmul v18.4s, v24.4s, v15.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
 	WORD $0x6e26dcef // fmul v15.4s, v7.4s, v6.4s
@@ -3742,11 +3742,11 @@ lanes:
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F14
-	FMOVQ 384(R1), F29
+	FMOVQ 448(R1), F29
 	FMOVQ F28, 416(R2)
 	WORD $0x6e3ddcbc // fmul v28.4s, v5.4s, v29.4s
 	FMOVQ F26, 432(R2)
-	FMOVQ 448(R1), F26
+	FMOVQ 512(R1), F26
 	WORD $0x6e3adcd4 // fmul v20.4s, v6.4s, v26.4s
 	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
 	WORD $0x6e3ddcdc // fmul v28.4s, v6.4s, v29.4s
@@ -3763,11 +3763,11 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 896(R1), F3
+	FMOVQ 960(R1), F3
 	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	FMOVQ 512(R1), F16
+	FMOVQ 576(R1), F16
 	WORD $0x6e29de13 // fmul v19.4s, v16.4s, v9.4s
-	FMOVQ 576(R1), F28
+	FMOVQ 640(R1), F28
 	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
 	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
 	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
@@ -3782,7 +3782,7 @@ lanes:
 	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
 	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 2240(R1), F13
+	FMOVQ 2304(R1), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	FMOVQ 208(R2), F13
 	WORD $0x6eade530 // fcmgt v16.4s, v9.4s, v13.4s
@@ -3857,9 +3857,9 @@ lanes:
 	VBIT V13.B16, V17.B16, V11.B16
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
 	WORD $0x4e641d6b // bic v11.16b, v11.16b, v4.16b
-	FMOVQ 2048(R1), F12
+	FMOVQ 2112(R1), F12
 	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
-	FMOVQ 2112(R1), F17
+	FMOVQ 2176(R1), F17
 	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
 	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
 	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
@@ -3891,13 +3891,13 @@ lanes:
 	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
 	FMOVQ 304(R2), F28
-	FMOVQ 768(R1), F29
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
 	FMOVQ 832(R1), F29
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	FMOVQ 896(R1), F29
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	FMOVQ 960(R1), F29
+	FMOVQ 1024(R1), F29
 	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
 	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
 	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
@@ -3918,7 +3918,7 @@ lanes:
 	WORD $0x6ebde75a // fcmgt v26.4s, v26.4s, v29.4s
 	WORD $0x4e3a1f9a // and v26.16b, v28.16b, v26.16b
 	WORD $0x4ea3d61c // fsub v28.4s, v16.4s, v3.4s
-	FMOVQ 2304(R1), F29
+	FMOVQ 2368(R1), F29
 	WORD $0x4ebdd79d // fsub v29.4s, v28.4s, v29.4s
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
 	WORD $0x4ebdd65d // fsub v29.4s, v18.4s, v29.4s
@@ -3932,7 +3932,7 @@ lanes:
 	FMOVQ 352(R2), F26
 	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
 	FMOVQ 320(R2), F28
-	FMOVQ 2368(R1), F26
+	FMOVQ 2432(R1), F26
 	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
 	WORD $0x6e3a1d9c // eor v28.16b, v12.16b, v26.16b
 	FMOVQ F4, 480(R2)
@@ -3940,7 +3940,7 @@ lanes:
 	VBSL V26.B16, V29.B16, V4.B16
 	WORD $0x6ea4e79a // fcmgt v26.4s, v28.4s, v4.4s
 	VBIT V26.B16, V28.B16, V4.B16
-	FMOVQ 2176(R1), F26
+	FMOVQ 2240(R1), F26
 	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
 	VBIT V26.B16, V24.B16, V4.B16
 	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
@@ -3952,7 +3952,7 @@ lanes:
 	WORD $0x6e2ddc58 // fmul v24.4s, v2.4s, v13.4s
 	WORD $0x6e25dc1a // fmul v26.4s, v0.4s, v5.4s
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 1216(R1), F26
+	FMOVQ 1280(R1), F26
 	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	WORD $0x4eaed69a // fsub v26.4s, v20.4s, v14.4s
 	WORD $0x4eb6d6fc // fsub v28.4s, v23.4s, v22.4s
@@ -3993,10 +3993,10 @@ lanes:
 	FMOVQ 256(R2), F4
 	WORD $0x6ea4e764 // fcmgt v4.4s, v27.4s, v4.4s
 	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
-	FMOVQ 1280(R1), F29
+	FMOVQ 1344(R1), F29
 	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
 	FMOVQ F0, 432(R2)
-	FMOVQ 1344(R1), F0
+	FMOVQ 1408(R1), F0
 	FMOVQ F18, 496(R2)
 	WORD $0x6e20dc52 // fmul v18.4s, v2.4s, v0.4s
 	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
@@ -4009,13 +4009,13 @@ lanes:
 	WORD $0x6e20fe40 // fdiv v0.4s, v18.4s, v0.4s
 	WORD $0x6e20df72 // fmul v18.4s, v27.4s, v0.4s
 	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	FMOVQ 1408(R1), F18
+	FMOVQ 1472(R1), F18
 	WORD $0x4eb2d452 // fsub v18.4s, v2.4s, v18.4s
 	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
 	FMOVQ 416(R2), F28
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
 	FMOVQ F1, 512(R2)
-	FMOVQ 1472(R1), F1
+	FMOVQ 1536(R1), F1
 	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
 	WORD $0x6e211d9d // eor v29.16b, v12.16b, v1.16b
 	WORD $0x6eb2e42c // fcmgt v12.4s, v1.4s, v18.4s
@@ -4029,9 +4029,9 @@ lanes:
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	FMOVQ 400(R2), F11
 	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	FMOVQ 1536(R1), F11
+	FMOVQ 1600(R1), F11
 	WORD $0x4eabd70c // fsub v12.4s, v24.4s, v11.4s
-	FMOVQ 1600(R1), F18
+	FMOVQ 1664(R1), F18
 	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
 	FMOVQ 336(R2), F27
 	WORD $0x6e24df7c // fmul v28.4s, v27.4s, v4.4s
@@ -4098,12 +4098,12 @@ lanes:
 	FMOVQ 496(R2), F26
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
 	WORD $0x6ea9e749 // fcmgt v9.4s, v26.4s, v9.4s
-	FMOVQ 1664(R1), F26
+	FMOVQ 1728(R1), F26
 	VBIF V9.B16, V26.B16, V0.B16
-	FMOVQ F0, 1664(R1) // c.Drive.PS
-	FMOVQ 1728(R1), F0
+	FMOVQ F0, 1728(R1) // c.Drive.PS
+	FMOVQ 1792(R1), F0
 	VBIT V9.B16, V1.B16, V0.B16
-	FMOVQ F0, 1728(R1) // c.Drive.PM
+	FMOVQ F0, 1792(R1) // c.Drive.PM
 	WORD $0x6e37dd40 // fmul v0.4s, v10.4s, v23.4s
 	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
 	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
@@ -4116,18 +4116,18 @@ lanes:
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
 	FMOVQ 432(R2), F25
 	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	FMOVQ 704(R1), F25
+	FMOVQ 768(R1), F25
 	FMOVQ 448(R2), F26
 	VBIT V9.B16, V26.B16, V25.B16
-	FMOVQ 1152(R1), F26
+	FMOVQ 1216(R1), F26
 	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	FMOVQ F26, 1152(R1) // c.SL
-	FMOVQ F25, 704(R1) // c.Q
+	FMOVQ F26, 1216(R1) // c.SL
+	FMOVQ F25, 768(R1) // c.Q
 	WORD $0x6e24ddba // fmul v26.4s, v13.4s, v4.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 1792(R1), F28
+	FMOVQ 1856(R1), F28
 	VBIF V9.B16, V28.B16, V2.B16
-	FMOVQ F2, 1792(R1) // c.Drive.PL
+	FMOVQ F2, 1856(R1) // c.Drive.PL
 	WORD $0x6e2cdf02 // fmul v2.4s, v24.4s, v12.4s
 	WORD $0x4eaed67c // fsub v28.4s, v19.4s, v14.4s
 	WORD $0x4eb4d57d // fsub v29.4s, v11.4s, v20.4s
@@ -4158,9 +4158,9 @@ lanes:
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
 	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
 	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	FMOVQ 640(R1), F17
+	FMOVQ 704(R1), F17
 	VBIF V9.B16, V17.B16, V0.B16
-	FMOVQ F0, 640(R1) // c.P
+	FMOVQ F0, 704(R1) // c.P
 	WORD $0x6e24dcc0 // fmul v0.4s, v6.4s, v4.4s
 	WORD $0x6e21dea6 // fmul v6.4s, v21.4s, v1.4s
 	FMOVQ 416(R2), F9
@@ -4173,12 +4173,12 @@ lanes:
 	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
 	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1024(R1), F10
+	FMOVQ 1088(R1), F10
 	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	FMOVQ 1088(R1), F16
+	FMOVQ 1152(R1), F16
 	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	FMOVQ F1, 768(R1) // c.PX
-	FMOVQ F4, 832(R1) // c.PY
+	FMOVQ F1, 832(R1) // c.PX
+	FMOVQ F4, 896(R1) // c.PY
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
 	WORD $0x4eb1d521 // fsub v1.4s, v9.4s, v17.4s
 	WORD $0x4eb2d5c4 // fsub v4.4s, v14.4s, v18.4s
@@ -4187,8 +4187,8 @@ lanes:
 	WORD $0x4e2dd569 // fadd v9.4s, v11.4s, v13.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	FMOVQ F10, 1024(R1) // c.SX
-	FMOVQ F16, 1088(R1) // c.SY
+	FMOVQ F10, 1088(R1) // c.SX
+	FMOVQ F16, 1152(R1) // c.SY
 	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
 	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
 	WORD $0x4e863888 // zip1 v8.4s, v4.4s, v6.4s
@@ -4213,24 +4213,24 @@ lanes:
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	FMOVQ F0, 896(R1) // c.LA
-	FMOVQ F1, 960(R1) // c.LB
+	FMOVQ F0, 960(R1) // c.LA
+	FMOVQ F1, 1024(R1) // c.LB
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F10, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	ADD $16, R1
@@ -4239,7 +4239,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -4423,13 +4423,13 @@ lanes:
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
-	FMOVQ 256(R1), F16
+	FMOVQ 320(R1), F16
 	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
 	FMOVQ 80(R2), F16
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
 	FMOVQ 144(R2), F19
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 320(R1), F20
+	FMOVQ 384(R1), F20
 	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
 	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
@@ -4453,20 +4453,20 @@ lanes:
 	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
 	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ 2048(R1), F19
+	FMOVQ 2112(R1), F19
 	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	FMOVQ 2112(R1), F21
+	FMOVQ 2176(R1), F21
 	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
 	FMOVQ 256(R2), F23
-	FMOVQ 1664(R1), F24
+	FMOVQ 1728(R1), F24
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ 1728(R1), F25
+	FMOVQ 1792(R1), F25
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
 	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
-	FMOVQ 1792(R1), F4
+	FMOVQ 1856(R1), F4
 	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
 	WORD $0x4e36d686 // fadd v6.4s, v20.4s, v22.4s
 	WORD $0x4e39d70d // fadd v13.4s, v24.4s, v25.4s
@@ -4475,7 +4475,7 @@ lanes:
 	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
 	WORD $0x6e21de16 // fmul v22.4s, v16.4s, v1.4s
-	FMOVQ 640(R1), F26
+	FMOVQ 704(R1), F26
 	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
 	FMOVQ 224(R2), F27
 	WORD $0x6ebbe4c6 // fcmgt v6.4s, v6.4s, v27.4s
@@ -4485,7 +4485,7 @@ lanes:
 	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
 	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
 	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
-	FMOVQ 704(R1), F22
+	FMOVQ 768(R1), F22
 	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
@@ -4520,7 +4520,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F20
 	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	FMOVQ 896(R1), F16
+	FMOVQ 960(R1), F16
 	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
 	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
@@ -4533,7 +4533,7 @@ lanes:
 	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	FMOVQ 960(R1), F7
+	FMOVQ 1024(R1), F7
 	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
 	WORD $0x6e23de2f // fmul v15.4s, v17.4s, v3.4s
 	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
@@ -4551,21 +4551,21 @@ lanes:
 	WORD $0x4e893b69 // zip1 v9.4s, v27.4s, v9.4s
 	WORD $0x4e94797b // zip2 v27.4s, v11.4s, v20.4s
 	WORD $0x4e94396b // zip1 v11.4s, v11.4s, v20.4s
-	FMOVQ 384(R1), F20
+	FMOVQ 448(R1), F20
 	WORD $0x6e34dc9d // fmul v29.4s, v4.4s, v20.4s
 	FMOVQ 272(R2), F23
 	WORD $0x6eb7e5ce // fcmgt v14.4s, v14.4s, v23.4s
 	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
-	FMOVQ 448(R1), F15
+	FMOVQ 512(R1), F15
 	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
 	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
 	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
 	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
 	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ 512(R1), F20
+	FMOVQ 576(R1), F20
 	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
 	FMOVQ F25, 352(R2)
-	FMOVQ 576(R1), F25
+	FMOVQ 640(R1), F25
 	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
 	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
 	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
@@ -4589,10 +4589,10 @@ lanes:
 	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
 	VBIF V12.B16, V18.B16, V29.B16
 	WORD $0x4e2c1e8c // and v12.16b, v20.16b, v12.16b
-	FMOVQ 2048(R1), F20
+	FMOVQ 2112(R1), F20
 	WORD $0x6e34dc92 // fmul v18.4s, v4.4s, v20.4s
 	FMOVQ F24, 368(R2)
-	FMOVQ 2112(R1), F24
+	FMOVQ 2176(R1), F24
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
 	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
 	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
@@ -4610,9 +4610,9 @@ lanes:
 	WORD $0x4edb3b82 // zip1 v2.2d, v28.2d, v27.2d
 	WORD $0x4edb7b8f // zip2 v15.2d, v28.2d, v27.2d
 	FMOVQ 288(R2), F20
-	FMOVQ 2368(R1), F23
+	FMOVQ 2432(R1), F23
 	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	FMOVQ 1216(R1), F24
+	FMOVQ 1280(R1), F24
 	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
 	FMOVQ 240(R2), F24
 	WORD $0x6e381c9b // eor v27.16b, v4.16b, v24.16b
@@ -4638,10 +4638,10 @@ lanes:
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	FMOVQ 256(R2), F7
-	FMOVQ 768(R1), F16
+	FMOVQ 832(R1), F16
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	FMOVQ 832(R1), F21
+	FMOVQ 896(R1), F21
 	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
 	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
 	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
@@ -4658,7 +4658,7 @@ lanes:
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x6e371f09 // eor v9.16b, v24.16b, v23.16b
 	WORD $0x4ea6d44b // fsub v11.4s, v2.4s, v6.4s
-	FMOVQ 2304(R1), F19
+	FMOVQ 2368(R1), F19
 	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
 	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
 	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
@@ -4669,19 +4669,19 @@ lanes:
 	WORD $0x6eaee533 // fcmgt v19.4s, v9.4s, v14.4s
 	VBIF V19.B16, V14.B16, V9.B16
 	FMOVQ 224(R2), F14
-	FMOVQ 2176(R1), F19
+	FMOVQ 2240(R1), F19
 	WORD $0x6eaee673 // fcmgt v19.4s, v19.4s, v14.4s
 	VBIT V19.B16, V11.B16, V9.B16
 	WORD $0x4e2fd46b // fadd v11.4s, v3.4s, v15.4s
 	FMOVQ 288(R2), F19
-	FMOVQ 1344(R1), F21
+	FMOVQ 1408(R1), F21
 	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
 	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
 	WORD $0x6e36dd1c // fmul v28.4s, v8.4s, v22.4s
 	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
 	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
 	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	FMOVQ 1472(R1), F22
+	FMOVQ 1536(R1), F22
 	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
 	WORD $0x4eb4d616 // fsub v22.4s, v16.4s, v20.4s
 	WORD $0x4eb1d4fc // fsub v28.4s, v7.4s, v17.4s
@@ -4721,7 +4721,7 @@ lanes:
 	FMOVQ 272(R2), F7
 	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
 	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	FMOVQ 1280(R1), F29
+	FMOVQ 1344(R1), F29
 	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
 	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
 	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
@@ -4730,7 +4730,7 @@ lanes:
 	WORD $0x6e37feb5 // fdiv v21.4s, v21.4s, v23.4s
 	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
 	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 1408(R1), F23
+	FMOVQ 1472(R1), F23
 	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
 	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
 	FMOVQ 352(R2), F29
@@ -4748,9 +4748,9 @@ lanes:
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	FMOVQ 336(R2), F19
 	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	FMOVQ 1536(R1), F19
+	FMOVQ 1600(R1), F19
 	WORD $0x4eb3d415 // fsub v21.4s, v0.4s, v19.4s
-	FMOVQ 1600(R1), F23
+	FMOVQ 1664(R1), F23
 	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
 	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
@@ -4798,9 +4798,9 @@ lanes:
 	FMOVQ 272(R2), F19
 	WORD $0x6eb3e56b // fcmgt v11.4s, v11.4s, v19.4s
 	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	FMOVQ 1152(R1), F16
+	FMOVQ 1216(R1), F16
 	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
-	FMOVQ F16, 1152(R1) // c.SL
+	FMOVQ F16, 1216(R1) // c.SL
 	WORD $0x6e2dde50 // fmul v16.4s, v18.4s, v13.4s
 	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
@@ -4853,12 +4853,12 @@ lanes:
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
 	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	WORD $0x6e2bdd48 // fmul v8.4s, v10.4s, v11.4s
-	FMOVQ 1024(R1), F10
+	FMOVQ 1088(R1), F10
 	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	FMOVQ 1088(R1), F11
+	FMOVQ 1152(R1), F11
 	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	FMOVQ F4, 768(R1) // c.PX
-	FMOVQ F0, 832(R1) // c.PY
+	FMOVQ F4, 832(R1) // c.PX
+	FMOVQ F0, 896(R1) // c.PY
 	WORD $0x4eacd4a0 // fsub v0.4s, v5.4s, v12.4s
 	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
 	WORD $0x4eb5d664 // fsub v4.4s, v19.4s, v21.4s
@@ -4867,8 +4867,8 @@ lanes:
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
 	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ F10, 1024(R1) // c.SX
-	FMOVQ F11, 1088(R1) // c.SY
+	FMOVQ F10, 1088(R1) // c.SX
+	FMOVQ F11, 1152(R1) // c.SY
 	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
 	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
@@ -4893,24 +4893,24 @@ lanes:
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	FMOVQ F0, 896(R1) // c.LA
-	FMOVQ F1, 960(R1) // c.LB
+	FMOVQ F0, 960(R1) // c.LA
+	FMOVQ F1, 1024(R1) // c.LB
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	ADD $16, R1
@@ -4919,7 +4919,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5121,7 +5121,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2752, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5129,14 +5129,14 @@ done:
 	RET
 
 // func watchManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·watchManifoldsNEON(SB), 0, $64-32
+TEXT ·watchManifoldsNEON(SB), 0, $96-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 92(R1), R6 // p.Threshold
+	MOVWU 96(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
@@ -5145,6 +5145,12 @@ TEXT ·watchManifoldsNEON(SB), 0, $64-32
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
+	MOVD $0xbdcccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0xbf000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -5157,6 +5163,7 @@ batch:
 	MOVD R0, R1
 	MOVD ZR, R4
 	MOVW ZR, 4(R0)
+	MOVW ZR, 8(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -5183,112 +5190,126 @@ lanes:
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
-	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ec93901 // zip1 v1.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F8
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	FMOVQ 0(R6), F9
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	FMOVQ 0(R6), F11
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F12
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	FMOVQ 0(R6), F13
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
+	FMOVQ 0(R6), F14
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 0(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed13a01 // zip1 v1.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4e893904 // zip1 v4.4s, v8.4s, v9.4s
+	WORD $0x4e8b3945 // zip1 v5.4s, v10.4s, v11.4s
+	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e8d3987 // zip1 v7.4s, v12.4s, v13.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec53882 // zip1 v2.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x4eb2d605 // fsub v5.4s, v16.4s, v18.4s
+	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
+	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4e8f79c9 // zip2 v9.4s, v14.4s, v15.4s
+	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	FMOVQ 960(R1), F10
+	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
+	WORD $0x4ec93969 // zip1 v9.2d, v11.2d, v9.2d
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	FMOVQ 768(R1), F7
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	FMOVQ 832(R1), F11
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	FMOVQ 896(R1), F12
+	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
+	FMOVQ 1088(R1), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
-	FMOVQ 960(R1), F6
-	WORD $0x6e26dc09 // fmul v9.4s, v0.4s, v6.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	FMOVQ 896(R1), F15
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	WORD $0x4e8d3991 // zip1 v17.4s, v12.4s, v13.4s
-	WORD $0x4e8b38f2 // zip1 v18.4s, v7.4s, v11.4s
-	WORD $0x4ed13953 // zip1 v19.2d, v10.2d, v17.2d
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8d7985 // zip2 v5.4s, v12.4s, v13.4s
-	WORD $0x4ed1794a // zip2 v10.2d, v10.2d, v17.2d
-	FMOVQ 768(R1), F12
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	FMOVQ 832(R1), F13
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x4e8e3851 // zip1 v17.4s, v2.4s, v14.4s
-	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
-	WORD $0x4ec53884 // zip1 v4.2d, v4.2d, v5.2d
-	WORD $0x4e8e7842 // zip2 v2.4s, v2.4s, v14.4s
-	WORD $0x4ed13a45 // zip1 v5.2d, v18.2d, v17.2d
-	WORD $0x4ed17a4b // zip2 v11.2d, v18.2d, v17.2d
-	FMOVQ 1088(R1), F14
-	WORD $0x6e2edc00 // fmul v0.4s, v0.4s, v14.4s
-	FMOVQ 1024(R1), F17
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x4ec238e2 // zip1 v2.2d, v7.2d, v2.2d
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	WORD $0x4eabd547 // fsub v7.4s, v10.4s, v11.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e2fdc48 // fmul v8.4s, v2.4s, v15.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6e25dd83 // fmul v3.4s, v12.4s, v5.4s
-	WORD $0x6e27dda5 // fmul v5.4s, v13.4s, v7.4s
-	FMOVQ 1280(R1), F7
-	WORD $0x4e21d4e7 // fadd v7.4s, v7.4s, v1.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e2adc06 // fmul v6.4s, v0.4s, v10.4s
+	WORD $0x6e2cdc6a // fmul v10.4s, v3.4s, v12.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4eaed5a5 // fsub v5.4s, v13.4s, v14.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea9d507 // fsub v7.4s, v8.4s, v9.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 1280(R1), F4
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
 	FMOVQ 1344(R1), F8
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	FMOVQ 0(R2), F4
-	FMOVQ 384(R1), F8
-	WORD $0x6ea4e508 // fcmgt v8.4s, v8.4s, v4.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e29d4e5 // fadd v5.4s, v7.4s, v9.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	FMOVQ 48(R2), F5
+	FMOVQ 1472(R1), F6
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4e26d461 // fadd v1.4s, v3.4s, v6.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	FMOVQ 32(R2), F3
-	WORD $0x6e23dc26 // fmul v6.4s, v1.4s, v3.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 16(R2), F7
-	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
-	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
-	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
-	WORD $0x6ea5e483 // fcmgt v3.4s, v4.4s, v5.4s
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	WORD $0x4ea01c20 // orr v0.16b, v1.16b, v0.16b
+	FMOVQ 64(R2), F1
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	FMOVQ 0(R2), F6
+	FMOVQ 384(R1), F7
+	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
+	WORD $0x6ea3e448 // fcmgt v8.4s, v2.4s, v3.4s
+	FMOVQ 32(R2), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	WORD $0x6e29dc4b // fmul v11.4s, v2.4s, v9.4s
+	WORD $0x6ea4e40c // fcmgt v12.4s, v0.4s, v4.4s
+	FMOVQ 16(R2), F13
+	WORD $0x6ea3e5ae // fcmgt v14.4s, v13.4s, v3.4s
+	WORD $0x6ea2e5ad // fcmgt v13.4s, v13.4s, v2.4s
+	VBIT V8.B16, V3.B16, V2.B16
+	VMOV V12.B16, V3.B16
+	VBSL V0.B16, V4.B16, V3.B16
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x4e2e1ce8 // and v8.16b, v7.16b, v14.16b
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
+	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -5296,6 +5317,14 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Marks.Hits
+	WORD $0x4e211c40 // and v0.16b, v2.16b, v1.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 8(R0), R7
+	ORR R6, R7
+	MOVW R7, 8(R0) // c.Marks.Busy
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -5305,9 +5334,14 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 4(R0)
+	MOVWU 8(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 8(R0)
 
 next:
-	ADD $2752, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5786,7 +5820,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2752, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5831,23 +5865,24 @@ TEXT ·solveManifoldsNEON(SB), 0, $480-32
 	MOVD $0xbe4ccccd, R6
 	VDUP R6, V3.S4
 	FMOVQ F3, 160(R2)
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	FMOVQ F0, 176(R2)
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	FMOVQ F1, 176(R2)
 	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
-	MOVWU 92(R1), R6 // p.Threshold
-	VDUP R6, V0.S4
-	FMOVQ F0, 208(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 192(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V1.S4
+	FMOVQ F1, 208(R2)
 	MOVD $0x3e4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 224(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 224(R2)
 	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V0.S4
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	FMOVQ F0, 240(R2)
-	MOVD $0xbf000000, R6
-	VDUP R6, V0.S4
+	VDUP R6, V1.S4
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 240(R2)
+	MOVWU 92(R1), R6 // p.Backstop
+	VDUP R6, V1.S4
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 256(R2)
 	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
@@ -6358,7 +6393,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2752, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6380,55 +6415,56 @@ TEXT ·relaxManifoldsNEON(SB), 0, $448-32
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 48(R2)
 	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 64(R2)
 	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
 	MOVD $0xbfa00000, R6
-	VDUP R6, V0.S4
+	VDUP R6, V1.S4
 	MOVWU 76(R1), R6 // p.Rate
-	VDUP R6, V1.S4
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 96(R2)
+	VDUP R6, V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 96(R2)
 	MOVD $0xf149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 112(R2)
 	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
-	MOVWU 92(R1), R6 // p.Threshold
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 128(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V1.S4
+	FMOVQ F1, 144(R2)
 	MOVD $0x3e4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 160(R2)
 	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V0.S4
+	VDUP R6, V1.S4
 	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V1.S4
-	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
-	FMOVQ F2, 176(R2)
-	FMOVQ F1, 192(R2)
-	MOVD $0xbf000000, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 208(R2)
+	VDUP R6, V2.S4
+	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
+	FMOVQ F3, 176(R2)
+	FMOVQ F2, 192(R2)
+	MOVWU 92(R1), R6 // p.Backstop
+	VDUP R6, V2.S4
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	FMOVQ F0, 208(R2)
 	MOVD $0x3a83126f, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 224(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
 	MOVD $0x70c9f2ca, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 240(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
 	MOVD $0x3aa2425, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 256(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
 	MOVD $0x3c23d70a, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 272(R2)
-	FMOVQ F0, 288(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	FMOVQ F1, 288(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6929,7 +6965,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $2752, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7072,14 +7108,14 @@ lanes:
 	FMOVQ 48(R2), F6
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	FMOVQ 640(R1), F6
+	FMOVQ 704(R1), F6
 	FMOVQ 208(R2), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 704(R1), F15
+	FMOVQ 768(R1), F15
 	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	FMOVQ 1664(R1), F17
+	FMOVQ 1728(R1), F17
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	FMOVQ 1728(R1), F18
+	FMOVQ 1792(R1), F18
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
@@ -7122,7 +7158,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 1792(R1), F18
+	FMOVQ 1856(R1), F18
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
 	FMOVQ 80(R2), F17
@@ -7183,13 +7219,13 @@ lanes:
 	WORD $0x6e34dcd7 // fmul v23.4s, v6.4s, v20.4s
 	WORD $0x6e34ddf8 // fmul v24.4s, v15.4s, v20.4s
 	FMOVQ 240(R2), F25
-	FMOVQ 1024(R1), F26
+	FMOVQ 1088(R1), F26
 	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
 	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
 	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	FMOVQ 1088(R1), F17
+	FMOVQ 1152(R1), F17
 	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	FMOVQ 1152(R1), F18
+	FMOVQ 1216(R1), F18
 	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
 	WORD $0x4e8b3939 // zip1 v25.4s, v9.4s, v11.4s
 	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
@@ -7200,11 +7236,11 @@ lanes:
 	WORD $0x4e8479a4 // zip2 v4.4s, v13.4s, v4.4s
 	WORD $0x4eaed78d // fsub v13.4s, v28.4s, v14.4s
 	WORD $0x6e25dd6e // fmul v14.4s, v11.4s, v5.4s
-	FMOVQ F23, 768(R1) // c.PX
-	FMOVQ F24, 832(R1) // c.PY
-	FMOVQ F26, 1024(R1) // c.SX
-	FMOVQ F17, 1088(R1) // c.SY
-	FMOVQ F18, 1152(R1) // c.SL
+	FMOVQ F23, 832(R1) // c.PX
+	FMOVQ F24, 896(R1) // c.PY
+	FMOVQ F26, 1088(R1) // c.SX
+	FMOVQ F17, 1152(R1) // c.SY
+	FMOVQ F18, 1216(R1) // c.SL
 	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
 	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
 	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
@@ -7231,15 +7267,15 @@ lanes:
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4eaed503 // fsub v3.4s, v8.4s, v14.4s
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	FMOVQ 384(R1), F8
+	FMOVQ 448(R1), F8
 	WORD $0x6e28dd6a // fmul v10.4s, v11.4s, v8.4s
-	FMOVQ 448(R1), F12
+	FMOVQ 512(R1), F12
 	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
 	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
-	FMOVQ 512(R1), F11
+	FMOVQ 576(R1), F11
 	WORD $0x6e23dd6c // fmul v12.4s, v11.4s, v3.4s
-	FMOVQ 576(R1), F14
+	FMOVQ 640(R1), F14
 	WORD $0x6e25ddd1 // fmul v17.4s, v14.4s, v5.4s
 	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
 	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
@@ -7262,8 +7298,8 @@ lanes:
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
 	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
 	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
-	FMOVQ F2, 896(R1) // c.LA
-	FMOVQ F3, 960(R1) // c.LB
+	FMOVQ F2, 960(R1) // c.LA
+	FMOVQ F3, 1024(R1) // c.LB
 	WORD $0x4e953802 // zip1 v2.4s, v0.4s, v21.4s
 	WORD $0x4e957800 // zip2 v0.4s, v0.4s, v21.4s
 	WORD $0x4e9b3823 // zip1 v3.4s, v1.4s, v27.4s
@@ -7288,16 +7324,16 @@ lanes:
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -7306,7 +7342,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7480,14 +7516,14 @@ lanes:
 	FMOVQ 48(R2), F23
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	FMOVQ 640(R1), F23
+	FMOVQ 704(R1), F23
 	FMOVQ 208(R2), F25
 	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
-	FMOVQ 704(R1), F27
+	FMOVQ 768(R1), F27
 	WORD $0x6e39df7c // fmul v28.4s, v27.4s, v25.4s
-	FMOVQ 1664(R1), F29
+	FMOVQ 1728(R1), F29
 	WORD $0x6e3ddf3b // fmul v27.4s, v25.4s, v29.4s
-	FMOVQ 1728(R1), F23
+	FMOVQ 1792(R1), F23
 	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
 	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
@@ -7499,7 +7535,7 @@ lanes:
 	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
 	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
 	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	FMOVQ 1792(R1), F20
+	FMOVQ 1856(R1), F20
 	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
 	WORD $0x4e37d774 // fadd v20.4s, v27.4s, v23.4s
 	MOVWU 64(R1), R6 // c.A
@@ -7566,7 +7602,7 @@ lanes:
 	FMOVQ F24, 512(R2)
 	FMOVQ 208(R2), F24
 	FMOVQ F15, 528(R2)
-	FMOVQ 896(R1), F15
+	FMOVQ 960(R1), F15
 	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	FMOVQ F15, 544(R2)
@@ -7575,7 +7611,7 @@ lanes:
 	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
 	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	FMOVQ 960(R1), F17
+	FMOVQ 1024(R1), F17
 	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
 	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
 	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
@@ -7590,11 +7626,11 @@ lanes:
 	WORD $0x4e823821 // zip1 v1.4s, v1.4s, v2.4s
 	WORD $0x4e8b7922 // zip2 v2.4s, v9.4s, v11.4s
 	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	FMOVQ 768(R1), F11
+	FMOVQ 832(R1), F11
 	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
 	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
 	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	FMOVQ 832(R1), F15
+	FMOVQ 896(R1), F15
 	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
 	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
 	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
@@ -7625,9 +7661,9 @@ lanes:
 	WORD $0x6e2bde67 // fmul v7.4s, v19.4s, v11.4s
 	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
 	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	FMOVQ 384(R1), F24
+	FMOVQ 448(R1), F24
 	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
-	FMOVQ 448(R1), F29
+	FMOVQ 512(R1), F29
 	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
 	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
@@ -7647,9 +7683,9 @@ lanes:
 	WORD $0x6e2fdda3 // fmul v3.4s, v13.4s, v15.4s
 	FMOVQ 320(R2), F15
 	WORD $0x6e2fdf55 // fmul v21.4s, v26.4s, v15.4s
-	FMOVQ 512(R1), F22
+	FMOVQ 576(R1), F22
 	WORD $0x6e30ded8 // fmul v24.4s, v22.4s, v16.4s
-	FMOVQ 576(R1), F29
+	FMOVQ 640(R1), F29
 	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
 	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
 	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
@@ -7676,13 +7712,13 @@ lanes:
 	WORD $0x6e36de69 // fmul v9.4s, v19.4s, v22.4s
 	WORD $0x6e35ddab // fmul v11.4s, v13.4s, v21.4s
 	WORD $0x6e36ddb2 // fmul v18.4s, v13.4s, v22.4s
-	FMOVQ 1920(R1), F20
+	FMOVQ 1984(R1), F20
 	FMOVQ 352(R2), F21
 	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
 	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
-	FMOVQ 256(R1), F15
+	FMOVQ 320(R1), F15
 	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 320(R1), F16
+	FMOVQ 384(R1), F16
 	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
 	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
@@ -7792,7 +7828,7 @@ lanes:
 	FMOVQ 288(R2), F5
 	WORD $0x6e25ddf5 // fmul v21.4s, v15.4s, v5.4s
 	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	FMOVQ 1856(R1), F21
+	FMOVQ 1920(R1), F21
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
 	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
@@ -7813,7 +7849,7 @@ lanes:
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	FMOVQ 1216(R1), F2
+	FMOVQ 1280(R1), F2
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
 	WORD $0x6e21df05 // fmul v5.4s, v24.4s, v1.4s
 	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
@@ -7826,7 +7862,7 @@ lanes:
 	FMOVQ 304(R2), F13
 	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	FMOVQ 1920(R1), F22
+	FMOVQ 1984(R1), F22
 	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	FMOVQ 240(R2), F27
 	WORD $0x6ebbe6b5 // fcmgt v21.4s, v21.4s, v27.4s
@@ -7876,7 +7912,7 @@ lanes:
 	WORD $0x6e38dd50 // fmul v16.4s, v10.4s, v24.4s
 	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	FMOVQ 352(R2), F16
-	FMOVQ 1984(R1), F17
+	FMOVQ 2048(R1), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
@@ -7917,9 +7953,9 @@ lanes:
 	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
 	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	FMOVQ 1280(R1), F7
+	FMOVQ 1344(R1), F7
 	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ 1344(R1), F17
+	FMOVQ 1408(R1), F17
 	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
 	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
@@ -7928,16 +7964,16 @@ lanes:
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
-	FMOVQ 1472(R1), F11
+	FMOVQ 1536(R1), F11
 	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	WORD $0x6e2b1dc6 // eor v6.16b, v14.16b, v11.16b
 	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	FMOVQ 1536(R1), F15
+	FMOVQ 1600(R1), F15
 	WORD $0x4eafd450 // fsub v16.4s, v2.4s, v15.4s
 	WORD $0x6eb2e494 // fcmgt v20.4s, v4.4s, v18.4s
 	VBIF V20.B16, V18.B16, V4.B16
-	FMOVQ 1600(R1), F18
+	FMOVQ 1664(R1), F18
 	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
 	FMOVQ 432(R2), F20
 	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
@@ -7994,7 +8030,7 @@ lanes:
 	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
 	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
 	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1408(R1), F18
+	FMOVQ 1472(R1), F18
 	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
 	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
 	FMOVQ 416(R2), F19
@@ -8013,18 +8049,18 @@ lanes:
 	FMOVQ 400(R2), F9
 	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
 	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 1664(R1), F17
+	FMOVQ 1728(R1), F17
 	VBIT V23.B16, V7.B16, V17.B16
-	FMOVQ F17, 1664(R1) // c.Drive.PS
+	FMOVQ F17, 1728(R1) // c.Drive.PS
 	WORD $0x4e26d4e7 // fadd v7.4s, v7.4s, v6.4s
 	FMOVQ 240(R2), F17
 	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
 	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	FMOVQ 1728(R1), F18
+	FMOVQ 1792(R1), F18
 	VBIF V23.B16, V18.B16, V6.B16
 	FMOVQ 512(R2), F18
 	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	FMOVQ F6, 1728(R1) // c.Drive.PM
+	FMOVQ F6, 1792(R1) // c.Drive.PM
 	FMOVQ 224(R2), F6
 	WORD $0x6e241cc6 // eor v6.16b, v6.16b, v4.16b
 	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
@@ -8047,11 +8083,11 @@ lanes:
 	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
 	WORD $0x6e26dda7 // fmul v7.4s, v13.4s, v6.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 1792(R1), F9
+	FMOVQ 1856(R1), F9
 	VBIF V23.B16, V9.B16, V2.B16
-	FMOVQ 1152(R1), F9
+	FMOVQ 1216(R1), F9
 	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	FMOVQ F2, 1792(R1) // c.Drive.PL
+	FMOVQ F2, 1856(R1) // c.Drive.PL
 	WORD $0x6e23df22 // fmul v2.4s, v25.4s, v3.4s
 	WORD $0x6e27dd8b // fmul v11.4s, v12.4s, v7.4s
 	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
@@ -8059,7 +8095,7 @@ lanes:
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	FMOVQ 432(R2), F16
 	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
-	FMOVQ F9, 1152(R1) // c.SL
+	FMOVQ F9, 1216(R1) // c.SL
 	FMOVQ 496(R2), F9
 	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
 	WORD $0x6e23dd32 // fmul v18.4s, v9.4s, v3.4s
@@ -8067,9 +8103,9 @@ lanes:
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
 	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
-	FMOVQ 640(R1), F13
-	VBIF V23.B16, V13.B16, V5.B16
 	FMOVQ 704(R1), F13
+	VBIF V23.B16, V13.B16, V5.B16
+	FMOVQ 768(R1), F13
 	VBIT V23.B16, V16.B16, V13.B16
 	FMOVQ 624(R2), F15
 	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
@@ -8082,14 +8118,14 @@ lanes:
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 1024(R1), F11
+	FMOVQ 1088(R1), F11
 	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	FMOVQ 1088(R1), F18
+	FMOVQ 1152(R1), F18
 	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	FMOVQ F5, 640(R1) // c.P
-	FMOVQ F13, 704(R1) // c.Q
-	FMOVQ F5, 768(R1) // c.PX
-	FMOVQ F13, 832(R1) // c.PY
+	FMOVQ F5, 704(R1) // c.P
+	FMOVQ F13, 768(R1) // c.Q
+	FMOVQ F5, 832(R1) // c.PX
+	FMOVQ F13, 896(R1) // c.PY
 	WORD $0x4e9039e5 // zip1 v5.4s, v15.4s, v16.4s
 	WORD $0x4e9079ed // zip2 v13.4s, v15.4s, v16.4s
 	WORD $0x4e83382f // zip1 v15.4s, v1.4s, v3.4s
@@ -8100,14 +8136,14 @@ lanes:
 	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
 	FMOVQ 448(R2), F7
 	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ F11, 1024(R1) // c.SX
-	FMOVQ F18, 1088(R1) // c.SY
+	FMOVQ F11, 1088(R1) // c.SX
+	FMOVQ F18, 1152(R1) // c.SY
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
 	WORD $0x4e26d504 // fadd v4.4s, v8.4s, v6.4s
-	FMOVQ F3, 896(R1) // c.LA
-	FMOVQ F0, 960(R1) // c.LB
+	FMOVQ F3, 960(R1) // c.LA
+	FMOVQ F0, 1024(R1) // c.LB
 	WORD $0x4e893840 // zip1 v0.4s, v2.4s, v9.4s
 	WORD $0x4e897842 // zip2 v2.4s, v2.4s, v9.4s
 	WORD $0x4e8a3883 // zip1 v3.4s, v4.4s, v10.4s
@@ -8132,16 +8168,16 @@ lanes:
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -8150,7 +8186,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -8314,14 +8350,14 @@ lanes:
 	FMOVQ 48(R2), F23
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	FMOVQ 640(R1), F23
+	FMOVQ 704(R1), F23
 	FMOVQ 208(R2), F25
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 704(R1), F26
+	FMOVQ 768(R1), F26
 	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	FMOVQ 1664(R1), F27
+	FMOVQ 1728(R1), F27
 	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	FMOVQ 1728(R1), F28
+	FMOVQ 1792(R1), F28
 	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
 	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
@@ -8333,7 +8369,7 @@ lanes:
 	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
 	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
 	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	FMOVQ 1792(R1), F20
+	FMOVQ 1856(R1), F20
 	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
 	WORD $0x4e3cd778 // fadd v24.4s, v27.4s, v28.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
@@ -8422,10 +8458,10 @@ lanes:
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	FMOVQ 384(R1), F28
+	FMOVQ 448(R1), F28
 	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
 	FMOVQ F20, 400(R2)
-	FMOVQ 448(R1), F20
+	FMOVQ 512(R1), F20
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
 	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
 	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
@@ -8445,14 +8481,14 @@ lanes:
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
 	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
 	FMOVQ 208(R2), F18
-	FMOVQ 896(R1), F22
+	FMOVQ 960(R1), F22
 	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 960(R1), F3
+	FMOVQ 1024(R1), F3
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	FMOVQ 512(R1), F25
+	FMOVQ 576(R1), F25
 	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
-	FMOVQ 576(R1), F29
+	FMOVQ 640(R1), F29
 	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
 	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
@@ -8471,20 +8507,20 @@ lanes:
 	WORD $0x4e91394a // zip1 v10.4s, v10.4s, v17.4s
 	WORD $0x4e8f7a70 // zip2 v16.4s, v19.4s, v15.4s
 	WORD $0x4e9539ce // zip1 v14.4s, v14.4s, v21.4s
-	FMOVQ 768(R1), F17
+	FMOVQ 832(R1), F17
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
 	WORD $0x4e8f3a6f // zip1 v15.4s, v19.4s, v15.4s
-	FMOVQ 832(R1), F19
+	FMOVQ 896(R1), F19
 	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	FMOVQ 256(R1), F19
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
 	FMOVQ 320(R1), F19
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	FMOVQ 384(R1), F19
 	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
 	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
 	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
 	WORD $0x4eb4d793 // fsub v19.4s, v28.4s, v20.4s
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 1856(R1), F19
+	FMOVQ 1920(R1), F19
 	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
 	WORD $0x4eabd435 // fsub v21.4s, v1.4s, v11.4s
 	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
@@ -8527,7 +8563,7 @@ lanes:
 	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
 	WORD $0x4e2ad7af // fadd v15.4s, v29.4s, v10.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 1920(R1), F16
+	FMOVQ 1984(R1), F16
 	FMOVQ 304(R2), F18
 	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
 	WORD $0x4eb5d536 // fsub v22.4s, v9.4s, v21.4s
@@ -8598,8 +8634,8 @@ lanes:
 	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
 	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
 	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
-	FMOVQ 1856(R1), F18
-	FMOVQ 1920(R1), F22
+	FMOVQ 1920(R1), F18
+	FMOVQ 1984(R1), F22
 	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
 	FMOVQ 240(R2), F27
 	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
@@ -8614,7 +8650,7 @@ lanes:
 	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
 	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
 	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 1216(R1), F13
+	FMOVQ 1280(R1), F13
 	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x6e3bdfad // fmul v13.4s, v29.4s, v27.4s
 	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
@@ -8688,7 +8724,7 @@ lanes:
 	WORD $0x6e28dc4d // fmul v13.4s, v2.4s, v8.4s
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
 	FMOVQ 304(R2), F15
-	FMOVQ 1984(R1), F19
+	FMOVQ 2048(R1), F19
 	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
 	WORD $0x6eb3e484 // fcmgt v4.4s, v4.4s, v19.4s
 	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
@@ -8749,7 +8785,7 @@ lanes:
 	FMOVQ 512(R2), F14
 	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
 	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	FMOVQ 1280(R1), F14
+	FMOVQ 1344(R1), F14
 	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
 	FMOVQ 272(R2), F26
 	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
@@ -8757,10 +8793,10 @@ lanes:
 	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
 	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1344(R1), F4
+	FMOVQ 1408(R1), F4
 	WORD $0x6e24ddfa // fmul v26.4s, v15.4s, v4.4s
 	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	FMOVQ 1472(R1), F21
+	FMOVQ 1536(R1), F21
 	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
 	WORD $0x6eb7e475 // fcmgt v21.4s, v3.4s, v23.4s
 	VBIF V21.B16, V23.B16, V3.B16
@@ -8781,7 +8817,7 @@ lanes:
 	WORD $0x6e3afc84 // fdiv v4.4s, v4.4s, v26.4s
 	WORD $0x6e24dc6e // fmul v14.4s, v3.4s, v4.4s
 	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	FMOVQ 1408(R1), F22
+	FMOVQ 1472(R1), F22
 	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
 	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
 	FMOVQ 368(R2), F23
@@ -8790,11 +8826,11 @@ lanes:
 	VBIT V26.B16, V22.B16, V15.B16
 	WORD $0x6eafe6b6 // fcmgt v22.4s, v21.4s, v15.4s
 	VBIT V22.B16, V21.B16, V15.B16
-	FMOVQ 1536(R1), F21
+	FMOVQ 1600(R1), F21
 	WORD $0x4eb5d596 // fsub v22.4s, v12.4s, v21.4s
 	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
 	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	FMOVQ 1600(R1), F23
+	FMOVQ 1664(R1), F23
 	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
 	FMOVQ 240(R2), F26
 	WORD $0x6eb6e75b // fcmgt v27.4s, v26.4s, v22.4s
@@ -8826,7 +8862,7 @@ lanes:
 	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
 	WORD $0x6e24df06 // fmul v6.4s, v24.4s, v4.4s
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ 1152(R1), F12
+	FMOVQ 1216(R1), F12
 	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
 	WORD $0x6e29de8e // fmul v14.4s, v20.4s, v9.4s
 	WORD $0x6e26dd6f // fmul v15.4s, v11.4s, v6.4s
@@ -8834,7 +8870,7 @@ lanes:
 	WORD $0x6e26dc35 // fmul v21.4s, v1.4s, v6.4s
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ F12, 1152(R1) // c.SL
+	FMOVQ F12, 1216(R1) // c.SL
 	WORD $0x6e26dfac // fmul v12.4s, v29.4s, v6.4s
 	WORD $0x6e29dfb6 // fmul v22.4s, v29.4s, v9.4s
 	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
@@ -8849,30 +8885,30 @@ lanes:
 	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
 	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
 	WORD $0x4e29d5a8 // fadd v8.4s, v13.4s, v9.4s
-	FMOVQ 1024(R1), F9
+	FMOVQ 1088(R1), F9
 	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
-	FMOVQ 1088(R1), F13
+	FMOVQ 1152(R1), F13
 	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
 	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
 	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	FMOVQ F2, 768(R1) // c.PX
-	FMOVQ F0, 832(R1) // c.PY
+	FMOVQ F2, 832(R1) // c.PX
+	FMOVQ F0, 896(R1) // c.PY
 	WORD $0x4eabd620 // fsub v0.4s, v17.4s, v11.4s
 	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
 	WORD $0x4e873982 // zip1 v2.4s, v12.4s, v7.4s
 	WORD $0x4e877987 // zip2 v7.4s, v12.4s, v7.4s
 	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
 	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	FMOVQ F9, 1024(R1) // c.SX
-	FMOVQ F13, 1088(R1) // c.SY
+	FMOVQ F9, 1088(R1) // c.SX
+	FMOVQ F13, 1152(R1) // c.SY
 	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
 	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
 	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	FMOVQ F0, 896(R1) // c.LA
-	FMOVQ F1, 960(R1) // c.LB
+	FMOVQ F0, 960(R1) // c.LA
+	FMOVQ F1, 1024(R1) // c.LB
 	WORD $0x4e9d3860 // zip1 v0.4s, v3.4s, v29.4s
 	WORD $0x4e9d7861 // zip2 v1.4s, v3.4s, v29.4s
 	WORD $0x4e8a3883 // zip1 v3.4s, v4.4s, v10.4s
@@ -8897,16 +8933,16 @@ lanes:
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
 	ADD $16, R1
@@ -8915,7 +8951,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -9063,10 +9099,10 @@ lanes:
 	FMOVQ 48(R2), F6
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	FMOVQ 640(R1), F6
+	FMOVQ 704(R1), F6
 	FMOVQ 208(R2), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 704(R1), F15
+	FMOVQ 768(R1), F15
 	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
@@ -9164,12 +9200,12 @@ lanes:
 	WORD $0x6e33dcd8 // fmul v24.4s, v6.4s, v19.4s
 	WORD $0x6e33dcf9 // fmul v25.4s, v7.4s, v19.4s
 	FMOVQ 256(R2), F26
-	FMOVQ 1024(R1), F28
+	FMOVQ 1088(R1), F28
 	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	FMOVQ 1088(R1), F19
+	FMOVQ 1152(R1), F19
 	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
 	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ 1152(R1), F4
+	FMOVQ 1216(R1), F4
 	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
 	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
@@ -9178,16 +9214,16 @@ lanes:
 	WORD $0x4e8a7b6a // zip2 v10.4s, v27.4s, v10.4s
 	WORD $0x4e8e3ad0 // zip1 v16.4s, v22.4s, v14.4s
 	WORD $0x4e8e7ace // zip2 v14.4s, v22.4s, v14.4s
-	FMOVQ F24, 768(R1) // c.PX
-	FMOVQ F25, 832(R1) // c.PY
-	FMOVQ F28, 1024(R1) // c.SX
+	FMOVQ F24, 832(R1) // c.PX
+	FMOVQ F25, 896(R1) // c.PY
+	FMOVQ F28, 1088(R1) // c.SX
 	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
 	FMOVQ 192(R2), F21
 	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
-	FMOVQ F19, 1088(R1) // c.SY
+	FMOVQ F19, 1152(R1) // c.SY
 	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
 	WORD $0x6e25deb3 // fmul v19.4s, v21.4s, v5.4s
-	FMOVQ F4, 1152(R1) // c.SL
+	FMOVQ F4, 1216(R1) // c.SL
 	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
 	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
 	WORD $0x6e33dd89 // fmul v9.4s, v12.4s, v19.4s
@@ -9214,15 +9250,15 @@ lanes:
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	WORD $0x4eb3d504 // fsub v4.4s, v8.4s, v19.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 384(R1), F8
+	FMOVQ 448(R1), F8
 	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
-	FMOVQ 448(R1), F12
+	FMOVQ 512(R1), F12
 	WORD $0x6e2cdc6f // fmul v15.4s, v3.4s, v12.4s
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
-	FMOVQ 512(R1), F11
+	FMOVQ 576(R1), F11
 	WORD $0x6e24dd6c // fmul v12.4s, v11.4s, v4.4s
-	FMOVQ 576(R1), F18
+	FMOVQ 640(R1), F18
 	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
 	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
 	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
@@ -9246,8 +9282,8 @@ lanes:
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	FMOVQ F3, 896(R1) // c.LA
-	FMOVQ F4, 960(R1) // c.LB
+	FMOVQ F3, 960(R1) // c.LA
+	FMOVQ F4, 1024(R1) // c.LB
 	WORD $0x4e913802 // zip1 v2.4s, v0.4s, v17.4s
 	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
 	WORD $0x4e9d3823 // zip1 v3.4s, v1.4s, v29.4s
@@ -9272,16 +9308,16 @@ lanes:
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -9290,7 +9326,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -9485,7 +9521,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F21
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 640(R1), F5
+	FMOVQ 704(R1), F5
 	FMOVQ 208(R2), F28
 	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
@@ -9500,7 +9536,7 @@ lanes:
 	WORD $0x4ec97907 // zip2 v7.2d, v8.2d, v9.2d
 	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
 	WORD $0x4ecb7948 // zip2 v8.2d, v10.2d, v11.2d
-	FMOVQ 704(R1), F9
+	FMOVQ 768(R1), F9
 	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	FMOVQ 80(R2), F10
 	WORD $0x4ebdd54b // fsub v11.4s, v10.4s, v29.4s
@@ -9531,13 +9567,13 @@ lanes:
 	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
 	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
 	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	FMOVQ 896(R1), F22
+	FMOVQ 960(R1), F22
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
 	FMOVQ 176(R2), F26
 	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 960(R1), F17
+	FMOVQ 1024(R1), F17
 	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
 	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
 	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
@@ -9551,7 +9587,7 @@ lanes:
 	WORD $0x4e2ed5b9 // fadd v25.4s, v13.4s, v14.4s
 	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
 	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	FMOVQ 768(R1), F24
+	FMOVQ 832(R1), F24
 	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
 	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
 	WORD $0x4eb8d4b8 // fsub v24.4s, v5.4s, v24.4s
@@ -9572,7 +9608,7 @@ lanes:
 	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
 	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
 	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	FMOVQ 832(R1), F20
+	FMOVQ 896(R1), F20
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
 	WORD $0x6e23df4b // fmul v11.4s, v26.4s, v3.4s
@@ -9582,10 +9618,10 @@ lanes:
 	WORD $0x6e38ddb4 // fmul v20.4s, v13.4s, v24.4s
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
 	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	FMOVQ 384(R1), F28
+	FMOVQ 448(R1), F28
 	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
 	FMOVQ F23, 368(R2)
-	FMOVQ 448(R1), F23
+	FMOVQ 512(R1), F23
 	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
 	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
 	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
@@ -9622,10 +9658,10 @@ lanes:
 	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
 	WORD $0x4e38d5e6 // fadd v6.4s, v15.4s, v24.4s
 	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	FMOVQ 256(R1), F12
+	FMOVQ 320(R1), F12
 	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
 	WORD $0x6e28dcef // fmul v15.4s, v7.4s, v8.4s
-	FMOVQ 320(R1), F18
+	FMOVQ 384(R1), F18
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	WORD $0x4ea4d4d2 // fsub v18.4s, v6.4s, v4.4s
 	FMOVQ 352(R2), F20
@@ -9633,9 +9669,9 @@ lanes:
 	WORD $0x4ea3d578 // fsub v24.4s, v11.4s, v3.4s
 	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
 	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ 512(R1), F25
+	FMOVQ 576(R1), F25
 	WORD $0x6e30df3a // fmul v26.4s, v25.4s, v16.4s
-	FMOVQ 576(R1), F27
+	FMOVQ 640(R1), F27
 	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
 	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
 	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
@@ -9648,7 +9684,7 @@ lanes:
 	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
 	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
 	FMOVQ 224(R2), F27
-	FMOVQ 1152(R1), F28
+	FMOVQ 1216(R1), F28
 	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
 	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
 	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
@@ -9662,7 +9698,7 @@ lanes:
 	WORD $0x4ea0d43a // fsub v26.4s, v1.4s, v0.4s
 	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
 	WORD $0x6e21defa // fmul v26.4s, v23.4s, v1.4s
-	FMOVQ F28, 1152(R1) // c.SL
+	FMOVQ F28, 1216(R1) // c.SL
 	WORD $0x6e39dc1c // fmul v28.4s, v0.4s, v25.4s
 	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
 	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
@@ -9743,14 +9779,14 @@ lanes:
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6e29df35 // fmul v21.4s, v25.4s, v9.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 1024(R1), F22
+	FMOVQ 1088(R1), F22
 	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
-	FMOVQ 1088(R1), F23
+	FMOVQ 1152(R1), F23
 	WORD $0x4e37d457 // fadd v23.4s, v2.4s, v23.4s
-	FMOVQ F8, 640(R1) // c.P
-	FMOVQ F2, 704(R1) // c.Q
-	FMOVQ F8, 768(R1) // c.PX
-	FMOVQ F2, 832(R1) // c.PY
+	FMOVQ F8, 704(R1) // c.P
+	FMOVQ F2, 768(R1) // c.Q
+	FMOVQ F8, 832(R1) // c.PX
+	FMOVQ F2, 896(R1) // c.PY
 	WORD $0x6e25dda2 // fmul v2.4s, v13.4s, v5.4s
 	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
 	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
@@ -9759,8 +9795,8 @@ lanes:
 	WORD $0x4eb2d60f // fsub v15.4s, v16.4s, v18.4s
 	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
 	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	FMOVQ F22, 1024(R1) // c.SX
-	FMOVQ F23, 1088(R1) // c.SY
+	FMOVQ F22, 1088(R1) // c.SX
+	FMOVQ F23, 1152(R1) // c.SY
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
 	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
 	WORD $0x4e25d4c4 // fadd v4.4s, v6.4s, v5.4s
@@ -9773,8 +9809,8 @@ lanes:
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	FMOVQ F6, 896(R1) // c.LA
-	FMOVQ F8, 960(R1) // c.LB
+	FMOVQ F6, 960(R1) // c.LA
+	FMOVQ F8, 1024(R1) // c.LB
 	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
 	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
 	WORD $0x4e8d3805 // zip1 v5.4s, v0.4s, v13.4s
@@ -9801,16 +9837,16 @@ lanes:
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -9819,7 +9855,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -10003,10 +10039,10 @@ lanes:
 	WORD $0x6e25dcad // fmul v13.4s, v5.4s, v5.4s
 	WORD $0x4ecc394e // zip1 v14.2d, v10.2d, v12.2d
 	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	FMOVQ 640(R1), F12
+	FMOVQ 704(R1), F12
 	FMOVQ 208(R2), F16
 	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
-	FMOVQ 704(R1), F21
+	FMOVQ 768(R1), F21
 	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
 	FMOVQ 64(R2), F23
 	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
@@ -10040,7 +10076,7 @@ lanes:
 	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
 	FMOVQ 112(R2), F27
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	FMOVQ 896(R1), F28
+	FMOVQ 960(R1), F28
 	WORD $0x6e3cde1c // fmul v28.4s, v16.4s, v28.4s
 	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
 	FMOVQ 96(R2), F3
@@ -10049,12 +10085,12 @@ lanes:
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
 	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
 	WORD $0x4eb6d7b3 // fsub v19.4s, v29.4s, v22.4s
-	FMOVQ 960(R1), F22
+	FMOVQ 1024(R1), F22
 	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
 	WORD $0x4ece38e7 // zip1 v7.2d, v7.2d, v14.2d
 	FMOVQ 256(R2), F14
 	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	FMOVQ 768(R1), F14
+	FMOVQ 832(R1), F14
 	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
 	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
 	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
@@ -10062,7 +10098,7 @@ lanes:
 	WORD $0x6e3add38 // fmul v24.4s, v9.4s, v26.4s
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	FMOVQ 832(R1), F26
+	FMOVQ 896(R1), F26
 	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
 	FMOVQ 176(R2), F26
 	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
@@ -10127,26 +10163,26 @@ lanes:
 	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
 	WORD $0x4eabd608 // fsub v8.4s, v16.4s, v11.4s
 	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 384(R1), F5
+	FMOVQ 448(R1), F5
 	WORD $0x6e25dd2a // fmul v10.4s, v9.4s, v5.4s
-	FMOVQ 448(R1), F11
+	FMOVQ 512(R1), F11
 	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
 	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
 	WORD $0x6e2bdd25 // fmul v5.4s, v9.4s, v11.4s
-	FMOVQ 512(R1), F9
+	FMOVQ 576(R1), F9
 	WORD $0x6e28dd2b // fmul v11.4s, v9.4s, v8.4s
-	FMOVQ 576(R1), F26
+	FMOVQ 640(R1), F26
 	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
 	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
 	FMOVQ 224(R2), F9
-	FMOVQ 1152(R1), F26
+	FMOVQ 1216(R1), F26
 	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
 	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ebdd565 // fsub v5.4s, v11.4s, v29.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ F26, 1152(R1) // c.SL
+	FMOVQ F26, 1216(R1) // c.SL
 	WORD $0x6e35dd48 // fmul v8.4s, v10.4s, v21.4s
 	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
 	WORD $0x6e35dcb0 // fmul v16.4s, v5.4s, v21.4s
@@ -10219,12 +10255,12 @@ lanes:
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
 	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	FMOVQ 1024(R1), F22
+	FMOVQ 1088(R1), F22
 	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
-	FMOVQ 1088(R1), F24
+	FMOVQ 1152(R1), F24
 	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	FMOVQ F11, 768(R1) // c.PX
-	FMOVQ F1, 832(R1) // c.PY
+	FMOVQ F11, 832(R1) // c.PX
+	FMOVQ F1, 896(R1) // c.PY
 	WORD $0x6e2cde21 // fmul v1.4s, v17.4s, v12.4s
 	WORD $0x6e30de2b // fmul v11.4s, v17.4s, v16.4s
 	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
@@ -10233,8 +10269,8 @@ lanes:
 	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
 	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	FMOVQ F22, 1024(R1) // c.SX
-	FMOVQ F24, 1088(R1) // c.SY
+	FMOVQ F22, 1088(R1) // c.SX
+	FMOVQ F24, 1152(R1) // c.SY
 	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
 	WORD $0x4eabd4c5 // fsub v5.4s, v6.4s, v11.4s
 	WORD $0x4e2cd5c6 // fadd v6.4s, v14.4s, v12.4s
@@ -10247,8 +10283,8 @@ lanes:
 	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
 	WORD $0x4e8a38c4 // zip1 v4.4s, v6.4s, v10.4s
 	WORD $0x4e8a78c5 // zip2 v5.4s, v6.4s, v10.4s
-	FMOVQ F11, 896(R1) // c.LA
-	FMOVQ F9, 960(R1) // c.LB
+	FMOVQ F11, 960(R1) // c.LA
+	FMOVQ F9, 1024(R1) // c.LB
 	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	WORD $0x4e913806 // zip1 v6.4s, v0.4s, v17.4s
@@ -10275,16 +10311,16 @@ lanes:
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 128(R1), R6 // c.B
+	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	MOVWU 132(R1), R6 // c.B
+	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 136(R1), R6 // c.B
+	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	ADD $16, R1
@@ -10293,7 +10329,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2496, R0
+	ADD $2560, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

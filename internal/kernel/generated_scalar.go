@@ -2258,10 +2258,11 @@ func warmLinesScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v187
 			r4.Motion.Spin = v198
 			r4.Motion.InvMass = v181
-			r2.Motion.VX = v191
-			r2.Motion.VY = v194
-			r2.Motion.Spin = v202
-			r2.Motion.InvMass = v188
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v191
+			r5.Motion.VY = v194
+			r5.Motion.Spin = v202
+			r5.Motion.InvMass = v188
 		}
 	}
 }
@@ -2863,10 +2864,11 @@ func solveLinesScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v447
 			r4.Motion.Spin = v453
 			r4.Motion.InvMass = v243
-			r2.Motion.VX = v449
-			r2.Motion.VY = v451
-			r2.Motion.Spin = v455
-			r2.Motion.InvMass = v248
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v449
+			r5.Motion.VY = v451
+			r5.Motion.Spin = v455
+			r5.Motion.InvMass = v248
 		}
 	}
 }
@@ -3370,10 +3372,11 @@ func relaxLinesScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v384
 			r4.Motion.Spin = v390
 			r4.Motion.InvMass = v196
-			r2.Motion.VX = v386
-			r2.Motion.VY = v388
-			r2.Motion.Spin = v392
-			r2.Motion.InvMass = v203
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v386
+			r5.Motion.VY = v388
+			r5.Motion.Spin = v392
+			r5.Motion.InvMass = v203
 		}
 	}
 }
@@ -3470,80 +3473,102 @@ func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v1 := p.Threshold
 	v2 := -v1
 	v3 := p.H
+	v4 := float32(-0.1)
+	v5 := float32(-0.5)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
 		c.Marks.Hits = 0
+		c.Marks.Busy = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v4 := r0.Place.X
+			v6 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v5 := r1.Place.X
-			v6 := v4 - v5
-			v7 := r0.Place.Y
-			v8 := r1.Place.Y
-			v9 := v7 - v8
-			v10 := c.NX[i]
-			v11 := float32(v10 * v6)
-			v12 := c.NY[i]
-			v13 := float32(v12 * v9)
-			v14 := v11 + v13
-			v15 := c.Gap1[i]
-			v16 := v15 + v14
-			v17 := r0.Place.Turn
-			v18 := c.B1[i]
-			v19 := float32(v17 * v18)
-			v20 := r1.Place.Turn
-			v21 := c.A1[i]
-			v22 := float32(v20 * v21)
-			v23 := v19 - v22
-			v24 := v16 + v23
-			v25 := r0.Motion.VX
-			v26 := r1.Motion.VX
-			v27 := v25 - v26
-			v28 := r0.Motion.VY
-			v29 := r1.Motion.VY
-			v30 := v28 - v29
-			v31 := float32(v10 * v27)
-			v32 := float32(v12 * v30)
-			v33 := v31 + v32
-			v34 := r0.Motion.Spin
-			v35 := float32(v34 * v18)
-			v36 := r1.Motion.Spin
-			v37 := float32(v36 * v21)
-			v38 := v35 - v37
-			v39 := v33 + v38
-			v40 := c.Gap2[i]
-			v41 := v14 + v40
-			v42 := c.B2[i]
-			v43 := float32(v17 * v42)
-			v44 := c.A2[i]
-			v45 := float32(v20 * v44)
-			v46 := v43 - v45
-			v47 := v41 + v46
-			v48 := float32(v34 * v42)
-			v49 := float32(v36 * v44)
-			v50 := v48 - v49
-			v51 := v33 + v50
-			v52 := c.Contacts.Restitution[i]
-			v53 := v0 < v52
-			v54 := v39 < v2
-			v55 := v53 && v54
-			v56 := float32(v39 * v3)
-			v57 := v24 + v56
-			v58 := v57 < v0
-			v59 := v55 && v58
-			v60 := v51 < v2
-			v61 := v53 && v60
-			v62 := float32(v51 * v3)
-			v63 := v47 + v62
-			v64 := v63 < v0
-			v65 := v61 && v64
-			v66 := v59 || v65
-			if v66 {
+			v7 := r1.Place.X
+			v8 := v6 - v7
+			v9 := r0.Place.Y
+			v10 := r1.Place.Y
+			v11 := v9 - v10
+			v12 := c.NX[i]
+			v13 := float32(v12 * v8)
+			v14 := c.NY[i]
+			v15 := float32(v14 * v11)
+			v16 := v13 + v15
+			v17 := c.Gap1[i]
+			v18 := v17 + v16
+			v19 := r0.Place.Turn
+			v20 := c.B1[i]
+			v21 := float32(v19 * v20)
+			v22 := r1.Place.Turn
+			v23 := c.A1[i]
+			v24 := float32(v22 * v23)
+			v25 := v21 - v24
+			v26 := v18 + v25
+			v27 := r0.Motion.VX
+			v28 := r1.Motion.VX
+			v29 := v27 - v28
+			v30 := r0.Motion.VY
+			v31 := r1.Motion.VY
+			v32 := v30 - v31
+			v33 := float32(v12 * v29)
+			v34 := float32(v14 * v32)
+			v35 := v33 + v34
+			v36 := r0.Motion.Spin
+			v37 := float32(v36 * v20)
+			v38 := r1.Motion.Spin
+			v39 := float32(v38 * v23)
+			v40 := v37 - v39
+			v41 := v35 + v40
+			v42 := c.Gap2[i]
+			v43 := v16 + v42
+			v44 := c.B2[i]
+			v45 := float32(v19 * v44)
+			v46 := c.A2[i]
+			v47 := float32(v22 * v46)
+			v48 := v45 - v47
+			v49 := v43 + v48
+			v50 := float32(v36 * v44)
+			v51 := float32(v38 * v46)
+			v52 := v50 - v51
+			v53 := v35 + v52
+			v54 := c.Contacts.Restitution[i]
+			v55 := v0 < v54
+			v56 := v41 < v2
+			v57 := v55 && v56
+			v58 := float32(v41 * v3)
+			v59 := v26 + v58
+			v60 := v59 < v0
+			v61 := v57 && v60
+			v62 := v53 < v2
+			v63 := v55 && v62
+			v64 := float32(v53 * v3)
+			v65 := v49 + v64
+			v66 := v65 < v0
+			v67 := v63 && v66
+			v68 := v61 || v67
+			v69 := v53
+			if v41 < v53 {
+				v69 = v41
+			}
+			v70 := float32(v3 * v69)
+			v71 := c.Size[i]
+			v72 := float32(v4 * v71)
+			v73 := v70 < v72
+			v74 := v49
+			if v26 < v49 {
+				v74 = v26
+			}
+			v75 := v70 + v74
+			v76 := float32(v71 * v5)
+			v77 := v75 < v76
+			v78 := v73 && v77
+			if v68 {
 				c.Marks.Hits |= 1 << i
+			}
+			if v78 {
+				c.Marks.Busy |= 1 << i
 			}
 		}
 	}
@@ -3913,470 +3938,16 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v11 := float32(0.2)
 	v12 := p.Substeps
 	v13 := float32(v7 * v12)
-	v14 := float32(-0.5)
-	v15 := float32(0.001)
-	v16 := float32(5e+29)
-	v17 := float32(1e-36)
+	v14 := p.Backstop
+	v15 := -v14
+	v16 := float32(0.001)
+	v17 := float32(5e+29)
+	v18 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v18 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v19 := r1.Place.X
-			v20 := v18 - v19
-			v21 := r0.Place.Y
-			v22 := r1.Place.Y
-			v23 := v21 - v22
-			v24 := c.NX[i]
-			v25 := float32(v24 * v20)
-			v26 := c.NY[i]
-			v27 := float32(v26 * v23)
-			v28 := v25 + v27
-			v29 := c.Gap1[i]
-			v30 := v29 + v28
-			v31 := r0.Place.Turn
-			v32 := c.B1[i]
-			v33 := float32(v31 * v32)
-			v34 := r1.Place.Turn
-			v35 := c.A1[i]
-			v36 := float32(v34 * v35)
-			v37 := v33 - v36
-			v38 := v30 + v37
-			v39 := r0.Motion.VX
-			v40 := r1.Motion.VX
-			v41 := v39 - v40
-			v42 := r0.Motion.VY
-			v43 := r1.Motion.VY
-			v44 := v42 - v43
-			v45 := float32(v24 * v41)
-			v46 := float32(v26 * v44)
-			v47 := v45 + v46
-			v48 := r0.Motion.Spin
-			v49 := float32(v48 * v32)
-			v50 := r1.Motion.Spin
-			v51 := float32(v50 * v35)
-			v52 := v49 - v51
-			v53 := v47 + v52
-			v54 := r1.Motion.InvMass
-			v55 := r0.Motion.InvMass
-			v56 := v54 + v55
-			v57 := r1.Place.InvInertia
-			v58 := float32(v57 * v35)
-			v59 := float32(v35 * v58)
-			v60 := v56 + v59
-			v61 := r0.Place.InvInertia
-			v62 := float32(v61 * v32)
-			v63 := float32(v32 * v62)
-			v64 := v60 + v63
-			v65 := c.Gap2[i]
-			v66 := v28 + v65
-			v67 := c.B2[i]
-			v68 := float32(v31 * v67)
-			v69 := c.A2[i]
-			v70 := float32(v34 * v69)
-			v71 := v68 - v70
-			v72 := v66 + v71
-			v73 := float32(v48 * v67)
-			v74 := float32(v50 * v69)
-			v75 := v73 - v74
-			v76 := v47 + v75
-			v77 := float32(v57 * v69)
-			v78 := float32(v69 * v77)
-			v79 := v56 + v78
-			v80 := float32(v61 * v67)
-			v81 := float32(v67 * v80)
-			v82 := v79 + v81
-			v83 := c.Contacts.PN[i]
-			v84 := float32(v1 * v83)
-			v85 := c.P2[i]
-			v86 := float32(v1 * v85)
-			v87 := c.Contacts.PT[i]
-			v88 := float32(v1 * v87)
-			v89 := float32(v2 / v64)
-			v90 := float32(v2 / v82)
-			v91 := float32(v53 * v89)
-			v92 := v84 - v91
-			v93 := float32(v76 * v90)
-			v94 := v86 - v93
-			v95 := v84 + v86
-			v96 := -v89
-			v97 := v0
-			if v38 > v0 {
-				v97 = v38
-			}
-			v98 := float32(v96 * v97)
-			v99 := float32(v98 * v3)
-			v100 := v38 < v0
-			v101 := float32(v38 * v89)
-			v102 := float32(v101 * v5)
-			v103 := v92 - v102
-			v104 := float32(v4 * v103)
-			v105 := float32(v89 * v6)
-			v106 := c.Size[i]
-			v107 := float32(v106 * v105)
-			v108 := v0 < v95
-			v109 := !v108
-			v110 := float32(v53 * v7)
-			v111 := v38 + v110
-			v112 := float32(v106 * v8)
-			v113 := v111 < v112
-			v114 := v109 || v113
-			v115 := v92 + v107
-			v116 := v115 < v104
-			v117 := !v114
-			v118 := v92 < v104
-			v119 := v117 || v118
-			v120 := float32(v89 * v9)
-			v121 := float32(v38 * v120)
-			v122 := float32(v5 * v121)
-			v123 := v2
-			if v119 {
-				v123 = v4
-			}
-			v124 := v99
-			if v119 {
-				v124 = v122
-			}
-			v125 := v124
-			if v116 {
-				v125 = v107
-			}
-			v126 := v123
-			if v116 {
-				v126 = v2
-			}
-			v127 := v99
-			if v100 {
-				v127 = v125
-			}
-			v128 := v2
-			if v100 {
-				v128 = v126
-			}
-			v129 := math.Float32frombits(math.Float32bits(v53) &^ (1 << 31))
-			v130 := c.Contacts.Restitution[i]
-			v131 := v0 < v130
-			v132 := v109 && v131
-			v133 := v10 < v129
-			v134 := v132 && v133
-			v135 := float32(v106 * v11)
-			v136 := v38 + v135
-			v137 := float32(v129 * v13)
-			v138 := v136 + v137
-			v139 := v0 < v138
-			v140 := v134 && v139
-			v141 := float32(v106 * v14)
-			v142 := v141 < v111
-			v143 := v140 && v142
-			v144 := v128
-			if v143 {
-				v144 = v0
-			}
-			v145 := v127
-			if v143 {
-				v145 = v0
-			}
-			v146 := -v90
-			v147 := v0
-			if v72 > v0 {
-				v147 = v72
-			}
-			v148 := float32(v146 * v147)
-			v149 := float32(v3 * v148)
-			v150 := v72 < v0
-			v151 := float32(v72 * v90)
-			v152 := float32(v5 * v151)
-			v153 := v94 - v152
-			v154 := float32(v4 * v153)
-			v155 := float32(v90 * v6)
-			v156 := float32(v106 * v155)
-			v157 := float32(v76 * v7)
-			v158 := v72 + v157
-			v159 := v158 < v112
-			v160 := v109 || v159
-			v161 := v94 + v156
-			v162 := v161 < v154
-			v163 := !v160
-			v164 := v94 < v154
-			v165 := v163 || v164
-			v166 := float32(v90 * v9)
-			v167 := float32(v72 * v166)
-			v168 := float32(v5 * v167)
-			v169 := v2
-			if v165 {
-				v169 = v4
-			}
-			v170 := v149
-			if v165 {
-				v170 = v168
-			}
-			v171 := v170
-			if v162 {
-				v171 = v156
-			}
-			v172 := v169
-			if v162 {
-				v172 = v2
-			}
-			v173 := v149
-			if v150 {
-				v173 = v171
-			}
-			v174 := v2
-			if v150 {
-				v174 = v172
-			}
-			v175 := math.Float32frombits(math.Float32bits(v76) &^ (1 << 31))
-			v176 := v10 < v175
-			v177 := v132 && v176
-			v178 := v72 + v135
-			v179 := float32(v13 * v175)
-			v180 := v178 + v179
-			v181 := v0 < v180
-			v182 := v177 && v181
-			v183 := v141 < v158
-			v184 := v182 && v183
-			v185 := v174
-			if v184 {
-				v185 = v0
-			}
-			v186 := v173
-			if v184 {
-				v186 = v0
-			}
-			v187 := float32(v58 * v69)
-			v188 := v56 + v187
-			v189 := float32(v62 * v67)
-			v190 := v188 + v189
-			v191 := float32(v89 * v190)
-			v192 := float32(v90 * v190)
-			v193 := float32(v86 * v191)
-			v194 := v92 + v193
-			v195 := float32(v84 * v192)
-			v196 := v94 + v195
-			v197 := float32(v144 * v191)
-			v198 := float32(v185 * v197)
-			v199 := float32(v192 * v198)
-			v200 := v2 - v199
-			v201 := float32(v185 * v196)
-			v202 := v186 + v201
-			v203 := float32(v191 * v202)
-			v204 := v194 - v203
-			v205 := float32(v144 * v204)
-			v206 := v145 + v205
-			v207 := float32(v206 / v200)
-			v208 := v0
-			if v207 > v0 {
-				v208 = v207
-			}
-			v209 := v15 < v200
-			v210 := v72 < v16
-			v211 := v209 && v210
-			v212 := v84
-			if v211 {
-				v212 = v208
-			}
-			v213 := float32(v192 * v212)
-			v214 := v196 - v213
-			v215 := float32(v185 * v214)
-			v216 := v186 + v215
-			v217 := v0
-			if v216 > v0 {
-				v217 = v216
-			}
-			v218 := float32(v191 * v217)
-			v219 := v194 - v218
-			v220 := float32(v144 * v219)
-			v221 := v145 + v220
-			v222 := v0
-			if v221 > v0 {
-				v222 = v221
-			}
-			v223 := v0 < v56
-			v224 := v83
-			if v223 {
-				v224 = v222
-			}
-			v225 := v85
-			if v223 {
-				v225 = v217
-			}
-			v226 := v224 - v84
-			v227 := v225 - v86
-			v228 := v226 + v227
-			v229 := float32(v24 * v228)
-			v230 := float32(v26 * v228)
-			v231 := float32(v35 * v226)
-			v232 := float32(v69 * v227)
-			v233 := v231 + v232
-			v234 := float32(v32 * v226)
-			v235 := float32(v67 * v227)
-			v236 := v234 + v235
-			v237 := float32(v54 * v229)
-			v238 := v40 - v237
-			v239 := float32(v54 * v230)
-			v240 := v43 - v239
-			v241 := float32(v55 * v229)
-			v242 := v39 + v241
-			v243 := float32(v55 * v230)
-			v244 := v42 + v243
-			v245 := float32(v57 * v233)
-			v246 := v50 - v245
-			v247 := float32(v61 * v236)
-			v248 := v48 + v247
-			v249 := v224 + v225
-			v250 := v0
-			if v249 > v0 {
-				v250 = v249
-			}
-			v251 := v242 - v238
-			v252 := v244 - v240
-			v253 := float32(v24 * v252)
-			v254 := float32(v26 * v251)
-			v255 := v253 - v254
-			v256 := c.BT[i]
-			v257 := float32(v248 * v256)
-			v258 := c.AT[i]
-			v259 := float32(v246 * v258)
-			v260 := v257 - v259
-			v261 := v255 + v260
-			v262 := c.Slide[i]
-			v263 := v261 + v262
-			v264 := float32(v57 * v258)
-			v265 := float32(v258 * v264)
-			v266 := v56 + v265
-			v267 := float32(v61 * v256)
-			v268 := float32(v256 * v267)
-			v269 := v266 + v268
-			v270 := float32(v263 / v269)
-			v271 := v88 - v270
-			v272 := c.Contacts.Friction[i]
-			v273 := float32(v250 * v272)
-			v274 := -v273
-			v275 := v273
-			if v271 < v273 {
-				v275 = v271
-			}
-			v276 := v275
-			if v274 > v275 {
-				v276 = v274
-			}
-			v277 := v87
-			if v223 {
-				v277 = v276
-			}
-			v278 := -v26
-			v279 := v277 - v88
-			v280 := float32(v278 * v279)
-			v281 := float32(v24 * v279)
-			v282 := float32(v258 * v279)
-			v283 := float32(v256 * v279)
-			v284 := float32(v54 * v280)
-			v285 := v238 - v284
-			v286 := float32(v54 * v281)
-			v287 := v240 - v286
-			v288 := float32(v55 * v280)
-			v289 := v242 + v288
-			v290 := float32(v55 * v281)
-			v291 := v244 + v290
-			v292 := float32(v57 * v282)
-			v293 := v246 - v292
-			v294 := float32(v61 * v283)
-			v295 := v248 + v294
-			v296 := c.Contacts.PR[i]
-			v297 := float32(v1 * v296)
-			v298 := v295 - v293
-			v299 := v57 + v61
-			v300 := float32(v2 / v299)
-			v301 := v17 < v299
-			v302 := v0
-			if v301 {
-				v302 = v300
-			}
-			v303 := float32(v298 * v302)
-			v304 := v297 - v303
-			v305 := c.Contacts.Roll[i]
-			v306 := float32(v250 * v305)
-			v307 := -v306
-			v308 := v306
-			if v304 < v306 {
-				v308 = v304
-			}
-			v309 := v308
-			if v307 > v308 {
-				v309 = v307
-			}
-			v310 := v309 - v297
-			v311 := float32(v57 * v310)
-			v312 := v293 - v311
-			v313 := float32(v61 * v310)
-			v314 := v295 + v313
-			v315 := v293
-			if v223 {
-				v315 = v312
-			}
-			v316 := v295
-			if v223 {
-				v316 = v314
-			}
-			v317 := v296
-			if v223 {
-				v317 = v309
-			}
-			v318 := c.SN[i]
-			v319 := v249 + v318
-			v320 := c.ST[i]
-			v321 := v277 + v320
-			c.Contacts.PN[i] = v224
-			c.P2[i] = v225
-			c.Contacts.PT[i] = v277
-			c.Contacts.PR[i] = v317
-			c.SN[i] = v319
-			c.ST[i] = v321
-			r1.Motion.VX = v285
-			r1.Motion.VY = v287
-			r1.Motion.Spin = v315
-			r1.Motion.InvMass = v54
-			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v289
-			r2.Motion.VY = v291
-			r2.Motion.Spin = v316
-			r2.Motion.InvMass = v55
-		}
-	}
-}
-
-func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := p.Carry
-	v2 := float32(1)
-	v3 := p.InvH
-	v4 := float32(-1e+30)
-	v5 := float32(0.5)
-	v6 := float32(-1.25)
-	v7 := p.Rate
-	v8 := float32(v6 * v7)
-	v9 := p.Threshold
-	v10 := float32(0.2)
-	v11 := p.Substeps
-	v12 := p.H
-	v13 := float32(v11 * v12)
-	v14 := float32(-0.5)
-	v15 := float32(0.001)
-	v16 := float32(5e+29)
-	v17 := float32(1e-36)
-	v18 := float32(0.01)
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		c.Marks.Touching = 0
-		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
 			v19 := r0.Place.X
@@ -4465,320 +4036,776 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v99 := float32(v97 * v98)
 			v100 := float32(v99 * v3)
-			v101 := c.SN[i]
-			v102 := float32(v5 * v101)
-			v103 := float32(v90 * v8)
-			v104 := float32(v39 * v103)
-			v105 := v104
-			if v102 < v104 {
-				v105 = v102
+			v101 := v39 < v0
+			v102 := float32(v39 * v90)
+			v103 := float32(v102 * v5)
+			v104 := v93 - v103
+			v105 := float32(v4 * v104)
+			v106 := float32(v90 * v6)
+			v107 := c.Size[i]
+			v108 := float32(v107 * v106)
+			v109 := v0 < v96
+			v110 := !v109
+			v111 := float32(v54 * v7)
+			v112 := v39 + v111
+			v113 := float32(v107 * v8)
+			v114 := v112 < v113
+			v115 := v110 || v114
+			v116 := v93 + v108
+			v117 := v116 < v105
+			v118 := !v115
+			v119 := v93 < v105
+			v120 := v118 || v119
+			v121 := float32(v90 * v9)
+			v122 := float32(v39 * v121)
+			v123 := float32(v5 * v122)
+			v124 := v2
+			if v120 {
+				v124 = v4
 			}
-			v106 := v0
-			if v105 > v0 {
-				v106 = v105
+			v125 := v100
+			if v120 {
+				v125 = v123
 			}
-			v107 := float32(v90 * v98)
-			v108 := float32(v3 * v107)
-			v109 := v4 - v108
-			v110 := -v106
-			v111 := v110
-			if v109 > v110 {
-				v111 = v109
+			v126 := v125
+			if v117 {
+				v126 = v108
 			}
-			v112 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-			v113 := c.Contacts.Restitution[i]
-			v114 := v0 < v113
-			v115 := v0 < v96
-			v116 := !v115
-			v117 := v114 && v116
-			v118 := v9 < v112
-			v119 := v117 && v118
-			v120 := c.Size[i]
-			v121 := float32(v120 * v10)
-			v122 := v39 + v121
-			v123 := float32(v112 * v13)
-			v124 := v122 + v123
-			v125 := v0 < v124
-			v126 := v119 && v125
-			v127 := float32(v54 * v12)
-			v128 := v39 + v127
-			v129 := float32(v120 * v14)
-			v130 := v129 < v128
-			v131 := v126 && v130
-			v132 := v2
-			if v131 {
-				v132 = v0
+			v127 := v124
+			if v117 {
+				v127 = v2
 			}
-			v133 := v100
-			if v131 {
-				v133 = v0
+			v128 := v100
+			if v101 {
+				v128 = v126
 			}
-			v134 := v111
-			if v131 {
-				v134 = v0
+			v129 := v2
+			if v101 {
+				v129 = v127
 			}
-			v135 := -v91
-			v136 := v0
+			v130 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
+			v131 := c.Contacts.Restitution[i]
+			v132 := v0 < v131
+			v133 := v110 && v132
+			v134 := v10 < v130
+			v135 := v133 && v134
+			v136 := float32(v107 * v11)
+			v137 := v39 + v136
+			v138 := float32(v130 * v13)
+			v139 := v137 + v138
+			v140 := v0 < v139
+			v141 := v135 && v140
+			v142 := float32(v107 * v15)
+			v143 := v142 < v112
+			v144 := v141 && v143
+			v145 := v129
+			if v144 {
+				v145 = v0
+			}
+			v146 := v128
+			if v144 {
+				v146 = v0
+			}
+			v147 := -v91
+			v148 := v0
 			if v73 > v0 {
-				v136 = v73
+				v148 = v73
 			}
-			v137 := float32(v135 * v136)
-			v138 := float32(v3 * v137)
-			v139 := float32(v91 * v8)
-			v140 := float32(v73 * v139)
-			v141 := v140
-			if v102 < v140 {
-				v141 = v102
+			v149 := float32(v147 * v148)
+			v150 := float32(v3 * v149)
+			v151 := v73 < v0
+			v152 := float32(v73 * v91)
+			v153 := float32(v5 * v152)
+			v154 := v95 - v153
+			v155 := float32(v4 * v154)
+			v156 := float32(v91 * v6)
+			v157 := float32(v107 * v156)
+			v158 := float32(v77 * v7)
+			v159 := v73 + v158
+			v160 := v159 < v113
+			v161 := v110 || v160
+			v162 := v95 + v157
+			v163 := v162 < v155
+			v164 := !v161
+			v165 := v95 < v155
+			v166 := v164 || v165
+			v167 := float32(v91 * v9)
+			v168 := float32(v73 * v167)
+			v169 := float32(v5 * v168)
+			v170 := v2
+			if v166 {
+				v170 = v4
 			}
-			v142 := v0
-			if v141 > v0 {
-				v142 = v141
+			v171 := v150
+			if v166 {
+				v171 = v169
 			}
-			v143 := float32(v91 * v136)
-			v144 := float32(v3 * v143)
-			v145 := v4 - v144
-			v146 := -v142
-			v147 := v146
-			if v145 > v146 {
-				v147 = v145
+			v172 := v171
+			if v163 {
+				v172 = v157
 			}
-			v148 := math.Float32frombits(math.Float32bits(v77) &^ (1 << 31))
-			v149 := v9 < v148
-			v150 := v117 && v149
-			v151 := v73 + v121
-			v152 := float32(v13 * v148)
-			v153 := v151 + v152
-			v154 := v0 < v153
-			v155 := v150 && v154
-			v156 := float32(v77 * v12)
-			v157 := v73 + v156
-			v158 := v129 < v157
-			v159 := v155 && v158
-			v160 := v2
-			if v159 {
-				v160 = v0
+			v173 := v170
+			if v163 {
+				v173 = v2
 			}
-			v161 := v138
-			if v159 {
-				v161 = v0
+			v174 := v150
+			if v151 {
+				v174 = v172
 			}
-			v162 := v147
-			if v159 {
-				v162 = v0
+			v175 := v2
+			if v151 {
+				v175 = v173
 			}
-			v163 := float32(v59 * v70)
-			v164 := v57 + v163
-			v165 := float32(v63 * v68)
-			v166 := v164 + v165
-			v167 := float32(v90 * v166)
-			v168 := float32(v91 * v166)
-			v169 := float32(v87 * v167)
-			v170 := v93 + v169
-			v171 := float32(v85 * v168)
-			v172 := v95 + v171
-			v173 := float32(v132 * v167)
-			v174 := float32(v160 * v173)
-			v175 := float32(v168 * v174)
-			v176 := v2 - v175
-			v177 := float32(v160 * v172)
-			v178 := v161 + v177
-			v179 := float32(v167 * v178)
-			v180 := v170 - v179
-			v181 := float32(v132 * v180)
-			v182 := v133 + v181
-			v183 := float32(v182 / v176)
-			v184 := v134
-			if v183 > v134 {
-				v184 = v183
+			v176 := math.Float32frombits(math.Float32bits(v77) &^ (1 << 31))
+			v177 := v10 < v176
+			v178 := v133 && v177
+			v179 := v73 + v136
+			v180 := float32(v13 * v176)
+			v181 := v179 + v180
+			v182 := v0 < v181
+			v183 := v178 && v182
+			v184 := v142 < v159
+			v185 := v183 && v184
+			v186 := v175
+			if v185 {
+				v186 = v0
 			}
-			v185 := v15 < v176
-			v186 := v73 < v16
-			v187 := v185 && v186
-			v188 := v85
-			if v187 {
-				v188 = v184
+			v187 := v174
+			if v185 {
+				v187 = v0
 			}
-			v189 := float32(v168 * v188)
-			v190 := v172 - v189
-			v191 := float32(v160 * v190)
-			v192 := v161 + v191
-			v193 := v162
-			if v192 > v162 {
-				v193 = v192
+			v188 := float32(v59 * v70)
+			v189 := v57 + v188
+			v190 := float32(v63 * v68)
+			v191 := v189 + v190
+			v192 := float32(v90 * v191)
+			v193 := float32(v91 * v191)
+			v194 := float32(v87 * v192)
+			v195 := v93 + v194
+			v196 := float32(v85 * v193)
+			v197 := v95 + v196
+			v198 := float32(v145 * v192)
+			v199 := float32(v186 * v198)
+			v200 := float32(v193 * v199)
+			v201 := v2 - v200
+			v202 := float32(v186 * v197)
+			v203 := v187 + v202
+			v204 := float32(v192 * v203)
+			v205 := v195 - v204
+			v206 := float32(v145 * v205)
+			v207 := v146 + v206
+			v208 := float32(v207 / v201)
+			v209 := v0
+			if v208 > v0 {
+				v209 = v208
 			}
-			v194 := float32(v167 * v193)
-			v195 := v170 - v194
-			v196 := float32(v132 * v195)
-			v197 := v133 + v196
-			v198 := v134
-			if v197 > v134 {
-				v198 = v197
+			v210 := v16 < v201
+			v211 := v73 < v17
+			v212 := v210 && v211
+			v213 := v85
+			if v212 {
+				v213 = v209
 			}
-			v199 := v0 < v57
-			v200 := v84
-			if v199 {
-				v200 = v198
+			v214 := float32(v193 * v213)
+			v215 := v197 - v214
+			v216 := float32(v186 * v215)
+			v217 := v187 + v216
+			v218 := v0
+			if v217 > v0 {
+				v218 = v217
 			}
-			v201 := v86
-			if v199 {
-				v201 = v193
+			v219 := float32(v192 * v218)
+			v220 := v195 - v219
+			v221 := float32(v145 * v220)
+			v222 := v146 + v221
+			v223 := v0
+			if v222 > v0 {
+				v223 = v222
 			}
-			v202 := v200 - v85
-			v203 := v201 - v87
-			v204 := v202 + v203
-			v205 := float32(v25 * v204)
-			v206 := float32(v27 * v204)
-			v207 := float32(v36 * v202)
-			v208 := float32(v70 * v203)
-			v209 := v207 + v208
-			v210 := float32(v33 * v202)
-			v211 := float32(v68 * v203)
-			v212 := v210 + v211
-			v213 := float32(v55 * v205)
-			v214 := v41 - v213
-			v215 := float32(v55 * v206)
-			v216 := v44 - v215
-			v217 := float32(v56 * v205)
-			v218 := v40 + v217
-			v219 := float32(v56 * v206)
-			v220 := v43 + v219
-			v221 := float32(v58 * v209)
-			v222 := v51 - v221
-			v223 := float32(v62 * v212)
-			v224 := v49 + v223
-			v225 := v200 + v201
-			v226 := v0
-			if v225 > v0 {
-				v226 = v225
+			v224 := v0 < v57
+			v225 := v84
+			if v224 {
+				v225 = v223
 			}
-			v227 := v218 - v214
-			v228 := v220 - v216
-			v229 := float32(v25 * v228)
-			v230 := float32(v27 * v227)
-			v231 := v229 - v230
-			v232 := c.BT[i]
-			v233 := float32(v224 * v232)
-			v234 := c.AT[i]
-			v235 := float32(v222 * v234)
-			v236 := v233 - v235
-			v237 := v231 + v236
-			v238 := c.Slide[i]
-			v239 := v237 + v238
-			v240 := float32(v58 * v234)
-			v241 := float32(v234 * v240)
-			v242 := v57 + v241
-			v243 := float32(v62 * v232)
-			v244 := float32(v232 * v243)
-			v245 := v242 + v244
-			v246 := float32(v239 / v245)
-			v247 := v89 - v246
-			v248 := c.Contacts.Friction[i]
-			v249 := float32(v226 * v248)
-			v250 := -v249
-			v251 := v249
-			if v247 < v249 {
-				v251 = v247
+			v226 := v86
+			if v224 {
+				v226 = v218
 			}
-			v252 := v251
-			if v250 > v251 {
-				v252 = v250
+			v227 := v225 - v85
+			v228 := v226 - v87
+			v229 := v227 + v228
+			v230 := float32(v25 * v229)
+			v231 := float32(v27 * v229)
+			v232 := float32(v36 * v227)
+			v233 := float32(v70 * v228)
+			v234 := v232 + v233
+			v235 := float32(v33 * v227)
+			v236 := float32(v68 * v228)
+			v237 := v235 + v236
+			v238 := float32(v55 * v230)
+			v239 := v41 - v238
+			v240 := float32(v55 * v231)
+			v241 := v44 - v240
+			v242 := float32(v56 * v230)
+			v243 := v40 + v242
+			v244 := float32(v56 * v231)
+			v245 := v43 + v244
+			v246 := float32(v58 * v234)
+			v247 := v51 - v246
+			v248 := float32(v62 * v237)
+			v249 := v49 + v248
+			v250 := v225 + v226
+			v251 := v0
+			if v250 > v0 {
+				v251 = v250
 			}
-			v253 := v88
-			if v199 {
-				v253 = v252
+			v252 := v243 - v239
+			v253 := v245 - v241
+			v254 := float32(v25 * v253)
+			v255 := float32(v27 * v252)
+			v256 := v254 - v255
+			v257 := c.BT[i]
+			v258 := float32(v249 * v257)
+			v259 := c.AT[i]
+			v260 := float32(v247 * v259)
+			v261 := v258 - v260
+			v262 := v256 + v261
+			v263 := c.Slide[i]
+			v264 := v262 + v263
+			v265 := float32(v58 * v259)
+			v266 := float32(v259 * v265)
+			v267 := v57 + v266
+			v268 := float32(v62 * v257)
+			v269 := float32(v257 * v268)
+			v270 := v267 + v269
+			v271 := float32(v264 / v270)
+			v272 := v89 - v271
+			v273 := c.Contacts.Friction[i]
+			v274 := float32(v251 * v273)
+			v275 := -v274
+			v276 := v274
+			if v272 < v274 {
+				v276 = v272
 			}
-			v254 := -v27
-			v255 := v253 - v89
-			v256 := float32(v254 * v255)
-			v257 := float32(v25 * v255)
-			v258 := float32(v234 * v255)
-			v259 := float32(v232 * v255)
-			v260 := float32(v55 * v256)
-			v261 := v214 - v260
-			v262 := float32(v55 * v257)
-			v263 := v216 - v262
-			v264 := float32(v56 * v256)
-			v265 := v218 + v264
-			v266 := float32(v56 * v257)
-			v267 := v220 + v266
-			v268 := float32(v58 * v258)
-			v269 := v222 - v268
-			v270 := float32(v62 * v259)
-			v271 := v224 + v270
-			v272 := c.Contacts.PR[i]
-			v273 := float32(v1 * v272)
-			v274 := v271 - v269
-			v275 := v58 + v62
-			v276 := float32(v2 / v275)
-			v277 := v17 < v275
-			v278 := v0
-			if v277 {
-				v278 = v276
+			v277 := v276
+			if v275 > v276 {
+				v277 = v275
 			}
-			v279 := float32(v274 * v278)
-			v280 := v273 - v279
-			v281 := c.Contacts.Roll[i]
-			v282 := float32(v226 * v281)
-			v283 := -v282
-			v284 := v282
-			if v280 < v282 {
-				v284 = v280
+			v278 := v88
+			if v224 {
+				v278 = v277
 			}
-			v285 := v284
-			if v283 > v284 {
-				v285 = v283
+			v279 := -v27
+			v280 := v278 - v89
+			v281 := float32(v279 * v280)
+			v282 := float32(v25 * v280)
+			v283 := float32(v259 * v280)
+			v284 := float32(v257 * v280)
+			v285 := float32(v55 * v281)
+			v286 := v239 - v285
+			v287 := float32(v55 * v282)
+			v288 := v241 - v287
+			v289 := float32(v56 * v281)
+			v290 := v243 + v289
+			v291 := float32(v56 * v282)
+			v292 := v245 + v291
+			v293 := float32(v58 * v283)
+			v294 := v247 - v293
+			v295 := float32(v62 * v284)
+			v296 := v249 + v295
+			v297 := c.Contacts.PR[i]
+			v298 := float32(v1 * v297)
+			v299 := v296 - v294
+			v300 := v58 + v62
+			v301 := float32(v2 / v300)
+			v302 := v18 < v300
+			v303 := v0
+			if v302 {
+				v303 = v301
 			}
-			v286 := v285 - v273
-			v287 := float32(v58 * v286)
-			v288 := v269 - v287
-			v289 := float32(v62 * v286)
-			v290 := v271 + v289
-			v291 := v269
-			if v199 {
-				v291 = v288
+			v304 := float32(v299 * v303)
+			v305 := v298 - v304
+			v306 := c.Contacts.Roll[i]
+			v307 := float32(v251 * v306)
+			v308 := -v307
+			v309 := v307
+			if v305 < v307 {
+				v309 = v305
 			}
-			v292 := v271
-			if v199 {
-				v292 = v290
+			v310 := v309
+			if v308 > v309 {
+				v310 = v308
 			}
-			v293 := v73
-			if v39 < v73 {
-				v293 = v39
+			v311 := v310 - v298
+			v312 := float32(v58 * v311)
+			v313 := v294 - v312
+			v314 := float32(v62 * v311)
+			v315 := v296 + v314
+			v316 := v294
+			if v224 {
+				v316 = v313
 			}
-			v294 := float32(v120 * v18)
-			v295 := v293 < v294
-			v296 := v0 < v101
-			v297 := v116 && v296
-			v298 := v101 + v225
-			v299 := c.ST[i]
-			v300 := v253 + v299
-			v301 := float32(v11 * v225)
-			v302 := float32(v11 * v253)
-			v303 := v301
-			if v199 {
-				v303 = v298
+			v317 := v296
+			if v224 {
+				v317 = v315
 			}
-			v304 := v302
-			if v199 {
-				v304 = v300
+			v318 := v297
+			if v224 {
+				v318 = v310
 			}
-			c.SN[i] = v303
-			if v295 {
-				c.Marks.Touching |= 1 << i
-			}
-			if v297 {
-				c.Marks.Pushed |= 1 << i
-			}
-			c.ST[i] = v304
-			r1.Motion.VX = v261
-			r1.Motion.VY = v263
-			r1.Motion.Spin = v291
+			v319 := c.SN[i]
+			v320 := v250 + v319
+			v321 := c.ST[i]
+			v322 := v278 + v321
+			c.Contacts.PN[i] = v225
+			c.P2[i] = v226
+			c.Contacts.PT[i] = v278
+			c.Contacts.PR[i] = v318
+			c.SN[i] = v320
+			c.ST[i] = v322
+			r1.Motion.VX = v286
+			r1.Motion.VY = v288
+			r1.Motion.Spin = v316
 			r1.Motion.InvMass = v55
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v265
-			r2.Motion.VY = v267
-			r2.Motion.Spin = v292
+			r2.Motion.VX = v290
+			r2.Motion.VY = v292
+			r2.Motion.Spin = v317
 			r2.Motion.InvMass = v56
+		}
+	}
+}
+
+func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := float32(-1e+30)
+	v5 := float32(0.5)
+	v6 := float32(-1.25)
+	v7 := p.Rate
+	v8 := float32(v6 * v7)
+	v9 := p.Threshold
+	v10 := float32(0.2)
+	v11 := p.Substeps
+	v12 := p.H
+	v13 := float32(v11 * v12)
+	v14 := p.Backstop
+	v15 := -v14
+	v16 := float32(0.001)
+	v17 := float32(5e+29)
+	v18 := float32(1e-36)
+	v19 := float32(0.01)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Touching = 0
+		c.Marks.Pushed = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v20 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v21 := r1.Place.X
+			v22 := v20 - v21
+			v23 := r0.Place.Y
+			v24 := r1.Place.Y
+			v25 := v23 - v24
+			v26 := c.NX[i]
+			v27 := float32(v26 * v22)
+			v28 := c.NY[i]
+			v29 := float32(v28 * v25)
+			v30 := v27 + v29
+			v31 := c.Gap1[i]
+			v32 := v31 + v30
+			v33 := r0.Place.Turn
+			v34 := c.B1[i]
+			v35 := float32(v33 * v34)
+			v36 := r1.Place.Turn
+			v37 := c.A1[i]
+			v38 := float32(v36 * v37)
+			v39 := v35 - v38
+			v40 := v32 + v39
+			v41 := r0.Motion.VX
+			v42 := r1.Motion.VX
+			v43 := v41 - v42
+			v44 := r0.Motion.VY
+			v45 := r1.Motion.VY
+			v46 := v44 - v45
+			v47 := float32(v26 * v43)
+			v48 := float32(v28 * v46)
+			v49 := v47 + v48
+			v50 := r0.Motion.Spin
+			v51 := float32(v50 * v34)
+			v52 := r1.Motion.Spin
+			v53 := float32(v52 * v37)
+			v54 := v51 - v53
+			v55 := v49 + v54
+			v56 := r1.Motion.InvMass
+			v57 := r0.Motion.InvMass
+			v58 := v56 + v57
+			v59 := r1.Place.InvInertia
+			v60 := float32(v59 * v37)
+			v61 := float32(v37 * v60)
+			v62 := v58 + v61
+			v63 := r0.Place.InvInertia
+			v64 := float32(v63 * v34)
+			v65 := float32(v34 * v64)
+			v66 := v62 + v65
+			v67 := c.Gap2[i]
+			v68 := v30 + v67
+			v69 := c.B2[i]
+			v70 := float32(v33 * v69)
+			v71 := c.A2[i]
+			v72 := float32(v36 * v71)
+			v73 := v70 - v72
+			v74 := v68 + v73
+			v75 := float32(v50 * v69)
+			v76 := float32(v52 * v71)
+			v77 := v75 - v76
+			v78 := v49 + v77
+			v79 := float32(v59 * v71)
+			v80 := float32(v71 * v79)
+			v81 := v58 + v80
+			v82 := float32(v63 * v69)
+			v83 := float32(v69 * v82)
+			v84 := v81 + v83
+			v85 := c.Contacts.PN[i]
+			v86 := float32(v1 * v85)
+			v87 := c.P2[i]
+			v88 := float32(v1 * v87)
+			v89 := c.Contacts.PT[i]
+			v90 := float32(v1 * v89)
+			v91 := float32(v2 / v66)
+			v92 := float32(v2 / v84)
+			v93 := float32(v55 * v91)
+			v94 := v86 - v93
+			v95 := float32(v78 * v92)
+			v96 := v88 - v95
+			v97 := v86 + v88
+			v98 := -v91
+			v99 := v0
+			if v40 > v0 {
+				v99 = v40
+			}
+			v100 := float32(v98 * v99)
+			v101 := float32(v100 * v3)
+			v102 := c.SN[i]
+			v103 := float32(v5 * v102)
+			v104 := float32(v91 * v8)
+			v105 := float32(v40 * v104)
+			v106 := v105
+			if v103 < v105 {
+				v106 = v103
+			}
+			v107 := v0
+			if v106 > v0 {
+				v107 = v106
+			}
+			v108 := float32(v91 * v99)
+			v109 := float32(v3 * v108)
+			v110 := v4 - v109
+			v111 := -v107
+			v112 := v111
+			if v110 > v111 {
+				v112 = v110
+			}
+			v113 := math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
+			v114 := c.Contacts.Restitution[i]
+			v115 := v0 < v114
+			v116 := v0 < v97
+			v117 := !v116
+			v118 := v115 && v117
+			v119 := v9 < v113
+			v120 := v118 && v119
+			v121 := c.Size[i]
+			v122 := float32(v121 * v10)
+			v123 := v40 + v122
+			v124 := float32(v113 * v13)
+			v125 := v123 + v124
+			v126 := v0 < v125
+			v127 := v120 && v126
+			v128 := float32(v55 * v12)
+			v129 := v40 + v128
+			v130 := float32(v121 * v15)
+			v131 := v130 < v129
+			v132 := v127 && v131
+			v133 := v2
+			if v132 {
+				v133 = v0
+			}
+			v134 := v101
+			if v132 {
+				v134 = v0
+			}
+			v135 := v112
+			if v132 {
+				v135 = v0
+			}
+			v136 := -v92
+			v137 := v0
+			if v74 > v0 {
+				v137 = v74
+			}
+			v138 := float32(v136 * v137)
+			v139 := float32(v3 * v138)
+			v140 := float32(v92 * v8)
+			v141 := float32(v74 * v140)
+			v142 := v141
+			if v103 < v141 {
+				v142 = v103
+			}
+			v143 := v0
+			if v142 > v0 {
+				v143 = v142
+			}
+			v144 := float32(v92 * v137)
+			v145 := float32(v3 * v144)
+			v146 := v4 - v145
+			v147 := -v143
+			v148 := v147
+			if v146 > v147 {
+				v148 = v146
+			}
+			v149 := math.Float32frombits(math.Float32bits(v78) &^ (1 << 31))
+			v150 := v9 < v149
+			v151 := v118 && v150
+			v152 := v74 + v122
+			v153 := float32(v13 * v149)
+			v154 := v152 + v153
+			v155 := v0 < v154
+			v156 := v151 && v155
+			v157 := float32(v78 * v12)
+			v158 := v74 + v157
+			v159 := v130 < v158
+			v160 := v156 && v159
+			v161 := v2
+			if v160 {
+				v161 = v0
+			}
+			v162 := v139
+			if v160 {
+				v162 = v0
+			}
+			v163 := v148
+			if v160 {
+				v163 = v0
+			}
+			v164 := float32(v60 * v71)
+			v165 := v58 + v164
+			v166 := float32(v64 * v69)
+			v167 := v165 + v166
+			v168 := float32(v91 * v167)
+			v169 := float32(v92 * v167)
+			v170 := float32(v88 * v168)
+			v171 := v94 + v170
+			v172 := float32(v86 * v169)
+			v173 := v96 + v172
+			v174 := float32(v133 * v168)
+			v175 := float32(v161 * v174)
+			v176 := float32(v169 * v175)
+			v177 := v2 - v176
+			v178 := float32(v161 * v173)
+			v179 := v162 + v178
+			v180 := float32(v168 * v179)
+			v181 := v171 - v180
+			v182 := float32(v133 * v181)
+			v183 := v134 + v182
+			v184 := float32(v183 / v177)
+			v185 := v135
+			if v184 > v135 {
+				v185 = v184
+			}
+			v186 := v16 < v177
+			v187 := v74 < v17
+			v188 := v186 && v187
+			v189 := v86
+			if v188 {
+				v189 = v185
+			}
+			v190 := float32(v169 * v189)
+			v191 := v173 - v190
+			v192 := float32(v161 * v191)
+			v193 := v162 + v192
+			v194 := v163
+			if v193 > v163 {
+				v194 = v193
+			}
+			v195 := float32(v168 * v194)
+			v196 := v171 - v195
+			v197 := float32(v133 * v196)
+			v198 := v134 + v197
+			v199 := v135
+			if v198 > v135 {
+				v199 = v198
+			}
+			v200 := v0 < v58
+			v201 := v85
+			if v200 {
+				v201 = v199
+			}
+			v202 := v87
+			if v200 {
+				v202 = v194
+			}
+			v203 := v201 - v86
+			v204 := v202 - v88
+			v205 := v203 + v204
+			v206 := float32(v26 * v205)
+			v207 := float32(v28 * v205)
+			v208 := float32(v37 * v203)
+			v209 := float32(v71 * v204)
+			v210 := v208 + v209
+			v211 := float32(v34 * v203)
+			v212 := float32(v69 * v204)
+			v213 := v211 + v212
+			v214 := float32(v56 * v206)
+			v215 := v42 - v214
+			v216 := float32(v56 * v207)
+			v217 := v45 - v216
+			v218 := float32(v57 * v206)
+			v219 := v41 + v218
+			v220 := float32(v57 * v207)
+			v221 := v44 + v220
+			v222 := float32(v59 * v210)
+			v223 := v52 - v222
+			v224 := float32(v63 * v213)
+			v225 := v50 + v224
+			v226 := v201 + v202
+			v227 := v0
+			if v226 > v0 {
+				v227 = v226
+			}
+			v228 := v219 - v215
+			v229 := v221 - v217
+			v230 := float32(v26 * v229)
+			v231 := float32(v28 * v228)
+			v232 := v230 - v231
+			v233 := c.BT[i]
+			v234 := float32(v225 * v233)
+			v235 := c.AT[i]
+			v236 := float32(v223 * v235)
+			v237 := v234 - v236
+			v238 := v232 + v237
+			v239 := c.Slide[i]
+			v240 := v238 + v239
+			v241 := float32(v59 * v235)
+			v242 := float32(v235 * v241)
+			v243 := v58 + v242
+			v244 := float32(v63 * v233)
+			v245 := float32(v233 * v244)
+			v246 := v243 + v245
+			v247 := float32(v240 / v246)
+			v248 := v90 - v247
+			v249 := c.Contacts.Friction[i]
+			v250 := float32(v227 * v249)
+			v251 := -v250
+			v252 := v250
+			if v248 < v250 {
+				v252 = v248
+			}
+			v253 := v252
+			if v251 > v252 {
+				v253 = v251
+			}
+			v254 := v89
+			if v200 {
+				v254 = v253
+			}
+			v255 := -v28
+			v256 := v254 - v90
+			v257 := float32(v255 * v256)
+			v258 := float32(v26 * v256)
+			v259 := float32(v235 * v256)
+			v260 := float32(v233 * v256)
+			v261 := float32(v56 * v257)
+			v262 := v215 - v261
+			v263 := float32(v56 * v258)
+			v264 := v217 - v263
+			v265 := float32(v57 * v257)
+			v266 := v219 + v265
+			v267 := float32(v57 * v258)
+			v268 := v221 + v267
+			v269 := float32(v59 * v259)
+			v270 := v223 - v269
+			v271 := float32(v63 * v260)
+			v272 := v225 + v271
+			v273 := c.Contacts.PR[i]
+			v274 := float32(v1 * v273)
+			v275 := v272 - v270
+			v276 := v59 + v63
+			v277 := float32(v2 / v276)
+			v278 := v18 < v276
+			v279 := v0
+			if v278 {
+				v279 = v277
+			}
+			v280 := float32(v275 * v279)
+			v281 := v274 - v280
+			v282 := c.Contacts.Roll[i]
+			v283 := float32(v227 * v282)
+			v284 := -v283
+			v285 := v283
+			if v281 < v283 {
+				v285 = v281
+			}
+			v286 := v285
+			if v284 > v285 {
+				v286 = v284
+			}
+			v287 := v286 - v274
+			v288 := float32(v59 * v287)
+			v289 := v270 - v288
+			v290 := float32(v63 * v287)
+			v291 := v272 + v290
+			v292 := v270
+			if v200 {
+				v292 = v289
+			}
+			v293 := v272
+			if v200 {
+				v293 = v291
+			}
+			v294 := v74
+			if v40 < v74 {
+				v294 = v40
+			}
+			v295 := float32(v121 * v19)
+			v296 := v294 < v295
+			v297 := v0 < v102
+			v298 := v117 && v297
+			v299 := v102 + v226
+			v300 := c.ST[i]
+			v301 := v254 + v300
+			v302 := float32(v11 * v226)
+			v303 := float32(v11 * v254)
+			v304 := v302
+			if v200 {
+				v304 = v299
+			}
+			v305 := v303
+			if v200 {
+				v305 = v301
+			}
+			c.SN[i] = v304
+			if v296 {
+				c.Marks.Touching |= 1 << i
+			}
+			if v298 {
+				c.Marks.Pushed |= 1 << i
+			}
+			c.ST[i] = v305
+			r1.Motion.VX = v262
+			r1.Motion.VY = v264
+			r1.Motion.Spin = v292
+			r1.Motion.InvMass = v56
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v266
+			r2.Motion.VY = v268
+			r2.Motion.Spin = v293
+			r2.Motion.InvMass = v57
 		}
 	}
 }
@@ -4968,10 +4995,11 @@ func warmPinsScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v136
 			r4.Motion.Spin = v147
 			r4.Motion.InvMass = v130
-			r2.Motion.VX = v140
-			r2.Motion.VY = v143
-			r2.Motion.Spin = v151
-			r2.Motion.InvMass = v137
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v140
+			r5.Motion.VY = v143
+			r5.Motion.Spin = v151
+			r5.Motion.InvMass = v137
 		}
 	}
 }
@@ -5589,10 +5617,11 @@ func solvePinsScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v491
 			r4.Motion.Spin = v497
 			r4.Motion.InvMass = v166
-			r2.Motion.VX = v493
-			r2.Motion.VY = v495
-			r2.Motion.Spin = v499
-			r2.Motion.InvMass = v173
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v493
+			r5.Motion.VY = v495
+			r5.Motion.Spin = v499
+			r5.Motion.InvMass = v173
 		}
 	}
 }
@@ -6154,10 +6183,11 @@ func relaxPinsScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v461
 			r4.Motion.Spin = v467
 			r4.Motion.InvMass = v162
-			r2.Motion.VX = v463
-			r2.Motion.VY = v465
-			r2.Motion.Spin = v469
-			r2.Motion.InvMass = v169
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v463
+			r5.Motion.VY = v465
+			r5.Motion.Spin = v469
+			r5.Motion.InvMass = v169
 		}
 	}
 }
@@ -6342,10 +6372,11 @@ func warmPlainPinsScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v131
 			r4.Motion.Spin = v142
 			r4.Motion.InvMass = v125
-			r2.Motion.VX = v135
-			r2.Motion.VY = v138
-			r2.Motion.Spin = v146
-			r2.Motion.InvMass = v132
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v135
+			r5.Motion.VY = v138
+			r5.Motion.Spin = v146
+			r5.Motion.InvMass = v132
 		}
 	}
 }
@@ -6665,10 +6696,11 @@ func solvePlainPinsScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v264
 			r4.Motion.Spin = v270
 			r4.Motion.InvMass = v154
-			r2.Motion.VX = v266
-			r2.Motion.VY = v268
-			r2.Motion.Spin = v272
-			r2.Motion.InvMass = v161
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v266
+			r5.Motion.VY = v268
+			r5.Motion.Spin = v272
+			r5.Motion.InvMass = v161
 		}
 	}
 }
@@ -6950,10 +6982,11 @@ func relaxPlainPinsScalar(batches []JointBatch, p *Pass) {
 			r4.Motion.VY = v228
 			r4.Motion.Spin = v234
 			r4.Motion.InvMass = v136
-			r2.Motion.VX = v230
-			r2.Motion.VY = v232
-			r2.Motion.Spin = v236
-			r2.Motion.InvMass = v143
+			r5 := &p.Bodies[c.OutB[i]]
+			r5.Motion.VX = v230
+			r5.Motion.VY = v232
+			r5.Motion.Spin = v236
+			r5.Motion.InvMass = v143
 		}
 	}
 }

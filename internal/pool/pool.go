@@ -32,6 +32,8 @@ type Pool struct {
 	parked atomic.Int32
 	wake   chan struct{}
 	closed chan struct{}
+	start  func(loop func())
+	hired  sync.Once
 	once   sync.Once
 	exited sync.WaitGroup
 }
@@ -55,15 +57,18 @@ func (p *Panic) Unwrap() error {
 // Workers beyond the number of cores could only take turns, so they are left out.
 func New(workers int, start func(loop func())) *Pool {
 	workers = max(1, min(workers, runtime.GOMAXPROCS(0)))
-	p := &Pool{workers: workers, wake: make(chan struct{}, workers), closed: make(chan struct{})}
-	for id := 1; id < workers; id++ {
-		if start == nil {
+	return &Pool{workers: workers, start: start, wake: make(chan struct{}, workers), closed: make(chan struct{})}
+}
+
+// hire starts the workers. It waits for the first run that can use them, which small worlds never make.
+func (p *Pool) hire() {
+	for id := 1; id < p.workers; id++ {
+		if p.start == nil {
 			p.exited.Go(func() { p.serve(id) })
 		} else {
-			start(func() { p.serve(id) })
+			p.start(func() { p.serve(id) })
 		}
 	}
-	return p
 }
 
 // Workers returns the bound on the worker numbers that tasks are given.
@@ -71,6 +76,7 @@ func (p *Pool) Workers() int { return p.workers }
 
 // Close stops the workers. Later runs use their caller alone.
 func (p *Pool) Close() {
+	p.hired.Do(func() {})
 	p.once.Do(func() { close(p.closed) })
 	p.exited.Wait()
 }
@@ -83,6 +89,7 @@ func (p *Pool) Run(n int, task func(i, worker int)) {
 		}
 		return
 	}
+	p.hired.Do(p.hire)
 	p.task = task
 	p.pending.Store(int64(n))
 	p.open.Store(uint64(n))

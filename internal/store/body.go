@@ -10,7 +10,7 @@ func (w *World) Wake(row int) {
 	s := &w.State[row]
 	if s.Flags&Asleep != 0 {
 		s.Flags &^= Asleep
-		w.Sleepers--
+		w.Sleepers, w.Naps = w.Sleepers-1, w.Naps+1
 	}
 	s.Calm = 0
 	w.Edits++

@@ -42,7 +42,7 @@ func (w *World) Restore(from *World) error {
 	w.Forced, w.Flagged, w.Written = from.Forced, from.Flagged, from.Written
 	w.Layout, w.Scenery, w.Edits = max(w.Layout, from.Layout), max(w.Scenery, from.Scenery), max(w.Edits, from.Edits)
 	w.Rearranged(Static)
-	w.Restores++
+	w.Restores, w.Naps = w.Restores+1, w.Naps+1
 	if from.Writing() {
 		w.notice(from.watch.before)
 	}

@@ -50,6 +50,7 @@ type World struct {
 	Layout   uint64 // rows, types, colliders, materials, the period, or which joints exist
 	Scenery  uint64 // anything about a static body; implies Layout
 	Edits    uint64 // anything at all, steps included
+	Naps     uint64 // who sleeps
 	Restores uint64 // the whole world, by Restore
 
 	Forced  bool // Force or Torque may be non-zero; the step clears them and this

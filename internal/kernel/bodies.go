@@ -1,0 +1,28 @@
+package kernel
+
+// A BodyBlock is what moves the consecutive bodies from First on.
+type BodyBlock struct {
+	Count, First int32
+	Strays       uint32 // lanes about to leave their leash
+	_            [13]uint32
+
+	// The velocity that the body would have without this substep's contacts and joints.
+	// What they added is repeated in the next substep, which warm-starts them all at once.
+	BaseX, BaseY, BaseSpin    Floats
+	AccelX, AccelY, AccelSpin Floats
+	Drag, SpinDrag            Floats // the part of the velocity lost in a substep
+	Touched                   Floats // positive once anything but free flight has acted
+
+	// The body's pairs are known while it stays within Leash of (LeashX, LeashY).
+	// Turning by Turned plus the record's Turn moves its shapes by up to Arm times that.
+	LeashX, LeashY, Leash Floats
+	Arm, Turned           Floats
+	Size                  Floats // the length that the leash's tolerances follow
+}
+
+// A body may pass its leash by this part of its size before it is searched again within
+// a step, and by the second part before it is held still until that search.
+const (
+	StrayTolerance = 0.25
+	HoldTolerance  = 0.75
+)

@@ -1,0 +1,78 @@
+package kernel
+
+// Contacts is what every batch of contacts has. The normal n points from A to B, the tangent t
+// is n turned a quarter turn counter-clockwise, and impulses are those that B receives.
+type Contacts struct {
+	A, B                  Ints
+	OX, OY                Floats // from A to B at the last search
+	Friction, Restitution Floats
+	Roll                  Floats // the greatest rolling torque for each newton of load, m
+	PN, PT, PR            Floats // this substep's impulse: normal, friction, rolling
+}
+
+// Marks are one bit for each lane of a batch of contacts.
+type Marks struct {
+	Hits     uint32 // may bounce in this substep
+	Busy     uint32 // discs that need the soft solver; manifolds about to be broken through
+	Touching uint32 // at the end of the step
+	Pushed   uint32 // carried an impulse in the step, and no longer do
+	// Kernels leave the rest alone.
+	Was     uint32 // Touching, a step ago
+	Bounced uint32
+}
+
+// A DiscBatch is contacts between plain discs, whose geometry is worked out in each sweep.
+type DiscBatch struct {
+	Count int32
+	Marks Marks
+	_     [9]uint32
+
+	Contacts Contacts
+	RA, RB   Floats
+	PX, PY   Floats // this substep's impulse as it was applied
+	SX, SY   Floats // the step's total
+}
+
+// Boxes are rounded boxes in their bodies' frames, from the centre of mass.
+type Boxes struct{ X, Y, Cos, Sin, HalfX, HalfY, Radius Floats }
+
+// A ManifoldBatch is contacts of two points each, whose geometry is kept for some substeps.
+// Contacts.PN belongs to the first point.
+type ManifoldBatch struct {
+	Count int32
+	Marks Marks
+	// Lanes whose geometry is good for fewer than 2, 4 and 8 substeps.
+	Every1, Every2, Every4 uint32
+	// Exact says that the caller supplies the geometry, and Swept for which lanes it
+	// looks along the path. Kernels read neither.
+	Exact, Swept uint32
+	_            [4]uint32
+
+	Contacts   Contacts
+	Out        Ints // where B is written: a spare record, if B is not dynamic
+	NX, NY     Floats
+	A1, B1     Floats // r×n of the first point, for each body
+	A2, B2     Floats
+	AT, BT     Floats // r×t
+	Gap1, Gap2 Floats // as they would be with both bodies' Place at zero
+	Slide      Floats // summed surface speed
+	Size       Floats // of the thinner shape
+	P2         Floats
+	SN, ST     Floats // the step's totals
+
+	BoxA, BoxB     Boxes
+	PartA, PartB   Ints // the caller's names for the shapes
+	ImageX, ImageY Ints // and the periods by which it shifted B
+}
+
+// Lengths, as parts of the size of a contact's shapes.
+const (
+	Slop   = 0.01 // nearer than this is touching
+	Deep   = 0.2  // an overlap that is no longer a bounce in progress, and no longer gives way
+	Breach = 0.5  // an overlap on the way to passing through
+	Stale  = 0.04 // sliding or turning this far outdates a manifold
+	Lifts  = 0.05 // a point this much farther off than the other hands its impulse over
+)
+
+// Far is the gap of a point that is not there, and the bound of what has none.
+const Far = 1e30

@@ -1,0 +1,143 @@
+//go:build formulas
+
+package kernel
+
+// A box is a rounded box, placed from its body's centre of mass.
+type box struct {
+	center, axis, half vec
+	radius             float32
+}
+
+func placeBox(s *Boxes, i int, rotation vec) box {
+	return box{
+		vec{s.X[i], s.Y[i]}.turn(rotation), vec{s.Cos[i], s.Sin[i]}.turn(rotation),
+		vec{s.HalfX[i], s.HalfY[i]}, s.Radius[i],
+	}
+}
+
+// swing is the farthest that the box's core reaches from the centre of mass, or a little more.
+func swing(s *Boxes, i int) float32 { return abs(s.X[i]) + abs(s.Y[i]) + s.HalfX[i] + s.HalfY[i] }
+
+// A face is a side of a core: its outward normal, its distance from the centre and its half length.
+type face struct {
+	normal               vec
+	height, span, parted float32
+}
+
+// bestFace returns the face of a that parts it most from b, whose centre lies at d.
+// cos and sin are the sizes of those of the angle between the two.
+func bestFace(a, b box, d vec, cos, sin float32) face {
+	x, y := d.dot(a.axis), a.axis.cross(d)
+	f := face{a.axis.signed(x), a.half.x, a.half.y, abs(x) - a.half.x - (cos*b.half.x + sin*b.half.y)}
+	parted := abs(y) - a.half.y - (sin*b.half.x + cos*b.half.y)
+	if parted >= f.parted {
+		f = face{a.axis.perp().signed(y), a.half.y, a.half.x, parted}
+	}
+	return f
+}
+
+// A clip is where the other core meets a face, in the face's frame: x along it, y out of it.
+type clip struct {
+	normal         vec
+	face1, face2   vec // the two points, on the face
+	other1, other2 vec // and on the other core
+	single, grazes bool
+}
+
+// clipEdge cuts to the face the edge of the other core that looks at it most squarely.
+// Where a corner is nearest to a corner, they give the normal instead.
+func clipEdge(f face, other box, center vec, slop float32) clip {
+	out, half := vec{f.normal.cross(other.axis), f.normal.dot(other.axis)}, other.half
+	if abs(out.x) > abs(out.y) {
+		out, half = out.perp(), vec{half.y, half.x}
+	}
+	out = out.signed(out.y)
+	along, mid := vec{out.y, -out.x}, center.sub(out.scale(half.x))
+	low, high := mid.x-along.x*half.y, mid.x+along.x*half.y
+	x1, x2, slope := clamp(low, f.span), clamp(high, f.span), along.y/along.x
+	inside := lesser(high+f.span, f.span-low)
+	c := clip{
+		vec{0, 1}, vec{x1, f.height}, vec{x2, f.height},
+		vec{x1, mid.y + slope*(x1-mid.x)}, vec{x2, mid.y + slope*(x2-mid.x)},
+		x2-x1 < 0.01*slop, abs(inside) < slop,
+	}
+
+	corner := vec{clamp(mid.x-signed(along.x*half.y, along.y), f.span), f.height}
+	t := corner.sub(mid).dot(along)
+	end := mid.add(along.scale(clamp(t, half.y)))
+	corner.x = clamp(end.x, f.span)
+	if abs(t) >= half.y && abs(end.x) > f.span && end.y > f.height {
+		c.normal, _ = end.sub(corner).split()
+		c.face1, c.other1, c.single = corner, end, true
+	}
+	return c
+}
+
+// collideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
+//
+//scree:kernel
+func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
+	k := &c.Contacts
+	b := gather(p, &k.A, &k.B, i)
+	boxA := placeBox(&c.BoxA, i, facing(p.Facings[k.A[i]], b.pa.Turn))
+	boxB := placeBox(&c.BoxB, i, facing(p.Facings[k.B[i]], b.pb.Turn))
+	d := vec{k.OX[i], k.OY[i]}.add(b.moved()).add(boxB.center.sub(boxA.center))
+	cos, sin := abs(boxA.axis.dot(boxB.axis)), abs(boxA.axis.cross(boxB.axis))
+	f, faceB := bestFace(boxA, boxB, d, cos, sin), bestFace(boxB, boxA, d.scale(-1), cos, sin)
+
+	// A disc has no face to offer.
+	flip := boxB.half.x+boxB.half.y > 0 && (faceB.parted > f.parted || !(boxA.half.x+boxA.half.y > 0))
+	own, other := boxA, boxB
+	if flip {
+		f, own, other, d = faceB, boxB, boxA, d.scale(-1)
+	}
+	size, radii := c.Size[i], boxA.radius+boxB.radius
+	center := vec{f.normal.cross(d), f.normal.dot(d)}
+	cut := clipEdge(f, other, center, Slop*size)
+
+	// Arms run from each centre of mass to its core. The face's frame is a mirror image.
+	ownArm := vec{f.normal.cross(own.center), f.normal.dot(own.center)}
+	otherArm := vec{f.normal.cross(other.center), f.normal.dot(other.center)}
+	own1, own2 := ownArm.add(cut.face1), ownArm.add(cut.face2)
+	other1, other2 := otherArm.add(cut.other1.sub(center)), otherArm.add(cut.other2.sub(center))
+	one := point{la: cut.normal.cross(own1), lb: cut.normal.cross(other1), gap: cut.other1.sub(cut.face1).dot(cut.normal) - radii}
+	two := point{la: cut.normal.cross(own2), lb: cut.normal.cross(other2), gap: cut.other2.y - f.height - radii}
+	if cut.single {
+		two = one
+	} else if two.gap < one.gap {
+		own1, other1 = own2, other2
+	}
+	n := compose(f.normal, cut.normal.y, cut.normal.x)
+	at, bt := cut.normal.dot(own1)+own.radius, cut.normal.dot(other1)-other.radius
+	if flip {
+		n, at, bt = n.scale(-1), -bt, -at
+		one, two = point{la: -two.lb, lb: -two.la, gap: two.gap}, point{la: -one.lb, lb: -one.la, gap: one.gap}
+	}
+
+	// The manifold lasts until the shapes have slid a little, or could first meet.
+	u := b.velocity()
+	sliding := p.H * (abs(n.cross(u)) + abs(b.a.Spin)*swing(&c.BoxA, i) + abs(b.b.Spin)*swing(&c.BoxB, i))
+	nearing, gap := sliding+p.H*abs(n.dot(u)), lesser(one.gap, two.gap)
+	mark(&c.Every1, i, 2*sliding > Stale*size && 2*nearing > gap)
+	mark(&c.Every2, i, 4*sliding > Stale*size && 4*nearing > gap)
+	mark(&c.Every4, i, 8*sliding > Stale*size && 8*nearing > gap)
+
+	if cut.single {
+		two.gap = Far
+	}
+	// Sharp corners that barely overlap slip past each other, as boxes in a row must.
+	if cut.grazes && !(radii > 0) {
+		one.gap, two.gap = Far, Far
+	}
+	p1, p2 := k.PN[i], c.P2[i]
+	if b.awake() && two.gap > one.gap+Lifts*size {
+		p1, p2 = p1+p2, 0
+	} else if b.awake() && one.gap > two.gap+Lifts*size {
+		p1, p2 = 0, p1+p2
+	}
+	k.PN[i], c.P2[i] = p1, p2
+	c.NX[i], c.NY[i], c.AT[i], c.BT[i] = n.x, n.y, at, bt
+	c.A1[i], c.B1[i], c.A2[i], c.B2[i] = one.la, one.lb, two.la, two.lb
+	c.Gap1[i] = one.gap - manifoldPoint(&b, n, one.la, one.lb, 0).gap
+	c.Gap2[i] = two.gap - manifoldPoint(&b, n, two.la, two.lb, 0).gap
+}

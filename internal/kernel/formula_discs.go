@@ -1,0 +1,102 @@
+//go:build formulas
+
+package kernel
+
+// discGeometry works from the discs' present places, so the normal is fresh in each sweep.
+func discGeometry(c *DiscBatch, i int, b *couple) (vec, float32, float32) {
+	n, distance := vec{c.Contacts.OX[i], c.Contacts.OY[i]}.add(b.moved()).split()
+	reach := c.RA[i] + c.RB[i]
+	return n, distance - reach, 0.5 * reach
+}
+
+// compose returns pn·n + pt·t.
+func compose(n vec, pn, pt float32) vec { return vec{pn, pt}.turn(n) }
+
+// warmDiscs applies the impulses that the contacts last had.
+//
+//scree:kernel
+func warmDiscs(c *DiscBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	n, _, _ := discGeometry(c, i, &b)
+	j, pt, pr := compose(n, c.Contacts.PN[i], c.Contacts.PT[i]), c.Contacts.PT[i], c.Contacts.PR[i]
+	b.push(j.scale(p.Carry), p.Carry*(pr+c.RA[i]*pt), p.Carry*(pr-c.RB[i]*pt))
+	c.PX[i], c.PY[i] = j.x, j.y
+	c.SX[i], c.SY[i] = p.Keep*c.SX[i], p.Keep*c.SY[i]
+	b.scatter(p, &c.Contacts.A, &c.Contacts.B, i)
+}
+
+// watchDiscs finds the contacts that are about to bounce.
+//
+//scree:kernel
+func watchDiscs(c *DiscBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	n, gap, size := discGeometry(c, i, &b)
+	vn, e := b.velocity().dot(n), c.Contacts.Restitution[i]
+	mark(&c.Marks.Hits, i, hits(p, e, vn, gap))
+	mark(&c.Marks.Busy, i, !flying(p, e, c.Contacts.PN[i], vn, gap, size))
+}
+
+// The plain kernels serve tiles with no restitution, rolling resistance or sleepers.
+
+//scree:kernel
+func solvePlainDiscs(c *DiscBatch, i int, p *Pass) { sweepDiscs(c, i, p, false, false) }
+
+//scree:kernel
+func solveDiscs(c *DiscBatch, i int, p *Pass) { sweepDiscs(c, i, p, true, false) }
+
+//scree:kernel
+func relaxPlainDiscs(c *DiscBatch, i int, p *Pass) { sweepDiscs(c, i, p, false, true) }
+
+//scree:kernel
+func relaxDiscs(c *DiscBatch, i int, p *Pass) { sweepDiscs(c, i, p, true, true) }
+
+// sweepDiscs solves each contact once. The last sweep of a step only corrects velocities,
+// and keeps the impulses of the one before for the next step.
+func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
+	k := &c.Contacts
+	b := gather(p, &k.A, &k.B, i)
+	n, gap, size := discGeometry(c, i, &b)
+	u, ra, rb := b.velocity(), c.RA[i], c.RB[i]
+	vn, vt := u.dot(n), n.cross(u)-(ra*b.a.Spin+rb*b.b.Spin)
+	m, total := 1/b.invMass(), vec{c.SX[i], c.SY[i]}
+	oldN, oldT, oldR := p.Carry*k.PN[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
+
+	// A first touch is rigid: a spring would let an impact sink in.
+	pn := greater(softImpulse(p, oldN-m*vn, m, gap, size, !(oldN > 0)), 0)
+	if last {
+		pn = restingImpulse(p, oldN-m*vn, m, gap, total.dot(n))
+	}
+	if full && flying(p, k.Restitution[i], oldN, vn, gap, size) {
+		pn = 0
+	}
+	load := pn
+	if last {
+		load = greater(pn, 0)
+	}
+	pt := clamp(oldT-vt/b.mobility(ra, rb), k.Friction[i]*load)
+	if full && !b.awake() {
+		pn, pt = k.PN[i], k.PT[i]
+	}
+	j := compose(n, pn, pt)
+	b.push(j.sub(vec{c.PX[i], c.PY[i]}.scale(p.Carry)), ra*(pt-oldT), rb*(oldT-pt))
+	pr := k.PR[i]
+	if full && b.awake() {
+		pr = rolling(k, i, &b, oldR, load)
+	}
+
+	if last {
+		mark(&c.Marks.Touching, i, gap < Slop*size)
+		mark(&c.Marks.Pushed, i, total.dot(n) > 0 && !(oldN > 0))
+	} else {
+		k.PN[i], k.PT[i], c.PX[i], c.PY[i] = pn, pt, j.x, j.y
+		if full {
+			k.PR[i] = pr
+		}
+	}
+	total = total.add(j)
+	if full && last && !b.awake() {
+		total = j.scale(p.Substeps)
+	}
+	c.SX[i], c.SY[i] = total.x, total.y
+	b.scatter(p, &k.A, &k.B, i)
+}

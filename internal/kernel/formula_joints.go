@@ -1,0 +1,107 @@
+//go:build formulas
+
+package kernel
+
+// A stage is one of the sweeps of a step: it warms, or it solves, or else it relaxes.
+type stage struct{ warms, solves bool }
+
+// arms returns A's rotation, both anchors from their centres of mass, and the way from A's to B's.
+func arms(c *JointBatch, i int, p *Pass, b *couple) (vec, vec, vec, vec) {
+	turnA := facing(p.Facings[c.A[i]], b.pa.Turn)
+	ra := vec{c.AX[i], c.AY[i]}.turn(turnA)
+	rb := vec{c.BX[i], c.BY[i]}.turn(facing(p.Facings[c.B[i]], b.pb.Turn))
+	return turnA, ra, rb, vec{c.OX[i], c.OY[i]}.add(b.moved()).add(rb.sub(ra))
+}
+
+// slip is the velocity of B's anchor relative to A's.
+func (c *couple) slip(ra, rb vec) vec {
+	return c.velocity().add(rb.scale(c.b.Spin).sub(ra.scale(c.a.Spin)).perp())
+}
+
+// curve is what the anchors' circular paths add to their slip over a substep.
+// Aiming at that too is what lets a pendulum keep its energy.
+func (c *couple) curve(p *Pass, ra, rb vec) vec {
+	return ra.scale(c.a.Spin * c.a.Spin).sub(rb.scale(c.b.Spin * c.b.Spin)).scale(0.5 * p.H)
+}
+
+// An effort is a joint's whole impulse on B, with its moments about both centres of mass.
+type effort struct {
+	j      vec
+	la, lb float32
+}
+
+// renew swaps the effort that the bodies were given for the same impulses in today's geometry.
+func renew(c *JointBatch, i int, p *Pass, b *couple, e effort, sweep stage) {
+	if !sweep.warms {
+		e = effort{e.j.sub(vec{c.PX[i], c.PY[i]}.scale(p.Carry)), e.la - p.Carry*c.LA[i], e.lb - p.Carry*c.LB[i]}
+	}
+	b.push(e.j, e.la, e.lb)
+}
+
+// record notes a sweep's effort, and the torque that it holds beyond its force at B's anchor.
+func record(c *JointBatch, i int, p *Pass, b *couple, e effort, torque float32, sweep stage) {
+	if sweep.warms {
+		back := 1 / p.Carry // the first sweep scales them again
+		c.PX[i], c.PY[i], c.LA[i], c.LB[i] = back*e.j.x, back*e.j.y, back*e.la, back*e.lb
+		c.SX[i], c.SY[i], c.SL[i] = p.Keep*c.SX[i], p.Keep*c.SY[i], p.Keep*c.SL[i]
+	} else {
+		c.PX[i], c.PY[i], c.LA[i], c.LB[i] = e.j.x, e.j.y, e.la, e.lb
+		c.SX[i], c.SY[i], c.SL[i] = c.SX[i]+e.j.x, c.SY[i]+e.j.y, c.SL[i]+torque
+	}
+	b.scatter(p, &c.OutA, &c.OutB, i)
+}
+
+// holding returns the impulse that keeps an error at zero, given the one that would stop it growing.
+func holding(p *Pass, free, m, err float32, sweep stage) float32 {
+	if sweep.solves {
+		free = p.JointSoft * (free - m*p.JointRate*err)
+	}
+	return free
+}
+
+// stopping is holding for a bound that is gap away, and that only pushes.
+func stopping(p *Pass, free, m, gap float32, sweep stage) float32 {
+	j := free - m*gap*p.InvH
+	if gap < 0 {
+		j = holding(p, free, m, gap, sweep)
+	}
+	return greater(j, 0)
+}
+
+// driveImpulses are the three impulses of a Drive.
+type driveImpulses struct{ spring, motor, limit float32 }
+
+func (j driveImpulses) sum() float32 { return j.spring + j.motor + j.limit }
+
+func carried(d *Drive, i int, p *Pass) driveImpulses {
+	return driveImpulses{p.Carry * d.PS[i], p.Carry * d.PM[i], p.Carry * d.PL[i]}
+}
+
+func (j driveImpulses) keep(d *Drive, i int, awake bool) {
+	if !awake {
+		j = driveImpulses{d.PS[i], d.PM[i], d.PL[i]}
+	}
+	d.PS[i], d.PM[i], d.PL[i] = j.spring, j.motor, j.limit
+}
+
+// drive solves a coordinate x that moves at v, with mobility k, and whose path curves by bend.
+// The spring is a force, F = −Stiffness·x − Damping·v, with v taken after the impulse.
+func drive(d *Drive, i int, p *Pass, old driveImpulses, x, v, bend, k float32, sweep stage) driveImpulses {
+	x += d.Offset[i]
+	m := inverse(k)
+	var j driveImpulses
+	v -= k * old.spring
+	j.spring = -p.Kick * (d.Stiffness[i]*x + d.Damping[i]*v) / (1 + p.Kick*d.Damping[i]*k)
+	v += k * j.spring
+	j.motor = clamp(old.motor-m*(v-d.Speed[i]), p.Kick*d.Max[i])
+	v += k * (j.motor - old.motor)
+	if sweep.solves {
+		v += bend
+	}
+	free := old.limit - m*v
+	j.limit = holding(p, free, m, x-d.Low[i], sweep)
+	if d.Low[i] < d.High[i] {
+		j.limit = stopping(p, free, m, x-d.Low[i], sweep) - stopping(p, -free, m, d.High[i]-x, sweep)
+	}
+	return j
+}

@@ -1,0 +1,67 @@
+//go:build formulas
+
+package kernel
+
+//scree:kernel
+func warmLines(c *JointBatch, i int, p *Pass) { sweepLines(c, i, p, stage{warms: true}) }
+
+//scree:kernel
+func solveLines(c *JointBatch, i int, p *Pass) { sweepLines(c, i, p, stage{solves: true}) }
+
+//scree:kernel
+func relaxLines(c *JointBatch, i int, p *Pass) { sweepLines(c, i, p, stage{}) }
+
+// sweepLines solves three coordinates in turn: the angle, the way along n and the way across it.
+func sweepLines(c *JointBatch, i int, p *Pass, sweep stage) {
+	b := gather(p, &c.A, &c.B, i)
+	turnA, ra, rb, d := arms(c, i, p, &b)
+	n, length := d.split()
+	slip := b.slip(ra, rb)
+	sideways := n.cross(slip)
+	bend := n.dot(b.curve(p, ra, rb)) + lesser(0.5*p.H*sideways*sideways*inverse(length), abs(sideways))
+	axis := vec{c.AxisX[i], c.AxisY[i]}
+	railed := axis.dot(axis) > 0
+	if railed {
+		n, ra, bend = axis.turn(turnA), ra.add(d), 0 // the rail pushes where B's anchor is
+	} else if !(length > 0) {
+		n = vec{1, 0}
+	}
+	t := n.perp()
+
+	along, across, torque := carried(&c.Drive, i, p), p.Carry*c.P[i], p.Carry*c.Q[i]
+	j := compose(n, along.sum(), across)
+	renew(c, i, p, &b, effort{j, ra.cross(j) + torque, rb.cross(j) + torque}, sweep)
+
+	if !sweep.warms {
+		old, m := torque, inverse(b.pa.InvInertia+b.pb.InvInertia)
+		torque = clamp(old-m*(b.spin()-c.TurnSpeed[i]), p.Kick*c.TurnMax[i])
+		if c.Locked[i] > 0 {
+			torque = holding(p, old-m*b.spin(), m, b.pb.Turn-b.pa.Turn+c.Angle[i], sweep)
+		}
+		b.twist(torque-old, torque-old)
+
+		old = along.sum()
+		along = drive(&c.Drive, i, p, along, n.dot(d), n.dot(b.slip(ra, rb)), bend, b.mobility(ra.cross(n), rb.cross(n)), sweep)
+		b.pushAlong(n, ra, rb, along.sum()-old)
+
+		old, m = across, inverse(b.mobility(ra.cross(t), rb.cross(t)))
+		across = 0
+		if railed {
+			across = holding(p, old-m*t.dot(b.slip(ra, rb)), m, t.dot(d), sweep)
+		}
+		b.pushAlong(t, ra, rb, across-old)
+		j = compose(n, along.sum(), across)
+	}
+	if sweep.solves {
+		along.keep(&c.Drive, i, b.awake())
+		if !b.awake() {
+			across, torque = c.P[i], c.Q[i]
+		}
+		c.P[i], c.Q[i] = across, torque
+	}
+	record(c, i, p, &b, effort{j, ra.cross(j) + torque, rb.cross(j) + torque}, torque, sweep)
+}
+
+func (c *couple) pushAlong(n, ra, rb vec, j float32) {
+	c.push(n.scale(j), ra.cross(n)*j, rb.cross(n)*j)
+}

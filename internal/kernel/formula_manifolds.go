@@ -1,0 +1,143 @@
+//go:build formulas
+
+package kernel
+
+// A point is one point of a manifold, with its gap carried along to the present.
+type point struct{ la, lb, gap, vn, k float32 }
+
+func manifoldPoint(b *couple, n vec, la, lb, gap float32) point {
+	return point{
+		la, lb,
+		gap + n.dot(b.moved()) + (lb*b.pb.Turn - la*b.pa.Turn),
+		n.dot(b.velocity()) + (lb*b.b.Spin - la*b.a.Spin),
+		b.mobility(la, lb),
+	}
+}
+
+func manifoldPoints(c *ManifoldBatch, i int, b *couple) (vec, point, point) {
+	n := vec{c.NX[i], c.NY[i]}
+	return n, manifoldPoint(b, n, c.A1[i], c.B1[i], c.Gap1[i]), manifoldPoint(b, n, c.A2[i], c.B2[i], c.Gap2[i])
+}
+
+// warmManifolds applies Carry times the impulses that the contacts last had.
+//
+//scree:kernel
+func warmManifolds(c *ManifoldBatch, i int, p *Pass) {
+	k := &c.Contacts
+	b := gather(p, &k.A, &k.B, i)
+	p1, p2, pt, pr := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
+	b.push(compose(vec{c.NX[i], c.NY[i]}, p1+p2, pt),
+		c.A1[i]*p1+c.A2[i]*p2+c.AT[i]*pt+pr, c.B1[i]*p1+c.B2[i]*p2+c.BT[i]*pt+pr)
+	c.SN[i], c.ST[i] = p.Keep*c.SN[i], p.Keep*c.ST[i]
+	b.scatter(p, &k.A, &c.Out, i)
+}
+
+// watchManifolds finds the contacts that are about to bounce, or to be broken through.
+//
+//scree:kernel
+func watchManifolds(c *ManifoldBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	_, one, two := manifoldPoints(c, i, &b)
+	e := c.Contacts.Restitution[i]
+	mark(&c.Marks.Hits, i, hits(p, e, one.vn, one.gap) || hits(p, e, two.vn, two.gap))
+	travel := p.H * lesser(one.vn, two.vn)
+	mark(&c.Marks.Busy, i, travel < -0.1*c.Size[i] && lesser(one.gap, two.gap)+travel < -Breach*c.Size[i])
+}
+
+//scree:kernel
+func solvePlainManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false) }
+
+//scree:kernel
+func solveManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, false) }
+
+//scree:kernel
+func relaxManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, true) }
+
+// A law gives a point's impulse as slope·free + base, and no less than least. It is the contact
+// law on the branch that applies now, which is linear, so that two points can be solved together.
+type law struct{ slope, base, least float32 }
+
+func (l law) impulse(free float32) float32 { return greater(l.slope*free+l.base, l.least) }
+
+func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load float32, full, last bool) law {
+	size := c.Size[i]
+	l := law{1, -m * greater(q.gap, 0) * p.InvH, 0}
+	if last {
+		l.least = restingImpulse(p, -Far, m, q.gap, 0.5*c.SN[i])
+	} else if q.gap < 0 {
+		spring, limit := p.Soft*(free-m*q.gap*p.Rate), m*p.Push*size
+		// Past a certain depth a contact gives no further, so nothing is pressed through a wall.
+		firm := !(load > 0) || q.gap+p.H*q.vn < -Deep*size
+		if spring > free+limit {
+			l.base = limit
+		} else if !firm || spring > free {
+			l.slope, l.base = p.Soft, -p.Soft*m*q.gap*p.Rate
+		}
+	}
+	// What would cross the thinner shape in a substep is stopped even if it missed its bounce.
+	if full && flying(p, c.Contacts.Restitution[i], load, q.vn, q.gap, size) && q.gap+p.H*q.vn > -p.Backstop*size {
+		l = law{0, 0, 0}
+	}
+	return l
+}
+
+// sweepManifolds is sweepDiscs for two points. They are solved as one, because one after
+// the other would tip every box the same way. Friction acts along the line they share.
+func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
+	k := &c.Contacts
+	b := gather(p, &k.A, &k.B, i)
+	n, one, two := manifoldPoints(c, i, &b)
+	old1, old2, oldT := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i]
+	m1, m2 := 1/one.k, 1/two.k
+	free1, free2 := old1-m1*one.vn, old2-m2*two.vn
+	law1 := pointLaw(c, i, p, one, m1, free1, old1+old2, full, last)
+	law2 := pointLaw(c, i, p, two, m2, free2, old1+old2, full, last)
+
+	// An impulse at one point relieves the other by the share c1 or c2 of it.
+	k12 := b.invMass() + b.pa.InvInertia*one.la*two.la + b.pb.InvInertia*one.lb*two.lb
+	c1, c2 := m1*k12, m2*k12
+	free1, free2 = free1+c1*old2, free2+c2*old1
+	det := 1 - law1.slope*c1*law2.slope*c2
+	p1 := greater((law1.slope*(free1-c1*(law2.slope*free2+law2.base))+law1.base)/det, law1.least)
+	if !(det > 1e-3 && two.gap < 0.5*Far) {
+		p1 = old1
+	}
+	p2 := law2.impulse(free2 - c2*p1)
+	p1 = law1.impulse(free1 - c1*p2)
+	if full && !b.awake() {
+		p1, p2 = k.PN[i], c.P2[i]
+	}
+	d1, d2 := p1-old1, p2-old2
+	b.push(n.scale(d1+d2), one.la*d1+two.la*d2, one.lb*d1+two.lb*d2)
+
+	load := greater(p1+p2, 0)
+	at, bt := c.AT[i], c.BT[i]
+	vt := n.cross(b.velocity()) + (bt*b.b.Spin - at*b.a.Spin)
+	if full {
+		vt += c.Slide[i]
+	}
+	pt, pr := clamp(oldT-vt/b.mobility(at, bt), k.Friction[i]*load), k.PR[i]
+	if full && !b.awake() {
+		pt = k.PT[i]
+	}
+	b.push(n.perp().scale(pt-oldT), at*(pt-oldT), bt*(pt-oldT))
+	if full && b.awake() {
+		pr = rolling(k, i, &b, p.Carry*pr, load)
+	}
+
+	if last {
+		mark(&c.Marks.Touching, i, lesser(one.gap, two.gap) < Slop*c.Size[i])
+		mark(&c.Marks.Pushed, i, c.SN[i] > 0 && !(old1+old2 > 0))
+	} else {
+		k.PN[i], c.P2[i], k.PT[i] = p1, p2, pt
+		if full {
+			k.PR[i] = pr
+		}
+	}
+	sn, st := c.SN[i]+(p1+p2), c.ST[i]+pt
+	if last && !b.awake() {
+		sn, st = p.Substeps*(p1+p2), p.Substeps*pt
+	}
+	c.SN[i], c.ST[i] = sn, st
+	b.scatter(p, &k.A, &c.Out, i)
+}

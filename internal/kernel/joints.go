@@ -1,0 +1,37 @@
+package kernel
+
+// A Drive acts on a joint's free coordinate with a spring, a motor and limits.
+type Drive struct {
+	Offset             Floats // added to the coordinate
+	Stiffness, Damping Floats
+	Speed, Max         Floats // the motor's speed and greatest force
+	Low, High          Floats
+	PS, PM, PL         Floats // this substep's impulses: spring, motor, limit
+}
+
+// A JointBatch is joints of one family. A pin holds two anchors together and drives the
+// angle between its bodies. A line drives the distance between its anchors, either
+// directly or along an axis that B's anchor may not leave.
+type JointBatch struct {
+	Count  int32
+	Driven uint32 // some lane is more than a plain pin; kernels do not read it
+	_      [14]uint32
+
+	A, B           Ints
+	OutA, OutB     Ints   // where they are written: a spare record, for one that is not dynamic
+	OX, OY         Floats // from A to B at the last search
+	AX, AY, BX, BY Floats // anchors in their bodies' frames, from the centre of mass
+	P, Q           Floats // a pin's impulse; or a line's across its axis, and about it
+	PX, PY, LA, LB Floats // this substep's impulse and its moments, as they were applied
+	SX, SY, SL     Floats // the step's totals: on B, and about B's anchor
+
+	Drive Drive
+
+	// A pin with Stiffness or Damping is a spring of no length, no stronger than Strength.
+	Stiffness, Damping, Strength Floats
+	// A line's axis in A's frame, or zero. Its angle is locked at −Angle if Locked is
+	// positive, and otherwise driven by a motor.
+	AxisX, AxisY, Locked, Angle, TurnSpeed, TurnMax Floats
+
+	Joint Ints // the caller's name for the joint
+}

@@ -1,0 +1,279 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/kernel"
+)
+
+// The springs that stand in for rigid constraints, as radians in a substep and a damping ratio.
+// They are as stiff as one sweep for each substep can hold.
+const (
+	contactPhase, contactDamping = 2 * math.Pi / 8, 10
+	jointPhase, jointDamping     = 2 * math.Pi / 4, 2
+	// pushRate is the most overlap that is undone in a step, as a part of the shapes' size.
+	pushRate = 0.1
+)
+
+// warming is the sweep before the first, which applies the impulses of the last step.
+// The sweep numbered Substeps relaxes: it leaves the velocities that the step ends with.
+const warming = -1
+
+// passes are a sweep's constants.
+type passes struct {
+	bodies, walls kernel.Pass
+	undo          kernel.Pass // takes the warm impulses back
+}
+
+// setStep scales the impulses that are kept, if the step's length has changed.
+func (s *Solver) setStep(dt float64) {
+	if s.dt != dt && s.dt != 0 {
+		s.scaleImpulses(float32(dt / s.dt))
+		s.edited = true
+	}
+	s.dt, s.h = dt, dt/float64(s.Substeps)
+}
+
+// weight is how much of a substep a sweep's kick lasts.
+func (s *Solver) weight(sweep int) float64 {
+	if sweep == 0 || sweep >= s.Substeps {
+		return 0.5
+	}
+	return 1
+}
+
+func (s *Solver) setSweep(sweep int) {
+	s.sweep = sweep
+	k := max(sweep, 0)
+	w, next, g := s.weight(k), s.weight(k+1), s.Gravity.Len()
+	threshold := s.Threshold
+	if threshold < 0 {
+		threshold = 2 * g * s.dt
+	}
+	p := kernel.Pass{
+		Bodies: s.bodies, Facings: s.facings,
+		H: float32(s.h), InvH: float32(1 / s.h), Substeps: float32(s.Substeps),
+		Kick: float32(w * s.h), Carry: float32(w / s.weight(k-1)), Keep: float32(bit(sweep != warming)),
+		Push: float32(pushRate / s.dt), Backstop: kernel.Breach,
+		Threshold: float32(max(threshold, 2*g*s.h)), // anything slower would only chatter
+		NextKick:  float32(next * s.h), NextWeight: float32(next), NextCarry: float32(next / w),
+		Ahead: float32(s.h * float64(min(2, s.Substeps-k-1))),
+	}
+	p.Soft, p.Rate = softness(contactPhase, contactDamping, w, s.h)
+	p.JointSoft, p.JointRate = softness(jointPhase, jointDamping, w, s.h)
+	s.passes = passes{p, p, p}
+	s.passes.walls.Backstop, s.passes.undo.Carry = kernel.Far, -p.Carry
+}
+
+// softness returns the constants of an implicit spring: see kernel.Pass.
+func softness(phase, damping, weight, h float64) (soft, rate float32) {
+	a1 := float64(2*damping) + phase
+	a2 := float64(weight * phase * a1)
+	return float32(a2 / (1 + a2)), float32(phase / (a1 * h))
+}
+
+// Solve takes the bodies through the step, and stores them. On an error they are as they were.
+func (s *Solver) Solve() error {
+	for t := range s.allTiles {
+		o := &t.outcome
+		*o = outcome{o.strays[:0], o.bounces[:0], o.began[:0], o.impacts[:0], o.broken[:0], o.lost[:0]}
+	}
+	s.stale = true // until the step is through, in case a field panics
+	s.pool.Run(len(s.tiles), s.tasks.joints)
+	s.run(warming)
+	for sweep := 0; sweep <= s.Substeps; sweep++ {
+		if s.setSweep(sweep); s.Fields != nil {
+			s.applyFields()
+		}
+		if err := s.patchMidStep(); err != nil {
+			return err
+		}
+		s.run(sweep)
+		s.advanceDrivers()
+	}
+	s.stale, s.roused, s.resumed = false, false, false
+	s.conclude()
+	return nil
+}
+
+// run sweeps all tiles once, phase by phase.
+func (s *Solver) run(sweep int) {
+	s.setSweep(sweep)
+	s.runPhases()
+}
+
+func (s *Solver) runPhases() {
+	s.solveTile(&s.extra, s.workers[0])
+	c := &s.schedule
+	for _, phase := range c.phases {
+		c.due = c.due[:0]
+		for _, k := range phase {
+			due := !s.tiles[k].dormant
+			for _, u := range s.tiles[k].finishes {
+				due = due || !s.tiles[u].dormant
+			}
+			if due {
+				c.due = append(c.due, k)
+			}
+		}
+		s.pool.Run(len(c.due), s.tasks.sweep)
+	}
+}
+
+func (s *Solver) sweepTile(k, worker int) {
+	t, wk := &s.tiles[s.schedule.due[k]], s.workers[worker]
+	if !t.dormant {
+		s.solveTile(t, wk)
+	}
+	for _, u := range t.finishes {
+		if !s.tiles[u].dormant {
+			s.finishTile(&s.tiles[u], wk)
+		}
+	}
+}
+
+// plain says that the tile's contacts need none of what the fuller kernels add.
+func (s *Solver) plain(t *tile) bool { return !t.fancy && s.world.Sleepers == 0 }
+
+// solveTile solves the joints and contacts among dynamic bodies that a tile owns.
+func (s *Solver) solveTile(t *tile, wk *worker) {
+	k, p := s.Kernels, &s.passes.bodies
+	s.sweepJoints(t)
+	if len(t.discs) > 0 {
+		switch last := s.sweep == s.Substeps; {
+		case s.warms():
+			k.WarmDiscs(t.discs, p)
+		case last && s.plain(t):
+			k.RelaxPlainDiscs(t.discs, p)
+		case last:
+			k.RelaxDiscs(t.discs, p)
+		case s.plain(t):
+			k.SolvePlainDiscs(t.discs, p)
+		case !t.bouncy || s.bounceDiscs(t):
+			k.SolveDiscs(t.discs, p)
+		}
+	}
+	s.sweepManifolds(t, looseList, p, wk)
+	if s.sweep == s.Substeps && !s.rewarming {
+		s.reportContacts(t, discList)
+		s.reportContacts(t, looseList)
+	}
+}
+
+func (s *Solver) warms() bool { return s.sweep == warming || s.rewarming }
+
+// finishTile runs when nothing more will write a tile's bodies in this sweep. Walls come last,
+// so that they have the last word, and the bodies move on while they are still in cache.
+func (s *Solver) finishTile(t *tile, wk *worker) {
+	s.sweepManifolds(t, wallList, &s.passes.walls, wk)
+	switch {
+	case s.warms():
+	case s.sweep == s.Substeps:
+		s.reportContacts(t, wallList)
+		s.storeTile(t)
+	default:
+		if len(t.walls) > 0 {
+			s.guard(t.walls, wk)
+		}
+		blocks := s.blocks[t.first/kernel.Lanes : (t.end+kernel.Lanes-1)/kernel.Lanes]
+		s.Kernels.AdvanceBodies(blocks, &s.passes.bodies)
+		for k := range blocks {
+			for i := range lanesOf(blocks[k].Strays) {
+				t.strays = append(t.strays, blocks[k].First+i)
+			}
+		}
+	}
+}
+
+func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker) {
+	batches := t.manifolds(list)
+	if len(batches) == 0 {
+		return
+	}
+	if s.warms() {
+		// A few at a time, so that they are still in the nearest cache for the second kernel.
+		for k := 0; k < len(batches); k += 8 {
+			some := batches[k:min(k+8, len(batches))]
+			s.collide(some, list, wk)
+			s.Kernels.WarmManifolds(some, p)
+		}
+		return
+	}
+	s.refresh(batches, list, wk)
+	switch {
+	case s.sweep == s.Substeps:
+		s.Kernels.RelaxManifolds(batches, p)
+	case s.plain(t):
+		s.Kernels.SolvePlainManifolds(batches, p)
+	default:
+		if t.bouncy {
+			s.bounceManifolds(t, list, wk)
+		}
+		s.Kernels.SolveManifolds(batches, p)
+	}
+}
+
+// refresh works out again the manifolds that are out of date, and moves their impulses with them.
+func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker) {
+	due := func(b *kernel.ManifoldBatch) bool {
+		if s.sweep == 0 {
+			return b.Swept != 0
+		}
+		return b.Every1 != 0 || b.Every2 != 0 && s.sweep%2 == 0 || b.Every4 != 0 && s.sweep%4 == 0 || s.sweep%8 == 0 && s.sweep < s.Substeps
+	}
+	for first := 0; first < len(batches); first++ {
+		end := first
+		for end < len(batches) && end < first+8 && due(&batches[end]) {
+			end++
+		}
+		if some := batches[first:end]; len(some) > 0 {
+			s.Kernels.WarmManifolds(some, &s.passes.undo)
+			s.collide(some, list, wk)
+			s.Kernels.WarmManifolds(some, &s.passes.bodies)
+			first = end - 1
+		}
+	}
+}
+
+func (s *Solver) collide(batches []kernel.ManifoldBatch, list listID, wk *worker) {
+	for first := 0; first < len(batches); first++ {
+		if batches[first].Exact != 0 {
+			s.collideExactly(&batches[first], wk)
+			continue
+		}
+		end := first + 1
+		for end < len(batches) && batches[end].Exact == 0 {
+			end++
+		}
+		s.Kernels.CollideBoxes(batches[first:end], &s.passes.bodies)
+		first = end - 1
+	}
+	for k := 0; list == wallList && k < len(batches); k++ {
+		s.hideSeams(&batches[k], wk)
+	}
+}
+
+// conclude does what is left of a step once the dynamic bodies are stored.
+func (s *Solver) conclude() {
+	w := s.world
+	s.storeDrivers()
+	for t := range s.allTiles {
+		s.Touches, s.Impacts = append(s.Touches, t.began...), append(s.Impacts, t.impacts...)
+		for _, b := range t.broken {
+			s.Broken = append(s.Broken, b)
+			w.RemoveJoint(w.JointIndex(b.Joint))
+		}
+		for _, row := range t.lost {
+			s.Lost = append(s.Lost, w.Entity[row])
+			w.SetAside(int(row))
+		}
+	}
+	if w.Forced {
+		clear(w.Force)
+		clear(w.Torque)
+		w.Forced = false
+	}
+	s.debt += s.patchBatches
+	w.Steps, w.Time, w.Edits = w.Steps+1, w.Time+s.dt, w.Edits+1
+	s.edits = w.Edits
+}

@@ -1,0 +1,192 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/bvh"
+	"github.com/scree2d/scree/internal/grid"
+	"github.com/scree2d/scree/internal/kernel"
+	"github.com/scree2d/scree/spatial"
+)
+
+// A nearObstacle is an obstacle, shifted by some periods.
+type nearObstacle struct {
+	index int32
+	image [2]int32
+}
+
+// obstaclesIn lists in wk.near the obstacles whose boxes overlap a box. It stops early past limit.
+func (s *Solver) obstaclesIn(box spatial.Rect, limit int, wk *worker) []nearObstacle {
+	wk.near = wk.near[:0]
+	for k, tree := range [...]*bvh.Tree{&s.fixed, &s.moving} {
+		if tree.Len() == 0 {
+			continue
+		}
+		all, size := tree.Bounds(), s.world.Period.Size
+		x0, x1 := images(box.Min.X-all.Max.X, box.Max.X-all.Min.X, size.X)
+		y0, y1 := images(box.Min.Y-all.Max.Y, box.Max.Y-all.Min.Y, size.Y)
+		for x := x0; x <= x1; x++ {
+			for y := y0; y <= y1 && len(wk.near) <= limit; y++ {
+				image := [2]int32{int32(x), int32(y)}
+				shift := s.shiftOf(image)
+				tree.Each(spatial.Rect{Min: box.Min.Sub(shift), Max: box.Max.Sub(shift)}, func(i int32) bool {
+					wk.near = append(wk.near, nearObstacle{i + int32(k*s.statics), image})
+					return len(wk.near) <= limit
+				})
+			}
+		}
+	}
+	return wk.near
+}
+
+// images returns the whole periods from low to high. Scenery that spans very many repeats
+// only its middle ones.
+func images(low, high, period float64) (first, last int64) {
+	if period == 0 {
+		return 0, 0
+	}
+	const most = 16
+	low, high = math.Ceil(low/period), math.Floor(high/period)
+	if mid := math.Floor((low + high) / 2); high-low > 2*most {
+		low, high = mid-most, mid+most
+	}
+	return int64(max(low, math.MinInt32)), int64(min(high, math.MaxInt32))
+}
+
+func boxOf(c grid.Circle) spatial.Rect {
+	return spatial.Rect{Min: vec{X: c.X - c.R, Y: c.Y - c.R}, Max: vec{X: c.X + c.R, Y: c.Y + c.R}}
+}
+
+// findWalls lists the contacts with obstacles of the bodies in some slots. Neighbouring slots
+// are near each other, so they ask the trees together, and split up if much is found.
+func (s *Solver) findWalls(first, end int32, wk *worker) {
+	if len(s.obstacles) == 0 {
+		return
+	}
+	for slot := first; slot < end; slot += kernel.Lanes {
+		s.findWallsOf(slot, min(slot+kernel.Lanes, end), wk)
+	}
+}
+
+func (s *Solver) findWallsOf(first, end int32, wk *worker) {
+	x0, y0, x1, y1 := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
+	for slot := first; slot < end; slot++ {
+		for i, last := s.membersOf(slot); i < last; i++ {
+			c := &s.circles[i]
+			x0, y0, x1, y1 = lesser(x0, c.X-c.R), lesser(y0, c.Y-c.R), -lesser(-x1, -c.X-c.R), -lesser(-y1, -c.Y-c.R)
+		}
+	}
+	box := spatial.Rect{Min: vec{X: x0, Y: y0}, Max: vec{X: x1, Y: y1}}
+	const few = 3
+	if x0 > x1 {
+		return
+	}
+	// In a periodic world, neighbours may be many periods apart when unwrapped.
+	if size := box.Size(); max(size.X, size.Y) < 4*s.room && len(s.obstaclesIn(box, few, wk)) <= few {
+		for slot := first; slot < end && len(wk.near) > 0; slot++ {
+			for i, last := s.membersOf(slot); i < last; i++ {
+				s.linkWalls(s.placed[i], s.circles[i], wk)
+			}
+		}
+	} else if end-first > 1 {
+		s.findWallsOf(first, (first+end)/2, wk)
+		s.findWallsOf((first+end)/2, end, wk)
+	} else {
+		for i, last := s.membersOf(first); i < last; i++ {
+			s.obstaclesIn(boxOf(s.circles[i]), s.pairLimit(), wk)
+			s.linkWalls(s.placed[i], s.circles[i], wk)
+		}
+	}
+}
+
+// membersOf returns the solid members of the body whose record is in a slot.
+func (s *Solver) membersOf(slot int32) (first, end int32) {
+	sp := &s.spots[slot]
+	if sp.traits&(leading|hollow) != leading {
+		return 0, 0
+	}
+	end = sp.member + 1
+	for sp.traits&round == 0 && int(end) < len(s.members) && s.members[end].traits&leading == 0 {
+		end++
+	}
+	return sp.member, end
+}
+
+// linkWalls lists the contacts between a slot, which stays within c, and the obstacles in wk.near.
+func (s *Solver) linkWalls(slot int32, c grid.Circle, wk *worker) {
+	p := &wk.packer
+	for _, near := range wk.near {
+		o := &s.obstacles[near.index]
+		center := vec{X: c.X, Y: c.Y}.Sub(s.shiftOf(near.image))
+		if o.part.Hull.Distance(o.pose.Undo(center)) > c.R+s.marginOf(o) || p.size() > s.pairLimit() {
+			continue
+		}
+		sp := &s.spots[slot]
+		m := &s.members[sp.member]
+		part := s.partOf(m, &wk.discs[0])
+		if part.Filter.Ignores(o.part.Filter) || sp.traits&jointed != 0 && s.joinedApart(m.entity, o.entity) {
+			continue
+		}
+		kind, size := exactWalls, thickness(part)
+		if suitsKernel(part, size) && suitsKernel(o.part, size) && !s.sweepsWall(slot, o, size) &&
+			(o.driver < 0 || s.drivers[o.driver].reach < unequal*size) {
+			kind = boxWalls
+		}
+		p.lists[kind] = append(p.lists[kind], link{a: slot, b: ^near.index, ua: p.touch(sp.body), id: -1, image: near.image})
+	}
+}
+
+func (s *Solver) sweepsWall(slot int32, o *obstacle, size float64) bool {
+	v := s.velocityOf(slot)
+	if o.driver >= 0 {
+		a := s.driverAnchor(o.driver)
+		v = v.Sub(widen(a.vx, a.vy))
+	}
+	return s.outruns(v, sweptWall*size)
+}
+
+// hideSeams drops the contacts with corners and sides that lie inside the scenery,
+// as between abutting tiles or at the joins of a chain, so that nothing trips on them.
+func (s *Solver) hideSeams(batch *kernel.ManifoldBatch, wk *worker) {
+	for i := range batch.Count {
+		o := &s.obstacles[^batch.PartB[i]]
+		if !o.abuts {
+			continue
+		}
+		a, b := &s.bodies[batch.Contacts.A[i]], &s.bodies[batch.Contacts.B[i]]
+		n, size := widen(batch.NX[i], batch.NY[i]), float64(batch.Size[i])
+		gap1, gap2 := presentGaps(batch, i, a, b)
+		// What has really sunk in must be pushed out, whatever it is in.
+		if gap := min(gap1, gap2); gap < -kernel.Slop*size || gap > kernel.Far/2 {
+			continue
+		}
+		center := s.anchors[s.spots[batch.PartA[i]].member].origin.Add(widen(a.Place.X, a.Place.Y))
+		one := center.Add(n.Scale(float64(batch.AT[i]) + min(gap1, gap2))).Sub(n.Perp().Scale(float64(batch.A1[i])))
+		two := one
+		if gap2 < kernel.Far/2 {
+			two = one.Add(n.Scale(gap2 - min(gap1, gap2))).Add(n.Perp().Scale(float64(batch.A1[i]) - float64(batch.A2[i])))
+			one = one.Add(n.Scale(gap1 - min(gap1, gap2)))
+		}
+		self := nearObstacle{^batch.PartB[i], [2]int32{batch.ImageX[i], batch.ImageY[i]}}
+		if s.hidden(one.Add(two).Scale(0.5), n, size, self, wk) && (one == two || s.hidden(one, n, size, self, wk) && s.hidden(two, n, size, self, wk)) {
+			batch.Gap1[i], batch.Gap2[i] = kernel.Far, kernel.Far
+		}
+	}
+}
+
+// hidden says that another obstacle, moving as self does, holds a point of self's outline
+// and reaches on from it against n. That one is nearer, and has the true contact.
+func (s *Solver) hidden(point, n vec, size float64, self nearObstacle, wk *worker) bool {
+	own, tolerance := &s.obstacles[self.index], float64(0.2*kernel.Slop*size)
+	for _, near := range s.obstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, wk) {
+		o := &s.obstacles[near.index]
+		if near == self || o.driver != own.driver || o.part.Filter != own.part.Filter || o.part.OneWay != own.part.OneWay {
+			continue
+		}
+		pose := s.obstacleSide(o, s.shiftOf(near.image).Sub(point)).pose(0)
+		if o.part.Hull.Distance(pose.Undo(vec{})) < tolerance && o.part.Hull.Extent(pose, n.Neg()) > 2*tolerance {
+			return true
+		}
+	}
+	return false
+}

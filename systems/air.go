@@ -1,0 +1,37 @@
+package systems
+
+import (
+	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// Air drags on what moves through it, and curves the path of what spins.
+// With u the velocity relative to the wind, F = −Drag·|u|·u + Magnus·ω × u, the same for every body.
+type Air struct {
+	Wind   spatial.Vec // m/s
+	Drag   float64     // kg/m: ½·ρ·Cd·A
+	Magnus float64     // kg
+}
+
+// Accelerate solves both forces over the whole kick: lift turns the velocity, and so does
+// no work, and drag slows it without ever reversing it.
+func (a Air) Accelerate(b *Bodies) {
+	for i, v := range b.Velocity {
+		u, perMass := v.Sub(a.Wind), b.Dt/b.Mass[i]
+		after := u.Scale(1 / (1 + float64(a.Drag*u.Len()*perMass)))
+		if a.Magnus != 0 {
+			after = after.Rotate(a.Magnus * b.AngularVelocity[i] * perMass)
+		}
+		b.Acceleration[i] = b.Acceleration[i].Add(after.Sub(u).Scale(1 / b.Dt))
+	}
+}
+
+func (a Air) check(c *store.Check) {
+	c.Vec("wind", a.Wind, store.MaxSpeed)
+	c.Range("drag", a.Drag, 0, store.MaxForce)
+	c.Size("Magnus lift", a.Magnus, store.MaxForce)
+}
+
+func (a Air) settings() (string, []float64) {
+	return "air", []float64{a.Wind.X, a.Wind.Y, a.Drag, a.Magnus}
+}

@@ -1,0 +1,188 @@
+package systems
+
+import (
+	"fmt"
+	"iter"
+	"sync"
+
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/grid"
+	"github.com/scree2d/scree/internal/solver"
+	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// A Contact is two colliders that touched in the last step, or that sleep touching.
+// Its forces are those that A puts on B, averaged over the step, bounces included.
+type Contact struct {
+	Pair
+	Point       spatial.Vec // m, where the force acts
+	Normal      spatial.Vec // from A to B
+	Overlap     float64     // m, at the end of the step; negative if they are apart by then
+	NormalForce float64     // N
+	Friction    float64     // N, along Normal.Perp()
+}
+
+// Force returns the whole force on B, in newtons. A feels the opposite.
+func (c Contact) Force() spatial.Vec {
+	return c.Normal.Scale(c.NormalForce).Add(c.Normal.Perp().Scale(c.Friction))
+}
+
+func contactOf(c *solver.Contact) Contact {
+	return Contact{pairOf(c.Key), c.Point, c.Normal, -c.Gap, c.Force.Dot(c.Normal), c.Normal.Cross(c.Force)}
+}
+
+// Contacts yields every contact of the last step, in a fixed order.
+// After [Sim.Load], [Sim.Restore] or [Sim.Clone] there are none until a step is taken.
+func (s *Sim) Contacts() iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		s.solver.Contacts(func(c solver.Contact) bool { return yield(contactOf(&c)) })
+	}
+}
+
+// ContactsOf yields the contacts of one body, each turned so that the body is B.
+func (s *Sim) ContactsOf(e ecs.Entity) iter.Seq[Contact] {
+	return func(yield func(Contact) bool) {
+		for c := range s.contactsOf(e) {
+			if !yield(contactOf(&c)) {
+				return
+			}
+		}
+	}
+}
+
+// ContactForce returns the sum of the contact forces on a body, in newtons: the load on a wall, say.
+func (s *Sim) ContactForce(e ecs.Entity) (force spatial.Vec, err error) {
+	if _, err := s.public.State(e); err != nil {
+		return force, fmt.Errorf("contact force: %w", err)
+	}
+	for c := range s.contactsOf(e) {
+		force = force.Add(c.Force)
+	}
+	return force, nil
+}
+
+// Stress is a symmetric tensor in N/m, positive in tension.
+type Stress struct{ XX, YY, XY float64 }
+
+// Pressure returns −(XX + YY)/2.
+func (t Stress) Pressure() float64 { return 0 - (t.XX+t.YY)/2 }
+
+// plus adds the symmetric part of a ⊗ b.
+func (t Stress) plus(a, b spatial.Vec) Stress {
+	return Stress{t.XX + float64(a.X*b.X), t.YY + float64(a.Y*b.Y), t.XY + float64(a.Dot(spatial.V(b.Y, b.X))/2)}
+}
+
+func (t Stress) over(area float64) Stress { return Stress{t.XX / area, t.YY / area, t.XY / area} }
+
+// Stress returns the mean stress that contacts put a dynamic body under: Σ r ⊗ F over its area,
+// with r from its centre of mass. It is zero for any other body, and for one with no area.
+func (s *Sim) Stress(e ecs.Entity) (Stress, error) {
+	if _, err := s.public.State(e); err != nil {
+		return Stress{}, fmt.Errorf("stress: %w", err)
+	}
+	var sum Stress
+	for c := range s.contactsOf(e) {
+		sum = sum.plus(c.ArmB, c.Force)
+	}
+	if sum == (Stress{}) {
+		return sum, nil
+	}
+	var one [1]store.Collider
+	area := 0.0
+	for _, c := range s.world.CollidersOf(one[:0], s.world.Row(uint64(e))) {
+		if part, _, _ := c.Shape.MassProperties(1); !c.Sensor {
+			area += part
+		}
+	}
+	if area == 0 {
+		return Stress{}, nil
+	}
+	return sum.over(area), nil
+}
+
+// StressIn returns the mean stress in a region, such as the periodic box; its Pressure is the virial
+// pressure. It is (Σ r ⊗ F − Σ m·v ⊗ v) over the area, for the dynamic bodies whose positions are
+// inside, with v relative to their mean flow. Joints and fields are left out.
+func (s *Sim) StressIn(region spatial.Rect) (Stress, error) {
+	w, size := s.world, region.Size()
+	if !(size.IsFinite() && size.X > 0 && size.Y > 0) {
+		return Stress{}, fmt.Errorf("stress: %w", store.Invalid("the region has no area, or is not finite"))
+	}
+	inside := func(row int) bool {
+		return row >= 0 && row < w.Bodies && w.State[row].Flags.Free() && region.Contains(w.Position[row])
+	}
+	var sum Stress
+	var momentum spatial.Vec
+	mass := 0.0
+	for row := range w.Bodies {
+		if inside(row) {
+			momentum, mass = momentum.Add(w.Velocity[row].Scale(w.Mass[row])), mass+w.Mass[row]
+		}
+	}
+	for row := range w.Bodies {
+		if inside(row) {
+			v := w.Velocity[row].Sub(momentum.Scale(1 / mass))
+			sum = sum.plus(v.Scale(-w.Mass[row]), v)
+		}
+	}
+	for c := range s.solver.Contacts {
+		if inside(w.Row(c.A.Entity)) {
+			sum = sum.plus(c.ArmA, c.Force.Neg())
+		}
+		if inside(w.Row(c.B.Entity)) {
+			sum = sum.plus(c.ArmB, c.Force)
+		}
+	}
+	return sum.over(size.X * size.Y), nil
+}
+
+// A contactIndex lists the contacts by body. It is built when first asked after a step.
+type contactIndex struct {
+	mu    sync.Mutex
+	fresh bool
+	all   []solver.Contact
+	first []int32 // by entity index: an end, which is 2·contact+side+2, or zero for none
+	next  []int32 // by end
+}
+
+func (x *contactIndex) outdate() { x.fresh = false }
+
+func (x *contactIndex) update(s *Sim) {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if x.fresh {
+		return
+	}
+	x.all, x.fresh = x.all[:0], true
+	indexes := len(s.world.Slots)
+	for c := range s.solver.Contacts {
+		x.all, indexes = append(x.all, c), max(indexes, int(uint32(c.A.Entity))+1, int(uint32(c.B.Entity))+1)
+	}
+	x.first, x.next = grid.Resize(x.first, indexes), grid.Resize(x.next, 2*len(x.all)+2)
+	clear(x.first)
+	for k := len(x.all) - 1; k >= 0; k-- {
+		for side, e := range [...]store.Entity{x.all[k].A.Entity, x.all[k].B.Entity} {
+			end := int32(2*k + side + 2)
+			x.next[end], x.first[uint32(e)] = x.first[uint32(e)], end
+		}
+	}
+}
+
+func (s *Sim) contactsOf(e ecs.Entity) iter.Seq[solver.Contact] {
+	return func(yield func(solver.Contact) bool) {
+		x := &s.contacts
+		if x.update(s); uint64(uint32(e)) >= uint64(len(x.first)) {
+			return
+		}
+		for end := x.first[uint32(e)]; end != 0; end = x.next[end] {
+			c := x.all[end/2-1]
+			if end%2 == 0 {
+				c = c.Reversed()
+			}
+			if c.B.Entity == uint64(e) && !yield(c) {
+				return
+			}
+		}
+	}
+}

@@ -1,0 +1,139 @@
+package systems
+
+import (
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/grid"
+	"github.com/scree2d/scree/internal/solver"
+	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// EventKinds is a set of the events that cost something, and are reported only if asked for.
+type EventKinds uint32
+
+// The kinds of event, to combine with |.
+const (
+	ContactEvents EventKinds = 1 << iota
+	ImpactEvents
+	SensorEvents
+	SleepEvents
+
+	AllEvents = ContactEvents | ImpactEvents | SensorEvents | SleepEvents
+)
+
+// Events are what happened in the last step, each kind in an order that the world alone decides.
+// The slices last until the next step, whatever is done to the world; their entities may be gone.
+type Events struct {
+	Contacts []ContactEvent
+	Impacts  []Impact
+	Sensors  []SensorEvent
+	Sleeps   []SleepEvent
+	// The rest are always reported.
+	Broken   []BrokenJoint
+	SetAside []ecs.Entity // disabled, because they were not finite or were past the world's limits
+}
+
+// A Pair is two colliders. Each is a body and an index into its Colliders.
+type Pair struct {
+	A, B                 ecs.Entity
+	ColliderA, ColliderB int
+}
+
+func pairOf(k solver.Key) Pair {
+	return Pair{ecs.Entity(k.A.Entity), ecs.Entity(k.B.Entity), int(k.A.Collider), int(k.B.Collider)}
+}
+
+// A ContactEvent is the beginning or the end of a contact. Each beginning gets one end, with the
+// same Pair, also when a body is removed; falling asleep ends nothing. A bounce within one step
+// gives both. Each segment of a chain makes a contact of its own.
+type ContactEvent struct {
+	Pair
+	Began bool
+}
+
+// An Impact is a bounce, or a contact that began with an approach.
+type Impact struct {
+	Pair
+	Point   spatial.Vec // m
+	Normal  spatial.Vec // from A to B
+	Speed   float64     // m/s, of approach along the normal
+	Impulse float64     // N·s along the normal: of the bounce, or of the contact's first step
+}
+
+// A SensorEvent is a solid collider entering or leaving a sensor. Each entry gets one leaving,
+// also when either is removed, disabled or refiltered. A body that crosses within one step gives both.
+type SensorEvent struct {
+	Sensor, Visitor                 ecs.Entity
+	SensorCollider, VisitorCollider int
+	Entered                         bool
+}
+
+// A SleepEvent is a body falling asleep, or waking for any reason but its removal.
+type SleepEvent struct {
+	Entity ecs.Entity
+	Asleep bool
+}
+
+// A BrokenJoint bore more than its BreakForce or BreakTorque, and was removed.
+type BrokenJoint struct {
+	Joint  ecs.JointID
+	A, B   ecs.Entity
+	Force  spatial.Vec // N, on B
+	Torque float64     // N·m, on B
+}
+
+// Events returns the last step's.
+func (s *Sim) Events() Events { return s.events.Events }
+
+type eventLog struct {
+	Events
+	asleep []store.Entity // by entity index: those last reported asleep
+	naps   uint64         // one more than the world's count, when that was brought up to date
+}
+
+func (l *eventLog) reset() {
+	l.Events = Events{l.Contacts[:0], l.Impacts[:0], l.Sensors[:0], l.Sleeps[:0], l.Broken[:0], l.SetAside[:0]}
+}
+
+func (s *Sim) report() (events int, _ error) {
+	l, from := &s.events, &s.solver.Report
+	for _, t := range from.Touches {
+		l.Contacts = append(l.Contacts, ContactEvent{pairOf(t.Key), t.Began})
+	}
+	for _, i := range from.Impacts {
+		l.Impacts = append(l.Impacts, Impact{pairOf(i.Key), i.Point, i.Normal, i.Speed, i.Impulse})
+	}
+	for _, b := range from.Broken {
+		l.Broken = append(l.Broken, BrokenJoint{ecs.JointID(b.Joint), ecs.Entity(b.A), ecs.Entity(b.B), b.Force, b.Torque})
+	}
+	for _, e := range from.Lost {
+		l.SetAside = append(l.SetAside, ecs.Entity(e))
+	}
+	if s.config.Events&SensorEvents != 0 {
+		for _, e := range s.sensors.End(s.world, &s.index, s.pool) {
+			l.Sensors = append(l.Sensors, SensorEvent{
+				ecs.Entity(e.Sensor), ecs.Entity(e.Visitor), int(e.SensorCollider), int(e.VisitorCollider), e.Enter,
+			})
+		}
+	}
+	if s.config.Events&SleepEvents != 0 {
+		l.noteSleep(s.world)
+	}
+	return len(l.Contacts) + len(l.Impacts) + len(l.Sensors) + len(l.Sleeps) + len(l.Broken) + len(l.SetAside), nil
+}
+
+func (l *eventLog) noteSleep(w *store.World) {
+	if l.naps == w.Naps+1 {
+		return
+	}
+	l.asleep, l.naps = grid.Resize(l.asleep, len(w.Slots)), w.Naps+1
+	for row, state := range w.State[:w.Bodies] {
+		e, asleep := w.Entity[row], state.Flags&store.Asleep != 0
+		if was := &l.asleep[uint32(e)]; asleep != (*was == e) {
+			l.Sleeps = append(l.Sleeps, SleepEvent{ecs.Entity(e), asleep})
+			if *was = 0; asleep {
+				*was = e
+			}
+		}
+	}
+}

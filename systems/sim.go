@@ -1,0 +1,194 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/kernel"
+	"github.com/scree2d/scree/internal/pool"
+	"github.com/scree2d/scree/internal/query"
+	"github.com/scree2d/scree/internal/solver"
+	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// The causes of errors, for errors.Is. Bad values are [ecs.ErrInvalid].
+var (
+	// ErrLimit means a world that is more than a step can take on, such as thousands of bodies at one point.
+	ErrLimit = solver.ErrLimit
+	// ErrClosed means a Sim that was closed.
+	ErrClosed = errors.New("the simulation is closed")
+)
+
+// The limits of a step.
+const (
+	MinStep     = solver.MinStep // s; zero is allowed too, and does nothing
+	MaxStep     = solver.MaxStep // s
+	MaxSubsteps = 1024
+)
+
+const defaultSubsteps = 8
+
+// Config is how a Sim steps. The zero value has no gravity, and uses all cores.
+type Config struct {
+	Gravity spatial.Vec // m/s²
+	// Substeps divide each step, 8 if zero. Twice as many cost about twice as much,
+	// and make contacts and joints four times as stiff.
+	Substeps int
+	// RestitutionThreshold is the speed, in m/s, below which impacts do not bounce. It is 2·g·dt if left out.
+	RestitutionThreshold ecs.Optional[float64]
+	NoSleep              bool       // keeps all bodies awake
+	Fields               []Field    // applied in this order; no body sleeps while there are any
+	Events               EventKinds // which to report
+	Seed                 uint64     // of [Sim.Random]
+
+	// The rest never change a result.
+
+	// Workers is how many goroutines step the world, the caller's included.
+	// Zero means one for each core, and 1 starts none.
+	Workers int
+	// Pool, unless nil, lends its workers instead.
+	Pool *Pool
+	// Kernel names the instruction set: one of [Kernels], or empty for the best.
+	Kernel string
+}
+
+func (c *Config) check() error {
+	var check store.Check
+	check.Vec("gravity", c.Gravity, store.MaxSpeed)
+	check.Range("substeps", float64(c.Substeps), 0, MaxSubsteps)
+	check.Range("the restitution threshold", c.RestitutionThreshold.Or(0), 0, store.MaxSpeed)
+	check.That(c.Workers >= 0, "the number of workers is negative")
+	check.That(c.Events&^AllEvents == 0, "an unknown kind of event is asked for")
+	for _, f := range c.Fields {
+		checkField(&check, f)
+	}
+	return check.Err
+}
+
+// Kernels lists the instruction sets that this processor and build can run.
+func Kernels() (names []string) {
+	for _, set := range kernel.Available() {
+		names = append(names, set.String())
+	}
+	return names
+}
+
+// A Sim steps one world, and answers questions about it. Queries, contacts and events
+// may be read from many goroutines between steps; any other call must be alone.
+type Sim struct {
+	config Config
+	public *ecs.World
+	world  *store.World
+	pool   *pool.Pool
+	owned  bool // the pool is this Sim's to close
+	solver *solver.Solver
+
+	systems  []System
+	stats    Stats
+	dt       float64
+	stepping bool
+	closed   bool
+
+	index    query.Index
+	sensors  query.Sensors
+	events   eventLog
+	contacts contactIndex
+	fields   fieldRunner
+	loop     loop
+}
+
+// New returns a Sim for a world. A world has one Sim at a time.
+func New(world *ecs.World, config Config) (*Sim, error) {
+	if world == nil {
+		return nil, fmt.Errorf("new simulation: %w", store.Invalid("the world is nil"))
+	}
+	if err := config.check(); err != nil {
+		return nil, fmt.Errorf("new simulation: %w", err)
+	}
+	set, err := kernel.Parse(cmp.Or(config.Kernel, kernel.Best().String()))
+	if err != nil {
+		return nil, fmt.Errorf("new simulation: %w: %w", ecs.ErrInvalid, err)
+	}
+	s := &Sim{public: world, world: store.Of(world), owned: config.Pool == nil}
+	config.Kernel, config.Workers = set.String(), cmp.Or(config.Workers, runtime.GOMAXPROCS(0))
+	if s.owned {
+		s.pool = pool.New(config.Workers, nil)
+	} else {
+		s.pool, config.Workers = config.Pool.pool, config.Pool.pool.Workers()
+	}
+	s.config, s.solver = config, solver.New(s.world, s.pool, set)
+	s.configure(config)
+	return s, nil
+}
+
+// configure takes the settings of c that change results.
+func (s *Sim) configure(c Config) {
+	c.Workers, c.Pool, c.Kernel = s.config.Workers, s.config.Pool, s.config.Kernel
+	c.Substeps, c.Fields = cmp.Or(c.Substeps, defaultSubsteps), slices.Clone(c.Fields)
+	s.config = c
+	s.solver.Settings = solver.Settings{
+		Gravity: c.Gravity, Substeps: c.Substeps, Threshold: c.RestitutionThreshold.Or(-1),
+		Sleep:         !c.NoSleep && len(c.Fields) == 0,
+		ReportTouches: c.Events&ContactEvents != 0, ReportImpacts: c.Events&ImpactEvents != 0,
+	}
+	if len(c.Fields) > 0 {
+		s.solver.Fields = s.applyFields
+	}
+}
+
+// World returns the world that the Sim steps.
+func (s *Sim) World() *ecs.World { return s.public }
+
+// Config returns the settings in force, with the defaults of Substeps, Workers and Kernel filled in.
+func (s *Sim) Config() Config {
+	c := s.config
+	c.Fields = slices.Clone(c.Fields)
+	return c
+}
+
+// SetGravity changes gravity, in m/s². A change wakes all sleepers.
+func (s *Sim) SetGravity(gravity spatial.Vec) error {
+	c := s.config
+	c.Gravity = gravity
+	return s.reconfigure("set gravity", c, gravity != s.config.Gravity)
+}
+
+// SetFields replaces the fields.
+func (s *Sim) SetFields(fields ...Field) error {
+	c := s.config
+	c.Fields = fields
+	return s.reconfigure("set fields", c, false)
+}
+
+func (s *Sim) reconfigure(action string, c Config, wake bool) error {
+	if err := cmp.Or(s.available(), c.check()); err != nil {
+		return fmt.Errorf("%s: %w", action, err)
+	}
+	if s.configure(c); wake {
+		s.world.WakeAll()
+	}
+	return nil
+}
+
+// available reports why the world cannot be changed now.
+func (s *Sim) available() error {
+	switch {
+	case s.closed:
+		return ErrClosed
+	case s.world.Lent() || s.world.Frozen:
+		return ecs.ErrBusy
+	}
+	return nil
+}
+
+// Close stops the Sim's own workers. The world, and what the last step reported, can still be read.
+func (s *Sim) Close() {
+	if s.closed = true; s.owned {
+		s.pool.Close()
+	}
+}

@@ -1,0 +1,207 @@
+package systems
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/grid"
+	"github.com/scree2d/scree/internal/query"
+	"github.com/scree2d/scree/internal/snapshot"
+	"github.com/scree2d/scree/internal/solver"
+	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// The reasons for which [Sim.Load] refuses a snapshot, for errors.Is.
+var (
+	ErrNotSnapshot = snapshot.ErrNotSnapshot
+	ErrTruncated   = snapshot.ErrTruncated
+	ErrCorrupt     = snapshot.ErrCorrupt
+	ErrNewer       = snapshot.ErrNewer
+)
+
+// A memento is all that a Sim knows beyond its world.
+type memento struct {
+	config Config
+	solver *solver.State
+	visits []query.Visit
+	asleep []store.Entity // as last reported
+}
+
+func (s *Sim) memento() memento {
+	m := memento{config: s.config, solver: s.solver.Capture(), visits: s.sensors.Visits}
+	for _, e := range s.events.asleep {
+		if s.world.Row(e) >= 0 {
+			m.asleep = append(m.asleep, e)
+		}
+	}
+	return m
+}
+
+// adopt goes on from a memento, whose world the Sim already has.
+func (s *Sim) adopt(m memento) {
+	s.configure(m.config)
+	s.solver.Resume(m.solver)
+	s.sensors.Visits = append(s.sensors.Visits[:0], m.visits...)
+	s.contacts.outdate()
+	l := &s.events
+	l.Events, l.naps, l.asleep = Events{}, 0, grid.Resize(l.asleep, len(s.world.Slots))
+	clear(l.asleep[:cap(l.asleep)])
+	for _, e := range m.asleep {
+		if s.world.Row(e) >= 0 {
+			l.asleep[uint32(e)] = e
+		}
+	}
+}
+
+// Clone returns a Sim with a copy of the world, which goes on exactly as this one would.
+// It has the same systems and fields, and borrows the same workers, so it needs no Close.
+func (s *Sim) Clone() (*Sim, error) {
+	if err := s.idle(); err != nil {
+		return nil, fmt.Errorf("clone: %w", err)
+	}
+	world := s.public.Clone()
+	c := &Sim{config: s.config, public: world, world: store.Of(world), pool: s.pool, systems: slices.Clone(s.systems)}
+	c.solver = solver.New(c.world, c.pool, s.solver.Kernels)
+	c.adopt(s.memento())
+	return c, nil
+}
+
+// Restore makes the Sim's world and settings a copy of another's, as for a rollback.
+// It keeps its own systems and workers.
+func (s *Sim) Restore(from *Sim) error {
+	if from == nil || from.stepping {
+		return fmt.Errorf("restore: %w", store.Invalid("the source is nil, or in the middle of a step"))
+	}
+	if err := s.idle(); err != nil {
+		return fmt.Errorf("restore: %w", err)
+	}
+	m := from.memento()
+	if err := s.public.Restore(from.public); err != nil {
+		return err
+	}
+	s.adopt(m)
+	return nil
+}
+
+// Save writes a snapshot: the world with its components, the settings that change results, and the
+// built-in fields. It changes nothing. docs/snapshots.md has the format.
+func (s *Sim) Save(w io.Writer) error {
+	if err := s.idle(); err != nil && !errors.Is(err, ErrClosed) {
+		return fmt.Errorf("save: %w", err)
+	}
+	out, m := snapshot.NewWriter(w), s.memento()
+	snapshot.WriteWorld(out, s.world)
+	writeSettings(out, m.config)
+	m.solver.Write(out)
+	out.Section("reported")
+	snapshot.WriteSlice(out, m.asleep)
+	out.Count(len(m.visits))
+	for _, v := range m.visits {
+		out.Uint64(v.Sensor)
+		out.Uint64(v.Visitor)
+		out.Uint32(uint32(v.SensorCollider))
+		out.Uint32(uint32(v.VisitorCollider))
+	}
+	if err := out.Close(); err != nil {
+		return fmt.Errorf("save: %w", err)
+	}
+	return nil
+}
+
+// Load replaces the Sim's world and settings by a snapshot's, and reads no further than its end.
+// In the release that saved it, the run goes on bit for bit as it would have; later releases go on
+// from the same state. On an error nothing has changed.
+//
+// The Sim keeps its systems and workers. Its own kinds of field take, in order, the places that
+// the saved Sim's had among the built-in ones.
+func (s *Sim) Load(r io.Reader) error {
+	if err := s.load(r); err != nil {
+		return fmt.Errorf("load: %w", err)
+	}
+	return nil
+}
+
+func (s *Sim) load(r io.Reader) error {
+	if err := s.idle(); err != nil {
+		return err
+	}
+	f, err := snapshot.Read(r)
+	if err != nil {
+		return err
+	}
+	var m memento
+	if m.solver, err = solver.ReadState(f); err != nil {
+		return err
+	}
+	settings, reported := f.Section("settings"), f.Section("reported")
+	m.config, m.asleep = readSettings(settings, s.config.Fields), snapshot.ReadSlice[store.Entity](reported)
+	m.visits = make([]query.Visit, reported.Count(24))
+	for i := range m.visits {
+		m.visits[i] = query.Visit{
+			Sensor: reported.Uint64(), Visitor: reported.Uint64(),
+			SensorCollider: int32(reported.Uint32()), VisitorCollider: int32(reported.Uint32()),
+		}
+		if i > 0 && m.visits[i-1].Compare(m.visits[i]) >= 0 {
+			reported.Fail(errors.New("the sensors' visits are out of order"))
+		}
+	}
+	if err := cmp.Or(settings.Close(), reported.Close()); err != nil {
+		return err
+	}
+	if err := snapshot.ReadWorld(f, s.world); err != nil {
+		return err
+	}
+	s.adopt(m)
+	return nil
+}
+
+func writeSettings(out *snapshot.Writer, c Config) {
+	out.Section("settings")
+	out.Vec(c.Gravity)
+	out.Uint32(uint32(c.Substeps))
+	out.Float64(c.RestitutionThreshold.Or(-1))
+	out.Bool(c.NoSleep)
+	out.Uint32(uint32(c.Events))
+	out.Uint64(c.Seed)
+	out.Count(len(c.Fields))
+	for _, f := range c.Fields {
+		var kind string
+		var values []float64
+		if b := builtInOf(f); b != nil {
+			kind, values = b.settings()
+		}
+		out.Text(kind)
+		snapshot.WriteSlice(out, values)
+	}
+}
+
+func readSettings(in *snapshot.Reader, own []Field) Config {
+	c := Config{Gravity: in.Vec(), Substeps: int(in.Uint32())}
+	if threshold := in.Float64(); threshold != -1 {
+		c.RestitutionThreshold = ecs.Some(threshold)
+	}
+	c.NoSleep, c.Events, c.Seed = in.Bool(), EventKinds(in.Uint32()), in.Uint64()
+	own = slices.DeleteFunc(slices.Clone(own), func(f Field) bool { return builtInOf(f) != nil })
+	for range in.Count(2) {
+		switch kind, v := in.Text(), snapshot.ReadSlice[float64](in); {
+		case kind == "gravitation" && len(v) == 2:
+			c.Fields = append(c.Fields, Gravitation{v[0], v[1]})
+		case kind == "attractor" && len(v) == 4:
+			c.Fields = append(c.Fields, Attractor{spatial.V(v[0], v[1]), v[2], v[3]})
+		case kind == "air" && len(v) == 4:
+			c.Fields = append(c.Fields, Air{spatial.V(v[0], v[1]), v[2], v[3]})
+		case kind != "":
+			in.Fail(fmt.Errorf("a field of kind %q has %d values", kind, len(v)))
+		case len(own) > 0:
+			c.Fields, own = append(c.Fields, own[0]), own[1:]
+		}
+	}
+	c.Fields = append(c.Fields, own...)
+	in.Fail(c.check())
+	return c
+}

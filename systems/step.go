@@ -1,0 +1,97 @@
+package systems
+
+import (
+	"fmt"
+	"time"
+
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/store"
+)
+
+// physics is the step, between the users' systems. Each stage returns a count of its work.
+func physics() [4]stage {
+	return [...]stage{
+		{"broadphase", (*Sim).broadphase}, // finds the pairs that may touch, and loads the bodies
+		{"solver", (*Sim).solve},          // substeps of forces, joints, contacts and motion
+		{"sleep", (*Sim).rest},
+		{"events", (*Sim).report},
+	}
+}
+
+// Step advances the world by dt seconds. A step of zero does nothing.
+//
+// A bad dt, or a world past the limits, is an error that leaves the bodies as they were.
+// An error of a user's system ends the step there. A panic in one, or in a field,
+// reaches the caller as a [*PanicError].
+func (s *Sim) Step(dt float64) error {
+	if err := s.checkStep(dt); err != nil || dt == 0 {
+		return err
+	}
+	s.dt, s.stepping, s.stats.Systems = dt, true, s.stats.Systems[:0]
+	defer s.endStep()
+
+	if err := s.runSystems(BeforePhysics); err != nil {
+		return err
+	}
+	s.events.reset()
+	for _, stage := range physics() {
+		start := time.Now()
+		count, err := stage.run(s)
+		if err != nil {
+			return fmt.Errorf("step %d: %s: %w", s.world.Steps+1, stage.name, err)
+		}
+		s.stats.add(stage.name, start, count)
+	}
+	return s.runSystems(AfterPhysics)
+}
+
+type stage struct {
+	name string
+	run  func(*Sim) (count int, err error)
+}
+
+func (s *Sim) broadphase() (pairs int, err error) {
+	s.contacts.outdate()
+	err = s.solver.Broadphase(s.dt)
+	if s.config.Events&SensorEvents != 0 {
+		s.sensors.Begin(s.world)
+	}
+	pairs, _ = s.solver.Pairs()
+	return pairs, err
+}
+
+func (s *Sim) solve() (constraints int, err error) {
+	err = s.solver.Solve()
+	pairs, joints := s.solver.Pairs()
+	s.stats.Searched, s.stats.Patched = s.solver.Searched, s.solver.Patched
+	return pairs + joints, err
+}
+
+func (s *Sim) rest() (sleepers int, _ error) {
+	s.solver.Rest()
+	return s.world.Sleepers, nil
+}
+
+func (s *Sim) checkStep(dt float64) error {
+	err := s.idle()
+	if err == nil && dt != 0 && !(dt >= MinStep && dt <= MaxStep) {
+		err = store.Invalid("the time step is %g s, not zero or between %g and %g", dt, MinStep, MaxStep)
+	}
+	if err != nil {
+		return fmt.Errorf("step: %w", err)
+	}
+	return nil
+}
+
+// idle reports why the Sim is not between steps, with its world free.
+func (s *Sim) idle() error {
+	if s.stepping {
+		return fmt.Errorf("%w: a step is under way", ecs.ErrBusy)
+	}
+	return s.available()
+}
+
+func (s *Sim) endStep() {
+	s.stepping = false
+	repanic(recover())
+}
