@@ -207,7 +207,7 @@ func (s *Solver) settleTile(k, _ int) {
 		if a, r := &s.anchors[i], float64(sp.radius); r > 32*s.typical || r < s.typical/32 || s.outruns(widen(a.vx, a.vy), sweptPair/2*lesser(r, s.typical)) {
 			sp.traits |= unusual
 		}
-		s.spots[slot], s.placed[i] = sp, slot
+		s.spots[slot], s.placed[i], s.facings[slot] = sp, slot, kernel.Facing{Cos: 1}
 		if m.traits&leading == 0 {
 			s.tether(slot, vec{}, leash{}, build{}, hollow)
 			continue
