@@ -57,6 +57,9 @@ func (g *Grid) Build(circles []Circle, workers *pool.Pool) {
 	workers.Run(len(g.levels), g.sortLevel)
 }
 
+// Column returns about how many circles one column of cells holds.
+func (g *Grid) Column() int { return len(g.Order) * 9 / 8 / int(g.home.x.cells) }
+
 // chooseSizes gives home the octave of radii that holds the most circles, less a few
 // large ones that would widen every cell, and whatever is not much smaller.
 func (g *Grid) chooseSizes() {
@@ -130,7 +133,7 @@ func (g *Grid) levelOf(r float64) int {
 // when it grows, so that a count that wavers soon stops allocating.
 func Resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		s = append(make([]T, 0, n+n/16+2), s[:cap(s)]...)
+		s = append(make([]T, 0, n+n/16+8), s[:cap(s)]...)
 	}
 	return s[:n]
 }

@@ -4,20 +4,26 @@ package kernel
 type BodyBlock struct {
 	Count, First int32
 	Strays       uint32 // lanes about to leave their leash
-	_            [13]uint32
+	Held         uint32 // lanes that have been held still in this step
+	_            [12]uint32
 
 	// The velocity that the body would have without this substep's contacts and joints.
 	// What they added is repeated in the next substep, which warm-starts them all at once.
-	BaseX, BaseY, BaseSpin    Floats
-	AccelX, AccelY, AccelSpin Floats
-	Drag, SpinDrag            Floats // the part of the velocity lost in a substep
-	Touched                   Floats // positive once anything but free flight has acted
+	BaseX, BaseY, BaseSpin Floats
+	Forces                 Forces
 
 	// The body's pairs are known while it stays within Leash of (LeashX, LeashY).
-	// Turning by Turned plus the record's Turn moves its shapes by up to Arm times that.
-	LeashX, LeashY, Leash Floats
-	Arm, Turned           Floats
-	Size                  Floats // the length that the leash's tolerances follow
+	// Turning by Forces.Turned plus the record's Turn moves its shapes by up to Arm times that.
+	LeashX, LeashY, Leash, Arm Floats
+	Size                       Floats // the length that the leash's tolerances follow
+}
+
+// Forces is the part of a block that each step starts afresh.
+type Forces struct {
+	AccelX, AccelY, AccelSpin Floats
+	Drag, SpinDrag            Floats // the part of the velocity lost in a substep
+	Touched                   Floats // positive once anything but free flight has acted; Far once it was held
+	Turned                    Floats
 }
 
 // A body may pass its leash by this part of its size before it is searched again within

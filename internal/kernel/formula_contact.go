@@ -8,9 +8,9 @@ package kernel
 // softImpulse lets an open gap close within the substep and no further, and opens
 // an overlap as a damped spring would, but no faster than the push speed.
 func softImpulse(p *Pass, free, m, gap, size float32, firm bool) float32 {
-	pn := free - m*gap*p.InvH
+	pn := free - gap*(m*p.InvH)
 	if gap < 0 {
-		pn = lesser(p.Soft*(free-m*gap*p.Rate), free+m*p.Push*size)
+		pn = lesser(p.Soft*(free-gap*(m*p.Rate)), free+m*p.Push*size)
 		if firm {
 			pn = greater(pn, free)
 		}

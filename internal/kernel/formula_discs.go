@@ -73,7 +73,7 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	if last {
 		load = greater(pn, 0)
 	}
-	pt := clamp(oldT-vt/b.mobility(ra, rb), k.Friction[i]*load)
+	pt := clamp(oldT-vt*(1/b.mobility(ra, rb)), k.Friction[i]*load)
 	if full && !b.awake() {
 		pn, pt = k.PN[i], k.PT[i]
 	}

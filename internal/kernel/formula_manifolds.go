@@ -116,7 +116,7 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 	if full {
 		vt += c.Slide[i]
 	}
-	pt, pr := clamp(oldT-vt/b.mobility(at, bt), k.Friction[i]*load), k.PR[i]
+	pt, pr := clamp(oldT-vt*(1/b.mobility(at, bt)), k.Friction[i]*load), k.PR[i]
 	if full && !b.awake() {
 		pt = k.PT[i]
 	}

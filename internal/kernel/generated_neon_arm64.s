@@ -6,7 +6,7 @@
 #include "textflag.h"
 
 // func advanceBodiesNEON(batches []BodyBlock, p *Pass)
-TEXT ·advanceBodiesNEON(SB), 0, $208-32
+TEXT ·advanceBodiesNEON(SB), 0, $224-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -28,24 +28,27 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 108(R1), R6 // p.NextWeight
+	MOVD $0x7149f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVD $0x3f800000, R6
+	MOVWU 108(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 100(R1), R6 // p.NextKick
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 104(R1), R6 // p.NextCarry
+	MOVWU 100(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 112(R1), R6 // p.Ahead
+	MOVWU 104(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVD $0x3e800000, R6
+	MOVWU 112(R1), R6 // p.Ahead
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -57,6 +60,7 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
+	MOVW ZR, 12(R0)
 	MOVW ZR, 8(R0)
 
 lanes:
@@ -100,15 +104,15 @@ lanes:
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	FMOVQ 96(R2), F8
+	FMOVQ 112(R2), F8
 	FMOVQ 448(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	FMOVQ 256(R1), F10
-	FMOVQ 128(R2), F11
+	FMOVQ 144(R2), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	FMOVQ 320(R1), F12
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	FMOVQ 112(R2), F13
+	FMOVQ 128(R2), F13
 	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	WORD $0x4e81780e // zip2 v14.4s, v0.4s, v1.4s
 	WORD $0x4e83784f // zip2 v15.4s, v2.4s, v3.4s
@@ -148,7 +152,7 @@ lanes:
 	WORD $0x4e751c00 // bic v0.16b, v0.16b, v21.16b
 	WORD $0x6e29dcb4 // fmul v20.4s, v5.4s, v9.4s
 	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	FMOVQ 144(R2), F21
+	FMOVQ 160(R2), F21
 	WORD $0x6e35deda // fmul v26.4s, v22.4s, v21.4s
 	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
@@ -162,22 +166,22 @@ lanes:
 	WORD $0x4e371e57 // and v23.16b, v18.16b, v23.16b
 	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 768(R1), F12
+	FMOVQ 832(R1), F12
 	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
 	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
 	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	FMOVQ 896(R1), F13
+	FMOVQ 640(R1), F13
 	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
 	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	FMOVQ 176(R2), F20
+	FMOVQ 192(R2), F20
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	WORD $0x4e3ad554 // fadd v20.4s, v10.4s, v26.4s
 	WORD $0x4e3bd537 // fadd v23.4s, v9.4s, v27.4s
 	WORD $0x4e211e58 // and v24.16b, v18.16b, v1.16b
-	FMOVQ 640(R1), F25
+	FMOVQ 704(R1), F25
 	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
-	FMOVQ 704(R1), F26
+	FMOVQ 768(R1), F26
 	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
 	WORD $0x4e301e5b // and v27.16b, v18.16b, v16.16b
 	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
@@ -188,7 +192,7 @@ lanes:
 	WORD $0x6eade57c // fcmgt v28.4s, v11.4s, v13.4s
 	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	FMOVQ 160(R2), F24
+	FMOVQ 176(R2), F24
 	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
@@ -200,7 +204,7 @@ lanes:
 	WORD $0x6ea8e4c8 // fcmgt v8.4s, v6.4s, v8.4s
 	WORD $0x4e3bd72d // fadd v13.4s, v25.4s, v27.4s
 	WORD $0x4e38d755 // fadd v21.4s, v26.4s, v24.4s
-	FMOVQ 832(R1), F24
+	FMOVQ 896(R1), F24
 	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
 	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
 	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
@@ -221,66 +225,76 @@ lanes:
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	VBIT V8.B16, V19.B16, V5.B16
 	VBIT V8.B16, V4.B16, V0.B16
-	WORD $0x4e31d564 // fadd v4.4s, v11.4s, v17.4s
-	WORD $0x4eca39eb // zip1 v11.2d, v15.2d, v10.2d
+	FMOVQ 96(R2), F4
+	VBIT V8.B16, V4.B16, V6.B16
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4eca39ec // zip1 v12.2d, v15.2d, v10.2d
 	WORD $0x4eca79ea // zip2 v10.2d, v15.2d, v10.2d
-	WORD $0x4ec13a0c // zip1 v12.2d, v16.2d, v1.2d
+	WORD $0x4ec13a0d // zip1 v13.2d, v16.2d, v1.2d
 	WORD $0x4ec17a01 // zip2 v1.2d, v16.2d, v1.2d
+	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
+	WORD $0x4e8038ae // zip1 v14.4s, v5.4s, v0.4s
+	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
+	FMOVQ 0(R2), F5
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4ed239cf // zip1 v15.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4ec23810 // zip1 v16.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e25dd62 // fmul v2.4s, v11.4s, v5.4s
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4e8038ab // zip1 v11.4s, v5.4s, v0.4s
-	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
-	MOVWU 4(R0), R6 // c.First
-	ADD R4, R6
-	ADD $1, R6
-	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	FMOVQ 0(R2), F5
-	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
-	WORD $0x4ed2396a // zip1 v10.2d, v11.2d, v18.2d
-	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
-	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
-	MOVWU 4(R0), R6 // c.First
-	ADD R4, R6
-	ADD $2, R6
 	ADD R6<<5, R8, R6
 	FMOVQ F12, 0(R6)
 	FMOVQ F9, 128(R1) // c.BaseY
 	FMOVQ F7, 192(R1) // c.BaseSpin
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
-	ADD $3, R6
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	FMOVQ F6, 576(R1) // c.Touched
-	MOVWU 4(R0), R6 // c.First
-	ADD R4, R6
-	ADD $0, R6
-	ADD R6<<5, R8, R6
-	FMOVQ F10, 16(R6)
-	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
-	MOVWU 4(R0), R6 // c.First
-	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 16(R6)
+	FMOVQ F10, 0(R6)
+	FMOVQ F6, 576(R1) // c.Forces.Touched
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Held
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 16(R6)
+	FMOVQ F13, 0(R6)
+	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F15, 16(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F14, 16(R6)
+	WORD $0x4ea21d01 // orr v1.16b, v8.16b, v2.16b
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F16, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 16(R6)
-	WORD $0x4ea11d00 // orr v0.16b, v8.16b, v1.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -291,6 +305,11 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
 	MOVWU 8(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
@@ -1588,7 +1607,7 @@ done:
 	RET
 
 // func solvePlainDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solvePlainDiscsNEON(SB), 0, $176-32
+TEXT ·solvePlainDiscsNEON(SB), 0, $208-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1669,210 +1688,219 @@ lanes:
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F10
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F11
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F12
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 192(R1), F14
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	FMOVQ 256(R1), F14
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
-	FMOVQ 192(R1), F18
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	FMOVQ 256(R1), F18
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F18
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 704(R1), F19
-	FMOVQ 768(R1), F20
-	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
-	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
-	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
-	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
-	FMOVQ 48(R2), F25
-	FMOVQ 512(R1), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x4e8b7953 // zip2 v19.4s, v10.4s, v11.4s
+	FMOVQ 48(R2), F20
+	FMOVQ 512(R1), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e8d7996 // zip2 v22.4s, v12.4s, v13.4s
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	WORD $0x4e917a0b // zip2 v11.4s, v16.4s, v17.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	WORD $0x4ed87adb // zip2 v27.2d, v22.2d, v24.2d
+	WORD $0x4ed67a6b // zip2 v11.2d, v19.2d, v22.2d
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
 	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x4ecb7aee // zip2 v14.2d, v23.2d, v11.2d
-	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
-	WORD $0x4ecc3950 // zip1 v16.2d, v10.2d, v12.2d
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4e927a2f // zip2 v15.4s, v17.4s, v18.4s
+	WORD $0x4ecc3957 // zip1 v23.2d, v10.2d, v12.2d
 	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	WORD $0x4e3bd5cc // fadd v12.4s, v14.4s, v27.4s
-	WORD $0x4ecf39b1 // zip1 v17.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x4eb1d60f // fsub v15.4s, v16.4s, v17.4s
-	WORD $0x4eadd55c // fsub v28.4s, v10.4s, v13.4s
+	WORD $0x4ecf79cc // zip2 v12.2d, v14.2d, v15.2d
+	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
+	WORD $0x4e2cd572 // fadd v18.4s, v11.4s, v12.4s
+	FMOVQ 704(R1), F24
+	FMOVQ 768(R1), F25
+	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
+	WORD $0x4ed139bb // zip1 v27.2d, v13.2d, v17.2d
+	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
+	WORD $0x4eb7d771 // fsub v17.4s, v27.4s, v23.4s
+	WORD $0x4eaad5bc // fsub v28.4s, v13.4s, v10.4s
+	FMOVQ 32(R2), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	FMOVQ 16(R2), F20
+	WORD $0x6e32fe99 // fdiv v25.4s, v20.4s, v18.4s
+	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
+	FMOVQ 0(R2), F24
+	FMOVQ F13, 160(R2)
+	WORD $0x6eb8e60d // fcmgt v13.4s, v16.4s, v24.4s
+	VBSL V24.B16, V16.B16, V13.B16
+	WORD $0x6e2dfe8d // fdiv v13.4s, v20.4s, v13.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 96(R2), F13
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
+	WORD $0x6e3cdd18 // fmul v24.4s, v8.4s, v28.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
+	FMOVQ 112(R2), F24
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	FMOVQ 64(R2), F24
+	WORD $0x6eb8e6b5 // fcmgt v21.4s, v21.4s, v24.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	FMOVQ F27, 176(R2)
+	FMOVQ 128(R2), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
+	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
+	WORD $0x6ebae716 // fcmgt v22.4s, v24.4s, v26.4s
+	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
+	FMOVQ 704(R1), F15
+	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
+	WORD $0x6e3cdd3b // fmul v27.4s, v9.4s, v28.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	FMOVQ 32(R2), F6
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	FMOVQ 16(R2), F7
-	WORD $0x6e2cfcfd // fdiv v29.4s, v7.4s, v12.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x6e2fdc85 // fmul v5.4s, v4.4s, v15.4s
+	FMOVQ 768(R1), F6
+	WORD $0x6e26ddc7 // fmul v7.4s, v14.4s, v6.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ecb3ae3 // zip1 v3.2d, v23.2d, v11.2d
-	WORD $0x4ed83ac5 // zip1 v5.2d, v22.2d, v24.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e33dc62 // fmul v2.4s, v3.4s, v19.4s
-	WORD $0x6e34dcab // fmul v11.4s, v5.4s, v20.4s
-	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e36de8b // fmul v11.4s, v20.4s, v22.4s
-	FMOVQ 64(R2), F22
-	WORD $0x6eb6e757 // fcmgt v23.4s, v26.4s, v22.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	FMOVQ 576(R1), F12
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	FMOVQ 0(R2), F24
-	WORD $0x6eb8e654 // fcmgt v20.4s, v18.4s, v24.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 128(R2), F11
-	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
-	VBSL V24.B16, V18.B16, V20.B16
-	WORD $0x6e34fce7 // fdiv v7.4s, v7.4s, v20.4s
-	WORD $0x6e2bdcc6 // fmul v6.4s, v6.4s, v11.4s
-	FMOVQ 832(R1), F11
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ 896(R1), F20
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6e3dde55 // fmul v21.4s, v18.4s, v29.4s
-	FMOVQ 96(R2), F24
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
-	FMOVQ 80(R2), F25
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e2fdd28 // fmul v8.4s, v9.4s, v15.4s
-	WORD $0x6e3cdcf9 // fmul v25.4s, v7.4s, v28.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e3cdd39 // fmul v25.4s, v9.4s, v28.4s
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	WORD $0x4eb8d50f // fsub v15.4s, v8.4s, v24.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x6e26dc01 // fmul v1.4s, v0.4s, v6.4s
+	WORD $0x6e25dde2 // fmul v2.4s, v15.4s, v5.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4e27d743 // fadd v3.4s, v26.4s, v7.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 48(R2), F5
+	FMOVQ 576(R1), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 16(R2), F2
 	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	WORD $0x4e26d502 // fadd v2.4s, v8.4s, v6.4s
-	FMOVQ 112(R2), F6
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x4eb5d50f // fsub v15.4s, v8.4s, v21.4s
-	WORD $0x6ea6e455 // fcmgt v21.4s, v2.4s, v6.4s
-	VBIT V21.B16, V6.B16, V2.B16
-	WORD $0x6ea8e446 // fcmgt v6.4s, v2.4s, v8.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	VBSL V8.B16, V2.B16, V6.B16
-	VBIF V23.B16, V6.B16, V2.B16
-	VBIF V18.B16, V15.B16, V2.B16
-	WORD $0x6eb6e446 // fcmgt v6.4s, v2.4s, v22.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	FMOVQ 320(R1), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
-	WORD $0x6e22dcef // fmul v15.4s, v7.4s, v2.4s
-	WORD $0x6ea1e4d2 // fcmgt v18.4s, v6.4s, v1.4s
-	FMOVQ 144(R2), F21
-	WORD $0x6e351cd5 // eor v21.16b, v6.16b, v21.16b
-	VBIF V18.B16, V6.B16, V1.B16
-	WORD $0x6ea1e6a6 // fcmgt v6.4s, v21.4s, v1.4s
+	WORD $0x4ea3d622 // fsub v2.4s, v17.4s, v3.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x6eade722 // fcmgt v2.4s, v25.4s, v13.4s
+	VBSL V25.B16, V13.B16, V2.B16
+	FMOVQ 832(R1), F3
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6eb0e44d // fcmgt v13.4s, v2.4s, v16.4s
+	VBSL V16.B16, V2.B16, V13.B16
+	VBIF V21.B16, V13.B16, V2.B16
+	VBIF V22.B16, V20.B16, V2.B16
+	WORD $0x6eb8e44d // fcmgt v13.4s, v2.4s, v24.4s
+	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
+	FMOVQ 896(R1), F13
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 320(R1), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x6e22dd30 // fmul v16.4s, v9.4s, v2.4s
+	WORD $0x6e22dd11 // fmul v17.4s, v8.4s, v2.4s
+	WORD $0x6ea1e5b2 // fcmgt v18.4s, v13.4s, v1.4s
+	FMOVQ 144(R2), F20
+	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
+	VBIF V18.B16, V13.B16, V1.B16
+	WORD $0x6ea1e68d // fcmgt v13.4s, v20.4s, v1.4s
+	VBIT V13.B16, V20.B16, V1.B16
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x4ea7d42d // fsub v13.4s, v1.4s, v7.4s
+	WORD $0x4ea8d608 // fsub v8.4s, v16.4s, v8.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e23dd6d // fmul v13.4s, v11.4s, v3.4s
+	WORD $0x6e25dd6f // fmul v15.4s, v11.4s, v5.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4eadd6ed // fsub v13.4s, v23.4s, v13.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x4ea1d4e7 // fsub v7.4s, v7.4s, v1.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	FMOVQ 176(R2), F6
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 160(R2), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e8b3886 // zip1 v6.4s, v4.4s, v11.4s
+	WORD $0x4e8b7884 // zip2 v4.4s, v4.4s, v11.4s
+	WORD $0x4e8c3807 // zip1 v7.4s, v0.4s, v12.4s
+	WORD $0x4e8a39ab // zip1 v11.4s, v13.4s, v10.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4e8a79aa // zip2 v10.4s, v13.4s, v10.4s
+	WORD $0x4e85386c // zip1 v12.4s, v3.4s, v5.4s
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
+	WORD $0x4ec63965 // zip1 v5.2d, v11.2d, v6.2d
+	FMOVQ 960(R1), F13
+	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	FMOVQ F13, 960(R1) // c.SX
+	FMOVQ 1024(R1), F13
+	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
+	FMOVQ F13, 1024(R1) // c.SY
 	FMOVQ F2, 512(R1) // c.Contacts.PN
-	VBIT V6.B16, V21.B16, V1.B16
-	WORD $0x6e21dce2 // fmul v2.4s, v7.4s, v1.4s
-	WORD $0x6e21dd26 // fmul v6.4s, v9.4s, v1.4s
-	WORD $0x4eacd427 // fsub v7.4s, v1.4s, v12.4s
-	WORD $0x4ea1d589 // fsub v9.4s, v12.4s, v1.4s
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	FMOVQ 768(R1), F8
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
 	FMOVQ F1, 576(R1) // c.Contacts.PT
-	WORD $0x4eabd441 // fsub v1.4s, v2.4s, v11.4s
-	WORD $0x4eb4d4c9 // fsub v9.4s, v6.4s, v20.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ 960(R1), F7
-	WORD $0x4e22d4e7 // fadd v7.4s, v7.4s, v2.4s
-	FMOVQ 1024(R1), F8
-	WORD $0x4e26d508 // fadd v8.4s, v8.4s, v6.4s
-	FMOVQ F2, 832(R1) // c.PX
-	FMOVQ F6, 896(R1) // c.PY
-	WORD $0x6e21ddc2 // fmul v2.4s, v14.4s, v1.4s
-	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	FMOVQ F7, 960(R1) // c.SX
-	FMOVQ F8, 1024(R1) // c.SY
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x4ea6d5a4 // fsub v4.4s, v13.4s, v6.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
-	WORD $0x4e8e3866 // zip1 v6.4s, v3.4s, v14.4s
-	WORD $0x4e8e7863 // zip2 v3.4s, v3.4s, v14.4s
-	WORD $0x4e9b3807 // zip1 v7.4s, v0.4s, v27.4s
-	WORD $0x4e9b7800 // zip2 v0.4s, v0.4s, v27.4s
-	WORD $0x4e843848 // zip1 v8.4s, v2.4s, v4.4s
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4e853824 // zip1 v4.4s, v1.4s, v5.4s
-	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
-	WORD $0x4ec63905 // zip1 v5.2d, v8.2d, v6.2d
-	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
-	WORD $0x4ec33848 // zip1 v8.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4ec73883 // zip1 v3.2d, v4.2d, v7.2d
-	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
-	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	FMOVQ F8, 832(R1) // c.PX
+	FMOVQ F9, 896(R1) // c.PY
+	WORD $0x4ec67961 // zip2 v1.2d, v11.2d, v6.2d
+	WORD $0x4ec43942 // zip1 v2.2d, v10.2d, v4.2d
+	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
+	WORD $0x4ec73986 // zip1 v6.2d, v12.2d, v7.2d
+	WORD $0x4ec77987 // zip2 v7.2d, v12.2d, v7.2d
+	WORD $0x4ec03868 // zip1 v8.2d, v3.2d, v0.2d
+	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -2044,199 +2072,201 @@ lanes:
 	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
 	WORD $0x4eb1d60f // fsub v15.4s, v16.4s, v17.4s
 	WORD $0x4eadd55d // fsub v29.4s, v10.4s, v13.4s
-	FMOVQ 32(R2), F26
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	FMOVQ 16(R2), F6
-	WORD $0x6e2cfcc7 // fdiv v7.4s, v6.4s, v12.4s
+	FMOVQ 32(R2), F6
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	FMOVQ 16(R2), F7
+	WORD $0x6e2cfcfa // fdiv v26.4s, v7.4s, v12.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e34dc02 // fmul v2.4s, v0.4s, v20.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
 	WORD $0x4ecb3ae3 // zip1 v3.2d, v23.2d, v11.2d
 	WORD $0x4ed83ac5 // zip1 v5.2d, v22.2d, v24.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e33dc62 // fmul v2.4s, v3.4s, v19.4s
-	WORD $0x6e34dcab // fmul v11.4s, v5.4s, v20.4s
-	WORD $0x6e34dc16 // fmul v22.4s, v0.4s, v20.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	FMOVQ 176(R2), F23
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e36de8b // fmul v11.4s, v20.4s, v22.4s
+	FMOVQ 176(R2), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	FMOVQ 64(R2), F22
-	WORD $0x6eb6e778 // fcmgt v24.4s, v27.4s, v22.4s
-	FMOVQ 384(R1), F20
-	WORD $0x6eb6e694 // fcmgt v20.4s, v20.4s, v22.4s
-	FMOVQ 0(R2), F19
+	FMOVQ 64(R2), F24
+	WORD $0x6eb8e774 // fcmgt v20.4s, v27.4s, v24.4s
+	FMOVQ 384(R1), F19
+	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 0(R2), F2
+	WORD $0x6ea2e657 // fcmgt v23.4s, v18.4s, v2.4s
 	FMOVQ F10, 240(R2)
-	WORD $0x6eb3e64a // fcmgt v10.4s, v18.4s, v19.4s
+	FMOVQ 576(R1), F10
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
 	FMOVQ F16, 256(R2)
-	FMOVQ 576(R1), F16
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x4e781e8b // bic v11.16b, v20.16b, v24.16b
-	FMOVQ 128(R2), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	VBSL V19.B16, V18.B16, V10.B16
-	WORD $0x6e2afcca // fdiv v10.4s, v6.4s, v10.4s
-	WORD $0x6e34df53 // fmul v19.4s, v26.4s, v20.4s
-	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x4e20d494 // fadd v20.4s, v4.4s, v0.4s
-	WORD $0x6e27de55 // fmul v21.4s, v18.4s, v7.4s
-	WORD $0x6e34fcc6 // fdiv v6.4s, v6.4s, v20.4s
-	FMOVQ 640(R1), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 96(R2), F16
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
 	FMOVQ F13, 272(R2)
-	FMOVQ 96(R2), F13
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 128(R2), F13
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	VBIT V23.B16, V18.B16, V2.B16
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
+	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
+	FMOVQ 80(R2), F23
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6eb8e58c // fcmgt v12.4s, v12.4s, v24.4s
+	WORD $0x4eb5d64d // fsub v13.4s, v18.4s, v21.4s
+	WORD $0x4e20d492 // fadd v18.4s, v4.4s, v0.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e32fce7 // fdiv v7.4s, v7.4s, v18.4s
+	FMOVQ 640(R1), F21
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
 	FMOVQ F17, 288(R2)
 	FMOVQ 224(R2), F17
-	WORD $0x6eb1e691 // fcmgt v17.4s, v20.4s, v17.4s
-	WORD $0x4e37d654 // fadd v20.4s, v18.4s, v23.4s
-	WORD $0x6eb2e6d2 // fcmgt v18.4s, v22.4s, v18.4s
-	FMOVQ 80(R2), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 832(R1), F10
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	FMOVQ 896(R1), F23
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	FMOVQ 832(R1), F8
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	FMOVQ 896(R1), F18
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
 	WORD $0x6e2fdd39 // fmul v25.4s, v9.4s, v15.4s
-	WORD $0x6e3ddd16 // fmul v22.4s, v8.4s, v29.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
+	WORD $0x6e3ddc58 // fmul v24.4s, v2.4s, v29.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
 	WORD $0x6e3ddd31 // fmul v17.4s, v9.4s, v29.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
 	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	WORD $0x4ea2d5e2 // fsub v2.4s, v15.4s, v2.4s
-	FMOVQ 144(R2), F15
-	WORD $0x4e2f1ecf // and v15.16b, v22.16b, v15.16b
-	FMOVQ 192(R2), F17
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
+	WORD $0x4eb9d771 // fsub v17.4s, v27.4s, v25.4s
+	FMOVQ 144(R2), F25
+	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
+	FMOVQ 192(R2), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
 	FMOVQ 160(R2), F22
-	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
-	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	WORD $0x4e33d4e2 // fadd v2.4s, v7.4s, v19.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
+	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	FMOVQ 112(R2), F15
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x4eb5d4ef // fsub v15.4s, v7.4s, v21.4s
-	FMOVQ 64(R2), F19
-	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
-	WORD $0x6eade454 // fcmgt v20.4s, v2.4s, v13.4s
-	WORD $0x4e311d6b // and v11.16b, v11.16b, v17.16b
-	VBIT V20.B16, V13.B16, V2.B16
-	WORD $0x6ea7e44d // fcmgt v13.4s, v2.4s, v7.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	VBIT V13.B16, V2.B16, V7.B16
-	VBIF V24.B16, V7.B16, V2.B16
-	VBIF V18.B16, V15.B16, V2.B16
-	WORD $0x6eb3e447 // fcmgt v7.4s, v2.4s, v19.4s
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e6b1c42 // bic v2.16b, v2.16b, v11.16b
-	FMOVQ 320(R1), F7
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	WORD $0x6ea1e4eb // fcmgt v11.4s, v7.4s, v1.4s
-	FMOVQ 208(R2), F13
-	WORD $0x6e2d1cef // eor v15.16b, v7.16b, v13.16b
-	VBIF V11.B16, V7.B16, V1.B16
-	WORD $0x6ea1e5e7 // fcmgt v7.4s, v15.4s, v1.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	VBIT V7.B16, V15.B16, V1.B16
-	FMOVQ 512(R1), F7
-	VBIF V12.B16, V7.B16, V2.B16
-	FMOVQ 576(R1), F7
-	VBIF V12.B16, V7.B16, V1.B16
-	WORD $0x6e22dd27 // fmul v7.4s, v9.4s, v2.4s
-	WORD $0x6e22dd0f // fmul v15.4s, v8.4s, v2.4s
-	WORD $0x6e2b1dad // eor v13.16b, v13.16b, v11.16b
-	WORD $0x4eb0d431 // fsub v17.4s, v1.4s, v16.4s
-	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
-	FMOVQ F2, 512(R1) // c.Contacts.PN
-	FMOVQ 704(R1), F2
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4eb7d630 // fsub v16.4s, v17.4s, v23.4s
+	FMOVQ 64(R2), F22
+	WORD $0x6eb6e56b // fcmgt v11.4s, v11.4s, v22.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6eafe4d7 // fcmgt v23.4s, v6.4s, v15.4s
+	WORD $0x4e2b1e6b // and v11.16b, v19.16b, v11.16b
+	VBIT V23.B16, V15.B16, V6.B16
+	WORD $0x6eb1e4cf // fcmgt v15.4s, v6.4s, v17.4s
+	VBSL V17.B16, V6.B16, V15.B16
+	VBIF V20.B16, V15.B16, V6.B16
+	VBIF V13.B16, V16.B16, V6.B16
+	WORD $0x6eb6e4cd // fcmgt v13.4s, v6.4s, v22.4s
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x4e6b1cc6 // bic v6.16b, v6.16b, v11.16b
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6ea1e56d // fcmgt v13.4s, v11.4s, v1.4s
+	FMOVQ 208(R2), F15
+	WORD $0x6e2f1d70 // eor v16.16b, v11.16b, v15.16b
+	VBIF V13.B16, V11.B16, V1.B16
+	WORD $0x6ea1e60b // fcmgt v11.4s, v16.4s, v1.4s
+	FMOVQ 448(R1), F13
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	VBIT V11.B16, V16.B16, V1.B16
+	FMOVQ 512(R1), F11
+	VBIF V12.B16, V11.B16, V6.B16
+	FMOVQ 576(R1), F11
+	VBIF V12.B16, V11.B16, V1.B16
+	WORD $0x6e26dd2b // fmul v11.4s, v9.4s, v6.4s
+	WORD $0x6e26dc50 // fmul v16.4s, v2.4s, v6.4s
+	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
+	WORD $0x4eaad431 // fsub v17.4s, v1.4s, v10.4s
+	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
+	FMOVQ F6, 512(R1) // c.Contacts.PN
+	FMOVQ 704(R1), F6
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
 	FMOVQ 768(R1), F17
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x4e30d4a3 // fadd v3.4s, v5.4s, v16.4s
-	WORD $0x4ea8d4e5 // fsub v5.4s, v7.4s, v8.4s
-	WORD $0x4e29d5e7 // fadd v7.4s, v15.4s, v9.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4e29d606 // fadd v6.4s, v16.4s, v9.4s
 	FMOVQ F1, 576(R1) // c.Contacts.PT
-	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
-	WORD $0x4eaad4a8 // fsub v8.4s, v5.4s, v10.4s
-	WORD $0x4eb7d4e9 // fsub v9.4s, v7.4s, v23.4s
+	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
+	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
+	WORD $0x4eb2d4c9 // fsub v9.4s, v6.4s, v18.4s
 	FMOVQ 960(R1), F10
-	WORD $0x4e25d54a // fadd v10.4s, v10.4s, v5.4s
-	FMOVQ 1024(R1), F15
-	WORD $0x4e27d5ef // fadd v15.4s, v15.4s, v7.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ F5, 832(R1) // c.PX
-	FMOVQ F7, 896(R1) // c.PY
-	WORD $0x6e28ddc5 // fmul v5.4s, v14.4s, v8.4s
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	FMOVQ 1024(R1), F11
+	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ F2, 832(R1) // c.PX
+	FMOVQ F6, 896(R1) // c.PY
+	WORD $0x6e28ddc2 // fmul v2.4s, v14.4s, v8.4s
 	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
 	WORD $0x6e28df87 // fmul v7.4s, v28.4s, v8.4s
 	WORD $0x6e29df88 // fmul v8.4s, v28.4s, v9.4s
 	FMOVQ F10, 960(R1) // c.SX
-	FMOVQ F15, 1024(R1) // c.SY
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	FMOVQ F11, 1024(R1) // c.SY
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
 	FMOVQ 288(R2), F9
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
 	FMOVQ 272(R2), F9
 	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
 	FMOVQ 256(R2), F9
 	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	FMOVQ 240(R2), F9
 	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6ea1e569 // fcmgt v9.4s, v11.4s, v1.4s
-	WORD $0x4e8638aa // zip1 v10.4s, v5.4s, v6.4s
-	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x6ea1e5a9 // fcmgt v9.4s, v13.4s, v1.4s
+	WORD $0x4e86384a // zip1 v10.4s, v2.4s, v6.4s
+	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
 	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
 	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	VBIF V9.B16, V11.B16, V1.B16
-	WORD $0x6ea1e5a8 // fcmgt v8.4s, v13.4s, v1.4s
-	VBIT V8.B16, V13.B16, V1.B16
-	WORD $0x4ebad428 // fsub v8.4s, v1.4s, v26.4s
+	VBIF V9.B16, V13.B16, V1.B16
+	WORD $0x6ea1e5e8 // fcmgt v8.4s, v15.4s, v1.4s
+	VBIT V8.B16, V15.B16, V1.B16
+	WORD $0x4eb5d428 // fsub v8.4s, v1.4s, v21.4s
 	FMOVQ 640(R1), F9
 	VBIF V12.B16, V9.B16, V1.B16
 	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
 	FMOVQ F1, 640(R1) // c.Contacts.PR
-	WORD $0x4ea4d441 // fsub v1.4s, v2.4s, v4.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	VBIF V12.B16, V2.B16, V1.B16
-	VBIF V12.B16, V3.B16, V0.B16
-	WORD $0x4e8e3822 // zip1 v2.4s, v1.4s, v14.4s
+	WORD $0x4ea4d461 // fsub v1.4s, v3.4s, v4.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	VBIF V12.B16, V3.B16, V1.B16
+	VBIF V12.B16, V5.B16, V0.B16
+	WORD $0x4e8e3823 // zip1 v3.4s, v1.4s, v14.4s
 	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
-	WORD $0x4e9c3803 // zip1 v3.4s, v0.4s, v28.4s
+	WORD $0x4e9c3804 // zip1 v4.4s, v0.4s, v28.4s
 	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
-	WORD $0x4ec23944 // zip1 v4.2d, v10.2d, v2.2d
-	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
-	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
-	WORD $0x4ec338c5 // zip1 v5.2d, v6.2d, v3.2d
-	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
+	WORD $0x4ec33945 // zip1 v5.2d, v10.2d, v3.2d
+	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
+	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	WORD $0x4ec438c2 // zip1 v2.2d, v6.2d, v4.2d
+	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
 	WORD $0x4ec038e6 // zip1 v6.2d, v7.2d, v0.2d
 	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -2245,10 +2275,10 @@ lanes:
 	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
@@ -2382,179 +2412,179 @@ lanes:
 	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	FMOVQ 704(R1), F20
-	FMOVQ 768(R1), F21
-	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
-	WORD $0x4e8c7977 // zip2 v23.4s, v11.4s, v12.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e33d645 // fadd v5.4s, v18.4s, v19.4s
+	FMOVQ 704(R1), F5
+	FMOVQ 768(R1), F20
+	WORD $0x4e34d4b5 // fadd v21.4s, v5.4s, v20.4s
+	WORD $0x4e8c7976 // zip2 v22.4s, v11.4s, v12.4s
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e8f79c7 // zip2 v7.4s, v14.4s, v15.4s
-	WORD $0x4e8d7952 // zip2 v18.4s, v10.4s, v13.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e917a06 // zip2 v6.4s, v16.4s, v17.4s
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	WORD $0x4ed27aec // zip2 v12.2d, v23.2d, v18.2d
-	WORD $0x6e34dc93 // fmul v19.4s, v4.4s, v20.4s
-	WORD $0x4ec678f8 // zip2 v24.2d, v7.2d, v6.2d
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
+	WORD $0x4e33d647 // fadd v7.4s, v18.4s, v19.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8d3941 // zip1 v1.4s, v10.4s, v13.4s
-	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
-	WORD $0x4e2cd70d // fadd v13.4s, v24.4s, v12.4s
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x4ec1396f // zip1 v15.2d, v11.2d, v1.2d
-	WORD $0x4ec17961 // zip2 v1.2d, v11.2d, v1.2d
-	WORD $0x4ece394b // zip1 v11.2d, v10.2d, v14.2d
-	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4e8f79c4 // zip2 v4.4s, v14.4s, v15.4s
+	WORD $0x4e8d7946 // zip2 v6.4s, v10.4s, v13.4s
+	WORD $0x6e25dc32 // fmul v18.4s, v1.4s, v5.4s
+	WORD $0x4e917a13 // zip2 v19.4s, v16.4s, v17.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4eabd5e3 // fsub v3.4s, v15.4s, v11.4s
-	WORD $0x4eaad42e // fsub v14.4s, v1.4s, v10.4s
-	WORD $0x4ec638e6 // zip1 v6.2d, v7.2d, v6.2d
-	FMOVQ 16(R2), F7
-	WORD $0x6e2dfcf0 // fdiv v16.4s, v7.4s, v13.4s
-	WORD $0x4ed23af1 // zip1 v17.2d, v23.2d, v18.2d
+	WORD $0x4e8c3963 // zip1 v3.4s, v11.4s, v12.4s
+	WORD $0x4ec67acb // zip2 v11.2d, v22.2d, v6.2d
+	WORD $0x4ed3788c // zip2 v12.2d, v4.2d, v19.2d
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4e2bd58e // fadd v14.4s, v12.4s, v11.4s
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e34dcc2 // fmul v2.4s, v6.4s, v20.4s
-	WORD $0x6e35de32 // fmul v18.4s, v17.4s, v21.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x6e35dc17 // fmul v23.4s, v0.4s, v21.4s
+	WORD $0x4eca3862 // zip1 v2.2d, v3.2d, v10.2d
+	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
+	WORD $0x4ecf39aa // zip1 v10.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x6e32dcaf // fmul v15.4s, v5.4s, v18.4s
+	WORD $0x6e34dc10 // fmul v16.4s, v0.4s, v20.4s
+	WORD $0x4eaad451 // fsub v17.4s, v2.4s, v10.4s
+	WORD $0x4eadd472 // fsub v18.4s, v3.4s, v13.4s
+	FMOVQ 16(R2), F23
+	WORD $0x6e2efef8 // fdiv v24.4s, v23.4s, v14.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
 	FMOVQ 48(R2), F25
 	FMOVQ 512(R1), F26
 	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e37deb2 // fmul v18.4s, v21.4s, v23.4s
-	FMOVQ 576(R1), F19
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ 80(R2), F18
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	FMOVQ 0(R2), F23
-	WORD $0x6eb7e4bb // fcmgt v27.4s, v5.4s, v23.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4ed33884 // zip1 v4.2d, v4.2d, v19.2d
+	WORD $0x4ec63ac6 // zip1 v6.2d, v22.2d, v6.2d
+	WORD $0x6e25dc8f // fmul v15.4s, v4.4s, v5.4s
+	WORD $0x6e34dcd3 // fmul v19.4s, v6.4s, v20.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 576(R1), F16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
+	FMOVQ 80(R2), F19
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	FMOVQ 0(R2), F22
+	WORD $0x6eb6e4fb // fcmgt v27.4s, v7.4s, v22.4s
 	FMOVQ 832(R1), F28
 	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
 	FMOVQ 896(R1), F29
 	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	VBIT V27.B16, V5.B16, V23.B16
+	VBIT V27.B16, V7.B16, V22.B16
 	FMOVQ 32(R2), F27
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x6e37fce7 // fdiv v7.4s, v7.4s, v23.4s
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	FMOVQ 64(R2), F22
-	WORD $0x6eb6e757 // fcmgt v23.4s, v26.4s, v22.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
+	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
+	FMOVQ 64(R2), F21
+	WORD $0x6eb5e757 // fcmgt v23.4s, v26.4s, v21.4s
 	FMOVQ 128(R2), F29
 	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x6eb6e4bd // fcmgt v29.4s, v5.4s, v22.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
-	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
-	FMOVQ 96(R2), F21
-	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e23dd28 // fmul v8.4s, v9.4s, v3.4s
-	WORD $0x6e2edcfd // fmul v29.4s, v7.4s, v14.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6eb5e4fd // fcmgt v29.4s, v7.4s, v21.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4e3d1cfd // and v29.16b, v7.16b, v29.16b
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 96(R2), F20
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
+	WORD $0x6e32dd1d // fmul v29.4s, v8.4s, v18.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
 	FMOVQ 960(R1), F29
 	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	FMOVQ 1024(R1), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6ea5e765 // fcmgt v5.4s, v27.4s, v5.4s
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	FMOVQ 1024(R1), F24
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6ea7e767 // fcmgt v7.4s, v27.4s, v7.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	WORD $0x4e30d7a5 // fadd v5.4s, v29.4s, v16.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x6ea5e64e // fcmgt v14.4s, v18.4s, v5.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	VMOV V14.B16, V3.B16
-	VBSL V18.B16, V5.B16, V3.B16
-	WORD $0x6e2dfc42 // fdiv v2.4s, v2.4s, v13.4s
-	WORD $0x6eb6e46d // fcmgt v13.4s, v3.4s, v22.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
-	FMOVQ 112(R2), F13
-	WORD $0x6e2d1c63 // eor v3.16b, v3.16b, v13.16b
-	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
-	WORD $0x6eb6e4a5 // fcmgt v5.4s, v5.4s, v22.4s
-	VBIT V14.B16, V8.B16, V3.B16
-	WORD $0x4e771ca5 // bic v5.16b, v5.16b, v23.16b
-	WORD $0x6eb6e468 // fcmgt v8.4s, v3.4s, v22.4s
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	WORD $0x4e38d7a7 // fadd v7.4s, v29.4s, v24.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6ea7e672 // fcmgt v18.4s, v19.4s, v7.4s
+	VBSL V19.B16, V7.B16, V18.B16
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6eb5e651 // fcmgt v17.4s, v18.4s, v21.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4eb4d6cf // fsub v15.4s, v22.4s, v20.4s
+	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
+	FMOVQ 112(R2), F18
+	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6eb1e5f3 // fcmgt v19.4s, v15.4s, v17.4s
+	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
+	VBIF V19.B16, V17.B16, V15.B16
+	WORD $0x4e771ce7 // bic v7.16b, v7.16b, v23.16b
+	WORD $0x6eb5e5f1 // fcmgt v17.4s, v15.4s, v21.4s
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
-	WORD $0x4e281c65 // and v5.16b, v3.16b, v8.16b
-	FMOVQ 320(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e23dd28 // fmul v8.4s, v9.4s, v3.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6ea2e4ae // fcmgt v14.4s, v5.4s, v2.4s
-	WORD $0x6e251dad // eor v13.16b, v13.16b, v5.16b
-	VBIF V14.B16, V5.B16, V2.B16
-	WORD $0x6ea2e5a5 // fcmgt v5.4s, v13.4s, v2.4s
-	VBIT V5.B16, V13.B16, V2.B16
-	WORD $0x6e22dce5 // fmul v5.4s, v7.4s, v2.4s
-	WORD $0x6e22dd27 // fmul v7.4s, v9.4s, v2.4s
-	WORD $0x4eb3d449 // fsub v9.4s, v2.4s, v19.4s
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6e29de87 // fmul v7.4s, v20.4s, v9.4s
-	FMOVQ 768(R1), F8
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4ebcd4a8 // fsub v8.4s, v5.4s, v28.4s
-	WORD $0x4eb9d469 // fsub v9.4s, v3.4s, v25.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 960(R1), F2
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 1024(R1), F5
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6e28df05 // fmul v5.4s, v24.4s, v8.4s
-	WORD $0x6e29df07 // fmul v7.4s, v24.4s, v9.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	FMOVQ F2, 960(R1) // c.SX
-	FMOVQ F3, 1024(R1) // c.SY
-	WORD $0x4ea5d562 // fsub v2.4s, v11.4s, v5.4s
-	WORD $0x4ea7d543 // fsub v3.4s, v10.4s, v7.4s
-	WORD $0x4e28d5e5 // fadd v5.4s, v15.4s, v8.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4e983886 // zip1 v6.4s, v4.4s, v24.4s
-	WORD $0x4e987884 // zip2 v4.4s, v4.4s, v24.4s
-	WORD $0x4e8c3807 // zip1 v7.4s, v0.4s, v12.4s
-	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4e833848 // zip1 v8.4s, v2.4s, v3.4s
+	WORD $0x4e311de7 // and v7.16b, v15.16b, v17.16b
+	FMOVQ 320(R1), F17
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e2fdd31 // fmul v17.4s, v9.4s, v15.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x6eaee4f3 // fcmgt v19.4s, v7.4s, v14.4s
+	WORD $0x6e271e52 // eor v18.16b, v18.16b, v7.16b
+	VBIT V19.B16, V14.B16, V7.B16
+	WORD $0x6ea7e64e // fcmgt v14.4s, v18.4s, v7.4s
+	VBIT V14.B16, V18.B16, V7.B16
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4eb0d4ee // fsub v14.4s, v7.4s, v16.4s
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	FMOVQ 768(R1), F14
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4ebcd50e // fsub v14.4s, v8.4s, v28.4s
+	WORD $0x4eb9d52f // fsub v15.4s, v9.4s, v25.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 960(R1), F5
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	FMOVQ 1024(R1), F7
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2edd88 // fmul v8.4s, v12.4s, v14.4s
+	WORD $0x6e2fdd89 // fmul v9.4s, v12.4s, v15.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ F5, 960(R1) // c.SX
+	FMOVQ F7, 1024(R1) // c.SY
+	WORD $0x4ea8d544 // fsub v4.4s, v10.4s, v8.4s
+	WORD $0x4ea9d5a5 // fsub v5.4s, v13.4s, v9.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x4e8c3826 // zip1 v6.4s, v1.4s, v12.4s
+	WORD $0x4e8c7821 // zip2 v1.4s, v1.4s, v12.4s
+	WORD $0x4e8b3807 // zip1 v7.4s, v0.4s, v11.4s
+	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
+	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e8138a3 // zip1 v3.4s, v5.4s, v1.4s
-	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
-	WORD $0x4ec63905 // zip1 v5.2d, v8.2d, v6.2d
+	WORD $0x4ec63903 // zip1 v3.2d, v8.2d, v6.2d
 	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
-	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4ec73864 // zip1 v4.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	WORD $0x4ec13888 // zip1 v8.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	WORD $0x4ec738a4 // zip1 v4.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ec03847 // zip1 v7.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
@@ -2563,13 +2593,13 @@ lanes:
 	FMOVQ F8, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
@@ -2732,258 +2762,259 @@ lanes:
 	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	FMOVQ 704(R1), F20
-	FMOVQ 768(R1), F21
-	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
-	WORD $0x4e8c7977 // zip2 v23.4s, v11.4s, v12.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e33d645 // fadd v5.4s, v18.4s, v19.4s
+	FMOVQ 704(R1), F5
+	FMOVQ 768(R1), F20
+	WORD $0x4e34d4b5 // fadd v21.4s, v5.4s, v20.4s
+	WORD $0x4e8c7976 // zip2 v22.4s, v11.4s, v12.4s
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e8f79c7 // zip2 v7.4s, v14.4s, v15.4s
-	WORD $0x4e8d7952 // zip2 v18.4s, v10.4s, v13.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e917a06 // zip2 v6.4s, v16.4s, v17.4s
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	WORD $0x4ed27aec // zip2 v12.2d, v23.2d, v18.2d
-	WORD $0x6e34dc93 // fmul v19.4s, v4.4s, v20.4s
-	WORD $0x4ec678f8 // zip2 v24.2d, v7.2d, v6.2d
-	WORD $0x6ea1f8a5 // fsqrt v5.4s, v5.4s
-	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x4e2cd70e // fadd v14.4s, v24.4s, v12.4s
-	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
-	WORD $0x4eca3970 // zip1 v16.2d, v11.2d, v10.2d
-	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
+	WORD $0x4e33d647 // fadd v7.4s, v18.4s, v19.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ecf39a1 // zip1 v1.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ab // zip2 v11.2d, v13.2d, v15.2d
+	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
+	WORD $0x4e8f79c4 // zip2 v4.4s, v14.4s, v15.4s
+	WORD $0x4e8d7946 // zip2 v6.4s, v10.4s, v13.4s
+	WORD $0x4e917a12 // zip2 v18.4s, v16.4s, v17.4s
+	WORD $0x6e25dc33 // fmul v19.4s, v1.4s, v5.4s
+	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
+	WORD $0x4ec67acc // zip2 v12.2d, v22.2d, v6.2d
+	WORD $0x4ed27897 // zip2 v23.2d, v4.2d, v18.2d
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d603 // fsub v3.4s, v16.4s, v1.4s
-	WORD $0x4eabd54d // fsub v13.4s, v10.4s, v11.4s
-	WORD $0x4ec638e6 // zip1 v6.2d, v7.2d, v6.2d
-	FMOVQ 16(R2), F7
-	WORD $0x6e2efcef // fdiv v15.4s, v7.4s, v14.4s
-	WORD $0x4ed23af1 // zip1 v17.2d, v23.2d, v18.2d
+	WORD $0x6ea1f8e3 // fsqrt v3.4s, v7.4s
+	WORD $0x4e8d3947 // zip1 v7.4s, v10.4s, v13.4s
+	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
+	WORD $0x4e2cd6ed // fadd v13.4s, v23.4s, v12.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4ec7396f // zip1 v15.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4ece394b // zip1 v11.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e34dcc2 // fmul v2.4s, v6.4s, v20.4s
-	WORD $0x6e35de32 // fmul v18.4s, v17.4s, v21.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x6e35dc17 // fmul v23.4s, v0.4s, v21.4s
+	WORD $0x4eabd5e2 // fsub v2.4s, v15.4s, v11.4s
+	WORD $0x4eaad4ee // fsub v14.4s, v7.4s, v10.4s
+	FMOVQ 16(R2), F16
+	WORD $0x6e2dfe11 // fdiv v17.4s, v16.4s, v13.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x6e34dc18 // fmul v24.4s, v0.4s, v20.4s
 	FMOVQ 32(R2), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
 	FMOVQ 48(R2), F26
 	FMOVQ 512(R1), F27
 	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x4e33d5d2 // fadd v18.4s, v14.4s, v19.4s
-	WORD $0x6e37deb3 // fmul v19.4s, v21.4s, v23.4s
-	FMOVQ 160(R2), F23
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	FMOVQ 64(R2), F29
-	FMOVQ 384(R1), F21
-	WORD $0x6ebde6b5 // fcmgt v21.4s, v21.4s, v29.4s
-	WORD $0x6ebde794 // fcmgt v20.4s, v28.4s, v29.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 576(R1), F19
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4e741eb5 // bic v21.16b, v21.16b, v20.16b
-	FMOVQ 80(R2), F27
-	WORD $0x6e3bddfb // fmul v27.4s, v15.4s, v27.4s
-	FMOVQ F10, 240(R2)
-	FMOVQ 0(R2), F10
-	FMOVQ F16, 256(R2)
-	WORD $0x6eaae4b0 // fcmgt v16.4s, v5.4s, v10.4s
-	WORD $0x6ebde5ce // fcmgt v14.4s, v14.4s, v29.4s
-	VBIT V16.B16, V5.B16, V10.B16
-	WORD $0x4e20d490 // fadd v16.4s, v4.4s, v0.4s
-	WORD $0x6e2afcea // fdiv v10.4s, v7.4s, v10.4s
-	WORD $0x4eb6d4a5 // fsub v5.4s, v5.4s, v22.4s
-	WORD $0x6e30fce7 // fdiv v7.4s, v7.4s, v16.4s
-	FMOVQ 640(R1), F22
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x6ebde4bd // fcmgt v29.4s, v5.4s, v29.4s
-	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
-	FMOVQ F11, 272(R2)
-	FMOVQ 192(R2), F11
-	WORD $0x6eabe60b // fcmgt v11.4s, v16.4s, v11.4s
-	WORD $0x4e37d4b0 // fadd v16.4s, v5.4s, v23.4s
-	WORD $0x4e3d1cb7 // and v23.16b, v5.16b, v29.16b
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	FMOVQ 832(R1), F29
+	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4ed23884 // zip1 v4.2d, v4.2d, v18.2d
+	WORD $0x4ec63ac6 // zip1 v6.2d, v22.2d, v6.2d
+	FMOVQ 160(R2), F18
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
+	WORD $0x6e34dcdd // fmul v29.4s, v6.4s, v20.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 64(R2), F24
+	WORD $0x6eb8e794 // fcmgt v20.4s, v28.4s, v24.4s
+	FMOVQ 384(R1), F5
+	WORD $0x6eb8e4a5 // fcmgt v5.4s, v5.4s, v24.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
+	FMOVQ 576(R1), F29
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ F1, 288(R2)
-	FMOVQ 896(R1), F1
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x6e33fe13 // fdiv v19.4s, v16.4s, v19.4s
+	FMOVQ 80(R2), F27
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	FMOVQ F7, 240(R2)
+	FMOVQ 0(R2), F7
+	FMOVQ F15, 256(R2)
+	WORD $0x6ea7e46f // fcmgt v15.4s, v3.4s, v7.4s
+	VBIT V15.B16, V3.B16, V7.B16
+	WORD $0x6eb8e5ad // fcmgt v13.4s, v13.4s, v24.4s
+	WORD $0x4e20d42f // fadd v15.4s, v1.4s, v0.4s
+	WORD $0x6e27fe07 // fdiv v7.4s, v16.4s, v7.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x6e2ffe10 // fdiv v16.4s, v16.4s, v15.4s
+	WORD $0x6eb8e475 // fcmgt v21.4s, v3.4s, v24.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	FMOVQ F10, 272(R2)
+	FMOVQ 192(R2), F10
+	WORD $0x6eaae5ea // fcmgt v10.4s, v15.4s, v10.4s
+	WORD $0x4e32d46f // fadd v15.4s, v3.4s, v18.4s
+	WORD $0x4e351c72 // and v18.16b, v3.16b, v21.16b
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ 832(R1), F21
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	FMOVQ F11, 288(R2)
+	FMOVQ 896(R1), F11
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	FMOVQ 96(R2), F26
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 208(R2), F10
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	WORD $0x6e23dd2b // fmul v11.4s, v9.4s, v3.4s
-	WORD $0x6e2ddd19 // fmul v25.4s, v8.4s, v13.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 208(R2), F8
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	WORD $0x6e22dd30 // fmul v16.4s, v9.4s, v2.4s
+	WORD $0x6e2edcf9 // fmul v25.4s, v7.4s, v14.4s
 	FMOVQ 960(R1), F26
 	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
 	FMOVQ 1024(R1), F25
-	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
 	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x6e2fdd6d // fmul v13.4s, v11.4s, v15.4s
-	WORD $0x6eb9e76f // fcmgt v15.4s, v27.4s, v25.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ 128(R2), F3
-	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
-	FMOVQ 176(R2), F11
-	WORD $0x6e2bdc6b // fmul v11.4s, v3.4s, v11.4s
-	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
-	VMOV V15.B16, V10.B16
-	VBSL V27.B16, V25.B16, V10.B16
-	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
-	FMOVQ 144(R2), F15
-	WORD $0x6eafe463 // fcmgt v3.4s, v3.4s, v15.4s
-	WORD $0x6e32fc42 // fdiv v2.4s, v2.4s, v18.4s
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
+	WORD $0x6eb9e771 // fcmgt v17.4s, v27.4s, v25.4s
+	FMOVQ 128(R2), F26
+	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
+	FMOVQ 176(R2), F26
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
+	VMOV V17.B16, V8.B16
+	VBSL V27.B16, V25.B16, V8.B16
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	FMOVQ 144(R2), F17
+	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	FMOVQ 64(R2), F5
-	WORD $0x6ea5e54f // fcmgt v15.4s, v10.4s, v5.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
-	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	FMOVQ 112(R2), F15
-	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
-	WORD $0x6ea5e56b // fcmgt v11.4s, v11.4s, v5.4s
-	WORD $0x6eaae5b0 // fcmgt v16.4s, v13.4s, v10.4s
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
-	VBIT V16.B16, V13.B16, V10.B16
-	WORD $0x4e631d43 // bic v3.16b, v10.16b, v3.16b
-	WORD $0x6ea5e46a // fcmgt v10.4s, v3.4s, v5.4s
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
-	WORD $0x4e2a1c6a // and v10.16b, v3.16b, v10.16b
-	FMOVQ 320(R1), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6ea5e725 // fcmgt v5.4s, v25.4s, v5.4s
-	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
-	WORD $0x6ea2e56d // fcmgt v13.4s, v11.4s, v2.4s
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	FMOVQ 64(R2), F3
+	WORD $0x6ea3e511 // fcmgt v17.4s, v8.4s, v3.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
+	WORD $0x4e311d08 // and v8.16b, v8.16b, v17.16b
+	FMOVQ 112(R2), F16
+	WORD $0x6e301d08 // eor v8.16b, v8.16b, v16.16b
+	WORD $0x6ea3e5ef // fcmgt v15.4s, v15.4s, v3.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x6ea8e5d1 // fcmgt v17.4s, v14.4s, v8.4s
+	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	VBIT V17.B16, V14.B16, V8.B16
+	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
+	WORD $0x6ea3e4a8 // fcmgt v8.4s, v5.4s, v3.4s
+	WORD $0x4e281ca8 // and v8.16b, v5.16b, v8.16b
+	FMOVQ 320(R1), F14
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	WORD $0x6ea3e723 // fcmgt v3.4s, v25.4s, v3.4s
+	WORD $0x4e741c63 // bic v3.16b, v3.16b, v20.16b
+	WORD $0x6ea2e5cf // fcmgt v15.4s, v14.4s, v2.4s
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x6e2b1de5 // eor v5.16b, v15.16b, v11.16b
-	VBIF V13.B16, V11.B16, V2.B16
-	FMOVQ 512(R1), F11
-	VBIF V14.B16, V11.B16, V3.B16
-	WORD $0x6ea2e4ab // fcmgt v11.4s, v5.4s, v2.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e23dd2d // fmul v13.4s, v9.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	VBIT V11.B16, V5.B16, V2.B16
-	FMOVQ 576(R1), F5
-	VBIF V14.B16, V5.B16, V2.B16
-	WORD $0x6e2a1de5 // eor v5.16b, v15.16b, v10.16b
-	WORD $0x4eb3d44b // fsub v11.4s, v2.4s, v19.4s
-	WORD $0x4ea2d66f // fsub v15.4s, v19.4s, v2.4s
-	FMOVQ 704(R1), F16
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	FMOVQ 768(R1), F16
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e2e1e03 // eor v3.16b, v16.16b, v14.16b
+	VBIF V15.B16, V14.B16, V2.B16
+	FMOVQ 512(R1), F14
+	VBIF V13.B16, V14.B16, V5.B16
+	WORD $0x6ea2e46e // fcmgt v14.4s, v3.4s, v2.4s
+	FMOVQ 448(R1), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e25dd2f // fmul v15.4s, v9.4s, v5.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	VBIT V14.B16, V3.B16, V2.B16
+	FMOVQ 576(R1), F3
+	VBIF V13.B16, V3.B16, V2.B16
+	WORD $0x6e281e03 // eor v3.16b, v16.16b, v8.16b
+	WORD $0x4ebdd44e // fsub v14.4s, v2.4s, v29.4s
+	WORD $0x4ea2d7b0 // fsub v16.4s, v29.4s, v2.4s
+	FMOVQ 704(R1), F17
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	FMOVQ 768(R1), F17
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
 	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x4e2fd629 // fadd v9.4s, v17.4s, v15.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4ea6d523 // fsub v3.4s, v9.4s, v6.4s
-	WORD $0x4ebdd50b // fsub v11.4s, v8.4s, v29.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	FMOVQ 960(R1), F13
-	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4ea4d4c5 // fsub v5.4s, v6.4s, v4.4s
+	WORD $0x4eb5d4e9 // fsub v9.4s, v7.4s, v21.4s
+	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
+	FMOVQ 960(R1), F14
+	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
 	FMOVQ 1024(R1), F15
 	WORD $0x4e22d5ef // fadd v15.4s, v15.4s, v2.4s
 	FMOVQ 224(R2), F16
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
 	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e2bdf07 // fmul v7.4s, v24.4s, v11.4s
-	WORD $0x6e21df10 // fmul v16.4s, v24.4s, v1.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e29deea // fmul v10.4s, v23.4s, v9.4s
+	WORD $0x6e2bdef0 // fmul v16.4s, v23.4s, v11.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	VBIT V14.B16, V13.B16, V8.B16
-	VBIT V14.B16, V15.B16, V2.B16
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	FMOVQ 288(R2), F13
-	WORD $0x4ea7d5a7 // fsub v7.4s, v13.4s, v7.4s
-	FMOVQ 272(R2), F13
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	VBIT V13.B16, V14.B16, V7.B16
+	VBIT V13.B16, V15.B16, V2.B16
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	FMOVQ 288(R2), F14
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	FMOVQ 272(R2), F14
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
 	FMOVQ 256(R2), F15
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
 	FMOVQ 240(R2), F15
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	FMOVQ F8, 960(R1) // c.SX
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ F7, 960(R1) // c.SX
 	FMOVQ F2, 1024(R1) // c.SY
-	WORD $0x6ea3e542 // fcmgt v2.4s, v10.4s, v3.4s
-	WORD $0x4e8d38e8 // zip1 v8.4s, v7.4s, v13.4s
-	WORD $0x4e8d78e7 // zip2 v7.4s, v7.4s, v13.4s
-	WORD $0x4e81396d // zip1 v13.4s, v11.4s, v1.4s
-	WORD $0x4e817961 // zip2 v1.4s, v11.4s, v1.4s
-	VBSL V10.B16, V3.B16, V2.B16
-	WORD $0x6ea2e4a3 // fcmgt v3.4s, v5.4s, v2.4s
-	VBIT V3.B16, V5.B16, V2.B16
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x6e22dc83 // fmul v3.4s, v4.4s, v2.4s
+	WORD $0x6ea5e502 // fcmgt v2.4s, v8.4s, v5.4s
+	WORD $0x4e8e3947 // zip1 v7.4s, v10.4s, v14.4s
+	WORD $0x4e8e794a // zip2 v10.4s, v10.4s, v14.4s
+	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	VBSL V8.B16, V5.B16, V2.B16
+	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
+	VBIT V5.B16, V3.B16, V2.B16
+	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea3d4c2 // fsub v2.4s, v6.4s, v3.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	VBIF V14.B16, V6.B16, V2.B16
-	VBIF V14.B16, V9.B16, V0.B16
-	WORD $0x4e983843 // zip1 v3.4s, v2.4s, v24.4s
-	WORD $0x4e987842 // zip2 v2.4s, v2.4s, v24.4s
-	WORD $0x4e8c3804 // zip1 v4.4s, v0.4s, v12.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VBIF V13.B16, V4.B16, V1.B16
+	VBIF V13.B16, V6.B16, V0.B16
+	WORD $0x4e973822 // zip1 v2.4s, v1.4s, v23.4s
+	WORD $0x4e977821 // zip2 v1.4s, v1.4s, v23.4s
+	WORD $0x4e8c3803 // zip1 v3.4s, v0.4s, v12.4s
 	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4ec33905 // zip1 v5.2d, v8.2d, v3.2d
-	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
-	WORD $0x4ec238e6 // zip1 v6.2d, v7.2d, v2.2d
+	WORD $0x4ec238e4 // zip1 v4.2d, v7.2d, v2.2d
 	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
-	WORD $0x4ec439a7 // zip1 v7.2d, v13.2d, v4.2d
-	WORD $0x4ec479a4 // zip2 v4.2d, v13.2d, v4.2d
-	WORD $0x4ec03828 // zip1 v8.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	WORD $0x4ec13945 // zip1 v5.2d, v10.2d, v1.2d
+	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
+	WORD $0x4ec339c6 // zip1 v6.2d, v14.2d, v3.2d
+	WORD $0x4ec379c3 // zip2 v3.2d, v14.2d, v3.2d
+	WORD $0x4ec03927 // zip1 v7.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -5671,131 +5702,132 @@ lanes:
 	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
 	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
 	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6eafe42b // fcmgt v11.4s, v1.4s, v15.4s
-	FMOVQ 0(R2), F20
-	FMOVQ 576(R1), F23
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	FMOVQ 0(R2), F11
+	FMOVQ 576(R1), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6eafe434 // fcmgt v20.4s, v1.4s, v15.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4e341c21 // and v1.16b, v1.16b, v20.16b
 	VBIF V2.B16, V18.B16, V1.B16
+	WORD $0x6e27ff22 // fdiv v2.4s, v25.4s, v7.4s
+	FMOVQ 832(R1), F7
+	WORD $0x6e2d1cec // eor v12.16b, v7.16b, v13.16b
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	FMOVQ 832(R1), F2
-	WORD $0x6e2d1c45 // eor v5.16b, v2.16b, v13.16b
 	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
 	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6eafe42a // fcmgt v10.4s, v1.4s, v15.4s
-	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
-	WORD $0x6e21de2a // fmul v10.4s, v17.4s, v1.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x4eb5d42a // fsub v10.4s, v1.4s, v21.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x6eafe425 // fcmgt v5.4s, v1.4s, v15.4s
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x6e21de25 // fmul v5.4s, v17.4s, v1.4s
+	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
+	WORD $0x4eb5d426 // fsub v6.4s, v1.4s, v21.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	FMOVQ 1024(R1), F8
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6eafe406 // fcmgt v6.4s, v0.4s, v15.4s
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	WORD $0x4eb2d406 // fsub v6.4s, v0.4s, v18.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	FMOVQ 896(R1), F12
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	FMOVQ 960(R1), F14
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6eafe405 // fcmgt v5.4s, v0.4s, v15.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4eb2d405 // fsub v5.4s, v0.4s, v18.4s
 	FMOVQ F1, 1536(R1) // c.P2
-	FMOVQ 768(R1), F14
-	WORD $0x6e2addd0 // fmul v16.4s, v14.4s, v10.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	FMOVQ 896(R1), F14
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	FMOVQ 960(R1), F16
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	FMOVQ 768(R1), F16
+	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	WORD $0x6e30dc8b // fmul v11.4s, v4.4s, v16.4s
-	WORD $0x6e2adc8c // fmul v12.4s, v4.4s, v10.4s
-	FMOVQ 320(R2), F17
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e31dc8a // fmul v10.4s, v4.4s, v17.4s
+	WORD $0x6e26dc8e // fmul v14.4s, v4.4s, v6.4s
+	FMOVQ 320(R2), F18
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
 	WORD $0x6eafe42f // fcmgt v15.4s, v1.4s, v15.4s
-	FMOVQ 304(R2), F18
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	FMOVQ 256(R2), F18
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	FMOVQ 224(R2), F18
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 240(R2), F18
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	FMOVQ 288(R2), F18
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	FMOVQ 272(R2), F18
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
 	WORD $0x4e2f1c2f // and v15.16b, v1.16b, v15.16b
-	FMOVQ 320(R1), F18
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4eabd612 // fsub v18.4s, v16.4s, v11.4s
-	WORD $0x4eacd555 // fsub v21.4s, v10.4s, v12.4s
-	WORD $0x6e29dcd7 // fmul v23.4s, v6.4s, v9.4s
-	WORD $0x6e23dd18 // fmul v24.4s, v8.4s, v3.4s
+	FMOVQ 304(R2), F20
+	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
+	FMOVQ 256(R2), F20
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	FMOVQ 224(R2), F20
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	FMOVQ 240(R2), F20
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	FMOVQ 320(R1), F20
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 288(R2), F20
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	FMOVQ 272(R2), F20
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
 	FMOVQ F0, 512(R1) // c.Contacts.PN
-	FMOVQ 1600(R1), F0
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e2f1da1 // eor v1.16b, v13.16b, v15.16b
-	WORD $0x6e35ddcd // fmul v13.4s, v14.4s, v21.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4eb8d6f2 // fsub v18.4s, v23.4s, v24.4s
-	FMOVQ F0, 1600(R1) // c.SN
-	WORD $0x4ea2d5a0 // fsub v0.4s, v13.4s, v2.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x6e27fc00 // fdiv v0.4s, v0.4s, v7.4s
+	WORD $0x4eaad620 // fsub v0.4s, v17.4s, v10.4s
+	WORD $0x4eaed4d4 // fsub v20.4s, v6.4s, v14.4s
+	FMOVQ 1600(R1), F21
+	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
+	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
+	WORD $0x6e23dd17 // fmul v23.4s, v8.4s, v3.4s
+	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ F1, 1600(R1) // c.SN
+	WORD $0x4eb7d6a1 // fsub v1.4s, v21.4s, v23.4s
 	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	WORD $0x6ea0e5e2 // fcmgt v2.4s, v15.4s, v0.4s
-	VBIF V2.B16, V15.B16, V0.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x4eb4d401 // fsub v1.4s, v0.4s, v20.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x6ea0e5e1 // fcmgt v1.4s, v15.4s, v0.4s
+	VBIF V1.B16, V15.B16, V0.B16
+	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
+	VBIT V1.B16, V13.B16, V0.B16
+	WORD $0x4eabd401 // fsub v1.4s, v0.4s, v11.4s
 	FMOVQ 1664(R1), F2
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x6e21ddc7 // fmul v7.4s, v14.4s, v1.4s
+	WORD $0x6e21dd87 // fmul v7.4s, v12.4s, v1.4s
+	WORD $0x6e21de0b // fmul v11.4s, v16.4s, v1.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PT
 	FMOVQ F2, 1664(R1) // c.ST
-	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
-	WORD $0x6e27dc82 // fmul v2.4s, v4.4s, v7.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e27dc80 // fmul v0.4s, v4.4s, v7.4s
+	WORD $0x6e2bdc82 // fmul v2.4s, v4.4s, v11.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e2bde49 // fmul v9.4s, v18.4s, v11.4s
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
 	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4e823806 // zip1 v6.4s, v0.4s, v2.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4e823805 // zip1 v5.4s, v0.4s, v2.4s
 	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
 	WORD $0x4e847862 // zip2 v2.4s, v3.4s, v4.4s
-	WORD $0x4e8738a3 // zip1 v3.4s, v5.4s, v7.4s
-	WORD $0x4e913824 // zip1 v4.4s, v1.4s, v17.4s
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	WORD $0x4e917821 // zip2 v1.4s, v1.4s, v17.4s
-	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4e8638e3 // zip1 v3.4s, v7.4s, v6.4s
+	WORD $0x4e923824 // zip1 v4.4s, v1.4s, v18.4s
+	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
+	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
+	WORD $0x4ec838a7 // zip1 v7.2d, v5.2d, v8.2d
+	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
 	WORD $0x4ec23808 // zip1 v8.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4ec43862 // zip1 v2.2d, v3.2d, v4.2d
 	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4ec138a4 // zip1 v4.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x4ec138c4 // zip1 v4.2d, v6.2d, v1.2d
+	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -6066,50 +6098,50 @@ lanes:
 	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
 	WORD $0x6eb6e631 // fcmgt v17.4s, v17.4s, v22.4s
 	FMOVQ 112(R2), F13
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
 	FMOVQ F1, 368(R2)
-	FMOVQ 176(R2), F1
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e2ddcc1 // fmul v1.4s, v6.4s, v13.4s
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	FMOVQ F3, 384(R2)
+	FMOVQ 176(R2), F3
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
 	WORD $0x4e22d60e // fadd v14.4s, v16.4s, v2.4s
-	FMOVQ F3, 384(R2)
-	WORD $0x6e28dce3 // fmul v3.4s, v7.4s, v8.4s
 	FMOVQ F27, 400(R2)
-	WORD $0x6e28dc1b // fmul v27.4s, v0.4s, v8.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e28dcfb // fmul v27.4s, v7.4s, v8.4s
 	FMOVQ F24, 416(R2)
-	FMOVQ 80(R2), F24
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x6e28dc18 // fmul v24.4s, v0.4s, v8.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
 	FMOVQ F21, 432(R2)
-	WORD $0x6eaae735 // fcmgt v21.4s, v25.4s, v10.4s
+	FMOVQ 80(R2), F21
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6eaae72d // fcmgt v13.4s, v25.4s, v10.4s
 	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
 	WORD $0x4e3dd414 // fadd v20.4s, v0.4s, v29.4s
 	WORD $0x6eb4e739 // fcmgt v25.4s, v25.4s, v20.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6e38df7b // fmul v27.4s, v27.4s, v24.4s
-	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
+	WORD $0x4ebbd65b // fsub v27.4s, v18.4s, v27.4s
+	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
 	FMOVQ 96(R2), F29
-	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
 	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
 	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
 	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	FMOVQ 384(R1), F24
-	WORD $0x6eb6e718 // fcmgt v24.4s, v24.4s, v22.4s
-	WORD $0x4e711f18 // bic v24.16b, v24.16b, v17.16b
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	FMOVQ 384(R1), F21
+	WORD $0x6eb6e6b5 // fcmgt v21.4s, v21.4s, v22.4s
+	WORD $0x4e711eb5 // bic v21.16b, v21.16b, v17.16b
 	FMOVQ 128(R2), F29
 	WORD $0x6e3d1e31 // eor v17.16b, v17.16b, v29.16b
 	WORD $0x4eb91e39 // orr v25.16b, v17.16b, v25.16b
-	WORD $0x4eb51e31 // orr v17.16b, v17.16b, v21.16b
-	WORD $0x6e391fb5 // eor v21.16b, v29.16b, v25.16b
-	WORD $0x6e311fb1 // eor v17.16b, v29.16b, v17.16b
+	WORD $0x4ead1e2d // orr v13.16b, v17.16b, v13.16b
+	WORD $0x6e391fb1 // eor v17.16b, v29.16b, v25.16b
+	WORD $0x6e2d1fad // eor v13.16b, v29.16b, v13.16b
 	FMOVQ 208(R2), F25
 	WORD $0x6eb9e4fd // fcmgt v29.4s, v7.4s, v25.4s
-	WORD $0x4e3d1f1d // and v29.16b, v24.16b, v29.16b
+	WORD $0x4e3d1ebd // and v29.16b, v21.16b, v29.16b
 	FMOVQ F12, 448(R2)
 	FMOVQ 240(R2), F12
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
@@ -6125,244 +6157,247 @@ lanes:
 	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
-	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
-	WORD $0x6ebae498 // fcmgt v24.4s, v4.4s, v26.4s
-	WORD $0x4eb81e31 // orr v17.16b, v17.16b, v24.16b
-	WORD $0x4e2dd758 // fadd v24.4s, v26.4s, v13.4s
-	WORD $0x6eb8e484 // fcmgt v4.4s, v4.4s, v24.4s
+	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
+	WORD $0x6ebae495 // fcmgt v21.4s, v4.4s, v26.4s
+	WORD $0x4eb51dad // orr v13.16b, v13.16b, v21.16b
+	WORD $0x4e21d755 // fadd v21.4s, v26.4s, v1.4s
+	WORD $0x6eb5e484 // fcmgt v4.4s, v4.4s, v21.4s
 	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 256(R2), F24
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
+	FMOVQ 256(R2), F21
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x6eb5e694 // fcmgt v20.4s, v20.4s, v21.4s
 	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
 	FMOVQ 64(R2), F20
 	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	FMOVQ 16(R2), F24
+	FMOVQ 16(R2), F23
 	FMOVQ 96(R2), F25
-	VMOV V17.B16, V29.B16
-	VBSL V24.B16, V25.B16, V29.B16
-	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
-	WORD $0x6e26de57 // fmul v23.4s, v18.4s, v6.4s
-	VBIF V17.B16, V14.B16, V1.B16
+	VMOV V13.B16, V29.B16
+	VBSL V23.B16, V25.B16, V29.B16
+	WORD $0x6eb5e54a // fcmgt v10.4s, v10.4s, v21.4s
+	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
+	VBIF V13.B16, V14.B16, V3.B16
 	WORD $0x6eb6e4e7 // fcmgt v7.4s, v7.4s, v22.4s
-	WORD $0x6eb0e6d1 // fcmgt v17.4s, v22.4s, v16.4s
+	WORD $0x6eb0e6cd // fcmgt v13.4s, v22.4s, v16.4s
 	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6ea3e767 // fcmgt v7.4s, v27.4s, v3.4s
-	WORD $0x4ea71ea7 // orr v7.16b, v21.16b, v7.16b
-	VMOV V4.B16, V21.B16
-	VBSL V29.B16, V24.B16, V21.B16
-	WORD $0x4e2fd47d // fadd v29.4s, v3.4s, v15.4s
-	VBIT V4.B16, V13.B16, V1.B16
-	WORD $0x4e37d744 // fadd v4.4s, v26.4s, v23.4s
-	WORD $0x4e2a1ca5 // and v5.16b, v5.16b, v10.16b
-	VMOV V17.B16, V10.B16
-	VBSL V24.B16, V21.B16, V10.B16
-	WORD $0x6eb6e40d // fcmgt v13.4s, v0.4s, v22.4s
-	FMOVQ 176(R2), F21
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
-	WORD $0x6ebde777 // fcmgt v23.4s, v27.4s, v29.4s
-	VBIF V7.B16, V24.B16, V25.B16
+	WORD $0x6ebbe707 // fcmgt v7.4s, v24.4s, v27.4s
+	WORD $0x4ea71e27 // orr v7.16b, v17.16b, v7.16b
+	VMOV V4.B16, V17.B16
+	VBSL V29.B16, V23.B16, V17.B16
+	WORD $0x4e2fd77d // fadd v29.4s, v27.4s, v15.4s
+	VBIF V4.B16, V3.B16, V1.B16
+	WORD $0x4e35d743 // fadd v3.4s, v26.4s, v21.4s
+	WORD $0x4e2a1ca4 // and v4.16b, v5.16b, v10.16b
+	VMOV V13.B16, V5.B16
+	VBSL V23.B16, V17.B16, V5.B16
+	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
+	FMOVQ 176(R2), F17
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6ebde715 // fcmgt v21.4s, v24.4s, v29.4s
+	VMOV V7.B16, V24.B16
+	VBSL V23.B16, V25.B16, V24.B16
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e651d4a // bic v10.16b, v10.16b, v5.16b
-	VBIF V17.B16, V14.B16, V1.B16
+	WORD $0x4e641ca5 // bic v5.16b, v5.16b, v4.16b
+	VBIF V13.B16, V14.B16, V1.B16
 	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
-	WORD $0x6e24dd4e // fmul v14.4s, v10.4s, v4.4s
-	WORD $0x4e2d1c0d // and v13.16b, v0.16b, v13.16b
-	WORD $0x6ea0e6d1 // fcmgt v17.4s, v22.4s, v0.4s
-	VBIT V23.B16, V24.B16, V25.B16
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
-	WORD $0x6e29df85 // fmul v5.4s, v28.4s, v9.4s
-	VMOV V17.B16, V13.B16
-	VBSL V24.B16, V25.B16, V13.B16
-	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
+	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
+	WORD $0x6ea0e6ce // fcmgt v14.4s, v22.4s, v0.4s
+	VBIT V21.B16, V23.B16, V24.B16
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	WORD $0x6e29df84 // fmul v4.4s, v28.4s, v9.4s
+	VMOV V14.B16, V10.B16
+	VBSL V23.B16, V24.B16, V10.B16
+	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
 	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 80(R2), F20
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e621dad // bic v13.16b, v13.16b, v2.16b
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e2edd25 // fmul v5.4s, v9.4s, v14.4s
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
+	FMOVQ 80(R2), F17
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
 	VBIF V7.B16, V8.B16, V0.B16
-	WORD $0x4ea5d465 // fsub v5.4s, v3.4s, v5.4s
-	WORD $0x6e2edd47 // fmul v7.4s, v10.4s, v14.4s
-	VBIT V23.B16, V15.B16, V0.B16
-	VBIF V17.B16, V8.B16, V0.B16
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	FMOVQ 288(R2), F8
-	WORD $0x6eb0e508 // fcmgt v8.4s, v8.4s, v16.4s
+	WORD $0x4eadd487 // fsub v7.4s, v4.4s, v13.4s
+	WORD $0x6e31dcad // fmul v13.4s, v5.4s, v17.4s
+	VBIT V21.B16, V15.B16, V0.B16
+	VBIF V14.B16, V8.B16, V0.B16
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
+	FMOVQ 288(R2), F13
+	WORD $0x6eb0e5ad // fcmgt v13.4s, v13.4s, v16.4s
 	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	WORD $0x4e25d402 // fadd v2.4s, v0.4s, v5.4s
-	WORD $0x4ea7d705 // fsub v5.4s, v24.4s, v7.4s
-	WORD $0x6e25fc42 // fdiv v2.4s, v2.4s, v5.4s
-	FMOVQ 272(R2), F7
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
-	WORD $0x6eb6e567 // fcmgt v7.4s, v11.4s, v22.4s
-	WORD $0x4e281ca5 // and v5.16b, v5.16b, v8.16b
-	FMOVQ 1152(R1), F8
-	WORD $0x6e28de6e // fmul v14.4s, v19.4s, v8.4s
-	WORD $0x6eb6e44f // fcmgt v15.4s, v2.4s, v22.4s
-	FMOVQ 448(R2), F16
-	FMOVQ 1216(R1), F17
-	WORD $0x6e31de14 // fmul v20.4s, v16.4s, v17.4s
-	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	VBIF V5.B16, V18.B16, V2.B16
-	WORD $0x6e34de25 // fmul v5.4s, v17.4s, v20.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e2ed566 // fadd v6.4s, v11.4s, v14.4s
-	FMOVQ 0(R2), F11
+	WORD $0x4e27d402 // fadd v2.4s, v0.4s, v7.4s
+	WORD $0x4ea8d6e7 // fsub v7.4s, v23.4s, v8.4s
+	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
+	FMOVQ 272(R2), F8
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6eb6e568 // fcmgt v8.4s, v11.4s, v22.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	FMOVQ 1152(R1), F13
+	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
+	FMOVQ 448(R2), F15
+	FMOVQ 1216(R1), F16
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x6eb6e454 // fcmgt v20.4s, v2.4s, v22.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	VBIF V7.B16, V18.B16, V2.B16
+	FMOVQ 0(R2), F7
 	FMOVQ 576(R1), F14
-	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x4e25d4c4 // fadd v4.4s, v6.4s, v5.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e30d665 // fadd v5.4s, v19.4s, v16.4s
+	WORD $0x6e2edcf4 // fmul v20.4s, v7.4s, v14.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4e31d566 // fadd v6.4s, v11.4s, v17.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e26fee3 // fdiv v3.4s, v23.4s, v6.4s
+	WORD $0x4e2fd666 // fadd v6.4s, v19.4s, v15.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e26fee5 // fdiv v5.4s, v23.4s, v6.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e25ff02 // fdiv v2.4s, v24.4s, v5.4s
-	FMOVQ 640(R1), F6
-	WORD $0x6e26dd6a // fmul v10.4s, v11.4s, v6.4s
+	FMOVQ 640(R1), F2
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
 	FMOVQ 304(R2), F11
-	WORD $0x6eabe4a5 // fcmgt v5.4s, v5.4s, v11.4s
+	WORD $0x6eabe4c6 // fcmgt v6.4s, v6.4s, v11.4s
 	WORD $0x6eb6e42b // fcmgt v11.4s, v1.4s, v22.4s
 	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
 	FMOVQ 832(R1), F11
-	WORD $0x6e2c1d74 // eor v20.16b, v11.16b, v12.16b
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	FMOVQ 1536(R1), F9
-	VBIF V7.B16, V9.B16, V1.B16
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4ebcd425 // fsub v5.4s, v1.4s, v28.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1088(R1), F3
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e2c1d71 // eor v17.16b, v11.16b, v12.16b
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	FMOVQ 1536(R1), F6
+	VBIF V8.B16, V6.B16, V1.B16
+	WORD $0x4ebcd426 // fsub v6.4s, v1.4s, v28.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 1088(R1), F4
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	FMOVQ 1024(R1), F9
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x6eb6e40d // fcmgt v13.4s, v0.4s, v22.4s
-	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
-	FMOVQ 512(R1), F13
-	VBIF V7.B16, V13.B16, V0.B16
-	WORD $0x4eb2d40d // fsub v13.4s, v0.4s, v18.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	FMOVQ 512(R1), F10
+	VBIF V8.B16, V10.B16, V0.B16
+	WORD $0x4eb2d40a // fsub v10.4s, v0.4s, v18.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
 	FMOVQ 960(R1), F18
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
 	FMOVQ 896(R1), F21
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
 	FMOVQ 768(R1), F21
-	WORD $0x6e25deb7 // fmul v23.4s, v21.4s, v5.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e21d40d // fadd v13.4s, v0.4s, v1.4s
-	FMOVQ 432(R2), F18
-	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
+	WORD $0x6e26deb7 // fmul v23.4s, v21.4s, v6.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4e21d418 // fadd v24.4s, v0.4s, v1.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 432(R2), F10
+	WORD $0x6e37dd52 // fmul v18.4s, v10.4s, v23.4s
 	FMOVQ 416(R2), F25
-	WORD $0x6e25df3a // fmul v26.4s, v25.4s, v5.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e26df3a // fmul v26.4s, v25.4s, v6.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
 	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
 	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6eb6e5b6 // fcmgt v22.4s, v13.4s, v22.4s
-	FMOVQ 400(R2), F27
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	FMOVQ 352(R2), F27
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	FMOVQ 336(R2), F27
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ 320(R2), F27
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	FMOVQ F1, 1536(R1) // c.P2
+	WORD $0x4e361f01 // and v1.16b, v24.16b, v22.16b
+	FMOVQ 400(R2), F22
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	FMOVQ 352(R2), F22
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 336(R2), F26
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	FMOVQ 320(R2), F26
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	FMOVQ 320(R1), F26
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
 	FMOVQ 384(R2), F27
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
 	FMOVQ 368(R2), F27
 	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	FMOVQ F1, 1536(R1) // c.P2
-	WORD $0x4e361da1 // and v1.16b, v13.16b, v22.16b
-	FMOVQ 320(R1), F22
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x4ea5d75b // fsub v27.4s, v26.4s, v5.4s
-	WORD $0x4eb8d6fc // fsub v28.4s, v23.4s, v24.4s
-	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
-	WORD $0x6e28dd26 // fmul v6.4s, v9.4s, v8.4s
+	WORD $0x4ea6d6db // fsub v27.4s, v22.4s, v6.4s
+	WORD $0x4eb2d6fc // fsub v28.4s, v23.4s, v18.4s
+	WORD $0x6e30dc9d // fmul v29.4s, v4.4s, v16.4s
+	WORD $0x6e2ddd22 // fmul v2.4s, v9.4s, v13.4s
+	WORD $0x6e3a1d99 // eor v25.16b, v12.16b, v26.16b
 	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
 	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x6e361d9c // eor v28.16b, v12.16b, v22.16b
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	FMOVQ 448(R1), F28
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	FMOVQ 448(R1), F27
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	FMOVQ F0, 512(R1) // c.Contacts.PN
 	FMOVQ 1600(R1), F0
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
 	WORD $0x6e211d8b // eor v11.16b, v12.16b, v1.16b
-	FMOVQ 1408(R1), F12
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
 	FMOVQ F0, 1600(R1) // c.SN
-	WORD $0x6e24fcc0 // fdiv v0.4s, v6.4s, v4.4s
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	WORD $0x6ea0e6c4 // fcmgt v4.4s, v22.4s, v0.4s
-	VBIF V4.B16, V22.B16, V0.B16
-	WORD $0x6ea0e784 // fcmgt v4.4s, v28.4s, v0.4s
-	VBIT V4.B16, V28.B16, V0.B16
-	VBIF V7.B16, V14.B16, V0.B16
-	WORD $0x4eafd404 // fsub v4.4s, v0.4s, v15.4s
-	WORD $0x6e24dd06 // fmul v6.4s, v8.4s, v4.4s
-	WORD $0x6e24de28 // fmul v8.4s, v17.4s, v4.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 1664(R1), F8
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	WORD $0x6e24de89 // fmul v9.4s, v20.4s, v4.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	FMOVQ 1408(R1), F0
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6ea0e742 // fcmgt v2.4s, v26.4s, v0.4s
+	VBIF V2.B16, V26.B16, V0.B16
+	WORD $0x6ea0e722 // fcmgt v2.4s, v25.4s, v0.4s
+	VBIT V2.B16, V25.B16, V0.B16
+	VBIF V8.B16, V14.B16, V0.B16
+	WORD $0x4eb4d402 // fsub v2.4s, v0.4s, v20.4s
+	WORD $0x6e22dda3 // fmul v3.4s, v13.4s, v2.4s
+	WORD $0x6e22de0c // fmul v12.4s, v16.4s, v2.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
+	WORD $0x6e22de2c // fmul v12.4s, v17.4s, v2.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PT
-	WORD $0x4ea6d460 // fsub v0.4s, v3.4s, v6.4s
-	FMOVQ F8, 1664(R1) // c.ST
-	WORD $0x6e29de48 // fmul v8.4s, v18.4s, v9.4s
-	WORD $0x6e24de4c // fmul v12.4s, v18.4s, v4.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea8d702 // fsub v2.4s, v24.4s, v8.4s
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x4e29d6e8 // fadd v8.4s, v23.4s, v9.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4e853849 // zip1 v9.4s, v2.4s, v5.4s
-	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
-	WORD $0x4e843905 // zip1 v5.4s, v8.4s, v4.4s
-	WORD $0x4e847904 // zip2 v4.4s, v8.4s, v4.4s
-	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
-	VBIF V8.B16, V1.B16, V0.B16
+	WORD $0x4ea3d480 // fsub v0.4s, v4.4s, v3.4s
+	FMOVQ F9, 1664(R1) // c.ST
+	WORD $0x6e2cdd49 // fmul v9.4s, v10.4s, v12.4s
+	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
+	FMOVQ 416(R2), F14
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea9d645 // fsub v5.4s, v18.4s, v9.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	WORD $0x4e2cd6e9 // fadd v9.4s, v23.4s, v12.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x4e8638ac // zip1 v12.4s, v5.4s, v6.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x4e823926 // zip1 v6.4s, v9.4s, v2.4s
+	WORD $0x4e827922 // zip2 v2.4s, v9.4s, v2.4s
+	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
+	VBIF V9.B16, V1.B16, V0.B16
 	WORD $0x6ea0e561 // fcmgt v1.4s, v11.4s, v0.4s
 	VBIT V1.B16, V11.B16, V0.B16
-	WORD $0x4eaad401 // fsub v1.4s, v0.4s, v10.4s
-	FMOVQ 640(R1), F8
-	VBIF V7.B16, V8.B16, V0.B16
-	WORD $0x6e21de68 // fmul v8.4s, v19.4s, v1.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4ea7d401 // fsub v1.4s, v0.4s, v7.4s
+	FMOVQ 640(R1), F7
+	VBIF V8.B16, V7.B16, V0.B16
+	WORD $0x6e21de67 // fmul v7.4s, v19.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	FMOVQ F0, 640(R1) // c.Contacts.PR
-	WORD $0x4ea8d4c0 // fsub v0.4s, v6.4s, v8.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	VBIF V7.B16, V6.B16, V0.B16
-	VBIF V7.B16, V3.B16, V1.B16
-	WORD $0x4e923803 // zip1 v3.4s, v0.4s, v18.4s
-	WORD $0x4e927800 // zip2 v0.4s, v0.4s, v18.4s
-	WORD $0x4e993826 // zip1 v6.4s, v1.4s, v25.4s
-	WORD $0x4e997821 // zip2 v1.4s, v1.4s, v25.4s
-	WORD $0x4ec33927 // zip1 v7.2d, v9.2d, v3.2d
-	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
-	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	WORD $0x4ec638a2 // zip1 v2.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x4ec13886 // zip1 v6.2d, v4.2d, v1.2d
-	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	WORD $0x4ea7d460 // fsub v0.4s, v3.4s, v7.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	VBIF V8.B16, V3.B16, V0.B16
+	VBIF V8.B16, V4.B16, V1.B16
+	WORD $0x4e8a3803 // zip1 v3.4s, v0.4s, v10.4s
+	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
+	WORD $0x4e8e3824 // zip1 v4.4s, v1.4s, v14.4s
+	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
+	WORD $0x4ec33987 // zip1 v7.2d, v12.2d, v3.2d
+	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
+	WORD $0x4ec038a8 // zip1 v8.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4ec438c5 // zip1 v5.2d, v6.2d, v4.2d
+	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
+	WORD $0x4ec13846 // zip1 v6.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
@@ -6377,10 +6412,10 @@ lanes:
 	FMOVQ F0, 0(R6)
 	MOVWU 704(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 708(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 712(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
@@ -6747,52 +6782,53 @@ lanes:
 	VBIT V23.B16, V11.B16, V4.B16
 	VBSL V27.B16, V13.B16, V10.B16
 	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
-	WORD $0x6e2adf08 // fmul v8.4s, v24.4s, v10.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x6e2ade4b // fmul v11.4s, v18.4s, v10.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	FMOVQ 1216(R1), F12
-	WORD $0x6e2cdc4d // fmul v13.4s, v2.4s, v12.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	FMOVQ 1152(R1), F8
+	WORD $0x6e28de4b // fmul v11.4s, v18.4s, v8.4s
+	FMOVQ 1216(R1), F13
+	WORD $0x6e2ddc54 // fmul v20.4s, v2.4s, v13.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
 	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	FMOVQ 0(R2), F14
-	FMOVQ 576(R1), F15
-	WORD $0x6e2fddd4 // fmul v20.4s, v14.4s, v15.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e2dd568 // fadd v8.4s, v11.4s, v13.4s
-	WORD $0x6ea4e4cb // fcmgt v11.4s, v6.4s, v4.4s
-	WORD $0x4e22d64d // fadd v13.4s, v18.4s, v2.4s
-	VBIT V11.B16, V6.B16, V4.B16
-	WORD $0x6e24de06 // fmul v6.4s, v16.4s, v4.4s
-	WORD $0x6e2dff8b // fdiv v11.4s, v28.4s, v13.4s
-	FMOVQ 640(R1), F16
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ 256(R2), F6
-	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
-	FMOVQ 1536(R1), F13
-	VBIF V25.B16, V13.B16, V4.B16
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x4ebad48d // fsub v13.4s, v4.4s, v26.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 0(R2), F12
+	FMOVQ 576(R1), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e2bff8a // fdiv v10.4s, v28.4s, v11.4s
+	WORD $0x4e22d64b // fadd v11.4s, v18.4s, v2.4s
+	WORD $0x6ea4e4d4 // fcmgt v20.4s, v6.4s, v4.4s
+	VBIT V20.B16, V6.B16, V4.B16
+	WORD $0x6e2bff86 // fdiv v6.4s, v28.4s, v11.4s
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	FMOVQ 640(R1), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	FMOVQ 256(R2), F20
+	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
+	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
+	FMOVQ 1536(R1), F16
+	VBIF V25.B16, V16.B16, V4.B16
 	FMOVQ 832(R1), F16
-	WORD $0x6e351e16 // eor v22.16b, v16.16b, v21.16b
+	WORD $0x6e351e14 // eor v20.16b, v16.16b, v21.16b
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4ebad496 // fsub v22.4s, v4.4s, v26.4s
+	WORD $0x6ea0e637 // fcmgt v23.4s, v17.4s, v0.4s
+	FMOVQ 1472(R1), F24
+	FMOVQ 272(R2), F26
+	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	FMOVQ 1024(R1), F9
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	FMOVQ 1088(R1), F23
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x6ea0e638 // fcmgt v24.4s, v17.4s, v0.4s
-	FMOVQ 1472(R1), F26
-	FMOVQ 272(R2), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6eb3e43c // fcmgt v28.4s, v1.4s, v19.4s
-	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
-	WORD $0x6ea3e4ab // fcmgt v11.4s, v5.4s, v3.4s
-	VBIF V24.B16, V17.B16, V0.B16
-	WORD $0x4e671f87 // bic v7.16b, v28.16b, v7.16b
-	VBIT V11.B16, V5.B16, V3.B16
+	WORD $0x6eb3e429 // fcmgt v9.4s, v1.4s, v19.4s
+	FMOVQ 1024(R1), F26
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	FMOVQ 1088(R1), F28
+	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
+	VBIF V23.B16, V17.B16, V0.B16
+	WORD $0x4e671d27 // bic v7.16b, v9.16b, v7.16b
+	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
+	WORD $0x6ea3e4a9 // fcmgt v9.4s, v5.4s, v3.4s
 	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -6800,9 +6836,6 @@ lanes:
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
-	FMOVQ 512(R1), F5
-	VBIF V25.B16, V5.B16, V3.B16
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -6810,127 +6843,132 @@ lanes:
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	WORD $0x4ebbd460 // fsub v0.4s, v3.4s, v27.4s
-	WORD $0x4e2dd405 // fadd v5.4s, v0.4s, v13.4s
+	VMOV V9.B16, V0.B16
+	VBSL V3.B16, V5.B16, V0.B16
+	FMOVQ 512(R1), F3
+	VBIF V25.B16, V3.B16, V0.B16
+	WORD $0x4ebbd403 // fsub v3.4s, v0.4s, v27.4s
+	WORD $0x4e36d465 // fadd v5.4s, v3.4s, v22.4s
 	FMOVQ 896(R1), F7
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	FMOVQ 960(R1), F11
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	FMOVQ 768(R1), F11
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ 960(R1), F9
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 768(R1), F9
+	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
 	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	FMOVQ 416(R2), F4
-	WORD $0x6e2ddc89 // fmul v9.4s, v4.4s, v13.4s
-	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
+	WORD $0x6e2bdc91 // fmul v17.4s, v4.4s, v11.4s
+	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
 	FMOVQ 400(R2), F23
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
 	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
 	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6eb3e413 // fcmgt v19.4s, v0.4s, v19.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
 	FMOVQ 384(R2), F24
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	FMOVQ 368(R2), F24
 	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ 368(R2), F24
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
 	FMOVQ 352(R2), F24
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
 	FMOVQ 336(R2), F24
 	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
 	FMOVQ 320(R2), F24
 	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
 	FMOVQ 304(R2), F24
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x4e331c73 // and v19.16b, v3.16b, v19.16b
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
 	FMOVQ 320(R1), F24
 	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4ea9d5ba // fsub v26.4s, v13.4s, v9.4s
-	WORD $0x4eb1d4bb // fsub v27.4s, v5.4s, v17.4s
-	WORD $0x6e2cdc1c // fmul v28.4s, v0.4s, v12.4s
-	WORD $0x6e2adcfd // fmul v29.4s, v7.4s, v10.4s
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	WORD $0x4eb1d57a // fsub v26.4s, v11.4s, v17.4s
+	WORD $0x4eb6d4bb // fsub v27.4s, v5.4s, v22.4s
+	WORD $0x6e2ddc7c // fmul v28.4s, v3.4s, v13.4s
+	WORD $0x6e28dcfd // fmul v29.4s, v7.4s, v8.4s
+	WORD $0x6e381eb7 // eor v23.16b, v21.16b, v24.16b
+	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
 	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x6e381eba // eor v26.16b, v21.16b, v24.16b
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4ebdd79a // fsub v26.4s, v28.4s, v29.4s
+	FMOVQ 448(R1), F28
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
 	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	FMOVQ 448(R1), F27
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	FMOVQ 288(R2), F27
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
 	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
-	FMOVQ 1408(R1), F28
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	VBIF V25.B16, V3.B16, V1.B16
-	WORD $0x6e28fe03 // fdiv v3.4s, v16.4s, v8.4s
-	FMOVQ F1, 1600(R1) // c.SN
-	WORD $0x4ea3d681 // fsub v1.4s, v20.4s, v3.4s
-	WORD $0x6ea1e703 // fcmgt v3.4s, v24.4s, v1.4s
-	VBIF V3.B16, V24.B16, V1.B16
-	WORD $0x6ea1e743 // fcmgt v3.4s, v26.4s, v1.4s
-	VBIT V3.B16, V26.B16, V1.B16
-	VBIF V25.B16, V15.B16, V1.B16
-	WORD $0x4eb4d423 // fsub v3.4s, v1.4s, v20.4s
-	WORD $0x6e23dd48 // fmul v8.4s, v10.4s, v3.4s
-	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
+	VBIT V25.B16, V1.B16, V0.B16
+	FMOVQ 1408(R1), F1
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	FMOVQ F0, 1600(R1) // c.SN
+	WORD $0x6e2adc20 // fmul v0.4s, v1.4s, v10.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6ea0e701 // fcmgt v1.4s, v24.4s, v0.4s
+	VBIF V1.B16, V24.B16, V0.B16
+	WORD $0x6ea0e6e1 // fcmgt v1.4s, v23.4s, v0.4s
+	VBIT V1.B16, V23.B16, V0.B16
+	VBIF V25.B16, V14.B16, V0.B16
+	WORD $0x4eafd401 // fsub v1.4s, v0.4s, v15.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	WORD $0x6e21ddaa // fmul v10.4s, v13.4s, v1.4s
 	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
 	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
 	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	FMOVQ 1664(R1), F8
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x6e23deca // fmul v10.4s, v22.4s, v3.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4ea7d40b // fsub v11.4s, v0.4s, v7.4s
-	VBIT V25.B16, V8.B16, V1.B16
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	WORD $0x6e21de8a // fmul v10.4s, v20.4s, v1.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4ea7d469 // fsub v9.4s, v3.4s, v7.4s
+	VBIT V25.B16, V8.B16, V0.B16
 	WORD $0x6e2adc88 // fmul v8.4s, v4.4s, v10.4s
-	WORD $0x6e23dc8c // fmul v12.4s, v4.4s, v3.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	FMOVQ F1, 1664(R1) // c.ST
-	WORD $0x6e26dd61 // fmul v1.4s, v11.4s, v6.4s
-	WORD $0x4ea8d526 // fsub v6.4s, v9.4s, v8.4s
-	WORD $0x4eacd628 // fsub v8.4s, v17.4s, v12.4s
-	WORD $0x4e2ad5a9 // fadd v9.4s, v13.4s, v10.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x6e21dc8d // fmul v13.4s, v4.4s, v1.4s
+	FMOVQ 400(R2), F14
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	FMOVQ F0, 1664(R1) // c.ST
+	WORD $0x6e26dd20 // fmul v0.4s, v9.4s, v6.4s
+	WORD $0x4ea8d626 // fsub v6.4s, v17.4s, v8.4s
+	WORD $0x4eadd6c8 // fsub v8.4s, v22.4s, v13.4s
+	WORD $0x4e2ad569 // fadd v9.4s, v11.4s, v10.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
 	WORD $0x4e8838c5 // zip1 v5.4s, v6.4s, v8.4s
 	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4e833928 // zip1 v8.4s, v9.4s, v3.4s
-	WORD $0x4e837923 // zip2 v3.4s, v9.4s, v3.4s
-	WORD $0x6ea1e669 // fcmgt v9.4s, v19.4s, v1.4s
-	VBIF V9.B16, V19.B16, V1.B16
-	WORD $0x6ea1e6a9 // fcmgt v9.4s, v21.4s, v1.4s
-	VBIT V9.B16, V21.B16, V1.B16
-	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
-	WORD $0x6e21de49 // fmul v9.4s, v18.4s, v1.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4e813928 // zip1 v8.4s, v9.4s, v1.4s
+	WORD $0x4e817921 // zip2 v1.4s, v9.4s, v1.4s
+	WORD $0x6ea0e669 // fcmgt v9.4s, v19.4s, v0.4s
+	VBIF V9.B16, V19.B16, V0.B16
+	WORD $0x6ea0e6a9 // fcmgt v9.4s, v21.4s, v0.4s
+	VBIT V9.B16, V21.B16, V0.B16
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x6e20de49 // fmul v9.4s, v18.4s, v0.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
 	WORD $0x4ea9d4e2 // fsub v2.4s, v7.4s, v9.4s
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	VBIF V25.B16, V7.B16, V2.B16
-	VBIT V25.B16, V1.B16, V0.B16
-	WORD $0x4e843841 // zip1 v1.4s, v2.4s, v4.4s
+	VBIF V25.B16, V3.B16, V0.B16
+	WORD $0x4e843843 // zip1 v3.4s, v2.4s, v4.4s
 	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4e973804 // zip1 v4.4s, v0.4s, v23.4s
-	WORD $0x4e977800 // zip2 v0.4s, v0.4s, v23.4s
-	WORD $0x4ec138a7 // zip1 v7.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x4e8e3804 // zip1 v4.4s, v0.4s, v14.4s
+	WORD $0x4e8e7800 // zip2 v0.4s, v0.4s, v14.4s
+	WORD $0x4ec338a7 // zip1 v7.2d, v5.2d, v3.2d
+	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
 	WORD $0x4ec238c5 // zip1 v5.2d, v6.2d, v2.2d
 	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
 	WORD $0x4ec43906 // zip1 v6.2d, v8.2d, v4.2d
 	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
-	WORD $0x4ec03868 // zip1 v8.2d, v3.2d, v0.2d
-	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
+	WORD $0x4ec03828 // zip1 v8.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)

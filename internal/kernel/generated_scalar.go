@@ -10,147 +10,157 @@ func advanceBodiesScalar(batches []BodyBlock, p *Pass) {
 	v2 := p.H
 	v3 := float32(2)
 	v4 := float32(0.75)
-	v5 := float32(1)
-	v6 := p.NextWeight
-	v7 := p.NextKick
-	v8 := p.NextCarry
-	v9 := p.Ahead
-	v10 := float32(0.25)
+	v5 := float32(1e+30)
+	v6 := float32(1)
+	v7 := p.NextWeight
+	v8 := p.NextKick
+	v9 := p.NextCarry
+	v10 := p.Ahead
+	v11 := float32(0.25)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
+		c.Held = 0
 		c.Strays = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[int(c.First)+i]
-			v11 := r0.Motion.VX
-			v12 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
-			v13 := v12 < v1
-			v14 := v11
-			if v13 {
-				v14 = v0
+			v12 := r0.Motion.VX
+			v13 := math.Float32frombits(math.Float32bits(v12) &^ (1 << 31))
+			v14 := v13 < v1
+			v15 := v12
+			if v14 {
+				v15 = v0
 			}
-			v15 := r0.Motion.VY
-			v16 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
-			v17 := v16 < v1
-			v18 := v15
-			if v17 {
-				v18 = v0
+			v16 := r0.Motion.VY
+			v17 := math.Float32frombits(math.Float32bits(v16) &^ (1 << 31))
+			v18 := v17 < v1
+			v19 := v16
+			if v18 {
+				v19 = v0
 			}
-			v19 := r0.Motion.Spin
-			v20 := math.Float32frombits(math.Float32bits(v19) &^ (1 << 31))
-			v21 := v20 < v1
-			v22 := v19
-			if v21 {
-				v22 = v0
+			v20 := r0.Motion.Spin
+			v21 := math.Float32frombits(math.Float32bits(v20) &^ (1 << 31))
+			v22 := v21 < v1
+			v23 := v20
+			if v22 {
+				v23 = v0
 			}
-			v23 := c.BaseX[i]
-			v24 := v11 - v23
-			v25 := c.BaseY[i]
-			v26 := v15 - v25
-			v27 := c.BaseSpin[i]
-			v28 := v19 - v27
-			v29 := math.Float32frombits(math.Float32bits(v24) &^ (1 << 31))
-			v30 := c.Touched[i]
-			v31 := v30 + v29
-			v32 := math.Float32frombits(math.Float32bits(v26) &^ (1 << 31))
-			v33 := v31 + v32
-			v34 := math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
-			v35 := v33 + v34
-			v36 := float32(v22 * v2)
-			v37 := r0.Place.Turn
-			v38 := v37 + v36
-			v39 := c.Turned[i]
-			v40 := v38 + v39
-			v41 := math.Float32frombits(math.Float32bits(v40) &^ (1 << 31))
-			v42 := v3
-			if v41 < v3 {
-				v42 = v41
+			v24 := c.BaseX[i]
+			v25 := v12 - v24
+			v26 := c.BaseY[i]
+			v27 := v16 - v26
+			v28 := c.BaseSpin[i]
+			v29 := v20 - v28
+			v30 := math.Float32frombits(math.Float32bits(v25) &^ (1 << 31))
+			v31 := c.Forces.Touched[i]
+			v32 := v31 + v30
+			v33 := math.Float32frombits(math.Float32bits(v27) &^ (1 << 31))
+			v34 := v32 + v33
+			v35 := math.Float32frombits(math.Float32bits(v29) &^ (1 << 31))
+			v36 := v34 + v35
+			v37 := float32(v23 * v2)
+			v38 := r0.Place.Turn
+			v39 := v38 + v37
+			v40 := c.Forces.Turned[i]
+			v41 := v39 + v40
+			v42 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
+			v43 := v3
+			if v42 < v3 {
+				v43 = v42
 			}
-			v43 := c.Arm[i]
-			v44 := float32(v43 * v42)
-			v45 := c.Leash[i]
-			v46 := v45 - v44
-			v47 := float32(v14 * v2)
-			v48 := float32(v18 * v2)
-			v49 := r0.Place.X
-			v50 := v49 + v47
-			v51 := r0.Place.Y
-			v52 := v51 + v48
-			v53 := c.LeashX[i]
-			v54 := v50 - v53
-			v55 := c.LeashY[i]
-			v56 := v52 - v55
-			v57 := v0 < v35
-			v58 := c.Size[i]
-			v59 := float32(v4 * v58)
-			v60 := v45 + v59
-			v61 := float32(v54 * v54)
-			v62 := float32(v56 * v56)
-			v63 := v61 + v62
-			v64 := math.Float32frombits(math.Float32bits(v60) &^ (1 << 31))
-			v65 := float32(v60 * v64)
-			v66 := v65 < v63
-			v67 := v57 && v66
-			v68 := v50
-			if v67 {
-				v68 = v49
+			v44 := c.Arm[i]
+			v45 := float32(v44 * v43)
+			v46 := c.Leash[i]
+			v47 := v46 - v45
+			v48 := float32(v15 * v2)
+			v49 := float32(v19 * v2)
+			v50 := r0.Place.X
+			v51 := v50 + v48
+			v52 := r0.Place.Y
+			v53 := v52 + v49
+			v54 := c.LeashX[i]
+			v55 := v51 - v54
+			v56 := c.LeashY[i]
+			v57 := v53 - v56
+			v58 := v0 < v36
+			v59 := c.Size[i]
+			v60 := float32(v4 * v59)
+			v61 := v46 + v60
+			v62 := float32(v55 * v55)
+			v63 := float32(v57 * v57)
+			v64 := v62 + v63
+			v65 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
+			v66 := float32(v61 * v65)
+			v67 := v66 < v64
+			v68 := v58 && v67
+			v69 := v51
+			if v68 {
+				v69 = v50
 			}
-			v69 := v52
-			if v67 {
-				v69 = v51
+			v70 := v53
+			if v68 {
+				v70 = v52
 			}
-			v70 := c.Drag[i]
-			v71 := float32(v6 * v70)
-			v72 := v5 - v71
-			v73 := float32(v14 * v72)
-			v74 := float32(v18 * v72)
-			v75 := c.AccelX[i]
-			v76 := float32(v75 * v7)
-			v77 := c.AccelY[i]
-			v78 := float32(v77 * v7)
-			v79 := v73 + v76
-			v80 := v74 + v78
-			v81 := c.SpinDrag[i]
-			v82 := float32(v6 * v81)
-			v83 := v5 - v82
-			v84 := float32(v22 * v83)
-			v85 := c.AccelSpin[i]
-			v86 := float32(v7 * v85)
-			v87 := v84 + v86
-			v88 := float32(v24 * v8)
-			v89 := v79 + v88
-			v90 := float32(v26 * v8)
-			v91 := v80 + v90
-			v92 := float32(v28 * v8)
-			v93 := v87 + v92
-			v94 := float32(v89 * v9)
-			v95 := float32(v91 * v9)
-			v96 := v54 + v94
-			v97 := v56 + v95
-			v98 := float32(v58 * v10)
-			v99 := v46 + v98
-			v100 := float32(v96 * v96)
-			v101 := float32(v97 * v97)
-			v102 := v100 + v101
-			v103 := math.Float32frombits(math.Float32bits(v99) &^ (1 << 31))
-			v104 := float32(v99 * v103)
-			v105 := v104 < v102
-			v106 := v67 || v105
-			c.BaseX[i] = v79
-			c.BaseY[i] = v80
-			c.BaseSpin[i] = v87
-			c.Touched[i] = v35
-			if v106 {
+			v71 := v36
+			if v68 {
+				v71 = v5
+			}
+			v72 := v5 <= v71
+			v73 := c.Forces.Drag[i]
+			v74 := float32(v7 * v73)
+			v75 := v6 - v74
+			v76 := float32(v15 * v75)
+			v77 := float32(v19 * v75)
+			v78 := c.Forces.AccelX[i]
+			v79 := float32(v78 * v8)
+			v80 := c.Forces.AccelY[i]
+			v81 := float32(v80 * v8)
+			v82 := v76 + v79
+			v83 := v77 + v81
+			v84 := c.Forces.SpinDrag[i]
+			v85 := float32(v7 * v84)
+			v86 := v6 - v85
+			v87 := float32(v23 * v86)
+			v88 := c.Forces.AccelSpin[i]
+			v89 := float32(v8 * v88)
+			v90 := v87 + v89
+			v91 := float32(v25 * v9)
+			v92 := v82 + v91
+			v93 := float32(v27 * v9)
+			v94 := v83 + v93
+			v95 := float32(v29 * v9)
+			v96 := v90 + v95
+			v97 := float32(v92 * v10)
+			v98 := float32(v94 * v10)
+			v99 := v55 + v97
+			v100 := v57 + v98
+			v101 := float32(v59 * v11)
+			v102 := v47 + v101
+			v103 := float32(v99 * v99)
+			v104 := float32(v100 * v100)
+			v105 := v103 + v104
+			v106 := math.Float32frombits(math.Float32bits(v102) &^ (1 << 31))
+			v107 := float32(v102 * v106)
+			v108 := v107 < v105
+			v109 := v68 || v108
+			c.BaseX[i] = v82
+			c.BaseY[i] = v83
+			c.BaseSpin[i] = v90
+			c.Forces.Touched[i] = v71
+			if v72 {
+				c.Held |= 1 << i
+			}
+			if v109 {
 				c.Strays |= 1 << i
 			}
-			r0.Motion.VX = v89
-			r0.Motion.VY = v91
-			r0.Motion.Spin = v93
-			r0.Place.X = v68
-			r0.Place.Y = v69
-			r0.Place.Turn = v38
+			r0.Motion.VX = v92
+			r0.Motion.VY = v94
+			r0.Motion.Spin = v96
+			r0.Place.X = v69
+			r0.Place.Y = v70
+			r0.Place.Turn = v39
 		}
 	}
 }
@@ -1218,101 +1228,103 @@ func solvePlainDiscsScalar(batches []DiscBatch, p *Pass) {
 			v58 := float32(v40 * v53)
 			v59 := v55 - v58
 			v60 := v0 < v55
-			v61 := float32(v30 * v53)
-			v62 := float32(v61 * v5)
+			v61 := float32(v53 * v5)
+			v62 := float32(v30 * v61)
 			v63 := v59 - v62
 			v64 := v30 < v0
-			v65 := float32(v61 * v7)
-			v66 := v59 - v65
-			v67 := float32(v6 * v66)
-			v68 := float32(v53 * v8)
-			v69 := float32(v31 * v68)
-			v70 := v59 + v69
-			v71 := v70
-			if v67 < v70 {
-				v71 = v67
+			v65 := float32(v53 * v7)
+			v66 := float32(v30 * v65)
+			v67 := v59 - v66
+			v68 := float32(v6 * v67)
+			v69 := float32(v53 * v8)
+			v70 := float32(v31 * v69)
+			v71 := v59 + v70
+			v72 := v71
+			if v68 < v71 {
+				v72 = v68
 			}
-			v72 := v59
-			if v71 > v59 {
-				v72 = v71
+			v73 := v59
+			if v72 > v59 {
+				v73 = v72
 			}
-			v73 := v72
+			v74 := v73
 			if v60 {
-				v73 = v71
+				v74 = v72
 			}
-			v74 := v63
+			v75 := v63
 			if v64 {
-				v74 = v73
-			}
-			v75 := v0
-			if v74 > v0 {
 				v75 = v74
 			}
-			v76 := r1.Place.InvInertia
-			v77 := float32(v76 * v27)
-			v78 := float32(v27 * v77)
-			v79 := v52 + v78
-			v80 := r0.Place.InvInertia
-			v81 := float32(v80 * v28)
-			v82 := float32(v28 * v81)
-			v83 := v79 + v82
-			v84 := float32(v49 / v83)
-			v85 := v57 - v84
-			v86 := c.Contacts.Friction[i]
-			v87 := float32(v75 * v86)
-			v88 := -v87
-			v89 := v87
-			if v85 < v87 {
-				v89 = v85
+			v76 := v0
+			if v75 > v0 {
+				v76 = v75
 			}
-			v90 := v89
-			if v88 > v89 {
-				v90 = v88
+			v77 := r1.Place.InvInertia
+			v78 := float32(v77 * v27)
+			v79 := float32(v27 * v78)
+			v80 := v52 + v79
+			v81 := r0.Place.InvInertia
+			v82 := float32(v81 * v28)
+			v83 := float32(v28 * v82)
+			v84 := v80 + v83
+			v85 := float32(v1 / v84)
+			v86 := float32(v49 * v85)
+			v87 := v57 - v86
+			v88 := c.Contacts.Friction[i]
+			v89 := float32(v76 * v88)
+			v90 := -v89
+			v91 := v89
+			if v87 < v89 {
+				v91 = v87
 			}
-			v91 := float32(v25 * v75)
-			v92 := float32(v26 * v90)
-			v93 := v91 - v92
-			v94 := float32(v26 * v75)
-			v95 := float32(v25 * v90)
-			v96 := v94 + v95
-			v97 := c.PX[i]
-			v98 := float32(v4 * v97)
-			v99 := c.PY[i]
+			v92 := v91
+			if v90 > v91 {
+				v92 = v90
+			}
+			v93 := float32(v25 * v76)
+			v94 := float32(v26 * v92)
+			v95 := v93 - v94
+			v96 := float32(v26 * v76)
+			v97 := float32(v25 * v92)
+			v98 := v96 + v97
+			v99 := c.PX[i]
 			v100 := float32(v4 * v99)
-			v101 := v93 - v98
-			v102 := v96 - v100
-			v103 := v90 - v57
-			v104 := float32(v27 * v103)
-			v105 := v57 - v90
-			v106 := float32(v28 * v105)
-			v107 := float32(v50 * v101)
-			v108 := v33 - v107
-			v109 := float32(v50 * v102)
-			v110 := v36 - v109
-			v111 := float32(v51 * v101)
-			v112 := v32 + v111
-			v113 := float32(v51 * v102)
-			v114 := v35 + v113
-			v115 := float32(v76 * v104)
-			v116 := v44 - v115
-			v117 := float32(v80 * v106)
-			v118 := v46 + v117
-			v119 := c.SX[i]
-			v120 := v119 + v93
-			v121 := c.SY[i]
-			v122 := v121 + v96
-			c.SX[i] = v120
-			c.SY[i] = v122
-			c.Contacts.PN[i] = v75
-			c.Contacts.PT[i] = v90
-			c.PX[i] = v93
-			c.PY[i] = v96
-			r1.Motion.VX = v108
-			r1.Motion.VY = v110
-			r1.Motion.Spin = v116
-			r0.Motion.VX = v112
-			r0.Motion.VY = v114
-			r0.Motion.Spin = v118
+			v101 := c.PY[i]
+			v102 := float32(v4 * v101)
+			v103 := v95 - v100
+			v104 := v98 - v102
+			v105 := v92 - v57
+			v106 := float32(v27 * v105)
+			v107 := v57 - v92
+			v108 := float32(v28 * v107)
+			v109 := float32(v50 * v103)
+			v110 := v33 - v109
+			v111 := float32(v50 * v104)
+			v112 := v36 - v111
+			v113 := float32(v51 * v103)
+			v114 := v32 + v113
+			v115 := float32(v51 * v104)
+			v116 := v35 + v115
+			v117 := float32(v77 * v106)
+			v118 := v44 - v117
+			v119 := float32(v81 * v108)
+			v120 := v46 + v119
+			v121 := c.SX[i]
+			v122 := v121 + v95
+			v123 := c.SY[i]
+			v124 := v123 + v98
+			c.SX[i] = v122
+			c.SY[i] = v124
+			c.Contacts.PN[i] = v76
+			c.Contacts.PT[i] = v92
+			c.PX[i] = v95
+			c.PY[i] = v98
+			r1.Motion.VX = v110
+			r1.Motion.VY = v112
+			r1.Motion.Spin = v118
+			r0.Motion.VX = v114
+			r0.Motion.VY = v116
+			r0.Motion.Spin = v120
 		}
 	}
 }
@@ -1399,165 +1411,167 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 			v67 := v61 - v66
 			v68 := v0 < v61
 			v69 := !v68
-			v70 := float32(v36 * v59)
-			v71 := float32(v70 * v5)
+			v70 := float32(v59 * v5)
+			v71 := float32(v36 * v70)
 			v72 := v67 - v71
 			v73 := v36 < v0
-			v74 := float32(v70 * v7)
-			v75 := v67 - v74
-			v76 := float32(v6 * v75)
-			v77 := float32(v59 * v8)
-			v78 := float32(v37 * v77)
-			v79 := v67 + v78
-			v80 := v79
-			if v76 < v79 {
-				v80 = v76
+			v74 := float32(v59 * v7)
+			v75 := float32(v36 * v74)
+			v76 := v67 - v75
+			v77 := float32(v6 * v76)
+			v78 := float32(v59 * v8)
+			v79 := float32(v37 * v78)
+			v80 := v67 + v79
+			v81 := v80
+			if v77 < v80 {
+				v81 = v77
 			}
-			v81 := v67
-			if v80 > v67 {
-				v81 = v80
+			v82 := v67
+			if v81 > v67 {
+				v82 = v81
 			}
-			v82 := v81
+			v83 := v82
 			if v68 {
-				v82 = v80
+				v83 = v81
 			}
-			v83 := v72
+			v84 := v72
 			if v73 {
-				v83 = v82
-			}
-			v84 := v0
-			if v83 > v0 {
 				v84 = v83
 			}
-			v85 := math.Float32frombits(math.Float32bits(v46) &^ (1 << 31))
-			v86 := c.Contacts.Restitution[i]
-			v87 := v0 < v86
-			v88 := v69 && v87
-			v89 := v9 < v85
-			v90 := v88 && v89
-			v91 := float32(v37 * v10)
-			v92 := v36 + v91
-			v93 := float32(v85 * v13)
-			v94 := v92 + v93
-			v95 := v0 < v94
-			v96 := v90 && v95
-			v97 := v84
-			if v96 {
-				v97 = v0
+			v85 := v0
+			if v84 > v0 {
+				v85 = v84
 			}
-			v98 := r1.Place.InvInertia
-			v99 := float32(v98 * v33)
-			v100 := float32(v33 * v99)
-			v101 := v58 + v100
-			v102 := r0.Place.InvInertia
-			v103 := float32(v102 * v34)
-			v104 := float32(v34 * v103)
-			v105 := v101 + v104
-			v106 := float32(v55 / v105)
-			v107 := v63 - v106
-			v108 := c.Contacts.Friction[i]
-			v109 := float32(v97 * v108)
-			v110 := -v109
-			v111 := v109
-			if v107 < v109 {
-				v111 = v107
+			v86 := math.Float32frombits(math.Float32bits(v46) &^ (1 << 31))
+			v87 := c.Contacts.Restitution[i]
+			v88 := v0 < v87
+			v89 := v69 && v88
+			v90 := v9 < v86
+			v91 := v89 && v90
+			v92 := float32(v37 * v10)
+			v93 := v36 + v92
+			v94 := float32(v86 * v13)
+			v95 := v93 + v94
+			v96 := v0 < v95
+			v97 := v91 && v96
+			v98 := v85
+			if v97 {
+				v98 = v0
 			}
-			v112 := v111
-			if v110 > v111 {
-				v112 = v110
+			v99 := r1.Place.InvInertia
+			v100 := float32(v99 * v33)
+			v101 := float32(v33 * v100)
+			v102 := v58 + v101
+			v103 := r0.Place.InvInertia
+			v104 := float32(v103 * v34)
+			v105 := float32(v34 * v104)
+			v106 := v102 + v105
+			v107 := float32(v1 / v106)
+			v108 := float32(v55 * v107)
+			v109 := v63 - v108
+			v110 := c.Contacts.Friction[i]
+			v111 := float32(v98 * v110)
+			v112 := -v111
+			v113 := v111
+			if v109 < v111 {
+				v113 = v109
 			}
-			v113 := v0 < v58
-			v114 := v60
-			if v113 {
-				v114 = v97
+			v114 := v113
+			if v112 > v113 {
+				v114 = v112
 			}
-			v115 := v62
-			if v113 {
-				v115 = v112
+			v115 := v0 < v58
+			v116 := v60
+			if v115 {
+				v116 = v98
 			}
-			v116 := float32(v31 * v114)
-			v117 := float32(v32 * v115)
-			v118 := v116 - v117
-			v119 := float32(v32 * v114)
-			v120 := float32(v31 * v115)
-			v121 := v119 + v120
-			v122 := c.PX[i]
-			v123 := float32(v4 * v122)
-			v124 := c.PY[i]
+			v117 := v62
+			if v115 {
+				v117 = v114
+			}
+			v118 := float32(v31 * v116)
+			v119 := float32(v32 * v117)
+			v120 := v118 - v119
+			v121 := float32(v32 * v116)
+			v122 := float32(v31 * v117)
+			v123 := v121 + v122
+			v124 := c.PX[i]
 			v125 := float32(v4 * v124)
-			v126 := v118 - v123
-			v127 := v121 - v125
-			v128 := v115 - v63
-			v129 := float32(v33 * v128)
-			v130 := v63 - v115
-			v131 := float32(v34 * v130)
-			v132 := float32(v56 * v126)
-			v133 := v39 - v132
-			v134 := float32(v56 * v127)
-			v135 := v42 - v134
-			v136 := float32(v57 * v126)
-			v137 := v38 + v136
-			v138 := float32(v57 * v127)
-			v139 := v41 + v138
-			v140 := float32(v98 * v129)
-			v141 := v50 - v140
-			v142 := float32(v102 * v131)
-			v143 := v52 + v142
-			v144 := v143 - v141
-			v145 := v98 + v102
-			v146 := float32(v1 / v145)
-			v147 := v14 < v145
-			v148 := v0
-			if v147 {
-				v148 = v146
+			v126 := c.PY[i]
+			v127 := float32(v4 * v126)
+			v128 := v120 - v125
+			v129 := v123 - v127
+			v130 := v117 - v63
+			v131 := float32(v33 * v130)
+			v132 := v63 - v117
+			v133 := float32(v34 * v132)
+			v134 := float32(v56 * v128)
+			v135 := v39 - v134
+			v136 := float32(v56 * v129)
+			v137 := v42 - v136
+			v138 := float32(v57 * v128)
+			v139 := v38 + v138
+			v140 := float32(v57 * v129)
+			v141 := v41 + v140
+			v142 := float32(v99 * v131)
+			v143 := v50 - v142
+			v144 := float32(v103 * v133)
+			v145 := v52 + v144
+			v146 := v145 - v143
+			v147 := v99 + v103
+			v148 := float32(v1 / v147)
+			v149 := v14 < v147
+			v150 := v0
+			if v149 {
+				v150 = v148
 			}
-			v149 := float32(v144 * v148)
-			v150 := v65 - v149
-			v151 := c.Contacts.Roll[i]
-			v152 := float32(v97 * v151)
-			v153 := -v152
-			v154 := v152
-			if v150 < v152 {
-				v154 = v150
+			v151 := float32(v146 * v150)
+			v152 := v65 - v151
+			v153 := c.Contacts.Roll[i]
+			v154 := float32(v98 * v153)
+			v155 := -v154
+			v156 := v154
+			if v152 < v154 {
+				v156 = v152
 			}
-			v155 := v154
-			if v153 > v154 {
-				v155 = v153
+			v157 := v156
+			if v155 > v156 {
+				v157 = v155
 			}
-			v156 := v155 - v65
-			v157 := float32(v98 * v156)
-			v158 := v141 - v157
-			v159 := float32(v102 * v156)
-			v160 := v143 + v159
-			v161 := v141
-			if v113 {
-				v161 = v158
+			v158 := v157 - v65
+			v159 := float32(v99 * v158)
+			v160 := v143 - v159
+			v161 := float32(v103 * v158)
+			v162 := v145 + v161
+			v163 := v143
+			if v115 {
+				v163 = v160
 			}
-			v162 := v143
-			if v113 {
-				v162 = v160
+			v164 := v145
+			if v115 {
+				v164 = v162
 			}
-			v163 := v64
-			if v113 {
-				v163 = v155
+			v165 := v64
+			if v115 {
+				v165 = v157
 			}
-			v164 := c.SX[i]
-			v165 := v164 + v118
-			v166 := c.SY[i]
-			v167 := v166 + v121
-			c.SX[i] = v165
-			c.SY[i] = v167
-			c.Contacts.PN[i] = v114
-			c.Contacts.PT[i] = v115
-			c.Contacts.PR[i] = v163
-			c.PX[i] = v118
-			c.PY[i] = v121
-			r1.Motion.VX = v133
-			r1.Motion.VY = v135
-			r1.Motion.Spin = v161
-			r0.Motion.VX = v137
-			r0.Motion.VY = v139
-			r0.Motion.Spin = v162
+			v166 := c.SX[i]
+			v167 := v166 + v120
+			v168 := c.SY[i]
+			v169 := v168 + v123
+			c.SX[i] = v167
+			c.SY[i] = v169
+			c.Contacts.PN[i] = v116
+			c.Contacts.PT[i] = v117
+			c.Contacts.PR[i] = v165
+			c.PX[i] = v120
+			c.PY[i] = v123
+			r1.Motion.VX = v135
+			r1.Motion.VY = v137
+			r1.Motion.Spin = v163
+			r0.Motion.VX = v139
+			r0.Motion.VY = v141
+			r0.Motion.Spin = v164
 		}
 	}
 }
@@ -1678,67 +1692,68 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 			v84 := float32(v83 * v29)
 			v85 := float32(v29 * v84)
 			v86 := v82 + v85
-			v87 := float32(v50 / v86)
-			v88 := v58 - v87
-			v89 := c.Contacts.Friction[i]
-			v90 := float32(v78 * v89)
-			v91 := -v90
-			v92 := v90
-			if v88 < v90 {
-				v92 = v88
+			v87 := float32(v1 / v86)
+			v88 := float32(v50 * v87)
+			v89 := v58 - v88
+			v90 := c.Contacts.Friction[i]
+			v91 := float32(v78 * v90)
+			v92 := -v91
+			v93 := v91
+			if v89 < v91 {
+				v93 = v89
 			}
-			v93 := v92
-			if v91 > v92 {
-				v93 = v91
+			v94 := v93
+			if v92 > v93 {
+				v94 = v92
 			}
-			v94 := float32(v26 * v77)
-			v95 := float32(v27 * v93)
-			v96 := v94 - v95
-			v97 := float32(v27 * v77)
-			v98 := float32(v26 * v93)
-			v99 := v97 + v98
-			v100 := c.PX[i]
-			v101 := float32(v4 * v100)
-			v102 := c.PY[i]
-			v103 := float32(v4 * v102)
-			v104 := v96 - v101
-			v105 := v99 - v103
-			v106 := v93 - v58
-			v107 := float32(v28 * v106)
-			v108 := v58 - v93
-			v109 := float32(v29 * v108)
-			v110 := float32(v51 * v104)
-			v111 := v34 - v110
-			v112 := float32(v51 * v105)
-			v113 := v37 - v112
-			v114 := float32(v52 * v104)
-			v115 := v33 + v114
-			v116 := float32(v52 * v105)
-			v117 := v36 + v116
-			v118 := float32(v79 * v107)
-			v119 := v45 - v118
-			v120 := float32(v83 * v109)
-			v121 := v47 + v120
-			v122 := float32(v32 * v9)
-			v123 := v31 < v122
-			v124 := v0 < v67
-			v125 := v62 && v124
-			v126 := v63 + v96
-			v127 := v65 + v99
-			c.SX[i] = v126
-			c.SY[i] = v127
-			if v123 {
+			v95 := float32(v26 * v77)
+			v96 := float32(v27 * v94)
+			v97 := v95 - v96
+			v98 := float32(v27 * v77)
+			v99 := float32(v26 * v94)
+			v100 := v98 + v99
+			v101 := c.PX[i]
+			v102 := float32(v4 * v101)
+			v103 := c.PY[i]
+			v104 := float32(v4 * v103)
+			v105 := v97 - v102
+			v106 := v100 - v104
+			v107 := v94 - v58
+			v108 := float32(v28 * v107)
+			v109 := v58 - v94
+			v110 := float32(v29 * v109)
+			v111 := float32(v51 * v105)
+			v112 := v34 - v111
+			v113 := float32(v51 * v106)
+			v114 := v37 - v113
+			v115 := float32(v52 * v105)
+			v116 := v33 + v115
+			v117 := float32(v52 * v106)
+			v118 := v36 + v117
+			v119 := float32(v79 * v108)
+			v120 := v45 - v119
+			v121 := float32(v83 * v110)
+			v122 := v47 + v121
+			v123 := float32(v32 * v9)
+			v124 := v31 < v123
+			v125 := v0 < v67
+			v126 := v62 && v125
+			v127 := v63 + v97
+			v128 := v65 + v100
+			c.SX[i] = v127
+			c.SY[i] = v128
+			if v124 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v125 {
+			if v126 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v111
-			r1.Motion.VY = v113
-			r1.Motion.Spin = v119
-			r0.Motion.VX = v115
-			r0.Motion.VY = v117
-			r0.Motion.Spin = v121
+			r1.Motion.VX = v112
+			r1.Motion.VY = v114
+			r1.Motion.Spin = v120
+			r0.Motion.VX = v116
+			r0.Motion.VY = v118
+			r0.Motion.Spin = v122
 		}
 	}
 }
@@ -1883,120 +1898,121 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			v105 := float32(v104 * v35)
 			v106 := float32(v35 * v105)
 			v107 := v103 + v106
-			v108 := float32(v56 / v107)
-			v109 := v64 - v108
-			v110 := c.Contacts.Friction[i]
-			v111 := float32(v99 * v110)
-			v112 := -v111
-			v113 := v111
-			if v109 < v111 {
-				v113 = v109
+			v108 := float32(v1 / v107)
+			v109 := float32(v56 * v108)
+			v110 := v64 - v109
+			v111 := c.Contacts.Friction[i]
+			v112 := float32(v99 * v111)
+			v113 := -v112
+			v114 := v112
+			if v110 < v112 {
+				v114 = v110
 			}
-			v114 := v113
-			if v112 > v113 {
-				v114 = v112
+			v115 := v114
+			if v113 > v114 {
+				v115 = v113
 			}
-			v115 := v0 < v59
-			v116 := v61
-			if v115 {
-				v116 = v98
+			v116 := v0 < v59
+			v117 := v61
+			if v116 {
+				v117 = v98
 			}
-			v117 := v63
-			if v115 {
-				v117 = v114
+			v118 := v63
+			if v116 {
+				v118 = v115
 			}
-			v118 := float32(v32 * v116)
-			v119 := float32(v33 * v117)
-			v120 := v118 - v119
-			v121 := float32(v33 * v116)
-			v122 := float32(v32 * v117)
-			v123 := v121 + v122
-			v124 := c.PX[i]
-			v125 := float32(v4 * v124)
-			v126 := c.PY[i]
-			v127 := float32(v4 * v126)
-			v128 := v120 - v125
-			v129 := v123 - v127
-			v130 := v117 - v64
-			v131 := float32(v34 * v130)
-			v132 := v64 - v117
-			v133 := float32(v35 * v132)
-			v134 := float32(v57 * v128)
-			v135 := v40 - v134
-			v136 := float32(v57 * v129)
-			v137 := v43 - v136
-			v138 := float32(v58 * v128)
-			v139 := v39 + v138
-			v140 := float32(v58 * v129)
-			v141 := v42 + v140
-			v142 := float32(v100 * v131)
-			v143 := v51 - v142
-			v144 := float32(v104 * v133)
-			v145 := v53 + v144
-			v146 := v145 - v143
-			v147 := v100 + v104
-			v148 := float32(v1 / v147)
-			v149 := v14 < v147
-			v150 := v0
-			if v149 {
-				v150 = v148
+			v119 := float32(v32 * v117)
+			v120 := float32(v33 * v118)
+			v121 := v119 - v120
+			v122 := float32(v33 * v117)
+			v123 := float32(v32 * v118)
+			v124 := v122 + v123
+			v125 := c.PX[i]
+			v126 := float32(v4 * v125)
+			v127 := c.PY[i]
+			v128 := float32(v4 * v127)
+			v129 := v121 - v126
+			v130 := v124 - v128
+			v131 := v118 - v64
+			v132 := float32(v34 * v131)
+			v133 := v64 - v118
+			v134 := float32(v35 * v133)
+			v135 := float32(v57 * v129)
+			v136 := v40 - v135
+			v137 := float32(v57 * v130)
+			v138 := v43 - v137
+			v139 := float32(v58 * v129)
+			v140 := v39 + v139
+			v141 := float32(v58 * v130)
+			v142 := v42 + v141
+			v143 := float32(v100 * v132)
+			v144 := v51 - v143
+			v145 := float32(v104 * v134)
+			v146 := v53 + v145
+			v147 := v146 - v144
+			v148 := v100 + v104
+			v149 := float32(v1 / v148)
+			v150 := v14 < v148
+			v151 := v0
+			if v150 {
+				v151 = v149
 			}
-			v151 := float32(v146 * v150)
-			v152 := v66 - v151
-			v153 := c.Contacts.Roll[i]
-			v154 := float32(v99 * v153)
-			v155 := -v154
-			v156 := v154
-			if v152 < v154 {
-				v156 = v152
+			v152 := float32(v147 * v151)
+			v153 := v66 - v152
+			v154 := c.Contacts.Roll[i]
+			v155 := float32(v99 * v154)
+			v156 := -v155
+			v157 := v155
+			if v153 < v155 {
+				v157 = v153
 			}
-			v157 := v156
-			if v155 > v156 {
-				v157 = v155
+			v158 := v157
+			if v156 > v157 {
+				v158 = v156
 			}
-			v158 := v157 - v66
-			v159 := float32(v100 * v158)
-			v160 := v143 - v159
-			v161 := float32(v104 * v158)
-			v162 := v145 + v161
-			v163 := v143
-			if v115 {
-				v163 = v160
+			v159 := v158 - v66
+			v160 := float32(v100 * v159)
+			v161 := v144 - v160
+			v162 := float32(v104 * v159)
+			v163 := v146 + v162
+			v164 := v144
+			if v116 {
+				v164 = v161
 			}
-			v164 := v145
-			if v115 {
-				v164 = v162
+			v165 := v146
+			if v116 {
+				v165 = v163
 			}
-			v165 := float32(v38 * v15)
-			v166 := v37 < v165
-			v167 := v0 < v75
-			v168 := v70 && v167
-			v169 := v71 + v120
-			v170 := v73 + v123
-			v171 := float32(v11 * v120)
-			v172 := float32(v11 * v123)
-			v173 := v171
-			if v115 {
-				v173 = v169
-			}
+			v166 := float32(v38 * v15)
+			v167 := v37 < v166
+			v168 := v0 < v75
+			v169 := v70 && v168
+			v170 := v71 + v121
+			v171 := v73 + v124
+			v172 := float32(v11 * v121)
+			v173 := float32(v11 * v124)
 			v174 := v172
-			if v115 {
+			if v116 {
 				v174 = v170
 			}
-			c.SX[i] = v173
-			c.SY[i] = v174
-			if v166 {
+			v175 := v173
+			if v116 {
+				v175 = v171
+			}
+			c.SX[i] = v174
+			c.SY[i] = v175
+			if v167 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v168 {
+			if v169 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v135
-			r1.Motion.VY = v137
-			r1.Motion.Spin = v163
-			r0.Motion.VX = v139
-			r0.Motion.VY = v141
-			r0.Motion.Spin = v164
+			r1.Motion.VX = v136
+			r1.Motion.VY = v138
+			r1.Motion.Spin = v164
+			r0.Motion.VX = v140
+			r0.Motion.VY = v142
+			r0.Motion.Spin = v165
 		}
 	}
 }
@@ -3870,54 +3886,55 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v227 := float32(v55 * v218)
 			v228 := float32(v218 * v227)
 			v229 := v226 + v228
-			v230 := float32(v223 / v229)
-			v231 := v82 - v230
-			v232 := c.Contacts.Friction[i]
-			v233 := float32(v212 * v232)
-			v234 := -v233
-			v235 := v233
-			if v231 < v233 {
-				v235 = v231
+			v230 := float32(v2 / v229)
+			v231 := float32(v223 * v230)
+			v232 := v82 - v231
+			v233 := c.Contacts.Friction[i]
+			v234 := float32(v212 * v233)
+			v235 := -v234
+			v236 := v234
+			if v232 < v234 {
+				v236 = v232
 			}
-			v236 := v235
-			if v234 > v235 {
-				v236 = v234
+			v237 := v236
+			if v235 > v236 {
+				v237 = v235
 			}
-			v237 := -v20
-			v238 := v236 - v82
-			v239 := float32(v237 * v238)
-			v240 := float32(v18 * v238)
-			v241 := float32(v220 * v238)
-			v242 := float32(v218 * v238)
-			v243 := float32(v48 * v239)
-			v244 := v200 - v243
-			v245 := float32(v48 * v240)
-			v246 := v202 - v245
-			v247 := float32(v49 * v239)
-			v248 := v204 + v247
-			v249 := float32(v49 * v240)
-			v250 := v206 + v249
-			v251 := float32(v51 * v241)
-			v252 := v208 - v251
-			v253 := float32(v55 * v242)
-			v254 := v210 + v253
-			v255 := c.SN[i]
-			v256 := v211 + v255
-			v257 := c.ST[i]
-			v258 := v236 + v257
+			v238 := -v20
+			v239 := v237 - v82
+			v240 := float32(v238 * v239)
+			v241 := float32(v18 * v239)
+			v242 := float32(v220 * v239)
+			v243 := float32(v218 * v239)
+			v244 := float32(v48 * v240)
+			v245 := v200 - v244
+			v246 := float32(v48 * v241)
+			v247 := v202 - v246
+			v248 := float32(v49 * v240)
+			v249 := v204 + v248
+			v250 := float32(v49 * v241)
+			v251 := v206 + v250
+			v252 := float32(v51 * v242)
+			v253 := v208 - v252
+			v254 := float32(v55 * v243)
+			v255 := v210 + v254
+			v256 := c.SN[i]
+			v257 := v211 + v256
+			v258 := c.ST[i]
+			v259 := v237 + v258
 			c.Contacts.PN[i] = v187
 			c.P2[i] = v182
-			c.Contacts.PT[i] = v236
-			c.SN[i] = v256
-			c.ST[i] = v258
-			r1.Motion.VX = v244
-			r1.Motion.VY = v246
-			r1.Motion.Spin = v252
+			c.Contacts.PT[i] = v237
+			c.SN[i] = v257
+			c.ST[i] = v259
+			r1.Motion.VX = v245
+			r1.Motion.VY = v247
+			r1.Motion.Spin = v253
 			r1.Motion.InvMass = v48
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v248
-			r2.Motion.VY = v250
-			r2.Motion.Spin = v254
+			r2.Motion.VX = v249
+			r2.Motion.VY = v251
+			r2.Motion.Spin = v255
 			r2.Motion.InvMass = v49
 		}
 	}
@@ -4278,99 +4295,100 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v268 := float32(v62 * v257)
 			v269 := float32(v257 * v268)
 			v270 := v267 + v269
-			v271 := float32(v264 / v270)
-			v272 := v89 - v271
-			v273 := c.Contacts.Friction[i]
-			v274 := float32(v251 * v273)
-			v275 := -v274
-			v276 := v274
-			if v272 < v274 {
-				v276 = v272
+			v271 := float32(v2 / v270)
+			v272 := float32(v264 * v271)
+			v273 := v89 - v272
+			v274 := c.Contacts.Friction[i]
+			v275 := float32(v251 * v274)
+			v276 := -v275
+			v277 := v275
+			if v273 < v275 {
+				v277 = v273
 			}
-			v277 := v276
-			if v275 > v276 {
-				v277 = v275
+			v278 := v277
+			if v276 > v277 {
+				v278 = v276
 			}
-			v278 := v88
+			v279 := v88
 			if v224 {
-				v278 = v277
+				v279 = v278
 			}
-			v279 := -v27
-			v280 := v278 - v89
-			v281 := float32(v279 * v280)
-			v282 := float32(v25 * v280)
-			v283 := float32(v259 * v280)
-			v284 := float32(v257 * v280)
-			v285 := float32(v55 * v281)
-			v286 := v239 - v285
-			v287 := float32(v55 * v282)
-			v288 := v241 - v287
-			v289 := float32(v56 * v281)
-			v290 := v243 + v289
-			v291 := float32(v56 * v282)
-			v292 := v245 + v291
-			v293 := float32(v58 * v283)
-			v294 := v247 - v293
-			v295 := float32(v62 * v284)
-			v296 := v249 + v295
-			v297 := c.Contacts.PR[i]
-			v298 := float32(v1 * v297)
-			v299 := v296 - v294
-			v300 := v58 + v62
-			v301 := float32(v2 / v300)
-			v302 := v18 < v300
-			v303 := v0
-			if v302 {
-				v303 = v301
+			v280 := -v27
+			v281 := v279 - v89
+			v282 := float32(v280 * v281)
+			v283 := float32(v25 * v281)
+			v284 := float32(v259 * v281)
+			v285 := float32(v257 * v281)
+			v286 := float32(v55 * v282)
+			v287 := v239 - v286
+			v288 := float32(v55 * v283)
+			v289 := v241 - v288
+			v290 := float32(v56 * v282)
+			v291 := v243 + v290
+			v292 := float32(v56 * v283)
+			v293 := v245 + v292
+			v294 := float32(v58 * v284)
+			v295 := v247 - v294
+			v296 := float32(v62 * v285)
+			v297 := v249 + v296
+			v298 := c.Contacts.PR[i]
+			v299 := float32(v1 * v298)
+			v300 := v297 - v295
+			v301 := v58 + v62
+			v302 := float32(v2 / v301)
+			v303 := v18 < v301
+			v304 := v0
+			if v303 {
+				v304 = v302
 			}
-			v304 := float32(v299 * v303)
-			v305 := v298 - v304
-			v306 := c.Contacts.Roll[i]
-			v307 := float32(v251 * v306)
-			v308 := -v307
-			v309 := v307
-			if v305 < v307 {
-				v309 = v305
+			v305 := float32(v300 * v304)
+			v306 := v299 - v305
+			v307 := c.Contacts.Roll[i]
+			v308 := float32(v251 * v307)
+			v309 := -v308
+			v310 := v308
+			if v306 < v308 {
+				v310 = v306
 			}
-			v310 := v309
-			if v308 > v309 {
-				v310 = v308
+			v311 := v310
+			if v309 > v310 {
+				v311 = v309
 			}
-			v311 := v310 - v298
-			v312 := float32(v58 * v311)
-			v313 := v294 - v312
-			v314 := float32(v62 * v311)
-			v315 := v296 + v314
-			v316 := v294
+			v312 := v311 - v299
+			v313 := float32(v58 * v312)
+			v314 := v295 - v313
+			v315 := float32(v62 * v312)
+			v316 := v297 + v315
+			v317 := v295
 			if v224 {
-				v316 = v313
-			}
-			v317 := v296
-			if v224 {
-				v317 = v315
+				v317 = v314
 			}
 			v318 := v297
 			if v224 {
-				v318 = v310
+				v318 = v316
 			}
-			v319 := c.SN[i]
-			v320 := v250 + v319
-			v321 := c.ST[i]
-			v322 := v278 + v321
+			v319 := v298
+			if v224 {
+				v319 = v311
+			}
+			v320 := c.SN[i]
+			v321 := v250 + v320
+			v322 := c.ST[i]
+			v323 := v279 + v322
 			c.Contacts.PN[i] = v225
 			c.P2[i] = v226
-			c.Contacts.PT[i] = v278
-			c.Contacts.PR[i] = v318
-			c.SN[i] = v320
-			c.ST[i] = v322
-			r1.Motion.VX = v286
-			r1.Motion.VY = v288
-			r1.Motion.Spin = v316
+			c.Contacts.PT[i] = v279
+			c.Contacts.PR[i] = v319
+			c.SN[i] = v321
+			c.ST[i] = v323
+			r1.Motion.VX = v287
+			r1.Motion.VY = v289
+			r1.Motion.Spin = v317
 			r1.Motion.InvMass = v55
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v290
-			r2.Motion.VY = v292
-			r2.Motion.Spin = v317
+			r2.Motion.VX = v291
+			r2.Motion.VY = v293
+			r2.Motion.Spin = v318
 			r2.Motion.InvMass = v56
 		}
 	}
@@ -4697,114 +4715,115 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v244 := float32(v63 * v233)
 			v245 := float32(v233 * v244)
 			v246 := v243 + v245
-			v247 := float32(v240 / v246)
-			v248 := v90 - v247
-			v249 := c.Contacts.Friction[i]
-			v250 := float32(v227 * v249)
-			v251 := -v250
-			v252 := v250
-			if v248 < v250 {
-				v252 = v248
+			v247 := float32(v2 / v246)
+			v248 := float32(v240 * v247)
+			v249 := v90 - v248
+			v250 := c.Contacts.Friction[i]
+			v251 := float32(v227 * v250)
+			v252 := -v251
+			v253 := v251
+			if v249 < v251 {
+				v253 = v249
 			}
-			v253 := v252
-			if v251 > v252 {
-				v253 = v251
+			v254 := v253
+			if v252 > v253 {
+				v254 = v252
 			}
-			v254 := v89
+			v255 := v89
 			if v200 {
-				v254 = v253
+				v255 = v254
 			}
-			v255 := -v28
-			v256 := v254 - v90
-			v257 := float32(v255 * v256)
-			v258 := float32(v26 * v256)
-			v259 := float32(v235 * v256)
-			v260 := float32(v233 * v256)
-			v261 := float32(v56 * v257)
-			v262 := v215 - v261
-			v263 := float32(v56 * v258)
-			v264 := v217 - v263
-			v265 := float32(v57 * v257)
-			v266 := v219 + v265
-			v267 := float32(v57 * v258)
-			v268 := v221 + v267
-			v269 := float32(v59 * v259)
-			v270 := v223 - v269
-			v271 := float32(v63 * v260)
-			v272 := v225 + v271
-			v273 := c.Contacts.PR[i]
-			v274 := float32(v1 * v273)
-			v275 := v272 - v270
-			v276 := v59 + v63
-			v277 := float32(v2 / v276)
-			v278 := v18 < v276
-			v279 := v0
-			if v278 {
-				v279 = v277
+			v256 := -v28
+			v257 := v255 - v90
+			v258 := float32(v256 * v257)
+			v259 := float32(v26 * v257)
+			v260 := float32(v235 * v257)
+			v261 := float32(v233 * v257)
+			v262 := float32(v56 * v258)
+			v263 := v215 - v262
+			v264 := float32(v56 * v259)
+			v265 := v217 - v264
+			v266 := float32(v57 * v258)
+			v267 := v219 + v266
+			v268 := float32(v57 * v259)
+			v269 := v221 + v268
+			v270 := float32(v59 * v260)
+			v271 := v223 - v270
+			v272 := float32(v63 * v261)
+			v273 := v225 + v272
+			v274 := c.Contacts.PR[i]
+			v275 := float32(v1 * v274)
+			v276 := v273 - v271
+			v277 := v59 + v63
+			v278 := float32(v2 / v277)
+			v279 := v18 < v277
+			v280 := v0
+			if v279 {
+				v280 = v278
 			}
-			v280 := float32(v275 * v279)
-			v281 := v274 - v280
-			v282 := c.Contacts.Roll[i]
-			v283 := float32(v227 * v282)
-			v284 := -v283
-			v285 := v283
-			if v281 < v283 {
-				v285 = v281
+			v281 := float32(v276 * v280)
+			v282 := v275 - v281
+			v283 := c.Contacts.Roll[i]
+			v284 := float32(v227 * v283)
+			v285 := -v284
+			v286 := v284
+			if v282 < v284 {
+				v286 = v282
 			}
-			v286 := v285
-			if v284 > v285 {
-				v286 = v284
+			v287 := v286
+			if v285 > v286 {
+				v287 = v285
 			}
-			v287 := v286 - v274
-			v288 := float32(v59 * v287)
-			v289 := v270 - v288
-			v290 := float32(v63 * v287)
-			v291 := v272 + v290
-			v292 := v270
+			v288 := v287 - v275
+			v289 := float32(v59 * v288)
+			v290 := v271 - v289
+			v291 := float32(v63 * v288)
+			v292 := v273 + v291
+			v293 := v271
 			if v200 {
-				v292 = v289
+				v293 = v290
 			}
-			v293 := v272
+			v294 := v273
 			if v200 {
-				v293 = v291
+				v294 = v292
 			}
-			v294 := v74
+			v295 := v74
 			if v40 < v74 {
-				v294 = v40
+				v295 = v40
 			}
-			v295 := float32(v121 * v19)
-			v296 := v294 < v295
-			v297 := v0 < v102
-			v298 := v117 && v297
-			v299 := v102 + v226
-			v300 := c.ST[i]
-			v301 := v254 + v300
-			v302 := float32(v11 * v226)
-			v303 := float32(v11 * v254)
-			v304 := v302
-			if v200 {
-				v304 = v299
-			}
+			v296 := float32(v121 * v19)
+			v297 := v295 < v296
+			v298 := v0 < v102
+			v299 := v117 && v298
+			v300 := v102 + v226
+			v301 := c.ST[i]
+			v302 := v255 + v301
+			v303 := float32(v11 * v226)
+			v304 := float32(v11 * v255)
 			v305 := v303
 			if v200 {
-				v305 = v301
+				v305 = v300
 			}
-			c.SN[i] = v304
-			if v296 {
+			v306 := v304
+			if v200 {
+				v306 = v302
+			}
+			c.SN[i] = v305
+			if v297 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v298 {
+			if v299 {
 				c.Marks.Pushed |= 1 << i
 			}
-			c.ST[i] = v305
-			r1.Motion.VX = v262
-			r1.Motion.VY = v264
-			r1.Motion.Spin = v292
+			c.ST[i] = v306
+			r1.Motion.VX = v263
+			r1.Motion.VY = v265
+			r1.Motion.Spin = v293
 			r1.Motion.InvMass = v56
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v266
-			r2.Motion.VY = v268
-			r2.Motion.Spin = v293
+			r2.Motion.VX = v267
+			r2.Motion.VY = v269
+			r2.Motion.Spin = v294
 			r2.Motion.InvMass = v57
 		}
 	}

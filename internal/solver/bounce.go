@@ -39,7 +39,7 @@ func (s *Solver) strikerAt(slot int32, t float64) striker {
 	if slot < s.ground {
 		// Only in free flight is the acceleration known, and only there does it matter.
 		if b, i := s.lane(slot); b.BaseX[i] == r.Motion.VX && b.BaseY[i] == r.Motion.VY {
-			k.velocity = k.velocity.Add(widen(b.AccelX[i], b.AccelY[i]).Scale(t - float64(s.h/2)))
+			k.velocity = k.velocity.Add(widen(b.Forces.AccelX[i], b.Forces.AccelY[i]).Scale(t - float64(s.h/2)))
 		}
 	}
 	return k
@@ -69,7 +69,7 @@ func (s *Solver) commit(k *striker, t float64) {
 	x, y := narrow(k.kick)
 	twist := float32(k.twist)
 	r.Motion.VX, r.Motion.VY, r.Motion.Spin = r.Motion.VX+x, r.Motion.VY+y, r.Motion.Spin+twist
-	b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.Touched[i] = b.BaseX[i]+x, b.BaseY[i]+y, b.BaseSpin[i]+twist, 1
+	b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.Forces.Touched[i] = b.BaseX[i]+x, b.BaseY[i]+y, b.BaseSpin[i]+twist, 1
 	r.Place.X, r.Place.Y = narrow(widen(r.Place.X, r.Place.Y).Sub(k.kick.Scale(t)))
 	r.Place.Turn -= float32(k.twist * t)
 }
@@ -95,7 +95,7 @@ func (s *Solver) rebound(t *tile, c contact, hit *impact) {
 
 	v := [2]float64{closing(0), closing(hit.points - 1)}
 	first := int(bit(v[1] > v[0]))
-	if !(v[first] > float64(s.passes.bodies.Threshold)) || a.invMass+b.invMass == 0 {
+	if !(v[first] > float64(s.sweeps[0].bodies.Threshold)) || a.invMass+b.invMass == 0 {
 		return
 	}
 	var j [2]float64
@@ -130,8 +130,8 @@ func lanesOf(mask uint32) func(yield func(int32) bool) {
 }
 
 // bounceDiscs reports whether any contact is left for the soft solver.
-func (s *Solver) bounceDiscs(t *tile) (busy bool) {
-	s.Kernels.WatchDiscs(t.discs, &s.passes.bodies)
+func (s *Solver) bounceDiscs(t *tile, wk *worker) (busy bool) {
+	s.Kernels.WatchDiscs(t.discs, &wk.sweep.bodies)
 	for k := range t.discs {
 		batch := &t.discs[k]
 		busy = busy || batch.Marks.Busy != 0
@@ -160,7 +160,7 @@ func (s *Solver) bounceDiscs(t *tile) (busy bool) {
 
 func (s *Solver) bounceManifolds(t *tile, list listID, wk *worker) {
 	batches := t.manifolds(list)
-	s.Kernels.WatchManifolds(batches, &s.passes.bodies)
+	s.Kernels.WatchManifolds(batches, &wk.sweep.bodies)
 	for k := range batches {
 		batch := &batches[k]
 		for i := range lanesOf(batch.Marks.Hits) {

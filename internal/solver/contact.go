@@ -41,9 +41,9 @@ func (t *tile) contactAt(id laneID) contact {
 	return contact{t, listID(id >> 31), int32(id&^looseLane) / kernel.Lanes, int32(id % kernel.Lanes)}
 }
 
-// each yields the contacts of a list.
-func (t *tile) each(list listID, yield func(contact) bool) bool {
-	for k := range t.batches(list) {
+// each yields the contacts of a list, from one batch on.
+func (t *tile) each(list listID, from int32, yield func(contact) bool) bool {
+	for k := from; k < t.batches(list); k++ {
 		c := contact{t, list, k, 0}
 		for count, _ := c.header(); c.lane < count; c.lane++ {
 			if !yield(c) {
@@ -56,7 +56,7 @@ func (t *tile) each(list listID, yield func(contact) bool) bool {
 
 func (s *Solver) allContacts(yield func(contact) bool) {
 	for t := range s.allTiles {
-		if !t.each(discList, yield) || !t.each(looseList, yield) || !t.each(wallList, yield) {
+		if !t.each(discList, 0, yield) || !t.each(looseList, 0, yield) || !t.each(wallList, 0, yield) {
 			return
 		}
 	}
@@ -92,7 +92,7 @@ func (s *Solver) imageIn(c contact) [2]int32 {
 		return [2]int32{c.manifold().ImageX[c.lane], c.manifold().ImageY[c.lane]}
 	}
 	k := c.common()
-	direct := s.anchors[s.spots[k.B[c.lane]].member].origin.Sub(s.anchors[s.spots[k.A[c.lane]].member].origin)
+	direct := s.spots[k.B[c.lane]].origin.Sub(s.spots[k.A[c.lane]].origin)
 	return s.imageOf(widen(k.OX[c.lane], k.OY[c.lane]).Sub(direct))
 }
 

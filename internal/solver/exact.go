@@ -37,24 +37,24 @@ func (s *Solver) bodySide(part *store.Part, slot, row int32, origin vec) side {
 	return d
 }
 
-func (s *Solver) obstacleSide(o *obstacle, shift vec) side {
+func (s *Solver) obstacleSide(o *obstacle, record int32, shift vec) side {
 	origin := s.originOf(o).Add(shift)
 	if o.driver < 0 {
 		return side{part: o.part, center: origin, local: o.part.Center, rotation: o.pose.Rotation}
 	}
-	return s.bodySide(o.part, s.recordOf(o), s.drivers[o.driver].row, origin)
+	return s.bodySide(o.part, record, s.drivers[o.driver].row, origin)
 }
 
 // sides returns the shapes of a lane, placed from A's anchor.
 func (s *Solver) sides(batch *kernel.ManifoldBatch, i int32, wk *worker) (a, b side) {
 	sa := &s.spots[batch.PartA[i]]
 	a = s.bodySide(s.partOf(&s.members[sa.member], &wk.discs[0]), sa.body, sa.row, vec{})
-	shift := s.shiftOf([2]int32{batch.ImageX[i], batch.ImageY[i]}).Sub(s.anchors[sa.member].origin)
+	shift := s.shiftOf([2]int32{batch.ImageX[i], batch.ImageY[i]}).Sub(sa.origin)
 	if batch.PartB[i] < 0 {
-		return a, s.obstacleSide(&s.obstacles[^batch.PartB[i]], shift)
+		return a, s.obstacleSide(&s.obstacles[^batch.PartB[i]], batch.Contacts.B[i], shift)
 	}
 	sb := &s.spots[batch.PartB[i]]
-	return a, s.bodySide(s.partOf(&s.members[sb.member], &wk.discs[1]), sb.body, sb.row, s.anchors[sb.member].origin.Add(shift))
+	return a, s.bodySide(s.partOf(&s.members[sb.member], &wk.discs[1]), sb.body, sb.row, sb.origin.Add(shift))
 }
 
 // approach follows two shapes along their paths for up to h, and returns their manifold when
@@ -161,7 +161,7 @@ type stop struct {
 // guard is the last defence against tunnelling. A body whose velocity, after all else, still
 // leads through a wall drifts only as far as the wall. It keeps its velocity for the next substep.
 func (s *Solver) guard(walls []kernel.ManifoldBatch, wk *worker) {
-	s.Kernels.WatchManifolds(walls, &s.passes.walls)
+	s.Kernels.WatchManifolds(walls, &wk.sweep.walls)
 	wk.stops = wk.stops[:0]
 	for k := range walls {
 		batch := &walls[k]
@@ -181,7 +181,7 @@ func (s *Solver) guard(walls []kernel.ManifoldBatch, wk *worker) {
 			place := &s.bodies[st.slot].Place
 			place.X, place.Y = narrow(widen(place.X, place.Y).Add(st.back))
 			block, i := s.lane(st.slot)
-			block.Touched[i] = 1
+			block.Forces.Touched[i] = 1
 		}
 	}
 }

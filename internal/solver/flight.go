@@ -41,7 +41,7 @@ func (s *Solver) turns(row int32) bool {
 }
 
 func (s *Solver) dragsOf(sp *spot) (linear, angular float64) {
-	if sp.traits&detailed == 0 {
+	if sp.traits&quirky == 0 {
 		return 0, 0
 	}
 	return s.world.Detail[sp.row].LinearDrag, s.world.Detail[sp.row].AngularDrag
@@ -102,16 +102,16 @@ func (f *Flight) Gather(w *store.World) {
 // applyFields adds the fields' part to the kick that the records have just been given.
 func (s *Solver) applyFields() {
 	f := &s.flight
-	if s.sweep == 0 {
+	if s.now == 0 {
 		f.Gather(s.world)
 		f.slots, f.index, f.tracks = grid.Resize(f.slots, f.Free), grid.Resize(f.index, len(s.members)), grid.Resize(f.tracks, f.Free)
 	}
 	for k := f.Free; k < len(f.Entity); k++ {
-		if row := s.world.Row(f.Entity[k]); s.sweep > 0 && s.world.State[row].Flags&store.Kinematic != 0 {
+		if row := s.world.Row(f.Entity[k]); s.now > 0 && s.world.State[row].Flags&store.Kinematic != 0 {
 			f.Position[k] = f.Position[k].Add(s.drivers[s.driverOf(f.Entity[k])].velocity.Scale(s.h))
 		}
 	}
-	f.Time, f.Kick = s.world.Time+float64(float64(s.sweep)*s.h), s.h*s.weight(s.sweep)
+	f.Time, f.Kick = s.world.Time+float64(float64(s.now)*s.h), s.h*s.weight(s.now)
 	chunks := (f.Free + chunk - 1) / chunk
 	s.pool.Run(chunks, s.tasks.observe)
 	s.Fields(f)
@@ -124,7 +124,7 @@ func (s *Solver) observeChunk(c, _ int) {
 	for k := c * chunk; k < min((c+1)*chunk, f.Free); k++ {
 		t := &f.tracks[k]
 		f.Accel[k], f.SpinAccel[k] = vec{}, 0
-		if s.sweep == 0 {
+		if s.now == 0 {
 			f.slots[k], *t = s.slotOf(f.Entity[k]), track{velocity: f.Velocity[k], spin: f.Spin[k]}
 			f.index[f.slots[k]] = int32(k)
 			continue
@@ -133,10 +133,10 @@ func (s *Solver) observeChunk(c, _ int) {
 		sp, body := &s.spots[slot], &s.bodies[slot]
 		t.way, t.turn = t.way.Add(t.velocity.Scale(s.h)), t.turn+float64(t.spin*s.h)
 		at := s.centerOf(sp.row, sp.traits).Add(t.way)
-		if b, i := s.lane(slot); b.Touched[i] != 0 {
-			at = s.anchors[sp.member].origin.Add(widen(body.Place.X, body.Place.Y))
-			t.velocity = widen(b.BaseX[i], b.BaseY[i]).Sub(widen(b.AccelX[i], b.AccelY[i]).Scale(f.Kick))
-			t.spin = float64(b.BaseSpin[i]) - float64(float64(b.AccelSpin[i])*f.Kick)
+		if b, i := s.lane(slot); b.Forces.Touched[i] != 0 {
+			at = sp.origin.Add(widen(body.Place.X, body.Place.Y))
+			t.velocity = widen(b.BaseX[i], b.BaseY[i]).Sub(widen(b.Forces.AccelX[i], b.Forces.AccelY[i]).Scale(f.Kick))
+			t.spin = float64(b.BaseSpin[i]) - float64(float64(b.Forces.AccelSpin[i])*f.Kick)
 		}
 		f.Position[k], _ = w.Period.Wrap(at, [2]int32{})
 		f.Velocity[k], f.Spin[k] = t.velocity, t.spin
@@ -164,7 +164,7 @@ func (s *Solver) kickChunk(c, _ int) {
 		twist := float32((spinField - t.spinField) * f.Kick)
 		m.VX, m.VY, m.Spin = m.VX+x, m.VY+y, m.Spin+twist
 		b.BaseX[i], b.BaseY[i], b.BaseSpin[i] = b.BaseX[i]+x, b.BaseY[i]+y, b.BaseSpin[i]+twist
-		b.AccelX[i], b.AccelY[i] = narrow(a)
-		b.AccelSpin[i], t.field, t.spinField = float32(alpha), field, spinField
+		b.Forces.AccelX[i], b.Forces.AccelY[i] = narrow(a)
+		b.Forces.AccelSpin[i], t.field, t.spinField = float32(alpha), field, spinField
 	}
 }

@@ -75,8 +75,9 @@ func (s *Solver) enrolJoints() {
 	slices.Sort(s.apart)
 }
 
-// recordFor returns the record that moves a joint's body.
-func (s *Solver) recordFor(e store.Entity) int32 {
+// placeOf returns the slot of a joint's body; for one that is not dynamic,
+// the ground, or that plus one more than its number as a driver.
+func (s *Solver) placeOf(e store.Entity) int32 {
 	switch flags := s.flagsOf(e); {
 	case flags&store.Static != 0:
 		return s.ground
@@ -93,7 +94,7 @@ func (s *Solver) dealJoints() {
 	}
 	for _, index := range s.links {
 		j := &s.world.Joints[index]
-		a, b := s.recordFor(j.A), s.recordFor(j.B)
+		a, b := s.placeOf(j.A), s.placeOf(j.B)
 		t := s.tileOf(min(a, b))
 		t.joints = append(t.joints, link{a: a, b: b, id: index})
 	}
@@ -115,15 +116,15 @@ func (s *Solver) listJoints(t *tile, p *packer) {
 	}
 }
 
-func fillJoints(t *tile, batches []kernel.JointBatch, links []link, ground int32) {
+func (s *Solver) fillJoints(t *tile, batches []kernel.JointBatch, links []link) {
 	for _, l := range links {
 		b, i := &batches[l.lane/kernel.Lanes], l.lane%kernel.Lanes
 		b.A[i], b.B[i], b.OutA[i], b.OutB[i], b.Joint[i] = l.a, l.b, l.a, l.b, l.id
-		if l.a >= ground {
-			b.OutA[i] = t.sink()
+		if l.a >= s.ground {
+			b.A[i], b.OutA[i] = s.recordOf(t, l.a-s.ground-1), t.sink()
 		}
-		if l.b >= ground {
-			b.OutB[i] = t.sink()
+		if l.b >= s.ground {
+			b.B[i], b.OutB[i] = s.recordOf(t, l.b-s.ground-1), t.sink()
 		}
 	}
 }
@@ -151,9 +152,9 @@ func (s *Solver) endOf(e store.Entity, slot int32, anchor vec) jointEnd {
 		end.origin = w.Unwrapped(row).Add(end.rest.Apply(anchor))
 		return end
 	case slot > s.ground:
-		end.origin = s.driverAnchor(slot - s.ground - 1).origin
+		end.origin = s.driverAnchor(s.driverOf(e)).origin
 	default:
-		end.origin = s.anchors[s.spots[slot].member].origin
+		end.origin = s.spots[slot].origin
 		if end.invMass = 1 / w.Mass[row]; s.turns(int32(row)) {
 			end.invInertia = 1 / w.Inertia[row]
 		}
@@ -163,8 +164,7 @@ func (s *Solver) endOf(e store.Entity, slot int32, anchor vec) jointEnd {
 }
 
 // loadJoints writes a tile's joints into its lanes. Plain pins keep theirs until the world is edited.
-func (s *Solver) loadJoints(k, _ int) {
-	t := &s.tiles[k]
+func (s *Solver) loadJoints(t *tile) {
 	if t.dormant && !s.edited {
 		return
 	}
@@ -215,18 +215,18 @@ func warmLanes(b *kernel.JointBatch) [5]*kernel.Floats {
 	return [...]*kernel.Floats{&b.P, &b.Q, &b.Drive.PS, &b.Drive.PM, &b.Drive.PL}
 }
 
-func (s *Solver) sweepJoints(t *tile) {
+func (s *Solver) sweepJoints(t *tile, sw *sweep) {
 	if len(t.pins)+len(t.lines) == 0 {
 		return
 	}
-	k, p, plain := s.Kernels, &s.passes.bodies, s.world.Sleepers == 0
+	k, p, plain := s.Kernels, &sw.bodies, s.world.Sleepers == 0
 	for n := range t.pins {
 		plain = plain && t.pins[n].Driven == 0
 	}
 	pins, plainPins, lines := kernel.Set.SolvePins, kernel.Set.SolvePlainPins, kernel.Set.SolveLines
-	if s.warms() {
+	if sw.warms {
 		pins, plainPins, lines = kernel.Set.WarmPins, kernel.Set.WarmPlainPins, kernel.Set.WarmLines
-	} else if s.sweep == s.Substeps {
+	} else if sw.last {
 		pins, plainPins, lines = kernel.Set.RelaxPins, kernel.Set.RelaxPlainPins, kernel.Set.RelaxLines
 	}
 	if plain {
@@ -234,7 +234,7 @@ func (s *Solver) sweepJoints(t *tile) {
 	}
 	pins(k, t.pins, p)
 	lines(k, t.lines, p)
-	if s.sweep == s.Substeps {
+	if sw.last {
 		s.storeJoints(t, t.pins)
 		s.storeJoints(t, t.lines)
 	}

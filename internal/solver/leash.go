@@ -19,6 +19,7 @@ type anchor struct {
 const (
 	skin  = 0.12 // the leash of a body at rest
 	lead  = 0.1  // the most that is added so that a slow body's leash lasts some steps
+	brisk = 1.5  // a longer leash belongs to a body that could knock others off theirs
 	roams = 64   // beyond this from its anchor, a float32 place is too coarse
 )
 
@@ -29,7 +30,7 @@ func (s *Solver) centerOf(row int32, t traits) vec {
 	if s.periodic {
 		center = w.Unwrapped(int(row))
 	}
-	if t&detailed != 0 {
+	if t&quirky != 0 {
 		center = center.Add(w.Arm(int(row)))
 	}
 	return center
@@ -38,13 +39,29 @@ func (s *Solver) centerOf(row int32, t traits) vec {
 // accelOf returns the acceleration of a dynamic body by gravity and applied force.
 func (s *Solver) accelOf(row int32, t traits) vec {
 	w, a := s.world, s.Gravity
-	if t&detailed != 0 {
+	if t&quirky != 0 {
 		a = a.Scale(w.Detail[row].GravityScale)
 	}
 	if w.Forced {
 		a = a.Add(w.Force[row].Scale(1 / w.Mass[row]))
 	}
 	return a
+}
+
+// heading is a body's mean velocity over the coming step, as far as can be told. Gravity is left
+// out: the skin covers it, and what rests does not fall.
+func (s *Solver) heading(row int32) vec {
+	w := s.world
+	if w.Forced {
+		return w.Velocity[row].Add(w.Force[row].Scale(s.dt / (2 * w.Mass[row])))
+	}
+	return w.Velocity[row]
+}
+
+// anchorOf takes a body's anchor from the world.
+func (s *Solver) anchorOf(row int32, t traits) anchor {
+	w := s.world
+	return newAnchor(s.centerOf(row, t), s.heading(row), w.AngularVelocity[row], shortest(w.Angle[row]))
 }
 
 func newAnchor(origin, velocity vec, spin, angle float64) anchor {
@@ -64,82 +81,116 @@ func shortest(angle float64) float64 {
 	return angle - float64(2*math.Pi*math.RoundToEven(angle/(2*math.Pi)))
 }
 
-// build is what a body's leash depends on, beside its motion.
-type build struct {
-	size float64 // of its thinnest part; a boulder's is near that of the sand round it
-	arm  float64 // from its centre of mass to the farthest centre of a part
-	room float64 // the longest leash that the period allows
-}
-
-// buildOf takes the first member of a body.
-func (s *Solver) buildOf(m *member) build {
-	if m.traits&detailed == 0 {
-		r := s.world.Radius[m.row]
-		return build{size: lesser(r, 2*s.typical), room: s.room - r}
-	}
-	b, d := build{size: 2 * s.typical, room: s.room}, s.world.Detail[m.row]
-	for i := range d.Parts {
-		if p := &d.Parts[i]; !p.Sensor {
-			b = build{min(b.size, thickness(p)), max(b.arm, p.Center.Sub(d.Center).Len()), min(b.room, s.room-p.Reach)}
-		}
-	}
-	return b
-}
-
-// lesser is min for numbers that are not NaN, which is cheaper.
-func lesser(a, b float64) float64 {
-	if a < b {
-		return a
-	}
-	return b
-}
-
 // A leash is the circle that a body's centre of mass may move in, from its anchor.
 type leash struct {
 	center vec
 	length float64
+	size   float64 // of the body's thinnest part; a boulder's is near that of the sand round it
+	arm    float64 // from its centre of mass to the farthest centre of a part
 }
 
-// leashOf covers the way ahead. A fast body's covers the way back too, in case it bounces.
-func (s *Solver) leashOf(a *anchor, b build) leash {
-	v := widen(a.vx, a.vy)
+// span covers the way ahead. A fast body's covers the way back too, in case it bounces.
+func span(v vec, horizon, size float64) (center vec, length float64) {
 	speed := v.Len()
-	travel := float64(speed * s.horizon)
-	travel += lesser(float64(3*travel), float64(lead*b.size))
-	ahead := lesser(float64(travel/2), b.size)
-	length := float64(skin*b.size) + (travel - ahead) + float64(b.arm*lesser(math.Abs(float64(a.spin))*s.horizon, 2))
-	if length > b.room {
-		return leash{length: b.room}
+	travel := float64(speed * horizon)
+	travel += min(float64(3*travel), float64(lead*size))
+	ahead := min(float64(travel/2), size)
+	return v.Scale(ahead / (speed + 1e-300)), float64(skin*size) + (travel - ahead)
+}
+
+// leashOf takes the first member of a body.
+func (s *Solver) leashOf(first int32, a *anchor) leash {
+	l, room := leash{size: 2 * s.typical}, s.room
+	for i := first; i == first || int(i) < len(s.members) && s.members[i].traits&follower != 0; i++ {
+		if m := &s.members[i]; m.traits&hollow == 0 {
+			l.size, l.arm, room = min(l.size, float64(m.size)), max(l.arm, s.offsetOf(m).Len()), min(room, s.room-float64(m.reach))
+		}
 	}
-	return leash{v.Scale(ahead / (speed + 1e-300)), length}
+	l.center, l.length = span(widen(a.vx, a.vy), s.horizon, l.size)
+	if l.length += float64(l.arm * min(math.Abs(float64(a.spin))*s.horizon, 2)); l.length > room {
+		l.center, l.length = vec{}, max(room, 0)
+	}
+	return l
+}
+
+// offsetOf returns the way from a body's centre of mass to that of a member's circle, in its frame.
+func (s *Solver) offsetOf(m *member) vec {
+	if m.traits&quirky == 0 {
+		return vec{}
+	}
+	d := s.world.Detail[m.row]
+	return d.Parts[m.part].Center.Sub(d.Center)
 }
 
 // circleOf returns the circle that holds a member wherever its leash lets it go.
 func (s *Solver) circleOf(m *member, a *anchor, l leash) grid.Circle {
-	center, reach := a.origin.Add(l.center), s.world.Radius[m.row]
+	center := a.origin.Add(l.center)
 	if m.traits&hollow != 0 {
 		return grid.Circle{X: center.X, Y: center.Y, R: -1}
 	}
-	if m.traits&detailed != 0 {
-		d := s.world.Detail[m.row]
-		p := &d.Parts[m.part]
-		if reach = p.Reach; p.Center != d.Center {
-			center = center.Add(p.Center.Sub(d.Center).Rotate(float64(a.angle)))
-		}
+	if l.arm > 0 {
+		center = center.Add(s.offsetOf(m).Rotate(float64(a.angle)))
 	}
-	return grid.Circle{X: center.X, Y: center.Y, R: reach + l.length}
+	return grid.Circle{X: center.X, Y: center.Y, R: float64(m.reach) + l.length}
 }
 
 // tether gives the body in a slot its leash, which starts at from.
-func (s *Solver) tether(slot int32, from vec, l leash, b build, t traits) {
+func (s *Solver) tether(slot int32, from vec, l leash) {
 	block, i := s.lane(slot)
 	block.LeashX[i], block.LeashY[i] = narrow(from.Add(l.center))
-	block.Leash[i], block.Size[i], block.Arm[i] = float32(l.length), float32(b.size), float32(b.arm)
-	if t&hollow != 0 {
+	block.Leash[i], block.Size[i], block.Arm[i] = float32(l.length), float32(l.size), float32(l.arm)
+	if s.spots[slot].traits&(hollow|follower) != 0 {
 		block.Leash[i] = kernel.Far
 	}
+	t := s.tileOf(slot)
+	t.brisk = t.brisk || l.length > brisk*l.size
 }
 
 func (s *Solver) lane(slot int32) (*kernel.BodyBlock, uint32) {
 	return &s.blocks[uint32(slot)/kernel.Lanes], uint32(slot) % kernel.Lanes
+}
+
+// strays says that a body at (x, y) is off a leash, or will be when it has gone on by (dx, dy).
+func strays(b *kernel.BodyBlock, i int, leash, x, y, dx, dy float32) bool {
+	x, y = x-b.LeashX[i], y-b.LeashY[i]
+	return max(squared(x, y), squared(x+float32(dx), y+float32(dy))) > leash*leash
+}
+
+func squared(x, y float32) float32 { return float32(x*x) + float32(y*y) }
+
+// farthest is the square of how far a body may be from its anchor.
+func (s *Solver) farthest() float32 {
+	far := float32(min(roams*s.typical, s.room/2))
+	return far * far
+}
+
+func (s *Solver) turnedSince(slot int32) float64 {
+	return shortest(s.world.Angle[s.spots[slot].row] - float64(s.anchorNow(slot).angle))
+}
+
+// checkLeash lists a body if the coming step, at velocity v, would take it off its leash.
+func (s *Solver) checkLeash(t *tile, slot int32, v vec) {
+	sp := &s.spots[slot]
+	b, i := s.lane(slot)
+	leash, dt := b.Leash[i], float32(s.dt)
+	if b.Arm[i] > 0 {
+		turn := math.Abs(s.turnedSince(slot)) + math.Abs(float64(s.world.AngularVelocity[sp.row]*s.dt))
+		leash -= float32(float64(b.Arm[i]) * min(turn, 2))
+	}
+	x, y := narrow(s.centerOf(sp.row, sp.traits).Sub(sp.origin))
+	roamed := squared(x, y) > s.farthest()
+	if leash < 0 || strays(b, int(i), leash, x, y, dt*float32(v.X), dt*float32(v.Y)) || roamed && sp.traits&hollow != 0 {
+		t.strays, t.roamed = append(t.strays, slot), t.roamed || roamed
+	}
+}
+
+// inspectTile lists a tile's strays again, when the world has been edited since storeTile did.
+func (s *Solver) inspectTile(k, _ int) {
+	t := &s.tiles[k]
+	t.strays, t.roamed = t.strays[:0], false
+	for slot := t.first; slot < t.end; slot++ {
+		if sp := &s.spots[slot]; sp.traits&follower == 0 && s.world.State[sp.row].Flags&store.Asleep == 0 {
+			s.checkLeash(t, slot, s.heading(sp.row))
+		}
+	}
 }

@@ -8,108 +8,161 @@ import (
 	"github.com/scree2d/scree/internal/store"
 )
 
-// loadTile writes the records of a tile's bodies, with their first half kick, and lists
-// those that would leave their leashes in this step.
-func (s *Solver) loadTile(k, _ int) {
-	t, w := &s.tiles[k], s.world
-	t.strays = t.strays[:0]
-	if t.dormant && !s.roused || !s.Searched && !s.affordable() {
+// The loops here run for every body in every step. They keep what is rare out of line.
+
+// loadTile writes the records of a tile's bodies, with their first half kick.
+func (s *Solver) loadTile(t *tile) {
+	if t.dormant && !s.roused {
 		return
 	}
-	half, dt := float32(s.h/2), float32(s.dt)
-	far := float32(min(roams*s.typical, s.room/2))
-	awake, roamed := 0, false
-	for slot := t.first; slot < t.end; slot++ {
-		sp, body := &s.spots[slot], &s.bodies[slot]
-		b, i := s.lane(slot)
-		row, flags := sp.row, w.State[sp.row].Flags
-		x, y := narrow(s.centerOf(row, sp.traits).Sub(s.anchors[sp.member].origin))
-		if sp.traits&(round|jointed) != round {
-			s.facings[slot] = facingOf(w.Angle[row])
+	w, awake := s.world, uint32(0)
+	n := w.Bodies
+	position, velocity, spins, states := w.Position[:n], w.Velocity[:n], w.AngularVelocity[:n], w.State[:n]
+	masses, inertias, unit := w.Mass[:n], w.Inertia[:n], s.unit
+	half := float32(s.h / 2)
+	gx, gy := narrow(s.Gravity)
+	kx, ky := float32(half*gx), float32(half*gy)
+	rare := quirky | follower | traits(bit(s.periodic || w.Forced))*leading
+	blocks := s.blocksOf(t)
+	for k := range blocks {
+		b := &blocks[k]
+		b.Forces = s.falling
+		spots, bodies := s.spots[b.First:][:b.Count], s.bodies[b.First:][:b.Count]
+		for k := range spots {
+			sp, i := &spots[k], k%kernel.Lanes
+			row := sp.row
+			if sp.traits&rare != 0 || states[row].Flags&(store.Asleep|store.FixedRotation) != 0 || inertias[row] == 0 {
+				awake |= bit(s.loadBody(b.First+int32(k), half))
+				continue
+			}
+			vx, vy, spin := float32(velocity[row].X)+kx, float32(velocity[row].Y)+ky, float32(spins[row])
+			body := &bodies[k]
+			body.Motion.VX, body.Motion.VY, body.Motion.Spin, body.Motion.InvMass = vx, vy, spin, float32(unit/masses[row])
+			body.Place.X, body.Place.Y = float32(position[row].X-sp.origin.X), float32(position[row].Y-sp.origin.Y)
+			body.Place.Turn, body.Place.InvInertia = 0, float32(unit/inertias[row])
+			b.BaseX[i], b.BaseY[i], b.BaseSpin[i], awake = vx, vy, spin, 1
 		}
-		awake += int(bit(flags&store.Asleep == 0))
-		if flags&store.Asleep != 0 || sp.traits&leading == 0 {
-			*body = kernel.Body{Place: kernel.Place{X: x, Y: y}}
-			b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.AccelX[i], b.AccelY[i], b.AccelSpin[i], b.Turned[i] = 0, 0, 0, 0, 0, 0, 0
-			continue
-		}
-		s.loadBody(slot, sp, flags, half)
-		body.Place.X, body.Place.Y, body.Place.Turn, b.Touched[i] = x, y, 0, 0
-
-		leash := b.Leash[i]
-		if b.Turned[i] = 0; b.Arm[i] > 0 {
-			turned := shortest(w.Angle[row] - float64(s.anchorNow(slot).angle))
-			b.Turned[i] = float32(turned)
-			leash -= float32(float64(b.Arm[i]) * min(math.Abs(turned)+math.Abs(float64(w.AngularVelocity[row]*s.dt)), 2))
-		}
-		ex, ey := x-b.LeashX[i], y-b.LeashY[i]
-		fx, fy := ex+float32(dt*body.Motion.VX), ey+float32(dt*body.Motion.VY)
-		if limit := leash * abs(leash); squared(ex, ey) > limit || squared(fx, fy) > limit {
-			t.strays = append(t.strays, slot)
-		}
-		roamed = roamed || squared(x, y) > far*far
 	}
-	t.awake, t.dormant = awake, awake == 0 && !s.Searched && !s.resumed
-	if s.Searched {
-		t.strays = t.strays[:0]
+	for slot := t.first; t.turned && slot < t.end; slot++ {
+		if sp := &s.spots[slot]; sp.traits&(round|jointed) != round && sp.traits&follower == 0 {
+			s.facings[slot] = facingOf(w.Angle[sp.row])
+		}
 	}
-	s.strays.Add(int64(len(t.strays)) + int64(bit(roamed))<<32)
+	// Sleepers' lanes are swept once after a search, which gives them their forces.
+	t.dormant = awake == 0 && !s.Searched && !s.resumed
+	s.placeGhosts(t, 0)
+	s.loadJoints(t)
 }
 
-func squared(x, y float32) float32 { return float32(x*x) + float32(y*y) }
-func abs(x float32) float32        { return math.Float32frombits(math.Float32bits(x) &^ (1 << 31)) }
+func (s *Solver) blocksOf(t *tile) []kernel.BodyBlock {
+	return s.blocks[t.first/kernel.Lanes : (t.end+kernel.Lanes-1)/kernel.Lanes]
+}
 
-// loadBody writes all of an awake body's record but its place, as it is after a kick of some length.
-func (s *Solver) loadBody(slot int32, sp *spot, flags store.Flags, kick float32) {
-	w, body, row := s.world, &s.bodies[slot], sp.row
+// loadBody writes any body's record, as it is after a kick of some length.
+func (s *Solver) loadBody(slot int32, kick float32) (awake bool) {
+	w, body, sp := s.world, &s.bodies[slot], &s.spots[slot]
 	b, i := s.lane(slot)
+	row, f := sp.row, &b.Forces
+	*body = kernel.Body{}
+	if sp.traits&follower == 0 {
+		body.Place.X, body.Place.Y = narrow(s.centerOf(row, sp.traits).Sub(sp.origin))
+	}
+	awake = w.State[row].Flags&store.Asleep == 0
+	if !awake || sp.traits&follower != 0 {
+		b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i] = 0, 0, 0, 0, 0
+		return awake
+	}
 	ax, ay := narrow(s.accelOf(row, sp.traits))
 	vx, vy := narrow(w.Velocity[row])
-	spin, invInertia, alpha := float32(w.AngularVelocity[row]), float32(0), float32(0)
-	if inertia := w.Inertia[row]; inertia > 0 && flags&store.FixedRotation == 0 {
-		if invInertia = float32(s.unit / inertia); w.Forced {
-			alpha = float32(w.Torque[row] / inertia)
-		}
-	}
-	var drag, spinDrag float32
-	if sp.traits&detailed != 0 {
-		if d := w.Detail[row]; d.LinearDrag+d.AngularDrag > 0 {
-			drag, spinDrag = float32(-detmath.Expm1(-d.LinearDrag*s.h)), float32(-detmath.Expm1(-d.AngularDrag*s.h))
-			vx, vy, spin = vx-float32(vx*drag/2), vy-float32(vy*drag/2), spin-float32(spin*spinDrag/2)
-		}
+	spin, alpha := float32(w.AngularVelocity[row]), float32(s.spinAccelOf(row))
+	if linear, angular := s.dragsOf(sp); linear+angular > 0 {
+		drag, spinDrag := float32(-detmath.Expm1(-linear*s.h)), float32(-detmath.Expm1(-angular*s.h))
+		vx, vy, spin = vx-float32(vx*drag/2), vy-float32(vy*drag/2), spin-float32(spin*spinDrag/2)
+		f.Drag[i], f.SpinDrag[i] = drag, spinDrag
 	}
 	vx, vy, spin = vx+float32(kick*ax), vy+float32(kick*ay), spin+float32(kick*alpha)
 	body.Motion = kernel.Motion{VX: vx, VY: vy, Spin: spin, InvMass: float32(s.unit / w.Mass[row])}
-	body.Place.InvInertia = invInertia
-	b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.AccelX[i], b.AccelY[i], b.AccelSpin[i] = vx, vy, spin, ax, ay, alpha
-	b.Drag[i], b.SpinDrag[i] = drag, spinDrag
+	if s.turns(row) {
+		body.Place.InvInertia = float32(s.unit / w.Inertia[row])
+	}
+	b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i], f.AccelSpin[i] = vx, vy, spin, ax, ay, alpha
+	if b.Arm[i] > 0 {
+		f.Turned[i] = float32(s.turnedSince(slot))
+	}
+	return true
 }
 
-// storeTile writes a tile's bodies back. One that nothing touched is flown again in float64,
-// since a float32 velocity would swallow small kicks at orbital speed.
+// storeTile writes a tile's bodies back, and lists those that the next step would take off their
+// leashes. One that nothing touched is flown again in float64, since a float32 velocity would
+// swallow small kicks at orbital speed.
 func (s *Solver) storeTile(t *tile) {
 	w := s.world
-	t.ripe = 0
-	for slot := t.first; slot < t.end; slot++ {
-		sp, body := &s.spots[slot], &s.bodies[slot]
-		if body.Motion.InvMass == 0 && (sp.traits&leading == 0 || w.State[sp.row].Flags&store.Asleep != 0) {
-			continue
+	n := w.Bodies
+	position, angles, velocity, spins := w.Position[:n], w.Angle[:n], w.Velocity[:n], w.AngularVelocity[:n]
+	dt, fall := s.dt, s.Gravity.Scale(s.dt)
+	ahead, far, sleep := float32(dt), s.farthest(), s.Sleep
+	rare := quirky | follower | traits(bit(s.periodic || w.Forced || s.Fields != nil))*leading
+	t.ripe, t.strays, t.roamed = 0, t.strays[:0], false
+	blocks := s.blocksOf(t)
+	for k := range blocks {
+		b := &blocks[k]
+		t.held = t.held || b.Held != 0
+		spots, bodies := s.spots[b.First:][:b.Count], s.bodies[b.First:][:b.Count]
+		for k := range spots {
+			sp, body, i := &spots[k], &bodies[k], k%kernel.Lanes
+			if sp.traits&rare != 0 || body.Motion.InvMass == 0 {
+				s.storeBody(t, b.First+int32(k))
+				continue
+			}
+			row := sp.row
+			at, v, spin := position[row], widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
+			way, turn := widen(body.Place.X, body.Place.Y).Sub(widen(narrow(at.Sub(sp.origin)))), float64(body.Place.Turn)
+			if untouched(b, i, body) {
+				v, spin = velocity[row], spins[row]
+				way, turn, v = v.Add(fall.Scale(0.5)).Scale(dt), float64(spin*dt), v.Add(fall)
+			}
+			at, angle := at.Add(way), angles[row]+turn
+			if !(at.Dot(at)+float64(angle*angle) <= store.MaxCoordinate*store.MaxCoordinate && v.Dot(v)+float64(spin*spin) <= store.MaxSpeed*store.MaxSpeed) {
+				s.storeBody(t, b.First+int32(k))
+				continue
+			}
+			position[row], angles[row], velocity[row], spins[row] = at, angle, v, spin
+			x, y := narrow(at.Sub(sp.origin))
+			if strays(b, i, b.Leash[i], x, y, ahead*float32(v.X), ahead*float32(v.Y)) {
+				t.strays, t.roamed = append(t.strays, b.First+int32(k)), t.roamed || squared(x, y) > far
+			}
+			if sleep {
+				t.ripe += int(bit(s.countCalm(sp, float64(b.Size[i]), way, turn)))
+			}
 		}
-		b, i := s.lane(slot)
-		v, spin := widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
-		var way vec
-		var turn float64
-		if b.Touched[i] == 0 && body.Motion.VX == b.BaseX[i] && body.Motion.VY == b.BaseY[i] && body.Motion.Spin == b.BaseSpin[i] {
-			way, turn, v, spin = s.fly(slot, sp)
-		} else {
-			from := widen(narrow(s.centerOf(sp.row, sp.traits).Sub(s.anchors[sp.member].origin)))
-			way, turn = widen(body.Place.X, body.Place.Y).Sub(from), float64(body.Place.Turn)
-		}
-		if !s.move(sp.row, sp.traits, way, turn, v, spin) {
-			t.lost = append(t.lost, sp.row)
-		} else if s.Sleep {
-			t.ripe += int(bit(s.countCalm(sp, float64(b.Size[i]), way, turn)))
-		}
+	}
+}
+
+func untouched(b *kernel.BodyBlock, i int, body *kernel.Body) bool {
+	m := &body.Motion
+	return b.Forces.Touched[i] == 0 && m.VX == b.BaseX[i] && m.VY == b.BaseY[i] && m.Spin == b.BaseSpin[i]
+}
+
+// storeBody writes any body back.
+func (s *Solver) storeBody(t *tile, slot int32) {
+	sp, body := &s.spots[slot], &s.bodies[slot]
+	if sp.traits&follower != 0 || s.world.State[sp.row].Flags&store.Asleep != 0 {
+		return
+	}
+	b, i := s.lane(slot)
+	v, spin := widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
+	way := widen(body.Place.X, body.Place.Y).Sub(widen(narrow(s.centerOf(sp.row, sp.traits).Sub(sp.origin))))
+	turn := float64(body.Place.Turn)
+	if untouched(b, int(i), body) {
+		way, turn, v, spin = s.fly(slot, sp)
+	}
+	if !s.move(sp.row, sp.traits, way, turn, v, spin) {
+		t.lost = append(t.lost, sp.row)
+		return
+	}
+	s.checkLeash(t, slot, v)
+	if s.Sleep {
+		t.ripe += int(bit(s.countCalm(sp, float64(b.Size[i]), way, turn)))
 	}
 }
 
@@ -117,7 +170,7 @@ func (s *Solver) storeTile(t *tile) {
 func (s *Solver) move(row int32, t traits, way vec, turn float64, v vec, spin float64) bool {
 	w := s.world
 	angle := w.Angle[row] + float64(turn)
-	if t&detailed != 0 {
+	if t&quirky != 0 {
 		if center := w.Center(int(row)); center != (vec{}) {
 			way = way.Add(center.Rotate(w.Angle[row]).Sub(center.Rotate(angle)))
 		}

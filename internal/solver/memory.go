@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"math"
 	"math/bits"
 	"slices"
 
@@ -24,6 +25,7 @@ type memory struct {
 	records []Record
 	claimed []bool
 	kept    map[Key]int32 // into records
+	anyHeld bool          // there is something to recall of dynamic pairs
 	byName  bool          // all of the memory is in records
 }
 
@@ -57,21 +59,23 @@ func (s *Solver) remember() {
 		s.names, s.touching = grid.Resize(s.names, n), grid.Resize(s.touching, pairs)
 	}
 	s.pool.Run(len(s.tiles), s.tasks.remember)
-	if !s.byName {
+	if s.anyHeld = s.byName; !s.byName {
 		s.records = s.records[:0]
 		keep := func(c contact) bool {
 			if r, ok := s.record(c); ok {
 				s.records = append(s.records, r)
 				if a, b := c.parts(); b >= 0 {
-					s.named[a], s.named[b] = true, true
+					s.named[a], s.named[b], s.anyHeld = true, true, true
 				}
 			}
 			return true
 		}
-		s.extra.each(discList, keep)
-		s.extra.each(looseList, keep)
 		for k := range s.tiles {
-			s.tiles[k].each(wallList, keep)
+			t := &s.tiles[k]
+			t.each(discList, t.searched[discList], keep)
+			t.each(looseList, t.searched[looseList], keep)
+			t.each(wallList, 0, keep)
+			s.anyHeld = s.anyHeld || t.loaded
 		}
 	}
 	s.claimed = grid.Resize(s.claimed, len(s.records))
@@ -91,6 +95,7 @@ func (s *Solver) rememberTile(k, _ int) {
 		}
 	}
 	others, held := s.others[t.remembers:][:len(t.lanes)], s.impulses[t.remembers:][:len(t.lanes)]
+	loaded := uint32(0)
 	for at, id := range t.lanes {
 		var was uint32
 		if i := id % kernel.Lanes; id&looseLane == 0 {
@@ -103,7 +108,9 @@ func (s *Solver) rememberTile(k, _ int) {
 		if s.ReportTouches {
 			s.touching[t.remembers+at] = was&1 != 0
 		}
+		loaded |= was&1 | math.Float32bits(held[at].first+held[at].second)
 	}
+	t.loaded = loaded != 0
 }
 
 // find returns where the pair that a owned with b is remembered, or -1.
@@ -122,8 +129,9 @@ func (s *Solver) find(a, b int32) int32 {
 }
 
 // recallPair returns what two dynamic shapes carried before the search.
-func (s *Solver) recallPair(slotA, slotB int32, a, b *spot) (p impulses, touched bool) {
-	oldA, oldB := s.oldSlots[a.member], s.oldSlots[b.member]
+func (s *Solver) recallPair(slotA, slotB int32) (p impulses, touched bool) {
+	a, b := &s.spots[slotA], &s.spots[slotB]
+	oldA, oldB := a.was, b.was
 	if oldA|oldB < 0 {
 		if s.byName {
 			return s.recallKey(s.keyOf(slotA, slotB, [2]int32{}), a.traits|b.traits)
@@ -139,7 +147,7 @@ func (s *Solver) recallPair(slotA, slotB int32, a, b *spot) (p impulses, touched
 	if at >= 0 && s.ReportTouches {
 		touched, s.touching[at] = s.touching[at], false
 	}
-	if p.first+p.second == 0 && !touched && s.named[oldA] && s.named[oldB] {
+	if (at < 0 || s.periodic && p == impulses{} && !touched) && s.named[oldA] && s.named[oldB] {
 		return s.recallKey(s.keyOf(slotA, slotB, [2]int32{}), a.traits|b.traits)
 	}
 	if (a.traits|b.traits)&changed != 0 {
@@ -219,7 +227,6 @@ func (s *Solver) startFrom(records []Record) {
 	s.records, s.byName, s.stale, s.layout = records, true, true, 0
 	s.tiles, s.spots, s.placed, s.members = s.tiles[:0], s.spots[:0], s.placed[:0], s.members[:0]
 	s.Touches = s.Touches[:0]
-	s.extra.reset()
 	s.clearPatches()
 	clear(s.kept)
 }

@@ -2,6 +2,8 @@ package solver
 
 import (
 	"math"
+	"slices"
+	"sync/atomic"
 
 	"github.com/scree2d/scree/internal/bvh"
 	"github.com/scree2d/scree/internal/convex"
@@ -18,8 +20,9 @@ type scenery struct {
 	drivers        []driver
 	fixed, moving  bvh.Tree
 	boxes          []spatial.Rect
-	version        uint64 // one more than the world's Scenery, when fixed was built
-	ground         int32  // the record that all static shapes share; the drivers' follow it
+	version        uint64       // one more than the world's Scenery, when fixed was built
+	ground         int32        // the record that all static shapes share
+	ghostCount     atomic.Int32 // all records, that is
 	periodic       bool
 	room           float64 // see quarter
 	afresh, driven bool
@@ -43,7 +46,8 @@ type driver struct {
 	margin   float64 // how far any point may move before the next search
 	velocity vec     // in this step
 	spin     float64
-	moved    bool // by a store.Move
+	record   kernel.Body // when the step begins
+	facing   kernel.Facing
 }
 
 // enrolObstacles goes by entity, since the order of rows changes while the static tree lasts.
@@ -132,13 +136,13 @@ func (s *Solver) steer() {
 	w := s.world
 	for k := range s.drivers {
 		d := &s.drivers[k]
-		d.velocity, d.spin, d.moved = w.Velocity[d.row], w.AngularVelocity[d.row], false
+		d.velocity, d.spin = w.Velocity[d.row], w.AngularVelocity[d.row]
 	}
 	for _, m := range w.Moves {
 		if row := w.Row(m.Entity); row >= 0 && w.State[row].Flags&(store.Kinematic|store.Disabled) == store.Kinematic {
 			way := w.Period.Nearest(m.Position.Sub(w.Position[row])).Add(w.Center(row).Rotate(m.Angle).Sub(w.Arm(row)))
 			d := &s.drivers[s.driverOf(m.Entity)]
-			d.velocity, d.spin, d.moved = way.Scale(1/s.dt), (m.Angle-w.Angle[row])/s.dt, true
+			d.velocity, d.spin = way.Scale(1/s.dt), (m.Angle-w.Angle[row])/s.dt
 		}
 	}
 }
@@ -152,7 +156,7 @@ func (s *Solver) placeDrivers() {
 	for k := range s.drivers {
 		d, a := &s.drivers[k], s.driverAnchor(int32(k))
 		if s.afresh {
-			*a = newAnchor(s.centerOf(d.row, detailed), d.velocity, d.spin, shortest(w.Angle[d.row]))
+			*a = newAnchor(s.centerOf(d.row, quirky), d.velocity, d.spin, shortest(w.Angle[d.row]))
 		}
 		d.margin = float64(skin*s.typical) + float64(1e-6*d.reach) +
 			d.sweep(widen(a.vx, a.vy).Len()*2*s.horizon, float64(a.spin)*2*s.horizon)
@@ -181,14 +185,14 @@ func (s *Solver) loadDrivers() (within bool) {
 	s.steer()
 	within, s.driven = true, false
 	for k := range s.drivers {
-		d, a, slot := &s.drivers[k], s.driverAnchor(int32(k)), s.ground+1+int32(k)
-		moved, turned := s.centerOf(d.row, detailed).Sub(a.origin), shortest(w.Angle[d.row]-float64(a.angle))
+		d, a := &s.drivers[k], s.driverAnchor(int32(k))
+		moved, turned := s.centerOf(d.row, quirky).Sub(a.origin), shortest(w.Angle[d.row]-float64(a.angle))
 		within = within && d.sweep(moved.Len()+float64(d.velocity.Len()*s.dt), math.Abs(turned)+math.Abs(float64(d.spin*s.dt))) <= d.margin
 		s.driven = s.driven || d.moves()
 		body := kernel.Body{Motion: kernel.Motion{Spin: float32(d.spin)}}
 		body.Motion.VX, body.Motion.VY = narrow(d.velocity)
 		body.Place.X, body.Place.Y = narrow(moved)
-		s.bodies[slot], s.facings[slot] = body, facingOf(w.Angle[d.row])
+		d.record, d.facing = body, facingOf(w.Angle[d.row])
 	}
 	return within
 }
@@ -200,14 +204,32 @@ func facingOf(angle float64) kernel.Facing {
 	return kernel.Facing{Cos: float32(r.Cos), Sin: float32(r.Sin)}
 }
 
-// advanceDrivers drifts the drivers' records through a substep.
-func (s *Solver) advanceDrivers() {
-	h := float32(s.h)
-	for k := range s.drivers {
-		b := &s.bodies[s.ground+1+int32(k)]
-		b.Place.X += float32(h * b.Motion.VX)
-		b.Place.Y += float32(h * b.Motion.VY)
-		b.Place.Turn += float32(h * b.Motion.Spin)
+// A ghost is a tile's own record of a driver, since tiles do not keep in step.
+type ghost struct{ driver, record int32 }
+
+// recordOf returns the record that moves a driver in a tile, or the ground for none.
+// Which record it is varies from run to run, and changes no result.
+func (s *Solver) recordOf(t *tile, driver int32) int32 {
+	if driver < 0 {
+		return s.ground
+	}
+	at, found := slices.BinarySearchFunc(t.ghosts, driver, func(g ghost, driver int32) int { return int(g.driver - driver) })
+	if !found {
+		t.ghosts = slices.Insert(t.ghosts, at, ghost{driver, s.ghostCount.Add(1) - 1})
+	}
+	return t.ghosts[at].record
+}
+
+// placeGhosts puts a tile's ghosts where their drivers are after some substeps.
+func (s *Solver) placeGhosts(t *tile, substeps int) {
+	elapsed := float32(float64(substeps) * s.h)
+	for _, g := range t.ghosts {
+		d := &s.drivers[g.driver]
+		b := d.record
+		b.Place.X += float32(elapsed * b.Motion.VX)
+		b.Place.Y += float32(elapsed * b.Motion.VY)
+		b.Place.Turn = elapsed * b.Motion.Spin
+		s.bodies[g.record], s.facings[g.record] = b, d.facing
 	}
 }
 
@@ -215,8 +237,9 @@ func (s *Solver) advanceDrivers() {
 func (s *Solver) storeDrivers() {
 	w := s.world
 	for k := range s.drivers {
-		if d := &s.drivers[k]; d.moves() && !s.move(d.row, detailed, d.velocity.Scale(s.dt), d.spin*s.dt, d.velocity, d.spin) {
-			s.extra.lost = append(s.extra.lost, d.row)
+		if d := &s.drivers[k]; d.moves() && !s.move(d.row, quirky, d.velocity.Scale(s.dt), d.spin*s.dt, d.velocity, d.spin) {
+			s.Lost = append(s.Lost, d.entity)
+			w.SetAside(int(d.row))
 		}
 	}
 	for _, m := range w.Moves {
@@ -230,9 +253,7 @@ func (s *Solver) storeDrivers() {
 	w.Moves = w.Moves[:0]
 }
 
-// recordOf and originOf return the record that moves an obstacle, and where its Place counts from.
-func (s *Solver) recordOf(o *obstacle) int32 { return s.ground + 1 + o.driver }
-
+// originOf returns where the Place of an obstacle's record counts from.
 func (s *Solver) originOf(o *obstacle) vec {
 	if o.driver < 0 {
 		return o.pose.Apply(o.part.Center)

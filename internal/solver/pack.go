@@ -196,6 +196,6 @@ func (s *Solver) pack(t *tile, wk *worker) {
 	}
 	t.pins = extend(t.pins, p, p.lists[pinJoints], t.spare, openJoints)
 	t.lines = extend(t.lines, p, p.lists[lineJoints], t.spare, openJoints)
-	fillJoints(t, t.pins, p.lists[pinJoints], s.ground)
-	fillJoints(t, t.lines, p.lists[lineJoints], s.ground)
+	s.fillJoints(t, t.pins, p.lists[pinJoints])
+	s.fillJoints(t, t.lines, p.lists[lineJoints])
 }

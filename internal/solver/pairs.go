@@ -21,8 +21,8 @@ const (
 func (s *Solver) sortPairs(t *tile, wk *worker) {
 	p, pairs, starts := &wk.packer, wk.search.Pairs, s.starts[t.first:t.end]
 	clear(starts)
-	if s.simple() {
-		pairs = s.sortDiscs(t, wk, pairs)
+	if s.room > 64*s.typical {
+		pairs = s.sortUsual(t, wk, pairs)
 	}
 	for _, pair := range pairs {
 		if l, kind := s.linkOf(pair.A, pair.B, wk); kind >= 0 {
@@ -51,26 +51,33 @@ func (s *Solver) sortPairs(t *tile, wk *worker) {
 	t.lanes = grid.Resize(t.lanes, int(end))
 }
 
-// simple says that all members are plain discs of one material, in a world that does not repeat.
-func (s *Solver) simple() bool {
-	return !s.mixed && !s.periodic && s.world.Materials[s.members[0].material].SurfaceSpeed == 0
-}
-
-// sortDiscs is linkOf for a simple world. It returns the pairs that are not plainly slow and alike.
-func (s *Solver) sortDiscs(t *tile, wk *worker, pairs []kernel.Pair) (rest []kernel.Pair) {
+// sortUsual is linkOf for shapes that are slow, boxy and alike. It returns the other pairs.
+func (s *Solver) sortUsual(t *tile, wk *worker, pairs []kernel.Pair) (rest []kernel.Pair) {
 	p, spots := &wk.packer, s.spots
-	links, n := grid.Resize(p.lists[discPairs], len(pairs)), 0
+	lists := [2][]link{grid.Resize(p.lists[discPairs], len(pairs)), grid.Resize(p.lists[boxPairs], len(pairs))}
+	var counts [2]int
 	rest = pairs[:0]
 	own := p.touch(t.first) - t.first
 	for _, pair := range pairs {
-		if (spots[pair.A].traits|spots[pair.B].traits)&unusual != 0 {
+		a, b := spots[pair.A].traits, spots[pair.B].traits
+		if (a|b)&unusual != 0 {
 			rest = append(rest, pair)
 			continue
 		}
-		links[n] = link{a: pair.A, b: pair.B, ua: own + pair.A, ub: p.touch(pair.B)}
-		n++
+		kind := ^(a & b) & round
+		l := &lists[kind][counts[kind]]
+		l.a, l.b, l.ua, l.ub, l.image = pair.A, pair.B, own+pair.A, p.touch(pair.B), [2]int32{}
+		counts[kind]++
 	}
-	p.lists[discPairs] = links[:n]
+	p.lists[discPairs], p.lists[boxPairs] = lists[0][:counts[0]], lists[1][:counts[1]]
+	for k := 0; s.periodic && k < len(lists); k++ {
+		for i := range counts[k] {
+			l := &lists[k][i]
+			if d := spots[l.b].origin.Sub(spots[l.a].origin); d.Dot(d) > s.room*s.room {
+				l.image = s.imageOf(s.world.Period.Shift(d))
+			}
+		}
+	}
 	return rest
 }
 
@@ -89,7 +96,7 @@ func (s *Solver) linkOf(a, b int32, wk *worker) (link, int) {
 		ca, cb := s.circleNow(a), s.circleNow(b)
 		l.image = s.imageOf(s.world.Period.Shift(vec{X: cb.X - ca.X, Y: cb.Y - ca.Y}))
 	}
-	size := lesser(thickness(pa), thickness(pb))
+	size := min(thickness(pa), thickness(pb))
 	switch {
 	case !suitsKernel(pa, size) || !suitsKernel(pb, size) || s.outruns(s.velocityOf(a).Sub(s.velocityOf(b)), sweptPair*size):
 		return l, exactPairs
@@ -136,37 +143,49 @@ func (s *Solver) surfaceOf(t *tile, a, b uint16) surface {
 }
 
 func (s *Solver) fillDiscs(t *tile, links []link) {
-	spots, anchors := s.spots, s.anchors
+	spots, discs, periodic := s.spots, t.discs, s.periodic
 	var mix surface
-	mixed := ^uint64(0)
+	var mixed uint32
 	for k := range links {
 		l := &links[k]
-		batch, i := &t.discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
+		batch, i := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
 		a, b, c := &spots[l.a], &spots[l.b], &batch.Contacts
-		offset := anchors[b.member].origin.Sub(anchors[a.member].origin)
-		if s.periodic {
-			offset = offset.Add(s.shiftOf(l.image))
+		offset := b.origin.Sub(a.origin)
+		if periodic || offset == (vec{}) {
+			offset = s.offsetOfDiscs(l)
 		}
-		if offset == (vec{}) {
-			// Discs at one point part in a direction of their own, so that a heap spreads all ways.
-			offset = vec{X: 1e-6 * float64(a.radius)}.Rotate(float64(l.a) + float64(l.b-1))
-		}
-		if materials := uint64(a.material)<<16 | uint64(b.material); materials != mixed {
+		if materials := uint32(a.material)<<16 | uint32(b.material); materials != mixed || k == 0 {
 			mix, mixed = s.surfaceOf(t, a.material, b.material), materials
 		}
 		c.A[i], c.B[i], batch.RA[i], batch.RB[i] = l.a, l.b, a.radius, b.radius
 		c.OX[i], c.OY[i] = narrow(offset)
 		c.Friction[i] = mix.friction
-		if t.fancy {
+		if mix.restitution+mix.rolling > 0 {
 			c.Restitution[i], c.Roll[i] = mix.restitution, mix.rolling*min(a.radius, b.radius)
 		}
-		if l.id >= 0 {
-			t.lanes[l.id] = laneID(l.lane)
-			p, touched := s.recallPair(l.a, l.b, a, b)
-			c.PN[i], c.PT[i], c.PR[i] = p.first+p.second, p.friction, p.rolling
-			batch.Marks.Was |= bit(touched) << i
-		}
 	}
+	if len(links) == 0 || links[0].id < 0 {
+		return
+	}
+	for k := range links {
+		t.lanes[links[k].id] = laneID(links[k].lane)
+	}
+	for k := 0; s.anyHeld && k < len(links); k++ {
+		l := &links[k]
+		batch, i := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
+		p, touched := s.recallPair(l.a, l.b)
+		batch.Contacts.PN[i], batch.Contacts.PT[i], batch.Contacts.PR[i] = p.first+p.second, p.friction, p.rolling
+		batch.Marks.Was |= bit(touched) << i
+	}
+}
+
+func (s *Solver) offsetOfDiscs(l *link) vec {
+	offset := s.spots[l.b].origin.Sub(s.spots[l.a].origin).Add(s.shiftOf(l.image))
+	if offset == (vec{}) {
+		// Discs at one point part in a direction of their own, so that a heap spreads all ways.
+		return vec{X: 1e-6 * float64(s.spots[l.a].radius)}.Rotate(float64(l.a) + float64(l.b-1))
+	}
+	return offset
 }
 
 func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, exact bool, wk *worker) {
@@ -183,23 +202,23 @@ func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, 
 	size := thickness(pa)
 	if l.b >= 0 {
 		b := &s.spots[l.b]
-		pb, origin = s.partOf(&s.members[b.member], &wk.discs[1]), s.anchors[b.member].origin
+		pb, origin = s.partOf(&s.members[b.member], &wk.discs[1]), b.origin
 		setBox(&batch.BoxB, i, pb, s.world.Center(int(b.row)))
-		c.B[i], batch.Out[i], size = b.body, b.body, lesser(size, thickness(pb))
+		c.B[i], batch.Out[i], size = b.body, b.body, min(size, thickness(pb))
 		swept = exact && s.outruns(s.velocityOf(l.a).Sub(s.velocityOf(l.b)), sweptPair*size)
 		if l.id >= 0 {
 			t.lanes[l.id] = laneID(l.lane) | looseLane
-			held, touched = s.recallPair(l.a, l.b, a, b)
+			held, touched = s.recallPair(l.a, l.b)
 		}
 	} else {
 		o := &s.obstacles[^l.b]
 		pb, origin = o.part, s.originOf(o)
 		s.setObstacle(&batch.BoxB, i, o)
-		c.B[i], batch.Out[i] = s.recordOf(o), t.sink()
+		c.B[i], batch.Out[i] = s.recordOf(t, o.driver), t.sink()
 		swept = exact && s.sweepsWall(l.a, o, size)
 		held, touched = s.recallKey(s.keyOf(l.a, l.b, l.image), a.traits)
 	}
-	c.OX[i], c.OY[i] = narrow(origin.Sub(s.anchors[a.member].origin).Add(s.shiftOf(l.image)))
+	c.OX[i], c.OY[i] = narrow(origin.Sub(a.origin).Add(s.shiftOf(l.image)))
 	batch.ImageX[i], batch.ImageY[i] = l.image[0], l.image[1]
 
 	mix := s.surfaceOf(t, pa.Material, pb.Material)

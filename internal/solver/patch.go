@@ -19,14 +19,30 @@ type patches struct {
 	movers       grid.Grid
 	patched      map[patchKey]struct{} // the pairs that they added
 	patchBatches int
-	debt         int // what they have cost since the last search
-	rewarming    bool
+	debt         int     // what they have cost since the last search
+	latest       []int32 // by slot: one more than its body's last place in log
+	fresh        []freshLink
 }
 
 // A patch is a body's new anchor. Its record still counts from the old one.
 type patch struct {
 	slot   int32
 	anchor anchor
+}
+
+// A moment is when a patch is made.
+type moment uint8
+
+const (
+	beforeStep moment = iota
+	midStep
+	replaying
+)
+
+// A freshLink is a pair that a patch has found, before it goes to the tile of its first slot.
+type freshLink struct {
+	link
+	kind int
 }
 
 type patchKey struct {
@@ -44,16 +60,26 @@ func sortKeys(keys []patchKey) { slices.SortFunc(keys, patchKey.compare) }
 // on one core, so they are given up well before they have cost a whole search.
 const (
 	strayCost  = 8
+	batchCost  = 3 // in each step
 	moverShare = 4 // movers sorted for one unit
 	patchShare = 3
 )
 
 func (s *Solver) affordable() bool {
-	strays := s.strays.Load()
-	return strays == 0 && s.patchBatches == 0 || int64(s.debt)+strays*strayCost <= int64(len(s.members)/patchShare)
+	cost := 0
+	for k := range s.tiles {
+		if cost += strayCost * len(s.tiles[k].strays); s.tiles[k].roamed {
+			return false
+		}
+	}
+	return cost == 0 && s.patchBatches == 0 || s.debt+cost <= len(s.members)/patchShare
 }
 
 func (s *Solver) clearPatches() {
+	for _, slot := range s.moved {
+		s.latest[slot] = 0
+	}
+	s.latest = grid.Resize(s.latest, len(s.members))
 	s.log, s.rounds, s.moved, s.patchBatches, s.debt = s.log[:0], s.rounds[:0], s.moved[:0], 0, 0
 	if len(s.patched) > 0 {
 		clear(s.patched)
@@ -62,10 +88,10 @@ func (s *Solver) clearPatches() {
 
 // anchorNow returns the latest anchor of the body that a slot belongs to.
 func (s *Solver) anchorNow(slot int32) *anchor {
-	if sp := &s.spots[slot]; sp.patch < 0 {
-		return &s.anchors[sp.member]
+	if k := s.latest[slot]; k > 0 {
+		return &s.log[k-1].anchor
 	}
-	return &s.log[s.spots[slot].patch].anchor
+	return &s.anchors[s.spots[slot].member]
 }
 
 func (s *Solver) velocityOf(slot int32) vec {
@@ -76,18 +102,15 @@ func (s *Solver) velocityOf(slot int32) vec {
 // circleNow returns the circle that a slot's member stays within.
 func (s *Solver) circleNow(slot int32) grid.Circle { return s.circles[s.spots[slot].member] }
 
-// patchStrays patches the bodies that the tiles have listed, from their records.
-func (s *Solver) patchStrays() error {
+// patchStrays patches the bodies that the tiles have listed.
+func (s *Solver) patchStrays(when moment) error {
 	from := len(s.log)
 	for k := range s.tiles {
 		for _, slot := range s.tiles[k].strays {
-			sp, b := &s.spots[slot], &s.bodies[slot]
-			at, angle := widen(b.Place.X, b.Place.Y), s.world.Angle[sp.row]+float64(b.Place.Turn)
-			if at.Len() <= store.MaxCoordinate && math.Abs(angle) <= store.MaxCoordinate {
-				a := newAnchor(s.anchors[sp.member].origin.Add(at), widen(b.Motion.VX, b.Motion.VY), float64(b.Motion.Spin), shortest(angle))
-				s.log = append(s.log, patch{slot, a})
-				block, i := s.lane(slot)
-				block.Turned[i] = -b.Place.Turn
+			if when == beforeStep {
+				s.log = append(s.log, patch{slot, s.anchorOf(s.spots[slot].row, s.spots[slot].traits)})
+			} else {
+				s.patchRecord(slot)
 			}
 		}
 		s.tiles[k].strays = s.tiles[k].strays[:0]
@@ -96,33 +119,43 @@ func (s *Solver) patchStrays() error {
 		return nil
 	}
 	s.Patched += len(s.log) - from
-	return s.patchRound(from, len(s.log), true)
+	return s.patchRound(from, len(s.log), when)
+}
+
+func (s *Solver) patchRecord(slot int32) {
+	sp, b := &s.spots[slot], &s.bodies[slot]
+	at, angle := widen(b.Place.X, b.Place.Y), s.world.Angle[sp.row]+float64(b.Place.Turn)
+	if at.Len() <= store.MaxCoordinate && math.Abs(angle) <= store.MaxCoordinate {
+		a := newAnchor(sp.origin.Add(at), widen(b.Motion.VX, b.Motion.VY), float64(b.Motion.Spin), shortest(angle))
+		s.log = append(s.log, patch{slot, a})
+		block, i := s.lane(slot)
+		block.Forces.Turned[i] = -b.Place.Turn
+	}
 }
 
 // patchMidStep patches between two sweeps. What it wakes has to be warmed up.
 func (s *Solver) patchMidStep() error {
-	if s.sweep == 0 || s.sweep == s.Substeps {
-		return nil
-	}
 	sleepers := s.world.Sleepers
-	if err := s.patchStrays(); err != nil || s.world.Sleepers == sleepers {
+	if err := s.patchStrays(midStep); err != nil || s.world.Sleepers == sleepers {
 		return err
 	}
 	for k := range s.tiles {
-		for slot := s.tiles[k].first; slot < s.tiles[k].end && !s.tiles[k].dormant; slot++ {
+		t := &s.tiles[k]
+		s.placeGhosts(t, s.now)
+		for slot := t.first; slot < t.end && !t.dormant; slot++ {
 			b, i := s.lane(slot)
 			m := &s.bodies[slot].Motion
 			m.VX, m.VY, m.Spin = b.BaseX[i], b.BaseY[i], b.BaseSpin[i]
 		}
 	}
-	s.rewarming = true
-	s.runPhases()
-	s.rewarming = false
+	s.sweepAt(s.now).warms = true
+	s.run(s.now, s.now)
+	s.sweepAt(s.now).warms = false
 	return nil
 }
 
-// patchRound finds and packs the new pairs of some patches. A live round wakes what they reach.
-func (s *Solver) patchRound(from, to int, live bool) error {
+// patchRound finds the new pairs of some patches, wakes what they reach, and packs them.
+func (s *Solver) patchRound(from, to int, when moment) error {
 	wk := s.workers[0]
 	s.rounds = append(s.rounds, int32(to))
 	for k := from; k < to; k++ {
@@ -136,46 +169,37 @@ func (s *Solver) patchRound(from, to int, live bool) error {
 	s.movers.Build(s.moverCircles, nil)
 	s.debt += (to-from)*strayCost + len(s.moved)/moverShare
 
-	p := &wk.packer
-	p.begin(s)
+	s.fresh = s.fresh[:0]
 	for _, pt := range s.log[from:to] {
-		for i, end := s.membersOf(pt.slot); i < end && int(s.found.Load())+p.size() <= s.pairLimit(); i++ {
-			s.patchPairs(s.placed[i], live, wk)
+		for i, end := s.membersOf(pt.slot); i < end && int(s.found.Load())+len(s.fresh) <= s.pairLimit(); i++ {
+			s.patchPairs(s.placed[i], when, wk)
+			s.patchWalls(s.placed[i], wk)
 		}
 	}
-	if err := s.packPatches(&s.extra, live, wk); err != nil {
+	s.found.Add(int64(len(s.fresh)))
+	if err := s.checkCrowding(); err != nil {
 		return err
 	}
-	for k := from; k < to && len(s.obstacles) > 0; {
-		own := s.tileOf(s.log[k].slot)
-		p.begin(s)
-		for ; k < to && s.tileOf(s.log[k].slot) == own; k++ {
-			s.patchWalls(own, s.log[k].slot, wk)
-		}
-		if err := s.packPatches(own, live, wk); err != nil {
-			return err
-		}
-	}
+	s.packPatches(when, wk)
 	return nil
 }
 
 func (s *Solver) retether(k int) {
 	pt := &s.log[k]
 	sp := &s.spots[pt.slot]
-	b := s.buildOf(&s.members[sp.member])
-	l := s.leashOf(&pt.anchor, b)
-	s.tether(pt.slot, pt.anchor.origin.Sub(s.anchors[sp.member].origin), l, b, sp.traits)
+	l := s.leashOf(sp.member, &pt.anchor)
+	s.tether(pt.slot, pt.anchor.origin.Sub(sp.origin), l)
 	for i, end := s.membersOf(pt.slot); i < end; i++ {
 		slot := s.placed[i]
-		if s.spots[slot].patch < 0 {
+		if s.latest[slot] == 0 {
 			s.moved = append(s.moved, slot)
 		}
-		s.spots[slot].patch, s.circles[i] = int32(k), s.circleOf(&s.members[i], &pt.anchor, l)
+		s.latest[slot], s.circles[i] = int32(k+1), s.circleOf(&s.members[i], &pt.anchor, l)
 	}
 }
 
-func (s *Solver) patchPairs(slot int32, live bool, wk *worker) {
-	c, p := s.circleNow(slot), &wk.packer
+func (s *Solver) patchPairs(slot int32, when moment, wk *worker) {
+	c := s.circleNow(slot)
 	wk.search.Pairs = wk.search.Pairs[:0]
 	s.grid.Query(c, slot, &wk.search)
 	settled := len(wk.search.Pairs)
@@ -184,21 +208,20 @@ func (s *Solver) patchPairs(slot int32, live bool, wk *worker) {
 		other := pair.B
 		if k >= settled {
 			other = s.moved[s.movers.Order[pair.B]]
-		} else if s.spots[other].patch >= 0 {
+		} else if s.latest[other] > 0 {
 			continue // it is no longer where the grid has it
 		}
 		a, b := min(slot, other), max(slot, other)
-		if !s.periodic && s.paired(link{a: a, b: b}) {
+		if a == b || !s.periodic && s.paired(link{a: a, b: b}) {
 			continue
 		}
 		l, kind := s.linkOf(a, b, wk)
 		if kind < 0 || s.periodic && s.paired(l) || !s.addPatched(&l) {
 			continue
 		}
-		l.ua, l.ub = p.touch(s.spots[a].body), p.touch(s.spots[b].body)
-		p.lists[kind] = append(p.lists[kind], l)
-		if live && s.world.State[s.spots[other].row].Flags&store.Asleep != 0 {
-			s.wakeNow(other)
+		s.fresh = append(s.fresh, freshLink{l, kind})
+		if when != replaying && s.world.State[s.spots[other].row].Flags&store.Asleep != 0 {
+			s.wakeNow(other, when)
 		}
 	}
 }
@@ -229,40 +252,59 @@ func (s *Solver) owns(a, b int32, image [2]int32) bool {
 	return false
 }
 
-func (s *Solver) patchWalls(own *tile, body int32, wk *worker) {
-	p := &wk.packer
-	before := [2]int{len(p.lists[boxWalls]), len(p.lists[exactWalls])}
-	for i, end := s.membersOf(body); i < end; i++ {
-		s.obstaclesIn(boxOf(s.circles[i]), s.pairLimit(), wk)
-		s.linkWalls(s.placed[i], s.circles[i], wk)
+func (s *Solver) patchWalls(slot int32, wk *worker) {
+	c, p := s.circleNow(slot), &wk.packer
+	if len(s.obstaclesIn(boxOf(c), s.pairLimit(), wk)) == 0 {
+		return
 	}
-	for k, from := range before {
-		list := &p.lists[boxWalls+k]
-		fresh := slices.DeleteFunc((*list)[from:], func(l link) bool {
-			_, known := slices.BinarySearchFunc(own.wallPairs, patchKey{l.a, l.b, l.image}, patchKey.compare)
-			return known || !s.addPatched(&l)
-		})
-		*list = (*list)[:from+len(fresh)]
+	p.begin(s)
+	s.linkWalls(slot, c, wk)
+	for kind := boxWalls; kind < jointKinds; kind++ {
+		for _, l := range p.lists[kind] {
+			_, known := slices.BinarySearchFunc(s.ownerOf(&l).wallPairs, patchKey{l.a, l.b, l.image}, patchKey.compare)
+			if !known && s.addPatched(&l) {
+				s.fresh = append(s.fresh, freshLink{l, kind})
+			}
+		}
 	}
 }
 
-// packPatches packs the worker's links. In the middle of a step they need their geometry at once.
-func (s *Solver) packPatches(t *tile, live bool, wk *worker) error {
-	if wk.packer.size() == 0 {
-		return nil
+// ownerOf returns the tile for a fresh link. A wall's must be that of the body's record.
+func (s *Solver) ownerOf(l *link) *tile {
+	if l.b < 0 {
+		return s.tileOf(s.spots[l.a].body)
 	}
-	s.found.Add(int64(wk.packer.size()))
-	if err := s.checkCrowding(); err != nil {
-		return err
+	return s.tileOf(l.a)
+}
+
+func (s *Solver) packPatches(when moment, wk *worker) {
+	slices.SortStableFunc(s.fresh, func(a, b freshLink) int { return int(s.ownerOf(&a.link).first - s.ownerOf(&b.link).first) })
+	p, replan := &wk.packer, false
+	for rest := s.fresh; len(rest) > 0; {
+		t := s.ownerOf(&rest[0].link)
+		for p.begin(s); len(rest) > 0 && s.ownerOf(&rest[0].link) == t; rest = rest[1:] {
+			l := rest[0].link
+			if l.ua = p.touch(s.spots[l.a].body); l.b >= 0 {
+				l.ub, s.grouped = p.touch(s.spots[l.b].body), false
+			}
+			p.lists[rest[0].kind] = append(p.lists[rest[0].kind], l)
+		}
+		for _, u := range p.touched {
+			if !slices.Contains(t.touches, u) {
+				t.touches, replan = append(t.touches, u), true
+			}
+		}
+		discs, loose, walls := len(t.discs), len(t.loose), len(t.walls)
+		s.pack(t, wk)
+		s.patchBatches += batchCost * (len(t.discs) - discs + 2*(len(t.loose)-loose+len(t.walls)-walls))
+		if s.makeRecords(); when == midStep {
+			wk.sweep = s.sweepAt(s.now)
+			s.placeGhosts(t, s.now)
+			s.collide(t.loose[loose:], looseList, wk)
+			s.collide(t.walls[walls:], wallList, wk)
+		}
 	}
-	discs, loose, walls := len(t.discs), len(t.loose), len(t.walls)
-	s.pack(t, wk)
-	s.patchBatches += 4 * (len(t.discs) - discs + len(t.loose) - loose + len(t.walls) - walls)
-	s.grouped = s.grouped && t != &s.extra
-	if live {
-		s.passes.bodies.Bodies, s.passes.bodies.Facings = s.bodies, s.facings
-		s.collide(t.loose[loose:], looseList, wk)
-		s.collide(t.walls[walls:], wallList, wk)
+	if replan {
+		s.flow.plan(s.tiles)
 	}
-	return nil
 }

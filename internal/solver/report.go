@@ -67,7 +67,7 @@ func (s *Solver) reportBounce(t *tile, b *bounce) {
 	m.Pushed, m.Bounced = m.Pushed|1<<i, m.Bounced|1<<i
 	if s.ReportImpacts {
 		a, _ := c.parts()
-		s.addImpact(t, c, s.anchors[s.spots[a].member].origin.Add(b.arm), b.normal, b.speed, b.push)
+		s.addImpact(t, c, s.spots[a].origin.Add(b.arm), b.normal, b.speed, b.push)
 	}
 }
 
@@ -146,7 +146,7 @@ func (s *Solver) geometryOf(c contact) (g geometry) {
 		g.armA = n.Scale(float64(batch.AT[i])).Sub(n.Perp().Scale(shares.Dot(widen(batch.A1[i], batch.A2[i]))))
 		g.armB = n.Scale(float64(batch.BT[i])).Sub(n.Perp().Scale(shares.Dot(widen(batch.B1[i], batch.B2[i]))))
 	}
-	g.point = s.anchors[s.spots[k.A[i]].member].origin.Add(widen(a.Place.X, a.Place.Y)).Add(g.armA)
+	g.point = s.spots[k.A[i]].origin.Add(widen(a.Place.X, a.Place.Y)).Add(g.armA)
 	return g
 }
 

@@ -19,18 +19,18 @@ type roster struct {
 
 	typical float64 // the geometric mean of the members' sizes, roughly
 	unit    float64 // the mass that the records count as 1, so that planets fit a float32
-	mixed   bool    // some member is more than a plain disc of the first member's material
 }
 
 // A member is one solid part of a dynamic body, or a dynamic body that has none.
 // The members of a body are adjacent, and the first stands for the body.
 type member struct {
-	entity   store.Entity
-	row      int32
-	part     int32
-	collider int32
-	material uint16
-	traits   traits
+	entity      store.Entity
+	row         int32
+	part        int32
+	collider    int32
+	reach, size float32 // see store.Part
+	material    uint16
+	traits      traits
 }
 
 type traits uint16
@@ -38,12 +38,14 @@ type traits uint16
 const (
 	round    traits = 1 << iota // a disc about the centre of mass
 	detailed                    // has a store.Detail
+	quirky                      // has drag, its own gravity, an offset centre, or other than one part
 	filtered
 	jointed
-	leading // the first member of its body
-	hollow  // has no solid part
-	unusual // is fast, or far from the typical size
-	changed // was teleported or reshaped, so its old impulses mean nothing
+	leading  // the first member of its body
+	follower // any other
+	hollow   // has no solid part
+	unusual  // its pairs need a closer look before they go to the vector kernels
+	changed  // was teleported or reshaped, so its old impulses mean nothing
 )
 
 // enrol lists the members anew, and notes in placed the slot that each had.
@@ -58,6 +60,7 @@ func (s *Solver) enrol() error {
 		}
 		m, first := member{entity: w.Entity[row], row: int32(row), material: state.Material, traits: round}, len(s.members)
 		if d := w.Detail[row]; d == nil {
+			m.reach, m.size = float32(w.Radius[row]), float32(w.Radius[row])
 			s.members = append(s.members, m)
 			sizes, solid = sizes+octaves(w.Radius[row]), solid+1
 		} else {
@@ -68,7 +71,7 @@ func (s *Solver) enrol() error {
 				}
 			}
 		}
-		s.members[first].traits |= leading
+		s.members[first].traits = s.members[first].traits&^follower | leading
 		masses += octaves(w.Mass[row])
 		s.dynamics++
 	}
@@ -82,9 +85,11 @@ func (s *Solver) enrol() error {
 	}
 	s.carrySlots()
 	s.enrolJoints()
-	s.mixed = false
-	for _, m := range s.members {
-		s.mixed = s.mixed || m.traits != round|leading || m.material != s.members[0].material
+	for i := range s.members {
+		m := &s.members[i]
+		if float64(m.reach) > 32*s.typical || float64(m.size) < s.typical/32 || w.Materials[m.material].SurfaceSpeed != 0 || m.traits&jointed != 0 {
+			m.traits |= unusual
+		}
 	}
 	s.layout = w.Layout + 1
 	return s.checkPeriod()
@@ -99,20 +104,29 @@ func appendParts(members []member, m member, d *store.Detail) []member {
 	first := len(members)
 	for i := range d.Parts {
 		if p := &d.Parts[i]; !p.Sensor {
-			m.part, m.collider, m.material, m.traits = int32(i), p.Collider, p.Material, detailed
+			m.part, m.collider, m.material, m.traits = int32(i), p.Collider, p.Material, detailed|quirky|follower
+			m.reach, m.size = float32(p.Reach), float32(thickness(p))
 			if p.Filter != (store.Filter{}) {
-				m.traits |= filtered
+				m.traits |= filtered | unusual
+			}
+			if !p.Boxy || p.OneWay != (vec{}) || len(d.Parts) > 1 {
+				m.traits |= unusual
 			}
 			members = append(members, m)
 		}
 	}
 	switch len(members) - first {
 	case 0:
-		m.traits = detailed | hollow
+		m.traits = detailed | quirky | hollow
 		members = append(members, m)
 	case 1:
-		if p := &d.Parts[m.part]; len(p.Hull.Points) == 1 && p.Center == d.Center && p.OneWay == (vec{}) {
-			members[first].traits |= round
+		p, only := &d.Parts[m.part], &members[first]
+		if len(p.Hull.Points) == 1 && p.Center == d.Center && p.OneWay == (vec{}) {
+			only.traits |= round
+		}
+		// Rounding may leave the centre of a symmetric shape a hair off.
+		if d.Traits() == (store.Traits{GravityScale: 1}) && p.Center.Len() < 1e-9*p.Reach {
+			only.traits &^= quirky
 		}
 	}
 	return members
@@ -155,7 +169,7 @@ func (s *Solver) checkPeriod() error {
 	}
 	for i := range s.members {
 		if m := &s.members[i]; m.traits&hollow == 0 {
-			if reach := s.partOf(m, &s.workers[0].discs[0]).Reach; reach > s.quarter() {
+			if reach := float64(m.reach); reach > s.quarter() {
 				return fmt.Errorf("%w: a shape of entity %d.%d is %g m across, over half the period",
 					ErrLimit, uint32(m.entity), m.entity>>32, 2*reach)
 			}

@@ -6,14 +6,16 @@ import (
 	"github.com/scree2d/scree/internal/grid"
 	"github.com/scree2d/scree/internal/kernel"
 	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/spatial"
 )
 
 // A spot is what the step needs to know of the member in a slot.
 // The record of a body is in the slot of its first member; the others' stay empty.
 type spot struct {
+	origin      vec // its anchor's
 	member, row int32
 	body        int32 // slot
-	patch       int32 // the body's latest, or -1
+	was         int32 // its slot before the search, or -1
 	radius      float32
 	material    uint16
 	traits      traits
@@ -26,7 +28,7 @@ const (
 	sortFrom  = 8192 // members
 )
 
-// Broadphase finds the pairs that may touch in a step of dt, and loads the bodies.
+// Broadphase finds the pairs that may touch in a step of dt.
 // On an error the world's bodies are as they were.
 func (s *Solver) Broadphase(dt float64) error {
 	w := s.world
@@ -36,25 +38,20 @@ func (s *Solver) Broadphase(dt float64) error {
 	s.setStep(dt)
 	s.stale = s.stale || s.layout != w.Layout+1 || w.Flagged || dt > s.horizon || dt < s.horizon/2
 	s.roused = s.roused || s.edited
-	if !s.stale && s.follow() {
-		return s.patchStrays()
+	if !s.stale && s.loadDrivers() {
+		if s.wakeGroups(); s.roused {
+			s.pool.Run(len(s.tiles), s.tasks.inspect)
+		}
+		if s.affordable() {
+			return s.patchStrays(beforeStep)
+		}
 	}
 	if err := s.search(); err != nil {
 		return err
 	}
-	s.follow()
-	return nil
-}
-
-// follow wakes and loads the bodies. It reports whether their pairs are still worth keeping.
-func (s *Solver) follow() bool {
-	if !s.loadDrivers() && !s.Searched {
-		return false
-	}
+	s.loadDrivers()
 	s.wakeGroups()
-	s.strays.Store(0)
-	s.pool.Run(len(s.tiles), s.tasks.load)
-	return s.affordable()
+	return nil
 }
 
 func (s *Solver) search() error {
@@ -66,7 +63,7 @@ func (s *Solver) search() error {
 		return err
 	}
 	s.sort(true)
-	if len(s.members) >= sortFrom && w.Steps-s.sorted >= sortEvery {
+	if len(s.members) >= sortFrom && w.Steps >= s.sortAt {
 		s.sortRows()
 	}
 	if err := s.arrange(); err != nil {
@@ -105,27 +102,37 @@ func (s *Solver) sort(afresh bool) {
 
 // sightChunk takes the bodies whose first members are in a chunk.
 func (s *Solver) sightChunk(c, _ int) {
-	w, half := s.world, s.dt/2
-	for i := c * chunk; i < min((c+1)*chunk, len(s.members)); i++ {
-		m, a := &s.members[i], &s.anchors[i]
-		if m.traits&leading == 0 {
+	first := c * chunk
+	members := s.members[first:min(first+chunk, len(s.members))]
+	anchors, circles := s.anchors[first:][:len(members)], s.circles[first:][:len(members)]
+	position, velocity := s.world.Position, s.world.Velocity
+	horizon, largest, room := s.horizon, 2*s.typical, s.room
+	afresh, plainly := s.afresh, !s.periodic && !s.world.Forced
+	for k := range members {
+		m, a := &members[k], &anchors[k]
+		if m.traits&follower != 0 {
 			continue
 		}
-		if s.afresh {
-			v := w.Velocity[m.row]
-			if w.State[m.row].Flags&store.Asleep == 0 {
-				v = v.Add(s.accelOf(m.row, m.traits).Scale(half))
-			}
-			*a = newAnchor(s.centerOf(m.row, m.traits), v, 0, 0)
-			if m.traits&round == 0 {
-				a.spin, a.angle = tame(w.AngularVelocity[m.row]), float32(shortest(w.Angle[m.row]))
-			}
+		if afresh && plainly && m.traits&quirky == 0 {
+			a.origin, a.spin, a.angle = position[m.row], 0, 0
+			a.vx, a.vy = narrow(velocity[m.row])
+		} else if afresh {
+			*a = s.anchorOf(m.row, m.traits)
 		}
-		l := s.leashOf(a, s.buildOf(m))
-		s.circles[i] = s.circleOf(m, a, l)
-		for k := i + 1; m.traits&round == 0 && k < len(s.members) && s.members[k].traits&leading == 0; k++ {
-			s.anchors[k], s.circles[k] = *a, s.circleOf(&s.members[k], a, l)
+		center, length := span(widen(a.vx, a.vy), horizon, min(float64(m.size), largest))
+		center, length = center.Add(a.origin), length+float64(m.reach)
+		circles[k] = grid.Circle{X: center.X, Y: center.Y, R: length}
+		if m.traits&quirky != 0 || length > room {
+			s.sightBody(int32(first + k))
 		}
+	}
+}
+
+func (s *Solver) sightBody(first int32) {
+	a := s.anchors[first]
+	l := s.leashOf(first, &a)
+	for i := first; i == first || int(i) < len(s.members) && s.members[i].traits&follower != 0; i++ {
+		s.anchors[i], s.circles[i] = a, s.circleOf(&s.members[i], &a, l)
 	}
 }
 
@@ -145,7 +152,7 @@ func (s *Solver) sortRows() {
 	}
 	w.Permute(order)
 	w.Layout++
-	s.oldSlots, s.sorted = order, w.Steps
+	s.oldSlots, s.sortAt = order, w.Steps+sortEvery
 	_ = s.muster() // the same bodies have just passed
 	s.sort(true)
 }
@@ -157,6 +164,7 @@ func (s *Solver) arrange() error {
 	s.oldSlots, s.placed = s.placed, grid.Resize(s.oldSlots, n)
 	s.spots, s.starts = grid.Resize(s.spots, n), grid.Resize(s.starts, n)
 	s.blocks = grid.Resize(s.blocks, (n+kernel.Lanes-1)/kernel.Lanes)
+	s.bounds = grid.Resize(s.bounds, len(s.blocks))
 	s.pool.Run(len(s.tiles), s.tasks.settle)
 	for i := 0; s.dynamics < n && i < n; i++ {
 		if s.members[i].traits&leading == 0 {
@@ -171,7 +179,8 @@ func (s *Solver) arrange() error {
 	if err := s.checkCrowding(); err != nil {
 		return err
 	}
-	s.schedule.make(s.tiles)
+	s.makeRecords()
+	s.flow.plan(s.tiles)
 	s.stale, s.roused, s.edited, s.grouped = false, true, true, false
 	return nil
 }
@@ -188,32 +197,67 @@ func (s *Solver) checkCrowding() error {
 		ErrLimit, s.pairLimit())
 }
 
+// settleTile moves a tile's members into their slots.
 func (s *Solver) settleTile(k, _ int) {
-	t, w := &s.tiles[k], s.world
-	for slot := t.first; slot < t.end; slot += kernel.Lanes {
-		block, _ := s.lane(slot)
-		block.First, block.Count = slot, min(t.end-slot, kernel.Lanes)
+	t := &s.tiles[k]
+	order, spots := s.grid.Order[t.first:t.end], s.spots[t.first:t.end]
+	members, anchors, circles, placed, was := s.members, s.anchors, s.circles, s.placed, s.oldSlots
+	// Two short loops, so that msome of their cache misses are in flight at once.
+	all, some := ^traits(0), traits(0)
+	for k, i := range order {
+		m, sp, slot := &members[i], &spots[k], t.first+int32(k)
+		sp.member, sp.row, sp.body, sp.was, sp.radius, sp.material, sp.traits = i, m.row, slot, was[i], m.reach, m.material, m.traits
+		sp.origin, placed[i], all, some = anchors[i].origin, slot, all&m.traits, some|m.traits
 	}
-	for slot := t.first; slot < t.end; slot++ {
-		i := s.grid.Order[slot]
-		m := &s.members[i]
-		sp := spot{i, m.row, slot, -1, float32(w.Radius[m.row]), m.material, m.traits}
-		if m.traits&(round|detailed) == round|detailed {
-			sp.radius = float32(w.Detail[m.row].Parts[m.part].Reach)
+	t.turned, t.brisk = all&round == 0 || some&jointed != 0, false
+	largest, blocks := float32(2*s.typical), s.blocksOf(t)
+	for k := range blocks {
+		b, first := &blocks[k], k*kernel.Lanes
+		spots := spots[first:min(first+kernel.Lanes, len(spots))]
+		b.First, b.Count, b.Arm = t.first+int32(first), int32(len(spots)), kernel.Floats{}
+		var low, high vec
+		for k := range spots {
+			sp, i := &spots[k], k%kernel.Lanes
+			c, size := &circles[sp.member], members[sp.member].size
+			if size > largest {
+				size = largest
+			}
+			length := float32(c.R - float64(sp.radius))
+			b.LeashX[i], b.LeashY[i], b.Leash[i], b.Size[i] = float32(c.X-sp.origin.X), float32(c.Y-sp.origin.Y), length, size
+			if length > size || sp.traits&quirky != 0 {
+				s.settleBody(b.First + int32(k))
+			}
+			if k == 0 {
+				low, high = sp.origin, sp.origin
+			}
+			low, high = vec{X: min(low.X, c.X-c.R), Y: min(low.Y, c.Y-c.R)}, vec{X: max(high.X, c.X+c.R), Y: max(high.Y, c.Y+c.R)}
 		}
-		if w.Flagged && w.State[m.row].Flags&store.Changed != 0 {
-			sp.traits |= changed
+		s.bounds[b.First/kernel.Lanes] = spatial.Rect{Min: low, Max: high}
+		if some&quirky != 0 {
+			s.bounds[b.First/kernel.Lanes] = s.boundsOf(b.First, b.First+b.Count)
 		}
-		if a, r := &s.anchors[i], float64(sp.radius); r > 32*s.typical || r < s.typical/32 || s.outruns(widen(a.vx, a.vy), sweptPair/2*lesser(r, s.typical)) {
-			sp.traits |= unusual
+	}
+	for k := 0; s.world.Flagged && k < len(spots); k++ {
+		if s.world.State[spots[k].row].Flags&store.Changed != 0 {
+			spots[k].traits |= changed
 		}
-		s.spots[slot], s.placed[i], s.facings[slot] = sp, slot, kernel.Facing{Cos: 1}
-		if m.traits&leading == 0 {
-			s.tether(slot, vec{}, leash{}, build{}, hollow)
-			continue
-		}
-		b := s.buildOf(m)
-		s.tether(slot, vec{}, s.leashOf(&s.anchors[i], b), b, m.traits)
+	}
+	for k := range spots {
+		s.facings[int(t.first)+k] = kernel.Facing{Cos: 1}
+	}
+}
+
+// settleBody tethers a body that is quirky, or may be fast.
+func (s *Solver) settleBody(slot int32) {
+	sp := &s.spots[slot]
+	if sp.traits&follower != 0 {
+		s.tether(slot, vec{}, leash{})
+		return
+	}
+	a := &s.anchors[sp.member]
+	l := s.leashOf(sp.member, a)
+	if s.tether(slot, vec{}, l); s.outruns(widen(a.vx, a.vy), sweptPair/2*l.size) {
+		sp.traits |= unusual
 	}
 }
 
@@ -229,7 +273,7 @@ func (s *Solver) pairTile(k, worker int) {
 	p.begin(s)
 	p.touch(t.first)
 	s.sortPairs(t, wk)
-	s.findWalls(t.first, t.end, wk)
+	s.findWalls(t, wk)
 	for _, l := range p.lists[boxWalls:jointKinds] {
 		for _, c := range l {
 			t.wallPairs = append(t.wallPairs, patchKey{c.a, c.b, c.image})
@@ -240,5 +284,6 @@ func (s *Solver) pairTile(k, worker int) {
 	if s.found.Add(int64(p.size())) <= int64(limit) {
 		s.pack(t, wk)
 	}
+	t.searched = [2]int32{int32(len(t.discs)), int32(len(t.loose))}
 	t.touches = append(t.touches[:0], p.touched...)
 }

@@ -99,19 +99,19 @@ func (s *Solver) group() {
 	}
 }
 
-// eachSupport yields each dynamic body that is near, or joined to, one that is not.
-func (s *Solver) eachSupport(visit func(body, support int32, loaded bool)) {
+// eachSupport yields each dynamic body that is near, or joined to, one that is not: a driver, or -1.
+func (s *Solver) eachSupport(visit func(body, driver int32, loaded bool)) {
 	for k := range s.tiles {
 		t := &s.tiles[k]
 		for n := range t.walls {
 			b := &t.walls[n]
 			for i := range b.Count {
-				visit(b.Contacts.A[i], b.Contacts.B[i], b.Contacts.PN[i]+b.P2[i] > 0)
+				visit(b.Contacts.A[i], s.obstacles[^b.PartB[i]].driver, b.Contacts.PN[i]+b.P2[i] > 0)
 			}
 		}
 		for _, l := range t.joints {
 			if max(l.a, l.b) >= s.ground {
-				visit(min(l.a, l.b), max(l.a, l.b), true)
+				visit(min(l.a, l.b), max(l.a, l.b)-s.ground-1, true)
 			}
 		}
 	}
@@ -158,8 +158,8 @@ func (s *Solver) wakeGroups() {
 		return
 	}
 	if s.driven {
-		s.eachSupport(func(body, support int32, _ bool) {
-			if row := int(s.spots[body].row); support > s.ground && s.drivers[support-s.ground-1].moves() && w.State[row].Flags&store.Asleep != 0 {
+		s.eachSupport(func(body, driver int32, _ bool) {
+			if row := int(s.spots[body].row); driver >= 0 && s.drivers[driver].moves() && w.State[row].Flags&store.Asleep != 0 {
 				w.Wake(row)
 				s.roused = true
 			}
@@ -193,26 +193,25 @@ func (s *Solver) wakeTouchedScenery() {
 	}
 }
 
-// wakeNow wakes a sleeper's island once the records are loaded.
-func (s *Solver) wakeNow(sleeper int32) {
+// wakeNow wakes a sleeper's island, and loads it if the step is under way.
+func (s *Solver) wakeNow(sleeper int32, when moment) {
 	w := s.world
 	s.group()
 	island := s.root(sleeper)
-	kick := float32(s.h / 2)
-	if s.sweep > 0 && s.sweep < s.Substeps {
-		kick = float32(s.h)
-	}
+	s.roused = true
 	for k := range s.spots {
 		slot, sp := int32(k), &s.spots[k]
 		if s.root(slot) != island {
 			continue
 		}
 		s.tileOf(slot).dormant = false
-		if sp.traits&leading != 0 && w.State[sp.row].Flags&store.Asleep != 0 {
-			w.Wake(int(sp.row))
-			s.loadBody(slot, sp, w.State[sp.row].Flags, kick)
+		if sp.traits&leading == 0 || w.State[sp.row].Flags&store.Asleep == 0 {
+			continue
+		}
+		if w.Wake(int(sp.row)); when == midStep {
+			s.loadBody(slot, float32(s.h))
 			block, i := s.lane(slot)
-			block.Touched[i] = 1
+			block.Forces.Touched[i] = 1
 		}
 	}
 }
@@ -229,8 +228,8 @@ func (s *Solver) Rest() {
 		return
 	}
 	s.group()
-	s.eachSupport(func(body, support int32, loaded bool) {
-		if support > s.ground && s.drivers[support-s.ground-1].moves() {
+	s.eachSupport(func(body, driver int32, loaded bool) {
+		if driver >= 0 && s.drivers[driver].moves() {
 			s.mood[s.root(body)] |= restless
 		} else if loaded {
 			s.mood[s.root(body)] |= anchored

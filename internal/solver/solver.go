@@ -57,19 +57,19 @@ type Solver struct {
 	joints
 
 	// What the last search made.
-	grid     grid.Grid
-	horizon  float64 // the time that leashes allow for
-	anchors  []anchor
-	circles  []grid.Circle
-	spots    []spot
-	placed   []int32 // the slot of each member
-	tiles    []tile
-	extra    tile // the pairs that patches add
-	shift    uint // a tile has 2^shift slots
-	schedule schedule
-	found    atomic.Int64 // pairs, while searching
-	sorted   uint64       // the step at which rows were last put in order
-	stale    bool         // the next step must search
+	grid    grid.Grid
+	horizon float64 // the time that leashes allow for
+	anchors []anchor
+	circles []grid.Circle
+	bounds  []spatial.Rect // by block: round its bodies' circles
+	spots   []spot
+	placed  []int32 // the slot of each member
+	tiles   []tile
+	shift   uint // a tile has 2^shift slots
+	flow    flow
+	found   atomic.Int64 // pairs, while searching
+	sortAt  uint64       // the step from which rows are due to be put in order
+	stale   bool         // the next step must search
 
 	// The step under way.
 	bodies   []kernel.Body
@@ -77,10 +77,12 @@ type Solver struct {
 	blocks   []kernel.BodyBlock
 	flight   Flight
 	dt, h    float64
-	sweep    int
-	passes   passes
-	strays   atomic.Int64
-	edits    uint64 // the world's count when the last step ended
+	sweeps   []sweep
+	planned  plan
+	now      int           // the sweep that comes next
+	falling  kernel.Forces // of a block of plain bodies
+	tense    bool          // a body was held in the last step
+	edits    uint64        // the world's count when the last step ended
 	edited   bool
 	roused   bool   // which bodies sleep may have changed
 	pending  *State // to resume from
@@ -100,7 +102,7 @@ type Report struct {
 
 // tasks are methods bound once, since binding allocates.
 type tasks struct {
-	remember, sight, settle, pair, load, joints, sweep, observe, kick func(i, worker int)
+	remember, sight, settle, pair, inspect, flow, observe, kick func(i, worker int)
 }
 
 // A worker is the scratch memory of one goroutine.
@@ -108,9 +110,11 @@ type worker struct {
 	search grid.Search
 	packer packer
 	near   []nearObstacle
-	hits   []int32
 	discs  [2]store.Part
 	stops  []stop
+	sweep  *sweep
+	_      [64]byte
+	ready  deque
 }
 
 // New returns a solver for a world.
@@ -119,7 +123,7 @@ func New(w *store.World, workers *pool.Pool, kernels kernel.Set) *Solver {
 	s.unit, s.typical = 1, 1
 	s.kept, s.patched = map[Key]int32{}, map[patchKey]struct{}{}
 	s.grid.Kernels, s.movers.Kernels = kernels, kernels
-	s.tasks = tasks{s.rememberTile, s.sightChunk, s.settleTile, s.pairTile, s.loadTile, s.loadJoints, s.sweepTile, s.observeChunk, s.kickChunk}
+	s.tasks = tasks{s.rememberTile, s.sightChunk, s.settleTile, s.pairTile, s.inspectTile, s.work, s.observeChunk, s.kickChunk}
 	for range workers.Workers() {
 		s.workers = append(s.workers, newWorker())
 	}
@@ -148,7 +152,6 @@ func (s *Solver) allTiles(yield func(*tile) bool) {
 			return
 		}
 	}
-	yield(&s.extra)
 }
 
 func narrow(v vec) (x, y float32) { return float32(v.X), float32(v.Y) }

@@ -17,8 +17,9 @@ type State struct {
 
 	// The rest repeats the last search and its patches, so that the lanes come out the same.
 	searched bool
+	tense    bool
 	horizon  float64
-	sorted   uint64
+	sortAt   uint64
 	debt     int
 	anchors  []anchor
 	log      []patch
@@ -26,7 +27,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same anchors.
-const cacheVersion = 1
+const cacheVersion = 2
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {
@@ -35,7 +36,7 @@ func (s *Solver) Capture() *State {
 		st.searched = st.searched && s.world.Layout == s.resumeAt
 		return &st
 	}
-	st := &State{dt: s.dt, unit: s.unit, sorted: s.sorted}
+	st := &State{dt: s.dt, unit: s.unit, sortAt: s.sortAt, tense: s.tense}
 	if s.byName {
 		st.records = slices.Clone(s.records)
 		return st
@@ -62,7 +63,7 @@ func (s *Solver) resume() {
 	}
 	s.pending, s.resumed, s.version = nil, true, 0
 	s.startFrom(nil)
-	s.dt, s.unit, s.sorted = st.dt, st.unit, st.sorted
+	s.dt, s.unit, s.sortAt, s.tense = st.dt, st.unit, st.sortAt, st.tense
 	same := st.searched && s.world.Layout == s.resumeAt && !s.world.Flagged
 	if !same || !s.replay(st) {
 		s.startFrom(slices.Clone(st.records))
@@ -91,7 +92,7 @@ func (s *Solver) replay(st *State) bool {
 	s.log = append(s.log, st.log...)
 	from := int32(0)
 	for _, to := range st.rounds {
-		if to <= from || int(to) > len(s.log) || s.patchRound(int(from), int(to), false) != nil {
+		if to <= from || int(to) > len(s.log) || s.patchRound(int(from), int(to), replaying) != nil {
 			return false
 		}
 		from = to
@@ -128,7 +129,8 @@ func (st *State) Write(out *snapshot.Writer) {
 	}
 	out.Section("search")
 	out.Uint32(cacheVersion)
-	out.Uint64(st.sorted)
+	out.Uint64(st.sortAt)
+	out.Bool(st.tense)
 	if out.Bool(st.searched); !st.searched {
 		return
 	}
@@ -154,6 +156,8 @@ func (a *anchor) write(out *snapshot.Writer) {
 	out.Uint64(join(math.Float32bits(a.vx), math.Float32bits(a.vy)))
 	out.Uint64(join(math.Float32bits(a.spin), math.Float32bits(a.angle)))
 }
+
+func abs(x float32) float32 { return max(x, -x) }
 
 var errRange = errors.New("a number is out of range")
 
@@ -193,7 +197,7 @@ func ReadState(f *snapshot.File) (*State, error) {
 	if !f.Has("search") || in.Uint32() != cacheVersion {
 		return st, nil
 	}
-	if st.sorted, st.searched = in.Uint64(), in.Bool(); st.searched {
+	if st.sortAt, st.tense, st.searched = in.Uint64(), in.Bool(), in.Bool(); st.searched {
 		st.horizon, st.debt = in.Float64(), int(in.Uint64()&math.MaxInt32)
 		require(in, st.horizon >= MinStep && st.horizon <= MaxStep)
 		st.anchors = make([]anchor, in.Count(32))

@@ -15,14 +15,27 @@ const (
 	pushRate = 0.1
 )
 
-// warming is the sweep before the first, which applies the impulses of the last step.
-// The sweep numbered Substeps relaxes: it leaves the velocities that the step ends with.
-const warming = -1
+// Sweeps 0 to Substeps-1 each solve and drift a substep. The sweep numbered Substeps relaxes:
+// it leaves the velocities that the step ends with. Two come before them all.
+const (
+	loading = -2
+	warming = -1 // applies the impulses of the last step
+)
 
-// passes are a sweep's constants.
-type passes struct {
+// A sweep is one visit to every tile.
+type sweep struct {
+	number        int
+	warms, last   bool
 	bodies, walls kernel.Pass
 	undo          kernel.Pass // takes the warm impulses back
+}
+
+func (s *Solver) sweepAt(number int) *sweep { return &s.sweeps[number-warming] }
+
+func (sw *sweep) use(bodies []kernel.Body, facings []kernel.Facing) {
+	for _, p := range [...]*kernel.Pass{&sw.bodies, &sw.walls, &sw.undo} {
+		p.Bodies, p.Facings = bodies, facings
+	}
 }
 
 // setStep scales the impulses that are kept, if the step's length has changed.
@@ -42,9 +55,29 @@ func (s *Solver) weight(sweep int) float64 {
 	return 1
 }
 
-func (s *Solver) setSweep(sweep int) {
-	s.sweep = sweep
-	k := max(sweep, 0)
+func (s *Solver) planSweeps() {
+	if s.planned == (plan{s.dt, s.Gravity, s.Threshold, s.Substeps}) {
+		return
+	}
+	s.planned, s.sweeps = plan{s.dt, s.Gravity, s.Threshold, s.Substeps}, s.sweeps[:0]
+	for number := warming; number <= s.Substeps; number++ {
+		s.sweeps = append(s.sweeps, s.newSweep(number))
+	}
+	for i := range kernel.Lanes {
+		s.falling.AccelX[i], s.falling.AccelY[i] = narrow(s.Gravity)
+	}
+}
+
+// A plan is all that the sweeps depend on.
+type plan struct {
+	dt        float64
+	gravity   vec
+	threshold float64
+	substeps  int
+}
+
+func (s *Solver) newSweep(number int) sweep {
+	k := max(number, 0)
 	w, next, g := s.weight(k), s.weight(k+1), s.Gravity.Len()
 	threshold := s.Threshold
 	if threshold < 0 {
@@ -53,7 +86,7 @@ func (s *Solver) setSweep(sweep int) {
 	p := kernel.Pass{
 		Bodies: s.bodies, Facings: s.facings,
 		H: float32(s.h), InvH: float32(1 / s.h), Substeps: float32(s.Substeps),
-		Kick: float32(w * s.h), Carry: float32(w / s.weight(k-1)), Keep: float32(bit(sweep != warming)),
+		Kick: float32(w * s.h), Carry: float32(w / s.weight(k-1)), Keep: float32(bit(number != warming)),
 		Push: float32(pushRate / s.dt), Backstop: kernel.Breach,
 		Threshold: float32(max(threshold, 2*g*s.h)), // anything slower would only chatter
 		NextKick:  float32(next * s.h), NextWeight: float32(next), NextCarry: float32(next / w),
@@ -61,8 +94,9 @@ func (s *Solver) setSweep(sweep int) {
 	}
 	p.Soft, p.Rate = softness(contactPhase, contactDamping, w, s.h)
 	p.JointSoft, p.JointRate = softness(jointPhase, jointDamping, w, s.h)
-	s.passes = passes{p, p, p}
-	s.passes.walls.Backstop, s.passes.undo.Carry = kernel.Far, -p.Carry
+	sw := sweep{number, number == warming, number == s.Substeps, p, p, p}
+	sw.walls.Backstop, sw.undo.Carry = kernel.Far, -p.Carry
+	return sw
 }
 
 // softness returns the constants of an implicit spring: see kernel.Pass.
@@ -76,53 +110,62 @@ func softness(phase, damping, weight, h float64) (soft, rate float32) {
 func (s *Solver) Solve() error {
 	for t := range s.allTiles {
 		o := &t.outcome
-		*o = outcome{o.strays[:0], o.bounces[:0], o.began[:0], o.impacts[:0], o.broken[:0], o.lost[:0]}
+		*o, t.held = outcome{o.strays[:0], o.bounces[:0], o.began[:0], o.impacts[:0], o.broken[:0], o.lost[:0]}, false
 	}
+	s.planSweeps()
 	s.stale = true // until the step is through, in case a field panics
-	s.pool.Run(len(s.tiles), s.tasks.joints)
-	s.run(warming)
-	for sweep := 0; sweep <= s.Substeps; sweep++ {
-		if s.setSweep(sweep); s.Fields != nil {
-			s.applyFields()
-		}
-		if err := s.patchMidStep(); err != nil {
-			return err
-		}
-		s.run(sweep)
-		s.advanceDrivers()
+	if s.calm() {
+		s.run(loading, s.Substeps)
+	} else if err := s.runInStep(); err != nil {
+		return err
 	}
 	s.stale, s.roused, s.resumed = false, false, false
 	s.conclude()
 	return nil
 }
 
-// run sweeps all tiles once, phase by phase.
-func (s *Solver) run(sweep int) {
-	s.setSweep(sweep)
-	s.runPhases()
+// calm says that the tiles may run ahead of each other, with no patches until the step is over.
+// That pays only in a world too large for the cache, and is right only while nothing is violent.
+func (s *Solver) calm() bool {
+	if len(s.members) < sortFrom || s.Fields != nil || s.tense {
+		return false
+	}
+	for k := range s.drivers {
+		if d := &s.drivers[k]; d.sweep(d.velocity.Len()*s.dt, d.spin*s.dt) > brisk*s.typical {
+			return false
+		}
+	}
+	for t := range s.allTiles {
+		if t.brisk {
+			return false
+		}
+	}
+	return true
 }
 
-func (s *Solver) runPhases() {
-	s.solveTile(&s.extra, s.workers[0])
-	c := &s.schedule
-	for _, phase := range c.phases {
-		c.due = c.due[:0]
-		for _, k := range phase {
-			due := !s.tiles[k].dormant
-			for _, u := range s.tiles[k].finishes {
-				due = due || !s.tiles[u].dormant
-			}
-			if due {
-				c.due = append(c.due, k)
+// runInStep brings all tiles together before each sweep, for fields and patches.
+func (s *Solver) runInStep() error {
+	s.run(loading, warming)
+	for s.now = 0; s.now <= s.Substeps; s.now++ {
+		if s.Fields != nil {
+			s.applyFields()
+		}
+		if s.now < s.Substeps {
+			if err := s.patchMidStep(); err != nil {
+				return err
 			}
 		}
-		s.pool.Run(len(c.due), s.tasks.sweep)
+		s.run(s.now, s.now)
 	}
+	return nil
 }
 
-func (s *Solver) sweepTile(k, worker int) {
-	t, wk := &s.tiles[s.schedule.due[k]], s.workers[worker]
-	if !t.dormant {
+func (s *Solver) sweepTile(t *tile, number int, wk *worker) {
+	if number == loading {
+		s.loadTile(t)
+		return
+	}
+	if wk.sweep = s.sweepAt(number); !t.dormant {
 		s.solveTile(t, wk)
 	}
 	for _, u := range t.finishes {
@@ -137,11 +180,11 @@ func (s *Solver) plain(t *tile) bool { return !t.fancy && s.world.Sleepers == 0 
 
 // solveTile solves the joints and contacts among dynamic bodies that a tile owns.
 func (s *Solver) solveTile(t *tile, wk *worker) {
-	k, p := s.Kernels, &s.passes.bodies
-	s.sweepJoints(t)
+	k, p := s.Kernels, &wk.sweep.bodies
+	s.sweepJoints(t, wk.sweep)
 	if len(t.discs) > 0 {
-		switch last := s.sweep == s.Substeps; {
-		case s.warms():
+		switch last := wk.sweep.last; {
+		case wk.sweep.warms:
 			k.WarmDiscs(t.discs, p)
 		case last && s.plain(t):
 			k.RelaxPlainDiscs(t.discs, p)
@@ -149,34 +192,33 @@ func (s *Solver) solveTile(t *tile, wk *worker) {
 			k.RelaxDiscs(t.discs, p)
 		case s.plain(t):
 			k.SolvePlainDiscs(t.discs, p)
-		case !t.bouncy || s.bounceDiscs(t):
+		case !t.bouncy || s.bounceDiscs(t, wk):
 			k.SolveDiscs(t.discs, p)
 		}
 	}
 	s.sweepManifolds(t, looseList, p, wk)
-	if s.sweep == s.Substeps && !s.rewarming {
+	if wk.sweep.last {
 		s.reportContacts(t, discList)
 		s.reportContacts(t, looseList)
 	}
 }
 
-func (s *Solver) warms() bool { return s.sweep == warming || s.rewarming }
-
 // finishTile runs when nothing more will write a tile's bodies in this sweep. Walls come last,
 // so that they have the last word, and the bodies move on while they are still in cache.
 func (s *Solver) finishTile(t *tile, wk *worker) {
-	s.sweepManifolds(t, wallList, &s.passes.walls, wk)
+	s.sweepManifolds(t, wallList, &wk.sweep.walls, wk)
 	switch {
-	case s.warms():
-	case s.sweep == s.Substeps:
+	case wk.sweep.warms:
+	case wk.sweep.last:
 		s.reportContacts(t, wallList)
 		s.storeTile(t)
 	default:
 		if len(t.walls) > 0 {
 			s.guard(t.walls, wk)
 		}
-		blocks := s.blocks[t.first/kernel.Lanes : (t.end+kernel.Lanes-1)/kernel.Lanes]
-		s.Kernels.AdvanceBodies(blocks, &s.passes.bodies)
+		blocks := s.blocksOf(t)
+		s.placeGhosts(t, wk.sweep.number+1)
+		s.Kernels.AdvanceBodies(blocks, &wk.sweep.bodies)
 		for k := range blocks {
 			for i := range lanesOf(blocks[k].Strays) {
 				t.strays = append(t.strays, blocks[k].First+i)
@@ -190,7 +232,7 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 	if len(batches) == 0 {
 		return
 	}
-	if s.warms() {
+	if wk.sweep.warms {
 		// A few at a time, so that they are still in the nearest cache for the second kernel.
 		for k := 0; k < len(batches); k += 8 {
 			some := batches[k:min(k+8, len(batches))]
@@ -201,7 +243,7 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 	}
 	s.refresh(batches, list, wk)
 	switch {
-	case s.sweep == s.Substeps:
+	case wk.sweep.last:
 		s.Kernels.RelaxManifolds(batches, p)
 	case s.plain(t):
 		s.Kernels.SolvePlainManifolds(batches, p)
@@ -215,11 +257,12 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 
 // refresh works out again the manifolds that are out of date, and moves their impulses with them.
 func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker) {
+	n := wk.sweep.number
 	due := func(b *kernel.ManifoldBatch) bool {
-		if s.sweep == 0 {
+		if n == 0 {
 			return b.Swept != 0
 		}
-		return b.Every1 != 0 || b.Every2 != 0 && s.sweep%2 == 0 || b.Every4 != 0 && s.sweep%4 == 0 || s.sweep%8 == 0 && s.sweep < s.Substeps
+		return b.Every1 != 0 || b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || n%8 == 0 && n < s.Substeps
 	}
 	for first := 0; first < len(batches); first++ {
 		end := first
@@ -227,9 +270,9 @@ func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker
 			end++
 		}
 		if some := batches[first:end]; len(some) > 0 {
-			s.Kernels.WarmManifolds(some, &s.passes.undo)
+			s.Kernels.WarmManifolds(some, &wk.sweep.undo)
 			s.collide(some, list, wk)
-			s.Kernels.WarmManifolds(some, &s.passes.bodies)
+			s.Kernels.WarmManifolds(some, &wk.sweep.bodies)
 			first = end - 1
 		}
 	}
@@ -245,7 +288,7 @@ func (s *Solver) collide(batches []kernel.ManifoldBatch, list listID, wk *worker
 		for end < len(batches) && batches[end].Exact == 0 {
 			end++
 		}
-		s.Kernels.CollideBoxes(batches[first:end], &s.passes.bodies)
+		s.Kernels.CollideBoxes(batches[first:end], &wk.sweep.bodies)
 		first = end - 1
 	}
 	for k := 0; list == wallList && k < len(batches); k++ {
@@ -257,7 +300,9 @@ func (s *Solver) collide(batches []kernel.ManifoldBatch, list listID, wk *worker
 func (s *Solver) conclude() {
 	w := s.world
 	s.storeDrivers()
+	s.tense = false
 	for t := range s.allTiles {
+		s.tense = s.tense || t.held
 		s.Touches, s.Impacts = append(s.Touches, t.began...), append(s.Impacts, t.impacts...)
 		for _, b := range t.broken {
 			s.Broken = append(s.Broken, b)

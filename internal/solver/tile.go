@@ -25,12 +25,16 @@ type tile struct {
 	joints    []link
 	remembers int // where its pairs start in memory
 
-	bouncy, fancy bool    // some contact has restitution; that, rolling resistance or surface speed
-	touches       []int32 // the tiles whose bodies it writes
-	finishes      []int32 // the tiles that it is the last to write
+	searched [2]int32 // how many of discs and loose the search made; patches made the rest
+	ghosts   []ghost
 
-	awake, ripe int // members that are awake, and that are ready to sleep
-	dormant     bool
+	bouncy, fancy       bool // some contact has restitution; that, rolling resistance or surface speed
+	turned              bool // some body's angle matters
+	brisk, held, roamed bool // some body is fast; was held; is far from its anchor
+	dormant             bool // all are asleep
+	loaded              bool // some remembered pair had an impulse, or was touching
+	ripe                int  // bodies that are ready to sleep
+	turns
 	outcome
 	_ [64]byte
 }
@@ -52,76 +56,38 @@ const looseLane laneID = 1 << 31
 
 func (t *tile) reset() {
 	t.discs, t.loose, t.walls, t.pins, t.lines = t.discs[:0], t.loose[:0], t.walls[:0], t.pins[:0], t.lines[:0]
-	t.lanes, t.wallPairs = t.lanes[:0], t.wallPairs[:0]
-	t.count, t.bouncy, t.fancy, t.dormant = 0, false, false, false
+	t.lanes, t.wallPairs, t.ghosts, t.strays = t.lanes[:0], t.wallPairs[:0], t.ghosts[:0], t.strays[:0]
+	t.count, t.bouncy, t.fancy, t.dormant, t.roamed = 0, false, false, false, false
 }
 
 func (t *tile) sink() int32 { return t.spare + 1 }
 
-// cutTiles makes enough tiles to share out, none too large for a core's cache.
-// The records after the members' are the ground, the drivers, and each tile's spares.
+// cutTiles makes the tiles as small as is worth a task, so that many fit in cache together,
+// but wider than a column of the grid, so that each meets only the next.
+// The records after the members' are the ground, each tile's spares, and the ghosts.
 func (s *Solver) cutTiles(n int) {
-	s.shift = uint(min(max(bits.Len(uint(n/128)), 8), 11))
+	s.shift = uint(min(max(bits.Len(uint(s.grid.Column())), 8+int(bit(n > 1<<15))), 13))
 	s.tiles = grid.Resize(s.tiles, (n+1<<s.shift-1)>>s.shift)
 	s.ground = int32(n+kernel.Lanes-1) &^ (kernel.Lanes - 1)
-	spare := s.ground + int32(len(s.drivers)) + 4
-	size := int(spare) + 4*(len(s.tiles)+1)
-	s.bodies, s.facings = grid.Resize(s.bodies, size), grid.Resize(s.facings, size)
+	spare := s.ground + 4
+	s.ghostCount.Store(spare + 4*int32(len(s.tiles)))
+	s.makeRecords()
 	clear(s.bodies[n:])
-	for i := n; i < size; i++ {
-		s.facings[i] = kernel.Facing{Cos: 1}
-	}
-	for t := range s.allTiles {
-		t.spare, spare = spare, spare+4
-		s.bodies[t.spare].Motion.InvMass = 1
-	}
+	s.facings[s.ground] = kernel.Facing{Cos: 1}
 	for k := range s.tiles {
-		s.tiles[k].first, s.tiles[k].end = int32(k<<s.shift), int32(min((k+1)<<s.shift, n))
+		t := &s.tiles[k]
+		t.first, t.end, t.spare = int32(k<<s.shift), int32(min((k+1)<<s.shift, n)), spare+4*int32(k)
+		s.bodies[t.spare].Motion.InvMass, s.facings[t.spare] = 1, kernel.Facing{Cos: 1}
 	}
-	s.extra.reset()
+}
+
+// makeRecords makes room for all the ghosts so far.
+func (s *Solver) makeRecords() {
+	n := int(s.ghostCount.Load())
+	s.bodies, s.facings = grid.Resize(s.bodies, n), grid.Resize(s.facings, n)
+	for k := range s.sweeps {
+		s.sweeps[k].use(s.bodies, s.facings)
+	}
 }
 
 func (s *Solver) tileOf(slot int32) *tile { return &s.tiles[slot>>(s.shift&31)] }
-
-// A schedule puts the tiles in phases, so that no two of a phase write the same tile's bodies.
-type schedule struct {
-	phases [][]int32
-	due    []int32 // the tiles of the phase that is running
-	used   []uint64
-	last   []int32 // by tile: the phase and the tile of its last writer
-	writer []int32
-}
-
-func (c *schedule) make(tiles []tile) {
-	n := len(tiles)
-	c.used, c.last, c.writer = grid.Resize(c.used, n), grid.Resize(c.last, n), grid.Resize(c.writer, n)
-	clear(c.used)
-	for k := range tiles {
-		c.last[k], tiles[k].finishes = -1, tiles[k].finishes[:0]
-	}
-	c.phases = c.phases[:0]
-	for k := range tiles {
-		used, latest := uint64(0), int32(0)
-		for _, u := range tiles[k].touches {
-			used, latest = used|c.used[u], max(latest, c.last[u])
-		}
-		phase := int32(bits.TrailingZeros64(^used))
-		if phase == 64 {
-			phase = max(latest+1, 64)
-		}
-		for _, u := range tiles[k].touches {
-			c.used[u] |= 1 << phase
-			if phase > c.last[u] {
-				c.last[u], c.writer[u] = phase, int32(k)
-			}
-		}
-		if int(phase) == len(c.phases) {
-			c.phases = grid.Resize(c.phases, int(phase)+1)
-			c.phases[phase] = c.phases[phase][:0]
-		}
-		c.phases[phase] = append(c.phases[phase], int32(k))
-	}
-	for u, k := range c.writer {
-		tiles[k].finishes = append(tiles[k].finishes, int32(u))
-	}
-}

@@ -57,28 +57,17 @@ func boxOf(c grid.Circle) spatial.Rect {
 	return spatial.Rect{Min: vec{X: c.X - c.R, Y: c.Y - c.R}, Max: vec{X: c.X + c.R, Y: c.Y + c.R}}
 }
 
-// findWalls lists the contacts with obstacles of the bodies in some slots. Neighbouring slots
+// findWalls lists the contacts with obstacles of a tile's bodies. Neighbouring slots
 // are near each other, so they ask the trees together, and split up if much is found.
-func (s *Solver) findWalls(first, end int32, wk *worker) {
-	if len(s.obstacles) == 0 {
-		return
-	}
-	for slot := first; slot < end; slot += kernel.Lanes {
-		s.findWallsOf(slot, min(slot+kernel.Lanes, end), wk)
+func (s *Solver) findWalls(t *tile, wk *worker) {
+	for slot := t.first; slot < t.end && len(s.obstacles) > 0; slot += kernel.Lanes {
+		s.findWallsOf(slot, min(slot+kernel.Lanes, t.end), s.bounds[slot/kernel.Lanes], wk)
 	}
 }
 
-func (s *Solver) findWallsOf(first, end int32, wk *worker) {
-	x0, y0, x1, y1 := math.Inf(1), math.Inf(1), math.Inf(-1), math.Inf(-1)
-	for slot := first; slot < end; slot++ {
-		for i, last := s.membersOf(slot); i < last; i++ {
-			c := &s.circles[i]
-			x0, y0, x1, y1 = lesser(x0, c.X-c.R), lesser(y0, c.Y-c.R), -lesser(-x1, -c.X-c.R), -lesser(-y1, -c.Y-c.R)
-		}
-	}
-	box := spatial.Rect{Min: vec{X: x0, Y: y0}, Max: vec{X: x1, Y: y1}}
+func (s *Solver) findWallsOf(first, end int32, box spatial.Rect, wk *worker) {
 	const few = 3
-	if x0 > x1 {
+	if box.Min.X > box.Max.X {
 		return
 	}
 	// In a periodic world, neighbours may be many periods apart when unwrapped.
@@ -88,15 +77,26 @@ func (s *Solver) findWallsOf(first, end int32, wk *worker) {
 				s.linkWalls(s.placed[i], s.circles[i], wk)
 			}
 		}
-	} else if end-first > 1 {
-		s.findWallsOf(first, (first+end)/2, wk)
-		s.findWallsOf((first+end)/2, end, wk)
+	} else if mid := (first + end) / 2; mid > first {
+		s.findWallsOf(first, mid, s.boundsOf(first, mid), wk)
+		s.findWallsOf(mid, end, s.boundsOf(mid, end), wk)
 	} else {
 		for i, last := s.membersOf(first); i < last; i++ {
 			s.obstaclesIn(boxOf(s.circles[i]), s.pairLimit(), wk)
 			s.linkWalls(s.placed[i], s.circles[i], wk)
 		}
 	}
+}
+
+// boundsOf returns the box round the circles of the bodies in some slots.
+func (s *Solver) boundsOf(first, end int32) spatial.Rect {
+	box := spatial.Rect{Min: vec{X: math.Inf(1), Y: math.Inf(1)}, Max: vec{X: math.Inf(-1), Y: math.Inf(-1)}}
+	for slot := first; slot < end; slot++ {
+		for i, last := s.membersOf(slot); i < last; i++ {
+			box = box.Union(boxOf(s.circles[i]))
+		}
+	}
+	return box
 }
 
 // membersOf returns the solid members of the body whose record is in a slot.
@@ -106,7 +106,7 @@ func (s *Solver) membersOf(slot int32) (first, end int32) {
 		return 0, 0
 	}
 	end = sp.member + 1
-	for sp.traits&round == 0 && int(end) < len(s.members) && s.members[end].traits&leading == 0 {
+	for sp.traits&quirky != 0 && int(end) < len(s.members) && s.members[end].traits&leading == 0 {
 		end++
 	}
 	return sp.member, end
@@ -160,30 +160,36 @@ func (s *Solver) hideSeams(batch *kernel.ManifoldBatch, wk *worker) {
 		if gap := min(gap1, gap2); gap < -kernel.Slop*size || gap > kernel.Far/2 {
 			continue
 		}
-		center := s.anchors[s.spots[batch.PartA[i]].member].origin.Add(widen(a.Place.X, a.Place.Y))
+		center := s.spots[batch.PartA[i]].origin.Add(widen(a.Place.X, a.Place.Y))
 		one := center.Add(n.Scale(float64(batch.AT[i]) + min(gap1, gap2))).Sub(n.Perp().Scale(float64(batch.A1[i])))
 		two := one
 		if gap2 < kernel.Far/2 {
 			two = one.Add(n.Scale(gap2 - min(gap1, gap2))).Add(n.Perp().Scale(float64(batch.A1[i]) - float64(batch.A2[i])))
 			one = one.Add(n.Scale(gap1 - min(gap1, gap2)))
 		}
-		self := nearObstacle{^batch.PartB[i], [2]int32{batch.ImageX[i], batch.ImageY[i]}}
+		self := seam{nearObstacle{^batch.PartB[i], [2]int32{batch.ImageX[i], batch.ImageY[i]}}, batch.Contacts.B[i]}
 		if s.hidden(one.Add(two).Scale(0.5), n, size, self, wk) && (one == two || s.hidden(one, n, size, self, wk) && s.hidden(two, n, size, self, wk)) {
 			batch.Gap1[i], batch.Gap2[i] = kernel.Far, kernel.Far
 		}
 	}
 }
 
+// A seam is an obstacle that may be hidden, and the record that moves it.
+type seam struct {
+	nearObstacle
+	record int32
+}
+
 // hidden says that another obstacle, moving as self does, holds a point of self's outline
 // and reaches on from it against n. That one is nearer, and has the true contact.
-func (s *Solver) hidden(point, n vec, size float64, self nearObstacle, wk *worker) bool {
+func (s *Solver) hidden(point, n vec, size float64, self seam, wk *worker) bool {
 	own, tolerance := &s.obstacles[self.index], float64(0.2*kernel.Slop*size)
 	for _, near := range s.obstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, wk) {
 		o := &s.obstacles[near.index]
-		if near == self || o.driver != own.driver || o.part.Filter != own.part.Filter || o.part.OneWay != own.part.OneWay {
+		if near == self.nearObstacle || o.driver != own.driver || o.part.Filter != own.part.Filter || o.part.OneWay != own.part.OneWay {
 			continue
 		}
-		pose := s.obstacleSide(o, s.shiftOf(near.image).Sub(point)).pose(0)
+		pose := s.obstacleSide(o, self.record, s.shiftOf(near.image).Sub(point)).pose(0)
 		if o.part.Hull.Distance(pose.Undo(vec{})) < tolerance && o.part.Hull.Extent(pose, n.Neg()) > 2*tolerance {
 			return true
 		}
