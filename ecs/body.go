@@ -142,7 +142,7 @@ func (w *World) alter(row int, b *Body, p *plan) {
 	old, flags := s.State[row].Flags, b.flags()
 	moved := b.Position != s.Position[row] || b.Angle != s.Angle[row]
 	remade := p.reshaped || old&kind != flags&kind
-	if remade || old&^(store.Asleep|store.Changed) != flags || (p.form.Detail == nil) != (s.Detail[row] == nil) {
+	if remade || old&^(store.Asleep|store.Changed) != flags || p.form.Detail != s.Detail[row] {
 		s.Rearranged(old | flags)
 	}
 	if moved || old&kind != flags&kind {

@@ -118,22 +118,17 @@ func (l *level) span(run kernel.Run, column, row, rows uint32, runs []kernel.Run
 // ahead adds the runs that follow each point: the rest of its cell and the cell above,
 // and three cells of the next column. The points behind it find it in the same way.
 func (l *level) ahead(first, end int, runs []kernel.Run) []kernel.Run {
-	x, y, start := l.x, l.y, l.start
-	xs, ys, rs := l.points.X[:end], l.points.Y[:end], l.points.R[:end]
 	for i := first; i < end; i++ {
-		if rs[i] != rs[i] {
-			continue
+		n := len(runs)
+		runs = slices.Grow(runs, 2*(end-i))
+		next, added := l.aheadInside(i, end, runs[n:cap(runs)])
+		if runs, i = runs[:n+added], next; i == end {
+			break
 		}
-		column, row := x.cell(xs[i]), y.cell(ys[i])
-		cell := column*y.cells + row
-		run := kernel.Run{X: xs[i], Y: ys[i], R: rs[i], Query: int32(i), From: int32(i + 1)}
-		if row > 0 && row+1 < y.cells && column+1 < x.cells {
-			runs = append(runs,
-				kernel.Run{X: run.X, Y: run.Y, R: run.R, Query: run.Query, From: run.From, To: start[cell+2]},
-				kernel.Run{X: run.X, Y: run.Y, R: run.R, Query: run.Query, From: start[cell+y.cells-1], To: start[cell+y.cells+2]})
-			continue
-		}
-		run.To = start[cell+1]
+		x, y := l.x, l.y
+		run := kernel.Run{X: l.points.X[i], Y: l.points.Y[i], R: l.points.R[i], Query: int32(i), From: int32(i + 1)}
+		column, row := x.cell(run.X), y.cell(run.Y)
+		run.To = l.start[column*y.cells+row+1]
 		runs = append(runs, run)
 		if y.cells > 1 {
 			runs = l.span(run, column, (row+1)%y.cells, 1, runs)
@@ -143,6 +138,28 @@ func (l *level) ahead(first, end int, runs []kernel.Run) []kernel.Run {
 		}
 	}
 	return runs
+}
+
+// aheadInside is ahead up to the first point whose neighbours wrap round the torus.
+func (l *level) aheadInside(first, end int, runs []kernel.Run) (next, added int) {
+	xs := l.points.X[:end]
+	ys, rs := l.points.Y[:end], l.points.R[:end]
+	for i := first; i < len(xs); i++ {
+		x, y, r := xs[i], ys[i], rs[i]
+		if math.Float32bits(r) > 0x7F800000 { // NaN: not of this level
+			continue
+		}
+		column, row := l.x.cell(x), l.y.cell(y)
+		if row == 0 || row+1 >= l.y.cells || column+1 >= l.x.cells {
+			return i, added
+		}
+		cell := column*l.y.cells + row
+		two, beside := (*[2]kernel.Run)(runs[added:]), (*[4]int32)(l.start[cell+l.y.cells-1:])
+		two[0] = kernel.Run{X: x, Y: y, R: r, Query: int32(i), From: int32(i + 1), To: l.start[cell+2]}
+		two[1] = kernel.Run{X: x, Y: y, R: r, Query: int32(i), From: beside[0], To: beside[3]}
+		added += 2
+	}
+	return end, added
 }
 
 func (s *Search) scan(kernels kernel.Set, l *level) {

@@ -89,12 +89,17 @@ type leash struct {
 	arm    float64 // from its centre of mass to the farthest centre of a part
 }
 
+// least is min for numbers that are not negative, at a third of the cost.
+func least(a, b float64) float64 {
+	return math.Float64frombits(min(math.Float64bits(a), math.Float64bits(b)))
+}
+
 // span covers the way ahead. A fast body's covers the way back too, in case it bounces.
 func span(v vec, horizon, size float64) (center vec, length float64) {
 	speed := v.Len()
 	travel := float64(speed * horizon)
-	travel += min(float64(3*travel), float64(lead*size))
-	ahead := min(float64(travel/2), size)
+	travel += least(float64(3*travel), float64(lead*size))
+	ahead := least(float64(travel/2), size)
 	return v.Scale(ahead / (speed + 1e-300)), float64(skin*size) + (travel - ahead)
 }
 
@@ -153,16 +158,10 @@ func (s *Solver) lane(slot int32) (*kernel.BodyBlock, uint32) {
 // strays says that a body at (x, y) is off a leash, or will be when it has gone on by (dx, dy).
 func strays(b *kernel.BodyBlock, i int, leash, x, y, dx, dy float32) bool {
 	x, y = x-b.LeashX[i], y-b.LeashY[i]
-	return max(squared(x, y), squared(x+float32(dx), y+float32(dy))) > leash*leash
+	return squared(x+float32(dx), y+float32(dy)) > leash*leash || squared(x, y) > leash*leash
 }
 
 func squared(x, y float32) float32 { return float32(x*x) + float32(y*y) }
-
-// farthest is the square of how far a body may be from its anchor.
-func (s *Solver) farthest() float32 {
-	far := float32(min(roams*s.typical, s.room/2))
-	return far * far
-}
 
 func (s *Solver) turnedSince(slot int32) float64 {
 	return shortest(s.world.Angle[s.spots[slot].row] - float64(s.anchorNow(slot).angle))
@@ -178,7 +177,7 @@ func (s *Solver) checkLeash(t *tile, slot int32, v vec) {
 		leash -= float32(float64(b.Arm[i]) * min(turn, 2))
 	}
 	x, y := narrow(s.centerOf(sp.row, sp.traits).Sub(sp.origin))
-	roamed := squared(x, y) > s.farthest()
+	roamed := squared(x, y) > s.far
 	if leash < 0 || strays(b, int(i), leash, x, y, dt*float32(v.X), dt*float32(v.Y)) || roamed && sp.traits&hollow != 0 {
 		t.strays, t.roamed = append(t.strays, slot), t.roamed || roamed
 	}

@@ -22,7 +22,7 @@ func (s *Solver) loadTile(t *tile) {
 	half := float32(s.h / 2)
 	gx, gy := narrow(s.Gravity)
 	kx, ky := float32(half*gx), float32(half*gy)
-	rare := quirky | follower | traits(bit(s.periodic || w.Forced))*leading
+	rare := quirky | traits(bit(s.periodic || w.Forced))*leading
 	blocks := s.blocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
@@ -96,46 +96,64 @@ func (s *Solver) loadBody(slot int32, kick float32) (awake bool) {
 // leashes. One that nothing touched is flown again in float64, since a float32 velocity would
 // swallow small kicks at orbital speed.
 func (s *Solver) storeTile(t *tile) {
-	w := s.world
-	n := w.Bodies
-	position, angles, velocity, spins := w.Position[:n], w.Angle[:n], w.Velocity[:n], w.AngularVelocity[:n]
-	dt, fall := s.dt, s.Gravity.Scale(s.dt)
-	ahead, far, sleep := float32(dt), s.farthest(), s.Sleep
-	rare := quirky | follower | traits(bit(s.periodic || w.Forced || s.Fields != nil))*leading
 	t.ripe, t.strays, t.roamed = 0, t.strays[:0], false
+	rare := quirky | traits(bit(s.periodic || s.world.Forced || s.Fields != nil))*leading
 	blocks := s.blocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
 		t.held = t.held || b.Held != 0
-		spots, bodies := s.spots[b.First:][:b.Count], s.bodies[b.First:][:b.Count]
-		for k := range spots {
-			sp, body, i := &spots[k], &bodies[k], k%kernel.Lanes
-			if sp.traits&rare != 0 || body.Motion.InvMass == 0 {
-				s.storeBody(t, b.First+int32(k))
-				continue
+		left, stray, slow := s.storePlain(t, b, rare)
+		for i := range lanesOf(left | stray) {
+			if slot := b.First + i; left>>i&1 != 0 {
+				s.storeBody(t, slot)
+			} else {
+				t.strays = append(t.strays, slot)
 			}
-			row := sp.row
-			at, v, spin := position[row], widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
-			way, turn := widen(body.Place.X, body.Place.Y).Sub(widen(narrow(at.Sub(sp.origin)))), float64(body.Place.Turn)
-			if untouched(b, i, body) {
-				v, spin = velocity[row], spins[row]
-				way, turn, v = v.Add(fall.Scale(0.5)).Scale(dt), float64(spin*dt), v.Add(fall)
-			}
-			at, angle := at.Add(way), angles[row]+turn
-			if !(at.Dot(at)+float64(angle*angle) <= store.MaxCoordinate*store.MaxCoordinate && v.Dot(v)+float64(spin*spin) <= store.MaxSpeed*store.MaxSpeed) {
-				s.storeBody(t, b.First+int32(k))
-				continue
-			}
-			position[row], angles[row], velocity[row], spins[row] = at, angle, v, spin
-			x, y := narrow(at.Sub(sp.origin))
-			if strays(b, i, b.Leash[i], x, y, ahead*float32(v.X), ahead*float32(v.Y)) {
-				t.strays, t.roamed = append(t.strays, b.First+int32(k)), t.roamed || squared(x, y) > far
-			}
-			if sleep {
-				t.ripe += int(bit(s.countCalm(sp, float64(b.Size[i]), way, turn)))
+		}
+		for i := int32(0); s.Sleep && i < b.Count; i++ {
+			if left>>i&1 == 0 {
+				t.ripe += int(bit(s.countCalm(s.spots[b.First+i].row, slow>>i&1 != 0)))
 			}
 		}
 	}
+}
+
+// storePlain is storeBody for the bodies of a block that need none of its care. It returns
+// the lanes that it left, those that will stray, and those that are nearly at rest.
+func (s *Solver) storePlain(t *tile, b *kernel.BodyBlock, rare traits) (left, stray, slow uint32) {
+	w, dt := s.world, s.dt
+	spots, bodies := s.spots[b.First:][:b.Count], s.bodies[b.First:][:b.Count]
+	for k := range spots {
+		sp, body, i := &spots[k], &bodies[k], k%kernel.Lanes
+		if sp.traits&rare != 0 || body.Motion.InvMass == 0 {
+			left |= 1 << i
+			continue
+		}
+		position, angle, velocity, angular := &w.Position[sp.row], &w.Angle[sp.row], &w.Velocity[sp.row], &w.AngularVelocity[sp.row]
+		var v, way vec
+		var spin, turn float64
+		if untouched(b, i, body) {
+			fall := s.Gravity.Scale(dt)
+			way, turn, v, spin = velocity.Add(fall.Scale(0.5)).Scale(dt), float64(*angular*dt), velocity.Add(fall), *angular
+		} else {
+			way, turn = widen(body.Place.X, body.Place.Y).Sub(widen(narrow(position.Sub(sp.origin)))), float64(body.Place.Turn)
+			v, spin = widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
+		}
+		at, turned := position.Add(way), *angle+turn
+		if !(at.Dot(at)+v.Dot(v)+float64(turned*turned)+float64(spin*spin) <= store.MaxSpeed*store.MaxSpeed) {
+			left |= 1 << i
+			continue
+		}
+		*position, *angle, *velocity, *angular = at, turned, v, spin
+		x, y := narrow(at.Sub(sp.origin))
+		if ahead := float32(dt); strays(b, i, b.Leash[i], x, y, ahead*float32(v.X), ahead*float32(v.Y)) {
+			stray, t.roamed = stray|1<<i, t.roamed || squared(x, y) > s.far
+		}
+		if s.Sleep && s.slow(sp, float64(b.Size[i]), way, turn) {
+			slow |= 1 << i
+		}
+	}
+	return left, stray, slow
 }
 
 func untouched(b *kernel.BodyBlock, i int, body *kernel.Body) bool {
@@ -162,7 +180,7 @@ func (s *Solver) storeBody(t *tile, slot int32) {
 	}
 	s.checkLeash(t, slot, v)
 	if s.Sleep {
-		t.ripe += int(bit(s.countCalm(sp, float64(b.Size[i]), way, turn)))
+		t.ripe += int(bit(s.countCalm(sp.row, s.slow(sp, float64(b.Size[i]), way, turn))))
 	}
 }
 

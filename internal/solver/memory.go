@@ -15,9 +15,8 @@ type memory struct {
 	starts   []int32 // by slot: where its pairs start in its tile's lanes
 	oldSlots []int32 // by member, or -1
 
-	firsts   []int32 // by old slot: where its pairs start in the next three
-	others   []int32
-	impulses []impulses
+	firsts   []int32 // by old slot: where its pairs start in the next two
+	memos    []memo
 	touching []bool // cleared when the pair is found again
 	names    []Name // by old slot, if touches are reported
 	named    []bool // by old slot: has a pair with a dynamic shape in records
@@ -27,6 +26,12 @@ type memory struct {
 	kept    map[Key]int32 // into records
 	anyHeld bool          // there is something to recall of dynamic pairs
 	byName  bool          // all of the memory is in records
+}
+
+// A memo is a pair, in its owner's list.
+type memo struct {
+	other int32
+	impulses
 }
 
 // A Record is what a contact carries from one step to the next, by name.
@@ -54,8 +59,8 @@ func (s *Solver) remember() {
 		s.tiles[k].remembers, pairs = pairs, pairs+len(s.tiles[k].lanes)
 	}
 	s.firsts, s.named = grid.Resize(s.firsts, n+1), grid.Resize(s.named, n)
-	s.others, s.impulses, s.touching = grid.Resize(s.others, pairs+4), grid.Resize(s.impulses, pairs), s.touching[:0]
-	if s.firsts[n] = int32(pairs); s.ReportTouches {
+	s.memos, s.touching = grid.Resize(s.memos, pairs+4), s.touching[:0]
+	if s.firsts[n] = int32(pairs); s.ReportTouches || s.ReportImpacts {
 		s.names, s.touching = grid.Resize(s.names, n), grid.Resize(s.touching, pairs)
 	}
 	s.pool.Run(len(s.tiles), s.tasks.remember)
@@ -88,40 +93,93 @@ func (s *Solver) remember() {
 func (s *Solver) rememberTile(k, _ int) {
 	t := &s.tiles[k]
 	clear(s.named[t.first:t.end])
-	for slot := t.first; slot < t.end; slot++ {
-		s.firsts[slot] = int32(t.remembers) + s.starts[slot]
-		if s.ReportTouches {
+	firsts := s.firsts[t.first:t.end]
+	for i, start := range s.starts[t.first:t.end] {
+		firsts[i] = int32(t.remembers) + start
+	}
+	memos := s.memos[t.remembers:][:len(t.lanes)]
+	t.loaded = copyMemos(memos, t.lanes, t.discs, t.loose)
+	if s.ReportTouches || s.ReportImpacts {
+		for slot := t.first; slot < t.end; slot++ {
 			s.names[slot] = s.nameOf(slot)
 		}
+		touching := s.touching[t.remembers:][:len(t.lanes)]
+		for at, id := range t.lanes {
+			_, marks := t.contactAt(id).header()
+			touching[at] = marks.Was>>(id%kernel.Lanes)&1 != 0
+		}
+		t.loaded = true
 	}
-	others, held := s.others[t.remembers:][:len(t.lanes)], s.impulses[t.remembers:][:len(t.lanes)]
+}
+
+// copyMemos reports whether any lane had an impulse.
+func copyMemos(memos []memo, lanes []laneID, discs []kernel.DiscBatch, loose []kernel.ManifoldBatch) bool {
+	memos = memos[:len(lanes)]
 	loaded := uint32(0)
-	for at, id := range t.lanes {
-		var was uint32
-		if i := id % kernel.Lanes; id&looseLane == 0 {
-			b := &t.discs[id/kernel.Lanes]
-			others[at], held[at], was = b.Contacts.B[i], impulses{b.Contacts.PN[i], 0, b.Contacts.PT[i], b.Contacts.PR[i]}, b.Marks.Was>>i
+	for at, id := range lanes {
+		m, i := &memos[at], id%kernel.Lanes
+		if id&looseLane == 0 {
+			c := &discs[id/kernel.Lanes].Contacts
+			m.other, m.first, m.second, m.friction, m.rolling = c.B[i], c.PN[i], 0, c.PT[i], c.PR[i]
+			loaded |= math.Float32bits(c.PN[i])
 		} else {
-			b := &t.loose[id&^looseLane/kernel.Lanes]
-			others[at], held[at], was = b.PartB[i], impulses{b.Contacts.PN[i], b.P2[i], b.Contacts.PT[i], b.Contacts.PR[i]}, b.Marks.Was>>i
+			b := &loose[id&^looseLane/kernel.Lanes]
+			m.other, m.first, m.second, m.friction, m.rolling = b.PartB[i], b.Contacts.PN[i], b.P2[i], b.Contacts.PT[i], b.Contacts.PR[i]
+			loaded = 1
 		}
-		if s.ReportTouches {
-			s.touching[t.remembers+at] = was&1 != 0
-		}
-		loaded |= was&1 | math.Float32bits(held[at].first+held[at].second)
 	}
-	t.loaded = loaded != 0
+	return loaded != 0
+}
+
+// recallDiscs gives a tile's disc lanes what they carried before the search.
+func (s *Solver) recallDiscs(t *tile, links []link) {
+	for s.anyHeld && len(links) > 0 {
+		if !s.byName && !s.world.Flagged {
+			if links = links[s.recallUnmoved(t.discs, links):]; len(links) == 0 {
+				break
+			}
+		}
+		l := &links[0]
+		batch, i := &t.discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
+		p, touched := s.recallPair(l.a, l.b)
+		batch.Contacts.PN[i], batch.Contacts.PT[i], batch.Contacts.PR[i] = p.first+p.second, p.friction, p.rolling
+		batch.Marks.Was |= bit(touched) << i
+		links = links[1:]
+	}
+}
+
+// recallUnmoved recalls links for as long as each has the owner that it had, and returns how many.
+func (s *Solver) recallUnmoved(discs []kernel.DiscBatch, links []link) int {
+	for k := range links {
+		l := &links[k]
+		a, b := s.spots[l.a].was, s.spots[l.b].was
+		if a|b < 0 {
+			return k
+		}
+		at := s.firsts[a] + firstMatch((*[4]memo)(s.memos[s.firsts[a]:]), b)
+		if at >= s.firsts[a+1] || s.memos[at].other != b || s.periodic && s.named[a] {
+			return k
+		}
+		batch, i, m := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes, &s.memos[at]
+		batch.Contacts.PN[i], batch.Contacts.PT[i], batch.Contacts.PR[i] = m.first+m.second, m.friction, m.rolling
+		if len(s.touching) > 0 {
+			batch.Marks.Was |= bit(s.touching[at]) << i
+			s.touching[at] = false
+		}
+	}
+	return len(links)
+}
+
+// firstMatch searches without branches, since nearly every owner has at most four pairs.
+func firstMatch(head *[4]memo, b int32) int32 {
+	return int32(bits.TrailingZeros32(bit(head[0].other == b) | bit(head[1].other == b)<<1 | bit(head[2].other == b)<<2 | bit(head[3].other == b)<<3 | 1<<4))
 }
 
 // find returns where the pair that a owned with b is remembered, or -1.
 func (s *Solver) find(a, b int32) int32 {
 	first, end := s.firsts[a], s.firsts[a+1]
-	// Nearly every list is this short, and searching it without branches is faster.
-	head := (*[4]int32)(s.others[first:])
-	matches := bit(head[0] == b) | bit(head[1] == b)<<1 | bit(head[2] == b)<<2 | bit(head[3] == b)<<3
-	at := first + int32(bits.TrailingZeros32(matches|1<<4))
-	for ; at < end; at++ {
-		if s.others[at] == b {
+	for at := first + firstMatch((*[4]memo)(s.memos[first:]), b); at < end; at++ {
+		if s.memos[at].other == b {
 			return at
 		}
 	}
@@ -140,11 +198,11 @@ func (s *Solver) recallPair(slotA, slotB int32) (p impulses, touched bool) {
 	}
 	at := s.find(oldA, oldB)
 	if at >= 0 {
-		p = s.impulses[at]
+		p = s.memos[at].impulses
 	} else if at = s.find(oldB, oldA); at >= 0 {
-		p = s.impulses[at].reversed()
+		p = s.memos[at].impulses.reversed()
 	}
-	if at >= 0 && s.ReportTouches {
+	if at >= 0 && len(s.touching) > 0 {
 		touched, s.touching[at] = s.touching[at], false
 	}
 	if (at < 0 || s.periodic && p == impulses{} && !touched) && s.named[oldA] && s.named[oldB] {
@@ -188,7 +246,7 @@ func (s *Solver) forget() {
 
 func (s *Solver) oldKey(at int) orientedKey {
 	owner, _ := slices.BinarySearch(s.firsts, int32(at+1))
-	return orient(s.names[owner-1], s.names[s.others[at]], [2]int32{})
+	return orient(s.names[owner-1], s.names[s.memos[at].other], [2]int32{})
 }
 
 // abandon drops the batches after an error, and keeps by name who was touching,
@@ -240,8 +298,8 @@ func (s *Solver) scaleImpulses(k float32) {
 	for i := range s.records {
 		s.records[i].held = s.records[i].held.scaled(k)
 	}
-	for i := range s.impulses {
-		s.impulses[i] = s.impulses[i].scaled(k)
+	for i := range s.memos {
+		s.memos[i].impulses = s.memos[i].scaled(k)
 	}
 }
 

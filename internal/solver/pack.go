@@ -38,6 +38,8 @@ type packer struct {
 	touched []int32
 	used    []uint64 // the colours that each body has; the first entry stands for all that cannot move
 	counts  []int32
+	mix     surface // the last that was worked out
+	mixed   uint64  // and of what
 }
 
 func (p *packer) begin(s *Solver) {
@@ -48,7 +50,7 @@ func (p *packer) begin(s *Solver) {
 		p.window[:cap(p.window)][k] = 0
 	}
 	p.window, p.touched, p.used = grid.Resize(p.window, len(s.tiles)), p.touched[:0], grid.Resize(p.used, 1)
-	p.shift = s.shift
+	p.shift, p.mixed = s.shift, 0
 }
 
 // touch returns a body's place in used, and notes that its tile is written.
@@ -183,7 +185,7 @@ func (s *Solver) pack(t *tile, wk *worker) {
 	p := &wk.packer
 	t.count += p.size()
 	t.discs = extend(t.discs, p, p.lists[discPairs], t.spare, openDiscs)
-	s.fillDiscs(t, p.lists[discPairs])
+	s.fillDiscs(t, p.lists[discPairs], wk)
 	for kind := boxPairs; kind < jointKinds; kind++ {
 		list := &t.loose
 		if kind >= boxWalls {

@@ -2,8 +2,8 @@ package solver
 
 import (
 	"math"
+	"slices"
 
-	"github.com/scree2d/scree/internal/convex"
 	"github.com/scree2d/scree/internal/grid"
 	"github.com/scree2d/scree/internal/kernel"
 	"github.com/scree2d/scree/internal/store"
@@ -20,7 +20,6 @@ const (
 // sortPairs lists by kind the pairs that the grid found for a tile.
 func (s *Solver) sortPairs(t *tile, wk *worker) {
 	p, pairs, starts := &wk.packer, wk.search.Pairs, s.starts[t.first:t.end]
-	clear(starts)
 	if s.room > 64*s.typical {
 		pairs = s.sortUsual(t, wk, pairs)
 	}
@@ -30,10 +29,15 @@ func (s *Solver) sortPairs(t *tile, wk *worker) {
 			p.lists[kind] = append(p.lists[kind], l)
 		}
 	}
-	// Number the links by owner, so that the next search can find each again.
-	for _, links := range p.lists[:boxWalls] {
+	t.lanes = grid.Resize(t.lanes, number(p.lists[:boxWalls], starts, t.first))
+}
+
+// number numbers links by owner, so that the next search can find each again, and counts them.
+func number(lists [][]link, starts []int32, first int32) int {
+	clear(starts)
+	for _, links := range lists {
 		for i := range links {
-			starts[links[i].a-t.first]++
+			starts[links[i].a-first]++
 		}
 	}
 	end := int32(0)
@@ -41,44 +45,66 @@ func (s *Solver) sortPairs(t *tile, wk *worker) {
 		end += count
 		starts[i] = end
 	}
-	for _, links := range p.lists[:boxWalls] {
+	for _, links := range lists {
 		for i := range links {
-			at := &starts[links[i].a-t.first]
+			at := &starts[links[i].a-first]
 			*at--
 			links[i].id = *at
 		}
 	}
-	t.lanes = grid.Resize(t.lanes, int(end))
+	return int(end)
 }
 
 // sortUsual is linkOf for shapes that are slow, boxy and alike. It returns the other pairs.
 func (s *Solver) sortUsual(t *tile, wk *worker, pairs []kernel.Pair) (rest []kernel.Pair) {
 	p, spots := &wk.packer, s.spots
-	lists := [2][]link{grid.Resize(p.lists[discPairs], len(pairs)), grid.Resize(p.lists[boxPairs], len(pairs))}
-	var counts [2]int
-	rest = pairs[:0]
-	own := p.touch(t.first) - t.first
-	for _, pair := range pairs {
-		a, b := spots[pair.A].traits, spots[pair.B].traits
-		if (a|b)&unusual != 0 {
-			rest = append(rest, pair)
-			continue
-		}
-		kind := ^(a & b) & round
-		l := &lists[kind][counts[kind]]
-		l.a, l.b, l.ua, l.ub, l.image = pair.A, pair.B, own+pair.A, p.touch(pair.B), [2]int32{}
-		counts[kind]++
+	// Nearly all pairs are within this tile and the next, whose places in used are then side by side.
+	own, near := p.touch(t.first)-t.first, uint32(t.end-t.first)
+	if next := t.end; int(next) < len(spots) && slices.ContainsFunc(pairs[len(pairs)/2:], func(p kernel.Pair) bool { return uint32(p.B-next) < near }) {
+		p.touch(next)
+		near *= 2
 	}
-	p.lists[discPairs], p.lists[boxPairs] = lists[0][:counts[0]], lists[1][:counts[1]]
-	for k := 0; s.periodic && k < len(lists); k++ {
-		for i := range counts[k] {
-			l := &lists[k][i]
+	discs, boxes := grid.Resize(p.lists[discPairs], len(pairs))[:0], grid.Resize(p.lists[boxPairs], len(pairs))[:0]
+	rest = pairs[:0]
+	for len(pairs) > 0 {
+		n := listDiscs(discs[len(discs):cap(discs)], pairs, spots, t.first, own, near)
+		if discs, pairs = discs[:len(discs)+n], pairs[n:]; len(pairs) == 0 {
+			break
+		}
+		pair := pairs[0]
+		pairs = pairs[1:]
+		if a, b := spots[pair.A].traits, spots[pair.B].traits; (a|b)&unusual != 0 {
+			rest = append(rest, pair)
+		} else if l := (link{a: pair.A, b: pair.B, ua: own + pair.A, ub: p.touch(pair.B)}); a&b&round != 0 {
+			discs = append(discs, l)
+		} else {
+			boxes = append(boxes, l)
+		}
+	}
+	p.lists[discPairs], p.lists[boxPairs] = discs, boxes
+	for k := discPairs; s.periodic && k <= boxPairs; k++ {
+		for i := range p.lists[k] {
+			l := &p.lists[k][i]
 			if d := spots[l.b].origin.Sub(spots[l.a].origin); d.Dot(d) > s.room*s.room {
 				l.image = s.imageOf(s.world.Period.Shift(d))
 			}
 		}
 	}
 	return rest
+}
+
+// listDiscs lists pairs for as long as they are of usual discs, within near slots from first.
+func listDiscs(links []link, pairs []kernel.Pair, spots []spot, first, own int32, near uint32) int {
+	links = links[:len(pairs)]
+	for k, pair := range pairs {
+		a, b := spots[pair.A].traits, spots[pair.B].traits
+		if (a|b)&unusual|^(a&b)&round != 0 || uint32(pair.B-first) >= near {
+			return k
+		}
+		l := &links[k]
+		l.a, l.b, l.ua, l.ub, l.id, l.image = pair.A, pair.B, own+pair.A, own+pair.B, 0, [2]int32{}
+	}
+	return len(pairs)
 }
 
 // linkOf says what kind of contact two slots make, or -1 for none.
@@ -130,122 +156,4 @@ func (s *Solver) imageOf(shift vec) (image [2]int32) {
 func (s *Solver) shiftOf(image [2]int32) vec {
 	size := s.world.Period.Size
 	return vec{X: float64(float64(image[0]) * size.X), Y: float64(float64(image[1]) * size.Y)}
-}
-
-// surface is the mix of two materials, as lanes hold it.
-type surface struct{ friction, restitution, rolling, slide float32 }
-
-func (s *Solver) surfaceOf(t *tile, a, b uint16) surface {
-	m := s.world.Mix(a, b)
-	t.bouncy = t.bouncy || m.Restitution > 0
-	t.fancy = t.fancy || t.bouncy || m.RollingResistance > 0 || m.SurfaceSpeed != 0
-	return surface{float32(m.Friction), float32(m.Restitution), float32(m.RollingResistance), float32(m.SurfaceSpeed)}
-}
-
-func (s *Solver) fillDiscs(t *tile, links []link) {
-	spots, discs, periodic := s.spots, t.discs, s.periodic
-	var mix surface
-	var mixed uint32
-	for k := range links {
-		l := &links[k]
-		batch, i := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
-		a, b, c := &spots[l.a], &spots[l.b], &batch.Contacts
-		offset := b.origin.Sub(a.origin)
-		if periodic || offset == (vec{}) {
-			offset = s.offsetOfDiscs(l)
-		}
-		if materials := uint32(a.material)<<16 | uint32(b.material); materials != mixed || k == 0 {
-			mix, mixed = s.surfaceOf(t, a.material, b.material), materials
-		}
-		c.A[i], c.B[i], batch.RA[i], batch.RB[i] = l.a, l.b, a.radius, b.radius
-		c.OX[i], c.OY[i] = narrow(offset)
-		c.Friction[i] = mix.friction
-		if mix.restitution+mix.rolling > 0 {
-			c.Restitution[i], c.Roll[i] = mix.restitution, mix.rolling*min(a.radius, b.radius)
-		}
-	}
-	if len(links) == 0 || links[0].id < 0 {
-		return
-	}
-	for k := range links {
-		t.lanes[links[k].id] = laneID(links[k].lane)
-	}
-	for k := 0; s.anyHeld && k < len(links); k++ {
-		l := &links[k]
-		batch, i := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
-		p, touched := s.recallPair(l.a, l.b)
-		batch.Contacts.PN[i], batch.Contacts.PT[i], batch.Contacts.PR[i] = p.first+p.second, p.friction, p.rolling
-		batch.Marks.Was |= bit(touched) << i
-	}
-}
-
-func (s *Solver) offsetOfDiscs(l *link) vec {
-	offset := s.spots[l.b].origin.Sub(s.spots[l.a].origin).Add(s.shiftOf(l.image))
-	if offset == (vec{}) {
-		// Discs at one point part in a direction of their own, so that a heap spreads all ways.
-		return vec{X: 1e-6 * float64(s.spots[l.a].radius)}.Rotate(float64(l.a) + float64(l.b-1))
-	}
-	return offset
-}
-
-func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, exact bool, wk *worker) {
-	batch, i := &batches[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
-	c, a := &batch.Contacts, &s.spots[l.a]
-	pa := s.partOf(&s.members[a.member], &wk.discs[0])
-	setBox(&batch.BoxA, i, pa, s.world.Center(int(a.row)))
-	c.A[i], batch.PartA[i], batch.PartB[i], batch.Exact = a.body, l.a, l.b, bit(exact)
-
-	var pb *store.Part
-	var origin vec
-	var held impulses
-	var touched, swept bool
-	size := thickness(pa)
-	if l.b >= 0 {
-		b := &s.spots[l.b]
-		pb, origin = s.partOf(&s.members[b.member], &wk.discs[1]), b.origin
-		setBox(&batch.BoxB, i, pb, s.world.Center(int(b.row)))
-		c.B[i], batch.Out[i], size = b.body, b.body, min(size, thickness(pb))
-		swept = exact && s.outruns(s.velocityOf(l.a).Sub(s.velocityOf(l.b)), sweptPair*size)
-		if l.id >= 0 {
-			t.lanes[l.id] = laneID(l.lane) | looseLane
-			held, touched = s.recallPair(l.a, l.b)
-		}
-	} else {
-		o := &s.obstacles[^l.b]
-		pb, origin = o.part, s.originOf(o)
-		s.setObstacle(&batch.BoxB, i, o)
-		c.B[i], batch.Out[i] = s.recordOf(t, o.driver), t.sink()
-		swept = exact && s.sweepsWall(l.a, o, size)
-		held, touched = s.recallKey(s.keyOf(l.a, l.b, l.image), a.traits)
-	}
-	c.OX[i], c.OY[i] = narrow(origin.Sub(a.origin).Add(s.shiftOf(l.image)))
-	batch.ImageX[i], batch.ImageY[i] = l.image[0], l.image[1]
-
-	mix := s.surfaceOf(t, pa.Material, pb.Material)
-	c.Friction[i], c.Restitution[i], batch.Slide[i], batch.Size[i] = mix.friction, mix.restitution, mix.slide, float32(size)
-	c.Roll[i] = mix.rolling * float32(rollingRadius(pa, pb, size))
-	c.PN[i], batch.P2[i], c.PT[i], c.PR[i] = held.first, held.second, held.friction, held.rolling
-	batch.Marks.Was |= bit(touched) << i
-	batch.Swept |= bit(swept) << i
-}
-
-// rollingRadius is that of the sharper of the shapes that are round.
-func rollingRadius(a, b *store.Part, size float64) float64 {
-	if ra, rb := a.Hull.Radius, b.Hull.Radius; ra > 0 && (ra < rb || rb == 0) {
-		return ra
-	} else if rb > 0 {
-		return rb
-	}
-	return size
-}
-
-func setBox(boxes *kernel.Boxes, i uint32, p *store.Part, center vec) {
-	placeBox(boxes, i, p, p.Box.Position.Sub(center), p.Box.Rotation)
-}
-
-func placeBox(boxes *kernel.Boxes, i uint32, p *store.Part, at vec, facing convex.Rotation) {
-	boxes.X[i], boxes.Y[i] = narrow(at)
-	boxes.Cos[i], boxes.Sin[i] = float32(facing.Cos), float32(facing.Sin)
-	boxes.HalfX[i], boxes.HalfY[i] = narrow(p.Box.Half)
-	boxes.Radius[i] = float32(p.Hull.Radius)
 }

@@ -2,6 +2,7 @@ package solver
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/scree2d/scree/internal/grid"
 	"github.com/scree2d/scree/internal/kernel"
@@ -119,7 +120,7 @@ func (s *Solver) sightChunk(c, _ int) {
 		} else if afresh {
 			*a = s.anchorOf(m.row, m.traits)
 		}
-		center, length := span(widen(a.vx, a.vy), horizon, min(float64(m.size), largest))
+		center, length := span(widen(a.vx, a.vy), horizon, least(float64(m.size), largest))
 		center, length = center.Add(a.origin), length+float64(m.reach)
 		circles[k] = grid.Circle{X: center.X, Y: center.Y, R: length}
 		if m.traits&quirky != 0 || length > room {
@@ -161,6 +162,7 @@ func (s *Solver) sortRows() {
 func (s *Solver) arrange() error {
 	n := len(s.members)
 	s.cutTiles(n)
+	s.far = squared(float32(min(roams*s.typical, s.room/2)), 0)
 	s.oldSlots, s.placed = s.placed, grid.Resize(s.oldSlots, n)
 	s.spots, s.starts = grid.Resize(s.spots, n), grid.Resize(s.starts, n)
 	s.blocks = grid.Resize(s.blocks, (n+kernel.Lanes-1)/kernel.Lanes)
@@ -210,30 +212,16 @@ func (s *Solver) settleTile(k, _ int) {
 		sp.origin, placed[i], all, some = anchors[i].origin, slot, all&m.traits, some|m.traits
 	}
 	t.turned, t.brisk = all&round == 0 || some&jointed != 0, false
-	largest, blocks := float32(2*s.typical), s.blocksOf(t)
+	blocks := s.blocksOf(t)
 	for k := range blocks {
 		b, first := &blocks[k], k*kernel.Lanes
 		spots := spots[first:min(first+kernel.Lanes, len(spots))]
 		b.First, b.Count, b.Arm = t.first+int32(first), int32(len(spots)), kernel.Floats{}
-		var low, high vec
-		for k := range spots {
-			sp, i := &spots[k], k%kernel.Lanes
-			c, size := &circles[sp.member], members[sp.member].size
-			if size > largest {
-				size = largest
-			}
-			length := float32(c.R - float64(sp.radius))
-			b.LeashX[i], b.LeashY[i], b.Leash[i], b.Size[i] = float32(c.X-sp.origin.X), float32(c.Y-sp.origin.Y), length, size
-			if length > size || sp.traits&quirky != 0 {
-				s.settleBody(b.First + int32(k))
-			}
-			if k == 0 {
-				low, high = sp.origin, sp.origin
-			}
-			low, high = vec{X: min(low.X, c.X-c.R), Y: min(low.Y, c.Y-c.R)}, vec{X: max(high.X, c.X+c.R), Y: max(high.Y, c.Y+c.R)}
+		bounds, odd := tetherPlain(b, spots, circles, members, float32(2*s.typical))
+		for i := range lanesOf(odd) {
+			s.settleBody(b.First + i)
 		}
-		s.bounds[b.First/kernel.Lanes] = spatial.Rect{Min: low, Max: high}
-		if some&quirky != 0 {
+		if s.bounds[b.First/kernel.Lanes] = bounds; some&quirky != 0 {
 			s.bounds[b.First/kernel.Lanes] = s.boundsOf(b.First, b.First+b.Count)
 		}
 	}
@@ -242,9 +230,28 @@ func (s *Solver) settleTile(k, _ int) {
 			spots[k].traits |= changed
 		}
 	}
-	for k := range spots {
-		s.facings[int(t.first)+k] = kernel.Facing{Cos: 1}
+	facings := s.facings[t.first:t.end]
+	for k := range facings {
+		facings[k] = kernel.Facing{Cos: 1}
 	}
+}
+
+// tetherPlain reads a block's leashes off its circles. It returns a box round those,
+// and the lanes for which that will not do.
+func tetherPlain(b *kernel.BodyBlock, spots []spot, circles []grid.Circle, members []member, largest float32) (_ spatial.Rect, odd uint32) {
+	middle := spots[len(spots)/2].origin
+	var wide, high uint64 // positive floats compare as their bits do, and those need no branch
+	for k := range spots {
+		sp, i := &spots[k], k%kernel.Lanes
+		c := &circles[sp.member]
+		size := math.Float32frombits(min(math.Float32bits(members[sp.member].size), math.Float32bits(largest)))
+		length := float32(c.R) - sp.radius
+		b.LeashX[i], b.LeashY[i], b.Leash[i], b.Size[i] = float32(c.X-sp.origin.X), float32(c.Y-sp.origin.Y), length, size
+		odd |= (bit(length > size) | bit(sp.traits&quirky != 0)) << i
+		wide, high = max(wide, math.Float64bits(math.Abs(c.X-middle.X)+c.R)), max(high, math.Float64bits(math.Abs(c.Y-middle.Y)+c.R))
+	}
+	half := vec{X: math.Float64frombits(wide), Y: math.Float64frombits(high)}
+	return spatial.Rect{Min: middle.Sub(half), Max: middle.Add(half)}, odd
 }
 
 // settleBody tethers a body that is quirky, or may be fast.

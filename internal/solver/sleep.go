@@ -43,14 +43,19 @@ func (s *Solver) beat() float64 {
 	return 13 * s.dt
 }
 
-// countCalm counts a body's step, and reports whether it is ready to sleep.
-func (s *Solver) countCalm(sp *spot, size float64, way vec, turn float64) bool {
-	state, travel := &s.world.State[sp.row], calmTravel
+// slow says that a body was nearly at rest in this step.
+func (s *Solver) slow(sp *spot, size float64, way vec, turn float64) bool {
+	limit := calmTravel * s.calmShare
 	if sp.traits&jointed != 0 {
-		travel = calmJointTravel
+		limit *= calmJointTravel / calmTravel
 	}
-	limit := travel * size * s.calmShare
-	if state.Flags&store.NoSleep != 0 || way.Dot(way) > limit*limit || math.Abs(turn)*size > limit {
+	return way.Dot(way) <= limit*size*limit*size && math.Abs(turn) <= limit
+}
+
+// countCalm counts a body's step, and reports whether it is ready to sleep.
+func (s *Solver) countCalm(row int32, slow bool) bool {
+	state := &s.world.State[row]
+	if !slow || state.Flags&store.NoSleep != 0 {
 		state.Calm = 0
 		return false
 	}

@@ -59,6 +59,7 @@ type Solver struct {
 	// What the last search made.
 	grid    grid.Grid
 	horizon float64 // the time that leashes allow for
+	far     float32 // the square of how far a body may be from its anchor
 	anchors []anchor
 	circles []grid.Circle
 	bounds  []spatial.Rect // by block: round its bodies' circles
