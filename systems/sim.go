@@ -89,6 +89,7 @@ type Sim struct {
 	solver *solver.Solver
 
 	systems  []System
+	clock    *Clock // that watches this step, if any
 	stats    Stats
 	dt       float64
 	stepping bool

@@ -33,6 +33,17 @@ func (s *Sim) Step(dt float64) error {
 	if err := s.runSystems(BeforePhysics); err != nil {
 		return err
 	}
+	if err := s.runPhysics(); err != nil {
+		return err
+	}
+	return s.runSystems(AfterPhysics)
+}
+
+func (s *Sim) runPhysics() error {
+	if s.clock != nil {
+		s.clock.beginStrides()
+		defer s.clock.endStrides()
+	}
 	s.events.reset()
 	for _, stage := range physics() {
 		start := time.Now()
@@ -42,7 +53,7 @@ func (s *Sim) Step(dt float64) error {
 		}
 		s.stats.add(stage.name, start, count)
 	}
-	return s.runSystems(AfterPhysics)
+	return nil
 }
 
 type stage struct {

@@ -1,0 +1,44 @@
+// Package systems steps an [ecs.World], and answers questions about it.
+//
+// A [Sim] adds settings, workers and caches to a world, which holds all lasting state. Results
+// are the same, bit for bit, on every machine and with any number of workers. Bad values
+// give errors that wrap [ecs.ErrInvalid], and change nothing.
+//
+// # Stepping
+//
+//   - Start and stop: [New] with a [Config], [Sim.Step], [Sim.Close].
+//   - From a game loop, with poses to draw between steps: [NewClock], [Clock.Advance], [Clock.Pose].
+//   - Change settings: [Sim.SetGravity], [Sim.SetFields]. See where the time went: [Sim.Stats].
+//
+// # Forces
+//
+//   - Built in: [Gravitation], [Attractor], [Air]. Your own: [Field].
+//   - Energy: [Sim.PotentialEnergy], [Conservative].
+//   - Joints, and forces on single bodies, are in package ecs.
+//
+// # What happened
+//
+//   - Contacts, impacts, sensors, sleep and broken joints: [Config.Events], [Sim.Events].
+//   - Forces in newtons: [Sim.Contacts], [Sim.ContactsOf], [Sim.ContactForce].
+//   - Stress and pressure: [Sim.Stress], [Sim.StressIn].
+//   - A picture for debugging: [Sim.Figures].
+//
+// # Queries
+//
+//   - What is here: [Sim.OverlapPoint], [Sim.OverlapCircle], [Sim.OverlapRect], [Sim.OverlapShape].
+//   - What is in the way: [Sim.Raycast], [Sim.RaycastAll], [Sim.RaycastBatch], [Sim.CastShape], [Sim.CastShapeAll].
+//   - What is near: [Sim.Nearest], and [Sim.FindNeighbors] for all bodies at once.
+//   - All take a [QueryFilter]; [Hit] has their common rules.
+//
+// # Your own code
+//
+//   - In every step: [Sim.AddSystem]. If it panics: [PanicError].
+//   - Over all bodies, in parallel: [Sim.Each], [Sim.Write], [Reduce], with [Task.Spawn] and [Task.Remove].
+//   - Repeatable random numbers: [Sim.Random].
+//
+// # Saving, and many worlds
+//
+//   - To a file and back: [Sim.Save], [Sim.Load].
+//   - In memory, for rollback or search: [Sim.Clone], [Sim.Restore].
+//   - Share workers, supply your own goroutines, or step many worlds at once: [NewPool], [Pool.Step].
+package systems
