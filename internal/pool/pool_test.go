@@ -1,0 +1,105 @@
+package pool
+
+import (
+	"errors"
+	"io"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+// sized returns a pool that has all its workers, however few cores there are.
+func sized(t *testing.T, workers int, start func(func())) *Pool {
+	t.Helper()
+	defer runtime.GOMAXPROCS(runtime.GOMAXPROCS(workers))
+	p := New(workers, start)
+	t.Cleanup(p.Close)
+	return p
+}
+
+func runsEachOnce(t *testing.T, p *Pool, n int) {
+	t.Helper()
+	calls := make([]int, n)
+	p.Run(n, func(i, _ int) { calls[i]++ })
+	for i, count := range calls {
+		if count != 1 {
+			t.Errorf("task %d of %d ran %d times", i, n, count)
+		}
+	}
+}
+
+func TestEachTaskRunsOnceAndNoWorkerRunsTwoAtOnce(t *testing.T) {
+	for _, workers := range []int{1, 2, 5} {
+		p, busy := sized(t, workers, nil), make([]atomic.Bool, workers)
+		for n := range 100 {
+			runsEachOnce(t, p, n)
+		}
+		p.Run(200, func(_, worker int) {
+			if busy[worker].Swap(true) {
+				t.Errorf("worker %d is in two tasks", worker)
+			}
+			runtime.Gosched()
+			busy[worker].Store(false)
+		})
+	}
+}
+
+func TestParkedWorkersAllJoinARun(t *testing.T) {
+	const workers = 4
+	p := sized(t, workers, nil)
+	for range 3 {
+		var met sync.WaitGroup
+		met.Add(workers)
+		p.Run(workers, func(int, int) { met.Done(); met.Wait() })
+		for p.parked.Load() < workers-1 || len(p.wake) > 0 {
+			runtime.Gosched()
+		}
+	}
+}
+
+func TestCallerFinishesAloneWhenWorkersNeverComeOrAreGone(t *testing.T) {
+	hired := 0
+	p := sized(t, 4, func(func()) { hired++ })
+	if runsEachOnce(t, p, 1); hired != 0 {
+		t.Error("a run of one task hired workers")
+	}
+	if runsEachOnce(t, p, 50); hired != 3 {
+		t.Errorf("%d workers were hired, want 3", hired)
+	}
+	p = sized(t, 4, nil)
+	runsEachOnce(t, p, 50)
+	p.Close()
+	runsEachOnce(t, p, 50)
+}
+
+func TestNestedAndConcurrentRunsFinish(t *testing.T) {
+	p := sized(t, 3, nil)
+	var callers sync.WaitGroup
+	for range 4 {
+		callers.Go(func() { p.Run(10, func(i, _ int) { runsEachOnce(t, p, i) }) })
+	}
+	callers.Wait()
+}
+
+func TestPanicReachesTheCallerAndThePoolGoesOn(t *testing.T) {
+	p := sized(t, 3, nil)
+	defer func() {
+		if err, _ := recover().(error); !errors.Is(err, io.EOF) {
+			t.Errorf("recovered %v", err)
+		}
+		runsEachOnce(t, p, 20)
+	}()
+	p.Run(20, func(i, _ int) {
+		if i == 19 {
+			panic(io.EOF)
+		}
+	})
+}
+
+func TestRunAllocatesNothing(t *testing.T) {
+	p := sized(t, 2, nil)
+	if n := testing.AllocsPerRun(100, func() { p.Run(8, func(int, int) {}) }); n != 0 {
+		t.Errorf("%g allocations", n)
+	}
+}
