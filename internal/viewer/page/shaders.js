@@ -1,0 +1,129 @@
+// Every part of a body is one quad, on which the distance to its outline is measured. So discs,
+// capsules and rounded polygons take one draw call, and are smooth at any zoom.
+
+export const RAMP = ["#35549f", "#6a58b5", "#ad56a9", "#e5647f", "#fb9156", "#fdc753", "#f7f59b"];
+export const SWATCHES = ["#e9b65c", "#56b4e9", "#e8705a", "#4cc39a", "#c58be0", "#f0e876", "#5f7fe0", "#f29cbf", "#9bc653", "#b08968"];
+export const TABLE_WIDTH = 2048; // points in a row of the texture of outlines
+
+// Unused, kinematic, static, selected, force chain, joint and seam, as in encoder.go.
+const PAINTS = ["#000000", "#d5dbe5", "#8e99ab", "#7df0d0", "#fff3d6", "#7dd8f0", "#5a6578"];
+
+/** @param {string} name @param {string[]} colors */
+function palette(name, colors) {
+  const vectors = colors.map((color) => `vec3(${[1, 3, 5].map((i) => parseInt(color.slice(i, i + 2), 16) / 255)})`);
+  return `const vec3 ${name}[] = vec3[](${vectors});`;
+}
+
+const PRELUDE = `#version 300 es
+precision highp float;
+precision highp int;
+${palette("RAMP", RAMP)}
+${palette("SWATCHES", SWATCHES)}
+${palette("PAINTS", PAINTS)}
+uniform vec2 center;  // m
+uniform vec2 extent;  // m, from the middle of the canvas to its corner
+uniform float pixel;  // m, of a device pixel
+uniform float hair;   // m, of a CSS pixel
+uniform highp sampler2D table;
+
+vec2 point(int i) { return texelFetch(table, ivec2(i % ${TABLE_WIDTH}, i / ${TABLE_WIDTH}), 0).xy; }
+vec2 turn(vec2 v, vec2 by) { return vec2(by.x * v.x - by.y * v.y, by.y * v.x + by.x * v.y); }
+vec2 direction(vec2 v) { return dot(v, v) > 0. ? normalize(v) : vec2(1, 0); }
+vec2 corner(int vertex) { return vec2(vertex & 1, vertex >> 1); }
+float toSegment(vec2 p, vec2 a, vec2 b) {
+  vec2 along = direction(b - a);
+  return distance(p, a + along * clamp(dot(p - a, along), 0., distance(a, b)));
+}
+`;
+
+export const PART_VERTEX = `${PRELUDE}
+layout(location = 0) in vec4 pose;  // x, y, angle, radius
+layout(location = 1) in vec4 look;  // first point, points, value, paint
+uniform float top;                  // of the colour scale; zero for materials
+uniform float brightness;
+out vec2 local;
+flat out vec3 color;
+flat out ivec2 outline;
+flat out vec2 size;                 // m: the radius, and half the narrower side
+
+vec3 paint() {
+  if (look.w > 0.) return PAINTS[int(look.w)];
+  if (top == 0.) return SWATCHES[int(look.z) % SWATCHES.length()] * brightness;
+  float at = clamp(look.z / top, 0., .9999) * float(RAMP.length() - 1);
+  return mix(RAMP[int(at)], RAMP[int(at) + 1], fract(at)) * brightness;
+}
+
+void main() {
+  outline = ivec2(look.xy);
+  // A box along the first edge hugs a slanted wall.
+  vec2 axis = outline.y > 1 ? direction(point(outline.x + 1) - point(outline.x)) : vec2(1, 0);
+  vec2 low = vec2(0), high = vec2(0);
+  for (int i = 0; i < outline.y; i++) {
+    vec2 p = turn(point(outline.x + i), axis * vec2(1, -1));
+    low = i == 0 ? p : min(low, p);
+    high = i == 0 ? p : max(high, p);
+  }
+  float core = min(high.x - low.x, high.y - low.y) / 2.;
+  float least = look.w > 0. ? hair : .7 * pixel;
+  size.x = max(pose.w, least - core);
+  size.y = size.x + core;
+  local = turn(mix(low - size.x - pixel, high + size.x + pixel, corner(gl_VertexID)), axis);
+  color = paint();
+  gl_Position = vec4((pose.xy - center + turn(local, vec2(cos(pose.z), sin(pose.z)))) / extent, 0, 1);
+}`;
+
+export const PART_FRAGMENT = `${PRELUDE}
+in vec2 local;
+flat in vec3 color;
+flat in ivec2 outline;
+flat in vec2 size;
+out vec4 result;
+
+float toCore() {
+  if (outline.y == 0) return length(local);
+  float nearest = 1e30;
+  bool inside = outline.y > 2;
+  vec2 a = point(outline.x + outline.y - 1);
+  for (int i = 0; i < outline.y; i++) {
+    vec2 b = point(outline.x + i);
+    nearest = min(nearest, toSegment(local, a, b));
+    inside = inside && (b - a).x * (local - a).y >= (b - a).y * (local - a).x;
+    a = b;
+  }
+  return inside ? -nearest : nearest;
+}
+
+void main() {
+  float depth = size.x - toCore();
+  // A body that is large enough gets a darker rim, and a disc a spoke that shows it turn.
+  float toMark = outline.y == 0 ? min(depth, toSegment(local, vec2(.45 * size.x, 0), vec2(size.x, 0)) + .5 * hair) : depth;
+  float mark = clamp((1.2 * hair - toMark) / pixel + .5, 0., 1.) * smoothstep(2. * hair, 8. * hair, size.y);
+  result = vec4(color * (1. - .35 * mark), 1) * clamp(depth / pixel + .5, 0., 1.);
+}`;
+
+export const LINE_VERTEX = `${PRELUDE}
+layout(location = 0) in vec4 ends;
+layout(location = 1) in vec2 look;  // width, paint
+uniform float thinning;             // of all but seams, where bodies are small
+out vec2 local;
+flat out vec3 color;
+flat out vec2 size;                 // m: length, and half the width
+
+void main() {
+  size = vec2(distance(ends.xy, ends.zw), look.x * hair / 2. * (look.y == 6. ? 1. : thinning));
+  float margin = size.y + pixel;
+  local = mix(vec2(-margin), vec2(size.x + margin, margin), corner(gl_VertexID));
+  color = PAINTS[int(look.y)];
+  gl_Position = vec4((ends.xy - center + turn(local, direction(ends.zw - ends.xy))) / extent, 0, 1);
+}`;
+
+export const LINE_FRAGMENT = `${PRELUDE}
+in vec2 local;
+flat in vec3 color;
+flat in vec2 size;
+out vec4 result;
+
+void main() {
+  float depth = size.y - toSegment(local, vec2(0), vec2(size.x, 0));
+  result = vec4(color, 1) * clamp(depth / pixel + .5, 0., min(1., 2. * size.y / pixel));
+}`;
