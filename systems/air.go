@@ -14,7 +14,8 @@ type Air struct {
 }
 
 // Accelerate solves both forces over the whole kick: lift turns the velocity, and so does
-// no work, and drag slows it without ever reversing it.
+// no work, and drag slows it without ever reversing it. Other forces act after it, so a
+// terminal speed is too high by what they add in half a substep: 1 cm/s at the defaults.
 func (a Air) Accelerate(b *Bodies) {
 	for i, v := range b.Velocity {
 		u, perMass := v.Sub(a.Wind), b.Dt/b.Mass[i]

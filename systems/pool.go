@@ -49,14 +49,27 @@ func (p *Pool) Step(sims []*Sim, dt float64) error {
 		p.sims = nil
 		repanic(recover())
 	}()
-	for i, s := range sims {
-		if s == nil {
-			return fmt.Errorf("step world %d: %w", i, store.Invalid("the Sim is nil"))
-		}
+	if err := checkDistinct(sims); err != nil {
+		return err
 	}
 	p.sims, p.dt, p.errs = sims, dt, append(p.errs[:0], make([]error, len(sims))...)
 	p.pool.Run(len(sims), p.stepAt)
 	return errors.Join(p.errs...)
+}
+
+func checkDistinct(sims []*Sim) error {
+	for _, s := range sims {
+		if s != nil {
+			s.listed = false
+		}
+	}
+	for i, s := range sims {
+		if s == nil || s.listed {
+			return fmt.Errorf("step world %d: %w", i, store.Invalid("the Sim is nil, or listed twice"))
+		}
+		s.listed = true
+	}
+	return nil
 }
 
 // Close stops the workers. Sims that use the pool go on without them.

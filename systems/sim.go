@@ -94,6 +94,7 @@ type Sim struct {
 	dt       float64
 	stepping bool
 	closed   bool
+	listed   bool // scratch for Pool.Step
 
 	index    query.Index
 	sensors  query.Sensors
