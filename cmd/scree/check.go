@@ -1,0 +1,37 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/scree2d/scree/scene"
+)
+
+func checkCommand() *cobra.Command {
+	var flags sceneFlags
+	c := &cobra.Command{
+		Use:     "check SCENE",
+		Short:   "Report every fault in a scene, and warn of likely mistakes",
+		Example: "  scree check mine.yaml\n  scree check hopper --set radius=0.01",
+		RunE: func(c *cobra.Command, args []string) error {
+			options, err := flags.options(c)
+			if err != nil {
+				return err
+			}
+			s, err := scene.Check(args[0], options)
+			if err != nil {
+				return err
+			}
+			defer s.Sim.Close()
+			for _, warning := range s.Warnings {
+				warning.Message = "warning: " + warning.Message
+				c.PrintErrln(warning)
+			}
+			_, err = fmt.Fprintf(c.OutOrStdout(), "%s: no faults; %d bodies, %d steps of %.6g s\n", args[0], s.Sim.World().BodyCount(), s.Steps, s.Dt)
+			return err
+		},
+	}
+	flags.add(c)
+	return c
+}

@@ -1,0 +1,123 @@
+package document
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"regexp"
+	"strings"
+
+	"go.yaml.in/yaml/v3"
+)
+
+// maxSwelling is how many nodes aliases may add to those that the text could hold.
+const maxSwelling = 1 << 19
+
+func parseYAML(text string) (*Node, error) {
+	if len(text) > MaxYAML {
+		return nil, &Fault{Message: fmt.Sprintf("a YAML file may hold %d MiB; use JSON, a fill or a particle file", MaxYAML>>20)}
+	}
+	text = regexp.MustCompile(`(?m)^[ \t\x{a0}]+\r?$|^%YAML 1\.2\b`).ReplaceAllString(text, "")
+	text = regexp.MustCompile(`(?m)(^|[:,-])[ \x{a0}]+`).ReplaceAllStringFunc(text, func(gap string) string {
+		return strings.ReplaceAll(gap, "\u00a0", " ") // as pasted from a web page
+	})
+	root, e := Node{}, expander{room: min(MaxNodes, len(text)+maxSwelling)}
+	for in := yaml.NewDecoder(strings.NewReader(text)); e.fault == nil; {
+		var doc yaml.Node
+		if err := in.Decode(&doc); errors.Is(err, io.EOF) {
+			return &root, nil
+		} else if err != nil {
+			return nil, yamlFault(err, text)
+		}
+		for _, content := range doc.Content {
+			if n := e.expand(content, 0); root.Kind == Null {
+				root = n
+			} else if n.Kind != Null {
+				e.fail(content, "a second document starts here; keep one in a file")
+			}
+		}
+	}
+	return nil, e.fault
+}
+
+func yamlFault(err error, text string) *Fault {
+	f := &Fault{Message: strings.TrimPrefix(err.Error(), "yaml: ")}
+	if n, _ := fmt.Sscanf(f.Message, "line %d:", &f.Line); n == 1 {
+		_, f.Message, _ = strings.Cut(f.Message, ": ")
+	}
+	if strings.Contains(text, "\n\t") {
+		f.Message += "; indent with spaces, not tabs"
+	} else {
+		f.Message += "; check the indentation, brackets and quotes from here on"
+	}
+	return f
+}
+
+// An expander copies a YAML tree, with its aliases and merges written out.
+type expander struct {
+	room  int
+	fault *Fault
+}
+
+func (e *expander) fail(at *yaml.Node, message string) {
+	if e.fault == nil {
+		e.fault = &Fault{at.Line, message}
+	}
+}
+
+func (e *expander) expand(y *yaml.Node, depth int) Node {
+	n := Node{Line: int32(y.Line)}
+	switch e.room--; {
+	case e.fault != nil:
+	case e.room < 0:
+		e.fail(y, "there are too many values once aliases are written out; use a fill")
+	case depth > MaxDepth:
+		e.fail(y, fmt.Sprintf("values are nested more than %d deep, or an alias holds itself", MaxDepth))
+	case y.Kind == yaml.AliasNode:
+		return e.expand(y.Alias, depth+1)
+	case y.Kind == yaml.SequenceNode:
+		n.Kind = List
+		for _, item := range y.Content {
+			n.Items = append(n.Items, e.expand(item, depth+1))
+		}
+	case y.Kind == yaml.MappingNode:
+		n.Kind, n.Items = Map, e.entries(y, depth)
+	case y.Tag != "!!null":
+		n.Kind, n.Text = Scalar, y.Value
+	}
+	return n
+}
+
+func (e *expander) entries(y *yaml.Node, depth int) (items []Node) {
+	var merged []Node
+	for i := 0; i+1 < len(y.Content); i += 2 {
+		key, item := y.Content[i], e.expand(y.Content[i+1], depth+1)
+		switch {
+		case key.Tag != "!!merge":
+			item.Key, item.Line = key.Value, int32(key.Line)
+			items = append(items, item)
+		case item.Kind == List:
+			merged = append(merged, item.Items...)
+		default:
+			merged = append(merged, item)
+		}
+	}
+	if merged == nil {
+		return items
+	}
+	has := map[string]bool{}
+	for _, item := range items {
+		has[item.Key] = true
+	}
+	for _, from := range merged {
+		if from.Kind != Map {
+			e.fail(y, "<< takes a map, or a list of maps")
+		}
+		for _, item := range from.Items {
+			if !has[item.Key] {
+				items, has[item.Key] = append(items, item), true
+			}
+		}
+	}
+	return items
+}
