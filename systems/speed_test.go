@@ -135,7 +135,8 @@ func TestThereIsNoSpeedLimit(t *testing.T) {
 func TestFastPaddleStrikesWhatIsInItsWay(t *testing.T) {
 	variations(t, 30, func(t *testing.T, random *rand.Rand) {
 		r := inSpace(t).madeOf(0, 1)
-		spin, arm := between(random, 5, 60), between(random, 1, 4)
+		// A ball nearer the hub than 2 m would be caught up and struck again.
+		spin, arm := between(random, 5, 60), between(random, 2.5, 4.5)
 		r.add(ecs.Body{Type: ecs.Kinematic, AngularVelocity: spin}, spatial.Box(10, 0.1))
 		ball := r.add(ecs.Body{Position: heading(between(random, 0.5, 1.5)).Scale(arm)}, spatial.Circle(0.1))
 		r.run(1.5/spin + dt)

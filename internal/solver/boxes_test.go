@@ -44,15 +44,26 @@ func collideByKernel(set kernel.Set, a, b *store.Part, pa, pb convex.Pose, size 
 	return batch
 }
 
+// graze says that two sharp shapes have corners abreast, seen along n. The kernel lets those slip past.
+func graze(a, b *store.Part, pa, pb convex.Pose, n vec, slop float64) bool {
+	for _, p := range a.Hull.Points {
+		for _, q := range b.Hull.Points {
+			if math.Abs(n.Cross(pb.Apply(q).Sub(pa.Apply(p)))) < slop {
+				return a.Hull.Radius+b.Hull.Radius == 0
+			}
+		}
+	}
+	return false
+}
+
 func TestBoxKernelAgreesWithExactGeometryInEveryPairing(t *testing.T) {
 	const size, tolerance = 0.2, 1e-4
 	kinds, sets := []string{"disc", "capsule", "segment", "box", "rounded box"}, kernel.Available()
 	for _, first := range kinds {
 		for _, second := range kinds {
 			t.Run(first+" and "+second, func(t *testing.T) {
-				r, slipped := rand.New(rand.NewPCG(1, 1)), 0
-				const runs = 2000
-				for run := range runs {
+				r := rand.New(rand.NewPCG(1, 1))
+				for run := range 2000 {
 					a, turnA := randomBoxy(r, first, run%3 == 0)
 					b, turnB := randomBoxy(r, second, run%3 == 0)
 					pa, pb := convex.Pose{Rotation: turnA}, convex.Pose{Position: vec{X: 4 * r.Float64()}.Rotate(7 * r.Float64()), Rotation: turnB}
@@ -63,8 +74,7 @@ func TestBoxKernelAgreesWithExactGeometryInEveryPairing(t *testing.T) {
 
 					got := collideByKernel(sets[run%len(sets)], a, b, pa, pb, size)
 					n, gap := widen(got.NX[0], got.NY[0]), float64(min(got.Gap1[0], got.Gap2[0]))
-					if gap > kernel.Far/2 && a.Hull.Radius+b.Hull.Radius == 0 {
-						slipped++ // sharp corners that only graze are let past each other
+					if gap > kernel.Far/2 && graze(a, b, pa, pb, n, kernel.Slop*size+tolerance) {
 						continue
 					}
 					along := -b.Hull.Extent(pb, n.Neg()) - a.Hull.Extent(pa, n)
@@ -78,12 +88,9 @@ func TestBoxKernelAgreesWithExactGeometryInEveryPairing(t *testing.T) {
 					onA := n.Scale(float64(got.AT[0])).Sub(n.Perp().Scale(la))
 					onB := pb.Position.Add(n.Scale(float64(got.BT[0]))).Sub(n.Perp().Scale(lb))
 					offA, offB := a.Hull.Distance(pa.Undo(onA)), b.Hull.Distance(pb.Undo(onB))
-					if !(math.Abs(offA) < tolerance && math.Abs(offB) < tolerance && math.Abs(n.Cross(onB.Sub(onA))) < tolerance) && run%3 != 0 {
+					if !(math.Abs(offA) < tolerance && math.Abs(offB) < tolerance && math.Abs(n.Cross(onB.Sub(onA))) < tolerance) {
 						t.Fatalf("run %d: points %v and %v are %g and %g off their shapes; want %+v", run, onA, onB, offA, offB, want)
 					}
-				}
-				if slipped > runs/50 {
-					t.Errorf("%d of %d pairs have no contact", slipped, runs)
 				}
 			})
 		}
