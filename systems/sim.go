@@ -89,10 +89,12 @@ type Sim struct {
 	solver *solver.Solver
 
 	systems  []System
+	clock    *Clock // that watches this step, if any
 	stats    Stats
 	dt       float64
 	stepping bool
 	closed   bool
+	listed   bool // scratch for Pool.Step
 
 	index    query.Index
 	sensors  query.Sensors
