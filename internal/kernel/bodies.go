@@ -4,7 +4,7 @@ package kernel
 type BodyBlock struct {
 	Count, First int32
 	Strays       uint32 // lanes about to leave their leash
-	Held         uint32 // lanes that have been held still in this step
+	Held         uint32 // lanes that were held still instead of drifting
 	_            [12]uint32
 
 	// The velocity that the body would have without this substep's contacts and joints.
@@ -22,7 +22,7 @@ type BodyBlock struct {
 type Forces struct {
 	AccelX, AccelY, AccelSpin Floats
 	Drag, SpinDrag            Floats // the part of the velocity lost in a substep
-	Touched                   Floats // positive once anything but free flight has acted; Far once it was held
+	Touched                   Floats // positive once anything but free flight has acted
 	Turned                    Floats
 }
 

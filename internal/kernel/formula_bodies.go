@@ -20,10 +20,8 @@ func advanceBodies(c *BodyBlock, i int, p *Pass) {
 	held := touched > 0 && beyond(out, c.Leash[i]+HoldTolerance*c.Size[i])
 	if !held {
 		at.X, at.Y = next.x, next.y
-	} else {
-		touched = Far
 	}
-	mark(&c.Held, i, touched >= Far)
+	mark(&c.Held, i, held)
 
 	v = v.scale(1 - p.NextWeight*f.Drag[i]).add(vec{f.AccelX[i], f.AccelY[i]}.scale(p.NextKick))
 	spin = spin*(1-p.NextWeight*f.SpinDrag[i]) + p.NextKick*f.AccelSpin[i]

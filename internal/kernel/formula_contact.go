@@ -21,14 +21,16 @@ func softImpulse(p *Pass, free, m, gap, size float32, firm bool) float32 {
 // restingImpulse ends the step with no approach. It may take back, of the impulse given in
 // this step, the part that undid an overlap, so that parting leaves no speed behind.
 func restingImpulse(p *Pass, free, m, gap, given float32) float32 {
-	undo := greater(lesser(given, -1.25*p.Rate*m*gap), 0)
+	undo := greater(lesser(given, -3*p.Rate*m*gap), 0)
 	return greater(free-m*greater(gap, 0)*p.InvH, -undo)
 }
 
 // flying says that a contact is left to the bounce pass: elastic, unloaded, fast and shallow.
 func flying(p *Pass, e, load, vn, gap, size float32) bool {
 	speed := abs(vn)
-	return e > 0 && !(load > 0) && speed > p.Threshold && gap+Deep*size+p.Substeps*p.H*speed > 0
+	travel := p.Substeps * p.H * speed
+	// An overlap that would take many steps to clear is no bounce, and has to be pushed apart.
+	return e > 0 && !(load > 0) && speed > p.Threshold && gap+lesser(Deep*size, Slop*size+8*travel)+travel > 0
 }
 
 // closes says that a gap is shut by the end of the substep.

@@ -66,7 +66,11 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	if last {
 		pn = restingImpulse(p, oldN-m*vn, m, gap, total.dot(n))
 	}
-	if full && flying(p, k.Restitution[i], oldN, vn, gap, size) {
+	borne := oldN
+	if last {
+		borne += total.dot(n) // a push earlier in the step is still to be taken back
+	}
+	if full && flying(p, k.Restitution[i], borne, vn, gap, size) {
 		pn = 0
 	}
 	load := pn

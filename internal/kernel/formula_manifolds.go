@@ -63,7 +63,7 @@ func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load float32, 
 	size := c.Size[i]
 	l := law{1, -m * greater(q.gap, 0) * p.InvH, 0}
 	if last {
-		l.least = restingImpulse(p, -Far, m, q.gap, 0.5*c.SN[i])
+		l.least = restingImpulse(p, -Far, m, q.gap, c.SN[i])
 	} else if q.gap < 0 {
 		spring, limit := p.Soft*(free-m*q.gap*p.Rate), m*p.Push*size
 		// Past a certain depth a contact gives no further, so nothing is pressed through a wall.
@@ -73,6 +73,9 @@ func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load float32, 
 		} else if !firm || spring > free {
 			l.slope, l.base = p.Soft, -p.Soft*m*q.gap*p.Rate
 		}
+	}
+	if last {
+		load += c.SN[i] // a push earlier in the step is still to be taken back
 	}
 	// What would cross the thinner shape in a substep is stopped even if it missed its bounce.
 	if full && flying(p, c.Contacts.Restitution[i], load, q.vn, q.gap, size) && q.gap+p.H*q.vn > -p.Backstop*size {
@@ -104,6 +107,11 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 	}
 	p2 := law2.impulse(free2 - c2*p1)
 	p1 = law1.impulse(free1 - c1*p2)
+	if last && p1+p2 < -c.SN[i] {
+		// Together they take back no more than was given.
+		share := greater(c.SN[i], 0) / greater(-(p1+p2), 1e-30)
+		p1, p2 = share*p1, share*p2
+	}
 	if full && !b.awake() {
 		p1, p2 = k.PN[i], c.P2[i]
 	}

@@ -6,7 +6,7 @@
 #include "textflag.h"
 
 // func advanceBodiesNEON(batches []BodyBlock, p *Pass)
-TEXT ·advanceBodiesNEON(SB), 0, $224-32
+TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -28,27 +28,24 @@ TEXT ·advanceBodiesNEON(SB), 0, $224-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVD $0x7149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
 	MOVWU 108(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
+	FMOVQ F0, 96(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
+	FMOVQ F0, 112(R2)
 	MOVWU 100(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
+	FMOVQ F0, 128(R2)
 	MOVWU 104(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
+	FMOVQ F0, 144(R2)
 	MOVWU 112(R1), R6 // p.Ahead
 	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
+	FMOVQ F0, 160(R2)
 	MOVD $0x3e800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -104,15 +101,15 @@ lanes:
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	FMOVQ 112(R2), F8
+	FMOVQ 96(R2), F8
 	FMOVQ 448(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
 	FMOVQ 256(R1), F10
-	FMOVQ 144(R2), F11
+	FMOVQ 128(R2), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	FMOVQ 320(R1), F12
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	FMOVQ 128(R2), F13
+	FMOVQ 112(R2), F13
 	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
 	WORD $0x4e81780e // zip2 v14.4s, v0.4s, v1.4s
 	WORD $0x4e83784f // zip2 v15.4s, v2.4s, v3.4s
@@ -152,7 +149,7 @@ lanes:
 	WORD $0x4e751c00 // bic v0.16b, v0.16b, v21.16b
 	WORD $0x6e29dcb4 // fmul v20.4s, v5.4s, v9.4s
 	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	FMOVQ 160(R2), F21
+	FMOVQ 144(R2), F21
 	WORD $0x6e35deda // fmul v26.4s, v22.4s, v21.4s
 	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
@@ -174,7 +171,7 @@ lanes:
 	FMOVQ 640(R1), F13
 	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
 	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	FMOVQ 192(R2), F20
+	FMOVQ 176(R2), F20
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	WORD $0x4e3ad554 // fadd v20.4s, v10.4s, v26.4s
 	WORD $0x4e3bd537 // fadd v23.4s, v9.4s, v27.4s
@@ -192,7 +189,7 @@ lanes:
 	WORD $0x6eade57c // fcmgt v28.4s, v11.4s, v13.4s
 	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
 	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	FMOVQ 176(R2), F24
+	FMOVQ 160(R2), F24
 	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
@@ -225,37 +222,44 @@ lanes:
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	VBIT V8.B16, V19.B16, V5.B16
 	VBIT V8.B16, V4.B16, V0.B16
-	FMOVQ 96(R2), F4
-	VBIT V8.B16, V4.B16, V6.B16
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4eca39ec // zip1 v12.2d, v15.2d, v10.2d
+	WORD $0x4e31d564 // fadd v4.4s, v11.4s, v17.4s
+	WORD $0x4eca39eb // zip1 v11.2d, v15.2d, v10.2d
 	WORD $0x4eca79ea // zip2 v10.2d, v15.2d, v10.2d
-	WORD $0x4ec13a0d // zip1 v13.2d, v16.2d, v1.2d
+	WORD $0x4ec13a0c // zip1 v12.2d, v16.2d, v1.2d
 	WORD $0x4ec17a01 // zip2 v1.2d, v16.2d, v1.2d
-	WORD $0x6e24e4c4 // fcmge v4.4s, v6.4s, v4.4s
-	WORD $0x4e8038ae // zip1 v14.4s, v5.4s, v0.4s
-	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
-	FMOVQ 0(R2), F5
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x4ed239cf // zip1 v15.2d, v14.2d, v18.2d
-	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
-	WORD $0x4ec23810 // zip1 v16.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e25dd62 // fmul v2.4s, v11.4s, v5.4s
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F11, 0(R6)
+	WORD $0x4e8038ab // zip1 v11.4s, v5.4s, v0.4s
+	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F10, 0(R6)
+	FMOVQ 0(R2), F5
+	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
+	WORD $0x4ed2396a // zip1 v10.2d, v11.2d, v18.2d
+	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
+	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
 	ADD R6<<5, R8, R6
 	FMOVQ F12, 0(R6)
 	FMOVQ F9, 128(R1) // c.BaseY
 	FMOVQ F7, 192(R1) // c.BaseSpin
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
-	ADD $1, R6
+	ADD $3, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F1, 0(R6)
 	FMOVQ F6, 576(R1) // c.Forces.Touched
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -264,37 +268,27 @@ lanes:
 	MOVW R7, 12(R0) // c.Held
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
-	ADD $2, R6
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
-	MOVWU 4(R0), R6 // c.First
-	ADD R4, R6
-	ADD $3, R6
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	MOVWU 4(R0), R6 // c.First
-	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 16(R6)
+	FMOVQ F10, 16(R6)
+	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 16(R6)
-	WORD $0x4ea21d01 // orr v1.16b, v8.16b, v2.16b
+	FMOVQ F11, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 16(R6)
+	FMOVQ F13, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 16(R6)
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x4ea11d00 // orr v0.16b, v8.16b, v1.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -1394,7 +1388,7 @@ done:
 	RET
 
 // func watchDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·watchDiscsNEON(SB), 0, $192-32
+TEXT ·watchDiscsNEON(SB), 0, $224-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1422,17 +1416,23 @@ TEXT ·watchDiscsNEON(SB), 0, $192-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V2.S4
 	FMOVQ F2, 96(R2)
-	FMOVQ F0, 112(R2)
+	MOVWU 68(R1), R6 // p.Substeps
+	VDUP R6, V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 112(R2)
+	FMOVQ F0, 128(R2)
 	MOVD $0x3e4ccccd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
-	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V0.S4
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 144(R2)
-	MOVD $0xffffffff, R6
+	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1512,61 +1512,64 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
 	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
-	FMOVQ 704(R1), F12
-	FMOVQ 768(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 32(R2), F11
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	FMOVQ 704(R1), F11
+	FMOVQ 768(R1), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
 	WORD $0x6ea1f903 // fsqrt v3.4s, v8.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec43846 // zip1 v6.2d, v2.2d, v4.2d
+	FMOVQ 32(R2), F5
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
 	WORD $0x4e8a3924 // zip1 v4.4s, v9.4s, v10.4s
-	FMOVQ 48(R2), F7
-	FMOVQ 384(R1), F8
-	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
-	WORD $0x4ec438a9 // zip1 v9.2d, v5.2d, v4.2d
-	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
-	WORD $0x4ea9d4c5 // fsub v5.4s, v6.4s, v9.4s
+	WORD $0x4ec438c8 // zip1 v8.2d, v6.2d, v4.2d
+	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
+	WORD $0x4ea8d4e6 // fsub v6.4s, v7.4s, v8.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 0(R2), F4
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	FMOVQ 48(R2), F4
+	FMOVQ 384(R1), F7
+	WORD $0x6ea4e4e7 // fcmgt v7.4s, v7.4s, v4.4s
+	FMOVQ 0(R2), F8
+	WORD $0x6ea8e469 // fcmgt v9.4s, v3.4s, v8.4s
+	VBIT V9.B16, V3.B16, V8.B16
 	FMOVQ 512(R1), F9
-	WORD $0x6ea7e529 // fcmgt v9.4s, v9.4s, v7.4s
-	WORD $0x4e691d09 // bic v9.16b, v8.16b, v9.16b
-	VBIT V6.B16, V3.B16, V4.B16
-	FMOVQ 16(R2), F6
-	WORD $0x6e24fcc4 // fdiv v4.4s, v6.4s, v4.4s
-	FMOVQ 128(R2), F6
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6ea4e529 // fcmgt v9.4s, v9.4s, v4.4s
+	WORD $0x4e691ce9 // bic v9.16b, v7.16b, v9.16b
+	FMOVQ 16(R2), F10
+	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	FMOVQ 144(R2), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 160(R2), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 96(R2), F1
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	FMOVQ 80(R2), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	FMOVQ 144(R2), F4
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	FMOVQ 64(R2), F5
-	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
-	FMOVQ 112(R2), F5
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4e201d00 // and v0.16b, v8.16b, v0.16b
-	WORD $0x4e24d4c3 // fadd v3.4s, v6.4s, v4.4s
+	FMOVQ 112(R2), F2
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ 80(R2), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	FMOVQ 176(R2), F8
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	FMOVQ 64(R2), F11
+	WORD $0x6ea0e560 // fcmgt v0.4s, v11.4s, v0.4s
+	FMOVQ 128(R2), F11
+	WORD $0x6eabe421 // fcmgt v1.4s, v1.4s, v11.4s
+	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
 	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
-	WORD $0x6ea2e4e2 // fcmgt v2.4s, v7.4s, v2.4s
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6ea6e486 // fcmgt v6.4s, v4.4s, v6.4s
+	WORD $0x6eaae4a7 // fcmgt v7.4s, v5.4s, v10.4s
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	VBIT V7.B16, V10.B16, V5.B16
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -1574,8 +1577,12 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Marks.Hits
-	FMOVQ 160(R2), F0
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x4e25d460 // fadd v0.4s, v3.4s, v5.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 192(R2), F1
+	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -1918,7 +1925,7 @@ done:
 	RET
 
 // func solveDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solveDiscsNEON(SB), 0, $320-32
+TEXT ·solveDiscsNEON(SB), 0, $336-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1952,24 +1959,30 @@ TEXT ·solveDiscsNEON(SB), 0, $320-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 96(R1), R6 // p.Threshold
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
 	MOVWU 68(R1), R6 // p.Substeps
 	VDUP R6, V0.S4
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 160(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x3e4ccccd, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
-	MOVD $0x80000000, R6
+	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 208(R2)
-	MOVD $0x3aa2425, R6
+	MOVD $0x41000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 224(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -2083,190 +2096,193 @@ lanes:
 	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e34dc02 // fmul v2.4s, v0.4s, v20.4s
+	FMOVQ 208(R2), F2
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e34dc03 // fmul v3.4s, v0.4s, v20.4s
+	FMOVQ 192(R2), F5
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x4ecb3ae3 // zip1 v3.2d, v23.2d, v11.2d
-	WORD $0x4ed83ac5 // zip1 v5.2d, v22.2d, v24.2d
-	FMOVQ 176(R2), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e34dcb7 // fmul v23.4s, v5.4s, v20.4s
+	WORD $0x4ecb3aeb // zip1 v11.2d, v23.2d, v11.2d
+	WORD $0x4ed83ad6 // zip1 v22.2d, v22.2d, v24.2d
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
+	WORD $0x6e34ded8 // fmul v24.4s, v22.4s, v20.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	FMOVQ 64(R2), F24
-	WORD $0x6eb8e774 // fcmgt v20.4s, v27.4s, v24.4s
-	FMOVQ 384(R1), F19
-	WORD $0x6eb8e673 // fcmgt v19.4s, v19.4s, v24.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 0(R2), F2
-	WORD $0x6ea2e657 // fcmgt v23.4s, v18.4s, v2.4s
-	FMOVQ F10, 240(R2)
-	FMOVQ 576(R1), F10
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	FMOVQ F16, 256(R2)
+	FMOVQ 64(R2), F20
+	WORD $0x6eb4e773 // fcmgt v19.4s, v27.4s, v20.4s
+	FMOVQ F10, 272(R2)
+	FMOVQ 384(R1), F10
+	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R2), F3
+	WORD $0x6ea3e658 // fcmgt v24.4s, v18.4s, v3.4s
+	FMOVQ F16, 288(R2)
 	FMOVQ 96(R2), F16
 	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x4e741e73 // bic v19.16b, v19.16b, v20.16b
-	FMOVQ F13, 272(R2)
-	FMOVQ 128(R2), F13
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	VBIT V23.B16, V18.B16, V2.B16
+	VBIT V24.B16, V18.B16, V3.B16
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	FMOVQ 128(R2), F21
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4e731d4a // bic v10.16b, v10.16b, v19.16b
+	FMOVQ 576(R1), F21
+	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
+	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
 	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
-	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
-	FMOVQ 80(R2), F23
-	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6eb8e58c // fcmgt v12.4s, v12.4s, v24.4s
-	WORD $0x4eb5d64d // fsub v13.4s, v18.4s, v21.4s
-	WORD $0x4e20d492 // fadd v18.4s, v4.4s, v0.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x6e32fce7 // fdiv v7.4s, v7.4s, v18.4s
-	FMOVQ 640(R1), F21
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	FMOVQ F17, 288(R2)
-	FMOVQ 224(R2), F17
-	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	FMOVQ 832(R1), F8
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	FMOVQ 896(R1), F18
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x6e2fdd39 // fmul v25.4s, v9.4s, v15.4s
-	WORD $0x6e3ddc58 // fmul v24.4s, v2.4s, v29.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
-	WORD $0x6e3ddd31 // fmul v17.4s, v9.4s, v29.4s
-	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
-	WORD $0x6e3adf19 // fmul v25.4s, v24.4s, v26.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x4eb9d771 // fsub v17.4s, v27.4s, v25.4s
-	FMOVQ 144(R2), F25
-	WORD $0x4e391f18 // and v24.16b, v24.16b, v25.16b
-	FMOVQ 192(R2), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
-	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
-	FMOVQ 160(R2), F22
-	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	FMOVQ 80(R2), F8
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
+	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	FMOVQ F13, 304(R2)
+	WORD $0x6e3ddc6d // fmul v13.4s, v3.4s, v29.4s
+	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
+	WORD $0x6e3ddd35 // fmul v21.4s, v9.4s, v29.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x4e20d495 // fadd v21.4s, v4.4s, v0.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	FMOVQ 112(R2), F15
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4eb7d630 // fsub v16.4s, v17.4s, v23.4s
-	FMOVQ 64(R2), F22
-	WORD $0x6eb6e56b // fcmgt v11.4s, v11.4s, v22.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6eafe4d7 // fcmgt v23.4s, v6.4s, v15.4s
-	WORD $0x4e2b1e6b // and v11.16b, v19.16b, v11.16b
-	VBIT V23.B16, V15.B16, V6.B16
-	WORD $0x6eb1e4cf // fcmgt v15.4s, v6.4s, v17.4s
-	VBSL V17.B16, V6.B16, V15.B16
-	VBIF V20.B16, V15.B16, V6.B16
-	VBIF V13.B16, V16.B16, V6.B16
-	WORD $0x6eb6e4cd // fcmgt v13.4s, v6.4s, v22.4s
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	WORD $0x4e6b1cc6 // bic v6.16b, v6.16b, v11.16b
-	FMOVQ 320(R1), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6ea1e56d // fcmgt v13.4s, v11.4s, v1.4s
-	FMOVQ 208(R2), F15
-	WORD $0x6e2f1d70 // eor v16.16b, v11.16b, v15.16b
-	VBIF V13.B16, V11.B16, V1.B16
-	WORD $0x6ea1e60b // fcmgt v11.4s, v16.4s, v1.4s
-	FMOVQ 448(R1), F13
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	VBIT V11.B16, V16.B16, V1.B16
-	FMOVQ 512(R1), F11
-	VBIF V12.B16, V11.B16, V6.B16
-	FMOVQ 576(R1), F11
-	VBIF V12.B16, V11.B16, V1.B16
-	WORD $0x6e26dd2b // fmul v11.4s, v9.4s, v6.4s
-	WORD $0x6e26dc50 // fmul v16.4s, v2.4s, v6.4s
-	WORD $0x6e2d1def // eor v15.16b, v15.16b, v13.16b
-	WORD $0x4eaad431 // fsub v17.4s, v1.4s, v10.4s
-	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
-	FMOVQ F6, 512(R1) // c.Contacts.PN
-	FMOVQ 704(R1), F6
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	FMOVQ 768(R1), F17
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6eb2e68f // fcmgt v15.4s, v20.4s, v18.4s
+	WORD $0x6e3addb7 // fmul v23.4s, v13.4s, v26.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
+	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	FMOVQ 112(R2), F26
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	FMOVQ 144(R2), F26
+	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	FMOVQ 256(R2), F26
+	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
+	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
+	FMOVQ 640(R1), F21
+	WORD $0x6e35df3a // fmul v26.4s, v25.4s, v21.4s
+	WORD $0x6eb0e4db // fcmgt v27.4s, v6.4s, v16.4s
+	VBIT V27.B16, V16.B16, V6.B16
+	FMOVQ 832(R1), F16
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
+	VBIT V27.B16, V6.B16, V23.B16
+	VBIF V19.B16, V23.B16, V6.B16
+	FMOVQ 896(R1), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	FMOVQ 160(R2), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	VBIF V15.B16, V8.B16, V6.B16
+	FMOVQ 224(R2), F8
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	FMOVQ 176(R2), F15
+	WORD $0x6eafe5ad // fcmgt v13.4s, v13.4s, v15.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e2d1d48 // and v8.16b, v10.16b, v13.16b
+	WORD $0x6ea5e44a // fcmgt v10.4s, v2.4s, v5.4s
+	VBIT V10.B16, V5.B16, V2.B16
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	WORD $0x6eb4e4c5 // fcmgt v5.4s, v6.4s, v20.4s
+	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	FMOVQ 320(R1), F5
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
+	FMOVQ 240(R2), F8
+	WORD $0x6e281caa // eor v10.16b, v5.16b, v8.16b
+	VBIF V6.B16, V5.B16, V1.B16
+	WORD $0x6ea1e545 // fcmgt v5.4s, v10.4s, v1.4s
+	FMOVQ 448(R1), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	VBIT V5.B16, V10.B16, V1.B16
+	FMOVQ 512(R1), F5
+	VBIF V12.B16, V5.B16, V2.B16
+	FMOVQ 576(R1), F5
+	VBIF V12.B16, V5.B16, V1.B16
+	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
+	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x4eb8d42d // fsub v13.4s, v1.4s, v24.4s
+	WORD $0x4ea1d70f // fsub v15.4s, v24.4s, v1.4s
+	FMOVQ F2, 512(R1) // c.Contacts.PN
+	FMOVQ 704(R1), F2
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 768(R1), F13
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
 	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
 	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x4e29d606 // fadd v6.4s, v16.4s, v9.4s
+	WORD $0x4e2dd6cb // fadd v11.4s, v22.4s, v13.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
 	FMOVQ F1, 576(R1) // c.Contacts.PT
-	WORD $0x4ea3d4a1 // fsub v1.4s, v5.4s, v3.4s
-	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
-	WORD $0x4eb2d4c9 // fsub v9.4s, v6.4s, v18.4s
-	FMOVQ 960(R1), F10
-	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	FMOVQ 1024(R1), F11
-	WORD $0x4e26d56b // fadd v11.4s, v11.4s, v6.4s
+	WORD $0x4ea2d561 // fsub v1.4s, v11.4s, v2.4s
+	WORD $0x4eb0d469 // fsub v9.4s, v3.4s, v16.4s
+	WORD $0x4eb3d4aa // fsub v10.4s, v5.4s, v19.4s
+	FMOVQ 960(R1), F13
+	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
+	FMOVQ 1024(R1), F15
+	WORD $0x4e25d5ef // fadd v15.4s, v15.4s, v5.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ F2, 832(R1) // c.PX
-	FMOVQ F6, 896(R1) // c.PY
-	WORD $0x6e28ddc2 // fmul v2.4s, v14.4s, v8.4s
-	WORD $0x6e29ddc6 // fmul v6.4s, v14.4s, v9.4s
-	WORD $0x6e28df87 // fmul v7.4s, v28.4s, v8.4s
-	WORD $0x6e29df88 // fmul v8.4s, v28.4s, v9.4s
-	FMOVQ F10, 960(R1) // c.SX
-	FMOVQ F11, 1024(R1) // c.SY
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	FMOVQ 288(R2), F9
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVQ 272(R2), F9
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	FMOVQ 256(R2), F9
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	FMOVQ 240(R2), F9
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6ea1e5a9 // fcmgt v9.4s, v13.4s, v1.4s
-	WORD $0x4e86384a // zip1 v10.4s, v2.4s, v6.4s
-	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
-	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	VBIF V9.B16, V13.B16, V1.B16
-	WORD $0x6ea1e5e8 // fcmgt v8.4s, v15.4s, v1.4s
-	VBIT V8.B16, V15.B16, V1.B16
-	WORD $0x4eb5d428 // fsub v8.4s, v1.4s, v21.4s
-	FMOVQ 640(R1), F9
-	VBIF V12.B16, V9.B16, V1.B16
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ F3, 832(R1) // c.PX
+	FMOVQ F5, 896(R1) // c.PY
+	WORD $0x6e29ddc3 // fmul v3.4s, v14.4s, v9.4s
+	WORD $0x6e2addc5 // fmul v5.4s, v14.4s, v10.4s
+	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
+	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
+	FMOVQ F13, 960(R1) // c.SX
+	FMOVQ F15, 1024(R1) // c.SY
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	FMOVQ 304(R2), F10
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 288(R2), F10
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	FMOVQ 272(R2), F10
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6ea1e4ca // fcmgt v10.4s, v6.4s, v1.4s
+	WORD $0x4e85386d // zip1 v13.4s, v3.4s, v5.4s
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
+	WORD $0x4e8938e5 // zip1 v5.4s, v7.4s, v9.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	VBIF V10.B16, V6.B16, V1.B16
+	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
+	VBIT V6.B16, V8.B16, V1.B16
+	WORD $0x4ebad426 // fsub v6.4s, v1.4s, v26.4s
+	VBIF V12.B16, V21.B16, V1.B16
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	FMOVQ F1, 640(R1) // c.Contacts.PR
-	WORD $0x4ea4d461 // fsub v1.4s, v3.4s, v4.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	VBIF V12.B16, V3.B16, V1.B16
-	VBIF V12.B16, V5.B16, V0.B16
-	WORD $0x4e8e3823 // zip1 v3.4s, v1.4s, v14.4s
+	WORD $0x4ea4d441 // fsub v1.4s, v2.4s, v4.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	VBIF V12.B16, V2.B16, V1.B16
+	VBIF V12.B16, V11.B16, V0.B16
+	WORD $0x4e8e3822 // zip1 v2.4s, v1.4s, v14.4s
 	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
 	WORD $0x4e9c3804 // zip1 v4.4s, v0.4s, v28.4s
 	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
-	WORD $0x4ec33945 // zip1 v5.2d, v10.2d, v3.2d
-	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
-	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
-	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
-	WORD $0x4ec438c2 // zip1 v2.2d, v6.2d, v4.2d
-	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
-	WORD $0x4ec038e6 // zip1 v6.2d, v7.2d, v0.2d
+	WORD $0x4ec239a6 // zip1 v6.2d, v13.2d, v2.2d
+	WORD $0x4ec279a2 // zip2 v2.2d, v13.2d, v2.2d
+	WORD $0x4ec13868 // zip1 v8.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	WORD $0x4ec438a3 // zip1 v3.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
 	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -2275,13 +2291,13 @@ lanes:
 	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -2320,7 +2336,7 @@ TEXT ·relaxPlainDiscsNEON(SB), 0, $160-32
 	FMOVQ F0, 64(R2)
 	MOVWU 76(R1), R6 // p.Rate
 	VDUP R6, V0.S4
-	MOVD $0xbfa00000, R6
+	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 80(R2)
@@ -2630,7 +2646,7 @@ done:
 	RET
 
 // func relaxDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·relaxDiscsNEON(SB), 0, $320-32
+TEXT ·relaxDiscsNEON(SB), 0, $336-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2651,7 +2667,7 @@ TEXT ·relaxDiscsNEON(SB), 0, $320-32
 	FMOVQ F0, 64(R2)
 	MOVWU 76(R1), R6 // p.Rate
 	VDUP R6, V0.S4
-	MOVD $0xbfa00000, R6
+	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 80(R2)
@@ -2664,25 +2680,28 @@ TEXT ·relaxDiscsNEON(SB), 0, $320-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 96(R1), R6 // p.Threshold
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
 	MOVWU 68(R1), R6 // p.Substeps
 	VDUP R6, V0.S4
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 176(R2)
-	MOVD $0x3aa2425, R6
+	FMOVQ F1, 144(R2)
+	MOVWU 96(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
-	FMOVQ F1, 192(R2)
+	FMOVQ F1, 160(R2)
+	MOVD $0x3e4ccccd, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 176(R2)
 	MOVD $0x3c23d70a, R6
 	VDUP R6, V1.S4
+	FMOVQ F1, 192(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V1.S4
 	FMOVQ F1, 208(R2)
-	FMOVQ F0, 224(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 224(R2)
+	FMOVQ F0, 240(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -2725,273 +2744,280 @@ lanes:
 	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
 	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
 	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4e8738cc // zip1 v12.4s, v6.4s, v7.4s
-	WORD $0x4ec9390d // zip1 v13.2d, v8.2d, v9.2d
+	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecc3949 // zip1 v9.2d, v10.2d, v12.2d
-	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F10
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F11
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F12
+	FMOVQ 192(R1), F13
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 256(R1), F13
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
-	FMOVQ 192(R1), F18
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	FMOVQ 256(R1), F18
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	FMOVQ 704(R1), F5
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 704(R1), F19
 	FMOVQ 768(R1), F20
-	WORD $0x4e34d4b5 // fadd v21.4s, v5.4s, v20.4s
-	WORD $0x4e8c7976 // zip2 v22.4s, v11.4s, v12.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e33d647 // fadd v7.4s, v18.4s, v19.4s
+	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4e8b3946 // zip1 v6.4s, v10.4s, v11.4s
+	WORD $0x4e8b7947 // zip2 v7.4s, v10.4s, v11.4s
+	WORD $0x6ea1fa4a // fsqrt v10.4s, v18.4s
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cc // zip1 v12.4s, v14.4s, v15.4s
+	FMOVQ 32(R2), F13
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4ec538cf // zip1 v15.2d, v6.2d, v5.2d
+	WORD $0x4ecb78f2 // zip2 v18.2d, v7.2d, v11.2d
+	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
+	WORD $0x4e913a06 // zip1 v6.4s, v16.4s, v17.4s
+	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
+	WORD $0x4ec63991 // zip1 v17.2d, v12.2d, v6.2d
+	WORD $0x4ec67986 // zip2 v6.2d, v12.2d, v6.2d
+	WORD $0x4ed079cc // zip2 v12.2d, v14.2d, v16.2d
+	WORD $0x4eafd636 // fsub v22.4s, v17.4s, v15.4s
+	WORD $0x4ea5d4d7 // fsub v23.4s, v6.4s, v5.4s
+	WORD $0x4e2cd658 // fadd v24.4s, v18.4s, v12.4s
+	WORD $0x6e33dc99 // fmul v25.4s, v4.4s, v19.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
-	WORD $0x4e8f79c4 // zip2 v4.4s, v14.4s, v15.4s
-	WORD $0x4e8d7946 // zip2 v6.4s, v10.4s, v13.4s
-	WORD $0x4e917a12 // zip2 v18.4s, v16.4s, v17.4s
-	WORD $0x6e25dc33 // fmul v19.4s, v1.4s, v5.4s
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	WORD $0x4ec67acc // zip2 v12.2d, v22.2d, v6.2d
-	WORD $0x4ed27897 // zip2 v23.2d, v4.2d, v18.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1f8e3 // fsqrt v3.4s, v7.4s
-	WORD $0x4e8d3947 // zip1 v7.4s, v10.4s, v13.4s
-	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
-	WORD $0x4e2cd6ed // fadd v13.4s, v23.4s, v12.4s
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x4ec7396f // zip1 v15.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
-	WORD $0x4ece394b // zip1 v11.2d, v10.2d, v14.2d
-	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4eabd5e2 // fsub v2.4s, v15.4s, v11.4s
-	WORD $0x4eaad4ee // fsub v14.4s, v7.4s, v10.4s
-	FMOVQ 16(R2), F16
-	WORD $0x6e2dfe11 // fdiv v17.4s, v16.4s, v13.4s
-	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
-	WORD $0x6e34dc18 // fmul v24.4s, v0.4s, v20.4s
-	FMOVQ 32(R2), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	FMOVQ 48(R2), F26
-	FMOVQ 512(R1), F27
-	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
-	WORD $0x4e33d5b3 // fadd v19.4s, v13.4s, v19.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4ed23884 // zip1 v4.2d, v4.2d, v18.2d
-	WORD $0x4ec63ac6 // zip1 v6.2d, v22.2d, v6.2d
-	FMOVQ 160(R2), F18
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
-	WORD $0x6e34dcdd // fmul v29.4s, v6.4s, v20.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 64(R2), F24
-	WORD $0x6eb8e794 // fcmgt v20.4s, v28.4s, v24.4s
-	FMOVQ 384(R1), F5
-	WORD $0x6eb8e4a5 // fcmgt v5.4s, v5.4s, v24.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x4e741ca5 // bic v5.16b, v5.16b, v20.16b
-	FMOVQ 576(R1), F29
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e33fe13 // fdiv v19.4s, v16.4s, v19.4s
-	FMOVQ 80(R2), F27
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	FMOVQ F7, 240(R2)
-	FMOVQ 0(R2), F7
-	FMOVQ F15, 256(R2)
-	WORD $0x6ea7e46f // fcmgt v15.4s, v3.4s, v7.4s
-	VBIT V15.B16, V3.B16, V7.B16
-	WORD $0x6eb8e5ad // fcmgt v13.4s, v13.4s, v24.4s
-	WORD $0x4e20d42f // fadd v15.4s, v1.4s, v0.4s
-	WORD $0x6e27fe07 // fdiv v7.4s, v16.4s, v7.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e2ffe10 // fdiv v16.4s, v16.4s, v15.4s
-	WORD $0x6eb8e475 // fcmgt v21.4s, v3.4s, v24.4s
-	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
-	FMOVQ 640(R1), F24
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	FMOVQ F10, 272(R2)
-	FMOVQ 192(R2), F10
-	WORD $0x6eaae5ea // fcmgt v10.4s, v15.4s, v10.4s
-	WORD $0x4e32d46f // fadd v15.4s, v3.4s, v18.4s
-	WORD $0x4e351c72 // and v18.16b, v3.16b, v21.16b
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	FMOVQ 832(R1), F21
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	FMOVQ F11, 288(R2)
-	FMOVQ 896(R1), F11
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 96(R2), F26
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ 208(R2), F8
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
-	WORD $0x6e22dd30 // fmul v16.4s, v9.4s, v2.4s
-	WORD $0x6e2edcf9 // fmul v25.4s, v7.4s, v14.4s
-	FMOVQ 960(R1), F26
-	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ 192(R2), F1
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6e38fc43 // fdiv v3.4s, v2.4s, v24.4s
+	WORD $0x6e34dc1a // fmul v26.4s, v0.4s, v20.4s
+	FMOVQ 176(R2), F27
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	FMOVQ 48(R2), F27
+	FMOVQ 512(R1), F28
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4ecb38e7 // zip1 v7.2d, v7.2d, v11.2d
+	WORD $0x4e39d70b // fadd v11.4s, v24.4s, v25.4s
+	WORD $0x4ed039ce // zip1 v14.2d, v14.2d, v16.2d
+	WORD $0x6e33dcf0 // fmul v16.4s, v7.4s, v19.4s
+	WORD $0x6e34ddd9 // fmul v25.4s, v14.4s, v20.4s
+	FMOVQ 64(R2), F20
+	FMOVQ 384(R1), F19
+	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
+	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	FMOVQ 0(R2), F26
+	WORD $0x6ebae55c // fcmgt v28.4s, v10.4s, v26.4s
+	FMOVQ F6, 256(R2)
+	FMOVQ 576(R1), F6
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
 	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	FMOVQ 1024(R1), F25
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
-	WORD $0x6eb9e771 // fcmgt v17.4s, v27.4s, v25.4s
-	FMOVQ 128(R2), F26
-	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
-	FMOVQ 176(R2), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
-	VMOV V17.B16, V8.B16
-	VBSL V27.B16, V25.B16, V8.B16
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	FMOVQ 144(R2), F17
-	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	WORD $0x6e2bfc4b // fdiv v11.4s, v2.4s, v11.4s
+	VMOV V28.B16, V25.B16
+	VBSL V26.B16, V10.B16, V25.B16
+	FMOVQ 80(R2), F26
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
+	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
+	WORD $0x4e20d49c // fadd v28.4s, v4.4s, v0.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6e3cfc42 // fdiv v2.4s, v2.4s, v28.4s
+	WORD $0x6eb4e555 // fcmgt v21.4s, v10.4s, v20.4s
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	FMOVQ F17, 272(R2)
+	FMOVQ 640(R1), F17
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	FMOVQ F5, 288(R2)
+	FMOVQ 224(R2), F5
+	WORD $0x6ea5e785 // fcmgt v5.4s, v28.4s, v5.4s
+	WORD $0x4e351d55 // and v21.16b, v10.16b, v21.16b
+	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	FMOVQ 832(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	FMOVQ 896(R1), F25
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	FMOVQ 96(R2), F27
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
+	FMOVQ F15, 304(R2)
+	WORD $0x6e37dd0f // fmul v15.4s, v8.4s, v23.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x6eb4e7a5 // fcmgt v5.4s, v29.4s, v20.4s
+	FMOVQ 960(R1), F20
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	FMOVQ 1024(R1), F27
+	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	FMOVQ 128(R2), F27
+	WORD $0x4e3b1dfb // and v27.16b, v15.16b, v27.16b
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	FMOVQ 144(R2), F15
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6eb4e757 // fcmgt v23.4s, v26.4s, v20.4s
+	VBSL V26.B16, V20.B16, V23.B16
+	WORD $0x4e34d7ba // fadd v26.4s, v29.4s, v20.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	FMOVQ 208(R2), F29
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x6eaae435 // fcmgt v21.4s, v1.4s, v10.4s
+	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	FMOVQ 160(R2), F22
+	WORD $0x6eb6e776 // fcmgt v22.4s, v27.4s, v22.4s
+	WORD $0x4e3e1ebf // and v31.16b, v21.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	FMOVQ 64(R2), F3
-	WORD $0x6ea3e511 // fcmgt v17.4s, v8.4s, v3.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x4eb2d5ce // fsub v14.4s, v14.4s, v18.4s
-	WORD $0x4e311d08 // and v8.16b, v8.16b, v17.16b
-	FMOVQ 112(R2), F16
-	WORD $0x6e301d08 // eor v8.16b, v8.16b, v16.16b
-	WORD $0x6ea3e5ef // fcmgt v15.4s, v15.4s, v3.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x6ea8e5d1 // fcmgt v17.4s, v14.4s, v8.4s
-	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
-	VBIT V17.B16, V14.B16, V8.B16
-	WORD $0x4e651d05 // bic v5.16b, v8.16b, v5.16b
-	WORD $0x6ea3e4a8 // fcmgt v8.4s, v5.4s, v3.4s
-	WORD $0x4e281ca8 // and v8.16b, v5.16b, v8.16b
-	FMOVQ 320(R1), F14
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	WORD $0x6ea3e723 // fcmgt v3.4s, v25.4s, v3.4s
-	WORD $0x4e741c63 // bic v3.16b, v3.16b, v20.16b
-	WORD $0x6ea2e5cf // fcmgt v15.4s, v14.4s, v2.4s
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	FMOVQ 64(R2), F21
+	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e7a1e70 // bic v16.16b, v19.16b, v26.16b
+	WORD $0x4e3b1ef3 // and v19.16b, v23.16b, v27.16b
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	FMOVQ 112(R2), F22
+	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
+	WORD $0x6eade437 // fcmgt v23.4s, v1.4s, v13.4s
+	WORD $0x4eabd4cb // fsub v11.4s, v6.4s, v11.4s
+	WORD $0x6eb3e47a // fcmgt v26.4s, v3.4s, v19.4s
+	VBIT V23.B16, V13.B16, V1.B16
+	VBIF V26.B16, V19.B16, V3.B16
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6eb5e68a // fcmgt v10.4s, v20.4s, v21.4s
+	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
+	WORD $0x4e651d45 // bic v5.16b, v10.16b, v5.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x6e2e1e03 // eor v3.16b, v16.16b, v14.16b
-	VBIF V15.B16, V14.B16, V2.B16
-	FMOVQ 512(R1), F14
-	VBIF V13.B16, V14.B16, V5.B16
-	WORD $0x6ea2e46e // fcmgt v14.4s, v3.4s, v2.4s
-	FMOVQ 448(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x6e25dd2f // fmul v15.4s, v9.4s, v5.4s
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	VBIT V14.B16, V3.B16, V2.B16
-	FMOVQ 576(R1), F3
-	VBIF V13.B16, V3.B16, V2.B16
-	WORD $0x6e281e03 // eor v3.16b, v16.16b, v8.16b
-	WORD $0x4ebdd44e // fsub v14.4s, v2.4s, v29.4s
-	WORD $0x4ea2d7b0 // fsub v16.4s, v29.4s, v2.4s
-	FMOVQ 704(R1), F17
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	FMOVQ 768(R1), F17
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4ea4d4c5 // fsub v5.4s, v6.4s, v4.4s
-	WORD $0x4eb5d4e9 // fsub v9.4s, v7.4s, v21.4s
-	WORD $0x4eabd44b // fsub v11.4s, v2.4s, v11.4s
-	FMOVQ 960(R1), F14
-	WORD $0x4e27d5ce // fadd v14.4s, v14.4s, v7.4s
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	WORD $0x6eb5e423 // fcmgt v3.4s, v1.4s, v21.4s
+	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
+	FMOVQ 320(R1), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6eabe4aa // fcmgt v10.4s, v5.4s, v11.4s
+	WORD $0x6e251ecd // eor v13.16b, v22.16b, v5.16b
+	VBIT V10.B16, V11.B16, V5.B16
+	FMOVQ 512(R1), F10
+	VBIF V24.B16, V10.B16, V1.B16
+	WORD $0x6ea5e5aa // fcmgt v10.4s, v13.4s, v5.4s
+	FMOVQ 448(R1), F11
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e21dd2b // fmul v11.4s, v9.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	VBIT V10.B16, V13.B16, V5.B16
+	FMOVQ 576(R1), F10
+	VBIF V24.B16, V10.B16, V5.B16
+	WORD $0x6e231eca // eor v10.16b, v22.16b, v3.16b
+	WORD $0x4ea6d4ad // fsub v13.4s, v5.4s, v6.4s
+	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
+	FMOVQ 704(R1), F15
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	FMOVQ 768(R1), F15
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4ea7d4c5 // fsub v5.4s, v6.4s, v7.4s
+	WORD $0x4ebcd509 // fsub v9.4s, v8.4s, v28.4s
+	WORD $0x4eb9d42b // fsub v11.4s, v1.4s, v25.4s
+	FMOVQ 240(R2), F13
+	WORD $0x6e28ddae // fmul v14.4s, v13.4s, v8.4s
+	FMOVQ 960(R1), F15
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
 	FMOVQ 1024(R1), F15
-	WORD $0x4e22d5ef // fadd v15.4s, v15.4s, v2.4s
-	FMOVQ 224(R2), F16
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6e29deea // fmul v10.4s, v23.4s, v9.4s
-	WORD $0x6e2bdef0 // fmul v16.4s, v23.4s, v11.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e29de45 // fmul v5.4s, v18.4s, v9.4s
+	WORD $0x6e2bde4f // fmul v15.4s, v18.4s, v11.4s
 	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	VBIT V13.B16, V14.B16, V7.B16
-	VBIT V13.B16, V15.B16, V2.B16
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	FMOVQ 288(R2), F14
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	VBIF V24.B16, V14.B16, V8.B16
+	VBIF V24.B16, V13.B16, V1.B16
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	FMOVQ 304(R2), F13
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	FMOVQ 288(R2), F13
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
 	FMOVQ 272(R2), F14
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	FMOVQ 256(R2), F15
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	FMOVQ 240(R2), F15
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	FMOVQ F7, 960(R1) // c.SX
-	FMOVQ F2, 1024(R1) // c.SY
-	WORD $0x6ea5e502 // fcmgt v2.4s, v8.4s, v5.4s
-	WORD $0x4e8e3947 // zip1 v7.4s, v10.4s, v14.4s
-	WORD $0x4e8e794a // zip2 v10.4s, v10.4s, v14.4s
-	WORD $0x4e8b392e // zip1 v14.4s, v9.4s, v11.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	FMOVQ 256(R2), F14
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	FMOVQ F8, 960(R1) // c.SX
+	FMOVQ F1, 1024(R1) // c.SY
+	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
+	WORD $0x4e8d38a8 // zip1 v8.4s, v5.4s, v13.4s
+	WORD $0x4e8d78a5 // zip2 v5.4s, v5.4s, v13.4s
+	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
 	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	VBSL V8.B16, V5.B16, V2.B16
-	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
-	VBIT V5.B16, V3.B16, V2.B16
-	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	VBSL V3.B16, V2.B16, V1.B16
+	WORD $0x6ea1e542 // fcmgt v2.4s, v10.4s, v1.4s
+	VBIT V2.B16, V10.B16, V1.B16
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x6e21dc82 // fmul v2.4s, v4.4s, v1.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4ea2d4e1 // fsub v1.4s, v7.4s, v2.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	VBIF V13.B16, V4.B16, V1.B16
-	VBIF V13.B16, V6.B16, V0.B16
-	WORD $0x4e973822 // zip1 v2.4s, v1.4s, v23.4s
-	WORD $0x4e977821 // zip2 v1.4s, v1.4s, v23.4s
+	VBIF V24.B16, V7.B16, V1.B16
+	VBIF V24.B16, V6.B16, V0.B16
+	WORD $0x4e923822 // zip1 v2.4s, v1.4s, v18.4s
+	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
 	WORD $0x4e8c3803 // zip1 v3.4s, v0.4s, v12.4s
 	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4ec238e4 // zip1 v4.2d, v7.2d, v2.2d
-	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
-	WORD $0x4ec13945 // zip1 v5.2d, v10.2d, v1.2d
-	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
-	WORD $0x4ec339c6 // zip1 v6.2d, v14.2d, v3.2d
-	WORD $0x4ec379c3 // zip2 v3.2d, v14.2d, v3.2d
+	WORD $0x4ec23904 // zip1 v4.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
+	WORD $0x4ec138a6 // zip1 v6.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	WORD $0x4ec339a5 // zip1 v5.2d, v13.2d, v3.2d
+	WORD $0x4ec379a3 // zip2 v3.2d, v13.2d, v3.2d
 	WORD $0x4ec03927 // zip1 v7.2d, v9.2d, v0.2d
 	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
@@ -3002,13 +3028,13 @@ lanes:
 	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
@@ -5860,7 +5886,7 @@ done:
 	RET
 
 // func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solveManifoldsNEON(SB), 0, $480-32
+TEXT ·solveManifoldsNEON(SB), 0, $512-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -5902,29 +5928,35 @@ TEXT ·solveManifoldsNEON(SB), 0, $480-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 192(R2)
-	MOVWU 96(R1), R6 // p.Threshold
-	VDUP R6, V1.S4
-	FMOVQ F1, 208(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 224(R2)
 	MOVWU 68(R1), R6 // p.Substeps
 	VDUP R6, V1.S4
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 208(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V1.S4
+	FMOVQ F1, 224(R2)
+	MOVD $0x3e4ccccd, R6
+	VDUP R6, V1.S4
 	FMOVQ F1, 240(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 256(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 272(R2)
 	MOVWU 92(R1), R6 // p.Backstop
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	FMOVQ F0, 256(R2)
+	FMOVQ F0, 288(R2)
 	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
+	FMOVQ F0, 304(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
+	FMOVQ F0, 320(R2)
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
+	FMOVQ F0, 336(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -5992,415 +6024,425 @@ lanes:
 	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	WORD $0x4e8778c1 // zip2 v1.4s, v6.4s, v7.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
 	WORD $0x4e897903 // zip2 v3.4s, v8.4s, v9.4s
-	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
-	WORD $0x4ec17a55 // zip2 v21.2d, v18.2d, v1.2d
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4e8b7945 // zip2 v5.4s, v10.4s, v11.4s
+	WORD $0x4ec17a54 // zip2 v20.2d, v18.2d, v1.2d
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e8d7982 // zip2 v2.4s, v12.4s, v13.4s
-	FMOVQ 1024(R1), F22
-	WORD $0x6e36de77 // fmul v23.4s, v19.4s, v22.4s
-	WORD $0x4ed47878 // zip2 v24.2d, v3.2d, v20.2d
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	FMOVQ 896(R1), F7
-	WORD $0x6e27de79 // fmul v25.4s, v19.4s, v7.4s
-	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
+	WORD $0x4ec57875 // zip2 v21.2d, v3.2d, v5.2d
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
-	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
-	WORD $0x4e38d6ab // fadd v11.4s, v21.4s, v24.4s
-	WORD $0x4eda784c // zip2 v12.2d, v2.2d, v26.2d
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x6e37dece // fmul v14.4s, v22.4s, v23.4s
-	FMOVQ 1088(R1), F15
-	WORD $0x6e2fdd97 // fmul v23.4s, v12.4s, v15.4s
-	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
-	WORD $0x4ec9391c // zip1 v28.2d, v8.2d, v9.2d
-	WORD $0x4ecd395d // zip1 v29.2d, v10.2d, v13.2d
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	WORD $0x6e39dced // fmul v13.4s, v7.4s, v25.4s
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e2add9d // fmul v29.4s, v12.4s, v10.4s
-	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 896(R1), F10
+	WORD $0x6e2ade6b // fmul v11.4s, v19.4s, v10.4s
+	WORD $0x4ec63896 // zip1 v22.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x6e37dde6 // fmul v6.4s, v15.4s, v23.4s
-	WORD $0x4ebbd789 // fsub v9.4s, v28.4s, v27.4s
-	WORD $0x4ea4d517 // fsub v23.4s, v8.4s, v4.4s
-	FMOVQ F28, 320(R2)
-	FMOVQ 768(R1), F28
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	FMOVQ F4, 336(R2)
-	FMOVQ 832(R1), F4
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	FMOVQ F8, 352(R2)
-	WORD $0x6e3ddd48 // fmul v8.4s, v10.4s, v29.4s
-	WORD $0x4ed43863 // zip1 v3.2d, v3.2d, v20.2d
+	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	FMOVQ 1024(R1), F13
+	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
+	WORD $0x4e35d698 // fadd v24.4s, v20.4s, v21.4s
+	WORD $0x4ec93919 // zip1 v25.2d, v8.2d, v9.2d
+	WORD $0x4ec6785a // zip2 v26.2d, v2.2d, v6.2d
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e37dda9 // fmul v9.4s, v13.4s, v23.4s
+	FMOVQ 1088(R1), F15
+	WORD $0x6e2fdf57 // fmul v23.4s, v26.4s, v15.4s
+	WORD $0x4ece399b // zip1 v27.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4eb6d72e // fsub v14.4s, v25.4s, v22.4s
+	WORD $0x4ea4d51c // fsub v28.4s, v8.4s, v4.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
+	FMOVQ 960(R1), F27
+	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
 	WORD $0x4ec13a41 // zip1 v1.2d, v18.2d, v1.2d
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4eda3842 // zip1 v2.2d, v2.2d, v26.2d
-	WORD $0x4ed13a0e // zip1 v14.2d, v16.2d, v17.2d
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6e37dc90 // fmul v16.4s, v4.4s, v23.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ 768(R1), F5
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	FMOVQ 832(R1), F18
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
 	WORD $0x6e2fdc65 // fmul v5.4s, v3.4s, v15.4s
-	WORD $0x6e36dc31 // fmul v17.4s, v1.4s, v22.4s
-	WORD $0x6e2fdc52 // fmul v18.4s, v2.4s, v15.4s
-	WORD $0x6e36ddd4 // fmul v20.4s, v14.4s, v22.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	FMOVQ 16(R2), F13
-	WORD $0x6e26fda6 // fdiv v6.4s, v13.4s, v6.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 1344(R1), F16
-	WORD $0x4e30d410 // fadd v16.4s, v0.4s, v16.4s
-	WORD $0x6e2adc77 // fmul v23.4s, v3.4s, v10.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x6e27dc31 // fmul v17.4s, v1.4s, v7.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e28fda8 // fdiv v8.4s, v13.4s, v8.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	FMOVQ 0(R2), F20
-	FMOVQ 1536(R1), F26
-	WORD $0x6e3ade9c // fmul v28.4s, v20.4s, v26.4s
-	FMOVQ 1280(R1), F7
+	WORD $0x6e2ddc32 // fmul v18.4s, v1.4s, v13.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
+	WORD $0x6e3ddf77 // fmul v23.4s, v27.4s, v29.4s
+	WORD $0x4ec63842 // zip1 v2.2d, v2.2d, v6.2d
+	WORD $0x4ed13a06 // zip1 v6.2d, v16.2d, v17.2d
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4eb1d6e7 // fsub v7.4s, v23.4s, v17.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 512(R1), F17
-	WORD $0x6e31de92 // fmul v18.4s, v20.4s, v17.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	WORD $0x6e36df2e // fmul v14.4s, v25.4s, v22.4s
-	FMOVQ 1472(R1), F23
-	FMOVQ 160(R2), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e2fdfa9 // fmul v9.4s, v29.4s, v15.4s
-	FMOVQ 144(R2), F29
-	WORD $0x6e3ddcaa // fmul v10.4s, v5.4s, v29.4s
-	WORD $0x4e3cd651 // fadd v17.4s, v18.4s, v28.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 224(R2), F2
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	WORD $0x4e2ed56e // fadd v14.4s, v11.4s, v14.4s
-	FMOVQ 48(R2), F22
-	WORD $0x6eb6e60f // fcmgt v15.4s, v16.4s, v22.4s
-	WORD $0x6e26dcba // fmul v26.4s, v5.4s, v6.4s
-	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
-	FMOVQ 192(R2), F20
-	WORD $0x4e341ca5 // and v5.16b, v5.16b, v20.16b
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	WORD $0x6eb6e631 // fcmgt v17.4s, v17.4s, v22.4s
-	FMOVQ 112(R2), F13
-	FMOVQ F1, 368(R2)
-	WORD $0x6e2ddcc1 // fmul v1.4s, v6.4s, v13.4s
-	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
-	FMOVQ F3, 384(R2)
-	FMOVQ 176(R2), F3
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x4e22d60e // fadd v14.4s, v16.4s, v2.4s
-	FMOVQ F27, 400(R2)
-	WORD $0x6e28dcfb // fmul v27.4s, v7.4s, v8.4s
-	FMOVQ F24, 416(R2)
-	WORD $0x6e28dc18 // fmul v24.4s, v0.4s, v8.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	FMOVQ F21, 432(R2)
-	FMOVQ 80(R2), F21
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x6eaae72d // fcmgt v13.4s, v25.4s, v10.4s
-	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	WORD $0x4e3dd414 // fadd v20.4s, v0.4s, v29.4s
-	WORD $0x6eb4e739 // fcmgt v25.4s, v25.4s, v20.4s
-	WORD $0x4ebbd65b // fsub v27.4s, v18.4s, v27.4s
-	WORD $0x6e35df18 // fmul v24.4s, v24.4s, v21.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
-	FMOVQ 96(R2), F29
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	WORD $0x6e2fdc47 // fmul v7.4s, v2.4s, v15.4s
+	WORD $0x6e2ddcd0 // fmul v16.4s, v6.4s, v13.4s
+	FMOVQ 16(R2), F17
+	WORD $0x6e29fe29 // fdiv v9.4s, v17.4s, v9.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e3bdc72 // fmul v18.4s, v3.4s, v27.4s
+	WORD $0x6e2adc37 // fmul v23.4s, v1.4s, v10.4s
+	FMOVQ 1344(R1), F28
+	WORD $0x4e3cd41c // fadd v28.4s, v0.4s, v28.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x6e2cfe2c // fdiv v12.4s, v17.4s, v12.4s
+	FMOVQ 0(R2), F16
+	FMOVQ 1536(R1), F10
+	WORD $0x6e2ade1b // fmul v27.4s, v16.4s, v10.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	FMOVQ 1280(R1), F23
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	FMOVQ 192(R2), F23
+	WORD $0x4e371caa // and v10.16b, v5.16b, v23.16b
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	FMOVQ 1472(R1), F6
+	FMOVQ 256(R2), F28
+	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
+	FMOVQ 208(R2), F17
+	FMOVQ F1, 352(R2)
+	WORD $0x6e2ade21 // fmul v1.4s, v17.4s, v10.4s
+	FMOVQ F3, 368(R2)
+	FMOVQ 512(R1), F3
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	FMOVQ 384(R1), F21
-	WORD $0x6eb6e6b5 // fcmgt v21.4s, v21.4s, v22.4s
-	WORD $0x4e711eb5 // bic v21.16b, v21.16b, v17.16b
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 240(R2), F18
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	FMOVQ 144(R2), F13
+	WORD $0x6e2ddcb0 // fmul v16.4s, v5.4s, v13.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	FMOVQ 272(R2), F2
+	FMOVQ F25, 384(R2)
+	WORD $0x6e21dc59 // fmul v25.4s, v2.4s, v1.4s
+	FMOVQ F4, 400(R2)
+	FMOVQ 160(R2), F4
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e2fdfbd // fmul v29.4s, v29.4s, v15.4s
+	WORD $0x4e3bd46f // fadd v15.4s, v3.4s, v27.4s
+	WORD $0x4e371dd7 // and v23.16b, v14.16b, v23.16b
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	FMOVQ F8, 416(R2)
+	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	FMOVQ F22, 432(R2)
+	FMOVQ 112(R2), F22
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
+	FMOVQ F21, 448(R2)
+	FMOVQ 48(R2), F21
+	WORD $0x6eb5e5ef // fcmgt v15.4s, v15.4s, v21.4s
+	FMOVQ F20, 464(R2)
+	WORD $0x6eb5e4f4 // fcmgt v20.4s, v7.4s, v21.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 80(R2), F29
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	WORD $0x6e2cdddd // fmul v29.4s, v14.4s, v12.4s
+	FMOVQ F26, 480(R2)
+	FMOVQ 224(R2), F26
+	WORD $0x6ebae6f7 // fcmgt v23.4s, v23.4s, v26.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
+	WORD $0x4ebdd46e // fsub v14.4s, v3.4s, v29.4s
+	WORD $0x6ebae54a // fcmgt v10.4s, v10.4s, v26.4s
+	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	FMOVQ 96(R2), F26
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	FMOVQ 384(R1), F29
+	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
+	WORD $0x4e6f1fbd // bic v29.16b, v29.16b, v15.16b
+	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
 	FMOVQ 128(R2), F29
-	WORD $0x6e3d1e31 // eor v17.16b, v17.16b, v29.16b
-	WORD $0x4eb91e39 // orr v25.16b, v17.16b, v25.16b
-	WORD $0x4ead1e2d // orr v13.16b, v17.16b, v13.16b
-	WORD $0x6e391fb1 // eor v17.16b, v29.16b, v25.16b
-	WORD $0x6e2d1fad // eor v13.16b, v29.16b, v13.16b
-	FMOVQ 208(R2), F25
-	WORD $0x6eb9e4fd // fcmgt v29.4s, v7.4s, v25.4s
-	WORD $0x4e3d1ebd // and v29.16b, v21.16b, v29.16b
-	FMOVQ F12, 448(R2)
-	FMOVQ 240(R2), F12
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
-	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	WORD $0x6e25dd87 // fmul v7.4s, v12.4s, v5.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	FMOVQ 32(R2), F12
-	WORD $0x6e2c1cce // eor v14.16b, v6.16b, v12.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ 112(R2), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6eb9e4a5 // fcmgt v5.4s, v5.4s, v25.4s
-	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
-	WORD $0x6ebae495 // fcmgt v21.4s, v4.4s, v26.4s
-	WORD $0x4eb51dad // orr v13.16b, v13.16b, v21.16b
-	WORD $0x4e21d755 // fadd v21.4s, v26.4s, v1.4s
-	WORD $0x6eb5e484 // fcmgt v4.4s, v4.4s, v21.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	FMOVQ 256(R2), F21
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x6eb5e694 // fcmgt v20.4s, v20.4s, v21.4s
-	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
-	FMOVQ 64(R2), F20
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	FMOVQ 16(R2), F23
-	FMOVQ 96(R2), F25
-	VMOV V13.B16, V29.B16
-	VBSL V23.B16, V25.B16, V29.B16
-	WORD $0x6eb5e54a // fcmgt v10.4s, v10.4s, v21.4s
-	WORD $0x6e26de55 // fmul v21.4s, v18.4s, v6.4s
-	VBIF V13.B16, V14.B16, V3.B16
-	WORD $0x6eb6e4e7 // fcmgt v7.4s, v7.4s, v22.4s
-	WORD $0x6eb0e6cd // fcmgt v13.4s, v22.4s, v16.4s
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x6ebbe707 // fcmgt v7.4s, v24.4s, v27.4s
-	WORD $0x4ea71e27 // orr v7.16b, v17.16b, v7.16b
-	VMOV V4.B16, V17.B16
-	VBSL V29.B16, V23.B16, V17.B16
-	WORD $0x4e2fd77d // fadd v29.4s, v27.4s, v15.4s
-	VBIF V4.B16, V3.B16, V1.B16
-	WORD $0x4e35d743 // fadd v3.4s, v26.4s, v21.4s
-	WORD $0x4e2a1ca4 // and v4.16b, v5.16b, v10.16b
-	VMOV V13.B16, V5.B16
-	VBSL V23.B16, V17.B16, V5.B16
-	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
-	FMOVQ 176(R2), F17
-	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x6ebde715 // fcmgt v21.4s, v24.4s, v29.4s
-	VMOV V7.B16, V24.B16
-	VBSL V23.B16, V25.B16, V24.B16
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e641ca5 // bic v5.16b, v5.16b, v4.16b
-	VBIF V13.B16, V14.B16, V1.B16
-	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
-	WORD $0x6e23dcad // fmul v13.4s, v5.4s, v3.4s
-	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
-	WORD $0x6ea0e6ce // fcmgt v14.4s, v22.4s, v0.4s
-	VBIT V21.B16, V23.B16, V24.B16
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
-	WORD $0x6e29df84 // fmul v4.4s, v28.4s, v9.4s
-	VMOV V14.B16, V10.B16
-	VBSL V23.B16, V24.B16, V10.B16
-	WORD $0x4e2dd42d // fadd v13.4s, v1.4s, v13.4s
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
-	FMOVQ 80(R2), F17
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x6e3d1def // eor v15.16b, v15.16b, v29.16b
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6eb2e45c // fcmgt v28.4s, v2.4s, v18.4s
+	VBIT V28.B16, V18.B16, V2.B16
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x6e2cdc11 // fmul v17.4s, v0.4s, v12.4s
+	WORD $0x6eb5e442 // fcmgt v2.4s, v2.4s, v21.4s
+	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
+	WORD $0x6eb2e737 // fcmgt v23.4s, v25.4s, v18.4s
+	VBIF V23.B16, V25.B16, V18.B16
+	FMOVQ 176(R2), F23
+	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
+	WORD $0x6eb0e49c // fcmgt v28.4s, v4.4s, v16.4s
+	WORD $0x6eade484 // fcmgt v4.4s, v4.4s, v13.4s
+	WORD $0x4ea41de4 // orr v4.16b, v15.16b, v4.16b
+	WORD $0x4ebc1def // orr v15.16b, v15.16b, v28.16b
+	FMOVQ 80(R2), F28
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	FMOVQ 32(R2), F23
+	WORD $0x6e371d37 // eor v23.16b, v9.16b, v23.16b
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	FMOVQ 112(R2), F23
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e39dcf2 // fmul v18.4s, v7.4s, v25.4s
+	WORD $0x6ea5e519 // fcmgt v25.4s, v8.4s, v5.4s
+	WORD $0x6e241fa4 // eor v4.16b, v29.16b, v4.16b
+	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	WORD $0x4e36d4aa // fadd v10.4s, v5.4s, v22.4s
+	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
+	WORD $0x6e2f1faa // eor v10.16b, v29.16b, v15.16b
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4eb91d4a // orr v10.16b, v10.16b, v25.16b
+	FMOVQ 288(R2), F15
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	FMOVQ 64(R2), F15
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	FMOVQ 16(R2), F25
+	VMOV V10.B16, V29.B16
+	VBSL V25.B16, V26.B16, V29.B16
+	VBSL V20.B16, V18.B16, V10.B16
+	WORD $0x6e29dc72 // fmul v18.4s, v3.4s, v9.4s
+	VBIT V8.B16, V22.B16, V10.B16
+	WORD $0x6ea7e6b6 // fcmgt v22.4s, v21.4s, v7.4s
+	VBIF V22.B16, V20.B16, V10.B16
+	VBSL V29.B16, V25.B16, V8.B16
+	WORD $0x6eaee634 // fcmgt v20.4s, v17.4s, v14.4s
+	WORD $0x4e37d5dd // fadd v29.4s, v14.4s, v23.4s
+	WORD $0x4eb41c84 // orr v4.16b, v4.16b, v20.16b
+	WORD $0x6ea6e610 // fcmgt v16.4s, v16.4s, v6.4s
+	VBIF V22.B16, V25.B16, V8.B16
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6eb5e412 // fcmgt v18.4s, v0.4s, v21.4s
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	FMOVQ 176(R2), F16
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	VMOV V4.B16, V20.B16
+	VBSL V25.B16, V26.B16, V20.B16
+	WORD $0x6ebde631 // fcmgt v17.4s, v17.4s, v29.4s
+	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e25dd16 // fmul v22.4s, v8.4s, v5.4s
+	FMOVQ 32(R2), F26
+	WORD $0x6e3a1d8c // eor v12.16b, v12.16b, v26.16b
+	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
+	WORD $0x6ea0e6bd // fcmgt v29.4s, v21.4s, v0.4s
+	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
+	VMOV V17.B16, V13.B16
+	VBSL V20.B16, V25.B16, V13.B16
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
+	VMOV V29.B16, V10.B16
+	VBSL V25.B16, V13.B16, V10.B16
+	WORD $0x6e2bdf6d // fmul v13.4s, v27.4s, v11.4s
+	WORD $0x4e36d430 // fadd v16.4s, v1.4s, v22.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x6e2fdd86 // fmul v6.4s, v12.4s, v15.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
 	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x6e29dd51 // fmul v17.4s, v10.4s, v9.4s
-	VBIF V7.B16, V8.B16, V0.B16
-	WORD $0x4eadd487 // fsub v7.4s, v4.4s, v13.4s
-	WORD $0x6e31dcad // fmul v13.4s, v5.4s, v17.4s
-	VBIT V21.B16, V15.B16, V0.B16
-	VBIF V14.B16, V8.B16, V0.B16
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
-	FMOVQ 288(R2), F13
-	WORD $0x6eb0e5ad // fcmgt v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd5cc // fadd v12.4s, v14.4s, v13.4s
+	WORD $0x6e30dd6d // fmul v13.4s, v11.4s, v16.4s
+	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
+	VBIF V4.B16, V6.B16, V0.B16
+	WORD $0x4eadd584 // fsub v4.4s, v12.4s, v13.4s
+	WORD $0x6e2edd0d // fmul v13.4s, v8.4s, v14.4s
+	VBIT V17.B16, V23.B16, V0.B16
+	VBIF V29.B16, V6.B16, V0.B16
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e2ddd26 // fmul v6.4s, v9.4s, v13.4s
+	FMOVQ 320(R2), F13
+	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
 	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	WORD $0x4e27d402 // fadd v2.4s, v0.4s, v7.4s
-	WORD $0x4ea8d6e7 // fsub v7.4s, v23.4s, v8.4s
-	WORD $0x6e27fc42 // fdiv v2.4s, v2.4s, v7.4s
-	FMOVQ 272(R2), F8
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
-	WORD $0x6eb6e568 // fcmgt v8.4s, v11.4s, v22.4s
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	FMOVQ 1152(R1), F13
-	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
-	FMOVQ 448(R2), F15
-	FMOVQ 1216(R1), F16
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6eb6e454 // fcmgt v20.4s, v2.4s, v22.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x4e341c42 // and v2.16b, v2.16b, v20.16b
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	VBIF V7.B16, V18.B16, V2.B16
-	FMOVQ 0(R2), F7
-	FMOVQ 576(R1), F14
-	WORD $0x6e2edcf4 // fmul v20.4s, v7.4s, v14.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x4e31d566 // fadd v6.4s, v11.4s, v17.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e26fee3 // fdiv v3.4s, v23.4s, v6.4s
-	WORD $0x4e2fd666 // fadd v6.4s, v19.4s, v15.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e26fee5 // fdiv v5.4s, v23.4s, v6.4s
+	WORD $0x4e24d402 // fadd v2.4s, v0.4s, v4.4s
+	WORD $0x4ea6d724 // fsub v4.4s, v25.4s, v6.4s
+	WORD $0x6e24fc42 // fdiv v2.4s, v2.4s, v4.4s
+	FMOVQ 304(R2), F6
+	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x6eb5e706 // fcmgt v6.4s, v24.4s, v21.4s
+	FMOVQ 1152(R1), F7
+	WORD $0x6e27de6d // fmul v13.4s, v19.4s, v7.4s
+	FMOVQ 480(R2), F14
+	FMOVQ 1216(R1), F15
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x6eb5e451 // fcmgt v17.4s, v2.4s, v21.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
+	VBIF V4.B16, V3.B16, V2.B16
+	WORD $0x4e2dd704 // fadd v4.4s, v24.4s, v13.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ 0(R2), F9
+	FMOVQ 576(R1), F13
+	WORD $0x6e2ddd31 // fmul v17.4s, v9.4s, v13.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e24ff24 // fdiv v4.4s, v25.4s, v4.4s
+	WORD $0x4e2ed665 // fadd v5.4s, v19.4s, v14.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e25ff28 // fdiv v8.4s, v25.4s, v5.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 640(R1), F2
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	FMOVQ 304(R2), F11
-	WORD $0x6eabe4c6 // fcmgt v6.4s, v6.4s, v11.4s
-	WORD $0x6eb6e42b // fcmgt v11.4s, v1.4s, v22.4s
-	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
-	FMOVQ 832(R1), F11
-	WORD $0x6e2c1d71 // eor v17.16b, v11.16b, v12.16b
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	FMOVQ 1536(R1), F6
-	VBIF V8.B16, V6.B16, V1.B16
-	WORD $0x4ebcd426 // fsub v6.4s, v1.4s, v28.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 1088(R1), F4
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	FMOVQ 1024(R1), F9
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	FMOVQ 512(R1), F10
-	VBIF V8.B16, V10.B16, V0.B16
-	WORD $0x4eb2d40a // fsub v10.4s, v0.4s, v18.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ 960(R1), F18
-	WORD $0x6e2ade52 // fmul v18.4s, v18.4s, v10.4s
-	FMOVQ 896(R1), F21
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	FMOVQ 768(R1), F21
-	WORD $0x6e26deb7 // fmul v23.4s, v21.4s, v6.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e21d418 // fadd v24.4s, v0.4s, v1.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 432(R2), F10
-	WORD $0x6e37dd52 // fmul v18.4s, v10.4s, v23.4s
-	FMOVQ 416(R2), F25
-	WORD $0x6e26df3a // fmul v26.4s, v25.4s, v6.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	FMOVQ 336(R2), F16
+	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
+	WORD $0x6eb5e430 // fcmgt v16.4s, v1.4s, v21.4s
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	FMOVQ 832(R1), F16
+	WORD $0x6e3a1e12 // eor v18.16b, v16.16b, v26.16b
+	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
+	FMOVQ 1536(R1), F12
+	VBIF V6.B16, V12.B16, V1.B16
+	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
+	WORD $0x4ebbd428 // fsub v8.4s, v1.4s, v27.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	FMOVQ 1024(R1), F11
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x6eb5e40c // fcmgt v12.4s, v0.4s, v21.4s
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	FMOVQ 512(R1), F12
+	VBIF V6.B16, V12.B16, V0.B16
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
+	FMOVQ 960(R1), F12
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	FMOVQ 896(R1), F20
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	FMOVQ 768(R1), F20
+	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4e21d417 // fadd v23.4s, v0.4s, v1.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 464(R2), F11
+	WORD $0x6e36dd6c // fmul v12.4s, v11.4s, v22.4s
+	FMOVQ 448(R2), F24
+	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	FMOVQ F1, 1536(R1) // c.P2
-	WORD $0x4e361f01 // and v1.16b, v24.16b, v22.16b
-	FMOVQ 400(R2), F22
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	FMOVQ 352(R2), F22
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ 336(R2), F26
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
-	FMOVQ 320(R2), F26
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	FMOVQ 320(R1), F26
-	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
-	FMOVQ 384(R2), F27
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	WORD $0x4e351ee1 // and v1.16b, v23.16b, v21.16b
+	FMOVQ 432(R2), F21
+	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
+	FMOVQ 416(R2), F21
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 400(R2), F25
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	FMOVQ 384(R2), F25
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	FMOVQ 320(R1), F25
+	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
 	FMOVQ 368(R2), F27
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	WORD $0x4ea6d6db // fsub v27.4s, v22.4s, v6.4s
-	WORD $0x4eb2d6fc // fsub v28.4s, v23.4s, v18.4s
-	WORD $0x6e30dc9d // fmul v29.4s, v4.4s, v16.4s
-	WORD $0x6e2ddd22 // fmul v2.4s, v9.4s, v13.4s
-	WORD $0x6e3a1d99 // eor v25.16b, v12.16b, v26.16b
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	FMOVQ 352(R2), F27
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4ea8d6bb // fsub v27.4s, v21.4s, v8.4s
+	WORD $0x4eacd6dc // fsub v28.4s, v22.4s, v12.4s
+	WORD $0x6e2fdd5d // fmul v29.4s, v10.4s, v15.4s
+	WORD $0x6e27dc62 // fmul v2.4s, v3.4s, v7.4s
+	WORD $0x6e391f58 // eor v24.16b, v26.16b, v25.16b
+	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
 	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
 	FMOVQ 448(R1), F28
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
 	FMOVQ F0, 512(R1) // c.Contacts.PN
 	FMOVQ 1600(R1), F0
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x6e211d8b // eor v11.16b, v12.16b, v1.16b
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x6e211f50 // eor v16.16b, v26.16b, v1.16b
 	FMOVQ F0, 1600(R1) // c.SN
 	FMOVQ 1408(R1), F0
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	WORD $0x6ea0e742 // fcmgt v2.4s, v26.4s, v0.4s
-	VBIF V2.B16, V26.B16, V0.B16
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
 	WORD $0x6ea0e722 // fcmgt v2.4s, v25.4s, v0.4s
-	VBIT V2.B16, V25.B16, V0.B16
-	VBIF V8.B16, V14.B16, V0.B16
-	WORD $0x4eb4d402 // fsub v2.4s, v0.4s, v20.4s
-	WORD $0x6e22dda3 // fmul v3.4s, v13.4s, v2.4s
-	WORD $0x6e22de0c // fmul v12.4s, v16.4s, v2.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 1664(R1), F9
-	WORD $0x4e29d409 // fadd v9.4s, v0.4s, v9.4s
-	WORD $0x6e22de2c // fmul v12.4s, v17.4s, v2.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	VBIF V2.B16, V25.B16, V0.B16
+	WORD $0x6ea0e702 // fcmgt v2.4s, v24.4s, v0.4s
+	VBIT V2.B16, V24.B16, V0.B16
+	VBIF V6.B16, V13.B16, V0.B16
+	WORD $0x4eb1d402 // fsub v2.4s, v0.4s, v17.4s
+	WORD $0x6e22dce4 // fmul v4.4s, v7.4s, v2.4s
+	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4e27d544 // fadd v4.4s, v10.4s, v7.4s
+	FMOVQ 1664(R1), F7
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	WORD $0x6e22de4a // fmul v10.4s, v18.4s, v2.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PT
 	WORD $0x4ea3d480 // fsub v0.4s, v4.4s, v3.4s
-	FMOVQ F9, 1664(R1) // c.ST
-	WORD $0x6e2cdd49 // fmul v9.4s, v10.4s, v12.4s
-	WORD $0x6e22dd4d // fmul v13.4s, v10.4s, v2.4s
-	FMOVQ 416(R2), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	FMOVQ F7, 1664(R1) // c.ST
+	WORD $0x6e2add67 // fmul v7.4s, v11.4s, v10.4s
+	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
+	FMOVQ 448(R2), F15
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea9d645 // fsub v5.4s, v18.4s, v9.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	WORD $0x4e2cd6e9 // fadd v9.4s, v23.4s, v12.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x4e8638ac // zip1 v12.4s, v5.4s, v6.4s
-	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
-	WORD $0x4e823926 // zip1 v6.4s, v9.4s, v2.4s
-	WORD $0x4e827922 // zip2 v2.4s, v9.4s, v2.4s
-	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
-	VBIF V9.B16, V1.B16, V0.B16
-	WORD $0x6ea0e561 // fcmgt v1.4s, v11.4s, v0.4s
-	VBIT V1.B16, V11.B16, V0.B16
-	WORD $0x4ea7d401 // fsub v1.4s, v0.4s, v7.4s
-	FMOVQ 640(R1), F7
-	VBIF V8.B16, V7.B16, V0.B16
-	WORD $0x6e21de67 // fmul v7.4s, v19.4s, v1.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4ea7d585 // fsub v5.4s, v12.4s, v7.4s
+	WORD $0x4eadd507 // fsub v7.4s, v8.4s, v13.4s
+	WORD $0x4e2ad6c8 // fadd v8.4s, v22.4s, v10.4s
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4e823907 // zip1 v7.4s, v8.4s, v2.4s
+	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
+	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
+	VBIF V8.B16, V1.B16, V0.B16
+	WORD $0x6ea0e601 // fcmgt v1.4s, v16.4s, v0.4s
+	VBIT V1.B16, V16.B16, V0.B16
+	WORD $0x4ea9d401 // fsub v1.4s, v0.4s, v9.4s
+	FMOVQ 640(R1), F8
+	VBIF V6.B16, V8.B16, V0.B16
+	WORD $0x6e21de68 // fmul v8.4s, v19.4s, v1.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
 	FMOVQ F0, 640(R1) // c.Contacts.PR
-	WORD $0x4ea7d460 // fsub v0.4s, v3.4s, v7.4s
+	WORD $0x4ea8d460 // fsub v0.4s, v3.4s, v8.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIF V8.B16, V3.B16, V0.B16
-	VBIF V8.B16, V4.B16, V1.B16
-	WORD $0x4e8a3803 // zip1 v3.4s, v0.4s, v10.4s
-	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
-	WORD $0x4e8e3824 // zip1 v4.4s, v1.4s, v14.4s
-	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
-	WORD $0x4ec33987 // zip1 v7.2d, v12.2d, v3.2d
-	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
+	VBIF V6.B16, V3.B16, V0.B16
+	VBIF V6.B16, V4.B16, V1.B16
+	WORD $0x4e8b3803 // zip1 v3.4s, v0.4s, v11.4s
+	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
+	WORD $0x4e8f3824 // zip1 v4.4s, v1.4s, v15.4s
+	WORD $0x4e8f7821 // zip2 v1.4s, v1.4s, v15.4s
+	WORD $0x4ec33946 // zip1 v6.2d, v10.2d, v3.2d
+	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
 	WORD $0x4ec038a8 // zip1 v8.2d, v5.2d, v0.2d
 	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x4ec438c5 // zip1 v5.2d, v6.2d, v4.2d
-	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
-	WORD $0x4ec13846 // zip1 v6.2d, v2.2d, v1.2d
+	WORD $0x4ec438e5 // zip1 v5.2d, v7.2d, v4.2d
+	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
+	WORD $0x4ec13847 // zip1 v7.2d, v2.2d, v1.2d
 	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
@@ -6418,7 +6460,7 @@ lanes:
 	FMOVQ F4, 0(R6)
 	MOVWU 712(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 716(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
@@ -6436,7 +6478,7 @@ done:
 	RET
 
 // func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxManifoldsNEON(SB), 0, $448-32
+TEXT ·relaxManifoldsNEON(SB), 0, $496-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -6455,51 +6497,54 @@ TEXT ·relaxManifoldsNEON(SB), 0, $448-32
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	FMOVQ F1, 64(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 80(R2)
-	MOVD $0xbfa00000, R6
+	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
 	MOVWU 76(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 96(R2)
+	FMOVQ F1, 80(R2)
 	MOVD $0xf149f2ca, R6
 	VDUP R6, V1.S4
-	FMOVQ F1, 112(R2)
+	FMOVQ F1, 96(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
-	FMOVQ F1, 128(R2)
-	MOVWU 96(R1), R6 // p.Threshold
-	VDUP R6, V1.S4
-	FMOVQ F1, 144(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 160(R2)
+	FMOVQ F1, 112(R2)
 	MOVWU 68(R1), R6 // p.Substeps
 	VDUP R6, V1.S4
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V2.S4
 	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
+	FMOVQ F3, 128(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V3.S4
+	FMOVQ F3, 144(R2)
+	MOVD $0x3e4ccccd, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 160(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V3.S4
 	FMOVQ F3, 176(R2)
-	FMOVQ F2, 192(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 192(R2)
+	FMOVQ F2, 208(R2)
 	MOVWU 92(R1), R6 // p.Backstop
 	VDUP R6, V2.S4
 	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
-	FMOVQ F0, 208(R2)
+	FMOVQ F0, 224(R2)
 	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 224(R2)
+	FMOVQ F0, 240(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
-	MOVD $0x3aa2425, R6
-	VDUP R6, V0.S4
 	FMOVQ F0, 256(R2)
-	MOVD $0x3c23d70a, R6
+	MOVD $0xda24260, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 272(R2)
-	FMOVQ F1, 288(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	FMOVQ F1, 304(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6515,327 +6560,336 @@ batch:
 	MOVW ZR, 16(R0)
 
 lanes:
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
+	FMOVQ 0(R6), F0
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
+	FMOVQ 0(R6), F1
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 0(R6), F2
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F3
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F4
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F5
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F6
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
-	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
-	WORD $0x4ed17a12 // zip2 v18.2d, v16.2d, v17.2d
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
-	FMOVQ 1024(R1), F5
-	WORD $0x6e25de53 // fmul v19.4s, v18.4s, v5.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4e897907 // zip2 v7.4s, v8.4s, v9.4s
-	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
-	WORD $0x4ec23815 // zip1 v21.2d, v0.2d, v2.2d
+	FMOVQ 0(R6), F7
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F8
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F10
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ed13a04 // zip1 v4.2d, v16.2d, v17.2d
+	WORD $0x4ed17a05 // zip2 v5.2d, v16.2d, v17.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec13a47 // zip1 v7.2d, v18.2d, v1.2d
+	WORD $0x4ec17a41 // zip2 v1.2d, v18.2d, v1.2d
+	WORD $0x4ec23810 // zip1 v16.2d, v0.2d, v2.2d
+	WORD $0x4ec63871 // zip1 v17.2d, v3.2d, v6.2d
+	WORD $0x4e897912 // zip2 v18.4s, v8.4s, v9.4s
+	WORD $0x4e8b7953 // zip2 v19.4s, v10.4s, v11.4s
+	WORD $0x4ea7d494 // fsub v20.4s, v4.4s, v7.4s
+	WORD $0x4ea1d4b5 // fsub v21.4s, v5.4s, v1.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec37822 // zip2 v2.2d, v1.2d, v3.2d
-	WORD $0x4e8d7996 // zip2 v22.4s, v12.4s, v13.4s
-	WORD $0x4ec63897 // zip1 v23.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ed478e6 // zip2 v6.2d, v7.2d, v20.2d
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	WORD $0x4e8f79d8 // zip2 v24.4s, v14.4s, v15.4s
-	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e8d3984 // zip1 v4.4s, v12.4s, v13.4s
-	WORD $0x4ed87acc // zip2 v12.2d, v22.2d, v24.2d
+	FMOVQ 1024(R1), F2
+	WORD $0x6e22de38 // fmul v24.4s, v17.4s, v2.4s
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ed37a46 // zip2 v6.2d, v18.2d, v19.2d
+	WORD $0x4e8d7999 // zip2 v25.4s, v12.4s, v13.4s
+	WORD $0x4e20d47a // fadd v26.4s, v3.4s, v0.4s
+	WORD $0x6e22dcdb // fmul v27.4s, v6.4s, v2.4s
+	WORD $0x4e8f79dc // zip2 v28.4s, v14.4s, v15.4s
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
 	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x6e33dcae // fmul v14.4s, v5.4s, v19.4s
-	WORD $0x4e26d58f // fadd v15.4s, v12.4s, v6.4s
-	WORD $0x4ec93913 // zip1 v19.2d, v8.2d, v9.2d
-	WORD $0x4ecd3897 // zip1 v23.2d, v4.2d, v13.2d
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecd7884 // zip2 v4.2d, v4.2d, v13.2d
-	WORD $0x4eb7d669 // fsub v9.4s, v19.4s, v23.4s
-	WORD $0x4ea4d50d // fsub v13.4s, v8.4s, v4.4s
-	FMOVQ 768(R1), F25
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	FMOVQ 832(R1), F26
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	FMOVQ 896(R1), F27
-	WORD $0x6e3bde5c // fmul v28.4s, v18.4s, v27.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4ed438e7 // zip1 v7.2d, v7.2d, v20.2d
-	WORD $0x4ed83ad4 // zip1 v20.2d, v22.2d, v24.2d
-	WORD $0x4ec33821 // zip1 v1.2d, v1.2d, v3.2d
-	WORD $0x4ed13a03 // zip1 v3.2d, v16.2d, v17.2d
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	WORD $0x6e2adcf0 // fmul v16.4s, v7.4s, v10.4s
-	WORD $0x6e25de91 // fmul v17.4s, v20.4s, v5.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e3cdf6e // fmul v14.4s, v27.4s, v28.4s
-	FMOVQ 960(R1), F21
-	WORD $0x6e35dc56 // fmul v22.4s, v2.4s, v21.4s
-	WORD $0x6e2adc38 // fmul v24.4s, v1.4s, v10.4s
-	WORD $0x6e25dc7d // fmul v29.4s, v3.4s, v5.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x4eb1d60d // fsub v13.4s, v16.4s, v17.4s
-	WORD $0x6e25df90 // fmul v16.4s, v28.4s, v5.4s
-	FMOVQ 1344(R1), F17
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	FMOVQ 16(R2), F28
-	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e36deb9 // fmul v25.4s, v21.4s, v22.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e35dcfd // fmul v29.4s, v7.4s, v21.4s
-	WORD $0x6e3bde85 // fmul v5.4s, v20.4s, v27.4s
-	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
-	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 1472(R1), F24
-	FMOVQ 160(R2), F25
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	FMOVQ 0(R2), F21
-	FMOVQ 512(R1), F27
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	FMOVQ 1536(R1), F10
-	WORD $0x6e2adeba // fmul v26.4s, v21.4s, v10.4s
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	FMOVQ 128(R2), F29
-	WORD $0x4e3d1daa // and v10.16b, v13.16b, v29.16b
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	FMOVQ 1280(R1), F22
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e2eff83 // fdiv v3.4s, v28.4s, v14.4s
-	WORD $0x4e39d62e // fadd v14.4s, v17.4s, v25.4s
-	FMOVQ 176(R2), F22
-	WORD $0x6e2aded5 // fmul v21.4s, v22.4s, v10.4s
-	FMOVQ F7, 304(R2)
-	WORD $0x4e3ad767 // fadd v7.4s, v27.4s, v26.4s
-	FMOVQ F20, 320(R2)
-	FMOVQ 192(R2), F20
-	FMOVQ F8, 336(R2)
-	WORD $0x6e34dda8 // fmul v8.4s, v13.4s, v20.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 48(R2), F1
-	FMOVQ 384(R1), F9
-	WORD $0x6ea1e529 // fcmgt v9.4s, v9.4s, v1.4s
-	FMOVQ F19, 352(R2)
-	FMOVQ 208(R2), F19
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x6ea1e635 // fcmgt v21.4s, v17.4s, v1.4s
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x6e30dd78 // fmul v24.4s, v11.4s, v16.4s
-	WORD $0x6ea1e4e7 // fcmgt v7.4s, v7.4s, v1.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	WORD $0x4e3d1cbd // and v29.16b, v5.16b, v29.16b
+	FMOVQ 768(R1), F14
+	WORD $0x6e34ddcf // fmul v15.4s, v14.4s, v20.4s
+	FMOVQ 832(R1), F20
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4edc7b3d // zip2 v29.2d, v25.2d, v28.2d
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e36dfb8 // fmul v24.4s, v29.4s, v22.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x6e3bdc49 // fmul v9.4s, v2.4s, v27.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	FMOVQ 960(R1), F11
+	WORD $0x6e2bde1b // fmul v27.4s, v16.4s, v11.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	FMOVQ 896(R1), F21
+	FMOVQ F16, 320(R2)
+	WORD $0x6e35de30 // fmul v16.4s, v17.4s, v21.4s
+	FMOVQ F17, 336(R2)
+	WORD $0x4ecd3991 // zip1 v17.2d, v12.2d, v13.2d
+	FMOVQ F5, 352(R2)
+	WORD $0x4eca3905 // zip1 v5.2d, v8.2d, v10.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
+	WORD $0x4eb0d76c // fsub v12.4s, v27.4s, v16.4s
+	WORD $0x4e37d5ed // fadd v13.4s, v15.4s, v23.4s
+	WORD $0x6e35dcd0 // fmul v16.4s, v6.4s, v21.4s
+	WORD $0x4edc3b31 // zip1 v17.2d, v25.2d, v28.2d
+	WORD $0x4ed33a52 // zip1 v18.2d, v18.2d, v19.2d
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	FMOVQ 1472(R1), F19
+	FMOVQ 176(R2), F23
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e2cd5ea // fadd v10.4s, v15.4s, v12.4s
+	FMOVQ 112(R2), F12
+	WORD $0x4e2c1daf // and v15.16b, v13.16b, v12.16b
+	FMOVQ 128(R2), F24
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	WORD $0x6e30debb // fmul v27.4s, v21.4s, v16.4s
+	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e36de28 // fmul v8.4s, v17.4s, v22.4s
+	WORD $0x6e22de4e // fmul v14.4s, v18.4s, v2.4s
+	FMOVQ 16(R2), F20
+	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
 	FMOVQ F4, 368(R2)
-	FMOVQ 144(R2), F4
-	WORD $0x6ea4e54a // fcmgt v10.4s, v10.4s, v4.4s
-	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
-	WORD $0x4e671d29 // bic v9.16b, v9.16b, v7.16b
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	FMOVQ F23, 384(R2)
-	FMOVQ 32(R2), F23
-	FMOVQ F6, 400(R2)
-	WORD $0x6e371d66 // eor v6.16b, v11.16b, v23.16b
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	FMOVQ F12, 416(R2)
-	WORD $0x6e38df6c // fmul v12.4s, v27.4s, v24.4s
-	WORD $0x4e351e35 // and v21.16b, v17.16b, v21.16b
-	WORD $0x6ea1e5ce // fcmgt v14.4s, v14.4s, v1.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
-	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
-	WORD $0x4e2e1d4a // and v10.16b, v10.16b, v14.16b
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
-	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
-	WORD $0x4e34d40a // fadd v10.4s, v0.4s, v20.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVQ 64(R2), F13
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x4e681f8e // bic v14.16b, v28.16b, v8.16b
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	WORD $0x6e2cddd4 // fmul v20.4s, v14.4s, v12.4s
-	WORD $0x6ea1e6d6 // fcmgt v22.4s, v22.4s, v1.4s
-	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
-	WORD $0x6eb3e549 // fcmgt v9.4s, v10.4s, v19.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	WORD $0x6ea1e40a // fcmgt v10.4s, v0.4s, v1.4s
-	WORD $0x4e681cc6 // bic v6.16b, v6.16b, v8.16b
-	WORD $0x4e361c84 // and v4.16b, v4.16b, v22.16b
-	WORD $0x6e30df53 // fmul v19.4s, v26.4s, v16.4s
-	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x6e371c69 // eor v9.16b, v3.16b, v23.16b
-	WORD $0x4e641f96 // bic v22.16b, v28.16b, v4.16b
-	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6e30ded3 // fmul v19.4s, v22.4s, v16.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	FMOVQ 96(R2), F25
-	WORD $0x6e39dc7d // fmul v29.4s, v3.4s, v25.4s
-	FMOVQ 80(R2), F23
-	FMOVQ 1600(R1), F1
-	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e33ddca // fmul v10.4s, v14.4s, v19.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x4eb4d4b3 // fsub v19.4s, v5.4s, v20.4s
-	WORD $0x6e3ddc14 // fmul v20.4s, v0.4s, v29.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4e641d29 // bic v9.16b, v9.16b, v4.16b
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6eb7e69d // fcmgt v29.4s, v20.4s, v23.4s
-	VBIT V29.B16, V23.B16, V20.B16
-	FMOVQ 112(R2), F29
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x4e33d533 // fadd v19.4s, v9.4s, v19.4s
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	FMOVQ 240(R2), F21
-	WORD $0x6eb1e6b5 // fcmgt v21.4s, v21.4s, v17.4s
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2afe6d // fdiv v13.4s, v19.4s, v10.4s
-	FMOVQ 224(R2), F19
-	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
-	WORD $0x4e351d4a // and v10.16b, v10.16b, v21.16b
-	FMOVQ 48(R2), F19
-	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
-	WORD $0x4e351e94 // and v20.16b, v20.16b, v21.16b
-	FMOVQ 32(R2), F21
-	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
-	WORD $0x6eb4e47d // fcmgt v29.4s, v3.4s, v20.4s
-	VBIF V29.B16, V20.B16, V3.B16
-	WORD $0x6eb7e734 // fcmgt v20.4s, v25.4s, v23.4s
-	VBSL V25.B16, V23.B16, V20.B16
-	WORD $0x4e641c63 // bic v3.16b, v3.16b, v4.16b
-	WORD $0x6eb3e684 // fcmgt v4.4s, v20.4s, v19.4s
-	WORD $0x4e241e84 // and v4.16b, v20.16b, v4.16b
-	WORD $0x6e241ea4 // eor v4.16b, v21.16b, v4.16b
-	WORD $0x6ea3e5b4 // fcmgt v20.4s, v13.4s, v3.4s
-	WORD $0x6ea4e577 // fcmgt v23.4s, v11.4s, v4.4s
-	WORD $0x6eb3e5f9 // fcmgt v25.4s, v15.4s, v19.4s
-	VBIF V20.B16, V3.B16, V13.B16
-	VBIT V23.B16, V11.B16, V4.B16
-	VBSL V27.B16, V13.B16, V10.B16
-	WORD $0x4e681c84 // bic v4.16b, v4.16b, v8.16b
-	FMOVQ 1152(R1), F8
-	WORD $0x6e28de4b // fmul v11.4s, v18.4s, v8.4s
-	FMOVQ 1216(R1), F13
-	WORD $0x6e2ddc54 // fmul v20.4s, v2.4s, v13.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 0(R2), F12
-	FMOVQ 576(R1), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e2bff8a // fdiv v10.4s, v28.4s, v11.4s
-	WORD $0x4e22d64b // fadd v11.4s, v18.4s, v2.4s
-	WORD $0x6ea4e4d4 // fcmgt v20.4s, v6.4s, v4.4s
-	VBIT V20.B16, V6.B16, V4.B16
-	WORD $0x6e2bff86 // fdiv v6.4s, v28.4s, v11.4s
-	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
-	FMOVQ 640(R1), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	FMOVQ 256(R2), F20
-	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	FMOVQ 1536(R1), F16
-	VBIF V25.B16, V16.B16, V4.B16
-	FMOVQ 832(R1), F16
-	WORD $0x6e351e14 // eor v20.16b, v16.16b, v21.16b
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x4ebad496 // fsub v22.4s, v4.4s, v26.4s
-	WORD $0x6ea0e637 // fcmgt v23.4s, v17.4s, v0.4s
-	FMOVQ 1472(R1), F24
-	FMOVQ 272(R2), F26
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6eb3e429 // fcmgt v9.4s, v1.4s, v19.4s
-	FMOVQ 1024(R1), F26
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	FMOVQ 1088(R1), F28
+	FMOVQ 160(R2), F4
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	FMOVQ F1, 384(R2)
+	FMOVQ 192(R2), F1
+	FMOVQ F7, 400(R2)
+	WORD $0x6e39dc27 // fmul v7.4s, v1.4s, v25.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
+	WORD $0x6e3cdd62 // fmul v2.4s, v11.4s, v28.4s
+	FMOVQ F0, 416(R2)
+	FMOVQ 1344(R1), F0
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	FMOVQ 0(R2), F14
+	FMOVQ F3, 432(R2)
+	FMOVQ 512(R1), F3
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	FMOVQ F29, 448(R2)
+	FMOVQ 1536(R1), F29
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
 	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
-	VBIF V23.B16, V17.B16, V0.B16
-	WORD $0x4e671d27 // bic v7.16b, v9.16b, v7.16b
-	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
-	WORD $0x6ea3e4a9 // fcmgt v9.4s, v5.4s, v3.4s
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	WORD $0x4e3dd468 // fadd v8.4s, v3.4s, v29.4s
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 208(R2), F18
+	WORD $0x6e32ddb6 // fmul v22.4s, v13.4s, v18.4s
+	WORD $0x6e22fe82 // fdiv v2.4s, v20.4s, v2.4s
+	FMOVQ 1600(R1), F28
+	WORD $0x4e3cd50b // fadd v11.4s, v8.4s, v28.4s
+	VBIT V27.B16, V4.B16, V7.B16
+	WORD $0x6ea4e43b // fcmgt v27.4s, v1.4s, v4.4s
+	FMOVQ 48(R2), F21
+	FMOVQ 384(R1), F14
+	WORD $0x6eb5e5ce // fcmgt v14.4s, v14.4s, v21.4s
+	VBIT V27.B16, V4.B16, V1.B16
+	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
+	WORD $0x6e30dd2d // fmul v13.4s, v9.4s, v16.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
+	WORD $0x6eb5e56b // fcmgt v11.4s, v11.4s, v21.4s
+	FMOVQ 224(R2), F17
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x6eb5e413 // fcmgt v19.4s, v0.4s, v21.4s
+	WORD $0x4e6b1dcb // bic v11.16b, v14.16b, v11.16b
+	WORD $0x4e36d40e // fadd v14.4s, v0.4s, v22.4s
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	FMOVQ 144(R2), F22
+	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
+	WORD $0x6e2ddc7b // fmul v27.4s, v3.4s, v13.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ 32(R2), F25
+	WORD $0x6e391d3c // eor v28.16b, v9.16b, v25.16b
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6e33df98 // fmul v24.4s, v28.4s, v19.4s
+	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
+	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
+	WORD $0x6eb1e5ce // fcmgt v14.4s, v14.4s, v17.4s
+	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
+	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	FMOVQ 64(R2), F15
+	WORD $0x6e38ddf6 // fmul v22.4s, v15.4s, v24.4s
+	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
+	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
+	WORD $0x4e671e8c // bic v12.16b, v20.16b, v7.16b
+	WORD $0x6eb1e64e // fcmgt v14.4s, v18.4s, v17.4s
+	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
+	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
+	WORD $0x4e671ed6 // bic v22.16b, v22.16b, v7.16b
+	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	WORD $0x6e30dfab // fmul v11.4s, v29.4s, v16.4s
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6e391c4e // eor v14.16b, v2.16b, v25.16b
+	WORD $0x4e611e98 // bic v24.16b, v20.16b, v1.16b
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e321cb2 // and v18.16b, v5.16b, v18.16b
+	WORD $0x6e30df1b // fmul v27.4s, v24.4s, v16.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e32ddcb // fmul v11.4s, v14.4s, v18.4s
+	FMOVQ 80(R2), F14
+	WORD $0x6e2edc5c // fmul v28.4s, v2.4s, v14.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x6e3bdd92 // fmul v18.4s, v12.4s, v27.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
+	WORD $0x4eb1d551 // fsub v17.4s, v10.4s, v17.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e611d6b // bic v11.16b, v11.16b, v1.16b
+	FMOVQ 1600(R1), F28
+	FMOVQ F29, 464(R2)
+	WORD $0x6ebce77d // fcmgt v29.4s, v27.4s, v28.4s
+	VBIT V29.B16, V28.B16, V27.B16
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	FMOVQ 96(R2), F29
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	FMOVQ 256(R2), F19
+	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x4e31d56f // fadd v15.4s, v11.4s, v17.4s
+	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
+	FMOVQ 240(R2), F17
+	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
+	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
+	WORD $0x6eb5e772 // fcmgt v18.4s, v27.4s, v21.4s
+	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
+	WORD $0x6e321f32 // eor v18.16b, v25.16b, v18.16b
+	WORD $0x6eb2e453 // fcmgt v19.4s, v2.4s, v18.4s
+	VBIF V19.B16, V18.B16, V2.B16
+	WORD $0x6ebce5d2 // fcmgt v18.4s, v14.4s, v28.4s
+	VBIT V18.B16, V28.B16, V14.B16
+	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
+	WORD $0x6eb5e5c2 // fcmgt v2.4s, v14.4s, v21.4s
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x6e221f22 // eor v2.16b, v25.16b, v2.16b
+	WORD $0x6ea2e52e // fcmgt v14.4s, v9.4s, v2.4s
+	WORD $0x6ea1e5f2 // fcmgt v18.4s, v15.4s, v1.4s
+	VBIT V14.B16, V9.B16, V2.B16
+	WORD $0x6eb5e789 // fcmgt v9.4s, v28.4s, v21.4s
+	VMOV V18.B16, V14.B16
+	VBSL V1.B16, V15.B16, V14.B16
+	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
+	WORD $0x4e291f87 // and v7.16b, v28.16b, v9.16b
+	VBIF V17.B16, V3.B16, V14.B16
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e3c1f2e // eor v14.16b, v25.16b, v28.16b
+	WORD $0x6eb5e74f // fcmgt v15.4s, v26.4s, v21.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	FMOVQ 1152(R1), F13
+	WORD $0x6e2ddcd1 // fmul v17.4s, v6.4s, v13.4s
+	FMOVQ 448(R2), F18
+	FMOVQ 1216(R1), F19
+	WORD $0x6e33de5b // fmul v27.4s, v18.4s, v19.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e31ddac // fmul v12.4s, v13.4s, v17.4s
+	WORD $0x6e3bde71 // fmul v17.4s, v19.4s, v27.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6ea2e496 // fcmgt v22.4s, v4.4s, v2.4s
+	FMOVQ 0(R2), F26
+	FMOVQ 576(R1), F27
+	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
+	VBIT V22.B16, V4.B16, V2.B16
+	WORD $0x4e31d584 // fadd v4.4s, v12.4s, v17.4s
+	WORD $0x6e22de0c // fmul v12.4s, v16.4s, v2.4s
+	WORD $0x6e24fe84 // fdiv v4.4s, v20.4s, v4.4s
+	WORD $0x4e32d4d0 // fadd v16.4s, v6.4s, v18.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e30fe8c // fdiv v12.4s, v20.4s, v16.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	FMOVQ 640(R1), F17
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	FMOVQ 288(R2), F20
+	WORD $0x6eb4e610 // fcmgt v16.4s, v16.4s, v20.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 832(R1), F11
+	WORD $0x6e391d74 // eor v20.16b, v11.16b, v25.16b
+	WORD $0x6ea1e556 // fcmgt v22.4s, v10.4s, v1.4s
+	WORD $0x6ea5e418 // fcmgt v24.4s, v0.4s, v5.4s
+	WORD $0x6eb5e508 // fcmgt v8.4s, v8.4s, v21.4s
+	VBIT V22.B16, V10.B16, V1.B16
+	VBIT V24.B16, V5.B16, V0.B16
+	WORD $0x4e301d85 // and v5.16b, v12.16b, v16.16b
+	WORD $0x4e681d28 // bic v8.16b, v9.16b, v8.16b
+	WORD $0x4e21d449 // fadd v9.4s, v2.4s, v1.4s
+	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
+	WORD $0x6ea0e6e0 // fcmgt v0.4s, v23.4s, v0.4s
+	WORD $0x6e291f28 // eor v8.16b, v25.16b, v9.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -6843,147 +6897,162 @@ lanes:
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	VMOV V9.B16, V0.B16
-	VBSL V3.B16, V5.B16, V0.B16
-	FMOVQ 512(R1), F3
-	VBIF V25.B16, V3.B16, V0.B16
-	WORD $0x4ebbd403 // fsub v3.4s, v0.4s, v27.4s
-	WORD $0x4e36d465 // fadd v5.4s, v3.4s, v22.4s
-	FMOVQ 896(R1), F7
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	FMOVQ 960(R1), F9
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 768(R1), F9
-	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	WORD $0x4e3cd463 // fadd v3.4s, v3.4s, v28.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 416(R2), F4
-	WORD $0x6e2bdc91 // fmul v17.4s, v4.4s, v11.4s
-	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
-	FMOVQ 400(R2), F23
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x6eb3e413 // fcmgt v19.4s, v0.4s, v19.4s
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	FMOVQ 384(R2), F24
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
-	FMOVQ 368(R2), F24
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	FMOVQ 352(R2), F24
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	FMOVQ 336(R2), F24
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	FMOVQ 320(R2), F24
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	FMOVQ 304(R2), F24
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	FMOVQ 320(R1), F24
-	WORD $0x6e38de78 // fmul v24.4s, v19.4s, v24.4s
-	WORD $0x4eb1d57a // fsub v26.4s, v11.4s, v17.4s
-	WORD $0x4eb6d4bb // fsub v27.4s, v5.4s, v22.4s
-	WORD $0x6e2ddc7c // fmul v28.4s, v3.4s, v13.4s
-	WORD $0x6e28dcfd // fmul v29.4s, v7.4s, v8.4s
-	WORD $0x6e381eb7 // eor v23.16b, v21.16b, v24.16b
-	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x4ebdd79a // fsub v26.4s, v28.4s, v29.4s
-	FMOVQ 448(R1), F28
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 288(R2), F27
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x6e331eb5 // eor v21.16b, v21.16b, v19.16b
-	VBIT V25.B16, V1.B16, V0.B16
-	FMOVQ 1408(R1), F1
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	FMOVQ F0, 1600(R1) // c.SN
-	WORD $0x6e2adc20 // fmul v0.4s, v1.4s, v10.4s
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	WORD $0x6ea0e701 // fcmgt v1.4s, v24.4s, v0.4s
-	VBIF V1.B16, V24.B16, V0.B16
-	WORD $0x6ea0e6e1 // fcmgt v1.4s, v23.4s, v0.4s
-	VBIT V1.B16, V23.B16, V0.B16
-	VBIF V25.B16, V14.B16, V0.B16
-	WORD $0x4eafd401 // fsub v1.4s, v0.4s, v15.4s
-	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
-	WORD $0x6e21ddaa // fmul v10.4s, v13.4s, v1.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 1664(R1), F8
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x6e21de8a // fmul v10.4s, v20.4s, v1.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x4ea7d469 // fsub v9.4s, v3.4s, v7.4s
-	VBIT V25.B16, V8.B16, V0.B16
-	WORD $0x6e2adc88 // fmul v8.4s, v4.4s, v10.4s
-	WORD $0x6e21dc8d // fmul v13.4s, v4.4s, v1.4s
-	FMOVQ 400(R2), F14
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	FMOVQ F0, 1664(R1) // c.ST
-	WORD $0x6e26dd20 // fmul v0.4s, v9.4s, v6.4s
-	WORD $0x4ea8d626 // fsub v6.4s, v17.4s, v8.4s
-	WORD $0x4eadd6c8 // fsub v8.4s, v22.4s, v13.4s
-	WORD $0x4e2ad569 // fadd v9.4s, v11.4s, v10.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x4e8838c5 // zip1 v5.4s, v6.4s, v8.4s
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4e813928 // zip1 v8.4s, v9.4s, v1.4s
-	WORD $0x4e817921 // zip2 v1.4s, v9.4s, v1.4s
-	WORD $0x6ea0e669 // fcmgt v9.4s, v19.4s, v0.4s
-	VBIF V9.B16, V19.B16, V0.B16
-	WORD $0x6ea0e6a9 // fcmgt v9.4s, v21.4s, v0.4s
-	VBIT V9.B16, V21.B16, V0.B16
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x6e20de49 // fmul v9.4s, v18.4s, v0.4s
+	FMOVQ 272(R2), F0
+	WORD $0x6ea0e50a // fcmgt v10.4s, v8.4s, v0.4s
+	VBIT V10.B16, V8.B16, V0.B16
+	WORD $0x6ea9e5c8 // fcmgt v8.4s, v14.4s, v9.4s
+	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
+	WORD $0x6e20dc27 // fmul v7.4s, v1.4s, v0.4s
 	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4ea9d4e2 // fsub v2.4s, v7.4s, v9.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	VBIF V25.B16, V7.B16, V2.B16
-	VBIF V25.B16, V3.B16, V0.B16
-	WORD $0x4e843843 // zip1 v3.4s, v2.4s, v4.4s
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4e8e3804 // zip1 v4.4s, v0.4s, v14.4s
-	WORD $0x4e8e7800 // zip2 v0.4s, v0.4s, v14.4s
-	WORD $0x4ec338a7 // zip1 v7.2d, v5.2d, v3.2d
-	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
-	WORD $0x4ec238c5 // zip1 v5.2d, v6.2d, v2.2d
-	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
-	WORD $0x4ec43906 // zip1 v6.2d, v8.2d, v4.2d
-	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
-	WORD $0x4ec03828 // zip1 v8.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	VBIT V8.B16, V7.B16, V1.B16
+	VBIF V8.B16, V2.B16, V0.B16
+	FMOVQ 512(R1), F2
+	VBIF V15.B16, V2.B16, V1.B16
+	FMOVQ 1536(R1), F2
+	VBIF V15.B16, V2.B16, V0.B16
+	WORD $0x4ea3d422 // fsub v2.4s, v1.4s, v3.4s
+	FMOVQ 464(R2), F3
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	WORD $0x4e23d447 // fadd v7.4s, v2.4s, v3.4s
+	FMOVQ 896(R1), F8
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	FMOVQ 1024(R1), F9
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	FMOVQ 960(R1), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 768(R1), F10
+	WORD $0x6e27dd4c // fmul v12.4s, v10.4s, v7.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 432(R2), F1
+	WORD $0x6e2cdc23 // fmul v3.4s, v1.4s, v12.4s
+	WORD $0x6e27dc29 // fmul v9.4s, v1.4s, v7.4s
+	FMOVQ 416(R2), F14
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6eb5e410 // fcmgt v16.4s, v0.4s, v21.4s
+	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
+	FMOVQ 400(R2), F21
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	FMOVQ 384(R2), F21
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	FMOVQ 368(R2), F21
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	FMOVQ 352(R2), F21
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	FMOVQ 336(R2), F21
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	FMOVQ 320(R2), F21
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	FMOVQ 320(R1), F21
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x4ea3d596 // fsub v22.4s, v12.4s, v3.4s
+	WORD $0x4ea9d4f7 // fsub v23.4s, v7.4s, v9.4s
+	WORD $0x6e33dc58 // fmul v24.4s, v2.4s, v19.4s
+	WORD $0x6e2ddd1a // fmul v26.4s, v8.4s, v13.4s
+	WORD $0x6e351f2e // eor v14.16b, v25.16b, v21.16b
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x4ebad716 // fsub v22.4s, v24.4s, v26.4s
+	FMOVQ 448(R1), F24
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x4e20d797 // fadd v23.4s, v28.4s, v0.4s
+	FMOVQ 304(R2), F24
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6e301f36 // eor v22.16b, v25.16b, v16.16b
+	VBIT V15.B16, V23.B16, V0.B16
+	FMOVQ 1408(R1), F23
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	FMOVQ F0, 1600(R1) // c.SN
+	WORD $0x6e24dd60 // fmul v0.4s, v11.4s, v4.4s
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6ea0e6a4 // fcmgt v4.4s, v21.4s, v0.4s
+	VBIF V4.B16, V21.B16, V0.B16
+	WORD $0x6ea0e5c4 // fcmgt v4.4s, v14.4s, v0.4s
+	VBIT V4.B16, V14.B16, V0.B16
+	VBIF V15.B16, V27.B16, V0.B16
+	WORD $0x4ebdd404 // fsub v4.4s, v0.4s, v29.4s
+	WORD $0x6e24ddab // fmul v11.4s, v13.4s, v4.4s
+	WORD $0x6e24de6d // fmul v13.4s, v19.4s, v4.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 1664(R1), F11
+	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x6e24de8d // fmul v13.4s, v20.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4ea8d44a // fsub v10.4s, v2.4s, v8.4s
+	VBIT V15.B16, V11.B16, V0.B16
+	WORD $0x6e2ddc2b // fmul v11.4s, v1.4s, v13.4s
+	WORD $0x6e24dc2e // fmul v14.4s, v1.4s, v4.4s
+	FMOVQ 416(R2), F19
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	FMOVQ F0, 1664(R1) // c.ST
+	WORD $0x6e25dd40 // fmul v0.4s, v10.4s, v5.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x4eaed525 // fsub v5.4s, v9.4s, v14.4s
+	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4e853867 // zip1 v7.4s, v3.4s, v5.4s
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
+	WORD $0x4e843925 // zip1 v5.4s, v9.4s, v4.4s
+	WORD $0x4e847924 // zip2 v4.4s, v9.4s, v4.4s
+	WORD $0x6ea0e609 // fcmgt v9.4s, v16.4s, v0.4s
+	VBIF V9.B16, V16.B16, V0.B16
+	WORD $0x6ea0e6c9 // fcmgt v9.4s, v22.4s, v0.4s
+	VBIT V9.B16, V22.B16, V0.B16
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	VBIF V15.B16, V8.B16, V6.B16
+	VBIF V15.B16, V2.B16, V0.B16
+	WORD $0x4e8138c2 // zip1 v2.4s, v6.4s, v1.4s
+	WORD $0x4e8178c1 // zip2 v1.4s, v6.4s, v1.4s
+	WORD $0x4e933806 // zip1 v6.4s, v0.4s, v19.4s
+	WORD $0x4e937800 // zip2 v0.4s, v0.4s, v19.4s
+	WORD $0x4ec238e8 // zip1 v8.2d, v7.2d, v2.2d
+	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
+	WORD $0x4ec13867 // zip1 v7.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	WORD $0x4ec638a3 // zip1 v3.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4ec03886 // zip1 v6.2d, v4.2d, v0.2d
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 704(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 708(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 712(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 716(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)

@@ -10,13 +10,12 @@ func advanceBodiesScalar(batches []BodyBlock, p *Pass) {
 	v2 := p.H
 	v3 := float32(2)
 	v4 := float32(0.75)
-	v5 := float32(1e+30)
-	v6 := float32(1)
-	v7 := p.NextWeight
-	v8 := p.NextKick
-	v9 := p.NextCarry
-	v10 := p.Ahead
-	v11 := float32(0.25)
+	v5 := float32(1)
+	v6 := p.NextWeight
+	v7 := p.NextKick
+	v8 := p.NextCarry
+	v9 := p.Ahead
+	v10 := float32(0.25)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -26,141 +25,136 @@ func advanceBodiesScalar(batches []BodyBlock, p *Pass) {
 		c.Strays = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[int(c.First)+i]
-			v12 := r0.Motion.VX
-			v13 := math.Float32frombits(math.Float32bits(v12) &^ (1 << 31))
-			v14 := v13 < v1
-			v15 := v12
-			if v14 {
-				v15 = v0
+			v11 := r0.Motion.VX
+			v12 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
+			v13 := v12 < v1
+			v14 := v11
+			if v13 {
+				v14 = v0
 			}
-			v16 := r0.Motion.VY
-			v17 := math.Float32frombits(math.Float32bits(v16) &^ (1 << 31))
-			v18 := v17 < v1
-			v19 := v16
-			if v18 {
-				v19 = v0
+			v15 := r0.Motion.VY
+			v16 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
+			v17 := v16 < v1
+			v18 := v15
+			if v17 {
+				v18 = v0
 			}
-			v20 := r0.Motion.Spin
-			v21 := math.Float32frombits(math.Float32bits(v20) &^ (1 << 31))
-			v22 := v21 < v1
-			v23 := v20
-			if v22 {
-				v23 = v0
+			v19 := r0.Motion.Spin
+			v20 := math.Float32frombits(math.Float32bits(v19) &^ (1 << 31))
+			v21 := v20 < v1
+			v22 := v19
+			if v21 {
+				v22 = v0
 			}
-			v24 := c.BaseX[i]
-			v25 := v12 - v24
-			v26 := c.BaseY[i]
-			v27 := v16 - v26
-			v28 := c.BaseSpin[i]
-			v29 := v20 - v28
-			v30 := math.Float32frombits(math.Float32bits(v25) &^ (1 << 31))
-			v31 := c.Forces.Touched[i]
-			v32 := v31 + v30
-			v33 := math.Float32frombits(math.Float32bits(v27) &^ (1 << 31))
-			v34 := v32 + v33
-			v35 := math.Float32frombits(math.Float32bits(v29) &^ (1 << 31))
-			v36 := v34 + v35
-			v37 := float32(v23 * v2)
-			v38 := r0.Place.Turn
-			v39 := v38 + v37
-			v40 := c.Forces.Turned[i]
-			v41 := v39 + v40
-			v42 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
-			v43 := v3
-			if v42 < v3 {
-				v43 = v42
+			v23 := c.BaseX[i]
+			v24 := v11 - v23
+			v25 := c.BaseY[i]
+			v26 := v15 - v25
+			v27 := c.BaseSpin[i]
+			v28 := v19 - v27
+			v29 := math.Float32frombits(math.Float32bits(v24) &^ (1 << 31))
+			v30 := c.Forces.Touched[i]
+			v31 := v30 + v29
+			v32 := math.Float32frombits(math.Float32bits(v26) &^ (1 << 31))
+			v33 := v31 + v32
+			v34 := math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
+			v35 := v33 + v34
+			v36 := float32(v22 * v2)
+			v37 := r0.Place.Turn
+			v38 := v37 + v36
+			v39 := c.Forces.Turned[i]
+			v40 := v38 + v39
+			v41 := math.Float32frombits(math.Float32bits(v40) &^ (1 << 31))
+			v42 := v3
+			if v41 < v3 {
+				v42 = v41
 			}
-			v44 := c.Arm[i]
-			v45 := float32(v44 * v43)
-			v46 := c.Leash[i]
-			v47 := v46 - v45
-			v48 := float32(v15 * v2)
-			v49 := float32(v19 * v2)
-			v50 := r0.Place.X
-			v51 := v50 + v48
-			v52 := r0.Place.Y
-			v53 := v52 + v49
-			v54 := c.LeashX[i]
-			v55 := v51 - v54
-			v56 := c.LeashY[i]
-			v57 := v53 - v56
-			v58 := v0 < v36
-			v59 := c.Size[i]
-			v60 := float32(v4 * v59)
-			v61 := v46 + v60
-			v62 := float32(v55 * v55)
-			v63 := float32(v57 * v57)
-			v64 := v62 + v63
-			v65 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
-			v66 := float32(v61 * v65)
-			v67 := v66 < v64
-			v68 := v58 && v67
-			v69 := v51
-			if v68 {
-				v69 = v50
+			v43 := c.Arm[i]
+			v44 := float32(v43 * v42)
+			v45 := c.Leash[i]
+			v46 := v45 - v44
+			v47 := float32(v14 * v2)
+			v48 := float32(v18 * v2)
+			v49 := r0.Place.X
+			v50 := v49 + v47
+			v51 := r0.Place.Y
+			v52 := v51 + v48
+			v53 := c.LeashX[i]
+			v54 := v50 - v53
+			v55 := c.LeashY[i]
+			v56 := v52 - v55
+			v57 := v0 < v35
+			v58 := c.Size[i]
+			v59 := float32(v4 * v58)
+			v60 := v45 + v59
+			v61 := float32(v54 * v54)
+			v62 := float32(v56 * v56)
+			v63 := v61 + v62
+			v64 := math.Float32frombits(math.Float32bits(v60) &^ (1 << 31))
+			v65 := float32(v60 * v64)
+			v66 := v65 < v63
+			v67 := v57 && v66
+			v68 := v50
+			if v67 {
+				v68 = v49
 			}
-			v70 := v53
-			if v68 {
-				v70 = v52
+			v69 := v52
+			if v67 {
+				v69 = v51
 			}
-			v71 := v36
-			if v68 {
-				v71 = v5
-			}
-			v72 := v5 <= v71
-			v73 := c.Forces.Drag[i]
-			v74 := float32(v7 * v73)
-			v75 := v6 - v74
-			v76 := float32(v15 * v75)
-			v77 := float32(v19 * v75)
-			v78 := c.Forces.AccelX[i]
-			v79 := float32(v78 * v8)
-			v80 := c.Forces.AccelY[i]
-			v81 := float32(v80 * v8)
-			v82 := v76 + v79
-			v83 := v77 + v81
-			v84 := c.Forces.SpinDrag[i]
-			v85 := float32(v7 * v84)
-			v86 := v6 - v85
-			v87 := float32(v23 * v86)
-			v88 := c.Forces.AccelSpin[i]
-			v89 := float32(v8 * v88)
-			v90 := v87 + v89
-			v91 := float32(v25 * v9)
-			v92 := v82 + v91
-			v93 := float32(v27 * v9)
-			v94 := v83 + v93
-			v95 := float32(v29 * v9)
-			v96 := v90 + v95
-			v97 := float32(v92 * v10)
-			v98 := float32(v94 * v10)
-			v99 := v55 + v97
-			v100 := v57 + v98
-			v101 := float32(v59 * v11)
-			v102 := v47 + v101
-			v103 := float32(v99 * v99)
-			v104 := float32(v100 * v100)
-			v105 := v103 + v104
-			v106 := math.Float32frombits(math.Float32bits(v102) &^ (1 << 31))
-			v107 := float32(v102 * v106)
-			v108 := v107 < v105
-			v109 := v68 || v108
-			c.BaseX[i] = v82
-			c.BaseY[i] = v83
-			c.BaseSpin[i] = v90
-			c.Forces.Touched[i] = v71
-			if v72 {
+			v70 := c.Forces.Drag[i]
+			v71 := float32(v6 * v70)
+			v72 := v5 - v71
+			v73 := float32(v14 * v72)
+			v74 := float32(v18 * v72)
+			v75 := c.Forces.AccelX[i]
+			v76 := float32(v75 * v7)
+			v77 := c.Forces.AccelY[i]
+			v78 := float32(v77 * v7)
+			v79 := v73 + v76
+			v80 := v74 + v78
+			v81 := c.Forces.SpinDrag[i]
+			v82 := float32(v6 * v81)
+			v83 := v5 - v82
+			v84 := float32(v22 * v83)
+			v85 := c.Forces.AccelSpin[i]
+			v86 := float32(v7 * v85)
+			v87 := v84 + v86
+			v88 := float32(v24 * v8)
+			v89 := v79 + v88
+			v90 := float32(v26 * v8)
+			v91 := v80 + v90
+			v92 := float32(v28 * v8)
+			v93 := v87 + v92
+			v94 := float32(v89 * v9)
+			v95 := float32(v91 * v9)
+			v96 := v54 + v94
+			v97 := v56 + v95
+			v98 := float32(v58 * v10)
+			v99 := v46 + v98
+			v100 := float32(v96 * v96)
+			v101 := float32(v97 * v97)
+			v102 := v100 + v101
+			v103 := math.Float32frombits(math.Float32bits(v99) &^ (1 << 31))
+			v104 := float32(v99 * v103)
+			v105 := v104 < v102
+			v106 := v67 || v105
+			c.BaseX[i] = v79
+			c.BaseY[i] = v80
+			c.BaseSpin[i] = v87
+			c.Forces.Touched[i] = v35
+			if v67 {
 				c.Held |= 1 << i
 			}
-			if v109 {
+			if v106 {
 				c.Strays |= 1 << i
 			}
-			r0.Motion.VX = v92
-			r0.Motion.VY = v94
-			r0.Motion.Spin = v96
-			r0.Place.X = v69
-			r0.Place.Y = v70
-			r0.Place.Turn = v39
+			r0.Motion.VX = v89
+			r0.Motion.VY = v91
+			r0.Motion.Spin = v93
+			r0.Place.X = v68
+			r0.Place.Y = v69
+			r0.Place.Turn = v38
 		}
 	}
 }
@@ -1075,9 +1069,11 @@ func watchDiscsScalar(batches []DiscBatch, p *Pass) {
 	v4 := p.Threshold
 	v5 := -v4
 	v6 := p.H
-	v7 := float32(0.2)
-	v8 := p.Substeps
-	v9 := float32(v6 * v8)
+	v7 := p.Substeps
+	v8 := float32(v6 * v7)
+	v9 := float32(0.2)
+	v10 := float32(0.01)
+	v11 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1087,68 +1083,75 @@ func watchDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Busy = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v10 := r0.Place.X
+			v12 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v11 := r1.Place.X
-			v12 := v10 - v11
-			v13 := r0.Place.Y
-			v14 := r1.Place.Y
-			v15 := v13 - v14
-			v16 := c.Contacts.OX[i]
-			v17 := v16 + v12
-			v18 := c.Contacts.OY[i]
-			v19 := v18 + v15
-			v20 := float32(v17 * v17)
-			v21 := float32(v19 * v19)
-			v22 := v20 + v21
-			v23 := float32(math.Sqrt(float64(v22)))
-			v24 := v2
-			if v23 > v2 {
-				v24 = v23
+			v13 := r1.Place.X
+			v14 := v12 - v13
+			v15 := r0.Place.Y
+			v16 := r1.Place.Y
+			v17 := v15 - v16
+			v18 := c.Contacts.OX[i]
+			v19 := v18 + v14
+			v20 := c.Contacts.OY[i]
+			v21 := v20 + v17
+			v22 := float32(v19 * v19)
+			v23 := float32(v21 * v21)
+			v24 := v22 + v23
+			v25 := float32(math.Sqrt(float64(v24)))
+			v26 := v2
+			if v25 > v2 {
+				v26 = v25
 			}
-			v25 := float32(v1 / v24)
-			v26 := float32(v17 * v25)
-			v27 := float32(v19 * v25)
-			v28 := c.RA[i]
-			v29 := c.RB[i]
-			v30 := v28 + v29
-			v31 := v23 - v30
-			v32 := float32(v30 * v3)
-			v33 := r0.Motion.VX
-			v34 := r1.Motion.VX
-			v35 := v33 - v34
-			v36 := r0.Motion.VY
-			v37 := r1.Motion.VY
-			v38 := v36 - v37
-			v39 := float32(v26 * v35)
-			v40 := float32(v27 * v38)
-			v41 := v39 + v40
-			v42 := c.Contacts.Restitution[i]
-			v43 := v0 < v42
-			v44 := v41 < v5
-			v45 := v43 && v44
-			v46 := float32(v41 * v6)
-			v47 := v31 + v46
-			v48 := v47 < v0
-			v49 := v45 && v48
-			v50 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
-			v51 := c.Contacts.PN[i]
-			v52 := v0 < v51
-			v53 := !v52
-			v54 := v43 && v53
-			v55 := v4 < v50
-			v56 := v54 && v55
-			v57 := float32(v32 * v7)
-			v58 := v31 + v57
-			v59 := float32(v50 * v9)
-			v60 := v58 + v59
-			v61 := v0 < v60
-			v62 := v56 && v61
-			v63 := !v62
-			if v49 {
+			v27 := float32(v1 / v26)
+			v28 := float32(v19 * v27)
+			v29 := float32(v21 * v27)
+			v30 := c.RA[i]
+			v31 := c.RB[i]
+			v32 := v30 + v31
+			v33 := v25 - v32
+			v34 := float32(v32 * v3)
+			v35 := r0.Motion.VX
+			v36 := r1.Motion.VX
+			v37 := v35 - v36
+			v38 := r0.Motion.VY
+			v39 := r1.Motion.VY
+			v40 := v38 - v39
+			v41 := float32(v28 * v37)
+			v42 := float32(v29 * v40)
+			v43 := v41 + v42
+			v44 := c.Contacts.Restitution[i]
+			v45 := v0 < v44
+			v46 := v43 < v5
+			v47 := v45 && v46
+			v48 := float32(v43 * v6)
+			v49 := v33 + v48
+			v50 := v49 < v0
+			v51 := v47 && v50
+			v52 := math.Float32frombits(math.Float32bits(v43) &^ (1 << 31))
+			v53 := float32(v52 * v8)
+			v54 := c.Contacts.PN[i]
+			v55 := v0 < v54
+			v56 := !v55
+			v57 := v45 && v56
+			v58 := v4 < v52
+			v59 := v57 && v58
+			v60 := float32(v34 * v9)
+			v61 := float32(v34 * v10)
+			v62 := float32(v53 * v11)
+			v63 := v61 + v62
+			v64 := v63
+			if v60 < v63 {
+				v64 = v60
+			}
+			v65 := v33 + v64
+			v66 := v53 + v65
+			v67 := v0 < v66
+			v68 := v59 && v67
+			v69 := !v68
+			if v51 {
 				c.Marks.Hits |= 1 << i
 			}
-			if v63 {
+			if v69 {
 				c.Marks.Busy |= 1 << i
 			}
 		}
@@ -1339,12 +1342,14 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 	v6 := p.Soft
 	v7 := p.Rate
 	v8 := p.Push
-	v9 := p.Threshold
-	v10 := float32(0.2)
-	v11 := p.Substeps
-	v12 := p.H
-	v13 := float32(v11 * v12)
-	v14 := float32(1e-36)
+	v9 := p.Substeps
+	v10 := p.H
+	v11 := float32(v9 * v10)
+	v12 := p.Threshold
+	v13 := float32(0.2)
+	v14 := float32(0.01)
+	v15 := float32(8)
+	v16 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1352,226 +1357,233 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v15 := r0.Place.X
+			v17 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v16 := r1.Place.X
-			v17 := v15 - v16
-			v18 := r0.Place.Y
-			v19 := r1.Place.Y
-			v20 := v18 - v19
-			v21 := c.Contacts.OX[i]
-			v22 := v21 + v17
-			v23 := c.Contacts.OY[i]
-			v24 := v23 + v20
-			v25 := float32(v22 * v22)
-			v26 := float32(v24 * v24)
-			v27 := v25 + v26
-			v28 := float32(math.Sqrt(float64(v27)))
-			v29 := v2
-			if v28 > v2 {
-				v29 = v28
+			v18 := r1.Place.X
+			v19 := v17 - v18
+			v20 := r0.Place.Y
+			v21 := r1.Place.Y
+			v22 := v20 - v21
+			v23 := c.Contacts.OX[i]
+			v24 := v23 + v19
+			v25 := c.Contacts.OY[i]
+			v26 := v25 + v22
+			v27 := float32(v24 * v24)
+			v28 := float32(v26 * v26)
+			v29 := v27 + v28
+			v30 := float32(math.Sqrt(float64(v29)))
+			v31 := v2
+			if v30 > v2 {
+				v31 = v30
 			}
-			v30 := float32(v1 / v29)
-			v31 := float32(v22 * v30)
-			v32 := float32(v24 * v30)
-			v33 := c.RA[i]
-			v34 := c.RB[i]
-			v35 := v33 + v34
-			v36 := v28 - v35
-			v37 := float32(v35 * v3)
-			v38 := r0.Motion.VX
-			v39 := r1.Motion.VX
-			v40 := v38 - v39
-			v41 := r0.Motion.VY
-			v42 := r1.Motion.VY
-			v43 := v41 - v42
-			v44 := float32(v31 * v40)
-			v45 := float32(v32 * v43)
-			v46 := v44 + v45
-			v47 := float32(v31 * v43)
-			v48 := float32(v32 * v40)
-			v49 := v47 - v48
-			v50 := r1.Motion.Spin
-			v51 := float32(v50 * v33)
-			v52 := r0.Motion.Spin
-			v53 := float32(v52 * v34)
-			v54 := v51 + v53
-			v55 := v49 - v54
-			v56 := r1.Motion.InvMass
-			v57 := r0.Motion.InvMass
-			v58 := v56 + v57
-			v59 := float32(v1 / v58)
-			v60 := c.Contacts.PN[i]
-			v61 := float32(v4 * v60)
-			v62 := c.Contacts.PT[i]
+			v32 := float32(v1 / v31)
+			v33 := float32(v24 * v32)
+			v34 := float32(v26 * v32)
+			v35 := c.RA[i]
+			v36 := c.RB[i]
+			v37 := v35 + v36
+			v38 := v30 - v37
+			v39 := float32(v37 * v3)
+			v40 := r0.Motion.VX
+			v41 := r1.Motion.VX
+			v42 := v40 - v41
+			v43 := r0.Motion.VY
+			v44 := r1.Motion.VY
+			v45 := v43 - v44
+			v46 := float32(v33 * v42)
+			v47 := float32(v34 * v45)
+			v48 := v46 + v47
+			v49 := float32(v33 * v45)
+			v50 := float32(v34 * v42)
+			v51 := v49 - v50
+			v52 := r1.Motion.Spin
+			v53 := float32(v52 * v35)
+			v54 := r0.Motion.Spin
+			v55 := float32(v54 * v36)
+			v56 := v53 + v55
+			v57 := v51 - v56
+			v58 := r1.Motion.InvMass
+			v59 := r0.Motion.InvMass
+			v60 := v58 + v59
+			v61 := float32(v1 / v60)
+			v62 := c.Contacts.PN[i]
 			v63 := float32(v4 * v62)
-			v64 := c.Contacts.PR[i]
+			v64 := c.Contacts.PT[i]
 			v65 := float32(v4 * v64)
-			v66 := float32(v46 * v59)
-			v67 := v61 - v66
-			v68 := v0 < v61
-			v69 := !v68
-			v70 := float32(v59 * v5)
-			v71 := float32(v36 * v70)
-			v72 := v67 - v71
-			v73 := v36 < v0
-			v74 := float32(v59 * v7)
-			v75 := float32(v36 * v74)
-			v76 := v67 - v75
-			v77 := float32(v6 * v76)
-			v78 := float32(v59 * v8)
-			v79 := float32(v37 * v78)
-			v80 := v67 + v79
-			v81 := v80
-			if v77 < v80 {
-				v81 = v77
-			}
-			v82 := v67
-			if v81 > v67 {
-				v82 = v81
-			}
+			v66 := c.Contacts.PR[i]
+			v67 := float32(v4 * v66)
+			v68 := float32(v48 * v61)
+			v69 := v63 - v68
+			v70 := v0 < v63
+			v71 := !v70
+			v72 := float32(v61 * v5)
+			v73 := float32(v38 * v72)
+			v74 := v69 - v73
+			v75 := v38 < v0
+			v76 := float32(v61 * v7)
+			v77 := float32(v38 * v76)
+			v78 := v69 - v77
+			v79 := float32(v6 * v78)
+			v80 := float32(v61 * v8)
+			v81 := float32(v39 * v80)
+			v82 := v69 + v81
 			v83 := v82
-			if v68 {
-				v83 = v81
+			if v79 < v82 {
+				v83 = v79
 			}
-			v84 := v72
-			if v73 {
+			v84 := v69
+			if v83 > v69 {
 				v84 = v83
 			}
-			v85 := v0
-			if v84 > v0 {
-				v85 = v84
+			v85 := v84
+			if v70 {
+				v85 = v83
 			}
-			v86 := math.Float32frombits(math.Float32bits(v46) &^ (1 << 31))
-			v87 := c.Contacts.Restitution[i]
-			v88 := v0 < v87
-			v89 := v69 && v88
-			v90 := v9 < v86
-			v91 := v89 && v90
-			v92 := float32(v37 * v10)
-			v93 := v36 + v92
-			v94 := float32(v86 * v13)
-			v95 := v93 + v94
-			v96 := v0 < v95
-			v97 := v91 && v96
-			v98 := v85
-			if v97 {
-				v98 = v0
+			v86 := v74
+			if v75 {
+				v86 = v85
 			}
-			v99 := r1.Place.InvInertia
-			v100 := float32(v99 * v33)
-			v101 := float32(v33 * v100)
-			v102 := v58 + v101
-			v103 := r0.Place.InvInertia
-			v104 := float32(v103 * v34)
-			v105 := float32(v34 * v104)
-			v106 := v102 + v105
-			v107 := float32(v1 / v106)
-			v108 := float32(v55 * v107)
-			v109 := v63 - v108
-			v110 := c.Contacts.Friction[i]
-			v111 := float32(v98 * v110)
-			v112 := -v111
-			v113 := v111
-			if v109 < v111 {
-				v113 = v109
+			v87 := v0
+			if v86 > v0 {
+				v87 = v86
 			}
-			v114 := v113
-			if v112 > v113 {
-				v114 = v112
+			v88 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
+			v89 := float32(v88 * v11)
+			v90 := c.Contacts.Restitution[i]
+			v91 := v0 < v90
+			v92 := v71 && v91
+			v93 := v12 < v88
+			v94 := v92 && v93
+			v95 := float32(v39 * v13)
+			v96 := float32(v39 * v14)
+			v97 := float32(v89 * v15)
+			v98 := v96 + v97
+			v99 := v98
+			if v95 < v98 {
+				v99 = v95
 			}
-			v115 := v0 < v58
-			v116 := v60
-			if v115 {
-				v116 = v98
+			v100 := v38 + v99
+			v101 := v89 + v100
+			v102 := v0 < v101
+			v103 := v94 && v102
+			v104 := v87
+			if v103 {
+				v104 = v0
 			}
-			v117 := v62
-			if v115 {
-				v117 = v114
+			v105 := r1.Place.InvInertia
+			v106 := float32(v105 * v35)
+			v107 := float32(v35 * v106)
+			v108 := v60 + v107
+			v109 := r0.Place.InvInertia
+			v110 := float32(v109 * v36)
+			v111 := float32(v36 * v110)
+			v112 := v108 + v111
+			v113 := float32(v1 / v112)
+			v114 := float32(v57 * v113)
+			v115 := v65 - v114
+			v116 := c.Contacts.Friction[i]
+			v117 := float32(v104 * v116)
+			v118 := -v117
+			v119 := v117
+			if v115 < v117 {
+				v119 = v115
 			}
-			v118 := float32(v31 * v116)
-			v119 := float32(v32 * v117)
-			v120 := v118 - v119
-			v121 := float32(v32 * v116)
-			v122 := float32(v31 * v117)
-			v123 := v121 + v122
-			v124 := c.PX[i]
-			v125 := float32(v4 * v124)
-			v126 := c.PY[i]
-			v127 := float32(v4 * v126)
-			v128 := v120 - v125
-			v129 := v123 - v127
-			v130 := v117 - v63
-			v131 := float32(v33 * v130)
-			v132 := v63 - v117
-			v133 := float32(v34 * v132)
-			v134 := float32(v56 * v128)
-			v135 := v39 - v134
-			v136 := float32(v56 * v129)
-			v137 := v42 - v136
-			v138 := float32(v57 * v128)
-			v139 := v38 + v138
-			v140 := float32(v57 * v129)
-			v141 := v41 + v140
-			v142 := float32(v99 * v131)
-			v143 := v50 - v142
-			v144 := float32(v103 * v133)
-			v145 := v52 + v144
-			v146 := v145 - v143
-			v147 := v99 + v103
-			v148 := float32(v1 / v147)
-			v149 := v14 < v147
-			v150 := v0
-			if v149 {
-				v150 = v148
+			v120 := v119
+			if v118 > v119 {
+				v120 = v118
 			}
-			v151 := float32(v146 * v150)
-			v152 := v65 - v151
-			v153 := c.Contacts.Roll[i]
-			v154 := float32(v98 * v153)
-			v155 := -v154
-			v156 := v154
-			if v152 < v154 {
-				v156 = v152
+			v121 := v0 < v60
+			v122 := v62
+			if v121 {
+				v122 = v104
 			}
-			v157 := v156
-			if v155 > v156 {
-				v157 = v155
+			v123 := v64
+			if v121 {
+				v123 = v120
 			}
-			v158 := v157 - v65
-			v159 := float32(v99 * v158)
-			v160 := v143 - v159
-			v161 := float32(v103 * v158)
-			v162 := v145 + v161
-			v163 := v143
-			if v115 {
-				v163 = v160
+			v124 := float32(v33 * v122)
+			v125 := float32(v34 * v123)
+			v126 := v124 - v125
+			v127 := float32(v34 * v122)
+			v128 := float32(v33 * v123)
+			v129 := v127 + v128
+			v130 := c.PX[i]
+			v131 := float32(v4 * v130)
+			v132 := c.PY[i]
+			v133 := float32(v4 * v132)
+			v134 := v126 - v131
+			v135 := v129 - v133
+			v136 := v123 - v65
+			v137 := float32(v35 * v136)
+			v138 := v65 - v123
+			v139 := float32(v36 * v138)
+			v140 := float32(v58 * v134)
+			v141 := v41 - v140
+			v142 := float32(v58 * v135)
+			v143 := v44 - v142
+			v144 := float32(v59 * v134)
+			v145 := v40 + v144
+			v146 := float32(v59 * v135)
+			v147 := v43 + v146
+			v148 := float32(v105 * v137)
+			v149 := v52 - v148
+			v150 := float32(v109 * v139)
+			v151 := v54 + v150
+			v152 := v151 - v149
+			v153 := v105 + v109
+			v154 := float32(v1 / v153)
+			v155 := v16 < v153
+			v156 := v0
+			if v155 {
+				v156 = v154
 			}
-			v164 := v145
-			if v115 {
-				v164 = v162
+			v157 := float32(v152 * v156)
+			v158 := v67 - v157
+			v159 := c.Contacts.Roll[i]
+			v160 := float32(v104 * v159)
+			v161 := -v160
+			v162 := v160
+			if v158 < v160 {
+				v162 = v158
 			}
-			v165 := v64
-			if v115 {
-				v165 = v157
+			v163 := v162
+			if v161 > v162 {
+				v163 = v161
 			}
-			v166 := c.SX[i]
-			v167 := v166 + v120
-			v168 := c.SY[i]
-			v169 := v168 + v123
-			c.SX[i] = v167
-			c.SY[i] = v169
-			c.Contacts.PN[i] = v116
-			c.Contacts.PT[i] = v117
-			c.Contacts.PR[i] = v165
-			c.PX[i] = v120
-			c.PY[i] = v123
-			r1.Motion.VX = v135
-			r1.Motion.VY = v137
-			r1.Motion.Spin = v163
-			r0.Motion.VX = v139
-			r0.Motion.VY = v141
-			r0.Motion.Spin = v164
+			v164 := v163 - v67
+			v165 := float32(v105 * v164)
+			v166 := v149 - v165
+			v167 := float32(v109 * v164)
+			v168 := v151 + v167
+			v169 := v149
+			if v121 {
+				v169 = v166
+			}
+			v170 := v151
+			if v121 {
+				v170 = v168
+			}
+			v171 := v66
+			if v121 {
+				v171 = v163
+			}
+			v172 := c.SX[i]
+			v173 := v172 + v126
+			v174 := c.SY[i]
+			v175 := v174 + v129
+			c.SX[i] = v173
+			c.SY[i] = v175
+			c.Contacts.PN[i] = v122
+			c.Contacts.PT[i] = v123
+			c.Contacts.PR[i] = v171
+			c.PX[i] = v126
+			c.PY[i] = v129
+			r1.Motion.VX = v141
+			r1.Motion.VY = v143
+			r1.Motion.Spin = v169
+			r0.Motion.VX = v145
+			r0.Motion.VY = v147
+			r0.Motion.Spin = v170
 		}
 	}
 }
@@ -1584,7 +1596,7 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 	v4 := p.Carry
 	v5 := p.InvH
 	v6 := p.Rate
-	v7 := float32(-1.25)
+	v7 := float32(-3)
 	v8 := float32(v6 * v7)
 	v9 := float32(0.01)
 	for b := range batches {
@@ -1766,15 +1778,16 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 	v4 := p.Carry
 	v5 := p.InvH
 	v6 := p.Rate
-	v7 := float32(-1.25)
+	v7 := float32(-3)
 	v8 := float32(v6 * v7)
-	v9 := p.Threshold
-	v10 := float32(0.2)
-	v11 := p.Substeps
-	v12 := p.H
-	v13 := float32(v11 * v12)
-	v14 := float32(1e-36)
-	v15 := float32(0.01)
+	v9 := p.Substeps
+	v10 := p.H
+	v11 := float32(v9 * v10)
+	v12 := p.Threshold
+	v13 := float32(0.2)
+	v14 := float32(0.01)
+	v15 := float32(8)
+	v16 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1784,235 +1797,244 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v16 := r0.Place.X
+			v17 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v17 := r1.Place.X
-			v18 := v16 - v17
-			v19 := r0.Place.Y
-			v20 := r1.Place.Y
-			v21 := v19 - v20
-			v22 := c.Contacts.OX[i]
-			v23 := v22 + v18
-			v24 := c.Contacts.OY[i]
-			v25 := v24 + v21
-			v26 := float32(v23 * v23)
-			v27 := float32(v25 * v25)
-			v28 := v26 + v27
-			v29 := float32(math.Sqrt(float64(v28)))
-			v30 := v2
-			if v29 > v2 {
-				v30 = v29
+			v18 := r1.Place.X
+			v19 := v17 - v18
+			v20 := r0.Place.Y
+			v21 := r1.Place.Y
+			v22 := v20 - v21
+			v23 := c.Contacts.OX[i]
+			v24 := v23 + v19
+			v25 := c.Contacts.OY[i]
+			v26 := v25 + v22
+			v27 := float32(v24 * v24)
+			v28 := float32(v26 * v26)
+			v29 := v27 + v28
+			v30 := float32(math.Sqrt(float64(v29)))
+			v31 := v2
+			if v30 > v2 {
+				v31 = v30
 			}
-			v31 := float32(v1 / v30)
-			v32 := float32(v23 * v31)
-			v33 := float32(v25 * v31)
-			v34 := c.RA[i]
-			v35 := c.RB[i]
-			v36 := v34 + v35
-			v37 := v29 - v36
-			v38 := float32(v36 * v3)
-			v39 := r0.Motion.VX
-			v40 := r1.Motion.VX
-			v41 := v39 - v40
-			v42 := r0.Motion.VY
-			v43 := r1.Motion.VY
-			v44 := v42 - v43
-			v45 := float32(v32 * v41)
-			v46 := float32(v33 * v44)
-			v47 := v45 + v46
-			v48 := float32(v32 * v44)
-			v49 := float32(v33 * v41)
-			v50 := v48 - v49
-			v51 := r1.Motion.Spin
-			v52 := float32(v51 * v34)
-			v53 := r0.Motion.Spin
-			v54 := float32(v53 * v35)
-			v55 := v52 + v54
-			v56 := v50 - v55
-			v57 := r1.Motion.InvMass
-			v58 := r0.Motion.InvMass
-			v59 := v57 + v58
-			v60 := float32(v1 / v59)
-			v61 := c.Contacts.PN[i]
-			v62 := float32(v4 * v61)
-			v63 := c.Contacts.PT[i]
-			v64 := float32(v4 * v63)
-			v65 := c.Contacts.PR[i]
-			v66 := float32(v4 * v65)
-			v67 := float32(v47 * v60)
-			v68 := v62 - v67
-			v69 := v0 < v62
-			v70 := !v69
-			v71 := c.SX[i]
-			v72 := float32(v32 * v71)
-			v73 := c.SY[i]
-			v74 := float32(v33 * v73)
-			v75 := v72 + v74
-			v76 := float32(v60 * v8)
-			v77 := float32(v37 * v76)
-			v78 := v77
-			if v75 < v77 {
-				v78 = v75
-			}
-			v79 := v0
-			if v78 > v0 {
-				v79 = v78
+			v32 := float32(v1 / v31)
+			v33 := float32(v24 * v32)
+			v34 := float32(v26 * v32)
+			v35 := c.RA[i]
+			v36 := c.RB[i]
+			v37 := v35 + v36
+			v38 := v30 - v37
+			v39 := float32(v37 * v3)
+			v40 := r0.Motion.VX
+			v41 := r1.Motion.VX
+			v42 := v40 - v41
+			v43 := r0.Motion.VY
+			v44 := r1.Motion.VY
+			v45 := v43 - v44
+			v46 := float32(v33 * v42)
+			v47 := float32(v34 * v45)
+			v48 := v46 + v47
+			v49 := float32(v33 * v45)
+			v50 := float32(v34 * v42)
+			v51 := v49 - v50
+			v52 := r1.Motion.Spin
+			v53 := float32(v52 * v35)
+			v54 := r0.Motion.Spin
+			v55 := float32(v54 * v36)
+			v56 := v53 + v55
+			v57 := v51 - v56
+			v58 := r1.Motion.InvMass
+			v59 := r0.Motion.InvMass
+			v60 := v58 + v59
+			v61 := float32(v1 / v60)
+			v62 := c.Contacts.PN[i]
+			v63 := float32(v4 * v62)
+			v64 := c.Contacts.PT[i]
+			v65 := float32(v4 * v64)
+			v66 := c.Contacts.PR[i]
+			v67 := float32(v4 * v66)
+			v68 := float32(v48 * v61)
+			v69 := v63 - v68
+			v70 := v0 < v63
+			v71 := !v70
+			v72 := c.SX[i]
+			v73 := float32(v33 * v72)
+			v74 := c.SY[i]
+			v75 := float32(v34 * v74)
+			v76 := v73 + v75
+			v77 := float32(v61 * v8)
+			v78 := float32(v38 * v77)
+			v79 := v78
+			if v76 < v78 {
+				v79 = v76
 			}
 			v80 := v0
-			if v37 > v0 {
-				v80 = v37
+			if v79 > v0 {
+				v80 = v79
 			}
-			v81 := float32(v60 * v80)
-			v82 := float32(v5 * v81)
-			v83 := v68 - v82
-			v84 := -v79
-			v85 := v84
-			if v83 > v84 {
-				v85 = v83
+			v81 := v0
+			if v38 > v0 {
+				v81 = v38
 			}
-			v86 := math.Float32frombits(math.Float32bits(v47) &^ (1 << 31))
-			v87 := c.Contacts.Restitution[i]
-			v88 := v0 < v87
-			v89 := v70 && v88
-			v90 := v9 < v86
-			v91 := v89 && v90
-			v92 := float32(v38 * v10)
-			v93 := v37 + v92
-			v94 := float32(v86 * v13)
-			v95 := v93 + v94
-			v96 := v0 < v95
-			v97 := v91 && v96
-			v98 := v85
-			if v97 {
-				v98 = v0
+			v82 := float32(v61 * v81)
+			v83 := float32(v5 * v82)
+			v84 := v69 - v83
+			v85 := -v80
+			v86 := v85
+			if v84 > v85 {
+				v86 = v84
 			}
-			v99 := v0
-			if v98 > v0 {
-				v99 = v98
+			v87 := v63 + v76
+			v88 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
+			v89 := float32(v88 * v11)
+			v90 := c.Contacts.Restitution[i]
+			v91 := v0 < v90
+			v92 := v0 < v87
+			v93 := !v92
+			v94 := v91 && v93
+			v95 := v12 < v88
+			v96 := v94 && v95
+			v97 := float32(v39 * v13)
+			v98 := float32(v39 * v14)
+			v99 := float32(v89 * v15)
+			v100 := v98 + v99
+			v101 := v100
+			if v97 < v100 {
+				v101 = v97
 			}
-			v100 := r1.Place.InvInertia
-			v101 := float32(v100 * v34)
-			v102 := float32(v34 * v101)
-			v103 := v59 + v102
-			v104 := r0.Place.InvInertia
-			v105 := float32(v104 * v35)
-			v106 := float32(v35 * v105)
-			v107 := v103 + v106
-			v108 := float32(v1 / v107)
-			v109 := float32(v56 * v108)
-			v110 := v64 - v109
-			v111 := c.Contacts.Friction[i]
-			v112 := float32(v99 * v111)
-			v113 := -v112
-			v114 := v112
-			if v110 < v112 {
-				v114 = v110
+			v102 := v38 + v101
+			v103 := v89 + v102
+			v104 := v0 < v103
+			v105 := v96 && v104
+			v106 := v86
+			if v105 {
+				v106 = v0
 			}
-			v115 := v114
-			if v113 > v114 {
-				v115 = v113
+			v107 := v0
+			if v106 > v0 {
+				v107 = v106
 			}
-			v116 := v0 < v59
-			v117 := v61
-			if v116 {
-				v117 = v98
+			v108 := r1.Place.InvInertia
+			v109 := float32(v108 * v35)
+			v110 := float32(v35 * v109)
+			v111 := v60 + v110
+			v112 := r0.Place.InvInertia
+			v113 := float32(v112 * v36)
+			v114 := float32(v36 * v113)
+			v115 := v111 + v114
+			v116 := float32(v1 / v115)
+			v117 := float32(v57 * v116)
+			v118 := v65 - v117
+			v119 := c.Contacts.Friction[i]
+			v120 := float32(v107 * v119)
+			v121 := -v120
+			v122 := v120
+			if v118 < v120 {
+				v122 = v118
 			}
-			v118 := v63
-			if v116 {
-				v118 = v115
+			v123 := v122
+			if v121 > v122 {
+				v123 = v121
 			}
-			v119 := float32(v32 * v117)
-			v120 := float32(v33 * v118)
-			v121 := v119 - v120
-			v122 := float32(v33 * v117)
-			v123 := float32(v32 * v118)
-			v124 := v122 + v123
-			v125 := c.PX[i]
-			v126 := float32(v4 * v125)
-			v127 := c.PY[i]
-			v128 := float32(v4 * v127)
-			v129 := v121 - v126
-			v130 := v124 - v128
-			v131 := v118 - v64
-			v132 := float32(v34 * v131)
-			v133 := v64 - v118
-			v134 := float32(v35 * v133)
-			v135 := float32(v57 * v129)
-			v136 := v40 - v135
-			v137 := float32(v57 * v130)
-			v138 := v43 - v137
-			v139 := float32(v58 * v129)
-			v140 := v39 + v139
-			v141 := float32(v58 * v130)
-			v142 := v42 + v141
-			v143 := float32(v100 * v132)
-			v144 := v51 - v143
-			v145 := float32(v104 * v134)
-			v146 := v53 + v145
-			v147 := v146 - v144
-			v148 := v100 + v104
-			v149 := float32(v1 / v148)
-			v150 := v14 < v148
-			v151 := v0
-			if v150 {
-				v151 = v149
+			v124 := v0 < v60
+			v125 := v62
+			if v124 {
+				v125 = v106
 			}
-			v152 := float32(v147 * v151)
-			v153 := v66 - v152
-			v154 := c.Contacts.Roll[i]
-			v155 := float32(v99 * v154)
-			v156 := -v155
-			v157 := v155
-			if v153 < v155 {
-				v157 = v153
+			v126 := v64
+			if v124 {
+				v126 = v123
 			}
-			v158 := v157
-			if v156 > v157 {
-				v158 = v156
+			v127 := float32(v33 * v125)
+			v128 := float32(v34 * v126)
+			v129 := v127 - v128
+			v130 := float32(v34 * v125)
+			v131 := float32(v33 * v126)
+			v132 := v130 + v131
+			v133 := c.PX[i]
+			v134 := float32(v4 * v133)
+			v135 := c.PY[i]
+			v136 := float32(v4 * v135)
+			v137 := v129 - v134
+			v138 := v132 - v136
+			v139 := v126 - v65
+			v140 := float32(v35 * v139)
+			v141 := v65 - v126
+			v142 := float32(v36 * v141)
+			v143 := float32(v58 * v137)
+			v144 := v41 - v143
+			v145 := float32(v58 * v138)
+			v146 := v44 - v145
+			v147 := float32(v59 * v137)
+			v148 := v40 + v147
+			v149 := float32(v59 * v138)
+			v150 := v43 + v149
+			v151 := float32(v108 * v140)
+			v152 := v52 - v151
+			v153 := float32(v112 * v142)
+			v154 := v54 + v153
+			v155 := v154 - v152
+			v156 := v108 + v112
+			v157 := float32(v1 / v156)
+			v158 := v16 < v156
+			v159 := v0
+			if v158 {
+				v159 = v157
 			}
-			v159 := v158 - v66
-			v160 := float32(v100 * v159)
-			v161 := v144 - v160
-			v162 := float32(v104 * v159)
-			v163 := v146 + v162
-			v164 := v144
-			if v116 {
-				v164 = v161
+			v160 := float32(v155 * v159)
+			v161 := v67 - v160
+			v162 := c.Contacts.Roll[i]
+			v163 := float32(v107 * v162)
+			v164 := -v163
+			v165 := v163
+			if v161 < v163 {
+				v165 = v161
 			}
-			v165 := v146
-			if v116 {
-				v165 = v163
+			v166 := v165
+			if v164 > v165 {
+				v166 = v164
 			}
-			v166 := float32(v38 * v15)
-			v167 := v37 < v166
-			v168 := v0 < v75
-			v169 := v70 && v168
-			v170 := v71 + v121
-			v171 := v73 + v124
-			v172 := float32(v11 * v121)
-			v173 := float32(v11 * v124)
-			v174 := v172
-			if v116 {
-				v174 = v170
+			v167 := v166 - v67
+			v168 := float32(v108 * v167)
+			v169 := v152 - v168
+			v170 := float32(v112 * v167)
+			v171 := v154 + v170
+			v172 := v152
+			if v124 {
+				v172 = v169
 			}
-			v175 := v173
-			if v116 {
-				v175 = v171
+			v173 := v154
+			if v124 {
+				v173 = v171
 			}
-			c.SX[i] = v174
-			c.SY[i] = v175
-			if v167 {
+			v174 := v38 < v98
+			v175 := v0 < v76
+			v176 := v71 && v175
+			v177 := v72 + v129
+			v178 := v74 + v132
+			v179 := float32(v9 * v129)
+			v180 := float32(v9 * v132)
+			v181 := v179
+			if v124 {
+				v181 = v177
+			}
+			v182 := v180
+			if v124 {
+				v182 = v178
+			}
+			c.SX[i] = v181
+			c.SY[i] = v182
+			if v174 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v169 {
+			if v176 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v136
-			r1.Motion.VY = v138
-			r1.Motion.Spin = v164
-			r0.Motion.VX = v140
-			r0.Motion.VY = v142
-			r0.Motion.Spin = v165
+			r1.Motion.VX = v144
+			r1.Motion.VY = v146
+			r1.Motion.Spin = v172
+			r0.Motion.VX = v148
+			r0.Motion.VY = v150
+			r0.Motion.Spin = v173
 		}
 	}
 }
@@ -3951,15 +3973,17 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v7 := p.H
 	v8 := float32(-0.2)
 	v9 := -v4
-	v10 := p.Threshold
-	v11 := float32(0.2)
-	v12 := p.Substeps
-	v13 := float32(v7 * v12)
-	v14 := p.Backstop
-	v15 := -v14
-	v16 := float32(0.001)
-	v17 := float32(5e+29)
-	v18 := float32(1e-36)
+	v10 := p.Substeps
+	v11 := float32(v7 * v10)
+	v12 := p.Threshold
+	v13 := float32(0.2)
+	v14 := float32(0.01)
+	v15 := float32(8)
+	v16 := p.Backstop
+	v17 := -v16
+	v18 := float32(0.001)
+	v19 := float32(5e+29)
+	v20 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -3967,429 +3991,442 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v19 := r0.Place.X
+			v21 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v20 := r1.Place.X
-			v21 := v19 - v20
-			v22 := r0.Place.Y
-			v23 := r1.Place.Y
-			v24 := v22 - v23
-			v25 := c.NX[i]
-			v26 := float32(v25 * v21)
-			v27 := c.NY[i]
-			v28 := float32(v27 * v24)
-			v29 := v26 + v28
-			v30 := c.Gap1[i]
-			v31 := v30 + v29
-			v32 := r0.Place.Turn
-			v33 := c.B1[i]
-			v34 := float32(v32 * v33)
-			v35 := r1.Place.Turn
-			v36 := c.A1[i]
-			v37 := float32(v35 * v36)
-			v38 := v34 - v37
-			v39 := v31 + v38
-			v40 := r0.Motion.VX
-			v41 := r1.Motion.VX
-			v42 := v40 - v41
-			v43 := r0.Motion.VY
-			v44 := r1.Motion.VY
-			v45 := v43 - v44
-			v46 := float32(v25 * v42)
-			v47 := float32(v27 * v45)
-			v48 := v46 + v47
-			v49 := r0.Motion.Spin
-			v50 := float32(v49 * v33)
-			v51 := r1.Motion.Spin
-			v52 := float32(v51 * v36)
-			v53 := v50 - v52
-			v54 := v48 + v53
-			v55 := r1.Motion.InvMass
-			v56 := r0.Motion.InvMass
-			v57 := v55 + v56
-			v58 := r1.Place.InvInertia
-			v59 := float32(v58 * v36)
-			v60 := float32(v36 * v59)
-			v61 := v57 + v60
-			v62 := r0.Place.InvInertia
-			v63 := float32(v62 * v33)
-			v64 := float32(v33 * v63)
-			v65 := v61 + v64
-			v66 := c.Gap2[i]
-			v67 := v29 + v66
-			v68 := c.B2[i]
-			v69 := float32(v32 * v68)
-			v70 := c.A2[i]
-			v71 := float32(v35 * v70)
-			v72 := v69 - v71
-			v73 := v67 + v72
-			v74 := float32(v49 * v68)
-			v75 := float32(v51 * v70)
-			v76 := v74 - v75
-			v77 := v48 + v76
-			v78 := float32(v58 * v70)
-			v79 := float32(v70 * v78)
-			v80 := v57 + v79
-			v81 := float32(v62 * v68)
-			v82 := float32(v68 * v81)
-			v83 := v80 + v82
-			v84 := c.Contacts.PN[i]
-			v85 := float32(v1 * v84)
-			v86 := c.P2[i]
+			v22 := r1.Place.X
+			v23 := v21 - v22
+			v24 := r0.Place.Y
+			v25 := r1.Place.Y
+			v26 := v24 - v25
+			v27 := c.NX[i]
+			v28 := float32(v27 * v23)
+			v29 := c.NY[i]
+			v30 := float32(v29 * v26)
+			v31 := v28 + v30
+			v32 := c.Gap1[i]
+			v33 := v32 + v31
+			v34 := r0.Place.Turn
+			v35 := c.B1[i]
+			v36 := float32(v34 * v35)
+			v37 := r1.Place.Turn
+			v38 := c.A1[i]
+			v39 := float32(v37 * v38)
+			v40 := v36 - v39
+			v41 := v33 + v40
+			v42 := r0.Motion.VX
+			v43 := r1.Motion.VX
+			v44 := v42 - v43
+			v45 := r0.Motion.VY
+			v46 := r1.Motion.VY
+			v47 := v45 - v46
+			v48 := float32(v27 * v44)
+			v49 := float32(v29 * v47)
+			v50 := v48 + v49
+			v51 := r0.Motion.Spin
+			v52 := float32(v51 * v35)
+			v53 := r1.Motion.Spin
+			v54 := float32(v53 * v38)
+			v55 := v52 - v54
+			v56 := v50 + v55
+			v57 := r1.Motion.InvMass
+			v58 := r0.Motion.InvMass
+			v59 := v57 + v58
+			v60 := r1.Place.InvInertia
+			v61 := float32(v60 * v38)
+			v62 := float32(v38 * v61)
+			v63 := v59 + v62
+			v64 := r0.Place.InvInertia
+			v65 := float32(v64 * v35)
+			v66 := float32(v35 * v65)
+			v67 := v63 + v66
+			v68 := c.Gap2[i]
+			v69 := v31 + v68
+			v70 := c.B2[i]
+			v71 := float32(v34 * v70)
+			v72 := c.A2[i]
+			v73 := float32(v37 * v72)
+			v74 := v71 - v73
+			v75 := v69 + v74
+			v76 := float32(v51 * v70)
+			v77 := float32(v53 * v72)
+			v78 := v76 - v77
+			v79 := v50 + v78
+			v80 := float32(v60 * v72)
+			v81 := float32(v72 * v80)
+			v82 := v59 + v81
+			v83 := float32(v64 * v70)
+			v84 := float32(v70 * v83)
+			v85 := v82 + v84
+			v86 := c.Contacts.PN[i]
 			v87 := float32(v1 * v86)
-			v88 := c.Contacts.PT[i]
+			v88 := c.P2[i]
 			v89 := float32(v1 * v88)
-			v90 := float32(v2 / v65)
-			v91 := float32(v2 / v83)
-			v92 := float32(v54 * v90)
-			v93 := v85 - v92
-			v94 := float32(v77 * v91)
+			v90 := c.Contacts.PT[i]
+			v91 := float32(v1 * v90)
+			v92 := float32(v2 / v67)
+			v93 := float32(v2 / v85)
+			v94 := float32(v56 * v92)
 			v95 := v87 - v94
-			v96 := v85 + v87
-			v97 := -v90
-			v98 := v0
-			if v39 > v0 {
-				v98 = v39
+			v96 := float32(v79 * v93)
+			v97 := v89 - v96
+			v98 := v87 + v89
+			v99 := -v92
+			v100 := v0
+			if v41 > v0 {
+				v100 = v41
 			}
-			v99 := float32(v97 * v98)
-			v100 := float32(v99 * v3)
-			v101 := v39 < v0
-			v102 := float32(v39 * v90)
-			v103 := float32(v102 * v5)
-			v104 := v93 - v103
-			v105 := float32(v4 * v104)
-			v106 := float32(v90 * v6)
-			v107 := c.Size[i]
-			v108 := float32(v107 * v106)
-			v109 := v0 < v96
-			v110 := !v109
-			v111 := float32(v54 * v7)
-			v112 := v39 + v111
-			v113 := float32(v107 * v8)
-			v114 := v112 < v113
-			v115 := v110 || v114
-			v116 := v93 + v108
-			v117 := v116 < v105
-			v118 := !v115
-			v119 := v93 < v105
-			v120 := v118 || v119
-			v121 := float32(v90 * v9)
-			v122 := float32(v39 * v121)
-			v123 := float32(v5 * v122)
-			v124 := v2
-			if v120 {
-				v124 = v4
+			v101 := float32(v99 * v100)
+			v102 := float32(v101 * v3)
+			v103 := v41 < v0
+			v104 := float32(v41 * v92)
+			v105 := float32(v104 * v5)
+			v106 := v95 - v105
+			v107 := float32(v4 * v106)
+			v108 := float32(v92 * v6)
+			v109 := c.Size[i]
+			v110 := float32(v109 * v108)
+			v111 := v0 < v98
+			v112 := !v111
+			v113 := float32(v56 * v7)
+			v114 := v41 + v113
+			v115 := float32(v109 * v8)
+			v116 := v114 < v115
+			v117 := v112 || v116
+			v118 := v95 + v110
+			v119 := v118 < v107
+			v120 := !v117
+			v121 := v95 < v107
+			v122 := v120 || v121
+			v123 := float32(v92 * v9)
+			v124 := float32(v41 * v123)
+			v125 := float32(v5 * v124)
+			v126 := v2
+			if v122 {
+				v126 = v4
 			}
-			v125 := v100
-			if v120 {
-				v125 = v123
+			v127 := v102
+			if v122 {
+				v127 = v125
 			}
-			v126 := v125
-			if v117 {
-				v126 = v108
+			v128 := v127
+			if v119 {
+				v128 = v110
 			}
-			v127 := v124
-			if v117 {
-				v127 = v2
+			v129 := v126
+			if v119 {
+				v129 = v2
 			}
-			v128 := v100
-			if v101 {
-				v128 = v126
+			v130 := v102
+			if v103 {
+				v130 = v128
 			}
-			v129 := v2
-			if v101 {
-				v129 = v127
+			v131 := v2
+			if v103 {
+				v131 = v129
 			}
-			v130 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-			v131 := c.Contacts.Restitution[i]
-			v132 := v0 < v131
-			v133 := v110 && v132
-			v134 := v10 < v130
-			v135 := v133 && v134
-			v136 := float32(v107 * v11)
-			v137 := v39 + v136
-			v138 := float32(v130 * v13)
-			v139 := v137 + v138
-			v140 := v0 < v139
-			v141 := v135 && v140
-			v142 := float32(v107 * v15)
-			v143 := v142 < v112
-			v144 := v141 && v143
-			v145 := v129
-			if v144 {
-				v145 = v0
+			v132 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v133 := float32(v132 * v11)
+			v134 := c.Contacts.Restitution[i]
+			v135 := v0 < v134
+			v136 := v112 && v135
+			v137 := v12 < v132
+			v138 := v136 && v137
+			v139 := float32(v109 * v13)
+			v140 := float32(v109 * v14)
+			v141 := float32(v133 * v15)
+			v142 := v140 + v141
+			v143 := v142
+			if v139 < v142 {
+				v143 = v139
 			}
-			v146 := v128
-			if v144 {
-				v146 = v0
+			v144 := v41 + v143
+			v145 := v133 + v144
+			v146 := v0 < v145
+			v147 := v138 && v146
+			v148 := float32(v109 * v17)
+			v149 := v148 < v114
+			v150 := v147 && v149
+			v151 := v131
+			if v150 {
+				v151 = v0
 			}
-			v147 := -v91
-			v148 := v0
-			if v73 > v0 {
-				v148 = v73
+			v152 := v130
+			if v150 {
+				v152 = v0
 			}
-			v149 := float32(v147 * v148)
-			v150 := float32(v3 * v149)
-			v151 := v73 < v0
-			v152 := float32(v73 * v91)
-			v153 := float32(v5 * v152)
-			v154 := v95 - v153
-			v155 := float32(v4 * v154)
-			v156 := float32(v91 * v6)
-			v157 := float32(v107 * v156)
-			v158 := float32(v77 * v7)
-			v159 := v73 + v158
-			v160 := v159 < v113
-			v161 := v110 || v160
-			v162 := v95 + v157
-			v163 := v162 < v155
-			v164 := !v161
-			v165 := v95 < v155
-			v166 := v164 || v165
-			v167 := float32(v91 * v9)
-			v168 := float32(v73 * v167)
-			v169 := float32(v5 * v168)
-			v170 := v2
-			if v166 {
-				v170 = v4
+			v153 := -v93
+			v154 := v0
+			if v75 > v0 {
+				v154 = v75
 			}
-			v171 := v150
-			if v166 {
-				v171 = v169
+			v155 := float32(v153 * v154)
+			v156 := float32(v3 * v155)
+			v157 := v75 < v0
+			v158 := float32(v75 * v93)
+			v159 := float32(v5 * v158)
+			v160 := v97 - v159
+			v161 := float32(v4 * v160)
+			v162 := float32(v93 * v6)
+			v163 := float32(v109 * v162)
+			v164 := float32(v79 * v7)
+			v165 := v75 + v164
+			v166 := v165 < v115
+			v167 := v112 || v166
+			v168 := v97 + v163
+			v169 := v168 < v161
+			v170 := !v167
+			v171 := v97 < v161
+			v172 := v170 || v171
+			v173 := float32(v93 * v9)
+			v174 := float32(v75 * v173)
+			v175 := float32(v5 * v174)
+			v176 := v2
+			if v172 {
+				v176 = v4
 			}
-			v172 := v171
-			if v163 {
-				v172 = v157
+			v177 := v156
+			if v172 {
+				v177 = v175
 			}
-			v173 := v170
-			if v163 {
-				v173 = v2
+			v178 := v177
+			if v169 {
+				v178 = v163
 			}
-			v174 := v150
-			if v151 {
-				v174 = v172
+			v179 := v176
+			if v169 {
+				v179 = v2
 			}
-			v175 := v2
-			if v151 {
-				v175 = v173
+			v180 := v156
+			if v157 {
+				v180 = v178
 			}
-			v176 := math.Float32frombits(math.Float32bits(v77) &^ (1 << 31))
-			v177 := v10 < v176
-			v178 := v133 && v177
-			v179 := v73 + v136
-			v180 := float32(v13 * v176)
-			v181 := v179 + v180
-			v182 := v0 < v181
-			v183 := v178 && v182
-			v184 := v142 < v159
-			v185 := v183 && v184
-			v186 := v175
-			if v185 {
-				v186 = v0
+			v181 := v2
+			if v157 {
+				v181 = v179
 			}
-			v187 := v174
-			if v185 {
-				v187 = v0
+			v182 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
+			v183 := float32(v11 * v182)
+			v184 := v12 < v182
+			v185 := v136 && v184
+			v186 := float32(v15 * v183)
+			v187 := v140 + v186
+			v188 := v187
+			if v139 < v187 {
+				v188 = v139
 			}
-			v188 := float32(v59 * v70)
-			v189 := v57 + v188
-			v190 := float32(v63 * v68)
-			v191 := v189 + v190
-			v192 := float32(v90 * v191)
-			v193 := float32(v91 * v191)
-			v194 := float32(v87 * v192)
-			v195 := v93 + v194
-			v196 := float32(v85 * v193)
-			v197 := v95 + v196
-			v198 := float32(v145 * v192)
-			v199 := float32(v186 * v198)
-			v200 := float32(v193 * v199)
-			v201 := v2 - v200
-			v202 := float32(v186 * v197)
-			v203 := v187 + v202
-			v204 := float32(v192 * v203)
-			v205 := v195 - v204
-			v206 := float32(v145 * v205)
-			v207 := v146 + v206
-			v208 := float32(v207 / v201)
-			v209 := v0
-			if v208 > v0 {
-				v209 = v208
+			v189 := v75 + v188
+			v190 := v183 + v189
+			v191 := v0 < v190
+			v192 := v185 && v191
+			v193 := v148 < v165
+			v194 := v192 && v193
+			v195 := v181
+			if v194 {
+				v195 = v0
 			}
-			v210 := v16 < v201
-			v211 := v73 < v17
-			v212 := v210 && v211
-			v213 := v85
-			if v212 {
-				v213 = v209
+			v196 := v180
+			if v194 {
+				v196 = v0
 			}
-			v214 := float32(v193 * v213)
-			v215 := v197 - v214
-			v216 := float32(v186 * v215)
-			v217 := v187 + v216
+			v197 := float32(v61 * v72)
+			v198 := v59 + v197
+			v199 := float32(v65 * v70)
+			v200 := v198 + v199
+			v201 := float32(v92 * v200)
+			v202 := float32(v93 * v200)
+			v203 := float32(v89 * v201)
+			v204 := v95 + v203
+			v205 := float32(v87 * v202)
+			v206 := v97 + v205
+			v207 := float32(v151 * v201)
+			v208 := float32(v195 * v207)
+			v209 := float32(v202 * v208)
+			v210 := v2 - v209
+			v211 := float32(v195 * v206)
+			v212 := v196 + v211
+			v213 := float32(v201 * v212)
+			v214 := v204 - v213
+			v215 := float32(v151 * v214)
+			v216 := v152 + v215
+			v217 := float32(v216 / v210)
 			v218 := v0
 			if v217 > v0 {
 				v218 = v217
 			}
-			v219 := float32(v192 * v218)
-			v220 := v195 - v219
-			v221 := float32(v145 * v220)
-			v222 := v146 + v221
-			v223 := v0
-			if v222 > v0 {
-				v223 = v222
+			v219 := v18 < v210
+			v220 := v75 < v19
+			v221 := v219 && v220
+			v222 := v87
+			if v221 {
+				v222 = v218
 			}
-			v224 := v0 < v57
-			v225 := v84
-			if v224 {
-				v225 = v223
+			v223 := float32(v202 * v222)
+			v224 := v206 - v223
+			v225 := float32(v195 * v224)
+			v226 := v196 + v225
+			v227 := v0
+			if v226 > v0 {
+				v227 = v226
 			}
-			v226 := v86
-			if v224 {
-				v226 = v218
+			v228 := float32(v201 * v227)
+			v229 := v204 - v228
+			v230 := float32(v151 * v229)
+			v231 := v152 + v230
+			v232 := v0
+			if v231 > v0 {
+				v232 = v231
 			}
-			v227 := v225 - v85
-			v228 := v226 - v87
-			v229 := v227 + v228
-			v230 := float32(v25 * v229)
-			v231 := float32(v27 * v229)
-			v232 := float32(v36 * v227)
-			v233 := float32(v70 * v228)
-			v234 := v232 + v233
-			v235 := float32(v33 * v227)
-			v236 := float32(v68 * v228)
-			v237 := v235 + v236
-			v238 := float32(v55 * v230)
-			v239 := v41 - v238
-			v240 := float32(v55 * v231)
-			v241 := v44 - v240
-			v242 := float32(v56 * v230)
-			v243 := v40 + v242
-			v244 := float32(v56 * v231)
-			v245 := v43 + v244
-			v246 := float32(v58 * v234)
-			v247 := v51 - v246
-			v248 := float32(v62 * v237)
-			v249 := v49 + v248
-			v250 := v225 + v226
-			v251 := v0
-			if v250 > v0 {
-				v251 = v250
+			v233 := v0 < v59
+			v234 := v86
+			if v233 {
+				v234 = v232
 			}
-			v252 := v243 - v239
-			v253 := v245 - v241
-			v254 := float32(v25 * v253)
-			v255 := float32(v27 * v252)
-			v256 := v254 - v255
-			v257 := c.BT[i]
-			v258 := float32(v249 * v257)
-			v259 := c.AT[i]
-			v260 := float32(v247 * v259)
-			v261 := v258 - v260
-			v262 := v256 + v261
-			v263 := c.Slide[i]
-			v264 := v262 + v263
-			v265 := float32(v58 * v259)
-			v266 := float32(v259 * v265)
-			v267 := v57 + v266
-			v268 := float32(v62 * v257)
-			v269 := float32(v257 * v268)
-			v270 := v267 + v269
-			v271 := float32(v2 / v270)
-			v272 := float32(v264 * v271)
-			v273 := v89 - v272
-			v274 := c.Contacts.Friction[i]
-			v275 := float32(v251 * v274)
-			v276 := -v275
-			v277 := v275
-			if v273 < v275 {
-				v277 = v273
+			v235 := v88
+			if v233 {
+				v235 = v227
 			}
-			v278 := v277
-			if v276 > v277 {
-				v278 = v276
+			v236 := v234 - v87
+			v237 := v235 - v89
+			v238 := v236 + v237
+			v239 := float32(v27 * v238)
+			v240 := float32(v29 * v238)
+			v241 := float32(v38 * v236)
+			v242 := float32(v72 * v237)
+			v243 := v241 + v242
+			v244 := float32(v35 * v236)
+			v245 := float32(v70 * v237)
+			v246 := v244 + v245
+			v247 := float32(v57 * v239)
+			v248 := v43 - v247
+			v249 := float32(v57 * v240)
+			v250 := v46 - v249
+			v251 := float32(v58 * v239)
+			v252 := v42 + v251
+			v253 := float32(v58 * v240)
+			v254 := v45 + v253
+			v255 := float32(v60 * v243)
+			v256 := v53 - v255
+			v257 := float32(v64 * v246)
+			v258 := v51 + v257
+			v259 := v234 + v235
+			v260 := v0
+			if v259 > v0 {
+				v260 = v259
 			}
-			v279 := v88
-			if v224 {
-				v279 = v278
+			v261 := v252 - v248
+			v262 := v254 - v250
+			v263 := float32(v27 * v262)
+			v264 := float32(v29 * v261)
+			v265 := v263 - v264
+			v266 := c.BT[i]
+			v267 := float32(v258 * v266)
+			v268 := c.AT[i]
+			v269 := float32(v256 * v268)
+			v270 := v267 - v269
+			v271 := v265 + v270
+			v272 := c.Slide[i]
+			v273 := v271 + v272
+			v274 := float32(v60 * v268)
+			v275 := float32(v268 * v274)
+			v276 := v59 + v275
+			v277 := float32(v64 * v266)
+			v278 := float32(v266 * v277)
+			v279 := v276 + v278
+			v280 := float32(v2 / v279)
+			v281 := float32(v273 * v280)
+			v282 := v91 - v281
+			v283 := c.Contacts.Friction[i]
+			v284 := float32(v260 * v283)
+			v285 := -v284
+			v286 := v284
+			if v282 < v284 {
+				v286 = v282
 			}
-			v280 := -v27
-			v281 := v279 - v89
-			v282 := float32(v280 * v281)
-			v283 := float32(v25 * v281)
-			v284 := float32(v259 * v281)
-			v285 := float32(v257 * v281)
-			v286 := float32(v55 * v282)
-			v287 := v239 - v286
-			v288 := float32(v55 * v283)
-			v289 := v241 - v288
-			v290 := float32(v56 * v282)
-			v291 := v243 + v290
-			v292 := float32(v56 * v283)
-			v293 := v245 + v292
-			v294 := float32(v58 * v284)
-			v295 := v247 - v294
-			v296 := float32(v62 * v285)
-			v297 := v249 + v296
-			v298 := c.Contacts.PR[i]
-			v299 := float32(v1 * v298)
-			v300 := v297 - v295
-			v301 := v58 + v62
-			v302 := float32(v2 / v301)
-			v303 := v18 < v301
-			v304 := v0
-			if v303 {
-				v304 = v302
+			v287 := v286
+			if v285 > v286 {
+				v287 = v285
 			}
-			v305 := float32(v300 * v304)
-			v306 := v299 - v305
-			v307 := c.Contacts.Roll[i]
-			v308 := float32(v251 * v307)
-			v309 := -v308
-			v310 := v308
-			if v306 < v308 {
-				v310 = v306
+			v288 := v90
+			if v233 {
+				v288 = v287
 			}
-			v311 := v310
-			if v309 > v310 {
-				v311 = v309
+			v289 := -v29
+			v290 := v288 - v91
+			v291 := float32(v289 * v290)
+			v292 := float32(v27 * v290)
+			v293 := float32(v268 * v290)
+			v294 := float32(v266 * v290)
+			v295 := float32(v57 * v291)
+			v296 := v248 - v295
+			v297 := float32(v57 * v292)
+			v298 := v250 - v297
+			v299 := float32(v58 * v291)
+			v300 := v252 + v299
+			v301 := float32(v58 * v292)
+			v302 := v254 + v301
+			v303 := float32(v60 * v293)
+			v304 := v256 - v303
+			v305 := float32(v64 * v294)
+			v306 := v258 + v305
+			v307 := c.Contacts.PR[i]
+			v308 := float32(v1 * v307)
+			v309 := v306 - v304
+			v310 := v60 + v64
+			v311 := float32(v2 / v310)
+			v312 := v20 < v310
+			v313 := v0
+			if v312 {
+				v313 = v311
 			}
-			v312 := v311 - v299
-			v313 := float32(v58 * v312)
-			v314 := v295 - v313
-			v315 := float32(v62 * v312)
-			v316 := v297 + v315
-			v317 := v295
-			if v224 {
-				v317 = v314
+			v314 := float32(v309 * v313)
+			v315 := v308 - v314
+			v316 := c.Contacts.Roll[i]
+			v317 := float32(v260 * v316)
+			v318 := -v317
+			v319 := v317
+			if v315 < v317 {
+				v319 = v315
 			}
-			v318 := v297
-			if v224 {
-				v318 = v316
+			v320 := v319
+			if v318 > v319 {
+				v320 = v318
 			}
-			v319 := v298
-			if v224 {
-				v319 = v311
+			v321 := v320 - v308
+			v322 := float32(v60 * v321)
+			v323 := v304 - v322
+			v324 := float32(v64 * v321)
+			v325 := v306 + v324
+			v326 := v304
+			if v233 {
+				v326 = v323
 			}
-			v320 := c.SN[i]
-			v321 := v250 + v320
-			v322 := c.ST[i]
-			v323 := v279 + v322
-			c.Contacts.PN[i] = v225
-			c.P2[i] = v226
-			c.Contacts.PT[i] = v279
-			c.Contacts.PR[i] = v319
-			c.SN[i] = v321
-			c.ST[i] = v323
-			r1.Motion.VX = v287
-			r1.Motion.VY = v289
-			r1.Motion.Spin = v317
-			r1.Motion.InvMass = v55
+			v327 := v306
+			if v233 {
+				v327 = v325
+			}
+			v328 := v307
+			if v233 {
+				v328 = v320
+			}
+			v329 := c.SN[i]
+			v330 := v259 + v329
+			v331 := c.ST[i]
+			v332 := v288 + v331
+			c.Contacts.PN[i] = v234
+			c.P2[i] = v235
+			c.Contacts.PT[i] = v288
+			c.Contacts.PR[i] = v328
+			c.SN[i] = v330
+			c.ST[i] = v332
+			r1.Motion.VX = v296
+			r1.Motion.VY = v298
+			r1.Motion.Spin = v326
+			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v291
-			r2.Motion.VY = v293
-			r2.Motion.Spin = v318
-			r2.Motion.InvMass = v56
+			r2.Motion.VX = v300
+			r2.Motion.VY = v302
+			r2.Motion.Spin = v327
+			r2.Motion.InvMass = v58
 		}
 	}
 }
@@ -4400,21 +4437,22 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v2 := float32(1)
 	v3 := p.InvH
 	v4 := float32(-1e+30)
-	v5 := float32(0.5)
-	v6 := float32(-1.25)
-	v7 := p.Rate
-	v8 := float32(v6 * v7)
-	v9 := p.Threshold
-	v10 := float32(0.2)
-	v11 := p.Substeps
-	v12 := p.H
-	v13 := float32(v11 * v12)
-	v14 := p.Backstop
-	v15 := -v14
-	v16 := float32(0.001)
-	v17 := float32(5e+29)
-	v18 := float32(1e-36)
-	v19 := float32(0.01)
+	v5 := float32(-3)
+	v6 := p.Rate
+	v7 := float32(v5 * v6)
+	v8 := p.Substeps
+	v9 := p.H
+	v10 := float32(v8 * v9)
+	v11 := p.Threshold
+	v12 := float32(0.2)
+	v13 := float32(0.01)
+	v14 := float32(8)
+	v15 := p.Backstop
+	v16 := -v15
+	v17 := float32(0.001)
+	v18 := float32(5e+29)
+	v19 := float32(1e-30)
+	v20 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -4424,105 +4462,104 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v20 := r0.Place.X
+			v21 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v21 := r1.Place.X
-			v22 := v20 - v21
-			v23 := r0.Place.Y
-			v24 := r1.Place.Y
-			v25 := v23 - v24
-			v26 := c.NX[i]
-			v27 := float32(v26 * v22)
-			v28 := c.NY[i]
-			v29 := float32(v28 * v25)
-			v30 := v27 + v29
-			v31 := c.Gap1[i]
-			v32 := v31 + v30
-			v33 := r0.Place.Turn
-			v34 := c.B1[i]
-			v35 := float32(v33 * v34)
-			v36 := r1.Place.Turn
-			v37 := c.A1[i]
-			v38 := float32(v36 * v37)
-			v39 := v35 - v38
-			v40 := v32 + v39
-			v41 := r0.Motion.VX
-			v42 := r1.Motion.VX
-			v43 := v41 - v42
-			v44 := r0.Motion.VY
-			v45 := r1.Motion.VY
-			v46 := v44 - v45
-			v47 := float32(v26 * v43)
-			v48 := float32(v28 * v46)
-			v49 := v47 + v48
-			v50 := r0.Motion.Spin
-			v51 := float32(v50 * v34)
-			v52 := r1.Motion.Spin
-			v53 := float32(v52 * v37)
-			v54 := v51 - v53
-			v55 := v49 + v54
-			v56 := r1.Motion.InvMass
-			v57 := r0.Motion.InvMass
-			v58 := v56 + v57
-			v59 := r1.Place.InvInertia
-			v60 := float32(v59 * v37)
-			v61 := float32(v37 * v60)
-			v62 := v58 + v61
-			v63 := r0.Place.InvInertia
-			v64 := float32(v63 * v34)
-			v65 := float32(v34 * v64)
-			v66 := v62 + v65
-			v67 := c.Gap2[i]
-			v68 := v30 + v67
-			v69 := c.B2[i]
-			v70 := float32(v33 * v69)
-			v71 := c.A2[i]
-			v72 := float32(v36 * v71)
-			v73 := v70 - v72
-			v74 := v68 + v73
-			v75 := float32(v50 * v69)
-			v76 := float32(v52 * v71)
-			v77 := v75 - v76
-			v78 := v49 + v77
-			v79 := float32(v59 * v71)
-			v80 := float32(v71 * v79)
-			v81 := v58 + v80
-			v82 := float32(v63 * v69)
-			v83 := float32(v69 * v82)
-			v84 := v81 + v83
-			v85 := c.Contacts.PN[i]
-			v86 := float32(v1 * v85)
-			v87 := c.P2[i]
-			v88 := float32(v1 * v87)
-			v89 := c.Contacts.PT[i]
-			v90 := float32(v1 * v89)
-			v91 := float32(v2 / v66)
-			v92 := float32(v2 / v84)
-			v93 := float32(v55 * v91)
-			v94 := v86 - v93
-			v95 := float32(v78 * v92)
-			v96 := v88 - v95
-			v97 := v86 + v88
-			v98 := -v91
-			v99 := v0
-			if v40 > v0 {
-				v99 = v40
+			v22 := r1.Place.X
+			v23 := v21 - v22
+			v24 := r0.Place.Y
+			v25 := r1.Place.Y
+			v26 := v24 - v25
+			v27 := c.NX[i]
+			v28 := float32(v27 * v23)
+			v29 := c.NY[i]
+			v30 := float32(v29 * v26)
+			v31 := v28 + v30
+			v32 := c.Gap1[i]
+			v33 := v32 + v31
+			v34 := r0.Place.Turn
+			v35 := c.B1[i]
+			v36 := float32(v34 * v35)
+			v37 := r1.Place.Turn
+			v38 := c.A1[i]
+			v39 := float32(v37 * v38)
+			v40 := v36 - v39
+			v41 := v33 + v40
+			v42 := r0.Motion.VX
+			v43 := r1.Motion.VX
+			v44 := v42 - v43
+			v45 := r0.Motion.VY
+			v46 := r1.Motion.VY
+			v47 := v45 - v46
+			v48 := float32(v27 * v44)
+			v49 := float32(v29 * v47)
+			v50 := v48 + v49
+			v51 := r0.Motion.Spin
+			v52 := float32(v51 * v35)
+			v53 := r1.Motion.Spin
+			v54 := float32(v53 * v38)
+			v55 := v52 - v54
+			v56 := v50 + v55
+			v57 := r1.Motion.InvMass
+			v58 := r0.Motion.InvMass
+			v59 := v57 + v58
+			v60 := r1.Place.InvInertia
+			v61 := float32(v60 * v38)
+			v62 := float32(v38 * v61)
+			v63 := v59 + v62
+			v64 := r0.Place.InvInertia
+			v65 := float32(v64 * v35)
+			v66 := float32(v35 * v65)
+			v67 := v63 + v66
+			v68 := c.Gap2[i]
+			v69 := v31 + v68
+			v70 := c.B2[i]
+			v71 := float32(v34 * v70)
+			v72 := c.A2[i]
+			v73 := float32(v37 * v72)
+			v74 := v71 - v73
+			v75 := v69 + v74
+			v76 := float32(v51 * v70)
+			v77 := float32(v53 * v72)
+			v78 := v76 - v77
+			v79 := v50 + v78
+			v80 := float32(v60 * v72)
+			v81 := float32(v72 * v80)
+			v82 := v59 + v81
+			v83 := float32(v64 * v70)
+			v84 := float32(v70 * v83)
+			v85 := v82 + v84
+			v86 := c.Contacts.PN[i]
+			v87 := float32(v1 * v86)
+			v88 := c.P2[i]
+			v89 := float32(v1 * v88)
+			v90 := c.Contacts.PT[i]
+			v91 := float32(v1 * v90)
+			v92 := float32(v2 / v67)
+			v93 := float32(v2 / v85)
+			v94 := float32(v56 * v92)
+			v95 := v87 - v94
+			v96 := float32(v79 * v93)
+			v97 := v89 - v96
+			v98 := v87 + v89
+			v99 := -v92
+			v100 := v0
+			if v41 > v0 {
+				v100 = v41
 			}
-			v100 := float32(v98 * v99)
-			v101 := float32(v100 * v3)
-			v102 := c.SN[i]
-			v103 := float32(v5 * v102)
-			v104 := float32(v91 * v8)
-			v105 := float32(v40 * v104)
-			v106 := v105
-			if v103 < v105 {
-				v106 = v103
+			v101 := float32(v99 * v100)
+			v102 := float32(v101 * v3)
+			v103 := float32(v92 * v7)
+			v104 := float32(v41 * v103)
+			v105 := c.SN[i]
+			v106 := v104
+			if v105 < v104 {
+				v106 = v105
 			}
 			v107 := v0
 			if v106 > v0 {
 				v107 = v106
 			}
-			v108 := float32(v91 * v99)
+			v108 := float32(v92 * v100)
 			v109 := float32(v3 * v108)
 			v110 := v4 - v109
 			v111 := -v107
@@ -4530,301 +4567,339 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v110 > v111 {
 				v112 = v110
 			}
-			v113 := math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
-			v114 := c.Contacts.Restitution[i]
-			v115 := v0 < v114
-			v116 := v0 < v97
-			v117 := !v116
-			v118 := v115 && v117
-			v119 := v9 < v113
-			v120 := v118 && v119
-			v121 := c.Size[i]
-			v122 := float32(v121 * v10)
-			v123 := v40 + v122
-			v124 := float32(v113 * v13)
-			v125 := v123 + v124
-			v126 := v0 < v125
-			v127 := v120 && v126
-			v128 := float32(v55 * v12)
-			v129 := v40 + v128
-			v130 := float32(v121 * v15)
-			v131 := v130 < v129
-			v132 := v127 && v131
-			v133 := v2
-			if v132 {
-				v133 = v0
+			v113 := v98 + v105
+			v114 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v115 := float32(v114 * v10)
+			v116 := c.Contacts.Restitution[i]
+			v117 := v0 < v116
+			v118 := v0 < v113
+			v119 := !v118
+			v120 := v117 && v119
+			v121 := v11 < v114
+			v122 := v120 && v121
+			v123 := c.Size[i]
+			v124 := float32(v123 * v12)
+			v125 := float32(v123 * v13)
+			v126 := float32(v115 * v14)
+			v127 := v125 + v126
+			v128 := v127
+			if v124 < v127 {
+				v128 = v124
 			}
-			v134 := v101
-			if v132 {
-				v134 = v0
+			v129 := v41 + v128
+			v130 := v115 + v129
+			v131 := v0 < v130
+			v132 := v122 && v131
+			v133 := float32(v56 * v9)
+			v134 := v41 + v133
+			v135 := float32(v123 * v16)
+			v136 := v135 < v134
+			v137 := v132 && v136
+			v138 := v2
+			if v137 {
+				v138 = v0
 			}
-			v135 := v112
-			if v132 {
-				v135 = v0
+			v139 := v102
+			if v137 {
+				v139 = v0
 			}
-			v136 := -v92
-			v137 := v0
-			if v74 > v0 {
-				v137 = v74
+			v140 := v112
+			if v137 {
+				v140 = v0
 			}
-			v138 := float32(v136 * v137)
-			v139 := float32(v3 * v138)
-			v140 := float32(v92 * v8)
-			v141 := float32(v74 * v140)
-			v142 := v141
-			if v103 < v141 {
-				v142 = v103
+			v141 := -v93
+			v142 := v0
+			if v75 > v0 {
+				v142 = v75
 			}
-			v143 := v0
-			if v142 > v0 {
-				v143 = v142
+			v143 := float32(v141 * v142)
+			v144 := float32(v3 * v143)
+			v145 := float32(v93 * v7)
+			v146 := float32(v75 * v145)
+			v147 := v146
+			if v105 < v146 {
+				v147 = v105
 			}
-			v144 := float32(v92 * v137)
-			v145 := float32(v3 * v144)
-			v146 := v4 - v145
-			v147 := -v143
-			v148 := v147
-			if v146 > v147 {
-				v148 = v146
+			v148 := v0
+			if v147 > v0 {
+				v148 = v147
 			}
-			v149 := math.Float32frombits(math.Float32bits(v78) &^ (1 << 31))
-			v150 := v9 < v149
-			v151 := v118 && v150
-			v152 := v74 + v122
-			v153 := float32(v13 * v149)
-			v154 := v152 + v153
-			v155 := v0 < v154
-			v156 := v151 && v155
-			v157 := float32(v78 * v12)
-			v158 := v74 + v157
-			v159 := v130 < v158
-			v160 := v156 && v159
-			v161 := v2
-			if v160 {
-				v161 = v0
+			v149 := float32(v93 * v142)
+			v150 := float32(v3 * v149)
+			v151 := v4 - v150
+			v152 := -v148
+			v153 := v152
+			if v151 > v152 {
+				v153 = v151
 			}
-			v162 := v139
-			if v160 {
-				v162 = v0
+			v154 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
+			v155 := float32(v10 * v154)
+			v156 := v11 < v154
+			v157 := v120 && v156
+			v158 := float32(v14 * v155)
+			v159 := v125 + v158
+			v160 := v159
+			if v124 < v159 {
+				v160 = v124
 			}
-			v163 := v148
-			if v160 {
-				v163 = v0
+			v161 := v75 + v160
+			v162 := v155 + v161
+			v163 := v0 < v162
+			v164 := v157 && v163
+			v165 := float32(v79 * v9)
+			v166 := v75 + v165
+			v167 := v135 < v166
+			v168 := v164 && v167
+			v169 := v2
+			if v168 {
+				v169 = v0
 			}
-			v164 := float32(v60 * v71)
-			v165 := v58 + v164
-			v166 := float32(v64 * v69)
-			v167 := v165 + v166
-			v168 := float32(v91 * v167)
-			v169 := float32(v92 * v167)
-			v170 := float32(v88 * v168)
-			v171 := v94 + v170
-			v172 := float32(v86 * v169)
-			v173 := v96 + v172
-			v174 := float32(v133 * v168)
-			v175 := float32(v161 * v174)
-			v176 := float32(v169 * v175)
-			v177 := v2 - v176
-			v178 := float32(v161 * v173)
-			v179 := v162 + v178
-			v180 := float32(v168 * v179)
-			v181 := v171 - v180
-			v182 := float32(v133 * v181)
-			v183 := v134 + v182
-			v184 := float32(v183 / v177)
-			v185 := v135
-			if v184 > v135 {
-				v185 = v184
+			v170 := v144
+			if v168 {
+				v170 = v0
 			}
-			v186 := v16 < v177
-			v187 := v74 < v17
-			v188 := v186 && v187
-			v189 := v86
-			if v188 {
-				v189 = v185
+			v171 := v153
+			if v168 {
+				v171 = v0
 			}
-			v190 := float32(v169 * v189)
-			v191 := v173 - v190
-			v192 := float32(v161 * v191)
-			v193 := v162 + v192
-			v194 := v163
-			if v193 > v163 {
-				v194 = v193
+			v172 := float32(v61 * v72)
+			v173 := v59 + v172
+			v174 := float32(v65 * v70)
+			v175 := v173 + v174
+			v176 := float32(v92 * v175)
+			v177 := float32(v93 * v175)
+			v178 := float32(v89 * v176)
+			v179 := v95 + v178
+			v180 := float32(v87 * v177)
+			v181 := v97 + v180
+			v182 := float32(v138 * v176)
+			v183 := float32(v169 * v182)
+			v184 := float32(v177 * v183)
+			v185 := v2 - v184
+			v186 := float32(v169 * v181)
+			v187 := v170 + v186
+			v188 := float32(v176 * v187)
+			v189 := v179 - v188
+			v190 := float32(v138 * v189)
+			v191 := v139 + v190
+			v192 := float32(v191 / v185)
+			v193 := v140
+			if v192 > v140 {
+				v193 = v192
 			}
-			v195 := float32(v168 * v194)
-			v196 := v171 - v195
-			v197 := float32(v133 * v196)
-			v198 := v134 + v197
-			v199 := v135
-			if v198 > v135 {
-				v199 = v198
+			v194 := v17 < v185
+			v195 := v75 < v18
+			v196 := v194 && v195
+			v197 := v87
+			if v196 {
+				v197 = v193
 			}
-			v200 := v0 < v58
-			v201 := v85
-			if v200 {
-				v201 = v199
+			v198 := float32(v177 * v197)
+			v199 := v181 - v198
+			v200 := float32(v169 * v199)
+			v201 := v170 + v200
+			v202 := v171
+			if v201 > v171 {
+				v202 = v201
 			}
-			v202 := v87
-			if v200 {
-				v202 = v194
+			v203 := float32(v176 * v202)
+			v204 := v179 - v203
+			v205 := float32(v138 * v204)
+			v206 := v139 + v205
+			v207 := v140
+			if v206 > v140 {
+				v207 = v206
 			}
-			v203 := v201 - v86
-			v204 := v202 - v88
-			v205 := v203 + v204
-			v206 := float32(v26 * v205)
-			v207 := float32(v28 * v205)
-			v208 := float32(v37 * v203)
-			v209 := float32(v71 * v204)
-			v210 := v208 + v209
-			v211 := float32(v34 * v203)
-			v212 := float32(v69 * v204)
-			v213 := v211 + v212
-			v214 := float32(v56 * v206)
-			v215 := v42 - v214
-			v216 := float32(v56 * v207)
-			v217 := v45 - v216
-			v218 := float32(v57 * v206)
-			v219 := v41 + v218
-			v220 := float32(v57 * v207)
-			v221 := v44 + v220
-			v222 := float32(v59 * v210)
-			v223 := v52 - v222
-			v224 := float32(v63 * v213)
-			v225 := v50 + v224
-			v226 := v201 + v202
-			v227 := v0
-			if v226 > v0 {
-				v227 = v226
+			v208 := v202 + v207
+			v209 := -v105
+			v210 := v208 < v209
+			v211 := v0
+			if v105 > v0 {
+				v211 = v105
 			}
-			v228 := v219 - v215
-			v229 := v221 - v217
-			v230 := float32(v26 * v229)
-			v231 := float32(v28 * v228)
-			v232 := v230 - v231
-			v233 := c.BT[i]
-			v234 := float32(v225 * v233)
-			v235 := c.AT[i]
-			v236 := float32(v223 * v235)
-			v237 := v234 - v236
-			v238 := v232 + v237
-			v239 := c.Slide[i]
-			v240 := v238 + v239
-			v241 := float32(v59 * v235)
-			v242 := float32(v235 * v241)
-			v243 := v58 + v242
-			v244 := float32(v63 * v233)
-			v245 := float32(v233 * v244)
-			v246 := v243 + v245
-			v247 := float32(v2 / v246)
-			v248 := float32(v240 * v247)
-			v249 := v90 - v248
-			v250 := c.Contacts.Friction[i]
-			v251 := float32(v227 * v250)
-			v252 := -v251
-			v253 := v251
-			if v249 < v251 {
-				v253 = v249
+			v212 := -v208
+			v213 := v19
+			if v212 > v19 {
+				v213 = v212
 			}
-			v254 := v253
-			if v252 > v253 {
-				v254 = v252
+			v214 := float32(v211 / v213)
+			v215 := float32(v207 * v214)
+			v216 := float32(v202 * v214)
+			v217 := v207
+			if v210 {
+				v217 = v215
 			}
-			v255 := v89
-			if v200 {
-				v255 = v254
+			v218 := v202
+			if v210 {
+				v218 = v216
 			}
-			v256 := -v28
-			v257 := v255 - v90
-			v258 := float32(v256 * v257)
-			v259 := float32(v26 * v257)
-			v260 := float32(v235 * v257)
-			v261 := float32(v233 * v257)
-			v262 := float32(v56 * v258)
-			v263 := v215 - v262
-			v264 := float32(v56 * v259)
-			v265 := v217 - v264
-			v266 := float32(v57 * v258)
-			v267 := v219 + v266
-			v268 := float32(v57 * v259)
-			v269 := v221 + v268
-			v270 := float32(v59 * v260)
-			v271 := v223 - v270
-			v272 := float32(v63 * v261)
-			v273 := v225 + v272
-			v274 := c.Contacts.PR[i]
-			v275 := float32(v1 * v274)
-			v276 := v273 - v271
-			v277 := v59 + v63
-			v278 := float32(v2 / v277)
-			v279 := v18 < v277
-			v280 := v0
-			if v279 {
-				v280 = v278
+			v219 := v0 < v59
+			v220 := v86
+			if v219 {
+				v220 = v217
 			}
-			v281 := float32(v276 * v280)
-			v282 := v275 - v281
-			v283 := c.Contacts.Roll[i]
-			v284 := float32(v227 * v283)
-			v285 := -v284
-			v286 := v284
-			if v282 < v284 {
-				v286 = v282
+			v221 := v88
+			if v219 {
+				v221 = v218
 			}
-			v287 := v286
-			if v285 > v286 {
-				v287 = v285
+			v222 := v220 - v87
+			v223 := v221 - v89
+			v224 := v222 + v223
+			v225 := float32(v27 * v224)
+			v226 := float32(v29 * v224)
+			v227 := float32(v38 * v222)
+			v228 := float32(v72 * v223)
+			v229 := v227 + v228
+			v230 := float32(v35 * v222)
+			v231 := float32(v70 * v223)
+			v232 := v230 + v231
+			v233 := float32(v57 * v225)
+			v234 := v43 - v233
+			v235 := float32(v57 * v226)
+			v236 := v46 - v235
+			v237 := float32(v58 * v225)
+			v238 := v42 + v237
+			v239 := float32(v58 * v226)
+			v240 := v45 + v239
+			v241 := float32(v60 * v229)
+			v242 := v53 - v241
+			v243 := float32(v64 * v232)
+			v244 := v51 + v243
+			v245 := v220 + v221
+			v246 := v0
+			if v245 > v0 {
+				v246 = v245
 			}
-			v288 := v287 - v275
-			v289 := float32(v59 * v288)
-			v290 := v271 - v289
-			v291 := float32(v63 * v288)
-			v292 := v273 + v291
-			v293 := v271
-			if v200 {
-				v293 = v290
+			v247 := v238 - v234
+			v248 := v240 - v236
+			v249 := float32(v27 * v248)
+			v250 := float32(v29 * v247)
+			v251 := v249 - v250
+			v252 := c.BT[i]
+			v253 := float32(v244 * v252)
+			v254 := c.AT[i]
+			v255 := float32(v242 * v254)
+			v256 := v253 - v255
+			v257 := v251 + v256
+			v258 := c.Slide[i]
+			v259 := v257 + v258
+			v260 := float32(v60 * v254)
+			v261 := float32(v254 * v260)
+			v262 := v59 + v261
+			v263 := float32(v64 * v252)
+			v264 := float32(v252 * v263)
+			v265 := v262 + v264
+			v266 := float32(v2 / v265)
+			v267 := float32(v259 * v266)
+			v268 := v91 - v267
+			v269 := c.Contacts.Friction[i]
+			v270 := float32(v246 * v269)
+			v271 := -v270
+			v272 := v270
+			if v268 < v270 {
+				v272 = v268
 			}
-			v294 := v273
-			if v200 {
-				v294 = v292
+			v273 := v272
+			if v271 > v272 {
+				v273 = v271
 			}
-			v295 := v74
-			if v40 < v74 {
-				v295 = v40
+			v274 := v90
+			if v219 {
+				v274 = v273
 			}
-			v296 := float32(v121 * v19)
-			v297 := v295 < v296
-			v298 := v0 < v102
-			v299 := v117 && v298
-			v300 := v102 + v226
-			v301 := c.ST[i]
-			v302 := v255 + v301
-			v303 := float32(v11 * v226)
-			v304 := float32(v11 * v255)
+			v275 := -v29
+			v276 := v274 - v91
+			v277 := float32(v275 * v276)
+			v278 := float32(v27 * v276)
+			v279 := float32(v254 * v276)
+			v280 := float32(v252 * v276)
+			v281 := float32(v57 * v277)
+			v282 := v234 - v281
+			v283 := float32(v57 * v278)
+			v284 := v236 - v283
+			v285 := float32(v58 * v277)
+			v286 := v238 + v285
+			v287 := float32(v58 * v278)
+			v288 := v240 + v287
+			v289 := float32(v60 * v279)
+			v290 := v242 - v289
+			v291 := float32(v64 * v280)
+			v292 := v244 + v291
+			v293 := c.Contacts.PR[i]
+			v294 := float32(v1 * v293)
+			v295 := v292 - v290
+			v296 := v60 + v64
+			v297 := float32(v2 / v296)
+			v298 := v20 < v296
+			v299 := v0
+			if v298 {
+				v299 = v297
+			}
+			v300 := float32(v295 * v299)
+			v301 := v294 - v300
+			v302 := c.Contacts.Roll[i]
+			v303 := float32(v246 * v302)
+			v304 := -v303
 			v305 := v303
-			if v200 {
-				v305 = v300
+			if v301 < v303 {
+				v305 = v301
 			}
-			v306 := v304
-			if v200 {
-				v306 = v302
+			v306 := v305
+			if v304 > v305 {
+				v306 = v304
 			}
-			c.SN[i] = v305
-			if v297 {
+			v307 := v306 - v294
+			v308 := float32(v60 * v307)
+			v309 := v290 - v308
+			v310 := float32(v64 * v307)
+			v311 := v292 + v310
+			v312 := v290
+			if v219 {
+				v312 = v309
+			}
+			v313 := v292
+			if v219 {
+				v313 = v311
+			}
+			v314 := v75
+			if v41 < v75 {
+				v314 = v41
+			}
+			v315 := v314 < v125
+			v316 := v0 < v105
+			v317 := v0 < v98
+			v318 := !v317
+			v319 := v316 && v318
+			v320 := v105 + v245
+			v321 := c.ST[i]
+			v322 := v274 + v321
+			v323 := float32(v8 * v245)
+			v324 := float32(v8 * v274)
+			v325 := v323
+			if v219 {
+				v325 = v320
+			}
+			v326 := v324
+			if v219 {
+				v326 = v322
+			}
+			c.SN[i] = v325
+			if v315 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v299 {
+			if v319 {
 				c.Marks.Pushed |= 1 << i
 			}
-			c.ST[i] = v306
-			r1.Motion.VX = v263
-			r1.Motion.VY = v265
-			r1.Motion.Spin = v293
-			r1.Motion.InvMass = v56
+			c.ST[i] = v326
+			r1.Motion.VX = v282
+			r1.Motion.VY = v284
+			r1.Motion.Spin = v312
+			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v267
-			r2.Motion.VY = v269
-			r2.Motion.Spin = v294
-			r2.Motion.InvMass = v57
+			r2.Motion.VX = v286
+			r2.Motion.VY = v288
+			r2.Motion.Spin = v313
+			r2.Motion.InvMass = v58
 		}
 	}
 }

@@ -121,7 +121,7 @@ func (s *Solver) collideExactly(batch *kernel.ManifoldBatch, wk *worker) {
 		batch.Every4 |= bit(life < 8) << i
 
 		p1, p2 := &batch.Contacts.PN[i], &batch.P2[i]
-		if passesThrough(&a, &b, &m, size, *p1+*p2 > 0) {
+		if passesThrough(&a, &b, &m, size, *p1+*p2 > 0) || s.onSeam(batch, i, &m, wk) {
 			gaps = [2]float64{kernel.Far, kernel.Far}
 		}
 		ra, rb := &s.bodies[batch.Contacts.A[i]], &s.bodies[batch.Contacts.B[i]]
@@ -170,7 +170,7 @@ func (s *Solver) guard(walls []kernel.ManifoldBatch, wk *worker) {
 			size, u := float64(batch.Size[i]), a.velocity.Sub(b.velocity)
 			m, t := approach(&a, &b, s.h, size)
 			travel := float64(u.Dot(m.Normal) * (s.h - t))
-			if travel > 0.1*size && m.Gap()-travel < -kernel.Breach*size && !passesThrough(&a, &b, &m, size, false) {
+			if travel > 0.1*size && m.Gap()-travel < -kernel.Breach*size && !passesThrough(&a, &b, &m, size, false) && !s.onSeam(batch, i, &m, wk) {
 				wk.stops = append(wk.stops, stop{batch.Contacts.A[i], t, u.Scale(t - s.h)})
 			}
 		}

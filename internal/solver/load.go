@@ -101,7 +101,6 @@ func (s *Solver) storeTile(t *tile) {
 	blocks := s.blocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
-		t.held = t.held || b.Held != 0
 		left, stray, slow := s.storePlain(t, b, rare)
 		for i := range lanesOf(left | stray) {
 			if slot := b.First + i; left>>i&1 != 0 {

@@ -87,7 +87,10 @@ func (s *Solver) reportTouch(t *tile, c contact, m *kernel.Marks) {
 	if s.ReportImpacts && !was && m.Bounced&lane == 0 {
 		g := s.geometryOf(c)
 		a, b := c.parts()
-		if speed := s.startVelocity(a, g.armA).Sub(s.startVelocity(b, g.armB)).Dot(g.normal); speed > 0 {
+		speed := s.startVelocity(a, g.armA).Sub(s.startVelocity(b, g.armB)).Dot(g.normal)
+		// Within the slop, but yet to bounce: the bounce will be the impact.
+		early := g.impulse == vec{} && c.common().Restitution[c.lane] > 0 && speed > float64(s.sweeps[0].bodies.Threshold)
+		if speed > 0 && !early {
 			s.addImpact(t, c, g.point, g.normal, speed, g.impulse.Dot(g.normal))
 		}
 	}

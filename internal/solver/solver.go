@@ -77,6 +77,7 @@ type Solver struct {
 	facings  []kernel.Facing
 	blocks   []kernel.BodyBlock
 	flight   Flight
+	pace     float64 // the step that springs are tuned to: dt, or a longer one not long ago
 	dt, h    float64
 	sweeps   []sweep
 	planned  plan

@@ -12,8 +12,8 @@ import (
 // A State is all that a solver knows beyond its world. It is never changed, so it can be shared.
 type State struct {
 	// Lasting: any release can go on from these.
-	dt, unit float64
-	records  []Record
+	dt, pace, unit float64
+	records        []Record
 
 	// The rest repeats the last search and its patches, so that the lanes come out the same.
 	searched bool
@@ -27,7 +27,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same anchors.
-const cacheVersion = 2
+const cacheVersion = 3
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {
@@ -36,7 +36,7 @@ func (s *Solver) Capture() *State {
 		st.searched = st.searched && s.world.Layout == s.resumeAt
 		return &st
 	}
-	st := &State{dt: s.dt, unit: s.unit, sortAt: s.sortAt, tense: s.tense}
+	st := &State{dt: s.dt, pace: s.pace, unit: s.unit, sortAt: s.sortAt, tense: s.tense}
 	if s.byName {
 		st.records = slices.Clone(s.records)
 		return st
@@ -63,7 +63,7 @@ func (s *Solver) resume() {
 	}
 	s.pending, s.resumed, s.version = nil, true, 0
 	s.startFrom(nil)
-	s.dt, s.unit, s.sortAt, s.tense = st.dt, st.unit, st.sortAt, st.tense
+	s.dt, s.pace, s.unit, s.sortAt, s.tense = st.dt, st.pace, st.unit, st.sortAt, st.tense
 	same := st.searched && s.world.Layout == s.resumeAt && !s.world.Flagged
 	if !same || !s.replay(st) {
 		s.startFrom(slices.Clone(st.records))
@@ -128,6 +128,7 @@ func (st *State) Write(out *snapshot.Writer) {
 		out.Bool(r.touching)
 	}
 	out.Section("search")
+	out.Float64(st.pace)
 	out.Uint32(cacheVersion)
 	out.Uint64(st.sortAt)
 	out.Bool(st.tense)
@@ -193,6 +194,8 @@ func ReadState(f *snapshot.File) (*State, error) {
 	if err := in.Close(); err != nil {
 		return nil, err
 	}
+	st.pace = in.Float64()
+	require(in, st.pace >= 0 && st.pace <= MaxStep)
 	in = f.Section("search")
 	if !f.Has("search") || in.Uint32() != cacheVersion {
 		return st, nil

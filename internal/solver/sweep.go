@@ -41,10 +41,13 @@ func (sw *sweep) use(bodies []kernel.Body, facings []kernel.Facing) {
 // setStep scales the impulses that are kept, if the step's length has changed.
 func (s *Solver) setStep(dt float64) {
 	if s.dt != dt && s.dt != 0 {
-		s.scaleImpulses(float32(dt / s.dt))
+		// A very short step's impulses are mostly impacts, which do not grow with the step.
+		s.scaleImpulses(float32(min(dt/s.dt, 8)))
 		s.edited = true
 	}
 	s.dt, s.h = dt, dt/float64(s.Substeps)
+	// Springs stiffen slowly: at once, they would fling apart the overlaps that a longer step left.
+	s.pace = max(dt, s.pace-max(float64(dt/10), float64(s.pace/500)))
 }
 
 // weight is how much of a substep a sweep's kick lasts.
@@ -56,10 +59,10 @@ func (s *Solver) weight(sweep int) float64 {
 }
 
 func (s *Solver) planSweeps() {
-	if s.planned == (plan{s.dt, s.Gravity, s.Threshold, s.Substeps}) {
+	if s.planned == (plan{s.dt, s.pace, s.Gravity, s.Threshold, s.Substeps}) {
 		return
 	}
-	s.planned, s.sweeps = plan{s.dt, s.Gravity, s.Threshold, s.Substeps}, s.sweeps[:0]
+	s.planned, s.sweeps = plan{s.dt, s.pace, s.Gravity, s.Threshold, s.Substeps}, s.sweeps[:0]
 	for number := warming; number <= s.Substeps; number++ {
 		s.sweeps = append(s.sweeps, s.newSweep(number))
 	}
@@ -70,7 +73,7 @@ func (s *Solver) planSweeps() {
 
 // A plan is all that the sweeps depend on.
 type plan struct {
-	dt        float64
+	dt, pace  float64
 	gravity   vec
 	threshold float64
 	substeps  int
@@ -87,13 +90,13 @@ func (s *Solver) newSweep(number int) sweep {
 		Bodies: s.bodies, Facings: s.facings,
 		H: float32(s.h), InvH: float32(1 / s.h), Substeps: float32(s.Substeps),
 		Kick: float32(w * s.h), Carry: float32(w / s.weight(k-1)), Keep: float32(bit(number != warming)),
-		Push: float32(pushRate / s.dt), Backstop: kernel.Breach,
+		Push: float32(pushRate / s.pace), Backstop: kernel.Breach,
 		Threshold: float32(max(threshold, 2*g*s.h)), // anything slower would only chatter
 		NextKick:  float32(next * s.h), NextWeight: float32(next), NextCarry: float32(next / w),
 		Ahead: float32(s.h * float64(min(2, s.Substeps-k-1))),
 	}
-	p.Soft, p.Rate = softness(contactPhase, contactDamping, w, s.h)
-	p.JointSoft, p.JointRate = softness(jointPhase, jointDamping, w, s.h)
+	p.Soft, p.Rate = softness(float64(contactPhase*(s.dt/s.pace)), contactDamping, w, s.h)
+	p.JointSoft, p.JointRate = softness(float64(jointPhase*(s.dt/s.pace)), jointDamping, w, s.h)
 	sw := sweep{number, number == warming, number == s.Substeps, p, p, p}
 	sw.walls.Backstop, sw.undo.Carry = kernel.Far, -p.Carry
 	return sw
@@ -155,7 +158,9 @@ func (s *Solver) runInStep() error {
 				return err
 			}
 		}
-		s.run(s.now, s.now)
+		if s.run(s.now, s.now); s.now < s.Substeps {
+			s.undoOvertaking()
+		}
 	}
 	return nil
 }
@@ -220,6 +225,7 @@ func (s *Solver) finishTile(t *tile, wk *worker) {
 		s.placeGhosts(t, wk.sweep.number+1)
 		s.Kernels.AdvanceBodies(blocks, &wk.sweep.bodies)
 		for k := range blocks {
+			t.held = t.held || blocks[k].Held != 0
 			for i := range lanesOf(blocks[k].Strays) {
 				t.strays = append(t.strays, blocks[k].First+i)
 			}
@@ -292,7 +298,9 @@ func (s *Solver) collide(batches []kernel.ManifoldBatch, list listID, wk *worker
 		first = end - 1
 	}
 	for k := 0; list == wallList && k < len(batches); k++ {
-		s.hideSeams(&batches[k], wk)
+		if batches[k].Exact == 0 {
+			s.hideSeams(&batches[k], wk)
+		}
 	}
 }
 

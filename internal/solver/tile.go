@@ -25,6 +25,7 @@ type tile struct {
 	joints    []link
 	remembers int // where its pairs start in memory
 
+	swift    bool     // some pair is swept
 	searched [2]int32 // how many of discs and loose the search made; patches made the rest
 	ghosts   []ghost
 
@@ -57,7 +58,7 @@ const looseLane laneID = 1 << 31
 func (t *tile) reset() {
 	t.discs, t.loose, t.walls, t.pins, t.lines = t.discs[:0], t.loose[:0], t.walls[:0], t.pins[:0], t.lines[:0]
 	t.lanes, t.wallPairs, t.ghosts, t.strays = t.lanes[:0], t.wallPairs[:0], t.ghosts[:0], t.strays[:0]
-	t.count, t.bouncy, t.fancy, t.dormant, t.roamed = 0, false, false, false, false
+	t.count, t.bouncy, t.fancy, t.dormant, t.roamed, t.swift = 0, false, false, false, false, false
 }
 
 func (t *tile) sink() int32 { return t.spare + 1 }

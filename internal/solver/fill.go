@@ -1,0 +1,137 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/convex"
+	"github.com/scree2d/scree/internal/kernel"
+	"github.com/scree2d/scree/internal/store"
+)
+
+// surface is the mix of two materials, as lanes hold it.
+type surface struct{ friction, restitution, rolling, slide float32 }
+
+func (s *Solver) surfaceOf(t *tile, a, b uint16, wk *worker) surface {
+	// Neighbours are mostly of the same two materials.
+	if key := 1<<32 | uint64(a)<<16 | uint64(b); key != wk.packer.mixed {
+		m := s.world.Mix(a, b)
+		t.bouncy = t.bouncy || m.Restitution > 0
+		t.fancy = t.fancy || t.bouncy || m.RollingResistance > 0 || m.SurfaceSpeed != 0
+		wk.packer.mixed = key
+		wk.packer.mix = surface{float32(m.Friction), float32(m.Restitution), float32(m.RollingResistance), float32(m.SurfaceSpeed)}
+	}
+	return wk.packer.mix
+}
+
+func (s *Solver) fillDiscs(t *tile, links []link, wk *worker) {
+	if len(links) == 0 {
+		return
+	}
+	material := s.spots[links[0].a].material
+	mix := s.surfaceOf(t, material, material, wk)
+	if alike := placeDiscs(t.discs, s.spots, links, material, mix); !alike || s.periodic || mix.rolling > 0 {
+		for k := range links {
+			s.finishDisc(t, &links[k], wk)
+		}
+	}
+	if links[0].id >= 0 {
+		for k := range links {
+			t.lanes[links[k].id] = laneID(links[k].lane)
+		}
+		s.recallDiscs(t, links)
+	}
+}
+
+// placeDiscs fills lanes as if all discs were of one material and apart, and reports whether they are.
+// It calls nothing, which keeps the loop in registers.
+func placeDiscs(discs []kernel.DiscBatch, spots []spot, links []link, material uint16, mix surface) (alike bool) {
+	odd := uint16(0)
+	for k := range links {
+		l := &links[k]
+		batch, i := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
+		a, b, c := &spots[l.a], &spots[l.b], &batch.Contacts
+		x, y := float32(b.origin.X-a.origin.X), float32(b.origin.Y-a.origin.Y)
+		c.A[i], c.B[i], c.OX[i], c.OY[i] = l.a, l.b, x, y
+		batch.RA[i], batch.RB[i], c.Friction[i], c.Restitution[i] = a.radius, b.radius, mix.friction, mix.restitution
+		odd |= (a.material ^ material) | (b.material ^ material) | uint16(bit(math.Float32bits(x)|math.Float32bits(y) == 0))
+	}
+	return odd == 0
+}
+
+// finishDisc adds what placeDiscs left out.
+func (s *Solver) finishDisc(t *tile, l *link, wk *worker) {
+	c, i := &t.discs[uint32(l.lane)/kernel.Lanes].Contacts, uint32(l.lane)%kernel.Lanes
+	a, b := &s.spots[l.a], &s.spots[l.b]
+	if l.image != [2]int32{} {
+		c.OX[i], c.OY[i] = narrow(b.origin.Sub(a.origin).Add(s.shiftOf(l.image)))
+	}
+	if c.OX[i] == 0 && c.OY[i] == 0 {
+		// Discs at one point part in a direction of their own, so that a heap spreads all ways.
+		c.OX[i], c.OY[i] = narrow(vec{X: 1e-6 * float64(a.radius)}.Rotate(float64(l.a) + float64(l.b-1)))
+	}
+	mix := s.surfaceOf(t, a.material, b.material, wk)
+	c.Friction[i], c.Restitution[i], c.Roll[i] = mix.friction, mix.restitution, mix.rolling*min(a.radius, b.radius)
+}
+
+func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, exact bool, wk *worker) {
+	batch, i := &batches[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
+	c, a := &batch.Contacts, &s.spots[l.a]
+	pa := s.partOf(&s.members[a.member], &wk.discs[0])
+	setBox(&batch.BoxA, i, pa, s.world.Center(int(a.row)))
+	c.A[i], batch.PartA[i], batch.PartB[i], batch.Exact = a.body, l.a, l.b, bit(exact)
+
+	var pb *store.Part
+	var origin vec
+	var held impulses
+	var touched, swept bool
+	size := thickness(pa)
+	if l.b >= 0 {
+		b := &s.spots[l.b]
+		pb, origin = s.partOf(&s.members[b.member], &wk.discs[1]), b.origin
+		setBox(&batch.BoxB, i, pb, s.world.Center(int(b.row)))
+		c.B[i], batch.Out[i], size = b.body, b.body, min(size, thickness(pb))
+		swept = exact && s.outruns(s.velocityOf(l.a).Sub(s.velocityOf(l.b)), sweptPair*size)
+		t.swift = t.swift || swept
+		if l.id >= 0 {
+			t.lanes[l.id] = laneID(l.lane) | looseLane
+			held, touched = s.recallPair(l.a, l.b)
+		}
+	} else {
+		o := &s.obstacles[^l.b]
+		pb, origin = o.part, s.originOf(o)
+		s.setObstacle(&batch.BoxB, i, o)
+		c.B[i], batch.Out[i] = s.recordOf(t, o.driver), t.sink()
+		swept = exact && s.sweepsWall(l.a, o, size)
+		held, touched = s.recallKey(s.keyOf(l.a, l.b, l.image), a.traits)
+	}
+	c.OX[i], c.OY[i] = narrow(origin.Sub(a.origin).Add(s.shiftOf(l.image)))
+	batch.ImageX[i], batch.ImageY[i] = l.image[0], l.image[1]
+
+	mix := s.surfaceOf(t, pa.Material, pb.Material, wk)
+	c.Friction[i], c.Restitution[i], batch.Slide[i], batch.Size[i] = mix.friction, mix.restitution, mix.slide, float32(size)
+	c.Roll[i] = mix.rolling * float32(rollingRadius(pa, pb, size))
+	c.PN[i], batch.P2[i], c.PT[i], c.PR[i] = held.first, held.second, held.friction, held.rolling
+	batch.Marks.Was |= bit(touched) << i
+	batch.Swept |= bit(swept) << i
+}
+
+// rollingRadius is that of the sharper of the shapes that are round.
+func rollingRadius(a, b *store.Part, size float64) float64 {
+	if ra, rb := a.Hull.Radius, b.Hull.Radius; ra > 0 && (ra < rb || rb == 0) {
+		return ra
+	} else if rb > 0 {
+		return rb
+	}
+	return size
+}
+
+func setBox(boxes *kernel.Boxes, i uint32, p *store.Part, center vec) {
+	placeBox(boxes, i, p, p.Box.Position.Sub(center), p.Box.Rotation)
+}
+
+func placeBox(boxes *kernel.Boxes, i uint32, p *store.Part, at vec, facing convex.Rotation) {
+	boxes.X[i], boxes.Y[i] = narrow(at)
+	boxes.Cos[i], boxes.Sin[i] = float32(facing.Cos), float32(facing.Sin)
+	boxes.HalfX[i], boxes.HalfY[i] = narrow(p.Box.Half)
+	boxes.Radius[i] = float32(p.Hull.Radius)
+}
