@@ -51,6 +51,7 @@ func newTable(name string) (Run, error) {
 }
 
 func (t *table) Sim() *systems.Sim     { return t.sim }
+func (t *table) Files() []string       { return nil }
 func (t *table) Dt() float64           { return 1.0 / 60 }
 func (t *table) ID(e ecs.Entity) int64 { return int64(slices.Index(t.entities, e) + 1) }
 

@@ -8,9 +8,10 @@ import (
 
 // A session is the one run that all tabs show.
 type session struct {
-	scene      Scene
-	firstStamp stamp
-	loading    sync.Mutex // keeps loads in order, without holding up the run
+	scene Scene
+
+	loading sync.Mutex       // keeps loads in order, without holding up the run
+	loaded  map[string]stamp // of each file, when it was last read
 
 	mu         sync.Mutex
 	run        Run // nil until the scene has loaded
@@ -22,7 +23,7 @@ type session struct {
 }
 
 func newSession(scene Scene) *session {
-	s := &session{scene: scene, firstStamp: stampOf(scene.File), playing: !scene.Paused, changed: make(chan struct{})}
+	s := &session{scene: scene, loaded: map[string]stamp{scene.File: {}}, playing: !scene.Paused, changed: make(chan struct{})}
 	s.reload()
 	return s
 }

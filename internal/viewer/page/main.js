@@ -17,6 +17,7 @@ const plot = new Plot(/** @type {HTMLCanvasElement} */ (element("plot")));
 /** @type {Header | undefined} */
 let shown;
 let top = 1; // of the colour scale
+let peak = 0; // the most that it has needed
 let fitted = false;
 let drawing = false;
 let fresh = false; // a frame has come that is not drawn yet
@@ -38,10 +39,7 @@ function receive(frame) {
   const { header } = frame;
   const reloaded = header.generation !== shown?.generation;
   if (reloaded) plot.clear();
-  // The scale holds still until it is well off, so that colours do not flicker.
-  const wanted = header.top ?? 0;
-  if (reloaded || header.color !== shown?.color) top = wanted > 0 ? roundUp(wanted) : 1;
-  else if (wanted > 1.2 * top || (wanted > 0 && wanted < top / 5)) top = roundUp(wanted);
+  rescale(header.top ?? 0, reloaded || header.color !== shown?.color);
   if (!fitted && header.bodies > 0) {
     camera.fit(header.bounds);
     fitted = true;
@@ -51,6 +49,18 @@ function receive(frame) {
   plot.add(header);
   fresh = true;
   redraw();
+}
+
+/**
+ * The scale holds still until it is well off, so that colours do not flicker, and stays within sight
+ * of its peak, so that a pile at rest looks it.
+ * @param {number} needed @param {boolean} anew
+ */
+function rescale(needed, anew) {
+  const wanted = Math.max(needed, anew ? 0 : peak / 20);
+  if (anew) [top, peak] = [1, 0];
+  if (wanted > 0 && (peak === 0 || wanted > 1.2 * top || wanted < top / 5)) top = roundUp(wanted);
+  peak = Math.max(peak, needed);
 }
 
 // A hidden tab gets no animation frames, and so asks the server for nothing.
@@ -92,6 +102,11 @@ addEventListener("keydown", (event) => {
   const id = KEYS[event.key.toLowerCase()];
   const pressesControl = event.key === " " && event.target !== document.body;
   if (id && !pressesControl && !event.ctrlKey && !event.metaKey && !event.altKey) element(id).click();
+});
+
+// A control that was clicked does not keep the space bar.
+addEventListener("click", (event) => {
+  if (event.detail > 0) setTimeout(() => /** @type {HTMLElement | null} */ (document.activeElement)?.blur());
 });
 
 new ResizeObserver(redraw).observe(canvas);

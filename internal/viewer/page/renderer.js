@@ -1,34 +1,51 @@
-import { LINE_FRAGMENT, LINE_VERTEX, PART_FRAGMENT, PART_VERTEX, TABLE_WIDTH } from "./shaders.js";
+import { BATCH, LINE_FRAGMENT, LINE_VERTEX, PART_FRAGMENT, PART_VERTEX, TABLE_WIDTH } from "./shaders.js";
 import { LINE_FLOATS, PART_FLOATS } from "./wire.js";
 
 /** @import {Camera} from "./camera.js" */
 /** @import {Frame, Header} from "./wire.js" */
 
+/** Pairs of floats that shaders read, in a texture on a unit of its own. */
+class Table {
+  /** @param {WebGL2RenderingContext} gl @param {number} unit */
+  constructor(gl, unit) {
+    this.gl = gl;
+    this.unit = unit;
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
+    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+  }
+
+  /** Replaces the contents, unless data is empty. @param {Float32Array} data */
+  load(data) {
+    const { gl } = this;
+    if (data.length === 0) return;
+    const rows = Math.ceil(data.length / 2 / TABLE_WIDTH);
+    const padded = new Float32Array(rows * TABLE_WIDTH * 2);
+    padded.set(data);
+    gl.activeTexture(gl.TEXTURE0 + this.unit);
+    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RG32F, TABLE_WIDTH, rows, 0, gl.RG, gl.FLOAT, padded);
+  }
+}
+
 /** Quads that are drawn by one instanced call. */
 class Layer {
   count = 0;
 
-  /** @param {WebGL2RenderingContext} gl @param {string} vertex @param {string} fragment @param {number} floats for each quad */
-  constructor(gl, vertex, fragment, floats) {
+  /** @param {Table} quads @param {number} floats for each quad @param {string} vertex @param {string} fragment */
+  constructor(quads, floats, vertex, fragment) {
+    const { gl } = quads;
     this.gl = gl;
+    this.quads = quads;
     this.floats = floats;
     this.program = link(gl, vertex, fragment);
-    this.buffer = gl.createBuffer();
-    this.array = gl.createVertexArray();
-    gl.bindVertexArray(this.array);
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
-    for (const [location, size] of [4, floats - 4].entries()) {
-      gl.enableVertexAttribArray(location);
-      gl.vertexAttribPointer(location, size, gl.FLOAT, false, floats * 4, location * 16);
-      gl.vertexAttribDivisor(location, 1);
-    }
+    gl.useProgram(this.program);
+    gl.uniform1i(gl.getUniformLocation(this.program, "quads"), quads.unit);
   }
 
   /** @param {Float32Array} data */
   load(data) {
-    const { gl } = this;
-    gl.bindBuffer(gl.ARRAY_BUFFER, this.buffer);
-    gl.bufferData(gl.ARRAY_BUFFER, data, gl.STREAM_DRAW);
+    this.quads.load(data);
     this.count = data.length / this.floats;
   }
 
@@ -37,13 +54,12 @@ class Layer {
     const { gl } = this;
     if (this.count === 0) return;
     gl.useProgram(this.program);
-    for (const [name, value] of Object.entries(uniforms)) {
+    for (const [name, value] of Object.entries({ ...uniforms, count: this.count })) {
       const location = gl.getUniformLocation(this.program, name);
       if (typeof value === "number") gl.uniform1f(location, value);
       else gl.uniform2fv(location, value);
     }
-    gl.bindVertexArray(this.array);
-    gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, this.count);
+    gl.drawElementsInstanced(gl.TRIANGLES, 6 * Math.min(this.count, BATCH), gl.UNSIGNED_SHORT, 0, Math.ceil(this.count / BATCH));
   }
 }
 
@@ -70,11 +86,12 @@ export class Renderer {
     if (!gl) throw new Error("This browser has no WebGL 2.");
     this.gl = gl;
     this.camera = camera;
-    this.parts = new Layer(gl, PART_VERTEX, PART_FRAGMENT, PART_FLOATS);
-    this.lines = new Layer(gl, LINE_VERTEX, LINE_FRAGMENT, LINE_FLOATS);
-    gl.bindTexture(gl.TEXTURE_2D, gl.createTexture());
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MIN_FILTER, gl.NEAREST);
-    gl.texParameteri(gl.TEXTURE_2D, gl.TEXTURE_MAG_FILTER, gl.NEAREST);
+    this.points = new Table(gl, 0);
+    this.parts = new Layer(new Table(gl, 1), PART_FLOATS, PART_VERTEX, PART_FRAGMENT);
+    this.lines = new Layer(new Table(gl, 2), LINE_FLOATS, LINE_VERTEX, LINE_FRAGMENT);
+    const corners = Uint16Array.from({ length: 6 * BATCH }, (_, i) => 4 * Math.floor(i / 6) + [0, 1, 2, 2, 1, 3][i % 6]);
+    gl.bindBuffer(gl.ELEMENT_ARRAY_BUFFER, gl.createBuffer());
+    gl.bufferData(gl.ELEMENT_ARRAY_BUFFER, corners, gl.STATIC_DRAW);
     gl.enable(gl.BLEND);
     gl.blendFunc(gl.ONE, gl.ONE_MINUS_SRC_ALPHA);
     gl.clearColor(0x12 / 255, 0x16 / 255, 0x1e / 255, 1);
@@ -82,14 +99,9 @@ export class Renderer {
 
   /** @param {Frame} frame */
   load({ parts, lines, points }) {
-    const { gl } = this;
+    this.points.load(points);
     this.parts.load(parts);
     this.lines.load(lines);
-    if (points.length === 0) return;
-    const rows = Math.ceil(points.length / 2 / TABLE_WIDTH);
-    const table = new Float32Array(rows * TABLE_WIDTH * 2);
-    table.set(points);
-    gl.texImage2D(gl.TEXTURE_2D, 0, gl.RG32F, TABLE_WIDTH, rows, 0, gl.RG, gl.FLOAT, table);
   }
 
   /** @param {Header} header @param {number} top of the colour scale */

@@ -3,7 +3,9 @@
 
 export const RAMP = ["#35549f", "#6a58b5", "#ad56a9", "#e5647f", "#fb9156", "#fdc753", "#f7f59b"];
 export const SWATCHES = ["#e9b65c", "#56b4e9", "#e8705a", "#4cc39a", "#c58be0", "#f0e876", "#5f7fe0", "#f29cbf", "#9bc653", "#b08968"];
-export const TABLE_WIDTH = 2048; // points in a row of the texture of outlines
+export const TABLE_WIDTH = 2048; // pairs of floats in a row of a texture
+// Quads in one instance. An instance has a cost of its own, above all in software WebGL.
+export const BATCH = 1024;
 
 // Unused, kinematic, static, selected, force chain, joint and seam, as in encoder.go.
 const PAINTS = ["#000000", "#d5dbe5", "#8e99ab", "#7df0d0", "#fff3d6", "#7dd8f0", "#5a6578"];
@@ -24,29 +26,34 @@ uniform vec2 center;  // m
 uniform vec2 extent;  // m, from the middle of the canvas to its corner
 uniform float pixel;  // m, of a device pixel
 uniform float hair;   // m, of a CSS pixel
-uniform highp sampler2D table;
+uniform highp sampler2D points, quads;
 
-vec2 point(int i) { return texelFetch(table, ivec2(i % ${TABLE_WIDTH}, i / ${TABLE_WIDTH}), 0).xy; }
+vec2 pair(highp sampler2D table, int i) { return texelFetch(table, ivec2(i & ${TABLE_WIDTH - 1}, i >> ${Math.log2(TABLE_WIDTH)}), 0).xy; }
+vec2 point(int i) { return pair(points, i); }
 vec2 turn(vec2 v, vec2 by) { return vec2(by.x * v.x - by.y * v.y, by.y * v.x + by.x * v.y); }
 vec2 direction(vec2 v) { return dot(v, v) > 0. ? normalize(v) : vec2(1, 0); }
-vec2 corner(int vertex) { return vec2(vertex & 1, vertex >> 1); }
 float toSegment(vec2 p, vec2 a, vec2 b) {
   vec2 along = direction(b - a);
   return distance(p, a + along * clamp(dot(p - a, along), 0., distance(a, b)));
 }
 `;
 
-export const PART_VERTEX = `${PRELUDE}
-layout(location = 0) in vec4 pose;  // x, y, angle, radius
-layout(location = 1) in vec4 look;  // first point, points, value, paint
+const VERTEX_PRELUDE = `${PRELUDE}
+uniform float count;  // of quads; the last batch has some to spare
+int quad() { return gl_InstanceID * ${BATCH} + (gl_VertexID >> 2); }
+vec2 corner() { return vec2(gl_VertexID & 1, gl_VertexID >> 1 & 1); }
+vec4 project(vec2 place) { return quad() < int(count) ? vec4((place - center) / extent, 0, 1) : vec4(2, 2, 0, 1); }
+`;
+
+export const PART_VERTEX = `${VERTEX_PRELUDE}
 uniform float top;                  // of the colour scale; zero for materials
 uniform float brightness;
 out vec2 local;
 flat out vec3 color;
 flat out ivec2 outline;
-flat out vec2 size;                 // m: the radius, and half the narrower side
+flat out vec2 size;                 // m: the radius, and half the narrower side unless static
 
-vec3 paint() {
+vec3 paint(vec4 look) {
   if (look.w > 0.) return PAINTS[int(look.w)];
   if (top == 0.) return SWATCHES[int(look.z) % SWATCHES.length()] * brightness;
   float at = clamp(look.z / top, 0., .9999) * float(RAMP.length() - 1);
@@ -54,6 +61,9 @@ vec3 paint() {
 }
 
 void main() {
+  int at = 4 * min(quad(), int(count) - 1);
+  vec4 pose = vec4(pair(quads, at), pair(quads, at + 1));      // x, y, angle, radius
+  vec4 look = vec4(pair(quads, at + 2), pair(quads, at + 3));  // first point, points, value, paint
   outline = ivec2(look.xy);
   // A box along the first edge hugs a slanted wall.
   vec2 axis = outline.y > 1 ? direction(point(outline.x + 1) - point(outline.x)) : vec2(1, 0);
@@ -66,10 +76,10 @@ void main() {
   float core = min(high.x - low.x, high.y - low.y) / 2.;
   float least = look.w > 0. ? hair : .7 * pixel;
   size.x = max(pose.w, least - core);
-  size.y = size.x + core;
-  local = turn(mix(low - size.x - pixel, high + size.x + pixel, corner(gl_VertexID)), axis);
-  color = paint();
-  gl_Position = vec4((pose.xy - center + turn(local, vec2(cos(pose.z), sin(pose.z)))) / extent, 0, 1);
+  size.y = look.w == 2. ? 0. : size.x + core;
+  local = turn(mix(low - size.x - pixel, high + size.x + pixel, corner()), axis);
+  color = paint(look);
+  gl_Position = project(pose.xy + turn(local, vec2(cos(pose.z), sin(pose.z))));
 }`;
 
 export const PART_FRAGMENT = `${PRELUDE}
@@ -101,20 +111,21 @@ void main() {
   result = vec4(color * (1. - .35 * mark), 1) * clamp(depth / pixel + .5, 0., 1.);
 }`;
 
-export const LINE_VERTEX = `${PRELUDE}
-layout(location = 0) in vec4 ends;
-layout(location = 1) in vec2 look;  // width, paint
+export const LINE_VERTEX = `${VERTEX_PRELUDE}
 uniform float thinning;             // of all but seams, where bodies are small
 out vec2 local;
 flat out vec3 color;
 flat out vec2 size;                 // m: length, and half the width
 
 void main() {
+  int at = 3 * min(quad(), int(count) - 1);
+  vec4 ends = vec4(pair(quads, at), pair(quads, at + 1));
+  vec2 look = pair(quads, at + 2);  // width, paint
   size = vec2(distance(ends.xy, ends.zw), look.x * hair / 2. * (look.y == 6. ? 1. : thinning));
   float margin = size.y + pixel;
-  local = mix(vec2(-margin), vec2(size.x + margin, margin), corner(gl_VertexID));
+  local = mix(vec2(-margin), vec2(size.x + margin, margin), corner());
   color = PAINTS[int(look.y)];
-  gl_Position = vec4((ends.xy - center + turn(local, direction(ends.zw - ends.xy))) / extent, 0, 1);
+  gl_Position = project(ends.xy + turn(local, direction(ends.zw - ends.xy)));
 }`;
 
 export const LINE_FRAGMENT = `${PRELUDE}
