@@ -34,6 +34,7 @@ func rootCommand() *cobra.Command {
 		SilenceErrors: true,
 	}
 	root.AddCommand(runCommand())
+	root.AddCommand(viewCommand())
 	root.AddCommand(checkCommand())
 	root.AddCommand(examplesCommand())
 	root.AddCommand(schemaCommand())
