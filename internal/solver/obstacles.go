@@ -111,7 +111,7 @@ func (s *Solver) plant(tree *bvh.Tree, obstacles []obstacle) {
 	}
 	tree.Build(s.boxes)
 	for i, box := range s.boxes {
-		alone := tree.Each(box.Grow(1e-3*obstacles[i].part.Reach), func(k int32) bool { return int(k) == i })
+		alone := tree.Each(box.Grow(float64(1e-3*obstacles[i].part.Reach)), func(k int32) bool { return int(k) == i })
 		obstacles[i].abuts = !alone || s.periodic
 	}
 }
