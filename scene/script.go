@@ -13,10 +13,7 @@ import (
 	"github.com/scree2d/scree/systems"
 )
 
-const (
-	snapshotMagic = "\x89SCREE\r\n"
-	scriptVersion = 1
-)
+const scriptVersion = 1
 
 // A script is all that a scene needs beyond its bodies. It is a component of a plain entity,
 // and is saved as JSON, so the names of its fields are part of the snapshot format.
