@@ -68,6 +68,9 @@ func (t *table) Capture(f *frame.Frame, _, contacts bool) {
 		if shape.Kind() != spatial.KindCircle {
 			b.Outlines = []frame.Outline{{Points: shape.Points(), Radius: shape.Radius()}}
 		}
+		if b.Type == frame.Static { // dots out of sight put the wall past the page's first batch and table row
+			b.Outlines = append(slices.Repeat([]frame.Outline{{Points: []spatial.Vec{{X: 1000}}}}, 2500), b.Outlines...)
+		}
 		f.Bodies = append(f.Bodies, b)
 	}
 	if contacts {
@@ -110,6 +113,7 @@ func dial(t *testing.T, host string) client {
 	t.Helper()
 	conn, _, err := websocket.Dial(t.Context(), "ws://"+host+"/live", nil) //nolint:bodyclose // Dial closes it
 	must(t, err)
+	conn.SetReadLimit(-1)
 	t.Cleanup(func() { _ = conn.CloseNow() })
 	return client{t, conn}
 }

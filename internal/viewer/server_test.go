@@ -59,7 +59,6 @@ func TestTabThatReadsNothingDoesNotStallTheRun(t *testing.T) {
 	}
 	stuck, watcher := dial(t, host), dial(t, host)
 	stuck.send(`{"do":"next"}`)
-	watcher.conn.SetReadLimit(-1)
 	first := watcher.until(func(header) bool { return true })
 	stuck.send(`{"do":"next"}`)
 	watcher.until(func(h header) bool { return h.Step > first.Step+10 })
