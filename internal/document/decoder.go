@@ -226,6 +226,8 @@ func (d *Decoder) object(n *Node, v reflect.Value, owner *key) {
 		}
 		if seen&(1<<at) != 0 {
 			d.Fail(int(item.Line), "the key %q is given twice; remove one", item.Key)
+		} else if item.Kind == Null && item.Text == "" && l.keys[at].single() {
+			d.Fail(int(item.Line), "%s has no value; give it one, or remove it", item.Key)
 		} else if item.Kind != Null {
 			if given |= 1 << at; at != l.kind {
 				d.value(item, v.FieldByIndex(l.keys[at].index), &l.keys[at])

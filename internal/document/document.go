@@ -104,6 +104,9 @@ func toUTF8(text string) (_ string, err error) {
 
 // Parse reads JSON or YAML, as the text and the file's name suggest. Its error is a *Fault.
 func Parse(text, name string) (*Node, error) {
+	if inside, fenced := strings.CutPrefix(text, "```"); fenced { // as copied from Markdown
+		text = strings.TrimSuffix(strings.TrimRight(strings.TrimLeftFunc(inside, func(r rune) bool { return r != '\n' }), " \r\n"), "```")
+	}
 	start := jsonParser{text: text}
 	if start.peek() != '{' {
 		return parseYAML(text)

@@ -1,6 +1,7 @@
 package document
 
 import (
+	"fmt"
 	"math"
 	"reflect"
 	"slices"
@@ -58,6 +59,15 @@ func (k *key) serves(kind string) bool {
 	return len(k.takes) == 0 || kind == "" || slices.Contains(k.takes, kind)
 }
 
+// single reports whether the key holds one value or a pair, and not a list or a map.
+func (k *key) single() bool {
+	t := k.of
+	if t.Kind() == reflect.Pointer {
+		t = t.Elem()
+	}
+	return t.Kind() != reflect.Slice && t.Kind() != reflect.Map && t.Kind() != reflect.Struct
+}
+
 func (k *key) needed(kind string) bool {
 	return len(k.need) > 0 && (k.need[0] == "all" || slices.Contains(k.need, kind))
 }
@@ -96,7 +106,7 @@ func Suggest(word string, known []string) string {
 			best, least = k, 0
 		}
 	}
-	hint := `; did you mean "` + best + `"?`
+	hint := fmt.Sprintf("; did you mean %q?", best)
 	if least > max(2, len(word)/3) && 1 < len(known) && len(known) <= 30 {
 		hint += " The choices are " + strings.Join(known, ", ")
 	}

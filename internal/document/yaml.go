@@ -84,6 +84,8 @@ func (e *expander) expand(y *yaml.Node, depth int) Node {
 		n.Kind, n.Items = Map, e.entries(y, depth)
 	case y.Tag != "!!null":
 		n.Kind, n.Text = Scalar, y.Value
+	default:
+		n.Text = y.Value // which tells null from nothing at all
 	}
 	return n
 }

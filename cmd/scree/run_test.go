@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bytes"
+	"encoding/json"
+	"math"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"strings"
+	"syscall"
+	"testing"
+	"time"
+
+	"github.com/scree2d/scree/internal/runner"
+)
+
+// TestMain lets a test start the command as a process, to kill it.
+func TestMain(m *testing.M) {
+	if os.Getenv("SCREE_TEST_AS_COMMAND") != "" {
+		main()
+	}
+	os.Exit(m.Run())
+}
+
+func invoke(t *testing.T, want int, line string) (stdout, stderr string) {
+	t.Helper()
+	var out, errs bytes.Buffer
+	if got := execute(t.Context(), strings.Fields(line), &out, &errs); got != want {
+		t.Fatalf("scree %s exits with %d, want %d: %s", line, got, want, &errs)
+	}
+	return out.String(), errs.String()
+}
+
+func TestExitStatusTellsUsageFromFailure(t *testing.T) {
+	t.Chdir(t.TempDir())
+	for _, line := range []string{"--version", "completion bash", "examples", "examples orbit --out o.yaml", "check o.yaml"} {
+		invoke(t, 0, line)
+	}
+	for _, line := range []string{"run hoper", "run o.yaml --out o.yaml", "run o.yaml --out o.yaml/x.csv", "run o.yaml --set q=1", "examples orbit --out o.yaml"} {
+		invoke(t, 1, line)
+	}
+	for _, line := range []string{"runn", "run", "run gas --steps -1", "run gas --set x", "run gas --nope", "run gas --kernel z"} {
+		invoke(t, 2, line)
+	}
+}
+
+func TestGasHasTheTemperatureAndPressureOfHardDiscs(t *testing.T) {
+	out, _ := invoke(t, 0, "run gas --workers 1 --set count=200 --steps 2500 --every 1 --average-from 500 --json")
+	var result runner.Result
+	if err := json.Unmarshal([]byte(out), &result); err != nil {
+		t.Fatal(err)
+	}
+	const packing, mass = 0.2, math.Pi / 4
+	kT := mass / 2 // at unit speed
+	henderson := packing / mass * kT * (1 + packing*packing/8) / (1 - packing) / (1 - packing)
+	if math.Abs(result.Mean["temperature"]/kT-1) > 0.03 || math.Abs(result.Mean["pressure"]/henderson-1) > 0.06 {
+		t.Errorf("got %v, want temperature %g and pressure %g", result.Mean, kT, henderson)
+	}
+}
+
+func TestRunResumesExactlyAfterSignalsAndKills(t *testing.T) {
+	if runtime.GOOS == "windows" {
+		t.Skip("it needs SIGTERM")
+	}
+	source, err := filepath.Abs("../../scene/testdata/v1.yaml")
+	if err != nil {
+		t.Fatal(err)
+	}
+	const outputs = " --workers 1 --steps 1500 --every 25 --out end.csv --save end.scree --trajectory t.csv.gz --trajectory t.pvd" +
+		" --contacts c.csv --series s.csv --film f.gif --size 200 --chains"
+	whole, broken := t.TempDir(), t.TempDir()
+	t.Chdir(whole)
+	invoke(t, 0, "run "+source+outputs)
+	t.Chdir(broken)
+	line := "run " + source + outputs + " --checkpoint ck"
+	for _, signal := range []syscall.Signal{syscall.SIGKILL, syscall.SIGTERM, syscall.SIGKILL} {
+		interrupt(t, line+" --checkpoint-every 2ms", signal)
+	}
+	if _, message := invoke(t, 1, line+" --seed 1"); !strings.Contains(message, "another scene") {
+		t.Error(message)
+	}
+	if _, message := invoke(t, 0, line); !strings.Contains(message, "going on from") {
+		t.Error(message)
+	}
+	for _, name := range []string{"end.csv", "end.scree", "t.csv.gz", "t.pvd", "c.csv", "s.csv", "f.gif"} {
+		want, _ := os.ReadFile(filepath.Join(whole, name))
+		if got, err := os.ReadFile(name); err != nil || !bytes.Equal(got, want) {
+			t.Errorf("%s differs: %v", name, err)
+		}
+	}
+}
+
+// interrupt runs the command until it has saved a new checkpoint, and then sends it a signal.
+func interrupt(t *testing.T, line string, signal syscall.Signal) {
+	t.Helper()
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	before, _ := os.ReadFile("ck")
+	c := exec.CommandContext(t.Context(), self, strings.Fields(line)...)
+	c.Env = append(os.Environ(), "SCREE_TEST_AS_COMMAND=1")
+	if err := c.Start(); err != nil {
+		t.Fatal(err)
+	}
+	ended := make(chan error, 1)
+	go func() { ended <- c.Wait() }()
+	for now := before; bytes.Equal(now, before); now, _ = os.ReadFile("ck") {
+		select {
+		case err := <-ended:
+			t.Fatalf("it ended before the signal: %v", err)
+		case <-time.After(time.Millisecond):
+		}
+	}
+	if err := c.Process.Signal(signal); err != nil {
+		t.Fatal(err)
+	}
+	if err := <-ended; err == nil || signal == syscall.SIGTERM && c.ProcessState.ExitCode() != 1 {
+		t.Fatalf("after %v it ended with %v", signal, err)
+	}
+}
