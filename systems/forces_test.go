@@ -147,7 +147,7 @@ func TestAirSlowsAFallToItsTerminalSpeedAndCarriesItDownwind(t *testing.T) {
 		e := r.add(ecs.Body{Velocity: spatial.V(3, 0), Mass: 2}, spatial.Circle(0.5))
 		for range 4 {
 			r.run(1)
-			r.nearVec(fmt.Sprint("the velocity towards ", terminal), r.state(e).Velocity, spatial.V(3, -terminal*math.Tanh(g*r.Time()/terminal)), 0.005*terminal)
+			r.nearVec(fmt.Sprint("the velocity towards ", terminal), r.state(e).Velocity, spatial.V(3, -terminal*math.Tanh(g*r.Time()/terminal)), 1.1*g*dt/16) // as Air documents
 		}
 	}
 }

@@ -102,7 +102,11 @@ func holdTogether(r *rig, j ecs.Joint, a, b ecs.Body) ecs.State {
 		worst = max(worst, jointFault(j, r.jointState(id)))
 	}
 	after := r.Totals()
-	r.near("the joint's fault", worst, 0, 0.002)
+	allowed := 0.002
+	if _, stops := j.Limits.Get(); stops {
+		allowed += 1.5 * dt / 8 // a substep's travel, as it strikes one
+	}
+	r.near("the joint's fault", worst, 0, allowed)
 	if a.Type == ecs.Dynamic && b.Type == ecs.Dynamic {
 		r.nearVec("the momentum", after.Momentum, first.Momentum, 1e-4*first.Mass)
 		if turn := func(b ecs.Body) bool { return !b.FixedRotation && b.Colliders != nil }; turn(a) && turn(b) {

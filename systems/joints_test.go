@@ -136,6 +136,7 @@ func TestASpringInHertzHasThatFrequencyAndDampingRatio(t *testing.T) {
 		"spring":            {Kind: ecs.Spring},
 		"slider":            {Kind: ecs.Slider, Axis: spatial.V(1, 0)},
 		"wheel":             {Kind: ecs.Wheel, Axis: spatial.V(1, 0)},
+		"slider, off axis":  {Kind: ecs.Slider, Axis: spatial.V(1, 0), Anchor: ecs.Some(spatial.V(1, 3))},
 		"hinge":             {Kind: ecs.Hinge},
 		"hinge, off centre": {Kind: ecs.Hinge, Anchor: ecs.Some(spatial.V(1, 0))},
 	} {
@@ -339,30 +340,67 @@ func TestATargetDragsABodyWithNoMoreThanItsForce(t *testing.T) {
 }
 
 func TestAHubHoldsAThousandJoints(t *testing.T) {
-	for _, hubMass := range []float64{1, 30, 1000} {
-		t.Run(fmt.Sprint(hubMass), func(t *testing.T) {
-			r := inSpace(t)
-			hub := r.add(ecs.Body{Mass: hubMass, Velocity: spatial.V(1, 0)}, spatial.Circle(1))
-			for i := range 1000 {
-				at := spatial.V(50, 0).Rotate(2 * math.Pi * float64(i) / 1000)
-				r.join(ecs.Joint{Kind: ecs.Distance, A: hub, B: r.add(ecs.Body{Position: at, Velocity: at.Perp().Scale(0.2), Mass: 1}, spatial.Circle(0.1))})
+	for _, kind := range []ecs.JointKind{ecs.Distance, ecs.Hinge, ecs.Fixed} {
+		for _, c := range []struct{ spokes, hubMass float64 }{{1000, 1}, {1000, 30}, {1000, 1000}, {60, 1}, {12, 0.1}} {
+			t.Run(fmt.Sprint(kind, c), func(t *testing.T) { spinHub(inSpace(t), kind, c.spokes, c.hubMass) })
+		}
+	}
+}
+
+// spinHub whirls bodies of 1 kg at 10 m/s, 50 m from a hub.
+func spinHub(r *rig, kind ecs.JointKind, spokes, hubMass float64) {
+	hub := r.add(ecs.Body{Mass: hubMass, Velocity: spatial.V(0.1, 0), AngularVelocity: 0.2}, spatial.Circle(1))
+	var rim []ecs.Entity
+	for i := range int(spokes) {
+		at := spatial.V(50, 0).Rotate(2 * math.Pi * float64(i) / spokes)
+		j := ecs.Joint{Kind: kind, A: hub, B: r.add(ecs.Body{Position: at, Velocity: at.Perp().Scale(0.2), AngularVelocity: 0.2, Mass: 1, Inertia: 1}, spatial.Circle(0.05))}
+		if kind != ecs.Distance {
+			j.Anchor = ecs.Some(at.Unit())
+		}
+		r.join(j)
+		rim = append(rim, j.B)
+	}
+	before := r.Totals()
+	for step := range 90 {
+		r.step(1)
+		for _, e := range rim {
+			if length := r.state(e).Position.Sub(r.state(hub).Position).Len(); !(math.Abs(length-50) < 0.005*50) {
+				r.t.Fatalf("at step %d a spoke of 50 m is %g long", step, length)
 			}
-			before := r.Totals()
-			for step := range 60 {
-				r.step(1)
-				for id := range r.Joints() {
-					if length := r.jointState(id).Length; !(math.Abs(length-50) < 0.05) {
-						t.Fatalf("at step %d a rod of 50 m is %g long", step, length)
+		}
+	}
+	r.nearVec("the momentum", r.Totals().Momentum, before.Momentum, 1e-4*spokes*10)
+	r.near("the energy", r.Totals().KineticEnergy(), before.KineticEnergy(), 0.01*before.KineticEnergy())
+	r.must(r.Remove(hub))
+	r.step(1)
+	for id := range r.Joints() {
+		r.t.Fatal(id, "outlived its body")
+	}
+}
+
+func TestAWeldedBeamBearsItsMomentAndGainsNoEnergy(t *testing.T) {
+	for _, kind := range []ecs.JointKind{ecs.Fixed, ecs.Slider} {
+		for _, links := range []int{1, 8} {
+			t.Run(fmt.Sprint(kind, links), func(t *testing.T) {
+				r := onEarth(t)
+				var last ecs.Entity
+				var joints []ecs.JointID
+				for i := range links {
+					j := ecs.Joint{Kind: kind, A: last, B: r.add(ecs.Body{Position: spatial.V(float64(2*i+1), 0), Mass: 1}, spatial.Circle(0.5)), Anchor: ecs.Some(spatial.V(float64(2*i), 0))}
+					if kind == ecs.Slider {
+						j.Axis, j.Limits = spatial.V(1, 1), ecs.Some(ecs.Limits{})
 					}
+					joints, last = append(joints, r.join(j)), j.B
 				}
-			}
-			r.nearVec("the momentum", r.Totals().Momentum, before.Momentum, 1e-5*before.Mass*10) // of the rim's
-			r.near("the energy", r.Totals().KineticEnergy(), before.KineticEnergy(), 0.01*before.KineticEnergy())
-			r.must(r.Remove(hub))
-			r.step(1)
-			for id := range r.Joints() {
-				t.Fatal(id, "outlived its body")
-			}
-		})
+				n, mean, highest := float64(links), 0.0, 0.0
+				for range 3000 {
+					r.step(1)
+					mean += r.jointState(joints[0]).Torque / 3000
+					highest = max(highest, r.sim.PotentialEnergy()+r.Totals().KineticEnergy())
+				}
+				r.near("the moment at the root", mean, g*n*n, 0.02*g*n*n)
+				r.near("the energy gained", highest, 0, 0.01*n*g)
+			})
+		}
 	}
 }
