@@ -35,7 +35,7 @@ func newAxis(origin, width, cells, period float64) axis {
 		return axis{origin, 1 / (width * float64(uint64(n)<<shift)), shift, n}
 	}
 	a := axis{perWrap: 1 / period}
-	width += period / (1 << 28) // room for rounding
+	width += float64(period / (1 << 28)) // room for rounding
 	fit := period / width
 	for ; fit > 2*max(cells, 3) && a.shift < 24; fit /= 2 {
 		a.shift++

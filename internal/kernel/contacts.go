@@ -7,6 +7,7 @@ type Contacts struct {
 	OX, OY                Floats // from A to B at the last search
 	Friction, Restitution Floats
 	Roll                  Floats // the greatest rolling torque for each newton of load, m
+	Excused               Floats // overlap that the solver overlooks in this step
 	PN, PT, PR            Floats // this substep's impulse: normal, friction, rolling
 }
 
@@ -16,6 +17,7 @@ type Marks struct {
 	Busy     uint32 // discs that need the soft solver; manifolds about to be broken through
 	Touching uint32 // at the end of the step
 	Pushed   uint32 // carried an impulse in the step, and no longer do
+	Wedged   uint32 // have some overlap excused
 	// Kernels leave the rest alone.
 	Was     uint32 // Touching, a step ago
 	Bounced uint32
@@ -25,7 +27,7 @@ type Marks struct {
 type DiscBatch struct {
 	Count int32
 	Marks Marks
-	_     [9]uint32
+	_     [8]uint32
 
 	Contacts Contacts
 	RA, RB   Floats
@@ -46,7 +48,7 @@ type ManifoldBatch struct {
 	// Exact says that the caller supplies the geometry, and Swept for which lanes it
 	// looks along the path. Kernels read neither.
 	Exact, Swept uint32
-	_            [4]uint32
+	_            [3]uint32
 
 	Contacts   Contacts
 	Out        Ints // where B is written: a spare record, if B is not dynamic
@@ -68,6 +70,7 @@ type ManifoldBatch struct {
 // Lengths, as parts of the size of a contact's shapes.
 const (
 	Slop   = 0.01 // nearer than this is touching
+	Snug   = 0.03 // an overlap that the spring is left to open
 	Deep   = 0.2  // an overlap that is no longer a bounce in progress, and no longer gives way
 	Breach = 0.5  // an overlap on the way to passing through
 	Stale  = 0.04 // sliding or turning this far outdates a manifold

@@ -25,6 +25,18 @@ func restingImpulse(p *Pass, free, m, gap, given float32) float32 {
 	return greater(free-m*greater(gap, 0)*p.InvH, -undo)
 }
 
+// excuse sets aside, when a step begins, the overlap that a contact's load does not explain, as of
+// a body spawned inside another. The spring would turn that into speed, so the caller undoes it by
+// moving the bodies. compression is the load over the contact's effective mass.
+func excuse(c *Contacts, marks *Marks, i int, p *Pass, b *couple, gap, compression, size float32) {
+	excess := greater(-gap-Snug*size-2*p.Yield*compression, 0)
+	if p.Keep > 0 {
+		excess = c.Excused[i]
+	}
+	c.Excused[i] = excess
+	mark(&marks.Wedged, i, excess > 0 && b.awake())
+}
+
 // flying says that a contact is left to the bounce pass: elastic, unloaded, fast and shallow.
 func flying(p *Pass, e, load, vn, gap, size float32) bool {
 	speed := abs(vn)

@@ -17,12 +17,22 @@ func compose(n vec, pn, pt float32) vec { return vec{pn, pt}.turn(n) }
 //scree:kernel
 func warmDiscs(c *DiscBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
-	n, _, _ := discGeometry(c, i, &b)
+	n, gap, size := discGeometry(c, i, &b)
+	excuse(&c.Contacts, &c.Marks, i, p, &b, gap, c.Contacts.PN[i]*b.invMass(), size)
 	j, pt, pr := compose(n, c.Contacts.PN[i], c.Contacts.PT[i]), c.Contacts.PT[i], c.Contacts.PR[i]
 	b.push(j.scale(p.Carry), p.Carry*(pr+c.RA[i]*pt), p.Carry*(pr-c.RB[i]*pt))
 	c.PX[i], c.PY[i] = j.x, j.y
 	c.SX[i], c.SY[i] = p.Keep*c.SX[i], p.Keep*c.SY[i]
 	b.scatter(p, &c.Contacts.A, &c.Contacts.B, i)
+}
+
+// surveyDiscs excuses overlaps again, after bodies were moved.
+//
+//scree:kernel
+func surveyDiscs(c *DiscBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	_, gap, size := discGeometry(c, i, &b)
+	excuse(&c.Contacts, &c.Marks, i, p, &b, gap, c.Contacts.PN[i]*b.invMass(), size)
 }
 
 // watchDiscs finds the contacts that are about to bounce.
@@ -56,6 +66,7 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
 	n, gap, size := discGeometry(c, i, &b)
+	gap += k.Excused[i]
 	u, ra, rb := b.velocity(), c.RA[i], c.RB[i]
 	vn, vt := u.dot(n), n.cross(u)-(ra*b.a.Spin+rb*b.b.Spin)
 	m, total := 1/b.invMass(), vec{c.SX[i], c.SY[i]}
@@ -90,7 +101,7 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 
 	if last {
 		mark(&c.Marks.Touching, i, gap < Slop*size)
-		mark(&c.Marks.Pushed, i, total.dot(n) > 0 && !(oldN > 0))
+		mark(&c.Marks.Pushed, i, total.dot(n) > 0 && !(k.PN[i] > 0))
 	} else {
 		k.PN[i], k.PT[i], c.PX[i], c.PY[i] = pn, pt, j.x, j.y
 		if full {

@@ -25,11 +25,25 @@ func manifoldPoints(c *ManifoldBatch, i int, b *couple) (vec, point, point) {
 func warmManifolds(c *ManifoldBatch, i int, p *Pass) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
+	excuseManifold(c, i, p, &b)
 	p1, p2, pt, pr := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
 	b.push(compose(vec{c.NX[i], c.NY[i]}, p1+p2, pt),
 		c.A1[i]*p1+c.A2[i]*p2+c.AT[i]*pt+pr, c.B1[i]*p1+c.B2[i]*p2+c.BT[i]*pt+pr)
 	c.SN[i], c.ST[i] = p.Keep*c.SN[i], p.Keep*c.ST[i]
 	b.scatter(p, &k.A, &c.Out, i)
+}
+
+func excuseManifold(c *ManifoldBatch, i int, p *Pass, b *couple) {
+	_, one, two := manifoldPoints(c, i, b)
+	excuse(&c.Contacts, &c.Marks, i, p, b, lesser(one.gap, two.gap), greater(c.Contacts.PN[i]*one.k, c.P2[i]*two.k), c.Size[i])
+}
+
+// surveyManifolds excuses overlaps again, after bodies were moved.
+//
+//scree:kernel
+func surveyManifolds(c *ManifoldBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	excuseManifold(c, i, p, &b)
 }
 
 // watchManifolds finds the contacts that are about to bounce, or to be broken through.
@@ -90,6 +104,7 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
 	n, one, two := manifoldPoints(c, i, &b)
+	one.gap, two.gap = lesser(one.gap+k.Excused[i], greater(one.gap, 0)), lesser(two.gap+k.Excused[i], greater(two.gap, 0))
 	old1, old2, oldT := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i]
 	m1, m2 := 1/one.k, 1/two.k
 	free1, free2 := old1-m1*one.vn, old2-m2*two.vn
@@ -135,7 +150,7 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 
 	if last {
 		mark(&c.Marks.Touching, i, lesser(one.gap, two.gap) < Slop*c.Size[i])
-		mark(&c.Marks.Pushed, i, c.SN[i] > 0 && !(old1+old2 > 0))
+		mark(&c.Marks.Pushed, i, c.SN[i] > 0 && !(k.PN[i]+c.P2[i] > 0))
 	} else {
 		k.PN[i], c.P2[i], k.PT[i] = p1, p2, pt
 		if full {

@@ -70,6 +70,28 @@ func warmDiscsAVX2(batches []DiscBatch, p *Pass)
 //go:noescape
 func warmDiscsAVX512(batches []DiscBatch, p *Pass)
 
+// SurveyDiscs excuses overlaps again, after bodies were moved.
+func (s Set) SurveyDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			surveyDiscsAVX2(batches[:n], p)
+		case AVX512:
+			surveyDiscsAVX512(batches[:n], p)
+		default:
+			surveyDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func surveyDiscsAVX2(batches []DiscBatch, p *Pass)
+
+//go:noescape
+func surveyDiscsAVX512(batches []DiscBatch, p *Pass)
+
 // WatchDiscs finds the contacts that are about to bounce.
 func (s Set) WatchDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -267,6 +289,28 @@ func warmManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
 func warmManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// SurveyManifolds excuses overlaps again, after bodies were moved.
+func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			surveyManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			surveyManifoldsAVX512(batches[:n], p)
+		default:
+			surveyManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func surveyManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func surveyManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
 // WatchManifolds finds the contacts that are about to bounce, or to be broken through.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {

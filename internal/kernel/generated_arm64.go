@@ -55,6 +55,23 @@ func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 //go:noescape
 func warmDiscsNEON(batches []DiscBatch, p *Pass)
 
+// SurveyDiscs excuses overlaps again, after bodies were moved.
+func (s Set) SurveyDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			surveyDiscsNEON(batches[:n], p)
+		default:
+			surveyDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func surveyDiscsNEON(batches []DiscBatch, p *Pass)
+
 // WatchDiscs finds the contacts that are about to bounce.
 func (s Set) WatchDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -207,6 +224,23 @@ func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 
 //go:noescape
 func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// SurveyManifolds excuses overlaps again, after bodies were moved.
+func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			surveyManifoldsNEON(batches[:n], p)
+		default:
+			surveyManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func surveyManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
 // WatchManifolds finds the contacts that are about to bounce, or to be broken through.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {

@@ -28,19 +28,19 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 108(R1), R6 // p.NextWeight
+	MOVWU 112(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 100(R1), R6 // p.NextKick
+	MOVWU 104(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 104(R1), R6 // p.NextCarry
+	MOVWU 108(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 112(R1), R6 // p.Ahead
+	MOVWU 116(R1), R6 // p.Ahead
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
 	MOVD $0x3e800000, R6
@@ -413,9 +413,9 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 28(R0)
 	MOVW ZR, 32(R0)
 	MOVW ZR, 36(R0)
+	MOVW ZR, 40(R0)
 
 lanes:
 	MOVWU 64(R1), R6 // c.Contacts.A
@@ -534,11 +534,11 @@ lanes:
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	FMOVQ 1984(R1), F17
-	FMOVQ 2048(R1), F18
+	FMOVQ 2048(R1), F17
+	FMOVQ 2112(R1), F18
 	WORD $0x4e32d634 // fadd v20.4s, v17.4s, v18.4s
-	FMOVQ 2432(R1), F21
-	FMOVQ 2496(R1), F22
+	FMOVQ 2496(R1), F21
+	FMOVQ 2560(R1), F22
 	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
@@ -590,27 +590,27 @@ lanes:
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 1728(R1), F3
+	FMOVQ 1792(R1), F3
 	WORD $0x6e23dd47 // fmul v7.4s, v10.4s, v3.4s
-	FMOVQ 1792(R1), F11
+	FMOVQ 1856(R1), F11
 	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
 	WORD $0x6e23dc8d // fmul v13.4s, v4.4s, v3.4s
 	WORD $0x6e2bdd4f // fmul v15.4s, v10.4s, v11.4s
-	FMOVQ 2176(R1), F16
+	FMOVQ 2240(R1), F16
 	WORD $0x6e30dcb9 // fmul v25.4s, v5.4s, v16.4s
-	FMOVQ 2240(R1), F27
+	FMOVQ 2304(R1), F27
 	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
 	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
 	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
-	FMOVQ 1856(R1), F27
+	FMOVQ 1920(R1), F27
 	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
-	FMOVQ 1920(R1), F11
+	FMOVQ 1984(R1), F11
 	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
 	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 2304(R1), F11
+	FMOVQ 2368(R1), F11
 	WORD $0x6e2bdcbb // fmul v27.4s, v5.4s, v11.4s
-	FMOVQ 2368(R1), F24
+	FMOVQ 2432(R1), F24
 	FMOVQ F8, 416(R2)
 	WORD $0x6e38dc28 // fmul v8.4s, v1.4s, v24.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
@@ -669,7 +669,7 @@ lanes:
 	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
 	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
 	FMOVQ F11, 496(R2)
-	FMOVQ 1472(R1), F11
+	FMOVQ 1536(R1), F11
 	FMOVQ F0, 512(R2)
 	FMOVQ 336(R2), F0
 	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
@@ -854,7 +854,7 @@ lanes:
 	FMOVQ 240(R2), F24
 	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
 	VBIT V6.B16, V25.B16, V21.B16
-	FMOVQ F21, 768(R1) // c.NX
+	FMOVQ F21, 832(R1) // c.NX
 	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e883899 // zip1 v25.4s, v4.4s, v8.4s
 	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
@@ -885,7 +885,7 @@ lanes:
 	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
 	FMOVQ 320(R2), F20
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F23, 832(R1) // c.NY
+	FMOVQ F23, 896(R1) // c.NY
 	FMOVQ 512(R2), F21
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
@@ -894,14 +894,14 @@ lanes:
 	WORD $0x4eca3877 // zip1 v23.2d, v3.2d, v10.2d
 	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
 	WORD $0x4e271eea // and v10.16b, v23.16b, v7.16b
-	FMOVQ 1728(R1), F23
+	FMOVQ 1792(R1), F23
 	WORD $0x4e271ef7 // and v23.16b, v23.16b, v7.16b
-	FMOVQ 1792(R1), F24
+	FMOVQ 1856(R1), F24
 	WORD $0x4e271f18 // and v24.16b, v24.16b, v7.16b
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 1984(R1), F24
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
 	FMOVQ 2048(R1), F24
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	FMOVQ 2112(R1), F24
 	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
@@ -910,14 +910,14 @@ lanes:
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e271d44 // and v4.16b, v10.16b, v7.16b
 	WORD $0x6eb5e463 // fcmgt v3.4s, v3.4s, v21.4s
-	FMOVQ 2176(R1), F10
+	FMOVQ 2240(R1), F10
 	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
-	FMOVQ 2240(R1), F14
+	FMOVQ 2304(R1), F14
 	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 2432(R1), F14
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	FMOVQ 2496(R1), F14
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	FMOVQ 2560(R1), F14
 	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
@@ -939,8 +939,8 @@ lanes:
 	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
 	WORD $0x4ea9d73a // fsub v26.4s, v25.4s, v9.4s
 	WORD $0x4ea5d739 // fsub v25.4s, v25.4s, v5.4s
-	FMOVQ 2112(R1), F28
-	FMOVQ 2560(R1), F7
+	FMOVQ 2176(R1), F28
+	FMOVQ 2624(R1), F7
 	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
 	WORD $0x4ea7d75a // fsub v26.4s, v26.4s, v7.4s
 	WORD $0x6eb7e57c // fcmgt v28.4s, v11.4s, v23.4s
@@ -967,7 +967,7 @@ lanes:
 	FMOVQ 544(R2), F21
 	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
 	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	FMOVQ 1472(R1), F22
+	FMOVQ 1536(R1), F22
 	FMOVQ 288(R2), F23
 	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
@@ -991,9 +991,9 @@ lanes:
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 28(R0), R7
+	MOVWU 32(R0), R7
 	ORR R6, R7
-	MOVW R7, 28(R0) // c.Every1
+	MOVW R7, 32(R0) // c.Every1
 	FMOVQ 352(R2), F10
 	WORD $0x6e2adc8e // fmul v14.4s, v4.4s, v10.4s
 	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
@@ -1007,9 +1007,9 @@ lanes:
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 32(R0), R7
+	MOVWU 36(R0), R7
 	ORR R6, R7
-	MOVW R7, 32(R0) // c.Every2
+	MOVW R7, 36(R0) // c.Every2
 	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
 	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
 	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
@@ -1017,9 +1017,9 @@ lanes:
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 36(R0), R7
+	MOVWU 40(R0), R7
 	ORR R6, R7
-	MOVW R7, 36(R0) // c.Every4
+	MOVW R7, 40(R0) // c.Every4
 	WORD $0x6eb4e564 // fcmgt v4.4s, v11.4s, v20.4s
 	VBSL V11.B16, V20.B16, V4.B16
 	FMOVQ 496(R2), F8
@@ -1054,13 +1054,13 @@ lanes:
 	WORD $0x4e39d40b // fadd v11.4s, v0.4s, v25.4s
 	FMOVQ 400(R2), F12
 	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	FMOVQ 2112(R1), F18
-	FMOVQ 2560(R1), F19
+	FMOVQ 2176(R1), F18
+	FMOVQ 2624(R1), F19
 	VMOV V6.B16, V20.B16
 	VBSL V18.B16, V19.B16, V20.B16
 	VBIF V6.B16, V19.B16, V18.B16
-	FMOVQ 512(R1), F19
-	FMOVQ 1536(R1), F21
+	FMOVQ 576(R1), F19
+	FMOVQ 1600(R1), F21
 	WORD $0x4e35d676 // fadd v22.4s, v19.4s, v21.4s
 	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -1103,14 +1103,14 @@ lanes:
 	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
 	VBIF V16.B16, V9.B16, V8.B16
 	VBIF V16.B16, V11.B16, V0.B16
-	FMOVQ F5, 1024(R1) // c.A2
-	FMOVQ F15, 1088(R1) // c.B2
+	FMOVQ F5, 1088(R1) // c.A2
+	FMOVQ F15, 1152(R1) // c.B2
 	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
 	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
 	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ F7, 896(R1) // c.A1
-	FMOVQ F14, 960(R1) // c.B1
+	FMOVQ F7, 960(R1) // c.A1
+	FMOVQ F14, 1024(R1) // c.B1
 	WORD $0x4ebbd6e7 // fsub v7.4s, v23.4s, v27.4s
 	WORD $0x4e2cd42a // fadd v10.4s, v1.4s, v12.4s
 	WORD $0x4e2cd74b // fadd v11.4s, v26.4s, v12.4s
@@ -1134,21 +1134,16 @@ lanes:
 	VBIT V6.B16, V7.B16, V4.B16
 	VBIT V6.B16, V9.B16, V0.B16
 	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	FMOVQ F8, 512(R1) // c.Contacts.PN
-	FMOVQ F3, 1536(R1) // c.P2
-	FMOVQ F1, 1280(R1) // c.Gap1
-	FMOVQ F2, 1344(R1) // c.Gap2
-	FMOVQ F4, 1152(R1) // c.AT
-	FMOVQ F0, 1216(R1) // c.BT
+	FMOVQ F8, 576(R1) // c.Contacts.PN
+	FMOVQ F3, 1600(R1) // c.P2
+	FMOVQ F1, 1344(R1) // c.Gap1
+	FMOVQ F2, 1408(R1) // c.Gap2
+	FMOVQ F4, 1216(R1) // c.AT
+	FMOVQ F0, 1280(R1) // c.BT
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 28(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 28(R0)
 	MOVWU 32(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
@@ -1159,9 +1154,14 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 36(R0)
+	MOVWU 40(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 40(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1169,7 +1169,7 @@ done:
 	RET
 
 // func warmDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·warmDiscsNEON(SB), 0, $80-32
+TEXT ·warmDiscsNEON(SB), 0, $176-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1179,12 +1179,32 @@ TEXT ·warmDiscsNEON(SB), 0, $80-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0x3f000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 64(R1), R6 // p.Keep
+	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
+	MOVD $0x3cf5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	MOVWU 80(R1), R6 // p.Yield
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 80(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 64(R1), R6 // p.Keep
+	VDUP R6, V1.S4
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 112(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	FMOVQ F1, 144(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1196,6 +1216,7 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
+	MOVW ZR, 20(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -1232,145 +1253,176 @@ lanes:
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 192(R1), F10
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	FMOVQ 256(R1), F10
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e29dd2a // fmul v10.4s, v9.4s, v9.4s
-	WORD $0x6e28dd0b // fmul v11.4s, v8.4s, v8.4s
-	FMOVQ 704(R1), F12
-	FMOVQ 576(R1), F13
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 640(R1), F11
-	WORD $0x4e2cd56c // fadd v12.4s, v11.4s, v12.4s
-	FMOVQ 768(R1), F14
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F10
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	FMOVQ 32(R2), F16
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	FMOVQ 0(R6), F11
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
+	FMOVQ 0(R6), F12
+	FMOVQ 192(R1), F13
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 256(R1), F13
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4e8f79d3 // zip2 v19.4s, v14.4s, v15.4s
-	WORD $0x4e927a34 // zip2 v20.4s, v17.4s, v18.4s
-	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
-	WORD $0x4e923a2f // zip1 v15.4s, v17.4s, v18.4s
-	WORD $0x4ed47a71 // zip2 v17.2d, v19.2d, v20.2d
-	WORD $0x4ecf39d2 // zip1 v18.2d, v14.2d, v15.2d
-	FMOVQ 0(R2), F21
-	WORD $0x6eb5e556 // fcmgt v22.4s, v10.4s, v21.4s
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	VBIF V22.B16, V21.B16, V10.B16
+	FMOVQ 0(R6), F13
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F14
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e9579f6 // zip2 v22.4s, v15.4s, v21.4s
+	FMOVQ 0(R6), F15
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
+	FMOVQ 0(R6), F16
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
-	WORD $0x4e987af9 // zip2 v25.4s, v23.4s, v24.4s
-	WORD $0x4ed97ada // zip2 v26.2d, v22.2d, v25.2d
-	FMOVQ 16(R2), F27
-	WORD $0x6e2aff6a // fdiv v10.4s, v27.4s, v10.4s
-	WORD $0x4e9539ef // zip1 v15.4s, v15.4s, v21.4s
-	WORD $0x4e983af5 // zip1 v21.4s, v23.4s, v24.4s
-	WORD $0x4ed539f7 // zip1 v23.2d, v15.2d, v21.2d
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x4ed579ea // zip2 v10.2d, v15.2d, v21.2d
-	FMOVQ 512(R1), F15
-	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
+	FMOVQ 0(R6), F17
+	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
+	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
+	FMOVQ 768(R1), F20
+	FMOVQ 832(R1), F21
+	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 640(R1), F19
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	FMOVQ 32(R2), F23
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e8b7958 // zip2 v24.4s, v10.4s, v11.4s
+	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	FMOVQ 704(R1), F25
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x4e8d799a // zip2 v26.4s, v12.4s, v13.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x4e8f79d9 // zip2 v25.4s, v14.4s, v15.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x4ed43a65 // zip1 v5.2d, v19.2d, v20.2d
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x4eda7b05 // zip2 v5.2d, v24.2d, v26.2d
+	FMOVQ 64(R2), F27
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x4e917a1b // zip2 v27.4s, v16.4s, v17.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4edb7b22 // zip2 v2.2d, v25.2d, v27.2d
+	FMOVQ 128(R2), F3
+	WORD $0x6e34dc67 // fmul v7.4s, v3.4s, v20.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e22d4a6 // fadd v6.4s, v5.4s, v2.4s
+	WORD $0x6e35dc74 // fmul v20.4s, v3.4s, v21.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x4ed93ac1 // zip1 v1.2d, v22.2d, v25.2d
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 48(R2), F1
-	FMOVQ 960(R1), F2
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 1024(R1), F3
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e2ddd03 // fmul v3.4s, v8.4s, v13.4s
-	WORD $0x4e913885 // zip1 v5.4s, v4.4s, v17.4s
-	WORD $0x6e2fdd06 // fmul v6.4s, v8.4s, v15.4s
-	WORD $0x6e2ddd27 // fmul v7.4s, v9.4s, v13.4s
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e30dc67 // fmul v7.4s, v3.4s, v16.4s
-	WORD $0x4e917884 // zip2 v4.4s, v4.4s, v17.4s
-	WORD $0x6e30dcc8 // fmul v8.4s, v6.4s, v16.4s
-	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
-	WORD $0x6e28de2b // fmul v11.4s, v17.4s, v8.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x4e9a380c // zip1 v12.4s, v0.4s, v26.4s
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x4e8b392a // zip1 v10.4s, v9.4s, v11.4s
-	WORD $0x4e9a7800 // zip2 v0.4s, v0.4s, v26.4s
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	WORD $0x4e8838eb // zip1 v11.4s, v7.4s, v8.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4ec53948 // zip1 v8.2d, v10.2d, v5.2d
-	FMOVQ F3, 832(R1) // c.PX
-	FMOVQ F6, 896(R1) // c.PY
-	FMOVQ F2, 960(R1) // c.SX
-	FMOVQ F1, 1024(R1) // c.SY
-	WORD $0x4ec57941 // zip2 v1.2d, v10.2d, v5.2d
-	WORD $0x4ec43922 // zip1 v2.2d, v9.2d, v4.2d
-	WORD $0x4ec47923 // zip2 v3.2d, v9.2d, v4.2d
-	WORD $0x4ecc3964 // zip1 v4.2d, v11.2d, v12.2d
-	WORD $0x4ecc7965 // zip2 v5.2d, v11.2d, v12.2d
-	WORD $0x4ec038e6 // zip1 v6.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x4e8b3941 // zip1 v1.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4e913a07 // zip1 v7.4s, v16.4s, v17.4s
+	WORD $0x4eca382c // zip1 v12.2d, v1.2d, v10.2d
+	FMOVQ 576(R1), F13
+	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x4eca7821 // zip2 v1.2d, v1.2d, v10.2d
+	WORD $0x4ec7396a // zip1 v10.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4eda3b0b // zip1 v11.2d, v24.2d, v26.2d
+	WORD $0x4edb3b2f // zip1 v15.2d, v25.2d, v27.2d
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	FMOVQ 144(R2), F11
+	FMOVQ 1024(R1), F16
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	FMOVQ 80(R2), F17
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	FMOVQ 96(R2), F15
+	WORD $0x6eafe4c6 // fcmgt v6.4s, v6.4s, v15.4s
+	FMOVQ 1088(R1), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	FMOVQ F16, 1024(R1) // c.SX
+	WORD $0x4e823810 // zip1 v16.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	FMOVQ F11, 1088(R1) // c.SY
+	FMOVQ 0(R2), F11
+	WORD $0x6eabe654 // fcmgt v20.4s, v18.4s, v11.4s
+	VBIT V20.B16, V18.B16, V11.B16
+	FMOVQ 16(R2), F20
+	WORD $0x6e2bfe8b // fdiv v11.4s, v20.4s, v11.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	FMOVQ 48(R2), F20
+	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6eafe5d2 // fcmgt v18.4s, v14.4s, v15.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e321dcb // and v11.16b, v14.16b, v18.16b
+	FMOVQ 512(R1), F14
+	FMOVQ 112(R2), F18
+	VBIT V18.B16, V14.B16, V11.B16
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x6e33dd12 // fmul v18.4s, v8.4s, v19.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6eafe56d // fcmgt v13.4s, v11.4s, v15.4s
+	FMOVQ F11, 512(R1) // c.Contacts.Excused
+	WORD $0x4eb2d5cb // fsub v11.4s, v14.4s, v18.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
+	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 20(R0), R7
+	ORR R6, R7
+	MOVW R7, 20(R0) // c.Marks.Wedged
+	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ F11, 896(R1) // c.PX
+	FMOVQ F8, 960(R1) // c.PY
+	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ea8d583 // fsub v3.4s, v12.4s, v8.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e26d545 // fadd v5.4s, v10.4s, v6.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x4e813866 // zip1 v6.4s, v3.4s, v1.4s
+	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
+	WORD $0x4e8238a3 // zip1 v3.4s, v5.4s, v2.4s
+	WORD $0x4e8278a2 // zip2 v2.4s, v5.4s, v2.4s
+	WORD $0x4ed138c5 // zip1 v5.2d, v6.2d, v17.2d
+	WORD $0x4ed178c6 // zip2 v6.2d, v6.2d, v17.2d
+	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ed03864 // zip1 v4.2d, v3.2d, v16.2d
+	WORD $0x4ed07863 // zip2 v3.2d, v3.2d, v16.2d
+	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -1378,9 +1430,179 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
+	MOVWU 20(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 20(R0)
 
 next:
-	ADD $1088, R0
+	ADD $1152, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func surveyDiscsNEON(batches []DiscBatch, p *Pass)
+TEXT ·surveyDiscsNEON(SB), 0, $112-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3cf5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	MOVWU 80(R1), R6 // p.Yield
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 48(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVWU 64(R1), R6 // p.Keep
+	VDUP R6, V1.S4
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 80(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 20(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853882 // zip1 v2.4s, v4.4s, v5.4s
+	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	WORD $0x4ec13806 // zip1 v6.2d, v0.2d, v1.2d
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec33841 // zip1 v1.2d, v2.2d, v3.2d
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 768(R1), F2
+	FMOVQ 832(R1), F6
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 192(R1), F6
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 256(R1), F6
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 0(R2), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x4e8878e5 // zip2 v5.4s, v7.4s, v8.4s
+	WORD $0x4e8a7927 // zip2 v7.4s, v9.4s, v10.4s
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ 32(R2), F5
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ec378e1 // zip2 v1.2d, v7.2d, v3.2d
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
+	FMOVQ 576(R1), F3
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	FMOVQ 48(R2), F4
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 64(R2), F4
+	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6ea4e402 // fcmgt v2.4s, v0.4s, v4.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	FMOVQ 512(R1), F2
+	FMOVQ 80(R2), F3
+	VBIT V3.B16, V2.B16, V0.B16
+	WORD $0x6ea4e402 // fcmgt v2.4s, v0.4s, v4.4s
+	FMOVQ F0, 512(R1) // c.Contacts.Excused
+	WORD $0x4e211c40 // and v0.16b, v2.16b, v1.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 20(R0), R7
+	ORR R6, R7
+	MOVW R7, 20(R0) // c.Marks.Wedged
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 20(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 20(R0)
+
+next:
+	ADD $1152, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1404,7 +1626,7 @@ TEXT ·watchDiscsNEON(SB), 0, $224-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 96(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
@@ -1513,8 +1735,8 @@ lanes:
 	FMOVQ 0(R6), F10
 	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 704(R1), F11
-	FMOVQ 768(R1), F12
+	FMOVQ 768(R1), F11
+	FMOVQ 832(R1), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
 	WORD $0x6ea1f903 // fsqrt v3.4s, v8.4s
@@ -1535,7 +1757,7 @@ lanes:
 	FMOVQ 0(R2), F8
 	WORD $0x6ea8e469 // fcmgt v9.4s, v3.4s, v8.4s
 	VBIT V9.B16, V3.B16, V8.B16
-	FMOVQ 512(R1), F9
+	FMOVQ 576(R1), F9
 	WORD $0x6ea4e529 // fcmgt v9.4s, v9.4s, v4.4s
 	WORD $0x4e691ce9 // bic v9.16b, v7.16b, v9.16b
 	FMOVQ 16(R2), F10
@@ -1606,7 +1828,7 @@ lanes:
 	MOVW R6, 8(R0)
 
 next:
-	ADD $1088, R0
+	ADD $1152, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1642,7 +1864,7 @@ TEXT ·solvePlainDiscsNEON(SB), 0, $208-32
 	MOVWU 72(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 88(R1), R6 // p.Push
+	MOVWU 92(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
 	MOVD $0x80000000, R6
@@ -1728,7 +1950,7 @@ lanes:
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x4e8b7953 // zip2 v19.4s, v10.4s, v11.4s
 	FMOVQ 48(R2), F20
-	FMOVQ 512(R1), F21
+	FMOVQ 576(R1), F21
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4e8d7996 // zip2 v22.4s, v12.4s, v13.4s
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
@@ -1743,60 +1965,62 @@ lanes:
 	WORD $0x4ecf79cc // zip2 v12.2d, v14.2d, v15.2d
 	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
 	WORD $0x4e2cd572 // fadd v18.4s, v11.4s, v12.4s
-	FMOVQ 704(R1), F24
-	FMOVQ 768(R1), F25
+	FMOVQ 768(R1), F24
+	FMOVQ 832(R1), F25
 	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
 	WORD $0x4ed139bb // zip1 v27.2d, v13.2d, v17.2d
 	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
 	WORD $0x4eb7d771 // fsub v17.4s, v27.4s, v23.4s
 	WORD $0x4eaad5bc // fsub v28.4s, v13.4s, v10.4s
-	FMOVQ 32(R2), F29
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	FMOVQ 16(R2), F20
-	WORD $0x6e32fe99 // fdiv v25.4s, v20.4s, v18.4s
+	FMOVQ 16(R2), F29
+	WORD $0x6e32ffb4 // fdiv v20.4s, v29.4s, v18.4s
+	FMOVQ 32(R2), F25
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
 	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
-	FMOVQ 0(R2), F24
+	FMOVQ 512(R1), F24
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	FMOVQ 0(R2), F26
 	FMOVQ F13, 160(R2)
-	WORD $0x6eb8e60d // fcmgt v13.4s, v16.4s, v24.4s
-	VBSL V24.B16, V16.B16, V13.B16
-	WORD $0x6e2dfe8d // fdiv v13.4s, v20.4s, v13.4s
+	WORD $0x6ebae60d // fcmgt v13.4s, v16.4s, v26.4s
+	VBSL V26.B16, V16.B16, V13.B16
+	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
 	FMOVQ 96(R2), F13
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
 	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
-	WORD $0x6e3cdd18 // fmul v24.4s, v8.4s, v28.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
 	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	FMOVQ 112(R2), F24
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	FMOVQ 64(R2), F24
-	WORD $0x6eb8e6b5 // fcmgt v21.4s, v21.4s, v24.4s
-	FMOVQ 80(R2), F20
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	FMOVQ 112(R2), F26
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	FMOVQ 64(R2), F26
+	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
+	FMOVQ 80(R2), F29
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	WORD $0x4ebdd61d // fsub v29.4s, v16.4s, v29.4s
 	FMOVQ F27, 176(R2)
 	FMOVQ 128(R2), F27
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
-	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
 	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
-	WORD $0x6ebae716 // fcmgt v22.4s, v24.4s, v26.4s
+	WORD $0x6eb8e756 // fcmgt v22.4s, v26.4s, v24.4s
 	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
-	FMOVQ 704(R1), F15
-	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
-	WORD $0x6e3cdd3b // fmul v27.4s, v9.4s, v28.4s
+	FMOVQ 768(R1), F15
+	WORD $0x6e2fde78 // fmul v24.4s, v19.4s, v15.4s
+	WORD $0x6e3cdd39 // fmul v25.4s, v9.4s, v28.4s
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x6e2fdc85 // fmul v5.4s, v4.4s, v15.4s
-	FMOVQ 768(R1), F6
+	FMOVQ 832(R1), F6
 	WORD $0x6e26ddc7 // fmul v7.4s, v14.4s, v6.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
@@ -1804,10 +2028,10 @@ lanes:
 	WORD $0x6e26dc01 // fmul v1.4s, v0.4s, v6.4s
 	WORD $0x6e25dde2 // fmul v2.4s, v15.4s, v5.4s
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4e27d743 // fadd v3.4s, v26.4s, v7.4s
+	WORD $0x4e27d703 // fadd v3.4s, v24.4s, v7.4s
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
 	FMOVQ 48(R2), F5
-	FMOVQ 576(R1), F7
+	FMOVQ 640(R1), F7
 	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R2), F2
@@ -1815,17 +2039,17 @@ lanes:
 	WORD $0x4ea3d622 // fsub v2.4s, v17.4s, v3.4s
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x6eade722 // fcmgt v2.4s, v25.4s, v13.4s
-	VBSL V25.B16, V13.B16, V2.B16
-	FMOVQ 832(R1), F3
+	WORD $0x6eade682 // fcmgt v2.4s, v20.4s, v13.4s
+	VBSL V20.B16, V13.B16, V2.B16
+	FMOVQ 896(R1), F3
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6eb0e44d // fcmgt v13.4s, v2.4s, v16.4s
 	VBSL V16.B16, V2.B16, V13.B16
 	VBIF V21.B16, V13.B16, V2.B16
-	VBIF V22.B16, V20.B16, V2.B16
-	WORD $0x6eb8e44d // fcmgt v13.4s, v2.4s, v24.4s
+	VBIF V22.B16, V29.B16, V2.B16
+	WORD $0x6ebae44d // fcmgt v13.4s, v2.4s, v26.4s
 	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
-	FMOVQ 896(R1), F13
+	FMOVQ 960(R1), F13
 	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	FMOVQ 320(R1), F13
 	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
@@ -1870,16 +2094,16 @@ lanes:
 	WORD $0x4e85386c // zip1 v12.4s, v3.4s, v5.4s
 	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
 	WORD $0x4ec63965 // zip1 v5.2d, v11.2d, v6.2d
-	FMOVQ 960(R1), F13
-	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
-	FMOVQ F13, 960(R1) // c.SX
 	FMOVQ 1024(R1), F13
+	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
+	FMOVQ F13, 1024(R1) // c.SX
+	FMOVQ 1088(R1), F13
 	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ F13, 1024(R1) // c.SY
-	FMOVQ F2, 512(R1) // c.Contacts.PN
-	FMOVQ F1, 576(R1) // c.Contacts.PT
-	FMOVQ F8, 832(R1) // c.PX
-	FMOVQ F9, 896(R1) // c.PY
+	FMOVQ F13, 1088(R1) // c.SY
+	FMOVQ F2, 576(R1) // c.Contacts.PN
+	FMOVQ F1, 640(R1) // c.Contacts.PT
+	FMOVQ F8, 896(R1) // c.PX
+	FMOVQ F9, 960(R1) // c.PY
 	WORD $0x4ec67961 // zip2 v1.2d, v11.2d, v6.2d
 	WORD $0x4ec43942 // zip1 v2.2d, v10.2d, v4.2d
 	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
@@ -1917,7 +2141,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $1088, R0
+	ADD $1152, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1953,7 +2177,7 @@ TEXT ·solveDiscsNEON(SB), 0, $336-32
 	MOVWU 72(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 88(R1), R6 // p.Push
+	MOVWU 92(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
 	MOVD $0x7fffffff, R6
@@ -1965,7 +2189,7 @@ TEXT ·solveDiscsNEON(SB), 0, $336-32
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 160(R2)
-	MOVWU 96(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	MOVD $0x3e4ccccd, R6
@@ -2061,14 +2285,14 @@ lanes:
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 704(R1), F19
-	FMOVQ 768(R1), F20
+	FMOVQ 768(R1), F19
+	FMOVQ 832(R1), F20
 	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
 	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
 	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
 	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
 	FMOVQ 48(R2), F25
-	FMOVQ 512(R1), F26
+	FMOVQ 576(R1), F26
 	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
 	WORD $0x4e917a0b // zip2 v11.4s, v16.4s, v17.4s
@@ -2126,7 +2350,7 @@ lanes:
 	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
 	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
 	WORD $0x4e731d4a // bic v10.16b, v10.16b, v19.16b
-	FMOVQ 576(R1), F21
+	FMOVQ 640(R1), F21
 	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
 	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
 	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
@@ -2134,6 +2358,8 @@ lanes:
 	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
 	FMOVQ 80(R2), F8
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	FMOVQ 512(R1), F21
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
 	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
 	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
 	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
@@ -2147,45 +2373,45 @@ lanes:
 	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
 	WORD $0x4e20d495 // fadd v21.4s, v4.4s, v0.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6eb2e68f // fcmgt v15.4s, v20.4s, v18.4s
-	WORD $0x6e3addb7 // fmul v23.4s, v13.4s, v26.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
 	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
-	WORD $0x4ea8d6e8 // fsub v8.4s, v23.4s, v8.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	FMOVQ 112(R2), F26
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	FMOVQ 144(R2), F26
-	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
+	WORD $0x6e3addaf // fmul v15.4s, v13.4s, v26.4s
+	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
+	FMOVQ 704(R1), F23
+	WORD $0x6e37df3a // fmul v26.4s, v25.4s, v23.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
+	FMOVQ 112(R2), F27
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	FMOVQ 144(R2), F27
+	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
 	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	FMOVQ 256(R2), F26
-	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
+	FMOVQ 256(R2), F27
+	WORD $0x6ebbe6b5 // fcmgt v21.4s, v21.4s, v27.4s
 	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
-	FMOVQ 640(R1), F21
-	WORD $0x6e35df3a // fmul v26.4s, v25.4s, v21.4s
+	WORD $0x6eb2e695 // fcmgt v21.4s, v20.4s, v18.4s
 	WORD $0x6eb0e4db // fcmgt v27.4s, v6.4s, v16.4s
 	VBIT V27.B16, V16.B16, V6.B16
-	FMOVQ 832(R1), F16
+	FMOVQ 896(R1), F16
 	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x6eb7e4db // fcmgt v27.4s, v6.4s, v23.4s
-	VBIT V27.B16, V6.B16, V23.B16
-	VBIF V19.B16, V23.B16, V6.B16
-	FMOVQ 896(R1), F19
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	FMOVQ 160(R2), F23
-	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
-	VBIF V15.B16, V8.B16, V6.B16
+	WORD $0x6eafe4db // fcmgt v27.4s, v6.4s, v15.4s
+	VBIT V27.B16, V6.B16, V15.B16
+	VBIF V19.B16, V15.B16, V6.B16
+	FMOVQ 960(R1), F15
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	FMOVQ 160(R2), F19
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	VBIF V21.B16, V8.B16, V6.B16
 	FMOVQ 224(R2), F8
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	FMOVQ 176(R2), F15
-	WORD $0x6eafe5ad // fcmgt v13.4s, v13.4s, v15.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	FMOVQ 176(R2), F21
+	WORD $0x6eb5e5ad // fcmgt v13.4s, v13.4s, v21.4s
 	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x4e2d1d48 // and v8.16b, v10.16b, v13.16b
 	WORD $0x6ea5e44a // fcmgt v10.4s, v2.4s, v5.4s
 	VBIT V10.B16, V5.B16, V2.B16
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
 	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
 	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
 	WORD $0x6eb4e4c5 // fcmgt v5.4s, v6.4s, v20.4s
@@ -2201,20 +2427,20 @@ lanes:
 	FMOVQ 448(R1), F6
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
 	VBIT V5.B16, V10.B16, V1.B16
-	FMOVQ 512(R1), F5
-	VBIF V12.B16, V5.B16, V2.B16
 	FMOVQ 576(R1), F5
+	VBIF V12.B16, V5.B16, V2.B16
+	FMOVQ 640(R1), F5
 	VBIF V12.B16, V5.B16, V1.B16
 	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
 	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
 	WORD $0x4eb8d42d // fsub v13.4s, v1.4s, v24.4s
-	WORD $0x4ea1d70f // fsub v15.4s, v24.4s, v1.4s
-	FMOVQ F2, 512(R1) // c.Contacts.PN
-	FMOVQ 704(R1), F2
+	WORD $0x4ea1d712 // fsub v18.4s, v24.4s, v1.4s
+	FMOVQ F2, 576(R1) // c.Contacts.PN
+	FMOVQ 768(R1), F2
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 768(R1), F13
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	FMOVQ 832(R1), F13
+	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
@@ -2223,23 +2449,23 @@ lanes:
 	WORD $0x4e2dd6cb // fadd v11.4s, v22.4s, v13.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
 	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
-	FMOVQ F1, 576(R1) // c.Contacts.PT
+	FMOVQ F1, 640(R1) // c.Contacts.PT
 	WORD $0x4ea2d561 // fsub v1.4s, v11.4s, v2.4s
 	WORD $0x4eb0d469 // fsub v9.4s, v3.4s, v16.4s
-	WORD $0x4eb3d4aa // fsub v10.4s, v5.4s, v19.4s
-	FMOVQ 960(R1), F13
+	WORD $0x4eafd4aa // fsub v10.4s, v5.4s, v15.4s
+	FMOVQ 1024(R1), F13
 	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
-	FMOVQ 1024(R1), F15
+	FMOVQ 1088(R1), F15
 	WORD $0x4e25d5ef // fadd v15.4s, v15.4s, v5.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ F3, 832(R1) // c.PX
-	FMOVQ F5, 896(R1) // c.PY
+	FMOVQ F3, 896(R1) // c.PX
+	FMOVQ F5, 960(R1) // c.PY
 	WORD $0x6e29ddc3 // fmul v3.4s, v14.4s, v9.4s
 	WORD $0x6e2addc5 // fmul v5.4s, v14.4s, v10.4s
 	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
 	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
-	FMOVQ F13, 960(R1) // c.SX
-	FMOVQ F15, 1024(R1) // c.SY
+	FMOVQ F13, 1024(R1) // c.SX
+	FMOVQ F15, 1088(R1) // c.SY
 	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	FMOVQ 304(R2), F10
@@ -2257,10 +2483,10 @@ lanes:
 	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
 	VBIT V6.B16, V8.B16, V1.B16
 	WORD $0x4ebad426 // fsub v6.4s, v1.4s, v26.4s
-	VBIF V12.B16, V21.B16, V1.B16
+	VBIF V12.B16, V23.B16, V1.B16
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ F1, 640(R1) // c.Contacts.PR
+	FMOVQ F1, 704(R1) // c.Contacts.PR
 	WORD $0x4ea4d441 // fsub v1.4s, v2.4s, v4.4s
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
 	VBIF V12.B16, V2.B16, V1.B16
@@ -2307,7 +2533,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $1088, R0
+	ADD $1152, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -2331,14 +2557,14 @@ TEXT ·relaxPlainDiscsNEON(SB), 0, $160-32
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
 	MOVWU 76(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 64(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
@@ -2428,22 +2654,22 @@ lanes:
 	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	FMOVQ 704(R1), F5
 	FMOVQ 768(R1), F20
-	WORD $0x4e34d4b5 // fadd v21.4s, v5.4s, v20.4s
-	WORD $0x4e8c7976 // zip2 v22.4s, v11.4s, v12.4s
+	FMOVQ 832(R1), F21
+	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8c7965 // zip2 v5.4s, v11.4s, v12.4s
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	WORD $0x4e33d647 // fadd v7.4s, v18.4s, v19.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
 	WORD $0x4e8f79c4 // zip2 v4.4s, v14.4s, v15.4s
 	WORD $0x4e8d7946 // zip2 v6.4s, v10.4s, v13.4s
-	WORD $0x6e25dc32 // fmul v18.4s, v1.4s, v5.4s
+	WORD $0x6e34dc32 // fmul v18.4s, v1.4s, v20.4s
 	WORD $0x4e917a13 // zip2 v19.4s, v16.4s, v17.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4e8c3963 // zip1 v3.4s, v11.4s, v12.4s
-	WORD $0x4ec67acb // zip2 v11.2d, v22.2d, v6.2d
+	WORD $0x4ec678ab // zip2 v11.2d, v5.2d, v6.2d
 	WORD $0x4ed3788c // zip2 v12.2d, v4.2d, v19.2d
 	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
 	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
@@ -2455,63 +2681,66 @@ lanes:
 	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
 	WORD $0x4ecf39aa // zip1 v10.2d, v13.2d, v15.2d
 	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x6e32dcaf // fmul v15.4s, v5.4s, v18.4s
-	WORD $0x6e34dc10 // fmul v16.4s, v0.4s, v20.4s
+	WORD $0x6e32de8f // fmul v15.4s, v20.4s, v18.4s
+	WORD $0x6e35dc10 // fmul v16.4s, v0.4s, v21.4s
 	WORD $0x4eaad451 // fsub v17.4s, v2.4s, v10.4s
 	WORD $0x4eadd472 // fsub v18.4s, v3.4s, v13.4s
 	FMOVQ 16(R2), F23
 	WORD $0x6e2efef8 // fdiv v24.4s, v23.4s, v14.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
 	FMOVQ 48(R2), F25
-	FMOVQ 512(R1), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 576(R1), F26
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x4ed33884 // zip1 v4.2d, v4.2d, v19.2d
-	WORD $0x4ec63ac6 // zip1 v6.2d, v22.2d, v6.2d
-	WORD $0x6e25dc8f // fmul v15.4s, v4.4s, v5.4s
-	WORD $0x6e34dcd3 // fmul v19.4s, v6.4s, v20.4s
+	WORD $0x4ec638a5 // zip1 v5.2d, v5.2d, v6.2d
+	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
+	WORD $0x6e35dcaf // fmul v15.4s, v5.4s, v21.4s
 	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 576(R1), F16
+	FMOVQ 640(R1), F16
 	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
 	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
-	FMOVQ 80(R2), F19
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	FMOVQ 0(R2), F22
-	WORD $0x6eb6e4fb // fcmgt v27.4s, v7.4s, v22.4s
-	FMOVQ 832(R1), F28
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	FMOVQ 64(R2), F15
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 0(R2), F19
+	WORD $0x6eb3e4fc // fcmgt v28.4s, v7.4s, v19.4s
 	FMOVQ 896(R1), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	VBIT V27.B16, V7.B16, V22.B16
-	FMOVQ 32(R2), F27
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e36fef6 // fdiv v22.4s, v23.4s, v22.4s
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	FMOVQ 64(R2), F21
-	WORD $0x6eb5e757 // fcmgt v23.4s, v26.4s, v21.4s
-	FMOVQ 128(R2), F29
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x6eb5e4fd // fcmgt v29.4s, v7.4s, v21.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x4e3d1cfd // and v29.16b, v7.16b, v29.16b
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 96(R2), F20
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
-	WORD $0x6e32dd1d // fmul v29.4s, v8.4s, v18.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	FMOVQ 960(R1), F29
-	WORD $0x6e3ddd3d // fmul v29.4s, v9.4s, v29.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	FMOVQ 1024(R1), F24
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6ea7e767 // fcmgt v7.4s, v27.4s, v7.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	FMOVQ 960(R1), F21
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	VBIT V28.B16, V7.B16, V19.B16
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	FMOVQ 32(R2), F25
+	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
+	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
+	FMOVQ 80(R2), F23
+	WORD $0x6eb7e759 // fcmgt v25.4s, v26.4s, v23.4s
+	FMOVQ 512(R1), F26
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	FMOVQ 128(R2), F26
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	WORD $0x6eb7e4fa // fcmgt v26.4s, v7.4s, v23.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 96(R2), F19
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x6e31dd3a // fmul v26.4s, v9.4s, v17.4s
+	WORD $0x6e32dd1c // fmul v28.4s, v8.4s, v18.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	FMOVQ 1024(R1), F28
+	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	FMOVQ 1088(R1), F26
+	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6ea7e6c7 // fcmgt v7.4s, v22.4s, v7.4s
+	WORD $0x4e3ad796 // fadd v22.4s, v28.4s, v26.4s
 	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2519,65 +2748,64 @@ lanes:
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	WORD $0x4e38d7a7 // fadd v7.4s, v29.4s, v24.4s
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	WORD $0x6ea7e672 // fcmgt v18.4s, v19.4s, v7.4s
-	VBSL V19.B16, V7.B16, V18.B16
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6eb5e651 // fcmgt v17.4s, v18.4s, v21.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x4eb4d6cf // fsub v15.4s, v22.4s, v20.4s
-	WORD $0x4e311e51 // and v17.16b, v18.16b, v17.16b
-	FMOVQ 112(R2), F18
-	WORD $0x6e321e31 // eor v17.16b, v17.16b, v18.16b
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x6eb1e5f3 // fcmgt v19.4s, v15.4s, v17.4s
-	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
-	VBIF V19.B16, V17.B16, V15.B16
-	WORD $0x4e771ce7 // bic v7.16b, v7.16b, v23.16b
-	WORD $0x6eb5e5f1 // fcmgt v17.4s, v15.4s, v21.4s
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	WORD $0x4eb1d647 // fsub v7.4s, v18.4s, v17.4s
+	WORD $0x6eb6e5f1 // fcmgt v17.4s, v15.4s, v22.4s
+	VBIT V17.B16, V22.B16, V15.B16
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	WORD $0x6eb7e5e7 // fcmgt v7.4s, v15.4s, v23.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4eb3d70e // fsub v14.4s, v24.4s, v19.4s
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	FMOVQ 112(R2), F15
+	WORD $0x6e2f1ce7 // eor v7.16b, v7.16b, v15.16b
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x6ea7e5d1 // fcmgt v17.4s, v14.4s, v7.4s
+	WORD $0x6eb7e6d2 // fcmgt v18.4s, v22.4s, v23.4s
+	VBIT V17.B16, V14.B16, V7.B16
+	WORD $0x4e791e4e // bic v14.16b, v18.16b, v25.16b
+	WORD $0x6eb7e4f1 // fcmgt v17.4s, v7.4s, v23.4s
+	WORD $0x4e3e1ddf // and v31.16b, v14.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x4e311de7 // and v7.16b, v15.16b, v17.16b
+	WORD $0x4e311cee // and v14.16b, v7.16b, v17.16b
 	FMOVQ 320(R1), F17
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x6e2fdd31 // fmul v17.4s, v9.4s, v15.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x6eaee4f3 // fcmgt v19.4s, v7.4s, v14.4s
-	WORD $0x6e271e52 // eor v18.16b, v18.16b, v7.16b
-	VBIT V19.B16, V14.B16, V7.B16
-	WORD $0x6ea7e64e // fcmgt v14.4s, v18.4s, v7.4s
-	VBIT V14.B16, V18.B16, V7.B16
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4eb0d4ee // fsub v14.4s, v7.4s, v16.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6ea6e5d2 // fcmgt v18.4s, v14.4s, v6.4s
+	WORD $0x6e2e1def // eor v15.16b, v15.16b, v14.16b
+	VBIF V18.B16, V14.B16, V6.B16
+	WORD $0x6ea6e5ee // fcmgt v14.4s, v15.4s, v6.4s
+	VBIT V14.B16, V15.B16, V6.B16
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4eb0d4ce // fsub v14.4s, v6.4s, v16.4s
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
 	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	FMOVQ 768(R1), F14
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4ebcd50e // fsub v14.4s, v8.4s, v28.4s
-	WORD $0x4eb9d52f // fsub v15.4s, v9.4s, v25.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ 960(R1), F5
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	FMOVQ 1024(R1), F7
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2ede89 // fmul v9.4s, v20.4s, v14.4s
+	FMOVQ 832(R1), F14
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x4ebdd50e // fsub v14.4s, v8.4s, v29.4s
+	WORD $0x4eb5d4ef // fsub v15.4s, v7.4s, v21.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 1024(R1), F6
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1088(R1), F8
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x6e2edd88 // fmul v8.4s, v12.4s, v14.4s
 	WORD $0x6e2fdd89 // fmul v9.4s, v12.4s, v15.4s
 	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
 	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	FMOVQ F5, 960(R1) // c.SX
-	FMOVQ F7, 1024(R1) // c.SY
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ F6, 1024(R1) // c.SX
+	FMOVQ F7, 1088(R1) // c.SY
 	WORD $0x4ea8d544 // fsub v4.4s, v10.4s, v8.4s
 	WORD $0x4ea9d5a5 // fsub v5.4s, v13.4s, v9.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
@@ -2638,7 +2866,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $1088, R0
+	ADD $1152, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -2646,7 +2874,7 @@ done:
 	RET
 
 // func relaxDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·relaxDiscsNEON(SB), 0, $336-32
+TEXT ·relaxDiscsNEON(SB), 0, $368-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2662,14 +2890,14 @@ TEXT ·relaxDiscsNEON(SB), 0, $336-32
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
 	MOVWU 76(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 64(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
@@ -2686,7 +2914,7 @@ TEXT ·relaxDiscsNEON(SB), 0, $336-32
 	VDUP R6, V1.S4
 	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
 	FMOVQ F1, 144(R2)
-	MOVWU 96(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 160(R2)
 	MOVD $0x3e4ccccd, R6
@@ -2751,39 +2979,39 @@ lanes:
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	MOVWU 64(R1), R6 // c.Contacts.A
+	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	MOVWU 68(R1), R6 // c.Contacts.A
+	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
-	MOVWU 72(R1), R6 // c.Contacts.A
+	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
 	FMOVQ 192(R1), F13
 	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
 	FMOVQ 256(R1), F13
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	MOVWU 76(R1), R6 // c.Contacts.A
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
-	MOVWU 128(R1), R6 // c.Contacts.B
+	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F14
-	MOVWU 132(R1), R6 // c.Contacts.B
+	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	MOVWU 136(R1), R6 // c.Contacts.B
+	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F16
-	MOVWU 140(R1), R6 // c.Contacts.B
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 704(R1), F19
-	FMOVQ 768(R1), F20
+	FMOVQ 768(R1), F19
+	FMOVQ 832(R1), F20
 	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
@@ -2793,139 +3021,141 @@ lanes:
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
 	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cc // zip1 v12.4s, v14.4s, v15.4s
-	FMOVQ 32(R2), F13
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 32(R2), F12
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
 	WORD $0x4ec538cf // zip1 v15.2d, v6.2d, v5.2d
-	WORD $0x4ecb78f2 // zip2 v18.2d, v7.2d, v11.2d
 	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
-	WORD $0x4e913a06 // zip1 v6.4s, v16.4s, v17.4s
+	WORD $0x4ecb78e6 // zip2 v6.2d, v7.2d, v11.2d
+	WORD $0x4e913a12 // zip1 v18.4s, v16.4s, v17.4s
 	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
-	WORD $0x4ec63991 // zip1 v17.2d, v12.2d, v6.2d
-	WORD $0x4ec67986 // zip2 v6.2d, v12.2d, v6.2d
-	WORD $0x4ed079cc // zip2 v12.2d, v14.2d, v16.2d
-	WORD $0x4eafd636 // fsub v22.4s, v17.4s, v15.4s
-	WORD $0x4ea5d4d7 // fsub v23.4s, v6.4s, v5.4s
-	WORD $0x4e2cd658 // fadd v24.4s, v18.4s, v12.4s
+	WORD $0x4ed239b1 // zip1 v17.2d, v13.2d, v18.2d
+	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
+	WORD $0x4ed079d2 // zip2 v18.2d, v14.2d, v16.2d
+	WORD $0x4eb1d5f6 // fsub v22.4s, v15.4s, v17.4s
+	WORD $0x4eadd4b7 // fsub v23.4s, v5.4s, v13.4s
+	WORD $0x4e26d658 // fadd v24.4s, v18.4s, v6.4s
 	WORD $0x6e33dc99 // fmul v25.4s, v4.4s, v19.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
 	FMOVQ 192(R2), F1
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	FMOVQ 16(R2), F2
 	WORD $0x6e38fc43 // fdiv v3.4s, v2.4s, v24.4s
 	WORD $0x6e34dc1a // fmul v26.4s, v0.4s, v20.4s
 	FMOVQ 176(R2), F27
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
 	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
 	FMOVQ 48(R2), F27
-	FMOVQ 512(R1), F28
+	FMOVQ 576(R1), F28
 	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
 	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4ecb38e7 // zip1 v7.2d, v7.2d, v11.2d
-	WORD $0x4e39d70b // fadd v11.4s, v24.4s, v25.4s
 	WORD $0x4ed039ce // zip1 v14.2d, v14.2d, v16.2d
-	WORD $0x6e33dcf0 // fmul v16.4s, v7.4s, v19.4s
-	WORD $0x6e34ddd9 // fmul v25.4s, v14.4s, v20.4s
-	FMOVQ 64(R2), F20
+	WORD $0x4e39d710 // fadd v16.4s, v24.4s, v25.4s
+	WORD $0x4ecb38e7 // zip1 v7.2d, v7.2d, v11.2d
+	WORD $0x6e33ddcb // fmul v11.4s, v14.4s, v19.4s
+	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
+	FMOVQ 80(R2), F20
 	FMOVQ 384(R1), F19
 	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
 	FMOVQ 0(R2), F26
-	WORD $0x6ebae55c // fcmgt v28.4s, v10.4s, v26.4s
-	FMOVQ F6, 256(R2)
-	FMOVQ 576(R1), F6
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	WORD $0x4e39d610 // fadd v16.4s, v16.4s, v25.4s
-	WORD $0x6e2bfc4b // fdiv v11.4s, v2.4s, v11.4s
-	VMOV V28.B16, V25.B16
-	VBSL V26.B16, V10.B16, V25.B16
-	FMOVQ 80(R2), F26
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x6e39fc59 // fdiv v25.4s, v2.4s, v25.4s
-	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
-	WORD $0x4e20d49c // fadd v28.4s, v4.4s, v0.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6e3cfc42 // fdiv v2.4s, v2.4s, v28.4s
-	WORD $0x6eb4e555 // fcmgt v21.4s, v10.4s, v20.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	FMOVQ F17, 272(R2)
-	FMOVQ 640(R1), F17
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	FMOVQ F5, 288(R2)
-	FMOVQ 224(R2), F5
-	WORD $0x6ea5e785 // fcmgt v5.4s, v28.4s, v5.4s
-	WORD $0x4e351d55 // and v21.16b, v10.16b, v21.16b
-	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
-	FMOVQ 832(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
-	FMOVQ 896(R1), F25
+	FMOVQ F5, 256(R2)
+	WORD $0x6ebae545 // fcmgt v5.4s, v10.4s, v26.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	FMOVQ 640(R1), F25
 	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	FMOVQ 96(R2), F27
+	WORD $0x6e30fc50 // fdiv v16.4s, v2.4s, v16.4s
+	VBSL V26.B16, V10.B16, V5.B16
+	FMOVQ 64(R2), F26
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
+	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
+	FMOVQ F15, 272(R2)
+	WORD $0x4e20d48f // fadd v15.4s, v4.4s, v0.4s
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	WORD $0x6e2ffc42 // fdiv v2.4s, v2.4s, v15.4s
+	FMOVQ 512(R1), F21
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ 704(R1), F21
 	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
-	FMOVQ F15, 304(R2)
-	WORD $0x6e37dd0f // fmul v15.4s, v8.4s, v23.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x6eb4e7a5 // fcmgt v5.4s, v29.4s, v20.4s
-	FMOVQ 960(R1), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	FMOVQ 1024(R1), F27
-	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4e3b1dfb // and v27.16b, v15.16b, v27.16b
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	FMOVQ 144(R2), F15
+	FMOVQ F13, 288(R2)
+	FMOVQ 224(R2), F13
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
+	WORD $0x6eb4e54f // fcmgt v15.4s, v10.4s, v20.4s
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
+	FMOVQ F17, 304(R2)
+	FMOVQ 896(R1), F17
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6e2fdc68 // fmul v8.4s, v3.4s, v15.4s
+	FMOVQ 960(R1), F15
 	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
+	FMOVQ F21, 320(R2)
+	WORD $0x6e37dcb5 // fmul v21.4s, v5.4s, v23.4s
+	FMOVQ F6, 336(R2)
+	FMOVQ 96(R2), F6
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
+	WORD $0x6eb4e788 // fcmgt v8.4s, v28.4s, v20.4s
+	FMOVQ 1024(R1), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	FMOVQ 1088(R1), F27
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	FMOVQ 128(R2), F27
+	WORD $0x4e3b1ebb // and v27.16b, v21.16b, v27.16b
 	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6eb4e757 // fcmgt v23.4s, v26.4s, v20.4s
-	VBSL V26.B16, V20.B16, V23.B16
-	WORD $0x4e34d7ba // fadd v26.4s, v29.4s, v20.4s
+	FMOVQ 144(R2), F23
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6eade755 // fcmgt v21.4s, v26.4s, v13.4s
+	WORD $0x4e2dd7b6 // fadd v22.4s, v29.4s, v13.4s
 	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
 	FMOVQ 208(R2), F29
-	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6eaae435 // fcmgt v21.4s, v1.4s, v10.4s
+	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
+	VBSL V26.B16, V13.B16, V21.B16
+	FMOVQ 160(R2), F26
+	WORD $0x6ebae77a // fcmgt v26.4s, v27.4s, v26.4s
+	WORD $0x6eaae43b // fcmgt v27.4s, v1.4s, v10.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6eb4e6a6 // fcmgt v6.4s, v21.4s, v20.4s
+	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
+	WORD $0x6eb4e6d5 // fcmgt v21.4s, v22.4s, v20.4s
 	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	FMOVQ 160(R2), F22
-	WORD $0x6eb6e776 // fcmgt v22.4s, v27.4s, v22.4s
-	WORD $0x4e3e1ebf // and v31.16b, v21.16b, v30.16b
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e3e1f7f // and v31.16b, v27.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	FMOVQ 64(R2), F21
-	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4e7a1e70 // bic v16.16b, v19.16b, v26.16b
-	WORD $0x4e3b1ef3 // and v19.16b, v23.16b, v27.16b
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	FMOVQ 112(R2), F22
-	WORD $0x6e361e73 // eor v19.16b, v19.16b, v22.16b
-	WORD $0x6eade437 // fcmgt v23.4s, v1.4s, v13.4s
-	WORD $0x4eabd4cb // fsub v11.4s, v6.4s, v11.4s
-	WORD $0x6eb3e47a // fcmgt v26.4s, v3.4s, v19.4s
-	VBIT V23.B16, V13.B16, V1.B16
-	VBIF V26.B16, V19.B16, V3.B16
+	WORD $0x4e751e70 // bic v16.16b, v19.16b, v21.16b
+	FMOVQ 112(R2), F19
+	WORD $0x6e331cc6 // eor v6.16b, v6.16b, v19.16b
+	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
+	WORD $0x6eace435 // fcmgt v21.4s, v1.4s, v12.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x6ea6e476 // fcmgt v22.4s, v3.4s, v6.4s
+	VBIT V21.B16, V12.B16, V1.B16
+	VBIF V22.B16, V6.B16, V3.B16
 	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6eb5e68a // fcmgt v10.4s, v20.4s, v21.4s
-	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
-	WORD $0x4e651d45 // bic v5.16b, v10.16b, v5.16b
+	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
+	WORD $0x6eb4e5a6 // fcmgt v6.4s, v13.4s, v20.4s
+	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
+	WORD $0x4e681cc6 // bic v6.16b, v6.16b, v8.16b
 	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -2933,93 +3163,94 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
 	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x6eb5e423 // fcmgt v3.4s, v1.4s, v21.4s
+	WORD $0x6eb4e423 // fcmgt v3.4s, v1.4s, v20.4s
 	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	FMOVQ 320(R1), F5
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x6eabe4aa // fcmgt v10.4s, v5.4s, v11.4s
-	WORD $0x6e251ecd // eor v13.16b, v22.16b, v5.16b
-	VBIT V10.B16, V11.B16, V5.B16
-	FMOVQ 512(R1), F10
-	VBIF V24.B16, V10.B16, V1.B16
-	WORD $0x6ea5e5aa // fcmgt v10.4s, v13.4s, v5.4s
+	FMOVQ 320(R1), F6
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6eabe4c8 // fcmgt v8.4s, v6.4s, v11.4s
+	WORD $0x6e261e6a // eor v10.16b, v19.16b, v6.16b
+	VBIT V8.B16, V11.B16, V6.B16
+	VBIF V24.B16, V28.B16, V1.B16
+	WORD $0x6ea6e548 // fcmgt v8.4s, v10.4s, v6.4s
 	FMOVQ 448(R1), F11
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	WORD $0x6e21dd2b // fmul v11.4s, v9.4s, v1.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	VBIT V10.B16, V13.B16, V5.B16
-	FMOVQ 576(R1), F10
-	VBIF V24.B16, V10.B16, V5.B16
-	WORD $0x6e231eca // eor v10.16b, v22.16b, v3.16b
-	WORD $0x4ea6d4ad // fsub v13.4s, v5.4s, v6.4s
-	WORD $0x4ea5d4c6 // fsub v6.4s, v6.4s, v5.4s
-	FMOVQ 704(R1), F15
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	FMOVQ 768(R1), F15
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4ea7d4c5 // fsub v5.4s, v6.4s, v7.4s
-	WORD $0x4ebcd509 // fsub v9.4s, v8.4s, v28.4s
-	WORD $0x4eb9d42b // fsub v11.4s, v1.4s, v25.4s
-	FMOVQ 240(R2), F13
-	WORD $0x6e28ddae // fmul v14.4s, v13.4s, v8.4s
-	FMOVQ 960(R1), F15
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
-	FMOVQ 1024(R1), F15
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e29de45 // fmul v5.4s, v18.4s, v9.4s
-	WORD $0x6e2bde4f // fmul v15.4s, v18.4s, v11.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	VBIF V24.B16, V14.B16, V8.B16
-	VBIF V24.B16, V13.B16, V1.B16
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	VBIT V8.B16, V10.B16, V6.B16
+	FMOVQ 640(R1), F8
+	VBIF V24.B16, V8.B16, V6.B16
+	WORD $0x6e231e68 // eor v8.16b, v19.16b, v3.16b
+	WORD $0x4eb9d4ca // fsub v10.4s, v6.4s, v25.4s
+	WORD $0x4ea6d72c // fsub v12.4s, v25.4s, v6.4s
+	FMOVQ 768(R1), F13
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	FMOVQ 832(R1), F13
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x4eaad5c9 // fsub v9.4s, v14.4s, v10.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4ea9d4e6 // fsub v6.4s, v7.4s, v9.4s
+	WORD $0x4eb1d4aa // fsub v10.4s, v5.4s, v17.4s
+	WORD $0x4eafd42b // fsub v11.4s, v1.4s, v15.4s
+	FMOVQ 1024(R1), F12
+	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
+	FMOVQ 1088(R1), F13
+	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
+	FMOVQ 240(R2), F14
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e2ade46 // fmul v6.4s, v18.4s, v10.4s
+	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
+	FMOVQ 336(R2), F15
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	VBIT V24.B16, V12.B16, V5.B16
+	VBIT V24.B16, V13.B16, V1.B16
+	FMOVQ 320(R2), F12
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
 	FMOVQ 304(R2), F13
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	FMOVQ 288(R2), F13
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	FMOVQ 272(R2), F14
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	FMOVQ 256(R2), F14
 	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	FMOVQ F8, 960(R1) // c.SX
-	FMOVQ F1, 1024(R1) // c.SY
+	FMOVQ F5, 1024(R1) // c.SX
+	FMOVQ F1, 1088(R1) // c.SY
 	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
-	WORD $0x4e8d38a8 // zip1 v8.4s, v5.4s, v13.4s
-	WORD $0x4e8d78a5 // zip2 v5.4s, v5.4s, v13.4s
-	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4e8d38c5 // zip1 v5.4s, v6.4s, v13.4s
+	WORD $0x4e8d78c6 // zip2 v6.4s, v6.4s, v13.4s
+	WORD $0x4e8b394d // zip1 v13.4s, v10.4s, v11.4s
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
 	VBSL V3.B16, V2.B16, V1.B16
-	WORD $0x6ea1e542 // fcmgt v2.4s, v10.4s, v1.4s
-	VBIT V2.B16, V10.B16, V1.B16
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x6ea1e502 // fcmgt v2.4s, v8.4s, v1.4s
+	VBIT V2.B16, V8.B16, V1.B16
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
 	WORD $0x6e21dc82 // fmul v2.4s, v4.4s, v1.4s
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea2d4e1 // fsub v1.4s, v7.4s, v2.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	VBIF V24.B16, V7.B16, V1.B16
-	VBIF V24.B16, V6.B16, V0.B16
+	WORD $0x4ea2d521 // fsub v1.4s, v9.4s, v2.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	VBIF V24.B16, V9.B16, V1.B16
+	VBIF V24.B16, V7.B16, V0.B16
 	WORD $0x4e923822 // zip1 v2.4s, v1.4s, v18.4s
 	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
-	WORD $0x4e8c3803 // zip1 v3.4s, v0.4s, v12.4s
-	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4ec23904 // zip1 v4.2d, v8.2d, v2.2d
-	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
-	WORD $0x4ec138a6 // zip1 v6.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
-	WORD $0x4ec339a5 // zip1 v5.2d, v13.2d, v3.2d
+	WORD $0x4e8f3803 // zip1 v3.4s, v0.4s, v15.4s
+	WORD $0x4e8f7800 // zip2 v0.4s, v0.4s, v15.4s
+	WORD $0x4ec238a4 // zip1 v4.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	WORD $0x4ec138c5 // zip1 v5.2d, v6.2d, v1.2d
+	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
+	WORD $0x4ec339a6 // zip1 v6.2d, v13.2d, v3.2d
 	WORD $0x4ec379a3 // zip2 v3.2d, v13.2d, v3.2d
-	WORD $0x4ec03927 // zip1 v7.2d, v9.2d, v0.2d
-	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	WORD $0x4ec03947 // zip1 v7.2d, v10.2d, v0.2d
+	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
@@ -3028,13 +3259,13 @@ lanes:
 	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
@@ -3060,7 +3291,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $1088, R0
+	ADD $1152, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -3578,10 +3809,10 @@ TEXT ·solveLinesNEON(SB), 0, $544-32
 	MOVWU 56(R1), R6 // p.Kick
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
-	MOVWU 84(R1), R6 // p.JointRate
+	MOVWU 88(R1), R6 // p.JointRate
 	VDUP R6, V2.S4
 	FMOVQ F2, 336(R2)
-	MOVWU 80(R1), R6 // p.JointSoft
+	MOVWU 84(R1), R6 // p.JointSoft
 	VDUP R6, V2.S4
 	FMOVQ F2, 352(R2)
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
@@ -4984,16 +5215,33 @@ done:
 	RET
 
 // func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·warmManifoldsNEON(SB), 0, $48-32
+TEXT ·warmManifoldsNEON(SB), 0, $128-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 64(R1), R6 // p.Keep
+	MOVD $0x3cf5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	MOVWU 80(R1), R6 // p.Yield
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVWU 64(R1), R6 // p.Keep
+	VDUP R6, V1.S4
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 64(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	FMOVQ F1, 96(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -5005,180 +5253,460 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
+	MOVW ZR, 20(R0)
 
 lanes:
-	FMOVQ 0(R2), F0
-	FMOVQ 512(R1), F1
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ 1536(R1), F2
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	FMOVQ 576(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F0
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F1
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F2
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	WORD $0x4e22d428 // fadd v8.4s, v1.4s, v2.4s
-	FMOVQ 832(R1), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	FMOVQ 768(R1), F11
-	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 0(R6), F3
+	FMOVQ 576(R1), F4
+	FMOVQ 80(R2), F5
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	FMOVQ 1600(R1), F7
+	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
+	FMOVQ 640(R1), F9
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4e81780a // zip2 v10.4s, v0.4s, v1.4s
+	WORD $0x4e28d4cb // fadd v11.4s, v6.4s, v8.4s
+	WORD $0x4e83784c // zip2 v12.4s, v2.4s, v3.4s
+	FMOVQ 896(R1), F13
+	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
+	FMOVQ 832(R1), F15
+	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R6), F17
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ 16(R6), F18
+	WORD $0x4ecc7953 // zip2 v19.2d, v10.2d, v12.2d
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
+	FMOVQ 16(R6), F20
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e85788c // zip2 v12.4s, v4.4s, v5.4s
-	FMOVQ 640(R1), F15
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	FMOVQ 896(R1), F15
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	FMOVQ 1024(R1), F16
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	FMOVQ 1152(R1), F16
-	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec57987 // zip2 v7.2d, v12.2d, v5.2d
-	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
-	WORD $0x4ec6388d // zip1 v13.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec53985 // zip1 v5.2d, v12.2d, v5.2d
-	WORD $0x6e2adce6 // fmul v6.4s, v7.4s, v10.4s
-	WORD $0x6e28dcec // fmul v12.4s, v7.4s, v8.4s
-	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	WORD $0x4e2fd40b // fadd v11.4s, v0.4s, v15.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	FMOVQ 16(R6), F21
+	WORD $0x4e927a36 // zip2 v22.4s, v17.4s, v18.4s
+	WORD $0x6e2bddf7 // fmul v23.4s, v15.4s, v11.4s
+	FMOVQ 704(R1), F24
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	FMOVQ 960(R1), F24
+	WORD $0x6e26df19 // fmul v25.4s, v24.4s, v6.4s
+	FMOVQ 1088(R1), F26
+	WORD $0x6e28df5b // fmul v27.4s, v26.4s, v8.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
+	WORD $0x4e957a9d // zip2 v29.4s, v20.4s, v21.4s
+	WORD $0x4edd7ac4 // zip2 v4.2d, v22.2d, v29.2d
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e3cd722 // fadd v2.4s, v25.4s, v28.4s
+	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ecc3941 // zip1 v1.2d, v10.2d, v12.2d
+	WORD $0x6e2ede6a // fmul v10.4s, v19.4s, v14.4s
+	WORD $0x6e2bde6c // fmul v12.4s, v19.4s, v11.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F10
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	FMOVQ 0(R6), F16
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4e8438cb // zip1 v11.4s, v6.4s, v4.4s
-	WORD $0x4e8478c4 // zip2 v4.4s, v6.4s, v4.4s
-	WORD $0x4e8e79a6 // zip2 v6.4s, v13.4s, v14.4s
-	WORD $0x4e8e39ad // zip1 v13.4s, v13.4s, v14.4s
-	WORD $0x4e8f798e // zip2 v14.4s, v12.4s, v15.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x4e8f3989 // zip1 v9.4s, v12.4s, v15.4s
-	WORD $0x4ece78cc // zip2 v12.2d, v6.2d, v14.2d
-	WORD $0x4ec939af // zip1 v15.2d, v13.2d, v9.2d
-	WORD $0x4ec979a9 // zip2 v9.2d, v13.2d, v9.2d
-	WORD $0x4ece38c6 // zip1 v6.2d, v6.2d, v14.2d
+	FMOVQ 0(R6), F23
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e803879 // zip1 v25.4s, v3.4s, v0.4s
+	WORD $0x4e90795b // zip2 v27.4s, v10.4s, v16.4s
+	WORD $0x4e97799c // zip2 v28.4s, v12.4s, v23.4s
+	WORD $0x4edc7b67 // zip2 v7.2d, v27.2d, v28.2d
+	WORD $0x4e807860 // zip2 v0.4s, v3.4s, v0.4s
+	WORD $0x4e903943 // zip1 v3.4s, v10.4s, v16.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e973982 // zip1 v2.4s, v12.4s, v23.4s
+	WORD $0x4ec2386a // zip1 v10.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4edc3b63 // zip1 v3.2d, v27.2d, v28.2d
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
+	FMOVQ 16(R6), F12
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	FMOVQ 16(R6), F16
+	WORD $0x4e907997 // zip2 v23.4s, v12.4s, v16.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F16
+	FMOVQ 16(R6), F27
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F17
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4e8738b2 // zip1 v18.4s, v5.4s, v7.4s
-	FMOVQ 960(R1), F19
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	FMOVQ 1088(R1), F19
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 1216(R1), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
-	WORD $0x4e8e79a3 // zip2 v3.4s, v13.4s, v14.4s
-	WORD $0x4ed23965 // zip1 v5.2d, v11.2d, v18.2d
-	WORD $0x4ed27967 // zip2 v7.2d, v11.2d, v18.2d
-	WORD $0x4ec2388b // zip1 v11.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	WORD $0x4e917a04 // zip2 v4.4s, v16.4s, v17.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4ec47861 // zip2 v1.2d, v3.2d, v4.2d
+	FMOVQ 16(R6), F28
+	WORD $0x4e9c7b78 // zip2 v24.4s, v27.4s, v28.4s
+	WORD $0x4ed87afa // zip2 v26.2d, v23.2d, v24.2d
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 1024(R1), F14
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	FMOVQ 1152(R1), F14
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	FMOVQ 1280(R1), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e2bdce8 // fmul v8.4s, v7.4s, v11.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e933829 // zip1 v9.4s, v1.4s, v19.4s
+	WORD $0x4e937821 // zip2 v1.4s, v1.4s, v19.4s
+	WORD $0x4ec93b2b // zip1 v11.2d, v25.2d, v9.2d
+	WORD $0x4ec97b29 // zip2 v9.2d, v25.2d, v9.2d
+	WORD $0x4ec1380e // zip1 v14.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4e28d441 // fadd v1.4s, v2.4s, v8.4s
+	WORD $0x4e26d4a2 // fadd v2.4s, v5.4s, v6.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F11, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4e883943 // zip1 v3.4s, v10.4s, v8.4s
-	FMOVQ 16(R2), F4
-	FMOVQ 1600(R1), F5
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	FMOVQ F5, 1600(R1) // c.SN
-	FMOVQ 1664(R1), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e887941 // zip2 v1.4s, v10.4s, v8.4s
+	FMOVQ F9, 0(R6)
+	WORD $0x4e813945 // zip1 v5.4s, v10.4s, v1.4s
+	WORD $0x4e903986 // zip1 v6.4s, v12.4s, v16.4s
+	WORD $0x4e9c3b68 // zip1 v8.4s, v27.4s, v28.4s
+	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
+	WORD $0x4e923a2b // zip1 v11.4s, v17.4s, v18.4s
+	WORD $0x4e953a8c // zip1 v12.4s, v20.4s, v21.4s
+	WORD $0x4ecc3970 // zip1 v16.2d, v11.2d, v12.2d
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ecc7968 // zip2 v8.2d, v11.2d, v12.2d
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x4e817941 // zip2 v1.4s, v10.4s, v1.4s
+	WORD $0x4ed83ae8 // zip1 v8.2d, v23.2d, v24.2d
+	FMOVQ 1152(R1), F9
+	WORD $0x6e29dd0a // fmul v10.4s, v8.4s, v9.4s
+	WORD $0x4edd3acb // zip1 v11.2d, v22.2d, v29.2d
+	FMOVQ 1088(R1), F12
+	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	FMOVQ 1408(R1), F13
+	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
+	FMOVQ 1024(R1), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	FMOVQ 960(R1), F16
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	FMOVQ 1344(R1), F11
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	FMOVQ F4, 1664(R1) // c.ST
+	FMOVQ F14, 0(R6)
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e2ad5a3 // fadd v3.4s, v13.4s, v10.4s
+	FMOVQ 1536(R1), F10
+	FMOVQ 16(R2), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e27d668 // fadd v8.4s, v19.4s, v7.4s
+	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x6e29df4c // fmul v12.4s, v26.4s, v9.4s
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4e8c3802 // zip1 v2.4s, v0.4s, v12.4s
-	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4ec23864 // zip1 v4.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
-	MOVWU 704(R1), R6 // c.Out
+	FMOVQ F0, 0(R6)
+	WORD $0x6e30dc80 // fmul v0.4s, v4.4s, v16.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2fdf44 // fmul v4.4s, v26.4s, v15.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6ea6e46b // fcmgt v11.4s, v3.4s, v6.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e873844 // zip1 v4.4s, v2.4s, v7.4s
+	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
+	FMOVQ 1600(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	VBIT V11.B16, V6.B16, V3.B16
+	WORD $0x4ec438a6 // zip1 v6.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	MOVWU 768(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	FMOVQ 48(R2), F2
+	WORD $0x6ea2e506 // fcmgt v6.4s, v8.4s, v2.4s
+	FMOVQ 0(R2), F8
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
+	FMOVQ 576(R1), F8
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ 96(R2), F8
+	FMOVQ 1664(R1), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	MOVWU 772(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 708(R1), R6 // c.Out
+	FMOVQ 1728(R1), F4
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	MOVWU 776(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	MOVWU 712(R1), R6 // c.Out
+	FMOVQ F5, 0(R6)
+	MOVWU 780(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 716(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F1, 0(R6)
+	WORD $0x6ea7e401 // fcmgt v1.4s, v0.4s, v7.4s
+	FMOVQ F9, 1664(R1) // c.SN
+	FMOVQ F4, 1728(R1) // c.ST
+	VBIF V1.B16, V7.B16, V0.B16
+	FMOVQ 32(R2), F1
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 512(R1), F1
+	FMOVQ 64(R2), F3
+	VBIT V3.B16, V1.B16, V0.B16
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	FMOVQ F0, 512(R1) // c.Contacts.Excused
+	WORD $0x4e261c20 // and v0.16b, v1.16b, v6.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 20(R0), R7
+	ORR R6, R7
+	MOVW R7, 20(R0) // c.Marks.Wedged
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
+	MOVWU 20(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 20(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func surveyManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·surveyManifoldsNEON(SB), 0, $96-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x3cf5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	MOVWU 80(R1), R6 // p.Yield
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVWU 64(R1), R6 // p.Keep
+	VDUP R6, V1.S4
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 64(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 20(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4ec93905 // zip1 v5.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4ec4394c // zip1 v12.2d, v10.2d, v4.2d
+	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	WORD $0x4ec2380e // zip1 v14.2d, v0.2d, v2.2d
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x4ec63828 // zip1 v8.2d, v1.2d, v6.2d
+	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
+	FMOVQ 960(R1), F6
+	WORD $0x6e26dc2c // fmul v12.4s, v1.4s, v6.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
+	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e31dc02 // fmul v2.4s, v0.4s, v17.4s
+	WORD $0x4e897863 // zip2 v3.4s, v3.4s, v9.4s
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	FMOVQ 832(R1), F9
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	FMOVQ 1152(R1), F9
+	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	FMOVQ 896(R1), F20
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e8d794a // zip2 v10.4s, v10.4s, v13.4s
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e9079e7 // zip2 v7.4s, v15.4s, v16.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x4eb3d64c // fsub v12.4s, v18.4s, v19.4s
+	WORD $0x4ec77947 // zip2 v7.2d, v10.2d, v7.2d
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4ea8d565 // fsub v5.4s, v11.4s, v8.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	FMOVQ 1536(R1), F7
+	FMOVQ 16(R2), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
+	FMOVQ 1408(R1), F9
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ea8e481 // fcmgt v1.4s, v4.4s, v8.4s
+	FMOVQ 576(R1), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	FMOVQ 1600(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	VBSL V4.B16, V8.B16, V1.B16
+	WORD $0x6ea0e444 // fcmgt v4.4s, v2.4s, v0.4s
+	FMOVQ 0(R2), F6
+	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	VBIT V4.B16, V2.B16, V0.B16
+	FMOVQ 32(R2), F2
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 512(R1), F1
+	FMOVQ 64(R2), F2
+	VBIT V2.B16, V1.B16, V0.B16
+	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
+	FMOVQ F0, 512(R1) // c.Contacts.Excused
+	WORD $0x4e231c20 // and v0.16b, v1.16b, v3.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 20(R0), R7
+	ORR R6, R7
+	MOVW R7, 20(R0) // c.Marks.Wedged
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 20(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 20(R0)
+
+next:
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5193,7 +5721,7 @@ TEXT ·watchManifoldsNEON(SB), 0, $96-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 96(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
@@ -5299,20 +5827,20 @@ lanes:
 	WORD $0x4e8f79c9 // zip2 v9.4s, v14.4s, v15.4s
 	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
 	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	FMOVQ 960(R1), F10
+	FMOVQ 1024(R1), F10
 	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
 	WORD $0x4ec93969 // zip1 v9.2d, v11.2d, v9.2d
 	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ 768(R1), F7
+	FMOVQ 832(R1), F7
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 832(R1), F11
+	FMOVQ 896(R1), F11
 	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	FMOVQ 896(R1), F12
+	FMOVQ 960(R1), F12
 	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
-	FMOVQ 1088(R1), F15
+	FMOVQ 1152(R1), F15
 	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 1024(R1), F16
+	FMOVQ 1088(R1), F16
 	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
 	WORD $0x6e2adc06 // fmul v6.4s, v0.4s, v10.4s
@@ -5326,16 +5854,16 @@ lanes:
 	WORD $0x4ea9d507 // fsub v7.4s, v8.4s, v9.4s
 	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 1280(R1), F4
+	FMOVQ 1344(R1), F4
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 1344(R1), F8
+	FMOVQ 1408(R1), F8
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 48(R2), F5
-	FMOVQ 1472(R1), F6
+	FMOVQ 1536(R1), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 64(R2), F1
@@ -5398,7 +5926,7 @@ lanes:
 	MOVW R6, 8(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5406,22 +5934,22 @@ done:
 	RET
 
 // func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solvePlainManifoldsNEON(SB), 0, $352-32
+TEXT ·solvePlainManifoldsNEON(SB), 0, $336-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x3f800000, R6
+	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x80000000, R6
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 48(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	FMOVQ F1, 64(R2)
@@ -5431,7 +5959,7 @@ TEXT ·solvePlainManifoldsNEON(SB), 0, $352-32
 	MOVWU 72(R1), R6 // p.Soft
 	VDUP R6, V1.S4
 	FMOVQ F1, 96(R2)
-	MOVWU 88(R1), R6 // p.Push
+	MOVWU 92(R1), R6 // p.Push
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
 	MOVD $0xffffffff, R6
@@ -5488,388 +6016,398 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F8
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F9
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F10
 	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
-	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
-	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
-	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8778c1 // zip2 v1.4s, v6.4s, v7.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	FMOVQ 1024(R1), F3
-	WORD $0x6e23de65 // fmul v5.4s, v19.4s, v3.4s
-	WORD $0x4e897914 // zip2 v20.4s, v8.4s, v9.4s
-	WORD $0x4e8b7955 // zip2 v21.4s, v10.4s, v11.4s
-	WORD $0x4ec17a56 // zip2 v22.2d, v18.2d, v1.2d
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec17a04 // zip2 v4.2d, v16.2d, v1.2d
+	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec23812 // zip1 v18.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
+	WORD $0x4ec53a26 // zip1 v6.2d, v17.2d, v5.2d
+	WORD $0x4ec57a25 // zip2 v5.2d, v17.2d, v5.2d
+	FMOVQ 1088(R1), F7
+	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
+	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
+	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
+	WORD $0x4ec27875 // zip2 v21.2d, v3.2d, v2.2d
+	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
+	WORD $0x4e8d7990 // zip2 v16.4s, v12.4s, v13.4s
+	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	WORD $0x4ed47a65 // zip2 v5.2d, v19.2d, v20.2d
+	FMOVQ 960(R1), F18
+	WORD $0x6e32dc96 // fmul v22.4s, v4.4s, v18.4s
+	FMOVQ 1152(R1), F23
+	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
+	WORD $0x4e8f79d9 // zip2 v25.4s, v14.4s, v15.4s
+	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
+	WORD $0x4ed97a03 // zip2 v3.2d, v16.2d, v25.2d
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e37dc5a // fmul v26.4s, v2.4s, v23.4s
+	WORD $0x4e23d4bb // fadd v27.4s, v5.4s, v3.4s
+	FMOVQ 832(R1), F28
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	FMOVQ 896(R1), F29
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ F3, 224(R2)
+	WORD $0x6e27dc23 // fmul v3.4s, v1.4s, v7.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x6e36de4a // fmul v10.4s, v18.4s, v22.4s
+	FMOVQ 1024(R1), F11
+	FMOVQ F5, 240(R2)
+	WORD $0x6e2bdea5 // fmul v5.4s, v21.4s, v11.4s
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4e31d76e // fadd v14.4s, v27.4s, v17.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4ec93906 // zip1 v6.2d, v8.2d, v9.2d
+	WORD $0x4ecd398f // zip1 v15.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x4ea6d5e9 // fsub v9.4s, v15.4s, v6.4s
+	WORD $0x4ea8d58d // fsub v13.4s, v12.4s, v8.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 1408(R1), F17
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	WORD $0x6e25dd78 // fmul v24.4s, v11.4s, v5.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4ed93a10 // zip1 v16.2d, v16.2d, v25.2d
+	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	FMOVQ 32(R2), F20
+	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6e37de11 // fmul v17.4s, v16.4s, v23.4s
+	WORD $0x6e27de79 // fmul v25.4s, v19.4s, v7.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	FMOVQ 1344(R1), F24
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4e2dd522 // fadd v2.4s, v9.4s, v13.4s
+	FMOVQ 0(R2), F9
+	WORD $0x6ea9e46d // fcmgt v13.4s, v3.4s, v9.4s
+	FMOVQ 512(R1), F24
+	WORD $0x4e38d47a // fadd v26.4s, v3.4s, v24.4s
+	WORD $0x6e2bde1c // fmul v28.4s, v16.4s, v11.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
+	WORD $0x6e2afe8a // fdiv v10.4s, v20.4s, v10.4s
+	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6ebae461 // fcmgt v1.4s, v3.4s, v26.4s
+	FMOVQ 16(R2), F13
+	FMOVQ 1600(R1), F25
+	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
+	FMOVQ 576(R1), F28
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	VBSL V3.B16, V26.B16, V1.B16
+	WORD $0x6ea9e403 // fcmgt v3.4s, v0.4s, v9.4s
+	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e39d783 // fadd v3.4s, v28.4s, v25.4s
+	WORD $0x6e2ede32 // fmul v18.4s, v17.4s, v14.4s
+	WORD $0x6e2edc3a // fmul v26.4s, v1.4s, v14.4s
+	FMOVQ 144(R2), F11
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6eb8e407 // fcmgt v7.4s, v0.4s, v24.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	FMOVQ 112(R2), F23
+	WORD $0x6e37dddd // fmul v29.4s, v14.4s, v23.4s
+	FMOVQ 1536(R1), F13
+	FMOVQ 160(R2), F20
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	VBIT V7.B16, V24.B16, V0.B16
+	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
+	WORD $0x6ea9e427 // fcmgt v7.4s, v1.4s, v9.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	FMOVQ 80(R2), F24
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	FMOVQ F19, 256(R2)
+	WORD $0x6e2adc53 // fmul v19.4s, v2.4s, v10.4s
+	FMOVQ F16, 272(R2)
+	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ 176(R2), F22
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4ebad64b // fsub v11.4s, v18.4s, v26.4s
+	WORD $0x6eb1e691 // fcmgt v17.4s, v20.4s, v17.4s
+	FMOVQ 128(R2), F26
+	WORD $0x6e3a1c63 // eor v3.16b, v3.16b, v26.16b
+	FMOVQ F15, 288(R2)
+	FMOVQ 48(R2), F15
+	WORD $0x6e2f1dcf // eor v15.16b, v14.16b, v15.16b
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e36dc2f // fmul v15.4s, v1.4s, v22.4s
+	WORD $0x4eb11c71 // orr v17.16b, v3.16b, v17.16b
+	FMOVQ 96(R2), F22
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	FMOVQ F8, 304(R2)
+	WORD $0x4e3dd648 // fadd v8.4s, v18.4s, v29.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e311f51 // eor v17.16b, v26.16b, v17.16b
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	FMOVQ 64(R2), F23
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6eb2e577 // fcmgt v23.4s, v11.4s, v18.4s
+	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
+	WORD $0x6e2edf8b // fmul v11.4s, v28.4s, v14.4s
+	WORD $0x6ea2e682 // fcmgt v2.4s, v20.4s, v2.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4eb71e31 // orr v17.16b, v17.16b, v23.16b
+	WORD $0x6ea1e534 // fcmgt v20.4s, v9.4s, v1.4s
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x4e2dd663 // fadd v3.4s, v19.4s, v13.4s
+	FMOVQ 32(R2), F23
+	VMOV V17.B16, V24.B16
+	VBSL V23.B16, V22.B16, V24.B16
+	VBIF V17.B16, V7.B16, V15.B16
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e221f42 // eor v2.16b, v26.16b, v2.16b
+	WORD $0x6eb3e611 // fcmgt v17.4s, v16.4s, v19.4s
+	VMOV V8.B16, V18.B16
+	VBSL V24.B16, V23.B16, V18.B16
+	WORD $0x6ea9e418 // fcmgt v24.4s, v0.4s, v9.4s
+	VBSL V15.B16, V29.B16, V8.B16
+	FMOVQ 176(R2), F15
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6ea3e603 // fcmgt v3.4s, v16.4s, v3.4s
+	WORD $0x4eb11c42 // orr v2.16b, v2.16b, v17.16b
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	VMOV V20.B16, V16.B16
+	VBSL V23.B16, V18.B16, V16.B16
+	VMOV V2.B16, V17.B16
+	VBSL V23.B16, V22.B16, V17.B16
+	VBIT V20.B16, V8.B16, V7.B16
+	FMOVQ 48(R2), F8
+	WORD $0x6e281d4a // eor v10.16b, v10.16b, v8.16b
+	WORD $0x4e381c12 // and v18.16b, v0.16b, v24.16b
+	WORD $0x6ea0e534 // fcmgt v20.4s, v9.4s, v0.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e2bde0f // fmul v15.4s, v16.4s, v11.4s
+	VBIT V3.B16, V23.B16, V17.B16
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e25df32 // fmul v18.4s, v25.4s, v5.4s
+	VBIF V20.B16, V23.B16, V17.B16
+	FMOVQ 80(R2), F22
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
+	FMOVQ 64(R2), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	VBIF V2.B16, V10.B16, V0.B16
+	WORD $0x6e33de02 // fmul v2.4s, v16.4s, v19.4s
+	VBIT V3.B16, V13.B16, V0.B16
+	WORD $0x4eafd643 // fsub v3.4s, v18.4s, v15.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	VBIF V20.B16, V10.B16, V0.B16
+	FMOVQ 208(R2), F10
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	WORD $0x6e22fc63 // fdiv v3.4s, v3.4s, v2.4s
+	FMOVQ 192(R2), F10
+	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	FMOVQ 1216(R1), F2
+	WORD $0x6e22dc8a // fmul v10.4s, v4.4s, v2.4s
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2ddeaf // fmul v15.4s, v21.4s, v13.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6ea9e473 // fcmgt v19.4s, v3.4s, v9.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	FMOVQ 16(R2), F20
+	FMOVQ 640(R1), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e331c63 // and v3.16b, v3.16b, v19.16b
+	VBSL V28.B16, V3.B16, V1.B16
+	WORD $0x4e2fd543 // fadd v3.4s, v10.4s, v15.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	FMOVQ 896(R1), F10
+	WORD $0x6e281d4e // eor v14.16b, v10.16b, v8.16b
+	WORD $0x6e23fee3 // fdiv v3.4s, v23.4s, v3.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea9e427 // fcmgt v7.4s, v1.4s, v9.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x4eb9d427 // fsub v7.4s, v1.4s, v25.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	FMOVQ 1152(R1), F11
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	FMOVQ 1088(R1), F15
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6ea9e405 // fcmgt v5.4s, v0.4s, v9.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
+	FMOVQ F1, 1600(R1) // c.P2
+	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	FMOVQ 960(R1), F17
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	FMOVQ 832(R1), F17
+	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 240(R2), F15
+	WORD $0x6e32ddf0 // fmul v16.4s, v15.4s, v18.4s
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	FMOVQ 320(R1), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	FMOVQ 304(R2), F16
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	FMOVQ 288(R2), F16
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 272(R2), F18
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	FMOVQ 256(R2), F18
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PN
+	WORD $0x4ea7d580 // fsub v0.4s, v12.4s, v7.4s
+	WORD $0x4ea6d612 // fsub v18.4s, v16.4s, v6.4s
+	FMOVQ 1664(R1), F22
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e2ddd76 // fmul v22.4s, v11.4s, v13.4s
+	WORD $0x6e22dcb7 // fmul v23.4s, v5.4s, v2.4s
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	FMOVQ F1, 1664(R1) // c.SN
+	WORD $0x4eb7d6c1 // fsub v1.4s, v22.4s, v23.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6ea0e521 // fcmgt v1.4s, v9.4s, v0.4s
+	VBIF V1.B16, V9.B16, V0.B16
+	WORD $0x6ea0e501 // fcmgt v1.4s, v8.4s, v0.4s
+	VBIT V1.B16, V8.B16, V0.B16
+	WORD $0x4eb4d401 // fsub v1.4s, v0.4s, v20.4s
+	FMOVQ 1728(R1), F3
+	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
+	WORD $0x6e21ddc8 // fmul v8.4s, v14.4s, v1.4s
+	WORD $0x6e21de29 // fmul v9.4s, v17.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	FMOVQ F0, 640(R1) // c.Contacts.PT
+	FMOVQ F3, 1728(R1) // c.ST
+	WORD $0x6e28dde0 // fmul v0.4s, v15.4s, v8.4s
+	WORD $0x6e29dde3 // fmul v3.4s, v15.4s, v9.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e28de64 // fmul v4.4s, v19.4s, v8.4s
+	WORD $0x6e29de68 // fmul v8.4s, v19.4s, v9.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e28d585 // fadd v5.4s, v12.4s, v8.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x4e833806 // zip1 v6.4s, v0.4s, v3.4s
+	WORD $0x4e8f3847 // zip1 v7.4s, v2.4s, v15.4s
+	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e933828 // zip1 v8.4s, v1.4s, v19.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e937821 // zip2 v1.4s, v1.4s, v19.4s
+	WORD $0x4ec738c5 // zip1 v5.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
 	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8d7982 // zip2 v2.4s, v12.4s, v13.4s
-	WORD $0x4ed57a97 // zip2 v23.2d, v20.2d, v21.2d
-	FMOVQ 896(R1), F24
-	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
-	FMOVQ 1088(R1), F26
-	WORD $0x6e3adedb // fmul v27.4s, v22.4s, v26.4s
-	WORD $0x4ec6389c // zip1 v28.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4ec67844 // zip2 v4.2d, v2.2d, v6.2d
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
-	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
-	WORD $0x4e37d48b // fadd v11.4s, v4.4s, v23.4s
-	WORD $0x4e8f39cc // zip1 v12.4s, v14.4s, v15.4s
-	WORD $0x6e39df0d // fmul v13.4s, v24.4s, v25.4s
-	WORD $0x6e3bdf4e // fmul v14.4s, v26.4s, v27.4s
-	FMOVQ 960(R1), F15
-	WORD $0x6e2fdedb // fmul v27.4s, v22.4s, v15.4s
-	WORD $0x4ec9391c // zip1 v28.2d, v8.2d, v9.2d
-	WORD $0x4ecc395d // zip1 v29.2d, v10.2d, v12.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecc7949 // zip2 v9.2d, v10.2d, v12.2d
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	FMOVQ 768(R1), F10
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	FMOVQ 832(R1), F12
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	FMOVQ F28, 224(R2)
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	FMOVQ F8, 240(R2)
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e2dd56d // fadd v13.4s, v11.4s, v13.4s
-	FMOVQ F9, 256(R2)
-	WORD $0x6e3bdde9 // fmul v9.4s, v15.4s, v27.4s
-	WORD $0x4ec13a41 // zip1 v1.2d, v18.2d, v1.2d
-	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x4ed53a8e // zip1 v14.2d, v20.2d, v21.2d
-	WORD $0x4ec63842 // zip1 v2.2d, v2.2d, v6.2d
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6e3cdd46 // fmul v6.4s, v10.4s, v28.4s
-	WORD $0x6e28dd87 // fmul v7.4s, v12.4s, v8.4s
-	WORD $0x6e3adc28 // fmul v8.4s, v1.4s, v26.4s
-	WORD $0x6e23de11 // fmul v17.4s, v16.4s, v3.4s
-	WORD $0x6e3addd2 // fmul v18.4s, v14.4s, v26.4s
-	WORD $0x6e23dc54 // fmul v20.4s, v2.4s, v3.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 16(R2), F13
-	WORD $0x6e25fda5 // fdiv v5.4s, v13.4s, v5.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 1344(R1), F7
-	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e2fddd1 // fmul v17.4s, v14.4s, v15.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e29fda9 // fdiv v9.4s, v13.4s, v9.4s
-	WORD $0x6e38dc54 // fmul v20.4s, v2.4s, v24.4s
-	FMOVQ 1280(R1), F21
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 0(R2), F8
-	FMOVQ 1536(R1), F21
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x4e32d4d0 // fadd v16.4s, v6.4s, v18.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	FMOVQ 512(R1), F18
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	WORD $0x6e23df34 // fmul v20.4s, v25.4s, v3.4s
-	WORD $0x6e3adf79 // fmul v25.4s, v27.4s, v26.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 1472(R1), F1
-	FMOVQ 160(R2), F27
-	WORD $0x6e3bdc3b // fmul v27.4s, v1.4s, v27.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	FMOVQ 144(R2), F17
-	WORD $0x6e31de1c // fmul v28.4s, v16.4s, v17.4s
-	WORD $0x4e35d64a // fadd v10.4s, v18.4s, v21.4s
-	FMOVQ 48(R2), F15
-	WORD $0x6eafe4f8 // fcmgt v24.4s, v7.4s, v15.4s
-	WORD $0x4e34d574 // fadd v20.4s, v11.4s, v20.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x6e25dcfa // fmul v26.4s, v7.4s, v5.4s
-	WORD $0x4e381cf8 // and v24.16b, v7.16b, v24.16b
-	FMOVQ 112(R2), F3
-	WORD $0x6e23dcac // fmul v12.4s, v5.4s, v3.4s
-	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
-	WORD $0x6eafe54a // fcmgt v10.4s, v10.4s, v15.4s
-	FMOVQ 176(R2), F8
-	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
-	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	FMOVQ 32(R2), F25
-	WORD $0x6e391cb9 // eor v25.16b, v5.16b, v25.16b
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x6e29dc08 // fmul v8.4s, v0.4s, v9.4s
-	FMOVQ F14, 272(R2)
-	FMOVQ 80(R2), F14
-	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
-	FMOVQ F2, 288(R2)
-	FMOVQ 128(R2), F2
-	WORD $0x6e221d4a // eor v10.16b, v10.16b, v2.16b
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	WORD $0x6ebce779 // fcmgt v25.4s, v27.4s, v28.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
-	WORD $0x4eb91d59 // orr v25.16b, v10.16b, v25.16b
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x4e2cd61c // fadd v28.4s, v16.4s, v12.4s
-	WORD $0x6e391c59 // eor v25.16b, v2.16b, v25.16b
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x4ea8d4c3 // fsub v3.4s, v6.4s, v8.4s
-	FMOVQ 64(R2), F8
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	FMOVQ 96(R2), F8
-	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e25de4e // fmul v14.4s, v18.4s, v5.4s
-	WORD $0x6eb1e771 // fcmgt v17.4s, v27.4s, v17.4s
-	WORD $0x6ea7e5fb // fcmgt v27.4s, v15.4s, v7.4s
-	FMOVQ F29, 304(R2)
-	WORD $0x4e21d4dd // fadd v29.4s, v6.4s, v1.4s
-	FMOVQ F23, 320(R2)
-	WORD $0x6eafe417 // fcmgt v23.4s, v0.4s, v15.4s
-	WORD $0x4eb11d4a // orr v10.16b, v10.16b, v17.16b
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6eb0e751 // fcmgt v17.4s, v26.4s, v16.4s
-	WORD $0x6ebce75a // fcmgt v26.4s, v26.4s, v28.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e2a1c42 // eor v2.16b, v2.16b, v10.16b
-	WORD $0x4eb11f2a // orr v10.16b, v25.16b, v17.16b
-	FMOVQ 176(R2), F16
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x6e34dd31 // fmul v17.4s, v9.4s, v20.4s
-	WORD $0x6ea6e474 // fcmgt v20.4s, v3.4s, v6.4s
-	FMOVQ 16(R2), F25
-	VMOV V10.B16, V28.B16
-	VBSL V25.B16, V8.B16, V28.B16
-	WORD $0x6ebde463 // fcmgt v3.4s, v3.4s, v29.4s
-	VBSL V24.B16, V13.B16, V10.B16
-	FMOVQ 32(R2), F13
-	WORD $0x6e2d1d29 // eor v9.16b, v9.16b, v13.16b
-	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
-	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
-	WORD $0x4eb41c42 // orr v2.16b, v2.16b, v20.16b
-	VMOV V26.B16, V20.B16
-	VBSL V28.B16, V25.B16, V20.B16
-	VBIT V26.B16, V12.B16, V10.B16
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	VBIF V2.B16, V25.B16, V8.B16
-	WORD $0x6e31deac // fmul v12.4s, v21.4s, v17.4s
-	VMOV V27.B16, V16.B16
-	VBSL V25.B16, V20.B16, V16.B16
-	VBIF V27.B16, V24.B16, V10.B16
-	VBIT V3.B16, V25.B16, V8.B16
-	FMOVQ 64(R2), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 80(R2), F20
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x6e2ede14 // fmul v20.4s, v16.4s, v14.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	VBIF V29.B16, V25.B16, V8.B16
-	VBIF V2.B16, V9.B16, V0.B16
-	WORD $0x6e31dd02 // fmul v2.4s, v8.4s, v17.4s
-	WORD $0x4e34d54c // fadd v12.4s, v10.4s, v20.4s
-	VBIT V3.B16, V1.B16, V0.B16
-	WORD $0x6e22de01 // fmul v1.4s, v16.4s, v2.4s
-	WORD $0x6e2cde22 // fmul v2.4s, v17.4s, v12.4s
-	VBIF V29.B16, V9.B16, V0.B16
-	FMOVQ 208(R2), F3
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	FMOVQ 192(R2), F7
-	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
-	WORD $0x6e21fc41 // fdiv v1.4s, v2.4s, v1.4s
-	WORD $0x4e231ce2 // and v2.16b, v7.16b, v3.16b
-	FMOVQ 1152(R1), F3
-	WORD $0x6e23de67 // fmul v7.4s, v19.4s, v3.4s
-	FMOVQ 1216(R1), F9
-	WORD $0x6e29decc // fmul v12.4s, v22.4s, v9.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ 0(R2), F11
-	FMOVQ 576(R1), F20
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x6eafe434 // fcmgt v20.4s, v1.4s, v15.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4e341c21 // and v1.16b, v1.16b, v20.16b
-	VBIF V2.B16, V18.B16, V1.B16
-	WORD $0x6e27ff22 // fdiv v2.4s, v25.4s, v7.4s
-	FMOVQ 832(R1), F7
-	WORD $0x6e2d1cec // eor v12.16b, v7.16b, v13.16b
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6eafe425 // fcmgt v5.4s, v1.4s, v15.4s
-	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
-	WORD $0x6e21de25 // fmul v5.4s, v17.4s, v1.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x4eb5d426 // fsub v6.4s, v1.4s, v21.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 1024(R1), F8
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6eafe405 // fcmgt v5.4s, v0.4s, v15.4s
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4eb2d405 // fsub v5.4s, v0.4s, v18.4s
-	FMOVQ F1, 1536(R1) // c.P2
-	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
-	FMOVQ 896(R1), F14
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	FMOVQ 960(R1), F16
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	FMOVQ 768(R1), F16
-	WORD $0x6e26de11 // fmul v17.4s, v16.4s, v6.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6e31dc8a // fmul v10.4s, v4.4s, v17.4s
-	WORD $0x6e26dc8e // fmul v14.4s, v4.4s, v6.4s
-	FMOVQ 320(R2), F18
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x6eafe42f // fcmgt v15.4s, v1.4s, v15.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x4e2f1c2f // and v15.16b, v1.16b, v15.16b
-	FMOVQ 304(R2), F20
-	WORD $0x4eaad68a // fsub v10.4s, v20.4s, v10.4s
-	FMOVQ 256(R2), F20
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	FMOVQ 224(R2), F20
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	FMOVQ 240(R2), F20
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	FMOVQ 320(R1), F20
-	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
-	FMOVQ 288(R2), F20
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	FMOVQ 272(R2), F20
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	FMOVQ F0, 512(R1) // c.Contacts.PN
-	WORD $0x4eaad620 // fsub v0.4s, v17.4s, v10.4s
-	WORD $0x4eaed4d4 // fsub v20.4s, v6.4s, v14.4s
-	FMOVQ 1600(R1), F21
-	WORD $0x4e35d421 // fadd v1.4s, v1.4s, v21.4s
-	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
-	WORD $0x6e23dd17 // fmul v23.4s, v8.4s, v3.4s
-	WORD $0x6e2f1dad // eor v13.16b, v13.16b, v15.16b
-	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	FMOVQ F1, 1600(R1) // c.SN
-	WORD $0x4eb7d6a1 // fsub v1.4s, v21.4s, v23.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x6ea0e5e1 // fcmgt v1.4s, v15.4s, v0.4s
-	VBIF V1.B16, V15.B16, V0.B16
-	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
-	VBIT V1.B16, V13.B16, V0.B16
-	WORD $0x4eabd401 // fsub v1.4s, v0.4s, v11.4s
-	FMOVQ 1664(R1), F2
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	WORD $0x6e21dd87 // fmul v7.4s, v12.4s, v1.4s
-	WORD $0x6e21de0b // fmul v11.4s, v16.4s, v1.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	FMOVQ F0, 576(R1) // c.Contacts.PT
-	FMOVQ F2, 1664(R1) // c.ST
-	WORD $0x6e27dc80 // fmul v0.4s, v4.4s, v7.4s
-	WORD $0x6e2bdc82 // fmul v2.4s, v4.4s, v11.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e2bde49 // fmul v9.4s, v18.4s, v11.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x4e823805 // zip1 v5.4s, v0.4s, v2.4s
-	WORD $0x4e843868 // zip1 v8.4s, v3.4s, v4.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e847862 // zip2 v2.4s, v3.4s, v4.4s
-	WORD $0x4e8638e3 // zip1 v3.4s, v7.4s, v6.4s
-	WORD $0x4e923824 // zip1 v4.4s, v1.4s, v18.4s
-	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
-	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
-	WORD $0x4ec838a7 // zip1 v7.2d, v5.2d, v8.2d
-	WORD $0x4ec878a5 // zip2 v5.2d, v5.2d, v8.2d
-	WORD $0x4ec23808 // zip1 v8.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec43862 // zip1 v2.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4ec138c4 // zip1 v4.2d, v6.2d, v1.2d
-	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
+	WORD $0x4ec83862 // zip1 v2.2d, v3.2d, v8.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x4ec13888 // zip1 v8.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 704(R1), R6 // c.Out
+	MOVWU 768(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	MOVWU 708(R1), R6 // c.Out
+	MOVWU 772(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 712(R1), R6 // c.Out
+	MOVWU 776(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 716(R1), R6 // c.Out
+	FMOVQ F8, 0(R6)
+	MOVWU 780(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -5878,7 +6416,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5886,22 +6424,22 @@ done:
 	RET
 
 // func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solveManifoldsNEON(SB), 0, $512-32
+TEXT ·solveManifoldsNEON(SB), 0, $528-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x3f800000, R6
+	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x80000000, R6
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 48(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	FMOVQ F1, 64(R2)
@@ -5911,7 +6449,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $512-32
 	MOVWU 72(R1), R6 // p.Soft
 	VDUP R6, V1.S4
 	FMOVQ F1, 96(R2)
-	MOVWU 88(R1), R6 // p.Push
+	MOVWU 92(R1), R6 // p.Push
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
 	MOVD $0xffffffff, R6
@@ -5932,7 +6470,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $512-32
 	VDUP R6, V1.S4
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	FMOVQ F1, 208(R2)
-	MOVWU 96(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 224(R2)
 	MOVD $0x3e4ccccd, R6
@@ -5944,7 +6482,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $512-32
 	MOVD $0x41000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 272(R2)
-	MOVWU 92(R1), R6 // p.Backstop
+	MOVWU 96(R1), R6 // p.Backstop
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 288(R2)
@@ -5982,463 +6520,473 @@ lanes:
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F3
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
+	FMOVQ 16(R6), F4
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
+	FMOVQ 16(R6), F5
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	FMOVQ 16(R6), F6
 	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
+	FMOVQ 0(R6), F12
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
+	FMOVQ 0(R6), F13
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
+	FMOVQ 0(R6), F14
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
+	FMOVQ 0(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
-	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
-	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
-	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8778c1 // zip2 v1.4s, v6.4s, v7.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e897903 // zip2 v3.4s, v8.4s, v9.4s
-	WORD $0x4e8b7945 // zip2 v5.4s, v10.4s, v11.4s
-	WORD $0x4ec17a54 // zip2 v20.2d, v18.2d, v1.2d
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4ec17a05 // zip2 v5.2d, v16.2d, v1.2d
+	WORD $0x4ec23812 // zip1 v18.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8d7982 // zip2 v2.4s, v12.4s, v13.4s
-	WORD $0x4ec57875 // zip2 v21.2d, v3.2d, v5.2d
+	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
+	WORD $0x4ec43a26 // zip1 v6.2d, v17.2d, v4.2d
+	WORD $0x4ec47a24 // zip2 v4.2d, v17.2d, v4.2d
+	FMOVQ 1088(R1), F7
+	WORD $0x6e27dcb1 // fmul v17.4s, v5.4s, v7.4s
+	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
+	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
+	WORD $0x4ec27875 // zip2 v21.2d, v3.2d, v2.2d
+	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
+	WORD $0x4e8d7990 // zip2 v16.4s, v12.4s, v13.4s
+	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4ed47a64 // zip2 v4.2d, v19.2d, v20.2d
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
-	FMOVQ 896(R1), F10
-	WORD $0x6e2ade6b // fmul v11.4s, v19.4s, v10.4s
-	WORD $0x4ec63896 // zip1 v22.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
+	FMOVQ 1152(R1), F9
+	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
+	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4ed67a0b // zip2 v11.2d, v16.2d, v22.2d
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	FMOVQ 1024(R1), F13
-	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
-	WORD $0x4e35d698 // fadd v24.4s, v20.4s, v21.4s
-	WORD $0x4ec93919 // zip1 v25.2d, v8.2d, v9.2d
-	WORD $0x4ec6785a // zip2 v26.2d, v2.2d, v6.2d
-	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x6e37dda9 // fmul v9.4s, v13.4s, v23.4s
-	FMOVQ 1088(R1), F15
-	WORD $0x6e2fdf57 // fmul v23.4s, v26.4s, v15.4s
-	WORD $0x4ece399b // zip1 v27.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
-	WORD $0x4eb6d72e // fsub v14.4s, v25.4s, v22.4s
-	WORD $0x4ea4d51c // fsub v28.4s, v8.4s, v4.4s
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
-	FMOVQ 960(R1), F27
-	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
-	WORD $0x4ec13a41 // zip1 v1.2d, v18.2d, v1.2d
-	FMOVQ 768(R1), F5
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	FMOVQ 832(R1), F18
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
-	WORD $0x6e2fdc65 // fmul v5.4s, v3.4s, v15.4s
-	WORD $0x6e2ddc32 // fmul v18.4s, v1.4s, v13.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x6e3ddf77 // fmul v23.4s, v27.4s, v29.4s
-	WORD $0x4ec63842 // zip1 v2.2d, v2.2d, v6.2d
-	WORD $0x4ed13a06 // zip1 v6.2d, v16.2d, v17.2d
-	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	WORD $0x6e2fdc47 // fmul v7.4s, v2.4s, v15.4s
-	WORD $0x6e2ddcd0 // fmul v16.4s, v6.4s, v13.4s
-	FMOVQ 16(R2), F17
-	WORD $0x6e29fe29 // fdiv v9.4s, v17.4s, v9.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e3bdc72 // fmul v18.4s, v3.4s, v27.4s
-	WORD $0x6e2adc37 // fmul v23.4s, v1.4s, v10.4s
-	FMOVQ 1344(R1), F28
-	WORD $0x4e3cd41c // fadd v28.4s, v0.4s, v28.4s
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x6e2cfe2c // fdiv v12.4s, v17.4s, v12.4s
-	FMOVQ 0(R2), F16
-	FMOVQ 1536(R1), F10
-	WORD $0x6e2ade1b // fmul v27.4s, v16.4s, v10.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	FMOVQ 1280(R1), F23
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	FMOVQ 192(R2), F23
-	WORD $0x4e371caa // and v10.16b, v5.16b, v23.16b
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	FMOVQ 1472(R1), F6
-	FMOVQ 256(R2), F28
-	WORD $0x6e3cdcdc // fmul v28.4s, v6.4s, v28.4s
-	FMOVQ 208(R2), F17
-	FMOVQ F1, 352(R2)
-	WORD $0x6e2ade21 // fmul v1.4s, v17.4s, v10.4s
-	FMOVQ F3, 368(R2)
-	FMOVQ 512(R1), F3
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 240(R2), F18
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	FMOVQ 144(R2), F13
-	WORD $0x6e2ddcb0 // fmul v16.4s, v5.4s, v13.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	FMOVQ 272(R2), F2
-	FMOVQ F25, 384(R2)
-	WORD $0x6e21dc59 // fmul v25.4s, v2.4s, v1.4s
-	FMOVQ F4, 400(R2)
-	FMOVQ 160(R2), F4
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6e2fdfbd // fmul v29.4s, v29.4s, v15.4s
-	WORD $0x4e3bd46f // fadd v15.4s, v3.4s, v27.4s
-	WORD $0x4e371dd7 // and v23.16b, v14.16b, v23.16b
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	FMOVQ F8, 416(R2)
-	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	FMOVQ F22, 432(R2)
-	FMOVQ 112(R2), F22
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
-	FMOVQ F21, 448(R2)
-	FMOVQ 48(R2), F21
-	WORD $0x6eb5e5ef // fcmgt v15.4s, v15.4s, v21.4s
-	FMOVQ F20, 464(R2)
-	WORD $0x6eb5e4f4 // fcmgt v20.4s, v7.4s, v21.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ 80(R2), F29
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	WORD $0x6e2cdddd // fmul v29.4s, v14.4s, v12.4s
-	FMOVQ F26, 480(R2)
-	FMOVQ 224(R2), F26
-	WORD $0x6ebae6f7 // fcmgt v23.4s, v23.4s, v26.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	WORD $0x4ebdd46e // fsub v14.4s, v3.4s, v29.4s
-	WORD $0x6ebae54a // fcmgt v10.4s, v10.4s, v26.4s
-	WORD $0x4e341cf4 // and v20.16b, v7.16b, v20.16b
-	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	FMOVQ 96(R2), F26
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	FMOVQ 384(R1), F29
-	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
-	WORD $0x4e6f1fbd // bic v29.16b, v29.16b, v15.16b
-	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	FMOVQ 128(R2), F29
-	WORD $0x6e3d1def // eor v15.16b, v15.16b, v29.16b
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x6eb2e45c // fcmgt v28.4s, v2.4s, v18.4s
-	VBIT V28.B16, V18.B16, V2.B16
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
+	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
+	WORD $0x4e2bd483 // fadd v3.4s, v4.4s, v11.4s
+	FMOVQ 832(R1), F15
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	FMOVQ 896(R1), F17
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ 960(R1), F23
+	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x4eca3919 // zip1 v25.2d, v8.2d, v10.2d
+	WORD $0x4ecd399a // zip1 v26.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	WORD $0x4e2ed46d // fadd v13.4s, v3.4s, v14.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6e27dc26 // fmul v6.4s, v1.4s, v7.4s
+	WORD $0x4eb9d74e // fsub v14.4s, v26.4s, v25.4s
+	WORD $0x4ea8d59b // fsub v27.4s, v12.4s, v8.4s
+	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
+	FMOVQ 1024(R1), F29
+	FMOVQ F26, 352(R2)
+	WORD $0x6e3ddeba // fmul v26.4s, v21.4s, v29.4s
+	WORD $0x4ed63a10 // zip1 v16.2d, v16.2d, v22.2d
+	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	FMOVQ 1408(R1), F18
+	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e2eddea // fmul v10.4s, v15.4s, v14.4s
+	WORD $0x6e3bde2e // fmul v14.4s, v17.4s, v27.4s
+	WORD $0x6e29de14 // fmul v20.4s, v16.4s, v9.4s
+	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x4e3cd47b // fadd v27.4s, v3.4s, v28.4s
+	WORD $0x6e3adfbc // fmul v28.4s, v29.4s, v26.4s
+	FMOVQ 32(R2), F15
+	WORD $0x6e2dfded // fdiv v13.4s, v15.4s, v13.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 1344(R1), F14
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x4eb6d68e // fsub v14.4s, v20.4s, v22.4s
+	WORD $0x4e3cd772 // fadd v18.4s, v27.4s, v28.4s
+	WORD $0x6e3dde14 // fmul v20.4s, v16.4s, v29.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e37de62 // fmul v2.4s, v19.4s, v23.4s
+	FMOVQ 0(R2), F22
+	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
+	FMOVQ 512(R1), F28
+	WORD $0x4e3cd4d7 // fadd v23.4s, v6.4s, v28.4s
+	WORD $0x4e2ed54e // fadd v14.4s, v10.4s, v14.4s
+	WORD $0x6e32fdf2 // fdiv v18.4s, v15.4s, v18.4s
+	WORD $0x4e3b1cc6 // and v6.16b, v6.16b, v27.16b
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R2), F1
+	FMOVQ 1600(R1), F27
+	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x6eb7e4d4 // fcmgt v20.4s, v6.4s, v23.4s
+	FMOVQ 1536(R1), F27
+	FMOVQ 256(R2), F17
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	FMOVQ 192(R2), F15
+	FMOVQ F19, 368(R2)
+	WORD $0x4e2f1dd3 // and v19.16b, v14.16b, v15.16b
+	FMOVQ F16, 384(R2)
+	FMOVQ 576(R1), F16
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	FMOVQ 240(R2), F1
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	FMOVQ F8, 400(R2)
+	FMOVQ 208(R2), F8
+	FMOVQ F12, 416(R2)
+	WORD $0x6e33dd0c // fmul v12.4s, v8.4s, v19.4s
+	VBIT V20.B16, V23.B16, V6.B16
+	WORD $0x6eb6e414 // fcmgt v20.4s, v0.4s, v22.4s
+	WORD $0x4e3cd417 // fadd v23.4s, v0.4s, v28.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e27df0a // fmul v10.4s, v24.4s, v7.4s
+	WORD $0x6e2dddd8 // fmul v24.4s, v14.4s, v13.4s
+	WORD $0x6e2ddcdc // fmul v28.4s, v6.4s, v13.4s
+	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
+	FMOVQ 272(R2), F20
+	WORD $0x6e2cde87 // fmul v7.4s, v20.4s, v12.4s
+	FMOVQ F25, 432(R2)
+	FMOVQ 144(R2), F25
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	FMOVQ F11, 448(R2)
+	WORD $0x6eb7e40b // fcmgt v11.4s, v0.4s, v23.4s
+	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
+	FMOVQ F4, 464(R2)
+	WORD $0x4e3dd604 // fadd v4.4s, v16.4s, v29.4s
+	FMOVQ F21, 480(R2)
+	FMOVQ 112(R2), F21
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	VBIT V11.B16, V23.B16, V0.B16
+	WORD $0x4eb8d7ab // fsub v11.4s, v29.4s, v24.4s
+	FMOVQ 80(R2), F23
+	WORD $0x6e3cdef8 // fmul v24.4s, v23.4s, v28.4s
+	FMOVQ 160(R2), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
+	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
+	WORD $0x6eb6e484 // fcmgt v4.4s, v4.4s, v22.4s
+	FMOVQ F5, 496(R2)
+	FMOVQ 224(R2), F5
+	WORD $0x6ea5e5ef // fcmgt v15.4s, v15.4s, v5.4s
+	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
-	WORD $0x6e2cdc11 // fmul v17.4s, v0.4s, v12.4s
-	WORD $0x6eb5e442 // fcmgt v2.4s, v2.4s, v21.4s
-	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
-	WORD $0x6eb2e737 // fcmgt v23.4s, v25.4s, v18.4s
-	VBIF V23.B16, V25.B16, V18.B16
-	FMOVQ 176(R2), F23
-	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
-	WORD $0x6eb0e49c // fcmgt v28.4s, v4.4s, v16.4s
-	WORD $0x6eade484 // fcmgt v4.4s, v4.4s, v13.4s
-	WORD $0x4ea41de4 // orr v4.16b, v15.16b, v4.16b
-	WORD $0x4ebc1def // orr v15.16b, v15.16b, v28.16b
-	FMOVQ 80(R2), F28
-	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
-	FMOVQ 32(R2), F23
-	WORD $0x6e371d37 // eor v23.16b, v9.16b, v23.16b
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	FMOVQ 112(R2), F23
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e39dcf2 // fmul v18.4s, v7.4s, v25.4s
-	WORD $0x6ea5e519 // fcmgt v25.4s, v8.4s, v5.4s
-	WORD $0x6e241fa4 // eor v4.16b, v29.16b, v4.16b
-	WORD $0x4eb1d5d1 // fsub v17.4s, v14.4s, v17.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
-	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
-	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
-	WORD $0x4e36d4aa // fadd v10.4s, v5.4s, v22.4s
-	WORD $0x6eaae508 // fcmgt v8.4s, v8.4s, v10.4s
-	WORD $0x6e2f1faa // eor v10.16b, v29.16b, v15.16b
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x4eb91d4a // orr v10.16b, v10.16b, v25.16b
-	FMOVQ 288(R2), F15
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	FMOVQ 64(R2), F15
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	FMOVQ 16(R2), F25
-	VMOV V10.B16, V29.B16
-	VBSL V25.B16, V26.B16, V29.B16
-	VBSL V20.B16, V18.B16, V10.B16
-	WORD $0x6e29dc72 // fmul v18.4s, v3.4s, v9.4s
-	VBIT V8.B16, V22.B16, V10.B16
-	WORD $0x6ea7e6b6 // fcmgt v22.4s, v21.4s, v7.4s
-	VBIF V22.B16, V20.B16, V10.B16
-	VBSL V29.B16, V25.B16, V8.B16
-	WORD $0x6eaee634 // fcmgt v20.4s, v17.4s, v14.4s
-	WORD $0x4e37d5dd // fadd v29.4s, v14.4s, v23.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
+	FMOVQ 96(R2), F26
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x6ea5e665 // fcmgt v5.4s, v19.4s, v5.4s
+	WORD $0x4eb8d573 // fsub v19.4s, v11.4s, v24.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6eb6e718 // fcmgt v24.4s, v24.4s, v22.4s
+	WORD $0x4e641f18 // bic v24.16b, v24.16b, v4.16b
+	WORD $0x4e2f1f0f // and v15.16b, v24.16b, v15.16b
+	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
+	FMOVQ 128(R2), F24
+	WORD $0x6e381c84 // eor v4.16b, v4.16b, v24.16b
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6ea1e634 // fcmgt v20.4s, v17.4s, v1.4s
+	VBIT V20.B16, V1.B16, V17.B16
+	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x6ea1e4f1 // fcmgt v17.4s, v7.4s, v1.4s
+	VBIF V17.B16, V7.B16, V1.B16
+	WORD $0x6eb6e4c7 // fcmgt v7.4s, v6.4s, v22.4s
+	FMOVQ 176(R2), F17
+	WORD $0x6e31ddb4 // fmul v20.4s, v13.4s, v17.4s
+	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
+	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
+	WORD $0x6eaee78f // fcmgt v15.4s, v28.4s, v14.4s
+	WORD $0x6ea2e79c // fcmgt v28.4s, v28.4s, v2.4s
+	WORD $0x4ebc1c9c // orr v28.16b, v4.16b, v28.16b
+	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 48(R2), F15
+	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	FMOVQ 112(R2), F12
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e34dccf // fmul v15.4s, v6.4s, v20.4s
+	WORD $0x6eabe674 // fcmgt v20.4s, v19.4s, v11.4s
+	WORD $0x6e3c1f1c // eor v28.16b, v24.16b, v28.16b
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x4e35d565 // fadd v5.4s, v11.4s, v21.4s
+	WORD $0x6ea5e665 // fcmgt v5.4s, v19.4s, v5.4s
+	WORD $0x6e241f04 // eor v4.16b, v24.16b, v4.16b
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
 	WORD $0x4eb41c84 // orr v4.16b, v4.16b, v20.16b
-	WORD $0x6ea6e610 // fcmgt v16.4s, v16.4s, v6.4s
-	VBIF V22.B16, V25.B16, V8.B16
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x6eb5e412 // fcmgt v18.4s, v0.4s, v21.4s
-	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
-	FMOVQ 176(R2), F16
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	VMOV V4.B16, V20.B16
-	VBSL V25.B16, V26.B16, V20.B16
-	WORD $0x6ebde631 // fcmgt v17.4s, v17.4s, v29.4s
-	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e25dd16 // fmul v22.4s, v8.4s, v5.4s
-	FMOVQ 32(R2), F26
-	WORD $0x6e3a1d8c // eor v12.16b, v12.16b, v26.16b
-	WORD $0x4e321c12 // and v18.16b, v0.16b, v18.16b
-	WORD $0x6ea0e6bd // fcmgt v29.4s, v21.4s, v0.4s
-	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
-	VMOV V17.B16, V13.B16
-	VBSL V20.B16, V25.B16, V13.B16
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
-	WORD $0x4e611d41 // bic v1.16b, v10.16b, v1.16b
-	VMOV V29.B16, V10.B16
-	VBSL V25.B16, V13.B16, V10.B16
-	WORD $0x6e2bdf6d // fmul v13.4s, v27.4s, v11.4s
-	WORD $0x4e36d430 // fadd v16.4s, v1.4s, v22.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x6e2fdd86 // fmul v6.4s, v12.4s, v15.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
-	WORD $0x4e2dd5cc // fadd v12.4s, v14.4s, v13.4s
-	WORD $0x6e30dd6d // fmul v13.4s, v11.4s, v16.4s
-	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
-	VBIF V4.B16, V6.B16, V0.B16
-	WORD $0x4eadd584 // fsub v4.4s, v12.4s, v13.4s
-	WORD $0x6e2edd0d // fmul v13.4s, v8.4s, v14.4s
-	VBIT V17.B16, V23.B16, V0.B16
-	VBIF V29.B16, V6.B16, V0.B16
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x6e2ddd26 // fmul v6.4s, v9.4s, v13.4s
-	FMOVQ 320(R2), F13
-	WORD $0x6ea7e5a7 // fcmgt v7.4s, v13.4s, v7.4s
+	FMOVQ 288(R2), F19
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	FMOVQ 64(R2), F20
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	FMOVQ 32(R2), F24
+	VMOV V4.B16, V27.B16
+	VBSL V24.B16, V26.B16, V27.B16
+	VBSL V7.B16, V15.B16, V4.B16
+	WORD $0x6ea6e6cf // fcmgt v15.4s, v22.4s, v6.4s
+	VBIT V5.B16, V21.B16, V4.B16
+	WORD $0x6e2dde15 // fmul v21.4s, v16.4s, v13.4s
+	VBIF V15.B16, V7.B16, V4.B16
+	WORD $0x6ea9e727 // fcmgt v7.4s, v25.4s, v9.4s
+	WORD $0x4ea71f87 // orr v7.16b, v28.16b, v7.16b
+	VBSL V27.B16, V24.B16, V5.B16
+	WORD $0x4e2cd53b // fadd v27.4s, v9.4s, v12.4s
+	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
+	WORD $0x6eb6e41c // fcmgt v28.4s, v0.4s, v22.4s
+	WORD $0x6eb3e442 // fcmgt v2.4s, v2.4s, v19.4s
+	VBIF V15.B16, V24.B16, V5.B16
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6e31de4f // fmul v15.4s, v18.4s, v17.4s
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6ebbe72e // fcmgt v14.4s, v25.4s, v27.4s
+	VMOV V7.B16, V17.B16
+	VBSL V24.B16, V26.B16, V17.B16
+	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	FMOVQ 48(R2), F19
+	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
+	WORD $0x6e2bdcb5 // fmul v21.4s, v5.4s, v11.4s
+	WORD $0x4e3c1c19 // and v25.16b, v0.16b, v28.16b
+	WORD $0x6ea0e6da // fcmgt v26.4s, v22.4s, v0.4s
+	VBIT V14.B16, V24.B16, V17.B16
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
+	WORD $0x6e2adfa4 // fmul v4.4s, v29.4s, v10.4s
+	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
+	VMOV V26.B16, V8.B16
+	VBSL V24.B16, V17.B16, V8.B16
+	WORD $0x4e35d42f // fadd v15.4s, v1.4s, v21.4s
+	WORD $0x6e34de51 // fmul v17.4s, v18.4s, v20.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4e621d08 // bic v8.16b, v8.16b, v2.16b
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x6e2fdd49 // fmul v9.4s, v10.4s, v15.4s
+	WORD $0x6e2add0f // fmul v15.4s, v8.4s, v10.4s
+	VBIF V7.B16, V17.B16, V0.B16
+	WORD $0x4ea9d487 // fsub v7.4s, v4.4s, v9.4s
+	WORD $0x6e2fdca9 // fmul v9.4s, v5.4s, v15.4s
+	VBIT V14.B16, V12.B16, V0.B16
+	VBIF V26.B16, V17.B16, V0.B16
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
 	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	WORD $0x4e24d402 // fadd v2.4s, v0.4s, v4.4s
-	WORD $0x4ea6d724 // fsub v4.4s, v25.4s, v6.4s
-	WORD $0x6e24fc42 // fdiv v2.4s, v2.4s, v4.4s
-	FMOVQ 304(R2), F6
-	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x6eb5e706 // fcmgt v6.4s, v24.4s, v21.4s
-	FMOVQ 1152(R1), F7
-	WORD $0x6e27de6d // fmul v13.4s, v19.4s, v7.4s
-	FMOVQ 480(R2), F14
-	FMOVQ 1216(R1), F15
-	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
-	WORD $0x6eb5e451 // fcmgt v17.4s, v2.4s, v21.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
-	VBIF V4.B16, V3.B16, V2.B16
-	WORD $0x4e2dd704 // fadd v4.4s, v24.4s, v13.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	FMOVQ 0(R2), F9
-	FMOVQ 576(R1), F13
-	WORD $0x6e2ddd31 // fmul v17.4s, v9.4s, v13.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x6e24ff24 // fdiv v4.4s, v25.4s, v4.4s
-	WORD $0x4e2ed665 // fadd v5.4s, v19.4s, v14.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6e25ff28 // fdiv v8.4s, v25.4s, v5.4s
+	FMOVQ 320(R2), F2
+	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
+	WORD $0x4e27d406 // fadd v6.4s, v0.4s, v7.4s
+	WORD $0x4ea9d707 // fsub v7.4s, v24.4s, v9.4s
+	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
+	FMOVQ 304(R2), F9
+	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
+	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
+	WORD $0x6eb6e467 // fcmgt v7.4s, v3.4s, v22.4s
+	FMOVQ 496(R2), F9
+	FMOVQ 1216(R1), F12
+	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
+	FMOVQ 480(R2), F15
+	FMOVQ 1280(R1), F17
+	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6eb6e4d4 // fcmgt v20.4s, v6.4s, v22.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	VBSL V16.B16, V6.B16, V2.B16
+	FMOVQ 16(R2), F6
+	FMOVQ 640(R1), F14
+	WORD $0x6e2edcd4 // fmul v20.4s, v6.4s, v14.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
+	WORD $0x4e2fd52b // fadd v11.4s, v9.4s, v15.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e2bff05 // fdiv v5.4s, v24.4s, v11.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 640(R1), F2
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	FMOVQ 336(R2), F16
-	WORD $0x6eb0e4a5 // fcmgt v5.4s, v5.4s, v16.4s
-	WORD $0x6eb5e430 // fcmgt v16.4s, v1.4s, v21.4s
-	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	FMOVQ 832(R1), F16
-	WORD $0x6e3a1e12 // eor v18.16b, v16.16b, v26.16b
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	FMOVQ 1536(R1), F12
-	VBIF V6.B16, V12.B16, V1.B16
-	WORD $0x4e251d05 // and v5.16b, v8.16b, v5.16b
-	WORD $0x4ebbd428 // fsub v8.4s, v1.4s, v27.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	FMOVQ 1024(R1), F11
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	WORD $0x6eb5e40c // fcmgt v12.4s, v0.4s, v21.4s
-	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
-	FMOVQ 512(R1), F12
-	VBIF V6.B16, V12.B16, V0.B16
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	WORD $0x4e28d468 // fadd v8.4s, v3.4s, v8.4s
-	FMOVQ 960(R1), F12
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	FMOVQ 896(R1), F20
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	FMOVQ 768(R1), F20
-	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4e21d417 // fadd v23.4s, v0.4s, v1.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 704(R1), F2
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	FMOVQ 336(R2), F13
+	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
+	WORD $0x6eb6e42d // fcmgt v13.4s, v1.4s, v22.4s
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	FMOVQ 896(R1), F13
+	WORD $0x6e331db2 // eor v18.16b, v13.16b, v19.16b
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	FMOVQ 1600(R1), F10
+	VBIF V7.B16, V10.B16, V1.B16
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4ebdd42a // fsub v10.4s, v1.4s, v29.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 1152(R1), F4
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ 1088(R1), F8
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x6eb6e40b // fcmgt v11.4s, v0.4s, v22.4s
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	FMOVQ 576(R1), F11
+	VBIF V7.B16, V11.B16, V0.B16
+	WORD $0x4eb0d40b // fsub v11.4s, v0.4s, v16.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 1024(R1), F16
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	FMOVQ 960(R1), F21
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	FMOVQ 832(R1), F21
+	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e21d418 // fadd v24.4s, v0.4s, v1.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	FMOVQ 464(R2), F11
-	WORD $0x6e36dd6c // fmul v12.4s, v11.4s, v22.4s
-	FMOVQ 448(R2), F24
-	WORD $0x6e28df19 // fmul v25.4s, v24.4s, v8.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
-	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	FMOVQ F1, 1536(R1) // c.P2
-	WORD $0x4e351ee1 // and v1.16b, v23.16b, v21.16b
-	FMOVQ 432(R2), F21
-	WORD $0x4eacd6ac // fsub v12.4s, v21.4s, v12.4s
-	FMOVQ 416(R2), F21
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	FMOVQ 400(R2), F25
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	FMOVQ 384(R2), F25
-	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
-	FMOVQ 320(R1), F25
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
+	WORD $0x6e37dd70 // fmul v16.4s, v11.4s, v23.4s
+	FMOVQ 448(R2), F25
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ F1, 1600(R1) // c.P2
+	WORD $0x4e361f01 // and v1.16b, v24.16b, v22.16b
+	FMOVQ 432(R2), F22
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	FMOVQ 416(R2), F22
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	FMOVQ 400(R2), F26
+	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	FMOVQ 352(R2), F26
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	FMOVQ 320(R1), F26
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	FMOVQ 384(R2), F27
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
 	FMOVQ 368(R2), F27
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	FMOVQ 352(R2), F27
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4ea8d6bb // fsub v27.4s, v21.4s, v8.4s
-	WORD $0x4eacd6dc // fsub v28.4s, v22.4s, v12.4s
-	WORD $0x6e2fdd5d // fmul v29.4s, v10.4s, v15.4s
-	WORD $0x6e27dc62 // fmul v2.4s, v3.4s, v7.4s
-	WORD $0x6e391f58 // eor v24.16b, v26.16b, v25.16b
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x4eaad6db // fsub v27.4s, v22.4s, v10.4s
+	WORD $0x4eb0d6fc // fsub v28.4s, v23.4s, v16.4s
+	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
+	WORD $0x6e2cdd02 // fmul v2.4s, v8.4s, v12.4s
+	WORD $0x6e3a1e79 // eor v25.16b, v19.16b, v26.16b
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
 	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
 	FMOVQ 448(R1), F28
 	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	FMOVQ F0, 512(R1) // c.Contacts.PN
-	FMOVQ 1600(R1), F0
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x6e211f50 // eor v16.16b, v26.16b, v1.16b
-	FMOVQ F0, 1600(R1) // c.SN
-	FMOVQ 1408(R1), F0
+	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PN
+	FMOVQ 1664(R1), F0
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e211e6d // eor v13.16b, v19.16b, v1.16b
+	FMOVQ F0, 1664(R1) // c.SN
+	FMOVQ 1472(R1), F0
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6ea0e742 // fcmgt v2.4s, v26.4s, v0.4s
+	VBIF V2.B16, V26.B16, V0.B16
 	WORD $0x6ea0e722 // fcmgt v2.4s, v25.4s, v0.4s
-	VBIF V2.B16, V25.B16, V0.B16
-	WORD $0x6ea0e702 // fcmgt v2.4s, v24.4s, v0.4s
-	VBIT V2.B16, V24.B16, V0.B16
-	VBIF V6.B16, V13.B16, V0.B16
-	WORD $0x4eb1d402 // fsub v2.4s, v0.4s, v17.4s
-	WORD $0x6e22dce4 // fmul v4.4s, v7.4s, v2.4s
-	WORD $0x6e22dde7 // fmul v7.4s, v15.4s, v2.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e27d544 // fadd v4.4s, v10.4s, v7.4s
-	FMOVQ 1664(R1), F7
-	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
-	WORD $0x6e22de4a // fmul v10.4s, v18.4s, v2.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	FMOVQ F0, 576(R1) // c.Contacts.PT
+	VBIT V2.B16, V25.B16, V0.B16
+	VBIF V7.B16, V14.B16, V0.B16
+	WORD $0x4eb4d402 // fsub v2.4s, v0.4s, v20.4s
+	WORD $0x6e22dd83 // fmul v3.4s, v12.4s, v2.4s
+	WORD $0x6e22de2c // fmul v12.4s, v17.4s, v2.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 1728(R1), F8
+	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
+	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	FMOVQ F0, 640(R1) // c.Contacts.PT
 	WORD $0x4ea3d480 // fsub v0.4s, v4.4s, v3.4s
-	FMOVQ F7, 1664(R1) // c.ST
-	WORD $0x6e2add67 // fmul v7.4s, v11.4s, v10.4s
-	WORD $0x6e22dd6d // fmul v13.4s, v11.4s, v2.4s
-	FMOVQ 448(R2), F15
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	FMOVQ F8, 1728(R1) // c.ST
+	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
+	WORD $0x6e22dd6e // fmul v14.4s, v11.4s, v2.4s
+	FMOVQ 448(R2), F17
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea7d585 // fsub v5.4s, v12.4s, v7.4s
-	WORD $0x4eadd507 // fsub v7.4s, v8.4s, v13.4s
-	WORD $0x4e2ad6c8 // fadd v8.4s, v22.4s, v10.4s
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x4e8738aa // zip1 v10.4s, v5.4s, v7.4s
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	WORD $0x4e823907 // zip1 v7.4s, v8.4s, v2.4s
-	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
-	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
-	VBIF V8.B16, V1.B16, V0.B16
-	WORD $0x6ea0e601 // fcmgt v1.4s, v16.4s, v0.4s
-	VBIT V1.B16, V16.B16, V0.B16
-	WORD $0x4ea9d401 // fsub v1.4s, v0.4s, v9.4s
-	FMOVQ 640(R1), F8
-	VBIF V6.B16, V8.B16, V0.B16
-	WORD $0x6e21de68 // fmul v8.4s, v19.4s, v1.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	FMOVQ F0, 640(R1) // c.Contacts.PR
-	WORD $0x4ea8d460 // fsub v0.4s, v3.4s, v8.4s
+	WORD $0x4ea8d605 // fsub v5.4s, v16.4s, v8.4s
+	WORD $0x4eaed548 // fsub v8.4s, v10.4s, v14.4s
+	WORD $0x4e2cd6ea // fadd v10.4s, v23.4s, v12.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4e8838ac // zip1 v12.4s, v5.4s, v8.4s
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4e823948 // zip1 v8.4s, v10.4s, v2.4s
+	WORD $0x4e827942 // zip2 v2.4s, v10.4s, v2.4s
+	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
+	VBIF V10.B16, V1.B16, V0.B16
+	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
+	VBIT V1.B16, V13.B16, V0.B16
+	WORD $0x4ea6d401 // fsub v1.4s, v0.4s, v6.4s
+	FMOVQ 704(R1), F6
+	VBIF V7.B16, V6.B16, V0.B16
+	WORD $0x6e21dd26 // fmul v6.4s, v9.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ F0, 704(R1) // c.Contacts.PR
+	WORD $0x4ea6d460 // fsub v0.4s, v3.4s, v6.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIF V6.B16, V3.B16, V0.B16
-	VBIF V6.B16, V4.B16, V1.B16
+	VBIF V7.B16, V3.B16, V0.B16
+	VBIF V7.B16, V4.B16, V1.B16
 	WORD $0x4e8b3803 // zip1 v3.4s, v0.4s, v11.4s
 	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
-	WORD $0x4e8f3824 // zip1 v4.4s, v1.4s, v15.4s
-	WORD $0x4e8f7821 // zip2 v1.4s, v1.4s, v15.4s
-	WORD $0x4ec33946 // zip1 v6.2d, v10.2d, v3.2d
-	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
-	WORD $0x4ec038a8 // zip1 v8.2d, v5.2d, v0.2d
+	WORD $0x4e913824 // zip1 v4.4s, v1.4s, v17.4s
+	WORD $0x4e917821 // zip2 v1.4s, v1.4s, v17.4s
+	WORD $0x4ec33986 // zip1 v6.2d, v12.2d, v3.2d
+	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
+	WORD $0x4ec038a7 // zip1 v7.2d, v5.2d, v0.2d
 	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x4ec438e5 // zip1 v5.2d, v7.2d, v4.2d
-	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
-	WORD $0x4ec13847 // zip1 v7.2d, v2.2d, v1.2d
+	WORD $0x4ec43905 // zip1 v5.2d, v8.2d, v4.2d
+	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
+	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
 	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
@@ -6448,20 +6996,20 @@ lanes:
 	FMOVQ F3, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 704(R1), R6 // c.Out
+	MOVWU 768(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
-	MOVWU 708(R1), R6 // c.Out
+	MOVWU 772(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 712(R1), R6 // c.Out
+	MOVWU 776(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 716(R1), R6 // c.Out
+	FMOVQ F8, 0(R6)
+	MOVWU 780(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -6470,7 +7018,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6478,22 +7026,22 @@ done:
 	RET
 
 // func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxManifoldsNEON(SB), 0, $496-32
+TEXT ·relaxManifoldsNEON(SB), 0, $480-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x3f800000, R6
+	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x80000000, R6
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 48(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	FMOVQ F1, 64(R2)
@@ -6515,7 +7063,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $496-32
 	VDUP R6, V2.S4
 	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
 	FMOVQ F3, 128(R2)
-	MOVWU 96(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Threshold
 	VDUP R6, V3.S4
 	FMOVQ F3, 144(R2)
 	MOVD $0x3e4ccccd, R6
@@ -6528,7 +7076,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $496-32
 	VDUP R6, V3.S4
 	FMOVQ F3, 192(R2)
 	FMOVQ F2, 208(R2)
-	MOVWU 92(R1), R6 // p.Backstop
+	MOVWU 96(R1), R6 // p.Backstop
 	VDUP R6, V2.S4
 	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
 	FMOVQ F0, 224(R2)
@@ -6584,28 +7132,28 @@ lanes:
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
+	FMOVQ 16(R6), F8
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
+	FMOVQ 16(R6), F9
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
+	FMOVQ 16(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F15
 	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
@@ -6621,439 +7169,452 @@ lanes:
 	WORD $0x4ec13a47 // zip1 v7.2d, v18.2d, v1.2d
 	WORD $0x4ec17a41 // zip2 v1.2d, v18.2d, v1.2d
 	WORD $0x4ec23810 // zip1 v16.2d, v0.2d, v2.2d
-	WORD $0x4ec63871 // zip1 v17.2d, v3.2d, v6.2d
-	WORD $0x4e897912 // zip2 v18.4s, v8.4s, v9.4s
-	WORD $0x4e8b7953 // zip2 v19.4s, v10.4s, v11.4s
+	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
+	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
+	WORD $0x4ec63873 // zip1 v19.2d, v3.2d, v6.2d
 	WORD $0x4ea7d494 // fsub v20.4s, v4.4s, v7.4s
 	WORD $0x4ea1d4b5 // fsub v21.4s, v5.4s, v1.4s
-	FMOVQ 1088(R1), F22
+	FMOVQ 1152(R1), F22
 	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 1024(R1), F2
-	WORD $0x6e22de38 // fmul v24.4s, v17.4s, v2.4s
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ed37a46 // zip2 v6.2d, v18.2d, v19.2d
-	WORD $0x4e8d7999 // zip2 v25.4s, v12.4s, v13.4s
-	WORD $0x4e20d47a // fadd v26.4s, v3.4s, v0.4s
-	WORD $0x6e22dcdb // fmul v27.4s, v6.4s, v2.4s
-	WORD $0x4e8f79dc // zip2 v28.4s, v14.4s, v15.4s
-	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	FMOVQ 768(R1), F14
-	WORD $0x6e34ddcf // fmul v15.4s, v14.4s, v20.4s
-	FMOVQ 832(R1), F20
+	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
+	WORD $0x4ed23a38 // zip1 v24.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	FMOVQ 1088(R1), F13
+	WORD $0x6e2dde72 // fmul v18.4s, v19.4s, v13.4s
+	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4ed9384f // zip1 v15.2d, v2.2d, v25.2d
+	WORD $0x4ed97842 // zip2 v2.2d, v2.2d, v25.2d
+	WORD $0x4ece7999 // zip2 v25.2d, v12.2d, v14.2d
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	FMOVQ 832(R1), F10
+	WORD $0x6e34dd4b // fmul v11.4s, v10.4s, v20.4s
+	FMOVQ 896(R1), F20
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4edc7b3d // zip2 v29.2d, v25.2d, v28.2d
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e36dfb8 // fmul v24.4s, v29.4s, v22.4s
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x6e3bdc49 // fmul v9.4s, v2.4s, v27.4s
-	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	FMOVQ 960(R1), F11
-	WORD $0x6e2bde1b // fmul v27.4s, v16.4s, v11.4s
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	FMOVQ 896(R1), F21
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e2ddf31 // fmul v17.4s, v25.4s, v13.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ec97906 // zip2 v6.2d, v8.2d, v9.2d
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4e35d569 // fadd v9.4s, v11.4s, v21.4s
+	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
+	WORD $0x4e20d46f // fadd v15.4s, v3.4s, v0.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	FMOVQ 1024(R1), F14
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	FMOVQ 960(R1), F24
+	WORD $0x6e38de7a // fmul v26.4s, v19.4s, v24.4s
+	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
+	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
+	WORD $0x6e2ddd9c // fmul v28.4s, v12.4s, v13.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e31d5eb // fadd v11.4s, v15.4s, v17.4s
+	WORD $0x6e35ded1 // fmul v17.4s, v22.4s, v21.4s
+	WORD $0x4ebad6f5 // fsub v21.4s, v23.4s, v26.4s
+	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
+	FMOVQ 112(R2), F26
+	WORD $0x4e3a1e5d // and v29.16b, v18.16b, v26.16b
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	FMOVQ 1408(R1), F28
+	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
+	FMOVQ 128(R2), F10
+	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 1536(R1), F17
+	FMOVQ 176(R2), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
 	FMOVQ F16, 320(R2)
-	WORD $0x6e35de30 // fmul v16.4s, v17.4s, v21.4s
-	FMOVQ F17, 336(R2)
-	WORD $0x4ecd3991 // zip1 v17.2d, v12.2d, v13.2d
+	WORD $0x6e2edcd0 // fmul v16.4s, v6.4s, v14.4s
+	FMOVQ F19, 336(R2)
+	FMOVQ 1344(R1), F19
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4e3bd78c // fadd v12.4s, v28.4s, v27.4s
+	FMOVQ 192(R2), F19
+	WORD $0x6e34de7b // fmul v27.4s, v19.4s, v20.4s
+	FMOVQ 32(R2), F28
+	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
+	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
 	FMOVQ F5, 352(R2)
-	WORD $0x4eca3905 // zip1 v5.2d, v8.2d, v10.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
-	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
-	WORD $0x4eb0d76c // fsub v12.4s, v27.4s, v16.4s
-	WORD $0x4e37d5ed // fadd v13.4s, v15.4s, v23.4s
-	WORD $0x6e35dcd0 // fmul v16.4s, v6.4s, v21.4s
-	WORD $0x4edc3b31 // zip1 v17.2d, v25.2d, v28.2d
-	WORD $0x4ed33a52 // zip1 v18.2d, v18.2d, v19.2d
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	FMOVQ 1472(R1), F19
-	FMOVQ 176(R2), F23
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e2cd5ea // fadd v10.4s, v15.4s, v12.4s
-	FMOVQ 112(R2), F12
-	WORD $0x4e2c1daf // and v15.16b, v13.16b, v12.16b
-	FMOVQ 128(R2), F24
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	WORD $0x6e30debb // fmul v27.4s, v21.4s, v16.4s
-	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e36de28 // fmul v8.4s, v17.4s, v22.4s
-	WORD $0x6e22de4e // fmul v14.4s, v18.4s, v2.4s
-	FMOVQ 16(R2), F20
-	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	FMOVQ 160(R2), F5
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 512(R1), F13
 	FMOVQ F4, 368(R2)
-	FMOVQ 160(R2), F4
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	WORD $0x4e2dd584 // fadd v4.4s, v12.4s, v13.4s
 	FMOVQ F1, 384(R2)
-	FMOVQ 192(R2), F1
+	FMOVQ 0(R2), F1
 	FMOVQ F7, 400(R2)
-	WORD $0x6e39dc27 // fmul v7.4s, v1.4s, v25.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x4e3bd75b // fadd v27.4s, v26.4s, v27.4s
-	WORD $0x6e3cdd62 // fmul v2.4s, v11.4s, v28.4s
+	WORD $0x6ea1e587 // fcmgt v7.4s, v12.4s, v1.4s
+	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
 	FMOVQ F0, 416(R2)
-	FMOVQ 1344(R1), F0
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	FMOVQ 0(R2), F14
+	FMOVQ 16(R2), F0
 	FMOVQ F3, 432(R2)
-	FMOVQ 512(R1), F3
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	FMOVQ F29, 448(R2)
-	FMOVQ 1536(R1), F29
-	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6e36df9c // fmul v28.4s, v28.4s, v22.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
-	WORD $0x4e3dd468 // fadd v8.4s, v3.4s, v29.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6ea4e4fb // fcmgt v27.4s, v7.4s, v4.4s
-	FMOVQ 1280(R1), F22
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 208(R2), F18
-	WORD $0x6e32ddb6 // fmul v22.4s, v13.4s, v18.4s
-	WORD $0x6e22fe82 // fdiv v2.4s, v20.4s, v2.4s
-	FMOVQ 1600(R1), F28
-	WORD $0x4e3cd50b // fadd v11.4s, v8.4s, v28.4s
-	VBIT V27.B16, V4.B16, V7.B16
-	WORD $0x6ea4e43b // fcmgt v27.4s, v1.4s, v4.4s
-	FMOVQ 48(R2), F21
-	FMOVQ 384(R1), F14
-	WORD $0x6eb5e5ce // fcmgt v14.4s, v14.4s, v21.4s
-	VBIT V27.B16, V4.B16, V1.B16
-	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
-	WORD $0x6e30dd2d // fmul v13.4s, v9.4s, v16.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x4e27d407 // fadd v7.4s, v0.4s, v7.4s
-	WORD $0x6eb5e56b // fcmgt v11.4s, v11.4s, v21.4s
-	FMOVQ 224(R2), F17
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x6eb5e413 // fcmgt v19.4s, v0.4s, v21.4s
-	WORD $0x4e6b1dcb // bic v11.16b, v14.16b, v11.16b
-	WORD $0x4e36d40e // fadd v14.4s, v0.4s, v22.4s
-	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
-	FMOVQ 144(R2), F22
-	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
-	WORD $0x6e2ddc7b // fmul v27.4s, v3.4s, v13.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	FMOVQ 32(R2), F25
-	WORD $0x6e391d3c // eor v28.16b, v9.16b, v25.16b
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6e33df98 // fmul v24.4s, v28.4s, v19.4s
-	WORD $0x4e2f1d6f // and v15.16b, v11.16b, v15.16b
-	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
-	WORD $0x6eb1e5ce // fcmgt v14.4s, v14.4s, v17.4s
-	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	FMOVQ 64(R2), F15
-	WORD $0x6e38ddf6 // fmul v22.4s, v15.4s, v24.4s
-	WORD $0x6e22dd4a // fmul v10.4s, v10.4s, v2.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
-	WORD $0x4e2c1d6b // and v11.16b, v11.16b, v12.16b
-	WORD $0x4e671e8c // bic v12.16b, v20.16b, v7.16b
-	WORD $0x6eb1e64e // fcmgt v14.4s, v18.4s, v17.4s
-	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
-	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
-	WORD $0x4e671ed6 // bic v22.16b, v22.16b, v7.16b
-	WORD $0x4eaad46a // fsub v10.4s, v3.4s, v10.4s
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
-	WORD $0x6e30dfab // fmul v11.4s, v29.4s, v16.4s
-	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
-	WORD $0x6e391c4e // eor v14.16b, v2.16b, v25.16b
-	WORD $0x4e611e98 // bic v24.16b, v20.16b, v1.16b
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e321cb2 // and v18.16b, v5.16b, v18.16b
-	WORD $0x6e30df1b // fmul v27.4s, v24.4s, v16.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e32ddcb // fmul v11.4s, v14.4s, v18.4s
-	FMOVQ 80(R2), F14
-	WORD $0x6e2edc5c // fmul v28.4s, v2.4s, v14.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x6e3bdd92 // fmul v18.4s, v12.4s, v27.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	WORD $0x6e3cdcbb // fmul v27.4s, v5.4s, v28.4s
-	WORD $0x4eb1d551 // fsub v17.4s, v10.4s, v17.4s
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x4e611d6b // bic v11.16b, v11.16b, v1.16b
-	FMOVQ 1600(R1), F28
-	FMOVQ F29, 464(R2)
-	WORD $0x6ebce77d // fcmgt v29.4s, v27.4s, v28.4s
-	VBIT V29.B16, V28.B16, V27.B16
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	FMOVQ 96(R2), F29
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	FMOVQ 256(R2), F19
-	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x4e31d56f // fadd v15.4s, v11.4s, v17.4s
-	WORD $0x6e32fdef // fdiv v15.4s, v15.4s, v18.4s
-	FMOVQ 240(R2), F17
-	WORD $0x6eb1e651 // fcmgt v17.4s, v18.4s, v17.4s
-	WORD $0x4e331e31 // and v17.16b, v17.16b, v19.16b
-	WORD $0x6eb5e772 // fcmgt v18.4s, v27.4s, v21.4s
-	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
-	WORD $0x6e321f32 // eor v18.16b, v25.16b, v18.16b
-	WORD $0x6eb2e453 // fcmgt v19.4s, v2.4s, v18.4s
-	VBIF V19.B16, V18.B16, V2.B16
-	WORD $0x6ebce5d2 // fcmgt v18.4s, v14.4s, v28.4s
-	VBIT V18.B16, V28.B16, V14.B16
-	WORD $0x4e611c41 // bic v1.16b, v2.16b, v1.16b
-	WORD $0x6eb5e5c2 // fcmgt v2.4s, v14.4s, v21.4s
-	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
-	WORD $0x6e221f22 // eor v2.16b, v25.16b, v2.16b
-	WORD $0x6ea2e52e // fcmgt v14.4s, v9.4s, v2.4s
-	WORD $0x6ea1e5f2 // fcmgt v18.4s, v15.4s, v1.4s
-	VBIT V14.B16, V9.B16, V2.B16
-	WORD $0x6eb5e789 // fcmgt v9.4s, v28.4s, v21.4s
-	VMOV V18.B16, V14.B16
-	VBSL V1.B16, V15.B16, V14.B16
-	WORD $0x4e671c42 // bic v2.16b, v2.16b, v7.16b
-	WORD $0x4e291f87 // and v7.16b, v28.16b, v9.16b
-	VBIF V17.B16, V3.B16, V14.B16
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x6e3c1f2e // eor v14.16b, v25.16b, v28.16b
-	WORD $0x6eb5e74f // fcmgt v15.4s, v26.4s, v21.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e2ddcd1 // fmul v17.4s, v6.4s, v13.4s
-	FMOVQ 448(R2), F18
-	FMOVQ 1216(R1), F19
-	WORD $0x6e33de5b // fmul v27.4s, v18.4s, v19.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x6e31ddac // fmul v12.4s, v13.4s, v17.4s
-	WORD $0x6e3bde71 // fmul v17.4s, v19.4s, v27.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	WORD $0x6ea2e496 // fcmgt v22.4s, v4.4s, v2.4s
-	FMOVQ 0(R2), F26
-	FMOVQ 576(R1), F27
-	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
-	VBIT V22.B16, V4.B16, V2.B16
-	WORD $0x4e31d584 // fadd v4.4s, v12.4s, v17.4s
-	WORD $0x6e22de0c // fmul v12.4s, v16.4s, v2.4s
-	WORD $0x6e24fe84 // fdiv v4.4s, v20.4s, v4.4s
-	WORD $0x4e32d4d0 // fadd v16.4s, v6.4s, v18.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e30fe8c // fdiv v12.4s, v20.4s, v16.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	FMOVQ 640(R1), F17
+	FMOVQ 576(R1), F3
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	FMOVQ F6, 448(R2)
+	FMOVQ 1600(R1), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
+	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
+	WORD $0x4e37d5ec // fadd v12.4s, v15.4s, v23.4s
+	WORD $0x6ea4e4f3 // fcmgt v19.4s, v7.4s, v4.4s
+	WORD $0x6ea5e777 // fcmgt v23.4s, v27.4s, v5.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4e26d478 // fadd v24.4s, v3.4s, v6.4s
+	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
+	VBIF V19.B16, V7.B16, V4.B16
+	VMOV V23.B16, V7.B16
+	VBSL V27.B16, V5.B16, V7.B16
+	WORD $0x6ea1e453 // fcmgt v19.4s, v2.4s, v1.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 208(R2), F16
+	WORD $0x6e30de57 // fmul v23.4s, v18.4s, v16.4s
+	WORD $0x6e2eff8e // fdiv v14.4s, v28.4s, v14.4s
+	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
+	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
+	FMOVQ 1664(R1), F19
+	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
+	WORD $0x6eade45b // fcmgt v27.4s, v2.4s, v13.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6ea5e516 // fcmgt v22.4s, v8.4s, v5.4s
+	WORD $0x6e2cdd60 // fmul v0.4s, v11.4s, v12.4s
+	VBIT V27.B16, V13.B16, V2.B16
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	FMOVQ 384(R1), F13
+	WORD $0x6ea1e5ad // fcmgt v13.4s, v13.4s, v1.4s
+	FMOVQ 224(R2), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x6ea1e714 // fcmgt v20.4s, v24.4s, v1.4s
+	VBIF V22.B16, V8.B16, V5.B16
+	WORD $0x6ea1e488 // fcmgt v8.4s, v4.4s, v1.4s
+	WORD $0x4e37d496 // fadd v22.4s, v4.4s, v23.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	FMOVQ 144(R2), F23
+	WORD $0x6eb7e7b8 // fcmgt v24.4s, v29.4s, v23.4s
+	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
+	WORD $0x4e741dad // bic v13.16b, v13.16b, v20.16b
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	FMOVQ 48(R2), F20
+	WORD $0x6e341d7d // eor v29.16b, v11.16b, v20.16b
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	WORD $0x6ea1e4e7 // fcmgt v7.4s, v7.4s, v1.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e28dfaa // fmul v10.4s, v29.4s, v8.4s
+	WORD $0x4e381db8 // and v24.16b, v13.16b, v24.16b
+	WORD $0x6eb1e6d6 // fcmgt v22.4s, v22.4s, v17.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x4e271f07 // and v7.16b, v24.16b, v7.16b
+	WORD $0x6eb7e757 // fcmgt v23.4s, v26.4s, v23.4s
+	WORD $0x4e361ce7 // and v7.16b, v7.16b, v22.16b
+	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
+	FMOVQ 64(R2), F22
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4e671f98 // bic v24.16b, v28.16b, v7.16b
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6ea1e4a5 // fcmgt v5.4s, v5.4s, v1.4s
+	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
+	WORD $0x4e371dad // and v13.16b, v13.16b, v23.16b
+	WORD $0x6ea1e457 // fcmgt v23.4s, v2.4s, v1.4s
+	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
+	WORD $0x4e671d4a // bic v10.16b, v10.16b, v7.16b
+	WORD $0x4ea9d469 // fsub v9.4s, v3.4s, v9.4s
+	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
+	WORD $0x4e3ad551 // fadd v17.4s, v10.4s, v26.4s
+	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
+	WORD $0x6e341dd0 // eor v16.16b, v14.16b, v20.16b
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
+	WORD $0x4e651f9a // bic v26.16b, v28.16b, v5.16b
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
+	WORD $0x6e2cdf4d // fmul v13.4s, v26.4s, v12.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	FMOVQ 80(R2), F27
+	WORD $0x6e3bdddd // fmul v29.4s, v14.4s, v27.4s
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x4eb1d531 // fsub v17.4s, v9.4s, v17.4s
+	WORD $0x6e3ddc57 // fmul v23.4s, v2.4s, v29.4s
+	WORD $0x4e651e10 // bic v16.16b, v16.16b, v5.16b
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	FMOVQ 288(R2), F20
-	WORD $0x6eb4e610 // fcmgt v16.4s, v16.4s, v20.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 832(R1), F11
-	WORD $0x6e391d74 // eor v20.16b, v11.16b, v25.16b
-	WORD $0x6ea1e556 // fcmgt v22.4s, v10.4s, v1.4s
-	WORD $0x6ea5e418 // fcmgt v24.4s, v0.4s, v5.4s
-	WORD $0x6eb5e508 // fcmgt v8.4s, v8.4s, v21.4s
-	VBIT V22.B16, V10.B16, V1.B16
-	VBIT V24.B16, V5.B16, V0.B16
-	WORD $0x4e301d85 // and v5.16b, v12.16b, v16.16b
-	WORD $0x4e681d28 // bic v8.16b, v9.16b, v8.16b
-	WORD $0x4e21d449 // fadd v9.4s, v2.4s, v1.4s
-	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 16(R0), R7
-	ORR R6, R7
-	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x6ea0e6e0 // fcmgt v0.4s, v23.4s, v0.4s
-	WORD $0x6e291f28 // eor v8.16b, v25.16b, v9.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	WORD $0x6eb3e6fd // fcmgt v29.4s, v23.4s, v19.4s
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	VBIT V29.B16, V19.B16, V23.B16
+	FMOVQ 96(R2), F29
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
+	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
+	FMOVQ 256(R2), F28
+	WORD $0x6ea4e79c // fcmgt v28.4s, v28.4s, v4.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6ea1e6eb // fcmgt v11.4s, v23.4s, v1.4s
+	WORD $0x4e2b1eeb // and v11.16b, v23.16b, v11.16b
+	WORD $0x6e3bdc97 // fmul v23.4s, v4.4s, v27.4s
+	WORD $0x6e2dfe31 // fdiv v17.4s, v17.4s, v13.4s
+	WORD $0x6e2b1e8b // eor v11.16b, v20.16b, v11.16b
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6eb3e6f6 // fcmgt v22.4s, v23.4s, v19.4s
+	VBSL V23.B16, V19.B16, V22.B16
+	WORD $0x6eabe5d7 // fcmgt v23.4s, v14.4s, v11.4s
+	VBIT V23.B16, V14.B16, V11.B16
+	FMOVQ 240(R2), F14
+	WORD $0x6eaee5ad // fcmgt v13.4s, v13.4s, v14.4s
+	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6ea1e6ce // fcmgt v14.4s, v22.4s, v1.4s
+	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
+	WORD $0x4e2e1ecb // and v11.16b, v22.16b, v14.16b
+	WORD $0x6e2b1e8b // eor v11.16b, v20.16b, v11.16b
+	WORD $0x6eabe50e // fcmgt v14.4s, v8.4s, v11.4s
+	WORD $0x6ea5e636 // fcmgt v22.4s, v17.4s, v5.4s
+	VBIF V14.B16, V11.B16, V8.B16
+	VMOV V22.B16, V11.B16
+	VBSL V5.B16, V17.B16, V11.B16
+	WORD $0x6ea1e66e // fcmgt v14.4s, v19.4s, v1.4s
+	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
+	VMOV V13.B16, V8.B16
+	VBSL V3.B16, V11.B16, V8.B16
+	WORD $0x4e2e1e6b // and v11.16b, v19.16b, v14.16b
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e331e88 // eor v8.16b, v20.16b, v19.16b
+	WORD $0x6ea1e5ed // fcmgt v13.4s, v15.4s, v1.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	FMOVQ 1216(R1), F17
+	WORD $0x6e31df32 // fmul v18.4s, v25.4s, v17.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	FMOVQ 448(R2), F22
+	FMOVQ 1280(R1), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e38deea // fmul v10.4s, v23.4s, v24.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6ea7e412 // fcmgt v18.4s, v0.4s, v7.4s
+	FMOVQ 16(R2), F24
+	FMOVQ 640(R1), F27
+	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
+	VBIF V18.B16, V7.B16, V0.B16
+	WORD $0x4e2ad5e7 // fadd v7.4s, v15.4s, v10.4s
+	WORD $0x6e20dd8a // fmul v10.4s, v12.4s, v0.4s
+	FMOVQ 32(R2), F12
+	WORD $0x6e27fd87 // fdiv v7.4s, v12.4s, v7.4s
+	WORD $0x4e36d72f // fadd v15.4s, v25.4s, v22.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e2ffd8a // fdiv v10.4s, v12.4s, v15.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	FMOVQ 704(R1), F12
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	FMOVQ 288(R2), F18
+	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	WORD $0x6ea5e530 // fcmgt v16.4s, v9.4s, v5.4s
+	FMOVQ 896(R1), F18
+	WORD $0x6e341e58 // eor v24.16b, v18.16b, v20.16b
+	WORD $0x6ea2e49a // fcmgt v26.4s, v4.4s, v2.4s
+	VBIT V16.B16, V9.B16, V5.B16
+	FMOVQ 576(R1), F9
+	FMOVQ 1600(R1), F16
+	WORD $0x4e30d53d // fadd v29.4s, v9.4s, v16.4s
+	VBIF V26.B16, V4.B16, V2.B16
+	WORD $0x4e25d404 // fadd v4.4s, v0.4s, v5.4s
+	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
+	WORD $0x6ea1e7af // fcmgt v15.4s, v29.4s, v1.4s
+	WORD $0x6ea2e6a2 // fcmgt v2.4s, v21.4s, v2.4s
+	WORD $0x6e241e95 // eor v21.16b, v20.16b, v4.16b
+	WORD $0x4e6f1dce // bic v14.16b, v14.16b, v15.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	FMOVQ 272(R2), F0
-	WORD $0x6ea0e50a // fcmgt v10.4s, v8.4s, v0.4s
-	VBIT V10.B16, V8.B16, V0.B16
-	WORD $0x6ea9e5c8 // fcmgt v8.4s, v14.4s, v9.4s
-	WORD $0x6e20fce0 // fdiv v0.4s, v7.4s, v0.4s
-	WORD $0x6e20dc27 // fmul v7.4s, v1.4s, v0.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	VBIT V8.B16, V7.B16, V1.B16
-	VBIF V8.B16, V2.B16, V0.B16
-	FMOVQ 512(R1), F2
-	VBIF V15.B16, V2.B16, V1.B16
-	FMOVQ 1536(R1), F2
-	VBIF V15.B16, V2.B16, V0.B16
-	WORD $0x4ea3d422 // fsub v2.4s, v1.4s, v3.4s
-	FMOVQ 464(R2), F3
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d447 // fadd v7.4s, v2.4s, v3.4s
-	FMOVQ 896(R1), F8
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	FMOVQ 272(R2), F2
+	WORD $0x6ea2e6af // fcmgt v15.4s, v21.4s, v2.4s
+	WORD $0x4e3e1ddf // and v31.16b, v14.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 16(R0), R7
+	ORR R6, R7
+	MOVW R7, 16(R0) // c.Marks.Pushed
+	VBIT V15.B16, V21.B16, V2.B16
+	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
+	WORD $0x6e22fd62 // fdiv v2.4s, v11.4s, v2.4s
+	WORD $0x6e22dca8 // fmul v8.4s, v5.4s, v2.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	VBIT V4.B16, V8.B16, V5.B16
+	VBIT V4.B16, V2.B16, V0.B16
+	VMOV V13.B16, V2.B16
+	VBSL V9.B16, V5.B16, V2.B16
+	VBIF V13.B16, V16.B16, V0.B16
+	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
+	WORD $0x4ea6d404 // fsub v4.4s, v0.4s, v6.4s
+	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
+	FMOVQ 960(R1), F6
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	FMOVQ 1088(R1), F8
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
 	FMOVQ 1024(R1), F9
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 768(R1), F10
-	WORD $0x6e27dd4c // fmul v12.4s, v10.4s, v7.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 432(R2), F1
-	WORD $0x6e2cdc23 // fmul v3.4s, v1.4s, v12.4s
-	WORD $0x6e27dc29 // fmul v9.4s, v1.4s, v7.4s
-	FMOVQ 416(R2), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	WORD $0x6eb5e410 // fcmgt v16.4s, v0.4s, v21.4s
-	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
-	FMOVQ 400(R2), F21
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	FMOVQ 384(R2), F21
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	FMOVQ 368(R2), F21
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	FMOVQ 352(R2), F21
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	FMOVQ 336(R2), F21
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	FMOVQ 320(R2), F21
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
-	FMOVQ 320(R1), F21
-	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
-	WORD $0x4ea3d596 // fsub v22.4s, v12.4s, v3.4s
-	WORD $0x4ea9d4f7 // fsub v23.4s, v7.4s, v9.4s
-	WORD $0x6e33dc58 // fmul v24.4s, v2.4s, v19.4s
-	WORD $0x6e2ddd1a // fmul v26.4s, v8.4s, v13.4s
-	WORD $0x6e351f2e // eor v14.16b, v25.16b, v21.16b
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
-	WORD $0x4ebad716 // fsub v22.4s, v24.4s, v26.4s
-	FMOVQ 448(R1), F24
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
-	WORD $0x4e20d797 // fadd v23.4s, v28.4s, v0.4s
-	FMOVQ 304(R2), F24
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	WORD $0x6e301f36 // eor v22.16b, v25.16b, v16.16b
-	VBIT V15.B16, V23.B16, V0.B16
-	FMOVQ 1408(R1), F23
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	FMOVQ F0, 1600(R1) // c.SN
-	WORD $0x6e24dd60 // fmul v0.4s, v11.4s, v4.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x6ea0e6a4 // fcmgt v4.4s, v21.4s, v0.4s
-	VBIF V4.B16, V21.B16, V0.B16
-	WORD $0x6ea0e5c4 // fcmgt v4.4s, v14.4s, v0.4s
-	VBIT V4.B16, V14.B16, V0.B16
-	VBIF V15.B16, V27.B16, V0.B16
-	WORD $0x4ebdd404 // fsub v4.4s, v0.4s, v29.4s
-	WORD $0x6e24ddab // fmul v11.4s, v13.4s, v4.4s
-	WORD $0x6e24de6d // fmul v13.4s, v19.4s, v4.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	FMOVQ 1664(R1), F11
-	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	WORD $0x6e24de8d // fmul v13.4s, v20.4s, v4.4s
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	WORD $0x4ea8d44a // fsub v10.4s, v2.4s, v8.4s
-	VBIT V15.B16, V11.B16, V0.B16
-	WORD $0x6e2ddc2b // fmul v11.4s, v1.4s, v13.4s
-	WORD $0x6e24dc2e // fmul v14.4s, v1.4s, v4.4s
-	FMOVQ 416(R2), F19
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	FMOVQ F0, 1664(R1) // c.ST
-	WORD $0x6e25dd40 // fmul v0.4s, v10.4s, v5.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x4eaed525 // fsub v5.4s, v9.4s, v14.4s
-	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	WORD $0x4e853867 // zip1 v7.4s, v3.4s, v5.4s
-	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
-	WORD $0x4e843925 // zip1 v5.4s, v9.4s, v4.4s
-	WORD $0x4e847924 // zip2 v4.4s, v9.4s, v4.4s
-	WORD $0x6ea0e609 // fcmgt v9.4s, v16.4s, v0.4s
-	VBIF V9.B16, V16.B16, V0.B16
-	WORD $0x6ea0e6c9 // fcmgt v9.4s, v22.4s, v0.4s
-	VBIT V9.B16, V22.B16, V0.B16
-	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
-	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
-	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 1152(R1), F9
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	FMOVQ 832(R1), F9
+	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	VBIF V15.B16, V8.B16, V6.B16
-	VBIF V15.B16, V2.B16, V0.B16
-	WORD $0x4e8138c2 // zip1 v2.4s, v6.4s, v1.4s
-	WORD $0x4e8178c1 // zip2 v1.4s, v6.4s, v1.4s
-	WORD $0x4e933806 // zip1 v6.4s, v0.4s, v19.4s
-	WORD $0x4e937800 // zip2 v0.4s, v0.4s, v19.4s
-	WORD $0x4ec238e8 // zip1 v8.2d, v7.2d, v2.2d
-	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
-	WORD $0x4ec13867 // zip1 v7.2d, v3.2d, v1.2d
-	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
-	WORD $0x4ec638a3 // zip1 v3.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x4ec03886 // zip1 v6.2d, v4.2d, v0.2d
-	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	FMOVQ 432(R2), F2
+	WORD $0x6e2bdc44 // fmul v4.4s, v2.4s, v11.4s
+	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
+	FMOVQ 416(R2), F14
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
+	FMOVQ 400(R2), F15
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	FMOVQ 384(R2), F15
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ 368(R2), F15
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 352(R2), F15
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	FMOVQ 336(R2), F15
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	FMOVQ 320(R2), F15
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	FMOVQ 320(R1), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4ea4d570 // fsub v16.4s, v11.4s, v4.4s
+	WORD $0x4ea8d4b5 // fsub v21.4s, v5.4s, v8.4s
+	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
+	WORD $0x6e31dcdd // fmul v29.4s, v6.4s, v17.4s
+	WORD $0x6e2f1e8e // eor v14.16b, v20.16b, v15.16b
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4ebdd752 // fsub v18.4s, v26.4s, v29.4s
+	FMOVQ 448(R1), F26
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x4e20d673 // fadd v19.4s, v19.4s, v0.4s
+	FMOVQ 304(R2), F21
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e211e92 // eor v18.16b, v20.16b, v1.16b
+	VBIT V13.B16, V19.B16, V0.B16
+	FMOVQ 1472(R1), F19
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ F0, 1664(R1) // c.SN
+	WORD $0x6e27de00 // fmul v0.4s, v16.4s, v7.4s
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6ea0e5e7 // fcmgt v7.4s, v15.4s, v0.4s
+	VBIF V7.B16, V15.B16, V0.B16
+	WORD $0x6ea0e5c7 // fcmgt v7.4s, v14.4s, v0.4s
+	VBIT V7.B16, V14.B16, V0.B16
+	VBIF V13.B16, V27.B16, V0.B16
+	WORD $0x4ebcd407 // fsub v7.4s, v0.4s, v28.4s
+	WORD $0x6e27de2e // fmul v14.4s, v17.4s, v7.4s
+	WORD $0x6e27deef // fmul v15.4s, v23.4s, v7.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	FMOVQ 1728(R1), F14
+	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x6e27df0f // fmul v15.4s, v24.4s, v7.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4ea6d469 // fsub v9.4s, v3.4s, v6.4s
+	VBIT V13.B16, V14.B16, V0.B16
+	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
+	WORD $0x6e27dc50 // fmul v16.4s, v2.4s, v7.4s
+	FMOVQ 416(R2), F17
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ F0, 1728(R1) // c.ST
+	WORD $0x6e2add20 // fmul v0.4s, v9.4s, v10.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x4e2fd569 // fadd v9.4s, v11.4s, v15.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x4e883887 // zip1 v7.4s, v4.4s, v8.4s
+	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
+	WORD $0x4e853928 // zip1 v8.4s, v9.4s, v5.4s
+	WORD $0x4e857925 // zip2 v5.4s, v9.4s, v5.4s
+	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
+	VBIF V9.B16, V1.B16, V0.B16
+	WORD $0x6ea0e641 // fcmgt v1.4s, v18.4s, v0.4s
+	VBIT V1.B16, V18.B16, V0.B16
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x6e20df21 // fmul v1.4s, v25.4s, v0.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	VBIF V13.B16, V6.B16, V1.B16
+	VBIF V13.B16, V3.B16, V0.B16
+	WORD $0x4e823823 // zip1 v3.4s, v1.4s, v2.4s
+	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
+	WORD $0x4e913802 // zip1 v2.4s, v0.4s, v17.4s
+	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
+	WORD $0x4ec338e6 // zip1 v6.2d, v7.2d, v3.2d
+	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
+	WORD $0x4ec13887 // zip1 v7.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	WORD $0x4ec23904 // zip1 v4.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
+	WORD $0x4ec038a8 // zip1 v8.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	MOVWU 704(R1), R6 // c.Out
+	MOVWU 768(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 708(R1), R6 // c.Out
+	FMOVQ F4, 0(R6)
+	MOVWU 772(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 712(R1), R6 // c.Out
+	FMOVQ F2, 0(R6)
+	MOVWU 776(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	MOVWU 716(R1), R6 // c.Out
+	FMOVQ F8, 0(R6)
+	MOVWU 780(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	ADD $16, R1
@@ -7072,7 +7633,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7517,10 +8078,10 @@ TEXT ·solvePinsNEON(SB), 0, $656-32
 	VDUP R6, V2.S4
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
 	FMOVQ F0, 272(R2)
-	MOVWU 84(R1), R6 // p.JointRate
+	MOVWU 88(R1), R6 // p.JointRate
 	VDUP R6, V0.S4
 	FMOVQ F0, 288(R2)
-	MOVWU 80(R1), R6 // p.JointSoft
+	MOVWU 84(R1), R6 // p.JointSoft
 	VDUP R6, V0.S4
 	FMOVQ F0, 304(R2)
 	MOVD $0xbf800000, R6
@@ -9504,10 +10065,10 @@ TEXT ·solvePlainPinsNEON(SB), 0, $400-32
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 288(R2)
-	MOVWU 84(R1), R6 // p.JointRate
+	MOVWU 88(R1), R6 // p.JointRate
 	VDUP R6, V0.S4
 	FMOVQ F0, 304(R2)
-	MOVWU 80(R1), R6 // p.JointSoft
+	MOVWU 84(R1), R6 // p.JointSoft
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
 	VMOVQ $0x200000001, $0x800000004, V30

@@ -31,6 +31,15 @@ func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	}
 }
 
+// SurveyDiscs excuses overlaps again, after bodies were moved.
+func (s Set) SurveyDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		surveyDiscsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // WatchDiscs finds the contacts that are about to bounce.
 func (s Set) WatchDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -108,6 +117,15 @@ func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		warmManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// SurveyManifolds excuses overlaps again, after bodies were moved.
+func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		surveyManifoldsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

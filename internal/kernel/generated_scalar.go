@@ -969,94 +969,195 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 }
 
 func warmDiscsScalar(batches []DiscBatch, p *Pass) {
-	v0 := float32(1)
-	v1 := float32(1e-30)
-	v2 := p.Carry
-	v3 := p.Keep
+	v0 := float32(0)
+	v1 := float32(1)
+	v2 := float32(1e-30)
+	v3 := float32(0.5)
+	v4 := float32(0.03)
+	v5 := float32(2)
+	v6 := p.Yield
+	v7 := float32(v5 * v6)
+	v8 := p.Keep
+	v9 := v0 < v8
+	v10 := p.Carry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
+		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v4 := r0.Place.X
+			v11 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v5 := r1.Place.X
-			v6 := v4 - v5
-			v7 := r0.Place.Y
-			v8 := r1.Place.Y
-			v9 := v7 - v8
-			v10 := c.Contacts.OX[i]
-			v11 := v10 + v6
-			v12 := c.Contacts.OY[i]
-			v13 := v12 + v9
-			v14 := float32(v11 * v11)
-			v15 := float32(v13 * v13)
-			v16 := v14 + v15
-			v17 := float32(math.Sqrt(float64(v16)))
-			v18 := v1
-			if v17 > v1 {
-				v18 = v17
+			v12 := r1.Place.X
+			v13 := v11 - v12
+			v14 := r0.Place.Y
+			v15 := r1.Place.Y
+			v16 := v14 - v15
+			v17 := c.Contacts.OX[i]
+			v18 := v17 + v13
+			v19 := c.Contacts.OY[i]
+			v20 := v19 + v16
+			v21 := float32(v18 * v18)
+			v22 := float32(v20 * v20)
+			v23 := v21 + v22
+			v24 := float32(math.Sqrt(float64(v23)))
+			v25 := v2
+			if v24 > v2 {
+				v25 = v24
 			}
-			v19 := float32(v0 / v18)
-			v20 := float32(v11 * v19)
-			v21 := float32(v13 * v19)
-			v22 := c.Contacts.PN[i]
-			v23 := float32(v20 * v22)
-			v24 := c.Contacts.PT[i]
-			v25 := float32(v21 * v24)
-			v26 := v23 - v25
-			v27 := float32(v21 * v22)
-			v28 := float32(v20 * v24)
+			v26 := float32(v1 / v25)
+			v27 := float32(v18 * v26)
+			v28 := float32(v20 * v26)
+			v29 := c.RA[i]
+			v30 := c.RB[i]
+			v31 := v29 + v30
+			v32 := v24 - v31
+			v33 := float32(v31 * v3)
+			v34 := r1.Motion.InvMass
+			v35 := r0.Motion.InvMass
+			v36 := v34 + v35
+			v37 := c.Contacts.PN[i]
+			v38 := float32(v37 * v36)
+			v39 := -v32
+			v40 := float32(v33 * v4)
+			v41 := v39 - v40
+			v42 := float32(v38 * v7)
+			v43 := v41 - v42
+			v44 := v0
+			if v43 > v0 {
+				v44 = v43
+			}
+			v45 := c.Contacts.Excused[i]
+			v46 := v44
+			if v9 {
+				v46 = v45
+			}
+			v47 := v0 < v46
+			v48 := v0 < v36
+			v49 := v47 && v48
+			v50 := float32(v27 * v37)
+			v51 := c.Contacts.PT[i]
+			v52 := float32(v28 * v51)
+			v53 := v50 - v52
+			v54 := float32(v28 * v37)
+			v55 := float32(v27 * v51)
+			v56 := v54 + v55
+			v57 := float32(v53 * v10)
+			v58 := float32(v56 * v10)
+			v59 := float32(v29 * v51)
+			v60 := c.Contacts.PR[i]
+			v61 := v60 + v59
+			v62 := float32(v10 * v61)
+			v63 := float32(v30 * v51)
+			v64 := v60 - v63
+			v65 := float32(v10 * v64)
+			v66 := float32(v34 * v57)
+			v67 := r1.Motion.VX
+			v68 := v67 - v66
+			v69 := float32(v34 * v58)
+			v70 := r1.Motion.VY
+			v71 := v70 - v69
+			v72 := float32(v35 * v57)
+			v73 := r0.Motion.VX
+			v74 := v73 + v72
+			v75 := float32(v35 * v58)
+			v76 := r0.Motion.VY
+			v77 := v76 + v75
+			v78 := r1.Place.InvInertia
+			v79 := float32(v78 * v62)
+			v80 := r1.Motion.Spin
+			v81 := v80 - v79
+			v82 := r0.Place.InvInertia
+			v83 := float32(v82 * v65)
+			v84 := r0.Motion.Spin
+			v85 := v84 + v83
+			v86 := c.SX[i]
+			v87 := float32(v8 * v86)
+			v88 := c.SY[i]
+			v89 := float32(v8 * v88)
+			c.Contacts.Excused[i] = v46
+			if v49 {
+				c.Marks.Wedged |= 1 << i
+			}
+			c.PX[i] = v53
+			c.PY[i] = v56
+			c.SX[i] = v87
+			c.SY[i] = v89
+			r1.Motion.VX = v68
+			r1.Motion.VY = v71
+			r1.Motion.Spin = v81
+			r0.Motion.VX = v74
+			r0.Motion.VY = v77
+			r0.Motion.Spin = v85
+		}
+	}
+}
+
+func surveyDiscsScalar(batches []DiscBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(0.5)
+	v2 := float32(0.03)
+	v3 := float32(2)
+	v4 := p.Yield
+	v5 := float32(v3 * v4)
+	v6 := p.Keep
+	v7 := v0 < v6
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Wedged = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v8 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v9 := r1.Place.X
+			v10 := v8 - v9
+			v11 := r0.Place.Y
+			v12 := r1.Place.Y
+			v13 := v11 - v12
+			v14 := c.Contacts.OX[i]
+			v15 := v14 + v10
+			v16 := c.Contacts.OY[i]
+			v17 := v16 + v13
+			v18 := float32(v15 * v15)
+			v19 := float32(v17 * v17)
+			v20 := v18 + v19
+			v21 := float32(math.Sqrt(float64(v20)))
+			v22 := c.RA[i]
+			v23 := c.RB[i]
+			v24 := v22 + v23
+			v25 := v21 - v24
+			v26 := float32(v24 * v1)
+			v27 := r1.Motion.InvMass
+			v28 := r0.Motion.InvMass
 			v29 := v27 + v28
-			v30 := float32(v26 * v2)
-			v31 := float32(v29 * v2)
-			v32 := c.RA[i]
-			v33 := float32(v32 * v24)
-			v34 := c.Contacts.PR[i]
-			v35 := v34 + v33
-			v36 := float32(v2 * v35)
-			v37 := c.RB[i]
-			v38 := float32(v37 * v24)
-			v39 := v34 - v38
-			v40 := float32(v2 * v39)
-			v41 := r1.Motion.InvMass
-			v42 := float32(v41 * v30)
-			v43 := r1.Motion.VX
-			v44 := v43 - v42
-			v45 := float32(v41 * v31)
-			v46 := r1.Motion.VY
-			v47 := v46 - v45
-			v48 := r0.Motion.InvMass
-			v49 := float32(v48 * v30)
-			v50 := r0.Motion.VX
-			v51 := v50 + v49
-			v52 := float32(v48 * v31)
-			v53 := r0.Motion.VY
-			v54 := v53 + v52
-			v55 := r1.Place.InvInertia
-			v56 := float32(v55 * v36)
-			v57 := r1.Motion.Spin
-			v58 := v57 - v56
-			v59 := r0.Place.InvInertia
-			v60 := float32(v59 * v40)
-			v61 := r0.Motion.Spin
-			v62 := v61 + v60
-			v63 := c.SX[i]
-			v64 := float32(v3 * v63)
-			v65 := c.SY[i]
-			v66 := float32(v3 * v65)
-			c.PX[i] = v26
-			c.PY[i] = v29
-			c.SX[i] = v64
-			c.SY[i] = v66
-			r1.Motion.VX = v44
-			r1.Motion.VY = v47
-			r1.Motion.Spin = v58
-			r0.Motion.VX = v51
-			r0.Motion.VY = v54
-			r0.Motion.Spin = v62
+			v30 := c.Contacts.PN[i]
+			v31 := float32(v30 * v29)
+			v32 := -v25
+			v33 := float32(v26 * v2)
+			v34 := v32 - v33
+			v35 := float32(v31 * v5)
+			v36 := v34 - v35
+			v37 := v0
+			if v36 > v0 {
+				v37 = v36
+			}
+			v38 := c.Contacts.Excused[i]
+			v39 := v37
+			if v7 {
+				v39 = v38
+			}
+			v40 := v0 < v39
+			v41 := v0 < v29
+			v42 := v40 && v41
+			c.Contacts.Excused[i] = v39
+			if v42 {
+				c.Marks.Wedged |= 1 << i
+			}
 		}
 	}
 }
@@ -1202,132 +1303,134 @@ func solvePlainDiscsScalar(batches []DiscBatch, p *Pass) {
 			v29 := v27 + v28
 			v30 := v22 - v29
 			v31 := float32(v29 * v3)
-			v32 := r0.Motion.VX
-			v33 := r1.Motion.VX
-			v34 := v32 - v33
-			v35 := r0.Motion.VY
-			v36 := r1.Motion.VY
-			v37 := v35 - v36
-			v38 := float32(v25 * v34)
-			v39 := float32(v26 * v37)
-			v40 := v38 + v39
-			v41 := float32(v25 * v37)
-			v42 := float32(v26 * v34)
-			v43 := v41 - v42
-			v44 := r1.Motion.Spin
-			v45 := float32(v44 * v27)
-			v46 := r0.Motion.Spin
-			v47 := float32(v46 * v28)
-			v48 := v45 + v47
-			v49 := v43 - v48
-			v50 := r1.Motion.InvMass
-			v51 := r0.Motion.InvMass
-			v52 := v50 + v51
-			v53 := float32(v1 / v52)
-			v54 := c.Contacts.PN[i]
-			v55 := float32(v4 * v54)
-			v56 := c.Contacts.PT[i]
+			v32 := c.Contacts.Excused[i]
+			v33 := v30 + v32
+			v34 := r0.Motion.VX
+			v35 := r1.Motion.VX
+			v36 := v34 - v35
+			v37 := r0.Motion.VY
+			v38 := r1.Motion.VY
+			v39 := v37 - v38
+			v40 := float32(v25 * v36)
+			v41 := float32(v26 * v39)
+			v42 := v40 + v41
+			v43 := float32(v25 * v39)
+			v44 := float32(v26 * v36)
+			v45 := v43 - v44
+			v46 := r1.Motion.Spin
+			v47 := float32(v46 * v27)
+			v48 := r0.Motion.Spin
+			v49 := float32(v48 * v28)
+			v50 := v47 + v49
+			v51 := v45 - v50
+			v52 := r1.Motion.InvMass
+			v53 := r0.Motion.InvMass
+			v54 := v52 + v53
+			v55 := float32(v1 / v54)
+			v56 := c.Contacts.PN[i]
 			v57 := float32(v4 * v56)
-			v58 := float32(v40 * v53)
-			v59 := v55 - v58
-			v60 := v0 < v55
-			v61 := float32(v53 * v5)
-			v62 := float32(v30 * v61)
-			v63 := v59 - v62
-			v64 := v30 < v0
-			v65 := float32(v53 * v7)
-			v66 := float32(v30 * v65)
-			v67 := v59 - v66
-			v68 := float32(v6 * v67)
-			v69 := float32(v53 * v8)
-			v70 := float32(v31 * v69)
-			v71 := v59 + v70
-			v72 := v71
-			if v68 < v71 {
-				v72 = v68
-			}
-			v73 := v59
-			if v72 > v59 {
-				v73 = v72
-			}
+			v58 := c.Contacts.PT[i]
+			v59 := float32(v4 * v58)
+			v60 := float32(v42 * v55)
+			v61 := v57 - v60
+			v62 := v0 < v57
+			v63 := float32(v55 * v5)
+			v64 := float32(v33 * v63)
+			v65 := v61 - v64
+			v66 := v33 < v0
+			v67 := float32(v55 * v7)
+			v68 := float32(v33 * v67)
+			v69 := v61 - v68
+			v70 := float32(v6 * v69)
+			v71 := float32(v55 * v8)
+			v72 := float32(v31 * v71)
+			v73 := v61 + v72
 			v74 := v73
-			if v60 {
-				v74 = v72
+			if v70 < v73 {
+				v74 = v70
 			}
-			v75 := v63
-			if v64 {
+			v75 := v61
+			if v74 > v61 {
 				v75 = v74
 			}
-			v76 := v0
-			if v75 > v0 {
-				v76 = v75
+			v76 := v75
+			if v62 {
+				v76 = v74
 			}
-			v77 := r1.Place.InvInertia
-			v78 := float32(v77 * v27)
-			v79 := float32(v27 * v78)
-			v80 := v52 + v79
-			v81 := r0.Place.InvInertia
-			v82 := float32(v81 * v28)
-			v83 := float32(v28 * v82)
-			v84 := v80 + v83
-			v85 := float32(v1 / v84)
-			v86 := float32(v49 * v85)
-			v87 := v57 - v86
-			v88 := c.Contacts.Friction[i]
-			v89 := float32(v76 * v88)
-			v90 := -v89
-			v91 := v89
-			if v87 < v89 {
-				v91 = v87
+			v77 := v65
+			if v66 {
+				v77 = v76
 			}
-			v92 := v91
-			if v90 > v91 {
-				v92 = v90
+			v78 := v0
+			if v77 > v0 {
+				v78 = v77
 			}
-			v93 := float32(v25 * v76)
-			v94 := float32(v26 * v92)
-			v95 := v93 - v94
-			v96 := float32(v26 * v76)
-			v97 := float32(v25 * v92)
-			v98 := v96 + v97
-			v99 := c.PX[i]
-			v100 := float32(v4 * v99)
-			v101 := c.PY[i]
+			v79 := r1.Place.InvInertia
+			v80 := float32(v79 * v27)
+			v81 := float32(v27 * v80)
+			v82 := v54 + v81
+			v83 := r0.Place.InvInertia
+			v84 := float32(v83 * v28)
+			v85 := float32(v28 * v84)
+			v86 := v82 + v85
+			v87 := float32(v1 / v86)
+			v88 := float32(v51 * v87)
+			v89 := v59 - v88
+			v90 := c.Contacts.Friction[i]
+			v91 := float32(v78 * v90)
+			v92 := -v91
+			v93 := v91
+			if v89 < v91 {
+				v93 = v89
+			}
+			v94 := v93
+			if v92 > v93 {
+				v94 = v92
+			}
+			v95 := float32(v25 * v78)
+			v96 := float32(v26 * v94)
+			v97 := v95 - v96
+			v98 := float32(v26 * v78)
+			v99 := float32(v25 * v94)
+			v100 := v98 + v99
+			v101 := c.PX[i]
 			v102 := float32(v4 * v101)
-			v103 := v95 - v100
-			v104 := v98 - v102
-			v105 := v92 - v57
-			v106 := float32(v27 * v105)
-			v107 := v57 - v92
-			v108 := float32(v28 * v107)
-			v109 := float32(v50 * v103)
-			v110 := v33 - v109
-			v111 := float32(v50 * v104)
-			v112 := v36 - v111
-			v113 := float32(v51 * v103)
-			v114 := v32 + v113
-			v115 := float32(v51 * v104)
-			v116 := v35 + v115
-			v117 := float32(v77 * v106)
-			v118 := v44 - v117
-			v119 := float32(v81 * v108)
-			v120 := v46 + v119
-			v121 := c.SX[i]
-			v122 := v121 + v95
-			v123 := c.SY[i]
-			v124 := v123 + v98
-			c.SX[i] = v122
-			c.SY[i] = v124
-			c.Contacts.PN[i] = v76
-			c.Contacts.PT[i] = v92
-			c.PX[i] = v95
-			c.PY[i] = v98
-			r1.Motion.VX = v110
-			r1.Motion.VY = v112
-			r1.Motion.Spin = v118
-			r0.Motion.VX = v114
-			r0.Motion.VY = v116
-			r0.Motion.Spin = v120
+			v103 := c.PY[i]
+			v104 := float32(v4 * v103)
+			v105 := v97 - v102
+			v106 := v100 - v104
+			v107 := v94 - v59
+			v108 := float32(v27 * v107)
+			v109 := v59 - v94
+			v110 := float32(v28 * v109)
+			v111 := float32(v52 * v105)
+			v112 := v35 - v111
+			v113 := float32(v52 * v106)
+			v114 := v38 - v113
+			v115 := float32(v53 * v105)
+			v116 := v34 + v115
+			v117 := float32(v53 * v106)
+			v118 := v37 + v117
+			v119 := float32(v79 * v108)
+			v120 := v46 - v119
+			v121 := float32(v83 * v110)
+			v122 := v48 + v121
+			v123 := c.SX[i]
+			v124 := v123 + v97
+			v125 := c.SY[i]
+			v126 := v125 + v100
+			c.SX[i] = v124
+			c.SY[i] = v126
+			c.Contacts.PN[i] = v78
+			c.Contacts.PT[i] = v94
+			c.PX[i] = v97
+			c.PY[i] = v100
+			r1.Motion.VX = v112
+			r1.Motion.VY = v114
+			r1.Motion.Spin = v120
+			r0.Motion.VX = v116
+			r0.Motion.VY = v118
+			r0.Motion.Spin = v122
 		}
 	}
 }
@@ -1384,206 +1487,208 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 			v37 := v35 + v36
 			v38 := v30 - v37
 			v39 := float32(v37 * v3)
-			v40 := r0.Motion.VX
-			v41 := r1.Motion.VX
-			v42 := v40 - v41
-			v43 := r0.Motion.VY
-			v44 := r1.Motion.VY
-			v45 := v43 - v44
-			v46 := float32(v33 * v42)
-			v47 := float32(v34 * v45)
-			v48 := v46 + v47
-			v49 := float32(v33 * v45)
-			v50 := float32(v34 * v42)
-			v51 := v49 - v50
-			v52 := r1.Motion.Spin
-			v53 := float32(v52 * v35)
-			v54 := r0.Motion.Spin
-			v55 := float32(v54 * v36)
-			v56 := v53 + v55
-			v57 := v51 - v56
-			v58 := r1.Motion.InvMass
-			v59 := r0.Motion.InvMass
-			v60 := v58 + v59
-			v61 := float32(v1 / v60)
-			v62 := c.Contacts.PN[i]
-			v63 := float32(v4 * v62)
-			v64 := c.Contacts.PT[i]
+			v40 := c.Contacts.Excused[i]
+			v41 := v38 + v40
+			v42 := r0.Motion.VX
+			v43 := r1.Motion.VX
+			v44 := v42 - v43
+			v45 := r0.Motion.VY
+			v46 := r1.Motion.VY
+			v47 := v45 - v46
+			v48 := float32(v33 * v44)
+			v49 := float32(v34 * v47)
+			v50 := v48 + v49
+			v51 := float32(v33 * v47)
+			v52 := float32(v34 * v44)
+			v53 := v51 - v52
+			v54 := r1.Motion.Spin
+			v55 := float32(v54 * v35)
+			v56 := r0.Motion.Spin
+			v57 := float32(v56 * v36)
+			v58 := v55 + v57
+			v59 := v53 - v58
+			v60 := r1.Motion.InvMass
+			v61 := r0.Motion.InvMass
+			v62 := v60 + v61
+			v63 := float32(v1 / v62)
+			v64 := c.Contacts.PN[i]
 			v65 := float32(v4 * v64)
-			v66 := c.Contacts.PR[i]
+			v66 := c.Contacts.PT[i]
 			v67 := float32(v4 * v66)
-			v68 := float32(v48 * v61)
-			v69 := v63 - v68
-			v70 := v0 < v63
-			v71 := !v70
-			v72 := float32(v61 * v5)
-			v73 := float32(v38 * v72)
-			v74 := v69 - v73
-			v75 := v38 < v0
-			v76 := float32(v61 * v7)
-			v77 := float32(v38 * v76)
-			v78 := v69 - v77
-			v79 := float32(v6 * v78)
-			v80 := float32(v61 * v8)
-			v81 := float32(v39 * v80)
-			v82 := v69 + v81
-			v83 := v82
-			if v79 < v82 {
-				v83 = v79
-			}
-			v84 := v69
-			if v83 > v69 {
-				v84 = v83
-			}
+			v68 := c.Contacts.PR[i]
+			v69 := float32(v4 * v68)
+			v70 := float32(v50 * v63)
+			v71 := v65 - v70
+			v72 := v0 < v65
+			v73 := !v72
+			v74 := float32(v63 * v5)
+			v75 := float32(v41 * v74)
+			v76 := v71 - v75
+			v77 := v41 < v0
+			v78 := float32(v63 * v7)
+			v79 := float32(v41 * v78)
+			v80 := v71 - v79
+			v81 := float32(v6 * v80)
+			v82 := float32(v63 * v8)
+			v83 := float32(v39 * v82)
+			v84 := v71 + v83
 			v85 := v84
-			if v70 {
-				v85 = v83
+			if v81 < v84 {
+				v85 = v81
 			}
-			v86 := v74
-			if v75 {
+			v86 := v71
+			if v85 > v71 {
 				v86 = v85
 			}
-			v87 := v0
-			if v86 > v0 {
-				v87 = v86
+			v87 := v86
+			if v72 {
+				v87 = v85
 			}
-			v88 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
-			v89 := float32(v88 * v11)
-			v90 := c.Contacts.Restitution[i]
-			v91 := v0 < v90
-			v92 := v71 && v91
-			v93 := v12 < v88
-			v94 := v92 && v93
-			v95 := float32(v39 * v13)
-			v96 := float32(v39 * v14)
-			v97 := float32(v89 * v15)
-			v98 := v96 + v97
-			v99 := v98
-			if v95 < v98 {
-				v99 = v95
+			v88 := v76
+			if v77 {
+				v88 = v87
 			}
-			v100 := v38 + v99
-			v101 := v89 + v100
-			v102 := v0 < v101
-			v103 := v94 && v102
-			v104 := v87
-			if v103 {
-				v104 = v0
+			v89 := v0
+			if v88 > v0 {
+				v89 = v88
 			}
-			v105 := r1.Place.InvInertia
-			v106 := float32(v105 * v35)
-			v107 := float32(v35 * v106)
-			v108 := v60 + v107
-			v109 := r0.Place.InvInertia
-			v110 := float32(v109 * v36)
-			v111 := float32(v36 * v110)
-			v112 := v108 + v111
-			v113 := float32(v1 / v112)
-			v114 := float32(v57 * v113)
-			v115 := v65 - v114
-			v116 := c.Contacts.Friction[i]
-			v117 := float32(v104 * v116)
-			v118 := -v117
-			v119 := v117
-			if v115 < v117 {
-				v119 = v115
+			v90 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
+			v91 := float32(v90 * v11)
+			v92 := c.Contacts.Restitution[i]
+			v93 := v0 < v92
+			v94 := v73 && v93
+			v95 := v12 < v90
+			v96 := v94 && v95
+			v97 := float32(v39 * v13)
+			v98 := float32(v39 * v14)
+			v99 := float32(v91 * v15)
+			v100 := v98 + v99
+			v101 := v100
+			if v97 < v100 {
+				v101 = v97
 			}
-			v120 := v119
-			if v118 > v119 {
-				v120 = v118
+			v102 := v41 + v101
+			v103 := v91 + v102
+			v104 := v0 < v103
+			v105 := v96 && v104
+			v106 := v89
+			if v105 {
+				v106 = v0
 			}
-			v121 := v0 < v60
-			v122 := v62
-			if v121 {
-				v122 = v104
+			v107 := r1.Place.InvInertia
+			v108 := float32(v107 * v35)
+			v109 := float32(v35 * v108)
+			v110 := v62 + v109
+			v111 := r0.Place.InvInertia
+			v112 := float32(v111 * v36)
+			v113 := float32(v36 * v112)
+			v114 := v110 + v113
+			v115 := float32(v1 / v114)
+			v116 := float32(v59 * v115)
+			v117 := v67 - v116
+			v118 := c.Contacts.Friction[i]
+			v119 := float32(v106 * v118)
+			v120 := -v119
+			v121 := v119
+			if v117 < v119 {
+				v121 = v117
 			}
-			v123 := v64
-			if v121 {
-				v123 = v120
+			v122 := v121
+			if v120 > v121 {
+				v122 = v120
 			}
-			v124 := float32(v33 * v122)
-			v125 := float32(v34 * v123)
-			v126 := v124 - v125
-			v127 := float32(v34 * v122)
-			v128 := float32(v33 * v123)
-			v129 := v127 + v128
-			v130 := c.PX[i]
-			v131 := float32(v4 * v130)
-			v132 := c.PY[i]
+			v123 := v0 < v62
+			v124 := v64
+			if v123 {
+				v124 = v106
+			}
+			v125 := v66
+			if v123 {
+				v125 = v122
+			}
+			v126 := float32(v33 * v124)
+			v127 := float32(v34 * v125)
+			v128 := v126 - v127
+			v129 := float32(v34 * v124)
+			v130 := float32(v33 * v125)
+			v131 := v129 + v130
+			v132 := c.PX[i]
 			v133 := float32(v4 * v132)
-			v134 := v126 - v131
-			v135 := v129 - v133
-			v136 := v123 - v65
-			v137 := float32(v35 * v136)
-			v138 := v65 - v123
-			v139 := float32(v36 * v138)
-			v140 := float32(v58 * v134)
-			v141 := v41 - v140
-			v142 := float32(v58 * v135)
-			v143 := v44 - v142
-			v144 := float32(v59 * v134)
-			v145 := v40 + v144
-			v146 := float32(v59 * v135)
-			v147 := v43 + v146
-			v148 := float32(v105 * v137)
-			v149 := v52 - v148
-			v150 := float32(v109 * v139)
-			v151 := v54 + v150
-			v152 := v151 - v149
-			v153 := v105 + v109
-			v154 := float32(v1 / v153)
-			v155 := v16 < v153
-			v156 := v0
-			if v155 {
-				v156 = v154
+			v134 := c.PY[i]
+			v135 := float32(v4 * v134)
+			v136 := v128 - v133
+			v137 := v131 - v135
+			v138 := v125 - v67
+			v139 := float32(v35 * v138)
+			v140 := v67 - v125
+			v141 := float32(v36 * v140)
+			v142 := float32(v60 * v136)
+			v143 := v43 - v142
+			v144 := float32(v60 * v137)
+			v145 := v46 - v144
+			v146 := float32(v61 * v136)
+			v147 := v42 + v146
+			v148 := float32(v61 * v137)
+			v149 := v45 + v148
+			v150 := float32(v107 * v139)
+			v151 := v54 - v150
+			v152 := float32(v111 * v141)
+			v153 := v56 + v152
+			v154 := v153 - v151
+			v155 := v107 + v111
+			v156 := float32(v1 / v155)
+			v157 := v16 < v155
+			v158 := v0
+			if v157 {
+				v158 = v156
 			}
-			v157 := float32(v152 * v156)
-			v158 := v67 - v157
-			v159 := c.Contacts.Roll[i]
-			v160 := float32(v104 * v159)
-			v161 := -v160
-			v162 := v160
-			if v158 < v160 {
-				v162 = v158
+			v159 := float32(v154 * v158)
+			v160 := v69 - v159
+			v161 := c.Contacts.Roll[i]
+			v162 := float32(v106 * v161)
+			v163 := -v162
+			v164 := v162
+			if v160 < v162 {
+				v164 = v160
 			}
-			v163 := v162
-			if v161 > v162 {
-				v163 = v161
+			v165 := v164
+			if v163 > v164 {
+				v165 = v163
 			}
-			v164 := v163 - v67
-			v165 := float32(v105 * v164)
-			v166 := v149 - v165
-			v167 := float32(v109 * v164)
-			v168 := v151 + v167
-			v169 := v149
-			if v121 {
-				v169 = v166
+			v166 := v165 - v69
+			v167 := float32(v107 * v166)
+			v168 := v151 - v167
+			v169 := float32(v111 * v166)
+			v170 := v153 + v169
+			v171 := v151
+			if v123 {
+				v171 = v168
 			}
-			v170 := v151
-			if v121 {
-				v170 = v168
+			v172 := v153
+			if v123 {
+				v172 = v170
 			}
-			v171 := v66
-			if v121 {
-				v171 = v163
+			v173 := v68
+			if v123 {
+				v173 = v165
 			}
-			v172 := c.SX[i]
-			v173 := v172 + v126
-			v174 := c.SY[i]
-			v175 := v174 + v129
-			c.SX[i] = v173
-			c.SY[i] = v175
-			c.Contacts.PN[i] = v122
-			c.Contacts.PT[i] = v123
-			c.Contacts.PR[i] = v171
-			c.PX[i] = v126
-			c.PY[i] = v129
-			r1.Motion.VX = v141
-			r1.Motion.VY = v143
-			r1.Motion.Spin = v169
-			r0.Motion.VX = v145
-			r0.Motion.VY = v147
-			r0.Motion.Spin = v170
+			v174 := c.SX[i]
+			v175 := v174 + v128
+			v176 := c.SY[i]
+			v177 := v176 + v131
+			c.SX[i] = v175
+			c.SY[i] = v177
+			c.Contacts.PN[i] = v124
+			c.Contacts.PT[i] = v125
+			c.Contacts.PR[i] = v173
+			c.PX[i] = v128
+			c.PY[i] = v131
+			r1.Motion.VX = v143
+			r1.Motion.VY = v145
+			r1.Motion.Spin = v171
+			r0.Motion.VX = v147
+			r0.Motion.VY = v149
+			r0.Motion.Spin = v172
 		}
 	}
 }
@@ -1635,43 +1740,43 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 			v30 := v28 + v29
 			v31 := v23 - v30
 			v32 := float32(v30 * v3)
-			v33 := r0.Motion.VX
-			v34 := r1.Motion.VX
-			v35 := v33 - v34
-			v36 := r0.Motion.VY
-			v37 := r1.Motion.VY
-			v38 := v36 - v37
-			v39 := float32(v26 * v35)
-			v40 := float32(v27 * v38)
-			v41 := v39 + v40
-			v42 := float32(v26 * v38)
-			v43 := float32(v27 * v35)
-			v44 := v42 - v43
-			v45 := r1.Motion.Spin
-			v46 := float32(v45 * v28)
-			v47 := r0.Motion.Spin
-			v48 := float32(v47 * v29)
-			v49 := v46 + v48
-			v50 := v44 - v49
-			v51 := r1.Motion.InvMass
-			v52 := r0.Motion.InvMass
-			v53 := v51 + v52
-			v54 := float32(v1 / v53)
-			v55 := c.Contacts.PN[i]
-			v56 := float32(v4 * v55)
-			v57 := c.Contacts.PT[i]
+			v33 := c.Contacts.Excused[i]
+			v34 := v31 + v33
+			v35 := r0.Motion.VX
+			v36 := r1.Motion.VX
+			v37 := v35 - v36
+			v38 := r0.Motion.VY
+			v39 := r1.Motion.VY
+			v40 := v38 - v39
+			v41 := float32(v26 * v37)
+			v42 := float32(v27 * v40)
+			v43 := v41 + v42
+			v44 := float32(v26 * v40)
+			v45 := float32(v27 * v37)
+			v46 := v44 - v45
+			v47 := r1.Motion.Spin
+			v48 := float32(v47 * v28)
+			v49 := r0.Motion.Spin
+			v50 := float32(v49 * v29)
+			v51 := v48 + v50
+			v52 := v46 - v51
+			v53 := r1.Motion.InvMass
+			v54 := r0.Motion.InvMass
+			v55 := v53 + v54
+			v56 := float32(v1 / v55)
+			v57 := c.Contacts.PN[i]
 			v58 := float32(v4 * v57)
-			v59 := float32(v41 * v54)
-			v60 := v56 - v59
-			v61 := v0 < v56
-			v62 := !v61
+			v59 := c.Contacts.PT[i]
+			v60 := float32(v4 * v59)
+			v61 := float32(v43 * v56)
+			v62 := v58 - v61
 			v63 := c.SX[i]
 			v64 := float32(v26 * v63)
 			v65 := c.SY[i]
 			v66 := float32(v27 * v65)
 			v67 := v64 + v66
-			v68 := float32(v54 * v8)
-			v69 := float32(v31 * v68)
+			v68 := float32(v56 * v8)
+			v69 := float32(v34 * v68)
 			v70 := v69
 			if v67 < v69 {
 				v70 = v67
@@ -1681,12 +1786,12 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 				v71 = v70
 			}
 			v72 := v0
-			if v31 > v0 {
-				v72 = v31
+			if v34 > v0 {
+				v72 = v34
 			}
-			v73 := float32(v54 * v72)
+			v73 := float32(v56 * v72)
 			v74 := float32(v5 * v73)
-			v75 := v60 - v74
+			v75 := v62 - v74
 			v76 := -v71
 			v77 := v76
 			if v75 > v76 {
@@ -1699,14 +1804,14 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 			v79 := r1.Place.InvInertia
 			v80 := float32(v79 * v28)
 			v81 := float32(v28 * v80)
-			v82 := v53 + v81
+			v82 := v55 + v81
 			v83 := r0.Place.InvInertia
 			v84 := float32(v83 * v29)
 			v85 := float32(v29 * v84)
 			v86 := v82 + v85
 			v87 := float32(v1 / v86)
-			v88 := float32(v50 * v87)
-			v89 := v58 - v88
+			v88 := float32(v52 * v87)
+			v89 := v60 - v88
 			v90 := c.Contacts.Friction[i]
 			v91 := float32(v78 * v90)
 			v92 := -v91
@@ -1730,34 +1835,36 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 			v104 := float32(v4 * v103)
 			v105 := v97 - v102
 			v106 := v100 - v104
-			v107 := v94 - v58
+			v107 := v94 - v60
 			v108 := float32(v28 * v107)
-			v109 := v58 - v94
+			v109 := v60 - v94
 			v110 := float32(v29 * v109)
-			v111 := float32(v51 * v105)
-			v112 := v34 - v111
-			v113 := float32(v51 * v106)
-			v114 := v37 - v113
-			v115 := float32(v52 * v105)
-			v116 := v33 + v115
-			v117 := float32(v52 * v106)
-			v118 := v36 + v117
+			v111 := float32(v53 * v105)
+			v112 := v36 - v111
+			v113 := float32(v53 * v106)
+			v114 := v39 - v113
+			v115 := float32(v54 * v105)
+			v116 := v35 + v115
+			v117 := float32(v54 * v106)
+			v118 := v38 + v117
 			v119 := float32(v79 * v108)
-			v120 := v45 - v119
+			v120 := v47 - v119
 			v121 := float32(v83 * v110)
-			v122 := v47 + v121
+			v122 := v49 + v121
 			v123 := float32(v32 * v9)
-			v124 := v31 < v123
+			v124 := v34 < v123
 			v125 := v0 < v67
-			v126 := v62 && v125
-			v127 := v63 + v97
-			v128 := v65 + v100
-			c.SX[i] = v127
-			c.SY[i] = v128
+			v126 := v0 < v57
+			v127 := !v126
+			v128 := v125 && v127
+			v129 := v63 + v97
+			v130 := v65 + v100
+			c.SX[i] = v129
+			c.SY[i] = v130
 			if v124 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v126 {
+			if v128 {
 				c.Marks.Pushed |= 1 << i
 			}
 			r1.Motion.VX = v112
@@ -1824,45 +1931,45 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			v37 := v35 + v36
 			v38 := v30 - v37
 			v39 := float32(v37 * v3)
-			v40 := r0.Motion.VX
-			v41 := r1.Motion.VX
-			v42 := v40 - v41
-			v43 := r0.Motion.VY
-			v44 := r1.Motion.VY
-			v45 := v43 - v44
-			v46 := float32(v33 * v42)
-			v47 := float32(v34 * v45)
-			v48 := v46 + v47
-			v49 := float32(v33 * v45)
-			v50 := float32(v34 * v42)
-			v51 := v49 - v50
-			v52 := r1.Motion.Spin
-			v53 := float32(v52 * v35)
-			v54 := r0.Motion.Spin
-			v55 := float32(v54 * v36)
-			v56 := v53 + v55
-			v57 := v51 - v56
-			v58 := r1.Motion.InvMass
-			v59 := r0.Motion.InvMass
-			v60 := v58 + v59
-			v61 := float32(v1 / v60)
-			v62 := c.Contacts.PN[i]
-			v63 := float32(v4 * v62)
-			v64 := c.Contacts.PT[i]
+			v40 := c.Contacts.Excused[i]
+			v41 := v38 + v40
+			v42 := r0.Motion.VX
+			v43 := r1.Motion.VX
+			v44 := v42 - v43
+			v45 := r0.Motion.VY
+			v46 := r1.Motion.VY
+			v47 := v45 - v46
+			v48 := float32(v33 * v44)
+			v49 := float32(v34 * v47)
+			v50 := v48 + v49
+			v51 := float32(v33 * v47)
+			v52 := float32(v34 * v44)
+			v53 := v51 - v52
+			v54 := r1.Motion.Spin
+			v55 := float32(v54 * v35)
+			v56 := r0.Motion.Spin
+			v57 := float32(v56 * v36)
+			v58 := v55 + v57
+			v59 := v53 - v58
+			v60 := r1.Motion.InvMass
+			v61 := r0.Motion.InvMass
+			v62 := v60 + v61
+			v63 := float32(v1 / v62)
+			v64 := c.Contacts.PN[i]
 			v65 := float32(v4 * v64)
-			v66 := c.Contacts.PR[i]
+			v66 := c.Contacts.PT[i]
 			v67 := float32(v4 * v66)
-			v68 := float32(v48 * v61)
-			v69 := v63 - v68
-			v70 := v0 < v63
-			v71 := !v70
+			v68 := c.Contacts.PR[i]
+			v69 := float32(v4 * v68)
+			v70 := float32(v50 * v63)
+			v71 := v65 - v70
 			v72 := c.SX[i]
 			v73 := float32(v33 * v72)
 			v74 := c.SY[i]
 			v75 := float32(v34 * v74)
 			v76 := v73 + v75
-			v77 := float32(v61 * v8)
-			v78 := float32(v38 * v77)
+			v77 := float32(v63 * v8)
+			v78 := float32(v41 * v77)
 			v79 := v78
 			if v76 < v78 {
 				v79 = v76
@@ -1872,19 +1979,19 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 				v80 = v79
 			}
 			v81 := v0
-			if v38 > v0 {
-				v81 = v38
+			if v41 > v0 {
+				v81 = v41
 			}
-			v82 := float32(v61 * v81)
+			v82 := float32(v63 * v81)
 			v83 := float32(v5 * v82)
-			v84 := v69 - v83
+			v84 := v71 - v83
 			v85 := -v80
 			v86 := v85
 			if v84 > v85 {
 				v86 = v84
 			}
-			v87 := v63 + v76
-			v88 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
+			v87 := v65 + v76
+			v88 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
 			v89 := float32(v88 * v11)
 			v90 := c.Contacts.Restitution[i]
 			v91 := v0 < v90
@@ -1901,7 +2008,7 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			if v97 < v100 {
 				v101 = v97
 			}
-			v102 := v38 + v101
+			v102 := v41 + v101
 			v103 := v89 + v102
 			v104 := v0 < v103
 			v105 := v96 && v104
@@ -1916,14 +2023,14 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			v108 := r1.Place.InvInertia
 			v109 := float32(v108 * v35)
 			v110 := float32(v35 * v109)
-			v111 := v60 + v110
+			v111 := v62 + v110
 			v112 := r0.Place.InvInertia
 			v113 := float32(v112 * v36)
 			v114 := float32(v36 * v113)
 			v115 := v111 + v114
 			v116 := float32(v1 / v115)
-			v117 := float32(v57 * v116)
-			v118 := v65 - v117
+			v117 := float32(v59 * v116)
+			v118 := v67 - v117
 			v119 := c.Contacts.Friction[i]
 			v120 := float32(v107 * v119)
 			v121 := -v120
@@ -1935,12 +2042,12 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			if v121 > v122 {
 				v123 = v121
 			}
-			v124 := v0 < v60
-			v125 := v62
+			v124 := v0 < v62
+			v125 := v64
 			if v124 {
 				v125 = v106
 			}
-			v126 := v64
+			v126 := v66
 			if v124 {
 				v126 = v123
 			}
@@ -1956,22 +2063,22 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			v136 := float32(v4 * v135)
 			v137 := v129 - v134
 			v138 := v132 - v136
-			v139 := v126 - v65
+			v139 := v126 - v67
 			v140 := float32(v35 * v139)
-			v141 := v65 - v126
+			v141 := v67 - v126
 			v142 := float32(v36 * v141)
-			v143 := float32(v58 * v137)
-			v144 := v41 - v143
-			v145 := float32(v58 * v138)
-			v146 := v44 - v145
-			v147 := float32(v59 * v137)
-			v148 := v40 + v147
-			v149 := float32(v59 * v138)
-			v150 := v43 + v149
+			v143 := float32(v60 * v137)
+			v144 := v43 - v143
+			v145 := float32(v60 * v138)
+			v146 := v46 - v145
+			v147 := float32(v61 * v137)
+			v148 := v42 + v147
+			v149 := float32(v61 * v138)
+			v150 := v45 + v149
 			v151 := float32(v108 * v140)
-			v152 := v52 - v151
+			v152 := v54 - v151
 			v153 := float32(v112 * v142)
-			v154 := v54 + v153
+			v154 := v56 + v153
 			v155 := v154 - v152
 			v156 := v108 + v112
 			v157 := float32(v1 / v156)
@@ -1981,7 +2088,7 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 				v159 = v157
 			}
 			v160 := float32(v155 * v159)
-			v161 := v67 - v160
+			v161 := v69 - v160
 			v162 := c.Contacts.Roll[i]
 			v163 := float32(v107 * v162)
 			v164 := -v163
@@ -1993,7 +2100,7 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			if v164 > v165 {
 				v166 = v164
 			}
-			v167 := v166 - v67
+			v167 := v166 - v69
 			v168 := float32(v108 * v167)
 			v169 := v152 - v168
 			v170 := float32(v112 * v167)
@@ -2006,27 +2113,29 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 			if v124 {
 				v173 = v171
 			}
-			v174 := v38 < v98
+			v174 := v41 < v98
 			v175 := v0 < v76
-			v176 := v71 && v175
-			v177 := v72 + v129
-			v178 := v74 + v132
-			v179 := float32(v9 * v129)
-			v180 := float32(v9 * v132)
-			v181 := v179
+			v176 := v0 < v64
+			v177 := !v176
+			v178 := v175 && v177
+			v179 := v72 + v129
+			v180 := v74 + v132
+			v181 := float32(v9 * v129)
+			v182 := float32(v9 * v132)
+			v183 := v181
 			if v124 {
-				v181 = v177
+				v183 = v179
 			}
-			v182 := v180
+			v184 := v182
 			if v124 {
-				v182 = v178
+				v184 = v180
 			}
-			c.SX[i] = v181
-			c.SY[i] = v182
+			c.SX[i] = v183
+			c.SY[i] = v184
 			if v174 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v176 {
+			if v178 {
 				c.Marks.Pushed |= 1 << i
 			}
 			r1.Motion.VX = v144
@@ -3420,88 +3529,264 @@ func relaxLinesScalar(batches []JointBatch, p *Pass) {
 }
 
 func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := p.Carry
-	v1 := p.Keep
+	v0 := float32(0)
+	v1 := float32(0.03)
+	v2 := float32(2)
+	v3 := p.Yield
+	v4 := float32(v2 * v3)
+	v5 := p.Keep
+	v6 := v0 < v5
+	v7 := p.Carry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
+		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
-			v2 := c.Contacts.PN[i]
-			v3 := float32(v0 * v2)
-			v4 := c.P2[i]
-			v5 := float32(v0 * v4)
-			v6 := c.Contacts.PT[i]
-			v7 := float32(v0 * v6)
-			v8 := c.Contacts.PR[i]
-			v9 := float32(v0 * v8)
-			v10 := v3 + v5
-			v11 := c.NX[i]
-			v12 := float32(v11 * v10)
-			v13 := c.NY[i]
-			v14 := float32(v7 * v13)
-			v15 := v12 - v14
-			v16 := float32(v13 * v10)
-			v17 := float32(v7 * v11)
-			v18 := v16 + v17
-			v19 := c.A1[i]
-			v20 := float32(v3 * v19)
-			v21 := c.A2[i]
-			v22 := float32(v5 * v21)
-			v23 := v20 + v22
-			v24 := c.AT[i]
-			v25 := float32(v7 * v24)
-			v26 := v23 + v25
-			v27 := v9 + v26
-			v28 := c.B1[i]
-			v29 := float32(v3 * v28)
-			v30 := c.B2[i]
-			v31 := float32(v5 * v30)
-			v32 := v29 + v31
-			v33 := c.BT[i]
-			v34 := float32(v7 * v33)
-			v35 := v32 + v34
-			v36 := v9 + v35
-			r0 := &p.Bodies[c.Contacts.A[i]]
-			v37 := r0.Motion.InvMass
-			v38 := float32(v37 * v15)
-			v39 := r0.Motion.VX
-			v40 := v39 - v38
-			v41 := float32(v37 * v18)
-			v42 := r0.Motion.VY
-			v43 := v42 - v41
-			r1 := &p.Bodies[c.Contacts.B[i]]
-			v44 := r1.Motion.InvMass
-			v45 := float32(v44 * v15)
-			v46 := r1.Motion.VX
-			v47 := v46 + v45
-			v48 := float32(v44 * v18)
-			v49 := r1.Motion.VY
-			v50 := v49 + v48
-			v51 := r0.Place.InvInertia
-			v52 := float32(v51 * v27)
-			v53 := r0.Motion.Spin
-			v54 := v53 - v52
-			v55 := r1.Place.InvInertia
-			v56 := float32(v55 * v36)
-			v57 := r1.Motion.Spin
-			v58 := v57 + v56
-			v59 := c.SN[i]
-			v60 := float32(v1 * v59)
-			v61 := c.ST[i]
-			v62 := float32(v1 * v61)
-			c.SN[i] = v60
-			c.ST[i] = v62
-			r0.Motion.VX = v40
-			r0.Motion.VY = v43
-			r0.Motion.Spin = v54
-			r0.Motion.InvMass = v37
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v8 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v9 := r1.Place.X
+			v10 := v8 - v9
+			v11 := r0.Place.Y
+			v12 := r1.Place.Y
+			v13 := v11 - v12
+			v14 := c.NX[i]
+			v15 := float32(v14 * v10)
+			v16 := c.NY[i]
+			v17 := float32(v16 * v13)
+			v18 := v15 + v17
+			v19 := c.Gap1[i]
+			v20 := v19 + v18
+			v21 := r0.Place.Turn
+			v22 := c.B1[i]
+			v23 := float32(v21 * v22)
+			v24 := r1.Place.Turn
+			v25 := c.A1[i]
+			v26 := float32(v24 * v25)
+			v27 := v23 - v26
+			v28 := v20 + v27
+			v29 := r1.Motion.InvMass
+			v30 := r0.Motion.InvMass
+			v31 := v29 + v30
+			v32 := r1.Place.InvInertia
+			v33 := float32(v32 * v25)
+			v34 := float32(v25 * v33)
+			v35 := v31 + v34
+			v36 := r0.Place.InvInertia
+			v37 := float32(v36 * v22)
+			v38 := float32(v22 * v37)
+			v39 := v35 + v38
+			v40 := c.Gap2[i]
+			v41 := v18 + v40
+			v42 := c.B2[i]
+			v43 := float32(v21 * v42)
+			v44 := c.A2[i]
+			v45 := float32(v24 * v44)
+			v46 := v43 - v45
+			v47 := v41 + v46
+			v48 := float32(v32 * v44)
+			v49 := float32(v44 * v48)
+			v50 := v31 + v49
+			v51 := float32(v36 * v42)
+			v52 := float32(v42 * v51)
+			v53 := v50 + v52
+			v54 := v47
+			if v28 < v47 {
+				v54 = v28
+			}
+			v55 := c.Contacts.PN[i]
+			v56 := float32(v39 * v55)
+			v57 := c.P2[i]
+			v58 := float32(v53 * v57)
+			v59 := v58
+			if v56 > v58 {
+				v59 = v56
+			}
+			v60 := -v54
+			v61 := c.Size[i]
+			v62 := float32(v61 * v1)
+			v63 := v60 - v62
+			v64 := float32(v59 * v4)
+			v65 := v63 - v64
+			v66 := v0
+			if v65 > v0 {
+				v66 = v65
+			}
+			v67 := c.Contacts.Excused[i]
+			v68 := v66
+			if v6 {
+				v68 = v67
+			}
+			v69 := v0 < v68
+			v70 := v0 < v31
+			v71 := v69 && v70
+			v72 := float32(v55 * v7)
+			v73 := float32(v57 * v7)
+			v74 := c.Contacts.PT[i]
+			v75 := float32(v7 * v74)
+			v76 := c.Contacts.PR[i]
+			v77 := float32(v7 * v76)
+			v78 := v72 + v73
+			v79 := float32(v14 * v78)
+			v80 := float32(v16 * v75)
+			v81 := v79 - v80
+			v82 := float32(v16 * v78)
+			v83 := float32(v14 * v75)
+			v84 := v82 + v83
+			v85 := float32(v25 * v72)
+			v86 := float32(v44 * v73)
+			v87 := v85 + v86
+			v88 := c.AT[i]
+			v89 := float32(v75 * v88)
+			v90 := v87 + v89
+			v91 := v77 + v90
+			v92 := float32(v22 * v72)
+			v93 := float32(v42 * v73)
+			v94 := v92 + v93
+			v95 := c.BT[i]
+			v96 := float32(v75 * v95)
+			v97 := v94 + v96
+			v98 := v77 + v97
+			v99 := float32(v29 * v81)
+			v100 := r1.Motion.VX
+			v101 := v100 - v99
+			v102 := float32(v29 * v84)
+			v103 := r1.Motion.VY
+			v104 := v103 - v102
+			v105 := float32(v30 * v81)
+			v106 := r0.Motion.VX
+			v107 := v106 + v105
+			v108 := float32(v30 * v84)
+			v109 := r0.Motion.VY
+			v110 := v109 + v108
+			v111 := float32(v32 * v91)
+			v112 := r1.Motion.Spin
+			v113 := v112 - v111
+			v114 := float32(v36 * v98)
+			v115 := r0.Motion.Spin
+			v116 := v115 + v114
+			v117 := c.SN[i]
+			v118 := float32(v5 * v117)
+			v119 := c.ST[i]
+			v120 := float32(v5 * v119)
+			c.Contacts.Excused[i] = v68
+			if v71 {
+				c.Marks.Wedged |= 1 << i
+			}
+			c.SN[i] = v118
+			c.ST[i] = v120
+			r1.Motion.VX = v101
+			r1.Motion.VY = v104
+			r1.Motion.Spin = v113
+			r1.Motion.InvMass = v29
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v47
-			r2.Motion.VY = v50
-			r2.Motion.Spin = v58
-			r2.Motion.InvMass = v44
+			r2.Motion.VX = v107
+			r2.Motion.VY = v110
+			r2.Motion.Spin = v116
+			r2.Motion.InvMass = v30
+		}
+	}
+}
+
+func surveyManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(0.03)
+	v2 := float32(2)
+	v3 := p.Yield
+	v4 := float32(v2 * v3)
+	v5 := p.Keep
+	v6 := v0 < v5
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Wedged = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v7 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v8 := r1.Place.X
+			v9 := v7 - v8
+			v10 := r0.Place.Y
+			v11 := r1.Place.Y
+			v12 := v10 - v11
+			v13 := c.NX[i]
+			v14 := float32(v13 * v9)
+			v15 := c.NY[i]
+			v16 := float32(v15 * v12)
+			v17 := v14 + v16
+			v18 := c.Gap1[i]
+			v19 := v18 + v17
+			v20 := r0.Place.Turn
+			v21 := c.B1[i]
+			v22 := float32(v20 * v21)
+			v23 := r1.Place.Turn
+			v24 := c.A1[i]
+			v25 := float32(v23 * v24)
+			v26 := v22 - v25
+			v27 := v19 + v26
+			v28 := r1.Motion.InvMass
+			v29 := r0.Motion.InvMass
+			v30 := v28 + v29
+			v31 := r1.Place.InvInertia
+			v32 := float32(v31 * v24)
+			v33 := float32(v24 * v32)
+			v34 := v30 + v33
+			v35 := r0.Place.InvInertia
+			v36 := float32(v35 * v21)
+			v37 := float32(v21 * v36)
+			v38 := v34 + v37
+			v39 := c.Gap2[i]
+			v40 := v17 + v39
+			v41 := c.B2[i]
+			v42 := float32(v20 * v41)
+			v43 := c.A2[i]
+			v44 := float32(v23 * v43)
+			v45 := v42 - v44
+			v46 := v40 + v45
+			v47 := float32(v31 * v43)
+			v48 := float32(v43 * v47)
+			v49 := v30 + v48
+			v50 := float32(v35 * v41)
+			v51 := float32(v41 * v50)
+			v52 := v49 + v51
+			v53 := v46
+			if v27 < v46 {
+				v53 = v27
+			}
+			v54 := c.Contacts.PN[i]
+			v55 := float32(v38 * v54)
+			v56 := c.P2[i]
+			v57 := float32(v52 * v56)
+			v58 := v57
+			if v55 > v57 {
+				v58 = v55
+			}
+			v59 := -v53
+			v60 := c.Size[i]
+			v61 := float32(v60 * v1)
+			v62 := v59 - v61
+			v63 := float32(v58 * v4)
+			v64 := v62 - v63
+			v65 := v0
+			if v64 > v0 {
+				v65 = v64
+			}
+			v66 := c.Contacts.Excused[i]
+			v67 := v65
+			if v6 {
+				v67 = v66
+			}
+			v68 := v0 < v67
+			v69 := v0 < v30
+			v70 := v68 && v69
+			c.Contacts.Excused[i] = v67
+			if v70 {
+				c.Marks.Wedged |= 1 << i
+			}
 		}
 	}
 }
@@ -3698,265 +3983,284 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v74 := float32(v55 * v61)
 			v75 := float32(v61 * v74)
 			v76 := v73 + v75
-			v77 := c.Contacts.PN[i]
-			v78 := float32(v1 * v77)
-			v79 := c.P2[i]
-			v80 := float32(v1 * v79)
-			v81 := c.Contacts.PT[i]
-			v82 := float32(v1 * v81)
-			v83 := float32(v2 / v58)
-			v84 := float32(v2 / v76)
-			v85 := float32(v47 * v83)
-			v86 := v78 - v85
-			v87 := float32(v70 * v84)
-			v88 := v80 - v87
-			v89 := v78 + v80
-			v90 := -v83
-			v91 := v0
+			v77 := c.Contacts.Excused[i]
+			v78 := v32 + v77
+			v79 := v0
 			if v32 > v0 {
-				v91 = v32
+				v79 = v32
 			}
-			v92 := float32(v90 * v91)
-			v93 := float32(v92 * v3)
-			v94 := v32 < v0
-			v95 := float32(v32 * v83)
-			v96 := float32(v95 * v5)
-			v97 := v86 - v96
-			v98 := float32(v4 * v97)
-			v99 := float32(v83 * v6)
-			v100 := c.Size[i]
-			v101 := float32(v100 * v99)
-			v102 := v0 < v89
-			v103 := !v102
-			v104 := float32(v47 * v7)
-			v105 := v32 + v104
-			v106 := float32(v100 * v8)
-			v107 := v105 < v106
-			v108 := v103 || v107
-			v109 := v86 + v101
-			v110 := v109 < v98
-			v111 := !v108
-			v112 := v86 < v98
-			v113 := v111 || v112
-			v114 := float32(v83 * v9)
-			v115 := float32(v32 * v114)
-			v116 := float32(v5 * v115)
-			v117 := v2
-			if v113 {
-				v117 = v4
+			v80 := v79
+			if v78 < v79 {
+				v80 = v78
 			}
-			v118 := v93
-			if v113 {
-				v118 = v116
-			}
-			v119 := v118
-			if v110 {
-				v119 = v101
-			}
-			v120 := v117
-			if v110 {
-				v120 = v2
-			}
-			v121 := v93
-			if v94 {
-				v121 = v119
-			}
-			v122 := v2
-			if v94 {
-				v122 = v120
-			}
-			v123 := -v84
-			v124 := v0
+			v81 := v66 + v77
+			v82 := v0
 			if v66 > v0 {
-				v124 = v66
+				v82 = v66
 			}
-			v125 := float32(v123 * v124)
-			v126 := float32(v3 * v125)
-			v127 := v66 < v0
-			v128 := float32(v66 * v84)
-			v129 := float32(v5 * v128)
-			v130 := v88 - v129
-			v131 := float32(v4 * v130)
-			v132 := float32(v84 * v6)
-			v133 := float32(v100 * v132)
-			v134 := float32(v70 * v7)
-			v135 := v66 + v134
-			v136 := v135 < v106
-			v137 := v103 || v136
-			v138 := v88 + v133
-			v139 := v138 < v131
-			v140 := !v137
-			v141 := v88 < v131
-			v142 := v140 || v141
-			v143 := float32(v84 * v9)
-			v144 := float32(v66 * v143)
-			v145 := float32(v5 * v144)
-			v146 := v2
-			if v142 {
-				v146 = v4
+			v83 := v82
+			if v81 < v82 {
+				v83 = v81
 			}
-			v147 := v126
-			if v142 {
-				v147 = v145
+			v84 := c.Contacts.PN[i]
+			v85 := float32(v1 * v84)
+			v86 := c.P2[i]
+			v87 := float32(v1 * v86)
+			v88 := c.Contacts.PT[i]
+			v89 := float32(v1 * v88)
+			v90 := float32(v2 / v58)
+			v91 := float32(v2 / v76)
+			v92 := float32(v47 * v90)
+			v93 := v85 - v92
+			v94 := float32(v70 * v91)
+			v95 := v87 - v94
+			v96 := v85 + v87
+			v97 := -v90
+			v98 := v0
+			if v80 > v0 {
+				v98 = v80
 			}
-			v148 := v147
-			if v139 {
-				v148 = v133
+			v99 := float32(v97 * v98)
+			v100 := float32(v99 * v3)
+			v101 := v80 < v0
+			v102 := float32(v80 * v90)
+			v103 := float32(v102 * v5)
+			v104 := v93 - v103
+			v105 := float32(v4 * v104)
+			v106 := float32(v90 * v6)
+			v107 := c.Size[i]
+			v108 := float32(v107 * v106)
+			v109 := v0 < v96
+			v110 := !v109
+			v111 := float32(v47 * v7)
+			v112 := v80 + v111
+			v113 := float32(v107 * v8)
+			v114 := v112 < v113
+			v115 := v110 || v114
+			v116 := v93 + v108
+			v117 := v116 < v105
+			v118 := !v115
+			v119 := v93 < v105
+			v120 := v118 || v119
+			v121 := float32(v90 * v9)
+			v122 := float32(v80 * v121)
+			v123 := float32(v5 * v122)
+			v124 := v2
+			if v120 {
+				v124 = v4
 			}
-			v149 := v146
-			if v139 {
-				v149 = v2
+			v125 := v100
+			if v120 {
+				v125 = v123
 			}
-			v150 := v126
-			if v127 {
-				v150 = v148
+			v126 := v125
+			if v117 {
+				v126 = v108
 			}
-			v151 := v2
-			if v127 {
-				v151 = v149
+			v127 := v124
+			if v117 {
+				v127 = v2
 			}
-			v152 := float32(v52 * v63)
-			v153 := v50 + v152
-			v154 := float32(v56 * v61)
-			v155 := v153 + v154
-			v156 := float32(v83 * v155)
-			v157 := float32(v84 * v155)
-			v158 := float32(v80 * v156)
-			v159 := v86 + v158
-			v160 := float32(v78 * v157)
-			v161 := v88 + v160
-			v162 := float32(v122 * v156)
-			v163 := float32(v151 * v162)
-			v164 := float32(v157 * v163)
-			v165 := v2 - v164
-			v166 := float32(v151 * v161)
-			v167 := v150 + v166
-			v168 := float32(v156 * v167)
-			v169 := v159 - v168
-			v170 := float32(v122 * v169)
-			v171 := v121 + v170
-			v172 := float32(v171 / v165)
-			v173 := v0
-			if v172 > v0 {
-				v173 = v172
+			v128 := v100
+			if v101 {
+				v128 = v126
 			}
-			v174 := v10 < v165
-			v175 := v66 < v11
-			v176 := v174 && v175
-			v177 := v78
-			if v176 {
-				v177 = v173
+			v129 := v2
+			if v101 {
+				v129 = v127
 			}
-			v178 := float32(v157 * v177)
-			v179 := v161 - v178
-			v180 := float32(v151 * v179)
-			v181 := v150 + v180
-			v182 := v0
-			if v181 > v0 {
-				v182 = v181
+			v130 := -v91
+			v131 := v0
+			if v83 > v0 {
+				v131 = v83
 			}
-			v183 := float32(v156 * v182)
-			v184 := v159 - v183
-			v185 := float32(v122 * v184)
-			v186 := v121 + v185
-			v187 := v0
-			if v186 > v0 {
-				v187 = v186
+			v132 := float32(v130 * v131)
+			v133 := float32(v3 * v132)
+			v134 := v83 < v0
+			v135 := float32(v83 * v91)
+			v136 := float32(v5 * v135)
+			v137 := v95 - v136
+			v138 := float32(v4 * v137)
+			v139 := float32(v91 * v6)
+			v140 := float32(v107 * v139)
+			v141 := float32(v70 * v7)
+			v142 := v83 + v141
+			v143 := v142 < v113
+			v144 := v110 || v143
+			v145 := v95 + v140
+			v146 := v145 < v138
+			v147 := !v144
+			v148 := v95 < v138
+			v149 := v147 || v148
+			v150 := float32(v91 * v9)
+			v151 := float32(v83 * v150)
+			v152 := float32(v5 * v151)
+			v153 := v2
+			if v149 {
+				v153 = v4
 			}
-			v188 := v187 - v78
-			v189 := v182 - v80
-			v190 := v188 + v189
-			v191 := float32(v18 * v190)
-			v192 := float32(v20 * v190)
-			v193 := float32(v29 * v188)
-			v194 := float32(v63 * v189)
-			v195 := v193 + v194
-			v196 := float32(v26 * v188)
-			v197 := float32(v61 * v189)
-			v198 := v196 + v197
-			v199 := float32(v48 * v191)
-			v200 := v34 - v199
-			v201 := float32(v48 * v192)
-			v202 := v37 - v201
-			v203 := float32(v49 * v191)
-			v204 := v33 + v203
-			v205 := float32(v49 * v192)
-			v206 := v36 + v205
-			v207 := float32(v51 * v195)
-			v208 := v44 - v207
-			v209 := float32(v55 * v198)
-			v210 := v42 + v209
-			v211 := v182 + v187
-			v212 := v0
-			if v211 > v0 {
-				v212 = v211
+			v154 := v133
+			if v149 {
+				v154 = v152
 			}
-			v213 := v204 - v200
-			v214 := v206 - v202
-			v215 := float32(v18 * v214)
-			v216 := float32(v20 * v213)
-			v217 := v215 - v216
-			v218 := c.BT[i]
-			v219 := float32(v210 * v218)
-			v220 := c.AT[i]
-			v221 := float32(v208 * v220)
-			v222 := v219 - v221
-			v223 := v217 + v222
-			v224 := float32(v51 * v220)
-			v225 := float32(v220 * v224)
-			v226 := v50 + v225
-			v227 := float32(v55 * v218)
-			v228 := float32(v218 * v227)
-			v229 := v226 + v228
-			v230 := float32(v2 / v229)
-			v231 := float32(v223 * v230)
-			v232 := v82 - v231
-			v233 := c.Contacts.Friction[i]
-			v234 := float32(v212 * v233)
-			v235 := -v234
-			v236 := v234
-			if v232 < v234 {
-				v236 = v232
+			v155 := v154
+			if v146 {
+				v155 = v140
 			}
-			v237 := v236
-			if v235 > v236 {
-				v237 = v235
+			v156 := v153
+			if v146 {
+				v156 = v2
 			}
-			v238 := -v20
-			v239 := v237 - v82
-			v240 := float32(v238 * v239)
-			v241 := float32(v18 * v239)
-			v242 := float32(v220 * v239)
-			v243 := float32(v218 * v239)
-			v244 := float32(v48 * v240)
-			v245 := v200 - v244
-			v246 := float32(v48 * v241)
-			v247 := v202 - v246
-			v248 := float32(v49 * v240)
-			v249 := v204 + v248
-			v250 := float32(v49 * v241)
-			v251 := v206 + v250
-			v252 := float32(v51 * v242)
-			v253 := v208 - v252
-			v254 := float32(v55 * v243)
-			v255 := v210 + v254
-			v256 := c.SN[i]
-			v257 := v211 + v256
-			v258 := c.ST[i]
-			v259 := v237 + v258
-			c.Contacts.PN[i] = v187
-			c.P2[i] = v182
-			c.Contacts.PT[i] = v237
-			c.SN[i] = v257
-			c.ST[i] = v259
-			r1.Motion.VX = v245
-			r1.Motion.VY = v247
-			r1.Motion.Spin = v253
+			v157 := v133
+			if v134 {
+				v157 = v155
+			}
+			v158 := v2
+			if v134 {
+				v158 = v156
+			}
+			v159 := float32(v52 * v63)
+			v160 := v50 + v159
+			v161 := float32(v56 * v61)
+			v162 := v160 + v161
+			v163 := float32(v90 * v162)
+			v164 := float32(v91 * v162)
+			v165 := float32(v87 * v163)
+			v166 := v93 + v165
+			v167 := float32(v85 * v164)
+			v168 := v95 + v167
+			v169 := float32(v129 * v163)
+			v170 := float32(v158 * v169)
+			v171 := float32(v164 * v170)
+			v172 := v2 - v171
+			v173 := float32(v158 * v168)
+			v174 := v157 + v173
+			v175 := float32(v163 * v174)
+			v176 := v166 - v175
+			v177 := float32(v129 * v176)
+			v178 := v128 + v177
+			v179 := float32(v178 / v172)
+			v180 := v0
+			if v179 > v0 {
+				v180 = v179
+			}
+			v181 := v10 < v172
+			v182 := v83 < v11
+			v183 := v181 && v182
+			v184 := v85
+			if v183 {
+				v184 = v180
+			}
+			v185 := float32(v164 * v184)
+			v186 := v168 - v185
+			v187 := float32(v158 * v186)
+			v188 := v157 + v187
+			v189 := v0
+			if v188 > v0 {
+				v189 = v188
+			}
+			v190 := float32(v163 * v189)
+			v191 := v166 - v190
+			v192 := float32(v129 * v191)
+			v193 := v128 + v192
+			v194 := v0
+			if v193 > v0 {
+				v194 = v193
+			}
+			v195 := v194 - v85
+			v196 := v189 - v87
+			v197 := v195 + v196
+			v198 := float32(v18 * v197)
+			v199 := float32(v20 * v197)
+			v200 := float32(v29 * v195)
+			v201 := float32(v63 * v196)
+			v202 := v200 + v201
+			v203 := float32(v26 * v195)
+			v204 := float32(v61 * v196)
+			v205 := v203 + v204
+			v206 := float32(v48 * v198)
+			v207 := v34 - v206
+			v208 := float32(v48 * v199)
+			v209 := v37 - v208
+			v210 := float32(v49 * v198)
+			v211 := v33 + v210
+			v212 := float32(v49 * v199)
+			v213 := v36 + v212
+			v214 := float32(v51 * v202)
+			v215 := v44 - v214
+			v216 := float32(v55 * v205)
+			v217 := v42 + v216
+			v218 := v189 + v194
+			v219 := v0
+			if v218 > v0 {
+				v219 = v218
+			}
+			v220 := v211 - v207
+			v221 := v213 - v209
+			v222 := float32(v18 * v221)
+			v223 := float32(v20 * v220)
+			v224 := v222 - v223
+			v225 := c.BT[i]
+			v226 := float32(v217 * v225)
+			v227 := c.AT[i]
+			v228 := float32(v215 * v227)
+			v229 := v226 - v228
+			v230 := v224 + v229
+			v231 := float32(v51 * v227)
+			v232 := float32(v227 * v231)
+			v233 := v50 + v232
+			v234 := float32(v55 * v225)
+			v235 := float32(v225 * v234)
+			v236 := v233 + v235
+			v237 := float32(v2 / v236)
+			v238 := float32(v230 * v237)
+			v239 := v89 - v238
+			v240 := c.Contacts.Friction[i]
+			v241 := float32(v219 * v240)
+			v242 := -v241
+			v243 := v241
+			if v239 < v241 {
+				v243 = v239
+			}
+			v244 := v243
+			if v242 > v243 {
+				v244 = v242
+			}
+			v245 := -v20
+			v246 := v244 - v89
+			v247 := float32(v245 * v246)
+			v248 := float32(v18 * v246)
+			v249 := float32(v227 * v246)
+			v250 := float32(v225 * v246)
+			v251 := float32(v48 * v247)
+			v252 := v207 - v251
+			v253 := float32(v48 * v248)
+			v254 := v209 - v253
+			v255 := float32(v49 * v247)
+			v256 := v211 + v255
+			v257 := float32(v49 * v248)
+			v258 := v213 + v257
+			v259 := float32(v51 * v249)
+			v260 := v215 - v259
+			v261 := float32(v55 * v250)
+			v262 := v217 + v261
+			v263 := c.SN[i]
+			v264 := v218 + v263
+			v265 := c.ST[i]
+			v266 := v244 + v265
+			c.Contacts.PN[i] = v194
+			c.P2[i] = v189
+			c.Contacts.PT[i] = v244
+			c.SN[i] = v264
+			c.ST[i] = v266
+			r1.Motion.VX = v252
+			r1.Motion.VY = v254
+			r1.Motion.Spin = v260
 			r1.Motion.InvMass = v48
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v249
-			r2.Motion.VY = v251
-			r2.Motion.Spin = v255
+			r2.Motion.VX = v256
+			r2.Motion.VY = v258
+			r2.Motion.Spin = v262
 			r2.Motion.InvMass = v49
 		}
 	}
@@ -4057,375 +4361,394 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v83 := float32(v64 * v70)
 			v84 := float32(v70 * v83)
 			v85 := v82 + v84
-			v86 := c.Contacts.PN[i]
-			v87 := float32(v1 * v86)
-			v88 := c.P2[i]
-			v89 := float32(v1 * v88)
-			v90 := c.Contacts.PT[i]
-			v91 := float32(v1 * v90)
-			v92 := float32(v2 / v67)
-			v93 := float32(v2 / v85)
-			v94 := float32(v56 * v92)
-			v95 := v87 - v94
-			v96 := float32(v79 * v93)
-			v97 := v89 - v96
-			v98 := v87 + v89
-			v99 := -v92
-			v100 := v0
+			v86 := c.Contacts.Excused[i]
+			v87 := v41 + v86
+			v88 := v0
 			if v41 > v0 {
-				v100 = v41
+				v88 = v41
 			}
-			v101 := float32(v99 * v100)
-			v102 := float32(v101 * v3)
-			v103 := v41 < v0
-			v104 := float32(v41 * v92)
-			v105 := float32(v104 * v5)
-			v106 := v95 - v105
-			v107 := float32(v4 * v106)
-			v108 := float32(v92 * v6)
-			v109 := c.Size[i]
-			v110 := float32(v109 * v108)
-			v111 := v0 < v98
-			v112 := !v111
-			v113 := float32(v56 * v7)
-			v114 := v41 + v113
-			v115 := float32(v109 * v8)
-			v116 := v114 < v115
-			v117 := v112 || v116
-			v118 := v95 + v110
-			v119 := v118 < v107
-			v120 := !v117
-			v121 := v95 < v107
-			v122 := v120 || v121
-			v123 := float32(v92 * v9)
-			v124 := float32(v41 * v123)
-			v125 := float32(v5 * v124)
-			v126 := v2
-			if v122 {
-				v126 = v4
+			v89 := v88
+			if v87 < v88 {
+				v89 = v87
 			}
-			v127 := v102
-			if v122 {
-				v127 = v125
-			}
-			v128 := v127
-			if v119 {
-				v128 = v110
-			}
-			v129 := v126
-			if v119 {
-				v129 = v2
-			}
-			v130 := v102
-			if v103 {
-				v130 = v128
-			}
-			v131 := v2
-			if v103 {
-				v131 = v129
-			}
-			v132 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v133 := float32(v132 * v11)
-			v134 := c.Contacts.Restitution[i]
-			v135 := v0 < v134
-			v136 := v112 && v135
-			v137 := v12 < v132
-			v138 := v136 && v137
-			v139 := float32(v109 * v13)
-			v140 := float32(v109 * v14)
-			v141 := float32(v133 * v15)
-			v142 := v140 + v141
-			v143 := v142
-			if v139 < v142 {
-				v143 = v139
-			}
-			v144 := v41 + v143
-			v145 := v133 + v144
-			v146 := v0 < v145
-			v147 := v138 && v146
-			v148 := float32(v109 * v17)
-			v149 := v148 < v114
-			v150 := v147 && v149
-			v151 := v131
-			if v150 {
-				v151 = v0
-			}
-			v152 := v130
-			if v150 {
-				v152 = v0
-			}
-			v153 := -v93
-			v154 := v0
+			v90 := v75 + v86
+			v91 := v0
 			if v75 > v0 {
-				v154 = v75
+				v91 = v75
 			}
-			v155 := float32(v153 * v154)
-			v156 := float32(v3 * v155)
-			v157 := v75 < v0
-			v158 := float32(v75 * v93)
-			v159 := float32(v5 * v158)
-			v160 := v97 - v159
-			v161 := float32(v4 * v160)
-			v162 := float32(v93 * v6)
-			v163 := float32(v109 * v162)
-			v164 := float32(v79 * v7)
-			v165 := v75 + v164
-			v166 := v165 < v115
-			v167 := v112 || v166
-			v168 := v97 + v163
-			v169 := v168 < v161
-			v170 := !v167
-			v171 := v97 < v161
-			v172 := v170 || v171
-			v173 := float32(v93 * v9)
-			v174 := float32(v75 * v173)
-			v175 := float32(v5 * v174)
-			v176 := v2
-			if v172 {
-				v176 = v4
+			v92 := v91
+			if v90 < v91 {
+				v92 = v90
 			}
-			v177 := v156
-			if v172 {
-				v177 = v175
+			v93 := c.Contacts.PN[i]
+			v94 := float32(v1 * v93)
+			v95 := c.P2[i]
+			v96 := float32(v1 * v95)
+			v97 := c.Contacts.PT[i]
+			v98 := float32(v1 * v97)
+			v99 := float32(v2 / v67)
+			v100 := float32(v2 / v85)
+			v101 := float32(v56 * v99)
+			v102 := v94 - v101
+			v103 := float32(v79 * v100)
+			v104 := v96 - v103
+			v105 := v94 + v96
+			v106 := -v99
+			v107 := v0
+			if v89 > v0 {
+				v107 = v89
 			}
-			v178 := v177
-			if v169 {
-				v178 = v163
+			v108 := float32(v106 * v107)
+			v109 := float32(v108 * v3)
+			v110 := v89 < v0
+			v111 := float32(v89 * v99)
+			v112 := float32(v111 * v5)
+			v113 := v102 - v112
+			v114 := float32(v4 * v113)
+			v115 := float32(v99 * v6)
+			v116 := c.Size[i]
+			v117 := float32(v116 * v115)
+			v118 := v0 < v105
+			v119 := !v118
+			v120 := float32(v56 * v7)
+			v121 := v89 + v120
+			v122 := float32(v116 * v8)
+			v123 := v121 < v122
+			v124 := v119 || v123
+			v125 := v102 + v117
+			v126 := v125 < v114
+			v127 := !v124
+			v128 := v102 < v114
+			v129 := v127 || v128
+			v130 := float32(v99 * v9)
+			v131 := float32(v89 * v130)
+			v132 := float32(v5 * v131)
+			v133 := v2
+			if v129 {
+				v133 = v4
 			}
-			v179 := v176
-			if v169 {
-				v179 = v2
+			v134 := v109
+			if v129 {
+				v134 = v132
 			}
-			v180 := v156
+			v135 := v134
+			if v126 {
+				v135 = v117
+			}
+			v136 := v133
+			if v126 {
+				v136 = v2
+			}
+			v137 := v109
+			if v110 {
+				v137 = v135
+			}
+			v138 := v2
+			if v110 {
+				v138 = v136
+			}
+			v139 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v140 := float32(v139 * v11)
+			v141 := c.Contacts.Restitution[i]
+			v142 := v0 < v141
+			v143 := v119 && v142
+			v144 := v12 < v139
+			v145 := v143 && v144
+			v146 := float32(v116 * v13)
+			v147 := float32(v116 * v14)
+			v148 := float32(v140 * v15)
+			v149 := v147 + v148
+			v150 := v149
+			if v146 < v149 {
+				v150 = v146
+			}
+			v151 := v89 + v150
+			v152 := v140 + v151
+			v153 := v0 < v152
+			v154 := v145 && v153
+			v155 := float32(v116 * v17)
+			v156 := v155 < v121
+			v157 := v154 && v156
+			v158 := v138
 			if v157 {
-				v180 = v178
+				v158 = v0
 			}
-			v181 := v2
+			v159 := v137
 			if v157 {
-				v181 = v179
+				v159 = v0
 			}
-			v182 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
-			v183 := float32(v11 * v182)
-			v184 := v12 < v182
-			v185 := v136 && v184
-			v186 := float32(v15 * v183)
-			v187 := v140 + v186
-			v188 := v187
-			if v139 < v187 {
-				v188 = v139
+			v160 := -v100
+			v161 := v0
+			if v92 > v0 {
+				v161 = v92
 			}
-			v189 := v75 + v188
-			v190 := v183 + v189
-			v191 := v0 < v190
-			v192 := v185 && v191
-			v193 := v148 < v165
-			v194 := v192 && v193
-			v195 := v181
-			if v194 {
-				v195 = v0
+			v162 := float32(v160 * v161)
+			v163 := float32(v3 * v162)
+			v164 := v92 < v0
+			v165 := float32(v92 * v100)
+			v166 := float32(v5 * v165)
+			v167 := v104 - v166
+			v168 := float32(v4 * v167)
+			v169 := float32(v100 * v6)
+			v170 := float32(v116 * v169)
+			v171 := float32(v79 * v7)
+			v172 := v92 + v171
+			v173 := v172 < v122
+			v174 := v119 || v173
+			v175 := v104 + v170
+			v176 := v175 < v168
+			v177 := !v174
+			v178 := v104 < v168
+			v179 := v177 || v178
+			v180 := float32(v100 * v9)
+			v181 := float32(v92 * v180)
+			v182 := float32(v5 * v181)
+			v183 := v2
+			if v179 {
+				v183 = v4
 			}
-			v196 := v180
-			if v194 {
-				v196 = v0
+			v184 := v163
+			if v179 {
+				v184 = v182
 			}
-			v197 := float32(v61 * v72)
-			v198 := v59 + v197
-			v199 := float32(v65 * v70)
-			v200 := v198 + v199
-			v201 := float32(v92 * v200)
-			v202 := float32(v93 * v200)
-			v203 := float32(v89 * v201)
-			v204 := v95 + v203
-			v205 := float32(v87 * v202)
-			v206 := v97 + v205
-			v207 := float32(v151 * v201)
-			v208 := float32(v195 * v207)
-			v209 := float32(v202 * v208)
-			v210 := v2 - v209
-			v211 := float32(v195 * v206)
-			v212 := v196 + v211
-			v213 := float32(v201 * v212)
-			v214 := v204 - v213
-			v215 := float32(v151 * v214)
-			v216 := v152 + v215
-			v217 := float32(v216 / v210)
-			v218 := v0
-			if v217 > v0 {
-				v218 = v217
+			v185 := v184
+			if v176 {
+				v185 = v170
 			}
-			v219 := v18 < v210
-			v220 := v75 < v19
-			v221 := v219 && v220
-			v222 := v87
-			if v221 {
-				v222 = v218
+			v186 := v183
+			if v176 {
+				v186 = v2
 			}
-			v223 := float32(v202 * v222)
-			v224 := v206 - v223
-			v225 := float32(v195 * v224)
-			v226 := v196 + v225
-			v227 := v0
-			if v226 > v0 {
-				v227 = v226
+			v187 := v163
+			if v164 {
+				v187 = v185
 			}
-			v228 := float32(v201 * v227)
-			v229 := v204 - v228
-			v230 := float32(v151 * v229)
-			v231 := v152 + v230
-			v232 := v0
-			if v231 > v0 {
-				v232 = v231
+			v188 := v2
+			if v164 {
+				v188 = v186
 			}
-			v233 := v0 < v59
-			v234 := v86
-			if v233 {
-				v234 = v232
+			v189 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
+			v190 := float32(v11 * v189)
+			v191 := v12 < v189
+			v192 := v143 && v191
+			v193 := float32(v15 * v190)
+			v194 := v147 + v193
+			v195 := v194
+			if v146 < v194 {
+				v195 = v146
 			}
-			v235 := v88
-			if v233 {
-				v235 = v227
+			v196 := v92 + v195
+			v197 := v190 + v196
+			v198 := v0 < v197
+			v199 := v192 && v198
+			v200 := v155 < v172
+			v201 := v199 && v200
+			v202 := v188
+			if v201 {
+				v202 = v0
 			}
-			v236 := v234 - v87
-			v237 := v235 - v89
-			v238 := v236 + v237
-			v239 := float32(v27 * v238)
-			v240 := float32(v29 * v238)
-			v241 := float32(v38 * v236)
-			v242 := float32(v72 * v237)
-			v243 := v241 + v242
-			v244 := float32(v35 * v236)
-			v245 := float32(v70 * v237)
-			v246 := v244 + v245
-			v247 := float32(v57 * v239)
-			v248 := v43 - v247
-			v249 := float32(v57 * v240)
-			v250 := v46 - v249
-			v251 := float32(v58 * v239)
-			v252 := v42 + v251
-			v253 := float32(v58 * v240)
-			v254 := v45 + v253
-			v255 := float32(v60 * v243)
-			v256 := v53 - v255
-			v257 := float32(v64 * v246)
-			v258 := v51 + v257
-			v259 := v234 + v235
-			v260 := v0
-			if v259 > v0 {
-				v260 = v259
+			v203 := v187
+			if v201 {
+				v203 = v0
 			}
-			v261 := v252 - v248
-			v262 := v254 - v250
-			v263 := float32(v27 * v262)
-			v264 := float32(v29 * v261)
-			v265 := v263 - v264
-			v266 := c.BT[i]
-			v267 := float32(v258 * v266)
-			v268 := c.AT[i]
-			v269 := float32(v256 * v268)
-			v270 := v267 - v269
-			v271 := v265 + v270
-			v272 := c.Slide[i]
-			v273 := v271 + v272
-			v274 := float32(v60 * v268)
-			v275 := float32(v268 * v274)
-			v276 := v59 + v275
-			v277 := float32(v64 * v266)
-			v278 := float32(v266 * v277)
-			v279 := v276 + v278
-			v280 := float32(v2 / v279)
-			v281 := float32(v273 * v280)
-			v282 := v91 - v281
-			v283 := c.Contacts.Friction[i]
-			v284 := float32(v260 * v283)
-			v285 := -v284
-			v286 := v284
-			if v282 < v284 {
-				v286 = v282
+			v204 := float32(v61 * v72)
+			v205 := v59 + v204
+			v206 := float32(v65 * v70)
+			v207 := v205 + v206
+			v208 := float32(v99 * v207)
+			v209 := float32(v100 * v207)
+			v210 := float32(v96 * v208)
+			v211 := v102 + v210
+			v212 := float32(v94 * v209)
+			v213 := v104 + v212
+			v214 := float32(v158 * v208)
+			v215 := float32(v202 * v214)
+			v216 := float32(v209 * v215)
+			v217 := v2 - v216
+			v218 := float32(v202 * v213)
+			v219 := v203 + v218
+			v220 := float32(v208 * v219)
+			v221 := v211 - v220
+			v222 := float32(v158 * v221)
+			v223 := v159 + v222
+			v224 := float32(v223 / v217)
+			v225 := v0
+			if v224 > v0 {
+				v225 = v224
 			}
-			v287 := v286
-			if v285 > v286 {
-				v287 = v285
+			v226 := v18 < v217
+			v227 := v92 < v19
+			v228 := v226 && v227
+			v229 := v94
+			if v228 {
+				v229 = v225
 			}
-			v288 := v90
-			if v233 {
-				v288 = v287
+			v230 := float32(v209 * v229)
+			v231 := v213 - v230
+			v232 := float32(v202 * v231)
+			v233 := v203 + v232
+			v234 := v0
+			if v233 > v0 {
+				v234 = v233
 			}
-			v289 := -v29
-			v290 := v288 - v91
-			v291 := float32(v289 * v290)
-			v292 := float32(v27 * v290)
-			v293 := float32(v268 * v290)
-			v294 := float32(v266 * v290)
-			v295 := float32(v57 * v291)
-			v296 := v248 - v295
-			v297 := float32(v57 * v292)
-			v298 := v250 - v297
-			v299 := float32(v58 * v291)
-			v300 := v252 + v299
-			v301 := float32(v58 * v292)
-			v302 := v254 + v301
-			v303 := float32(v60 * v293)
-			v304 := v256 - v303
-			v305 := float32(v64 * v294)
-			v306 := v258 + v305
-			v307 := c.Contacts.PR[i]
-			v308 := float32(v1 * v307)
-			v309 := v306 - v304
-			v310 := v60 + v64
-			v311 := float32(v2 / v310)
-			v312 := v20 < v310
-			v313 := v0
-			if v312 {
-				v313 = v311
+			v235 := float32(v208 * v234)
+			v236 := v211 - v235
+			v237 := float32(v158 * v236)
+			v238 := v159 + v237
+			v239 := v0
+			if v238 > v0 {
+				v239 = v238
 			}
-			v314 := float32(v309 * v313)
-			v315 := v308 - v314
-			v316 := c.Contacts.Roll[i]
-			v317 := float32(v260 * v316)
-			v318 := -v317
-			v319 := v317
-			if v315 < v317 {
-				v319 = v315
+			v240 := v0 < v59
+			v241 := v93
+			if v240 {
+				v241 = v239
 			}
-			v320 := v319
-			if v318 > v319 {
+			v242 := v95
+			if v240 {
+				v242 = v234
+			}
+			v243 := v241 - v94
+			v244 := v242 - v96
+			v245 := v243 + v244
+			v246 := float32(v27 * v245)
+			v247 := float32(v29 * v245)
+			v248 := float32(v38 * v243)
+			v249 := float32(v72 * v244)
+			v250 := v248 + v249
+			v251 := float32(v35 * v243)
+			v252 := float32(v70 * v244)
+			v253 := v251 + v252
+			v254 := float32(v57 * v246)
+			v255 := v43 - v254
+			v256 := float32(v57 * v247)
+			v257 := v46 - v256
+			v258 := float32(v58 * v246)
+			v259 := v42 + v258
+			v260 := float32(v58 * v247)
+			v261 := v45 + v260
+			v262 := float32(v60 * v250)
+			v263 := v53 - v262
+			v264 := float32(v64 * v253)
+			v265 := v51 + v264
+			v266 := v241 + v242
+			v267 := v0
+			if v266 > v0 {
+				v267 = v266
+			}
+			v268 := v259 - v255
+			v269 := v261 - v257
+			v270 := float32(v27 * v269)
+			v271 := float32(v29 * v268)
+			v272 := v270 - v271
+			v273 := c.BT[i]
+			v274 := float32(v265 * v273)
+			v275 := c.AT[i]
+			v276 := float32(v263 * v275)
+			v277 := v274 - v276
+			v278 := v272 + v277
+			v279 := c.Slide[i]
+			v280 := v278 + v279
+			v281 := float32(v60 * v275)
+			v282 := float32(v275 * v281)
+			v283 := v59 + v282
+			v284 := float32(v64 * v273)
+			v285 := float32(v273 * v284)
+			v286 := v283 + v285
+			v287 := float32(v2 / v286)
+			v288 := float32(v280 * v287)
+			v289 := v98 - v288
+			v290 := c.Contacts.Friction[i]
+			v291 := float32(v267 * v290)
+			v292 := -v291
+			v293 := v291
+			if v289 < v291 {
+				v293 = v289
+			}
+			v294 := v293
+			if v292 > v293 {
+				v294 = v292
+			}
+			v295 := v97
+			if v240 {
+				v295 = v294
+			}
+			v296 := -v29
+			v297 := v295 - v98
+			v298 := float32(v296 * v297)
+			v299 := float32(v27 * v297)
+			v300 := float32(v275 * v297)
+			v301 := float32(v273 * v297)
+			v302 := float32(v57 * v298)
+			v303 := v255 - v302
+			v304 := float32(v57 * v299)
+			v305 := v257 - v304
+			v306 := float32(v58 * v298)
+			v307 := v259 + v306
+			v308 := float32(v58 * v299)
+			v309 := v261 + v308
+			v310 := float32(v60 * v300)
+			v311 := v263 - v310
+			v312 := float32(v64 * v301)
+			v313 := v265 + v312
+			v314 := c.Contacts.PR[i]
+			v315 := float32(v1 * v314)
+			v316 := v313 - v311
+			v317 := v60 + v64
+			v318 := float32(v2 / v317)
+			v319 := v20 < v317
+			v320 := v0
+			if v319 {
 				v320 = v318
 			}
-			v321 := v320 - v308
-			v322 := float32(v60 * v321)
-			v323 := v304 - v322
-			v324 := float32(v64 * v321)
-			v325 := v306 + v324
-			v326 := v304
-			if v233 {
-				v326 = v323
+			v321 := float32(v316 * v320)
+			v322 := v315 - v321
+			v323 := c.Contacts.Roll[i]
+			v324 := float32(v267 * v323)
+			v325 := -v324
+			v326 := v324
+			if v322 < v324 {
+				v326 = v322
 			}
-			v327 := v306
-			if v233 {
+			v327 := v326
+			if v325 > v326 {
 				v327 = v325
 			}
-			v328 := v307
-			if v233 {
-				v328 = v320
+			v328 := v327 - v315
+			v329 := float32(v60 * v328)
+			v330 := v311 - v329
+			v331 := float32(v64 * v328)
+			v332 := v313 + v331
+			v333 := v311
+			if v240 {
+				v333 = v330
 			}
-			v329 := c.SN[i]
-			v330 := v259 + v329
-			v331 := c.ST[i]
-			v332 := v288 + v331
-			c.Contacts.PN[i] = v234
-			c.P2[i] = v235
-			c.Contacts.PT[i] = v288
-			c.Contacts.PR[i] = v328
-			c.SN[i] = v330
-			c.ST[i] = v332
-			r1.Motion.VX = v296
-			r1.Motion.VY = v298
-			r1.Motion.Spin = v326
+			v334 := v313
+			if v240 {
+				v334 = v332
+			}
+			v335 := v314
+			if v240 {
+				v335 = v327
+			}
+			v336 := c.SN[i]
+			v337 := v266 + v336
+			v338 := c.ST[i]
+			v339 := v295 + v338
+			c.Contacts.PN[i] = v241
+			c.P2[i] = v242
+			c.Contacts.PT[i] = v295
+			c.Contacts.PR[i] = v335
+			c.SN[i] = v337
+			c.ST[i] = v339
+			r1.Motion.VX = v303
+			r1.Motion.VY = v305
+			r1.Motion.Spin = v333
 			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v300
-			r2.Motion.VY = v302
-			r2.Motion.Spin = v327
+			r2.Motion.VX = v307
+			r2.Motion.VY = v309
+			r2.Motion.Spin = v334
 			r2.Motion.InvMass = v58
 		}
 	}
@@ -4528,377 +4851,397 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v83 := float32(v64 * v70)
 			v84 := float32(v70 * v83)
 			v85 := v82 + v84
-			v86 := c.Contacts.PN[i]
-			v87 := float32(v1 * v86)
-			v88 := c.P2[i]
-			v89 := float32(v1 * v88)
-			v90 := c.Contacts.PT[i]
-			v91 := float32(v1 * v90)
-			v92 := float32(v2 / v67)
-			v93 := float32(v2 / v85)
-			v94 := float32(v56 * v92)
-			v95 := v87 - v94
-			v96 := float32(v79 * v93)
-			v97 := v89 - v96
-			v98 := v87 + v89
-			v99 := -v92
-			v100 := v0
+			v86 := c.Contacts.Excused[i]
+			v87 := v41 + v86
+			v88 := v0
 			if v41 > v0 {
-				v100 = v41
+				v88 = v41
 			}
-			v101 := float32(v99 * v100)
-			v102 := float32(v101 * v3)
-			v103 := float32(v92 * v7)
-			v104 := float32(v41 * v103)
-			v105 := c.SN[i]
-			v106 := v104
-			if v105 < v104 {
-				v106 = v105
+			v89 := v88
+			if v87 < v88 {
+				v89 = v87
 			}
-			v107 := v0
-			if v106 > v0 {
-				v107 = v106
-			}
-			v108 := float32(v92 * v100)
-			v109 := float32(v3 * v108)
-			v110 := v4 - v109
-			v111 := -v107
-			v112 := v111
-			if v110 > v111 {
-				v112 = v110
-			}
-			v113 := v98 + v105
-			v114 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v115 := float32(v114 * v10)
-			v116 := c.Contacts.Restitution[i]
-			v117 := v0 < v116
-			v118 := v0 < v113
-			v119 := !v118
-			v120 := v117 && v119
-			v121 := v11 < v114
-			v122 := v120 && v121
-			v123 := c.Size[i]
-			v124 := float32(v123 * v12)
-			v125 := float32(v123 * v13)
-			v126 := float32(v115 * v14)
-			v127 := v125 + v126
-			v128 := v127
-			if v124 < v127 {
-				v128 = v124
-			}
-			v129 := v41 + v128
-			v130 := v115 + v129
-			v131 := v0 < v130
-			v132 := v122 && v131
-			v133 := float32(v56 * v9)
-			v134 := v41 + v133
-			v135 := float32(v123 * v16)
-			v136 := v135 < v134
-			v137 := v132 && v136
-			v138 := v2
-			if v137 {
-				v138 = v0
-			}
-			v139 := v102
-			if v137 {
-				v139 = v0
-			}
-			v140 := v112
-			if v137 {
-				v140 = v0
-			}
-			v141 := -v93
-			v142 := v0
+			v90 := v75 + v86
+			v91 := v0
 			if v75 > v0 {
-				v142 = v75
+				v91 = v75
 			}
-			v143 := float32(v141 * v142)
-			v144 := float32(v3 * v143)
-			v145 := float32(v93 * v7)
-			v146 := float32(v75 * v145)
-			v147 := v146
-			if v105 < v146 {
-				v147 = v105
+			v92 := v91
+			if v90 < v91 {
+				v92 = v90
 			}
-			v148 := v0
-			if v147 > v0 {
-				v148 = v147
+			v93 := c.Contacts.PN[i]
+			v94 := float32(v1 * v93)
+			v95 := c.P2[i]
+			v96 := float32(v1 * v95)
+			v97 := c.Contacts.PT[i]
+			v98 := float32(v1 * v97)
+			v99 := float32(v2 / v67)
+			v100 := float32(v2 / v85)
+			v101 := float32(v56 * v99)
+			v102 := v94 - v101
+			v103 := float32(v79 * v100)
+			v104 := v96 - v103
+			v105 := v94 + v96
+			v106 := -v99
+			v107 := v0
+			if v89 > v0 {
+				v107 = v89
 			}
-			v149 := float32(v93 * v142)
-			v150 := float32(v3 * v149)
-			v151 := v4 - v150
-			v152 := -v148
-			v153 := v152
-			if v151 > v152 {
-				v153 = v151
+			v108 := float32(v106 * v107)
+			v109 := float32(v108 * v3)
+			v110 := float32(v99 * v7)
+			v111 := float32(v89 * v110)
+			v112 := c.SN[i]
+			v113 := v111
+			if v112 < v111 {
+				v113 = v112
 			}
-			v154 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
-			v155 := float32(v10 * v154)
-			v156 := v11 < v154
-			v157 := v120 && v156
-			v158 := float32(v14 * v155)
-			v159 := v125 + v158
+			v114 := v0
+			if v113 > v0 {
+				v114 = v113
+			}
+			v115 := float32(v99 * v107)
+			v116 := float32(v3 * v115)
+			v117 := v4 - v116
+			v118 := -v114
+			v119 := v118
+			if v117 > v118 {
+				v119 = v117
+			}
+			v120 := v105 + v112
+			v121 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v122 := float32(v121 * v10)
+			v123 := c.Contacts.Restitution[i]
+			v124 := v0 < v123
+			v125 := v0 < v120
+			v126 := !v125
+			v127 := v124 && v126
+			v128 := v11 < v121
+			v129 := v127 && v128
+			v130 := c.Size[i]
+			v131 := float32(v130 * v12)
+			v132 := float32(v130 * v13)
+			v133 := float32(v122 * v14)
+			v134 := v132 + v133
+			v135 := v134
+			if v131 < v134 {
+				v135 = v131
+			}
+			v136 := v89 + v135
+			v137 := v122 + v136
+			v138 := v0 < v137
+			v139 := v129 && v138
+			v140 := float32(v56 * v9)
+			v141 := v89 + v140
+			v142 := float32(v130 * v16)
+			v143 := v142 < v141
+			v144 := v139 && v143
+			v145 := v2
+			if v144 {
+				v145 = v0
+			}
+			v146 := v109
+			if v144 {
+				v146 = v0
+			}
+			v147 := v119
+			if v144 {
+				v147 = v0
+			}
+			v148 := -v100
+			v149 := v0
+			if v92 > v0 {
+				v149 = v92
+			}
+			v150 := float32(v148 * v149)
+			v151 := float32(v3 * v150)
+			v152 := float32(v100 * v7)
+			v153 := float32(v92 * v152)
+			v154 := v153
+			if v112 < v153 {
+				v154 = v112
+			}
+			v155 := v0
+			if v154 > v0 {
+				v155 = v154
+			}
+			v156 := float32(v100 * v149)
+			v157 := float32(v3 * v156)
+			v158 := v4 - v157
+			v159 := -v155
 			v160 := v159
-			if v124 < v159 {
-				v160 = v124
+			if v158 > v159 {
+				v160 = v158
 			}
-			v161 := v75 + v160
-			v162 := v155 + v161
-			v163 := v0 < v162
-			v164 := v157 && v163
-			v165 := float32(v79 * v9)
-			v166 := v75 + v165
-			v167 := v135 < v166
-			v168 := v164 && v167
-			v169 := v2
-			if v168 {
-				v169 = v0
+			v161 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
+			v162 := float32(v10 * v161)
+			v163 := v11 < v161
+			v164 := v127 && v163
+			v165 := float32(v14 * v162)
+			v166 := v132 + v165
+			v167 := v166
+			if v131 < v166 {
+				v167 = v131
 			}
-			v170 := v144
-			if v168 {
-				v170 = v0
+			v168 := v92 + v167
+			v169 := v162 + v168
+			v170 := v0 < v169
+			v171 := v164 && v170
+			v172 := float32(v79 * v9)
+			v173 := v92 + v172
+			v174 := v142 < v173
+			v175 := v171 && v174
+			v176 := v2
+			if v175 {
+				v176 = v0
 			}
-			v171 := v153
-			if v168 {
-				v171 = v0
+			v177 := v151
+			if v175 {
+				v177 = v0
 			}
-			v172 := float32(v61 * v72)
-			v173 := v59 + v172
-			v174 := float32(v65 * v70)
-			v175 := v173 + v174
-			v176 := float32(v92 * v175)
-			v177 := float32(v93 * v175)
-			v178 := float32(v89 * v176)
-			v179 := v95 + v178
-			v180 := float32(v87 * v177)
-			v181 := v97 + v180
-			v182 := float32(v138 * v176)
-			v183 := float32(v169 * v182)
-			v184 := float32(v177 * v183)
-			v185 := v2 - v184
-			v186 := float32(v169 * v181)
-			v187 := v170 + v186
-			v188 := float32(v176 * v187)
-			v189 := v179 - v188
-			v190 := float32(v138 * v189)
-			v191 := v139 + v190
-			v192 := float32(v191 / v185)
-			v193 := v140
-			if v192 > v140 {
-				v193 = v192
+			v178 := v160
+			if v175 {
+				v178 = v0
 			}
-			v194 := v17 < v185
-			v195 := v75 < v18
-			v196 := v194 && v195
-			v197 := v87
-			if v196 {
-				v197 = v193
+			v179 := float32(v61 * v72)
+			v180 := v59 + v179
+			v181 := float32(v65 * v70)
+			v182 := v180 + v181
+			v183 := float32(v99 * v182)
+			v184 := float32(v100 * v182)
+			v185 := float32(v96 * v183)
+			v186 := v102 + v185
+			v187 := float32(v94 * v184)
+			v188 := v104 + v187
+			v189 := float32(v145 * v183)
+			v190 := float32(v176 * v189)
+			v191 := float32(v184 * v190)
+			v192 := v2 - v191
+			v193 := float32(v176 * v188)
+			v194 := v177 + v193
+			v195 := float32(v183 * v194)
+			v196 := v186 - v195
+			v197 := float32(v145 * v196)
+			v198 := v146 + v197
+			v199 := float32(v198 / v192)
+			v200 := v147
+			if v199 > v147 {
+				v200 = v199
 			}
-			v198 := float32(v177 * v197)
-			v199 := v181 - v198
-			v200 := float32(v169 * v199)
-			v201 := v170 + v200
-			v202 := v171
-			if v201 > v171 {
-				v202 = v201
+			v201 := v17 < v192
+			v202 := v92 < v18
+			v203 := v201 && v202
+			v204 := v94
+			if v203 {
+				v204 = v200
 			}
-			v203 := float32(v176 * v202)
-			v204 := v179 - v203
-			v205 := float32(v138 * v204)
-			v206 := v139 + v205
-			v207 := v140
-			if v206 > v140 {
-				v207 = v206
+			v205 := float32(v184 * v204)
+			v206 := v188 - v205
+			v207 := float32(v176 * v206)
+			v208 := v177 + v207
+			v209 := v178
+			if v208 > v178 {
+				v209 = v208
 			}
-			v208 := v202 + v207
-			v209 := -v105
-			v210 := v208 < v209
-			v211 := v0
-			if v105 > v0 {
-				v211 = v105
+			v210 := float32(v183 * v209)
+			v211 := v186 - v210
+			v212 := float32(v145 * v211)
+			v213 := v146 + v212
+			v214 := v147
+			if v213 > v147 {
+				v214 = v213
 			}
-			v212 := -v208
-			v213 := v19
-			if v212 > v19 {
-				v213 = v212
+			v215 := v209 + v214
+			v216 := -v112
+			v217 := v215 < v216
+			v218 := v0
+			if v112 > v0 {
+				v218 = v112
 			}
-			v214 := float32(v211 / v213)
-			v215 := float32(v207 * v214)
-			v216 := float32(v202 * v214)
-			v217 := v207
-			if v210 {
-				v217 = v215
+			v219 := -v215
+			v220 := v19
+			if v219 > v19 {
+				v220 = v219
 			}
-			v218 := v202
-			if v210 {
-				v218 = v216
+			v221 := float32(v218 / v220)
+			v222 := float32(v214 * v221)
+			v223 := float32(v209 * v221)
+			v224 := v214
+			if v217 {
+				v224 = v222
 			}
-			v219 := v0 < v59
-			v220 := v86
-			if v219 {
-				v220 = v217
+			v225 := v209
+			if v217 {
+				v225 = v223
 			}
-			v221 := v88
-			if v219 {
-				v221 = v218
+			v226 := v0 < v59
+			v227 := v93
+			if v226 {
+				v227 = v224
 			}
-			v222 := v220 - v87
-			v223 := v221 - v89
-			v224 := v222 + v223
-			v225 := float32(v27 * v224)
-			v226 := float32(v29 * v224)
-			v227 := float32(v38 * v222)
-			v228 := float32(v72 * v223)
-			v229 := v227 + v228
-			v230 := float32(v35 * v222)
-			v231 := float32(v70 * v223)
-			v232 := v230 + v231
-			v233 := float32(v57 * v225)
-			v234 := v43 - v233
-			v235 := float32(v57 * v226)
-			v236 := v46 - v235
-			v237 := float32(v58 * v225)
-			v238 := v42 + v237
-			v239 := float32(v58 * v226)
-			v240 := v45 + v239
-			v241 := float32(v60 * v229)
-			v242 := v53 - v241
-			v243 := float32(v64 * v232)
-			v244 := v51 + v243
-			v245 := v220 + v221
-			v246 := v0
-			if v245 > v0 {
-				v246 = v245
+			v228 := v95
+			if v226 {
+				v228 = v225
 			}
-			v247 := v238 - v234
-			v248 := v240 - v236
-			v249 := float32(v27 * v248)
-			v250 := float32(v29 * v247)
-			v251 := v249 - v250
-			v252 := c.BT[i]
-			v253 := float32(v244 * v252)
-			v254 := c.AT[i]
-			v255 := float32(v242 * v254)
-			v256 := v253 - v255
-			v257 := v251 + v256
-			v258 := c.Slide[i]
-			v259 := v257 + v258
-			v260 := float32(v60 * v254)
-			v261 := float32(v254 * v260)
-			v262 := v59 + v261
-			v263 := float32(v64 * v252)
-			v264 := float32(v252 * v263)
-			v265 := v262 + v264
-			v266 := float32(v2 / v265)
-			v267 := float32(v259 * v266)
-			v268 := v91 - v267
-			v269 := c.Contacts.Friction[i]
-			v270 := float32(v246 * v269)
-			v271 := -v270
-			v272 := v270
-			if v268 < v270 {
-				v272 = v268
+			v229 := v227 - v94
+			v230 := v228 - v96
+			v231 := v229 + v230
+			v232 := float32(v27 * v231)
+			v233 := float32(v29 * v231)
+			v234 := float32(v38 * v229)
+			v235 := float32(v72 * v230)
+			v236 := v234 + v235
+			v237 := float32(v35 * v229)
+			v238 := float32(v70 * v230)
+			v239 := v237 + v238
+			v240 := float32(v57 * v232)
+			v241 := v43 - v240
+			v242 := float32(v57 * v233)
+			v243 := v46 - v242
+			v244 := float32(v58 * v232)
+			v245 := v42 + v244
+			v246 := float32(v58 * v233)
+			v247 := v45 + v246
+			v248 := float32(v60 * v236)
+			v249 := v53 - v248
+			v250 := float32(v64 * v239)
+			v251 := v51 + v250
+			v252 := v227 + v228
+			v253 := v0
+			if v252 > v0 {
+				v253 = v252
 			}
-			v273 := v272
-			if v271 > v272 {
-				v273 = v271
+			v254 := v245 - v241
+			v255 := v247 - v243
+			v256 := float32(v27 * v255)
+			v257 := float32(v29 * v254)
+			v258 := v256 - v257
+			v259 := c.BT[i]
+			v260 := float32(v251 * v259)
+			v261 := c.AT[i]
+			v262 := float32(v249 * v261)
+			v263 := v260 - v262
+			v264 := v258 + v263
+			v265 := c.Slide[i]
+			v266 := v264 + v265
+			v267 := float32(v60 * v261)
+			v268 := float32(v261 * v267)
+			v269 := v59 + v268
+			v270 := float32(v64 * v259)
+			v271 := float32(v259 * v270)
+			v272 := v269 + v271
+			v273 := float32(v2 / v272)
+			v274 := float32(v266 * v273)
+			v275 := v98 - v274
+			v276 := c.Contacts.Friction[i]
+			v277 := float32(v253 * v276)
+			v278 := -v277
+			v279 := v277
+			if v275 < v277 {
+				v279 = v275
 			}
-			v274 := v90
-			if v219 {
-				v274 = v273
+			v280 := v279
+			if v278 > v279 {
+				v280 = v278
 			}
-			v275 := -v29
-			v276 := v274 - v91
-			v277 := float32(v275 * v276)
-			v278 := float32(v27 * v276)
-			v279 := float32(v254 * v276)
-			v280 := float32(v252 * v276)
-			v281 := float32(v57 * v277)
-			v282 := v234 - v281
-			v283 := float32(v57 * v278)
-			v284 := v236 - v283
-			v285 := float32(v58 * v277)
-			v286 := v238 + v285
-			v287 := float32(v58 * v278)
-			v288 := v240 + v287
-			v289 := float32(v60 * v279)
-			v290 := v242 - v289
-			v291 := float32(v64 * v280)
-			v292 := v244 + v291
-			v293 := c.Contacts.PR[i]
-			v294 := float32(v1 * v293)
-			v295 := v292 - v290
-			v296 := v60 + v64
-			v297 := float32(v2 / v296)
-			v298 := v20 < v296
-			v299 := v0
-			if v298 {
-				v299 = v297
+			v281 := v97
+			if v226 {
+				v281 = v280
 			}
-			v300 := float32(v295 * v299)
-			v301 := v294 - v300
-			v302 := c.Contacts.Roll[i]
-			v303 := float32(v246 * v302)
-			v304 := -v303
-			v305 := v303
-			if v301 < v303 {
-				v305 = v301
-			}
-			v306 := v305
-			if v304 > v305 {
+			v282 := -v29
+			v283 := v281 - v98
+			v284 := float32(v282 * v283)
+			v285 := float32(v27 * v283)
+			v286 := float32(v261 * v283)
+			v287 := float32(v259 * v283)
+			v288 := float32(v57 * v284)
+			v289 := v241 - v288
+			v290 := float32(v57 * v285)
+			v291 := v243 - v290
+			v292 := float32(v58 * v284)
+			v293 := v245 + v292
+			v294 := float32(v58 * v285)
+			v295 := v247 + v294
+			v296 := float32(v60 * v286)
+			v297 := v249 - v296
+			v298 := float32(v64 * v287)
+			v299 := v251 + v298
+			v300 := c.Contacts.PR[i]
+			v301 := float32(v1 * v300)
+			v302 := v299 - v297
+			v303 := v60 + v64
+			v304 := float32(v2 / v303)
+			v305 := v20 < v303
+			v306 := v0
+			if v305 {
 				v306 = v304
 			}
-			v307 := v306 - v294
-			v308 := float32(v60 * v307)
-			v309 := v290 - v308
-			v310 := float32(v64 * v307)
-			v311 := v292 + v310
-			v312 := v290
-			if v219 {
-				v312 = v309
+			v307 := float32(v302 * v306)
+			v308 := v301 - v307
+			v309 := c.Contacts.Roll[i]
+			v310 := float32(v253 * v309)
+			v311 := -v310
+			v312 := v310
+			if v308 < v310 {
+				v312 = v308
 			}
-			v313 := v292
-			if v219 {
+			v313 := v312
+			if v311 > v312 {
 				v313 = v311
 			}
-			v314 := v75
-			if v41 < v75 {
-				v314 = v41
+			v314 := v313 - v301
+			v315 := float32(v60 * v314)
+			v316 := v297 - v315
+			v317 := float32(v64 * v314)
+			v318 := v299 + v317
+			v319 := v297
+			if v226 {
+				v319 = v316
 			}
-			v315 := v314 < v125
-			v316 := v0 < v105
-			v317 := v0 < v98
-			v318 := !v317
-			v319 := v316 && v318
-			v320 := v105 + v245
-			v321 := c.ST[i]
-			v322 := v274 + v321
-			v323 := float32(v8 * v245)
-			v324 := float32(v8 * v274)
-			v325 := v323
-			if v219 {
-				v325 = v320
+			v320 := v299
+			if v226 {
+				v320 = v318
 			}
-			v326 := v324
-			if v219 {
-				v326 = v322
+			v321 := v92
+			if v89 < v92 {
+				v321 = v89
 			}
-			c.SN[i] = v325
-			if v315 {
+			v322 := v321 < v132
+			v323 := v0 < v112
+			v324 := v93 + v95
+			v325 := v0 < v324
+			v326 := !v325
+			v327 := v323 && v326
+			v328 := v112 + v252
+			v329 := c.ST[i]
+			v330 := v281 + v329
+			v331 := float32(v8 * v252)
+			v332 := float32(v8 * v281)
+			v333 := v331
+			if v226 {
+				v333 = v328
+			}
+			v334 := v332
+			if v226 {
+				v334 = v330
+			}
+			c.SN[i] = v333
+			if v322 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v319 {
+			if v327 {
 				c.Marks.Pushed |= 1 << i
 			}
-			c.ST[i] = v326
-			r1.Motion.VX = v282
-			r1.Motion.VY = v284
-			r1.Motion.Spin = v312
+			c.ST[i] = v334
+			r1.Motion.VX = v289
+			r1.Motion.VY = v291
+			r1.Motion.Spin = v319
 			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v286
-			r2.Motion.VY = v288
-			r2.Motion.Spin = v313
+			r2.Motion.VX = v293
+			r2.Motion.VY = v295
+			r2.Motion.Spin = v320
 			r2.Motion.InvMass = v58
 		}
 	}

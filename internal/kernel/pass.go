@@ -16,6 +16,7 @@ type Pass struct {
 
 	// A soft constraint's impulse is Soft·(P − m·(v + Rate·C)): an implicit damped spring.
 	Soft, Rate           float32
+	Yield                float32 // the overlap at rest, for each m/s that a whole substep's impulse gives
 	JointSoft, JointRate float32
 	Push                 float32 // the fastest that overlap is undone, in sizes a second
 	Backstop             float32 // how deep, in sizes, what missed its bounce may go before it is stopped

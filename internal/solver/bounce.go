@@ -4,6 +4,7 @@ import (
 	"math"
 	"math/bits"
 
+	"github.com/scree2d/scree/internal/convex"
 	"github.com/scree2d/scree/internal/kernel"
 )
 
@@ -177,22 +178,35 @@ func (s *Solver) impactOf(batch *kernel.ManifoldBatch, i int32, wk *worker) (hit
 	a, b := s.sides(batch, i, wk)
 	size := float64(batch.Size[i])
 	m, t := approach(&a, &b, s.h, size)
-	n, closing := m.Normal, a.velocity.Sub(b.velocity).Dot(m.Normal)
-	hit = impact{normal: n, time: math.Inf(1), slide: float64(batch.Slide[i])}
+	hit.slide = float64(batch.Slide[i])
 	var gaps, speeds [2]float64 // as at the start of the substep
-	for k := range m.Count {
-		hit.ra[k], hit.rb[k] = arms(&a, &b, &m, k, t)
-		gaps[k] = m.Points[k].Gap + float64(closing*t)
-		speeds[k] = closing + float64(a.spin*hit.ra[k].Cross(n)) - float64(b.spin*hit.rb[k].Cross(n))
-		if speeds[k] > 0 {
-			hit.time = min(hit.time, max(gaps[k], 0)/speeds[k])
+	measure := func() (closing, first float64) {
+		n := m.Normal
+		hit.normal, closing, first = n, a.velocity.Sub(b.velocity).Dot(n), math.Inf(1)
+		for k := range m.Count {
+			hit.ra[k], hit.rb[k] = arms(&a, &b, &m, k, t)
+			gaps[k] = m.Points[k].Gap + float64(closing*t)
+			speeds[k] = closing + float64(a.spin*hit.ra[k].Cross(n)) - float64(b.spin*hit.rb[k].Cross(n))
+			if speeds[k] > 0 {
+				first = min(first, max(gaps[k], 0)/speeds[k])
+			}
 		}
+		return closing, first
 	}
-	if hit.time > s.h || t > 0 && closing <= 0 {
+	closing, first := measure()
+	if first > s.h || t > 0 && closing <= 0 {
 		return hit, false
 	}
+	// Spin has them meet at another time than drift alone. The arms must be those of that
+	// time, or the two impulses would make a couple.
+	if hit.time = first; math.Abs(first-t)*a.velocity.Sub(b.velocity).Len() > 1e-3*size {
+		t, m = first, convex.Collide(&a.part.Hull, a.pose(first), &b.part.Hull, b.pose(first))
+		if _, first = measure(); first > s.h {
+			return hit, false
+		}
+	}
 	for k := range m.Count {
-		if gaps[k]-float64(speeds[k]*hit.time) < 0.1*kernel.Slop*size {
+		if gaps[k]-float64(speeds[k]*first) < 0.1*kernel.Slop*size {
 			hit.ra[hit.points], hit.rb[hit.points] = hit.ra[k], hit.rb[k]
 			hit.points++
 		}

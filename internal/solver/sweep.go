@@ -95,7 +95,9 @@ func (s *Solver) newSweep(number int) sweep {
 		NextKick:  float32(next * s.h), NextWeight: float32(next), NextCarry: float32(next / w),
 		Ahead: float32(s.h * float64(min(2, s.Substeps-k-1))),
 	}
-	p.Soft, p.Rate = softness(float64(contactPhase*(s.dt/s.pace)), contactDamping, w, s.h)
+	phase := float64(contactPhase * (s.dt / s.pace))
+	p.Soft, p.Rate = softness(phase, contactDamping, w, s.h)
+	p.Yield = float32(s.h / (phase * phase))
 	p.JointSoft, p.JointRate = softness(float64(jointPhase*(s.dt/s.pace)), jointDamping, w, s.h)
 	sw := sweep{number, number == warming, number == s.Substeps, p, p, p}
 	sw.walls.Backstop, sw.undo.Carry = kernel.Far, -p.Carry
@@ -202,6 +204,12 @@ func (s *Solver) solveTile(t *tile, wk *worker) {
 		}
 	}
 	s.sweepManifolds(t, looseList, p, wk)
+	if wk.sweep.number == warming {
+		if discs, loose := s.unwedge(t, discList), s.unwedge(t, looseList); discs || loose {
+			k.SurveyDiscs(t.discs, p)
+			k.SurveyManifolds(t.loose, p)
+		}
+	}
 	if wk.sweep.last {
 		s.reportContacts(t, discList)
 		s.reportContacts(t, looseList)
@@ -214,6 +222,9 @@ func (s *Solver) finishTile(t *tile, wk *worker) {
 	s.sweepManifolds(t, wallList, &wk.sweep.walls, wk)
 	switch {
 	case wk.sweep.warms:
+		if wk.sweep.number == warming && s.unwedge(t, wallList) {
+			s.Kernels.SurveyManifolds(t.walls, &wk.sweep.walls)
+		}
 	case wk.sweep.last:
 		s.reportContacts(t, wallList)
 		s.storeTile(t)
