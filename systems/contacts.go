@@ -66,7 +66,7 @@ func (s *Sim) ContactForce(e ecs.Entity) (force spatial.Vec, err error) {
 type Stress struct{ XX, YY, XY float64 }
 
 // Pressure returns −(XX + YY)/2.
-func (t Stress) Pressure() float64 { return 0 - (t.XX+t.YY)/2 }
+func (t Stress) Pressure() float64 { return 0 - float64((t.XX+t.YY)/2) }
 
 // plus adds the symmetric part of a ⊗ b.
 func (t Stress) plus(a, b spatial.Vec) Stress {
