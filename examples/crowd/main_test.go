@@ -3,34 +3,40 @@ package main
 import (
 	"math"
 	"testing"
+
+	"github.com/scree2d/scree/systems"
 )
 
-// evacuate returns when the last agent left, and the world's hash five seconds in.
-func evacuate(t *testing.T, agents, workers int) (seconds float64, hash uint64) {
+// walk steps until the hall is empty or the time is up.
+func walk(t *testing.T, agents, workers int, seconds float64) *systems.Sim {
 	t.Helper()
 	sim := hall(agents, workers)
 	defer sim.Close()
-	for inside(sim) > 0 {
-		if err := sim.Step(dt); err != nil || sim.World().Time() > 200 {
-			t.Fatalf("%d still inside: %v", inside(sim), err)
-		}
-		if sim.World().Steps() == 150 {
-			hash = sim.World().Hash()
+	for inside(sim) > 0 && sim.World().Time() < seconds {
+		if err := sim.Step(dt); err != nil {
+			t.Fatal(err)
 		}
 	}
-	return sim.World().Time(), hash
+	return sim
 }
 
 func TestLoneAgentLagsAWalkerByItsReactionTime(t *testing.T) {
-	got, _ := evacuate(t, 1, 1)
+	got := walk(t, 1, 1, 10).World().Time()
 	if want := 3/pace + reaction; math.Abs(got-want) > 2*dt {
 		t.Errorf("left after %v s, want %v", got, want)
 	}
 }
 
+func TestEveryoneGetsOut(t *testing.T) {
+	if left := inside(walk(t, 200, 1, 200)); left > 0 {
+		t.Errorf("%d are still inside", left)
+	}
+}
+
 func TestCrowdLeavesAlikeOnAnyNumberOfWorkers(t *testing.T) {
-	seconds, hash := evacuate(t, 200, 1)
-	if again, other := evacuate(t, 200, 3); again != seconds || other != hash {
-		t.Errorf("left after %v s and %v s, with hashes %x and %x", seconds, again, hash, other)
+	const agents = 2100 // several chunks
+	one, three := walk(t, agents, 1, 4), walk(t, agents, 3, 4)
+	if inside(one) == agents || one.World().Hash() != three.World().Hash() {
+		t.Errorf("%d and %d inside, with hashes %x and %x", inside(one), inside(three), one.World().Hash(), three.World().Hash())
 	}
 }
