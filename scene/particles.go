@@ -91,7 +91,7 @@ func (b *builder) blameParticles(err error) error {
 
 func (b *builder) spawnParticles(s *source, set *particles.Set) {
 	for _, note := range set.Notes {
-		b.Warnings = append(b.Warnings, Fault{File: s.File, Message: note})
+		b.Warnings = append(b.Warnings, Fault{File: s.File, Message: strings.TrimPrefix(note, s.File+": ")})
 	}
 	colliders, known := make([]ecs.Collider, 1), map[[2]string]ecs.MaterialID{}
 	for i := range set.Particles {

@@ -71,7 +71,7 @@ func (p *jsonParser) fail(format string, args ...any) {
 }
 
 func (p *jsonParser) expected(what string) {
-	if p.at == len(p.text) {
+	if p.at >= len(p.text) {
 		p.fail("the file ends where %s should be; is it cut short, or a bracket not closed?", what)
 		return
 	}

@@ -111,7 +111,7 @@ func (r *run) prepare() (err error) {
 	if view := r.scene.View(); r.Style.Min == r.Style.Max {
 		r.Style.Min, r.Style.Max = view.Min, view.Max
 	}
-	if err := r.Outputs.check(r.scene.Files, r.Checkpoint); err != nil {
+	if err := r.check(r.scene.Files, r.Checkpoint); err != nil {
 		return err
 	}
 	if err := r.resume(); err != nil {

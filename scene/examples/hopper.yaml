@@ -2,8 +2,8 @@
 version: 1
 parameters: {opening: 1.4, radius: 0.1, friction: 0.4, count: 2000}
 gravity: [0, -9.81]
-dt: 0.01
-steps: 1000
+dt: 0.004
+steps: 2500
 materials:
   default: {friction: $friction, restitution: 0.1, rolling_resistance: 0.02}
 bodies:

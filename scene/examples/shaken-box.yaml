@@ -5,7 +5,7 @@ parameters:
   frequency: 2.5
 gravity: [0, -9.81]
 dt: 0.004
-steps: 5000
+steps: 15000
 materials:
   default: {friction: 0.6, restitution: 0.2}
 bodies:
