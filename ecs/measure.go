@@ -97,12 +97,16 @@ func springEnergy(s *store.World, j *store.Joint, a, b end) float64 {
 	stretch, mobility := state.Length-j.Length, a.mobility(gap.Unit())+b.mobility(gap.Unit())
 	switch JointKind(j.Kind) {
 	case Hinge:
-		stretch, mobility = state.Angle, a.inverseInertia+b.inverseInertia
+		stretch, mobility = state.Angle, store.HingeMobility(a.arm, b.arm, a.inverseMass+b.inverseMass, a.inverseInertia, b.inverseInertia)
 	case Slider, Wheel:
 		frame, _ := s.Frame(j.A)
 		axis := frame.Rotation.Apply(j.Axis)
 		a.arm = a.arm.Add(gap) // A feels the force where B's anchor is
 		stretch, mobility = state.Travel, a.mobility(axis)+b.mobility(axis)
+		if turning := a.inverseInertia + b.inverseInertia; j.Kind == store.Slider && turning > 0 { // they turn as one
+			lever := a.arm.Sub(b.arm).Cross(axis)
+			mobility = a.inverseMass + b.inverseMass + float64(a.inverseInertia*b.inverseInertia/turning*lever*lever)
+		}
 	default:
 	}
 	k := j.Stiffness

@@ -9,6 +9,7 @@ type Contacts struct {
 	Roll                  Floats // the greatest rolling torque for each newton of load, m
 	Excused               Floats // overlap that the solver overlooks in this step
 	PN, PT, PR            Floats // this substep's impulse: normal, friction, rolling
+	SX, SY                Floats // the step's total impulse
 }
 
 // Marks are one bit for each lane of a batch of contacts.
@@ -32,7 +33,6 @@ type DiscBatch struct {
 	Contacts Contacts
 	RA, RB   Floats
 	PX, PY   Floats // this substep's impulse as it was applied
-	SX, SY   Floats // the step's total
 }
 
 // Boxes are rounded boxes in their bodies' frames, from the centre of mass.
@@ -60,7 +60,6 @@ type ManifoldBatch struct {
 	Slide      Floats // summed surface speed
 	Size       Floats // of the thinner shape
 	P2         Floats
-	SN, ST     Floats // the step's totals
 
 	BoxA, BoxB     Boxes
 	PartA, PartB   Ints // the caller's names for the shapes

@@ -22,7 +22,7 @@ func warmDiscs(c *DiscBatch, i int, p *Pass) {
 	j, pt, pr := compose(n, c.Contacts.PN[i], c.Contacts.PT[i]), c.Contacts.PT[i], c.Contacts.PR[i]
 	b.push(j.scale(p.Carry), p.Carry*(pr+c.RA[i]*pt), p.Carry*(pr-c.RB[i]*pt))
 	c.PX[i], c.PY[i] = j.x, j.y
-	c.SX[i], c.SY[i] = p.Keep*c.SX[i], p.Keep*c.SY[i]
+	c.Contacts.SX[i], c.Contacts.SY[i] = p.Keep*c.Contacts.SX[i], p.Keep*c.Contacts.SY[i]
 	b.scatter(p, &c.Contacts.A, &c.Contacts.B, i)
 }
 
@@ -69,7 +69,7 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	gap += k.Excused[i]
 	u, ra, rb := b.velocity(), c.RA[i], c.RB[i]
 	vn, vt := u.dot(n), n.cross(u)-(ra*b.a.Spin+rb*b.b.Spin)
-	m, total := 1/b.invMass(), vec{c.SX[i], c.SY[i]}
+	m, total := 1/b.invMass(), vec{c.Contacts.SX[i], c.Contacts.SY[i]}
 	oldN, oldT, oldR := p.Carry*k.PN[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
 
 	// A first touch is rigid: a spring would let an impact sink in.
@@ -112,6 +112,6 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	if full && last && !b.awake() {
 		total = j.scale(p.Substeps)
 	}
-	c.SX[i], c.SY[i] = total.x, total.y
+	c.Contacts.SX[i], c.Contacts.SY[i] = total.x, total.y
 	b.scatter(p, &k.A, &k.B, i)
 }

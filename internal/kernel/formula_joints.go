@@ -88,7 +88,7 @@ func (j driveImpulses) keep(d *Drive, i int, awake bool) {
 // The spring is a force, F = −Stiffness·x − Damping·v, with v taken after the impulse.
 func drive(d *Drive, i int, p *Pass, old driveImpulses, x, v, bend, k float32, sweep stage) driveImpulses {
 	x += d.Offset[i]
-	m := inverse(k)
+	m := d.Share[i] * inverse(k)
 	var j driveImpulses
 	v -= k * old.spring
 	j.spring = -p.Kick * (d.Stiffness[i]*x + d.Damping[i]*v) / (1 + p.Kick*d.Damping[i]*k)

@@ -27,16 +27,21 @@ func sweepLines(c *JointBatch, i int, p *Pass, sweep stage) {
 		n = vec{1, 0}
 	}
 	t := n.perp()
+	// With the angle locked any point will do for the anchor, and at this one no force turns the bodies apart.
+	inertia := inverse(b.pa.InvInertia + b.pb.InvInertia)
+	shift := ra.scale(b.pa.InvInertia).add(rb.scale(b.pb.InvInertia)).scale(inertia * c.Locked[i])
+	angle := b.pb.Turn - b.pa.Turn + c.Angle[i]
+	ra, rb, d = ra.sub(shift), rb.sub(shift), d.sub(shift.perp().scale(angle))
 
 	along, across, torque := carried(&c.Drive, i, p), p.Carry*c.P[i], p.Carry*c.Q[i]
 	j := compose(n, along.sum(), across)
 	renew(c, i, p, &b, effort{j, ra.cross(j) + torque, rb.cross(j) + torque}, sweep)
 
 	if !sweep.warms {
-		old, m := torque, inverse(b.pa.InvInertia+b.pb.InvInertia)
+		old, m := torque, c.Drive.Share[i]*inertia
 		torque = clamp(old-m*(b.spin()-c.TurnSpeed[i]), p.Kick*c.TurnMax[i])
 		if c.Locked[i] > 0 {
-			torque = holding(p, old-m*b.spin(), m, b.pb.Turn-b.pa.Turn+c.Angle[i], sweep)
+			torque = holding(p, old-m*b.spin(), m, angle, sweep)
 		}
 		b.twist(torque-old, torque-old)
 
@@ -44,7 +49,7 @@ func sweepLines(c *JointBatch, i int, p *Pass, sweep stage) {
 		along = drive(&c.Drive, i, p, along, n.dot(d), n.dot(b.slip(ra, rb)), bend, b.mobility(ra.cross(n), rb.cross(n)), sweep)
 		b.pushAlong(n, ra, rb, along.sum()-old)
 
-		old, m = across, inverse(b.mobility(ra.cross(t), rb.cross(t)))
+		old, m = across, c.Drive.Share[i]*inverse(b.mobility(ra.cross(t), rb.cross(t)))
 		across = 0
 		if railed {
 			across = holding(p, old-m*t.dot(b.slip(ra, rb)), m, t.dot(d), sweep)
@@ -59,7 +64,7 @@ func sweepLines(c *JointBatch, i int, p *Pass, sweep stage) {
 		}
 		c.P[i], c.Q[i] = across, torque
 	}
-	record(c, i, p, &b, effort{j, ra.cross(j) + torque, rb.cross(j) + torque}, torque, sweep)
+	record(c, i, p, &b, effort{j, ra.cross(j) + torque, rb.cross(j) + torque}, torque-shift.cross(j), sweep)
 }
 
 func (c *couple) pushAlong(n, ra, rb vec, j float32) {

@@ -29,7 +29,7 @@ func warmManifolds(c *ManifoldBatch, i int, p *Pass) {
 	p1, p2, pt, pr := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
 	b.push(compose(vec{c.NX[i], c.NY[i]}, p1+p2, pt),
 		c.A1[i]*p1+c.A2[i]*p2+c.AT[i]*pt+pr, c.B1[i]*p1+c.B2[i]*p2+c.BT[i]*pt+pr)
-	c.SN[i], c.ST[i] = p.Keep*c.SN[i], p.Keep*c.ST[i]
+	k.SX[i], k.SY[i] = p.Keep*k.SX[i], p.Keep*k.SY[i]
 	b.scatter(p, &k.A, &c.Out, i)
 }
 
@@ -67,6 +67,11 @@ func solveManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, 
 //scree:kernel
 func relaxManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, true) }
 
+// given is the normal impulse of the step so far.
+func given(c *ManifoldBatch, i int) float32 {
+	return vec{c.Contacts.SX[i], c.Contacts.SY[i]}.dot(vec{c.NX[i], c.NY[i]})
+}
+
 // A law gives a point's impulse as slope·free + base, and no less than least. It is the contact
 // law on the branch that applies now, which is linear, so that two points can be solved together.
 type law struct{ slope, base, least float32 }
@@ -77,7 +82,7 @@ func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load float32, 
 	size := c.Size[i]
 	l := law{1, -m * greater(q.gap, 0) * p.InvH, 0}
 	if last {
-		l.least = restingImpulse(p, -Far, m, q.gap, c.SN[i])
+		l.least = restingImpulse(p, -Far, m, q.gap, given(c, i))
 	} else if q.gap < 0 {
 		spring, limit := p.Soft*(free-m*q.gap*p.Rate), m*p.Push*size
 		// Past a certain depth a contact gives no further, so nothing is pressed through a wall.
@@ -89,7 +94,7 @@ func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load float32, 
 		}
 	}
 	if last {
-		load += c.SN[i] // a push earlier in the step is still to be taken back
+		load += given(c, i) // a push earlier in the step is still to be taken back
 	}
 	// What would cross the thinner shape in a substep is stopped even if it missed its bounce.
 	if full && flying(p, c.Contacts.Restitution[i], load, q.vn, q.gap, size) && q.gap+p.H*q.vn > -p.Backstop*size {
@@ -122,9 +127,9 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 	}
 	p2 := law2.impulse(free2 - c2*p1)
 	p1 = law1.impulse(free1 - c1*p2)
-	if last && p1+p2 < -c.SN[i] {
+	if last && p1+p2 < -given(c, i) {
 		// Together they take back no more than was given.
-		share := greater(c.SN[i], 0) / greater(-(p1+p2), 1e-30)
+		share := greater(given(c, i), 0) / greater(-(p1+p2), 1e-30)
 		p1, p2 = share*p1, share*p2
 	}
 	if full && !b.awake() {
@@ -150,17 +155,18 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 
 	if last {
 		mark(&c.Marks.Touching, i, lesser(one.gap, two.gap) < Slop*c.Size[i])
-		mark(&c.Marks.Pushed, i, c.SN[i] > 0 && !(k.PN[i]+c.P2[i] > 0))
+		mark(&c.Marks.Pushed, i, given(c, i) > 0 && !(k.PN[i]+c.P2[i] > 0))
 	} else {
 		k.PN[i], c.P2[i], k.PT[i] = p1, p2, pt
 		if full {
 			k.PR[i] = pr
 		}
 	}
-	sn, st := c.SN[i]+(p1+p2), c.ST[i]+pt
+	j := compose(n, p1+p2, pt)
+	total := j.add(vec{k.SX[i], k.SY[i]})
 	if last && !b.awake() {
-		sn, st = p.Substeps*(p1+p2), p.Substeps*pt
+		total = j.scale(p.Substeps)
 	}
-	c.SN[i], c.ST[i] = sn, st
+	k.SX[i], k.SY[i] = total.x, total.y
 	b.scatter(p, &k.A, &c.Out, i)
 }

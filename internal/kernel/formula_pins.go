@@ -53,10 +53,20 @@ func sweepPins(c *JointBatch, i int, p *Pass, full bool, sweep stage) {
 
 	if !sweep.warms {
 		old, slip, mass := j, b.slip(ra, rb), invertPin(&b, ra, rb, 0, 1)
+		// A torque would part the anchors by lever; the pin answers it with reaction.
+		lever := ra.scale(b.pa.InvInertia).add(rb.scale(b.pb.InvInertia)).perp()
+		reaction := mass.times(lever).scale(-1)
+		// The paths curve by the spins that the pin will leave: a small body on a long arm is far from them now.
+		held, stop := b, mass.times(slip).scale(-1)
+		held.twist(ra.cross(stop), rb.cross(stop))
+		curve := held.curve(p, ra, rb)
 		if sweep.solves {
-			j = old.sub(mass.times(slip.add(b.curve(p, ra, rb)).add(err.scale(p.JointRate)))).scale(p.JointSoft)
+			j = old.sub(mass.times(slip.add(curve).add(err.scale(p.JointRate))).scale(c.Drive.Share[i])).scale(p.JointSoft)
+			if full { // the reaction yields with its torque; yielding alone, it would shake a weld apart
+				j = j.add(reaction.scale((1 - p.JointSoft) * torque))
+			}
 		} else {
-			j = old.sub(mass.times(slip))
+			j = old.sub(mass.times(slip).scale(c.Drive.Share[i]))
 		}
 		if full && c.Stiffness[i]+c.Damping[i] > 0 {
 			j = pinSpring(c, i, p, b, ra, rb, err, old)
@@ -64,11 +74,11 @@ func sweepPins(c *JointBatch, i int, p *Pass, full bool, sweep stage) {
 		b.push(j.sub(old), ra.cross(j.sub(old)), rb.cross(j.sub(old)))
 
 		if full {
-			// A torque would part the anchors by lever; the pin answers it with reaction.
-			lever := ra.scale(b.pa.InvInertia).add(rb.scale(b.pb.InvInertia)).perp()
-			reaction, loose := mass.times(lever).scale(-1), b.pa.InvInertia+b.pb.InvInertia
+			loose := b.pa.InvInertia + b.pb.InvInertia
 			k := greater(loose+lever.dot(reaction), 1e-6*loose)
-			turning = drive(&c.Drive, i, p, turning, b.pb.Turn-b.pa.Turn, b.spin(), 0, k, sweep)
+			// The angle and spin are those that the bodies would have with the pin closed.
+			angle, bend := b.pb.Turn-b.pa.Turn+reaction.dot(err), reaction.dot(b.slip(ra, rb).add(curve))
+			turning = drive(&c.Drive, i, p, turning, angle, b.spin(), bend, k, sweep)
 			more := turning.sum() - torque
 			reaction = reaction.scale(more)
 			b.push(reaction, ra.cross(reaction)+more, rb.cross(reaction)+more)

@@ -669,7 +669,7 @@ lanes:
 	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
 	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
 	FMOVQ F11, 496(R2)
-	FMOVQ 1536(R1), F11
+	FMOVQ 1664(R1), F11
 	FMOVQ F0, 512(R2)
 	FMOVQ 336(R2), F0
 	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
@@ -854,7 +854,7 @@ lanes:
 	FMOVQ 240(R2), F24
 	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
 	VBIT V6.B16, V25.B16, V21.B16
-	FMOVQ F21, 832(R1) // c.NX
+	FMOVQ F21, 960(R1) // c.NX
 	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	WORD $0x4e883899 // zip1 v25.4s, v4.4s, v8.4s
 	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
@@ -885,7 +885,7 @@ lanes:
 	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
 	FMOVQ 320(R2), F20
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F23, 896(R1) // c.NY
+	FMOVQ F23, 1024(R1) // c.NY
 	FMOVQ 512(R2), F21
 	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
 	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
@@ -967,7 +967,7 @@ lanes:
 	FMOVQ 544(R2), F21
 	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
 	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	FMOVQ 1536(R1), F22
+	FMOVQ 1664(R1), F22
 	FMOVQ 288(R2), F23
 	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
 	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
@@ -1060,7 +1060,7 @@ lanes:
 	VBSL V18.B16, V19.B16, V20.B16
 	VBIF V6.B16, V19.B16, V18.B16
 	FMOVQ 576(R1), F19
-	FMOVQ 1600(R1), F21
+	FMOVQ 1728(R1), F21
 	WORD $0x4e35d676 // fadd v22.4s, v19.4s, v21.4s
 	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
 	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
@@ -1103,14 +1103,14 @@ lanes:
 	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
 	VBIF V16.B16, V9.B16, V8.B16
 	VBIF V16.B16, V11.B16, V0.B16
-	FMOVQ F5, 1088(R1) // c.A2
-	FMOVQ F15, 1152(R1) // c.B2
+	FMOVQ F5, 1216(R1) // c.A2
+	FMOVQ F15, 1280(R1) // c.B2
 	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
 	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
 	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ F7, 960(R1) // c.A1
-	FMOVQ F14, 1024(R1) // c.B1
+	FMOVQ F7, 1088(R1) // c.A1
+	FMOVQ F14, 1152(R1) // c.B1
 	WORD $0x4ebbd6e7 // fsub v7.4s, v23.4s, v27.4s
 	WORD $0x4e2cd42a // fadd v10.4s, v1.4s, v12.4s
 	WORD $0x4e2cd74b // fadd v11.4s, v26.4s, v12.4s
@@ -1135,11 +1135,11 @@ lanes:
 	VBIT V6.B16, V9.B16, V0.B16
 	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
 	FMOVQ F8, 576(R1) // c.Contacts.PN
-	FMOVQ F3, 1600(R1) // c.P2
-	FMOVQ F1, 1344(R1) // c.Gap1
-	FMOVQ F2, 1408(R1) // c.Gap2
-	FMOVQ F4, 1216(R1) // c.AT
-	FMOVQ F0, 1280(R1) // c.BT
+	FMOVQ F3, 1728(R1) // c.P2
+	FMOVQ F1, 1472(R1) // c.Gap1
+	FMOVQ F2, 1536(R1) // c.Gap2
+	FMOVQ F4, 1344(R1) // c.AT
+	FMOVQ F0, 1408(R1) // c.BT
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -1283,8 +1283,8 @@ lanes:
 	FMOVQ 0(R6), F17
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	FMOVQ 768(R1), F20
-	FMOVQ 832(R1), F21
+	FMOVQ 896(R1), F20
+	FMOVQ 960(R1), F21
 	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
 	FMOVQ 640(R1), F19
@@ -1330,21 +1330,21 @@ lanes:
 	WORD $0x4edb3b2f // zip1 v15.2d, v25.2d, v27.2d
 	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
 	FMOVQ 144(R2), F11
-	FMOVQ 1024(R1), F16
+	FMOVQ 768(R1), F16
 	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
 	FMOVQ 80(R2), F17
 	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
 	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
 	FMOVQ 96(R2), F15
 	WORD $0x6eafe4c6 // fcmgt v6.4s, v6.4s, v15.4s
-	FMOVQ 1088(R1), F17
+	FMOVQ 832(R1), F17
 	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
 	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	FMOVQ F16, 1024(R1) // c.SX
+	FMOVQ F16, 768(R1) // c.Contacts.SX
 	WORD $0x4e823810 // zip1 v16.4s, v0.4s, v2.4s
 	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	FMOVQ F11, 1088(R1) // c.SY
+	FMOVQ F11, 832(R1) // c.Contacts.SY
 	FMOVQ 0(R2), F11
 	WORD $0x6eabe654 // fcmgt v20.4s, v18.4s, v11.4s
 	VBIT V20.B16, V18.B16, V11.B16
@@ -1380,8 +1380,8 @@ lanes:
 	MOVW R7, 20(R0) // c.Marks.Wedged
 	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ F11, 896(R1) // c.PX
-	FMOVQ F8, 960(R1) // c.PY
+	FMOVQ F11, 1024(R1) // c.PX
+	FMOVQ F8, 1088(R1) // c.PY
 	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
 	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
 	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
@@ -1543,8 +1543,8 @@ lanes:
 	FMOVQ 0(R6), F11
 	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 768(R1), F2
-	FMOVQ 832(R1), F6
+	FMOVQ 896(R1), F2
+	FMOVQ 960(R1), F6
 	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	FMOVQ 192(R1), F6
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
@@ -1735,8 +1735,8 @@ lanes:
 	FMOVQ 0(R6), F10
 	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 768(R1), F11
-	FMOVQ 832(R1), F12
+	FMOVQ 896(R1), F11
+	FMOVQ 960(R1), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
 	WORD $0x6ea1f903 // fsqrt v3.4s, v8.4s
@@ -1965,8 +1965,8 @@ lanes:
 	WORD $0x4ecf79cc // zip2 v12.2d, v14.2d, v15.2d
 	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
 	WORD $0x4e2cd572 // fadd v18.4s, v11.4s, v12.4s
-	FMOVQ 768(R1), F24
-	FMOVQ 832(R1), F25
+	FMOVQ 896(R1), F24
+	FMOVQ 960(R1), F25
 	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
 	WORD $0x4ed139bb // zip1 v27.2d, v13.2d, v17.2d
 	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
@@ -2011,7 +2011,7 @@ lanes:
 	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
 	WORD $0x6eb8e756 // fcmgt v22.4s, v26.4s, v24.4s
 	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
-	FMOVQ 768(R1), F15
+	FMOVQ 896(R1), F15
 	WORD $0x6e2fde78 // fmul v24.4s, v19.4s, v15.4s
 	WORD $0x6e3cdd39 // fmul v25.4s, v9.4s, v28.4s
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
@@ -2020,7 +2020,7 @@ lanes:
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x6e2fdc85 // fmul v5.4s, v4.4s, v15.4s
-	FMOVQ 832(R1), F6
+	FMOVQ 960(R1), F6
 	WORD $0x6e26ddc7 // fmul v7.4s, v14.4s, v6.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
@@ -2041,7 +2041,7 @@ lanes:
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
 	WORD $0x6eade682 // fcmgt v2.4s, v20.4s, v13.4s
 	VBSL V20.B16, V13.B16, V2.B16
-	FMOVQ 896(R1), F3
+	FMOVQ 1024(R1), F3
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6eb0e44d // fcmgt v13.4s, v2.4s, v16.4s
 	VBSL V16.B16, V2.B16, V13.B16
@@ -2049,7 +2049,7 @@ lanes:
 	VBIF V22.B16, V29.B16, V2.B16
 	WORD $0x6ebae44d // fcmgt v13.4s, v2.4s, v26.4s
 	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
-	FMOVQ 960(R1), F13
+	FMOVQ 1088(R1), F13
 	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	FMOVQ 320(R1), F13
 	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
@@ -2094,16 +2094,16 @@ lanes:
 	WORD $0x4e85386c // zip1 v12.4s, v3.4s, v5.4s
 	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
 	WORD $0x4ec63965 // zip1 v5.2d, v11.2d, v6.2d
-	FMOVQ 1024(R1), F13
+	FMOVQ 768(R1), F13
 	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
-	FMOVQ F13, 1024(R1) // c.SX
-	FMOVQ 1088(R1), F13
+	FMOVQ F13, 768(R1) // c.Contacts.SX
+	FMOVQ 832(R1), F13
 	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ F13, 1088(R1) // c.SY
+	FMOVQ F13, 832(R1) // c.Contacts.SY
 	FMOVQ F2, 576(R1) // c.Contacts.PN
 	FMOVQ F1, 640(R1) // c.Contacts.PT
-	FMOVQ F8, 896(R1) // c.PX
-	FMOVQ F9, 960(R1) // c.PY
+	FMOVQ F8, 1024(R1) // c.PX
+	FMOVQ F9, 1088(R1) // c.PY
 	WORD $0x4ec67961 // zip2 v1.2d, v11.2d, v6.2d
 	WORD $0x4ec43942 // zip1 v2.2d, v10.2d, v4.2d
 	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
@@ -2285,8 +2285,8 @@ lanes:
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 768(R1), F19
-	FMOVQ 832(R1), F20
+	FMOVQ 896(R1), F19
+	FMOVQ 960(R1), F20
 	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
 	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
 	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
@@ -2392,12 +2392,12 @@ lanes:
 	WORD $0x6eb2e695 // fcmgt v21.4s, v20.4s, v18.4s
 	WORD $0x6eb0e4db // fcmgt v27.4s, v6.4s, v16.4s
 	VBIT V27.B16, V16.B16, V6.B16
-	FMOVQ 896(R1), F16
+	FMOVQ 1024(R1), F16
 	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
 	WORD $0x6eafe4db // fcmgt v27.4s, v6.4s, v15.4s
 	VBIT V27.B16, V6.B16, V15.B16
 	VBIF V19.B16, V15.B16, V6.B16
-	FMOVQ 960(R1), F15
+	FMOVQ 1088(R1), F15
 	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
 	FMOVQ 160(R2), F19
 	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
@@ -2437,9 +2437,9 @@ lanes:
 	WORD $0x4eb8d42d // fsub v13.4s, v1.4s, v24.4s
 	WORD $0x4ea1d712 // fsub v18.4s, v24.4s, v1.4s
 	FMOVQ F2, 576(R1) // c.Contacts.PN
-	FMOVQ 768(R1), F2
+	FMOVQ 896(R1), F2
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 832(R1), F13
+	FMOVQ 960(R1), F13
 	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
@@ -2453,19 +2453,19 @@ lanes:
 	WORD $0x4ea2d561 // fsub v1.4s, v11.4s, v2.4s
 	WORD $0x4eb0d469 // fsub v9.4s, v3.4s, v16.4s
 	WORD $0x4eafd4aa // fsub v10.4s, v5.4s, v15.4s
-	FMOVQ 1024(R1), F13
+	FMOVQ 768(R1), F13
 	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
-	FMOVQ 1088(R1), F15
+	FMOVQ 832(R1), F15
 	WORD $0x4e25d5ef // fadd v15.4s, v15.4s, v5.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ F3, 896(R1) // c.PX
-	FMOVQ F5, 960(R1) // c.PY
+	FMOVQ F3, 1024(R1) // c.PX
+	FMOVQ F5, 1088(R1) // c.PY
 	WORD $0x6e29ddc3 // fmul v3.4s, v14.4s, v9.4s
 	WORD $0x6e2addc5 // fmul v5.4s, v14.4s, v10.4s
 	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
 	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
-	FMOVQ F13, 1024(R1) // c.SX
-	FMOVQ F15, 1088(R1) // c.SY
+	FMOVQ F13, 768(R1) // c.Contacts.SX
+	FMOVQ F15, 832(R1) // c.Contacts.SY
 	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	FMOVQ 304(R2), F10
@@ -2654,8 +2654,8 @@ lanes:
 	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	FMOVQ 768(R1), F20
-	FMOVQ 832(R1), F21
+	FMOVQ 896(R1), F20
+	FMOVQ 960(R1), F21
 	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8c7965 // zip2 v5.4s, v11.4s, v12.4s
@@ -2705,9 +2705,9 @@ lanes:
 	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
 	FMOVQ 0(R2), F19
 	WORD $0x6eb3e4fc // fcmgt v28.4s, v7.4s, v19.4s
-	FMOVQ 896(R1), F29
+	FMOVQ 1024(R1), F29
 	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	FMOVQ 960(R1), F21
+	FMOVQ 1088(R1), F21
 	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
 	VBIT V28.B16, V7.B16, V19.B16
 	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
@@ -2731,10 +2731,10 @@ lanes:
 	WORD $0x6e31dd3a // fmul v26.4s, v9.4s, v17.4s
 	WORD $0x6e32dd1c // fmul v28.4s, v8.4s, v18.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 1024(R1), F28
+	FMOVQ 768(R1), F28
 	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
 	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	FMOVQ 1088(R1), F26
+	FMOVQ 832(R1), F26
 	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
 	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
@@ -2788,15 +2788,15 @@ lanes:
 	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
 	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
 	WORD $0x6e2ede89 // fmul v9.4s, v20.4s, v14.4s
-	FMOVQ 832(R1), F14
+	FMOVQ 960(R1), F14
 	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	WORD $0x4ebdd50e // fsub v14.4s, v8.4s, v29.4s
 	WORD $0x4eb5d4ef // fsub v15.4s, v7.4s, v21.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 1024(R1), F6
+	FMOVQ 768(R1), F6
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 1088(R1), F8
+	FMOVQ 832(R1), F8
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x6e2edd88 // fmul v8.4s, v12.4s, v14.4s
 	WORD $0x6e2fdd89 // fmul v9.4s, v12.4s, v15.4s
@@ -2804,8 +2804,8 @@ lanes:
 	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	FMOVQ F6, 1024(R1) // c.SX
-	FMOVQ F7, 1088(R1) // c.SY
+	FMOVQ F6, 768(R1) // c.Contacts.SX
+	FMOVQ F7, 832(R1) // c.Contacts.SY
 	WORD $0x4ea8d544 // fsub v4.4s, v10.4s, v8.4s
 	WORD $0x4ea9d5a5 // fsub v5.4s, v13.4s, v9.4s
 	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
@@ -3010,8 +3010,8 @@ lanes:
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 768(R1), F19
-	FMOVQ 832(R1), F20
+	FMOVQ 896(R1), F19
+	FMOVQ 960(R1), F20
 	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
@@ -3088,12 +3088,12 @@ lanes:
 	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
 	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
 	FMOVQ F17, 304(R2)
-	FMOVQ 896(R1), F17
+	FMOVQ 1024(R1), F17
 	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
 	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
 	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	WORD $0x6e2fdc68 // fmul v8.4s, v3.4s, v15.4s
-	FMOVQ 960(R1), F15
+	FMOVQ 1088(R1), F15
 	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
 	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
 	FMOVQ F21, 320(R2)
@@ -3103,10 +3103,10 @@ lanes:
 	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
 	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
 	WORD $0x6eb4e788 // fcmgt v8.4s, v28.4s, v20.4s
-	FMOVQ 1024(R1), F13
+	FMOVQ 768(R1), F13
 	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	FMOVQ 1088(R1), F27
+	FMOVQ 832(R1), F27
 	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
 	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
 	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
@@ -3182,9 +3182,9 @@ lanes:
 	WORD $0x6e231e68 // eor v8.16b, v19.16b, v3.16b
 	WORD $0x4eb9d4ca // fsub v10.4s, v6.4s, v25.4s
 	WORD $0x4ea6d72c // fsub v12.4s, v25.4s, v6.4s
-	FMOVQ 768(R1), F13
+	FMOVQ 896(R1), F13
 	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 832(R1), F13
+	FMOVQ 960(R1), F13
 	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
 	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
 	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
@@ -3197,9 +3197,9 @@ lanes:
 	WORD $0x4ea9d4e6 // fsub v6.4s, v7.4s, v9.4s
 	WORD $0x4eb1d4aa // fsub v10.4s, v5.4s, v17.4s
 	WORD $0x4eafd42b // fsub v11.4s, v1.4s, v15.4s
-	FMOVQ 1024(R1), F12
+	FMOVQ 768(R1), F12
 	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
-	FMOVQ 1088(R1), F13
+	FMOVQ 832(R1), F13
 	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
 	FMOVQ 240(R2), F14
 	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
@@ -3222,8 +3222,8 @@ lanes:
 	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
 	FMOVQ 256(R2), F14
 	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	FMOVQ F5, 1024(R1) // c.SX
-	FMOVQ F1, 1088(R1) // c.SY
+	FMOVQ F5, 768(R1) // c.Contacts.SX
+	FMOVQ F1, 832(R1) // c.Contacts.SY
 	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
 	WORD $0x4e8d38c5 // zip1 v5.4s, v6.4s, v13.4s
 	WORD $0x4e8d78c6 // zip2 v6.4s, v6.4s, v13.4s
@@ -3299,7 +3299,7 @@ done:
 	RET
 
 // func warmLinesNEON(batches []JointBatch, p *Pass)
-TEXT ·warmLinesNEON(SB), 0, $304-32
+TEXT ·warmLinesNEON(SB), 0, $320-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -3349,14 +3349,17 @@ TEXT ·warmLinesNEON(SB), 0, $304-32
 	MOVD $0x0, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 224(R2)
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0x3aa2425, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 240(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V1.S4
+	FMOVQ F1, 256(R2)
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 256(R2)
+	FMOVQ F0, 272(R2)
 	MOVWU 64(R1), R6 // p.Keep
 	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
+	FMOVQ F0, 288(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -3370,28 +3373,28 @@ batch:
 	MOVD ZR, R4
 
 lanes:
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
+	FMOVQ 16(R6), F0
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R6), F1
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R6), F2
 	MOVWU 140(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
@@ -3404,304 +3407,324 @@ lanes:
 	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	FMOVQ 16(R2), F16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F16
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F17
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F18
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F20
+	FMOVQ 0(R6), F16
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F17
 	MOVWU 136(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 140(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F19
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F21
+	MOVWU 72(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F22
 	FMOVQ 32(R2), F23
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 76(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
 	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x6e2ddca1 // fmul v1.4s, v5.4s, v13.4s
+	FMOVQ 48(R2), F1
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
-	WORD $0x4e913a05 // zip1 v5.4s, v16.4s, v17.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4e913a06 // zip1 v6.4s, v16.4s, v17.4s
 	WORD $0x4e933a47 // zip1 v7.4s, v18.4s, v19.4s
-	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
+	WORD $0x4ec4386d // zip1 v13.2d, v3.2d, v4.2d
 	WORD $0x4e953a8e // zip1 v14.4s, v20.4s, v21.4s
-	WORD $0x4ec738af // zip1 v15.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ec738cf // zip1 v15.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
 	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
 	WORD $0x4e983ad0 // zip1 v16.4s, v22.4s, v24.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
 	WORD $0x4ed039d1 // zip1 v17.2d, v14.2d, v16.2d
 	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4eadd462 // fsub v2.4s, v3.4s, v13.4s
-	FMOVQ 64(R2), F3
-	WORD $0x6e23dced // fmul v13.4s, v7.4s, v3.4s
-	FMOVQ 128(R2), F16
-	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4eadd4a4 // fsub v4.4s, v5.4s, v13.4s
+	FMOVQ 128(R2), F5
+	WORD $0x6e27dcad // fmul v13.4s, v5.4s, v7.4s
+	FMOVQ 64(R2), F16
+	WORD $0x6e27de12 // fmul v18.4s, v16.4s, v7.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e25dc43 // fmul v3.4s, v2.4s, v5.4s
+	WORD $0x6e30dc45 // fmul v5.4s, v2.4s, v16.4s
 	FMOVQ 320(R1), F16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	FMOVQ 80(R2), F16
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	FMOVQ 144(R2), F16
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	FMOVQ 144(R2), F19
+	FMOVQ 80(R2), F19
 	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
 	FMOVQ 384(R1), F20
 	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
 	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x6e32dcf0 // fmul v16.4s, v7.4s, v18.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 96(R2), F18
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 160(R2), F18
 	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	FMOVQ 160(R2), F19
+	FMOVQ 96(R2), F19
 	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
 	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e28d549 // fadd v9.4s, v10.4s, v8.4s
+	FMOVQ 176(R2), F11
+	WORD $0x4eadd56d // fsub v13.4s, v11.4s, v13.4s
 	FMOVQ 112(R2), F18
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	FMOVQ 176(R2), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ 2112(R1), F19
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	FMOVQ 2176(R1), F21
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	FMOVQ 240(R2), F23
-	FMOVQ 1728(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ 1792(R1), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
-	FMOVQ 1856(R1), F4
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x4e36d686 // fadd v6.4s, v20.4s, v22.4s
-	WORD $0x4e39d70d // fadd v13.4s, v24.4s, v25.4s
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	FMOVQ 2176(R1), F11
+	WORD $0x6e2bdd73 // fmul v19.4s, v11.4s, v11.4s
+	FMOVQ 2240(R1), F20
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	WORD $0x6e29fe56 // fdiv v22.4s, v18.4s, v9.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e35d663 // fadd v3.4s, v19.4s, v21.4s
+	FMOVQ 256(R2), F5
+	FMOVQ 1792(R1), F13
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	FMOVQ 1856(R1), F16
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
 	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	FMOVQ 192(R2), F16
-	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6e21de16 // fmul v22.4s, v16.4s, v1.4s
-	FMOVQ 704(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	FMOVQ 192(R2), F19
+	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
+	FMOVQ 1920(R1), F23
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x6e33dc38 // fmul v24.4s, v1.4s, v19.4s
+	FMOVQ 240(R2), F25
+	WORD $0x6eb9e529 // fcmgt v9.4s, v9.4s, v25.4s
 	FMOVQ 224(R2), F25
-	WORD $0x6eb9e4c6 // fcmgt v6.4s, v6.4s, v25.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
+	WORD $0x6eb9e463 // fcmgt v3.4s, v3.4s, v25.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	FMOVQ 704(R1), F16
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	FMOVQ 0(R6), F21
+	WORD $0x6e27de77 // fmul v23.4s, v19.4s, v7.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
+	FMOVQ 0(R6), F24
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
+	FMOVQ 0(R6), F26
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x6e22de73 // fmul v19.4s, v19.4s, v2.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F26
+	FMOVQ 0(R6), F27
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
+	FMOVQ 0(R6), F22
+	FMOVQ 2304(R1), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F28
-	WORD $0x6e27de1d // fmul v29.4s, v16.4s, v7.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F29
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	FMOVQ 0(R6), F25
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
 	FMOVQ 768(R1), F19
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
 	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x6e2cdcaa // fmul v10.4s, v5.4s, v12.4s
-	WORD $0x6e2cddeb // fmul v11.4s, v15.4s, v12.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
+	WORD $0x6e2cdcd3 // fmul v19.4s, v6.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x6e21ddd7 // fmul v23.4s, v14.4s, v1.4s
 	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4e9479b0 // zip2 v16.4s, v13.4s, v20.4s
-	WORD $0x4e9a7ad7 // zip2 v23.4s, v22.4s, v26.4s
-	WORD $0x4e9439ad // zip1 v13.4s, v13.4s, v20.4s
-	WORD $0x4e9c7b74 // zip2 v20.4s, v27.4s, v28.4s
-	WORD $0x4e9a3ad6 // zip1 v22.4s, v22.4s, v26.4s
 	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e957b27 // zip2 v7.4s, v25.4s, v21.4s
-	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x4ed77a0e // zip2 v14.2d, v16.2d, v23.2d
-	WORD $0x4ec77a9a // zip2 v26.2d, v20.2d, v7.2d
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	WORD $0x4e9c3b6f // zip1 v15.4s, v27.4s, v28.4s
-	WORD $0x4e953b35 // zip1 v21.4s, v25.4s, v21.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4ed639ab // zip1 v11.2d, v13.2d, v22.2d
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4ed679a3 // zip2 v3.2d, v13.2d, v22.2d
-	WORD $0x4ed539ed // zip1 v13.2d, v15.2d, v21.2d
-	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
-	WORD $0x4ed73a10 // zip1 v16.2d, v16.2d, v23.2d
-	WORD $0x4ec73a87 // zip1 v7.2d, v20.2d, v7.2d
-	FMOVQ 448(R1), F17
-	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
-	FMOVQ 512(R1), F21
-	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	FMOVQ 576(R1), F23
-	WORD $0x6e2cdef9 // fmul v25.4s, v23.4s, v12.4s
-	FMOVQ 640(R1), F27
-	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	FMOVQ 272(R2), F23
-	FMOVQ 1088(R1), F27
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	FMOVQ 1152(R1), F29
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 1216(R1), F21
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4ebcd736 // fsub v22.4s, v25.4s, v28.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	FMOVQ F27, 1088(R1) // c.SX
-	FMOVQ F29, 1152(R1) // c.SY
-	FMOVQ F21, 1216(R1) // c.SL
-	WORD $0x4eb4d6cc // fsub v12.4s, v22.4s, v20.4s
-	WORD $0x4eb1d435 // fsub v21.4s, v1.4s, v17.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	FMOVQ 2112(R1), F12
-	WORD $0x6e2cdd55 // fmul v21.4s, v10.4s, v12.4s
-	FMOVQ 2176(R1), F23
-	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e37d58a // fadd v10.4s, v12.4s, v23.4s
-	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
-	WORD $0x4e22d68c // fadd v12.4s, v20.4s, v2.4s
-	WORD $0x4e20d637 // fadd v23.4s, v17.4s, v0.4s
-	VBIF V6.B16, V20.B16, V12.B16
-	VBIT V6.B16, V23.B16, V17.B16
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e987aa7 // zip2 v7.4s, v21.4s, v24.4s
+	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x4e983aae // zip1 v14.4s, v21.4s, v24.4s
+	WORD $0x4e9b7b55 // zip2 v21.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b58 // zip1 v24.4s, v26.4s, v27.4s
+	WORD $0x4ed578fa // zip2 v26.2d, v7.2d, v21.2d
+	WORD $0x4e9c7adb // zip2 v27.4s, v22.4s, v28.4s
+	WORD $0x4ed839d2 // zip1 v18.2d, v14.2d, v24.2d
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e9c3acc // zip1 v12.4s, v22.4s, v28.4s
+	WORD $0x4e997bb3 // zip2 v19.4s, v29.4s, v25.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e993ba2 // zip1 v2.4s, v29.4s, v25.4s
+	WORD $0x4ed37b76 // zip2 v22.2d, v27.2d, v19.2d
+	WORD $0x4ed879ce // zip2 v14.2d, v14.2d, v24.2d
+	WORD $0x4ed538e7 // zip1 v7.2d, v7.2d, v21.2d
+	FMOVQ 576(R1), F21
+	WORD $0x6e2fdeb7 // fmul v23.4s, v21.4s, v15.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e26df19 // fmul v25.4s, v24.4s, v6.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 448(R1), F21
+	WORD $0x6e35de38 // fmul v24.4s, v17.4s, v21.4s
+	FMOVQ 512(R1), F28
+	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	WORD $0x6e3cde3c // fmul v28.4s, v17.4s, v28.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4ec23999 // zip1 v25.2d, v12.2d, v2.2d
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x4ec27982 // zip2 v2.2d, v12.2d, v2.2d
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x4ed33b6c // zip1 v12.2d, v27.2d, v19.2d
+	WORD $0x4e3cd6af // fadd v15.4s, v21.4s, v28.4s
+	FMOVQ 288(R2), F19
+	FMOVQ 1088(R1), F21
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	FMOVQ 1152(R1), F27
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4eb8d6fc // fsub v28.4s, v23.4s, v24.4s
+	WORD $0x4eafd4dd // fsub v29.4s, v6.4s, v15.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	FMOVQ F21, 1088(R1) // c.SX
+	FMOVQ F27, 1152(R1) // c.SY
+	FMOVQ F19, 1216(R1) // c.SL
+	WORD $0x4e3dd400 // fadd v0.4s, v0.4s, v29.4s
+	WORD $0x6e2bde33 // fmul v19.4s, v17.4s, v11.4s
+	WORD $0x6e34dc35 // fmul v21.4s, v1.4s, v20.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e34de2b // fmul v11.4s, v17.4s, v20.4s
+	WORD $0x6e24dc91 // fmul v17.4s, v4.4s, v4.4s
+	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4e34d62b // fadd v11.4s, v17.4s, v20.4s
+	WORD $0x6e37dd11 // fmul v17.4s, v8.4s, v23.4s
+	WORD $0x6e26dd14 // fmul v20.4s, v8.4s, v6.4s
+	WORD $0x6ea1f96b // fsqrt v11.4s, v11.4s
+	WORD $0x4e24d715 // fadd v21.4s, v24.4s, v4.4s
+	WORD $0x4e20d5fb // fadd v27.4s, v15.4s, v0.4s
+	VBIF V3.B16, V24.B16, V21.B16
+	VBIT V3.B16, V27.B16, V15.B16
+	WORD $0x6e35dd58 // fmul v24.4s, v10.4s, v21.4s
+	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
 	FMOVQ 208(R2), F20
-	WORD $0x6eb4e557 // fcmgt v23.4s, v10.4s, v20.4s
-	VBIT V23.B16, V10.B16, V20.B16
-	WORD $0x6e34fe54 // fdiv v20.4s, v18.4s, v20.4s
+	WORD $0x6eb4e578 // fcmgt v24.4s, v11.4s, v20.4s
+	WORD $0x4eb1d6b5 // fsub v21.4s, v21.4s, v17.4s
+	WORD $0x4ea9d5ef // fsub v15.4s, v15.4s, v9.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	VMOV V24.B16, V9.B16
+	VBSL V20.B16, V11.B16, V9.B16
+	FMOVQ 112(R2), F20
+	WORD $0x6e29fe89 // fdiv v9.4s, v20.4s, v9.4s
 	FMOVQ 224(R2), F23
-	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	VBIF V10.B16, V18.B16, V2.B16
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	VBIT V6.B16, V5.B16, V0.B16
-	VBIT V6.B16, V21.B16, V2.B16
-	WORD $0x6e38dc05 // fmul v5.4s, v0.4s, v24.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dd82 // fmul v2.4s, v12.4s, v0.4s
-	WORD $0x6e24de25 // fmul v5.4s, v17.4s, v4.4s
-	WORD $0x6e20dec6 // fmul v6.4s, v22.4s, v0.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e24ddca // fmul v10.4s, v14.4s, v4.4s
-	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	WORD $0x6e24df51 // fmul v17.4s, v26.4s, v4.4s
-	WORD $0x6e20df52 // fmul v18.4s, v26.4s, v0.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	FMOVQ 256(R2), F5
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4eaad566 // fsub v6.4s, v11.4s, v10.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4e31d5aa // fadd v10.4s, v13.4s, v17.4s
-	WORD $0x4e32d5eb // fadd v11.4s, v15.4s, v18.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	FMOVQ F4, 832(R1) // c.PX
+	WORD $0x6eb7e56b // fcmgt v11.4s, v11.4s, v23.4s
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	VBIF V11.B16, V20.B16, V4.B16
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	VBIT V3.B16, V1.B16, V0.B16
+	VMOV V3.B16, V1.B16
+	VBSL V4.B16, V19.B16, V1.B16
+	WORD $0x6e30dc03 // fmul v3.4s, v0.4s, v16.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e2ddc24 // fmul v4.4s, v1.4s, v13.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6e20dea1 // fmul v1.4s, v21.4s, v0.4s
+	WORD $0x6e23dde4 // fmul v4.4s, v15.4s, v3.4s
+	WORD $0x6e20de29 // fmul v9.4s, v17.4s, v0.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e23df4b // fmul v11.4s, v26.4s, v3.4s
+	WORD $0x6e20df4d // fmul v13.4s, v26.4s, v0.4s
+	WORD $0x6e23decf // fmul v15.4s, v22.4s, v3.4s
+	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea6d524 // fsub v4.4s, v9.4s, v6.4s
+	FMOVQ 272(R2), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4eabd649 // fsub v9.4s, v18.4s, v11.4s
+	WORD $0x4eadd5cb // fsub v11.4s, v14.4s, v13.4s
+	WORD $0x4e2fd72d // fadd v13.4s, v25.4s, v15.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ F3, 832(R1) // c.PX
 	FMOVQ F0, 896(R1) // c.PY
-	WORD $0x4e8338c0 // zip1 v0.4s, v6.4s, v3.4s
-	WORD $0x4e8378c3 // zip2 v3.4s, v6.4s, v3.4s
-	WORD $0x4e8b3944 // zip1 v4.4s, v10.4s, v11.4s
-	WORD $0x4e8b7946 // zip2 v6.4s, v10.4s, v11.4s
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x4ea8d605 // fsub v5.4s, v16.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	FMOVQ F2, 960(R1) // c.LA
-	FMOVQ F1, 1024(R1) // c.LB
-	WORD $0x4e8e38a1 // zip1 v1.4s, v5.4s, v14.4s
-	WORD $0x4e8e78a2 // zip2 v2.4s, v5.4s, v14.4s
-	WORD $0x4e9a38e5 // zip1 v5.4s, v7.4s, v26.4s
-	WORD $0x4e9a78e7 // zip2 v7.4s, v7.4s, v26.4s
+	WORD $0x4e8b3920 // zip1 v0.4s, v9.4s, v11.4s
+	WORD $0x4e8b7923 // zip2 v3.4s, v9.4s, v11.4s
+	WORD $0x4e8239a5 // zip1 v5.4s, v13.4s, v2.4s
+	WORD $0x4e8279a2 // zip2 v2.4s, v13.4s, v2.4s
+	WORD $0x6e21dd49 // fmul v9.4s, v10.4s, v1.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x4ea9d4e6 // fsub v6.4s, v7.4s, v9.4s
+	WORD $0x4e28d587 // fadd v7.4s, v12.4s, v8.4s
+	FMOVQ F1, 960(R1) // c.LA
+	FMOVQ F4, 1024(R1) // c.LB
+	WORD $0x4e9a38c1 // zip1 v1.4s, v6.4s, v26.4s
+	WORD $0x4e9a78c4 // zip2 v4.4s, v6.4s, v26.4s
+	WORD $0x4e9638e6 // zip1 v6.4s, v7.4s, v22.4s
+	WORD $0x4e9678e7 // zip2 v7.4s, v7.4s, v22.4s
 	WORD $0x4ec13808 // zip1 v8.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ec23861 // zip1 v1.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x4ec53883 // zip1 v3.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec738c5 // zip1 v5.2d, v6.2d, v7.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4ec43861 // zip1 v1.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4ec638a4 // zip1 v4.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4ec73846 // zip1 v6.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -3713,26 +3736,26 @@ lanes:
 	FMOVQ F1, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F2, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -3740,7 +3763,7 @@ done:
 	RET
 
 // func solveLinesNEON(batches []JointBatch, p *Pass)
-TEXT ·solveLinesNEON(SB), 0, $544-32
+TEXT ·solveLinesNEON(SB), 0, $576-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -3953,581 +3976,617 @@ lanes:
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 112(R2), F20
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	FMOVQ 176(R2), F21
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	FMOVQ 2112(R1), F21
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	FMOVQ 2176(R1), F23
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	FMOVQ 2176(R1), F20
+	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
+	FMOVQ 2240(R1), F22
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	FMOVQ 112(R2), F24
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	FMOVQ 176(R2), F25
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
 	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
-	WORD $0x4e38d6c4 // fadd v4.4s, v22.4s, v24.4s
-	WORD $0x4ea7d686 // fsub v6.4s, v20.4s, v7.4s
-	FMOVQ 192(R2), F7
-	WORD $0x6e27ddcf // fmul v15.4s, v14.4s, v7.4s
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	WORD $0x6e21dcf2 // fmul v18.4s, v7.4s, v1.4s
-	FMOVQ 288(R2), F22
-	WORD $0x6eb6e484 // fcmgt v4.4s, v4.4s, v22.4s
-	FMOVQ 304(R2), F24
-	FMOVQ 1728(R1), F25
-	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
-	FMOVQ 1792(R1), F27
-	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
-	FMOVQ 1856(R1), F29
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 704(R1), F27
-	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x4e3cd759 // fadd v25.4s, v26.4s, v28.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	FMOVQ 768(R1), F15
-	WORD $0x6e2fdf12 // fmul v18.4s, v24.4s, v15.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e26dcef // fmul v15.4s, v7.4s, v6.4s
+	FMOVQ 288(R2), F4
+	WORD $0x6ea4e6a6 // fcmgt v6.4s, v21.4s, v4.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	FMOVQ 192(R2), F15
+	WORD $0x6e2fddd2 // fmul v18.4s, v14.4s, v15.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
+	WORD $0x4e29d50a // fadd v10.4s, v8.4s, v9.4s
+	WORD $0x6e2aff0b // fdiv v11.4s, v24.4s, v10.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	FMOVQ 256(R2), F23
+	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	FMOVQ 0(R6), F18
+	WORD $0x6e27ddf5 // fmul v21.4s, v15.4s, v7.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	FMOVQ 0(R6), F25
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ 0(R6), F26
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 0(R6), F27
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	FMOVQ F29, 400(R2)
-	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	FMOVQ 0(R6), F28
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	FMOVQ 0(R6), F29
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	FMOVQ 448(R1), F29
-	FMOVQ F28, 416(R2)
-	WORD $0x6e3ddcbc // fmul v28.4s, v5.4s, v29.4s
-	FMOVQ F26, 432(R2)
-	FMOVQ 512(R1), F26
-	WORD $0x6e3adcd4 // fmul v20.4s, v6.4s, v26.4s
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	WORD $0x6e3ddcdc // fmul v28.4s, v6.4s, v29.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x6e23de69 // fmul v9.4s, v19.4s, v3.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e21de0b // fmul v11.4s, v16.4s, v1.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	FMOVQ 0(R6), F22
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 960(R1), F3
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	FMOVQ 576(R1), F16
-	WORD $0x6e29de13 // fmul v19.4s, v16.4s, v9.4s
-	FMOVQ 640(R1), F28
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4eb4d669 // fsub v9.4s, v19.4s, v20.4s
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x4ebad429 // fsub v9.4s, v1.4s, v26.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e22dc49 // fmul v9.4s, v2.4s, v2.4s
-	WORD $0x6e20dc10 // fmul v16.4s, v0.4s, v0.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x6ea1f929 // fsqrt v9.4s, v9.4s
-	FMOVQ 2304(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 208(R2), F13
-	WORD $0x6eade530 // fcmgt v16.4s, v9.4s, v13.4s
-	VBIT V16.B16, V9.B16, V13.B16
-	FMOVQ 112(R2), F16
-	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
-	WORD $0x6e2ddc5c // fmul v28.4s, v2.4s, v13.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x4e953afd // zip1 v29.4s, v23.4s, v21.4s
-	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
-	WORD $0x4e8f3ad7 // zip1 v23.4s, v22.4s, v15.4s
-	WORD $0x4e8f7acf // zip2 v15.4s, v22.4s, v15.4s
-	WORD $0x4ed73bb6 // zip1 v22.2d, v29.2d, v23.2d
-	WORD $0x4ed77bb7 // zip2 v23.2d, v29.2d, v23.2d
-	WORD $0x4e9138fd // zip1 v29.4s, v7.4s, v17.4s
-	WORD $0x4e9178e7 // zip2 v7.4s, v7.4s, v17.4s
-	WORD $0x4e8b39d1 // zip1 v17.4s, v14.4s, v11.4s
-	WORD $0x4e8b79cb // zip2 v11.4s, v14.4s, v11.4s
-	WORD $0x4ed13bae // zip1 v14.2d, v29.2d, v17.2d
-	WORD $0x4ed17bb1 // zip2 v17.2d, v29.2d, v17.2d
-	WORD $0x4eaed6dd // fsub v29.4s, v22.4s, v14.4s
-	WORD $0x4eb1d6f8 // fsub v24.4s, v23.4s, v17.4s
-	WORD $0x4ecf3ab0 // zip1 v16.2d, v21.2d, v15.2d
-	WORD $0x4ecf7aaf // zip2 v15.2d, v21.2d, v15.2d
-	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
-	FMOVQ F12, 448(R2)
-	WORD $0x6e21de0c // fmul v12.4s, v16.4s, v1.4s
-	FMOVQ F23, 464(R2)
-	WORD $0x4ecb38f7 // zip1 v23.2d, v7.2d, v11.2d
-	WORD $0x4ecb78e7 // zip2 v7.2d, v7.2d, v11.2d
-	WORD $0x6e34deeb // fmul v11.4s, v23.4s, v20.4s
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x6e3adef5 // fmul v21.4s, v23.4s, v26.4s
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	FMOVQ 224(R2), F21
-	WORD $0x6e351d8c // eor v12.16b, v12.16b, v21.16b
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e37deec // fmul v12.4s, v23.4s, v23.4s
-	WORD $0x6e2cde98 // fmul v24.4s, v20.4s, v12.4s
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	WORD $0x6e30de1d // fmul v29.4s, v16.4s, v16.4s
-	WORD $0x6e3dde75 // fmul v21.4s, v19.4s, v29.4s
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x6e3ddc38 // fmul v24.4s, v1.4s, v29.4s
-	WORD $0x4eb8d58c // fsub v12.4s, v12.4s, v24.4s
-	FMOVQ 240(R2), F24
-	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e38dd75 // fmul v21.4s, v11.4s, v24.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	FMOVQ 272(R2), F24
-	WORD $0x4e381d6b // and v11.16b, v11.16b, v24.16b
-	FMOVQ 112(R2), F24
-	WORD $0x6e29ff1d // fdiv v29.4s, v24.4s, v9.4s
-	FMOVQ F17, 480(R2)
-	FMOVQ 256(R2), F17
-	WORD $0x6eb1e531 // fcmgt v17.4s, v9.4s, v17.4s
-	WORD $0x4e311fb1 // and v17.16b, v29.16b, v17.16b
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	FMOVQ 288(R2), F21
-	WORD $0x6eb5e529 // fcmgt v9.4s, v9.4s, v21.4s
-	VBIF V9.B16, V24.B16, V28.B16
-	WORD $0x4e291da9 // and v9.16b, v13.16b, v9.16b
-	WORD $0x6eb1e56d // fcmgt v13.4s, v11.4s, v17.4s
-	VBIT V13.B16, V17.B16, V11.B16
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4e641d6b // bic v11.16b, v11.16b, v4.16b
-	FMOVQ 2112(R1), F12
-	WORD $0x6e2cdcad // fmul v13.4s, v5.4s, v12.4s
-	FMOVQ 2176(R1), F17
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	VBIF V4.B16, V28.B16, V13.B16
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	VBIF V4.B16, V9.B16, V5.B16
-	WORD $0x4e22d686 // fadd v6.4s, v20.4s, v2.4s
-	VBIF V4.B16, V20.B16, V6.B16
-	WORD $0x4e20d749 // fadd v9.4s, v26.4s, v0.4s
-	VBIF V4.B16, V26.B16, V9.B16
-	FMOVQ 224(R2), F12
-	WORD $0x6e251d91 // eor v17.16b, v12.16b, v5.16b
-	WORD $0x6e39ddb4 // fmul v20.4s, v13.4s, v25.4s
-	WORD $0x6e3bdcba // fmul v26.4s, v5.4s, v27.4s
-	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
-	WORD $0x6e39dcba // fmul v26.4s, v5.4s, v25.4s
-	WORD $0x6e3bddbc // fmul v28.4s, v13.4s, v27.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adcdc // fmul v28.4s, v6.4s, v26.4s
-	WORD $0x6e34dd3d // fmul v29.4s, v9.4s, v20.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
-	WORD $0x6e3ade77 // fmul v23.4s, v19.4s, v26.4s
-	WORD $0x6e34dc3c // fmul v28.4s, v1.4s, v20.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x4e37d657 // fadd v23.4s, v18.4s, v23.4s
-	FMOVQ 304(R2), F28
-	FMOVQ 832(R1), F29
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
-	FMOVQ 896(R1), F29
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	FMOVQ 1024(R1), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x4ebcd6f7 // fsub v23.4s, v23.4s, v28.4s
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6e34dcf7 // fmul v23.4s, v7.4s, v20.4s
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6e3adcf6 // fmul v22.4s, v7.4s, v26.4s
-	FMOVQ 480(R2), F23
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e3addf7 // fmul v23.4s, v15.4s, v26.4s
-	FMOVQ 464(R2), F26
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x4e2ad51a // fadd v26.4s, v8.4s, v10.4s
-	WORD $0x6e3aff1c // fdiv v28.4s, v24.4s, v26.4s
-	FMOVQ 256(R2), F29
-	WORD $0x6ebde75a // fcmgt v26.4s, v26.4s, v29.4s
-	WORD $0x4e3a1f9a // and v26.16b, v28.16b, v26.16b
-	WORD $0x4ea3d61c // fsub v28.4s, v16.4s, v3.4s
-	FMOVQ 2368(R1), F29
-	WORD $0x4ebdd79d // fsub v29.4s, v28.4s, v29.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x4ebdd65d // fsub v29.4s, v18.4s, v29.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4ebcd65c // fsub v28.4s, v18.4s, v28.4s
-	FMOVQ 336(R2), F24
-	WORD $0x6e38df5a // fmul v26.4s, v26.4s, v24.4s
-	FMOVQ 448(R2), F24
-	WORD $0x6e3adf18 // fmul v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	FMOVQ 352(R2), F26
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	FMOVQ 320(R2), F28
-	FMOVQ 2432(R1), F26
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x6e3a1d9c // eor v28.16b, v12.16b, v26.16b
-	FMOVQ F4, 480(R2)
-	WORD $0x6ebde744 // fcmgt v4.4s, v26.4s, v29.4s
-	VBSL V26.B16, V29.B16, V4.B16
-	WORD $0x6ea4e79a // fcmgt v26.4s, v28.4s, v4.4s
-	VBIT V26.B16, V28.B16, V4.B16
-	FMOVQ 2240(R1), F26
-	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
-	VBIT V26.B16, V24.B16, V4.B16
-	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
-	WORD $0x6e32dd18 // fmul v24.4s, v8.4s, v18.4s
-	WORD $0x4eb8d463 // fsub v3.4s, v3.4s, v24.4s
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e2fd4f2 // fadd v18.4s, v7.4s, v15.4s
-	WORD $0x6e2ddc58 // fmul v24.4s, v2.4s, v13.4s
-	WORD $0x6e25dc1a // fmul v26.4s, v0.4s, v5.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x4eaed69a // fsub v26.4s, v20.4s, v14.4s
-	WORD $0x4eb6d6fc // fsub v28.4s, v23.4s, v22.4s
-	WORD $0x6e30de7d // fmul v29.4s, v19.4s, v16.4s
-	WORD $0x6e30dc35 // fmul v21.4s, v1.4s, v16.4s
-	FMOVQ F27, 464(R2)
-	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e23dd22 // fmul v2.4s, v9.4s, v3.4s
-	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
-	WORD $0x6e221d82 // eor v2.16b, v12.16b, v2.16b
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e26dcb5 // fmul v21.4s, v5.4s, v6.4s
-	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e25de7a // fmul v26.4s, v19.4s, v5.4s
-	WORD $0x6e2ddc3b // fmul v27.4s, v1.4s, v13.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e35dd1b // fmul v27.4s, v8.4s, v21.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
-	WORD $0x6e3add5c // fmul v28.4s, v10.4s, v26.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	FMOVQ 432(R2), F28
-	WORD $0x6e3bdf9c // fmul v28.4s, v28.4s, v27.4s
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	FMOVQ 112(R2), F28
-	WORD $0x6e3bff9d // fdiv v29.4s, v28.4s, v27.4s
-	FMOVQ F4, 448(R2)
-	FMOVQ 256(R2), F4
-	WORD $0x6ea4e764 // fcmgt v4.4s, v27.4s, v4.4s
-	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ F0, 432(R2)
-	FMOVQ 1408(R1), F0
-	FMOVQ F18, 496(R2)
-	WORD $0x6e20dc52 // fmul v18.4s, v2.4s, v0.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	FMOVQ 368(R2), F29
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	FMOVQ 320(R2), F29
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x6e20fe40 // fdiv v0.4s, v18.4s, v0.4s
-	WORD $0x6e20df72 // fmul v18.4s, v27.4s, v0.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	FMOVQ 1472(R1), F18
-	WORD $0x4eb2d452 // fsub v18.4s, v2.4s, v18.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	FMOVQ 416(R2), F28
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	FMOVQ F1, 512(R2)
-	FMOVQ 1536(R1), F1
-	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x6e211d9d // eor v29.16b, v12.16b, v1.16b
-	WORD $0x6eb2e42c // fcmgt v12.4s, v1.4s, v18.4s
-	VBIT V12.B16, V18.B16, V1.B16
-	WORD $0x6ea1e7ac // fcmgt v12.4s, v29.4s, v1.4s
-	VBIT V12.B16, V29.B16, V1.B16
-	WORD $0x4ebcd42c // fsub v12.4s, v1.4s, v28.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 400(R2), F11
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	FMOVQ 1600(R1), F11
-	WORD $0x4eabd70c // fsub v12.4s, v24.4s, v11.4s
-	FMOVQ 1664(R1), F18
-	WORD $0x4eb8d658 // fsub v24.4s, v18.4s, v24.4s
-	FMOVQ 336(R2), F27
-	WORD $0x6e24df7c // fmul v28.4s, v27.4s, v4.4s
-	WORD $0x6e3cdd9d // fmul v29.4s, v12.4s, v28.4s
-	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
-	FMOVQ 352(R2), F27
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x6e38df9c // fmul v28.4s, v28.4s, v24.4s
-	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
-	WORD $0x6e2cdc92 // fmul v18.4s, v4.4s, v12.4s
-	FMOVQ F19, 416(R2)
-	FMOVQ 384(R2), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4eb2d452 // fsub v18.4s, v2.4s, v18.4s
-	FMOVQ F9, 400(R2)
-	FMOVQ 288(R2), F9
-	WORD $0x6eace52c // fcmgt v12.4s, v9.4s, v12.4s
-	VBSL V18.B16, V29.B16, V12.B16
-	FMOVQ 224(R2), F18
-	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
-	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	WORD $0x6eb8e533 // fcmgt v19.4s, v9.4s, v24.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	VBIF V19.B16, V4.B16, V2.B16
-	WORD $0x6ea9e584 // fcmgt v4.4s, v12.4s, v9.4s
-	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
-	WORD $0x6ea9e44c // fcmgt v12.4s, v2.4s, v9.4s
-	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	VBIF V11.B16, V29.B16, V2.B16
-	WORD $0x4e21d404 // fadd v4.4s, v0.4s, v1.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x4eb9d48b // fsub v11.4s, v4.4s, v25.4s
-	WORD $0x6e2bdeac // fmul v12.4s, v21.4s, v11.4s
-	WORD $0x6e2bdf53 // fmul v19.4s, v26.4s, v11.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x6e33dd4c // fmul v12.4s, v10.4s, v19.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6e26ddb0 // fmul v16.4s, v13.4s, v6.4s
-	WORD $0x6e2bddb3 // fmul v19.4s, v13.4s, v11.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x6e33dcf5 // fmul v21.4s, v7.4s, v19.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6e2bdcf4 // fmul v20.4s, v7.4s, v11.4s
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	FMOVQ 0(R6), F20
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	FMOVQ 304(R2), F15
+	FMOVQ 1792(R1), F21
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	FMOVQ 1856(R1), F4
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	FMOVQ 1920(R1), F23
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	FMOVQ 704(R1), F11
 	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	FMOVQ 400(R2), F21
-	WORD $0x6e31deb6 // fmul v22.4s, v21.4s, v17.4s
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	FMOVQ 416(R2), F22
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	FMOVQ 512(R2), F24
-	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4e24d6ad // fadd v13.4s, v21.4s, v4.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	FMOVQ F4, 400(R2)
+	FMOVQ 2368(R1), F4
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x4e2dd6ec // fadd v12.4s, v23.4s, v13.4s
+	WORD $0x6e27de2d // fmul v13.4s, v17.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e2ede2d // fmul v13.4s, v17.4s, v14.4s
+	FMOVQ 2304(R1), F14
+	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e21de0d // fmul v13.4s, v16.4s, v1.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	FMOVQ 768(R1), F13
+	WORD $0x6e2dddf3 // fmul v19.4s, v15.4s, v13.4s
+	WORD $0x4e997a4d // zip2 v13.4s, v18.4s, v25.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	FMOVQ 960(R1), F16
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e993a52 // zip1 v18.4s, v18.4s, v25.4s
+	FMOVQ 1024(R1), F25
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	FMOVQ 448(R1), F14
+	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	FMOVQ F23, 416(R2)
+	FMOVQ 512(R1), F23
+	FMOVQ F21, 432(R2)
+	WORD $0x6e37dcf5 // fmul v21.4s, v7.4s, v23.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e37dcb5 // fmul v21.4s, v5.4s, v23.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 576(R1), F21
+	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
+	FMOVQ F25, 448(R2)
+	FMOVQ 640(R1), F25
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e30dd19 // fmul v25.4s, v8.4s, v16.4s
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	FMOVQ 496(R2), F26
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6ea9e749 // fcmgt v9.4s, v26.4s, v9.4s
-	FMOVQ 1728(R1), F26
-	VBIF V9.B16, V26.B16, V0.B16
-	FMOVQ F0, 1728(R1) // c.Drive.PS
-	FMOVQ 1792(R1), F0
-	VBIT V9.B16, V1.B16, V0.B16
-	FMOVQ F0, 1792(R1) // c.Drive.PM
-	WORD $0x6e37dd40 // fmul v0.4s, v10.4s, v23.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	FMOVQ 112(R2), F1
-	WORD $0x6e20fc21 // fdiv v1.4s, v1.4s, v0.4s
-	FMOVQ 256(R2), F25
-	WORD $0x6eb9e400 // fcmgt v0.4s, v0.4s, v25.4s
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	FMOVQ 336(R2), F1
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	FMOVQ 432(R2), F25
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	FMOVQ 768(R1), F25
-	FMOVQ 448(R2), F26
-	VBIT V9.B16, V26.B16, V25.B16
-	FMOVQ 1216(R1), F26
-	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
-	FMOVQ F26, 1216(R1) // c.SL
-	FMOVQ F25, 768(R1) // c.Q
-	WORD $0x6e24ddba // fmul v26.4s, v13.4s, v4.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ 1856(R1), F28
-	VBIF V9.B16, V28.B16, V2.B16
-	FMOVQ F2, 1856(R1) // c.Drive.PL
-	WORD $0x6e2cdf02 // fmul v2.4s, v24.4s, v12.4s
-	WORD $0x4eaed67c // fsub v28.4s, v19.4s, v14.4s
-	WORD $0x4eb4d57d // fsub v29.4s, v11.4s, v20.4s
-	WORD $0x6e2cded8 // fmul v24.4s, v22.4s, v12.4s
-	WORD $0x6e23dcd6 // fmul v22.4s, v6.4s, v3.4s
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x6e23deb8 // fmul v24.4s, v21.4s, v3.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4eafd6e3 // fsub v3.4s, v23.4s, v15.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4eaed423 // fsub v3.4s, v1.4s, v14.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 1728(R1), F3
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
+	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 208(R2), F25
+	WORD $0x6eb9e6a3 // fcmgt v3.4s, v21.4s, v25.4s
+	VBSL V25.B16, V21.B16, V3.B16
+	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
+	WORD $0x6e23dc59 // fmul v25.4s, v2.4s, v3.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4e9b3b58 // zip1 v24.4s, v26.4s, v27.4s
+	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
+	WORD $0x4ed83a5b // zip1 v27.2d, v18.2d, v24.2d
+	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
+	WORD $0x4e9d3b98 // zip1 v24.4s, v28.4s, v29.4s
+	WORD $0x4e9d7b9c // zip2 v28.4s, v28.4s, v29.4s
+	WORD $0x4e943add // zip1 v29.4s, v22.4s, v20.4s
+	WORD $0x4e947ad4 // zip2 v20.4s, v22.4s, v20.4s
+	WORD $0x4edd3b16 // zip1 v22.2d, v24.2d, v29.2d
+	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
+	WORD $0x4eb6d77d // fsub v29.4s, v27.4s, v22.4s
+	FMOVQ F10, 464(R2)
+	WORD $0x4eb8d64a // fsub v10.4s, v18.4s, v24.4s
+	FMOVQ F18, 480(R2)
+	WORD $0x4eda39b2 // zip1 v18.2d, v13.2d, v26.2d
+	WORD $0x4eda79ad // zip2 v13.2d, v13.2d, v26.2d
+	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
+	FMOVQ F24, 496(R2)
+	WORD $0x6e21de58 // fmul v24.4s, v18.4s, v1.4s
+	FMOVQ F27, 512(R2)
+	WORD $0x4ed43b9b // zip1 v27.2d, v28.2d, v20.2d
+	WORD $0x4ed47b94 // zip2 v20.2d, v28.2d, v20.2d
+	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x6e2edf7a // fmul v26.4s, v27.4s, v14.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	FMOVQ 224(R2), F26
+	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
+	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
+	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
+	WORD $0x6e3ddefa // fmul v26.4s, v23.4s, v29.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	FMOVQ 272(R2), F28
+	WORD $0x4e3c1d4a // and v10.16b, v10.16b, v28.16b
+	FMOVQ 112(R2), F28
+	WORD $0x6e35ff9d // fdiv v29.4s, v28.4s, v21.4s
+	FMOVQ F13, 528(R2)
+	FMOVQ 256(R2), F13
+	WORD $0x6eade6ad // fcmgt v13.4s, v21.4s, v13.4s
+	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	FMOVQ 288(R2), F26
+	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
+	VBIF V21.B16, V28.B16, V25.B16
+	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
+	WORD $0x6eade555 // fcmgt v21.4s, v10.4s, v13.4s
+	VBIT V21.B16, V13.B16, V10.B16
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	FMOVQ 2176(R1), F13
+	WORD $0x6e2ddcb5 // fmul v21.4s, v5.4s, v13.4s
+	FMOVQ 2240(R1), F24
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	VBIF V6.B16, V25.B16, V21.B16
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	VBIT V6.B16, V5.B16, V3.B16
+	WORD $0x4e22d5e5 // fadd v5.4s, v15.4s, v2.4s
+	VBIF V6.B16, V15.B16, V5.B16
+	WORD $0x4e20d5c7 // fadd v7.4s, v14.4s, v0.4s
+	VBIF V6.B16, V14.B16, V7.B16
+	FMOVQ 224(R2), F13
+	WORD $0x6e231dae // eor v14.16b, v13.16b, v3.16b
+	WORD $0x6e25dd0f // fmul v15.4s, v8.4s, v5.4s
+	WORD $0x6e27dd18 // fmul v24.4s, v8.4s, v7.4s
+	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
+	WORD $0x6e21dd39 // fmul v25.4s, v9.4s, v1.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x6e311db8 // eor v24.16b, v13.16b, v17.16b
+	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
 	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
-	WORD $0x6e221e42 // eor v2.16b, v18.16b, v2.16b
-	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 464(R2), F2
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	FMOVQ 480(R2), F1
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x6e20dca1 // fmul v1.4s, v5.4s, v0.4s
-	WORD $0x6e20dda5 // fmul v5.4s, v13.4s, v0.4s
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e22de25 // fmul v5.4s, v17.4s, v2.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	FMOVQ 704(R1), F17
-	VBIF V9.B16, V17.B16, V0.B16
-	FMOVQ F0, 704(R1) // c.P
-	WORD $0x6e24dcc0 // fmul v0.4s, v6.4s, v4.4s
+	WORD $0x6e24ddf8 // fmul v24.4s, v15.4s, v4.4s
+	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
+	WORD $0x6e2cdeb8 // fmul v24.4s, v21.4s, v12.4s
+	WORD $0x6e2bdc79 // fmul v25.4s, v3.4s, v11.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e2cdc79 // fmul v25.4s, v3.4s, v12.4s
+	WORD $0x6e2bdebd // fmul v29.4s, v21.4s, v11.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
+	WORD $0x6e38dcfc // fmul v28.4s, v7.4s, v24.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x4e3cd67c // fadd v28.4s, v19.4s, v28.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e39defb // fmul v27.4s, v23.4s, v25.4s
+	WORD $0x6e38dc3c // fmul v28.4s, v1.4s, v24.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd67b // fadd v27.4s, v19.4s, v27.4s
+	FMOVQ 448(R2), F28
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	FMOVQ 304(R2), F27
+	FMOVQ 832(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	FMOVQ 896(R1), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	FMOVQ 528(R2), F27
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	FMOVQ 512(R2), F28
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6e39de9c // fmul v28.4s, v20.4s, v25.4s
+	FMOVQ 496(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	FMOVQ 480(R2), F29
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x4eb0d65d // fsub v29.4s, v18.4s, v16.4s
+	FMOVQ 2432(R1), F27
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	FMOVQ F17, 448(R2)
+	FMOVQ 464(R2), F17
+	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
+	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x4ebdd67d // fsub v29.4s, v19.4s, v29.4s
+	FMOVQ F15, 512(R2)
+	FMOVQ 336(R2), F15
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	FMOVQ 352(R2), F17
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	FMOVQ 320(R2), F29
+	FMOVQ 2496(R1), F17
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6e311daf // eor v15.16b, v13.16b, v17.16b
+	WORD $0x6ebbe63d // fcmgt v29.4s, v17.4s, v27.4s
+	VBIT V29.B16, V27.B16, V17.B16
+	WORD $0x6eb1e5fb // fcmgt v27.4s, v15.4s, v17.4s
+	VBIF V27.B16, V17.B16, V15.B16
+	FMOVQ 2304(R1), F17
+	WORD $0x6ebae631 // fcmgt v17.4s, v17.4s, v26.4s
+	VBIF V17.B16, V15.B16, V4.B16
+	WORD $0x4eb3d48f // fsub v15.4s, v4.4s, v19.4s
+	WORD $0x6e2fdd11 // fmul v17.4s, v8.4s, v15.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e22deb1 // fmul v17.4s, v21.4s, v2.4s
+	WORD $0x6e20dc72 // fmul v18.4s, v3.4s, v0.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 1280(R1), F18
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4eb6d712 // fsub v18.4s, v24.4s, v22.4s
+	WORD $0x4ebcd733 // fsub v19.4s, v25.4s, v28.4s
+	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
+	WORD $0x6e2fdc3d // fmul v29.4s, v1.4s, v15.4s
+	WORD $0x6e30dcba // fmul v26.4s, v5.4s, v16.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x6e30dcfa // fmul v26.4s, v7.4s, v16.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e25dc62 // fmul v2.4s, v3.4s, v5.4s
+	WORD $0x6e27deb3 // fmul v19.4s, v21.4s, v7.4s
+	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
+	WORD $0x6e37dc73 // fmul v19.4s, v3.4s, v23.4s
+	WORD $0x6e21deba // fmul v26.4s, v21.4s, v1.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	FMOVQ 528(R2), F26
+	WORD $0x4e3ad69b // fadd v27.4s, v20.4s, v26.4s
+	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
+	WORD $0x6e33dd3a // fmul v26.4s, v9.4s, v19.4s
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	FMOVQ 432(R2), F29
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	FMOVQ 112(R2), F29
+	FMOVQ F6, 496(R2)
+	WORD $0x6e3affa6 // fdiv v6.4s, v29.4s, v26.4s
+	FMOVQ F0, 480(R2)
+	FMOVQ 256(R2), F0
+	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	FMOVQ 1728(R1), F6
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	FMOVQ 1344(R1), F6
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	FMOVQ F11, 464(R2)
+	FMOVQ 1408(R1), F11
+	FMOVQ F4, 432(R2)
+	WORD $0x6e2bde44 // fmul v4.4s, v18.4s, v11.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 368(R2), F6
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	FMOVQ 320(R2), F6
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bfc84 // fdiv v4.4s, v4.4s, v11.4s
+	WORD $0x6e24df4b // fmul v11.4s, v26.4s, v4.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	FMOVQ 1472(R1), F18
+	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	FMOVQ 400(R2), F29
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	FMOVQ F27, 544(R2)
+	FMOVQ 1536(R1), F27
+	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
+	WORD $0x6e261dbb // eor v27.16b, v13.16b, v6.16b
+	WORD $0x6eb2e4cd // fcmgt v13.4s, v6.4s, v18.4s
+	VBIT V13.B16, V18.B16, V6.B16
+	WORD $0x6ea6e76d // fcmgt v13.4s, v27.4s, v6.4s
+	VBIT V13.B16, V27.B16, V6.B16
+	WORD $0x4ebdd4cd // fsub v13.4s, v6.4s, v29.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	FMOVQ 416(R2), F11
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ 1600(R1), F11
+	WORD $0x4eabd62d // fsub v13.4s, v17.4s, v11.4s
+	FMOVQ 1664(R1), F18
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	FMOVQ 336(R2), F26
+	WORD $0x6e20df5b // fmul v27.4s, v26.4s, v0.4s
+	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
+	WORD $0x4ebdd55d // fsub v29.4s, v10.4s, v29.4s
+	FMOVQ 352(R2), F26
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
+	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
+	WORD $0x6e2ddc12 // fmul v18.4s, v0.4s, v13.4s
+	FMOVQ F1, 400(R2)
+	FMOVQ 384(R2), F1
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	FMOVQ F23, 416(R2)
+	FMOVQ 288(R2), F23
+	WORD $0x6eade6ed // fcmgt v13.4s, v23.4s, v13.4s
+	VBSL V18.B16, V29.B16, V13.B16
+	FMOVQ 224(R2), F18
+	WORD $0x6e2a1e4a // eor v10.16b, v18.16b, v10.16b
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4ebbd541 // fsub v1.4s, v10.4s, v27.4s
+	WORD $0x6eb1e6ea // fcmgt v10.4s, v23.4s, v17.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	VBIT V10.B16, V1.B16, V0.B16
+	WORD $0x6eb7e5a1 // fcmgt v1.4s, v13.4s, v23.4s
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x6eb7e40a // fcmgt v10.4s, v0.4s, v23.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	VBIF V11.B16, V29.B16, V0.B16
+	WORD $0x4e26d481 // fadd v1.4s, v4.4s, v6.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x4eacd42a // fsub v10.4s, v1.4s, v12.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6e2ade6b // fmul v11.4s, v19.4s, v10.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e2adeac // fmul v12.4s, v21.4s, v10.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	FMOVQ 528(R2), F15
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e2ade90 // fmul v16.4s, v20.4s, v10.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e25deb1 // fmul v17.4s, v21.4s, v5.4s
+	WORD $0x6e27ddd3 // fmul v19.4s, v14.4s, v7.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	FMOVQ 416(R2), F19
+	WORD $0x6e33deb6 // fmul v22.4s, v21.4s, v19.4s
+	FMOVQ 400(R2), F24
+	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e31dd19 // fmul v25.4s, v8.4s, v17.4s
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	FMOVQ 544(R2), F27
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6eb7e777 // fcmgt v23.4s, v27.4s, v23.4s
+	FMOVQ 1792(R1), F27
+	VBIF V23.B16, V27.B16, V4.B16
+	FMOVQ F4, 1792(R1) // c.Drive.PS
+	FMOVQ 1856(R1), F4
+	VBIT V23.B16, V6.B16, V4.B16
+	FMOVQ F4, 1856(R1) // c.Drive.PM
+	FMOVQ 1920(R1), F4
+	VBIF V23.B16, V4.B16, V0.B16
+	FMOVQ F0, 1920(R1) // c.Drive.PL
+	FMOVQ 768(R1), F0
+	FMOVQ 432(R2), F4
+	VBIT V23.B16, V4.B16, V0.B16
+	FMOVQ F0, 768(R1) // c.Q
+	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	FMOVQ 112(R2), F6
+	WORD $0x6e24fcc6 // fdiv v6.4s, v6.4s, v4.4s
+	FMOVQ 256(R2), F25
+	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	FMOVQ 1728(R1), F6
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x4eadd586 // fsub v6.4s, v12.4s, v13.4s
+	WORD $0x4eb0d559 // fsub v25.4s, v10.4s, v16.4s
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
+	WORD $0x6e22dcbd // fmul v29.4s, v5.4s, v2.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6e22dcfb // fmul v27.4s, v7.4s, v2.4s
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	FMOVQ 464(R2), F18
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	FMOVQ 336(R2), F25
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	FMOVQ 480(R2), F25
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
 	WORD $0x6e21dea6 // fmul v6.4s, v21.4s, v1.4s
-	FMOVQ 416(R2), F9
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ 512(R2), F17
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	WORD $0x6e25dcf2 // fmul v18.4s, v7.4s, v5.4s
-	WORD $0x6e2ddcf5 // fmul v21.4s, v7.4s, v13.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	FMOVQ 1152(R1), F16
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	FMOVQ F1, 832(R1) // c.PX
-	FMOVQ F4, 896(R1) // c.PY
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x4eb1d521 // fsub v1.4s, v9.4s, v17.4s
-	WORD $0x4eb2d5c4 // fsub v4.4s, v14.4s, v18.4s
-	WORD $0x4eb5d686 // fsub v6.4s, v20.4s, v21.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x4e2dd569 // fadd v9.4s, v11.4s, v13.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	FMOVQ F10, 1088(R1) // c.SX
-	FMOVQ F16, 1152(R1) // c.SY
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x4e21d721 // fadd v1.4s, v25.4s, v1.4s
-	WORD $0x4e863888 // zip1 v8.4s, v4.4s, v6.4s
-	WORD $0x4e87386a // zip1 v10.4s, v3.4s, v7.4s
-	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
-	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
-	WORD $0x4e8938a6 // zip1 v6.4s, v5.4s, v9.4s
-	WORD $0x4e8f3847 // zip1 v7.4s, v2.4s, v15.4s
-	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
-	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
-	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	WORD $0x4ec3388a // zip1 v10.2d, v4.2d, v3.2d
-	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4ec738c4 // zip1 v4.2d, v6.2d, v7.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	WORD $0x4ec238a7 // zip1 v7.2d, v5.2d, v2.2d
-	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	FMOVQ 496(R2), F25
+	WORD $0x4e241f24 // and v4.16b, v25.16b, v4.16b
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24deb9 // fmul v25.4s, v21.4s, v4.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4eb2d486 // fsub v6.4s, v4.4s, v18.4s
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	WORD $0x6e26deb2 // fmul v18.4s, v21.4s, v6.4s
+	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	FMOVQ 704(R1), F21
+	VBIF V23.B16, V21.B16, V4.B16
+	FMOVQ 512(R2), F21
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	FMOVQ 448(R2), F22
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	FMOVQ F4, 704(R1) // c.P
+	WORD $0x6e21dca4 // fmul v4.4s, v5.4s, v1.4s
+	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
+	WORD $0x6e21de67 // fmul v7.4s, v19.4s, v1.4s
+	WORD $0x6e23df13 // fmul v19.4s, v24.4s, v3.4s
+	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
+	WORD $0x6e32de98 // fmul v24.4s, v20.4s, v18.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
+	FMOVQ 1152(R1), F17
+	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	FMOVQ F3, 832(R1) // c.PX
+	FMOVQ F1, 896(R1) // c.PY
+	WORD $0x4ea5d481 // fsub v1.4s, v4.4s, v5.4s
+	WORD $0x4eb3d4e3 // fsub v3.4s, v7.4s, v19.4s
+	WORD $0x4eb7d5a4 // fsub v4.4s, v13.4s, v23.4s
+	WORD $0x4eb8d605 // fsub v5.4s, v16.4s, v24.4s
+	WORD $0x4e2ed587 // fadd v7.4s, v12.4s, v14.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ F9, 1088(R1) // c.SX
+	FMOVQ F17, 1152(R1) // c.SY
+	WORD $0x4eb5d408 // fsub v8.4s, v0.4s, v21.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e943849 // zip1 v9.4s, v2.4s, v20.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e947842 // zip2 v2.4s, v2.4s, v20.4s
+	WORD $0x4e8a38e5 // zip1 v5.4s, v7.4s, v10.4s
+	WORD $0x4e8f38cb // zip1 v11.4s, v6.4s, v15.4s
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
+	WORD $0x4e8f78c6 // zip2 v6.4s, v6.4s, v15.4s
+	WORD $0x4ec9386a // zip1 v10.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x4ec23889 // zip1 v9.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4ecb38a4 // zip1 v4.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4ec638eb // zip1 v11.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	FMOVQ 1216(R1), F7
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F10, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	FMOVQ F0, 960(R1) // c.LA
-	FMOVQ F1, 1024(R1) // c.LB
+	FMOVQ F3, 0(R6)
+	FMOVQ F1, 960(R1) // c.LA
+	FMOVQ F0, 1024(R1) // c.LB
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F9, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
+	FMOVQ F7, 1216(R1) // c.SL
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F11, 0(R6)
 	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F6, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -4535,7 +4594,7 @@ done:
 	RET
 
 // func relaxLinesNEON(batches []JointBatch, p *Pass)
-TEXT ·relaxLinesNEON(SB), 0, $448-32
+TEXT ·relaxLinesNEON(SB), 0, $528-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -4588,10 +4647,10 @@ TEXT ·relaxLinesNEON(SB), 0, $448-32
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 240(R2)
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0x3aa2425, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 256(R2)
-	MOVD $0x3aa2425, R6
+	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V1.S4
 	FMOVQ F1, 272(R2)
 	MOVWU 56(R1), R6 // p.Kick
@@ -4615,28 +4674,28 @@ batch:
 	MOVD ZR, R4
 
 lanes:
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
+	FMOVQ 16(R6), F0
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R6), F1
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R6), F2
 	MOVWU 140(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
@@ -4649,565 +4708,606 @@ lanes:
 	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
 	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	FMOVQ 16(R2), F16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
 	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F16
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F17
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F18
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F20
+	FMOVQ 0(R6), F16
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F17
 	MOVWU 136(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 140(R1), R6 // c.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F19
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F21
+	MOVWU 72(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F22
 	FMOVQ 32(R2), F23
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	MOVWU 140(R1), R6 // c.B
+	MOVWU 76(R1), R6 // c.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x6e2ddca1 // fmul v1.4s, v5.4s, v13.4s
+	FMOVQ 48(R2), F1
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
-	WORD $0x4e913a05 // zip1 v5.4s, v16.4s, v17.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4e913a06 // zip1 v6.4s, v16.4s, v17.4s
 	WORD $0x4e933a47 // zip1 v7.4s, v18.4s, v19.4s
-	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
-	WORD $0x4e953a8e // zip1 v14.4s, v20.4s, v21.4s
-	WORD $0x4ec738af // zip1 v15.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
-	WORD $0x4e983ad0 // zip1 v16.4s, v22.4s, v24.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
-	WORD $0x4ed039d1 // zip1 v17.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4ec4386e // zip1 v14.2d, v3.2d, v4.2d
+	WORD $0x4e953a90 // zip1 v16.4s, v20.4s, v21.4s
+	WORD $0x4ec738d1 // zip1 v17.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x6e2fdde7 // fmul v7.4s, v15.4s, v15.4s
+	WORD $0x4e983ad2 // zip1 v18.4s, v22.4s, v24.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4eadd462 // fsub v2.4s, v3.4s, v13.4s
-	FMOVQ 64(R2), F3
-	WORD $0x6e23dced // fmul v13.4s, v7.4s, v3.4s
-	FMOVQ 128(R2), F16
-	WORD $0x6e30dcf2 // fmul v18.4s, v7.4s, v16.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x6e26de04 // fmul v4.4s, v16.4s, v6.4s
-	FMOVQ 320(R1), F16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	FMOVQ 80(R2), F16
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	FMOVQ 144(R2), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 384(R1), F20
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x6e32dcf0 // fmul v16.4s, v7.4s, v18.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 96(R2), F18
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	FMOVQ 160(R2), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e21dc22 // fmul v2.4s, v1.4s, v1.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4eaed4a4 // fsub v4.4s, v5.4s, v14.4s
+	FMOVQ 128(R2), F5
+	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
+	FMOVQ 64(R2), F18
+	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e25dc43 // fmul v3.4s, v2.4s, v5.4s
+	WORD $0x6e32dc45 // fmul v5.4s, v2.4s, v18.4s
+	FMOVQ 320(R1), F18
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	FMOVQ 144(R2), F18
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	FMOVQ 80(R2), F21
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	FMOVQ 384(R1), F22
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
 	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 112(R2), F18
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	FMOVQ 176(R2), F19
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ 2112(R1), F19
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	FMOVQ 2176(R1), F21
-	WORD $0x6e35deb6 // fmul v22.4s, v21.4s, v21.4s
-	FMOVQ 256(R2), F23
-	FMOVQ 1728(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ 1792(R1), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
-	FMOVQ 1856(R1), F4
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x4e36d686 // fadd v6.4s, v20.4s, v22.4s
-	WORD $0x4e39d70d // fadd v13.4s, v24.4s, v25.4s
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	FMOVQ 192(R2), F16
-	WORD $0x6e30dd94 // fmul v20.4s, v12.4s, v16.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6e21de16 // fmul v22.4s, v16.4s, v1.4s
-	FMOVQ 704(R1), F26
-	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
-	FMOVQ 224(R2), F27
-	WORD $0x6ebbe4c6 // fcmgt v6.4s, v6.4s, v27.4s
-	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
-	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
-	FMOVQ 768(R1), F22
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e34dcf2 // fmul v18.4s, v7.4s, v20.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	FMOVQ 160(R2), F20
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	FMOVQ 96(R2), F21
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e28d549 // fadd v9.4s, v10.4s, v8.4s
+	FMOVQ 176(R2), F11
+	WORD $0x4eaed56e // fsub v14.4s, v11.4s, v14.4s
+	FMOVQ 112(R2), F20
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
+	FMOVQ 2176(R1), F11
+	WORD $0x6e2bdd75 // fmul v21.4s, v11.4s, v11.4s
+	FMOVQ 2240(R1), F22
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x6e29fe98 // fdiv v24.4s, v20.4s, v9.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x6e32ddee // fmul v14.4s, v15.4s, v18.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x4e37d6a3 // fadd v3.4s, v21.4s, v23.4s
+	FMOVQ 272(R2), F5
+	FMOVQ 1792(R1), F15
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	FMOVQ 1856(R1), F18
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 192(R2), F21
+	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
+	FMOVQ 1920(R1), F25
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x6e35dc3a // fmul v26.4s, v1.4s, v21.4s
+	FMOVQ 256(R2), F27
+	WORD $0x6ebbe529 // fcmgt v9.4s, v9.4s, v27.4s
+	FMOVQ 224(R2), F28
+	WORD $0x6ebce463 // fcmgt v3.4s, v3.4s, v28.4s
+	WORD $0x4e32d5fd // fadd v29.4s, v15.4s, v18.4s
+	FMOVQ 704(R1), F27
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x6e3adc42 // fmul v2.4s, v2.4s, v26.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x4e3dd737 // fadd v23.4s, v25.4s, v29.4s
+	WORD $0x6e27deba // fmul v26.4s, v21.4s, v7.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
+	FMOVQ 2304(R1), F24
+	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
+	FMOVQ 768(R1), F24
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	FMOVQ 0(R6), F5
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	FMOVQ 0(R6), F22
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F26
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F21
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 0(R6), F11
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	FMOVQ F25, 336(R2)
+	FMOVQ 1728(R1), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4e9638b9 // zip1 v25.4s, v5.4s, v22.4s
+	WORD $0x4e9678a5 // zip2 v5.4s, v5.4s, v22.4s
+	WORD $0x4e953b56 // zip1 v22.4s, v26.4s, v21.4s
+	WORD $0x4e957b55 // zip2 v21.4s, v26.4s, v21.4s
+	WORD $0x4ed63b3a // zip1 v26.2d, v25.2d, v22.2d
+	FMOVQ F18, 352(R2)
+	WORD $0x4ed578b2 // zip2 v18.2d, v5.2d, v21.2d
+	WORD $0x4ed538a5 // zip1 v5.2d, v5.2d, v21.2d
+	WORD $0x6e27de35 // fmul v21.4s, v17.4s, v7.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e21de0e // fmul v14.4s, v16.4s, v1.4s
+	WORD $0x6e22de10 // fmul v16.4s, v16.4s, v2.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	FMOVQ 0(R6), F14
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	FMOVQ 0(R6), F17
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	FMOVQ 960(R1), F16
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	FMOVQ F4, 336(R2)
-	WORD $0x6e27dde4 // fmul v4.4s, v15.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e2cdde5 // fmul v5.4s, v15.4s, v12.4s
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	FMOVQ 1024(R1), F7
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e23de2f // fmul v15.4s, v17.4s, v3.4s
-	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x4e2ad50e // fadd v14.4s, v8.4s, v10.4s
-	WORD $0x4e9d7b8f // zip2 v15.4s, v28.4s, v29.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e937aa3 // zip2 v3.4s, v21.4s, v19.4s
-	WORD $0x4e9d3b91 // zip1 v17.4s, v28.4s, v29.4s
-	WORD $0x4e897b7c // zip2 v28.4s, v27.4s, v9.4s
-	WORD $0x4e933ab3 // zip1 v19.4s, v21.4s, v19.4s
-	WORD $0x4ec339f5 // zip1 v21.2d, v15.2d, v3.2d
-	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
-	WORD $0x6e2efe4f // fdiv v15.4s, v18.4s, v14.4s
-	WORD $0x4e893b69 // zip1 v9.4s, v27.4s, v9.4s
-	WORD $0x4e94797b // zip2 v27.4s, v11.4s, v20.4s
-	WORD $0x4e94396b // zip1 v11.4s, v11.4s, v20.4s
-	FMOVQ 448(R1), F20
-	WORD $0x6e34dc9d // fmul v29.4s, v4.4s, v20.4s
-	FMOVQ 272(R2), F23
-	WORD $0x6eb7e5ce // fcmgt v14.4s, v14.4s, v23.4s
-	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
-	FMOVQ 512(R1), F15
-	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	FMOVQ 576(R1), F20
-	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
-	FMOVQ F25, 352(R2)
-	FMOVQ 640(R1), F25
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x4eb7d72c // fsub v12.4s, v25.4s, v23.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x4eafd42c // fsub v12.4s, v1.4s, v15.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
-	WORD $0x6e20dc14 // fmul v20.4s, v0.4s, v0.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
-	FMOVQ 208(R2), F20
-	WORD $0x6eb4e59d // fcmgt v29.4s, v12.4s, v20.4s
-	VBIT V29.B16, V12.B16, V20.B16
-	WORD $0x6e34fe54 // fdiv v20.4s, v18.4s, v20.4s
-	FMOVQ 224(R2), F29
-	WORD $0x6ebde58c // fcmgt v12.4s, v12.4s, v29.4s
-	WORD $0x6e34dc5d // fmul v29.4s, v2.4s, v20.4s
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	VBIF V12.B16, V18.B16, V29.B16
-	WORD $0x4e2c1e8c // and v12.16b, v20.16b, v12.16b
-	FMOVQ 2112(R1), F20
-	WORD $0x6e34dc92 // fmul v18.4s, v4.4s, v20.4s
-	FMOVQ F24, 368(R2)
-	FMOVQ 2176(R1), F24
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	VBIF V6.B16, V29.B16, V18.B16
-	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	VBIF V6.B16, V12.B16, V4.B16
-	WORD $0x4e22d6e5 // fadd v5.4s, v23.4s, v2.4s
-	VBIF V6.B16, V23.B16, V5.B16
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x4e20d5ec // fadd v12.4s, v15.4s, v0.4s
-	VBIF V6.B16, V15.B16, V12.B16
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4edb3b82 // zip1 v2.2d, v28.2d, v27.2d
-	WORD $0x4edb7b8f // zip2 v15.2d, v28.2d, v27.2d
-	FMOVQ 288(R2), F20
-	FMOVQ 2432(R1), F23
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	FMOVQ 1280(R1), F24
-	WORD $0x4e38d400 // fadd v0.4s, v0.4s, v24.4s
-	FMOVQ 240(R2), F24
-	WORD $0x6e381c9b // eor v27.16b, v4.16b, v24.16b
-	WORD $0x6e2dde5c // fmul v28.4s, v18.4s, v13.4s
-	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e2ddc9d // fmul v29.4s, v4.4s, v13.4s
-	WORD $0x6e3ade54 // fmul v20.4s, v18.4s, v26.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e34dcbd // fmul v29.4s, v5.4s, v20.4s
-	FMOVQ F6, 384(R2)
-	WORD $0x6e3cdd86 // fmul v6.4s, v12.4s, v28.4s
-	WORD $0x4ea6d7a6 // fsub v6.4s, v29.4s, v6.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	WORD $0x6e34df30 // fmul v16.4s, v25.4s, v20.4s
-	WORD $0x6e3cdc35 // fmul v21.4s, v1.4s, v28.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 256(R2), F7
-	FMOVQ 832(R1), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	FMOVQ 896(R1), F21
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e30dc74 // fmul v20.4s, v3.4s, v16.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4ed33a35 // zip1 v21.2d, v17.2d, v19.2d
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x6e27dc73 // fmul v19.4s, v3.4s, v7.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4ecb3933 // zip1 v19.2d, v9.2d, v11.2d
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e371f09 // eor v9.16b, v24.16b, v23.16b
-	WORD $0x4ea6d44b // fsub v11.4s, v2.4s, v6.4s
-	FMOVQ 2368(R1), F19
-	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x4eb3d6ce // fsub v14.4s, v22.4s, v19.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x6eaee6f3 // fcmgt v19.4s, v23.4s, v14.4s
-	VBIF V19.B16, V23.B16, V14.B16
-	WORD $0x6eaee533 // fcmgt v19.4s, v9.4s, v14.4s
-	VBIF V19.B16, V14.B16, V9.B16
-	FMOVQ 224(R2), F14
-	FMOVQ 2240(R1), F19
-	WORD $0x6eaee673 // fcmgt v19.4s, v19.4s, v14.4s
-	VBIT V19.B16, V11.B16, V9.B16
-	WORD $0x4e2fd46b // fadd v11.4s, v3.4s, v15.4s
-	FMOVQ 288(R2), F19
-	FMOVQ 1408(R1), F21
-	WORD $0x6e35de77 // fmul v23.4s, v19.4s, v21.4s
-	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
-	WORD $0x6e36dd1c // fmul v28.4s, v8.4s, v22.4s
-	WORD $0x4ebcd4c6 // fsub v6.4s, v6.4s, v28.4s
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	FMOVQ 1536(R1), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4eb4d616 // fsub v22.4s, v16.4s, v20.4s
-	WORD $0x4eb1d4fc // fsub v28.4s, v7.4s, v17.4s
-	WORD $0x6e22df3d // fmul v29.4s, v25.4s, v2.4s
-	WORD $0x6e22dc2e // fmul v14.4s, v1.4s, v2.4s
-	FMOVQ F26, 400(R2)
-	WORD $0x6e26dcba // fmul v26.4s, v5.4s, v6.4s
+	FMOVQ 0(R6), F16
+	FMOVQ 576(R1), F19
+	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
+	FMOVQ F9, 368(R2)
+	FMOVQ 640(R1), F9
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 448(R1), F7
+	WORD $0x6e27dc53 // fmul v19.4s, v2.4s, v7.4s
+	FMOVQ 512(R1), F21
+	FMOVQ F5, 384(R2)
+	WORD $0x6e35dc25 // fmul v5.4s, v1.4s, v21.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x4ed67b33 // zip2 v19.2d, v25.2d, v22.2d
+	WORD $0x4ea5d536 // fsub v22.4s, v9.4s, v5.4s
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	WORD $0x6e24dc96 // fmul v22.4s, v4.4s, v4.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x4ea7d4d5 // fsub v21.4s, v6.4s, v7.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1faad // fsqrt v13.4s, v21.4s
+	FMOVQ 2368(R1), F21
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 208(R2), F21
+	WORD $0x6eb5e5b6 // fcmgt v22.4s, v13.4s, v21.4s
+	VBIT V22.B16, V13.B16, V21.B16
+	WORD $0x6e35fe95 // fdiv v21.4s, v20.4s, v21.4s
+	WORD $0x6ebce5ad // fcmgt v13.4s, v13.4s, v28.4s
+	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
+	VBIF V13.B16, V20.B16, V22.B16
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x4e2d1ead // and v13.16b, v21.16b, v13.16b
+	FMOVQ 2176(R1), F21
+	WORD $0x6e35dc59 // fmul v25.4s, v2.4s, v21.4s
+	FMOVQ 2240(R1), F28
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	VBIT V3.B16, V25.B16, V22.B16
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	VBIF V3.B16, V13.B16, V1.B16
+	WORD $0x6e37dec2 // fmul v2.4s, v22.4s, v23.4s
+	WORD $0x6e3bdc2d // fmul v13.4s, v1.4s, v27.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	FMOVQ 272(R2), F13
+	FMOVQ 832(R1), F21
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	WORD $0x6e35de59 // fmul v25.4s, v18.4s, v21.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e8e797a // zip2 v26.4s, v11.4s, v14.4s
+	WORD $0x4e8e396b // zip1 v11.4s, v11.4s, v14.4s
+	WORD $0x4e907a2e // zip2 v14.4s, v17.4s, v16.4s
+	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
+	WORD $0x4ece7b51 // zip2 v17.2d, v26.2d, v14.2d
+	WORD $0x4ece3b4e // zip1 v14.2d, v26.2d, v14.2d
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x4e31d65a // fadd v26.4s, v18.4s, v17.4s
+	WORD $0x4e24d4bc // fadd v28.4s, v5.4s, v4.4s
+	VBIT V3.B16, V28.B16, V5.B16
+	WORD $0x6e25dd5c // fmul v28.4s, v10.4s, v5.4s
+	WORD $0x6e29dd0d // fmul v13.4s, v8.4s, v9.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e25dc3c // fmul v28.4s, v1.4s, v5.4s
+	FMOVQ F0, 400(R2)
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	VBIF V3.B16, V7.B16, V0.B16
+	WORD $0x6e20dd47 // fmul v7.4s, v10.4s, v0.4s
+	FMOVQ F3, 416(R2)
+	WORD $0x6e26dd03 // fmul v3.4s, v8.4s, v6.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x6e20dec7 // fmul v7.4s, v22.4s, v0.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e3cd75c // fadd v28.4s, v26.4s, v28.4s
+	WORD $0x6e29dc3d // fmul v29.4s, v1.4s, v9.4s
+	FMOVQ F26, 432(R2)
+	WORD $0x6e26deda // fmul v26.4s, v22.4s, v6.4s
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	WORD $0x6e26dd9c // fmul v28.4s, v12.4s, v6.4s
-	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
-	WORD $0x6e2e1f0e // eor v14.16b, v24.16b, v14.16b
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
-	WORD $0x6e2cde5a // fmul v26.4s, v18.4s, v12.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e24df3a // fmul v26.4s, v25.4s, v4.4s
-	WORD $0x6e32dc3c // fmul v28.4s, v1.4s, v18.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e36dd1c // fmul v28.4s, v8.4s, v22.4s
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4e3cd57c // fadd v28.4s, v11.4s, v28.4s
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
+	WORD $0x6e3add1d // fmul v29.4s, v8.4s, v26.4s
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	FMOVQ 368(R2), F29
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	WORD $0x4ebdd5ce // fsub v14.4s, v14.4s, v29.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ 112(R2), F29
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6e3cffbd // fdiv v29.4s, v29.4s, v28.4s
-	FMOVQ F7, 368(R2)
-	FMOVQ 272(R2), F7
-	WORD $0x6ea7e787 // fcmgt v7.4s, v28.4s, v7.4s
-	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
-	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e3cfe9d // fdiv v29.4s, v20.4s, v28.4s
+	FMOVQ 256(R2), F20
+	WORD $0x6eb4e794 // fcmgt v20.4s, v28.4s, v20.4s
+	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
+	FMOVQ 1728(R1), F29
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4ed0397d // zip1 v29.2d, v11.2d, v16.2d
 	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 304(R2), F29
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x6e37feb5 // fdiv v21.4s, v21.4s, v23.4s
-	WORD $0x6e35df97 // fmul v23.4s, v28.4s, v21.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 1472(R1), F23
-	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
-	FMOVQ 352(R2), F29
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x6e331f18 // eor v24.16b, v24.16b, v19.16b
-	FMOVQ F16, 416(R2)
-	WORD $0x6eb7e670 // fcmgt v16.4s, v19.4s, v23.4s
-	VBSL V19.B16, V23.B16, V16.B16
-	WORD $0x6eb0e713 // fcmgt v19.4s, v24.4s, v16.4s
-	VBIT V19.B16, V24.B16, V16.B16
-	WORD $0x4ebdd613 // fsub v19.4s, v16.4s, v29.4s
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	FMOVQ 336(R2), F19
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	FMOVQ 1600(R1), F19
-	WORD $0x4eb3d415 // fsub v21.4s, v0.4s, v19.4s
-	FMOVQ 1664(R1), F23
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6eb3e6f3 // fcmgt v19.4s, v23.4s, v19.4s
-	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
-	FMOVQ 320(R2), F24
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x4eb7d5d7 // fsub v23.4s, v14.4s, v23.4s
-	FMOVQ 224(R2), F28
-	WORD $0x6eb5e795 // fcmgt v21.4s, v28.4s, v21.4s
-	VBSL V23.B16, V14.B16, V21.B16
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6ea0e780 // fcmgt v0.4s, v28.4s, v0.4s
-	WORD $0x6ebce6b7 // fcmgt v23.4s, v21.4s, v28.4s
-	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
-	FMOVQ 240(R2), F23
-	WORD $0x6e2e1ef8 // eor v24.16b, v23.16b, v14.16b
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	VBSL V7.B16, V24.B16, V0.B16
-	WORD $0x6ebce407 // fcmgt v7.4s, v0.4s, v28.4s
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	VBIF V19.B16, V14.B16, V0.B16
-	WORD $0x6e25de47 // fmul v7.4s, v18.4s, v5.4s
-	WORD $0x6e3bdd8e // fmul v14.4s, v12.4s, v27.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e32df30 // fmul v16.4s, v25.4s, v18.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x6e3bdc2e // fmul v14.4s, v1.4s, v27.4s
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x6e27dd10 // fmul v16.4s, v8.4s, v7.4s
-	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
-	WORD $0x6e2dded3 // fmul v19.4s, v22.4s, v13.4s
-	WORD $0x6e2ddf55 // fmul v21.4s, v26.4s, v13.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x6e2edd53 // fmul v19.4s, v10.4s, v14.4s
-	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	FMOVQ 112(R2), F16
-	WORD $0x6e2bfe10 // fdiv v16.4s, v16.4s, v11.4s
-	FMOVQ 272(R2), F19
-	WORD $0x6eb3e56b // fcmgt v11.4s, v11.4s, v19.4s
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	FMOVQ 1216(R1), F16
-	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
-	FMOVQ F16, 1216(R1) // c.SL
-	WORD $0x6e2dde50 // fmul v16.4s, v18.4s, v13.4s
-	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
-	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
-	WORD $0x6e2ddc75 // fmul v21.4s, v3.4s, v13.4s
-	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e20de54 // fmul v20.4s, v18.4s, v0.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVQ 416(R2), F21
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	FMOVQ 368(R2), F21
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e22dc35 // fmul v21.4s, v1.4s, v2.4s
-	WORD $0x6e26dd96 // fmul v22.4s, v12.4s, v6.4s
-	WORD $0x6e22df38 // fmul v24.4s, v25.4s, v2.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e26dcb6 // fmul v22.4s, v5.4s, v6.4s
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x4eb3d618 // fsub v24.4s, v16.4s, v19.4s
-	WORD $0x6e351ef5 // eor v21.16b, v23.16b, v21.16b
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	WORD $0x4eb9d6b0 // fsub v16.4s, v21.4s, v25.4s
+	WORD $0x6e37dc3d // fmul v29.4s, v1.4s, v23.4s
+	FMOVQ F27, 448(R2)
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e3bdd3d // fmul v29.4s, v9.4s, v27.4s
+	FMOVQ F21, 464(R2)
+	WORD $0x6e22dcd5 // fmul v21.4s, v6.4s, v2.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
 	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	WORD $0x4eb1d5b7 // fsub v23.4s, v13.4s, v17.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	FMOVQ 400(R2), F21
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	FMOVQ 384(R2), F22
-	WORD $0x4e2b1ecb // and v11.16b, v22.16b, v11.16b
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x6e2bde56 // fmul v22.4s, v18.4s, v11.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
-	WORD $0x6e2bdf74 // fmul v20.4s, v27.4s, v11.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e24dd8c // fmul v12.4s, v12.4s, v4.4s
-	WORD $0x6e20df2e // fmul v14.4s, v25.4s, v0.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
-	WORD $0x6e32dc76 // fmul v22.4s, v3.4s, v18.4s
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e2bdd48 // fmul v8.4s, v10.4s, v11.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	FMOVQ 1152(R1), F11
-	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	FMOVQ F4, 832(R1) // c.PX
-	FMOVQ F0, 896(R1) // c.PY
-	WORD $0x4eacd4a0 // fsub v0.4s, v5.4s, v12.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x4eb5d664 // fsub v4.4s, v19.4s, v21.4s
-	WORD $0x4eb6d625 // fsub v5.4s, v17.4s, v22.4s
-	WORD $0x4e34d60c // fadd v12.4s, v16.4s, v20.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	FMOVQ F10, 1088(R1) // c.SX
-	FMOVQ F11, 1152(R1) // c.SY
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 272(R2), F29
+	FMOVQ F25, 480(R2)
+	FMOVQ 1024(R1), F25
+	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 288(R2), F21
+	FMOVQ 2496(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6e3bdcb5 // fmul v21.4s, v5.4s, v27.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	FMOVQ 960(R1), F21
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 384(R2), F21
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x4ea2d5d5 // fsub v21.4s, v14.4s, v2.4s
+	FMOVQ F7, 384(R2)
+	FMOVQ 2432(R1), F7
+	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
+	FMOVQ F26, 496(R2)
+	FMOVQ 368(R2), F26
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6ea7e73a // fcmgt v26.4s, v25.4s, v7.4s
+	VBIF V26.B16, V25.B16, V7.B16
+	FMOVQ 240(R2), F26
+	WORD $0x6e391f59 // eor v25.16b, v26.16b, v25.16b
+	FMOVQ F23, 368(R2)
+	WORD $0x6ea7e737 // fcmgt v23.4s, v25.4s, v7.4s
+	VBIT V23.B16, V25.B16, V7.B16
+	FMOVQ 224(R2), F23
+	FMOVQ 2304(R1), F25
+	WORD $0x6eb7e739 // fcmgt v25.4s, v25.4s, v23.4s
+	VBIT V25.B16, V21.B16, V7.B16
+	WORD $0x4eb8d4f5 // fsub v21.4s, v7.4s, v24.4s
+	WORD $0x6e35dd18 // fmul v24.4s, v8.4s, v21.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x6e2edcd5 // fmul v21.4s, v6.4s, v14.4s
+	WORD $0x6e22dc18 // fmul v24.4s, v0.4s, v2.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e351f55 // eor v21.16b, v26.16b, v21.16b
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	FMOVQ 896(R1), F21
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e35de38 // fmul v24.4s, v17.4s, v21.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4eb3d575 // fsub v21.4s, v11.4s, v19.4s
+	WORD $0x6e2edd38 // fmul v24.4s, v9.4s, v14.4s
+	WORD $0x6e22dcb9 // fmul v25.4s, v5.4s, v2.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x6e231f50 // eor v16.16b, v26.16b, v3.16b
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	FMOVQ 400(R2), F16
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 1280(R1), F12
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	FMOVQ 1408(R1), F16
+	WORD $0x6e30ddf5 // fmul v21.4s, v15.4s, v16.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 304(R2), F21
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	FMOVQ 288(R2), F21
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	FMOVQ 112(R2), F24
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x6e30fd8c // fdiv v12.4s, v12.4s, v16.4s
+	WORD $0x6e2cdf90 // fmul v16.4s, v28.4s, v12.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 1536(R1), F16
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	FMOVQ 1472(R1), F21
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	FMOVQ 352(R2), F25
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6eb5e61b // fcmgt v27.4s, v16.4s, v21.4s
+	VBIF V27.B16, V16.B16, V21.B16
+	WORD $0x6e301f50 // eor v16.16b, v26.16b, v16.16b
+	WORD $0x6eb5e61b // fcmgt v27.4s, v16.4s, v21.4s
+	VBIF V27.B16, V21.B16, V16.B16
+	WORD $0x4eb9d615 // fsub v21.4s, v16.4s, v25.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	FMOVQ 336(R2), F16
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	FMOVQ 1600(R1), F16
+	WORD $0x4eb0d495 // fsub v21.4s, v4.4s, v16.4s
+	FMOVQ 1664(R1), F25
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
+	FMOVQ 320(R2), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
+	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
+	VBSL V27.B16, V15.B16, V21.B16
+	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6ea4e6e4 // fcmgt v4.4s, v23.4s, v4.4s
+	WORD $0x6eb7e6bb // fcmgt v27.4s, v21.4s, v23.4s
+	WORD $0x4e3b1eb5 // and v21.16b, v21.16b, v27.16b
+	WORD $0x6e2f1f5b // eor v27.16b, v26.16b, v15.16b
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	VBSL V20.B16, V27.B16, V4.B16
+	WORD $0x6eb7e494 // fcmgt v20.4s, v4.4s, v23.4s
+	WORD $0x4e341c84 // and v4.16b, v4.16b, v20.16b
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6eb0e730 // fcmgt v16.4s, v25.4s, v16.4s
+	VBIF V16.B16, V15.B16, V4.B16
+	WORD $0x6e3a1c2f // eor v15.16b, v1.16b, v26.16b
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x6e25decc // fmul v12.4s, v22.4s, v5.4s
+	FMOVQ 368(R2), F16
+	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
+	FMOVQ 496(R2), F20
+	WORD $0x6e30de94 // fmul v20.4s, v20.4s, v16.4s
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e20ddf4 // fmul v20.4s, v15.4s, v0.4s
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x6e29ded4 // fmul v20.4s, v22.4s, v9.4s
+	FMOVQ 384(R2), F21
+	WORD $0x6e30deb5 // fmul v21.4s, v21.4s, v16.4s
+	WORD $0x6e35dd55 // fmul v21.4s, v10.4s, v21.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x6e26ddf5 // fmul v21.4s, v15.4s, v6.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e2cdd55 // fmul v21.4s, v10.4s, v12.4s
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	FMOVQ 432(R2), F23
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e34dd17 // fmul v23.4s, v8.4s, v20.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e35ff17 // fdiv v23.4s, v24.4s, v21.4s
+	FMOVQ 256(R2), F24
+	WORD $0x6eb8e6b5 // fcmgt v21.4s, v21.4s, v24.4s
+	WORD $0x4e351ef5 // and v21.16b, v23.16b, v21.16b
+	FMOVQ 1728(R1), F23
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x6e37de58 // fmul v24.4s, v18.4s, v23.4s
+	FMOVQ 480(R2), F25
+	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	FMOVQ 464(R2), F25
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e30de39 // fmul v25.4s, v17.4s, v16.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x6e24ded9 // fmul v25.4s, v22.4s, v4.4s
+	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e2edcd3 // fmul v19.4s, v6.4s, v14.4s
+	WORD $0x4eb8d6fb // fsub v27.4s, v23.4s, v24.4s
+	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e331f53 // eor v19.16b, v26.16b, v19.16b
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4eb0d57a // fsub v26.4s, v11.4s, v16.4s
+	WORD $0x6e2edd3b // fmul v27.4s, v9.4s, v14.4s
+	WORD $0x6e22dcbc // fmul v28.4s, v5.4s, v2.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	FMOVQ 448(R2), F21
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	FMOVQ 416(R2), F26
+	WORD $0x4e331f53 // and v19.16b, v26.16b, v19.16b
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x6e33deda // fmul v26.4s, v22.4s, v19.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	WORD $0x6e33ded5 // fmul v21.4s, v22.4s, v19.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
+	WORD $0x6e35de56 // fmul v22.4s, v18.4s, v21.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2fde2c // fmul v12.4s, v17.4s, v15.4s
+	WORD $0x6e35de2f // fmul v15.4s, v17.4s, v21.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	FMOVQ 1088(R1), F19
+	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
+	FMOVQ 1152(R1), F21
+	WORD $0x4e35d495 // fadd v21.4s, v4.4s, v21.4s
+	FMOVQ F1, 832(R1) // c.PX
+	FMOVQ F4, 896(R1) // c.PY
+	WORD $0x4ea3d5a1 // fsub v1.4s, v13.4s, v3.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	WORD $0x4ea6d523 // fsub v3.4s, v9.4s, v6.4s
+	WORD $0x4eb4d704 // fsub v4.4s, v24.4s, v20.4s
+	WORD $0x4eb6d605 // fsub v5.4s, v16.4s, v22.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e2cd6e6 // fadd v6.4s, v23.4s, v12.4s
+	WORD $0x4e2fd569 // fadd v9.4s, v11.4s, v15.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	FMOVQ F19, 1088(R1) // c.SX
+	FMOVQ F21, 1152(R1) // c.SY
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
 	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
-	WORD $0x4e8338c8 // zip1 v8.4s, v6.4s, v3.4s
+	WORD $0x4e92384a // zip1 v10.4s, v2.4s, v18.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8378c3 // zip2 v3.4s, v6.4s, v3.4s
-	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
-	WORD $0x4e8f3846 // zip1 v6.4s, v2.4s, v15.4s
-	WORD $0x4e8d7989 // zip2 v9.4s, v12.4s, v13.4s
-	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
-	WORD $0x4ec838ea // zip1 v10.2d, v7.2d, v8.2d
-	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	WORD $0x4ec33888 // zip1 v8.2d, v4.2d, v3.2d
-	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4ec638a4 // zip1 v4.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x4ec23926 // zip1 v6.2d, v9.2d, v2.2d
-	WORD $0x4ec27922 // zip2 v2.2d, v9.2d, v2.2d
+	WORD $0x4e927842 // zip2 v2.4s, v2.4s, v18.4s
+	WORD $0x4e8938c5 // zip1 v5.4s, v6.4s, v9.4s
+	WORD $0x4e91390b // zip1 v11.4s, v8.4s, v17.4s
+	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
+	WORD $0x4e917908 // zip2 v8.4s, v8.4s, v17.4s
+	WORD $0x4eca38e9 // zip1 v9.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x4ec2388a // zip1 v10.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4ecb38a4 // zip1 v4.2d, v5.2d, v11.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4ec838cb // zip1 v11.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F9, 0(R6)
+	FMOVQ 1216(R1), F8
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
 	FMOVQ F0, 960(R1) // c.LA
-	FMOVQ F1, 1024(R1) // c.LB
+	FMOVQ F3, 1024(R1) // c.LB
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F10, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
+	FMOVQ F1, 1216(R1) // c.SL
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F11, 0(R6)
 	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F6, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5271,16 +5371,16 @@ lanes:
 	FMOVQ 576(R1), F4
 	FMOVQ 80(R2), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	FMOVQ 1600(R1), F7
+	FMOVQ 1728(R1), F7
 	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
 	FMOVQ 640(R1), F9
 	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
 	WORD $0x4e81780a // zip2 v10.4s, v0.4s, v1.4s
 	WORD $0x4e28d4cb // fadd v11.4s, v6.4s, v8.4s
 	WORD $0x4e83784c // zip2 v12.4s, v2.4s, v3.4s
-	FMOVQ 896(R1), F13
+	FMOVQ 1024(R1), F13
 	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	FMOVQ 832(R1), F15
+	FMOVQ 960(R1), F15
 	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
@@ -5299,12 +5399,12 @@ lanes:
 	WORD $0x6e2bddf7 // fmul v23.4s, v15.4s, v11.4s
 	FMOVQ 704(R1), F24
 	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	FMOVQ 960(R1), F24
+	FMOVQ 1088(R1), F24
 	WORD $0x6e26df19 // fmul v25.4s, v24.4s, v6.4s
-	FMOVQ 1088(R1), F26
+	FMOVQ 1216(R1), F26
 	WORD $0x6e28df5b // fmul v27.4s, v26.4s, v8.4s
 	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	FMOVQ 1216(R1), F28
+	FMOVQ 1344(R1), F28
 	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
 	WORD $0x4e957a9d // zip2 v29.4s, v20.4s, v21.4s
 	WORD $0x4edd7ac4 // zip2 v4.2d, v22.2d, v29.2d
@@ -5363,11 +5463,11 @@ lanes:
 	WORD $0x4ed87afa // zip2 v26.2d, v23.2d, v24.2d
 	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 1024(R1), F14
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	FMOVQ 1152(R1), F14
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	FMOVQ 1280(R1), F14
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	FMOVQ 1408(R1), F14
 	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
 	WORD $0x6e2bdce8 // fmul v8.4s, v7.4s, v11.4s
@@ -5402,28 +5502,28 @@ lanes:
 	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
 	WORD $0x4e817941 // zip2 v1.4s, v10.4s, v1.4s
 	WORD $0x4ed83ae8 // zip1 v8.2d, v23.2d, v24.2d
-	FMOVQ 1152(R1), F9
+	FMOVQ 1280(R1), F9
 	WORD $0x6e29dd0a // fmul v10.4s, v8.4s, v9.4s
 	WORD $0x4edd3acb // zip1 v11.2d, v22.2d, v29.2d
-	FMOVQ 1088(R1), F12
+	FMOVQ 1216(R1), F12
 	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
 	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
 	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	FMOVQ 1408(R1), F13
+	FMOVQ 1536(R1), F13
 	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
-	FMOVQ 1024(R1), F15
+	FMOVQ 1152(R1), F15
 	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 960(R1), F16
+	FMOVQ 1088(R1), F16
 	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ 1344(R1), F11
+	FMOVQ 1472(R1), F11
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F14, 0(R6)
 	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
 	WORD $0x4e2ad5a3 // fadd v3.4s, v13.4s, v10.4s
-	FMOVQ 1536(R1), F10
+	FMOVQ 1664(R1), F10
 	FMOVQ 16(R2), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
@@ -5446,14 +5546,14 @@ lanes:
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	WORD $0x4e873844 // zip1 v4.4s, v2.4s, v7.4s
 	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
-	FMOVQ 1600(R1), F7
+	FMOVQ 1728(R1), F7
 	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
 	VBIT V11.B16, V6.B16, V3.B16
 	WORD $0x4ec438a6 // zip1 v6.2d, v5.2d, v4.2d
 	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
 	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
 	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	MOVWU 768(R1), R6 // c.Out
+	MOVWU 896(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
 	FMOVQ 48(R2), F2
@@ -5463,23 +5563,23 @@ lanes:
 	FMOVQ 576(R1), F8
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
 	FMOVQ 96(R2), F8
-	FMOVQ 1664(R1), F9
+	FMOVQ 768(R1), F9
 	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	MOVWU 772(R1), R6 // c.Out
+	MOVWU 900(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	FMOVQ 1728(R1), F4
+	FMOVQ 832(R1), F4
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
 	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	MOVWU 776(R1), R6 // c.Out
+	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
-	MOVWU 780(R1), R6 // c.Out
+	MOVWU 908(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	WORD $0x6ea7e401 // fcmgt v1.4s, v0.4s, v7.4s
-	FMOVQ F9, 1664(R1) // c.SN
-	FMOVQ F4, 1728(R1) // c.ST
+	FMOVQ F9, 768(R1) // c.Contacts.SX
+	FMOVQ F4, 832(R1) // c.Contacts.SY
 	VBIF V1.B16, V7.B16, V0.B16
 	FMOVQ 32(R2), F1
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
@@ -5620,22 +5720,22 @@ lanes:
 	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
 	WORD $0x4ec63828 // zip1 v8.2d, v1.2d, v6.2d
 	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
-	FMOVQ 960(R1), F6
+	FMOVQ 1088(R1), F6
 	WORD $0x6e26dc2c // fmul v12.4s, v1.4s, v6.4s
-	FMOVQ 1024(R1), F17
+	FMOVQ 1152(R1), F17
 	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
 	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x6e31dc02 // fmul v2.4s, v0.4s, v17.4s
 	WORD $0x4e897863 // zip2 v3.4s, v3.4s, v9.4s
 	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
-	FMOVQ 832(R1), F9
+	FMOVQ 960(R1), F9
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	FMOVQ 1152(R1), F9
+	FMOVQ 1280(R1), F9
 	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
-	FMOVQ 1088(R1), F14
+	FMOVQ 1216(R1), F14
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ 896(R1), F20
+	FMOVQ 1024(R1), F20
 	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
@@ -5651,12 +5751,12 @@ lanes:
 	WORD $0x4ea8d565 // fsub v5.4s, v11.4s, v8.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
 	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	FMOVQ 1536(R1), F7
+	FMOVQ 1664(R1), F7
 	FMOVQ 16(R2), F8
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 1344(R1), F8
+	FMOVQ 1472(R1), F8
 	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ 1408(R1), F9
+	FMOVQ 1536(R1), F9
 	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
 	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
@@ -5667,7 +5767,7 @@ lanes:
 	WORD $0x6ea8e481 // fcmgt v1.4s, v4.4s, v8.4s
 	FMOVQ 576(R1), F5
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 1600(R1), F5
+	FMOVQ 1728(R1), F5
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	FMOVQ 48(R2), F5
 	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
@@ -5827,20 +5927,20 @@ lanes:
 	WORD $0x4e8f79c9 // zip2 v9.4s, v14.4s, v15.4s
 	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
 	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	FMOVQ 1024(R1), F10
+	FMOVQ 1152(R1), F10
 	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
 	WORD $0x4ec93969 // zip1 v9.2d, v11.2d, v9.2d
 	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
 	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ 832(R1), F7
+	FMOVQ 960(R1), F7
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 896(R1), F11
+	FMOVQ 1024(R1), F11
 	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	FMOVQ 960(R1), F12
+	FMOVQ 1088(R1), F12
 	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
-	FMOVQ 1152(R1), F15
+	FMOVQ 1280(R1), F15
 	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 1088(R1), F16
+	FMOVQ 1216(R1), F16
 	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
 	WORD $0x6e2adc06 // fmul v6.4s, v0.4s, v10.4s
@@ -5854,16 +5954,16 @@ lanes:
 	WORD $0x4ea9d507 // fsub v7.4s, v8.4s, v9.4s
 	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 1344(R1), F4
+	FMOVQ 1472(R1), F4
 	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 1408(R1), F8
+	FMOVQ 1536(R1), F8
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
 	FMOVQ 48(R2), F5
-	FMOVQ 1536(R1), F6
+	FMOVQ 1664(R1), F6
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 64(R2), F1
@@ -6053,7 +6153,7 @@ lanes:
 	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
 	WORD $0x4ec53a26 // zip1 v6.2d, v17.2d, v5.2d
 	WORD $0x4ec57a25 // zip2 v5.2d, v17.2d, v5.2d
-	FMOVQ 1088(R1), F7
+	FMOVQ 1216(R1), F7
 	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
 	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
 	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
@@ -6063,9 +6163,9 @@ lanes:
 	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
 	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
 	WORD $0x4ed47a65 // zip2 v5.2d, v19.2d, v20.2d
-	FMOVQ 960(R1), F18
+	FMOVQ 1088(R1), F18
 	WORD $0x6e32dc96 // fmul v22.4s, v4.4s, v18.4s
-	FMOVQ 1152(R1), F23
+	FMOVQ 1280(R1), F23
 	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
 	WORD $0x4e8f79d9 // zip2 v25.4s, v14.4s, v15.4s
 	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
@@ -6073,9 +6173,9 @@ lanes:
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x6e37dc5a // fmul v26.4s, v2.4s, v23.4s
 	WORD $0x4e23d4bb // fadd v27.4s, v5.4s, v3.4s
-	FMOVQ 832(R1), F28
+	FMOVQ 960(R1), F28
 	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ 896(R1), F29
+	FMOVQ 1024(R1), F29
 	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
 	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
 	FMOVQ F3, 224(R2)
@@ -6083,7 +6183,7 @@ lanes:
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
 	WORD $0x6e36de4a // fmul v10.4s, v18.4s, v22.4s
-	FMOVQ 1024(R1), F11
+	FMOVQ 1152(R1), F11
 	FMOVQ F5, 240(R2)
 	WORD $0x6e2bdea5 // fmul v5.4s, v21.4s, v11.4s
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
@@ -6099,7 +6199,7 @@ lanes:
 	WORD $0x4ea8d58d // fsub v13.4s, v12.4s, v8.4s
 	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
 	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 1408(R1), F17
+	FMOVQ 1536(R1), F17
 	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
 	WORD $0x6e25dd78 // fmul v24.4s, v11.4s, v5.4s
 	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
@@ -6114,7 +6214,7 @@ lanes:
 	WORD $0x6e37de11 // fmul v17.4s, v16.4s, v23.4s
 	WORD $0x6e27de79 // fmul v25.4s, v19.4s, v7.4s
 	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	FMOVQ 1344(R1), F24
+	FMOVQ 1472(R1), F24
 	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	WORD $0x4e2dd522 // fadd v2.4s, v9.4s, v13.4s
@@ -6130,7 +6230,7 @@ lanes:
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	WORD $0x6ebae461 // fcmgt v1.4s, v3.4s, v26.4s
 	FMOVQ 16(R2), F13
-	FMOVQ 1600(R1), F25
+	FMOVQ 1728(R1), F25
 	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
 	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
 	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
@@ -6152,7 +6252,7 @@ lanes:
 	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	FMOVQ 112(R2), F23
 	WORD $0x6e37dddd // fmul v29.4s, v14.4s, v23.4s
-	FMOVQ 1536(R1), F13
+	FMOVQ 1664(R1), F13
 	FMOVQ 160(R2), F20
 	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
 	VBIT V7.B16, V24.B16, V0.B16
@@ -6260,9 +6360,9 @@ lanes:
 	FMOVQ 192(R2), F10
 	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	FMOVQ 1216(R1), F2
+	FMOVQ 1344(R1), F2
 	WORD $0x6e22dc8a // fmul v10.4s, v4.4s, v2.4s
-	FMOVQ 1280(R1), F13
+	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddeaf // fmul v15.4s, v21.4s, v13.4s
 	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
 	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
@@ -6275,7 +6375,7 @@ lanes:
 	VBSL V28.B16, V3.B16, V1.B16
 	WORD $0x4e2fd543 // fadd v3.4s, v10.4s, v15.4s
 	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	FMOVQ 896(R1), F10
+	FMOVQ 1024(R1), F10
 	WORD $0x6e281d4e // eor v14.16b, v10.16b, v8.16b
 	WORD $0x6e23fee3 // fdiv v3.4s, v23.4s, v3.4s
 	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
@@ -6287,21 +6387,21 @@ lanes:
 	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
 	WORD $0x4eb9d427 // fsub v7.4s, v1.4s, v25.4s
 	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	FMOVQ 1152(R1), F11
+	FMOVQ 1280(R1), F11
 	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	FMOVQ 1088(R1), F15
+	FMOVQ 1216(R1), F15
 	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
 	WORD $0x6ea9e405 // fcmgt v5.4s, v0.4s, v9.4s
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
-	FMOVQ F1, 1600(R1) // c.P2
+	FMOVQ F1, 1728(R1) // c.P2
 	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
-	FMOVQ 1024(R1), F16
+	FMOVQ 1152(R1), F16
 	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	FMOVQ 960(R1), F17
+	FMOVQ 1088(R1), F17
 	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	FMOVQ 832(R1), F17
+	FMOVQ 960(R1), F17
 	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
 	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
@@ -6330,86 +6430,92 @@ lanes:
 	FMOVQ 256(R2), F18
 	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PN
-	WORD $0x4ea7d580 // fsub v0.4s, v12.4s, v7.4s
-	WORD $0x4ea6d612 // fsub v18.4s, v16.4s, v6.4s
-	FMOVQ 1664(R1), F22
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e2ddd76 // fmul v22.4s, v11.4s, v13.4s
-	WORD $0x6e22dcb7 // fmul v23.4s, v5.4s, v2.4s
+	WORD $0x6e21de20 // fmul v0.4s, v17.4s, v1.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
+	WORD $0x4ea6d616 // fsub v22.4s, v16.4s, v6.4s
+	WORD $0x6e2ddd77 // fmul v23.4s, v11.4s, v13.4s
+	WORD $0x6e22dcb8 // fmul v24.4s, v5.4s, v2.4s
 	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	FMOVQ F1, 1664(R1) // c.SN
-	WORD $0x4eb7d6c1 // fsub v1.4s, v22.4s, v23.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	WORD $0x6ea0e521 // fcmgt v1.4s, v9.4s, v0.4s
-	VBIF V1.B16, V9.B16, V0.B16
-	WORD $0x6ea0e501 // fcmgt v1.4s, v8.4s, v0.4s
-	VBIT V1.B16, V8.B16, V0.B16
-	WORD $0x4eb4d401 // fsub v1.4s, v0.4s, v20.4s
-	FMOVQ 1728(R1), F3
-	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	WORD $0x6e21ddc8 // fmul v8.4s, v14.4s, v1.4s
-	WORD $0x6e21de29 // fmul v9.4s, v17.4s, v1.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	FMOVQ F0, 640(R1) // c.Contacts.PT
-	FMOVQ F3, 1728(R1) // c.ST
-	WORD $0x6e28dde0 // fmul v0.4s, v15.4s, v8.4s
-	WORD $0x6e29dde3 // fmul v3.4s, v15.4s, v9.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x6ea3e532 // fcmgt v18.4s, v9.4s, v3.4s
+	VBIF V18.B16, V9.B16, V3.B16
+	WORD $0x6ea3e509 // fcmgt v9.4s, v8.4s, v3.4s
+	VBIT V9.B16, V8.B16, V3.B16
+	WORD $0x4eb4d468 // fsub v8.4s, v3.4s, v20.4s
+	WORD $0x6e23dd49 // fmul v9.4s, v10.4s, v3.4s
+	WORD $0x6e23de2a // fmul v10.4s, v17.4s, v3.4s
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	FMOVQ F3, 640(R1) // c.Contacts.PT
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e2edde3 // fmul v3.4s, v15.4s, v14.4s
+	WORD $0x6e31dde9 // fmul v9.4s, v15.4s, v17.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6e28de64 // fmul v4.4s, v19.4s, v8.4s
-	WORD $0x6e29de68 // fmul v8.4s, v19.4s, v9.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6e2ede64 // fmul v4.4s, v19.4s, v14.4s
+	WORD $0x6e31de6a // fmul v10.4s, v19.4s, v17.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	FMOVQ 768(R1), F13
+	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
+	FMOVQ 832(R1), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4ea9d4e6 // fsub v6.4s, v7.4s, v9.4s
 	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
 	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e28d585 // fadd v5.4s, v12.4s, v8.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x4e833806 // zip1 v6.4s, v0.4s, v3.4s
-	WORD $0x4e8f3847 // zip1 v7.4s, v2.4s, v15.4s
-	WORD $0x4e837800 // zip2 v0.4s, v0.4s, v3.4s
+	WORD $0x4e2ad585 // fadd v5.4s, v12.4s, v10.4s
+	WORD $0x4e28d567 // fadd v7.4s, v11.4s, v8.4s
+	FMOVQ F0, 768(R1) // c.Contacts.SX
+	FMOVQ F1, 832(R1) // c.Contacts.SY
+	WORD $0x4e863860 // zip1 v0.4s, v3.4s, v6.4s
+	WORD $0x4e8f3841 // zip1 v1.4s, v2.4s, v15.4s
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
 	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
-	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
-	WORD $0x4e933828 // zip1 v8.4s, v1.4s, v19.4s
+	WORD $0x4e853886 // zip1 v6.4s, v4.4s, v5.4s
+	WORD $0x4e9338e8 // zip1 v8.4s, v7.4s, v19.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e937821 // zip2 v1.4s, v1.4s, v19.4s
-	WORD $0x4ec738c5 // zip1 v5.2d, v6.2d, v7.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec83862 // zip1 v2.2d, v3.2d, v8.2d
-	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
-	WORD $0x4ec13888 // zip1 v8.2d, v4.2d, v1.2d
-	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	WORD $0x4e9378e5 // zip2 v5.4s, v7.4s, v19.4s
+	WORD $0x4ec13807 // zip1 v7.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec23861 // zip1 v1.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ec53888 // zip1 v8.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	MOVWU 768(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	MOVWU 772(R1), R6 // c.Out
+	MOVWU 896(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	MOVWU 776(R1), R6 // c.Out
+	MOVWU 900(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	MOVWU 780(R1), R6 // c.Out
+	MOVWU 908(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F4, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -6569,7 +6675,7 @@ lanes:
 	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
 	WORD $0x4ec43a26 // zip1 v6.2d, v17.2d, v4.2d
 	WORD $0x4ec47a24 // zip2 v4.2d, v17.2d, v4.2d
-	FMOVQ 1088(R1), F7
+	FMOVQ 1216(R1), F7
 	WORD $0x6e27dcb1 // fmul v17.4s, v5.4s, v7.4s
 	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
 	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
@@ -6580,7 +6686,7 @@ lanes:
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x4ed47a64 // zip2 v4.2d, v19.2d, v20.2d
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	FMOVQ 1152(R1), F9
+	FMOVQ 1280(R1), F9
 	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
 	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
@@ -6590,11 +6696,11 @@ lanes:
 	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
 	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
 	WORD $0x4e2bd483 // fadd v3.4s, v4.4s, v11.4s
-	FMOVQ 832(R1), F15
+	FMOVQ 960(R1), F15
 	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	FMOVQ 896(R1), F17
+	FMOVQ 1024(R1), F17
 	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 960(R1), F23
+	FMOVQ 1088(R1), F23
 	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	WORD $0x4eca3919 // zip1 v25.2d, v8.2d, v10.2d
@@ -6608,13 +6714,13 @@ lanes:
 	WORD $0x4eb9d74e // fsub v14.4s, v26.4s, v25.4s
 	WORD $0x4ea8d59b // fsub v27.4s, v12.4s, v8.4s
 	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
-	FMOVQ 1024(R1), F29
+	FMOVQ 1152(R1), F29
 	FMOVQ F26, 352(R2)
 	WORD $0x6e3ddeba // fmul v26.4s, v21.4s, v29.4s
 	WORD $0x4ed63a10 // zip1 v16.2d, v16.2d, v22.2d
 	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
 	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ 1408(R1), F18
+	FMOVQ 1536(R1), F18
 	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
 	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
 	WORD $0x6e2eddea // fmul v10.4s, v15.4s, v14.4s
@@ -6629,7 +6735,7 @@ lanes:
 	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
 	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 1344(R1), F14
+	FMOVQ 1472(R1), F14
 	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
 	WORD $0x4eb6d68e // fsub v14.4s, v20.4s, v22.4s
 	WORD $0x4e3cd772 // fadd v18.4s, v27.4s, v28.4s
@@ -6645,11 +6751,11 @@ lanes:
 	WORD $0x4e3b1cc6 // and v6.16b, v6.16b, v27.16b
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 16(R2), F1
-	FMOVQ 1600(R1), F27
+	FMOVQ 1728(R1), F27
 	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
 	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
 	WORD $0x6eb7e4d4 // fcmgt v20.4s, v6.4s, v23.4s
-	FMOVQ 1536(R1), F27
+	FMOVQ 1664(R1), F27
 	FMOVQ 256(R2), F17
 	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
 	FMOVQ 192(R2), F15
@@ -6824,10 +6930,10 @@ lanes:
 	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
 	WORD $0x6eb6e467 // fcmgt v7.4s, v3.4s, v22.4s
 	FMOVQ 496(R2), F9
-	FMOVQ 1216(R1), F12
+	FMOVQ 1344(R1), F12
 	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
 	FMOVQ 480(R2), F15
-	FMOVQ 1280(R1), F17
+	FMOVQ 1408(R1), F17
 	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
 	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
 	WORD $0x6eb6e4d4 // fcmgt v20.4s, v6.4s, v22.4s
@@ -6852,19 +6958,19 @@ lanes:
 	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
 	WORD $0x6eb6e42d // fcmgt v13.4s, v1.4s, v22.4s
 	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
-	FMOVQ 896(R1), F13
+	FMOVQ 1024(R1), F13
 	WORD $0x6e331db2 // eor v18.16b, v13.16b, v19.16b
 	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ 1600(R1), F10
+	FMOVQ 1728(R1), F10
 	VBIF V7.B16, V10.B16, V1.B16
 	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
 	WORD $0x4ebdd42a // fsub v10.4s, v1.4s, v29.4s
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 1152(R1), F4
+	FMOVQ 1280(R1), F4
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ 1088(R1), F8
+	FMOVQ 1216(R1), F8
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	WORD $0x6eb6e40b // fcmgt v11.4s, v0.4s, v22.4s
 	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
@@ -6872,11 +6978,11 @@ lanes:
 	VBIF V7.B16, V11.B16, V0.B16
 	WORD $0x4eb0d40b // fsub v11.4s, v0.4s, v16.4s
 	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	FMOVQ 1024(R1), F16
+	FMOVQ 1152(R1), F16
 	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	FMOVQ 960(R1), F21
+	FMOVQ 1088(R1), F21
 	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	FMOVQ 832(R1), F21
+	FMOVQ 960(R1), F21
 	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
 	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
 	WORD $0x4e21d418 // fadd v24.4s, v0.4s, v1.4s
@@ -6891,7 +6997,7 @@ lanes:
 	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
 	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
 	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ F1, 1600(R1) // c.P2
+	FMOVQ F1, 1728(R1) // c.P2
 	WORD $0x4e361f01 // and v1.16b, v24.16b, v22.16b
 	FMOVQ 432(R2), F22
 	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
@@ -6913,103 +7019,109 @@ lanes:
 	WORD $0x6e2cdd02 // fmul v2.4s, v8.4s, v12.4s
 	WORD $0x6e3a1e79 // eor v25.16b, v19.16b, v26.16b
 	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
 	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	FMOVQ 448(R1), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
+	FMOVQ 448(R1), F29
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PN
-	FMOVQ 1664(R1), F0
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e211e6d // eor v13.16b, v19.16b, v1.16b
-	FMOVQ F0, 1664(R1) // c.SN
-	FMOVQ 1472(R1), F0
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	WORD $0x6ea0e742 // fcmgt v2.4s, v26.4s, v0.4s
-	VBIF V2.B16, V26.B16, V0.B16
-	WORD $0x6ea0e722 // fcmgt v2.4s, v25.4s, v0.4s
-	VBIT V2.B16, V25.B16, V0.B16
-	VBIF V7.B16, V14.B16, V0.B16
-	WORD $0x4eb4d402 // fsub v2.4s, v0.4s, v20.4s
-	WORD $0x6e22dd83 // fmul v3.4s, v12.4s, v2.4s
-	WORD $0x6e22de2c // fmul v12.4s, v17.4s, v2.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 1728(R1), F8
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	WORD $0x6e22de4c // fmul v12.4s, v18.4s, v2.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	FMOVQ F0, 640(R1) // c.Contacts.PT
-	WORD $0x4ea3d480 // fsub v0.4s, v4.4s, v3.4s
-	FMOVQ F8, 1728(R1) // c.ST
-	WORD $0x6e2cdd68 // fmul v8.4s, v11.4s, v12.4s
-	WORD $0x6e22dd6e // fmul v14.4s, v11.4s, v2.4s
-	FMOVQ 448(R2), F17
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea8d605 // fsub v5.4s, v16.4s, v8.4s
-	WORD $0x4eaed548 // fsub v8.4s, v10.4s, v14.4s
-	WORD $0x4e2cd6ea // fadd v10.4s, v23.4s, v12.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x4e8838ac // zip1 v12.4s, v5.4s, v8.4s
-	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
-	WORD $0x4e823948 // zip1 v8.4s, v10.4s, v2.4s
-	WORD $0x4e827942 // zip2 v2.4s, v10.4s, v2.4s
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIF V10.B16, V1.B16, V0.B16
-	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
-	VBIT V1.B16, V13.B16, V0.B16
+	WORD $0x6e38dea0 // fmul v0.4s, v21.4s, v24.4s
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
+	WORD $0x6e211e73 // eor v19.16b, v19.16b, v1.16b
+	FMOVQ 1600(R1), F27
+	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x6ea2e743 // fcmgt v3.4s, v26.4s, v2.4s
+	VBIF V3.B16, V26.B16, V2.B16
+	WORD $0x6ea2e723 // fcmgt v3.4s, v25.4s, v2.4s
+	VBIT V3.B16, V25.B16, V2.B16
+	VBIF V7.B16, V14.B16, V2.B16
+	WORD $0x4eb4d443 // fsub v3.4s, v2.4s, v20.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e23de2e // fmul v14.4s, v17.4s, v3.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x6e22deb1 // fmul v17.4s, v21.4s, v2.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e23de4c // fmul v12.4s, v18.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	FMOVQ F2, 640(R1) // c.Contacts.PT
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x4e31d702 // fadd v2.4s, v24.4s, v17.4s
+	WORD $0x4ea8d48d // fsub v13.4s, v4.4s, v8.4s
+	WORD $0x6e2cdd6e // fmul v14.4s, v11.4s, v12.4s
+	WORD $0x6e23dd71 // fmul v17.4s, v11.4s, v3.4s
+	FMOVQ 448(R2), F18
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	FMOVQ 768(R1), F20
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	FMOVQ 832(R1), F20
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4eaed60d // fsub v13.4s, v16.4s, v14.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
+	FMOVQ F0, 768(R1) // c.Contacts.SX
+	FMOVQ F2, 832(R1) // c.Contacts.SY
+	WORD $0x4ea5d4c0 // fsub v0.4s, v6.4s, v5.4s
+	WORD $0x4e8a39a2 // zip1 v2.4s, v13.4s, v10.4s
+	WORD $0x4e8a79a5 // zip2 v5.4s, v13.4s, v10.4s
+	WORD $0x4e83398a // zip1 v10.4s, v12.4s, v3.4s
+	WORD $0x4e837983 // zip2 v3.4s, v12.4s, v3.4s
+	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
+	VBIF V12.B16, V1.B16, V0.B16
+	WORD $0x6ea0e661 // fcmgt v1.4s, v19.4s, v0.4s
+	VBIT V1.B16, V19.B16, V0.B16
 	WORD $0x4ea6d401 // fsub v1.4s, v0.4s, v6.4s
 	FMOVQ 704(R1), F6
 	VBIF V7.B16, V6.B16, V0.B16
 	WORD $0x6e21dd26 // fmul v6.4s, v9.4s, v1.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	FMOVQ F0, 704(R1) // c.Contacts.PR
-	WORD $0x4ea6d460 // fsub v0.4s, v3.4s, v6.4s
+	WORD $0x4ea6d500 // fsub v0.4s, v8.4s, v6.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIF V7.B16, V3.B16, V0.B16
+	VBIF V7.B16, V8.B16, V0.B16
 	VBIF V7.B16, V4.B16, V1.B16
-	WORD $0x4e8b3803 // zip1 v3.4s, v0.4s, v11.4s
+	WORD $0x4e8b3804 // zip1 v4.4s, v0.4s, v11.4s
 	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
-	WORD $0x4e913824 // zip1 v4.4s, v1.4s, v17.4s
-	WORD $0x4e917821 // zip2 v1.4s, v1.4s, v17.4s
-	WORD $0x4ec33986 // zip1 v6.2d, v12.2d, v3.2d
-	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
-	WORD $0x4ec038a7 // zip1 v7.2d, v5.2d, v0.2d
+	WORD $0x4e923826 // zip1 v6.4s, v1.4s, v18.4s
+	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
+	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ec038a4 // zip1 v4.2d, v5.2d, v0.2d
 	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x4ec43905 // zip1 v5.2d, v8.2d, v4.2d
-	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
-	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
-	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	WORD $0x4ec63945 // zip1 v5.2d, v10.2d, v6.2d
+	WORD $0x4ec67946 // zip2 v6.2d, v10.2d, v6.2d
+	WORD $0x4ec13868 // zip1 v8.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	MOVWU 768(R1), R6 // c.Out
+	MOVWU 896(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
-	MOVWU 772(R1), R6 // c.Out
+	MOVWU 900(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 776(R1), R6 // c.Out
+	FMOVQ F6, 0(R6)
+	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	MOVWU 780(R1), R6 // c.Out
+	MOVWU 908(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -7026,7 +7138,7 @@ done:
 	RET
 
 // func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxManifoldsNEON(SB), 0, $480-32
+TEXT ·relaxManifoldsNEON(SB), 0, $496-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -7174,14 +7286,14 @@ lanes:
 	WORD $0x4ec63873 // zip1 v19.2d, v3.2d, v6.2d
 	WORD $0x4ea7d494 // fsub v20.4s, v4.4s, v7.4s
 	WORD $0x4ea1d4b5 // fsub v21.4s, v5.4s, v1.4s
-	FMOVQ 1152(R1), F22
+	FMOVQ 1280(R1), F22
 	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
 	WORD $0x4ed23a38 // zip1 v24.2d, v17.2d, v18.2d
 	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
 	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	FMOVQ 1088(R1), F13
+	FMOVQ 1216(R1), F13
 	WORD $0x6e2dde72 // fmul v18.4s, v19.4s, v13.4s
 	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
@@ -7190,9 +7302,9 @@ lanes:
 	WORD $0x4ece7999 // zip2 v25.2d, v12.2d, v14.2d
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	FMOVQ 832(R1), F10
+	FMOVQ 960(R1), F10
 	WORD $0x6e34dd4b // fmul v11.4s, v10.4s, v20.4s
-	FMOVQ 896(R1), F20
+	FMOVQ 1024(R1), F20
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
 	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
@@ -7208,9 +7320,9 @@ lanes:
 	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
 	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
 	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
-	FMOVQ 1024(R1), F14
+	FMOVQ 1152(R1), F14
 	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
-	FMOVQ 960(R1), F24
+	FMOVQ 1088(R1), F24
 	WORD $0x6e38de7a // fmul v26.4s, v19.4s, v24.4s
 	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
 	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
@@ -7225,227 +7337,231 @@ lanes:
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	FMOVQ 1408(R1), F28
+	FMOVQ 1536(R1), F28
 	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
-	FMOVQ 128(R2), F10
-	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
+	FMOVQ F16, 320(R2)
+	FMOVQ 128(R2), F16
+	FMOVQ F19, 336(R2)
+	WORD $0x6e3dde13 // fmul v19.4s, v16.4s, v29.4s
 	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
 	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	FMOVQ 1536(R1), F17
+	FMOVQ 1664(R1), F17
 	FMOVQ 176(R2), F21
 	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
 	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	FMOVQ F16, 320(R2)
-	WORD $0x6e2edcd0 // fmul v16.4s, v6.4s, v14.4s
-	FMOVQ F19, 336(R2)
-	FMOVQ 1344(R1), F19
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4e3bd78c // fadd v12.4s, v28.4s, v27.4s
-	FMOVQ 192(R2), F19
-	WORD $0x6e34de7b // fmul v27.4s, v19.4s, v20.4s
+	FMOVQ F5, 352(R2)
+	WORD $0x6e2edcc5 // fmul v5.4s, v6.4s, v14.4s
+	FMOVQ F4, 368(R2)
+	FMOVQ 1472(R1), F4
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4eacd504 // fsub v4.4s, v8.4s, v12.4s
+	WORD $0x4e3bd788 // fadd v8.4s, v28.4s, v27.4s
+	FMOVQ 192(R2), F12
+	WORD $0x6e33dd9b // fmul v27.4s, v12.4s, v19.4s
 	FMOVQ 32(R2), F28
 	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
 	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
-	FMOVQ F5, 352(R2)
-	FMOVQ 160(R2), F5
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	FMOVQ 512(R1), F13
-	FMOVQ F4, 368(R2)
-	WORD $0x4e2dd584 // fadd v4.4s, v12.4s, v13.4s
 	FMOVQ F1, 384(R2)
-	FMOVQ 0(R2), F1
+	FMOVQ 160(R2), F1
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	FMOVQ 512(R1), F13
 	FMOVQ F7, 400(R2)
-	WORD $0x6ea1e587 // fcmgt v7.4s, v12.4s, v1.4s
-	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
+	WORD $0x4e2dd507 // fadd v7.4s, v8.4s, v13.4s
 	FMOVQ F0, 416(R2)
-	FMOVQ 16(R2), F0
+	FMOVQ 0(R2), F0
 	FMOVQ F3, 432(R2)
-	FMOVQ 576(R1), F3
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6ea0e503 // fcmgt v3.4s, v8.4s, v0.4s
+	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
+	FMOVQ 16(R2), F17
 	FMOVQ F6, 448(R2)
-	FMOVQ 1600(R1), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4e271d87 // and v7.16b, v12.16b, v7.16b
-	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
-	WORD $0x4e37d5ec // fadd v12.4s, v15.4s, v23.4s
-	WORD $0x6ea4e4f3 // fcmgt v19.4s, v7.4s, v4.4s
-	WORD $0x6ea5e777 // fcmgt v23.4s, v27.4s, v5.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	FMOVQ 576(R1), F6
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	FMOVQ F25, 464(R2)
+	FMOVQ 1728(R1), F25
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	FMOVQ 768(R1), F17
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	FMOVQ 832(R1), F8
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6ea7e464 // fcmgt v4.4s, v3.4s, v7.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	VBIT V4.B16, V7.B16, V3.B16
+	WORD $0x6ea1e764 // fcmgt v4.4s, v27.4s, v1.4s
+	WORD $0x4e37d5e7 // fadd v7.4s, v15.4s, v23.4s
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
 	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	WORD $0x4e26d478 // fadd v24.4s, v3.4s, v6.4s
+	WORD $0x4e39d4d7 // fadd v23.4s, v6.4s, v25.4s
+	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
+	VBSL V27.B16, V1.B16, V4.B16
 	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	VBIF V19.B16, V7.B16, V4.B16
-	VMOV V23.B16, V7.B16
-	VBSL V27.B16, V5.B16, V7.B16
-	WORD $0x6ea1e453 // fcmgt v19.4s, v2.4s, v1.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	FMOVQ 208(R2), F16
-	WORD $0x6e30de57 // fmul v23.4s, v18.4s, v16.4s
+	WORD $0x6ea0e451 // fcmgt v17.4s, v2.4s, v0.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	FMOVQ 208(R2), F7
+	WORD $0x6e27de58 // fmul v24.4s, v18.4s, v7.4s
 	WORD $0x6e2eff8e // fdiv v14.4s, v28.4s, v14.4s
-	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
-	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
-	FMOVQ 1664(R1), F19
-	WORD $0x4e33d718 // fadd v24.4s, v24.4s, v19.4s
-	WORD $0x6eade45b // fcmgt v27.4s, v2.4s, v13.4s
+	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
+	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
+	WORD $0x4e28d6f1 // fadd v17.4s, v23.4s, v8.4s
+	WORD $0x6eade457 // fcmgt v23.4s, v2.4s, v13.4s
 	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6ea5e516 // fcmgt v22.4s, v8.4s, v5.4s
-	WORD $0x6e2cdd60 // fmul v0.4s, v11.4s, v12.4s
-	VBIT V27.B16, V13.B16, V2.B16
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	FMOVQ 384(R1), F13
-	WORD $0x6ea1e5ad // fcmgt v13.4s, v13.4s, v1.4s
-	FMOVQ 224(R2), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x6ea1e714 // fcmgt v20.4s, v24.4s, v1.4s
-	VBIF V22.B16, V8.B16, V5.B16
-	WORD $0x6ea1e488 // fcmgt v8.4s, v4.4s, v1.4s
-	WORD $0x4e37d496 // fadd v22.4s, v4.4s, v23.4s
-	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
-	FMOVQ 144(R2), F23
-	WORD $0x6eb7e7b8 // fcmgt v24.4s, v29.4s, v23.4s
-	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
-	WORD $0x4e741dad // bic v13.16b, v13.16b, v20.16b
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	FMOVQ 48(R2), F20
-	WORD $0x6e341d7d // eor v29.16b, v11.16b, v20.16b
-	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
-	WORD $0x6ea1e4e7 // fcmgt v7.4s, v7.4s, v1.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e28dfaa // fmul v10.4s, v29.4s, v8.4s
-	WORD $0x4e381db8 // and v24.16b, v13.16b, v24.16b
-	WORD $0x6eb1e6d6 // fcmgt v22.4s, v22.4s, v17.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
-	WORD $0x4e271f07 // and v7.16b, v24.16b, v7.16b
-	WORD $0x6eb7e757 // fcmgt v23.4s, v26.4s, v23.4s
-	WORD $0x4e361ce7 // and v7.16b, v7.16b, v22.16b
-	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
-	FMOVQ 64(R2), F22
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
+	VBIT V23.B16, V13.B16, V2.B16
+	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
+	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
+	FMOVQ 384(R1), F19
+	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
+	FMOVQ 1664(R1), F23
+	FMOVQ 224(R2), F10
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	VBIF V27.B16, V12.B16, V1.B16
+	WORD $0x6ea0e62c // fcmgt v12.4s, v17.4s, v0.4s
+	WORD $0x6ea0e471 // fcmgt v17.4s, v3.4s, v0.4s
+	WORD $0x4e38d477 // fadd v23.4s, v3.4s, v24.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	FMOVQ 144(R2), F24
+	WORD $0x6eb8e7bb // fcmgt v27.4s, v29.4s, v24.4s
+	WORD $0x6e2ddcdd // fmul v29.4s, v6.4s, v13.4s
+	WORD $0x4e6c1e6c // bic v12.16b, v19.16b, v12.16b
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 48(R2), F19
+	WORD $0x6e331d76 // eor v22.16b, v11.16b, v19.16b
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4e311c70 // and v16.16b, v3.16b, v17.16b
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e3dd651 // fadd v17.4s, v18.4s, v29.4s
+	WORD $0x6e30ded2 // fmul v18.4s, v22.4s, v16.4s
+	WORD $0x4e3b1d96 // and v22.16b, v12.16b, v27.16b
+	WORD $0x6eaae6f7 // fcmgt v23.4s, v23.4s, v10.4s
+	WORD $0x4e241ec4 // and v4.16b, v22.16b, v4.16b
+	WORD $0x6eb8e756 // fcmgt v22.4s, v26.4s, v24.4s
+	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
 	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4e671f98 // bic v24.16b, v28.16b, v7.16b
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6ea1e4a5 // fcmgt v5.4s, v5.4s, v1.4s
-	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
-	WORD $0x4e371dad // and v13.16b, v13.16b, v23.16b
-	WORD $0x6ea1e457 // fcmgt v23.4s, v2.4s, v1.4s
-	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
-	WORD $0x4e671d4a // bic v10.16b, v10.16b, v7.16b
-	WORD $0x4ea9d469 // fsub v9.4s, v3.4s, v9.4s
-	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
-	WORD $0x6e2cdccd // fmul v13.4s, v6.4s, v12.4s
-	WORD $0x4e3ad551 // fadd v17.4s, v10.4s, v26.4s
-	WORD $0x4e301ca5 // and v5.16b, v5.16b, v16.16b
-	WORD $0x6e341dd0 // eor v16.16b, v14.16b, v20.16b
-	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
-	WORD $0x4e651f9a // bic v26.16b, v28.16b, v5.16b
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e2cdf4d // fmul v13.4s, v26.4s, v12.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	FMOVQ 64(R2), F23
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x4e641f98 // bic v24.16b, v28.16b, v4.16b
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	WORD $0x6e31df1a // fmul v26.4s, v24.4s, v17.4s
+	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
+	WORD $0x6ea0e456 // fcmgt v22.4s, v2.4s, v0.4s
+	WORD $0x6eaae4e7 // fcmgt v7.4s, v7.4s, v10.4s
+	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
+	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
+	WORD $0x4e641e4a // bic v10.16b, v18.16b, v4.16b
+	WORD $0x6e25df2c // fmul v12.4s, v25.4s, v5.4s
+	WORD $0x4e3ad552 // fadd v18.4s, v10.4s, v26.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x6e331dc7 // eor v7.16b, v14.16b, v19.16b
+	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
+	WORD $0x4e611f9a // bic v26.16b, v28.16b, v1.16b
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e25df4c // fmul v12.4s, v26.4s, v5.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
 	FMOVQ 80(R2), F27
 	WORD $0x6e3bdddd // fmul v29.4s, v14.4s, v27.4s
-	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4eb1d531 // fsub v17.4s, v9.4s, v17.4s
-	WORD $0x6e3ddc57 // fmul v23.4s, v2.4s, v29.4s
-	WORD $0x4e651e10 // bic v16.16b, v16.16b, v5.16b
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6eb3e6fd // fcmgt v29.4s, v23.4s, v19.4s
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x6e3ddc56 // fmul v22.4s, v2.4s, v29.4s
+	WORD $0x4e611ce7 // bic v7.16b, v7.16b, v1.16b
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x6ea8e6dd // fcmgt v29.4s, v22.4s, v8.4s
+	VBIT V29.B16, V8.B16, V22.B16
 	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	VBIT V29.B16, V19.B16, V23.B16
-	FMOVQ 96(R2), F29
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	FMOVQ 256(R2), F28
-	WORD $0x6ea4e79c // fcmgt v28.4s, v28.4s, v4.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6ea1e6eb // fcmgt v11.4s, v23.4s, v1.4s
-	WORD $0x4e2b1eeb // and v11.16b, v23.16b, v11.16b
-	WORD $0x6e3bdc97 // fmul v23.4s, v4.4s, v27.4s
-	WORD $0x6e2dfe31 // fdiv v17.4s, v17.4s, v13.4s
-	WORD $0x6e2b1e8b // eor v11.16b, v20.16b, v11.16b
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x6eb3e6f6 // fcmgt v22.4s, v23.4s, v19.4s
-	VBSL V23.B16, V19.B16, V22.B16
-	WORD $0x6eabe5d7 // fcmgt v23.4s, v14.4s, v11.4s
-	VBIT V23.B16, V14.B16, V11.B16
-	FMOVQ 240(R2), F14
-	WORD $0x6eaee5ad // fcmgt v13.4s, v13.4s, v14.4s
-	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6ea1e6ce // fcmgt v14.4s, v22.4s, v1.4s
-	WORD $0x4e651d65 // bic v5.16b, v11.16b, v5.16b
-	WORD $0x4e2e1ecb // and v11.16b, v22.16b, v14.16b
-	WORD $0x6e2b1e8b // eor v11.16b, v20.16b, v11.16b
-	WORD $0x6eabe50e // fcmgt v14.4s, v8.4s, v11.4s
-	WORD $0x6ea5e636 // fcmgt v22.4s, v17.4s, v5.4s
-	VBIF V14.B16, V11.B16, V8.B16
-	VMOV V22.B16, V11.B16
-	VBSL V5.B16, V17.B16, V11.B16
-	WORD $0x6ea1e66e // fcmgt v14.4s, v19.4s, v1.4s
-	WORD $0x4e671d07 // bic v7.16b, v8.16b, v7.16b
-	VMOV V13.B16, V8.B16
-	VBSL V3.B16, V11.B16, V8.B16
-	WORD $0x4e2e1e6b // and v11.16b, v19.16b, v14.16b
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e331e88 // eor v8.16b, v20.16b, v19.16b
-	WORD $0x6ea1e5ed // fcmgt v13.4s, v15.4s, v1.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	FMOVQ 1216(R1), F17
-	WORD $0x6e31df32 // fmul v18.4s, v25.4s, v17.4s
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ 96(R2), F16
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	FMOVQ 256(R2), F29
+	WORD $0x6ea3e7bd // fcmgt v29.4s, v29.4s, v3.4s
+	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
+	WORD $0x6e2cfe50 // fdiv v16.4s, v18.4s, v12.4s
+	FMOVQ 240(R2), F18
+	WORD $0x6eb2e58c // fcmgt v12.4s, v12.4s, v18.4s
+	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
+	WORD $0x6ea0e6d2 // fcmgt v18.4s, v22.4s, v0.4s
+	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
+	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
+	WORD $0x6ea8e776 // fcmgt v22.4s, v27.4s, v8.4s
+	VBSL V27.B16, V8.B16, V22.B16
+	WORD $0x6eb2e5d7 // fcmgt v23.4s, v14.4s, v18.4s
+	VBIF V23.B16, V18.B16, V14.B16
+	WORD $0x6ea0e6d2 // fcmgt v18.4s, v22.4s, v0.4s
+	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
+	WORD $0x4e321ece // and v14.16b, v22.16b, v18.16b
+	WORD $0x6e2e1e6e // eor v14.16b, v19.16b, v14.16b
+	WORD $0x6eaee572 // fcmgt v18.4s, v11.4s, v14.4s
+	WORD $0x6ea1e616 // fcmgt v22.4s, v16.4s, v1.4s
+	VBIF V18.B16, V14.B16, V11.B16
+	VMOV V22.B16, V14.B16
+	VBSL V1.B16, V16.B16, V14.B16
+	WORD $0x6ea0e510 // fcmgt v16.4s, v8.4s, v0.4s
+	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
+	VMOV V12.B16, V11.B16
+	VBSL V6.B16, V14.B16, V11.B16
+	WORD $0x4e301d0c // and v12.16b, v8.16b, v16.16b
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e281e68 // eor v8.16b, v19.16b, v8.16b
+	WORD $0x6ea0e5ed // fcmgt v13.4s, v15.4s, v0.4s
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	FMOVQ 464(R2), F14
+	FMOVQ 1344(R1), F17
+	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
 	FMOVQ 448(R2), F22
-	FMOVQ 1280(R1), F23
+	FMOVQ 1408(R1), F23
 	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6e38deea // fmul v10.4s, v23.4s, v24.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e38deeb // fmul v11.4s, v23.4s, v24.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6ea7e412 // fcmgt v18.4s, v0.4s, v7.4s
+	WORD $0x6ea4e552 // fcmgt v18.4s, v10.4s, v4.4s
 	FMOVQ 16(R2), F24
 	FMOVQ 640(R1), F27
-	WORD $0x6e3bdf1c // fmul v28.4s, v24.4s, v27.4s
-	VBIF V18.B16, V7.B16, V0.B16
-	WORD $0x4e2ad5e7 // fadd v7.4s, v15.4s, v10.4s
-	WORD $0x6e20dd8a // fmul v10.4s, v12.4s, v0.4s
-	FMOVQ 32(R2), F12
-	WORD $0x6e27fd87 // fdiv v7.4s, v12.4s, v7.4s
-	WORD $0x4e36d72f // fadd v15.4s, v25.4s, v22.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x6e2ffd8a // fdiv v10.4s, v12.4s, v15.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	FMOVQ 704(R1), F12
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
+	VBIT V18.B16, V10.B16, V4.B16
+	WORD $0x4e2bd5ea // fadd v10.4s, v15.4s, v11.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x6e2aff8a // fdiv v10.4s, v28.4s, v10.4s
+	WORD $0x4e36d5cb // fadd v11.4s, v14.4s, v22.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e2bff89 // fdiv v9.4s, v28.4s, v11.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	FMOVQ 704(R1), F15
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
 	FMOVQ 288(R2), F18
-	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x6ea5e530 // fcmgt v16.4s, v9.4s, v5.4s
-	FMOVQ 896(R1), F18
-	WORD $0x6e341e58 // eor v24.16b, v18.16b, v20.16b
-	WORD $0x6ea2e49a // fcmgt v26.4s, v4.4s, v2.4s
-	VBIT V16.B16, V9.B16, V5.B16
-	FMOVQ 576(R1), F9
-	FMOVQ 1600(R1), F16
-	WORD $0x4e30d53d // fadd v29.4s, v9.4s, v16.4s
-	VBIF V26.B16, V4.B16, V2.B16
-	WORD $0x4e25d404 // fadd v4.4s, v0.4s, v5.4s
-	WORD $0x4e2f1d4a // and v10.16b, v10.16b, v15.16b
-	WORD $0x6ea1e7af // fcmgt v15.4s, v29.4s, v1.4s
+	WORD $0x6eb2e56b // fcmgt v11.4s, v11.4s, v18.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6ea1e4a7 // fcmgt v7.4s, v5.4s, v1.4s
+	WORD $0x6e331e92 // eor v18.16b, v20.16b, v19.16b
+	WORD $0x6ea2e478 // fcmgt v24.4s, v3.4s, v2.4s
+	VBIT V7.B16, V5.B16, V1.B16
+	FMOVQ 576(R1), F5
+	FMOVQ 1728(R1), F7
+	WORD $0x4e27d4ba // fadd v26.4s, v5.4s, v7.4s
+	VBIF V24.B16, V3.B16, V2.B16
+	WORD $0x4e21d483 // fadd v3.4s, v4.4s, v1.4s
+	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
+	WORD $0x6ea0e74b // fcmgt v11.4s, v26.4s, v0.4s
 	WORD $0x6ea2e6a2 // fcmgt v2.4s, v21.4s, v2.4s
-	WORD $0x6e241e95 // eor v21.16b, v20.16b, v4.16b
-	WORD $0x4e6f1dce // bic v14.16b, v14.16b, v15.16b
+	WORD $0x6e231e75 // eor v21.16b, v19.16b, v3.16b
+	WORD $0x4e6b1e0b // bic v11.16b, v16.16b, v11.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -7454,167 +7570,173 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
 	FMOVQ 272(R2), F2
-	WORD $0x6ea2e6af // fcmgt v15.4s, v21.4s, v2.4s
-	WORD $0x4e3e1ddf // and v31.16b, v14.16b, v30.16b
+	WORD $0x6ea2e6b0 // fcmgt v16.4s, v21.4s, v2.4s
+	WORD $0x4e3e1d7f // and v31.16b, v11.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
-	VBIT V15.B16, V21.B16, V2.B16
-	WORD $0x6ea4e504 // fcmgt v4.4s, v8.4s, v4.4s
-	WORD $0x6e22fd62 // fdiv v2.4s, v11.4s, v2.4s
-	WORD $0x6e22dca8 // fmul v8.4s, v5.4s, v2.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
-	VBIT V4.B16, V8.B16, V5.B16
-	VBIT V4.B16, V2.B16, V0.B16
-	VMOV V13.B16, V2.B16
-	VBSL V9.B16, V5.B16, V2.B16
-	VBIF V13.B16, V16.B16, V0.B16
-	WORD $0x4ea3d443 // fsub v3.4s, v2.4s, v3.4s
-	WORD $0x4ea6d404 // fsub v4.4s, v0.4s, v6.4s
+	VBIT V16.B16, V21.B16, V2.B16
+	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
+	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
+	WORD $0x6e22dc28 // fmul v8.4s, v1.4s, v2.4s
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	VBIT V3.B16, V8.B16, V1.B16
+	VBIF V3.B16, V4.B16, V2.B16
+	VBIF V13.B16, V5.B16, V1.B16
+	VBIF V13.B16, V7.B16, V2.B16
+	WORD $0x4ea6d423 // fsub v3.4s, v1.4s, v6.4s
+	WORD $0x4eb9d444 // fsub v4.4s, v2.4s, v25.4s
 	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
-	FMOVQ 960(R1), F6
+	FMOVQ 1088(R1), F6
 	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	FMOVQ 1088(R1), F8
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	FMOVQ 1024(R1), F9
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 1152(R1), F9
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	FMOVQ 832(R1), F9
-	WORD $0x6e25dd2b // fmul v11.4s, v9.4s, v5.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 1216(R1), F7
+	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
+	FMOVQ 1152(R1), F8
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ 1280(R1), F8
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	FMOVQ 960(R1), F8
+	WORD $0x6e25dd0b // fmul v11.4s, v8.4s, v5.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 432(R2), F2
 	WORD $0x6e2bdc44 // fmul v4.4s, v2.4s, v11.4s
-	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
-	FMOVQ 416(R2), F14
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
+	FMOVQ 416(R2), F12
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
 	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	FMOVQ 400(R2), F15
-	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
-	FMOVQ 384(R2), F15
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	FMOVQ 368(R2), F15
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	FMOVQ 352(R2), F15
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	FMOVQ 336(R2), F15
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	FMOVQ 320(R2), F15
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	FMOVQ 320(R1), F15
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4ea4d570 // fsub v16.4s, v11.4s, v4.4s
-	WORD $0x4ea8d4b5 // fsub v21.4s, v5.4s, v8.4s
-	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
-	WORD $0x6e31dcdd // fmul v29.4s, v6.4s, v17.4s
-	WORD $0x6e2f1e8e // eor v14.16b, v20.16b, v15.16b
-	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4ebdd752 // fsub v18.4s, v26.4s, v29.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 400(R2), F16
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	FMOVQ 384(R2), F16
+	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
+	FMOVQ 368(R2), F16
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	FMOVQ 352(R2), F16
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	FMOVQ 336(R2), F16
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	FMOVQ 320(R2), F16
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	FMOVQ 320(R1), F16
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	WORD $0x4ea4d575 // fsub v21.4s, v11.4s, v4.4s
+	WORD $0x4ea7d4b8 // fsub v24.4s, v5.4s, v7.4s
+	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
+	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
+	WORD $0x6e301e7c // eor v28.16b, v19.16b, v16.16b
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
 	FMOVQ 448(R1), F26
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x4e20d673 // fadd v19.4s, v19.4s, v0.4s
-	FMOVQ 304(R2), F21
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e211e92 // eor v18.16b, v20.16b, v1.16b
-	VBIT V13.B16, V19.B16, V0.B16
-	FMOVQ 1472(R1), F19
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ F0, 1664(R1) // c.SN
-	WORD $0x6e27de00 // fmul v0.4s, v16.4s, v7.4s
-	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
-	WORD $0x6ea0e5e7 // fcmgt v7.4s, v15.4s, v0.4s
-	VBIF V7.B16, V15.B16, V0.B16
-	WORD $0x6ea0e5c7 // fcmgt v7.4s, v14.4s, v0.4s
-	VBIT V7.B16, V14.B16, V0.B16
-	VBIF V13.B16, V27.B16, V0.B16
-	WORD $0x4ebcd407 // fsub v7.4s, v0.4s, v28.4s
-	WORD $0x6e27de2e // fmul v14.4s, v17.4s, v7.4s
-	WORD $0x6e27deef // fmul v15.4s, v23.4s, v7.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	FMOVQ 1728(R1), F14
-	WORD $0x4e2ed40e // fadd v14.4s, v0.4s, v14.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x6e27df0f // fmul v15.4s, v24.4s, v7.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4ea6d469 // fsub v9.4s, v3.4s, v6.4s
-	VBIT V13.B16, V14.B16, V0.B16
-	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
-	WORD $0x6e27dc50 // fmul v16.4s, v2.4s, v7.4s
-	FMOVQ 416(R2), F17
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	FMOVQ F0, 1728(R1) // c.ST
-	WORD $0x6e2add20 // fmul v0.4s, v9.4s, v10.4s
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
-	WORD $0x4e2fd569 // fadd v9.4s, v11.4s, v15.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x4e883887 // zip1 v7.4s, v4.4s, v8.4s
-	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
-	WORD $0x4e853928 // zip1 v8.4s, v9.4s, v5.4s
-	WORD $0x4e857925 // zip2 v5.4s, v9.4s, v5.4s
-	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
-	VBIF V9.B16, V1.B16, V0.B16
-	WORD $0x6ea0e641 // fcmgt v1.4s, v18.4s, v0.4s
-	VBIT V1.B16, V18.B16, V0.B16
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	WORD $0x6e20df21 // fmul v1.4s, v25.4s, v0.4s
+	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e201e73 // eor v19.16b, v19.16b, v0.16b
+	FMOVQ 1600(R1), F25
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6eaae615 // fcmgt v21.4s, v16.4s, v10.4s
+	VBIF V21.B16, V16.B16, V10.B16
+	WORD $0x6eaae790 // fcmgt v16.4s, v28.4s, v10.4s
+	VBIT V16.B16, V28.B16, V10.B16
+	VBIF V13.B16, V27.B16, V10.B16
+	WORD $0x4ebdd550 // fsub v16.4s, v10.4s, v29.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x6e30def5 // fmul v21.4s, v23.4s, v16.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4eb4d710 // fsub v16.4s, v24.4s, v20.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4ea6d46a // fsub v10.4s, v3.4s, v6.4s
+	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
+	WORD $0x6e28dc54 // fmul v20.4s, v2.4s, v8.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	FMOVQ 768(R1), F21
+	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
+	FMOVQ 832(R1), F23
+	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
+	FMOVQ 304(R2), F24
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
+	WORD $0x4e31d56a // fadd v10.4s, v11.4s, v17.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	VMOV V13.B16, V8.B16
+	VBSL V16.B16, V21.B16, V8.B16
+	VBIT V13.B16, V23.B16, V1.B16
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	FMOVQ F8, 768(R1) // c.Contacts.SX
+	FMOVQ F1, 832(R1) // c.Contacts.SY
+	WORD $0x4e873881 // zip1 v1.4s, v4.4s, v7.4s
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x4e853947 // zip1 v7.4s, v10.4s, v5.4s
+	WORD $0x4e857945 // zip2 v5.4s, v10.4s, v5.4s
+	WORD $0x6ea9e408 // fcmgt v8.4s, v0.4s, v9.4s
+	VBIT V8.B16, V9.B16, V0.B16
+	WORD $0x6ea0e668 // fcmgt v8.4s, v19.4s, v0.4s
+	VBIT V8.B16, V19.B16, V0.B16
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
 	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	VBIF V13.B16, V6.B16, V1.B16
+	VBIT V13.B16, V8.B16, V6.B16
 	VBIF V13.B16, V3.B16, V0.B16
-	WORD $0x4e823823 // zip1 v3.4s, v1.4s, v2.4s
-	WORD $0x4e827821 // zip2 v1.4s, v1.4s, v2.4s
-	WORD $0x4e913802 // zip1 v2.4s, v0.4s, v17.4s
-	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
-	WORD $0x4ec338e6 // zip1 v6.2d, v7.2d, v3.2d
-	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
-	WORD $0x4ec13887 // zip1 v7.2d, v4.2d, v1.2d
-	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
-	WORD $0x4ec23904 // zip1 v4.2d, v8.2d, v2.2d
-	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
-	WORD $0x4ec038a8 // zip1 v8.2d, v5.2d, v0.2d
+	WORD $0x4e8238c3 // zip1 v3.4s, v6.4s, v2.4s
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x4e8c3806 // zip1 v6.4s, v0.4s, v12.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4ec33828 // zip1 v8.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4ec23883 // zip1 v3.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4ec638e4 // zip1 v4.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	WORD $0x4ec038a7 // zip1 v7.2d, v5.2d, v0.2d
 	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	MOVWU 768(R1), R6 // c.Out
+	FMOVQ F2, 0(R6)
+	MOVWU 896(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 772(R1), R6 // c.Out
+	MOVWU 900(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	MOVWU 776(R1), R6 // c.Out
+	FMOVQ F6, 0(R6)
+	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 780(R1), R6 // c.Out
+	FMOVQ F7, 0(R6)
+	MOVWU 908(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	ADD $16, R1
@@ -7781,9 +7903,9 @@ lanes:
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 768(R1), F15
 	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	FMOVQ 1728(R1), F17
+	FMOVQ 1792(R1), F17
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	FMOVQ 1792(R1), F18
+	FMOVQ 1856(R1), F18
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
@@ -7826,7 +7948,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 1856(R1), F18
+	FMOVQ 1920(R1), F18
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
 	FMOVQ 80(R2), F17
@@ -8010,7 +8132,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -8018,7 +8140,7 @@ done:
 	RET
 
 // func solvePinsNEON(batches []JointBatch, p *Pass)
-TEXT ·solvePinsNEON(SB), 0, $656-32
+TEXT ·solvePinsNEON(SB), 0, $672-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -8048,59 +8170,61 @@ TEXT ·solvePinsNEON(SB), 0, $656-32
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0x37d00d01, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 128(R2)
 	MOVD $0x3ab60b61, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 144(R2)
 	MOVD $0x3d2aaaab, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 160(R2)
 	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 176(R2)
 	MOVD $0x40000000, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 192(R2)
+	VDUP R6, V2.S4
+	FMOVQ F2, 192(R2)
 	MOVWU 60(R1), R6 // p.Carry
-	VDUP R6, V1.S4
-	FMOVQ F1, 208(R2)
+	VDUP R6, V2.S4
+	FMOVQ F2, 208(R2)
 	MOVD $0x80000000, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 224(R2)
+	VDUP R6, V2.S4
+	FMOVQ F2, 224(R2)
 	MOVD $0x0, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 240(R2)
+	VDUP R6, V3.S4
+	FMOVQ F3, 240(R2)
 	MOVD $0x3aa2425, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 256(R2)
-	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V2.S4
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ F0, 272(R2)
-	MOVWU 88(R1), R6 // p.JointRate
-	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
-	MOVWU 84(R1), R6 // p.JointSoft
-	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
+	VDUP R6, V3.S4
+	FMOVQ F3, 256(R2)
 	MOVD $0xbf800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
+	VDUP R6, V3.S4
+	FMOVQ F3, 272(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V3.S4
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ F1, 288(R2)
+	MOVWU 88(R1), R6 // p.JointRate
+	VDUP R6, V1.S4
+	FMOVQ F1, 304(R2)
+	MOVWU 84(R1), R6 // p.JointSoft
+	VDUP R6, V1.S4
+	FMOVQ F1, 320(R2)
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 336(R2)
 	MOVWU 56(R1), R6 // p.Kick
 	VDUP R6, V0.S4
-	WORD $0x6e201c21 // eor v1.16b, v1.16b, v0.16b
-	FMOVQ F1, 336(R2)
-	FMOVQ F0, 352(R2)
+	WORD $0x6e201c41 // eor v1.16b, v2.16b, v0.16b
+	FMOVQ F1, 352(R2)
+	FMOVQ F0, 368(R2)
 	MOVD $0xda24260, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 368(R2)
+	FMOVQ F0, 384(R2)
 	MOVD $0x358637bd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 384(R2)
+	FMOVQ F0, 400(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
-	FMOVQ F0, 400(R2)
+	FMOVQ F0, 416(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -8181,661 +8305,718 @@ lanes:
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	FMOVQ 48(R2), F23
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	FMOVQ 704(R1), F23
-	FMOVQ 208(R2), F25
-	WORD $0x6e39defa // fmul v26.4s, v23.4s, v25.4s
-	FMOVQ 768(R1), F27
-	WORD $0x6e39df7c // fmul v28.4s, v27.4s, v25.4s
-	FMOVQ 1728(R1), F29
-	WORD $0x6e3ddf3b // fmul v27.4s, v25.4s, v29.4s
-	FMOVQ 1792(R1), F23
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
-	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
-	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
-	WORD $0x4ed13a13 // zip1 v19.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
-	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	FMOVQ 1856(R1), F20
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e37d774 // fadd v20.4s, v27.4s, v23.4s
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F23, 416(R2)
-	FMOVQ 64(R2), F23
-	FMOVQ F27, 432(R2)
-	WORD $0x6e37de3b // fmul v27.4s, v17.4s, v23.4s
-	FMOVQ F12, 448(R2)
-	FMOVQ 128(R2), F12
-	FMOVQ F13, 464(R2)
-	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
+	FMOVQ 0(R6), F23
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F25
-	WORD $0x6e35def7 // fmul v23.4s, v23.4s, v21.4s
-	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	FMOVQ 0(R6), F26
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R6), F27
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	FMOVQ 80(R2), F3
-	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
-	FMOVQ F0, 480(R2)
-	FMOVQ 144(R2), F0
-	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
-	FMOVQ F2, 496(R2)
+	FMOVQ 0(R6), F17
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
+	FMOVQ 48(R2), F19
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	FMOVQ 0(R6), F28
+	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	FMOVQ 0(R6), F19
+	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x6e3bde2c // fmul v12.4s, v17.4s, v27.4s
-	FMOVQ 96(R2), F23
-	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 112(R2), F27
-	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e34d70f // fadd v15.4s, v24.4s, v20.4s
-	FMOVQ 160(R2), F20
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	FMOVQ F24, 512(R2)
-	FMOVQ 208(R2), F24
-	FMOVQ F15, 528(R2)
-	FMOVQ 960(R1), F15
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	FMOVQ F15, 544(R2)
-	FMOVQ 176(R2), F15
-	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4ea3d6e3 // fsub v3.4s, v23.4s, v3.4s
-	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
-	FMOVQ 1024(R1), F17
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e997bae // zip2 v14.4s, v29.4s, v25.4s
-	WORD $0x4e993bb4 // zip1 v20.4s, v29.4s, v25.4s
-	WORD $0x4e8778b7 // zip2 v23.4s, v5.4s, v7.4s
-	WORD $0x4e8738a5 // zip1 v5.4s, v5.4s, v7.4s
-	WORD $0x4e827827 // zip2 v7.4s, v1.4s, v2.4s
-	WORD $0x4e823821 // zip1 v1.4s, v1.4s, v2.4s
-	WORD $0x4e8b7922 // zip2 v2.4s, v9.4s, v11.4s
-	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	FMOVQ 832(R1), F11
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	FMOVQ 896(R1), F15
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
-	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	FMOVQ 192(R2), F21
-	WORD $0x6e35dd98 // fmul v24.4s, v12.4s, v21.4s
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
-	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x4eadd76d // fsub v13.4s, v27.4s, v13.4s
-	WORD $0x6e2dde78 // fmul v24.4s, v19.4s, v13.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x4ed779d3 // zip2 v19.2d, v14.2d, v23.2d
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4ec278ed // zip2 v13.2d, v7.2d, v2.2d
-	WORD $0x4ed739ce // zip1 v14.2d, v14.2d, v23.2d
-	WORD $0x4e2dd677 // fadd v23.4s, v19.4s, v13.4s
-	WORD $0x4ec238e2 // zip1 v2.2d, v7.2d, v2.2d
-	WORD $0x6e23dea7 // fmul v7.4s, v21.4s, v3.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 0(R6), F22
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4ed23a05 // zip1 v5.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed53a81 // zip1 v1.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	FMOVQ 64(R2), F21
+	WORD $0x6e35de58 // fmul v24.4s, v18.4s, v21.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	FMOVQ 128(R2), F3
+	WORD $0x6e23de5d // fmul v29.4s, v18.4s, v3.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e27dea9 // fmul v9.4s, v21.4s, v7.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e2bde67 // fmul v7.4s, v19.4s, v11.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	FMOVQ 448(R1), F24
-	WORD $0x6e38de19 // fmul v25.4s, v16.4s, v24.4s
-	FMOVQ 512(R1), F29
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
-	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x6e20deb0 // fmul v16.4s, v21.4s, v0.4s
-	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x4eacd5ab // fsub v11.4s, v13.4s, v12.4s
+	FMOVQ 704(R1), F12
+	FMOVQ 208(R2), F13
+	WORD $0x6e2ddd95 // fmul v21.4s, v12.4s, v13.4s
+	FMOVQ 80(R2), F12
+	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	FMOVQ F11, 432(R2)
+	FMOVQ 96(R2), F11
+	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	FMOVQ F10, 448(R2)
+	FMOVQ 112(R2), F10
+	WORD $0x4eb8d558 // fsub v24.4s, v10.4s, v24.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	FMOVQ 144(R2), F24
+	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	FMOVQ 768(R1), F12
+	WORD $0x6e2ddd98 // fmul v24.4s, v12.4s, v13.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ 160(R2), F12
+	WORD $0x4ebdd59d // fsub v29.4s, v12.4s, v29.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ F8, 464(R2)
+	FMOVQ 176(R2), F8
+	WORD $0x4ebdd51d // fsub v29.4s, v8.4s, v29.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	FMOVQ 1792(R1), F29
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	FMOVQ 1856(R1), F11
+	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x4e997ae7 // zip2 v7.4s, v23.4s, v25.4s
+	WORD $0x4e993ae8 // zip1 v8.4s, v23.4s, v25.4s
+	WORD $0x4e9b7b4c // zip2 v12.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
+	WORD $0x4e9c7a39 // zip2 v25.4s, v17.4s, v28.4s
+	WORD $0x4e9c3a31 // zip1 v17.4s, v17.4s, v28.4s
+	WORD $0x4e967a7a // zip2 v26.4s, v19.4s, v22.4s
+	WORD $0x4e963a73 // zip1 v19.4s, v19.4s, v22.4s
+	WORD $0x4ecc78f6 // zip2 v22.2d, v7.2d, v12.2d
+	WORD $0x4ecc38e7 // zip1 v7.2d, v7.2d, v12.2d
+	WORD $0x4eda7b2c // zip2 v12.2d, v25.2d, v26.2d
+	WORD $0x4eda3b39 // zip1 v25.2d, v25.2d, v26.2d
+	FMOVQ 1920(R1), F26
+	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	FMOVQ 192(R2), F28
+	WORD $0x6e3cddfa // fmul v26.4s, v15.4s, v28.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
+	WORD $0x6e32df9a // fmul v26.4s, v28.4s, v18.4s
+	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	WORD $0x6e32dcba // fmul v26.4s, v5.4s, v18.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x4e2cd6cf // fadd v15.4s, v22.4s, v12.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x4e2ed7b2 // fadd v18.4s, v29.4s, v14.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	FMOVQ 448(R1), F26
+	WORD $0x6e3ade0b // fmul v11.4s, v16.4s, v26.4s
+	FMOVQ F27, 480(R2)
+	FMOVQ 512(R1), F27
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
-	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
-	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e2fde72 // fmul v18.4s, v19.4s, v15.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6e2fdda3 // fmul v3.4s, v13.4s, v15.4s
-	FMOVQ 320(R2), F15
-	WORD $0x6e2fdf55 // fmul v21.4s, v26.4s, v15.4s
-	FMOVQ 576(R1), F22
-	WORD $0x6e30ded8 // fmul v24.4s, v22.4s, v16.4s
-	FMOVQ 640(R1), F29
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e23df90 // fmul v16.4s, v28.4s, v3.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e23dc30 // fmul v16.4s, v1.4s, v3.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e2fdd49 // fmul v9.4s, v10.4s, v15.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 960(R1), F3
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	FMOVQ 240(R2), F20
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	FMOVQ 576(R1), F26
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	FMOVQ 640(R1), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 480(R2), F6
-	FMOVQ 496(R2), F22
-	WORD $0x4ed638dd // zip1 v29.2d, v6.2d, v22.2d
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x4ed678c6 // zip2 v6.2d, v6.2d, v22.2d
-	WORD $0x6e2fdf96 // fmul v22.4s, v28.4s, v15.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4ec53a86 // zip1 v6.2d, v20.2d, v5.2d
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	WORD $0x4ec57a85 // zip2 v5.2d, v20.2d, v5.2d
-	WORD $0x4ec93827 // zip1 v7.2d, v1.2d, v9.2d
-	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e35de63 // fmul v3.4s, v19.4s, v21.4s
-	WORD $0x6e36de69 // fmul v9.4s, v19.4s, v22.4s
-	WORD $0x6e35ddab // fmul v11.4s, v13.4s, v21.4s
-	WORD $0x6e36ddb2 // fmul v18.4s, v13.4s, v22.4s
-	FMOVQ 1984(R1), F20
-	FMOVQ 352(R2), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
-	FMOVQ 320(R1), F15
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	FMOVQ 1024(R1), F2
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e29fd44 // fdiv v4.4s, v10.4s, v9.4s
+	FMOVQ 320(R1), F16
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
 	FMOVQ 384(R1), F16
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
-	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
-	WORD $0x4e32d430 // fadd v16.4s, v1.4s, v18.4s
-	WORD $0x4e3dd772 // fadd v18.4s, v27.4s, v29.4s
-	WORD $0x6e36dd1d // fmul v29.4s, v8.4s, v22.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x6e36dd4b // fmul v11.4s, v10.4s, v22.4s
-	WORD $0x6e32ff70 // fdiv v16.4s, v27.4s, v18.4s
-	FMOVQ 256(R2), F22
-	WORD $0x6eb6e652 // fcmgt v18.4s, v18.4s, v22.4s
-	WORD $0x6e3cdf35 // fmul v21.4s, v25.4s, v28.4s
-	WORD $0x4e321e10 // and v16.16b, v16.16b, v18.16b
-	WORD $0x6e3add92 // fmul v18.4s, v12.4s, v26.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e3cdf15 // fmul v21.4s, v24.4s, v28.4s
-	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4eb9d714 // fsub v20.4s, v24.4s, v25.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x4eacd414 // fsub v20.4s, v0.4s, v12.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	FMOVQ 528(R2), F20
-	FMOVQ F13, 480(R2)
-	WORD $0x4e32d68d // fadd v13.4s, v20.4s, v18.4s
-	FMOVQ F19, 496(R2)
-	FMOVQ 544(R2), F19
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e3adc0e // fmul v14.4s, v0.4s, v26.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e37df73 // fmul v19.4s, v27.4s, v23.4s
-	FMOVQ 240(R2), F21
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 224(R2), F21
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
-	WORD $0x4e2ed694 // fadd v20.4s, v20.4s, v14.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
-	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x4e2ed44e // fadd v14.4s, v2.4s, v14.4s
-	WORD $0x4ea6d4f4 // fsub v20.4s, v7.4s, v6.4s
-	FMOVQ F1, 544(R2)
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	FMOVQ F5, 560(R2)
-	WORD $0x6e22df05 // fmul v5.4s, v24.4s, v2.4s
-	FMOVQ F7, 576(R2)
-	WORD $0x6e22dc07 // fmul v7.4s, v0.4s, v2.4s
-	FMOVQ F6, 592(R2)
-	WORD $0x6e2ddf26 // fmul v6.4s, v25.4s, v13.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e2ddd85 // fmul v5.4s, v12.4s, v13.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e33ff66 // fdiv v6.4s, v27.4s, v19.4s
-	WORD $0x6eb6e667 // fcmgt v7.4s, v19.4s, v22.4s
-	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
-	WORD $0x6e3bdd07 // fmul v7.4s, v8.4s, v27.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x6e3bdd53 // fmul v19.4s, v10.4s, v27.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x6e20df34 // fmul v20.4s, v25.4s, v0.4s
-	WORD $0x6e38dd96 // fmul v22.4s, v12.4s, v24.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x6e2cdd96 // fmul v22.4s, v12.4s, v12.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e31dcf6 // fmul v22.4s, v7.4s, v17.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x6e38df1b // fmul v27.4s, v24.4s, v24.4s
-	WORD $0x6e20dc15 // fmul v21.4s, v0.4s, v0.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e2bdeb5 // fmul v21.4s, v21.4s, v11.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6e34dcf5 // fmul v21.4s, v7.4s, v20.4s
-	WORD $0x6e34de7b // fmul v27.4s, v19.4s, v20.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e35fcc6 // fdiv v6.4s, v6.4s, v21.4s
-	WORD $0x6e2dddb5 // fmul v21.4s, v13.4s, v13.4s
-	WORD $0x6e35df36 // fmul v22.4s, v25.4s, v21.4s
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x6e22dc5b // fmul v27.4s, v2.4s, v2.4s
-	FMOVQ F2, 608(R2)
-	WORD $0x6e3bdf02 // fmul v2.4s, v24.4s, v27.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e3bdc16 // fmul v22.4s, v0.4s, v27.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	FMOVQ 272(R2), F22
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e36dea5 // fmul v5.4s, v21.4s, v22.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	FMOVQ 288(R2), F5
-	WORD $0x6e25ddf5 // fmul v21.4s, v15.4s, v5.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	FMOVQ 1920(R1), F21
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e25dc96 // fmul v22.4s, v4.4s, v5.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e22df36 // fmul v22.4s, v25.4s, v2.4s
-	WORD $0x6e21dd9b // fmul v27.4s, v12.4s, v1.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
-	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
-	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
-	FMOVQ 464(R2), F5
-	FMOVQ F13, 624(R2)
-	FMOVQ 448(R2), F13
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
-	WORD $0x4e36d42d // fadd v13.4s, v1.4s, v22.4s
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	FMOVQ 1280(R1), F2
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x6e21df05 // fmul v5.4s, v24.4s, v1.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea5d745 // fsub v5.4s, v26.4s, v5.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	FMOVQ 304(R2), F13
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	FMOVQ 1984(R1), F22
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 240(R2), F27
-	WORD $0x6ebbe6b5 // fcmgt v21.4s, v21.4s, v27.4s
-	WORD $0x6e2edf0d // fmul v13.4s, v24.4s, v14.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x6e32df3b // fmul v27.4s, v25.4s, v18.4s
-	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
-	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
-	WORD $0x6e32dd8d // fmul v13.4s, v12.4s, v18.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 224(R2), F14
-	WORD $0x6e2d1dcd // eor v13.16b, v14.16b, v13.16b
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ 336(R2), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e3dde8d // fmul v13.4s, v20.4s, v29.4s
-	WORD $0x6e2bde8f // fmul v15.4s, v20.4s, v11.4s
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 256(R2), F16
+	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
+	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
+	FMOVQ 832(R1), F9
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x4eabd77a // fsub v26.4s, v27.4s, v11.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x4ea5d43a // fsub v26.4s, v1.4s, v5.4s
+	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
+	WORD $0x6e38dd7a // fmul v26.4s, v11.4s, v24.4s
+	WORD $0x6e35dcbc // fmul v28.4s, v5.4s, v21.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad65c // fadd v28.4s, v18.4s, v26.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	FMOVQ 464(R2), F28
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	FMOVQ 224(R2), F7
+	WORD $0x6e271f5a // eor v26.16b, v26.16b, v7.16b
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x4ebad47a // fsub v26.4s, v3.4s, v26.4s
+	WORD $0x6e38df70 // fmul v16.4s, v27.4s, v24.4s
+	WORD $0x6e35dc34 // fmul v20.4s, v1.4s, v21.4s
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	WORD $0x4e30d654 // fadd v20.4s, v18.4s, v16.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	FMOVQ 448(R2), F20
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
+	FMOVQ 896(R1), F25
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	FMOVQ F14, 496(R2)
+	WORD $0x4ed7390e // zip1 v14.2d, v8.2d, v23.2d
+	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
+	WORD $0x4ed77908 // zip2 v8.2d, v8.2d, v23.2d
+	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
+	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x4ed33a37 // zip1 v23.2d, v17.2d, v19.2d
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
 	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
-	WORD $0x6e2cdd0f // fmul v15.4s, v8.4s, v12.4s
-	WORD $0x6e23df30 // fmul v16.4s, v25.4s, v3.4s
-	WORD $0x6e24dd91 // fmul v17.4s, v12.4s, v4.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x6e30df31 // fmul v17.4s, v25.4s, v16.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e20dd44 // fmul v4.4s, v10.4s, v0.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	WORD $0x6e39dd0b // fmul v11.4s, v8.4s, v25.4s
-	WORD $0x6e241dc4 // eor v4.16b, v14.16b, v4.16b
-	WORD $0x6e23df0f // fmul v15.4s, v24.4s, v3.4s
+	WORD $0x6e2adf91 // fmul v17.4s, v28.4s, v10.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4eaed533 // fsub v19.4s, v9.4s, v14.4s
+	WORD $0x4ea8d5b7 // fsub v23.4s, v13.4s, v8.4s
+	WORD $0x6e22df79 // fmul v25.4s, v27.4s, v2.4s
+	FMOVQ F29, 512(R2)
+	WORD $0x6e22dc3d // fmul v29.4s, v1.4s, v2.4s
+	FMOVQ F15, 528(R2)
+	WORD $0x6e23dd6f // fmul v15.4s, v11.4s, v3.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6e271ef7 // eor v23.16b, v23.16b, v7.16b
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e2ade97 // fmul v23.4s, v20.4s, v10.4s
+	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
+	WORD $0x6e21dd79 // fmul v25.4s, v11.4s, v1.4s
+	WORD $0x6e3bdcbd // fmul v29.4s, v5.4s, v27.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
+	FMOVQ F26, 544(R2)
+	WORD $0x6e25dcba // fmul v26.4s, v5.4s, v5.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e3ade3d // fmul v29.4s, v17.4s, v26.4s
+	WORD $0x4e3dd55d // fadd v29.4s, v10.4s, v29.4s
+	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
+	FMOVQ F26, 560(R2)
+	WORD $0x6e21dc3a // fmul v26.4s, v1.4s, v1.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e2adefa // fmul v26.4s, v23.4s, v10.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e39de3d // fmul v29.4s, v17.4s, v25.4s
+	FMOVQ F25, 576(R2)
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e39fc84 // fdiv v4.4s, v4.4s, v25.4s
+	WORD $0x6e2bdf99 // fmul v25.4s, v28.4s, v11.4s
+	WORD $0x6e25df9a // fmul v26.4s, v28.4s, v5.4s
+	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
+	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
+	WORD $0x6e39dca7 // fmul v7.4s, v5.4s, v25.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x6e27dd7d // fmul v29.4s, v11.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x6e3adf74 // fmul v20.4s, v27.4s, v26.4s
+	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6e3cdc94 // fmul v20.4s, v4.4s, v28.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	FMOVQ 272(R2), F28
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
+	WORD $0x6e2fdcbd // fmul v29.4s, v5.4s, v15.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
+	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
+	WORD $0x4e3dd67d // fadd v29.4s, v19.4s, v29.4s
+	WORD $0x4e3ad5fa // fadd v26.4s, v15.4s, v26.4s
+	FMOVQ F25, 592(R2)
+	WORD $0x6e33df79 // fmul v25.4s, v27.4s, v19.4s
+	FMOVQ F10, 608(R2)
+	WORD $0x6e2fdc2a // fmul v10.4s, v1.4s, v15.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x6e2add7a // fmul v26.4s, v11.4s, v10.4s
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
+	WORD $0x4eb9d54a // fsub v10.4s, v10.4s, v25.4s
+	FMOVQ 464(R2), F25
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x4ebad47a // fsub v26.4s, v3.4s, v26.4s
+	FMOVQ 448(R2), F29
+	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
+	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
+	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
+	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
+	FMOVQ 288(R2), F26
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	FMOVQ 304(R2), F26
+	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e3adc1d // fmul v29.4s, v0.4s, v26.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x6e33dd7d // fmul v29.4s, v11.4s, v19.4s
+	WORD $0x6e2fdcba // fmul v26.4s, v5.4s, v15.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x6e31dd7a // fmul v26.4s, v11.4s, v17.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x4e3ad67a // fadd v26.4s, v19.4s, v26.4s
+	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6e2fdf73 // fmul v19.4s, v27.4s, v15.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e38dd50 // fmul v16.4s, v10.4s, v24.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	WORD $0x6e33dc91 // fmul v17.4s, v4.4s, v19.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	FMOVQ 1728(R1), F15
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	FMOVQ 320(R2), F19
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
+	FMOVQ 336(R2), F23
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	FMOVQ 1984(R1), F23
+	FMOVQ 2048(R1), F26
+	WORD $0x4e3ad6fd // fadd v29.4s, v23.4s, v26.4s
+	FMOVQ 240(R2), F19
+	WORD $0x6eb3e7bd // fcmgt v29.4s, v29.4s, v19.4s
+	WORD $0x6e3cdeaf // fmul v15.4s, v21.4s, v28.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	FMOVQ F18, 624(R2)
+	WORD $0x6e2fded2 // fmul v18.4s, v22.4s, v15.4s
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e3cded2 // fmul v18.4s, v22.4s, v28.4s
+	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
+	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	WORD $0x4e3cd5bc // fadd v28.4s, v13.4s, v28.4s
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	WORD $0x6e37dcdc // fmul v28.4s, v6.4s, v23.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 432(R2), F6
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 1280(R1), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6e30df66 // fmul v6.4s, v27.4s, v16.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	FMOVQ F20, 432(R2)
+	FMOVQ 544(R2), F20
+	FMOVQ F25, 640(R2)
+	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
+	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x6e34dcb2 // fmul v18.4s, v5.4s, v20.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	FMOVQ 224(R2), F18
+	WORD $0x6e301e50 // eor v16.16b, v18.16b, v16.16b
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
 	FMOVQ 352(R2), F16
-	FMOVQ 2048(R1), F17
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x6e24df2d // fmul v13.4s, v25.4s, v4.4s
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x6e23dc74 // fmul v20.4s, v3.4s, v3.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
 	FMOVQ 368(R2), F20
-	WORD $0x6eb4e656 // fcmgt v22.4s, v18.4s, v20.4s
-	VBIT V22.B16, V18.B16, V20.B16
-	FMOVQ 112(R2), F22
-	WORD $0x6e34fed4 // fdiv v20.4s, v22.4s, v20.4s
-	WORD $0x6eb1e652 // fcmgt v18.4s, v18.4s, v17.4s
-	WORD $0x6e34ddfb // fmul v27.4s, v15.4s, v20.4s
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	VBIT V18.B16, V27.B16, V15.B16
-	VBIT V18.B16, V17.B16, V3.B16
-	WORD $0x6e2bdd91 // fmul v17.4s, v12.4s, v11.4s
-	VBIT V21.B16, V15.B16, V5.B16
-	WORD $0x6e24df0f // fmul v15.4s, v24.4s, v4.4s
-	VBIT V21.B16, V3.B16, V1.B16
-	WORD $0x6e2bdc03 // fmul v3.4s, v0.4s, v11.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e27df2d // fmul v13.4s, v25.4s, v7.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4e2ad50f // fadd v15.4s, v8.4s, v10.4s
-	WORD $0x6e23df11 // fmul v17.4s, v24.4s, v3.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e2dd48d // fadd v13.4s, v4.4s, v13.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	FMOVQ 384(R2), F18
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	FMOVQ 1344(R1), F7
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ 1408(R1), F17
-	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 320(R2), F6
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
-	FMOVQ 1536(R1), F11
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e2b1dc6 // eor v6.16b, v14.16b, v11.16b
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	FMOVQ 1600(R1), F15
-	WORD $0x4eafd450 // fsub v16.4s, v2.4s, v15.4s
-	WORD $0x6eb2e494 // fcmgt v20.4s, v4.4s, v18.4s
-	VBIF V20.B16, V18.B16, V4.B16
-	FMOVQ 1664(R1), F18
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	FMOVQ 432(R2), F20
-	WORD $0x6e24de94 // fmul v20.4s, v20.4s, v4.4s
-	FMOVQ 240(R2), F21
-	WORD $0x6eb0e6bb // fcmgt v27.4s, v21.4s, v16.4s
-	WORD $0x6ea2e6bd // fcmgt v29.4s, v21.4s, v2.4s
-	WORD $0x4ebad4ba // fsub v26.4s, v5.4s, v26.4s
-	WORD $0x4ebcd43c // fsub v28.4s, v1.4s, v28.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6eb5e6f7 // fcmgt v23.4s, v23.4s, v21.4s
-	WORD $0x6e3cdf2e // fmul v14.4s, v25.4s, v28.4s
-	WORD $0x6e3add95 // fmul v21.4s, v12.4s, v26.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ 624(R2), F21
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e3cdf15 // fmul v21.4s, v24.4s, v28.4s
-	FMOVQ F8, 464(R2)
-	WORD $0x6e3adc08 // fmul v8.4s, v0.4s, v26.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	FMOVQ 608(R2), F21
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	FMOVQ 496(R2), F21
-	FMOVQ F10, 448(R2)
-	WORD $0x6e3adeaa // fmul v10.4s, v21.4s, v26.4s
-	FMOVQ F1, 432(R2)
-	FMOVQ 592(R2), F1
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	FMOVQ 480(R2), F10
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	FMOVQ F1, 624(R2)
-	FMOVQ 576(R2), F1
-	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
-	WORD $0x6e24fed6 // fdiv v22.4s, v22.4s, v4.4s
-	WORD $0x6e3cdeba // fmul v26.4s, v21.4s, v28.4s
-	FMOVQ 560(R2), F21
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
-	FMOVQ 544(R2), F28
+	WORD $0x6e34df57 // fmul v23.4s, v26.4s, v20.4s
+	FMOVQ 528(R2), F25
+	WORD $0x6e37df3a // fmul v26.4s, v25.4s, v23.4s
+	FMOVQ 112(R2), F28
 	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	FMOVQ 256(R2), F28
-	WORD $0x6ebce49c // fcmgt v28.4s, v4.4s, v28.4s
-	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
-	WORD $0x6eafe64f // fcmgt v15.4s, v18.4s, v15.4s
-	WORD $0x4eaed512 // fsub v18.4s, v8.4s, v14.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6eb3e739 // fcmgt v25.4s, v25.4s, v19.4s
+	WORD $0x6e3aff93 // fdiv v19.4s, v28.4s, v26.4s
+	FMOVQ 256(R2), F16
+	WORD $0x6eb0e75a // fcmgt v26.4s, v26.4s, v16.4s
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	FMOVQ 464(R2), F26
+	WORD $0x6e37df50 // fmul v16.4s, v26.4s, v23.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	FMOVQ 448(R2), F18
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	FMOVQ 560(R2), F18
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	FMOVQ 608(R2), F26
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ 576(R2), F26
+	FMOVQ F25, 544(R2)
+	WORD $0x6e30df59 // fmul v25.4s, v26.4s, v16.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
+	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
+	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
+	WORD $0x4e30d4d0 // fadd v16.4s, v6.4s, v16.4s
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e26df6f // fmul v15.4s, v27.4s, v6.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ 384(R2), F18
+	WORD $0x6eb2e613 // fcmgt v19.4s, v16.4s, v18.4s
+	VBIT V19.B16, V16.B16, V18.B16
+	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
+	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	FMOVQ 2112(R1), F23
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	WORD $0x6eb7e610 // fcmgt v16.4s, v16.4s, v23.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	VBIT V16.B16, V19.B16, V15.B16
+	VBIT V16.B16, V18.B16, V6.B16
+	VBIF V29.B16, V17.B16, V15.B16
+	VBIT V29.B16, V6.B16, V4.B16
+	WORD $0x4eb5d5e6 // fsub v6.4s, v15.4s, v21.4s
+	WORD $0x4eb8d490 // fsub v16.4s, v4.4s, v24.4s
+	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
+	WORD $0x6e26dcb2 // fmul v18.4s, v5.4s, v6.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 464(R2), F18
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6e33fce7 // fdiv v7.4s, v7.4s, v19.4s
-	FMOVQ 288(R2), F9
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
-	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 1472(R1), F18
-	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ 416(R2), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6eb2e574 // fcmgt v20.4s, v11.4s, v18.4s
-	VBIT V20.B16, V18.B16, V11.B16
-	WORD $0x6eabe4d2 // fcmgt v18.4s, v6.4s, v11.4s
-	VBIF V18.B16, V11.B16, V6.B16
-	WORD $0x6e30decb // fmul v11.4s, v22.4s, v16.4s
-	WORD $0x4eb3d4d2 // fsub v18.4s, v6.4s, v19.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x6e22ded2 // fmul v18.4s, v22.4s, v2.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6e29de10 // fmul v16.4s, v16.4s, v9.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	FMOVQ 400(R2), F9
-	WORD $0x6e29dd6b // fmul v11.4s, v11.4s, v9.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 1728(R1), F17
-	VBIT V23.B16, V7.B16, V17.B16
-	FMOVQ F17, 1728(R1) // c.Drive.PS
-	WORD $0x4e26d4e7 // fadd v7.4s, v7.4s, v6.4s
-	FMOVQ 240(R2), F17
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	FMOVQ 1792(R1), F18
-	VBIF V23.B16, V18.B16, V6.B16
-	FMOVQ 512(R2), F18
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	FMOVQ F6, 1792(R1) // c.Drive.PM
-	FMOVQ 224(R2), F6
-	WORD $0x6e241cc6 // eor v6.16b, v6.16b, v4.16b
-	WORD $0x4eb0d490 // fsub v16.4s, v4.4s, v16.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	FMOVQ 304(R2), F9
-	WORD $0x6e30dd2b // fmul v11.4s, v9.4s, v16.4s
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	VBIT V27.B16, V11.B16, V4.B16
-	VBIF V29.B16, V6.B16, V2.B16
-	WORD $0x6eb1e486 // fcmgt v6.4s, v4.4s, v17.4s
-	WORD $0x6eb1e449 // fcmgt v9.4s, v2.4s, v17.4s
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	VBIF V15.B16, V11.B16, V2.B16
-	WORD $0x4e27d444 // fadd v4.4s, v2.4s, v7.4s
-	FMOVQ 528(R2), F6
-	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
-	WORD $0x6e26dda7 // fmul v7.4s, v13.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 1856(R1), F9
-	VBIF V23.B16, V9.B16, V2.B16
-	FMOVQ 1216(R1), F9
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	FMOVQ F2, 1856(R1) // c.Drive.PL
-	WORD $0x6e23df22 // fmul v2.4s, v25.4s, v3.4s
-	WORD $0x6e27dd8b // fmul v11.4s, v12.4s, v7.4s
-	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
-	WORD $0x6e27dc0f // fmul v15.4s, v0.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	WORD $0x6e30df71 // fmul v17.4s, v27.4s, v16.4s
+	WORD $0x6e26dc33 // fmul v19.4s, v1.4s, v6.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	FMOVQ 448(R2), F19
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e26ded1 // fmul v17.4s, v22.4s, v6.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e30dec9 // fmul v9.4s, v22.4s, v16.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e30dd89 // fmul v9.4s, v12.4s, v16.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e33d64d // fadd v13.4s, v18.4s, v19.4s
+	FMOVQ 592(R2), F16
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	FMOVQ 400(R2), F17
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6eade611 // fcmgt v17.4s, v16.4s, v13.4s
+	VBIT V17.B16, V16.B16, V13.B16
+	FMOVQ 1344(R1), F16
+	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
+	FMOVQ 512(R2), F17
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4eaed4d5 // fsub v21.4s, v6.4s, v14.4s
+	WORD $0x4ea8d537 // fsub v23.4s, v9.4s, v8.4s
+	WORD $0x6e22df78 // fmul v24.4s, v27.4s, v2.4s
+	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
+	WORD $0x6e23dd7a // fmul v26.4s, v11.4s, v3.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	FMOVQ 224(R2), F24
+	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 640(R2), F23
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	FMOVQ 432(R2), F23
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	FMOVQ 1408(R1), F21
+	WORD $0x6e35de99 // fmul v25.4s, v20.4s, v21.4s
+	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x4ea3d45a // fsub v26.4s, v2.4s, v3.4s
+	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x6e2dff9a // fdiv v26.4s, v28.4s, v13.4s
+	FMOVQ 256(R2), F28
+	WORD $0x6ebce5bc // fcmgt v28.4s, v13.4s, v28.4s
+	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
+	FMOVQ 1728(R1), F28
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 352(R2), F21
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x6e39fe10 // fdiv v16.4s, v16.4s, v25.4s
+	WORD $0x6e30ddb5 // fmul v21.4s, v13.4s, v16.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ 1472(R1), F21
+	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	FMOVQ 496(R2), F25
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	FMOVQ 1536(R1), F28
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e341f1c // eor v28.16b, v24.16b, v20.16b
+	WORD $0x6eb5e69d // fcmgt v29.4s, v20.4s, v21.4s
+	VBIT V29.B16, V21.B16, V20.B16
+	WORD $0x6eb4e795 // fcmgt v21.4s, v28.4s, v20.4s
+	VBIT V21.B16, V28.B16, V20.B16
+	WORD $0x4eb9d695 // fsub v21.4s, v20.4s, v25.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ 1600(R1), F17
+	WORD $0x4eb1d415 // fsub v21.4s, v0.4s, v17.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 1664(R1), F13
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	FMOVQ 240(R2), F25
+	WORD $0x6eb5e73c // fcmgt v28.4s, v25.4s, v21.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	FMOVQ 480(R2), F29
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6ea0e73d // fcmgt v29.4s, v25.4s, v0.4s
+	FMOVQ 304(R2), F19
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x6e33deb2 // fmul v18.4s, v21.4s, v19.4s
+	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
+	FMOVQ 320(R2), F23
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	FMOVQ F2, 528(R2)
+	FMOVQ 416(R2), F2
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4eb5d555 // fsub v21.4s, v10.4s, v21.4s
+	VBIT V28.B16, V18.B16, V21.B16
+	WORD $0x6e2a1f0a // eor v10.16b, v24.16b, v10.16b
+	WORD $0x6e20df58 // fmul v24.4s, v26.4s, v0.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x6eb1e5aa // fcmgt v10.4s, v13.4s, v17.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	VBIF V29.B16, V2.B16, V0.B16
+	FMOVQ 1792(R1), F2
+	FMOVQ 544(R2), F13
+	VBIT V13.B16, V16.B16, V2.B16
+	FMOVQ F2, 1792(R1) // c.Drive.PS
+	WORD $0x4e34d602 // fadd v2.4s, v16.4s, v20.4s
+	FMOVQ 1856(R1), F16
+	VBIT V13.B16, V20.B16, V16.B16
+	FMOVQ F16, 1856(R1) // c.Drive.PM
+	WORD $0x6eb9e6b0 // fcmgt v16.4s, v21.4s, v25.4s
+	WORD $0x6eb9e411 // fcmgt v17.4s, v0.4s, v25.4s
+	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
+	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
+	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
+	VBIF V10.B16, V18.B16, V0.B16
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	FMOVQ 624(R2), F10
+	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
 	FMOVQ 432(R2), F16
-	WORD $0x4e23d610 // fadd v16.4s, v16.4s, v3.4s
-	FMOVQ F9, 1216(R1) // c.SL
-	FMOVQ 496(R2), F9
-	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
-	WORD $0x6e23dd32 // fmul v18.4s, v9.4s, v3.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
-	FMOVQ 704(R1), F13
-	VBIF V23.B16, V13.B16, V5.B16
-	FMOVQ 768(R1), F13
-	VBIT V23.B16, V16.B16, V13.B16
-	FMOVQ 624(R2), F15
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4eb2d6b0 // fsub v16.4s, v21.4s, v18.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	WORD $0x6e2ddf27 // fmul v7.4s, v25.4s, v13.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x6e2ddf11 // fmul v17.4s, v24.4s, v13.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	FMOVQ 1152(R1), F18
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	FMOVQ F5, 704(R1) // c.P
-	FMOVQ F13, 768(R1) // c.Q
-	FMOVQ F5, 832(R1) // c.PX
-	FMOVQ F13, 896(R1) // c.PY
-	WORD $0x4e9039e5 // zip1 v5.4s, v15.4s, v16.4s
-	WORD $0x4e9079ed // zip2 v13.4s, v15.4s, v16.4s
-	WORD $0x4e83382f // zip1 v15.4s, v1.4s, v3.4s
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x4eacd4e3 // fsub v3.4s, v7.4s, v12.4s
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ 1920(R1), F17
+	VBIF V13.B16, V17.B16, V0.B16
+	FMOVQ 1216(R1), F17
+	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
+	FMOVQ F0, 1920(R1) // c.Drive.PL
+	WORD $0x6e27dd60 // fmul v0.4s, v11.4s, v7.4s
+	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
+	WORD $0x6e27df73 // fmul v19.4s, v27.4s, v7.4s
+	WORD $0x6e30dc34 // fmul v20.4s, v1.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ F17, 1216(R1) // c.SL
+	WORD $0x6e30ded1 // fmul v17.4s, v22.4s, v16.4s
+	WORD $0x6e27ded5 // fmul v21.4s, v22.4s, v7.4s
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x4eb4d672 // fsub v18.4s, v19.4s, v20.4s
+	FMOVQ 704(R1), F19
+	VBIF V13.B16, V19.B16, V15.B16
+	FMOVQ 768(R1), F19
+	VBIF V13.B16, V19.B16, V4.B16
+	WORD $0x4eb1d5cd // fsub v13.4s, v14.4s, v17.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e24dd69 // fmul v9.4s, v11.4s, v4.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	WORD $0x6e24df6b // fmul v11.4s, v27.4s, v4.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	FMOVQ 1152(R1), F16
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	FMOVQ F15, 704(R1) // c.P
+	FMOVQ F4, 768(R1) // c.Q
+	FMOVQ F15, 832(R1) // c.PX
+	FMOVQ F4, 896(R1) // c.PY
+	WORD $0x4e8839a4 // zip1 v4.4s, v13.4s, v8.4s
+	WORD $0x4e8879a8 // zip2 v8.4s, v13.4s, v8.4s
+	WORD $0x4e8738cd // zip1 v13.4s, v6.4s, v7.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
 	FMOVQ 464(R2), F7
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	FMOVQ 448(R2), F7
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	FMOVQ F11, 1088(R1) // c.SX
-	FMOVQ F18, 1152(R1) // c.SY
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4e26d504 // fadd v4.4s, v8.4s, v6.4s
-	FMOVQ F3, 960(R1) // c.LA
-	FMOVQ F0, 1024(R1) // c.LB
-	WORD $0x4e893840 // zip1 v0.4s, v2.4s, v9.4s
-	WORD $0x4e897842 // zip2 v2.4s, v2.4s, v9.4s
-	WORD $0x4e8a3883 // zip1 v3.4s, v4.4s, v10.4s
-	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
-	WORD $0x4ec038a6 // zip1 v6.2d, v5.2d, v0.2d
-	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x4ec239a5 // zip1 v5.2d, v13.2d, v2.2d
-	WORD $0x4ec279a2 // zip2 v2.2d, v13.2d, v2.2d
-	WORD $0x4ec339e7 // zip1 v7.2d, v15.2d, v3.2d
-	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
-	WORD $0x4ec43828 // zip1 v8.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	FMOVQ F14, 1088(R1) // c.SX
+	FMOVQ F16, 1152(R1) // c.SY
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	FMOVQ 528(R2), F2
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ F5, 960(R1) // c.LA
+	FMOVQ F1, 1024(R1) // c.LB
+	WORD $0x4e963801 // zip1 v1.4s, v0.4s, v22.4s
+	WORD $0x4e967800 // zip2 v0.4s, v0.4s, v22.4s
+	WORD $0x4e8c3843 // zip1 v3.4s, v2.4s, v12.4s
+	WORD $0x4e8c7842 // zip2 v2.4s, v2.4s, v12.4s
+	WORD $0x4ec13885 // zip1 v5.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	WORD $0x4ec03904 // zip1 v4.2d, v8.2d, v0.2d
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	WORD $0x4ec339a7 // zip1 v7.2d, v13.2d, v3.2d
+	WORD $0x4ec379a3 // zip2 v3.2d, v13.2d, v3.2d
+	WORD $0x4ec238c8 // zip1 v8.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 256(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
@@ -8847,14 +9028,14 @@ lanes:
 	FMOVQ F8, 0(R6)
 	MOVWU 268(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F2, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -8862,7 +9043,7 @@ done:
 	RET
 
 // func relaxPinsNEON(batches []JointBatch, p *Pass)
-TEXT ·relaxPinsNEON(SB), 0, $560-32
+TEXT ·relaxPinsNEON(SB), 0, $592-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -9023,9 +9204,9 @@ lanes:
 	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
 	FMOVQ 768(R1), F26
 	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
-	FMOVQ 1728(R1), F27
+	FMOVQ 1792(R1), F27
 	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	FMOVQ 1792(R1), F28
+	FMOVQ 1856(R1), F28
 	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
 	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
@@ -9037,567 +9218,593 @@ lanes:
 	WORD $0x6e2eddd5 // fmul v21.4s, v14.4s, v14.4s
 	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
 	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	FMOVQ 1856(R1), F20
+	FMOVQ 1920(R1), F20
 	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
 	WORD $0x4e3cd778 // fadd v24.4s, v27.4s, v28.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 64(R2), F5
-	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	FMOVQ 128(R2), F7
-	FMOVQ F28, 368(R2)
-	WORD $0x6e27de3c // fmul v28.4s, v17.4s, v7.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x6e35dca1 // fmul v1.4s, v5.4s, v21.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
-	WORD $0x4ec97905 // zip2 v5.2d, v8.2d, v9.2d
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	WORD $0x4ecb7948 // zip2 v8.2d, v10.2d, v11.2d
+	FMOVQ 0(R6), F29
+	FMOVQ F28, 368(R2)
+	FMOVQ 64(R2), F28
+	FMOVQ F27, 384(R2)
+	WORD $0x6e3cde3b // fmul v27.4s, v17.4s, v28.4s
+	FMOVQ F12, 400(R2)
+	FMOVQ 128(R2), F12
+	FMOVQ F13, 416(R2)
+	WORD $0x6e2cde2d // fmul v13.4s, v17.4s, v12.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	FMOVQ 80(R2), F10
-	WORD $0x4ebdd54b // fsub v11.4s, v10.4s, v29.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ 96(R2), F29
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ F27, 384(R2)
-	FMOVQ 112(R2), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	FMOVQ 144(R2), F15
-	WORD $0x4ebcd5fc // fsub v28.4s, v15.4s, v28.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	FMOVQ 0(R6), F25
+	WORD $0x6e35df9c // fmul v28.4s, v28.4s, v21.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	WORD $0x6e3cde2f // fmul v15.4s, v17.4s, v28.4s
-	FMOVQ 160(R2), F28
-	WORD $0x4eafd78f // fsub v15.4s, v28.4s, v15.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	FMOVQ 176(R2), F25
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	FMOVQ 0(R6), F5
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	FMOVQ 0(R6), F7
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	FMOVQ 0(R6), F1
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	FMOVQ 80(R2), F3
+	WORD $0x4ebbd47b // fsub v27.4s, v3.4s, v27.4s
+	FMOVQ F0, 432(R2)
+	FMOVQ 144(R2), F0
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	FMOVQ F2, 448(R2)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4e38d698 // fadd v24.4s, v20.4s, v24.4s
-	FMOVQ 192(R2), F25
-	WORD $0x6e39dd7c // fmul v28.4s, v11.4s, v25.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e2fdf3c // fmul v28.4s, v25.4s, v15.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	FMOVQ 0(R6), F2
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	FMOVQ 0(R6), F9
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	FMOVQ 448(R1), F28
-	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
-	FMOVQ F20, 400(R2)
-	FMOVQ 512(R1), F20
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e23df30 // fmul v16.4s, v25.4s, v3.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	FMOVQ 0(R6), F11
+	WORD $0x6e3bde2c // fmul v12.4s, v17.4s, v27.4s
+	FMOVQ 96(R2), F27
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 112(R2), F28
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e38d68f // fadd v15.4s, v20.4s, v24.4s
+	FMOVQ 160(R2), F24
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	FMOVQ F20, 464(R2)
+	FMOVQ 208(R2), F20
+	FMOVQ F15, 480(R2)
+	FMOVQ 960(R1), F15
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	FMOVQ F15, 496(R2)
+	FMOVQ 176(R2), F15
+	WORD $0x4eadd5ed // fsub v13.4s, v15.4s, v13.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x6e23ded0 // fmul v16.4s, v22.4s, v3.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e997bae // zip2 v14.4s, v29.4s, v25.4s
+	WORD $0x4e993bb8 // zip1 v24.4s, v29.4s, v25.4s
+	WORD $0x4e8778b9 // zip2 v25.4s, v5.4s, v7.4s
+	WORD $0x4e8738a5 // zip1 v5.4s, v5.4s, v7.4s
+	WORD $0x4e827827 // zip2 v7.4s, v1.4s, v2.4s
+	WORD $0x4e823821 // zip1 v1.4s, v1.4s, v2.4s
+	WORD $0x4e8b7922 // zip2 v2.4s, v9.4s, v11.4s
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	FMOVQ 832(R1), F11
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	FMOVQ 896(R1), F15
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	FMOVQ 192(R2), F20
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e2dde95 // fmul v21.4s, v20.4s, v13.4s
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6e35dd8c // fmul v12.4s, v12.4s, v21.4s
+	WORD $0x4eadd78d // fsub v13.4s, v28.4s, v13.4s
+	WORD $0x6e2dde75 // fmul v21.4s, v19.4s, v13.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x4ed979d3 // zip2 v19.2d, v14.2d, v25.2d
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4ec278ed // zip2 v13.2d, v7.2d, v2.2d
+	WORD $0x4ed939ce // zip1 v14.2d, v14.2d, v25.2d
+	WORD $0x4e2dd675 // fadd v21.4s, v19.4s, v13.4s
+	WORD $0x4ec238e2 // zip1 v2.2d, v7.2d, v2.2d
+	WORD $0x6e23de87 // fmul v7.4s, v20.4s, v3.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e2bde67 // fmul v7.4s, v19.4s, v11.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	FMOVQ 448(R1), F25
+	WORD $0x6e39de1b // fmul v27.4s, v16.4s, v25.4s
+	FMOVQ 512(R1), F29
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x6e3ddd9d // fmul v29.4s, v12.4s, v29.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e20de90 // fmul v16.4s, v20.4s, v0.4s
+	WORD $0x6e30dc00 // fmul v0.4s, v0.4s, v16.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e20ded0 // fmul v16.4s, v22.4s, v0.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
 	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	FMOVQ 208(R2), F18
-	FMOVQ 960(R1), F22
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 1024(R1), F3
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	FMOVQ 576(R1), F25
-	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
-	FMOVQ 640(R1), F29
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e2fde72 // fmul v18.4s, v19.4s, v15.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6e2fdda3 // fmul v3.4s, v13.4s, v15.4s
+	WORD $0x4ec53b0f // zip1 v15.2d, v24.2d, v5.2d
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	FMOVQ 272(R2), F15
+	WORD $0x6e2fdef4 // fmul v20.4s, v23.4s, v15.4s
+	WORD $0x4ec57b05 // zip2 v5.2d, v24.2d, v5.2d
+	WORD $0x6e2fdf56 // fmul v22.4s, v26.4s, v15.4s
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	WORD $0x4ec93832 // zip1 v18.2d, v1.2d, v9.2d
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
+	WORD $0x4ec63889 // zip1 v9.2d, v4.2d, v6.2d
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e34de63 // fmul v3.4s, v19.4s, v20.4s
+	WORD $0x6e34ddb2 // fmul v18.4s, v13.4s, v20.4s
+	WORD $0x6e36de74 // fmul v20.4s, v19.4s, v22.4s
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8978e2 // zip2 v2.4s, v7.4s, v9.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e917944 // zip2 v4.4s, v10.4s, v17.4s
-	WORD $0x4e8938e7 // zip1 v7.4s, v7.4s, v9.4s
-	WORD $0x4e9579c9 // zip2 v9.4s, v14.4s, v21.4s
-	WORD $0x4e91394a // zip1 v10.4s, v10.4s, v17.4s
-	WORD $0x4e8f7a70 // zip2 v16.4s, v19.4s, v15.4s
-	WORD $0x4e9539ce // zip1 v14.4s, v14.4s, v21.4s
-	FMOVQ 832(R1), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e8f3a6f // zip1 v15.4s, v19.4s, v15.4s
-	FMOVQ 896(R1), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	FMOVQ 320(R1), F19
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	FMOVQ 384(R1), F19
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
-	WORD $0x4eb2d752 // fsub v18.4s, v26.4s, v18.4s
-	WORD $0x4eb4d793 // fsub v19.4s, v28.4s, v20.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	FMOVQ 1920(R1), F19
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x4eabd435 // fsub v21.4s, v1.4s, v11.4s
-	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x6e3ade95 // fmul v21.4s, v20.4s, v26.4s
-	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d719 // fadd v25.4s, v24.4s, v21.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	FMOVQ 224(R2), F25
-	WORD $0x6e391eb5 // eor v21.16b, v21.16b, v25.16b
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x6e3adf9d // fmul v29.4s, v28.4s, v26.4s
-	WORD $0x6e37dc33 // fmul v19.4s, v1.4s, v23.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x4e33d71d // fadd v29.4s, v24.4s, v19.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e391e73 // eor v19.16b, v19.16b, v25.16b
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x4ec4785d // zip2 v29.2d, v2.2d, v4.2d
-	WORD $0x4ec43842 // zip1 v2.2d, v2.2d, v4.2d
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x4eb5d444 // fsub v4.4s, v2.4s, v21.4s
-	WORD $0x6e31dfb5 // fmul v21.4s, v29.4s, v17.4s
-	WORD $0x4eca38f6 // zip1 v22.2d, v7.2d, v10.2d
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x6e32dfaa // fmul v10.4s, v29.4s, v18.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x4ed0792a // zip2 v10.2d, v9.2d, v16.2d
-	WORD $0x4ed03929 // zip1 v9.2d, v9.2d, v16.2d
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6e31dd49 // fmul v9.4s, v10.4s, v17.4s
-	WORD $0x6e32dd50 // fmul v16.4s, v10.4s, v18.4s
-	WORD $0x4e33d471 // fadd v17.4s, v3.4s, v19.4s
-	WORD $0x4ecf39d2 // zip1 v18.2d, v14.2d, v15.2d
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	WORD $0x4e2ad7af // fadd v15.4s, v29.4s, v10.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 1984(R1), F16
-	FMOVQ 304(R2), F18
-	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
-	WORD $0x4eb5d536 // fsub v22.4s, v9.4s, v21.4s
-	WORD $0x4ea7d5d2 // fsub v18.4s, v14.4s, v7.4s
-	FMOVQ F24, 416(R2)
-	WORD $0x6e23df98 // fmul v24.4s, v28.4s, v3.4s
-	WORD $0x6e23dc30 // fmul v16.4s, v1.4s, v3.4s
-	FMOVQ F3, 432(R2)
-	WORD $0x6e22de83 // fmul v3.4s, v20.4s, v2.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x6e22dd72 // fmul v18.4s, v11.4s, v2.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e391e10 // eor v16.16b, v16.16b, v25.16b
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6e2fdf72 // fmul v18.4s, v27.4s, v15.4s
-	FMOVQ 240(R2), F22
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e32ff78 // fdiv v24.4s, v27.4s, v18.4s
-	FMOVQ 256(R2), F25
-	WORD $0x6eb9e652 // fcmgt v18.4s, v18.4s, v25.4s
-	WORD $0x4e321f12 // and v18.16b, v24.16b, v18.16b
-	WORD $0x6e3bdcb8 // fmul v24.4s, v5.4s, v27.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x6e3bdd19 // fmul v25.4s, v8.4s, v27.4s
-	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	WORD $0x6e21de96 // fmul v22.4s, v20.4s, v1.4s
-	FMOVQ F2, 448(R2)
-	WORD $0x6e3cdd62 // fmul v2.4s, v11.4s, v28.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e34de96 // fmul v22.4s, v20.4s, v20.4s
-	FMOVQ F8, 464(R2)
-	WORD $0x6e2bdd68 // fmul v8.4s, v11.4s, v11.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x6e28df16 // fmul v22.4s, v24.4s, v8.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x6e3cdf9b // fmul v27.4s, v28.4s, v28.4s
-	FMOVQ F8, 480(R2)
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	WORD $0x6e28df3b // fmul v27.4s, v25.4s, v8.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e22df1b // fmul v27.4s, v24.4s, v2.4s
-	FMOVQ F2, 496(R2)
-	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
-	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
-	WORD $0x6e23dd76 // fmul v22.4s, v11.4s, v3.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	WORD $0x4e32d472 // fadd v18.4s, v3.4s, v18.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e23df90 // fmul v16.4s, v28.4s, v3.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
-	FMOVQ 1920(R1), F18
-	FMOVQ 1984(R1), F22
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	FMOVQ 240(R2), F27
-	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
-	FMOVQ 272(R2), F27
-	FMOVQ F2, 512(R2)
-	WORD $0x6e3bdee2 // fmul v2.4s, v23.4s, v27.4s
-	WORD $0x6e3bdf5b // fmul v27.4s, v26.4s, v27.4s
-	FMOVQ F25, 528(R2)
-	WORD $0x6e22dfb9 // fmul v25.4s, v29.4s, v2.4s
-	WORD $0x4eb9d6b9 // fsub v25.4s, v21.4s, v25.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	FMOVQ 1280(R1), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6e3bdfad // fmul v13.4s, v29.4s, v27.4s
-	WORD $0x4eadd4ed // fsub v13.4s, v7.4s, v13.4s
-	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
-	WORD $0x4e39d5d9 // fadd v25.4s, v14.4s, v25.4s
-	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x6e24de9b // fmul v27.4s, v20.4s, v4.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	FMOVQ 224(R2), F17
-	WORD $0x6e241e24 // eor v4.16b, v17.16b, v4.16b
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e2ddec4 // fmul v4.4s, v22.4s, v13.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 288(R2), F4
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
-	FMOVQ 112(R2), F6
-	WORD $0x6e2ffccd // fdiv v13.4s, v6.4s, v15.4s
+	WORD $0x6e36dda6 // fmul v6.4s, v13.4s, v22.4s
+	FMOVQ 432(R2), F22
+	FMOVQ 448(R2), F24
+	WORD $0x4ed83ad9 // zip1 v25.2d, v22.2d, v24.2d
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4e32d572 // fadd v18.4s, v11.4s, v18.4s
+	WORD $0x4eb4d4b4 // fsub v20.4s, v5.4s, v20.4s
+	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
+	FMOVQ 320(R1), F22
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	FMOVQ 384(R1), F22
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
+	FMOVQ 576(R1), F18
+	WORD $0x6e30de54 // fmul v20.4s, v18.4s, v16.4s
+	FMOVQ 640(R1), F22
+	WORD $0x6e20ded8 // fmul v24.4s, v22.4s, v0.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4eb8d692 // fsub v18.4s, v20.4s, v24.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e35df90 // fmul v16.4s, v28.4s, v21.4s
+	WORD $0x6e3adf74 // fmul v20.4s, v27.4s, v26.4s
+	WORD $0x6e37dd96 // fmul v22.4s, v12.4s, v23.4s
+	FMOVQ 2048(R1), F24
+	FMOVQ 304(R2), F25
+	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6e35ff99 // fdiv v25.4s, v28.4s, v21.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	FMOVQ 256(R2), F22
-	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x6e33dcaf // fmul v15.4s, v5.4s, v19.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	FMOVQ 464(R2), F25
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	FMOVQ 480(R2), F27
-	WORD $0x6e2fdf7b // fmul v27.4s, v27.4s, v15.4s
-	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 496(R2), F27
-	WORD $0x6e2fdf64 // fmul v4.4s, v27.4s, v15.4s
-	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e24fda4 // fdiv v4.4s, v13.4s, v4.4s
-	WORD $0x6e22de88 // fmul v8.4s, v20.4s, v2.4s
-	WORD $0x6e20dd6d // fmul v13.4s, v11.4s, v0.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6eb6e6b5 // fcmgt v21.4s, v21.4s, v22.4s
+	WORD $0x6e3ddd18 // fmul v24.4s, v8.4s, v29.4s
+	WORD $0x4e351f35 // and v21.16b, v25.16b, v21.16b
+	WORD $0x6e3ddd59 // fmul v25.4s, v10.4s, v29.4s
+	WORD $0x6e3ade5d // fmul v29.4s, v18.4s, v26.4s
+	FMOVQ 240(R2), F15
+	WORD $0x4e30d5f0 // fadd v16.4s, v15.4s, v16.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4ebbd64f // fsub v15.4s, v18.4s, v27.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4eacd40f // fsub v15.4s, v0.4s, v12.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	FMOVQ 480(R2), F15
+	FMOVQ F13, 432(R2)
+	WORD $0x4e34d5ed // fadd v13.4s, v15.4s, v20.4s
+	FMOVQ F19, 448(R2)
+	FMOVQ 496(R2), F19
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e37dc0e // fmul v14.4s, v0.4s, v23.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e30ff93 // fdiv v19.4s, v28.4s, v16.4s
+	WORD $0x6eb6e610 // fcmgt v16.4s, v16.4s, v22.4s
+	WORD $0x4e301e70 // and v16.16b, v19.16b, v16.16b
+	WORD $0x4e2ed5f3 // fadd v19.4s, v15.4s, v14.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x6e3bdf73 // fmul v19.4s, v27.4s, v27.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6e331e94 // eor v20.16b, v20.16b, v19.16b
+	WORD $0x6e20df7d // fmul v29.4s, v27.4s, v0.4s
+	WORD $0x6e331dce // eor v14.16b, v14.16b, v19.16b
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4eb4d5b4 // fsub v20.4s, v13.4s, v20.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x4e2ed44e // fadd v14.4s, v2.4s, v14.4s
+	WORD $0x4ea7d56f // fsub v15.4s, v11.4s, v7.4s
+	WORD $0x4ea5d436 // fsub v22.4s, v1.4s, v5.4s
+	FMOVQ F1, 496(R2)
+	WORD $0x6e22de41 // fmul v1.4s, v18.4s, v2.4s
+	FMOVQ F5, 512(R2)
+	WORD $0x6e22dc05 // fmul v5.4s, v0.4s, v2.4s
+	FMOVQ F11, 528(R2)
+	WORD $0x6e2ddf6b // fmul v11.4s, v27.4s, v13.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x6e2ddd8b // fmul v11.4s, v12.4s, v13.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x6e331ca5 // eor v5.16b, v5.16b, v19.16b
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x6e3cdd0b // fmul v11.4s, v8.4s, v28.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e3cdd4f // fmul v15.4s, v10.4s, v28.4s
+	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
+	WORD $0x6e32dd96 // fmul v22.4s, v12.4s, v18.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e31dd7d // fmul v29.4s, v11.4s, v17.4s
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	WORD $0x6e32de5c // fmul v28.4s, v18.4s, v18.4s
+	FMOVQ F7, 544(R2)
+	WORD $0x6e20dc07 // fmul v7.4s, v0.4s, v0.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x6e27ddfc // fmul v28.4s, v15.4s, v7.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e36dd71 // fmul v17.4s, v11.4s, v22.4s
+	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	WORD $0x6e31fe10 // fdiv v16.4s, v16.4s, v17.4s
+	WORD $0x6e3bdd11 // fmul v17.4s, v8.4s, v27.4s
+	WORD $0x6e2cdd1c // fmul v28.4s, v8.4s, v12.4s
+	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	WORD $0x6e20dd5d // fmul v29.4s, v10.4s, v0.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
+	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
+	WORD $0x6e31dd93 // fmul v19.4s, v12.4s, v17.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	FMOVQ 416(R2), F29
+	FMOVQ F2, 560(R2)
+	FMOVQ 400(R2), F2
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x6e33dd73 // fmul v19.4s, v11.4s, v19.4s
+	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
+	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
+	WORD $0x4e3dd79d // fadd v29.4s, v28.4s, v29.4s
+	WORD $0x4e33d633 // fadd v19.4s, v17.4s, v19.4s
+	FMOVQ F13, 416(R2)
+	WORD $0x6e3cde4d // fmul v13.4s, v18.4s, v28.4s
+	FMOVQ F8, 400(R2)
+	WORD $0x6e31dc08 // fmul v8.4s, v0.4s, v17.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	WORD $0x6e28de8d // fmul v13.4s, v20.4s, v8.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	WORD $0x4e28d408 // fadd v8.4s, v0.4s, v8.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x6e20df82 // fmul v2.4s, v28.4s, v0.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e22dc44 // fmul v4.4s, v2.4s, v2.4s
-	WORD $0x6e20dc08 // fmul v8.4s, v0.4s, v0.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
-	FMOVQ 320(R2), F8
-	WORD $0x6ea8e48d // fcmgt v13.4s, v4.4s, v8.4s
-	VBIT V13.B16, V4.B16, V8.B16
-	WORD $0x6e28fcc8 // fdiv v8.4s, v6.4s, v8.4s
-	WORD $0x6e28dc4d // fmul v13.4s, v2.4s, v8.4s
+	WORD $0x6e28de4d // fmul v13.4s, v18.4s, v8.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
 	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	FMOVQ 304(R2), F15
-	FMOVQ 2048(R1), F19
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	WORD $0x6eb3e484 // fcmgt v4.4s, v4.4s, v19.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	FMOVQ 272(R2), F19
 	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
 	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	VBIT V4.B16, V13.B16, V2.B16
-	VBIT V4.B16, V8.B16, V0.B16
-	VBIF V18.B16, V16.B16, V2.B16
-	VBIF V18.B16, V3.B16, V0.B16
-	WORD $0x6e2bdca3 // fmul v3.4s, v5.4s, v11.4s
-	WORD $0x6e21df24 // fmul v4.4s, v25.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e34dca4 // fmul v4.4s, v5.4s, v20.4s
-	WORD $0x4eb7d448 // fsub v8.4s, v2.4s, v23.4s
-	WORD $0x4ebad40d // fsub v13.4s, v0.4s, v26.4s
-	WORD $0x6e231e23 // eor v3.16b, v17.16b, v3.16b
-	WORD $0x6e2dde90 // fmul v16.4s, v20.4s, v13.4s
-	WORD $0x6e28dd72 // fmul v18.4s, v11.4s, v8.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	FMOVQ 448(R2), F18
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x6e2ddf92 // fmul v18.4s, v28.4s, v13.4s
-	WORD $0x6e28dc33 // fmul v19.4s, v1.4s, v8.4s
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	FMOVQ 432(R2), F19
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x6e28dfb3 // fmul v19.4s, v29.4s, v8.4s
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e3cdf29 // fmul v9.4s, v25.4s, v28.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e23de89 // fmul v9.4s, v20.4s, v3.4s
-	WORD $0x6e2ddfb5 // fmul v21.4s, v29.4s, v13.4s
-	WORD $0x4eb5d4e7 // fsub v7.4s, v7.4s, v21.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e23df8e // fmul v14.4s, v28.4s, v3.4s
-	WORD $0x6e24dd75 // fmul v21.4s, v11.4s, v4.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x6e24dc35 // fmul v21.4s, v1.4s, v4.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	WORD $0x4e39d4b5 // fadd v21.4s, v5.4s, v25.4s
-	FMOVQ 528(R2), F23
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	FMOVQ 336(R2), F23
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x6e29de98 // fmul v24.4s, v20.4s, v9.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e38d478 // fadd v24.4s, v3.4s, v24.4s
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	WORD $0x6e2edf9a // fmul v26.4s, v28.4s, v14.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	FMOVQ 512(R2), F14
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	FMOVQ 1344(R1), F14
+	WORD $0x6e2ddf93 // fmul v19.4s, v28.4s, v13.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e25df73 // fmul v19.4s, v27.4s, v5.4s
+	WORD $0x6e21dd9c // fmul v28.4s, v12.4s, v1.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x6e2bdf73 // fmul v19.4s, v27.4s, v11.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4e33d4b3 // fadd v19.4s, v5.4s, v19.4s
+	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e21de45 // fmul v5.4s, v18.4s, v1.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	FMOVQ 1728(R1), F11
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	FMOVQ 1984(R1), F15
+	FMOVQ 2048(R1), F16
+	WORD $0x4e30d5f3 // fadd v19.4s, v15.4s, v16.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6ebce673 // fcmgt v19.4s, v19.4s, v28.4s
+	WORD $0x6e2fdd3d // fmul v29.4s, v9.4s, v15.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 1280(R1), F4
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x6e2ede44 // fmul v4.4s, v18.4s, v14.4s
+	WORD $0x6e2edc09 // fmul v9.4s, v0.4s, v14.4s
+	WORD $0x6e34df6e // fmul v14.4s, v27.4s, v20.4s
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e34dd86 // fmul v6.4s, v12.4s, v20.4s
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	FMOVQ 224(R2), F9
+	WORD $0x6e261d26 // eor v6.16b, v9.16b, v6.16b
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ 288(R2), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
+	WORD $0x6e38dece // fmul v14.4s, v22.4s, v24.4s
+	WORD $0x6e39decf // fmul v15.4s, v22.4s, v25.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e27fea7 // fdiv v7.4s, v21.4s, v7.4s
+	WORD $0x6e24dd8e // fmul v14.4s, v12.4s, v4.4s
+	WORD $0x6e24dc0f // fmul v15.4s, v0.4s, v4.4s
+	WORD $0x6e23df70 // fmul v16.4s, v27.4s, v3.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x6e23de50 // fmul v16.4s, v18.4s, v3.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	FMOVQ 304(R2), F16
+	FMOVQ 2112(R1), F20
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x6e2edf75 // fmul v21.4s, v27.4s, v14.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
 	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	FMOVQ 272(R2), F26
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 1408(R1), F4
-	WORD $0x6e24ddfa // fmul v26.4s, v15.4s, v4.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	FMOVQ 1536(R1), F21
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6eb7e475 // fcmgt v21.4s, v3.4s, v23.4s
-	VBIF V21.B16, V23.B16, V3.B16
-	WORD $0x6e2f1e35 // eor v21.16b, v17.16b, v15.16b
-	FMOVQ 384(R2), F23
-	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x4e3ad4da // fadd v26.4s, v6.4s, v26.4s
-	WORD $0x4eb0d65b // fsub v27.4s, v18.4s, v16.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6e23fcc6 // fdiv v6.4s, v6.4s, v3.4s
-	WORD $0x6eb6e476 // fcmgt v22.4s, v3.4s, v22.4s
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
-	FMOVQ 288(R2), F14
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e3afc84 // fdiv v4.4s, v4.4s, v26.4s
-	WORD $0x6e24dc6e // fmul v14.4s, v3.4s, v4.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	FMOVQ 1472(R1), F22
-	WORD $0x4eb6d5d6 // fsub v22.4s, v14.4s, v22.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	FMOVQ 368(R2), F23
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6eb6e5fa // fcmgt v26.4s, v15.4s, v22.4s
-	VBIT V26.B16, V22.B16, V15.B16
-	WORD $0x6eafe6b6 // fcmgt v22.4s, v21.4s, v15.4s
-	VBIT V22.B16, V21.B16, V15.B16
-	FMOVQ 1600(R1), F21
-	WORD $0x4eb5d596 // fsub v22.4s, v12.4s, v21.4s
-	WORD $0x4eb7d5f7 // fsub v23.4s, v15.4s, v23.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	FMOVQ 1664(R1), F23
-	WORD $0x4eacd6ec // fsub v12.4s, v23.4s, v12.4s
-	FMOVQ 240(R2), F26
-	WORD $0x6eb6e75b // fcmgt v27.4s, v26.4s, v22.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6eace74e // fcmgt v14.4s, v26.4s, v12.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	WORD $0x6eb5e6ef // fcmgt v15.4s, v23.4s, v21.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 400(R2), F21
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	FMOVQ 352(R2), F12
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x6e231e2c // eor v12.16b, v17.16b, v3.16b
-	WORD $0x4eb5d471 // fsub v17.4s, v3.4s, v21.4s
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	VBIT V27.B16, V3.B16, V17.B16
-	VBIT V14.B16, V12.B16, V6.B16
-	WORD $0x6ebae62c // fcmgt v12.4s, v17.4s, v26.4s
-	WORD $0x6ebae4ce // fcmgt v14.4s, v6.4s, v26.4s
-	WORD $0x4e2c1e2c // and v12.16b, v17.16b, v12.16b
+	WORD $0x6e2fde55 // fmul v21.4s, v18.4s, v15.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e2fdc0e // fmul v14.4s, v0.4s, v15.4s
+	FMOVQ 400(R2), F15
+	WORD $0x4e2ad5f6 // fadd v22.4s, v15.4s, v10.4s
+	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
+	FMOVQ 336(R2), F21
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x4e31d6ce // fadd v14.4s, v22.4s, v17.4s
+	FMOVQ 1408(R1), F17
+	WORD $0x6e31de16 // fmul v22.4s, v16.4s, v17.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6eb5e5c7 // fcmgt v7.4s, v14.4s, v21.4s
+	WORD $0x6e23dc78 // fmul v24.4s, v3.4s, v3.4s
+	VBSL V21.B16, V14.B16, V7.B16
+	WORD $0x6e24dc8e // fmul v14.4s, v4.4s, v4.4s
+	FMOVQ 384(R2), F21
+	WORD $0x6e27deb5 // fmul v21.4s, v21.4s, v7.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	FMOVQ 1344(R1), F24
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	FMOVQ 1536(R1), F25
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	FMOVQ 112(R2), F25
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	FMOVQ 320(R2), F29
+	WORD $0x6ebde5c6 // fcmgt v6.4s, v14.4s, v29.4s
+	VBSL V29.B16, V14.B16, V6.B16
+	WORD $0x6e26ff26 // fdiv v6.4s, v25.4s, v6.4s
+	WORD $0x6eb4e5ce // fcmgt v14.4s, v14.4s, v20.4s
+	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e34dfbd // fmul v29.4s, v29.4s, v20.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	VBIT V14.B16, V29.B16, V3.B16
+	VBIT V14.B16, V6.B16, V4.B16
+	WORD $0x6e27ff26 // fdiv v6.4s, v25.4s, v7.4s
+	FMOVQ 256(R2), F14
+	WORD $0x6eaee4ee // fcmgt v14.4s, v7.4s, v14.4s
+	VBIF V19.B16, V5.B16, V3.B16
+	WORD $0x6e301d25 // eor v5.16b, v9.16b, v16.16b
+	VBIT V19.B16, V4.B16, V1.B16
+	FMOVQ 1600(R1), F4
+	WORD $0x4ea4d453 // fsub v19.4s, v2.4s, v4.4s
+	FMOVQ 1664(R1), F20
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
 	WORD $0x4e2e1cc6 // and v6.16b, v6.16b, v14.16b
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	VBIT V15.B16, V6.B16, V3.B16
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 416(R2), F4
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x6e24df06 // fmul v6.4s, v24.4s, v4.4s
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ 1216(R1), F12
-	WORD $0x4e2cd46c // fadd v12.4s, v3.4s, v12.4s
-	WORD $0x6e29de8e // fmul v14.4s, v20.4s, v9.4s
-	WORD $0x6e26dd6f // fmul v15.4s, v11.4s, v6.4s
-	WORD $0x6e29df91 // fmul v17.4s, v28.4s, v9.4s
-	WORD $0x6e26dc35 // fmul v21.4s, v1.4s, v6.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ F12, 1216(R1) // c.SL
-	WORD $0x6e26dfac // fmul v12.4s, v29.4s, v6.4s
-	WORD $0x6e29dfb6 // fmul v22.4s, v29.4s, v9.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4eb5d62f // fsub v15.4s, v17.4s, v21.4s
-	WORD $0x6e20de91 // fmul v17.4s, v20.4s, v0.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6e20df94 // fmul v20.4s, v28.4s, v0.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4eacd66c // fsub v12.4s, v19.4s, v12.4s
-	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4e29d5a8 // fadd v8.4s, v13.4s, v9.4s
-	FMOVQ 1088(R1), F9
-	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x4e2dd40d // fadd v13.4s, v0.4s, v13.4s
-	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
-	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
-	FMOVQ F2, 832(R1) // c.PX
-	FMOVQ F0, 896(R1) // c.PY
-	WORD $0x4eabd620 // fsub v0.4s, v17.4s, v11.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4e873982 // zip1 v2.4s, v12.4s, v7.4s
-	WORD $0x4e877987 // zip2 v7.4s, v12.4s, v7.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	FMOVQ F9, 1088(R1) // c.SX
-	FMOVQ F13, 1152(R1) // c.SY
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	FMOVQ F0, 960(R1) // c.LA
-	FMOVQ F1, 1024(R1) // c.LB
-	WORD $0x4e9d3860 // zip1 v0.4s, v3.4s, v29.4s
-	WORD $0x4e9d7861 // zip2 v1.4s, v3.4s, v29.4s
-	WORD $0x4e8a3883 // zip1 v3.4s, v4.4s, v10.4s
-	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
-	WORD $0x4ec03845 // zip1 v5.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	WORD $0x4ec138e2 // zip1 v2.2d, v7.2d, v1.2d
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6eb3e78b // fcmgt v11.4s, v28.4s, v19.4s
+	WORD $0x6ea2e78e // fcmgt v14.4s, v28.4s, v2.4s
+	WORD $0x4eb7d477 // fsub v23.4s, v3.4s, v23.4s
+	WORD $0x4ebad439 // fsub v25.4s, v1.4s, v26.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	FMOVQ 352(R2), F26
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	WORD $0x6e39df7a // fmul v26.4s, v27.4s, v25.4s
+	WORD $0x6e37dd9d // fmul v29.4s, v12.4s, v23.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
+	FMOVQ 416(R2), F29
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e39de5d // fmul v29.4s, v18.4s, v25.4s
+	WORD $0x6e37dc0f // fmul v15.4s, v0.4s, v23.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	FMOVQ 560(R2), F29
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	FMOVQ 448(R2), F29
+	WORD $0x6e37dfbc // fmul v28.4s, v29.4s, v23.4s
+	FMOVQ 544(R2), F9
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	FMOVQ 432(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ F10, 384(R2)
+	FMOVQ 528(R2), F10
+	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
+	WORD $0x6ea4e684 // fcmgt v4.4s, v20.4s, v4.4s
+	WORD $0x6e39dfb4 // fmul v20.4s, v29.4s, v25.4s
+	FMOVQ 512(R2), F23
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x6e39df97 // fmul v23.4s, v28.4s, v25.4s
+	FMOVQ 496(R2), F25
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x4ebad5f9 // fsub v25.4s, v15.4s, v26.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	FMOVQ 288(R2), F24
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x6e36fe31 // fdiv v17.4s, v17.4s, v22.4s
+	WORD $0x6e31dcf6 // fmul v22.4s, v7.4s, v17.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 1472(R1), F22
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	FMOVQ 368(R2), F24
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
+	VBIT V25.B16, V22.B16, V16.B16
+	WORD $0x6eb0e4b6 // fcmgt v22.4s, v5.4s, v16.4s
+	VBIF V22.B16, V16.B16, V5.B16
+	WORD $0x4eb8d4b0 // fsub v16.4s, v5.4s, v24.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 464(R2), F7
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
+	FMOVQ 224(R2), F7
+	WORD $0x6e261ce7 // eor v7.16b, v7.16b, v6.16b
+	WORD $0x4eb3d4d0 // fsub v16.4s, v6.4s, v19.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	VBSL V16.B16, V6.B16, V11.B16
+	VBIT V14.B16, V7.B16, V2.B16
+	FMOVQ 240(R2), F7
+	WORD $0x6ea7e56e // fcmgt v14.4s, v11.4s, v7.4s
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	VBIF V4.B16, V6.B16, V2.B16
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 480(R2), F4
+	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	WORD $0x6e24dda5 // fmul v5.4s, v13.4s, v4.4s
+	WORD $0x6e24dd06 // fmul v6.4s, v8.4s, v4.4s
+	FMOVQ 1216(R1), F7
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x6e26df68 // fmul v8.4s, v27.4s, v6.4s
+	WORD $0x6e25dd8b // fmul v11.4s, v12.4s, v5.4s
+	WORD $0x6e26de4d // fmul v13.4s, v18.4s, v6.4s
+	WORD $0x6e25dc0e // fmul v14.4s, v0.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	FMOVQ F7, 1216(R1) // c.SL
+	WORD $0x6e25dfa7 // fmul v7.4s, v29.4s, v5.4s
+	WORD $0x6e26dfb0 // fmul v16.4s, v29.4s, v6.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x4eaed5ab // fsub v11.4s, v13.4s, v14.4s
+	WORD $0x6e21df6d // fmul v13.4s, v27.4s, v1.4s
+	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
+	WORD $0x6e21de4e // fmul v14.4s, v18.4s, v1.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4ea7d527 // fsub v7.4s, v9.4s, v7.4s
+	WORD $0x4eb0d689 // fsub v9.4s, v20.4s, v16.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
+	FMOVQ 1152(R1), F16
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	WORD $0x4e28d488 // fadd v8.4s, v4.4s, v8.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	FMOVQ F3, 832(R1) // c.PX
+	FMOVQ F1, 896(R1) // c.PY
+	WORD $0x4eacd5a1 // fsub v1.4s, v13.4s, v12.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x4e8938e3 // zip1 v3.4s, v7.4s, v9.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e8638a9 // zip1 v9.4s, v5.4s, v6.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	FMOVQ F10, 1088(R1) // c.SX
+	FMOVQ F16, 1152(R1) // c.SY
+	FMOVQ 400(R2), F6
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	FMOVQ 384(R2), F8
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4ea6d742 // fsub v2.4s, v26.4s, v6.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ F1, 960(R1) // c.LA
+	FMOVQ F0, 1024(R1) // c.LB
+	WORD $0x4e9d3840 // zip1 v0.4s, v2.4s, v29.4s
+	WORD $0x4e9d7841 // zip2 v1.4s, v2.4s, v29.4s
+	WORD $0x4e9c3882 // zip1 v2.4s, v4.4s, v28.4s
+	WORD $0x4e9c7884 // zip2 v4.4s, v4.4s, v28.4s
+	WORD $0x4ec03866 // zip1 v6.2d, v3.2d, v0.2d
+	WORD $0x4ec07860 // zip2 v0.2d, v3.2d, v0.2d
+	WORD $0x4ec138e3 // zip1 v3.2d, v7.2d, v1.2d
 	WORD $0x4ec178e1 // zip2 v1.2d, v7.2d, v1.2d
-	WORD $0x4ec33967 // zip1 v7.2d, v11.2d, v3.2d
-	WORD $0x4ec37963 // zip2 v3.2d, v11.2d, v3.2d
-	WORD $0x4ec438c8 // zip1 v8.2d, v6.2d, v4.2d
-	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
+	WORD $0x4ec23927 // zip1 v7.2d, v9.2d, v2.2d
+	WORD $0x4ec27922 // zip2 v2.2d, v9.2d, v2.2d
+	WORD $0x4ec438a8 // zip1 v8.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
@@ -9606,7 +9813,7 @@ lanes:
 	FMOVQ F7, 0(R6)
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -9619,7 +9826,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -9994,7 +10201,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -10002,7 +10209,7 @@ done:
 	RET
 
 // func solvePlainPinsNEON(batches []JointBatch, p *Pass)
-TEXT ·solvePlainPinsNEON(SB), 0, $400-32
+TEXT ·solvePlainPinsNEON(SB), 0, $416-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -10061,16 +10268,19 @@ TEXT ·solvePlainPinsNEON(SB), 0, $400-32
 	MOVD $0x3aa2425, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 272(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 288(R2)
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 288(R2)
+	FMOVQ F0, 304(R2)
 	MOVWU 88(R1), R6 // p.JointRate
 	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
+	FMOVQ F0, 320(R2)
 	MOVWU 84(R1), R6 // p.JointSoft
 	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
+	FMOVQ F0, 336(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -10154,345 +10364,380 @@ lanes:
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F14
-	FMOVQ 48(R2), F15
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
+	FMOVQ 0(R6), F15
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	FMOVQ 0(R6), F23
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F25
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F26
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
-	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	WORD $0x4e953a93 // zip1 v19.4s, v20.4s, v21.4s
-	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x6e2cdd91 // fmul v17.4s, v12.4s, v12.4s
-	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
+	FMOVQ 0(R6), F27
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x6e2dddb8 // fmul v24.4s, v13.4s, v13.4s
-	WORD $0x4ed53a7b // zip1 v27.2d, v19.2d, v21.2d
-	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	FMOVQ 0(R6), F28
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F17
+	WORD $0x4e953a93 // zip1 v19.4s, v20.4s, v21.4s
+	WORD $0x4ed23a14 // zip1 v20.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e2cdd92 // fmul v18.4s, v12.4s, v12.4s
+	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
+	WORD $0x6e2dddb6 // fmul v22.4s, v13.4s, v13.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 704(R1), F5
-	FMOVQ 208(R2), F28
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4ed53a65 // zip1 v5.2d, v19.2d, v21.2d
+	WORD $0x4ed57a73 // zip2 v19.2d, v19.2d, v21.2d
+	FMOVQ 704(R1), F21
+	FMOVQ 208(R2), F24
+	WORD $0x6e38deb5 // fmul v21.4s, v21.4s, v24.4s
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	FMOVQ 64(R2), F7
-	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
+	WORD $0x6e27de5d // fmul v29.4s, v18.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	FMOVQ 128(R2), F1
-	FMOVQ F0, 336(R2)
-	WORD $0x6e21de20 // fmul v0.4s, v17.4s, v1.4s
+	FMOVQ F0, 352(R2)
+	WORD $0x6e21de40 // fmul v0.4s, v18.4s, v1.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6e38dce3 // fmul v3.4s, v7.4s, v24.4s
+	WORD $0x6e36dce3 // fmul v3.4s, v7.4s, v22.4s
 	WORD $0x4ec97907 // zip2 v7.2d, v8.2d, v9.2d
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
 	WORD $0x4ecb7948 // zip2 v8.2d, v10.2d, v11.2d
 	FMOVQ 768(R1), F9
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
 	FMOVQ 80(R2), F10
 	WORD $0x4ebdd54b // fsub v11.4s, v10.4s, v29.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	FMOVQ 96(R2), F29
 	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ F8, 352(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 112(R2), F24
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
 	FMOVQ 144(R2), F12
 	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
 	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
 	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4e9779ca // zip2 v10.4s, v14.4s, v23.4s
-	WORD $0x4e9739cc // zip1 v12.4s, v14.4s, v23.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x4e8f7b2e // zip2 v14.4s, v25.4s, v15.4s
-	WORD $0x4e8f3b2f // zip1 v15.4s, v25.4s, v15.4s
-	WORD $0x4e927b57 // zip2 v23.4s, v26.4s, v18.4s
-	WORD $0x4e923b52 // zip1 v18.4s, v26.4s, v18.4s
-	WORD $0x4e957ad9 // zip2 v25.4s, v22.4s, v21.4s
-	WORD $0x4e953ad5 // zip1 v21.4s, v22.4s, v21.4s
-	FMOVQ 160(R2), F22
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	FMOVQ 960(R1), F22
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 176(R2), F26
-	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 1024(R1), F17
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x4ece794d // zip2 v13.2d, v10.2d, v14.2d
+	WORD $0x4e8f79ca // zip2 v10.4s, v14.4s, v15.4s
+	WORD $0x4e8f39cc // zip1 v12.4s, v14.4s, v15.4s
+	WORD $0x4e997aee // zip2 v14.4s, v23.4s, v25.4s
+	WORD $0x4e993aef // zip1 v15.4s, v23.4s, v25.4s
+	WORD $0x4e9b7b57 // zip2 v23.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b59 // zip1 v25.4s, v26.4s, v27.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x4e917b9a // zip2 v26.4s, v28.4s, v17.4s
+	WORD $0x4e913b91 // zip1 v17.4s, v28.4s, v17.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4ece795b // zip2 v27.2d, v10.2d, v14.2d
 	WORD $0x4ece394a // zip1 v10.2d, v10.2d, v14.2d
-	WORD $0x4ed97aee // zip2 v14.2d, v23.2d, v25.2d
-	WORD $0x4ed93af7 // zip1 v23.2d, v23.2d, v25.2d
-	WORD $0x4e2ed5b9 // fadd v25.4s, v13.4s, v14.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	FMOVQ 832(R1), F24
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x4eb8d4b8 // fsub v24.4s, v5.4s, v24.4s
-	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
-	FMOVQ 256(R2), F26
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	FMOVQ 192(R2), F26
-	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
+	WORD $0x4eda7aee // zip2 v14.2d, v23.2d, v26.2d
+	WORD $0x4eda3af7 // zip1 v23.2d, v23.2d, v26.2d
+	WORD $0x4e2ed77a // fadd v26.4s, v27.4s, v14.4s
+	FMOVQ 160(R2), F28
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	FMOVQ F23, 368(R2)
+	FMOVQ 176(R2), F23
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x6e3adf12 // fmul v18.4s, v24.4s, v26.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	FMOVQ 208(R2), F26
+	FMOVQ 960(R1), F28
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	FMOVQ 1024(R1), F13
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	FMOVQ 256(R2), F22
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	FMOVQ 832(R1), F22
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x4eb6d6b6 // fsub v22.4s, v21.4s, v22.4s
+	FMOVQ 192(R2), F23
+	WORD $0x6e37dd7d // fmul v29.4s, v11.4s, v23.4s
 	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	WORD $0x6e20df5d // fmul v29.4s, v26.4s, v0.4s
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	WORD $0x6e20defd // fmul v29.4s, v23.4s, v0.4s
 	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
 	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
 	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
 	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
 	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
 	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
 	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	FMOVQ 896(R1), F20
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e32ff14 // fdiv v20.4s, v24.4s, v18.4s
 	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x6e23df4b // fmul v11.4s, v26.4s, v3.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4eb4d52b // fsub v11.4s, v9.4s, v20.4s
-	WORD $0x6e38ddb4 // fmul v20.4s, v13.4s, v24.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	FMOVQ 448(R1), F28
-	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
-	FMOVQ F23, 368(R2)
-	FMOVQ 512(R1), F23
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x6e3cdc00 // fmul v0.4s, v0.4s, v28.4s
+	FMOVQ 896(R1), F11
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4eabd52b // fsub v11.4s, v9.4s, v11.4s
+	FMOVQ 272(R2), F26
+	WORD $0x6ebae652 // fcmgt v18.4s, v18.4s, v26.4s
+	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
+	WORD $0x6e23def4 // fmul v20.4s, v23.4s, v3.4s
+	WORD $0x6e34dc21 // fmul v1.4s, v1.4s, v20.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x6e36df74 // fmul v20.4s, v27.4s, v22.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	FMOVQ 448(R1), F26
+	WORD $0x6e3ade1d // fmul v29.4s, v16.4s, v26.4s
+	FMOVQ F10, 384(R2)
+	FMOVQ 512(R1), F10
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
 	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e21df50 // fmul v16.4s, v26.4s, v1.4s
+	WORD $0x6e21def0 // fmul v16.4s, v23.4s, v1.4s
 	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e21df70 // fmul v16.4s, v27.4s, v1.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x6e21dcb0 // fmul v16.4s, v5.4s, v1.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
 	WORD $0x6e23de73 // fmul v19.4s, v19.4s, v3.4s
 	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
-	WORD $0x6e39fd13 // fdiv v19.4s, v8.4s, v25.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e2bdf65 // fmul v5.4s, v27.4s, v11.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e2bdda3 // fmul v3.4s, v13.4s, v11.4s
-	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
-	FMOVQ 272(R2), F26
-	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
-	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
-	WORD $0x4ec63899 // zip1 v25.2d, v4.2d, v6.2d
+	WORD $0x6e2bddc3 // fmul v3.4s, v14.4s, v11.4s
+	WORD $0x6e38dceb // fmul v11.4s, v7.4s, v24.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e30de77 // fmul v23.4s, v19.4s, v16.4s
+	FMOVQ 640(R1), F26
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 336(R2), F6
-	WORD $0x4ec238da // zip1 v26.2d, v6.2d, v2.2d
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	FMOVQ 352(R2), F6
+	WORD $0x4ec238d3 // zip1 v19.2d, v6.2d, v2.2d
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
 	WORD $0x4ecf3986 // zip1 v6.2d, v12.2d, v15.2d
-	WORD $0x4ecf798c // zip2 v12.2d, v12.2d, v15.2d
-	WORD $0x4ed53a4f // zip1 v15.2d, v18.2d, v21.2d
-	WORD $0x4ed57a52 // zip2 v18.2d, v18.2d, v21.2d
 	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x4eb4d4c4 // fsub v4.4s, v6.4s, v20.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x4e38d5e6 // fadd v6.4s, v15.4s, v24.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	FMOVQ 320(R1), F12
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e28dcef // fmul v15.4s, v7.4s, v8.4s
-	FMOVQ 384(R1), F18
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x4ea4d4d2 // fsub v18.4s, v6.4s, v4.4s
-	FMOVQ 352(R2), F20
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	WORD $0x4ea3d578 // fsub v24.4s, v11.4s, v3.4s
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	FMOVQ 576(R1), F25
-	WORD $0x6e30df3a // fmul v26.4s, v25.4s, v16.4s
-	FMOVQ 640(R1), F27
-	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x4ebcd759 // fsub v25.4s, v26.4s, v28.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e29def0 // fmul v16.4s, v23.4s, v9.4s
-	WORD $0x6e25dc1a // fmul v26.4s, v0.4s, v5.4s
-	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
-	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
-	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	FMOVQ 224(R2), F27
-	FMOVQ 1216(R1), F28
-	WORD $0x4e3cd77c // fadd v28.4s, v27.4s, v28.4s
-	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
-	WORD $0x4eb6d610 // fsub v16.4s, v16.4s, v22.4s
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x4ecf7984 // zip2 v4.2d, v12.2d, v15.2d
+	WORD $0x4ed13b2c // zip1 v12.2d, v25.2d, v17.2d
+	WORD $0x4ed17b2f // zip2 v15.2d, v25.2d, v17.2d
+	WORD $0x4eb4d4c6 // fsub v6.4s, v6.4s, v20.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e36d585 // fadd v5.4s, v12.4s, v22.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e38dd0c // fmul v12.4s, v8.4s, v24.4s
+	WORD $0x4ea6d4af // fsub v15.4s, v5.4s, v6.4s
+	WORD $0x4ea4d471 // fsub v17.4s, v3.4s, v4.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e29dd53 // fmul v19.4s, v10.4s, v9.4s
+	WORD $0x6e35dc14 // fmul v20.4s, v0.4s, v21.4s
+	WORD $0x6e29def6 // fmul v22.4s, v23.4s, v9.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e35dc34 // fmul v20.4s, v1.4s, v21.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	FMOVQ 320(R1), F22
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ 384(R1), F22
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x6e2add56 // fmul v22.4s, v10.4s, v10.4s
+	FMOVQ 224(R2), F25
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
 	WORD $0x6e20dc1a // fmul v26.4s, v0.4s, v0.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x4eb7d73a // fsub v26.4s, v25.4s, v23.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x4ea0d43a // fsub v26.4s, v1.4s, v0.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	WORD $0x6e21defa // fmul v26.4s, v23.4s, v1.4s
-	FMOVQ F28, 1216(R1) // c.SL
-	WORD $0x6e39dc1c // fmul v28.4s, v0.4s, v25.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e39df3c // fmul v28.4s, v25.4s, v25.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e21dc30 // fmul v16.4s, v1.4s, v1.4s
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	WORD $0x6e36ddf6 // fmul v22.4s, v15.4s, v22.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	FMOVQ 304(R2), F28
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x6e3addfc // fmul v28.4s, v15.4s, v26.4s
+	WORD $0x6e21dd5a // fmul v26.4s, v10.4s, v1.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
+	WORD $0x6e37dc14 // fmul v20.4s, v0.4s, v23.4s
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
+	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	FMOVQ 384(R2), F28
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
+	WORD $0x6e34dd7c // fmul v28.4s, v11.4s, v20.4s
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
 	FMOVQ 368(R2), F29
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e3adf96 // fmul v22.4s, v28.4s, v26.4s
-	WORD $0x6e2add5a // fmul v26.4s, v10.4s, v10.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
-	WORD $0x6e2adefc // fmul v28.4s, v23.4s, v10.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	WORD $0x6e28fe68 // fdiv v8.4s, v19.4s, v8.4s
-	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e31df33 // fmul v19.4s, v25.4s, v17.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	WORD $0x6e3adc18 // fmul v24.4s, v0.4s, v26.4s
-	WORD $0x6e36df3a // fmul v26.4s, v25.4s, v22.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e33dc18 // fmul v24.4s, v0.4s, v19.4s
+	WORD $0x4eaad6fa // fsub v26.4s, v23.4s, v10.4s
+	WORD $0x4ea0d43c // fsub v28.4s, v1.4s, v0.4s
+	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
+	WORD $0x6e33dd5a // fmul v26.4s, v10.4s, v19.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	WORD $0x6e2ddc3c // fmul v28.4s, v1.4s, v13.4s
+	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
+	WORD $0x6e2ddefc // fmul v28.4s, v23.4s, v13.4s
 	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e34fe52 // fdiv v18.4s, v18.4s, v20.4s
+	FMOVQ 320(R2), F20
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	FMOVQ 240(R2), F20
+	WORD $0x6e341f14 // eor v20.16b, v24.16b, v20.16b
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 1216(R1), F20
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e31dc16 // fmul v22.4s, v0.4s, v17.4s
+	WORD $0x6e2fdd58 // fmul v24.4s, v10.4s, v15.4s
+	WORD $0x6e31dc3a // fmul v26.4s, v1.4s, v17.4s
+	WORD $0x6e2fdefc // fmul v28.4s, v23.4s, v15.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	FMOVQ F20, 1216(R1) // c.SL
+	WORD $0x4e3ad794 // fadd v20.4s, v28.4s, v26.4s
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x6e34defa // fmul v26.4s, v23.4s, v20.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
+	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6e38de56 // fmul v22.4s, v18.4s, v24.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ 288(R2), F24
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	WORD $0x6e34dd58 // fmul v24.4s, v10.4s, v20.4s
+	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
 	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	FMOVQ 240(R2), F24
-	WORD $0x6e381e10 // eor v16.16b, v16.16b, v24.16b
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	FMOVQ 288(R2), F18
-	WORD $0x6e32df58 // fmul v24.4s, v26.4s, v18.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x6e2cdef0 // fmul v16.4s, v23.4s, v12.4s
-	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
-	WORD $0x6e2cdf33 // fmul v19.4s, v25.4s, v12.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e38dcf6 // fmul v22.4s, v7.4s, v24.4s
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x6e34defa // fmul v26.4s, v23.4s, v20.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	FMOVQ 304(R2), F22
+	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e22d622 // fadd v2.4s, v17.4s, v2.4s
+	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
+	WORD $0x6e22dc11 // fmul v17.4s, v0.4s, v2.4s
+	WORD $0x6e2fdef4 // fmul v20.4s, v23.4s, v15.4s
 	WORD $0x6e22dc36 // fmul v22.4s, v1.4s, v2.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e36d672 // fadd v18.4s, v19.4s, v22.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e32deb0 // fmul v16.4s, v21.4s, v18.4s
-	WORD $0x6e2fdef2 // fmul v18.4s, v23.4s, v15.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x6e30df33 // fmul v19.4s, v25.4s, v16.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4eacd4a8 // fsub v8.4s, v5.4s, v12.4s
-	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVQ 320(R2), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e36d691 // fadd v17.4s, v20.4s, v22.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e2bdd50 // fmul v16.4s, v10.4s, v11.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x6e2cdef1 // fmul v17.4s, v23.4s, v12.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e31d5eb // fadd v11.4s, v15.4s, v17.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	FMOVQ 1728(R1), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	FMOVQ 336(R2), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4eb5d56c // fsub v12.4s, v11.4s, v21.4s
 	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
-	WORD $0x6e22deec // fmul v12.4s, v23.4s, v2.4s
-	WORD $0x6e28dc0f // fmul v15.4s, v0.4s, v8.4s
-	WORD $0x6e22df30 // fmul v16.4s, v25.4s, v2.4s
-	WORD $0x6e28dc32 // fmul v18.4s, v1.4s, v8.4s
-	WORD $0x6e29def3 // fmul v19.4s, v23.4s, v9.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x6e29df35 // fmul v21.4s, v25.4s, v9.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	FMOVQ 1088(R1), F22
-	WORD $0x4e36d516 // fadd v22.4s, v8.4s, v22.4s
-	FMOVQ 1152(R1), F23
-	WORD $0x4e37d457 // fadd v23.4s, v2.4s, v23.4s
-	FMOVQ F8, 704(R1) // c.P
+	WORD $0x6e22dd4f // fmul v15.4s, v10.4s, v2.4s
+	WORD $0x6e2bdc10 // fmul v16.4s, v0.4s, v11.4s
+	WORD $0x6e22def1 // fmul v17.4s, v23.4s, v2.4s
+	WORD $0x6e2bdc32 // fmul v18.4s, v1.4s, v11.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e29def4 // fmul v20.4s, v23.4s, v9.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x4e35d575 // fadd v21.4s, v11.4s, v21.4s
+	FMOVQ 1152(R1), F22
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	FMOVQ F11, 704(R1) // c.P
 	FMOVQ F2, 768(R1) // c.Q
-	FMOVQ F8, 832(R1) // c.PX
+	FMOVQ F11, 832(R1) // c.PX
 	FMOVQ F2, 896(R1) // c.PY
-	WORD $0x6e25dda2 // fmul v2.4s, v13.4s, v5.4s
-	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e2cdf62 // fmul v2.4s, v27.4s, v12.4s
+	WORD $0x6e29df6b // fmul v11.4s, v27.4s, v9.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
 	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4eb2d60f // fsub v15.4s, v16.4s, v18.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	FMOVQ F22, 1088(R1) // c.SX
-	FMOVQ F23, 1152(R1) // c.SY
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4e25d4c4 // fadd v4.4s, v6.4s, v5.4s
-	WORD $0x4e29d565 // fadd v5.4s, v11.4s, v9.4s
-	WORD $0x4e2cd766 // fadd v6.4s, v27.4s, v12.4s
-	WORD $0x4e2fd768 // fadd v8.4s, v27.4s, v15.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e833847 // zip1 v7.4s, v2.4s, v3.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	FMOVQ F6, 960(R1) // c.LA
-	FMOVQ F8, 1024(R1) // c.LB
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4eb2d630 // fsub v16.4s, v17.4s, v18.4s
 	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x4e8d3805 // zip1 v5.4s, v0.4s, v13.4s
-	WORD $0x4e8d7800 // zip2 v0.4s, v0.4s, v13.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	FMOVQ F21, 1088(R1) // c.SX
+	FMOVQ F22, 1152(R1) // c.SY
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x4e2fd726 // fadd v6.4s, v25.4s, v15.4s
+	WORD $0x4e30d729 // fadd v9.4s, v25.4s, v16.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e843847 // zip1 v7.4s, v2.4s, v4.4s
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4e8338a4 // zip1 v4.4s, v5.4s, v3.4s
+	WORD $0x4e8378a3 // zip2 v3.4s, v5.4s, v3.4s
+	FMOVQ F6, 960(R1) // c.LA
+	FMOVQ F9, 1024(R1) // c.LB
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x4e9b3805 // zip1 v5.4s, v0.4s, v27.4s
+	WORD $0x4e9b7800 // zip2 v0.4s, v0.4s, v27.4s
 	WORD $0x4e8e3826 // zip1 v6.4s, v1.4s, v14.4s
 	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
 	WORD $0x4ec538e8 // zip1 v8.2d, v7.2d, v5.2d
 	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
 	WORD $0x4ec03847 // zip1 v7.2d, v2.2d, v0.2d
 	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
-	WORD $0x4ec63862 // zip1 v2.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ec13886 // zip1 v6.2d, v4.2d, v1.2d
-	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
+	WORD $0x4ec63882 // zip1 v2.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec13866 // zip1 v6.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -10510,7 +10755,7 @@ lanes:
 	FMOVQ F2, 0(R6)
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
@@ -10523,7 +10768,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -10843,117 +11088,120 @@ lanes:
 	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
 	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	FMOVQ 224(R2), F9
-	FMOVQ 1216(R1), F26
-	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x4eb0d549 // fsub v9.4s, v10.4s, v16.4s
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	WORD $0x4ebdd565 // fsub v5.4s, v11.4s, v29.4s
 	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ F26, 1216(R1) // c.SL
-	WORD $0x6e35dd48 // fmul v8.4s, v10.4s, v21.4s
-	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
-	WORD $0x6e35dcb0 // fmul v16.4s, v5.4s, v21.4s
-	WORD $0x6e2cdc7a // fmul v26.4s, v3.4s, v12.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x4ebad60b // fsub v11.4s, v16.4s, v26.4s
-	WORD $0x6e2add50 // fmul v16.4s, v10.4s, v10.4s
+	FMOVQ 224(R2), F8
+	FMOVQ 1216(R1), F10
+	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
+	WORD $0x6e35dd2b // fmul v11.4s, v9.4s, v21.4s
+	WORD $0x6e2cdc90 // fmul v16.4s, v4.4s, v12.4s
+	WORD $0x6e35dcba // fmul v26.4s, v5.4s, v21.4s
+	WORD $0x6e2cdc7d // fmul v29.4s, v3.4s, v12.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	FMOVQ F10, 1216(R1) // c.SL
+	WORD $0x4ebdd74a // fsub v10.4s, v26.4s, v29.4s
+	WORD $0x6e29dd30 // fmul v16.4s, v9.4s, v9.4s
 	WORD $0x6e24dc9a // fmul v26.4s, v4.4s, v4.4s
-	WORD $0x6e23dd5d // fmul v29.4s, v10.4s, v3.4s
+	WORD $0x6e23dd3d // fmul v29.4s, v9.4s, v3.4s
 	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
 	WORD $0x6e25dc9a // fmul v26.4s, v4.4s, v5.4s
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
 	WORD $0x6e25dcbd // fmul v29.4s, v5.4s, v5.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
+	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
 	WORD $0x6e23dc7c // fmul v28.4s, v3.4s, v3.4s
 	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e2bd52b // fadd v11.4s, v9.4s, v11.4s
-	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
 	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
 	WORD $0x6e3cde96 // fmul v22.4s, v20.4s, v28.4s
 	WORD $0x6e3ade7c // fmul v28.4s, v19.4s, v26.4s
 	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
 	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
 	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e36d60b // fadd v11.4s, v16.4s, v22.4s
-	WORD $0x6e28dc90 // fmul v16.4s, v4.4s, v8.4s
-	WORD $0x6e28dd56 // fmul v22.4s, v10.4s, v8.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e36d60a // fadd v10.4s, v16.4s, v22.4s
+	WORD $0x6e2bdc90 // fmul v16.4s, v4.4s, v11.4s
+	WORD $0x6e2bdd36 // fmul v22.4s, v9.4s, v11.4s
 	WORD $0x6e27dc79 // fmul v25.4s, v3.4s, v7.4s
 	WORD $0x6e27dcbb // fmul v27.4s, v5.4s, v7.4s
-	WORD $0x4e3ad56b // fadd v11.4s, v11.4s, v26.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
 	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
 	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x6e2bfc21 // fdiv v1.4s, v1.4s, v11.4s
-	FMOVQ 240(R2), F11
-	WORD $0x6e2b1e0b // eor v11.16b, v16.16b, v11.16b
+	WORD $0x6e2afc21 // fdiv v1.4s, v1.4s, v10.4s
+	FMOVQ 240(R2), F10
+	WORD $0x6e2a1e0a // eor v10.16b, v16.16b, v10.16b
 	WORD $0x4e36d710 // fadd v16.4s, v24.4s, v22.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
 	WORD $0x6e30dc92 // fmul v18.4s, v4.4s, v16.4s
-	WORD $0x6e2bdd56 // fmul v22.4s, v10.4s, v11.4s
+	WORD $0x6e2add36 // fmul v22.4s, v9.4s, v10.4s
 	WORD $0x6e30dc78 // fmul v24.4s, v3.4s, v16.4s
-	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
+	WORD $0x6e2adcb9 // fmul v25.4s, v5.4s, v10.4s
 	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
 	WORD $0x4e38d736 // fadd v22.4s, v25.4s, v24.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
 	WORD $0x6e36de93 // fmul v19.4s, v20.4s, v22.4s
-	WORD $0x6e32dd54 // fmul v20.4s, v10.4s, v18.4s
+	WORD $0x6e32dd34 // fmul v20.4s, v9.4s, v18.4s
 	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
 	WORD $0x6e33dcb6 // fmul v22.4s, v5.4s, v19.4s
 	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
 	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x4eacd56c // fsub v12.4s, v11.4s, v12.4s
-	WORD $0x4eb5d430 // fsub v16.4s, v1.4s, v21.4s
-	WORD $0x6e21dd52 // fmul v18.4s, v10.4s, v1.4s
-	WORD $0x6e2bdc93 // fmul v19.4s, v4.4s, v11.4s
-	WORD $0x6e21dcb4 // fmul v20.4s, v5.4s, v1.4s
-	WORD $0x6e2bdc75 // fmul v21.4s, v3.4s, v11.4s
+	FMOVQ 1728(R1), F16
 	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD $0x4eb5d430 // fsub v16.4s, v1.4s, v21.4s
+	WORD $0x6e21dd32 // fmul v18.4s, v9.4s, v1.4s
+	WORD $0x6e2adc93 // fmul v19.4s, v4.4s, v10.4s
+	WORD $0x6e21dcb4 // fmul v20.4s, v5.4s, v1.4s
+	WORD $0x6e2adc75 // fmul v21.4s, v3.4s, v10.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
 	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
 	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
 	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
 	FMOVQ 1088(R1), F22
-	WORD $0x4e36d576 // fadd v22.4s, v11.4s, v22.4s
+	WORD $0x4e36d556 // fadd v22.4s, v10.4s, v22.4s
 	FMOVQ 1152(R1), F24
 	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	FMOVQ F11, 832(R1) // c.PX
+	FMOVQ F10, 832(R1) // c.PX
 	FMOVQ F1, 896(R1) // c.PY
 	WORD $0x6e2cde21 // fmul v1.4s, v17.4s, v12.4s
-	WORD $0x6e30de2b // fmul v11.4s, v17.4s, v16.4s
+	WORD $0x6e30de2a // fmul v10.4s, v17.4s, v16.4s
 	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
 	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
 	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
 	WORD $0x4eb5d693 // fsub v19.4s, v20.4s, v21.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
 	FMOVQ F22, 1088(R1) // c.SX
 	FMOVQ F24, 1152(R1) // c.SY
 	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	WORD $0x4eabd4c5 // fsub v5.4s, v6.4s, v11.4s
+	WORD $0x4eaad4c5 // fsub v5.4s, v6.4s, v10.4s
 	WORD $0x4e2cd5c6 // fadd v6.4s, v14.4s, v12.4s
-	WORD $0x4e30d5ea // fadd v10.4s, v15.4s, v16.4s
-	WORD $0x4e32d52b // fadd v11.4s, v9.4s, v18.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e30d5e9 // fadd v9.4s, v15.4s, v16.4s
+	WORD $0x4e32d50a // fadd v10.4s, v8.4s, v18.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	WORD $0x4e853823 // zip1 v3.4s, v1.4s, v5.4s
 	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
-	WORD $0x4e8a38c4 // zip1 v4.4s, v6.4s, v10.4s
-	WORD $0x4e8a78c5 // zip2 v5.4s, v6.4s, v10.4s
-	FMOVQ F11, 960(R1) // c.LA
-	FMOVQ F9, 1024(R1) // c.LB
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4e8938c4 // zip1 v4.4s, v6.4s, v9.4s
+	WORD $0x4e8978c5 // zip2 v5.4s, v6.4s, v9.4s
+	FMOVQ F10, 960(R1) // c.LA
+	FMOVQ F8, 1024(R1) // c.LB
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
 	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
 	WORD $0x4e913806 // zip1 v6.4s, v0.4s, v17.4s
 	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
@@ -10997,7 +11245,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2560, R0
+	ADD $2624, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

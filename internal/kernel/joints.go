@@ -6,6 +6,7 @@ type Drive struct {
 	Stiffness, Damping Floats
 	Speed, Max         Floats // the motor's speed and greatest force
 	Low, High          Floats
+	Share              Floats // of the full correction that each of the joint's constraints takes
 	PS, PM, PL         Floats // this substep's impulses: spring, motor, limit
 }
 

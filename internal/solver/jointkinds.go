@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"cmp"
 	"math"
 
 	"github.com/scree2d/scree/internal/kernel"
@@ -20,7 +21,11 @@ type jointLane struct {
 func (l *jointLane) hinge() {
 	l.limit(l.angle())
 	l.motor()
-	l.batch.Drive.Stiffness[l.i], l.batch.Drive.Damping[l.i] = l.springOn(l.a.invInertia + l.b.invInertia)
+	if j := l.joint; j.Stiffness+j.Damping+j.Hertz == 0 {
+		return
+	}
+	l.batch.Drive.Stiffness[l.i], l.batch.Drive.Damping[l.i] = l.springOn(store.HingeMobility(
+		l.a.arm.Rotate(l.a.angle), l.b.arm.Rotate(l.b.angle), l.a.invMass+l.b.invMass, l.a.invInertia, l.b.invInertia))
 }
 
 // fixed: a hinge whose angle is held at zero.
@@ -81,6 +86,32 @@ func (l *jointLane) rail() {
 	}
 }
 
+// share is less than 1 at a hub. Its joints are solved one after another, and if each took the
+// hub's whole mass for its own, they would feed each other's errors until it flew apart.
+func (l *jointLane) share() float32 {
+	const most = 4 // joints that may each move a body as they please
+	j := l.joint
+	na, nb := float64(l.solver.degrees[uint32(j.A)]), float64(l.solver.degrees[uint32(j.B)])
+	if max(na, nb) <= most {
+		return 1
+	}
+	crowd := func(a, b float64) float64 { // the degrees, weighted by how readily each body gives way
+		if a+b == 0 {
+			return 0
+		}
+		return (float64(na*a) + float64(nb*b)) / (a + b)
+	}
+	n := max(crowd(l.a.invMass, l.b.invMass), crowd(
+		l.a.invMass+float64(l.a.invInertia*l.a.arm.Dot(l.a.arm)), l.b.invMass+float64(l.b.invInertia*l.b.arm.Dot(l.b.arm))))
+	if j.Kind == store.Fixed || j.Kind == store.Slider || j.MotorMax > 0 || j.Kind == store.Hinge && j.Limited {
+		swing := func(e *jointEnd) float64 {
+			return store.HingeMobility(e.arm, vec{}, cmp.Or(e.invMass, 1), e.invInertia, 0)
+		}
+		n = max(n, crowd(l.a.invInertia, l.b.invInertia), crowd(swing(&l.a), swing(&l.b)))
+	}
+	return float32(most / max(n, most))
+}
+
 func (l *jointLane) angle() float64 { return l.b.angle - l.a.angle - l.joint.Reference }
 
 func (l *jointLane) limit(offset float64) {
@@ -99,6 +130,9 @@ func (l *jointLane) force(f float64) float32 { return float32(min(f/l.solver.uni
 // mobility is the speed that a unit impulse gives the anchors, with A's moved by reach.
 func (l *jointLane) mobility(along, reach vec) float64 {
 	la, lb := l.a.arm.Rotate(l.a.angle).Add(reach).Cross(along), l.b.arm.Rotate(l.b.angle).Cross(along)
+	if turning := l.a.invInertia + l.b.invInertia; l.joint.Kind == store.Slider && turning > 0 { // they turn as one
+		return l.a.invMass + l.b.invMass + float64(l.a.invInertia*l.b.invInertia/turning*(la-lb)*(la-lb))
+	}
 	return l.a.invMass + l.b.invMass + float64(l.a.invInertia*la*la) + float64(l.b.invInertia*lb*lb)
 }
 

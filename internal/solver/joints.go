@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/internal/convex"
+	"github.com/scree2d/scree/internal/grid"
 	"github.com/scree2d/scree/internal/kernel"
 	"github.com/scree2d/scree/internal/store"
 )
@@ -19,8 +20,9 @@ type BrokenJoint struct {
 
 // joints are those that take part in steps.
 type joints struct {
-	links []int32
-	apart []apartPair // sorted
+	links   []int32
+	apart   []apartPair // sorted
+	degrees []int32     // by entity index: how many links a dynamic body has
 }
 
 // An apartPair is two bodies that a joint keeps from colliding, the lower entity index first.
@@ -49,6 +51,10 @@ func (s *Solver) flagsOf(e store.Entity) store.Flags {
 
 func (s *Solver) enrolJoints() {
 	s.links, s.apart = s.links[:0], s.apart[:0]
+	if len(s.world.Joints) > 0 {
+		s.degrees = grid.Resize(s.degrees, len(s.world.Slots))
+		clear(s.degrees)
+	}
 	for i := range s.world.Joints {
 		j := &s.world.Joints[i]
 		if j.Kind == store.NoJoint {
@@ -67,6 +73,7 @@ func (s *Solver) enrolJoints() {
 			if !s.flagsOf(e).Dynamic() {
 				continue
 			}
+			s.degrees[uint32(e)]++
 			for k := int(s.firstOf[uint32(e)]); k < len(s.members) && s.members[k].entity == e && s.members[k].traits&jointed == 0; k++ {
 				s.members[k].traits |= jointed
 			}
@@ -190,7 +197,7 @@ func (s *Solver) loadJoint(batch *kernel.JointBatch, i int32) {
 		p[i] = float32(j.Warm[k] * s.h / s.unit)
 	}
 	d.Offset[i], d.Stiffness[i], d.Damping[i], d.Speed[i], d.Max[i], d.Low[i], d.High[i] = 0, 0, 0, 0, 0, -kernel.Far, kernel.Far
-	batch.Stiffness[i], batch.Damping[i] = 0, 0
+	batch.Stiffness[i], batch.Damping[i], d.Share[i] = 0, 0, l.share()
 	switch j.Kind {
 	case store.Hinge:
 		l.hinge()

@@ -55,14 +55,9 @@ func (s *Solver) reportContacts(t *tile, list listID) {
 
 func (s *Solver) reportBounce(t *tile, b *bounce) {
 	c, i := b.contact, b.contact.lane
-	if c.list == discList {
-		x, y := narrow(b.normal.Scale(b.push).Add(b.normal.Perp().Scale(b.rub)))
-		c.disc().SX[i] += x
-		c.disc().SY[i] += y
-	} else {
-		c.manifold().SN[i] += float32(b.push)
-		c.manifold().ST[i] += float32(b.rub)
-	}
+	x, y := narrow(b.normal.Scale(b.push).Add(b.normal.Perp().Scale(b.rub)))
+	c.common().SX[i] += x
+	c.common().SY[i] += y
 	_, m := c.header()
 	m.Pushed, m.Bounced = m.Pushed|1<<i, m.Bounced|1<<i
 	if s.ReportImpacts {
@@ -126,11 +121,12 @@ type geometry struct {
 func (s *Solver) geometryOf(c contact) (g geometry) {
 	k, i := c.common(), c.lane
 	a, b := &s.bodies[k.A[i]], &s.bodies[k.B[i]]
+	g.impulse = widen(k.SX[i], k.SY[i])
 	if c.list == discList {
 		batch := c.disc()
 		d := widen(k.OX[i], k.OY[i]).Add(widen(b.Place.X, b.Place.Y).Sub(widen(a.Place.X, a.Place.Y)))
 		ra, rb := float64(batch.RA[i]), float64(batch.RB[i])
-		g.normal, g.impulse, g.gap = d.Unit(), widen(batch.SX[i], batch.SY[i]), d.Len()-ra-rb
+		g.normal, g.gap = d.Unit(), d.Len()-ra-rb
 		// A contact that is over acted along the normal that it had then, which its impulse recalls.
 		if g.gap > kernel.Slop*ra && k.Friction[i] == 0 && g.impulse != (vec{}) {
 			g.normal = g.impulse.Unit()
@@ -145,7 +141,6 @@ func (s *Solver) geometryOf(c contact) (g geometry) {
 		}
 		shares, n := vec{X: 1 - second, Y: second}, widen(batch.NX[i], batch.NY[i])
 		g.normal, g.gap = n, min(gap1, gap2)
-		g.impulse = n.Scale(float64(batch.SN[i])).Add(n.Perp().Scale(float64(batch.ST[i])))
 		g.armA = n.Scale(float64(batch.AT[i])).Sub(n.Perp().Scale(shares.Dot(widen(batch.A1[i], batch.A2[i]))))
 		g.armB = n.Scale(float64(batch.BT[i])).Sub(n.Perp().Scale(shares.Dot(widen(batch.B1[i], batch.B2[i]))))
 	}

@@ -7,10 +7,11 @@ import (
 )
 
 // The springs that stand in for rigid constraints, as radians in a substep and a damping ratio.
-// They are as stiff as one sweep for each substep can hold.
+// They are as stiff as one sweep for each substep can hold: from a phase of 1, an impulse lags by
+// more than its damping leads, and the slow motions of beams and hubs grow without bound.
 const (
 	contactPhase, contactDamping = 2 * math.Pi / 8, 10
-	jointPhase, jointDamping     = 2 * math.Pi / 4, 2
+	jointPhase, jointDamping     = 0.9, 2
 	// pushRate is the most overlap that is undone in a step, as a part of the shapes' size.
 	pushRate = 0.1
 )
@@ -52,6 +53,9 @@ func (s *Solver) setStep(dt float64) {
 
 // weight is how much of a substep a sweep's kick lasts.
 func (s *Solver) weight(sweep int) float64 {
+	if sweep == warming { // whose impulses are those that the last solving sweep kept
+		sweep = s.Substeps - 1
+	}
 	if sweep == 0 || sweep >= s.Substeps {
 		return 0.5
 	}
@@ -88,7 +92,7 @@ func (s *Solver) newSweep(number int) sweep {
 	}
 	p := kernel.Pass{
 		Bodies: s.bodies, Facings: s.facings,
-		H: float32(s.h), InvH: float32(1 / s.h), Substeps: float32(s.Substeps),
+		H: float32(s.h), InvH: float32(1 / s.h), Substeps: float32(float64(s.Substeps) / s.weight(warming)),
 		Kick: float32(w * s.h), Carry: float32(w / s.weight(k-1)), Keep: float32(bit(number != warming)),
 		Push: float32(pushRate / s.pace), Backstop: kernel.Breach,
 		Threshold: float32(max(threshold, 2*g*s.h)), // anything slower would only chatter

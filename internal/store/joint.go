@@ -102,3 +102,12 @@ func (j *Joint) checkDrive(c *Check) {
 	c.That(!physical || !tuned, "a spring takes stiffness and damping, or hertz and a damping ratio, not a mix")
 	c.That(!physical && !tuned || j.Kind != Fixed && j.Kind != Distance, "this kind of joint has no spring")
 }
+
+// HingeMobility returns the relative spin that a unit angular impulse gives two hinged bodies, with
+// arms ra and rb from their centres of mass to the pin, the sum of their inverse masses, and
+// inverse inertias ia and ib. For one body on a fixed pin it is 1/(I + m·r²).
+func HingeMobility(ra, rb spatial.Vec, inverseMass, ia, ib float64) float64 {
+	qa, qb, area, apart := ia/inverseMass, ib/inverseMass, ra.Cross(rb), ra.Sub(rb)
+	return (ia + ib + float64(qa*ib*apart.Dot(apart))) /
+		(1 + float64(qa*ra.Dot(ra)) + float64(qb*rb.Dot(rb)) + float64(qa*qb*area*area))
+}
