@@ -181,7 +181,7 @@ func TestEachChangeTellsTheStepWhatItMustKnow(t *testing.T) {
 		"teleport static":    {ecs.Static, false, teleport, news{true, true, true}},
 		"push":               {ecs.Dynamic, true, push, news{}},
 		"mass":               {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Mass = 9 }), news{}},
-		"drag":               {ecs.Dynamic, true, set(func(b *ecs.Body) { b.LinearDrag = 9 }), news{}},
+		"drag":               {ecs.Dynamic, true, set(func(b *ecs.Body) { b.LinearDrag = 9 }), news{layout: true}},
 		"place":              {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Angle = 9 }), news{layout: true, changed: true}},
 		"filter":             {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Colliders[0].Filter.Group = 1 }), news{layout: true, changed: true}},
 		"disable":            {ecs.Dynamic, true, set(func(b *ecs.Body) { b.Disabled = true }), news{layout: true, changed: true}},
