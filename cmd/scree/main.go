@@ -36,6 +36,7 @@ func rootCommand() *cobra.Command {
 	root.AddCommand(runCommand())
 	root.AddCommand(viewCommand())
 	root.AddCommand(checkCommand())
+	root.AddCommand(validateCommand())
 	root.AddCommand(examplesCommand())
 	root.AddCommand(schemaCommand())
 	return root
