@@ -46,6 +46,12 @@ func TestSleepingStackFallsWhenItsSupportGoes(t *testing.T) {
 				r.wantAsleep("at rest", true, stack...)
 				change(r, floor)
 				r.run(0.5)
+				r.wantAsleep("falling", false, stack...)
+				if name == "dynamic" { // the squeezed contacts push the freed floor off, so only the whole falls freely
+					totals := r.Totals()
+					r.near("the speed of falling", -totals.Momentum.Y/totals.Mass, g*0.5, 1e-3)
+					return
+				}
 				for _, e := range stack {
 					r.near("the speed of falling", -r.state(e).Velocity.Y, g*0.5, 0.05)
 				}

@@ -87,7 +87,8 @@ func passesThrough(a, b *side, m *convex.Manifold, size float64, loaded bool) bo
 	behind := func(d *side, out vec) bool {
 		return d.part.OneWay != vec{} && d.rotation.Apply(d.part.OneWay).Dot(out) < 0.3
 	}
-	return behind(a, m.Normal) || behind(b, m.Normal.Neg()) || !loaded && m.Gap() < -kernel.Deep*size
+	leaving := m.Gap() < 0 && b.velocity.Sub(a.velocity).Dot(m.Normal) > 0
+	return behind(a, m.Normal) || behind(b, m.Normal.Neg()) || !loaded && (leaving || m.Gap() < -kernel.Deep*size)
 }
 
 // collideExactly does for a batch what the kernel CollideBoxes does, for any shapes and speeds.
