@@ -29,7 +29,11 @@ func restingImpulse(p *Pass, free, m, gap, given float32) float32 {
 // a body spawned inside another. The spring would turn that into speed, so the caller undoes it by
 // moving the bodies. compression is the load over the contact's effective mass.
 func excuse(c *Contacts, marks *Marks, i int, p *Pass, b *couple, gap, compression, size float32) {
-	excess := greater(-gap-Snug*size-2*p.Yield*compression, 0)
+	// A little is left to the spring, so that a jam, which moving cannot undo, builds up its load.
+	excess := -gap - lesser(2*p.Yield*compression, Breach*size) - 0.05*Snug*size
+	if !(excess > Snug*size) {
+		excess = 0
+	}
 	if p.Keep > 0 {
 		excess = c.Excused[i]
 	}

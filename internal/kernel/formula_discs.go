@@ -72,8 +72,8 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	m, total := 1/b.invMass(), vec{c.Contacts.SX[i], c.Contacts.SY[i]}
 	oldN, oldT, oldR := p.Carry*k.PN[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
 
-	// A first touch is rigid: a spring would let an impact sink in.
-	pn := greater(softImpulse(p, oldN-m*vn, m, gap, size, !(oldN > 0)), 0)
+	// A first touch is rigid, since a spring would let an impact sink in, and so is a deep one.
+	pn := greater(softImpulse(p, oldN-m*vn, m, gap, size, !(oldN > 0) || gap < -Deep*size), 0)
 	if last {
 		pn = restingImpulse(p, oldN-m*vn, m, gap, total.dot(n))
 	}

@@ -139,6 +139,9 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 	b.push(n.scale(d1+d2), one.la*d1+two.la*d2, one.lb*d1+two.lb*d2)
 
 	load := greater(p1+p2, 0)
+	if k.Excused[i] > 0 {
+		load = 0 // friction would lock a heap that is being moved apart
+	}
 	at, bt := c.AT[i], c.BT[i]
 	vt := n.cross(b.velocity()) + (bt*b.b.Spin - at*b.a.Spin)
 	if full {

@@ -1169,7 +1169,7 @@ done:
 	RET
 
 // func warmDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·warmDiscsNEON(SB), 0, $176-32
+TEXT ·warmDiscsNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1185,26 +1185,29 @@ TEXT ·warmDiscsNEON(SB), 0, $176-32
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	MOVWU 80(R1), R6 // p.Yield
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 64(R2)
+	MOVD $0x3ac49ba6, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVD $0x0, R6
+	MOVD $0x3cf5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
 	MOVWU 64(R1), R6 // p.Keep
 	VDUP R6, V1.S4
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 112(R2)
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	FMOVQ F2, 112(R2)
+	FMOVQ F0, 128(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
-	FMOVQ F1, 144(R2)
+	FMOVQ F0, 144(R2)
+	FMOVQ F1, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1262,10 +1265,6 @@ lanes:
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
-	FMOVQ 192(R1), F13
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 256(R1), F13
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
@@ -1281,133 +1280,142 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F17
-	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
-	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	FMOVQ 896(R1), F20
-	FMOVQ 960(R1), F21
-	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 640(R1), F19
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x6e33deb5 // fmul v21.4s, v21.4s, v19.4s
+	FMOVQ 192(R1), F18
+	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	FMOVQ 896(R1), F18
+	FMOVQ 960(R1), F19
+	WORD $0x4e33d654 // fadd v20.4s, v18.4s, v19.4s
+	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
+	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
 	FMOVQ 32(R2), F23
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e8b7958 // zip2 v24.4s, v10.4s, v11.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 704(R1), F25
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
+	FMOVQ 640(R1), F25
+	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
 	WORD $0x4e8d799a // zip2 v26.4s, v12.4s, v13.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x4e8f79d9 // zip2 v25.4s, v14.4s, v15.4s
+	WORD $0x4e8f79db // zip2 v27.4s, v14.4s, v15.4s
+	WORD $0x4e917a1c // zip2 v28.4s, v16.4s, v17.4s
+	WORD $0x4eda7add // zip2 v29.2d, v22.2d, v26.2d
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x6e38deeb // fmul v11.4s, v23.4s, v24.4s
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	WORD $0x6ea1faad // fsqrt v13.4s, v21.4s
+	WORD $0x4edc7b75 // zip2 v21.2d, v27.2d, v28.2d
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e35d7af // fadd v15.4s, v29.4s, v21.4s
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	FMOVQ 80(R2), F17
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4eda7b05 // zip2 v5.2d, v24.2d, v26.2d
-	FMOVQ 64(R2), F27
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x4e917a1b // zip2 v27.4s, v16.4s, v17.4s
+	FMOVQ 704(R1), F5
+	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	FMOVQ 96(R2), F19
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	FMOVQ 576(R1), F7
+	WORD $0x6e2fdcf7 // fmul v23.4s, v7.4s, v15.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4edb7b22 // zip2 v2.2d, v25.2d, v27.2d
-	FMOVQ 128(R2), F3
-	WORD $0x6e34dc67 // fmul v7.4s, v3.4s, v20.4s
+	FMOVQ 144(R2), F2
+	WORD $0x6e32dc43 // fmul v3.4s, v2.4s, v18.4s
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e22d4a6 // fadd v6.4s, v5.4s, v2.4s
-	WORD $0x6e35dc74 // fmul v20.4s, v3.4s, v21.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e8b3941 // zip1 v1.4s, v10.4s, v11.4s
-	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x4e913a07 // zip1 v7.4s, v16.4s, v17.4s
-	WORD $0x4eca382c // zip1 v12.2d, v1.2d, v10.2d
-	FMOVQ 576(R1), F13
-	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x4eca7821 // zip2 v1.2d, v1.2d, v10.2d
-	WORD $0x4ec7396a // zip1 v10.2d, v11.2d, v7.2d
-	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
-	WORD $0x4eda3b0b // zip1 v11.2d, v24.2d, v26.2d
-	WORD $0x4edb3b2f // zip1 v15.2d, v25.2d, v27.2d
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	FMOVQ 144(R2), F11
-	FMOVQ 768(R1), F16
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	FMOVQ 80(R2), F17
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	FMOVQ 96(R2), F15
-	WORD $0x6eafe4c6 // fcmgt v6.4s, v6.4s, v15.4s
-	FMOVQ 832(R1), F17
-	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
-	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	FMOVQ F16, 768(R1) // c.Contacts.SX
-	WORD $0x4e823810 // zip1 v16.4s, v0.4s, v2.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	FMOVQ F11, 832(R1) // c.Contacts.SY
-	FMOVQ 0(R2), F11
-	WORD $0x6eabe654 // fcmgt v20.4s, v18.4s, v11.4s
-	VBIT V20.B16, V18.B16, V11.B16
-	FMOVQ 16(R2), F20
-	WORD $0x6e2bfe8b // fdiv v11.4s, v20.4s, v11.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	FMOVQ 48(R2), F20
-	WORD $0x6e341e52 // eor v18.16b, v18.16b, v20.16b
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6eafe5d2 // fcmgt v18.4s, v14.4s, v15.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e321dcb // and v11.16b, v14.16b, v18.16b
-	FMOVQ 512(R1), F14
-	FMOVQ 112(R2), F18
-	VBIT V18.B16, V14.B16, V11.B16
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	WORD $0x6e33dd12 // fmul v18.4s, v8.4s, v19.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6eafe56d // fcmgt v13.4s, v11.4s, v15.4s
-	FMOVQ F11, 512(R1) // c.Contacts.Excused
-	WORD $0x4eb2d5cb // fsub v11.4s, v14.4s, v18.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
-	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
+	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
+	FMOVQ 64(R2), F5
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x4ecc3946 // zip1 v6.2d, v10.2d, v12.2d
+	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
+	WORD $0x4ed039cc // zip1 v12.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4eda3ac4 // zip1 v4.2d, v22.2d, v26.2d
+	WORD $0x4edc3b70 // zip1 v16.2d, v27.2d, v28.2d
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6ea5e561 // fcmgt v1.4s, v11.4s, v5.4s
+	FMOVQ 128(R2), F18
+	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
+	FMOVQ 160(R2), F22
+	FMOVQ 768(R1), F23
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	FMOVQ 832(R1), F24
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	VBSL V11.B16, V5.B16, V1.B16
+	FMOVQ F23, 768(R1) // c.Contacts.SX
+	FMOVQ F22, 832(R1) // c.Contacts.SY
+	WORD $0x4e9d3864 // zip1 v4.4s, v3.4s, v29.4s
+	WORD $0x4e9d7863 // zip2 v3.4s, v3.4s, v29.4s
+	FMOVQ 0(R2), F5
+	WORD $0x6ea5e5ab // fcmgt v11.4s, v13.4s, v5.4s
+	WORD $0x4e953810 // zip1 v16.4s, v0.4s, v21.4s
+	WORD $0x4e957800 // zip2 v0.4s, v0.4s, v21.4s
+	VBIT V11.B16, V13.B16, V5.B16
+	FMOVQ 16(R2), F11
+	WORD $0x6e25fd65 // fdiv v5.4s, v11.4s, v5.4s
+	WORD $0x4eb4d5ab // fsub v11.4s, v13.4s, v20.4s
+	FMOVQ 48(R2), F13
+	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x6eb3e42b // fcmgt v11.4s, v1.4s, v19.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
+	FMOVQ 512(R1), F8
+	FMOVQ 112(R2), F11
+	VBIT V11.B16, V8.B16, V1.B16
+	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
+	WORD $0x6e39dcab // fmul v11.4s, v5.4s, v25.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e39dd27 // fmul v7.4s, v9.4s, v25.4s
+	WORD $0x6eb2e429 // fcmgt v9.4s, v1.4s, v18.4s
+	FMOVQ F1, 512(R1) // c.Contacts.Excused
+	WORD $0x4eabd501 // fsub v1.4s, v8.4s, v11.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2f1d27 // and v7.16b, v9.16b, v15.16b
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 20(R0), R7
 	ORR R6, R7
 	MOVW R7, 20(R0) // c.Marks.Wedged
-	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ F11, 1024(R1) // c.PX
-	FMOVQ F8, 1088(R1) // c.PY
-	WORD $0x6e26dca8 // fmul v8.4s, v5.4s, v6.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4ea8d583 // fsub v3.4s, v12.4s, v8.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x4e26d545 // fadd v5.4s, v10.4s, v6.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x4e813866 // zip1 v6.4s, v3.4s, v1.4s
-	WORD $0x4e817861 // zip2 v1.4s, v3.4s, v1.4s
-	WORD $0x4e8238a3 // zip1 v3.4s, v5.4s, v2.4s
-	WORD $0x4e8278a2 // zip2 v2.4s, v5.4s, v2.4s
-	WORD $0x4ed138c5 // zip1 v5.2d, v6.2d, v17.2d
-	WORD $0x4ed178c6 // zip2 v6.2d, v6.2d, v17.2d
-	WORD $0x4ec43827 // zip1 v7.2d, v1.2d, v4.2d
-	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
-	WORD $0x4ed03864 // zip1 v4.2d, v3.2d, v16.2d
-	WORD $0x4ed07863 // zip2 v3.2d, v3.2d, v16.2d
+	WORD $0x6e22dc27 // fmul v7.4s, v1.4s, v2.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	FMOVQ F1, 1024(R1) // c.PX
+	FMOVQ F5, 1088(R1) // c.PY
+	WORD $0x6e27dfa1 // fmul v1.4s, v29.4s, v7.4s
+	WORD $0x6e22dfa5 // fmul v5.4s, v29.4s, v2.4s
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x4e27d586 // fadd v6.4s, v12.4s, v7.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x4e853827 // zip1 v7.4s, v1.4s, v5.4s
+	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
+	WORD $0x4e8238c5 // zip1 v5.4s, v6.4s, v2.4s
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x4ec438e6 // zip1 v6.2d, v7.2d, v4.2d
+	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
+	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4ed038a3 // zip1 v3.2d, v5.2d, v16.2d
+	WORD $0x4ed078a5 // zip2 v5.2d, v5.2d, v16.2d
 	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
 	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
@@ -1416,10 +1424,10 @@ lanes:
 	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -1445,7 +1453,7 @@ done:
 	RET
 
 // func surveyDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·surveyDiscsNEON(SB), 0, $112-32
+TEXT ·surveyDiscsNEON(SB), 0, $128-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1455,22 +1463,25 @@ TEXT ·surveyDiscsNEON(SB), 0, $112-32
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	MOVWU 80(R1), R6 // p.Yield
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 32(R2)
+	MOVD $0x3ac49ba6, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x0, R6
+	MOVD $0x3cf5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
 	MOVWU 64(R1), R6 // p.Keep
 	VDUP R6, V1.S4
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 80(R2)
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R2)
+	FMOVQ F0, 96(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1509,81 +1520,86 @@ lanes:
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
 	WORD $0x4e853882 // zip1 v2.4s, v4.4s, v5.4s
 	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	WORD $0x4ec13806 // zip1 v6.2d, v0.2d, v1.2d
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
 	WORD $0x4ec33841 // zip1 v1.2d, v2.2d, v3.2d
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
 	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	FMOVQ 896(R1), F2
-	FMOVQ 960(R1), F6
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	FMOVQ 192(R1), F6
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	FMOVQ 0(R2), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	FMOVQ 960(R1), F3
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 192(R1), F3
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 256(R1), F3
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x4e897903 // zip2 v3.4s, v8.4s, v9.4s
+	WORD $0x4e8b7944 // zip2 v4.4s, v10.4s, v11.4s
+	FMOVQ 0(R2), F5
+	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
+	WORD $0x4e8d7987 // zip2 v7.4s, v12.4s, v13.4s
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4e8f79c4 // zip2 v4.4s, v14.4s, v15.4s
+	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e8878e5 // zip2 v5.4s, v7.4s, v8.4s
-	WORD $0x4e8a7927 // zip2 v7.4s, v9.4s, v10.4s
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	FMOVQ 32(R2), F5
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dca4 // fmul v4.4s, v5.4s, v6.4s
+	FMOVQ 48(R2), F5
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ec378e1 // zip2 v1.2d, v7.2d, v3.2d
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 64(R2), F1
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	FMOVQ 576(R1), F6
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 576(R1), F3
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	FMOVQ 48(R2), F4
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 64(R2), F4
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	FMOVQ 32(R2), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 96(R2), F7
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	WORD $0x6ea6e488 // fcmgt v8.4s, v4.4s, v6.4s
+	VBIT V8.B16, V6.B16, V4.B16
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	FMOVQ 16(R2), F2
 	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6ea4e402 // fcmgt v2.4s, v0.4s, v4.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	FMOVQ 512(R1), F2
-	FMOVQ 80(R2), F3
-	VBIT V3.B16, V2.B16, V0.B16
-	WORD $0x6ea4e402 // fcmgt v2.4s, v0.4s, v4.4s
+	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ 512(R1), F1
+	FMOVQ 80(R2), F2
+	VBIT V2.B16, V1.B16, V0.B16
+	WORD $0x6ea7e401 // fcmgt v1.4s, v0.4s, v7.4s
 	FMOVQ F0, 512(R1) // c.Contacts.Excused
-	WORD $0x4e211c40 // and v0.16b, v2.16b, v1.16b
+	WORD $0x4e231c20 // and v0.16b, v1.16b, v3.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -1836,7 +1852,7 @@ done:
 	RET
 
 // func solvePlainDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solvePlainDiscsNEON(SB), 0, $208-32
+TEXT ·solvePlainDiscsNEON(SB), 0, $240-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1855,21 +1871,27 @@ TEXT ·solvePlainDiscsNEON(SB), 0, $208-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 52(R1), R6 // p.InvH
+	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 76(R1), R6 // p.Rate
+	MOVD $0xbe4ccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 72(R1), R6 // p.Soft
+	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 92(R1), R6 // p.Push
+	MOVWU 76(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVD $0x80000000, R6
+	MOVWU 72(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
+	MOVWU 92(R1), R6 // p.Push
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1980,13 +2002,13 @@ lanes:
 	FMOVQ 512(R1), F24
 	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
 	FMOVQ 0(R2), F26
-	FMOVQ F13, 160(R2)
+	FMOVQ F13, 192(R2)
 	WORD $0x6ebae60d // fcmgt v13.4s, v16.4s, v26.4s
 	VBSL V26.B16, V16.B16, V13.B16
 	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
 	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
 	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	FMOVQ 96(R2), F13
+	FMOVQ 128(R2), F13
 	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
 	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
 	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
@@ -1995,19 +2017,25 @@ lanes:
 	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
 	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
 	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	FMOVQ 112(R2), F26
+	FMOVQ 144(R2), F26
 	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
 	FMOVQ 64(R2), F26
 	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
 	FMOVQ 80(R2), F29
+	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
+	FMOVQ 112(R2), F29
 	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
 	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
 	WORD $0x4ebdd61d // fsub v29.4s, v16.4s, v29.4s
-	FMOVQ F27, 176(R2)
-	FMOVQ 128(R2), F27
+	FMOVQ F27, 208(R2)
+	FMOVQ 160(R2), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
 	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	FMOVQ 96(R2), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6eb8e739 // fcmgt v25.4s, v25.4s, v24.4s
+	WORD $0x4eb91eb5 // orr v21.16b, v21.16b, v25.16b
 	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
 	WORD $0x6eb8e756 // fcmgt v22.4s, v26.4s, v24.4s
 	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
@@ -2045,7 +2073,7 @@ lanes:
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
 	WORD $0x6eb0e44d // fcmgt v13.4s, v2.4s, v16.4s
 	VBSL V16.B16, V2.B16, V13.B16
-	VBIF V21.B16, V13.B16, V2.B16
+	VBIT V21.B16, V13.B16, V2.B16
 	VBIF V22.B16, V29.B16, V2.B16
 	WORD $0x6ebae44d // fcmgt v13.4s, v2.4s, v26.4s
 	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
@@ -2056,7 +2084,7 @@ lanes:
 	WORD $0x6e22dd30 // fmul v16.4s, v9.4s, v2.4s
 	WORD $0x6e22dd11 // fmul v17.4s, v8.4s, v2.4s
 	WORD $0x6ea1e5b2 // fcmgt v18.4s, v13.4s, v1.4s
-	FMOVQ 144(R2), F20
+	FMOVQ 176(R2), F20
 	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
 	VBIF V18.B16, V13.B16, V1.B16
 	WORD $0x6ea1e68d // fcmgt v13.4s, v20.4s, v1.4s
@@ -2081,9 +2109,9 @@ lanes:
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	FMOVQ 176(R2), F6
+	FMOVQ 208(R2), F6
 	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 160(R2), F6
+	FMOVQ 192(R2), F6
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x4e8b3886 // zip1 v6.4s, v4.4s, v11.4s
 	WORD $0x4e8b7884 // zip2 v4.4s, v4.4s, v11.4s
@@ -2149,7 +2177,7 @@ done:
 	RET
 
 // func solveDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solveDiscsNEON(SB), 0, $336-32
+TEXT ·solveDiscsNEON(SB), 0, $416-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2168,45 +2196,51 @@ TEXT ·solveDiscsNEON(SB), 0, $336-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 52(R1), R6 // p.InvH
+	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 76(R1), R6 // p.Rate
+	MOVD $0xbe4ccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 72(R1), R6 // p.Soft
+	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 92(R1), R6 // p.Push
+	MOVWU 76(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVD $0x7fffffff, R6
+	MOVWU 72(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
+	MOVWU 92(R1), R6 // p.Push
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
 	MOVWU 68(R1), R6 // p.Substeps
 	VDUP R6, V0.S4
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 160(R2)
+	FMOVQ F0, 192(R2)
 	MOVWU 100(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
+	FMOVQ F0, 208(R2)
 	MOVD $0x3e4ccccd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
+	FMOVQ F0, 224(R2)
 	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 208(R2)
+	FMOVQ F0, 240(R2)
 	MOVD $0x41000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 224(R2)
+	FMOVQ F0, 256(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
+	FMOVQ F0, 272(R2)
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
+	FMOVQ F0, 288(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -2320,107 +2354,117 @@ lanes:
 	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 208(R2), F2
+	FMOVQ 240(R2), F2
 	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x6e34dc03 // fmul v3.4s, v0.4s, v20.4s
-	FMOVQ 192(R2), F5
+	FMOVQ 224(R2), F5
 	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	FMOVQ F10, 304(R2)
+	FMOVQ 96(R2), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
 	WORD $0x4ecb3aeb // zip1 v11.2d, v23.2d, v11.2d
-	WORD $0x4ed83ad6 // zip1 v22.2d, v22.2d, v24.2d
 	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x4ed83ad6 // zip1 v22.2d, v22.2d, v24.2d
 	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
-	WORD $0x6e34ded8 // fmul v24.4s, v22.4s, v20.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6e34ded8 // fmul v24.4s, v22.4s, v20.4s
 	FMOVQ 64(R2), F20
 	WORD $0x6eb4e773 // fcmgt v19.4s, v27.4s, v20.4s
-	FMOVQ F10, 272(R2)
-	FMOVQ 384(R1), F10
-	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ F16, 320(R2)
+	FMOVQ 80(R2), F16
+	WORD $0x6e301e70 // eor v16.16b, v19.16b, v16.16b
+	FMOVQ F13, 336(R2)
+	FMOVQ 384(R1), F13
+	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ 0(R2), F3
-	WORD $0x6ea3e658 // fcmgt v24.4s, v18.4s, v3.4s
-	FMOVQ F16, 288(R2)
-	FMOVQ 96(R2), F16
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	VBIT V24.B16, V18.B16, V3.B16
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ 128(R2), F21
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x4e731d4a // bic v10.16b, v10.16b, v19.16b
-	FMOVQ 640(R1), F21
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
+	FMOVQ F17, 352(R2)
+	WORD $0x6ea3e651 // fcmgt v17.4s, v18.4s, v3.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 128(R2), F24
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	FMOVQ F28, 368(R2)
+	FMOVQ 160(R2), F28
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e731dad // bic v13.16b, v13.16b, v19.16b
+	FMOVQ 640(R1), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	VBIT V17.B16, V18.B16, V3.B16
+	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
 	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
+	FMOVQ 112(R2), F17
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
+	WORD $0x4e20d495 // fadd v21.4s, v4.4s, v0.4s
+	FMOVQ 512(R1), F28
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	FMOVQ 704(R1), F28
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	FMOVQ F28, 384(R2)
+	FMOVQ 288(R2), F28
+	WORD $0x6ebce6b5 // fcmgt v21.4s, v21.4s, v28.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
 	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
-	FMOVQ 80(R2), F8
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	FMOVQ 512(R1), F21
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
-	WORD $0x6e2fdd35 // fmul v21.4s, v9.4s, v15.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	FMOVQ F13, 304(R2)
-	WORD $0x6e3ddc6d // fmul v13.4s, v3.4s, v29.4s
-	WORD $0x4e2dd6ad // fadd v13.4s, v21.4s, v13.4s
-	WORD $0x6e3ddd35 // fmul v21.4s, v9.4s, v29.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x4e20d495 // fadd v21.4s, v4.4s, v0.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
-	WORD $0x6e3addaf // fmul v15.4s, v13.4s, v26.4s
-	WORD $0x4eafd76f // fsub v15.4s, v27.4s, v15.4s
-	FMOVQ 704(R1), F23
-	WORD $0x6e37df3a // fmul v26.4s, v25.4s, v23.4s
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	WORD $0x4eb0d5f0 // fsub v16.4s, v15.4s, v16.4s
-	FMOVQ 112(R2), F27
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	FMOVQ 144(R2), F27
-	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	FMOVQ 256(R2), F27
-	WORD $0x6ebbe6b5 // fcmgt v21.4s, v21.4s, v27.4s
+	WORD $0x6eb2e688 // fcmgt v8.4s, v20.4s, v18.4s
+	WORD $0x4eaa1e0a // orr v10.16b, v16.16b, v10.16b
+	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
+	WORD $0x6e3ddc7c // fmul v28.4s, v3.4s, v29.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	FMOVQ 1024(R1), F28
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
 	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
-	WORD $0x6eb2e695 // fcmgt v21.4s, v20.4s, v18.4s
-	WORD $0x6eb0e4db // fcmgt v27.4s, v6.4s, v16.4s
-	VBIT V27.B16, V16.B16, V6.B16
-	FMOVQ 1024(R1), F16
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x6eafe4db // fcmgt v27.4s, v6.4s, v15.4s
-	VBIT V27.B16, V6.B16, V15.B16
-	VBIF V19.B16, V15.B16, V6.B16
-	FMOVQ 1088(R1), F15
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	FMOVQ 160(R2), F19
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	VBIF V21.B16, V8.B16, V6.B16
-	FMOVQ 224(R2), F8
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	FMOVQ 176(R2), F21
-	WORD $0x6eb5e5ad // fcmgt v13.4s, v13.4s, v21.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4e2d1d48 // and v8.16b, v10.16b, v13.16b
-	WORD $0x6ea5e44a // fcmgt v10.4s, v2.4s, v5.4s
-	VBIT V10.B16, V5.B16, V2.B16
+	FMOVQ 1088(R1), F21
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e3ddd39 // fmul v25.4s, v9.4s, v29.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	WORD $0x6e3ade19 // fmul v25.4s, v16.4s, v26.4s
+	FMOVQ 176(R2), F26
+	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
+	FMOVQ 192(R2), F26
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x4eb9d777 // fsub v23.4s, v27.4s, v25.4s
+	FMOVQ 256(R2), F25
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
+	FMOVQ 208(R2), F27
+	WORD $0x6ebbe610 // fcmgt v16.4s, v16.4s, v27.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ 144(R2), F15
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	WORD $0x4eb1d6f0 // fsub v16.4s, v23.4s, v17.4s
+	WORD $0x6ea5e451 // fcmgt v17.4s, v2.4s, v5.4s
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	WORD $0x6eafe4d8 // fcmgt v24.4s, v6.4s, v15.4s
+	VBIT V17.B16, V5.B16, V2.B16
+	VMOV V24.B16, V5.B16
+	VBSL V6.B16, V15.B16, V5.B16
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x6eb7e4a6 // fcmgt v6.4s, v5.4s, v23.4s
+	VBSL V23.B16, V5.B16, V6.B16
+	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
+	VBIT V10.B16, V6.B16, V5.B16
 	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
-	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
-	WORD $0x6eb4e4c5 // fcmgt v5.4s, v6.4s, v20.4s
-	WORD $0x4e251cc5 // and v5.16b, v6.16b, v5.16b
+	VBIF V8.B16, V16.B16, V5.B16
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	WORD $0x6eb4e4a6 // fcmgt v6.4s, v5.4s, v20.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
 	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
 	FMOVQ 320(R1), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
 	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
-	FMOVQ 240(R2), F8
+	FMOVQ 272(R2), F8
 	WORD $0x6e281caa // eor v10.16b, v5.16b, v8.16b
 	VBIF V6.B16, V5.B16, V1.B16
 	WORD $0x6ea1e545 // fcmgt v5.4s, v10.4s, v1.4s
@@ -2434,13 +2478,13 @@ lanes:
 	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
 	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x4eb8d42d // fsub v13.4s, v1.4s, v24.4s
-	WORD $0x4ea1d712 // fsub v18.4s, v24.4s, v1.4s
+	WORD $0x4eb3d42d // fsub v13.4s, v1.4s, v19.4s
+	WORD $0x4ea1d66f // fsub v15.4s, v19.4s, v1.4s
 	FMOVQ F2, 576(R1) // c.Contacts.PN
 	FMOVQ 896(R1), F2
 	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
 	FMOVQ 960(R1), F13
-	WORD $0x6e32ddad // fmul v13.4s, v13.4s, v18.4s
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
 	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
@@ -2451,8 +2495,8 @@ lanes:
 	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
 	FMOVQ F1, 640(R1) // c.Contacts.PT
 	WORD $0x4ea2d561 // fsub v1.4s, v11.4s, v2.4s
-	WORD $0x4eb0d469 // fsub v9.4s, v3.4s, v16.4s
-	WORD $0x4eafd4aa // fsub v10.4s, v5.4s, v15.4s
+	WORD $0x4ebcd469 // fsub v9.4s, v3.4s, v28.4s
+	WORD $0x4eb5d4aa // fsub v10.4s, v5.4s, v21.4s
 	FMOVQ 768(R1), F13
 	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
 	FMOVQ 832(R1), F15
@@ -2462,28 +2506,32 @@ lanes:
 	FMOVQ F5, 1088(R1) // c.PY
 	WORD $0x6e29ddc3 // fmul v3.4s, v14.4s, v9.4s
 	WORD $0x6e2addc5 // fmul v5.4s, v14.4s, v10.4s
-	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
-	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
+	FMOVQ 368(R2), F7
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	FMOVQ F13, 768(R1) // c.Contacts.SX
 	FMOVQ F15, 832(R1) // c.Contacts.SY
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	FMOVQ 304(R2), F10
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	FMOVQ 288(R2), F10
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 272(R2), F10
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6ea1e4ca // fcmgt v10.4s, v6.4s, v1.4s
-	WORD $0x4e85386d // zip1 v13.4s, v3.4s, v5.4s
+	FMOVQ 384(R2), F13
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	FMOVQ 352(R2), F15
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	FMOVQ 336(R2), F15
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	FMOVQ 320(R2), F15
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	FMOVQ 304(R2), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6ea1e4cf // fcmgt v15.4s, v6.4s, v1.4s
+	WORD $0x4e853870 // zip1 v16.4s, v3.4s, v5.4s
 	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
-	WORD $0x4e8938e5 // zip1 v5.4s, v7.4s, v9.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	VBIF V10.B16, V6.B16, V1.B16
+	WORD $0x4e8a3925 // zip1 v5.4s, v9.4s, v10.4s
+	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
+	VBIF V15.B16, V6.B16, V1.B16
 	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
 	VBIT V6.B16, V8.B16, V1.B16
-	WORD $0x4ebad426 // fsub v6.4s, v1.4s, v26.4s
-	VBIF V12.B16, V23.B16, V1.B16
+	WORD $0x4eadd426 // fsub v6.4s, v1.4s, v13.4s
+	FMOVQ 704(R1), F8
+	VBIF V12.B16, V8.B16, V1.B16
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	FMOVQ F1, 704(R1) // c.Contacts.PR
@@ -2493,16 +2541,16 @@ lanes:
 	VBIF V12.B16, V11.B16, V0.B16
 	WORD $0x4e8e3822 // zip1 v2.4s, v1.4s, v14.4s
 	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
-	WORD $0x4e9c3804 // zip1 v4.4s, v0.4s, v28.4s
-	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
-	WORD $0x4ec239a6 // zip1 v6.2d, v13.2d, v2.2d
-	WORD $0x4ec279a2 // zip2 v2.2d, v13.2d, v2.2d
-	WORD $0x4ec13868 // zip1 v8.2d, v3.2d, v1.2d
+	WORD $0x4e873804 // zip1 v4.4s, v0.4s, v7.4s
+	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
+	WORD $0x4ec23a06 // zip1 v6.2d, v16.2d, v2.2d
+	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	WORD $0x4ec13867 // zip1 v7.2d, v3.2d, v1.2d
 	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
 	WORD $0x4ec438a3 // zip1 v3.2d, v5.2d, v4.2d
 	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
-	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x4ec03925 // zip1 v5.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
@@ -2511,7 +2559,7 @@ lanes:
 	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
@@ -5315,33 +5363,39 @@ done:
 	RET
 
 // func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·warmManifoldsNEON(SB), 0, $128-32
+TEXT ·warmManifoldsNEON(SB), 0, $160-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	MOVWU 80(R1), R6 // p.Yield
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
+	MOVD $0x3ac49ba6, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
+	MOVD $0x3cf5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
 	MOVWU 64(R1), R6 // p.Keep
 	VDUP R6, V1.S4
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 64(R2)
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	FMOVQ F2, 80(R2)
+	FMOVQ F0, 96(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
-	FMOVQ F1, 96(R2)
+	FMOVQ F0, 112(R2)
+	FMOVQ F1, 128(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -5369,229 +5423,235 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F3
 	FMOVQ 576(R1), F4
-	FMOVQ 80(R2), F5
+	FMOVQ 112(R2), F5
 	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
 	FMOVQ 1728(R1), F7
 	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
 	FMOVQ 640(R1), F9
 	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
 	WORD $0x4e81780a // zip2 v10.4s, v0.4s, v1.4s
-	WORD $0x4e28d4cb // fadd v11.4s, v6.4s, v8.4s
-	WORD $0x4e83784c // zip2 v12.4s, v2.4s, v3.4s
-	FMOVQ 1024(R1), F13
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	FMOVQ 960(R1), F15
-	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
+	WORD $0x4e83784b // zip2 v11.4s, v2.4s, v3.4s
+	WORD $0x4ecb794c // zip2 v12.2d, v10.2d, v11.2d
+	WORD $0x4e28d4cd // fadd v13.4s, v6.4s, v8.4s
+	FMOVQ 1024(R1), F14
+	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F17
+	FMOVQ 16(R6), F16
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F18
-	WORD $0x4ecc7953 // zip2 v19.2d, v10.2d, v12.2d
+	FMOVQ 16(R6), F17
+	WORD $0x4e917a12 // zip2 v18.4s, v16.4s, v17.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F20
+	FMOVQ 16(R6), F19
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F21
-	WORD $0x4e927a36 // zip2 v22.4s, v17.4s, v18.4s
-	WORD $0x6e2bddf7 // fmul v23.4s, v15.4s, v11.4s
-	FMOVQ 704(R1), F24
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	FMOVQ 1088(R1), F24
-	WORD $0x6e26df19 // fmul v25.4s, v24.4s, v6.4s
-	FMOVQ 1216(R1), F26
-	WORD $0x6e28df5b // fmul v27.4s, v26.4s, v8.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	FMOVQ 1344(R1), F28
-	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	WORD $0x4e957a9d // zip2 v29.4s, v20.4s, v21.4s
-	WORD $0x4edd7ac4 // zip2 v4.2d, v22.2d, v29.2d
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
+	FMOVQ 16(R6), F20
+	WORD $0x4e947a75 // zip2 v21.4s, v19.4s, v20.4s
+	FMOVQ 960(R1), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4ed57a58 // zip2 v24.2d, v18.2d, v21.2d
+	FMOVQ 1088(R1), F25
+	WORD $0x6e26df3a // fmul v26.4s, v25.4s, v6.4s
+	FMOVQ 1216(R1), F27
+	WORD $0x6e28df7c // fmul v28.4s, v27.4s, v8.4s
+	WORD $0x6e2ddedd // fmul v29.4s, v22.4s, v13.4s
+	FMOVQ 1344(R1), F4
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	FMOVQ 704(R1), F7
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e3cd747 // fadd v7.4s, v26.4s, v28.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
-	WORD $0x4e3cd722 // fadd v2.4s, v25.4s, v28.4s
-	WORD $0x4ec13803 // zip1 v3.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ecc3941 // zip1 v1.2d, v10.2d, v12.2d
-	WORD $0x6e2ede6a // fmul v10.4s, v19.4s, v14.4s
-	WORD $0x6e2bde6c // fmul v12.4s, v19.4s, v11.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x4e37d5a1 // fadd v1.4s, v13.4s, v23.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e24d4e3 // fadd v3.4s, v7.4s, v4.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ecb3942 // zip1 v2.2d, v10.2d, v11.2d
+	WORD $0x6e2fdd87 // fmul v7.4s, v12.4s, v15.4s
+	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x4e803879 // zip1 v25.4s, v3.4s, v0.4s
-	WORD $0x4e90795b // zip2 v27.4s, v10.4s, v16.4s
-	WORD $0x4e97799c // zip2 v28.4s, v12.4s, v23.4s
-	WORD $0x4edc7b67 // zip2 v7.2d, v27.2d, v28.2d
-	WORD $0x4e807860 // zip2 v0.4s, v3.4s, v0.4s
-	WORD $0x4e903943 // zip1 v3.4s, v10.4s, v16.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x4e973982 // zip1 v2.4s, v12.4s, v23.4s
-	WORD $0x4ec2386a // zip1 v10.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x4edc3b63 // zip1 v3.2d, v27.2d, v28.2d
+	FMOVQ 0(R6), F13
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4e803897 // zip1 v23.4s, v4.4s, v0.4s
+	WORD $0x4e8b78fa // zip2 v26.4s, v7.4s, v11.4s
+	WORD $0x4e8d795c // zip2 v28.4s, v10.4s, v13.4s
+	WORD $0x4edc7b5d // zip2 v29.2d, v26.2d, v28.2d
+	WORD $0x4e807880 // zip2 v0.4s, v4.4s, v0.4s
+	WORD $0x4e8b38e4 // zip1 v4.4s, v7.4s, v11.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4e8d3943 // zip1 v3.4s, v10.4s, v13.4s
+	WORD $0x4ec33887 // zip1 v7.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	WORD $0x4edc3b44 // zip1 v4.2d, v26.2d, v28.2d
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
+	FMOVQ 16(R6), F10
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F16
-	WORD $0x4e907997 // zip2 v23.4s, v12.4s, v16.4s
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b794d // zip2 v13.4s, v10.4s, v11.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
+	FMOVQ 16(R6), F26
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F28
-	WORD $0x4e9c7b78 // zip2 v24.4s, v27.4s, v28.4s
-	WORD $0x4ed87afa // zip2 v26.2d, v23.2d, v24.2d
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 1152(R1), F14
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	FMOVQ 1280(R1), F14
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 1408(R1), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4e9c7b59 // zip2 v25.4s, v26.4s, v28.4s
+	WORD $0x4ed979bb // zip2 v27.2d, v13.2d, v25.2d
+	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 1152(R1), F15
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	FMOVQ 1280(R1), F15
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	FMOVQ 1408(R1), F15
+	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
 	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2bdce8 // fmul v8.4s, v7.4s, v11.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
 	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4e933829 // zip1 v9.4s, v1.4s, v19.4s
-	WORD $0x4e937821 // zip2 v1.4s, v1.4s, v19.4s
-	WORD $0x4ec93b2b // zip1 v11.2d, v25.2d, v9.2d
-	WORD $0x4ec97b29 // zip2 v9.2d, v25.2d, v9.2d
-	WORD $0x4ec1380e // zip1 v14.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4e28d441 // fadd v1.4s, v2.4s, v8.4s
+	WORD $0x4e8c3848 // zip1 v8.4s, v2.4s, v12.4s
+	WORD $0x4e8c7842 // zip2 v2.4s, v2.4s, v12.4s
+	WORD $0x4ec83ae9 // zip1 v9.2d, v23.2d, v8.2d
+	WORD $0x4ec87ae8 // zip2 v8.2d, v23.2d, v8.2d
+	WORD $0x4ec2380f // zip1 v15.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	WORD $0x4e26d4a2 // fadd v2.4s, v5.4s, v6.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
+	FMOVQ F9, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	WORD $0x4e813945 // zip1 v5.4s, v10.4s, v1.4s
-	WORD $0x4e903986 // zip1 v6.4s, v12.4s, v16.4s
-	WORD $0x4e9c3b68 // zip1 v8.4s, v27.4s, v28.4s
-	WORD $0x4ec838c9 // zip1 v9.2d, v6.2d, v8.2d
-	WORD $0x4e923a2b // zip1 v11.4s, v17.4s, v18.4s
-	WORD $0x4e953a8c // zip1 v12.4s, v20.4s, v21.4s
-	WORD $0x4ecc3970 // zip1 v16.2d, v11.2d, v12.2d
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4ecc7968 // zip2 v8.2d, v11.2d, v12.2d
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x4e817941 // zip2 v1.4s, v10.4s, v1.4s
-	WORD $0x4ed83ae8 // zip1 v8.2d, v23.2d, v24.2d
-	FMOVQ 1280(R1), F9
-	WORD $0x6e29dd0a // fmul v10.4s, v8.4s, v9.4s
-	WORD $0x4edd3acb // zip1 v11.2d, v22.2d, v29.2d
-	FMOVQ 1216(R1), F12
-	WORD $0x6e2cdd6d // fmul v13.4s, v11.4s, v12.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	FMOVQ 1536(R1), F13
-	WORD $0x4e2dd4cd // fadd v13.4s, v6.4s, v13.4s
-	FMOVQ 1152(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 1088(R1), F16
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	FMOVQ F8, 0(R6)
+	WORD $0x4e8138e3 // zip1 v3.4s, v7.4s, v1.4s
+	WORD $0x4e8b3945 // zip1 v5.4s, v10.4s, v11.4s
+	WORD $0x4e9c3b46 // zip1 v6.4s, v26.4s, v28.4s
+	WORD $0x4ec638a8 // zip1 v8.2d, v5.2d, v6.2d
+	WORD $0x4e913a09 // zip1 v9.4s, v16.4s, v17.4s
+	WORD $0x4e943a6a // zip1 v10.4s, v19.4s, v20.4s
+	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ 1472(R1), F11
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4eca7926 // zip2 v6.2d, v9.2d, v10.2d
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
+	WORD $0x4ed939a6 // zip1 v6.2d, v13.2d, v25.2d
+	FMOVQ 1280(R1), F7
+	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
+	WORD $0x4ed53a49 // zip1 v9.2d, v18.2d, v21.2d
+	FMOVQ 1216(R1), F10
+	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	FMOVQ 1536(R1), F11
+	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
+	FMOVQ 1152(R1), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	FMOVQ 1472(R1), F9
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4e2ad5a3 // fadd v3.4s, v13.4s, v10.4s
-	FMOVQ 1664(R1), F10
-	FMOVQ 16(R2), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e27d668 // fadd v8.4s, v19.4s, v7.4s
-	WORD $0x6e2cdc8b // fmul v11.4s, v4.4s, v12.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x4e2bd50b // fadd v11.4s, v8.4s, v11.4s
-	WORD $0x6e29df4c // fmul v12.4s, v26.4s, v9.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	FMOVQ F15, 0(R6)
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e28d564 // fadd v4.4s, v11.4s, v8.4s
+	FMOVQ 1664(R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e3dd58b // fadd v11.4s, v12.4s, v29.4s
+	WORD $0x6e2adf0c // fmul v12.4s, v24.4s, v10.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e27d546 // fadd v6.4s, v10.4s, v7.4s
+	WORD $0x6e2edf07 // fmul v7.4s, v24.4s, v14.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e2ddf6a // fmul v10.4s, v27.4s, v13.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6ea5e48a // fcmgt v10.4s, v4.4s, v5.4s
+	FMOVQ 1728(R1), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e9d384c // zip1 v12.4s, v2.4s, v29.4s
+	WORD $0x4e9d7842 // zip2 v2.4s, v2.4s, v29.4s
+	FMOVQ 576(R1), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	VBIT V10.B16, V5.B16, V4.B16
+	WORD $0x4ecc3865 // zip1 v5.2d, v3.2d, v12.2d
+	FMOVQ 48(R2), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4ecc7863 // zip2 v3.2d, v3.2d, v12.2d
+	FMOVQ 64(R2), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	WORD $0x4ec2382c // zip1 v12.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	WORD $0x6e30dc80 // fmul v0.4s, v4.4s, v16.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6e2fdf44 // fmul v4.4s, v26.4s, v15.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6ea6e46b // fcmgt v11.4s, v3.4s, v6.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x4e873844 // zip1 v4.4s, v2.4s, v7.4s
-	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
-	FMOVQ 1728(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	VBIT V11.B16, V6.B16, V3.B16
-	WORD $0x4ec438a6 // zip1 v6.2d, v5.2d, v4.2d
-	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
-	WORD $0x4ec23825 // zip1 v5.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
+	FMOVQ 0(R2), F0
+	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
+	WORD $0x6ea6e4e2 // fcmgt v2.4s, v7.4s, v6.4s
+	FMOVQ 96(R2), F4
+	WORD $0x6ea4e56b // fcmgt v11.4s, v11.4s, v4.4s
 	MOVWU 896(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	FMOVQ 48(R2), F2
-	WORD $0x6ea2e506 // fcmgt v6.4s, v8.4s, v2.4s
-	FMOVQ 0(R2), F8
-	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
-	FMOVQ 576(R1), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	FMOVQ 96(R2), F8
-	FMOVQ 768(R1), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ F5, 0(R6)
 	MOVWU 900(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	FMOVQ 832(R1), F4
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	FMOVQ F3, 0(R6)
+	FMOVQ 128(R2), F3
+	FMOVQ 768(R1), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	VBSL V6.B16, V7.B16, V2.B16
+	FMOVQ 832(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F12, 0(R6)
 	MOVWU 908(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	WORD $0x6ea7e401 // fcmgt v1.4s, v0.4s, v7.4s
-	FMOVQ F9, 768(R1) // c.Contacts.SX
-	FMOVQ F4, 832(R1) // c.Contacts.SY
-	VBIF V1.B16, V7.B16, V0.B16
-	FMOVQ 32(R2), F1
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	FMOVQ F5, 768(R1) // c.Contacts.SX
+	FMOVQ 16(R2), F1
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVQ F3, 832(R1) // c.Contacts.SY
+	WORD $0x6ea1e522 // fcmgt v2.4s, v9.4s, v1.4s
+	VBIF V2.B16, V9.B16, V1.B16
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	FMOVQ 512(R1), F1
-	FMOVQ 64(R2), F3
-	VBIT V3.B16, V1.B16, V0.B16
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	FMOVQ 80(R2), F2
+	VBIT V2.B16, V1.B16, V0.B16
+	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
 	FMOVQ F0, 512(R1) // c.Contacts.Excused
-	WORD $0x4e261c20 // and v0.16b, v1.16b, v6.16b
+	WORD $0x4e2b1c20 // and v0.16b, v1.16b, v11.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -5618,29 +5678,35 @@ done:
 	RET
 
 // func surveyManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·surveyManifoldsNEON(SB), 0, $96-32
+TEXT ·surveyManifoldsNEON(SB), 0, $128-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	MOVWU 80(R1), R6 // p.Yield
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
+	MOVD $0x3ac49ba6, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
+	MOVD $0x3cf5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
 	MOVWU 64(R1), R6 // p.Keep
 	VDUP R6, V1.S4
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 64(R2)
+	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
+	FMOVQ F1, 80(R2)
+	FMOVQ F0, 96(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -5655,139 +5721,145 @@ batch:
 	MOVW ZR, 20(R0)
 
 lanes:
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
+	FMOVQ 16(R6), F0
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R6), F1
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R6), F2
 	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
-	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
-	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
-	WORD $0x4ec93905 // zip1 v5.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
+	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec23906 // zip1 v6.2d, v8.2d, v2.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
+	FMOVQ 0(R6), F7
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	FMOVQ 0(R6), F10
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F8
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
-	WORD $0x4ec4394c // zip1 v12.2d, v10.2d, v4.2d
-	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
+	WORD $0x4ec5388c // zip1 v12.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R6), F5
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
-	WORD $0x4ec2380e // zip1 v14.2d, v0.2d, v2.2d
+	WORD $0x4ec1380e // zip1 v14.2d, v0.2d, v1.2d
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F16
-	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x4ec63828 // zip1 v8.2d, v1.2d, v6.2d
-	WORD $0x4ec67821 // zip2 v1.2d, v1.2d, v6.2d
-	FMOVQ 1088(R1), F6
-	WORD $0x6e26dc2c // fmul v12.4s, v1.4s, v6.4s
-	FMOVQ 1152(R1), F17
-	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
-	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e31dc02 // fmul v2.4s, v0.4s, v17.4s
-	WORD $0x4e897863 // zip2 v3.4s, v3.4s, v9.4s
-	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
-	FMOVQ 960(R1), F9
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	FMOVQ 1280(R1), F9
-	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
-	FMOVQ 1216(R1), F14
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	FMOVQ 1024(R1), F20
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x4e8d794a // zip2 v10.4s, v10.4s, v13.4s
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4e8a78e4 // zip2 v4.4s, v7.4s, v10.4s
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	FMOVQ 1088(R1), F1
+	WORD $0x6e21dc07 // fmul v7.4s, v0.4s, v1.4s
+	WORD $0x4ec3392a // zip1 v10.2d, v9.2d, v3.2d
+	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
+	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
+	FMOVQ 1152(R1), F9
+	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e8b7907 // zip2 v7.4s, v8.4s, v11.4s
+	WORD $0x6e29dd48 // fmul v8.4s, v10.4s, v9.4s
+	FMOVQ 1280(R1), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e8d78a5 // zip2 v5.4s, v5.4s, v13.4s
+	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
+	WORD $0x6e31dd27 // fmul v7.4s, v9.4s, v17.4s
+	FMOVQ 1216(R1), F9
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4e9079e7 // zip2 v7.4s, v15.4s, v16.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x4eb3d64c // fsub v12.4s, v18.4s, v19.4s
-	WORD $0x4ec77947 // zip2 v7.2d, v10.2d, v7.2d
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4ea8d565 // fsub v5.4s, v11.4s, v8.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e9079ed // zip2 v13.4s, v15.4s, v16.4s
+	FMOVQ 960(R1), F15
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	FMOVQ 1024(R1), F15
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
 	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	FMOVQ 1664(R1), F7
-	FMOVQ 16(R2), F8
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 1472(R1), F8
-	WORD $0x4e24d508 // fadd v8.4s, v8.4s, v4.4s
-	FMOVQ 1536(R1), F9
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
 	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e29ddc5 // fmul v5.4s, v14.4s, v9.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6ea8e481 // fcmgt v1.4s, v4.4s, v8.4s
-	FMOVQ 576(R1), F5
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	FMOVQ 1728(R1), F5
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	VBSL V4.B16, V8.B16, V1.B16
-	WORD $0x6ea0e444 // fcmgt v4.4s, v2.4s, v0.4s
-	FMOVQ 0(R2), F6
-	WORD $0x6e261c21 // eor v1.16b, v1.16b, v6.16b
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	VBIT V4.B16, V2.B16, V0.B16
-	FMOVQ 32(R2), F2
+	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 1664(R1), F8
+	FMOVQ 32(R2), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	FMOVQ 1472(R1), F10
+	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
+	FMOVQ 1536(R1), F11
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 48(R2), F3
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 64(R2), F5
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 576(R1), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 1728(R1), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6ea6e447 // fcmgt v7.4s, v2.4s, v6.4s
+	FMOVQ 96(R2), F8
+	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
+	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
+	VBIT V7.B16, V6.B16, V2.B16
+	VBIT V10.B16, V1.B16, V0.B16
+	FMOVQ 0(R2), F1
+	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
+	FMOVQ 16(R2), F2
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6ea0e522 // fcmgt v2.4s, v9.4s, v0.4s
+	VBIF V2.B16, V9.B16, V0.B16
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	FMOVQ 512(R1), F1
-	FMOVQ 64(R2), F2
+	FMOVQ 80(R2), F2
 	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
 	FMOVQ F0, 512(R1) // c.Contacts.Excused
-	WORD $0x4e231c20 // and v0.16b, v1.16b, v3.16b
+	WORD $0x4e241c20 // and v0.16b, v1.16b, v4.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -6238,29 +6310,29 @@ lanes:
 	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
 	VBSL V3.B16, V26.B16, V1.B16
 	WORD $0x6ea9e403 // fcmgt v3.4s, v0.4s, v9.4s
-	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
+	WORD $0x4e38d41a // fadd v26.4s, v0.4s, v24.4s
 	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
 	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
 	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
 	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
 	WORD $0x4e39d783 // fadd v3.4s, v28.4s, v25.4s
 	WORD $0x6e2ede32 // fmul v18.4s, v17.4s, v14.4s
-	WORD $0x6e2edc3a // fmul v26.4s, v1.4s, v14.4s
-	FMOVQ 144(R2), F11
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6eb8e407 // fcmgt v7.4s, v0.4s, v24.4s
+	WORD $0x6e2edc2b // fmul v11.4s, v1.4s, v14.4s
+	FMOVQ 144(R2), F7
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x6ebae417 // fcmgt v23.4s, v0.4s, v26.4s
 	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	FMOVQ 112(R2), F23
-	WORD $0x6e37dddd // fmul v29.4s, v14.4s, v23.4s
-	FMOVQ 1664(R1), F13
+	FMOVQ 112(R2), F29
+	WORD $0x6e3dddcd // fmul v13.4s, v14.4s, v29.4s
+	FMOVQ 1664(R1), F24
 	FMOVQ 160(R2), F20
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	VBIT V7.B16, V24.B16, V0.B16
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	VBIT V23.B16, V26.B16, V0.B16
 	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
-	WORD $0x6ea9e427 // fcmgt v7.4s, v1.4s, v9.4s
+	WORD $0x6ea9e437 // fcmgt v23.4s, v1.4s, v9.4s
 	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	FMOVQ 80(R2), F24
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	FMOVQ 80(R2), F26
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
 	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
 	FMOVQ F19, 256(R2)
 	WORD $0x6e2adc53 // fmul v19.4s, v2.4s, v10.4s
@@ -6269,92 +6341,92 @@ lanes:
 	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	FMOVQ 176(R2), F22
 	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x4ebad64b // fsub v11.4s, v18.4s, v26.4s
-	WORD $0x6eb1e691 // fcmgt v17.4s, v20.4s, v17.4s
-	FMOVQ 128(R2), F26
-	WORD $0x6e3a1c63 // eor v3.16b, v3.16b, v26.16b
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4eabd647 // fsub v7.4s, v18.4s, v11.4s
+	WORD $0x6eb1e68b // fcmgt v11.4s, v20.4s, v17.4s
+	FMOVQ 128(R2), F17
+	WORD $0x6e311c63 // eor v3.16b, v3.16b, v17.16b
 	FMOVQ F15, 288(R2)
 	FMOVQ 48(R2), F15
 	WORD $0x6e2f1dcf // eor v15.16b, v14.16b, v15.16b
-	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4e371c37 // and v23.16b, v1.16b, v23.16b
 	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x6e36dc2f // fmul v15.4s, v1.4s, v22.4s
-	WORD $0x4eb11c71 // orr v17.16b, v3.16b, v17.16b
-	FMOVQ 96(R2), F22
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x4eab1c6b // orr v11.16b, v3.16b, v11.16b
+	FMOVQ 96(R2), F23
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
 	FMOVQ F8, 304(R2)
-	WORD $0x4e3dd648 // fadd v8.4s, v18.4s, v29.4s
+	WORD $0x4e2dd648 // fadd v8.4s, v18.4s, v13.4s
 	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
 	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
 	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e311f51 // eor v17.16b, v26.16b, v17.16b
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	FMOVQ 64(R2), F23
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6eb2e577 // fcmgt v23.4s, v11.4s, v18.4s
-	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
-	WORD $0x6e2edf8b // fmul v11.4s, v28.4s, v14.4s
+	WORD $0x6e2b1e2b // eor v11.16b, v17.16b, v11.16b
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	FMOVQ 64(R2), F29
+	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x6eb2e4fd // fcmgt v29.4s, v7.4s, v18.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6e2edf88 // fmul v8.4s, v28.4s, v14.4s
 	WORD $0x6ea2e682 // fcmgt v2.4s, v20.4s, v2.4s
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	WORD $0x4eb71e31 // orr v17.16b, v17.16b, v23.16b
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
 	WORD $0x6ea1e534 // fcmgt v20.4s, v9.4s, v1.4s
 	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
-	WORD $0x4e2dd663 // fadd v3.4s, v19.4s, v13.4s
-	FMOVQ 32(R2), F23
-	VMOV V17.B16, V24.B16
-	VBSL V23.B16, V22.B16, V24.B16
-	VBIF V17.B16, V7.B16, V15.B16
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e221f42 // eor v2.16b, v26.16b, v2.16b
+	WORD $0x4e38d663 // fadd v3.4s, v19.4s, v24.4s
+	FMOVQ 32(R2), F29
+	VMOV V11.B16, V26.B16
+	VBSL V29.B16, V23.B16, V26.B16
+	VBSL V15.B16, V22.B16, V11.B16
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	WORD $0x6e221e22 // eor v2.16b, v17.16b, v2.16b
 	WORD $0x6eb3e611 // fcmgt v17.4s, v16.4s, v19.4s
-	VMOV V8.B16, V18.B16
-	VBSL V24.B16, V23.B16, V18.B16
-	WORD $0x6ea9e418 // fcmgt v24.4s, v0.4s, v9.4s
-	VBSL V15.B16, V29.B16, V8.B16
-	FMOVQ 176(R2), F15
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	VMOV V7.B16, V18.B16
+	VBSL V26.B16, V29.B16, V18.B16
+	WORD $0x6ea9e416 // fcmgt v22.4s, v0.4s, v9.4s
+	VBSL V11.B16, V13.B16, V7.B16
+	FMOVQ 176(R2), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6ea3e603 // fcmgt v3.4s, v16.4s, v3.4s
 	WORD $0x4eb11c42 // orr v2.16b, v2.16b, v17.16b
 	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	VMOV V20.B16, V16.B16
-	VBSL V23.B16, V18.B16, V16.B16
-	VMOV V2.B16, V17.B16
-	VBSL V23.B16, V22.B16, V17.B16
-	VBIT V20.B16, V8.B16, V7.B16
-	FMOVQ 48(R2), F8
-	WORD $0x6e281d4a // eor v10.16b, v10.16b, v8.16b
-	WORD $0x4e381c12 // and v18.16b, v0.16b, v24.16b
-	WORD $0x6ea0e534 // fcmgt v20.4s, v9.4s, v0.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e2bde0f // fmul v15.4s, v16.4s, v11.4s
-	VBIT V3.B16, V23.B16, V17.B16
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6e25df32 // fmul v18.4s, v25.4s, v5.4s
-	VBIF V20.B16, V23.B16, V17.B16
-	FMOVQ 80(R2), F22
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x4e2fd4ef // fadd v15.4s, v7.4s, v15.4s
-	FMOVQ 64(R2), F22
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x6e25de33 // fmul v19.4s, v17.4s, v5.4s
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	VMOV V20.B16, V13.B16
+	VBSL V29.B16, V18.B16, V13.B16
+	VMOV V2.B16, V16.B16
+	VBSL V29.B16, V23.B16, V16.B16
+	VBIF V20.B16, V15.B16, V7.B16
+	FMOVQ 48(R2), F15
+	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
+	WORD $0x4e361c11 // and v17.16b, v0.16b, v22.16b
+	WORD $0x6ea0e532 // fcmgt v18.4s, v9.4s, v0.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e28ddab // fmul v11.4s, v13.4s, v8.4s
+	VBIT V3.B16, V29.B16, V16.B16
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e25df31 // fmul v17.4s, v25.4s, v5.4s
+	VBIF V18.B16, V29.B16, V16.B16
+	FMOVQ 80(R2), F20
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	FMOVQ 64(R2), F20
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e25de13 // fmul v19.4s, v16.4s, v5.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
 	VBIF V2.B16, V10.B16, V0.B16
-	WORD $0x6e33de02 // fmul v2.4s, v16.4s, v19.4s
-	VBIT V3.B16, V13.B16, V0.B16
-	WORD $0x4eafd643 // fsub v3.4s, v18.4s, v15.4s
+	WORD $0x6e33dda2 // fmul v2.4s, v13.4s, v19.4s
+	VBIT V3.B16, V24.B16, V0.B16
+	WORD $0x4eabd623 // fsub v3.4s, v17.4s, v11.4s
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	VBIF V20.B16, V10.B16, V0.B16
+	VBIF V18.B16, V10.B16, V0.B16
 	FMOVQ 208(R2), F10
 	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x6e22fc63 // fdiv v3.4s, v3.4s, v2.4s
 	FMOVQ 192(R2), F10
@@ -6362,35 +6434,37 @@ lanes:
 	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
 	FMOVQ 1344(R1), F2
 	WORD $0x6e22dc8a // fmul v10.4s, v4.4s, v2.4s
-	FMOVQ 1408(R1), F13
-	WORD $0x6e2ddeaf // fmul v15.4s, v21.4s, v13.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bdeb2 // fmul v18.4s, v21.4s, v11.4s
 	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
 	WORD $0x6ea9e473 // fcmgt v19.4s, v3.4s, v9.4s
 	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	FMOVQ 16(R2), F20
-	FMOVQ 640(R1), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	FMOVQ 512(R1), F20
+	WORD $0x6ea9e694 // fcmgt v20.4s, v20.4s, v9.4s
+	FMOVQ 16(R2), F22
+	FMOVQ 640(R1), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
 	WORD $0x4e331c63 // and v3.16b, v3.16b, v19.16b
 	VBSL V28.B16, V3.B16, V1.B16
-	WORD $0x4e2fd543 // fadd v3.4s, v10.4s, v15.4s
+	WORD $0x4e32d543 // fadd v3.4s, v10.4s, v18.4s
 	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x6e23ffa3 // fdiv v3.4s, v29.4s, v3.4s
 	FMOVQ 1024(R1), F10
-	WORD $0x6e281d4e // eor v14.16b, v10.16b, v8.16b
-	WORD $0x6e23fee3 // fdiv v3.4s, v23.4s, v3.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x6e2f1d4e // eor v14.16b, v10.16b, v15.16b
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
 	WORD $0x6ea9e427 // fcmgt v7.4s, v1.4s, v9.4s
 	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
 	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
 	WORD $0x4eb9d427 // fsub v7.4s, v1.4s, v25.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	FMOVQ 1280(R1), F11
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	FMOVQ 1216(R1), F15
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	FMOVQ 1280(R1), F8
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	FMOVQ 1216(R1), F13
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
 	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
 	WORD $0x6ea9e405 // fcmgt v5.4s, v0.4s, v9.4s
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
@@ -6401,85 +6475,86 @@ lanes:
 	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
 	FMOVQ 1088(R1), F17
 	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	FMOVQ 960(R1), F17
 	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	FMOVQ 240(R2), F15
-	WORD $0x6e32ddf0 // fmul v16.4s, v15.4s, v18.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
 	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	FMOVQ 240(R2), F13
+	WORD $0x6e32ddb0 // fmul v16.4s, v13.4s, v18.4s
 	FMOVQ 224(R2), F19
-	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e27de77 // fmul v23.4s, v19.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
 	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
 	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
+	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
 	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	FMOVQ 320(R1), F16
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
 	FMOVQ 304(R2), F16
 	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
 	FMOVQ 288(R2), F16
 	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 320(R1), F18
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
 	FMOVQ 272(R2), F18
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	FMOVQ 256(R2), F18
 	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PN
 	WORD $0x6e21de20 // fmul v0.4s, v17.4s, v1.4s
 	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
 	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
-	WORD $0x4ea6d616 // fsub v22.4s, v16.4s, v6.4s
-	WORD $0x6e2ddd77 // fmul v23.4s, v11.4s, v13.4s
+	WORD $0x4ea6d614 // fsub v20.4s, v16.4s, v6.4s
+	WORD $0x6e2bdd17 // fmul v23.4s, v8.4s, v11.4s
 	WORD $0x6e22dcb8 // fmul v24.4s, v5.4s, v2.4s
-	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e36dd56 // fmul v22.4s, v10.4s, v22.4s
+	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
 	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
 	WORD $0x6ea3e532 // fcmgt v18.4s, v9.4s, v3.4s
 	VBIF V18.B16, V9.B16, V3.B16
-	WORD $0x6ea3e509 // fcmgt v9.4s, v8.4s, v3.4s
-	VBIT V9.B16, V8.B16, V3.B16
-	WORD $0x4eb4d468 // fsub v8.4s, v3.4s, v20.4s
-	WORD $0x6e23dd49 // fmul v9.4s, v10.4s, v3.4s
-	WORD $0x6e23de2a // fmul v10.4s, v17.4s, v3.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x6ea3e5e9 // fcmgt v9.4s, v15.4s, v3.4s
+	VBIT V9.B16, V15.B16, V3.B16
+	WORD $0x4eb6d469 // fsub v9.4s, v3.4s, v22.4s
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23de2f // fmul v15.4s, v17.4s, v3.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
 	FMOVQ F3, 640(R1) // c.Contacts.PT
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6e2edde3 // fmul v3.4s, v15.4s, v14.4s
-	WORD $0x6e31dde9 // fmul v9.4s, v15.4s, v17.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6e2edda3 // fmul v3.4s, v13.4s, v14.4s
+	WORD $0x6e31ddaa // fmul v10.4s, v13.4s, v17.4s
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x6e2ede64 // fmul v4.4s, v19.4s, v14.4s
-	WORD $0x6e31de6a // fmul v10.4s, v19.4s, v17.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	FMOVQ 768(R1), F13
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	FMOVQ 832(R1), F13
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e31de6b // fmul v11.4s, v19.4s, v17.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	FMOVQ 768(R1), F14
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	FMOVQ 832(R1), F14
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
 	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4ea9d4e6 // fsub v6.4s, v7.4s, v9.4s
+	WORD $0x4eaad4e6 // fsub v6.4s, v7.4s, v10.4s
 	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
 	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e2ad585 // fadd v5.4s, v12.4s, v10.4s
-	WORD $0x4e28d567 // fadd v7.4s, v11.4s, v8.4s
+	WORD $0x4e2bd585 // fadd v5.4s, v12.4s, v11.4s
+	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
 	FMOVQ F0, 768(R1) // c.Contacts.SX
 	FMOVQ F1, 832(R1) // c.Contacts.SY
 	WORD $0x4e863860 // zip1 v0.4s, v3.4s, v6.4s
-	WORD $0x4e8f3841 // zip1 v1.4s, v2.4s, v15.4s
+	WORD $0x4e8d3841 // zip1 v1.4s, v2.4s, v13.4s
 	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
-	WORD $0x4e8f7842 // zip2 v2.4s, v2.4s, v15.4s
+	WORD $0x4e8d7842 // zip2 v2.4s, v2.4s, v13.4s
 	WORD $0x4e853886 // zip1 v6.4s, v4.4s, v5.4s
 	WORD $0x4e9338e8 // zip1 v8.4s, v7.4s, v19.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
@@ -6776,10 +6851,10 @@ lanes:
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
 	WORD $0x6e27df0a // fmul v10.4s, v24.4s, v7.4s
 	WORD $0x6e2dddd8 // fmul v24.4s, v14.4s, v13.4s
-	WORD $0x6e2ddcdc // fmul v28.4s, v6.4s, v13.4s
+	WORD $0x6e2ddcc7 // fmul v7.4s, v6.4s, v13.4s
 	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
 	FMOVQ 272(R2), F20
-	WORD $0x6e2cde87 // fmul v7.4s, v20.4s, v12.4s
+	WORD $0x6e2cde9c // fmul v28.4s, v20.4s, v12.4s
 	FMOVQ F25, 432(R2)
 	FMOVQ 144(R2), F25
 	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
@@ -6795,11 +6870,11 @@ lanes:
 	VBIT V11.B16, V23.B16, V0.B16
 	WORD $0x4eb8d7ab // fsub v11.4s, v29.4s, v24.4s
 	FMOVQ 80(R2), F23
-	WORD $0x6e3cdef8 // fmul v24.4s, v23.4s, v28.4s
-	FMOVQ 160(R2), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	FMOVQ 160(R2), F24
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
 	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4e3cd63c // fadd v28.4s, v17.4s, v28.4s
 	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
 	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
 	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
@@ -6817,246 +6892,249 @@ lanes:
 	FMOVQ 96(R2), F26
 	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
 	WORD $0x6ea5e665 // fcmgt v5.4s, v19.4s, v5.4s
-	WORD $0x4eb8d573 // fsub v19.4s, v11.4s, v24.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	FMOVQ 384(R1), F24
-	WORD $0x6eb6e718 // fcmgt v24.4s, v24.4s, v22.4s
-	WORD $0x4e641f18 // bic v24.16b, v24.16b, v4.16b
-	WORD $0x4e2f1f0f // and v15.16b, v24.16b, v15.16b
-	WORD $0x4e251f05 // and v5.16b, v24.16b, v5.16b
-	FMOVQ 128(R2), F24
-	WORD $0x6e381c84 // eor v4.16b, v4.16b, v24.16b
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e35df73 // fmul v19.4s, v27.4s, v21.4s
+	FMOVQ 384(R1), F21
+	WORD $0x6eb6e6b5 // fcmgt v21.4s, v21.4s, v22.4s
+	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
+	WORD $0x4e2f1eaf // and v15.16b, v21.16b, v15.16b
+	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
+	FMOVQ 128(R2), F21
+	WORD $0x6e351c84 // eor v4.16b, v4.16b, v21.16b
 	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
 	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
 	WORD $0x6ea1e634 // fcmgt v20.4s, v17.4s, v1.4s
 	VBIT V20.B16, V1.B16, V17.B16
 	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
 	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6ea1e4f1 // fcmgt v17.4s, v7.4s, v1.4s
-	VBIF V17.B16, V7.B16, V1.B16
-	WORD $0x6eb6e4c7 // fcmgt v7.4s, v6.4s, v22.4s
-	FMOVQ 176(R2), F17
-	WORD $0x6e31ddb4 // fmul v20.4s, v13.4s, v17.4s
+	WORD $0x6ea1e791 // fcmgt v17.4s, v28.4s, v1.4s
+	VBIF V17.B16, V28.B16, V1.B16
+	WORD $0x6eb6e4d1 // fcmgt v17.4s, v6.4s, v22.4s
+	FMOVQ 176(R2), F20
+	WORD $0x6e34ddbc // fmul v28.4s, v13.4s, v20.4s
 	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
 	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
-	WORD $0x6eaee78f // fcmgt v15.4s, v28.4s, v14.4s
-	WORD $0x6ea2e79c // fcmgt v28.4s, v28.4s, v2.4s
-	WORD $0x4ebc1c9c // orr v28.16b, v4.16b, v28.16b
+	WORD $0x6eaee70f // fcmgt v15.4s, v24.4s, v14.4s
+	WORD $0x6ea2e718 // fcmgt v24.4s, v24.4s, v2.4s
+	WORD $0x4eb81c98 // orr v24.16b, v4.16b, v24.16b
 	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ 48(R2), F15
 	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
-	FMOVQ 112(R2), F12
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x6e34dccf // fmul v15.4s, v6.4s, v20.4s
-	WORD $0x6eabe674 // fcmgt v20.4s, v19.4s, v11.4s
-	WORD $0x6e3c1f1c // eor v28.16b, v24.16b, v28.16b
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x4e311ccc // and v12.16b, v6.16b, v17.16b
+	FMOVQ 112(R2), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e3cdccf // fmul v15.4s, v6.4s, v28.4s
+	WORD $0x6eabe4fc // fcmgt v28.4s, v7.4s, v11.4s
+	WORD $0x6e381eb8 // eor v24.16b, v21.16b, v24.16b
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
 	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
 	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
-	WORD $0x4e35d565 // fadd v5.4s, v11.4s, v21.4s
-	WORD $0x6ea5e665 // fcmgt v5.4s, v19.4s, v5.4s
-	WORD $0x6e241f04 // eor v4.16b, v24.16b, v4.16b
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4eb41c84 // orr v4.16b, v4.16b, v20.16b
-	FMOVQ 288(R2), F19
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	FMOVQ 64(R2), F20
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e33d565 // fadd v5.4s, v11.4s, v19.4s
+	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
+	WORD $0x6e241ea4 // eor v4.16b, v21.16b, v4.16b
+	WORD $0x6e2adda7 // fmul v7.4s, v13.4s, v10.4s
+	WORD $0x4ebc1c84 // orr v4.16b, v4.16b, v28.16b
+	FMOVQ 288(R2), F13
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	FMOVQ 64(R2), F21
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
 	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	FMOVQ 32(R2), F24
-	VMOV V4.B16, V27.B16
-	VBSL V24.B16, V26.B16, V27.B16
-	VBSL V7.B16, V15.B16, V4.B16
+	FMOVQ 32(R2), F27
+	VMOV V4.B16, V28.B16
+	VBSL V27.B16, V26.B16, V28.B16
+	VBSL V12.B16, V15.B16, V4.B16
 	WORD $0x6ea6e6cf // fcmgt v15.4s, v22.4s, v6.4s
-	VBIT V5.B16, V21.B16, V4.B16
-	WORD $0x6e2dde15 // fmul v21.4s, v16.4s, v13.4s
-	VBIF V15.B16, V7.B16, V4.B16
-	WORD $0x6ea9e727 // fcmgt v7.4s, v25.4s, v9.4s
-	WORD $0x4ea71f87 // orr v7.16b, v28.16b, v7.16b
-	VBSL V27.B16, V24.B16, V5.B16
-	WORD $0x4e2cd53b // fadd v27.4s, v9.4s, v12.4s
-	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
+	VBIT V5.B16, V19.B16, V4.B16
+	WORD $0x6e27de13 // fmul v19.4s, v16.4s, v7.4s
+	VBIF V15.B16, V12.B16, V4.B16
+	WORD $0x6ea9e72c // fcmgt v12.4s, v25.4s, v9.4s
+	WORD $0x4eac1f0c // orr v12.16b, v24.16b, v12.16b
+	VBSL V28.B16, V27.B16, V5.B16
+	WORD $0x4e31d538 // fadd v24.4s, v9.4s, v17.4s
+	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
 	WORD $0x6eb6e41c // fcmgt v28.4s, v0.4s, v22.4s
-	WORD $0x6eb3e442 // fcmgt v2.4s, v2.4s, v19.4s
-	VBIF V15.B16, V24.B16, V5.B16
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6e31de4f // fmul v15.4s, v18.4s, v17.4s
+	WORD $0x6eade442 // fcmgt v2.4s, v2.4s, v13.4s
+	VBIF V15.B16, V27.B16, V5.B16
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e34de4d // fmul v13.4s, v18.4s, v20.4s
 	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
-	WORD $0x6ebbe72e // fcmgt v14.4s, v25.4s, v27.4s
-	VMOV V7.B16, V17.B16
-	VBSL V24.B16, V26.B16, V17.B16
+	WORD $0x6eb8e72e // fcmgt v14.4s, v25.4s, v24.4s
+	VMOV V12.B16, V15.B16
+	VBSL V27.B16, V26.B16, V15.B16
 	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
 	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
 	FMOVQ 48(R2), F19
 	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	WORD $0x6e2bdcb5 // fmul v21.4s, v5.4s, v11.4s
-	WORD $0x4e3c1c19 // and v25.16b, v0.16b, v28.16b
-	WORD $0x6ea0e6da // fcmgt v26.4s, v22.4s, v0.4s
-	VBIT V14.B16, V24.B16, V17.B16
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e2bdcb4 // fmul v20.4s, v5.4s, v11.4s
+	WORD $0x4e3c1c18 // and v24.16b, v0.16b, v28.16b
+	WORD $0x6ea0e6d9 // fcmgt v25.4s, v22.4s, v0.4s
+	VBIT V14.B16, V27.B16, V15.B16
+	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
 	WORD $0x6e2adfa4 // fmul v4.4s, v29.4s, v10.4s
 	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
-	VMOV V26.B16, V8.B16
-	VBSL V24.B16, V17.B16, V8.B16
-	WORD $0x4e35d42f // fadd v15.4s, v1.4s, v21.4s
-	WORD $0x6e34de51 // fmul v17.4s, v18.4s, v20.4s
+	VMOV V25.B16, V8.B16
+	VBSL V27.B16, V15.B16, V8.B16
+	WORD $0x4e34d42d // fadd v13.4s, v1.4s, v20.4s
+	WORD $0x6e35de4f // fmul v15.4s, v18.4s, v21.4s
 	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
 	WORD $0x4e621d08 // bic v8.16b, v8.16b, v2.16b
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e2fdd49 // fmul v9.4s, v10.4s, v15.4s
-	WORD $0x6e2add0f // fmul v15.4s, v8.4s, v10.4s
-	VBIF V7.B16, V17.B16, V0.B16
-	WORD $0x4ea9d487 // fsub v7.4s, v4.4s, v9.4s
-	WORD $0x6e2fdca9 // fmul v9.4s, v5.4s, v15.4s
-	VBIT V14.B16, V12.B16, V0.B16
-	VBIF V26.B16, V17.B16, V0.B16
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x6e2ddd49 // fmul v9.4s, v10.4s, v13.4s
+	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
+	VBIF V12.B16, V15.B16, V0.B16
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x6e2ddcac // fmul v12.4s, v5.4s, v13.4s
+	VBIT V14.B16, V17.B16, V0.B16
+	VBIF V25.B16, V15.B16, V0.B16
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
 	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
 	FMOVQ 320(R2), F2
 	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x4e27d406 // fadd v6.4s, v0.4s, v7.4s
-	WORD $0x4ea9d707 // fsub v7.4s, v24.4s, v9.4s
-	WORD $0x6e27fcc6 // fdiv v6.4s, v6.4s, v7.4s
-	FMOVQ 304(R2), F9
-	WORD $0x6ea9e4e7 // fcmgt v7.4s, v7.4s, v9.4s
-	WORD $0x4e221ce2 // and v2.16b, v7.16b, v2.16b
-	WORD $0x6eb6e467 // fcmgt v7.4s, v3.4s, v22.4s
-	FMOVQ 496(R2), F9
-	FMOVQ 1344(R1), F12
-	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
+	WORD $0x4e29d406 // fadd v6.4s, v0.4s, v9.4s
+	WORD $0x4eacd769 // fsub v9.4s, v27.4s, v12.4s
+	WORD $0x6e29fcc6 // fdiv v6.4s, v6.4s, v9.4s
+	FMOVQ 304(R2), F12
+	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
+	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
+	WORD $0x6eb6e469 // fcmgt v9.4s, v3.4s, v22.4s
+	FMOVQ 496(R2), F12
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
 	FMOVQ 480(R2), F15
 	FMOVQ 1408(R1), F17
 	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
 	WORD $0x6eb6e4d4 // fcmgt v20.4s, v6.4s, v22.4s
 	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
 	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
 	VBSL V16.B16, V6.B16, V2.B16
-	FMOVQ 16(R2), F6
-	FMOVQ 640(R1), F14
-	WORD $0x6e2edcd4 // fmul v20.4s, v6.4s, v14.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	FMOVQ 512(R1), F6
+	WORD $0x6eb6e4c6 // fcmgt v6.4s, v6.4s, v22.4s
+	FMOVQ 16(R2), F14
+	FMOVQ 640(R1), F20
+	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
 	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
 	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
-	WORD $0x4e2fd52b // fadd v11.4s, v9.4s, v15.4s
+	WORD $0x6e23ff63 // fdiv v3.4s, v27.4s, v3.4s
+	WORD $0x4e2fd587 // fadd v7.4s, v12.4s, v15.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e2bff05 // fdiv v5.4s, v24.4s, v11.4s
+	WORD $0x6e27ff65 // fdiv v5.4s, v27.4s, v7.4s
 	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
 	FMOVQ 704(R1), F2
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	FMOVQ 336(R2), F13
-	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
-	WORD $0x6eb6e42d // fcmgt v13.4s, v1.4s, v22.4s
-	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
-	FMOVQ 1024(R1), F13
-	WORD $0x6e331db2 // eor v18.16b, v13.16b, v19.16b
+	WORD $0x6e22ddcb // fmul v11.4s, v14.4s, v2.4s
+	FMOVQ 336(R2), F14
+	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
+	WORD $0x6eb6e42e // fcmgt v14.4s, v1.4s, v22.4s
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
 	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	FMOVQ 1024(R1), F14
+	WORD $0x6e331dd2 // eor v18.16b, v14.16b, v19.16b
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
 	FMOVQ 1728(R1), F10
-	VBIF V7.B16, V10.B16, V1.B16
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x4ebdd42a // fsub v10.4s, v1.4s, v29.4s
+	VBIF V9.B16, V10.B16, V1.B16
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
+	WORD $0x4ebdd427 // fsub v7.4s, v1.4s, v29.4s
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
 	FMOVQ 1280(R1), F4
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	FMOVQ 1216(R1), F8
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	WORD $0x6eb6e40b // fcmgt v11.4s, v0.4s, v22.4s
-	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
-	FMOVQ 576(R1), F11
-	VBIF V7.B16, V11.B16, V0.B16
-	WORD $0x4eb0d40b // fsub v11.4s, v0.4s, v16.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	FMOVQ 576(R1), F10
+	VBIF V9.B16, V10.B16, V0.B16
+	WORD $0x4eb0d40a // fsub v10.4s, v0.4s, v16.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
 	FMOVQ 1152(R1), F16
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	FMOVQ 960(R1), F21
-	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e21d418 // fadd v24.4s, v0.4s, v1.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	FMOVQ 960(R1), F23
+	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e21d419 // fadd v25.4s, v0.4s, v1.4s
 	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	FMOVQ 464(R2), F11
-	WORD $0x6e37dd70 // fmul v16.4s, v11.4s, v23.4s
-	FMOVQ 448(R2), F25
-	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x6eb6e716 // fcmgt v22.4s, v24.4s, v22.4s
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ 464(R2), F10
+	WORD $0x6e38dd50 // fmul v16.4s, v10.4s, v24.4s
+	FMOVQ 448(R2), F26
+	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6eb6e736 // fcmgt v22.4s, v25.4s, v22.4s
 	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	FMOVQ F1, 1728(R1) // c.P2
-	WORD $0x4e361f01 // and v1.16b, v24.16b, v22.16b
+	WORD $0x4e361f21 // and v1.16b, v25.16b, v22.16b
 	FMOVQ 432(R2), F22
 	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
 	FMOVQ 416(R2), F22
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	FMOVQ 400(R2), F26
-	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
-	FMOVQ 352(R2), F26
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	FMOVQ 320(R1), F26
-	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
-	FMOVQ 384(R2), F27
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	FMOVQ 368(R2), F27
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x4eaad6db // fsub v27.4s, v22.4s, v10.4s
-	WORD $0x4eb0d6fc // fsub v28.4s, v23.4s, v16.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 400(R2), F27
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	FMOVQ 352(R2), F27
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
+	FMOVQ 384(R2), F6
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 368(R2), F6
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	FMOVQ 320(R1), F8
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4ea7d6db // fsub v27.4s, v22.4s, v7.4s
+	WORD $0x4eb0d71c // fsub v28.4s, v24.4s, v16.4s
 	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
-	WORD $0x6e2cdd02 // fmul v2.4s, v8.4s, v12.4s
-	WORD $0x6e3a1e79 // eor v25.16b, v19.16b, v26.16b
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
+	WORD $0x6e2ddcc2 // fmul v2.4s, v6.4s, v13.4s
+	WORD $0x6e281e7a // eor v26.16b, v19.16b, v8.16b
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
 	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	FMOVQ 448(R1), F29
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ 448(R1), F28
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PN
-	WORD $0x6e38dea0 // fmul v0.4s, v21.4s, v24.4s
-	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x6e39dee0 // fmul v0.4s, v23.4s, v25.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
 	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
 	WORD $0x6e211e73 // eor v19.16b, v19.16b, v1.16b
 	FMOVQ 1600(R1), F27
 	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x6ea2e503 // fcmgt v3.4s, v8.4s, v2.4s
+	VBIF V3.B16, V8.B16, V2.B16
 	WORD $0x6ea2e743 // fcmgt v3.4s, v26.4s, v2.4s
-	VBIF V3.B16, V26.B16, V2.B16
-	WORD $0x6ea2e723 // fcmgt v3.4s, v25.4s, v2.4s
-	VBIT V3.B16, V25.B16, V2.B16
-	VBIF V7.B16, V14.B16, V2.B16
-	WORD $0x4eb4d443 // fsub v3.4s, v2.4s, v20.4s
-	WORD $0x6e23dd8c // fmul v12.4s, v12.4s, v3.4s
-	WORD $0x6e23de2e // fmul v14.4s, v17.4s, v3.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x6e22deb1 // fmul v17.4s, v21.4s, v2.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e23de4c // fmul v12.4s, v18.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	VBIT V3.B16, V26.B16, V2.B16
+	VBIF V9.B16, V20.B16, V2.B16
+	WORD $0x4eb5d443 // fsub v3.4s, v2.4s, v21.4s
+	WORD $0x6e23dda8 // fmul v8.4s, v13.4s, v3.4s
+	WORD $0x6e23de2d // fmul v13.4s, v17.4s, v3.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
+	WORD $0x6e22def1 // fmul v17.4s, v23.4s, v2.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e23de48 // fmul v8.4s, v18.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
 	FMOVQ F2, 640(R1) // c.Contacts.PT
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	WORD $0x4e31d702 // fadd v2.4s, v24.4s, v17.4s
-	WORD $0x4ea8d48d // fsub v13.4s, v4.4s, v8.4s
-	WORD $0x6e2cdd6e // fmul v14.4s, v11.4s, v12.4s
-	WORD $0x6e23dd71 // fmul v17.4s, v11.4s, v3.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	WORD $0x4e31d722 // fadd v2.4s, v25.4s, v17.4s
+	WORD $0x4ea6d48d // fsub v13.4s, v4.4s, v6.4s
+	WORD $0x6e28dd4e // fmul v14.4s, v10.4s, v8.4s
+	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
 	FMOVQ 448(R2), F18
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
 	FMOVQ 768(R1), F20
 	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
@@ -7064,45 +7142,45 @@ lanes:
 	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
 	WORD $0x4eaed60d // fsub v13.4s, v16.4s, v14.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
 	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
 	FMOVQ F0, 768(R1) // c.Contacts.SX
 	FMOVQ F2, 832(R1) // c.Contacts.SY
-	WORD $0x4ea5d4c0 // fsub v0.4s, v6.4s, v5.4s
-	WORD $0x4e8a39a2 // zip1 v2.4s, v13.4s, v10.4s
-	WORD $0x4e8a79a5 // zip2 v5.4s, v13.4s, v10.4s
-	WORD $0x4e83398a // zip1 v10.4s, v12.4s, v3.4s
-	WORD $0x4e837983 // zip2 v3.4s, v12.4s, v3.4s
-	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
-	VBIF V12.B16, V1.B16, V0.B16
+	WORD $0x4ea5d560 // fsub v0.4s, v11.4s, v5.4s
+	WORD $0x4e8739a2 // zip1 v2.4s, v13.4s, v7.4s
+	WORD $0x4e8779a5 // zip2 v5.4s, v13.4s, v7.4s
+	WORD $0x4e833907 // zip1 v7.4s, v8.4s, v3.4s
+	WORD $0x4e837903 // zip2 v3.4s, v8.4s, v3.4s
+	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
+	VBIF V8.B16, V1.B16, V0.B16
 	WORD $0x6ea0e661 // fcmgt v1.4s, v19.4s, v0.4s
 	VBIT V1.B16, V19.B16, V0.B16
-	WORD $0x4ea6d401 // fsub v1.4s, v0.4s, v6.4s
-	FMOVQ 704(R1), F6
-	VBIF V7.B16, V6.B16, V0.B16
-	WORD $0x6e21dd26 // fmul v6.4s, v9.4s, v1.4s
+	WORD $0x4eabd401 // fsub v1.4s, v0.4s, v11.4s
+	FMOVQ 704(R1), F8
+	VBIF V9.B16, V8.B16, V0.B16
+	WORD $0x6e21dd88 // fmul v8.4s, v12.4s, v1.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	FMOVQ F0, 704(R1) // c.Contacts.PR
-	WORD $0x4ea6d500 // fsub v0.4s, v8.4s, v6.4s
+	WORD $0x4ea8d4c0 // fsub v0.4s, v6.4s, v8.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIF V7.B16, V8.B16, V0.B16
-	VBIF V7.B16, V4.B16, V1.B16
-	WORD $0x4e8b3804 // zip1 v4.4s, v0.4s, v11.4s
-	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
+	VBIF V9.B16, V6.B16, V0.B16
+	VBIF V9.B16, V4.B16, V1.B16
+	WORD $0x4e8a3804 // zip1 v4.4s, v0.4s, v10.4s
+	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
 	WORD $0x4e923826 // zip1 v6.4s, v1.4s, v18.4s
 	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
-	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
+	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
 	WORD $0x4ec038a4 // zip1 v4.2d, v5.2d, v0.2d
 	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x4ec63945 // zip1 v5.2d, v10.2d, v6.2d
-	WORD $0x4ec67946 // zip2 v6.2d, v10.2d, v6.2d
-	WORD $0x4ec13868 // zip1 v8.2d, v3.2d, v1.2d
+	WORD $0x4ec638e5 // zip1 v5.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	WORD $0x4ec13867 // zip1 v7.2d, v3.2d, v1.2d
 	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
@@ -7120,7 +7198,7 @@ lanes:
 	FMOVQ F6, 0(R6)
 	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 908(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
@@ -7220,28 +7298,28 @@ batch:
 	MOVW ZR, 16(R0)
 
 lanes:
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F0
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F1
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F2
 	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -7270,475 +7348,478 @@ lanes:
 	FMOVQ 16(R6), F15
 	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
 	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
-	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
+	WORD $0x4e853881 // zip1 v1.4s, v4.4s, v5.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4ed13a04 // zip1 v4.2d, v16.2d, v17.2d
-	WORD $0x4ed17a05 // zip2 v5.2d, v16.2d, v17.2d
+	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4ed13a05 // zip1 v5.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec13a47 // zip1 v7.2d, v18.2d, v1.2d
-	WORD $0x4ec17a41 // zip2 v1.2d, v18.2d, v1.2d
-	WORD $0x4ec23810 // zip1 v16.2d, v0.2d, v2.2d
-	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
-	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
-	WORD $0x4ec63873 // zip1 v19.2d, v3.2d, v6.2d
-	WORD $0x4ea7d494 // fsub v20.4s, v4.4s, v7.4s
-	WORD $0x4ea1d4b5 // fsub v21.4s, v5.4s, v1.4s
-	FMOVQ 1280(R1), F22
-	WORD $0x6e36de17 // fmul v23.4s, v16.4s, v22.4s
+	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4ec63891 // zip1 v17.2d, v4.2d, v6.2d
+	WORD $0x4e893912 // zip1 v18.4s, v8.4s, v9.4s
+	WORD $0x4e8b3953 // zip1 v19.4s, v10.4s, v11.4s
+	WORD $0x4ea5d4f4 // fsub v20.4s, v7.4s, v5.4s
+	WORD $0x4eb0d435 // fsub v21.4s, v1.4s, v16.4s
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36dc77 // fmul v23.4s, v3.4s, v22.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
-	WORD $0x4ed23a38 // zip1 v24.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4ed33a58 // zip1 v24.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
 	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	FMOVQ 1216(R1), F13
-	WORD $0x6e2dde72 // fmul v18.4s, v19.4s, v13.4s
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2dde33 // fmul v19.4s, v17.4s, v13.4s
 	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
 	WORD $0x4ed9384f // zip1 v15.2d, v2.2d, v25.2d
 	WORD $0x4ed97842 // zip2 v2.2d, v2.2d, v25.2d
 	WORD $0x4ece7999 // zip2 v25.2d, v12.2d, v14.2d
+	FMOVQ 960(R1), F26
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	FMOVQ 1024(R1), F27
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x6e36df32 // fmul v18.4s, v25.4s, v22.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e34dd4b // fmul v11.4s, v10.4s, v20.4s
-	FMOVQ 1024(R1), F20
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e2ddf31 // fmul v17.4s, v25.4s, v13.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4eb7d66a // fsub v10.4s, v19.4s, v23.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ec97906 // zip2 v6.2d, v8.2d, v9.2d
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x4e35d569 // fadd v9.4s, v11.4s, v21.4s
-	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
-	WORD $0x4e20d46f // fadd v15.4s, v3.4s, v0.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
-	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
-	FMOVQ 1152(R1), F14
-	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	WORD $0x4e35d68b // fadd v11.4s, v20.4s, v21.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e24d413 // fadd v19.4s, v0.4s, v4.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6e2ddcd4 // fmul v20.4s, v6.4s, v13.4s
+	FMOVQ 1152(R1), F21
+	WORD $0x6e35de37 // fmul v23.4s, v17.4s, v21.4s
 	FMOVQ 1088(R1), F24
-	WORD $0x6e38de7a // fmul v26.4s, v19.4s, v24.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	WORD $0x6e36dd1b // fmul v27.4s, v8.4s, v22.4s
-	WORD $0x6e2ddd9c // fmul v28.4s, v12.4s, v13.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4e31d5eb // fadd v11.4s, v15.4s, v17.4s
-	WORD $0x6e35ded1 // fmul v17.4s, v22.4s, v21.4s
-	WORD $0x4ebad6f5 // fsub v21.4s, v23.4s, v26.4s
+	WORD $0x6e38dc7c // fmul v28.4s, v3.4s, v24.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4ece3989 // zip1 v9.2d, v12.2d, v14.2d
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e2ddd0c // fmul v12.4s, v8.4s, v13.4s
+	WORD $0x6e36dd2e // fmul v14.4s, v9.4s, v22.4s
+	WORD $0x4e32d66f // fadd v15.4s, v19.4s, v18.4s
+	WORD $0x6e34ddb2 // fmul v18.4s, v13.4s, v20.4s
+	WORD $0x4ebcd6f4 // fsub v20.4s, v23.4s, v28.4s
 	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
-	FMOVQ 112(R2), F26
-	WORD $0x4e3a1e5d // and v29.16b, v18.16b, v26.16b
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	FMOVQ 1536(R1), F28
-	WORD $0x4e3cd45c // fadd v28.4s, v2.4s, v28.4s
-	FMOVQ F16, 320(R2)
-	FMOVQ 128(R2), F16
-	FMOVQ F19, 336(R2)
-	WORD $0x6e3dde13 // fmul v19.4s, v16.4s, v29.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	FMOVQ 1664(R1), F17
-	FMOVQ 176(R2), F21
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	FMOVQ F5, 352(R2)
-	WORD $0x6e2edcc5 // fmul v5.4s, v6.4s, v14.4s
-	FMOVQ F4, 368(R2)
-	FMOVQ 1472(R1), F4
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4eacd504 // fsub v4.4s, v8.4s, v12.4s
-	WORD $0x4e3bd788 // fadd v8.4s, v28.4s, v27.4s
-	FMOVQ 192(R2), F12
-	WORD $0x6e33dd9b // fmul v27.4s, v12.4s, v19.4s
-	FMOVQ 32(R2), F28
-	WORD $0x6e2bff8b // fdiv v11.4s, v28.4s, v11.4s
-	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	FMOVQ 112(R2), F28
+	WORD $0x4e3c1d5d // and v29.16b, v10.16b, v28.16b
+	FMOVQ F3, 320(R2)
+	FMOVQ 1536(R1), F3
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	FMOVQ F17, 336(R2)
+	FMOVQ 128(R2), F17
+	FMOVQ F7, 352(R2)
+	WORD $0x6e3dde27 // fmul v7.4s, v17.4s, v29.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4e32d5ee // fadd v14.4s, v15.4s, v18.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	FMOVQ 1664(R1), F15
+	FMOVQ 176(R2), F18
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x6e37df14 // fmul v20.4s, v24.4s, v23.4s
+	WORD $0x6e35dcd8 // fmul v24.4s, v6.4s, v21.4s
+	FMOVQ F16, 368(R2)
+	FMOVQ 1472(R1), F16
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	FMOVQ 192(R2), F9
+	WORD $0x6e27dd2c // fmul v12.4s, v9.4s, v7.4s
+	FMOVQ 32(R2), F16
+	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
+	WORD $0x4e3c1d7c // and v28.16b, v11.16b, v28.16b
 	FMOVQ F1, 384(R2)
 	FMOVQ 160(R2), F1
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x6e2ddef7 // fmul v23.4s, v23.4s, v13.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	FMOVQ 512(R1), F13
-	FMOVQ F7, 400(R2)
-	WORD $0x4e2dd507 // fadd v7.4s, v8.4s, v13.4s
-	FMOVQ F0, 416(R2)
-	FMOVQ 0(R2), F0
-	FMOVQ F3, 432(R2)
-	WORD $0x6ea0e503 // fcmgt v3.4s, v8.4s, v0.4s
-	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
-	FMOVQ 16(R2), F17
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
+	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
+	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
+	FMOVQ 0(R2), F21
+	FMOVQ F5, 400(R2)
+	WORD $0x6eb5e465 // fcmgt v5.4s, v3.4s, v21.4s
+	FMOVQ F4, 416(R2)
+	FMOVQ 512(R1), F4
+	FMOVQ F0, 432(R2)
+	WORD $0x4e24d460 // fadd v0.4s, v3.4s, v4.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 16(R2), F15
 	FMOVQ F6, 448(R2)
 	FMOVQ 576(R1), F6
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
 	FMOVQ F25, 464(R2)
 	FMOVQ 1728(R1), F25
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	FMOVQ 768(R1), F17
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	FMOVQ 832(R1), F8
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x6ea7e464 // fcmgt v4.4s, v3.4s, v7.4s
-	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
-	VBIT V4.B16, V7.B16, V3.B16
-	WORD $0x6ea1e764 // fcmgt v4.4s, v27.4s, v1.4s
-	WORD $0x4e37d5e7 // fadd v7.4s, v15.4s, v23.4s
-	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	WORD $0x4e39d4d7 // fadd v23.4s, v6.4s, v25.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	VBSL V27.B16, V1.B16, V4.B16
-	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	WORD $0x6ea0e451 // fcmgt v17.4s, v2.4s, v0.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	FMOVQ 208(R2), F7
-	WORD $0x6e27de58 // fmul v24.4s, v18.4s, v7.4s
-	WORD $0x6e2eff8e // fdiv v14.4s, v28.4s, v14.4s
-	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
-	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
-	WORD $0x4e28d6f1 // fadd v17.4s, v23.4s, v8.4s
-	WORD $0x6eade457 // fcmgt v23.4s, v2.4s, v13.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6ea1e59b // fcmgt v27.4s, v12.4s, v1.4s
-	VBIT V23.B16, V13.B16, V2.B16
-	WORD $0x6e25dd6d // fmul v13.4s, v11.4s, v5.4s
-	WORD $0x4e24d664 // fadd v4.4s, v19.4s, v4.4s
-	FMOVQ 384(R1), F19
-	WORD $0x6ea0e673 // fcmgt v19.4s, v19.4s, v0.4s
-	FMOVQ 1664(R1), F23
-	FMOVQ 224(R2), F10
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	VBIF V27.B16, V12.B16, V1.B16
-	WORD $0x6ea0e62c // fcmgt v12.4s, v17.4s, v0.4s
-	WORD $0x6ea0e471 // fcmgt v17.4s, v3.4s, v0.4s
-	WORD $0x4e38d477 // fadd v23.4s, v3.4s, v24.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	FMOVQ 768(R1), F15
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 832(R1), F26
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e29de25 // fmul v5.4s, v17.4s, v9.4s
+	WORD $0x4e37d668 // fadd v8.4s, v19.4s, v23.4s
+	WORD $0x6e2ddf09 // fmul v9.4s, v24.4s, v13.4s
+	WORD $0x6ea0e477 // fcmgt v23.4s, v3.4s, v0.4s
+	WORD $0x6ea1e598 // fcmgt v24.4s, v12.4s, v1.4s
+	VBIF V23.B16, V3.B16, V0.B16
+	WORD $0x4e36d683 // fadd v3.4s, v20.4s, v22.4s
+	WORD $0x4e39d4d4 // fadd v20.4s, v6.4s, v25.4s
+	VBIT V24.B16, V1.B16, V12.B16
+	WORD $0x6eb5e456 // fcmgt v22.4s, v2.4s, v21.4s
+	WORD $0x4e24d457 // fadd v23.4s, v2.4s, v4.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 208(R2), F9
+	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
+	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ 384(R1), F22
+	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
+	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
+	VBIT V26.B16, V23.B16, V2.B16
+	WORD $0x6ea1e4b7 // fcmgt v23.4s, v5.4s, v1.4s
+	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
+	VBIF V23.B16, V5.B16, V1.B16
+	WORD $0x4e2cd4e5 // fadd v5.4s, v7.4s, v12.4s
+	WORD $0x6eb5e687 // fcmgt v7.4s, v20.4s, v21.4s
+	FMOVQ 1664(R1), F12
+	FMOVQ 224(R2), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x4e38d414 // fadd v20.4s, v0.4s, v24.4s
+	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
 	FMOVQ 144(R2), F24
-	WORD $0x6eb8e7bb // fcmgt v27.4s, v29.4s, v24.4s
-	WORD $0x6e2ddcdd // fmul v29.4s, v6.4s, v13.4s
-	WORD $0x4e6c1e6c // bic v12.16b, v19.16b, v12.16b
+	WORD $0x6eb8e7bd // fcmgt v29.4s, v29.4s, v24.4s
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	WORD $0x6e3adccd // fmul v13.4s, v6.4s, v26.4s
+	WORD $0x4e671ec7 // bic v7.16b, v22.16b, v7.16b
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 48(R2), F19
-	WORD $0x6e331d76 // eor v22.16b, v11.16b, v19.16b
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x4e311c70 // and v16.16b, v3.16b, v17.16b
-	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e3dd651 // fadd v17.4s, v18.4s, v29.4s
-	WORD $0x6e30ded2 // fmul v18.4s, v22.4s, v16.4s
-	WORD $0x4e3b1d96 // and v22.16b, v12.16b, v27.16b
-	WORD $0x6eaae6f7 // fcmgt v23.4s, v23.4s, v10.4s
-	WORD $0x4e241ec4 // and v4.16b, v22.16b, v4.16b
-	WORD $0x6eb8e756 // fcmgt v22.4s, v26.4s, v24.4s
-	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	FMOVQ 64(R2), F23
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x4e641f98 // bic v24.16b, v28.16b, v4.16b
-	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	WORD $0x6e31df1a // fmul v26.4s, v24.4s, v17.4s
-	WORD $0x4e361d8c // and v12.16b, v12.16b, v22.16b
-	WORD $0x6ea0e456 // fcmgt v22.4s, v2.4s, v0.4s
-	WORD $0x6eaae4e7 // fcmgt v7.4s, v7.4s, v10.4s
-	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	WORD $0x4e211d81 // and v1.16b, v12.16b, v1.16b
-	WORD $0x4e641e4a // bic v10.16b, v18.16b, v4.16b
-	WORD $0x6e25df2c // fmul v12.4s, v25.4s, v5.4s
-	WORD $0x4e3ad552 // fadd v18.4s, v10.4s, v26.4s
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	WORD $0x6e331dc7 // eor v7.16b, v14.16b, v19.16b
-	WORD $0x4e361c56 // and v22.16b, v2.16b, v22.16b
-	WORD $0x4e611f9a // bic v26.16b, v28.16b, v1.16b
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e25df4c // fmul v12.4s, v26.4s, v5.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	FMOVQ 80(R2), F27
-	WORD $0x6e3bdddd // fmul v29.4s, v14.4s, v27.4s
+	WORD $0x6eb5e4a5 // fcmgt v5.4s, v5.4s, v21.4s
+	WORD $0x4e371c16 // and v22.16b, v0.16b, v23.16b
+	FMOVQ 48(R2), F23
+	WORD $0x6e371ddb // eor v27.16b, v14.16b, v23.16b
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x4e3d1ced // and v13.16b, v7.16b, v29.16b
+	WORD $0x6eace691 // fcmgt v17.4s, v20.4s, v12.4s
+	WORD $0x6e36df74 // fmul v20.4s, v27.4s, v22.4s
+	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
+	WORD $0x6eb8e78d // fcmgt v13.4s, v28.4s, v24.4s
+	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
+	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
+	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	FMOVQ 64(R2), F17
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4e651e18 // bic v24.16b, v16.16b, v5.16b
+	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
+	WORD $0x6e2adf1b // fmul v27.4s, v24.4s, v10.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
+	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
+	WORD $0x4eabd4c7 // fsub v7.4s, v6.4s, v11.4s
+	WORD $0x6e28df2b // fmul v11.4s, v25.4s, v8.4s
+	WORD $0x4e651e8c // bic v12.16b, v20.16b, v5.16b
+	WORD $0x6eb5e44d // fcmgt v13.4s, v2.4s, v21.4s
+	WORD $0x4e3bd594 // fadd v20.4s, v12.4s, v27.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x6e371c69 // eor v9.16b, v3.16b, v23.16b
+	WORD $0x4e611e1b // bic v27.16b, v16.16b, v1.16b
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e2d1c4b // and v11.16b, v2.16b, v13.16b
+	WORD $0x6e28df6d // fmul v13.4s, v27.4s, v8.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	FMOVQ 80(R2), F28
+	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e2ddf0b // fmul v11.4s, v24.4s, v13.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x4eb4d4ed // fsub v13.4s, v7.4s, v20.4s
+	WORD $0x6e3ddc54 // fmul v20.4s, v2.4s, v29.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x4e611d29 // bic v9.16b, v9.16b, v1.16b
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	WORD $0x6eafe69d // fcmgt v29.4s, v20.4s, v15.4s
+	VBIT V29.B16, V15.B16, V20.B16
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	WORD $0x6e37dce7 // fmul v7.4s, v7.4s, v23.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
-	WORD $0x6e3ddc56 // fmul v22.4s, v2.4s, v29.4s
-	WORD $0x4e611ce7 // bic v7.16b, v7.16b, v1.16b
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6ea8e6dd // fcmgt v29.4s, v22.4s, v8.4s
-	VBIT V29.B16, V8.B16, V22.B16
-	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	FMOVQ 96(R2), F16
-	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	FMOVQ 256(R2), F29
-	WORD $0x6ea3e7bd // fcmgt v29.4s, v29.4s, v3.4s
-	WORD $0x6e3bdc7b // fmul v27.4s, v3.4s, v27.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	FMOVQ 96(R2), F22
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
 	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x6e2cfe50 // fdiv v16.4s, v18.4s, v12.4s
-	FMOVQ 240(R2), F18
-	WORD $0x6eb2e58c // fcmgt v12.4s, v12.4s, v18.4s
-	WORD $0x4e3d1d8c // and v12.16b, v12.16b, v29.16b
-	WORD $0x6ea0e6d2 // fcmgt v18.4s, v22.4s, v0.4s
-	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
-	WORD $0x6e321e72 // eor v18.16b, v19.16b, v18.16b
-	WORD $0x6ea8e776 // fcmgt v22.4s, v27.4s, v8.4s
-	VBSL V27.B16, V8.B16, V22.B16
-	WORD $0x6eb2e5d7 // fcmgt v23.4s, v14.4s, v18.4s
-	VBIF V23.B16, V18.B16, V14.B16
-	WORD $0x6ea0e6d2 // fcmgt v18.4s, v22.4s, v0.4s
-	WORD $0x4e611dc1 // bic v1.16b, v14.16b, v1.16b
-	WORD $0x4e321ece // and v14.16b, v22.16b, v18.16b
-	WORD $0x6e2e1e6e // eor v14.16b, v19.16b, v14.16b
-	WORD $0x6eaee572 // fcmgt v18.4s, v11.4s, v14.4s
-	WORD $0x6ea1e616 // fcmgt v22.4s, v16.4s, v1.4s
-	VBIF V18.B16, V14.B16, V11.B16
-	VMOV V22.B16, V14.B16
-	VBSL V1.B16, V16.B16, V14.B16
-	WORD $0x6ea0e510 // fcmgt v16.4s, v8.4s, v0.4s
-	WORD $0x4e641d64 // bic v4.16b, v11.16b, v4.16b
-	VMOV V12.B16, V11.B16
-	VBSL V6.B16, V14.B16, V11.B16
-	WORD $0x4e301d0c // and v12.16b, v8.16b, v16.16b
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e281e68 // eor v8.16b, v19.16b, v8.16b
-	WORD $0x6ea0e5ed // fcmgt v13.4s, v15.4s, v0.4s
-	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
-	FMOVQ 464(R2), F14
-	FMOVQ 1344(R1), F17
-	WORD $0x6e31ddd2 // fmul v18.4s, v14.4s, v17.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	FMOVQ 448(R2), F22
-	FMOVQ 1408(R1), F23
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e38deeb // fmul v11.4s, v23.4s, v24.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6ea4e552 // fcmgt v18.4s, v10.4s, v4.4s
-	FMOVQ 16(R2), F24
-	FMOVQ 640(R1), F27
-	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
-	VBIT V18.B16, V10.B16, V4.B16
-	WORD $0x4e2bd5ea // fadd v10.4s, v15.4s, v11.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x6e2aff8a // fdiv v10.4s, v28.4s, v10.4s
-	WORD $0x4e36d5cb // fadd v11.4s, v14.4s, v22.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e2bff89 // fdiv v9.4s, v28.4s, v11.4s
+	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
+	FMOVQ 256(R2), F29
+	WORD $0x6ea0e7bd // fcmgt v29.4s, v29.4s, v0.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x6e2bfdad // fdiv v13.4s, v13.4s, v11.4s
+	FMOVQ 240(R2), F17
+	WORD $0x6eb1e56b // fcmgt v11.4s, v11.4s, v17.4s
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x6eb5e691 // fcmgt v17.4s, v20.4s, v21.4s
+	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
+	WORD $0x6e311ef1 // eor v17.16b, v23.16b, v17.16b
+	WORD $0x6eafe794 // fcmgt v20.4s, v28.4s, v15.4s
+	VBSL V28.B16, V15.B16, V20.B16
+	WORD $0x6eb1e476 // fcmgt v22.4s, v3.4s, v17.4s
+	VBIF V22.B16, V17.B16, V3.B16
+	WORD $0x6eb5e691 // fcmgt v17.4s, v20.4s, v21.4s
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	WORD $0x4e311e83 // and v3.16b, v20.16b, v17.16b
+	WORD $0x6e231ee3 // eor v3.16b, v23.16b, v3.16b
+	WORD $0x6ea3e5d1 // fcmgt v17.4s, v14.4s, v3.4s
+	WORD $0x6ea1e5b4 // fcmgt v20.4s, v13.4s, v1.4s
+	VBIT V17.B16, V14.B16, V3.B16
+	VBIF V20.B16, V1.B16, V13.B16
+	WORD $0x6eb5e5ee // fcmgt v14.4s, v15.4s, v21.4s
+	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
+	VMOV V11.B16, V5.B16
+	VBSL V6.B16, V13.B16, V5.B16
+	WORD $0x4e2e1deb // and v11.16b, v15.16b, v14.16b
 	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	FMOVQ 704(R1), F15
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	FMOVQ 288(R2), F18
-	WORD $0x6eb2e56b // fcmgt v11.4s, v11.4s, v18.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6ea1e4a7 // fcmgt v7.4s, v5.4s, v1.4s
-	WORD $0x6e331e92 // eor v18.16b, v20.16b, v19.16b
-	WORD $0x6ea2e478 // fcmgt v24.4s, v3.4s, v2.4s
-	VBIT V7.B16, V5.B16, V1.B16
-	FMOVQ 576(R1), F5
-	FMOVQ 1728(R1), F7
-	WORD $0x4e27d4ba // fadd v26.4s, v5.4s, v7.4s
-	VBIF V24.B16, V3.B16, V2.B16
-	WORD $0x4e21d483 // fadd v3.4s, v4.4s, v1.4s
-	WORD $0x4e2b1d29 // and v9.16b, v9.16b, v11.16b
-	WORD $0x6ea0e74b // fcmgt v11.4s, v26.4s, v0.4s
-	WORD $0x6ea2e6a2 // fcmgt v2.4s, v21.4s, v2.4s
-	WORD $0x6e231e75 // eor v21.16b, v19.16b, v3.16b
-	WORD $0x4e6b1e0b // bic v11.16b, v16.16b, v11.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x6e2f1eed // eor v13.16b, v23.16b, v15.16b
+	WORD $0x6eb5e66f // fcmgt v15.4s, v19.4s, v21.4s
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 464(R2), F10
+	FMOVQ 1344(R1), F17
+	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	FMOVQ 448(R2), F22
+	FMOVQ 1408(R1), F24
+	WORD $0x6e38deda // fmul v26.4s, v22.4s, v24.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e3adf0c // fmul v12.4s, v24.4s, v26.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea3e4b4 // fcmgt v20.4s, v5.4s, v3.4s
+	WORD $0x6eb5e484 // fcmgt v4.4s, v4.4s, v21.4s
+	FMOVQ 16(R2), F26
+	FMOVQ 640(R1), F28
+	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
+	VBIT V20.B16, V5.B16, V3.B16
+	WORD $0x4e2cd665 // fadd v5.4s, v19.4s, v12.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e25fe05 // fdiv v5.4s, v16.4s, v5.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e36d548 // fadd v8.4s, v10.4s, v22.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e28fe0c // fdiv v12.4s, v16.4s, v8.4s
+	FMOVQ 704(R1), F16
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	FMOVQ 288(R2), F19
+	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6ea1e4e9 // fcmgt v9.4s, v7.4s, v1.4s
+	FMOVQ 1024(R1), F19
+	WORD $0x6e371e74 // eor v20.16b, v19.16b, v23.16b
+	VBIT V9.B16, V7.B16, V1.B16
+	WORD $0x4e21d467 // fadd v7.4s, v3.4s, v1.4s
+	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
+	WORD $0x6e271ee9 // eor v9.16b, v23.16b, v7.16b
+	WORD $0x6ea2e40c // fcmgt v12.4s, v0.4s, v2.4s
+	VBIT V12.B16, V2.B16, V0.B16
+	WORD $0x6ea0e640 // fcmgt v0.4s, v18.4s, v0.4s
+	FMOVQ 272(R2), F2
+	WORD $0x6ea2e52c // fcmgt v12.4s, v9.4s, v2.4s
+	FMOVQ 576(R1), F18
+	FMOVQ 1728(R1), F26
+	WORD $0x4e3ad65b // fadd v27.4s, v18.4s, v26.4s
+	WORD $0x6eb5e77b // fcmgt v27.4s, v27.4s, v21.4s
+	WORD $0x4e7b1dce // bic v14.16b, v14.16b, v27.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Marks.Touching
-	FMOVQ 272(R2), F2
-	WORD $0x6ea2e6b0 // fcmgt v16.4s, v21.4s, v2.4s
-	WORD $0x4e3e1d7f // and v31.16b, v11.16b, v30.16b
+	VMOV V12.B16, V0.B16
+	VBSL V2.B16, V9.B16, V0.B16
+	WORD $0x4e3e1ddf // and v31.16b, v14.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Marks.Pushed
-	VBIT V16.B16, V21.B16, V2.B16
-	WORD $0x6ea3e503 // fcmgt v3.4s, v8.4s, v3.4s
-	WORD $0x6e22fd82 // fdiv v2.4s, v12.4s, v2.4s
-	WORD $0x6e22dc28 // fmul v8.4s, v1.4s, v2.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	VBIT V3.B16, V8.B16, V1.B16
-	VBIF V3.B16, V4.B16, V2.B16
-	VBIF V13.B16, V5.B16, V1.B16
-	VBIF V13.B16, V7.B16, V2.B16
-	WORD $0x4ea6d423 // fsub v3.4s, v1.4s, v6.4s
-	WORD $0x4eb9d444 // fsub v4.4s, v2.4s, v25.4s
-	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
-	FMOVQ 1088(R1), F6
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	FMOVQ 1216(R1), F7
-	WORD $0x6e24dce7 // fmul v7.4s, v7.4s, v4.4s
-	FMOVQ 1152(R1), F8
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 1280(R1), F8
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	FMOVQ 960(R1), F8
-	WORD $0x6e25dd0b // fmul v11.4s, v8.4s, v5.4s
-	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 432(R2), F2
-	WORD $0x6e2bdc44 // fmul v4.4s, v2.4s, v11.4s
-	WORD $0x6e25dc47 // fmul v7.4s, v2.4s, v5.4s
-	FMOVQ 416(R2), F12
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	FMOVQ 400(R2), F16
-	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
-	FMOVQ 384(R2), F16
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	FMOVQ 368(R2), F16
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	FMOVQ 352(R2), F16
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	FMOVQ 336(R2), F16
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	FMOVQ 320(R2), F16
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	FMOVQ 320(R1), F16
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	WORD $0x4ea4d575 // fsub v21.4s, v11.4s, v4.4s
-	WORD $0x4ea7d4b8 // fsub v24.4s, v5.4s, v7.4s
-	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
-	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
-	WORD $0x6e301e7c // eor v28.16b, v19.16b, v16.16b
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x6ea7e5a2 // fcmgt v2.4s, v13.4s, v7.4s
+	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
+	WORD $0x6e20dc27 // fmul v7.4s, v1.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	VBIT V2.B16, V7.B16, V1.B16
+	VBIF V2.B16, V3.B16, V0.B16
+	VBIF V15.B16, V18.B16, V1.B16
+	VBIF V15.B16, V26.B16, V0.B16
+	WORD $0x4ea6d422 // fsub v2.4s, v1.4s, v6.4s
+	WORD $0x4eb9d403 // fsub v3.4s, v0.4s, v25.4s
+	WORD $0x4e23d446 // fadd v6.4s, v2.4s, v3.4s
+	FMOVQ 1152(R1), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 1280(R1), F9
+	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
+	FMOVQ 1088(R1), F11
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	FMOVQ 1216(R1), F11
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	FMOVQ 960(R1), F11
+	WORD $0x6e26dd6c // fmul v12.4s, v11.4s, v6.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e29d4e1 // fadd v1.4s, v7.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 432(R2), F3
+	WORD $0x6e2cdc67 // fmul v7.4s, v3.4s, v12.4s
+	FMOVQ 416(R2), F9
+	WORD $0x6e26dd2d // fmul v13.4s, v9.4s, v6.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x6eb5e40e // fcmgt v14.4s, v0.4s, v21.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e2e1c0e // and v14.16b, v0.16b, v14.16b
+	FMOVQ 400(R2), F18
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	FMOVQ 384(R2), F18
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	FMOVQ 368(R2), F18
+	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
+	FMOVQ 352(R2), F18
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e641dc4 // bic v4.16b, v14.16b, v4.16b
+	FMOVQ 336(R2), F14
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	FMOVQ 320(R2), F14
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	FMOVQ 320(R1), F14
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x4ea6d5b2 // fsub v18.4s, v13.4s, v6.4s
+	WORD $0x4ea7d595 // fsub v21.4s, v12.4s, v7.4s
+	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
+	WORD $0x6e31dc5a // fmul v26.4s, v2.4s, v17.4s
+	WORD $0x6e2e1efb // eor v27.16b, v23.16b, v14.16b
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
 	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	FMOVQ 448(R1), F26
-	WORD $0x6e3adc00 // fmul v0.4s, v0.4s, v26.4s
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x6e21dd18 // fmul v24.4s, v8.4s, v1.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e201e73 // eor v19.16b, v19.16b, v0.16b
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	FMOVQ 448(R1), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e20dd75 // fmul v21.4s, v11.4s, v0.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e241ef7 // eor v23.16b, v23.16b, v4.16b
 	FMOVQ 1600(R1), F25
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
-	WORD $0x6eaae615 // fcmgt v21.4s, v16.4s, v10.4s
-	VBIF V21.B16, V16.B16, V10.B16
-	WORD $0x6eaae790 // fcmgt v16.4s, v28.4s, v10.4s
-	VBIT V16.B16, V28.B16, V10.B16
-	VBIF V13.B16, V27.B16, V10.B16
-	WORD $0x4ebdd550 // fsub v16.4s, v10.4s, v29.4s
-	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
-	WORD $0x6e30def5 // fmul v21.4s, v23.4s, v16.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x4e35d463 // fadd v3.4s, v3.4s, v21.4s
-	WORD $0x6e30de51 // fmul v17.4s, v18.4s, v16.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x4eb4d710 // fsub v16.4s, v24.4s, v20.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x4ea6d46a // fsub v10.4s, v3.4s, v6.4s
-	WORD $0x6e31dc52 // fmul v18.4s, v2.4s, v17.4s
-	WORD $0x6e28dc54 // fmul v20.4s, v2.4s, v8.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	FMOVQ 768(R1), F21
-	WORD $0x4e30d6b5 // fadd v21.4s, v21.4s, v16.4s
-	FMOVQ 832(R1), F23
-	WORD $0x4e21d6f7 // fadd v23.4s, v23.4s, v1.4s
-	FMOVQ 304(R2), F24
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	WORD $0x4e31d56a // fadd v10.4s, v11.4s, v17.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	VMOV V13.B16, V8.B16
-	VBSL V16.B16, V21.B16, V8.B16
-	VBIT V13.B16, V23.B16, V1.B16
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	FMOVQ F8, 768(R1) // c.Contacts.SX
-	FMOVQ F1, 832(R1) // c.Contacts.SY
-	WORD $0x4e873881 // zip1 v1.4s, v4.4s, v7.4s
-	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
-	WORD $0x4e853947 // zip1 v7.4s, v10.4s, v5.4s
-	WORD $0x4e857945 // zip2 v5.4s, v10.4s, v5.4s
-	WORD $0x6ea9e408 // fcmgt v8.4s, v0.4s, v9.4s
-	VBIT V8.B16, V9.B16, V0.B16
-	WORD $0x6ea0e668 // fcmgt v8.4s, v19.4s, v0.4s
-	VBIT V8.B16, V19.B16, V0.B16
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x6e20ddc8 // fmul v8.4s, v14.4s, v0.4s
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	VBIT V13.B16, V8.B16, V6.B16
-	VBIF V13.B16, V3.B16, V0.B16
-	WORD $0x4e8238c3 // zip1 v3.4s, v6.4s, v2.4s
-	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
-	WORD $0x4e8c3806 // zip1 v6.4s, v0.4s, v12.4s
-	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4ec33828 // zip1 v8.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ec23883 // zip1 v3.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	WORD $0x4ec638e4 // zip1 v4.2d, v7.2d, v6.2d
-	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
-	WORD $0x4ec038a7 // zip1 v7.2d, v5.2d, v0.2d
-	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6ea5e5d2 // fcmgt v18.4s, v14.4s, v5.4s
+	VBIF V18.B16, V14.B16, V5.B16
+	WORD $0x6ea5e76e // fcmgt v14.4s, v27.4s, v5.4s
+	VBIT V14.B16, V27.B16, V5.B16
+	VBIF V15.B16, V28.B16, V5.B16
+	WORD $0x4ebdd4ae // fsub v14.4s, v5.4s, v29.4s
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x6e2edf12 // fmul v18.4s, v24.4s, v14.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e2ede91 // fmul v17.4s, v20.4s, v14.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4eb3d6ae // fsub v14.4s, v21.4s, v19.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4ea2d425 // fsub v5.4s, v1.4s, v2.4s
+	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
+	WORD $0x6e2bdc73 // fmul v19.4s, v3.4s, v11.4s
+	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
+	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
+	FMOVQ 304(R2), F20
+	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
+	FMOVQ 768(R1), F24
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	FMOVQ 832(R1), F24
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x4e31d588 // fadd v8.4s, v12.4s, v17.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	VMOV V15.B16, V12.B16
+	VBSL V21.B16, V14.B16, V12.B16
+	VBIF V15.B16, V20.B16, V0.B16
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	FMOVQ F12, 768(R1) // c.Contacts.SX
+	FMOVQ F0, 832(R1) // c.Contacts.SY
+	WORD $0x4e8638e0 // zip1 v0.4s, v7.4s, v6.4s
+	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
+	WORD $0x4e8b3907 // zip1 v7.4s, v8.4s, v11.4s
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
+	WORD $0x6ea5e48b // fcmgt v11.4s, v4.4s, v5.4s
+	VBIT V11.B16, V5.B16, V4.B16
+	WORD $0x6ea4e6e5 // fcmgt v5.4s, v23.4s, v4.4s
+	VBIT V5.B16, V23.B16, V4.B16
+	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
+	WORD $0x6e24dd45 // fmul v5.4s, v10.4s, v4.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	VBIT V15.B16, V5.B16, V2.B16
+	VBIT V15.B16, V4.B16, V1.B16
+	WORD $0x4e833844 // zip1 v4.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e893823 // zip1 v3.4s, v1.4s, v9.4s
+	WORD $0x4e897821 // zip2 v1.4s, v1.4s, v9.4s
+	WORD $0x4ec43805 // zip1 v5.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec238c4 // zip1 v4.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ec338e6 // zip1 v6.2d, v7.2d, v3.2d
+	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
+	WORD $0x4ec13907 // zip1 v7.2d, v8.2d, v1.2d
+	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	MOVWU 896(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 900(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
 	MOVWU 908(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F1, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4

@@ -973,13 +973,14 @@ func warmDiscsScalar(batches []DiscBatch, p *Pass) {
 	v1 := float32(1)
 	v2 := float32(1e-30)
 	v3 := float32(0.5)
-	v4 := float32(0.03)
-	v5 := float32(2)
-	v6 := p.Yield
-	v7 := float32(v5 * v6)
-	v8 := p.Keep
-	v9 := v0 < v8
-	v10 := p.Carry
+	v4 := float32(2)
+	v5 := p.Yield
+	v6 := float32(v4 * v5)
+	v7 := float32(0.0015)
+	v8 := float32(0.03)
+	v9 := p.Keep
+	v10 := v0 < v9
+	v11 := p.Carry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -988,109 +989,116 @@ func warmDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v11 := r0.Place.X
+			v12 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v12 := r1.Place.X
-			v13 := v11 - v12
-			v14 := r0.Place.Y
-			v15 := r1.Place.Y
-			v16 := v14 - v15
-			v17 := c.Contacts.OX[i]
-			v18 := v17 + v13
-			v19 := c.Contacts.OY[i]
-			v20 := v19 + v16
-			v21 := float32(v18 * v18)
-			v22 := float32(v20 * v20)
-			v23 := v21 + v22
-			v24 := float32(math.Sqrt(float64(v23)))
-			v25 := v2
-			if v24 > v2 {
-				v25 = v24
+			v13 := r1.Place.X
+			v14 := v12 - v13
+			v15 := r0.Place.Y
+			v16 := r1.Place.Y
+			v17 := v15 - v16
+			v18 := c.Contacts.OX[i]
+			v19 := v18 + v14
+			v20 := c.Contacts.OY[i]
+			v21 := v20 + v17
+			v22 := float32(v19 * v19)
+			v23 := float32(v21 * v21)
+			v24 := v22 + v23
+			v25 := float32(math.Sqrt(float64(v24)))
+			v26 := v2
+			if v25 > v2 {
+				v26 = v25
 			}
-			v26 := float32(v1 / v25)
-			v27 := float32(v18 * v26)
-			v28 := float32(v20 * v26)
-			v29 := c.RA[i]
-			v30 := c.RB[i]
-			v31 := v29 + v30
-			v32 := v24 - v31
-			v33 := float32(v31 * v3)
-			v34 := r1.Motion.InvMass
-			v35 := r0.Motion.InvMass
-			v36 := v34 + v35
-			v37 := c.Contacts.PN[i]
-			v38 := float32(v37 * v36)
-			v39 := -v32
-			v40 := float32(v33 * v4)
-			v41 := v39 - v40
-			v42 := float32(v38 * v7)
-			v43 := v41 - v42
-			v44 := v0
-			if v43 > v0 {
-				v44 = v43
+			v27 := float32(v1 / v26)
+			v28 := float32(v19 * v27)
+			v29 := float32(v21 * v27)
+			v30 := c.RA[i]
+			v31 := c.RB[i]
+			v32 := v30 + v31
+			v33 := v25 - v32
+			v34 := float32(v32 * v3)
+			v35 := r1.Motion.InvMass
+			v36 := r0.Motion.InvMass
+			v37 := v35 + v36
+			v38 := c.Contacts.PN[i]
+			v39 := float32(v38 * v37)
+			v40 := -v33
+			v41 := float32(v39 * v6)
+			v42 := float32(v3 * v34)
+			v43 := v42
+			if v41 < v42 {
+				v43 = v41
 			}
-			v45 := c.Contacts.Excused[i]
-			v46 := v44
-			if v9 {
-				v46 = v45
+			v44 := v40 - v43
+			v45 := float32(v34 * v7)
+			v46 := v44 - v45
+			v47 := float32(v34 * v8)
+			v48 := v47 < v46
+			v49 := v0
+			if v48 {
+				v49 = v46
 			}
-			v47 := v0 < v46
-			v48 := v0 < v36
-			v49 := v47 && v48
-			v50 := float32(v27 * v37)
-			v51 := c.Contacts.PT[i]
-			v52 := float32(v28 * v51)
-			v53 := v50 - v52
-			v54 := float32(v28 * v37)
-			v55 := float32(v27 * v51)
-			v56 := v54 + v55
-			v57 := float32(v53 * v10)
-			v58 := float32(v56 * v10)
-			v59 := float32(v29 * v51)
-			v60 := c.Contacts.PR[i]
-			v61 := v60 + v59
-			v62 := float32(v10 * v61)
-			v63 := float32(v30 * v51)
-			v64 := v60 - v63
-			v65 := float32(v10 * v64)
-			v66 := float32(v34 * v57)
-			v67 := r1.Motion.VX
-			v68 := v67 - v66
-			v69 := float32(v34 * v58)
-			v70 := r1.Motion.VY
-			v71 := v70 - v69
-			v72 := float32(v35 * v57)
-			v73 := r0.Motion.VX
-			v74 := v73 + v72
-			v75 := float32(v35 * v58)
-			v76 := r0.Motion.VY
-			v77 := v76 + v75
-			v78 := r1.Place.InvInertia
-			v79 := float32(v78 * v62)
-			v80 := r1.Motion.Spin
-			v81 := v80 - v79
-			v82 := r0.Place.InvInertia
-			v83 := float32(v82 * v65)
-			v84 := r0.Motion.Spin
-			v85 := v84 + v83
-			v86 := c.Contacts.SX[i]
-			v87 := float32(v8 * v86)
-			v88 := c.Contacts.SY[i]
-			v89 := float32(v8 * v88)
-			c.Contacts.Excused[i] = v46
-			if v49 {
+			v50 := c.Contacts.Excused[i]
+			v51 := v49
+			if v10 {
+				v51 = v50
+			}
+			v52 := v0 < v51
+			v53 := v0 < v37
+			v54 := v52 && v53
+			v55 := float32(v28 * v38)
+			v56 := c.Contacts.PT[i]
+			v57 := float32(v29 * v56)
+			v58 := v55 - v57
+			v59 := float32(v29 * v38)
+			v60 := float32(v28 * v56)
+			v61 := v59 + v60
+			v62 := float32(v58 * v11)
+			v63 := float32(v61 * v11)
+			v64 := float32(v30 * v56)
+			v65 := c.Contacts.PR[i]
+			v66 := v65 + v64
+			v67 := float32(v11 * v66)
+			v68 := float32(v31 * v56)
+			v69 := v65 - v68
+			v70 := float32(v11 * v69)
+			v71 := float32(v35 * v62)
+			v72 := r1.Motion.VX
+			v73 := v72 - v71
+			v74 := float32(v35 * v63)
+			v75 := r1.Motion.VY
+			v76 := v75 - v74
+			v77 := float32(v36 * v62)
+			v78 := r0.Motion.VX
+			v79 := v78 + v77
+			v80 := float32(v36 * v63)
+			v81 := r0.Motion.VY
+			v82 := v81 + v80
+			v83 := r1.Place.InvInertia
+			v84 := float32(v83 * v67)
+			v85 := r1.Motion.Spin
+			v86 := v85 - v84
+			v87 := r0.Place.InvInertia
+			v88 := float32(v87 * v70)
+			v89 := r0.Motion.Spin
+			v90 := v89 + v88
+			v91 := c.Contacts.SX[i]
+			v92 := float32(v9 * v91)
+			v93 := c.Contacts.SY[i]
+			v94 := float32(v9 * v93)
+			c.Contacts.Excused[i] = v51
+			if v54 {
 				c.Marks.Wedged |= 1 << i
 			}
-			c.PX[i] = v53
-			c.PY[i] = v56
-			c.Contacts.SX[i] = v87
-			c.Contacts.SY[i] = v89
-			r1.Motion.VX = v68
-			r1.Motion.VY = v71
-			r1.Motion.Spin = v81
-			r0.Motion.VX = v74
-			r0.Motion.VY = v77
-			r0.Motion.Spin = v85
+			c.PX[i] = v58
+			c.PY[i] = v61
+			c.Contacts.SX[i] = v92
+			c.Contacts.SY[i] = v94
+			r1.Motion.VX = v73
+			r1.Motion.VY = v76
+			r1.Motion.Spin = v86
+			r0.Motion.VX = v79
+			r0.Motion.VY = v82
+			r0.Motion.Spin = v90
 		}
 	}
 }
@@ -1098,12 +1106,13 @@ func warmDiscsScalar(batches []DiscBatch, p *Pass) {
 func surveyDiscsScalar(batches []DiscBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(0.5)
-	v2 := float32(0.03)
-	v3 := float32(2)
-	v4 := p.Yield
-	v5 := float32(v3 * v4)
-	v6 := p.Keep
-	v7 := v0 < v6
+	v2 := float32(2)
+	v3 := p.Yield
+	v4 := float32(v2 * v3)
+	v5 := float32(0.0015)
+	v6 := float32(0.03)
+	v7 := p.Keep
+	v8 := v0 < v7
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1112,50 +1121,57 @@ func surveyDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v8 := r0.Place.X
+			v9 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v9 := r1.Place.X
-			v10 := v8 - v9
-			v11 := r0.Place.Y
-			v12 := r1.Place.Y
-			v13 := v11 - v12
-			v14 := c.Contacts.OX[i]
-			v15 := v14 + v10
-			v16 := c.Contacts.OY[i]
-			v17 := v16 + v13
-			v18 := float32(v15 * v15)
-			v19 := float32(v17 * v17)
-			v20 := v18 + v19
-			v21 := float32(math.Sqrt(float64(v20)))
-			v22 := c.RA[i]
-			v23 := c.RB[i]
-			v24 := v22 + v23
-			v25 := v21 - v24
-			v26 := float32(v24 * v1)
-			v27 := r1.Motion.InvMass
-			v28 := r0.Motion.InvMass
-			v29 := v27 + v28
-			v30 := c.Contacts.PN[i]
-			v31 := float32(v30 * v29)
-			v32 := -v25
-			v33 := float32(v26 * v2)
-			v34 := v32 - v33
-			v35 := float32(v31 * v5)
-			v36 := v34 - v35
-			v37 := v0
-			if v36 > v0 {
-				v37 = v36
+			v10 := r1.Place.X
+			v11 := v9 - v10
+			v12 := r0.Place.Y
+			v13 := r1.Place.Y
+			v14 := v12 - v13
+			v15 := c.Contacts.OX[i]
+			v16 := v15 + v11
+			v17 := c.Contacts.OY[i]
+			v18 := v17 + v14
+			v19 := float32(v16 * v16)
+			v20 := float32(v18 * v18)
+			v21 := v19 + v20
+			v22 := float32(math.Sqrt(float64(v21)))
+			v23 := c.RA[i]
+			v24 := c.RB[i]
+			v25 := v23 + v24
+			v26 := v22 - v25
+			v27 := float32(v25 * v1)
+			v28 := r1.Motion.InvMass
+			v29 := r0.Motion.InvMass
+			v30 := v28 + v29
+			v31 := c.Contacts.PN[i]
+			v32 := float32(v31 * v30)
+			v33 := -v26
+			v34 := float32(v32 * v4)
+			v35 := float32(v1 * v27)
+			v36 := v35
+			if v34 < v35 {
+				v36 = v34
 			}
-			v38 := c.Contacts.Excused[i]
-			v39 := v37
-			if v7 {
-				v39 = v38
+			v37 := v33 - v36
+			v38 := float32(v27 * v5)
+			v39 := v37 - v38
+			v40 := float32(v27 * v6)
+			v41 := v40 < v39
+			v42 := v0
+			if v41 {
+				v42 = v39
 			}
-			v40 := v0 < v39
-			v41 := v0 < v29
-			v42 := v40 && v41
-			c.Contacts.Excused[i] = v39
-			if v42 {
+			v43 := c.Contacts.Excused[i]
+			v44 := v42
+			if v8 {
+				v44 = v43
+			}
+			v45 := v0 < v44
+			v46 := v0 < v30
+			v47 := v45 && v46
+			c.Contacts.Excused[i] = v44
+			if v47 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}
@@ -1265,10 +1281,11 @@ func solvePlainDiscsScalar(batches []DiscBatch, p *Pass) {
 	v2 := float32(1e-30)
 	v3 := float32(0.5)
 	v4 := p.Carry
-	v5 := p.InvH
-	v6 := p.Soft
-	v7 := p.Rate
-	v8 := p.Push
+	v5 := float32(-0.2)
+	v6 := p.InvH
+	v7 := p.Soft
+	v8 := p.Rate
+	v9 := p.Push
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1276,161 +1293,165 @@ func solvePlainDiscsScalar(batches []DiscBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v9 := r0.Place.X
+			v10 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v10 := r1.Place.X
-			v11 := v9 - v10
-			v12 := r0.Place.Y
-			v13 := r1.Place.Y
-			v14 := v12 - v13
-			v15 := c.Contacts.OX[i]
-			v16 := v15 + v11
-			v17 := c.Contacts.OY[i]
-			v18 := v17 + v14
-			v19 := float32(v16 * v16)
-			v20 := float32(v18 * v18)
-			v21 := v19 + v20
-			v22 := float32(math.Sqrt(float64(v21)))
-			v23 := v2
-			if v22 > v2 {
-				v23 = v22
+			v11 := r1.Place.X
+			v12 := v10 - v11
+			v13 := r0.Place.Y
+			v14 := r1.Place.Y
+			v15 := v13 - v14
+			v16 := c.Contacts.OX[i]
+			v17 := v16 + v12
+			v18 := c.Contacts.OY[i]
+			v19 := v18 + v15
+			v20 := float32(v17 * v17)
+			v21 := float32(v19 * v19)
+			v22 := v20 + v21
+			v23 := float32(math.Sqrt(float64(v22)))
+			v24 := v2
+			if v23 > v2 {
+				v24 = v23
 			}
-			v24 := float32(v1 / v23)
-			v25 := float32(v16 * v24)
-			v26 := float32(v18 * v24)
-			v27 := c.RA[i]
-			v28 := c.RB[i]
-			v29 := v27 + v28
-			v30 := v22 - v29
-			v31 := float32(v29 * v3)
-			v32 := c.Contacts.Excused[i]
-			v33 := v30 + v32
-			v34 := r0.Motion.VX
-			v35 := r1.Motion.VX
-			v36 := v34 - v35
-			v37 := r0.Motion.VY
-			v38 := r1.Motion.VY
-			v39 := v37 - v38
-			v40 := float32(v25 * v36)
-			v41 := float32(v26 * v39)
-			v42 := v40 + v41
-			v43 := float32(v25 * v39)
-			v44 := float32(v26 * v36)
-			v45 := v43 - v44
-			v46 := r1.Motion.Spin
-			v47 := float32(v46 * v27)
-			v48 := r0.Motion.Spin
-			v49 := float32(v48 * v28)
-			v50 := v47 + v49
-			v51 := v45 - v50
-			v52 := r1.Motion.InvMass
-			v53 := r0.Motion.InvMass
-			v54 := v52 + v53
-			v55 := float32(v1 / v54)
-			v56 := c.Contacts.PN[i]
-			v57 := float32(v4 * v56)
-			v58 := c.Contacts.PT[i]
-			v59 := float32(v4 * v58)
-			v60 := float32(v42 * v55)
-			v61 := v57 - v60
-			v62 := v0 < v57
-			v63 := float32(v55 * v5)
-			v64 := float32(v33 * v63)
-			v65 := v61 - v64
-			v66 := v33 < v0
-			v67 := float32(v55 * v7)
-			v68 := float32(v33 * v67)
-			v69 := v61 - v68
-			v70 := float32(v6 * v69)
-			v71 := float32(v55 * v8)
-			v72 := float32(v31 * v71)
-			v73 := v61 + v72
-			v74 := v73
-			if v70 < v73 {
-				v74 = v70
+			v25 := float32(v1 / v24)
+			v26 := float32(v17 * v25)
+			v27 := float32(v19 * v25)
+			v28 := c.RA[i]
+			v29 := c.RB[i]
+			v30 := v28 + v29
+			v31 := v23 - v30
+			v32 := float32(v30 * v3)
+			v33 := c.Contacts.Excused[i]
+			v34 := v31 + v33
+			v35 := r0.Motion.VX
+			v36 := r1.Motion.VX
+			v37 := v35 - v36
+			v38 := r0.Motion.VY
+			v39 := r1.Motion.VY
+			v40 := v38 - v39
+			v41 := float32(v26 * v37)
+			v42 := float32(v27 * v40)
+			v43 := v41 + v42
+			v44 := float32(v26 * v40)
+			v45 := float32(v27 * v37)
+			v46 := v44 - v45
+			v47 := r1.Motion.Spin
+			v48 := float32(v47 * v28)
+			v49 := r0.Motion.Spin
+			v50 := float32(v49 * v29)
+			v51 := v48 + v50
+			v52 := v46 - v51
+			v53 := r1.Motion.InvMass
+			v54 := r0.Motion.InvMass
+			v55 := v53 + v54
+			v56 := float32(v1 / v55)
+			v57 := c.Contacts.PN[i]
+			v58 := float32(v4 * v57)
+			v59 := c.Contacts.PT[i]
+			v60 := float32(v4 * v59)
+			v61 := float32(v43 * v56)
+			v62 := v58 - v61
+			v63 := v0 < v58
+			v64 := !v63
+			v65 := float32(v32 * v5)
+			v66 := v34 < v65
+			v67 := v64 || v66
+			v68 := float32(v56 * v6)
+			v69 := float32(v34 * v68)
+			v70 := v62 - v69
+			v71 := v34 < v0
+			v72 := float32(v56 * v8)
+			v73 := float32(v34 * v72)
+			v74 := v62 - v73
+			v75 := float32(v7 * v74)
+			v76 := float32(v56 * v9)
+			v77 := float32(v32 * v76)
+			v78 := v62 + v77
+			v79 := v78
+			if v75 < v78 {
+				v79 = v75
 			}
-			v75 := v61
-			if v74 > v61 {
-				v75 = v74
+			v80 := v62
+			if v79 > v62 {
+				v80 = v79
 			}
-			v76 := v75
-			if v62 {
-				v76 = v74
+			v81 := v79
+			if v67 {
+				v81 = v80
 			}
-			v77 := v65
-			if v66 {
-				v77 = v76
+			v82 := v70
+			if v71 {
+				v82 = v81
 			}
-			v78 := v0
-			if v77 > v0 {
-				v78 = v77
+			v83 := v0
+			if v82 > v0 {
+				v83 = v82
 			}
-			v79 := r1.Place.InvInertia
-			v80 := float32(v79 * v27)
-			v81 := float32(v27 * v80)
-			v82 := v54 + v81
-			v83 := r0.Place.InvInertia
-			v84 := float32(v83 * v28)
-			v85 := float32(v28 * v84)
-			v86 := v82 + v85
-			v87 := float32(v1 / v86)
-			v88 := float32(v51 * v87)
-			v89 := v59 - v88
-			v90 := c.Contacts.Friction[i]
-			v91 := float32(v78 * v90)
-			v92 := -v91
-			v93 := v91
-			if v89 < v91 {
-				v93 = v89
+			v84 := r1.Place.InvInertia
+			v85 := float32(v84 * v28)
+			v86 := float32(v28 * v85)
+			v87 := v55 + v86
+			v88 := r0.Place.InvInertia
+			v89 := float32(v88 * v29)
+			v90 := float32(v29 * v89)
+			v91 := v87 + v90
+			v92 := float32(v1 / v91)
+			v93 := float32(v52 * v92)
+			v94 := v60 - v93
+			v95 := c.Contacts.Friction[i]
+			v96 := float32(v83 * v95)
+			v97 := -v96
+			v98 := v96
+			if v94 < v96 {
+				v98 = v94
 			}
-			v94 := v93
-			if v92 > v93 {
-				v94 = v92
+			v99 := v98
+			if v97 > v98 {
+				v99 = v97
 			}
-			v95 := float32(v25 * v78)
-			v96 := float32(v26 * v94)
-			v97 := v95 - v96
-			v98 := float32(v26 * v78)
-			v99 := float32(v25 * v94)
-			v100 := v98 + v99
-			v101 := c.PX[i]
-			v102 := float32(v4 * v101)
-			v103 := c.PY[i]
-			v104 := float32(v4 * v103)
-			v105 := v97 - v102
-			v106 := v100 - v104
-			v107 := v94 - v59
-			v108 := float32(v27 * v107)
-			v109 := v59 - v94
-			v110 := float32(v28 * v109)
-			v111 := float32(v52 * v105)
-			v112 := v35 - v111
-			v113 := float32(v52 * v106)
-			v114 := v38 - v113
-			v115 := float32(v53 * v105)
-			v116 := v34 + v115
-			v117 := float32(v53 * v106)
-			v118 := v37 + v117
-			v119 := float32(v79 * v108)
-			v120 := v46 - v119
-			v121 := float32(v83 * v110)
-			v122 := v48 + v121
-			v123 := c.Contacts.SX[i]
-			v124 := v123 + v97
-			v125 := c.Contacts.SY[i]
-			v126 := v125 + v100
-			c.Contacts.SX[i] = v124
-			c.Contacts.SY[i] = v126
-			c.Contacts.PN[i] = v78
-			c.Contacts.PT[i] = v94
-			c.PX[i] = v97
-			c.PY[i] = v100
-			r1.Motion.VX = v112
-			r1.Motion.VY = v114
-			r1.Motion.Spin = v120
-			r0.Motion.VX = v116
-			r0.Motion.VY = v118
-			r0.Motion.Spin = v122
+			v100 := float32(v26 * v83)
+			v101 := float32(v27 * v99)
+			v102 := v100 - v101
+			v103 := float32(v27 * v83)
+			v104 := float32(v26 * v99)
+			v105 := v103 + v104
+			v106 := c.PX[i]
+			v107 := float32(v4 * v106)
+			v108 := c.PY[i]
+			v109 := float32(v4 * v108)
+			v110 := v102 - v107
+			v111 := v105 - v109
+			v112 := v99 - v60
+			v113 := float32(v28 * v112)
+			v114 := v60 - v99
+			v115 := float32(v29 * v114)
+			v116 := float32(v53 * v110)
+			v117 := v36 - v116
+			v118 := float32(v53 * v111)
+			v119 := v39 - v118
+			v120 := float32(v54 * v110)
+			v121 := v35 + v120
+			v122 := float32(v54 * v111)
+			v123 := v38 + v122
+			v124 := float32(v84 * v113)
+			v125 := v47 - v124
+			v126 := float32(v88 * v115)
+			v127 := v49 + v126
+			v128 := c.Contacts.SX[i]
+			v129 := v128 + v102
+			v130 := c.Contacts.SY[i]
+			v131 := v130 + v105
+			c.Contacts.SX[i] = v129
+			c.Contacts.SY[i] = v131
+			c.Contacts.PN[i] = v83
+			c.Contacts.PT[i] = v99
+			c.PX[i] = v102
+			c.PY[i] = v105
+			r1.Motion.VX = v117
+			r1.Motion.VY = v119
+			r1.Motion.Spin = v125
+			r0.Motion.VX = v121
+			r0.Motion.VY = v123
+			r0.Motion.Spin = v127
 		}
 	}
 }
@@ -1441,18 +1462,19 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 	v2 := float32(1e-30)
 	v3 := float32(0.5)
 	v4 := p.Carry
-	v5 := p.InvH
-	v6 := p.Soft
-	v7 := p.Rate
-	v8 := p.Push
-	v9 := p.Substeps
-	v10 := p.H
-	v11 := float32(v9 * v10)
-	v12 := p.Threshold
-	v13 := float32(0.2)
-	v14 := float32(0.01)
-	v15 := float32(8)
-	v16 := float32(1e-36)
+	v5 := float32(-0.2)
+	v6 := p.InvH
+	v7 := p.Soft
+	v8 := p.Rate
+	v9 := p.Push
+	v10 := p.Substeps
+	v11 := p.H
+	v12 := float32(v10 * v11)
+	v13 := p.Threshold
+	v14 := float32(0.2)
+	v15 := float32(0.01)
+	v16 := float32(8)
+	v17 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1460,235 +1482,238 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v17 := r0.Place.X
+			v18 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v18 := r1.Place.X
-			v19 := v17 - v18
-			v20 := r0.Place.Y
-			v21 := r1.Place.Y
-			v22 := v20 - v21
-			v23 := c.Contacts.OX[i]
-			v24 := v23 + v19
-			v25 := c.Contacts.OY[i]
-			v26 := v25 + v22
-			v27 := float32(v24 * v24)
-			v28 := float32(v26 * v26)
-			v29 := v27 + v28
-			v30 := float32(math.Sqrt(float64(v29)))
-			v31 := v2
-			if v30 > v2 {
-				v31 = v30
+			v19 := r1.Place.X
+			v20 := v18 - v19
+			v21 := r0.Place.Y
+			v22 := r1.Place.Y
+			v23 := v21 - v22
+			v24 := c.Contacts.OX[i]
+			v25 := v24 + v20
+			v26 := c.Contacts.OY[i]
+			v27 := v26 + v23
+			v28 := float32(v25 * v25)
+			v29 := float32(v27 * v27)
+			v30 := v28 + v29
+			v31 := float32(math.Sqrt(float64(v30)))
+			v32 := v2
+			if v31 > v2 {
+				v32 = v31
 			}
-			v32 := float32(v1 / v31)
-			v33 := float32(v24 * v32)
-			v34 := float32(v26 * v32)
-			v35 := c.RA[i]
-			v36 := c.RB[i]
-			v37 := v35 + v36
-			v38 := v30 - v37
-			v39 := float32(v37 * v3)
-			v40 := c.Contacts.Excused[i]
-			v41 := v38 + v40
-			v42 := r0.Motion.VX
-			v43 := r1.Motion.VX
-			v44 := v42 - v43
-			v45 := r0.Motion.VY
-			v46 := r1.Motion.VY
-			v47 := v45 - v46
-			v48 := float32(v33 * v44)
-			v49 := float32(v34 * v47)
-			v50 := v48 + v49
-			v51 := float32(v33 * v47)
-			v52 := float32(v34 * v44)
-			v53 := v51 - v52
-			v54 := r1.Motion.Spin
-			v55 := float32(v54 * v35)
-			v56 := r0.Motion.Spin
-			v57 := float32(v56 * v36)
-			v58 := v55 + v57
-			v59 := v53 - v58
-			v60 := r1.Motion.InvMass
-			v61 := r0.Motion.InvMass
-			v62 := v60 + v61
-			v63 := float32(v1 / v62)
-			v64 := c.Contacts.PN[i]
-			v65 := float32(v4 * v64)
-			v66 := c.Contacts.PT[i]
-			v67 := float32(v4 * v66)
-			v68 := c.Contacts.PR[i]
-			v69 := float32(v4 * v68)
-			v70 := float32(v50 * v63)
-			v71 := v65 - v70
-			v72 := v0 < v65
-			v73 := !v72
-			v74 := float32(v63 * v5)
-			v75 := float32(v41 * v74)
-			v76 := v71 - v75
-			v77 := v41 < v0
-			v78 := float32(v63 * v7)
-			v79 := float32(v41 * v78)
-			v80 := v71 - v79
-			v81 := float32(v6 * v80)
-			v82 := float32(v63 * v8)
-			v83 := float32(v39 * v82)
-			v84 := v71 + v83
-			v85 := v84
-			if v81 < v84 {
-				v85 = v81
+			v33 := float32(v1 / v32)
+			v34 := float32(v25 * v33)
+			v35 := float32(v27 * v33)
+			v36 := c.RA[i]
+			v37 := c.RB[i]
+			v38 := v36 + v37
+			v39 := v31 - v38
+			v40 := float32(v38 * v3)
+			v41 := c.Contacts.Excused[i]
+			v42 := v39 + v41
+			v43 := r0.Motion.VX
+			v44 := r1.Motion.VX
+			v45 := v43 - v44
+			v46 := r0.Motion.VY
+			v47 := r1.Motion.VY
+			v48 := v46 - v47
+			v49 := float32(v34 * v45)
+			v50 := float32(v35 * v48)
+			v51 := v49 + v50
+			v52 := float32(v34 * v48)
+			v53 := float32(v35 * v45)
+			v54 := v52 - v53
+			v55 := r1.Motion.Spin
+			v56 := float32(v55 * v36)
+			v57 := r0.Motion.Spin
+			v58 := float32(v57 * v37)
+			v59 := v56 + v58
+			v60 := v54 - v59
+			v61 := r1.Motion.InvMass
+			v62 := r0.Motion.InvMass
+			v63 := v61 + v62
+			v64 := float32(v1 / v63)
+			v65 := c.Contacts.PN[i]
+			v66 := float32(v4 * v65)
+			v67 := c.Contacts.PT[i]
+			v68 := float32(v4 * v67)
+			v69 := c.Contacts.PR[i]
+			v70 := float32(v4 * v69)
+			v71 := float32(v51 * v64)
+			v72 := v66 - v71
+			v73 := v0 < v66
+			v74 := !v73
+			v75 := float32(v40 * v5)
+			v76 := v42 < v75
+			v77 := v74 || v76
+			v78 := float32(v64 * v6)
+			v79 := float32(v42 * v78)
+			v80 := v72 - v79
+			v81 := v42 < v0
+			v82 := float32(v64 * v8)
+			v83 := float32(v42 * v82)
+			v84 := v72 - v83
+			v85 := float32(v7 * v84)
+			v86 := float32(v64 * v9)
+			v87 := float32(v40 * v86)
+			v88 := v72 + v87
+			v89 := v88
+			if v85 < v88 {
+				v89 = v85
 			}
-			v86 := v71
-			if v85 > v71 {
-				v86 = v85
+			v90 := v72
+			if v89 > v72 {
+				v90 = v89
 			}
-			v87 := v86
-			if v72 {
-				v87 = v85
-			}
-			v88 := v76
+			v91 := v89
 			if v77 {
-				v88 = v87
+				v91 = v90
 			}
-			v89 := v0
-			if v88 > v0 {
-				v89 = v88
+			v92 := v80
+			if v81 {
+				v92 = v91
 			}
-			v90 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
-			v91 := float32(v90 * v11)
-			v92 := c.Contacts.Restitution[i]
-			v93 := v0 < v92
-			v94 := v73 && v93
-			v95 := v12 < v90
-			v96 := v94 && v95
-			v97 := float32(v39 * v13)
-			v98 := float32(v39 * v14)
-			v99 := float32(v91 * v15)
-			v100 := v98 + v99
-			v101 := v100
-			if v97 < v100 {
-				v101 = v97
+			v93 := v0
+			if v92 > v0 {
+				v93 = v92
 			}
-			v102 := v41 + v101
-			v103 := v91 + v102
-			v104 := v0 < v103
-			v105 := v96 && v104
-			v106 := v89
-			if v105 {
-				v106 = v0
+			v94 := math.Float32frombits(math.Float32bits(v51) &^ (1 << 31))
+			v95 := float32(v94 * v12)
+			v96 := c.Contacts.Restitution[i]
+			v97 := v0 < v96
+			v98 := v74 && v97
+			v99 := v13 < v94
+			v100 := v98 && v99
+			v101 := float32(v40 * v14)
+			v102 := float32(v40 * v15)
+			v103 := float32(v95 * v16)
+			v104 := v102 + v103
+			v105 := v104
+			if v101 < v104 {
+				v105 = v101
 			}
-			v107 := r1.Place.InvInertia
-			v108 := float32(v107 * v35)
-			v109 := float32(v35 * v108)
-			v110 := v62 + v109
-			v111 := r0.Place.InvInertia
+			v106 := v42 + v105
+			v107 := v95 + v106
+			v108 := v0 < v107
+			v109 := v100 && v108
+			v110 := v93
+			if v109 {
+				v110 = v0
+			}
+			v111 := r1.Place.InvInertia
 			v112 := float32(v111 * v36)
 			v113 := float32(v36 * v112)
-			v114 := v110 + v113
-			v115 := float32(v1 / v114)
-			v116 := float32(v59 * v115)
-			v117 := v67 - v116
-			v118 := c.Contacts.Friction[i]
-			v119 := float32(v106 * v118)
-			v120 := -v119
-			v121 := v119
-			if v117 < v119 {
-				v121 = v117
+			v114 := v63 + v113
+			v115 := r0.Place.InvInertia
+			v116 := float32(v115 * v37)
+			v117 := float32(v37 * v116)
+			v118 := v114 + v117
+			v119 := float32(v1 / v118)
+			v120 := float32(v60 * v119)
+			v121 := v68 - v120
+			v122 := c.Contacts.Friction[i]
+			v123 := float32(v110 * v122)
+			v124 := -v123
+			v125 := v123
+			if v121 < v123 {
+				v125 = v121
 			}
-			v122 := v121
-			if v120 > v121 {
-				v122 = v120
+			v126 := v125
+			if v124 > v125 {
+				v126 = v124
 			}
-			v123 := v0 < v62
-			v124 := v64
-			if v123 {
-				v124 = v106
+			v127 := v0 < v63
+			v128 := v65
+			if v127 {
+				v128 = v110
 			}
-			v125 := v66
-			if v123 {
-				v125 = v122
+			v129 := v67
+			if v127 {
+				v129 = v126
 			}
-			v126 := float32(v33 * v124)
-			v127 := float32(v34 * v125)
-			v128 := v126 - v127
-			v129 := float32(v34 * v124)
-			v130 := float32(v33 * v125)
-			v131 := v129 + v130
-			v132 := c.PX[i]
-			v133 := float32(v4 * v132)
-			v134 := c.PY[i]
-			v135 := float32(v4 * v134)
-			v136 := v128 - v133
-			v137 := v131 - v135
-			v138 := v125 - v67
-			v139 := float32(v35 * v138)
-			v140 := v67 - v125
-			v141 := float32(v36 * v140)
-			v142 := float32(v60 * v136)
-			v143 := v43 - v142
-			v144 := float32(v60 * v137)
-			v145 := v46 - v144
-			v146 := float32(v61 * v136)
-			v147 := v42 + v146
-			v148 := float32(v61 * v137)
-			v149 := v45 + v148
-			v150 := float32(v107 * v139)
-			v151 := v54 - v150
-			v152 := float32(v111 * v141)
-			v153 := v56 + v152
-			v154 := v153 - v151
-			v155 := v107 + v111
-			v156 := float32(v1 / v155)
-			v157 := v16 < v155
-			v158 := v0
-			if v157 {
-				v158 = v156
+			v130 := float32(v34 * v128)
+			v131 := float32(v35 * v129)
+			v132 := v130 - v131
+			v133 := float32(v35 * v128)
+			v134 := float32(v34 * v129)
+			v135 := v133 + v134
+			v136 := c.PX[i]
+			v137 := float32(v4 * v136)
+			v138 := c.PY[i]
+			v139 := float32(v4 * v138)
+			v140 := v132 - v137
+			v141 := v135 - v139
+			v142 := v129 - v68
+			v143 := float32(v36 * v142)
+			v144 := v68 - v129
+			v145 := float32(v37 * v144)
+			v146 := float32(v61 * v140)
+			v147 := v44 - v146
+			v148 := float32(v61 * v141)
+			v149 := v47 - v148
+			v150 := float32(v62 * v140)
+			v151 := v43 + v150
+			v152 := float32(v62 * v141)
+			v153 := v46 + v152
+			v154 := float32(v111 * v143)
+			v155 := v55 - v154
+			v156 := float32(v115 * v145)
+			v157 := v57 + v156
+			v158 := v157 - v155
+			v159 := v111 + v115
+			v160 := float32(v1 / v159)
+			v161 := v17 < v159
+			v162 := v0
+			if v161 {
+				v162 = v160
 			}
-			v159 := float32(v154 * v158)
-			v160 := v69 - v159
-			v161 := c.Contacts.Roll[i]
-			v162 := float32(v106 * v161)
-			v163 := -v162
-			v164 := v162
-			if v160 < v162 {
-				v164 = v160
+			v163 := float32(v158 * v162)
+			v164 := v70 - v163
+			v165 := c.Contacts.Roll[i]
+			v166 := float32(v110 * v165)
+			v167 := -v166
+			v168 := v166
+			if v164 < v166 {
+				v168 = v164
 			}
-			v165 := v164
-			if v163 > v164 {
-				v165 = v163
+			v169 := v168
+			if v167 > v168 {
+				v169 = v167
 			}
-			v166 := v165 - v69
-			v167 := float32(v107 * v166)
-			v168 := v151 - v167
-			v169 := float32(v111 * v166)
-			v170 := v153 + v169
-			v171 := v151
-			if v123 {
-				v171 = v168
+			v170 := v169 - v70
+			v171 := float32(v111 * v170)
+			v172 := v155 - v171
+			v173 := float32(v115 * v170)
+			v174 := v157 + v173
+			v175 := v155
+			if v127 {
+				v175 = v172
 			}
-			v172 := v153
-			if v123 {
-				v172 = v170
+			v176 := v157
+			if v127 {
+				v176 = v174
 			}
-			v173 := v68
-			if v123 {
-				v173 = v165
+			v177 := v69
+			if v127 {
+				v177 = v169
 			}
-			v174 := c.Contacts.SX[i]
-			v175 := v174 + v128
-			v176 := c.Contacts.SY[i]
-			v177 := v176 + v131
-			c.Contacts.SX[i] = v175
-			c.Contacts.SY[i] = v177
-			c.Contacts.PN[i] = v124
-			c.Contacts.PT[i] = v125
-			c.Contacts.PR[i] = v173
-			c.PX[i] = v128
-			c.PY[i] = v131
-			r1.Motion.VX = v143
-			r1.Motion.VY = v145
-			r1.Motion.Spin = v171
-			r0.Motion.VX = v147
-			r0.Motion.VY = v149
-			r0.Motion.Spin = v172
+			v178 := c.Contacts.SX[i]
+			v179 := v178 + v132
+			v180 := c.Contacts.SY[i]
+			v181 := v180 + v135
+			c.Contacts.SX[i] = v179
+			c.Contacts.SY[i] = v181
+			c.Contacts.PN[i] = v128
+			c.Contacts.PT[i] = v129
+			c.Contacts.PR[i] = v177
+			c.PX[i] = v132
+			c.PY[i] = v135
+			r1.Motion.VX = v147
+			r1.Motion.VY = v149
+			r1.Motion.Spin = v175
+			r0.Motion.VX = v151
+			r0.Motion.VY = v153
+			r0.Motion.Spin = v176
 		}
 	}
 }
@@ -3607,13 +3632,15 @@ func relaxLinesScalar(batches []JointBatch, p *Pass) {
 
 func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
-	v1 := float32(0.03)
-	v2 := float32(2)
-	v3 := p.Yield
-	v4 := float32(v2 * v3)
-	v5 := p.Keep
-	v6 := v0 < v5
-	v7 := p.Carry
+	v1 := float32(2)
+	v2 := p.Yield
+	v3 := float32(v1 * v2)
+	v4 := float32(0.5)
+	v5 := float32(0.0015)
+	v6 := float32(0.03)
+	v7 := p.Keep
+	v8 := v0 < v7
+	v9 := p.Carry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -3622,159 +3649,168 @@ func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v8 := r0.Place.X
+			v10 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v9 := r1.Place.X
-			v10 := v8 - v9
-			v11 := r0.Place.Y
-			v12 := r1.Place.Y
-			v13 := v11 - v12
-			v14 := c.NX[i]
-			v15 := float32(v14 * v10)
-			v16 := c.NY[i]
-			v17 := float32(v16 * v13)
-			v18 := v15 + v17
-			v19 := c.Gap1[i]
-			v20 := v19 + v18
-			v21 := r0.Place.Turn
-			v22 := c.B1[i]
-			v23 := float32(v21 * v22)
-			v24 := r1.Place.Turn
-			v25 := c.A1[i]
-			v26 := float32(v24 * v25)
-			v27 := v23 - v26
-			v28 := v20 + v27
-			v29 := r1.Motion.InvMass
-			v30 := r0.Motion.InvMass
-			v31 := v29 + v30
-			v32 := r1.Place.InvInertia
-			v33 := float32(v32 * v25)
-			v34 := float32(v25 * v33)
-			v35 := v31 + v34
-			v36 := r0.Place.InvInertia
-			v37 := float32(v36 * v22)
-			v38 := float32(v22 * v37)
-			v39 := v35 + v38
-			v40 := c.Gap2[i]
-			v41 := v18 + v40
-			v42 := c.B2[i]
-			v43 := float32(v21 * v42)
-			v44 := c.A2[i]
-			v45 := float32(v24 * v44)
-			v46 := v43 - v45
-			v47 := v41 + v46
-			v48 := float32(v32 * v44)
-			v49 := float32(v44 * v48)
-			v50 := v31 + v49
-			v51 := float32(v36 * v42)
-			v52 := float32(v42 * v51)
-			v53 := v50 + v52
-			v54 := v47
-			if v28 < v47 {
-				v54 = v28
+			v11 := r1.Place.X
+			v12 := v10 - v11
+			v13 := r0.Place.Y
+			v14 := r1.Place.Y
+			v15 := v13 - v14
+			v16 := c.NX[i]
+			v17 := float32(v16 * v12)
+			v18 := c.NY[i]
+			v19 := float32(v18 * v15)
+			v20 := v17 + v19
+			v21 := c.Gap1[i]
+			v22 := v21 + v20
+			v23 := r0.Place.Turn
+			v24 := c.B1[i]
+			v25 := float32(v23 * v24)
+			v26 := r1.Place.Turn
+			v27 := c.A1[i]
+			v28 := float32(v26 * v27)
+			v29 := v25 - v28
+			v30 := v22 + v29
+			v31 := r1.Motion.InvMass
+			v32 := r0.Motion.InvMass
+			v33 := v31 + v32
+			v34 := r1.Place.InvInertia
+			v35 := float32(v34 * v27)
+			v36 := float32(v27 * v35)
+			v37 := v33 + v36
+			v38 := r0.Place.InvInertia
+			v39 := float32(v38 * v24)
+			v40 := float32(v24 * v39)
+			v41 := v37 + v40
+			v42 := c.Gap2[i]
+			v43 := v20 + v42
+			v44 := c.B2[i]
+			v45 := float32(v23 * v44)
+			v46 := c.A2[i]
+			v47 := float32(v26 * v46)
+			v48 := v45 - v47
+			v49 := v43 + v48
+			v50 := float32(v34 * v46)
+			v51 := float32(v46 * v50)
+			v52 := v33 + v51
+			v53 := float32(v38 * v44)
+			v54 := float32(v44 * v53)
+			v55 := v52 + v54
+			v56 := v49
+			if v30 < v49 {
+				v56 = v30
 			}
-			v55 := c.Contacts.PN[i]
-			v56 := float32(v39 * v55)
-			v57 := c.P2[i]
-			v58 := float32(v53 * v57)
-			v59 := v58
-			if v56 > v58 {
-				v59 = v56
+			v57 := c.Contacts.PN[i]
+			v58 := float32(v41 * v57)
+			v59 := c.P2[i]
+			v60 := float32(v55 * v59)
+			v61 := v60
+			if v58 > v60 {
+				v61 = v58
 			}
-			v60 := -v54
-			v61 := c.Size[i]
-			v62 := float32(v61 * v1)
-			v63 := v60 - v62
-			v64 := float32(v59 * v4)
-			v65 := v63 - v64
-			v66 := v0
-			if v65 > v0 {
-				v66 = v65
+			v62 := -v56
+			v63 := float32(v61 * v3)
+			v64 := c.Size[i]
+			v65 := float32(v64 * v4)
+			v66 := v65
+			if v63 < v65 {
+				v66 = v63
 			}
-			v67 := c.Contacts.Excused[i]
-			v68 := v66
-			if v6 {
-				v68 = v67
-			}
-			v69 := v0 < v68
-			v70 := v0 < v31
-			v71 := v69 && v70
-			v72 := float32(v55 * v7)
-			v73 := float32(v57 * v7)
-			v74 := c.Contacts.PT[i]
-			v75 := float32(v7 * v74)
-			v76 := c.Contacts.PR[i]
-			v77 := float32(v7 * v76)
-			v78 := v72 + v73
-			v79 := float32(v14 * v78)
-			v80 := float32(v16 * v75)
-			v81 := v79 - v80
-			v82 := float32(v16 * v78)
-			v83 := float32(v14 * v75)
-			v84 := v82 + v83
-			v85 := float32(v25 * v72)
-			v86 := float32(v44 * v73)
-			v87 := v85 + v86
-			v88 := c.AT[i]
-			v89 := float32(v75 * v88)
-			v90 := v87 + v89
-			v91 := v77 + v90
-			v92 := float32(v22 * v72)
-			v93 := float32(v42 * v73)
-			v94 := v92 + v93
-			v95 := c.BT[i]
-			v96 := float32(v75 * v95)
-			v97 := v94 + v96
-			v98 := v77 + v97
-			v99 := float32(v29 * v81)
-			v100 := r1.Motion.VX
-			v101 := v100 - v99
-			v102 := float32(v29 * v84)
-			v103 := r1.Motion.VY
-			v104 := v103 - v102
-			v105 := float32(v30 * v81)
-			v106 := r0.Motion.VX
-			v107 := v106 + v105
-			v108 := float32(v30 * v84)
-			v109 := r0.Motion.VY
-			v110 := v109 + v108
-			v111 := float32(v32 * v91)
-			v112 := r1.Motion.Spin
-			v113 := v112 - v111
-			v114 := float32(v36 * v98)
-			v115 := r0.Motion.Spin
-			v116 := v115 + v114
-			v117 := c.Contacts.SX[i]
-			v118 := float32(v5 * v117)
-			v119 := c.Contacts.SY[i]
-			v120 := float32(v5 * v119)
-			c.Contacts.Excused[i] = v68
+			v67 := v62 - v66
+			v68 := float32(v64 * v5)
+			v69 := v67 - v68
+			v70 := float32(v64 * v6)
+			v71 := v70 < v69
+			v72 := v0
 			if v71 {
+				v72 = v69
+			}
+			v73 := c.Contacts.Excused[i]
+			v74 := v72
+			if v8 {
+				v74 = v73
+			}
+			v75 := v0 < v74
+			v76 := v0 < v33
+			v77 := v75 && v76
+			v78 := float32(v57 * v9)
+			v79 := float32(v59 * v9)
+			v80 := c.Contacts.PT[i]
+			v81 := float32(v9 * v80)
+			v82 := c.Contacts.PR[i]
+			v83 := float32(v9 * v82)
+			v84 := v78 + v79
+			v85 := float32(v16 * v84)
+			v86 := float32(v18 * v81)
+			v87 := v85 - v86
+			v88 := float32(v18 * v84)
+			v89 := float32(v16 * v81)
+			v90 := v88 + v89
+			v91 := float32(v27 * v78)
+			v92 := float32(v46 * v79)
+			v93 := v91 + v92
+			v94 := c.AT[i]
+			v95 := float32(v81 * v94)
+			v96 := v93 + v95
+			v97 := v83 + v96
+			v98 := float32(v24 * v78)
+			v99 := float32(v44 * v79)
+			v100 := v98 + v99
+			v101 := c.BT[i]
+			v102 := float32(v81 * v101)
+			v103 := v100 + v102
+			v104 := v83 + v103
+			v105 := float32(v31 * v87)
+			v106 := r1.Motion.VX
+			v107 := v106 - v105
+			v108 := float32(v31 * v90)
+			v109 := r1.Motion.VY
+			v110 := v109 - v108
+			v111 := float32(v32 * v87)
+			v112 := r0.Motion.VX
+			v113 := v112 + v111
+			v114 := float32(v32 * v90)
+			v115 := r0.Motion.VY
+			v116 := v115 + v114
+			v117 := float32(v34 * v97)
+			v118 := r1.Motion.Spin
+			v119 := v118 - v117
+			v120 := float32(v38 * v104)
+			v121 := r0.Motion.Spin
+			v122 := v121 + v120
+			v123 := c.Contacts.SX[i]
+			v124 := float32(v7 * v123)
+			v125 := c.Contacts.SY[i]
+			v126 := float32(v7 * v125)
+			c.Contacts.Excused[i] = v74
+			if v77 {
 				c.Marks.Wedged |= 1 << i
 			}
-			c.Contacts.SX[i] = v118
-			c.Contacts.SY[i] = v120
-			r1.Motion.VX = v101
-			r1.Motion.VY = v104
-			r1.Motion.Spin = v113
-			r1.Motion.InvMass = v29
+			c.Contacts.SX[i] = v124
+			c.Contacts.SY[i] = v126
+			r1.Motion.VX = v107
+			r1.Motion.VY = v110
+			r1.Motion.Spin = v119
+			r1.Motion.InvMass = v31
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v107
-			r2.Motion.VY = v110
-			r2.Motion.Spin = v116
-			r2.Motion.InvMass = v30
+			r2.Motion.VX = v113
+			r2.Motion.VY = v116
+			r2.Motion.Spin = v122
+			r2.Motion.InvMass = v32
 		}
 	}
 }
 
 func surveyManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
-	v1 := float32(0.03)
-	v2 := float32(2)
-	v3 := p.Yield
-	v4 := float32(v2 * v3)
-	v5 := p.Keep
-	v6 := v0 < v5
+	v1 := float32(2)
+	v2 := p.Yield
+	v3 := float32(v1 * v2)
+	v4 := float32(0.5)
+	v5 := float32(0.0015)
+	v6 := float32(0.03)
+	v7 := p.Keep
+	v8 := v0 < v7
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -3783,85 +3819,92 @@ func surveyManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v7 := r0.Place.X
+			v9 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v8 := r1.Place.X
-			v9 := v7 - v8
-			v10 := r0.Place.Y
-			v11 := r1.Place.Y
-			v12 := v10 - v11
-			v13 := c.NX[i]
-			v14 := float32(v13 * v9)
-			v15 := c.NY[i]
-			v16 := float32(v15 * v12)
-			v17 := v14 + v16
-			v18 := c.Gap1[i]
-			v19 := v18 + v17
-			v20 := r0.Place.Turn
-			v21 := c.B1[i]
-			v22 := float32(v20 * v21)
-			v23 := r1.Place.Turn
-			v24 := c.A1[i]
-			v25 := float32(v23 * v24)
-			v26 := v22 - v25
-			v27 := v19 + v26
-			v28 := r1.Motion.InvMass
-			v29 := r0.Motion.InvMass
-			v30 := v28 + v29
-			v31 := r1.Place.InvInertia
-			v32 := float32(v31 * v24)
-			v33 := float32(v24 * v32)
-			v34 := v30 + v33
-			v35 := r0.Place.InvInertia
-			v36 := float32(v35 * v21)
-			v37 := float32(v21 * v36)
-			v38 := v34 + v37
-			v39 := c.Gap2[i]
-			v40 := v17 + v39
-			v41 := c.B2[i]
-			v42 := float32(v20 * v41)
-			v43 := c.A2[i]
-			v44 := float32(v23 * v43)
-			v45 := v42 - v44
-			v46 := v40 + v45
-			v47 := float32(v31 * v43)
-			v48 := float32(v43 * v47)
-			v49 := v30 + v48
-			v50 := float32(v35 * v41)
-			v51 := float32(v41 * v50)
-			v52 := v49 + v51
-			v53 := v46
-			if v27 < v46 {
-				v53 = v27
+			v10 := r1.Place.X
+			v11 := v9 - v10
+			v12 := r0.Place.Y
+			v13 := r1.Place.Y
+			v14 := v12 - v13
+			v15 := c.NX[i]
+			v16 := float32(v15 * v11)
+			v17 := c.NY[i]
+			v18 := float32(v17 * v14)
+			v19 := v16 + v18
+			v20 := c.Gap1[i]
+			v21 := v20 + v19
+			v22 := r0.Place.Turn
+			v23 := c.B1[i]
+			v24 := float32(v22 * v23)
+			v25 := r1.Place.Turn
+			v26 := c.A1[i]
+			v27 := float32(v25 * v26)
+			v28 := v24 - v27
+			v29 := v21 + v28
+			v30 := r1.Motion.InvMass
+			v31 := r0.Motion.InvMass
+			v32 := v30 + v31
+			v33 := r1.Place.InvInertia
+			v34 := float32(v33 * v26)
+			v35 := float32(v26 * v34)
+			v36 := v32 + v35
+			v37 := r0.Place.InvInertia
+			v38 := float32(v37 * v23)
+			v39 := float32(v23 * v38)
+			v40 := v36 + v39
+			v41 := c.Gap2[i]
+			v42 := v19 + v41
+			v43 := c.B2[i]
+			v44 := float32(v22 * v43)
+			v45 := c.A2[i]
+			v46 := float32(v25 * v45)
+			v47 := v44 - v46
+			v48 := v42 + v47
+			v49 := float32(v33 * v45)
+			v50 := float32(v45 * v49)
+			v51 := v32 + v50
+			v52 := float32(v37 * v43)
+			v53 := float32(v43 * v52)
+			v54 := v51 + v53
+			v55 := v48
+			if v29 < v48 {
+				v55 = v29
 			}
-			v54 := c.Contacts.PN[i]
-			v55 := float32(v38 * v54)
-			v56 := c.P2[i]
-			v57 := float32(v52 * v56)
-			v58 := v57
-			if v55 > v57 {
-				v58 = v55
+			v56 := c.Contacts.PN[i]
+			v57 := float32(v40 * v56)
+			v58 := c.P2[i]
+			v59 := float32(v54 * v58)
+			v60 := v59
+			if v57 > v59 {
+				v60 = v57
 			}
-			v59 := -v53
-			v60 := c.Size[i]
-			v61 := float32(v60 * v1)
-			v62 := v59 - v61
-			v63 := float32(v58 * v4)
-			v64 := v62 - v63
-			v65 := v0
-			if v64 > v0 {
-				v65 = v64
+			v61 := -v55
+			v62 := float32(v60 * v3)
+			v63 := c.Size[i]
+			v64 := float32(v63 * v4)
+			v65 := v64
+			if v62 < v64 {
+				v65 = v62
 			}
-			v66 := c.Contacts.Excused[i]
-			v67 := v65
-			if v6 {
-				v67 = v66
-			}
-			v68 := v0 < v67
-			v69 := v0 < v30
-			v70 := v68 && v69
-			c.Contacts.Excused[i] = v67
+			v66 := v61 - v65
+			v67 := float32(v63 * v5)
+			v68 := v66 - v67
+			v69 := float32(v63 * v6)
+			v70 := v69 < v68
+			v71 := v0
 			if v70 {
+				v71 = v68
+			}
+			v72 := c.Contacts.Excused[i]
+			v73 := v71
+			if v8 {
+				v73 = v72
+			}
+			v74 := v0 < v73
+			v75 := v0 < v32
+			v76 := v74 && v75
+			c.Contacts.Excused[i] = v73
+			if v76 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}
@@ -4272,78 +4315,83 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v218 > v0 {
 				v219 = v218
 			}
-			v220 := v211 - v207
-			v221 := v213 - v209
-			v222 := float32(v18 * v221)
-			v223 := float32(v20 * v220)
-			v224 := v222 - v223
-			v225 := c.BT[i]
-			v226 := float32(v217 * v225)
-			v227 := c.AT[i]
-			v228 := float32(v215 * v227)
-			v229 := v226 - v228
-			v230 := v224 + v229
-			v231 := float32(v51 * v227)
-			v232 := float32(v227 * v231)
-			v233 := v50 + v232
-			v234 := float32(v55 * v225)
-			v235 := float32(v225 * v234)
-			v236 := v233 + v235
-			v237 := float32(v2 / v236)
-			v238 := float32(v230 * v237)
-			v239 := v89 - v238
-			v240 := c.Contacts.Friction[i]
-			v241 := float32(v219 * v240)
-			v242 := -v241
-			v243 := v241
-			if v239 < v241 {
-				v243 = v239
+			v220 := v0 < v77
+			v221 := v219
+			if v220 {
+				v221 = v0
 			}
-			v244 := v243
-			if v242 > v243 {
-				v244 = v242
+			v222 := v211 - v207
+			v223 := v213 - v209
+			v224 := float32(v18 * v223)
+			v225 := float32(v20 * v222)
+			v226 := v224 - v225
+			v227 := c.BT[i]
+			v228 := float32(v217 * v227)
+			v229 := c.AT[i]
+			v230 := float32(v215 * v229)
+			v231 := v228 - v230
+			v232 := v226 + v231
+			v233 := float32(v51 * v229)
+			v234 := float32(v229 * v233)
+			v235 := v50 + v234
+			v236 := float32(v55 * v227)
+			v237 := float32(v227 * v236)
+			v238 := v235 + v237
+			v239 := float32(v2 / v238)
+			v240 := float32(v232 * v239)
+			v241 := v89 - v240
+			v242 := c.Contacts.Friction[i]
+			v243 := float32(v221 * v242)
+			v244 := -v243
+			v245 := v243
+			if v241 < v243 {
+				v245 = v241
 			}
-			v245 := -v20
-			v246 := v244 - v89
-			v247 := float32(v245 * v246)
-			v248 := float32(v18 * v246)
-			v249 := float32(v227 * v246)
-			v250 := float32(v225 * v246)
-			v251 := float32(v48 * v247)
-			v252 := v207 - v251
-			v253 := float32(v48 * v248)
-			v254 := v209 - v253
-			v255 := float32(v49 * v247)
-			v256 := v211 + v255
-			v257 := float32(v49 * v248)
-			v258 := v213 + v257
-			v259 := float32(v51 * v249)
-			v260 := v215 - v259
-			v261 := float32(v55 * v250)
-			v262 := v217 + v261
-			v263 := float32(v18 * v218)
-			v264 := float32(v20 * v244)
-			v265 := v263 - v264
-			v266 := float32(v20 * v218)
-			v267 := float32(v18 * v244)
-			v268 := v266 + v267
-			v269 := c.Contacts.SX[i]
-			v270 := v265 + v269
-			v271 := c.Contacts.SY[i]
-			v272 := v268 + v271
+			v246 := v245
+			if v244 > v245 {
+				v246 = v244
+			}
+			v247 := -v20
+			v248 := v246 - v89
+			v249 := float32(v247 * v248)
+			v250 := float32(v18 * v248)
+			v251 := float32(v229 * v248)
+			v252 := float32(v227 * v248)
+			v253 := float32(v48 * v249)
+			v254 := v207 - v253
+			v255 := float32(v48 * v250)
+			v256 := v209 - v255
+			v257 := float32(v49 * v249)
+			v258 := v211 + v257
+			v259 := float32(v49 * v250)
+			v260 := v213 + v259
+			v261 := float32(v51 * v251)
+			v262 := v215 - v261
+			v263 := float32(v55 * v252)
+			v264 := v217 + v263
+			v265 := float32(v18 * v218)
+			v266 := float32(v20 * v246)
+			v267 := v265 - v266
+			v268 := float32(v20 * v218)
+			v269 := float32(v18 * v246)
+			v270 := v268 + v269
+			v271 := c.Contacts.SX[i]
+			v272 := v267 + v271
+			v273 := c.Contacts.SY[i]
+			v274 := v270 + v273
 			c.Contacts.PN[i] = v194
 			c.P2[i] = v189
-			c.Contacts.PT[i] = v244
-			c.Contacts.SX[i] = v270
-			c.Contacts.SY[i] = v272
-			r1.Motion.VX = v252
-			r1.Motion.VY = v254
-			r1.Motion.Spin = v260
+			c.Contacts.PT[i] = v246
+			c.Contacts.SX[i] = v272
+			c.Contacts.SY[i] = v274
+			r1.Motion.VX = v254
+			r1.Motion.VY = v256
+			r1.Motion.Spin = v262
 			r1.Motion.InvMass = v48
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v256
-			r2.Motion.VY = v258
-			r2.Motion.Spin = v262
+			r2.Motion.VX = v258
+			r2.Motion.VY = v260
+			r2.Motion.Spin = v264
 			r2.Motion.InvMass = v49
 		}
 	}
@@ -4719,125 +4767,130 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v266 > v0 {
 				v267 = v266
 			}
-			v268 := v259 - v255
-			v269 := v261 - v257
-			v270 := float32(v27 * v269)
-			v271 := float32(v29 * v268)
-			v272 := v270 - v271
-			v273 := c.BT[i]
-			v274 := float32(v265 * v273)
-			v275 := c.AT[i]
-			v276 := float32(v263 * v275)
-			v277 := v274 - v276
-			v278 := v272 + v277
-			v279 := c.Slide[i]
-			v280 := v278 + v279
-			v281 := float32(v60 * v275)
-			v282 := float32(v275 * v281)
-			v283 := v59 + v282
-			v284 := float32(v64 * v273)
-			v285 := float32(v273 * v284)
-			v286 := v283 + v285
-			v287 := float32(v2 / v286)
-			v288 := float32(v280 * v287)
-			v289 := v98 - v288
-			v290 := c.Contacts.Friction[i]
-			v291 := float32(v267 * v290)
-			v292 := -v291
-			v293 := v291
-			if v289 < v291 {
-				v293 = v289
+			v268 := v0 < v86
+			v269 := v267
+			if v268 {
+				v269 = v0
 			}
-			v294 := v293
-			if v292 > v293 {
-				v294 = v292
+			v270 := v259 - v255
+			v271 := v261 - v257
+			v272 := float32(v27 * v271)
+			v273 := float32(v29 * v270)
+			v274 := v272 - v273
+			v275 := c.BT[i]
+			v276 := float32(v265 * v275)
+			v277 := c.AT[i]
+			v278 := float32(v263 * v277)
+			v279 := v276 - v278
+			v280 := v274 + v279
+			v281 := c.Slide[i]
+			v282 := v280 + v281
+			v283 := float32(v60 * v277)
+			v284 := float32(v277 * v283)
+			v285 := v59 + v284
+			v286 := float32(v64 * v275)
+			v287 := float32(v275 * v286)
+			v288 := v285 + v287
+			v289 := float32(v2 / v288)
+			v290 := float32(v282 * v289)
+			v291 := v98 - v290
+			v292 := c.Contacts.Friction[i]
+			v293 := float32(v269 * v292)
+			v294 := -v293
+			v295 := v293
+			if v291 < v293 {
+				v295 = v291
 			}
-			v295 := v97
+			v296 := v295
+			if v294 > v295 {
+				v296 = v294
+			}
+			v297 := v97
 			if v240 {
-				v295 = v294
+				v297 = v296
 			}
-			v296 := -v29
-			v297 := v295 - v98
-			v298 := float32(v296 * v297)
-			v299 := float32(v27 * v297)
-			v300 := float32(v275 * v297)
-			v301 := float32(v273 * v297)
-			v302 := float32(v57 * v298)
-			v303 := v255 - v302
-			v304 := float32(v57 * v299)
-			v305 := v257 - v304
-			v306 := float32(v58 * v298)
-			v307 := v259 + v306
-			v308 := float32(v58 * v299)
-			v309 := v261 + v308
-			v310 := float32(v60 * v300)
-			v311 := v263 - v310
-			v312 := float32(v64 * v301)
-			v313 := v265 + v312
-			v314 := c.Contacts.PR[i]
-			v315 := float32(v1 * v314)
-			v316 := v313 - v311
-			v317 := v60 + v64
-			v318 := float32(v2 / v317)
-			v319 := v20 < v317
-			v320 := v0
-			if v319 {
-				v320 = v318
+			v298 := -v29
+			v299 := v297 - v98
+			v300 := float32(v298 * v299)
+			v301 := float32(v27 * v299)
+			v302 := float32(v277 * v299)
+			v303 := float32(v275 * v299)
+			v304 := float32(v57 * v300)
+			v305 := v255 - v304
+			v306 := float32(v57 * v301)
+			v307 := v257 - v306
+			v308 := float32(v58 * v300)
+			v309 := v259 + v308
+			v310 := float32(v58 * v301)
+			v311 := v261 + v310
+			v312 := float32(v60 * v302)
+			v313 := v263 - v312
+			v314 := float32(v64 * v303)
+			v315 := v265 + v314
+			v316 := c.Contacts.PR[i]
+			v317 := float32(v1 * v316)
+			v318 := v315 - v313
+			v319 := v60 + v64
+			v320 := float32(v2 / v319)
+			v321 := v20 < v319
+			v322 := v0
+			if v321 {
+				v322 = v320
 			}
-			v321 := float32(v316 * v320)
-			v322 := v315 - v321
-			v323 := c.Contacts.Roll[i]
-			v324 := float32(v267 * v323)
-			v325 := -v324
-			v326 := v324
-			if v322 < v324 {
-				v326 = v322
+			v323 := float32(v318 * v322)
+			v324 := v317 - v323
+			v325 := c.Contacts.Roll[i]
+			v326 := float32(v269 * v325)
+			v327 := -v326
+			v328 := v326
+			if v324 < v326 {
+				v328 = v324
 			}
-			v327 := v326
-			if v325 > v326 {
-				v327 = v325
+			v329 := v328
+			if v327 > v328 {
+				v329 = v327
 			}
-			v328 := v327 - v315
-			v329 := float32(v60 * v328)
-			v330 := v311 - v329
-			v331 := float32(v64 * v328)
-			v332 := v313 + v331
-			v333 := v311
+			v330 := v329 - v317
+			v331 := float32(v60 * v330)
+			v332 := v313 - v331
+			v333 := float32(v64 * v330)
+			v334 := v315 + v333
+			v335 := v313
 			if v240 {
-				v333 = v330
+				v335 = v332
 			}
-			v334 := v313
+			v336 := v315
 			if v240 {
-				v334 = v332
+				v336 = v334
 			}
-			v335 := v314
+			v337 := v316
 			if v240 {
-				v335 = v327
+				v337 = v329
 			}
-			v336 := float32(v27 * v266)
-			v337 := float32(v29 * v295)
-			v338 := v336 - v337
-			v339 := float32(v29 * v266)
-			v340 := float32(v27 * v295)
-			v341 := v339 + v340
-			v342 := c.Contacts.SX[i]
-			v343 := v338 + v342
-			v344 := c.Contacts.SY[i]
-			v345 := v341 + v344
+			v338 := float32(v27 * v266)
+			v339 := float32(v29 * v297)
+			v340 := v338 - v339
+			v341 := float32(v29 * v266)
+			v342 := float32(v27 * v297)
+			v343 := v341 + v342
+			v344 := c.Contacts.SX[i]
+			v345 := v340 + v344
+			v346 := c.Contacts.SY[i]
+			v347 := v343 + v346
 			c.Contacts.PN[i] = v241
 			c.P2[i] = v242
-			c.Contacts.PT[i] = v295
-			c.Contacts.PR[i] = v335
-			c.Contacts.SX[i] = v343
-			c.Contacts.SY[i] = v345
-			r1.Motion.VX = v303
-			r1.Motion.VY = v305
-			r1.Motion.Spin = v333
+			c.Contacts.PT[i] = v297
+			c.Contacts.PR[i] = v337
+			c.Contacts.SX[i] = v345
+			c.Contacts.SY[i] = v347
+			r1.Motion.VX = v305
+			r1.Motion.VY = v307
+			r1.Motion.Spin = v335
 			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v307
-			r2.Motion.VY = v309
-			r2.Motion.Spin = v334
+			r2.Motion.VX = v309
+			r2.Motion.VY = v311
+			r2.Motion.Spin = v336
 			r2.Motion.InvMass = v58
 		}
 	}
@@ -5205,141 +5258,146 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v256 > v0 {
 				v257 = v256
 			}
-			v258 := v249 - v245
-			v259 := v251 - v247
-			v260 := float32(v27 * v259)
-			v261 := float32(v29 * v258)
-			v262 := v260 - v261
-			v263 := c.BT[i]
-			v264 := float32(v255 * v263)
-			v265 := c.AT[i]
-			v266 := float32(v253 * v265)
-			v267 := v264 - v266
-			v268 := v262 + v267
-			v269 := c.Slide[i]
-			v270 := v268 + v269
-			v271 := float32(v60 * v265)
-			v272 := float32(v265 * v271)
-			v273 := v59 + v272
-			v274 := float32(v64 * v263)
-			v275 := float32(v263 * v274)
-			v276 := v273 + v275
-			v277 := float32(v2 / v276)
-			v278 := float32(v270 * v277)
-			v279 := v98 - v278
-			v280 := c.Contacts.Friction[i]
-			v281 := float32(v257 * v280)
-			v282 := -v281
-			v283 := v281
-			if v279 < v281 {
-				v283 = v279
+			v258 := v0 < v86
+			v259 := v257
+			if v258 {
+				v259 = v0
 			}
-			v284 := v283
-			if v282 > v283 {
-				v284 = v282
+			v260 := v249 - v245
+			v261 := v251 - v247
+			v262 := float32(v27 * v261)
+			v263 := float32(v29 * v260)
+			v264 := v262 - v263
+			v265 := c.BT[i]
+			v266 := float32(v255 * v265)
+			v267 := c.AT[i]
+			v268 := float32(v253 * v267)
+			v269 := v266 - v268
+			v270 := v264 + v269
+			v271 := c.Slide[i]
+			v272 := v270 + v271
+			v273 := float32(v60 * v267)
+			v274 := float32(v267 * v273)
+			v275 := v59 + v274
+			v276 := float32(v64 * v265)
+			v277 := float32(v265 * v276)
+			v278 := v275 + v277
+			v279 := float32(v2 / v278)
+			v280 := float32(v272 * v279)
+			v281 := v98 - v280
+			v282 := c.Contacts.Friction[i]
+			v283 := float32(v259 * v282)
+			v284 := -v283
+			v285 := v283
+			if v281 < v283 {
+				v285 = v281
 			}
-			v285 := v97
+			v286 := v285
+			if v284 > v285 {
+				v286 = v284
+			}
+			v287 := v97
 			if v230 {
-				v285 = v284
+				v287 = v286
 			}
-			v286 := -v29
-			v287 := v285 - v98
-			v288 := float32(v286 * v287)
-			v289 := float32(v27 * v287)
-			v290 := float32(v265 * v287)
-			v291 := float32(v263 * v287)
-			v292 := float32(v57 * v288)
-			v293 := v245 - v292
-			v294 := float32(v57 * v289)
-			v295 := v247 - v294
-			v296 := float32(v58 * v288)
-			v297 := v249 + v296
-			v298 := float32(v58 * v289)
-			v299 := v251 + v298
-			v300 := float32(v60 * v290)
-			v301 := v253 - v300
-			v302 := float32(v64 * v291)
-			v303 := v255 + v302
-			v304 := c.Contacts.PR[i]
-			v305 := float32(v1 * v304)
-			v306 := v303 - v301
-			v307 := v60 + v64
-			v308 := float32(v2 / v307)
-			v309 := v20 < v307
-			v310 := v0
-			if v309 {
-				v310 = v308
+			v288 := -v29
+			v289 := v287 - v98
+			v290 := float32(v288 * v289)
+			v291 := float32(v27 * v289)
+			v292 := float32(v267 * v289)
+			v293 := float32(v265 * v289)
+			v294 := float32(v57 * v290)
+			v295 := v245 - v294
+			v296 := float32(v57 * v291)
+			v297 := v247 - v296
+			v298 := float32(v58 * v290)
+			v299 := v249 + v298
+			v300 := float32(v58 * v291)
+			v301 := v251 + v300
+			v302 := float32(v60 * v292)
+			v303 := v253 - v302
+			v304 := float32(v64 * v293)
+			v305 := v255 + v304
+			v306 := c.Contacts.PR[i]
+			v307 := float32(v1 * v306)
+			v308 := v305 - v303
+			v309 := v60 + v64
+			v310 := float32(v2 / v309)
+			v311 := v20 < v309
+			v312 := v0
+			if v311 {
+				v312 = v310
 			}
-			v311 := float32(v306 * v310)
-			v312 := v305 - v311
-			v313 := c.Contacts.Roll[i]
-			v314 := float32(v257 * v313)
-			v315 := -v314
-			v316 := v314
-			if v312 < v314 {
-				v316 = v312
+			v313 := float32(v308 * v312)
+			v314 := v307 - v313
+			v315 := c.Contacts.Roll[i]
+			v316 := float32(v259 * v315)
+			v317 := -v316
+			v318 := v316
+			if v314 < v316 {
+				v318 = v314
 			}
-			v317 := v316
-			if v315 > v316 {
-				v317 = v315
+			v319 := v318
+			if v317 > v318 {
+				v319 = v317
 			}
-			v318 := v317 - v305
-			v319 := float32(v60 * v318)
-			v320 := v301 - v319
-			v321 := float32(v64 * v318)
-			v322 := v303 + v321
-			v323 := v301
+			v320 := v319 - v307
+			v321 := float32(v60 * v320)
+			v322 := v303 - v321
+			v323 := float32(v64 * v320)
+			v324 := v305 + v323
+			v325 := v303
 			if v230 {
-				v323 = v320
+				v325 = v322
 			}
-			v324 := v303
+			v326 := v305
 			if v230 {
-				v324 = v322
+				v326 = v324
 			}
-			v325 := v92
+			v327 := v92
 			if v89 < v92 {
-				v325 = v89
+				v327 = v89
 			}
-			v326 := v325 < v136
-			v327 := v0 < v114
-			v328 := v93 + v95
-			v329 := v0 < v328
-			v330 := !v329
-			v331 := v327 && v330
-			v332 := float32(v27 * v256)
-			v333 := float32(v29 * v285)
-			v334 := v332 - v333
-			v335 := float32(v29 * v256)
-			v336 := float32(v27 * v285)
-			v337 := v335 + v336
-			v338 := v110 + v334
-			v339 := v112 + v337
-			v340 := float32(v8 * v334)
-			v341 := float32(v8 * v337)
-			v342 := v340
+			v328 := v327 < v136
+			v329 := v0 < v114
+			v330 := v93 + v95
+			v331 := v0 < v330
+			v332 := !v331
+			v333 := v329 && v332
+			v334 := float32(v27 * v256)
+			v335 := float32(v29 * v287)
+			v336 := v334 - v335
+			v337 := float32(v29 * v256)
+			v338 := float32(v27 * v287)
+			v339 := v337 + v338
+			v340 := v110 + v336
+			v341 := v112 + v339
+			v342 := float32(v8 * v336)
+			v343 := float32(v8 * v339)
+			v344 := v342
 			if v230 {
-				v342 = v338
+				v344 = v340
 			}
-			v343 := v341
+			v345 := v343
 			if v230 {
-				v343 = v339
+				v345 = v341
 			}
-			c.Contacts.SX[i] = v342
-			c.Contacts.SY[i] = v343
-			if v326 {
+			c.Contacts.SX[i] = v344
+			c.Contacts.SY[i] = v345
+			if v328 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v331 {
+			if v333 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v293
-			r1.Motion.VY = v295
-			r1.Motion.Spin = v323
+			r1.Motion.VX = v295
+			r1.Motion.VY = v297
+			r1.Motion.Spin = v325
 			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v297
-			r2.Motion.VY = v299
-			r2.Motion.Spin = v324
+			r2.Motion.VX = v299
+			r2.Motion.VY = v301
+			r2.Motion.Spin = v326
 			r2.Motion.InvMass = v58
 		}
 	}

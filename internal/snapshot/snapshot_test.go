@@ -106,7 +106,7 @@ func same(t *testing.T, got, want *ecs.World) {
 	t.Helper()
 	a, b := reflect.ValueOf(store.Of(got)).Elem(), reflect.ValueOf(store.Of(want)).Elem()
 	for field := range a.Type().Fields() {
-		if !field.IsExported() || slices.Contains([]string{"Layout", "Scenery", "Edits", "Restores", "Lender", "Columns"}, field.Name) {
+		if !field.IsExported() || slices.Contains([]string{"Layout", "Scenery", "Edits", "Restores", "Naps", "Lender", "Columns"}, field.Name) {
 			continue
 		}
 		x, y := a.FieldByIndex(field.Index), b.FieldByIndex(field.Index)

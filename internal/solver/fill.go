@@ -65,12 +65,16 @@ func (s *Solver) finishDisc(t *tile, l *link, wk *worker) {
 	if l.image != [2]int32{} {
 		c.OX[i], c.OY[i] = narrow(b.origin.Sub(a.origin).Add(s.shiftOf(l.image)))
 	}
-	if c.OX[i] == 0 && c.OY[i] == 0 {
-		// Discs at one point part in a direction of their own, so that a heap spreads all ways.
-		c.OX[i], c.OY[i] = narrow(vec{X: 1e-6 * float64(a.radius)}.Rotate(float64(l.a) + float64(l.b-1)))
-	}
+	partCoincident(c, i, a.radius)
 	mix := s.surfaceOf(t, a.material, b.material, wk)
 	c.Friction[i], c.Restitution[i], c.Roll[i] = mix.friction, mix.restitution, mix.rolling*min(a.radius, b.radius)
+}
+
+// partCoincident gives bodies at one point a direction of their own, so that a heap spreads all ways.
+func partCoincident(c *kernel.Contacts, i uint32, size float32) {
+	if c.OX[i] == 0 && c.OY[i] == 0 {
+		c.OX[i], c.OY[i] = narrow(vec{X: 1e-6 * float64(size)}.Rotate(float64(c.A[i]) + float64(c.B[i]-1)))
+	}
 }
 
 func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, exact bool, wk *worker) {
@@ -105,6 +109,9 @@ func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, 
 		held, touched = s.recallKey(s.keyOf(l.a, l.b, l.image), a.traits)
 	}
 	c.OX[i], c.OY[i] = narrow(origin.Sub(a.origin).Add(s.shiftOf(l.image)))
+	if l.b >= 0 {
+		partCoincident(c, i, float32(size))
+	}
 	batch.ImageX[i], batch.ImageY[i] = l.image[0], l.image[1]
 
 	mix := s.surfaceOf(t, pa.Material, pb.Material, wk)

@@ -1,6 +1,9 @@
 package solver
 
 import (
+	"math"
+	"slices"
+
 	"github.com/scree2d/scree/internal/convex"
 	"github.com/scree2d/scree/internal/kernel"
 	"github.com/scree2d/scree/spatial"
@@ -45,7 +48,14 @@ func (s *Solver) onSeam(batch *kernel.ManifoldBatch, i int32, m *convex.Manifold
 func (s *Solver) hidden(batch *kernel.ManifoldBatch, i int32, point, n vec, wk *worker) bool {
 	self := nearObstacle{^batch.PartB[i], [2]int32{batch.ImageX[i], batch.ImageY[i]}}
 	own, tolerance := &s.obstacles[self.index], float64(0.2*kernel.Slop*float64(batch.Size[i]))
-	for _, near := range s.obstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, wk) {
+	if len(s.obstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, wk)) < 2 {
+		return false
+	}
+	pose := s.obstacleSide(own, batch.Contacts.B[i], s.shiftOf(self.image).Sub(point)).pose(0)
+	front, out := min(own.part.Hull.Extent(pose, n.Neg()), tolerance), pose.Rotation.Undo(n.Neg())
+	// A side is hidden only by what covers it. A neighbour that merely rises from its end does not.
+	onFace := slices.ContainsFunc(own.part.Hull.Normals, func(normal vec) bool { return normal.Dot(out) > 0 && math.Abs(normal.Cross(out)) < 1e-5 })
+	for _, near := range wk.near {
 		o := &s.obstacles[near.index]
 		if near == self || !s.together(o.driver, own.driver) || o.part.Filter != own.part.Filter || o.part.OneWay != own.part.OneWay {
 			continue
@@ -56,7 +66,11 @@ func (s *Solver) hidden(batch *kernel.ManifoldBatch, i int32, point, n vec, wk *
 			shift = shift.Add(widen(to.X, to.Y).Sub(widen(from.X, from.Y)))
 		}
 		pose := s.obstacleSide(o, batch.Contacts.B[i], shift).pose(0)
-		if o.part.Hull.Distance(pose.Undo(vec{})) < tolerance && o.part.Hull.Extent(pose, n.Neg()) > 2*tolerance {
+		if o.part.Hull.Distance(pose.Undo(vec{})) > tolerance {
+			continue
+		}
+		if onFace && o.part.Hull.Distance(pose.Undo(n.Scale(-4*tolerance))) < tolerance ||
+			!onFace && o.part.Hull.Extent(pose, n.Neg()) > front+float64(1e-4*o.part.Reach) {
 			return true
 		}
 	}

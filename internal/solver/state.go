@@ -128,8 +128,8 @@ func (st *State) Write(out *snapshot.Writer) {
 		out.Bool(r.touching)
 	}
 	out.Section("search")
-	out.Float64(st.pace)
 	out.Uint32(cacheVersion)
+	out.Float64(st.pace)
 	out.Uint64(st.sortAt)
 	out.Bool(st.tense)
 	if out.Bool(st.searched); !st.searched {
@@ -194,12 +194,12 @@ func ReadState(f *snapshot.File) (*State, error) {
 	if err := in.Close(); err != nil {
 		return nil, err
 	}
-	st.pace = in.Float64()
-	require(in, st.pace >= 0 && st.pace <= MaxStep)
 	in = f.Section("search")
 	if !f.Has("search") || in.Uint32() != cacheVersion {
 		return st, nil
 	}
+	st.pace = in.Float64()
+	require(in, st.pace >= 0 && st.pace <= MaxStep)
 	if st.sortAt, st.tense, st.searched = in.Uint64(), in.Bool(), in.Bool(); st.searched {
 		st.horizon, st.debt = in.Float64(), int(in.Uint64()&math.MaxInt32)
 		require(in, st.horizon >= MinStep && st.horizon <= MaxStep)
