@@ -38,8 +38,12 @@ func (s *Solver) strikerAt(slot int32, t float64) striker {
 		invMass: float64(r.Motion.InvMass), invInertia: float64(r.Place.InvInertia),
 	}
 	if slot < s.ground {
+		// The record also holds the last substep's impulses, repeated as a guess that the solver may
+		// yet take back. A bounce off that guess would be energy from nowhere.
+		b, i := s.lane(slot)
+		k.velocity, k.spin = widen(b.BaseX[i], b.BaseY[i]), float64(b.BaseSpin[i])
 		// Only in free flight is the acceleration known, and only there does it matter.
-		if b, i := s.lane(slot); b.BaseX[i] == r.Motion.VX && b.BaseY[i] == r.Motion.VY {
+		if b.BaseX[i] == r.Motion.VX && b.BaseY[i] == r.Motion.VY {
 			k.velocity = k.velocity.Add(widen(b.Forces.AccelX[i], b.Forces.AccelY[i]).Scale(t - float64(s.h/2)))
 		}
 	}
