@@ -68,7 +68,7 @@ func (l *layout) enclose(width, height float64) {
 
 // build spawns one body at a time: a batch would cost more memory than the world does.
 func (l *layout) build(w *ecs.World) error {
-	if err := w.SetMaterial(0, ecs.Material{Density: 1, Friction: l.friction, Restitution: l.restitution}); err != nil {
+	if err := w.SetMaterial(ecs.DefaultMaterial, ecs.Material{Density: 1, Friction: l.friction, Restitution: l.restitution}); err != nil {
 		return err
 	}
 	l.entities = make([]ecs.Entity, len(l.pieces))

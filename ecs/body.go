@@ -175,7 +175,8 @@ type State struct {
 	Asleep          bool
 }
 
-// State returns a body's state. It does not allocate.
+// State returns a body's state. It does not allocate. It fails only if e is not a live body,
+// and then gives the zero State, so the owner of a body may drop the error.
 func (w *World) State(e Entity) (_ State, err error) {
 	defer place(&err, "state")
 	row, err := w.bodyRow(e)

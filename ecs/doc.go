@@ -22,13 +22,14 @@
 //
 // # Surfaces and space
 //
-//   - Materials: [World.AddMaterial], [World.SetMaterial], and [World.SetOverride] for a pair.
+//   - Materials: [DefaultMaterial], [World.AddMaterial], [World.SetMaterial], and [World.SetOverride] for a pair.
 //   - What touches what: [Filter], and a collider's Sensor and OneWay.
 //   - Periodic boundaries: [World.SetPeriod]; [State] has the wrap counts.
 //
 // # Joints
 //
 //   - Add, change and remove: [World.AddJoint], [World.Joint], [World.SetJoint], [World.RemoveJoint].
+//   - Drive a motor: [World.SetMotor].
 //   - Angle, travel, force and torque: [World.JointState].
 //   - List: [World.Joints], [World.JointsOf].
 //

@@ -75,7 +75,7 @@ type Joint struct {
 	// On a hinge, slider or wheel it pulls towards an angle or travel of zero.
 	Stiffness    float64 // N/m, or N·m/rad on a hinge
 	Damping      float64 // N·s/m, or N·m·s/rad on a hinge
-	Hertz        float64 // natural frequency, whatever the masses
+	Hertz        float64 // Hz: the natural frequency, whatever the masses
 	DampingRatio float64 // 1 is critical
 
 	BreakForce  float64 // N above which the joint breaks and is removed; zero for never
@@ -239,6 +239,30 @@ func (w *World) SetJoint(id JointID, j Joint) (err error) {
 	}
 	*t = tuned
 	s.WakeJoint(t)
+	return nil
+}
+
+// SetMotor is [World.SetJoint] for MotorSpeed and MotorMax alone, which a game sets in every step.
+// It wakes the bodies only if either changes.
+func (w *World) SetMotor(id JointID, speed, limit float64) (err error) {
+	defer place(&err, "set motor")
+	s, err := w.edit()
+	if err != nil {
+		return err
+	}
+	t, err := w.joint(id)
+	if err != nil {
+		return err
+	}
+	tuned := *t
+	tuned.MotorSpeed, tuned.MotorMax = speed, limit
+	if err := tuned.Check(); err != nil {
+		return fmt.Errorf("%v: %w", id, err)
+	}
+	if t.MotorSpeed != speed || t.MotorMax != limit {
+		*t = tuned
+		s.WakeJoint(t)
+	}
 	return nil
 }
 

@@ -142,3 +142,22 @@ func TestBadJointsAreRefused(t *testing.T) {
 	refused(t, w, ecs.ErrStale, "body B", func() error { return errOf(w.AddJoint(ecs.Joint{Kind: ecs.Hinge, A: b})) })
 	refused(t, w, ecs.ErrNotBody, "body A", func() error { return errOf(w.AddJoint(ecs.Joint{Kind: ecs.Hinge, A: plain, B: b})) })
 }
+
+func TestSetMotorChangesOnlyTheMotorAndWakesOnlyOnAChange(t *testing.T) {
+	w := ecs.NewWorld()
+	wheel := must(w.Spawn(disc(0, 0)))
+	id := must(w.AddJoint(ecs.Joint{Kind: ecs.Hinge, B: wheel, Stiffness: 3}))
+	want := must(w.Joint(id))
+	want.MotorSpeed, want.MotorMax = 2, 5
+	lull(w, wheel)
+	do(w.SetMotor(id, 0, 0))
+	equal(t, "asleep after no change", w.Asleep(wheel), true)
+	do(w.SetMotor(id, 2, 5))
+	equal(t, "asleep after a change", w.Asleep(wheel), false)
+	equal(t, "joint", must(w.Joint(id)), want)
+
+	weld := must(w.AddJoint(ecs.Joint{Kind: ecs.Fixed, B: wheel}))
+	refused(t, w, ecs.ErrInvalid, "motor", func() error { return w.SetMotor(id, math.NaN(), 5) })
+	refused(t, w, ecs.ErrInvalid, "motor", func() error { return w.SetMotor(weld, 1, 5) })
+	refused(t, w, ecs.ErrStale, "set motor", func() error { return w.SetMotor(0, 1, 5) })
+}

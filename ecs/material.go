@@ -4,12 +4,17 @@ import (
 	"github.com/scree2d/scree/internal/store"
 )
 
-// A MaterialID names a material of one world and its clones. Zero is the default
-// material, which starts with density 1 and friction 0.5.
+// A MaterialID names a material of one world and its clones.
 type MaterialID uint32
+
+// DefaultMaterial is that of a collider that names none. It starts with density 1 and friction 0.5.
+const DefaultMaterial MaterialID = 0
 
 // A Material is what a collider is made of. Two in contact use √(μ₁μ₂), the larger
 // restitution, the larger rolling resistance and the sum of their surface speeds.
+//
+// Nothing is inherited from [DefaultMaterial]: a field left out is zero. So Material{Restitution: 1}
+// is frictionless and weightless, and a dynamic body made of it must be given a Mass.
 type Material struct {
 	Density           float64 // kg/m², zero or more
 	Friction          float64 // Coulomb's μ, zero or more

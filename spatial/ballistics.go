@@ -6,12 +6,8 @@ import (
 	"math"
 )
 
-var (
-	// ErrOutOfReach is wrapped when no flight with the given apex or speed meets the target.
-	ErrOutOfReach = errors.New("target out of reach")
-	// ErrLaunch is wrapped when the question itself is bad, such as a speed that is NaN.
-	ErrLaunch = errors.New("bad launch")
-)
+// ErrOutOfReach is wrapped when no flight with the given apex or speed meets the target.
+var ErrOutOfReach = errors.New("target out of reach")
 
 // A Launch starts a free flight that meets a target, under uniform gravity and without drag.
 type Launch struct {
@@ -27,7 +23,7 @@ func LaunchByApex(from, to, gravity Vec, apex float64) (Launch, error) {
 		return Launch{}, err
 	}
 	if g == 0 {
-		return Launch{}, fmt.Errorf("%w: a flight without gravity has no apex", ErrLaunch)
+		return Launch{}, fmt.Errorf("%w: a flight without gravity has no apex", ErrInvalid)
 	}
 	height := -offset.Dot(gravity.Unit())
 	if height > apex+float64(1e-12*offset.Len()) {
@@ -45,7 +41,7 @@ func LaunchBySpeed(from, to, gravity Vec, speed float64) (low, high Launch, err 
 		return low, high, err
 	}
 	if offset == (Vec{}) {
-		return low, high, fmt.Errorf("%w: the target is at the launch point, so there is no aim", ErrLaunch)
+		return low, high, fmt.Errorf("%w: the target is at the launch point, so there is no aim", ErrInvalid)
 	}
 	// |d − g·t²/2| = v·t gives g²·t⁴/4 − b·t² + d² = 0, with b = v² + d·g.
 	d, g := offset.Len(), gravity.Len()
@@ -79,11 +75,11 @@ func launchByTime(offset, gravity Vec, t float64) (Launch, error) {
 func checkLaunch(offset, gravity Vec, name string, value float64) error {
 	switch {
 	case !offset.IsFinite():
-		return fmt.Errorf("%w: the launch point and target must be finite", ErrLaunch)
+		return fmt.Errorf("%w: the launch point and target must be finite", ErrInvalid)
 	case !gravity.IsFinite():
-		return fmt.Errorf("%w: gravity is %v", ErrLaunch, gravity)
+		return fmt.Errorf("%w: gravity is %v", ErrInvalid, gravity)
 	case !(value >= 0 && value <= math.MaxFloat64):
-		return fmt.Errorf("%w: %s is %g, and must be finite and not negative", ErrLaunch, name, value)
+		return fmt.Errorf("%w: %s is %g, and must be finite and not negative", ErrInvalid, name, value)
 	}
 	return nil
 }

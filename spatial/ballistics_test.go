@@ -55,7 +55,7 @@ func TestBadLaunchesAreRefused(t *testing.T) {
 	_, _, nowhere := LaunchBySpeed(Vec{}, V(math.NaN(), 0), V(0, -1), 1)
 	_, _, aimless := LaunchBySpeed(Vec{}, Vec{}, V(0, -1), 1)
 	for i, err := range []error{weightless, negative, nowhere, aimless} {
-		if !errors.Is(err, ErrLaunch) {
+		if !errors.Is(err, ErrInvalid) {
 			t.Errorf("case %d: %v", i, err)
 		}
 	}

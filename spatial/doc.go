@@ -1,10 +1,11 @@
 // Package spatial is geometry in the plane: vectors, shapes and their mass,
 // ballistics, and a grid. It knows nothing of entities. Units are SI, y is up,
 // angles are radians counter-clockwise, and every machine gives the same bits.
+// Bad values give errors that wrap [ErrInvalid].
 //
 // # By task
 //
-//   - Points, directions and regions: [Vec], [V], [Rect].
+//   - Points, directions and regions: [Vec], [V], [Polar], [Rect].
 //   - Make a shape: [Circle], [Capsule], [Box], [Polygon], [Segment].
 //   - Terrain and containers: [Chain], [Loop].
 //   - A concave body: [Decompose].

@@ -3,9 +3,23 @@ package spatial_test
 import (
 	"errors"
 	"fmt"
+	"math"
 
 	"github.com/scree2d/scree/spatial"
 )
+
+func ExamplePolar() {
+	v := spatial.Polar(2, math.Pi/6)
+	fmt.Printf("(%.3f, %.3f) at %.0f°\n", v.X, v.Y, v.Angle()*180/math.Pi)
+	// Output: (1.732, 1.000) at 30°
+}
+
+func ExampleGrid() {
+	var grid spatial.Grid
+	err := grid.Build([]spatial.Vec{{X: 0}, {X: 5}, {X: 1.5}}, []float64{1, 1, 1})
+	fmt.Println(grid.Pairs(nil), err)
+	// Output: [{0 2}] <nil>
+}
 
 func ExampleShape_MassProperties() {
 	rod := spatial.Capsule(spatial.V(0, 0), spatial.V(2, 0), 0.5)

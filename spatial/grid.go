@@ -1,16 +1,12 @@
 package spatial
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
 	"github.com/scree2d/scree/internal/grid"
 	"github.com/scree2d/scree/internal/kernel"
 )
-
-// ErrGrid is behind every complaint about a Grid's input.
-var ErrGrid = errors.New("bad input for a grid")
 
 // A Grid is the engine's broadphase, for use alone: it finds which of many circles overlap.
 // They may be of any sizes and anywhere; its memory follows their number, not the space between them.
@@ -29,7 +25,7 @@ const maxGridLength = 1e30
 // Build replaces the circles by copies of the given ones. On an error it keeps the old.
 func (g *Grid) Build(centers []Vec, radii []float64) error {
 	if len(centers) != len(radii) || len(centers) > 1<<28 {
-		return fmt.Errorf("%w: %d centres and %d radii", ErrGrid, len(centers), len(radii))
+		return fmt.Errorf("%w: %d centres and %d radii", ErrInvalid, len(centers), len(radii))
 	}
 	for i, c := range centers {
 		if err := checkCircle(c, radii[i]); err != nil {
@@ -50,7 +46,7 @@ func (g *Grid) Build(centers []Vec, radii []float64) error {
 func checkCircle(center Vec, radius float64) error {
 	if !(math.Abs(center.X) <= maxGridLength && math.Abs(center.Y) <= maxGridLength && radius >= 0 && radius <= maxGridLength) {
 		return fmt.Errorf("%w: centre (%g, %g) and radius %g must be finite and within %g, and the radius not negative",
-			ErrGrid, center.X, center.Y, radius, maxGridLength)
+			ErrInvalid, center.X, center.Y, radius, maxGridLength)
 	}
 	return nil
 }

@@ -92,7 +92,7 @@ func TestGridRefusesBadCirclesAndKeepsTheOld(t *testing.T) {
 		query, grid.Build([]Vec{{}}, nil), grid.Build([]Vec{{}}, []float64{-1}),
 		grid.Build([]Vec{{X: math.NaN()}}, []float64{1}), grid.Build([]Vec{{}}, []float64{math.Inf(1)}),
 	} {
-		if !errors.Is(err, ErrGrid) {
+		if !errors.Is(err, ErrInvalid) {
 			t.Errorf("call %d gave %v", i, err)
 		}
 	}

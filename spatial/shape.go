@@ -9,9 +9,6 @@ import (
 	"github.com/scree2d/scree/internal/detmath"
 )
 
-// ErrShape is wrapped by every error about a shape.
-var ErrShape = errors.New("bad shape")
-
 // MaxPolygonPoints is the most corners that one polygon may have.
 // [Decompose] splits a larger outline.
 const MaxPolygonPoints = 256

@@ -15,6 +15,13 @@ type Vec struct{ X, Y float64 }
 // V returns the vector (x, y).
 func V(x, y float64) Vec { return Vec{x, y} }
 
+// Polar returns the vector of a length, at an angle in radians from the x axis. Polar(1, angle) is
+// the cosine and the sine, with the same bits on every machine, which package math does not promise.
+func Polar(length, angle float64) Vec {
+	sin, cos := detmath.Sincos(angle)
+	return Vec{cos, sin}.Scale(length)
+}
+
 // Add returns v + w.
 func (v Vec) Add(w Vec) Vec { return Vec{v.X + w.X, v.Y + w.Y} }
 
@@ -38,6 +45,9 @@ func (v Vec) Perp() Vec { return Vec{-v.Y, v.X} }
 
 // Len returns the length of v.
 func (v Vec) Len() float64 { return math.Sqrt(v.Dot(v)) }
+
+// Angle returns the direction of v, in radians from the x axis, between −π and π.
+func (v Vec) Angle() float64 { return detmath.Atan2(v.Y, v.X) }
 
 // Unit returns v scaled to length 1, or the zero vector if v has no length.
 func (v Vec) Unit() Vec {

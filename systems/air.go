@@ -7,6 +7,7 @@ import (
 
 // Air drags on what moves through it, and curves the path of what spins.
 // With u the velocity relative to the wind, F = −Drag·|u|·u + Magnus·ω × u, the same for every body.
+// Where sizes differ, keep a coefficient in a component, and read it in a [Field] of your own.
 type Air struct {
 	Wind   spatial.Vec // m/s
 	Drag   float64     // kg/m: ½·ρ·Cd·A

@@ -34,7 +34,7 @@
 //
 //   - In every step: [Sim.AddSystem]. If it panics: [PanicError].
 //   - Over all bodies, in parallel: [Sim.Each], [Sim.Write], [Reduce], with [Task.Spawn] and [Task.Remove].
-//   - Repeatable random numbers: [Sim.Random].
+//   - Repeatable random numbers: [Sim.Random], and [NewRandom] before there is a Sim.
 //
 // # Saving, and many worlds
 //

@@ -18,7 +18,10 @@ const (
 	SensorEvents
 	SleepEvents
 
-	AllEvents = ContactEvents | ImpactEvents | SensorEvents | SleepEvents
+	// AllEvents includes the kinds that later releases add.
+	AllEvents = ^EventKinds(0)
+
+	knownEvents = ContactEvents | ImpactEvents | SensorEvents | SleepEvents
 )
 
 // Events are what happened in the last step, each kind in an order that the world alone decides.

@@ -107,6 +107,36 @@ func ExampleField() {
 	// Output: it dips 0.51 m
 }
 
+// ownDrag slows each body at a rate of its own, in 1/s.
+type ownDrag struct {
+	world *ecs.World
+	rate  ecs.Component[float64]
+}
+
+func (d ownDrag) Accelerate(b *systems.Bodies) {
+	for i, e := range b.Entity {
+		rate, _ := d.rate.Get(d.world, e)
+		b.Acceleration[i] = b.Acceleration[i].Sub(b.Velocity[i].Scale(rate))
+	}
+}
+
+func ExampleField_component() {
+	sim, ball := droppedBall(systems.Config{})
+	rate, _ := ecs.Register[float64](sim.World(), "drag")
+	_ = rate.Set(sim.World(), ball, 5)
+	_ = sim.SetFields(ownDrag{sim.World(), rate})
+	runSeconds(sim, 2)
+	state, _ := sim.World().State(ball)
+	fmt.Printf("%.1f m/s\n", state.Velocity.Y) // g/rate
+	// Output: -2.0 m/s
+}
+
+func ExampleNewRandom() {
+	random := systems.NewRandom(0)
+	fmt.Printf("%x\n", random.Uint64()) // the first number of SplitMix64
+	// Output: e220a8397b1dcdaf
+}
+
 func ExampleReduce() {
 	sim, _ := droppedBall(systems.Config{})
 	highest, _ := systems.Reduce(sim, 0, func(t *systems.Task) (top float64) {

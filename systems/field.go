@@ -15,6 +15,7 @@ import (
 type Field interface {
 	// Accelerate adds to the accelerations of some dynamic bodies. It is called for every substep,
 	// on many goroutines at once, and must not use the Sim or change the world.
+	// It may read components, with [ecs.Component.Get].
 	Accelerate(b *Bodies)
 }
 

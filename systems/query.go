@@ -32,8 +32,8 @@ type QueryFilter struct {
 // Queries see the world as it is now, bodies spawned or moved since the last step
 // included. Any number of goroutines may ask them while none changes the world.
 // Those that take dst append to it, name each collider once, and allocate nothing
-// if it has room. A bad argument gives an error that wraps [ecs.ErrInvalid] or
-// [spatial.ErrShape]. In a periodic world a query sees across the seams, up to
+// if it has room. A bad argument gives an error that wraps [ecs.ErrInvalid].
+// In a periodic world a query sees across the seams, up to
 // 16 periods away, and Point is on the image that it found.
 type Hit struct {
 	Entity   ecs.Entity // zero if a cast hit nothing

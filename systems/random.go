@@ -8,12 +8,17 @@ import (
 	"github.com/scree2d/scree/internal/detmath"
 )
 
-// Random is a short run of random numbers, the same on every machine. A pointer to one is a
+// Random is a run of random numbers, the same on every machine. A pointer to one is a
 // math/rand/v2 Source.
 type Random struct{ state uint64 }
 
+// NewRandom returns the numbers of a seed, for building a world. Once it runs, use [Sim.Random],
+// which has no state to save or to roll back.
+func NewRandom(seed uint64) Random { return Random{seed} }
+
 // Random returns the numbers of one entity at the world's present step. They depend on nothing
 // else but [Config.Seed] and the stream, which tells apart a user's different uses of them.
+// So a second call in the same step gives the same numbers again: keep the result to draw more.
 func (s *Sim) Random(e ecs.Entity, stream uint64) Random {
 	var r Random
 	for _, word := range [...]uint64{s.config.Seed, uint64(e), s.world.Steps, stream} {

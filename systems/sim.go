@@ -34,6 +34,7 @@ const (
 const defaultSubsteps = 8
 
 // Config is how a Sim steps. The zero value has no gravity, and uses all cores.
+// Workers, Pool and Kernel never change a result.
 type Config struct {
 	Gravity spatial.Vec // m/s²
 	// Substeps divide each step, 8 if zero. Twice as many cost about twice as much,
@@ -45,8 +46,6 @@ type Config struct {
 	Fields               []Field    // applied in this order; no body sleeps while there are any
 	Events               EventKinds // which to report
 	Seed                 uint64     // of [Sim.Random]
-
-	// The rest never change a result.
 
 	// Workers is how many goroutines step the world, the caller's included.
 	// Zero means one for each core, and 1 starts none.
@@ -63,7 +62,6 @@ func (c *Config) check() error {
 	check.Range("substeps", float64(c.Substeps), 0, MaxSubsteps)
 	check.Range("the restitution threshold", c.RestitutionThreshold.Or(0), 0, store.MaxSpeed)
 	check.That(c.Workers >= 0, "the number of workers is negative")
-	check.That(c.Events&^AllEvents == 0, "an unknown kind of event is asked for")
 	for _, f := range c.Fields {
 		checkField(&check, f)
 	}
@@ -132,6 +130,7 @@ func New(world *ecs.World, config Config) (*Sim, error) {
 func (s *Sim) configure(c Config) {
 	c.Workers, c.Pool, c.Kernel = s.config.Workers, s.config.Pool, s.config.Kernel
 	c.Substeps, c.Fields = cmp.Or(c.Substeps, defaultSubsteps), slices.Clone(c.Fields)
+	c.Events &= knownEvents
 	s.config = c
 	s.solver.Settings = solver.Settings{
 		Gravity: c.Gravity, Substeps: c.Substeps, Threshold: c.RestitutionThreshold.Or(-1),
@@ -146,7 +145,8 @@ func (s *Sim) configure(c Config) {
 // World returns the world that the Sim steps.
 func (s *Sim) World() *ecs.World { return s.public }
 
-// Config returns the settings in force, with the defaults of Substeps, Workers and Kernel filled in.
+// Config returns the settings in force, with the defaults of Substeps, Workers and Kernel filled in,
+// and only those Events that this release has.
 func (s *Sim) Config() Config {
 	c := s.config
 	c.Fields = slices.Clone(c.Fields)

@@ -321,7 +321,8 @@ func TestASnapshotOfVersionOneStillOpens(t *testing.T) {
 	r := newRig(t, systems.Config{Workers: 1})
 	r.must(errors.Join(err, r.sim.Load(bytes.NewReader(file))))
 	want := systems.Config{
-		Gravity: spatial.V(0, -g), Substeps: 6, RestitutionThreshold: ecs.Some(0.25), Events: systems.AllEvents, Seed: 7,
+		Gravity: spatial.V(0, -g), Substeps: 6, RestitutionThreshold: ecs.Some(0.25), Seed: 7,
+		Events:  systems.ContactEvents | systems.ImpactEvents | systems.SensorEvents | systems.SleepEvents,
 		Fields:  []systems.Field{systems.Air{Drag: 0.5}, systems.Attractor{Center: spatial.V(0, 9)}, systems.Gravitation{Softening: 2}},
 		Workers: 1, Kernel: r.sim.Config().Kernel,
 	}

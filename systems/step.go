@@ -74,7 +74,7 @@ func (s *Sim) broadphase() (pairs int, err error) {
 func (s *Sim) solve() (constraints int, err error) {
 	err = s.solver.Solve()
 	pairs, joints := s.solver.Pairs()
-	s.stats.Searched, s.stats.Patched = s.solver.Searched, s.solver.Patched
+	s.stats.countSearches(s.solver.Searched, s.solver.Patched)
 	return pairs + joints, err
 }
 

@@ -22,6 +22,9 @@ const (
 
 // A System is a user's code that runs in each step, on the goroutine that called [Sim.Step].
 // It may change the world, make queries, and use [Sim.Each] and [Sim.Write] to work in parallel.
+//
+// A clone runs the same systems, so reach the world through the sim that Run is given.
+// Keep what must be saved or rolled back in components, and not in variables.
 type System struct {
 	Name  string // unique; it names the system in errors and in [Stats]
 	Phase Phase

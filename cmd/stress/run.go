@@ -105,7 +105,6 @@ func (r *report) note(stats systems.Stats) {
 		r.Systems[i].Mean += milliseconds(s.Time) / float64(r.Steps)
 		r.Systems[i].Count += float64(s.Count) / float64(r.Steps)
 	}
-	if r.Patched += stats.Patched; stats.Searched {
-		r.Searches++
-	}
+	r.Searches += stats.Counts["full searches"]
+	r.Patched += stats.Counts["single searches"]
 }

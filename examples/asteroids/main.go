@@ -21,12 +21,12 @@ func main() {
 func drift(seconds float64) (before, after ecs.Totals, impacts int) {
 	world := ecs.NewWorld()
 	check(world.SetPeriod(ecs.Period{Size: spatial.V(24, 24)}))
-	check(world.SetMaterial(0, ecs.Material{Density: 1, Restitution: 1}))
+	check(world.SetMaterial(ecs.DefaultMaterial, ecs.Material{Density: 1, Restitution: 1}))
 	random := rand.New(rand.NewPCG(1, 2))
 	for i := range 64 {
 		_, err := world.Spawn(ecs.Body{
 			Position:  spatial.V(float64(i%8*3), float64(i/8*3)),
-			Velocity:  spatial.V(3, 0).Rotate(float64(random.IntN(628)) / 100),
+			Velocity:  spatial.Polar(3, float64(random.IntN(628))/100),
 			Colliders: ecs.Solid(spatial.Circle(float64(4+random.IntN(7)) / 10)),
 		})
 		check(err)

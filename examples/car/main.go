@@ -16,6 +16,7 @@ const (
 	stiffness   = 20000.0 // N/m, at each wheel
 	radius      = 0.4     // m, of a wheel
 	wheelSpeed  = 12.0    // rad/s
+	torque      = 400.0   // N·m, at each wheel
 	g           = 9.8     // m/s²
 )
 
@@ -27,7 +28,7 @@ func main() {
 // drive returns how far the parked car sags, and its chassis after 15 s on the road.
 func drive() (sag float64, cruise ecs.State) {
 	world := ecs.NewWorld()
-	check(world.SetMaterial(0, ecs.Material{Density: 40, Friction: 1}))
+	check(world.SetMaterial(ecs.DefaultMaterial, ecs.Material{Density: 40, Friction: 1}))
 	_, err := world.Spawn(ecs.Body{Type: ecs.Static, Colliders: ecs.Solid(road())})
 	check(err)
 	chassis, err := world.Spawn(ecs.Body{Position: spatial.V(0, 1), Mass: chassisMass, Colliders: ecs.Solid(spatial.Box(3, 0.5))})
@@ -38,7 +39,7 @@ func drive() (sag float64, cruise ecs.State) {
 		check(err)
 		axle, err := world.AddJoint(ecs.Joint{
 			Kind: ecs.Wheel, A: chassis, B: wheel, Axis: spatial.V(0, 1),
-			Stiffness: stiffness, Damping: 2500, MotorMax: 400,
+			Stiffness: stiffness, Damping: 2500, MotorMax: torque,
 		})
 		check(err)
 		axles = append(axles, axle)
@@ -57,10 +58,7 @@ func drive() (sag float64, cruise ecs.State) {
 	check(err)
 
 	for _, axle := range axles {
-		joint, err := world.Joint(axle)
-		check(err)
-		joint.MotorSpeed = -wheelSpeed // clockwise
-		check(world.SetJoint(axle, joint))
+		check(world.SetMotor(axle, -wheelSpeed, torque)) // clockwise
 	}
 	run(15)
 	cruise, err = world.State(chassis)
@@ -72,7 +70,7 @@ func drive() (sag float64, cruise ecs.State) {
 func road() spatial.Shape {
 	points := []spatial.Vec{{X: -10}}
 	for x := 5; x <= 50; x++ {
-		cosine := spatial.V(0.5, 0).Rotate(float64(x-5) * (2 * math.Pi / 15)).X
+		cosine := spatial.Polar(0.5, float64(x-5)*(2*math.Pi/15)).X
 		points = append(points, spatial.V(float64(x), 0.5-cosine))
 	}
 	return spatial.Chain(append(points, spatial.V(200, 0))...)

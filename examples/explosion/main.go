@@ -25,7 +25,7 @@ func scatter(blast ecs.Explosion) (states []ecs.State) {
 	bodies := make([]ecs.Body, 12)
 	for i := range bodies {
 		bodies[i] = ecs.Body{
-			Position:  spatial.V(float64(i+1), 0).Rotate(float64(i)),
+			Position:  spatial.Polar(float64(i+1), float64(i)),
 			Mass:      mass,
 			Colliders: ecs.Solid(spatial.Box(0.4, 0.4)),
 		}

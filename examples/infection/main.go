@@ -18,7 +18,7 @@ func main() {
 	people := make([]ecs.Body, 900)
 	for i := range people {
 		people[i].Position = spatial.V(float64(i%30*2), float64(i/30*2))
-		people[i].Velocity = spatial.V(2, 0).Rotate(float64(random.IntN(628)) / 100)
+		people[i].Velocity = spatial.Polar(2, float64(random.IntN(628))/100)
 	}
 	times := spread(people, 40)
 	for i := 0; i < len(times); i += 100 {
@@ -30,7 +30,7 @@ func main() {
 func spread(people []ecs.Body, seconds float64) (times []float64) {
 	world := ecs.NewWorld()
 	check(world.SetPeriod(ecs.Period{Size: spatial.V(60, 60)}))
-	check(world.SetMaterial(0, ecs.Material{Density: 1, Restitution: 1}))
+	check(world.SetMaterial(ecs.DefaultMaterial, ecs.Material{Density: 1, Restitution: 1}))
 	for i := range people {
 		people[i].Colliders = ecs.Solid(spatial.Circle(radius))
 	}

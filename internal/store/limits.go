@@ -1,7 +1,6 @@
 package store
 
 import (
-	"errors"
 	"fmt"
 	"math"
 
@@ -28,7 +27,7 @@ const (
 )
 
 // ErrInvalid is behind every complaint about a value.
-var ErrInvalid = errors.New("invalid value")
+var ErrInvalid = spatial.ErrInvalid
 
 // Invalid returns an ErrInvalid with the given cause.
 func Invalid(format string, args ...any) error {
