@@ -50,7 +50,7 @@ func heavyOnLight(t *trial) {
 	heavy := r.add(ecs.Body{Position: spatial.V(0, 1.5), Mass: 100}, box())
 	r.run(10)
 	t.under("deepest overlap after 10 s (m)", exactly(r.deepestOverlap()), 0.02)
-	t.within("height of the heavy box (m)", exactly(r.state(heavy).Position.Y), 1.5, 2*0.02/1.5)
+	t.under("the heavy box's distance from its start (m)", exactly(r.state(heavy).Position.Sub(spatial.V(0, 1.5)).Len()), 2*0.02)
 	t.under("its speed (m/s)", exactly(r.state(heavy).Velocity.Len()), 0.001)
 }
 

@@ -13,7 +13,7 @@ func mean(samples []float64) (sum float64) {
 	for _, x := range samples {
 		sum += x
 	}
-	return sum / float64(len(samples))
+	return float64(sum / float64(len(samples))) // never fused, as a division by 8 could be
 }
 
 // independent returns the mean of two or more independent samples.

@@ -5,6 +5,7 @@ import (
 	"image/color"
 	"io"
 	"path/filepath"
+	"strconv"
 	"strings"
 
 	"gonum.org/v1/plot"
@@ -17,7 +18,7 @@ import (
 // A figure is measured points beside the law that they should follow.
 type figure struct {
 	name, x, y, law string
-	falling         bool // so there is room for the legend at the top right
+	falling         bool // so the legend has room on the right, not the left
 
 	plotter.XYs
 	plotter.YErrors
@@ -58,8 +59,9 @@ func (f figure) draw(w io.Writer) error {
 	p.Add(law, bars, points)
 	p.Legend.Add("measured", points)
 	p.Legend.Add(f.law, law)
-	p.Legend.Top, p.Legend.XOffs, p.Legend.YOffs = f.falling, -4, -2
-	p.Y.Min, p.Y.Max = 0, 1.08*p.Y.Max
+	p.Legend.Top, p.Legend.Left, p.Legend.YOffs = true, !f.falling, -4
+	p.X.Tick.Marker, p.Y.Tick.Marker = plot.TickerFunc(shortTicks), plot.TickerFunc(shortTicks)
+	p.Y.Min, p.Y.Max = 0, 1.15*p.Y.Max
 	p.X.Max *= 1.03
 	canvas, err := p.WriterTo(300, 210, "png")
 	if err != nil {
@@ -67,4 +69,15 @@ func (f figure) draw(w io.Writer) error {
 	}
 	_, err = canvas.WriteTo(w)
 	return err
+}
+
+// shortTicks are the default ticks, without their trailing zeros.
+func shortTicks(low, high float64) []plot.Tick {
+	ticks := plot.DefaultTicks{}.Ticks(low, high)
+	for i, tick := range ticks {
+		if !tick.IsMinor() {
+			ticks[i].Label = strconv.FormatFloat(tick.Value, 'g', 6, 64)
+		}
+	}
+	return ticks
 }

@@ -120,7 +120,7 @@ func (s gas) average(seconds float64) (a averages) {
 func hardDiscs(t *trial) {
 	states := pick(t, fluids(), []fluid{fluids()[1], fluids()[4]})
 	found := together(states, func(f fluid) averages {
-		return f.equilibrium(t, pick(t, 64, 28)).average(toAverage / f.rate())
+		return f.equilibrium(t, pick(t, 64, 40)).average(toAverage / f.rate())
 	})
 	pressure := figure{name: "pressure", x: "area fraction φ", y: "Z = PA/(NT)", law: "Kolafa and Rottner"}
 	for i, f := range states {
@@ -175,10 +175,10 @@ func (f fluid) haffTime(restitution float64) float64 {
 
 func cooling(t *trial) {
 	const restitution, marks = 0.9, 10
-	states := pick(t, fluids()[:2], fluids()[1:2])
+	states := pick(t, fluids()[:2], fluids()[:1])
 	found := together(states, func(f fluid) (runs [][]float64) {
 		elastic := f.equilibrium(t, pick(t, 64, 44))
-		for range pick(t, 3, 2) {
+		for range 3 {
 			elastic.run(3 / f.rate())
 			s := elastic.fork()
 			s.madeOf(ecs.Material{Restitution: restitution})

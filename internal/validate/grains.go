@@ -31,43 +31,63 @@ func (r *rig) pour(random *rand.Rand, left, right, bottom float64, count int) (t
 	return top
 }
 
-// A silo is a flat hopper. It repeats upwards, so what flows out falls in again and the fill stays.
+// A silo is a flat hopper that drains.
 type silo struct {
 	width, opening float64 // m
-	grains         int
+	reserve        int     // grains that are still in it at the end, roughly
 }
 
 type discharge struct {
 	flow estimate // grains/s
-	fill float64  // m, at its lowest
+	fill float64  // m, at the end
 }
 
 func (s silo) discharge(t *trial) discharge {
+	const toSettle, toSteady = 5, 2 // s
+	flows := make([]float64, pick(t, 12, 8))
+	guess := 3.2 * detmath.Pow(s.opening-1, 1.5) // grains/s; it only sizes the fill
 	r, half, gap := t.grains(), float64(s.width/2), float64(s.opening/2)
-	top := r.pour(t.random(s.opening+float64(s.grains)), -half, half, 0, s.grains) + 1
-	t.must(r.SetPeriod(ecs.Period{Min: spatial.V(0, -3), Size: spatial.V(0, top+3)}))
-	for _, side := range []float64{-1, 1} {
-		r.add(ecs.Body{Type: ecs.Static}, spatial.Segment(spatial.V(side*gap, 0), spatial.V(side*half, 0)))
-		for y := -3.0; y < top; y += 10 {
-			r.add(ecs.Body{Type: ecs.Static}, spatial.Segment(spatial.V(side*half, y), spatial.V(side*half, min(y+10, top))))
+	grains := s.reserve + int(guess*float64(toSteady+len(flows)))
+	top := r.pour(t.random(s.opening+float64(s.reserve)), -half, half, 0, grains)
+	r.studdedWalls(half, top)
+	r.wall(-half, -0.5, -gap, 0)
+	r.wall(gap, -0.5, half, 0)
+	gate := r.wall(-gap, -0.5, gap, 0)
+	r.run(toSettle)
+	t.must(r.Remove(gate))
+	r.run(toSteady)
+	r.removeFallen()
+	for i := range flows {
+		r.run(1)
+		flows[i] = float64(r.removeFallen())
+	}
+	return discharge{independent(flows), r.fillHeight(s.width)}
+}
+
+// studdedWalls adds walls on both sides of x = 0, with a grain set into every 1.5 m of each.
+// Discs roll down a flat wall, which then bears too little for flow to be free of the fill height.
+func (r *rig) studdedWalls(half, top float64) {
+	r.wall(-half-1, 0, -half, top)
+	r.wall(half, 0, half+1, top)
+	for y := 0.5; y < top; y += 1.5 {
+		for _, x := range []float64{-half - 0.3, half + 0.3} {
+			r.add(ecs.Body{Type: ecs.Static, Position: spatial.V(x, y)}, disc())
 		}
 	}
-	passed := func() (count float64) {
-		r.Each(func(c ecs.Chunk) {
-			for i, p := range c.Position {
-				count += math.Round((p.Y - c.Unwrapped(i).Y) / (top + 3))
+}
+
+// removeFallen removes the grains that are well below the outlet, and counts them.
+func (r *rig) removeFallen() int {
+	var fallen []ecs.Entity
+	r.Each(func(c ecs.Chunk) {
+		for i, p := range c.Position {
+			if p.Y < -2 {
+				fallen = append(fallen, c.Entity[i])
 			}
-		})
-		return count
-	}
-	r.run(5)
-	flows, fill := make([]float64, 8), math.Inf(1)
-	for i := range flows {
-		before := passed()
-		r.run(1)
-		flows[i], fill = passed()-before, min(fill, r.fillHeight(s.width))
-	}
-	return discharge{independent(flows), fill}
+		}
+	})
+	r.t.must(r.Remove(fallen...))
+	return len(fallen)
 }
 
 // fillHeight returns how high grains are packed: up to the first band, above the outlet's own
@@ -88,14 +108,14 @@ func (r *rig) fillHeight(width float64) (height float64) {
 }
 
 func hopper(t *trial) {
-	width, grains := pick(t, 40.0, 24.0), pick(t, 4000, 1450)
-	openings := pick(t, []float64{8, 11, 14, 17, 20}, []float64{8, 11, 14})
+	width, reserve := pick(t, 40.0, 24.0), pick(t, 4400, 1450)
+	openings := pick(t, []float64{8, 11, 14, 17, 20}, []float64{8, 10, 12})
 	var silos []silo
 	for _, opening := range openings {
-		silos = append(silos, silo{width, opening, grains})
+		silos = append(silos, silo{width, opening, reserve})
 	}
 	middle := len(openings) / 2
-	found := together(append(silos, silo{width, openings[middle], grains * 7 / 4}), func(s silo) discharge { return s.discharge(t) })
+	found := together(append(silos, silo{width, openings[middle], 2 * reserve}), func(s silo) discharge { return s.discharge(t) })
 
 	roots, fill := make([]float64, len(openings)), math.Inf(1)
 	for i := range roots {
@@ -109,7 +129,7 @@ func hopper(t *trial) {
 	}
 	deep := found[len(openings)]
 	t.over("R² of flow^(2/3) against the opening", exactly(r2), 0.99)
-	quantity := fmt.Sprintf("flow when filled to %g d / to %g d", deep.fill, found[middle].fill)
+	quantity := fmt.Sprintf("flow under a fill of %g d / of %g d", deep.fill, found[middle].fill)
 	t.within(quantity, deep.flow.over(found[middle].flow), 1, 0.1)
 	t.over("lowest fill / width", exactly(fill/width), 2)
 	t.figures = []figure{line}
@@ -146,15 +166,14 @@ func column(t *trial) {
 			}
 		}
 	}
-	t.under("share of weight added below 6 widths' depth that reaches the floor", independent(growth), 0.05)
+	t.under("floor's share of weight added past 6 widths", independent(growth), 0.05)
 	t.within("load on floor and walls / weight, where worst", exactly(carried), 1, 0.01)
 
-	curve := figure{name: "column", x: "weight of grains (N)", y: "load on the floor (N)", law: "Janssen, fitted"}
-	saturated := across(floors, layers-1).value
+	curve := figure{name: "column", x: "weight of grains (N)", y: "load on the floor (N)", law: "all the weight, as in a liquid"}
 	curve.add(0, estimate{}, 0)
 	for i := range layers {
 		w := across(weights, i).value
-		curve.add(w, across(floors, i), -saturated*detmath.Expm1(-w/saturated))
+		curve.add(w, across(floors, i), w)
 	}
 	t.figures = []figure{curve}
 }

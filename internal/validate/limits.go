@@ -30,7 +30,7 @@ func stepAgainstRate(t *trial) {
 	start := f.equilibrium(t, pick(t, 44, 16))
 	percent := func(ratio float64) float64 { return 100 * (ratio - 1) }
 	var rows [][]float64
-	for _, collisions := range []float64{0.1, 0.3, 1, 3} {
+	for _, collisions := range []float64{0.1, 0.3, 1, 2, 3} {
 		s := start.fork()
 		s.dt = collisions / f.rate()
 		a := s.average(toAverage / f.rate())
@@ -52,7 +52,7 @@ func collapse(t *trial) {
 		s.dt *= 2
 		s.run(haffTimes * f.haffTime(restitution))
 		before := s.pushing()
-		var contacts, lasting float64
+		var contacts, lasting, deepest float64
 		for range s.steps(50) {
 			now := s.pushing()
 			for pair := range now {
@@ -60,12 +60,11 @@ func collapse(t *trial) {
 					lasting++
 				}
 			}
-			before = now
+			before, deepest = now, max(deepest, s.deepestOverlap())
 		}
-		haff := 1 / square(1+(s.Time()-start.Time())/f.haffTime(restitution))
-		rows = append(rows, []float64{restitution, s.temperature() / haff, 100 * lasting / contacts, 100 * s.deepestOverlap()})
+		rows = append(rows, []float64{restitution, 100 * lasting / max(contacts, 1), 100 * deepest})
 	}
-	t.tabulate(rows, "e", "T / Haff's T", "pairs that also pushed a step before (%)", "deepest overlap (% of d)")
+	t.tabulate(rows, "e", "pairs that also pushed a step before (%)", "deepest overlap (% of d)")
 }
 
 // pushing returns the pairs that put a force on each other in the last step.

@@ -105,7 +105,7 @@ func (t Table) cells() [][]string {
 	for _, values := range t.Rows {
 		row := []string{fmt.Sprintf("%g", values[0])}
 		for _, v := range values[1:] {
-			row = append(row, fmt.Sprintf("%.2f", v))
+			row = append(row, fmt.Sprintf("%.2f", math.Round(100*v)/100+0)) // adding zero turns −0 into 0
 		}
 		rows = append(rows, row)
 	}
