@@ -21,7 +21,9 @@ func (c *couple) slip(ra, rb vec) vec {
 // curve is what the anchors' circular paths add to their slip over a substep.
 // Aiming at that too is what lets a pendulum keep its energy.
 func (c *couple) curve(p *Pass, ra, rb vec) vec {
-	return ra.scale(c.a.Spin * c.a.Spin).sub(rb.scale(c.b.Spin * c.b.Spin)).scale(0.5 * p.H)
+	// Past a radian in a substep the path is no parabola, and aiming at one would feed the spin.
+	most := p.InvH * p.InvH
+	return ra.scale(lesser(c.a.Spin*c.a.Spin, most)).sub(rb.scale(lesser(c.b.Spin*c.b.Spin, most))).scale(0.5 * p.H)
 }
 
 // An effort is a joint's whole impulse on B, with its moments about both centres of mass.

@@ -3811,7 +3811,7 @@ done:
 	RET
 
 // func solveLinesNEON(batches []JointBatch, p *Pass)
-TEXT ·solveLinesNEON(SB), 0, $576-32
+TEXT ·solveLinesNEON(SB), 0, $592-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -3861,36 +3861,38 @@ TEXT ·solveLinesNEON(SB), 0, $576-32
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 224(R2)
-	MOVWU 48(R1), R6 // p.H
+	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V2.S4
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ F0, 240(R2)
+	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
+	FMOVQ F3, 240(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V3.S4
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ F0, 256(R2)
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
+	FMOVQ F0, 272(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
+	FMOVQ F0, 288(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
+	FMOVQ F0, 304(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
+	FMOVQ F0, 320(R2)
 	MOVWU 56(R1), R6 // p.Kick
 	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
+	FMOVQ F0, 336(R2)
 	MOVWU 88(R1), R6 // p.JointRate
-	VDUP R6, V2.S4
-	FMOVQ F2, 336(R2)
+	VDUP R6, V3.S4
+	FMOVQ F3, 352(R2)
 	MOVWU 84(R1), R6 // p.JointSoft
-	VDUP R6, V2.S4
-	FMOVQ F2, 352(R2)
+	VDUP R6, V3.S4
+	FMOVQ F3, 368(R2)
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
-	FMOVQ F0, 368(R2)
-	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V0.S4
 	FMOVQ F0, 384(R2)
+	FMOVQ F2, 400(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -4039,26 +4041,26 @@ lanes:
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
 	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
-	FMOVQ 288(R2), F4
+	FMOVQ 304(R2), F4
 	WORD $0x6ea4e6a6 // fcmgt v6.4s, v21.4s, v4.4s
 	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
 	FMOVQ 192(R2), F15
 	WORD $0x6e2fddd2 // fmul v18.4s, v14.4s, v15.4s
 	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
 	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F18
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
 	WORD $0x4e29d50a // fadd v10.4s, v8.4s, v9.4s
 	WORD $0x6e2aff0b // fdiv v11.4s, v24.4s, v10.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	FMOVQ 256(R2), F23
+	FMOVQ 272(R2), F23
 	WORD $0x6eb7e54a // fcmgt v10.4s, v10.4s, v23.4s
-	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
 	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
 	WORD $0x6e27ddf5 // fmul v21.4s, v15.4s, v7.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
@@ -4089,516 +4091,521 @@ lanes:
 	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
 	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	FMOVQ 304(R2), F15
-	FMOVQ 1792(R1), F21
-	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
-	FMOVQ 1856(R1), F4
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	FMOVQ 1920(R1), F23
-	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
-	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
-	FMOVQ 704(R1), F11
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x4e24d6ad // fadd v13.4s, v21.4s, v4.4s
+	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
 	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	FMOVQ F4, 400(R2)
-	FMOVQ 2368(R1), F4
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x4e2dd6ec // fadd v12.4s, v23.4s, v13.4s
-	WORD $0x6e27de2d // fmul v13.4s, v17.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e2ede2d // fmul v13.4s, v17.4s, v14.4s
-	FMOVQ 2304(R1), F14
-	WORD $0x6e2edd51 // fmul v17.4s, v10.4s, v14.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e21de0d // fmul v13.4s, v16.4s, v1.4s
+	WORD $0x4e2a1d6a // and v10.16b, v11.16b, v10.16b
+	FMOVQ 320(R2), F11
+	FMOVQ 1792(R1), F21
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	FMOVQ 1856(R1), F4
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	FMOVQ 1920(R1), F23
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	FMOVQ 704(R1), F13
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x4e24d6b1 // fadd v17.4s, v21.4s, v4.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 768(R1), F7
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x4e31d6ee // fadd v14.4s, v23.4s, v17.4s
+	WORD $0x6e21de11 // fmul v17.4s, v16.4s, v1.4s
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	FMOVQ 768(R1), F13
-	WORD $0x6e2dddf3 // fmul v19.4s, v15.4s, v13.4s
-	WORD $0x4e997a4d // zip2 v13.4s, v18.4s, v25.4s
+	FMOVQ 2304(R1), F17
+	WORD $0x6e31dd53 // fmul v19.4s, v10.4s, v17.4s
+	WORD $0x4e997a51 // zip2 v17.4s, v18.4s, v25.4s
 	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	FMOVQ 960(R1), F16
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e9b7b50 // zip2 v16.4s, v26.4s, v27.4s
 	WORD $0x4e993a52 // zip1 v18.4s, v18.4s, v25.4s
-	FMOVQ 1024(R1), F25
-	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
-	FMOVQ 448(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
+	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
+	WORD $0x4e947adb // zip2 v27.4s, v22.4s, v20.4s
+	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
+	FMOVQ 960(R1), F29
+	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
+	WORD $0x4e943ad4 // zip1 v20.4s, v22.4s, v20.4s
+	FMOVQ 1024(R1), F22
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	FMOVQ 2368(R1), F11
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	FMOVQ 448(R1), F12
 	FMOVQ F23, 416(R2)
-	FMOVQ 512(R1), F23
-	FMOVQ F21, 432(R2)
-	WORD $0x6e37dcf5 // fmul v21.4s, v7.4s, v23.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e37dcb5 // fmul v21.4s, v5.4s, v23.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 576(R1), F21
-	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
-	FMOVQ F25, 448(R2)
-	FMOVQ 640(R1), F25
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6e2cddf7 // fmul v23.4s, v15.4s, v12.4s
+	FMOVQ F4, 432(R2)
+	FMOVQ 512(R1), F4
+	FMOVQ F21, 448(R2)
+	WORD $0x6e24dcb5 // fmul v21.4s, v5.4s, v4.4s
+	WORD $0x4eb5d6f5 // fsub v21.4s, v23.4s, v21.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	FMOVQ 576(R1), F12
+	WORD $0x6e23dd97 // fmul v23.4s, v12.4s, v3.4s
+	FMOVQ F22, 464(R2)
+	FMOVQ 640(R1), F22
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4eafd6e3 // fsub v3.4s, v23.4s, v15.4s
+	WORD $0x4eb5d6c3 // fsub v3.4s, v22.4s, v21.4s
 	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4eaed423 // fsub v3.4s, v1.4s, v14.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	FMOVQ 1728(R1), F3
 	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x6e22dc55 // fmul v21.4s, v2.4s, v2.4s
-	WORD $0x6e20dc19 // fmul v25.4s, v0.4s, v0.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 208(R2), F25
-	WORD $0x6eb9e6a3 // fcmgt v3.4s, v21.4s, v25.4s
-	VBSL V25.B16, V21.B16, V3.B16
+	WORD $0x4ea4d42c // fsub v12.4s, v1.4s, v4.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x6e22dc4c // fmul v12.4s, v2.4s, v2.4s
+	WORD $0x6e20dc17 // fmul v23.4s, v0.4s, v0.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ 208(R2), F23
+	WORD $0x6eb7e583 // fcmgt v3.4s, v12.4s, v23.4s
+	VBSL V23.B16, V12.B16, V3.B16
 	WORD $0x6e23ff03 // fdiv v3.4s, v24.4s, v3.4s
-	WORD $0x6e23dc59 // fmul v25.4s, v2.4s, v3.4s
+	WORD $0x6e23dc57 // fmul v23.4s, v2.4s, v3.4s
 	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e9b3b58 // zip1 v24.4s, v26.4s, v27.4s
-	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
-	WORD $0x4ed83a5b // zip1 v27.2d, v18.2d, v24.2d
-	WORD $0x4ed87a52 // zip2 v18.2d, v18.2d, v24.2d
-	WORD $0x4e9d3b98 // zip1 v24.4s, v28.4s, v29.4s
-	WORD $0x4e9d7b9c // zip2 v28.4s, v28.4s, v29.4s
-	WORD $0x4e943add // zip1 v29.4s, v22.4s, v20.4s
-	WORD $0x4e947ad4 // zip2 v20.4s, v22.4s, v20.4s
-	WORD $0x4edd3b16 // zip1 v22.2d, v24.2d, v29.2d
-	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
-	WORD $0x4eb6d77d // fsub v29.4s, v27.4s, v22.4s
-	FMOVQ F10, 464(R2)
-	WORD $0x4eb8d64a // fsub v10.4s, v18.4s, v24.4s
-	FMOVQ F18, 480(R2)
-	WORD $0x4eda39b2 // zip1 v18.2d, v13.2d, v26.2d
-	WORD $0x4eda79ad // zip2 v13.2d, v13.2d, v26.2d
-	WORD $0x6e37de5a // fmul v26.4s, v18.4s, v23.4s
-	FMOVQ F24, 496(R2)
-	WORD $0x6e21de58 // fmul v24.4s, v18.4s, v1.4s
-	FMOVQ F27, 512(R2)
-	WORD $0x4ed43b9b // zip1 v27.2d, v28.2d, v20.2d
+	WORD $0x4eda3a58 // zip1 v24.2d, v18.2d, v26.2d
+	WORD $0x4eda7a52 // zip2 v18.2d, v18.2d, v26.2d
+	WORD $0x4ed43b9a // zip1 v26.2d, v28.2d, v20.2d
 	WORD $0x4ed47b94 // zip2 v20.2d, v28.2d, v20.2d
-	WORD $0x6e2fdf7c // fmul v28.4s, v27.4s, v15.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2edf7a // fmul v26.4s, v27.4s, v14.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	FMOVQ 224(R2), F26
-	WORD $0x6e3a1f18 // eor v24.16b, v24.16b, v26.16b
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
-	WORD $0x4eb8d54a // fsub v10.4s, v10.4s, v24.4s
-	WORD $0x6e3bdf78 // fmul v24.4s, v27.4s, v27.4s
-	WORD $0x6e38ddfc // fmul v28.4s, v15.4s, v24.4s
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	WORD $0x6e32de5d // fmul v29.4s, v18.4s, v18.4s
-	WORD $0x6e3ddefa // fmul v26.4s, v23.4s, v29.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x6e3ddc3c // fmul v28.4s, v1.4s, v29.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	FMOVQ 240(R2), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6e3cdd5a // fmul v26.4s, v10.4s, v28.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	FMOVQ F10, 480(R2)
+	WORD $0x4eb4d64a // fsub v10.4s, v18.4s, v20.4s
+	FMOVQ F18, 496(R2)
+	WORD $0x4ed03a32 // zip1 v18.2d, v17.2d, v16.2d
+	WORD $0x4ed07a30 // zip2 v16.2d, v17.2d, v16.2d
+	WORD $0x6e36de51 // fmul v17.4s, v18.4s, v22.4s
+	FMOVQ F20, 512(R2)
+	WORD $0x6e21de54 // fmul v20.4s, v18.4s, v1.4s
+	FMOVQ F24, 528(R2)
+	WORD $0x4edb3b38 // zip1 v24.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	WORD $0x6e35df1b // fmul v27.4s, v24.4s, v21.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e24df11 // fmul v17.4s, v24.4s, v4.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	FMOVQ 224(R2), F20
+	WORD $0x6e341e31 // eor v17.16b, v17.16b, v20.16b
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x6e38df11 // fmul v17.4s, v24.4s, v24.4s
+	FMOVQ 240(R2), F27
+	WORD $0x6eb1e77c // fcmgt v28.4s, v27.4s, v17.4s
+	VBIF V28.B16, V27.B16, V17.B16
+	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e32de54 // fmul v20.4s, v18.4s, v18.4s
+	FMOVQ F16, 544(R2)
+	WORD $0x6eb4e770 // fcmgt v16.4s, v27.4s, v20.4s
+	VBSL V27.B16, V20.B16, V16.B16
+	WORD $0x6e30ded4 // fmul v20.4s, v22.4s, v16.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4eb0d630 // fsub v16.4s, v17.4s, v16.4s
+	FMOVQ 256(R2), F17
+	WORD $0x6e31de94 // fmul v20.4s, v20.4s, v17.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	FMOVQ 288(R2), F20
+	WORD $0x4e341d4a // and v10.16b, v10.16b, v20.16b
+	FMOVQ 112(R2), F20
+	WORD $0x6e2cfe9b // fdiv v27.4s, v20.4s, v12.4s
 	FMOVQ 272(R2), F28
-	WORD $0x4e3c1d4a // and v10.16b, v10.16b, v28.16b
-	FMOVQ 112(R2), F28
-	WORD $0x6e35ff9d // fdiv v29.4s, v28.4s, v21.4s
-	FMOVQ F13, 528(R2)
-	FMOVQ 256(R2), F13
-	WORD $0x6eade6ad // fcmgt v13.4s, v21.4s, v13.4s
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	FMOVQ 288(R2), F26
-	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
-	VBIF V21.B16, V28.B16, V25.B16
-	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
-	WORD $0x6eade555 // fcmgt v21.4s, v10.4s, v13.4s
-	VBIT V21.B16, V13.B16, V10.B16
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
-	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
-	FMOVQ 2176(R1), F13
-	WORD $0x6e2ddcb5 // fmul v21.4s, v5.4s, v13.4s
-	FMOVQ 2240(R1), F24
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	VBIF V6.B16, V25.B16, V21.B16
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	VBIT V6.B16, V5.B16, V3.B16
-	WORD $0x4e22d5e5 // fadd v5.4s, v15.4s, v2.4s
-	VBIF V6.B16, V15.B16, V5.B16
-	WORD $0x4e20d5c7 // fadd v7.4s, v14.4s, v0.4s
-	VBIF V6.B16, V14.B16, V7.B16
-	FMOVQ 224(R2), F13
-	WORD $0x6e231dae // eor v14.16b, v13.16b, v3.16b
-	WORD $0x6e25dd0f // fmul v15.4s, v8.4s, v5.4s
-	WORD $0x6e27dd18 // fmul v24.4s, v8.4s, v7.4s
-	WORD $0x6e37dd39 // fmul v25.4s, v9.4s, v23.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x4eafd6f7 // fsub v23.4s, v23.4s, v15.4s
-	WORD $0x6e21dd39 // fmul v25.4s, v9.4s, v1.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
-	WORD $0x6e311db8 // eor v24.16b, v13.16b, v17.16b
-	WORD $0x6e38dc98 // fmul v24.4s, v4.4s, v24.4s
-	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
-	WORD $0x6e24ddf8 // fmul v24.4s, v15.4s, v4.4s
-	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
-	WORD $0x6e2cdeb8 // fmul v24.4s, v21.4s, v12.4s
-	WORD $0x6e2bdc79 // fmul v25.4s, v3.4s, v11.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e2cdc79 // fmul v25.4s, v3.4s, v12.4s
-	WORD $0x6e2bdebd // fmul v29.4s, v21.4s, v11.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
-	WORD $0x6e38dcfc // fmul v28.4s, v7.4s, v24.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x4e3cd67c // fadd v28.4s, v19.4s, v28.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x6e39defb // fmul v27.4s, v23.4s, v25.4s
-	WORD $0x6e38dc3c // fmul v28.4s, v1.4s, v24.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3bd67b // fadd v27.4s, v19.4s, v27.4s
-	FMOVQ 448(R2), F28
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
-	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x6ebce59c // fcmgt v28.4s, v12.4s, v28.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6e3bde31 // fmul v17.4s, v17.4s, v27.4s
 	FMOVQ 304(R2), F27
-	FMOVQ 832(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	FMOVQ 896(R1), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	FMOVQ 528(R2), F27
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	FMOVQ 512(R2), F28
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6e39de9c // fmul v28.4s, v20.4s, v25.4s
-	FMOVQ 496(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	FMOVQ 480(R2), F29
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4eb0d65d // fsub v29.4s, v18.4s, v16.4s
-	FMOVQ 2432(R1), F27
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	FMOVQ F17, 448(R2)
-	FMOVQ 464(R2), F17
-	WORD $0x6e3bde3b // fmul v27.4s, v17.4s, v27.4s
-	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
-	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
-	WORD $0x4ebdd67d // fsub v29.4s, v19.4s, v29.4s
-	FMOVQ F15, 512(R2)
-	FMOVQ 336(R2), F15
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
-	FMOVQ 352(R2), F17
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	FMOVQ 320(R2), F29
-	FMOVQ 2496(R1), F17
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x6e311daf // eor v15.16b, v13.16b, v17.16b
-	WORD $0x6ebbe63d // fcmgt v29.4s, v17.4s, v27.4s
-	VBIT V29.B16, V27.B16, V17.B16
-	WORD $0x6eb1e5fb // fcmgt v27.4s, v15.4s, v17.4s
-	VBIF V27.B16, V17.B16, V15.B16
-	FMOVQ 2304(R1), F17
-	WORD $0x6ebae631 // fcmgt v17.4s, v17.4s, v26.4s
-	VBIF V17.B16, V15.B16, V4.B16
-	WORD $0x4eb3d48f // fsub v15.4s, v4.4s, v19.4s
-	WORD $0x6e2fdd11 // fmul v17.4s, v8.4s, v15.4s
+	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
+	VBIF V12.B16, V20.B16, V23.B16
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6eb1e54c // fcmgt v12.4s, v10.4s, v17.4s
+	VBIT V12.B16, V17.B16, V10.B16
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4e661d4a // bic v10.16b, v10.16b, v6.16b
+	FMOVQ 2176(R1), F12
+	WORD $0x6e2cddf0 // fmul v16.4s, v15.4s, v12.4s
+	FMOVQ 2240(R1), F17
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
 	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0x6e22deb1 // fmul v17.4s, v21.4s, v2.4s
-	WORD $0x6e20dc72 // fmul v18.4s, v3.4s, v0.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	FMOVQ 1280(R1), F18
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4eb6d712 // fsub v18.4s, v24.4s, v22.4s
-	WORD $0x4ebcd733 // fsub v19.4s, v25.4s, v28.4s
-	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
-	WORD $0x6e2fdc3d // fmul v29.4s, v1.4s, v15.4s
-	WORD $0x6e30dcba // fmul v26.4s, v5.4s, v16.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	WORD $0x6e30dcfa // fmul v26.4s, v7.4s, v16.4s
+	VBIF V6.B16, V23.B16, V16.B16
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	VBIT V6.B16, V5.B16, V3.B16
+	WORD $0x4e22d6a5 // fadd v5.4s, v21.4s, v2.4s
+	VBIF V6.B16, V21.B16, V5.B16
+	WORD $0x4e20d48c // fadd v12.4s, v4.4s, v0.4s
+	VBIT V6.B16, V12.B16, V4.B16
+	FMOVQ 224(R2), F12
+	WORD $0x6e231d8f // eor v15.16b, v12.16b, v3.16b
+	WORD $0x6e25dd11 // fmul v17.4s, v8.4s, v5.4s
+	WORD $0x6e24dd15 // fmul v21.4s, v8.4s, v4.4s
+	WORD $0x6e36dd37 // fmul v23.4s, v9.4s, v22.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x4eb1d6d6 // fsub v22.4s, v22.4s, v17.4s
+	WORD $0x6e21dd37 // fmul v23.4s, v9.4s, v1.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	WORD $0x6e331d95 // eor v21.16b, v12.16b, v19.16b
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x6e2bde35 // fmul v21.4s, v17.4s, v11.4s
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x6e2ede15 // fmul v21.4s, v16.4s, v14.4s
+	WORD $0x6e2ddc77 // fmul v23.4s, v3.4s, v13.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e2edc77 // fmul v23.4s, v3.4s, v14.4s
+	WORD $0x6e2dde1c // fmul v28.4s, v16.4s, v13.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
+	WORD $0x6e35dc94 // fmul v20.4s, v4.4s, v21.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	WORD $0x6e35dc3c // fmul v28.4s, v1.4s, v21.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d4f8 // fadd v24.4s, v7.4s, v24.4s
+	FMOVQ 464(R2), F28
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	WORD $0x6e38dd38 // fmul v24.4s, v9.4s, v24.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 320(R2), F24
+	FMOVQ 832(R1), F28
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	FMOVQ 896(R1), F28
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	FMOVQ 544(R2), F26
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	FMOVQ 528(R2), F28
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
+	FMOVQ 512(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	FMOVQ 496(R2), F29
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x4eb4d65d // fsub v29.4s, v18.4s, v20.4s
+	FMOVQ 2432(R1), F26
 	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e3a1dba // eor v26.16b, v13.16b, v26.16b
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	FMOVQ F19, 464(R2)
+	FMOVQ 480(R2), F19
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x4ebad4fa // fsub v26.4s, v7.4s, v26.4s
+	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
+	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
+	FMOVQ F17, 528(R2)
+	FMOVQ 352(R2), F17
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	FMOVQ 368(R2), F19
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	FMOVQ 336(R2), F29
+	FMOVQ 2496(R1), F19
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x6e331d91 // eor v17.16b, v12.16b, v19.16b
+	WORD $0x6ebae67d // fcmgt v29.4s, v19.4s, v26.4s
+	VBIT V29.B16, V26.B16, V19.B16
+	WORD $0x6eb3e63a // fcmgt v26.4s, v17.4s, v19.4s
+	VBIF V26.B16, V19.B16, V17.B16
+	FMOVQ 2304(R1), F19
+	WORD $0x6ebbe673 // fcmgt v19.4s, v19.4s, v27.4s
+	VBIF V19.B16, V17.B16, V11.B16
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e27dd11 // fmul v17.4s, v8.4s, v7.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
+	WORD $0x6e20dc73 // fmul v19.4s, v3.4s, v0.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	FMOVQ 1280(R1), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x4eb8d6b3 // fsub v19.4s, v21.4s, v24.4s
+	WORD $0x4ebcd6f4 // fsub v20.4s, v23.4s, v28.4s
+	WORD $0x6e27deda // fmul v26.4s, v22.4s, v7.4s
+	WORD $0x6e27dc3d // fmul v29.4s, v1.4s, v7.4s
+	WORD $0x6e31dcbb // fmul v27.4s, v5.4s, v17.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x6e31dc9a // fmul v26.4s, v4.4s, v17.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e3a1d9a // eor v26.16b, v12.16b, v26.16b
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	WORD $0x6e25dc62 // fmul v2.4s, v3.4s, v5.4s
-	WORD $0x6e27deb3 // fmul v19.4s, v21.4s, v7.4s
-	WORD $0x4eb3d442 // fsub v2.4s, v2.4s, v19.4s
-	WORD $0x6e37dc73 // fmul v19.4s, v3.4s, v23.4s
-	WORD $0x6e21deba // fmul v26.4s, v21.4s, v1.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	FMOVQ 528(R2), F26
-	WORD $0x4e3ad69b // fadd v27.4s, v20.4s, v26.4s
+	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
+	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
+	WORD $0x6e36dc74 // fmul v20.4s, v3.4s, v22.4s
+	WORD $0x6e21de1a // fmul v26.4s, v16.4s, v1.4s
+	WORD $0x4ebad694 // fsub v20.4s, v20.4s, v26.4s
+	FMOVQ 544(R2), F26
+	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
 	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
 	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
 	WORD $0x4e3dd77d // fadd v29.4s, v27.4s, v29.4s
-	WORD $0x6e33dd3a // fmul v26.4s, v9.4s, v19.4s
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x6e34dd3a // fmul v26.4s, v9.4s, v20.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
 	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	FMOVQ 432(R2), F29
+	FMOVQ 448(R2), F29
 	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
 	FMOVQ 112(R2), F29
-	FMOVQ F6, 496(R2)
+	FMOVQ F6, 512(R2)
 	WORD $0x6e3affa6 // fdiv v6.4s, v29.4s, v26.4s
-	FMOVQ F0, 480(R2)
-	FMOVQ 256(R2), F0
+	FMOVQ F0, 496(R2)
+	FMOVQ 272(R2), F0
 	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
 	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
 	FMOVQ 1728(R1), F6
 	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
 	FMOVQ 1344(R1), F6
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	FMOVQ F11, 464(R2)
-	FMOVQ 1408(R1), F11
-	FMOVQ F4, 432(R2)
-	WORD $0x6e2bde44 // fmul v4.4s, v18.4s, v11.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 368(R2), F6
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 320(R2), F6
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bfc84 // fdiv v4.4s, v4.4s, v11.4s
-	WORD $0x6e24df4b // fmul v11.4s, v26.4s, v4.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	FMOVQ 1472(R1), F18
-	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	FMOVQ 400(R2), F29
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	FMOVQ F27, 544(R2)
-	FMOVQ 1536(R1), F27
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
-	WORD $0x6e261dbb // eor v27.16b, v13.16b, v6.16b
-	WORD $0x6eb2e4cd // fcmgt v13.4s, v6.4s, v18.4s
-	VBIT V13.B16, V18.B16, V6.B16
-	WORD $0x6ea6e76d // fcmgt v13.4s, v27.4s, v6.4s
-	VBIT V13.B16, V27.B16, V6.B16
-	WORD $0x4ebdd4cd // fsub v13.4s, v6.4s, v29.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	FMOVQ F13, 480(R2)
+	FMOVQ 1408(R1), F13
+	FMOVQ F11, 448(R2)
+	WORD $0x6e2dde6b // fmul v11.4s, v19.4s, v13.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 384(R2), F11
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	FMOVQ 336(R2), F11
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
 	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e2dfcc6 // fdiv v6.4s, v6.4s, v13.4s
+	WORD $0x6e26df4d // fmul v13.4s, v26.4s, v6.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	FMOVQ 1472(R1), F19
+	WORD $0x4eb3d5b3 // fsub v19.4s, v13.4s, v19.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	FMOVQ 432(R2), F29
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	FMOVQ F27, 560(R2)
+	FMOVQ 1536(R1), F27
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e2b1d9b // eor v27.16b, v12.16b, v11.16b
+	WORD $0x6eb3e56c // fcmgt v12.4s, v11.4s, v19.4s
+	VBIT V12.B16, V19.B16, V11.B16
+	WORD $0x6eabe76c // fcmgt v12.4s, v27.4s, v11.4s
+	VBIT V12.B16, V27.B16, V11.B16
+	WORD $0x4ebdd56c // fsub v12.4s, v11.4s, v29.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	FMOVQ 416(R2), F11
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 1600(R1), F11
-	WORD $0x4eabd62d // fsub v13.4s, v17.4s, v11.4s
-	FMOVQ 1664(R1), F18
-	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
-	FMOVQ 336(R2), F26
+	FMOVQ 416(R2), F12
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 1600(R1), F12
+	WORD $0x4eacd64d // fsub v13.4s, v18.4s, v12.4s
+	FMOVQ 1664(R1), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	FMOVQ 352(R2), F26
 	WORD $0x6e20df5b // fmul v27.4s, v26.4s, v0.4s
 	WORD $0x6e3bddbd // fmul v29.4s, v13.4s, v27.4s
 	WORD $0x4ebdd55d // fsub v29.4s, v10.4s, v29.4s
-	FMOVQ 352(R2), F26
+	FMOVQ 368(R2), F26
 	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x6e31df7b // fmul v27.4s, v27.4s, v17.4s
-	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
-	WORD $0x6e2ddc12 // fmul v18.4s, v0.4s, v13.4s
-	FMOVQ F1, 400(R2)
-	FMOVQ 384(R2), F1
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
-	FMOVQ F23, 416(R2)
-	FMOVQ 288(R2), F23
-	WORD $0x6eade6ed // fcmgt v13.4s, v23.4s, v13.4s
-	VBSL V18.B16, V29.B16, V13.B16
-	FMOVQ 224(R2), F18
-	WORD $0x6e2a1e4a // eor v10.16b, v18.16b, v10.16b
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	WORD $0x6eace66c // fcmgt v12.4s, v19.4s, v12.4s
+	WORD $0x6e2ddc13 // fmul v19.4s, v0.4s, v13.4s
+	FMOVQ F1, 432(R2)
+	FMOVQ 400(R2), F1
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x4eb3d553 // fsub v19.4s, v10.4s, v19.4s
+	FMOVQ F22, 416(R2)
+	FMOVQ 304(R2), F22
+	WORD $0x6eade6cd // fcmgt v13.4s, v22.4s, v13.4s
+	VBSL V19.B16, V29.B16, V13.B16
+	FMOVQ 224(R2), F19
+	WORD $0x6e2a1e6a // eor v10.16b, v19.16b, v10.16b
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
 	WORD $0x4ebbd541 // fsub v1.4s, v10.4s, v27.4s
-	WORD $0x6eb1e6ea // fcmgt v10.4s, v23.4s, v17.4s
+	WORD $0x6eb2e6ca // fcmgt v10.4s, v22.4s, v18.4s
 	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
 	VBIT V10.B16, V1.B16, V0.B16
-	WORD $0x6eb7e5a1 // fcmgt v1.4s, v13.4s, v23.4s
+	WORD $0x6eb6e5a1 // fcmgt v1.4s, v13.4s, v22.4s
 	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	WORD $0x6eb7e40a // fcmgt v10.4s, v0.4s, v23.4s
+	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
 	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	VBIF V11.B16, V29.B16, V0.B16
-	WORD $0x4e26d481 // fadd v1.4s, v4.4s, v6.4s
+	VBIF V12.B16, V29.B16, V0.B16
+	WORD $0x4e2bd4c1 // fadd v1.4s, v6.4s, v11.4s
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x4eacd42a // fsub v10.4s, v1.4s, v12.4s
+	WORD $0x4eaed42a // fsub v10.4s, v1.4s, v14.4s
 	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e2ade6b // fmul v11.4s, v19.4s, v10.4s
+	WORD $0x6e2ade8c // fmul v12.4s, v20.4s, v10.4s
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6e2adeac // fmul v12.4s, v21.4s, v10.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e2ade0c // fmul v12.4s, v16.4s, v10.4s
 	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e2cde8d // fmul v13.4s, v20.4s, v12.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	FMOVQ 528(R2), F15
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e2ade90 // fmul v16.4s, v20.4s, v10.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e25deb1 // fmul v17.4s, v21.4s, v5.4s
-	WORD $0x6e27ddd3 // fmul v19.4s, v14.4s, v7.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	FMOVQ 416(R2), F19
-	WORD $0x6e33deb6 // fmul v22.4s, v21.4s, v19.4s
-	FMOVQ 400(R2), F24
-	WORD $0x6e38ddd9 // fmul v25.4s, v14.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e31dd19 // fmul v25.4s, v8.4s, v17.4s
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	FMOVQ 544(R2), F27
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	WORD $0x6eb7e777 // fcmgt v23.4s, v27.4s, v23.4s
+	WORD $0x6e2cdf2d // fmul v13.4s, v25.4s, v12.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	FMOVQ 544(R2), F14
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e2adf31 // fmul v17.4s, v25.4s, v10.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e25de12 // fmul v18.4s, v16.4s, v5.4s
+	WORD $0x6e24ddf4 // fmul v20.4s, v15.4s, v4.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	FMOVQ 416(R2), F20
+	WORD $0x6e34de15 // fmul v21.4s, v16.4s, v20.4s
+	FMOVQ 432(R2), F23
+	WORD $0x6e37ddf8 // fmul v24.4s, v15.4s, v23.4s
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e32dd18 // fmul v24.4s, v8.4s, v18.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	FMOVQ 560(R2), F27
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6eb6e776 // fcmgt v22.4s, v27.4s, v22.4s
 	FMOVQ 1792(R1), F27
-	VBIF V23.B16, V27.B16, V4.B16
-	FMOVQ F4, 1792(R1) // c.Drive.PS
-	FMOVQ 1856(R1), F4
-	VBIT V23.B16, V6.B16, V4.B16
-	FMOVQ F4, 1856(R1) // c.Drive.PM
-	FMOVQ 1920(R1), F4
-	VBIF V23.B16, V4.B16, V0.B16
+	VBIF V22.B16, V27.B16, V6.B16
+	FMOVQ F6, 1792(R1) // c.Drive.PS
+	FMOVQ 1856(R1), F6
+	VBIT V22.B16, V11.B16, V6.B16
+	FMOVQ F6, 1856(R1) // c.Drive.PM
+	FMOVQ 1920(R1), F6
+	VBIF V22.B16, V6.B16, V0.B16
 	FMOVQ F0, 1920(R1) // c.Drive.PL
 	FMOVQ 768(R1), F0
-	FMOVQ 432(R2), F4
-	VBIT V23.B16, V4.B16, V0.B16
+	FMOVQ 448(R2), F6
+	VBIT V22.B16, V6.B16, V0.B16
 	FMOVQ F0, 768(R1) // c.Q
-	WORD $0x6e36dd24 // fmul v4.4s, v9.4s, v22.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	FMOVQ 112(R2), F6
-	WORD $0x6e24fcc6 // fdiv v6.4s, v6.4s, v4.4s
-	FMOVQ 256(R2), F25
-	WORD $0x6eb9e484 // fcmgt v4.4s, v4.4s, v25.4s
-	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
-	FMOVQ 1728(R1), F6
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4eadd586 // fsub v6.4s, v12.4s, v13.4s
-	WORD $0x4eb0d559 // fsub v25.4s, v10.4s, v16.4s
-	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
-	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
+	WORD $0x6e35dd26 // fmul v6.4s, v9.4s, v21.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	FMOVQ 112(R2), F11
+	WORD $0x6e26fd6b // fdiv v11.4s, v11.4s, v6.4s
+	FMOVQ 272(R2), F24
+	WORD $0x6eb8e4c6 // fcmgt v6.4s, v6.4s, v24.4s
+	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
+	FMOVQ 1728(R1), F11
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4eadd58b // fsub v11.4s, v12.4s, v13.4s
+	WORD $0x4eb1d558 // fsub v24.4s, v10.4s, v17.4s
+	WORD $0x6e27de9b // fmul v27.4s, v20.4s, v7.4s
+	WORD $0x6e27defc // fmul v28.4s, v23.4s, v7.4s
 	WORD $0x6e22dcbd // fmul v29.4s, v5.4s, v2.4s
 	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x6e22dcfb // fmul v27.4s, v7.4s, v2.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x6e22dc9b // fmul v27.4s, v4.4s, v2.4s
 	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	FMOVQ 464(R2), F18
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	FMOVQ 336(R2), F25
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	FMOVQ 480(R2), F25
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x6e21dea6 // fmul v6.4s, v21.4s, v1.4s
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
-	FMOVQ 496(R2), F25
-	WORD $0x4e241f24 // and v4.16b, v25.16b, v4.16b
+	WORD $0x6e3b1e73 // eor v19.16b, v19.16b, v27.16b
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	FMOVQ 480(R2), F19
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	FMOVQ 352(R2), F24
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	FMOVQ 496(R2), F24
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x6e21de0b // fmul v11.4s, v16.4s, v1.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	FMOVQ 512(R2), F24
+	WORD $0x4e261f06 // and v6.16b, v24.16b, v6.16b
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e24deb9 // fmul v25.4s, v21.4s, v4.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4eb2d486 // fsub v6.4s, v4.4s, v18.4s
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	WORD $0x6e26deb2 // fmul v18.4s, v21.4s, v6.4s
-	WORD $0x6e26de31 // fmul v17.4s, v17.4s, v6.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	FMOVQ 704(R1), F21
-	VBIF V23.B16, V21.B16, V4.B16
-	FMOVQ 512(R2), F21
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
-	FMOVQ F4, 704(R1) // c.P
-	WORD $0x6e21dca4 // fmul v4.4s, v5.4s, v1.4s
-	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
-	WORD $0x6e21de67 // fmul v7.4s, v19.4s, v1.4s
-	WORD $0x6e23df13 // fmul v19.4s, v24.4s, v3.4s
-	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
-	WORD $0x6e32de98 // fmul v24.4s, v20.4s, v18.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	FMOVQ 1088(R1), F9
-	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
-	FMOVQ 1152(R1), F17
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e26de18 // fmul v24.4s, v16.4s, v6.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4eb3d4cb // fsub v11.4s, v6.4s, v19.4s
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	FMOVQ 704(R1), F19
+	VBIF V22.B16, V19.B16, V6.B16
+	FMOVQ 528(R2), F19
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	FMOVQ 464(R2), F21
+	WORD $0x6e23deb5 // fmul v21.4s, v21.4s, v3.4s
+	FMOVQ F6, 704(R1) // c.P
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e21de86 // fmul v6.4s, v20.4s, v1.4s
+	WORD $0x6e23def4 // fmul v20.4s, v23.4s, v3.4s
+	WORD $0x6e2fdf36 // fmul v22.4s, v25.4s, v15.4s
+	WORD $0x6e30df37 // fmul v23.4s, v25.4s, v16.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 1088(R1), F11
+	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
+	FMOVQ 1152(R1), F18
+	WORD $0x4e32d432 // fadd v18.4s, v1.4s, v18.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
 	FMOVQ F3, 832(R1) // c.PX
 	FMOVQ F1, 896(R1) // c.PY
-	WORD $0x4ea5d481 // fsub v1.4s, v4.4s, v5.4s
-	WORD $0x4eb3d4e3 // fsub v3.4s, v7.4s, v19.4s
-	WORD $0x4eb7d5a4 // fsub v4.4s, v13.4s, v23.4s
-	WORD $0x4eb8d605 // fsub v5.4s, v16.4s, v24.4s
-	WORD $0x4e2ed587 // fadd v7.4s, v12.4s, v14.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4ea4d4a1 // fsub v1.4s, v5.4s, v4.4s
+	WORD $0x4eb4d4c3 // fsub v3.4s, v6.4s, v20.4s
+	WORD $0x4eb6d5a4 // fsub v4.4s, v13.4s, v22.4s
+	WORD $0x4eb7d625 // fsub v5.4s, v17.4s, v23.4s
+	WORD $0x4e2fd586 // fadd v6.4s, v12.4s, v15.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	FMOVQ F9, 1088(R1) // c.SX
-	FMOVQ F17, 1152(R1) // c.SY
-	WORD $0x4eb5d408 // fsub v8.4s, v0.4s, v21.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	FMOVQ F11, 1088(R1) // c.SX
+	FMOVQ F18, 1152(R1) // c.SY
+	WORD $0x4eb3d408 // fsub v8.4s, v0.4s, v19.4s
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
 	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
 	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
-	WORD $0x4e943849 // zip1 v9.4s, v2.4s, v20.4s
+	WORD $0x4e993849 // zip1 v9.4s, v2.4s, v25.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e947842 // zip2 v2.4s, v2.4s, v20.4s
-	WORD $0x4e8a38e5 // zip1 v5.4s, v7.4s, v10.4s
-	WORD $0x4e8f38cb // zip1 v11.4s, v6.4s, v15.4s
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	WORD $0x4e8f78c6 // zip2 v6.4s, v6.4s, v15.4s
+	WORD $0x4e997842 // zip2 v2.4s, v2.4s, v25.4s
+	WORD $0x4e8a38c5 // zip1 v5.4s, v6.4s, v10.4s
+	WORD $0x4e8e38eb // zip1 v11.4s, v7.4s, v14.4s
+	WORD $0x4e8a78c6 // zip2 v6.4s, v6.4s, v10.4s
+	WORD $0x4e8e78e7 // zip2 v7.4s, v7.4s, v14.4s
 	WORD $0x4ec9386a // zip1 v10.2d, v3.2d, v9.2d
 	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
 	WORD $0x4ec23889 // zip1 v9.2d, v4.2d, v2.2d
 	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
 	WORD $0x4ecb38a4 // zip1 v4.2d, v5.2d, v11.2d
 	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
-	WORD $0x4ec638eb // zip1 v11.2d, v7.2d, v6.2d
-	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	WORD $0x4ec738cb // zip1 v11.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
 	FMOVQ 1216(R1), F7
 	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	MOVWU 192(R1), R6 // c.OutA
@@ -5182,7 +5189,7 @@ lanes:
 	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
 	WORD $0x6e35de9b // fmul v27.4s, v20.4s, v21.4s
 	FMOVQ 320(R2), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
 	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
 	WORD $0x6eb5e6f5 // fcmgt v21.4s, v23.4s, v21.4s
 	VBSL V27.B16, V15.B16, V21.B16
@@ -8221,7 +8228,7 @@ done:
 	RET
 
 // func solvePinsNEON(batches []JointBatch, p *Pass)
-TEXT ·solvePinsNEON(SB), 0, $672-32
+TEXT ·solvePinsNEON(SB), 0, $688-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -8280,32 +8287,34 @@ TEXT ·solvePinsNEON(SB), 0, $672-32
 	MOVD $0xbf800000, R6
 	VDUP R6, V3.S4
 	FMOVQ F3, 272(R2)
-	MOVWU 48(R1), R6 // p.H
+	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V3.S4
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ F1, 288(R2)
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ F4, 288(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V4.S4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	FMOVQ F1, 304(R2)
 	MOVWU 88(R1), R6 // p.JointRate
 	VDUP R6, V1.S4
-	FMOVQ F1, 304(R2)
+	FMOVQ F1, 320(R2)
 	MOVWU 84(R1), R6 // p.JointSoft
 	VDUP R6, V1.S4
-	FMOVQ F1, 320(R2)
+	FMOVQ F1, 336(R2)
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 336(R2)
+	FMOVQ F0, 352(R2)
 	MOVWU 56(R1), R6 // p.Kick
 	VDUP R6, V0.S4
 	WORD $0x6e201c41 // eor v1.16b, v2.16b, v0.16b
-	FMOVQ F1, 352(R2)
-	FMOVQ F0, 368(R2)
+	FMOVQ F1, 368(R2)
+	FMOVQ F0, 384(R2)
 	MOVD $0xda24260, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 384(R2)
+	FMOVQ F0, 400(R2)
 	MOVD $0x358637bd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 400(R2)
-	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V0.S4
 	FMOVQ F0, 416(R2)
+	FMOVQ F3, 432(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -8399,702 +8408,714 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F27
 	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	FMOVQ 48(R2), F17
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e933a51 // zip1 v17.4s, v18.4s, v19.4s
+	FMOVQ 704(R1), F18
+	FMOVQ 208(R2), F19
+	WORD $0x6e33de5c // fmul v28.4s, v18.4s, v19.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
-	FMOVQ 48(R2), F19
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	FMOVQ 0(R6), F29
+	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	FMOVQ 0(R6), F21
+	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
+	FMOVQ 0(R6), F24
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4ed23a05 // zip1 v5.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	FMOVQ 0(R6), F5
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
+	WORD $0x4ed13a07 // zip1 v7.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed53a81 // zip1 v1.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	FMOVQ 64(R2), F21
-	WORD $0x6e35de58 // fmul v24.4s, v18.4s, v21.4s
+	WORD $0x6e2eddc1 // fmul v1.4s, v14.4s, v14.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	FMOVQ 128(R2), F3
-	WORD $0x6e23de5d // fmul v29.4s, v18.4s, v3.4s
+	WORD $0x4ed63a83 // zip1 v3.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	FMOVQ 64(R2), F22
+	WORD $0x6e36de32 // fmul v18.4s, v17.4s, v22.4s
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x6e27dea9 // fmul v9.4s, v21.4s, v7.4s
+	FMOVQ 128(R2), F9
+	FMOVQ F12, 448(R2)
+	WORD $0x6e29de2c // fmul v12.4s, v17.4s, v9.4s
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4eacd5ab // fsub v11.4s, v13.4s, v12.4s
-	FMOVQ 704(R1), F12
-	FMOVQ 208(R2), F13
-	WORD $0x6e2ddd95 // fmul v21.4s, v12.4s, v13.4s
-	FMOVQ 80(R2), F12
-	WORD $0x4eb8d598 // fsub v24.4s, v12.4s, v24.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	FMOVQ F11, 432(R2)
-	FMOVQ 96(R2), F11
-	WORD $0x4eb8d578 // fsub v24.4s, v11.4s, v24.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	FMOVQ F10, 448(R2)
+	WORD $0x6e21decb // fmul v11.4s, v22.4s, v1.4s
+	FMOVQ 80(R2), F22
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ F13, 464(R2)
+	FMOVQ 96(R2), F13
+	WORD $0x4eb2d5b2 // fsub v18.4s, v13.4s, v18.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ F10, 480(R2)
 	FMOVQ 112(R2), F10
-	WORD $0x4eb8d558 // fsub v24.4s, v10.4s, v24.4s
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	FMOVQ 144(R2), F24
-	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	FMOVQ 768(R1), F12
-	WORD $0x6e2ddd98 // fmul v24.4s, v12.4s, v13.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	FMOVQ 160(R2), F12
-	WORD $0x4ebdd59d // fsub v29.4s, v12.4s, v29.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	FMOVQ F8, 464(R2)
-	FMOVQ 176(R2), F8
-	WORD $0x4ebdd51d // fsub v29.4s, v8.4s, v29.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	FMOVQ 1792(R1), F29
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
 	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 1856(R1), F11
-	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e997ae7 // zip2 v7.4s, v23.4s, v25.4s
-	WORD $0x4e993ae8 // zip1 v8.4s, v23.4s, v25.4s
-	WORD $0x4e9b7b4c // zip2 v12.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
-	WORD $0x4e9c7a39 // zip2 v25.4s, v17.4s, v28.4s
-	WORD $0x4e9c3a31 // zip1 v17.4s, v17.4s, v28.4s
-	WORD $0x4e967a7a // zip2 v26.4s, v19.4s, v22.4s
-	WORD $0x4e963a73 // zip1 v19.4s, v19.4s, v22.4s
-	WORD $0x4ecc78f6 // zip2 v22.2d, v7.2d, v12.2d
-	WORD $0x4ecc38e7 // zip1 v7.2d, v7.2d, v12.2d
-	WORD $0x4eda7b2c // zip2 v12.2d, v25.2d, v26.2d
-	WORD $0x4eda3b39 // zip1 v25.2d, v25.2d, v26.2d
-	FMOVQ 1920(R1), F26
-	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	FMOVQ 192(R2), F28
-	WORD $0x6e3cddfa // fmul v26.4s, v15.4s, v28.4s
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	FMOVQ 144(R2), F18
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ F8, 496(R2)
+	FMOVQ 160(R2), F8
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ F28, 512(R2)
+	FMOVQ 176(R2), F28
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	FMOVQ 768(R1), F17
+	WORD $0x6e33de32 // fmul v18.4s, v17.4s, v19.4s
+	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	FMOVQ 1792(R1), F13
+	WORD $0x6e2dde6e // fmul v14.4s, v19.4s, v13.4s
+	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ 1856(R1), F8
+	WORD $0x6e28de69 // fmul v9.4s, v19.4s, v8.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	FMOVQ 192(R2), F22
+	WORD $0x6e36ddfc // fmul v28.4s, v15.4s, v22.4s
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
 	WORD $0x4eafd54f // fsub v15.4s, v10.4s, v15.4s
-	WORD $0x6e32df9a // fmul v26.4s, v28.4s, v18.4s
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
-	WORD $0x6e32dcba // fmul v26.4s, v5.4s, v18.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x6e2cdedc // fmul v28.4s, v22.4s, v12.4s
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x4eacd54c // fsub v12.4s, v10.4s, v12.4s
+	WORD $0x6e2cdcfc // fmul v28.4s, v7.4s, v12.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
 	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x4e2cd6cf // fadd v15.4s, v22.4s, v12.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x4e2ed7b2 // fadd v18.4s, v29.4s, v14.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	FMOVQ 448(R1), F26
-	WORD $0x6e3ade0b // fmul v11.4s, v16.4s, v26.4s
-	FMOVQ F27, 480(R2)
-	FMOVQ 512(R1), F27
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e23df90 // fmul v16.4s, v28.4s, v3.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e23dc30 // fmul v16.4s, v1.4s, v3.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e2fdd49 // fmul v9.4s, v10.4s, v15.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 960(R1), F3
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	FMOVQ 240(R2), F20
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	FMOVQ 576(R1), F26
-	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
-	FMOVQ 640(R1), F28
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x4e997aef // zip2 v15.4s, v23.4s, v25.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4e9b7b4c // zip2 v12.4s, v26.4s, v27.4s
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	WORD $0x4e957bb9 // zip2 v25.4s, v29.4s, v21.4s
+	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
+	WORD $0x4e857b1b // zip2 v27.4s, v24.4s, v5.4s
+	WORD $0x4e953bb5 // zip1 v21.4s, v29.4s, v21.4s
+	WORD $0x4ecc79fc // zip2 v28.2d, v15.2d, v12.2d
+	WORD $0x4e853b05 // zip1 v5.4s, v24.4s, v5.4s
+	WORD $0x4edb7b38 // zip2 v24.2d, v25.2d, v27.2d
+	WORD $0x4ecc39ec // zip1 v12.2d, v15.2d, v12.2d
+	WORD $0x4e38d78f // fadd v15.4s, v28.4s, v24.4s
+	WORD $0x4edb3b39 // zip1 v25.2d, v25.2d, v27.2d
+	FMOVQ 1920(R1), F27
+	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
+	FMOVQ 448(R1), F17
+	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
+	FMOVQ 512(R1), F8
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6e2bded0 // fmul v16.4s, v22.4s, v11.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4eabd54b // fsub v11.4s, v10.4s, v11.4s
+	WORD $0x6e21ded0 // fmul v16.4s, v22.4s, v1.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6e21dc70 // fmul v16.4s, v3.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e2bde91 // fmul v17.4s, v20.4s, v11.4s
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e29d5cb // fadd v11.4s, v14.4s, v9.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e2fdd43 // fmul v3.4s, v10.4s, v15.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	FMOVQ 240(R2), F17
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	FMOVQ 576(R1), F20
+	WORD $0x6e30de96 // fmul v22.4s, v20.4s, v16.4s
+	FMOVQ 640(R1), F27
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x6e21df7b // fmul v27.4s, v27.4s, v1.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
 	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 1024(R1), F2
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	FMOVQ 960(R1), F2
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e29fd44 // fdiv v4.4s, v10.4s, v9.4s
+	FMOVQ 1024(R1), F4
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	FMOVQ 320(R1), F16
 	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
 	FMOVQ 384(R1), F16
 	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	FMOVQ 256(R2), F16
-	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	FMOVQ 832(R1), F9
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x4eabd77a // fsub v26.4s, v27.4s, v11.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x4ea5d43a // fsub v26.4s, v1.4s, v5.4s
-	WORD $0x4e3ad400 // fadd v0.4s, v0.4s, v26.4s
-	WORD $0x6e38dd7a // fmul v26.4s, v11.4s, v24.4s
-	WORD $0x6e35dcbc // fmul v28.4s, v5.4s, v21.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad65c // fadd v28.4s, v18.4s, v26.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	FMOVQ 464(R2), F28
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ 224(R2), F7
-	WORD $0x6e271f5a // eor v26.16b, v26.16b, v7.16b
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x4ebad47a // fsub v26.4s, v3.4s, v26.4s
-	WORD $0x6e38df70 // fmul v16.4s, v27.4s, v24.4s
-	WORD $0x6e35dc34 // fmul v20.4s, v1.4s, v21.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x4e30d654 // fadd v20.4s, v18.4s, v16.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	FMOVQ 448(R2), F20
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	WORD $0x6e271e10 // eor v16.16b, v16.16b, v7.16b
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
-	FMOVQ 896(R1), F25
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ F14, 496(R2)
-	WORD $0x4ed7390e // zip1 v14.2d, v8.2d, v23.2d
-	WORD $0x4eb9d5ce // fsub v14.4s, v14.4s, v25.4s
-	WORD $0x4ed77908 // zip2 v8.2d, v8.2d, v23.2d
-	WORD $0x6e2dded7 // fmul v23.4s, v22.4s, v13.4s
-	WORD $0x4eb7d508 // fsub v8.4s, v8.4s, v23.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x4ed33a37 // zip1 v23.2d, v17.2d, v19.2d
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6e2adf91 // fmul v17.4s, v28.4s, v10.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4eaed533 // fsub v19.4s, v9.4s, v14.4s
-	WORD $0x4ea8d5b7 // fsub v23.4s, v13.4s, v8.4s
-	WORD $0x6e22df79 // fmul v25.4s, v27.4s, v2.4s
-	FMOVQ F29, 512(R2)
-	WORD $0x6e22dc3d // fmul v29.4s, v1.4s, v2.4s
-	FMOVQ F15, 528(R2)
-	WORD $0x6e23dd6f // fmul v15.4s, v11.4s, v3.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x6e271ef7 // eor v23.16b, v23.16b, v7.16b
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e2ade97 // fmul v23.4s, v20.4s, v10.4s
-	WORD $0x6e37dc97 // fmul v23.4s, v4.4s, v23.4s
-	WORD $0x6e21dd79 // fmul v25.4s, v11.4s, v1.4s
-	WORD $0x6e3bdcbd // fmul v29.4s, v5.4s, v27.4s
+	WORD $0x4ea8d6d0 // fsub v16.4s, v22.4s, v8.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4ea7d430 // fsub v16.4s, v1.4s, v7.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e32dd10 // fmul v16.4s, v8.4s, v18.4s
+	FMOVQ 512(R2), F20
+	WORD $0x6e34dcfb // fmul v27.4s, v7.4s, v20.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x4e30d57b // fadd v27.4s, v11.4s, v16.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
+	WORD $0x6e32decc // fmul v12.4s, v22.4s, v18.4s
+	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd56d // fadd v13.4s, v11.4s, v12.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	FMOVQ 480(R2), F13
+	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	FMOVQ 832(R1), F25
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
+	FMOVQ 896(R1), F17
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x6e39df93 // fmul v19.4s, v28.4s, v25.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4eda3af4 // zip1 v20.2d, v23.2d, v26.2d
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x4eda7af4 // zip2 v20.2d, v23.2d, v26.2d
+	WORD $0x6e31df97 // fmul v23.4s, v28.4s, v17.4s
+	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4ec53ab7 // zip1 v23.2d, v21.2d, v5.2d
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4ec57aa5 // zip2 v5.2d, v21.2d, v5.2d
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4eb3d6f1 // fsub v17.4s, v23.4s, v19.4s
+	WORD $0x4eb4d4b5 // fsub v21.4s, v5.4s, v20.4s
+	WORD $0x6e24ded9 // fmul v25.4s, v22.4s, v4.4s
+	WORD $0x6e24dc3a // fmul v26.4s, v1.4s, v4.4s
+	FMOVQ F29, 528(R2)
+	WORD $0x6e22dd1d // fmul v29.4s, v8.4s, v2.4s
 	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
-	WORD $0x6e2bdd7d // fmul v29.4s, v11.4s, v11.4s
-	FMOVQ F26, 544(R2)
-	WORD $0x6e25dcba // fmul v26.4s, v5.4s, v5.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e3ade3d // fmul v29.4s, v17.4s, v26.4s
-	WORD $0x4e3dd55d // fadd v29.4s, v10.4s, v29.4s
-	WORD $0x6e3bdf6a // fmul v10.4s, v27.4s, v27.4s
-	FMOVQ F26, 560(R2)
-	WORD $0x6e21dc3a // fmul v26.4s, v1.4s, v1.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6e2adefa // fmul v26.4s, v23.4s, v10.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e39de3d // fmul v29.4s, v17.4s, v25.4s
-	FMOVQ F25, 576(R2)
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x6e39dfb9 // fmul v25.4s, v29.4s, v25.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6e39fc84 // fdiv v4.4s, v4.4s, v25.4s
-	WORD $0x6e2bdf99 // fmul v25.4s, v28.4s, v11.4s
-	WORD $0x6e25df9a // fmul v26.4s, v28.4s, v5.4s
-	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3a1cfa // eor v26.16b, v7.16b, v26.16b
-	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
-	WORD $0x6e39dca7 // fmul v7.4s, v5.4s, v25.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x6e27dd7d // fmul v29.4s, v11.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4e3dd75d // fadd v29.4s, v26.4s, v29.4s
-	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
-	WORD $0x6e3adf74 // fmul v20.4s, v27.4s, v26.4s
-	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6e34df7c // fmul v28.4s, v27.4s, v20.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	WORD $0x6e3cdc94 // fmul v20.4s, v4.4s, v28.4s
-	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
-	FMOVQ 272(R2), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
-	WORD $0x6e2fdcbd // fmul v29.4s, v5.4s, v15.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x4e3dd67d // fadd v29.4s, v19.4s, v29.4s
-	WORD $0x4e3ad5fa // fadd v26.4s, v15.4s, v26.4s
-	FMOVQ F25, 592(R2)
-	WORD $0x6e33df79 // fmul v25.4s, v27.4s, v19.4s
-	FMOVQ F10, 608(R2)
-	WORD $0x6e2fdc2a // fmul v10.4s, v1.4s, v15.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e22dcf9 // fmul v25.4s, v7.4s, v2.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	FMOVQ 224(R2), F26
+	WORD $0x6e3a1f39 // eor v25.16b, v25.16b, v26.16b
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e23fd59 // fdiv v25.4s, v10.4s, v3.4s
+	FMOVQ 256(R2), F29
+	WORD $0x6ebde463 // fcmgt v3.4s, v3.4s, v29.4s
+	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
 	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x6e2add7a // fmul v26.4s, v11.4s, v10.4s
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x4eb9d54a // fsub v10.4s, v10.4s, v25.4s
-	FMOVQ 464(R2), F25
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x4ebad47a // fsub v26.4s, v3.4s, v26.4s
-	FMOVQ 448(R2), F29
-	WORD $0x6e2adfaa // fmul v10.4s, v29.4s, v10.4s
-	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
-	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	WORD $0x6e3add7d // fmul v29.4s, v11.4s, v26.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x6e2adf79 // fmul v25.4s, v27.4s, v10.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	WORD $0x4eaad74a // fsub v10.4s, v26.4s, v10.4s
-	FMOVQ 288(R2), F26
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
-	FMOVQ 304(R2), F26
-	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6e3adc1d // fmul v29.4s, v0.4s, v26.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e33dd7d // fmul v29.4s, v11.4s, v19.4s
-	WORD $0x6e2fdcba // fmul v26.4s, v5.4s, v15.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0x6e31dd7a // fmul v26.4s, v11.4s, v17.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x4e3ad67a // fadd v26.4s, v19.4s, v26.4s
-	WORD $0x4e31d5f1 // fadd v17.4s, v15.4s, v17.4s
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e2fdf73 // fmul v19.4s, v27.4s, v15.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e33dc91 // fmul v17.4s, v4.4s, v19.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	FMOVQ 1728(R1), F15
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e2fdc84 // fmul v4.4s, v4.4s, v15.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	FMOVQ 320(R2), F19
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	FMOVQ 336(R2), F23
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	FMOVQ 1984(R1), F23
-	FMOVQ 2048(R1), F26
-	WORD $0x4e3ad6fd // fadd v29.4s, v23.4s, v26.4s
-	FMOVQ 240(R2), F19
-	WORD $0x6eb3e7bd // fcmgt v29.4s, v29.4s, v19.4s
-	WORD $0x6e3cdeaf // fmul v15.4s, v21.4s, v28.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	FMOVQ F18, 624(R2)
-	WORD $0x6e2fded2 // fmul v18.4s, v22.4s, v15.4s
-	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
+	WORD $0x6e2addbd // fmul v29.4s, v13.4s, v10.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	FMOVQ F9, 544(R2)
+	WORD $0x6e21dd09 // fmul v9.4s, v8.4s, v1.4s
+	WORD $0x6e3a1e10 // eor v16.16b, v16.16b, v26.16b
+	WORD $0x6e3a1d8c // eor v12.16b, v12.16b, v26.16b
+	FMOVQ F14, 560(R2)
+	WORD $0x6e36dcee // fmul v14.4s, v7.4s, v22.4s
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x6e28dd0e // fmul v14.4s, v8.4s, v8.4s
+	FMOVQ F15, 576(R2)
+	WORD $0x6e27dcef // fmul v15.4s, v7.4s, v7.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2edf2f // fmul v15.4s, v25.4s, v14.4s
+	WORD $0x4e2fd54f // fadd v15.4s, v10.4s, v15.4s
+	WORD $0x6e36deca // fmul v10.4s, v22.4s, v22.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
+	FMOVQ F14, 592(R2)
+	WORD $0x6e21dc2e // fmul v14.4s, v1.4s, v1.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e2adfae // fmul v14.4s, v29.4s, v10.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e29df2f // fmul v15.4s, v25.4s, v9.4s
+	FMOVQ F9, 608(R2)
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
+	WORD $0x6e28df69 // fmul v9.4s, v27.4s, v8.4s
+	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
+	WORD $0x6e36ddaf // fmul v15.4s, v13.4s, v22.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e21ddaf // fmul v15.4s, v13.4s, v1.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e2e1f4e // eor v14.16b, v26.16b, v14.16b
+	WORD $0x6e2edd0f // fmul v15.4s, v8.4s, v14.4s
+	WORD $0x6e29dcfa // fmul v26.4s, v7.4s, v9.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x6e2fdd1a // fmul v26.4s, v8.4s, v15.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e3ad5da // fadd v26.4s, v14.4s, v26.4s
 	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x6e3cded2 // fmul v18.4s, v22.4s, v28.4s
-	WORD $0x4eb2d512 // fsub v18.4s, v8.4s, v18.4s
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	WORD $0x4e3cd5bc // fadd v28.4s, v13.4s, v28.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x6e37dcdc // fmul v28.4s, v6.4s, v23.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x6e37dc17 // fmul v23.4s, v0.4s, v23.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e2edecd // fmul v13.4s, v22.4s, v14.4s
+	WORD $0x6e29dc3b // fmul v27.4s, v1.4s, v9.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e3adc6f // fmul v15.4s, v3.4s, v26.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	FMOVQ 272(R2), F26
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x6e3addad // fmul v13.4s, v13.4s, v26.4s
+	WORD $0x6e31dd1b // fmul v27.4s, v8.4s, v17.4s
+	FMOVQ F10, 624(R2)
+	WORD $0x6e35dcea // fmul v10.4s, v7.4s, v21.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x6e2add1b // fmul v27.4s, v8.4s, v10.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x4e3bd63b // fadd v27.4s, v17.4s, v27.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	FMOVQ F16, 640(R2)
+	WORD $0x6e31ded0 // fmul v16.4s, v22.4s, v17.4s
+	FMOVQ F12, 656(R2)
+	WORD $0x6e35dc2c // fmul v12.4s, v1.4s, v21.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x6e2cded0 // fmul v16.4s, v22.4s, v12.4s
+	WORD $0x4e30d770 // fadd v16.4s, v27.4s, v16.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
+	WORD $0x6e2add10 // fmul v16.4s, v8.4s, v10.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x6e2cdcfb // fmul v27.4s, v7.4s, v12.4s
+	WORD $0x4ebbd610 // fsub v16.4s, v16.4s, v27.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 496(R2), F12
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x4eb0d450 // fsub v16.4s, v2.4s, v16.4s
+	FMOVQ 480(R2), F27
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
+	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ 288(R2), F27
+	WORD $0x6eb0e76c // fcmgt v12.4s, v27.4s, v16.4s
+	VBSL V27.B16, V16.B16, V12.B16
+	WORD $0x6e2cdd10 // fmul v16.4s, v8.4s, v12.4s
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x6eaae77a // fcmgt v26.4s, v27.4s, v10.4s
+	VBIF V26.B16, V27.B16, V10.B16
+	WORD $0x6e2adeda // fmul v26.4s, v22.4s, v10.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 304(R2), F12
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x4e30d62c // fadd v12.4s, v17.4s, v16.4s
+	WORD $0x4e2ad6b1 // fadd v17.4s, v21.4s, v10.4s
+	FMOVQ 320(R2), F21
+	WORD $0x6e35dcda // fmul v26.4s, v6.4s, v21.4s
+	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
+	WORD $0x6e35dc1a // fmul v26.4s, v0.4s, v21.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e2cdd1a // fmul v26.4s, v8.4s, v12.4s
+	WORD $0x6e31dcfb // fmul v27.4s, v7.4s, v17.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
+	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x4e3ad59a // fadd v26.4s, v12.4s, v26.4s
+	WORD $0x4e39d639 // fadd v25.4s, v17.4s, v25.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	FMOVQ 464(R2), F14
+	FMOVQ 448(R2), F17
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2cded1 // fmul v17.4s, v22.4s, v12.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 1728(R1), F12
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	FMOVQ 512(R2), F25
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	FMOVQ 336(R2), F26
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	FMOVQ 352(R2), F27
+	WORD $0x6e3bdd7b // fmul v27.4s, v11.4s, v27.4s
+	WORD $0x6e3bddfd // fmul v29.4s, v15.4s, v27.4s
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	FMOVQ 1984(R1), F27
+	FMOVQ 2048(R1), F29
+	WORD $0x4e3dd77a // fadd v26.4s, v27.4s, v29.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6eb5e75a // fcmgt v26.4s, v26.4s, v21.4s
+	FMOVQ 272(R2), F12
+	WORD $0x6e2cdf35 // fmul v21.4s, v25.4s, v12.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e35df99 // fmul v25.4s, v28.4s, v21.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e2cdf99 // fmul v25.4s, v28.4s, v12.4s
+	WORD $0x4eb9d699 // fsub v25.4s, v20.4s, v25.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4e2cd4ac // fadd v12.4s, v5.4s, v12.4s
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e3bdcd9 // fmul v25.4s, v6.4s, v27.4s
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e3bdc1b // fmul v27.4s, v0.4s, v27.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	FMOVQ 432(R2), F6
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
 	FMOVQ 1280(R1), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6e30df66 // fmul v6.4s, v27.4s, v16.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	FMOVQ F20, 432(R2)
-	FMOVQ 544(R2), F20
-	FMOVQ F25, 640(R2)
-	WORD $0x6e34dd79 // fmul v25.4s, v11.4s, v20.4s
-	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x6e34dcb2 // fmul v18.4s, v5.4s, v20.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	FMOVQ 224(R2), F18
-	WORD $0x6e301e50 // eor v16.16b, v18.16b, v16.16b
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	FMOVQ 352(R2), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	FMOVQ 368(R2), F20
-	WORD $0x6e34df57 // fmul v23.4s, v26.4s, v20.4s
-	FMOVQ 528(R2), F25
-	WORD $0x6e37df3a // fmul v26.4s, v25.4s, v23.4s
-	FMOVQ 112(R2), F28
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6eb3e739 // fcmgt v25.4s, v25.4s, v19.4s
-	WORD $0x6e3aff93 // fdiv v19.4s, v28.4s, v26.4s
-	FMOVQ 256(R2), F16
-	WORD $0x6eb0e75a // fcmgt v26.4s, v26.4s, v16.4s
-	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
-	FMOVQ 464(R2), F26
-	WORD $0x6e37df50 // fmul v16.4s, v26.4s, v23.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	FMOVQ 448(R2), F18
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ 560(R2), F18
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	FMOVQ 608(R2), F26
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	FMOVQ 576(R2), F26
-	FMOVQ F25, 544(R2)
-	WORD $0x6e30df59 // fmul v25.4s, v26.4s, v16.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x6e3adf39 // fmul v25.4s, v25.4s, v26.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6e32fe72 // fdiv v18.4s, v19.4s, v18.4s
-	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
-	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x4e30d4d0 // fadd v16.4s, v6.4s, v16.4s
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	FMOVQ 656(R2), F6
+	WORD $0x6e26dece // fmul v14.4s, v22.4s, v6.4s
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6e26df6f // fmul v15.4s, v27.4s, v6.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	FMOVQ F11, 464(R2)
+	FMOVQ 640(R2), F11
+	FMOVQ F15, 448(R2)
+	WORD $0x6e2bdd0f // fmul v15.4s, v8.4s, v11.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	FMOVQ 224(R2), F11
+	WORD $0x6e261d66 // eor v6.16b, v11.16b, v6.16b
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x4e2cd76c // fadd v12.4s, v27.4s, v12.4s
+	FMOVQ 368(R2), F14
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 384(R2), F15
+	WORD $0x6e2fdfb5 // fmul v21.4s, v29.4s, v15.4s
+	FMOVQ 576(R2), F25
+	WORD $0x6e35df3b // fmul v27.4s, v25.4s, v21.4s
+	FMOVQ 112(R2), F29
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e3bffae // fdiv v14.4s, v29.4s, v27.4s
+	FMOVQ 256(R2), F11
+	WORD $0x6eabe77b // fcmgt v27.4s, v27.4s, v11.4s
+	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
+	FMOVQ 496(R2), F27
+	WORD $0x6e35df6b // fmul v11.4s, v27.4s, v21.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	FMOVQ 480(R2), F27
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	FMOVQ 592(R2), F27
+	WORD $0x6e2bdf7b // fmul v27.4s, v27.4s, v11.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	FMOVQ 624(R2), F25
+	WORD $0x6e35df39 // fmul v25.4s, v25.4s, v21.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	FMOVQ 608(R2), F27
+	WORD $0x6e2bdf6f // fmul v15.4s, v27.4s, v11.4s
+	WORD $0x6e35df7b // fmul v27.4s, v27.4s, v21.4s
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x6e2ffdce // fdiv v14.4s, v14.4s, v15.4s
+	WORD $0x6e26dd0f // fmul v15.4s, v8.4s, v6.4s
+	WORD $0x6e2cdcf9 // fmul v25.4s, v7.4s, v12.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x6e2bdd0f // fmul v15.4s, v8.4s, v11.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4e2fd4cf // fadd v15.4s, v6.4s, v15.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e26decc // fmul v12.4s, v22.4s, v6.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
 	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x6e26dcd2 // fmul v18.4s, v6.4s, v6.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
-	FMOVQ 384(R2), F18
-	WORD $0x6eb2e613 // fcmgt v19.4s, v16.4s, v18.4s
-	VBIT V19.B16, V16.B16, V18.B16
-	WORD $0x6e32ff92 // fdiv v18.4s, v28.4s, v18.4s
-	WORD $0x6e32ddf3 // fmul v19.4s, v15.4s, v18.4s
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	FMOVQ 2112(R1), F23
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	WORD $0x6eb7e610 // fcmgt v16.4s, v16.4s, v23.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
-	VBIT V16.B16, V19.B16, V15.B16
-	VBIT V16.B16, V18.B16, V6.B16
-	VBIF V29.B16, V17.B16, V15.B16
-	VBIT V29.B16, V6.B16, V4.B16
-	WORD $0x4eb5d5e6 // fsub v6.4s, v15.4s, v21.4s
-	WORD $0x4eb8d490 // fsub v16.4s, v4.4s, v24.4s
-	WORD $0x6e30dd71 // fmul v17.4s, v11.4s, v16.4s
-	WORD $0x6e26dcb2 // fmul v18.4s, v5.4s, v6.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e2cddcb // fmul v11.4s, v14.4s, v12.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e2bdd6c // fmul v12.4s, v11.4s, v11.4s
+	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ 400(R2), F14
+	WORD $0x6eaee58f // fcmgt v15.4s, v12.4s, v14.4s
+	VBIT V15.B16, V12.B16, V14.B16
+	WORD $0x6e2effae // fdiv v14.4s, v29.4s, v14.4s
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	FMOVQ 384(R2), F21
+	FMOVQ 2112(R1), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x6eb9e58c // fcmgt v12.4s, v12.4s, v25.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	VBIT V12.B16, V15.B16, V11.B16
+	VBIT V12.B16, V14.B16, V6.B16
+	VBIF V26.B16, V17.B16, V11.B16
+	VBIT V26.B16, V6.B16, V3.B16
+	FMOVQ 512(R2), F6
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4eb2d46c // fsub v12.4s, v3.4s, v18.4s
+	FMOVQ 240(R2), F14
+	FMOVQ 576(R2), F15
+	WORD $0x6eaee5ef // fcmgt v15.4s, v15.4s, v14.4s
+	WORD $0x6e2cdd11 // fmul v17.4s, v8.4s, v12.4s
+	WORD $0x6e26dcf2 // fmul v18.4s, v7.4s, v6.4s
 	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 464(R2), F18
+	FMOVQ 496(R2), F18
 	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x6e30df71 // fmul v17.4s, v27.4s, v16.4s
-	WORD $0x6e26dc33 // fmul v19.4s, v1.4s, v6.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	FMOVQ 448(R2), F19
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e26ded1 // fmul v17.4s, v22.4s, v6.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e30dec9 // fmul v9.4s, v22.4s, v16.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x6e30dd89 // fmul v9.4s, v12.4s, v16.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e33d64d // fadd v13.4s, v18.4s, v19.4s
-	FMOVQ 592(R2), F16
-	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
-	FMOVQ 400(R2), F17
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6eade611 // fcmgt v17.4s, v16.4s, v13.4s
-	VBIT V17.B16, V16.B16, V13.B16
-	FMOVQ 1344(R1), F16
-	WORD $0x6e30dc10 // fmul v16.4s, v0.4s, v16.4s
-	FMOVQ 512(R2), F17
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x4eaed4d5 // fsub v21.4s, v6.4s, v14.4s
-	WORD $0x4ea8d537 // fsub v23.4s, v9.4s, v8.4s
-	WORD $0x6e22df78 // fmul v24.4s, v27.4s, v2.4s
-	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
-	WORD $0x6e23dd7a // fmul v26.4s, v11.4s, v3.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d54a // fadd v10.4s, v10.4s, v23.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x6e23dcb7 // fmul v23.4s, v5.4s, v3.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	FMOVQ 224(R2), F24
-	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 640(R2), F23
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	FMOVQ 432(R2), F23
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	FMOVQ 1408(R1), F21
-	WORD $0x6e35de99 // fmul v25.4s, v20.4s, v21.4s
-	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4ea3d45a // fsub v26.4s, v2.4s, v3.4s
-	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
-	WORD $0x6e2dff9a // fdiv v26.4s, v28.4s, v13.4s
-	FMOVQ 256(R2), F28
-	WORD $0x6ebce5bc // fcmgt v28.4s, v13.4s, v28.4s
-	WORD $0x4e3c1f5a // and v26.16b, v26.16b, v28.16b
-	FMOVQ 1728(R1), F28
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	FMOVQ 352(R2), F21
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x6e39fe10 // fdiv v16.4s, v16.4s, v25.4s
-	WORD $0x6e30ddb5 // fmul v21.4s, v13.4s, v16.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 1472(R1), F21
-	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	FMOVQ 496(R2), F25
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	FMOVQ 1536(R1), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e341f1c // eor v28.16b, v24.16b, v20.16b
-	WORD $0x6eb5e69d // fcmgt v29.4s, v20.4s, v21.4s
-	VBIT V29.B16, V21.B16, V20.B16
-	WORD $0x6eb4e795 // fcmgt v21.4s, v28.4s, v20.4s
-	VBIT V21.B16, V28.B16, V20.B16
-	WORD $0x4eb9d695 // fsub v21.4s, v20.4s, v25.4s
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 1600(R1), F17
-	WORD $0x4eb1d415 // fsub v21.4s, v0.4s, v17.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 1664(R1), F13
-	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	FMOVQ 240(R2), F25
-	WORD $0x6eb5e73c // fcmgt v28.4s, v25.4s, v21.4s
-	WORD $0x6e2adf4a // fmul v10.4s, v26.4s, v10.4s
-	FMOVQ 480(R2), F29
-	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
-	WORD $0x6ea0e73d // fcmgt v29.4s, v25.4s, v0.4s
-	FMOVQ 304(R2), F19
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x6e33deb2 // fmul v18.4s, v21.4s, v19.4s
-	WORD $0x4eb2d552 // fsub v18.4s, v10.4s, v18.4s
-	FMOVQ 320(R2), F23
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
-	FMOVQ F2, 528(R2)
-	FMOVQ 416(R2), F2
-	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
-	WORD $0x4eb5d555 // fsub v21.4s, v10.4s, v21.4s
-	VBIT V28.B16, V18.B16, V21.B16
-	WORD $0x6e2a1f0a // eor v10.16b, v24.16b, v10.16b
-	WORD $0x6e20df58 // fmul v24.4s, v26.4s, v0.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x6eb1e5aa // fcmgt v10.4s, v13.4s, v17.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	VBIF V29.B16, V2.B16, V0.B16
-	FMOVQ 1792(R1), F2
-	FMOVQ 544(R2), F13
-	VBIT V13.B16, V16.B16, V2.B16
-	FMOVQ F2, 1792(R1) // c.Drive.PS
-	WORD $0x4e34d602 // fadd v2.4s, v16.4s, v20.4s
-	FMOVQ 1856(R1), F16
-	VBIT V13.B16, V20.B16, V16.B16
-	FMOVQ F16, 1856(R1) // c.Drive.PM
-	WORD $0x6eb9e6b0 // fcmgt v16.4s, v21.4s, v25.4s
-	WORD $0x6eb9e411 // fcmgt v17.4s, v0.4s, v25.4s
-	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
-	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
-	WORD $0x4ea0d600 // fsub v0.4s, v16.4s, v0.4s
-	VBIF V10.B16, V18.B16, V0.B16
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	FMOVQ 624(R2), F10
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	FMOVQ 432(R2), F16
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ 1920(R1), F17
-	VBIF V13.B16, V17.B16, V0.B16
-	FMOVQ 1216(R1), F17
-	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
-	FMOVQ F0, 1920(R1) // c.Drive.PL
-	WORD $0x6e27dd60 // fmul v0.4s, v11.4s, v7.4s
-	WORD $0x6e30dcb2 // fmul v18.4s, v5.4s, v16.4s
-	WORD $0x6e27df73 // fmul v19.4s, v27.4s, v7.4s
-	WORD $0x6e30dc34 // fmul v20.4s, v1.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ F17, 1216(R1) // c.SL
-	WORD $0x6e30ded1 // fmul v17.4s, v22.4s, v16.4s
-	WORD $0x6e27ded5 // fmul v21.4s, v22.4s, v7.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4eb4d672 // fsub v18.4s, v19.4s, v20.4s
-	FMOVQ 704(R1), F19
-	VBIF V13.B16, V19.B16, V15.B16
-	FMOVQ 768(R1), F19
-	VBIF V13.B16, V19.B16, V4.B16
-	WORD $0x4eb1d5cd // fsub v13.4s, v14.4s, v17.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6e24dd69 // fmul v9.4s, v11.4s, v4.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	WORD $0x6e24df6b // fmul v11.4s, v27.4s, v4.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x6e2cded1 // fmul v17.4s, v22.4s, v12.4s
+	WORD $0x6e26dc39 // fmul v25.4s, v1.4s, v6.4s
+	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
+	FMOVQ 480(R2), F25
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e26df91 // fmul v17.4s, v28.4s, v6.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x6e2cdf93 // fmul v19.4s, v28.4s, v12.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x4e39d64c // fadd v12.4s, v18.4s, v25.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	FMOVQ 416(R2), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6eace534 // fcmgt v20.4s, v9.4s, v12.4s
+	VBIF V20.B16, V12.B16, V9.B16
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	FMOVQ 560(R2), F20
+	WORD $0x6e29de94 // fmul v20.4s, v20.4s, v9.4s
+	WORD $0x4eb1d4d7 // fsub v23.4s, v6.4s, v17.4s
+	WORD $0x4eb3d4ba // fsub v26.4s, v5.4s, v19.4s
+	WORD $0x6e24dedb // fmul v27.4s, v22.4s, v4.4s
+	WORD $0x6e24dc39 // fmul v25.4s, v1.4s, v4.4s
+	WORD $0x6e22dd12 // fmul v18.4s, v8.4s, v2.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
 	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	FMOVQ 1088(R1), F14
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	FMOVQ 1152(R1), F16
-	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
-	FMOVQ F15, 704(R1) // c.P
-	FMOVQ F4, 768(R1) // c.Q
-	FMOVQ F15, 832(R1) // c.PX
-	FMOVQ F4, 896(R1) // c.PY
-	WORD $0x4e8839a4 // zip1 v4.4s, v13.4s, v8.4s
-	WORD $0x4e8879a8 // zip2 v8.4s, v13.4s, v8.4s
-	WORD $0x4e8738cd // zip1 v13.4s, v6.4s, v7.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	FMOVQ 464(R2), F7
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x6e22dcf2 // fmul v18.4s, v7.4s, v2.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	FMOVQ 224(R2), F25
+	WORD $0x6e321f32 // eor v18.16b, v25.16b, v18.16b
+	WORD $0x4e32d6f2 // fadd v18.4s, v23.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 448(R2), F18
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	FMOVQ 1408(R1), F16
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x4ea2d49a // fsub v26.4s, v4.4s, v2.4s
+	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
+	WORD $0x6e29ffba // fdiv v26.4s, v29.4s, v9.4s
+	FMOVQ 256(R2), F27
+	WORD $0x6ebbe53b // fcmgt v27.4s, v9.4s, v27.4s
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	FMOVQ 1728(R1), F27
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	FMOVQ 368(R2), F16
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e37fd8c // fdiv v12.4s, v12.4s, v23.4s
+	WORD $0x6e2cdd30 // fmul v16.4s, v9.4s, v12.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	FMOVQ 1472(R1), F20
+	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	FMOVQ 544(R2), F23
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	FMOVQ 1536(R1), F27
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e351f3b // eor v27.16b, v25.16b, v21.16b
+	WORD $0x6eb4e6bd // fcmgt v29.4s, v21.4s, v20.4s
+	VBIF V29.B16, V21.B16, V20.B16
+	WORD $0x6eb4e775 // fcmgt v21.4s, v27.4s, v20.4s
+	VBIT V21.B16, V27.B16, V20.B16
+	WORD $0x4eb7d695 // fsub v21.4s, v20.4s, v23.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
+	FMOVQ 1600(R1), F16
+	WORD $0x4eb0d415 // fsub v21.4s, v0.4s, v16.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 1664(R1), F10
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x6eb5e5d7 // fcmgt v23.4s, v14.4s, v21.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	FMOVQ 528(R2), F27
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	FMOVQ 320(R2), F29
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	FMOVQ F4, 656(R2)
+	FMOVQ 336(R2), F4
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	FMOVQ F2, 640(R2)
+	FMOVQ 432(R2), F2
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4eb5d535 // fsub v21.4s, v9.4s, v21.4s
+	VBIT V23.B16, V18.B16, V21.B16
+	WORD $0x6e291f29 // eor v9.16b, v25.16b, v9.16b
+	WORD $0x6e20df57 // fmul v23.4s, v26.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x6eb0e549 // fcmgt v9.4s, v10.4s, v16.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	VBIF V27.B16, V2.B16, V0.B16
+	FMOVQ 1792(R1), F2
+	VBIT V15.B16, V12.B16, V2.B16
+	FMOVQ F2, 1792(R1) // c.Drive.PS
+	WORD $0x4e34d582 // fadd v2.4s, v12.4s, v20.4s
+	FMOVQ 1856(R1), F4
+	VBIT V15.B16, V20.B16, V4.B16
+	FMOVQ F4, 1856(R1) // c.Drive.PM
+	WORD $0x6eaee6a4 // fcmgt v4.4s, v21.4s, v14.4s
+	WORD $0x6eaee40a // fcmgt v10.4s, v0.4s, v14.4s
+	WORD $0x4e241ea4 // and v4.16b, v21.16b, v4.16b
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	VBIF V9.B16, V18.B16, V0.B16
+	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
+	FMOVQ 464(R2), F4
+	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
+	FMOVQ 448(R2), F9
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e24ddaa // fmul v10.4s, v13.4s, v4.4s
+	FMOVQ 1920(R1), F12
+	VBIF V15.B16, V12.B16, V0.B16
+	FMOVQ 1216(R1), F12
+	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
+	FMOVQ F0, 1920(R1) // c.Drive.PL
+	WORD $0x6e2add00 // fmul v0.4s, v8.4s, v10.4s
+	WORD $0x6e29dced // fmul v13.4s, v7.4s, v9.4s
+	WORD $0x6e2adece // fmul v14.4s, v22.4s, v10.4s
+	WORD $0x6e29dc30 // fmul v16.4s, v1.4s, v9.4s
+	WORD $0x4e29d56b // fadd v11.4s, v11.4s, v9.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ F12, 1216(R1) // c.SL
+	WORD $0x6e29df8c // fmul v12.4s, v28.4s, v9.4s
+	WORD $0x6e2adf92 // fmul v18.4s, v28.4s, v10.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x4eb0d5cd // fsub v13.4s, v14.4s, v16.4s
+	FMOVQ 704(R1), F14
+	VBIF V15.B16, V14.B16, V11.B16
+	FMOVQ 768(R1), F14
+	VBIF V15.B16, V14.B16, V3.B16
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x4eb2d66e // fsub v14.4s, v19.4s, v18.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6e23dec9 // fmul v9.4s, v22.4s, v3.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 1152(R1), F13
+	WORD $0x4e2dd46d // fadd v13.4s, v3.4s, v13.4s
+	FMOVQ F11, 704(R1) // c.P
+	FMOVQ F3, 768(R1) // c.Q
+	FMOVQ F11, 832(R1) // c.PX
+	FMOVQ F3, 896(R1) // c.PY
+	WORD $0x4e8e3983 // zip1 v3.4s, v12.4s, v14.4s
+	WORD $0x4e8e798b // zip2 v11.4s, v12.4s, v14.4s
+	WORD $0x4e8538cc // zip1 v12.4s, v6.4s, v5.4s
+	WORD $0x4e8578c5 // zip2 v5.4s, v6.4s, v5.4s
+	WORD $0x4ea7d506 // fsub v6.4s, v8.4s, v7.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	FMOVQ 496(R2), F7
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	FMOVQ 448(R2), F7
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	FMOVQ F14, 1088(R1) // c.SX
-	FMOVQ F16, 1152(R1) // c.SY
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	FMOVQ 480(R2), F7
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	FMOVQ F10, 1088(R1) // c.SX
+	FMOVQ F13, 1152(R1) // c.SY
+	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	FMOVQ 528(R2), F2
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ F5, 960(R1) // c.LA
+	FMOVQ 640(R2), F2
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	FMOVQ 656(R2), F2
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ F6, 960(R1) // c.LA
 	FMOVQ F1, 1024(R1) // c.LB
-	WORD $0x4e963801 // zip1 v1.4s, v0.4s, v22.4s
-	WORD $0x4e967800 // zip2 v0.4s, v0.4s, v22.4s
-	WORD $0x4e8c3843 // zip1 v3.4s, v2.4s, v12.4s
-	WORD $0x4e8c7842 // zip2 v2.4s, v2.4s, v12.4s
-	WORD $0x4ec13885 // zip1 v5.2d, v4.2d, v1.2d
-	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
-	WORD $0x4ec03904 // zip1 v4.2d, v8.2d, v0.2d
-	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
-	WORD $0x4ec339a7 // zip1 v7.2d, v13.2d, v3.2d
-	WORD $0x4ec379a3 // zip2 v3.2d, v13.2d, v3.2d
-	WORD $0x4ec238c8 // zip1 v8.2d, v6.2d, v2.2d
-	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4e9c3801 // zip1 v1.4s, v0.4s, v28.4s
+	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
+	WORD $0x4e983844 // zip1 v4.4s, v2.4s, v24.4s
+	WORD $0x4e987842 // zip2 v2.4s, v2.4s, v24.4s
+	WORD $0x4ec13866 // zip1 v6.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	WORD $0x4ec03963 // zip1 v3.2d, v11.2d, v0.2d
+	WORD $0x4ec07960 // zip2 v0.2d, v11.2d, v0.2d
+	WORD $0x4ec43987 // zip1 v7.2d, v12.2d, v4.2d
+	WORD $0x4ec47984 // zip2 v4.2d, v12.2d, v4.2d
+	WORD $0x4ec238a8 // zip1 v8.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
 	MOVWU 192(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 196(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	MOVWU 200(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 204(R1), R6 // c.OutA
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -9103,7 +9124,7 @@ lanes:
 	FMOVQ F7, 0(R6)
 	MOVWU 260(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 264(R1), R6 // c.OutB
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -9742,7 +9763,7 @@ lanes:
 	WORD $0x4ebad439 // fsub v25.4s, v1.4s, v26.4s
 	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
 	FMOVQ 352(R2), F26
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
 	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
 	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
 	WORD $0x6e39df7a // fmul v26.4s, v27.4s, v25.4s
@@ -10290,7 +10311,7 @@ done:
 	RET
 
 // func solvePlainPinsNEON(batches []JointBatch, p *Pass)
-TEXT ·solvePlainPinsNEON(SB), 0, $416-32
+TEXT ·solvePlainPinsNEON(SB), 0, $432-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -10352,16 +10373,20 @@ TEXT ·solvePlainPinsNEON(SB), 0, $416-32
 	MOVD $0xbf800000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 288(R2)
+	MOVWU 52(R1), R6 // p.InvH
+	VDUP R6, V1.S4
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	FMOVQ F1, 304(R2)
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 304(R2)
+	FMOVQ F0, 320(R2)
 	MOVWU 88(R1), R6 // p.JointRate
 	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
+	FMOVQ F0, 336(R2)
 	MOVWU 84(R1), R6 // p.JointSoft
 	VDUP R6, V0.S4
-	FMOVQ F0, 336(R2)
+	FMOVQ F0, 352(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -10488,7 +10513,7 @@ lanes:
 	WORD $0x6e27de5d // fmul v29.4s, v18.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	FMOVQ 128(R2), F1
-	FMOVQ F0, 352(R2)
+	FMOVQ F0, 368(R2)
 	WORD $0x6e21de40 // fmul v0.4s, v18.4s, v1.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
 	WORD $0x6e36dce3 // fmul v3.4s, v7.4s, v22.4s
@@ -10529,7 +10554,7 @@ lanes:
 	FMOVQ 160(R2), F28
 	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
 	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
-	FMOVQ F23, 368(R2)
+	FMOVQ F23, 384(R2)
 	FMOVQ 176(R2), F23
 	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
 	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
@@ -10584,7 +10609,7 @@ lanes:
 	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
 	FMOVQ 448(R1), F26
 	WORD $0x6e3ade1d // fmul v29.4s, v16.4s, v26.4s
-	FMOVQ F10, 384(R2)
+	FMOVQ F10, 400(R2)
 	FMOVQ 512(R1), F10
 	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
 	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
@@ -10615,7 +10640,7 @@ lanes:
 	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
 	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 352(R2), F6
+	FMOVQ 368(R2), F6
 	WORD $0x4ec238d3 // zip1 v19.2d, v6.2d, v2.2d
 	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
 	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
@@ -10655,7 +10680,7 @@ lanes:
 	WORD $0x4eb4d754 // fsub v20.4s, v26.4s, v20.4s
 	WORD $0x6e37defa // fmul v26.4s, v23.4s, v23.4s
 	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	FMOVQ 384(R2), F28
+	FMOVQ 400(R2), F28
 	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
 	WORD $0x6e21dc3c // fmul v28.4s, v1.4s, v1.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
@@ -10663,50 +10688,50 @@ lanes:
 	WORD $0x6e3add9a // fmul v26.4s, v12.4s, v26.4s
 	WORD $0x6e34dd7c // fmul v28.4s, v11.4s, v20.4s
 	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
-	FMOVQ 368(R2), F29
+	FMOVQ 384(R2), F29
 	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
 	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
 	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
 	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6e33dc18 // fmul v24.4s, v0.4s, v19.4s
-	WORD $0x4eaad6fa // fsub v26.4s, v23.4s, v10.4s
-	WORD $0x4ea0d43c // fsub v28.4s, v1.4s, v0.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
 	WORD $0x6e33dd5a // fmul v26.4s, v10.4s, v19.4s
-	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
 	WORD $0x6e2ddc3c // fmul v28.4s, v1.4s, v13.4s
 	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
 	WORD $0x6e2ddefc // fmul v28.4s, v23.4s, v13.4s
 	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x4eaad6fc // fsub v28.4s, v23.4s, v10.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x4ea0d43c // fsub v28.4s, v1.4s, v0.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	WORD $0x6e34fe52 // fdiv v18.4s, v18.4s, v20.4s
-	FMOVQ 320(R2), F20
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	FMOVQ 240(R2), F20
 	WORD $0x6e341f14 // eor v20.16b, v24.16b, v20.16b
 	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	FMOVQ 336(R2), F22
+	WORD $0x6e36de10 // fmul v16.4s, v16.4s, v22.4s
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
 	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 1216(R1), F20
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x6e31dc16 // fmul v22.4s, v0.4s, v17.4s
-	WORD $0x6e2fdd58 // fmul v24.4s, v10.4s, v15.4s
-	WORD $0x6e31dc3a // fmul v26.4s, v1.4s, v17.4s
+	WORD $0x6e31dc14 // fmul v20.4s, v0.4s, v17.4s
+	WORD $0x6e2fdd56 // fmul v22.4s, v10.4s, v15.4s
+	WORD $0x6e31dc38 // fmul v24.4s, v1.4s, v17.4s
+	FMOVQ 1216(R1), F26
+	WORD $0x4e3ad73a // fadd v26.4s, v25.4s, v26.4s
 	WORD $0x6e2fdefc // fmul v28.4s, v23.4s, v15.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	FMOVQ F20, 1216(R1) // c.SL
-	WORD $0x4e3ad794 // fadd v20.4s, v28.4s, v26.4s
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x6e34defa // fmul v26.4s, v23.4s, v20.4s
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
-	WORD $0x4e36d636 // fadd v22.4s, v17.4s, v22.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
 	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x4e38d796 // fadd v22.4s, v28.4s, v24.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	FMOVQ F26, 1216(R1) // c.SL
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	WORD $0x6e34dd58 // fmul v24.4s, v10.4s, v20.4s
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x6e36defa // fmul v26.4s, v23.4s, v22.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
+	WORD $0x4e34d634 // fadd v20.4s, v17.4s, v20.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	WORD $0x6e38de56 // fmul v22.4s, v18.4s, v24.4s
 	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
 	FMOVQ 288(R2), F24
@@ -10724,13 +10749,18 @@ lanes:
 	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
 	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
 	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	FMOVQ 304(R2), F24
+	WORD $0x6eb6e71a // fcmgt v26.4s, v24.4s, v22.4s
+	WORD $0x6eb4e71c // fcmgt v28.4s, v24.4s, v20.4s
+	VBIF V26.B16, V24.B16, V22.B16
+	VBIF V28.B16, V24.B16, V20.B16
 	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
 	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
 	WORD $0x6e34defa // fmul v26.4s, v23.4s, v20.4s
 	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
 	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
 	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	FMOVQ 304(R2), F22
+	FMOVQ 320(R2), F22
 	WORD $0x6e36df18 // fmul v24.4s, v24.4s, v22.4s
 	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
@@ -10760,7 +10790,7 @@ lanes:
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
 	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
-	FMOVQ 336(R2), F12
+	FMOVQ 352(R2), F12
 	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
 	WORD $0x4eb5d56c // fsub v12.4s, v11.4s, v21.4s

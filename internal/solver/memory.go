@@ -7,6 +7,7 @@ import (
 
 	"github.com/scree2d/scree/internal/grid"
 	"github.com/scree2d/scree/internal/kernel"
+	"github.com/scree2d/scree/internal/store"
 )
 
 // The memory carries impulses, and who was touching, across a search. The pairs that the last
@@ -50,7 +51,23 @@ func (s *Solver) record(c contact) (Record, bool) {
 	return Record{key.Key, key.turn(p), touching}, true
 }
 
+// memberRetired says that a dynamic body of the last search has become scenery.
+func (s *Solver) memberRetired() bool {
+	w := s.world
+	for row := 0; w.Flagged && row < w.Bodies; row++ {
+		if flags, e := w.State[row].Flags, w.Entity[row]; flags&store.Changed != 0 && !flags.Dynamic() && int(uint32(e)) < len(s.firstOf) {
+			if first := int(s.firstOf[uint32(e)]); first < len(s.members) && s.members[first].entity == e {
+				return true
+			}
+		}
+	}
+	return false
+}
+
 func (s *Solver) remember() {
+	if !s.byName && s.memberRetired() { // its contacts go on as walls', which are recalled by name
+		s.startFrom(s.appendRecords(nil))
+	}
 	n, pairs := len(s.spots), 0
 	if s.byName {
 		n = 0
@@ -191,7 +208,7 @@ func (s *Solver) recallPair(slotA, slotB int32) (p impulses, touched bool) {
 	a, b := &s.spots[slotA], &s.spots[slotB]
 	oldA, oldB := a.was, b.was
 	if oldA|oldB < 0 {
-		if s.byName {
+		if s.byName || (a.traits|b.traits)&changed != 0 { // one may have been scenery
 			return s.recallKey(s.keyOf(slotA, slotB, [2]int32{}), a.traits|b.traits)
 		}
 		return p, false

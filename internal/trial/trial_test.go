@@ -1,0 +1,50 @@
+package trial
+
+import (
+	"flag"
+	"runtime"
+	"sync"
+	"sync/atomic"
+	"testing"
+)
+
+var (
+	long   = flag.Bool("long", false, "play 100,000 scenes, and soak for a million steps")
+	first  = flag.Uint64("first", 0, "the first seed")
+	scenes = flag.Uint64("scenes", 500, "how many scenes to play")
+)
+
+func TestRandomScenesKeepTheRules(t *testing.T) {
+	if *long {
+		*scenes = 100_000
+	}
+	var played atomic.Uint64
+	var players sync.WaitGroup
+	for range runtime.GOMAXPROCS(0) {
+		players.Go(func() {
+			for k := played.Add(1); k <= *scenes; k = played.Add(1) {
+				if err := Run(*first+k-1, nil); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+	players.Wait()
+}
+
+// The seeds hold for the generator as it is. Whoever changes its dice must find them anew.
+func TestMendedFaultsStayMended(t *testing.T) {
+	for fact, seeds := range map[string][]uint64{
+		"a bounce off a stack makes no energy":                  {229, 303, 327, 416, 1601},
+		"a joint that whirls does not feed its own spin":        {167, 227, 802, 858, 1317, 1845},
+		"a body that changes type keeps its contacts as loaded": {398, 1911, 1967, 2646, 3018, 3485},
+	} {
+		t.Run(fact, func(t *testing.T) {
+			for _, seed := range seeds {
+				if err := Run(seed, nil); err != nil {
+					t.Error(err)
+				}
+			}
+		})
+	}
+}
