@@ -35,6 +35,7 @@ func rootCommand() *cobra.Command {
 	}
 	root.AddCommand(runCommand())
 	root.AddCommand(viewCommand())
+	root.AddCommand(sweepCommand())
 	root.AddCommand(checkCommand())
 	root.AddCommand(validateCommand())
 	root.AddCommand(examplesCommand())
