@@ -108,7 +108,9 @@ func (s *sweepFlags) settle(c *cobra.Command) error {
 		return fmt.Errorf("%w: --sbatch needs --slurm", errUsage)
 	case slices.ContainsFunc(s.sbatch, func(option string) bool { return !strings.HasPrefix(option, "-") }):
 		return fmt.Errorf("%w: --sbatch takes one whole option, as in --sbatch=--time=60", errUsage)
-	case slices.ContainsFunc(s.sbatch, func(option string) bool { return strings.HasPrefix(option, "--array") || strings.HasPrefix(option, "-a") }):
+	case slices.ContainsFunc(s.sbatch, func(option string) bool {
+		return strings.HasPrefix(option, "--array") || strings.HasPrefix(option, "-a")
+	}):
 		return fmt.Errorf("%w: set the size of the array with --shards, not --sbatch", errUsage)
 	case s.slurm && (given("shard") || given("cores")):
 		return fmt.Errorf("%w: Slurm gives each task its --shard and --cores; ask for cores with --sbatch=--cpus-per-task=N", errUsage)
