@@ -63,6 +63,15 @@ func (k *striker) strike(point int, j vec) {
 	k.kick, k.twist = k.kick.Add(j.Scale(k.invMass)), k.twist+float64(k.invInertia*k.arms[point].Cross(j))
 }
 
+// leaps says that commit would move a body by more than its size, and so perhaps beyond a wall.
+func (s *Solver) leaps(k *striker, t float64) bool {
+	if k.invMass == 0 {
+		return false
+	}
+	b, i := s.lane(k.slot)
+	return k.kick.Len()*t > float64(b.Size[i])
+}
+
 // commit gives a body its bounce. Its place moves so that the whole substep's drift at the
 // new velocity ends where it would have, had the velocity changed at time t.
 func (s *Solver) commit(k *striker, t float64) {
@@ -121,6 +130,9 @@ func (s *Solver) rebound(t *tile, c contact, hit *impact) {
 	limit := float64(k.Friction[i]) * push
 	rub := max(-limit, min(limit, (a.speed(first, tangent)-b.speed(first, tangent)-hit.slide)/coupling(first, first, tangent)))
 	strike(first, tangent.Scale(rub))
+	if s.leaps(&a, hit.time) || s.leaps(&b, hit.time) {
+		hit.time = 0
+	}
 	s.commit(&a, hit.time)
 	s.commit(&b, hit.time)
 	arm := hit.ra[0].Scale(j[0]).Add(hit.ra[1].Scale(j[1])).Scale(1 / (j[0] + j[1]))

@@ -177,12 +177,20 @@ func (s *Solver) guard(walls []kernel.ManifoldBatch, wk *worker) {
 		}
 	}
 	slices.SortStableFunc(wk.stops, func(p, q stop) int { return cmp.Or(cmp.Compare(p.slot, q.slot), cmp.Compare(p.at, q.at)) })
-	for k, st := range wk.stops {
-		if k == 0 || st.slot != wk.stops[k-1].slot {
-			place := &s.bodies[st.slot].Place
-			place.X, place.Y = narrow(widen(place.X, place.Y).Add(st.back))
-			block, i := s.lane(st.slot)
-			block.Forces.Touched[i] = 1
+	wk.stops = slices.CompactFunc(wk.stops, func(p, q stop) bool { return p.slot == q.slot })
+	for _, st := range wk.stops {
+		s.shove(st.slot, st.back)
+		block, i := s.lane(st.slot)
+		block.Forces.Touched[i] = 1
+	}
+}
+
+// unguard returns to their places the bodies that guard set back for a drift that they then did not take.
+func (s *Solver) unguard(wk *worker) {
+	for _, st := range wk.stops {
+		if s.waited(st.slot) {
+			s.shove(st.slot, st.back.Neg())
 		}
 	}
+	wk.stops = wk.stops[:0]
 }

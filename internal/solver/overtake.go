@@ -9,7 +9,9 @@ import (
 
 // undoOvertaking runs after a substep's drift. A dynamic striker goes back to where it touched.
 // A kinematic one cannot, so it carries the body along.
+// Neither goes farther than the substep's own drift, or it could be put beyond a wall.
 func (s *Solver) undoOvertaking() {
+	clear(s.retreated)
 	for t := range s.allTiles {
 		for k := 0; t.swift && k < len(t.loose); k++ {
 			batch := &t.loose[k]
@@ -25,7 +27,9 @@ func (s *Solver) undoOvertaking() {
 			for i := range batch.Count {
 				if a := batch.Contacts.A[i]; batch.Contacts.B[i] > s.ground && s.waited(a) {
 					if depth := s.overrun(batch, i); depth > 0 {
-						s.shove(a, widen(batch.NX[i], batch.NY[i]).Scale(-depth))
+						n, m := widen(batch.NX[i], batch.NY[i]), s.bodies[batch.Contacts.B[i]].Motion
+						whirl := float64(abs(m.Spin) * max(abs(batch.B1[i]), abs(batch.B2[i])))
+						s.shove(a, n.Scale(-min(depth, (widen(m.VX, m.VY).Len()+whirl)*s.h)))
 					}
 				}
 			}
@@ -52,10 +56,12 @@ func (s *Solver) waited(slot int32) bool {
 func (s *Solver) retreat(striker, struck int32, n vec, depth float64) bool {
 	b, i := s.lane(striker)
 	v := widen(b.BaseX[i], b.BaseY[i])
-	if v.Dot(n) <= 0 || !s.waited(struck) {
+	if v.Dot(n) <= 0 || !s.waited(struck) || s.waited(striker) {
 		return false
 	}
-	s.shove(striker, v.Scale(-min(depth/v.Dot(n), s.h)))
+	back := min(depth/v.Dot(n), s.h-s.retreated[striker])
+	s.retreated[striker] += back
+	s.shove(striker, v.Scale(-back))
 	return true
 }
 

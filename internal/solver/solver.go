@@ -90,6 +90,8 @@ type Solver struct {
 	pending  *State // to resume from
 	resumeAt uint64 // the world's layout then
 	resumed  bool
+
+	retreated map[int32]float64 // by slot: how much of this substep's drift was taken back, in seconds
 }
 
 // A Report is what the last step did. Its slices last until the next.
@@ -124,6 +126,7 @@ func New(w *store.World, workers *pool.Pool, kernels kernel.Set) *Solver {
 	s := &Solver{Kernels: kernels, world: w, pool: workers, stale: true}
 	s.unit, s.typical = 1, 1
 	s.kept, s.patched = map[Key]int32{}, map[patchKey]struct{}{}
+	s.retreated = map[int32]float64{}
 	s.grid.Kernels, s.movers.Kernels = kernels, kernels
 	s.tasks = tasks{s.rememberTile, s.sightChunk, s.settleTile, s.pairTile, s.inspectTile, s.work, s.observeChunk, s.kickChunk}
 	for range workers.Workers() {

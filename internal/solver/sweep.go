@@ -239,6 +239,7 @@ func (s *Solver) finishTile(t *tile, wk *worker) {
 		blocks := s.blocksOf(t)
 		s.placeGhosts(t, wk.sweep.number+1)
 		s.Kernels.AdvanceBodies(blocks, &wk.sweep.bodies)
+		s.unguard(wk)
 		for k := range blocks {
 			t.held = t.held || blocks[k].Held != 0
 			for i := range lanesOf(blocks[k].Strays) {
