@@ -217,7 +217,7 @@ func (s *Solver) recallPair(slotA, slotB int32) (p impulses, touched bool) {
 	if at >= 0 {
 		p = s.memos[at].impulses
 	} else if at = s.find(oldB, oldA); at >= 0 {
-		p = s.memos[at].impulses.reversed()
+		p = s.memos[at].reversed()
 	}
 	if at >= 0 && len(s.touching) > 0 {
 		touched, s.touching[at] = s.touching[at], false
