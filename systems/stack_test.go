@@ -81,7 +81,7 @@ func TestColumnsStand(t *testing.T) {
 				for _, i := range random.Perm(n) {
 					boxes[i] = r.at(between(random, -0.02, 0.02), float64(i)*(1+gap)+0.5, spatial.Box(1, 1))
 				}
-				r.run(20)
+				r.run(40) // a tall column sways slowly, and that halves in about 30 s
 				r.nearVec("the top's place", r.state(boxes[n-1]).Position, spatial.V(0, float64(n)-0.5), 0.1)
 				r.near("its speed", r.state(boxes[n-1]).Velocity.Len(), 0, 0.01)
 			})

@@ -8,6 +8,7 @@ package grid
 import (
 	"math"
 	"slices"
+	"unsafe"
 
 	"github.com/scree2d/scree/internal/kernel"
 	"github.com/scree2d/scree/internal/pool"
@@ -133,7 +134,7 @@ func (g *Grid) levelOf(r float64) int {
 // when it grows, so that a count that wavers soon stops allocating.
 func Resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		s = append(make([]T, 0, n+n/16+8), s[:cap(s)]...)
+		s = append(make([]T, 0, n+n/16+1+256/int(unsafe.Sizeof(s[0]))), s[:cap(s)]...)
 	}
 	return s[:n]
 }

@@ -11,7 +11,7 @@ import (
 // more than its damping leads, and the slow motions of beams and hubs grow without bound.
 const (
 	contactPhase, contactDamping = 2 * math.Pi / 8, 10
-	jointPhase, jointDamping     = 0.9, 2
+	jointPhase, jointDamping     = 0.97, 2
 	// pushRate is the most overlap that is undone in a step, as a part of the shapes' size.
 	pushRate = 0.1
 )
