@@ -48,7 +48,8 @@ type ManifoldBatch struct {
 	// Exact says that the caller supplies the geometry, and Swept for which lanes it
 	// looks along the path. Kernels read neither.
 	Exact, Swept uint32
-	_            [3]uint32
+	Racing       uint32 // lanes that are fast now, or have bounced: out of date in each substep
+	_            [2]uint32
 
 	Contacts   Contacts
 	Out        Ints // where B is written: a spare record, if B is not dynamic
@@ -61,6 +62,7 @@ type ManifoldBatch struct {
 	Size       Floats // of the thinner shape
 	P2         Floats
 
+	SwingA, SwingB Floats // how far each core reaches from its centre of mass
 	BoxA, BoxB     Boxes
 	PartA, PartB   Ints // the caller's names for the shapes
 	ImageX, ImageY Ints // and the periods by which it shifted B

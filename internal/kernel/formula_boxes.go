@@ -15,9 +15,6 @@ func placeBox(s *Boxes, i int, rotation vec) box {
 	}
 }
 
-// swing is the farthest that the box's core reaches from the centre of mass, or a little more.
-func swing(s *Boxes, i int) float32 { return abs(s.X[i]) + abs(s.Y[i]) + s.HalfX[i] + s.HalfY[i] }
-
 // A face is a side of a core: its outward normal, its distance from the centre and its half length.
 type face struct {
 	normal               vec
@@ -113,14 +110,6 @@ func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
 		n, at, bt = n.scale(-1), -bt, -at
 		one, two = point{la: -two.lb, lb: -two.la, gap: two.gap}, point{la: -one.lb, lb: -one.la, gap: one.gap}
 	}
-
-	// The manifold lasts until the shapes have slid a little, or could first meet.
-	u := b.velocity()
-	sliding := p.H * (abs(n.cross(u)) + abs(b.a.Spin)*swing(&c.BoxA, i) + abs(b.b.Spin)*swing(&c.BoxB, i))
-	nearing, gap := sliding+p.H*abs(n.dot(u)), lesser(one.gap, two.gap)
-	mark(&c.Every1, i, 2*sliding > Stale*size && 2*nearing > gap)
-	mark(&c.Every2, i, 4*sliding > Stale*size && 4*nearing > gap)
-	mark(&c.Every4, i, 8*sliding > Stale*size && 8*nearing > gap)
 
 	if cut.single {
 		two.gap = Far

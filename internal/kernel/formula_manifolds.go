@@ -46,6 +46,24 @@ func surveyManifolds(c *ManifoldBatch, i int, p *Pass) {
 	excuseManifold(c, i, p, &b)
 }
 
+// gaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
+// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
+//
+//scree:kernel
+func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	n, one, two := manifoldPoints(c, i, &b)
+	u, stale := b.velocity(), Stale*c.Size[i]
+	sliding := p.H * (abs(n.cross(u)) + abs(b.a.Spin)*c.SwingA[i] + abs(b.b.Spin)*c.SwingB[i])
+	nearing, gap := sliding+p.H*abs(n.dot(u)), lesser(one.gap, two.gap)
+	if gap > 0.5*Far { // hidden, for now
+		gap = 0
+	}
+	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
+	mark(&c.Every2, i, 4*sliding > stale && 4*nearing > gap)
+	mark(&c.Every4, i, 8*sliding > stale && 8*nearing > gap)
+}
+
 // watchManifolds finds the contacts that are about to bounce, or to be broken through.
 //
 //scree:kernel

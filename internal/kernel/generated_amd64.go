@@ -312,6 +312,29 @@ func surveyManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func surveyManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
+// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
+// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
+func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			gaugeManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			gaugeManifoldsAVX512(batches[:n], p)
+		default:
+			gaugeManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func gaugeManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func gaugeManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
 // WatchManifolds finds the contacts that are about to bounce, or to be broken through.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {

@@ -242,6 +242,24 @@ func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func surveyManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
+// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
+// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
+func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			gaugeManifoldsNEON(batches[:n], p)
+		default:
+			gaugeManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
 // WatchManifolds finds the contacts that are about to bounce, or to be broken through.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {

@@ -20,6 +20,7 @@ func formulas() map[string]any {
 		"RelaxLines":          relaxLines,
 		"WarmManifolds":       warmManifolds,
 		"SurveyManifolds":     surveyManifolds,
+		"GaugeManifolds":      gaugeManifolds,
 		"WatchManifolds":      watchManifolds,
 		"SolvePlainManifolds": solvePlainManifolds,
 		"SolveManifolds":      solveManifolds,

@@ -319,7 +319,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $592-32
+TEXT ·collideBoxesNEON(SB), 0, $528-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -384,24 +384,12 @@ TEXT ·collideBoxesNEON(SB), 0, $592-32
 	MOVD $0xda24260, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 304(R2)
-	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
-	MOVD $0x3d23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 336(R2)
-	MOVD $0x40800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 352(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 368(R2)
 	MOVD $0x7149f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 384(R2)
+	FMOVQ F0, 320(R2)
 	MOVD $0x3d4ccccd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 400(R2)
+	FMOVQ F0, 336(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -413,9 +401,6 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 32(R0)
-	MOVW ZR, 36(R0)
-	MOVW ZR, 40(R0)
 
 lanes:
 	MOVWU 64(R1), R6 // c.Contacts.A
@@ -534,608 +519,518 @@ lanes:
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	FMOVQ 2048(R1), F17
-	FMOVQ 2112(R1), F18
-	WORD $0x4e32d634 // fadd v20.4s, v17.4s, v18.4s
-	FMOVQ 2496(R1), F21
-	FMOVQ 2560(R1), F22
-	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 256(R2), F24
-	WORD $0x6eb8e694 // fcmgt v20.4s, v20.4s, v24.4s
-	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
-	FMOVQ 176(R2), F25
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	FMOVQ 112(R2), F26
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	FMOVQ 272(R2), F25
-	WORD $0x6e391e94 // eor v20.16b, v20.16b, v25.16b
+	FMOVQ 176(R2), F17
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	FMOVQ 112(R2), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e30dd6a // fmul v10.4s, v11.4s, v16.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea7d744 // fsub v4.4s, v26.4s, v7.4s
+	WORD $0x4ea7d644 // fsub v4.4s, v18.4s, v7.4s
 	FMOVQ 192(R2), F6
 	WORD $0x6e26dd47 // fmul v7.4s, v10.4s, v6.4s
-	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
 	WORD $0x6e21dccb // fmul v11.4s, v6.4s, v1.4s
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x6e24dcca // fmul v10.4s, v6.4s, v4.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
-	WORD $0x6e23dccb // fmul v11.4s, v6.4s, v3.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	WORD $0x6e27dcaa // fmul v10.4s, v5.4s, v7.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 2624(R1), F10
+	FMOVQ 2688(R1), F11
+	WORD $0x4e2bd550 // fadd v16.4s, v10.4s, v11.4s
+	FMOVQ 256(R2), F17
+	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
+	FMOVQ 2176(R1), F20
+	FMOVQ 2240(R1), F21
+	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
+	WORD $0x6eb1e6d6 // fcmgt v22.4s, v22.4s, v17.4s
+	FMOVQ 272(R2), F23
+	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
 	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
-	WORD $0x6e21dd8b // fmul v11.4s, v12.4s, v1.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e21dd97 // fmul v23.4s, v12.4s, v1.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x6e23dde5 // fmul v5.4s, v15.4s, v3.4s
 	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 1792(R1), F3
-	WORD $0x6e23dd47 // fmul v7.4s, v10.4s, v3.4s
-	FMOVQ 1856(R1), F11
-	WORD $0x6e2bdc8c // fmul v12.4s, v4.4s, v11.4s
-	WORD $0x6e23dc8d // fmul v13.4s, v4.4s, v3.4s
-	WORD $0x6e2bdd4f // fmul v15.4s, v10.4s, v11.4s
-	FMOVQ 2240(R1), F16
-	WORD $0x6e30dcb9 // fmul v25.4s, v5.4s, v16.4s
-	FMOVQ 2304(R1), F27
-	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
-	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
-	WORD $0x6e3bdca6 // fmul v6.4s, v5.4s, v27.4s
-	FMOVQ 1920(R1), F27
-	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
-	FMOVQ 1984(R1), F11
-	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 2368(R1), F11
-	WORD $0x6e2bdcbb // fmul v27.4s, v5.4s, v11.4s
+	FMOVQ 1920(R1), F3
+	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	FMOVQ 1984(R1), F12
+	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	FMOVQ 2368(R1), F15
+	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
 	FMOVQ 2432(R1), F24
-	FMOVQ F8, 416(R2)
-	WORD $0x6e38dc28 // fmul v8.4s, v1.4s, v24.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4e2fd5ab // fadd v11.4s, v13.4s, v15.4s
-	WORD $0x4ebcd72c // fsub v12.4s, v25.4s, v28.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	FMOVQ 2048(R1), F26
+	WORD $0x6e3adcdb // fmul v27.4s, v6.4s, v26.4s
+	FMOVQ 2112(R1), F28
+	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	FMOVQ 2496(R1), F26
+	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
+	FMOVQ F8, 352(R2)
+	FMOVQ 2560(R1), F8
+	FMOVQ F9, 368(R2)
+	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4eb9d6e8 // fsub v8.4s, v23.4s, v25.4s
+	WORD $0x4e38d5ec // fadd v12.4s, v15.4s, v24.4s
+	WORD $0x4ebdd76d // fsub v13.4s, v27.4s, v29.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4ea9d786 // fsub v6.4s, v28.4s, v9.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4ea7d585 // fsub v5.4s, v12.4s, v7.4s
-	WORD $0x4eabd4ca // fsub v10.4s, v6.4s, v11.4s
-	WORD $0x6e28dc6d // fmul v13.4s, v3.4s, v8.4s
-	WORD $0x6e21dc8f // fmul v15.4s, v4.4s, v1.4s
-	WORD $0x6e21dc70 // fmul v16.4s, v3.4s, v1.4s
-	WORD $0x6e28dc98 // fmul v24.4s, v4.4s, v8.4s
+	WORD $0x4ea7d505 // fsub v5.4s, v8.4s, v7.4s
+	WORD $0x4ea3d589 // fsub v9.4s, v12.4s, v3.4s
+	WORD $0x6e26ddaf // fmul v15.4s, v13.4s, v6.4s
+	WORD $0x6e21dc97 // fmul v23.4s, v4.4s, v1.4s
+	WORD $0x6e21ddb8 // fmul v24.4s, v13.4s, v1.4s
+	WORD $0x6e26dc99 // fmul v25.4s, v4.4s, v6.4s
 	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x4eb8d60e // fsub v14.4s, v16.4s, v24.4s
-	FMOVQ 224(R2), F15
-	WORD $0x6e2f1c90 // eor v16.16b, v4.16b, v15.16b
-	FMOVQ 240(R2), F19
-	WORD $0x6e33dcb8 // fmul v24.4s, v5.4s, v19.4s
-	WORD $0x6e33dd59 // fmul v25.4s, v10.4s, v19.4s
-	WORD $0x6e2f1c3b // eor v27.16b, v1.16b, v15.16b
-	WORD $0x6e25dc7c // fmul v28.4s, v3.4s, v5.4s
-	WORD $0x6e2adc9d // fmul v29.4s, v4.4s, v10.4s
-	WORD $0x6e2adc73 // fmul v19.4s, v3.4s, v10.4s
-	FMOVQ F9, 432(R2)
-	WORD $0x6e25dc89 // fmul v9.4s, v4.4s, v5.4s
-	FMOVQ F7, 448(R2)
-	FMOVQ 208(R2), F7
-	WORD $0x4e271dad // and v13.16b, v13.16b, v7.16b
-	WORD $0x4e2e1cee // and v14.16b, v7.16b, v14.16b
-	FMOVQ F12, 464(R2)
-	WORD $0x6e2ddeac // fmul v12.4s, v21.4s, v13.4s
-	FMOVQ F6, 480(R2)
-	WORD $0x6e2edec6 // fmul v6.4s, v22.4s, v14.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x4e37d5ee // fadd v14.4s, v15.4s, v23.4s
+	WORD $0x4eb9d70f // fsub v15.4s, v24.4s, v25.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6e331c97 // eor v23.16b, v4.16b, v19.16b
+	FMOVQ 240(R2), F24
+	WORD $0x6e38dcb9 // fmul v25.4s, v5.4s, v24.4s
+	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
+	WORD $0x6e331c3b // eor v27.16b, v1.16b, v19.16b
+	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
+	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
+	WORD $0x6e29ddb8 // fmul v24.4s, v13.4s, v9.4s
+	FMOVQ F0, 384(R2)
+	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
+	FMOVQ F2, 400(R2)
+	FMOVQ 208(R2), F2
+	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
+	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
+	FMOVQ F7, 416(R2)
+	WORD $0x6e2edd47 // fmul v7.4s, v10.4s, v14.4s
+	FMOVQ F8, 432(R2)
+	WORD $0x6e2fdd68 // fmul v8.4s, v11.4s, v15.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2edebd // fmul v29.4s, v21.4s, v14.4s
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
-	WORD $0x6e2dded3 // fmul v19.4s, v22.4s, v13.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e2dde2c // fmul v12.4s, v17.4s, v13.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x6e38dd1d // fmul v29.4s, v8.4s, v24.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x6e39dc2e // fmul v14.4s, v1.4s, v25.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e39dd1d // fmul v29.4s, v8.4s, v25.4s
-	FMOVQ F11, 496(R2)
-	FMOVQ 1664(R1), F11
-	FMOVQ F0, 512(R2)
-	FMOVQ 336(R2), F0
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	WORD $0x6ebce74b // fcmgt v11.4s, v26.4s, v28.4s
-	VBSL V26.B16, V28.B16, V11.B16
-	WORD $0x4e2f1d6b // and v11.16b, v11.16b, v15.16b
-	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
-	WORD $0x4eb1d79c // fsub v28.4s, v28.4s, v17.4s
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	WORD $0x6e2b1c7c // eor v28.16b, v3.16b, v11.16b
-	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
-	FMOVQ F0, 528(R2)
-	WORD $0x6ea9e740 // fcmgt v0.4s, v26.4s, v9.4s
-	VBSL V26.B16, V9.B16, V0.B16
-	WORD $0x4e201de0 // and v0.16b, v15.16b, v0.16b
-	WORD $0x6e201e10 // eor v16.16b, v16.16b, v0.16b
-	WORD $0x4e291ce9 // and v9.16b, v7.16b, v9.16b
-	WORD $0x4eb2d529 // fsub v9.4s, v9.4s, v18.4s
-	WORD $0x4eb3d529 // fsub v9.4s, v9.4s, v19.4s
-	WORD $0x6e201c60 // eor v0.16b, v3.16b, v0.16b
-	WORD $0x6e26e533 // fcmge v19.4s, v9.4s, v6.4s
-	VBIF V19.B16, V28.B16, V16.B16
-	VBIT V19.B16, V9.B16, V6.B16
-	VBIF V19.B16, V11.B16, V0.B16
-	WORD $0x6eaee749 // fcmgt v9.4s, v26.4s, v14.4s
-	VBSL V26.B16, V14.B16, V9.B16
-	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
-	WORD $0x4e2e1ceb // and v11.16b, v7.16b, v14.16b
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e291d0c // eor v12.16b, v8.16b, v9.16b
-	WORD $0x6e291c29 // eor v9.16b, v1.16b, v9.16b
-	WORD $0x6e38dc2e // fmul v14.4s, v1.4s, v24.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x6eaee75c // fcmgt v28.4s, v26.4s, v14.4s
-	VBSL V26.B16, V14.B16, V28.B16
-	WORD $0x4e3c1dfc // and v28.16b, v15.16b, v28.16b
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e2e1cee // and v14.16b, v7.16b, v14.16b
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e3c1d0e // eor v14.16b, v8.16b, v28.16b
-	WORD $0x6e2be5bc // fcmge v28.4s, v13.4s, v11.4s
-	VBIT V28.B16, V27.B16, V12.B16
-	VBIT V28.B16, V13.B16, V11.B16
-	WORD $0x6ea6e566 // fcmgt v6.4s, v11.4s, v6.4s
-	VBIT V28.B16, V14.B16, V9.B16
-	WORD $0x4eb41cc6 // orr v6.16b, v6.16b, v20.16b
-	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
-	VMOV V19.B16, V11.B16
-	VBSL V18.B16, V17.B16, V11.B16
-	VBIF V6.B16, V16.B16, V12.B16
-	VBIT V6.B16, V9.B16, V0.B16
-	VBIF V6.B16, V8.B16, V3.B16
-	VBIT V6.B16, V4.B16, V1.B16
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	VMOV V19.B16, V9.B16
-	VBSL V17.B16, V18.B16, V9.B16
-	VMOV V28.B16, V13.B16
-	VBSL V22.B16, V21.B16, V13.B16
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x6e23dd90 // fmul v16.4s, v12.4s, v3.4s
-	WORD $0x6e21dc13 // fmul v19.4s, v0.4s, v1.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	VBIT V6.B16, V24.B16, V5.B16
-	VBIT V6.B16, V25.B16, V10.B16
-	VMOV V28.B16, V23.B16
-	VBSL V21.B16, V22.B16, V23.B16
-	VMOV V6.B16, V24.B16
-	VBSL V21.B16, V17.B16, V24.B16
-	VMOV V6.B16, V25.B16
-	VBSL V22.B16, V18.B16, V25.B16
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e2fdd5d // fmul v29.4s, v10.4s, v15.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	WORD $0x6e2edd78 // fmul v24.4s, v11.4s, v14.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2ede88 // fmul v8.4s, v20.4s, v14.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x6e39dcdd // fmul v29.4s, v6.4s, v25.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e3adc2f // fmul v15.4s, v1.4s, v26.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
+	FMOVQ F3, 448(R2)
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R6), F3
+	FMOVQ F12, 464(R2)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	VBIT V6.B16, V13.B16, V11.B16
-	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	VBIT V6.B16, V23.B16, V9.B16
-	WORD $0x6e25dc17 // fmul v23.4s, v0.4s, v5.4s
-	WORD $0x4eb7d5ad // fsub v13.4s, v13.4s, v23.4s
+	FMOVQ 0(R6), F12
+	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 0(R6), F12
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4e8b798b // zip2 v11.4s, v12.4s, v11.4s
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	WORD $0x4e301cfb // and v27.16b, v7.16b, v16.16b
-	WORD $0x4e211cfc // and v28.16b, v7.16b, v1.16b
-	WORD $0x6ebbe79b // fcmgt v27.4s, v28.4s, v27.4s
-	VMOV V27.B16, V28.B16
-	VBSL V24.B16, V25.B16, V28.B16
-	VBIF V27.B16, V25.B16, V24.B16
-	VMOV V27.B16, V25.B16
-	VBSL V16.B16, V1.B16, V25.B16
-	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
-	VBIT V27.B16, V16.B16, V1.B16
-	WORD $0x6eb9e750 // fcmgt v16.4s, v26.4s, v25.4s
-	VBSL V26.B16, V25.B16, V16.B16
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	WORD $0x6e301f39 // eor v25.16b, v25.16b, v16.16b
-	WORD $0x6e301c21 // eor v1.16b, v1.16b, v16.16b
-	WORD $0x6e39df90 // fmul v16.4s, v28.4s, v25.4s
-	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
-	WORD $0x6e21df9b // fmul v27.4s, v28.4s, v1.4s
-	WORD $0x6e211de1 // eor v1.16b, v15.16b, v1.16b
-	WORD $0x4ebbd5bb // fsub v27.4s, v13.4s, v27.4s
-	WORD $0x6e39df1c // fmul v28.4s, v24.4s, v25.4s
-	WORD $0x6ea1e75d // fcmgt v29.4s, v26.4s, v1.4s
-	VBSL V26.B16, V1.B16, V29.B16
-	WORD $0x4e3d1dfd // and v29.16b, v15.16b, v29.16b
-	WORD $0x6e3d1f9d // eor v29.16b, v28.16b, v29.16b
-	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
-	WORD $0x6ebde576 // fcmgt v22.4s, v11.4s, v29.4s
-	VBSL V11.B16, V29.B16, V22.B16
-	WORD $0x6e2b1dfd // eor v29.16b, v15.16b, v11.16b
-	WORD $0x6eb6e7b5 // fcmgt v21.4s, v29.4s, v22.4s
-	VBSL V22.B16, V29.B16, V21.B16
-	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x4eb0d536 // fsub v22.4s, v9.4s, v16.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb5e716 // fcmgt v22.4s, v24.4s, v21.4s
-	VBSL V24.B16, V21.B16, V22.B16
-	WORD $0x4e351cf5 // and v21.16b, v7.16b, v21.16b
-	WORD $0x6e38e6b5 // fcmge v21.4s, v21.4s, v24.4s
-	WORD $0x6e381df8 // eor v24.16b, v15.16b, v24.16b
-	WORD $0x6eb6e70f // fcmgt v15.4s, v24.4s, v22.4s
-	VBSL V22.B16, V24.B16, V15.B16
-	WORD $0x6e2fdc36 // fmul v22.4s, v1.4s, v15.4s
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x6e39fc21 // fdiv v1.4s, v1.4s, v25.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x4ea9d6d8 // fsub v24.4s, v22.4s, v9.4s
-	WORD $0x6eafe579 // fcmgt v25.4s, v11.4s, v15.4s
-	VBSL V11.B16, V15.B16, V25.B16
-	WORD $0x6eb9e7b2 // fcmgt v18.4s, v29.4s, v25.4s
-	VBSL V25.B16, V29.B16, V18.B16
-	WORD $0x4eb2d5f9 // fsub v25.4s, v15.4s, v18.4s
-	WORD $0x6e39df31 // fmul v17.4s, v25.4s, v25.4s
-	FMOVQ F13, 544(R2)
-	WORD $0x6e38df0d // fmul v13.4s, v24.4s, v24.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 304(R2), F17
-	FMOVQ F18, 560(R2)
-	WORD $0x6eb1e5b2 // fcmgt v18.4s, v13.4s, v17.4s
-	VBIF V18.B16, V17.B16, V13.B16
-	WORD $0x6e2dff4d // fdiv v13.4s, v26.4s, v13.4s
-	WORD $0x6e2ddf11 // fmul v17.4s, v24.4s, v13.4s
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4e2f1cf2 // and v18.16b, v7.16b, v15.16b
-	WORD $0x6eabe652 // fcmgt v18.4s, v18.4s, v11.4s
-	WORD $0x4e321eb2 // and v18.16b, v21.16b, v18.16b
-	WORD $0x6ea9e6d5 // fcmgt v21.4s, v22.4s, v9.4s
-	WORD $0x4e351e52 // and v18.16b, v18.16b, v21.16b
-	VBIF V18.B16, V26.B16, V17.B16
-	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
-	WORD $0x6e31dd95 // fmul v21.4s, v12.4s, v17.4s
-	WORD $0x6e2ddc18 // fmul v24.4s, v0.4s, v13.4s
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	FMOVQ 240(R2), F24
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	VBIT V6.B16, V25.B16, V21.B16
-	FMOVQ F21, 960(R1) // c.NX
-	WORD $0x6e35dc42 // fmul v2.4s, v2.4s, v21.4s
-	WORD $0x4e883899 // zip1 v25.4s, v4.4s, v8.4s
-	WORD $0x4e887884 // zip2 v4.4s, v4.4s, v8.4s
-	WORD $0x4e9439c8 // zip1 v8.4s, v14.4s, v20.4s
-	WORD $0x4e9479ce // zip2 v14.4s, v14.4s, v20.4s
-	WORD $0x4ec87b34 // zip2 v20.2d, v25.2d, v8.2d
-	WORD $0x4ec83b28 // zip1 v8.2d, v25.2d, v8.2d
-	WORD $0x4e833a79 // zip1 v25.4s, v19.4s, v3.4s
-	WORD $0x4e837a63 // zip2 v3.4s, v19.4s, v3.4s
-	WORD $0x4e8a3af3 // zip1 v19.4s, v23.4s, v10.4s
-	WORD $0x4e8a7aea // zip2 v10.4s, v23.4s, v10.4s
-	WORD $0x4ed37b37 // zip2 v23.2d, v25.2d, v19.2d
-	WORD $0x4eb7d694 // fsub v20.4s, v20.4s, v23.4s
-	WORD $0x4ed33b33 // zip1 v19.2d, v25.2d, v19.2d
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e34deb3 // fmul v19.4s, v21.4s, v20.4s
-	WORD $0x6e28deb5 // fmul v21.4s, v21.4s, v8.4s
-	WORD $0x6e31dc17 // fmul v23.4s, v0.4s, v17.4s
-	WORD $0x6e2ddd99 // fmul v25.4s, v12.4s, v13.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	VBIT V6.B16, V24.B16, V23.B16
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	WORD $0x6e34def3 // fmul v19.4s, v23.4s, v20.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x4e331cf3 // and v19.16b, v7.16b, v19.16b
-	FMOVQ 320(R2), F20
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F23, 1024(R1) // c.NY
-	FMOVQ 512(R2), F21
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d442 // fadd v2.4s, v2.4s, v21.4s
-	FMOVQ 256(R2), F21
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
-	WORD $0x4eca3877 // zip1 v23.2d, v3.2d, v10.2d
-	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
-	WORD $0x4e271eea // and v10.16b, v23.16b, v7.16b
-	FMOVQ 1792(R1), F23
-	WORD $0x4e271ef7 // and v23.16b, v23.16b, v7.16b
-	FMOVQ 1856(R1), F24
-	WORD $0x4e271f18 // and v24.16b, v24.16b, v7.16b
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 2048(R1), F24
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	FMOVQ 2112(R1), F24
-	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4ece388a // zip1 v10.2d, v4.2d, v14.2d
-	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x4e271d44 // and v4.16b, v10.16b, v7.16b
-	WORD $0x6eb5e463 // fcmgt v3.4s, v3.4s, v21.4s
-	FMOVQ 2240(R1), F10
-	WORD $0x4e271d4a // and v10.16b, v10.16b, v7.16b
-	FMOVQ 2304(R1), F14
-	WORD $0x4e271dce // and v14.16b, v14.16b, v7.16b
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 2496(R1), F14
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 2560(R1), F14
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x4e33d488 // fadd v8.4s, v4.4s, v19.4s
-	FMOVQ 192(R2), F10
-	WORD $0x6e24dd4e // fmul v14.4s, v10.4s, v4.4s
-	FMOVQ 528(R2), F19
-	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
-	WORD $0x4e3cd774 // fadd v20.4s, v27.4s, v28.4s
-	WORD $0x4ebcd777 // fsub v23.4s, v27.4s, v28.4s
-	WORD $0x6eb4e578 // fcmgt v24.4s, v11.4s, v20.4s
-	VBSL V11.B16, V20.B16, V24.B16
-	WORD $0x4e34d574 // fadd v20.4s, v11.4s, v20.4s
-	WORD $0x6eb8e7b9 // fcmgt v25.4s, v29.4s, v24.4s
-	VBIT V25.B16, V29.B16, V24.B16
-	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x4e39d619 // fadd v25.4s, v16.4s, v25.4s
-	WORD $0x4ea9d73a // fsub v26.4s, v25.4s, v9.4s
-	WORD $0x4ea5d739 // fsub v25.4s, v25.4s, v5.4s
-	FMOVQ 2176(R1), F28
-	FMOVQ 2624(R1), F7
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x4ea7d75a // fsub v26.4s, v26.4s, v7.4s
-	WORD $0x6eb7e57c // fcmgt v28.4s, v11.4s, v23.4s
-	VBSL V11.B16, V23.B16, V28.B16
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x6ebce7b7 // fcmgt v23.4s, v29.4s, v28.4s
-	VBSL V28.B16, V29.B16, V23.B16
-	VBIF V18.B16, V23.B16, V15.B16
-	FMOVQ 560(R2), F28
-	VBIF V18.B16, V23.B16, V28.B16
-	WORD $0x4ebbd6fb // fsub v27.4s, v23.4s, v27.4s
-	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
-	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	VBIT V18.B16, V22.B16, V1.B16
-	WORD $0x4eb7d710 // fsub v16.4s, v24.4s, v23.4s
+	WORD $0x4e8a798a // zip2 v10.4s, v12.4s, v10.4s
+	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
+	WORD $0x6ebce64a // fcmgt v10.4s, v18.4s, v28.4s
+	VBSL V18.B16, V28.B16, V10.B16
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x4e3c1c4b // and v11.16b, v2.16b, v28.16b
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e2a1dab // eor v11.16b, v13.16b, v10.16b
+	WORD $0x6e2a1c8a // eor v10.16b, v4.16b, v10.16b
+	WORD $0x6ea0e64c // fcmgt v12.4s, v18.4s, v0.4s
+	VBSL V18.B16, V0.B16, V12.B16
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	WORD $0x6e2c1ef7 // eor v23.16b, v23.16b, v12.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	WORD $0x6e27e418 // fcmge v24.4s, v0.4s, v7.4s
+	VBIT V24.B16, V23.B16, V11.B16
+	VBIF V24.B16, V7.B16, V0.B16
+	VMOV V24.B16, V7.B16
+	VBSL V10.B16, V12.B16, V7.B16
+	WORD $0x6eafe64a // fcmgt v10.4s, v18.4s, v15.4s
+	VBSL V18.B16, V15.B16, V10.B16
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
+	WORD $0x4e2f1c4c // and v12.16b, v2.16b, v15.16b
+	FMOVQ 2624(R1), F15
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e2a1ccc // eor v12.16b, v6.16b, v10.16b
+	WORD $0x6e2a1c2a // eor v10.16b, v1.16b, v10.16b
+	WORD $0x6e39dc37 // fmul v23.4s, v1.4s, v25.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x6eb7e65c // fcmgt v28.4s, v18.4s, v23.4s
+	VBSL V18.B16, V23.B16, V28.B16
+	WORD $0x4e3c1e7c // and v28.16b, v19.16b, v28.16b
+	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
+	FMOVQ 2688(R1), F29
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
+	WORD $0x6e3c1cd7 // eor v23.16b, v6.16b, v28.16b
+	WORD $0x6e28e5dc // fcmge v28.4s, v14.4s, v8.4s
+	VBIT V28.B16, V27.B16, V12.B16
+	VBIT V28.B16, V14.B16, V8.B16
+	WORD $0x6ea0e500 // fcmgt v0.4s, v8.4s, v0.4s
+	VMOV V28.B16, V8.B16
+	VBSL V10.B16, V23.B16, V8.B16
+	WORD $0x4eb61c00 // orr v0.16b, v0.16b, v22.16b
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	VMOV V24.B16, V10.B16
+	VBSL V21.B16, V20.B16, V10.B16
+	VBIT V0.B16, V12.B16, V11.B16
+	VBIT V0.B16, V8.B16, V7.B16
+	VBIT V0.B16, V13.B16, V6.B16
+	VBIT V0.B16, V4.B16, V1.B16
+	VMOV V24.B16, V4.B16
+	VBSL V20.B16, V21.B16, V4.B16
+	VMOV V28.B16, V8.B16
+	VBSL V29.B16, V15.B16, V8.B16
+	WORD $0x6e26dd6c // fmul v12.4s, v11.4s, v6.4s
+	WORD $0x6e21dced // fmul v13.4s, v7.4s, v1.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	VBIT V0.B16, V25.B16, V5.B16
+	VBIT V0.B16, V26.B16, V9.B16
+	VMOV V28.B16, V14.B16
+	VBSL V15.B16, V29.B16, V14.B16
+	VBIT V0.B16, V20.B16, V15.B16
+	VMOV V0.B16, V16.B16
+	VBSL V29.B16, V21.B16, V16.B16
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x6e29dd66 // fmul v6.4s, v11.4s, v9.4s
+	WORD $0x6e25dced // fmul v13.4s, v7.4s, v5.4s
+	VBIF V0.B16, V10.B16, V8.B16
+	WORD $0x4e2c1c4a // and v10.16b, v2.16b, v12.16b
+	WORD $0x4e211c54 // and v20.16b, v2.16b, v1.16b
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
+	VBIT V0.B16, V14.B16, V4.B16
+	WORD $0x6eaae68a // fcmgt v10.4s, v20.4s, v10.4s
+	WORD $0x6e281e6d // eor v13.16b, v19.16b, v8.16b
+	WORD $0x6e2c1e6e // eor v14.16b, v19.16b, v12.16b
+	VBIT V10.B16, V1.B16, V12.B16
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	VBIT V10.B16, V14.B16, V1.B16
+	FMOVQ 1664(R1), F9
+	FMOVQ 288(R2), F14
+	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
+	VMOV V10.B16, V21.B16
+	VBSL V15.B16, V16.B16, V21.B16
+	WORD $0x6eace656 // fcmgt v22.4s, v18.4s, v12.4s
+	VBSL V16.B16, V15.B16, V10.B16
+	FMOVQ 2304(R1), F15
+	FMOVQ 2752(R1), F16
+	WORD $0x4e30d5f7 // fadd v23.4s, v15.4s, v16.4s
+	VBSL V18.B16, V12.B16, V22.B16
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	WORD $0x6e361c21 // eor v1.16b, v1.16b, v22.16b
+	FMOVQ 336(R2), F24
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e361d8c // eor v12.16b, v12.16b, v22.16b
+	WORD $0x6e211e76 // eor v22.16b, v19.16b, v1.16b
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6eb1e6f8 // fcmgt v24.4s, v23.4s, v17.4s
+	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e2cfeda // fdiv v26.4s, v22.4s, v12.4s
+	WORD $0x4e39d43b // fadd v27.4s, v1.4s, v25.4s
+	WORD $0x6ebbe51c // fcmgt v28.4s, v8.4s, v27.4s
+	VBSL V8.B16, V27.B16, V28.B16
+	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
+	WORD $0x6ebce5bd // fcmgt v29.4s, v13.4s, v28.4s
+	VBIT V29.B16, V13.B16, V28.B16
+	WORD $0x4ea1d79d // fsub v29.4s, v28.4s, v1.4s
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd6bd // fadd v29.4s, v21.4s, v29.4s
+	WORD $0x4ea4d7b1 // fsub v17.4s, v29.4s, v4.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x6eb6e64f // fcmgt v15.4s, v18.4s, v22.4s
+	VBSL V18.B16, V22.B16, V15.B16
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	WORD $0x6e2f1f2f // eor v15.16b, v25.16b, v15.16b
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
+	WORD $0x6eafe510 // fcmgt v16.4s, v8.4s, v15.4s
+	VBIF V16.B16, V8.B16, V15.B16
+	WORD $0x6eafe5b0 // fcmgt v16.4s, v13.4s, v15.4s
+	VBIT V16.B16, V13.B16, V15.B16
+	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4eb5d490 // fsub v16.4s, v4.4s, v21.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4ea5d7b0 // fsub v16.4s, v29.4s, v5.4s
+	WORD $0x4e2f1c5d // and v29.16b, v2.16b, v15.16b
+	WORD $0x6e2ae7bd // fcmge v29.4s, v29.4s, v10.4s
+	FMOVQ F3, 480(R2)
+	WORD $0x6eafe543 // fcmgt v3.4s, v10.4s, v15.4s
+	VBSL V10.B16, V15.B16, V3.B16
+	WORD $0x6e2a1e6a // eor v10.16b, v19.16b, v10.16b
+	WORD $0x6ea3e54f // fcmgt v15.4s, v10.4s, v3.4s
+	VBIT V15.B16, V10.B16, V3.B16
+	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4e2a1c4c // and v12.16b, v2.16b, v10.16b
+	WORD $0x6ea8e58c // fcmgt v12.4s, v12.4s, v8.4s
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	WORD $0x6ea4e46f // fcmgt v15.4s, v3.4s, v4.4s
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x6eaae50f // fcmgt v15.4s, v8.4s, v10.4s
+	VBSL V8.B16, V10.B16, V15.B16
+	WORD $0x6eafe5b6 // fcmgt v22.4s, v13.4s, v15.4s
+	VBIT V22.B16, V13.B16, V15.B16
+	WORD $0x4eafd556 // fsub v22.4s, v10.4s, v15.4s
+	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
+	WORD $0x4ea4d473 // fsub v19.4s, v3.4s, v4.4s
+	WORD $0x6e33de62 // fmul v2.4s, v19.4s, v19.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 304(R2), F29
+	FMOVQ F9, 496(R2)
+	WORD $0x6ebde449 // fcmgt v9.4s, v2.4s, v29.4s
+	VBIF V9.B16, V29.B16, V2.B16
+	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
+	WORD $0x6e22dec9 // fmul v9.4s, v22.4s, v2.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
+	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
+	VBIF V12.B16, V18.B16, V2.B16
+	WORD $0x6eb9e512 // fcmgt v18.4s, v8.4s, v25.4s
+	VBSL V8.B16, V25.B16, V18.B16
+	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
+	WORD $0x6eb2e5b3 // fcmgt v19.4s, v13.4s, v18.4s
+	VBIF V19.B16, V18.B16, V13.B16
+	VBIF V12.B16, V13.B16, V10.B16
+	VBIF V12.B16, V13.B16, V15.B16
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	VBIT V12.B16, V3.B16, V1.B16
+	WORD $0x4eadd783 // fsub v3.4s, v28.4s, v13.4s
+	WORD $0x6ea3e5c3 // fcmgt v3.4s, v14.4s, v3.4s
+	WORD $0x4e6c1c63 // bic v3.16b, v3.16b, v12.16b
+	WORD $0x4ea31d83 // orr v3.16b, v12.16b, v3.16b
 	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4ebcd5f6 // fsub v22.4s, v15.4s, v28.4s
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
-	FMOVQ 544(R2), F21
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	FMOVQ 1664(R1), F22
-	FMOVQ 288(R2), F23
-	WORD $0x6e37dedb // fmul v27.4s, v22.4s, v23.4s
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6eb0e6f0 // fcmgt v16.4s, v23.4s, v16.4s
-	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
-	WORD $0x4eb01e50 // orr v16.16b, v18.16b, v16.16b
-	VMOV V16.B16, V18.B16
-	VBSL V26.B16, V1.B16, V18.B16
-	WORD $0x6ebae437 // fcmgt v23.4s, v1.4s, v26.4s
-	VMOV V6.B16, V26.B16
-	VBSL V18.B16, V1.B16, V26.B16
-	VBIT V6.B16, V18.B16, V1.B16
-	WORD $0x6ea1e752 // fcmgt v18.4s, v26.4s, v1.4s
-	VBSL V26.B16, V1.B16, V18.B16
-	FMOVQ 384(R2), F29
-	VBIT V16.B16, V29.B16, V26.B16
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	WORD $0x4e3e1d5f // and v31.16b, v10.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 32(R0), R7
-	ORR R6, R7
-	MOVW R7, 32(R0) // c.Every1
-	FMOVQ 352(R2), F10
-	WORD $0x6e2adc8e // fmul v14.4s, v4.4s, v10.4s
-	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
-	FMOVQ 368(R2), F29
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x6eb3e484 // fcmgt v4.4s, v4.4s, v19.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
-	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
-	WORD $0x4e3e1d5f // and v31.16b, v10.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 36(R0), R7
-	ORR R6, R7
-	MOVW R7, 36(R0) // c.Every2
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 40(R0), R7
-	ORR R6, R7
-	MOVW R7, 40(R0) // c.Every4
-	WORD $0x6eb4e564 // fcmgt v4.4s, v11.4s, v20.4s
-	VBSL V11.B16, V20.B16, V4.B16
-	FMOVQ 496(R2), F8
-	FMOVQ 480(R2), F10
-	VMOV V6.B16, V11.B16
-	VBSL V8.B16, V10.B16, V11.B16
-	VBIF V6.B16, V10.B16, V8.B16
-	FMOVQ 448(R2), F10
-	FMOVQ 464(R2), F14
-	VMOV V6.B16, V18.B16
-	VBSL V10.B16, V14.B16, V18.B16
-	VBIF V6.B16, V14.B16, V10.B16
-	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
-	FMOVQ 208(R2), F19
-	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
-	WORD $0x6ea4e764 // fcmgt v4.4s, v27.4s, v4.4s
-	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
-	WORD $0x6e32dc13 // fmul v19.4s, v0.4s, v18.4s
-	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
-	WORD $0x6e32dd87 // fmul v7.4s, v12.4s, v18.4s
-	WORD $0x6e28dd92 // fmul v18.4s, v12.4s, v8.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6e2adc13 // fmul v19.4s, v0.4s, v10.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x4eb3d648 // fsub v8.4s, v18.4s, v19.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x4e2ed70a // fadd v10.4s, v24.4s, v14.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e35d509 // fadd v9.4s, v8.4s, v21.4s
-	WORD $0x4e39d40b // fadd v11.4s, v0.4s, v25.4s
-	FMOVQ 400(R2), F12
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	FMOVQ 2176(R1), F18
-	FMOVQ 2624(R1), F19
-	VMOV V6.B16, V20.B16
-	VBSL V18.B16, V19.B16, V20.B16
-	VBIF V6.B16, V19.B16, V18.B16
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x4eafd54c // fsub v12.4s, v10.4s, v15.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
+	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
+	VMOV V3.B16, V12.B16
+	VBSL V17.B16, V1.B16, V12.B16
+	WORD $0x6eb1e42d // fcmgt v13.4s, v1.4s, v17.4s
+	VMOV V0.B16, V14.B16
+	VBSL V12.B16, V1.B16, V14.B16
+	VBIT V0.B16, V12.B16, V1.B16
+	FMOVQ 320(R2), F12
+	VBIT V3.B16, V12.B16, V14.B16
+	WORD $0x6ebbe511 // fcmgt v17.4s, v8.4s, v27.4s
+	VBIT V17.B16, V27.B16, V8.B16
+	FMOVQ 208(R2), F17
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x6ea8e688 // fcmgt v8.4s, v20.4s, v8.4s
+	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
+	FMOVQ 448(R2), F17
+	FMOVQ 464(R2), F18
+	VMOV V0.B16, V19.B16
+	VBSL V17.B16, V18.B16, V19.B16
+	VBIF V0.B16, V18.B16, V17.B16
+	FMOVQ 416(R2), F18
+	FMOVQ 432(R2), F20
+	VMOV V0.B16, V21.B16
+	VBSL V18.B16, V20.B16, V21.B16
+	VBIF V0.B16, V20.B16, V18.B16
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	VBIT V8.B16, V12.B16, V14.B16
+	VBIT V8.B16, V12.B16, V1.B16
+	WORD $0x6e33dce8 // fmul v8.4s, v7.4s, v19.4s
+	WORD $0x6e35dcec // fmul v12.4s, v7.4s, v21.4s
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x6e35dd73 // fmul v19.4s, v11.4s, v21.4s
+	WORD $0x6e31dd74 // fmul v20.4s, v11.4s, v17.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e32dd68 // fmul v8.4s, v11.4s, v18.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4eb3d692 // fsub v18.4s, v20.4s, v19.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 2304(R1), F17
+	FMOVQ 2752(R1), F19
+	VMOV V0.B16, V20.B16
+	VBSL V17.B16, V19.B16, V20.B16
+	VBIF V0.B16, V19.B16, V17.B16
 	FMOVQ 576(R1), F19
 	FMOVQ 1728(R1), F21
 	WORD $0x4e35d676 // fadd v22.4s, v19.4s, v21.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e27dda5 // fmul v5.4s, v13.4s, v7.4s
-	WORD $0x6e2bddaf // fmul v15.4s, v13.4s, v11.4s
-	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
-	WORD $0x6e2ede39 // fmul v25.4s, v17.4s, v14.4s
-	WORD $0x6e29de3b // fmul v27.4s, v17.4s, v9.4s
-	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	WORD $0x6e28de3b // fmul v27.4s, v17.4s, v8.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x6e2ade3b // fmul v27.4s, v17.4s, v10.4s
-	FMOVQ 384(R2), F28
-	VBIT V4.B16, V28.B16, V26.B16
-	VBIT V4.B16, V28.B16, V1.B16
-	WORD $0x6e27de24 // fmul v4.4s, v17.4s, v7.4s
-	WORD $0x4eb9d4a7 // fsub v7.4s, v5.4s, v25.4s
-	WORD $0x4ebbd4a5 // fsub v5.4s, v5.4s, v27.4s
-	VBIT V16.B16, V24.B16, V15.B16
-	VBIT V16.B16, V7.B16, V5.B16
-	FMOVQ 224(R2), F25
-	WORD $0x6e381f3b // eor v27.16b, v25.16b, v24.16b
-	WORD $0x6e271f3c // eor v28.16b, v25.16b, v7.16b
-	VBIF V23.B16, V14.B16, V10.B16
-	VBIT V16.B16, V14.B16, V10.B16
-	WORD $0x6e2f1f2e // eor v14.16b, v25.16b, v15.16b
-	VBIT V6.B16, V14.B16, V7.B16
-	WORD $0x6e251f2e // eor v14.16b, v25.16b, v5.16b
-	VBIF V6.B16, V24.B16, V14.B16
-	VBIT V6.B16, V27.B16, V5.B16
-	VBIT V6.B16, V28.B16, V15.B16
-	VBIF V23.B16, V8.B16, V9.B16
-	VBIF V23.B16, V0.B16, V11.B16
-	FMOVQ 432(R2), F23
-	WORD $0x6e2fdef8 // fmul v24.4s, v23.4s, v15.4s
-	FMOVQ 416(R2), F27
-	WORD $0x6e25df7c // fmul v28.4s, v27.4s, v5.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x6e27df7b // fmul v27.4s, v27.4s, v7.4s
-	VBIF V16.B16, V9.B16, V8.B16
-	VBIF V16.B16, V11.B16, V0.B16
-	FMOVQ F5, 1216(R1) // c.A2
-	FMOVQ F15, 1280(R1) // c.B2
-	WORD $0x4ebcd705 // fsub v5.4s, v24.4s, v28.4s
-	WORD $0x6e2adda9 // fmul v9.4s, v13.4s, v10.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ F7, 1088(R1) // c.A1
-	FMOVQ F14, 1152(R1) // c.B1
-	WORD $0x4ebbd6e7 // fsub v7.4s, v23.4s, v27.4s
-	WORD $0x4e2cd42a // fadd v10.4s, v1.4s, v12.4s
-	WORD $0x4e2cd74b // fadd v11.4s, v26.4s, v12.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6eaae748 // fcmgt v8.4s, v26.4s, v10.4s
-	WORD $0x6eabe429 // fcmgt v9.4s, v1.4s, v11.4s
-	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e281c65 // and v5.16b, v3.16b, v8.16b
+	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
+	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
+	WORD $0x6e29dd72 // fmul v18.4s, v11.4s, v9.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x6e24dd37 // fmul v23.4s, v9.4s, v4.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	WORD $0x6e30dd2b // fmul v11.4s, v9.4s, v16.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x6e25dd32 // fmul v18.4s, v9.4s, v5.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	VBIF V13.B16, V5.B16, V16.B16
+	VBIF V3.B16, V16.B16, V5.B16
+	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	FMOVQ 496(R2), F24
+	WORD $0x4e38d5d9 // fadd v25.4s, v14.4s, v24.4s
+	WORD $0x6eb9e439 // fcmgt v25.4s, v1.4s, v25.4s
+	FMOVQ 480(R2), F26
+	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	WORD $0x6eb8e5d8 // fcmgt v24.4s, v14.4s, v24.4s
+	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
+	WORD $0x4e791e73 // bic v19.16b, v19.16b, v25.16b
+	VBIT V24.B16, V22.B16, V19.B16
+	FMOVQ F19, 576(R1) // c.Contacts.PN
+	VMOV V25.B16, V19.B16
+	VBSL V21.B16, V22.B16, V19.B16
+	WORD $0x6e26dc55 // fmul v21.4s, v2.4s, v6.4s
+	WORD $0x4e781e73 // bic v19.16b, v19.16b, v24.16b
+	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
+	FMOVQ F19, 1728(R1) // c.P2
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	FMOVQ 240(R2), F19
+	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	VBIT V3.B16, V18.B16, V11.B16
+	VBIT V3.B16, V16.B16, V2.B16
+	FMOVQ 224(R2), F22
+	WORD $0x6e321ed7 // eor v23.16b, v22.16b, v18.16b
+	WORD $0x6e301ed8 // eor v24.16b, v22.16b, v16.16b
+	VBIT V0.B16, V21.B16, V8.B16
+	WORD $0x6e2b1ed5 // eor v21.16b, v22.16b, v11.16b
+	VBIT V0.B16, V19.B16, V7.B16
+	WORD $0x6e221ed3 // eor v19.16b, v22.16b, v2.16b
+	VBIT V0.B16, V21.B16, V16.B16
+	VBIT V0.B16, V23.B16, V2.B16
+	VBIT V0.B16, V24.B16, V11.B16
+	VBIT V0.B16, V19.B16, V18.B16
+	VBIF V13.B16, V15.B16, V12.B16
+	VBIF V13.B16, V10.B16, V6.B16
+	FMOVQ 400(R2), F13
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	FMOVQ 384(R2), F19
+	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
+	FMOVQ 368(R2), F21
+	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
+	FMOVQ 352(R2), F24
+	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
+	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	VBIT V3.B16, V15.B16, V12.B16
+	VBSL V6.B16, V10.B16, V3.B16
+	FMOVQ F2, 1216(R1) // c.A2
+	FMOVQ F11, 1280(R1) // c.B2
+	WORD $0x4e33d5a2 // fadd v2.4s, v13.4s, v19.4s
+	WORD $0x4eb9d6e6 // fsub v6.4s, v23.4s, v25.4s
+	FMOVQ F8, 960(R1) // c.NX
+	FMOVQ F7, 1024(R1) // c.NY
+	WORD $0x6e2cdd27 // fmul v7.4s, v9.4s, v12.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ F16, 1088(R1) // c.A1
+	FMOVQ F18, 1152(R1) // c.B1
+	WORD $0x4eb8d6a8 // fsub v8.4s, v21.4s, v24.4s
+	FMOVQ 256(R2), F9
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e28d445 // fadd v5.4s, v2.4s, v8.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
 	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x4e631e68 // bic v8.16b, v19.16b, v3.16b
-	VBSL V21.B16, V22.B16, V3.B16
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
-	WORD $0x6e201f27 // eor v7.16b, v25.16b, v0.16b
-	WORD $0x6e241f29 // eor v9.16b, v25.16b, v4.16b
-	VBIT V5.B16, V22.B16, V8.B16
-	VBIT V6.B16, V7.B16, V4.B16
-	VBIT V6.B16, V9.B16, V0.B16
-	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	FMOVQ F8, 576(R1) // c.Contacts.PN
-	FMOVQ F3, 1728(R1) // c.P2
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	WORD $0x6e231ec5 // eor v5.16b, v22.16b, v3.16b
+	WORD $0x6e241ec6 // eor v6.16b, v22.16b, v4.16b
+	VBIT V0.B16, V5.B16, V4.B16
+	VBSL V3.B16, V6.B16, V0.B16
 	FMOVQ F1, 1472(R1) // c.Gap1
 	FMOVQ F2, 1536(R1) // c.Gap2
 	FMOVQ F4, 1344(R1) // c.AT
@@ -1144,24 +1039,9 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 32(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 32(R0)
-	MOVWU 36(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 36(R0)
-	MOVWU 40(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 40(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5677,7 +5557,7 @@ lanes:
 	MOVW R6, 20(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5885,7 +5765,246 @@ lanes:
 	MOVW R6, 20(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·gaugeManifoldsNEON(SB), 0, $128-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x3d23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x40800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 32(R0)
+	MOVW ZR, 36(R0)
+	MOVW ZR, 40(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F8
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F10
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
+	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
+	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
+	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
+	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4ed23a27 // zip1 v7.2d, v17.2d, v18.2d
+	WORD $0x4ed27a30 // zip2 v16.2d, v17.2d, v18.2d
+	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
+	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
+	WORD $0x4ec638ac // zip1 v12.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
+	FMOVQ 1792(R1), F13
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	FMOVQ 960(R1), F12
+	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
+	FMOVQ 1024(R1), F14
+	WORD $0x6e21ddcf // fmul v15.4s, v14.4s, v1.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4ec63966 // zip1 v6.2d, v11.2d, v6.2d
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	FMOVQ 1152(R1), F2
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	FMOVQ 1280(R1), F12
+	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
+	FMOVQ 1216(R1), F12
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	FMOVQ 1856(R1), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e2a1d67 // and v7.16b, v11.16b, v10.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d4e3 // fadd v3.4s, v7.4s, v4.4s
+	WORD $0x4ea6d504 // fsub v4.4s, v8.4s, v6.4s
+	FMOVQ 1472(R1), F6
+	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
+	FMOVQ 1536(R1), F7
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 0(R2), F3
+	FMOVQ 1664(R1), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 32(R2), F7
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	FMOVQ 64(R2), F6
+	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
+	FMOVQ 80(R2), F8
+	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
+	FMOVQ 96(R2), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	VBIF V5.B16, V4.B16, V2.B16
+	FMOVQ 48(R2), F4
+	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
+	WORD $0x6e26dc25 // fmul v5.4s, v1.4s, v6.4s
+	WORD $0x6e28dc26 // fmul v6.4s, v1.4s, v8.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6ea3e4e7 // fcmgt v7.4s, v7.4s, v3.4s
+	WORD $0x6ea3e528 // fcmgt v8.4s, v9.4s, v3.4s
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
+	WORD $0x6ea2e4a3 // fcmgt v3.4s, v5.4s, v2.4s
+	WORD $0x6ea2e4c4 // fcmgt v4.4s, v6.4s, v2.4s
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	WORD $0x4e231ce2 // and v2.16b, v7.16b, v3.16b
+	WORD $0x4e241d03 // and v3.16b, v8.16b, v4.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 32(R0), R7
+	ORR R6, R7
+	MOVW R7, 32(R0) // c.Every1
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 36(R0), R7
+	ORR R6, R7
+	MOVW R7, 36(R0) // c.Every2
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 40(R0), R7
+	ORR R6, R7
+	MOVW R7, 40(R0) // c.Every4
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 32(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 32(R0)
+	MOVWU 36(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 36(R0)
+	MOVWU 40(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 40(R0)
+
+next:
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6105,7 +6224,7 @@ lanes:
 	MOVW R6, 8(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6604,7 +6723,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7215,7 +7334,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7843,7 +7962,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

@@ -130,6 +130,16 @@ func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
+// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
+func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		gaugeManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // WatchManifolds finds the contacts that are about to bounce, or to be broken through.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {

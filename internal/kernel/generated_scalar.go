@@ -177,793 +177,722 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v14 := float32(-1)
 	v15 := float32(0.01)
 	v16 := float32(1e-30)
-	v17 := p.H
-	v18 := float32(0.04)
-	v19 := float32(4)
-	v20 := float32(8)
-	v21 := float32(1e+30)
-	v22 := float32(0.05)
+	v17 := float32(1e+30)
+	v18 := float32(0.05)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
-		c.Every1 = 0
-		c.Every2 = 0
-		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v23 := r0.Place.Turn
-			v24 := float32(v23 * v3)
-			v25 := v24 + v4
-			v26 := v25 - v4
-			v27 := float32(v2 * v26)
-			v28 := v23 - v27
-			v29 := float32(v1 * v28)
-			v30 := float32(v29 * v29)
-			v31 := float32(v30 * v8)
-			v32 := v7 - v31
-			v33 := float32(v30 * v32)
-			v34 := v6 - v33
-			v35 := float32(v30 * v34)
-			v36 := v5 - v35
-			v37 := float32(v29 * v36)
-			v38 := float32(v30 * v12)
-			v39 := v11 - v38
-			v40 := float32(v30 * v39)
-			v41 := v10 - v40
-			v42 := float32(v30 * v41)
-			v43 := v9 - v42
-			v44 := float32(v30 * v43)
+			v19 := r0.Place.Turn
+			v20 := float32(v19 * v3)
+			v21 := v20 + v4
+			v22 := v21 - v4
+			v23 := float32(v2 * v22)
+			v24 := v19 - v23
+			v25 := float32(v1 * v24)
+			v26 := float32(v25 * v25)
+			v27 := float32(v26 * v8)
+			v28 := v7 - v27
+			v29 := float32(v26 * v28)
+			v30 := v6 - v29
+			v31 := float32(v26 * v30)
+			v32 := v5 - v31
+			v33 := float32(v25 * v32)
+			v34 := float32(v26 * v12)
+			v35 := v11 - v34
+			v36 := float32(v26 * v35)
+			v37 := v10 - v36
+			v38 := float32(v26 * v37)
+			v39 := v9 - v38
+			v40 := float32(v26 * v39)
+			v41 := v5 - v40
+			v42 := float32(v33 * v13)
+			v43 := float32(v41 * v42)
+			v44 := float32(v33 * v42)
 			v45 := v5 - v44
-			v46 := float32(v37 * v13)
-			v47 := float32(v45 * v46)
-			v48 := float32(v37 * v46)
-			v49 := v5 - v48
-			v50 := float32(v13 * v47)
-			v51 := float32(v47 * v50)
-			v52 := v5 - v51
-			v53 := float32(v49 * v50)
+			v46 := float32(v13 * v43)
+			v47 := float32(v43 * v46)
+			v48 := v5 - v47
+			v49 := float32(v45 * v46)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v54 := r1.Cos
-			v55 := float32(v54 * v52)
-			v56 := r1.Sin
-			v57 := float32(v56 * v53)
-			v58 := v55 - v57
-			v59 := float32(v56 * v52)
-			v60 := float32(v54 * v53)
-			v61 := v59 + v60
-			v62 := c.BoxA.X[i]
-			v63 := float32(v58 * v62)
-			v64 := c.BoxA.Y[i]
-			v65 := float32(v61 * v64)
-			v66 := v63 - v65
-			v67 := float32(v61 * v62)
-			v68 := float32(v58 * v64)
-			v69 := v67 + v68
-			v70 := c.BoxA.Cos[i]
-			v71 := float32(v58 * v70)
-			v72 := c.BoxA.Sin[i]
-			v73 := float32(v61 * v72)
-			v74 := v71 - v73
-			v75 := float32(v61 * v70)
-			v76 := float32(v58 * v72)
-			v77 := v75 + v76
+			v50 := r1.Cos
+			v51 := float32(v50 * v48)
+			v52 := r1.Sin
+			v53 := float32(v52 * v49)
+			v54 := v51 - v53
+			v55 := float32(v52 * v48)
+			v56 := float32(v50 * v49)
+			v57 := v55 + v56
+			v58 := c.BoxA.X[i]
+			v59 := float32(v54 * v58)
+			v60 := c.BoxA.Y[i]
+			v61 := float32(v57 * v60)
+			v62 := v59 - v61
+			v63 := float32(v57 * v58)
+			v64 := float32(v54 * v60)
+			v65 := v63 + v64
+			v66 := c.BoxA.Cos[i]
+			v67 := float32(v54 * v66)
+			v68 := c.BoxA.Sin[i]
+			v69 := float32(v57 * v68)
+			v70 := v67 - v69
+			v71 := float32(v57 * v66)
+			v72 := float32(v54 * v68)
+			v73 := v71 + v72
 			r2 := &p.Bodies[c.Contacts.B[i]]
-			v78 := r2.Place.Turn
-			v79 := float32(v78 * v3)
-			v80 := v4 + v79
-			v81 := v80 - v4
-			v82 := float32(v2 * v81)
-			v83 := v78 - v82
-			v84 := float32(v1 * v83)
-			v85 := float32(v84 * v84)
-			v86 := float32(v8 * v85)
-			v87 := v7 - v86
-			v88 := float32(v85 * v87)
-			v89 := v6 - v88
-			v90 := float32(v85 * v89)
-			v91 := v5 - v90
-			v92 := float32(v84 * v91)
-			v93 := float32(v12 * v85)
-			v94 := v11 - v93
-			v95 := float32(v85 * v94)
-			v96 := v10 - v95
-			v97 := float32(v85 * v96)
-			v98 := v9 - v97
-			v99 := float32(v85 * v98)
+			v74 := r2.Place.Turn
+			v75 := float32(v74 * v3)
+			v76 := v4 + v75
+			v77 := v76 - v4
+			v78 := float32(v2 * v77)
+			v79 := v74 - v78
+			v80 := float32(v1 * v79)
+			v81 := float32(v80 * v80)
+			v82 := float32(v8 * v81)
+			v83 := v7 - v82
+			v84 := float32(v81 * v83)
+			v85 := v6 - v84
+			v86 := float32(v81 * v85)
+			v87 := v5 - v86
+			v88 := float32(v80 * v87)
+			v89 := float32(v12 * v81)
+			v90 := v11 - v89
+			v91 := float32(v81 * v90)
+			v92 := v10 - v91
+			v93 := float32(v81 * v92)
+			v94 := v9 - v93
+			v95 := float32(v81 * v94)
+			v96 := v5 - v95
+			v97 := float32(v13 * v88)
+			v98 := float32(v96 * v97)
+			v99 := float32(v88 * v97)
 			v100 := v5 - v99
-			v101 := float32(v13 * v92)
-			v102 := float32(v100 * v101)
-			v103 := float32(v92 * v101)
-			v104 := v5 - v103
-			v105 := float32(v13 * v102)
-			v106 := float32(v102 * v105)
-			v107 := v5 - v106
-			v108 := float32(v104 * v105)
+			v101 := float32(v13 * v98)
+			v102 := float32(v98 * v101)
+			v103 := v5 - v102
+			v104 := float32(v100 * v101)
 			r3 := &p.Facings[c.Contacts.B[i]]
-			v109 := r3.Cos
-			v110 := float32(v109 * v107)
-			v111 := r3.Sin
-			v112 := float32(v111 * v108)
-			v113 := v110 - v112
-			v114 := float32(v111 * v107)
-			v115 := float32(v109 * v108)
-			v116 := v114 + v115
-			v117 := c.BoxB.X[i]
-			v118 := float32(v113 * v117)
-			v119 := c.BoxB.Y[i]
-			v120 := float32(v116 * v119)
-			v121 := v118 - v120
-			v122 := float32(v116 * v117)
-			v123 := float32(v113 * v119)
-			v124 := v122 + v123
-			v125 := c.BoxB.Cos[i]
-			v126 := float32(v113 * v125)
-			v127 := c.BoxB.Sin[i]
-			v128 := float32(v116 * v127)
-			v129 := v126 - v128
-			v130 := float32(v116 * v125)
-			v131 := float32(v113 * v127)
-			v132 := v130 + v131
-			v133 := r2.Place.X
-			v134 := r0.Place.X
-			v135 := v133 - v134
-			v136 := r2.Place.Y
-			v137 := r0.Place.Y
-			v138 := v136 - v137
-			v139 := c.Contacts.OX[i]
-			v140 := v139 + v135
-			v141 := c.Contacts.OY[i]
-			v142 := v141 + v138
-			v143 := v121 - v66
-			v144 := v124 - v69
-			v145 := v140 + v143
-			v146 := v142 + v144
-			v147 := float32(v74 * v129)
-			v148 := float32(v77 * v132)
-			v149 := v147 + v148
+			v105 := r3.Cos
+			v106 := float32(v105 * v103)
+			v107 := r3.Sin
+			v108 := float32(v107 * v104)
+			v109 := v106 - v108
+			v110 := float32(v107 * v103)
+			v111 := float32(v105 * v104)
+			v112 := v110 + v111
+			v113 := c.BoxB.X[i]
+			v114 := float32(v109 * v113)
+			v115 := c.BoxB.Y[i]
+			v116 := float32(v112 * v115)
+			v117 := v114 - v116
+			v118 := float32(v112 * v113)
+			v119 := float32(v109 * v115)
+			v120 := v118 + v119
+			v121 := c.BoxB.Cos[i]
+			v122 := float32(v109 * v121)
+			v123 := c.BoxB.Sin[i]
+			v124 := float32(v112 * v123)
+			v125 := v122 - v124
+			v126 := float32(v112 * v121)
+			v127 := float32(v109 * v123)
+			v128 := v126 + v127
+			v129 := r2.Place.X
+			v130 := r0.Place.X
+			v131 := v129 - v130
+			v132 := r2.Place.Y
+			v133 := r0.Place.Y
+			v134 := v132 - v133
+			v135 := c.Contacts.OX[i]
+			v136 := v135 + v131
+			v137 := c.Contacts.OY[i]
+			v138 := v137 + v134
+			v139 := v117 - v62
+			v140 := v120 - v65
+			v141 := v136 + v139
+			v142 := v138 + v140
+			v143 := float32(v70 * v125)
+			v144 := float32(v73 * v128)
+			v145 := v143 + v144
+			v146 := math.Float32frombits(math.Float32bits(v145) &^ (1 << 31))
+			v147 := float32(v70 * v128)
+			v148 := float32(v73 * v125)
+			v149 := v147 - v148
 			v150 := math.Float32frombits(math.Float32bits(v149) &^ (1 << 31))
-			v151 := float32(v74 * v132)
-			v152 := float32(v77 * v129)
-			v153 := v151 - v152
-			v154 := math.Float32frombits(math.Float32bits(v153) &^ (1 << 31))
-			v155 := float32(v74 * v145)
-			v156 := float32(v77 * v146)
-			v157 := v155 + v156
-			v158 := float32(v74 * v146)
-			v159 := float32(v77 * v145)
-			v160 := v158 - v159
-			v161 := math.Float32frombits(math.Float32bits(v74) ^ math.Float32bits(v157)&(1<<31))
-			if v157 != v157 {
-				v161 = v74
+			v151 := float32(v70 * v141)
+			v152 := float32(v73 * v142)
+			v153 := v151 + v152
+			v154 := float32(v70 * v142)
+			v155 := float32(v73 * v141)
+			v156 := v154 - v155
+			v157 := math.Float32frombits(math.Float32bits(v70) ^ math.Float32bits(v153)&(1<<31))
+			if v153 != v153 {
+				v157 = v70
 			}
-			v162 := math.Float32frombits(math.Float32bits(v77) ^ math.Float32bits(v157)&(1<<31))
-			if v157 != v157 {
-				v162 = v77
+			v158 := math.Float32frombits(math.Float32bits(v73) ^ math.Float32bits(v153)&(1<<31))
+			if v153 != v153 {
+				v158 = v73
 			}
-			v163 := math.Float32frombits(math.Float32bits(v157) &^ (1 << 31))
-			v164 := c.BoxA.HalfX[i]
-			v165 := v163 - v164
-			v166 := c.BoxB.HalfX[i]
-			v167 := float32(v166 * v150)
-			v168 := c.BoxB.HalfY[i]
-			v169 := float32(v168 * v154)
-			v170 := v167 + v169
-			v171 := v165 - v170
-			v172 := math.Float32frombits(math.Float32bits(v160) &^ (1 << 31))
-			v173 := c.BoxA.HalfY[i]
-			v174 := v172 - v173
-			v175 := float32(v166 * v154)
-			v176 := float32(v168 * v150)
-			v177 := v175 + v176
-			v178 := v174 - v177
-			v179 := v171 <= v178
-			v180 := -v77
-			v181 := math.Float32frombits(math.Float32bits(v180) ^ math.Float32bits(v160)&(1<<31))
-			if v160 != v160 {
-				v181 = v180
+			v159 := math.Float32frombits(math.Float32bits(v153) &^ (1 << 31))
+			v160 := c.BoxA.HalfX[i]
+			v161 := v159 - v160
+			v162 := c.BoxB.HalfX[i]
+			v163 := float32(v162 * v146)
+			v164 := c.BoxB.HalfY[i]
+			v165 := float32(v164 * v150)
+			v166 := v163 + v165
+			v167 := v161 - v166
+			v168 := math.Float32frombits(math.Float32bits(v156) &^ (1 << 31))
+			v169 := c.BoxA.HalfY[i]
+			v170 := v168 - v169
+			v171 := float32(v162 * v150)
+			v172 := float32(v164 * v146)
+			v173 := v171 + v172
+			v174 := v170 - v173
+			v175 := v167 <= v174
+			v176 := -v73
+			v177 := math.Float32frombits(math.Float32bits(v176) ^ math.Float32bits(v156)&(1<<31))
+			if v156 != v156 {
+				v177 = v176
 			}
-			v182 := math.Float32frombits(math.Float32bits(v74) ^ math.Float32bits(v160)&(1<<31))
-			if v160 != v160 {
-				v182 = v74
+			v178 := math.Float32frombits(math.Float32bits(v70) ^ math.Float32bits(v156)&(1<<31))
+			if v156 != v156 {
+				v178 = v70
 			}
-			v183 := v161
-			if v179 {
-				v183 = v181
+			v179 := v157
+			if v175 {
+				v179 = v177
 			}
-			v184 := v162
-			if v179 {
-				v184 = v182
+			v180 := v158
+			if v175 {
+				v180 = v178
 			}
-			v185 := v164
-			if v179 {
-				v185 = v173
+			v181 := v160
+			if v175 {
+				v181 = v169
 			}
-			v186 := v173
-			if v179 {
-				v186 = v164
+			v182 := v169
+			if v175 {
+				v182 = v160
 			}
-			v187 := v171
-			if v179 {
-				v187 = v178
+			v183 := v167
+			if v175 {
+				v183 = v174
 			}
-			v188 := float32(v145 * v14)
-			v189 := float32(v146 * v14)
-			v190 := float32(v129 * v188)
-			v191 := float32(v132 * v189)
-			v192 := v190 + v191
-			v193 := float32(v129 * v189)
-			v194 := float32(v132 * v188)
-			v195 := v193 - v194
-			v196 := math.Float32frombits(math.Float32bits(v129) ^ math.Float32bits(v192)&(1<<31))
-			if v192 != v192 {
-				v196 = v129
+			v184 := float32(v141 * v14)
+			v185 := float32(v142 * v14)
+			v186 := float32(v125 * v184)
+			v187 := float32(v128 * v185)
+			v188 := v186 + v187
+			v189 := float32(v125 * v185)
+			v190 := float32(v128 * v184)
+			v191 := v189 - v190
+			v192 := math.Float32frombits(math.Float32bits(v125) ^ math.Float32bits(v188)&(1<<31))
+			if v188 != v188 {
+				v192 = v125
 			}
-			v197 := math.Float32frombits(math.Float32bits(v132) ^ math.Float32bits(v192)&(1<<31))
-			if v192 != v192 {
-				v197 = v132
+			v193 := math.Float32frombits(math.Float32bits(v128) ^ math.Float32bits(v188)&(1<<31))
+			if v188 != v188 {
+				v193 = v128
 			}
-			v198 := math.Float32frombits(math.Float32bits(v192) &^ (1 << 31))
-			v199 := v198 - v166
-			v200 := float32(v164 * v150)
-			v201 := float32(v173 * v154)
-			v202 := v200 + v201
-			v203 := v199 - v202
-			v204 := math.Float32frombits(math.Float32bits(v195) &^ (1 << 31))
-			v205 := v204 - v168
-			v206 := float32(v164 * v154)
-			v207 := float32(v173 * v150)
-			v208 := v206 + v207
-			v209 := v205 - v208
-			v210 := v203 <= v209
-			v211 := -v132
-			v212 := math.Float32frombits(math.Float32bits(v211) ^ math.Float32bits(v195)&(1<<31))
-			if v195 != v195 {
-				v212 = v211
+			v194 := math.Float32frombits(math.Float32bits(v188) &^ (1 << 31))
+			v195 := v194 - v162
+			v196 := float32(v160 * v146)
+			v197 := float32(v169 * v150)
+			v198 := v196 + v197
+			v199 := v195 - v198
+			v200 := math.Float32frombits(math.Float32bits(v191) &^ (1 << 31))
+			v201 := v200 - v164
+			v202 := float32(v160 * v150)
+			v203 := float32(v169 * v146)
+			v204 := v202 + v203
+			v205 := v201 - v204
+			v206 := v199 <= v205
+			v207 := -v128
+			v208 := math.Float32frombits(math.Float32bits(v207) ^ math.Float32bits(v191)&(1<<31))
+			if v191 != v191 {
+				v208 = v207
 			}
-			v213 := math.Float32frombits(math.Float32bits(v129) ^ math.Float32bits(v195)&(1<<31))
-			if v195 != v195 {
-				v213 = v129
+			v209 := math.Float32frombits(math.Float32bits(v125) ^ math.Float32bits(v191)&(1<<31))
+			if v191 != v191 {
+				v209 = v125
 			}
-			v214 := v196
-			if v210 {
-				v214 = v212
+			v210 := v192
+			if v206 {
+				v210 = v208
 			}
-			v215 := v197
-			if v210 {
-				v215 = v213
+			v211 := v193
+			if v206 {
+				v211 = v209
 			}
-			v216 := v166
-			if v210 {
-				v216 = v168
+			v212 := v162
+			if v206 {
+				v212 = v164
 			}
-			v217 := v168
-			if v210 {
-				v217 = v166
+			v213 := v164
+			if v206 {
+				v213 = v162
 			}
-			v218 := v203
-			if v210 {
-				v218 = v209
+			v214 := v199
+			if v206 {
+				v214 = v205
 			}
-			v219 := v166 + v168
-			v220 := v0 < v219
-			v221 := v187 < v218
-			v222 := v164 + v173
-			v223 := v0 < v222
-			v224 := !v223
-			v225 := v221 || v224
-			v226 := v220 && v225
-			v227 := v183
-			if v226 {
-				v227 = v214
+			v215 := v162 + v164
+			v216 := v0 < v215
+			v217 := v183 < v214
+			v218 := v160 + v169
+			v219 := v0 < v218
+			v220 := !v219
+			v221 := v217 || v220
+			v222 := v216 && v221
+			v223 := v179
+			if v222 {
+				v223 = v210
 			}
-			v228 := v184
-			if v226 {
-				v228 = v215
+			v224 := v180
+			if v222 {
+				v224 = v211
 			}
-			v229 := v185
-			if v226 {
-				v229 = v216
+			v225 := v181
+			if v222 {
+				v225 = v212
 			}
-			v230 := v186
-			if v226 {
-				v230 = v217
+			v226 := v182
+			if v222 {
+				v226 = v213
 			}
-			v231 := v66
-			if v226 {
-				v231 = v121
+			v227 := v62
+			if v222 {
+				v227 = v117
 			}
-			v232 := v69
-			if v226 {
-				v232 = v124
+			v228 := v65
+			if v222 {
+				v228 = v120
 			}
-			v233 := c.BoxA.Radius[i]
-			v234 := c.BoxB.Radius[i]
-			v235 := v233
-			if v226 {
-				v235 = v234
+			v229 := c.BoxA.Radius[i]
+			v230 := c.BoxB.Radius[i]
+			v231 := v229
+			if v222 {
+				v231 = v230
 			}
-			v236 := v121
-			if v226 {
-				v236 = v66
+			v232 := v117
+			if v222 {
+				v232 = v62
 			}
-			v237 := v124
-			if v226 {
-				v237 = v69
+			v233 := v120
+			if v222 {
+				v233 = v65
 			}
-			v238 := v129
-			if v226 {
-				v238 = v74
+			v234 := v125
+			if v222 {
+				v234 = v70
 			}
-			v239 := v132
-			if v226 {
-				v239 = v77
+			v235 := v128
+			if v222 {
+				v235 = v73
 			}
-			v240 := v166
-			if v226 {
-				v240 = v164
+			v236 := v162
+			if v222 {
+				v236 = v160
 			}
-			v241 := v168
-			if v226 {
-				v241 = v173
+			v237 := v164
+			if v222 {
+				v237 = v169
 			}
-			v242 := v234
-			if v226 {
-				v242 = v233
+			v238 := v230
+			if v222 {
+				v238 = v229
 			}
-			v243 := v145
-			if v226 {
-				v243 = v188
+			v239 := v141
+			if v222 {
+				v239 = v184
 			}
-			v244 := v146
-			if v226 {
-				v244 = v189
+			v240 := v142
+			if v222 {
+				v240 = v185
 			}
-			v245 := v233 + v234
-			v246 := float32(v227 * v244)
-			v247 := float32(v228 * v243)
-			v248 := v246 - v247
-			v249 := float32(v227 * v243)
-			v250 := float32(v228 * v244)
-			v251 := v249 + v250
-			v252 := c.Size[i]
-			v253 := float32(v252 * v15)
-			v254 := float32(v227 * v239)
-			v255 := float32(v228 * v238)
-			v256 := v254 - v255
-			v257 := float32(v227 * v238)
-			v258 := float32(v228 * v239)
-			v259 := v257 + v258
-			v260 := math.Float32frombits(math.Float32bits(v256) &^ (1 << 31))
-			v261 := math.Float32frombits(math.Float32bits(v259) &^ (1 << 31))
-			v262 := v261 < v260
-			v263 := -v259
-			v264 := v256
-			if v262 {
-				v264 = v263
+			v241 := v229 + v230
+			v242 := float32(v223 * v240)
+			v243 := float32(v224 * v239)
+			v244 := v242 - v243
+			v245 := float32(v223 * v239)
+			v246 := float32(v224 * v240)
+			v247 := v245 + v246
+			v248 := c.Size[i]
+			v249 := float32(v248 * v15)
+			v250 := float32(v223 * v235)
+			v251 := float32(v224 * v234)
+			v252 := v250 - v251
+			v253 := float32(v223 * v234)
+			v254 := float32(v224 * v235)
+			v255 := v253 + v254
+			v256 := math.Float32frombits(math.Float32bits(v252) &^ (1 << 31))
+			v257 := math.Float32frombits(math.Float32bits(v255) &^ (1 << 31))
+			v258 := v257 < v256
+			v259 := -v255
+			v260 := v252
+			if v258 {
+				v260 = v259
 			}
-			v265 := v259
-			if v262 {
-				v265 = v256
+			v261 := v255
+			if v258 {
+				v261 = v252
 			}
-			v266 := v240
-			if v262 {
-				v266 = v241
+			v262 := v236
+			if v258 {
+				v262 = v237
 			}
-			v267 := v241
-			if v262 {
-				v267 = v240
+			v263 := v237
+			if v258 {
+				v263 = v236
 			}
-			v268 := math.Float32frombits(math.Float32bits(v264) ^ math.Float32bits(v265)&(1<<31))
-			if v265 != v265 {
-				v268 = v264
+			v264 := math.Float32frombits(math.Float32bits(v260) ^ math.Float32bits(v261)&(1<<31))
+			if v261 != v261 {
+				v264 = v260
 			}
-			v269 := math.Float32frombits(math.Float32bits(v265) ^ math.Float32bits(v265)&(1<<31))
-			if v265 != v265 {
-				v269 = v265
+			v265 := math.Float32frombits(math.Float32bits(v261) ^ math.Float32bits(v261)&(1<<31))
+			if v261 != v261 {
+				v265 = v261
 			}
-			v270 := -v268
-			v271 := float32(v266 * v268)
-			v272 := float32(v266 * v269)
-			v273 := v248 - v271
-			v274 := v251 - v272
-			v275 := float32(v267 * v269)
-			v276 := v273 - v275
-			v277 := v273 + v275
-			v278 := -v230
-			v279 := v230
-			if v276 < v230 {
-				v279 = v276
+			v266 := -v264
+			v267 := float32(v262 * v264)
+			v268 := float32(v262 * v265)
+			v269 := v244 - v267
+			v270 := v247 - v268
+			v271 := float32(v263 * v265)
+			v272 := v269 - v271
+			v273 := v269 + v271
+			v274 := -v226
+			v275 := v226
+			if v272 < v226 {
+				v275 = v272
 			}
-			v280 := v279
-			if v278 > v279 {
-				v280 = v278
+			v276 := v275
+			if v274 > v275 {
+				v276 = v274
 			}
-			v281 := v230
-			if v277 < v230 {
-				v281 = v277
+			v277 := v226
+			if v273 < v226 {
+				v277 = v273
 			}
+			v278 := v277
+			if v274 > v277 {
+				v278 = v274
+			}
+			v279 := float32(v266 / v265)
+			v280 := v226 + v273
+			v281 := v226 - v272
 			v282 := v281
-			if v278 > v281 {
-				v282 = v278
+			if v280 < v281 {
+				v282 = v280
 			}
-			v283 := float32(v270 / v269)
-			v284 := v230 + v277
-			v285 := v230 - v276
-			v286 := v285
-			if v284 < v285 {
-				v286 = v284
+			v283 := v276 - v269
+			v284 := float32(v279 * v283)
+			v285 := v270 + v284
+			v286 := v278 - v269
+			v287 := float32(v279 * v286)
+			v288 := v270 + v287
+			v289 := v278 - v276
+			v290 := float32(v15 * v249)
+			v291 := v289 < v290
+			v292 := math.Float32frombits(math.Float32bits(v282) &^ (1 << 31))
+			v293 := v292 < v249
+			v294 := math.Float32frombits(math.Float32bits(v271) ^ math.Float32bits(v266)&(1<<31))
+			if v266 != v266 {
+				v294 = v271
 			}
-			v287 := v280 - v273
-			v288 := float32(v283 * v287)
-			v289 := v274 + v288
-			v290 := v282 - v273
-			v291 := float32(v283 * v290)
-			v292 := v274 + v291
-			v293 := v282 - v280
-			v294 := float32(v15 * v253)
-			v295 := v293 < v294
-			v296 := math.Float32frombits(math.Float32bits(v286) &^ (1 << 31))
-			v297 := v296 < v253
-			v298 := math.Float32frombits(math.Float32bits(v275) ^ math.Float32bits(v270)&(1<<31))
-			if v270 != v270 {
-				v298 = v275
+			v295 := v269 - v294
+			v296 := v226
+			if v295 < v226 {
+				v296 = v295
 			}
-			v299 := v273 - v298
-			v300 := v230
-			if v299 < v230 {
-				v300 = v299
+			v297 := v296
+			if v274 > v296 {
+				v297 = v274
 			}
-			v301 := v300
-			if v278 > v300 {
-				v301 = v278
+			v298 := v297 - v269
+			v299 := v225 - v270
+			v300 := float32(v265 * v298)
+			v301 := float32(v266 * v299)
+			v302 := v300 + v301
+			v303 := -v263
+			v304 := v263
+			if v302 < v263 {
+				v304 = v302
 			}
-			v302 := v301 - v273
-			v303 := v229 - v274
-			v304 := float32(v269 * v302)
-			v305 := float32(v270 * v303)
-			v306 := v304 + v305
-			v307 := -v267
-			v308 := v267
-			if v306 < v267 {
-				v308 = v306
+			v305 := v304
+			if v303 > v304 {
+				v305 = v303
 			}
-			v309 := v308
-			if v307 > v308 {
-				v309 = v307
+			v306 := float32(v265 * v305)
+			v307 := float32(v266 * v305)
+			v308 := v269 + v306
+			v309 := v270 + v307
+			v310 := v226
+			if v308 < v226 {
+				v310 = v308
 			}
-			v310 := float32(v269 * v309)
-			v311 := float32(v270 * v309)
-			v312 := v273 + v310
-			v313 := v274 + v311
-			v314 := v230
-			if v312 < v230 {
-				v314 = v312
+			v311 := v310
+			if v274 > v310 {
+				v311 = v274
 			}
-			v315 := v314
-			if v278 > v314 {
-				v315 = v278
+			v312 := math.Float32frombits(math.Float32bits(v302) &^ (1 << 31))
+			v313 := v263 <= v312
+			v314 := math.Float32frombits(math.Float32bits(v308) &^ (1 << 31))
+			v315 := v226 < v314
+			v316 := v313 && v315
+			v317 := v225 < v309
+			v318 := v316 && v317
+			v319 := v308 - v311
+			v320 := v309 - v225
+			v321 := float32(v319 * v319)
+			v322 := float32(v320 * v320)
+			v323 := v321 + v322
+			v324 := float32(math.Sqrt(float64(v323)))
+			v325 := v16
+			if v324 > v16 {
+				v325 = v324
 			}
-			v316 := math.Float32frombits(math.Float32bits(v306) &^ (1 << 31))
-			v317 := v267 <= v316
-			v318 := math.Float32frombits(math.Float32bits(v312) &^ (1 << 31))
-			v319 := v230 < v318
-			v320 := v317 && v319
-			v321 := v229 < v313
-			v322 := v320 && v321
-			v323 := v312 - v315
-			v324 := v313 - v229
-			v325 := float32(v323 * v323)
-			v326 := float32(v324 * v324)
-			v327 := v325 + v326
-			v328 := float32(math.Sqrt(float64(v327)))
-			v329 := v16
-			if v328 > v16 {
-				v329 = v328
+			v326 := float32(v5 / v325)
+			v327 := float32(v319 * v326)
+			v328 := float32(v320 * v326)
+			v329 := v0
+			if v318 {
+				v329 = v327
 			}
-			v330 := float32(v5 / v329)
-			v331 := float32(v323 * v330)
-			v332 := float32(v324 * v330)
-			v333 := v0
-			if v322 {
-				v333 = v331
+			v330 := v5
+			if v318 {
+				v330 = v328
 			}
-			v334 := v5
-			if v322 {
-				v334 = v332
+			v331 := v276
+			if v318 {
+				v331 = v311
 			}
-			v335 := v280
-			if v322 {
-				v335 = v315
+			v332 := v276
+			if v318 {
+				v332 = v308
 			}
-			v336 := v280
-			if v322 {
-				v336 = v312
+			v333 := v285
+			if v318 {
+				v333 = v309
 			}
-			v337 := v289
-			if v322 {
-				v337 = v313
+			v334 := !v318
+			v335 := v291 && v334
+			v336 := v318 || v335
+			v337 := float32(v223 * v228)
+			v338 := float32(v224 * v227)
+			v339 := v337 - v338
+			v340 := float32(v223 * v227)
+			v341 := float32(v224 * v228)
+			v342 := v340 + v341
+			v343 := float32(v223 * v233)
+			v344 := float32(v224 * v232)
+			v345 := v343 - v344
+			v346 := float32(v223 * v232)
+			v347 := float32(v224 * v233)
+			v348 := v346 + v347
+			v349 := v331 + v339
+			v350 := v225 + v342
+			v351 := v278 + v339
+			v352 := v332 - v244
+			v353 := v333 - v247
+			v354 := v345 + v352
+			v355 := v348 + v353
+			v356 := v278 - v244
+			v357 := v288 - v247
+			v358 := v345 + v356
+			v359 := v348 + v357
+			v360 := float32(v329 * v350)
+			v361 := float32(v330 * v349)
+			v362 := v360 - v361
+			v363 := float32(v329 * v355)
+			v364 := float32(v330 * v354)
+			v365 := v363 - v364
+			v366 := v332 - v331
+			v367 := v333 - v225
+			v368 := float32(v329 * v366)
+			v369 := float32(v330 * v367)
+			v370 := v368 + v369
+			v371 := v370 - v241
+			v372 := float32(v330 * v351)
+			v373 := v360 - v372
+			v374 := float32(v329 * v359)
+			v375 := float32(v330 * v358)
+			v376 := v374 - v375
+			v377 := v288 - v225
+			v378 := v377 - v241
+			v379 := v378 < v371
+			v380 := v349
+			if v379 {
+				v380 = v351
 			}
-			v338 := !v322
-			v339 := v295 && v338
-			v340 := v322 || v339
-			v341 := float32(v227 * v232)
-			v342 := float32(v228 * v231)
-			v343 := v341 - v342
-			v344 := float32(v227 * v231)
-			v345 := float32(v228 * v232)
-			v346 := v344 + v345
-			v347 := float32(v227 * v237)
-			v348 := float32(v228 * v236)
-			v349 := v347 - v348
-			v350 := float32(v227 * v236)
-			v351 := float32(v228 * v237)
-			v352 := v350 + v351
-			v353 := v335 + v343
-			v354 := v229 + v346
-			v355 := v282 + v343
-			v356 := v336 - v248
-			v357 := v337 - v251
-			v358 := v349 + v356
-			v359 := v352 + v357
-			v360 := v282 - v248
-			v361 := v292 - v251
-			v362 := v349 + v360
-			v363 := v352 + v361
-			v364 := float32(v333 * v354)
-			v365 := float32(v334 * v353)
-			v366 := v364 - v365
-			v367 := float32(v333 * v359)
-			v368 := float32(v334 * v358)
-			v369 := v367 - v368
-			v370 := v336 - v335
-			v371 := v337 - v229
-			v372 := float32(v333 * v370)
-			v373 := float32(v334 * v371)
-			v374 := v372 + v373
-			v375 := v374 - v245
-			v376 := float32(v334 * v355)
-			v377 := v364 - v376
-			v378 := float32(v333 * v363)
-			v379 := float32(v334 * v362)
-			v380 := v378 - v379
-			v381 := v292 - v229
-			v382 := v381 - v245
-			v383 := v382 < v375
-			v384 := v353
-			if v383 {
-				v384 = v355
+			v381 := v354
+			if v379 {
+				v381 = v358
 			}
-			v385 := v358
-			if v383 {
-				v385 = v362
+			v382 := v355
+			if v379 {
+				v382 = v359
 			}
-			v386 := v359
-			if v383 {
-				v386 = v363
+			v383 := v373
+			if v336 {
+				v383 = v362
 			}
-			v387 := v377
-			if v340 {
-				v387 = v366
+			v384 := v376
+			if v336 {
+				v384 = v365
 			}
-			v388 := v380
-			if v340 {
-				v388 = v369
+			v385 := v378
+			if v336 {
+				v385 = v371
 			}
-			v389 := v382
-			if v340 {
-				v389 = v375
+			v386 := v380
+			if v336 {
+				v386 = v349
 			}
-			v390 := v384
-			if v340 {
-				v390 = v353
+			v387 := v381
+			if v336 {
+				v387 = v354
 			}
-			v391 := v385
-			if v340 {
-				v391 = v358
+			v388 := v382
+			if v336 {
+				v388 = v355
 			}
-			v392 := v386
-			if v340 {
-				v392 = v359
-			}
-			v393 := float32(v227 * v334)
-			v394 := float32(v228 * v333)
-			v395 := v393 - v394
-			v396 := float32(v228 * v334)
-			v397 := float32(v227 * v333)
-			v398 := v396 + v397
-			v399 := float32(v333 * v390)
-			v400 := float32(v334 * v354)
+			v389 := float32(v223 * v330)
+			v390 := float32(v224 * v329)
+			v391 := v389 - v390
+			v392 := float32(v224 * v330)
+			v393 := float32(v223 * v329)
+			v394 := v392 + v393
+			v395 := float32(v329 * v386)
+			v396 := float32(v330 * v350)
+			v397 := v395 + v396
+			v398 := v231 + v397
+			v399 := float32(v329 * v387)
+			v400 := float32(v330 * v388)
 			v401 := v399 + v400
-			v402 := v235 + v401
-			v403 := float32(v333 * v391)
-			v404 := float32(v334 * v392)
-			v405 := v403 + v404
-			v406 := v405 - v242
-			v407 := float32(v14 * v395)
-			v408 := float32(v14 * v398)
-			v409 := -v406
-			v410 := -v402
-			v411 := -v388
-			v412 := -v387
-			v413 := -v369
-			v414 := -v366
-			v415 := v395
-			if v226 {
+			v402 := v401 - v238
+			v403 := float32(v14 * v391)
+			v404 := float32(v14 * v394)
+			v405 := -v402
+			v406 := -v398
+			v407 := -v384
+			v408 := -v383
+			v409 := -v365
+			v410 := -v362
+			v411 := v391
+			if v222 {
+				v411 = v403
+			}
+			v412 := v394
+			if v222 {
+				v412 = v404
+			}
+			v413 := v398
+			if v222 {
+				v413 = v405
+			}
+			v414 := v402
+			if v222 {
+				v414 = v406
+			}
+			v415 := v362
+			if v222 {
 				v415 = v407
 			}
-			v416 := v398
-			if v226 {
+			v416 := v365
+			if v222 {
 				v416 = v408
 			}
-			v417 := v402
-			if v226 {
-				v417 = v409
+			v417 := v371
+			if v222 {
+				v417 = v385
 			}
-			v418 := v406
-			if v226 {
-				v418 = v410
+			v418 := v383
+			if v222 {
+				v418 = v409
 			}
-			v419 := v366
-			if v226 {
-				v419 = v411
+			v419 := v384
+			if v222 {
+				v419 = v410
 			}
-			v420 := v369
-			if v226 {
-				v420 = v412
+			v420 := v385
+			if v222 {
+				v420 = v371
 			}
-			v421 := v375
-			if v226 {
-				v421 = v389
+			v421 := v420
+			if v336 {
+				v421 = v17
 			}
-			v422 := v387
-			if v226 {
-				v422 = v413
+			v422 := v0 < v241
+			v423 := !v422
+			v424 := v293 && v423
+			v425 := v417
+			if v424 {
+				v425 = v17
 			}
-			v423 := v388
-			if v226 {
-				v423 = v414
+			v426 := v421
+			if v424 {
+				v426 = v17
 			}
-			v424 := v389
-			if v226 {
-				v424 = v375
+			v427 := r0.Motion.InvMass
+			v428 := r2.Motion.InvMass
+			v429 := v427 + v428
+			v430 := v0 < v429
+			v431 := float32(v248 * v18)
+			v432 := v425 + v431
+			v433 := v432 < v426
+			v434 := v430 && v433
+			v435 := c.Contacts.PN[i]
+			v436 := c.P2[i]
+			v437 := v435 + v436
+			v438 := v426 + v431
+			v439 := v438 < v425
+			v440 := v430 && v439
+			v441 := v435
+			if v440 {
+				v441 = v0
 			}
-			v425 := r2.Motion.VX
-			v426 := r0.Motion.VX
-			v427 := v425 - v426
-			v428 := r2.Motion.VY
-			v429 := r0.Motion.VY
-			v430 := v428 - v429
-			v431 := float32(v415 * v430)
-			v432 := float32(v416 * v427)
-			v433 := v431 - v432
-			v434 := math.Float32frombits(math.Float32bits(v433) &^ (1 << 31))
-			v435 := r0.Motion.Spin
-			v436 := math.Float32frombits(math.Float32bits(v435) &^ (1 << 31))
-			v437 := math.Float32frombits(math.Float32bits(v62) &^ (1 << 31))
-			v438 := math.Float32frombits(math.Float32bits(v64) &^ (1 << 31))
-			v439 := v437 + v438
-			v440 := v164 + v439
-			v441 := v173 + v440
-			v442 := float32(v436 * v441)
-			v443 := v434 + v442
-			v444 := r2.Motion.Spin
-			v445 := math.Float32frombits(math.Float32bits(v444) &^ (1 << 31))
-			v446 := math.Float32frombits(math.Float32bits(v117) &^ (1 << 31))
-			v447 := math.Float32frombits(math.Float32bits(v119) &^ (1 << 31))
-			v448 := v446 + v447
-			v449 := v166 + v448
-			v450 := v168 + v449
-			v451 := float32(v445 * v450)
-			v452 := v443 + v451
-			v453 := float32(v17 * v452)
-			v454 := float32(v415 * v427)
-			v455 := float32(v416 * v430)
-			v456 := v454 + v455
-			v457 := math.Float32frombits(math.Float32bits(v456) &^ (1 << 31))
-			v458 := float32(v17 * v457)
-			v459 := v453 + v458
-			v460 := v424
-			if v421 < v424 {
-				v460 = v421
+			v442 := v436
+			if v440 {
+				v442 = v437
 			}
-			v461 := float32(v13 * v453)
-			v462 := float32(v252 * v18)
-			v463 := v462 < v461
-			v464 := float32(v13 * v459)
-			v465 := v460 < v464
-			v466 := v463 && v465
-			v467 := float32(v453 * v19)
-			v468 := v462 < v467
-			v469 := float32(v459 * v19)
-			v470 := v460 < v469
-			v471 := v468 && v470
-			v472 := float32(v453 * v20)
-			v473 := v462 < v472
-			v474 := float32(v459 * v20)
-			v475 := v460 < v474
-			v476 := v473 && v475
-			v477 := v424
-			if v340 {
-				v477 = v21
+			v443 := v441
+			if v434 {
+				v443 = v437
 			}
-			v478 := v0 < v245
-			v479 := !v478
-			v480 := v297 && v479
-			v481 := v421
-			if v480 {
-				v481 = v21
+			v444 := v442
+			if v434 {
+				v444 = v0
 			}
-			v482 := v477
-			if v480 {
-				v482 = v21
-			}
-			v483 := r0.Motion.InvMass
-			v484 := r2.Motion.InvMass
-			v485 := v483 + v484
-			v486 := v0 < v485
-			v487 := float32(v252 * v22)
-			v488 := v481 + v487
-			v489 := v488 < v482
-			v490 := v486 && v489
-			v491 := c.Contacts.PN[i]
-			v492 := c.P2[i]
-			v493 := v491 + v492
-			v494 := v482 + v487
-			v495 := v494 < v481
-			v496 := v486 && v495
-			v497 := v491
-			if v496 {
-				v497 = v0
-			}
-			v498 := v492
-			if v496 {
-				v498 = v493
-			}
-			v499 := v497
-			if v490 {
-				v499 = v493
-			}
-			v500 := v498
-			if v490 {
-				v500 = v0
-			}
-			v501 := float32(v135 * v415)
-			v502 := float32(v138 * v416)
-			v503 := v501 + v502
-			v504 := v0 + v503
-			v505 := float32(v78 * v420)
-			v506 := float32(v23 * v419)
-			v507 := v505 - v506
-			v508 := v504 + v507
-			v509 := v481 - v508
-			v510 := float32(v78 * v423)
-			v511 := float32(v23 * v422)
-			v512 := v510 - v511
-			v513 := v504 + v512
-			v514 := v482 - v513
-			if v466 {
-				c.Every1 |= 1 << i
-			}
-			if v471 {
-				c.Every2 |= 1 << i
-			}
-			if v476 {
-				c.Every4 |= 1 << i
-			}
-			c.Contacts.PN[i] = v499
-			c.P2[i] = v500
-			c.NX[i] = v415
-			c.NY[i] = v416
-			c.AT[i] = v417
-			c.BT[i] = v418
-			c.A1[i] = v419
-			c.B1[i] = v420
-			c.A2[i] = v422
-			c.B2[i] = v423
-			c.Gap1[i] = v509
-			c.Gap2[i] = v514
+			v445 := float32(v131 * v411)
+			v446 := float32(v134 * v412)
+			v447 := v445 + v446
+			v448 := v0 + v447
+			v449 := float32(v74 * v416)
+			v450 := float32(v19 * v415)
+			v451 := v449 - v450
+			v452 := v448 + v451
+			v453 := v425 - v452
+			v454 := float32(v74 * v419)
+			v455 := float32(v19 * v418)
+			v456 := v454 - v455
+			v457 := v448 + v456
+			v458 := v426 - v457
+			c.Contacts.PN[i] = v443
+			c.P2[i] = v444
+			c.NX[i] = v411
+			c.NY[i] = v412
+			c.AT[i] = v413
+			c.BT[i] = v414
+			c.A1[i] = v415
+			c.B1[i] = v416
+			c.A2[i] = v418
+			c.B2[i] = v419
+			c.Gap1[i] = v453
+			c.Gap2[i] = v458
 		}
 	}
 }
@@ -3915,6 +3844,120 @@ func surveyManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			c.Contacts.Excused[i] = v73
 			if v76 {
 				c.Marks.Wedged |= 1 << i
+			}
+		}
+	}
+}
+
+func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(0.04)
+	v2 := p.H
+	v3 := float32(5e+29)
+	v4 := float32(2)
+	v5 := float32(4)
+	v6 := float32(8)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Every1 = 0
+		c.Every2 = 0
+		c.Every4 = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v7 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v8 := r1.Place.X
+			v9 := v7 - v8
+			v10 := r0.Place.Y
+			v11 := r1.Place.Y
+			v12 := v10 - v11
+			v13 := c.NX[i]
+			v14 := float32(v13 * v9)
+			v15 := c.NY[i]
+			v16 := float32(v15 * v12)
+			v17 := v14 + v16
+			v18 := c.Gap1[i]
+			v19 := v18 + v17
+			v20 := r0.Place.Turn
+			v21 := c.B1[i]
+			v22 := float32(v20 * v21)
+			v23 := r1.Place.Turn
+			v24 := c.A1[i]
+			v25 := float32(v23 * v24)
+			v26 := v22 - v25
+			v27 := v19 + v26
+			v28 := r0.Motion.VX
+			v29 := r1.Motion.VX
+			v30 := v28 - v29
+			v31 := r0.Motion.VY
+			v32 := r1.Motion.VY
+			v33 := v31 - v32
+			v34 := float32(v13 * v30)
+			v35 := float32(v15 * v33)
+			v36 := v34 + v35
+			v37 := c.Gap2[i]
+			v38 := v17 + v37
+			v39 := c.B2[i]
+			v40 := float32(v20 * v39)
+			v41 := c.A2[i]
+			v42 := float32(v23 * v41)
+			v43 := v40 - v42
+			v44 := v38 + v43
+			v45 := c.Size[i]
+			v46 := float32(v1 * v45)
+			v47 := float32(v13 * v33)
+			v48 := float32(v15 * v30)
+			v49 := v47 - v48
+			v50 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
+			v51 := r1.Motion.Spin
+			v52 := math.Float32frombits(math.Float32bits(v51) &^ (1 << 31))
+			v53 := c.SwingA[i]
+			v54 := float32(v52 * v53)
+			v55 := v50 + v54
+			v56 := r0.Motion.Spin
+			v57 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v58 := c.SwingB[i]
+			v59 := float32(v57 * v58)
+			v60 := v55 + v59
+			v61 := float32(v2 * v60)
+			v62 := math.Float32frombits(math.Float32bits(v36) &^ (1 << 31))
+			v63 := float32(v2 * v62)
+			v64 := v61 + v63
+			v65 := v44
+			if v27 < v44 {
+				v65 = v27
+			}
+			v66 := v3 < v65
+			v67 := v65
+			if v66 {
+				v67 = v0
+			}
+			v68 := float32(v61 * v4)
+			v69 := v46 < v68
+			v70 := float32(v64 * v4)
+			v71 := v67 < v70
+			v72 := v69 && v71
+			v73 := float32(v61 * v5)
+			v74 := v46 < v73
+			v75 := float32(v64 * v5)
+			v76 := v67 < v75
+			v77 := v74 && v76
+			v78 := float32(v61 * v6)
+			v79 := v46 < v78
+			v80 := float32(v64 * v6)
+			v81 := v67 < v80
+			v82 := v79 && v81
+			if v72 {
+				c.Every1 |= 1 << i
+			}
+			if v77 {
+				c.Every2 |= 1 << i
+			}
+			if v82 {
+				c.Every4 |= 1 << i
 			}
 		}
 	}

@@ -2,7 +2,6 @@ package solver
 
 import (
 	"cmp"
-	"math"
 	"slices"
 
 	"github.com/scree2d/scree/internal/convex"
@@ -93,14 +92,14 @@ func passesThrough(a, b *side, m *convex.Manifold, size float64, loaded bool) bo
 
 // collideExactly does for a batch what the kernel CollideBoxes does, for any shapes and speeds.
 func (s *Solver) collideExactly(batch *kernel.ManifoldBatch, wk *worker) {
-	batch.Every1, batch.Every2, batch.Every4 = batch.Swept, 0, 0
+	batch.Racing = batch.Swept
 	for i := range batch.Count {
 		a, b := s.sides(batch, i, wk)
 		size, h := float64(batch.Size[i]), 0.0
 		u := b.velocity.Sub(a.velocity)
 		if s.outruns(u, sweptWall*size) {
 			h = s.h
-			batch.Every1 |= 1 << i
+			batch.Racing |= 1 << i
 		}
 		m, t := approach(&a, &b, h, size)
 		n, gaps := m.Normal, [2]float64{kernel.Far, kernel.Far}
@@ -115,12 +114,6 @@ func (s *Solver) collideExactly(batch *kernel.ManifoldBatch, wk *worker) {
 				batch.AT[i], batch.BT[i] = float32(ra.Dot(n)), float32(rb.Dot(n))
 			}
 		}
-		sliding := s.h * (math.Abs(n.Cross(u)) + a.whirl() + b.whirl())
-		life := max(kernel.Stale*size/sliding, min(gaps[0], gaps[1])/(float64(sliding)+float64(s.h*math.Abs(n.Dot(u)))))
-		batch.Every1 |= bit(life < 2) << i
-		batch.Every2 |= bit(life < 4) << i
-		batch.Every4 |= bit(life < 8) << i
-
 		p1, p2 := &batch.Contacts.PN[i], &batch.P2[i]
 		if passesThrough(&a, &b, &m, size, *p1+*p2 > 0) || s.onSeam(batch, i, &m, wk) {
 			gaps = [2]float64{kernel.Far, kernel.Far}
@@ -137,11 +130,6 @@ func (s *Solver) collideExactly(batch *kernel.ManifoldBatch, wk *worker) {
 		moved1, moved2 := presentGaps(batch, i, ra, rb)
 		batch.Gap1[i], batch.Gap2[i] = float32(gaps[0]-moved1), float32(gaps[1]-moved2)
 	}
-}
-
-// whirl is the speed that spinning gives the farthest point of the shape's core.
-func (d *side) whirl() float64 {
-	return float64(math.Abs(d.spin) * (d.part.Center.Sub(d.local).Len() + d.part.Reach - d.part.Hull.Radius))
 }
 
 // presentGaps carries a lane's gaps along to where its bodies are now.

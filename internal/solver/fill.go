@@ -112,6 +112,7 @@ func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, 
 	if l.b >= 0 {
 		partCoincident(c, i, float32(size))
 	}
+	batch.SwingA[i], batch.SwingB[i] = swing(&batch.BoxA, i, pa), swing(&batch.BoxB, i, pb)
 	batch.ImageX[i], batch.ImageY[i] = l.image[0], l.image[1]
 
 	mix := s.surfaceOf(t, pa.Material, pb.Material, wk)
@@ -120,6 +121,11 @@ func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, 
 	c.PN[i], batch.P2[i], c.PT[i], c.PR[i] = held.first, held.second, held.friction, held.rolling
 	batch.Marks.Was |= bit(touched) << i
 	batch.Swept |= bit(swept) << i
+}
+
+// swing is the farthest that a placed core reaches from the centre of mass, or a little more.
+func swing(boxes *kernel.Boxes, i uint32, p *store.Part) float32 {
+	return abs(boxes.X[i]) + abs(boxes.Y[i]) + float32(p.Reach-p.Hull.Radius)
 }
 
 // rollingRadius is that of the sharper of the shapes that are round.
@@ -133,7 +139,7 @@ func rollingRadius(a, b *store.Part, size float64) float64 {
 }
 
 func setBox(boxes *kernel.Boxes, i uint32, p *store.Part, center vec) {
-	placeBox(boxes, i, p, p.Box.Position.Sub(center), p.Box.Rotation)
+	placeBox(boxes, i, p, p.Center.Sub(center), p.Box.Rotation)
 }
 
 func placeBox(boxes *kernel.Boxes, i uint32, p *store.Part, at vec, facing convex.Rotation) {

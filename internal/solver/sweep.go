@@ -281,10 +281,13 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker) {
 	n := wk.sweep.number
 	due := func(b *kernel.ManifoldBatch) bool {
-		if n == 0 {
+		switch {
+		case n == 0:
 			return b.Swept != 0
+		case n == s.Substeps:
+			return b.Every1|b.Racing != 0
 		}
-		return b.Every1 != 0 || b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || n%8 == 0 && n < s.Substeps
+		return b.Every1|b.Racing != 0 || b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || n%8 == 0
 	}
 	for first := 0; first < len(batches); first++ {
 		end := first
@@ -295,8 +298,13 @@ func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker
 			s.Kernels.WarmManifolds(some, &wk.sweep.undo)
 			s.collide(some, list, wk)
 			s.Kernels.WarmManifolds(some, &wk.sweep.bodies)
-			first = end - 1
+			if first = end - 1; n > 0 && n < s.Substeps {
+				s.Kernels.GaugeManifolds(some, &wk.sweep.bodies)
+			}
 		}
+	}
+	if n == 0 {
+		s.Kernels.GaugeManifolds(batches, &wk.sweep.bodies)
 	}
 }
 
@@ -311,6 +319,9 @@ func (s *Solver) collide(batches []kernel.ManifoldBatch, list listID, wk *worker
 			end++
 		}
 		s.Kernels.CollideBoxes(batches[first:end], &wk.sweep.bodies)
+		for k := first; k < end && wk.sweep.number == warming; k++ {
+			batches[k].Racing = 0
+		}
 		first = end - 1
 	}
 	for k := 0; list == wallList && k < len(batches); k++ {
