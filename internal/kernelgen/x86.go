@@ -99,7 +99,7 @@ func (x *x86) oneBatch() {
 		for i := range x.indices {
 			x.indices[i].holds = scaledIndex{}
 		}
-		x.instructions(body)
+		x.prefetching(body)
 		if !last {
 			x.emit("JMP trim")
 			x.line("\nover%d:", (v+1)*x.width)
@@ -110,6 +110,26 @@ func (x *x86) oneBatch() {
 		x.emit("MOVL %d(SI), CX", x.count.offset)
 		x.emit("BZHIL CX, %d(SI), AX", f.offset)
 		x.emit("MOVL AX, %d(SI)", f.offset)
+	}
+}
+
+// prefetching prints a body with, spread through it, a prefetch of each line that it uses in a
+// batch further on. A kernel uses some lines and skips others, which the hardware does not follow.
+func (x *x86) prefetching(body []instruction) {
+	const line, ahead = 64, 2
+	lines := []int64{0}
+	for _, n := range x.kernel.needed(x.effects, nil) {
+		if n.op == opLoad || n.op == opStore {
+			lines = append(lines, n.field.offset&^(line-1))
+		} else if n.table.stride != 0 {
+			lines = append(lines, n.table.index.offset&^(line-1))
+		}
+	}
+	slices.Sort(lines)
+	lines = slices.Compact(lines)
+	for i, offset := range lines {
+		x.emit("PREFETCHT0 %d(SI)", ahead*x.size+offset)
+		x.instructions(body[i*len(body)/len(lines) : (i+1)*len(body)/len(lines)])
 	}
 }
 
