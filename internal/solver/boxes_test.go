@@ -27,6 +27,7 @@ func randomBoxy(r *rand.Rand, kind string, square bool) (*store.Part, convex.Rot
 	}[kind]
 	part := &store.Part{Hull: convex.Hulls(shape.Rotated(angle()).Translated(vec{X: r.Float64(), Y: r.Float64()}))[0]}
 	part.Box, _ = part.Hull.AsBox()
+	part.Center, part.Reach = part.Hull.Circle()
 	return part, convex.Turn(angle())
 }
 
