@@ -43,8 +43,8 @@ type discharge struct {
 }
 
 func (s silo) discharge(t *trial) discharge {
-	const toSettle, toSteady = 5, 2 // s
-	flows := make([]float64, pick(t, 12, 8))
+	const toSettle, toSteady = 5, 2              // s
+	flows := make([]float64, 16)                 // with fewer seconds, chance alone moves a ratio of flows by 4%
 	guess := 3.2 * detmath.Pow(s.opening-1, 1.5) // grains/s; it only sizes the fill
 	r, half, gap := t.grains(), float64(s.width/2), float64(s.opening/2)
 	grains := s.reserve + int(guess*float64(toSteady+len(flows)))
