@@ -49,7 +49,8 @@ type ManifoldBatch struct {
 	// looks along the path. Kernels read neither.
 	Exact, Swept uint32
 	Racing       uint32 // lanes that are fast now, or have bounced: out of date in each substep
-	_            [2]uint32
+	Fenced       bool   // SafeX and SafeY are of this step
+	_            [7]byte
 
 	Contacts   Contacts
 	Out        Ints // where B is written: a spare record, if B is not dynamic
@@ -64,8 +65,9 @@ type ManifoldBatch struct {
 
 	SwingA, SwingB Floats // how far each core reaches from its centre of mass
 	BoxA, BoxB     Boxes
-	PartA, PartB   Ints // the caller's names for the shapes
-	ImageX, ImageY Ints // and the periods by which it shifted B
+	PartA, PartB   Ints   // the caller's names for the shapes
+	ImageX, ImageY Ints   // and the periods by which it shifted B
+	SafeX, SafeY   Floats // and where it last saw A outside the scenery
 }
 
 // Lengths, as parts of the size of a contact's shapes.

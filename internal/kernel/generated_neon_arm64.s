@@ -1041,7 +1041,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5557,7 +5557,7 @@ lanes:
 	MOVW R6, 20(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5765,7 +5765,7 @@ lanes:
 	MOVW R6, 20(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6004,7 +6004,7 @@ lanes:
 	MOVW R6, 40(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6224,7 +6224,7 @@ lanes:
 	MOVW R6, 8(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6723,7 +6723,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7334,7 +7334,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7962,7 +7962,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3200, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

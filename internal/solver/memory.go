@@ -1,6 +1,7 @@
 package solver
 
 import (
+	"bytes"
 	"math"
 	"math/bits"
 	"slices"
@@ -18,7 +19,7 @@ type memory struct {
 
 	firsts   []int32 // by old slot: where its pairs start in the next two
 	memos    []memo
-	touching []bool // cleared when the pair is found again
+	touching []byte // cleared when the pair is found again
 	names    []Name // by old slot, if touches are reported
 	named    []bool // by old slot: has a pair with a dynamic shape in records
 
@@ -122,8 +123,11 @@ func (s *Solver) rememberTile(k, _ int) {
 		}
 		touching := s.touching[t.remembers:][:len(t.lanes)]
 		for at, id := range t.lanes {
-			_, marks := t.contactAt(id).header()
-			touching[at] = marks.Was>>(id%kernel.Lanes)&1 != 0
+			if id&looseLane == 0 {
+				touching[at] = byte(t.discs[id/kernel.Lanes].Marks.Was >> (id % kernel.Lanes) & 1)
+			} else {
+				touching[at] = byte(t.loose[id&^looseLane/kernel.Lanes].Marks.Was >> (id % kernel.Lanes) & 1)
+			}
 		}
 		t.loaded = true
 	}
@@ -180,8 +184,8 @@ func (s *Solver) recallUnmoved(discs []kernel.DiscBatch, links []link) int {
 		batch, i, m := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes, &s.memos[at]
 		batch.Contacts.PN[i], batch.Contacts.PT[i], batch.Contacts.PR[i] = m.first+m.second, m.friction, m.rolling
 		if len(s.touching) > 0 {
-			batch.Marks.Was |= bit(s.touching[at]) << i
-			s.touching[at] = false
+			batch.Marks.Was |= uint32(s.touching[at]) << i
+			s.touching[at] = 0
 		}
 	}
 	return len(links)
@@ -220,7 +224,7 @@ func (s *Solver) recallPair(slotA, slotB int32) (p impulses, touched bool) {
 		p = s.memos[at].reversed()
 	}
 	if at >= 0 && len(s.touching) > 0 {
-		touched, s.touching[at] = s.touching[at], false
+		touched, s.touching[at] = s.touching[at] != 0, 0
 	}
 	if (at < 0 || s.periodic && p == impulses{} && !touched) && s.named[oldA] && s.named[oldB] {
 		return s.recallKey(s.keyOf(slotA, slotB, [2]int32{}), a.traits|b.traits)
@@ -250,15 +254,22 @@ func (s *Solver) forget() {
 			s.Touches = append(s.Touches, Touch{Key: r.Key})
 		}
 	}
-	for at := slices.Index(s.touching, true); at >= 0 && at < len(s.touching); at++ {
-		if s.touching[at] {
-			s.Touches = append(s.Touches, Touch{Key: s.oldKey(at).Key})
-		}
+	for at := s.nextTouching(0); at >= 0; at = s.nextTouching(at + 1) {
+		s.Touches = append(s.Touches, Touch{Key: s.oldKey(at).Key})
 	}
 	slices.SortFunc(s.Touches[before:], func(a, b Touch) int { return a.compare(b.Key) })
 	if s.records, s.byName = s.records[:0], false; len(s.kept) > 0 {
 		clear(s.kept)
 	}
+}
+
+// nextTouching returns the first remembered pair, from one on, that was touching and is not found again.
+func (s *Solver) nextTouching(from int) int {
+	at := bytes.IndexByte(s.touching[from:], 1)
+	if at < 0 {
+		return -1
+	}
+	return from + at
 }
 
 func (s *Solver) oldKey(at int) orientedKey {
@@ -277,7 +288,7 @@ func (s *Solver) abandon() {
 			}
 		}
 		for at, touching := range s.touching {
-			if touching {
+			if touching != 0 {
 				records = append(records, Record{Key: s.oldKey(at).Key, touching: true})
 			}
 		}

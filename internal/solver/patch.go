@@ -302,6 +302,7 @@ func (s *Solver) packPatches(when moment, wk *worker) {
 			s.placeGhosts(t, s.now)
 			s.collide(t.loose[loose:], looseList, wk)
 			s.collide(t.walls[walls:], wallList, wk)
+			s.markSafe(t.walls[walls:])
 			s.Kernels.GaugeManifolds(t.loose[loose:], &wk.sweep.bodies)
 			s.Kernels.GaugeManifolds(t.walls[walls:], &wk.sweep.bodies)
 		}
