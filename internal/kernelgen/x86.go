@@ -118,7 +118,7 @@ func (x *x86) oneBatch() {
 func (x *x86) prefetching(body []instruction) {
 	const line, ahead = 64, 2
 	lines := []int64{0}
-	for _, n := range x.kernel.needed(x.effects, nil) {
+	for _, n := range x.needed(x.effects, nil) {
 		if n.op == opLoad || n.op == opStore {
 			lines = append(lines, n.field.offset&^(line-1))
 		} else if n.table.stride != 0 {

@@ -37,10 +37,10 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker) {
 	n := wk.sweep.number
 	due := func(b *kernel.ManifoldBatch) bool {
-		switch {
-		case n == 0:
+		switch n {
+		case 0:
 			return b.Swept != 0
-		case n == s.Substeps:
+		case s.Substeps:
 			return b.Every1|b.Racing != 0
 		}
 		return b.Every1|b.Racing != 0 || b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || n%8 == 0
