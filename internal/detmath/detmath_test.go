@@ -130,3 +130,14 @@ func TestNormalHasTheMomentsOfAGaussian(t *testing.T) {
 		}
 	}
 }
+
+func TestSincos32FillsAFloat32(t *testing.T) {
+	for x := 1e-3; x < 1e9; x *= 1.0007 {
+		for _, x := range []float64{x, -x} {
+			sin, cos := Sincos32(x)
+			if wantSin, wantCos := math.Sincos(x); math.Abs(float64(sin)-wantSin) > 0x1.02p-25 || math.Abs(float64(cos)-wantCos) > 0x1.02p-25 {
+				t.Fatalf("Sincos32(%v) = %v, %v; want %v, %v", x, sin, cos, wantSin, wantCos)
+			}
+		}
+	}
+}

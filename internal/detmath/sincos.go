@@ -47,6 +47,24 @@ func Sincos(x float64) (sin, cos float64) {
 	return sin, cos
 }
 
+// Sincos32 is Sincos for a result that need only fill a float32. It is much quicker,
+// since it has no branch that depends on the quadrant.
+func Sincos32(x float64) (sin, cos float32) {
+	if !(math.Abs(x) < 1<<20) {
+		s, c := Sincos(x)
+		return float32(s), float32(c)
+	}
+	k := round(float64(x * (2 / math.Pi)))
+	x = x - float64(k*halfPi1) - float64(k*halfPi2)
+	z := float64(x * x)
+	zz := float64(z * z)
+	s := horner(horner(-1.0/6, z, 1.0/120), zz, horner(-1.0/5040, z, horner(1.0/362880, z, -1.0/39916800)))
+	c := horner(horner(-1.0/2, z, 1.0/24), zz, horner(-1.0/720, z, horner(1.0/40320, z, -1.0/3628800)))
+	s, c = horner(x, float64(x*z), s), horner(1, z, c)
+	turns, quarter := [4]float32{float32(s), float32(c), float32(-s), float32(-c)}, uint32(int32(k))
+	return turns[quarter%4], turns[(quarter+1)%4]
+}
+
 // sincosNearZero sums both Taylor series at x + tail, for |x| ≤ π/4.
 func sincosNearZero(x, tail float64) (sin, cos float64) {
 	z := float64(x * x)

@@ -45,12 +45,13 @@ type ManifoldBatch struct {
 	Marks Marks
 	// Lanes whose geometry is good for fewer than 2, 4 and 8 substeps.
 	Every1, Every2, Every4 uint32
-	// Exact says that the caller supplies the geometry, and Swept for which lanes it
-	// looks along the path. Kernels read neither.
-	Exact, Swept uint32
-	Racing       uint32 // lanes that are fast now, or have bounced: out of date in each substep
-	Fenced       bool   // SafeX and SafeY are of this step
-	_            [7]byte
+	// Kernels read none of the next five.
+	Swept  uint32 // lanes whose geometry looks along the path
+	Racing uint32 // lanes that are fast now, or have bounced: out of date in each substep
+	Exact  bool   // the caller supplies the geometry
+	Single bool   // each lane has a disc about its centre of mass, and so one point
+	Fenced bool   // SafeX and SafeY are of this step
+	_      [9]byte
 
 	Contacts   Contacts
 	Out        Ints // where B is written: a spare record, if B is not dynamic

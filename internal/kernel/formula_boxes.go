@@ -8,11 +8,12 @@ type box struct {
 	radius             float32
 }
 
-func placeBox(s *Boxes, i int, rotation vec) box {
-	return box{
-		vec{s.X[i], s.Y[i]}.turn(rotation), vec{s.Cos[i], s.Sin[i]}.turn(rotation),
-		vec{s.HalfX[i], s.HalfY[i]}, s.Radius[i],
-	}
+func boxAt(s *Boxes, i int) box {
+	return box{vec{s.X[i], s.Y[i]}, vec{s.Cos[i], s.Sin[i]}, vec{s.HalfX[i], s.HalfY[i]}, s.Radius[i]}
+}
+
+func (b box) turned(rotation vec) box {
+	return box{b.center.turn(rotation), b.axis.turn(rotation), b.half, b.radius}
 }
 
 // A face is a side of a core: its outward normal, its distance from the centre and its half length.
@@ -76,8 +77,8 @@ func clipEdge(f face, other box, center vec, slop float32) clip {
 func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
-	boxA := placeBox(&c.BoxA, i, facing(p.Facings[k.A[i]], b.pa.Turn))
-	boxB := placeBox(&c.BoxB, i, facing(p.Facings[k.B[i]], b.pb.Turn))
+	boxA := boxAt(&c.BoxA, i).turned(facing(p.Facings[k.A[i]], b.pa.Turn))
+	boxB := boxAt(&c.BoxB, i).turned(facing(p.Facings[k.B[i]], b.pb.Turn))
 	d := vec{k.OX[i], k.OY[i]}.add(b.moved()).add(boxB.center.sub(boxA.center))
 	cos, sin := abs(boxA.axis.dot(boxB.axis)), abs(boxA.axis.cross(boxB.axis))
 	f, faceB := bestFace(boxA, boxB, d, cos, sin), bestFace(boxB, boxA, d.scale(-1), cos, sin)
@@ -129,4 +130,40 @@ func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
 	c.A1[i], c.B1[i], c.A2[i], c.B2[i] = one.la, one.lb, two.la, two.lb
 	c.Gap1[i] = one.gap - manifoldPoint(&b, n, one.la, one.lb, 0).gap
 	c.Gap2[i] = two.gap - manifoldPoint(&b, n, two.la, two.lb, 0).gap
+}
+
+// collidePoints is collideBoxes for pairs of which one is a disc about its centre of mass.
+// The point of the other's core that is nearest to that centre gives the normal.
+//
+//scree:kernel
+func collidePoints(c *ManifoldBatch, i int, p *Pass) {
+	k := &c.Contacts
+	b := gather(p, &k.A, &k.B, i)
+	d, rest, turn, radius := vec{k.OX[i], k.OY[i]}.add(b.moved()).scale(-1), p.Facings[k.B[i]], b.pb.Turn, c.BoxA.Radius[i]
+	own := boxAt(&c.BoxB, i)
+	flip := c.SwingA[i] > 0 // the disc is B
+	if flip {
+		d, rest, turn, radius, own = d.scale(-1), p.Facings[k.A[i]], b.pa.Turn, c.BoxB.Radius[i], boxAt(&c.BoxA, i)
+	}
+	own = own.turned(facing(rest, turn))
+	way := d.sub(own.center)
+	at := vec{way.dot(own.axis), own.axis.cross(way)}
+	out := vec{abs(at.x) - own.half.x, abs(at.y) - own.half.y}
+	n, distance := vec{greater(out.x, 0), greater(out.y, 0)}.split()
+	if !(out.x > 0 && out.y > 0) {
+		n, distance = vec{0, 1}, out.y
+		if out.x > out.y {
+			n, distance = vec{1, 0}, out.x
+		}
+	}
+	n = vec{signed(n.x, at.x), signed(n.y, at.y)}.turn(own.axis)
+
+	lever, height := d.cross(n), d.dot(n)-distance+own.radius
+	la, lb, ta, tb := lever, float32(0), height, -radius
+	if !flip {
+		n, la, lb, ta, tb = n.scale(-1), 0, -lever, radius, -height
+	}
+	c.NX[i], c.NY[i], c.AT[i], c.BT[i] = n.x, n.y, ta, tb
+	c.A1[i], c.B1[i], c.Gap2[i] = la, lb, Far
+	c.Gap1[i] = distance - own.radius - radius - manifoldPoint(&b, n, la, lb, 0).gap
 }

@@ -77,13 +77,20 @@ func watchManifolds(c *ManifoldBatch, i int, p *Pass) {
 }
 
 //scree:kernel
-func solvePlainManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false) }
+func solveManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, true, false) }
 
 //scree:kernel
-func solveManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, false) }
+func relaxManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, true, true) }
 
 //scree:kernel
-func relaxManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, true) }
+func solvePlainManifolds(c *ManifoldBatch, i int, p *Pass) {
+	sweepManifolds(c, i, p, true, false, false)
+}
+
+// solvePlainPoints serves plain contacts with a disc on one side, which have no second point.
+//
+//scree:kernel
+func solvePlainPoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false, false) }
 
 // given is the normal impulse of the step so far.
 func given(c *ManifoldBatch, i int) float32 {
@@ -121,9 +128,20 @@ func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load float32, 
 	return l
 }
 
-// sweepManifolds is sweepDiscs for two points. They are solved as one, because one after
-// the other would tip every box the same way. Friction acts along the line they share.
-func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
+// shareLoad solves two points as one, because one after the other would tip every box the same way.
+// An impulse at one point relieves the other by the share c1 or c2 of it.
+func shareLoad(law1, law2 law, free1, free2, c1, c2, old1 float32, both bool) (float32, float32) {
+	det := 1 - law1.slope*c1*law2.slope*c2
+	p1 := greater((law1.slope*(free1-c1*(law2.slope*free2+law2.base))+law1.base)/det, law1.least)
+	if !(det > 1e-3 && both) {
+		p1 = old1
+	}
+	p2 := law2.impulse(free2 - c2*p1)
+	return law1.impulse(free1 - c1*p2), p2
+}
+
+// sweepManifolds is sweepDiscs for one point or a pair of them. Friction acts along the line they share.
+func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
 	n, one, two := manifoldPoints(c, i, &b)
@@ -131,20 +149,14 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 	old1, old2, oldT := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i]
 	m1, m2 := 1/one.k, 1/two.k
 	free1, free2 := old1-m1*one.vn, old2-m2*two.vn
-	law1 := pointLaw(c, i, p, one, m1, free1, old1+old2, full, last)
-	law2 := pointLaw(c, i, p, two, m2, free2, old1+old2, full, last)
-
-	// An impulse at one point relieves the other by the share c1 or c2 of it.
-	k12 := b.invMass() + b.pa.InvInertia*one.la*two.la + b.pb.InvInertia*one.lb*two.lb
-	c1, c2 := m1*k12, m2*k12
-	free1, free2 = free1+c1*old2, free2+c2*old1
-	det := 1 - law1.slope*c1*law2.slope*c2
-	p1 := greater((law1.slope*(free1-c1*(law2.slope*free2+law2.base))+law1.base)/det, law1.least)
-	if !(det > 1e-3 && two.gap < 0.5*Far) {
-		p1 = old1
+	p1, p2 := pointLaw(c, i, p, one, m1, free1, old1, full, last).impulse(free1), float32(0)
+	if paired {
+		law1 := pointLaw(c, i, p, one, m1, free1, old1+old2, full, last)
+		law2 := pointLaw(c, i, p, two, m2, free2, old1+old2, full, last)
+		k12 := b.invMass() + b.pa.InvInertia*one.la*two.la + b.pb.InvInertia*one.lb*two.lb
+		c1, c2 := m1*k12, m2*k12
+		p1, p2 = shareLoad(law1, law2, free1+c1*old2, free2+c2*old1, c1, c2, old1, two.gap < 0.5*Far)
 	}
-	p2 := law2.impulse(free2 - c2*p1)
-	p1 = law1.impulse(free1 - c1*p2)
 	if last && p1+p2 < -given(c, i) {
 		// Together they take back no more than was given.
 		share := greater(given(c, i), 0) / greater(-(p1+p2), 1e-30)
@@ -154,9 +166,13 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 		p1, p2 = k.PN[i], c.P2[i]
 	}
 	d1, d2 := p1-old1, p2-old2
-	b.push(n.scale(d1+d2), one.la*d1+two.la*d2, one.lb*d1+two.lb*d2)
+	pn, more, la, lb := p1, d1, one.la*d1, one.lb*d1
+	if paired {
+		pn, more, la, lb = p1+p2, d1+d2, la+two.la*d2, lb+two.lb*d2
+	}
+	b.push(n.scale(more), la, lb)
 
-	load := greater(p1+p2, 0)
+	load := greater(pn, 0)
 	if k.Excused[i] > 0 {
 		load = 0 // friction would lock a heap that is being moved apart
 	}
@@ -178,12 +194,15 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, full, last bool) {
 		mark(&c.Marks.Touching, i, lesser(one.gap, two.gap) < Slop*c.Size[i])
 		mark(&c.Marks.Pushed, i, given(c, i) > 0 && !(k.PN[i]+c.P2[i] > 0))
 	} else {
-		k.PN[i], c.P2[i], k.PT[i] = p1, p2, pt
+		k.PN[i], k.PT[i] = p1, pt
+		if paired {
+			c.P2[i] = p2
+		}
 		if full {
 			k.PR[i] = pr
 		}
 	}
-	j := compose(n, p1+p2, pt)
+	j := compose(n, pn, pt)
 	total := j.add(vec{k.SX[i], k.SY[i]})
 	if last && !b.awake() {
 		total = j.scale(p.Substeps)

@@ -48,6 +48,29 @@ func collideBoxesAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func collideBoxesAVX512(batches []ManifoldBatch, p *Pass)
 
+// CollidePoints is collideBoxes for pairs of which one is a disc about its centre of mass.
+// The point of the other's core that is nearest to that centre gives the normal.
+func (s Set) CollidePoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			collidePointsAVX2(batches[:n], p)
+		case AVX512:
+			collidePointsAVX512(batches[:n], p)
+		default:
+			collidePointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func collidePointsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func collidePointsAVX512(batches []ManifoldBatch, p *Pass)
+
 // WarmDiscs applies the impulses that the contacts last had.
 func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -357,28 +380,6 @@ func watchManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func watchManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
-func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case AVX2:
-			solvePlainManifoldsAVX2(batches[:n], p)
-		case AVX512:
-			solvePlainManifoldsAVX512(batches[:n], p)
-		default:
-			solvePlainManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func solvePlainManifoldsAVX2(batches []ManifoldBatch, p *Pass)
-
-//go:noescape
-func solvePlainManifoldsAVX512(batches []ManifoldBatch, p *Pass)
-
 // SolveManifolds runs the formula solveManifolds on every lane in use.
 func (s Set) SolveManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -422,6 +423,50 @@ func relaxManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
 func relaxManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
+func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			solvePlainManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			solvePlainManifoldsAVX512(batches[:n], p)
+		default:
+			solvePlainManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solvePlainManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func solvePlainManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// SolvePlainPoints serves plain contacts with a disc on one side, which have no second point.
+func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			solvePlainPointsAVX2(batches[:n], p)
+		case AVX512:
+			solvePlainPointsAVX512(batches[:n], p)
+		default:
+			solvePlainPointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solvePlainPointsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func solvePlainPointsAVX512(batches []ManifoldBatch, p *Pass)
 
 // WarmPins runs the formula warmPins on every lane in use.
 func (s Set) WarmPins(batches []JointBatch, p *Pass) {

@@ -38,6 +38,24 @@ func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
 
+// CollidePoints is collideBoxes for pairs of which one is a disc about its centre of mass.
+// The point of the other's core that is nearest to that centre gives the normal.
+func (s Set) CollidePoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			collidePointsNEON(batches[:n], p)
+		default:
+			collidePointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func collidePointsNEON(batches []ManifoldBatch, p *Pass)
+
 // WarmDiscs applies the impulses that the contacts last had.
 func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -277,23 +295,6 @@ func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func watchManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
-func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case NEON:
-			solvePlainManifoldsNEON(batches[:n], p)
-		default:
-			solvePlainManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
-
 // SolveManifolds runs the formula solveManifolds on every lane in use.
 func (s Set) SolveManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -327,6 +328,40 @@ func (s Set) RelaxManifolds(batches []ManifoldBatch, p *Pass) {
 
 //go:noescape
 func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
+func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			solvePlainManifoldsNEON(batches[:n], p)
+		default:
+			solvePlainManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// SolvePlainPoints serves plain contacts with a disc on one side, which have no second point.
+func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			solvePlainPointsNEON(batches[:n], p)
+		default:
+			solvePlainPointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solvePlainPointsNEON(batches []ManifoldBatch, p *Pass)
 
 // WarmPins runs the formula warmPins on every lane in use.
 func (s Set) WarmPins(batches []JointBatch, p *Pass) {

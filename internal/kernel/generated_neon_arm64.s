@@ -576,31 +576,31 @@ lanes:
 	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 1920(R1), F3
-	WORD $0x6e23dcc7 // fmul v7.4s, v6.4s, v3.4s
+	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
 	FMOVQ 1984(R1), F12
-	WORD $0x6e2cdc8d // fmul v13.4s, v4.4s, v12.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x6e24dd8d // fmul v13.4s, v12.4s, v4.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
 	FMOVQ 2368(R1), F15
-	WORD $0x6e2fdcb7 // fmul v23.4s, v5.4s, v15.4s
+	WORD $0x6e25ddf7 // fmul v23.4s, v15.4s, v5.4s
 	FMOVQ 2432(R1), F24
-	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0x6e21df19 // fmul v25.4s, v24.4s, v1.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
 	FMOVQ 2048(R1), F26
-	WORD $0x6e3adcdb // fmul v27.4s, v6.4s, v26.4s
+	WORD $0x6e26df5b // fmul v27.4s, v26.4s, v6.4s
 	FMOVQ 2112(R1), F28
-	WORD $0x6e3cdc9d // fmul v29.4s, v4.4s, v28.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x6e24df9d // fmul v29.4s, v28.4s, v4.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
 	FMOVQ 2496(R1), F26
-	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
+	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
 	FMOVQ F8, 352(R2)
 	FMOVQ 2560(R1), F8
 	FMOVQ F9, 368(R2)
-	WORD $0x6e28dc29 // fmul v9.4s, v1.4s, v8.4s
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e21dd09 // fmul v9.4s, v8.4s, v1.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
 	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
 	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
 	WORD $0x4eb9d6e8 // fsub v8.4s, v23.4s, v25.4s
@@ -1035,6 +1035,360 @@ lanes:
 	FMOVQ F2, 1536(R1) // c.Gap2
 	FMOVQ F4, 1344(R1) // c.AT
 	FMOVQ F0, 1408(R1) // c.BT
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $3200, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func collidePointsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·collidePointsNEON(SB), 0, $320-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 24(R1), R9 // p.Facings
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	FMOVQ 16(R2), F8
+	FMOVQ 1792(R1), F9
+	WORD $0x6ea8e529 // fcmgt v9.4s, v9.4s, v8.4s
+	WORD $0x4e81780a // zip2 v10.4s, v0.4s, v1.4s
+	WORD $0x4e83784b // zip2 v11.4s, v2.4s, v3.4s
+	WORD $0x4e85788c // zip2 v12.4s, v4.4s, v5.4s
+	WORD $0x4e8778cd // zip2 v13.4s, v6.4s, v7.4s
+	WORD $0x4ecb394a // zip1 v10.2d, v10.2d, v11.2d
+	WORD $0x4ecd398b // zip1 v11.2d, v12.2d, v13.2d
+	VMOV V9.B16, V12.B16
+	VBSL V10.B16, V11.B16, V12.B16
+	FMOVQ 32(R2), F13
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	FMOVQ 48(R2), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F15
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F17
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F19
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F21
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R2), F1
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec43862 // zip1 v2.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4e9039e3 // zip1 v3.4s, v15.4s, v16.4s
+	FMOVQ 2368(R1), F4
+	FMOVQ 1920(R1), F5
+	VBIT V9.B16, V5.B16, V4.B16
+	FMOVQ 2432(R1), F5
+	FMOVQ 1984(R1), F6
+	VBIT V9.B16, V6.B16, V5.B16
+	WORD $0x4e923a26 // zip1 v6.4s, v17.4s, v18.4s
+	WORD $0x4e943a67 // zip1 v7.4s, v19.4s, v20.4s
+	WORD $0x4e963aac // zip1 v12.4s, v21.4s, v22.4s
+	WORD $0x4ec6386d // zip1 v13.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	FMOVQ 80(R2), F6
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	FMOVQ 192(R1), F6
+	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	FMOVQ 256(R1), F14
+	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
+	WORD $0x4ecc38ef // zip1 v15.2d, v7.2d, v12.2d
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	VMOV V9.B16, V12.B16
+	VBSL V13.B16, V15.B16, V12.B16
+	VBIT V9.B16, V7.B16, V3.B16
+	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	FMOVQ 0(R2), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	FMOVQ 2496(R1), F15
+	FMOVQ 2048(R1), F16
+	VBIT V9.B16, V16.B16, V15.B16
+	FMOVQ 2560(R1), F16
+	FMOVQ 2112(R1), F17
+	VBIT V9.B16, V17.B16, V16.B16
+	FMOVQ 96(R2), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	FMOVQ 160(R2), F18
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
+	WORD $0x6e2eddb4 // fmul v20.4s, v13.4s, v14.4s
+	FMOVQ 2624(R1), F21
+	FMOVQ 2176(R1), F22
+	VBIT V9.B16, V22.B16, V21.B16
+	FMOVQ 2688(R1), F22
+	FMOVQ 2240(R1), F23
+	VBIT V9.B16, V23.B16, V22.B16
+	FMOVQ 112(R2), F23
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	FMOVQ 176(R2), F23
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	VBIT V9.B16, V19.B16, V6.B16
+	VBIT V9.B16, V20.B16, V14.B16
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	FMOVQ 128(R2), F19
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	FMOVQ 192(R2), F19
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	FMOVQ 144(R2), F19
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	FMOVQ 208(R2), F20
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	FMOVQ 224(R2), F17
+	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
+	FMOVQ 2752(R1), F20
+	FMOVQ 2304(R1), F23
+	VMOV V9.B16, V24.B16
+	VBSL V20.B16, V23.B16, V24.B16
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	VBIF V9.B16, V23.B16, V20.B16
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	FMOVQ 272(R2), F18
+	WORD $0x6e321e97 // eor v23.16b, v20.16b, v18.16b
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	FMOVQ 288(R2), F25
+	FMOVQ F25, 1536(R1) // c.Gap2
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	WORD $0x6e21dc71 // fmul v17.4s, v3.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4eb1d587 // fsub v7.4s, v12.4s, v17.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e27dc83 // fmul v3.4s, v4.4s, v7.4s
+	WORD $0x6e21dcac // fmul v12.4s, v5.4s, v1.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e27ddf1 // fmul v17.4s, v15.4s, v7.4s
+	WORD $0x6e21de19 // fmul v25.4s, v16.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x4eb9d625 // fsub v5.4s, v17.4s, v25.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x6e23dca7 // fmul v7.4s, v5.4s, v3.4s
+	WORD $0x6e24dc2c // fmul v12.4s, v1.4s, v4.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ 240(R2), F4
+	WORD $0x4e241cec // and v12.16b, v7.16b, v4.16b
+	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	WORD $0x6ea8e58f // fcmgt v15.4s, v12.4s, v8.4s
+	WORD $0x6ea8e490 // fcmgt v16.4s, v4.4s, v8.4s
+	WORD $0x4e2f1d91 // and v17.16b, v12.16b, v15.16b
+	WORD $0x4e301c95 // and v21.16b, v4.16b, v16.16b
+	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6ea7e679 // fcmgt v25.4s, v19.4s, v7.4s
+	WORD $0x6ea3e67a // fcmgt v26.4s, v19.4s, v3.4s
+	VBIF V25.B16, V19.B16, V7.B16
+	VBIF V26.B16, V19.B16, V3.B16
+	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
+	WORD $0x6ea4e599 // fcmgt v25.4s, v12.4s, v4.4s
+	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	WORD $0x4e391e70 // and v16.16b, v19.16b, v25.16b
+	WORD $0x4e791e7a // bic v26.16b, v19.16b, v25.16b
+	VBIT V25.B16, V12.B16, V4.B16
+	FMOVQ 256(R2), F12
+	WORD $0x6eace6d9 // fcmgt v25.4s, v22.4s, v12.4s
+	VBIT V25.B16, V22.B16, V12.B16
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	VBIT V15.B16, V22.B16, V4.B16
+	WORD $0x4eb8d493 // fsub v19.4s, v4.4s, v24.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	VBIT V15.B16, V17.B16, V16.B16
+	VBIF V15.B16, V26.B16, V12.B16
+	WORD $0x6e271e07 // eor v7.16b, v16.16b, v7.16b
+	WORD $0x6e231d83 // eor v3.16b, v12.16b, v3.16b
+	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
+	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4eafd585 // fsub v5.4s, v12.4s, v15.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dcc3 // fmul v3.4s, v6.4s, v1.4s
+	WORD $0x6e25ddc7 // fmul v7.4s, v14.4s, v5.4s
+	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
+	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	VBIF V9.B16, V12.B16, V5.B16
+	VBIF V9.B16, V13.B16, V1.B16
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6e231e47 // eor v7.16b, v18.16b, v3.16b
+	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
+	WORD $0x4e691ce7 // bic v7.16b, v7.16b, v9.16b
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e27dd42 // fmul v2.4s, v10.4s, v7.4s
+	FMOVQ F5, 960(R1) // c.NX
+	FMOVQ F1, 1024(R1) // c.NY
+	WORD $0x4e24d701 // fadd v1.4s, v24.4s, v4.4s
+	FMOVQ F3, 1088(R1) // c.A1
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	FMOVQ F7, 1152(R1) // c.B1
+	WORD $0x6e211e43 // eor v3.16b, v18.16b, v1.16b
+	VBIF V9.B16, V20.B16, V1.B16
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VMOV V9.B16, V2.B16
+	VBSL V3.B16, V23.B16, V2.B16
+	FMOVQ F1, 1344(R1) // c.AT
+	FMOVQ F2, 1408(R1) // c.BT
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	FMOVQ F0, 1472(R1) // c.Gap1
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -6231,6 +6585,1248 @@ next:
 done:
 	RET
 
+// func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solveManifoldsNEON(SB), 0, $512-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVWU 52(R1), R6 // p.InvH
+	VDUP R6, V1.S4
+	FMOVQ F1, 64(R2)
+	MOVWU 76(R1), R6 // p.Rate
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
+	MOVWU 72(R1), R6 // p.Soft
+	VDUP R6, V1.S4
+	FMOVQ F1, 96(R2)
+	MOVWU 92(R1), R6 // p.Push
+	VDUP R6, V2.S4
+	FMOVQ F2, 112(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V2.S4
+	FMOVQ F2, 128(R2)
+	MOVD $0xbe4ccccd, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 144(R2)
+	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
+	FMOVQ F1, 160(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 176(R2)
+	MOVWU 68(R1), R6 // p.Substeps
+	VDUP R6, V1.S4
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	FMOVQ F1, 192(R2)
+	MOVWU 100(R1), R6 // p.Threshold
+	VDUP R6, V1.S4
+	FMOVQ F1, 208(R2)
+	MOVD $0x3e4ccccd, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 224(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 240(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 256(R2)
+	MOVWU 96(R1), R6 // p.Backstop
+	VDUP R6, V1.S4
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 272(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4ec17a05 // zip2 v5.2d, v16.2d, v1.2d
+	WORD $0x4ec23812 // zip1 v18.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
+	WORD $0x4ec43a26 // zip1 v6.2d, v17.2d, v4.2d
+	WORD $0x4ec47a24 // zip2 v4.2d, v17.2d, v4.2d
+	FMOVQ 1216(R1), F7
+	WORD $0x6e27dcb1 // fmul v17.4s, v5.4s, v7.4s
+	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
+	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
+	WORD $0x4ec27875 // zip2 v21.2d, v3.2d, v2.2d
+	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
+	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
+	WORD $0x4ed47a70 // zip2 v16.2d, v19.2d, v20.2d
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	FMOVQ 1280(R1), F9
+	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
+	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4ed6788b // zip2 v11.2d, v4.2d, v22.2d
+	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
+	WORD $0x4e8d3983 // zip1 v3.4s, v12.4s, v13.4s
+	WORD $0x6e31dcec // fmul v12.4s, v7.4s, v17.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4e2bd60e // fadd v14.4s, v16.4s, v11.4s
+	FMOVQ 960(R1), F15
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	FMOVQ 1024(R1), F17
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x4eca3919 // zip1 v25.2d, v8.2d, v10.2d
+	WORD $0x4ecd387a // zip1 v26.2d, v3.2d, v13.2d
+	WORD $0x4ecd7863 // zip2 v3.2d, v3.2d, v13.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6e27dc26 // fmul v6.4s, v1.4s, v7.4s
+	WORD $0x4eb9d74d // fsub v13.4s, v26.4s, v25.4s
+	WORD $0x4ea8d47b // fsub v27.4s, v3.4s, v8.4s
+	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
+	FMOVQ 1152(R1), F29
+	FMOVQ F26, 352(R2)
+	WORD $0x6e3ddeba // fmul v26.4s, v21.4s, v29.4s
+	WORD $0x4ed63884 // zip1 v4.2d, v4.2d, v22.2d
+	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	FMOVQ 1536(R1), F18
+	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e2dddea // fmul v10.4s, v15.4s, v13.4s
+	WORD $0x6e3bde2d // fmul v13.4s, v17.4s, v27.4s
+	WORD $0x6e29dc94 // fmul v20.4s, v4.4s, v9.4s
+	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x4e3cd5db // fadd v27.4s, v14.4s, v28.4s
+	WORD $0x6e3adfbc // fmul v28.4s, v29.4s, v26.4s
+	FMOVQ 32(R2), F15
+	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 1472(R1), F13
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x4eb6d68d // fsub v13.4s, v20.4s, v22.4s
+	WORD $0x4e3cd772 // fadd v18.4s, v27.4s, v28.4s
+	WORD $0x6e3ddc94 // fmul v20.4s, v4.4s, v29.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e37de62 // fmul v2.4s, v19.4s, v23.4s
+	FMOVQ 0(R2), F22
+	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
+	FMOVQ 512(R1), F28
+	WORD $0x4e3cd4d7 // fadd v23.4s, v6.4s, v28.4s
+	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
+	WORD $0x6e32fdf2 // fdiv v18.4s, v15.4s, v18.4s
+	WORD $0x4e3b1cc6 // and v6.16b, v6.16b, v27.16b
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4ea2d681 // fsub v1.4s, v20.4s, v2.4s
+	WORD $0x6eb7e4c2 // fcmgt v2.4s, v6.4s, v23.4s
+	FMOVQ 16(R2), F20
+	FMOVQ 1728(R1), F27
+	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
+	FMOVQ 1664(R1), F27
+	FMOVQ 240(R2), F17
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	FMOVQ 176(R2), F15
+	FMOVQ F19, 368(R2)
+	WORD $0x4e2f1db3 // and v19.16b, v13.16b, v15.16b
+	FMOVQ F4, 384(R2)
+	FMOVQ 576(R1), F4
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	FMOVQ 224(R2), F20
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	FMOVQ F8, 400(R2)
+	FMOVQ 192(R2), F8
+	FMOVQ F3, 416(R2)
+	WORD $0x6e33dd03 // fmul v3.4s, v8.4s, v19.4s
+	VBSL V6.B16, V23.B16, V2.B16
+	WORD $0x6eb6e406 // fcmgt v6.4s, v0.4s, v22.4s
+	WORD $0x4e3cd417 // fadd v23.4s, v0.4s, v28.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6e27df0a // fmul v10.4s, v24.4s, v7.4s
+	WORD $0x6e2cddb8 // fmul v24.4s, v13.4s, v12.4s
+	WORD $0x6e2cdc47 // fmul v7.4s, v2.4s, v12.4s
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	FMOVQ 256(R2), F6
+	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
+	FMOVQ F25, 432(R2)
+	FMOVQ 128(R2), F25
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	FMOVQ F11, 448(R2)
+	WORD $0x6eb7e40b // fcmgt v11.4s, v0.4s, v23.4s
+	WORD $0x4e2f1c2f // and v15.16b, v1.16b, v15.16b
+	FMOVQ F16, 464(R2)
+	WORD $0x4e3dd490 // fadd v16.4s, v4.4s, v29.4s
+	FMOVQ F21, 480(R2)
+	FMOVQ 112(R2), F21
+	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	VBIT V11.B16, V23.B16, V0.B16
+	WORD $0x4eb8d7ab // fsub v11.4s, v29.4s, v24.4s
+	FMOVQ 80(R2), F23
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	FMOVQ 144(R2), F24
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x4e3cd63c // fadd v28.4s, v17.4s, v28.4s
+	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
+	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
+	WORD $0x6e32dc29 // fmul v9.4s, v1.4s, v18.4s
+	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
+	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	FMOVQ 208(R2), F25
+	WORD $0x6eb9e5ef // fcmgt v15.4s, v15.4s, v25.4s
+	WORD $0x6eb6e610 // fcmgt v16.4s, v16.4s, v22.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x4ebad53a // fsub v26.4s, v9.4s, v26.4s
+	FMOVQ 96(R2), F23
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x6eb9e673 // fcmgt v19.4s, v19.4s, v25.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	FMOVQ 272(R2), F25
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x6eb9e437 // fcmgt v23.4s, v1.4s, v25.4s
+	WORD $0x6ea1e701 // fcmgt v1.4s, v24.4s, v1.4s
+	WORD $0x6eb9e5b9 // fcmgt v25.4s, v13.4s, v25.4s
+	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6eb4e4d1 // fcmgt v17.4s, v6.4s, v20.4s
+	VBIT V17.B16, V20.B16, V6.B16
+	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x6eb6e4c6 // fcmgt v6.4s, v6.4s, v22.4s
+	FMOVQ 384(R1), F8
+	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
+	WORD $0x4e701d08 // bic v8.16b, v8.16b, v16.16b
+	WORD $0x4e281def // and v15.16b, v15.16b, v8.16b
+	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	WORD $0x6eb4e78f // fcmgt v15.4s, v28.4s, v20.4s
+	VBSL V28.B16, V20.B16, V15.B16
+	WORD $0x6eb6e451 // fcmgt v17.4s, v2.4s, v22.4s
+	FMOVQ 160(R2), F20
+	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	FMOVQ 288(R2), F19
+	WORD $0x6e331e10 // eor v16.16b, v16.16b, v19.16b
+	FMOVQ 48(R2), F24
+	WORD $0x6e381d9c // eor v28.16b, v12.16b, v24.16b
+	WORD $0x4eb01c21 // orr v1.16b, v1.16b, v16.16b
+	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
+	WORD $0x4e311c50 // and v16.16b, v2.16b, v17.16b
+	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
+	FMOVQ 112(R2), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e30df8f // fmul v15.4s, v28.4s, v16.4s
+	WORD $0x6e37dc50 // fmul v16.4s, v2.4s, v23.4s
+	WORD $0x6eabe4f7 // fcmgt v23.4s, v7.4s, v11.4s
+	WORD $0x4e35d57c // fadd v28.4s, v11.4s, v21.4s
+	WORD $0x6ebce4e7 // fcmgt v7.4s, v7.4s, v28.4s
+	WORD $0x6e2d1e6d // eor v13.16b, v19.16b, v13.16b
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4eb71dad // orr v13.16b, v13.16b, v23.16b
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	FMOVQ 64(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	FMOVQ 80(R2), F27
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	FMOVQ 32(R2), F28
+	FMOVQ 96(R2), F27
+	VMOV V13.B16, V23.B16
+	VBSL V28.B16, V27.B16, V23.B16
+	WORD $0x6ea2e6d8 // fcmgt v24.4s, v22.4s, v2.4s
+	VBSL V15.B16, V16.B16, V13.B16
+	WORD $0x6ea9e750 // fcmgt v16.4s, v26.4s, v9.4s
+	VBIT V7.B16, V21.B16, V13.B16
+	WORD $0x6e2cdc95 // fmul v21.4s, v4.4s, v12.4s
+	VBIF V24.B16, V15.B16, V13.B16
+	WORD $0x6eb6e463 // fcmgt v3.4s, v3.4s, v22.4s
+	VBSL V23.B16, V28.B16, V7.B16
+	WORD $0x4e31d52f // fadd v15.4s, v9.4s, v17.4s
+	WORD $0x6e211e61 // eor v1.16b, v19.16b, v1.16b
+	WORD $0x6eb6e413 // fcmgt v19.4s, v0.4s, v22.4s
+	WORD $0x4ea11e01 // orr v1.16b, v16.16b, v1.16b
+	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
+	VBIF V24.B16, V28.B16, V7.B16
+	WORD $0x4e35d568 // fadd v8.4s, v11.4s, v21.4s
+	WORD $0x4e391c63 // and v3.16b, v3.16b, v25.16b
+	WORD $0x6e34de4b // fmul v11.4s, v18.4s, v20.4s
+	WORD $0x6eafe74f // fcmgt v15.4s, v26.4s, v15.4s
+	VMOV V1.B16, V16.B16
+	VBSL V28.B16, V27.B16, V16.B16
+	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e28dcf4 // fmul v20.4s, v7.4s, v8.4s
+	FMOVQ 48(R2), F21
+	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x6ea0e6d7 // fcmgt v23.4s, v22.4s, v0.4s
+	VBIT V15.B16, V28.B16, V16.B16
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4e631da3 // bic v3.16b, v13.16b, v3.16b
+	WORD $0x6e2adfab // fmul v11.4s, v29.4s, v10.4s
+	VMOV V23.B16, V13.B16
+	VBSL V28.B16, V16.B16, V13.B16
+	WORD $0x4e34d470 // fadd v16.4s, v3.4s, v20.4s
+	FMOVQ 64(R2), F19
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	FMOVQ 80(R2), F19
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4e661dad // bic v13.16b, v13.16b, v6.16b
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e30dd4b // fmul v11.4s, v10.4s, v16.4s
+	WORD $0x6e2addb0 // fmul v16.4s, v13.4s, v10.4s
+	VBIF V1.B16, V18.B16, V0.B16
+	WORD $0x4eabd521 // fsub v1.4s, v9.4s, v11.4s
+	WORD $0x6e30dceb // fmul v11.4s, v7.4s, v16.4s
+	VBIT V15.B16, V17.B16, V0.B16
+	VBIF V23.B16, V18.B16, V0.B16
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	FMOVQ 304(R2), F15
+	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
+	WORD $0x4e661c00 // bic v0.16b, v0.16b, v6.16b
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x4eabd786 // fsub v6.4s, v28.4s, v11.4s
+	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
+	FMOVQ 320(R2), F11
+	WORD $0x6eabe4c6 // fcmgt v6.4s, v6.4s, v11.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x6eb6e5c6 // fcmgt v6.4s, v14.4s, v22.4s
+	FMOVQ 1344(R1), F11
+	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
+	FMOVQ 480(R2), F16
+	FMOVQ 1408(R1), F17
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x6eb6e433 // fcmgt v19.4s, v1.4s, v22.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	VBIF V2.B16, V4.B16, V1.B16
+	FMOVQ 512(R1), F2
+	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
+	FMOVQ 16(R2), F15
+	FMOVQ 640(R1), F19
+	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4e32d5cc // fadd v12.4s, v14.4s, v18.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e2cff88 // fdiv v8.4s, v28.4s, v12.4s
+	WORD $0x4e30d4ac // fadd v12.4s, v5.4s, v16.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e2cff87 // fdiv v7.4s, v28.4s, v12.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 704(R1), F3
+	WORD $0x6e23ddee // fmul v14.4s, v15.4s, v3.4s
+	FMOVQ 336(R2), F15
+	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
+	WORD $0x6eb6e42f // fcmgt v15.4s, v1.4s, v22.4s
+	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	FMOVQ 1024(R1), F15
+	WORD $0x6e351df2 // eor v18.16b, v15.16b, v21.16b
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	FMOVQ 1728(R1), F10
+	VBIF V6.B16, V10.B16, V1.B16
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4ebdd42a // fsub v10.4s, v1.4s, v29.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 1280(R1), F9
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	FMOVQ 1216(R1), F12
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x6eb6e40d // fcmgt v13.4s, v0.4s, v22.4s
+	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
+	FMOVQ 576(R1), F13
+	VBIF V6.B16, V13.B16, V0.B16
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
+	FMOVQ 1152(R1), F13
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	FMOVQ 960(R1), F23
+	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x4e21d419 // fadd v25.4s, v0.4s, v1.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	FMOVQ 464(R2), F12
+	WORD $0x6e38dd8d // fmul v13.4s, v12.4s, v24.4s
+	FMOVQ 448(R2), F26
+	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x6eb6e736 // fcmgt v22.4s, v25.4s, v22.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	FMOVQ F1, 1728(R1) // c.P2
+	WORD $0x4e361f21 // and v1.16b, v25.16b, v22.16b
+	FMOVQ 432(R2), F22
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	FMOVQ 416(R2), F22
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	FMOVQ 400(R2), F27
+	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
+	FMOVQ 352(R2), F27
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	FMOVQ 384(R2), F2
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	FMOVQ 368(R2), F9
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	FMOVQ 320(R1), F9
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x4eaad6db // fsub v27.4s, v22.4s, v10.4s
+	WORD $0x4eadd71c // fsub v28.4s, v24.4s, v13.4s
+	WORD $0x6e31dc5d // fmul v29.4s, v2.4s, v17.4s
+	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
+	WORD $0x6e291eba // eor v26.16b, v21.16b, v9.16b
+	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ 448(R1), F28
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PN
+	WORD $0x6e39dee0 // fmul v0.4s, v23.4s, v25.4s
+	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
+	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
+	WORD $0x6e211eb5 // eor v21.16b, v21.16b, v1.16b
+	FMOVQ 1600(R1), F27
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x6ea3e528 // fcmgt v8.4s, v9.4s, v3.4s
+	VBIF V8.B16, V9.B16, V3.B16
+	WORD $0x6ea3e748 // fcmgt v8.4s, v26.4s, v3.4s
+	VBIT V8.B16, V26.B16, V3.B16
+	VBIF V6.B16, V19.B16, V3.B16
+	WORD $0x4eb4d468 // fsub v8.4s, v3.4s, v20.4s
+	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
+	WORD $0x6e28de2b // fmul v11.4s, v17.4s, v8.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e28de49 // fmul v9.4s, v18.4s, v8.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	FMOVQ F3, 640(R1) // c.Contacts.PT
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x4e31d723 // fadd v3.4s, v25.4s, v17.4s
+	WORD $0x4ea4d44b // fsub v11.4s, v2.4s, v4.4s
+	WORD $0x6e29dd8f // fmul v15.4s, v12.4s, v9.4s
+	WORD $0x6e28dd91 // fmul v17.4s, v12.4s, v8.4s
+	FMOVQ 448(R2), F18
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	FMOVQ 768(R1), F19
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	FMOVQ 832(R1), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	FMOVQ F0, 768(R1) // c.Contacts.SX
+	FMOVQ F3, 832(R1) // c.Contacts.SY
+	WORD $0x4ea7d5c0 // fsub v0.4s, v14.4s, v7.4s
+	WORD $0x4e8a3963 // zip1 v3.4s, v11.4s, v10.4s
+	WORD $0x4e8a7967 // zip2 v7.4s, v11.4s, v10.4s
+	WORD $0x4e88392a // zip1 v10.4s, v9.4s, v8.4s
+	WORD $0x4e887928 // zip2 v8.4s, v9.4s, v8.4s
+	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
+	VBIF V9.B16, V1.B16, V0.B16
+	WORD $0x6ea0e6a1 // fcmgt v1.4s, v21.4s, v0.4s
+	VBIT V1.B16, V21.B16, V0.B16
+	WORD $0x4eaed401 // fsub v1.4s, v0.4s, v14.4s
+	FMOVQ 704(R1), F9
+	VBIF V6.B16, V9.B16, V0.B16
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	FMOVQ F0, 704(R1) // c.Contacts.PR
+	WORD $0x4ea5d480 // fsub v0.4s, v4.4s, v5.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VBIF V6.B16, V4.B16, V0.B16
+	VBIF V6.B16, V2.B16, V1.B16
+	WORD $0x4e8c3802 // zip1 v2.4s, v0.4s, v12.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4e923824 // zip1 v4.4s, v1.4s, v18.4s
+	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
+	WORD $0x4ec23865 // zip1 v5.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4ec038e3 // zip1 v3.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x4ec43946 // zip1 v6.2d, v10.2d, v4.2d
+	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
+	WORD $0x4ec13907 // zip1 v7.2d, v8.2d, v1.2d
+	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 896(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 900(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 904(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 908(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $3200, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·relaxManifoldsNEON(SB), 0, $496-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVWU 52(R1), R6 // p.InvH
+	VDUP R6, V1.S4
+	FMOVQ F1, 64(R2)
+	MOVD $0xc0400000, R6
+	VDUP R6, V1.S4
+	MOVWU 76(R1), R6 // p.Rate
+	VDUP R6, V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 80(R2)
+	MOVD $0xf149f2ca, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 96(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 112(R2)
+	MOVWU 68(R1), R6 // p.Substeps
+	VDUP R6, V1.S4
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V2.S4
+	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
+	FMOVQ F3, 128(R2)
+	MOVWU 100(R1), R6 // p.Threshold
+	VDUP R6, V3.S4
+	FMOVQ F3, 144(R2)
+	MOVD $0x3e4ccccd, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 160(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 176(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 192(R2)
+	FMOVQ F2, 208(R2)
+	MOVWU 96(R1), R6 // p.Backstop
+	VDUP R6, V2.S4
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	FMOVQ F0, 224(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	FMOVQ F1, 304(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 12(R0)
+	MOVW ZR, 16(R0)
+
+lanes:
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F8
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F10
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e853881 // zip1 v1.4s, v4.4s, v5.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4ed13a05 // zip1 v5.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
+	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
+	WORD $0x4ec63893 // zip1 v19.2d, v4.2d, v6.2d
+	WORD $0x4ea5d4f4 // fsub v20.4s, v7.4s, v5.4s
+	WORD $0x4eb0d435 // fsub v21.4s, v1.4s, v16.4s
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36dc77 // fmul v23.4s, v3.4s, v22.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
+	WORD $0x4ed23a38 // zip1 v24.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2dde72 // fmul v18.4s, v19.4s, v13.4s
+	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4ed9384f // zip1 v15.2d, v2.2d, v25.2d
+	WORD $0x4ed97842 // zip2 v2.2d, v2.2d, v25.2d
+	WORD $0x4ece7999 // zip2 v25.2d, v12.2d, v14.2d
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	FMOVQ 960(R1), F10
+	WORD $0x6e34dd4b // fmul v11.4s, v10.4s, v20.4s
+	FMOVQ 1024(R1), F20
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec97906 // zip2 v6.2d, v8.2d, v9.2d
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4e35d569 // fadd v9.4s, v11.4s, v21.4s
+	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
+	WORD $0x4e24d40f // fadd v15.4s, v0.4s, v4.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x6e2ddcd5 // fmul v21.4s, v6.4s, v13.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	FMOVQ 1152(R1), F14
+	WORD $0x6e2ede77 // fmul v23.4s, v19.4s, v14.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e38dc7a // fmul v26.4s, v3.4s, v24.4s
+	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
+	WORD $0x6e2ddd1b // fmul v27.4s, v8.4s, v13.4s
+	WORD $0x6e36dd9c // fmul v28.4s, v12.4s, v22.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e31d5eb // fadd v11.4s, v15.4s, v17.4s
+	WORD $0x6e35ddb1 // fmul v17.4s, v13.4s, v21.4s
+	WORD $0x4ebad6f5 // fsub v21.4s, v23.4s, v26.4s
+	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
+	FMOVQ 112(R2), F26
+	WORD $0x4e3a1e5d // and v29.16b, v18.16b, v26.16b
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
+	FMOVQ 128(R2), F28
+	FMOVQ F3, 320(R2)
+	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
+	FMOVQ F19, 336(R2)
+	FMOVQ 1536(R1), F19
+	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	FMOVQ 1664(R1), F17
+	FMOVQ 176(R2), F21
+	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
+	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
+	FMOVQ F7, 352(R2)
+	WORD $0x6e2edcc7 // fmul v7.4s, v6.4s, v14.4s
+	FMOVQ F16, 368(R2)
+	FMOVQ 1472(R1), F16
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x4e3bd66c // fadd v12.4s, v19.4s, v27.4s
+	FMOVQ 192(R2), F16
+	WORD $0x6e23de13 // fmul v19.4s, v16.4s, v3.4s
+	FMOVQ 32(R2), F27
+	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
+	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	FMOVQ F1, 384(R2)
+	FMOVQ 160(R2), F1
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
+	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
+	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
+	WORD $0x6e27ddd6 // fmul v22.4s, v14.4s, v7.4s
+	FMOVQ 0(R2), F14
+	FMOVQ F5, 400(R2)
+	WORD $0x6eaee585 // fcmgt v5.4s, v12.4s, v14.4s
+	FMOVQ F4, 416(R2)
+	FMOVQ 512(R1), F4
+	FMOVQ F0, 432(R2)
+	WORD $0x4e24d580 // fadd v0.4s, v12.4s, v4.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	FMOVQ F6, 448(R2)
+	FMOVQ 768(R1), F6
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 832(R1), F10
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	FMOVQ 16(R2), F20
+	FMOVQ F25, 464(R2)
+	FMOVQ 576(R1), F25
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	FMOVQ 1728(R1), F17
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	WORD $0x6e30df88 // fmul v8.4s, v28.4s, v16.4s
+	WORD $0x4e37d5ec // fadd v12.4s, v15.4s, v23.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6ea0e4b0 // fcmgt v16.4s, v5.4s, v0.4s
+	VBIF V16.B16, V5.B16, V0.B16
+	WORD $0x6ea1e665 // fcmgt v5.4s, v19.4s, v1.4s
+	WORD $0x4e36d710 // fadd v16.4s, v24.4s, v22.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x4e31d72a // fadd v10.4s, v25.4s, v17.4s
+	VBSL V19.B16, V1.B16, V5.B16
+	WORD $0x6eaee453 // fcmgt v19.4s, v2.4s, v14.4s
+	WORD $0x4e24d456 // fadd v22.4s, v2.4s, v4.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	FMOVQ 208(R2), F12
+	WORD $0x6e2cde57 // fmul v23.4s, v18.4s, v12.4s
+	WORD $0x6e30ff70 // fdiv v16.4s, v27.4s, v16.4s
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
+	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
+	WORD $0x6eb6e453 // fcmgt v19.4s, v2.4s, v22.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6ea1e518 // fcmgt v24.4s, v8.4s, v1.4s
+	VBIT V19.B16, V22.B16, V2.B16
+	WORD $0x6e27dd73 // fmul v19.4s, v11.4s, v7.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 1664(R1), F5
+	FMOVQ 224(R2), F22
+	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
+	FMOVQ 384(R1), F22
+	WORD $0x6eaee6d6 // fcmgt v22.4s, v22.4s, v14.4s
+	VBIF V24.B16, V8.B16, V1.B16
+	WORD $0x6eaee548 // fcmgt v8.4s, v10.4s, v14.4s
+	WORD $0x4e37d40a // fadd v10.4s, v0.4s, v23.4s
+	WORD $0x6eaee417 // fcmgt v23.4s, v0.4s, v14.4s
+	FMOVQ 144(R2), F24
+	WORD $0x6eb8e7bd // fcmgt v29.4s, v29.4s, v24.4s
+	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
+	WORD $0x6e33df2d // fmul v13.4s, v25.4s, v19.4s
+	WORD $0x4e681ec8 // bic v8.16b, v22.16b, v8.16b
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
+	WORD $0x4e371c16 // and v22.16b, v0.16b, v23.16b
+	FMOVQ 48(R2), F23
+	WORD $0x6e371d74 // eor v20.16b, v11.16b, v23.16b
+	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x4e3d1d12 // and v18.16b, v8.16b, v29.16b
+	WORD $0x6ea5e54a // fcmgt v10.4s, v10.4s, v5.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	WORD $0x6eb8e752 // fcmgt v18.4s, v26.4s, v24.4s
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x4e2cd44a // fadd v10.4s, v2.4s, v12.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	FMOVQ 64(R2), F12
+	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
+	WORD $0x4e631f78 // bic v24.16b, v27.16b, v3.16b
+	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
+	WORD $0x6e2ddf1a // fmul v26.4s, v24.4s, v13.4s
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4ea9d728 // fsub v8.4s, v25.4s, v9.4s
+	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
+	WORD $0x4e631e8a // bic v10.16b, v20.16b, v3.16b
+	WORD $0x6eaee452 // fcmgt v18.4s, v2.4s, v14.4s
+	WORD $0x4e3ad554 // fadd v20.4s, v10.4s, v26.4s
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x6e371e05 // eor v5.16b, v16.16b, v23.16b
+	WORD $0x4e611f7a // bic v26.16b, v27.16b, v1.16b
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e321c49 // and v9.16b, v2.16b, v18.16b
+	WORD $0x6e27df52 // fmul v18.4s, v26.4s, v7.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	FMOVQ 80(R2), F28
+	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e32df10 // fmul v16.4s, v24.4s, v18.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x4eb4d512 // fsub v18.4s, v8.4s, v20.4s
+	WORD $0x6e3ddc54 // fmul v20.4s, v2.4s, v29.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x6ea6e69d // fcmgt v29.4s, v20.4s, v6.4s
+	VBIT V29.B16, V6.B16, V20.B16
+	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	FMOVQ 96(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	FMOVQ 240(R2), F29
+	WORD $0x6ea0e7bd // fcmgt v29.4s, v29.4s, v0.4s
+	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e30fe4c // fdiv v12.4s, v18.4s, v16.4s
+	FMOVQ 256(R2), F18
+	WORD $0x6eb2e610 // fcmgt v16.4s, v16.4s, v18.4s
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x6eaee692 // fcmgt v18.4s, v20.4s, v14.4s
+	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
+	WORD $0x6e321ef2 // eor v18.16b, v23.16b, v18.16b
+	WORD $0x6ea6e794 // fcmgt v20.4s, v28.4s, v6.4s
+	VBSL V28.B16, V6.B16, V20.B16
+	WORD $0x6eb2e536 // fcmgt v22.4s, v9.4s, v18.4s
+	VBIF V22.B16, V18.B16, V9.B16
+	WORD $0x6eaee692 // fcmgt v18.4s, v20.4s, v14.4s
+	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
+	WORD $0x4e321e89 // and v9.16b, v20.16b, v18.16b
+	WORD $0x6e291ee9 // eor v9.16b, v23.16b, v9.16b
+	WORD $0x6ea9e572 // fcmgt v18.4s, v11.4s, v9.4s
+	WORD $0x6ea1e594 // fcmgt v20.4s, v12.4s, v1.4s
+	VBIT V18.B16, V11.B16, V9.B16
+	VMOV V20.B16, V11.B16
+	VBSL V1.B16, V12.B16, V11.B16
+	WORD $0x6eaee4cc // fcmgt v12.4s, v6.4s, v14.4s
+	WORD $0x4e631d23 // bic v3.16b, v9.16b, v3.16b
+	VMOV V16.B16, V9.B16
+	VBSL V25.B16, V11.B16, V9.B16
+	WORD $0x4e2c1ccb // and v11.16b, v6.16b, v12.16b
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6e261ee6 // eor v6.16b, v23.16b, v6.16b
+	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	FMOVQ 464(R2), F13
+	FMOVQ 1344(R1), F18
+	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	FMOVQ 448(R2), F20
+	FMOVQ 1408(R1), F22
+	WORD $0x6e36de98 // fmul v24.4s, v20.4s, v22.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6ea3e533 // fcmgt v19.4s, v9.4s, v3.4s
+	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
+	FMOVQ 16(R2), F24
+	FMOVQ 640(R1), F28
+	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
+	VBIT V19.B16, V9.B16, V3.B16
+	WORD $0x4e2ad5e9 // fadd v9.4s, v15.4s, v10.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x6e29ff69 // fdiv v9.4s, v27.4s, v9.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e34d5a8 // fadd v8.4s, v13.4s, v20.4s
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e28ff6a // fdiv v10.4s, v27.4s, v8.4s
+	FMOVQ 704(R1), F15
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 288(R2), F19
+	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea1e4a7 // fcmgt v7.4s, v5.4s, v1.4s
+	FMOVQ 1024(R1), F19
+	WORD $0x6e371e78 // eor v24.16b, v19.16b, v23.16b
+	VBIT V7.B16, V5.B16, V1.B16
+	WORD $0x4e21d465 // fadd v5.4s, v3.4s, v1.4s
+	WORD $0x4e281d47 // and v7.16b, v10.16b, v8.16b
+	WORD $0x6e251ee8 // eor v8.16b, v23.16b, v5.16b
+	WORD $0x6ea2e40a // fcmgt v10.4s, v0.4s, v2.4s
+	VBIT V10.B16, V2.B16, V0.B16
+	WORD $0x6ea0e6a0 // fcmgt v0.4s, v21.4s, v0.4s
+	FMOVQ 272(R2), F2
+	WORD $0x6ea2e50a // fcmgt v10.4s, v8.4s, v2.4s
+	FMOVQ 576(R1), F21
+	FMOVQ 1728(R1), F26
+	WORD $0x4e3ad6bb // fadd v27.4s, v21.4s, v26.4s
+	WORD $0x6eaee77b // fcmgt v27.4s, v27.4s, v14.4s
+	WORD $0x4e7b1d8c // bic v12.16b, v12.16b, v27.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Marks.Touching
+	VMOV V10.B16, V0.B16
+	VBSL V2.B16, V8.B16, V0.B16
+	WORD $0x4e3e1d9f // and v31.16b, v12.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 16(R0), R7
+	ORR R6, R7
+	MOVW R7, 16(R0) // c.Marks.Pushed
+	WORD $0x6ea5e4c2 // fcmgt v2.4s, v6.4s, v5.4s
+	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
+	WORD $0x6e20dc25 // fmul v5.4s, v1.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	VBIT V2.B16, V5.B16, V1.B16
+	VBIF V2.B16, V3.B16, V0.B16
+	VBIF V16.B16, V21.B16, V1.B16
+	VBIF V16.B16, V26.B16, V0.B16
+	WORD $0x4eb9d422 // fsub v2.4s, v1.4s, v25.4s
+	WORD $0x4eb1d403 // fsub v3.4s, v0.4s, v17.4s
+	WORD $0x4e23d445 // fadd v5.4s, v2.4s, v3.4s
+	FMOVQ 1152(R1), F6
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	FMOVQ 1280(R1), F8
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1216(R1), F10
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 960(R1), F10
+	WORD $0x6e25dd4b // fmul v11.4s, v10.4s, v5.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4e28d4c1 // fadd v1.4s, v6.4s, v8.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 432(R2), F3
+	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
+	FMOVQ 416(R2), F8
+	WORD $0x6e25dd0c // fmul v12.4s, v8.4s, v5.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6eaee40e // fcmgt v14.4s, v0.4s, v14.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e2e1c0e // and v14.16b, v0.16b, v14.16b
+	FMOVQ 400(R2), F17
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	FMOVQ 384(R2), F17
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	FMOVQ 368(R2), F17
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	FMOVQ 352(R2), F17
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4e641dc4 // bic v4.16b, v14.16b, v4.16b
+	FMOVQ 336(R2), F14
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	FMOVQ 320(R2), F14
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	FMOVQ 320(R1), F14
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x4ea5d591 // fsub v17.4s, v12.4s, v5.4s
+	WORD $0x4ea6d575 // fsub v21.4s, v11.4s, v6.4s
+	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
+	WORD $0x6e32dc5a // fmul v26.4s, v2.4s, v18.4s
+	WORD $0x6e2e1efb // eor v27.16b, v23.16b, v14.16b
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	FMOVQ 448(R1), F21
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e20dd55 // fmul v21.4s, v10.4s, v0.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e241ef7 // eor v23.16b, v23.16b, v4.16b
+	FMOVQ 1600(R1), F25
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6ea9e5d1 // fcmgt v17.4s, v14.4s, v9.4s
+	VBIF V17.B16, V14.B16, V9.B16
+	WORD $0x6ea9e76e // fcmgt v14.4s, v27.4s, v9.4s
+	VBIT V14.B16, V27.B16, V9.B16
+	VBIF V16.B16, V28.B16, V9.B16
+	WORD $0x4ebdd52e // fsub v14.4s, v9.4s, v29.4s
+	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
+	WORD $0x6e2eded2 // fmul v18.4s, v22.4s, v14.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6e2edf11 // fmul v17.4s, v24.4s, v14.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4eb3d6ae // fsub v14.4s, v21.4s, v19.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4ea2d429 // fsub v9.4s, v1.4s, v2.4s
+	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
+	WORD $0x6e2adc73 // fmul v19.4s, v3.4s, v10.4s
+	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 304(R2), F21
+	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
+	FMOVQ 768(R1), F24
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	FMOVQ 832(R1), F24
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4e31d569 // fadd v9.4s, v11.4s, v17.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	VMOV V16.B16, V11.B16
+	VBSL V22.B16, V14.B16, V11.B16
+	VBIF V16.B16, V21.B16, V0.B16
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	FMOVQ F11, 768(R1) // c.Contacts.SX
+	FMOVQ F0, 832(R1) // c.Contacts.SY
+	WORD $0x4e8538c0 // zip1 v0.4s, v6.4s, v5.4s
+	WORD $0x4e8578c5 // zip2 v5.4s, v6.4s, v5.4s
+	WORD $0x4e8a3926 // zip1 v6.4s, v9.4s, v10.4s
+	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
+	WORD $0x6ea7e48a // fcmgt v10.4s, v4.4s, v7.4s
+	VBIT V10.B16, V7.B16, V4.B16
+	WORD $0x6ea4e6e7 // fcmgt v7.4s, v23.4s, v4.4s
+	VBIT V7.B16, V23.B16, V4.B16
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x6e24dda7 // fmul v7.4s, v13.4s, v4.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	VBIT V16.B16, V7.B16, V2.B16
+	VBIT V16.B16, V4.B16, V1.B16
+	WORD $0x4e833844 // zip1 v4.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e883823 // zip1 v3.4s, v1.4s, v8.4s
+	WORD $0x4e887821 // zip2 v1.4s, v1.4s, v8.4s
+	WORD $0x4ec43807 // zip1 v7.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec238a4 // zip1 v4.2d, v5.2d, v2.2d
+	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
+	WORD $0x4ec338c5 // zip1 v5.2d, v6.2d, v3.2d
+	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
+	WORD $0x4ec13926 // zip1 v6.2d, v9.2d, v1.2d
+	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 896(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 900(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 904(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 908(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
+	MOVWU 16(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 16(R0)
+
+next:
+	ADD $3200, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
 // func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
 TEXT ·solvePlainManifoldsNEON(SB), 0, $336-32
 	ADD $16, RSP, R2
@@ -6260,21 +7856,21 @@ TEXT ·solvePlainManifoldsNEON(SB), 0, $336-32
 	MOVWU 92(R1), R6 // p.Push
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
-	MOVD $0xffffffff, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 128(R2)
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V2.S4
-	FMOVQ F2, 144(R2)
+	FMOVQ F2, 128(R2)
 	MOVD $0xbe4ccccd, R6
 	VDUP R6, V2.S4
-	FMOVQ F2, 160(R2)
+	FMOVQ F2, 144(R2)
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 160(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
-	MOVD $0x3a83126f, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 208(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -6444,14 +8040,14 @@ lanes:
 	WORD $0x4e39d783 // fadd v3.4s, v28.4s, v25.4s
 	WORD $0x6e2ede32 // fmul v18.4s, v17.4s, v14.4s
 	WORD $0x6e2edc2b // fmul v11.4s, v1.4s, v14.4s
-	FMOVQ 144(R2), F7
+	FMOVQ 128(R2), F7
 	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
 	WORD $0x6ebae417 // fcmgt v23.4s, v0.4s, v26.4s
 	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	FMOVQ 112(R2), F29
 	WORD $0x6e3dddcd // fmul v13.4s, v14.4s, v29.4s
 	FMOVQ 1664(R1), F24
-	FMOVQ 160(R2), F20
+	FMOVQ 144(R2), F20
 	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
 	VBIT V23.B16, V26.B16, V0.B16
 	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
@@ -6465,13 +8061,13 @@ lanes:
 	FMOVQ F16, 272(R2)
 	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
 	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ 176(R2), F22
+	FMOVQ 160(R2), F22
 	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
 	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	WORD $0x4eabd647 // fsub v7.4s, v18.4s, v11.4s
 	WORD $0x6eb1e68b // fcmgt v11.4s, v20.4s, v17.4s
-	FMOVQ 128(R2), F17
+	FMOVQ 176(R2), F17
 	WORD $0x6e311c63 // eor v3.16b, v3.16b, v17.16b
 	FMOVQ F15, 288(R2)
 	FMOVQ 48(R2), F15
@@ -6502,7 +8098,7 @@ lanes:
 	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
 	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
 	WORD $0x6ea1e534 // fcmgt v20.4s, v9.4s, v1.4s
-	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
 	WORD $0x4e38d663 // fadd v3.4s, v19.4s, v24.4s
 	FMOVQ 32(R2), F29
 	VMOV V11.B16, V26.B16
@@ -6515,10 +8111,10 @@ lanes:
 	VBSL V26.B16, V29.B16, V18.B16
 	WORD $0x6ea9e416 // fcmgt v22.4s, v0.4s, v9.4s
 	VBSL V11.B16, V13.B16, V7.B16
-	FMOVQ 176(R2), F11
+	FMOVQ 160(R2), F11
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6ea3e603 // fcmgt v3.4s, v16.4s, v3.4s
-	WORD $0x4eb11c42 // orr v2.16b, v2.16b, v17.16b
+	WORD $0x4ea21e22 // orr v2.16b, v17.16b, v2.16b
 	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
 	VMOV V20.B16, V13.B16
 	VBSL V29.B16, V18.B16, V13.B16
@@ -6549,15 +8145,15 @@ lanes:
 	WORD $0x4eabd623 // fsub v3.4s, v17.4s, v11.4s
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
 	VBIF V18.B16, V10.B16, V0.B16
-	FMOVQ 208(R2), F10
+	FMOVQ 192(R2), F10
 	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
 	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
 	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
 	WORD $0x6e22fc63 // fdiv v3.4s, v3.4s, v2.4s
-	FMOVQ 192(R2), F10
+	FMOVQ 208(R2), F10
 	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
 	FMOVQ 1344(R1), F2
 	WORD $0x6e22dc8a // fmul v10.4s, v4.4s, v2.4s
 	FMOVQ 1408(R1), F11
@@ -6730,8 +8326,8 @@ next:
 done:
 	RET
 
-// func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solveManifoldsNEON(SB), 0, $528-32
+// func solvePlainPointsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solvePlainPointsNEON(SB), 0, $208-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -6766,42 +8362,10 @@ TEXT ·solveManifoldsNEON(SB), 0, $528-32
 	VDUP R6, V2.S4
 	FMOVQ F2, 144(R2)
 	MOVD $0xbe4ccccd, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 160(R2)
-	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
-	FMOVQ F1, 176(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 192(R2)
-	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V1.S4
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 208(R2)
-	MOVWU 100(R1), R6 // p.Threshold
-	VDUP R6, V1.S4
-	FMOVQ F1, 224(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 240(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 256(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 272(R2)
-	MOVWU 96(R1), R6 // p.Backstop
-	VDUP R6, V1.S4
+	VDUP R6, V2.S4
+	FMOVQ F2, 160(R2)
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	FMOVQ F0, 288(R2)
-	MOVD $0x3a83126f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
-	MOVD $0x70c9f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
-	MOVD $0x3aa2425, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 336(R2)
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6839,28 +8403,28 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F8
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F9
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
@@ -6876,1070 +8440,241 @@ lanes:
 	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
 	WORD $0x4ec43a26 // zip1 v6.2d, v17.2d, v4.2d
 	WORD $0x4ec47a24 // zip2 v4.2d, v17.2d, v4.2d
-	FMOVQ 1216(R1), F7
+	FMOVQ 1088(R1), F7
 	WORD $0x6e27dcb1 // fmul v17.4s, v5.4s, v7.4s
 	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
 	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
 	WORD $0x4ec27875 // zip2 v21.2d, v3.2d, v2.2d
 	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
-	WORD $0x4e8d7990 // zip2 v16.4s, v12.4s, v13.4s
 	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4ed47a64 // zip2 v4.2d, v19.2d, v20.2d
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	FMOVQ 1280(R1), F9
-	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
-	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
-	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	WORD $0x4ed67a0b // zip2 v11.2d, v16.2d, v22.2d
-	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x6e31dcee // fmul v14.4s, v7.4s, v17.4s
+	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
+	WORD $0x4ed47a70 // zip2 v16.2d, v19.2d, v20.2d
 	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
-	WORD $0x4e2bd483 // fadd v3.4s, v4.4s, v11.4s
-	FMOVQ 960(R1), F15
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	FMOVQ 1024(R1), F17
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 1088(R1), F23
-	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	WORD $0x4eca3919 // zip1 v25.2d, v8.2d, v10.2d
-	WORD $0x4ecd399a // zip1 v26.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	WORD $0x4e2ed46d // fadd v13.4s, v3.4s, v14.4s
+	FMOVQ 1152(R1), F3
+	WORD $0x6e23deb2 // fmul v18.4s, v21.4s, v3.4s
+	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ed67897 // zip2 v23.2d, v4.2d, v22.2d
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e30d6f8 // fadd v24.4s, v23.4s, v16.4s
+	FMOVQ 960(R1), F25
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	FMOVQ 1024(R1), F26
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4e31d702 // fadd v2.4s, v24.4s, v17.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e27dc26 // fmul v6.4s, v1.4s, v7.4s
-	WORD $0x4eb9d74e // fsub v14.4s, v26.4s, v25.4s
-	WORD $0x4ea8d59b // fsub v27.4s, v12.4s, v8.4s
-	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
-	FMOVQ 1152(R1), F29
-	FMOVQ F26, 352(R2)
-	WORD $0x6e3ddeba // fmul v26.4s, v21.4s, v29.4s
-	WORD $0x4ed63a10 // zip1 v16.2d, v16.2d, v22.2d
-	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	FMOVQ 1536(R1), F18
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e2eddea // fmul v10.4s, v15.4s, v14.4s
-	WORD $0x6e3bde2e // fmul v14.4s, v17.4s, v27.4s
-	WORD $0x6e29de14 // fmul v20.4s, v16.4s, v9.4s
-	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
-	WORD $0x4e3cd47b // fadd v27.4s, v3.4s, v28.4s
-	WORD $0x6e3adfbc // fmul v28.4s, v29.4s, v26.4s
-	FMOVQ 32(R2), F15
-	WORD $0x6e2dfded // fdiv v13.4s, v15.4s, v13.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4ec93906 // zip1 v6.2d, v8.2d, v9.2d
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
+	WORD $0x4eacd4ca // fsub v10.4s, v6.4s, v12.4s
+	WORD $0x4ea9d50b // fsub v11.4s, v8.4s, v9.4s
+	WORD $0x4ed43a6d // zip1 v13.2d, v19.2d, v20.2d
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
 	FMOVQ 1472(R1), F14
 	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4eb6d68e // fsub v14.4s, v20.4s, v22.4s
-	WORD $0x4e3cd772 // fadd v18.4s, v27.4s, v28.4s
-	WORD $0x6e3dde14 // fmul v20.4s, v16.4s, v29.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e37de62 // fmul v2.4s, v19.4s, v23.4s
-	FMOVQ 0(R2), F22
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
-	FMOVQ 512(R1), F28
-	WORD $0x4e3cd4d7 // fadd v23.4s, v6.4s, v28.4s
-	WORD $0x4e2ed54e // fadd v14.4s, v10.4s, v14.4s
-	WORD $0x6e32fdf2 // fdiv v18.4s, v15.4s, v18.4s
-	WORD $0x4e3b1cc6 // and v6.16b, v6.16b, v27.16b
+	WORD $0x4ed63884 // zip1 v4.2d, v4.2d, v22.2d
+	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
+	WORD $0x6e27dc8f // fmul v15.4s, v4.4s, v7.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	FMOVQ 32(R2), F17
+	WORD $0x6e22fe22 // fdiv v2.4s, v17.4s, v2.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 16(R2), F1
-	FMOVQ 1728(R1), F27
-	WORD $0x6e3bdc3d // fmul v29.4s, v1.4s, v27.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	WORD $0x6eb7e4d4 // fcmgt v20.4s, v6.4s, v23.4s
-	FMOVQ 1664(R1), F27
-	FMOVQ 256(R2), F17
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	FMOVQ 192(R2), F15
-	FMOVQ F19, 368(R2)
-	WORD $0x4e2f1dd3 // and v19.16b, v14.16b, v15.16b
-	FMOVQ F16, 384(R2)
-	FMOVQ 576(R1), F16
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	FMOVQ 240(R2), F1
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	FMOVQ F8, 400(R2)
-	FMOVQ 208(R2), F8
-	FMOVQ F12, 416(R2)
-	WORD $0x6e33dd0c // fmul v12.4s, v8.4s, v19.4s
-	VBIT V20.B16, V23.B16, V6.B16
-	WORD $0x6eb6e414 // fcmgt v20.4s, v0.4s, v22.4s
-	WORD $0x4e3cd417 // fadd v23.4s, v0.4s, v28.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e27df0a // fmul v10.4s, v24.4s, v7.4s
-	WORD $0x6e2dddd8 // fmul v24.4s, v14.4s, v13.4s
-	WORD $0x6e2ddcc7 // fmul v7.4s, v6.4s, v13.4s
+	WORD $0x4eafd5c1 // fsub v1.4s, v14.4s, v15.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 16(R2), F11
+	FMOVQ 576(R1), F14
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	FMOVQ 512(R1), F15
+	WORD $0x4e2fd412 // fadd v18.4s, v0.4s, v15.4s
+	FMOVQ 0(R2), F19
+	WORD $0x6eb3e414 // fcmgt v20.4s, v0.4s, v19.4s
+	FMOVQ 1664(R1), F22
+	FMOVQ 160(R2), F27
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
 	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
-	FMOVQ 272(R2), F20
-	WORD $0x6e2cde9c // fmul v28.4s, v20.4s, v12.4s
-	FMOVQ F25, 432(R2)
-	FMOVQ 144(R2), F25
-	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
-	FMOVQ F11, 448(R2)
-	WORD $0x6eb7e40b // fcmgt v11.4s, v0.4s, v23.4s
-	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
-	FMOVQ F4, 464(R2)
-	WORD $0x4e3dd604 // fadd v4.4s, v16.4s, v29.4s
-	FMOVQ F21, 480(R2)
-	FMOVQ 112(R2), F21
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	VBIT V11.B16, V23.B16, V0.B16
-	WORD $0x4eb8d7ab // fsub v11.4s, v29.4s, v24.4s
-	FMOVQ 80(R2), F23
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	FMOVQ 160(R2), F24
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
-	WORD $0x4e3cd63c // fadd v28.4s, v17.4s, v28.4s
-	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
-	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
-	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
-	WORD $0x6eb6e484 // fcmgt v4.4s, v4.4s, v22.4s
-	FMOVQ F5, 496(R2)
-	FMOVQ 224(R2), F5
-	WORD $0x6ea5e5ef // fcmgt v15.4s, v15.4s, v5.4s
-	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
-	FMOVQ 96(R2), F26
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x6ea5e665 // fcmgt v5.4s, v19.4s, v5.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e35df73 // fmul v19.4s, v27.4s, v21.4s
-	FMOVQ 384(R1), F21
-	WORD $0x6eb6e6b5 // fcmgt v21.4s, v21.4s, v22.4s
-	WORD $0x4e641eb5 // bic v21.16b, v21.16b, v4.16b
-	WORD $0x4e2f1eaf // and v15.16b, v21.16b, v15.16b
-	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
-	FMOVQ 128(R2), F21
-	WORD $0x6e351c84 // eor v4.16b, v4.16b, v21.16b
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6ea1e634 // fcmgt v20.4s, v17.4s, v1.4s
-	VBIT V20.B16, V1.B16, V17.B16
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x6ea1e791 // fcmgt v17.4s, v28.4s, v1.4s
-	VBIF V17.B16, V28.B16, V1.B16
-	WORD $0x6eb6e4d1 // fcmgt v17.4s, v6.4s, v22.4s
-	FMOVQ 176(R2), F20
-	WORD $0x6e34ddbc // fmul v28.4s, v13.4s, v20.4s
-	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
-	WORD $0x4e281de8 // and v8.16b, v15.16b, v8.16b
-	WORD $0x6eaee70f // fcmgt v15.4s, v24.4s, v14.4s
-	WORD $0x6ea2e718 // fcmgt v24.4s, v24.4s, v2.4s
-	WORD $0x4eb81c98 // orr v24.16b, v4.16b, v24.16b
-	WORD $0x4eaf1c84 // orr v4.16b, v4.16b, v15.16b
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	FMOVQ 48(R2), F15
-	WORD $0x6e2f1daf // eor v15.16b, v13.16b, v15.16b
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x4e311ccc // and v12.16b, v6.16b, v17.16b
-	FMOVQ 112(R2), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
-	WORD $0x6e3cdccf // fmul v15.4s, v6.4s, v28.4s
-	WORD $0x6eabe4fc // fcmgt v28.4s, v7.4s, v11.4s
-	WORD $0x6e381eb8 // eor v24.16b, v21.16b, v24.16b
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
-	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
-	WORD $0x4e33d565 // fadd v5.4s, v11.4s, v19.4s
-	WORD $0x6ea5e4e5 // fcmgt v5.4s, v7.4s, v5.4s
-	WORD $0x6e241ea4 // eor v4.16b, v21.16b, v4.16b
-	WORD $0x6e2adda7 // fmul v7.4s, v13.4s, v10.4s
-	WORD $0x4ebc1c84 // orr v4.16b, v4.16b, v28.16b
-	FMOVQ 288(R2), F13
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	FMOVQ 64(R2), F21
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	FMOVQ 32(R2), F27
-	VMOV V4.B16, V28.B16
-	VBSL V27.B16, V26.B16, V28.B16
-	VBSL V12.B16, V15.B16, V4.B16
-	WORD $0x6ea6e6cf // fcmgt v15.4s, v22.4s, v6.4s
-	VBIT V5.B16, V19.B16, V4.B16
-	WORD $0x6e27de13 // fmul v19.4s, v16.4s, v7.4s
-	VBIF V15.B16, V12.B16, V4.B16
-	WORD $0x6ea9e72c // fcmgt v12.4s, v25.4s, v9.4s
-	WORD $0x4eac1f0c // orr v12.16b, v24.16b, v12.16b
-	VBSL V28.B16, V27.B16, V5.B16
-	WORD $0x4e31d538 // fadd v24.4s, v9.4s, v17.4s
-	WORD $0x6eade5ce // fcmgt v14.4s, v14.4s, v13.4s
-	WORD $0x6eb6e41c // fcmgt v28.4s, v0.4s, v22.4s
-	WORD $0x6eade442 // fcmgt v2.4s, v2.4s, v13.4s
-	VBIF V15.B16, V27.B16, V5.B16
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e34de4d // fmul v13.4s, v18.4s, v20.4s
-	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
-	WORD $0x6eb8e72e // fcmgt v14.4s, v25.4s, v24.4s
-	VMOV V12.B16, V15.B16
-	VBSL V27.B16, V26.B16, V15.B16
-	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	FMOVQ 48(R2), F19
-	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	WORD $0x6e2bdcb4 // fmul v20.4s, v5.4s, v11.4s
-	WORD $0x4e3c1c18 // and v24.16b, v0.16b, v28.16b
-	WORD $0x6ea0e6d9 // fcmgt v25.4s, v22.4s, v0.4s
-	VBIT V14.B16, V27.B16, V15.B16
-	WORD $0x6e38de52 // fmul v18.4s, v18.4s, v24.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
-	WORD $0x6e2adfa4 // fmul v4.4s, v29.4s, v10.4s
-	WORD $0x4e221d02 // and v2.16b, v8.16b, v2.16b
-	VMOV V25.B16, V8.B16
-	VBSL V27.B16, V15.B16, V8.B16
-	WORD $0x4e34d42d // fadd v13.4s, v1.4s, v20.4s
-	WORD $0x6e35de4f // fmul v15.4s, v18.4s, v21.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x4e621d08 // bic v8.16b, v8.16b, v2.16b
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x6e2ddd49 // fmul v9.4s, v10.4s, v13.4s
-	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
-	VBIF V12.B16, V15.B16, V0.B16
-	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
-	WORD $0x6e2ddcac // fmul v12.4s, v5.4s, v13.4s
-	VBIT V14.B16, V17.B16, V0.B16
-	VBIF V25.B16, V15.B16, V0.B16
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	FMOVQ 320(R2), F2
-	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x4e29d406 // fadd v6.4s, v0.4s, v9.4s
-	WORD $0x4eacd769 // fsub v9.4s, v27.4s, v12.4s
-	WORD $0x6e29fcc6 // fdiv v6.4s, v6.4s, v9.4s
-	FMOVQ 304(R2), F12
-	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
-	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
-	WORD $0x6eb6e469 // fcmgt v9.4s, v3.4s, v22.4s
-	FMOVQ 496(R2), F12
-	FMOVQ 1344(R1), F13
-	WORD $0x6e2ddd8e // fmul v14.4s, v12.4s, v13.4s
-	FMOVQ 480(R2), F15
-	FMOVQ 1408(R1), F17
-	WORD $0x6e31ddf2 // fmul v18.4s, v15.4s, v17.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x6eb6e4d4 // fcmgt v20.4s, v6.4s, v22.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	VBSL V16.B16, V6.B16, V2.B16
-	FMOVQ 512(R1), F6
-	WORD $0x6eb6e4c6 // fcmgt v6.4s, v6.4s, v22.4s
-	FMOVQ 16(R2), F14
-	FMOVQ 640(R1), F20
-	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e23ff63 // fdiv v3.4s, v27.4s, v3.4s
-	WORD $0x4e2fd587 // fadd v7.4s, v12.4s, v15.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e27ff65 // fdiv v5.4s, v27.4s, v7.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	FMOVQ 704(R1), F2
-	WORD $0x6e22ddcb // fmul v11.4s, v14.4s, v2.4s
-	FMOVQ 336(R2), F14
-	WORD $0x6eaee4e7 // fcmgt v7.4s, v7.4s, v14.4s
-	WORD $0x6eb6e42e // fcmgt v14.4s, v1.4s, v22.4s
-	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	FMOVQ 1024(R1), F14
-	WORD $0x6e331dd2 // eor v18.16b, v14.16b, v19.16b
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ 1728(R1), F10
-	VBIF V9.B16, V10.B16, V1.B16
-	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
-	WORD $0x4ebdd427 // fsub v7.4s, v1.4s, v29.4s
-	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 1280(R1), F4
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 1216(R1), F8
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	FMOVQ 576(R1), F10
-	VBIF V9.B16, V10.B16, V0.B16
-	WORD $0x4eb0d40a // fsub v10.4s, v0.4s, v16.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	FMOVQ 1152(R1), F16
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	FMOVQ 1088(R1), F23
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	FMOVQ 960(R1), F23
-	WORD $0x6e27def8 // fmul v24.4s, v23.4s, v7.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4e21d419 // fadd v25.4s, v0.4s, v1.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	FMOVQ 464(R2), F10
-	WORD $0x6e38dd50 // fmul v16.4s, v10.4s, v24.4s
-	FMOVQ 448(R2), F26
-	WORD $0x6e27df5b // fmul v27.4s, v26.4s, v7.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e736 // fcmgt v22.4s, v25.4s, v22.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	FMOVQ F1, 1728(R1) // c.P2
-	WORD $0x4e361f21 // and v1.16b, v25.16b, v22.16b
-	FMOVQ 432(R2), F22
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	FMOVQ 416(R2), F22
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	FMOVQ 400(R2), F27
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	FMOVQ 352(R2), F27
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
-	FMOVQ 384(R2), F6
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 368(R2), F6
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	FMOVQ 320(R1), F8
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4ea7d6db // fsub v27.4s, v22.4s, v7.4s
-	WORD $0x4eb0d71c // fsub v28.4s, v24.4s, v16.4s
-	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
-	WORD $0x6e2ddcc2 // fmul v2.4s, v6.4s, v13.4s
-	WORD $0x6e281e7a // eor v26.16b, v19.16b, v8.16b
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	FMOVQ 448(R1), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x6eb2e40a // fcmgt v10.4s, v0.4s, v18.4s
+	WORD $0x6eb3e5d4 // fcmgt v20.4s, v14.4s, v19.4s
+	VBIT V10.B16, V18.B16, V0.B16
+	FMOVQ 128(R2), F10
+	WORD $0x6e2a1e92 // eor v18.16b, v20.16b, v10.16b
+	FMOVQ 144(R2), F20
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
+	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6eb3e41d // fcmgt v29.4s, v0.4s, v19.4s
+	FMOVQ 112(R2), F3
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	FMOVQ 176(R2), F7
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	FMOVQ 48(R2), F25
+	WORD $0x6e391c42 // eor v2.16b, v2.16b, v25.16b
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	FMOVQ 80(R2), F25
+	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
+	WORD $0x4e3d1c1d // and v29.16b, v0.16b, v29.16b
+	WORD $0x6ea0e67a // fcmgt v26.4s, v19.4s, v0.4s
+	WORD $0x6eb4e774 // fcmgt v20.4s, v27.4s, v20.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 1344(R1), F7
+	WORD $0x6e27dcb6 // fmul v22.4s, v5.4s, v7.4s
+	WORD $0x4ebcd43b // fsub v27.4s, v1.4s, v28.4s
+	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
+	WORD $0x6e321d4a // eor v10.16b, v10.16b, v18.16b
+	FMOVQ 1408(R1), F18
+	WORD $0x6e32deb4 // fmul v20.4s, v21.4s, v18.4s
+	FMOVQ 64(R2), F28
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x4e23d43c // fadd v28.4s, v1.4s, v3.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	FMOVQ 96(R2), F25
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6ea1e778 // fcmgt v24.4s, v27.4s, v1.4s
+	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
+	WORD $0x4eb81d4a // orr v10.16b, v10.16b, v24.16b
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 640(R1), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	VMOV V10.B16, V22.B16
+	VBSL V17.B16, V25.B16, V22.B16
+	VBIF V10.B16, V2.B16, V0.B16
+	WORD $0x6eb3e5ea // fcmgt v10.4s, v15.4s, v19.4s
+	VMOV V27.B16, V15.B16
+	VBSL V22.B16, V17.B16, V15.B16
+	WORD $0x6e34fe34 // fdiv v20.4s, v17.4s, v20.4s
+	VBIT V27.B16, V3.B16, V0.B16
+	VMOV V26.B16, V3.B16
+	VBSL V17.B16, V15.B16, V3.B16
+	VBIF V26.B16, V2.B16, V0.B16
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	FMOVQ 1024(R1), F2
+	FMOVQ 48(R2), F3
+	WORD $0x6e231c4f // eor v15.16b, v2.16b, v3.16b
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4eaed401 // fsub v1.4s, v0.4s, v14.4s
+	FMOVQ 960(R1), F14
+	WORD $0x6e21ddd1 // fmul v17.4s, v14.4s, v1.4s
+	WORD $0x6e21dc56 // fmul v22.4s, v2.4s, v1.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
+	FMOVQ 1152(R1), F25
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x6eb3e413 // fcmgt v19.4s, v0.4s, v19.4s
+	WORD $0x6e31def9 // fmul v25.4s, v23.4s, v17.4s
+	WORD $0x6e36defa // fmul v26.4s, v23.4s, v22.4s
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e6a1e6a // bic v10.16b, v19.16b, v10.16b
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	FMOVQ 320(R1), F13
+	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
+	WORD $0x6e20ddcd // fmul v13.4s, v14.4s, v0.4s
+	WORD $0x6e20dc51 // fmul v17.4s, v2.4s, v0.4s
+	WORD $0x4eacd4d3 // fsub v19.4s, v6.4s, v12.4s
+	WORD $0x4ea9d516 // fsub v22.4s, v8.4s, v9.4s
+	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
+	WORD $0x6e27dc99 // fmul v25.4s, v4.4s, v7.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PN
-	WORD $0x6e39dee0 // fmul v0.4s, v23.4s, v25.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x4e22d762 // fadd v2.4s, v27.4s, v2.4s
-	WORD $0x6e211e73 // eor v19.16b, v19.16b, v1.16b
-	FMOVQ 1600(R1), F27
-	WORD $0x4e3bd442 // fadd v2.4s, v2.4s, v27.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
-	WORD $0x6ea2e503 // fcmgt v3.4s, v8.4s, v2.4s
-	VBIF V3.B16, V8.B16, V2.B16
-	WORD $0x6ea2e743 // fcmgt v3.4s, v26.4s, v2.4s
-	VBIT V3.B16, V26.B16, V2.B16
-	VBIF V9.B16, V20.B16, V2.B16
-	WORD $0x4eb5d443 // fsub v3.4s, v2.4s, v21.4s
-	WORD $0x6e23dda8 // fmul v8.4s, v13.4s, v3.4s
-	WORD $0x6e23de2d // fmul v13.4s, v17.4s, v3.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
-	WORD $0x6e22ddce // fmul v14.4s, v14.4s, v2.4s
-	WORD $0x6e22def1 // fmul v17.4s, v23.4s, v2.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e23de48 // fmul v8.4s, v18.4s, v3.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	FMOVQ F2, 640(R1) // c.Contacts.PT
-	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
-	WORD $0x4e31d722 // fadd v2.4s, v25.4s, v17.4s
-	WORD $0x4ea6d48d // fsub v13.4s, v4.4s, v6.4s
-	WORD $0x6e28dd4e // fmul v14.4s, v10.4s, v8.4s
-	WORD $0x6e23dd51 // fmul v17.4s, v10.4s, v3.4s
-	FMOVQ 448(R2), F18
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e2a1c60 // eor v0.16b, v3.16b, v10.16b
+	WORD $0x6e36ddc3 // fmul v3.4s, v14.4s, v22.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x4eb9d716 // fsub v22.4s, v24.4s, v25.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6ea3e553 // fcmgt v19.4s, v10.4s, v3.4s
+	VBIF V19.B16, V10.B16, V3.B16
+	WORD $0x6ea3e40a // fcmgt v10.4s, v0.4s, v3.4s
+	VBIF V10.B16, V3.B16, V0.B16
+	WORD $0x4eabd403 // fsub v3.4s, v0.4s, v11.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e20ddca // fmul v10.4s, v14.4s, v0.4s
+	WORD $0x6e23ddeb // fmul v11.4s, v15.4s, v3.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
 	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	FMOVQ 768(R1), F20
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	FMOVQ 832(R1), F20
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x4eaed60d // fsub v13.4s, v16.4s, v14.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
+	FMOVQ F0, 640(R1) // c.Contacts.PT
+	WORD $0x4ea2d5a0 // fsub v0.4s, v13.4s, v2.4s
+	WORD $0x4e2ad622 // fadd v2.4s, v17.4s, v10.4s
+	WORD $0x6e2bdeea // fmul v10.4s, v23.4s, v11.4s
+	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	FMOVQ 768(R1), F7
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 832(R1), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4eaad587 // fsub v7.4s, v12.4s, v10.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	FMOVQ F0, 768(R1) // c.Contacts.SX
 	FMOVQ F2, 832(R1) // c.Contacts.SY
-	WORD $0x4ea5d560 // fsub v0.4s, v11.4s, v5.4s
-	WORD $0x4e8739a2 // zip1 v2.4s, v13.4s, v7.4s
-	WORD $0x4e8779a5 // zip2 v5.4s, v13.4s, v7.4s
-	WORD $0x4e833907 // zip1 v7.4s, v8.4s, v3.4s
-	WORD $0x4e837903 // zip2 v3.4s, v8.4s, v3.4s
-	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
-	VBIF V8.B16, V1.B16, V0.B16
-	WORD $0x6ea0e661 // fcmgt v1.4s, v19.4s, v0.4s
-	VBIT V1.B16, V19.B16, V0.B16
-	WORD $0x4eabd401 // fsub v1.4s, v0.4s, v11.4s
-	FMOVQ 704(R1), F8
-	VBIF V9.B16, V8.B16, V0.B16
-	WORD $0x6e21dd88 // fmul v8.4s, v12.4s, v1.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	FMOVQ F0, 704(R1) // c.Contacts.PR
-	WORD $0x4ea8d4c0 // fsub v0.4s, v6.4s, v8.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	VBIF V9.B16, V6.B16, V0.B16
-	VBIF V9.B16, V4.B16, V1.B16
-	WORD $0x4e8a3804 // zip1 v4.4s, v0.4s, v10.4s
-	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
-	WORD $0x4e923826 // zip1 v6.4s, v1.4s, v18.4s
-	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
-	WORD $0x4ec43848 // zip1 v8.2d, v2.2d, v4.2d
-	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4ec038a4 // zip1 v4.2d, v5.2d, v0.2d
-	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x4ec638e5 // zip1 v5.2d, v7.2d, v6.2d
-	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
-	WORD $0x4ec13867 // zip1 v7.2d, v3.2d, v1.2d
-	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	WORD $0x4e8938e0 // zip1 v0.4s, v7.4s, v9.4s
+	WORD $0x4e973882 // zip1 v2.4s, v4.4s, v23.4s
+	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
+	WORD $0x4e977884 // zip2 v4.4s, v4.4s, v23.4s
+	WORD $0x4e8838c5 // zip1 v5.4s, v6.4s, v8.4s
+	WORD $0x4e903827 // zip1 v7.4s, v1.4s, v16.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e907821 // zip2 v1.4s, v1.4s, v16.4s
+	WORD $0x4ec23808 // zip1 v8.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec43862 // zip1 v2.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4ec738a4 // zip1 v4.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ec138c7 // zip1 v7.2d, v6.2d, v1.2d
+	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	MOVWU 896(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	MOVWU 904(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 908(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-
-next:
-	ADD $3200, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxManifoldsNEON(SB), 0, $496-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVWU 60(R1), R6 // p.Carry
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x3f800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V1.S4
-	FMOVQ F1, 64(R2)
-	MOVD $0xc0400000, R6
-	VDUP R6, V1.S4
-	MOVWU 76(R1), R6 // p.Rate
-	VDUP R6, V2.S4
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 80(R2)
-	MOVD $0xf149f2ca, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 96(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 112(R2)
-	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V1.S4
-	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V2.S4
-	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	FMOVQ F3, 128(R2)
-	MOVWU 100(R1), R6 // p.Threshold
-	VDUP R6, V3.S4
-	FMOVQ F3, 144(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 160(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 176(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 192(R2)
-	FMOVQ F2, 208(R2)
-	MOVWU 96(R1), R6 // p.Backstop
-	VDUP R6, V2.S4
-	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
-	FMOVQ F0, 224(R2)
-	MOVD $0x3a83126f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
-	MOVD $0x70c9f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
-	MOVD $0xda24260, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
-	MOVD $0x3aa2425, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
-	FMOVQ F1, 304(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-	MOVW ZR, 12(R0)
-	MOVW ZR, 16(R0)
-
-lanes:
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
-	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e853881 // zip1 v1.4s, v4.4s, v5.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4ed13a05 // zip1 v5.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
-	WORD $0x4ec63891 // zip1 v17.2d, v4.2d, v6.2d
-	WORD $0x4e893912 // zip1 v18.4s, v8.4s, v9.4s
-	WORD $0x4e8b3953 // zip1 v19.4s, v10.4s, v11.4s
-	WORD $0x4ea5d4f4 // fsub v20.4s, v7.4s, v5.4s
-	WORD $0x4eb0d435 // fsub v21.4s, v1.4s, v16.4s
-	FMOVQ 1216(R1), F22
-	WORD $0x6e36dc77 // fmul v23.4s, v3.4s, v22.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
-	WORD $0x4ed33a58 // zip1 v24.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	FMOVQ 1280(R1), F13
-	WORD $0x6e2dde33 // fmul v19.4s, v17.4s, v13.4s
-	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
-	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
-	WORD $0x4ed9384f // zip1 v15.2d, v2.2d, v25.2d
-	WORD $0x4ed97842 // zip2 v2.2d, v2.2d, v25.2d
-	WORD $0x4ece7999 // zip2 v25.2d, v12.2d, v14.2d
-	FMOVQ 960(R1), F26
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	FMOVQ 1024(R1), F27
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	WORD $0x6e36df32 // fmul v18.4s, v25.4s, v22.4s
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	WORD $0x4eb7d66a // fsub v10.4s, v19.4s, v23.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec97906 // zip2 v6.2d, v8.2d, v9.2d
-	WORD $0x4e35d68b // fadd v11.4s, v20.4s, v21.4s
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4e24d413 // fadd v19.4s, v0.4s, v4.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x6e2ddcd4 // fmul v20.4s, v6.4s, v13.4s
-	FMOVQ 1152(R1), F21
-	WORD $0x6e35de37 // fmul v23.4s, v17.4s, v21.4s
-	FMOVQ 1088(R1), F24
-	WORD $0x6e38dc7c // fmul v28.4s, v3.4s, v24.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x4ece3989 // zip1 v9.2d, v12.2d, v14.2d
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e2ddd0c // fmul v12.4s, v8.4s, v13.4s
-	WORD $0x6e36dd2e // fmul v14.4s, v9.4s, v22.4s
-	WORD $0x4e32d66f // fadd v15.4s, v19.4s, v18.4s
-	WORD $0x6e34ddb2 // fmul v18.4s, v13.4s, v20.4s
-	WORD $0x4ebcd6f4 // fsub v20.4s, v23.4s, v28.4s
-	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
-	FMOVQ 112(R2), F28
-	WORD $0x4e3c1d5d // and v29.16b, v10.16b, v28.16b
-	FMOVQ F3, 320(R2)
-	FMOVQ 1536(R1), F3
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x6e35dd08 // fmul v8.4s, v8.4s, v21.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	FMOVQ F17, 336(R2)
-	FMOVQ 128(R2), F17
-	FMOVQ F7, 352(R2)
-	WORD $0x6e3dde27 // fmul v7.4s, v17.4s, v29.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x4e32d5ee // fadd v14.4s, v15.4s, v18.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 1664(R1), F15
-	FMOVQ 176(R2), F18
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	WORD $0x6e37df14 // fmul v20.4s, v24.4s, v23.4s
-	WORD $0x6e35dcd8 // fmul v24.4s, v6.4s, v21.4s
-	FMOVQ F16, 368(R2)
-	FMOVQ 1472(R1), F16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x4ea9d508 // fsub v8.4s, v8.4s, v9.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 192(R2), F9
-	WORD $0x6e27dd2c // fmul v12.4s, v9.4s, v7.4s
-	FMOVQ 32(R2), F16
-	WORD $0x6e2efe0e // fdiv v14.4s, v16.4s, v14.4s
-	WORD $0x4e3c1d7c // and v28.16b, v11.16b, v28.16b
-	FMOVQ F1, 384(R2)
-	FMOVQ 160(R2), F1
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0x6e31df91 // fmul v17.4s, v28.4s, v17.4s
-	WORD $0x4e34d674 // fadd v20.4s, v19.4s, v20.4s
-	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
-	FMOVQ 0(R2), F21
-	FMOVQ F5, 400(R2)
-	WORD $0x6eb5e465 // fcmgt v5.4s, v3.4s, v21.4s
-	FMOVQ F4, 416(R2)
-	FMOVQ 512(R1), F4
-	FMOVQ F0, 432(R2)
-	WORD $0x4e24d460 // fadd v0.4s, v3.4s, v4.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	FMOVQ 16(R2), F15
-	FMOVQ F6, 448(R2)
-	FMOVQ 576(R1), F6
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	FMOVQ F25, 464(R2)
-	FMOVQ 1728(R1), F25
-	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
-	FMOVQ 768(R1), F15
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	FMOVQ 832(R1), F26
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e29de25 // fmul v5.4s, v17.4s, v9.4s
-	WORD $0x4e37d668 // fadd v8.4s, v19.4s, v23.4s
-	WORD $0x6e2ddf09 // fmul v9.4s, v24.4s, v13.4s
-	WORD $0x6ea0e477 // fcmgt v23.4s, v3.4s, v0.4s
-	WORD $0x6ea1e598 // fcmgt v24.4s, v12.4s, v1.4s
-	VBIF V23.B16, V3.B16, V0.B16
-	WORD $0x4e36d683 // fadd v3.4s, v20.4s, v22.4s
-	WORD $0x4e39d4d4 // fadd v20.4s, v6.4s, v25.4s
-	VBIT V24.B16, V1.B16, V12.B16
-	WORD $0x6eb5e456 // fcmgt v22.4s, v2.4s, v21.4s
-	WORD $0x4e24d457 // fadd v23.4s, v2.4s, v4.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 208(R2), F9
-	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
-	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
-	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	WORD $0x4e2fd694 // fadd v20.4s, v20.4s, v15.4s
-	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	FMOVQ 384(R1), F22
-	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
-	WORD $0x6eb7e45a // fcmgt v26.4s, v2.4s, v23.4s
-	VBIT V26.B16, V23.B16, V2.B16
-	WORD $0x6ea1e4b7 // fcmgt v23.4s, v5.4s, v1.4s
-	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
-	VBIF V23.B16, V5.B16, V1.B16
-	WORD $0x4e2cd4e5 // fadd v5.4s, v7.4s, v12.4s
-	WORD $0x6eb5e687 // fcmgt v7.4s, v20.4s, v21.4s
-	FMOVQ 1664(R1), F12
-	FMOVQ 224(R2), F20
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x4e38d414 // fadd v20.4s, v0.4s, v24.4s
-	WORD $0x6eb5e417 // fcmgt v23.4s, v0.4s, v21.4s
-	FMOVQ 144(R2), F24
-	WORD $0x6eb8e7bd // fcmgt v29.4s, v29.4s, v24.4s
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	WORD $0x6e3adccd // fmul v13.4s, v6.4s, v26.4s
-	WORD $0x4e671ec7 // bic v7.16b, v22.16b, v7.16b
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6eb5e4a5 // fcmgt v5.4s, v5.4s, v21.4s
-	WORD $0x4e371c16 // and v22.16b, v0.16b, v23.16b
-	FMOVQ 48(R2), F23
-	WORD $0x6e371ddb // eor v27.16b, v14.16b, v23.16b
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e3d1ced // and v13.16b, v7.16b, v29.16b
-	WORD $0x6eace691 // fcmgt v17.4s, v20.4s, v12.4s
-	WORD $0x6e36df74 // fmul v20.4s, v27.4s, v22.4s
-	WORD $0x4e251da5 // and v5.16b, v13.16b, v5.16b
-	WORD $0x6eb8e78d // fcmgt v13.4s, v28.4s, v24.4s
-	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
-	WORD $0x4e29d449 // fadd v9.4s, v2.4s, v9.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	FMOVQ 64(R2), F17
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4e651e18 // bic v24.16b, v16.16b, v5.16b
-	WORD $0x6eb5e421 // fcmgt v1.4s, v1.4s, v21.4s
-	WORD $0x6e2adf1b // fmul v27.4s, v24.4s, v10.4s
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
-	WORD $0x4e211ce1 // and v1.16b, v7.16b, v1.16b
-	WORD $0x4eabd4c7 // fsub v7.4s, v6.4s, v11.4s
-	WORD $0x6e28df2b // fmul v11.4s, v25.4s, v8.4s
-	WORD $0x4e651e8c // bic v12.16b, v20.16b, v5.16b
-	WORD $0x6eb5e44d // fcmgt v13.4s, v2.4s, v21.4s
-	WORD $0x4e3bd594 // fadd v20.4s, v12.4s, v27.4s
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x6e371c69 // eor v9.16b, v3.16b, v23.16b
-	WORD $0x4e611e1b // bic v27.16b, v16.16b, v1.16b
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e2d1c4b // and v11.16b, v2.16b, v13.16b
-	WORD $0x6e28df6d // fmul v13.4s, v27.4s, v8.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
-	FMOVQ 80(R2), F28
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x6e2ddf0b // fmul v11.4s, v24.4s, v13.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	WORD $0x4eb4d4ed // fsub v13.4s, v7.4s, v20.4s
-	WORD $0x6e3ddc54 // fmul v20.4s, v2.4s, v29.4s
-	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e611d29 // bic v9.16b, v9.16b, v1.16b
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x6eafe69d // fcmgt v29.4s, v20.4s, v15.4s
-	VBIT V29.B16, V15.B16, V20.B16
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ 96(R2), F22
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x4eabd60b // fsub v11.4s, v16.4s, v11.4s
-	WORD $0x4e2dd52d // fadd v13.4s, v9.4s, v13.4s
-	FMOVQ 256(R2), F29
-	WORD $0x6ea0e7bd // fcmgt v29.4s, v29.4s, v0.4s
-	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	WORD $0x6e2bfdad // fdiv v13.4s, v13.4s, v11.4s
-	FMOVQ 240(R2), F17
-	WORD $0x6eb1e56b // fcmgt v11.4s, v11.4s, v17.4s
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x6eb5e691 // fcmgt v17.4s, v20.4s, v21.4s
-	WORD $0x4e311e91 // and v17.16b, v20.16b, v17.16b
-	WORD $0x6e311ef1 // eor v17.16b, v23.16b, v17.16b
-	WORD $0x6eafe794 // fcmgt v20.4s, v28.4s, v15.4s
-	VBSL V28.B16, V15.B16, V20.B16
-	WORD $0x6eb1e476 // fcmgt v22.4s, v3.4s, v17.4s
-	VBIF V22.B16, V17.B16, V3.B16
-	WORD $0x6eb5e691 // fcmgt v17.4s, v20.4s, v21.4s
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x4e311e83 // and v3.16b, v20.16b, v17.16b
-	WORD $0x6e231ee3 // eor v3.16b, v23.16b, v3.16b
-	WORD $0x6ea3e5d1 // fcmgt v17.4s, v14.4s, v3.4s
-	WORD $0x6ea1e5b4 // fcmgt v20.4s, v13.4s, v1.4s
-	VBIT V17.B16, V14.B16, V3.B16
-	VBIF V20.B16, V1.B16, V13.B16
-	WORD $0x6eb5e5ee // fcmgt v14.4s, v15.4s, v21.4s
-	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
-	VMOV V11.B16, V5.B16
-	VBSL V6.B16, V13.B16, V5.B16
-	WORD $0x4e2e1deb // and v11.16b, v15.16b, v14.16b
-	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	WORD $0x6e2f1eed // eor v13.16b, v23.16b, v15.16b
-	WORD $0x6eb5e66f // fcmgt v15.4s, v19.4s, v21.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	FMOVQ 464(R2), F10
-	FMOVQ 1344(R1), F17
-	WORD $0x6e31dd54 // fmul v20.4s, v10.4s, v17.4s
-	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
-	FMOVQ 448(R2), F22
-	FMOVQ 1408(R1), F24
-	WORD $0x6e38deda // fmul v26.4s, v22.4s, v24.4s
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6e3adf0c // fmul v12.4s, v24.4s, v26.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6ea3e4b4 // fcmgt v20.4s, v5.4s, v3.4s
-	WORD $0x6eb5e484 // fcmgt v4.4s, v4.4s, v21.4s
-	FMOVQ 16(R2), F26
-	FMOVQ 640(R1), F28
-	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
-	VBIT V20.B16, V5.B16, V3.B16
-	WORD $0x4e2cd665 // fadd v5.4s, v19.4s, v12.4s
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	WORD $0x6e25fe05 // fdiv v5.4s, v16.4s, v5.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4e36d548 // fadd v8.4s, v10.4s, v22.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x6e28fe0c // fdiv v12.4s, v16.4s, v8.4s
-	FMOVQ 704(R1), F16
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	FMOVQ 288(R2), F19
-	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6ea1e4e9 // fcmgt v9.4s, v7.4s, v1.4s
-	FMOVQ 1024(R1), F19
-	WORD $0x6e371e74 // eor v20.16b, v19.16b, v23.16b
-	VBIT V9.B16, V7.B16, V1.B16
-	WORD $0x4e21d467 // fadd v7.4s, v3.4s, v1.4s
-	WORD $0x4e281d88 // and v8.16b, v12.16b, v8.16b
-	WORD $0x6e271ee9 // eor v9.16b, v23.16b, v7.16b
-	WORD $0x6ea2e40c // fcmgt v12.4s, v0.4s, v2.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	WORD $0x6ea0e640 // fcmgt v0.4s, v18.4s, v0.4s
-	FMOVQ 272(R2), F2
-	WORD $0x6ea2e52c // fcmgt v12.4s, v9.4s, v2.4s
-	FMOVQ 576(R1), F18
-	FMOVQ 1728(R1), F26
-	WORD $0x4e3ad65b // fadd v27.4s, v18.4s, v26.4s
-	WORD $0x6eb5e77b // fcmgt v27.4s, v27.4s, v21.4s
-	WORD $0x4e7b1dce // bic v14.16b, v14.16b, v27.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 12(R0), R7
-	ORR R6, R7
-	MOVW R7, 12(R0) // c.Marks.Touching
-	VMOV V12.B16, V0.B16
-	VBSL V2.B16, V9.B16, V0.B16
-	WORD $0x4e3e1ddf // and v31.16b, v14.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 16(R0), R7
-	ORR R6, R7
-	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x6ea7e5a2 // fcmgt v2.4s, v13.4s, v7.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	WORD $0x6e20dc27 // fmul v7.4s, v1.4s, v0.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	VBIT V2.B16, V7.B16, V1.B16
-	VBIF V2.B16, V3.B16, V0.B16
-	VBIF V15.B16, V18.B16, V1.B16
-	VBIF V15.B16, V26.B16, V0.B16
-	WORD $0x4ea6d422 // fsub v2.4s, v1.4s, v6.4s
-	WORD $0x4eb9d403 // fsub v3.4s, v0.4s, v25.4s
-	WORD $0x4e23d446 // fadd v6.4s, v2.4s, v3.4s
-	FMOVQ 1152(R1), F7
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	FMOVQ 1280(R1), F9
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	FMOVQ 1216(R1), F11
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	FMOVQ 960(R1), F11
-	WORD $0x6e26dd6c // fmul v12.4s, v11.4s, v6.4s
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4e29d4e1 // fadd v1.4s, v7.4s, v9.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 432(R2), F3
-	WORD $0x6e2cdc67 // fmul v7.4s, v3.4s, v12.4s
-	FMOVQ 416(R2), F9
-	WORD $0x6e26dd2d // fmul v13.4s, v9.4s, v6.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x6eb5e40e // fcmgt v14.4s, v0.4s, v21.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x4e2e1c0e // and v14.16b, v0.16b, v14.16b
-	FMOVQ 400(R2), F18
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	FMOVQ 384(R2), F18
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	FMOVQ 368(R2), F18
-	WORD $0x4ea6d646 // fsub v6.4s, v18.4s, v6.4s
-	FMOVQ 352(R2), F18
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x4e641dc4 // bic v4.16b, v14.16b, v4.16b
-	FMOVQ 336(R2), F14
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	FMOVQ 320(R2), F14
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	FMOVQ 320(R1), F14
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4ea6d5b2 // fsub v18.4s, v13.4s, v6.4s
-	WORD $0x4ea7d595 // fsub v21.4s, v12.4s, v7.4s
-	WORD $0x6e38dc39 // fmul v25.4s, v1.4s, v24.4s
-	WORD $0x6e31dc5a // fmul v26.4s, v2.4s, v17.4s
-	WORD $0x6e2e1efb // eor v27.16b, v23.16b, v14.16b
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ 448(R1), F21
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e20dd75 // fmul v21.4s, v11.4s, v0.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6e241ef7 // eor v23.16b, v23.16b, v4.16b
-	FMOVQ 1600(R1), F25
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	WORD $0x6ea5e5d2 // fcmgt v18.4s, v14.4s, v5.4s
-	VBIF V18.B16, V14.B16, V5.B16
-	WORD $0x6ea5e76e // fcmgt v14.4s, v27.4s, v5.4s
-	VBIT V14.B16, V27.B16, V5.B16
-	VBIF V15.B16, V28.B16, V5.B16
-	WORD $0x4ebdd4ae // fsub v14.4s, v5.4s, v29.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x6e2edf12 // fmul v18.4s, v24.4s, v14.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e2ede91 // fmul v17.4s, v20.4s, v14.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x4eb3d6ae // fsub v14.4s, v21.4s, v19.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4ea2d425 // fsub v5.4s, v1.4s, v2.4s
-	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
-	WORD $0x6e2bdc73 // fmul v19.4s, v3.4s, v11.4s
-	WORD $0x6e31dd31 // fmul v17.4s, v9.4s, v17.4s
-	WORD $0x6e2bdd2b // fmul v11.4s, v9.4s, v11.4s
-	FMOVQ 304(R2), F20
-	WORD $0x6e2ede95 // fmul v21.4s, v20.4s, v14.4s
-	FMOVQ 768(R1), F24
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	FMOVQ 832(R1), F24
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x4e31d588 // fadd v8.4s, v12.4s, v17.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	VMOV V15.B16, V12.B16
-	VBSL V21.B16, V14.B16, V12.B16
-	VBIF V15.B16, V20.B16, V0.B16
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	FMOVQ F12, 768(R1) // c.Contacts.SX
-	FMOVQ F0, 832(R1) // c.Contacts.SY
-	WORD $0x4e8638e0 // zip1 v0.4s, v7.4s, v6.4s
-	WORD $0x4e8678e6 // zip2 v6.4s, v7.4s, v6.4s
-	WORD $0x4e8b3907 // zip1 v7.4s, v8.4s, v11.4s
-	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
-	WORD $0x6ea5e48b // fcmgt v11.4s, v4.4s, v5.4s
-	VBIT V11.B16, V5.B16, V4.B16
-	WORD $0x6ea4e6e5 // fcmgt v5.4s, v23.4s, v4.4s
-	VBIT V5.B16, V23.B16, V4.B16
-	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	WORD $0x6e24dd45 // fmul v5.4s, v10.4s, v4.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4ea5d445 // fsub v5.4s, v2.4s, v5.4s
-	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
-	VBIT V15.B16, V5.B16, V2.B16
-	VBIT V15.B16, V4.B16, V1.B16
-	WORD $0x4e833844 // zip1 v4.4s, v2.4s, v3.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e893823 // zip1 v3.4s, v1.4s, v9.4s
-	WORD $0x4e897821 // zip2 v1.4s, v1.4s, v9.4s
-	WORD $0x4ec43805 // zip1 v5.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4ec238c4 // zip1 v4.2d, v6.2d, v2.2d
-	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
-	WORD $0x4ec338e6 // zip1 v6.2d, v7.2d, v3.2d
-	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
-	WORD $0x4ec13907 // zip1 v7.2d, v8.2d, v1.2d
-	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	MOVWU 896(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
+	MOVWU 896(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 900(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
 	MOVWU 904(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
@@ -7950,16 +8685,6 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 12(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 12(R0)
-	MOVWU 16(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 16(R0)
 
 next:
 	ADD $3200, R0

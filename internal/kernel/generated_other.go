@@ -22,6 +22,16 @@ func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+// CollidePoints is collideBoxes for pairs of which one is a disc about its centre of mass.
+// The point of the other's core that is nearest to that centre gives the normal.
+func (s Set) CollidePoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		collidePointsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // WarmDiscs applies the impulses that the contacts last had.
 func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -149,15 +159,6 @@ func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
-func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		solvePlainManifoldsScalar(batches[:n], p)
-		batches = batches[n:]
-	}
-}
-
 // SolveManifolds runs the formula solveManifolds on every lane in use.
 func (s Set) SolveManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -172,6 +173,24 @@ func (s Set) RelaxManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		relaxManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
+func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		solvePlainManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// SolvePlainPoints serves plain contacts with a disc on one side, which have no second point.
+func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		solvePlainPointsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

@@ -227,20 +227,20 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v56 := float32(v50 * v49)
 			v57 := v55 + v56
 			v58 := c.BoxA.X[i]
-			v59 := float32(v54 * v58)
+			v59 := float32(v58 * v54)
 			v60 := c.BoxA.Y[i]
-			v61 := float32(v57 * v60)
+			v61 := float32(v60 * v57)
 			v62 := v59 - v61
-			v63 := float32(v57 * v58)
-			v64 := float32(v54 * v60)
+			v63 := float32(v58 * v57)
+			v64 := float32(v60 * v54)
 			v65 := v63 + v64
 			v66 := c.BoxA.Cos[i]
-			v67 := float32(v54 * v66)
+			v67 := float32(v66 * v54)
 			v68 := c.BoxA.Sin[i]
-			v69 := float32(v57 * v68)
+			v69 := float32(v68 * v57)
 			v70 := v67 - v69
-			v71 := float32(v57 * v66)
-			v72 := float32(v54 * v68)
+			v71 := float32(v66 * v57)
+			v72 := float32(v68 * v54)
 			v73 := v71 + v72
 			r2 := &p.Bodies[c.Contacts.B[i]]
 			v74 := r2.Place.Turn
@@ -284,20 +284,20 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v111 := float32(v105 * v104)
 			v112 := v110 + v111
 			v113 := c.BoxB.X[i]
-			v114 := float32(v109 * v113)
+			v114 := float32(v113 * v109)
 			v115 := c.BoxB.Y[i]
-			v116 := float32(v112 * v115)
+			v116 := float32(v115 * v112)
 			v117 := v114 - v116
-			v118 := float32(v112 * v113)
-			v119 := float32(v109 * v115)
+			v118 := float32(v113 * v112)
+			v119 := float32(v115 * v109)
 			v120 := v118 + v119
 			v121 := c.BoxB.Cos[i]
-			v122 := float32(v109 * v121)
+			v122 := float32(v121 * v109)
 			v123 := c.BoxB.Sin[i]
-			v124 := float32(v112 * v123)
+			v124 := float32(v123 * v112)
 			v125 := v122 - v124
-			v126 := float32(v112 * v121)
-			v127 := float32(v109 * v123)
+			v126 := float32(v121 * v112)
+			v127 := float32(v123 * v109)
 			v128 := v126 + v127
 			v129 := r2.Place.X
 			v130 := r0.Place.X
@@ -893,6 +893,303 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			c.B2[i] = v419
 			c.Gap1[i] = v453
 			c.Gap2[i] = v458
+		}
+	}
+}
+
+func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(-1)
+	v2 := float32(0.25)
+	v3 := float32(6.2831855)
+	v4 := float32(0.15915494)
+	v5 := float32(1.2582912e+07)
+	v6 := float32(1)
+	v7 := float32(0.16666667)
+	v8 := float32(0.008333334)
+	v9 := float32(0.0001984127)
+	v10 := float32(0.5)
+	v11 := float32(0.041666668)
+	v12 := float32(0.0013888889)
+	v13 := float32(2.4801588e-05)
+	v14 := float32(2)
+	v15 := float32(1e-30)
+	v16 := float32(1e+30)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v17 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v18 := r1.Place.X
+			v19 := v17 - v18
+			v20 := r0.Place.Y
+			v21 := r1.Place.Y
+			v22 := v20 - v21
+			v23 := c.Contacts.OX[i]
+			v24 := v23 + v19
+			v25 := c.Contacts.OY[i]
+			v26 := v25 + v22
+			v27 := float32(v24 * v1)
+			v28 := float32(v26 * v1)
+			v29 := c.SwingA[i]
+			v30 := v0 < v29
+			v31 := float32(v1 * v27)
+			v32 := float32(v1 * v28)
+			v33 := v27
+			if v30 {
+				v33 = v31
+			}
+			v34 := v28
+			if v30 {
+				v34 = v32
+			}
+			r2 := &p.Facings[c.Contacts.B[i]]
+			v35 := r2.Cos
+			r3 := &p.Facings[c.Contacts.A[i]]
+			v36 := r3.Cos
+			v37 := v35
+			if v30 {
+				v37 = v36
+			}
+			v38 := r2.Sin
+			v39 := r3.Sin
+			v40 := v38
+			if v30 {
+				v40 = v39
+			}
+			v41 := r0.Place.Turn
+			v42 := r1.Place.Turn
+			v43 := v41
+			if v30 {
+				v43 = v42
+			}
+			v44 := c.BoxA.Radius[i]
+			v45 := c.BoxB.Radius[i]
+			v46 := v44
+			if v30 {
+				v46 = v45
+			}
+			v47 := c.BoxB.X[i]
+			v48 := c.BoxA.X[i]
+			v49 := v47
+			if v30 {
+				v49 = v48
+			}
+			v50 := c.BoxB.Y[i]
+			v51 := c.BoxA.Y[i]
+			v52 := v50
+			if v30 {
+				v52 = v51
+			}
+			v53 := c.BoxB.Cos[i]
+			v54 := c.BoxA.Cos[i]
+			v55 := v53
+			if v30 {
+				v55 = v54
+			}
+			v56 := c.BoxB.Sin[i]
+			v57 := c.BoxA.Sin[i]
+			v58 := v56
+			if v30 {
+				v58 = v57
+			}
+			v59 := c.BoxB.HalfX[i]
+			v60 := c.BoxA.HalfX[i]
+			v61 := v59
+			if v30 {
+				v61 = v60
+			}
+			v62 := c.BoxB.HalfY[i]
+			v63 := c.BoxA.HalfY[i]
+			v64 := v62
+			if v30 {
+				v64 = v63
+			}
+			v65 := v45
+			if v30 {
+				v65 = v44
+			}
+			v66 := float32(v43 * v4)
+			v67 := v66 + v5
+			v68 := v67 - v5
+			v69 := float32(v3 * v68)
+			v70 := v43 - v69
+			v71 := float32(v2 * v70)
+			v72 := float32(v71 * v71)
+			v73 := float32(v72 * v9)
+			v74 := v8 - v73
+			v75 := float32(v72 * v74)
+			v76 := v7 - v75
+			v77 := float32(v72 * v76)
+			v78 := v6 - v77
+			v79 := float32(v71 * v78)
+			v80 := float32(v72 * v13)
+			v81 := v12 - v80
+			v82 := float32(v72 * v81)
+			v83 := v11 - v82
+			v84 := float32(v72 * v83)
+			v85 := v10 - v84
+			v86 := float32(v72 * v85)
+			v87 := v6 - v86
+			v88 := float32(v79 * v14)
+			v89 := float32(v87 * v88)
+			v90 := float32(v79 * v88)
+			v91 := v6 - v90
+			v92 := float32(v14 * v89)
+			v93 := float32(v89 * v92)
+			v94 := v6 - v93
+			v95 := float32(v91 * v92)
+			v96 := float32(v37 * v94)
+			v97 := float32(v40 * v95)
+			v98 := v96 - v97
+			v99 := float32(v40 * v94)
+			v100 := float32(v37 * v95)
+			v101 := v99 + v100
+			v102 := float32(v49 * v98)
+			v103 := float32(v52 * v101)
+			v104 := v102 - v103
+			v105 := float32(v49 * v101)
+			v106 := float32(v52 * v98)
+			v107 := v105 + v106
+			v108 := float32(v55 * v98)
+			v109 := float32(v58 * v101)
+			v110 := v108 - v109
+			v111 := float32(v55 * v101)
+			v112 := float32(v58 * v98)
+			v113 := v111 + v112
+			v114 := v33 - v104
+			v115 := v34 - v107
+			v116 := float32(v110 * v114)
+			v117 := float32(v113 * v115)
+			v118 := v116 + v117
+			v119 := float32(v110 * v115)
+			v120 := float32(v113 * v114)
+			v121 := v119 - v120
+			v122 := math.Float32frombits(math.Float32bits(v118) &^ (1 << 31))
+			v123 := v122 - v61
+			v124 := math.Float32frombits(math.Float32bits(v121) &^ (1 << 31))
+			v125 := v124 - v64
+			v126 := v0
+			if v123 > v0 {
+				v126 = v123
+			}
+			v127 := v0
+			if v125 > v0 {
+				v127 = v125
+			}
+			v128 := float32(v126 * v126)
+			v129 := float32(v127 * v127)
+			v130 := v128 + v129
+			v131 := float32(math.Sqrt(float64(v130)))
+			v132 := v15
+			if v131 > v15 {
+				v132 = v131
+			}
+			v133 := float32(v6 / v132)
+			v134 := float32(v126 * v133)
+			v135 := float32(v127 * v133)
+			v136 := v0 < v123
+			v137 := v0 < v125
+			v138 := v136 && v137
+			v139 := v125 < v123
+			v140 := v0
+			if v139 {
+				v140 = v6
+			}
+			v141 := v6
+			if v139 {
+				v141 = v0
+			}
+			v142 := v125
+			if v123 > v125 {
+				v142 = v123
+			}
+			v143 := v140
+			if v138 {
+				v143 = v134
+			}
+			v144 := v141
+			if v138 {
+				v144 = v135
+			}
+			v145 := v142
+			if v138 {
+				v145 = v131
+			}
+			v146 := math.Float32frombits(math.Float32bits(v143) ^ math.Float32bits(v118)&(1<<31))
+			if v118 != v118 {
+				v146 = v143
+			}
+			v147 := math.Float32frombits(math.Float32bits(v144) ^ math.Float32bits(v121)&(1<<31))
+			if v121 != v121 {
+				v147 = v144
+			}
+			v148 := float32(v110 * v146)
+			v149 := float32(v113 * v147)
+			v150 := v148 - v149
+			v151 := float32(v113 * v146)
+			v152 := float32(v110 * v147)
+			v153 := v151 + v152
+			v154 := float32(v33 * v153)
+			v155 := float32(v34 * v150)
+			v156 := v154 - v155
+			v157 := float32(v33 * v150)
+			v158 := float32(v34 * v153)
+			v159 := v157 + v158
+			v160 := v159 - v145
+			v161 := v65 + v160
+			v162 := -v46
+			v163 := float32(v1 * v150)
+			v164 := float32(v1 * v153)
+			v165 := -v156
+			v166 := -v161
+			v167 := v163
+			if v30 {
+				v167 = v150
+			}
+			v168 := v164
+			if v30 {
+				v168 = v153
+			}
+			v169 := v0
+			if v30 {
+				v169 = v156
+			}
+			v170 := v165
+			if v30 {
+				v170 = v0
+			}
+			v171 := v46
+			if v30 {
+				v171 = v161
+			}
+			v172 := v166
+			if v30 {
+				v172 = v162
+			}
+			v173 := v145 - v65
+			v174 := v173 - v46
+			v175 := float32(v19 * v167)
+			v176 := float32(v22 * v168)
+			v177 := v175 + v176
+			v178 := v0 + v177
+			v179 := float32(v41 * v170)
+			v180 := float32(v42 * v169)
+			v181 := v179 - v180
+			v182 := v178 + v181
+			v183 := v174 - v182
+			c.NX[i] = v167
+			c.NY[i] = v168
+			c.AT[i] = v171
+			c.BT[i] = v172
+			c.A1[i] = v169
+			c.B1[i] = v170
+			c.Gap2[i] = v16
+			c.Gap1[i] = v183
 		}
 	}
 }
@@ -4069,386 +4366,6 @@ func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := p.Carry
-	v2 := float32(1)
-	v3 := p.InvH
-	v4 := p.Soft
-	v5 := p.Rate
-	v6 := p.Push
-	v7 := p.H
-	v8 := float32(-0.2)
-	v9 := -v4
-	v10 := float32(0.001)
-	v11 := float32(5e+29)
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v12 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v13 := r1.Place.X
-			v14 := v12 - v13
-			v15 := r0.Place.Y
-			v16 := r1.Place.Y
-			v17 := v15 - v16
-			v18 := c.NX[i]
-			v19 := float32(v18 * v14)
-			v20 := c.NY[i]
-			v21 := float32(v20 * v17)
-			v22 := v19 + v21
-			v23 := c.Gap1[i]
-			v24 := v23 + v22
-			v25 := r0.Place.Turn
-			v26 := c.B1[i]
-			v27 := float32(v25 * v26)
-			v28 := r1.Place.Turn
-			v29 := c.A1[i]
-			v30 := float32(v28 * v29)
-			v31 := v27 - v30
-			v32 := v24 + v31
-			v33 := r0.Motion.VX
-			v34 := r1.Motion.VX
-			v35 := v33 - v34
-			v36 := r0.Motion.VY
-			v37 := r1.Motion.VY
-			v38 := v36 - v37
-			v39 := float32(v18 * v35)
-			v40 := float32(v20 * v38)
-			v41 := v39 + v40
-			v42 := r0.Motion.Spin
-			v43 := float32(v42 * v26)
-			v44 := r1.Motion.Spin
-			v45 := float32(v44 * v29)
-			v46 := v43 - v45
-			v47 := v41 + v46
-			v48 := r1.Motion.InvMass
-			v49 := r0.Motion.InvMass
-			v50 := v48 + v49
-			v51 := r1.Place.InvInertia
-			v52 := float32(v51 * v29)
-			v53 := float32(v29 * v52)
-			v54 := v50 + v53
-			v55 := r0.Place.InvInertia
-			v56 := float32(v55 * v26)
-			v57 := float32(v26 * v56)
-			v58 := v54 + v57
-			v59 := c.Gap2[i]
-			v60 := v22 + v59
-			v61 := c.B2[i]
-			v62 := float32(v25 * v61)
-			v63 := c.A2[i]
-			v64 := float32(v28 * v63)
-			v65 := v62 - v64
-			v66 := v60 + v65
-			v67 := float32(v42 * v61)
-			v68 := float32(v44 * v63)
-			v69 := v67 - v68
-			v70 := v41 + v69
-			v71 := float32(v51 * v63)
-			v72 := float32(v63 * v71)
-			v73 := v50 + v72
-			v74 := float32(v55 * v61)
-			v75 := float32(v61 * v74)
-			v76 := v73 + v75
-			v77 := c.Contacts.Excused[i]
-			v78 := v32 + v77
-			v79 := v0
-			if v32 > v0 {
-				v79 = v32
-			}
-			v80 := v79
-			if v78 < v79 {
-				v80 = v78
-			}
-			v81 := v66 + v77
-			v82 := v0
-			if v66 > v0 {
-				v82 = v66
-			}
-			v83 := v82
-			if v81 < v82 {
-				v83 = v81
-			}
-			v84 := c.Contacts.PN[i]
-			v85 := float32(v1 * v84)
-			v86 := c.P2[i]
-			v87 := float32(v1 * v86)
-			v88 := c.Contacts.PT[i]
-			v89 := float32(v1 * v88)
-			v90 := float32(v2 / v58)
-			v91 := float32(v2 / v76)
-			v92 := float32(v47 * v90)
-			v93 := v85 - v92
-			v94 := float32(v70 * v91)
-			v95 := v87 - v94
-			v96 := v85 + v87
-			v97 := -v90
-			v98 := v0
-			if v80 > v0 {
-				v98 = v80
-			}
-			v99 := float32(v97 * v98)
-			v100 := float32(v99 * v3)
-			v101 := v80 < v0
-			v102 := float32(v80 * v90)
-			v103 := float32(v102 * v5)
-			v104 := v93 - v103
-			v105 := float32(v4 * v104)
-			v106 := float32(v90 * v6)
-			v107 := c.Size[i]
-			v108 := float32(v107 * v106)
-			v109 := v0 < v96
-			v110 := !v109
-			v111 := float32(v47 * v7)
-			v112 := v80 + v111
-			v113 := float32(v107 * v8)
-			v114 := v112 < v113
-			v115 := v110 || v114
-			v116 := v93 + v108
-			v117 := v116 < v105
-			v118 := !v115
-			v119 := v93 < v105
-			v120 := v118 || v119
-			v121 := float32(v90 * v9)
-			v122 := float32(v80 * v121)
-			v123 := float32(v5 * v122)
-			v124 := v2
-			if v120 {
-				v124 = v4
-			}
-			v125 := v100
-			if v120 {
-				v125 = v123
-			}
-			v126 := v125
-			if v117 {
-				v126 = v108
-			}
-			v127 := v124
-			if v117 {
-				v127 = v2
-			}
-			v128 := v100
-			if v101 {
-				v128 = v126
-			}
-			v129 := v2
-			if v101 {
-				v129 = v127
-			}
-			v130 := -v91
-			v131 := v0
-			if v83 > v0 {
-				v131 = v83
-			}
-			v132 := float32(v130 * v131)
-			v133 := float32(v3 * v132)
-			v134 := v83 < v0
-			v135 := float32(v83 * v91)
-			v136 := float32(v5 * v135)
-			v137 := v95 - v136
-			v138 := float32(v4 * v137)
-			v139 := float32(v91 * v6)
-			v140 := float32(v107 * v139)
-			v141 := float32(v70 * v7)
-			v142 := v83 + v141
-			v143 := v142 < v113
-			v144 := v110 || v143
-			v145 := v95 + v140
-			v146 := v145 < v138
-			v147 := !v144
-			v148 := v95 < v138
-			v149 := v147 || v148
-			v150 := float32(v91 * v9)
-			v151 := float32(v83 * v150)
-			v152 := float32(v5 * v151)
-			v153 := v2
-			if v149 {
-				v153 = v4
-			}
-			v154 := v133
-			if v149 {
-				v154 = v152
-			}
-			v155 := v154
-			if v146 {
-				v155 = v140
-			}
-			v156 := v153
-			if v146 {
-				v156 = v2
-			}
-			v157 := v133
-			if v134 {
-				v157 = v155
-			}
-			v158 := v2
-			if v134 {
-				v158 = v156
-			}
-			v159 := float32(v52 * v63)
-			v160 := v50 + v159
-			v161 := float32(v56 * v61)
-			v162 := v160 + v161
-			v163 := float32(v90 * v162)
-			v164 := float32(v91 * v162)
-			v165 := float32(v87 * v163)
-			v166 := v93 + v165
-			v167 := float32(v85 * v164)
-			v168 := v95 + v167
-			v169 := float32(v129 * v163)
-			v170 := float32(v158 * v169)
-			v171 := float32(v164 * v170)
-			v172 := v2 - v171
-			v173 := float32(v158 * v168)
-			v174 := v157 + v173
-			v175 := float32(v163 * v174)
-			v176 := v166 - v175
-			v177 := float32(v129 * v176)
-			v178 := v128 + v177
-			v179 := float32(v178 / v172)
-			v180 := v0
-			if v179 > v0 {
-				v180 = v179
-			}
-			v181 := v10 < v172
-			v182 := v83 < v11
-			v183 := v181 && v182
-			v184 := v85
-			if v183 {
-				v184 = v180
-			}
-			v185 := float32(v164 * v184)
-			v186 := v168 - v185
-			v187 := float32(v158 * v186)
-			v188 := v157 + v187
-			v189 := v0
-			if v188 > v0 {
-				v189 = v188
-			}
-			v190 := float32(v163 * v189)
-			v191 := v166 - v190
-			v192 := float32(v129 * v191)
-			v193 := v128 + v192
-			v194 := v0
-			if v193 > v0 {
-				v194 = v193
-			}
-			v195 := v194 - v85
-			v196 := v189 - v87
-			v197 := v195 + v196
-			v198 := float32(v18 * v197)
-			v199 := float32(v20 * v197)
-			v200 := float32(v29 * v195)
-			v201 := float32(v63 * v196)
-			v202 := v200 + v201
-			v203 := float32(v26 * v195)
-			v204 := float32(v61 * v196)
-			v205 := v203 + v204
-			v206 := float32(v48 * v198)
-			v207 := v34 - v206
-			v208 := float32(v48 * v199)
-			v209 := v37 - v208
-			v210 := float32(v49 * v198)
-			v211 := v33 + v210
-			v212 := float32(v49 * v199)
-			v213 := v36 + v212
-			v214 := float32(v51 * v202)
-			v215 := v44 - v214
-			v216 := float32(v55 * v205)
-			v217 := v42 + v216
-			v218 := v189 + v194
-			v219 := v0
-			if v218 > v0 {
-				v219 = v218
-			}
-			v220 := v0 < v77
-			v221 := v219
-			if v220 {
-				v221 = v0
-			}
-			v222 := v211 - v207
-			v223 := v213 - v209
-			v224 := float32(v18 * v223)
-			v225 := float32(v20 * v222)
-			v226 := v224 - v225
-			v227 := c.BT[i]
-			v228 := float32(v217 * v227)
-			v229 := c.AT[i]
-			v230 := float32(v215 * v229)
-			v231 := v228 - v230
-			v232 := v226 + v231
-			v233 := float32(v51 * v229)
-			v234 := float32(v229 * v233)
-			v235 := v50 + v234
-			v236 := float32(v55 * v227)
-			v237 := float32(v227 * v236)
-			v238 := v235 + v237
-			v239 := float32(v2 / v238)
-			v240 := float32(v232 * v239)
-			v241 := v89 - v240
-			v242 := c.Contacts.Friction[i]
-			v243 := float32(v221 * v242)
-			v244 := -v243
-			v245 := v243
-			if v241 < v243 {
-				v245 = v241
-			}
-			v246 := v245
-			if v244 > v245 {
-				v246 = v244
-			}
-			v247 := -v20
-			v248 := v246 - v89
-			v249 := float32(v247 * v248)
-			v250 := float32(v18 * v248)
-			v251 := float32(v229 * v248)
-			v252 := float32(v227 * v248)
-			v253 := float32(v48 * v249)
-			v254 := v207 - v253
-			v255 := float32(v48 * v250)
-			v256 := v209 - v255
-			v257 := float32(v49 * v249)
-			v258 := v211 + v257
-			v259 := float32(v49 * v250)
-			v260 := v213 + v259
-			v261 := float32(v51 * v251)
-			v262 := v215 - v261
-			v263 := float32(v55 * v252)
-			v264 := v217 + v263
-			v265 := float32(v18 * v218)
-			v266 := float32(v20 * v246)
-			v267 := v265 - v266
-			v268 := float32(v20 * v218)
-			v269 := float32(v18 * v246)
-			v270 := v268 + v269
-			v271 := c.Contacts.SX[i]
-			v272 := v267 + v271
-			v273 := c.Contacts.SY[i]
-			v274 := v270 + v273
-			c.Contacts.PN[i] = v194
-			c.P2[i] = v189
-			c.Contacts.PT[i] = v246
-			c.Contacts.SX[i] = v272
-			c.Contacts.SY[i] = v274
-			r1.Motion.VX = v254
-			r1.Motion.VY = v256
-			r1.Motion.Spin = v262
-			r1.Motion.InvMass = v48
-			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v258
-			r2.Motion.VY = v260
-			r2.Motion.Spin = v264
-			r2.Motion.InvMass = v49
-		}
-	}
-}
-
 func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := p.Carry
@@ -4468,8 +4385,8 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v15 := float32(8)
 	v16 := p.Backstop
 	v17 := -v16
-	v18 := float32(0.001)
-	v19 := float32(5e+29)
+	v18 := float32(5e+29)
+	v19 := float32(0.001)
 	v20 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
@@ -4575,88 +4492,88 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v102 := v94 - v101
 			v103 := float32(v79 * v100)
 			v104 := v96 - v103
-			v105 := v94 + v96
-			v106 := -v99
-			v107 := v0
+			v105 := -v99
+			v106 := v0
 			if v89 > v0 {
-				v107 = v89
+				v106 = v89
 			}
-			v108 := float32(v106 * v107)
-			v109 := float32(v108 * v3)
-			v110 := v89 < v0
-			v111 := float32(v89 * v99)
-			v112 := float32(v111 * v5)
-			v113 := v102 - v112
-			v114 := float32(v4 * v113)
-			v115 := float32(v99 * v6)
-			v116 := c.Size[i]
-			v117 := float32(v116 * v115)
-			v118 := v0 < v105
-			v119 := !v118
-			v120 := float32(v56 * v7)
-			v121 := v89 + v120
-			v122 := float32(v116 * v8)
-			v123 := v121 < v122
-			v124 := v119 || v123
-			v125 := v102 + v117
-			v126 := v125 < v114
-			v127 := !v124
-			v128 := v102 < v114
-			v129 := v127 || v128
-			v130 := float32(v99 * v9)
-			v131 := float32(v89 * v130)
-			v132 := float32(v5 * v131)
-			v133 := v2
-			if v129 {
-				v133 = v4
+			v107 := float32(v105 * v106)
+			v108 := float32(v107 * v3)
+			v109 := v89 < v0
+			v110 := float32(v89 * v99)
+			v111 := float32(v110 * v5)
+			v112 := v102 - v111
+			v113 := float32(v4 * v112)
+			v114 := float32(v99 * v6)
+			v115 := c.Size[i]
+			v116 := float32(v115 * v114)
+			v117 := float32(v56 * v7)
+			v118 := v89 + v117
+			v119 := float32(v115 * v8)
+			v120 := v118 < v119
+			v121 := v102 + v116
+			v122 := v121 < v113
+			v123 := v102 < v113
+			v124 := float32(v99 * v9)
+			v125 := float32(v89 * v124)
+			v126 := float32(v5 * v125)
+			v127 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v128 := float32(v127 * v11)
+			v129 := c.Contacts.Restitution[i]
+			v130 := v0 < v129
+			v131 := v12 < v127
+			v132 := float32(v115 * v13)
+			v133 := float32(v115 * v14)
+			v134 := float32(v128 * v15)
+			v135 := v133 + v134
+			v136 := v135
+			if v132 < v135 {
+				v136 = v132
 			}
-			v134 := v109
-			if v129 {
-				v134 = v132
+			v137 := v89 + v136
+			v138 := v128 + v137
+			v139 := v0 < v138
+			v140 := float32(v115 * v17)
+			v141 := v140 < v118
+			v142 := v94 + v96
+			v143 := v0 < v142
+			v144 := !v143
+			v145 := v120 || v144
+			v146 := !v145
+			v147 := v123 || v146
+			v148 := v2
+			if v147 {
+				v148 = v4
 			}
-			v135 := v134
-			if v126 {
-				v135 = v117
+			v149 := v108
+			if v147 {
+				v149 = v126
 			}
-			v136 := v133
-			if v126 {
-				v136 = v2
-			}
-			v137 := v109
-			if v110 {
-				v137 = v135
-			}
-			v138 := v2
-			if v110 {
-				v138 = v136
-			}
-			v139 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v140 := float32(v139 * v11)
-			v141 := c.Contacts.Restitution[i]
-			v142 := v0 < v141
-			v143 := v119 && v142
-			v144 := v12 < v139
-			v145 := v143 && v144
-			v146 := float32(v116 * v13)
-			v147 := float32(v116 * v14)
-			v148 := float32(v140 * v15)
-			v149 := v147 + v148
 			v150 := v149
-			if v146 < v149 {
-				v150 = v146
+			if v122 {
+				v150 = v116
 			}
-			v151 := v89 + v150
-			v152 := v140 + v151
-			v153 := v0 < v152
-			v154 := v145 && v153
-			v155 := float32(v116 * v17)
-			v156 := v155 < v121
-			v157 := v154 && v156
-			v158 := v138
+			v151 := v148
+			if v122 {
+				v151 = v2
+			}
+			v152 := v108
+			if v109 {
+				v152 = v150
+			}
+			v153 := v2
+			if v109 {
+				v153 = v151
+			}
+			v154 := v130 && v144
+			v155 := v131 && v154
+			v156 := v139 && v155
+			v157 := v141 && v156
+			v158 := v153
 			if v157 {
 				v158 = v0
 			}
-			v159 := v137
+			v159 := v152
 			if v157 {
 				v159 = v0
 			}
@@ -4673,11 +4590,11 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v167 := v104 - v166
 			v168 := float32(v4 * v167)
 			v169 := float32(v100 * v6)
-			v170 := float32(v116 * v169)
+			v170 := float32(v115 * v169)
 			v171 := float32(v79 * v7)
 			v172 := v92 + v171
-			v173 := v172 < v122
-			v174 := v119 || v173
+			v173 := v172 < v119
+			v174 := v144 || v173
 			v175 := v104 + v170
 			v176 := v175 < v168
 			v177 := !v174
@@ -4713,18 +4630,18 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v189 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
 			v190 := float32(v11 * v189)
 			v191 := v12 < v189
-			v192 := v143 && v191
+			v192 := v154 && v191
 			v193 := float32(v15 * v190)
-			v194 := v147 + v193
+			v194 := v133 + v193
 			v195 := v194
-			if v146 < v194 {
-				v195 = v146
+			if v132 < v194 {
+				v195 = v132
 			}
 			v196 := v92 + v195
 			v197 := v190 + v196
 			v198 := v0 < v197
 			v199 := v192 && v198
-			v200 := v155 < v172
+			v200 := v140 < v172
 			v201 := v199 && v200
 			v202 := v188
 			if v201 {
@@ -4744,27 +4661,27 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v211 := v102 + v210
 			v212 := float32(v94 * v209)
 			v213 := v104 + v212
-			v214 := float32(v158 * v208)
-			v215 := float32(v202 * v214)
-			v216 := float32(v209 * v215)
-			v217 := v2 - v216
-			v218 := float32(v202 * v213)
-			v219 := v203 + v218
-			v220 := float32(v208 * v219)
-			v221 := v211 - v220
-			v222 := float32(v158 * v221)
-			v223 := v159 + v222
-			v224 := float32(v223 / v217)
-			v225 := v0
-			if v224 > v0 {
-				v225 = v224
+			v214 := v92 < v18
+			v215 := float32(v158 * v208)
+			v216 := float32(v202 * v215)
+			v217 := float32(v209 * v216)
+			v218 := v2 - v217
+			v219 := float32(v202 * v213)
+			v220 := v203 + v219
+			v221 := float32(v208 * v220)
+			v222 := v211 - v221
+			v223 := float32(v158 * v222)
+			v224 := v159 + v223
+			v225 := float32(v224 / v218)
+			v226 := v0
+			if v225 > v0 {
+				v226 = v225
 			}
-			v226 := v18 < v217
-			v227 := v92 < v19
-			v228 := v226 && v227
+			v227 := v19 < v218
+			v228 := v214 && v227
 			v229 := v94
 			if v228 {
-				v229 = v225
+				v229 = v226
 			}
 			v230 := float32(v209 * v229)
 			v231 := v213 - v230
@@ -4793,46 +4710,46 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v243 := v241 - v94
 			v244 := v242 - v96
-			v245 := v243 + v244
-			v246 := float32(v27 * v245)
-			v247 := float32(v29 * v245)
-			v248 := float32(v38 * v243)
+			v245 := float32(v38 * v243)
+			v246 := float32(v35 * v243)
+			v247 := v241 + v242
+			v248 := v243 + v244
 			v249 := float32(v72 * v244)
-			v250 := v248 + v249
-			v251 := float32(v35 * v243)
-			v252 := float32(v70 * v244)
-			v253 := v251 + v252
-			v254 := float32(v57 * v246)
-			v255 := v43 - v254
-			v256 := float32(v57 * v247)
-			v257 := v46 - v256
-			v258 := float32(v58 * v246)
-			v259 := v42 + v258
-			v260 := float32(v58 * v247)
-			v261 := v45 + v260
-			v262 := float32(v60 * v250)
-			v263 := v53 - v262
-			v264 := float32(v64 * v253)
-			v265 := v51 + v264
-			v266 := v241 + v242
+			v250 := v245 + v249
+			v251 := float32(v70 * v244)
+			v252 := v246 + v251
+			v253 := float32(v27 * v248)
+			v254 := float32(v29 * v248)
+			v255 := float32(v57 * v253)
+			v256 := v43 - v255
+			v257 := float32(v57 * v254)
+			v258 := v46 - v257
+			v259 := float32(v58 * v253)
+			v260 := v42 + v259
+			v261 := float32(v58 * v254)
+			v262 := v45 + v261
+			v263 := float32(v60 * v250)
+			v264 := v53 - v263
+			v265 := float32(v64 * v252)
+			v266 := v51 + v265
 			v267 := v0
-			if v266 > v0 {
-				v267 = v266
+			if v247 > v0 {
+				v267 = v247
 			}
 			v268 := v0 < v86
 			v269 := v267
 			if v268 {
 				v269 = v0
 			}
-			v270 := v259 - v255
-			v271 := v261 - v257
+			v270 := v260 - v256
+			v271 := v262 - v258
 			v272 := float32(v27 * v271)
 			v273 := float32(v29 * v270)
 			v274 := v272 - v273
 			v275 := c.BT[i]
-			v276 := float32(v265 * v275)
+			v276 := float32(v266 * v275)
 			v277 := c.AT[i]
-			v278 := float32(v263 * v277)
+			v278 := float32(v264 * v277)
 			v279 := v276 - v278
 			v280 := v274 + v279
 			v281 := c.Slide[i]
@@ -4868,17 +4785,17 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v302 := float32(v277 * v299)
 			v303 := float32(v275 * v299)
 			v304 := float32(v57 * v300)
-			v305 := v255 - v304
+			v305 := v256 - v304
 			v306 := float32(v57 * v301)
-			v307 := v257 - v306
+			v307 := v258 - v306
 			v308 := float32(v58 * v300)
-			v309 := v259 + v308
+			v309 := v260 + v308
 			v310 := float32(v58 * v301)
-			v311 := v261 + v310
+			v311 := v262 + v310
 			v312 := float32(v60 * v302)
-			v313 := v263 - v312
+			v313 := v264 - v312
 			v314 := float32(v64 * v303)
-			v315 := v265 + v314
+			v315 := v266 + v314
 			v316 := c.Contacts.PR[i]
 			v317 := float32(v1 * v316)
 			v318 := v315 - v313
@@ -4919,10 +4836,10 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v240 {
 				v337 = v329
 			}
-			v338 := float32(v27 * v266)
+			v338 := float32(v27 * v247)
 			v339 := float32(v29 * v297)
 			v340 := v338 - v339
-			v341 := float32(v29 * v266)
+			v341 := float32(v29 * v247)
 			v342 := float32(v27 * v297)
 			v343 := v341 + v342
 			v344 := c.Contacts.SX[i]
@@ -4966,8 +4883,8 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v14 := float32(8)
 	v15 := p.Backstop
 	v16 := -v15
-	v17 := float32(0.001)
-	v18 := float32(5e+29)
+	v17 := float32(5e+29)
+	v18 := float32(0.001)
 	v19 := float32(1e-30)
 	v20 := float32(1e-36)
 	for b := range batches {
@@ -5076,74 +4993,74 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v102 := v94 - v101
 			v103 := float32(v79 * v100)
 			v104 := v96 - v103
-			v105 := v94 + v96
-			v106 := -v99
-			v107 := v0
+			v105 := -v99
+			v106 := v0
 			if v89 > v0 {
-				v107 = v89
+				v106 = v89
 			}
-			v108 := float32(v106 * v107)
-			v109 := float32(v108 * v3)
-			v110 := c.Contacts.SX[i]
-			v111 := float32(v27 * v110)
-			v112 := c.Contacts.SY[i]
-			v113 := float32(v29 * v112)
-			v114 := v111 + v113
-			v115 := float32(v99 * v7)
-			v116 := float32(v89 * v115)
-			v117 := v116
-			if v114 < v116 {
-				v117 = v114
+			v107 := float32(v105 * v106)
+			v108 := float32(v107 * v3)
+			v109 := c.Contacts.SX[i]
+			v110 := float32(v27 * v109)
+			v111 := c.Contacts.SY[i]
+			v112 := float32(v29 * v111)
+			v113 := v110 + v112
+			v114 := float32(v99 * v7)
+			v115 := float32(v89 * v114)
+			v116 := v115
+			if v113 < v115 {
+				v116 = v113
 			}
-			v118 := v0
-			if v117 > v0 {
-				v118 = v117
+			v117 := v0
+			if v116 > v0 {
+				v117 = v116
 			}
-			v119 := float32(v99 * v107)
-			v120 := float32(v3 * v119)
-			v121 := v4 - v120
-			v122 := -v118
-			v123 := v122
-			if v121 > v122 {
-				v123 = v121
+			v118 := float32(v99 * v106)
+			v119 := float32(v3 * v118)
+			v120 := v4 - v119
+			v121 := -v117
+			v122 := v121
+			if v120 > v121 {
+				v122 = v120
 			}
-			v124 := v105 + v114
-			v125 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v126 := float32(v125 * v10)
-			v127 := c.Contacts.Restitution[i]
-			v128 := v0 < v127
-			v129 := v0 < v124
-			v130 := !v129
-			v131 := v128 && v130
-			v132 := v11 < v125
-			v133 := v131 && v132
-			v134 := c.Size[i]
-			v135 := float32(v134 * v12)
-			v136 := float32(v134 * v13)
-			v137 := float32(v126 * v14)
-			v138 := v136 + v137
-			v139 := v138
-			if v135 < v138 {
-				v139 = v135
+			v123 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v124 := float32(v123 * v10)
+			v125 := c.Contacts.Restitution[i]
+			v126 := v0 < v125
+			v127 := v11 < v123
+			v128 := c.Size[i]
+			v129 := float32(v128 * v12)
+			v130 := float32(v128 * v13)
+			v131 := float32(v124 * v14)
+			v132 := v130 + v131
+			v133 := v132
+			if v129 < v132 {
+				v133 = v129
 			}
-			v140 := v89 + v139
-			v141 := v126 + v140
-			v142 := v0 < v141
-			v143 := v133 && v142
-			v144 := float32(v56 * v9)
-			v145 := v89 + v144
-			v146 := float32(v134 * v16)
-			v147 := v146 < v145
-			v148 := v143 && v147
+			v134 := v89 + v133
+			v135 := v124 + v134
+			v136 := v0 < v135
+			v137 := float32(v56 * v9)
+			v138 := v89 + v137
+			v139 := float32(v128 * v16)
+			v140 := v139 < v138
+			v141 := v94 + v96
+			v142 := v113 + v141
+			v143 := v0 < v142
+			v144 := !v143
+			v145 := v126 && v144
+			v146 := v127 && v145
+			v147 := v136 && v146
+			v148 := v140 && v147
 			v149 := v2
 			if v148 {
 				v149 = v0
 			}
-			v150 := v109
+			v150 := v108
 			if v148 {
 				v150 = v0
 			}
-			v151 := v123
+			v151 := v122
 			if v148 {
 				v151 = v0
 			}
@@ -5157,8 +5074,8 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v156 := float32(v100 * v7)
 			v157 := float32(v92 * v156)
 			v158 := v157
-			if v114 < v157 {
-				v158 = v114
+			if v113 < v157 {
+				v158 = v113
 			}
 			v159 := v0
 			if v158 > v0 {
@@ -5175,12 +5092,12 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v165 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
 			v166 := float32(v10 * v165)
 			v167 := v11 < v165
-			v168 := v131 && v167
+			v168 := v145 && v167
 			v169 := float32(v14 * v166)
-			v170 := v136 + v169
+			v170 := v130 + v169
 			v171 := v170
-			if v135 < v170 {
-				v171 = v135
+			if v129 < v170 {
+				v171 = v129
 			}
 			v172 := v92 + v171
 			v173 := v166 + v172
@@ -5188,7 +5105,7 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v175 := v168 && v174
 			v176 := float32(v79 * v9)
 			v177 := v92 + v176
-			v178 := v146 < v177
+			v178 := v139 < v177
 			v179 := v175 && v178
 			v180 := v2
 			if v179 {
@@ -5212,27 +5129,27 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v190 := v102 + v189
 			v191 := float32(v94 * v188)
 			v192 := v104 + v191
-			v193 := float32(v149 * v187)
-			v194 := float32(v180 * v193)
-			v195 := float32(v188 * v194)
-			v196 := v2 - v195
-			v197 := float32(v180 * v192)
-			v198 := v181 + v197
-			v199 := float32(v187 * v198)
-			v200 := v190 - v199
-			v201 := float32(v149 * v200)
-			v202 := v150 + v201
-			v203 := float32(v202 / v196)
-			v204 := v151
-			if v203 > v151 {
-				v204 = v203
+			v193 := v92 < v17
+			v194 := float32(v149 * v187)
+			v195 := float32(v180 * v194)
+			v196 := float32(v188 * v195)
+			v197 := v2 - v196
+			v198 := float32(v180 * v192)
+			v199 := v181 + v198
+			v200 := float32(v187 * v199)
+			v201 := v190 - v200
+			v202 := float32(v149 * v201)
+			v203 := v150 + v202
+			v204 := float32(v203 / v197)
+			v205 := v151
+			if v204 > v151 {
+				v205 = v204
 			}
-			v205 := v17 < v196
-			v206 := v92 < v18
-			v207 := v205 && v206
+			v206 := v18 < v197
+			v207 := v193 && v206
 			v208 := v94
 			if v207 {
-				v208 = v204
+				v208 = v205
 			}
 			v209 := float32(v188 * v208)
 			v210 := v192 - v209
@@ -5251,11 +5168,11 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 				v218 = v217
 			}
 			v219 := v213 + v218
-			v220 := -v114
+			v220 := -v113
 			v221 := v219 < v220
 			v222 := v0
-			if v114 > v0 {
-				v222 = v114
+			if v113 > v0 {
+				v222 = v113
 			}
 			v223 := -v219
 			v224 := v19
@@ -5284,46 +5201,46 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v233 := v231 - v94
 			v234 := v232 - v96
-			v235 := v233 + v234
-			v236 := float32(v27 * v235)
-			v237 := float32(v29 * v235)
-			v238 := float32(v38 * v233)
+			v235 := float32(v38 * v233)
+			v236 := float32(v35 * v233)
+			v237 := v231 + v232
+			v238 := v233 + v234
 			v239 := float32(v72 * v234)
-			v240 := v238 + v239
-			v241 := float32(v35 * v233)
-			v242 := float32(v70 * v234)
-			v243 := v241 + v242
-			v244 := float32(v57 * v236)
-			v245 := v43 - v244
-			v246 := float32(v57 * v237)
-			v247 := v46 - v246
-			v248 := float32(v58 * v236)
-			v249 := v42 + v248
-			v250 := float32(v58 * v237)
-			v251 := v45 + v250
-			v252 := float32(v60 * v240)
-			v253 := v53 - v252
-			v254 := float32(v64 * v243)
-			v255 := v51 + v254
-			v256 := v231 + v232
+			v240 := v235 + v239
+			v241 := float32(v70 * v234)
+			v242 := v236 + v241
+			v243 := float32(v27 * v238)
+			v244 := float32(v29 * v238)
+			v245 := float32(v57 * v243)
+			v246 := v43 - v245
+			v247 := float32(v57 * v244)
+			v248 := v46 - v247
+			v249 := float32(v58 * v243)
+			v250 := v42 + v249
+			v251 := float32(v58 * v244)
+			v252 := v45 + v251
+			v253 := float32(v60 * v240)
+			v254 := v53 - v253
+			v255 := float32(v64 * v242)
+			v256 := v51 + v255
 			v257 := v0
-			if v256 > v0 {
-				v257 = v256
+			if v237 > v0 {
+				v257 = v237
 			}
 			v258 := v0 < v86
 			v259 := v257
 			if v258 {
 				v259 = v0
 			}
-			v260 := v249 - v245
-			v261 := v251 - v247
+			v260 := v250 - v246
+			v261 := v252 - v248
 			v262 := float32(v27 * v261)
 			v263 := float32(v29 * v260)
 			v264 := v262 - v263
 			v265 := c.BT[i]
-			v266 := float32(v255 * v265)
+			v266 := float32(v256 * v265)
 			v267 := c.AT[i]
-			v268 := float32(v253 * v267)
+			v268 := float32(v254 * v267)
 			v269 := v266 - v268
 			v270 := v264 + v269
 			v271 := c.Slide[i]
@@ -5359,17 +5276,17 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v292 := float32(v267 * v289)
 			v293 := float32(v265 * v289)
 			v294 := float32(v57 * v290)
-			v295 := v245 - v294
+			v295 := v246 - v294
 			v296 := float32(v57 * v291)
-			v297 := v247 - v296
+			v297 := v248 - v296
 			v298 := float32(v58 * v290)
-			v299 := v249 + v298
+			v299 := v250 + v298
 			v300 := float32(v58 * v291)
-			v301 := v251 + v300
+			v301 := v252 + v300
 			v302 := float32(v60 * v292)
-			v303 := v253 - v302
+			v303 := v254 - v302
 			v304 := float32(v64 * v293)
-			v305 := v255 + v304
+			v305 := v256 + v304
 			v306 := c.Contacts.PR[i]
 			v307 := float32(v1 * v306)
 			v308 := v305 - v303
@@ -5410,20 +5327,20 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v89 < v92 {
 				v327 = v89
 			}
-			v328 := v327 < v136
-			v329 := v0 < v114
+			v328 := v327 < v130
+			v329 := v0 < v113
 			v330 := v93 + v95
 			v331 := v0 < v330
 			v332 := !v331
 			v333 := v329 && v332
-			v334 := float32(v27 * v256)
+			v334 := float32(v27 * v237)
 			v335 := float32(v29 * v287)
 			v336 := v334 - v335
-			v337 := float32(v29 * v256)
+			v337 := float32(v29 * v237)
 			v338 := float32(v27 * v287)
 			v339 := v337 + v338
-			v340 := v110 + v336
-			v341 := v112 + v339
+			v340 := v109 + v336
+			v341 := v111 + v339
 			v342 := float32(v8 * v336)
 			v343 := float32(v8 * v339)
 			v344 := v342
@@ -5451,6 +5368,631 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			r2.Motion.VY = v301
 			r2.Motion.Spin = v326
 			r2.Motion.InvMass = v58
+		}
+	}
+}
+
+func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := p.Soft
+	v5 := p.Rate
+	v6 := p.Push
+	v7 := p.H
+	v8 := float32(-0.2)
+	v9 := -v4
+	v10 := float32(5e+29)
+	v11 := float32(0.001)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v12 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v13 := r1.Place.X
+			v14 := v12 - v13
+			v15 := r0.Place.Y
+			v16 := r1.Place.Y
+			v17 := v15 - v16
+			v18 := c.NX[i]
+			v19 := float32(v18 * v14)
+			v20 := c.NY[i]
+			v21 := float32(v20 * v17)
+			v22 := v19 + v21
+			v23 := c.Gap1[i]
+			v24 := v23 + v22
+			v25 := r0.Place.Turn
+			v26 := c.B1[i]
+			v27 := float32(v25 * v26)
+			v28 := r1.Place.Turn
+			v29 := c.A1[i]
+			v30 := float32(v28 * v29)
+			v31 := v27 - v30
+			v32 := v24 + v31
+			v33 := r0.Motion.VX
+			v34 := r1.Motion.VX
+			v35 := v33 - v34
+			v36 := r0.Motion.VY
+			v37 := r1.Motion.VY
+			v38 := v36 - v37
+			v39 := float32(v18 * v35)
+			v40 := float32(v20 * v38)
+			v41 := v39 + v40
+			v42 := r0.Motion.Spin
+			v43 := float32(v42 * v26)
+			v44 := r1.Motion.Spin
+			v45 := float32(v44 * v29)
+			v46 := v43 - v45
+			v47 := v41 + v46
+			v48 := r1.Motion.InvMass
+			v49 := r0.Motion.InvMass
+			v50 := v48 + v49
+			v51 := r1.Place.InvInertia
+			v52 := float32(v51 * v29)
+			v53 := float32(v29 * v52)
+			v54 := v50 + v53
+			v55 := r0.Place.InvInertia
+			v56 := float32(v55 * v26)
+			v57 := float32(v26 * v56)
+			v58 := v54 + v57
+			v59 := c.Gap2[i]
+			v60 := v22 + v59
+			v61 := c.B2[i]
+			v62 := float32(v25 * v61)
+			v63 := c.A2[i]
+			v64 := float32(v28 * v63)
+			v65 := v62 - v64
+			v66 := v60 + v65
+			v67 := float32(v42 * v61)
+			v68 := float32(v44 * v63)
+			v69 := v67 - v68
+			v70 := v41 + v69
+			v71 := float32(v51 * v63)
+			v72 := float32(v63 * v71)
+			v73 := v50 + v72
+			v74 := float32(v55 * v61)
+			v75 := float32(v61 * v74)
+			v76 := v73 + v75
+			v77 := c.Contacts.Excused[i]
+			v78 := v32 + v77
+			v79 := v0
+			if v32 > v0 {
+				v79 = v32
+			}
+			v80 := v79
+			if v78 < v79 {
+				v80 = v78
+			}
+			v81 := v66 + v77
+			v82 := v0
+			if v66 > v0 {
+				v82 = v66
+			}
+			v83 := v82
+			if v81 < v82 {
+				v83 = v81
+			}
+			v84 := c.Contacts.PN[i]
+			v85 := float32(v1 * v84)
+			v86 := c.P2[i]
+			v87 := float32(v1 * v86)
+			v88 := c.Contacts.PT[i]
+			v89 := float32(v1 * v88)
+			v90 := float32(v2 / v58)
+			v91 := float32(v2 / v76)
+			v92 := float32(v47 * v90)
+			v93 := v85 - v92
+			v94 := float32(v70 * v91)
+			v95 := v87 - v94
+			v96 := -v90
+			v97 := v0
+			if v80 > v0 {
+				v97 = v80
+			}
+			v98 := float32(v96 * v97)
+			v99 := float32(v98 * v3)
+			v100 := v80 < v0
+			v101 := float32(v80 * v90)
+			v102 := float32(v101 * v5)
+			v103 := v93 - v102
+			v104 := float32(v4 * v103)
+			v105 := float32(v90 * v6)
+			v106 := c.Size[i]
+			v107 := float32(v106 * v105)
+			v108 := float32(v47 * v7)
+			v109 := v80 + v108
+			v110 := float32(v106 * v8)
+			v111 := v109 < v110
+			v112 := v93 + v107
+			v113 := v112 < v104
+			v114 := v93 < v104
+			v115 := float32(v90 * v9)
+			v116 := float32(v80 * v115)
+			v117 := float32(v5 * v116)
+			v118 := v85 + v87
+			v119 := v0 < v118
+			v120 := !v119
+			v121 := v111 || v120
+			v122 := !v121
+			v123 := v114 || v122
+			v124 := v2
+			if v123 {
+				v124 = v4
+			}
+			v125 := v99
+			if v123 {
+				v125 = v117
+			}
+			v126 := v125
+			if v113 {
+				v126 = v107
+			}
+			v127 := v124
+			if v113 {
+				v127 = v2
+			}
+			v128 := v99
+			if v100 {
+				v128 = v126
+			}
+			v129 := v2
+			if v100 {
+				v129 = v127
+			}
+			v130 := -v91
+			v131 := v0
+			if v83 > v0 {
+				v131 = v83
+			}
+			v132 := float32(v130 * v131)
+			v133 := float32(v3 * v132)
+			v134 := v83 < v0
+			v135 := float32(v83 * v91)
+			v136 := float32(v5 * v135)
+			v137 := v95 - v136
+			v138 := float32(v4 * v137)
+			v139 := float32(v91 * v6)
+			v140 := float32(v106 * v139)
+			v141 := float32(v70 * v7)
+			v142 := v83 + v141
+			v143 := v142 < v110
+			v144 := v120 || v143
+			v145 := v95 + v140
+			v146 := v145 < v138
+			v147 := !v144
+			v148 := v95 < v138
+			v149 := v147 || v148
+			v150 := float32(v91 * v9)
+			v151 := float32(v83 * v150)
+			v152 := float32(v5 * v151)
+			v153 := v2
+			if v149 {
+				v153 = v4
+			}
+			v154 := v133
+			if v149 {
+				v154 = v152
+			}
+			v155 := v154
+			if v146 {
+				v155 = v140
+			}
+			v156 := v153
+			if v146 {
+				v156 = v2
+			}
+			v157 := v133
+			if v134 {
+				v157 = v155
+			}
+			v158 := v2
+			if v134 {
+				v158 = v156
+			}
+			v159 := float32(v52 * v63)
+			v160 := v50 + v159
+			v161 := float32(v56 * v61)
+			v162 := v160 + v161
+			v163 := float32(v90 * v162)
+			v164 := float32(v91 * v162)
+			v165 := float32(v87 * v163)
+			v166 := v93 + v165
+			v167 := float32(v85 * v164)
+			v168 := v95 + v167
+			v169 := v83 < v10
+			v170 := float32(v129 * v163)
+			v171 := float32(v158 * v170)
+			v172 := float32(v164 * v171)
+			v173 := v2 - v172
+			v174 := float32(v158 * v168)
+			v175 := v157 + v174
+			v176 := float32(v163 * v175)
+			v177 := v166 - v176
+			v178 := float32(v129 * v177)
+			v179 := v128 + v178
+			v180 := float32(v179 / v173)
+			v181 := v0
+			if v180 > v0 {
+				v181 = v180
+			}
+			v182 := v11 < v173
+			v183 := v169 && v182
+			v184 := v85
+			if v183 {
+				v184 = v181
+			}
+			v185 := float32(v164 * v184)
+			v186 := v168 - v185
+			v187 := float32(v158 * v186)
+			v188 := v157 + v187
+			v189 := v0
+			if v188 > v0 {
+				v189 = v188
+			}
+			v190 := float32(v163 * v189)
+			v191 := v166 - v190
+			v192 := float32(v129 * v191)
+			v193 := v128 + v192
+			v194 := v0
+			if v193 > v0 {
+				v194 = v193
+			}
+			v195 := v194 - v85
+			v196 := v189 - v87
+			v197 := float32(v29 * v195)
+			v198 := float32(v26 * v195)
+			v199 := v189 + v194
+			v200 := v195 + v196
+			v201 := float32(v63 * v196)
+			v202 := v197 + v201
+			v203 := float32(v61 * v196)
+			v204 := v198 + v203
+			v205 := float32(v18 * v200)
+			v206 := float32(v20 * v200)
+			v207 := float32(v48 * v205)
+			v208 := v34 - v207
+			v209 := float32(v48 * v206)
+			v210 := v37 - v209
+			v211 := float32(v49 * v205)
+			v212 := v33 + v211
+			v213 := float32(v49 * v206)
+			v214 := v36 + v213
+			v215 := float32(v51 * v202)
+			v216 := v44 - v215
+			v217 := float32(v55 * v204)
+			v218 := v42 + v217
+			v219 := v0
+			if v199 > v0 {
+				v219 = v199
+			}
+			v220 := v0 < v77
+			v221 := v219
+			if v220 {
+				v221 = v0
+			}
+			v222 := v212 - v208
+			v223 := v214 - v210
+			v224 := float32(v18 * v223)
+			v225 := float32(v20 * v222)
+			v226 := v224 - v225
+			v227 := c.BT[i]
+			v228 := float32(v218 * v227)
+			v229 := c.AT[i]
+			v230 := float32(v216 * v229)
+			v231 := v228 - v230
+			v232 := v226 + v231
+			v233 := float32(v51 * v229)
+			v234 := float32(v229 * v233)
+			v235 := v50 + v234
+			v236 := float32(v55 * v227)
+			v237 := float32(v227 * v236)
+			v238 := v235 + v237
+			v239 := float32(v2 / v238)
+			v240 := float32(v232 * v239)
+			v241 := v89 - v240
+			v242 := c.Contacts.Friction[i]
+			v243 := float32(v221 * v242)
+			v244 := -v243
+			v245 := v243
+			if v241 < v243 {
+				v245 = v241
+			}
+			v246 := v245
+			if v244 > v245 {
+				v246 = v244
+			}
+			v247 := -v20
+			v248 := v246 - v89
+			v249 := float32(v247 * v248)
+			v250 := float32(v18 * v248)
+			v251 := float32(v229 * v248)
+			v252 := float32(v227 * v248)
+			v253 := float32(v48 * v249)
+			v254 := v208 - v253
+			v255 := float32(v48 * v250)
+			v256 := v210 - v255
+			v257 := float32(v49 * v249)
+			v258 := v212 + v257
+			v259 := float32(v49 * v250)
+			v260 := v214 + v259
+			v261 := float32(v51 * v251)
+			v262 := v216 - v261
+			v263 := float32(v55 * v252)
+			v264 := v218 + v263
+			v265 := float32(v18 * v199)
+			v266 := float32(v20 * v246)
+			v267 := v265 - v266
+			v268 := float32(v20 * v199)
+			v269 := float32(v18 * v246)
+			v270 := v268 + v269
+			v271 := c.Contacts.SX[i]
+			v272 := v267 + v271
+			v273 := c.Contacts.SY[i]
+			v274 := v270 + v273
+			c.Contacts.PN[i] = v194
+			c.P2[i] = v189
+			c.Contacts.PT[i] = v246
+			c.Contacts.SX[i] = v272
+			c.Contacts.SY[i] = v274
+			r1.Motion.VX = v254
+			r1.Motion.VY = v256
+			r1.Motion.Spin = v262
+			r1.Motion.InvMass = v48
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v258
+			r2.Motion.VY = v260
+			r2.Motion.Spin = v264
+			r2.Motion.InvMass = v49
+		}
+	}
+}
+
+func solvePlainPointsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := p.Soft
+	v5 := p.Rate
+	v6 := p.Push
+	v7 := p.H
+	v8 := float32(-0.2)
+	v9 := -v4
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v10 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v11 := r1.Place.X
+			v12 := v10 - v11
+			v13 := r0.Place.Y
+			v14 := r1.Place.Y
+			v15 := v13 - v14
+			v16 := c.NX[i]
+			v17 := float32(v16 * v12)
+			v18 := c.NY[i]
+			v19 := float32(v18 * v15)
+			v20 := v17 + v19
+			v21 := c.Gap1[i]
+			v22 := v21 + v20
+			v23 := r0.Place.Turn
+			v24 := c.B1[i]
+			v25 := float32(v23 * v24)
+			v26 := r1.Place.Turn
+			v27 := c.A1[i]
+			v28 := float32(v26 * v27)
+			v29 := v25 - v28
+			v30 := v22 + v29
+			v31 := r0.Motion.VX
+			v32 := r1.Motion.VX
+			v33 := v31 - v32
+			v34 := r0.Motion.VY
+			v35 := r1.Motion.VY
+			v36 := v34 - v35
+			v37 := float32(v16 * v33)
+			v38 := float32(v18 * v36)
+			v39 := v37 + v38
+			v40 := r0.Motion.Spin
+			v41 := float32(v40 * v24)
+			v42 := r1.Motion.Spin
+			v43 := float32(v42 * v27)
+			v44 := v41 - v43
+			v45 := v39 + v44
+			v46 := r1.Motion.InvMass
+			v47 := r0.Motion.InvMass
+			v48 := v46 + v47
+			v49 := r1.Place.InvInertia
+			v50 := float32(v49 * v27)
+			v51 := float32(v27 * v50)
+			v52 := v48 + v51
+			v53 := r0.Place.InvInertia
+			v54 := float32(v53 * v24)
+			v55 := float32(v24 * v54)
+			v56 := v52 + v55
+			v57 := c.Contacts.Excused[i]
+			v58 := v30 + v57
+			v59 := v0
+			if v30 > v0 {
+				v59 = v30
+			}
+			v60 := v59
+			if v58 < v59 {
+				v60 = v58
+			}
+			v61 := c.Contacts.PN[i]
+			v62 := float32(v1 * v61)
+			v63 := c.Contacts.PT[i]
+			v64 := float32(v1 * v63)
+			v65 := float32(v2 / v56)
+			v66 := float32(v45 * v65)
+			v67 := v62 - v66
+			v68 := -v65
+			v69 := v0
+			if v60 > v0 {
+				v69 = v60
+			}
+			v70 := float32(v68 * v69)
+			v71 := float32(v70 * v3)
+			v72 := v60 < v0
+			v73 := float32(v60 * v65)
+			v74 := float32(v73 * v5)
+			v75 := v67 - v74
+			v76 := float32(v4 * v75)
+			v77 := float32(v65 * v6)
+			v78 := c.Size[i]
+			v79 := float32(v78 * v77)
+			v80 := v0 < v62
+			v81 := !v80
+			v82 := float32(v45 * v7)
+			v83 := v60 + v82
+			v84 := float32(v78 * v8)
+			v85 := v83 < v84
+			v86 := v81 || v85
+			v87 := v67 + v79
+			v88 := v87 < v76
+			v89 := !v86
+			v90 := v67 < v76
+			v91 := v89 || v90
+			v92 := float32(v65 * v9)
+			v93 := float32(v60 * v92)
+			v94 := float32(v5 * v93)
+			v95 := v2
+			if v91 {
+				v95 = v4
+			}
+			v96 := v71
+			if v91 {
+				v96 = v94
+			}
+			v97 := v96
+			if v88 {
+				v97 = v79
+			}
+			v98 := v95
+			if v88 {
+				v98 = v2
+			}
+			v99 := v71
+			if v72 {
+				v99 = v97
+			}
+			v100 := v2
+			if v72 {
+				v100 = v98
+			}
+			v101 := float32(v67 * v100)
+			v102 := v99 + v101
+			v103 := v0
+			if v102 > v0 {
+				v103 = v102
+			}
+			v104 := v103 - v62
+			v105 := float32(v27 * v104)
+			v106 := float32(v24 * v104)
+			v107 := float32(v16 * v104)
+			v108 := float32(v18 * v104)
+			v109 := float32(v46 * v107)
+			v110 := v32 - v109
+			v111 := float32(v46 * v108)
+			v112 := v35 - v111
+			v113 := float32(v47 * v107)
+			v114 := v31 + v113
+			v115 := float32(v47 * v108)
+			v116 := v34 + v115
+			v117 := float32(v49 * v105)
+			v118 := v42 - v117
+			v119 := float32(v53 * v106)
+			v120 := v40 + v119
+			v121 := v0
+			if v103 > v0 {
+				v121 = v103
+			}
+			v122 := v0 < v57
+			v123 := v121
+			if v122 {
+				v123 = v0
+			}
+			v124 := v114 - v110
+			v125 := v116 - v112
+			v126 := float32(v16 * v125)
+			v127 := float32(v18 * v124)
+			v128 := v126 - v127
+			v129 := c.BT[i]
+			v130 := float32(v120 * v129)
+			v131 := c.AT[i]
+			v132 := float32(v118 * v131)
+			v133 := v130 - v132
+			v134 := v128 + v133
+			v135 := float32(v49 * v131)
+			v136 := float32(v131 * v135)
+			v137 := v48 + v136
+			v138 := float32(v53 * v129)
+			v139 := float32(v129 * v138)
+			v140 := v137 + v139
+			v141 := float32(v2 / v140)
+			v142 := float32(v134 * v141)
+			v143 := v64 - v142
+			v144 := c.Contacts.Friction[i]
+			v145 := float32(v123 * v144)
+			v146 := -v145
+			v147 := v145
+			if v143 < v145 {
+				v147 = v143
+			}
+			v148 := v147
+			if v146 > v147 {
+				v148 = v146
+			}
+			v149 := -v18
+			v150 := v148 - v64
+			v151 := float32(v149 * v150)
+			v152 := float32(v16 * v150)
+			v153 := float32(v131 * v150)
+			v154 := float32(v129 * v150)
+			v155 := float32(v46 * v151)
+			v156 := v110 - v155
+			v157 := float32(v46 * v152)
+			v158 := v112 - v157
+			v159 := float32(v47 * v151)
+			v160 := v114 + v159
+			v161 := float32(v47 * v152)
+			v162 := v116 + v161
+			v163 := float32(v49 * v153)
+			v164 := v118 - v163
+			v165 := float32(v53 * v154)
+			v166 := v120 + v165
+			v167 := float32(v16 * v103)
+			v168 := float32(v18 * v148)
+			v169 := v167 - v168
+			v170 := float32(v18 * v103)
+			v171 := float32(v16 * v148)
+			v172 := v170 + v171
+			v173 := c.Contacts.SX[i]
+			v174 := v169 + v173
+			v175 := c.Contacts.SY[i]
+			v176 := v172 + v175
+			c.Contacts.PN[i] = v103
+			c.Contacts.PT[i] = v148
+			c.Contacts.SX[i] = v174
+			c.Contacts.SY[i] = v176
+			r1.Motion.VX = v156
+			r1.Motion.VY = v158
+			r1.Motion.Spin = v164
+			r1.Motion.InvMass = v46
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v160
+			r2.Motion.VY = v162
+			r2.Motion.Spin = v166
+			r2.Motion.InvMass = v47
 		}
 	}
 }

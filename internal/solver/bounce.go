@@ -183,7 +183,7 @@ func (s *Solver) bounceManifolds(t *tile, list listID, wk *worker) {
 		for i := range lanesOf(batch.Marks.Hits) {
 			if hit, ok := s.impactOf(batch, i, wk); ok {
 				s.rebound(t, contact{t, list, int32(k), i}, &hit)
-				batch.Racing |= 1 << i
+				batch.Racing, t.restless[list] = batch.Racing|1<<i, true
 			}
 		}
 	}

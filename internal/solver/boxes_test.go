@@ -11,7 +11,7 @@ import (
 	"github.com/scree2d/scree/spatial"
 )
 
-// randomBoxy returns a shape of the named kind, off its body's centre, and the body's rotation.
+// randomBoxy returns a shape of the named kind, and the body's rotation.
 func randomBoxy(r *rand.Rand, kind string, square bool) (*store.Part, convex.Rotation) {
 	length := func() float64 { return 0.2 + r.Float64() }
 	angle := func() float64 {
@@ -25,7 +25,12 @@ func randomBoxy(r *rand.Rand, kind string, square bool) (*store.Part, convex.Rot
 		"disc": spatial.Circle(length()), "capsule": spatial.Capsule(end.Neg(), end, length()/2), "segment": spatial.Segment(end.Neg(), end),
 		"box": spatial.Box(2*length(), 2*length()), "rounded box": spatial.Box(length(), length()).Rounded(length() / 3),
 	}[kind]
-	part := &store.Part{Hull: convex.Hulls(shape.Rotated(angle()).Translated(vec{X: r.Float64(), Y: r.Float64()}))[0]}
+	if kind == "centred disc" {
+		shape = spatial.Circle(length())
+	} else {
+		shape = shape.Rotated(angle()).Translated(vec{X: r.Float64(), Y: r.Float64()})
+	}
+	part := &store.Part{Hull: convex.Hulls(shape)[0]}
 	part.Box, _ = part.Hull.AsBox()
 	part.Center, part.Reach = part.Hull.Circle()
 	return part, convex.Turn(angle())
@@ -36,12 +41,18 @@ func collideByKernel(set kernel.Set, a, b *store.Part, pa, pb convex.Pose, size 
 	batches := make([]kernel.ManifoldBatch, 1)
 	batch := &batches[0]
 	openManifolds(batch, 1, 2)
-	setBox(&batch.BoxA, 0, a, vec{})
-	setBox(&batch.BoxB, 0, b, vec{})
+	oa, ob := partOutline(a, vec{}), partOutline(b, vec{})
+	oa.put(&batch.BoxA, 0)
+	ob.put(&batch.BoxB, 0)
+	batch.SwingA[0], batch.SwingB[0] = oa.swing, ob.swing
+	collide := set.CollideBoxes
+	if oa.swing == 0 || ob.swing == 0 {
+		collide = set.CollidePoints
+	}
 	batch.Contacts.B[0], batch.Out[0], batch.Size[0] = 1, 1, float32(size)
 	batch.Contacts.OX[0], batch.Contacts.OY[0] = narrow(pb.Position)
 	facing := func(r convex.Rotation) kernel.Facing { return kernel.Facing{Cos: float32(r.Cos), Sin: float32(r.Sin)} }
-	set.CollideBoxes(batches, &kernel.Pass{Bodies: make([]kernel.Body, 3), Facings: []kernel.Facing{facing(pa.Rotation), facing(pb.Rotation), {Cos: 1}}})
+	collide(batches, &kernel.Pass{Bodies: make([]kernel.Body, 3), Facings: []kernel.Facing{facing(pa.Rotation), facing(pb.Rotation), {Cos: 1}}})
 	return batch
 }
 
@@ -59,7 +70,7 @@ func graze(a, b *store.Part, pa, pb convex.Pose, n vec, slop float64) bool {
 
 func TestBoxKernelAgreesWithExactGeometryInEveryPairing(t *testing.T) {
 	const size, tolerance = 0.2, 1e-4
-	kinds, sets := []string{"disc", "capsule", "segment", "box", "rounded box"}, kernel.Available()
+	kinds, sets := []string{"centred disc", "disc", "capsule", "segment", "box", "rounded box"}, kernel.Available()
 	for _, first := range kinds {
 		for _, second := range kinds {
 			t.Run(first+" and "+second, func(t *testing.T) {

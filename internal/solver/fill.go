@@ -3,9 +3,7 @@ package solver
 import (
 	"math"
 
-	"github.com/scree2d/scree/internal/convex"
 	"github.com/scree2d/scree/internal/kernel"
-	"github.com/scree2d/scree/internal/store"
 )
 
 // surface is the mix of two materials, as lanes hold it.
@@ -77,74 +75,63 @@ func partCoincident(c *kernel.Contacts, i uint32, size float32) {
 	}
 }
 
-func (s *Solver) fillManifold(t *tile, batches []kernel.ManifoldBatch, l *link, exact bool, wk *worker) {
-	batch, i := &batches[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
-	c, a := &batch.Contacts, &s.spots[l.a]
-	pa := s.partOf(&s.members[a.member], &wk.discs[0])
-	setBox(&batch.BoxA, i, pa, s.world.Center(int(a.row)))
-	c.A[i], batch.PartA[i], batch.PartB[i], batch.Exact = a.body, l.a, l.b, bit(exact)
-
-	var pb *store.Part
-	var origin vec
-	var held impulses
-	var touched, swept bool
-	size := thickness(pa)
-	if l.b >= 0 {
-		b := &s.spots[l.b]
-		pb, origin = s.partOf(&s.members[b.member], &wk.discs[1]), b.origin
-		setBox(&batch.BoxB, i, pb, s.world.Center(int(b.row)))
-		c.B[i], batch.Out[i], size = b.body, b.body, min(size, thickness(pb))
-		swept = exact && s.outruns(s.velocityOf(l.a).Sub(s.velocityOf(l.b)), sweptPair*size)
-		t.swift = t.swift || swept
-		if l.id >= 0 {
-			t.lanes[l.id] = laneID(l.lane) | looseLane
-			held, touched = s.recallPair(l.a, l.b)
+func (s *Solver) fillManifolds(t *tile, batches []kernel.ManifoldBatch, links []link, wk *worker) {
+	var spare [2]outline
+	for k := range links {
+		l := &links[k]
+		batch, i := &batches[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
+		c, a := &batch.Contacts, &s.spots[l.a]
+		var held impulses
+		var touched bool
+		oa, ob := s.outlineAt(l.a, &spare[0]), &spare[1]
+		size := oa.size
+		if c.A[i], batch.PartA[i], batch.PartB[i] = a.body, l.a, l.b; l.b >= 0 {
+			b := &s.spots[l.b]
+			ob = s.outlineAt(l.b, ob)
+			c.B[i], batch.Out[i], size = b.body, b.body, math.Float32frombits(min(math.Float32bits(size), math.Float32bits(ob.size)))
+			c.OX[i], c.OY[i] = narrow(b.origin.Sub(a.origin).Add(s.shiftOf(l.image)))
+			partCoincident(c, i, size)
+			if batch.Exact && s.outruns(s.velocityOf(l.a).Sub(s.velocityOf(l.b)), sweptPair*float64(size)) {
+				batch.Swept, t.swift = batch.Swept|1<<i, true
+			}
+			if l.id >= 0 {
+				t.lanes[l.id] = laneID(l.lane) | looseLane
+				held, touched = s.recallPair(l.a, l.b)
+			}
+		} else {
+			o := &s.obstacles[^l.b]
+			*ob = s.obstacleOutline(o)
+			c.B[i], batch.Out[i] = s.recordOf(t, o.driver), t.sink()
+			c.OX[i], c.OY[i] = narrow(s.originOf(o).Sub(a.origin).Add(s.shiftOf(l.image)))
+			batch.Swept |= bit(batch.Exact && s.sweepsWall(l.a, o, float64(size))) << i
+			held, touched = s.recallKey(s.keyOf(l.a, l.b, l.image), a.traits)
 		}
-	} else {
-		o := &s.obstacles[^l.b]
-		pb, origin = o.part, s.originOf(o)
-		s.setObstacle(&batch.BoxB, i, o)
-		c.B[i], batch.Out[i] = s.recordOf(t, o.driver), t.sink()
-		swept = exact && s.sweepsWall(l.a, o, size)
-		held, touched = s.recallKey(s.keyOf(l.a, l.b, l.image), a.traits)
-	}
-	c.OX[i], c.OY[i] = narrow(origin.Sub(a.origin).Add(s.shiftOf(l.image)))
-	if l.b >= 0 {
-		partCoincident(c, i, float32(size))
-	}
-	batch.SwingA[i], batch.SwingB[i] = swing(&batch.BoxA, i, pa), swing(&batch.BoxB, i, pb)
-	batch.ImageX[i], batch.ImageY[i] = l.image[0], l.image[1]
+		oa.put(&batch.BoxA, i)
+		ob.put(&batch.BoxB, i)
+		batch.SwingA[i], batch.SwingB[i], batch.Size[i] = oa.swing, ob.swing, size
 
-	mix := s.surfaceOf(t, pa.Material, pb.Material, wk)
-	c.Friction[i], c.Restitution[i], batch.Slide[i], batch.Size[i] = mix.friction, mix.restitution, mix.slide, float32(size)
-	c.Roll[i] = mix.rolling * float32(rollingRadius(pa, pb, size))
-	c.PN[i], batch.P2[i], c.PT[i], c.PR[i] = held.first, held.second, held.friction, held.rolling
-	batch.Marks.Was |= bit(touched) << i
-	batch.Swept |= bit(swept) << i
-}
-
-// swing is the farthest that a placed core reaches from the centre of mass, or a little more.
-func swing(boxes *kernel.Boxes, i uint32, p *store.Part) float32 {
-	return abs(boxes.X[i]) + abs(boxes.Y[i]) + float32(p.Reach-p.Hull.Radius)
+		// The batch is cleared, so lanes that stay zero need not be brought into cache.
+		mix := s.surfaceOf(t, oa.material, ob.material, wk)
+		if c.Friction[i] = mix.friction; t.fancy {
+			c.Restitution[i], batch.Slide[i], c.Roll[i] = mix.restitution, mix.slide, mix.rolling*rollingRadius(oa.radius, ob.radius, size)
+		}
+		if s.periodic {
+			batch.ImageX[i], batch.ImageY[i] = l.image[0], l.image[1]
+		}
+		if batch.Single {
+			held.first, held.second = held.first+held.second, 0
+		}
+		c.PN[i], batch.P2[i], c.PT[i], c.PR[i] = held.first, held.second, held.friction, held.rolling
+		batch.Marks.Was |= bit(touched) << i
+	}
 }
 
 // rollingRadius is that of the sharper of the shapes that are round.
-func rollingRadius(a, b *store.Part, size float64) float64 {
-	if ra, rb := a.Hull.Radius, b.Hull.Radius; ra > 0 && (ra < rb || rb == 0) {
+func rollingRadius(ra, rb, size float32) float32 {
+	if ra > 0 && (ra < rb || rb == 0) {
 		return ra
 	} else if rb > 0 {
 		return rb
 	}
 	return size
-}
-
-func setBox(boxes *kernel.Boxes, i uint32, p *store.Part, center vec) {
-	placeBox(boxes, i, p, p.Center.Sub(center), p.Box.Rotation)
-}
-
-func placeBox(boxes *kernel.Boxes, i uint32, p *store.Part, at vec, facing convex.Rotation) {
-	boxes.X[i], boxes.Y[i] = narrow(at)
-	boxes.Cos[i], boxes.Sin[i] = float32(facing.Cos), float32(facing.Sin)
-	boxes.HalfX[i], boxes.HalfY[i] = narrow(p.Box.Half)
-	boxes.Radius[i] = float32(p.Hull.Radius)
 }

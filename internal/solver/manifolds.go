@@ -14,17 +14,19 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 			for k := 0; k < len(some) && wk.sweep.number == warming; k++ {
 				some[k].Racing, some[k].Fenced = 0, false
 			}
+			t.restless[list] = true
 			s.collide(some, list, wk)
 			s.Kernels.WarmManifolds(some, p)
 		}
 		return
 	}
-	s.refresh(batches, list, wk)
+	s.refresh(t, list, wk)
 	switch {
 	case wk.sweep.last:
 		s.Kernels.RelaxManifolds(batches, p)
 	case s.plain(t):
-		s.Kernels.SolvePlainManifolds(batches, p)
+		s.Kernels.SolvePlainPoints(batches[:t.singles[list]], p)
+		s.Kernels.SolvePlainManifolds(batches[t.singles[list]:], p)
 	default:
 		if t.bouncy {
 			s.bounceManifolds(t, list, wk)
@@ -34,8 +36,12 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 }
 
 // refresh works out again the manifolds that are out of date, and moves their impulses with them.
-func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker) {
-	n := wk.sweep.number
+func (s *Solver) refresh(t *tile, list listID, wk *worker) {
+	batches, n := t.manifolds(list), wk.sweep.number
+	gauges := n%8 == 0 && n < s.Substeps
+	if !gauges && !t.restless[list] {
+		return
+	}
 	due := func(b *kernel.ManifoldBatch) bool {
 		switch n {
 		case 0:
@@ -43,7 +49,7 @@ func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker
 		case s.Substeps:
 			return b.Every1|b.Racing != 0
 		}
-		return b.Every1|b.Racing != 0 || b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || n%8 == 0
+		return b.Every1|b.Racing != 0 || b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || gauges
 	}
 	for first := 0; first < len(batches); first++ {
 		end := first
@@ -62,23 +68,33 @@ func (s *Solver) refresh(batches []kernel.ManifoldBatch, list listID, wk *worker
 	if n == 0 {
 		s.Kernels.GaugeManifolds(batches, &wk.sweep.bodies)
 	}
+	if gauges {
+		t.restless[list] = false
+		for k := 0; k < len(batches) && !t.restless[list]; k++ {
+			t.restless[list] = batches[k].Every4|batches[k].Racing != 0
+		}
+	}
 }
 
 func (s *Solver) collide(batches []kernel.ManifoldBatch, list listID, wk *worker) {
 	for first := 0; first < len(batches); first++ {
-		if batches[first].Exact != 0 {
+		if batches[first].Exact {
 			s.collideExactly(&batches[first], wk)
 			continue
 		}
 		end := first + 1
-		for end < len(batches) && batches[end].Exact == 0 {
+		for end < len(batches) && !batches[end].Exact && batches[end].Single == batches[first].Single {
 			end++
 		}
-		s.Kernels.CollideBoxes(batches[first:end], &wk.sweep.bodies)
+		if batches[first].Single {
+			s.Kernels.CollidePoints(batches[first:end], &wk.sweep.bodies)
+		} else {
+			s.Kernels.CollideBoxes(batches[first:end], &wk.sweep.bodies)
+		}
 		first = end - 1
 	}
 	for k := 0; list == wallList && k < len(batches); k++ {
-		if batches[k].Exact == 0 {
+		if !batches[k].Exact {
 			s.hideSeams(&batches[k], wk)
 		}
 	}

@@ -7,6 +7,7 @@ import (
 
 	"github.com/scree2d/scree/internal/bvh"
 	"github.com/scree2d/scree/internal/convex"
+	"github.com/scree2d/scree/internal/detmath"
 	"github.com/scree2d/scree/internal/kernel"
 	"github.com/scree2d/scree/internal/store"
 	"github.com/scree2d/scree/spatial"
@@ -200,8 +201,8 @@ func (s *Solver) loadDrivers() (within bool) {
 func (d *driver) moves() bool { return d.velocity != vec{} || d.spin != 0 }
 
 func facingOf(angle float64) kernel.Facing {
-	r := convex.Turn(angle)
-	return kernel.Facing{Cos: float32(r.Cos), Sin: float32(r.Sin)}
+	sin, cos := detmath.Sincos32(angle)
+	return kernel.Facing{Cos: cos, Sin: sin}
 }
 
 // A ghost is a tile's own record of a driver, since tiles do not keep in step.
@@ -259,12 +260,4 @@ func (s *Solver) originOf(o *obstacle) vec {
 		return o.pose.Apply(o.part.Center)
 	}
 	return s.driverAnchor(o.driver).origin
-}
-
-func (s *Solver) setObstacle(boxes *kernel.Boxes, i uint32, o *obstacle) {
-	if o.driver >= 0 {
-		setBox(boxes, i, o.part, s.world.Center(int(s.drivers[o.driver].row)))
-		return
-	}
-	placeBox(boxes, i, o.part, vec{}, o.part.Box.Rotation.Then(o.pose.Rotation))
 }

@@ -10,15 +10,17 @@ import (
 // The kinds of link. Each batch holds one.
 const (
 	discPairs  = iota
-	boxPairs   // geometry by the vector kernel
+	pointPairs // a disc and a rounded box
+	boxPairs   // two rounded boxes
 	exactPairs // geometry in float64: polygons, fast pairs, very unequal sizes
+	pointWalls
 	boxWalls
 	exactWalls
 	pinJoints
 	lineJoints
 	kinds
 
-	jointKinds = pinJoints
+	wallKinds, jointKinds = pointWalls, pinJoints
 )
 
 // A link is a contact or a joint on its way into a batch.
@@ -186,15 +188,19 @@ func (s *Solver) pack(t *tile, wk *worker) {
 	t.count += p.size()
 	t.discs = extend(t.discs, p, p.lists[discPairs], t.spare, openDiscs)
 	s.fillDiscs(t, p.lists[discPairs], wk)
-	for kind := boxPairs; kind < jointKinds; kind++ {
-		list := &t.loose
-		if kind >= boxWalls {
-			list = &t.walls
+	for kind := pointPairs; kind < jointKinds; kind++ {
+		list, batches := looseList, &t.loose
+		if kind >= wallKinds {
+			list, batches = wallList, &t.walls
 		}
-		*list = extend(*list, p, p.lists[kind], t.spare, openManifolds)
-		for i := range p.lists[kind] {
-			s.fillManifold(t, *list, &p.lists[kind][i], kind == exactPairs || kind == exactWalls, wk)
+		first := len(*batches)
+		*batches = extend(*batches, p, p.lists[kind], t.spare, openManifolds)
+		for k := first; k < len(*batches); k++ {
+			b := &(*batches)[k]
+			b.Single, b.Exact = kind == pointPairs || kind == pointWalls, kind == exactPairs || kind == exactWalls
+			t.singles[list] += int32(bit(b.Single && int(t.singles[list]) == k))
 		}
+		s.fillManifolds(t, *batches, p.lists[kind], wk)
 	}
 	t.pins = extend(t.pins, p, p.lists[pinJoints], t.spare, openJoints)
 	t.lines = extend(t.lines, p, p.lists[lineJoints], t.spare, openJoints)

@@ -29,7 +29,7 @@ func (s *Solver) sortPairs(t *tile, wk *worker) {
 			p.lists[kind] = append(p.lists[kind], l)
 		}
 	}
-	t.lanes = grid.Resize(t.lanes, number(p.lists[:boxWalls], starts, t.first))
+	t.lanes = grid.Resize(t.lanes, number(p.lists[:wallKinds], starts, t.first))
 }
 
 // number numbers links by owner, so that the next search can find each again, and counts them.
@@ -64,7 +64,7 @@ func (s *Solver) sortUsual(t *tile, wk *worker, pairs []kernel.Pair) (rest []ker
 		p.touch(next)
 		near *= 2
 	}
-	discs, boxes := grid.Resize(p.lists[discPairs], len(pairs))[:0], grid.Resize(p.lists[boxPairs], len(pairs))[:0]
+	discs := grid.Resize(p.lists[discPairs], len(pairs))[:0]
 	rest = pairs[:0]
 	for len(pairs) > 0 {
 		n := listDiscs(discs[len(discs):cap(discs)], pairs, spots, t.first, own, near)
@@ -78,10 +78,11 @@ func (s *Solver) sortUsual(t *tile, wk *worker, pairs []kernel.Pair) (rest []ker
 		} else if l := (link{a: pair.A, b: pair.B, ua: own + pair.A, ub: p.touch(pair.B)}); a&b&round != 0 {
 			discs = append(discs, l)
 		} else {
-			boxes = append(boxes, l)
+			boxy := &p.lists[boxPairs-bit((a|b)&round != 0)]
+			*boxy = append(*boxy, l)
 		}
 	}
-	p.lists[discPairs], p.lists[boxPairs] = discs, boxes
+	p.lists[discPairs] = discs
 	for k := discPairs; s.periodic && k <= boxPairs; k++ {
 		for i := range p.lists[k] {
 			l := &p.lists[k][i]

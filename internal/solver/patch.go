@@ -259,7 +259,7 @@ func (s *Solver) patchWalls(slot int32, wk *worker) {
 	}
 	p.begin(s)
 	s.linkWalls(slot, c, wk)
-	for kind := boxWalls; kind < jointKinds; kind++ {
+	for kind := wallKinds; kind < jointKinds; kind++ {
 		for _, l := range p.lists[kind] {
 			_, known := slices.BinarySearchFunc(s.ownerOf(&l).wallPairs, patchKey{l.a, l.b, l.image}, patchKey.compare)
 			if !known && s.addPatched(&l) {
@@ -303,6 +303,7 @@ func (s *Solver) packPatches(when moment, wk *worker) {
 			s.collide(t.loose[loose:], looseList, wk)
 			s.collide(t.walls[walls:], wallList, wk)
 			s.markSafe(t.walls[walls:])
+			t.restless = [3]bool{true, true, true}
 			s.Kernels.GaugeManifolds(t.loose[loose:], &wk.sweep.bodies)
 			s.Kernels.GaugeManifolds(t.walls[walls:], &wk.sweep.bodies)
 		}

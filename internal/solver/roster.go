@@ -16,6 +16,7 @@ type roster struct {
 	firstOf  []int32 // by entity index: the body's first member
 	layout   uint64  // one more than the world's, when the roster was made
 	dynamics int     // bodies
+	shaped   bool    // some member is detailed
 
 	typical float64 // the geometric mean of the members' sizes, roughly
 	unit    float64 // the mass that the records count as 1, so that planets fit a float32
@@ -52,7 +53,7 @@ const (
 func (s *Solver) enrol() error {
 	w := s.world
 	s.former, s.members = s.members, grid.Resize(s.former, w.Bodies)[:0]
-	s.dynamics = 0
+	s.dynamics, s.shaped = 0, false
 	sizes, masses, solid := 0, 0, 0
 	for row, state := range w.State[:w.Bodies] {
 		if !state.Flags.Free() {
@@ -64,7 +65,7 @@ func (s *Solver) enrol() error {
 			s.members = append(s.members, m)
 			sizes, solid = sizes+octaves(w.Radius[row]), solid+1
 		} else {
-			s.members = appendParts(s.members, m, d)
+			s.members, s.shaped = appendParts(s.members, m, d), true
 			for _, m := range s.members[first:] {
 				if m.traits&hollow == 0 {
 					sizes, solid = sizes+octaves(thickness(&d.Parts[m.part])), solid+1

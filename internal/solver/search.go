@@ -165,6 +165,7 @@ func (s *Solver) arrange() error {
 	s.far = squared(float32(min(roams*s.typical, s.room/2)), 0)
 	s.oldSlots, s.placed = s.placed, grid.Resize(s.oldSlots, n)
 	s.spots, s.starts = grid.Resize(s.spots, n), grid.Resize(s.starts, n)
+	s.outlines = grid.Resize(s.outlines, n*int(bit(s.shaped)))
 	s.blocks = grid.Resize(s.blocks, (n+kernel.Lanes-1)/kernel.Lanes)
 	s.bounds = grid.Resize(s.bounds, len(s.blocks))
 	s.pool.Run(len(s.tiles), s.tasks.settle)
@@ -204,7 +205,7 @@ func (s *Solver) settleTile(k, _ int) {
 	t := &s.tiles[k]
 	order, spots := s.grid.Order[t.first:t.end], s.spots[t.first:t.end]
 	members, anchors, circles, placed, was := s.members, s.anchors, s.circles, s.placed, s.oldSlots
-	// Two short loops, so that msome of their cache misses are in flight at once.
+	// Two short loops, so that many of their cache misses are in flight at once.
 	all, some := ^traits(0), traits(0)
 	for k, i := range order {
 		m, sp, slot := &members[i], &spots[k], t.first+int32(k)
@@ -212,6 +213,9 @@ func (s *Solver) settleTile(k, _ int) {
 		sp.origin, placed[i], all, some = anchors[i].origin, slot, all&m.traits, some|m.traits
 	}
 	t.turned, t.brisk = all&round == 0 || some&jointed != 0, false
+	if some&detailed != 0 {
+		s.traceOutlines(t)
+	}
 	blocks := s.blocksOf(t)
 	for k := range blocks {
 		b, first := &blocks[k], k*kernel.Lanes
@@ -281,7 +285,7 @@ func (s *Solver) pairTile(k, worker int) {
 	p.touch(t.first)
 	s.sortPairs(t, wk)
 	s.findWalls(t, wk)
-	for _, l := range p.lists[boxWalls:jointKinds] {
+	for _, l := range p.lists[wallKinds:jointKinds] {
 		for _, c := range l {
 			t.wallPairs = append(t.wallPairs, patchKey{c.a, c.b, c.image})
 		}

@@ -57,20 +57,21 @@ type Solver struct {
 	joints
 
 	// What the last search made.
-	grid    grid.Grid
-	horizon float64 // the time that leashes allow for
-	far     float32 // the square of how far a body may be from its anchor
-	anchors []anchor
-	circles []grid.Circle
-	bounds  []spatial.Rect // by block: round its bodies' circles
-	spots   []spot
-	placed  []int32 // the slot of each member
-	tiles   []tile
-	shift   uint // a tile has 2^shift slots
-	flow    flow
-	found   atomic.Int64 // pairs, while searching
-	sortAt  uint64       // the step from which rows are due to be put in order
-	stale   bool         // the next step must search
+	grid     grid.Grid
+	horizon  float64 // the time that leashes allow for
+	far      float32 // the square of how far a body may be from its anchor
+	anchors  []anchor
+	circles  []grid.Circle
+	bounds   []spatial.Rect // by block: round its bodies' circles
+	spots    []spot
+	outlines []outline // by slot, if any member is detailed
+	placed   []int32   // the slot of each member
+	tiles    []tile
+	shift    uint // a tile has 2^shift slots
+	flow     flow
+	found    atomic.Int64 // pairs, while searching
+	sortAt   uint64       // the step from which rows are due to be put in order
+	stale    bool         // the next step must search
 
 	// The step under way.
 	bodies   []kernel.Body

@@ -27,7 +27,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same anchors.
-const cacheVersion = 3
+const cacheVersion = 4
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {

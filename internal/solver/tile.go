@@ -27,6 +27,8 @@ type tile struct {
 
 	swift    bool     // some pair is swept
 	searched [2]int32 // how many of discs and loose the search made; patches made the rest
+	singles  [3]int32 // by list: how many manifolds at its start are Single
+	restless [3]bool  // by list: some manifold will be out of date within eight substeps
 	ghosts   []ghost
 
 	bouncy, fancy       bool // some contact has restitution; that, rolling resistance or surface speed
@@ -59,6 +61,7 @@ func (t *tile) reset() {
 	t.discs, t.loose, t.walls, t.pins, t.lines = t.discs[:0], t.loose[:0], t.walls[:0], t.pins[:0], t.lines[:0]
 	t.lanes, t.wallPairs, t.ghosts, t.strays = t.lanes[:0], t.wallPairs[:0], t.ghosts[:0], t.strays[:0]
 	t.count, t.bouncy, t.fancy, t.dormant, t.roamed, t.swift = 0, false, false, false, false, false
+	t.singles = [3]int32{}
 }
 
 func (t *tile) sink() int32 { return t.spare + 1 }

@@ -130,7 +130,7 @@ func (s *Solver) linkWalls(slot int32, c grid.Circle, wk *worker) {
 		kind, size := exactWalls, thickness(part)
 		if suitsKernel(part, size) && suitsKernel(o.part, size) && !s.sweepsWall(slot, o, size) &&
 			(o.driver < 0 || s.drivers[o.driver].reach < unequal*size) {
-			kind = boxWalls
+			kind = boxWalls - int(bit(sp.traits&round != 0))
 		}
 		p.lists[kind] = append(p.lists[kind], link{a: slot, b: ^near.index, ua: p.touch(sp.body), id: -1, image: near.image})
 	}
