@@ -33,7 +33,7 @@ type Grid struct {
 	low, high float64 // the radii that home serves
 	levels    []level
 	finer     int // how many levels are finer than home
-	classes   []int
+	classes   []int32
 	sample    []float64
 	sortLevel func(i, worker int)
 	alone     *pool.Pool
@@ -45,7 +45,7 @@ const samples = 256
 func (g *Grid) Build(circles []Circle, workers *pool.Pool) {
 	if g.alone == nil {
 		g.alone = pool.New(1, nil)
-		g.sortLevel = func(i, _ int) { g.levels[i].sortOwn(g) }
+		g.sortLevel = func(i, _ int) { g.levels[i].sortOwn(g, g.classes[i]) }
 	}
 	if workers == nil {
 		workers = g.alone
@@ -94,18 +94,18 @@ func pick(k, n int) int {
 	return int(uint64(uint32(k)*0x9E3779B9) * uint64(n) >> 32)
 }
 
-// class is the octave of r above or below home's largest radius.
-func (g *Grid) class(r float64) int {
-	_, exponent := math.Frexp(max(r/g.high, 1e-12))
-	return exponent
+// class is the octave of a radius, given as a part of home's largest.
+func class(part float64) int32 {
+	_, exponent := math.Frexp(max(part, 1e-12))
+	return int32(exponent)
 }
 
-// classify deals the circles that home does not serve into levels.
+// classify makes a level for each size that home does not serve.
 func (g *Grid) classify() {
 	g.classes = g.classes[:0]
 	for _, slab := range g.home.slabs {
-		for _, at := range slab.misfits {
-			class := g.class(g.circles[g.Order[at]].R)
+		for i := range slab.misfits {
+			class := slab.misfits[i].class
 			if k, found := slices.BinarySearch(g.classes, class); !found {
 				g.classes = slices.Insert(g.classes, k, class)
 			}
@@ -113,20 +113,10 @@ func (g *Grid) classify() {
 	}
 	g.finer, _ = slices.BinarySearch(g.classes, 0)
 	g.levels = Resize(g.levels, len(g.classes))
-	for i := range g.levels {
-		g.levels[i].own, g.levels[i].places = g.levels[i].own[:0], g.levels[i].places[:0]
-	}
-	for _, slab := range g.home.slabs {
-		for _, at := range slab.misfits {
-			c := g.circles[g.Order[at]]
-			l := &g.levels[g.levelOf(c.R)]
-			l.own, l.places = append(l.own, c), append(l.places, at)
-		}
-	}
 }
 
 func (g *Grid) levelOf(r float64) int {
-	k, _ := slices.BinarySearch(g.classes, g.class(r))
+	k, _ := slices.BinarySearch(g.classes, class(r/g.high))
 	return k
 }
 
@@ -134,7 +124,7 @@ func (g *Grid) levelOf(r float64) int {
 // when it grows, so that a count that wavers soon stops allocating.
 func Resize[T any](s []T, n int) []T {
 	if n > cap(s) {
-		s = append(make([]T, 0, n+n/16+1+256/int(unsafe.Sizeof(s[0]))), s[:cap(s)]...)
+		s = append(make([]T, 0, n+n/32+1+256/int(unsafe.Sizeof(s[0]))), s[:cap(s)]...)
 	}
 	return s[:n]
 }

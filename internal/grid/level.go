@@ -106,10 +106,16 @@ func (l *level) locate(c Circle) kernel.Run {
 	return kernel.Run{X: l.x.fix(c.X), Y: l.y.fix(c.Y), R: float32((c.R + l.slack) / l.reach)}
 }
 
-func (l *level) sortOwn(g *Grid) {
+// sortOwn takes the circles of one class from among home's misfits, and sorts them.
+func (l *level) sortOwn(g *Grid, class int32) {
 	largest := g.high * 1e-12
-	for _, c := range l.own {
-		largest = max(largest, c.R)
+	l.own, l.places = l.own[:0], l.places[:0]
+	for _, slab := range g.home.slabs {
+		for i := range slab.misfits {
+			if m := &slab.misfits[i]; m.class == class {
+				l.own, l.places, largest = append(l.own, m.Circle), append(l.places, m.place), max(largest, m.R)
+			}
+		}
 	}
 	l.sort(l.own, 0, largest, g.Period, g.alone)
 	for i, k := range l.order {

@@ -29,7 +29,13 @@ type item struct {
 
 type slab struct {
 	first, end int32
-	misfits    []int32 // places of circles whose size this level does not serve
+	misfits    []misfit
+}
+
+// A misfit is a circle whose size its level does not serve.
+type misfit struct {
+	Circle
+	place, class int32
 }
 
 const chunk = 4096
@@ -113,7 +119,7 @@ func (l *level) sortSlab(s, _ int) {
 		at := start[it.cell] - 1
 		start[it.cell], order[at], xs[at], ys[at], rs[at] = at, i, it.x, it.y, it.r
 		if math.IsNaN(float64(it.r)) && l.source[i].R >= 0 {
-			misfits = append(misfits, at)
+			misfits = append(misfits, misfit{l.source[i], at, class(l.source[i].R / l.reach)})
 		}
 	}
 	slab.misfits = misfits

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"math"
 	"slices"
+	"sync/atomic"
 
 	"github.com/scree2d/scree/internal/grid"
 	"github.com/scree2d/scree/internal/store"
@@ -22,6 +23,9 @@ type patches struct {
 	debt         int     // what they have cost since the last search
 	latest       []int32 // by slot: one more than its body's last place in log
 	fresh        []freshLink
+	round        []patch      // under way
+	sightings    [][]sighting // by chunk of that
+	sighted      atomic.Int64
 }
 
 // A patch is a body's new anchor. Its record still counts from the old one.
@@ -56,7 +60,7 @@ func (k patchKey) compare(l patchKey) int {
 
 func sortKeys(keys []patchKey) { slices.SortFunc(keys, patchKey.compare) }
 
-// Costs, in units of which a full search takes about one for each member. Patches run
+// Costs, in units of which a full search takes about one for each member. Patches are packed
 // on one core, so they are given up well before they have cost a whole search.
 const (
 	strayCost  = 8
@@ -156,7 +160,6 @@ func (s *Solver) patchMidStep() error {
 
 // patchRound finds the new pairs of some patches, wakes what they reach, and packs them.
 func (s *Solver) patchRound(from, to int, when moment) error {
-	wk := s.workers[0]
 	s.rounds = append(s.rounds, int32(to))
 	for k := from; k < to; k++ {
 		s.retether(k)
@@ -169,18 +172,29 @@ func (s *Solver) patchRound(from, to int, when moment) error {
 	s.movers.Build(s.moverCircles, nil)
 	s.debt += (to-from)*strayCost + len(s.moved)/moverShare
 
-	s.fresh = s.fresh[:0]
-	for _, pt := range s.log[from:to] {
-		for i, end := s.membersOf(pt.slot); i < end && int(s.found.Load())+len(s.fresh) <= s.pairLimit(); i++ {
-			s.patchPairs(s.placed[i], when, wk)
-			s.patchWalls(s.placed[i], wk)
+	s.round, s.fresh = s.log[from:to], s.fresh[:0]
+	s.sightings = grid.Resize(s.sightings, (len(s.round)+patchChunk-1)/patchChunk)
+	s.sighted.Store(0)
+	s.pool.Run(len(s.sightings), s.tasks.lookRound)
+	if s.sighted.Load() > s.sightLimit() {
+		s.found.Add(int64(s.pairLimit()) + 1)
+		return s.checkCrowding()
+	}
+	for _, sightings := range s.sightings {
+		for i := range sightings {
+			if seen := &sightings[i]; s.addPatched(&seen.link) {
+				s.fresh = append(s.fresh, seen.freshLink)
+				if seen.other >= 0 && when != replaying && s.world.State[s.spots[seen.other].row].Flags&store.Asleep != 0 {
+					s.wakeNow(seen.other, when)
+				}
+			}
 		}
 	}
 	s.found.Add(int64(len(s.fresh)))
 	if err := s.checkCrowding(); err != nil {
 		return err
 	}
-	s.packPatches(when, wk)
+	s.packPatches(when, s.workers[0])
 	return nil
 }
 
@@ -198,75 +212,10 @@ func (s *Solver) retether(k int) {
 	}
 }
 
-func (s *Solver) patchPairs(slot int32, when moment, wk *worker) {
-	c := s.circleNow(slot)
-	wk.search.Pairs = wk.search.Pairs[:0]
-	s.grid.Query(c, slot, &wk.search)
-	settled := len(wk.search.Pairs)
-	s.movers.Query(c, slot, &wk.search)
-	for k, pair := range wk.search.Pairs {
-		other := pair.B
-		if k >= settled {
-			other = s.moved[s.movers.Order[pair.B]]
-		} else if s.latest[other] > 0 {
-			continue // it is no longer where the grid has it
-		}
-		a, b := min(slot, other), max(slot, other)
-		if a == b || !s.periodic && s.paired(link{a: a, b: b}) {
-			continue
-		}
-		l, kind := s.linkOf(a, b, wk)
-		if kind < 0 || s.periodic && s.paired(l) || !s.addPatched(&l) {
-			continue
-		}
-		s.fresh = append(s.fresh, freshLink{l, kind})
-		if when != replaying && s.world.State[s.spots[other].row].Flags&store.Asleep != 0 {
-			s.wakeNow(other, when)
-		}
-	}
-}
-
 func (s *Solver) addPatched(l *link) (added bool) {
 	before := len(s.patched)
 	s.patched[patchKey{l.a, l.b, l.image}] = struct{}{}
 	return len(s.patched) > before
-}
-
-// paired says that the last search found a pair.
-func (s *Solver) paired(l link) bool {
-	return s.owns(l.a, l.b, l.image) || s.owns(l.b, l.a, [2]int32{-l.image[0], -l.image[1]})
-}
-
-func (s *Solver) owns(a, b int32, image [2]int32) bool {
-	t := s.tileOf(a)
-	end := int32(len(t.lanes))
-	if a+1 < t.end {
-		end = s.starts[a+1]
-	}
-	for _, id := range t.lanes[s.starts[a]:end] {
-		c := t.contactAt(id)
-		if _, other := c.parts(); other == b {
-			return !s.periodic || s.imageIn(c) == image
-		}
-	}
-	return false
-}
-
-func (s *Solver) patchWalls(slot int32, wk *worker) {
-	c, p := s.circleNow(slot), &wk.packer
-	if len(s.obstaclesIn(boxOf(c), s.pairLimit(), wk)) == 0 {
-		return
-	}
-	p.begin(s)
-	s.linkWalls(slot, c, wk)
-	for kind := wallKinds; kind < jointKinds; kind++ {
-		for _, l := range p.lists[kind] {
-			_, known := slices.BinarySearchFunc(s.ownerOf(&l).wallPairs, patchKey{l.a, l.b, l.image}, patchKey.compare)
-			if !known && s.addPatched(&l) {
-				s.fresh = append(s.fresh, freshLink{l, kind})
-			}
-		}
-	}
 }
 
 // ownerOf returns the tile for a fresh link. A wall's must be that of the body's record.

@@ -12,7 +12,7 @@ import (
 // A roster lists what takes part in steps. It changes only with the world's layout.
 type roster struct {
 	members  []member
-	former   []member
+	former   []formerMember
 	firstOf  []int32 // by entity index: the body's first member
 	layout   uint64  // one more than the world's, when the roster was made
 	dynamics int     // bodies
@@ -34,6 +34,14 @@ type member struct {
 	traits      traits
 }
 
+// A formerMember is what names a member from one roster to the next, in as few bytes as can be.
+type formerMember struct {
+	index, generation uint32
+	part              int32
+}
+
+func (m formerMember) entity() store.Entity { return store.Handle(m.generation, m.index) }
+
 type traits uint16
 
 const (
@@ -52,7 +60,12 @@ const (
 // enrol lists the members anew, and notes in placed the slot that each had.
 func (s *Solver) enrol() error {
 	w := s.world
-	s.former, s.members = s.members, grid.Resize(s.former, w.Bodies)[:0]
+	s.former = grid.Resize(s.former, len(s.members))
+	for i := range s.members {
+		m := &s.members[i]
+		s.former[i] = formerMember{uint32(m.entity), uint32(m.entity >> 32), m.part}
+	}
+	s.members = grid.Resize(s.members, w.Bodies)[:0]
 	s.dynamics, s.shaped = 0, false
 	sizes, masses, solid := 0, 0, 0
 	for row, state := range w.State[:w.Bodies] {
@@ -143,11 +156,11 @@ func (s *Solver) carrySlots() {
 		if m.traits&leading != 0 {
 			was, s.firstOf[uint32(m.entity)] = s.firstOf[uint32(m.entity)], int32(i)
 		}
-		for int(was) < len(before) && s.former[was].entity == m.entity && s.former[was].part < m.part {
+		for int(was) < len(before) && s.former[was].entity() == m.entity && s.former[was].part < m.part {
 			was++
 		}
 		s.placed[i] = -1
-		if int(was) < len(before) && s.former[was].entity == m.entity && s.former[was].part == m.part {
+		if int(was) < len(before) && s.former[was].entity() == m.entity && s.former[was].part == m.part {
 			s.placed[i] = before[was]
 		}
 	}

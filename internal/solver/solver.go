@@ -107,7 +107,7 @@ type Report struct {
 
 // tasks are methods bound once, since binding allocates.
 type tasks struct {
-	remember, sight, settle, pair, inspect, flow, observe, kick func(i, worker int)
+	remember, sight, settle, pair, inspect, lookRound, flow, observe, kick func(i, worker int)
 }
 
 // A worker is the scratch memory of one goroutine.
@@ -129,7 +129,7 @@ func New(w *store.World, workers *pool.Pool, kernels kernel.Set) *Solver {
 	s.kept, s.patched = map[Key]int32{}, map[patchKey]struct{}{}
 	s.retreated = map[int32]float64{}
 	s.grid.Kernels, s.movers.Kernels = kernels, kernels
-	s.tasks = tasks{s.rememberTile, s.sightChunk, s.settleTile, s.pairTile, s.inspectTile, s.work, s.observeChunk, s.kickChunk}
+	s.tasks = tasks{s.rememberTile, s.sightChunk, s.settleTile, s.pairTile, s.inspectTile, s.lookRound, s.work, s.observeChunk, s.kickChunk}
 	for range workers.Workers() {
 		s.workers = append(s.workers, newWorker())
 	}

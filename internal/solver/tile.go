@@ -23,7 +23,10 @@ type tile struct {
 	lanes     []laneID   // where each pair of dynamic shapes went, in the order of their owners
 	wallPairs []patchKey // sorted
 	joints    []link
-	remembers int // where its pairs start in memory
+
+	remembers int      // where its pairs start in memory
+	records   []Record // of its contacts that memory keeps by name
+	named     []int32  // the slots of those between dynamic shapes
 
 	swift    bool     // some pair is swept
 	searched [2]int32 // how many of discs and loose the search made; patches made the rest
