@@ -143,3 +143,21 @@ func TestOverrideReplacesTheMixOfOnePair(t *testing.T) {
 	ball := r.add(ecs.Body{Position: spatial.V(-20, 4.5), Colliders: []ecs.Collider{{Shape: spatial.Circle(0.5), Material: overridden}}})
 	r.near("the height of a bounce", r.peaks(ball, 1)[0]-0.5, 1, 0.03)
 }
+
+func TestBodiesRollOnOnceTheirMaterialLosesItsResistance(t *testing.T) {
+	for name, ground := range map[string]ecs.Body{
+		"on scenery":     {Type: ecs.Static, Colliders: ecs.Solid(spatial.Box(400, 1).Translated(spatial.V(0, -0.5)))},
+		"on a huge disc": {Position: spatial.V(0, -2000), FixedRotation: true, GravityScale: ecs.Some(0.0), Colliders: ecs.Solid(spatial.Circle(2000))},
+	} {
+		t.Run(name, func(t *testing.T) {
+			r := onEarth(t)
+			r.must(r.SetMaterial(0, ecs.Material{Density: 1, Friction: 1, RollingResistance: 0.2}))
+			r.add(ground)
+			wheel := r.add(ecs.Body{Position: spatial.V(0, 0.5), Velocity: spatial.V(3, 0), AngularVelocity: -6}, spatial.Circle(0.5))
+			r.run(0.3)
+			speed := r.madeOf(1, 0).state(wheel).Velocity.X
+			r.run(0.5)
+			r.near("the speed", r.state(wheel).Velocity.X, speed, 0.01)
+		})
+	}
+}

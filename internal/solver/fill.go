@@ -121,7 +121,7 @@ func (s *Solver) fillManifolds(t *tile, batches []kernel.ManifoldBatch, links []
 		if batch.Single {
 			held.first, held.second = held.first+held.second, 0
 		}
-		c.PN[i], batch.P2[i], c.PT[i], c.PR[i] = held.first, held.second, held.friction, held.rolling
+		c.PN[i], batch.P2[i], c.PT[i], c.PR[i] = held.first, held.second, held.friction, resisted(c, i, held.rolling)
 		batch.Marks.Was |= bit(touched) << i
 	}
 }

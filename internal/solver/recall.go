@@ -19,10 +19,19 @@ func (s *Solver) recallDiscs(t *tile, links []link) {
 		l := &links[0]
 		batch, i := &t.discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes
 		p, touched := s.recallPair(l.a, l.b)
-		batch.Contacts.PN[i], batch.Contacts.PT[i], batch.Contacts.PR[i] = p.first+p.second, p.friction, p.rolling
+		batch.Contacts.PN[i], batch.Contacts.PT[i], batch.Contacts.PR[i] = p.first+p.second, p.friction, resisted(&batch.Contacts, i, p.rolling)
 		batch.Marks.Was |= bit(touched) << i
 		links = links[1:]
 	}
+}
+
+// resisted drops the rolling impulse of a lane whose materials have lost their resistance.
+// The plain kernels would go on applying it.
+func resisted(c *kernel.Contacts, i uint32, rolling float32) float32 {
+	if rolling == 0 || c.Roll[i] == 0 {
+		return 0
+	}
+	return rolling
 }
 
 // recallUnmoved recalls links for as long as each has the owner that it had, and returns how many.
@@ -40,7 +49,7 @@ func (s *Solver) recallUnmoved(discs []kernel.DiscBatch, links []link) int {
 		batch, i, m := &discs[uint32(l.lane)/kernel.Lanes], uint32(l.lane)%kernel.Lanes, &s.memos[at]
 		batch.Contacts.PN[i], batch.Contacts.PT[i] = m.first, m.friction
 		if len(s.extras) > 0 {
-			batch.Contacts.PN[i], batch.Contacts.PR[i] = m.first+s.extras[at].second, s.extras[at].rolling
+			batch.Contacts.PN[i], batch.Contacts.PR[i] = m.first+s.extras[at].second, resisted(&batch.Contacts, i, s.extras[at].rolling)
 		}
 		if len(s.touching) > 0 {
 			batch.Marks.Was |= uint32(s.touching[at]) << i
