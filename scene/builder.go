@@ -244,6 +244,9 @@ func (b *builder) setMeasure(f *file) {
 			b.failIf(r.Line, r.check())
 		}
 	}
+	if r := f.Measure.Region; r != nil && (r.Radius > 0 || r.Points != nil) {
+		b.Fail(r.Line, "pressure is measured in a rectangle; give the region min and max")
+	}
 	if f.Measure.Walls != nil {
 		b.plan.Measure.Walls = f.Measure.Walls
 	}

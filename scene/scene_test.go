@@ -244,3 +244,32 @@ func ExampleLoad() {
 	fmt.Println("hits:", s.Counts()[0].Bodies)
 	// Output: hits: 1
 }
+
+func TestPolygonRegionFillsAndDrainsOnlyItsInside(t *testing.T) {
+	const ell = "{points: [[0, 0], [0, 8], [2, 8], [2, 2], [8, 2], [8, 0]]}"
+	s := open(t, "fills: [{region: "+ell+", pattern: square, radius: 0.5, spacing: 1}]")
+	near(t, "unit cells in the L", float64(s.Sim.World().BodyCount()), 28, 0)
+	s = open(t, "fills: [{region: {min: [-2, -2], max: [10, 10]}, pattern: square, radius: 0.5, spacing: 1}]\nsinks: [{region: "+ell+"}]")
+	near(t, "bodies drained", float64(advance(t, s, 1).Counts()[0].Bodies), 28, 0)
+	s = open(t, "fills: [{region: {points: [[0, 0], [9, 9], [-9, 9], [0, 0]]}, pattern: random, radius: 0.3, count: 100}]")
+	s.Sim.World().Each(func(c ecs.Chunk) {
+		for _, p := range c.Position {
+			if clearance := min((p.Y-math.Abs(p.X))/math.Sqrt2, 9-p.Y); clearance < 0.3-1e-6 {
+				t.Errorf("the body at %v is not inside the funnel", p)
+			}
+		}
+	})
+}
+
+func TestWhatWouldBeIgnoredOrMisreadIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"view: {points: [[0, 0], [1, 1], [1, 0], [0, 1]]}":    "once round",
+		"view: {points: [[0, 0], [1, 1], [1, 0]], radius: 1}": "either",
+		"view: {points: []}":             "either",
+		"measure: {region: {radius: 1}}": "rectangle",
+	} {
+		if _, err := scene.Read(strings.NewReader(text), "s", scene.Options{}); err == nil || !strings.HasPrefix(err.Error(), "s:1: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}
