@@ -34,6 +34,8 @@ type body struct {
 	Angle           float64 `json:"angle" doc:"rad, counter-clockwise"`
 	Velocity        pair    `json:"velocity" doc:"m/s, of the centre of mass"`
 	AngularVelocity float64 `json:"angular_velocity" doc:"rad/s"`
+	Force           pair    `json:"force" doc:"N, at the centre of mass of a dynamic body, in every step"`
+	Torque          float64 `json:"torque" doc:"N·m, likewise"`
 	Motion          *motion `json:"motion" doc:"how a kinematic body moves"`
 	template
 }
@@ -94,6 +96,9 @@ func (b *builder) spawnBody(spec *body) error {
 		b.plan.Sensors, b.plan.Counts = append(b.plan.Sensors, e), append(b.plan.Counts, Count{Name: spec.Name})
 	} else if spec.Name != "" && out.Type != ecs.Dynamic && len(*walls) < defaultWalls {
 		*walls = append(*walls, spec.Name)
+	}
+	if spec.Force != (pair{}) || spec.Torque != 0 {
+		return b.addLoad(load{e, spec.Force, spec.Torque}, out.Type)
 	}
 	if spec.Motion == nil {
 		return nil

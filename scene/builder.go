@@ -75,11 +75,12 @@ type builder struct {
 	options  Options
 	thorough bool
 
-	world   *ecs.World
-	plan    *script
-	named   map[string]ecs.Entity // null for a body with a fault
-	origins []origin              // of each body, if thorough
-	foreign []Fault               // in other files
+	world      *ecs.World
+	plan       *script
+	named      map[string]ecs.Entity // null for a body with a fault
+	jointNames map[string]bool
+	origins    []origin // of each body, if thorough
+	foreign    []Fault  // in other files
 }
 
 type origin struct {
@@ -199,7 +200,7 @@ func (b *builder) start(f *file, root *document.Node) (err error) {
 	}
 	within("dt", f.Dt, systems.MinStep, systems.MaxStep)
 
-	b.world, b.named = ecs.NewWorld(), map[string]ecs.Entity{}
+	b.world, b.named, b.jointNames = ecs.NewWorld(), map[string]ecs.Entity{}, map[string]bool{}
 	if b.Sim, err = systems.New(b.world, config); err != nil {
 		return err
 	}

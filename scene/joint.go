@@ -3,14 +3,17 @@ package scene
 import (
 	"cmp"
 	"errors"
+	"fmt"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/label"
 	"github.com/scree2d/scree/spatial"
 )
 
 type joint struct {
 	place
 	Type         string   `json:"type" need:"all" is:"fixed hinge distance spring slider wheel target" doc:"fixed, hinge, distance, spring, slider, wheel or target"`
+	Name         string   `json:"name" doc:"unique among bodies and joints; the loads of a named joint are measured"`
 	A            string   `json:"a" doc:"a body's name; the world if left out"`
 	B            string   `json:"b" need:"all" doc:"a body's name"`
 	Anchor       *pair    `json:"anchor" for:"fixed hinge slider wheel target" doc:"m, in the world; b's position if left out"`
@@ -66,8 +69,15 @@ func (b *builder) addJoint(j *joint) error {
 	if out.B, err = b.find(j.B); out.B == 0 || j.A != "" && out.A == 0 {
 		return err
 	}
-	_, err = b.world.AddJoint(out)
-	return err
+	id, err := b.world.AddJoint(out)
+	if err != nil || j.Name == "" {
+		return err
+	}
+	if _, taken := b.named[j.Name]; taken || b.jointNames[j.Name] {
+		return fmt.Errorf("a body or another joint is named %q; rename one", j.Name)
+	}
+	b.jointNames[j.Name] = true
+	return b.labels.NameJoint(b.world, label.Joint{ID: id, Name: j.Name})
 }
 
 func point(p *pair) ecs.Optional[spatial.Vec] {

@@ -263,10 +263,13 @@ func TestPolygonRegionFillsAndDrainsOnlyItsInside(t *testing.T) {
 
 func TestWhatWouldBeIgnoredOrMisreadIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"view: {points: [[0, 0], [1, 1], [1, 0], [0, 1]]}":    "once round",
-		"view: {points: [[0, 0], [1, 1], [1, 0]], radius: 1}": "either",
-		"view: {points: []}":             "either",
-		"measure: {region: {radius: 1}}": "rectangle",
+		"view: {points: [[0, 0], [1, 1], [1, 0], [0, 1]]}":                       "once round",
+		"view: {points: [[0, 0], [1, 1], [1, 0]], radius: 1}":                    "either",
+		"bodies: [{mass: 1, force: [1e300, 0]}]":                                 "force",
+		"view: {points: []}":                                                     "either",
+		"bodies: [{type: static, force: [1, 0]}]":                                "dynamic",
+		"{bodies: [{name: a, mass: 1}], joints: [{name: a, type: fixed, b: a}]}": "rename",
+		"measure: {region: {radius: 1}}":                                         "rectangle",
 	} {
 		if _, err := scene.Read(strings.NewReader(text), "s", scene.Options{}); err == nil || !strings.HasPrefix(err.Error(), "s:1: ") || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q gives %v, want %q", text, err, want)

@@ -25,6 +25,7 @@ type script struct {
 	Materials  []string // by id: the default, and then in order of name
 	Categories []string // by bit
 	Movers     []mover
+	Loads      []load `json:",omitempty"`
 	Emitters   []emitter
 	Sinks      []sink
 	Sensors    []ecs.Entity
@@ -146,7 +147,7 @@ func (b *builder) addSystems() error {
 	s := &Scene{labels: b.labels, script: b.script, keeper: b.keeper}
 	err := b.Sim.AddSystem(systems.System{Name: "scene", Phase: systems.BeforePhysics, Run: func(sim *systems.Sim, dt float64) error {
 		plan, w := s.scriptOf(sim), sim.World()
-		return cmp.Or(plan.drain(w), s.emit(sim, plan, dt), plan.explode(w, dt), plan.move(w, dt))
+		return cmp.Or(plan.drain(w), s.emit(sim, plan, dt), plan.explode(w, dt), plan.move(w, dt), plan.push(w))
 	}})
 	if err != nil || len(b.plan.Sensors) == 0 {
 		return err

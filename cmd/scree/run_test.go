@@ -47,11 +47,7 @@ func TestExitStatusTellsUsageFromFailure(t *testing.T) {
 }
 
 func TestGasHasTheTemperatureAndPressureOfHardDiscs(t *testing.T) {
-	out, _ := invoke(t, 0, "run gas --workers 1 --set count=200 --steps 2500 --every 1 --average-from 500 --json")
-	var result runner.Result
-	if err := json.Unmarshal([]byte(out), &result); err != nil {
-		t.Fatal(err)
-	}
+	result, _ := measure(t, "run gas --set count=200 --steps 2500 --every 1 --average-from 500")
 	const packing, mass = 0.2, math.Pi / 4
 	kT := mass / 2 // at unit speed
 	henderson := packing / mass * kT * (1 + packing*packing/8) / (1 - packing) / (1 - packing)
@@ -119,5 +115,42 @@ func interrupt(t *testing.T, line string, signal syscall.Signal) {
 	}
 	if err := <-ended; err == nil || signal == syscall.SIGTERM && c.ProcessState.ExitCode() != 1 {
 		t.Fatalf("after %v it ended with %v", signal, err)
+	}
+}
+
+func measure(t *testing.T, line string) (result runner.Result, stderr string) {
+	t.Helper()
+	out, stderr := invoke(t, 0, line+" --workers 1 --json")
+	if err := json.Unmarshal([]byte(out), &result); err != nil {
+		t.Fatal(err)
+	}
+	return result, stderr
+}
+
+func TestLoadsOnWallsAndJointsBalanceWhatIsApplied(t *testing.T) {
+	t.Chdir(t.TempDir())
+	text := `gravity: [0, -10]
+bodies:
+  - {name: floor, type: static, shapes: [{type: segment, a: [-9, 0], b: [9, 0]}]}
+  - {name: piston, position: [3, 0.5], mass: 2, force: [0, -30], shapes: [{type: circle, radius: 0.5}]}
+  - {name: arm, position: [2, 5], mass: 3, torque: 7, shapes: [{type: circle, radius: 0.5}]}
+  - {name: bob, position: [20, 5], mass: 1, gravity_scale: 0, force: [5, 0], shapes: [{type: circle, radius: 0.5}]}
+joints:
+  - {name: root, type: fixed, b: arm, anchor: [0, 5]}
+  - {name: thread, type: fixed, b: bob, break_force: 2}
+`
+	if err := os.WriteFile("s.yaml", []byte(text), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	if _, message := measure(t, "run s.yaml --steps 60 --save s.scree"); !strings.Contains(message, `"thread" broke`) {
+		t.Errorf("the break is not reported: %s", message)
+	}
+	result, _ := measure(t, "run s.scree --steps 60")
+	for name, want := range map[string]float64{
+		"force_y_floor": -50, "torque_floor": -150, "force_y_root": 30, "torque_root": 60 - 7, "force_x_thread": 0,
+	} {
+		if got, ok := result.Final[name]; !ok || math.Abs(got-want) > 1e-3*math.Abs(want) {
+			t.Errorf("%s is %g, want %g", name, got, want)
+		}
 	}
 }

@@ -1,7 +1,10 @@
 package runner
 
 import (
+	"slices"
+
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/label"
 	"github.com/scree2d/scree/internal/series"
 	"github.com/scree2d/scree/scene"
 	"github.com/scree2d/scree/spatial"
@@ -12,11 +15,16 @@ type meter struct {
 	scene   *scene.Scene
 	columns []series.Column
 	walls   []ecs.Entity
+	joints  []label.Joint
 	region  spatial.Rect
 }
 
-func newMeter(s *scene.Scene) *meter {
-	m := &meter{scene: s}
+func newMeter(s *scene.Scene) (*meter, error) {
+	labels, err := label.Of(s.Sim.World())
+	if err != nil {
+		return nil, err
+	}
+	m := &meter{scene: s, joints: labels.Joints(s.Sim.World())}
 	add := func(unit, panel string, names ...string) {
 		for _, name := range names {
 			m.columns = append(m.columns, series.Column{Name: name, Unit: unit, Panel: panel})
@@ -39,9 +47,14 @@ func newMeter(s *scene.Scene) *meter {
 		wall, _ := s.Body(name)
 		m.walls = append(m.walls, wall)
 		add("N", "wall force", "force_x_"+name, "force_y_"+name)
+		add("N·m", "wall torque", "torque_"+name)
+	}
+	for _, j := range m.joints {
+		add("N", "joint force", "force_x_"+j.Name, "force_y_"+j.Name)
+		add("N·m", "joint torque", "torque_"+j.Name)
 	}
 	m.region = region
-	return m
+	return m, nil
 }
 
 // read returns a value for each column.
@@ -74,9 +87,30 @@ func (m *meter) read() []float64 {
 	}
 	for _, wall := range m.walls {
 		force, _ := sim.ContactForce(wall) // zero once it is removed
-		values = append(values, force.X, force.Y)
+		values = append(values, force.X, force.Y, m.torque(wall))
+	}
+	for _, j := range m.joints {
+		state, _ := sim.World().JointState(j.ID) // zero once it is broken
+		values = append(values, state.Force.X, state.Force.Y, state.Torque)
 	}
 	return values
+}
+
+// torque returns that of a body's contacts, about its position.
+func (m *meter) torque(body ecs.Entity) (torque float64) {
+	w := m.scene.Sim.World()
+	state, _ := w.State(body)
+	for contact := range m.scene.Sim.ContactsOf(body) {
+		torque += w.Period().Nearest(contact.Point.Sub(state.Position)).Cross(contact.Force())
+	}
+	return torque
+}
+
+func (m *meter) jointName(id ecs.JointID) (name string, ok bool) {
+	if i := slices.IndexFunc(m.joints, func(j label.Joint) bool { return j.ID == id }); i >= 0 {
+		return m.joints[i].Name, true
+	}
+	return "", false
 }
 
 // A census is of the dynamic bodies that are enabled.

@@ -117,7 +117,9 @@ func (r *run) prepare() (err error) {
 	if err := r.resume(); err != nil {
 		return err
 	}
-	r.meter = newMeter(r.scene)
+	if r.meter, err = newMeter(r.scene); err != nil {
+		return err
+	}
 	r.files, err = openFiles(r.Outputs, r.scene, r.meter.columns, r.state.Marks, r.Checkpoint)
 	return err
 }
@@ -135,9 +137,7 @@ func (r *run) loop(ctx context.Context) error {
 		}
 		r.state.Spent += time.Since(start)
 		r.state.Done++
-		if n := len(r.scene.Sim.Events().SetAside); n > 0 {
-			r.Notify(fmt.Sprintf("step %d: %d bodies left the limits of the world, and were disabled", r.state.Done, n))
-		}
+		r.tellEvents()
 		if err := r.sample(); err != nil {
 			return err
 		}
@@ -155,6 +155,18 @@ func (r *run) loop(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (r *run) tellEvents() {
+	events := r.scene.Sim.Events()
+	if n := len(events.SetAside); n > 0 {
+		r.Notify(fmt.Sprintf("step %d: %d bodies left the limits of the world, and were disabled", r.state.Done, n))
+	}
+	for _, broken := range events.Broken {
+		if name, ok := r.meter.jointName(broken.Joint); ok {
+			r.Notify(fmt.Sprintf("step %d: the joint %q broke, under %.4g N and %.4g N·m", r.state.Done, name, broken.Force.Len(), broken.Torque))
+		}
+	}
 }
 
 func (r *run) stopped() error {
