@@ -1,6 +1,7 @@
 package main
 
 import (
+	"cmp"
 	"fmt"
 	"io"
 	"os"
@@ -12,7 +13,7 @@ import (
 
 // A progressBar shows how far a run has come, on a terminal only.
 type progressBar struct {
-	out          io.Writer // nil if not a terminal
+	out          *os.File // nil if not a terminal
 	start, drawn time.Time
 	first        int // steps done at the start
 	width        int // of what is on the screen
@@ -20,7 +21,7 @@ type progressBar struct {
 
 func newProgressBar(out io.Writer) *progressBar {
 	if f, ok := out.(*os.File); ok && term.IsTerminal(int(f.Fd())) {
-		return &progressBar{out: out}
+		return &progressBar{out: f}
 	}
 	return &progressBar{}
 }
@@ -33,11 +34,22 @@ func (p *progressBar) show(done, total int) {
 		p.start, p.first = p.drawn, done
 		return
 	}
-	const cells = 30
 	left := time.Duration(float64(time.Since(p.start)) * float64(total-done) / float64(done-p.first))
-	line := fmt.Sprintf("[%-*s] %d/%d, %v left", cells, strings.Repeat("=", cells*done/total), done, total, left.Round(time.Second))
-	p.width = max(p.width, len(line))
+	columns, _, _ := term.GetSize(int(p.out.Fd()))
+	room := cmp.Or(columns, 80) - 1 // a line that wraps cannot be drawn over
+	line := progressLine(done, total, left, room)
+	p.width = min(max(p.width, len(line)), room)
 	_, _ = fmt.Fprintf(p.out, "\r%-*s", p.width, line)
+}
+
+// progressLine gives up the bar, and then the end of the words, to fit in room characters.
+func progressLine(done, total int, left time.Duration, room int) string {
+	words := fmt.Sprintf("%d/%d, %v left", done, total, left.Round(time.Second))
+	cells := min(30, room-len(words)-len("[] "))
+	if cells < 5 {
+		return words[:min(len(words), room)]
+	}
+	return fmt.Sprintf("[%-*s] %s", cells, strings.Repeat("=", cells*done/total), words)
 }
 
 func (p *progressBar) clear() {
