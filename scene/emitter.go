@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/systems"
@@ -28,6 +29,10 @@ func (b *builder) addEmitter(e *emitter) error {
 	m, err := b.plan.mould(&e.grains)
 	if err = cmp.Or(err, e.check()); err != nil {
 		return err
+	}
+	_, taken := b.named[e.nameOf(0)]
+	if taken || e.Name != "" && slices.ContainsFunc(b.plan.Emitters, func(other emitter) bool { return other.Name == e.Name }) {
+		return fmt.Errorf("another body is named %q; rename the emitter", e.nameOf(0))
 	}
 	b.plan.Emitters, b.plan.Emitted = append(b.plan.Emitters, *e), append(b.plan.Emitted, 0)
 

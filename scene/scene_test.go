@@ -70,8 +70,9 @@ func TestMechanicsScenesMeetTheirFormulas(t *testing.T) {
 	end := func(name string) *scene.Scene { s := open(t, name); return advance(t, s, s.Steps) }
 	energy := func(s *scene.Scene) float64 { return s.Sim.World().Totals().KineticEnergy() + s.Sim.PotentialEnergy() }
 	near(t, "rolling speed", state(end("rolling-wheel"), "wheel").Velocity.X, 4, 0.02)
-	near(t, "miss of the cannon", state(end("cannon"), "ball").Position.Sub(spatial.V(30, 4)).Len(), 0, 0.01)
-	near(t, "hits", float64(end("cannon").Counts()[0].Bodies), 1, 0)
+	near(t, "miss of the cannon", state(advance(t, open(t, "cannon"), 150), "ball").Position.Sub(spatial.V(30, 4)).Len(), 0, 0.01)
+	near(t, "hits", float64(end("cannon").Counts()[0].Bodies), 2, 0)
+	near(t, "miss of its second ball", state(end("cannon"), "ball1").Position.Sub(spatial.V(15, 7)).Len(), 0, 0.1)
 	near(t, "radius of the curve", state(end("curve-ball"), "ball").Position.Sub(spatial.V(0, 40)).Len(), 40, 0.05)
 	near(t, "gap in the orbit", state(end("orbit"), "planet").Position.Sub(spatial.V(10, 0)).Len(), 0, 0.02)
 	near(t, "place of the catch", state(end("chaser"), "hound").Position.Sub(spatial.V(0, 8)).Len(), 0, 0.1)
@@ -242,7 +243,7 @@ func ExampleLoad() {
 		}
 	}
 	fmt.Println("hits:", s.Counts()[0].Bodies)
-	// Output: hits: 1
+	// Output: hits: 2
 }
 
 func TestPolygonRegionFillsAndDrainsOnlyItsInside(t *testing.T) {
@@ -263,11 +264,12 @@ func TestPolygonRegionFillsAndDrainsOnlyItsInside(t *testing.T) {
 
 func TestWhatWouldBeIgnoredOrMisreadIsRefused(t *testing.T) {
 	for text, want := range map[string]string{
-		"view: {points: [[0, 0], [1, 1], [1, 0], [0, 1]]}":                       "once round",
-		"view: {points: [[0, 0], [1, 1], [1, 0]], radius: 1}":                    "either",
-		"bodies: [{mass: 1, force: [1e300, 0]}]":                                 "force",
-		"view: {points: []}":                                                     "either",
-		"bodies: [{type: static, force: [1, 0]}]":                                "dynamic",
+		"view: {points: [[0, 0], [1, 1], [1, 0], [0, 1]]}":                      "once round",
+		"view: {points: [[0, 0], [1, 1], [1, 0]], radius: 1}":                   "either",
+		"bodies: [{mass: 1, force: [1e300, 0]}]":                                "force",
+		"emitters: [&e {name: g, rate: 1, radius: 1, region: {radius: 5}}, *e]": "rename",
+		"view: {points: []}":                      "either",
+		"bodies: [{type: static, force: [1, 0]}]": "dynamic",
 		"{bodies: [{name: a, mass: 1}], joints: [{name: a, type: fixed, b: a}]}": "rename",
 		"measure: {region: {radius: 1}}":                                         "rectangle",
 	} {
