@@ -10,7 +10,6 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/picture"
 	"github.com/scree2d/scree/internal/runner"
 	"github.com/scree2d/scree/internal/trajectory"
 	"github.com/scree2d/scree/spatial"
@@ -41,14 +40,14 @@ func runCommand() *cobra.Command {
 	f.SortFlags = false
 	f.IntVar(&r.steps, "steps", 0, "steps to take (default: the scene's)")
 	r.scene.add(c)
-	f.StringVar(&job.State, "out", "", "write the final state to a CSV `file`")
+	f.StringVar(&job.State, "out", "", "write the final state to a CSV or TSV `file`")
 	f.StringVar(&job.Snapshot, "save", "", "write a snapshot `file` at the end, which 'scree run' goes on from")
 	f.BoolVar(&r.asJSON, "json", false, "print the result as JSON")
 	f.IntVar(&job.Every, "every", 10, "steps between frames and measurements")
 	f.StringArrayVar(&job.Trajectories, "trajectory", nil, "write the bodies to a `file`: "+strings.Join(trajectory.Extensions(), " "))
 	f.StringArrayVar(&job.Contacts, "contacts", nil, "write the contacts and their forces to a `file`, likewise")
 	f.BoolVar(&job.Compress, "compress", false, "compress VTK files; for text, end the name in .gz or .zst")
-	f.StringVar(&job.Series, "series", "", "write measurements to a CSV `file`")
+	f.StringVar(&job.Series, "series", "", "write measurements to a CSV or TSV `file`")
 	f.StringVar(&job.Plot, "plot", "", "plot the measurements to a PNG or SVG `file`")
 	f.IntVar(&job.AverageFrom, "average-from", 0, "add to --json the means of the measurements from this `step` on")
 	f.StringVar(&job.Picture, "picture", "", "draw the final state to a PNG `file`")
@@ -58,7 +57,8 @@ func runCommand() *cobra.Command {
 	f.BoolVar(&job.Style.Chains, "chains", false, "draw force chains")
 	f.IntVar(&job.Style.Size, "size", 960, "pixels on a picture's longer side")
 	f.Float64Var(&job.Style.FPS, "fps", 25, "frames a second of a GIF")
-	f.Float64SliceVar(&r.view, "view", nil, "the region that pictures show, as `left,bottom,right,top`")
+	f.Float64SliceVar(&r.view, "view", nil, "the region that pictures show, as `left,bottom,right,top` (default: the scene's)")
+	f.Lookup("view").DefValue = ""
 	f.StringVar(&job.Checkpoint, "checkpoint", "", "save to this `file` now and then and on a signal, and go on from it if it is there")
 	f.DurationVar(&job.CheckpointEvery, "checkpoint-every", time.Minute, "time between checkpoints")
 	offer(c, "color", "speed", "size", "material", "stress")
@@ -67,13 +67,22 @@ func runCommand() *cobra.Command {
 
 func (r *runFlags) settle(c *cobra.Command) (err error) {
 	job := &r.job
+	job.Average = c.Flags().Changed("average-from")
+	paths := slices.Concat(job.Trajectories, job.Contacts, job.Films)
+	for _, name := range strings.Fields("out save series plot picture checkpoint") {
+		if flag := c.Flags().Lookup(name); flag.Changed {
+			paths = append(paths, flag.Value.String())
+		}
+	}
 	switch {
+	case slices.Contains(paths, ""): // lest a long run write nothing
+		return fmt.Errorf("%w: the name of an output is empty; is a shell variable not set?", errUsage)
 	case r.steps < 0 || job.AverageFrom < 0:
 		return fmt.Errorf("%w: --steps and --average-from must be 0 or more", errUsage)
 	case job.Every < 1 || job.CheckpointEvery <= 0:
 		return fmt.Errorf("%w: --every and --checkpoint-every must be above 0", errUsage)
-	case !slices.Contains(picture.Colorings(), job.Style.Color):
-		return fmt.Errorf("%w: --color must be one of %v", errUsage, picture.Colorings())
+	case job.Average && !r.asJSON:
+		return fmt.Errorf("%w: --average-from needs --json, which prints the means", errUsage)
 	case len(r.view) == 4 && r.view[0] < r.view[2] && r.view[1] < r.view[3]:
 		job.Style.Min, job.Style.Max = spatial.V(r.view[0], r.view[1]), spatial.V(r.view[2], r.view[3])
 	case r.view != nil:
@@ -82,7 +91,9 @@ func (r *runFlags) settle(c *cobra.Command) (err error) {
 	if c.Flags().Changed("steps") {
 		job.Steps = ecs.Some(r.steps)
 	}
-	job.Average = c.Flags().Changed("average-from")
+	if err := job.Style.Check(); err != nil {
+		return fmt.Errorf("%w: %w", errUsage, err)
+	}
 	job.Options, err = r.scene.options(c)
 	return err
 }

@@ -38,11 +38,21 @@ func TestExitStatusTellsUsageFromFailure(t *testing.T) {
 	for _, line := range []string{"--version", "completion bash", "examples", "examples orbit --out o.yaml", "check o.yaml"} {
 		invoke(t, 0, line)
 	}
-	for _, line := range []string{"run hoper", "run o.yaml --out o.yaml", "run o.yaml --out o.yaml/x.csv", "run o.yaml --set q=1", "examples orbit --out o.yaml"} {
+	for _, line := range []string{
+		"run hoper", "run o.yaml --out o.yaml", "run o.yaml --out o.yaml/x.csv", "run o.yaml --set q=1", "examples orbit --out o.yaml",
+		"run o.yaml --out a.json", "run o.yaml --out a.XYZ.gz", "run o.yaml --out -", "run o.yaml --series s.parquet", "run o.yaml --series s.csv.gz",
+		"run hopper --radius 0.05", "run o.yaml --steps 19 --average-from 11 --json --series s.csv",
+	} {
 		invoke(t, 1, line)
 	}
-	for _, line := range []string{"runn", "run", "run gas --steps -1", "run gas --set x", "run gas --nope", "run gas --kernel z"} {
+	for _, line := range []string{
+		"runn", "run", "run gas --steps -1", "run gas --set x", "run gas --nope", "run gas --kernel z",
+		"run gas --average-from 5", "run gas --size 5", "run gas --color red", "run gas --out=", "run gas --film=",
+	} {
 		invoke(t, 2, line)
+	}
+	if left, _ := os.ReadDir("."); len(left) != 1 {
+		t.Errorf("refused commands left %v", left)
 	}
 }
 
@@ -65,7 +75,7 @@ func TestRunResumesExactlyAfterSignalsAndKills(t *testing.T) {
 		t.Fatal(err)
 	}
 	const outputs = " --workers 1 --steps 1500 --every 25 --out end.csv --save end.scree --trajectory t.csv.gz --trajectory t.pvd" +
-		" --contacts c.csv --series s.csv --film f.gif --size 200 --chains"
+		" --contacts c.csv --series s.tsv --plot p.svg --film f.gif --size 200 --chains"
 	whole, broken := t.TempDir(), t.TempDir()
 	t.Chdir(whole)
 	invoke(t, 0, "run "+source+outputs)
@@ -80,7 +90,7 @@ func TestRunResumesExactlyAfterSignalsAndKills(t *testing.T) {
 	if _, message := invoke(t, 0, line); !strings.Contains(message, "going on from") {
 		t.Error(message)
 	}
-	for _, name := range []string{"end.csv", "end.scree", "t.csv.gz", "t.pvd", "c.csv", "s.csv", "f.gif"} {
+	for _, name := range []string{"end.csv", "end.scree", "t.csv.gz", "t.pvd", "c.csv", "s.tsv", "p.svg", "f.gif"} {
 		want, _ := os.ReadFile(filepath.Join(whole, name))
 		if got, err := os.ReadFile(name); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("%s differs: %v", name, err)
@@ -152,5 +162,22 @@ joints:
 		if got, ok := result.Final[name]; !ok || math.Abs(got-want) > 1e-3*math.Abs(want) {
 			t.Errorf("%s is %g, want %g", name, got, want)
 		}
+	}
+}
+
+func TestPlotNeedsNoSeriesThatCanBeReadBack(t *testing.T) {
+	t.Chdir(t.TempDir())
+	invoke(t, 0, "run cannon --steps 20 --plot a.svg --series "+os.DevNull)
+	invoke(t, 0, "run cannon --steps 20 --plot b.svg --series s.tsv")
+	a, _ := os.ReadFile("a.svg")
+	b, _ := os.ReadFile("b.svg")
+	if !bytes.Equal(a, b) || !bytes.Contains(a, []byte("count_target")) {
+		t.Error("the plots differ, or do not name the only count")
+	}
+	if table, _ := os.ReadFile("s.tsv"); !bytes.HasPrefix(table, []byte("step\ttime\tbodies\t")) || bytes.ContainsRune(table, ',') {
+		t.Errorf("the series is not TSV: %s", table)
+	}
+	if left, _ := os.ReadDir("."); len(left) != 3 {
+		t.Errorf("the runs left %v", left)
 	}
 }

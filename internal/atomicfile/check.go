@@ -20,6 +20,8 @@ func CheckWritable(path string) error {
 	switch {
 	case path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir():
 		return failure(path, ErrFolder)
+	case path == "-":
+		return failure(path, errors.New("name standard output as /dev/stdout, or a file of that name as ./-"))
 	case err == nil && !info.Mode().IsRegular():
 		return nil // to open and close a pipe would end its reader
 	case err == nil:

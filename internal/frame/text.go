@@ -2,6 +2,7 @@ package frame
 
 import (
 	"net/url"
+	"path/filepath"
 	"strconv"
 	"strings"
 )
@@ -11,6 +12,18 @@ const guarded = "=+-@\t\r\n'"
 
 // String returns the type's name in scene and particle files.
 func (t Type) String() string { return [...]string{"dynamic", "kinematic", "static"}[t] }
+
+// TableSeparator returns what parts the cells of a table that is named name. It is not ok for an
+// extension that promises another format; a name with none, such as a pipe's, gets CSV.
+func TableSeparator(name string) (separator byte, ok bool) {
+	switch strings.ToLower(filepath.Ext(name)) {
+	case ".tsv":
+		return '\t', true
+	case ".csv", ".txt", ".dat", "":
+		return ',', true
+	}
+	return 0, false
+}
 
 // AppendNumber appends the shortest text that reads back as exactly v.
 func AppendNumber(dst []byte, v float64) []byte { return strconv.AppendFloat(dst, v, 'g', -1, 64) }

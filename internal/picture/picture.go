@@ -52,7 +52,8 @@ type Style struct {
 	FPS      float64     // frames a second of a GIF, up to 50; 0 is 25
 }
 
-func (s Style) check() error {
+// Check reports what is out of range.
+func (s Style) Check() error {
 	switch size := s.Max.Sub(s.Min); {
 	case s.Size != 0 && (s.Size < 200 || s.Size > 8192):
 		return fmt.Errorf("%w: the size must be from 200 to 8192 pixels, not %d", ErrStyle, s.Size)
@@ -73,14 +74,14 @@ func Check(path string, style Style) error {
 	if !isGIF(path) && !strings.EqualFold(filepath.Ext(path), ".png") {
 		return fmt.Errorf("%s: %w: end the name of a picture in .png or .gif", path, ErrFormat)
 	}
-	return cmp.Or(style.check(), atomicfile.CheckWritable(path))
+	return cmp.Or(style.Check(), atomicfile.CheckWritable(path))
 }
 
 func isGIF(path string) bool { return strings.EqualFold(filepath.Ext(path), ".gif") }
 
 // Draw returns a picture of one frame.
 func Draw(f *frame.Frame, style Style) (*image.RGBA, error) {
-	if err := style.check(); err != nil {
+	if err := style.Check(); err != nil {
 		return nil, err
 	}
 	p, err := newPainter(style, view{})

@@ -19,14 +19,28 @@ import (
 // ErrCheckpoint means a file that this job cannot go on from.
 var ErrCheckpoint = errors.New("remove it to start again, or name another")
 
+const checkpointVersion = 1
+
 // A state is how far a run has come. A checkpoint is a snapshot, and then this as a line of JSON.
 type state struct {
-	Job     string // a digest of the scene at its start, and of all that decides the results
-	Done    int
-	Spent   time.Duration // in steps
-	Samples int
-	Sums    []float64
-	Marks   marks
+	Version int           `json:"version"`
+	Job     string        `json:"job"` // a digest of the scene at its start, and of all that decides the results
+	Done    int           `json:"done"`
+	Spent   time.Duration `json:"nanoseconds"` // in steps
+	Samples int           `json:"samples"`
+	Sums    []float64     `json:"sums"`
+	Marks   marks         `json:"marks"`
+}
+
+func readState(path string, data []byte) (s state, _ error) {
+	err := json.Unmarshal(data[bytes.LastIndexByte(data, '\n')+1:], &s)
+	if s.Version > checkpointVersion {
+		return s, fmt.Errorf("the checkpoint %s has version %d, but this release reads version %d; %w", path, s.Version, checkpointVersion, ErrCheckpoint)
+	}
+	if err != nil || s.Version < 1 || s.Done < 1 || s.Samples < min(len(s.Sums), 1) {
+		return s, fmt.Errorf("%s is not a checkpoint, or is damaged; %w", path, ErrCheckpoint)
+	}
+	return s, nil
 }
 
 func (s *state) add(values []float64) {
@@ -39,7 +53,7 @@ func (s *state) add(values []float64) {
 
 func (r *run) digest() (string, error) {
 	h := sha256.New()
-	err := errors.Join(r.scene.Sim.Save(h), json.NewEncoder(h).Encode([]any{r.total, r.Outputs, r.Average, r.AverageFrom}))
+	err := errors.Join(r.scene.Sim.Save(h), json.NewEncoder(h).Encode([]any{r.total, r.Outputs, r.Average, r.AverageFrom, r.meter.names()}))
 	return hex.EncodeToString(h.Sum(nil)), err
 }
 
@@ -48,6 +62,7 @@ func (r *run) resume() (err error) {
 	if r.Checkpoint == "" {
 		return nil
 	}
+	r.state.Version = checkpointVersion
 	if r.state.Job, err = r.digest(); err != nil {
 		return err
 	}
@@ -61,11 +76,11 @@ func (r *run) resume() (err error) {
 	if err != nil {
 		return err
 	}
-	var saved state
-	if json.Unmarshal(data[bytes.LastIndexByte(data, '\n')+1:], &saved) != nil || saved.Done <= 0 {
-		return fmt.Errorf("%s is not a checkpoint; %w", r.Checkpoint, ErrCheckpoint)
+	saved, err := readState(r.Checkpoint, data)
+	if err != nil {
+		return err
 	}
-	if saved.Job != r.state.Job {
+	if saved.Job != r.state.Job || saved.Done >= r.total {
 		return fmt.Errorf("the checkpoint %s is of another scene, other options or another release; %w", r.Checkpoint, ErrCheckpoint)
 	}
 	resumed, err := scene.Read(bytes.NewReader(data), r.Checkpoint, scene.Options{Workers: r.Options.Workers, Kernel: r.Options.Kernel})
@@ -75,7 +90,8 @@ func (r *run) resume() (err error) {
 	r.scene.Sim.Close()
 	r.scene, r.state = resumed, saved
 	r.Notify(fmt.Sprintf("%s: going on from step %d of %d", r.Checkpoint, saved.Done, r.total))
-	return nil
+	r.meter, err = newMeter(r.scene)
+	return err
 }
 
 // saveCheckpoint puts the outputs on the disk first, so that it never points past their ends.

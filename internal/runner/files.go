@@ -25,16 +25,16 @@ type files struct {
 
 	trajectories []trajectory.Writer
 	films        []*picture.Film
-	series       *series.Writer
-	scratch      bool // the series is kept only for the plot
+	series       []*series.Writer
+	plotted      string // the plot's own series, since the user's may be a pipe
 	courier      *courier
 }
 
 // marks are the places in the outputs at a checkpoint, by path.
 type marks struct {
-	Trajectories map[string]trajectory.Mark
-	Films        map[string]picture.Mark
-	Series       series.Mark
+	Trajectories map[string]trajectory.Mark `json:"trajectories"`
+	Films        map[string]picture.Mark    `json:"films"`
+	Series       []series.Mark              `json:"series"` // the user's, and then the plot's
 }
 
 func (o *Outputs) tables() []string { return slices.Concat(o.Trajectories, o.Contacts) }
@@ -45,28 +45,24 @@ func (o *Outputs) tableOptions(i int) trajectory.Options {
 
 // check reports every path that cannot be written, before any is touched.
 func (o *Outputs) check(inputs []string, checkpoint string) error {
-	whole := []string{o.State, o.Snapshot, o.Series, checkpoint}
-	faults := []error{atomicfile.CheckDistinct(inputs, slices.Concat(whole, []string{o.Picture, o.Plot}, o.tables(), o.Films))}
-	for _, path := range whole {
-		if path != "" {
-			faults = append(faults, atomicfile.CheckWritable(path))
+	var outputs []string
+	var faults []error
+	try := func(check func(string) error, paths ...string) {
+		for _, path := range paths {
+			if path != "" {
+				outputs, faults = append(outputs, path), append(faults, check(path))
+			}
 		}
 	}
+	try(trajectory.CheckState, o.State)
+	try(atomicfile.CheckWritable, o.Snapshot, checkpoint)
+	try(series.Check, o.Series)
+	try(series.CheckPlot, o.Plot)
+	try(func(path string) error { return picture.Check(path, o.Style) }, append([]string{o.Picture}, o.Films...)...)
 	for i, path := range o.tables() {
-		faults = append(faults, trajectory.Check(path, o.tableOptions(i)))
+		try(func(path string) error { return trajectory.Check(path, o.tableOptions(i)) }, path)
 	}
-	for _, path := range append([]string{o.Picture}, o.Films...) {
-		if path != "" {
-			faults = append(faults, picture.Check(path, o.Style))
-		}
-	}
-	if o.Plot != "" {
-		faults = append(faults, series.CheckPlot(o.Plot))
-	}
-	if ext := filepath.Ext(o.State); slices.Contains([]string{".parquet", ".pvd", ".xyz", ".extxyz", ".dump", ".lammpstrj"}, ext) {
-		faults = append(faults, errors.New(o.State+": the final state is CSV or TSV; write "+ext+" as a trajectory"))
-	}
-	return errors.Join(faults...)
+	return errors.Join(atomicfile.CheckDistinct(inputs, outputs), errors.Join(faults...))
 }
 
 func openFiles(o Outputs, s *scene.Scene, columns []series.Column, from marks, checkpoint string) (_ *files, err error) {
@@ -94,20 +90,32 @@ func openFiles(o Outputs, s *scene.Scene, columns []series.Column, from marks, c
 		}
 		f.films = append(f.films, film)
 	}
-	if o.Series == "" && o.Plot != "" {
+	if o.Plot != "" {
 		beside := cmp.Or(checkpoint, o.Plot)
-		f.Series, f.scratch = filepath.Join(filepath.Dir(beside), "."+filepath.Base(beside)+".series"), true
+		f.plotted = filepath.Join(filepath.Dir(beside), "."+filepath.Base(beside)+".series.csv")
 	}
-	if f.Series != "" {
-		f.series, err = series.Open(f.Series, columns, from.Series)
+	for _, path := range []string{o.Series, f.plotted} {
+		if path == "" {
+			continue
+		}
+		var mark series.Mark
+		if len(f.series) < len(from.Series) {
+			mark = from.Series[len(f.series)]
+		}
+		w, err := series.Open(path, columns, mark)
+		if err != nil {
+			return nil, err
+		}
+		f.series = append(f.series, w)
 	}
-	return f, err
+	return f, nil
 }
 
 // write adds the present moment to all outputs.
 func (f *files) write(values []float64) error {
-	if w := f.scene.Sim.World(); f.series != nil {
-		if err := f.series.Write(w.Steps(), w.Time(), values); err != nil {
+	world := f.scene.Sim.World()
+	for _, w := range f.series {
+		if err := w.Write(world.Steps(), world.Time(), values); err != nil {
 			return err
 		}
 	}
@@ -141,8 +149,9 @@ func (f *files) mark() (marks, error) {
 	for i := 0; i < len(f.films) && err == nil; i++ {
 		m.Films[f.Films[i]], err = f.films[i].Mark()
 	}
-	if f.series != nil && err == nil {
-		m.Series, err = f.series.Mark()
+	m.Series = make([]series.Mark, len(f.series))
+	for i := 0; i < len(f.series) && err == nil; i++ {
+		m.Series[i], err = f.series[i].Mark()
 	}
 	return m, err
 }
@@ -155,8 +164,8 @@ func (f *files) close() error {
 	for _, film := range f.films {
 		err = cmp.Or(err, film.Close())
 	}
-	if f.series != nil {
-		err = cmp.Or(err, f.series.Close())
+	for _, w := range f.series {
+		err = cmp.Or(err, w.Close())
 	}
 	return err
 }
@@ -178,10 +187,14 @@ func (f *files) finish() error {
 		faults = append(faults, picture.Save(f.Picture, &last, f.Style))
 	}
 	if f.Plot != "" {
-		faults = append(faults, series.Plot(f.Plot, f.Series, f.columns))
+		faults = append(faults, series.Plot(f.Plot, f.plotted, f.columns))
 	}
-	if err := errors.Join(faults...); err != nil || !f.scratch {
-		return err
+	return errors.Join(faults...)
+}
+
+// tidy removes what only a resumed run would need.
+func (f *files) tidy() {
+	if f.plotted != "" {
+		_ = os.Remove(f.plotted) // one that stays harms nothing
 	}
-	return os.Remove(f.Series)
 }

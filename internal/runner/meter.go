@@ -57,6 +57,13 @@ func newMeter(s *scene.Scene) (*meter, error) {
 	return m, nil
 }
 
+func (m *meter) names() (names []string) {
+	for _, c := range m.columns {
+		names = append(names, c.Name)
+	}
+	return names
+}
+
 // read returns a value for each column.
 func (m *meter) read() []float64 {
 	sim := m.scene.Sim

@@ -97,10 +97,13 @@ func Run(ctx context.Context, job Job) (result Result, err error) {
 	if err == nil {
 		err = r.files.finish()
 	}
-	if err != nil {
-		return result, err
+	if err == nil {
+		result, err = r.result(), r.removeCheckpoint()
 	}
-	return r.result(), r.removeCheckpoint()
+	if err == nil || r.Checkpoint == "" {
+		r.files.tidy()
+	}
+	return result, err
 }
 
 func (r *run) prepare() (err error) {
@@ -108,16 +111,19 @@ func (r *run) prepare() (err error) {
 		r.Notify(warning.String())
 	}
 	r.total = r.Steps.Or(r.scene.Steps)
+	if last := r.total - r.total%r.Every; r.Average && last < max(r.AverageFrom, 1) {
+		return fmt.Errorf("nothing to average: no multiple of %d lies from step %d to the last, %d", r.Every, max(r.AverageFrom, 1), r.total)
+	}
 	if view := r.scene.View(); r.Style.Min == r.Style.Max {
 		r.Style.Min, r.Style.Max = view.Min, view.Max
 	}
 	if err := r.check(r.scene.Files, r.Checkpoint); err != nil {
 		return err
 	}
-	if err := r.resume(); err != nil {
+	if r.meter, err = newMeter(r.scene); err != nil {
 		return err
 	}
-	if r.meter, err = newMeter(r.scene); err != nil {
+	if err := r.resume(); err != nil {
 		return err
 	}
 	r.files, err = openFiles(r.Outputs, r.scene, r.meter.columns, r.state.Marks, r.Checkpoint)
@@ -197,11 +203,11 @@ func (r *run) result() Result {
 	result := Result{
 		Bodies: w.BodyCount(), Steps: r.total, Time: w.Time(), Workers: config.Workers, Kernel: config.Kernel,
 		Hash: fmt.Sprintf("%016x", w.Hash()), MsPerStep: r.state.Spent.Seconds() * 1000 / float64(max(r.total, 1)),
-		Final: map[string]float64{}, Mean: map[string]float64{},
+		Names: r.meter.names(), Final: map[string]float64{}, Mean: map[string]float64{},
 	}
 	for i, value := range r.meter.read() {
-		name := r.meter.columns[i].Name
-		result.Names, result.Final[name] = append(result.Names, name), value
+		name := result.Names[i]
+		result.Final[name] = value
 		if i < len(r.state.Sums) {
 			result.Mean[name] = r.state.Sums[i] / float64(r.state.Samples)
 		}

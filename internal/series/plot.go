@@ -92,7 +92,10 @@ func group(columns []Column) (groups [][]int) {
 func newPanel(columns []Column, curves []curve, members []int) *plot.Plot {
 	inks := []color.RGBA{{0, 114, 178, 255}, {213, 94, 0, 255}, {0, 158, 115, 255}, {204, 121, 167, 255}, {230, 159, 0, 255}, {86, 180, 233, 255}}
 	p, first := plot.New(), columns[members[0]]
-	p.Title.Text, p.X.Label.Text = cmp.Or(first.Panel, first.Name), "time (s)"
+	p.Title.Text, p.X.Label.Text = first.Panel, "time (s)"
+	if len(members) == 1 { // it gets no legend
+		p.Title.Text = first.Name
+	}
 	if first.Unit != "" {
 		p.Title.Text += " (" + first.Unit + ")"
 	}

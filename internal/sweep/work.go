@@ -167,9 +167,6 @@ func (s *Sweep) attempt(ctx context.Context, r run, shift Shift) (err error) {
 	if err != nil {
 		return err
 	}
-	if job.Average && len(outcome.Mean) == 0 {
-		return fmt.Errorf("nothing to average: no multiple of %d lies from step %d to the last, %d", job.Every, job.AverageFrom, outcome.Steps)
-	}
 	res := result{Set: r.set, Seed: r.seed, Release: shift.Release, Steps: outcome.Steps, Hash: outcome.Hash}
 	for _, name := range outcome.Names {
 		res.Measurements = append(res.Measurements, measurement{name, outcome.Final[name]})

@@ -1,6 +1,8 @@
 package trajectory
 
 import (
+	"cmp"
+	"fmt"
 	"io"
 	"strings"
 
@@ -36,19 +38,35 @@ func (c csvFormat) print(p *printer, f *frame.Frame, options Options, first bool
 	}
 }
 
+// CheckState reports why [WriteState] to path would fail, without changing anything.
+func CheckState(path string) error {
+	_, err := stateSeparator(path)
+	return cmp.Or(err, atomicfile.CheckWritable(path))
+}
+
+func stateSeparator(path string) (byte, error) {
+	name, _ := cutPacking(path)
+	separator, ok := frame.TableSeparator(name)
+	if !ok {
+		return 0, fmt.Errorf("%s: %w: end the name of a final state in .csv or .tsv; other formats are for trajectories", path, ErrFormat)
+	}
+	return separator, nil
+}
+
 // WriteState writes a table with a row for each body, whole or not at all.
 // It is CSV, or TSV if the path says so, and compressed if the path ends in .gz or .zst.
 func WriteState(path string, f *frame.Frame) error {
+	separator, err := stateSeparator(path)
+	if err != nil {
+		return err
+	}
 	p, err := newPrinter(path)
 	if err != nil {
 		return err
 	}
 	return atomicfile.Write(path, func(out io.Writer) error {
 		return p.record(out, func() {
-			p.separator = ','
-			if name, _ := cutPacking(path); strings.HasSuffix(name, ".tsv") {
-				p.separator = '\t'
-			}
+			p.separator = separator
 			p.line(strings.Fields(bodyColumns)...)
 			for i := range f.Bodies {
 				printBody(p, f, &f.Bodies[i])
