@@ -2,10 +2,12 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/document"
@@ -147,8 +149,16 @@ func (p place) line() int { return p.Line }
 
 func (b *builder) failIf(line int, err error) {
 	if err != nil {
-		b.Fail(line, "%v", err)
+		b.Fail(line, "%s", plain(err))
 	}
+}
+
+// plain words an error without the name of the Go call that it came from.
+func plain(err error) string {
+	if _, cause, ok := strings.Cut(err.Error(), ecs.ErrInvalid.Error()+": "); ok && errors.Is(err, ecs.ErrInvalid) && strings.HasPrefix(err.Error(), "ecs: ") {
+		return cause
+	}
+	return err.Error()
 }
 
 func (b *builder) warn(line int, format string, args ...any) {

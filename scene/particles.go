@@ -82,7 +82,7 @@ func (b *builder) scatter(r io.Reader) error {
 
 // blameParticles keeps an error that lies inside a particle file, and returns any other.
 func (b *builder) blameParticles(err error) error {
-	if e, ok := errors.AsType[*particles.Error](err); ok && e.Line > 0 {
+	if e, ok := errors.AsType[*particles.Error](err); ok && (e.Line > 0 || e.File == b.name) {
 		b.foreign = append(b.foreign, Fault{e.File, e.Line, e.Message})
 		return nil
 	}
@@ -110,7 +110,7 @@ func (b *builder) spawnParticles(s *source, set *particles.Set) {
 			body.Position = body.Position.Add(s.Offset.vec())
 		}
 		if _, err := b.add(body, p.Name, cmp.Or(s.Line, int(p.Line))); err != nil {
-			if b.foreign = append(b.foreign, Fault{s.File, int(p.Line), err.Error()}); len(b.foreign) >= maxWarnings {
+			if b.foreign = append(b.foreign, Fault{s.File, int(p.Line), plain(err)}); len(b.foreign) >= maxWarnings {
 				return
 			}
 		}

@@ -278,3 +278,19 @@ func TestWhatWouldBeIgnoredOrMisreadIsRefused(t *testing.T) {
 		}
 	}
 }
+
+func TestFaultsLeadANewcomerToTheFix(t *testing.T) {
+	for _, c := range [][3]string{
+		{"s", "bodies: [{shapes: [{type: disk, radius: 1}]}]", `s:1: unknown type "disk"; did you mean "circle"?`},
+		{"s", "timestep: 0.1", `s:1: unknown key "timestep"; did you mean "dt"?`},
+		{"s", "fills: [{region: {radius: 9}, radius: [1, 2]}]", "s:1: radius must be a single value, or a map with keys from value, uniform"},
+		{"s", "bodies: [{}]", "s:1: a dynamic body with no area"},
+		{"p.csv", "", "p.csv: the file is empty"},
+		{"p.parquet", "PAR1\x15\x04", "p.parquet: Parquet and VTK files cannot be read"},
+		{"p.xlsx", "PK\x03\x04\x14\x01", "p.xlsx: this is a spreadsheet"},
+	} {
+		if _, err := scene.Read(strings.NewReader(c[1]), c[0], scene.Options{}); err == nil || !strings.HasPrefix(err.Error(), c[2]) {
+			t.Errorf("%q gives %v, want %s", c[1], err, c[2])
+		}
+	}
+}

@@ -207,6 +207,10 @@ func (d *Decoder) object(n *Node, v reflect.Value, owner *key) {
 		d.value(n, v.FieldByIndex(l.keys[l.short].index), owner)
 		return
 	}
+	if n.Kind != Map && l.short >= 0 {
+		d.expect(n, Map, owner, "a single value, or a map with keys from "+strings.Join(l.names(""), ", "))
+		return
+	}
 	if !d.expect(n, Map, owner, "a map of keys and values") {
 		return
 	}
@@ -251,13 +255,17 @@ func (l *layout) find(name, kind string) int {
 	return -1
 }
 
-func (d *Decoder) unknown(item *Node, l *layout, kind string) {
-	var known []string
+func (l *layout) names(kind string) (known []string) {
 	for i := range l.keys {
 		if l.keys[i].serves(kind) {
 			known = append(known, l.keys[i].name)
 		}
 	}
+	return known
+}
+
+func (d *Decoder) unknown(item *Node, l *layout, kind string) {
+	known := l.names(kind)
 	switch {
 	case l.find(item.Key, "") >= 0:
 		d.Fail(int(item.Line), "type %s does not take %q; its keys are %s", kind, item.Key, strings.Join(known, ", "))

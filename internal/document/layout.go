@@ -106,9 +106,41 @@ func Suggest(word string, known []string) string {
 			best, least = k, 0
 		}
 	}
+	if usual := synonym(word); slices.Contains(known, usual) {
+		best, least = usual, 0
+	}
 	hint := fmt.Sprintf("; did you mean %q?", best)
 	if least > max(2, len(word)/3) && 1 < len(known) && len(known) <= 30 {
 		hint += " The choices are " + strings.Join(known, ", ")
 	}
 	return hint
+}
+
+// synonym returns Scree's word for one that other programs use, which spelling would not lead to.
+func synonym(word string) string {
+	switch word = strings.ToLower(word); word {
+	case "disk", "disc", "sphere", "ball":
+		return "circle"
+	case "rectangle", "rect", "square":
+		return "box"
+	case "line", "edge":
+		return "segment"
+	case "diameter":
+		return "radius"
+	case "timestep", "time_step":
+		return "dt"
+	case "vertices":
+		return "points"
+	case "revolute", "pivot", "pin":
+		return "hinge"
+	case "prismatic":
+		return "slider"
+	case "weld":
+		return "fixed"
+	case "rope", "rod":
+		return "distance"
+	case "bounciness", "elasticity":
+		return "restitution"
+	}
+	return word
 }

@@ -86,10 +86,12 @@ type Set struct {
 	Notes     []string // what was skipped or assumed, as sentences for the user
 }
 
-// Matches reports whether path has an extension that particle files have.
+// Matches reports whether path has an extension that particle files have. Among them are
+// some that cannot be read, for which [Read] says what to do.
 func Matches(path string) bool {
 	name := plainName(path)
-	return slices.Contains(strings.Fields(".csv .tsv .tab .txt .dat .xyz .extxyz .dump .lammpstrj .data .lmp"), filepath.Ext(name)) ||
+	const extensions = ".csv .tsv .tab .txt .dat .xyz .extxyz .dump .lammpstrj .data .lmp .parquet .pvd .vtp .xlsx .xls .ods"
+	return slices.Contains(strings.Fields(extensions), filepath.Ext(name)) ||
 		(strings.HasPrefix(name, "dump.") || strings.HasPrefix(name, "data.")) &&
 			!slices.Contains([]string{".json", ".yaml", ".yml"}, filepath.Ext(name))
 }
