@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/label"
 	"github.com/scree2d/scree/scene"
 	"github.com/scree2d/scree/spatial"
 )
@@ -89,6 +90,10 @@ func TestStoredSceneAndSnapshotGoOnAsWritten(t *testing.T) {
 		lift := state(s, "lift") // 1.5 m along its path, after three whole shakes
 		near(t, "miss of the lift", lift.Position.Sub(spatial.V(21, 5.5)).Len(), 0, 1e-9)
 		near(t, "angle of the lift", lift.Angle, 1.2, 1e-9)
+		near(t, "spin of the bob", state(s, "bob").AngularVelocity, 0.01*0.6/(math.Pi/16), 1e-4) // τ·t/I
+		if joints := must(label.Of(s.Sim.World())).Joints(s.Sim.World()); len(joints) != 1 || joints[0].Name != "pivot" {
+			t.Errorf("%s: named joints are %v", path, joints)
+		}
 		pit, gate := s.Counts()[0], s.Counts()[1]
 		near(t, "bodies there or drained", float64(s.Sim.World().BodyCount()+pit.Bodies), 8+10+20*0.6, 0)
 		if pit.Name != "pit" || pit.Bodies == 0 || gate.Bodies < pit.Bodies {

@@ -22,7 +22,7 @@ bodies:
   - {name: floor, type: static, material: belt, shapes: [{type: segment, a: [-15, 0], b: [15, 0]}]}
   - {name: shelf, type: static, position: [12, 2], shapes: [{type: box, size: [2, 0.2], one_way: [0, 1]}]}
   - {name: gate, type: static, position: [-8, 4], shapes: [{type: box, size: [4, 0.5], sensor: true}]}
-  - {name: bob, position: [2, 3], velocity: [0.5, 0], material: $kind, shapes: [{type: circle, radius: 2*r}]}
+  - {name: bob, position: [2, 3], velocity: [0.5, 0], force: [0.1, 0], torque: 0.01, material: $kind, shapes: [{type: circle, radius: 2*r}]}
   - name: "=1+1"
     position: [5, 3]
     angle: 30 deg
@@ -39,12 +39,12 @@ fills:
 emitters:
   - {name: drop, region: {min: [-9, 5], max: [-7, 6]}, rate: 20, radius: {normal: [0.1, 0.01]}, velocity: [0, -10]}
 sinks:
-  - {name: pit, region: {min: [-10, 0], max: [-6, 3]}}
+  - {name: pit, region: {points: [[-10, 0], [-6, 0], [-6, 3], [-10, 3]]}}
 explosions:
   - {time: 0.4, center: [-2, 0], impulse: 0.05, radius: 3}
 joints:
   - {type: spring, b: bob, anchor_a: [2, 5], hertz: 1, damping_ratio: 0.1}
   - {type: target, b: "=1+1", target: [5, 4], max_force: 100}
-  - {type: hinge, b: rod, limits: [-1, 1], motor: {speed: 1, max_torque: 50}, break_force: 1e6}
+  - {name: pivot, type: hinge, b: rod, limits: [-1, 1], motor: {speed: 1, max_torque: 50}, break_force: 1e6}
 measure: {walls: [floor], region: {min: [-4, 0], max: [0, 4]}}
 view: {min: [-16, -1], max: [23, 8]}
