@@ -89,6 +89,11 @@ func (r *run) resume() (err error) {
 	}
 	r.scene.Sim.Close()
 	r.scene, r.state = resumed, saved
+	for _, path := range []string{r.State, r.Snapshot, r.Picture, r.Plot} {
+		if path != "" {
+			atomicfile.RemoveDrafts(path) // of a run that was killed at its very end
+		}
+	}
 	r.Notify(fmt.Sprintf("%s: going on from step %d of %d", r.Checkpoint, saved.Done, r.total))
 	r.meter, err = newMeter(r.scene)
 	return err

@@ -6,9 +6,13 @@ import (
 	"errors"
 	"math"
 	"os"
+	"path/filepath"
 	"regexp"
+	"runtime"
 	"strings"
 	"testing"
+
+	"github.com/scree2d/scree/internal/atomicfile"
 )
 
 func must[T any](value T, err error) T {
@@ -36,17 +40,22 @@ func stored(t *testing.T) []byte {
 	}
 	t.Chdir(dir)
 	old, rows := must(os.ReadFile("v1.checkpoint")), must(os.ReadFile("v1.csv"))
-	stopped, stop := context.WithCancel(t.Context())
-	stop()
 	if err := os.Remove("v1.checkpoint"); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Run(stopped, fall("v1")); !errors.Is(err, ErrStopped) {
+	if _, err := Run(stopped(t), fall("v1")); !errors.Is(err, ErrStopped) {
 		t.Fatal(err)
 	}
 	digest := regexp.MustCompile(`"job":"\w+"`)
 	write(t, "v1.csv", rows)
 	return digest.ReplaceAll(old, digest.Find(must(os.ReadFile("v1.checkpoint"))))
+}
+
+// stopped ends a run after one step.
+func stopped(t *testing.T) context.Context {
+	ctx, stop := context.WithCancel(t.Context())
+	stop()
+	return ctx
 }
 
 func write(t *testing.T, path string, data []byte) {
@@ -91,5 +100,19 @@ func TestNewerOrDamagedCheckpointIsRefusedAndChangesNothing(t *testing.T) {
 	}
 	if !bytes.Equal(must(os.ReadFile("v1.csv")), rows) {
 		t.Error("the trajectory was changed")
+	}
+}
+
+func TestResumedRunRemovesTheDraftsOfAKilledOne(t *testing.T) {
+	stored(t)
+	job := fall("new")
+	job.Snapshot = "end.scree"
+	if _, err := Run(stopped(t), job); !errors.Is(err, ErrStopped) {
+		t.Fatal(err)
+	}
+	defer must(atomicfile.Create(job.Snapshot)).Discard()
+	must(Run(t.Context(), job))
+	if left := must(filepath.Glob(".end.scree*")); left != nil && runtime.GOOS != "windows" { // which keeps open files
+		t.Errorf("it left %v", left)
 	}
 }
