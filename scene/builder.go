@@ -2,10 +2,12 @@ package scene
 
 import (
 	"cmp"
+	"errors"
 	"fmt"
 	"io"
 	"maps"
 	"slices"
+	"strings"
 
 	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/document"
@@ -75,11 +77,12 @@ type builder struct {
 	options  Options
 	thorough bool
 
-	world   *ecs.World
-	plan    *script
-	named   map[string]ecs.Entity // null for a body with a fault
-	origins []origin              // of each body, if thorough
-	foreign []Fault               // in other files
+	world      *ecs.World
+	plan       *script
+	named      map[string]ecs.Entity // null for a body with a fault
+	jointNames map[string]bool
+	origins    []origin // of each body, if thorough
+	foreign    []Fault  // in other files
 }
 
 type origin struct {
@@ -146,8 +149,16 @@ func (p place) line() int { return p.Line }
 
 func (b *builder) failIf(line int, err error) {
 	if err != nil {
-		b.Fail(line, "%v", err)
+		b.Fail(line, "%s", plain(err))
 	}
+}
+
+// plain words an error without the name of the Go call that it came from.
+func plain(err error) string {
+	if _, cause, ok := strings.Cut(err.Error(), ecs.ErrInvalid.Error()+": "); ok && errors.Is(err, ecs.ErrInvalid) && strings.HasPrefix(err.Error(), "ecs: ") {
+		return cause
+	}
+	return err.Error()
 }
 
 func (b *builder) warn(line int, format string, args ...any) {
@@ -199,7 +210,7 @@ func (b *builder) start(f *file, root *document.Node) (err error) {
 	}
 	within("dt", f.Dt, systems.MinStep, systems.MaxStep)
 
-	b.world, b.named = ecs.NewWorld(), map[string]ecs.Entity{}
+	b.world, b.named, b.jointNames = ecs.NewWorld(), map[string]ecs.Entity{}, map[string]bool{}
 	if b.Sim, err = systems.New(b.world, config); err != nil {
 		return err
 	}
@@ -243,6 +254,9 @@ func (b *builder) setMeasure(f *file) {
 		if r != nil {
 			b.failIf(r.Line, r.check())
 		}
+	}
+	if r := f.Measure.Region; r != nil && (r.Radius > 0 || r.Points != nil) {
+		b.Fail(r.Line, "pressure is measured in a rectangle; give the region min and max")
 	}
 	if f.Measure.Walls != nil {
 		b.plan.Measure.Walls = f.Measure.Walls

@@ -12,6 +12,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/label"
 	"github.com/scree2d/scree/scene"
 	"github.com/scree2d/scree/spatial"
 )
@@ -70,8 +71,9 @@ func TestMechanicsScenesMeetTheirFormulas(t *testing.T) {
 	end := func(name string) *scene.Scene { s := open(t, name); return advance(t, s, s.Steps) }
 	energy := func(s *scene.Scene) float64 { return s.Sim.World().Totals().KineticEnergy() + s.Sim.PotentialEnergy() }
 	near(t, "rolling speed", state(end("rolling-wheel"), "wheel").Velocity.X, 4, 0.02)
-	near(t, "miss of the cannon", state(end("cannon"), "ball").Position.Sub(spatial.V(30, 4)).Len(), 0, 0.01)
-	near(t, "hits", float64(end("cannon").Counts()[0].Bodies), 1, 0)
+	near(t, "miss of the cannon", state(advance(t, open(t, "cannon"), 150), "ball").Position.Sub(spatial.V(30, 4)).Len(), 0, 0.01)
+	near(t, "hits", float64(end("cannon").Counts()[0].Bodies), 2, 0)
+	near(t, "miss of its second ball", state(end("cannon"), "ball1").Position.Sub(spatial.V(15, 7)).Len(), 0, 0.1)
 	near(t, "radius of the curve", state(end("curve-ball"), "ball").Position.Sub(spatial.V(0, 40)).Len(), 40, 0.05)
 	near(t, "gap in the orbit", state(end("orbit"), "planet").Position.Sub(spatial.V(10, 0)).Len(), 0, 0.02)
 	near(t, "place of the catch", state(end("chaser"), "hound").Position.Sub(spatial.V(0, 8)).Len(), 0, 0.1)
@@ -88,6 +90,10 @@ func TestStoredSceneAndSnapshotGoOnAsWritten(t *testing.T) {
 		lift := state(s, "lift") // 1.5 m along its path, after three whole shakes
 		near(t, "miss of the lift", lift.Position.Sub(spatial.V(21, 5.5)).Len(), 0, 1e-9)
 		near(t, "angle of the lift", lift.Angle, 1.2, 1e-9)
+		near(t, "spin of the bob", state(s, "bob").AngularVelocity, 0.01*0.6/(math.Pi/16), 1e-4) // τ·t/I
+		if joints := must(label.Of(s.Sim.World())).Joints(s.Sim.World()); len(joints) != 1 || joints[0].Name != "pivot" {
+			t.Errorf("%s: named joints are %v", path, joints)
+		}
 		pit, gate := s.Counts()[0], s.Counts()[1]
 		near(t, "bodies there or drained", float64(s.Sim.World().BodyCount()+pit.Bodies), 8+10+20*0.6, 0)
 		if pit.Name != "pit" || pit.Bodies == 0 || gate.Bodies < pit.Bodies {
@@ -242,5 +248,54 @@ func ExampleLoad() {
 		}
 	}
 	fmt.Println("hits:", s.Counts()[0].Bodies)
-	// Output: hits: 1
+	// Output: hits: 2
+}
+
+func TestPolygonRegionFillsAndDrainsOnlyItsInside(t *testing.T) {
+	const ell = "{points: [[0, 0], [0, 8], [2, 8], [2, 2], [8, 2], [8, 0]]}"
+	s := open(t, "fills: [{region: "+ell+", pattern: square, radius: 0.5, spacing: 1}]")
+	near(t, "unit cells in the L", float64(s.Sim.World().BodyCount()), 28, 0)
+	s = open(t, "fills: [{region: {min: [-2, -2], max: [10, 10]}, pattern: square, radius: 0.5, spacing: 1}]\nsinks: [{region: "+ell+"}]")
+	near(t, "bodies drained", float64(advance(t, s, 1).Counts()[0].Bodies), 28, 0)
+	s = open(t, "fills: [{region: {points: [[0, 0], [9, 9], [-9, 9], [0, 0]]}, pattern: random, radius: 0.3, count: 100}]")
+	s.Sim.World().Each(func(c ecs.Chunk) {
+		for _, p := range c.Position {
+			if clearance := min((p.Y-math.Abs(p.X))/math.Sqrt2, 9-p.Y); clearance < 0.3-1e-6 {
+				t.Errorf("the body at %v is not inside the funnel", p)
+			}
+		}
+	})
+}
+
+func TestWhatWouldBeIgnoredOrMisreadIsRefused(t *testing.T) {
+	for text, want := range map[string]string{
+		"view: {points: [[0, 0], [1, 1], [1, 0], [0, 1]]}":                      "once round",
+		"view: {points: [[0, 0], [1, 1], [1, 0]], radius: 1}":                   "either",
+		"bodies: [{mass: 1, force: [1e300, 0]}]":                                "force",
+		"emitters: [&e {name: g, rate: 1, radius: 1, region: {radius: 5}}, *e]": "rename",
+		"view: {points: []}":                      "either",
+		"bodies: [{type: static, force: [1, 0]}]": "dynamic",
+		"{bodies: [{name: a, mass: 1}], joints: [{name: a, type: fixed, b: a}]}": "rename",
+		"measure: {region: {radius: 1}}":                                         "rectangle",
+	} {
+		if _, err := scene.Read(strings.NewReader(text), "s", scene.Options{}); err == nil || !strings.HasPrefix(err.Error(), "s:1: ") || !strings.Contains(err.Error(), want) {
+			t.Errorf("%q gives %v, want %q", text, err, want)
+		}
+	}
+}
+
+func TestFaultsLeadANewcomerToTheFix(t *testing.T) {
+	for _, c := range [][3]string{
+		{"s", "bodies: [{shapes: [{type: disk, radius: 1}]}]", `s:1: unknown type "disk"; did you mean "circle"?`},
+		{"s", "timestep: 0.1", `s:1: unknown key "timestep"; did you mean "dt"?`},
+		{"s", "fills: [{region: {radius: 9}, radius: [1, 2]}]", "s:1: radius must be a single value, or a map with keys from value, uniform"},
+		{"s", "bodies: [{}]", "s:1: a dynamic body with no area"},
+		{"p.csv", "", "p.csv: the file is empty"},
+		{"p.parquet", "PAR1\x15\x04", "p.parquet: Parquet and VTK files cannot be read"},
+		{"p.xlsx", "PK\x03\x04\x14\x01", "p.xlsx: this is a spreadsheet"},
+	} {
+		if _, err := scene.Read(strings.NewReader(c[1]), c[0], scene.Options{}); err == nil || !strings.HasPrefix(err.Error(), c[2]) {
+			t.Errorf("%q gives %v, want %s", c[1], err, c[2])
+		}
+	}
 }

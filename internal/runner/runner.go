@@ -97,10 +97,13 @@ func Run(ctx context.Context, job Job) (result Result, err error) {
 	if err == nil {
 		err = r.files.finish()
 	}
-	if err != nil {
-		return result, err
+	if err == nil {
+		result, err = r.result(), r.removeCheckpoint()
 	}
-	return r.result(), r.removeCheckpoint()
+	if err == nil || r.Checkpoint == "" {
+		r.files.tidy()
+	}
+	return result, err
 }
 
 func (r *run) prepare() (err error) {
@@ -108,16 +111,21 @@ func (r *run) prepare() (err error) {
 		r.Notify(warning.String())
 	}
 	r.total = r.Steps.Or(r.scene.Steps)
+	if last := r.total - r.total%r.Every; r.Average && last < max(r.AverageFrom, 1) {
+		return fmt.Errorf("nothing to average: no multiple of %d lies from step %d to the last, %d", r.Every, max(r.AverageFrom, 1), r.total)
+	}
 	if view := r.scene.View(); r.Style.Min == r.Style.Max {
 		r.Style.Min, r.Style.Max = view.Min, view.Max
 	}
 	if err := r.check(r.scene.Files, r.Checkpoint); err != nil {
 		return err
 	}
+	if r.meter, err = newMeter(r.scene); err != nil {
+		return err
+	}
 	if err := r.resume(); err != nil {
 		return err
 	}
-	r.meter = newMeter(r.scene)
 	r.files, err = openFiles(r.Outputs, r.scene, r.meter.columns, r.state.Marks, r.Checkpoint)
 	return err
 }
@@ -135,9 +143,7 @@ func (r *run) loop(ctx context.Context) error {
 		}
 		r.state.Spent += time.Since(start)
 		r.state.Done++
-		if n := len(r.scene.Sim.Events().SetAside); n > 0 {
-			r.Notify(fmt.Sprintf("step %d: %d bodies left the limits of the world, and were disabled", r.state.Done, n))
-		}
+		r.tellEvents()
 		if err := r.sample(); err != nil {
 			return err
 		}
@@ -155,6 +161,18 @@ func (r *run) loop(ctx context.Context) error {
 		}
 	}
 	return nil
+}
+
+func (r *run) tellEvents() {
+	events := r.scene.Sim.Events()
+	if n := len(events.SetAside); n > 0 {
+		r.Notify(fmt.Sprintf("step %d: %d bodies left the limits of the world, and were disabled", r.state.Done, n))
+	}
+	for _, broken := range events.Broken {
+		if name, ok := r.meter.jointName(broken.Joint); ok {
+			r.Notify(fmt.Sprintf("step %d: the joint %q broke, under %.4g N and %.4g N·m", r.state.Done, name, broken.Force.Len(), broken.Torque))
+		}
+	}
 }
 
 func (r *run) stopped() error {
@@ -185,11 +203,11 @@ func (r *run) result() Result {
 	result := Result{
 		Bodies: w.BodyCount(), Steps: r.total, Time: w.Time(), Workers: config.Workers, Kernel: config.Kernel,
 		Hash: fmt.Sprintf("%016x", w.Hash()), MsPerStep: r.state.Spent.Seconds() * 1000 / float64(max(r.total, 1)),
-		Final: map[string]float64{}, Mean: map[string]float64{},
+		Names: r.meter.names(), Final: map[string]float64{}, Mean: map[string]float64{},
 	}
 	for i, value := range r.meter.read() {
-		name := r.meter.columns[i].Name
-		result.Names, result.Final[name] = append(result.Names, name), value
+		name := result.Names[i]
+		result.Final[name] = value
 		if i < len(r.state.Sums) {
 			result.Mean[name] = r.state.Sums[i] / float64(r.state.Samples)
 		}
