@@ -43,6 +43,6 @@
 // # The whole world
 //
 //   - Energy, momentum and centre of mass: [World.Totals], [World.SpringEnergy].
-//   - Roll back or search: [World.Clone], [World.Restore]. Compare runs: [World.Hash].
+//   - Copy it, without the contacts that a Sim holds: [World.Clone], [World.Restore]. Compare runs: [World.Hash].
 //   - The clock: [World.Steps], [World.Time].
 package ecs

@@ -95,6 +95,9 @@ func (w *World) Clone() *World {
 
 // Restore makes w a copy of from, in the memory that w already has.
 // Components that only w has registered stay registered, on no entity.
+//
+// Contacts belong to a Sim, which therefore wakes a world that was restored under it.
+// To go on exactly as before, use Sim.Clone and Sim.Restore of package systems.
 func (w *World) Restore(from *World) (err error) {
 	defer place(&err, "restore")
 	s, err := w.rearrange()

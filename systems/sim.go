@@ -93,6 +93,7 @@ type Sim struct {
 	stepping bool
 	closed   bool
 	listed   bool // scratch for Pool.Step
+	known    era  // the world's, when this Sim last stepped or replaced it
 
 	index    query.Index
 	sensors  query.Sensors
@@ -102,7 +103,7 @@ type Sim struct {
 	loop     loop
 }
 
-// New returns a Sim for a world. A world has one Sim at a time.
+// New returns a Sim for a world, and wakes its sleepers. A world has one Sim at a time.
 func New(world *ecs.World, config Config) (*Sim, error) {
 	if world == nil {
 		return nil, fmt.Errorf("new simulation: %w", store.Invalid("the world is nil"))
@@ -123,7 +124,26 @@ func New(world *ecs.World, config Config) (*Sim, error) {
 	}
 	s.config, s.solver = config, solver.New(s.world, s.pool, set)
 	s.configure(config)
+	s.wakeAll()
 	return s, nil
+}
+
+// An era tells apart the pasts that a world has had.
+type era struct{ steps, restores uint64 }
+
+func (s *Sim) era() era { return era{s.world.Steps, s.world.Restores} }
+
+// catchUp wakes a world that was restored or stepped behind the Sim's back. Only the Sim that put
+// bodies to sleep knows what they rest on, so here they would sleep on when that was taken away.
+func (s *Sim) catchUp() {
+	if s.known != s.era() {
+		s.wakeAll()
+	}
+}
+
+func (s *Sim) wakeAll() {
+	s.world.WakeAll()
+	s.known = s.era()
 }
 
 // configure takes the settings of c that change results.

@@ -175,3 +175,38 @@ func TestSleepersFollowGravityAndPlatformsThatStart(t *testing.T) {
 	r.run(1)
 	r.near("the speed of rising", r.state(stack[1]).Velocity.Y, g, 0.1)
 }
+
+func TestSleepersThatASimNeverSawFallWhenTheirFloorGoes(t *testing.T) {
+	for name, hand := range map[string]func(from *rig) *rig{
+		"new Sim": func(from *rig) *rig {
+			to := &rig{World: from.Clone(), t: t, dt: dt}
+			var err error
+			to.sim, err = systems.New(to.World, from.sim.Config())
+			to.must(err)
+			t.Cleanup(to.sim.Close)
+			return to
+		},
+		"restored world": func(from *rig) *rig {
+			to := onEarth(t)
+			to.must(to.Restore(from.World))
+			return to
+		},
+		"clone of a restored world": func(from *rig) *rig {
+			to := onEarth(t)
+			to.must(to.Restore(from.World))
+			clone, err := to.sim.Clone()
+			to.must(err)
+			return &rig{World: clone.World(), sim: clone, t: t, dt: dt}
+		},
+	} {
+		r := onEarth(t)
+		floor, box := r.floor(), r.at(0, 0.5, spatial.Box(1, 1))
+		if r.run(3); !r.Asleep(box) {
+			t.Fatal("the box never slept")
+		}
+		r = hand(r)
+		r.must(r.Remove(floor))
+		r.run(1)
+		r.near("in a "+name+", the box's height", r.state(box).Position.Y, 0.5-g/2, 1e-3)
+	}
+}

@@ -33,6 +33,7 @@ type memento struct {
 }
 
 func (s *Sim) memento() memento {
+	s.catchUp()
 	m := memento{config: s.config, solver: s.solver.Capture(), visits: s.sensors.Visits}
 	for _, e := range s.events.asleep {
 		if s.world.Row(e) >= 0 {
@@ -46,6 +47,7 @@ func (s *Sim) memento() memento {
 func (s *Sim) adopt(m memento) {
 	s.configure(m.config)
 	s.solver.Resume(m.solver)
+	s.known = s.era()
 	s.sensors.Visits = append(s.sensors.Visits[:0], m.visits...)
 	s.contacts.outdate()
 	l := &s.events
@@ -64,10 +66,11 @@ func (s *Sim) Clone() (*Sim, error) {
 	if err := s.idle(); err != nil {
 		return nil, fmt.Errorf("clone: %w", err)
 	}
+	m := s.memento() // first, since it may wake the world
 	world := s.public.Clone()
 	c := &Sim{config: s.config, public: world, world: store.Of(world), pool: s.pool, systems: slices.Clone(s.systems)}
 	c.solver = solver.New(c.world, c.pool, s.solver.Kernels)
-	c.adopt(s.memento())
+	c.adopt(m)
 	return c, nil
 }
 

@@ -44,6 +44,8 @@ func (s *Sim) runPhysics() error {
 		s.clock.beginStrides()
 		defer s.clock.endStrides()
 	}
+	s.catchUp()
+	defer func() { s.known = s.era() }()
 	s.events.reset()
 	for _, stage := range physics() {
 		start := time.Now()
