@@ -16,11 +16,26 @@ import (
 type Pool struct {
 	pool *pool.Pool
 
-	mu     sync.Mutex // guards the rest, for Step
+	mu    sync.Mutex // guards round
+	round *round
+}
+
+// A round is the scratch of one Pool.Step.
+type round struct {
 	sims   []*Sim
 	dt     float64
 	errs   []error
 	stepAt func(i, worker int)
+}
+
+func newRound() *round {
+	r := &round{}
+	r.stepAt = func(i, _ int) {
+		if err := r.sims[i].Step(r.dt); err != nil {
+			r.errs[i] = fmt.Errorf("world %d: %w", i, err)
+		}
+	}
+	return r
 }
 
 // NewPool returns a pool of some workers, the caller included; zero means one for each core.
@@ -31,30 +46,31 @@ func NewPool(workers int, start func(loop func())) (*Pool, error) {
 	if workers < 0 {
 		return nil, fmt.Errorf("new pool: %w", store.Invalid("the number of workers is negative"))
 	}
-	p := &Pool{pool: pool.New(cmp.Or(workers, runtime.GOMAXPROCS(0)), start)}
-	p.stepAt = func(i, _ int) {
-		if err := p.sims[i].Step(p.dt); err != nil {
-			p.errs[i] = fmt.Errorf("world %d: %w", i, err)
-		}
-	}
-	return p, nil
+	return &Pool{pool: pool.New(cmp.Or(workers, runtime.GOMAXPROCS(0)), start), round: newRound()}, nil
 }
 
 // Step steps distinct Sims by dt, many at once. One that fails does not stop the others,
-// and the result joins their errors. Their systems must not call it.
+// and the result joins their errors.
 func (p *Pool) Step(sims []*Sim, dt float64) error {
-	p.mu.Lock()
-	defer p.mu.Unlock()
+	if p == nil || p.pool == nil {
+		return fmt.Errorf("step worlds: %w", store.Invalid("the pool was not made by NewPool"))
+	}
+	r := p.round
+	if p.mu.TryLock() {
+		defer p.mu.Unlock()
+	} else { // to wait would hang a call from one of the Sims' own systems
+		r = newRound()
+	}
 	defer func() {
-		p.sims = nil
+		r.sims = nil
 		repanic(recover())
 	}()
 	if err := checkDistinct(sims); err != nil {
 		return err
 	}
-	p.sims, p.dt, p.errs = sims, dt, append(p.errs[:0], make([]error, len(sims))...)
-	p.pool.Run(len(sims), p.stepAt)
-	return errors.Join(p.errs...)
+	r.sims, r.dt, r.errs = sims, dt, append(r.errs[:0], make([]error, len(sims))...)
+	p.pool.Run(len(sims), r.stepAt)
+	return errors.Join(r.errs...)
 }
 
 func checkDistinct(sims []*Sim) error {
@@ -73,4 +89,8 @@ func checkDistinct(sims []*Sim) error {
 }
 
 // Close stops the workers. Sims that use the pool go on without them.
-func (p *Pool) Close() { p.pool.Close() }
+func (p *Pool) Close() {
+	if p != nil && p.pool != nil {
+		p.pool.Close()
+	}
+}

@@ -208,3 +208,19 @@ func TestOneWorkerStartsNoGoroutine(t *testing.T) {
 		t.Error("a worker was started")
 	}
 }
+
+func TestSystemMayStepOtherWorldsOnThePoolThatStepsIt(t *testing.T) {
+	pool, _ := systems.NewPool(2, nil)
+	defer pool.Close()
+	outer, inner := []*rig{inSpace(t), inSpace(t)}, []*rig{onEarth(t), onEarth(t)}
+	for i, r := range outer {
+		inner[i].at(0, 0, spatial.Circle(1))
+		r.must(r.sim.AddSystem(systems.System{Name: "nested", Run: func(_ *systems.Sim, dt float64) error {
+			return pool.Step([]*systems.Sim{inner[i].sim}, dt)
+		}}))
+	}
+	outer[0].must(pool.Step([]*systems.Sim{outer[0].sim, outer[1].sim}, 0.5))
+	for _, r := range inner {
+		r.near("the height of the inner world's disc", r.Totals().Center.Y, -g*0.5*0.5/2, 1e-6)
+	}
+}
