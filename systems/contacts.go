@@ -34,13 +34,15 @@ func contactOf(c *solver.Contact) Contact {
 
 // Contacts yields every contact of the last step, in a fixed order.
 // After [Sim.Load], [Sim.Restore] or [Sim.Clone] there are none until a step is taken.
+// The loop may change the world, but a step, a load or a restore ends it.
 func (s *Sim) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
-		s.solver.Contacts(func(c solver.Contact) bool { return yield(contactOf(&c)) })
+		version := s.contacts.version
+		s.solver.Contacts(func(c solver.Contact) bool { return yield(contactOf(&c)) && s.contacts.version == version })
 	}
 }
 
-// ContactsOf yields the contacts of one body, each turned so that the body is B.
+// ContactsOf is [Sim.Contacts] for one body, with each contact turned so that the body is B.
 func (s *Sim) ContactsOf(e ecs.Entity) iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
 		for c := range s.contactsOf(e) {
@@ -106,7 +108,7 @@ func (s *Sim) Stress(e ecs.Entity) (Stress, error) {
 // inside, with v relative to their mean flow. Joints and fields are left out.
 func (s *Sim) StressIn(region spatial.Rect) (Stress, error) {
 	w, size := s.world, region.Size()
-	if !(size.IsFinite() && size.X > 0 && size.Y > 0) {
+	if !(size.IsFinite() && size.X > 0 && size.X*size.Y > 0) {
 		return Stress{}, fmt.Errorf("stress: %w", store.Invalid("the region has no area, or is not finite"))
 	}
 	inside := func(row int) bool {
@@ -139,14 +141,15 @@ func (s *Sim) StressIn(region spatial.Rect) (Stress, error) {
 
 // A contactIndex lists the contacts by body. It is built when first asked after a step.
 type contactIndex struct {
-	mu    sync.Mutex
-	fresh bool
-	all   []solver.Contact
-	first []int32 // by entity index: an end, which is 2·contact+side+2, or zero for none
-	next  []int32 // by end
+	mu      sync.Mutex
+	fresh   bool
+	version uint64 // rises when the contacts are replaced
+	all     []solver.Contact
+	first   []int32 // by entity index: an end, which is 2·contact+side+2, or zero for none
+	next    []int32 // by end
 }
 
-func (x *contactIndex) outdate() { x.fresh = false }
+func (x *contactIndex) outdate() { x.fresh, x.version = false, x.version+1 }
 
 func (x *contactIndex) update(s *Sim) {
 	x.mu.Lock()
@@ -175,12 +178,12 @@ func (s *Sim) contactsOf(e ecs.Entity) iter.Seq[solver.Contact] {
 		if x.update(s); uint64(uint32(e)) >= uint64(len(x.first)) {
 			return
 		}
-		for end := x.first[uint32(e)]; end != 0; end = x.next[end] {
+		for end, version := x.first[uint32(e)], x.version; end != 0; end = x.next[end] {
 			c := x.all[end/2-1]
 			if end%2 == 0 {
 				c = c.Reversed()
 			}
-			if c.B.Entity == uint64(e) && !yield(c) {
+			if c.B.Entity == uint64(e) && (!yield(c) || x.version != version) {
 				return
 			}
 		}

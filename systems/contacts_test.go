@@ -124,3 +124,24 @@ func TestHardDiscsHaveThePublishedPressure(t *testing.T) {
 	}
 	r.near("Z", pressure*box.Max.X*box.Max.Y/r.Totals().TranslationEnergy, published, 0.02*published)
 }
+
+func TestStepEndsALoopOverContacts(t *testing.T) {
+	for _, ofFloor := range []bool{false, true} {
+		r := onEarth(t)
+		floor := r.floor()
+		for x := range 40 {
+			r.at(float64(2*x), 0.5, spatial.Circle(0.5))
+		}
+		r.step(5)
+		contacts, seen := r.sim.Contacts(), 0
+		if ofFloor {
+			contacts = r.sim.ContactsOf(floor)
+		}
+		for range contacts {
+			seen++
+			r.must(r.Remove(floor))
+			r.step(1)
+		}
+		r.near("the number of contacts seen", float64(seen), 1, 0)
+	}
+}
