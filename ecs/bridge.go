@@ -21,9 +21,13 @@ type Bridge[H comparable] struct {
 
 // NewBridge returns a bridge that keeps its ties in the given component, which
 // nothing else should write. It takes up the ties that are there already.
-func NewBridge[H comparable](w *World, hosts Component[H]) (*Bridge[H], error) {
+func NewBridge[H comparable](w *World, hosts Component[H]) (_ *Bridge[H], err error) {
+	defer place(&err, "new bridge")
+	if err := w.store().CheckMade(); err != nil {
+		return nil, err
+	}
 	if _, _, ok := hosts.in(w.store()); !ok {
-		return nil, fmt.Errorf("ecs: new bridge: %w", store.Invalid("component %q is not registered with this world", hosts.name))
+		return nil, store.Invalid("component %q is not registered with this world", hosts.name)
 	}
 	b := &Bridge[H]{world: w, hosts: hosts, bodies: map[H]Entity{}}
 	b.reindex()
@@ -94,6 +98,9 @@ func (b *Bridge[H]) Remove(host H) error {
 
 // Prune removes the bodies whose host entities are no longer alive.
 func (b *Bridge[H]) Prune(alive func(host H) bool) error {
+	if alive == nil {
+		return fmt.Errorf("ecs: prune: %w", store.Invalid("the callback is nil"))
+	}
 	b.doomed = b.doomed[:0]
 	b.world.Each(b.tied(func(host H, c *Chunk, i int) {
 		if !alive(host) {
@@ -111,6 +118,9 @@ func (b *Bridge[H]) CopyPoses(set func(host H, position spatial.Vec, angle float
 // ApplyForces adds to each tied body the force and torque that get returns for it,
 // as [World.Write] would. A sleeper that gets zero sleeps on.
 func (b *Bridge[H]) ApplyForces(get func(host H) (force spatial.Vec, torque float64)) error {
+	if get == nil {
+		return fmt.Errorf("ecs: apply forces: %w", store.Invalid("the callback is nil"))
+	}
 	return b.world.Write(b.tied(func(host H, c *Chunk, i int) {
 		force, torque := get(host)
 		c.Force[i], c.Torque[i] = c.Force[i].Add(force), c.Torque[i]+torque

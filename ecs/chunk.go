@@ -71,7 +71,7 @@ func (w *World) EachPlain(read func(Chunk)) {
 func (w *World) Write(write func(Chunk)) (err error) {
 	defer place(&err, "write")
 	s, err := w.rearrange()
-	if err != nil {
+	if err := first(err, store.NotNil("the callback", write == nil)); err != nil {
 		return err
 	}
 	s.BeginWrite()

@@ -101,16 +101,23 @@ func (c Component[T]) Remove(w *World, e Entity) error {
 	return c.put(w, e, zero, false)
 }
 
-func (c Component[T]) put(w *World, e Entity, value T, present bool) error {
-	s, busy := w.edit()
-	row, stale := w.row(e)
-	values, has, ok := c.in(w.store())
-	err := first(busy, stale)
-	if err == nil && !ok {
-		err = store.Invalid("it is not registered with this world")
-	}
+func (c Component[T]) put(w *World, e Entity, value T, present bool) (err error) {
+	defer func() {
+		if err != nil {
+			err = fmt.Errorf("ecs: component %q: %w", c.name, err)
+		}
+	}()
+	s, err := w.edit()
 	if err != nil {
-		return fmt.Errorf("ecs: component %q: %w", c.name, err)
+		return err
+	}
+	row, err := w.row(e)
+	if err != nil {
+		return err
+	}
+	values, has, ok := c.in(s)
+	if !ok {
+		return store.Invalid("it is not registered with this world")
 	}
 	values[row], has[row] = value, present
 	s.Edits++

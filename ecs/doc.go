@@ -5,6 +5,7 @@
 // useful: a [Body] is dynamic and weighed by density, and a [Filter] collides with all.
 // Every error wraps [ErrInvalid], [ErrStale], [ErrNotBody] or [ErrBusy], and a call
 // that returns one has changed nothing. [MaxCoordinate] and its kin are the limits.
+// A nil argument is ErrInvalid too, or a panic in a call that returns no error.
 //
 // # Bodies
 //

@@ -21,8 +21,8 @@ var (
 	ErrStale = errors.New("null or stale handle")
 	// ErrNotBody means an entity that is not a body, where a body is needed.
 	ErrNotBody = errors.New("not a body")
-	// ErrBusy means a change that must wait until chunks are no longer lent.
-	ErrBusy = errors.New("the world's chunks are lent out")
+	// ErrBusy means a call that must wait until a loop over chunks, or a step, is over.
+	ErrBusy = errors.New("the world is busy in a loop or a step")
 )
 
 // The limits of a world. A call that would pass one returns [ErrInvalid], and
@@ -50,21 +50,22 @@ func (w *World) store() *store.World { return store.Of(w) }
 // edit opens the world for a change that leaves its rows in place.
 func (w *World) edit() (*store.World, error) {
 	s := w.store()
+	if err := s.CheckMade(); err != nil {
+		return nil, err
+	}
 	if s.Frozen {
 		return nil, ErrBusy
-	}
-	if s.Lender == nil {
-		return nil, store.Invalid("the world was not made by NewWorld")
 	}
 	return s, nil
 }
 
 // rearrange opens the world for a change that chunks could not survive.
 func (w *World) rearrange() (*store.World, error) {
-	if w.store().Lent() {
+	s, err := w.edit()
+	if err == nil && s.Lent() {
 		return nil, ErrBusy
 	}
-	return w.edit()
+	return s, err
 }
 
 // place adds to *err, if there is one, the name of the call that failed.
@@ -88,8 +89,8 @@ func (w *World) Hash() uint64 { return w.store().Hash() }
 // Clone returns an independent copy of the world. Handles work in both.
 func (w *World) Clone() *World {
 	clone := NewWorld()
-	// Only components that the target has registered can fail, and it has none.
-	_ = clone.store().Restore(w.store())
+	// It fails only for a world that NewWorld did not make, which is empty too.
+	_ = clone.Restore(w)
 	return clone
 }
 
@@ -104,7 +105,7 @@ func (w *World) Restore(from *World) (err error) {
 	switch {
 	case err != nil || from == w:
 		return err
-	case from == nil || from.store().Lender == nil:
+	case from.store().CheckMade() != nil:
 		return store.Invalid("the source was not made by NewWorld")
 	}
 	return s.Restore(from.store())

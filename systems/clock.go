@@ -32,8 +32,7 @@ type stride struct {
 // NewClock returns a clock that takes steps of the given length in seconds, and at most
 // maxSteps of them in one frame.
 func NewClock(sim *Sim, step float64, maxSteps int) (*Clock, error) {
-	var c store.Check
-	c.That(sim != nil, "the Sim is nil")
+	c := store.Check{Err: sim.made()}
 	c.Range("the time step", step, MinStep, MaxStep)
 	if c.That(maxSteps > 0, "a frame must be allowed at least one step"); c.Err != nil {
 		return nil, fmt.Errorf("new clock: %w", c.Err)

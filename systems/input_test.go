@@ -2,6 +2,7 @@ package systems_test
 
 import (
 	"errors"
+	"io"
 	"math"
 	"slices"
 	"testing"
@@ -56,6 +57,57 @@ func TestBadConfigIsRefused(t *testing.T) {
 	if _, err := systems.New(nil, systems.Config{}); !errors.Is(err, ecs.ErrInvalid) {
 		t.Errorf("a nil world gave %v", err)
 	}
+}
+
+func errOf[T any](_ T, err error) error { return err }
+
+func TestNilArgumentsAndZeroValuesAreRefused(t *testing.T) {
+	r, air := onEarth(t), &systems.Air{}
+	e := r.at(0, 0, spatial.Circle(1))
+	hosts, err := ecs.Register[int](r.World, "host")
+	r.must(err)
+	bridge, err := ecs.NewBridge(r.World, hosts)
+	r.must(err)
+	r.must(r.sim.SetFields(air))
+	hash := r.Hash()
+	errs := []error{
+		r.Write(nil), r.Restore(nil), errOf(ecs.Register[int](nil, "a")), hosts.Set(nil, e, 1),
+		errOf(ecs.NewBridge(nil, hosts)), bridge.Prune(nil), bridge.ApplyForces(nil),
+		r.sim.Each(nil), r.sim.Write(nil), errOf(systems.Reduce(r.sim, 0, nil, nil)),
+		r.sim.Save(nil), r.sim.Load(nil), r.sim.Restore(nil), r.sim.Restore(&systems.Sim{}),
+		errOf(systems.New(&ecs.World{}, systems.Config{})), errOf(systems.New(ecs.NewWorld(), systems.Config{Pool: &systems.Pool{}})),
+		new(systems.Sim).Step(dt), errOf(new(systems.Sim).Raycast(systems.Ray{}, systems.QueryFilter{})),
+		new(systems.Pool).Step([]*systems.Sim{r.sim}, dt), errOf(new(systems.Clock).Advance(dt)),
+		errOf(r.sim.StressIn(spatial.Rect{Max: spatial.V(1e-200, 1e-200)})),
+	}
+	air.Drag = math.NaN()
+	for i, err := range append(errs, r.sim.Save(io.Discard)) {
+		if !errors.Is(err, ecs.ErrInvalid) {
+			t.Errorf("call %d gave %v", i, err)
+		}
+	}
+	if r.Hash() != hash || r.Steps() != 0 {
+		t.Error("the world changed")
+	}
+}
+
+func TestQueryIsRefusedWhileTasksWrite(t *testing.T) {
+	r, all := inSpace(t), systems.QueryFilter{}
+	r.at(0, 0, spatial.Circle(1))
+	ask := func(want error) func(*systems.Task) {
+		return func(*systems.Task) {
+			for i, err := range []error{
+				errOf(r.sim.OverlapPoint(nil, spatial.Vec{}, all)), errOf(r.sim.OverlapRect(nil, spatial.Rect{}, all)),
+				errOf(r.sim.Raycast(systems.Ray{}, all)), errOf(r.sim.CastShape(spatial.Circle(1), 0, systems.Ray{}, all)),
+			} {
+				if !errors.Is(err, want) {
+					t.Errorf("query %d gave %v, want %v", i, err, want)
+				}
+			}
+		}
+	}
+	r.must(r.sim.Write(ask(ecs.ErrBusy)))
+	r.must(r.sim.Each(ask(nil)))
 }
 
 func TestEmptyWorldKeepsTime(t *testing.T) {

@@ -6,6 +6,7 @@ import (
 
 	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/grid"
+	"github.com/scree2d/scree/internal/store"
 )
 
 // A Task is one chunk of bodies in a parallel loop. It is good until the callback returns.
@@ -45,12 +46,16 @@ type loop struct {
 func (s *Sim) Each(read func(*Task)) error { return s.runLoop(read, false) }
 
 // Write is like [Sim.Each], but the callback may write to its chunk's columns, as in [ecs.World.Write].
-// It must not read what other tasks write, so it makes no queries: make those before, as [Sim.FindNeighbors] does.
+// It must not read what other tasks write, so a query returns [ecs.ErrBusy]. Make those before:
+// with [Sim.FindNeighbors], say, or in a [Sim.Each] that leaves its answers in a component.
 func (s *Sim) Write(write func(*Task)) error { return s.runLoop(write, true) }
 
 // Reduce is [Sim.Each] with a result for each chunk. It merges those into start
 // in the order of the chunks, so that even sums of floats are repeatable.
 func Reduce[T any](s *Sim, start T, read func(*Task) T, merge func(sum, part T) T) (T, error) {
+	if err := cmp.Or(s.available(), store.NotNil("a callback", read == nil || merge == nil)); err != nil {
+		return start, fmt.Errorf("reduce: %w", err)
+	}
 	parts := make([]T, s.world.Chunks())
 	if err := s.Each(func(t *Task) { parts[t.number] = read(t) }); err != nil {
 		return start, err
@@ -62,7 +67,7 @@ func Reduce[T any](s *Sim, start T, read func(*Task) T, merge func(sum, part T) 
 }
 
 func (s *Sim) runLoop(body func(*Task), write bool) (err error) {
-	if err := s.available(); err != nil {
+	if err := cmp.Or(s.available(), store.NotNil("the callback", body == nil)); err != nil {
 		return fmt.Errorf("parallel loop: %w", err)
 	}
 	s.visit(body, write)

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"fmt"
 	"math"
 	"unsafe"
@@ -45,9 +46,18 @@ type Hit struct {
 	Normal   spatial.Vec // unit, out of the collider there
 }
 
+// checkQuery starts the check of a query. In Sim.Write, one would race with the other tasks.
+func (s *Sim) checkQuery() store.Check {
+	err := s.made()
+	if err == nil && s.world.Frozen && s.world.Writing() {
+		err = fmt.Errorf("%w: other tasks are writing", ecs.ErrBusy)
+	}
+	return store.Check{Err: err}
+}
+
 // OverlapPoint appends the colliders that hold p, ordered by entity and collider.
 func (s *Sim) OverlapPoint(dst []Hit, p spatial.Vec, filter QueryFilter) ([]Hit, error) {
-	var c store.Check
+	c := s.checkQuery()
 	if c.Vec("the point", p, store.MaxCoordinate); c.Err != nil {
 		return dst, fmt.Errorf("overlap point: %w", c.Err)
 	}
@@ -56,7 +66,7 @@ func (s *Sim) OverlapPoint(dst []Hit, p spatial.Vec, filter QueryFilter) ([]Hit,
 
 // OverlapCircle appends the colliders that overlap or touch a disc, ordered by entity and collider.
 func (s *Sim) OverlapCircle(dst []Hit, center spatial.Vec, radius float64, filter QueryFilter) ([]Hit, error) {
-	var c store.Check
+	c := s.checkQuery()
 	c.Vec("the centre", center, store.MaxCoordinate)
 	if c.Range("the radius", radius, 0, store.MaxCoordinate); c.Err != nil {
 		return dst, fmt.Errorf("overlap circle: %w", c.Err)
@@ -67,8 +77,9 @@ func (s *Sim) OverlapCircle(dst []Hit, center spatial.Vec, radius float64, filte
 // OverlapRect appends the colliders that overlap or touch rect, ordered by entity
 // and collider. Its sides may be at infinity.
 func (s *Sim) OverlapRect(dst []Hit, rect spatial.Rect, filter QueryFilter) ([]Hit, error) {
-	if !(rect.Min.X <= rect.Max.X && rect.Min.Y <= rect.Max.Y) {
-		return dst, fmt.Errorf("overlap rect: %w", store.Invalid("Min %v is not at or below Max %v", rect.Min, rect.Max))
+	c := s.checkQuery()
+	if c.That(rect.Min.X <= rect.Max.X && rect.Min.Y <= rect.Max.Y, "Min is not at or below Max"); c.Err != nil {
+		return dst, fmt.Errorf("overlap rect: %w", c.Err)
 	}
 	return publicHits(s.index.OverlapRect(s.world, innerHits(dst), rect, (*query.Filter)(&filter))), nil
 }
@@ -76,7 +87,8 @@ func (s *Sim) OverlapRect(dst []Hit, rect spatial.Rect, filter QueryFilter) ([]H
 // OverlapShape appends the colliders that overlap or touch a shape placed as a
 // body's would be, ordered by entity and collider.
 func (s *Sim) OverlapShape(dst []Hit, shape spatial.Shape, position spatial.Vec, angle float64, filter QueryFilter) ([]Hit, error) {
-	c := store.Check{Err: shape.Err()}
+	c := s.checkQuery()
+	c.Err = cmp.Or(c.Err, shape.Err())
 	if c.Pose(position, angle); c.Err != nil {
 		return dst, fmt.Errorf("overlap shape: %w", c.Err)
 	}
@@ -87,7 +99,7 @@ func (s *Sim) OverlapShape(dst []Hit, shape spatial.Shape, position spatial.Vec,
 // Nearest appends the k bodies whose surfaces are nearest p, nearest first, each
 // with its nearest collider. It looks no farther than within, which may be +Inf.
 func (s *Sim) Nearest(dst []Hit, p spatial.Vec, k int, within float64, filter QueryFilter) ([]Hit, error) {
-	var c store.Check
+	c := s.checkQuery()
 	c.Vec("the point", p, store.MaxCoordinate)
 	c.That(k >= 0, "k is negative")
 	if c.Range("the distance", within, 0, math.Inf(1)); c.Err != nil {

@@ -1,6 +1,7 @@
 package systems
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"unsafe"
@@ -17,8 +18,8 @@ import (
 // One-way colliders stop rays from both sides.
 type Ray struct{ From, To spatial.Vec }
 
-func (r Ray) check() error {
-	var c store.Check
+func (s *Sim) checkRay(r Ray) error {
+	c := s.checkQuery()
 	c.Vec("From", r.From, store.MaxCoordinate)
 	c.Vec("To", r.To, store.MaxCoordinate)
 	return c.Err
@@ -26,7 +27,7 @@ func (r Ray) check() error {
 
 // Raycast returns the first collider that ray enters, or the zero Hit if there is none.
 func (s *Sim) Raycast(ray Ray, filter QueryFilter) (Hit, error) {
-	if err := ray.check(); err != nil {
+	if err := s.checkRay(ray); err != nil {
 		return Hit{}, fmt.Errorf("raycast: %w", err)
 	}
 	return Hit(s.index.Raycast(s.world, query.Ray(ray), (*query.Filter)(&filter))), nil
@@ -34,7 +35,7 @@ func (s *Sim) Raycast(ray Ray, filter QueryFilter) (Hit, error) {
 
 // RaycastAll appends the colliders that ray enters, nearest first, each where it first does.
 func (s *Sim) RaycastAll(dst []Hit, ray Ray, filter QueryFilter) ([]Hit, error) {
-	if err := ray.check(); err != nil {
+	if err := s.checkRay(ray); err != nil {
 		return dst, fmt.Errorf("raycast: %w", err)
 	}
 	return publicHits(s.index.RaycastAll(s.world, innerHits(dst), query.Ray(ray), (*query.Filter)(&filter))), nil
@@ -42,8 +43,11 @@ func (s *Sim) RaycastAll(dst []Hit, ray Ray, filter QueryFilter) ([]Hit, error) 
 
 // RaycastBatch appends what [Sim.Raycast] returns for each ray, using all the workers.
 func (s *Sim) RaycastBatch(dst []Hit, rays []Ray, filter QueryFilter) ([]Hit, error) {
+	if err := s.checkQuery().Err; err != nil {
+		return dst, fmt.Errorf("raycast: %w", err)
+	}
 	for i, ray := range rays {
-		if err := ray.check(); err != nil {
+		if err := s.checkRay(ray); err != nil {
 			return dst, fmt.Errorf("raycast: ray %d: %w", i, err)
 		}
 	}
@@ -57,7 +61,7 @@ func (s *Sim) RaycastBatch(dst []Hit, rays []Ray, filter QueryFilter) ([]Hit, er
 // that it touches, or the zero Hit if there is none. A collider that it overlaps
 // at the start is hit at distance 0, with the shortest way out as the normal.
 func (s *Sim) CastShape(shape spatial.Shape, angle float64, path Ray, filter QueryFilter) (Hit, error) {
-	if err := checkShapeCast(shape, angle, path); err != nil {
+	if err := s.checkShapeCast(shape, angle, path); err != nil {
 		return Hit{}, err
 	}
 	return Hit(s.index.CastShape(s.world, shape, angle, query.Ray(path), (*query.Filter)(&filter))), nil
@@ -65,17 +69,14 @@ func (s *Sim) CastShape(shape spatial.Shape, angle float64, path Ray, filter Que
 
 // CastShapeAll is [Sim.CastShape] for every collider on the path, appended nearest first.
 func (s *Sim) CastShapeAll(dst []Hit, shape spatial.Shape, angle float64, path Ray, filter QueryFilter) ([]Hit, error) {
-	if err := checkShapeCast(shape, angle, path); err != nil {
+	if err := s.checkShapeCast(shape, angle, path); err != nil {
 		return dst, err
 	}
 	return publicHits(s.index.CastShapeAll(s.world, innerHits(dst), shape, angle, query.Ray(path), (*query.Filter)(&filter))), nil
 }
 
-func checkShapeCast(shape spatial.Shape, angle float64, path Ray) error {
-	c := store.Check{Err: shape.Err()}
-	if c.Err == nil {
-		c.Err = path.check()
-	}
+func (s *Sim) checkShapeCast(shape spatial.Shape, angle float64, path Ray) error {
+	c := store.Check{Err: cmp.Or(shape.Err(), s.checkRay(path))}
 	if c.Size("angle", angle, store.MaxCoordinate); c.Err != nil {
 		return fmt.Errorf("cast shape: %w", c.Err)
 	}

@@ -45,7 +45,7 @@ func (n *Neighbors) All() iter.Seq2[ecs.Entity, []Neighbor] {
 // filter sees one of its colliders; a body with no shape counts as one solid
 // collider with the zero filter.
 func (s *Sim) FindNeighbors(dst *Neighbors, radius float64, filter QueryFilter) error {
-	var c store.Check
+	c := s.checkQuery()
 	c.That(dst != nil, "dst is nil")
 	if c.Range("the radius", radius, 1e-30, store.MaxCoordinate); c.Err != nil {
 		return fmt.Errorf("find neighbors: %w", c.Err)

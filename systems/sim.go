@@ -62,6 +62,7 @@ func (c *Config) check() error {
 	check.Range("substeps", float64(c.Substeps), 0, MaxSubsteps)
 	check.Range("the restitution threshold", c.RestitutionThreshold.Or(0), 0, store.MaxSpeed)
 	check.That(c.Workers >= 0, "the number of workers is negative")
+	check.That(c.Pool == nil || c.Pool.pool != nil, "the pool was not made by NewPool")
 	for _, f := range c.Fields {
 		checkField(&check, f)
 	}
@@ -76,8 +77,8 @@ func Kernels() (names []string) {
 	return names
 }
 
-// A Sim steps one world, and answers questions about it. Queries, contacts and events
-// may be read from many goroutines between steps; any other call must be alone.
+// A Sim steps one world, and answers questions about it. Make one with [New].
+// Queries, contacts and events may be read from many goroutines between steps; any other call must be alone.
 type Sim struct {
 	config Config
 	public *ecs.World
@@ -105,10 +106,7 @@ type Sim struct {
 
 // New returns a Sim for a world, and wakes its sleepers. A world has one Sim at a time.
 func New(world *ecs.World, config Config) (*Sim, error) {
-	if world == nil {
-		return nil, fmt.Errorf("new simulation: %w", store.Invalid("the world is nil"))
-	}
-	if err := config.check(); err != nil {
+	if err := cmp.Or(store.Of(world).CheckMade(), config.check()); err != nil {
 		return nil, fmt.Errorf("new simulation: %w", err)
 	}
 	set, err := kernel.Parse(cmp.Or(config.Kernel, kernel.Best().String()))
@@ -197,9 +195,18 @@ func (s *Sim) reconfigure(action string, c Config, wake bool) error {
 	return nil
 }
 
+func (s *Sim) made() error {
+	if s == nil || s.world == nil {
+		return store.Invalid("the Sim is nil, or was not made by New")
+	}
+	return nil
+}
+
 // available reports why the world cannot be changed now.
 func (s *Sim) available() error {
 	switch {
+	case s.made() != nil:
+		return s.made()
 	case s.closed:
 		return ErrClosed
 	case s.world.Lent() || s.world.Frozen:

@@ -77,8 +77,8 @@ func (s *Sim) Clone() (*Sim, error) {
 // Restore makes the Sim's world and settings a copy of another's, as for a rollback.
 // It keeps its own systems and workers.
 func (s *Sim) Restore(from *Sim) error {
-	if from == nil || from.stepping {
-		return fmt.Errorf("restore: %w", store.Invalid("the source is nil, or in the middle of a step"))
+	if from.made() != nil || from.stepping {
+		return fmt.Errorf("restore: %w", store.Invalid("the source was not made by New, or is in the middle of a step"))
 	}
 	if err := s.idle(); err != nil {
 		return fmt.Errorf("restore: %w", err)
@@ -95,6 +95,10 @@ func (s *Sim) Restore(from *Sim) error {
 // built-in fields. It changes nothing. docs/snapshots.md has the format.
 func (s *Sim) Save(w io.Writer) error {
 	if err := s.idle(); err != nil && !errors.Is(err, ErrClosed) {
+		return fmt.Errorf("save: %w", err)
+	}
+	// A field given by pointer may have changed to what Load would refuse.
+	if err := cmp.Or(store.NotNil("the writer", w == nil), s.config.check()); err != nil {
 		return fmt.Errorf("save: %w", err)
 	}
 	out, m := snapshot.NewWriter(w), s.memento()
@@ -130,7 +134,7 @@ func (s *Sim) Load(r io.Reader) error {
 }
 
 func (s *Sim) load(r io.Reader) error {
-	if err := s.idle(); err != nil {
+	if err := cmp.Or(s.idle(), store.NotNil("the reader", r == nil)); err != nil {
 		return err
 	}
 	f, err := snapshot.Read(r)

@@ -98,7 +98,7 @@ func (s *Sim) checkStep(dt float64) error {
 
 // idle reports why the Sim is not between steps, with its world free.
 func (s *Sim) idle() error {
-	if s.stepping {
+	if s != nil && s.stepping {
 		return fmt.Errorf("%w: a step is under way", ecs.ErrBusy)
 	}
 	return s.available()

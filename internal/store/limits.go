@@ -34,6 +34,14 @@ func Invalid(format string, args ...any) error {
 	return fmt.Errorf("%w: %s", ErrInvalid, fmt.Sprintf(format, args...))
 }
 
+// NotNil faults if the named argument is nil.
+func NotNil(name string, isNil bool) error {
+	if isNil {
+		return Invalid("%s is nil", name)
+	}
+	return nil
+}
+
 // A Check remembers the first fault in a series of values.
 type Check struct{ Err error }
 

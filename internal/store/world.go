@@ -78,6 +78,14 @@ func Of[W ~struct{ world World }](w *W) *World { return (*World)(unsafe.Pointer(
 // Sealed is a World with its fields out of sight, to define ecs.World from.
 type Sealed struct{ world World } //nolint:unused // reached through Of
 
+// CheckMade refuses a nil world, and the zero value.
+func (w *World) CheckMade() error {
+	if w == nil || w.Lender == nil {
+		return Invalid("the world is nil, or was not made by NewWorld")
+	}
+	return nil
+}
+
 // DefaultMaterial is the first material of a new world.
 func DefaultMaterial() Material { return Material{Density: 1, Friction: 0.5} }
 
