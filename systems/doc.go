@@ -8,7 +8,7 @@
 //
 //   - Start and stop: [New] with a [Config], [Sim.Step], [Sim.Close].
 //   - From a game loop, with poses to draw between steps: [NewClock], [Clock.Advance], [Clock.Pose].
-//   - Change settings: [Sim.SetGravity], [Sim.SetFields]. See where the time went: [Sim.Stats].
+//   - Change settings: [Sim.SetGravity], [Sim.SetFields], [Sim.SetEvents]. See where the time went: [Sim.Stats].
 //
 // # Forces
 //

@@ -1,6 +1,7 @@
 package systems_test
 
 import (
+	"bytes"
 	"errors"
 	"fmt"
 	"testing"
@@ -208,6 +209,39 @@ func TestARayDoesNotHitAnyShapeThatItStartsInside(t *testing.T) {
 		hit, err := r.sim.Raycast(systems.Ray{From: spatial.V(0, 0.6), To: spatial.V(9, 0.6)}, systems.QueryFilter{})
 		if r.must(err); hit.Entity != beyond {
 			t.Errorf("from inside a %v it hit %+v", shape.Kind(), hit)
+		}
+	}
+}
+
+func TestEventsCanBeTurnedOnLaterAndChangeNoResult(t *testing.T) {
+	build := func() *rig {
+		r := onEarth(t)
+		r.floor()
+		r.add(ecs.Body{Type: ecs.Static, Colliders: []ecs.Collider{{Shape: spatial.Box(20, 1), Sensor: true}}})
+		r.at(0, 0.5, spatial.Circle(0.5))
+		r.at(0, 1.5, spatial.Box(1, 1))
+		r.at(3, 5.5, spatial.Circle(0.5)) // lands after 1 s
+		r.run(0.5)
+		return r
+	}
+	for name, turnOn := range map[string]func(*rig) *rig{
+		"SetEvents": func(r *rig) *rig {
+			r.must(r.sim.SetEvents(systems.AllEvents))
+			return r
+		},
+		"Load": func(r *rig) *rig {
+			var file bytes.Buffer
+			to := newRig(t, systems.Config{Events: systems.AllEvents})
+			r.must(r.sim.Save(&file))
+			r.must(to.sim.Load(&file))
+			return to
+		},
+	} {
+		quiet, r := build(), turnOn(build())
+		l := r.keepLedger()
+		quiet.run(4)
+		if r.run(4); l.counts != (eventCounts{began: 3, entered: 2, slept: 3}) || r.Hash() != quiet.Hash() {
+			t.Errorf("after %s the counts are %+v, and the hashes %x and %x", name, l.counts, r.Hash(), quiet.Hash())
 		}
 	}
 }

@@ -185,6 +185,14 @@ func (s *Sim) SetFields(fields ...Field) error {
 	return s.reconfigure("set fields", c, false)
 }
 
+// SetEvents changes which events are reported, from the next step on. A contact that is
+// under way at the change may be reported with no beginning, or with no end.
+func (s *Sim) SetEvents(kinds EventKinds) error {
+	c := s.config
+	c.Events = kinds
+	return s.reconfigure("set events", c, false)
+}
+
 func (s *Sim) reconfigure(action string, c Config, wake bool) error {
 	if err := cmp.Or(s.available(), c.check()); err != nil {
 		return fmt.Errorf("%s: %w", action, err)

@@ -124,8 +124,8 @@ func (s *Sim) Save(w io.Writer) error {
 // In the release that saved it, the run goes on bit for bit as it would have; later releases go on
 // from the same state. On an error nothing has changed.
 //
-// The Sim keeps its systems and workers. Its own kinds of field take, in order, the places that
-// the saved Sim's had among the built-in ones.
+// The Sim keeps its systems and workers, and the events that it asks for beside the snapshot's.
+// Its own kinds of field take, in order, the places that the saved Sim's had among the built-in ones.
 func (s *Sim) Load(r io.Reader) error {
 	if err := s.load(r); err != nil {
 		return fmt.Errorf("load: %w", err)
@@ -163,6 +163,7 @@ func (s *Sim) load(r io.Reader) error {
 	if err := snapshot.ReadWorld(f, s.world); err != nil {
 		return err
 	}
+	m.config.Events |= s.config.Events // its systems may count on them
 	s.adopt(m)
 	return nil
 }
