@@ -217,35 +217,50 @@ func (w *World) Joint(id JointID) (_ Joint, err error) {
 //
 // Kind, A and B must stay the same. The anchors and the axis were settled when the
 // joint was added, and are ignored. A Length or Target that is left out is kept.
-func (w *World) SetJoint(id JointID, j Joint) (err error) {
-	defer place(&err, "set joint")
-	s, err := w.edit()
-	if err != nil {
-		return err
-	}
-	t, err := w.joint(id)
-	if err != nil {
-		return err
-	}
-	if j.Kind != JointKind(t.Kind) || j.A != Entity(t.A) || j.B != Entity(t.B) {
-		return fmt.Errorf("%v: %w", id, store.Invalid("a joint's kind and bodies cannot change"))
-	}
-	tuned := *t
-	if err := j.tune(s, &tuned); err != nil {
-		return fmt.Errorf("%v: %w", id, err)
-	}
-	if tuned.Collide != t.Collide || (tuned.Length == 0) != (t.Length == 0) { // a spring of no length is solved as a pin
-		s.Rearranged(0)
-	}
-	*t = tuned
-	s.WakeJoint(t)
-	return nil
+func (w *World) SetJoint(id JointID, j Joint) error {
+	return w.editJoint("set joint", id, func(s *store.World, t *store.Joint) error {
+		if j.Kind != JointKind(t.Kind) || j.A != Entity(t.A) || j.B != Entity(t.B) {
+			return store.Invalid("a joint's kind and bodies cannot change")
+		}
+		tuned := *t
+		if err := j.tune(s, &tuned); err != nil {
+			return err
+		}
+		if tuned.Collide != t.Collide || (tuned.Length == 0) != (t.Length == 0) { // a spring of no length is solved as a pin
+			s.Rearranged(0)
+		}
+		*t = tuned
+		s.WakeJoint(t)
+		return nil
+	})
 }
 
 // SetMotor is [World.SetJoint] for MotorSpeed and MotorMax alone, which a game sets in every step.
 // It wakes the bodies only if either changes.
-func (w *World) SetMotor(id JointID, speed, limit float64) (err error) {
-	defer place(&err, "set motor")
+func (w *World) SetMotor(id JointID, motorSpeed, motorMax float64) error {
+	return w.editJoint("set motor", id, func(s *store.World, t *store.Joint) error {
+		tuned := *t
+		tuned.MotorSpeed, tuned.MotorMax = motorSpeed, motorMax
+		if err := tuned.Check(); err != nil || t.MotorSpeed == motorSpeed && t.MotorMax == motorMax {
+			return err
+		}
+		*t = tuned
+		s.WakeJoint(t)
+		return nil
+	})
+}
+
+// RemoveJoint removes a joint and wakes its bodies.
+func (w *World) RemoveJoint(id JointID) error {
+	return w.editJoint("remove joint", id, func(s *store.World, _ *store.Joint) error {
+		s.RemoveJoint(s.JointIndex(uint64(id)))
+		return nil
+	})
+}
+
+// editJoint calls change with a live joint, and names the call and the joint in any error.
+func (w *World) editJoint(call string, id JointID, change func(*store.World, *store.Joint) error) (err error) {
+	defer place(&err, call)
 	s, err := w.edit()
 	if err != nil {
 		return err
@@ -254,29 +269,9 @@ func (w *World) SetMotor(id JointID, speed, limit float64) (err error) {
 	if err != nil {
 		return err
 	}
-	tuned := *t
-	tuned.MotorSpeed, tuned.MotorMax = speed, limit
-	if err := tuned.Check(); err != nil {
+	if err := change(s, t); err != nil {
 		return fmt.Errorf("%v: %w", id, err)
 	}
-	if t.MotorSpeed != speed || t.MotorMax != limit {
-		*t = tuned
-		s.WakeJoint(t)
-	}
-	return nil
-}
-
-// RemoveJoint removes a joint and wakes its bodies.
-func (w *World) RemoveJoint(id JointID) (err error) {
-	defer place(&err, "remove joint")
-	s, err := w.edit()
-	if err != nil {
-		return err
-	}
-	if _, err := w.joint(id); err != nil {
-		return err
-	}
-	s.RemoveJoint(s.JointIndex(uint64(id)))
 	return nil
 }
 
