@@ -48,6 +48,9 @@ type Body struct {
 
 	// Mass is in kg. Zero means from the colliders' areas and densities,
 	// so a dynamic body with no area must be given one.
+	//
+	// A body turns about its centre of mass, a kinematic one too. For a paddle
+	// that turns about its Position instead, use a material of no density.
 	Mass float64
 	// Inertia is in kg·m², about the centre of mass. Zero means that of Mass spread
 	// over the solid colliders: by density, or along them if they have no area.

@@ -47,7 +47,7 @@ func (k JointKind) String() string {
 func (k JointKind) twoAnchors() bool { return k == Distance || k == Spring }
 
 // Limits bound a joint's angle in radians, or its travel or length in metres.
-// A hinge's may span many turns.
+// A hinge's may span many turns. To leave one side open, give it ±[MaxCoordinate].
 type Limits struct{ Low, High float64 }
 
 // A Joint describes a joint, to add it, read it or change it. Angles and travel are
@@ -73,10 +73,15 @@ type Joint struct {
 
 	// A spring is given by Stiffness and Damping, or by Hertz and DampingRatio.
 	// On a hinge, slider or wheel it pulls towards an angle or travel of zero.
+	//
+	// Hertz is the frequency of the two bodies alone on this spring, so the lighter one sets the
+	// stiffness: between a chassis and a wheel it is the wheel's hop, and not the ride. For a
+	// ride of f Hz with m kg on each wheel, give Stiffness m·(2πf)². Off the centres of mass, the
+	// stiffness for Hertz changes as the bodies turn, and only Stiffness keeps the energy.
 	Stiffness    float64 // N/m, or N·m/rad on a hinge
 	Damping      float64 // N·s/m, or N·m·s/rad on a hinge
-	Hertz        float64 // Hz: the natural frequency, whatever the masses
-	DampingRatio float64 // 1 is critical
+	Hertz        float64 // Hz
+	DampingRatio float64 // 1 is critical; it needs Hertz
 
 	BreakForce  float64 // N above which the joint breaks and is removed; zero for never
 	BreakTorque float64 // N·m, likewise
@@ -177,7 +182,9 @@ func (j *Joint) tune(s *store.World, t *store.Joint) error {
 		t.Hertz, t.DampingRatio = 5, cmp.Or(j.DampingRatio, 0.7)
 	}
 	t.BreakForce, t.BreakTorque, t.Collide = j.BreakForce, j.BreakTorque, j.Collide
-	return t.Check()
+	c.Err = t.Check()
+	c.That(t.DampingRatio == 0 || t.Hertz > 0, "a damping ratio needs hertz; for a damper alone, give Damping")
+	return c.Err
 }
 
 // Joint returns a joint, with its anchors and axis where they are now.

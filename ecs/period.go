@@ -20,7 +20,8 @@ func (p Period) Nearest(d spatial.Vec) spatial.Vec { return store.Period(p).Near
 func (w *World) Period() Period { return Period(w.store().Period) }
 
 // SetPeriod changes the period, wraps all bodies into it and wakes them.
-// Wrap counts go on along an axis that still repeats.
+// Wrap counts go on along an axis that still repeats. A joint across a seam
+// that moves or goes is left stretched, so teleport its bodies together.
 func (w *World) SetPeriod(p Period) (err error) {
 	defer place(&err, "set period")
 	s, err := w.rearrange()

@@ -131,3 +131,13 @@ func TestHeapSurvivesBodiesComingAndGoingEveryStep(t *testing.T) {
 		}
 	}
 }
+
+func TestKinematicPaddleTurnsAboutItsCentreOfMassIfItHasOne(t *testing.T) {
+	for density, want := range map[float64]spatial.Vec{1: spatial.V(4, 0), 0: {}} {
+		r := inSpace(t)
+		blade := ecs.Collider{Shape: spatial.Box(1, 1).Translated(spatial.V(2, 0)), Material: r.material(ecs.Material{Density: density})}
+		paddle := r.add(ecs.Body{Type: ecs.Kinematic, AngularVelocity: math.Pi, Colliders: []ecs.Collider{blade}})
+		r.run(1)
+		r.nearVec("its position after half a turn", r.state(paddle).Position, want, 1e-9)
+	}
+}

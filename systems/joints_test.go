@@ -404,3 +404,20 @@ func TestAWeldedBeamBearsItsMomentAndGainsNoEnergy(t *testing.T) {
 		}
 	}
 }
+
+func TestHertzOnAWheelIsTheFrequencyOfTheReducedMass(t *testing.T) {
+	const chassis, wheel, hertz = 100.0, 20.0, 4.0
+	r := onEarth(t)
+	r.floor()
+	a := r.add(ecs.Body{Position: spatial.V(0, 2), Mass: chassis, FixedRotation: true})
+	b := r.add(ecs.Body{Position: spatial.V(0, 0.5), Mass: wheel}, spatial.Circle(0.5))
+	j := ecs.Joint{Kind: ecs.Wheel, A: a, B: b, Axis: spatial.V(0, 1), DampingRatio: 1}
+	if _, err := r.AddJoint(j); !errors.Is(err, ecs.ErrInvalid) {
+		t.Errorf("a damping ratio with no hertz gave %v", err)
+	}
+	j.Hertz = hertz
+	axle := r.join(j)
+	r.run(4)
+	sag := chassis * g / (chassis * wheel / (chassis + wheel) * math.Pow(2*math.Pi*hertz, 2))
+	r.near("the sag", r.jointState(axle).Travel, sag, 0.01*sag)
+}
