@@ -13,6 +13,7 @@
 //   - Read: [World.State] for motion, [World.Body] for everything, [World.Asleep].
 //   - Change type, colliders, mass or drag; disable and enable: [World.SetBody].
 //   - Remove: [World.Remove]. Ask after one: [World.Alive], [World.IsBody].
+//   - Count: [World.BodyCount], [World.EntityCount].
 //
 // # Driving
 //

@@ -29,8 +29,8 @@ func (w *World) IsBody(e Entity) bool {
 	return row >= 0 && row < w.store().Bodies
 }
 
-// Len returns the number of entities, bodies included.
-func (w *World) Len() int { return len(w.store().Entity) }
+// EntityCount returns the number of entities, bodies included.
+func (w *World) EntityCount() int { return len(w.store().Entity) }
 
 // BodyCount returns the number of bodies.
 func (w *World) BodyCount() int { return w.store().Bodies }

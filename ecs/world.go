@@ -28,14 +28,14 @@ var (
 // The limits of a world. A call that would pass one returns [ErrInvalid], and
 // a body that passes one through its columns is disabled by the next step.
 const (
-	MaxCoordinate = store.MaxCoordinate // m on each axis, and radians of angle
-	MaxSpeed      = store.MaxSpeed      // m/s on each axis, and rad/s
-	MinMass       = store.MinMass       // kg, of a dynamic body
-	MaxMass       = store.MaxMass       // kg, of a dynamic body
-	MaxEntities   = store.MaxEntities   // at one time
-	MaxJoints     = store.MaxJoints     // at one time
-	MaxMaterials  = store.MaxMaterials  // the default among them
-	MaxComponents = store.MaxComponents // registered with one world
+	MaxCoordinate = store.MaxCoordinate // 1e15 m on each axis, and radians of angle
+	MaxSpeed      = store.MaxSpeed      // 1e12 m/s on each axis, and rad/s
+	MinMass       = store.MinMass       // 1e-24 kg, of a dynamic body
+	MaxMass       = store.MaxMass       // 1e36 kg, of a dynamic body
+	MaxEntities   = store.MaxEntities   // 2²⁸ at one time
+	MaxJoints     = store.MaxJoints     // 2²⁸ at one time
+	MaxMaterials  = store.MaxMaterials  // 65,536, the default among them
+	MaxComponents = store.MaxComponents // 1,024 registered with one world
 )
 
 // NewWorld returns an empty world that does not repeat, with one material.

@@ -29,15 +29,15 @@ type stride struct {
 	angle, rotation float64     // rad, likewise
 }
 
-// NewClock returns a clock that takes steps of the given length in seconds, and at most
+// NewClock returns a clock that takes steps of dt seconds, and at most
 // maxSteps of them in one frame.
-func NewClock(sim *Sim, step float64, maxSteps int) (*Clock, error) {
+func NewClock(sim *Sim, dt float64, maxSteps int) (*Clock, error) {
 	c := store.Check{Err: sim.made()}
-	c.Range("the time step", step, MinStep, MaxStep)
+	c.Range("the time step", dt, MinStep, MaxStep)
 	if c.That(maxSteps > 0, "a frame must be allowed at least one step"); c.Err != nil {
 		return nil, fmt.Errorf("new clock: %w", c.Err)
 	}
-	return &Clock{sim: sim, step: step, maxSteps: maxSteps}, nil
+	return &Clock{sim: sim, step: dt, maxSteps: maxSteps}, nil
 }
 
 // Advance lets some seconds pass, and returns how many steps it took. Whole steps beyond

@@ -16,16 +16,16 @@ import (
 // Its forces are those that A puts on B, averaged over the step, bounces included.
 type Contact struct {
 	Pair
-	Point       spatial.Vec // m, where the force acts
-	Normal      spatial.Vec // from A to B
-	Overlap     float64     // m, at the end of the step; negative if they are apart by then
-	NormalForce float64     // N
-	Friction    float64     // N, along Normal.Perp()
+	Point         spatial.Vec // m, where the force acts
+	Normal        spatial.Vec // unit, from A to B
+	Overlap       float64     // m, at the end of the step; negative if they are apart by then
+	NormalForce   float64     // N
+	FrictionForce float64     // N, along Normal.Perp()
 }
 
 // Force returns the whole force on B, in newtons. A feels the opposite.
 func (c Contact) Force() spatial.Vec {
-	return c.Normal.Scale(c.NormalForce).Add(c.Normal.Perp().Scale(c.Friction))
+	return c.Normal.Scale(c.NormalForce).Add(c.Normal.Perp().Scale(c.FrictionForce))
 }
 
 func contactOf(c *solver.Contact) Contact {

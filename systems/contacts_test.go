@@ -56,7 +56,7 @@ func TestContactsOnASlopeReportNormalForceAndFriction(t *testing.T) {
 		c, load := contacts[0], 3*g*math.Cos(angle)
 		r.nearVec("the normal", c.Normal, normal, 1e-3)
 		r.near("the normal force", c.NormalForce, load, 0.01*load)
-		r.near("the friction", c.Friction, -math.Copysign(min(3*g*math.Abs(math.Sin(angle)), 0.5*load), angle), 0.01*load)
+		r.near("the friction", c.FrictionForce, -math.Copysign(min(3*g*math.Abs(math.Sin(angle)), 0.5*load), angle), 0.01*load)
 		r.near("the point's height over the slope", c.Point.Dot(normal), 0.5, 0.01)
 	}
 }

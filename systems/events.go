@@ -58,7 +58,7 @@ type ContactEvent struct {
 type Impact struct {
 	Pair
 	Point   spatial.Vec // m
-	Normal  spatial.Vec // from A to B
+	Normal  spatial.Vec // unit, from A to B
 	Speed   float64     // m/s, of approach along the normal
 	Impulse float64     // N·s along the normal: of the bounce, or of the contact's first step
 }

@@ -42,7 +42,7 @@ type Hit struct {
 	// Distance, in m, is how far a cast went. For other queries it is the gap
 	// between the collider and what was asked about, negative where they overlap.
 	Distance float64
-	Point    spatial.Vec // on the collider's surface
+	Point    spatial.Vec // m, on the collider's surface
 	Normal   spatial.Vec // unit, out of the collider there
 }
 

@@ -11,7 +11,7 @@ import (
 	"github.com/scree2d/scree/spatial"
 )
 
-// A Ray is the straight path between two points.
+// A Ray is the straight path between two points, in metres.
 //
 // A ray hits a collider where it enters. So it does not hit one that it starts
 // inside, whatever the shape, and a ray from a body's centre sees past that body.

@@ -14,7 +14,7 @@ import (
 // A Neighbor is a body near another.
 type Neighbor struct {
 	Entity ecs.Entity
-	Offset spatial.Vec // m, from the other's position to this one's nearest image
+	Offset spatial.Vec // m, to the neighbour's nearest image from the body whose list it is in
 }
 
 // Neighbors holds a list of nearby bodies for every body. The zero value is empty,

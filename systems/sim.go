@@ -26,8 +26,8 @@ var (
 
 // The limits of a step.
 const (
-	MinStep     = solver.MinStep // s; zero is allowed too, and does nothing
-	MaxStep     = solver.MaxStep // s
+	MinStep     = solver.MinStep // 1e-12 s; zero is allowed too, and does nothing
+	MaxStep     = solver.MaxStep // 1e12 s
 	MaxSubsteps = 1024
 )
 

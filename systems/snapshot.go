@@ -18,10 +18,10 @@ import (
 
 // The reasons for which [Sim.Load] refuses a snapshot, for errors.Is.
 var (
-	ErrNotSnapshot = snapshot.ErrNotSnapshot
-	ErrTruncated   = snapshot.ErrTruncated
-	ErrCorrupt     = snapshot.ErrCorrupt
-	ErrNewer       = snapshot.ErrNewer
+	ErrNotSnapshot = snapshot.ErrNotSnapshot // it does not begin as one
+	ErrTruncated   = snapshot.ErrTruncated   // it ends too soon
+	ErrCorrupt     = snapshot.ErrCorrupt     // a checksum or a value is wrong
+	ErrNewer       = snapshot.ErrNewer       // it needs a later release
 )
 
 // A memento is all that a Sim knows beyond its world.

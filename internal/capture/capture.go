@@ -81,7 +81,7 @@ func (c *Camera) Take(f *frame.Frame, detail Detail) {
 			if a, b := c.place(t.A), c.place(t.B); a >= 0 && b >= 0 {
 				f.Contacts = append(f.Contacts, frame.Contact{
 					A: c.subjects[a].id, B: c.subjects[b].id,
-					Point: t.Point, Normal: t.Normal, NormalForce: t.NormalForce, Friction: t.Friction,
+					Point: t.Point, Normal: t.Normal, NormalForce: t.NormalForce, Friction: t.FrictionForce,
 				})
 			}
 		}

@@ -278,7 +278,7 @@ func loadAltered(names []string, contents [][]byte, which int, content []byte) {
 	store.Of(w).Audit(nil)
 	w.SpringEnergy()
 	do(load(ecs.NewWorld(), save(w)))
-	for w.Len() > 0 {
+	for w.EntityCount() > 0 {
 		do(w.Remove(ecs.Entity(store.Of(w).Entity[0])))
 	}
 }
