@@ -87,12 +87,13 @@ func (s *Sim) Stress(e ecs.Entity) (Stress, error) {
 	for c := range s.contactsOf(e) {
 		sum = sum.plus(c.ArmB, c.Force)
 	}
-	if sum == (Stress{}) {
-		return sum, nil
+	row := s.world.Row(uint64(e))
+	if sum == (Stress{}) || !s.world.State[row].Flags.Dynamic() {
+		return Stress{}, nil
 	}
 	var one [1]store.Collider
 	area := 0.0
-	for _, c := range s.world.CollidersOf(one[:0], s.world.Row(uint64(e))) {
+	for _, c := range s.world.CollidersOf(one[:0], row) {
 		if part, _, _ := c.Shape.MassProperties(1); !c.Sensor {
 			area += part
 		}

@@ -145,3 +145,14 @@ func TestStepEndsALoopOverContacts(t *testing.T) {
 		r.near("the number of contacts seen", float64(seen), 1, 0)
 	}
 }
+
+func TestBodyThatWasMadeStaticHasNoStress(t *testing.T) {
+	r := onEarth(t)
+	r.floor()
+	box := r.at(0, 0.5, spatial.Box(1, 1))
+	r.step(30)
+	r.edit(box, func(b *ecs.Body) { b.Type = ecs.Static })
+	if stress, err := r.sim.Stress(box); err != nil || stress != (systems.Stress{}) {
+		t.Errorf("the stress is %v, with error %v", stress, err)
+	}
+}
