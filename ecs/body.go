@@ -43,7 +43,8 @@ type Body struct {
 	Velocity        spatial.Vec // m/s, of the centre of mass; a static body takes only zero
 	AngularVelocity float64     // rad/s; a static body takes only zero
 
-	// Colliders may be empty, for a body that touches nothing.
+	// Colliders may be empty, for a body that touches nothing. A bare segment or chain on a
+	// dynamic body can slip through another: round it by a thousandth of its length or more.
 	Colliders []Collider
 
 	// Mass is in kg. Zero means from the colliders' areas and densities,
@@ -54,7 +55,8 @@ type Body struct {
 	Mass float64
 	// Inertia is in kg·m², about the centre of mass. Zero means that of Mass spread
 	// over the solid colliders: by density, or along them if they have no area.
-	// With no solid collider it stays zero, and no torque can turn the body.
+	// With no solid collider it stays zero, and no torque can turn the body,
+	// nor can it swing on a hinge.
 	Inertia float64
 
 	GravityScale Optional[float64] // 1 if left out

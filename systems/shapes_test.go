@@ -195,3 +195,19 @@ func TestDiscSlidesRoundAChainBowlToTheHeightThatItLeft(t *testing.T) {
 	// Each of the 240 joins on the way costs sin²(π/400) of the energy: under 1.5% in all.
 	r.near("the height reached", r.peaks(r.at(start.X, start.Y, spatial.Circle(0.5)), 1)[0], start.Y, 0.03*(4.5+start.Y))
 }
+
+func TestWireRoundedByAThousandthRestsOnAChain(t *testing.T) {
+	ground := spatial.Chain(spatial.V(-9, 0), spatial.V(-0.3, 0), spatial.V(0.4, 0), spatial.V(9, 0))
+	for _, wire := range []spatial.Shape{
+		spatial.Segment(spatial.V(-1, 0), spatial.V(1, 0)),
+		spatial.Chain(spatial.V(-0.7, 0.7), spatial.Vec{}, spatial.V(0.7, 0.7)),
+	} {
+		for tenths := range 16 {
+			r := onEarth(t)
+			r.add(ecs.Body{Type: ecs.Static}, ground)
+			e := r.add(ecs.Body{Position: spatial.V(0, 1.3), Angle: float64(tenths) / 10, Mass: 1}, wire.Rounded(0.002))
+			r.run(6)
+			r.nearVec("the force that holds a "+wire.Kind().String(), r.contactForce(e), spatial.V(0, g), 0.01*g)
+		}
+	}
+}
