@@ -418,6 +418,7 @@ func TestHertzOnAWheelIsTheFrequencyOfTheReducedMass(t *testing.T) {
 	j.Hertz = hertz
 	axle := r.join(j)
 	r.run(4)
-	sag := chassis * g / (chassis * wheel / (chassis + wheel) * math.Pow(2*math.Pi*hertz, 2))
+	const omega = 2 * math.Pi * hertz
+	sag := chassis * g / (chassis * wheel / (chassis + wheel) * omega * omega)
 	r.near("the sag", r.jointState(axle).Travel, sag, 0.01*sag)
 }
