@@ -5,6 +5,7 @@
 // useful: a [Body] is dynamic and weighed by density, and a [Filter] collides with all.
 // Every error wraps [ErrInvalid], [ErrStale], [ErrNotBody] or [ErrBusy], and a call
 // that returns one has changed nothing. [MaxCoordinate] and its kin are the limits.
+// A nil argument is ErrInvalid too, or a panic in a call that returns no error.
 //
 // # Bodies
 //
@@ -12,6 +13,7 @@
 //   - Read: [World.State] for motion, [World.Body] for everything, [World.Asleep].
 //   - Change type, colliders, mass or drag; disable and enable: [World.SetBody].
 //   - Remove: [World.Remove]. Ask after one: [World.Alive], [World.IsBody].
+//   - Count: [World.BodyCount], [World.EntityCount].
 //
 // # Driving
 //
@@ -43,6 +45,6 @@
 // # The whole world
 //
 //   - Energy, momentum and centre of mass: [World.Totals], [World.SpringEnergy].
-//   - Roll back or search: [World.Clone], [World.Restore]. Compare runs: [World.Hash].
+//   - Copy it, without the contacts that a Sim holds: [World.Clone], [World.Restore]. Compare runs: [World.Hash].
 //   - The clock: [World.Steps], [World.Time].
 package ecs

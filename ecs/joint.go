@@ -47,7 +47,7 @@ func (k JointKind) String() string {
 func (k JointKind) twoAnchors() bool { return k == Distance || k == Spring }
 
 // Limits bound a joint's angle in radians, or its travel or length in metres.
-// A hinge's may span many turns.
+// A hinge's may span many turns. To leave one side open, give it ±[MaxCoordinate].
 type Limits struct{ Low, High float64 }
 
 // A Joint describes a joint, to add it, read it or change it. Angles and travel are
@@ -73,10 +73,15 @@ type Joint struct {
 
 	// A spring is given by Stiffness and Damping, or by Hertz and DampingRatio.
 	// On a hinge, slider or wheel it pulls towards an angle or travel of zero.
+	//
+	// Hertz is the frequency of the two bodies alone on this spring, so the lighter one sets the
+	// stiffness: between a chassis and a wheel it is the wheel's hop, and not the ride. For a
+	// ride of f Hz with m kg on each wheel, give Stiffness m·(2πf)². Off the centres of mass, the
+	// stiffness for Hertz changes as the bodies turn, and only Stiffness keeps the energy.
 	Stiffness    float64 // N/m, or N·m/rad on a hinge
 	Damping      float64 // N·s/m, or N·m·s/rad on a hinge
-	Hertz        float64 // Hz: the natural frequency, whatever the masses
-	DampingRatio float64 // 1 is critical
+	Hertz        float64 // Hz
+	DampingRatio float64 // 1 is critical; it needs Hertz
 
 	BreakForce  float64 // N above which the joint breaks and is removed; zero for never
 	BreakTorque float64 // N·m, likewise
@@ -177,7 +182,9 @@ func (j *Joint) tune(s *store.World, t *store.Joint) error {
 		t.Hertz, t.DampingRatio = 5, cmp.Or(j.DampingRatio, 0.7)
 	}
 	t.BreakForce, t.BreakTorque, t.Collide = j.BreakForce, j.BreakTorque, j.Collide
-	return t.Check()
+	c.Err = t.Check()
+	c.That(t.DampingRatio == 0 || t.Hertz > 0, "a damping ratio needs hertz; for a damper alone, give Damping")
+	return c.Err
 }
 
 // Joint returns a joint, with its anchors and axis where they are now.
@@ -217,35 +224,50 @@ func (w *World) Joint(id JointID) (_ Joint, err error) {
 //
 // Kind, A and B must stay the same. The anchors and the axis were settled when the
 // joint was added, and are ignored. A Length or Target that is left out is kept.
-func (w *World) SetJoint(id JointID, j Joint) (err error) {
-	defer place(&err, "set joint")
-	s, err := w.edit()
-	if err != nil {
-		return err
-	}
-	t, err := w.joint(id)
-	if err != nil {
-		return err
-	}
-	if j.Kind != JointKind(t.Kind) || j.A != Entity(t.A) || j.B != Entity(t.B) {
-		return fmt.Errorf("%v: %w", id, store.Invalid("a joint's kind and bodies cannot change"))
-	}
-	tuned := *t
-	if err := j.tune(s, &tuned); err != nil {
-		return fmt.Errorf("%v: %w", id, err)
-	}
-	if tuned.Collide != t.Collide || (tuned.Length == 0) != (t.Length == 0) { // a spring of no length is solved as a pin
-		s.Rearranged(0)
-	}
-	*t = tuned
-	s.WakeJoint(t)
-	return nil
+func (w *World) SetJoint(id JointID, j Joint) error {
+	return w.editJoint("set joint", id, func(s *store.World, t *store.Joint) error {
+		if j.Kind != JointKind(t.Kind) || j.A != Entity(t.A) || j.B != Entity(t.B) {
+			return store.Invalid("a joint's kind and bodies cannot change")
+		}
+		tuned := *t
+		if err := j.tune(s, &tuned); err != nil {
+			return err
+		}
+		if tuned.Collide != t.Collide || (tuned.Length == 0) != (t.Length == 0) { // a spring of no length is solved as a pin
+			s.Rearranged(0)
+		}
+		*t = tuned
+		s.WakeJoint(t)
+		return nil
+	})
 }
 
 // SetMotor is [World.SetJoint] for MotorSpeed and MotorMax alone, which a game sets in every step.
 // It wakes the bodies only if either changes.
-func (w *World) SetMotor(id JointID, speed, limit float64) (err error) {
-	defer place(&err, "set motor")
+func (w *World) SetMotor(id JointID, motorSpeed, motorMax float64) error {
+	return w.editJoint("set motor", id, func(s *store.World, t *store.Joint) error {
+		tuned := *t
+		tuned.MotorSpeed, tuned.MotorMax = motorSpeed, motorMax
+		if err := tuned.Check(); err != nil || t.MotorSpeed == motorSpeed && t.MotorMax == motorMax {
+			return err
+		}
+		*t = tuned
+		s.WakeJoint(t)
+		return nil
+	})
+}
+
+// RemoveJoint removes a joint and wakes its bodies.
+func (w *World) RemoveJoint(id JointID) error {
+	return w.editJoint("remove joint", id, func(s *store.World, _ *store.Joint) error {
+		s.RemoveJoint(s.JointIndex(uint64(id)))
+		return nil
+	})
+}
+
+// editJoint calls change with a live joint, and names the call and the joint in any error.
+func (w *World) editJoint(call string, id JointID, change func(*store.World, *store.Joint) error) (err error) {
+	defer place(&err, call)
 	s, err := w.edit()
 	if err != nil {
 		return err
@@ -254,29 +276,9 @@ func (w *World) SetMotor(id JointID, speed, limit float64) (err error) {
 	if err != nil {
 		return err
 	}
-	tuned := *t
-	tuned.MotorSpeed, tuned.MotorMax = speed, limit
-	if err := tuned.Check(); err != nil {
+	if err := change(s, t); err != nil {
 		return fmt.Errorf("%v: %w", id, err)
 	}
-	if t.MotorSpeed != speed || t.MotorMax != limit {
-		*t = tuned
-		s.WakeJoint(t)
-	}
-	return nil
-}
-
-// RemoveJoint removes a joint and wakes its bodies.
-func (w *World) RemoveJoint(id JointID) (err error) {
-	defer place(&err, "remove joint")
-	s, err := w.edit()
-	if err != nil {
-		return err
-	}
-	if _, err := w.joint(id); err != nil {
-		return err
-	}
-	s.RemoveJoint(s.JointIndex(uint64(id)))
 	return nil
 }
 

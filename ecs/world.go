@@ -21,21 +21,21 @@ var (
 	ErrStale = errors.New("null or stale handle")
 	// ErrNotBody means an entity that is not a body, where a body is needed.
 	ErrNotBody = errors.New("not a body")
-	// ErrBusy means a change that must wait until chunks are no longer lent.
-	ErrBusy = errors.New("the world's chunks are lent out")
+	// ErrBusy means a call that must wait until a loop over chunks, or a step, is over.
+	ErrBusy = errors.New("the world is busy in a loop or a step")
 )
 
 // The limits of a world. A call that would pass one returns [ErrInvalid], and
 // a body that passes one through its columns is disabled by the next step.
 const (
-	MaxCoordinate = store.MaxCoordinate // m on each axis, and radians of angle
-	MaxSpeed      = store.MaxSpeed      // m/s on each axis, and rad/s
-	MinMass       = store.MinMass       // kg, of a dynamic body
-	MaxMass       = store.MaxMass       // kg, of a dynamic body
-	MaxEntities   = store.MaxEntities   // at one time
-	MaxJoints     = store.MaxJoints     // at one time
-	MaxMaterials  = store.MaxMaterials  // the default among them
-	MaxComponents = store.MaxComponents // registered with one world
+	MaxCoordinate = store.MaxCoordinate // 1e15 m on each axis, and radians of angle
+	MaxSpeed      = store.MaxSpeed      // 1e12 m/s on each axis, and rad/s
+	MinMass       = store.MinMass       // 1e-24 kg, of a dynamic body
+	MaxMass       = store.MaxMass       // 1e36 kg, of a dynamic body
+	MaxEntities   = store.MaxEntities   // 2²⁸ at one time
+	MaxJoints     = store.MaxJoints     // 2²⁸ at one time
+	MaxMaterials  = store.MaxMaterials  // 65,536, the default among them
+	MaxComponents = store.MaxComponents // 1,024 registered with one world
 )
 
 // NewWorld returns an empty world that does not repeat, with one material.
@@ -50,21 +50,22 @@ func (w *World) store() *store.World { return store.Of(w) }
 // edit opens the world for a change that leaves its rows in place.
 func (w *World) edit() (*store.World, error) {
 	s := w.store()
+	if err := s.CheckMade(); err != nil {
+		return nil, err
+	}
 	if s.Frozen {
 		return nil, ErrBusy
-	}
-	if s.Lender == nil {
-		return nil, store.Invalid("the world was not made by NewWorld")
 	}
 	return s, nil
 }
 
 // rearrange opens the world for a change that chunks could not survive.
 func (w *World) rearrange() (*store.World, error) {
-	if w.store().Lent() {
+	s, err := w.edit()
+	if err == nil && s.Lent() {
 		return nil, ErrBusy
 	}
-	return w.edit()
+	return s, err
 }
 
 // place adds to *err, if there is one, the name of the call that failed.
@@ -88,20 +89,23 @@ func (w *World) Hash() uint64 { return w.store().Hash() }
 // Clone returns an independent copy of the world. Handles work in both.
 func (w *World) Clone() *World {
 	clone := NewWorld()
-	// Only components that the target has registered can fail, and it has none.
-	_ = clone.store().Restore(w.store())
+	// It fails only for a world that NewWorld did not make, which is empty too.
+	_ = clone.Restore(w)
 	return clone
 }
 
 // Restore makes w a copy of from, in the memory that w already has.
 // Components that only w has registered stay registered, on no entity.
+//
+// Contacts belong to a Sim, which therefore wakes a world that was restored under it.
+// To go on exactly as before, use Sim.Clone and Sim.Restore of package systems.
 func (w *World) Restore(from *World) (err error) {
 	defer place(&err, "restore")
 	s, err := w.rearrange()
 	switch {
 	case err != nil || from == w:
 		return err
-	case from == nil || from.store().Lender == nil:
+	case from.store().CheckMade() != nil:
 		return store.Invalid("the source was not made by NewWorld")
 	}
 	return s.Restore(from.store())

@@ -16,16 +16,16 @@ import (
 // Its forces are those that A puts on B, averaged over the step, bounces included.
 type Contact struct {
 	Pair
-	Point       spatial.Vec // m, where the force acts
-	Normal      spatial.Vec // from A to B
-	Overlap     float64     // m, at the end of the step; negative if they are apart by then
-	NormalForce float64     // N
-	Friction    float64     // N, along Normal.Perp()
+	Point         spatial.Vec // m, where the force acts
+	Normal        spatial.Vec // unit, from A to B
+	Overlap       float64     // m, at the end of the step; negative if they are apart by then
+	NormalForce   float64     // N
+	FrictionForce float64     // N, along Normal.Perp()
 }
 
 // Force returns the whole force on B, in newtons. A feels the opposite.
 func (c Contact) Force() spatial.Vec {
-	return c.Normal.Scale(c.NormalForce).Add(c.Normal.Perp().Scale(c.Friction))
+	return c.Normal.Scale(c.NormalForce).Add(c.Normal.Perp().Scale(c.FrictionForce))
 }
 
 func contactOf(c *solver.Contact) Contact {
@@ -34,13 +34,15 @@ func contactOf(c *solver.Contact) Contact {
 
 // Contacts yields every contact of the last step, in a fixed order.
 // After [Sim.Load], [Sim.Restore] or [Sim.Clone] there are none until a step is taken.
+// The loop may change the world, but a step, a load or a restore ends it.
 func (s *Sim) Contacts() iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
-		s.solver.Contacts(func(c solver.Contact) bool { return yield(contactOf(&c)) })
+		version := s.contacts.version
+		s.solver.Contacts(func(c solver.Contact) bool { return yield(contactOf(&c)) && s.contacts.version == version })
 	}
 }
 
-// ContactsOf yields the contacts of one body, each turned so that the body is B.
+// ContactsOf is [Sim.Contacts] for one body, with each contact turned so that the body is B.
 func (s *Sim) ContactsOf(e ecs.Entity) iter.Seq[Contact] {
 	return func(yield func(Contact) bool) {
 		for c := range s.contactsOf(e) {
@@ -85,12 +87,13 @@ func (s *Sim) Stress(e ecs.Entity) (Stress, error) {
 	for c := range s.contactsOf(e) {
 		sum = sum.plus(c.ArmB, c.Force)
 	}
-	if sum == (Stress{}) {
-		return sum, nil
+	row := s.world.Row(uint64(e))
+	if sum == (Stress{}) || !s.world.State[row].Flags.Dynamic() {
+		return Stress{}, nil
 	}
 	var one [1]store.Collider
 	area := 0.0
-	for _, c := range s.world.CollidersOf(one[:0], s.world.Row(uint64(e))) {
+	for _, c := range s.world.CollidersOf(one[:0], row) {
 		if part, _, _ := c.Shape.MassProperties(1); !c.Sensor {
 			area += part
 		}
@@ -106,7 +109,7 @@ func (s *Sim) Stress(e ecs.Entity) (Stress, error) {
 // inside, with v relative to their mean flow. Joints and fields are left out.
 func (s *Sim) StressIn(region spatial.Rect) (Stress, error) {
 	w, size := s.world, region.Size()
-	if !(size.IsFinite() && size.X > 0 && size.Y > 0) {
+	if !(size.IsFinite() && size.X > 0 && size.X*size.Y > 0) {
 		return Stress{}, fmt.Errorf("stress: %w", store.Invalid("the region has no area, or is not finite"))
 	}
 	inside := func(row int) bool {
@@ -139,14 +142,15 @@ func (s *Sim) StressIn(region spatial.Rect) (Stress, error) {
 
 // A contactIndex lists the contacts by body. It is built when first asked after a step.
 type contactIndex struct {
-	mu    sync.Mutex
-	fresh bool
-	all   []solver.Contact
-	first []int32 // by entity index: an end, which is 2·contact+side+2, or zero for none
-	next  []int32 // by end
+	mu      sync.Mutex
+	fresh   bool
+	version uint64 // rises when the contacts are replaced
+	all     []solver.Contact
+	first   []int32 // by entity index: an end, which is 2·contact+side+2, or zero for none
+	next    []int32 // by end
 }
 
-func (x *contactIndex) outdate() { x.fresh = false }
+func (x *contactIndex) outdate() { x.fresh, x.version = false, x.version+1 }
 
 func (x *contactIndex) update(s *Sim) {
 	x.mu.Lock()
@@ -175,12 +179,12 @@ func (s *Sim) contactsOf(e ecs.Entity) iter.Seq[solver.Contact] {
 		if x.update(s); uint64(uint32(e)) >= uint64(len(x.first)) {
 			return
 		}
-		for end := x.first[uint32(e)]; end != 0; end = x.next[end] {
+		for end, version := x.first[uint32(e)], x.version; end != 0; end = x.next[end] {
 			c := x.all[end/2-1]
 			if end%2 == 0 {
 				c = c.Reversed()
 			}
-			if c.B.Entity == uint64(e) && !yield(c) {
+			if c.B.Entity == uint64(e) && (!yield(c) || x.version != version) {
 				return
 			}
 		}

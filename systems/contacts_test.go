@@ -56,7 +56,7 @@ func TestContactsOnASlopeReportNormalForceAndFriction(t *testing.T) {
 		c, load := contacts[0], 3*g*math.Cos(angle)
 		r.nearVec("the normal", c.Normal, normal, 1e-3)
 		r.near("the normal force", c.NormalForce, load, 0.01*load)
-		r.near("the friction", c.Friction, -math.Copysign(min(3*g*math.Abs(math.Sin(angle)), 0.5*load), angle), 0.01*load)
+		r.near("the friction", c.FrictionForce, -math.Copysign(min(3*g*math.Abs(math.Sin(angle)), 0.5*load), angle), 0.01*load)
 		r.near("the point's height over the slope", c.Point.Dot(normal), 0.5, 0.01)
 	}
 }
@@ -123,4 +123,36 @@ func TestHardDiscsHaveThePublishedPressure(t *testing.T) {
 		pressure += stress.Pressure() / 1500
 	}
 	r.near("Z", pressure*box.Max.X*box.Max.Y/r.Totals().TranslationEnergy, published, 0.02*published)
+}
+
+func TestStepEndsALoopOverContacts(t *testing.T) {
+	for _, ofFloor := range []bool{false, true} {
+		r := onEarth(t)
+		floor := r.floor()
+		for x := range 40 {
+			r.at(float64(2*x), 0.5, spatial.Circle(0.5))
+		}
+		r.step(5)
+		contacts, seen := r.sim.Contacts(), 0
+		if ofFloor {
+			contacts = r.sim.ContactsOf(floor)
+		}
+		for range contacts {
+			seen++
+			r.must(r.Remove(floor))
+			r.step(1)
+		}
+		r.near("the number of contacts seen", float64(seen), 1, 0)
+	}
+}
+
+func TestBodyThatWasMadeStaticHasNoStress(t *testing.T) {
+	r := onEarth(t)
+	r.floor()
+	box := r.at(0, 0.5, spatial.Box(1, 1))
+	r.step(30)
+	r.edit(box, func(b *ecs.Body) { b.Type = ecs.Static })
+	if stress, err := r.sim.Stress(box); err != nil || stress != (systems.Stress{}) {
+		t.Errorf("the stress is %v, with error %v", stress, err)
+	}
 }

@@ -14,7 +14,7 @@ import (
 // A Neighbor is a body near another.
 type Neighbor struct {
 	Entity ecs.Entity
-	Offset spatial.Vec // m, from the other's position to this one's nearest image
+	Offset spatial.Vec // m, to the neighbour's nearest image from the body whose list it is in
 }
 
 // Neighbors holds a list of nearby bodies for every body. The zero value is empty,
@@ -45,7 +45,7 @@ func (n *Neighbors) All() iter.Seq2[ecs.Entity, []Neighbor] {
 // filter sees one of its colliders; a body with no shape counts as one solid
 // collider with the zero filter.
 func (s *Sim) FindNeighbors(dst *Neighbors, radius float64, filter QueryFilter) error {
-	var c store.Check
+	c := s.checkQuery()
 	c.That(dst != nil, "dst is nil")
 	if c.Range("the radius", radius, 1e-30, store.MaxCoordinate); c.Err != nil {
 		return fmt.Errorf("find neighbors: %w", c.Err)

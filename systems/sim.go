@@ -26,8 +26,8 @@ var (
 
 // The limits of a step.
 const (
-	MinStep     = solver.MinStep // s; zero is allowed too, and does nothing
-	MaxStep     = solver.MaxStep // s
+	MinStep     = solver.MinStep // 1e-12 s; zero is allowed too, and does nothing
+	MaxStep     = solver.MaxStep // 1e12 s
 	MaxSubsteps = 1024
 )
 
@@ -62,6 +62,7 @@ func (c *Config) check() error {
 	check.Range("substeps", float64(c.Substeps), 0, MaxSubsteps)
 	check.Range("the restitution threshold", c.RestitutionThreshold.Or(0), 0, store.MaxSpeed)
 	check.That(c.Workers >= 0, "the number of workers is negative")
+	check.That(c.Pool == nil || c.Pool.pool != nil, "the pool was not made by NewPool")
 	for _, f := range c.Fields {
 		checkField(&check, f)
 	}
@@ -76,8 +77,8 @@ func Kernels() (names []string) {
 	return names
 }
 
-// A Sim steps one world, and answers questions about it. Queries, contacts and events
-// may be read from many goroutines between steps; any other call must be alone.
+// A Sim steps one world, and answers questions about it. Make one with [New].
+// Queries, contacts and events may be read from many goroutines between steps; any other call must be alone.
 type Sim struct {
 	config Config
 	public *ecs.World
@@ -93,6 +94,7 @@ type Sim struct {
 	stepping bool
 	closed   bool
 	listed   bool // scratch for Pool.Step
+	known    era  // the world's, when this Sim last stepped or replaced it
 
 	index    query.Index
 	sensors  query.Sensors
@@ -102,12 +104,9 @@ type Sim struct {
 	loop     loop
 }
 
-// New returns a Sim for a world. A world has one Sim at a time.
+// New returns a Sim for a world, and wakes its sleepers. A world has one Sim at a time.
 func New(world *ecs.World, config Config) (*Sim, error) {
-	if world == nil {
-		return nil, fmt.Errorf("new simulation: %w", store.Invalid("the world is nil"))
-	}
-	if err := config.check(); err != nil {
+	if err := cmp.Or(store.Of(world).CheckMade(), config.check()); err != nil {
 		return nil, fmt.Errorf("new simulation: %w", err)
 	}
 	set, err := kernel.Parse(cmp.Or(config.Kernel, kernel.Best().String()))
@@ -123,7 +122,26 @@ func New(world *ecs.World, config Config) (*Sim, error) {
 	}
 	s.config, s.solver = config, solver.New(s.world, s.pool, set)
 	s.configure(config)
+	s.wakeAll()
 	return s, nil
+}
+
+// An era tells apart the pasts that a world has had.
+type era struct{ steps, restores uint64 }
+
+func (s *Sim) era() era { return era{s.world.Steps, s.world.Restores} }
+
+// catchUp wakes a world that was restored or stepped behind the Sim's back. Only the Sim that put
+// bodies to sleep knows what they rest on, so here they would sleep on when that was taken away.
+func (s *Sim) catchUp() {
+	if s.known != s.era() {
+		s.wakeAll()
+	}
+}
+
+func (s *Sim) wakeAll() {
+	s.world.WakeAll()
+	s.known = s.era()
 }
 
 // configure takes the settings of c that change results.
@@ -167,6 +185,14 @@ func (s *Sim) SetFields(fields ...Field) error {
 	return s.reconfigure("set fields", c, false)
 }
 
+// SetEvents changes which events are reported, from the next step on. A contact that is
+// under way at the change may be reported with no beginning, or with no end.
+func (s *Sim) SetEvents(kinds EventKinds) error {
+	c := s.config
+	c.Events = kinds
+	return s.reconfigure("set events", c, false)
+}
+
 func (s *Sim) reconfigure(action string, c Config, wake bool) error {
 	if err := cmp.Or(s.available(), c.check()); err != nil {
 		return fmt.Errorf("%s: %w", action, err)
@@ -177,9 +203,18 @@ func (s *Sim) reconfigure(action string, c Config, wake bool) error {
 	return nil
 }
 
+func (s *Sim) made() error {
+	if s == nil || s.world == nil {
+		return store.Invalid("the Sim is nil, or was not made by New")
+	}
+	return nil
+}
+
 // available reports why the world cannot be changed now.
 func (s *Sim) available() error {
 	switch {
+	case s.made() != nil:
+		return s.made()
 	case s.closed:
 		return ErrClosed
 	case s.world.Lent() || s.world.Frozen:

@@ -18,10 +18,10 @@ import (
 
 // The reasons for which [Sim.Load] refuses a snapshot, for errors.Is.
 var (
-	ErrNotSnapshot = snapshot.ErrNotSnapshot
-	ErrTruncated   = snapshot.ErrTruncated
-	ErrCorrupt     = snapshot.ErrCorrupt
-	ErrNewer       = snapshot.ErrNewer
+	ErrNotSnapshot = snapshot.ErrNotSnapshot // it does not begin as one
+	ErrTruncated   = snapshot.ErrTruncated   // it ends too soon
+	ErrCorrupt     = snapshot.ErrCorrupt     // a checksum or a value is wrong
+	ErrNewer       = snapshot.ErrNewer       // it needs a later release
 )
 
 // A memento is all that a Sim knows beyond its world.
@@ -33,6 +33,7 @@ type memento struct {
 }
 
 func (s *Sim) memento() memento {
+	s.catchUp()
 	m := memento{config: s.config, solver: s.solver.Capture(), visits: s.sensors.Visits}
 	for _, e := range s.events.asleep {
 		if s.world.Row(e) >= 0 {
@@ -46,6 +47,7 @@ func (s *Sim) memento() memento {
 func (s *Sim) adopt(m memento) {
 	s.configure(m.config)
 	s.solver.Resume(m.solver)
+	s.known = s.era()
 	s.sensors.Visits = append(s.sensors.Visits[:0], m.visits...)
 	s.contacts.outdate()
 	l := &s.events
@@ -64,18 +66,19 @@ func (s *Sim) Clone() (*Sim, error) {
 	if err := s.idle(); err != nil {
 		return nil, fmt.Errorf("clone: %w", err)
 	}
+	m := s.memento() // first, since it may wake the world
 	world := s.public.Clone()
 	c := &Sim{config: s.config, public: world, world: store.Of(world), pool: s.pool, systems: slices.Clone(s.systems)}
 	c.solver = solver.New(c.world, c.pool, s.solver.Kernels)
-	c.adopt(s.memento())
+	c.adopt(m)
 	return c, nil
 }
 
 // Restore makes the Sim's world and settings a copy of another's, as for a rollback.
 // It keeps its own systems and workers.
 func (s *Sim) Restore(from *Sim) error {
-	if from == nil || from.stepping {
-		return fmt.Errorf("restore: %w", store.Invalid("the source is nil, or in the middle of a step"))
+	if from.made() != nil || from.stepping {
+		return fmt.Errorf("restore: %w", store.Invalid("the source was not made by New, or is in the middle of a step"))
 	}
 	if err := s.idle(); err != nil {
 		return fmt.Errorf("restore: %w", err)
@@ -92,6 +95,10 @@ func (s *Sim) Restore(from *Sim) error {
 // built-in fields. It changes nothing. docs/snapshots.md has the format.
 func (s *Sim) Save(w io.Writer) error {
 	if err := s.idle(); err != nil && !errors.Is(err, ErrClosed) {
+		return fmt.Errorf("save: %w", err)
+	}
+	// A field given by pointer may have changed to what Load would refuse.
+	if err := cmp.Or(store.NotNil("the writer", w == nil), s.config.check()); err != nil {
 		return fmt.Errorf("save: %w", err)
 	}
 	out, m := snapshot.NewWriter(w), s.memento()
@@ -117,8 +124,8 @@ func (s *Sim) Save(w io.Writer) error {
 // In the release that saved it, the run goes on bit for bit as it would have; later releases go on
 // from the same state. On an error nothing has changed.
 //
-// The Sim keeps its systems and workers. Its own kinds of field take, in order, the places that
-// the saved Sim's had among the built-in ones.
+// The Sim keeps its systems and workers, and the events that it asks for beside the snapshot's.
+// Its own kinds of field take, in order, the places that the saved Sim's had among the built-in ones.
 func (s *Sim) Load(r io.Reader) error {
 	if err := s.load(r); err != nil {
 		return fmt.Errorf("load: %w", err)
@@ -127,7 +134,7 @@ func (s *Sim) Load(r io.Reader) error {
 }
 
 func (s *Sim) load(r io.Reader) error {
-	if err := s.idle(); err != nil {
+	if err := cmp.Or(s.idle(), store.NotNil("the reader", r == nil)); err != nil {
 		return err
 	}
 	f, err := snapshot.Read(r)
@@ -156,6 +163,7 @@ func (s *Sim) load(r io.Reader) error {
 	if err := snapshot.ReadWorld(f, s.world); err != nil {
 		return err
 	}
+	m.config.Events |= s.config.Events // its systems may count on them
 	s.adopt(m)
 	return nil
 }
