@@ -34,7 +34,7 @@ func underWay(b *testing.B, name string, bodies int, events systems.EventKinds, 
 	sim, err := systems.New(world, config)
 	require(b, err)
 	b.Cleanup(sim.Close)
-	step := func() { require(b, sim.Step(setup.TimeStep)) }
+	step := func() { require(b, sim.Step(setup.Dt)) }
 	for world.Time() < 2 {
 		step()
 	}
@@ -106,7 +106,7 @@ func BenchmarkShortRays(b *testing.B) {
 	})
 	hits := make([]systems.Hit, 0, len(rays))
 	reportRatio(b, "steps/op", func() {
-		_, err := sim.RaycastBatch(hits, rays, systems.QueryFilter{})
+		_, err := sim.CastRayBatch(hits, rays, systems.QueryFilter{})
 		require(b, err)
 	}, step)
 }

@@ -22,7 +22,7 @@ func Example() {
 		log.Fatal(err)
 	}
 	for range setup.Steps {
-		if err := sim.Step(setup.TimeStep); err != nil {
+		if err := sim.Step(setup.Dt); err != nil {
 			log.Fatal(err)
 		}
 	}

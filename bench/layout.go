@@ -48,7 +48,7 @@ type layout struct {
 const timeStep = 1.0 / 60
 
 func falling(steps int) *layout {
-	return &layout{Setup: Setup{Gravity: spatial.V(0, -10), TimeStep: timeStep, Steps: steps}, friction: 0.5}
+	return &layout{Setup: Setup{Gravity: spatial.V(0, -10), Dt: timeStep, Steps: steps}, friction: 0.5}
 }
 
 func (l *layout) add(kind ecs.Type, o outline, x, y float64) *piece {

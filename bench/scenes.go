@@ -46,7 +46,7 @@ func stir(n int, r *rand.Rand) *layout {
 }
 
 func gas(n int, r *rand.Rand) *layout {
-	l := &layout{Setup: Setup{TimeStep: timeStep, Steps: 600, RestitutionThreshold: ecs.Some(0.0)}, restitution: 1}
+	l := &layout{Setup: Setup{Dt: timeStep, Steps: 600, RestitutionThreshold: ecs.Some(0.0)}, restitution: 1}
 	columns := int(math.Ceil(math.Sqrt(float64(n))))
 	pitch := math.Sqrt(math.Pi * 0.25 / 0.3)
 	side := float64(float64(columns) * pitch)

@@ -47,7 +47,7 @@ func start(tb testing.TB, w Workload, bodies int, with systems.Config) *trial {
 
 func (r *trial) step(steps int) *trial {
 	for range steps {
-		if err := r.sim.Step(r.TimeStep); err != nil {
+		if err := r.sim.Step(r.Dt); err != nil {
 			r.tb.Fatal(err)
 		}
 	}

@@ -53,9 +53,9 @@ func Find(name string) (Workload, error) {
 
 // A Setup says how to step a workload's world. Sleep is always off.
 type Setup struct {
-	Gravity  spatial.Vec // m/s²
-	TimeStep float64     // s
-	Steps    int
+	Gravity spatial.Vec // m/s²
+	Dt      float64     // s
+	Steps   int
 	// RestitutionThreshold is the speed in m/s below which impacts do not bounce,
 	// or is left out for the engine's own.
 	RestitutionThreshold ecs.Optional[float64]

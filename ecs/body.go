@@ -44,7 +44,7 @@ type Body struct {
 	AngularVelocity float64     // rad/s; a static body takes only zero
 
 	// Colliders may be empty, for a body that touches nothing. A bare segment or chain on a
-	// dynamic body can slip through another: round it by a thousandth of its length or more.
+	// dynamic body keeps others a thousandth of each segment's length away.
 	Colliders []Collider
 
 	// Mass is in kg. Zero means from the colliders' areas and densities,

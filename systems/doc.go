@@ -26,7 +26,7 @@
 // # Queries
 //
 //   - What is here: [Sim.OverlapPoint], [Sim.OverlapCircle], [Sim.OverlapRect], [Sim.OverlapShape].
-//   - What is in the way: [Sim.Raycast], [Sim.RaycastAll], [Sim.RaycastBatch], [Sim.CastShape], [Sim.CastShapeAll].
+//   - What is in the way: [Sim.CastRay], [Sim.CastRayAll], [Sim.CastRayBatch], [Sim.CastShape], [Sim.CastShapeAll].
 //   - What is near: [Sim.Nearest], and [Sim.FindNeighbors] for all bodies at once.
 //   - All take a [QueryFilter]; [Hit] has their common rules.
 //

@@ -206,7 +206,7 @@ func TestARayDoesNotHitAnyShapeThatItStartsInside(t *testing.T) {
 		r := inSpace(t)
 		r.add(ecs.Body{Angle: 0.4}, shape)
 		beyond := r.at(6, 0.6, shape)
-		hit, err := r.sim.Raycast(systems.Ray{From: spatial.V(0, 0.6), To: spatial.V(9, 0.6)}, systems.QueryFilter{})
+		hit, err := r.sim.CastRay(systems.Ray{From: spatial.V(0, 0.6), To: spatial.V(9, 0.6)}, systems.QueryFilter{})
 		if r.must(err); hit.Entity != beyond {
 			t.Errorf("from inside a %v it hit %+v", shape.Kind(), hit)
 		}

@@ -76,7 +76,7 @@ func TestNilArgumentsAndZeroValuesAreRefused(t *testing.T) {
 		r.sim.Each(nil), r.sim.Write(nil), errOf(systems.Reduce(r.sim, 0, nil, nil)),
 		r.sim.Save(nil), r.sim.Load(nil), r.sim.Restore(nil), r.sim.Restore(&systems.Sim{}),
 		errOf(systems.New(&ecs.World{}, systems.Config{})), errOf(systems.New(ecs.NewWorld(), systems.Config{Pool: &systems.Pool{}})),
-		new(systems.Sim).Step(dt), errOf(new(systems.Sim).Raycast(systems.Ray{}, systems.QueryFilter{})),
+		new(systems.Sim).Step(dt), errOf(new(systems.Sim).CastRay(systems.Ray{}, systems.QueryFilter{})),
 		new(systems.Pool).Step([]*systems.Sim{r.sim}, dt), errOf(new(systems.Clock).Advance(dt)),
 		errOf(r.sim.StressIn(spatial.Rect{Max: spatial.V(1e-200, 1e-200)})),
 	}
@@ -98,7 +98,7 @@ func TestQueryIsRefusedWhileTasksWrite(t *testing.T) {
 		return func(*systems.Task) {
 			for i, err := range []error{
 				errOf(r.sim.OverlapPoint(nil, spatial.Vec{}, all)), errOf(r.sim.OverlapRect(nil, spatial.Rect{}, all)),
-				errOf(r.sim.Raycast(systems.Ray{}, all)), errOf(r.sim.CastShape(spatial.Circle(1), 0, systems.Ray{}, all)),
+				errOf(r.sim.CastRay(systems.Ray{}, all)), errOf(r.sim.CastShape(spatial.Circle(1), 0, systems.Ray{}, all)),
 			} {
 				if !errors.Is(err, want) {
 					t.Errorf("query %d gave %v, want %v", i, err, want)

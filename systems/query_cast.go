@@ -25,24 +25,24 @@ func (s *Sim) checkRay(r Ray) error {
 	return c.Err
 }
 
-// Raycast returns the first collider that ray enters, or the zero Hit if there is none.
-func (s *Sim) Raycast(ray Ray, filter QueryFilter) (Hit, error) {
+// CastRay returns the first collider that ray enters, or the zero Hit if there is none.
+func (s *Sim) CastRay(ray Ray, filter QueryFilter) (Hit, error) {
 	if err := s.checkRay(ray); err != nil {
 		return Hit{}, fmt.Errorf("raycast: %w", err)
 	}
-	return Hit(s.index.Raycast(s.world, query.Ray(ray), (*query.Filter)(&filter))), nil
+	return Hit(s.index.CastRay(s.world, query.Ray(ray), (*query.Filter)(&filter))), nil
 }
 
-// RaycastAll appends the colliders that ray enters, nearest first, each where it first does.
-func (s *Sim) RaycastAll(dst []Hit, ray Ray, filter QueryFilter) ([]Hit, error) {
+// CastRayAll appends the colliders that ray enters, nearest first, each where it first does.
+func (s *Sim) CastRayAll(dst []Hit, ray Ray, filter QueryFilter) ([]Hit, error) {
 	if err := s.checkRay(ray); err != nil {
 		return dst, fmt.Errorf("raycast: %w", err)
 	}
-	return publicHits(s.index.RaycastAll(s.world, innerHits(dst), query.Ray(ray), (*query.Filter)(&filter))), nil
+	return publicHits(s.index.CastRayAll(s.world, innerHits(dst), query.Ray(ray), (*query.Filter)(&filter))), nil
 }
 
-// RaycastBatch appends what [Sim.Raycast] returns for each ray, using all the workers.
-func (s *Sim) RaycastBatch(dst []Hit, rays []Ray, filter QueryFilter) ([]Hit, error) {
+// CastRayBatch appends what [Sim.CastRay] returns for each ray, using all the workers.
+func (s *Sim) CastRayBatch(dst []Hit, rays []Ray, filter QueryFilter) ([]Hit, error) {
 	if err := s.checkQuery().Err; err != nil {
 		return dst, fmt.Errorf("raycast: %w", err)
 	}
@@ -53,7 +53,7 @@ func (s *Sim) RaycastBatch(dst []Hit, rays []Ray, filter QueryFilter) ([]Hit, er
 	}
 	all := slices.Grow(dst, len(rays))[:len(dst)+len(rays)]
 	inner := unsafe.Slice((*query.Ray)(unsafe.SliceData(rays)), len(rays))
-	s.index.RaycastBatch(s.world, s.pool, innerHits(all[len(dst):]), inner, (*query.Filter)(&filter))
+	s.index.CastRayBatch(s.world, s.pool, innerHits(all[len(dst):]), inner, (*query.Filter)(&filter))
 	return all, nil
 }
 

@@ -28,12 +28,12 @@ func threeDiscs() (*systems.Sim, []ecs.Entity) {
 	return sim, discs
 }
 
-func ExampleSim_Raycast() {
+func ExampleSim_CastRay() {
 	sim, discs := threeDiscs()
 	defer sim.Close()
 
 	// The ray starts inside the first disc, so it sees past it.
-	hit, err := sim.Raycast(systems.Ray{From: spatial.V(0, 0), To: spatial.V(10, 0)}, systems.QueryFilter{})
+	hit, err := sim.CastRay(systems.Ray{From: spatial.V(0, 0), To: spatial.V(10, 0)}, systems.QueryFilter{})
 	fmt.Println(hit.Entity == discs[1], hit.Distance, hit.Point, err)
 	// Output: true 2.5 {2.5 0} <nil>
 }

@@ -62,7 +62,7 @@ func TestQueriesFollowStepsAndSpawnsAcrossSeams(t *testing.T) {
 		others, ray := systems.QueryFilter{Except: self}, systems.Ray{From: p, To: p.Add(spatial.V(0, 15))}
 		overlaps, err1 := sim.OverlapCircle(nil, p, 4.5, others)
 		closest, err2 := sim.Nearest(nil, p, 1, math.Inf(1), others)
-		rays, err3 := sim.RaycastBatch(make([]systems.Hit, 1), []systems.Ray{ray}, systems.QueryFilter{})
+		rays, err3 := sim.CastRayBatch(make([]systems.Hit, 1), []systems.Ray{ray}, systems.QueryFilter{})
 		if err := errors.Join(stepped, spawned, err1, err2, err3, sim.FindNeighbors(&lists, 5, systems.QueryFilter{})); err != nil {
 			t.Fatal(err)
 		}
@@ -92,8 +92,8 @@ func TestQueriesWithABufferAllocateNothing(t *testing.T) {
 		hits, _ = sim.OverlapPoint(hits[:0], spatial.Vec{}, all)
 		hits, _ = sim.OverlapRect(hits, box.Bounds(), all)
 		hits, _ = sim.OverlapShape(hits, box, spatial.Vec{}, 1, all)
-		hits, _ = sim.RaycastAll(hits, rays[0], all)
-		hits, _ = sim.RaycastBatch(hits, rays, all)
+		hits, _ = sim.CastRayAll(hits, rays[0], all)
+		hits, _ = sim.CastRayBatch(hits, rays, all)
 		hits, _ = sim.CastShapeAll(hits, spatial.Circle(1), 0, rays[0], all)
 		hits, _ = sim.Nearest(hits, spatial.Vec{}, 5, 100, all)
 		_ = sim.FindNeighbors(&lists, 3, all)
@@ -118,8 +118,8 @@ func TestBadQueriesAreRefusedAndLeaveTheBuffer(t *testing.T) {
 	refused(sim.OverlapShape(dst, spatial.Shape{}, origin, 0, all))
 	refused(sim.Nearest(dst, origin, -1, 1, all))
 	refused(sim.Nearest(dst, origin, 1, math.NaN(), all))
-	refused(sim.RaycastAll(dst, systems.Ray{To: spatial.V(math.Inf(1), 0)}, all))
-	refused(sim.RaycastBatch(dst, []systems.Ray{{}, {From: nowhere}}, all))
+	refused(sim.CastRayAll(dst, systems.Ray{To: spatial.V(math.Inf(1), 0)}, all))
+	refused(sim.CastRayBatch(dst, []systems.Ray{{}, {From: nowhere}}, all))
 	refused(sim.CastShapeAll(dst, spatial.Circle(1), math.NaN(), systems.Ray{}, all))
 	refused(dst, sim.FindNeighbors(nil, 1, all))
 	refused(dst, sim.FindNeighbors(new(systems.Neighbors), 0, all))

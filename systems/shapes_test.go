@@ -211,3 +211,20 @@ func TestWireRoundedByAThousandthRestsOnAChain(t *testing.T) {
 		}
 	}
 }
+
+func TestBareSegmentsRestOnEachOther(t *testing.T) {
+	floor := spatial.Chain(spatial.V(-14, 0), spatial.V(0.1, 0), spatial.V(14, 0))
+	for _, shape := range []spatial.Shape{
+		spatial.Segment(spatial.V(-1, 0), spatial.V(1, 0)), spatial.Chain(spatial.V(-0.5, 0.5), spatial.V(0, 0), spatial.V(0.5, 0.5)),
+	} {
+		for k := range 8 {
+			r := onEarth(t)
+			r.add(ecs.Body{Type: ecs.Static}, floor)
+			e := r.add(ecs.Body{Position: spatial.V(0, 1.3), Angle: 0.1 + 0.4*float64(k), Mass: 1}, shape)
+			r.run(8)
+			force, err := r.sim.ContactForce(e)
+			r.must(err)
+			r.nearVec(fmt.Sprint("the force on a ", shape.Kind(), " in drop ", k), force, spatial.V(0, g), 0.01*g)
+		}
+	}
+}

@@ -64,7 +64,7 @@ func runScree(world *ecs.World, setup bench.Setup) (result, error) {
 	defer sim.Close()
 	start := time.Now()
 	for range setup.Steps {
-		if err := sim.Step(setup.TimeStep); err != nil {
+		if err := sim.Step(setup.Dt); err != nil {
 			return result{}, err
 		}
 	}
@@ -86,7 +86,7 @@ func runPeer(world *ecs.World, setup bench.Setup) (result, error) {
 	})
 	start := time.Now()
 	for range setup.Steps {
-		peer.Step(setup.TimeStep, 8, 3)
+		peer.Step(setup.Dt, 8, 3)
 	}
 	step := time.Since(start) / time.Duration(setup.Steps)
 	err = errors.Join(err, world.Write(func(c ecs.Chunk) {

@@ -43,7 +43,7 @@ func TestReportIsOfTheRunThatTheFlagsAskFor(t *testing.T) {
 	}
 	defer sim.Close()
 	for range 30 {
-		if err := sim.Step(setup.TimeStep); err != nil {
+		if err := sim.Step(setup.Dt); err != nil {
 			t.Fatal(err)
 		}
 	}

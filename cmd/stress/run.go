@@ -34,7 +34,7 @@ func run(workload bench.Workload, o options, stderr io.Writer) (*report, error) 
 		Workload: workload.Name, Bodies: world.BodyCount(), Steps: cmp.Or(o.steps, setup.Steps),
 		Workers: sim.Config().Workers, Kernel: sim.Config().Kernel, CPU: cmp.Or(cpuid.CPU.BrandName, runtime.GOARCH),
 	}
-	err = profiled(o.profile, func() error { return r.measure(sim, setup.TimeStep, terminal(stderr)) })
+	err = profiled(o.profile, func() error { return r.measure(sim, setup.Dt, terminal(stderr)) })
 	if err != nil {
 		return nil, err
 	}

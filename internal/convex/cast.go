@@ -13,9 +13,9 @@ type Hit struct {
 	Normal   spatial.Vec // out of that hull
 }
 
-// Raycast returns where a ray first enters h at pose, within limit of its origin.
+// CastRay returns where a ray first enters h at pose, within limit of its origin.
 // The direction is a unit vector. A ray that starts inside never enters.
-func (h *Hull) Raycast(pose Pose, origin, dir spatial.Vec, limit float64) (Hit, bool) {
+func (h *Hull) CastRay(pose Pose, origin, dir spatial.Vec, limit float64) (Hit, bool) {
 	from, along := pose.Undo(origin), pose.Rotation.Undo(dir)
 	if h.Radius > 0 && h.Distance(from) < 0 {
 		return Hit{}, false
@@ -43,7 +43,7 @@ func (h *Hull) Raycast(pose Pose, origin, dir spatial.Vec, limit float64) (Hit, 
 	}
 	if h.Radius > 0 {
 		for _, p := range h.Points {
-			if t, n, ok := RaycastDisc(p.Sub(from), h.Radius, along, limit); ok {
+			if t, n, ok := CastRayDisc(p.Sub(from), h.Radius, along, limit); ok {
 				limit, normal, found = t, n, true
 			}
 		}
@@ -54,8 +54,8 @@ func (h *Hull) Raycast(pose Pose, origin, dir spatial.Vec, limit float64) (Hit, 
 	return Hit{limit, origin.Add(dir.Scale(limit)), pose.Rotation.Apply(normal)}, true
 }
 
-// RaycastDisc is Raycast for a disc whose centre is measured from the ray's origin.
-func RaycastDisc(center spatial.Vec, radius float64, dir spatial.Vec, limit float64) (distance float64, normal spatial.Vec, ok bool) {
+// CastRayDisc is CastRay for a disc whose centre is measured from the ray's origin.
+func CastRayDisc(center spatial.Vec, radius float64, dir spatial.Vec, limit float64) (distance float64, normal spatial.Vec, ok bool) {
 	// Working from the closest approach keeps the digits of a small disc far away.
 	ahead, aside := dir.Dot(center), dir.Cross(center)
 	chord := (radius - aside) * (radius + aside)

@@ -85,7 +85,7 @@ func TestCastsStopAtTheFirstTouch(t *testing.T) {
 		}
 		hit, ok := Cast(a, pa, dir, limit, b, pb)
 		check(a, hit, ok)
-		hit, ok = b.Raycast(pb, pa.Position, dir, limit)
+		hit, ok = b.CastRay(pb, pa.Position, dir, limit)
 		if slowGap(dot(), pa, b, pb) > 1e-9 {
 			check(dot(), hit, ok)
 		}
@@ -97,7 +97,7 @@ func TestCastsStopAtTheFirstTouch(t *testing.T) {
 
 func TestARayFromInsideMisses(t *testing.T) {
 	eachPair(4, 100, func(r *rand.Rand, _ *Hull, pa Pose, b *Hull, pb Pose) {
-		if _, ok := b.Raycast(pb, pa.Position, spatial.V(1, 0).Rotate(7*r.Float64()), 100); ok && slowGap(dot(), pa, b, pb) < -1e-9 {
+		if _, ok := b.CastRay(pb, pa.Position, spatial.V(1, 0).Rotate(7*r.Float64()), 100); ok && slowGap(dot(), pa, b, pb) < -1e-9 {
 			t.Fatalf("a ray from %v hit %v at %v", pa.Position, b, pb)
 		}
 	})
@@ -112,7 +112,7 @@ func TestNoRaySlipsThroughTheCornersOfALoop(t *testing.T) {
 		for _, corner := range corners(h, pose) {
 			stopped := false
 			for i := range links {
-				_, ok := links[i].Raycast(pose, from, corner.Sub(from).Unit(), 100)
+				_, ok := links[i].CastRay(pose, from, corner.Sub(from).Unit(), 100)
 				stopped = stopped || ok
 			}
 			if !stopped || len(links) != len(h.Points) {
@@ -158,7 +158,7 @@ func TestGeometryAllocatesNothing(t *testing.T) {
 	eachPair(7, 1, func(_ *rand.Rand, a *Hull, pa Pose, b *Hull, pb Pose) {
 		if n := testing.AllocsPerRun(2, func() {
 			Cast(a, pa, spatial.V(1, 0), 10, b, pb)
-			b.Raycast(pb, pa.Position, spatial.V(1, 0), 10)
+			b.CastRay(pb, pa.Position, spatial.V(1, 0), 10)
 			a.Circle()
 		}); n != 0 {
 			t.Errorf("%v allocations", n)

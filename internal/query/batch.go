@@ -32,7 +32,7 @@ func (j *job) run(task, _ int) {
 	}
 	hits := block(j.hits, task)
 	for i, ray := range block(j.rays, task) {
-		hits[i] = j.index.Raycast(j.world, ray, &j.filter)
+		hits[i] = j.index.CastRay(j.world, ray, &j.filter)
 	}
 }
 
@@ -60,8 +60,8 @@ func (b *batch) run(workers *pool.Pool, tasks int, j job) {
 	b.job = job{}
 }
 
-// RaycastBatch sets hits[i] to the first hit of rays[i], in parallel.
-func (x *Index) RaycastBatch(w *store.World, workers *pool.Pool, hits []Hit, rays []Ray, f *Filter) {
+// CastRayBatch sets hits[i] to the first hit of rays[i], in parallel.
+func (x *Index) CastRayBatch(w *store.World, workers *pool.Pool, hits []Hit, rays []Ray, f *Filter) {
 	x.Prepare(w)
 	x.batch.run(workers, blocks(len(rays)), job{index: x, world: w, filter: *f, rays: rays, hits: hits})
 }

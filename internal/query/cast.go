@@ -28,15 +28,15 @@ func newCast(ray Ray, angle float64) cast {
 	return cast{start: convex.Pose{Position: ray.From, Rotation: convex.Turn(angle)}, dir: path.Unit(), limit: path.Len()}
 }
 
-// Raycast returns the first collider that ray enters, or the zero Hit.
-func (x *Index) Raycast(w *store.World, ray Ray, f *Filter) Hit {
+// CastRay returns the first collider that ray enters, or the zero Hit.
+func (x *Index) CastRay(w *store.World, ray Ray, f *Filter) Hit {
 	c := newCast(ray, 0)
 	x.cast(w, &c, nil, f)
 	return c.first
 }
 
-// RaycastAll appends each collider that ray enters, nearest first.
-func (x *Index) RaycastAll(w *store.World, dst []Hit, ray Ray, f *Filter) []Hit {
+// CastRayAll appends each collider that ray enters, nearest first.
+func (x *Index) CastRayAll(w *store.World, dst []Hit, ray Ray, f *Filter) []Hit {
 	c := newCast(ray, 0)
 	c.all, c.hits, c.from = true, dst, len(dst)
 	x.cast(w, &c, nil, f)
@@ -105,11 +105,11 @@ func (c *cast) meet(l *layer, it *item, probe *convex.Hull, start convex.Pose) (
 		hull, pose := l.hull(it, &spare)
 		return convex.Cast(probe, start, c.dir, c.limit, &hull, pose)
 	case it.part == plain:
-		distance, normal, ok := convex.RaycastDisc(it.center.Sub(start.Position), it.reach, c.dir, c.limit)
+		distance, normal, ok := convex.CastRayDisc(it.center.Sub(start.Position), it.reach, c.dir, c.limit)
 		return convex.Hit{Distance: distance, Point: start.Position.Add(c.dir.Scale(distance)), Normal: normal}, ok
 	}
 	part := &l.parts[it.part]
-	hit, ok := part.Hull.Raycast(part.pose, start.Position, c.dir, c.limit)
+	hit, ok := part.Hull.CastRay(part.pose, start.Position, c.dir, c.limit)
 	return hit, ok && !l.insideOtherLink(int(it.part), start.Position)
 }
 

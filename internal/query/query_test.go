@@ -57,12 +57,12 @@ func TestCastsMatchBruteForce(t *testing.T) {
 			s.same(name, all, want)
 			s.same("first "+name, []Hit{first}, append(want, Hit{})[:1])
 		}
-		first := s.index.Raycast(s.store, ray, f)
-		check("ray", first, s.index.RaycastAll(s.store, nil, ray, f), func(hulls []convex.Hull, pose convex.Pose) float64 {
+		first := s.index.CastRay(s.store, ray, f)
+		check("ray", first, s.index.CastRayAll(s.store, nil, ray, f), func(hulls []convex.Hull, pose convex.Pose) float64 {
 			least := math.Inf(1)
 			if gapTo(pointHull(), start)(hulls, pose) > 0 {
 				for i := range hulls {
-					if hit, ok := hulls[i].Raycast(pose, from, path.Unit(), 100); ok {
+					if hit, ok := hulls[i].CastRay(pose, from, path.Unit(), 100); ok {
 						least = min(least, hit.Distance)
 					}
 				}
@@ -157,10 +157,10 @@ func TestBatchesFromManyGoroutinesMatchOneWorker(t *testing.T) {
 		group.Go(func() {
 			var lists Neighbors
 			hits := make([]Hit, len(rays))
-			s.index.RaycastBatch(s.store, s.workers, hits, rays, &Filter{})
+			s.index.CastRayBatch(s.store, s.workers, hits, rays, &Filter{})
 			s.index.FindNeighbors(s.store, s.workers, &lists, 2, &Filter{})
 			for i, e := range s.entities {
-				if hits[i] != own.Raycast(s.store, rays[i], &Filter{}) || !slices.Equal(lists.Of(e), want.Of(e)) {
+				if hits[i] != own.CastRay(s.store, rays[i], &Filter{}) || !slices.Equal(lists.Of(e), want.Of(e)) {
 					t.Errorf("ray or body %d differs", i)
 					return
 				}
@@ -179,11 +179,11 @@ func TestQueriesAllocateNothingGivenABufferThatJustFits(t *testing.T) {
 		"circle":  func(dst []Hit) []Hit { return s.index.OverlapCircle(s.store, dst, p, 3, f) },
 		"rect":    func(dst []Hit) []Hit { return s.index.OverlapRect(s.store, dst, around(p, 20), f) },
 		"shape":   func(dst []Hit) []Hit { return s.index.OverlapShape(s.store, dst, loop, unturned(p), f) },
-		"ray":     func(dst []Hit) []Hit { return s.index.RaycastAll(s.store, dst, ray, f) },
+		"ray":     func(dst []Hit) []Hit { return s.index.CastRayAll(s.store, dst, ray, f) },
 		"cast":    func(dst []Hit) []Hit { return s.index.CastShapeAll(s.store, dst, spatial.Circle(1), 0, ray, f) },
 		"nearest": func(dst []Hit) []Hit { return s.index.Nearest(s.store, dst, p, 9, math.Inf(1), f) },
 		"batches": func([]Hit) []Hit {
-			s.index.RaycastBatch(s.store, s.workers, hits, rays, f)
+			s.index.CastRayBatch(s.store, s.workers, hits, rays, f)
 			s.index.FindNeighbors(s.store, s.workers, &lists, 2, f)
 			return hits
 		},
@@ -219,7 +219,7 @@ func BenchmarkAmong100000Discs(b *testing.B) {
 	b.Run("rays", func(b *testing.B) {
 		for b.Loop() {
 			s.store.Edits++
-			s.index.RaycastBatch(s.store, alone, hits, rays, &Filter{})
+			s.index.CastRayBatch(s.store, alone, hits, rays, &Filter{})
 		}
 	})
 	b.Run("neighbors", func(b *testing.B) {

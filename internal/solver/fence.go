@@ -58,7 +58,7 @@ func (s *Solver) enters(batch *kernel.ManifoldBatch, i int32, from, to vec, wk *
 	}
 	start := sp.origin.Add(from)
 	image := start.Sub(s.shiftOf([2]int32{batch.ImageX[i], batch.ImageY[i]}))
-	if _, hit := o.part.Hull.Raycast(o.pose, image, way.Unit(), way.Len()); !hit {
+	if _, hit := o.part.Hull.CastRay(o.pose, image, way.Unit(), way.Len()); !hit {
 		return false
 	}
 	if part := s.partOf(&s.members[sp.member], &wk.discs[0]); part.OneWay != (vec{}) || part.Hull.Distance(s.world.Center(int(sp.row))) > 0 {

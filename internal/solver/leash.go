@@ -124,7 +124,7 @@ func (s *Solver) offsetOf(m *member) vec {
 		return vec{}
 	}
 	d := s.world.Detail[m.row]
-	return d.Parts[m.part].Center.Sub(d.Center)
+	return d.Skinned[m.part].Center.Sub(d.Center)
 }
 
 // circleOf returns the circle that holds a member wherever its leash lets it go.

@@ -33,7 +33,7 @@ func (s *Solver) traceOutlines(t *tile) {
 	for slot := t.first; slot < t.end; slot++ {
 		if sp := &s.spots[slot]; sp.traits&(detailed|hollow) == detailed {
 			d := s.world.Detail[sp.row]
-			s.outlines[slot] = partOutline(&d.Parts[s.members[sp.member].part], d.Center)
+			s.outlines[slot] = partOutline(&d.Skinned[s.members[sp.member].part], d.Center)
 		}
 	}
 }

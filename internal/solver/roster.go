@@ -81,7 +81,7 @@ func (s *Solver) enrol() error {
 			s.members, s.shaped = appendParts(s.members, m, d), true
 			for _, m := range s.members[first:] {
 				if m.traits&hollow == 0 {
-					sizes, solid = sizes+octaves(thickness(&d.Parts[m.part])), solid+1
+					sizes, solid = sizes+octaves(thickness(&d.Skinned[m.part])), solid+1
 				}
 			}
 		}
@@ -116,14 +116,14 @@ const octaveShift = 48
 
 func appendParts(members []member, m member, d *store.Detail) []member {
 	first := len(members)
-	for i := range d.Parts {
-		if p := &d.Parts[i]; !p.Sensor {
+	for i := range d.Skinned {
+		if p := &d.Skinned[i]; !p.Sensor {
 			m.part, m.collider, m.material, m.traits = int32(i), p.Collider, p.Material, detailed|quirky|follower
 			m.reach, m.size = float32(p.Reach), float32(thickness(p))
 			if p.Filter != (store.Filter{}) {
 				m.traits |= filtered | unusual
 			}
-			if !p.Boxy || p.OneWay != (vec{}) || len(d.Parts) > 1 {
+			if !p.Boxy || p.OneWay != (vec{}) || len(d.Skinned) > 1 {
 				m.traits |= unusual
 			}
 			members = append(members, m)
@@ -134,7 +134,7 @@ func appendParts(members []member, m member, d *store.Detail) []member {
 		m.traits = detailed | quirky | hollow
 		members = append(members, m)
 	case 1:
-		p, only := &d.Parts[m.part], &members[first]
+		p, only := &d.Skinned[m.part], &members[first]
 		if len(p.Hull.Points) == 1 && p.Center == d.Center && p.OneWay == (vec{}) {
 			only.traits |= round
 		}
@@ -195,7 +195,7 @@ func (s *Solver) checkPeriod() error {
 // partOf returns a member's part. A plain disc has none, and is made up in disc.
 func (s *Solver) partOf(m *member, disc *store.Part) *store.Part {
 	if m.traits&detailed != 0 {
-		return &s.world.Detail[m.row].Parts[m.part]
+		return &s.world.Detail[m.row].Skinned[m.part]
 	}
 	makeDisc(disc, s.world.Radius[m.row], m.material)
 	return disc

@@ -25,7 +25,7 @@ type Values interface {
 
 	resize(n int)
 	swap(a, b int)
-	permute(order []int32)
+	swapAll(swaps []int32)
 	empty() Values
 	raw() bool
 	accepts(from Values) bool
@@ -45,7 +45,6 @@ type Codec[T any] struct {
 type Typed[T any] struct {
 	Rows  []T
 	Codec Codec[T]
-	spare []T
 }
 
 // Raw is a value from a snapshot whose component has not been registered again.
@@ -84,10 +83,7 @@ func (t *Typed[T]) raw() bool {
 	return ok
 }
 
-func (t *Typed[T]) permute(order []int32) {
-	gather(t.Rows, order, &t.spare)
-	clear(t.spare)
-}
+func (t *Typed[T]) swapAll(swaps []int32) { swapAll(t.Rows, swaps) }
 
 func (t *Typed[T]) accepts(from Values) bool {
 	_, ok := from.(*Typed[T])

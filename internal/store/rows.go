@@ -145,45 +145,42 @@ func release(free []uint32, index uint32, generation *uint32) []uint32 {
 
 // scratch is memory kept between calls, so that they need not allocate.
 type scratch struct {
-	vecs    []spatial.Vec
-	floats  []float64
-	words   []uint64
-	wraps   [][2]int32
-	states  []State
-	details []*Detail
-	bools   []bool
-	joints  []int
+	swaps  []int32
+	joints []int
 }
 
 // Permute makes body row i what row order[i] was. It bumps no counter.
 func (w *World) Permute(order []int32) {
-	s := &w.scratch
-	gather(w.Entity, order, &s.words)
+	// As a series of swaps it needs no copy of any column.
+	swaps := append(w.scratch.swaps[:0], order...)
+	for row, from := range swaps {
+		for int(from) < row { // that row has been swapped away
+			from = swaps[from]
+		}
+		swaps[row] = from
+	}
 	for _, column := range [...][]spatial.Vec{w.Position, w.Velocity, w.Force} {
-		gather(column, order, &s.vecs)
+		swapAll(column, swaps)
 	}
 	for _, column := range [...][]float64{w.Angle, w.AngularVelocity, w.Mass, w.Inertia, w.Torque, w.Radius} {
-		gather(column, order, &s.floats)
+		swapAll(column, swaps)
 	}
-	gather(w.Wraps, order, &s.wraps)
-	gather(w.State, order, &s.states)
-	gather(w.Detail, order, &s.details)
-	clear(s.details)
+	swapAll(w.Entity, swaps)
+	swapAll(w.Wraps, swaps)
+	swapAll(w.State, swaps)
+	swapAll(w.Detail, swaps)
 	for _, c := range w.Columns {
-		gather(c.Has, order, &s.bools)
-		c.Values.permute(order)
+		swapAll(c.Has, swaps)
+		c.Values.swapAll(swaps)
 	}
 	for row, e := range w.Entity[:len(order)] {
 		w.Slots[uint32(e)].Row = int32(row)
 	}
-	w.watch.known = false
+	w.scratch.swaps, w.watch.known = swaps, false
 }
 
-func gather[T any](column []T, order []int32, spare *[]T) {
-	old := append((*spare)[:0], column[:len(order)]...)
-	column = column[:len(order)]
-	for row, from := range order {
-		column[row] = old[from]
+func swapAll[T any](column []T, swaps []int32) {
+	for row, with := range swaps {
+		swap(column, row, int(with))
 	}
-	*spare = old
 }

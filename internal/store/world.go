@@ -147,6 +147,7 @@ func (f Flags) Free() bool { return f&(Static|Kinematic|Disabled) == 0 }
 type Detail struct {
 	Colliders               []Collider // as the user gave them
 	Parts                   []Part
+	Skinned                 []Part      // the same as a dynamic body meets others: see skinned
 	Center                  spatial.Vec // of mass, in the body's frame
 	GravityScale            float64
 	LinearDrag, AngularDrag float64 // 1/s
