@@ -155,8 +155,10 @@ func (l *level) aheadInside(first, end int, runs []kernel.Run) (next, added int)
 		}
 		cell := column*l.y.cells + row
 		two, beside := (*[2]kernel.Run)(runs[added:]), (*[4]int32)(l.start[cell+l.y.cells-1:])
-		two[0] = kernel.Run{X: x, Y: y, R: r, Query: int32(i), From: int32(i + 1), To: l.start[cell+2]}
-		two[1] = kernel.Run{X: x, Y: y, R: r, Query: int32(i), From: beside[0], To: beside[3]}
+		// Field by field: a literal goes through the stack, and the copy from there stalls.
+		a, b := &two[0], &two[1]
+		a.X, a.Y, a.R, a.Query, a.From, a.To = x, y, r, int32(i), int32(i+1), l.start[cell+2]
+		b.X, b.Y, b.R, b.Query, b.From, b.To = x, y, r, int32(i), beside[0], beside[3]
 		added += 2
 	}
 	return end, added
