@@ -18,10 +18,13 @@ type anchor struct {
 // Lengths, as parts of a body's size.
 const (
 	skin  = 0.12 // the leash of a body at rest
-	lead  = 0.1  // the most that is added so that a slow body's leash lasts some steps
+	lead  = 1.6  // the farthest that a leash looks ahead so as to last beyond one step
 	brisk = 1.5  // a longer leash belongs to a body that could knock others off theirs
 	roams = 64   // beyond this from its anchor, a float32 place is too coarse
 )
+
+// How many steps the leash of a slow body, and the margin of a kinematic one, are made to last.
+const leashSteps, marginSteps = 4, 3
 
 // centerOf returns a body's centre of mass, unwrapped.
 func (s *Solver) centerOf(row int32, t traits) vec {
@@ -89,16 +92,20 @@ type leash struct {
 	arm    float64 // from its centre of mass to the farthest centre of a part
 }
 
-// least is min for numbers that are not negative, at a third of the cost.
+// least and most are min and max for numbers that are not negative, at a third of the cost.
 func least(a, b float64) float64 {
 	return math.Float64frombits(min(math.Float64bits(a), math.Float64bits(b)))
+}
+
+func most(a, b float64) float64 {
+	return math.Float64frombits(max(math.Float64bits(a), math.Float64bits(b)))
 }
 
 // span covers the way ahead. A fast body's covers the way back too, in case it bounces.
 func span(v vec, horizon, size float64) (center vec, length float64) {
 	speed := v.Len()
 	travel := float64(speed * horizon)
-	travel += least(float64(3*travel), float64(lead*size))
+	travel = most(travel, least(float64(leashSteps*travel), float64(lead*size)))
 	ahead := least(float64(travel/2), size)
 	return v.Scale(ahead / (speed + 1e-300)), float64(skin*size) + (travel - ahead)
 }

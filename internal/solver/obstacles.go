@@ -148,7 +148,7 @@ func (s *Solver) steer() {
 	}
 }
 
-// placeDrivers indexes the kinematic shapes, with room for two steps of their motion.
+// placeDrivers indexes the kinematic shapes, with room for some steps of their motion.
 func (s *Solver) placeDrivers() {
 	w := s.world
 	if s.afresh {
@@ -160,7 +160,7 @@ func (s *Solver) placeDrivers() {
 			*a = newAnchor(s.centerOf(d.row, quirky), d.velocity, d.spin, shortest(w.Angle[d.row]))
 		}
 		d.margin = float64(skin*s.typical) + float64(1e-6*d.reach) +
-			d.sweep(widen(a.vx, a.vy).Len()*2*s.horizon, float64(a.spin)*2*s.horizon)
+			d.sweep(widen(a.vx, a.vy).Len()*marginSteps*s.horizon, float64(a.spin)*marginSteps*s.horizon)
 	}
 	for i := s.statics; i < len(s.obstacles); i++ {
 		o := &s.obstacles[i]
