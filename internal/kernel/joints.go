@@ -14,9 +14,11 @@ type Drive struct {
 // angle between its bodies. A line drives the distance between its anchors, either
 // directly or along an axis that B's anchor may not leave.
 type JointBatch struct {
-	Count  int32
-	Driven uint32 // some lane is more than a plain pin; kernels do not read it
-	_      [14]uint32
+	Count int32
+	// Kernels read neither.
+	Driven uint32 // lanes that are more than a plain pin
+	Frail  uint32 // lanes that can break
+	_      [13]uint32
 
 	A, B           Ints
 	OutA, OutB     Ints   // where they are written: a spare record, for one that is not dynamic

@@ -178,7 +178,7 @@ func (s *Solver) loadJoints(t *tile) {
 	for _, batches := range [...][]kernel.JointBatch{t.pins, t.lines} {
 		for n := range batches {
 			if b := &batches[n]; s.edited || b.Driven != 0 {
-				b.Driven = 0
+				b.Driven, b.Frail = 0, 0
 				for i := range b.Count {
 					s.loadJoint(b, i)
 				}
@@ -216,6 +216,7 @@ func (s *Solver) loadJoint(batch *kernel.JointBatch, i int32) {
 	}
 	plain := j.Kind == store.Hinge && !j.Limited && j.MotorMax+j.Stiffness+j.Damping+j.Hertz == 0 && [3]float64(j.Warm[2:]) == [3]float64{}
 	batch.Driven |= bit(!plain) << i
+	batch.Frail |= bit(j.BreakForce+j.BreakTorque > 0) << i
 }
 
 func warmLanes(b *kernel.JointBatch) [5]*kernel.Floats {
@@ -257,14 +258,19 @@ func (s *Solver) storeJoints(t *tile, batches []kernel.JointBatch) {
 				continue
 			}
 			j := &s.world.Joints[b.Joint[i]]
-			j.Force, j.Torque = widen(b.SX[i], b.SY[i]).Scale(perStep), float64(b.SL[i])*perStep
-			sum := j.Force.X + j.Force.Y + float64(j.Torque)
+			force, torque := widen(b.SX[i], b.SY[i]).Scale(perStep), float64(float64(b.SL[i])*perStep)
+			sum := force.X + force.Y + torque
 			for k, p := range warm {
-				j.Warm[k] = float64(float64(p[i]) * perSubstep)
-				sum += j.Warm[k]
+				load := float64(float64(p[i]) * perSubstep)
+				j.Warm[k], sum = load, sum+load
 			}
+			j.Force, j.Torque = force, torque
 			if !(math.Abs(sum) <= store.MaxForce) { // its bodies are being set aside
 				j.Force, j.Torque, j.Warm = vec{}, 0, [len(j.Warm)]float64{}
+			}
+			// Reading a joint would wait on memory, where writing one does not.
+			if b.Frail>>i&1 == 0 {
+				continue
 			}
 			if j.BreakForce > 0 && j.Force.Len() > j.BreakForce || j.BreakTorque > 0 && math.Abs(j.Torque) > j.BreakTorque {
 				t.broken = append(t.broken, BrokenJoint{s.world.JointHandle(int(b.Joint[i])), j.A, j.B, j.Force, j.Torque})

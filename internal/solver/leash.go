@@ -18,7 +18,7 @@ type anchor struct {
 // Lengths, as parts of a body's size.
 const (
 	skin  = 0.12 // the leash of a body at rest
-	lead  = 1.6  // the farthest that a leash looks ahead so as to last beyond one step
+	lead  = 1.3  // the farthest that a leash looks ahead so as to last beyond one step
 	brisk = 1.5  // a longer leash belongs to a body that could knock others off theirs
 	roams = 64   // beyond this from its anchor, a float32 place is too coarse
 )
