@@ -10,6 +10,7 @@ import (
 	"runtime/debug"
 	"sync"
 	"sync/atomic"
+	"time"
 )
 
 // spins is how often an idle worker looks for work before it parks: long enough
@@ -29,8 +30,9 @@ type Pool struct {
 	pending atomic.Int64
 	_       [64]byte
 
+	done   Bell
 	parked atomic.Int32
-	wake   chan struct{}
+	wake   chan time.Time // when the call was made
 	closed chan struct{}
 	start  func(loop func())
 	hired  sync.Once
@@ -57,7 +59,7 @@ func (p *Panic) Unwrap() error {
 // Workers beyond the number of cores could only take turns, so they are left out.
 func New(workers int, start func(loop func())) *Pool {
 	workers = max(1, min(workers, runtime.GOMAXPROCS(0)))
-	return &Pool{workers: workers, start: start, wake: make(chan struct{}, workers), closed: make(chan struct{})}
+	return &Pool{workers: workers, start: start, wake: make(chan time.Time, workers), closed: make(chan struct{})}
 }
 
 // hire starts the workers. It waits for the first run that can use them, which small worlds never make.
@@ -94,17 +96,11 @@ func (p *Pool) Run(n int, task func(i, worker int)) {
 	p.pending.Store(int64(n))
 	p.open.Store(uint64(n))
 	for range min(int(p.parked.Load()), n-1) {
-		select {
-		case p.wake <- struct{}{}:
-		default:
-		}
+		p.parked.Add(-1)
+		p.wake <- time.Now()
 	}
 	p.drain(0)
-	for i := 1; p.pending.Load() > 0; i++ {
-		if i%spins == 0 {
-			runtime.Gosched()
-		}
-	}
+	p.done.Await(func() bool { return p.pending.Load() == 0 })
 	failure := p.failure.Swap(nil)
 	p.task = nil
 	p.busy.Store(false)
@@ -138,24 +134,9 @@ func (p *Pool) call(i, worker int) {
 		if value := recover(); value != nil {
 			p.failure.CompareAndSwap(nil, &Panic{value, debug.Stack()})
 		}
-		p.pending.Add(-1)
+		if p.pending.Add(-1) == 0 {
+			p.done.Ring()
+		}
 	}()
 	p.task(i, worker)
-}
-
-func (p *Pool) serve(worker int) {
-	for {
-		for idle := 0; idle < spins; idle++ {
-			if p.drain(worker) {
-				idle = 0
-			}
-		}
-		p.parked.Add(1)
-		select {
-		case <-p.wake:
-			p.parked.Add(-1)
-		case <-p.closed:
-			return
-		}
-	}
 }

@@ -7,6 +7,7 @@ import (
 	"sync"
 	"sync/atomic"
 	"testing"
+	"time"
 )
 
 // sized returns a pool that has all its workers, however few cores there are.
@@ -101,5 +102,49 @@ func TestRunAllocatesNothing(t *testing.T) {
 	p := sized(t, 2, nil)
 	if n := testing.AllocsPerRun(100, func() { p.Run(8, func(int, int) {}) }); n != 0 {
 		t.Errorf("%g allocations", n)
+	}
+}
+
+func TestCallerSleepsUntilASlowWorkerIsDone(t *testing.T) {
+	p := sized(t, 2, nil)
+	var met sync.WaitGroup
+	met.Add(2)
+	finished := false
+	p.Run(2, func(_, worker int) {
+		met.Done()
+		met.Wait()
+		for worker != 0 && !finished {
+			finished = p.done.sleepers.Load() > 0
+			runtime.Gosched()
+		}
+	})
+	if !finished {
+		t.Error("the run ended before its last task")
+	}
+}
+
+func TestAWorkerThatKeepsLosingItsCoreRestsLongerEachTime(t *testing.T) {
+	w := worker{Pool: sized(t, 2, nil), alarm: time.NewTimer(0)}
+	w.Close()
+	for want := shortestRest; want <= 2*longestRest; want *= 2 {
+		if w.standAside(); w.rest != min(want, longestRest) {
+			t.Fatalf("it rests for %v, want %v", w.rest, min(want, longestRest))
+		}
+		w.returned = time.Now().Add(time.Hour)
+	}
+}
+
+// BenchmarkRun times a run in which every worker takes one empty task: the cost of a barrier.
+func BenchmarkRun(b *testing.B) {
+	p := New(runtime.GOMAXPROCS(0), nil)
+	defer p.Close()
+	var arrived atomic.Int32
+	meet := func(int, int) {
+		for arrived.Add(1); int(arrived.Load()) < p.Workers(); {
+		}
+	}
+	for b.Loop() {
+		arrived.Store(0)
+		p.Run(p.Workers(), meet)
 	}
 }

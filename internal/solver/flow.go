@@ -2,11 +2,12 @@ package solver
 
 import (
 	"math/bits"
-	"runtime"
+	"slices"
 	"sync"
 	"sync/atomic"
 
 	"github.com/scree2d/scree/internal/grid"
+	"github.com/scree2d/scree/internal/pool"
 )
 
 // A flow runs the tiles' sweeps with no barrier between them. The tiles that write one tile's
@@ -22,6 +23,7 @@ type flow struct {
 	to        int // the last sweep to run
 	remaining atomic.Int32
 	crew      int
+	bell      pool.Bell // rung when a tile is ready, or none remains
 }
 
 // turns are a tile's part in the flow.
@@ -153,16 +155,14 @@ func (s *Solver) run(from, to int) {
 
 func (s *Solver) work(id, _ int) {
 	f, wk := &s.flow, s.workers[id]
-	defer f.remaining.Store(0) // releases the others, should this one panic
-	for idle := 1; f.remaining.Load() > 0; {
+	defer f.end() // releases the others, also should this one panic
+	for f.remaining.Load() > 0 {
 		k := wk.ready.take(false)
 		for other := 1; k < 0 && other < f.crew; other++ {
 			k = s.workers[(id+other)%f.crew].ready.take(true)
 		}
 		if k < 0 {
-			if idle++; idle%(1<<12) == 0 {
-				runtime.Gosched()
-			}
+			f.bell.Await(s.wanted)
 			continue
 		}
 		t := &s.tiles[k]
@@ -173,10 +173,21 @@ func (s *Solver) work(id, _ int) {
 		for _, u := range t.passes {
 			if s.tiles[u].waiting.Add(-1) == 0 {
 				wk.ready.push(u)
+				f.bell.Ring()
 			}
 		}
 		if done {
 			f.remaining.Add(-1)
 		}
 	}
+}
+
+func (f *flow) end() {
+	f.remaining.Store(0)
+	f.bell.Ring()
+}
+
+// wanted says that an idle worker has a tile to take, or may go.
+func (s *Solver) wanted() bool {
+	return s.flow.remaining.Load() <= 0 || slices.ContainsFunc(s.workers[:s.flow.crew], func(wk *worker) bool { return wk.ready.size.Load() > 0 })
 }

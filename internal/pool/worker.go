@@ -1,0 +1,73 @@
+package pool
+
+import "time"
+
+// A worker that loses its core in the middle of a task holds up all the others, so one that
+// finds itself sharing a core stands aside: briefly at first, and longer while that goes on.
+const (
+	evicted                   = time.Millisecond // so long a gap in its own running
+	shortestRest, longestRest = 4 * time.Millisecond, 512 * time.Millisecond
+	forgiven                  = 100 * time.Millisecond // so long without one
+	glance                    = 1 << 10                // looks for work between looks at the clock
+)
+
+// A worker is a goroutine of a pool, other than the caller's.
+type worker struct {
+	*Pool
+	id       int
+	rest     time.Duration
+	returned time.Time // from its last rest
+	alarm    *time.Timer
+}
+
+func (p *Pool) serve(id int) {
+	w := worker{Pool: p, id: id, alarm: time.NewTimer(0)}
+	defer w.alarm.Stop()
+	for open := true; open; {
+		if w.spin() {
+			open = w.park()
+		} else {
+			open = w.standAside()
+		}
+	}
+}
+
+// spin works until it has long found nothing to do. It returns false if it lost its core.
+func (w *worker) spin() bool {
+	for idle := 0; idle < spins; idle += glance {
+		start, worked := time.Now(), false
+		for i := 0; i < glance && !worked; i++ {
+			worked = w.drain(w.id)
+		}
+		if worked {
+			idle = 0
+		} else if time.Since(start) > evicted {
+			return false
+		}
+	}
+	return true
+}
+
+// park waits for a call. Like standAside, it returns false once the pool is closed.
+func (w *worker) park() bool {
+	w.parked.Add(1)
+	select {
+	case called := <-w.wake:
+		return time.Since(called) < evicted || w.standAside()
+	case <-w.closed:
+		return false
+	}
+}
+
+func (w *worker) standAside() bool {
+	if w.rest = min(2*w.rest, longestRest); time.Since(w.returned) > forgiven {
+		w.rest = shortestRest
+	}
+	w.alarm.Reset(w.rest)
+	select {
+	case w.returned = <-w.alarm.C:
+		return true
+	case <-w.closed:
+		return false
+	}
+}
