@@ -169,9 +169,13 @@ func (s *Solver) nameOf(part int32) Name {
 		o := &s.obstacles[^part]
 		return Name{o.entity, o.index, o.part.Collider}
 	}
-	m := &s.members[s.spots[part].member]
-	return Name{m.entity, m.part, m.collider}
+	if len(s.names) > 0 {
+		return s.names[part]
+	}
+	return s.members[s.spots[part].member].name()
 }
+
+func (m *member) name() Name { return Name{m.entity, m.part, m.collider} }
 
 func (s *Solver) keyOf(a, b int32, image [2]int32) orientedKey {
 	return orient(s.nameOf(a), s.nameOf(b), image)

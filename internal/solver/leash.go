@@ -24,7 +24,7 @@ const (
 )
 
 // How many steps the leash of a slow body, and the margin of a kinematic one, are made to last.
-const leashSteps, marginSteps = 4, 3
+const leashSteps, marginSteps = 4, 2
 
 // centerOf returns a body's centre of mass, unwrapped.
 func (s *Solver) centerOf(row int32, t traits) vec {

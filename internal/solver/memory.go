@@ -18,7 +18,8 @@ type memory struct {
 	memos    []memo
 	extras   []extra // beside them, unless all are zero
 	touching []byte  // cleared when the pair is found again
-	names    []Name  // by old slot, if touches are reported
+	oldNames []Name  // by old slot, if touches are reported
+	unnamed  bool    // the last search did not list those
 	named    []bool  // by old slot: has a pair with a dynamic shape in records
 
 	records []Record
@@ -89,8 +90,9 @@ func (s *Solver) remember() {
 	s.extras = grid.Resize(s.extras, pairs*int(bit(extras)))
 	s.firsts, s.named = grid.Resize(s.firsts, n+1), grid.Resize(s.named, n)
 	s.memos, s.touching = grid.Resize(s.memos, pairs+4), s.touching[:0]
-	if s.firsts[n] = int32(pairs); s.ReportTouches || s.ReportImpacts {
-		s.names, s.touching = grid.Resize(s.names, n), grid.Resize(s.touching, pairs)
+	s.oldNames, s.names, s.unnamed = s.names, s.oldNames[:0], len(s.names) == 0
+	if s.firsts[n] = int32(pairs); s.reporting() {
+		s.oldNames, s.touching = grid.Resize(s.oldNames, n), grid.Resize(s.touching, pairs)
 	}
 	s.pool.Run(len(s.tiles), s.tasks.remember)
 	if s.anyHeld = s.byName; !s.byName {
@@ -122,9 +124,9 @@ func (s *Solver) rememberTile(k, _ int) {
 		copyExtras(s.extras[t.remembers:], t)
 	}
 	s.recordUnlisted(t)
-	if s.ReportTouches || s.ReportImpacts {
-		for slot := t.first; slot < t.end; slot++ {
-			s.names[slot] = s.nameOf(slot)
+	if s.reporting() {
+		for slot := t.first; s.unnamed && slot < t.end; slot++ {
+			s.oldNames[slot] = s.nameOf(slot)
 		}
 		touching := s.touching[t.remembers:][:len(t.lanes)]
 		for at, id := range t.lanes {

@@ -142,5 +142,5 @@ func (s *Solver) nextTouching(from int) int {
 
 func (s *Solver) oldKey(at int) orientedKey {
 	owner, _ := slices.BinarySearch(s.firsts, int32(at+1))
-	return orient(s.names[owner-1], s.names[s.memos[at].other], [2]int32{})
+	return orient(s.oldNames[owner-1], s.oldNames[s.memos[at].other], [2]int32{})
 }

@@ -31,6 +31,8 @@ func (c Contact) Reversed() Contact {
 	return Contact{Key{c.B, c.A, c.Image}, c.Point, c.Normal.Neg(), c.ArmB, c.ArmA, c.Force.Neg(), c.Gap}
 }
 
+func (s *Solver) reporting() bool { return s.ReportTouches || s.ReportImpacts }
+
 // reportContacts closes the books of one of a tile's lists, after its last sweep.
 func (s *Solver) reportContacts(t *tile, list listID) {
 	for k := range t.bounces {
@@ -38,7 +40,7 @@ func (s *Solver) reportContacts(t *tile, list listID) {
 			s.reportBounce(t, b)
 		}
 	}
-	if !s.ReportTouches && !s.ReportImpacts {
+	if !s.reporting() {
 		return
 	}
 	for k := range t.batches(list) {

@@ -166,6 +166,7 @@ func (s *Solver) arrange() error {
 	s.oldSlots, s.placed = s.placed, grid.Resize(s.oldSlots, n)
 	s.spots, s.starts = grid.Resize(s.spots, n), grid.Resize(s.starts, n)
 	s.outlines = grid.Resize(s.outlines, n*int(bit(s.shaped)))
+	s.names = grid.Resize(s.names, n*int(bit(s.reporting())))
 	s.blocks = grid.Resize(s.blocks, (n+kernel.Lanes-1)/kernel.Lanes)
 	s.bounds = grid.Resize(s.bounds, len(s.blocks))
 	s.pool.Run(len(s.tiles), s.tasks.settle)
@@ -213,6 +214,9 @@ func (s *Solver) settleTile(k, _ int) {
 		sp.origin, placed[i], all, some = anchors[i].origin, slot, all&m.traits, some|m.traits
 	}
 	t.turned, t.brisk = all&round == 0 || some&jointed != 0, false
+	for k := 0; len(s.names) > 0 && k < len(order); k++ {
+		s.names[int(t.first)+k] = members[order[k]].name()
+	}
 	if some&detailed != 0 {
 		s.traceOutlines(t)
 	}

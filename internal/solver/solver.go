@@ -65,6 +65,7 @@ type Solver struct {
 	bounds   []spatial.Rect // by block: round its bodies' circles
 	spots    []spot
 	outlines []outline // by slot, if any member is detailed
+	names    []Name    // by slot, if touches are reported
 	placed   []int32   // the slot of each member
 	tiles    []tile
 	shift    uint // a tile has 2^shift slots
