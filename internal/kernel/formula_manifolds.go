@@ -87,10 +87,13 @@ func solvePlainManifolds(c *ManifoldBatch, i int, p *Pass) {
 	sweepManifolds(c, i, p, true, false, false)
 }
 
-// solvePlainPoints serves plain contacts with a disc on one side, which have no second point.
-//
+// These two serve plain contacts with a disc on one side, which have no second point.
+
 //scree:kernel
 func solvePlainPoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false, false) }
+
+//scree:kernel
+func relaxPlainPoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false, true) }
 
 // given is the normal impulse of the step so far.
 func given(c *ManifoldBatch, i int) float32 {

@@ -446,7 +446,7 @@ func solvePlainManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func solvePlainManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// SolvePlainPoints serves plain contacts with a disc on one side, which have no second point.
+// SolvePlainPoints runs the formula solvePlainPoints on every lane in use.
 func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -467,6 +467,28 @@ func solvePlainPointsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
 func solvePlainPointsAVX512(batches []ManifoldBatch, p *Pass)
+
+// RelaxPlainPoints runs the formula relaxPlainPoints on every lane in use.
+func (s Set) RelaxPlainPoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			relaxPlainPointsAVX2(batches[:n], p)
+		case AVX512:
+			relaxPlainPointsAVX512(batches[:n], p)
+		default:
+			relaxPlainPointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func relaxPlainPointsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func relaxPlainPointsAVX512(batches []ManifoldBatch, p *Pass)
 
 // WarmPins runs the formula warmPins on every lane in use.
 func (s Set) WarmPins(batches []JointBatch, p *Pass) {

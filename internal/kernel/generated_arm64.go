@@ -346,7 +346,7 @@ func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// SolvePlainPoints serves plain contacts with a disc on one side, which have no second point.
+// SolvePlainPoints runs the formula solvePlainPoints on every lane in use.
 func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -362,6 +362,23 @@ func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {
 
 //go:noescape
 func solvePlainPointsNEON(batches []ManifoldBatch, p *Pass)
+
+// RelaxPlainPoints runs the formula relaxPlainPoints on every lane in use.
+func (s Set) RelaxPlainPoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			relaxPlainPointsNEON(batches[:n], p)
+		default:
+			relaxPlainPointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func relaxPlainPointsNEON(batches []ManifoldBatch, p *Pass)
 
 // WarmPins runs the formula warmPins on every lane in use.
 func (s Set) WarmPins(batches []JointBatch, p *Pass) {

@@ -27,6 +27,7 @@ func formulas() map[string]any {
 		"RelaxManifolds":      relaxManifolds,
 		"SolvePlainManifolds": solvePlainManifolds,
 		"SolvePlainPoints":    solvePlainPoints,
+		"RelaxPlainPoints":    relaxPlainPoints,
 		"WarmPins":            warmPins,
 		"SolvePins":           solvePins,
 		"RelaxPins":           relaxPins,

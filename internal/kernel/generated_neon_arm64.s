@@ -8694,6 +8694,425 @@ next:
 done:
 	RET
 
+// func relaxPlainPointsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·relaxPlainPointsNEON(SB), 0, $192-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVWU 52(R1), R6 // p.InvH
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0xc0400000, R6
+	VDUP R6, V0.S4
+	MOVWU 76(R1), R6 // p.Rate
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 80(R2)
+	MOVD $0xf149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVWU 68(R1), R6 // p.Substeps
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 12(R0)
+	MOVW ZR, 16(R0)
+
+lanes:
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec17a04 // zip2 v4.2d, v16.2d, v1.2d
+	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	FMOVQ 1088(R1), F2
+	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
+	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
+	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
+	WORD $0x4ec53a35 // zip1 v21.2d, v17.2d, v5.2d
+	WORD $0x4ec57a25 // zip2 v5.2d, v17.2d, v5.2d
+	WORD $0x4ec67871 // zip2 v17.2d, v3.2d, v6.2d
+	WORD $0x4e8d7996 // zip2 v22.4s, v12.4s, v13.4s
+	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
+	WORD $0x4ed47a70 // zip2 v16.2d, v19.2d, v20.2d
+	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	FMOVQ 1152(R1), F5
+	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
+	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
+	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
+	WORD $0x4ed77ac6 // zip2 v6.2d, v22.2d, v23.2d
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x6e25dc78 // fmul v24.4s, v3.4s, v5.4s
+	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
+	WORD $0x4e30d4da // fadd v26.4s, v6.4s, v16.4s
+	FMOVQ 960(R1), F27
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	FMOVQ 1024(R1), F28
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e32d749 // fadd v9.4s, v26.4s, v18.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x4e8b3947 // zip1 v7.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
+	WORD $0x4ec7390c // zip1 v12.2d, v8.2d, v7.2d
+	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
+	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
+	WORD $0x4ecb7948 // zip2 v8.2d, v10.2d, v11.2d
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x4eadd58a // fsub v10.4s, v12.4s, v13.4s
+	WORD $0x4ea8d4eb // fsub v11.4s, v7.4s, v8.4s
+	FMOVQ 1472(R1), F14
+	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
+	WORD $0x4ed43a6f // zip1 v15.2d, v19.2d, v20.2d
+	WORD $0x4ed73ad2 // zip1 v18.2d, v22.2d, v23.2d
+	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
+	WORD $0x6e22de54 // fmul v20.4s, v18.4s, v2.4s
+	FMOVQ 32(R2), F21
+	WORD $0x6e29fea9 // fdiv v9.4s, v21.4s, v9.4s
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 768(R1), F22
+	WORD $0x6e36df77 // fmul v23.4s, v27.4s, v22.4s
+	FMOVQ 832(R1), F24
+	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 512(R1), F11
+	WORD $0x4e2bd5d4 // fadd v20.4s, v14.4s, v11.4s
+	FMOVQ 0(R2), F29
+	WORD $0x6ebde5d8 // fcmgt v24.4s, v14.4s, v29.4s
+	FMOVQ 16(R2), F22
+	FMOVQ 576(R1), F5
+	WORD $0x6e25dec2 // fmul v2.4s, v22.4s, v5.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6eb4e5d3 // fcmgt v19.4s, v14.4s, v20.4s
+	VBIT V19.B16, V20.B16, V14.B16
+	WORD $0x6ebde5d3 // fcmgt v19.4s, v14.4s, v29.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
+	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
+	FMOVQ 48(R2), F24
+	WORD $0x6e381d39 // eor v25.16b, v9.16b, v24.16b
+	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4e3b1ef9 // and v25.16b, v23.16b, v27.16b
+	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
+	FMOVQ 64(R2), F5
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x6eb7e69c // fcmgt v28.4s, v20.4s, v23.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x6e371f13 // eor v19.16b, v24.16b, v23.16b
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	VBIT V28.B16, V23.B16, V20.B16
+	FMOVQ 96(R2), F23
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6ebde697 // fcmgt v23.4s, v20.4s, v29.4s
+	FMOVQ 1344(R1), F28
+	WORD $0x6e3cdc95 // fmul v21.4s, v4.4s, v28.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 1408(R1), F10
+	FMOVQ F15, 160(R2)
+	WORD $0x6e2ade2f // fmul v15.4s, v17.4s, v10.4s
+	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
+	WORD $0x6e341f14 // eor v20.16b, v24.16b, v20.16b
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x6eb4e537 // fcmgt v23.4s, v9.4s, v20.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	VBIF V23.B16, V20.B16, V9.B16
+	WORD $0x4e35d754 // fadd v20.4s, v26.4s, v21.4s
+	WORD $0x6ea9e4b5 // fcmgt v21.4s, v5.4s, v9.4s
+	FMOVQ 640(R1), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6ebde577 // fcmgt v23.4s, v11.4s, v29.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	VBIF V21.B16, V9.B16, V5.B16
+	FMOVQ 1280(R1), F9
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 1216(R1), F9
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x4e25d7a9 // fadd v9.4s, v29.4s, v5.4s
+	FMOVQ 32(R2), F20
+	WORD $0x6e2ffe8f // fdiv v15.4s, v20.4s, v15.4s
+	FMOVQ 1536(R1), F20
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6e291f03 // eor v3.16b, v24.16b, v9.16b
+	FMOVQ 1024(R1), F20
+	WORD $0x6e381e95 // eor v21.16b, v20.16b, v24.16b
+	FMOVQ 112(R2), F24
+	WORD $0x6eb8e47c // fcmgt v28.4s, v3.4s, v24.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 576(R1), F1
+	FMOVQ 1728(R1), F10
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	VBIF V28.B16, V24.B16, V3.B16
+	FMOVQ 1664(R1), F10
+	FMOVQ 128(R2), F24
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6ebde758 // fcmgt v24.4s, v26.4s, v29.4s
+	WORD $0x6ea9e669 // fcmgt v9.4s, v19.4s, v9.4s
+	WORD $0x6e23ff23 // fdiv v3.4s, v25.4s, v3.4s
+	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
+	WORD $0x6ebde413 // fcmgt v19.4s, v0.4s, v29.4s
+	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
+	WORD $0x4e331c00 // and v0.16b, v0.16b, v19.16b
+	WORD $0x4e611f61 // bic v1.16b, v27.16b, v1.16b
+	WORD $0x6eabe413 // fcmgt v19.4s, v0.4s, v11.4s
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 16(R0), R7
+	ORR R6, R7
+	MOVW R7, 16(R0) // c.Marks.Pushed
+	VBIT V19.B16, V11.B16, V0.B16
+	WORD $0x6eaee401 // fcmgt v1.4s, v0.4s, v14.4s
+	VBIT V1.B16, V14.B16, V0.B16
+	WORD $0x6e23dca1 // fmul v1.4s, v5.4s, v3.4s
+	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Marks.Touching
+	VMOV V9.B16, V0.B16
+	VBSL V5.B16, V1.B16, V0.B16
+	WORD $0x4ea2d401 // fsub v1.4s, v0.4s, v2.4s
+	FMOVQ 960(R1), F2
+	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
+	WORD $0x6e21de85 // fmul v5.4s, v20.4s, v1.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6ebde40a // fcmgt v10.4s, v0.4s, v29.4s
+	WORD $0x6e23dccb // fmul v11.4s, v6.4s, v3.4s
+	WORD $0x6e25dcce // fmul v14.4s, v6.4s, v5.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
+	WORD $0x4e771d4a // bic v10.16b, v10.16b, v23.16b
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4ea9d647 // fsub v7.4s, v18.4s, v9.4s
+	FMOVQ 160(R2), F9
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	FMOVQ 320(R1), F9
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e20dc4a // fmul v10.4s, v2.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4eabd46c // fsub v12.4s, v3.4s, v11.4s
+	WORD $0x4ea8d4ad // fsub v13.4s, v5.4s, v8.4s
+	FMOVQ 1408(R1), F14
+	WORD $0x6e2edc32 // fmul v18.4s, v1.4s, v14.4s
+	FMOVQ 1344(R1), F19
+	WORD $0x6e33dcf7 // fmul v23.4s, v7.4s, v19.4s
+	FMOVQ 48(R2), F25
+	WORD $0x6e291f39 // eor v25.16b, v25.16b, v9.16b
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
+	WORD $0x6eace52d // fcmgt v13.4s, v9.4s, v12.4s
+	VBIT V13.B16, V12.B16, V9.B16
+	WORD $0x6ea9e72c // fcmgt v12.4s, v25.4s, v9.4s
+	VBIT V12.B16, V25.B16, V9.B16
+	WORD $0x4eb6d52c // fsub v12.4s, v9.4s, v22.4s
+	WORD $0x6e29de8d // fmul v13.4s, v20.4s, v9.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e2cdeaf // fmul v15.4s, v21.4s, v12.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e2cde72 // fmul v18.4s, v19.4s, v12.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e2fdcc9 // fmul v9.4s, v6.4s, v15.4s
+	WORD $0x6e22dccd // fmul v13.4s, v6.4s, v2.4s
+	WORD $0x6e2fde0e // fmul v14.4s, v16.4s, v15.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 768(R1), F15
+	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
+	FMOVQ 832(R1), F17
+	WORD $0x4e20d631 // fadd v17.4s, v17.4s, v0.4s
+	FMOVQ 144(R2), F18
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	VMOV V24.B16, V5.B16
+	VBSL V10.B16, V15.B16, V5.B16
+	VBIT V24.B16, V17.B16, V0.B16
+	FMOVQ F5, 768(R1) // c.Contacts.SX
+	FMOVQ F0, 832(R1) // c.Contacts.SY
+	WORD $0x4e883920 // zip1 v0.4s, v9.4s, v8.4s
+	WORD $0x4e863885 // zip1 v5.4s, v4.4s, v6.4s
+	WORD $0x4e887927 // zip2 v7.4s, v9.4s, v8.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e823866 // zip1 v6.4s, v3.4s, v2.4s
+	WORD $0x4e903828 // zip1 v8.4s, v1.4s, v16.4s
+	WORD $0x4e827862 // zip2 v2.4s, v3.4s, v2.4s
+	WORD $0x4e907821 // zip2 v1.4s, v1.4s, v16.4s
+	WORD $0x4ec53803 // zip1 v3.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec438e5 // zip1 v5.2d, v7.2d, v4.2d
+	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
+	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 896(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 900(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 904(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 908(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
+	MOVWU 16(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 16(R0)
+
+next:
+	ADD $3200, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
 // func warmPinsNEON(batches []JointBatch, p *Pass)
 TEXT ·warmPinsNEON(SB), 0, $272-32
 	ADD $16, RSP, R2

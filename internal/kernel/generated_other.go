@@ -186,11 +186,20 @@ func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// SolvePlainPoints serves plain contacts with a disc on one side, which have no second point.
+// SolvePlainPoints runs the formula solvePlainPoints on every lane in use.
 func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		solvePlainPointsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// RelaxPlainPoints runs the formula relaxPlainPoints on every lane in use.
+func (s Set) RelaxPlainPoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		relaxPlainPointsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

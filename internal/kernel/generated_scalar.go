@@ -5997,6 +5997,291 @@ func solvePlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := float32(-1e+30)
+	v5 := float32(-3)
+	v6 := p.Rate
+	v7 := float32(v5 * v6)
+	v8 := float32(1e-30)
+	v9 := float32(0.01)
+	v10 := p.Substeps
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Touching = 0
+		c.Marks.Pushed = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v11 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v12 := r1.Place.X
+			v13 := v11 - v12
+			v14 := r0.Place.Y
+			v15 := r1.Place.Y
+			v16 := v14 - v15
+			v17 := c.NX[i]
+			v18 := float32(v17 * v13)
+			v19 := c.NY[i]
+			v20 := float32(v19 * v16)
+			v21 := v18 + v20
+			v22 := c.Gap1[i]
+			v23 := v22 + v21
+			v24 := r0.Place.Turn
+			v25 := c.B1[i]
+			v26 := float32(v24 * v25)
+			v27 := r1.Place.Turn
+			v28 := c.A1[i]
+			v29 := float32(v27 * v28)
+			v30 := v26 - v29
+			v31 := v23 + v30
+			v32 := r0.Motion.VX
+			v33 := r1.Motion.VX
+			v34 := v32 - v33
+			v35 := r0.Motion.VY
+			v36 := r1.Motion.VY
+			v37 := v35 - v36
+			v38 := float32(v17 * v34)
+			v39 := float32(v19 * v37)
+			v40 := v38 + v39
+			v41 := r0.Motion.Spin
+			v42 := float32(v41 * v25)
+			v43 := r1.Motion.Spin
+			v44 := float32(v43 * v28)
+			v45 := v42 - v44
+			v46 := v40 + v45
+			v47 := r1.Motion.InvMass
+			v48 := r0.Motion.InvMass
+			v49 := v47 + v48
+			v50 := r1.Place.InvInertia
+			v51 := float32(v50 * v28)
+			v52 := float32(v28 * v51)
+			v53 := v49 + v52
+			v54 := r0.Place.InvInertia
+			v55 := float32(v54 * v25)
+			v56 := float32(v25 * v55)
+			v57 := v53 + v56
+			v58 := c.Gap2[i]
+			v59 := v21 + v58
+			v60 := c.B2[i]
+			v61 := float32(v24 * v60)
+			v62 := c.A2[i]
+			v63 := float32(v27 * v62)
+			v64 := v61 - v63
+			v65 := v59 + v64
+			v66 := c.Contacts.Excused[i]
+			v67 := v31 + v66
+			v68 := v0
+			if v31 > v0 {
+				v68 = v31
+			}
+			v69 := v68
+			if v67 < v68 {
+				v69 = v67
+			}
+			v70 := v65 + v66
+			v71 := v0
+			if v65 > v0 {
+				v71 = v65
+			}
+			v72 := v71
+			if v70 < v71 {
+				v72 = v70
+			}
+			v73 := c.Contacts.PN[i]
+			v74 := float32(v1 * v73)
+			v75 := c.Contacts.PT[i]
+			v76 := float32(v1 * v75)
+			v77 := float32(v2 / v57)
+			v78 := float32(v46 * v77)
+			v79 := v74 - v78
+			v80 := -v77
+			v81 := v0
+			if v69 > v0 {
+				v81 = v69
+			}
+			v82 := float32(v80 * v81)
+			v83 := float32(v82 * v3)
+			v84 := c.Contacts.SX[i]
+			v85 := float32(v17 * v84)
+			v86 := c.Contacts.SY[i]
+			v87 := float32(v19 * v86)
+			v88 := v85 + v87
+			v89 := float32(v77 * v7)
+			v90 := float32(v69 * v89)
+			v91 := v90
+			if v88 < v90 {
+				v91 = v88
+			}
+			v92 := v0
+			if v91 > v0 {
+				v92 = v91
+			}
+			v93 := float32(v77 * v81)
+			v94 := float32(v3 * v93)
+			v95 := v4 - v94
+			v96 := -v92
+			v97 := v96
+			if v95 > v96 {
+				v97 = v95
+			}
+			v98 := float32(v2 * v79)
+			v99 := v83 + v98
+			v100 := v97
+			if v99 > v97 {
+				v100 = v99
+			}
+			v101 := v0 + v100
+			v102 := -v88
+			v103 := v101 < v102
+			v104 := v0
+			if v88 > v0 {
+				v104 = v88
+			}
+			v105 := -v101
+			v106 := v8
+			if v105 > v8 {
+				v106 = v105
+			}
+			v107 := float32(v104 / v106)
+			v108 := float32(v100 * v107)
+			v109 := v100
+			if v103 {
+				v109 = v108
+			}
+			v110 := v109 - v74
+			v111 := float32(v28 * v110)
+			v112 := float32(v25 * v110)
+			v113 := float32(v17 * v110)
+			v114 := float32(v19 * v110)
+			v115 := float32(v47 * v113)
+			v116 := v33 - v115
+			v117 := float32(v47 * v114)
+			v118 := v36 - v117
+			v119 := float32(v48 * v113)
+			v120 := v32 + v119
+			v121 := float32(v48 * v114)
+			v122 := v35 + v121
+			v123 := float32(v50 * v111)
+			v124 := v43 - v123
+			v125 := float32(v54 * v112)
+			v126 := v41 + v125
+			v127 := v0
+			if v109 > v0 {
+				v127 = v109
+			}
+			v128 := v0 < v66
+			v129 := v127
+			if v128 {
+				v129 = v0
+			}
+			v130 := v120 - v116
+			v131 := v122 - v118
+			v132 := float32(v17 * v131)
+			v133 := float32(v19 * v130)
+			v134 := v132 - v133
+			v135 := c.BT[i]
+			v136 := float32(v126 * v135)
+			v137 := c.AT[i]
+			v138 := float32(v124 * v137)
+			v139 := v136 - v138
+			v140 := v134 + v139
+			v141 := float32(v50 * v137)
+			v142 := float32(v137 * v141)
+			v143 := v49 + v142
+			v144 := float32(v54 * v135)
+			v145 := float32(v135 * v144)
+			v146 := v143 + v145
+			v147 := float32(v2 / v146)
+			v148 := float32(v140 * v147)
+			v149 := v76 - v148
+			v150 := c.Contacts.Friction[i]
+			v151 := float32(v129 * v150)
+			v152 := -v151
+			v153 := v151
+			if v149 < v151 {
+				v153 = v149
+			}
+			v154 := v153
+			if v152 > v153 {
+				v154 = v152
+			}
+			v155 := -v19
+			v156 := v154 - v76
+			v157 := float32(v155 * v156)
+			v158 := float32(v17 * v156)
+			v159 := float32(v137 * v156)
+			v160 := float32(v135 * v156)
+			v161 := float32(v47 * v157)
+			v162 := v116 - v161
+			v163 := float32(v47 * v158)
+			v164 := v118 - v163
+			v165 := float32(v48 * v157)
+			v166 := v120 + v165
+			v167 := float32(v48 * v158)
+			v168 := v122 + v167
+			v169 := float32(v50 * v159)
+			v170 := v124 - v169
+			v171 := float32(v54 * v160)
+			v172 := v126 + v171
+			v173 := v72
+			if v69 < v72 {
+				v173 = v69
+			}
+			v174 := c.Size[i]
+			v175 := float32(v174 * v9)
+			v176 := v173 < v175
+			v177 := v0 < v88
+			v178 := c.P2[i]
+			v179 := v73 + v178
+			v180 := v0 < v179
+			v181 := !v180
+			v182 := v177 && v181
+			v183 := float32(v17 * v109)
+			v184 := float32(v19 * v154)
+			v185 := v183 - v184
+			v186 := float32(v19 * v109)
+			v187 := float32(v17 * v154)
+			v188 := v186 + v187
+			v189 := v84 + v185
+			v190 := v86 + v188
+			v191 := v0 < v49
+			v192 := float32(v185 * v10)
+			v193 := float32(v188 * v10)
+			v194 := v192
+			if v191 {
+				v194 = v189
+			}
+			v195 := v193
+			if v191 {
+				v195 = v190
+			}
+			c.Contacts.SX[i] = v194
+			c.Contacts.SY[i] = v195
+			if v176 {
+				c.Marks.Touching |= 1 << i
+			}
+			if v182 {
+				c.Marks.Pushed |= 1 << i
+			}
+			r1.Motion.VX = v162
+			r1.Motion.VY = v164
+			r1.Motion.Spin = v170
+			r1.Motion.InvMass = v47
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v166
+			r2.Motion.VY = v168
+			r2.Motion.Spin = v172
+			r2.Motion.InvMass = v48
+		}
+	}
+}
+
 func warmPinsScalar(batches []JointBatch, p *Pass) {
 	v0 := float32(0.25)
 	v1 := float32(6.2831855)

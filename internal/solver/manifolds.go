@@ -21,12 +21,15 @@ func (s *Solver) sweepManifolds(t *tile, list listID, p *kernel.Pass, wk *worker
 		return
 	}
 	s.refresh(t, list, wk)
-	switch {
+	switch singles := t.singles[list]; {
+	case wk.sweep.last && s.plain(t):
+		s.Kernels.RelaxPlainPoints(batches[:singles], p)
+		s.Kernels.RelaxManifolds(batches[singles:], p)
 	case wk.sweep.last:
 		s.Kernels.RelaxManifolds(batches, p)
 	case s.plain(t):
-		s.Kernels.SolvePlainPoints(batches[:t.singles[list]], p)
-		s.Kernels.SolvePlainManifolds(batches[t.singles[list]:], p)
+		s.Kernels.SolvePlainPoints(batches[:singles], p)
+		s.Kernels.SolvePlainManifolds(batches[singles:], p)
 	default:
 		if t.bouncy {
 			s.bounceManifolds(t, list, wk)
