@@ -158,7 +158,8 @@ func (x *contactIndex) update(s *Sim) {
 	if x.fresh {
 		return
 	}
-	x.all, x.fresh = x.all[:0], true
+	pairs, _ := s.solver.Pairs()
+	x.all, x.fresh = grid.Resize(x.all, pairs)[:0], true
 	indexes := len(s.world.Slots)
 	for c := range s.solver.Contacts {
 		x.all, indexes = append(x.all, c), max(indexes, int(uint32(c.A.Entity))+1, int(uint32(c.B.Entity))+1)
