@@ -65,16 +65,20 @@ func sharedPool(b *testing.B) *systems.Pool {
 	return pool
 }
 
+// warm is kept out of line, since two copies of so short a loop differ twofold by their alignment alone.
+//
+//go:noinline
+func warm(values []float64) {
+	for i := range values {
+		values[i]++
+	}
+}
+
 func BenchmarkColumnPass(b *testing.B) {
 	sim, _ := underWay(b, "pile", 100_000, 0, nil)
 	world, bare := sim.World(), make([]float64, sim.World().BodyCount())
 	heat, err := ecs.Register[float64](world, "heat")
 	require(b, err)
-	warm := func(values []float64) {
-		for i := range values {
-			values[i]++
-		}
-	}
 	reportRatio(b, "bare-loops/op", func() {
 		world.Each(func(c ecs.Chunk) {
 			values, _ := heat.Column(c)

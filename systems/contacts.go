@@ -83,10 +83,7 @@ func (s *Sim) Stress(e ecs.Entity) (Stress, error) {
 	if _, err := s.public.State(e); err != nil {
 		return Stress{}, fmt.Errorf("stress: %w", err)
 	}
-	var sum Stress
-	for c := range s.contactsOf(e) {
-		sum = sum.plus(c.ArmB, c.Force)
-	}
+	sum := s.contacts.momentOn(s, uint64(e))
 	row := s.world.Row(uint64(e))
 	if sum == (Stress{}) || !s.world.State[row].Flags.Dynamic() {
 		return Stress{}, nil
@@ -148,9 +145,42 @@ type contactIndex struct {
 	all     []solver.Contact
 	first   []int32 // by entity index: an end, which is 2·contact+side+2, or zero for none
 	next    []int32 // by end
+
+	// Stress needs only these sums, which are far cheaper than the lists.
+	summed  bool
+	moments []moment // by entity index
 }
 
-func (x *contactIndex) outdate() { x.fresh, x.version = false, x.version+1 }
+// A moment is Σ r ⊗ F over a body's contacts.
+type moment struct {
+	entity store.Entity
+	sum    Stress
+}
+
+func (x *contactIndex) momentOn(s *Sim, e store.Entity) Stress {
+	x.mu.Lock()
+	defer x.mu.Unlock()
+	if !x.summed {
+		x.moments, x.summed = grid.Resize(x.moments, len(s.world.Slots)), true
+		clear(x.moments)
+		for c := range s.solver.Contacts {
+			x.addMoment(c.A.Entity, c.ArmA, c.Force.Neg())
+			x.addMoment(c.B.Entity, c.ArmB, c.Force)
+		}
+	}
+	if i := int(uint32(e)); i < len(x.moments) && x.moments[i].entity == e {
+		return x.moments[i].sum
+	}
+	return Stress{}
+}
+
+func (x *contactIndex) addMoment(e store.Entity, arm, force spatial.Vec) {
+	if i := int(uint32(e)); i < len(x.moments) {
+		x.moments[i] = moment{e, x.moments[i].sum.plus(arm, force)}
+	}
+}
+
+func (x *contactIndex) outdate() { x.fresh, x.summed, x.version = false, false, x.version+1 }
 
 func (x *contactIndex) update(s *Sim) {
 	x.mu.Lock()
