@@ -98,8 +98,8 @@ func (b *Bridge[H]) Remove(host H) error {
 
 // Prune removes the bodies whose host entities are no longer alive.
 func (b *Bridge[H]) Prune(alive func(host H) bool) error {
-	if alive == nil {
-		return fmt.Errorf("ecs: prune: %w", store.Invalid("the callback is nil"))
+	if err := store.NotNil("the callback", alive == nil); err != nil {
+		return fmt.Errorf("ecs: prune: %w", err)
 	}
 	b.doomed = b.doomed[:0]
 	b.world.Each(b.tied(func(host H, c *Chunk, i int) {
@@ -118,8 +118,8 @@ func (b *Bridge[H]) CopyPoses(set func(host H, position spatial.Vec, angle float
 // ApplyForces adds to each tied body the force and torque that get returns for it,
 // as [World.Write] would. A sleeper that gets zero sleeps on.
 func (b *Bridge[H]) ApplyForces(get func(host H) (force spatial.Vec, torque float64)) error {
-	if get == nil {
-		return fmt.Errorf("ecs: apply forces: %w", store.Invalid("the callback is nil"))
+	if err := store.NotNil("the callback", get == nil); err != nil {
+		return fmt.Errorf("ecs: apply forces: %w", err)
 	}
 	return b.world.Write(b.tied(func(host H, c *Chunk, i int) {
 		force, torque := get(host)

@@ -86,15 +86,14 @@ func endOf(s *store.World, e store.Entity, anchor spatial.Vec) end {
 	return out
 }
 
-// mobility is the speed that a unit impulse along a direction gives the anchor: 1/m + (r×n)²/I.
-func (e end) mobility(along spatial.Vec) float64 {
-	lever := e.arm.Cross(along)
-	return e.inverseMass + float64(e.inverseInertia*lever*lever)
+func lineMobility(j *store.Joint, a, b end, along spatial.Vec) float64 {
+	return store.LineMobility(a.arm.Cross(along), b.arm.Cross(along),
+		a.inverseMass+b.inverseMass, a.inverseInertia, b.inverseInertia, j.Kind == store.Slider)
 }
 
 func springEnergy(s *store.World, j *store.Joint, a, b end) float64 {
 	state, gap := jointState(s, j), s.Gap(j)
-	stretch, mobility := state.Length-j.Length, a.mobility(gap.Unit())+b.mobility(gap.Unit())
+	stretch, mobility := state.Length-j.Length, lineMobility(j, a, b, gap.Unit())
 	switch JointKind(j.Kind) {
 	case Hinge:
 		stretch, mobility = state.Angle, store.HingeMobility(a.arm, b.arm, a.inverseMass+b.inverseMass, a.inverseInertia, b.inverseInertia)
@@ -102,11 +101,7 @@ func springEnergy(s *store.World, j *store.Joint, a, b end) float64 {
 		frame, _ := s.Frame(j.A)
 		axis := frame.Rotation.Apply(j.Axis)
 		a.arm = a.arm.Add(gap) // A feels the force where B's anchor is
-		stretch, mobility = state.Travel, a.mobility(axis)+b.mobility(axis)
-		if turning := a.inverseInertia + b.inverseInertia; j.Kind == store.Slider && turning > 0 { // they turn as one
-			lever := a.arm.Sub(b.arm).Cross(axis)
-			mobility = a.inverseMass + b.inverseMass + float64(a.inverseInertia*b.inverseInertia/turning*lever*lever)
-		}
+		stretch, mobility = state.Travel, lineMobility(j, a, b, axis)
 	default:
 	}
 	k := j.Stiffness

@@ -130,10 +130,7 @@ func (l *jointLane) force(f float64) float32 { return float32(min(f/l.solver.uni
 // mobility is the speed that a unit impulse gives the anchors, with A's moved by reach.
 func (l *jointLane) mobility(along, reach vec) float64 {
 	la, lb := l.a.arm.Rotate(l.a.angle).Add(reach).Cross(along), l.b.arm.Rotate(l.b.angle).Cross(along)
-	if turning := l.a.invInertia + l.b.invInertia; l.joint.Kind == store.Slider && turning > 0 { // they turn as one
-		return l.a.invMass + l.b.invMass + float64(l.a.invInertia*l.b.invInertia/turning*(la-lb)*(la-lb))
-	}
-	return l.a.invMass + l.b.invMass + float64(l.a.invInertia*la*la) + float64(l.b.invInertia*lb*lb)
+	return store.LineMobility(la, lb, l.a.invMass+l.b.invMass, l.a.invInertia, l.b.invInertia, l.joint.Kind == store.Slider)
 }
 
 // springOn returns the joint's spring for a coordinate with the given mobility. A spring is

@@ -111,3 +111,12 @@ func HingeMobility(ra, rb spatial.Vec, inverseMass, ia, ib float64) float64 {
 	return (ia + ib + float64(qa*ib*apart.Dot(apart))) /
 		(1 + float64(qa*ra.Dot(ra)) + float64(qb*rb.Dot(rb)) + float64(qa*qb*area*area))
 }
+
+// LineMobility is the speed that a unit impulse along a line gives a joint's anchors, whose moment
+// arms are la and lb: 1/m + l²/I for each body. Bodies whose angle is locked turn as one.
+func LineMobility(la, lb, invMass, invInertiaA, invInertiaB float64, locked bool) float64 {
+	if turning := invInertiaA + invInertiaB; locked && turning > 0 {
+		return invMass + float64(invInertiaA*invInertiaB/turning*(la-lb)*(la-lb))
+	}
+	return invMass + float64(invInertiaA*la*la) + float64(invInertiaB*lb*lb)
+}
