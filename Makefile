@@ -21,7 +21,7 @@ test: ## run the tests
 	go test ./...
 
 race: ## run the concurrent code under the race detector (needs a C compiler)
-	go test -race ./internal/pool ./internal/grid ./internal/query
+	go test -race ./internal/engine/pool ./internal/engine/grid ./internal/engine/query
 	go test -race -run 'Pool|Worker|Panic|Goroutine|Concurren|Parallel' ./systems
 	go test -race -run 'TestHashIsTheSameForAnyWorkersAndKernel/(stir|net)' ./bench
 	go run -race ./cmd/stress -workload mixed -bodies 9000 -steps 40 -workers 2
@@ -29,7 +29,7 @@ race: ## run the concurrent code under the race detector (needs a C compiler)
 platforms: ## check for the same bits on other platforms (needs qemu-aarch64 and node)
 	GOAMD64=v3 go test $(SAME)
 	go test -tags purego $(SAME)
-	GOARCH=arm64 go test -exec qemu-aarch64 -run 'TestHashesAreTheSameOnEveryPlatform|TestEverySetGivesTheBitsOfPlainGo|Scan' ./bench ./internal/kernel
+	GOARCH=arm64 go test -exec qemu-aarch64 -run 'TestHashesAreTheSameOnEveryPlatform|TestEverySetGivesTheBitsOfPlainGo|Scan' ./bench ./internal/engine/kernel
 	env -i PATH="$$PATH" HOME="$$HOME" GOCACHE="$$(go env GOCACHE)" GOMODCACHE="$$(go env GOMODCACHE)" GOFLAGS="$$(go env GOFLAGS)" \
 		GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(SAME)
 	@# A fused multiply-add rounds once, and so gives other bits than processors without one.
@@ -39,17 +39,17 @@ platforms: ## check for the same bits on other platforms (needs qemu-aarch64 and
 lint: ## run the linters and type checkers (needs npm)
 	test -z "$$(gofmt -l $$(git ls-files '*.go'))"
 	go vet ./...
-	go vet -tags formulas ./internal/kernel
+	go vet -tags formulas ./internal/engine/kernel
 	go -C bench/peer vet ./...
 	GOBIN="$(CURDIR)/bin" go install $(GOLANGCI)
 	bin/golangci-lint run ./...
 	cd bench/peer && ../../bin/golangci-lint run ./...
-	npm --prefix internal/viewer ci --no-audit --no-fund
-	npm --prefix internal/viewer run lint
-	npm --prefix internal/viewer run types
+	npm --prefix internal/command/viewer ci --no-audit --no-fund
+	npm --prefix internal/command/viewer run lint
+	npm --prefix internal/command/viewer run types
 
 generate: ## compile the kernels from their formulas
-	go generate ./internal/kernel
+	go generate ./internal/engine/kernel
 
 record: ## record the state hashes anew, after a change that is meant to alter trajectories
 	go test $(SAME) -update
@@ -70,4 +70,4 @@ validate: ## reproduce published physics
 	go run ./cmd/scree validate
 
 dist: ## build the archives for Linux, macOS and Windows in dist/
-	go run ./internal/dist
+	go run ./internal/generate/dist

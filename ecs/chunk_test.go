@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

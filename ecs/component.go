@@ -3,7 +3,7 @@ package ecs
 import (
 	"fmt"
 
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A Component is a column of users' values, which any entity may have or lack.

@@ -3,7 +3,7 @@ package ecs
 import (
 	"fmt"
 
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // An Entity names a body, or a plain entity that holds only users' components.

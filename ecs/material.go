@@ -1,7 +1,7 @@
 package ecs
 
 import (
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A MaterialID names a material of one world and its clones.

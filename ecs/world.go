@@ -4,7 +4,7 @@ import (
 	"errors"
 	"fmt"
 
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A World holds all the lasting state of a simulation. Make one with [NewWorld].

@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/document"
+	"github.com/scree2d/scree/internal/format/document"
 	"github.com/scree2d/scree/spatial"
 	"github.com/scree2d/scree/systems"
 )

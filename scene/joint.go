@@ -6,7 +6,7 @@ import (
 	"fmt"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/label"
+	"github.com/scree2d/scree/internal/format/label"
 	"github.com/scree2d/scree/spatial"
 )
 

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/document"
+	"github.com/scree2d/scree/internal/format/document"
 )
 
 const defaultName = "default" // of material 0 and of category 0

@@ -5,7 +5,7 @@ import (
 	"math"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/detmath"
+	"github.com/scree2d/scree/internal/engine/detmath"
 	"github.com/scree2d/scree/spatial"
 )
 

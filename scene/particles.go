@@ -10,7 +10,7 @@ import (
 	"strings"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/particles"
+	"github.com/scree2d/scree/internal/format/particles"
 	"github.com/scree2d/scree/spatial"
 )
 

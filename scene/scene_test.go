@@ -12,7 +12,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/label"
+	"github.com/scree2d/scree/internal/format/label"
 	"github.com/scree2d/scree/scene"
 	"github.com/scree2d/scree/spatial"
 )

@@ -9,7 +9,7 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/label"
+	"github.com/scree2d/scree/internal/format/label"
 	"github.com/scree2d/scree/systems"
 )
 

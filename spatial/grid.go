@@ -4,8 +4,8 @@ import (
 	"fmt"
 	"math"
 
-	"github.com/scree2d/scree/internal/grid"
-	"github.com/scree2d/scree/internal/kernel"
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
 )
 
 // A Grid is the engine's broadphase, for use alone: it finds which of many circles overlap.

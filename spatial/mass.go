@@ -3,7 +3,7 @@ package spatial
 import (
 	"math"
 
-	"github.com/scree2d/scree/internal/detmath"
+	"github.com/scree2d/scree/internal/engine/detmath"
 )
 
 // MassProperties returns the mass in kg, the centre of mass, and the inertia about

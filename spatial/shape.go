@@ -6,7 +6,7 @@ import (
 	"iter"
 	"slices"
 
-	"github.com/scree2d/scree/internal/detmath"
+	"github.com/scree2d/scree/internal/engine/detmath"
 )
 
 // MaxPolygonPoints is the most corners that one polygon may have.

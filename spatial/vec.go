@@ -3,7 +3,7 @@ package spatial
 import (
 	"math"
 
-	"github.com/scree2d/scree/internal/detmath"
+	"github.com/scree2d/scree/internal/engine/detmath"
 )
 
 // A Vec is a point or a direction in the plane, with y up.

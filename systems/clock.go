@@ -5,8 +5,8 @@ import (
 	"math"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/grid"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

@@ -2,9 +2,9 @@ package systems
 
 import (
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/grid"
-	"github.com/scree2d/scree/internal/solver"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/solver"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

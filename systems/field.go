@@ -4,9 +4,9 @@ import (
 	"unsafe"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/gravity"
-	"github.com/scree2d/scree/internal/solver"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/gravity"
+	"github.com/scree2d/scree/internal/engine/solver"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

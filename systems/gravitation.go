@@ -3,9 +3,9 @@ package systems
 import (
 	"math"
 
-	"github.com/scree2d/scree/internal/gravity"
-	"github.com/scree2d/scree/internal/pool"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/gravity"
+	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

@@ -5,8 +5,8 @@ import (
 	"fmt"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/grid"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A Task is one chunk of bodies in a parallel loop. It is good until the callback returns.

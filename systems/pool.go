@@ -7,8 +7,8 @@ import (
 	"runtime"
 	"sync"
 
-	"github.com/scree2d/scree/internal/pool"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A Pool is workers that many Sims share, through [Config.Pool]. While it serves one call,

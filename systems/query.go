@@ -7,9 +7,9 @@ import (
 	"unsafe"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/convex"
-	"github.com/scree2d/scree/internal/query"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/query"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

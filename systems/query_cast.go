@@ -6,8 +6,8 @@ import (
 	"slices"
 	"unsafe"
 
-	"github.com/scree2d/scree/internal/query"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/query"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

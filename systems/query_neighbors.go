@@ -6,8 +6,8 @@ import (
 	"unsafe"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/query"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/query"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/detmath"
+	"github.com/scree2d/scree/internal/engine/detmath"
 )
 
 // Random is a run of random numbers, the same on every machine. A pointer to one is a

@@ -8,11 +8,11 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/kernel"
-	"github.com/scree2d/scree/internal/pool"
-	"github.com/scree2d/scree/internal/query"
-	"github.com/scree2d/scree/internal/solver"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/query"
+	"github.com/scree2d/scree/internal/engine/solver"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 

@@ -5,7 +5,7 @@ import (
 	"time"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // physics is the step, between the users' systems. Each stage returns a count of its work.

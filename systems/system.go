@@ -7,8 +7,8 @@ import (
 	"slices"
 	"time"
 
-	"github.com/scree2d/scree/internal/pool"
-	"github.com/scree2d/scree/internal/store"
+	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // A Phase is when in a step a system runs. Work inside the substeps is a [Field].

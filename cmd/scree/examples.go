@@ -9,8 +9,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scree2d/scree/internal/atomicfile"
-	"github.com/scree2d/scree/internal/document"
+	"github.com/scree2d/scree/internal/format/atomicfile"
+	"github.com/scree2d/scree/internal/format/document"
 	"github.com/scree2d/scree/scene"
 )
 

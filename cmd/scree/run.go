@@ -10,8 +10,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/scree2d/scree/ecs"
-	"github.com/scree2d/scree/internal/runner"
-	"github.com/scree2d/scree/internal/trajectory"
+	"github.com/scree2d/scree/internal/command/runner"
+	"github.com/scree2d/scree/internal/format/trajectory"
 	"github.com/scree2d/scree/spatial"
 )
 

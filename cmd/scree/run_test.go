@@ -13,7 +13,7 @@ import (
 	"testing"
 	"time"
 
-	"github.com/scree2d/scree/internal/runner"
+	"github.com/scree2d/scree/internal/command/runner"
 )
 
 // TestMain lets a test start the command as a process, to kill it.

@@ -14,8 +14,8 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scree2d/scree/internal/runner"
-	"github.com/scree2d/scree/internal/sweep"
+	"github.com/scree2d/scree/internal/command/runner"
+	"github.com/scree2d/scree/internal/command/sweep"
 )
 
 type sweepFlags struct {

@@ -8,7 +8,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"github.com/scree2d/scree/internal/validate"
+	"github.com/scree2d/scree/internal/command/validate"
 )
 
 func validateCommand() *cobra.Command {

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/scree2d/scree/internal/validate"
+	"github.com/scree2d/scree/internal/command/validate"
 )
 
 func TestValidatePrintsTheChosenCasesInEachFormat(t *testing.T) {

@@ -14,7 +14,7 @@ import (
 	"golang.org/x/term"
 
 	"github.com/scree2d/scree/bench"
-	"github.com/scree2d/scree/internal/atomicfile"
+	"github.com/scree2d/scree/internal/format/atomicfile"
 	"github.com/scree2d/scree/systems"
 )
 

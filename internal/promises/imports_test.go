@@ -9,16 +9,16 @@ import (
 func TestImportsPointOneWay(t *testing.T) {
 	// A package may import those of its own layer, and of the layers before. Any not listed is a tool, in the last.
 	layers := [][]string{
-		{"internal/detmath", "internal/pool", "internal/kernel", "internal/grid"},
+		{"internal/engine/detmath", "internal/engine/pool", "internal/engine/kernel", "internal/engine/grid"},
 		{"spatial"},
-		{"internal/convex", "internal/bvh", "internal/gravity"},
-		{"internal/store", "internal/snapshot"},
-		{"internal/solver"},
+		{"internal/engine/convex", "internal/engine/bvh", "internal/engine/gravity"},
+		{"internal/engine/store", "internal/engine/snapshot"},
+		{"internal/engine/solver"},
 		{"ecs"},
-		{"internal/query"},
+		{"internal/engine/query"},
 		{"systems"},
 		{"bench"},
-		{"internal/atomicfile", "internal/document", "internal/frame", "internal/label", "internal/particles"},
+		{"internal/format/atomicfile", "internal/format/document", "internal/format/frame", "internal/format/label", "internal/format/particles"},
 		{"scene"},
 	}
 	layerOf := func(name string) int {

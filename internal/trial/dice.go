@@ -4,7 +4,7 @@ import (
 	"math"
 	"math/rand/v2"
 
-	"github.com/scree2d/scree/internal/detmath"
+	"github.com/scree2d/scree/internal/engine/detmath"
 	"github.com/scree2d/scree/spatial"
 )
 

@@ -1,0 +1,216 @@
+// Package runner runs a scene, with its outputs, measurements and checkpoints.
+package runner
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"time"
+
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/format/picture"
+	"github.com/scree2d/scree/scene"
+)
+
+// ErrStopped means that the context ended the run, after the checkpoint was saved if there is one.
+var ErrStopped = errors.New("stopped")
+
+// A Job is a scene and what to do with it. Only Scene is needed.
+type Job struct {
+	Scene   string // a path, or a built-in name
+	Options scene.Options
+	Steps   ecs.Optional[int] // the scene's if left out
+
+	Outputs
+	Average     bool // fills in Result.Mean, from a measurement every Every steps
+	AverageFrom int  // the first step of this run that counts
+
+	// Checkpoint is saved now and then, and when the context ends. If it is there at the start the run
+	// goes on from it. It is removed at the end.
+	Checkpoint      string
+	CheckpointEvery time.Duration // a minute if zero
+
+	Notify   func(message string)  // gets warnings and notes
+	Progress func(done, total int) // is called after each step
+}
+
+// Outputs are the files of a run. An empty path is none.
+type Outputs struct {
+	State, Snapshot, Picture string // at the end
+
+	Every        int // steps between frames and measurements; 10 if zero
+	Trajectories []string
+	Contacts     []string
+	Films        []string
+	Series, Plot string
+	Compress     bool
+	Style        picture.Style
+}
+
+// A Result is how a run ended.
+type Result struct {
+	Bodies    int     `json:"bodies"`
+	Steps     int     `json:"steps"`
+	Time      float64 `json:"time"` // s, on the world's clock
+	Workers   int     `json:"workers"`
+	Kernel    string  `json:"kernel"`
+	Hash      string  `json:"hash"`
+	MsPerStep float64 `json:"ms_per_step"`
+
+	Names []string           `json:"-"` // of the measurements, in the order of their columns
+	Final map[string]float64 `json:"final"`
+	Mean  map[string]float64 `json:"mean,omitempty"`
+}
+
+type run struct {
+	Job
+	scene *scene.Scene
+	total int
+	state state
+	meter *meter
+	files *files
+}
+
+// Run does a job.
+func Run(ctx context.Context, job Job) (result Result, err error) {
+	r := &run{Job: job}
+	if r.Notify == nil {
+		r.Notify = func(string) {}
+	}
+	if r.Every <= 0 {
+		r.Every = 10
+	}
+	if r.CheckpointEvery <= 0 {
+		r.CheckpointEvery = time.Minute
+	}
+	if r.scene, err = scene.Load(r.Scene, r.Options); err != nil {
+		return result, err
+	}
+	defer func() { r.scene.Sim.Close() }()
+	if err := r.prepare(); err != nil {
+		return result, err
+	}
+	err = r.loop(ctx)
+	if closeErr := r.files.close(); err == nil {
+		err = closeErr
+	}
+	if err == nil {
+		err = r.files.finish()
+	}
+	if err == nil {
+		result, err = r.result(), r.removeCheckpoint()
+	}
+	if err == nil || r.Checkpoint == "" {
+		r.files.tidy()
+	}
+	return result, err
+}
+
+func (r *run) prepare() (err error) {
+	for _, warning := range r.scene.Warnings {
+		r.Notify(warning.String())
+	}
+	r.total = r.Steps.Or(r.scene.Steps)
+	if last := r.total - r.total%r.Every; r.Average && last < max(r.AverageFrom, 1) {
+		return fmt.Errorf("nothing to average: no multiple of %d lies from step %d to the last, %d", r.Every, max(r.AverageFrom, 1), r.total)
+	}
+	if view := r.scene.View(); r.Style.Min == r.Style.Max {
+		r.Style.Min, r.Style.Max = view.Min, view.Max
+	}
+	if err := r.check(r.scene.Files, r.Checkpoint); err != nil {
+		return err
+	}
+	if r.meter, err = newMeter(r.scene); err != nil {
+		return err
+	}
+	if err := r.resume(); err != nil {
+		return err
+	}
+	r.files, err = openFiles(r.Outputs, r.scene, r.meter.columns, r.state.Marks, r.Checkpoint)
+	return err
+}
+
+func (r *run) loop(ctx context.Context) error {
+	if r.state.Done == 0 {
+		if err := r.sample(); err != nil {
+			return err
+		}
+	}
+	for saved := time.Now(); r.state.Done < r.total; {
+		start := time.Now()
+		if err := r.scene.Step(); err != nil {
+			return err
+		}
+		r.state.Spent += time.Since(start)
+		r.state.Done++
+		r.tellEvents()
+		if err := r.sample(); err != nil {
+			return err
+		}
+		if r.Progress != nil {
+			r.Progress(r.state.Done, r.total)
+		}
+		// A snapshot holds no forces, so a resumed run must have a step left to find them.
+		if stop := ctx.Err() != nil; r.state.Done < r.total && (stop || time.Since(saved) >= r.CheckpointEvery) {
+			if err := r.saveCheckpoint(); err != nil {
+				return err
+			}
+			if saved = time.Now(); stop {
+				return r.stopped()
+			}
+		}
+	}
+	return nil
+}
+
+func (r *run) tellEvents() {
+	events := r.scene.Sim.Events()
+	if n := len(events.SetAside); n > 0 {
+		r.Notify(fmt.Sprintf("step %d: %d bodies left the limits of the world, and were disabled", r.state.Done, n))
+	}
+	for _, broken := range events.Broken {
+		if name, ok := r.meter.jointName(broken.Joint); ok {
+			r.Notify(fmt.Sprintf("step %d: the joint %q broke, under %.4g N and %.4g N·m", r.state.Done, name, broken.Force.Len(), broken.Torque))
+		}
+	}
+}
+
+func (r *run) stopped() error {
+	if r.Checkpoint == "" {
+		return fmt.Errorf("%w after step %d of %d, with no checkpoint", ErrStopped, r.state.Done, r.total)
+	}
+	return fmt.Errorf("%w after step %d of %d; the same command goes on from %s", ErrStopped, r.state.Done, r.total, r.Checkpoint)
+}
+
+// sample writes and measures, if this is a step for it.
+func (r *run) sample() error {
+	if r.state.Done%r.Every != 0 {
+		return nil
+	}
+	averaged := r.Average && r.state.Done >= max(r.AverageFrom, 1) // there are no forces before the first step
+	var values []float64
+	if averaged || r.files.series != nil {
+		values = r.meter.read()
+	}
+	if averaged {
+		r.state.add(values)
+	}
+	return r.files.write(values)
+}
+
+func (r *run) result() Result {
+	w, config := r.scene.Sim.World(), r.scene.Sim.Config()
+	result := Result{
+		Bodies: w.BodyCount(), Steps: r.total, Time: w.Time(), Workers: config.Workers, Kernel: config.Kernel,
+		Hash: fmt.Sprintf("%016x", w.Hash()), MsPerStep: r.state.Spent.Seconds() * 1000 / float64(max(r.total, 1)),
+		Names: r.meter.names(), Final: map[string]float64{}, Mean: map[string]float64{},
+	}
+	for i, value := range r.meter.read() {
+		name := result.Names[i]
+		result.Final[name] = value
+		if i < len(r.state.Sums) {
+			result.Mean[name] = r.state.Sums[i] / float64(r.state.Samples)
+		}
+	}
+	return result
+}

@@ -1,0 +1,161 @@
+package query
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// A Neighbor is a body near another. It mirrors systems.Neighbor.
+type Neighbor struct {
+	Entity ecs.Entity
+	Offset spatial.Vec
+}
+
+// Neighbors holds a list for each body, and the memory to find them again.
+type Neighbors struct {
+	lists  []list       // by entity index
+	blocks [][]Neighbor // what each task found
+
+	radius float64
+	points []item
+	grid   grid
+	// folded has the axes that repeat within twice the radius. Along them every
+	// body is a candidate, at its nearest image.
+	folded store.Period
+}
+
+type list struct {
+	generation        uint32
+	block, first, end int32
+}
+
+// minCell, in metres, keeps a tiny radius from taking every body past the grid's last cell.
+const minCell = 1e-9
+
+// ghost marks the image of a body across a seam, which has no list of its own.
+const ghost = 0
+
+// Of returns the neighbours of e, or nil if it has none or took no part.
+func (n *Neighbors) Of(e ecs.Entity) []Neighbor {
+	if i := uint64(uint32(e)); i < uint64(len(n.lists)) {
+		if l := n.lists[i]; l.generation == uint32(e>>32) && l.end > l.first {
+			return n.blocks[l.block][l.first:l.end:l.end]
+		}
+	}
+	return nil
+}
+
+// Entities yields the bodies that took part, by entity index.
+func (n *Neighbors) Entities() iter.Seq[ecs.Entity] {
+	return func(yield func(ecs.Entity) bool) {
+		for i, l := range n.lists {
+			if l.generation != 0 && !yield(ecs.Entity(l.generation)<<32|ecs.Entity(i)) {
+				return
+			}
+		}
+	}
+}
+
+// FindNeighbors lists, for each body that f sees, the others whose positions are within radius.
+func (x *Index) FindNeighbors(w *store.World, workers *pool.Pool, n *Neighbors, radius float64, f *Filter) {
+	n.radius, n.lists = radius, resized(n.lists, len(w.Slots))
+	clear(n.lists)
+	n.points = slices.Grow(n.points[:0], w.Bodies)
+	for row, s := range w.State[:w.Bodies] {
+		e := ecs.Entity(w.Entity[row])
+		if s.Flags&store.Disabled == 0 && placed(w, row) && f.seesBody(e, s.Flags) && f.seesDetail(w.Detail[row]) {
+			n.points = append(n.points, item{center: wrapped(w, row), entity: e, part: plain})
+		}
+	}
+	n.folded = store.Period{}
+	var density spatial.Vec
+	density.X, n.folded.Size.X = n.bridge(w.Period, spatial.V(1, 0))
+	density.Y, n.folded.Size.Y = n.bridge(w.Period, spatial.V(0, 1))
+	n.grid.build(n.points, 0, density)
+
+	tasks := blocks(len(n.points))
+	for len(n.blocks) < tasks {
+		n.blocks = append(n.blocks, nil)
+	}
+	x.batch.run(workers, tasks, job{lists: n})
+}
+
+// seesDetail reports whether f sees some part of a body. One with no shape has the zero filter.
+func (f *Filter) seesDetail(d *store.Detail) bool {
+	if d == nil || len(d.Parts) == 0 {
+		return f.seesPart(store.Filter{}, false)
+	}
+	for i := range d.Parts {
+		if f.seesPart(d.Parts[i].Filter, d.Parts[i].Sensor) {
+			return true
+		}
+	}
+	return false
+}
+
+// bridge adds ghosts across the seam of one axis. It returns the grid's density
+// along that axis, and the period if the axis is folded instead.
+func (n *Neighbors) bridge(period store.Period, axis spatial.Vec) (density, folded float64) {
+	low, size := period.Min.Dot(axis), period.Size.Dot(axis)
+	if size > 0 && n.radius > 0.49*size {
+		return 0, size
+	}
+	if reach := n.radius * (1 + 1e-9); size > 0 {
+		for _, it := range n.points {
+			along := it.center.Dot(axis) - low
+			switch {
+			case along <= reach:
+				it.center = it.center.Add(axis.Scale(size))
+			case size-along <= reach:
+				it.center = it.center.Sub(axis.Scale(size))
+			default:
+				continue
+			}
+			it.part = ghost
+			n.points = append(n.points, it)
+		}
+	}
+	return 1 / max(n.radius, minCell), 0
+}
+
+// search finds the lists of one block of the grid's points.
+func (n *Neighbors) search(task int) {
+	found := n.blocks[task][:0]
+	limit, folded := n.radius*n.radius, n.folded.Size != spatial.Vec{}
+	points := block(n.grid.items, task)
+	for i := range points {
+		self := &points[i]
+		if self.part == ghost {
+			continue
+		}
+		first := len(found)
+		for run := range n.grid.runs(around(self.center, n.radius)) {
+			// Every candidate is written and only the near are counted, since a branch would be a coin toss.
+			count := len(found)
+			found = slices.Grow(found, len(run))[:count+len(run)]
+			for j := range run {
+				d := run[j].center.Sub(self.center)
+				if folded {
+					d = n.folded.Nearest(d)
+				}
+				found[count] = Neighbor{run[j].entity, d}
+				count += one(d.Dot(d) <= limit) & one(run[j].entity != self.entity)
+			}
+			found = found[:count]
+		}
+		n.lists[uint32(self.entity)] = list{uint32(self.entity >> 32), int32(task), int32(first), int32(len(found))}
+	}
+	n.blocks[task] = found
+}
+
+func one(b bool) int {
+	if b {
+		return 1
+	}
+	return 0
+}

@@ -1,0 +1,175 @@
+package snapshot
+
+import (
+	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// flagBits lists the flags from bit 0 of a file, whatever they are in memory.
+func flagBits() [7]store.Flags {
+	return [...]store.Flags{store.Static, store.Kinematic, store.Disabled, store.FixedRotation, store.NoSleep, store.Asleep, store.Changed}
+}
+
+// columns returns the first n rows of the columns that are float64 throughout.
+func columns(w *store.World, n int) [][]float64 {
+	return [][]float64{
+		view[float64](w.Position[:n]), w.Angle[:n], view[float64](w.Velocity[:n]), w.AngularVelocity[:n],
+		w.Mass[:n], w.Inertia[:n], view[float64](w.Force[:n]), w.Torque[:n], w.Radius[:n],
+	}
+}
+
+func writeBodies(out *Writer, w *store.World) {
+	var details []*store.Detail
+	numbers := map[*store.Detail]uint32{}
+	forms := make([]uint32, w.Bodies)
+	for row, d := range w.Detail[:w.Bodies] {
+		if d == nil {
+			continue
+		}
+		if numbers[d] == 0 {
+			details = append(details, d)
+			numbers[d] = uint32(len(details))
+		}
+		forms[row] = numbers[d]
+	}
+	out.Count(len(details))
+	for _, d := range details {
+		writeDetail(out, d)
+	}
+	WriteSlice(out, forms)
+	for _, column := range columns(w, w.Bodies) {
+		writeNumbers(out, column)
+	}
+	writeNumbers(out, view[int32](w.Wraps[:w.Bodies]))
+	bits := flagBits()
+	for _, s := range w.State[:w.Bodies] {
+		var flags uint16
+		for bit := 0; s.Flags != 0 && bit < len(bits); bit++ {
+			flags |= uint16(store.Bit(s.Flags&bits[bit] != 0)) << bit
+		}
+		out.Uint32(uint32(flags) | uint32(s.Material)<<16)
+		out.Uint16(s.Calm)
+	}
+}
+
+func readBodies(r *Reader, w *store.World) {
+	details := make([]*store.Detail, 1+r.Count(5*8+4))
+	for i := 1; i < len(details); i++ {
+		details[i] = readDetail(r, w, i)
+	}
+	forms := ReadSlice[uint32](r)
+	if !r.require(len(forms) <= len(w.Entity), "there are more bodies than entities") {
+		return
+	}
+	w.Bodies = len(forms)
+	for _, column := range columns(w, w.Bodies) {
+		readNumbers(r, column)
+	}
+	readNumbers(r, view[int32](w.Wraps[:w.Bodies]))
+	bits := flagBits()
+	for row, form := range forms {
+		flags, s := r.Uint16(), store.State{Material: r.Uint16(), Calm: r.Uint16()}
+		if !r.require(flags>>len(bits) == 0 && uint64(form) < uint64(len(details)), "a body has an unknown flag or form") {
+			return
+		}
+		for bit, flag := range bits {
+			s.Flags |= flag * store.Flags(flags>>bit&1)
+		}
+		w.State[row], w.Detail[row] = s, details[form]
+		w.Sleepers += int(store.Bit(s.Flags&store.Asleep != 0))
+		w.Flagged = w.Flagged || s.Flags&store.Changed != 0
+		w.Forced = w.Forced || w.Force[row] != spatial.Vec{} || w.Torque[row] != 0
+		r.item("body", row, checkBody(w, row))
+	}
+}
+
+func checkBody(w *store.World, row int) error {
+	var c store.Check
+	s := w.State[row]
+	if w.Detail[row] == nil {
+		disc := store.Collider{Shape: spatial.Circle(w.Radius[row])}
+		c.Err = disc.Check()
+	} else {
+		c.That(w.Radius[row] == 0 && s.Material == 0, "it has both a form and a disc")
+	}
+	c.That(int(s.Material) < len(w.Materials), "its material does not exist")
+	c.That(s.Flags&store.Static == 0 || s.Flags&store.Kinematic == 0, "it is both static and kinematic")
+	c.That(s.Flags&store.Static == 0 || w.Velocity[row] == spatial.Vec{} && w.AngularVelocity[row] == 0, "it is static, and has a velocity")
+	if !w.Written { // or else the next Audit sees to these, as it would have in the world that was saved
+		c.Pose(w.Position[row], w.Angle[row])
+		c.Velocity(w.Velocity[row], w.AngularVelocity[row])
+		c.Force(w.Force[row], w.Torque[row])
+		c.Mass(w.Mass[row], w.Inertia[row], s.Flags)
+		c.That(wrapped(w, row), "it is outside the period")
+	}
+	return c.Err
+}
+
+func wrapped(w *store.World, row int) bool {
+	position, _ := w.Period.Wrap(w.Position[row], [2]int32{})
+	return position == w.Position[row]
+}
+
+func writeDetail(out *Writer, d *store.Detail) {
+	out.Float64(d.Center.X, d.Center.Y, d.GravityScale, d.LinearDrag, d.AngularDrag)
+	out.Count(len(d.Colliders))
+	for _, c := range d.Colliders {
+		points := c.Shape.Points()
+		out.Uint8(uint8(c.Shape.Kind()))
+		out.Float64(c.Shape.Radius())
+		out.Count(len(points))
+		out.Vec(points...)
+		out.Uint16(c.Material)
+		out.Bool(c.Sensor)
+		out.Uint64(c.Filter.Category)
+		out.Uint64(c.Filter.Ignore)
+		out.Uint32(uint32(c.Filter.Group))
+		out.Vec(c.OneWay)
+	}
+}
+
+func readDetail(r *Reader, w *store.World, number int) *store.Detail {
+	const leastCollider = 1 + 8 + 4 + 2 + 1 + 8 + 8 + 4 + 16
+	var check store.Check
+	traits := store.Traits{Center: r.Vec(), GravityScale: r.Float64(), LinearDrag: r.Float64(), AngularDrag: r.Float64()}
+	check.Traits(traits)
+	r.item("form", number, check.Err)
+	colliders := make([]store.Collider, r.Count(leastCollider))
+	for i := range colliders {
+		kind, radius, points := spatial.Kind(r.Uint8()), r.Float64(), make([]spatial.Vec, r.Count(16))
+		readNumbers(r, view[float64](points))
+		c := store.Collider{
+			Shape: spatial.ShapeOf(kind, points, radius), Material: r.Uint16(), Sensor: r.Bool(),
+			Filter: store.Filter{Category: r.Uint64(), Ignore: r.Uint64(), Group: int32(r.Uint32())}, OneWay: r.Vec(),
+		}
+		r.item("form", number, c.Check())
+		if !r.require(int(c.Material) < len(w.Materials), "a collider's material does not exist") {
+			return nil
+		}
+		colliders[i] = c
+	}
+	return store.NewDetail(colliders, traits)
+}
+
+func writeMoves(out *Writer, w *store.World) {
+	out.Count(len(w.Moves))
+	for _, m := range w.Moves {
+		out.Uint64(m.Entity)
+		out.Float64(m.Position.X, m.Position.Y, m.Angle)
+	}
+}
+
+func readMoves(r *Reader, w *store.World) {
+	for i := range r.Count(4 * 8) {
+		var c store.Check
+		m := store.Move{Entity: r.Uint64(), Position: r.Vec(), Angle: r.Float64()}
+		row := w.Row(m.Entity)
+		c.That(row >= 0 && w.State[row].Flags&(store.Kinematic|store.Disabled) == store.Kinematic, "it names no enabled kinematic body")
+		c.Pose(m.Position, m.Angle)
+		if r.item("move", i, c.Err); r.err != nil {
+			return
+		}
+		w.SetMove(m)
+		r.require(len(w.Moves) == i+1, "a body has two moves")
+	}
+}

@@ -1,0 +1,74 @@
+package solver
+
+import (
+	"fmt"
+
+	"github.com/scree2d/scree/internal/engine/kernel"
+)
+
+// CheckLanes reports a lane, padding included, that a kernel could not safely be given.
+func (s *Solver) CheckLanes() error {
+	records := int32(min(len(s.bodies), len(s.facings)))
+	for k := range s.blocks {
+		if b := &s.blocks[k]; b.First < 0 || b.First+kernel.Lanes > s.ground || b.Count > kernel.Lanes {
+			return fmt.Errorf("block %d runs from record %d, of %d", k, b.First, s.ground)
+		}
+	}
+	for k := range s.tiles {
+		t := &s.tiles[k]
+		var batches []batchIndexes
+		for i := range t.discs {
+			b := &t.discs[i]
+			batches = append(batches, batchIndexes{b.Count, &b.Contacts.A, &b.Contacts.B, &b.Contacts.A, &b.Contacts.B})
+		}
+		for _, list := range [][]kernel.ManifoldBatch{t.loose, t.walls} {
+			for i := range list {
+				b := &list[i]
+				batches = append(batches, batchIndexes{b.Count, &b.Contacts.A, &b.Contacts.B, &b.Contacts.A, &b.Out})
+			}
+		}
+		for _, list := range [][]kernel.JointBatch{t.pins, t.lines} {
+			for i := range list {
+				b := &list[i]
+				batches = append(batches, batchIndexes{b.Count, &b.A, &b.B, &b.OutA, &b.OutB})
+			}
+		}
+		for i, b := range batches {
+			if err := b.check(t, s.ground, records); err != nil {
+				return fmt.Errorf("tile %d, batch %d: %w", k, i, err)
+			}
+		}
+	}
+	return nil
+}
+
+// batchIndexes are the records that a batch reads and writes.
+type batchIndexes struct {
+	count            int32
+	a, b, outA, outB *kernel.Ints
+}
+
+func (b batchIndexes) check(t *tile, ground, records int32) error {
+	if b.count < 1 || b.count > kernel.Lanes {
+		return fmt.Errorf("%d lanes are in use", b.count)
+	}
+	seen := map[int32]bool{}
+	for i := range int32(kernel.Lanes) {
+		for _, end := range [][2]int32{{b.a[i], b.outA[i]}, {b.b[i], b.outB[i]}} {
+			in, out := end[0], end[1]
+			sound := in >= 0 && in < records && out >= 0 && out < records
+			switch {
+			case i >= b.count:
+				sound = sound && in == t.spare && out == t.spare
+			case in < ground:
+				sound, seen[in] = sound && out == in && !seen[in], true
+			default:
+				sound = sound && out == t.sink()
+			}
+			if !sound {
+				return fmt.Errorf("lane %d of %d reads record %d and writes %d, of %d", i, b.count, in, out, records)
+			}
+		}
+	}
+	return nil
+}
