@@ -12,6 +12,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/query"
 	"github.com/scree2d/scree/internal/engine/solver"
+	"github.com/scree2d/scree/internal/engine/solver/report"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -152,11 +153,11 @@ func (s *Sim) configure(c Config) {
 	s.config = c
 	s.solver.Settings = solver.Settings{
 		Gravity: c.Gravity, Substeps: c.Substeps, Threshold: c.RestitutionThreshold.Or(-1),
-		Sleep:         !c.NoSleep && len(c.Fields) == 0,
-		ReportTouches: c.Events&ContactEvents != 0, ReportImpacts: c.Events&ImpactEvents != 0,
+		Sleep:  !c.NoSleep && len(c.Fields) == 0,
+		Events: report.Kinds{Touches: c.Events&ContactEvents != 0, Impacts: c.Events&ImpactEvents != 0},
 	}
 	if len(c.Fields) > 0 {
-		s.solver.Fields = s.applyFields
+		s.solver.Settings.Fields = s.applyFields
 	}
 }
 

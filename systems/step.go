@@ -76,7 +76,7 @@ func (s *Sim) broadphase() (pairs int, err error) {
 func (s *Sim) solve() (constraints int, err error) {
 	err = s.solver.Solve()
 	pairs, joints := s.solver.Pairs()
-	s.stats.countSearches(s.solver.Searched, s.solver.Patched)
+	s.stats.countSearches(s.solver.Report.Searched, s.solver.Report.Patched)
 	return pairs + joints, err
 }
 

@@ -8,12 +8,26 @@ import (
 
 func TestImportsPointOneWay(t *testing.T) {
 	// A package may import those of its own layer, and of the layers before. Any not listed is a tool, in the last.
+	const solver = "internal/engine/solver"
 	layers := [][]string{
 		{"internal/engine/detmath", "internal/engine/pool", "internal/engine/kernel", "internal/engine/grid"},
 		{"spatial"},
 		{"internal/engine/convex", "internal/engine/bvh", "internal/engine/gravity"},
 		{"internal/engine/store", "internal/engine/snapshot"},
-		{"internal/engine/solver"},
+		{solver + "/lane"},
+		{solver + "/schedule"},
+		{solver + "/model"},
+		{solver + "/batch"},
+		{solver + "/pairs"},
+		{solver + "/broadphase"},
+		{solver + "/narrowphase"},
+		{solver + "/joint"},
+		{solver + "/impact"},
+		{solver + "/ccd"},
+		{solver + "/island"},
+		{solver + "/motion"},
+		{solver + "/report"},
+		{solver},
 		{"ecs"},
 		{"internal/engine/query"},
 		{"systems"},

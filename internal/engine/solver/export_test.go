@@ -4,37 +4,38 @@ import (
 	"fmt"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
 )
 
 // CheckLanes reports a lane, padding included, that a kernel could not safely be given.
 func (s *Solver) CheckLanes() error {
-	records := int32(min(len(s.bodies), len(s.facings)))
-	for k := range s.blocks {
-		if b := &s.blocks[k]; b.First < 0 || b.First+kernel.Lanes > s.ground || b.Count > kernel.Lanes {
-			return fmt.Errorf("block %d runs from record %d, of %d", k, b.First, s.ground)
+	records := int32(min(len(s.tiling.Records), len(s.tiling.Facings)))
+	for k := range s.tiling.Blocks {
+		if b := &s.tiling.Blocks[k]; b.First < 0 || b.First+kernel.Lanes > s.tiling.Ground || b.Count > kernel.Lanes {
+			return fmt.Errorf("block %d runs from record %d, of %d", k, b.First, s.tiling.Ground)
 		}
 	}
-	for k := range s.tiles {
-		t := &s.tiles[k]
+	for k := range s.tiling.Tiles {
+		t := &s.tiling.Tiles[k]
 		var batches []batchIndexes
-		for i := range t.discs {
-			b := &t.discs[i]
+		for i := range t.Discs {
+			b := &t.Discs[i]
 			batches = append(batches, batchIndexes{b.Count, &b.Contacts.A, &b.Contacts.B, &b.Contacts.A, &b.Contacts.B})
 		}
-		for _, list := range [][]kernel.ManifoldBatch{t.loose, t.walls} {
+		for _, list := range [][]kernel.ManifoldBatch{t.Loose, t.Walls} {
 			for i := range list {
 				b := &list[i]
 				batches = append(batches, batchIndexes{b.Count, &b.Contacts.A, &b.Contacts.B, &b.Contacts.A, &b.Out})
 			}
 		}
-		for _, list := range [][]kernel.JointBatch{t.pins, t.lines} {
+		for _, list := range [][]kernel.JointBatch{t.Pins, t.Lines} {
 			for i := range list {
 				b := &list[i]
 				batches = append(batches, batchIndexes{b.Count, &b.A, &b.B, &b.OutA, &b.OutB})
 			}
 		}
 		for i, b := range batches {
-			if err := b.check(t, s.ground, records); err != nil {
+			if err := b.check(t, s.tiling.Ground, records); err != nil {
 				return fmt.Errorf("tile %d, batch %d: %w", k, i, err)
 			}
 		}
@@ -48,7 +49,7 @@ type batchIndexes struct {
 	a, b, outA, outB *kernel.Ints
 }
 
-func (b batchIndexes) check(t *tile, ground, records int32) error {
+func (b batchIndexes) check(t *batch.Tile, ground, records int32) error {
 	if b.count < 1 || b.count > kernel.Lanes {
 		return fmt.Errorf("%d lanes are in use", b.count)
 	}
@@ -59,11 +60,11 @@ func (b batchIndexes) check(t *tile, ground, records int32) error {
 			sound := in >= 0 && in < records && out >= 0 && out < records
 			switch {
 			case i >= b.count:
-				sound = sound && in == t.spare && out == t.spare
+				sound = sound && in == t.Spare && out == t.Spare
 			case in < ground:
 				sound, seen[in] = sound && out == in && !seen[in], true
 			default:
-				sound = sound && out == t.sink()
+				sound = sound && out == t.Sink()
 			}
 			if !sound {
 				return fmt.Errorf("lane %d of %d reads record %d and writes %d, of %d", i, b.count, in, out, records)

@@ -1,84 +1,57 @@
 package solver
 
+import "github.com/scree2d/scree/internal/engine/solver/batch"
+
+// Broadphase finds the pairs that may touch in a step of dt. On an error the world's bodies are as they were.
+func (s *Solver) Broadphase(dt float64) error {
+	s.begin(dt)
+	if m := s.model; !s.search.Valid() || dt > m.Horizon || dt < m.Horizon/2 || !m.LoadKinematics() {
+		return s.searchAll()
+	}
+	if s.islands.WakeIslands(s.Settings.Sleep); s.islands.Roused() {
+		s.search.Inspect()
+	}
+	if !s.search.Affordable() {
+		return s.searchAll()
+	}
+	return s.patchBeforeStep()
+}
+
 // Solve takes the bodies through the step, and stores them. On an error they are as they were.
 func (s *Solver) Solve() error {
-	for t := range s.allTiles {
-		o := &t.outcome
-		*o, t.held = outcome{o.strays[:0], o.bounces[:0], o.began[:0], o.impacts[:0], o.broken[:0], o.lost[:0]}, false
-	}
-	s.planSweeps()
-	s.stale = true // until the step is through, in case a field panics
-	if s.calm() {
-		s.run(loading, s.Substeps)
-	} else if err := s.runInStep(); err != nil {
+	s.prepare()
+	if s.pipelined() {
+		s.schedule.Run(batch.Loading, s.model.Substeps)
+	} else if err := s.runInLockstep(); err != nil {
 		return err
 	}
-	s.stale, s.roused, s.resumed = false, false, false
 	s.conclude()
 	return nil
 }
 
-// calm says that the tiles may run ahead of each other, with no patches until the step is over.
-// That pays only in a world too large for the cache, and is right only while nothing is violent.
-func (s *Solver) calm() bool {
-	if len(s.members) < sortFrom || s.Fields != nil || s.tense {
-		return false
-	}
-	for k := range s.drivers {
-		if d := &s.drivers[k]; d.sweep(d.velocity.Len()*s.dt, d.spin*s.dt) > brisk*s.typical {
-			return false
+// runInLockstep brings all tiles together before each sweep, for fields and patches.
+func (s *Solver) runInLockstep() error {
+	s.schedule.Run(batch.Loading, batch.Warming)
+	for n := 0; n <= s.model.Substeps; n++ {
+		if s.Settings.Fields != nil {
+			s.bodies.ApplyFields(n)
 		}
-	}
-	for t := range s.allTiles {
-		if t.brisk {
-			return false
-		}
-	}
-	return true
-}
-
-// runInStep brings all tiles together before each sweep, for fields and patches.
-func (s *Solver) runInStep() error {
-	s.run(loading, warming)
-	for s.now = 0; s.now <= s.Substeps; s.now++ {
-		if s.Fields != nil {
-			s.applyFields()
-		}
-		if s.now < s.Substeps {
-			if err := s.patchMidStep(); err != nil {
+		if n < s.model.Substeps {
+			if err := s.patchMidStep(n); err != nil {
 				return err
 			}
 		}
-		if s.run(s.now, s.now); s.now < s.Substeps {
-			s.undoOvertaking()
+		if s.schedule.Run(n, n); n < s.model.Substeps {
+			s.impacts.UndoOvertaking(s.model.Driven())
 		}
 	}
 	return nil
 }
 
-// conclude does what is left of a step once the dynamic bodies are stored.
-func (s *Solver) conclude() {
-	w := s.world
-	s.storeDrivers()
-	s.tense = false
-	for t := range s.allTiles {
-		s.tense = s.tense || t.held
-		s.Touches, s.Impacts = append(s.Touches, t.began...), append(s.Impacts, t.impacts...)
-		for _, b := range t.broken {
-			s.Broken = append(s.Broken, b)
-			w.RemoveJoint(w.JointIndex(b.Joint))
-		}
-		for _, row := range t.lost {
-			s.Lost = append(s.Lost, w.Entity[row])
-			w.SetAside(int(row))
-		}
+// Rest puts to sleep the islands that are ready.
+func (s *Solver) Rest() {
+	// A pair from long ago may be all that ties calm bodies to one that has left.
+	if s.islands.Rest() && s.search.Patched() {
+		s.search.SetValid(false)
 	}
-	if w.Forced {
-		clear(w.Force)
-		clear(w.Torque)
-		w.Forced = false
-	}
-	s.debt += s.patchBatches
-	w.Steps, w.Time, w.Edits = w.Steps+1, w.Time+s.dt, w.Edits+1
-	s.edits = w.Edits
 }

@@ -32,6 +32,14 @@ func (w *World) Flag(row int) {
 	w.Flagged = true
 }
 
+// Unflag clears every body's mark of Changed.
+func (w *World) Unflag() {
+	for row := 0; w.Flagged && row < w.Bodies; row++ {
+		w.State[row].Flags &^= Changed
+	}
+	w.Flagged = false
+}
+
 // Teleported does all that follows from a jump in a body's position or angle.
 func (w *World) Teleported(row int) {
 	if flags := w.State[row].Flags; flags&(Static|Kinematic|Asleep) != 0 {

@@ -1,0 +1,117 @@
+package batch
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+)
+
+// surface is the mix of two materials, as lanes hold it.
+type surface struct{ friction, restitution, rolling, slide float32 }
+
+func (g *Tiling) surfaceOf(t *Tile, a, b uint16, p *Packer) surface {
+	// Neighbours are mostly of the same two materials.
+	if key := 1<<32 | uint64(a)<<16 | uint64(b); key != p.mixed {
+		m := g.model.World.Mix(a, b)
+		t.Bouncy = t.Bouncy || m.Restitution > 0
+		t.Fancy = t.Fancy || t.Bouncy || m.RollingResistance > 0 || m.SurfaceSpeed != 0
+		p.mixed, p.mix = key, surface{float32(m.Friction), float32(m.Restitution), float32(m.RollingResistance), float32(m.SurfaceSpeed)}
+	}
+	return p.mix
+}
+
+func (g *Tiling) fillDiscs(t *Tile, links []Link, p *Packer) {
+	if len(links) == 0 {
+		return
+	}
+	material := g.Slots[links[0].A].Material
+	mix := g.surfaceOf(t, material, material, p)
+	if alike := placeDiscs(t.Discs, g.Slots, links, material, mix); !alike || g.model.Periodic || mix.rolling > 0 {
+		for k := range links {
+			g.finishDisc(t, &links[k], p)
+		}
+	}
+}
+
+// placeDiscs fills lanes as if all discs were of one material and apart, and reports whether they are.
+// It calls nothing, which keeps the loop in registers.
+func placeDiscs(discs []kernel.DiscBatch, slots []Slot, links []Link, material uint16, mix surface) (alike bool) {
+	odd := uint16(0)
+	for k := range links {
+		l := &links[k]
+		d, i := &discs[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes
+		a, b, c := &slots[l.A], &slots[l.B], &d.Contacts
+		x, y := float32(b.Origin.X-a.Origin.X), float32(b.Origin.Y-a.Origin.Y)
+		c.A[i], c.B[i], c.OX[i], c.OY[i] = l.A, l.B, x, y
+		d.RA[i], d.RB[i], c.Friction[i], c.Restitution[i] = a.Radius, b.Radius, mix.friction, mix.restitution
+		odd |= (a.Material ^ material) | (b.Material ^ material) | uint16(lane.Bit(math.Float32bits(x)|math.Float32bits(y) == 0))
+	}
+	return odd == 0
+}
+
+// finishDisc adds what placeDiscs left out.
+func (g *Tiling) finishDisc(t *Tile, l *Link, p *Packer) {
+	c, i := &t.Discs[uint32(l.Lane)/kernel.Lanes].Contacts, uint32(l.Lane)%kernel.Lanes
+	a, b := &g.Slots[l.A], &g.Slots[l.B]
+	if l.Image != (model.Image{}) {
+		c.OX[i], c.OY[i] = lane.Narrow(b.Origin.Sub(a.Origin).Add(g.model.ShiftOf(l.Image)))
+	}
+	partCoincident(c, i, a.Radius)
+	mix := g.surfaceOf(t, a.Material, b.Material, p)
+	c.Friction[i], c.Restitution[i], c.Roll[i] = mix.friction, mix.restitution, mix.rolling*min(a.Radius, b.Radius)
+}
+
+// partCoincident gives bodies at one point a direction of their own, so that a heap spreads all ways.
+func partCoincident(c *kernel.Contacts, i uint32, size float32) {
+	if c.OX[i] == 0 && c.OY[i] == 0 {
+		c.OX[i], c.OY[i] = lane.Narrow(vec{X: 1e-6 * float64(size)}.Rotate(float64(c.A[i]) + float64(c.B[i]-1)))
+	}
+}
+
+func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []Link, p *Packer) {
+	var spare [2]outline
+	for k := range links {
+		l := &links[k]
+		m, i := &batches[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes
+		c, a := &m.Contacts, &g.Slots[l.A]
+		oa, ob := g.outlineAt(l.A, &spare[0]), &spare[1]
+		size := oa.size
+		if c.A[i], m.PartA[i], m.PartB[i] = a.Body, l.A, l.B; l.B >= 0 {
+			b := &g.Slots[l.B]
+			ob = g.outlineAt(l.B, ob)
+			c.B[i], m.Out[i], size = b.Body, b.Body, math.Float32frombits(min(math.Float32bits(size), math.Float32bits(ob.size)))
+			c.OX[i], c.OY[i] = lane.Narrow(b.Origin.Sub(a.Origin).Add(g.model.ShiftOf(l.Image)))
+			partCoincident(c, i, size)
+			t.Swift = t.Swift || l.Swept
+		} else {
+			o := &g.model.Obstacles[^l.B]
+			*ob = g.obstacleOutline(o)
+			c.B[i], m.Out[i] = g.RecordOf(t, o.Kinematic), t.Sink()
+			c.OX[i], c.OY[i] = lane.Narrow(g.model.OriginOf(o).Sub(a.Origin).Add(g.model.ShiftOf(l.Image)))
+		}
+		oa.put(&m.BoxA, i)
+		ob.put(&m.BoxB, i)
+		m.SwingA[i], m.SwingB[i], m.Size[i], m.Swept = oa.swing, ob.swing, size, m.Swept|lane.Bit(l.Swept)<<i
+
+		// The batch is cleared, so lanes that stay zero need not be brought into cache.
+		mix := g.surfaceOf(t, oa.material, ob.material, p)
+		if c.Friction[i] = mix.friction; t.Fancy {
+			c.Restitution[i], m.Slide[i], c.Roll[i] = mix.restitution, mix.slide, mix.rolling*rollingRadius(oa.radius, ob.radius, size)
+		}
+		if g.model.Periodic {
+			m.ImageX[i], m.ImageY[i] = l.Image[0], l.Image[1]
+		}
+	}
+}
+
+// rollingRadius is that of the sharper of the shapes that are round.
+func rollingRadius(ra, rb, size float32) float32 {
+	if ra > 0 && (ra < rb || rb == 0) {
+		return ra
+	} else if rb > 0 {
+		return rb
+	}
+	return size
+}

@@ -1,0 +1,25 @@
+package batch
+
+import "github.com/scree2d/scree/internal/engine/kernel"
+
+// Sweeps 0 to Substeps-1 each solve and drift a substep. The sweep numbered Substeps relaxes:
+// it leaves the velocities that the step ends with. Two come before them all.
+const (
+	Loading = -2
+	Warming = -1 // applies the impulses of the last step
+)
+
+// A Sweep is one visit to every tile.
+type Sweep struct {
+	Number         int
+	Warms, Relaxes bool
+	Pass, Walls    kernel.Pass
+	Undo           kernel.Pass // takes the warm impulses back
+}
+
+// Bind has a sweep's kernels use the tiling's records, wherever they are now.
+func (g *Tiling) Bind(s *Sweep) {
+	for _, p := range [...]*kernel.Pass{&s.Pass, &s.Walls, &s.Undo} {
+		p.Bodies, p.Facings = g.Records, g.Facings
+	}
+}

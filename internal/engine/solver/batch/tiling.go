@@ -1,0 +1,191 @@
+// Package batch is the memory that kernels work on. A search sorts the dynamic shapes by place into
+// slots, cuts the slots into tiles, and packs each tile's contacts and joints into the lanes of batches.
+//
+// This package decides where everything is. The numbers in records and lanes belong, during a sweep,
+// to whichever tile has the turn on them: see package schedule.
+package batch
+
+import (
+	"math/bits"
+	"sync/atomic"
+
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+type vec = spatial.Vec
+
+// A Tiling is the slots, records and tiles of the last search.
+type Tiling struct {
+	Slots  []Slot
+	SlotOf []int32 // by shape
+	Tiles  []Tile
+
+	// Records and Facings are the slots', then the ground's, each tile's spares, and the ghosts.
+	Records []kernel.Body
+	Facings []kernel.Facing
+	Blocks  []kernel.BodyBlock // one for each Lanes slots
+	Ground  int32              // the record that all static shapes share
+
+	model    *model.Model
+	shift    uint         // a tile has 2^shift slots
+	before   []int32      // SlotOf, before the search
+	outlines []outline    // by slot, if any shape is detailed
+	names    []model.Name // by slot, if asked for
+	records  atomic.Int32
+}
+
+// A Slot is what the step needs to know of one shape.
+// The record of a body is in the slot of its first shape; the others' stay empty.
+type Slot struct {
+	Origin     vec // that its record's Place counts from
+	Shape, Row int32
+	Body       int32 // slot
+	Was        int32 // its slot before the search, or -1
+	Radius     float32
+	Material   uint16
+	Traits     model.Traits
+}
+
+// New returns an empty tiling of a model.
+func New(m *model.Model) *Tiling { return &Tiling{model: m} }
+
+// Forget empties the tiling.
+func (g *Tiling) Forget() { g.Tiles, g.Slots, g.SlotOf = g.Tiles[:0], g.Slots[:0], g.SlotOf[:0] }
+
+// Renumber follows an Enrol of the model, so that each shape still finds its old slot.
+func (g *Tiling) Renumber() {
+	g.before, g.SlotOf = g.SlotOf, grid.Resize(g.before, len(g.model.Former))
+	for i, was := range g.model.Former {
+		if g.SlotOf[i] = -1; was >= 0 && int(was) < len(g.before) {
+			g.SlotOf[i] = g.before[was]
+		}
+	}
+}
+
+// Cut makes the tiles as small as is worth a task, so that many fit in cache together, but wider than
+// a column of the grid, so that each meets only the next. Each must then be filled by Place.
+// If named, the slots keep their shapes' names, which makes looking them up quicker.
+func (g *Tiling) Cut(column int, named bool) {
+	n := len(g.model.Shapes)
+	g.shift = uint(min(max(bits.Len(uint(column)), 8+int(lane.Bit(n > 1<<15))), 13))
+	g.Tiles = grid.Resize(g.Tiles, (n+1<<g.shift-1)>>g.shift)
+	g.Ground = int32(n+kernel.Lanes-1) &^ (kernel.Lanes - 1)
+	spare := g.Ground + 4
+	g.records.Store(spare + 4*int32(len(g.Tiles)))
+	g.MakeRecords()
+	clear(g.Records[n:])
+	g.Facings[g.Ground] = kernel.Facing{Cos: 1}
+	for k := range g.Tiles {
+		t := &g.Tiles[k]
+		t.Index, t.First, t.End, t.Spare = int32(k), int32(k<<g.shift), int32(min((k+1)<<g.shift, n)), spare+4*int32(k)
+		g.Records[t.Spare].Motion.InvMass, g.Facings[t.Spare] = 1, kernel.Facing{Cos: 1}
+	}
+	g.before, g.SlotOf = g.SlotOf, grid.Resize(g.before, n)
+	g.Slots, g.Blocks = grid.Resize(g.Slots, n), grid.Resize(g.Blocks, int(g.Ground)/kernel.Lanes)
+	g.outlines = grid.Resize(g.outlines, n*int(lane.Bit(g.model.Detailed)))
+	g.names = grid.Resize(g.names, n*int(lane.Bit(named)))
+}
+
+// Place moves a tile's shapes into their slots, and returns the traits that some have.
+// Both order, which is by slot, and samples are the whole world's.
+func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) (some model.Traits) {
+	order = order[t.First:t.End]
+	slots, shapes, slotOf, was := g.Slots[t.First:t.End], g.model.Shapes, g.SlotOf, g.before
+	all := ^model.Traits(0)
+	for k, i := range order {
+		shape, s, slot := &shapes[i], &slots[k], t.First+int32(k)
+		s.Shape, s.Row, s.Body, s.Was, s.Radius, s.Material, s.Traits = i, shape.Row, slot, was[i], shape.Reach, shape.Material, shape.Traits
+		s.Origin, slotOf[i], all, some = samples[i].Origin, slot, all&shape.Traits, some|shape.Traits
+	}
+	t.Turned = all&model.Round == 0 || some&model.Jointed != 0
+	for k := 0; len(g.names) > 0 && k < len(order); k++ {
+		g.names[int(t.First)+k] = shapes[order[k]].Name()
+	}
+	if some&model.Detailed != 0 {
+		g.traceOutlines(t)
+	}
+	for k, w := 0, g.model.World; w.Flagged && k < len(slots); k++ {
+		if w.State[slots[k].Row].Flags&store.Changed != 0 {
+			slots[k].Traits |= model.Changed
+		}
+	}
+	blocks, facings := g.BlocksOf(t), g.Facings[t.First:t.End]
+	for k := range blocks {
+		first := t.First + int32(k*kernel.Lanes)
+		blocks[k].First, blocks[k].Count = first, min(kernel.Lanes, t.End-first)
+	}
+	for k := range facings {
+		facings[k] = kernel.Facing{Cos: 1}
+	}
+	return some
+}
+
+// JoinCompounds points the later shapes of each body at its record, once all tiles are placed.
+func (g *Tiling) JoinCompounds() {
+	shapes := g.model.Shapes
+	for i := 0; g.model.Bodies < len(shapes) && i < len(shapes); i++ {
+		if shapes[i].Traits&model.Leading == 0 {
+			g.Slots[g.SlotOf[i]].Body = g.Slots[g.SlotOf[i-1]].Body
+		}
+	}
+}
+
+// MakeRecords makes room for all the ghosts so far. It may move Records and Facings.
+func (g *Tiling) MakeRecords() {
+	n := int(g.records.Load())
+	g.Records, g.Facings = grid.Resize(g.Records, n), grid.Resize(g.Facings, n)
+}
+
+// TileOf returns the tile that has a slot.
+func (g *Tiling) TileOf(slot int32) *Tile { return &g.Tiles[slot>>(g.shift&31)] }
+
+// BlocksOf returns a tile's blocks.
+func (g *Tiling) BlocksOf(t *Tile) []kernel.BodyBlock {
+	return g.Blocks[t.First/kernel.Lanes : (t.End+kernel.Lanes-1)/kernel.Lanes]
+}
+
+// BlockOf returns a slot's block, and its lane there.
+func (g *Tiling) BlockOf(slot int32) (*kernel.BodyBlock, uint32) {
+	return &g.Blocks[uint32(slot)/kernel.Lanes], uint32(slot) % kernel.Lanes
+}
+
+// ShapeIn returns the shape in a slot.
+func (g *Tiling) ShapeIn(slot int32) *model.Shape { return &g.model.Shapes[g.Slots[slot].Shape] }
+
+// BodyOf returns the slot of a dynamic body that takes part.
+func (g *Tiling) BodyOf(e store.Entity) int32 { return g.SlotOf[g.model.FirstShape(e)] }
+
+// SolidsOf returns the solid shapes of the body whose record is in a slot.
+func (g *Tiling) SolidsOf(slot int32) (first, end int32) {
+	switch s := &g.Slots[slot]; {
+	case s.Traits&(model.Leading|model.Hollow) != model.Leading:
+		return 0, 0
+	case s.Traits&model.Quirky == 0:
+		return s.Shape, s.Shape + 1
+	default:
+		return s.Shape, g.model.EndOf(s.Shape)
+	}
+}
+
+// TakeNames returns the name in each slot, and keeps spare in their place.
+func (g *Tiling) TakeNames(spare []model.Name) (names []model.Name) {
+	names, g.names = g.names, spare[:0]
+	return names
+}
+
+// Shift moves a body, and gives it no speed.
+func (g *Tiling) Shift(slot int32, way vec) {
+	place := &g.Records[slot].Place
+	place.X, place.Y = lane.Narrow(lane.Widen(place.X, place.Y).Add(way))
+}
+
+// Touch notes that a body is not in free flight in this step.
+func (g *Tiling) Touch(slot int32) {
+	b, i := g.BlockOf(slot)
+	b.Forces.Touched[i] = 1
+}

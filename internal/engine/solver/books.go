@@ -1,0 +1,62 @@
+package solver
+
+import (
+	"github.com/scree2d/scree/internal/engine/solver/broadphase"
+	"github.com/scree2d/scree/internal/engine/solver/report"
+)
+
+// begin takes note of what has changed since the last step.
+func (s *Solver) begin(dt float64) {
+	w, r := s.world, &s.Report
+	*r = Report{Touches: r.Touches[:0], Impacts: r.Impacts[:0], Broken: r.Broken[:0], Lost: w.Audit(r.Lost[:0])}
+	s.reload, s.ended = w.Edits != s.edits, s.ended[:0]
+	s.model.ReadPeriod()
+	s.resume()
+	if last := s.model.DT; last != dt && last != 0 {
+		// A very short step's impulses are mostly impacts, which do not grow with the step.
+		s.pairs.Scale(float32(min(dt/last, 8)))
+		s.reload = true
+	}
+	s.model.Begin(dt, s.Settings.Substeps, s.Settings.Gravity)
+	if s.reload {
+		s.islands.SetRoused(true)
+	}
+}
+
+// prepare readies each stage for the sweeps.
+func (s *Solver) prepare() {
+	s.sweeps.plan(s.model.Step, s.Settings.Threshold)
+	s.sweeps.bind(s.tiling)
+	threshold := s.sweeps.at(0).Pass.Threshold
+	s.impacts.Begin(threshold)
+	s.bodies.Begin(s.Settings.Fields)
+	s.log.Begin(s.Settings.Events, threshold)
+	s.search.SetValid(false) // until the step is through, in case a field panics
+}
+
+// pipelined says that the tiles may run ahead of each other, with no patches until the step is over.
+// That pays only in a world too large for the cache, and is right only while nothing is violent.
+func (s *Solver) pipelined() bool {
+	return len(s.model.Shapes) >= broadphase.Large && s.Settings.Fields == nil && !s.violent && !s.search.Brisk()
+}
+
+// conclude does what is left of a step once the dynamic bodies are stored.
+func (s *Solver) conclude() {
+	w, r := s.world, &s.Report
+	s.search.SetValid(true)
+	s.search.Charge()
+	s.islands.SetRoused(false)
+	s.repacked, s.violent = false, false
+	for k := range s.tiling.Tiles {
+		s.violent = s.violent || s.tiling.Tiles[k].Held
+	}
+	for _, key := range s.ended {
+		r.Touches = append(r.Touches, report.Touch{Key: key})
+	}
+	r.Touches, r.Impacts = s.log.End(r.Touches, r.Impacts)
+	r.Lost = s.bodies.MoveKinematics(r.Lost)
+	r.Broken = s.joints.Break(r.Broken)
+	r.Lost = s.bodies.End(r.Lost)
+	w.Steps, w.Time, w.Edits = w.Steps+1, w.Time+s.model.DT, w.Edits+1
+	s.edits = w.Edits
+}

@@ -1,0 +1,183 @@
+package broadphase
+
+import (
+	"math"
+	"slices"
+	"sync/atomic"
+
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
+)
+
+// Patches give bodies that stray new leashes and pairs, without a search of the rest.
+// They also come between substeps, so that a body struck hard cannot fly past what it never met.
+type patches struct {
+	log     []patch
+	rounds  []int32 // where each round ends in log
+	latest  []int32 // by slot: one more than its body's last place in log
+	moved   []int32 // the slots that have been patched
+	circled []grid.Circle
+	movers  grid.Grid // of those circles
+	upkeep  int       // what their batches cost in each step
+	debt    int       // what they have cost since the last search
+
+	round      []patch       // under way
+	candidates [][]candidate // by chunk of that
+	seen       atomic.Int64
+	fresh      []candidate
+}
+
+// A patch is a body's new sample. Its record still counts from the old one.
+type patch struct {
+	slot   int32
+	sample model.Sample
+}
+
+// Costs, in units of which a full search takes about one for each shape. Patches are packed
+// on one core, so they are given up well before they have cost a whole search.
+const (
+	strayCost  = 8
+	batchCost  = 3 // in each step
+	moverShare = 4 // movers sorted for one unit
+	patchShare = 3
+)
+
+// Affordable says that patching the strays is cheaper than a search.
+func (s *Search) Affordable() bool {
+	cost := 0
+	for k := range s.tiles {
+		if cost += strayCost * len(s.tiles[k].strays); s.tiles[k].roamed {
+			return false
+		}
+	}
+	return cost == 0 && s.upkeep == 0 || s.debt+cost <= len(s.model.Shapes)/patchShare
+}
+
+// Charge counts what a step has spent on the patches' batches.
+func (s *Search) Charge() { s.debt += s.upkeep }
+
+// Patched says that some body has been patched since the last search.
+func (s *Search) Patched() bool { return len(s.log) > 0 }
+
+func (s *Search) clearPatches() {
+	for _, slot := range s.moved {
+		s.latest[slot] = 0
+	}
+	s.latest = grid.Resize(s.latest, len(s.model.Shapes))
+	s.log, s.rounds, s.moved, s.upkeep, s.debt = s.log[:0], s.rounds[:0], s.moved[:0], 0, 0
+}
+
+// sampleNow returns the latest sample of the body that a slot belongs to.
+func (s *Search) sampleNow(slot int32) *model.Sample {
+	if k := s.latest[slot]; k > 0 {
+		return &s.log[k-1].sample
+	}
+	return &s.samples[s.tiling.Slots[slot].Shape]
+}
+
+// LogStrays samples the listed strays for a round of patches, and returns how many there are.
+// In the middle of a step it samples their records, and otherwise the world.
+func (s *Search) LogStrays(midStep bool) int {
+	from := len(s.log)
+	for k := range s.tiles {
+		for _, slot := range s.tiles[k].strays {
+			if sl := &s.tiling.Slots[slot]; midStep {
+				s.logRecord(slot)
+			} else {
+				s.log = append(s.log, patch{slot, s.sampleOf(sl.Row, sl.Traits)})
+			}
+		}
+		s.tiles[k].strays = s.tiles[k].strays[:0]
+	}
+	return len(s.log) - from
+}
+
+func (s *Search) logRecord(slot int32) {
+	sl, r := &s.tiling.Slots[slot], &s.tiling.Records[slot]
+	at, angle := lane.Widen(r.Place.X, r.Place.Y), s.model.World.Angle[sl.Row]+float64(r.Place.Turn)
+	if at.Len() <= store.MaxCoordinate && math.Abs(angle) <= store.MaxCoordinate {
+		s.log = append(s.log, patch{slot, model.NewSample(sl.Origin.Add(at), lane.Widen(r.Motion.VX, r.Motion.VY), float64(r.Motion.Spin), angle)})
+		block, i := s.tiling.BlockOf(slot)
+		block.Forces.Turned[i] = -r.Place.Turn
+	}
+}
+
+// Patch gives the bodies that were just logged their leashes, and finds their new pairs.
+func (s *Search) Patch() error {
+	from := 0
+	if n := len(s.rounds); n > 0 {
+		from = int(s.rounds[n-1])
+	}
+	s.rounds = append(s.rounds, int32(len(s.log)))
+	for k := from; k < len(s.log); k++ {
+		s.retether(k)
+	}
+	s.circled = s.circled[:0]
+	for _, slot := range s.moved {
+		s.circled = append(s.circled, s.circles[s.tiling.Slots[slot].Shape])
+	}
+	s.movers.Period = s.grid.Period
+	s.movers.Build(s.circled, nil)
+	s.round = s.log[from:]
+	s.debt += len(s.round)*strayCost + len(s.moved)/moverShare
+	s.findFresh()
+	return s.Check()
+}
+
+func (s *Search) retether(k int) {
+	g, p := s.tiling, &s.log[k]
+	sl := &g.Slots[p.slot]
+	l := s.leashOf(sl.Shape, &p.sample)
+	s.tether(p.slot, p.sample.Origin.Sub(sl.Origin), l)
+	for i, end := g.SolidsOf(p.slot); i < end; i++ {
+		slot := g.SlotOf[i]
+		if s.latest[slot] == 0 {
+			s.moved = append(s.moved, slot)
+		}
+		s.latest[slot], s.circles[i] = int32(k+1), s.circleOf(&s.model.Shapes[i], &p.sample, l)
+	}
+}
+
+// Met yields the slots of the dynamic shapes that the last round's bodies have newly come near.
+func (s *Search) Met(yield func(slot int32) bool) {
+	for i := range s.fresh {
+		if other := s.fresh[i].other; other >= 0 && !yield(other) {
+			return
+		}
+	}
+}
+
+// ownerOf returns the tile for a fresh link. A wall's must be that of the body's record.
+func (s *Search) ownerOf(l *batch.Link) *batch.Tile {
+	if l.B < 0 {
+		return s.tiling.TileOf(s.tiling.Slots[l.A].Body)
+	}
+	return s.tiling.TileOf(l.A)
+}
+
+// PackFresh adds the last round's pairs to their tiles, and reports whether any now writes another tile.
+// After each tile it calls packed, with the first new batch of each list.
+func (s *Search) PackFresh(packed func(t *batch.Tile, from [batch.Lists]int32)) (grew bool) {
+	slices.SortStableFunc(s.fresh, func(a, b candidate) int { return int(s.ownerOf(&a.Link).First - s.ownerOf(&b.Link).First) })
+	g, p := s.tiling, &s.workers[0].Packer
+	for rest := s.fresh; len(rest) > 0; {
+		t := s.ownerOf(&rest[0].Link)
+		for p.Begin(g); len(rest) > 0 && s.ownerOf(&rest[0].Link) == t; rest = rest[1:] {
+			l := rest[0].Link
+			if l.UA = p.Use(g.Slots[l.A].Body); l.B >= 0 {
+				l.UB = p.Use(g.Slots[l.B].Body)
+			}
+			p.Links[rest[0].kind] = append(p.Links[rest[0].kind], l)
+		}
+		from := [...]int32{t.Batches(batch.Discs), t.Batches(batch.Loose), t.Batches(batch.Walls)}
+		g.Pack(t, p)
+		g.MakeRecords()
+		grew = p.End(t) || grew
+		s.upkeep += batchCost * (len(t.Discs) - int(from[0]) + 2*(len(t.Loose)+len(t.Walls)-int(from[1]+from[2])))
+		packed(t, from)
+	}
+	return grew
+}

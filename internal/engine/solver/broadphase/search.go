@@ -1,0 +1,211 @@
+// Package broadphase finds the pairs of shapes that may touch.
+//
+// A search gives each body a leash: a circle for its centre of mass, like the skin of a Verlet list.
+// Its pairs are known while it stays inside. One that strays is patched, which is to say searched alone,
+// until patches have cost a part of a new search.
+package broadphase
+
+import (
+	"fmt"
+	"slices"
+	"sync/atomic"
+
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/solver/pairs"
+	"github.com/scree2d/scree/spatial"
+)
+
+type vec = spatial.Vec
+
+// A Search is the leashes of the last search, and the patches since.
+type Search struct {
+	model   *model.Model
+	tiling  *batch.Tiling
+	table   *pairs.Table
+	pool    *pool.Pool
+	workers []*Worker
+	tasks   struct{ encircle, tether, inspect, lookRound func(i, worker int) } // bound once, since binding allocates
+
+	grid    grid.Grid
+	samples []model.Sample // by shape
+	circles []grid.Circle  // by shape: where it can be while its body is on its leash
+	bounds  []spatial.Rect // by block: round its bodies' circles
+	tiles   []tile
+	far     float32      // the square of how far a body may be from its slot's origin
+	found   atomic.Int64 // pairs
+	afresh  bool         // the samples are to be taken, not read
+	valid   bool
+	sortAt  uint64 // the step from which rows are due to be put in order
+	rows    []int32
+	patches
+}
+
+type tile struct {
+	strays []int32 // slots
+	brisk  bool    // some body has a long leash
+	roamed bool    // some body is far from its slot's origin
+	_      [38]byte
+}
+
+// A Worker is the scratch memory of one goroutine.
+type Worker struct {
+	batch.Packer
+	scratch *model.Scratch
+	search  grid.Search
+	_       [64]byte
+}
+
+const (
+	chunk = 2048
+	// Large is the number of shapes from which a world outgrows the cache.
+	Large = 8192
+	// A large world's rows are put in the order of the slots this often, in steps, so that loading them stays in cache.
+	sortEvery = 128
+)
+
+// New returns a search that is yet to be made.
+func New(m *model.Model, g *batch.Tiling, table *pairs.Table, workers *pool.Pool, kernels kernel.Set) *Search {
+	s := &Search{model: m, tiling: g, table: table, pool: workers}
+	s.grid.Kernels, s.movers.Kernels = kernels, kernels
+	s.tasks.encircle, s.tasks.tether, s.tasks.inspect, s.tasks.lookRound = s.encircleChunk, s.tetherTile, s.inspectTile, s.lookRound
+	for range workers.Workers() {
+		s.workers = append(s.workers, &Worker{scratch: model.NewScratch()})
+	}
+	return s
+}
+
+// Valid says that the search is complete, and that no edit has outdated it.
+func (s *Search) Valid() bool { return s.valid && s.model.Current() && !s.model.World.Flagged }
+
+// SetValid tells whether the lanes can be trusted. The next step searches if not.
+func (s *Search) SetValid(valid bool) { s.valid = valid }
+
+// Sort orders the shapes by place. It takes samples afresh, unless it is given those of a saved search.
+func (s *Search) Sort(saved []model.Sample) {
+	n := len(s.model.Shapes)
+	s.samples, s.circles, s.afresh = grid.Resize(s.samples, n), grid.Resize(s.circles, n), saved == nil
+	copy(s.samples, saved)
+	s.pool.Run((n+chunk-1)/chunk, s.tasks.encircle)
+	size := s.model.World.Period.Size
+	s.grid.Period = [2]float64{size.X, size.Y}
+	s.grid.Build(s.circles, s.pool)
+}
+
+// encircleChunk takes the bodies whose first shapes are in a chunk.
+func (s *Search) encircleChunk(c, _ int) {
+	m, first := s.model, c*chunk
+	shapes := m.Shapes[first:min(first+chunk, len(m.Shapes))]
+	samples, circles := s.samples[first:][:len(shapes)], s.circles[first:][:len(shapes)]
+	position, velocity := m.World.Position, m.World.Velocity
+	horizon, largest, room := m.Horizon, 2*m.Typical, m.Room
+	afresh, plainly := s.afresh, !m.Periodic && !m.World.Forced
+	for k := range shapes {
+		shape, a := &shapes[k], &samples[k]
+		if shape.Traits&model.Follower != 0 {
+			continue
+		}
+		if afresh && plainly && shape.Traits&model.Quirky == 0 {
+			a.Origin, a.Spin, a.Angle = position[shape.Row], 0, 0
+			a.VX, a.VY = lane.Narrow(velocity[shape.Row])
+		} else if afresh {
+			*a = s.sampleOf(shape.Row, shape.Traits)
+		}
+		center, length := span(a.Velocity(), horizon, least(float64(shape.Size), largest))
+		center, length = center.Add(a.Origin), length+float64(shape.Reach)
+		circles[k] = grid.Circle{X: center.X, Y: center.Y, R: length}
+		if shape.Traits&model.Quirky != 0 || length > room {
+			s.encircleBody(int32(first + k))
+		}
+	}
+}
+
+func (s *Search) encircleBody(first int32) {
+	a := s.samples[first]
+	l := s.leashOf(first, &a)
+	for i, end := first, s.model.EndOf(first); i < end; i++ {
+		s.samples[i], s.circles[i] = a, s.circleOf(&s.model.Shapes[i], &a, l)
+	}
+}
+
+// SortRows gives the world's rows the order that Sort found, if that is due, and reports whether it was.
+func (s *Search) SortRows() bool {
+	m, w := s.model, s.model.World
+	if len(m.Shapes) < Large || w.Steps < s.sortAt {
+		return false
+	}
+	s.rows = grid.Resize(s.rows, w.Bodies)[:0]
+	for _, i := range s.grid.Order {
+		if shape := &m.Shapes[i]; shape.Traits&model.Leading != 0 {
+			s.rows = append(s.rows, shape.Row)
+		}
+	}
+	for row, state := range w.State[:w.Bodies] {
+		if !state.Flags.Free() {
+			s.rows = append(s.rows, int32(row))
+		}
+	}
+	w.Permute(s.rows)
+	w.Layout++
+	s.sortAt = w.Steps + sortEvery
+	return true
+}
+
+// Tile cuts the sorted shapes into tiles, and gives each body its leash.
+func (s *Search) Tile(named bool) {
+	g := s.tiling
+	g.Cut(s.grid.Column(), named)
+	s.far = lane.Squared(float32(min(roams*s.model.Typical, s.model.Room/2)), 0)
+	s.tiles, s.bounds = grid.Resize(s.tiles, len(g.Tiles)), grid.Resize(s.bounds, len(g.Blocks))
+	s.pool.Run(len(g.Tiles), s.tasks.tether)
+	g.JoinCompounds()
+	s.clearPatches()
+	s.found.Store(0)
+}
+
+// Find lists the contacts that a tile owns. If there are too many to pack it returns nil, and Check an error.
+func (s *Search) Find(t *batch.Tile, worker int) *batch.Packer {
+	wk, limit := s.workers[worker], s.pairLimit()
+	if !s.grid.Pairs(int(t.First), int(t.End), limit-int(s.found.Load()), &wk.search) {
+		s.found.Add(int64(limit) + 1)
+		return nil
+	}
+	wk.Begin(s.tiling)
+	wk.Use(t.First)
+	s.sortPairs(t, wk)
+	s.findWalls(t, wk)
+	if s.found.Add(int64(wk.Len())) > int64(limit) {
+		return nil
+	}
+	return &wk.Packer
+}
+
+// pairLimit keeps a heap of bodies at one point from taking all time and memory.
+func (s *Search) pairLimit() int { return 1<<21 + 32*len(s.model.Shapes) }
+
+// Check reports that too many pairs have been found.
+func (s *Search) Check() error {
+	if int(s.found.Load()) <= s.pairLimit() {
+		return nil
+	}
+	return fmt.Errorf("%w: over %d pairs of shapes are within reach of each other; spread the bodies out, or take shorter steps",
+		model.ErrLimit, s.pairLimit())
+}
+
+// Brisk says that some body is fast enough to knock others off their leashes within a step.
+func (s *Search) Brisk() bool {
+	m := s.model
+	for i := range m.Kinematics {
+		if k := &m.Kinematics[i]; k.Travel(k.Velocity.Len()*m.DT, k.Spin*m.DT) > brisk*m.Typical {
+			return true
+		}
+	}
+	return slices.ContainsFunc(s.tiles, func(t tile) bool { return t.brisk })
+}
+
+// BriskIn says that one of a tile's bodies is.
+func (s *Search) BriskIn(t *batch.Tile) bool { return s.tiles[t.Index].brisk }

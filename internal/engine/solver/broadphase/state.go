@@ -1,0 +1,103 @@
+package broadphase
+
+import (
+	"errors"
+	"math"
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/snapshot"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
+)
+
+// A State is the inputs of a search and its patches. Repeating them gives the same lanes in the same order.
+type State struct {
+	Samples []model.Sample // of the shapes, and then of the kinematic bodies
+	debt    int
+	log     []patch
+	rounds  []int32
+}
+
+// SortAt returns the step from which the world's rows are due to be put in order.
+func (s *Search) SortAt() uint64 { return s.sortAt }
+
+// Reset drops the search, and takes the step that SortAt returned.
+func (s *Search) Reset(sortAt uint64) {
+	s.valid, s.sortAt = false, sortAt
+	s.clearPatches()
+}
+
+// Capture returns the state of a valid search.
+func (s *Search) Capture() *State {
+	samples := append(make([]model.Sample, 0, len(s.samples)+len(s.model.Kinematics)), s.samples...)
+	for i := range s.model.Kinematics {
+		samples = append(samples, s.model.Kinematics[i].Sample)
+	}
+	return &State{samples, s.debt, slices.Clone(s.log), slices.Clone(s.rounds)}
+}
+
+// Replay logs a state's patches again, after its search, and calls round for each round of them.
+// It reports whether they fit the tiling, and all the calls returned true.
+func (s *Search) Replay(st *State, round func() bool) bool {
+	slots := s.tiling.Slots
+	if slices.ContainsFunc(st.log, func(p patch) bool {
+		return p.slot < 0 || int(p.slot) >= len(slots) || slots[p.slot].Traits&model.Leading == 0
+	}) {
+		return false
+	}
+	for _, to := range st.rounds {
+		if int(to) <= len(s.log) || int(to) > len(st.log) {
+			return false
+		}
+		if s.log = append(s.log, st.log[len(s.log):to]...); !round() {
+			return false
+		}
+	}
+	s.debt = st.debt
+	return true
+}
+
+// Write writes the state into a snapshot.
+func (st *State) Write(out *snapshot.Writer) {
+	out.Uint64(uint64(st.debt))
+	out.Count(len(st.Samples))
+	for i := range st.Samples {
+		writeSample(out, &st.Samples[i])
+	}
+	out.Count(len(st.log))
+	for i := range st.log {
+		out.Uint32(uint32(st.log[i].slot))
+		writeSample(out, &st.log[i].sample)
+	}
+	snapshot.WriteSlice(out, st.rounds)
+}
+
+func writeSample(out *snapshot.Writer, a *model.Sample) {
+	out.Vec(a.Origin)
+	out.Uint64(uint64(math.Float32bits(a.VX)) | uint64(math.Float32bits(a.VY))<<32)
+	out.Uint64(uint64(math.Float32bits(a.Spin)) | uint64(math.Float32bits(a.Angle))<<32)
+}
+
+// ReadState reads what Write wrote.
+func ReadState(in *snapshot.Reader) *State {
+	st := &State{debt: int(in.Uint64() & math.MaxInt32)}
+	st.Samples = make([]model.Sample, in.Count(32))
+	for i := range st.Samples {
+		st.Samples[i] = readSample(in)
+	}
+	st.log = make([]patch, in.Count(36))
+	for i := range st.log {
+		st.log[i] = patch{int32(in.Uint32()), readSample(in)}
+	}
+	st.rounds = snapshot.ReadSlice[int32](in)
+	return st
+}
+
+func readSample(in *snapshot.Reader) model.Sample {
+	a := model.Sample{Origin: in.Vec(), VX: in.Float32(), VY: in.Float32(), Spin: in.Float32(), Angle: in.Float32()}
+	if !(a.Origin.Len() < 1e30 && lane.Abs(a.VX)+lane.Abs(a.VY)+lane.Abs(a.Spin)+lane.Abs(a.Angle) < 4*store.MaxSpeed) {
+		in.Fail(errors.New("a number is out of range"))
+	}
+	return a
+}

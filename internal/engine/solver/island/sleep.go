@@ -1,0 +1,102 @@
+package island
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
+)
+
+const (
+	// A body is calm while it moves less than this part of its size in the time that it takes
+	// to fall its size, and ready to sleep after calmTimes of those. A joint asks more: a swing
+	// of a tenth of a degree is slow for all that long.
+	calmTravel, calmJointTravel, calmTimes = 2.2e-3, 2.2e-4, 2.3
+	sleepEvery                             = 16 // steps
+)
+
+// Enabled says that bodies may sleep, so their calm steps are to be counted.
+func (s *Islands) Enabled() bool { return s.enabled }
+
+// beat is the time that a typical body takes to fall its own size, or to be resolved by steps.
+func (s *Islands) beat() float64 {
+	if g := s.model.Gravity.Len(); g > 0 {
+		return max(13*s.model.DT, math.Sqrt(s.model.Typical/g))
+	}
+	return 13 * s.model.DT
+}
+
+// Slow says that a body was nearly at rest in this step.
+func (s *Islands) Slow(sl *batch.Slot, size float64, way vec, turn float64) bool {
+	limit := calmTravel * s.calmShare
+	if sl.Traits&model.Jointed != 0 {
+		limit *= calmJointTravel / calmTravel
+	}
+	return way.Dot(way) <= limit*size*limit*size && math.Abs(turn) <= limit
+}
+
+// BeginCount comes before a tile's calls of Count.
+func (s *Islands) BeginCount(t *batch.Tile) { s.ripe[t.Index].n = 0 }
+
+// Count counts a body's step towards its sleep, or starts again.
+func (s *Islands) Count(t *batch.Tile, row int32, slow bool) {
+	state := &s.model.World.State[row]
+	if !slow || state.Flags&store.NoSleep != 0 {
+		state.Calm = 0
+		return
+	}
+	state.Calm = min(state.Calm, math.MaxUint16-1) + 1
+	s.ripe[t.Index].n += int(lane.Bit(state.Calm >= s.calmSteps))
+}
+
+// Rest puts to sleep the islands that are ready. One that nothing holds must be quite still.
+// Now and then it reports that calm bodies are kept waiting, which fresh pairs might end.
+func (s *Islands) Rest() (waiting bool) {
+	w, slots, ripe := s.model.World, s.tiling.Slots, 0
+	for k := range s.tiling.Tiles {
+		if !s.tiling.Tiles[k].Dormant {
+			ripe += s.ripe[k].n
+		}
+	}
+	if ripe == 0 || w.Steps%sleepEvery != 0 || !s.model.Current() {
+		return false
+	}
+	s.judge()
+	for slot, sl := range slots {
+		m, state := s.mood[s.root(int32(slot))], &w.State[sl.Row]
+		if m&restless != 0 || m&(adrift|anchored) == adrift {
+			waiting = waiting || state.Calm >= s.calmSteps
+		} else if state.Flags&store.Asleep == 0 {
+			state.Flags |= store.Asleep
+			w.Velocity[sl.Row], w.AngularVelocity[sl.Row] = vec{}, 0
+			w.Sleepers, w.Naps = w.Sleepers+1, w.Naps+1
+			s.roused = true
+		}
+	}
+	return waiting && w.Steps%(4*sleepEvery) == 0
+}
+
+// judge finds each island's mood.
+func (s *Islands) judge() {
+	w := s.model.World
+	s.group()
+	s.eachSupport(func(body int32, moving, loaded bool) {
+		if moving {
+			s.mood[s.root(body)] |= restless
+		} else if loaded {
+			s.mood[s.root(body)] |= anchored
+		}
+	})
+	for slot, sl := range s.tiling.Slots {
+		m, state := &s.mood[s.root(int32(slot))], w.State[sl.Row]
+		switch {
+		case state.Flags&store.Asleep != 0:
+		case state.Calm < s.calmSteps:
+			*m |= restless
+		case w.Velocity[sl.Row] != vec{} || w.AngularVelocity[sl.Row] != 0:
+			*m |= adrift
+		}
+	}
+}

@@ -1,0 +1,199 @@
+// Package joint puts the world's joints into lanes, sweeps them, and writes back what they bore.
+// A joint's warm impulses live in the world, in store.Joint. Each kind of joint is a method of loader.
+package joint
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+type vec = spatial.Vec
+
+// A Broken joint bore more than it could, and is gone.
+type Broken struct {
+	Joint  uint64
+	A, B   store.Entity
+	Force  vec
+	Torque float64
+}
+
+// A Set is the joints that take part in steps.
+type Set struct {
+	model   *model.Model
+	tiling  *batch.Tiling
+	kernels kernel.Set
+	tiles   []tile
+}
+
+type tile struct {
+	pins, lines []batch.Link
+	broken      []Broken
+}
+
+// New returns an empty set.
+func New(m *model.Model, g *batch.Tiling, kernels kernel.Set) *Set {
+	return &Set{model: m, tiling: g, kernels: kernels}
+}
+
+// isPin says which family of kernels solves a joint.
+func isPin(j *store.Joint) bool {
+	return j.Kind == store.Hinge || j.Kind == store.Fixed || j.Kind == store.Target || j.Kind == store.Spring && j.Length == 0
+}
+
+func (s *Set) placeOf(e store.Entity) int32 {
+	switch flags := s.model.FlagsOf(e); {
+	case flags&store.Static != 0:
+		return s.tiling.Ground
+	case flags&store.Kinematic != 0:
+		return s.tiling.Ground + 1 + s.model.KinematicOf(e)
+	}
+	return s.tiling.BodyOf(e)
+}
+
+// Deal gives each joint to the tile of its earlier body.
+func (s *Set) Deal() {
+	s.tiles = grid.Resize(s.tiles, len(s.tiling.Tiles))
+	for k := range s.tiles {
+		t := &s.tiles[k]
+		t.pins, t.lines, t.broken = t.pins[:0], t.lines[:0], t.broken[:0]
+	}
+	for _, index := range s.model.Joints {
+		j := &s.model.World.Joints[index]
+		l := batch.Link{A: s.placeOf(j.A), B: s.placeOf(j.B), ID: index}
+		if t := &s.tiles[s.tiling.TileOf(min(l.A, l.B)).Index]; isPin(j) {
+			t.pins = append(t.pins, l)
+		} else {
+			t.lines = append(t.lines, l)
+		}
+	}
+}
+
+// Links yields the joints as they were dealt: two slots, and an index into the world's joints.
+// An end that is not dynamic is the ground, plus one more than its number as a kinematic body.
+func (s *Set) Links(yield func(*batch.Link) bool) {
+	for k := range s.tiles {
+		for _, links := range [...][]batch.Link{s.tiles[k].pins, s.tiles[k].lines} {
+			for i := range links {
+				if !yield(&links[i]) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// Pack gives a tile's joints their lanes.
+func (s *Set) Pack(t *batch.Tile, p *batch.Packer) {
+	t.Pins, t.Lines = s.pack(t, p, t.Pins, s.tiles[t.Index].pins), s.pack(t, p, t.Lines, s.tiles[t.Index].lines)
+}
+
+func (s *Set) pack(t *batch.Tile, p *batch.Packer, batches []kernel.JointBatch, links []batch.Link) []kernel.JointBatch {
+	ground := s.tiling.Ground
+	for k := range links {
+		l := &links[k]
+		if l.A < ground {
+			l.UA = p.Use(l.A)
+		}
+		if l.B < ground {
+			l.UB = p.Use(l.B)
+		}
+	}
+	batches = batch.Extend(batches, p, links, t.Spare, open)
+	for _, l := range links {
+		b, i := &batches[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes
+		b.A[i], b.B[i], b.OutA[i], b.OutB[i], b.Joint[i] = l.A, l.B, l.A, l.B, l.ID
+		if l.A >= ground {
+			b.A[i], b.OutA[i] = s.tiling.RecordOf(t, l.A-ground-1), t.Sink()
+		}
+		if l.B >= ground {
+			b.B[i], b.OutB[i] = s.tiling.RecordOf(t, l.B-ground-1), t.Sink()
+		}
+	}
+	return batches
+}
+
+func open(b *kernel.JointBatch, count, spare int32) {
+	b.Count = count
+	for i := count; i < kernel.Lanes; i++ {
+		b.A[i], b.B[i], b.OutA[i], b.OutB[i] = spare, spare, spare, spare
+	}
+}
+
+// Sweep solves a tile's joints once. The last sweep of a step also writes them back.
+func (s *Set) Sweep(t *batch.Tile, sw *batch.Sweep) {
+	if len(t.Pins)+len(t.Lines) == 0 {
+		return
+	}
+	plain := s.model.World.Sleepers == 0
+	for n := range t.Pins {
+		plain = plain && t.Pins[n].Driven == 0
+	}
+	pins, plainPins, lines := kernel.Set.SolvePins, kernel.Set.SolvePlainPins, kernel.Set.SolveLines
+	if sw.Warms {
+		pins, plainPins, lines = kernel.Set.WarmPins, kernel.Set.WarmPlainPins, kernel.Set.WarmLines
+	} else if sw.Relaxes {
+		pins, plainPins, lines = kernel.Set.RelaxPins, kernel.Set.RelaxPlainPins, kernel.Set.RelaxLines
+	}
+	if plain {
+		pins = plainPins
+	}
+	pins(s.kernels, t.Pins, &sw.Pass)
+	lines(s.kernels, t.Lines, &sw.Pass)
+	if sw.Relaxes {
+		s.store(t, t.Pins)
+		s.store(t, t.Lines)
+	}
+}
+
+func (s *Set) store(t *batch.Tile, batches []kernel.JointBatch) {
+	m, w, records := s.model, s.model.World, s.tiling.Records
+	perSubstep, perStep := m.Unit/m.H, m.Unit/m.DT
+	for n := range batches {
+		b := &batches[n]
+		warm := warmLanes(b)
+		for i := range b.Count {
+			if w.Sleepers > 0 && records[b.A[i]].Motion.InvMass+records[b.B[i]].Motion.InvMass == 0 {
+				continue
+			}
+			j := &w.Joints[b.Joint[i]]
+			force, torque := lane.Widen(b.SX[i], b.SY[i]).Scale(perStep), float64(float64(b.SL[i])*perStep)
+			sum := force.X + force.Y + torque
+			for k, p := range warm {
+				load := float64(float64(p[i]) * perSubstep)
+				j.Warm[k], sum = load, sum+load
+			}
+			j.Force, j.Torque = force, torque
+			if !(math.Abs(sum) <= store.MaxForce) { // its bodies are being set aside
+				j.Force, j.Torque, j.Warm = vec{}, 0, [len(j.Warm)]float64{}
+			}
+			// Reading a joint would wait on memory, where writing one does not.
+			if b.Frail>>i&1 == 0 {
+				continue
+			}
+			if j.BreakForce > 0 && j.Force.Len() > j.BreakForce || j.BreakTorque > 0 && math.Abs(j.Torque) > j.BreakTorque {
+				own := &s.tiles[t.Index]
+				own.broken = append(own.broken, Broken{w.JointHandle(int(b.Joint[i])), j.A, j.B, j.Force, j.Torque})
+			}
+		}
+	}
+}
+
+// Break removes from the world the joints that broke in this step, and appends them.
+func (s *Set) Break(broken []Broken) []Broken {
+	w := s.model.World
+	for k := range s.tiles {
+		for _, b := range s.tiles[k].broken {
+			broken = append(broken, b)
+			w.RemoveJoint(w.JointIndex(b.Joint))
+		}
+		s.tiles[k].broken = s.tiles[k].broken[:0]
+	}
+	return broken
+}

@@ -1,0 +1,103 @@
+package joint
+
+import (
+	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
+)
+
+// A loader puts one joint in the kernels' terms. Each kind of joint is one method.
+type loader struct {
+	model *model.Model
+	lanes *kernel.JointBatch
+	i     int32
+	joint *store.Joint
+	a, b  end
+}
+
+// An end is one body of a joint.
+type end struct {
+	origin              vec             // that its record's Place counts from
+	arm                 vec             // to the anchor, in the frame that its record's Facing turns
+	rest                convex.Rotation // of a static body, which its record lacks
+	angle               float64
+	invMass, invInertia float64
+}
+
+func (s *Set) endOf(e store.Entity, slot int32, anchor vec) end {
+	w := s.model.World
+	side := end{origin: anchor, rest: convex.Rotation{Cos: 1}}
+	if e == 0 {
+		return side
+	}
+	row := w.Row(e)
+	side.angle = w.Angle[row]
+	switch {
+	case slot == s.tiling.Ground:
+		side.rest = convex.Turn(side.angle)
+		side.origin = w.Unwrapped(row).Add(side.rest.Apply(anchor))
+		return side
+	case slot > s.tiling.Ground:
+		side.origin = s.model.Kinematics[s.model.KinematicOf(e)].Sample.Origin
+	default:
+		side.origin = s.tiling.Slots[slot].Origin
+		if side.invMass = 1 / w.Mass[row]; s.model.Turns(int32(row)) {
+			side.invInertia = 1 / w.Inertia[row]
+		}
+	}
+	side.arm = anchor.Sub(w.Center(row))
+	return side
+}
+
+// Load writes a tile's joints into its lanes. Plain pins keep theirs until the world is edited.
+func (s *Set) Load(t *batch.Tile, edited bool) {
+	for _, batches := range [...][]kernel.JointBatch{t.Pins, t.Lines} {
+		for n := range batches {
+			if b := &batches[n]; edited || b.Driven != 0 {
+				b.Driven, b.Frail = 0, 0
+				for i := range b.Count {
+					s.load(b, i)
+				}
+			}
+		}
+	}
+}
+
+func (s *Set) load(b *kernel.JointBatch, i int32) {
+	j, d := &s.model.World.Joints[b.Joint[i]], &b.Drive
+	l := loader{s.model, b, i, j, s.endOf(j.A, b.A[i], j.AnchorA), s.endOf(j.B, b.B[i], j.AnchorB)}
+	b.OX[i], b.OY[i] = lane.Narrow(l.b.origin.Sub(l.a.origin).Add(j.Shift))
+	b.AX[i], b.AY[i] = lane.Narrow(l.a.arm)
+	b.BX[i], b.BY[i] = lane.Narrow(l.b.arm)
+	for k, p := range warmLanes(b) {
+		p[i] = float32(j.Warm[k] * s.model.H / s.model.Unit)
+	}
+	d.Offset[i], d.Stiffness[i], d.Damping[i], d.Speed[i], d.Max[i], d.Low[i], d.High[i] = 0, 0, 0, 0, 0, -kernel.Far, kernel.Far
+	b.Stiffness[i], b.Damping[i], d.Share[i] = 0, 0, l.share()
+	switch j.Kind {
+	case store.Hinge:
+		l.hinge()
+	case store.Fixed:
+		l.fixed()
+	case store.Distance:
+		l.distance()
+	case store.Spring:
+		l.spring()
+	case store.Slider:
+		l.slider()
+	case store.Wheel:
+		l.wheel()
+	default:
+		l.target()
+	}
+	plain := j.Kind == store.Hinge && !j.Limited && j.MotorMax+j.Stiffness+j.Damping+j.Hertz == 0 && [3]float64(j.Warm[2:]) == [3]float64{}
+	b.Driven |= lane.Bit(!plain) << i
+	b.Frail |= lane.Bit(j.BreakForce+j.BreakTorque > 0) << i
+}
+
+func warmLanes(b *kernel.JointBatch) [5]*kernel.Floats {
+	return [...]*kernel.Floats{&b.P, &b.Q, &b.Drive.PS, &b.Drive.PM, &b.Drive.PL}
+}

@@ -1,0 +1,59 @@
+package model
+
+import (
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/store"
+)
+
+// An apartPair is two bodies that a joint keeps from colliding, the lower entity index first.
+type apartPair uint64
+
+func pairOf(a, b store.Entity) apartPair {
+	return apartPair(min(uint32(a), uint32(b)))<<32 | apartPair(max(uint32(a), uint32(b)))
+}
+
+// JoinedApart says that a joint keeps two bodies from colliding.
+func (m *Model) JoinedApart(a, b store.Entity) bool {
+	_, found := slices.BinarySearch(m.apart, pairOf(a, b))
+	return found
+}
+
+func (m *Model) enrolJoints() {
+	w := m.World
+	m.Joints, m.apart = m.Joints[:0], m.apart[:0]
+	if len(w.Joints) > 0 {
+		m.Degrees = grid.Resize(m.Degrees, len(w.Slots))
+		clear(m.Degrees)
+	}
+	for i := range w.Joints {
+		j := &w.Joints[i]
+		if j.Kind == store.NoJoint {
+			continue
+		}
+		a, b := m.FlagsOf(j.A), m.FlagsOf(j.B)
+		if (a|b)&store.Disabled != 0 || !a.Dynamic() && !b.Dynamic() {
+			j.Force, j.Torque = vec{}, 0
+			continue
+		}
+		m.Joints = append(m.Joints, int32(i))
+		if !j.Collide && j.A != 0 {
+			m.apart = append(m.apart, pairOf(j.A, j.B))
+		}
+		m.markJointed(j.A)
+		m.markJointed(j.B)
+	}
+	slices.Sort(m.apart)
+}
+
+func (m *Model) markJointed(e store.Entity) {
+	if !m.FlagsOf(e).Dynamic() {
+		return
+	}
+	if m.Degrees[uint32(e)]++; m.Degrees[uint32(e)] == 1 {
+		for k, end := m.FirstShape(e), m.EndOf(m.FirstShape(e)); k < end; k++ {
+			m.Shapes[k].Traits |= Jointed
+		}
+	}
+}

@@ -1,0 +1,112 @@
+// Package model lists what takes part in steps: dynamic shapes, obstacles, kinematic bodies and joints,
+// with the units and times that all stages share. The lists change only with the world's layout.
+package model
+
+import (
+	"errors"
+
+	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+type vec = spatial.Vec
+
+// ErrLimit means a world that is more than a step can take on.
+var ErrLimit = errors.New("past the engine's limits")
+
+// A Model is the solver's view of a world. Other packages read its fields, and write none.
+type Model struct {
+	World *store.World
+	Step
+
+	Shapes   []Shape
+	Former   []int32 // by shape: its index before the last Enrol, or -1
+	Bodies   int     // dynamic ones
+	Detailed bool    // some shape is more than a plain disc
+	Typical  float64 // the geometric mean of the shapes' sizes, roughly
+	Unit     float64 // the mass that records count as 1, so that planets fit a float32
+
+	Obstacles  []Obstacle // the static ones first
+	Kinematics []Kinematic
+	Joints     []int32 // into the world's
+	Degrees    []int32 // by entity index: how many of those a dynamic body has
+
+	Periodic bool
+	Room     float64 // the largest radius of a circle that can meet only one image of any other
+
+	layout  uint64 // one more than the world's, when the lists were made
+	names   []formerName
+	firstOf []int32 // by entity index: the body's first shape
+	apart   []apartPair
+	scenery
+}
+
+// A Step is the times of the step under way.
+type Step struct {
+	Gravity  vec
+	Substeps int
+	DT, H    float64 // the step, and the substep
+	Pace     float64 // the step that springs are tuned to: DT, or a longer one not long ago
+	Horizon  float64 // the step that the last search allowed for
+}
+
+// New returns the model of a world, with nothing listed yet.
+func New(w *store.World) *Model { return &Model{World: w, Typical: 1, Unit: 1} }
+
+// Begin takes the settings of a step.
+func (m *Model) Begin(dt float64, substeps int, gravity vec) {
+	m.Gravity, m.Substeps, m.DT, m.H = gravity, substeps, dt, dt/float64(substeps)
+	// Springs stiffen slowly: at once, they would fling apart the overlaps that a longer step left.
+	m.Pace = max(dt, m.Pace-max(float64(dt/10), float64(m.Pace/500)))
+}
+
+// Resume takes the times and the unit of a saved step.
+func (m *Model) Resume(step Step, unit float64) { m.Step, m.Unit = step, unit }
+
+// LookAhead has the coming search allow for steps like this one.
+func (m *Model) LookAhead() { m.Horizon = m.DT }
+
+// Current says that the lists fit the world.
+func (m *Model) Current() bool { return m.layout == m.World.Layout+1 }
+
+// Forget drops the lists, so that the next Enrol finds all shapes new.
+func (m *Model) Forget() { m.layout, m.version, m.Shapes = 0, 0, m.Shapes[:0] }
+
+// Enrol makes the lists anew. It may change the Unit.
+func (m *Model) Enrol() error {
+	m.enrolObstacles()
+	m.enrolShapes()
+	m.enrolJoints()
+	m.markUnusual()
+	m.layout = 0
+	if err := m.checkPeriod(); err != nil {
+		return err
+	}
+	m.layout = m.World.Layout + 1
+	return nil
+}
+
+// Outruns says that a velocity covers more than a length in a substep.
+func (m *Model) Outruns(v vec, length float64) bool {
+	speed := length * float64(m.Substeps) / m.Horizon
+	return v.Dot(v) > speed*speed
+}
+
+// Scratch is the memory that one goroutine lends to the model's methods.
+type Scratch struct {
+	Discs [2]store.Part // for PartOf
+	Near  []Near        // of ObstaclesIn
+}
+
+// NewScratch returns scratch memory that is ready to use.
+func NewScratch() *Scratch {
+	return &Scratch{Discs: [2]store.Part{newDisc(), newDisc()}}
+}
+
+// Weight returns how much of a substep the kick before a sweep lasts: half for the first and the last.
+func (s *Step) Weight(sweep int) float64 {
+	if sweep == 0 || sweep >= s.Substeps {
+		return 0.5
+	}
+	return 1
+}

@@ -1,0 +1,131 @@
+package model
+
+import (
+	"github.com/scree2d/scree/internal/engine/bvh"
+	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/store"
+	"github.com/scree2d/scree/spatial"
+)
+
+// The scenery is all that contacts cannot move. It may be any size, so it is kept in trees
+// and not in the grid: one for static shapes, which lasts, and one for kinematic ones.
+type scenery struct {
+	statics       int
+	fixed, moving bvh.Tree
+	boxes         []spatial.Rect
+	version       uint64 // one more than the world's Scenery, when fixed was built
+}
+
+// An Obstacle is one solid part of a static or kinematic body.
+type Obstacle struct {
+	Entity    store.Entity
+	Part      *store.Part
+	index     int32       // of the part in its body
+	Kinematic int32       // or -1
+	Pose      convex.Pose // of the body, at the last search
+	Abuts     bool        // another obstacle may hide some of its outline
+}
+
+// enrolObstacles goes by entity, since the order of rows changes while the static tree lasts.
+func (m *Model) enrolObstacles() {
+	if w := m.World; m.version != w.Scenery+1 {
+		m.version, m.Obstacles = w.Scenery+1, m.Obstacles[:0]
+		m.enrolKind(store.Static)
+		m.statics = len(m.Obstacles)
+		m.plant(&m.fixed, m.Obstacles)
+	}
+	m.Obstacles, m.Kinematics = m.Obstacles[:m.statics], m.Kinematics[:0]
+	m.enrolKind(store.Kinematic)
+}
+
+func (m *Model) enrolKind(kind store.Flags) {
+	w := m.World
+	for _, slot := range w.Slots {
+		row := int(slot.Row)
+		if row < 0 || row >= w.Bodies || w.State[row].Flags&(kind|store.Disabled) != kind {
+			continue
+		}
+		o, reach := Obstacle{Entity: w.Entity[row], Kinematic: -1, Pose: w.Pose(row)}, 0.0
+		if kind == store.Kinematic {
+			o.Kinematic = int32(len(m.Kinematics))
+		}
+		parts := m.partsOf(row)
+		for i := range parts {
+			if o.Part, o.index = &parts[i], int32(i); !o.Part.Sensor {
+				m.Obstacles = append(m.Obstacles, o)
+				reach = max(reach, o.Part.Center.Sub(w.Center(row)).Len()+o.Part.Reach)
+			}
+		}
+		if kind == store.Kinematic {
+			m.Kinematics = append(m.Kinematics, Kinematic{Entity: o.Entity, Row: int32(row), Reach: reach})
+		}
+	}
+}
+
+func (m *Model) partsOf(row int) []store.Part {
+	if d := m.World.Detail[row]; d != nil {
+		return d.Parts
+	}
+	disc := []store.Part{newDisc()}
+	makeDisc(&disc[0], m.World.Radius[row], m.World.State[row].Material)
+	return disc
+}
+
+// MarginOf returns how far an obstacle may move from its Pose before the next search.
+func (m *Model) MarginOf(o *Obstacle) float64 {
+	if o.Kinematic < 0 {
+		return 0
+	}
+	return m.Kinematics[o.Kinematic].margin
+}
+
+// OriginOf returns where the Place of an obstacle's record counts from.
+func (m *Model) OriginOf(o *Obstacle) vec {
+	if o.Kinematic < 0 {
+		return o.Pose.Apply(o.Part.Center)
+	}
+	return m.Kinematics[o.Kinematic].Sample.Origin
+}
+
+func (m *Model) plant(tree *bvh.Tree, obstacles []Obstacle) {
+	m.boxes = m.boxes[:0]
+	for i := range obstacles {
+		o := &obstacles[i]
+		m.boxes = append(m.boxes, o.Part.Hull.Bounds(o.Pose).Grow(m.MarginOf(o)))
+	}
+	tree.Build(m.boxes)
+	for i, box := range m.boxes {
+		alone := tree.Each(box.Grow(float64(1e-3*obstacles[i].Part.Reach)), func(k int32) bool { return int(k) == i })
+		obstacles[i].Abuts = !alone || m.Periodic
+	}
+}
+
+// A Near is an image of an obstacle.
+type Near struct {
+	Index int32
+	Image Image
+}
+
+// ObstaclesIn lists in s.Near the obstacles whose boxes overlap a box. It stops early past limit.
+func (m *Model) ObstaclesIn(box spatial.Rect, limit int, s *Scratch) []Near {
+	s.Near = s.Near[:0]
+	for k, tree := range [...]*bvh.Tree{&m.fixed, &m.moving} {
+		if tree.Len() == 0 {
+			continue
+		}
+		all, size := tree.Bounds(), m.World.Period.Size
+		x0, x1 := images(box.Min.X-all.Max.X, box.Max.X-all.Min.X, size.X)
+		y0, y1 := images(box.Min.Y-all.Max.Y, box.Max.Y-all.Min.Y, size.Y)
+		for x := x0; x <= x1; x++ {
+			for y := y0; y <= y1 && len(s.Near) <= limit; y++ {
+				image := Image{int32(x), int32(y)}
+				shift := m.ShiftOf(image)
+				tree.Each(spatial.Rect{Min: box.Min.Sub(shift), Max: box.Max.Sub(shift)}, func(i int32) bool {
+					s.Near = append(s.Near, Near{i + int32(k*m.statics), image})
+					return len(s.Near) <= limit
+				})
+			}
+		}
+	}
+	return s.Near
+}

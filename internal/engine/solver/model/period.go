@@ -1,0 +1,62 @@
+package model
+
+import (
+	"fmt"
+	"math"
+)
+
+// An Image is the periods, on each axis, by which a shape is shifted.
+type Image = [2]int32
+
+// ReadPeriod takes note of the world's period.
+func (m *Model) ReadPeriod() {
+	size := m.World.Period.Size
+	m.Periodic, m.Room = size != vec{}, math.MaxFloat32/4
+	for _, length := range [...]float64{size.X, size.Y} {
+		if length > 0 {
+			m.Room = min(m.Room, length/4)
+		}
+	}
+}
+
+func (m *Model) checkPeriod() error {
+	for i := 0; m.Periodic && i < len(m.Shapes); i++ {
+		if s := &m.Shapes[i]; s.Traits&Hollow == 0 && float64(s.Reach) > m.Room {
+			return fmt.Errorf("%w: a shape of entity %d.%d is %g m across, over half the period",
+				ErrLimit, uint32(s.Entity), s.Entity>>32, 2*float64(s.Reach))
+		}
+	}
+	return nil
+}
+
+// ImageOf returns the image that is nearest to a shift.
+func (m *Model) ImageOf(shift vec) (image Image) {
+	size := m.World.Period.Size
+	if size.X > 0 {
+		image[0] = int32(int64(math.Round(shift.X / size.X)))
+	}
+	if size.Y > 0 {
+		image[1] = int32(int64(math.Round(shift.Y / size.Y)))
+	}
+	return image
+}
+
+// ShiftOf returns the way to an image.
+func (m *Model) ShiftOf(image Image) vec {
+	size := m.World.Period.Size
+	return vec{X: float64(float64(image[0]) * size.X), Y: float64(float64(image[1]) * size.Y)}
+}
+
+// images returns the whole periods from low to high. Scenery that spans very many repeats
+// only its middle ones.
+func images(low, high, period float64) (first, last int64) {
+	if period == 0 {
+		return 0, 0
+	}
+	const most = 16
+	low, high = math.Ceil(low/period), math.Floor(high/period)
+	if mid := math.Floor((low + high) / 2); high-low > 2*most {
+		low, high = mid-most, mid+most
+	}
+	return int64(max(low, math.MinInt32)), int64(min(high, math.MaxInt32))
+}

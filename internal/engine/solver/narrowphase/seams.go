@@ -1,0 +1,89 @@
+package narrowphase
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/spatial"
+)
+
+// Corners and sides that lie inside the scenery, as between abutting tiles or at the joins of
+// a chain, make no contacts, so that nothing trips on them.
+
+// hideSeams drops such contacts from a batch of walls whose geometry a kernel has just made.
+func (s *Phase) hideSeams(mb *kernel.ManifoldBatch, wk *model.Scratch) {
+	for i := range mb.Count {
+		if !s.model.Obstacles[^mb.PartB[i]].Abuts {
+			continue
+		}
+		a, b := &s.tiling.Records[mb.Contacts.A[i]], &s.tiling.Records[mb.Contacts.B[i]]
+		gap1, gap2 := PresentGaps(mb, i, a, b)
+		m := convex.Manifold{Normal: lane.Widen(mb.NX[i], mb.NY[i]), Count: 1 + int(lane.Bit(gap2 < kernel.Far/2))}
+		front := lane.Widen(a.Place.X, a.Place.Y).Add(m.Normal.Scale(float64(mb.AT[i])))
+		m.Points[0] = convex.Point{OnA: front.Sub(m.Normal.Perp().Scale(float64(mb.A1[i]))), Gap: gap1}
+		m.Points[1] = convex.Point{OnA: front.Sub(m.Normal.Perp().Scale(float64(mb.A2[i]))), Gap: gap2}
+		if gap1 < kernel.Far/2 && s.OnSeam(mb, i, &m, wk) {
+			mb.Gap1[i], mb.Gap2[i] = kernel.Far, kernel.Far
+		}
+	}
+}
+
+// OnSeam says that all of a lane's manifold, placed from A's anchor, is hidden.
+// What has really sunk in must be pushed out, whatever it is in.
+func (s *Phase) OnSeam(mb *kernel.ManifoldBatch, i int32, m *convex.Manifold, wk *model.Scratch) bool {
+	if mb.PartB[i] >= 0 || !s.model.Obstacles[^mb.PartB[i]].Abuts || m.Gap() < -kernel.Slop*float64(mb.Size[i]) {
+		return false
+	}
+	origin := s.tiling.Slots[mb.PartA[i]].Origin
+	onWall := func(p convex.Point) vec { return origin.Add(p.OnA.Add(m.Normal.Scale(p.Gap))) }
+	hidden := func(point vec) bool { return s.hidden(mb, i, point, m.Normal, wk) }
+	one, two := onWall(m.Points[0]), onWall(m.Points[m.Count-1])
+	return hidden(one.Add(two).Scale(0.5)) && (one == two || hidden(one) && hidden(two))
+}
+
+// hidden says that another obstacle, moving as a lane's does, holds a point of that one's outline
+// and reaches on from it against n. It is nearer, and has the true contact.
+func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, wk *model.Scratch) bool {
+	self := model.Near{Index: ^mb.PartB[i], Image: model.Image{mb.ImageX[i], mb.ImageY[i]}}
+	own, tolerance := &s.model.Obstacles[self.Index], float64(0.2*kernel.Slop*float64(mb.Size[i]))
+	if len(s.model.ObstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, wk)) < 2 {
+		return false
+	}
+	pose := s.obstacleSide(own, mb.Contacts.B[i], s.model.ShiftOf(self.Image).Sub(point)).Pose(0)
+	front, out := min(own.Part.Hull.Extent(pose, n.Neg()), tolerance), pose.Rotation.Undo(n.Neg())
+	// A side is hidden only by what covers it. A neighbour that merely rises from its end does not.
+	onFace := slices.ContainsFunc(own.Part.Hull.Normals, func(normal vec) bool { return normal.Dot(out) > 0 && math.Abs(normal.Cross(out)) < 1e-5 })
+	for _, near := range wk.Near {
+		o := &s.model.Obstacles[near.Index]
+		if near == self || !s.together(o.Kinematic, own.Kinematic) || o.Part.Filter != own.Part.Filter || o.Part.OneWay != own.Part.OneWay {
+			continue
+		}
+		shift := s.model.ShiftOf(near.Image).Sub(point)
+		if o.Kinematic != own.Kinematic { // it borrows the other's record
+			to, from := s.model.Kinematics[o.Kinematic].Record.Place, s.model.Kinematics[own.Kinematic].Record.Place
+			shift = shift.Add(lane.Widen(to.X, to.Y).Sub(lane.Widen(from.X, from.Y)))
+		}
+		pose := s.obstacleSide(o, mb.Contacts.B[i], shift).Pose(0)
+		if o.Part.Hull.Distance(pose.Undo(vec{})) > tolerance {
+			continue
+		}
+		if onFace && o.Part.Hull.Distance(pose.Undo(n.Scale(-4*tolerance))) < tolerance ||
+			!onFace && o.Part.Hull.Extent(pose, n.Neg()) > front+float64(1e-4*o.Part.Reach) {
+			return true
+		}
+	}
+	return false
+}
+
+// together says that two kinematic bodies, or the static world at -1, move as one.
+func (s *Phase) together(a, b int32) bool {
+	if a == b || a < 0 || b < 0 {
+		return a == b
+	}
+	da, db := &s.model.Kinematics[a], &s.model.Kinematics[b]
+	return da.Velocity == db.Velocity && da.Spin == 0 && db.Spin == 0
+}

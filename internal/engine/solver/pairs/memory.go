@@ -1,0 +1,179 @@
+package pairs
+
+import (
+	"bytes"
+	"math"
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+)
+
+// The memory holds what the lanes held, while a search makes new ones.
+type memory struct {
+	firsts   []int32 // by old slot: where its pairs start in the next three
+	memos    []memo
+	extras   []extra      // unless all are zero
+	touching []byte       // if touches are reported; cleared when the pair is found again
+	names    []model.Name // by old slot, if touches are reported
+	unnamed  bool         // the last search did not list those
+	named    []bool       // by old slot: has a pair with a dynamic shape in saved
+
+	saved   []Saved
+	claimed []bool
+	index   map[model.Key]int32 // into saved
+	carries bool                // there is something to recall of dynamic pairs
+	byName  bool                // all of the memory is in saved
+	touches bool                // are reported
+}
+
+// A memo is a pair, in its owner's list.
+type memo struct {
+	other           int32
+	first, friction float32
+}
+
+// An extra is the impulses that plain discs do not have.
+type extra struct{ second, rolling float32 }
+
+// ByName says that there are no lanes, and all that is held is saved by name.
+func (p *Table) ByName() bool { return p.byName }
+
+// Remember copies what the lanes hold, before a search. Who is touching is kept only if asked for.
+func (p *Table) Remember(touches bool) {
+	tiles, slots := p.tiling.Tiles, len(p.tiling.Slots)
+	count, extras := 0, false
+	for k := range tiles {
+		own := &p.tiles[k]
+		own.remembers, count, extras = count, count+len(own.lanes), extras || tiles[k].Fancy || len(tiles[k].Loose) > 0
+	}
+	p.extras = grid.Resize(p.extras, count*int(lane.Bit(extras)))
+	p.firsts, p.named = grid.Resize(p.firsts, slots+1), grid.Resize(p.named, slots)
+	p.memos, p.touching, p.touches = grid.Resize(p.memos, count+4), p.touching[:0], touches
+	p.names = p.tiling.TakeNames(p.names)
+	if p.firsts[slots], p.unnamed = int32(count), len(p.names) == 0; touches {
+		p.names, p.touching = grid.Resize(p.names, slots), grid.Resize(p.touching, count)
+	}
+	p.pool.Run(len(tiles), p.task)
+	if p.carries = p.byName; !p.byName {
+		p.saved = p.saved[:0]
+		for k := range tiles {
+			own := &p.tiles[k]
+			p.saved, p.carries = append(p.saved, own.saved...), p.carries || own.carries || len(own.named) > 0
+			for _, slot := range own.named {
+				p.named[slot] = true
+			}
+		}
+	}
+	p.claimed = grid.Resize(p.claimed, len(p.saved))
+	clear(p.claimed)
+	for i := range p.saved {
+		p.index[p.saved[i].Key] = int32(i)
+	}
+}
+
+func (p *Table) rememberTile(k, _ int) {
+	t, own := &p.tiling.Tiles[k], &p.tiles[k]
+	clear(p.named[t.First:t.End])
+	firsts := p.firsts[t.First:t.End]
+	for i, start := range p.starts[t.First:t.End] {
+		firsts[i] = int32(own.remembers) + start
+	}
+	own.carries = copyMemos(p.memos[own.remembers:], own.lanes, t.Discs, t.Loose) || p.touches
+	if len(p.extras) > 0 {
+		copyExtras(p.extras[own.remembers:], own.lanes, t)
+	}
+	p.saveUnlisted(t, own)
+	if !p.touches {
+		return
+	}
+	for slot := t.First; p.unnamed && slot < t.End; slot++ {
+		p.names[slot] = p.tiling.NameOf(slot)
+	}
+	touching := p.touching[own.remembers:][:len(own.lanes)]
+	for at, id := range own.lanes {
+		if id&looseLane == 0 {
+			touching[at] = byte(t.Discs[id/kernel.Lanes].Marks.Was >> (id % kernel.Lanes) & 1)
+		} else {
+			touching[at] = byte(t.Loose[id&^looseLane/kernel.Lanes].Marks.Was >> (id % kernel.Lanes) & 1)
+		}
+	}
+}
+
+// copyMemos reports whether any lane had an impulse.
+func copyMemos(memos []memo, lanes []laneID, discs []kernel.DiscBatch, loose []kernel.ManifoldBatch) bool {
+	memos = memos[:len(lanes)]
+	loaded := uint32(0)
+	for at, id := range lanes {
+		m, i := &memos[at], id%kernel.Lanes
+		if id&looseLane == 0 {
+			c := &discs[id/kernel.Lanes].Contacts
+			m.other, m.first, m.friction = c.B[i], c.PN[i], c.PT[i]
+			loaded |= math.Float32bits(c.PN[i])
+		} else {
+			b := &loose[id&^looseLane/kernel.Lanes]
+			m.other, m.first, m.friction = b.PartB[i], b.Contacts.PN[i], b.Contacts.PT[i]
+			loaded = 1
+		}
+	}
+	return loaded != 0
+}
+
+func copyExtras(extras []extra, lanes []laneID, t *batch.Tile) {
+	for at, id := range lanes {
+		if i := id % kernel.Lanes; id&looseLane == 0 {
+			extras[at] = extra{0, t.Discs[id/kernel.Lanes].Contacts.PR[i]}
+		} else {
+			b := &t.Loose[id&^looseLane/kernel.Lanes]
+			extras[at] = extra{b.P2[i], b.Contacts.PR[i]}
+		}
+	}
+}
+
+// saveUnlisted names a tile's contacts that are in no owner's list: those of walls and of patches.
+func (p *Table) saveUnlisted(t *batch.Tile, own *tile) {
+	own.saved, own.named = own.saved[:0], own.named[:0]
+	for list, from := range [...]int32{own.searched[batch.Discs], own.searched[batch.Loose], 0} {
+		for c := range t.Contacts(batch.List(list), from) {
+			if s, ok := p.save(c); ok {
+				own.saved = append(own.saved, s)
+				if a, b := c.Shapes(); b >= 0 {
+					own.named = append(own.named, a, b)
+				}
+			}
+		}
+	}
+}
+
+// Forget ends a search. It appends, in order, the contacts that were touching and were not found again.
+func (p *Table) Forget(ended []model.Key) []model.Key {
+	before := len(ended)
+	for i, s := range p.saved {
+		if s.touching && !p.claimed[i] {
+			ended = append(ended, s.Key)
+		}
+	}
+	ended = p.appendUnclaimed(ended)
+	slices.SortFunc(ended[before:], model.Key.Compare)
+	if p.saved, p.byName = p.saved[:0], false; len(p.index) > 0 {
+		clear(p.index)
+	}
+	return ended
+}
+
+// appendUnclaimed appends the listed pairs that were touching, and have not been recalled.
+func (p *Table) appendUnclaimed(keys []model.Key) []model.Key {
+	for at := 0; ; at++ {
+		skip := bytes.IndexByte(p.touching[at:], 1)
+		if skip < 0 {
+			return keys
+		}
+		at += skip
+		owner, _ := slices.BinarySearch(p.firsts, int32(at+1))
+		key, _ := model.KeyOf(p.names[owner-1], p.names[p.memos[at].other], model.Image{})
+		keys = append(keys, key)
+	}
+}

@@ -1,0 +1,118 @@
+package pairs
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/engine/snapshot"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+)
+
+// Saved is what a contact holds from one step to the next, by name.
+type Saved struct {
+	model.Key
+	warm
+}
+
+func (p *Table) save(c batch.Contact) (Saved, bool) {
+	w := warmOf(c)
+	if w == (warm{}) {
+		return Saved{}, false
+	}
+	key, reversed := p.tiling.KeyOf(c)
+	return Saved{key, w.turned(reversed)}, true
+}
+
+// Holding yields the contacts that hold anything, in the order of their lanes.
+func (p *Table) Holding(yield func(Saved) bool) {
+	for _, s := range p.saved {
+		if p.byName && !yield(s) {
+			return
+		}
+	}
+	for c := range p.tiling.Contacts {
+		if s, ok := p.save(c); ok && !yield(s) {
+			return
+		}
+	}
+}
+
+// StartFrom has the next search take its memory from saved, which it keeps. The tiling must be forgotten too.
+func (p *Table) StartFrom(saved []Saved) {
+	p.saved, p.byName = saved, true
+	clear(p.index)
+}
+
+// Restore fills the lanes of a search that was repeated, and reports whether all that was saved had one.
+func (p *Table) Restore(saved []Saved) bool {
+	p.byName = false
+	for c := range p.tiling.Contacts {
+		if len(saved) == 0 {
+			break
+		}
+		if key, reversed := p.tiling.KeyOf(c); key == saved[0].Key {
+			saved[0].turned(reversed).put(c)
+			saved = saved[1:]
+		}
+	}
+	return len(saved) == 0
+}
+
+// Salvage returns all that is held when a search or a patch has failed part way, with the contacts
+// whose end will now not be told, so that each still gets one.
+func (p *Table) Salvage(searching bool, ended []model.Key) (saved []Saved) {
+	for c := range p.tiling.Contacts {
+		if s, ok := p.save(c); ok {
+			saved = append(saved, s)
+		}
+	}
+	if searching {
+		for i, s := range p.saved {
+			if !p.claimed[i] {
+				saved = append(saved, s)
+			}
+		}
+		ended = p.appendUnclaimed(ended)
+	}
+	for _, key := range ended {
+		saved = append(saved, Saved{key, warm{touching: true}})
+	}
+	return saved
+}
+
+// Write writes a list of saved contacts, as docs/snapshots.md has it.
+func Write(out *snapshot.Writer, saved []Saved) {
+	out.Count(len(saved))
+	for i := range saved {
+		s := &saved[i]
+		for _, n := range [...]model.Name{s.A, s.B} {
+			out.Uint64(n.Entity)
+			out.Uint64(join(uint32(n.Part), uint32(n.Collider)))
+		}
+		out.Uint64(join(uint32(s.Image[0]), uint32(s.Image[1])))
+		out.Uint64(join(math.Float32bits(s.first), math.Float32bits(s.second)))
+		out.Uint64(join(math.Float32bits(s.friction), math.Float32bits(s.rolling)))
+		out.Bool(s.touching)
+	}
+}
+
+// join puts two words in one, so that they are written low first.
+func join(low, high uint32) uint64 { return uint64(low) | uint64(high)<<32 }
+
+// Read reads what Write wrote.
+func Read(in *snapshot.Reader) []Saved {
+	saved := make([]Saved, in.Count(57))
+	for i := range saved {
+		s := &saved[i]
+		for _, n := range [...]*model.Name{&s.A, &s.B} {
+			*n = model.Name{Entity: in.Uint64(), Part: int32(in.Uint32()), Collider: int32(in.Uint32())}
+		}
+		s.Image = model.Image{int32(in.Uint32()), int32(in.Uint32())}
+		s.warm = warm{first: in.Float32(), second: in.Float32(), friction: in.Float32(), rolling: in.Float32(), touching: in.Bool()}
+		if !(lane.Abs(s.first)+lane.Abs(s.second)+lane.Abs(s.friction)+lane.Abs(s.rolling) <= math.MaxFloat32) {
+			s.warm = s.cold() // of a body that was set aside
+		}
+	}
+	return saved
+}

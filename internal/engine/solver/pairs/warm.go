@@ -1,0 +1,86 @@
+package pairs
+
+import (
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+)
+
+// A warm is what a contact holds from one step to the next.
+type warm struct {
+	first, second, friction, rolling float32 // the impulses of a substep
+	touching                         bool    // it has begun, and is owed an end
+}
+
+// turned returns the same as seen with A and B swapped, if they are.
+func (w warm) turned(reversed bool) warm {
+	if reversed {
+		w.first, w.second, w.rolling = w.second, w.first, -w.rolling
+	}
+	return w
+}
+
+func (w warm) scaled(k float32) warm {
+	w.first, w.second, w.friction, w.rolling = k*w.first, k*w.second, k*w.friction, k*w.rolling
+	return w
+}
+
+// cold returns what is left when a body has been teleported or reshaped.
+func (w warm) cold() warm { return warm{touching: w.touching} }
+
+func warmOf(c batch.Contact) warm {
+	k, i := c.Common(), c.Lane
+	w := warm{first: k.PN[i], friction: k.PT[i], rolling: k.PR[i], touching: c.Marks().Was>>i&1 != 0}
+	if c.List != batch.Discs {
+		w.second = c.Manifold().P2[i]
+	}
+	return w
+}
+
+// put gives a lane exactly what it had.
+func (w warm) put(c batch.Contact) {
+	k, i, marks := c.Common(), c.Lane, c.Marks()
+	if k.PN[i], k.PT[i], k.PR[i] = w.first+w.second, w.friction, w.rolling; c.List != batch.Discs {
+		k.PN[i], c.Manifold().P2[i] = w.first, w.second
+	}
+	marks.Was = marks.Was&^(1<<i) | lane.Bit(w.touching)<<i
+}
+
+// giveDisc and giveManifold fill a lane that a search has just made.
+
+func (w warm) giveDisc(b *kernel.DiscBatch, i int32) {
+	b.Contacts.PN[i] = w.first + w.second
+	w.giveRest(&b.Contacts, &b.Marks, i)
+}
+
+func (w warm) giveManifold(b *kernel.ManifoldBatch, i int32) {
+	if b.Single {
+		w.first, w.second = w.first+w.second, 0
+	}
+	b.Contacts.PN[i], b.P2[i] = w.first, w.second
+	w.giveRest(&b.Contacts, &b.Marks, i)
+}
+
+func (w warm) giveRest(c *kernel.Contacts, marks *kernel.Marks, i int32) {
+	c.PT[i], marks.Was = w.friction, marks.Was|lane.Bit(w.touching)<<i
+	// The plain kernels would go on applying a rolling impulse that the materials no longer give.
+	if w.rolling != 0 && c.Roll[i] != 0 {
+		c.PR[i] = w.rolling
+	}
+}
+
+// Scale scales all warm impulses, for a step of another length or another unit of mass.
+func (p *Table) Scale(k float32) {
+	for c := range p.tiling.Contacts {
+		warmOf(c).scaled(k).put(c)
+	}
+	for i := range p.saved {
+		p.saved[i].warm = p.saved[i].scaled(k)
+	}
+	for i := range p.memos {
+		p.memos[i].first, p.memos[i].friction = k*p.memos[i].first, k*p.memos[i].friction
+	}
+	for i, e := range p.extras {
+		p.extras[i] = extra{k * e.second, k * e.rolling}
+	}
+}

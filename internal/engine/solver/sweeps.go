@@ -1,0 +1,80 @@
+package solver
+
+import (
+	"math"
+
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+)
+
+// The springs that stand in for rigid constraints, as radians in a substep and a damping ratio.
+// They are as stiff as one sweep for each substep can hold: from a phase of 1, an impulse lags by
+// more than its damping leads, and the slow motions of beams and hubs grow without bound.
+const (
+	contactPhase, contactDamping = 2 * math.Pi / 8, 10
+	jointPhase, jointDamping     = 0.97, 2
+	// pushRate is the most overlap that is undone in a step, as a part of the shapes' size.
+	pushRate = 0.1
+)
+
+// sweeps are the constants of each sweep of a step, and all that they depend on.
+type sweeps struct {
+	list      []batch.Sweep
+	step      model.Step
+	threshold float64
+}
+
+func (s *sweeps) at(number int) *batch.Sweep { return &s.list[number-batch.Warming] }
+
+func (s *sweeps) bind(g *batch.Tiling) {
+	for k := range s.list {
+		g.Bind(&s.list[k])
+	}
+}
+
+func (s *sweeps) plan(step model.Step, threshold float64) {
+	if s.step == step && s.threshold == threshold {
+		return
+	}
+	s.step, s.threshold, s.list = step, threshold, s.list[:0]
+	for number := batch.Warming; number <= step.Substeps; number++ {
+		s.list = append(s.list, s.newSweep(number))
+	}
+}
+
+func (s *sweeps) newSweep(number int) batch.Sweep {
+	step, k := &s.step, max(number, 0)
+	h, g, kept := step.H, step.Gravity.Len(), step.Weight(step.Substeps-1) // the last solving sweep's impulses are kept
+	w, next, before := step.Weight(k), step.Weight(k+1), kept
+	if k > 0 {
+		before = step.Weight(k - 1)
+	}
+	threshold := s.threshold
+	if threshold < 0 {
+		threshold = 2 * g * step.DT
+	}
+	p := kernel.Pass{
+		H: float32(h), InvH: float32(1 / h), Substeps: float32(float64(step.Substeps) / kept),
+		Kick: float32(w * h), Carry: float32(w / before), Keep: float32(lane.Bit(number != batch.Warming)),
+		Push: float32(pushRate / step.Pace), Backstop: kernel.Breach,
+		Threshold: float32(max(threshold, 2*g*h)), // anything slower would only chatter
+		NextKick:  float32(next * h), NextWeight: float32(next), NextCarry: float32(next / w),
+		Ahead: float32(h * float64(min(2, step.Substeps-k-1))),
+	}
+	phase := float64(contactPhase * (step.DT / step.Pace))
+	p.Soft, p.Rate = softness(phase, contactDamping, w, h)
+	p.Yield = float32(h / (phase * phase))
+	p.JointSoft, p.JointRate = softness(float64(jointPhase*(step.DT/step.Pace)), jointDamping, w, h)
+	sw := batch.Sweep{Number: number, Warms: number == batch.Warming, Relaxes: number == step.Substeps, Pass: p, Walls: p, Undo: p}
+	sw.Walls.Backstop, sw.Undo.Carry = kernel.Far, -p.Carry
+	return sw
+}
+
+// softness returns the constants of an implicit spring: see kernel.Pass.
+func softness(phase, damping, weight, h float64) (soft, rate float32) {
+	a1 := float64(2*damping) + phase
+	a2 := float64(weight * phase * a1)
+	return float32(a2 / (1 + a2)), float32(phase / (a1 * h))
+}
