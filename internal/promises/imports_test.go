@@ -18,7 +18,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		{"internal/engine/query"},
 		{"systems"},
 		{"bench"},
-		{"internal/format/atomicfile", "internal/format/document", "internal/format/frame", "internal/format/label", "internal/format/particles"},
+		{"internal/format/atomicfile", "internal/format/document", "internal/format/frame", "internal/format/label", "internal/format/particles", "internal/format/plaintext"},
 		{"scene"},
 	}
 	layerOf := func(name string) int {

@@ -10,10 +10,8 @@ import (
 	"io"
 	"path/filepath"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
-	"golang.org/x/text/encoding/unicode"
+	"github.com/scree2d/scree/internal/format/plaintext"
 )
 
 // Limits on a document.
@@ -71,6 +69,7 @@ func Read(r io.Reader, size int64) (string, error) {
 	}
 	var all strings.Builder
 	all.Grow(int(size))
+	r = plaintext.NewReader(r)
 	for piece := make([]byte, 64<<10); ; {
 		n, err := r.Read(piece)
 		if bytes.Contains(piece[:n], []byte{0, 0, 0, 0}) {
@@ -80,26 +79,19 @@ func Read(r io.Reader, size int64) (string, error) {
 			return "", tooLong
 		}
 		if err == io.EOF {
-			return toUTF8(all.String())
+			return tidy(plaintext.UTF8(all.String())), nil
 		} else if err != nil {
 			return "", err
 		}
 	}
 }
 
-func toUTF8(text string) (_ string, err error) {
-	switch {
-	case strings.HasPrefix(text, "\xff\xfe") || len(text) > 1 && text[1] == 0:
-		text, err = unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewDecoder().String(text)
-	case strings.HasPrefix(text, "\xfe\xff") || len(text) > 1 && text[0] == 0:
-		text, err = unicode.UTF16(unicode.BigEndian, unicode.UseBOM).NewDecoder().String(text)
-	case !utf8.ValidString(text):
-		text, err = charmap.Windows1252.NewDecoder().String(strings.TrimPrefix(text, "\ufeff"))
-	}
+// tidy mends the line ends and padding of old editors.
+func tidy(text string) string {
 	if !strings.Contains(text, "\n") {
 		text = strings.ReplaceAll(text, "\r", "\n")
 	}
-	return strings.TrimRight(strings.TrimLeft(text, "\ufeff"), "\x1a\x00"), err
+	return strings.TrimRight(strings.TrimLeft(text, "\ufeff"), "\x1a\x00")
 }
 
 // Parse reads JSON or YAML, as the text and the file's name suggest. Its error is a *Fault.
@@ -112,9 +104,10 @@ func Parse(text, name string) (*Node, error) {
 		return parseYAML(text)
 	}
 	root, err := parseJSON(text)
-	if err != nil && !strings.EqualFold(filepath.Ext(name), ".json") {
-		if flow, yamlErr := parseYAML(text); yamlErr == nil {
-			return flow, nil
+	if extension := strings.ToLower(filepath.Ext(name)); err != nil && extension != ".json" {
+		flow, yamlErr := parseYAML(text)
+		if yamlErr == nil || len(text) <= MaxYAML && (extension == ".yaml" || extension == ".yml") {
+			return flow, yamlErr
 		}
 	}
 	return root, err

@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"regexp"
+	"sort"
 	"strings"
 
 	"go.yaml.in/yaml/v3"
@@ -27,7 +28,7 @@ func parseYAML(text string) (*Node, error) {
 		if err := in.Decode(&doc); errors.Is(err, io.EOF) {
 			return &root, nil
 		} else if err != nil {
-			return nil, yamlFault(err, text)
+			return nil, yamlFault(text)
 		}
 		for _, content := range doc.Content {
 			if n := e.expand(content, 0); root.Kind == Null {
@@ -40,17 +41,28 @@ func parseYAML(text string) (*Node, error) {
 	return nil, e.fault
 }
 
-func yamlFault(err error, text string) *Fault {
-	f := &Fault{Message: strings.TrimPrefix(err.Error(), "yaml: ")}
-	if n, _ := fmt.Sscanf(f.Message, "line %d:", &f.Line); n == 1 {
-		_, f.Message, _ = strings.Cut(f.Message, ": ")
-	}
-	if strings.Contains(text, "\n\t") {
+// yamlFault names the first line by which the text has its fault. The parser's own line is near the start of
+// the enclosing list or map, and its next major version, which knows better, refuses scenes that this one reads.
+func yamlFault(text string) *Fault {
+	lines := strings.SplitAfter(text, "\n")
+	whole := syntaxError(text)
+	at := sort.Search(len(lines)-1, func(i int) bool { return syntaxError(strings.Join(lines[:i+1], "")) == whole })
+	f := &Fault{at + 1, regexp.MustCompile(`^yaml: (line \d+: )?`).ReplaceAllString(whole, "")}
+	if strings.HasPrefix(strings.TrimLeft(lines[at], " "), "\t") {
 		f.Message += "; indent with spaces, not tabs"
 	} else {
-		f.Message += "; check the indentation, brackets and quotes from here on"
+		f.Message += "; check the indentation, colons, commas, brackets and quotes here and just above"
 	}
 	return f
+}
+
+// syntaxError puts a line in front, since the parser words a fault in something that opens on its first line by where the text ends.
+func syntaxError(text string) string {
+	for in := yaml.NewDecoder(strings.NewReader("\n" + text)); ; {
+		if err := in.Decode(new(yaml.Node)); err != nil {
+			return err.Error()
+		}
+	}
 }
 
 // An expander copies a YAML tree, with its aliases and merges written out.
