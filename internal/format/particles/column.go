@@ -42,6 +42,7 @@ const (
 	quatW
 	mass
 	sphereDensity
+	discDensity
 	fieldCount
 )
 
@@ -57,7 +58,7 @@ func spellings() [fieldCount]string {
 		name:     "name | label",
 		material: "material",
 		species:  "species | element symbol particletype",
-		kind:     "type",
+		kind:     "type | typelabel",
 		motion:   "motion vmotion bodytype",
 		shape:    "shape disc vdisc",
 		x:        "x posx positionx xpos xposition centerx centrex xcenter xcentre xcoord xcoordinate | xu cx xc points0 px x0",
@@ -79,6 +80,7 @@ func spellings() [fieldCount]string {
 		mass:      "mass masses | m",
 
 		sphereDensity: "",
+		discDensity:   "",
 	}
 }
 
@@ -196,14 +198,14 @@ func (r *reader) find(f field) int {
 	return slices.IndexFunc(r.columns, func(c column) bool { return c.field == f })
 }
 
-// setHeadings makes the reader's columns from plain words.
-func (r *reader) setHeadings(headings []string) error {
+// setHeadings makes the reader's columns from plain words, as parse understands them.
+func (r *reader) setHeadings(headings []string, parse func(string) column) error {
 	if len(headings) > MaxColumns {
 		return r.errorAt(r.line, ErrTooLarge, "there are more than %d columns", MaxColumns)
 	}
 	r.columns = r.columns[:0]
 	for _, heading := range headings {
-		r.columns = append(r.columns, r.parseHeading(heading))
+		r.columns = append(r.columns, parse(heading))
 	}
 	return r.settleColumns()
 }

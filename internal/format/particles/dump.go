@@ -38,7 +38,7 @@ func (r *reader) dump() error {
 			if count < 0 {
 				return r.invalid("ITEM: NUMBER OF ATOMS must come before the atoms")
 			}
-			if err = r.setHeadings(words[1:]); err == nil {
+			if err = r.dumpColumns(words[1:]); err == nil {
 				err = r.rows(count)
 			}
 			if started = false; r.done() {
@@ -55,13 +55,36 @@ func (r *reader) dump() error {
 	return nil
 }
 
+// dumpColumns leaves alone what a LAMMPS script has named: v_x is a variable, and no velocity.
+// The variables that Scree writes are known by coming together.
+func (r *reader) dumpColumns(headings []string) error {
+	own := []string{"v_angle", "v_motion", "v_disc", "c_stress[1]", "c_stress[2]", "c_stress[4]"}
+	if slices.ContainsFunc(own[:3], func(heading string) bool { return !slices.Contains(headings, heading) }) {
+		own = nil
+	}
+	return r.setHeadings(headings, func(heading string) column {
+		prefix, _, named := strings.Cut(heading, "_")
+		if named && slices.Contains([]string{"v", "c", "f", "i", "d", "i2", "d2"}, prefix) && !slices.Contains(own, heading) {
+			return column{heading: heading}
+		}
+		return r.parseHeading(heading)
+	})
+}
+
+// dumpBox reads a line for each axis: "low high", "low high tilt", or with the flag abc, an edge and a part of the origin.
 func (r *reader) dumpBox(flags []string) error {
-	var bounds [2][3]float64 // low, high and tilt, for x and y
-	for axis := range bounds {
+	var v [3][4]float64
+	axes, least, most := 2, 2, 3 // z matters only for its tilt
+	if slices.Contains(flags, "abc") {
+		least, most = 4, 4
+	} else if slices.Contains(flags, "yz") {
+		axes = 3
+	}
+	for axis := range axes {
 		if !r.nextWords() {
 			return r.cutShort("in the box bounds")
 		}
-		if err := r.numbers(bounds[axis][:min(max(len(r.cells), 2), 3)], r.cells); err != nil {
+		if err := r.numbers(v[axis][:min(max(len(r.cells), least), most)], r.cells); err != nil {
 			return err
 		}
 	}
@@ -69,8 +92,11 @@ func (r *reader) dumpBox(flags []string) error {
 	if n := len(flags); n >= 3 {
 		periodic = [2]bool{flags[n-3] == "pp", flags[n-2] == "pp"}
 	}
-	tilted := bounds[0][2] != 0 || slices.Contains(flags, "abc")
-	r.setBox(spatial.V(bounds[0][0], bounds[1][0]), spatial.V(bounds[0][1], bounds[1][1]), periodic, tilted)
+	if least == 4 {
+		r.setCell(cell{origin: [3]float64{v[0][3], v[1][3]}, a: [3]float64(v[0][:]), b: [3]float64(v[1][:])}, periodic)
+	} else { // any tilt widens the bounds beyond the box
+		r.setBox(spatial.V(v[0][0], v[1][0]), spatial.V(v[0][1], v[1][1]), periodic, v[0][2] != 0 || v[1][2] != 0 || v[2][2] != 0)
+	}
 	return nil
 }
 

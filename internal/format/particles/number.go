@@ -6,10 +6,10 @@ import (
 	"strconv"
 	"strings"
 	"unicode"
-	"unicode/utf8"
 
-	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/width"
+
+	"github.com/scree2d/scree/internal/format/plaintext"
 )
 
 // decimalMarks records how a file uses points and commas. A number such as 1,234 is read as a
@@ -132,12 +132,4 @@ func (r *reader) checkDecimalMarks() error {
 		doubt.doubtful, strings.NewReplacer(",", "", ".", "").Replace(doubt.doubtful))
 }
 
-// decode returns a cell as text. What is not UTF-8 is taken as Windows-1252, which Excel saves.
-func decode(cell []byte) string {
-	if !utf8.Valid(cell) {
-		if text, err := charmap.Windows1252.NewDecoder().Bytes(cell); err == nil {
-			return string(text)
-		}
-	}
-	return string(cell)
-}
+func decode(cell []byte) string { return plaintext.UTF8(string(cell)) }

@@ -3,8 +3,8 @@
 // Call [Load], show the user the Notes of the result, and spawn a body for each of its Particles.
 // The format, compression, encoding and separator are told from the content; [Matches] says
 // whether a name on the command line looks like a particle file rather than a scene. Give users
-// a way to set each field of [Options], under the names radius, frame and decimal, since error
-// messages point to them.
+// a way to set each field of [Options], under the names radius, frame, decimal and atom_style,
+// since error messages point to them.
 package particles
 
 import (
@@ -58,6 +58,8 @@ type Options struct {
 	Radius  float64 // m, for particles that have none; 0 makes them an error
 	Frame   int     // counted from 1; 0 is the last
 	Decimal byte    // the decimal mark, '.' or ','; 0 tells it from the file
+
+	AtomStyle string // of a LAMMPS data file, as its atom_style command takes it; empty leaves it to the file
 }
 
 // A Particle is a disc. Its numbers are finite and in SI units.
@@ -90,7 +92,7 @@ type Set struct {
 // some that cannot be read, for which [Read] says what to do.
 func Matches(path string) bool {
 	name := plainName(path)
-	const extensions = ".csv .tsv .tab .txt .dat .xyz .extxyz .dump .lammpstrj .data .lmp .parquet .pvd .vtp .xlsx .xls .ods"
+	const extensions = ".csv .tsv .tab .txt .dat .xyz .extxyz .exyz .dump .lammpstrj .data .lmp .parquet .pvd .vtp .xlsx .xls .ods"
 	return slices.Contains(strings.Fields(extensions), filepath.Ext(name)) ||
 		(strings.HasPrefix(name, "dump.") || strings.HasPrefix(name, "data.")) &&
 			!slices.Contains([]string{".json", ".yaml", ".yml"}, filepath.Ext(name))
@@ -115,6 +117,9 @@ func Read(stream io.Reader, name string, options Options) (*Set, error) {
 	r := &reader{name: name, options: options, labels: map[string]string{}, kinds: map[string]kindOfBody{}}
 	if !(options.Radius >= 0 && finite(options.Radius)) || options.Frame < 0 || !strings.Contains("\x00.,", string(rune(options.Decimal))) {
 		return nil, r.invalid(`radius and frame cannot be negative, and decimal must be "." or ","`)
+	}
+	if _, ok := styleNamed(options.AtomStyle); !ok && options.AtomStyle != "" {
+		return nil, r.invalid("the atom style %.40q is not one of %s, nor hybrid followed by some of them", options.AtomStyle, styleNames())
 	}
 	text, release, err := r.unpack(stream)
 	if err != nil {

@@ -42,6 +42,7 @@ func spellingsOfClean() map[string]string {
 		"CR":                strings.ReplaceAll(clean, "\n", "\r"),
 		"UTF-16":            utf16(unicode.LittleEndian, unicode.UseBOM),
 		"bare UTF-16":       utf16(unicode.BigEndian, unicode.IgnoreBOM),
+		"bare UTF-16LE":     utf16(unicode.LittleEndian, unicode.IgnoreBOM),
 		"gzip members":      gzipped(clean[:15]) + gzipped(clean[15:]),
 		"German":            "sep=;\nX;Y;Radius\n0,5;−2;0,250\n1.200,5;3;0,5\n;;\n",
 		"French":            "x\ty\tr\n0,5\t-2\t0,25\n1\u00a0200,5\t3\t0,5",
@@ -62,7 +63,7 @@ func spellingsOfClean() map[string]string {
 		"dump":              dumpHead + "ITEM: ATOMS id x y diameter\n2 1200.5 3 1\n1 0.5 -2 0.5\n",
 		"scaled dump":       dumpHead + "ITEM: ATOMS id xs ys zs radius\n1 0.000244140625 0.25 0.5 0.25\n2 0.586181640625 0.875 0.5 0.5\n",
 		"data":              dataHead + "Atoms # sphere\n\n2 1 1 5 1200.5 3 0 0 0 0\n1 1 0.5 5 0.5 -2 0 0 0 0 # one\n",
-		"data with no hint": dataHead + "Atoms\n\n1 1 0.5 5 0.5 -2 0\n2 1 1 5 1200.5 3 0\n",
+		"data with columns": dataHead + "Atoms # atom-ID atom-type diameter density x y z\n\n1 1 0.5 5 0.5 -2 0\n2 1 1 5 1200.5 3 0\n",
 	}
 }
 

@@ -160,6 +160,11 @@ func (r *reader) label(cell []byte) string {
 }
 
 func (r *reader) setSize(p *Particle, v *values) error {
+	dense := v.given[sphereDensity] || v.given[discDensity]
+	if dense && v.of[diameter] == 0 { // a point, whose density LAMMPS takes for its mass
+		v.of[mass] = v.of[sphereDensity] + v.of[discDensity]
+		v.given[diameter], v.given[sphereDensity], v.given[discDensity] = false, false, false
+	}
 	half := float64(v.of[diameter] / 2)
 	switch {
 	case v.given[radius]:
@@ -177,12 +182,16 @@ func (r *reader) setSize(p *Particle, v *values) error {
 	if p.Radius <= 0 {
 		return r.invalid("the radius must be above 0, but is %v", p.Radius)
 	}
-	p.Mass = v.of[mass]
-	if v.given[sphereDensity] { // LAMMPS gives a particle the mass of a sphere, in two dimensions too
+	switch {
+	case v.given[sphereDensity]:
 		p.Mass = 4 * math.Pi / 3 * p.Radius * p.Radius * p.Radius * v.of[sphereDensity]
-		if p.Mass <= 0 {
-			return r.invalid("the density must be above 0; if the atom style is not sphere, name it, as in \"Atoms # full\"")
-		}
+	case v.given[discDensity]:
+		p.Mass = math.Pi * p.Radius * p.Radius * v.of[discDensity]
+	default:
+		p.Mass = v.of[mass]
+	}
+	if dense && p.Mass <= 0 {
+		return r.invalid("the density must be above 0; is the atom style right?")
 	}
 	if p.Mass < 0 || !finite(p.Mass) {
 		return r.invalid("the mass must be finite and not negative, but is %v", p.Mass)

@@ -10,8 +10,8 @@ import (
 
 	"github.com/klauspost/compress/gzip"
 	"github.com/klauspost/compress/zstd"
-	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/transform"
+
+	"github.com/scree2d/scree/internal/format/plaintext"
 )
 
 const headSize = 64 << 10 // how much of a file tells its format
@@ -35,19 +35,7 @@ func (r *reader) unpack(stream io.Reader) (text *bufio.Reader, release func(), e
 		}
 		text, release = bufio.NewReaderSize(&meter{Reader: z, source: packed}, headSize), z.Close
 	}
-	utf16 := func(order unicode.Endianness) *bufio.Reader {
-		return bufio.NewReaderSize(transform.NewReader(text, unicode.UTF16(order, unicode.UseBOM).NewDecoder()), headSize)
-	}
-	switch b, _ := text.Peek(4); {
-	case len(b) < 4:
-	case string(b[:3]) == "\ufeff":
-		_, _ = text.Discard(3)
-	case string(b[:2]) == "\xff\xfe", b[1] == 0 && b[3] == 0:
-		text = utf16(unicode.LittleEndian)
-	case string(b[:2]) == "\xfe\xff", b[0] == 0 && b[2] == 0:
-		text = utf16(unicode.BigEndian)
-	}
-	return text, release, nil
+	return bufio.NewReaderSize(plaintext.NewReader(text), headSize), release, nil
 }
 
 // A meter counts the bytes that pass, and stops once they far outnumber those of its source.
@@ -71,7 +59,7 @@ func (m *meter) Read(p []byte) (n int, err error) {
 }
 
 // recognise returns the parser for a file that starts with head.
-func (r *reader) recognise(head []byte) (func() error, error) {
+func (r *reader) recognise(head []byte) (parse func() error, err error) {
 	has := func(pattern string) bool { return regexp.MustCompile(pattern).Match(head) }
 	head = bytes.ReplaceAll(head[:min(len(head), 8<<10)], []byte("\r"), []byte("\n"))
 	extension := filepath.Ext(plainName(r.name))
@@ -80,14 +68,21 @@ func (r *reader) recognise(head []byte) (func() error, error) {
 		return nil, r.invalid("this is a spreadsheet or a zip archive; save the table as CSV")
 	case bytes.HasPrefix(head, []byte("PAR1")), has(`\A(<\?xml.*\s*)?<VTKFile`):
 		return nil, r.invalid("Parquet and VTK files cannot be read; use CSV, extended XYZ or a LAMMPS file")
+	case has(`(?s)\A.{1,8}DUMP(ATOM|CUSTOM)\x01`):
+		return nil, r.invalid("binary dumps cannot be read; convert it with LAMMPS's binary2txt")
 	case has(`(?im)^[ \t]*ITEM:[ \t]*(TIMESTEP|NUMBER OF)`):
-		return r.dump, nil
-	case has(`(?im)^[ \t]*\d+[ \t]+atoms\b`) && has(`(?im)\sxlo[ \t]+xhi|^[ \t]*Atoms[ \t]*(#|$)`):
+		parse = r.dump
+	case has(`(?im)^[ \t]*\d+[ \t]+atoms\b`) && has(`(?im)\sxlo[ \t]+xhi|\savec\s|^[ \t]*Atoms[ \t]*(#|$)`):
 		return r.data, nil
-	case has(`(?im)^[ \t]*\d+[ \t]*\n+.*\bProperties *=`), extension == ".xyz" || extension == ".extxyz":
-		return r.xyz, nil
+	case has(`(?im)^[ \t]*\d+[ \t]*\n+.*\bProperties *=`), extension == ".xyz", extension == ".extxyz", extension == ".exyz":
+		parse = r.xyz
+	default:
+		parse = r.table
 	}
-	return r.table, nil
+	if r.options.AtomStyle != "" {
+		return nil, r.invalid("an atom style is for a LAMMPS data file, which this is not")
+	}
+	return parse, nil
 }
 
 func (r *reader) scan(text io.Reader) {
@@ -145,16 +140,21 @@ func (r *reader) next() bool {
 // nextWords moves to the next line that has more than a comment, and splits it at white space.
 func (r *reader) nextWords() bool {
 	for r.next() {
-		r.cells = r.cells[:0]
-		for word := range bytes.FieldsSeq(r.text) {
-			if word[0] == '#' || word[0] == 0x1a || bytes.HasPrefix(word, []byte("```")) {
-				break
-			}
-			r.cells = append(r.cells, word)
-		}
-		if len(r.cells) > 0 {
+		if r.splitWords() {
 			return true
 		}
 	}
 	return false
+}
+
+// splitWords splits the present line up to any comment, and reports whether it has a word.
+func (r *reader) splitWords() bool {
+	r.cells = r.cells[:0]
+	for word := range bytes.FieldsSeq(r.text) {
+		if word[0] == '#' || word[0] == 0x1a || bytes.HasPrefix(word, []byte("```")) {
+			break
+		}
+		r.cells = append(r.cells, word)
+	}
+	return len(r.cells) > 0
 }

@@ -6,7 +6,6 @@ import (
 	"strings"
 
 	"github.com/scree2d/scree/internal/format/frame"
-	"github.com/scree2d/scree/spatial"
 )
 
 // xyz reads frames of a count, a line of key=value pairs, and a row for each particle.
@@ -74,7 +73,7 @@ func (r *reader) xyzColumns(properties string) error {
 			}
 		}
 	}
-	return r.setHeadings(headings)
+	return r.setHeadings(headings, r.parseHeading)
 }
 
 func (r *reader) xyzBox(info map[string]string) error {
@@ -101,16 +100,6 @@ func (r *reader) xyzBox(info map[string]string) error {
 			periodic[axis] = strings.ContainsAny(pbc[min(axis, len(pbc)-1)], "Tt1")
 		}
 	}
-	origin := spatial.V(v[9], v[10])
-	r.setBox(origin, origin.Add(spatial.V(v[0], v[4])), periodic, v[1] != 0 || v[3] != 0)
+	r.setCell(cell{origin: [3]float64(v[9:]), a: [3]float64(v[0:]), b: [3]float64(v[3:])}, periodic)
 	return nil
-}
-
-func (r *reader) setBox(low, high spatial.Vec, periodic [2]bool, tilted bool) {
-	switch {
-	case tilted:
-		r.note("ignored the box, which is not a rectangle")
-	case low.X < high.X && low.Y < high.Y && high.Sub(low).IsFinite():
-		r.set.Min, r.set.Max, r.set.Periodic = low, high, periodic
-	}
 }
