@@ -83,6 +83,7 @@ type builder struct {
 	jointNames map[string]bool
 	origins    []origin // of each body, if thorough
 	foreign    []Fault  // in other files
+	reserved   int64    // bytes, for fills and particle files
 }
 
 type origin struct {

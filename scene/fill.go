@@ -34,10 +34,11 @@ func (b *builder) addFill(f *fill) error {
 		return fmt.Errorf("count is %d, but a scene may have %d bodies", *f.Count, maxBodies)
 	}
 	r, p := f.random(b.plan.Seed, uint64(b.plan.LastID)), m.packer(b.Sim)
+	reserve := func(bodies int64) error { return b.reserve(bodies, m.body.Colliders) }
 	if f.Pattern == "random" {
-		err = f.scatter(p, r)
+		err = f.scatter(p, r, reserve)
 	} else {
-		err = f.lattice(p, r, room)
+		err = f.lattice(p, r, room, reserve)
 	}
 	for i := 0; i < len(p.discs) && err == nil; i++ {
 		_, err = b.add(m.cast(p.discs[i], r), f.nameOf(int64(i)), f.Line)
@@ -46,9 +47,12 @@ func (b *builder) addFill(f *fill) error {
 }
 
 // scatter places the largest first, while there is room for them.
-func (f *fill) scatter(p *packer, r *rand.Rand) error {
+func (f *fill) scatter(p *packer, r *rand.Rand, reserve func(int64) error) error {
 	if f.Count == nil || f.Spacing != 0 {
 		return errors.New("a random fill needs a count, and takes no spacing")
+	}
+	if err := reserve(*f.Count); err != nil {
+		return err
 	}
 	radii, cover := make([]float64, *f.Count), 0.0
 	for i := range radii {
@@ -70,7 +74,7 @@ func (f *fill) scatter(p *packer, r *rand.Rand) error {
 }
 
 // lattice fills rows from the bottom, and leaves out the sites that are taken.
-func (f *fill) lattice(p *packer, r *rand.Rand, room int64) error {
+func (f *fill) lattice(p *packer, r *rand.Rand, room int64, reserve func(int64) error) error {
 	_, largest := f.Radius.bounds()
 	spacing := cmp.Or(f.Spacing, float64(2.1*largest))
 	if spacing < 2*largest {
@@ -86,6 +90,9 @@ func (f *fill) lattice(p *packer, r *rand.Rand, room int64) error {
 		return fmt.Errorf("the lattice has %.3g sites, but a scene may have %d bodies; give a count", columns*rows, maxBodies)
 	}
 	want, width := or(f.Count, room), int64(min(columns, 1<<40))
+	if err := reserve(int64(min(float64(want), columns*rows, f.Region.area()/spacing/rise))); err != nil {
+		return err
+	}
 	sites := int64(min(columns*rows, float64(4*want+1<<20)))
 	for site := int64(0); site < sites && int64(len(p.discs)) < want; site++ {
 		row := site / width

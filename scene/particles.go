@@ -21,13 +21,14 @@ type source struct {
 	Radius   float64           `json:"radius" is:"positive" doc:"m, for particles that have none"`
 	Frame    int64             `json:"frame" is:"positive" doc:"counted from 1; the last if left out"`
 	Decimal  string            `json:"decimal" is:". ," doc:"the decimal mark; told from the file if left out"`
+	Style    string            `json:"atom_style" doc:"of a LAMMPS data file, such as sphere or hybrid sphere bond; the file's if left out"`
 	Material string            `json:"material" doc:"for particles that name none"`
 	Species  map[string]string `json:"species" doc:"the material of each atom type, element or material of the file"`
 	Offset   pair              `json:"offset" doc:"m, added to all positions"`
 }
 
 func (s *source) options() particles.Options {
-	o := particles.Options{Radius: s.Radius, Frame: int(s.Frame)}
+	o := particles.Options{Radius: s.Radius, Frame: int(s.Frame), AtomStyle: s.Style}
 	if s.Decimal != "" {
 		o.Decimal = s.Decimal[0]
 	}
@@ -46,6 +47,9 @@ func (b *builder) addParticles(s *source) error {
 	}
 	set, err := particles.Load(s.File, s.options())
 	if err == nil {
+		err = b.reserve(int64(len(set.Particles)), nil)
+	}
+	if err == nil {
 		b.spawnParticles(s, set)
 	}
 	return b.blameParticles(err)
@@ -53,10 +57,13 @@ func (b *builder) addParticles(s *source) error {
 
 // scatter makes a scene of a particle file alone: its box and its materials' names, and no gravity.
 func (b *builder) scatter(r io.Reader) error {
-	s := &source{File: b.name, Radius: b.options.Radius, Frame: int64(b.options.Frame), Decimal: b.options.Decimal}
+	s := &source{File: b.name, Radius: b.options.Radius, Frame: int64(b.options.Frame), Decimal: b.options.Decimal, Style: b.options.AtomStyle}
 	set, err := particles.Read(r, b.name, s.options())
 	if err != nil {
 		return b.blameParticles(err)
+	}
+	if err := b.reserve(int64(len(set.Particles)), nil); err != nil {
+		return err
 	}
 	f := file{Materials: map[string]material{}}
 	for i := range set.Particles {

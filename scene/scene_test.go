@@ -221,6 +221,26 @@ bodies: [{type: static, shapes: [{type: segment, a: [-9, 0], b: [9, 0]}]}]}`,
 	}
 }
 
+func TestAnAtomStyleIsGivenInASceneOrAsAnOption(t *testing.T) {
+	dir := t.TempDir()
+	data, style := filepath.Join(dir, "p.data"), scene.Options{Workers: 1, AtomStyle: "hybrid sphere atomic"}
+	if err := os.WriteFile(data, []byte("title\n1 atoms\nAtoms\n\n1 1 2.5 3.5 0 2 3\n"), 0o600); err != nil {
+		t.Fatal(err)
+	}
+	const text = "particles: [{file: p.data, atom_style: hybrid sphere atomic}]"
+	for _, s := range []*scene.Scene{must(scene.Load(data, style)), must(scene.Read(strings.NewReader(text), filepath.Join(dir, "s.yaml"), scene.Options{Workers: 1}))} {
+		near(t, "mass", s.Sim.World().Totals().Mass, 4*math.Pi, 1e-12)
+	}
+	if _, err := scene.Load("cannon", style); err == nil {
+		t.Error("a scene took an atom style")
+	}
+}
+
+func TestExyzIsAParticleFile(t *testing.T) {
+	s := must(scene.Read(strings.NewReader("1\nplain\nX 2 3 0\n"), "p.exyz", scene.Options{Workers: 1, Radius: 1}))
+	near(t, "mass", s.Sim.World().Totals().Mass, math.Pi, 1e-12)
+}
+
 func FuzzRead(f *testing.F) {
 	f.Add(must(os.ReadFile("testdata/v1.yaml")))
 	f.Add([]byte(`{"dt": "sqrt(2)/100", /* c */ "bodies": [{"name": "\u00e9", "shapes": [{"type": "box", "size": [1, 2]}]}]}`))

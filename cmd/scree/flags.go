@@ -32,6 +32,7 @@ func (s *sceneFlags) add(c *cobra.Command) {
 	f.Float64Var(&s.Radius, "radius", 0, "for a particle file: the radius in metres of particles that have none")
 	f.IntVar(&s.Frame, "frame", 0, "for a particle file: the frame to read, from 1 (default: the last)")
 	f.StringVar(&s.Decimal, "decimal", "", "for a particle file: the decimal `mark`, . or ,")
+	f.StringVar(&s.AtomStyle, "atom-style", "", "for a LAMMPS data file: its atom `style`, such as sphere (default: the one it names)")
 	offer(c, "kernel", systems.Kernels()...)
 	c.Args = func(_ *cobra.Command, args []string) error {
 		if len(args) != 1 {

@@ -140,7 +140,7 @@ func (s *sweepFlags) open(c *cobra.Command, source string) (*sweep.Sweep, error)
 		return nil, err
 	}
 	if sweep.IsFolder(source) {
-		for _, flag := range strings.Fields("vary seeds seed set dir steps average-from every radius frame decimal") {
+		for _, flag := range strings.Fields("vary seeds seed set dir steps average-from every radius frame decimal atom-style") {
 			if given(flag) {
 				return nil, fmt.Errorf("%w: a folder has its plan already; to give --%s, name the scene", errUsage, flag)
 			}
@@ -162,7 +162,7 @@ func (s *sweepFlags) open(c *cobra.Command, source string) (*sweep.Sweep, error)
 	if err := grid.Check(); err != nil {
 		return nil, fmt.Errorf("%w: %w", errUsage, err)
 	}
-	settings := sweep.Settings{Every: s.every, Radius: options.Radius, Frame: options.Frame, Decimal: options.Decimal}
+	settings := sweep.Settings{Every: s.every, Radius: options.Radius, Frame: options.Frame, Decimal: options.Decimal, AtomStyle: options.AtomStyle}
 	if given("steps") {
 		settings.Steps = &s.steps
 	}

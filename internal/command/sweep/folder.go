@@ -44,6 +44,7 @@ type Settings struct {
 	Radius      float64 `json:"radius,omitempty"` // m; this and the rest are as in [scene.Options]
 	Frame       int     `json:"frame,omitempty"`
 	Decimal     string  `json:"decimal,omitempty"`
+	AtomStyle   string  `json:"atom_style,omitempty"`
 }
 
 type plan struct {
@@ -139,7 +140,7 @@ func (s *Sweep) filesOf(source string) ([]string, error) {
 func (s *Sweep) options(r run, workers int, kernel string) scene.Options {
 	return scene.Options{
 		Set: r.set, Seed: ecs.Some(r.seed), Workers: workers, Kernel: kernel,
-		Radius: s.Settings.Radius, Frame: s.Settings.Frame, Decimal: s.Settings.Decimal,
+		Radius: s.Settings.Radius, Frame: s.Settings.Frame, Decimal: s.Settings.Decimal, AtomStyle: s.Settings.AtomStyle,
 	}
 }
 
@@ -176,8 +177,12 @@ func (s Settings) text() string {
 		}
 		return strconv.Itoa(*n)
 	}
-	return fmt.Sprintf("steps=%s every=%d average_from=%s radius=%g frame=%d decimal=%s",
+	text := fmt.Sprintf("steps=%s every=%d average_from=%s radius=%g frame=%d decimal=%s",
 		optional(s.Steps), s.Every, optional(s.AverageFrom), s.Radius, s.Frame, s.Decimal)
+	if s.AtomStyle != "" {
+		text += " atom_style=" + s.AtomStyle
+	}
+	return text
 }
 
 // name returns the name of a run's files: a digest of all that decides its result, so that the grid

@@ -105,6 +105,16 @@ func sameTables(t *testing.T, a, b string) {
 	}
 }
 
+func TestAnAtomStyleReachesTheRunsAndTheirNames(t *testing.T) {
+	inCopy(t)
+	write(t, "p.data", "title\n1 atoms\nAtoms\n\n1 1 2 3 0 0 0\n")
+	sphere := create(t, "a", "p.data", Settings{Steps: new(1), Every: 1, AtomStyle: "sphere"}, Grid{FirstSeed: 1, Seeds: 1})
+	finish(t, sphere, Shift{}, nil)
+	if sphere.Settings.text() == (Settings{Steps: new(1), Every: 1, AtomStyle: "granular"}).text() {
+		t.Error("runs with different masses would share a name")
+	}
+}
+
 func TestRangesCountInExactDecimals(t *testing.T) {
 	for text, want := range map[string]string{"a=0:0.3:0.1": "0 0.1 0.2 0.3", "a=1:-1:-0.75, 7": "1 0.25 -0.5 7", "a=f(1,2),2:2:1": "f(1,2) 2"} {
 		if axis, err := ParseAxis(text); err != nil || strings.Join(axis.Values, " ") != want {

@@ -1,0 +1,5 @@
+//go:build !unix
+
+package scene
+
+func canMap(int64) bool { return true }
