@@ -34,6 +34,7 @@ type subject struct {
 	material int
 	radius   float64
 	outlines []frame.Outline
+	sensors  []bool // as in a Role
 }
 
 // New returns a camera. Materials are names, in the order of their ids.
@@ -128,6 +129,7 @@ func (c *Camera) meet(e ecs.Entity, id int64) subject {
 	s.name, _ = c.labels.Name.Get(w, e)
 	body, _ := w.Body(e) // it came from a chunk of bodies
 	for i, collider := range body.Colliders {
+		first := len(s.outlines)
 		if i == 0 {
 			s.material = int(collider.Material)
 		}
@@ -135,23 +137,27 @@ func (c *Camera) meet(e ecs.Entity, id int64) subject {
 			s.radius = max(s.radius, p.Len()+collider.Shape.Radius())
 		}
 		if len(body.Colliders) > 1 || collider.Shape.Kind() != spatial.KindCircle || collider.Shape.Points()[0] != (spatial.Vec{}) {
-			s.outlines = appendOutlines(s.outlines, collider.Shape)
+			s.outlines = appendOutlines(s.outlines, collider)
+		}
+		for collider.Sensor && len(s.sensors) < max(1, len(s.outlines)) {
+			s.sensors = append(s.sensors, len(s.sensors) >= first)
 		}
 	}
 	return s
 }
 
-func appendOutlines(dst []frame.Outline, shape spatial.Shape) []frame.Outline {
+func appendOutlines(dst []frame.Outline, collider ecs.Collider) []frame.Outline {
+	shape, material := collider.Shape, int(collider.Material)
 	points := shape.Points()
 	switch shape.Kind() {
 	case spatial.KindLoop:
 		points = append(points, points[0])
 	case spatial.KindChain:
 	default:
-		return append(dst, frame.Outline{Points: points, Radius: shape.Radius()})
+		return append(dst, frame.Outline{Points: points, Radius: shape.Radius(), Material: material})
 	}
 	for i := range points[1:] {
-		dst = append(dst, frame.Outline{Points: points[i : i+2], Radius: shape.Radius()})
+		dst = append(dst, frame.Outline{Points: points[i : i+2], Radius: shape.Radius(), Material: material})
 	}
 	return dst
 }

@@ -44,8 +44,9 @@ type Body struct {
 
 // An Outline is a point, a segment or a convex polygon in its body's frame, grown by a radius.
 type Outline struct {
-	Points []spatial.Vec
-	Radius float64
+	Points   []spatial.Vec
+	Radius   float64
+	Material int // index into Frame.Materials
 }
 
 // A Contact is the force that body A puts on body B.
