@@ -50,7 +50,9 @@ func TestViewFollowsASceneAndItsParticleFile(t *testing.T) {
 	}
 
 	await(`"bodies":2`)
-	succeed(conn.Write(ctx, websocket.MessageText, []byte(`{"do":"grab","x":9,"y":9}`)))
+	for _, command := range []string{`{"do":"next"}`, `{"do":"grab","x":9,"y":9}`, `{"do":"inspect"}`} {
+		succeed(conn.Write(ctx, websocket.MessageText, []byte(command)))
+	}
 	await(`["name","ball"]`)
 	save("grains.csv", "x,y,radius\n0,0,0.5\n2,0,0.5\n")
 	await(`"bodies":3`)

@@ -6,6 +6,7 @@ import (
 	"math"
 	"slices"
 
+	"github.com/scree2d/scree/internal/command/capture"
 	"github.com/scree2d/scree/internal/format/frame"
 	"github.com/scree2d/scree/spatial"
 )
@@ -24,6 +25,8 @@ type encoder struct {
 	origin     spatial.Vec
 
 	parts, lines, points, sentPoints []float32
+	solids                           []float32            // parts, until the hollow ones are all listed
+	paints                           int                  // a bit for each that is in use
 	firstPoint                       map[*spatial.Vec]int // of each outline; bodies share them
 	sample                           []float64
 	message                          []byte
@@ -34,16 +37,21 @@ type header struct {
 	Origin [2]float64 `json:"origin"` // m
 	Top    reading    `json:"top"`    // the value for the top of the colour scale
 	Grain  float64    `json:"grain"`  // m: the mean radius of the dynamic bodies
+	Force  reading    `json:"force"`  // N: the mean normal force, if there are force chains
+	Paints int        `json:"paints"` // a bit for each that is in use
 	Parts  int        `json:"parts"`
 	Lines  int        `json:"lines"`
 }
 
-// The paints; page/shaders.js gives them their colours.
+// The paints; page/palette.js gives them their colours.
 const (
 	paintValue = iota
 	paintKinematic
 	paintStatic
 	paintSelected
+	paintSensor // this and the next two are hollow
+	paintDisabled
+	paintSelectedHollow
 	paintChain
 	paintJoint
 	paintSeam
@@ -55,8 +63,12 @@ func (e *encoder) encode(v *view) ([]byte, error) {
 		e.generation, e.origin = v.Generation, spatial.Rect{Min: v.frame.Min, Max: v.frame.Max}.Center()
 	}
 	top, grain := e.addBodies(v)
-	e.addLines(v)
-	text, err := json.Marshal(header{v.status, [2]float64{e.origin.X, e.origin.Y}, reading(top), grain, len(e.parts) / 8, len(e.lines) / 6})
+	force := meanForce(v.frame.Contacts)
+	e.addLines(v, force)
+	text, err := json.Marshal(header{
+		status: v.status, Origin: [2]float64{e.origin.X, e.origin.Y}, Top: reading(top), Grain: grain, Force: reading(force),
+		Paints: e.paints, Parts: len(e.parts) / 8, Lines: len(e.lines) / 6,
+	})
 	if err != nil {
 		return nil, err
 	}
@@ -81,34 +93,52 @@ func appendFloats(m []byte, values []float32) []byte {
 }
 
 // addBodies lists the parts, and returns a value that few bodies exceed and their mean radius.
+// Hollow parts come first, so that they are drawn beneath the rest and hide nothing.
 func (e *encoder) addBodies(v *view) (top, grain float64) {
-	e.parts, e.points, e.sample = e.parts[:0], e.points[:0], e.sample[:0]
+	e.parts, e.solids, e.points, e.sample, e.paints = e.parts[:0], e.solids[:0], e.points[:0], e.sample[:0], 0
 	clear(e.firstPoint)
 	measure, stride := measureOf(v.Color), len(v.frame.Bodies)/1000|1
 	for i := range v.frame.Bodies {
-		b := &v.frame.Bodies[i]
-		value, paint := measure(b), float32(b.Type) // the first paints are in the order of the types
-		if b.Type == frame.Dynamic && i%stride == 0 {
+		b, role := &v.frame.Bodies[i], v.roles[i]
+		value := measure(b)
+		if b.Type == frame.Dynamic && !role.Disabled && i%stride == 0 {
 			e.sample = append(e.sample, value)
 			grain += b.Radius
 		}
-		if b.ID == v.selected {
-			paint = paintSelected
-		}
 		x, y := e.place(b.Position)
 		angle := float32(math.Remainder(b.Angle, 2*math.Pi))
-		if len(b.Outlines) == 0 {
-			e.parts = append(e.parts, x, y, angle, float32(b.Radius), 0, 0, float32(value), paint)
-		}
-		for _, o := range b.Outlines {
-			e.parts = append(e.parts, x, y, angle, float32(o.Radius), float32(e.intern(o.Points)), float32(len(o.Points)), float32(value), paint)
+		for k := range partCount(b) {
+			o, paint, list := part(b, k), paintOf(b, role, k, b.ID == v.selected), &e.solids
+			if !isSolid(role, k) {
+				list = &e.parts
+			}
+			if v.Color == "material" {
+				value = float64(o.Material)
+			}
+			*list = append(*list, x, y, angle, float32(o.Radius), float32(e.intern(o.Points)), float32(len(o.Points)), float32(value), float32(paint))
+			e.paints |= 1 << paint
 		}
 	}
+	e.parts = append(e.parts, e.solids...)
 	if len(e.sample) == 0 {
 		return 0, 0
 	}
 	slices.Sort(e.sample)
 	return e.sample[len(e.sample)*98/100], grain / float64(len(e.sample))
+}
+
+func paintOf(b *frame.Body, role capture.Role, k int, selected bool) int {
+	switch {
+	case selected && isSolid(role, k):
+		return paintSelected
+	case selected:
+		return paintSelectedHollow
+	case role.Disabled:
+		return paintDisabled
+	case role.Sensor(k):
+		return paintSensor
+	}
+	return int(b.Type) // the first paints are in the order of the types
 }
 
 // intern returns where an outline's points start in the table. Those of a chain overlap, so only
@@ -130,7 +160,7 @@ func (e *encoder) intern(points []spatial.Vec) int {
 	return first
 }
 
-func (e *encoder) addLines(v *view) {
+func (e *encoder) addLines(v *view, meanForce float64) {
 	e.lines = e.lines[:0]
 	f := &v.frame
 	topLeft, bottomRight := spatial.V(f.Min.X, f.Max.Y), spatial.V(f.Max.X, f.Min.Y)
@@ -146,17 +176,18 @@ func (e *encoder) addLines(v *view) {
 		e.addLine(j[0], j[1], 1.5, paintJoint)
 		e.addLine(j[0], j[0], 4, paintJoint)
 	}
-	if v.Chains {
-		e.addChains(f)
+	e.addChains(f, meanForce)
+}
+
+func meanForce(contacts []frame.Contact) (mean float64) {
+	for i := range contacts {
+		mean += contacts[i].NormalForce / float64(len(contacts))
 	}
+	return mean
 }
 
 // addChains draws the contacts that bear over half the mean force, as wide as they are strong.
-func (e *encoder) addChains(f *frame.Frame) {
-	mean := 0.0
-	for i := range f.Contacts {
-		mean += f.Contacts[i].NormalForce / float64(len(f.Contacts))
-	}
+func (e *encoder) addChains(f *frame.Frame, mean float64) {
 	for i := range f.Contacts {
 		if c := &f.Contacts[i]; c.NormalForce > mean/2 {
 			a, b := f.Link(c)
@@ -165,10 +196,11 @@ func (e *encoder) addChains(f *frame.Frame) {
 	}
 }
 
-func (e *encoder) addLine(a, b spatial.Vec, width, paint float32) {
+func (e *encoder) addLine(a, b spatial.Vec, width float32, paint int) {
+	e.paints |= 1 << paint
 	ax, ay := e.place(a)
 	bx, by := e.place(b)
-	e.lines = append(e.lines, ax, ay, bx, by, width, paint)
+	e.lines = append(e.lines, ax, ay, bx, by, width, float32(paint))
 }
 
 func (e *encoder) place(p spatial.Vec) (x, y float32) {

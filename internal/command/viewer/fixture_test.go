@@ -5,16 +5,20 @@ import (
 	"encoding/binary"
 	"encoding/json"
 	"errors"
+	"net/netip"
 	"os"
 	"path/filepath"
 	"slices"
+	"sync"
 	"testing"
 	"time"
 
 	"github.com/coder/websocket"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/command/capture"
 	"github.com/scree2d/scree/internal/format/frame"
+	"github.com/scree2d/scree/scene"
 	"github.com/scree2d/scree/spatial"
 	"github.com/scree2d/scree/systems"
 )
@@ -50,12 +54,14 @@ func newTable(name string) (Run, error) {
 	return t, err
 }
 
-func (t *table) Sim() *systems.Sim     { return t.sim }
-func (t *table) Files() []string       { return nil }
-func (t *table) Dt() float64           { return 1.0 / 60 }
-func (t *table) ID(e ecs.Entity) int64 { return int64(slices.Index(t.entities, e) + 1) }
+func (t *table) Sim() *systems.Sim { return t.sim }
+func (t *table) Files() []string   { return nil }
+func (t *table) Dt() float64       { return 1.0 / 60 }
 
-func (t *table) Capture(f *frame.Frame, _, contacts bool) {
+func (t *table) Entity(id int64) (ecs.Entity, bool)  { return t.entities[id-1], true }
+func (t *table) Roles([]capture.Role) []capture.Role { return make([]capture.Role, len(t.entities)) }
+
+func (t *table) Capture(f *frame.Frame, detail capture.Detail) {
 	world := t.sim.World()
 	*f = frame.Frame{Step: world.Steps(), Time: world.Time(), Min: spatial.V(-10, -10), Max: spatial.V(10, 10), Materials: []string{t.name}}
 	for i, e := range t.entities {
@@ -73,7 +79,7 @@ func (t *table) Capture(f *frame.Frame, _, contacts bool) {
 		}
 		f.Bodies = append(f.Bodies, b)
 	}
-	if contacts {
+	if detail.Contacts {
 		f.Contacts = []frame.Contact{{A: 1, B: 2, NormalForce: 1}, {A: 1, B: 2}, {A: 1, B: 2}, {A: 1, B: 2}}
 	}
 }
@@ -93,14 +99,45 @@ func serveTable(t *testing.T, name string, paused bool) (host, file string) {
 		}
 		return newTable(string(text))
 	}
-	listener, err := Listen(t.Context(), 0)
-	must(t, err)
+	host, _ = serve(t, 0, Scene{Title: name, File: file, Load: load, Named: func() []string { return nil }, Paused: paused})
+	return host, file
+}
+
+const sceneHead = "version: 1\nview: {min: [-10, -10], max: [10, 10]}\n"
+
+// writeScene returns a paused scene that is as wide as a table.
+func writeScene(t *testing.T, text string) Scene {
+	t.Helper()
+	file := filepath.Join(t.TempDir(), "scene.yaml")
+	must(t, os.WriteFile(file, []byte(sceneHead+text), 0o600))
+	s := SceneAt(file, scene.Options{Workers: 1})
+	s.Paused = true
+	return s
+}
+
+// serve serves a scene until stop is called, or the test ends.
+func serve(t *testing.T, port int, s Scene) (host string, stop func()) {
+	t.Helper()
+	ctx, cancel := context.WithCancel(t.Context())
 	done := make(chan error)
-	go func() {
-		done <- Serve(t.Context(), listener, Scene{Title: name, File: file, Load: load, Paused: paused})
-	}()
-	t.Cleanup(func() { must(t, <-done) })
-	return listener.Addr().String(), file
+	listener, err := Listen(ctx, port)
+	stop = sync.OnceFunc(func() {
+		cancel()
+		if err := <-done; err != nil {
+			t.Error(err)
+		}
+	})
+	must(t, err)
+	go func() { done <- Serve(ctx, listener, s) }()
+	t.Cleanup(stop)
+	return listener.Addr().String(), stop
+}
+
+func portOf(t *testing.T, host string) int {
+	t.Helper()
+	address, err := netip.ParseAddrPort(host)
+	must(t, err)
+	return int(address.Port())
 }
 
 // A client stands in for the page.

@@ -1,22 +1,25 @@
 package viewer
 
 import (
-	"context"
-	"maps"
-	"os"
-	"time"
+	"fmt"
+	"path/filepath"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/command/capture"
 	"github.com/scree2d/scree/internal/format/frame"
+	"github.com/scree2d/scree/scene"
+	"github.com/scree2d/scree/spatial"
 	"github.com/scree2d/scree/systems"
 )
 
 // A Scene is what to show.
 type Scene struct {
-	Title  string
-	File   string // watched even while it does not load; empty for none
-	Load   func() (Run, error)
-	Paused bool // at the start
+	Title    string
+	Identity string // by which a tab knows that its camera was set for another scene
+	File     string // watched even while it does not load; empty for none
+	Load     func() (Run, error)
+	Named    func() []string // the other files to watch, when it does not load
+	Paused   bool            // at the start
 }
 
 // A Run is a loaded scene. One goroutine uses it at a time.
@@ -27,83 +30,52 @@ type Run interface {
 	Dt() float64
 	// Files returns those that it was read from. Saving one loads the scene again.
 	Files() []string
-	// Capture fills a frame, with the stresses and the contacts if they are asked for.
-	Capture(f *frame.Frame, stress, contacts bool)
-	// ID returns the ID that a body has in frames.
-	ID(e ecs.Entity) int64
+	// Capture fills a frame.
+	Capture(f *frame.Frame, detail capture.Detail)
+	// Roles returns the role of each body of the frame just filled, in the memory of dst.
+	Roles(dst []capture.Role) []capture.Role
+	// Entity returns the body that had an ID in the last frame.
+	Entity(id int64) (ecs.Entity, bool)
 }
 
-const watchInterval = 200 * time.Millisecond
-
-// A stamp tells one saving of a file from another. It is zero for a file that is not there.
-type stamp struct{ modified, size int64 }
-
-func stampOf(file string) stamp {
-	info, err := os.Stat(file)
+// SceneAt returns the scene that [scene.Load] finds at a path.
+func SceneAt(path string, options scene.Options) Scene {
+	whole, err := filepath.Abs(path)
 	if err != nil {
-		return stamp{}
+		whole = path
 	}
-	return stamp{info.ModTime().UnixNano(), info.Size()}
-}
-
-// stamps returns those of the scene's files as they are now, and whether they are as they were loaded.
-func (s *session) stamps() (now map[string]stamp, same bool) {
-	s.loading.Lock()
-	defer s.loading.Unlock()
-	now = map[string]stamp{}
-	for file := range s.loaded {
-		now[file] = stampOf(file)
-	}
-	return now, maps.Equal(now, s.loaded)
-}
-
-// watch loads the scene again once a file has changed and then been still for an interval.
-// It polls, since editors save in many ways and network drives send no notice.
-func (s *session) watch(ctx context.Context) {
-	var before map[string]stamp
-	for sleep(ctx, watchInterval) {
-		now, same := s.stamps()
-		if !same && maps.Equal(now, before) {
-			s.reload()
-		}
-		before = now
+	return Scene{
+		Title: filepath.Base(path), Identity: fmt.Sprintln(whole, options.Set, options.Frame), File: path,
+		Load:  func() (Run, error) { return loadRun(path, options) },
+		Named: func() []string { return particleFiles(path, options.Set) },
 	}
 }
 
-// load notes the files' stamps first, so that a save in the meantime is not missed.
-func (s *session) load() (Run, error) {
-	for file := range s.loaded {
-		s.loaded[file] = stampOf(file)
-	}
-	run, err := s.scene.Load()
+type sceneRun struct {
+	*capture.Camera
+	scene *scene.Scene
+}
+
+func loadRun(path string, options scene.Options) (Run, error) {
+	s, err := scene.Load(path, options)
 	if err != nil {
 		return nil, err
 	}
-	for _, file := range run.Files() {
-		if _, known := s.loaded[file]; !known {
-			s.loaded[file] = stampOf(file)
-		}
+	camera, err := capture.New(s.Sim, s.Materials())
+	if err != nil {
+		s.Sim.Close()
+		return nil, err
 	}
-	return run, nil
+	return sceneRun{camera, s}, nil
 }
 
-// reload starts the scene afresh. If it does not load, the old run stays, under the error.
-func (s *session) reload() {
-	s.loading.Lock()
-	defer s.loading.Unlock()
-	run, err := s.load()
-	s.update(func() {
-		switch {
-		case err != nil:
-			s.problem = err.Error()
-		case s.closed:
-			run.Sim().Close()
-		default:
-			if s.run != nil {
-				s.run.Sim().Close()
-			}
-			s.run, s.problem = run, ""
-			s.generation++
-		}
-	})
+func (r sceneRun) Sim() *systems.Sim { return r.scene.Sim }
+func (r sceneRun) Dt() float64       { return r.scene.Dt }
+func (r sceneRun) Files() []string   { return r.scene.Files }
+
+func (r sceneRun) Capture(f *frame.Frame, detail capture.Detail) {
+	r.Take(f, detail)
+	if view := r.scene.View(); view != (spatial.Rect{}) && f.Periodic == [2]bool{} {
+		f.Min, f.Max = view.Min, view.Max
+	}
 }

@@ -9,9 +9,12 @@ import (
 	"slices"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/coder/websocket"
 
+	"github.com/scree2d/scree/internal/command/capture"
 	"github.com/scree2d/scree/internal/format/frame"
 	"github.com/scree2d/scree/spatial"
 )
@@ -64,10 +67,35 @@ func TestTabThatReadsNothingDoesNotStallTheRun(t *testing.T) {
 	watcher.until(func(h header) bool { return h.Step > first.Step+10 })
 }
 
+func TestRunWaitsUntilATabHasDrawnIt(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		s := tableSession()
+		defer s.close()
+		s.playing = true
+		go s.play(t.Context())
+		tab := newTab(s)
+		stepsAfterASecond := func() uint64 {
+			tab.acknowledge()
+			time.Sleep(time.Second) // of the bubble's clock
+			v, _ := tab.look()
+			return v.Step
+		}
+		if steps := stepsAfterASecond(); steps != 0 {
+			t.Errorf("the first frame is of step %d", steps)
+		}
+		if stepsAfterASecond() == 0 {
+			t.Error("the run did not start")
+		}
+	})
+}
+
 func TestClosedTabLetsGoOfItsBody(t *testing.T) {
 	host, _ := serveTable(t, "table", true)
 	holder, watcher := dial(t, host), dial(t, host)
+	holder.until(func(header) bool { return true })
+	holder.send(`{"do":"next"}`)
 	holder.send(`{"do":"grab","x":-5}`)
+	holder.send(`{"do":"drag","x":-4}`)
 	watcher.until(func(h header) bool { return h.Lines > 0 })
 	must(t, holder.conn.CloseNow())
 	watcher.until(func(h header) bool { return h.Lines == 0 })
@@ -104,6 +132,7 @@ func TestSharedOutlineIsSentOnceAndFarPlacesKeepTheirDetail(t *testing.T) {
 		{ID: 1, Position: far.Add(spatial.V(0.25, 0)), Velocity: spatial.V(3, 4), Outlines: triangle},
 		{ID: 2, Position: far, Type: frame.Static, Outlines: triangle},
 	}}
+	v.roles = make([]capture.Role, 2)
 	parts := []float32{0.25, 0, 0, 0, 0, 3, 5, paintValue, 0, 0, 0, 0, 0, 3, 0, paintStatic}
 	var e encoder
 	for _, want := range [][]float32{slices.Concat(parts, []float32{0, 0, 1, 0, 0, 2}), parts} {
@@ -119,21 +148,21 @@ func TestSharedOutlineIsSentOnceAndFarPlacesKeepTheirDetail(t *testing.T) {
 func FuzzCommands(f *testing.F) {
 	f.Add(`{"do":"grab","x":-5,"reach":1}` + "\n" + `{"do":"drag","x":1e9,"y":-3}` + "\n" + `{"do":"step"}`)
 	f.Add(`{"do":"grab","x":5}` + "\n" + `{"do":"reset"}` + "\n" + `{"do":"drag"}` + "\n" + `{"do":"release"}`)
+	f.Add(`{"do":"grab","x":5}` + "\n" + `{"do":"inspect"}` + "\n" + `{"do":"drag"}` + "\n" + `{"do":"deselect"}`)
 	f.Add(`{"do":"style","color":"pressure","chains":true}` + "\n" + `{"do":"next"}` + "\n" + `{"do":"play"}` + "\nnull")
 	f.Fuzz(func(t *testing.T, messages string) {
 		s := tableSession()
 		defer s.close()
 		tab := newTab(s)
-		var (
-			v view
-			e encoder
-		)
+		var e encoder
+		tab.look()
+		tab.acknowledge()
 		for message := range strings.Lines(messages) {
 			if _, err := tab.obey([]byte(message)); err != nil && !errors.Is(err, errCommand) {
 				t.Fatal(err)
 			}
-			tab.look(&v)
-			_, err := e.encode(&v)
+			v, _ := tab.look()
+			_, err := e.encode(v)
 			must(t, err)
 		}
 		s.update(tab.release)

@@ -14,8 +14,10 @@ type session struct {
 	loaded  map[string]stamp // of each file, when it was last read
 
 	mu         sync.Mutex
-	run        Run // nil until the scene has loaded
-	generation int // counts the loads
+	run        Run  // nil until the scene has loaded
+	generation int  // counts the loads
+	resets     int  // counts those that the Reset button asked for
+	seen       bool // a tab has drawn a frame; until then the run waits
 	playing    bool
 	closed     bool
 	problem    string
@@ -24,7 +26,7 @@ type session struct {
 
 func newSession(scene Scene) *session {
 	s := &session{scene: scene, loaded: map[string]stamp{scene.File: {}}, playing: !scene.Paused, changed: make(chan struct{})}
-	s.reload()
+	s.reload(bySaving)
 	return s
 }
 
@@ -65,7 +67,7 @@ func (s *session) play(ctx context.Context) {
 	due := time.Now()
 	for sleep(ctx, time.Until(due)) {
 		s.mu.Lock()
-		idle, changed := !s.playing || s.run == nil, s.changed
+		idle, changed := !s.seen || !s.playing || s.run == nil, s.changed
 		s.mu.Unlock()
 		if idle {
 			wait(ctx, changed)

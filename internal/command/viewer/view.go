@@ -1,10 +1,12 @@
 package viewer
 
 import (
+	"cmp"
 	"encoding/json"
-	"fmt"
 	"math"
+	"slices"
 
+	"github.com/scree2d/scree/internal/command/capture"
 	"github.com/scree2d/scree/internal/format/frame"
 	"github.com/scree2d/scree/spatial"
 )
@@ -13,6 +15,7 @@ import (
 type view struct {
 	status
 	frame    frame.Frame
+	roles    []capture.Role // of the frame's bodies
 	joints   [][2]spatial.Vec
 	selected int64 // a body's ID, or zero
 }
@@ -21,8 +24,10 @@ type view struct {
 type status struct {
 	style
 	Title      string      `json:"title"`
+	Scene      string      `json:"scene"`
 	Problem    string      `json:"problem"`
 	Generation int         `json:"generation"`
+	Resets     int         `json:"resets"`
 	Playing    bool        `json:"playing"`
 	Step       uint64      `json:"step"`
 	Time       float64     `json:"time"`
@@ -50,22 +55,24 @@ func (r reading) MarshalJSON() ([]byte, error) {
 	return json.Marshal(float64(r))
 }
 
-// look fills a view, and returns a channel that is closed when it is out of date.
-func (t *tab) look(v *view) <-chan struct{} {
+// look returns the next view to send, and a channel that is closed when it is out of date.
+func (t *tab) look() (*view, <-chan struct{}) {
 	s := t.session
 	s.mu.Lock()
 	defer s.mu.Unlock()
-	v.status = status{style: t.style, Title: s.scene.Title, Problem: s.problem, Generation: s.generation, Playing: s.playing}
-	v.joints, v.selected = v.joints[:0], 0
-	if s.run == nil {
-		return s.changed
+	v := t.coming
+	t.sent = true
+	v.status = status{
+		style: t.style, Title: s.scene.Title, Scene: s.scene.Identity, Problem: s.problem,
+		Generation: s.generation, Resets: s.resets, Playing: s.playing,
 	}
-	if h, ok := t.held(); ok && s.run.Sim().World().Alive(h.body) {
-		v.selected = s.run.ID(h.body)
+	v.joints, v.selected = v.joints[:0], s.idOf(t.selected)
+	if s.run != nil {
+		s.run.Capture(&v.frame, capture.Detail{Stress: v.Color == "pressure" || v.selected != 0, Contacts: v.Chains})
+		v.roles = s.run.Roles(v.roles)
+		v.measure(s.run)
 	}
-	s.run.Capture(&v.frame, v.Color == "pressure" || v.selected != 0, v.Chains)
-	v.measure(s.run)
-	return s.changed
+	return v, s.changed
 }
 
 func (v *view) measure(run Run) {
@@ -81,30 +88,8 @@ func (v *view) measure(run Run) {
 			v.joints = append(v.joints, [2]spatial.Vec{j.AnchorB, j.AnchorB.Add(world.Period().Nearest(j.AnchorA.Sub(j.AnchorB)))})
 		}
 	}
-	if body := f.Body(v.selected); body != nil {
-		v.Inspected = describe(f, body)
-	}
-}
-
-// describe returns the inspector's rows.
-func describe(f *frame.Frame, b *frame.Body) [][2]string {
-	name, kind := b.Name, [...]string{"dynamic", "kinematic", "static"}[b.Type]
-	if name == "" {
-		name = fmt.Sprint("body ", b.ID)
-	}
-	if b.Asleep {
-		kind += ", asleep"
-	}
-	return [][2]string{
-		{"name", name},
-		{"type", kind},
-		{"material", f.MaterialOf(b)},
-		{"mass", fmt.Sprintf("%.4g kg", b.Mass)},
-		{"position", fmt.Sprintf("%.4g, %.4g m", b.Position.X, b.Position.Y)},
-		{"velocity", fmt.Sprintf("%.3g, %.3g m/s", b.Velocity.X, b.Velocity.Y)},
-		{"angle", fmt.Sprintf("%.4g rad", b.Angle)},
-		{"spin", fmt.Sprintf("%.3g rad/s", b.AngularVelocity)},
-		{"pressure", fmt.Sprintf("%.3g N/m", pressure(b))},
+	if i, ok := slices.BinarySearchFunc(f.Bodies, v.selected, func(b frame.Body, id int64) int { return cmp.Compare(b.ID, id) }); ok {
+		v.Inspected = describe(f, &f.Bodies[i], v.roles[i])
 	}
 }
 

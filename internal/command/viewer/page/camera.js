@@ -1,3 +1,6 @@
+/** @typedef {{x: number, y: number}} Place in the world, in metres */
+/** @typedef {{clientX: number, clientY: number}} Spot on the screen, in CSS pixels */
+
 /** Which part of the world a canvas shows. */
 export class Camera {
   x = 0; // m, at the middle
@@ -17,26 +20,29 @@ export class Camera {
     if (scale > 0 && Number.isFinite(scale)) this.scale = scale;
   }
 
-  /** Returns the place in the world under the pointer. @param {MouseEvent} event */
-  place(event) {
-    const box = this.canvas.getBoundingClientRect();
-    return {
-      x: this.x + (event.clientX - box.left - box.width / 2) / this.scale,
-      y: this.y - (event.clientY - box.top - box.height / 2) / this.scale,
-    };
+  /** Returns the place in the world at a spot on the screen. @param {Spot} spot */
+  place(spot) {
+    const middle = this.middle();
+    return { x: this.x + (spot.clientX - middle.clientX) / this.scale, y: this.y - (spot.clientY - middle.clientY) / this.scale };
   }
 
-  /** Pans until a place is under the pointer. @param {{x: number, y: number}} place @param {MouseEvent} event */
-  bring(place, event) {
-    const now = this.place(event);
+  /** @returns {Spot} */
+  middle() {
+    const box = this.canvas.getBoundingClientRect();
+    return { clientX: box.left + box.width / 2, clientY: box.top + box.height / 2 };
+  }
+
+  /** Pans until a place is at a spot. @param {Place} place @param {Spot} spot */
+  bring(place, spot) {
+    const now = this.place(spot);
     this.x += place.x - now.x;
     this.y += place.y - now.y;
   }
 
-  /** Zooms about the pointer. @param {number} factor @param {MouseEvent} event */
-  zoom(factor, event) {
-    const place = this.place(event);
+  /** Zooms about a spot. @param {number} factor @param {Spot} spot */
+  zoom(factor, spot = this.middle()) {
+    const place = this.place(spot);
     this.scale = Math.min(Math.max(this.scale * factor, 1e-9), 1e9);
-    this.bring(place, event);
+    this.bring(place, spot);
   }
 }

@@ -1,8 +1,13 @@
 import { Camera } from "./camera.js";
-import { element, roundUp, showProblem, showRuler, showStatus } from "./panel.js";
+import { element } from "./dom.js";
+import { followKeyboard } from "./keyboard.js";
+import { showLegend } from "./legend.js";
+import { remember } from "./memory.js";
+import { showConnection, showProblem, showRuler, showStatus } from "./panel.js";
 import { Plot } from "./plot.js";
 import { followPointer } from "./pointer.js";
 import { Renderer } from "./renderer.js";
+import { ColorScale } from "./scale.js";
 import { connect } from "./wire.js";
 
 /** @import {Frame, Header} from "./wire.js" */
@@ -12,55 +17,52 @@ addEventListener("error", (event) => showProblem(event.message));
 const canvas = /** @type {HTMLCanvasElement} */ (element("world"));
 const camera = new Camera(canvas);
 const renderer = new Renderer(camera);
-const plot = new Plot(/** @type {HTMLCanvasElement} */ (element("plot")));
+const plot = new Plot(element("plot"));
+const colorScale = new ColorScale();
+const style = { color: "speed", chains: false };
+const fittedFor = { scene: "", resets: -1 };
+remember("camera", camera, ["x", "y", "scale"]);
+remember("colorScale", colorScale, ["top", "peak", "subject"]);
+remember("style", style, ["color", "chains"]);
+remember("fittedFor", fittedFor, ["scene", "resets"]);
 
 /** @type {Header | undefined} */
 let shown;
-let top = 1; // of the colour scale
-let peak = 0; // the most that it has needed
-let fitted = false;
 let drawing = false;
 let fresh = false; // a frame has come that is not drawn yet
 
-const send = connect({
+const link = connect({
   open() {
+    showConnection(true);
     plot.clear();
-    sendStyle();
+    send({ do: "style", ...style });
     send({ do: "next" });
   },
   frame: receive,
-  grabbed: (holding) => grabbed(holding),
-  lost: () => showProblem("Not connected. This page goes on when scree view runs again."),
+  lost() {
+    fresh = false;
+    showConnection(false);
+  },
 });
-const grabbed = followPointer(camera, send, redraw);
+const { send } = link;
+followPointer(camera, link, redraw);
+followKeyboard(camera, link, redraw);
 
 /** @param {Frame} frame */
 function receive(frame) {
   const { header } = frame;
-  const reloaded = header.generation !== shown?.generation;
-  if (reloaded) plot.clear();
-  rescale(header.top ?? 0, reloaded || header.color !== shown?.color);
-  if (!fitted && header.bodies > 0) {
-    camera.fit(header.bounds);
-    fitted = true;
+  if (header.generation !== shown?.generation) plot.clear();
+  if (header.bodies > 0) {
+    // Fewer resets than before mean only that the server was started again.
+    if (header.scene !== fittedFor.scene || header.resets > fittedFor.resets) camera.fit(header.bounds);
+    Object.assign(fittedFor, { scene: header.scene, resets: header.resets });
   }
   shown = header;
+  colorScale.follow(header);
   renderer.load(frame);
   plot.add(header);
   fresh = true;
   redraw();
-}
-
-/**
- * The scale holds still until it is well off, so that colours do not flicker, and stays within sight
- * of its peak, so that a pile at rest looks it.
- * @param {number} needed @param {boolean} anew
- */
-function rescale(needed, anew) {
-  const wanted = Math.max(needed, anew ? 0 : peak / 20);
-  if (anew) [top, peak] = [1, 0];
-  if (wanted > 0 && (peak === 0 || wanted > 1.2 * top || wanted < top / 5)) top = roundUp(wanted);
-  peak = Math.max(peak, needed);
 }
 
 // A hidden tab gets no animation frames, and so asks the server for nothing.
@@ -70,44 +72,31 @@ function redraw() {
   requestAnimationFrame(() => {
     drawing = false;
     if (!shown) return;
+    plot.draw(); // first, since it measures the layout that the rest changes
+    renderer.draw(shown, colorScale.top);
     if (fresh) {
-      send({ do: "next" });
-      showStatus(shown, top);
+      send({ do: "next" }); // which also tells the server what a click is about
+      showStatus(shown);
     }
     fresh = false;
-    renderer.draw(shown, top);
-    plot.draw();
+    showLegend(shown, colorScale.top, camera.scale);
     showRuler(camera.scale);
   });
 }
 
-function sendStyle() {
-  const color = /** @type {HTMLInputElement} */ (document.querySelector("#colors :checked"));
-  const chains = /** @type {HTMLInputElement} */ (element("chains"));
-  send({ do: "style", color: color.value, chains: chains.checked });
+const chains = /** @type {HTMLInputElement} */ (element("chains"));
+chains.checked = style.chains;
+chains.onchange = () => send({ do: "style", ...Object.assign(style, { chains: chains.checked }) });
+for (const choice of element("colors").querySelectorAll("input")) {
+  choice.checked = choice.value === style.color;
+  choice.onchange = () => send({ do: "style", ...Object.assign(style, { color: choice.value }) });
 }
-
-element("colors").onchange = element("chains").onchange = sendStyle;
 element("play").onclick = () => send({ do: shown?.playing ? "pause" : "play" });
-element("step").onclick = () => send({ do: "step" });
-element("reset").onclick = () => send({ do: "reset" });
+for (const verb of ["step", "reset", "deselect"]) element(verb).onclick = () => send({ do: verb });
 element("fit").onclick = () => {
   if (shown) camera.fit(shown.bounds);
   redraw();
 };
-
-/** @type {Record<string, string>} */
-const KEYS = { " ": "play", s: "step", r: "reset", f: "fit" };
-addEventListener("keydown", (event) => {
-  const id = KEYS[event.key.toLowerCase()];
-  const pressesControl = event.key === " " && event.target !== document.body;
-  if (id && !pressesControl && !event.ctrlKey && !event.metaKey && !event.altKey) element(id).click();
-});
-
-// A control that was clicked does not keep the space bar.
-addEventListener("click", (event) => {
-  if (event.detail > 0) setTimeout(() => /** @type {HTMLElement | null} */ (document.activeElement)?.blur());
-});
 
 new ResizeObserver(redraw).observe(canvas);
 canvas.addEventListener("webglcontextlost", (event) => event.preventDefault());

@@ -1,47 +1,20 @@
-// All that the page says in words. Text from a scene only ever goes into textContent.
+// What the page says of the run, in words.
 
-import { RAMP, SWATCHES } from "./shaders.js";
+import { element, make, write } from "./dom.js";
+import { quantity, roundUp } from "./numbers.js";
 
 /** @import {Header} from "./wire.js" */
-
-/** @type {Record<string, string>} */
-const UNITS = { speed: "m/s", size: "m", pressure: "N/m" };
-
-/** @param {string} id */
-export function element(id) {
-  return /** @type {HTMLElement} */ (document.getElementById(id));
-}
-
-/** Leaves alone a text that is unchanged, so that it can be selected. @param {string} id @param {string} text */
-function write(id, text) {
-  if (element(id).textContent !== text) element(id).textContent = text;
-}
-
-/** @param {string} tag @param {string} text @param {Record<string, string>} [variables] for the style sheet */
-function make(tag, text, variables = {}) {
-  const node = document.createElement(tag);
-  node.textContent = text;
-  for (const [name, value] of Object.entries(variables)) node.style.setProperty(`--${name}`, value);
-  return node;
-}
-
-/** @param {number | null} value @param {string} unit */
-function quantity(value, unit) {
-  if (value === null) return "–";
-  const plain = value === 0 || (Math.abs(value) >= 1e-3 && Math.abs(value) < 1e7);
-  return `${plain ? value.toLocaleString("en", { maximumSignificantDigits: 4 }) : value.toExponential(2)} ${unit}`;
-}
-
-/** Returns the least of 1, 2 or 5 times a power of ten that is at least a value. @param {number} value */
-export function roundUp(value) {
-  const power = 10 ** Math.floor(Math.log10(value));
-  return power * ([1, 2, 5].find((m) => m * power >= value) ?? 10);
-}
 
 /** @param {string} text empty for none */
 export function showProblem(text) {
   write("problem", text);
   element("problem").hidden = text === "";
+}
+
+/** Turns on or off the controls that need the server. @param {boolean} connected */
+export function showConnection(connected) {
+  for (const control of document.querySelectorAll("[data-live]")) control.toggleAttribute("disabled", !connected);
+  showProblem(connected ? "" : "Not connected. This page goes on when scree view runs again.");
 }
 
 /** @param {number} scale pixels to the metre */
@@ -51,9 +24,9 @@ export function showRuler(scale) {
   write("ruler", quantity(length, "m"));
 }
 
-/** @param {Header} header @param {number} top of the colour scale */
-export function showStatus(header, top) {
-  const { kinetic, potential } = header;
+/** @param {Header} header */
+export function showStatus(header) {
+  const { kinetic, potential, inspected = [] } = header;
   document.title = `${header.title} · Scree`;
   write("title", header.title);
   write("play", header.playing ? "Pause" : "Play");
@@ -64,21 +37,9 @@ export function showStatus(header, top) {
   write("potential", quantity(potential, "J"));
   write("total", quantity(kinetic === null || potential === null ? null : kinetic + potential, "J"));
   showProblem(header.problem);
-  showLegend(header, top);
   showTimings(header);
-  element("inspector").replaceChildren(...(header.inspected ?? []).flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
-}
-
-/** @param {Header} header @param {number} top */
-function showLegend({ color, materials = [] }, top) {
-  element("scale").hidden = color === "material";
-  element("materials").hidden = color !== "material";
-  if (color === "material") {
-    element("materials").replaceChildren(...materials.map((name, i) => make("li", name, { dot: SWATCHES[i % SWATCHES.length] })));
-  } else {
-    element("ramp").style.background = `linear-gradient(to right, ${RAMP})`;
-    write("top", quantity(top, UNITS[color]));
-  }
+  element("body").hidden = inspected.length === 0;
+  element("inspector").replaceChildren(...inspected.flatMap(([name, value]) => [make("dt", name), make("dd", value)]));
 }
 
 /** @param {Header} header */

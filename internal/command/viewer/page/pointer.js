@@ -1,63 +1,114 @@
-/** @import {Camera} from "./camera.js" */
-/** @import {Command} from "./wire.js" */
-
-const REACH = 4; // pixels by which a click may miss
+/** @import {Camera, Place, Spot} from "./camera.js" */
+/** @import {Link} from "./wire.js" */
 
 /**
- * Lets the pointer pan, zoom and drag. Only the server knows what a press has hit, so this returns
- * the function that takes its answers. A drag waits for the answer to the last, so that none queue
- * up behind slow steps.
- * @param {Camera} camera
- * @param {(command: Command) => void} send
- * @param {() => void} redraw
- * @returns {(holding: boolean) => void}
+ * @typedef {object} Press
+ * @property {"asking" | "pull" | "pan"} mode what moving does; only the server knows what was hit
+ * @property {Spot} start
+ * @property {Spot} last
+ * @property {Place} from
+ * @property {boolean} click it has not moved yet, by more than a hand shakes
+ * @property {boolean} [lifted]
  */
-export function followPointer(camera, send, redraw) {
-  const { canvas } = camera;
-  /** @type {{mode: "grab" | "drag" | "pan", from: {x: number, y: number}, last: PointerEvent, lifted?: boolean} | null} */
-  let press = null;
-  let moved = false;
-  let waiting = false;
 
-  function follow() {
-    if (press?.mode === "drag" && moved && !waiting) {
-      send({ do: "drag", ...camera.place(press.last) });
-      [moved, waiting] = [false, true];
-    }
-    if (press?.mode === "pan") {
-      camera.bring(press.from, press.last);
+const REACH = 4; // pixels by which a click may miss
+const SHAKE = 5; // pixels that a click may move
+const FINGER = 2; // times as much of both, for a touch
+
+/** @param {Spot} a @param {Spot} b */
+const distance = (a, b) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
+/** @param {Spot} a @param {Spot} b @returns {Spot} */
+const midway = (a, b) => ({ clientX: (a.clientX + b.clientX) / 2, clientY: (a.clientY + b.clientY) / 2 });
+/** @param {PointerEvent} event */
+const bluntness = (event) => (event.pointerType === "touch" ? FINGER : 1);
+
+/**
+ * Lets pointers inspect, pull, pan and zoom.
+ * @param {Camera} camera
+ * @param {Link} link
+ * @param {() => void} redraw
+ */
+export function followPointer(camera, { ask, send }, redraw) {
+  const { canvas } = camera;
+  /** @type {Map<number, Spot>} */
+  const down = new Map();
+  /** @type {Press | null} */
+  let press = null;
+  let pulling = false;
+
+  /** @param {Press} p */
+  function follow(p) {
+    if (p.click) return;
+    if (p.mode === "pull") pull(p);
+    if (p.mode === "pan") {
+      camera.bring(p.from, p.last);
       redraw();
     }
   }
 
-  canvas.addEventListener("pointerdown", (event) => {
+  /** Each drag waits for the answer to the last, so that none queue up behind slow steps. @param {Press} p */
+  async function pull(p) {
+    if (pulling || p !== press) return;
+    const to = p.last;
+    pulling = true;
+    await ask({ do: "drag", ...camera.place(to) });
+    pulling = false;
+    if (press && press.last !== to) follow(press);
+  }
+
+  /** @param {Spot} from @param {Spot} to @param {Spot} other the finger that stayed */
+  function pinch(from, to, other) {
+    const place = camera.place(midway(from, other));
+    camera.zoom(Math.max(distance(to, other), 1) / Math.max(distance(from, other), 1));
+    camera.bring(place, midway(to, other));
+    redraw();
+  }
+
+  canvas.addEventListener("pointerdown", async (event) => {
     canvas.setPointerCapture(event.pointerId);
+    down.set(event.pointerId, event);
+    if (down.size > 1) {
+      press = null;
+      send({ do: "release" });
+      return;
+    }
     const grabs = event.button === 0 && !event.shiftKey;
-    press = { mode: grabs ? "grab" : "pan", from: camera.place(event), last: event };
-    if (grabs) send({ do: "grab", ...press.from, reach: REACH / camera.scale });
+    /** @type {Press} */
+    const p = { mode: grabs ? "asking" : "pan", start: event, last: event, from: camera.place(event), click: grabs };
+    press = p;
+    if (!grabs) return;
+    p.mode = (await ask({ do: "grab", ...p.from, reach: (REACH * bluntness(event)) / camera.scale })) ? "pull" : "pan";
+    if (p === press || p.lifted) follow(p); // a quick flick still pans
   });
   canvas.addEventListener("pointermove", (event) => {
-    if (press && !press.lifted) press.last = event;
-    moved = true;
-    follow();
+    const before = down.get(event.pointerId);
+    if (!before) return;
+    const other = [...down.values()].find((spot) => spot !== before);
+    down.set(event.pointerId, event);
+    if (other) {
+      pinch(before, event, other);
+    } else if (press) {
+      press.last = event;
+      press.click &&= distance(press.start, event) <= SHAKE * bluntness(event);
+      follow(press);
+    }
   });
-  canvas.addEventListener("lostpointercapture", () => {
-    if (press?.mode === "grab") press.lifted = true; // a quick flick still pans, once the answer is in
-    else press = null;
-    send({ do: "release" });
-  });
+  for (const type of /** @type {const} */ (["pointerup", "pointercancel"])) {
+    canvas.addEventListener(type, (event) => {
+      down.delete(event.pointerId);
+      if (!press) return;
+      send({ do: press.click && type === "pointerup" ? "inspect" : "release" });
+      press.lifted = true;
+      press = null;
+    });
+  }
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
   canvas.addEventListener("wheel", (event) => {
     event.preventDefault();
     const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? event.deltaY : event.deltaY * 30;
-    camera.zoom(Math.exp(-pixels / 500), event);
+    // A pinch on a touchpad comes as a wheel with Ctrl, in small steps; a real wheel's are large.
+    const pinched = event.ctrlKey && Math.abs(pixels) < 50;
+    camera.zoom(Math.exp(-pixels / (pinched ? 100 : 500)), event);
     redraw();
   }, { passive: false });
-
-  return (holding) => {
-    waiting = false;
-    if (press?.mode === "grab") press.mode = holding ? "drag" : "pan";
-    follow();
-    if (press?.lifted) press = null;
-  };
 }

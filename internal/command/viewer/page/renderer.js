@@ -1,3 +1,4 @@
+import { brightness } from "./palette.js";
 import { BATCH, LINE_FRAGMENT, LINE_VERTEX, PART_FRAGMENT, PART_VERTEX, TABLE_WIDTH } from "./shaders.js";
 import { LINE_FLOATS, PART_FLOATS } from "./wire.js";
 
@@ -117,13 +118,18 @@ export class Renderer {
       pixel: 1 / scale / devicePixelRatio,
       hair: 1 / scale,
     };
-    this.parts.draw({ ...view, top: header.color === "material" ? 0 : top, brightness: header.chains ? 0.5 : 1 });
-    this.lines.draw({ ...view, thinning: header.grain > 0 ? Math.min(1, (header.grain * scale) / 6) : 1 });
+    this.parts.draw({ ...view, top: header.color === "material" ? 0 : top, brightness: brightness(header) });
+    this.lines.draw({ ...view, thinning: thinning(header, scale) });
   }
 }
 
+/** Returns the share of their width that lines keep where bodies are small. @param {Header} header @param {number} scale */
+export function thinning({ grain }, scale) {
+  return grain > 0 ? Math.min(1, (grain * scale) / 6) : 1;
+}
+
 /** Gives a canvas one pixel for each of the screen's. @param {HTMLCanvasElement} canvas */
-export function fitPixels(canvas) {
+function fitPixels(canvas) {
   const width = Math.round(canvas.clientWidth * devicePixelRatio);
   const height = Math.round(canvas.clientHeight * devicePixelRatio);
   if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height });

@@ -1,14 +1,11 @@
 // Every part of a body is one quad, on which the distance to its outline is measured. So discs,
 // capsules and rounded polygons take one draw call, and are smooth at any zoom.
 
-export const RAMP = ["#35549f", "#6a58b5", "#ad56a9", "#e5647f", "#fb9156", "#fdc753", "#f7f59b"];
-export const SWATCHES = ["#e9b65c", "#56b4e9", "#e8705a", "#4cc39a", "#c58be0", "#f0e876", "#5f7fe0", "#f29cbf", "#9bc653", "#b08968"];
+import { PAINT, PAINTS, RAMP, SWATCHES } from "./palette.js";
+
 export const TABLE_WIDTH = 2048; // pairs of floats in a row of a texture
 // Quads in one instance. An instance has a cost of its own, above all in software WebGL.
 export const BATCH = 1024;
-
-// Unused, kinematic, static, selected, force chain, joint and seam, as in encoder.go.
-const PAINTS = ["#000000", "#d5dbe5", "#8e99ab", "#7df0d0", "#fff3d6", "#7dd8f0", "#5a6578"];
 
 /** @param {string} name @param {string[]} colors */
 function palette(name, colors) {
@@ -21,7 +18,7 @@ precision highp float;
 precision highp int;
 ${palette("RAMP", RAMP)}
 ${palette("SWATCHES", SWATCHES)}
-${palette("PAINTS", PAINTS)}
+${palette("PAINTS", Object.values(PAINTS))}
 uniform vec2 center;  // m
 uniform vec2 extent;  // m, from the middle of the canvas to its corner
 uniform float pixel;  // m, of a device pixel
@@ -51,12 +48,13 @@ uniform float brightness;
 out vec2 local;
 flat out vec3 color;
 flat out ivec2 outline;
+flat out int paint;
 flat out vec2 size;                 // m: the radius, and half the narrower side unless static
 
-vec3 paint(vec4 look) {
-  if (look.w > 0.) return PAINTS[int(look.w)];
-  if (top == 0.) return SWATCHES[int(look.z) % SWATCHES.length()] * brightness;
-  float at = clamp(look.z / top, 0., .9999) * float(RAMP.length() - 1);
+vec3 colorOf(float value) {
+  if (top == 0. && paint <= ${PAINT.static}) return SWATCHES[int(value) % SWATCHES.length()] * brightness;
+  if (paint != ${PAINT.value}) return PAINTS[paint];
+  float at = clamp(value / top, 0., .9999) * float(RAMP.length() - 1);
   return mix(RAMP[int(at)], RAMP[int(at) + 1], fract(at)) * brightness;
 }
 
@@ -65,6 +63,7 @@ void main() {
   vec4 pose = vec4(pair(quads, at), pair(quads, at + 1));      // x, y, angle, radius
   vec4 look = vec4(pair(quads, at + 2), pair(quads, at + 3));  // first point, points, value, paint
   outline = ivec2(look.xy);
+  paint = int(look.w);
   // A box along the first edge hugs a slanted wall.
   vec2 axis = outline.y > 1 ? direction(point(outline.x + 1) - point(outline.x)) : vec2(1, 0);
   vec2 low = vec2(0), high = vec2(0);
@@ -74,11 +73,11 @@ void main() {
     high = i == 0 ? p : max(high, p);
   }
   float core = min(high.x - low.x, high.y - low.y) / 2.;
-  float least = look.w > 0. ? hair : .7 * pixel;
+  float least = paint == ${PAINT.value} ? .7 * pixel : hair;
   size.x = max(pose.w, least - core);
-  size.y = look.w == 2. ? 0. : size.x + core;
+  size.y = paint == ${PAINT.static} ? 0. : size.x + core;
   local = turn(mix(low - size.x - pixel, high + size.x + pixel, corner()), axis);
-  color = paint(look);
+  color = colorOf(look.z);
   gl_Position = project(pose.xy + turn(local, vec2(cos(pose.z), sin(pose.z))));
 }`;
 
@@ -86,6 +85,7 @@ export const PART_FRAGMENT = `${PRELUDE}
 in vec2 local;
 flat in vec3 color;
 flat in ivec2 outline;
+flat in int paint;
 flat in vec2 size;
 out vec4 result;
 
@@ -103,12 +103,24 @@ float toCore() {
   return inside ? -nearest : nearest;
 }
 
+// How much of a hollow part's colour shows: a rim, round a tint, or hatching if it is disabled.
+float hollow(float depth) {
+  float rim = clamp((1.5 * hair - depth) / pixel + .5, 0., 1.);
+  float hatch = step(.75, fract((gl_FragCoord.x - gl_FragCoord.y) * pixel / hair / 8.));
+  return max(rim, paint == ${PAINT.disabled} ? .5 * hatch : .1);
+}
+
 void main() {
   float depth = size.x - toCore();
+  float cover = clamp(depth / pixel + .5, 0., 1.);
+  if (paint >= ${PAINT.sensor}) {
+    result = vec4(color, 1) * hollow(depth) * cover;
+    return;
+  }
   // A body that is large enough gets a darker rim, and a disc a spoke that shows it turn.
   float toMark = outline.y == 0 ? min(depth, toSegment(local, vec2(.45 * size.x, 0), vec2(size.x, 0)) + .5 * hair) : depth;
   float mark = clamp((1.2 * hair - toMark) / pixel + .5, 0., 1.) * smoothstep(2. * hair, 8. * hair, size.y);
-  result = vec4(color * (1. - .35 * mark), 1) * clamp(depth / pixel + .5, 0., 1.);
+  result = vec4(color * (1. - .35 * mark), 1) * cover;
 }`;
 
 export const LINE_VERTEX = `${VERTEX_PRELUDE}
@@ -121,7 +133,7 @@ void main() {
   int at = 3 * min(quad(), int(count) - 1);
   vec4 ends = vec4(pair(quads, at), pair(quads, at + 1));
   vec2 look = pair(quads, at + 2);  // width, paint
-  size = vec2(distance(ends.xy, ends.zw), look.x * hair / 2. * (look.y == 6. ? 1. : thinning));
+  size = vec2(distance(ends.xy, ends.zw), look.x * hair / 2. * (int(look.y) == ${PAINT.seam} ? 1. : thinning));
   float margin = size.y + pixel;
   local = mix(vec2(-margin), vec2(size.x + margin, margin), corner());
   color = PAINTS[int(look.y)];

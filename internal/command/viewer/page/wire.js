@@ -3,8 +3,10 @@
 /**
  * @typedef {object} Header
  * @property {string} title
+ * @property {string} scene tells one scene from another
  * @property {string} problem
  * @property {number} generation counts the loads of the scene
+ * @property {number} resets counts those that Reset asked for
  * @property {boolean} playing
  * @property {number} step
  * @property {number} time
@@ -15,6 +17,8 @@
  * @property {boolean} chains
  * @property {number | null} top
  * @property {number} grain the mean radius of the dynamic bodies
+ * @property {number | null} force the mean normal force, if there are force chains
+ * @property {number} paints a bit for each that is in use
  * @property {number | null} kinetic
  * @property {number | null} potential
  * @property {{name: string, ms: number}[]} [timings]
@@ -42,25 +46,38 @@ function decode(message) {
 }
 
 /**
- * Keeps a connection to the server, and returns the function that sends to it.
- * @param {{open(): void, frame(frame: Frame): void, grabbed(holding: boolean): void, lost(): void}} on
- * @returns {(command: Command) => void}
+ * @typedef {object} Link
+ * @property {(command: Command) => void} send
+ * @property {(command: Command) => Promise<boolean>} ask for a grab or a drag, whose answer is whether a body is held
+ */
+
+/**
+ * Keeps a connection to the server.
+ * @param {{open(): void, frame(frame: Frame): void, lost(): void}} on
+ * @returns {Link}
  */
 export function connect(on) {
   /** @type {WebSocket} */
   let socket;
+  /** @type {((holding: boolean) => void)[]} */
+  const askers = []; // answers come in their order
   function open() {
     socket = new WebSocket(`ws://${location.host}/live`);
     socket.binaryType = "arraybuffer";
     socket.onopen = on.open;
-    socket.onmessage = ({ data }) => (typeof data === "string" ? on.grabbed(JSON.parse(data).holding) : on.frame(decode(data)));
+    socket.onmessage = ({ data }) => (typeof data === "string" ? askers.shift()?.(JSON.parse(data).holding) : on.frame(decode(data)));
     socket.onclose = () => {
+      for (const answer of askers.splice(0)) answer(false);
       on.lost();
       setTimeout(open, 1000);
     };
   }
+  /** Reports whether it could be sent. @param {Command} command */
+  function send(command) {
+    const connected = socket.readyState === WebSocket.OPEN;
+    if (connected) socket.send(JSON.stringify(command));
+    return connected;
+  }
   open();
-  return (command) => {
-    if (socket.readyState === WebSocket.OPEN) socket.send(JSON.stringify(command));
-  };
+  return { send, ask: (command) => new Promise((answer) => (send(command) ? askers.push(answer) : answer(false))) };
 }
