@@ -34,7 +34,7 @@ func examplesCommand() *cobra.Command {
 			if out == "" {
 				return write(c.OutOrStdout())
 			}
-			if info, err := os.Stat(out); err == nil && info.Mode().IsRegular() {
+			if info, err := os.Stat(out); err == nil && info.Mode().IsRegular() && !atomicfile.IsStream(out) {
 				return fmt.Errorf("%s is there already; remove it, or name another file", out)
 			}
 			return atomicfile.Write(out, write)

@@ -24,6 +24,17 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+func process(t *testing.T, line string) *exec.Cmd {
+	t.Helper()
+	self, err := os.Executable()
+	if err != nil {
+		t.Fatal(err)
+	}
+	c := exec.CommandContext(t.Context(), self, strings.Fields(line)...)
+	c.Env = append(os.Environ(), "SCREE_TEST_AS_COMMAND=1")
+	return c
+}
+
 func invoke(t *testing.T, want int, line string) (stdout, stderr string) {
 	t.Helper()
 	var out, errs bytes.Buffer
@@ -74,7 +85,7 @@ func TestRunResumesExactlyAfterSignalsAndKills(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	const outputs = " --workers 1 --steps 1500 --every 25 --out end.csv --save end.scree --trajectory t.csv.gz --trajectory t.pvd" +
+	const outputs = " --workers 1 --steps 1500 --every 25 --out end.csv --save end.scree --trajectory t.csv.gz --trajectory t.xyz.zst --trajectory t.pvd" +
 		" --contacts c.csv --series s.tsv --plot p.svg --film f.gif --size 200 --chains"
 	whole, broken := t.TempDir(), t.TempDir()
 	t.Chdir(whole)
@@ -90,7 +101,7 @@ func TestRunResumesExactlyAfterSignalsAndKills(t *testing.T) {
 	if _, message := invoke(t, 0, line); !strings.Contains(message, "going on from") {
 		t.Error(message)
 	}
-	for _, name := range []string{"end.csv", "end.scree", "t.csv.gz", "t.pvd", "c.csv", "s.tsv", "p.svg", "f.gif"} {
+	for _, name := range []string{"end.csv", "end.scree", "t.csv.gz", "t.xyz.zst", "t.pvd", "c.csv", "s.tsv", "p.svg", "f.gif"} {
 		want, _ := os.ReadFile(filepath.Join(whole, name))
 		if got, err := os.ReadFile(name); err != nil || !bytes.Equal(got, want) {
 			t.Errorf("%s differs: %v", name, err)
@@ -101,13 +112,8 @@ func TestRunResumesExactlyAfterSignalsAndKills(t *testing.T) {
 // interrupt runs the command until it has saved a new checkpoint, and then sends it a signal.
 func interrupt(t *testing.T, line string, signal syscall.Signal) {
 	t.Helper()
-	self, err := os.Executable()
-	if err != nil {
-		t.Fatal(err)
-	}
 	before, _ := os.ReadFile("ck")
-	c := exec.CommandContext(t.Context(), self, strings.Fields(line)...)
-	c.Env = append(os.Environ(), "SCREE_TEST_AS_COMMAND=1")
+	c := process(t, line)
 	if err := c.Start(); err != nil {
 		t.Fatal(err)
 	}

@@ -67,10 +67,28 @@ func (s *sweepFlags) run(c *cobra.Command, args []string) error {
 	if err := s.settle(c); err != nil {
 		return err
 	}
-	folder, err := s.open(c, args[0])
-	switch {
-	case err != nil:
+	planned := sweep.IsFolder(args[0])
+	folder, err := s.open(c, args[0], planned)
+	if err != nil {
 		return err
+	}
+	if isShard := s.shift.Shards > 0 && !s.slurm; !isShard && !s.gather {
+		release, err := folder.Claim()
+		if err != nil {
+			return err
+		}
+		defer release()
+	}
+	if !planned {
+		if err := folder.Save(); err != nil {
+			return err
+		}
+	}
+	return s.work(c, folder)
+}
+
+func (s *sweepFlags) work(c *cobra.Command, folder *sweep.Sweep) error {
+	switch {
 	case s.plan:
 		c.PrintErrf("%d runs planned in %s\n", folder.Grid.Runs(), s.dir)
 		return nil
@@ -79,7 +97,7 @@ func (s *sweepFlags) run(c *cobra.Command, args []string) error {
 	case s.slurm:
 		return s.submit(c, folder)
 	}
-	err = folder.Work(c.Context(), s.shift)
+	err := folder.Work(c.Context(), s.shift)
 	if s.requeue && errors.Is(err, runner.ErrStopped) {
 		return errors.Join(err, sweep.Requeue(context.WithoutCancel(c.Context())))
 	}
@@ -132,14 +150,14 @@ func (s *sweepFlags) settle(c *cobra.Command) error {
 	return nil
 }
 
-// open opens the folder that the argument names, or else makes one for the scene that it names.
-func (s *sweepFlags) open(c *cobra.Command, source string) (*sweep.Sweep, error) {
+// open opens the folder that the argument names, or else plans one for the scene that it names.
+func (s *sweepFlags) open(c *cobra.Command, source string, planned bool) (*sweep.Sweep, error) {
 	given := c.Flags().Changed
 	options, err := s.scene.options(c)
 	if err != nil {
 		return nil, err
 	}
-	if sweep.IsFolder(source) {
+	if planned {
 		for _, flag := range strings.Fields("vary seeds seed set dir steps average-from every radius frame decimal") {
 			if given(flag) {
 				return nil, fmt.Errorf("%w: a folder has its plan already; to give --%s, name the scene", errUsage, flag)
@@ -170,7 +188,7 @@ func (s *sweepFlags) open(c *cobra.Command, source string) (*sweep.Sweep, error)
 		settings.AverageFrom = &s.averageFrom
 	}
 	s.dir = cmp.Or(s.dir, strings.TrimSuffix(filepath.Base(source), filepath.Ext(source))+".sweep")
-	return sweep.Create(s.dir, source, settings, grid)
+	return sweep.Plan(s.dir, source, settings, grid)
 }
 
 func (s *sweepFlags) submit(c *cobra.Command, folder *sweep.Sweep) error {

@@ -66,14 +66,13 @@ func (r *run) resume() (err error) {
 	if r.state.Job, err = r.digest(); err != nil {
 		return err
 	}
-	atomicfile.RemoveDrafts(r.Checkpoint)
-	if info, err := os.Stat(r.Checkpoint); errors.Is(err, fs.ErrNotExist) {
-		return nil
-	} else if err == nil && !info.Mode().IsRegular() {
-		return fmt.Errorf("the checkpoint %s must be an ordinary file", r.Checkpoint)
+	if atomicfile.IsStream(r.Checkpoint) {
+		return fmt.Errorf("the checkpoint %s must be an ordinary file, not a stream", r.Checkpoint)
 	}
 	data, err := os.ReadFile(r.Checkpoint)
-	if err != nil {
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
 		return err
 	}
 	saved, err := readState(r.Checkpoint, data)
@@ -89,11 +88,6 @@ func (r *run) resume() (err error) {
 	}
 	r.scene.Sim.Close()
 	r.scene, r.state = resumed, saved
-	for _, path := range []string{r.State, r.Snapshot, r.Picture, r.Plot} {
-		if path != "" {
-			atomicfile.RemoveDrafts(path) // of a run that was killed at its very end
-		}
-	}
 	r.Notify(fmt.Sprintf("%s: going on from step %d of %d", r.Checkpoint, saved.Done, r.total))
 	r.meter, err = newMeter(r.scene)
 	return err

@@ -43,8 +43,8 @@ func (o *Outputs) tableOptions(i int) trajectory.Options {
 	return trajectory.Options{Contacts: i >= len(o.Trajectories), Compress: o.Compress}
 }
 
-// check reports every path that cannot be written, before any is touched.
-func (o *Outputs) check(inputs []string, checkpoint string) error {
+// claim reports every path that cannot be written, before any is touched, and keeps other runs from them.
+func (o *Outputs) claim(inputs []string, checkpoint string) (release func(), err error) {
 	var outputs []string
 	var faults []error
 	try := func(check func(string) error, paths ...string) {
@@ -62,7 +62,10 @@ func (o *Outputs) check(inputs []string, checkpoint string) error {
 	for i, path := range o.tables() {
 		try(func(path string) error { return trajectory.Check(path, o.tableOptions(i)) }, path)
 	}
-	return errors.Join(atomicfile.CheckDistinct(inputs, outputs), errors.Join(faults...))
+	if err := errors.Join(atomicfile.CheckDistinct(inputs, outputs), errors.Join(faults...)); err != nil {
+		return nil, err
+	}
+	return atomicfile.Claim(outputs...)
 }
 
 func openFiles(o Outputs, s *scene.Scene, columns []series.Column, from marks, checkpoint string) (_ *files, err error) {

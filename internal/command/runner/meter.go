@@ -2,6 +2,7 @@ package runner
 
 import (
 	"slices"
+	"strings"
 
 	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/format/label"
@@ -19,6 +20,9 @@ type meter struct {
 	region  spatial.Rect
 }
 
+// IsCount reports whether the measurement of that name is a whole number.
+func IsCount(name string) bool { return name == "bodies" || strings.HasPrefix(name, "count_") }
+
 func newMeter(s *scene.Scene) (*meter, error) {
 	labels, err := label.Of(s.Sim.World())
 	if err != nil {
@@ -27,7 +31,7 @@ func newMeter(s *scene.Scene) (*meter, error) {
 	m := &meter{scene: s, joints: labels.Joints(s.Sim.World())}
 	add := func(unit, panel string, names ...string) {
 		for _, name := range names {
-			m.columns = append(m.columns, series.Column{Name: name, Unit: unit, Panel: panel})
+			m.columns = append(m.columns, series.Column{Name: name, Unit: unit, Panel: panel, Count: IsCount(name)})
 		}
 	}
 	add("", "", "bodies")

@@ -87,7 +87,15 @@ func Run(ctx context.Context, job Job) (result Result, err error) {
 		return result, err
 	}
 	defer func() { r.scene.Sim.Close() }()
-	if err := r.prepare(); err != nil {
+	if err := r.settle(); err != nil {
+		return result, err
+	}
+	release, err := r.claim(r.scene.Files, r.Checkpoint)
+	if err != nil {
+		return result, err
+	}
+	defer release()
+	if err := r.open(); err != nil {
 		return result, err
 	}
 	err = r.loop(ctx)
@@ -106,7 +114,8 @@ func Run(ctx context.Context, job Job) (result Result, err error) {
 	return result, err
 }
 
-func (r *run) prepare() (err error) {
+// settle fills in what the job leaves to the scene.
+func (r *run) settle() error {
 	for _, warning := range r.scene.Warnings {
 		r.Notify(warning.String())
 	}
@@ -117,9 +126,10 @@ func (r *run) prepare() (err error) {
 	if view := r.scene.View(); r.Style.Min == r.Style.Max {
 		r.Style.Min, r.Style.Max = view.Min, view.Max
 	}
-	if err := r.check(r.scene.Files, r.Checkpoint); err != nil {
-		return err
-	}
+	return nil
+}
+
+func (r *run) open() (err error) {
 	if r.meter, err = newMeter(r.scene); err != nil {
 		return err
 	}

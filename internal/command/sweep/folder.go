@@ -1,8 +1,8 @@
 // Package sweep runs a scene over a grid of parameters and seeds, and gathers the results in tables.
 //
-// A sweep lives in a folder, whose format docs/sweeps.md gives. [Create] or [Open] one, then
+// A sweep lives in a folder, whose format docs/sweeps.md gives. [Open] one, or [Plan] and [Sweep.Save] it; then
 // [Sweep.Work] on all of it or on a shard, or [Sweep.Submit] it to Slurm; last, [Sweep.Gather].
-// Processes share nothing but the folder, and take no locks: each run has its own files.
+// Processes share nothing but the folder, in which each run has its own files.
 package sweep
 
 import (
@@ -87,9 +87,8 @@ func Open(dir string) (_ *Sweep, err error) {
 	return s, nil
 }
 
-// Create writes the plan of a sweep to a folder. If there is one already its grid is replaced, and
-// results that fit are kept; but once a run has been saved, another scene or other settings are [ErrChanged].
-func Create(dir, source string, settings Settings, grid Grid) (_ *Sweep, err error) {
+// Plan checks a sweep and makes its folder, but writes nothing there.
+func Plan(dir, source string, settings Settings, grid Grid) (_ *Sweep, err error) {
 	if err := grid.Check(); err != nil {
 		return nil, err
 	}
@@ -108,13 +107,16 @@ func Create(dir, source string, settings Settings, grid Grid) (_ *Sweep, err err
 	if err := atomicfile.CheckDistinct(files, outputs); err != nil {
 		return nil, err
 	}
-	if err := s.recordInputs(source, files); err != nil {
-		return nil, err
-	}
+	return s, s.recordInputs(source, files)
+}
+
+// Save writes the plan to the folder. If there is one already its grid is replaced, and results that
+// fit are kept; but once a run has been saved, another scene or other settings are [ErrChanged].
+func (s *Sweep) Save() error {
 	if err := s.mayReplace(); err != nil {
-		return nil, err
+		return err
 	}
-	return s, writeJSON(s.path(planFile), s.plan)
+	return writeJSON(s.path(planFile), s.plan)
 }
 
 // filesOf loads the scene, to find faults before any run, and returns what it is read from.
@@ -156,7 +158,9 @@ func (s *Sweep) mayReplace() error {
 		return err
 	}
 	entries, _ := os.ReadDir(s.path("runs"))
-	if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool { return filepath.Ext(e.Name()) != failureExt }) {
+	if !slices.ContainsFunc(entries, func(e fs.DirEntry) bool {
+		return filepath.Ext(e.Name()) == resultExt || filepath.Ext(e.Name()) == checkpointExt
+	}) {
 		return nil
 	}
 	if err := s.compareInputs(old); err != nil {
@@ -234,8 +238,10 @@ func writeJSON(path string, value any) error {
 }
 
 func writeFile(path string, data []byte) error {
-	return atomicfile.Write(path, func(w io.Writer) error {
-		_, err := w.Write(data)
-		return err
+	return persist(func() error {
+		return atomicfile.Write(path, func(w io.Writer) error {
+			_, err := w.Write(data)
+			return err
+		})
 	})
 }

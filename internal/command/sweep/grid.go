@@ -129,6 +129,22 @@ func (g *Grid) Runs() int {
 	return runs
 }
 
+// realAxes reports for each axis whether it has a number that is not spelt as an integer.
+func (g *Grid) realAxes() (reals []bool) {
+	for _, axis := range g.Vary {
+		reals = append(reals, slices.ContainsFunc(axis.Values, func(value string) bool {
+			_, err := strconv.ParseFloat(value, 64)
+			return err == nil && !isInteger(value)
+		}))
+	}
+	return reals
+}
+
+func isInteger(value string) bool {
+	_, ok := new(big.Int).SetString(value, 10)
+	return ok
+}
+
 // A run is one place in the grid.
 type run struct {
 	values []string          // of the axes

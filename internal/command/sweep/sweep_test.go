@@ -48,9 +48,17 @@ func gridOf(seeds int, name string, values ...string) Grid {
 	return Grid{Vary: []Axis{{name, values}}, FirstSeed: 1, Seeds: seeds}
 }
 
+func save(dir, source string, settings Settings, grid Grid) (*Sweep, error) {
+	s, err := Plan(dir, source, settings, grid)
+	if err != nil {
+		return nil, err
+	}
+	return s, s.Save()
+}
+
 func create(t *testing.T, dir, source string, settings Settings, grid Grid) *Sweep {
 	t.Helper()
-	s, err := Create(dir, source, settings, grid)
+	s, err := save(dir, source, settings, grid)
 	check(t, err, nil)
 	return s
 }
@@ -126,7 +134,7 @@ func TestTableHasMeansAndStandardErrors(t *testing.T) {
 	inCopy(t)
 	finish(t, create(t, "s", "pair.yaml", Settings{Every: 5, AverageFrom: new(5)}, gridOf(2, "v", "1", "3")), Shift{}, nil)
 	wantColumn(t, "s/runs.csv", "seed", "1", "2", "1", "2")
-	wantColumn(t, "s/table.csv", "bodies_error", "0", "0")
+	wantColumn(t, "s/table.csv", "bodies_error", "0.0", "0.0")
 	runs, means, errs := numbers(t, "s/runs.csv", "momentum_x"), numbers(t, "s/table.csv", "momentum_x_mean"), numbers(t, "s/table.csv", "momentum_x_error")
 	for i, v := range []float64{1, 3} {
 		if energy := numbers(t, "s/table.csv", "average_kinetic_energy_mean")[i]; math.Abs(energy/(v*v)-1) > 1e-5 {
@@ -140,6 +148,21 @@ func TestTableHasMeansAndStandardErrors(t *testing.T) {
 	if mean, e := estimate([]float64{1e9 + 1, 1e9 + 2, 1e9 + 6}); mean != 1e9+3 || e != math.Sqrt(7.0/3) {
 		t.Errorf("got %g ± %g", mean, e)
 	}
+}
+
+func TestColumnOfRealsHasNoCellThatLooksLikeAnInteger(t *testing.T) {
+	t.Chdir(t.TempDir())
+	grid := Grid{Vary: []Axis{{"count", []string{"4"}}, {"speed", []string{"0", "0.5"}}}, Seeds: 1}
+	write(t, "s.yaml", "parameters: {count: 1, speed: 1}\nsteps: $count\ngravity: [0, 0]\n"+
+		"bodies: [{mass: 8, velocity: [$speed, 0], shapes: [{type: circle, radius: 1}]}]\n")
+	finish(t, create(t, "s", "s.yaml", Settings{Every: 1, AverageFrom: new(1)}, grid), Shift{}, nil)
+	for name, want := range map[string][]string{
+		"count": {"4", "4"}, "speed": {"0.0", "0.5"}, "bodies": {"1", "1"}, "average_bodies": {"1.0", "1.0"}, "momentum_x": {"0.0", "4.0"},
+	} {
+		wantColumn(t, "s/runs.csv", name, want...)
+	}
+	wantColumn(t, "s/table.csv", "speed", "0.0", "0.5")
+	wantColumn(t, "s/table.csv", "bodies_mean", "1.0", "1.0")
 }
 
 func TestFailedRunDoesNotStopTheRestAndItsTextStaysText(t *testing.T) {
@@ -195,11 +218,11 @@ func TestChangedInputsAreNoticed(t *testing.T) {
 		if log := finish(t, s, Shift{}, nil); strings.Count(log, "started") != 1 {
 			t.Errorf("a grid that grows should keep its results:\n%s", log)
 		}
-		_, err := Create("s", "s.yaml", Settings{Steps: new(3)}, grid)
+		_, err := save("s", "s.yaml", Settings{Steps: new(3)}, grid)
 		check(t, err, ErrChanged)
 		write(t, changed, read(t, changed)+"\n")
 		check(t, s.Work(t.Context(), Shift{}), ErrChanged)
-		if _, err = Create("s", "s.yaml", Settings{}, grid); !errors.Is(err, ErrChanged) || !strings.Contains(err.Error(), changed) {
+		if _, err = save("s", "s.yaml", Settings{}, grid); !errors.Is(err, ErrChanged) || !strings.Contains(err.Error(), changed) {
 			t.Errorf("after a change of %s: %v", changed, err)
 		}
 	}
@@ -223,7 +246,12 @@ func TestFolderOfVersionOneIsReadAndFinished(t *testing.T) {
 	if tally, err := s.Gather(); err != nil || tally != (Tally{Done: 2, Failed: 1, Pending: 1}) {
 		t.Fatal(tally, err)
 	}
-	sameTables(t, "v1", "stored")
+	for _, name := range []string{TableFile, RunsFile} { // the stored ones spell 1.0 as 1
+		whole := strings.NewReplacer(".0,", ",", ".0\n", "\n")
+		if got, want := whole.Replace(read(t, "v1/"+name)), read(t, "stored/"+name); got != want {
+			t.Errorf("%s is\n%s\nwant\n%s", name, got, want)
+		}
+	}
 	if log := finish(t, s, Shift{}, ErrFailed); strings.Count(log, "started") != 2 {
 		t.Error(log)
 	}
@@ -238,7 +266,7 @@ func TestFolderOfVersionOneIsReadAndFinished(t *testing.T) {
 func TestOtherTablesAreNotOverwritten(t *testing.T) {
 	t.Chdir(t.TempDir())
 	write(t, TableFile, "mine")
-	_, err := Create(".", "orbit", Settings{}, Grid{Seeds: 1})
+	_, err := save(".", "orbit", Settings{}, Grid{Seeds: 1})
 	check(t, err, fs.ErrExist)
 }
 

@@ -9,6 +9,7 @@ import (
 	"strconv"
 	"strings"
 
+	"github.com/scree2d/scree/internal/command/runner"
 	"github.com/scree2d/scree/internal/format/atomicfile"
 	"github.com/scree2d/scree/internal/format/frame"
 )
@@ -23,11 +24,23 @@ const (
 type Tally struct{ Done, Failed, Pending int }
 
 // Gather writes both tables from the results that there are. It does not need the scene.
+// With no run pending, it also removes what killed processes left.
 func (s *Sweep) Gather() (tally Tally, err error) {
+	err = persist(func() (err error) {
+		tally, err = s.writeTables()
+		return err
+	})
+	if err == nil && tally.Pending == 0 {
+		s.removeLeftovers()
+	}
+	return tally, err
+}
+
+func (s *Sweep) writeTables() (tally Tally, err error) {
 	names := s.measured()
 	err = atomicfile.Write(s.path(RunsFile), func(runs io.Writer) error {
 		return atomicfile.Write(s.path(TableFile), func(table io.Writer) error {
-			g := gathering{Sweep: s, names: names, runs: sheet{out: runs}, table: sheet{out: table}}
+			g := gathering{Sweep: s, names: names, real: s.Grid.realAxes(), runs: sheet{out: runs}, table: sheet{out: table}}
 			g.head()
 			for first, n := 0, s.Grid.Runs(); first < n; first += s.Grid.Seeds {
 				g.point(first)
@@ -55,6 +68,7 @@ func (s *Sweep) measured() (names []string) {
 type gathering struct {
 	*Sweep
 	names       []string
+	real        []bool // of each axis
 	runs, table sheet
 	tally       Tally
 }
@@ -85,7 +99,7 @@ func (g *gathering) point(first int) {
 	for i := range g.Grid.Seeds {
 		g.row(g.Grid.run(first+i), samples)
 	}
-	g.table.add(g.Grid.run(first).values...)
+	g.table.add(g.values(g.Grid.run(first))...)
 	g.table.add(strconv.Itoa(g.tally.Done - before))
 	for _, sample := range samples {
 		mean, standardError := estimate(sample)
@@ -113,13 +127,27 @@ func (g *gathering) row(r run, samples [][]float64) {
 	for _, m := range res.Measurements {
 		if k := slices.Index(g.names, m.Name); k >= 0 {
 			cells[k], samples[k] = number(m.Value), append(samples[k], m.Value)
+			if runner.IsCount(m.Name) {
+				cells[k] = strconv.FormatInt(int64(m.Value), 10)
+			}
 		}
 	}
-	g.runs.add(r.values...)
+	g.runs.add(g.values(r)...)
 	g.runs.add(strconv.FormatUint(r.seed, 10), status, steps, res.Hash)
 	g.runs.add(cells...)
 	g.runs.add(res.Release, g.name(r), failure)
 	g.runs.endRow()
+}
+
+// values returns the cells of a run's parameters, with all of a real axis spelt as reals.
+func (g *gathering) values(r run) []string {
+	cells := slices.Clone(r.values)
+	for k, value := range cells {
+		if g.real[k] && isInteger(value) {
+			cells[k] += ".0"
+		}
+	}
+	return cells
 }
 
 // estimate returns the mean of a sample and its standard error s/√n, or NaN for what it is too small to tell.
@@ -143,7 +171,7 @@ func number(x float64) string {
 	if math.IsNaN(x) {
 		return ""
 	}
-	return string(frame.AppendNumber(nil, x))
+	return string(frame.AppendReal(nil, x))
 }
 
 // A sheet writes CSV, and keeps the first error.

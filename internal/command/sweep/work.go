@@ -23,6 +23,8 @@ import (
 // ErrFailed means that some runs failed. The others were done.
 var ErrFailed = errors.New("failed")
 
+var errTaken = errors.New("were left to another process that is doing them")
+
 // A Shift is a share of a sweep and the means to run it, none of which changes a result.
 type Shift struct {
 	Shard, Shards int // run i is taken if i mod Shards is Shard; all runs if Shards is zero
@@ -94,7 +96,7 @@ func (s *Sweep) Work(ctx context.Context, shift Shift) error {
 	shift.Workers = cmp.Or(shift.Workers, max(1, cores/max(1, len(pending))))
 	shift.Notify = inTurn(shift.Notify)
 
-	var next, done, failed atomic.Int64
+	var next, done, failed, taken atomic.Int64
 	var change atomic.Pointer[error]
 	var group sync.WaitGroup
 	for range min(len(pending), max(1, cores/shift.Workers)) {
@@ -108,9 +110,10 @@ func (s *Sweep) Work(ctx context.Context, shift Shift) error {
 				switch err := s.attempt(ctx, r, shift); {
 				case err == nil:
 					shift.Notify(fmt.Sprintf("%s: done (%d of %d)", r.label, done.Add(1), len(pending)))
+				case errors.Is(err, atomicfile.ErrBusy):
+					taken.Add(1)
 				case !errors.Is(err, runner.ErrStopped):
 					failed.Add(1)
-					err = errors.Join(err, s.recordFailure(r, err))
 					shift.Notify(fmt.Sprintf("%s: failed: %v", r.label, err))
 				}
 			}
@@ -118,11 +121,13 @@ func (s *Sweep) Work(ctx context.Context, shift Shift) error {
 	}
 	group.Wait()
 
-	switch left := int64(len(pending)) - done.Load() - failed.Load(); {
+	switch left := int64(len(pending)) - done.Load() - failed.Load() - taken.Load(); {
 	case change.Load() != nil:
 		return *change.Load()
 	case left > 0:
 		return fmt.Errorf("%w with %d runs left; the same command goes on", runner.ErrStopped, left)
+	case taken.Load() > 0:
+		return fmt.Errorf("%d of %d runs in %s %w", taken.Load(), len(pending), s.dir, errTaken)
 	case failed.Load() > 0:
 		return fmt.Errorf("%d of %d runs %w; the same command tries them again", failed.Load(), len(pending), ErrFailed)
 	}
@@ -149,8 +154,25 @@ func inTurn(notify func(string)) func(string) {
 	}
 }
 
-// attempt does one run, and writes its result.
-func (s *Sweep) attempt(ctx context.Context, r run, shift Shift) (err error) {
+// attempt does one run, unless another process has it or has done it, and records how it ended.
+func (s *Sweep) attempt(ctx context.Context, r run, shift Shift) error {
+	release, err := atomicfile.Claim(s.file(r, resultExt))
+	if err != nil {
+		return err
+	}
+	defer release()
+	if _, ok := s.result(r); ok {
+		return nil
+	}
+	err = s.perform(ctx, r, shift)
+	if err == nil || errors.Is(err, runner.ErrStopped) || errors.Is(err, atomicfile.ErrBusy) {
+		return err
+	}
+	return errors.Join(err, s.recordFailure(r, err))
+}
+
+// perform does a run, and writes its result.
+func (s *Sweep) perform(ctx context.Context, r run, shift Shift) (err error) {
 	defer func() {
 		if cause := recover(); cause != nil {
 			err = fmt.Errorf("a fault in Scree: %v\n%s", cause, debug.Stack())
@@ -176,7 +198,6 @@ func (s *Sweep) attempt(ctx context.Context, r run, shift Shift) (err error) {
 			res.Measurements = append(res.Measurements, measurement{"average_" + name, mean})
 		}
 	}
-	atomicfile.RemoveDrafts(s.file(r, resultExt))
 	return writeJSON(s.file(r, resultExt), res)
 }
 

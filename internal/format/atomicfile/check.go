@@ -17,11 +17,14 @@ var (
 // CheckWritable reports why [Write] to path would fail. It changes nothing.
 func CheckWritable(path string) error {
 	info, err := os.Stat(path)
+	_, isOpen := descriptorOf(path)
 	switch {
 	case path == "" || os.IsPathSeparator(path[len(path)-1]) || err == nil && info.IsDir():
 		return failure(path, ErrFolder)
 	case path == "-":
 		return failure(path, errors.New("name standard output as /dev/stdout, or a file of that name as ./-"))
+	case isOpen:
+		// Create tries the descriptor, whatever the file's own permissions are.
 	case err == nil && !info.Mode().IsRegular():
 		return nil // to open and close a pipe would end its reader
 	case err == nil:
@@ -41,7 +44,7 @@ func CheckWritable(path string) error {
 }
 
 // CheckDistinct returns an error if an output is also an input or another output,
-// by whatever spelling or link. It skips empty paths, pipes and devices.
+// by whatever spelling or link. It skips empty paths, pipes and devices, and lets outputs share a stream.
 func CheckDistinct(inputs, outputs []string) error {
 	for i, out := range outputs {
 		if info, err := os.Stat(out); out == "" || err == nil && !info.Mode().IsRegular() && !info.IsDir() {
@@ -51,7 +54,8 @@ func CheckDistinct(inputs, outputs []string) error {
 		if j := slices.IndexFunc(inputs, same); j >= 0 {
 			return fmt.Errorf("the output %s and the input %s are %w: choose another name for the output", out, inputs[j], ErrSameFile)
 		}
-		if j := slices.IndexFunc(outputs[:i], same); j >= 0 {
+		clashes := func(other string) bool { return same(other) && (!IsStream(out) || !IsStream(other)) }
+		if j := slices.IndexFunc(outputs[:i], clashes); j >= 0 {
 			return fmt.Errorf("the outputs %s and %s are %w: choose another name for one", outputs[j], out, ErrSameFile)
 		}
 	}
@@ -69,6 +73,7 @@ func Same(a, b string) bool {
 }
 
 // resolve returns the absolute path at which a write to path would land.
+// It stops at the name of a descriptor, which stands for more than its file.
 func resolve(path string) string {
 	const mostLinks = 40
 	for range mostLinks {
@@ -78,7 +83,7 @@ func resolve(path string) string {
 		}
 		path = folder + name
 		target, err := os.Readlink(path)
-		if err != nil {
+		if _, isOpen := parseDescriptor(path); err != nil || isOpen {
 			break
 		}
 		if path = target; !filepath.IsAbs(target) {

@@ -1,13 +1,13 @@
 // Package atomicfile writes files so that no failure or kill leaves half of anything.
 //
 // Before a run, call [CheckDistinct] with all inputs and outputs, and [CheckWritable] on each
-// output that is written only at the end. Then use
+// output that is written only at the end, and [Claim] the outputs. Then use
 //
 //   - [Write] or [Create] for a file that appears whole or not at all;
 //   - [Log] for a file that grows by whole records and can go back to a [Mark];
 //   - [Sequence] for numbered files, one for each frame.
 //
-// Pipes and devices, such as /dev/stdout, are written in place.
+// Streams, such as /dev/stdout, are written in place: see [IsStream].
 package atomicfile
 
 import (
@@ -19,18 +19,18 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
-	"strings"
+	"syscall"
 )
 
-const (
-	bufferSize = 256 << 10
-	draftTag   = ".draft-"
-)
+const bufferSize = 256 << 10
+
+// ErrDraftLost means that a draft was removed before it could be committed.
+var ErrDraftLost = errors.New("its draft was removed meanwhile")
 
 // A File is a draft that replaces its destination only when committed.
 type File struct {
 	path  string // as the user gave it
-	final string // with links resolved; empty for a pipe or device
+	final string // with links resolved; empty for a stream
 	file  *os.File
 	done  bool
 }
@@ -56,20 +56,19 @@ func writeFile(path string, durable bool, write func(io.Writer) error) error {
 
 // Create starts a draft of path. Follow it with a deferred Discard, and end with Commit.
 func Create(path string) (*File, error) {
-	info, err := os.Stat(path)
-	if err == nil && !info.Mode().IsRegular() && !info.IsDir() {
-		file, err := os.OpenFile(path, os.O_WRONLY, 0)
+	if IsStream(path) {
+		file, err := openStream(path)
 		if err != nil {
 			return nil, failure(path, err)
 		}
 		return &File{path: path, file: file}, nil
 	}
 	final := resolve(path)
-	file, err := os.OpenFile(draftPrefix(final)+rand.Text()[:8], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
+	file, err := os.OpenFile(hidden(final)+draftTag+rand.Text()[:8], os.O_WRONLY|os.O_CREATE|os.O_EXCL, 0o666)
 	if err != nil {
 		return nil, failure(path, err)
 	}
-	if info != nil && info.Mode().IsRegular() {
+	if info, err := os.Stat(final); err == nil && info.Mode().IsRegular() {
 		_ = file.Chmod(info.Mode().Perm()) // some file systems have no modes
 	}
 	return &File{path: path, final: final, file: file}, nil
@@ -78,7 +77,17 @@ func Create(path string) (*File, error) {
 // Write adds to the draft.
 func (f *File) Write(p []byte) (int, error) {
 	n, err := f.file.Write(p)
-	return n, failure(f.path, err)
+	return n, f.failure(err)
+}
+
+// failure tells a lost draft from other faults. On NFS, even a write to one fails.
+func (f *File) failure(err error) error {
+	if f.final != "" && (errors.Is(err, fs.ErrNotExist) || errors.Is(err, syscall.ESTALE)) {
+		if _, gone := os.Lstat(f.file.Name()); gone != nil {
+			err = ErrDraftLost
+		}
+	}
+	return failure(f.path, err)
 }
 
 // Commit puts the draft on the disk, in place of whatever was at its path.
@@ -90,18 +99,18 @@ func (f *File) CommitAs(path string) error { return f.commit(path, true) }
 func (f *File) commit(final string, durable bool) error {
 	defer f.Discard()
 	if f.final == "" {
-		return failure(f.path, f.file.Close())
+		return f.failure(f.file.Close())
 	}
 	if durable {
 		if err := f.file.Sync(); err != nil {
-			return failure(f.path, err)
+			return f.failure(err)
 		}
 	}
 	if err := f.file.Close(); err != nil {
-		return failure(f.path, err)
+		return f.failure(err)
 	}
 	if err := os.Rename(f.file.Name(), final); err != nil {
-		return failure(f.path, err)
+		return f.failure(err)
 	}
 	f.done = true
 	if durable {
@@ -120,25 +129,6 @@ func (f *File) Discard() {
 	if f.final != "" {
 		_ = os.Remove(f.file.Name())
 	}
-}
-
-// RemoveDrafts removes what killed runs left of their drafts of path.
-func RemoveDrafts(path string) {
-	folder, prefix := filepath.Split(draftPrefix(resolve(path)))
-	entries, _ := os.ReadDir(folder)
-	for _, entry := range entries {
-		if strings.HasPrefix(entry.Name(), prefix) {
-			_ = os.Remove(filepath.Join(folder, entry.Name())) // a draft that stays harms nothing
-		}
-	}
-}
-
-func draftPrefix(path string) string {
-	folder, name := filepath.Split(path)
-	if len(name) > 200 { // leave room within the usual limit of 255 bytes
-		name = strings.ToValidUTF8(name[:200], "")
-	}
-	return folder + "." + name + draftTag
 }
 
 // syncFolder makes the name of a file last. Not every system can sync a folder.

@@ -23,7 +23,7 @@ type Log struct {
 	path    string
 	trailer string
 	file    *os.File
-	regular bool  // not a pipe or device, so it can be cut back
+	regular bool  // not a stream, so it can be cut back
 	size    int64 // of the whole records
 	buffer  *bufio.Writer
 }
@@ -31,14 +31,16 @@ type Log struct {
 // OpenLog opens path and drops whatever follows the mark. The trailer, if the format has one,
 // is kept after the last record, so that the file can be read while it grows.
 func OpenLog(path, trailer string, from Mark) (*Log, error) {
-	info, err := os.Stat(path)
-	regular := err != nil || info.Mode().IsRegular()
+	regular, open := !IsStream(path), openStream
+	if regular {
+		open = func(path string) (*os.File, error) { return os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666) }
+	}
 	if regular && from.Bytes != 0 {
 		if check, err := checksum(path, from.Bytes); err != nil || check != from.Check {
 			return nil, fmt.Errorf("cannot resume %s: %w", path, ErrChanged)
 		}
 	}
-	file, err := os.OpenFile(path, os.O_WRONLY|os.O_CREATE, 0o666)
+	file, err := open(path)
 	if err != nil {
 		return nil, failure(path, err)
 	}
@@ -57,11 +59,16 @@ func (l *Log) Empty() bool { return l.size == 0 }
 // Append adds all that write produces, or on an error none of it.
 // A write that fails makes later ones fail, so write need not check each.
 func (l *Log) Append(write func(io.Writer) error) error {
+	return l.AppendWithTrailer(func(w io.Writer) (string, error) { return l.trailer, write(w) })
+}
+
+// AppendWithTrailer is like Append, for a trailer that depends on the records but is always as long.
+func (l *Log) AppendWithTrailer(write func(io.Writer) (trailer string, err error)) error {
 	l.buffer.Reset(l.file)
 	record := counter{Writer: l.buffer}
-	err := write(&record)
+	trailer, err := write(&record)
 	if err == nil && l.regular {
-		_, err = l.buffer.WriteString(l.trailer)
+		_, err = l.buffer.WriteString(trailer)
 	}
 	if err == nil {
 		err = l.buffer.Flush()
@@ -70,7 +77,7 @@ func (l *Log) Append(write func(io.Writer) error) error {
 		_ = l.cutBack() // the first error is the one to report
 		return failure(l.path, err)
 	}
-	l.size += record.bytes
+	l.size, l.trailer = l.size+record.bytes, trailer
 	if l.regular && l.trailer != "" {
 		_, err = l.file.Seek(l.size, io.SeekStart)
 	}

@@ -1,6 +1,8 @@
 package frame
 
 import (
+	"bytes"
+	"math"
 	"net/url"
 	"path/filepath"
 	"strconv"
@@ -25,8 +27,22 @@ func TableSeparator(name string) (separator byte, ok bool) {
 	return 0, false
 }
 
-// AppendNumber appends the shortest text that reads back as exactly v.
-func AppendNumber(dst []byte, v float64) []byte { return strconv.AppendFloat(dst, v, 'g', -1, 64) }
+// AppendReal appends the shortest text that reads back as exactly v and cannot be taken for an integer.
+// Readers of tables guess a column's type from its first rows, where all may be at rest.
+func AppendReal(dst []byte, v float64) []byte {
+	switch { // not +Inf, which makes a column text
+	case math.IsInf(v, 1):
+		return append(dst, "inf"...)
+	case math.IsInf(v, -1):
+		return append(dst, "-inf"...)
+	}
+	start := len(dst)
+	dst = strconv.AppendFloat(dst, v, 'g', -1, 64)
+	if v == math.Trunc(v) && !bytes.ContainsAny(dst[start:], ".e") {
+		return append(dst, ".0"...)
+	}
+	return dst
+}
 
 // AppendCell appends a user's text as a CSV cell that no spreadsheet takes for a formula.
 func AppendCell(dst []byte, text string) []byte {

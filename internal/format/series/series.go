@@ -27,6 +27,7 @@ type Column struct {
 	Name  string // the heading, such as "kinetic_energy"
 	Unit  string // such as "J"; empty for a pure number
 	Panel string // columns with the same panel and unit share a plot; empty for one of its own
+	Count bool   // it is written as an integer
 }
 
 // A Mark is a place in a series, fit to be saved as JSON. Its zero value starts a new one.
@@ -35,7 +36,7 @@ type Mark = atomicfile.Mark
 // A Writer adds rows to a file. Each can be read as soon as it is written.
 type Writer struct {
 	path      string
-	columns   int
+	columns   []Column
 	separator byte
 	log       *atomicfile.Log
 	row       []byte
@@ -78,17 +79,21 @@ func Open(path string, columns []Column, from Mark) (*Writer, error) {
 			return nil, err
 		}
 	}
-	return &Writer{path: path, columns: len(columns), separator: separator, log: log}, nil
+	return &Writer{path: path, columns: columns, separator: separator, log: log}, nil
 }
 
 // Write adds a row, whole or not at all, with a value for each column. Time is in seconds.
 func (w *Writer) Write(step uint64, time float64, values []float64) error {
-	if len(values) != w.columns {
-		return fmt.Errorf("%s: %w: %d values for %d columns", w.path, ErrColumns, len(values), w.columns)
+	if len(values) != len(w.columns) {
+		return fmt.Errorf("%s: %w: %d values for %d columns", w.path, ErrColumns, len(values), len(w.columns))
 	}
-	w.row = frame.AppendNumber(append(strconv.AppendUint(w.row[:0], step, 10), w.separator), time)
-	for _, v := range values {
-		w.row = frame.AppendNumber(append(w.row, w.separator), v)
+	w.row = frame.AppendReal(append(strconv.AppendUint(w.row[:0], step, 10), w.separator), time)
+	for i, v := range values {
+		if w.row = append(w.row, w.separator); w.columns[i].Count {
+			w.row = strconv.AppendInt(w.row, int64(v), 10)
+		} else {
+			w.row = frame.AppendReal(w.row, v)
+		}
 	}
 	w.row = append(w.row, '\n')
 	return w.log.AppendBytes(w.row)

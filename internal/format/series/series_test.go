@@ -29,26 +29,26 @@ func read(t *testing.T, path string) string {
 
 func TestResumedSeriesDropsRowsAfterTheMark(t *testing.T) {
 	t.Chdir(t.TempDir())
-	columns := []Column{{Name: "=1+1"}}
+	columns := []Column{{Name: "=1+1"}, {Name: "n", Count: true}}
 	w, err := Open("s.csv", columns, Mark{})
 	must(t, err)
-	must(t, w.Write(0, 0, []float64{1.0 / 3}))
+	must(t, w.Write(0, 0, []float64{1.0 / 3, 0}))
 	mark, err := w.Mark()
-	must(t, errors.Join(err, w.Write(5, 0.5, []float64{999}), w.Close()))
+	must(t, errors.Join(err, w.Write(5, 0.5, []float64{999, 9}), w.Close()))
 	w, err = Open("s.csv", columns, mark)
 	must(t, err)
 	if err := w.Write(5, 0.5, nil); !errors.Is(err, ErrColumns) {
 		t.Error(err)
 	}
-	must(t, errors.Join(w.Write(5, 0.5, []float64{-2}), w.Close()))
-	if got := read(t, "s.csv"); got != "step,time,'=1+1\n0,0,0.3333333333333333\n5,0.5,-2\n" {
+	must(t, errors.Join(w.Write(5, 0.5, []float64{-2, 1e6}), w.Close()))
+	if got := read(t, "s.csv"); got != "step,time,'=1+1,n\n0,0.0,0.3333333333333333,0\n5,0.5,-2.0,1000000\n" {
 		t.Errorf("got %q", got)
 	}
 }
 
 func TestPlotShowsNamesAsTextWhateverTheRows(t *testing.T) {
 	t.Chdir(t.TempDir())
-	columns := []Column{{"<b>", "J", "energy"}, {"=1+1", "J", "energy"}, {"never known", "m", ""}}
+	columns := []Column{{"<b>", "J", "energy", false}, {"=1+1", "J", "energy", true}, {"never known", "m", "", false}}
 	for _, rows := range []int{0, 1, 50} {
 		w, err := Open("s.csv", columns, Mark{})
 		must(t, err)

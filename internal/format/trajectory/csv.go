@@ -26,7 +26,7 @@ func (c csvFormat) print(p *printer, f *frame.Frame, options Options, first bool
 	if first {
 		p.line(strings.Fields("step time " + columns)...)
 	}
-	time := string(frame.AppendNumber(nil, f.Time))
+	time := string(frame.AppendReal(nil, f.Time))
 	for i := range rows {
 		p.integers(int64(f.Step))
 		p.words(time)
@@ -60,18 +60,23 @@ func WriteState(path string, f *frame.Frame) error {
 	if err != nil {
 		return err
 	}
-	p, err := newPrinter(path)
+	packer, err := newPacker(path, nil)
 	if err != nil {
 		return err
 	}
+	p := printer{packer: packer}
 	return atomicfile.Write(path, func(out io.Writer) error {
-		return p.record(out, func() {
+		trailer, err := p.record(out, func() {
 			p.separator = separator
 			p.line(strings.Fields(bodyColumns)...)
 			for i := range f.Bodies {
-				printBody(p, f, &f.Bodies[i])
+				printBody(&p, f, &f.Bodies[i])
 			}
 		})
+		if err == nil {
+			_, err = io.WriteString(out, trailer)
+		}
+		return err
 	})
 }
 

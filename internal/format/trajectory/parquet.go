@@ -83,7 +83,6 @@ type parquetWriter[Row any] struct {
 }
 
 func openParquet(path string, options Options, from Mark) (Writer, error) {
-	atomicfile.RemoveDrafts(path)
 	if from.Files > 0 {
 		parts, err := partsOf(path, from.Files)
 		if err == nil {
@@ -172,8 +171,8 @@ func (w *parquetWriter[Row]) commit(asPart bool) error {
 		return err
 	}
 	if info, err := os.Stat(w.path); err == nil && info.IsDir() != asPart {
-		if asPart && !info.Mode().IsRegular() {
-			return fmt.Errorf("%s: %w: Parquet with checkpoints cannot go to a pipe or device", w.path, ErrFormat)
+		if atomicfile.IsStream(w.path) {
+			return fmt.Errorf("%s: %w: Parquet with checkpoints cannot go to a stream", w.path, ErrFormat)
 		}
 		if err := os.Remove(w.path); err != nil {
 			return err

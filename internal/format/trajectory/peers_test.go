@@ -3,6 +3,7 @@ package trajectory
 import (
 	"bytes"
 	"encoding/json"
+	"errors"
 	"math"
 	"os"
 	"os/exec"
@@ -19,14 +20,14 @@ import (
 const python = "/usr/bin/python3" // the one that sees Debian's packages
 
 // need skips the test unless the probe runs, and returns a folder that holds the scripts.
-func need(t *testing.T, debianPackage string, probe ...string) string {
+func need(t *testing.T, what string, probe ...string) string {
 	t.Helper()
 	t.Parallel()
 	if err := exec.CommandContext(t.Context(), probe[0], probe[1:]...).Run(); err != nil {
 		if os.Getenv("CI") == "true" {
-			t.Fatalf("install %s: %v", debianPackage, err)
+			t.Fatalf("install %s: %v", what, err)
 		}
-		t.Skipf("install %s to run this test", debianPackage)
+		t.Skipf("install %s to run this test", what)
 	}
 	folder := t.TempDir()
 	must(t, os.CopyFS(folder, os.DirFS("testdata")))
@@ -169,5 +170,37 @@ func TestWeReadWhatLAMMPSWrites(t *testing.T) {
 	}
 	if got := load(t, folder, "scaled.dump", particles.Options{Radius: 1, Frame: 2}).Particles; got[0].Position != spatial.V(1.25, 1.5) {
 		t.Errorf("scaled.dump: %+v", got)
+	}
+}
+
+func TestDuckDBTakesRealsThatStartAtRestForReals(t *testing.T) {
+	folder := need(t, "conda-forge's duckdb-cli", "duckdb", "-version")
+	// More rows at rest than DuckDB samples to guess the types.
+	rest := &frame.Frame{Bodies: slices.Repeat([]frame.Body{{ID: 1, Name: `a, "b"`, Radius: 1}}, 50_000)}
+	for _, name := range []string{"t.csv", "t.tsv.gz", "t.csv.zst", "t.parquet"} {
+		w, err := Open(filepath.Join(folder, name), Options{}, Mark{})
+		must(t, err)
+		must(t, w.Write(rest))
+		_, err = w.Mark()
+		must(t, errors.Join(err, w.Write(sample(2)), w.Close()))
+		if name == "t.parquet" {
+			name += "/*.parquet"
+		}
+		var rows []struct {
+			Time, X, VY, Mass float64
+			Name, Integers    string
+		}
+		query := "select time, x, vy, mass, name, typeof(step) || ' ' || typeof(id) as integers from '" + name + "' offset 50000"
+		must(t, json.Unmarshal(run(t, folder, "duckdb", "-json", "-c", query), &rows))
+		want := sample(2)
+		if len(rows) != len(want.Bodies) {
+			t.Fatalf("%s: %+v", name, rows)
+		}
+		for i, b := range want.Bodies {
+			if r := rows[i]; r.Time != want.Time || r.X != b.Position.X || r.VY != b.Velocity.Y || r.Mass != b.Mass ||
+				frame.ParseCell(r.Name) != b.Name || r.Integers != "BIGINT BIGINT" {
+				t.Errorf("%s: got %+v, want %+v", name, r, b)
+			}
+		}
 	}
 }

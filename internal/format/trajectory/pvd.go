@@ -93,7 +93,7 @@ func (w *vtkWriter) Mark() (Mark, error) {
 		}
 	}
 	mark, err := w.index.Mark()
-	return Mark{mark, w.frames}, err
+	return Mark{Mark: mark, Files: w.frames}, err
 }
 
 func (w *vtkWriter) Close() error { return w.index.Close() }

@@ -1,6 +1,6 @@
 // Package trajectory writes frames to a file while a run goes on, in the format that its name tells.
 //
-// [Check] a path before anything is touched, [Open] it before the first step, pass it a frame
+// [Check] a path before anything is touched, claim and [Open] it before the first step, pass it a frame
 // every so many steps, and Close it. For a checkpoint, call Mark and save the result with the
 // world; to resume, open the path with that mark, and all that came after it is dropped. Bodies
 // and contacts go to files of their own. [WriteState] writes the table of one frame.
@@ -34,7 +34,8 @@ type Writer interface {
 // A Mark is a place in a trajectory, fit to be saved as JSON. Its zero value starts a new one.
 type Mark struct {
 	atomicfile.Mark
-	Files int `json:"files,omitempty"` // VTK frames or Parquet parts
+	Files  int         `json:"files,omitempty"` // VTK frames or Parquet parts
+	Packed *packedText `json:"packed,omitempty"`
 }
 
 // Options say what a trajectory holds.

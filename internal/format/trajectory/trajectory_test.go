@@ -15,6 +15,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
+	"github.com/scree2d/scree/internal/format/atomicfile"
 	"github.com/scree2d/scree/internal/format/frame"
 	"github.com/scree2d/scree/internal/format/particles"
 	"github.com/scree2d/scree/spatial"
@@ -108,10 +109,10 @@ func TestContactForceIsNormalPlusFriction(t *testing.T) {
 	writeSamples(t, "c.csv", Options{Contacts: true}, 1)
 	writeSamples(t, "c.dump", Options{Contacts: true}, 1)
 	files := contents(t, ".")
-	if want := "step,time,a,b,x,y,normal_x,normal_y,normal_force,friction_force,fx,fy\n0,0,21,3,1,2,0,1,4,0.5,-0.5,4\n"; files["c.csv"] != want {
+	if want := "step,time,a,b,x,y,normal_x,normal_y,normal_force,friction_force,fx,fy\n0,0.0,21,3,1.0,2.0,0.0,1.0,4.0,0.5,-0.5,4.0\n"; files["c.csv"] != want {
 		t.Errorf("got %s", files["c.csv"])
 	}
-	if !strings.HasSuffix(files["c.dump"], "fx fy\n21 3 1 2 0 1 4 0.5 -0.5 4\n") {
+	if !strings.HasSuffix(files["c.dump"], "fx fy\n21 3 1.0 2.0 0.0 1.0 4.0 0.5 -0.5 4.0\n") {
 		t.Errorf("got %s", files["c.dump"])
 	}
 }
@@ -154,6 +155,9 @@ func writeWithKill(t *testing.T, name string, options Options) (folder string) {
 	if info, err := os.Stat(path); err == nil && !info.IsDir() {
 		must(t, os.Truncate(path, info.Size()-45))
 	}
+	release, err := atomicfile.Claim(path)
+	must(t, err)
+	defer release()
 	var mark Mark
 	must(t, json.Unmarshal(saved, &mark))
 	w, err = Open(path, options, mark)
