@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -136,7 +137,7 @@ func TestAPlainDiscNeedsNoMemoryOfItsOwn(t *testing.T) {
 	w := ecs.NewWorld()
 	store.Of(w).Reserve(200)
 	var e ecs.Entity
-	equal(t, "allocations", testing.AllocsPerRun(100, func() {
+	equal(t, "allocations", allocation.Count(100, func() {
 		e = must(w.Spawn(ecs.Body{Colliders: ecs.Solid(spatial.Circle(0.5))}))
 		do(w.ApplyForceAt(e, spatial.V(1, 0), must(w.State(e)).Center))
 	}), 0)

@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -145,7 +146,7 @@ func TestSteadyBulkWorkAllocatesNothing(t *testing.T) {
 	must(w.AddJoint(ecs.Joint{Kind: ecs.Hinge, B: es[0]}))
 	must(w.Spawn(ecs.Body{Type: ecs.Static}))
 	order, saved := shuffled(2001), w.Clone()
-	equal(t, "allocations", testing.AllocsPerRun(5, func() {
+	equal(t, "allocations", allocation.Count(5, func() {
 		w.Each(func(ecs.Chunk) {})
 		do(w.Write(func(ecs.Chunk) {}))
 		store.Of(w).Audit(nil)

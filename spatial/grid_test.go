@@ -7,6 +7,8 @@ import (
 	"math/rand/v2"
 	"slices"
 	"testing"
+
+	"github.com/scree2d/scree/internal/allocation"
 )
 
 // scatter returns n circles near a place, whose radii differ up to spread times.
@@ -77,8 +79,8 @@ func TestGridCountsTouchingAsOverlapAndAllocatesNothingOnceWarm(t *testing.T) {
 		pairs = grid.Pairs(pairs[:0])
 	}
 	search()
-	if allocations := testing.AllocsPerRun(5, search); allocations != 0 || len(pairs) != 2*20*19 {
-		t.Errorf("%d pairs, with %g allocations", len(pairs), allocations)
+	if allocations := allocation.Count(5, search); allocations != 0 || len(pairs) != 2*20*19 {
+		t.Errorf("%d pairs, with %d allocations", len(pairs), allocations)
 	}
 }
 

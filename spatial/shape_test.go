@@ -8,6 +8,8 @@ import (
 	"slices"
 	"strings"
 	"testing"
+
+	"github.com/scree2d/scree/internal/allocation"
 )
 
 func path(xy ...float64) (points []Vec) {
@@ -108,7 +110,7 @@ func TestShapesRebuildExactlyAndShareNoMemory(t *testing.T) {
 func TestCentredCircleAllocatesNothing(t *testing.T) {
 	var s Shape
 	var mass float64
-	if n := testing.AllocsPerRun(10, func() {
+	if n := allocation.Count(10, func() {
 		s = Circle(2)
 		mass, _, _ = s.MassProperties(1)
 		for _, p := range s.AllPoints() {

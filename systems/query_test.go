@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/spatial"
 	"github.com/scree2d/scree/systems"
 )
@@ -87,7 +88,7 @@ func TestQueriesWithABufferAllocateNothing(t *testing.T) {
 	hits, box := make([]systems.Hit, 0, 1000), spatial.Box(5, 5)
 	rays := []systems.Ray{{To: spatial.V(100, 30)}}
 	var lists systems.Neighbors
-	if n := testing.AllocsPerRun(3, func() {
+	if n := allocation.Count(3, func() {
 		var all systems.QueryFilter
 		hits, _ = sim.OverlapPoint(hits[:0], spatial.Vec{}, all)
 		hits, _ = sim.OverlapRect(hits, box.Bounds(), all)

@@ -6,6 +6,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -94,7 +95,7 @@ func TestRebuildAndSearchAllocateNothing(t *testing.T) {
 	boxes := scatter(rand.New(rand.NewPCG(3, 3)), 1000)
 	var tree Tree
 	var found []int32
-	if n := testing.AllocsPerRun(3, func() {
+	if n := allocation.Count(3, func() {
 		tree.Build(boxes)
 		found = tree.Query(tree.Bounds(), found[:0])
 		tree.Sweep(boxes[0], spatial.V(1, 0), 5, func(int32) float64 { return float64(len(found)) })

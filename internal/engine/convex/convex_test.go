@@ -5,6 +5,7 @@ import (
 	"math/rand/v2"
 	"testing"
 
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -156,7 +157,7 @@ func TestMeasuresAgreeWithTheCorners(t *testing.T) {
 
 func TestGeometryAllocatesNothing(t *testing.T) {
 	eachPair(7, 1, func(_ *rand.Rand, a *Hull, pa Pose, b *Hull, pb Pose) {
-		if n := testing.AllocsPerRun(2, func() {
+		if n := allocation.Count(2, func() {
 			Cast(a, pa, spatial.V(1, 0), 10, b, pb)
 			b.CastRay(pb, pa.Position, spatial.V(1, 0), 10)
 			a.Circle()

@@ -7,6 +7,7 @@ import (
 	"slices"
 	"testing"
 
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/spatial"
 )
@@ -173,7 +174,7 @@ func TestAccelerateAddsAndAllocatesNothing(t *testing.T) {
 	defer workers.Close()
 	var s Solver
 	c, accel := newCloud("uniform", 2000), make([]spatial.Vec, 2000)
-	n := testing.AllocsPerRun(1, func() { s.Accelerate(workers, c.position, c.mass, 2, 0, accel) })
+	n := allocation.Count(1, func() { s.Accelerate(workers, c.position, c.mass, 2, 0, accel) })
 	if twice := c.solve(1, 0)[5].Scale(2); n != 0 || accel[5] != twice {
 		t.Errorf("%v allocations; two calls gave %v, want %v", n, accel[5], twice)
 	}

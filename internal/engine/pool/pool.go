@@ -65,10 +65,12 @@ func New(workers int, start func(loop func())) *Pool {
 // hire starts the workers. It waits for the first run that can use them, which small worlds never make.
 func (p *Pool) hire() {
 	for id := 1; id < p.workers; id++ {
+		// Made here, because its goroutine may first run many steps later, when nothing should allocate.
+		w := &worker{Pool: p, id: id, alarm: time.NewTimer(0)}
 		if p.start == nil {
-			p.exited.Go(func() { p.serve(id) })
+			p.exited.Go(w.serve)
 		} else {
-			p.start(func() { p.serve(id) })
+			p.start(w.serve)
 		}
 	}
 }

@@ -8,6 +8,8 @@ import (
 	"sync/atomic"
 	"testing"
 	"time"
+
+	"github.com/scree2d/scree/internal/allocation"
 )
 
 // sized returns a pool that has all its workers, however few cores there are.
@@ -100,8 +102,18 @@ func TestPanicReachesTheCallerAndThePoolGoesOn(t *testing.T) {
 
 func TestRunAllocatesNothing(t *testing.T) {
 	p := sized(t, 2, nil)
-	if n := testing.AllocsPerRun(100, func() { p.Run(8, func(int, int) {}) }); n != 0 {
-		t.Errorf("%g allocations", n)
+	if n := allocation.Count(100, func() { p.Run(8, func(int, int) {}) }); n != 0 {
+		t.Errorf("%d allocations", n)
+	}
+}
+
+func TestAWorkerThatStartsLateAllocatesNothing(t *testing.T) {
+	var loops []func()
+	p := sized(t, 3, func(loop func()) { loops = append(loops, loop) })
+	runsEachOnce(t, p, 2)
+	p.Close()
+	if n := allocation.Count(1, func() { loops[0](); loops = loops[1:] }); n != 0 {
+		t.Errorf("%d allocations", n)
 	}
 }
 

@@ -20,8 +20,7 @@ type worker struct {
 	alarm    *time.Timer
 }
 
-func (p *Pool) serve(id int) {
-	w := worker{Pool: p, id: id, alarm: time.NewTimer(0)}
+func (w *worker) serve() {
 	defer w.alarm.Stop()
 	for open := true; open; {
 		if w.spin() {

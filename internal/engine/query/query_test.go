@@ -8,6 +8,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/spatial"
@@ -190,7 +191,7 @@ func TestQueriesAllocateNothingGivenABufferThatJustFits(t *testing.T) {
 	} {
 		want := slices.Clone(ask(nil))
 		got := make([]Hit, 0, len(want))
-		if n := testing.AllocsPerRun(2, func() {
+		if n := allocation.Count(2, func() {
 			s.store.Edits++
 			got = ask(got[:0])
 		}); n != 0 || len(got) == 0 || !slices.Equal(got, want) {

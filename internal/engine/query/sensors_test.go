@@ -6,6 +6,7 @@ import (
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
+	"github.com/scree2d/scree/internal/allocation"
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
@@ -134,7 +135,7 @@ func TestEventsAlternateAndAddUpToWhatOverlaps(t *testing.T) {
 		}
 		clear(s.store.Velocity)
 		clear(s.store.AngularVelocity)
-		if n := testing.AllocsPerRun(2, func() { s.step(sensors) }); n != 0 || events < 50 {
+		if n := allocation.Count(2, func() { s.step(sensors) }); n != 0 || events < 50 {
 			t.Errorf("%v allocations in a steady step, %d events checked", n, events)
 		}
 	}
