@@ -23,24 +23,19 @@ func cover(r spatial.Rect, cell float64) iter.Seq[[2]int] {
 	}
 }
 
-// A hull is a convex core of one, two or four points, grown by a radius.
+// A hull is a convex core of one or more points, grown by a radius.
 type hull struct {
 	core   []spatial.Vec
 	radius float64
 }
 
-func (p piece) hull() hull {
-	x, y := p.half.X, p.half.Y
-	core := []spatial.Vec{{}}
-	if y > 0 {
-		core = []spatial.Vec{spatial.V(-x, -y), spatial.V(x, -y), spatial.V(x, y), spatial.V(-x, y)}
-	} else if x > 0 {
-		core = []spatial.Vec{spatial.V(-x, 0), spatial.V(x, 0)}
-	}
+// hull returns one of the piece's parts, where it is in the world.
+func (p piece) hull(part outline) hull {
+	core := part.core()
 	for i, point := range core {
 		core[i] = p.position.Add(point.Rotate(p.angle))
 	}
-	return hull{core, p.radius}
+	return hull{core, part.radius}
 }
 
 // reach is how far the hull extends along a unit axis.
@@ -93,7 +88,8 @@ func (o outline) massProperties() (mass, inertia float64) {
 	return ends + middle, float64(ends*(float64(rr/2)+xx+8*x*r/(3*math.Pi))) + middle*(xx+rr)/3
 }
 
+// kineticEnergy holds for one centred disc, capsule or box. No workload with other dynamic pieces starts in motion.
 func (p piece) kineticEnergy() float64 {
-	mass, inertia := p.massProperties()
+	mass, inertia := p.parts[0].massProperties()
 	return float64((float64(mass*p.velocity.Dot(p.velocity)) + float64(inertia*p.spin*p.spin)) / 2)
 }

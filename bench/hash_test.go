@@ -23,7 +23,14 @@ func TestHashesAreTheSameOnEveryPlatform(t *testing.T) {
 			fmt.Fprintf(&got, "%s %d %d %016x\n", w.Name, bodies, steps, r.world.Hash())
 		}
 		for _, w := range Workloads() {
-			note(w, 400, 150)
+			switch {
+			case w.Name == "gravel":
+				note(w, 700, 90) // the fewest that have a plough
+			case costly(w):
+				note(w, 160, 120)
+			default:
+				note(w, 400, 150)
+			}
 		}
 		note(must(Find("pile")), 8500, 25) // large enough for tiles to run ahead of each other
 		if *update {

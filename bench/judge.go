@@ -9,7 +9,7 @@ import (
 )
 
 // A Verdict is how good a final state is, judged from poses and velocities alone.
-// Bodies that escaped add nothing to the other figures.
+// Bodies that escaped add nothing to the other figures, nor do overlaps of those that may pass through each other.
 type Verdict struct {
 	Escaped     int     // bodies removed, disabled or not finite, and dynamic ones outside the room
 	MeanOverlap float64 // m: the summed depth of all overlaps, for each dynamic body
@@ -40,7 +40,7 @@ func (s Setup) Judge(w *ecs.World) Verdict {
 	if dynamic == 0 {
 		return v
 	}
-	total, deepest := overlaps(end, present)
+	total, deepest := overlaps(end, present, s.pins)
 	slices.Sort(deepest)
 	v.MeanOverlap, v.P99Overlap = total/dynamic, deepest[int64(len(deepest))*99/100]
 	v.Travel, v.Speed = v.Travel/dynamic, math.Sqrt(v.Speed/dynamic)
@@ -71,26 +71,43 @@ func (s Setup) find(w *ecs.World, i int) (piece, bool) {
 	return p, err == nil && !b.Disabled && inside && b.Velocity.IsFinite() && spatial.V(b.Angle, b.AngularVelocity).IsFinite()
 }
 
-// overlaps returns the summed depth of all overlaps with a dynamic piece, and each piece's deepest.
-func overlaps(pieces []piece, present []bool) (total float64, deepest []float64) {
-	hulls, deepest := make([]hull, len(pieces)), make([]float64, len(pieces))
-	cells, seenBy := map[[2]int][]int{}, make([]int, len(pieces))
+// overlaps returns the summed depth of all overlaps between parts that should collide, and each piece's deepest.
+func overlaps(pieces []piece, present []bool, pins []pin) (total float64, deepest []float64) {
+	hinged := map[[2]int]bool{}
+	for _, p := range pins {
+		hinged[[2]int{p.a, p.b}] = true
+	}
+	collide := func(first, second int) bool {
+		a, b := &pieces[first], &pieces[second]
+		return first != second && (a.kind == ecs.Dynamic || b.kind == ecs.Dynamic) &&
+			(a.group == 0 || a.group != b.group) && !hinged[[2]int{first, second}]
+	}
+	type part struct {
+		hull
+		piece, seenBy int
+	}
+	parts, cells := make([]part, 0, len(pieces)), map[[2]int][]int{}
+	deepest = make([]float64, len(pieces))
 	for i, p := range pieces {
 		if !present[i] {
 			continue
 		}
-		hulls[i] = p.hull()
-		for c := range cover(hulls[i].bounds(), 0.75) {
-			for _, j := range cells[c] {
-				if seenBy[j] == i+1 || p.kind != ecs.Dynamic && pieces[j].kind != ecs.Dynamic {
-					continue
+		for _, o := range p.parts {
+			h, id := p.hull(o), len(parts)
+			parts = append(parts, part{hull: h, piece: i})
+			for c := range cover(h.bounds(), 0.75) {
+				for _, k := range cells[c] {
+					other := &parts[k]
+					if other.seenBy == id || !collide(other.piece, i) {
+						continue
+					}
+					other.seenBy = id
+					if d := depth(h, other.hull); d > 0 {
+						total, deepest[i], deepest[other.piece] = total+d, max(deepest[i], d), max(deepest[other.piece], d)
+					}
 				}
-				seenBy[j] = i + 1
-				if d := depth(hulls[i], hulls[j]); d > 0 {
-					total, deepest[i], deepest[j] = total+d, max(deepest[i], d), max(deepest[j], d)
-				}
+				cells[c] = append(cells[c], id)
 			}
-			cells[c] = append(cells[c], i)
 		}
 	}
 	return total, deepest

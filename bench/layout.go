@@ -5,38 +5,29 @@ import (
 	"github.com/scree2d/scree/spatial"
 )
 
-// An outline is a rectangle grown by a radius: a disc if it has no size, a capsule
-// if it has no height, or else a box with no radius.
-type outline struct {
-	half   spatial.Vec
-	radius float64
-}
-
-func disc(radius float64) outline { return outline{radius: radius} }
-func box(x, y float64) outline    { return outline{half: spatial.V(x, y)} }
-
-func (o outline) shape() spatial.Shape {
-	switch {
-	case o.half.Y > 0:
-		return spatial.Box(2*o.half.X, 2*o.half.Y)
-	case o.half.X > 0:
-		return spatial.Capsule(spatial.V(-o.half.X, 0), o.half, o.radius)
-	}
-	return spatial.Circle(o.radius)
-}
-
 // A piece is a body as the judge knows it, with nothing of the engine's in it.
 type piece struct {
-	outline
+	parts              []outline
 	kind               ecs.Type
+	group              int32 // pieces that share one, other than 0, pass through each other
 	position, velocity spatial.Vec
 	angle, spin        float64
 }
 
-// A pin hinges two pieces at a point of the world.
+func (p *piece) body() ecs.Body {
+	colliders := make([]ecs.Collider, len(p.parts))
+	for i, o := range p.parts {
+		colliders[i] = ecs.Collider{Shape: o.shape(), Filter: ecs.Filter{Group: -p.group}}
+	}
+	return ecs.Body{Type: p.kind, Position: p.position, Angle: p.angle, Velocity: p.velocity, AngularVelocity: p.spin, Colliders: colliders}
+}
+
+// A pin hinges two pieces at a point of the world. They then pass through each other.
 type pin struct {
-	a, b   int
-	anchor spatial.Vec
+	a, b          int // a is the lower
+	anchor        spatial.Vec
+	limits        ecs.Optional[ecs.Limits]
+	speed, torque float64 // of its motor
 }
 
 // A layout is a workload before it is a world. It has one material, of density 1.
@@ -52,7 +43,11 @@ func falling(steps int) *layout {
 }
 
 func (l *layout) add(kind ecs.Type, o outline, x, y float64) *piece {
-	l.pieces = append(l.pieces, piece{outline: o, kind: kind, position: spatial.V(x, y)})
+	return l.addParts(kind, spatial.V(x, y), o)
+}
+
+func (l *layout) addParts(kind ecs.Type, at spatial.Vec, parts ...outline) *piece {
+	l.pieces = append(l.pieces, piece{parts: parts, kind: kind, position: at})
 	return &l.pieces[len(l.pieces)-1]
 }
 
@@ -73,17 +68,18 @@ func (l *layout) build(w *ecs.World) error {
 	}
 	l.entities = make([]ecs.Entity, len(l.pieces))
 	for i, p := range l.pieces {
-		e, err := w.Spawn(ecs.Body{
-			Type: p.kind, Position: p.position, Angle: p.angle,
-			Velocity: p.velocity, AngularVelocity: p.spin, Colliders: ecs.Solid(p.shape()),
-		})
+		e, err := w.Spawn(p.body())
 		if err != nil {
 			return err
 		}
 		l.entities[i] = e
 	}
 	for _, p := range l.pins {
-		if _, err := w.AddJoint(ecs.Joint{Kind: ecs.Hinge, A: l.entities[p.a], B: l.entities[p.b], Anchor: ecs.Some(p.anchor)}); err != nil {
+		hinge := ecs.Joint{
+			Kind: ecs.Hinge, A: l.entities[p.a], B: l.entities[p.b], Anchor: ecs.Some(p.anchor),
+			Limits: p.limits, MotorSpeed: p.speed, MotorMax: p.torque,
+		}
+		if _, err := w.AddJoint(hinge); err != nil {
 			return err
 		}
 	}

@@ -9,6 +9,9 @@ import (
 	"github.com/scree2d/scree/spatial"
 )
 
+// pitch is the spacing of loose bodies at the start. Each fits a disc of radius 0.5.
+const pitch = 1.05
+
 // uniform is r.Float64, whose last operation is a product that must not fuse with ours.
 func uniform(r *rand.Rand) float64 { return float64(r.Float64()) }
 
@@ -17,7 +20,6 @@ func jitter(r *rand.Rand) float64 { return float64(0.04 * (uniform(r) - 0.5)) }
 
 // fill encloses n shapes on a staggered lattice of the given depth, from the given height up.
 func (l *layout) fill(n, rows int, bottom float64, r *rand.Rand, pick func(*rand.Rand) outline) {
-	const pitch = 1.05
 	columns := (n + rows - 1) / rows
 	l.enclose(float64((float64(columns)+0.5)*pitch), bottom+float64(2*rows))
 	for i := range n {
@@ -48,11 +50,11 @@ func stir(n int, r *rand.Rand) *layout {
 func gas(n int, r *rand.Rand) *layout {
 	l := &layout{Setup: Setup{Dt: timeStep, Steps: 600, RestitutionThreshold: ecs.Some(0.0)}, restitution: 1}
 	columns := int(math.Ceil(math.Sqrt(float64(n))))
-	pitch := math.Sqrt(math.Pi * 0.25 / 0.3)
-	side := float64(float64(columns) * pitch)
+	spacing := math.Sqrt(math.Pi * 0.25 / 0.3)
+	side := float64(float64(columns) * spacing)
 	l.enclose(side, side)
 	for i := range n {
-		at := spatial.V(float64(i%columns)+0.5, float64(i/columns)+0.5).Scale(pitch).Add(l.Room.Min)
+		at := spatial.V(float64(i%columns)+0.5, float64(i/columns)+0.5).Scale(spacing).Add(l.Room.Min)
 		l.add(ecs.Dynamic, disc(0.5), at.X, at.Y).velocity = spatial.V(detmath.Normal(r), detmath.Normal(r)).Scale(3)
 	}
 	return l
@@ -65,7 +67,7 @@ func mixed(n int, r *rand.Rand) *layout {
 		case 0:
 			return grain(r)
 		case 1:
-			return outline{half: spatial.V(0.2, 0), radius: 0.3}
+			return capsule(0.2, 0.3)
 		}
 		return box(0.35, 0.35)
 	})
@@ -87,7 +89,7 @@ func sizes(n int, r *rand.Rand) *layout {
 	taken := func(p spatial.Vec, radius float64) bool {
 		for c := range cover(spatial.Rect{Min: p, Max: p}.Grow(radius), cell) {
 			for _, j := range cells[c] {
-				if p.Sub(l.pieces[j].position).Len() < radius+l.pieces[j].radius {
+				if p.Sub(l.pieces[j].position).Len() < radius+l.pieces[j].parts[0].radius {
 					return true
 				}
 			}
@@ -138,10 +140,10 @@ func net(n int, _ *rand.Rand) *layout {
 		}
 		l.add(kind, disc(0.4), x, y)
 		if i%side > 0 {
-			l.pins = append(l.pins, pin{i - 1, i, spatial.V(x-0.5, y)})
+			l.pins = append(l.pins, pin{a: i - 1, b: i, anchor: spatial.V(x-0.5, y)})
 		}
 		if i >= side {
-			l.pins = append(l.pins, pin{i - side, i, spatial.V(x, y+0.5)})
+			l.pins = append(l.pins, pin{a: i - side, b: i, anchor: spatial.V(x, y+0.5)})
 		}
 	}
 	return l

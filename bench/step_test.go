@@ -17,6 +17,11 @@ import (
 // several is enough bodies for several tiles.
 const several = 1500
 
+// costly reports whether a workload's bodies cost so much more than discs that the tests take fewer.
+func costly(w Workload) bool {
+	return slices.Contains([]string{"gravel", "clumps", "rods", "drum", "mixer", "dolls"}, w.Name)
+}
+
 // A trial is a workload being stepped.
 type trial struct {
 	Setup
@@ -63,16 +68,20 @@ func TestHashIsTheSameForAnyWorkersAndKernel(t *testing.T) {
 	for _, w := range Workloads() {
 		t.Run(w.Name, func(t *testing.T) {
 			// Most bodies start apart, so a quick run brings them together first.
-			from := start(t, w, several, systems.Config{Workers: 1}).step(120)
+			bodies, lead, steps := several, 120, 20
+			if costly(w) {
+				bodies, lead, steps = several/2, 80, 5
+			}
+			from := start(t, w, bodies, systems.Config{Workers: 1}).step(lead)
 			var want uint64
 			for i, c := range configs {
 				cores := runtime.GOMAXPROCS(c.Workers) // a pool has no more workers than this
-				r := start(t, w, several, c)
+				r := start(t, w, bodies, c)
 				runtime.GOMAXPROCS(cores)
 				if err := r.world.Restore(from.world); err != nil {
 					t.Fatal(err)
 				}
-				if got := r.step(20).world.Hash(); i == 0 {
+				if got := r.step(steps).world.Hash(); i == 0 {
 					want = got
 				} else if got != want {
 					t.Errorf("%d workers on kernel %q give %x, and 2 give %x", c.Workers, c.Kernel, got, want)
@@ -94,10 +103,20 @@ func TestWorkloadsEndWellAndThenAllocateNothing(t *testing.T) {
 		"sizes":    {MeanOverlap: 0.0348, P99Overlap: 0.107, Speed: inf, Travel: inf}, // so few have room to roll
 		"pyramids": {MeanOverlap: 0.00174, P99Overlap: 0.0017, Speed: 0.01, Travel: 0.005},
 		"net":      {MeanOverlap: inf, P99Overlap: inf, Speed: inf, Travel: inf, JointGap: 0.0499},
+		"gravel":   {MeanOverlap: 0.015, P99Overlap: 0.086, Speed: inf, Travel: inf},
+		"clumps":   {MeanOverlap: 0.039, P99Overlap: 0.141, Speed: inf, Travel: inf},
+		"rods":     {MeanOverlap: 0.026, P99Overlap: 0.059, Speed: inf, Travel: inf},
+		"drum":     {MeanOverlap: 0.028, P99Overlap: 0.104, Speed: inf, Travel: inf, JointGap: 0.005},
+		"mixer":    {MeanOverlap: 0.033, P99Overlap: 0.196, Speed: inf, Travel: inf, JointGap: 0.005},
+		"dolls":    {MeanOverlap: 0.005, P99Overlap: 0.126, Speed: inf, Travel: inf, JointGap: 0.087},
 	}
 	for _, w := range Workloads() {
 		t.Run(w.Name, func(t *testing.T) {
-			r := start(t, w, several, systems.Config{Workers: 2})
+			bodies := several
+			if costly(w) {
+				bodies = 240
+			}
+			r := start(t, w, bodies, systems.Config{Workers: 2})
 			got, bound := r.step(r.Steps).Judge(r.world), most[w.Name]
 			if !(got.Escaped == 0 && got.MeanOverlap <= bound.MeanOverlap && got.P99Overlap <= bound.P99Overlap && got.Speed <= bound.Speed &&
 				got.Travel <= bound.Travel && got.JointGap <= bound.JointGap && math.Abs(got.Energy-bound.Energy) <= 1e-3) {

@@ -36,6 +36,12 @@ func Workloads() []Workload {
 		{"sizes", "discs with radii from 0.1 m to 10 m", 100_000, sizes},
 		{"pyramids", "stacks of 55 boxes", 22_000, pyramids},
 		{"net", "a hanging square of discs, hinged to their neighbours", 10_000, net},
+		{"gravel", "polygons of three to eight corners, ploughed on a tiled floor", 20_000, gravel},
+		{"clumps", "compound bodies fall and settle 40 deep", 10_000, clumps},
+		{"rods", "thin capsules fall and settle 40 deep", 10_000, rods},
+		{"drum", "boxes and discs in a dynamic drum with a motor", 5_000, drum},
+		{"mixer", "bouncy discs, capsules and boxes, and a blade at 40 m/s", 5_000, mixer},
+		{"dolls", "figures of ten hinged capsules fall eight deep, and may sleep", 10_000, dolls},
 	}
 }
 
@@ -51,7 +57,7 @@ func Find(name string) (Workload, error) {
 	return Workload{}, fmt.Errorf("bench: %w: no workload %q; there are %s", ecs.ErrInvalid, name, strings.Join(names, ", "))
 }
 
-// A Setup says how to step a workload's world. Sleep is always off.
+// A Setup says how to step a workload's world.
 type Setup struct {
 	Gravity spatial.Vec // m/s²
 	Dt      float64     // s
@@ -61,13 +67,15 @@ type Setup struct {
 	RestitutionThreshold ecs.Optional[float64]
 	Room                 spatial.Rect // a dynamic body that ends outside it has escaped
 
+	sleep    bool
 	pieces   []piece
 	pins     []pin
 	entities []ecs.Entity
 }
 
 // Build makes a world of about the given number of bodies, beside its walls.
-// Zero means the standard size. Pyramids and nets are rounded down to whole ones.
+// Zero means the standard size. Pyramids, nets and dolls are rounded down to whole ones,
+// and there are at least eight dolls.
 func (w Workload) Build(bodies int, seed uint64) (*ecs.World, Setup, error) {
 	if w.lay == nil {
 		return nil, Setup{}, fmt.Errorf("bench: %w: the workload is not from Find or Workloads", ecs.ErrInvalid)
