@@ -1,6 +1,8 @@
 package systems
 
 import (
+	"slices"
+
 	"github.com/scree2d/scree/ecs"
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/solver"
@@ -34,6 +36,17 @@ type Events struct {
 	// The rest are always reported.
 	Broken   []BrokenJoint
 	SetAside []ecs.Entity // disabled, because they were not finite or were past the world's limits
+}
+
+func (e *Events) count() int {
+	return len(e.Contacts) + len(e.Impacts) + len(e.Sensors) + len(e.Sleeps) + len(e.Broken) + len(e.SetAside)
+}
+
+func (e *Events) clone() Events {
+	return Events{
+		slices.Clone(e.Contacts), slices.Clone(e.Impacts), slices.Clone(e.Sensors),
+		slices.Clone(e.Sleeps), slices.Clone(e.Broken), slices.Clone(e.SetAside),
+	}
 }
 
 // A Pair is two colliders. Each is a body and an index into its Colliders.
@@ -85,7 +98,7 @@ type BrokenJoint struct {
 	Torque float64     // N·m, on B
 }
 
-// Events returns the last step's.
+// Events returns the last step's. [Sim.Clone], [Sim.Restore] and [Sim.Load] bring them along with the world.
 func (s *Sim) Events() Events { return s.events.Events }
 
 type eventLog struct {
@@ -122,7 +135,7 @@ func (s *Sim) report() (events int, _ error) {
 	if s.config.Events&SleepEvents != 0 {
 		l.noteSleep(s.world)
 	}
-	return len(l.Contacts) + len(l.Impacts) + len(l.Sensors) + len(l.Sleeps) + len(l.Broken) + len(l.SetAside), nil
+	return l.count(), nil
 }
 
 func (l *eventLog) noteSleep(w *store.World) {

@@ -30,11 +30,12 @@ type memento struct {
 	solver *solver.State
 	visits []query.Visit
 	asleep []store.Entity // as last reported
+	events Events         // of the last step, which the next one's systems may read
 }
 
 func (s *Sim) memento() memento {
 	s.catchUp()
-	m := memento{config: s.config, solver: s.solver.Capture(), visits: s.sensors.Visits}
+	m := memento{config: s.config, solver: s.solver.Capture(), visits: s.sensors.Visits, events: s.events.Events}
 	for _, e := range s.events.asleep {
 		if s.world.Row(e) >= 0 {
 			m.asleep = append(m.asleep, e)
@@ -51,7 +52,8 @@ func (s *Sim) adopt(m memento) {
 	s.sensors.Visits = append(s.sensors.Visits[:0], m.visits...)
 	s.contacts.outdate()
 	l := &s.events
-	l.Events, l.naps, l.asleep = Events{}, 0, grid.Resize(l.asleep, len(s.world.Slots))
+	// The events go into new memory, since the caller may still be reading the old.
+	l.Events, l.naps, l.asleep = m.events.clone(), 0, grid.Resize(l.asleep, len(s.world.Slots))
 	clear(l.asleep[:cap(l.asleep)])
 	for _, e := range m.asleep {
 		if s.world.Row(e) >= 0 {
@@ -74,7 +76,7 @@ func (s *Sim) Clone() (*Sim, error) {
 	return c, nil
 }
 
-// Restore makes the Sim's world and settings a copy of another's, as for a rollback.
+// Restore makes the Sim's world, settings and last events a copy of another's, as for a rollback.
 // It keeps its own systems and workers.
 func (s *Sim) Restore(from *Sim) error {
 	if from.made() != nil || from.stepping {
@@ -91,8 +93,8 @@ func (s *Sim) Restore(from *Sim) error {
 	return nil
 }
 
-// Save writes a snapshot: the world with its components, the settings that change results, and the
-// built-in fields. It changes nothing. docs/snapshots.md has the format.
+// Save writes a snapshot: the world with its components, the settings that change results, the
+// built-in fields and the last step's events. It changes nothing. docs/snapshots.md has the format.
 func (s *Sim) Save(w io.Writer) error {
 	if err := s.idle(); err != nil && !errors.Is(err, ErrClosed) {
 		return fmt.Errorf("save: %w", err)
@@ -114,13 +116,14 @@ func (s *Sim) Save(w io.Writer) error {
 		out.Uint32(uint32(v.SensorCollider))
 		out.Uint32(uint32(v.VisitorCollider))
 	}
+	writeEvents(out, m.events)
 	if err := out.Close(); err != nil {
 		return fmt.Errorf("save: %w", err)
 	}
 	return nil
 }
 
-// Load replaces the Sim's world and settings by a snapshot's, and reads no further than its end.
+// Load replaces the Sim's world, settings and last events by a snapshot's, and reads no further than its end.
 // In the release that saved it, the run goes on bit for bit as it would have; later releases go on
 // from the same state. On an error nothing has changed.
 //
@@ -143,6 +146,9 @@ func (s *Sim) load(r io.Reader) error {
 	}
 	var m memento
 	if m.solver, err = solver.ReadState(f); err != nil {
+		return err
+	}
+	if m.events, err = readEvents(f); err != nil {
 		return err
 	}
 	settings, reported := f.Section("settings"), f.Section("reported")

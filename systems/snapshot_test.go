@@ -84,6 +84,11 @@ func busyScene(t testing.TB, bodies int, config systems.Config) *rig {
 	return r
 }
 
+func sameEvents(a, b systems.Events) bool {
+	return slices.Equal(a.Contacts, b.Contacts) && slices.Equal(a.Impacts, b.Impacts) && slices.Equal(a.Sensors, b.Sensors) &&
+		slices.Equal(a.Sleeps, b.Sleeps) && slices.Equal(a.Broken, b.Broken) && slices.Equal(a.SetAside, b.SetAside)
+}
+
 // inStep takes a step in each rig, and fails unless all agree with the first.
 func inStep(rigs ...*rig) {
 	first := rigs[0]
@@ -93,9 +98,7 @@ func inStep(rigs ...*rig) {
 		if r.step(1); r.Hash() != first.Hash() {
 			first.t.Fatalf("copy %d differs at step %d", i, first.Steps())
 		}
-		a, b := first.sim.Events(), r.sim.Events()
-		if !slices.Equal(a.Contacts, b.Contacts) || !slices.Equal(a.Impacts, b.Impacts) || !slices.Equal(a.Sensors, b.Sensors) ||
-			!slices.Equal(a.Sleeps, b.Sleeps) || !slices.Equal(a.Broken, b.Broken) || !slices.Equal(a.SetAside, b.SetAside) {
+		if a, b := first.sim.Events(), r.sim.Events(); !sameEvents(a, b) {
 			first.t.Fatalf("at step %d, copy %d has the events\n%v, not\n%v", first.Steps(), i, b, a)
 		}
 		if first.Steps()%8 == 0 && !slices.Equal(slices.Collect(first.sim.Contacts()), slices.Collect(r.sim.Contacts())) {
