@@ -344,3 +344,28 @@ func TestASnapshotOfVersionOneStillOpens(t *testing.T) {
 		t.Errorf("the box left with the events %+v", r.sim.Events())
 	}
 }
+
+func TestAResumedRunIsSavedAsTheSameBytesAsAnUnbrokenOne(t *testing.T) {
+	// More kinds than a world remembers, and bodies that differ in one thing only.
+	spawn := func(r *rig, i int) {
+		collider := ecs.Collider{Shape: spatial.Box(1, 1+0.1*float64(i%3*(i%7))), Filter: ecs.Filter{Group: int32(i % 2)}}
+		r.add(ecs.Body{Position: spatial.V(float64(2*i), 1.2), LinearDrag: float64(i % 5 / 4), Colliders: []ecs.Collider{collider}})
+		r.step(1)
+	}
+	for way, copyOf := range copies() {
+		t.Run(way, func(t *testing.T) {
+			unbroken, resumed := busyScene(t, 4, systems.Config{}), busyScene(t, 4, systems.Config{})
+			for i := range 60 {
+				if i == 30 {
+					resumed = copyOf(resumed)
+				}
+				spawn(unbroken, i)
+				spawn(resumed, i)
+			}
+			if a, b := unbroken.save(), resumed.save(); !bytes.Equal(a, b) {
+				t.Errorf("the unbroken run takes %d bytes, and the resumed one %d others", len(a), len(b))
+			}
+			inStep(unbroken, copies()["load"](resumed))
+		})
+	}
+}

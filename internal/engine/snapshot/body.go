@@ -1,6 +1,8 @@
 package snapshot
 
 import (
+	"bytes"
+
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -18,20 +20,35 @@ func columns(w *store.World, n int) [][]float64 {
 	}
 }
 
-func writeBodies(out *Writer, w *store.World) {
-	var details []*store.Detail
-	numbers := map[*store.Detail]uint32{}
-	forms := make([]uint32, w.Bodies)
+// numberForms returns the distinct details, and each body's number among them from 1. Which equal
+// details share memory depends on what the world has lately seen, so they are told apart by their bytes.
+func numberForms(w *store.World) (details []*store.Detail, forms []uint32) {
+	byAddress, byContent := map[*store.Detail]uint32{}, map[string]uint32{}
+	var content bytes.Buffer
+	scratch := Writer{out: &content}
+	forms = make([]uint32, w.Bodies)
 	for row, d := range w.Detail[:w.Bodies] {
 		if d == nil {
 			continue
 		}
-		if numbers[d] == 0 {
-			details = append(details, d)
-			numbers[d] = uint32(len(details))
+		if byAddress[d] == 0 {
+			content.Reset()
+			scratch.sum = 0
+			writeDetail(&scratch, d)
+			scratch.flush()
+			if byContent[content.String()] == 0 {
+				details = append(details, d)
+				byContent[content.String()] = uint32(len(details))
+			}
+			byAddress[d] = byContent[content.String()]
 		}
-		forms[row] = numbers[d]
+		forms[row] = byAddress[d]
 	}
+	return details, forms
+}
+
+func writeBodies(out *Writer, w *store.World) {
+	details, forms := numberForms(w)
 	out.Count(len(details))
 	for _, d := range details {
 		writeDetail(out, d)
