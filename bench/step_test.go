@@ -92,23 +92,32 @@ func TestHashIsTheSameForAnyWorkersAndKernel(t *testing.T) {
 	}
 }
 
+// bearing is the worst verdict for bodies whose deepest bear the given number of their own weights.
+// By the contact law, equal bodies sink into each other by 2g/ω² under one weight. A body stands on
+// two others, the mean load is half the greatest, and a chain of force may bear three times its share.
+func bearing(weights, speed, jointGap float64) Verdict {
+	const omega = 2 * math.Pi / timeStep
+	mean := weights * 2 * 10 / (omega * omega)
+	return Verdict{MeanOverlap: mean, P99Overlap: 3 * mean, Speed: speed, Travel: math.Inf(1), JointGap: jointGap}
+}
+
 func TestWorkloadsEndWellAndThenAllocateNothing(t *testing.T) {
-	// Overlaps and gaps are Box2D's at the standard size. Energy is held to 0.1%.
+	// The load is a heap's depth, or two to three times that where paddles press or shapes act as levers.
 	inf := math.Inf(1)
 	most := map[string]Verdict{
-		"pile":     {MeanOverlap: 0.0355, P99Overlap: 0.0698, Speed: 0.1, Travel: inf},
-		"stir":     {MeanOverlap: 0.0215, P99Overlap: 0.0787, Speed: inf, Travel: inf},
-		"gas":      {MeanOverlap: 0.00164, P99Overlap: 0.067, Speed: inf, Travel: inf, Energy: 1},
-		"mixed":    {MeanOverlap: 0.0219, P99Overlap: 0.0473, Speed: 0.01, Travel: inf},
-		"sizes":    {MeanOverlap: 0.0348, P99Overlap: 0.107, Speed: inf, Travel: inf}, // so few have room to roll
-		"pyramids": {MeanOverlap: 0.00174, P99Overlap: 0.0017, Speed: 0.01, Travel: 0.005},
-		"net":      {MeanOverlap: inf, P99Overlap: inf, Speed: inf, Travel: inf, JointGap: 0.0499},
-		"gravel":   {MeanOverlap: 0.015, P99Overlap: 0.086, Speed: inf, Travel: inf},
-		"clumps":   {MeanOverlap: 0.039, P99Overlap: 0.141, Speed: inf, Travel: inf},
-		"rods":     {MeanOverlap: 0.026, P99Overlap: 0.059, Speed: inf, Travel: inf},
-		"drum":     {MeanOverlap: 0.028, P99Overlap: 0.104, Speed: inf, Travel: inf, JointGap: 0.005},
-		"mixer":    {MeanOverlap: 0.033, P99Overlap: 0.196, Speed: inf, Travel: inf, JointGap: 0.005},
-		"dolls":    {MeanOverlap: 0.005, P99Overlap: 0.126, Speed: inf, Travel: inf, JointGap: 0.087},
+		"pile":     bearing(100, 0.1, 0),
+		"stir":     bearing(100, inf, 0),
+		"gas":      {MeanOverlap: 1e-4, P99Overlap: 1e-3, Speed: inf, Travel: inf, Energy: 1}, // held to 0.1%
+		"mixed":    bearing(50, 0.01, 0),
+		"sizes":    bearing(100, inf, 0), // so few have room to roll
+		"pyramids": {MeanOverlap: bearing(5, 0, 0).MeanOverlap, P99Overlap: bearing(10, 0, 0).MeanOverlap, Speed: 0.01, Travel: 0.005},
+		"net":      bearing(0, inf, 0.02),
+		"gravel":   bearing(40, inf, 0),
+		"clumps":   bearing(100, 0.02, 0),
+		"rods":     bearing(100, 0.02, 0),
+		"drum":     bearing(60, inf, 0.005),
+		"mixer":    bearing(100, inf, 0.005), // by the blade, and not by depth
+		"dolls":    bearing(25, 0.02, 0.02),
 	}
 	for _, w := range Workloads() {
 		t.Run(w.Name, func(t *testing.T) {

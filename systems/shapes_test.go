@@ -44,8 +44,8 @@ func TestBodiesSpawnedAtOnePointPartGentlyAndRepeatably(t *testing.T) {
 					r.run(2)
 					what := fmt.Sprintf("shapes %d and %d, e = %g: ", i, k, e)
 					r.near(what+"the overlap", r.deepest(), 0, 0.01)
-					r.near(what+"the speed of parting", r.state(a).Velocity.Sub(r.state(b).Velocity).Len(), 0, 1)
-					r.near(what+"the distance", r.state(a).Center.Sub(r.state(b).Center).Len(), 1.7, 1.3)
+					r.near(what+"the speed of parting", r.state(a).Velocity.Sub(r.state(b).Velocity).Len(), 0, 0.01)
+					r.near(what+"the distance", r.state(a).Center.Sub(r.state(b).Center).Len(), 0.75, 0.3) // no further than they must
 					hashes[run] = r.Hash()
 				}
 				if hashes[0] != hashes[1] {
@@ -65,7 +65,7 @@ func TestHeapSpawnedAtOnePointSpreadsGently(t *testing.T) {
 		r.run(5)
 		totals := r.Totals()
 		r.near(fmt.Sprintf("shape %d: the overlap", kind), r.deepest(), 0, 0.02)
-		r.near(fmt.Sprintf("shape %d: the typical speed", kind), math.Sqrt(2*totals.KineticEnergy()/totals.Mass), 0, 3)
+		r.near(fmt.Sprintf("shape %d: the typical speed", kind), math.Sqrt(2*totals.KineticEnergy()/totals.Mass), 0, 0.01)
 	}
 }
 
@@ -79,9 +79,13 @@ func TestBuriedBodyLeavesByTheShortestWay(t *testing.T) {
 		start := r.state(body).Center
 		r.run(8)
 		s := r.state(body)
-		r.near(fmt.Sprintf("shape %d: the speed left over", kind), s.Velocity.Len(), 0, 0.1)
+		r.near(fmt.Sprintf("shape %d: the speed left over", kind), s.Velocity.Len(), 0, 0.01)
 		r.near("the way sideways", out.Cross(s.Center.Sub(start)), 0, 0.05)
-		r.near("the height above the surface", s.Center.Dot(out), 0.6, 0.4)
+		lowest := math.Inf(1)
+		for _, shape := range assorted(0.5)[kind] {
+			lowest = min(lowest, shape.Rotated(s.Angle).Translated(s.Position).Rotated(-angle).Bounds().Min.Y)
+		}
+		r.near("its height above the surface", lowest, 0, 0.15*0.5) // the last move may overshoot
 	})
 }
 
