@@ -17,6 +17,11 @@ import (
 // several is enough bodies for several tiles.
 const several = 1500
 
+// costly reports whether a workload's bodies cost so much more than discs that the tests take fewer.
+func costly(w Workload) bool {
+	return slices.Contains([]string{"gravel", "clumps", "rods", "drum", "mixer", "dolls"}, w.Name)
+}
+
 // A trial is a workload being stepped.
 type trial struct {
 	Setup
@@ -63,16 +68,20 @@ func TestHashIsTheSameForAnyWorkersAndKernel(t *testing.T) {
 	for _, w := range Workloads() {
 		t.Run(w.Name, func(t *testing.T) {
 			// Most bodies start apart, so a quick run brings them together first.
-			from := start(t, w, several, systems.Config{Workers: 1}).step(120)
+			bodies, lead, steps := several, 120, 20
+			if costly(w) {
+				bodies, lead, steps = several/2, 80, 5
+			}
+			from := start(t, w, bodies, systems.Config{Workers: 1}).step(lead)
 			var want uint64
 			for i, c := range configs {
 				cores := runtime.GOMAXPROCS(c.Workers) // a pool has no more workers than this
-				r := start(t, w, several, c)
+				r := start(t, w, bodies, c)
 				runtime.GOMAXPROCS(cores)
 				if err := r.world.Restore(from.world); err != nil {
 					t.Fatal(err)
 				}
-				if got := r.step(20).world.Hash(); i == 0 {
+				if got := r.step(steps).world.Hash(); i == 0 {
 					want = got
 				} else if got != want {
 					t.Errorf("%d workers on kernel %q give %x, and 2 give %x", c.Workers, c.Kernel, got, want)
@@ -83,21 +92,40 @@ func TestHashIsTheSameForAnyWorkersAndKernel(t *testing.T) {
 	}
 }
 
+// bearing is the worst verdict for bodies whose deepest bear the given number of their own weights.
+// By the contact law, equal bodies sink into each other by 2g/ω² under one weight. A body stands on
+// two others, the mean load is half the greatest, and a chain of force may bear three times its share.
+func bearing(weights, speed, jointGap float64) Verdict {
+	const omega = 2 * math.Pi / timeStep
+	mean := weights * 2 * 10 / (omega * omega)
+	return Verdict{MeanOverlap: mean, P99Overlap: 3 * mean, Speed: speed, Travel: math.Inf(1), JointGap: jointGap}
+}
+
 func TestWorkloadsEndWellAndThenAllocateNothing(t *testing.T) {
-	// Overlaps and gaps are Box2D's at the standard size. Energy is held to 0.1%.
+	// The load is a heap's depth, or two to three times that where paddles press or shapes act as levers.
 	inf := math.Inf(1)
 	most := map[string]Verdict{
-		"pile":     {MeanOverlap: 0.0355, P99Overlap: 0.0698, Speed: 0.1, Travel: inf},
-		"stir":     {MeanOverlap: 0.0215, P99Overlap: 0.0787, Speed: inf, Travel: inf},
-		"gas":      {MeanOverlap: 0.00164, P99Overlap: 0.067, Speed: inf, Travel: inf, Energy: 1},
-		"mixed":    {MeanOverlap: 0.0219, P99Overlap: 0.0473, Speed: 0.01, Travel: inf},
-		"sizes":    {MeanOverlap: 0.0348, P99Overlap: 0.107, Speed: inf, Travel: inf}, // so few have room to roll
-		"pyramids": {MeanOverlap: 0.00174, P99Overlap: 0.0017, Speed: 0.01, Travel: 0.005},
-		"net":      {MeanOverlap: inf, P99Overlap: inf, Speed: inf, Travel: inf, JointGap: 0.0499},
+		"pile":     bearing(100, 0.1, 0),
+		"stir":     bearing(100, inf, 0),
+		"gas":      {MeanOverlap: 1e-4, P99Overlap: 1e-3, Speed: inf, Travel: inf, Energy: 1}, // held to 0.1%
+		"mixed":    bearing(50, 0.01, 0),
+		"sizes":    bearing(100, inf, 0), // so few have room to roll
+		"pyramids": {MeanOverlap: bearing(5, 0, 0).MeanOverlap, P99Overlap: bearing(10, 0, 0).MeanOverlap, Speed: 0.01, Travel: 0.005},
+		"net":      bearing(0, inf, 0.02),
+		"gravel":   bearing(40, inf, 0),
+		"clumps":   bearing(100, 0.02, 0),
+		"rods":     bearing(100, 0.02, 0),
+		"drum":     bearing(60, inf, 0.005),
+		"mixer":    bearing(100, inf, 0.005), // by the blade, and not by depth
+		"dolls":    bearing(25, 0.02, 0.02),
 	}
 	for _, w := range Workloads() {
 		t.Run(w.Name, func(t *testing.T) {
-			r := start(t, w, several, systems.Config{Workers: 2})
+			bodies := several
+			if costly(w) {
+				bodies = 240
+			}
+			r := start(t, w, bodies, systems.Config{Workers: 2})
 			got, bound := r.step(r.Steps).Judge(r.world), most[w.Name]
 			if !(got.Escaped == 0 && got.MeanOverlap <= bound.MeanOverlap && got.P99Overlap <= bound.P99Overlap && got.Speed <= bound.Speed &&
 				got.Travel <= bound.Travel && got.JointGap <= bound.JointGap && math.Abs(got.Energy-bound.Energy) <= 1e-3) {

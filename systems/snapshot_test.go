@@ -84,6 +84,11 @@ func busyScene(t testing.TB, bodies int, config systems.Config) *rig {
 	return r
 }
 
+func sameEvents(a, b systems.Events) bool {
+	return slices.Equal(a.Contacts, b.Contacts) && slices.Equal(a.Impacts, b.Impacts) && slices.Equal(a.Sensors, b.Sensors) &&
+		slices.Equal(a.Sleeps, b.Sleeps) && slices.Equal(a.Broken, b.Broken) && slices.Equal(a.SetAside, b.SetAside)
+}
+
 // inStep takes a step in each rig, and fails unless all agree with the first.
 func inStep(rigs ...*rig) {
 	first := rigs[0]
@@ -93,9 +98,7 @@ func inStep(rigs ...*rig) {
 		if r.step(1); r.Hash() != first.Hash() {
 			first.t.Fatalf("copy %d differs at step %d", i, first.Steps())
 		}
-		a, b := first.sim.Events(), r.sim.Events()
-		if !slices.Equal(a.Contacts, b.Contacts) || !slices.Equal(a.Impacts, b.Impacts) || !slices.Equal(a.Sensors, b.Sensors) ||
-			!slices.Equal(a.Sleeps, b.Sleeps) || !slices.Equal(a.Broken, b.Broken) || !slices.Equal(a.SetAside, b.SetAside) {
+		if a, b := first.sim.Events(), r.sim.Events(); !sameEvents(a, b) {
 			first.t.Fatalf("at step %d, copy %d has the events\n%v, not\n%v", first.Steps(), i, b, a)
 		}
 		if first.Steps()%8 == 0 && !slices.Equal(slices.Collect(first.sim.Contacts()), slices.Collect(r.sim.Contacts())) {
@@ -339,5 +342,30 @@ func TestASnapshotOfVersionOneStillOpens(t *testing.T) {
 	r.must(errors.Join(r.sim.RemoveSystem("ledger"), r.Remove(box)))
 	if r.step(1); len(r.sim.Events().Contacts) != 1 || len(r.sim.Events().Sensors) != 1 {
 		t.Errorf("the box left with the events %+v", r.sim.Events())
+	}
+}
+
+func TestAResumedRunIsSavedAsTheSameBytesAsAnUnbrokenOne(t *testing.T) {
+	// More kinds than a world remembers, and bodies that differ in one thing only.
+	spawn := func(r *rig, i int) {
+		collider := ecs.Collider{Shape: spatial.Box(1, 1+0.1*float64(i%3*(i%7))), Filter: ecs.Filter{Group: int32(i % 2)}}
+		r.add(ecs.Body{Position: spatial.V(float64(2*i), 1.2), LinearDrag: float64(i % 5 / 4), Colliders: []ecs.Collider{collider}})
+		r.step(1)
+	}
+	for way, copyOf := range copies() {
+		t.Run(way, func(t *testing.T) {
+			unbroken, resumed := busyScene(t, 4, systems.Config{}), busyScene(t, 4, systems.Config{})
+			for i := range 60 {
+				if i == 30 {
+					resumed = copyOf(resumed)
+				}
+				spawn(unbroken, i)
+				spawn(resumed, i)
+			}
+			if a, b := unbroken.save(), resumed.save(); !bytes.Equal(a, b) {
+				t.Errorf("the unbroken run takes %d bytes, and the resumed one %d others", len(a), len(b))
+			}
+			inStep(unbroken, copies()["load"](resumed))
+		})
 	}
 }
