@@ -126,7 +126,7 @@ func (s *Sim) report() (events int, _ error) {
 		l.SetAside = append(l.SetAside, ecs.Entity(e))
 	}
 	if s.config.Events&SensorEvents != 0 {
-		for _, e := range s.sensors.End(s.world, &s.index, s.pool) {
+		for _, e := range s.sensors.End(s.world, from.Corners, &s.index, s.pool) {
 			l.Sensors = append(l.Sensors, SensorEvent{
 				ecs.Entity(e.Sensor), ecs.Entity(e.Visitor), int(e.SensorCollider), int(e.VisitorCollider), e.Enter,
 			})

@@ -66,9 +66,7 @@ type stage struct {
 func (s *Sim) broadphase() (pairs int, err error) {
 	s.contacts.outdate()
 	err = s.solver.Broadphase(s.dt)
-	if s.config.Events&SensorEvents != 0 {
-		s.sensors.Begin(s.world)
-	}
+	s.solver.Settings.Paths = s.config.Events&SensorEvents != 0 && s.sensors.Begin(s.world)
 	pairs, _ = s.solver.Pairs()
 	return pairs, err
 }

@@ -10,6 +10,7 @@ import (
 	"os/signal"
 	"runtime/debug"
 	"syscall"
+	"time"
 
 	"github.com/spf13/cobra"
 )
@@ -17,8 +18,23 @@ import (
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
 	context.AfterFunc(ctx, stop)   // a second signal ends the process at once
+	go endSoonAfterInterrupt()
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error with a message
 	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))
+}
+
+// patience is how long a command has to stop in good order, when a person is waiting.
+const patience = 5 * time.Second
+
+// endSoonAfterInterrupt ends a process that is in the middle of something too long to wait for, such as a huge step.
+func endSoonAfterInterrupt() {
+	interrupted := make(chan os.Signal, 1)
+	signal.Notify(interrupted, os.Interrupt)
+	<-interrupted
+	signal.Stop(interrupted)
+	time.Sleep(patience)
+	fmt.Fprintln(os.Stderr, "scree: interrupted in the middle of its work")
+	os.Exit(1)
 }
 
 func rootCommand() *cobra.Command {

@@ -51,6 +51,7 @@ func hall(agents, workers int) *systems.Sim {
 		bodies = append(bodies, ecs.Body{Position: place, Mass: 70, Colliders: person, NoSleep: true})
 	}
 	world := ecs.NewWorld()
+	check(world.SetMaterial(ecs.DefaultMaterial, ecs.Material{Density: 1})) // with friction, they would arch over the door as grains do
 	_, err := world.SpawnBatch(bodies)
 	check(err)
 

@@ -23,7 +23,7 @@ func TestImportsPointOneWay(t *testing.T) {
 		{solver + "/narrowphase"},
 		{solver + "/joint"},
 		{solver + "/impact"},
-		{solver + "/ccd"},
+		{solver + "/drift"},
 		{solver + "/island"},
 		{solver + "/motion"},
 		{solver + "/report"},

@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"math"
 	"slices"
 
 	"github.com/scree2d/scree/ecs"
@@ -71,6 +72,9 @@ func (s *scene) meddleWith(k int) {
 		try(w.ApplyForce(e, s.within(s.speed*b.Mass/s.dt)))
 		try(w.ApplyTorque(e, s.between(-30, 30)*b.Inertia/(s.time*s.time)))
 	case 4:
+		if s.thin && max(math.Abs(b.Position.X), math.Abs(b.Position.Y)) > s.half-s.length {
+			return // a thin body lies so near a wall that the middle of its new shape could be beyond
+		}
 		b.Colliders, b.Mass, b.Inertia = s.body(b.Position).Colliders, 0, 0
 		try(w.SetBody(e, b))
 	case 5:

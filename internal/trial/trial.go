@@ -2,8 +2,8 @@
 // and checks what must hold in any of them.
 //
 //	go test ./internal/trial                  # a quick set
-//	go test ./internal/trial -long -timeout 0 # 100,000 scenes, and a soak of a million steps
-//	go test ./internal/trial -run Random -first 1234 -scenes 1
+//	go test ./internal/trial -long -timeout 0 # 100,000 mixed scenes, more of each other kind, and a soak of a million steps
+//	go test ./internal/trial -run Random/mixed -first 1234 -scenes 1
 package trial
 
 import (
@@ -25,6 +25,10 @@ var (
 	ErrEscape   = errors.New("a body left the box")
 	ErrEnergy   = errors.New("energy came from nowhere")
 	ErrEvents   = errors.New("events are not paired")
+	ErrRunaway  = errors.New("the scene has blown up")
+	ErrJump     = errors.New("bodies moved by more than their velocities")
+	ErrRestless = errors.New("a heap did not come to rest")
+	ErrSoft     = errors.New("a packing gave way")
 	ErrDiverged = errors.New("two runs differ")
 )
 
@@ -52,20 +56,22 @@ func Bodies(seed uint64) int {
 	return 2 + d.IntN(fewBodies-1)
 }
 
-// Run plays a seed's scene twice, and returns the first failure. The second time has other workers
+// Run plays a seed's scene of some kind twice, and returns the first failure. The second time has other workers
 // and another kernel, and is saved and loaded on the way. Unless nil, inspect sees each step.
-func Run(seed uint64, inspect func(*systems.Sim) error) (err error) {
+func Run(kind Kind, seed uint64, inspect func(*systems.Sim) error) (err error) {
 	defer func() {
 		if p := recover(); p != nil {
 			err = fmt.Errorf("%w: %v\n%s", ErrCall, p, debug.Stack())
 		}
 		if err != nil {
-			err = fmt.Errorf("seed %d: %w", seed, err)
+			err = fmt.Errorf("%v seed %d: %w", kind, seed, err)
 		}
 	}()
 	d := newDice(seed, 2)
 	steps, other := pick(d, 20, 30, 30, 60), systems.Config{Workers: 1}
-	if Bodies(seed) > fewBodies {
+	if kind > Thin {
+		steps = [...]int{Container: 90, Piston: 180, Heap: 600}[kind]
+	} else if Bodies(seed) > fewBodies {
 		steps, other.Workers = 20, 2
 	} else if d.oneIn(16) {
 		other.Workers = 3
@@ -75,10 +81,10 @@ func Run(seed uint64, inspect func(*systems.Sim) error) (err error) {
 
 	first := play{steps: steps, reload: -1, inspect: inspect}
 	second := play{steps: steps, reload: d.IntN(steps), inspect: inspect}
-	if err := first.run(seed, systems.Config{Workers: 1}); err != nil {
+	if err := first.run(kind, seed, systems.Config{Workers: 1}); err != nil {
 		return err
 	}
-	if err := second.run(seed, other); err != nil {
+	if err := second.run(kind, seed, other); err != nil {
 		return fmt.Errorf("second run: %w", err)
 	}
 	for step, outcome := range first.outcomes {
@@ -99,6 +105,7 @@ type play struct {
 	ledger        Ledger
 	energy, stake float64 // J: at the start, and what the allowance is a part of
 	outcomes      []outcome
+	ride
 }
 
 type outcome struct {
@@ -106,12 +113,12 @@ type outcome struct {
 	contacts, impacts, sensors, sleeps int
 }
 
-func (p *play) run(seed uint64, config systems.Config) error {
-	p.scene = newScene(seed, Bodies(seed), config)
+func (p *play) run(kind Kind, seed uint64, config systems.Config) error {
+	p.scene = newScene(kind, seed, config)
 	defer func() { p.sim.Close() }()
 	p.energy = p.world.Totals().KineticEnergy() + p.sim.PotentialEnergy()
 	for step := range p.steps {
-		for !p.passive && p.oneIn(3) {
+		for kind <= Thin && !p.passive && p.oneIn(3) {
 			p.meddle()
 		}
 		if step == p.reload {
@@ -119,7 +126,8 @@ func (p *play) run(seed uint64, config systems.Config) error {
 				return err
 			}
 		}
-		if err := p.step(); err != nil {
+		p.drive()
+		if err := errors.Join(p.step(), p.checkMachine(step)); err != nil {
 			return fmt.Errorf("step %d: %w", step, err)
 		}
 	}
@@ -143,6 +151,10 @@ func (p *play) step() error {
 	if err := p.sim.Step(p.dt); err != nil {
 		return fmt.Errorf("%w: %w", ErrCall, err)
 	}
+	// Such a scene would take minutes to reach the limit on pairs.
+	if pairs := p.sim.Stats().Systems[0].Count; len(p.bodies) > manyBodies && pairs > 32*len(p.bodies) {
+		return fmt.Errorf("%w: %d pairs are within reach", ErrRunaway, pairs)
+	}
 	e := p.sim.Events()
 	p.outcomes = append(p.outcomes, outcome{p.world.Hash(), len(e.Contacts), len(e.Impacts), len(e.Sensors), len(e.Sleeps)})
 	if len(e.SetAside) > 0 {
@@ -163,9 +175,9 @@ func (p *play) checkBodies() error {
 		if sum := s.Position.Len() + s.Velocity.Len() + s.Angle + s.AngularVelocity; math.IsNaN(sum) || math.IsInf(sum, 0) {
 			return fmt.Errorf("%w: %v is %+v", ErrLost, e, s)
 		}
-		if max(math.Abs(s.Position.X), math.Abs(s.Position.Y)) > p.half+p.length {
+		if at := p.inBox(s.Position); max(math.Abs(at.X), math.Abs(at.Y)) > p.half+p.length {
 			return fmt.Errorf("%w: %v, with %d joints, is at %.3g of the way to the walls",
-				ErrEscape, e, len(p.world.JointsOf(e)), s.Position.Scale(1/p.half))
+				ErrEscape, e, len(p.world.JointsOf(e)), at.Scale(1/p.half))
 		}
 	}
 	return nil

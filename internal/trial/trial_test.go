@@ -1,6 +1,7 @@
 package trial
 
 import (
+	"cmp"
 	"flag"
 	"runtime"
 	"sync"
@@ -11,19 +12,25 @@ import (
 var (
 	long   = flag.Bool("long", false, "play 100,000 scenes, and soak for a million steps")
 	first  = flag.Uint64("first", 0, "the first seed")
-	scenes = flag.Uint64("scenes", 500, "how many scenes to play")
+	scenes = flag.Uint64("scenes", 0, "how many scenes to play; 0 for the usual number of each kind")
 )
 
 func TestRandomScenesKeepTheRules(t *testing.T) {
-	if *long {
-		*scenes = 100_000
+	for kind, count := range [Kinds]uint64{Mixed: 500, Thin: 100, Container: 40, Piston: 20, Heap: 10} {
+		if *long {
+			count *= 200
+		}
+		t.Run(Kind(kind).String(), func(t *testing.T) { playAll(t, Kind(kind), cmp.Or(*scenes, count)) })
 	}
+}
+
+func playAll(t *testing.T, kind Kind, count uint64) {
 	var played atomic.Uint64
 	var players sync.WaitGroup
 	for range runtime.GOMAXPROCS(0) {
 		players.Go(func() {
-			for k := played.Add(1); k <= *scenes; k = played.Add(1) {
-				if err := Run(*first+k-1, nil); err != nil {
+			for k := played.Add(1); k <= count; k = played.Add(1) {
+				if err := Run(kind, *first+k-1, nil); err != nil {
 					t.Error(err)
 				}
 			}
@@ -43,7 +50,7 @@ func TestMendedFaultsStayMended(t *testing.T) {
 	} {
 		t.Run(fact, func(t *testing.T) {
 			for _, seed := range seeds {
-				if err := Run(seed, nil); err != nil {
+				if err := Run(Mixed, seed, nil); err != nil {
 					t.Error(err)
 				}
 			}

@@ -61,11 +61,6 @@ func (t *Tree) Query(box spatial.Rect, dst []int32) []int32 {
 	return dst
 }
 
-// Any reports whether some box overlaps or touches box.
-func (t *Tree) Any(box spatial.Rect) bool {
-	return !t.Each(box, func(int32) bool { return false })
-}
-
 // Each visits what Query would find until visit returns false, and reports whether it finished.
 func (t *Tree) Each(box spatial.Rect, visit func(index int32) bool) bool {
 	for i := 0; i < len(t.nodes); {

@@ -43,9 +43,6 @@ func TestSearchesFindWhatBruteForceDoes(t *testing.T) {
 			}
 			found := tree.Query(probe, nil)
 			check("query", found, probe.Overlaps)
-			if tree.Any(probe) != (len(found) > 0) {
-				t.Fatal("Any disagrees with Query")
-			}
 			collect := func(i int32) float64 {
 				found = append(found, i)
 				return 20

@@ -3,9 +3,14 @@ package kernel
 // A BodyBlock is what moves the consecutive bodies from First on.
 type BodyBlock struct {
 	Count, First int32
-	Strays       uint32 // lanes about to leave their leash
-	Held         uint32 // lanes that were held still instead of drifting
-	_            [12]uint32
+	Strays       uint32 // lanes that the coming drift takes off their leash
+	Held         uint32 // lanes that it would take so far off that they stay where they are
+	Fast         uint32 // lanes that it moves by a good part of their size
+	Bent         uint32 // lanes whose path has a corner in this substep
+	// Kernels leave the next two alone.
+	Delayed uint32 // lanes whose drift has to make up for a bounce
+	Limited uint32 // lanes whose drift is not by their velocity
+	_       [8]uint32
 
 	// The velocity that the body would have without this substep's contacts and joints.
 	// What they added is repeated in the next substep, which warm-starts them all at once.
@@ -16,6 +21,7 @@ type BodyBlock struct {
 	// Turning by Forces.Turned plus the record's Turn moves its shapes by up to Arm times that.
 	LeashX, LeashY, Leash, Arm Floats
 	Size                       Floats // the length that the leash's tolerances follow
+	Swing                      Floats // how far its cores reach from its centre of mass
 }
 
 // Forces is the part of a block that each step starts afresh.
@@ -26,9 +32,10 @@ type Forces struct {
 	Turned                    Floats
 }
 
-// A body may pass its leash by this part of its size before it is searched again within
-// a step, and by the second part before it is held still until that search.
+// Lengths, as parts of a body's size.
 const (
-	StrayTolerance = 0.25
-	HoldTolerance  = 0.75
+	StrayTolerance = 0.25 // how far it may pass its leash before it is patched within a step
+	HoldTolerance  = 0.75 // and before it is held still until a patch
+	FastTravel     = 0.3  // two bodies that move less in a substep cannot cross in it
+	Bend           = 0.02 // a change of velocity that moves it this far in a step is a corner of its path
 )

@@ -7,28 +7,31 @@ type Contacts struct {
 	OX, OY                Floats // from A to B at the last search
 	Friction, Restitution Floats
 	Roll                  Floats // the greatest rolling torque for each newton of load, m
-	Excused               Floats // overlap that the solver overlooks in this step
 	PN, PT, PR            Floats // this substep's impulse: normal, friction, rolling
 	SX, SY                Floats // the step's total impulse
+	Depth                 Floats // the overlap that the bodies' own motion made; negated while there is more
+	Excused               Floats // overlap beyond that, which the sweeps of this step overlook
 }
 
 // Marks are one bit for each lane of a batch of contacts.
 type Marks struct {
-	Hits     uint32 // may bounce in this substep
-	Busy     uint32 // discs that need the soft solver; manifolds about to be broken through
+	Hits     uint32 // may have an impact in this substep
+	Busy     uint32 // discs that need the sweep
+	Risks    uint32 // may sink in by Breach in the coming drift
+	Pushing  uint32 // have an impulse now
 	Touching uint32 // at the end of the step
-	Pushed   uint32 // carried an impulse in the step, and no longer do
+	Pushed   uint32 // carried an impulse in the step
 	Wedged   uint32 // have some overlap excused
 	// Kernels leave the rest alone.
-	Was     uint32 // Touching, a step ago
-	Bounced uint32
+	Was    uint32 // Touching, a step ago
+	Struck uint32 // have had their impact in this step
 }
 
 // A DiscBatch is contacts between plain discs, whose geometry is worked out in each sweep.
 type DiscBatch struct {
 	Count int32
 	Marks Marks
-	_     [8]uint32
+	_     [6]uint32
 
 	Contacts Contacts
 	RA, RB   Floats
@@ -43,15 +46,13 @@ type Boxes struct{ X, Y, Cos, Sin, HalfX, HalfY, Radius Floats }
 type ManifoldBatch struct {
 	Count int32
 	Marks Marks
-	// Lanes whose geometry is good for fewer than 2, 4 and 8 substeps.
-	Every1, Every2, Every4 uint32
-	// Kernels read none of the next five.
-	Swept  uint32 // lanes whose geometry looks along the path
-	Racing uint32 // lanes that are fast now, or have bounced: out of date in each substep
+	// Lanes whose geometry is good for fewer than 2, 4 and 8 substeps; and those whose is not good for the next.
+	Every1, Every2, Every4, Stale uint32
+	// Kernels read none of the next three.
+	Racing uint32 // lanes whose geometry looks along the path, and lasts one substep
 	Exact  bool   // the caller supplies the geometry
 	Single bool   // each lane has a disc about its centre of mass, and so one point
-	Fenced bool   // SafeX and SafeY are of this step
-	_      [9]byte
+	_      [2]byte
 
 	Contacts   Contacts
 	Out        Ints // where B is written: a spare record, if B is not dynamic
@@ -64,19 +65,22 @@ type ManifoldBatch struct {
 	Size       Floats // of the thinner shape
 	P2         Floats
 
-	SwingA, SwingB Floats // how far each core reaches from its centre of mass
-	BoxA, BoxB     Boxes
-	PartA, PartB   Ints   // the caller's names for the shapes
-	ImageX, ImageY Ints   // and the periods by which it shifted B
-	SafeX, SafeY   Floats // and where it last saw A outside the scenery
+	SwingA, SwingB         Floats // how far each core reaches from its centre of mass
+	Slid, TurnedA, TurnedB Floats // the bodies' Place, across the normal, when the geometry was worked out
+	BoxA, BoxB             Boxes
+	Core                   Floats // the least half width of the dynamic shapes, which unlike Size may be as thin as it likes
+	PartA, PartB           Ints   // the caller's names for the shapes
+	ImageX, ImageY         Ints   // and the periods by which it shifted B
 }
 
 // Lengths, as parts of the size of a contact's shapes.
 const (
 	Slop   = 0.01 // nearer than this is touching
-	Snug   = 0.03 // an overlap that the spring is left to open
-	Deep   = 0.2  // an overlap that is no longer a bounce in progress, and no longer gives way
-	Breach = 0.5  // an overlap on the way to passing through
+	Seep   = 1e-5 // how much excused overlap goes to the spring in each step, so that a jam builds up its load
+	Borne  = 4e-4 // an overlap that bears a load
+	Yield  = 1e-3 // and how much more than Seep goes to the spring of one that does
+	Deep   = 0.2  // an overlap that no longer gives way
+	Breach = 0.35 // an overlap on the way to passing through
 	Stale  = 0.04 // sliding or turning this far outdates a manifold
 	Lifts  = 0.05 // a point this much farther off than the other hands its impulse over
 )

@@ -12,14 +12,11 @@ func advanceBodies(c *BodyBlock, i int, p *Pass) {
 	solved, solvedSpin := vec{m.VX - c.BaseX[i], m.VY - c.BaseY[i]}, m.Spin-c.BaseSpin[i]
 	touched := f.Touched[i] + abs(solved.x) + abs(solved.y) + abs(solvedSpin)
 
-	at.Turn += p.H * spin
-	leash := c.Leash[i] - c.Arm[i]*lesser(abs(at.Turn+f.Turned[i]), 2)
-	next := vec{at.X, at.Y}.add(v.scale(p.H))
-	out := next.sub(vec{c.LeashX[i], c.LeashY[i]})
 	// A body struck so hard that it would leap to where nothing is known waits one substep.
-	held := touched > 0 && beyond(out, c.Leash[i]+HoldTolerance*c.Size[i])
+	next := vec{at.X, at.Y}.add(v.scale(p.H))
+	held := touched > 0 && offLeash(c, i, next, HoldTolerance*c.Size[i])
 	if !held {
-		at.X, at.Y = next.x, next.y
+		at.X, at.Y, at.Turn = next.x, next.y, at.Turn+p.H*spin
 	}
 	mark(&c.Held, i, held)
 
@@ -27,11 +24,33 @@ func advanceBodies(c *BodyBlock, i int, p *Pass) {
 	spin = spin*(1-p.NextWeight*f.SpinDrag[i]) + p.NextKick*f.AccelSpin[i]
 	c.BaseX[i], c.BaseY[i], c.BaseSpin[i], f.Touched[i] = v.x, v.y, spin, touched
 	m.VX, m.VY, m.Spin = v.x+p.NextCarry*solved.x, v.y+p.NextCarry*solved.y, spin+p.NextCarry*solvedSpin
-
-	soon := out.add(vec{m.VX, m.VY}.scale(p.Ahead))
-	mark(&c.Strays, i, held || beyond(soon, leash+StrayTolerance*c.Size[i]))
 	p.Bodies[c.First+int32(i)].Motion = m
 	p.Bodies[c.First+int32(i)].Place = at
 }
 
-func beyond(v vec, radius float32) bool { return v.dot(v) > radius*abs(radius) }
+func offLeash(c *BodyBlock, i int, at vec, tolerance float32) bool {
+	out, radius := at.sub(vec{c.LeashX[i], c.LeashY[i]}), c.Leash[i]+tolerance
+	return out.dot(out) > radius*abs(radius)
+}
+
+// surveyBodies looks at the drift that advanceBodies is about to make.
+//
+//scree:kernel
+func surveyBodies(c *BodyBlock, i int, p *Pass) {
+	m, at := p.Bodies[c.First+int32(i)].Motion, p.Bodies[c.First+int32(i)].Place
+	way, turn, size := vec{m.VX, m.VY}.scale(p.H), p.H*m.Spin, c.Size[i]
+	touched := c.Forces.Touched[i] + abs(m.VX-c.BaseX[i]) + abs(m.VY-c.BaseY[i]) + abs(m.Spin-c.BaseSpin[i])
+	next, swung := vec{at.X, at.Y}.add(way), c.Arm[i]*lesser(abs(at.Turn+turn+c.Forces.Turned[i]), 2)
+	mark(&c.Strays, i, offLeash(c, i, next, StrayTolerance*size-swung))
+	mark(&c.Held, i, touched > 0 && offLeash(c, i, next, HoldTolerance*size))
+	mark(&c.Fast, i, sqrt(way.dot(way))+abs(turn)*c.Swing[i] > FastTravel*size)
+}
+
+// markBends finds the bodies whose velocity this substep has changed by much.
+//
+//scree:kernel
+func markBends(c *BodyBlock, i int, p *Pass) {
+	m := p.Bodies[c.First+int32(i)].Motion
+	change := vec{m.VX - c.BaseX[i], m.VY - c.BaseY[i]}.add(vec{c.Forces.AccelX[i], c.Forces.AccelY[i]}.scale(p.Kick))
+	mark(&c.Bent, i, p.Step*(abs(change.x)+abs(change.y)+abs(m.Spin-c.BaseSpin[i])*c.Swing[i]) > Bend*c.Size[i])
+}

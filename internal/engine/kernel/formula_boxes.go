@@ -120,16 +120,38 @@ func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
 		one.gap, two.gap = Far, Far
 	}
 	p1, p2 := k.PN[i], c.P2[i]
-	if b.awake() && two.gap > one.gap+Lifts*size {
+	if b.awake() && two.gap > greater(one.gap, 0)+Lifts*size {
 		p1, p2 = p1+p2, 0
-	} else if b.awake() && one.gap > two.gap+Lifts*size {
+	} else if b.awake() && one.gap > greater(two.gap, 0)+Lifts*size {
 		p1, p2 = 0, p1+p2
 	}
 	k.PN[i], c.P2[i] = p1, p2
 	c.NX[i], c.NY[i], c.AT[i], c.BT[i] = n.x, n.y, at, bt
 	c.A1[i], c.B1[i], c.A2[i], c.B2[i] = one.la, one.lb, two.la, two.lb
-	c.Gap1[i] = one.gap - manifoldPoint(&b, n, one.la, one.lb, 0).gap
-	c.Gap2[i] = two.gap - manifoldPoint(&b, n, two.la, two.lb, 0).gap
+	least := leastGap(c, i, p, &b, lesser(one.gap, two.gap))
+	c.Gap1[i], c.Gap2[i] = keptGap(p, &b, n, one, least), keptGap(p, &b, n, two, least)
+	noteFresh(c, i, &b, n)
+}
+
+// leastGap is the least that turning can make of a gap in a substep. No point of a core gets beyond its swing.
+func leastGap(c *ManifoldBatch, i int, p *Pass, b *couple, gap float32) float32 {
+	slackA := lesser(c.SwingA[i]-c.AT[i]+c.BoxA.Radius[i], p.H*abs(b.a.Spin)*c.SwingA[i])
+	slackB := lesser(c.SwingB[i]+c.BT[i]+c.BoxB.Radius[i], p.H*abs(b.b.Spin)*c.SwingB[i])
+	return gap - greater(slackA, 0) - greater(slackB, 0)
+}
+
+// keptGap is a point's gap as lanes keep it. Sweeps take a point to go straight on, where it goes round.
+// The gap is widened by as much as that would be wrong, or a corner would hit what it cannot reach.
+func keptGap(p *Pass, b *couple, n vec, q point, least float32) float32 {
+	gap := q.gap
+	if least > 0 {
+		gap = greater(gap, least+p.H*(q.la*b.a.Spin-q.lb*b.b.Spin))
+	}
+	return gap - manifoldPoint(b, n, q.la, q.lb, 0).gap
+}
+
+func noteFresh(c *ManifoldBatch, i int, b *couple, n vec) {
+	c.Slid[i], c.TurnedA[i], c.TurnedB[i] = n.cross(b.moved()), b.pa.Turn, b.pb.Turn
 }
 
 // collidePoints is collideBoxes for pairs of which one is a disc about its centre of mass.
@@ -165,5 +187,7 @@ func collidePoints(c *ManifoldBatch, i int, p *Pass) {
 	}
 	c.NX[i], c.NY[i], c.AT[i], c.BT[i] = n.x, n.y, ta, tb
 	c.A1[i], c.B1[i], c.Gap2[i] = la, lb, Far
-	c.Gap1[i] = distance - own.radius - radius - manifoldPoint(&b, n, la, lb, 0).gap
+	gap := distance - own.radius - radius
+	c.Gap1[i] = keptGap(p, &b, n, point{la: la, lb: lb, gap: gap}, leastGap(c, i, p, &b, gap))
+	noteFresh(c, i, &b, n)
 }

@@ -5,34 +5,46 @@ package kernel
 // discGeometry works from the discs' present places, so the normal is fresh in each sweep.
 func discGeometry(c *DiscBatch, i int, b *couple) (vec, float32, float32) {
 	n, distance := vec{c.Contacts.OX[i], c.Contacts.OY[i]}.add(b.moved()).split()
-	reach := c.RA[i] + c.RB[i]
-	return n, distance - reach, 0.5 * reach
+	return n, distance - (c.RA[i] + c.RB[i]), lesser(c.RA[i], c.RB[i])
 }
+
+// rounding is how far float32 may misplace a disc, as a part of the distance between centres.
+const rounding = 1e-6
 
 // compose returns pn·n + pt·t.
 func compose(n vec, pn, pt float32) vec { return vec{pn, pt}.turn(n) }
 
-// warmDiscs applies the impulses that the contacts last had.
+// startDiscs begins a step, with the impulses that the contacts last had.
 //
 //scree:kernel
-func warmDiscs(c *DiscBatch, i int, p *Pass) {
-	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+func startDiscs(c *DiscBatch, i int, p *Pass) { repeatDiscs(c, i, p, true) }
+
+// warmDiscs applies those impulses again within a step.
+//
+//scree:kernel
+func warmDiscs(c *DiscBatch, i int, p *Pass) { repeatDiscs(c, i, p, false) }
+
+func repeatDiscs(c *DiscBatch, i int, p *Pass, starts bool) {
+	k := &c.Contacts
+	b := gather(p, &k.A, &k.B, i)
 	n, gap, size := discGeometry(c, i, &b)
-	excuse(&c.Contacts, &c.Marks, i, p, &b, gap, c.Contacts.PN[i]*b.invMass(), size)
-	j, pt, pr := compose(n, c.Contacts.PN[i], c.Contacts.PT[i]), c.Contacts.PT[i], c.Contacts.PR[i]
+	if starts {
+		excuse(k, &c.Marks, i, &b, gap, size, rounding*(c.RA[i]+c.RB[i]))
+		k.SX[i], k.SY[i] = 0, 0
+	}
+	j, pt, pr := compose(n, k.PN[i], k.PT[i]), k.PT[i], k.PR[i]
 	b.push(j.scale(p.Carry), p.Carry*(pr+c.RA[i]*pt), p.Carry*(pr-c.RB[i]*pt))
 	c.PX[i], c.PY[i] = j.x, j.y
-	c.Contacts.SX[i], c.Contacts.SY[i] = p.Keep*c.Contacts.SX[i], p.Keep*c.Contacts.SY[i]
-	b.scatter(p, &c.Contacts.A, &c.Contacts.B, i)
+	b.scatter(p, &k.A, &k.B, i)
 }
 
-// surveyDiscs excuses overlaps again, after bodies were moved.
+// excuseDiscs excuses overlaps again, after bodies were moved.
 //
 //scree:kernel
-func surveyDiscs(c *DiscBatch, i int, p *Pass) {
+func excuseDiscs(c *DiscBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	_, gap, size := discGeometry(c, i, &b)
-	excuse(&c.Contacts, &c.Marks, i, p, &b, gap, c.Contacts.PN[i]*b.invMass(), size)
+	excuse(&c.Contacts, &c.Marks, i, &b, gap, size, rounding*(c.RA[i]+c.RB[i]))
 }
 
 // watchDiscs finds the contacts that are about to bounce.
@@ -40,13 +52,26 @@ func surveyDiscs(c *DiscBatch, i int, p *Pass) {
 //scree:kernel
 func watchDiscs(c *DiscBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
-	n, gap, size := discGeometry(c, i, &b)
-	vn, e := b.velocity().dot(n), c.Contacts.Restitution[i]
-	mark(&c.Marks.Hits, i, hits(p, e, vn, gap))
-	mark(&c.Marks.Busy, i, !flying(p, e, c.Contacts.PN[i], vn, gap, size))
+	n, gap, _ := discGeometry(c, i, &b)
+	vn, e, load := b.velocity().dot(n), c.Contacts.Restitution[i], p.Carry*c.Contacts.PN[i]
+	mark(&c.Marks.Hits, i, hits(p, e, load*b.invMass(), vn, gap))
+	mark(&c.Marks.Busy, i, load > 0 || !(e > 0) || !flying(p, e, 0, 1, vn, gap) && closes(p, lesser(vn, 0), gap))
 }
 
-// The plain kernels serve tiles with no restitution, rolling resistance or sleepers.
+// guardDiscs finds the contacts that the coming drift may take deep.
+//
+//scree:kernel
+func guardDiscs(c *DiscBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	n, gap, size := discGeometry(c, i, &b)
+	vn := b.velocity().dot(n)
+	mark(&c.Marks.Risks, i, vn < 0 && gap+p.H*vn < -Breach*size)
+}
+
+//scree:kernel
+func markPushingDiscs(c *DiscBatch, i int, p *Pass) { mark(&c.Marks.Pushing, i, c.Contacts.PN[i] > 0) }
+
+// The plain kernels serve tiles with no restitution, rolling resistance, excused overlap or sleepers.
 
 //scree:kernel
 func solvePlainDiscs(c *DiscBatch, i int, p *Pass) { sweepDiscs(c, i, p, false, false) }
@@ -66,7 +91,9 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
 	n, gap, size := discGeometry(c, i, &b)
-	gap += k.Excused[i]
+	if full {
+		gap += k.Excused[i]
+	}
 	u, ra, rb := b.velocity(), c.RA[i], c.RB[i]
 	vn, vt := u.dot(n), n.cross(u)-(ra*b.a.Spin+rb*b.b.Spin)
 	m, total := 1/b.invMass(), vec{c.Contacts.SX[i], c.Contacts.SY[i]}
@@ -81,7 +108,7 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	if last {
 		borne += total.dot(n) // a push earlier in the step is still to be taken back
 	}
-	if full && flying(p, k.Restitution[i], borne, vn, gap, size) {
+	if full && flying(p, k.Restitution[i], borne, m, vn, gap) || last && landing(p, borne, vn, gap) {
 		pn = 0
 	}
 	load := pn
@@ -99,10 +126,7 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 		pr = rolling(k, i, &b, oldR, load)
 	}
 
-	if last {
-		mark(&c.Marks.Touching, i, gap < Slop*size)
-		mark(&c.Marks.Pushed, i, total.dot(n) > 0 && !(k.PN[i] > 0))
-	} else {
+	if !last {
 		k.PN[i], k.PT[i], c.PX[i], c.PY[i] = pn, pt, j.x, j.y
 		if full {
 			k.PR[i] = pr
@@ -112,6 +136,9 @@ func sweepDiscs(c *DiscBatch, i int, p *Pass, full, last bool) {
 	if full && last && !b.awake() {
 		total = j.scale(p.Substeps)
 	}
-	c.Contacts.SX[i], c.Contacts.SY[i] = total.x, total.y
+	k.SX[i], k.SY[i] = total.x, total.y
+	if last {
+		closeBooks(k, &c.Marks, i, &b, gap, size, k.PN[i], 0, full)
+	}
 	b.scatter(p, &k.A, &k.B, i)
 }

@@ -19,31 +19,54 @@ func manifoldPoints(c *ManifoldBatch, i int, b *couple) (vec, point, point) {
 	return n, manifoldPoint(b, n, c.A1[i], c.B1[i], c.Gap1[i]), manifoldPoint(b, n, c.A2[i], c.B2[i], c.Gap2[i])
 }
 
-// warmManifolds applies Carry times the impulses that the contacts last had.
+// startManifolds begins a step, with the impulses that the contacts last had.
 //
 //scree:kernel
-func warmManifolds(c *ManifoldBatch, i int, p *Pass) {
+func startManifolds(c *ManifoldBatch, i int, p *Pass) { repeatManifolds(c, i, p, true) }
+
+// warmManifolds applies Carry times those impulses within a step.
+//
+//scree:kernel
+func warmManifolds(c *ManifoldBatch, i int, p *Pass) { repeatManifolds(c, i, p, false) }
+
+func repeatManifolds(c *ManifoldBatch, i int, p *Pass, starts bool) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
-	excuseManifold(c, i, p, &b)
+	if starts {
+		excuseManifold(c, i, &b, Slop*c.Size[i])
+		k.SX[i], k.SY[i] = 0, 0
+	}
 	p1, p2, pt, pr := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
 	b.push(compose(vec{c.NX[i], c.NY[i]}, p1+p2, pt),
 		c.A1[i]*p1+c.A2[i]*p2+c.AT[i]*pt+pr, c.B1[i]*p1+c.B2[i]*p2+c.BT[i]*pt+pr)
-	k.SX[i], k.SY[i] = p.Keep*k.SX[i], p.Keep*k.SY[i]
 	b.scatter(p, &k.A, &c.Out, i)
 }
 
-func excuseManifold(c *ManifoldBatch, i int, p *Pass, b *couple) {
+func excuseManifold(c *ManifoldBatch, i int, b *couple, doubt float32) {
 	_, one, two := manifoldPoints(c, i, b)
-	excuse(&c.Contacts, &c.Marks, i, p, b, lesser(one.gap, two.gap), greater(c.Contacts.PN[i]*one.k, c.P2[i]*two.k), c.Size[i])
+	excuse(&c.Contacts, &c.Marks, i, b, lesser(one.gap, two.gap), c.Size[i], doubt)
 }
 
-// surveyManifolds excuses overlaps again, after bodies were moved.
+// excuseManifolds excuses overlaps again, after bodies were moved.
 //
 //scree:kernel
-func surveyManifolds(c *ManifoldBatch, i int, p *Pass) {
+func excuseManifolds(c *ManifoldBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
-	excuseManifold(c, i, p, &b)
+	excuseManifold(c, i, &b, 0)
+}
+
+// wear bounds how far a manifold's shapes will have slid past each other, a time from now, since it was worked out.
+func wear(c *ManifoldBatch, i int, b *couple, n vec, t float32) float32 {
+	return abs(n.cross(b.moved().add(b.velocity().scale(t)))-c.Slid[i]) +
+		abs(b.pa.Turn+t*b.a.Spin-c.TurnedA[i])*c.SwingA[i] + abs(b.pb.Turn+t*b.b.Spin-c.TurnedB[i])*c.SwingB[i]
+}
+
+// unhidden is the least that a gap may be: a manifold that is hidden for now may be as near as touching.
+func unhidden(gap float32) float32 {
+	if gap > 0.5*Far {
+		gap = 0
+	}
+	return gap
 }
 
 // gaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
@@ -55,25 +78,39 @@ func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
 	n, one, two := manifoldPoints(c, i, &b)
 	u, stale := b.velocity(), Stale*c.Size[i]
 	sliding := p.H * (abs(n.cross(u)) + abs(b.a.Spin)*c.SwingA[i] + abs(b.b.Spin)*c.SwingB[i])
-	nearing, gap := sliding+p.H*abs(n.dot(u)), lesser(one.gap, two.gap)
-	if gap > 0.5*Far { // hidden, for now
-		gap = 0
-	}
+	nearing, gap := sliding+p.H*abs(n.dot(u)), unhidden(lesser(one.gap, two.gap))
 	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
 	mark(&c.Every2, i, 4*sliding > stale && 4*nearing > gap)
 	mark(&c.Every4, i, 8*sliding > stale && 8*nearing > gap)
 }
 
-// watchManifolds finds the contacts that are about to bounce, or to be broken through.
+// watchManifolds finds the contacts that are about to bounce.
 //
 //scree:kernel
 func watchManifolds(c *ManifoldBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	_, one, two := manifoldPoints(c, i, &b)
-	e := c.Contacts.Restitution[i]
-	mark(&c.Marks.Hits, i, hits(p, e, one.vn, one.gap) || hits(p, e, two.vn, two.gap))
-	travel := p.H * lesser(one.vn, two.vn)
-	mark(&c.Marks.Busy, i, travel < -0.1*c.Size[i] && lesser(one.gap, two.gap)+travel < -Breach*c.Size[i])
+	e, load := c.Contacts.Restitution[i], p.Carry*(c.Contacts.PN[i]+c.P2[i])
+	mark(&c.Marks.Hits, i, hits(p, e, load*one.k, one.vn, one.gap) || hits(p, e, load*two.k, two.vn, two.gap))
+}
+
+// guardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
+// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
+//
+//scree:kernel
+func guardManifolds(c *ManifoldBatch, i int, p *Pass) {
+	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
+	n, one, two := manifoldPoints(c, i, &b)
+	gap := unhidden(lesser(one.gap, two.gap))
+	travel := p.H * (greater(-n.dot(b.velocity()), 0) + 2*(abs(b.a.Spin)*c.SwingA[i]+abs(b.b.Spin)*c.SwingB[i]))
+	mark(&c.Marks.Risks, i, gap-wear(c, i, &b, n, 0)-travel < -Breach*c.Core[i])
+	worn := wear(c, i, &b, n, 2*p.H)
+	mark(&c.Stale, i, worn > Stale*c.Size[i] && 2*(worn+travel) > gap)
+}
+
+//scree:kernel
+func markPushingManifolds(c *ManifoldBatch, i int, p *Pass) {
+	mark(&c.Marks.Pushing, i, c.Contacts.PN[i]+c.P2[i] > 0)
 }
 
 //scree:kernel
@@ -106,30 +143,38 @@ type law struct{ slope, base, least float32 }
 
 func (l law) impulse(free float32) float32 { return greater(l.slope*free+l.base, l.least) }
 
-func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load float32, full, last bool) law {
+// pointLaw is softImpulse as a law. The spring takes the overlap to be greater by tilt.
+func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load, tilt float32, full, last bool) law {
 	size := c.Size[i]
-	l := law{1, -m * greater(q.gap, 0) * p.InvH, 0}
+	l, most := law{1, -m * greater(q.gap, 0) * p.InvH, 0}, p.Push*size
 	if last {
 		l.least = restingImpulse(p, -Far, m, q.gap, given(c, i))
-	} else if q.gap < 0 {
-		spring, limit := p.Soft*(free-m*q.gap*p.Rate), m*p.Push*size
+		load += given(c, i) // a push earlier in the step is still to be taken back
+	} else {
+		depth := -q.gap
+		if full {
+			depth += tilt
+		}
+		pull := p.Soft * m * p.Rate * depth
+		spring := p.Soft*free + pull
 		// Past a certain depth a contact gives no further, so nothing is pressed through a wall.
 		firm := !(load > 0) || q.gap+p.H*q.vn < -Deep*size
-		if spring > free+limit {
-			l.base = limit
-		} else if !firm || spring > free {
-			l.slope, l.base = p.Soft, -p.Soft*m*q.gap*p.Rate
+		if q.gap < 0 && spring > free+m*most {
+			l.base = m * most
+		} else if q.gap < 0 && (!firm || spring > free) {
+			l.slope, l.base = p.Soft, pull
 		}
 	}
-	if last {
-		load += given(c, i) // a push earlier in the step is still to be taken back
-	}
-	// What would cross the thinner shape in a substep is stopped even if it missed its bounce.
-	if full && flying(p, c.Contacts.Restitution[i], load, q.vn, q.gap, size) && q.gap+p.H*q.vn > -p.Backstop*size {
+	if full && flying(p, c.Contacts.Restitution[i], load, m, q.vn, q.gap) || last && landing(p, load, q.vn, q.gap) {
 		l = law{0, 0, 0}
 	}
 	return l
 }
+
+// bracing is 1 for shapes so small that their own weight sinks them by much of their width, and 0 for large ones.
+// A tower of them would buckle, so it makes a flat contact up to four times as stiff against rocking.
+// One sweep holds that only if it overshoots a little, which costs damping.
+func bracing(p *Pass, size float32) float32 { return clamp(0.27*greater(p.Braced/size-1, 0), 1) }
 
 // shareLoad solves two points as one, because one after the other would tip every box the same way.
 // An impulse at one point relieves the other by the share c1 or c2 of it.
@@ -148,17 +193,28 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
 	n, one, two := manifoldPoints(c, i, &b)
-	one.gap, two.gap = lesser(one.gap+k.Excused[i], greater(one.gap, 0)), lesser(two.gap+k.Excused[i], greater(two.gap, 0))
+	if full {
+		excused := k.Excused[i]
+		one.gap, two.gap = lesser(one.gap+excused, greater(one.gap, 0)), lesser(two.gap+excused, greater(two.gap, 0))
+	}
 	old1, old2, oldT := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i]
 	m1, m2 := 1/one.k, 1/two.k
 	free1, free2 := old1-m1*one.vn, old2-m2*two.vn
-	p1, p2 := pointLaw(c, i, p, one, m1, free1, old1, full, last).impulse(free1), float32(0)
+	p1, p2 := pointLaw(c, i, p, one, m1, free1, old1, 0, full, last).impulse(free1), float32(0)
 	if paired {
-		law1 := pointLaw(c, i, p, one, m1, free1, old1+old2, full, last)
-		law2 := pointLaw(c, i, p, two, m2, free2, old1+old2, full, last)
+		brace, tilt := bracing(p, c.Size[i]), float32(0)
+		if full {
+			tilt = clamp(1.5*brace*(two.gap-one.gap), greater(-greater(one.gap, two.gap), 0))
+		}
+		law1 := pointLaw(c, i, p, one, m1, free1, old1+old2, tilt, full, last)
+		law2 := pointLaw(c, i, p, two, m2, free2, old1+old2, -tilt, full, last)
 		k12 := b.invMass() + b.pa.InvInertia*one.la*two.la + b.pb.InvInertia*one.lb*two.lb
 		c1, c2 := m1*k12, m2*k12
 		p1, p2 = shareLoad(law1, law2, free1+c1*old2, free2+c2*old1, c1, c2, old1, two.gap < 0.5*Far)
+		if full && !last {
+			more := clamp(0.125*brace*((p1-p2)-(old1-old2)), lesser(lesser(p1, p2), lesser(old1, old2)))
+			p1, p2 = p1+more, p2-more
+		}
 	}
 	if last && p1+p2 < -given(c, i) {
 		// Together they take back no more than was given.
@@ -176,9 +232,6 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 	b.push(n.scale(more), la, lb)
 
 	load := greater(pn, 0)
-	if k.Excused[i] > 0 {
-		load = 0 // friction would lock a heap that is being moved apart
-	}
 	at, bt := c.AT[i], c.BT[i]
 	vt := n.cross(b.velocity()) + (bt*b.b.Spin - at*b.a.Spin)
 	if full {
@@ -193,10 +246,11 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 		pr = rolling(k, i, &b, p.Carry*pr, load)
 	}
 
-	if last {
-		mark(&c.Marks.Touching, i, lesser(one.gap, two.gap) < Slop*c.Size[i])
-		mark(&c.Marks.Pushed, i, given(c, i) > 0 && !(k.PN[i]+c.P2[i] > 0))
-	} else {
+	gap := one.gap
+	if paired {
+		gap = lesser(gap, two.gap)
+	}
+	if !last {
 		k.PN[i], k.PT[i] = p1, pt
 		if paired {
 			c.P2[i] = p2
@@ -211,5 +265,8 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 		total = j.scale(p.Substeps)
 	}
 	k.SX[i], k.SY[i] = total.x, total.y
+	if last {
+		closeBooks(k, &c.Marks, i, &b, gap, c.Size[i], k.PN[i]+c.P2[i], Slop*c.Size[i], full)
+	}
 	b.scatter(p, &k.A, &c.Out, i)
 }

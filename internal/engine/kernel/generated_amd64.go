@@ -26,6 +26,50 @@ func advanceBodiesAVX2(batches []BodyBlock, p *Pass)
 //go:noescape
 func advanceBodiesAVX512(batches []BodyBlock, p *Pass)
 
+// SurveyBodies looks at the drift that advanceBodies is about to make.
+func (s Set) SurveyBodies(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			surveyBodiesAVX2(batches[:n], p)
+		case AVX512:
+			surveyBodiesAVX512(batches[:n], p)
+		default:
+			surveyBodiesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func surveyBodiesAVX2(batches []BodyBlock, p *Pass)
+
+//go:noescape
+func surveyBodiesAVX512(batches []BodyBlock, p *Pass)
+
+// MarkBends finds the bodies whose velocity this substep has changed by much.
+func (s Set) MarkBends(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			markBendsAVX2(batches[:n], p)
+		case AVX512:
+			markBendsAVX512(batches[:n], p)
+		default:
+			markBendsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markBendsAVX2(batches []BodyBlock, p *Pass)
+
+//go:noescape
+func markBendsAVX512(batches []BodyBlock, p *Pass)
+
 // CollideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
 func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -71,7 +115,29 @@ func collidePointsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func collidePointsAVX512(batches []ManifoldBatch, p *Pass)
 
-// WarmDiscs applies the impulses that the contacts last had.
+// StartDiscs begins a step, with the impulses that the contacts last had.
+func (s Set) StartDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			startDiscsAVX2(batches[:n], p)
+		case AVX512:
+			startDiscsAVX512(batches[:n], p)
+		default:
+			startDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func startDiscsAVX2(batches []DiscBatch, p *Pass)
+
+//go:noescape
+func startDiscsAVX512(batches []DiscBatch, p *Pass)
+
+// WarmDiscs applies those impulses again within a step.
 func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -93,27 +159,27 @@ func warmDiscsAVX2(batches []DiscBatch, p *Pass)
 //go:noescape
 func warmDiscsAVX512(batches []DiscBatch, p *Pass)
 
-// SurveyDiscs excuses overlaps again, after bodies were moved.
-func (s Set) SurveyDiscs(batches []DiscBatch, p *Pass) {
+// ExcuseDiscs excuses overlaps again, after bodies were moved.
+func (s Set) ExcuseDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case AVX2:
-			surveyDiscsAVX2(batches[:n], p)
+			excuseDiscsAVX2(batches[:n], p)
 		case AVX512:
-			surveyDiscsAVX512(batches[:n], p)
+			excuseDiscsAVX512(batches[:n], p)
 		default:
-			surveyDiscsScalar(batches[:n], p)
+			excuseDiscsScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func surveyDiscsAVX2(batches []DiscBatch, p *Pass)
+func excuseDiscsAVX2(batches []DiscBatch, p *Pass)
 
 //go:noescape
-func surveyDiscsAVX512(batches []DiscBatch, p *Pass)
+func excuseDiscsAVX512(batches []DiscBatch, p *Pass)
 
 // WatchDiscs finds the contacts that are about to bounce.
 func (s Set) WatchDiscs(batches []DiscBatch, p *Pass) {
@@ -136,6 +202,50 @@ func watchDiscsAVX2(batches []DiscBatch, p *Pass)
 
 //go:noescape
 func watchDiscsAVX512(batches []DiscBatch, p *Pass)
+
+// GuardDiscs finds the contacts that the coming drift may take deep.
+func (s Set) GuardDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			guardDiscsAVX2(batches[:n], p)
+		case AVX512:
+			guardDiscsAVX512(batches[:n], p)
+		default:
+			guardDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func guardDiscsAVX2(batches []DiscBatch, p *Pass)
+
+//go:noescape
+func guardDiscsAVX512(batches []DiscBatch, p *Pass)
+
+// MarkPushingDiscs runs the formula markPushingDiscs on every lane in use.
+func (s Set) MarkPushingDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			markPushingDiscsAVX2(batches[:n], p)
+		case AVX512:
+			markPushingDiscsAVX512(batches[:n], p)
+		default:
+			markPushingDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markPushingDiscsAVX2(batches []DiscBatch, p *Pass)
+
+//go:noescape
+func markPushingDiscsAVX512(batches []DiscBatch, p *Pass)
 
 // SolvePlainDiscs runs the formula solvePlainDiscs on every lane in use.
 func (s Set) SolvePlainDiscs(batches []DiscBatch, p *Pass) {
@@ -291,7 +401,29 @@ func relaxLinesAVX2(batches []JointBatch, p *Pass)
 //go:noescape
 func relaxLinesAVX512(batches []JointBatch, p *Pass)
 
-// WarmManifolds applies Carry times the impulses that the contacts last had.
+// StartManifolds begins a step, with the impulses that the contacts last had.
+func (s Set) StartManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			startManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			startManifoldsAVX512(batches[:n], p)
+		default:
+			startManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func startManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func startManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// WarmManifolds applies Carry times those impulses within a step.
 func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -313,27 +445,27 @@ func warmManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func warmManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// SurveyManifolds excuses overlaps again, after bodies were moved.
-func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
+// ExcuseManifolds excuses overlaps again, after bodies were moved.
+func (s Set) ExcuseManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case AVX2:
-			surveyManifoldsAVX2(batches[:n], p)
+			excuseManifoldsAVX2(batches[:n], p)
 		case AVX512:
-			surveyManifoldsAVX512(batches[:n], p)
+			excuseManifoldsAVX512(batches[:n], p)
 		default:
-			surveyManifoldsScalar(batches[:n], p)
+			excuseManifoldsScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func surveyManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+func excuseManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
-func surveyManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+func excuseManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
 // GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
 // first meet. It needs true velocities, and so runs only when all warm impulses are applied.
@@ -358,7 +490,7 @@ func gaugeManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func gaugeManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// WatchManifolds finds the contacts that are about to bounce, or to be broken through.
+// WatchManifolds finds the contacts that are about to bounce.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -379,6 +511,51 @@ func watchManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
 func watchManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
+// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
+func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			guardManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			guardManifoldsAVX512(batches[:n], p)
+		default:
+			guardManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func guardManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func guardManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// MarkPushingManifolds runs the formula markPushingManifolds on every lane in use.
+func (s Set) MarkPushingManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			markPushingManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			markPushingManifoldsAVX512(batches[:n], p)
+		default:
+			markPushingManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markPushingManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func markPushingManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
 // SolveManifolds runs the formula solveManifolds on every lane in use.
 func (s Set) SolveManifolds(batches []ManifoldBatch, p *Pass) {

@@ -21,6 +21,40 @@ func (s Set) AdvanceBodies(batches []BodyBlock, p *Pass) {
 //go:noescape
 func advanceBodiesNEON(batches []BodyBlock, p *Pass)
 
+// SurveyBodies looks at the drift that advanceBodies is about to make.
+func (s Set) SurveyBodies(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			surveyBodiesNEON(batches[:n], p)
+		default:
+			surveyBodiesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func surveyBodiesNEON(batches []BodyBlock, p *Pass)
+
+// MarkBends finds the bodies whose velocity this substep has changed by much.
+func (s Set) MarkBends(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			markBendsNEON(batches[:n], p)
+		default:
+			markBendsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markBendsNEON(batches []BodyBlock, p *Pass)
+
 // CollideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
 func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -56,7 +90,24 @@ func (s Set) CollidePoints(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func collidePointsNEON(batches []ManifoldBatch, p *Pass)
 
-// WarmDiscs applies the impulses that the contacts last had.
+// StartDiscs begins a step, with the impulses that the contacts last had.
+func (s Set) StartDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			startDiscsNEON(batches[:n], p)
+		default:
+			startDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func startDiscsNEON(batches []DiscBatch, p *Pass)
+
+// WarmDiscs applies those impulses again within a step.
 func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -73,22 +124,22 @@ func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 //go:noescape
 func warmDiscsNEON(batches []DiscBatch, p *Pass)
 
-// SurveyDiscs excuses overlaps again, after bodies were moved.
-func (s Set) SurveyDiscs(batches []DiscBatch, p *Pass) {
+// ExcuseDiscs excuses overlaps again, after bodies were moved.
+func (s Set) ExcuseDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case NEON:
-			surveyDiscsNEON(batches[:n], p)
+			excuseDiscsNEON(batches[:n], p)
 		default:
-			surveyDiscsScalar(batches[:n], p)
+			excuseDiscsScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func surveyDiscsNEON(batches []DiscBatch, p *Pass)
+func excuseDiscsNEON(batches []DiscBatch, p *Pass)
 
 // WatchDiscs finds the contacts that are about to bounce.
 func (s Set) WatchDiscs(batches []DiscBatch, p *Pass) {
@@ -106,6 +157,40 @@ func (s Set) WatchDiscs(batches []DiscBatch, p *Pass) {
 
 //go:noescape
 func watchDiscsNEON(batches []DiscBatch, p *Pass)
+
+// GuardDiscs finds the contacts that the coming drift may take deep.
+func (s Set) GuardDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			guardDiscsNEON(batches[:n], p)
+		default:
+			guardDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func guardDiscsNEON(batches []DiscBatch, p *Pass)
+
+// MarkPushingDiscs runs the formula markPushingDiscs on every lane in use.
+func (s Set) MarkPushingDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			markPushingDiscsNEON(batches[:n], p)
+		default:
+			markPushingDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markPushingDiscsNEON(batches []DiscBatch, p *Pass)
 
 // SolvePlainDiscs runs the formula solvePlainDiscs on every lane in use.
 func (s Set) SolvePlainDiscs(batches []DiscBatch, p *Pass) {
@@ -226,7 +311,24 @@ func (s Set) RelaxLines(batches []JointBatch, p *Pass) {
 //go:noescape
 func relaxLinesNEON(batches []JointBatch, p *Pass)
 
-// WarmManifolds applies Carry times the impulses that the contacts last had.
+// StartManifolds begins a step, with the impulses that the contacts last had.
+func (s Set) StartManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			startManifoldsNEON(batches[:n], p)
+		default:
+			startManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func startManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// WarmManifolds applies Carry times those impulses within a step.
 func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -243,22 +345,22 @@ func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// SurveyManifolds excuses overlaps again, after bodies were moved.
-func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
+// ExcuseManifolds excuses overlaps again, after bodies were moved.
+func (s Set) ExcuseManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case NEON:
-			surveyManifoldsNEON(batches[:n], p)
+			excuseManifoldsNEON(batches[:n], p)
 		default:
-			surveyManifoldsScalar(batches[:n], p)
+			excuseManifoldsScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func surveyManifoldsNEON(batches []ManifoldBatch, p *Pass)
+func excuseManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
 // GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
 // first meet. It needs true velocities, and so runs only when all warm impulses are applied.
@@ -278,7 +380,7 @@ func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// WatchManifolds finds the contacts that are about to bounce, or to be broken through.
+// WatchManifolds finds the contacts that are about to bounce.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -294,6 +396,41 @@ func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 
 //go:noescape
 func watchManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
+// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
+func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			guardManifoldsNEON(batches[:n], p)
+		default:
+			guardManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// MarkPushingManifolds runs the formula markPushingManifolds on every lane in use.
+func (s Set) MarkPushingManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			markPushingManifoldsNEON(batches[:n], p)
+		default:
+			markPushingManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markPushingManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
 // SolveManifolds runs the formula solveManifolds on every lane in use.
 func (s Set) SolveManifolds(batches []ManifoldBatch, p *Pass) {

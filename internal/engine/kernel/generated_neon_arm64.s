@@ -6,7 +6,7 @@
 #include "textflag.h"
 
 // func advanceBodiesNEON(batches []BodyBlock, p *Pass)
-TEXT ·advanceBodiesNEON(SB), 0, $208-32
+TEXT ·advanceBodiesNEON(SB), 0, $160-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -19,33 +19,24 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x40000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
+	FMOVQ F0, 48(R2)
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
-	MOVWU 112(R1), R6 // p.NextWeight
+	FMOVQ F0, 64(R2)
+	MOVWU 116(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	FMOVQ F0, 80(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 108(R1), R6 // p.NextKick
+	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 104(R1), R6 // p.NextKick
+	MOVWU 112(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 108(R1), R6 // p.NextCarry
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
-	MOVWU 116(R1), R6 // p.Ahead
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
-	MOVD $0x3e800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -58,7 +49,6 @@ batch:
 	MOVD R0, R1
 	MOVD ZR, R4
 	MOVW ZR, 12(R0)
-	MOVW ZR, 8(R0)
 
 lanes:
 	MOVWU 4(R0), R6 // c.First
@@ -101,200 +91,170 @@ lanes:
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	FMOVQ 96(R2), F8
-	FMOVQ 448(R1), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ 256(R1), F10
-	FMOVQ 128(R2), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	FMOVQ 320(R1), F12
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	FMOVQ 112(R2), F13
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x4e81780e // zip2 v14.4s, v0.4s, v1.4s
-	WORD $0x4e83784f // zip2 v15.4s, v2.4s, v3.4s
-	FMOVQ 80(R2), F16
-	FMOVQ 960(R1), F17
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4ecf39c1 // zip1 v1.2d, v14.2d, v15.2d
-	FMOVQ 512(R1), F18
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	FMOVQ 0(R2), F18
-	WORD $0x4e321c33 // and v19.16b, v1.16b, v18.16b
-	WORD $0x4ec23814 // zip1 v20.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
-	FMOVQ 16(R2), F21
-	WORD $0x6eb3e6b3 // fcmgt v19.4s, v21.4s, v19.4s
-	WORD $0x4e321e96 // and v22.16b, v20.16b, v18.16b
-	WORD $0x4e321c17 // and v23.16b, v0.16b, v18.16b
-	WORD $0x4ec23878 // zip1 v24.2d, v3.2d, v2.2d
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x6eb6e6a5 // fcmgt v5.4s, v21.4s, v22.4s
-	WORD $0x6eb7e6b5 // fcmgt v21.4s, v21.4s, v23.4s
-	FMOVQ 64(R1), F22
-	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
-	FMOVQ 128(R1), F23
-	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4e731c27 // bic v7.16b, v1.16b, v19.16b
-	WORD $0x4ec63893 // zip1 v19.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 32(R2), F6
-	WORD $0x6e26dcf9 // fmul v25.4s, v7.4s, v6.4s
-	WORD $0x4e651e85 // bic v5.16b, v20.16b, v5.16b
-	WORD $0x4e751c00 // bic v0.16b, v0.16b, v21.16b
-	WORD $0x6e29dcb4 // fmul v20.4s, v5.4s, v9.4s
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	FMOVQ 144(R2), F21
-	WORD $0x6e35deda // fmul v26.4s, v22.4s, v21.4s
-	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	WORD $0x4e361e46 // and v6.16b, v18.16b, v22.16b
-	WORD $0x4e39d716 // fadd v22.4s, v24.4s, v25.4s
-	FMOVQ 576(R1), F24
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	FMOVQ 192(R1), F24
-	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
-	WORD $0x4e371e57 // and v23.16b, v18.16b, v23.16b
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 832(R1), F12
-	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	FMOVQ 640(R1), F13
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	FMOVQ 176(R2), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e3ad554 // fadd v20.4s, v10.4s, v26.4s
-	WORD $0x4e3bd537 // fadd v23.4s, v9.4s, v27.4s
-	WORD $0x4e211e58 // and v24.16b, v18.16b, v1.16b
-	FMOVQ 704(R1), F25
-	WORD $0x4eb9d4b9 // fsub v25.4s, v5.4s, v25.4s
-	FMOVQ 768(R1), F26
-	WORD $0x4ebad41a // fsub v26.4s, v0.4s, v26.4s
-	WORD $0x4e301e5b // and v27.16b, v18.16b, v16.16b
-	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 384(R1), F8
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 48(R2), F11
-	WORD $0x6eade57c // fcmgt v28.4s, v11.4s, v13.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	FMOVQ 160(R2), F24
-	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
-	WORD $0x6e3adf52 // fmul v18.4s, v26.4s, v26.4s
-	VBIT V28.B16, V13.B16, V11.B16
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
 	FMOVQ 64(R2), F8
-	WORD $0x6ea8e4c8 // fcmgt v8.4s, v6.4s, v8.4s
-	WORD $0x4e3bd72d // fadd v13.4s, v25.4s, v27.4s
-	WORD $0x4e38d755 // fadd v21.4s, v26.4s, v24.4s
-	FMOVQ 896(R1), F24
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x4ecf79ce // zip2 v14.2d, v14.2d, v15.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6e2ddda3 // fmul v3.4s, v13.4s, v13.4s
-	WORD $0x6e35dead // fmul v13.4s, v21.4s, v21.4s
-	WORD $0x4e973a8f // zip1 v15.4s, v20.4s, v23.4s
-	WORD $0x4eabd58b // fsub v11.4s, v12.4s, v11.4s
-	WORD $0x6eb0e64c // fcmgt v12.4s, v18.4s, v16.4s
-	WORD $0x4e977a90 // zip2 v16.4s, v20.4s, v23.4s
-	WORD $0x4e823ad2 // zip1 v18.4s, v22.4s, v2.4s
-	WORD $0x4e827ac2 // zip2 v2.4s, v22.4s, v2.4s
-	FMOVQ F10, 64(R1) // c.BaseX
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e8e382a // zip1 v10.4s, v1.4s, v14.4s
-	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	VBIT V8.B16, V19.B16, V5.B16
-	VBIT V8.B16, V4.B16, V0.B16
-	WORD $0x4e31d564 // fadd v4.4s, v11.4s, v17.4s
-	WORD $0x4eca39eb // zip1 v11.2d, v15.2d, v10.2d
-	WORD $0x4eca79ea // zip2 v10.2d, v15.2d, v10.2d
-	WORD $0x4ec13a0c // zip1 v12.2d, v16.2d, v1.2d
-	WORD $0x4ec17a01 // zip2 v1.2d, v16.2d, v1.2d
+	FMOVQ 960(R1), F9
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 80(R2), F9
+	FMOVQ 448(R1), F10
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 256(R1), F11
+	FMOVQ 112(R2), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e81380d // zip1 v13.4s, v0.4s, v1.4s
+	FMOVQ 832(R1), F14
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	FMOVQ 320(R1), F14
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
+	WORD $0x4e83384f // zip1 v15.4s, v2.4s, v3.4s
+	FMOVQ 96(R2), F16
+	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
+	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
+	WORD $0x4ecf39b0 // zip1 v16.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	FMOVQ 384(R1), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x4e85388f // zip1 v15.4s, v4.4s, v5.4s
+	FMOVQ 0(R2), F17
+	WORD $0x4e311e12 // and v18.16b, v16.16b, v17.16b
+	WORD $0x4e311db3 // and v19.16b, v13.16b, v17.16b
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	FMOVQ 16(R2), F3
+	WORD $0x6eb2e472 // fcmgt v18.4s, v3.4s, v18.4s
+	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
+	FMOVQ 64(R1), F20
+	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
+	WORD $0x4ec139f5 // zip1 v21.2d, v15.2d, v1.2d
+	WORD $0x4ec179e1 // zip2 v1.2d, v15.2d, v1.2d
+	WORD $0x4ec2380f // zip1 v15.2d, v0.2d, v2.2d
+	FMOVQ 128(R1), F22
+	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
+	WORD $0x4e311df7 // and v23.16b, v15.16b, v17.16b
+	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
+	WORD $0x4e731dad // bic v13.16b, v13.16b, v19.16b
+	FMOVQ 192(R1), F18
+	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
+	WORD $0x6eb7e463 // fcmgt v3.4s, v3.4s, v23.4s
+	FMOVQ 32(R2), F19
+	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
+	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
+	WORD $0x4e341e39 // and v25.16b, v17.16b, v20.16b
+	WORD $0x4e361e3a // and v26.16b, v17.16b, v22.16b
+	WORD $0x4e281e3b // and v27.16b, v17.16b, v8.16b
+	FMOVQ 576(R1), F28
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x4e631de3 // bic v3.16b, v15.16b, v3.16b
+	WORD $0x4e321e2f // and v15.16b, v17.16b, v18.16b
+	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x4e37d6ad // fadd v13.4s, v21.4s, v23.4s
+	WORD $0x4e38d431 // fadd v17.4s, v1.4s, v24.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
+	WORD $0x4e2bd607 // fadd v7.4s, v16.4s, v11.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	FMOVQ 704(R1), F11
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	FMOVQ 768(R1), F14
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	FMOVQ 128(R2), F12
+	WORD $0x6e2cde90 // fmul v16.4s, v20.4s, v12.4s
+	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec57882 // zip2 v2.2d, v4.2d, v5.2d
+	WORD $0x4e30d4e4 // fadd v4.4s, v7.4s, v16.4s
+	WORD $0x4e34d545 // fadd v5.4s, v10.4s, v20.4s
+	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
+	FMOVQ 48(R2), F16
+	WORD $0x6eb0e5f0 // fcmgt v16.4s, v15.4s, v16.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ F7, 64(R1) // c.BaseX
+	FMOVQ F10, 128(R1) // c.BaseY
+	FMOVQ F9, 192(R1) // c.BaseSpin
+	FMOVQ F15, 576(R1) // c.Forces.Touched
+	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
+	WORD $0x4e803989 // zip1 v9.4s, v12.4s, v0.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e807980 // zip2 v0.4s, v12.4s, v0.4s
+	WORD $0x4ec938e5 // zip1 v5.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
+	WORD $0x4ec03889 // zip1 v9.2d, v4.2d, v0.2d
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4e8038ab // zip1 v11.4s, v5.4s, v0.4s
-	WORD $0x4e8078a0 // zip2 v0.4s, v5.4s, v0.4s
+	FMOVQ F5, 0(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	FMOVQ 0(R2), F5
-	WORD $0x4e241ca5 // and v5.16b, v5.16b, v4.16b
-	WORD $0x4ed2396a // zip1 v10.2d, v11.2d, v18.2d
-	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
-	WORD $0x4ec2380d // zip1 v13.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
+	FMOVQ F7, 0(R6)
+	WORD $0x4e281e04 // and v4.16b, v16.16b, v8.16b
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	FMOVQ F9, 128(R1) // c.BaseY
-	FMOVQ F7, 192(R1) // c.BaseSpin
+	FMOVQ F9, 0(R6)
+	VMOV V4.B16, V5.B16
+	VBSL V13.B16, V21.B16, V5.B16
+	VBIF V4.B16, V17.B16, V1.B16
+	VBIT V4.B16, V6.B16, V3.B16
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	FMOVQ F6, 576(R1) // c.Forces.Touched
-	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
+	FMOVQ F0, 0(R6)
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Held
+	WORD $0x4e8138a0 // zip1 v0.4s, v5.4s, v1.4s
+	WORD $0x4e823864 // zip1 v4.4s, v3.4s, v2.4s
+	WORD $0x4e8178a1 // zip2 v1.4s, v5.4s, v1.4s
+	WORD $0x4e827862 // zip2 v2.4s, v3.4s, v2.4s
+	WORD $0x4ec43803 // zip1 v3.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec23824 // zip1 v4.2d, v1.2d, v2.2d
+	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 16(R6)
-	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
+	FMOVQ F3, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 16(R6)
+	FMOVQ F0, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 16(R6)
+	FMOVQ F4, 16(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 16(R6)
-	WORD $0x4ea11d00 // orr v0.16b, v8.16b, v1.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 8(R0), R7
-	ORR R6, R7
-	MOVW R7, 8(R0) // c.Strays
+	FMOVQ F1, 16(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -304,14 +264,329 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 12(R0)
+
+next:
+	ADD $1088, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func surveyBodiesNEON(batches []BodyBlock, p *Pass)
+TEXT ·surveyBodiesNEON(SB), 0, $128-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3f400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3e99999a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 8(R0)
+	MOVW ZR, 12(R0)
+	MOVW ZR, 16(R0)
+
+lanes:
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	FMOVQ 960(R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e81380a // zip1 v10.4s, v0.4s, v1.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	FMOVQ 80(R2), F1
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e83384b // zip1 v11.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
+	FMOVQ 0(R2), F11
+	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
+	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
+	WORD $0x6e2bdc0b // fmul v11.4s, v0.4s, v11.4s
+	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
+	FMOVQ 832(R1), F3
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e2ddda6 // fmul v6.4s, v13.4s, v13.4s
+	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
+	FMOVQ 64(R1), F15
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4ec5388f // zip1 v15.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ 128(R1), F5
+	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
+	FMOVQ 192(R1), F10
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	FMOVQ 16(R2), F10
+	WORD $0x4e211d50 // and v16.16b, v10.16b, v1.16b
+	FMOVQ 96(R2), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	FMOVQ 640(R1), F14
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e2a1d87 // and v7.16b, v12.16b, v10.16b
+	WORD $0x4e251d45 // and v5.16b, v10.16b, v5.16b
+	FMOVQ 576(R1), F12
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4e2a1d6b // and v11.16b, v11.16b, v10.16b
+	WORD $0x4e201d40 // and v0.16b, v10.16b, v0.16b
+	FMOVQ 1024(R1), F12
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	FMOVQ 704(R1), F12
+	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
+	FMOVQ 768(R1), F13
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	FMOVQ 32(R2), F13
+	WORD $0x6ea2e5ae // fcmgt v14.4s, v13.4s, v2.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e2cdd87 // fmul v7.4s, v12.4s, v12.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	VBIF V14.B16, V13.B16, V2.B16
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	FMOVQ 896(R1), F5
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 64(R2), F5
+	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e23d441 // fadd v1.4s, v2.4s, v3.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Held
+	WORD $0x4e211d40 // and v0.16b, v10.16b, v1.16b
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e2bd4c1 // fadd v1.4s, v6.4s, v11.4s
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 8(R0), R7
+	ORR R6, R7
+	MOVW R7, 8(R0) // c.Strays
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 16(R0), R7
+	ORR R6, R7
+	MOVW R7, 16(R0) // c.Fast
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
 	MOVWU 8(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 8(R0)
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
+	MOVWU 16(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 16(R0)
 
 next:
-	ADD $1024, R0
+	ADD $1088, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func markBendsNEON(batches []BodyBlock, p *Pass)
+TEXT ·markBendsNEON(SB), 0, $80-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVWU 56(R1), R6 // p.Kick
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVWU 72(R1), R6 // p.Step
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3ca3d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 20(R0)
+
+lanes:
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	FMOVQ 256(R1), F4
+	FMOVQ 0(R2), F5
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	FMOVQ 320(R1), F6
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e813806 // zip1 v6.4s, v0.4s, v1.4s
+	WORD $0x4e833847 // zip1 v7.4s, v2.4s, v3.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	FMOVQ 48(R2), F2
+	FMOVQ 960(R1), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x4ec738c3 // zip1 v3.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4ec13800 // zip1 v0.2d, v0.2d, v1.2d
+	FMOVQ 64(R1), F1
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	FMOVQ 128(R1), F3
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	FMOVQ 192(R1), F6
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R2), F4
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	FMOVQ 1024(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 32(R2), F1
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 20(R0), R7
+	ORR R6, R7
+	MOVW R7, 20(R0) // c.Bent
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 20(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 20(R0)
+
+next:
+	ADD $1088, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -319,7 +594,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $528-32
+TEXT ·collideBoxesNEON(SB), 0, $560-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -390,6 +665,9 @@ TEXT ·collideBoxesNEON(SB), 0, $528-32
 	MOVD $0x3d4ccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -519,529 +797,596 @@ lanes:
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ 2432(R1), F17
+	FMOVQ 2496(R1), F18
+	WORD $0x4e32d634 // fadd v20.4s, v17.4s, v18.4s
+	FMOVQ 2880(R1), F21
+	FMOVQ 2944(R1), F22
+	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 176(R2), F17
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	FMOVQ 112(R2), F18
-	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	FMOVQ 256(R2), F24
+	WORD $0x6eb8e694 // fcmgt v20.4s, v20.4s, v24.4s
+	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
+	FMOVQ 176(R2), F25
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	FMOVQ 112(R2), F26
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	FMOVQ 272(R2), F25
+	WORD $0x6e391e94 // eor v20.16b, v20.16b, v25.16b
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e30dd6a // fmul v10.4s, v11.4s, v16.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea7d644 // fsub v4.4s, v18.4s, v7.4s
+	WORD $0x4ea7d744 // fsub v4.4s, v26.4s, v7.4s
 	FMOVQ 192(R2), F6
 	WORD $0x6e26dd47 // fmul v7.4s, v10.4s, v6.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
 	WORD $0x6e21dccb // fmul v11.4s, v6.4s, v1.4s
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x6e24dcca // fmul v10.4s, v6.4s, v4.4s
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
 	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	FMOVQ 2624(R1), F10
-	FMOVQ 2688(R1), F11
-	WORD $0x4e2bd550 // fadd v16.4s, v10.4s, v11.4s
-	FMOVQ 256(R2), F17
-	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
 	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
-	FMOVQ 2176(R1), F20
-	FMOVQ 2240(R1), F21
-	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
-	WORD $0x6eb1e6d6 // fcmgt v22.4s, v22.4s, v17.4s
-	FMOVQ 272(R2), F23
-	WORD $0x6e371ed6 // eor v22.16b, v22.16b, v23.16b
 	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6e21dd97 // fmul v23.4s, v12.4s, v1.4s
+	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
+	WORD $0x6e24ddab // fmul v11.4s, v13.4s, v4.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x6e23dde5 // fmul v5.4s, v15.4s, v3.4s
 	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4eb7d4a5 // fsub v5.4s, v5.4s, v23.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 1920(R1), F3
+	FMOVQ 2176(R1), F3
 	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
-	FMOVQ 1984(R1), F12
-	WORD $0x6e24dd8d // fmul v13.4s, v12.4s, v4.4s
+	FMOVQ 2240(R1), F10
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	WORD $0x6e26dd8c // fmul v12.4s, v12.4s, v6.4s
-	FMOVQ 2368(R1), F15
-	WORD $0x6e25ddf7 // fmul v23.4s, v15.4s, v5.4s
-	FMOVQ 2432(R1), F24
-	WORD $0x6e21df19 // fmul v25.4s, v24.4s, v1.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
-	FMOVQ 2048(R1), F26
-	WORD $0x6e26df5b // fmul v27.4s, v26.4s, v6.4s
-	FMOVQ 2112(R1), F28
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	FMOVQ 2624(R1), F12
+	WORD $0x6e25dd8d // fmul v13.4s, v12.4s, v5.4s
+	FMOVQ 2688(R1), F15
+	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	FMOVQ 2304(R1), F25
+	WORD $0x6e26df3b // fmul v27.4s, v25.4s, v6.4s
+	FMOVQ 2368(R1), F28
 	WORD $0x6e24df9d // fmul v29.4s, v28.4s, v4.4s
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
 	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ 2496(R1), F26
-	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
-	FMOVQ F8, 352(R2)
-	FMOVQ 2560(R1), F8
-	FMOVQ F9, 368(R2)
-	WORD $0x6e21dd09 // fmul v9.4s, v8.4s, v1.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x4eb9d6e8 // fsub v8.4s, v23.4s, v25.4s
-	WORD $0x4e38d5ec // fadd v12.4s, v15.4s, v24.4s
-	WORD $0x4ebdd76d // fsub v13.4s, v27.4s, v29.4s
+	FMOVQ 2752(R1), F25
+	WORD $0x6e25df3c // fmul v28.4s, v25.4s, v5.4s
+	FMOVQ F0, 368(R2)
+	FMOVQ 2816(R1), F0
+	FMOVQ F2, 384(R2)
+	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4eabd4e5 // fsub v5.4s, v7.4s, v11.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4eb0d5a7 // fsub v7.4s, v13.4s, v16.4s
+	WORD $0x4e2fd58a // fadd v10.4s, v12.4s, v15.4s
+	WORD $0x4ebdd76b // fsub v11.4s, v27.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4ea9d786 // fsub v6.4s, v28.4s, v9.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4ea7d505 // fsub v5.4s, v8.4s, v7.4s
-	WORD $0x4ea3d589 // fsub v9.4s, v12.4s, v3.4s
-	WORD $0x6e26ddaf // fmul v15.4s, v13.4s, v6.4s
-	WORD $0x6e21dc97 // fmul v23.4s, v4.4s, v1.4s
-	WORD $0x6e21ddb8 // fmul v24.4s, v13.4s, v1.4s
-	WORD $0x6e26dc99 // fmul v25.4s, v4.4s, v6.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x4e37d5ee // fadd v14.4s, v15.4s, v23.4s
-	WORD $0x4eb9d70f // fsub v15.4s, v24.4s, v25.4s
-	FMOVQ 224(R2), F19
-	WORD $0x6e331c97 // eor v23.16b, v4.16b, v19.16b
-	FMOVQ 240(R2), F24
-	WORD $0x6e38dcb9 // fmul v25.4s, v5.4s, v24.4s
-	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
-	WORD $0x6e331c3b // eor v27.16b, v1.16b, v19.16b
-	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
-	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	WORD $0x6e29ddb8 // fmul v24.4s, v13.4s, v9.4s
-	FMOVQ F0, 384(R2)
-	WORD $0x6e25dc80 // fmul v0.4s, v4.4s, v5.4s
-	FMOVQ F2, 400(R2)
-	FMOVQ 208(R2), F2
-	WORD $0x4e221dce // and v14.16b, v14.16b, v2.16b
-	WORD $0x4e2f1c4f // and v15.16b, v2.16b, v15.16b
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ea5d4e1 // fsub v1.4s, v7.4s, v5.4s
+	WORD $0x4ea3d546 // fsub v6.4s, v10.4s, v3.4s
+	WORD $0x6e22dd6c // fmul v12.4s, v11.4s, v2.4s
+	WORD $0x6e20dc8d // fmul v13.4s, v4.4s, v0.4s
+	WORD $0x6e20dd6f // fmul v15.4s, v11.4s, v0.4s
+	WORD $0x6e22dc90 // fmul v16.4s, v4.4s, v2.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4eb0d5ed // fsub v13.4s, v15.4s, v16.4s
+	FMOVQ 224(R2), F14
+	WORD $0x6e2e1c8f // eor v15.16b, v4.16b, v14.16b
+	FMOVQ 240(R2), F16
+	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
+	WORD $0x6e30dcd9 // fmul v25.4s, v6.4s, v16.4s
+	WORD $0x6e2e1c1b // eor v27.16b, v0.16b, v14.16b
+	WORD $0x6e21dd7c // fmul v28.4s, v11.4s, v1.4s
+	WORD $0x6e26dc9d // fmul v29.4s, v4.4s, v6.4s
+	WORD $0x6e26dd70 // fmul v16.4s, v11.4s, v6.4s
+	FMOVQ F5, 400(R2)
+	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
 	FMOVQ F7, 416(R2)
-	WORD $0x6e2edd47 // fmul v7.4s, v10.4s, v14.4s
-	FMOVQ F8, 432(R2)
-	WORD $0x6e2fdd68 // fmul v8.4s, v11.4s, v15.4s
+	FMOVQ 208(R2), F7
+	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
+	WORD $0x4e2d1ced // and v13.16b, v7.16b, v13.16b
+	FMOVQ F3, 432(R2)
+	WORD $0x6e2cdea3 // fmul v3.4s, v21.4s, v12.4s
+	FMOVQ F10, 448(R2)
+	WORD $0x6e2ddeca // fmul v10.4s, v22.4s, v13.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2fdd5d // fmul v29.4s, v10.4s, v15.4s
-	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
-	WORD $0x6e2edd78 // fmul v24.4s, v11.4s, v14.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e2ede88 // fmul v8.4s, v20.4s, v14.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x6e39dcdd // fmul v29.4s, v6.4s, v25.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e3adc2f // fmul v15.4s, v1.4s, v26.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e3adcdd // fmul v29.4s, v6.4s, v26.4s
-	FMOVQ F3, 448(R2)
+	WORD $0x6e2ddebd // fmul v29.4s, v21.4s, v13.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e2cded0 // fmul v16.4s, v22.4s, v12.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e2cde2a // fmul v10.4s, v17.4s, v12.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e2dde5d // fmul v29.4s, v18.4s, v13.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x6e33dc5d // fmul v29.4s, v2.4s, v19.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e39dc0d // fmul v13.4s, v0.4s, v25.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e39dc5d // fmul v29.4s, v2.4s, v25.4s
+	FMOVQ F8, 2048(R1) // c.TurnedA
+	FMOVQ F9, 2112(R1) // c.TurnedB
+	FMOVQ F8, 464(R2)
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	FMOVQ F12, 464(R2)
+	FMOVQ 0(R6), F8
+	FMOVQ F9, 480(R2)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
+	FMOVQ 0(R6), F9
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F9
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4e8b798b // zip2 v11.4s, v12.4s, v11.4s
-	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	FMOVQ 0(R6), F22
+	WORD $0x4e967929 // zip2 v9.4s, v9.4s, v22.4s
+	WORD $0x4ec97916 // zip2 v22.2d, v8.2d, v9.2d
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F9
+	FMOVQ F8, 496(R2)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	FMOVQ 0(R6), F8
+	WORD $0x4e887928 // zip2 v8.4s, v9.4s, v8.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F9
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4e8a798a // zip2 v10.4s, v12.4s, v10.4s
-	WORD $0x4eca796a // zip2 v10.2d, v11.2d, v10.2d
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
-	WORD $0x6ebce64a // fcmgt v10.4s, v18.4s, v28.4s
-	VBSL V18.B16, V28.B16, V10.B16
-	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x4e3c1c4b // and v11.16b, v2.16b, v28.16b
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x6e2a1dab // eor v11.16b, v13.16b, v10.16b
-	WORD $0x6e2a1c8a // eor v10.16b, v4.16b, v10.16b
-	WORD $0x6ea0e64c // fcmgt v12.4s, v18.4s, v0.4s
-	VBSL V18.B16, V0.B16, V12.B16
-	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	WORD $0x6e2c1ef7 // eor v23.16b, v23.16b, v12.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
-	WORD $0x4eb8d400 // fsub v0.4s, v0.4s, v24.4s
-	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	WORD $0x6e27e418 // fcmge v24.4s, v0.4s, v7.4s
-	VBIT V24.B16, V23.B16, V11.B16
-	VBIF V24.B16, V7.B16, V0.B16
-	VMOV V24.B16, V7.B16
-	VBSL V10.B16, V12.B16, V7.B16
-	WORD $0x6eafe64a // fcmgt v10.4s, v18.4s, v15.4s
-	VBSL V18.B16, V15.B16, V10.B16
-	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
-	WORD $0x4e2f1c4c // and v12.16b, v2.16b, v15.16b
-	FMOVQ 2624(R1), F15
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6e2a1ccc // eor v12.16b, v6.16b, v10.16b
-	WORD $0x6e2a1c2a // eor v10.16b, v1.16b, v10.16b
-	WORD $0x6e39dc37 // fmul v23.4s, v1.4s, v25.4s
-	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x6eb7e65c // fcmgt v28.4s, v18.4s, v23.4s
-	VBSL V18.B16, V23.B16, V28.B16
-	WORD $0x4e3c1e7c // and v28.16b, v19.16b, v28.16b
-	WORD $0x6e3c1f7b // eor v27.16b, v27.16b, v28.16b
-	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
-	FMOVQ 2688(R1), F29
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
-	WORD $0x4eaed6ee // fsub v14.4s, v23.4s, v14.4s
-	WORD $0x6e3c1cd7 // eor v23.16b, v6.16b, v28.16b
-	WORD $0x6e28e5dc // fcmge v28.4s, v14.4s, v8.4s
-	VBIT V28.B16, V27.B16, V12.B16
-	VBIT V28.B16, V14.B16, V8.B16
-	WORD $0x6ea0e500 // fcmgt v0.4s, v8.4s, v0.4s
-	VMOV V28.B16, V8.B16
-	VBSL V10.B16, V23.B16, V8.B16
-	WORD $0x4eb61c00 // orr v0.16b, v0.16b, v22.16b
-	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
-	VMOV V24.B16, V10.B16
-	VBSL V21.B16, V20.B16, V10.B16
-	VBIT V0.B16, V12.B16, V11.B16
-	VBIT V0.B16, V8.B16, V7.B16
-	VBIT V0.B16, V13.B16, V6.B16
-	VBIT V0.B16, V4.B16, V1.B16
-	VMOV V24.B16, V4.B16
-	VBSL V20.B16, V21.B16, V4.B16
-	VMOV V28.B16, V8.B16
-	VBSL V29.B16, V15.B16, V8.B16
-	WORD $0x6e26dd6c // fmul v12.4s, v11.4s, v6.4s
-	WORD $0x6e21dced // fmul v13.4s, v7.4s, v1.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	VBIT V0.B16, V25.B16, V5.B16
-	VBIT V0.B16, V26.B16, V9.B16
-	VMOV V28.B16, V14.B16
-	VBSL V15.B16, V29.B16, V14.B16
-	VBIT V0.B16, V20.B16, V15.B16
-	VMOV V0.B16, V16.B16
-	VBSL V29.B16, V21.B16, V16.B16
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e29dd66 // fmul v6.4s, v11.4s, v9.4s
-	WORD $0x6e25dced // fmul v13.4s, v7.4s, v5.4s
-	VBIF V0.B16, V10.B16, V8.B16
-	WORD $0x4e2c1c4a // and v10.16b, v2.16b, v12.16b
-	WORD $0x4e211c54 // and v20.16b, v2.16b, v1.16b
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4eadd4c6 // fsub v6.4s, v6.4s, v13.4s
-	VBIT V0.B16, V14.B16, V4.B16
-	WORD $0x6eaae68a // fcmgt v10.4s, v20.4s, v10.4s
-	WORD $0x6e281e6d // eor v13.16b, v19.16b, v8.16b
-	WORD $0x6e2c1e6e // eor v14.16b, v19.16b, v12.16b
-	VBIT V10.B16, V1.B16, V12.B16
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	VBIT V10.B16, V14.B16, V1.B16
-	FMOVQ 1664(R1), F9
-	FMOVQ 288(R2), F14
-	WORD $0x6e2edd34 // fmul v20.4s, v9.4s, v14.4s
-	VMOV V10.B16, V21.B16
-	VBSL V15.B16, V16.B16, V21.B16
-	WORD $0x6eace656 // fcmgt v22.4s, v18.4s, v12.4s
-	VBSL V16.B16, V15.B16, V10.B16
-	FMOVQ 2304(R1), F15
-	FMOVQ 2752(R1), F16
-	WORD $0x4e30d5f7 // fadd v23.4s, v15.4s, v16.4s
-	VBSL V18.B16, V12.B16, V22.B16
-	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	WORD $0x6e361c21 // eor v1.16b, v1.16b, v22.16b
-	FMOVQ 336(R2), F24
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e361d8c // eor v12.16b, v12.16b, v22.16b
-	WORD $0x6e211e76 // eor v22.16b, v19.16b, v1.16b
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x6eb1e6f8 // fcmgt v24.4s, v23.4s, v17.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x4eb5d4b5 // fsub v21.4s, v5.4s, v21.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e2cfeda // fdiv v26.4s, v22.4s, v12.4s
-	WORD $0x4e39d43b // fadd v27.4s, v1.4s, v25.4s
-	WORD $0x6ebbe51c // fcmgt v28.4s, v8.4s, v27.4s
-	VBSL V8.B16, V27.B16, V28.B16
-	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
-	WORD $0x6ebce5bd // fcmgt v29.4s, v13.4s, v28.4s
-	VBIT V29.B16, V13.B16, V28.B16
-	WORD $0x4ea1d79d // fsub v29.4s, v28.4s, v1.4s
-	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
-	WORD $0x4e3dd6bd // fadd v29.4s, v21.4s, v29.4s
-	WORD $0x4ea4d7b1 // fsub v17.4s, v29.4s, v4.4s
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	WORD $0x6eb6e64f // fcmgt v15.4s, v18.4s, v22.4s
-	VBSL V18.B16, V22.B16, V15.B16
-	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
-	WORD $0x6e2f1f2f // eor v15.16b, v25.16b, v15.16b
-	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
-	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
-	WORD $0x6eafe510 // fcmgt v16.4s, v8.4s, v15.4s
-	VBIF V16.B16, V8.B16, V15.B16
-	WORD $0x6eafe5b0 // fcmgt v16.4s, v13.4s, v15.4s
-	VBIT V16.B16, V13.B16, V15.B16
-	WORD $0x4ea1d5ef // fsub v15.4s, v15.4s, v1.4s
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4eb5d490 // fsub v16.4s, v4.4s, v21.4s
-	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4ea5d7b0 // fsub v16.4s, v29.4s, v5.4s
-	WORD $0x4e2f1c5d // and v29.16b, v2.16b, v15.16b
-	WORD $0x6e2ae7bd // fcmge v29.4s, v29.4s, v10.4s
-	FMOVQ F3, 480(R2)
-	WORD $0x6eafe543 // fcmgt v3.4s, v10.4s, v15.4s
-	VBSL V10.B16, V15.B16, V3.B16
-	WORD $0x6e2a1e6a // eor v10.16b, v19.16b, v10.16b
-	WORD $0x6ea3e54f // fcmgt v15.4s, v10.4s, v3.4s
-	VBIT V15.B16, V10.B16, V3.B16
-	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x4e2a1c4c // and v12.16b, v2.16b, v10.16b
-	WORD $0x6ea8e58c // fcmgt v12.4s, v12.4s, v8.4s
-	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	WORD $0x6ea4e46f // fcmgt v15.4s, v3.4s, v4.4s
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x6eaae50f // fcmgt v15.4s, v8.4s, v10.4s
-	VBSL V8.B16, V10.B16, V15.B16
-	WORD $0x6eafe5b6 // fcmgt v22.4s, v13.4s, v15.4s
-	VBIT V22.B16, V13.B16, V15.B16
-	WORD $0x4eafd556 // fsub v22.4s, v10.4s, v15.4s
-	WORD $0x6e36dedd // fmul v29.4s, v22.4s, v22.4s
-	WORD $0x4ea4d473 // fsub v19.4s, v3.4s, v4.4s
-	WORD $0x6e33de62 // fmul v2.4s, v19.4s, v19.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	FMOVQ 304(R2), F29
-	FMOVQ F9, 496(R2)
-	WORD $0x6ebde449 // fcmgt v9.4s, v2.4s, v29.4s
-	VBIF V9.B16, V29.B16, V2.B16
-	WORD $0x6e22fe42 // fdiv v2.4s, v18.4s, v2.4s
-	WORD $0x6e22dec9 // fmul v9.4s, v22.4s, v2.4s
-	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
-	WORD $0x4e291d89 // and v9.16b, v12.16b, v9.16b
-	VBIF V12.B16, V18.B16, V2.B16
-	WORD $0x6eb9e512 // fcmgt v18.4s, v8.4s, v25.4s
-	VBSL V8.B16, V25.B16, V18.B16
-	WORD $0x4eb9d508 // fsub v8.4s, v8.4s, v25.4s
-	WORD $0x6eb2e5b3 // fcmgt v19.4s, v13.4s, v18.4s
-	VBIF V19.B16, V18.B16, V13.B16
-	VBIF V12.B16, V13.B16, V10.B16
-	VBIF V12.B16, V13.B16, V15.B16
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	VBIT V12.B16, V3.B16, V1.B16
-	WORD $0x4eadd783 // fsub v3.4s, v28.4s, v13.4s
-	WORD $0x6ea3e5c3 // fcmgt v3.4s, v14.4s, v3.4s
-	WORD $0x4e6c1c63 // bic v3.16b, v3.16b, v12.16b
-	WORD $0x4ea31d83 // orr v3.16b, v12.16b, v3.16b
-	WORD $0x4ea5d425 // fsub v5.4s, v1.4s, v5.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x4eafd54c // fsub v12.4s, v10.4s, v15.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
-	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
-	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
-	VMOV V3.B16, V12.B16
-	VBSL V17.B16, V1.B16, V12.B16
-	WORD $0x6eb1e42d // fcmgt v13.4s, v1.4s, v17.4s
-	VMOV V0.B16, V14.B16
-	VBSL V12.B16, V1.B16, V14.B16
-	VBIT V0.B16, V12.B16, V1.B16
-	FMOVQ 320(R2), F12
-	VBIT V3.B16, V12.B16, V14.B16
-	WORD $0x6ebbe511 // fcmgt v17.4s, v8.4s, v27.4s
-	VBIT V17.B16, V27.B16, V8.B16
-	FMOVQ 208(R2), F17
-	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
-	WORD $0x6ea8e688 // fcmgt v8.4s, v20.4s, v8.4s
-	WORD $0x4e781d08 // bic v8.16b, v8.16b, v24.16b
-	FMOVQ 448(R2), F17
-	FMOVQ 464(R2), F18
-	VMOV V0.B16, V19.B16
-	VBSL V17.B16, V18.B16, V19.B16
-	VBIF V0.B16, V18.B16, V17.B16
-	FMOVQ 416(R2), F18
-	FMOVQ 432(R2), F20
-	VMOV V0.B16, V21.B16
-	VBSL V18.B16, V20.B16, V21.B16
-	VBIF V0.B16, V20.B16, V18.B16
-	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
-	VBIT V8.B16, V12.B16, V14.B16
-	VBIT V8.B16, V12.B16, V1.B16
-	WORD $0x6e33dce8 // fmul v8.4s, v7.4s, v19.4s
-	WORD $0x6e35dcec // fmul v12.4s, v7.4s, v21.4s
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e35dd73 // fmul v19.4s, v11.4s, v21.4s
-	WORD $0x6e31dd74 // fmul v20.4s, v11.4s, v17.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e32dd68 // fmul v8.4s, v11.4s, v18.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x4eb3d692 // fsub v18.4s, v20.4s, v19.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 2304(R1), F17
-	FMOVQ 2752(R1), F19
-	VMOV V0.B16, V20.B16
-	VBSL V17.B16, V19.B16, V20.B16
-	VBIF V0.B16, V19.B16, V17.B16
-	FMOVQ 576(R1), F19
+	FMOVQ 0(R6), F21
+	WORD $0x4e957929 // zip2 v9.4s, v9.4s, v21.4s
+	WORD $0x4ec97915 // zip2 v21.2d, v8.2d, v9.2d
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x6eb8e6a9 // fcmgt v9.4s, v21.4s, v24.4s
 	FMOVQ 1728(R1), F21
-	WORD $0x4e35d676 // fadd v22.4s, v19.4s, v21.4s
-	WORD $0x4e2cd5ef // fadd v15.4s, v15.4s, v12.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
-	WORD $0x4e2ad64a // fadd v10.4s, v18.4s, v10.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e29dce8 // fmul v8.4s, v7.4s, v9.4s
-	WORD $0x6e29dd72 // fmul v18.4s, v11.4s, v9.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x6e24dd37 // fmul v23.4s, v9.4s, v4.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	WORD $0x6e30dd2b // fmul v11.4s, v9.4s, v16.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x6e25dd32 // fmul v18.4s, v9.4s, v5.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	VBIF V13.B16, V5.B16, V16.B16
-	VBIF V3.B16, V16.B16, V5.B16
-	WORD $0x6e2fdc50 // fmul v16.4s, v2.4s, v15.4s
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	FMOVQ 496(R2), F24
-	WORD $0x4e38d5d9 // fadd v25.4s, v14.4s, v24.4s
-	WORD $0x6eb9e439 // fcmgt v25.4s, v1.4s, v25.4s
-	FMOVQ 480(R2), F26
-	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x6eb8e5d8 // fcmgt v24.4s, v14.4s, v24.4s
-	WORD $0x4e381f58 // and v24.16b, v26.16b, v24.16b
-	WORD $0x4e791e73 // bic v19.16b, v19.16b, v25.16b
-	VBIT V24.B16, V22.B16, V19.B16
-	FMOVQ F19, 576(R1) // c.Contacts.PN
-	VMOV V25.B16, V19.B16
-	VBSL V21.B16, V22.B16, V19.B16
-	WORD $0x6e26dc55 // fmul v21.4s, v2.4s, v6.4s
-	WORD $0x4e781e73 // bic v19.16b, v19.16b, v24.16b
-	WORD $0x6e2adc56 // fmul v22.4s, v2.4s, v10.4s
-	FMOVQ F19, 1728(R1) // c.P2
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	FMOVQ 240(R2), F19
-	WORD $0x6e28de75 // fmul v21.4s, v19.4s, v8.4s
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	VBIT V3.B16, V18.B16, V11.B16
-	VBIT V3.B16, V16.B16, V2.B16
-	FMOVQ 224(R2), F22
-	WORD $0x6e321ed7 // eor v23.16b, v22.16b, v18.16b
-	WORD $0x6e301ed8 // eor v24.16b, v22.16b, v16.16b
-	VBIT V0.B16, V21.B16, V8.B16
-	WORD $0x6e2b1ed5 // eor v21.16b, v22.16b, v11.16b
-	VBIT V0.B16, V19.B16, V7.B16
-	WORD $0x6e221ed3 // eor v19.16b, v22.16b, v2.16b
-	VBIT V0.B16, V21.B16, V16.B16
-	VBIT V0.B16, V23.B16, V2.B16
-	VBIT V0.B16, V24.B16, V11.B16
-	VBIT V0.B16, V19.B16, V18.B16
+	FMOVQ 336(R2), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6ebce758 // fcmgt v24.4s, v26.4s, v28.4s
+	VBSL V26.B16, V28.B16, V24.B16
+	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	WORD $0x4eb1d79c // fsub v28.4s, v28.4s, v17.4s
+	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
+	WORD $0x6e381d7c // eor v28.16b, v11.16b, v24.16b
+	WORD $0x6e381c98 // eor v24.16b, v4.16b, v24.16b
+	WORD $0x6ea5e755 // fcmgt v21.4s, v26.4s, v5.4s
+	VBSL V26.B16, V5.B16, V21.B16
+	WORD $0x4e351dd5 // and v21.16b, v14.16b, v21.16b
+	WORD $0x6e351def // eor v15.16b, v15.16b, v21.16b
+	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
+	WORD $0x6e351d70 // eor v16.16b, v11.16b, v21.16b
+	WORD $0x6e23e4b5 // fcmge v21.4s, v5.4s, v3.4s
+	VBIF V21.B16, V28.B16, V15.B16
+	VBIT V21.B16, V5.B16, V3.B16
+	VMOV V21.B16, V5.B16
+	VBSL V24.B16, V16.B16, V5.B16
+	WORD $0x6eade750 // fcmgt v16.4s, v26.4s, v13.4s
+	VBSL V26.B16, V13.B16, V16.B16
+	WORD $0x4e301dd0 // and v16.16b, v14.16b, v16.16b
+	WORD $0x4e2d1ced // and v13.16b, v7.16b, v13.16b
+	FMOVQ 2880(R1), F24
+	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x6e301c4d // eor v13.16b, v2.16b, v16.16b
+	WORD $0x6e301c10 // eor v16.16b, v0.16b, v16.16b
+	WORD $0x6e33dc1c // fmul v28.4s, v0.4s, v19.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6ebce75d // fcmgt v29.4s, v26.4s, v28.4s
+	VBSL V26.B16, V28.B16, V29.B16
+	WORD $0x4e3d1ddd // and v29.16b, v14.16b, v29.16b
+	WORD $0x6e3d1f7b // eor v27.16b, v27.16b, v29.16b
+	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
+	FMOVQ F8, 512(R2)
+	FMOVQ 2944(R1), F8
+	WORD $0x4ea8d79c // fsub v28.4s, v28.4s, v8.4s
+	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
+	WORD $0x6e3d1c5c // eor v28.16b, v2.16b, v29.16b
+	WORD $0x6e2ae59d // fcmge v29.4s, v12.4s, v10.4s
+	VBIT V29.B16, V27.B16, V13.B16
+	VBIT V29.B16, V12.B16, V10.B16
+	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
+	WORD $0x4eb41c63 // orr v3.16b, v3.16b, v20.16b
+	WORD $0x4e231ee3 // and v3.16b, v23.16b, v3.16b
+	VMOV V3.B16, V10.B16
+	VBSL V15.B16, V13.B16, V10.B16
+	VMOV V29.B16, V12.B16
+	VBSL V16.B16, V28.B16, V12.B16
+	VMOV V21.B16, V13.B16
+	VBSL V18.B16, V17.B16, V13.B16
+	VBIT V3.B16, V12.B16, V5.B16
+	VBIT V3.B16, V11.B16, V2.B16
+	VBIT V3.B16, V4.B16, V0.B16
+	VMOV V21.B16, V4.B16
+	VBSL V17.B16, V18.B16, V4.B16
+	VMOV V29.B16, V11.B16
+	VBSL V8.B16, V24.B16, V11.B16
+	WORD $0x6e22dd4c // fmul v12.4s, v10.4s, v2.4s
+	WORD $0x6e20dcaf // fmul v15.4s, v5.4s, v0.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	VBIT V3.B16, V19.B16, V1.B16
+	VBIT V3.B16, V25.B16, V6.B16
+	VMOV V29.B16, V16.B16
+	VBSL V24.B16, V8.B16, V16.B16
+	VBIF V3.B16, V24.B16, V17.B16
+	VBIT V3.B16, V18.B16, V8.B16
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e26dd42 // fmul v2.4s, v10.4s, v6.4s
+	WORD $0x6e21dcaf // fmul v15.4s, v5.4s, v1.4s
+	VBIF V3.B16, V13.B16, V11.B16
+	WORD $0x4e2c1ced // and v13.16b, v7.16b, v12.16b
+	WORD $0x4e201cf2 // and v18.16b, v7.16b, v0.16b
+	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
+	VBIT V3.B16, V16.B16, V4.B16
+	WORD $0x6e2b1dcf // eor v15.16b, v14.16b, v11.16b
+	WORD $0x6e2c1dd0 // eor v16.16b, v14.16b, v12.16b
+	VBIT V13.B16, V0.B16, V12.B16
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	VBIT V13.B16, V16.B16, V0.B16
+	VMOV V13.B16, V6.B16
+	VBSL V17.B16, V8.B16, V6.B16
+	WORD $0x6eace750 // fcmgt v16.4s, v26.4s, v12.4s
+	VBIT V13.B16, V17.B16, V8.B16
+	VMOV V16.B16, V13.B16
+	VBSL V26.B16, V12.B16, V13.B16
+	FMOVQ 2560(R1), F16
+	FMOVQ 3008(R1), F17
+	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
+	FMOVQ 1728(R1), F19
+	FMOVQ 288(R2), F20
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
+	WORD $0x6e2d1c00 // eor v0.16b, v0.16b, v13.16b
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x6e201dcd // eor v13.16b, v14.16b, v0.16b
+	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e2cfdb5 // fdiv v21.4s, v13.4s, v12.4s
+	WORD $0x6e2cdd17 // fmul v23.4s, v8.4s, v12.4s
+	WORD $0x4e37d418 // fadd v24.4s, v0.4s, v23.4s
+	WORD $0x6eb8e579 // fcmgt v25.4s, v11.4s, v24.4s
+	VBSL V11.B16, V24.B16, V25.B16
+	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
+	WORD $0x6eb9e5fb // fcmgt v27.4s, v15.4s, v25.4s
+	VBIT V27.B16, V15.B16, V25.B16
+	WORD $0x4ea0d73b // fsub v27.4s, v25.4s, v0.4s
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
+	WORD $0x4ea4d77c // fsub v28.4s, v27.4s, v4.4s
+	WORD $0x4eb2d79c // fsub v28.4s, v28.4s, v18.4s
+	WORD $0x4ea1d77b // fsub v27.4s, v27.4s, v1.4s
+	WORD $0x6eade75d // fcmgt v29.4s, v26.4s, v13.4s
+	VBSL V26.B16, V13.B16, V29.B16
+	WORD $0x4e3d1ddd // and v29.16b, v14.16b, v29.16b
+	WORD $0x6e3d1efd // eor v29.16b, v23.16b, v29.16b
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
+	WORD $0x6ebde570 // fcmgt v16.4s, v11.4s, v29.4s
+	VBSL V11.B16, V29.B16, V16.B16
+	WORD $0x6eb0e5fd // fcmgt v29.4s, v15.4s, v16.4s
+	VBIT V29.B16, V15.B16, V16.B16
+	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	WORD $0x4ea6d49d // fsub v29.4s, v4.4s, v6.4s
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e301cfd // and v29.16b, v7.16b, v16.16b
+	WORD $0x6e28e7bd // fcmge v29.4s, v29.4s, v8.4s
+	WORD $0x6eb0e511 // fcmgt v17.4s, v8.4s, v16.4s
+	VBIF V17.B16, V8.B16, V16.B16
+	WORD $0x6e281dc8 // eor v8.16b, v14.16b, v8.16b
+	WORD $0x6eb0e511 // fcmgt v17.4s, v8.4s, v16.4s
+	VBIF V17.B16, V16.B16, V8.B16
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
+	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
+	WORD $0x4e2c1ced // and v13.16b, v7.16b, v12.16b
+	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
+	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
+	WORD $0x6ea4e510 // fcmgt v16.4s, v8.4s, v4.4s
+	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x6eace570 // fcmgt v16.4s, v11.4s, v12.4s
+	VBSL V11.B16, V12.B16, V16.B16
+	WORD $0x6eb0e5f1 // fcmgt v17.4s, v15.4s, v16.4s
+	VBIT V17.B16, V15.B16, V16.B16
+	WORD $0x4eb0d591 // fsub v17.4s, v12.4s, v16.4s
+	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
+	WORD $0x4ea4d50e // fsub v14.4s, v8.4s, v4.4s
+	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 304(R2), F29
+	FMOVQ F27, 528(R2)
+	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
+	VBIF V27.B16, V29.B16, V7.B16
+	WORD $0x6e27ff47 // fdiv v7.4s, v26.4s, v7.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4e311dae // and v14.16b, v13.16b, v17.16b
+	VBIF V13.B16, V26.B16, V7.B16
+	WORD $0x6eb7e571 // fcmgt v17.4s, v11.4s, v23.4s
+	VBSL V11.B16, V23.B16, V17.B16
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	WORD $0x6eb1e5f7 // fcmgt v23.4s, v15.4s, v17.4s
+	VBIF V23.B16, V17.B16, V15.B16
 	VBIF V13.B16, V15.B16, V12.B16
-	VBIF V13.B16, V10.B16, V6.B16
-	FMOVQ 400(R2), F13
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	FMOVQ 384(R2), F19
-	WORD $0x6e27de73 // fmul v19.4s, v19.4s, v7.4s
-	FMOVQ 368(R2), F21
-	WORD $0x6e2bdeb7 // fmul v23.4s, v21.4s, v11.4s
-	FMOVQ 352(R2), F24
-	WORD $0x6e22df19 // fmul v25.4s, v24.4s, v2.4s
-	WORD $0x6e32deb5 // fmul v21.4s, v21.4s, v18.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	VBIT V3.B16, V15.B16, V12.B16
-	VBSL V6.B16, V10.B16, V3.B16
-	FMOVQ F2, 1216(R1) // c.A2
-	FMOVQ F11, 1280(R1) // c.B2
-	WORD $0x4e33d5a2 // fadd v2.4s, v13.4s, v19.4s
-	WORD $0x4eb9d6e6 // fsub v6.4s, v23.4s, v25.4s
-	FMOVQ F8, 960(R1) // c.NX
-	FMOVQ F7, 1024(R1) // c.NY
-	WORD $0x6e2cdd27 // fmul v7.4s, v9.4s, v12.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ F16, 1088(R1) // c.A1
-	FMOVQ F18, 1152(R1) // c.B1
-	WORD $0x4eb8d6a8 // fsub v8.4s, v21.4s, v24.4s
-	FMOVQ 256(R2), F9
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e28d445 // fadd v5.4s, v2.4s, v8.4s
-	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	VBIF V13.B16, V15.B16, V16.B16
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VBIT V13.B16, V8.B16, V0.B16
+	WORD $0x4eafd726 // fsub v6.4s, v25.4s, v15.4s
+	WORD $0x6ea6e686 // fcmgt v6.4s, v20.4s, v6.4s
+	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
+	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4eb0d588 // fsub v8.4s, v12.4s, v16.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	FMOVQ 256(R2), F8
+	WORD $0x6ea8e64d // fcmgt v13.4s, v18.4s, v8.4s
+	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	VMOV V6.B16, V15.B16
+	VBSL V28.B16, V0.B16, V15.B16
+	WORD $0x6ebce411 // fcmgt v17.4s, v0.4s, v28.4s
+	VMOV V3.B16, V18.B16
+	VBSL V15.B16, V0.B16, V18.B16
+	VBIT V3.B16, V15.B16, V0.B16
+	FMOVQ 320(R2), F15
+	VBIT V6.B16, V15.B16, V18.B16
+	WORD $0x6eb8e574 // fcmgt v20.4s, v11.4s, v24.4s
+	VBIT V20.B16, V24.B16, V11.B16
+	FMOVQ 208(R2), F20
+	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
+	WORD $0x6eabe66b // fcmgt v11.4s, v19.4s, v11.4s
+	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
+	VMOV V11.B16, V13.B16
+	VBSL V18.B16, V15.B16, V13.B16
+	VBIT V11.B16, V15.B16, V0.B16
+	WORD $0x6ea8e5ab // fcmgt v11.4s, v13.4s, v8.4s
+	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6eabe40b // fcmgt v11.4s, v0.4s, v11.4s
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
+	FMOVQ 512(R1), F15
+	WORD $0x4e6b1df2 // bic v18.16b, v15.16b, v11.16b
+	FMOVQ 1792(R1), F19
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	VBSL V19.B16, V15.B16, V11.B16
+	WORD $0x6ea8e413 // fcmgt v19.4s, v0.4s, v8.4s
+	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6eb3e5b3 // fcmgt v19.4s, v13.4s, v19.4s
+	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
+	VBIF V9.B16, V18.B16, V15.B16
+	FMOVQ F15, 512(R1) // c.Contacts.PN
+	WORD $0x4e691d69 // bic v9.16b, v11.16b, v9.16b
+	FMOVQ 448(R2), F11
+	FMOVQ 432(R2), F15
+	VMOV V3.B16, V18.B16
+	VBSL V11.B16, V15.B16, V18.B16
+	FMOVQ F9, 1792(R1) // c.P2
+	FMOVQ 416(R2), F9
+	FMOVQ 400(R2), F19
+	VMOV V3.B16, V21.B16
+	VBSL V9.B16, V19.B16, V21.B16
+	VBIF V3.B16, V15.B16, V11.B16
+	VBIF V3.B16, V19.B16, V9.B16
+	WORD $0x6e32dd4f // fmul v15.4s, v10.4s, v18.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x6e35dcb3 // fmul v19.4s, v5.4s, v21.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x6e35dd53 // fmul v19.4s, v10.4s, v21.4s
+	WORD $0x6e2bdd55 // fmul v21.4s, v10.4s, v11.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e29dcb3 // fmul v19.4s, v5.4s, v9.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	FMOVQ 3008(R1), F11
+	FMOVQ 2560(R1), F21
+	VMOV V3.B16, V22.B16
+	VBSL V11.B16, V21.B16, V22.B16
+	VMOV V3.B16, V23.B16
+	VBSL V21.B16, V11.B16, V23.B16
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e33d729 // fadd v9.4s, v25.4s, v19.4s
+	FMOVQ 496(R2), F24
+	WORD $0x4e341f19 // and v25.16b, v24.16b, v20.16b
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 352(R2), F19
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	FMOVQ 512(R2), F26
+	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x6e34de6f // fmul v15.4s, v19.4s, v20.4s
+	FMOVQ 1856(R1), F20
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	FMOVQ 1920(R1), F27
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	FMOVQ 528(R2), F28
+	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	WORD $0x6e24dcf2 // fmul v18.4s, v7.4s, v4.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e3cdddd // fmul v29.4s, v14.4s, v28.4s
+	VBIF V17.B16, V1.B16, V28.B16
+	VBIT V6.B16, V1.B16, V28.B16
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x6e27dd4b // fmul v11.4s, v10.4s, v7.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2edcb5 // fmul v21.4s, v5.4s, v14.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 240(R2), F10
+	WORD $0x6e2bdd55 // fmul v21.4s, v10.4s, v11.4s
+	VBIT V3.B16, V21.B16, V11.B16
+	FMOVQ F11, 1024(R1) // c.NX
+	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
+	VBIT V3.B16, V10.B16, V5.B16
+	FMOVQ F5, 1088(R1) // c.NY
+	VMOV V17.B16, V10.B16
+	VBSL V16.B16, V9.B16, V10.B16
+	VBIT V6.B16, V16.B16, V10.B16
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e22dcf2 // fmul v18.4s, v7.4s, v2.4s
+	VBIF V17.B16, V12.B16, V2.B16
+	WORD $0x6e2cdcf1 // fmul v17.4s, v7.4s, v12.4s
+	VBIT V6.B16, V12.B16, V2.B16
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x4eb0d489 // fsub v9.4s, v4.4s, v16.4s
+	WORD $0x4eb2d7ac // fsub v12.4s, v29.4s, v18.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	VMOV V6.B16, V7.B16
+	VBSL V12.B16, V1.B16, V7.B16
+	VBIT V6.B16, V9.B16, V4.B16
+	FMOVQ 224(R2), F6
+	WORD $0x6e211ccc // eor v12.16b, v6.16b, v1.16b
+	WORD $0x6e291cd0 // eor v16.16b, v6.16b, v9.16b
+	WORD $0x6e271cd1 // eor v17.16b, v6.16b, v7.16b
+	WORD $0x6e241cd2 // eor v18.16b, v6.16b, v4.16b
+	VBIT V3.B16, V12.B16, V4.B16
+	VBIT V3.B16, V16.B16, V7.B16
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	VBIT V3.B16, V17.B16, V9.B16
+	VBIT V3.B16, V18.B16, V1.B16
+	WORD $0x6e24df0c // fmul v12.4s, v24.4s, v4.4s
+	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
+	WORD $0x6e29df10 // fmul v16.4s, v24.4s, v9.4s
+	WORD $0x6e21df51 // fmul v17.4s, v26.4s, v1.4s
+	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
+	FMOVQ 384(R2), F18
+	WORD $0x6e2bde55 // fmul v21.4s, v18.4s, v11.4s
+	FMOVQ 368(R2), F23
+	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
+	FMOVQ 480(R2), F26
+	WORD $0x6e27df5c // fmul v28.4s, v26.4s, v7.4s
+	FMOVQ 464(R2), F29
+	WORD $0x6e24dfbb // fmul v27.4s, v29.4s, v4.4s
+	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
+	WORD $0x6e29dfbd // fmul v29.4s, v29.4s, v9.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eb1d60e // fsub v14.4s, v16.4s, v17.4s
+	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6ea0e5b0 // fcmgt v16.4s, v13.4s, v0.4s
+	FMOVQ F4, 1280(R1) // c.A2
+	FMOVQ F7, 1344(R1) // c.B2
+	WORD $0x4e38d6a4 // fadd v4.4s, v21.4s, v24.4s
+	WORD $0x4ebbd787 // fsub v7.4s, v28.4s, v27.4s
+	FMOVQ F9, 1152(R1) // c.A1
+	FMOVQ F1, 1216(R1) // c.B1
+	WORD $0x4ebdd741 // fsub v1.4s, v26.4s, v29.4s
+	WORD $0x6e2cde69 // fmul v9.4s, v19.4s, v12.4s
+	WORD $0x6e2ede6c // fmul v12.4s, v19.4s, v14.4s
+	VMOV V16.B16, V14.B16
+	VBSL V13.B16, V0.B16, V14.B16
+	WORD $0x6e221cd0 // eor v16.16b, v6.16b, v2.16b
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
+	VBIT V3.B16, V16.B16, V10.B16
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	VBIT V3.B16, V6.B16, V2.B16
+	WORD $0x4eaad683 // fsub v3.4s, v20.4s, v10.4s
+	FMOVQ F5, 1984(R1) // c.Slid
+	FMOVQ 1920(R1), F5
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	FMOVQ 2560(R1), F6
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 3008(R1), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6ea3e726 // fcmgt v6.4s, v25.4s, v3.4s
+	WORD $0x6ea5e5e7 // fcmgt v7.4s, v15.4s, v5.4s
+	FMOVQ F10, 1408(R1) // c.AT
+	FMOVQ F2, 1472(R1) // c.BT
+	VMOV V6.B16, V2.B16
+	VBSL V25.B16, V3.B16, V2.B16
+	VMOV V7.B16, V3.B16
+	VBSL V15.B16, V5.B16, V3.B16
+	WORD $0x6ea8e445 // fcmgt v5.4s, v2.4s, v8.4s
+	WORD $0x6ea8e466 // fcmgt v6.4s, v3.4s, v8.4s
+	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x6e231ec5 // eor v5.16b, v22.16b, v3.16b
-	WORD $0x6e241ec6 // eor v6.16b, v22.16b, v4.16b
-	VBIT V0.B16, V5.B16, V4.B16
-	VBSL V3.B16, V6.B16, V0.B16
-	FMOVQ F1, 1472(R1) // c.Gap1
-	FMOVQ F2, 1536(R1) // c.Gap2
-	FMOVQ F4, 1344(R1) // c.AT
-	FMOVQ F0, 1408(R1) // c.BT
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4e2cd443 // fadd v3.4s, v2.4s, v12.4s
+	WORD $0x4e29d445 // fadd v5.4s, v2.4s, v9.4s
+	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
+	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
+	WORD $0x6ea5e5a7 // fcmgt v7.4s, v13.4s, v5.4s
+	VBIT V6.B16, V0.B16, V3.B16
+	VBIT V7.B16, V13.B16, V5.B16
+	VBIT V2.B16, V3.B16, V0.B16
+	VBSL V13.B16, V5.B16, V2.B16
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea4d441 // fsub v1.4s, v2.4s, v4.4s
+	FMOVQ F0, 1536(R1) // c.Gap1
+	FMOVQ F1, 1600(R1) // c.Gap2
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1049,7 +1394,7 @@ done:
 	RET
 
 // func collidePointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collidePointsNEON(SB), 0, $320-32
+TEXT ·collidePointsNEON(SB), 0, $336-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1108,9 +1453,12 @@ TEXT ·collidePointsNEON(SB), 0, $320-32
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 272(R2)
-	MOVD $0x7149f2ca, R6
+	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 288(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1149,261 +1497,330 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	FMOVQ 16(R2), F8
-	FMOVQ 1792(R1), F9
-	WORD $0x6ea8e529 // fcmgt v9.4s, v9.4s, v8.4s
-	WORD $0x4e81780a // zip2 v10.4s, v0.4s, v1.4s
-	WORD $0x4e83784b // zip2 v11.4s, v2.4s, v3.4s
-	WORD $0x4e85788c // zip2 v12.4s, v4.4s, v5.4s
-	WORD $0x4e8778cd // zip2 v13.4s, v6.4s, v7.4s
-	WORD $0x4ecb394a // zip1 v10.2d, v10.2d, v11.2d
-	WORD $0x4ecd398b // zip1 v11.2d, v12.2d, v13.2d
-	VMOV V9.B16, V12.B16
-	VBSL V10.B16, V11.B16, V12.B16
-	FMOVQ 32(R2), F13
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	FMOVQ 48(R2), F14
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 1856(R1), F9
+	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
+	WORD $0x4e81380b // zip1 v11.4s, v0.4s, v1.4s
+	WORD $0x4e83384c // zip1 v12.4s, v2.4s, v3.4s
+	WORD $0x4e85388d // zip1 v13.4s, v4.4s, v5.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F14
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F15
+	WORD $0x4e8738d0 // zip1 v16.4s, v6.4s, v7.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F17
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F18
+	WORD $0x4ecc3973 // zip1 v19.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F12
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F20
+	WORD $0x4ed039b5 // zip1 v21.2d, v13.2d, v16.2d
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F22
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F1
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e853883 // zip1 v3.4s, v4.4s, v5.4s
-	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
-	WORD $0x4ec23805 // zip1 v5.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec43862 // zip1 v2.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4e9039e3 // zip1 v3.4s, v15.4s, v16.4s
-	FMOVQ 2368(R1), F4
-	FMOVQ 1920(R1), F5
-	VBIT V9.B16, V5.B16, V4.B16
-	FMOVQ 2432(R1), F5
-	FMOVQ 1984(R1), F6
-	VBIT V9.B16, V6.B16, V5.B16
-	WORD $0x4e923a26 // zip1 v6.4s, v17.4s, v18.4s
-	WORD $0x4e943a67 // zip1 v7.4s, v19.4s, v20.4s
-	WORD $0x4e963aac // zip1 v12.4s, v21.4s, v22.4s
-	WORD $0x4ec6386d // zip1 v13.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	FMOVQ 80(R2), F6
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	FMOVQ 192(R1), F6
-	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
+	FMOVQ 0(R6), F23
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4eb5d66f // fsub v15.4s, v19.4s, v21.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x4e923a2d // zip1 v13.4s, v17.4s, v18.4s
+	WORD $0x4e94398c // zip1 v12.4s, v12.4s, v20.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
+	WORD $0x4ec13800 // zip1 v0.2d, v0.2d, v1.2d
+	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
+	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
+	WORD $0x4ec23821 // zip1 v1.2d, v1.2d, v2.2d
+	VMOV V10.B16, V2.B16
+	VBSL V0.B16, V1.B16, V2.B16
+	WORD $0x4ecd39c3 // zip1 v3.2d, v14.2d, v13.2d
+	FMOVQ 2624(R1), F4
+	FMOVQ 2176(R1), F5
+	VBIT V10.B16, V5.B16, V4.B16
+	WORD $0x4ecd79c5 // zip2 v5.2d, v14.2d, v13.2d
+	FMOVQ 2688(R1), F6
+	FMOVQ 2240(R1), F7
+	VBIT V10.B16, V7.B16, V6.B16
+	WORD $0x4e973ac7 // zip1 v7.4s, v22.4s, v23.4s
+	WORD $0x4ec7398d // zip1 v13.2d, v12.2d, v7.2d
+	WORD $0x4ec77987 // zip2 v7.2d, v12.2d, v7.2d
+	FMOVQ 192(R1), F12
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 32(R2), F14
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	FMOVQ 48(R2), F16
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ 64(R2), F16
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	FMOVQ 80(R2), F14
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
 	FMOVQ 256(R1), F14
-	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
-	WORD $0x4ecc38ef // zip1 v15.2d, v7.2d, v12.2d
-	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
-	VMOV V9.B16, V12.B16
-	VBSL V13.B16, V15.B16, V12.B16
-	VBIT V9.B16, V7.B16, V3.B16
-	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x4e2bd5ce // fadd v14.4s, v14.4s, v11.4s
+	VBIT V10.B16, V13.B16, V3.B16
+	VBIT V10.B16, V7.B16, V5.B16
+	WORD $0x6e22dc47 // fmul v7.4s, v2.4s, v2.4s
 	FMOVQ 0(R2), F13
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	FMOVQ 2752(R1), F16
+	FMOVQ 2304(R1), F17
+	VBIT V10.B16, V17.B16, V16.B16
 	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	FMOVQ 2496(R1), F15
-	FMOVQ 2048(R1), F16
-	VBIT V9.B16, V16.B16, V15.B16
-	FMOVQ 2560(R1), F16
-	FMOVQ 2112(R1), F17
-	VBIT V9.B16, V17.B16, V16.B16
-	FMOVQ 96(R2), F17
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	FMOVQ 160(R2), F18
+	FMOVQ 2816(R1), F17
+	FMOVQ 2368(R1), F18
+	VBIT V10.B16, V18.B16, V17.B16
+	FMOVQ 96(R2), F18
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6e26ddb3 // fmul v19.4s, v13.4s, v6.4s
-	WORD $0x6e2eddb4 // fmul v20.4s, v13.4s, v14.4s
-	FMOVQ 2624(R1), F21
-	FMOVQ 2176(R1), F22
-	VBIT V9.B16, V22.B16, V21.B16
-	FMOVQ 2688(R1), F22
-	FMOVQ 2240(R1), F23
-	VBIT V9.B16, V23.B16, V22.B16
-	FMOVQ 112(R2), F23
-	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
-	FMOVQ 176(R2), F23
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	VBIT V9.B16, V19.B16, V6.B16
-	VBIT V9.B16, V20.B16, V14.B16
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	FMOVQ 160(R2), F19
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x6e2cddb4 // fmul v20.4s, v13.4s, v12.4s
+	WORD $0x6e2eddb5 // fmul v21.4s, v13.4s, v14.4s
+	FMOVQ 2880(R1), F22
+	FMOVQ 2432(R1), F23
+	VBIT V10.B16, V23.B16, V22.B16
+	FMOVQ 2944(R1), F23
+	FMOVQ 2496(R1), F24
+	VBIT V10.B16, V24.B16, V23.B16
+	FMOVQ 112(R2), F24
+	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
+	FMOVQ 176(R2), F24
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	VBIT V10.B16, V20.B16, V12.B16
+	VBIT V10.B16, V21.B16, V14.B16
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	FMOVQ 128(R2), F19
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	FMOVQ 192(R2), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	FMOVQ 144(R2), F19
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	FMOVQ 208(R2), F20
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	FMOVQ 128(R2), F20
 	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	FMOVQ 192(R2), F20
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	FMOVQ 144(R2), F20
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	FMOVQ 208(R2), F21
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 224(R2), F18
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	FMOVQ 3008(R1), F21
+	FMOVQ 2560(R1), F24
+	VMOV V10.B16, V25.B16
+	VBSL V21.B16, V24.B16, V25.B16
+	VMOV V10.B16, V26.B16
+	VBSL V24.B16, V21.B16, V26.B16
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6e27de52 // fmul v18.4s, v18.4s, v7.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
 	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	FMOVQ 224(R2), F17
-	WORD $0x6e31dc32 // fmul v18.4s, v1.4s, v17.4s
-	FMOVQ 2752(R1), F20
-	FMOVQ 2304(R1), F23
-	VMOV V9.B16, V24.B16
-	VBSL V20.B16, V23.B16, V24.B16
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	VBIF V9.B16, V23.B16, V20.B16
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	FMOVQ 272(R2), F18
-	WORD $0x6e321e97 // eor v23.16b, v20.16b, v18.16b
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	FMOVQ 288(R2), F25
-	FMOVQ F25, 1536(R1) // c.Gap2
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x6e21dc71 // fmul v17.4s, v3.4s, v1.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e22dcb2 // fmul v18.4s, v5.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4eb1d587 // fsub v7.4s, v12.4s, v17.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e27dc83 // fmul v3.4s, v4.4s, v7.4s
-	WORD $0x6e21dcac // fmul v12.4s, v5.4s, v1.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e27ddf1 // fmul v17.4s, v15.4s, v7.4s
-	WORD $0x6e21de19 // fmul v25.4s, v16.4s, v1.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x4eb9d625 // fsub v5.4s, v17.4s, v25.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x6e23dc85 // fmul v5.4s, v4.4s, v3.4s
+	WORD $0x6e22dcc7 // fmul v7.4s, v6.4s, v2.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
+	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x6e22de33 // fmul v19.4s, v17.4s, v2.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4eb3d646 // fsub v6.4s, v18.4s, v19.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea5d583 // fsub v3.4s, v12.4s, v5.4s
 	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x6e23dca7 // fmul v7.4s, v5.4s, v3.4s
-	WORD $0x6e24dc2c // fmul v12.4s, v1.4s, v4.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e23dcc5 // fmul v5.4s, v6.4s, v3.4s
+	WORD $0x6e24dc47 // fmul v7.4s, v2.4s, v4.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	FMOVQ 240(R2), F4
-	WORD $0x4e241cec // and v12.16b, v7.16b, v4.16b
-	WORD $0x4e241c64 // and v4.16b, v3.16b, v4.16b
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
-	WORD $0x6ea8e58f // fcmgt v15.4s, v12.4s, v8.4s
-	WORD $0x6ea8e490 // fcmgt v16.4s, v4.4s, v8.4s
-	WORD $0x4e2f1d91 // and v17.16b, v12.16b, v15.16b
-	WORD $0x4e301c95 // and v21.16b, v4.16b, v16.16b
-	WORD $0x6e31de36 // fmul v22.4s, v17.4s, v17.4s
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6ea7e679 // fcmgt v25.4s, v19.4s, v7.4s
-	WORD $0x6ea3e67a // fcmgt v26.4s, v19.4s, v3.4s
-	VBIF V25.B16, V19.B16, V7.B16
-	VBIF V26.B16, V19.B16, V3.B16
-	WORD $0x6ea1fad6 // fsqrt v22.4s, v22.4s
-	WORD $0x6ea4e599 // fcmgt v25.4s, v12.4s, v4.4s
-	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
-	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	WORD $0x4e391e70 // and v16.16b, v19.16b, v25.16b
-	WORD $0x4e791e7a // bic v26.16b, v19.16b, v25.16b
-	VBIT V25.B16, V12.B16, V4.B16
-	FMOVQ 256(R2), F12
-	WORD $0x6eace6d9 // fcmgt v25.4s, v22.4s, v12.4s
-	VBIT V25.B16, V22.B16, V12.B16
-	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
-	VBIT V15.B16, V22.B16, V4.B16
-	WORD $0x4eb8d493 // fsub v19.4s, v4.4s, v24.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	VBIT V15.B16, V17.B16, V16.B16
-	VBIF V15.B16, V26.B16, V12.B16
-	WORD $0x6e271e07 // eor v7.16b, v16.16b, v7.16b
-	WORD $0x6e231d83 // eor v3.16b, v12.16b, v3.16b
-	WORD $0x6e27dcac // fmul v12.4s, v5.4s, v7.4s
-	WORD $0x6e23dc2f // fmul v15.4s, v1.4s, v3.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4eafd585 // fsub v5.4s, v12.4s, v15.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e21dcc3 // fmul v3.4s, v6.4s, v1.4s
-	WORD $0x6e25ddc7 // fmul v7.4s, v14.4s, v5.4s
-	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
-	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
-	WORD $0x6e25dcc6 // fmul v6.4s, v6.4s, v5.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	VBIF V9.B16, V12.B16, V5.B16
-	VBIF V9.B16, V13.B16, V1.B16
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x4e241ca7 // and v7.16b, v5.16b, v4.16b
+	WORD $0x4e241c70 // and v16.16b, v3.16b, v4.16b
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4eb7d610 // fsub v16.4s, v16.4s, v23.4s
+	WORD $0x6ea8e4f1 // fcmgt v17.4s, v7.4s, v8.4s
+	WORD $0x6ea8e612 // fcmgt v18.4s, v16.4s, v8.4s
+	WORD $0x4e311cf3 // and v19.16b, v7.16b, v17.16b
+	WORD $0x4e321e16 // and v22.16b, v16.16b, v18.16b
+	WORD $0x6e33de77 // fmul v23.4s, v19.4s, v19.4s
+	WORD $0x6e36dedb // fmul v27.4s, v22.4s, v22.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6ea5e69b // fcmgt v27.4s, v20.4s, v5.4s
+	VBIF V27.B16, V20.B16, V5.B16
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	WORD $0x6ea3e69b // fcmgt v27.4s, v20.4s, v3.4s
+	VBIF V27.B16, V20.B16, V3.B16
+	WORD $0x6eb0e4fb // fcmgt v27.4s, v7.4s, v16.4s
+	FMOVQ 272(R2), F28
+	WORD $0x4e3c1ca5 // and v5.16b, v5.16b, v28.16b
+	WORD $0x4e231f83 // and v3.16b, v28.16b, v3.16b
+	WORD $0x4e321e31 // and v17.16b, v17.16b, v18.16b
+	WORD $0x4e3b1e92 // and v18.16b, v20.16b, v27.16b
+	WORD $0x4e7b1e9d // bic v29.16b, v20.16b, v27.16b
+	VBIF V27.B16, V16.B16, V7.B16
+	FMOVQ 256(R2), F16
+	WORD $0x6eb0e6fb // fcmgt v27.4s, v23.4s, v16.4s
+	VBIT V27.B16, V23.B16, V16.B16
+	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
+	VBIT V17.B16, V23.B16, V7.B16
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	VBIT V17.B16, V19.B16, V18.B16
+	VBIF V17.B16, V29.B16, V16.B16
+	WORD $0x6e251e45 // eor v5.16b, v18.16b, v5.16b
+	WORD $0x6e3c1f51 // eor v17.16b, v26.16b, v28.16b
+	WORD $0x6e231e03 // eor v3.16b, v16.16b, v3.16b
+	WORD $0x6e25dcd0 // fmul v16.4s, v6.4s, v5.4s
+	WORD $0x6e23dc52 // fmul v18.4s, v2.4s, v3.4s
 	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x6e231e47 // eor v7.16b, v18.16b, v3.16b
-	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
-	WORD $0x4e691ce7 // bic v7.16b, v7.16b, v9.16b
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x6e23dd66 // fmul v6.4s, v11.4s, v3.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e27dd42 // fmul v2.4s, v10.4s, v7.4s
-	FMOVQ F5, 960(R1) // c.NX
-	FMOVQ F1, 1024(R1) // c.NY
-	WORD $0x4e24d701 // fadd v1.4s, v24.4s, v4.4s
-	FMOVQ F3, 1088(R1) // c.A1
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	FMOVQ F7, 1152(R1) // c.B1
-	WORD $0x6e211e43 // eor v3.16b, v18.16b, v1.16b
-	VBIF V9.B16, V20.B16, V1.B16
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VMOV V9.B16, V2.B16
-	VBSL V3.B16, V23.B16, V2.B16
-	FMOVQ F1, 1344(R1) // c.AT
-	FMOVQ F2, 1408(R1) // c.BT
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	FMOVQ F0, 1472(R1) // c.Gap1
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4eb2d605 // fsub v5.4s, v16.4s, v18.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e25dd83 // fmul v3.4s, v12.4s, v5.4s
+	WORD $0x6e22ddc6 // fmul v6.4s, v14.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4eb9d4e6 // fsub v6.4s, v7.4s, v25.4s
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F18
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F18
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F19
+	WORD $0x4e937a52 // zip2 v18.4s, v18.4s, v19.4s
+	WORD $0x4ed23a10 // zip1 v16.2d, v16.2d, v18.2d
+	WORD $0x4e241e12 // and v18.16b, v16.16b, v4.16b
+	FMOVQ 288(R2), F19
+	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x6e25dda7 // fmul v7.4s, v13.4s, v5.4s
+	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F20
+	WORD $0x4e9479ce // zip2 v14.4s, v14.4s, v20.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F20
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4e967a94 // zip2 v20.4s, v20.4s, v22.4s
+	WORD $0x4ed439ce // zip1 v14.2d, v14.2d, v20.2d
+	WORD $0x4e241dc4 // and v4.16b, v14.16b, v4.16b
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	FMOVQ 1920(R1), F20
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	VBIF V10.B16, V7.B16, V5.B16
+	VBIF V10.B16, V13.B16, V2.B16
+	WORD $0x6e2c1f87 // eor v7.16b, v28.16b, v12.16b
+	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
+	WORD $0x4e6a1ce7 // bic v7.16b, v7.16b, v10.16b
+	VMOV V10.B16, V13.B16
+	VBSL V26.B16, V3.B16, V13.B16
+	WORD $0x6e231f83 // eor v3.16b, v28.16b, v3.16b
+	VBIT V10.B16, V17.B16, V3.B16
+	WORD $0x6e2cde0a // fmul v10.4s, v16.4s, v12.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x4e34d46e // fadd v14.4s, v3.4s, v20.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
+	WORD $0x6e22dd71 // fmul v17.4s, v11.4s, v2.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
+	WORD $0x6e27dc11 // fmul v17.4s, v0.4s, v7.4s
+	WORD $0x6e2cdc33 // fmul v19.4s, v1.4s, v12.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6ea9e653 // fcmgt v19.4s, v18.4s, v9.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	FMOVQ F5, 1024(R1) // c.NX
+	FMOVQ F2, 1088(R1) // c.NY
+	WORD $0x6eaee482 // fcmgt v2.4s, v4.4s, v14.4s
+	FMOVQ F13, 1408(R1) // c.AT
+	FMOVQ F12, 1152(R1) // c.A1
+	FMOVQ F7, 1216(R1) // c.B1
+	FMOVQ 304(R2), F5
+	FMOVQ F5, 1600(R1) // c.Gap2
+	VMOV V19.B16, V5.B16
+	VBSL V18.B16, V9.B16, V5.B16
+	FMOVQ F11, 1984(R1) // c.Slid
+	FMOVQ F1, 2048(R1) // c.TurnedA
+	FMOVQ F0, 2112(R1) // c.TurnedB
+	FMOVQ F3, 1472(R1) // c.BT
+	VMOV V2.B16, V0.B16
+	VBSL V4.B16, V14.B16, V0.B16
+	WORD $0x6ea8e4a1 // fcmgt v1.4s, v5.4s, v8.4s
+	WORD $0x6ea8e402 // fcmgt v2.4s, v0.4s, v8.4s
+	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e2ad401 // fadd v1.4s, v0.4s, v10.4s
+	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
+	WORD $0x6ea1e4c2 // fcmgt v2.4s, v6.4s, v1.4s
+	VBIT V2.B16, V6.B16, V1.B16
+	VBSL V6.B16, V1.B16, V0.B16
+	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
+	FMOVQ F0, 1536(R1) // c.Gap1
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
 done:
 	RET
 
-// func warmDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·warmDiscsNEON(SB), 0, $192-32
+// func startDiscsNEON(batches []DiscBatch, p *Pass)
+TEXT ·startDiscsNEON(SB), 0, $208-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1413,35 +1830,36 @@ TEXT ·warmDiscsNEON(SB), 0, $192-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
+	MOVD $0x358637bd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x80000000, R6
+	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x40000000, R6
-	VDUP R6, V0.S4
-	MOVWU 80(R1), R6 // p.Yield
-	VDUP R6, V1.S4
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 64(R2)
-	MOVD $0x3ac49ba6, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
-	MOVWU 64(R1), R6 // p.Keep
-	VDUP R6, V1.S4
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	FMOVQ F2, 112(R2)
+	FMOVQ F0, 64(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x39d1b717, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	FMOVQ F1, 160(R2)
+	MOVD $0x36a7c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1453,7 +1871,7 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 20(R0)
+	MOVW ZR, 28(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -1499,172 +1917,189 @@ lanes:
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
+	FMOVQ 192(R1), F13
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	FMOVQ 256(R1), F13
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e8b794f // zip2 v15.4s, v10.4s, v11.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e8d7990 // zip2 v16.4s, v12.4s, v13.4s
+	WORD $0x4ed079f1 // zip2 v17.2d, v15.2d, v16.2d
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	FMOVQ 0(R2), F11
+	WORD $0x6eabe5cd // fcmgt v13.4s, v14.4s, v11.4s
+	VBIT V13.B16, V14.B16, V11.B16
+	FMOVQ 16(R2), F13
+	WORD $0x6e2bfdab // fdiv v11.4s, v13.4s, v11.4s
+	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ 960(R1), F5
+	FMOVQ 576(R1), F6
+	WORD $0x6e26dca7 // fmul v7.4s, v5.4s, v6.4s
+	FMOVQ 640(R1), F16
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	FMOVQ 176(R2), F18
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x4ea4d5e4 // fsub v4.4s, v15.4s, v4.4s
+	WORD $0x4e913887 // zip1 v7.4s, v4.4s, v17.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	FMOVQ 512(R1), F11
+	WORD $0x6e2bdd2f // fmul v15.4s, v9.4s, v11.4s
+	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e917884 // zip2 v4.4s, v4.4s, v17.4s
+	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
+	WORD $0x4eb3d5eb // fsub v11.4s, v15.4s, v19.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e32dd69 // fmul v9.4s, v11.4s, v18.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F15
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F19
+	WORD $0x4e9339f4 // zip1 v20.4s, v15.4s, v19.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F21
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	FMOVQ 192(R1), F18
-	WORD $0x4e29d649 // fadd v9.4s, v18.4s, v9.4s
-	FMOVQ 256(R1), F18
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	FMOVQ 896(R1), F18
-	FMOVQ 960(R1), F19
-	WORD $0x4e33d654 // fadd v20.4s, v18.4s, v19.4s
-	WORD $0x6e29dd35 // fmul v21.4s, v9.4s, v9.4s
-	WORD $0x6e28dd16 // fmul v22.4s, v8.4s, v8.4s
-	FMOVQ 32(R2), F23
-	WORD $0x6e37de98 // fmul v24.4s, v20.4s, v23.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
-	FMOVQ 640(R1), F25
-	WORD $0x6e39de52 // fmul v18.4s, v18.4s, v25.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x4e8d799a // zip2 v26.4s, v12.4s, v13.4s
-	WORD $0x4e8f79db // zip2 v27.4s, v14.4s, v15.4s
-	WORD $0x4e917a1c // zip2 v28.4s, v16.4s, v17.4s
-	WORD $0x4eda7add // zip2 v29.2d, v22.2d, v26.2d
-	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	WORD $0x6e38deeb // fmul v11.4s, v23.4s, v24.4s
-	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	WORD $0x6ea1faad // fsqrt v13.4s, v21.4s
-	WORD $0x4edc7b75 // zip2 v21.2d, v27.2d, v28.2d
-	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
-	WORD $0x4e35d7af // fadd v15.4s, v29.4s, v21.4s
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
-	FMOVQ 80(R2), F17
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	FMOVQ 704(R1), F5
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	FMOVQ 96(R2), F19
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	FMOVQ 576(R1), F7
-	WORD $0x6e2fdcf7 // fmul v23.4s, v7.4s, v15.4s
+	FMOVQ 0(R6), F22
+	WORD $0x4e963ab7 // zip1 v23.4s, v21.4s, v22.4s
+	WORD $0x4ed73a98 // zip1 v24.2d, v20.2d, v23.2d
+	WORD $0x4e9379ef // zip2 v15.4s, v15.4s, v19.4s
+	WORD $0x4e967ab3 // zip2 v19.4s, v21.4s, v22.4s
+	WORD $0x4ed379f5 // zip2 v21.2d, v15.2d, v19.2d
+	WORD $0x6e32dd16 // fmul v22.4s, v8.4s, v18.4s
+	WORD $0x6e29de39 // fmul v25.4s, v17.4s, v9.4s
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	WORD $0x6e36de37 // fmul v23.4s, v17.4s, v22.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4ed339ef // zip1 v15.2d, v15.2d, v19.2d
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	FMOVQ 144(R2), F2
-	WORD $0x6e32dc43 // fmul v3.4s, v2.4s, v18.4s
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e25dc41 // fmul v1.4s, v2.4s, v5.4s
-	FMOVQ 64(R2), F5
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x4ecc3946 // zip1 v6.2d, v10.2d, v12.2d
-	WORD $0x4ecc794a // zip2 v10.2d, v10.2d, v12.2d
-	WORD $0x4ed039cc // zip1 v12.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4eda3ac4 // zip1 v4.2d, v22.2d, v26.2d
-	WORD $0x4edc3b70 // zip1 v16.2d, v27.2d, v28.2d
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x6ea5e561 // fcmgt v1.4s, v11.4s, v5.4s
-	FMOVQ 128(R2), F18
-	WORD $0x6eb2e5ef // fcmgt v15.4s, v15.4s, v18.4s
-	FMOVQ 160(R2), F22
-	FMOVQ 768(R1), F23
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	FMOVQ 832(R1), F24
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	VBSL V11.B16, V5.B16, V1.B16
-	FMOVQ F23, 768(R1) // c.Contacts.SX
-	FMOVQ F22, 832(R1) // c.Contacts.SY
-	WORD $0x4e9d3864 // zip1 v4.4s, v3.4s, v29.4s
-	WORD $0x4e9d7863 // zip2 v3.4s, v3.4s, v29.4s
-	FMOVQ 0(R2), F5
-	WORD $0x6ea5e5ab // fcmgt v11.4s, v13.4s, v5.4s
-	WORD $0x4e953810 // zip1 v16.4s, v0.4s, v21.4s
+	FMOVQ 1024(R1), F1
+	WORD $0x6e26dc22 // fmul v2.4s, v1.4s, v6.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x4e953802 // zip1 v2.4s, v0.4s, v21.4s
+	WORD $0x4eb9d583 // fsub v3.4s, v12.4s, v25.4s
+	WORD $0x4eb7d546 // fsub v6.4s, v10.4s, v23.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x4e36d68a // fadd v10.4s, v20.4s, v22.4s
+	WORD $0x4e86386c // zip1 v12.4s, v3.4s, v6.4s
 	WORD $0x4e957800 // zip2 v0.4s, v0.4s, v21.4s
-	VBIT V11.B16, V13.B16, V5.B16
-	FMOVQ 16(R2), F11
-	WORD $0x6e25fd65 // fdiv v5.4s, v11.4s, v5.4s
-	WORD $0x4eb4d5ab // fsub v11.4s, v13.4s, v20.4s
-	FMOVQ 48(R2), F13
-	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
-	WORD $0x6eb3e42b // fcmgt v11.4s, v1.4s, v19.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e2b1c21 // and v1.16b, v1.16b, v11.16b
-	FMOVQ 512(R1), F8
-	FMOVQ 112(R2), F11
-	VBIT V11.B16, V8.B16, V1.B16
-	WORD $0x6e27dd28 // fmul v8.4s, v9.4s, v7.4s
-	WORD $0x6e39dcab // fmul v11.4s, v5.4s, v25.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e39dd27 // fmul v7.4s, v9.4s, v25.4s
-	WORD $0x6eb2e429 // fcmgt v9.4s, v1.4s, v18.4s
-	FMOVQ F1, 512(R1) // c.Contacts.Excused
-	WORD $0x4eabd501 // fsub v1.4s, v8.4s, v11.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2f1d27 // and v7.16b, v9.16b, v15.16b
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
+	WORD $0x4e8a3926 // zip1 v6.4s, v9.4s, v10.4s
+	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
+	WORD $0x4ec7398a // zip1 v10.2d, v12.2d, v7.2d
+	WORD $0x4e21d4af // fadd v15.4s, v5.4s, v1.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 80(R2), F16
+	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
+	FMOVQ 832(R1), F18
+	FMOVQ 64(R2), F19
+	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
+	FMOVQ 48(R2), F22
+	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
+	WORD $0x6eb3e6d7 // fcmgt v23.4s, v22.4s, v19.4s
+	FMOVQ 144(R2), F24
+	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
+	WORD $0x4eb71e97 // orr v23.16b, v20.16b, v23.16b
+	FMOVQ 32(R2), F25
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x4e771def // bic v15.16b, v15.16b, v23.16b
+	WORD $0x4eb6d5d7 // fsub v23.4s, v14.4s, v22.4s
+	WORD $0x6ea5e439 // fcmgt v25.4s, v1.4s, v5.4s
+	VBIT V25.B16, V5.B16, V1.B16
+	FMOVQ 96(R2), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	FMOVQ 128(R2), F23
+	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
+	WORD $0x4eb7d4b7 // fsub v23.4s, v5.4s, v23.4s
+	FMOVQ 112(R2), F25
+	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
+	WORD $0x6eb9e6d6 // fcmgt v22.4s, v22.4s, v25.4s
+	VBIT V22.B16, V23.B16, V5.B16
+	WORD $0x6eafe4af // fcmgt v15.4s, v5.4s, v15.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
+	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x6e2f1f0f // eor v15.16b, v24.16b, v15.16b
+	WORD $0x4e741ed4 // bic v20.16b, v22.16b, v20.16b
+	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
+	WORD $0x4e6f1ca5 // bic v5.16b, v5.16b, v15.16b
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	WORD $0x6eb3e5cf // fcmgt v15.4s, v14.4s, v19.4s
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	FMOVQ 160(R2), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x6ea1e5af // fcmgt v15.4s, v13.4s, v1.4s
+	VBIF V15.B16, V13.B16, V1.B16
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
+	VBIF V17.B16, V18.B16, V1.B16
+	FMOVQ F1, 832(R1) // c.Contacts.Depth
+	FMOVQ F5, 896(R1) // c.Contacts.Excused
+	WORD $0x6eb3e4a1 // fcmgt v1.4s, v5.4s, v19.4s
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 20(R0), R7
+	MOVWU 28(R0), R7
 	ORR R6, R7
-	MOVW R7, 20(R0) // c.Marks.Wedged
-	WORD $0x6e22dc27 // fmul v7.4s, v1.4s, v2.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	FMOVQ F1, 1024(R1) // c.PX
-	FMOVQ F5, 1088(R1) // c.PY
-	WORD $0x6e27dfa1 // fmul v1.4s, v29.4s, v7.4s
-	WORD $0x6e22dfa5 // fmul v5.4s, v29.4s, v2.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4e27d586 // fadd v6.4s, v12.4s, v7.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x4e853827 // zip1 v7.4s, v1.4s, v5.4s
-	WORD $0x4e857821 // zip2 v1.4s, v1.4s, v5.4s
-	WORD $0x4e8238c5 // zip1 v5.4s, v6.4s, v2.4s
-	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
-	WORD $0x4ec438e6 // zip1 v6.2d, v7.2d, v4.2d
-	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
-	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ed038a3 // zip1 v3.2d, v5.2d, v16.2d
-	WORD $0x4ed078a5 // zip2 v5.2d, v5.2d, v16.2d
-	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	MOVW R7, 28(R0) // c.Marks.Wedged
+	FMOVQ F19, 704(R1) // c.Contacts.SX
+	FMOVQ F19, 768(R1) // c.Contacts.SY
+	FMOVQ F11, 1088(R1) // c.PX
+	FMOVQ F8, 1152(R1) // c.PY
+	WORD $0x4ec77981 // zip2 v1.2d, v12.2d, v7.2d
+	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
+	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
+	WORD $0x4ec238c4 // zip1 v4.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ec03926 // zip1 v6.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F10, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -1672,50 +2107,34 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 20(R0), R6
+	MOVWU 28(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 20(R0)
+	MOVW R6, 28(R0)
 
 next:
-	ADD $1152, R0
+	ADD $1216, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
 done:
 	RET
 
-// func surveyDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·surveyDiscsNEON(SB), 0, $128-32
+// func warmDiscsNEON(batches []DiscBatch, p *Pass)
+TEXT ·warmDiscsNEON(SB), 0, $64-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x3f000000, R6
+	MOVD $0xda24260, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x80000000, R6
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x40000000, R6
+	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	MOVWU 80(R1), R6 // p.Yield
-	VDUP R6, V1.S4
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 32(R2)
-	MOVD $0x3ac49ba6, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	MOVWU 64(R1), R6 // p.Keep
-	VDUP R6, V1.S4
-	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FMOVQ F1, 80(R2)
-	FMOVQ F0, 96(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1727,7 +2146,6 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 20(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -1754,30 +2172,237 @@ lanes:
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
+	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 192(R1), F10
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	FMOVQ 256(R1), F10
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
+	FMOVQ 0(R6), F10
+	WORD $0x6e29dd2b // fmul v11.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0c // fmul v12.4s, v8.4s, v8.4s
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
+	FMOVQ 0(R6), F13
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R6), F14
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F15
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F16
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F17
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F18
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F19
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 960(R1), F12
+	FMOVQ 576(R1), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	FMOVQ 1024(R1), F21
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x6ea1f961 // fsqrt v1.4s, v11.4s
+	FMOVQ 640(R1), F6
+	WORD $0x4e2cd4c7 // fadd v7.4s, v6.4s, v12.4s
+	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec57883 // zip2 v3.2d, v4.2d, v5.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	FMOVQ 32(R2), F2
+	WORD $0x6e27dc44 // fmul v4.4s, v2.4s, v7.4s
+	WORD $0x6e26dc45 // fmul v5.4s, v2.4s, v6.4s
+	WORD $0x4e8d7946 // zip2 v6.4s, v10.4s, v13.4s
+	WORD $0x4e8f79c7 // zip2 v7.4s, v14.4s, v15.4s
+	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
+	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
+	WORD $0x4e917a0c // zip2 v12.4s, v16.4s, v17.4s
+	WORD $0x4e937a4d // zip2 v13.4s, v18.4s, v19.4s
+	WORD $0x4ec778ce // zip2 v14.2d, v6.2d, v7.2d
+	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	WORD $0x4ecb3951 // zip1 v17.2d, v10.2d, v11.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ecd798b // zip2 v11.2d, v12.2d, v13.2d
+	WORD $0x4ec738c6 // zip1 v6.2d, v6.2d, v7.2d
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ed039e4 // zip1 v4.2d, v15.2d, v16.2d
+	WORD $0x4ed079e5 // zip2 v5.2d, v15.2d, v16.2d
+	WORD $0x4ecd3987 // zip1 v7.2d, v12.2d, v13.2d
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x4e8e3866 // zip1 v6.4s, v3.4s, v14.4s
+	WORD $0x4e8e7863 // zip2 v3.4s, v3.4s, v14.4s
+	WORD $0x4e8b3807 // zip1 v7.4s, v0.4s, v11.4s
+	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
+	FMOVQ 0(R2), F12
+	WORD $0x6eace42d // fcmgt v13.4s, v1.4s, v12.4s
+	VBIF V13.B16, V12.B16, V1.B16
+	FMOVQ 16(R2), F12
+	WORD $0x6e21fd81 // fdiv v1.4s, v12.4s, v1.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	FMOVQ 512(R1), F8
+	WORD $0x6e28dd2c // fmul v12.4s, v9.4s, v8.4s
+	WORD $0x6e34dc2d // fmul v13.4s, v1.4s, v20.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e34dd28 // fmul v8.4s, v9.4s, v20.4s
+	WORD $0x4eadd589 // fsub v9.4s, v12.4s, v13.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e22dd28 // fmul v8.4s, v9.4s, v2.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	FMOVQ F9, 1088(R1) // c.PX
+	FMOVQ F1, 1152(R1) // c.PY
+	WORD $0x6e28ddc1 // fmul v1.4s, v14.4s, v8.4s
+	WORD $0x6e22ddc9 // fmul v9.4s, v14.4s, v2.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	WORD $0x4e893825 // zip1 v5.4s, v1.4s, v9.4s
+	WORD $0x4e897821 // zip2 v1.4s, v1.4s, v9.4s
+	WORD $0x4e823888 // zip1 v8.4s, v4.4s, v2.4s
+	WORD $0x4e827882 // zip2 v2.4s, v4.4s, v2.4s
+	WORD $0x4ec638a4 // zip1 v4.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4ec33826 // zip1 v6.2d, v1.2d, v3.2d
+	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
+	WORD $0x4ec73903 // zip1 v3.2d, v8.2d, v7.2d
+	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
+	WORD $0x4ec03848 // zip1 v8.2d, v2.2d, v0.2d
+	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $1216, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func excuseDiscsNEON(batches []DiscBatch, p *Pass)
+TEXT ·excuseDiscsNEON(SB), 0, $176-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x3727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x39d1b717, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x36a7c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 28(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
 	WORD $0x4e853882 // zip1 v2.4s, v4.4s, v5.4s
@@ -1788,71 +2413,117 @@ lanes:
 	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 896(R1), F2
-	FMOVQ 960(R1), F3
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 192(R1), F3
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 256(R1), F3
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x4e897903 // zip2 v3.4s, v8.4s, v9.4s
-	WORD $0x4e8b7944 // zip2 v4.4s, v10.4s, v11.4s
-	FMOVQ 0(R2), F5
-	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
-	WORD $0x4e8d7987 // zip2 v7.4s, v12.4s, v13.4s
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4e8f79c4 // zip2 v4.4s, v14.4s, v15.4s
-	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
+	FMOVQ 960(R1), F2
+	FMOVQ 1024(R1), F3
+	WORD $0x4e23d444 // fadd v4.4s, v2.4s, v3.4s
+	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
+	FMOVQ 832(R1), F6
+	FMOVQ 16(R2), F7
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	FMOVQ 192(R1), F8
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	FMOVQ 256(R1), F8
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	VBIF V5.B16, V3.B16, V2.B16
+	FMOVQ 64(R2), F3
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	FMOVQ 32(R2), F5
+	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
+	WORD $0x6ea6e4a9 // fcmgt v9.4s, v5.4s, v6.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e26dca4 // fmul v4.4s, v5.4s, v6.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	FMOVQ 96(R2), F10
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 80(R2), F13
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	FMOVQ 0(R2), F16
+	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 64(R2), F1
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	FMOVQ 576(R1), F6
-	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F17
+	WORD $0x6eade4ed // fcmgt v13.4s, v7.4s, v13.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F18
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F19
+	FMOVQ 112(R2), F20
+	WORD $0x6e281e88 // eor v8.16b, v20.16b, v8.16b
+	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	FMOVQ 32(R2), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 96(R2), F7
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	WORD $0x6ea6e488 // fcmgt v8.4s, v4.4s, v6.4s
-	VBIT V8.B16, V6.B16, V4.B16
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	WORD $0x4e681e08 // bic v8.16b, v16.16b, v8.16b
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
+	WORD $0x4e691da9 // bic v9.16b, v13.16b, v9.16b
+	WORD $0x4e917821 // zip2 v1.4s, v1.4s, v17.4s
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4e937a4c // zip2 v12.4s, v18.4s, v19.4s
+	WORD $0x4ecc7821 // zip2 v1.2d, v1.2d, v12.2d
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	FMOVQ 128(R2), F11
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x6ea1e401 // fcmgt v1.4s, v0.4s, v1.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 512(R1), F1
-	FMOVQ 80(R2), F2
-	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x6ea7e401 // fcmgt v1.4s, v0.4s, v7.4s
-	FMOVQ F0, 512(R1) // c.Contacts.Excused
-	WORD $0x4e231c20 // and v0.16b, v1.16b, v3.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	FMOVQ 48(R2), F4
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4eaad467 // fsub v7.4s, v3.4s, v10.4s
+	VBIT V13.B16, V7.B16, V3.B16
+	WORD $0x6ea8e467 // fcmgt v7.4s, v3.4s, v8.4s
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x6e271e87 // eor v7.16b, v20.16b, v7.16b
+	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6ea5e467 // fcmgt v7.4s, v3.4s, v5.4s
+	FMOVQ F3, 896(R1) // c.Contacts.Excused
+	FMOVQ 144(R2), F3
+	WORD $0x6ea2e468 // fcmgt v8.4s, v3.4s, v2.4s
+	WORD $0x6ea5e405 // fcmgt v5.4s, v0.4s, v5.4s
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 20(R0), R7
+	MOVWU 28(R0), R7
 	ORR R6, R7
-	MOVW R7, 20(R0) // c.Marks.Wedged
+	MOVW R7, 28(R0) // c.Marks.Wedged
+	VBIF V8.B16, V3.B16, V2.B16
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	VBIF V1.B16, V6.B16, V0.B16
+	FMOVQ F0, 832(R1) // c.Contacts.Depth
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 20(R0), R6
+	MOVWU 28(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 20(R0)
+	MOVW R6, 28(R0)
 
 next:
-	ADD $1152, R0
+	ADD $1216, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1860,7 +2531,7 @@ done:
 	RET
 
 // func watchDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·watchDiscsNEON(SB), 0, $224-32
+TEXT ·watchDiscsNEON(SB), 0, $208-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1870,41 +2541,38 @@ TEXT ·watchDiscsNEON(SB), 0, $224-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
+	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVWU 100(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Gentle
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
-	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
-	FMOVQ F1, 64(R2)
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 48(R2)
 	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x0, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 80(R2)
+	FMOVQ F1, 96(R2)
+	MOVD $0x3f83d70a, R6
 	VDUP R6, V1.S4
-	FMOVQ F1, 80(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 96(R2)
-	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V2.S4
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 112(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 128(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
+	FMOVQ F0, 144(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1976,72 +2644,96 @@ lanes:
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
-	WORD $0x6e21dc28 // fmul v8.4s, v1.4s, v1.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
+	FMOVQ 0(R6), F8
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R6), F9
+	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
 	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	FMOVQ 896(R1), F11
-	FMOVQ 960(R1), F12
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	FMOVQ 960(R1), F11
+	FMOVQ 1024(R1), F12
 	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6ea1f903 // fsqrt v3.4s, v8.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 32(R2), F5
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
+	FMOVQ 112(R2), F12
+	FMOVQ 384(R1), F13
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4e83384e // zip1 v14.4s, v2.4s, v3.4s
+	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
+	FMOVQ 32(R2), F15
+	FMOVQ 512(R1), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e853890 // zip1 v16.4s, v4.4s, v5.4s
+	WORD $0x4e8738d1 // zip1 v17.4s, v6.4s, v7.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e893910 // zip1 v16.4s, v8.4s, v9.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ed03a23 // zip1 v3.2d, v17.2d, v16.2d
+	WORD $0x4ed07a30 // zip2 v16.2d, v17.2d, v16.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x4eb0d5c5 // fsub v5.4s, v14.4s, v16.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
-	WORD $0x4e8a3924 // zip1 v4.4s, v9.4s, v10.4s
-	WORD $0x4ec438c8 // zip1 v8.2d, v6.2d, v4.2d
+	WORD $0x4e897904 // zip2 v4.4s, v8.4s, v9.4s
+	FMOVQ 80(R2), F7
+	WORD $0x6ea7e5a8 // fcmgt v8.4s, v13.4s, v7.4s
 	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
-	WORD $0x4ea8d4e6 // fsub v6.4s, v7.4s, v8.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 48(R2), F4
-	FMOVQ 384(R1), F7
-	WORD $0x6ea4e4e7 // fcmgt v7.4s, v7.4s, v4.4s
-	FMOVQ 0(R2), F8
-	WORD $0x6ea8e469 // fcmgt v9.4s, v3.4s, v8.4s
-	VBIT V9.B16, V3.B16, V8.B16
-	FMOVQ 576(R1), F9
-	WORD $0x6ea4e529 // fcmgt v9.4s, v9.4s, v4.4s
-	WORD $0x4e691ce9 // bic v9.16b, v7.16b, v9.16b
-	FMOVQ 16(R2), F10
-	WORD $0x6e28fd48 // fdiv v8.4s, v10.4s, v8.4s
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	FMOVQ 144(R2), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 160(R2), F11
-	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6ea7e5e6 // fcmgt v6.4s, v15.4s, v7.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 144(R2), F4
+	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
+	WORD $0x4ea41cc4 // orr v4.16b, v6.16b, v4.16b
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	FMOVQ 0(R2), F6
+	WORD $0x6ea6e549 // fcmgt v9.4s, v10.4s, v6.4s
+	VBIT V9.B16, V10.B16, V6.B16
+	FMOVQ 16(R2), F9
+	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
+	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 96(R2), F1
+	FMOVQ 160(R2), F1
 	WORD $0x4e211c01 // and v1.16b, v0.16b, v1.16b
-	FMOVQ 112(R2), F2
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	FMOVQ 80(R2), F6
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	FMOVQ 176(R2), F8
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
-	FMOVQ 64(R2), F11
-	WORD $0x6ea0e560 // fcmgt v0.4s, v11.4s, v0.4s
-	FMOVQ 128(R2), F11
-	WORD $0x6eabe421 // fcmgt v1.4s, v1.4s, v11.4s
-	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
-	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x4e211d21 // and v1.16b, v9.16b, v1.16b
-	WORD $0x6ea6e486 // fcmgt v6.4s, v4.4s, v6.4s
-	WORD $0x6eaae4a7 // fcmgt v7.4s, v5.4s, v10.4s
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	VBIT V7.B16, V10.B16, V5.B16
+	WORD $0x6ea0e4e3 // fcmgt v3.4s, v7.4s, v0.4s
+	FMOVQ 96(R2), F5
+	WORD $0x6e251c05 // eor v5.16b, v0.16b, v5.16b
+	FMOVQ 64(R2), F6
+	WORD $0x6e26dc0c // fmul v12.4s, v0.4s, v6.4s
+	FMOVQ 128(R2), F13
+	WORD $0x6e21ddae // fmul v14.4s, v13.4s, v1.4s
+	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
+	WORD $0x6e21dd2f // fmul v15.4s, v9.4s, v1.4s
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	FMOVQ 48(R2), F16
+	WORD $0x6ea0e600 // fcmgt v0.4s, v16.4s, v0.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	FMOVQ 176(R2), F9
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e2cd546 // fadd v6.4s, v10.4s, v12.4s
+	WORD $0x4e2ed569 // fadd v9.4s, v11.4s, v14.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e211d01 // and v1.16b, v8.16b, v1.16b
+	WORD $0x6ea7e5e8 // fcmgt v8.4s, v15.4s, v7.4s
+	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x6ea6e4e5 // fcmgt v5.4s, v7.4s, v6.4s
+	WORD $0x6ea7e526 // fcmgt v6.4s, v9.4s, v7.4s
+	WORD $0x6ea7e569 // fcmgt v9.4s, v11.4s, v7.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e261d05 // and v5.16b, v8.16b, v6.16b
+	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
+	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	WORD $0x4e251c21 // and v1.16b, v1.16b, v5.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2049,12 +2741,7 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Marks.Hits
-	WORD $0x4e25d460 // fadd v0.4s, v3.4s, v5.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	FMOVQ 192(R2), F1
-	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
+	WORD $0x4ea11c80 // orr v0.16b, v4.16b, v1.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2078,15 +2765,15 @@ lanes:
 	MOVW R6, 8(R0)
 
 next:
-	ADD $1152, R0
+	ADD $1216, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
 done:
 	RET
 
-// func solvePlainDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solvePlainDiscsNEON(SB), 0, $240-32
+// func guardDiscsNEON(batches []DiscBatch, p *Pass)
+TEXT ·guardDiscsNEON(SB), 0, $96-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2096,36 +2783,243 @@ TEXT ·solvePlainDiscsNEON(SB), 0, $240-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVWU 60(R1), R6 // p.Carry
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0xbeb33333, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 12(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853882 // zip1 v2.4s, v4.4s, v5.4s
+	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec33841 // zip1 v1.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	FMOVQ 192(R1), F4
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 256(R1), F4
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	WORD $0x6e20dc09 // fmul v9.4s, v0.4s, v0.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	FMOVQ 960(R1), F9
+	FMOVQ 1024(R1), F12
+	WORD $0x4e2cd52d // fadd v13.4s, v9.4s, v12.4s
+	WORD $0x6ea9e58e // fcmgt v14.4s, v12.4s, v9.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6ea1f8c3 // fsqrt v3.4s, v6.4s
+	VMOV V14.B16, V6.B16
+	VBSL V12.B16, V9.B16, V6.B16
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8838e5 // zip1 v5.4s, v7.4s, v8.4s
+	WORD $0x4ec43847 // zip1 v7.2d, v2.2d, v4.2d
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4e8b3944 // zip1 v4.4s, v10.4s, v11.4s
+	WORD $0x4ec438a8 // zip1 v8.2d, v5.2d, v4.2d
+	FMOVQ 64(R2), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x4ea8d4e5 // fsub v5.4s, v7.4s, v8.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 0(R2), F4
+	WORD $0x6ea4e467 // fcmgt v7.4s, v3.4s, v4.4s
+	VBIT V7.B16, V3.B16, V4.B16
+	FMOVQ 16(R2), F7
+	WORD $0x6e24fce4 // fdiv v4.4s, v7.4s, v4.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 48(R2), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 32(R2), F2
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Marks.Risks
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
+
+next:
+	ADD $1216, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func markPushingDiscsNEON(batches []DiscBatch, p *Pass)
+TEXT ·markPushingDiscsNEON(SB), 0, $32-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 16(R0)
+
+lanes:
+	FMOVQ 0(R2), F0
+	FMOVQ 512(R1), F1
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 16(R0), R7
+	ORR R6, R7
+	MOVW R7, 16(R0) // c.Marks.Pushing
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 16(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 16(R0)
+
+next:
+	ADD $1216, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func solvePlainDiscsNEON(batches []DiscBatch, p *Pass)
+TEXT ·solvePlainDiscsNEON(SB), 0, $224-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	FMOVQ F0, 64(R2)
 	MOVD $0xbe4ccccd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	FMOVQ F0, 80(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 80(R1), R6 // p.Rate
+	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 76(R1), R6 // p.Rate
+	MOVWU 76(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 72(R1), R6 // p.Soft
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
 	MOVWU 92(R1), R6 // p.Push
 	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
+	FMOVQ F0, 144(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
+	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -2205,8 +3099,8 @@ lanes:
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
 	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
 	WORD $0x4e8b7953 // zip2 v19.4s, v10.4s, v11.4s
-	FMOVQ 48(R2), F20
-	FMOVQ 576(R1), F21
+	FMOVQ 32(R2), F20
+	FMOVQ 512(R1), F21
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4e8d7996 // zip2 v22.4s, v12.4s, v13.4s
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
@@ -2221,68 +3115,66 @@ lanes:
 	WORD $0x4ecf79cc // zip2 v12.2d, v14.2d, v15.2d
 	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
 	WORD $0x4e2cd572 // fadd v18.4s, v11.4s, v12.4s
-	FMOVQ 896(R1), F24
-	FMOVQ 960(R1), F25
+	FMOVQ 960(R1), F24
+	FMOVQ 1024(R1), F25
 	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
 	WORD $0x4ed139bb // zip1 v27.2d, v13.2d, v17.2d
 	WORD $0x4ed179ad // zip2 v13.2d, v13.2d, v17.2d
 	WORD $0x4eb7d771 // fsub v17.4s, v27.4s, v23.4s
 	WORD $0x4eaad5bc // fsub v28.4s, v13.4s, v10.4s
-	FMOVQ 16(R2), F29
-	WORD $0x6e32ffb4 // fdiv v20.4s, v29.4s, v18.4s
-	FMOVQ 32(R2), F25
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x6eb8e73d // fcmgt v29.4s, v25.4s, v24.4s
+	FMOVQ 16(R2), F20
+	FMOVQ F13, 176(R2)
+	WORD $0x6e32fe8d // fdiv v13.4s, v20.4s, v18.4s
 	WORD $0x4ebad61a // fsub v26.4s, v16.4s, v26.4s
-	FMOVQ 512(R1), F24
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	FMOVQ 0(R2), F26
-	FMOVQ F13, 192(R2)
-	WORD $0x6ebae60d // fcmgt v13.4s, v16.4s, v26.4s
-	VBSL V26.B16, V16.B16, V13.B16
-	WORD $0x6e2dffad // fdiv v13.4s, v29.4s, v13.4s
-	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	FMOVQ 128(R2), F13
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x6e31dd30 // fmul v16.4s, v9.4s, v17.4s
-	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x4eadd60d // fsub v13.4s, v16.4s, v13.4s
-	FMOVQ 144(R2), F26
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	FMOVQ 64(R2), F26
-	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
-	FMOVQ 80(R2), F29
-	WORD $0x6e3d1eb5 // eor v21.16b, v21.16b, v29.16b
-	FMOVQ 112(R2), F29
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x4ebdd61d // fsub v29.4s, v16.4s, v29.4s
-	FMOVQ F27, 208(R2)
-	FMOVQ 160(R2), F27
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	FMOVQ 96(R2), F27
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6eb8e739 // fcmgt v25.4s, v25.4s, v24.4s
-	WORD $0x4eb91eb5 // orr v21.16b, v21.16b, v25.16b
+	VBSL V25.B16, V24.B16, V29.B16
+	FMOVQ 0(R2), F25
+	WORD $0x6eb9e618 // fcmgt v24.4s, v16.4s, v25.4s
+	VBIF V24.B16, V25.B16, V16.B16
+	WORD $0x6e30fe90 // fdiv v16.4s, v20.4s, v16.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 112(R2), F16
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e31dd38 // fmul v24.4s, v9.4s, v17.4s
+	WORD $0x6e3cdd19 // fmul v25.4s, v8.4s, v28.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e2ddf18 // fmul v24.4s, v24.4s, v13.4s
+	WORD $0x4eb8d6b8 // fsub v24.4s, v21.4s, v24.4s
+	WORD $0x4eb0d710 // fsub v16.4s, v24.4s, v16.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	FMOVQ 48(R2), F25
+	WORD $0x6eb9e6b5 // fcmgt v21.4s, v21.4s, v25.4s
+	FMOVQ 64(R2), F20
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	FMOVQ 96(R2), F21
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e35df55 // fmul v21.4s, v26.4s, v21.4s
+	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
+	FMOVQ F27, 192(R2)
+	FMOVQ 144(R2), F27
+	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	FMOVQ 80(R2), F27
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6ebae77b // fcmgt v27.4s, v27.4s, v26.4s
+	WORD $0x4ebb1e94 // orr v20.16b, v20.16b, v27.16b
 	WORD $0x4ed63a73 // zip1 v19.2d, v19.2d, v22.2d
-	WORD $0x6eb8e756 // fcmgt v22.4s, v26.4s, v24.4s
+	WORD $0x6ebae736 // fcmgt v22.4s, v25.4s, v26.4s
 	WORD $0x4ecf39ce // zip1 v14.2d, v14.2d, v15.2d
-	FMOVQ 896(R1), F15
-	WORD $0x6e2fde78 // fmul v24.4s, v19.4s, v15.4s
-	WORD $0x6e3cdd39 // fmul v25.4s, v9.4s, v28.4s
+	FMOVQ 960(R1), F15
+	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
+	WORD $0x6e3cdd3b // fmul v27.4s, v9.4s, v28.4s
 	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x6e2fdc85 // fmul v5.4s, v4.4s, v15.4s
-	FMOVQ 960(R1), F6
+	FMOVQ 1024(R1), F6
 	WORD $0x6e26ddc7 // fmul v7.4s, v14.4s, v6.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
@@ -2290,10 +3182,10 @@ lanes:
 	WORD $0x6e26dc01 // fmul v1.4s, v0.4s, v6.4s
 	WORD $0x6e25dde2 // fmul v2.4s, v15.4s, v5.4s
 	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4e27d703 // fadd v3.4s, v24.4s, v7.4s
+	WORD $0x4e27d743 // fadd v3.4s, v26.4s, v7.4s
 	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 48(R2), F5
-	FMOVQ 640(R1), F7
+	FMOVQ 32(R2), F5
+	FMOVQ 576(R1), F7
 	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	FMOVQ 16(R2), F2
@@ -2301,24 +3193,24 @@ lanes:
 	WORD $0x4ea3d622 // fsub v2.4s, v17.4s, v3.4s
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x6eade682 // fcmgt v2.4s, v20.4s, v13.4s
-	VBSL V20.B16, V13.B16, V2.B16
-	FMOVQ 1024(R1), F3
+	WORD $0x6eb0e5a2 // fcmgt v2.4s, v13.4s, v16.4s
+	VBSL V13.B16, V16.B16, V2.B16
+	FMOVQ 1088(R1), F3
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x6eb0e44d // fcmgt v13.4s, v2.4s, v16.4s
-	VBSL V16.B16, V2.B16, V13.B16
-	VBIT V21.B16, V13.B16, V2.B16
-	VBIF V22.B16, V29.B16, V2.B16
-	WORD $0x6ebae44d // fcmgt v13.4s, v2.4s, v26.4s
+	WORD $0x6eb8e44d // fcmgt v13.4s, v2.4s, v24.4s
+	VBSL V24.B16, V2.B16, V13.B16
+	VBIT V20.B16, V13.B16, V2.B16
+	VBIF V22.B16, V21.B16, V2.B16
+	WORD $0x6eb9e44d // fcmgt v13.4s, v2.4s, v25.4s
 	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
-	FMOVQ 1088(R1), F13
+	FMOVQ 1152(R1), F13
 	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
 	FMOVQ 320(R1), F13
 	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
 	WORD $0x6e22dd30 // fmul v16.4s, v9.4s, v2.4s
 	WORD $0x6e22dd11 // fmul v17.4s, v8.4s, v2.4s
 	WORD $0x6ea1e5b2 // fcmgt v18.4s, v13.4s, v1.4s
-	FMOVQ 176(R2), F20
+	FMOVQ 160(R2), F20
 	WORD $0x6e341db4 // eor v20.16b, v13.16b, v20.16b
 	VBIF V18.B16, V13.B16, V1.B16
 	WORD $0x6ea1e68d // fcmgt v13.4s, v20.4s, v1.4s
@@ -2343,9 +3235,9 @@ lanes:
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	FMOVQ 208(R2), F6
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	FMOVQ 192(R2), F6
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 176(R2), F6
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x4e8b3886 // zip1 v6.4s, v4.4s, v11.4s
 	WORD $0x4e8b7884 // zip2 v4.4s, v4.4s, v11.4s
@@ -2356,16 +3248,16 @@ lanes:
 	WORD $0x4e85386c // zip1 v12.4s, v3.4s, v5.4s
 	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
 	WORD $0x4ec63965 // zip1 v5.2d, v11.2d, v6.2d
-	FMOVQ 768(R1), F13
+	FMOVQ 704(R1), F13
 	WORD $0x4e28d5ad // fadd v13.4s, v13.4s, v8.4s
-	FMOVQ F13, 768(R1) // c.Contacts.SX
-	FMOVQ 832(R1), F13
+	FMOVQ F13, 704(R1) // c.Contacts.SX
+	FMOVQ 768(R1), F13
 	WORD $0x4e29d5ad // fadd v13.4s, v13.4s, v9.4s
-	FMOVQ F13, 832(R1) // c.Contacts.SY
-	FMOVQ F2, 576(R1) // c.Contacts.PN
-	FMOVQ F1, 640(R1) // c.Contacts.PT
-	FMOVQ F8, 1024(R1) // c.PX
-	FMOVQ F9, 1088(R1) // c.PY
+	FMOVQ F13, 768(R1) // c.Contacts.SY
+	FMOVQ F2, 512(R1) // c.Contacts.PN
+	FMOVQ F1, 576(R1) // c.Contacts.PT
+	FMOVQ F8, 1088(R1) // c.PX
+	FMOVQ F9, 1152(R1) // c.PY
 	WORD $0x4ec67961 // zip2 v1.2d, v11.2d, v6.2d
 	WORD $0x4ec43942 // zip1 v2.2d, v10.2d, v4.2d
 	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
@@ -2403,7 +3295,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $1152, R0
+	ADD $1216, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -2411,7 +3303,7 @@ done:
 	RET
 
 // func solveDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·solveDiscsNEON(SB), 0, $416-32
+TEXT ·solveDiscsNEON(SB), 0, $352-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2421,60 +3313,51 @@ TEXT ·solveDiscsNEON(SB), 0, $416-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
+	FMOVQ F0, 32(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
+	FMOVQ F0, 48(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	FMOVQ F0, 64(R2)
 	MOVD $0xbe4ccccd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	FMOVQ F0, 80(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 80(R1), R6 // p.Rate
+	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 76(R1), R6 // p.Rate
+	MOVWU 76(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 72(R1), R6 // p.Soft
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
 	MOVWU 92(R1), R6 // p.Push
 	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
+	FMOVQ F0, 144(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
-	MOVWU 68(R1), R6 // p.Substeps
+	MOVD $0x3f83d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 192(R2)
-	MOVWU 100(R1), R6 // p.Threshold
-	VDUP R6, V0.S4
 	FMOVQ F0, 208(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 224(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
+	FMOVQ F0, 224(R2)
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
+	FMOVQ F0, 240(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -2553,14 +3436,14 @@ lanes:
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
 	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 896(R1), F19
-	FMOVQ 960(R1), F20
+	FMOVQ 960(R1), F19
+	FMOVQ 1024(R1), F20
 	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
 	WORD $0x4e8b7956 // zip2 v22.4s, v10.4s, v11.4s
 	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
 	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
-	FMOVQ 48(R2), F25
-	FMOVQ 576(R1), F26
+	FMOVQ 32(R2), F25
+	FMOVQ 512(R1), F26
 	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
 	WORD $0x4e917a0b // zip2 v11.4s, v16.4s, v17.4s
@@ -2579,227 +3462,221 @@ lanes:
 	WORD $0x4eadd55d // fsub v29.4s, v10.4s, v13.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	FMOVQ 32(R2), F6
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6eb3e686 // fcmgt v6.4s, v20.4s, v19.4s
 	FMOVQ 16(R2), F7
 	WORD $0x6e2cfcfa // fdiv v26.4s, v7.4s, v12.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x6e33dc81 // fmul v1.4s, v4.4s, v19.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	VMOV V6.B16, V3.B16
+	VBSL V20.B16, V19.B16, V3.B16
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 240(R2), F2
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6e34dc03 // fmul v3.4s, v0.4s, v20.4s
-	FMOVQ 224(R2), F5
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x6e34dc02 // fmul v2.4s, v0.4s, v20.4s
 	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	FMOVQ F10, 304(R2)
-	FMOVQ 96(R2), F10
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 80(R2), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	FMOVQ 192(R2), F6
+	FMOVQ F10, 256(R2)
+	FMOVQ 384(R1), F10
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
 	WORD $0x4ecb3aeb // zip1 v11.2d, v23.2d, v11.2d
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
 	WORD $0x4ed83ad6 // zip1 v22.2d, v22.2d, v24.2d
 	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
 	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
 	WORD $0x6e34ded8 // fmul v24.4s, v22.4s, v20.4s
-	FMOVQ 64(R2), F20
+	FMOVQ 48(R2), F20
 	WORD $0x6eb4e773 // fcmgt v19.4s, v27.4s, v20.4s
-	FMOVQ F16, 320(R2)
-	FMOVQ 80(R2), F16
+	FMOVQ F16, 272(R2)
+	FMOVQ 64(R2), F16
 	WORD $0x6e301e70 // eor v16.16b, v19.16b, v16.16b
-	FMOVQ F13, 336(R2)
-	FMOVQ 384(R1), F13
-	WORD $0x6eb4e5ad // fcmgt v13.4s, v13.4s, v20.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 0(R2), F3
-	FMOVQ F17, 352(R2)
-	WORD $0x6ea3e651 // fcmgt v17.4s, v18.4s, v3.4s
+	WORD $0x6eb4e54a // fcmgt v10.4s, v10.4s, v20.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 0(R2), F2
+	WORD $0x6ea2e653 // fcmgt v19.4s, v18.4s, v2.4s
 	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	FMOVQ 128(R2), F24
+	FMOVQ 112(R2), F24
 	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	FMOVQ F28, 368(R2)
-	FMOVQ 160(R2), F28
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4e731dad // bic v13.16b, v13.16b, v19.16b
-	FMOVQ 640(R1), F19
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	VBIT V17.B16, V18.B16, V3.B16
+	FMOVQ F13, 288(R2)
+	FMOVQ 144(R2), F13
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	FMOVQ F17, 304(R2)
+	FMOVQ 576(R1), F17
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	VBIT V19.B16, V18.B16, V2.B16
 	WORD $0x6e21fce1 // fdiv v1.4s, v7.4s, v1.4s
-	WORD $0x6e23fce3 // fdiv v3.4s, v7.4s, v3.4s
-	FMOVQ 112(R2), F17
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e22fce2 // fdiv v2.4s, v7.4s, v2.4s
+	FMOVQ 96(R2), F19
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4eb5d64d // fsub v13.4s, v18.4s, v21.4s
 	WORD $0x6eb4e58c // fcmgt v12.4s, v12.4s, v20.4s
-	WORD $0x4e20d495 // fadd v21.4s, v4.4s, v0.4s
-	FMOVQ 512(R1), F28
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e35fce7 // fdiv v7.4s, v7.4s, v21.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	FMOVQ 704(R1), F28
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ F28, 384(R2)
-	FMOVQ 288(R2), F28
-	WORD $0x6ebce6b5 // fcmgt v21.4s, v21.4s, v28.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
-	WORD $0x6e23dd29 // fmul v9.4s, v9.4s, v3.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6eb2e688 // fcmgt v8.4s, v20.4s, v18.4s
-	WORD $0x4eaa1e0a // orr v10.16b, v16.16b, v10.16b
-	WORD $0x6e2fdd30 // fmul v16.4s, v9.4s, v15.4s
-	WORD $0x6e3ddc7c // fmul v28.4s, v3.4s, v29.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	FMOVQ 1024(R1), F28
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
-	FMOVQ 1088(R1), F21
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x6e3ddd39 // fmul v25.4s, v9.4s, v29.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
-	WORD $0x6e3ade19 // fmul v25.4s, v16.4s, v26.4s
-	FMOVQ 176(R2), F26
-	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
-	FMOVQ 192(R2), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x4e20d492 // fadd v18.4s, v4.4s, v0.4s
+	FMOVQ 896(R1), F21
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x6e32fce7 // fdiv v7.4s, v7.4s, v18.4s
+	WORD $0x6e38ddb5 // fmul v21.4s, v13.4s, v24.4s
+	FMOVQ 640(R1), F24
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	FMOVQ F24, 320(R2)
+	FMOVQ 240(R2), F24
+	WORD $0x6eb8e652 // fcmgt v18.4s, v18.4s, v24.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x6eade4a5 // fcmgt v5.4s, v5.4s, v13.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6eade688 // fcmgt v8.4s, v20.4s, v13.4s
+	WORD $0x4ea51e05 // orr v5.16b, v16.16b, v5.16b
+	WORD $0x6e2fdd2d // fmul v13.4s, v9.4s, v15.4s
+	WORD $0x6e3ddc50 // fmul v16.4s, v2.4s, v29.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	FMOVQ 1152(R1), F20
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
+	WORD $0x6e3ddd30 // fmul v16.4s, v9.4s, v29.4s
+	WORD $0x6e2fdc4f // fmul v15.4s, v2.4s, v15.4s
+	WORD $0x6e3addb2 // fmul v18.4s, v13.4s, v26.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x4eb2d770 // fsub v16.4s, v27.4s, v18.4s
+	FMOVQ 160(R2), F18
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	FMOVQ 208(R2), F18
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
 	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
-	WORD $0x4eb9d777 // fsub v23.4s, v27.4s, v25.4s
-	FMOVQ 256(R2), F25
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x4eb8d6f8 // fsub v24.4s, v23.4s, v24.4s
-	FMOVQ 208(R2), F27
-	WORD $0x6ebbe610 // fcmgt v16.4s, v16.4s, v27.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
+	WORD $0x6e2ddf57 // fmul v23.4s, v26.4s, v13.4s
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	FMOVQ 176(R2), F25
+	WORD $0x6eb9e5ad // fcmgt v13.4s, v13.4s, v25.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x4e2d1d4a // and v10.16b, v10.16b, v13.16b
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	FMOVQ 144(R2), F15
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	WORD $0x4eb1d6f0 // fsub v16.4s, v23.4s, v17.4s
-	WORD $0x6ea5e451 // fcmgt v17.4s, v2.4s, v5.4s
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	WORD $0x6eafe4d8 // fcmgt v24.4s, v6.4s, v15.4s
-	VBIT V17.B16, V5.B16, V2.B16
-	VMOV V24.B16, V5.B16
-	VBSL V6.B16, V15.B16, V5.B16
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	WORD $0x6eb7e4a6 // fcmgt v6.4s, v5.4s, v23.4s
-	VBSL V23.B16, V5.B16, V6.B16
-	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
-	VBIT V10.B16, V6.B16, V5.B16
-	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
-	VBIF V8.B16, V16.B16, V5.B16
-	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
-	WORD $0x6eb4e4a6 // fcmgt v6.4s, v5.4s, v20.4s
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	WORD $0x6ebbe6ed // fcmgt v13.4s, v23.4s, v27.4s
+	FMOVQ 128(R2), F15
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4eb3d612 // fsub v18.4s, v16.4s, v19.4s
+	FMOVQ 48(R2), F19
+	WORD $0x6eb3e4c6 // fcmgt v6.4s, v6.4s, v19.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x6eafe475 // fcmgt v21.4s, v3.4s, v15.4s
+	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
+	VBIT V21.B16, V15.B16, V3.B16
+	WORD $0x4e261d46 // and v6.16b, v10.16b, v6.16b
+	WORD $0x6eb0e46a // fcmgt v10.4s, v3.4s, v16.4s
+	VBSL V16.B16, V3.B16, V10.B16
+	VBIT V5.B16, V10.B16, V3.B16
+	VBIF V8.B16, V18.B16, V3.B16
+	WORD $0x6eb3e465 // fcmgt v5.4s, v3.4s, v19.4s
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4e661c63 // bic v3.16b, v3.16b, v6.16b
 	FMOVQ 320(R1), F5
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
 	WORD $0x6ea1e4a6 // fcmgt v6.4s, v5.4s, v1.4s
-	FMOVQ 272(R2), F8
+	FMOVQ 224(R2), F8
 	WORD $0x6e281caa // eor v10.16b, v5.16b, v8.16b
 	VBIF V6.B16, V5.B16, V1.B16
 	WORD $0x6ea1e545 // fcmgt v5.4s, v10.4s, v1.4s
 	FMOVQ 448(R1), F6
-	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
 	VBIT V5.B16, V10.B16, V1.B16
+	FMOVQ 512(R1), F5
+	VBIF V12.B16, V5.B16, V3.B16
 	FMOVQ 576(R1), F5
-	VBIF V12.B16, V5.B16, V2.B16
-	FMOVQ 640(R1), F5
 	VBIF V12.B16, V5.B16, V1.B16
-	WORD $0x6e22dd25 // fmul v5.4s, v9.4s, v2.4s
-	WORD $0x6e22dc6a // fmul v10.4s, v3.4s, v2.4s
+	WORD $0x6e23dd25 // fmul v5.4s, v9.4s, v3.4s
+	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
 	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x4eb3d42d // fsub v13.4s, v1.4s, v19.4s
-	WORD $0x4ea1d66f // fsub v15.4s, v19.4s, v1.4s
-	FMOVQ F2, 576(R1) // c.Contacts.PN
-	FMOVQ 896(R1), F2
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	FMOVQ 960(R1), F13
+	WORD $0x4eb1d42d // fsub v13.4s, v1.4s, v17.4s
+	WORD $0x4ea1d62f // fsub v15.4s, v17.4s, v1.4s
+	FMOVQ F3, 512(R1) // c.Contacts.PN
+	FMOVQ 960(R1), F3
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	FMOVQ 1024(R1), F13
 	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x6e2ddc0d // fmul v13.4s, v0.4s, v13.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
 	WORD $0x4e2dd6cb // fadd v11.4s, v22.4s, v13.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
 	WORD $0x4e29d545 // fadd v5.4s, v10.4s, v9.4s
-	FMOVQ F1, 640(R1) // c.Contacts.PT
-	WORD $0x4ea2d561 // fsub v1.4s, v11.4s, v2.4s
-	WORD $0x4ebcd469 // fsub v9.4s, v3.4s, v28.4s
-	WORD $0x4eb5d4aa // fsub v10.4s, v5.4s, v21.4s
-	FMOVQ 768(R1), F13
-	WORD $0x4e23d5ad // fadd v13.4s, v13.4s, v3.4s
-	FMOVQ 832(R1), F15
+	FMOVQ F1, 576(R1) // c.Contacts.PT
+	WORD $0x4ea3d561 // fsub v1.4s, v11.4s, v3.4s
+	WORD $0x4eb8d449 // fsub v9.4s, v2.4s, v24.4s
+	WORD $0x4eb4d4aa // fsub v10.4s, v5.4s, v20.4s
+	FMOVQ 704(R1), F13
+	WORD $0x4e22d5ad // fadd v13.4s, v13.4s, v2.4s
+	FMOVQ 768(R1), F15
 	WORD $0x4e25d5ef // fadd v15.4s, v15.4s, v5.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ F3, 1024(R1) // c.PX
-	FMOVQ F5, 1088(R1) // c.PY
-	WORD $0x6e29ddc3 // fmul v3.4s, v14.4s, v9.4s
+	FMOVQ F2, 1088(R1) // c.PX
+	FMOVQ F5, 1152(R1) // c.PY
+	WORD $0x6e29ddc2 // fmul v2.4s, v14.4s, v9.4s
 	WORD $0x6e2addc5 // fmul v5.4s, v14.4s, v10.4s
-	FMOVQ 368(R2), F7
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	FMOVQ F13, 768(R1) // c.Contacts.SX
-	FMOVQ F15, 832(R1) // c.Contacts.SY
-	FMOVQ 384(R2), F13
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	FMOVQ 352(R2), F15
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	FMOVQ 336(R2), F15
-	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	FMOVQ 320(R2), F15
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	FMOVQ 304(R2), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6ea1e4cf // fcmgt v15.4s, v6.4s, v1.4s
-	WORD $0x4e853870 // zip1 v16.4s, v3.4s, v5.4s
-	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
-	WORD $0x4e8a3925 // zip1 v5.4s, v9.4s, v10.4s
-	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
-	VBIF V15.B16, V6.B16, V1.B16
+	WORD $0x6e29df87 // fmul v7.4s, v28.4s, v9.4s
+	WORD $0x6e2adf89 // fmul v9.4s, v28.4s, v10.4s
+	FMOVQ F13, 704(R1) // c.Contacts.SX
+	FMOVQ F15, 768(R1) // c.Contacts.SY
+	FMOVQ 320(R2), F10
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	FMOVQ 304(R2), F13
+	WORD $0x4ea2d5a2 // fsub v2.4s, v13.4s, v2.4s
+	FMOVQ 288(R2), F13
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	FMOVQ 272(R2), F13
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	FMOVQ 256(R2), F13
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6ea1e4cd // fcmgt v13.4s, v6.4s, v1.4s
+	WORD $0x4e85384f // zip1 v15.4s, v2.4s, v5.4s
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e8938e5 // zip1 v5.4s, v7.4s, v9.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	VBIF V13.B16, V6.B16, V1.B16
 	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
 	VBIT V6.B16, V8.B16, V1.B16
-	WORD $0x4eadd426 // fsub v6.4s, v1.4s, v13.4s
-	FMOVQ 704(R1), F8
+	WORD $0x4eaad426 // fsub v6.4s, v1.4s, v10.4s
+	FMOVQ 640(R1), F8
 	VBIF V12.B16, V8.B16, V1.B16
 	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ F1, 704(R1) // c.Contacts.PR
-	WORD $0x4ea4d441 // fsub v1.4s, v2.4s, v4.4s
+	FMOVQ F1, 640(R1) // c.Contacts.PR
+	WORD $0x4ea4d461 // fsub v1.4s, v3.4s, v4.4s
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	VBIF V12.B16, V2.B16, V1.B16
+	VBIF V12.B16, V3.B16, V1.B16
 	VBIF V12.B16, V11.B16, V0.B16
-	WORD $0x4e8e3822 // zip1 v2.4s, v1.4s, v14.4s
+	WORD $0x4e8e3823 // zip1 v3.4s, v1.4s, v14.4s
 	WORD $0x4e8e7821 // zip2 v1.4s, v1.4s, v14.4s
-	WORD $0x4e873804 // zip1 v4.4s, v0.4s, v7.4s
-	WORD $0x4e877800 // zip2 v0.4s, v0.4s, v7.4s
-	WORD $0x4ec23a06 // zip1 v6.2d, v16.2d, v2.2d
-	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
-	WORD $0x4ec13867 // zip1 v7.2d, v3.2d, v1.2d
-	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
-	WORD $0x4ec438a3 // zip1 v3.2d, v5.2d, v4.2d
+	WORD $0x4e9c3804 // zip1 v4.4s, v0.4s, v28.4s
+	WORD $0x4e9c7800 // zip2 v0.4s, v0.4s, v28.4s
+	WORD $0x4ec339e6 // zip1 v6.2d, v15.2d, v3.2d
+	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
+	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	WORD $0x4ec438a2 // zip1 v2.2d, v5.2d, v4.2d
 	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
-	WORD $0x4ec03925 // zip1 v5.2d, v9.2d, v0.2d
-	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	WORD $0x4ec038e5 // zip1 v5.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
@@ -2815,7 +3692,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $1152, R0
+	ADD $1216, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -2823,7 +3700,7 @@ done:
 	RET
 
 // func relaxPlainDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·relaxPlainDiscsNEON(SB), 0, $160-32
+TEXT ·relaxPlainDiscsNEON(SB), 0, $224-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2833,30 +3710,40 @@ TEXT ·relaxPlainDiscsNEON(SB), 0, $160-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVWU 76(R1), R6 // p.Rate
+	FMOVQ F0, 32(R2)
+	MOVWU 80(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 64(R2)
+	FMOVQ F0, 48(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	FMOVQ F0, 64(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	FMOVQ F0, 80(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 100(R1), R6 // p.Gentle
+	VDUP R6, V1.S4
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 112(R2)
-	MOVD $0x3c23d70a, R6
+	MOVD $0x3727c5ac, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -2868,8 +3755,8 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 12(R0)
-	MOVW ZR, 16(R0)
+	MOVW ZR, 20(R0)
+	MOVW ZR, 24(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -2936,199 +3823,222 @@ lanes:
 	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
 	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
 	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	FMOVQ 896(R1), F20
-	FMOVQ 960(R1), F21
-	WORD $0x4e35d696 // fadd v22.4s, v20.4s, v21.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8c7965 // zip2 v5.4s, v11.4s, v12.4s
+	FMOVQ 960(R1), F5
+	FMOVQ 1024(R1), F20
+	WORD $0x4e34d4b5 // fadd v21.4s, v5.4s, v20.4s
+	WORD $0x4e8c7976 // zip2 v22.4s, v11.4s, v12.4s
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	WORD $0x4e33d647 // fadd v7.4s, v18.4s, v19.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4ec67881 // zip2 v1.2d, v4.2d, v6.2d
 	WORD $0x4e8f79c4 // zip2 v4.4s, v14.4s, v15.4s
 	WORD $0x4e8d7946 // zip2 v6.4s, v10.4s, v13.4s
-	WORD $0x6e34dc32 // fmul v18.4s, v1.4s, v20.4s
-	WORD $0x4e917a13 // zip2 v19.4s, v16.4s, v17.4s
+	WORD $0x4e917a12 // zip2 v18.4s, v16.4s, v17.4s
+	WORD $0x6e25dc33 // fmul v19.4s, v1.4s, v5.4s
+	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
+	WORD $0x4ec67acc // zip2 v12.2d, v22.2d, v6.2d
+	WORD $0x4ed27897 // zip2 v23.2d, v4.2d, v18.2d
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e8c3963 // zip1 v3.4s, v11.4s, v12.4s
-	WORD $0x4ec678ab // zip2 v11.2d, v5.2d, v6.2d
-	WORD $0x4ed3788c // zip2 v12.2d, v4.2d, v19.2d
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	WORD $0x4e8d394a // zip1 v10.4s, v10.4s, v13.4s
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x4e2bd58e // fadd v14.4s, v12.4s, v11.4s
-	WORD $0x4e913a0f // zip1 v15.4s, v16.4s, v17.4s
+	WORD $0x6ea1f8e3 // fsqrt v3.4s, v7.4s
+	WORD $0x4e8d3947 // zip1 v7.4s, v10.4s, v13.4s
+	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
+	WORD $0x4e2cd6ed // fadd v13.4s, v23.4s, v12.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4ec7396f // zip1 v15.2d, v11.2d, v7.2d
+	WORD $0x4ec77967 // zip2 v7.2d, v11.2d, v7.2d
+	WORD $0x4ece394b // zip1 v11.2d, v10.2d, v14.2d
+	WORD $0x4ece794a // zip2 v10.2d, v10.2d, v14.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4eca3862 // zip1 v2.2d, v3.2d, v10.2d
-	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
-	WORD $0x4ecf39aa // zip1 v10.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	WORD $0x6e32de8f // fmul v15.4s, v20.4s, v18.4s
-	WORD $0x6e35dc10 // fmul v16.4s, v0.4s, v21.4s
-	WORD $0x4eaad451 // fsub v17.4s, v2.4s, v10.4s
-	WORD $0x4eadd472 // fsub v18.4s, v3.4s, v13.4s
-	FMOVQ 16(R2), F23
-	WORD $0x6e2efef8 // fdiv v24.4s, v23.4s, v14.4s
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	FMOVQ 48(R2), F25
-	FMOVQ 576(R1), F26
-	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4ed33884 // zip1 v4.2d, v4.2d, v19.2d
-	WORD $0x4ec638a5 // zip1 v5.2d, v5.2d, v6.2d
-	WORD $0x6e34dc86 // fmul v6.4s, v4.4s, v20.4s
-	WORD $0x6e35dcaf // fmul v15.4s, v5.4s, v21.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 640(R1), F16
-	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x6e2efeee // fdiv v14.4s, v23.4s, v14.4s
-	FMOVQ 64(R2), F15
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	FMOVQ 0(R2), F19
-	WORD $0x6eb3e4fc // fcmgt v28.4s, v7.4s, v19.4s
-	FMOVQ 1024(R1), F29
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	VBIT V28.B16, V7.B16, V19.B16
-	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	WORD $0x4eabd5e2 // fsub v2.4s, v15.4s, v11.4s
+	WORD $0x4eaad4ee // fsub v14.4s, v7.4s, v10.4s
+	FMOVQ 16(R2), F16
+	WORD $0x6e2dfe11 // fdiv v17.4s, v16.4s, v13.4s
+	WORD $0x6e33dcb3 // fmul v19.4s, v5.4s, v19.4s
+	WORD $0x6e34dc18 // fmul v24.4s, v0.4s, v20.4s
 	FMOVQ 32(R2), F25
-	WORD $0x6e39ded6 // fmul v22.4s, v22.4s, v25.4s
-	WORD $0x6e33fef3 // fdiv v19.4s, v23.4s, v19.4s
-	FMOVQ 80(R2), F23
-	WORD $0x6eb7e759 // fcmgt v25.4s, v26.4s, v23.4s
 	FMOVQ 512(R1), F26
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e3adf3b // fmul v27.4s, v25.4s, v26.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e38de93 // fmul v19.4s, v20.4s, v24.4s
+	WORD $0x4ed23884 // zip1 v4.2d, v4.2d, v18.2d
+	WORD $0x4ec63ac6 // zip1 v6.2d, v22.2d, v6.2d
+	WORD $0x6e25dc92 // fmul v18.4s, v4.4s, v5.4s
+	WORD $0x6e34dcd6 // fmul v22.4s, v6.4s, v20.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	FMOVQ 576(R1), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
+	FMOVQ 48(R2), F22
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	FMOVQ 0(R2), F24
+	WORD $0x6eb8e47c // fcmgt v28.4s, v3.4s, v24.4s
+	FMOVQ 1088(R1), F29
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	FMOVQ F7, 192(R2)
+	FMOVQ 1152(R1), F7
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	VBIT V28.B16, V3.B16, V24.B16
+	WORD $0x6ea5e699 // fcmgt v25.4s, v20.4s, v5.4s
+	WORD $0x6e38fe10 // fdiv v16.4s, v16.4s, v24.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	VMOV V25.B16, V21.B16
+	VBSL V20.B16, V5.B16, V21.B16
+	FMOVQ 64(R2), F24
+	WORD $0x6eb8e759 // fcmgt v25.4s, v26.4s, v24.4s
 	FMOVQ 128(R2), F26
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6eb7e4fa // fcmgt v26.4s, v7.4s, v23.4s
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x4e3a1cfa // and v26.16b, v7.16b, v26.16b
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	FMOVQ 96(R2), F19
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x6e31dd3a // fmul v26.4s, v9.4s, v17.4s
-	WORD $0x6e32dd1c // fmul v28.4s, v8.4s, v18.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	FMOVQ 768(R1), F28
-	WORD $0x6e3cdd3c // fmul v28.4s, v9.4s, v28.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	FMOVQ 832(R1), F26
-	WORD $0x6e3add1a // fmul v26.4s, v8.4s, v26.4s
-	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x6eb8e47c // fcmgt v28.4s, v3.4s, v24.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	FMOVQ 160(R2), F16
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x6e36dc75 // fmul v21.4s, v3.4s, v22.4s
+	WORD $0x4e3c1c76 // and v22.16b, v3.16b, v28.16b
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6ea3e610 // fcmgt v16.4s, v16.4s, v3.4s
+	WORD $0x4eb91e10 // orr v16.16b, v16.16b, v25.16b
+	WORD $0x6e22dd36 // fmul v22.4s, v9.4s, v2.4s
+	WORD $0x4e3e1e1f // and v31.16b, v16.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 20(R0), R7
+	ORR R6, R7
+	MOVW R7, 20(R0) // c.Marks.Touching
+	WORD $0x6e2edd10 // fmul v16.4s, v8.4s, v14.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	FMOVQ 96(R2), F22
+	WORD $0x6e361c79 // eor v25.16b, v3.16b, v22.16b
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	FMOVQ 144(R2), F14
+	WORD $0x6eaee46e // fcmgt v14.4s, v3.4s, v14.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	FMOVQ 704(R1), F18
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x6ea7e6c7 // fcmgt v7.4s, v22.4s, v7.4s
-	WORD $0x4e3ad796 // fadd v22.4s, v28.4s, v26.4s
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 12(R0), R7
-	ORR R6, R7
-	MOVW R7, 12(R0) // c.Marks.Touching
-	WORD $0x4eb1d647 // fsub v7.4s, v18.4s, v17.4s
-	WORD $0x6eb6e5f1 // fcmgt v17.4s, v15.4s, v22.4s
-	VBIT V17.B16, V22.B16, V15.B16
-	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	WORD $0x6eb7e5e7 // fcmgt v7.4s, v15.4s, v23.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x4eb3d70e // fsub v14.4s, v24.4s, v19.4s
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	FMOVQ 112(R2), F15
-	WORD $0x6e2f1ce7 // eor v7.16b, v7.16b, v15.16b
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x6ea7e5d1 // fcmgt v17.4s, v14.4s, v7.4s
-	WORD $0x6eb7e6d2 // fcmgt v18.4s, v22.4s, v23.4s
-	VBIT V17.B16, V14.B16, V7.B16
-	WORD $0x4e791e4e // bic v14.16b, v18.16b, v25.16b
-	WORD $0x6eb7e4f1 // fcmgt v17.4s, v7.4s, v23.4s
-	WORD $0x4e3e1ddf // and v31.16b, v14.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 16(R0), R7
-	ORR R6, R7
-	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x4e311cee // and v14.16b, v7.16b, v17.16b
-	FMOVQ 320(R1), F17
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6ea6e5d2 // fcmgt v18.4s, v14.4s, v6.4s
-	WORD $0x6e2e1def // eor v15.16b, v15.16b, v14.16b
-	VBIF V18.B16, V14.B16, V6.B16
-	WORD $0x6ea6e5ee // fcmgt v14.4s, v15.4s, v6.4s
-	VBIT V14.B16, V15.B16, V6.B16
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4eb0d4ce // fsub v14.4s, v6.4s, v16.4s
-	WORD $0x4ea6d606 // fsub v6.4s, v16.4s, v6.4s
-	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e2ede89 // fmul v9.4s, v20.4s, v14.4s
-	FMOVQ 960(R1), F14
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x4ebdd50e // fsub v14.4s, v8.4s, v29.4s
-	WORD $0x4eb5d4ef // fsub v15.4s, v7.4s, v21.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 768(R1), F6
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	FMOVQ 832(R1), F8
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e2edd88 // fmul v8.4s, v12.4s, v14.4s
-	WORD $0x6e2fdd89 // fmul v9.4s, v12.4s, v15.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	FMOVQ 768(R1), F13
+	WORD $0x6e2ddd0d // fmul v13.4s, v8.4s, v13.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6ebae732 // fcmgt v18.4s, v25.4s, v26.4s
+	VBSL V26.B16, V25.B16, V18.B16
+	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
+	WORD $0x6eb8e463 // fcmgt v3.4s, v3.4s, v24.4s
+	WORD $0x4e631e43 // bic v3.16b, v18.16b, v3.16b
+	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
+	FMOVQ F3, 832(R1) // c.Contacts.Depth
+	WORD $0x6eade6a3 // fcmgt v3.4s, v21.4s, v13.4s
+	WORD $0x4e2dd771 // fadd v17.4s, v27.4s, v13.4s
+	VBSL V21.B16, V13.B16, V3.B16
+	FMOVQ 112(R2), F13
+	WORD $0x6eb0e5ad // fcmgt v13.4s, v13.4s, v16.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6eb8e470 // fcmgt v16.4s, v3.4s, v24.4s
+	WORD $0x6eb8e631 // fcmgt v17.4s, v17.4s, v24.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	WORD $0x4e711dad // bic v13.16b, v13.16b, v17.16b
+	WORD $0x6e361c63 // eor v3.16b, v3.16b, v22.16b
+	WORD $0x4e2d1f8d // and v13.16b, v28.16b, v13.16b
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x6ea3e5d0 // fcmgt v16.4s, v14.4s, v3.4s
+	VBIT V16.B16, V14.B16, V3.B16
+	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
+	WORD $0x6eb8e46d // fcmgt v13.4s, v3.4s, v24.4s
+	WORD $0x4e2d1c6d // and v13.16b, v3.16b, v13.16b
+	FMOVQ 320(R1), F14
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x6e23dd2e // fmul v14.4s, v9.4s, v3.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x6ea2e5b0 // fcmgt v16.4s, v13.4s, v2.4s
+	WORD $0x6e2d1ed1 // eor v17.16b, v22.16b, v13.16b
+	VBIF V16.B16, V13.B16, V2.B16
+	WORD $0x6ea2e62d // fcmgt v13.4s, v17.4s, v2.4s
+	VBIT V13.B16, V17.B16, V2.B16
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4eb3d44d // fsub v13.4s, v2.4s, v19.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	FMOVQ 1024(R1), F9
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4ebdd509 // fsub v9.4s, v8.4s, v29.4s
+	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
+	FMOVQ 704(R1), F13
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	FMOVQ 768(R1), F13
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x6e29dee2 // fmul v2.4s, v23.4s, v9.4s
+	WORD $0x6e27dee5 // fmul v5.4s, v23.4s, v7.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	FMOVQ 176(R2), F13
+	WORD $0x4e2d1d0e // and v14.16b, v8.16b, v13.16b
+	WORD $0x4e2d1c6d // and v13.16b, v3.16b, v13.16b
 	WORD $0x4ea1d481 // fsub v1.4s, v4.4s, v1.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	FMOVQ F6, 768(R1) // c.Contacts.SX
-	FMOVQ F7, 832(R1) // c.Contacts.SY
-	WORD $0x4ea8d544 // fsub v4.4s, v10.4s, v8.4s
-	WORD $0x4ea9d5a5 // fsub v5.4s, v13.4s, v9.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x4e8c3826 // zip1 v6.4s, v1.4s, v12.4s
-	WORD $0x4e8c7821 // zip2 v1.4s, v1.4s, v12.4s
-	WORD $0x4e8b3807 // zip1 v7.4s, v0.4s, v11.4s
-	WORD $0x4e8b7800 // zip2 v0.4s, v0.4s, v11.4s
-	WORD $0x4e853888 // zip1 v8.4s, v4.4s, v5.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e833845 // zip1 v5.4s, v2.4s, v3.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4e2dd5c4 // fadd v4.4s, v14.4s, v13.4s
+	FMOVQ F8, 704(R1) // c.Contacts.SX
+	FMOVQ F3, 768(R1) // c.Contacts.SY
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x4ea5d543 // fsub v3.4s, v10.4s, v5.4s
+	WORD $0x4e29d5e5 // fadd v5.4s, v15.4s, v9.4s
+	FMOVQ 192(R2), F6
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x4e973827 // zip1 v7.4s, v1.4s, v23.4s
+	WORD $0x4e977821 // zip2 v1.4s, v1.4s, v23.4s
+	WORD $0x4e8c3808 // zip1 v8.4s, v0.4s, v12.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x6eb8e484 // fcmgt v4.4s, v4.4s, v24.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ec63903 // zip1 v3.2d, v8.2d, v6.2d
-	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
-	WORD $0x4ec13888 // zip1 v8.2d, v4.2d, v1.2d
-	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
-	WORD $0x4ec738a4 // zip1 v4.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	WORD $0x4ec03847 // zip1 v7.2d, v2.2d, v0.2d
-	WORD $0x4ec07840 // zip2 v0.2d, v2.2d, v0.2d
+	WORD $0x4e8638a3 // zip1 v3.4s, v5.4s, v6.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 24(R0), R7
+	ORR R6, R7
+	MOVW R7, 24(R0) // c.Marks.Pushed
+	WORD $0x4ec73924 // zip1 v4.2d, v9.2d, v7.2d
+	WORD $0x4ec77926 // zip2 v6.2d, v9.2d, v7.2d
+	WORD $0x4ec13847 // zip1 v7.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
+	WORD $0x4ec83862 // zip1 v2.2d, v3.2d, v8.2d
+	WORD $0x4ec87863 // zip2 v3.2d, v3.2d, v8.2d
+	WORD $0x4ec038a8 // zip1 v8.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F2, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -3136,19 +4046,19 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 12(R0), R6
+	MOVWU 20(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 12(R0)
-	MOVWU 16(R0), R6
+	MOVW R6, 20(R0)
+	MOVWU 24(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 16(R0)
+	MOVW R6, 24(R0)
 
 next:
-	ADD $1152, R0
+	ADD $1216, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -3156,7 +4066,7 @@ done:
 	RET
 
 // func relaxDiscsNEON(batches []DiscBatch, p *Pass)
-TEXT ·relaxDiscsNEON(SB), 0, $368-32
+TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -3166,52 +4076,61 @@ TEXT ·relaxDiscsNEON(SB), 0, $368-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVWU 76(R1), R6 // p.Rate
+	FMOVQ F0, 32(R2)
+	MOVWU 80(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 64(R2)
+	FMOVQ F0, 48(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	FMOVQ F0, 64(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	FMOVQ F0, 80(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
+	FMOVQ F0, 96(R2)
 	MOVD $0x7fffffff, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 112(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V1.S4
+	FMOVQ F1, 128(R2)
+	MOVD $0x3f83d70a, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 144(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V1.S4
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 160(R2)
+	MOVWU 100(R1), R6 // p.Gentle
+	VDUP R6, V1.S4
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 176(R2)
+	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
+	FMOVQ F0, 192(R2)
 	MOVWU 68(R1), R6 // p.Substeps
 	VDUP R6, V0.S4
-	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V1.S4
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	FMOVQ F1, 144(R2)
-	MOVWU 100(R1), R6 // p.Threshold
-	VDUP R6, V1.S4
-	FMOVQ F1, 160(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 176(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 192(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 208(R2)
-	MOVD $0x3aa2425, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 224(R2)
+	FMOVQ F0, 208(R2)
+	MOVD $0x3727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 240(R2)
+	MOVD $0xb727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -3223,8 +4142,8 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 12(R0)
-	MOVW ZR, 16(R0)
+	MOVW ZR, 20(R0)
+	MOVW ZR, 24(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -3261,296 +4180,325 @@ lanes:
 	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
 	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 192(R1), F10
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
+	FMOVQ 256(R1), F12
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
-	FMOVQ 192(R1), F13
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	FMOVQ 256(R1), F13
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F13
+	WORD $0x6e29dd2e // fmul v14.4s, v9.4s, v9.4s
+	WORD $0x6e28dd0f // fmul v15.4s, v8.4s, v8.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F16
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F17
+	FMOVQ 960(R1), F18
+	FMOVQ 1024(R1), F19
+	WORD $0x4e33d654 // fadd v20.4s, v18.4s, v19.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F21
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x6e29dd32 // fmul v18.4s, v9.4s, v9.4s
-	WORD $0x6e28dd13 // fmul v19.4s, v8.4s, v8.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	FMOVQ 896(R1), F19
-	FMOVQ 960(R1), F20
-	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
+	FMOVQ 0(R6), F22
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4e8b394f // zip1 v15.4s, v10.4s, v11.4s
+	WORD $0x6ea1f9ce // fsqrt v14.4s, v14.4s
+	WORD $0x4e8d3997 // zip1 v23.4s, v12.4s, v13.4s
+	WORD $0x4ed739f8 // zip1 v24.2d, v15.2d, v23.2d
+	WORD $0x4ed779ef // zip2 v15.2d, v15.2d, v23.2d
+	WORD $0x4e913a17 // zip1 v23.4s, v16.4s, v17.4s
+	WORD $0x4e963ab9 // zip1 v25.4s, v21.4s, v22.4s
+	WORD $0x4ed93afa // zip1 v26.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x4ebad719 // fsub v25.4s, v24.4s, v26.4s
+	WORD $0x4eb7d5fb // fsub v27.4s, v15.4s, v23.4s
+	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
+	WORD $0x4e967ab1 // zip2 v17.4s, v21.4s, v22.4s
+	WORD $0x4ed13a15 // zip1 v21.2d, v16.2d, v17.2d
+	WORD $0x6e32deb6 // fmul v22.4s, v21.4s, v18.4s
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
+	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
+	WORD $0x6e33dd8d // fmul v13.4s, v12.4s, v19.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	FMOVQ 0(R2), F22
+	WORD $0x6eb6e5dc // fcmgt v28.4s, v14.4s, v22.4s
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e2ad60b // fadd v11.4s, v16.4s, v10.4s
+	FMOVQ 16(R2), F17
+	WORD $0x6e2bfe3d // fdiv v29.4s, v17.4s, v11.4s
+	FMOVQ F15, 288(R2)
+	FMOVQ 32(R2), F15
+	FMOVQ F24, 304(R2)
+	FMOVQ 512(R1), F24
+	WORD $0x6e38ddf8 // fmul v24.4s, v15.4s, v24.4s
+	FMOVQ F23, 320(R2)
+	FMOVQ 576(R1), F23
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	FMOVQ F26, 336(R2)
+	FMOVQ 640(R1), F26
+	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
+	VBIT V28.B16, V14.B16, V22.B16
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x6e36fe34 // fdiv v20.4s, v17.4s, v22.4s
+	WORD $0x6eb2e676 // fcmgt v22.4s, v19.4s, v18.4s
+	FMOVQ 896(R1), F28
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	FMOVQ 48(R2), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	VBSL V19.B16, V18.B16, V22.B16
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e39dd34 // fmul v20.4s, v9.4s, v25.4s
+	FMOVQ 64(R2), F15
+	WORD $0x6eafe5d1 // fcmgt v17.4s, v14.4s, v15.4s
+	WORD $0x4e311dd3 // and v19.16b, v14.16b, v17.16b
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	FMOVQ 80(R2), F18
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e3bdd13 // fmul v19.4s, v8.4s, v27.4s
+	FMOVQ F22, 352(R2)
+	FMOVQ 704(R1), F22
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	FMOVQ 768(R1), F20
+	WORD $0x6e34dd14 // fmul v20.4s, v8.4s, v20.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 384(R1), F22
+	FMOVQ F26, 368(R2)
+	WORD $0x6eafe6da // fcmgt v26.4s, v22.4s, v15.4s
+	WORD $0x6e3bdd3b // fmul v27.4s, v9.4s, v27.4s
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e3dde7b // fmul v27.4s, v19.4s, v29.4s
+	WORD $0x4eadd72d // fsub v13.4s, v25.4s, v13.4s
+	FMOVQ 144(R2), F25
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x4ebbd719 // fsub v25.4s, v24.4s, v27.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x6eb4e799 // fcmgt v25.4s, v28.4s, v20.4s
+	VBSL V28.B16, V20.B16, V25.B16
+	FMOVQ 112(R2), F27
+	WORD $0x4e3b1e7c // and v28.16b, v19.16b, v27.16b
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	FMOVQ 160(R2), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3cdfb8 // fmul v24.4s, v29.4s, v28.4s
+	FMOVQ 176(R2), F29
+	WORD $0x6eb3e7b3 // fcmgt v19.4s, v29.4s, v19.4s
+	FMOVQ 128(R2), F29
+	WORD $0x6ebde79c // fcmgt v28.4s, v28.4s, v29.4s
+	WORD $0x6eafe73d // fcmgt v29.4s, v25.4s, v15.4s
+	WORD $0x4e3d1f39 // and v25.16b, v25.16b, v29.16b
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4e8b3946 // zip1 v6.4s, v10.4s, v11.4s
-	WORD $0x4e8b7947 // zip2 v7.4s, v10.4s, v11.4s
-	WORD $0x6ea1fa4a // fsqrt v10.4s, v18.4s
 	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
-	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
-	FMOVQ 32(R2), F12
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
-	WORD $0x4ec538cf // zip1 v15.2d, v6.2d, v5.2d
-	WORD $0x4ec578c5 // zip2 v5.2d, v6.2d, v5.2d
-	WORD $0x4ecb78e6 // zip2 v6.2d, v7.2d, v11.2d
-	WORD $0x4e913a12 // zip1 v18.4s, v16.4s, v17.4s
-	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
-	WORD $0x4ed239b1 // zip1 v17.2d, v13.2d, v18.2d
-	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
-	WORD $0x4ed079d2 // zip2 v18.2d, v14.2d, v16.2d
-	WORD $0x4eb1d5f6 // fsub v22.4s, v15.4s, v17.4s
-	WORD $0x4eadd4b7 // fsub v23.4s, v5.4s, v13.4s
-	WORD $0x4e26d658 // fadd v24.4s, v18.4s, v6.4s
-	WORD $0x6e33dc99 // fmul v25.4s, v4.4s, v19.4s
+	FMOVQ 960(R1), F5
+	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	FMOVQ 192(R2), F1
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6e38fc43 // fdiv v3.4s, v2.4s, v24.4s
-	WORD $0x6e34dc1a // fmul v26.4s, v0.4s, v20.4s
-	FMOVQ 176(R2), F27
-	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	FMOVQ 48(R2), F27
-	FMOVQ 576(R1), F28
-	WORD $0x6e3cdf7d // fmul v29.4s, v27.4s, v28.4s
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4ed039ce // zip1 v14.2d, v14.2d, v16.2d
-	WORD $0x4e39d710 // fadd v16.4s, v24.4s, v25.4s
-	WORD $0x4ecb38e7 // zip1 v7.2d, v7.2d, v11.2d
-	WORD $0x6e33ddcb // fmul v11.4s, v14.4s, v19.4s
-	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
-	FMOVQ 80(R2), F20
-	FMOVQ 384(R1), F19
-	WORD $0x6eb4e673 // fcmgt v19.4s, v19.4s, v20.4s
-	WORD $0x4e3ad610 // fadd v16.4s, v16.4s, v26.4s
-	FMOVQ 0(R2), F26
-	FMOVQ F5, 256(R2)
-	WORD $0x6ebae545 // fcmgt v5.4s, v10.4s, v26.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	FMOVQ 640(R1), F25
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x6e30fc50 // fdiv v16.4s, v2.4s, v16.4s
-	VBSL V26.B16, V10.B16, V5.B16
-	FMOVQ 64(R2), F26
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x6e25fc45 // fdiv v5.4s, v2.4s, v5.4s
-	WORD $0x6eb4e718 // fcmgt v24.4s, v24.4s, v20.4s
-	FMOVQ F15, 272(R2)
-	WORD $0x4e20d48f // fadd v15.4s, v4.4s, v0.4s
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	WORD $0x6e2ffc42 // fdiv v2.4s, v2.4s, v15.4s
-	FMOVQ 512(R1), F21
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ 1024(R1), F1
+	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 16(R2), F3
+	WORD $0x6e22fc62 // fdiv v2.4s, v3.4s, v2.4s
+	WORD $0x6eafe686 // fcmgt v6.4s, v20.4s, v15.4s
+	WORD $0x4e3c1f47 // and v7.16b, v26.16b, v28.16b
+	WORD $0x6eb4e714 // fcmgt v20.4s, v24.4s, v20.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e661e66 // bic v6.16b, v19.16b, v6.16b
+	FMOVQ 96(R2), F13
+	WORD $0x6e2d1f33 // eor v19.16b, v25.16b, v13.16b
+	WORD $0x6eafe6d6 // fcmgt v22.4s, v22.4s, v15.4s
+	WORD $0x4e261e26 // and v6.16b, v17.16b, v6.16b
+	WORD $0x6eafe56b // fcmgt v11.4s, v11.4s, v15.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x6eb3e651 // fcmgt v17.4s, v18.4s, v19.4s
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	VBSL V19.B16, V18.B16, V17.B16
+	WORD $0x4ea61ce6 // orr v6.16b, v7.16b, v6.16b
+	WORD $0x4e661e26 // bic v6.16b, v17.16b, v6.16b
+	WORD $0x6eafe4c7 // fcmgt v7.4s, v6.4s, v15.4s
+	FMOVQ 32(R2), F17
+	FMOVQ 1088(R1), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ 1152(R1), F19
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4e271cc7 // and v7.16b, v6.16b, v7.16b
+	FMOVQ 320(R1), F19
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x6ea2e674 // fcmgt v20.4s, v19.4s, v2.4s
+	WORD $0x6e331db6 // eor v22.16b, v13.16b, v19.16b
+	VBIF V20.B16, V19.B16, V2.B16
+	FMOVQ 512(R1), F19
+	VBIF V11.B16, V19.B16, V6.B16
+	WORD $0x6ea2e6d4 // fcmgt v20.4s, v22.4s, v2.4s
+	WORD $0x6e26dd38 // fmul v24.4s, v9.4s, v6.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	VBIT V20.B16, V22.B16, V2.B16
+	FMOVQ 576(R1), F20
+	VBIF V11.B16, V20.B16, V2.B16
+	WORD $0x4eb7d454 // fsub v20.4s, v2.4s, v23.4s
+	WORD $0x4ea2d6f6 // fsub v22.4s, v23.4s, v2.4s
+	WORD $0x6e34dca5 // fmul v5.4s, v5.4s, v20.4s
+	WORD $0x6e36dc21 // fmul v1.4s, v1.4s, v22.4s
+	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4e20d489 // fadd v9.4s, v4.4s, v0.4s
+	WORD $0x6e29fc63 // fdiv v3.4s, v3.4s, v9.4s
+	FMOVQ 192(R2), F20
+	WORD $0x6eb4e529 // fcmgt v9.4s, v9.4s, v20.4s
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x4ea5d6a5 // fsub v5.4s, v21.4s, v5.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	FMOVQ 448(R1), F9
+	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
+	WORD $0x6e271da9 // eor v9.16b, v13.16b, v7.16b
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4ea5d426 // fsub v6.4s, v1.4s, v5.4s
+	WORD $0x4eb2d50c // fsub v12.4s, v8.4s, v18.4s
+	WORD $0x4eb1d451 // fsub v17.4s, v2.4s, v17.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e2cde06 // fmul v6.4s, v16.4s, v12.4s
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	FMOVQ 368(R2), F20
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
 	FMOVQ 704(R1), F21
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	FMOVQ F13, 288(R2)
-	FMOVQ 224(R2), F13
-	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
-	WORD $0x6eb4e54f // fcmgt v15.4s, v10.4s, v20.4s
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
-	FMOVQ F17, 304(R2)
-	FMOVQ 1024(R1), F17
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x6e2fdc68 // fmul v8.4s, v3.4s, v15.4s
-	FMOVQ 1088(R1), F15
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	WORD $0x6e36dd3b // fmul v27.4s, v9.4s, v22.4s
-	FMOVQ F21, 320(R2)
-	WORD $0x6e37dcb5 // fmul v21.4s, v5.4s, v23.4s
-	FMOVQ F6, 336(R2)
-	FMOVQ 96(R2), F6
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
-	WORD $0x6eb4e788 // fcmgt v8.4s, v28.4s, v20.4s
-	FMOVQ 768(R1), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	FMOVQ 832(R1), F27
-	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
-	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4e3b1ebb // and v27.16b, v21.16b, v27.16b
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	FMOVQ 144(R2), F23
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6eade755 // fcmgt v21.4s, v26.4s, v13.4s
-	WORD $0x4e2dd7b6 // fadd v22.4s, v29.4s, v13.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	FMOVQ 208(R2), F29
-	WORD $0x6e3ddefd // fmul v29.4s, v23.4s, v29.4s
-	VBSL V26.B16, V13.B16, V21.B16
-	FMOVQ 160(R2), F26
-	WORD $0x6ebae77a // fcmgt v26.4s, v27.4s, v26.4s
-	WORD $0x6eaae43b // fcmgt v27.4s, v1.4s, v10.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6eb4e6a6 // fcmgt v6.4s, v21.4s, v20.4s
-	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
-	WORD $0x6eb4e6d5 // fcmgt v21.4s, v22.4s, v20.4s
-	WORD $0x4e3dd421 // fadd v1.4s, v1.4s, v29.4s
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e3e1f7f // and v31.16b, v27.16b, v30.16b
+	WORD $0x4e28d6b5 // fadd v21.4s, v21.4s, v8.4s
+	FMOVQ 768(R1), F22
+	WORD $0x4e22d6d6 // fadd v22.4s, v22.4s, v2.4s
+	FMOVQ 208(R2), F23
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	VBIT V11.B16, V21.B16, V8.B16
+	VBIT V11.B16, V22.B16, V2.B16
+	WORD $0x6e2d1dcd // eor v13.16b, v14.16b, v13.16b
+	FMOVQ 352(R2), F21
+	FMOVQ 224(R2), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
+	VBIF V23.B16, V22.B16, V13.B16
+	FMOVQ 240(R2), F22
+	WORD $0x6eb6e5d6 // fcmgt v22.4s, v14.4s, v22.4s
+	WORD $0x4e761dd6 // bic v22.16b, v14.16b, v22.16b
+	WORD $0x6eafe6d6 // fcmgt v22.4s, v22.4s, v15.4s
+	WORD $0x4e761dad // bic v13.16b, v13.16b, v22.16b
+	FMOVQ 896(R1), F22
+	WORD $0x6eafe6d6 // fcmgt v22.4s, v22.4s, v15.4s
+	FMOVQ 256(R2), F23
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x6eaee6f8 // fcmgt v24.4s, v23.4s, v14.4s
+	VBIT V24.B16, V14.B16, V23.B16
+	VBIT V22.B16, V23.B16, V13.B16
+	FMOVQ 832(R1), F22
+	VBIF V11.B16, V22.B16, V13.B16
+	FMOVQ 272(R2), F22
+	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
+	WORD $0x6eaee6ae // fcmgt v14.4s, v21.4s, v14.4s
+	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
+	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
+	WORD $0x4e281f73 // and v19.16b, v27.16b, v8.16b
+	WORD $0x4e221f75 // and v21.16b, v27.16b, v2.16b
+	FMOVQ 336(R2), F22
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	FMOVQ 320(R2), F22
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	FMOVQ 304(R2), F22
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	FMOVQ 288(R2), F22
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6ea3e4f5 // fcmgt v21.4s, v7.4s, v3.4s
+	WORD $0x6eafe673 // fcmgt v19.4s, v19.4s, v15.4s
+	WORD $0x4e9238d6 // zip1 v22.4s, v6.4s, v18.4s
+	WORD $0x4e9278c6 // zip2 v6.4s, v6.4s, v18.4s
+	VBIF V21.B16, V7.B16, V3.B16
+	WORD $0x6ea3e527 // fcmgt v7.4s, v9.4s, v3.4s
+	VBIT V7.B16, V9.B16, V3.B16
+	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4e913987 // zip1 v7.4s, v12.4s, v17.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4ea4d4a3 // fsub v3.4s, v5.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	VBIF V11.B16, V5.B16, V3.B16
+	VBIF V11.B16, V1.B16, V0.B16
+	WORD $0x4e917981 // zip2 v1.4s, v12.4s, v17.4s
+	WORD $0x4e903864 // zip1 v4.4s, v3.4s, v16.4s
+	WORD $0x4e907863 // zip2 v3.4s, v3.4s, v16.4s
+	WORD $0x4e8a3805 // zip1 v5.4s, v0.4s, v10.4s
+	WORD $0x4e8a7800 // zip2 v0.4s, v0.4s, v10.4s
+	WORD $0x4ec43ac9 // zip1 v9.2d, v22.2d, v4.2d
+	FMOVQ F15, 896(R1) // c.Contacts.Excused
+	FMOVQ F8, 704(R1) // c.Contacts.SX
+	FMOVQ F2, 768(R1) // c.Contacts.SY
+	FMOVQ F13, 832(R1) // c.Contacts.Depth
+	WORD $0x4e3e1ddf // and v31.16b, v14.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 12(R0), R7
+	MOVWU 20(R0), R7
 	ORR R6, R7
-	MOVW R7, 12(R0) // c.Marks.Touching
-	WORD $0x4e751e70 // bic v16.16b, v19.16b, v21.16b
-	FMOVQ 112(R2), F19
-	WORD $0x6e331cc6 // eor v6.16b, v6.16b, v19.16b
-	WORD $0x4e3a1e10 // and v16.16b, v16.16b, v26.16b
-	WORD $0x6eace435 // fcmgt v21.4s, v1.4s, v12.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x6ea6e476 // fcmgt v22.4s, v3.4s, v6.4s
-	VBIT V21.B16, V12.B16, V1.B16
-	VBIF V22.B16, V6.B16, V3.B16
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d6e1 // fadd v1.4s, v23.4s, v1.4s
-	WORD $0x6eb4e5a6 // fcmgt v6.4s, v13.4s, v20.4s
-	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
-	WORD $0x4e681cc6 // bic v6.16b, v6.16b, v8.16b
-	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
-	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
+	MOVW R7, 20(R0) // c.Marks.Touching
+	WORD $0x4e3e1e7f // and v31.16b, v19.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 16(R0), R7
+	MOVWU 24(R0), R7
 	ORR R6, R7
-	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
-	WORD $0x6eb4e423 // fcmgt v3.4s, v1.4s, v20.4s
-	WORD $0x4e231c23 // and v3.16b, v1.16b, v3.16b
-	FMOVQ 320(R1), F6
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6eabe4c8 // fcmgt v8.4s, v6.4s, v11.4s
-	WORD $0x6e261e6a // eor v10.16b, v19.16b, v6.16b
-	VBIT V8.B16, V11.B16, V6.B16
-	VBIF V24.B16, V28.B16, V1.B16
-	WORD $0x6ea6e548 // fcmgt v8.4s, v10.4s, v6.4s
-	FMOVQ 448(R1), F11
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x6e21dd2b // fmul v11.4s, v9.4s, v1.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	VBIT V8.B16, V10.B16, V6.B16
-	FMOVQ 640(R1), F8
-	VBIF V24.B16, V8.B16, V6.B16
-	WORD $0x6e231e68 // eor v8.16b, v19.16b, v3.16b
-	WORD $0x4eb9d4ca // fsub v10.4s, v6.4s, v25.4s
-	WORD $0x4ea6d72c // fsub v12.4s, v25.4s, v6.4s
-	FMOVQ 896(R1), F13
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 960(R1), F13
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x4eaad5c9 // fsub v9.4s, v14.4s, v10.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4ea9d4e6 // fsub v6.4s, v7.4s, v9.4s
-	WORD $0x4eb1d4aa // fsub v10.4s, v5.4s, v17.4s
-	WORD $0x4eafd42b // fsub v11.4s, v1.4s, v15.4s
-	FMOVQ 768(R1), F12
-	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
-	FMOVQ 832(R1), F13
-	WORD $0x4e21d5ad // fadd v13.4s, v13.4s, v1.4s
-	FMOVQ 240(R2), F14
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	WORD $0x6e2ade46 // fmul v6.4s, v18.4s, v10.4s
-	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
-	FMOVQ 336(R2), F15
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	VBIT V24.B16, V12.B16, V5.B16
-	VBIT V24.B16, V13.B16, V1.B16
-	FMOVQ 320(R2), F12
-	WORD $0x4ea2d582 // fsub v2.4s, v12.4s, v2.4s
-	FMOVQ 304(R2), F13
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	FMOVQ 288(R2), F13
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 272(R2), F14
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	FMOVQ 256(R2), F14
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	FMOVQ F5, 768(R1) // c.Contacts.SX
-	FMOVQ F1, 832(R1) // c.Contacts.SY
-	WORD $0x6ea2e461 // fcmgt v1.4s, v3.4s, v2.4s
-	WORD $0x4e8d38c5 // zip1 v5.4s, v6.4s, v13.4s
-	WORD $0x4e8d78c6 // zip2 v6.4s, v6.4s, v13.4s
-	WORD $0x4e8b394d // zip1 v13.4s, v10.4s, v11.4s
-	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	VBSL V3.B16, V2.B16, V1.B16
-	WORD $0x6ea1e502 // fcmgt v2.4s, v8.4s, v1.4s
-	VBIT V2.B16, V8.B16, V1.B16
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x6e21dc82 // fmul v2.4s, v4.4s, v1.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x4ea2d521 // fsub v1.4s, v9.4s, v2.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	VBIF V24.B16, V9.B16, V1.B16
-	VBIF V24.B16, V7.B16, V0.B16
-	WORD $0x4e923822 // zip1 v2.4s, v1.4s, v18.4s
-	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
-	WORD $0x4e8f3803 // zip1 v3.4s, v0.4s, v15.4s
-	WORD $0x4e8f7800 // zip2 v0.4s, v0.4s, v15.4s
-	WORD $0x4ec238a4 // zip1 v4.2d, v5.2d, v2.2d
-	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
-	WORD $0x4ec138c5 // zip1 v5.2d, v6.2d, v1.2d
-	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
-	WORD $0x4ec339a6 // zip1 v6.2d, v13.2d, v3.2d
-	WORD $0x4ec379a3 // zip2 v3.2d, v13.2d, v3.2d
-	WORD $0x4ec03947 // zip1 v7.2d, v10.2d, v0.2d
-	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
+	MOVW R7, 24(R0) // c.Marks.Pushed
+	WORD $0x4ec47ac2 // zip2 v2.2d, v22.2d, v4.2d
+	WORD $0x4ec338c4 // zip1 v4.2d, v6.2d, v3.2d
+	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
+	WORD $0x4ec538e6 // zip1 v6.2d, v7.2d, v5.2d
+	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
+	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F9, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
@@ -3561,19 +4509,19 @@ lanes:
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 12(R0), R6
+	MOVWU 20(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 12(R0)
-	MOVWU 16(R0), R6
+	MOVW R6, 20(R0)
+	MOVWU 24(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 16(R0)
+	MOVW R6, 24(R0)
 
 next:
-	ADD $1152, R0
+	ADD $1216, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5603,40 +6551,44 @@ next:
 done:
 	RET
 
-// func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·warmManifoldsNEON(SB), 0, $160-32
+// func startManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·startManifoldsNEON(SB), 0, $224-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x80000000, R6
+	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x40000000, R6
+	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
-	MOVWU 80(R1), R6 // p.Yield
-	VDUP R6, V1.S4
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x3ac49ba6, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
-	MOVWU 64(R1), R6 // p.Keep
-	VDUP R6, V1.S4
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	FMOVQ F2, 80(R2)
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x3727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x39d1b717, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 60(R1), R6 // p.Carry
+	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	FMOVQ F1, 128(R2)
+	MOVD $0x36a7c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -5648,318 +6600,7 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 20(R0)
-
-lanes:
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	FMOVQ 576(R1), F4
-	FMOVQ 112(R2), F5
-	WORD $0x6e25dc86 // fmul v6.4s, v4.4s, v5.4s
-	FMOVQ 1728(R1), F7
-	WORD $0x6e25dce8 // fmul v8.4s, v7.4s, v5.4s
-	FMOVQ 640(R1), F9
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4e81780a // zip2 v10.4s, v0.4s, v1.4s
-	WORD $0x4e83784b // zip2 v11.4s, v2.4s, v3.4s
-	WORD $0x4ecb794c // zip2 v12.2d, v10.2d, v11.2d
-	WORD $0x4e28d4cd // fadd v13.4s, v6.4s, v8.4s
-	FMOVQ 1024(R1), F14
-	WORD $0x6e29ddcf // fmul v15.4s, v14.4s, v9.4s
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F16
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F17
-	WORD $0x4e917a12 // zip2 v18.4s, v16.4s, v17.4s
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F19
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F20
-	WORD $0x4e947a75 // zip2 v21.4s, v19.4s, v20.4s
-	FMOVQ 960(R1), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4ed57a58 // zip2 v24.2d, v18.2d, v21.2d
-	FMOVQ 1088(R1), F25
-	WORD $0x6e26df3a // fmul v26.4s, v25.4s, v6.4s
-	FMOVQ 1216(R1), F27
-	WORD $0x6e28df7c // fmul v28.4s, v27.4s, v8.4s
-	WORD $0x6e2ddedd // fmul v29.4s, v22.4s, v13.4s
-	FMOVQ 1344(R1), F4
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	FMOVQ 704(R1), F7
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e3cd747 // fadd v7.4s, v26.4s, v28.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e37d5a1 // fadd v1.4s, v13.4s, v23.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e24d4e3 // fadd v3.4s, v7.4s, v4.4s
-	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ecb3942 // zip1 v2.2d, v10.2d, v11.2d
-	WORD $0x6e2fdd87 // fmul v7.4s, v12.4s, v15.4s
-	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4e803897 // zip1 v23.4s, v4.4s, v0.4s
-	WORD $0x4e8b78fa // zip2 v26.4s, v7.4s, v11.4s
-	WORD $0x4e8d795c // zip2 v28.4s, v10.4s, v13.4s
-	WORD $0x4edc7b5d // zip2 v29.2d, v26.2d, v28.2d
-	WORD $0x4e807880 // zip2 v0.4s, v4.4s, v0.4s
-	WORD $0x4e8b38e4 // zip1 v4.4s, v7.4s, v11.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4e8d3943 // zip1 v3.4s, v10.4s, v13.4s
-	WORD $0x4ec33887 // zip1 v7.2d, v4.2d, v3.2d
-	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4edc3b44 // zip1 v4.2d, v26.2d, v28.2d
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b794d // zip2 v13.4s, v10.4s, v11.4s
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F26
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F28
-	WORD $0x4e9c7b59 // zip2 v25.4s, v26.4s, v28.4s
-	WORD $0x4ed979bb // zip2 v27.2d, v13.2d, v25.2d
-	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	FMOVQ 1152(R1), F15
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	FMOVQ 1280(R1), F15
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	FMOVQ 1408(R1), F15
-	WORD $0x6e2fdd29 // fmul v9.4s, v9.4s, v15.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4e8c3848 // zip1 v8.4s, v2.4s, v12.4s
-	WORD $0x4e8c7842 // zip2 v2.4s, v2.4s, v12.4s
-	WORD $0x4ec83ae9 // zip1 v9.2d, v23.2d, v8.2d
-	WORD $0x4ec87ae8 // zip2 v8.2d, v23.2d, v8.2d
-	WORD $0x4ec2380f // zip1 v15.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e26d4a2 // fadd v2.4s, v5.4s, v6.4s
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	WORD $0x4e8138e3 // zip1 v3.4s, v7.4s, v1.4s
-	WORD $0x4e8b3945 // zip1 v5.4s, v10.4s, v11.4s
-	WORD $0x4e9c3b46 // zip1 v6.4s, v26.4s, v28.4s
-	WORD $0x4ec638a8 // zip1 v8.2d, v5.2d, v6.2d
-	WORD $0x4e913a09 // zip1 v9.4s, v16.4s, v17.4s
-	WORD $0x4e943a6a // zip1 v10.4s, v19.4s, v20.4s
-	WORD $0x4eca392b // zip1 v11.2d, v9.2d, v10.2d
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x4eca7926 // zip2 v6.2d, v9.2d, v10.2d
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
-	WORD $0x4ed939a6 // zip1 v6.2d, v13.2d, v25.2d
-	FMOVQ 1280(R1), F7
-	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
-	WORD $0x4ed53a49 // zip1 v9.2d, v18.2d, v21.2d
-	FMOVQ 1216(R1), F10
-	WORD $0x6e2add2b // fmul v11.4s, v9.4s, v10.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	FMOVQ 1536(R1), F11
-	WORD $0x4e2bd4ab // fadd v11.4s, v5.4s, v11.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	FMOVQ 1088(R1), F14
-	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	FMOVQ 1472(R1), F9
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e28d564 // fadd v4.4s, v11.4s, v8.4s
-	FMOVQ 1664(R1), F8
-	FMOVQ 32(R2), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e3dd58b // fadd v11.4s, v12.4s, v29.4s
-	WORD $0x6e2adf0c // fmul v12.4s, v24.4s, v10.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x6e27df6c // fmul v12.4s, v27.4s, v7.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e27d546 // fadd v6.4s, v10.4s, v7.4s
-	WORD $0x6e2edf07 // fmul v7.4s, v24.4s, v14.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e2ddf6a // fmul v10.4s, v27.4s, v13.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6ea5e48a // fcmgt v10.4s, v4.4s, v5.4s
-	FMOVQ 1728(R1), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4e9d384c // zip1 v12.4s, v2.4s, v29.4s
-	WORD $0x4e9d7842 // zip2 v2.4s, v2.4s, v29.4s
-	FMOVQ 576(R1), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	VBIT V10.B16, V5.B16, V4.B16
-	WORD $0x4ecc3865 // zip1 v5.2d, v3.2d, v12.2d
-	FMOVQ 48(R2), F10
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	WORD $0x4ecc7863 // zip2 v3.2d, v3.2d, v12.2d
-	FMOVQ 64(R2), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	WORD $0x4ec2382c // zip1 v12.2d, v1.2d, v2.2d
-	WORD $0x4ec27821 // zip2 v1.2d, v1.2d, v2.2d
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	FMOVQ 0(R2), F0
-	WORD $0x6e201c80 // eor v0.16b, v4.16b, v0.16b
-	WORD $0x6ea6e4e2 // fcmgt v2.4s, v7.4s, v6.4s
-	FMOVQ 96(R2), F4
-	WORD $0x6ea4e56b // fcmgt v11.4s, v11.4s, v4.4s
-	MOVWU 896(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	FMOVQ 128(R2), F3
-	FMOVQ 768(R1), F5
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	VBSL V6.B16, V7.B16, V2.B16
-	FMOVQ 832(R1), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	MOVWU 904(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	MOVWU 908(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	FMOVQ F5, 768(R1) // c.Contacts.SX
-	FMOVQ 16(R2), F1
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ F3, 832(R1) // c.Contacts.SY
-	WORD $0x6ea1e522 // fcmgt v2.4s, v9.4s, v1.4s
-	VBIF V2.B16, V9.B16, V1.B16
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 512(R1), F1
-	FMOVQ 80(R2), F2
-	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
-	FMOVQ F0, 512(R1) // c.Contacts.Excused
-	WORD $0x4e2b1c20 // and v0.16b, v1.16b, v11.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 20(R0), R7
-	ORR R6, R7
-	MOVW R7, 20(R0) // c.Marks.Wedged
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-	MOVWU 20(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 20(R0)
-
-next:
-	ADD $3200, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func surveyManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·surveyManifoldsNEON(SB), 0, $128-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x40000000, R6
-	VDUP R6, V0.S4
-	MOVWU 80(R1), R6 // p.Yield
-	VDUP R6, V1.S4
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 16(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x3ac49ba6, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0x3cf5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	MOVWU 64(R1), R6 // p.Keep
-	VDUP R6, V1.S4
-	WORD $0x6ea0e421 // fcmgt v1.4s, v1.4s, v0.4s
-	FMOVQ F1, 80(R2)
-	FMOVQ F0, 96(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-	MOVW ZR, 20(R0)
+	MOVW ZR, 28(R0)
 
 lanes:
 	MOVWU 64(R1), R6 // c.Contacts.A
@@ -5986,140 +6627,653 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
-	WORD $0x4e857889 // zip2 v9.4s, v4.4s, v5.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
-	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec23906 // zip1 v6.2d, v8.2d, v2.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F8
+	WORD $0x4e813809 // zip1 v9.4s, v0.4s, v1.4s
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
+	FMOVQ 0(R6), F11
+	WORD $0x4e85388c // zip1 v12.4s, v4.4s, v5.4s
+	WORD $0x4e83384d // zip1 v13.4s, v2.4s, v3.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4ec5388c // zip1 v12.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ 0(R6), F14
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F15
+	WORD $0x4ecd3930 // zip1 v16.2d, v9.2d, v13.2d
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec13984 // zip1 v4.2d, v12.2d, v1.2d
+	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
+	FMOVQ 1280(R1), F9
+	WORD $0x6e29dccc // fmul v12.4s, v6.4s, v9.4s
+	FMOVQ 1152(R1), F13
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	FMOVQ 1344(R1), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	FMOVQ 1216(R1), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x4ec1380e // zip1 v14.2d, v0.2d, v1.2d
+	FMOVQ 0(R6), F19
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F20
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4ea6d586 // fsub v6.4s, v12.4s, v6.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x4e8a78e4 // zip2 v4.4s, v7.4s, v10.4s
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	FMOVQ 1088(R1), F1
-	WORD $0x6e21dc07 // fmul v7.4s, v0.4s, v1.4s
-	WORD $0x4ec3392a // zip1 v10.2d, v9.2d, v3.2d
-	WORD $0x6e21ddcc // fmul v12.4s, v14.4s, v1.4s
-	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
-	FMOVQ 1152(R1), F9
-	WORD $0x6e29dc71 // fmul v17.4s, v3.4s, v9.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e8b7907 // zip2 v7.4s, v8.4s, v11.4s
-	WORD $0x6e29dd48 // fmul v8.4s, v10.4s, v9.4s
-	FMOVQ 1280(R1), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e8d78a5 // zip2 v5.4s, v5.4s, v13.4s
-	WORD $0x4ec77884 // zip2 v4.2d, v4.2d, v7.2d
-	WORD $0x6e31dd27 // fmul v7.4s, v9.4s, v17.4s
-	FMOVQ 1216(R1), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x4e9079ed // zip2 v13.4s, v15.4s, v16.4s
-	FMOVQ 960(R1), F15
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	FMOVQ 1024(R1), F15
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6e29ddc5 // fmul v5.4s, v14.4s, v9.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4eacd506 // fsub v6.4s, v8.4s, v12.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4ea5d545 // fsub v5.4s, v10.4s, v5.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1664(R1), F8
-	FMOVQ 32(R2), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	FMOVQ 1472(R1), F10
-	WORD $0x4e22d54a // fadd v10.4s, v10.4s, v2.4s
-	FMOVQ 1536(R1), F11
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 48(R2), F3
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	FMOVQ 64(R2), F5
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 576(R1), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 0(R6), F21
+	FMOVQ 1024(R1), F22
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	FMOVQ 832(R1), F24
+	FMOVQ 16(R2), F25
+	WORD $0x4e391f19 // and v25.16b, v24.16b, v25.16b
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
 	FMOVQ 1728(R1), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6ea6e447 // fcmgt v7.4s, v2.4s, v6.4s
-	FMOVQ 96(R2), F8
-	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIT V7.B16, V6.B16, V2.B16
-	VBIT V10.B16, V1.B16, V0.B16
-	FMOVQ 0(R2), F1
-	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
-	FMOVQ 16(R2), F2
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x6ea0e522 // fcmgt v2.4s, v9.4s, v0.4s
-	VBIF V2.B16, V9.B16, V0.B16
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ 512(R1), F1
-	FMOVQ 80(R2), F2
-	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
-	FMOVQ F0, 512(R1) // c.Contacts.Excused
-	WORD $0x4e241c20 // and v0.16b, v1.16b, v4.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	FMOVQ 64(R2), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ 96(R2), F4
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	FMOVQ 80(R2), F26
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	FMOVQ 160(R2), F27
+	FMOVQ 512(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	FMOVQ 1792(R1), F29
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x4e8a7917 // zip2 v23.4s, v8.4s, v10.4s
+	WORD $0x4e8e7976 // zip2 v22.4s, v11.4s, v14.4s
+	FMOVQ 32(R2), F16
+	WORD $0x6eb0e732 // fcmgt v18.4s, v25.4s, v16.4s
+	FMOVQ 1600(R1), F9
+	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
+	FMOVQ F4, 176(R2)
+	FMOVQ 1536(R1), F4
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4ed67ae4 // zip2 v4.2d, v23.2d, v22.2d
+	WORD $0x6eb8e618 // fcmgt v24.4s, v16.4s, v24.4s
+	FMOVQ 0(R2), F16
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x4e8a3908 // zip1 v8.4s, v8.4s, v10.4s
+	WORD $0x6ebae72a // fcmgt v10.4s, v25.4s, v26.4s
+	FMOVQ 576(R1), F26
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x4e8e396b // zip1 v11.4s, v11.4s, v14.4s
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	WORD $0x4ed63aee // zip1 v14.2d, v23.2d, v22.2d
+	WORD $0x4e9379f6 // zip2 v22.4s, v15.4s, v19.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e2cd522 // fadd v2.4s, v9.4s, v12.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4e957a86 // zip2 v6.4s, v20.4s, v21.4s
+	WORD $0x4ec67ac9 // zip2 v9.2d, v22.2d, v6.2d
+	FMOVQ 1280(R1), F12
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	FMOVQ 1216(R1), F13
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
+	WORD $0x4e9339ef // zip1 v15.4s, v15.4s, v19.4s
+	FMOVQ 1344(R1), F19
+	WORD $0x6e3dde73 // fmul v19.4s, v19.4s, v29.4s
+	WORD $0x4e3dd797 // fadd v23.4s, v28.4s, v29.4s
+	WORD $0x6ea1e45c // fcmgt v28.4s, v2.4s, v1.4s
+	VBIF V28.B16, V2.B16, V1.B16
+	FMOVQ 112(R2), F2
+	WORD $0x6e321c52 // eor v18.16b, v2.16b, v18.16b
+	WORD $0x4e29d49c // fadd v28.4s, v4.4s, v9.4s
+	FMOVQ 1408(R1), F29
+	WORD $0x6e3ddf5d // fmul v29.4s, v26.4s, v29.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x4eb21f12 // orr v18.16b, v24.16b, v18.16b
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
+	FMOVQ 1472(R1), F18
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	FMOVQ 1024(R1), F19
+	WORD $0x6e37de7d // fmul v29.4s, v19.4s, v23.4s
+	FMOVQ 48(R2), F2
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	FMOVQ 32(R2), F2
+	WORD $0x6ea2e79c // fcmgt v28.4s, v28.4s, v2.4s
+	FMOVQ 1088(R1), F2
+	FMOVQ F28, 192(R2)
+	WORD $0x6e3adc5c // fmul v28.4s, v2.4s, v26.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
+	WORD $0x6e37dc42 // fmul v2.4s, v2.4s, v23.4s
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	FMOVQ 640(R1), F23
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
+	WORD $0x4e781d52 // bic v18.16b, v10.16b, v24.16b
+	FMOVQ 128(R2), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e2cd6e5 // fadd v5.4s, v23.4s, v12.4s
+	WORD $0x4e2dd6ec // fadd v12.4s, v23.4s, v13.4s
+	WORD $0x4e953a8d // zip1 v13.4s, v20.4s, v21.4s
+	WORD $0x4ecb3913 // zip1 v19.2d, v8.2d, v11.2d
+	WORD $0x6e3cdc94 // fmul v20.4s, v4.4s, v28.4s
+	WORD $0x6e3cdd35 // fmul v21.4s, v9.4s, v28.4s
+	FMOVQ 176(R2), F23
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecd39eb // zip1 v11.2d, v15.2d, v13.2d
+	WORD $0x4ecd79ed // zip2 v13.2d, v15.2d, v13.2d
+	WORD $0x6e22dc8f // fmul v15.4s, v4.4s, v2.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4ec63ac5 // zip1 v5.2d, v22.2d, v6.2d
+	WORD $0x4eb4d666 // fsub v6.4s, v19.4s, v20.4s
+	VBSL V17.B16, V23.B16, V10.B16
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x6eb0e545 // fcmgt v5.4s, v10.4s, v16.4s
+	FMOVQ 32(R2), F12
+	FMOVQ F12, 704(R1) // c.Contacts.SX
+	FMOVQ F12, 768(R1) // c.Contacts.SY
+	FMOVQ 192(R2), F13
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	WORD $0x4e8838ce // zip1 v14.4s, v6.4s, v8.4s
+	WORD $0x4e84380f // zip1 v15.4s, v0.4s, v4.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	WORD $0x4e823964 // zip1 v4.4s, v11.4s, v2.4s
+	WORD $0x4e893868 // zip1 v8.4s, v3.4s, v9.4s
+	WORD $0x4e827962 // zip2 v2.4s, v11.4s, v2.4s
+	WORD $0x4e897863 // zip2 v3.4s, v3.4s, v9.4s
+	FMOVQ 112(R2), F9
+	WORD $0x6e251d25 // eor v5.16b, v9.16b, v5.16b
+	WORD $0x4ecf39c9 // zip1 v9.2d, v14.2d, v15.2d
+	WORD $0x4ecf79cb // zip2 v11.2d, v14.2d, v15.2d
+	WORD $0x4eb21ca5 // orr v5.16b, v5.16b, v18.16b
+	WORD $0x4ec038ce // zip1 v14.2d, v6.2d, v0.2d
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	WORD $0x4e651d45 // bic v5.16b, v10.16b, v5.16b
+	WORD $0x4ec83886 // zip1 v6.2d, v4.2d, v8.2d
+	WORD $0x4ec87884 // zip2 v4.2d, v4.2d, v8.2d
+	WORD $0x4ea5d4e7 // fsub v7.4s, v7.4s, v5.4s
+	WORD $0x4ec33848 // zip1 v8.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F9, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F11, 0(R6)
+	WORD $0x6eace4a3 // fcmgt v3.4s, v5.4s, v12.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F14, 0(R6)
+	FMOVQ F5, 896(R1) // c.Contacts.Excused
+	FMOVQ 144(R2), F5
+	WORD $0x6ea7e4a9 // fcmgt v9.4s, v5.4s, v7.4s
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	WORD $0x6eace420 // fcmgt v0.4s, v1.4s, v12.4s
+	MOVWU 960(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 20(R0), R7
+	MOVWU 28(R0), R7
 	ORR R6, R7
-	MOVW R7, 20(R0) // c.Marks.Wedged
+	MOVW R7, 28(R0) // c.Marks.Wedged
+	MOVWU 964(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	VMOV V9.B16, V3.B16
+	VBSL V5.B16, V7.B16, V3.B16
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	MOVWU 968(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 972(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	FMOVQ 48(R2), F1
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ 832(R1), F1
+	VBIF V13.B16, V1.B16, V0.B16
+	FMOVQ F0, 832(R1) // c.Contacts.Depth
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 20(R0), R6
+	MOVWU 28(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 20(R0)
+	MOVW R6, 28(R0)
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func warmManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·warmManifoldsNEON(SB), 0, $32-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	FMOVQ 0(R2), F0
+	FMOVQ 512(R1), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ 1792(R1), F2
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 576(R1), F3
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	WORD $0x4e22d428 // fadd v8.4s, v1.4s, v2.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	FMOVQ 1024(R1), F11
+	WORD $0x6e2bdc6c // fmul v12.4s, v3.4s, v11.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e85788c // zip2 v12.4s, v4.4s, v5.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	FMOVQ 1152(R1), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	FMOVQ 1280(R1), F16
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	FMOVQ 1408(R1), F16
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec57987 // zip2 v7.2d, v12.2d, v5.2d
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x4ec6388d // zip1 v13.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec53985 // zip1 v5.2d, v12.2d, v5.2d
+	WORD $0x6e2adce6 // fmul v6.4s, v7.4s, v10.4s
+	WORD $0x6e28dcec // fmul v12.4s, v7.4s, v8.4s
+	WORD $0x4e8e796b // zip2 v11.4s, v11.4s, v14.4s
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4e2fd40b // fadd v11.4s, v0.4s, v15.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x4e8438cb // zip1 v11.4s, v6.4s, v4.4s
+	WORD $0x4e8478c4 // zip2 v4.4s, v6.4s, v4.4s
+	WORD $0x4e8e79a6 // zip2 v6.4s, v13.4s, v14.4s
+	WORD $0x4e8e39ad // zip1 v13.4s, v13.4s, v14.4s
+	WORD $0x4e8f798e // zip2 v14.4s, v12.4s, v15.4s
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x4e8f3989 // zip1 v9.4s, v12.4s, v15.4s
+	WORD $0x4ece78cc // zip2 v12.2d, v6.2d, v14.2d
+	WORD $0x4ec939af // zip1 v15.2d, v13.2d, v9.2d
+	WORD $0x4ec979a9 // zip2 v9.2d, v13.2d, v9.2d
+	WORD $0x4ece38c6 // zip1 v6.2d, v6.2d, v14.2d
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F16
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F17
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4e8738b2 // zip1 v18.4s, v5.4s, v7.4s
+	FMOVQ 1216(R1), F19
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	FMOVQ 1344(R1), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	FMOVQ 1472(R1), F2
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e8778a2 // zip2 v2.4s, v5.4s, v7.4s
+	WORD $0x4e8e79a3 // zip2 v3.4s, v13.4s, v14.4s
+	WORD $0x4ed23965 // zip1 v5.2d, v11.2d, v18.2d
+	WORD $0x4ed27967 // zip2 v7.2d, v11.2d, v18.2d
+	WORD $0x4ec2388b // zip1 v11.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4e917a04 // zip2 v4.4s, v16.4s, v17.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4ec47861 // zip2 v1.2d, v3.2d, v4.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	WORD $0x4e883943 // zip1 v3.4s, v10.4s, v8.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e887941 // zip2 v1.4s, v10.4s, v8.4s
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F11, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x4e8c3802 // zip1 v2.4s, v0.4s, v12.4s
+	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
+	WORD $0x4ec23864 // zip1 v4.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4ec03823 // zip1 v3.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	MOVWU 960(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 964(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 968(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 972(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $3392, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func excuseManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·excuseManifoldsNEON(SB), 0, $160-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x39d1b717, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x36a7c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 28(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ec93901 // zip1 v1.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	WORD $0x4ecb3945 // zip1 v5.2d, v10.2d, v11.2d
+	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4ea9d505 // fsub v5.4s, v8.4s, v9.4s
+	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
+	FMOVQ 1216(R1), F6
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	FMOVQ 1152(R1), F9
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	FMOVQ 1024(R1), F14
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ 832(R1), F3
+	FMOVQ 0(R2), F9
+	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
+	FMOVQ 1728(R1), F5
+	FMOVQ 48(R2), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 16(R2), F14
+	WORD $0x6ea3e5cf // fcmgt v15.4s, v14.4s, v3.4s
+	FMOVQ 64(R2), F16
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	FMOVQ 1536(R1), F17
+	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
+	FMOVQ 80(R2), F18
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	FMOVQ 1600(R1), F19
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
+	WORD $0x6eb0e527 // fcmgt v7.4s, v9.4s, v16.4s
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ec47901 // zip2 v1.2d, v8.2d, v4.2d
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e6f1ce2 // bic v2.16b, v7.16b, v15.16b
+	WORD $0x6ea6e404 // fcmgt v4.4s, v0.4s, v6.4s
+	FMOVQ 112(R2), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
+	VBIT V4.B16, V6.B16, V0.B16
+	FMOVQ 32(R2), F4
+	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
+	WORD $0x4ea9d406 // fsub v6.4s, v0.4s, v9.4s
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x4eb2d4c8 // fsub v8.4s, v6.4s, v18.4s
+	VBIT V7.B16, V8.B16, V6.B16
+	WORD $0x6eaee4c7 // fcmgt v7.4s, v6.4s, v14.4s
+	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	FMOVQ 96(R2), F8
+	WORD $0x6e271d07 // eor v7.16b, v8.16b, v7.16b
+	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
+	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6eaee446 // fcmgt v6.4s, v2.4s, v14.4s
+	FMOVQ F2, 896(R1) // c.Contacts.Excused
+	FMOVQ 128(R2), F2
+	WORD $0x6ea5e447 // fcmgt v7.4s, v2.4s, v5.4s
+	WORD $0x6eaee408 // fcmgt v8.4s, v0.4s, v14.4s
+	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 28(R0), R7
+	ORR R6, R7
+	MOVW R7, 28(R0) // c.Marks.Wedged
+	VBIT V7.B16, V5.B16, V2.B16
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	VBIF V1.B16, V3.B16, V0.B16
+	FMOVQ F0, 832(R1) // c.Contacts.Depth
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 28(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 28(R0)
+
+next:
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6163,9 +7317,9 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 32(R0)
-	MOVW ZR, 36(R0)
 	MOVW ZR, 40(R0)
+	MOVW ZR, 44(R0)
+	MOVW ZR, 48(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -6245,47 +7399,47 @@ lanes:
 	WORD $0x4ec638ac // zip1 v12.2d, v5.2d, v6.2d
 	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
 	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
-	FMOVQ 1792(R1), F13
+	FMOVQ 1856(R1), F13
 	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
 	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	FMOVQ 960(R1), F12
+	FMOVQ 1024(R1), F12
 	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	FMOVQ 1024(R1), F14
+	FMOVQ 1088(R1), F14
 	WORD $0x6e21ddcf // fmul v15.4s, v14.4s, v1.4s
 	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
 	WORD $0x4ec63966 // zip1 v6.2d, v11.2d, v6.2d
 	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
-	FMOVQ 1152(R1), F2
+	FMOVQ 1216(R1), F2
 	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	FMOVQ 1088(R1), F9
+	FMOVQ 1152(R1), F9
 	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
 	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
 	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
 	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	FMOVQ 1280(R1), F12
+	FMOVQ 1344(R1), F12
 	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 1216(R1), F12
+	FMOVQ 1280(R1), F12
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ 1856(R1), F9
+	FMOVQ 1920(R1), F9
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x4e2a1d67 // and v7.16b, v11.16b, v10.16b
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
 	WORD $0x4e24d4e3 // fadd v3.4s, v7.4s, v4.4s
 	WORD $0x4ea6d504 // fsub v4.4s, v8.4s, v6.4s
-	FMOVQ 1472(R1), F6
+	FMOVQ 1536(R1), F6
 	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
-	FMOVQ 1536(R1), F7
+	FMOVQ 1600(R1), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
 	FMOVQ 0(R2), F3
-	FMOVQ 1664(R1), F7
+	FMOVQ 1728(R1), F7
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	FMOVQ 32(R2), F7
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
@@ -6320,45 +7474,45 @@ lanes:
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 32(R0), R7
+	MOVWU 40(R0), R7
 	ORR R6, R7
-	MOVW R7, 32(R0) // c.Every1
+	MOVW R7, 40(R0) // c.Every1
 	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 36(R0), R7
+	MOVWU 44(R0), R7
 	ORR R6, R7
-	MOVW R7, 36(R0) // c.Every2
+	MOVW R7, 44(R0) // c.Every2
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 40(R0), R7
+	MOVWU 48(R0), R7
 	ORR R6, R7
-	MOVW R7, 40(R0) // c.Every4
+	MOVW R7, 48(R0) // c.Every4
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 32(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 32(R0)
-	MOVWU 36(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 36(R0)
 	MOVWU 40(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 40(R0)
+	MOVWU 44(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 44(R0)
+	MOVWU 48(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 48(R0)
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6366,14 +7520,14 @@ done:
 	RET
 
 // func watchManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·watchManifoldsNEON(SB), 0, $96-32
+TEXT ·watchManifoldsNEON(SB), 0, $144-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x0, R6
+	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 100(R1), R6 // p.Threshold
+	MOVWU 100(R1), R6 // p.Gentle
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
@@ -6382,12 +7536,20 @@ TEXT ·watchManifoldsNEON(SB), 0, $96-32
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0xbdcccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0xbf000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
+	MOVD $0x0, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 48(R2)
+	FMOVQ F1, 64(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
+	MOVD $0x3f83d70a, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 96(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 112(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6400,7 +7562,1261 @@ batch:
 	MOVD R0, R1
 	MOVD ZR, R4
 	MOVW ZR, 4(R0)
-	MOVW ZR, 8(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ec93901 // zip1 v1.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4ec2380e // zip1 v14.2d, v0.2d, v2.2d
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
+	FMOVQ 1216(R1), F10
+	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
+	FMOVQ 1152(R1), F18
+	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
+	WORD $0x4e853894 // zip1 v20.4s, v4.4s, v5.4s
+	WORD $0x4e8d3995 // zip1 v21.4s, v12.4s, v13.4s
+	FMOVQ 1024(R1), F22
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8b38e5 // zip1 v5.4s, v7.4s, v11.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x4ed53a8d // zip1 v13.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x4e9039f5 // zip1 v21.4s, v15.4s, v16.4s
+	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
+	WORD $0x4ecc388b // zip1 v11.2d, v4.2d, v12.2d
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
+	WORD $0x4ed538b0 // zip1 v16.2d, v5.2d, v21.2d
+	WORD $0x4ed578a5 // zip2 v5.2d, v5.2d, v21.2d
+	WORD $0x6e2add73 // fmul v19.4s, v11.4s, v10.4s
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
+	WORD $0x6e32dc66 // fmul v6.4s, v3.4s, v18.4s
+	WORD $0x4ecf38ec // zip1 v12.2d, v7.2d, v15.2d
+	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
+	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6e32dd88 // fmul v8.4s, v12.4s, v18.4s
+	WORD $0x4ecf78e7 // zip2 v7.2d, v7.2d, v15.2d
+	FMOVQ 1344(R1), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ 1280(R1), F16
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e24d4e2 // fadd v2.4s, v7.4s, v4.4s
+	WORD $0x6e2fdd64 // fmul v4.4s, v11.4s, v15.4s
+	WORD $0x6e30dd87 // fmul v7.4s, v12.4s, v16.4s
+	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	FMOVQ 1536(R1), F12
+	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e2adc07 // fmul v7.4s, v0.4s, v10.4s
+	FMOVQ 1600(R1), F13
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x4e31d58b // fadd v11.4s, v12.4s, v17.4s
+	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	FMOVQ 512(R1), F10
+	FMOVQ 1792(R1), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	FMOVQ 96(R2), F3
+	FMOVQ 384(R1), F9
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	FMOVQ 0(R2), F6
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e23dd62 // fmul v2.4s, v11.4s, v3.4s
+	FMOVQ 64(R2), F7
+	WORD $0x6e271d09 // eor v9.16b, v8.16b, v7.16b
+	FMOVQ 32(R2), F10
+	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	FMOVQ 112(R2), F13
+	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e271c87 // eor v7.16b, v4.16b, v7.16b
+	FMOVQ 80(R2), F15
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 16(R2), F6
+	WORD $0x6ea8e4c8 // fcmgt v8.4s, v6.4s, v8.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
+	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
+	FMOVQ 48(R2), F6
+	WORD $0x6eabe4c7 // fcmgt v7.4s, v6.4s, v11.4s
+	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
+	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
+	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
+	WORD $0x4e271d06 // and v6.16b, v8.16b, v7.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 4(R0), R7
+	ORR R6, R7
+	MOVW R7, 4(R0) // c.Marks.Hits
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 4(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 4(R0)
+
+next:
+	ADD $3392, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·guardManifoldsNEON(SB), 0, $160-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
+	MOVD $0xbeb33333, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 96(R2)
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 112(R2)
+	MOVD $0x3d23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 12(R0)
+	MOVW ZR, 52(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F8
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F10
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
+	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
+	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
+	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
+	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4ed23a27 // zip1 v7.2d, v17.2d, v18.2d
+	WORD $0x4ed27a30 // zip2 v16.2d, v17.2d, v18.2d
+	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
+	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	FMOVQ 112(R2), F10
+	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	FMOVQ 32(R2), F13
+	WORD $0x6e24ddb1 // fmul v17.4s, v13.4s, v4.4s
+	WORD $0x4ec638b2 // zip1 v18.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e2adc2e // fmul v14.4s, v1.4s, v10.4s
+	WORD $0x6e2adc6f // fmul v15.4s, v3.4s, v10.4s
+	WORD $0x6e21ddb0 // fmul v16.4s, v13.4s, v1.4s
+	WORD $0x6e23ddb2 // fmul v18.4s, v13.4s, v3.4s
+	WORD $0x4ec63986 // zip1 v6.2d, v12.2d, v6.2d
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec93902 // zip1 v2.2d, v8.2d, v9.2d
+	FMOVQ 1024(R1), F8
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 48(R2), F12
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e2ed4ee // fadd v14.4s, v7.4s, v14.4s
+	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
+	WORD $0x6e27dd13 // fmul v19.4s, v8.4s, v7.4s
+	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x4e2c1c10 // and v16.16b, v0.16b, v12.16b
+	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
+	FMOVQ 1216(R1), F18
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	FMOVQ 1152(R1), F20
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	FMOVQ 1344(R1), F21
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	FMOVQ 1856(R1), F23
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	FMOVQ 1920(R1), F24
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4eaed5e3 // fsub v3.4s, v15.4s, v14.4s
+	FMOVQ 2048(R1), F8
+	WORD $0x4ea8d569 // fsub v9.4s, v11.4s, v8.4s
+	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
+	FMOVQ 1536(R1), F11
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x4eb4d64e // fsub v14.4s, v18.4s, v20.4s
+	FMOVQ 1600(R1), F15
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x4eb6d6b1 // fsub v17.4s, v21.4s, v22.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 16(R2), F2
+	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
+	FMOVQ 1984(R1), F2
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x4e291d87 // and v7.16b, v12.16b, v9.16b
+	FMOVQ 2112(R1), F8
+	WORD $0x4ea8d549 // fsub v9.4s, v10.4s, v8.4s
+	WORD $0x4e2ed56a // fadd v10.4s, v11.4s, v14.4s
+	WORD $0x4e31d5eb // fadd v11.4s, v15.4s, v17.4s
+	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
+	FMOVQ 64(R2), F14
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x4e261d85 // and v5.16b, v12.16b, v6.16b
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x6e27dee6 // fmul v6.4s, v23.4s, v7.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
+	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
+	WORD $0x4e291d87 // and v7.16b, v12.16b, v9.16b
+	WORD $0x6eaae568 // fcmgt v8.4s, v11.4s, v10.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e27df04 // fmul v4.4s, v24.4s, v7.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	VMOV V8.B16, V5.B16
+	VBSL V11.B16, V10.B16, V5.B16
+	FMOVQ 80(R2), F6
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ 0(R2), F4
+	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
+	FMOVQ 128(R2), F6
+	FMOVQ 1728(R1), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 96(R2), F2
+	FMOVQ 3072(R1), F7
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
+	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6ea4e4a1 // fcmgt v1.4s, v5.4s, v4.4s
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Marks.Risks
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 52(R0), R7
+	ORR R6, R7
+	MOVW R7, 52(R0) // c.Stale
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
+	MOVWU 52(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 52(R0)
+
+next:
+	ADD $3392, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func markPushingManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·markPushingManifoldsNEON(SB), 0, $32-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 16(R0)
+
+lanes:
+	FMOVQ 512(R1), F0
+	FMOVQ 1792(R1), F1
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 0(R2), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 16(R0), R7
+	ORR R6, R7
+	MOVW R7, 16(R0) // c.Marks.Pushing
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 16(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 16(R0)
+
+next:
+	ADD $3392, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solveManifoldsNEON(SB), 0, $560-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 48(R2)
+	MOVWU 52(R1), R6 // p.InvH
+	VDUP R6, V2.S4
+	FMOVQ F2, 64(R2)
+	MOVWU 92(R1), R6 // p.Push
+	VDUP R6, V2.S4
+	FMOVQ F2, 80(R2)
+	MOVWU 76(R1), R6 // p.Soft
+	VDUP R6, V2.S4
+	FMOVQ F2, 96(R2)
+	MOVWU 80(R1), R6 // p.Rate
+	VDUP R6, V2.S4
+	FMOVQ F2, 112(R2)
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V2.S4
+	FMOVQ F2, 128(R2)
+	MOVD $0xbe4ccccd, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 144(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 160(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V3.S4
+	FMOVQ F3, 176(R2)
+	MOVD $0x3f83d70a, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 192(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V3.S4
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 208(R2)
+	MOVWU 104(R1), R6 // p.Braced
+	VDUP R6, V2.S4
+	FMOVQ F2, 224(R2)
+	MOVD $0x3e8a3d71, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 240(R2)
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 256(R2)
+	MOVD $0x3fc00000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3e000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	FMOVQ 224(R2), F8
+	FMOVQ 1728(R1), F9
+	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	MOVWU 128(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 132(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 136(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F17
+	WORD $0x4e813812 // zip1 v18.4s, v0.4s, v1.4s
+	WORD $0x4e833853 // zip1 v19.4s, v2.4s, v3.4s
+	WORD $0x4e853894 // zip1 v20.4s, v4.4s, v5.4s
+	WORD $0x4e8738d5 // zip1 v21.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ed53a84 // zip1 v4.2d, v20.2d, v21.2d
+	WORD $0x4ed57a85 // zip2 v5.2d, v20.2d, v21.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d644 // fsub v4.4s, v18.4s, v5.4s
+	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
+	FMOVQ 1216(R1), F18
+	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
+	FMOVQ 1344(R1), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	FMOVQ 1152(R1), F21
+	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
+	FMOVQ 1280(R1), F23
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	FMOVQ 32(R2), F24
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	FMOVQ 1024(R1), F6
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	FMOVQ 1088(R1), F25
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
+	WORD $0x4e8b795b // zip2 v27.4s, v10.4s, v11.4s
+	WORD $0x4e8d799c // zip2 v28.4s, v12.4s, v13.4s
+	WORD $0x4e8f79dd // zip2 v29.4s, v14.4s, v15.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	FMOVQ 0(R2), F7
+	WORD $0x6ea7e516 // fcmgt v22.4s, v8.4s, v7.4s
+	WORD $0x4e917a09 // zip2 v9.4s, v16.4s, v17.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4edc7b64 // zip2 v4.2d, v27.2d, v28.2d
+	WORD $0x4ec97bb9 // zip2 v25.2d, v29.2d, v9.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e361d02 // and v2.16b, v8.16b, v22.16b
+	WORD $0x4e24d728 // fadd v8.4s, v25.4s, v4.4s
+	WORD $0x6e3adef6 // fmul v22.4s, v23.4s, v26.4s
+	WORD $0x6e34dc1a // fmul v26.4s, v0.4s, v20.4s
+	FMOVQ F4, 368(R2)
+	FMOVQ 240(R2), F4
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	FMOVQ 1536(R1), F4
+	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
+	FMOVQ F25, 384(R2)
+	FMOVQ 1600(R1), F25
+	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
+	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
+	WORD $0x4e36d50c // fadd v12.4s, v8.4s, v22.4s
+	WORD $0x6e3ade8d // fmul v13.4s, v20.4s, v26.4s
+	WORD $0x6ea2e716 // fcmgt v22.4s, v24.4s, v2.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e8f39c5 // zip1 v5.4s, v14.4s, v15.4s
+	VBIF V22.B16, V24.B16, V2.B16
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x6e39deaf // fmul v15.4s, v21.4s, v25.4s
+	WORD $0x6e32dc10 // fmul v16.4s, v0.4s, v18.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
+	WORD $0x4ece38b1 // zip1 v17.2d, v5.2d, v14.2d
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x4ece78a5 // zip2 v5.2d, v5.2d, v14.2d
+	FMOVQ 256(R2), F11
+	WORD $0x6ea2e56e // fcmgt v14.4s, v11.4s, v2.4s
+	FMOVQ 896(R1), F19
+	WORD $0x4e33d496 // fadd v22.4s, v4.4s, v19.4s
+	WORD $0x6ea7e49a // fcmgt v26.4s, v4.4s, v7.4s
+	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
+	FMOVQ F0, 400(R2)
+	WORD $0x6ea7e420 // fcmgt v0.4s, v1.4s, v7.4s
+	FMOVQ F13, 416(R2)
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
+	VBIT V14.B16, V11.B16, V2.B16
+	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4ea5d541 // fsub v1.4s, v10.4s, v5.4s
+	WORD $0x6eb6e48b // fcmgt v11.4s, v4.4s, v22.4s
+	WORD $0x6eb3e40e // fcmgt v14.4s, v0.4s, v19.4s
+	FMOVQ 272(R2), F26
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
+	FMOVQ F10, 432(R2)
+	WORD $0x6e30de4a // fmul v10.4s, v18.4s, v16.4s
+	WORD $0x6e2cff0c // fdiv v12.4s, v24.4s, v12.4s
+	WORD $0x4edc3b7b // zip1 v27.2d, v27.2d, v28.2d
+	WORD $0x4ec93ba9 // zip1 v9.2d, v29.2d, v9.2d
+	VBIT V11.B16, V22.B16, V4.B16
+	VBIT V14.B16, V19.B16, V0.B16
+	WORD $0x6e2ddccb // fmul v11.4s, v6.4s, v13.4s
+	FMOVQ 1088(R1), F13
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e34df6e // fmul v14.4s, v27.4s, v20.4s
+	WORD $0x6e37dd33 // fmul v19.4s, v9.4s, v23.4s
+	WORD $0x6ea0e496 // fcmgt v22.4s, v4.4s, v0.4s
+	WORD $0x4ea4d41c // fsub v28.4s, v0.4s, v4.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	VMOV V22.B16, V15.B16
+	VBSL V0.B16, V4.B16, V15.B16
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e32df6b // fmul v11.4s, v27.4s, v18.4s
+	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
+	WORD $0x6e35dd33 // fmul v19.4s, v9.4s, v21.4s
+	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
+	WORD $0x6e2aff0a // fdiv v10.4s, v24.4s, v10.4s
+	FMOVQ 48(R2), F26
+	WORD $0x6e2f1f4f // eor v15.16b, v26.16b, v15.16b
+	FMOVQ 16(R2), F28
+	FMOVQ 1792(R1), F29
+	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
+	WORD $0x6ea7e5f2 // fcmgt v18.4s, v15.4s, v7.4s
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	WORD $0x6e3a1c15 // eor v21.16b, v0.16b, v26.16b
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	FMOVQ 512(R1), F18
+	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
+	WORD $0x6eb6e5fd // fcmgt v29.4s, v15.4s, v22.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x6e2cddd7 // fmul v23.4s, v14.4s, v12.4s
+	WORD $0x6e2f1f52 // eor v18.16b, v26.16b, v15.16b
+	FMOVQ 96(R2), F13
+	WORD $0x6e2ddd98 // fmul v24.4s, v12.4s, v13.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	FMOVQ 128(R2), F11
+	FMOVQ F27, 448(R2)
+	WORD $0x6e2bdddb // fmul v27.4s, v14.4s, v11.4s
+	VBIT V29.B16, V22.B16, V15.B16
+	FMOVQ 1728(R1), F22
+	FMOVQ 80(R2), F29
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	FMOVQ F9, 464(R2)
+	WORD $0x4e26d669 // fadd v9.4s, v19.4s, v6.4s
+	WORD $0x4e39d519 // fadd v25.4s, v8.4s, v25.4s
+	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
+	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
+	FMOVQ 112(R2), F20
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	FMOVQ F5, 480(R2)
+	FMOVQ 144(R2), F5
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6eafe656 // fcmgt v22.4s, v18.4s, v15.4s
+	FMOVQ F17, 496(R2)
+	FMOVQ 192(R2), F17
+	FMOVQ 384(R1), F28
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
+	WORD $0x4e3bd41b // fadd v27.4s, v0.4s, v27.4s
+	WORD $0x6e3a1c9c // eor v28.16b, v4.16b, v26.16b
+	VBIT V22.B16, V18.B16, V15.B16
+	WORD $0x6ea7e532 // fcmgt v18.4s, v9.4s, v7.4s
+	WORD $0x6e2adc36 // fmul v22.4s, v1.4s, v10.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
+	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x4e2fd799 // fadd v25.4s, v28.4s, v15.4s
+	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
+	WORD $0x6e2ddef9 // fmul v25.4s, v23.4s, v13.4s
+	FMOVQ 288(R2), F28
+	WORD $0x6e3c1e52 // eor v18.16b, v18.16b, v28.16b
+	WORD $0x6e2f1f4f // eor v15.16b, v26.16b, v15.16b
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6e3ddd95 // fmul v21.4s, v12.4s, v29.4s
+	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
+	FMOVQ 160(R2), F24
+	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
+	WORD $0x6eabe4ab // fcmgt v11.4s, v5.4s, v11.4s
+	WORD $0x6ebbe4a5 // fcmgt v5.4s, v5.4s, v27.4s
+	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x4e381c21 // and v1.16b, v1.16b, v24.16b
+	WORD $0x4eb21d6b // orr v11.16b, v11.16b, v18.16b
+	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
+	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x6e2b1f8b // eor v11.16b, v28.16b, v11.16b
+	WORD $0x4e3b1c18 // and v24.16b, v0.16b, v27.16b
+	WORD $0x4e39d5f9 // fadd v25.4s, v15.4s, v25.4s
+	WORD $0x6e251f85 // eor v5.16b, v28.16b, v5.16b
+	FMOVQ 336(R2), F27
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	FMOVQ 16(R2), F27
+	FMOVQ 576(R1), F28
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
+	FMOVQ F28, 512(R2)
+	WORD $0x6ea7e49c // fcmgt v28.4s, v4.4s, v7.4s
+	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	FMOVQ 64(R2), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
+	FMOVQ F2, 528(R2)
+	WORD $0x6e2ddec2 // fmul v2.4s, v22.4s, v13.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4e3dd6c7 // fadd v7.4s, v22.4s, v29.4s
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
+	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
+	WORD $0x4ea21d62 // orr v2.16b, v11.16b, v2.16b
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	VMOV V2.B16, V4.B16
+	VBSL V27.B16, V20.B16, V4.B16
+	VBIT V7.B16, V29.B16, V4.B16
+	FMOVQ 32(R2), F11
+	VBSL V11.B16, V13.B16, V2.B16
+	VBIT V7.B16, V11.B16, V2.B16
+	FMOVQ 208(R2), F7
+	WORD $0x6e2edcf4 // fmul v20.4s, v7.4s, v14.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e3a1d94 // eor v20.16b, v12.16b, v26.16b
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4e35d6f8 // fadd v24.4s, v23.4s, v21.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
+	WORD $0x6eb7e739 // fcmgt v25.4s, v25.4s, v23.4s
+	WORD $0x4eb91ca5 // orr v5.16b, v5.16b, v25.16b
+	WORD $0x6e30dd99 // fmul v25.4s, v12.4s, v16.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 176(R2), F27
+	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
+	WORD $0x6ea9e58c // fcmgt v12.4s, v12.4s, v9.4s
+	FMOVQ 0(R2), F28
+	WORD $0x6ebce652 // fcmgt v18.4s, v18.4s, v28.4s
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x6ea0e792 // fcmgt v18.4s, v28.4s, v0.4s
+	WORD $0x4e381e58 // and v24.16b, v18.16b, v24.16b
+	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
+	WORD $0x6e39de72 // fmul v18.4s, v19.4s, v25.4s
+	VBIF V5.B16, V20.B16, V15.B16
+	FMOVQ 384(R1), F20
+	WORD $0x6ebce694 // fcmgt v20.4s, v20.4s, v28.4s
+	VBIT V24.B16, V21.B16, V15.B16
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	VBSL V11.B16, V13.B16, V5.B16
+	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
+	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
+	WORD $0x4e2e1e8d // and v13.16b, v20.16b, v14.16b
+	WORD $0x4e32d6ee // fadd v14.4s, v23.4s, v18.4s
+	VBIT V24.B16, V11.B16, V5.B16
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
+	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
+	WORD $0x4e6c1dec // bic v12.16b, v15.16b, v12.16b
+	WORD $0x6e2edcad // fmul v13.4s, v5.4s, v14.4s
+	WORD $0x6ebce4e7 // fcmgt v7.4s, v7.4s, v28.4s
+	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
+	WORD $0x6e2adccf // fmul v15.4s, v6.4s, v10.4s
+	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
+	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e2fd6c7 // fadd v7.4s, v22.4s, v15.4s
+	WORD $0x4e611c42 // bic v2.16b, v2.16b, v1.16b
+	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
+	WORD $0x6e2ddca4 // fmul v4.4s, v5.4s, v13.4s
+	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
+	FMOVQ 304(R2), F13
+	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
+	WORD $0x6e24fd29 // fdiv v9.4s, v9.4s, v4.4s
+	WORD $0x4ea6d66d // fsub v13.4s, v19.4s, v6.4s
+	FMOVQ 320(R2), F15
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	WORD $0x6eb3e4cf // fcmgt v15.4s, v6.4s, v19.4s
+	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
+	VMOV V15.B16, V4.B16
+	VBSL V6.B16, V19.B16, V4.B16
+	WORD $0x6ebce50f // fcmgt v15.4s, v8.4s, v28.4s
+	FMOVQ 1408(R1), F16
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	WORD $0x6ebce532 // fcmgt v18.4s, v9.4s, v28.4s
+	FMOVQ 400(R2), F20
+	FMOVQ 1472(R1), F21
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	VBSL V19.B16, V9.B16, V0.B16
+	WORD $0x6e36dea9 // fmul v9.4s, v21.4s, v22.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e28fd65 // fdiv v5.4s, v11.4s, v8.4s
+	WORD $0x4e34d468 // fadd v8.4s, v3.4s, v20.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x6e28fd69 // fdiv v9.4s, v11.4s, v8.4s
+	WORD $0x6ebce40b // fcmgt v11.4s, v0.4s, v28.4s
+	FMOVQ 16(R2), F12
+	FMOVQ 640(R1), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	FMOVQ 352(R2), F17
+	WORD $0x6eb1e508 // fcmgt v8.4s, v8.4s, v17.4s
+	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	FMOVQ 1088(R1), F11
+	WORD $0x6e3a1d71 // eor v17.16b, v11.16b, v26.16b
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4e281d27 // and v7.16b, v9.16b, v8.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6ebce422 // fcmgt v2.4s, v1.4s, v28.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4ea0d422 // fsub v2.4s, v1.4s, v0.4s
+	WORD $0x6ea1e408 // fcmgt v8.4s, v0.4s, v1.4s
+	VBSL V0.B16, V1.B16, V8.B16
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x6ea8e489 // fcmgt v9.4s, v4.4s, v8.4s
+	FMOVQ 528(R2), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	VBIT V9.B16, V8.B16, V4.B16
+	WORD $0x6e241f48 // eor v8.16b, v26.16b, v4.16b
+	WORD $0x6ea2e489 // fcmgt v9.4s, v4.4s, v2.4s
+	VBIF V9.B16, V4.B16, V2.B16
+	WORD $0x6ea2e504 // fcmgt v4.4s, v8.4s, v2.4s
+	VBIT V4.B16, V8.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 512(R1), F2
+	VBIF V15.B16, V2.B16, V1.B16
+	FMOVQ 1792(R1), F2
+	VBIF V15.B16, V2.B16, V0.B16
+	WORD $0x4eb3d422 // fsub v2.4s, v1.4s, v19.4s
+	WORD $0x4ea6d404 // fsub v4.4s, v0.4s, v6.4s
+	WORD $0x4e24d446 // fadd v6.4s, v2.4s, v4.4s
+	FMOVQ 1152(R1), F8
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	FMOVQ 1216(R1), F9
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	FMOVQ 1280(R1), F9
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	FMOVQ 1024(R1), F10
+	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4e20d432 // fadd v18.4s, v1.4s, v0.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	FMOVQ 384(R2), F4
+	WORD $0x6e2ddc89 // fmul v9.4s, v4.4s, v13.4s
+	WORD $0x6e26dc93 // fmul v19.4s, v4.4s, v6.4s
+	FMOVQ 368(R2), F22
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6ebce657 // fcmgt v23.4s, v18.4s, v28.4s
+	WORD $0x4e371e57 // and v23.16b, v18.16b, v23.16b
+	FMOVQ 496(R2), F24
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	FMOVQ 480(R2), F24
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	FMOVQ 416(R2), F24
+	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
+	FMOVQ 432(R2), F24
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	FMOVQ 464(R2), F24
+	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
+	FMOVQ 448(R2), F24
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	FMOVQ 320(R1), F24
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x4ea9d5b9 // fsub v25.4s, v13.4s, v9.4s
+	WORD $0x4eb3d4db // fsub v27.4s, v6.4s, v19.4s
+	WORD $0x6e35dc5c // fmul v28.4s, v2.4s, v21.4s
+	WORD $0x6e30dd1d // fmul v29.4s, v8.4s, v16.4s
+	WORD $0x6e381f4e // eor v14.16b, v26.16b, v24.16b
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	FMOVQ 448(R1), F29
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e32dd5b // fmul v27.4s, v10.4s, v18.4s
+	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
+	FMOVQ F1, 512(R1) // c.Contacts.PN
+	FMOVQ F0, 1792(R1) // c.P2
+	WORD $0x4e3cd720 // fadd v0.4s, v25.4s, v28.4s
+	WORD $0x6e371f41 // eor v1.16b, v26.16b, v23.16b
+	FMOVQ 1664(R1), F25
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	FMOVQ 512(R2), F5
+	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	VBIF V25.B16, V24.B16, V0.B16
+	WORD $0x6ea0e5d8 // fcmgt v24.4s, v14.4s, v0.4s
+	VBIT V24.B16, V14.B16, V0.B16
+	FMOVQ 576(R1), F14
+	VBIF V15.B16, V14.B16, V0.B16
+	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
+	WORD $0x6e25de0e // fmul v14.4s, v16.4s, v5.4s
+	WORD $0x6e25deb0 // fmul v16.4s, v21.4s, v5.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x6e20dd55 // fmul v21.4s, v10.4s, v0.4s
+	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e25de2e // fmul v14.4s, v17.4s, v5.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PT
+	WORD $0x4eabd760 // fsub v0.4s, v27.4s, v11.4s
+	WORD $0x4e35d64a // fadd v10.4s, v18.4s, v21.4s
+	WORD $0x4ea8d44b // fsub v11.4s, v2.4s, v8.4s
+	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
+	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	FMOVQ 704(R1), F18
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	FMOVQ 768(R1), F18
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4eb1d66b // fsub v11.4s, v19.4s, v17.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	FMOVQ F0, 704(R1) // c.Contacts.SX
+	FMOVQ F10, 768(R1) // c.Contacts.SY
+	WORD $0x4ea7d580 // fsub v0.4s, v12.4s, v7.4s
+	WORD $0x4e8b3926 // zip1 v6.4s, v9.4s, v11.4s
+	WORD $0x4e8b7927 // zip2 v7.4s, v9.4s, v11.4s
+	WORD $0x4e8539a9 // zip1 v9.4s, v13.4s, v5.4s
+	WORD $0x4e8579a5 // zip2 v5.4s, v13.4s, v5.4s
+	WORD $0x6ea0e6ea // fcmgt v10.4s, v23.4s, v0.4s
+	VBIF V10.B16, V23.B16, V0.B16
+	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
+	VBIT V10.B16, V1.B16, V0.B16
+	WORD $0x4eacd401 // fsub v1.4s, v0.4s, v12.4s
+	FMOVQ 640(R1), F10
+	VBIF V15.B16, V10.B16, V0.B16
+	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	FMOVQ F0, 640(R1) // c.Contacts.PR
+	WORD $0x4ea3d500 // fsub v0.4s, v8.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VBIF V15.B16, V8.B16, V0.B16
+	VBIF V15.B16, V2.B16, V1.B16
+	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
+	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
+	WORD $0x4e963823 // zip1 v3.4s, v1.4s, v22.4s
+	WORD $0x4e967821 // zip2 v1.4s, v1.4s, v22.4s
+	WORD $0x4ec238c4 // zip1 v4.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ec038e6 // zip1 v6.2d, v7.2d, v0.2d
+	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
+	WORD $0x4ec33927 // zip1 v7.2d, v9.2d, v3.2d
+	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
+	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
+	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 960(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 964(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 968(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 972(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $3392, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·relaxManifoldsNEON(SB), 0, $464-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 60(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVWU 52(R1), R6 // p.InvH
+	VDUP R6, V1.S4
+	FMOVQ F1, 64(R2)
+	MOVD $0xc0400000, R6
+	VDUP R6, V1.S4
+	MOVWU 80(R1), R6 // p.Rate
+	VDUP R6, V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 80(R2)
+	MOVD $0xf149f2ca, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 96(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 112(R2)
+	MOVWU 96(R1), R6 // p.Threshold
+	VDUP R6, V1.S4
+	FMOVQ F1, 128(R2)
+	MOVD $0x3f83d70a, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 144(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V1.S4
+	MOVWU 48(R1), R6 // p.H
+	VDUP R6, V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ F1, 160(R2)
+	MOVWU 100(R1), R6 // p.Gentle
+	VDUP R6, V1.S4
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 176(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVWU 68(R1), R6 // p.Substeps
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x3727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0xb727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 20(R0)
+	MOVW ZR, 24(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -6454,209 +8870,564 @@ lanes:
 	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
 	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
 	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
-	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed13a01 // zip1 v1.2d, v16.2d, v17.2d
+	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4ed13a05 // zip1 v5.2d, v16.2d, v17.2d
 	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4e893904 // zip1 v4.4s, v8.4s, v9.4s
-	WORD $0x4e8b3945 // zip1 v5.4s, v10.4s, v11.4s
-	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e8d3987 // zip1 v7.4s, v12.4s, v13.4s
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
+	WORD $0x4ec43a46 // zip1 v6.2d, v18.2d, v4.2d
+	WORD $0x4ec47a44 // zip2 v4.2d, v18.2d, v4.2d
+	WORD $0x4ec37827 // zip2 v7.2d, v1.2d, v3.2d
+	WORD $0x4ec27811 // zip2 v17.2d, v0.2d, v2.2d
 	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec53882 // zip1 v2.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
-	WORD $0x4eb2d605 // fsub v5.4s, v16.4s, v18.4s
-	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
-	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x4e8f79c9 // zip2 v9.4s, v14.4s, v15.4s
-	WORD $0x4eca38ec // zip1 v12.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	FMOVQ 1152(R1), F10
-	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
-	WORD $0x4ec93969 // zip1 v9.2d, v11.2d, v9.2d
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ 960(R1), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x4ea6d4a2 // fsub v2.4s, v5.4s, v6.4s
+	WORD $0x4ea4d604 // fsub v4.4s, v16.4s, v4.4s
+	WORD $0x4e897905 // zip2 v5.4s, v8.4s, v9.4s
+	WORD $0x4e8b7946 // zip2 v6.4s, v10.4s, v11.4s
+	WORD $0x4ec33821 // zip1 v1.2d, v1.2d, v3.2d
+	FMOVQ 1280(R1), F3
+	WORD $0x6e23dcf0 // fmul v16.4s, v7.4s, v3.4s
+	FMOVQ 1344(R1), F18
+	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
+	WORD $0x4e8d7994 // zip2 v20.4s, v12.4s, v13.4s
+	WORD $0x4ec678b5 // zip2 v21.2d, v5.2d, v6.2d
+	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
+	WORD $0x6e32dc17 // fmul v23.4s, v0.4s, v18.4s
+	WORD $0x6e23dc38 // fmul v24.4s, v1.4s, v3.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x4ed67a8a // zip2 v10.2d, v20.2d, v22.2d
 	FMOVQ 1024(R1), F11
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
-	FMOVQ 1280(R1), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	FMOVQ 1216(R1), F16
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
-	WORD $0x6e2adc06 // fmul v6.4s, v0.4s, v10.4s
-	WORD $0x6e2cdc6a // fmul v10.4s, v3.4s, v12.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4eaed5a5 // fsub v5.4s, v13.4s, v14.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4ea9d507 // fsub v7.4s, v8.4s, v9.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	FMOVQ 1088(R1), F25
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x4e35d55a // fadd v26.4s, v10.4s, v21.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4ec9390e // zip1 v14.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecd3989 // zip1 v9.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	FMOVQ 1152(R1), F13
+	WORD $0x6e2ddcef // fmul v15.4s, v7.4s, v13.4s
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 1472(R1), F4
-	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ 1536(R1), F8
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4e25d443 // fadd v3.4s, v2.4s, v5.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e30d744 // fadd v4.4s, v26.4s, v16.4s
+	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
+	WORD $0x4ea9d5d3 // fsub v19.4s, v14.4s, v9.4s
+	WORD $0x4eacd51b // fsub v27.4s, v8.4s, v12.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4ec638a5 // zip1 v5.2d, v5.2d, v6.2d
+	WORD $0x4ed63a86 // zip1 v6.2d, v20.2d, v22.2d
+	WORD $0x6e2fddb4 // fmul v20.4s, v13.4s, v15.4s
+	FMOVQ 1600(R1), F22
+	WORD $0x4e36d456 // fadd v22.4s, v2.4s, v22.4s
+	FMOVQ 1216(R1), F24
+	WORD $0x6e38de3c // fmul v28.4s, v17.4s, v24.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e33dd70 // fmul v16.4s, v11.4s, v19.4s
+	WORD $0x6e3bdf33 // fmul v19.4s, v25.4s, v27.4s
+	WORD $0x6e32dcbb // fmul v27.4s, v5.4s, v18.4s
+	WORD $0x6e23dcdd // fmul v29.4s, v6.4s, v3.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	WORD $0x6e3cdf17 // fmul v23.4s, v24.4s, v28.4s
+	FMOVQ F8, 320(R2)
+	FMOVQ 32(R2), F8
+	WORD $0x6e24fd04 // fdiv v4.4s, v8.4s, v4.4s
+	FMOVQ F14, 336(R2)
+	FMOVQ 1536(R1), F14
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e33d601 // fadd v1.4s, v16.4s, v19.4s
+	WORD $0x4ebdd76e // fsub v14.4s, v27.4s, v29.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	FMOVQ 896(R1), F16
+	WORD $0x4e30d6d3 // fadd v19.4s, v22.4s, v16.4s
+	FMOVQ 0(R2), F27
+	WORD $0x6ebbe6dd // fcmgt v29.4s, v22.4s, v27.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6e38dca2 // fmul v2.4s, v5.4s, v24.4s
+	WORD $0x6e2ddcd7 // fmul v23.4s, v6.4s, v13.4s
+	WORD $0x4e3d1ed6 // and v22.16b, v22.16b, v29.16b
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	FMOVQ 16(R2), F29
+	FMOVQ 512(R1), F3
+	WORD $0x6e23dfb8 // fmul v24.4s, v29.4s, v3.4s
+	WORD $0x6eb3e6cd // fcmgt v13.4s, v22.4s, v19.4s
+	FMOVQ 1792(R1), F3
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	FMOVQ 704(R1), F29
+	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
+	FMOVQ 768(R1), F11
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	FMOVQ 144(R2), F25
+	FMOVQ F5, 352(R2)
+	FMOVQ 384(R1), F5
+	WORD $0x4ea5d739 // fsub v25.4s, v25.4s, v5.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e32df9c // fmul v28.4s, v28.4s, v18.4s
+	VBSL V22.B16, V19.B16, V13.B16
+	WORD $0x6e34fd13 // fdiv v19.4s, v8.4s, v20.4s
+	WORD $0x4eb7d442 // fsub v2.4s, v2.4s, v23.4s
+	WORD $0x4e30d414 // fadd v20.4s, v0.4s, v16.4s
+	WORD $0x6ebbe416 // fcmgt v22.4s, v0.4s, v27.4s
+	FMOVQ 112(R2), F23
+	WORD $0x4e371dd2 // and v18.16b, v14.16b, v23.16b
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x4e23d71d // fadd v29.4s, v24.4s, v3.4s
+	WORD $0x6e39ddb0 // fmul v16.4s, v13.4s, v25.4s
+	FMOVQ F6, 368(R2)
+	FMOVQ 160(R2), F6
+	FMOVQ F12, 384(R2)
+	WORD $0x6e32dccc // fmul v12.4s, v6.4s, v18.4s
+	WORD $0x4e3cd5ef // fadd v15.4s, v15.4s, v28.4s
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e24ddc2 // fmul v2.4s, v14.4s, v4.4s
+	WORD $0x6eb4e416 // fcmgt v22.4s, v0.4s, v20.4s
+	WORD $0x4e3dd57c // fadd v28.4s, v11.4s, v29.4s
+	WORD $0x6e32dc9d // fmul v29.4s, v4.4s, v18.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6e2fdc90 // fmul v16.4s, v4.4s, v15.4s
+	FMOVQ F9, 400(R2)
+	WORD $0x6ebbe5a9 // fcmgt v9.4s, v13.4s, v27.4s
+	VBIT V22.B16, V20.B16, V0.B16
+	WORD $0x4e371c34 // and v20.16b, v1.16b, v23.16b
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6ebbe4a5 // fcmgt v5.4s, v5.4s, v27.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x6ebbe796 // fcmgt v22.4s, v28.4s, v27.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	FMOVQ 128(R2), F23
+	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
+	WORD $0x6ebce7bd // fcmgt v29.4s, v29.4s, v28.4s
+	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
+	FMOVQ F21, 416(R2)
+	FMOVQ 176(R2), F21
+	WORD $0x6eaee6ae // fcmgt v14.4s, v21.4s, v14.4s
+	FMOVQ F10, 432(R2)
+	WORD $0x6e30df0a // fmul v10.4s, v24.4s, v16.4s
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	FMOVQ 48(R2), F25
+	WORD $0x6e391c99 // eor v25.16b, v4.16b, v25.16b
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	WORD $0x4e291dbd // and v29.16b, v13.16b, v9.16b
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e321caa // and v10.16b, v5.16b, v18.16b
+	WORD $0x6e3ddf32 // fmul v18.4s, v25.4s, v29.4s
+	WORD $0x4e761dce // bic v14.16b, v14.16b, v22.16b
+	WORD $0x6e34de79 // fmul v25.4s, v19.4s, v20.4s
+	WORD $0x6ebce739 // fcmgt v25.4s, v25.4s, v28.4s
+	WORD $0x4e2c1d4a // and v10.16b, v10.16b, v12.16b
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	WORD $0x4ea91d49 // orr v9.16b, v10.16b, v9.16b
+	WORD $0x6e33dc2a // fmul v10.4s, v1.4s, v19.4s
+	WORD $0x6eb7e68c // fcmgt v12.4s, v20.4s, v23.4s
+	FMOVQ 64(R2), F14
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x4e691d14 // bic v20.16b, v8.16b, v9.16b
+	WORD $0x6ebbe4c6 // fcmgt v6.4s, v6.4s, v27.4s
+	WORD $0x6ea1e6a1 // fcmgt v1.4s, v21.4s, v1.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e22de95 // fmul v21.4s, v20.4s, v2.4s
+	WORD $0x6ebbe417 // fcmgt v23.4s, v0.4s, v27.4s
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4e391cc6 // and v6.16b, v6.16b, v25.16b
+	WORD $0x4e761c21 // bic v1.16b, v1.16b, v22.16b
+	WORD $0x4e691e4c // bic v12.16b, v18.16b, v9.16b
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x4e211ee1 // and v1.16b, v23.16b, v1.16b
+	WORD $0x6e2fdc66 // fmul v6.4s, v3.4s, v15.4s
+	WORD $0x4e35d592 // fadd v18.4s, v12.4s, v21.4s
+	WORD $0x4ea11ca1 // orr v1.16b, v5.16b, v1.16b
 	FMOVQ 48(R2), F5
-	FMOVQ 1664(R1), F6
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 64(R2), F1
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	FMOVQ 0(R2), F6
-	FMOVQ 384(R1), F7
-	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
-	WORD $0x6ea3e448 // fcmgt v8.4s, v2.4s, v3.4s
-	FMOVQ 32(R2), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	WORD $0x6e29dc4b // fmul v11.4s, v2.4s, v9.4s
-	WORD $0x6ea4e40c // fcmgt v12.4s, v0.4s, v4.4s
-	FMOVQ 16(R2), F13
-	WORD $0x6ea3e5ae // fcmgt v14.4s, v13.4s, v3.4s
-	WORD $0x6ea2e5ad // fcmgt v13.4s, v13.4s, v2.4s
-	VBIT V8.B16, V3.B16, V2.B16
-	VMOV V12.B16, V3.B16
-	VBSL V0.B16, V4.B16, V3.B16
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e2e1ce8 // and v8.16b, v7.16b, v14.16b
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
+	WORD $0x6e251e75 // eor v21.16b, v19.16b, v5.16b
+	WORD $0x4e611d16 // bic v22.16b, v8.16b, v1.16b
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e2fdeca // fmul v10.4s, v22.4s, v15.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	FMOVQ 80(R2), F25
+	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	WORD $0x6e3cdc17 // fmul v23.4s, v0.4s, v28.4s
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x4e611eb5 // bic v21.16b, v21.16b, v1.16b
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6eabe6fc // fcmgt v28.4s, v23.4s, v11.4s
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	VBIT V28.B16, V11.B16, V23.B16
+	FMOVQ 96(R2), F28
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4eaad50a // fsub v10.4s, v8.4s, v10.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	FMOVQ 192(R2), F8
+	WORD $0x6eade508 // fcmgt v8.4s, v8.4s, v13.4s
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
+	WORD $0x6ebbe6fd // fcmgt v29.4s, v23.4s, v27.4s
+	WORD $0x4e3d1ef7 // and v23.16b, v23.16b, v29.16b
+	WORD $0x6e2afe52 // fdiv v18.4s, v18.4s, v10.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6eabe72e // fcmgt v14.4s, v25.4s, v11.4s
+	VBSL V25.B16, V11.B16, V14.B16
+	WORD $0x6e371cb7 // eor v23.16b, v5.16b, v23.16b
+	FMOVQ 208(R2), F25
+	WORD $0x6eb9e54a // fcmgt v10.4s, v10.4s, v25.4s
+	WORD $0x6eb7e679 // fcmgt v25.4s, v19.4s, v23.4s
+	VBIF V25.B16, V23.B16, V19.B16
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4ea4d784 // fsub v4.4s, v28.4s, v4.4s
+	WORD $0x6ebbe5ca // fcmgt v10.4s, v14.4s, v27.4s
+	WORD $0x4e611e61 // bic v1.16b, v19.16b, v1.16b
+	WORD $0x4e2a1dca // and v10.16b, v14.16b, v10.16b
+	WORD $0x6e2a1caa // eor v10.16b, v5.16b, v10.16b
+	WORD $0x6eaae48e // fcmgt v14.4s, v4.4s, v10.4s
+	WORD $0x6ea1e653 // fcmgt v19.4s, v18.4s, v1.4s
+	VBIF V14.B16, V10.B16, V4.B16
+	VMOV V19.B16, V10.B16
+	VBSL V1.B16, V18.B16, V10.B16
+	WORD $0x4e691c84 // bic v4.16b, v4.16b, v9.16b
+	WORD $0x6ebbe569 // fcmgt v9.4s, v11.4s, v27.4s
+	VBSL V24.B16, V10.B16, V8.B16
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e2b1caa // eor v10.16b, v5.16b, v11.16b
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6ebbe748 // fcmgt v8.4s, v26.4s, v27.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bdcee // fmul v14.4s, v7.4s, v11.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	FMOVQ 1472(R1), F16
+	WORD $0x6e30de32 // fmul v18.4s, v17.4s, v16.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6e32de0c // fmul v12.4s, v16.4s, v18.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6ea4e452 // fcmgt v18.4s, v2.4s, v4.4s
+	FMOVQ 16(R2), F19
+	FMOVQ 576(R1), F20
+	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
+	VBIF V18.B16, V4.B16, V2.B16
+	WORD $0x4e2cd5c4 // fadd v4.4s, v14.4s, v12.4s
+	WORD $0x6e22ddec // fmul v12.4s, v15.4s, v2.4s
+	FMOVQ 32(R2), F14
+	WORD $0x6e24fdc4 // fdiv v4.4s, v14.4s, v4.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	WORD $0x4e31d4ec // fadd v12.4s, v7.4s, v17.4s
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x6e2cfdce // fdiv v14.4s, v14.4s, v12.4s
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	FMOVQ 240(R2), F18
+	WORD $0x6eb2e58c // fcmgt v12.4s, v12.4s, v18.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6ea0e5b2 // fcmgt v18.4s, v13.4s, v0.4s
+	WORD $0x6ea1e4d3 // fcmgt v19.4s, v6.4s, v1.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e251eb6 // eor v22.16b, v21.16b, v5.16b
+	FMOVQ 1728(R1), F25
+	FMOVQ 288(R2), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	VBIF V18.B16, V13.B16, V0.B16
+	VBIT V19.B16, V6.B16, V1.B16
+	FMOVQ 272(R2), F6
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e201cad // eor v13.16b, v5.16b, v0.16b
+	FMOVQ 192(R2), F18
+	WORD $0x6eb2e412 // fcmgt v18.4s, v0.4s, v18.4s
+	WORD $0x4e21d453 // fadd v19.4s, v2.4s, v1.4s
+	WORD $0x6ea0e799 // fcmgt v25.4s, v28.4s, v0.4s
+	FMOVQ 512(R1), F29
+	FMOVQ 1792(R1), F20
+	WORD $0x4e34d7ab // fadd v11.4s, v29.4s, v20.4s
+	WORD $0x6ebae5b0 // fcmgt v16.4s, v13.4s, v26.4s
+	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
+	FMOVQ 896(R1), F14
+	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
+	WORD $0x4e721c12 // bic v18.16b, v0.16b, v18.16b
+	VBSL V28.B16, V0.B16, V25.B16
+	VBIF V16.B16, V26.B16, V13.B16
+	WORD $0x6ea6e650 // fcmgt v16.4s, v18.4s, v6.4s
+	WORD $0x6e331cb2 // eor v18.16b, v5.16b, v19.16b
 	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
-	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
-	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
-	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	WORD $0x6ebbe566 // fcmgt v6.4s, v11.4s, v27.4s
+	FMOVQ 224(R2), F11
+	WORD $0x6eabe65a // fcmgt v26.4s, v18.4s, v11.4s
+	WORD $0x4e701dad // bic v13.16b, v13.16b, v16.16b
+	VBIT V14.B16, V25.B16, V13.B16
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	VMOV V26.B16, V6.B16
+	VBSL V11.B16, V18.B16, V6.B16
+	FMOVQ F27, 896(R1) // c.Contacts.Excused
+	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
+	FMOVQ 832(R1), F11
+	VBIT V8.B16, V13.B16, V11.B16
+	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 4(R0), R7
+	MOVWU 20(R0), R7
 	ORR R6, R7
-	MOVW R7, 4(R0) // c.Marks.Hits
-	WORD $0x4e211c40 // and v0.16b, v2.16b, v1.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	MOVW R7, 20(R0) // c.Marks.Touching
+	FMOVQ F11, 832(R1) // c.Contacts.Depth
+	WORD $0x6e26dc20 // fmul v0.4s, v1.4s, v6.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	VBIF V10.B16, V1.B16, V0.B16
+	VMOV V10.B16, V1.B16
+	VBSL V2.B16, V6.B16, V1.B16
+	VBIF V8.B16, V29.B16, V0.B16
+	VBIF V8.B16, V20.B16, V1.B16
+	WORD $0x4eb8d402 // fsub v2.4s, v0.4s, v24.4s
+	WORD $0x4ea3d423 // fsub v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d446 // fadd v6.4s, v2.4s, v3.4s
+	FMOVQ 1152(R1), F9
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	FMOVQ 1216(R1), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1280(R1), F10
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	FMOVQ 1344(R1), F11
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	FMOVQ 1024(R1), F11
+	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	WORD $0x4e2ad521 // fadd v1.4s, v9.4s, v10.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 432(R2), F3
+	WORD $0x6e2ddc69 // fmul v9.4s, v3.4s, v13.4s
+	WORD $0x6e26dc6a // fmul v10.4s, v3.4s, v6.4s
+	FMOVQ 416(R2), F14
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6ebbe410 // fcmgt v16.4s, v0.4s, v27.4s
+	WORD $0x4e301c10 // and v16.16b, v0.16b, v16.16b
+	FMOVQ 400(R2), F18
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	FMOVQ 384(R2), F18
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	FMOVQ 336(R2), F18
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	FMOVQ 320(R2), F18
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
+	FMOVQ 368(R2), F18
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	FMOVQ 352(R2), F18
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 320(R1), F18
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4ea9d5b3 // fsub v19.4s, v13.4s, v9.4s
+	WORD $0x4eaad4d4 // fsub v20.4s, v6.4s, v10.4s
+	FMOVQ 1472(R1), F24
+	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
+	FMOVQ 1408(R1), F26
+	WORD $0x6e3adc3c // fmul v28.4s, v1.4s, v26.4s
+	WORD $0x6e321cbd // eor v29.16b, v5.16b, v18.16b
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e20dd7c // fmul v28.4s, v11.4s, v0.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	FMOVQ 448(R1), F27
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6e301ca5 // eor v5.16b, v5.16b, v16.16b
+	FMOVQ 1664(R1), F20
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
+	WORD $0x6ea4e653 // fcmgt v19.4s, v18.4s, v4.4s
+	VBIF V19.B16, V18.B16, V4.B16
+	WORD $0x6ea4e7b2 // fcmgt v18.4s, v29.4s, v4.4s
+	VBIT V18.B16, V29.B16, V4.B16
+	FMOVQ 576(R1), F18
+	VBIF V8.B16, V18.B16, V4.B16
+	WORD $0x4eb7d492 // fsub v18.4s, v4.4s, v23.4s
+	WORD $0x6e32df53 // fmul v19.4s, v26.4s, v18.4s
+	WORD $0x6e32df14 // fmul v20.4s, v24.4s, v18.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4eb5d793 // fsub v19.4s, v28.4s, v21.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e32dec4 // fmul v4.4s, v22.4s, v18.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x4ea1d452 // fsub v18.4s, v2.4s, v1.4s
+	FMOVQ 704(R1), F20
+	WORD $0x4e33d694 // fadd v20.4s, v20.4s, v19.4s
+	FMOVQ 768(R1), F21
+	WORD $0x4e20d6b5 // fadd v21.4s, v21.4s, v0.4s
+	FMOVQ 256(R2), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x6e36dc00 // fmul v0.4s, v0.4s, v22.4s
+	WORD $0x6e24dc76 // fmul v22.4s, v3.4s, v4.4s
+	WORD $0x6e2bdc77 // fmul v23.4s, v3.4s, v11.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e2bddcb // fmul v11.4s, v14.4s, v11.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	VMOV V8.B16, V18.B16
+	VBSL V19.B16, V20.B16, V18.B16
+	VBIT V8.B16, V21.B16, V0.B16
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x4eb7d54a // fsub v10.4s, v10.4s, v23.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 112(R2), F11
+	WORD $0x4e321d6d // and v13.16b, v11.16b, v18.16b
+	WORD $0x4e201d6b // and v11.16b, v11.16b, v0.16b
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	FMOVQ F18, 704(R1) // c.Contacts.SX
+	FMOVQ F0, 768(R1) // c.Contacts.SY
+	WORD $0x4e8a3920 // zip1 v0.4s, v9.4s, v10.4s
+	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
+	WORD $0x4e86388a // zip1 v10.4s, v4.4s, v6.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x6eace606 // fcmgt v6.4s, v16.4s, v12.4s
+	FMOVQ 0(R2), F13
+	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
+	VBSL V16.B16, V12.B16, V6.B16
+	WORD $0x4e3e1d7f // and v31.16b, v11.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 8(R0), R7
+	MOVWU 24(R0), R7
 	ORR R6, R7
-	MOVW R7, 8(R0) // c.Marks.Busy
+	MOVW R7, 24(R0) // c.Marks.Pushed
+	WORD $0x6ea6e4ab // fcmgt v11.4s, v5.4s, v6.4s
+	VBIF V11.B16, V6.B16, V5.B16
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x6e25dce6 // fmul v6.4s, v7.4s, v5.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	VBIT V8.B16, V6.B16, V1.B16
+	VBIT V8.B16, V5.B16, V2.B16
+	WORD $0x4e833825 // zip1 v5.4s, v1.4s, v3.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4e8e3843 // zip1 v3.4s, v2.4s, v14.4s
+	WORD $0x4e8e7842 // zip2 v2.4s, v2.4s, v14.4s
+	WORD $0x4ec53806 // zip1 v6.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec13925 // zip1 v5.2d, v9.2d, v1.2d
+	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
+	WORD $0x4ec33947 // zip1 v7.2d, v10.2d, v3.2d
+	WORD $0x4ec37943 // zip2 v3.2d, v10.2d, v3.2d
+	WORD $0x4ec23888 // zip1 v8.2d, v4.2d, v2.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 76(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 960(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 964(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 968(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 972(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 4(R0), R6
+	MOVWU 20(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 4(R0)
-	MOVWU 8(R0), R6
+	MOVW R6, 20(R0)
+	MOVWU 24(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 8(R0)
+	MOVW R6, 24(R0)
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
 done:
 	RET
 
-// func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solveManifoldsNEON(SB), 0, $512-32
+// func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solvePlainManifoldsNEON(SB), 0, $288-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
+	FMOVQ F0, 0(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 16(R2)
 	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V1.S4
-	FMOVQ F1, 64(R2)
-	MOVWU 76(R1), R6 // p.Rate
-	VDUP R6, V1.S4
-	FMOVQ F1, 80(R2)
-	MOVWU 72(R1), R6 // p.Soft
-	VDUP R6, V1.S4
-	FMOVQ F1, 96(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
 	MOVWU 92(R1), R6 // p.Push
-	VDUP R6, V2.S4
-	FMOVQ F2, 112(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVWU 76(R1), R6 // p.Soft
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 80(R1), R6 // p.Rate
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
 	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V2.S4
-	FMOVQ F2, 128(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
 	MOVD $0xbe4ccccd, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 144(R2)
-	WORD $0x6e211c01 // eor v1.16b, v0.16b, v1.16b
-	FMOVQ F1, 160(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 176(R2)
-	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V1.S4
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ F1, 192(R2)
-	MOVWU 100(R1), R6 // p.Threshold
-	VDUP R6, V1.S4
-	FMOVQ F1, 208(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 224(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 240(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 256(R2)
-	MOVWU 96(R1), R6 // p.Backstop
-	VDUP R6, V1.S4
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	FMOVQ F0, 272(R2)
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
+	FMOVQ F0, 160(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
+	FMOVQ F0, 176(R2)
 	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
-	MOVD $0x3aa2425, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 336(R2)
+	FMOVQ F0, 192(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6694,495 +9465,379 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F8
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F9
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 64(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 68(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 72(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
+	WORD $0x4e8778d4 // zip2 v20.4s, v6.4s, v7.4s
+	FMOVQ 1280(R1), F21
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x4e897917 // zip2 v23.4s, v8.4s, v9.4s
+	WORD $0x4e8b7958 // zip2 v24.4s, v10.4s, v11.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
+	WORD $0x4ed47a41 // zip2 v1.2d, v18.2d, v20.2d
+	WORD $0x4e8d7999 // zip2 v25.4s, v12.4s, v13.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
-	WORD $0x4ec17a05 // zip2 v5.2d, v16.2d, v1.2d
-	WORD $0x4ec23812 // zip1 v18.2d, v0.2d, v2.2d
+	WORD $0x4ed87ae3 // zip2 v3.2d, v23.2d, v24.2d
+	FMOVQ 1152(R1), F5
+	WORD $0x6e25de7a // fmul v26.4s, v19.4s, v5.4s
+	FMOVQ 1344(R1), F27
+	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
+	WORD $0x4e8f79dd // zip2 v29.4s, v14.4s, v15.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
-	WORD $0x4ec43a26 // zip1 v6.2d, v17.2d, v4.2d
-	WORD $0x4ec47a24 // zip2 v4.2d, v17.2d, v4.2d
-	FMOVQ 1216(R1), F7
-	WORD $0x6e27dcb1 // fmul v17.4s, v5.4s, v7.4s
-	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
-	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
-	WORD $0x4ec27875 // zip2 v21.2d, v3.2d, v2.2d
-	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
-	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	WORD $0x4e893902 // zip1 v2.4s, v8.4s, v9.4s
+	WORD $0x4e8b3948 // zip1 v8.4s, v10.4s, v11.4s
+	WORD $0x4edd7b29 // zip2 v9.2d, v25.2d, v29.2d
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	FMOVQ 1216(R1), F11
+	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
+	WORD $0x6e36dead // fmul v13.4s, v21.4s, v22.4s
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
+	WORD $0x4ec83856 // zip1 v22.2d, v2.2d, v8.2d
+	FMOVQ F3, 208(R2)
+	WORD $0x6e3adca3 // fmul v3.4s, v5.4s, v26.4s
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	FMOVQ F9, 224(R2)
+	WORD $0x4ece3949 // zip1 v9.2d, v10.2d, v14.2d
+	WORD $0x4ed43a52 // zip1 v18.2d, v18.2d, v20.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4ece7948 // zip2 v8.2d, v10.2d, v14.2d
+	WORD $0x4ea9d6ca // fsub v10.4s, v22.4s, v9.4s
+	WORD $0x4ea8d44e // fsub v14.4s, v2.4s, v8.4s
+	WORD $0x4ec63894 // zip1 v20.2d, v4.2d, v6.2d
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e2cdd66 // fmul v6.4s, v11.4s, v12.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
-	WORD $0x4ed47a70 // zip2 v16.2d, v19.2d, v20.2d
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	FMOVQ 1280(R1), F9
-	WORD $0x6e29deb2 // fmul v18.4s, v21.4s, v9.4s
-	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
-	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	WORD $0x4ed6788b // zip2 v11.2d, v4.2d, v22.2d
-	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
-	WORD $0x4e8d3983 // zip1 v3.4s, v12.4s, v13.4s
-	WORD $0x6e31dcec // fmul v12.4s, v7.4s, v17.4s
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x4e2bd60e // fadd v14.4s, v16.4s, v11.4s
-	FMOVQ 960(R1), F15
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
-	FMOVQ 1024(R1), F17
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 1088(R1), F23
-	WORD $0x6e37dcb8 // fmul v24.4s, v5.4s, v23.4s
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	WORD $0x4eca3919 // zip1 v25.2d, v8.2d, v10.2d
-	WORD $0x4ecd387a // zip1 v26.2d, v3.2d, v13.2d
-	WORD $0x4ecd7863 // zip2 v3.2d, v3.2d, v13.2d
-	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	WORD $0x6e29dc4a // fmul v10.4s, v2.4s, v9.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x4ed83ae4 // zip1 v4.2d, v23.2d, v24.2d
+	WORD $0x4edd3b34 // zip1 v20.2d, v25.2d, v29.2d
+	FMOVQ 1024(R1), F23
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x6e3bdc99 // fmul v25.4s, v4.4s, v27.4s
+	WORD $0x6e35de9c // fmul v28.4s, v20.4s, v21.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e27dee6 // fmul v6.4s, v23.4s, v7.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4ed13a07 // zip1 v7.2d, v16.2d, v17.2d
+	FMOVQ 16(R2), F16
+	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6e3bde4e // fmul v14.4s, v18.4s, v27.4s
+	WORD $0x6e35dcf1 // fmul v17.4s, v7.4s, v21.4s
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x6e23fe03 // fdiv v3.4s, v16.4s, v3.4s
+	WORD $0x6e2bdc9c // fmul v28.4s, v4.4s, v11.4s
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e27dc26 // fmul v6.4s, v1.4s, v7.4s
-	WORD $0x4eb9d74d // fsub v13.4s, v26.4s, v25.4s
-	WORD $0x4ea8d47b // fsub v27.4s, v3.4s, v8.4s
-	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
-	FMOVQ 1152(R1), F29
-	FMOVQ F26, 352(R2)
-	WORD $0x6e3ddeba // fmul v26.4s, v21.4s, v29.4s
-	WORD $0x4ed63884 // zip1 v4.2d, v4.2d, v22.2d
-	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	FMOVQ 1536(R1), F18
-	WORD $0x4e32d412 // fadd v18.4s, v0.4s, v18.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e2dddea // fmul v10.4s, v15.4s, v13.4s
-	WORD $0x6e3bde2d // fmul v13.4s, v17.4s, v27.4s
-	WORD $0x6e29dc94 // fmul v20.4s, v4.4s, v9.4s
-	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
-	WORD $0x4e3cd5db // fadd v27.4s, v14.4s, v28.4s
-	WORD $0x6e3adfbc // fmul v28.4s, v29.4s, v26.4s
-	FMOVQ 32(R2), F15
-	WORD $0x6e2cfdec // fdiv v12.4s, v15.4s, v12.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 1472(R1), F13
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x4eb6d68d // fsub v13.4s, v20.4s, v22.4s
-	WORD $0x4e3cd772 // fadd v18.4s, v27.4s, v28.4s
-	WORD $0x6e3ddc94 // fmul v20.4s, v4.4s, v29.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e37de62 // fmul v2.4s, v19.4s, v23.4s
-	FMOVQ 0(R2), F22
-	WORD $0x6eb6e4db // fcmgt v27.4s, v6.4s, v22.4s
+	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
+	FMOVQ 0(R2), F29
+	FMOVQ 1792(R1), F23
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x4e39d551 // fadd v17.4s, v10.4s, v25.4s
+	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	FMOVQ 1600(R1), F25
+	WORD $0x4e39d419 // fadd v25.4s, v0.4s, v25.4s
+	WORD $0x6e35df5a // fmul v26.4s, v26.4s, v21.4s
+	WORD $0x4ea6d786 // fsub v6.4s, v28.4s, v6.4s
 	FMOVQ 512(R1), F28
-	WORD $0x4e3cd4d7 // fadd v23.4s, v6.4s, v28.4s
-	WORD $0x4e2dd54d // fadd v13.4s, v10.4s, v13.4s
-	WORD $0x6e32fdf2 // fdiv v18.4s, v15.4s, v18.4s
-	WORD $0x4e3b1cc6 // and v6.16b, v6.16b, v27.16b
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4ea2d681 // fsub v1.4s, v20.4s, v2.4s
-	WORD $0x6eb7e4c2 // fcmgt v2.4s, v6.4s, v23.4s
-	FMOVQ 16(R2), F20
-	FMOVQ 1728(R1), F27
-	WORD $0x6e3bde9d // fmul v29.4s, v20.4s, v27.4s
-	FMOVQ 1664(R1), F27
-	FMOVQ 240(R2), F17
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	FMOVQ 176(R2), F15
-	FMOVQ F19, 368(R2)
-	WORD $0x4e2f1db3 // and v19.16b, v13.16b, v15.16b
-	FMOVQ F4, 384(R2)
-	FMOVQ 576(R1), F4
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	FMOVQ 224(R2), F20
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	FMOVQ F8, 400(R2)
-	FMOVQ 192(R2), F8
-	FMOVQ F3, 416(R2)
-	WORD $0x6e33dd03 // fmul v3.4s, v8.4s, v19.4s
-	VBSL V6.B16, V23.B16, V2.B16
-	WORD $0x6eb6e406 // fcmgt v6.4s, v0.4s, v22.4s
-	WORD $0x4e3cd417 // fadd v23.4s, v0.4s, v28.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6e27df0a // fmul v10.4s, v24.4s, v7.4s
-	WORD $0x6e2cddb8 // fmul v24.4s, v13.4s, v12.4s
-	WORD $0x6e2cdc47 // fmul v7.4s, v2.4s, v12.4s
-	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
-	FMOVQ 256(R2), F6
-	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
-	FMOVQ F25, 432(R2)
-	FMOVQ 128(R2), F25
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	FMOVQ F11, 448(R2)
-	WORD $0x6eb7e40b // fcmgt v11.4s, v0.4s, v23.4s
-	WORD $0x4e2f1c2f // and v15.16b, v1.16b, v15.16b
-	FMOVQ F16, 464(R2)
-	WORD $0x4e3dd490 // fadd v16.4s, v4.4s, v29.4s
-	FMOVQ F21, 480(R2)
-	FMOVQ 112(R2), F21
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	VBIT V11.B16, V23.B16, V0.B16
-	WORD $0x4eb8d7ab // fsub v11.4s, v29.4s, v24.4s
-	FMOVQ 80(R2), F23
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	FMOVQ 144(R2), F24
-	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x4e3cd63c // fadd v28.4s, v17.4s, v28.4s
-	WORD $0x6e29df5a // fmul v26.4s, v26.4s, v9.4s
-	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
-	WORD $0x6e32dc29 // fmul v9.4s, v1.4s, v18.4s
-	WORD $0x4e3ad54a // fadd v10.4s, v10.4s, v26.4s
-	WORD $0x6e32dc1a // fmul v26.4s, v0.4s, v18.4s
-	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 208(R2), F25
-	WORD $0x6eb9e5ef // fcmgt v15.4s, v15.4s, v25.4s
-	WORD $0x6eb6e610 // fcmgt v16.4s, v16.4s, v22.4s
-	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
-	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
-	WORD $0x4ebad53a // fsub v26.4s, v9.4s, v26.4s
-	FMOVQ 96(R2), F23
-	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
-	WORD $0x6eb9e673 // fcmgt v19.4s, v19.4s, v25.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	FMOVQ 272(R2), F25
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x6eb9e437 // fcmgt v23.4s, v1.4s, v25.4s
-	WORD $0x6ea1e701 // fcmgt v1.4s, v24.4s, v1.4s
-	WORD $0x6eb9e5b9 // fcmgt v25.4s, v13.4s, v25.4s
-	WORD $0x6eade70d // fcmgt v13.4s, v24.4s, v13.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
-	WORD $0x6eb4e4d1 // fcmgt v17.4s, v6.4s, v20.4s
-	VBIT V17.B16, V20.B16, V6.B16
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	FMOVQ 1536(R1), F11
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x6e3bdd8b // fmul v11.4s, v12.4s, v27.4s
+	FMOVQ 1728(R1), F12
+	FMOVQ 80(R2), F5
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	FMOVQ 144(R2), F27
+	WORD $0x6e3bdd8c // fmul v12.4s, v12.4s, v27.4s
+	FMOVQ 128(R2), F27
+	WORD $0x6e3bde35 // fmul v21.4s, v17.4s, v27.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x4e3ad5ea // fadd v10.4s, v15.4s, v26.4s
+	WORD $0x4e37d792 // fadd v18.4s, v28.4s, v23.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	FMOVQ 96(R2), F25
+	WORD $0x6e39ddba // fmul v26.4s, v13.4s, v25.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 32(R2), F7
+	WORD $0x6e271dd8 // eor v24.16b, v14.16b, v7.16b
+	WORD $0x4e35d5d5 // fadd v21.4s, v14.4s, v21.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e23dccb // fmul v11.4s, v6.4s, v3.4s
+	WORD $0x6e39dc70 // fmul v16.4s, v3.4s, v25.4s
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	FMOVQ F4, 240(R2)
+	FMOVQ 112(R2), F4
+	WORD $0x6e24de10 // fmul v16.4s, v16.4s, v4.4s
+	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
 	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x6eb6e4c6 // fcmgt v6.4s, v6.4s, v22.4s
-	FMOVQ 384(R1), F8
-	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
-	WORD $0x4e701d08 // bic v8.16b, v8.16b, v16.16b
-	WORD $0x4e281def // and v15.16b, v15.16b, v8.16b
-	WORD $0x4e2f1cc6 // and v6.16b, v6.16b, v15.16b
-	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
-	WORD $0x6eb4e78f // fcmgt v15.4s, v28.4s, v20.4s
-	VBSL V28.B16, V20.B16, V15.B16
-	WORD $0x6eb6e451 // fcmgt v17.4s, v2.4s, v22.4s
-	FMOVQ 160(R2), F20
-	WORD $0x6e34dd97 // fmul v23.4s, v12.4s, v20.4s
-	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
-	FMOVQ 288(R2), F19
-	WORD $0x6e331e10 // eor v16.16b, v16.16b, v19.16b
-	FMOVQ 48(R2), F24
-	WORD $0x6e381d9c // eor v28.16b, v12.16b, v24.16b
-	WORD $0x4eb01c21 // orr v1.16b, v1.16b, v16.16b
-	WORD $0x4ead1e0d // orr v13.16b, v16.16b, v13.16b
-	WORD $0x4e311c50 // and v16.16b, v2.16b, v17.16b
-	WORD $0x4e2fd44f // fadd v15.4s, v2.4s, v15.4s
-	FMOVQ 112(R2), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e30df8f // fmul v15.4s, v28.4s, v16.4s
-	WORD $0x6e37dc50 // fmul v16.4s, v2.4s, v23.4s
-	WORD $0x6eabe4f7 // fcmgt v23.4s, v7.4s, v11.4s
-	WORD $0x4e35d57c // fadd v28.4s, v11.4s, v21.4s
-	WORD $0x6ebce4e7 // fcmgt v7.4s, v7.4s, v28.4s
-	WORD $0x6e2d1e6d // eor v13.16b, v19.16b, v13.16b
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4eb71dad // orr v13.16b, v13.16b, v23.16b
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	FMOVQ 64(R2), F23
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	FMOVQ 80(R2), F27
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	FMOVQ 32(R2), F28
-	FMOVQ 96(R2), F27
-	VMOV V13.B16, V23.B16
-	VBSL V28.B16, V27.B16, V23.B16
-	WORD $0x6ea2e6d8 // fcmgt v24.4s, v22.4s, v2.4s
-	VBSL V15.B16, V16.B16, V13.B16
-	WORD $0x6ea9e750 // fcmgt v16.4s, v26.4s, v9.4s
-	VBIT V7.B16, V21.B16, V13.B16
-	WORD $0x6e2cdc95 // fmul v21.4s, v4.4s, v12.4s
-	VBIF V24.B16, V15.B16, V13.B16
-	WORD $0x6eb6e463 // fcmgt v3.4s, v3.4s, v22.4s
-	VBSL V23.B16, V28.B16, V7.B16
-	WORD $0x4e31d52f // fadd v15.4s, v9.4s, v17.4s
-	WORD $0x6e211e61 // eor v1.16b, v19.16b, v1.16b
-	WORD $0x6eb6e413 // fcmgt v19.4s, v0.4s, v22.4s
-	WORD $0x4ea11e01 // orr v1.16b, v16.16b, v1.16b
-	WORD $0x4e231d03 // and v3.16b, v8.16b, v3.16b
-	VBIF V24.B16, V28.B16, V7.B16
-	WORD $0x4e35d568 // fadd v8.4s, v11.4s, v21.4s
-	WORD $0x4e391c63 // and v3.16b, v3.16b, v25.16b
-	WORD $0x6e34de4b // fmul v11.4s, v18.4s, v20.4s
-	WORD $0x6eafe74f // fcmgt v15.4s, v26.4s, v15.4s
-	VMOV V1.B16, V16.B16
-	VBSL V28.B16, V27.B16, V16.B16
-	WORD $0x4e631ce7 // bic v7.16b, v7.16b, v3.16b
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x6e28dcf4 // fmul v20.4s, v7.4s, v8.4s
+	WORD $0x6ea6e586 // fcmgt v6.4s, v12.4s, v6.4s
+	WORD $0x6eb5e58c // fcmgt v12.4s, v12.4s, v21.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
 	FMOVQ 48(R2), F21
-	WORD $0x6e351e52 // eor v18.16b, v18.16b, v21.16b
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x6ea0e6d7 // fcmgt v23.4s, v22.4s, v0.4s
-	VBIT V15.B16, V28.B16, V16.B16
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x4e631da3 // bic v3.16b, v13.16b, v3.16b
-	WORD $0x6e2adfab // fmul v11.4s, v29.4s, v10.4s
-	VMOV V23.B16, V13.B16
-	VBSL V28.B16, V16.B16, V13.B16
-	WORD $0x4e34d470 // fadd v16.4s, v3.4s, v20.4s
-	FMOVQ 64(R2), F19
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	FMOVQ 80(R2), F19
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e661dad // bic v13.16b, v13.16b, v6.16b
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e30dd4b // fmul v11.4s, v10.4s, v16.4s
-	WORD $0x6e2addb0 // fmul v16.4s, v13.4s, v10.4s
-	VBIF V1.B16, V18.B16, V0.B16
-	WORD $0x4eabd521 // fsub v1.4s, v9.4s, v11.4s
-	WORD $0x6e30dceb // fmul v11.4s, v7.4s, v16.4s
-	VBIT V15.B16, V17.B16, V0.B16
-	VBIF V23.B16, V18.B16, V0.B16
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	FMOVQ 304(R2), F15
-	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
-	WORD $0x4e661c00 // bic v0.16b, v0.16b, v6.16b
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x4eabd786 // fsub v6.4s, v28.4s, v11.4s
-	WORD $0x6e26fc21 // fdiv v1.4s, v1.4s, v6.4s
-	FMOVQ 320(R2), F11
-	WORD $0x6eabe4c6 // fcmgt v6.4s, v6.4s, v11.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x6eb6e5c6 // fcmgt v6.4s, v14.4s, v22.4s
-	FMOVQ 1344(R1), F11
-	WORD $0x6e2bdcaf // fmul v15.4s, v5.4s, v11.4s
-	FMOVQ 480(R2), F16
-	FMOVQ 1408(R1), F17
-	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x6eb6e433 // fcmgt v19.4s, v1.4s, v22.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	VBIF V2.B16, V4.B16, V1.B16
-	FMOVQ 512(R1), F2
-	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
-	FMOVQ 16(R2), F15
-	FMOVQ 640(R1), F19
-	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4e32d5cc // fadd v12.4s, v14.4s, v18.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e2cff88 // fdiv v8.4s, v28.4s, v12.4s
-	WORD $0x4e30d4ac // fadd v12.4s, v5.4s, v16.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e2cff87 // fdiv v7.4s, v28.4s, v12.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	FMOVQ 704(R1), F3
-	WORD $0x6e23ddee // fmul v14.4s, v15.4s, v3.4s
-	FMOVQ 336(R2), F15
-	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
-	WORD $0x6eb6e42f // fcmgt v15.4s, v1.4s, v22.4s
-	WORD $0x4e2f1c21 // and v1.16b, v1.16b, v15.16b
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	FMOVQ 1024(R1), F15
-	WORD $0x6e351df2 // eor v18.16b, v15.16b, v21.16b
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	FMOVQ 1728(R1), F10
-	VBIF V6.B16, V10.B16, V1.B16
-	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
-	WORD $0x4ebdd42a // fsub v10.4s, v1.4s, v29.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	FMOVQ 1280(R1), F9
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	FMOVQ 1216(R1), F12
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x6eb6e40d // fcmgt v13.4s, v0.4s, v22.4s
-	WORD $0x4e2d1c00 // and v0.16b, v0.16b, v13.16b
-	FMOVQ 576(R1), F13
-	VBIF V6.B16, V13.B16, V0.B16
-	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	FMOVQ 1088(R1), F23
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	FMOVQ 960(R1), F23
-	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
-	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
-	WORD $0x4e21d419 // fadd v25.4s, v0.4s, v1.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	FMOVQ 464(R2), F12
-	WORD $0x6e38dd8d // fmul v13.4s, v12.4s, v24.4s
-	FMOVQ 448(R2), F26
-	WORD $0x6e2adf5b // fmul v27.4s, v26.4s, v10.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x6eb6e736 // fcmgt v22.4s, v25.4s, v22.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	FMOVQ F1, 1728(R1) // c.P2
-	WORD $0x4e361f21 // and v1.16b, v25.16b, v22.16b
-	FMOVQ 432(R2), F22
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	FMOVQ 416(R2), F22
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	FMOVQ 400(R2), F27
-	WORD $0x4eaad76a // fsub v10.4s, v27.4s, v10.4s
-	FMOVQ 352(R2), F27
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	FMOVQ 384(R2), F2
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	FMOVQ 368(R2), F9
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	FMOVQ 320(R1), F9
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4eaad6db // fsub v27.4s, v22.4s, v10.4s
-	WORD $0x4eadd71c // fsub v28.4s, v24.4s, v13.4s
-	WORD $0x6e31dc5d // fmul v29.4s, v2.4s, v17.4s
-	WORD $0x6e2bdc83 // fmul v3.4s, v4.4s, v11.4s
-	WORD $0x6e291eba // eor v26.16b, v21.16b, v9.16b
-	WORD $0x6e3bdefb // fmul v27.4s, v23.4s, v27.4s
-	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	FMOVQ 448(R1), F28
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	FMOVQ F0, 576(R1) // c.Contacts.PN
-	WORD $0x6e39dee0 // fmul v0.4s, v23.4s, v25.4s
-	WORD $0x6e39ddf9 // fmul v25.4s, v15.4s, v25.4s
-	WORD $0x4e23d763 // fadd v3.4s, v27.4s, v3.4s
-	WORD $0x6e211eb5 // eor v21.16b, v21.16b, v1.16b
-	FMOVQ 1600(R1), F27
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x6eb5e652 // fcmgt v18.4s, v18.4s, v21.4s
+	WORD $0x6e25ddba // fmul v26.4s, v13.4s, v5.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x6eb5e5d8 // fcmgt v24.4s, v14.4s, v21.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	FMOVQ 160(R2), F27
+	WORD $0x6e3b1e52 // eor v18.16b, v18.16b, v27.16b
+	WORD $0x4eb21cc6 // orr v6.16b, v6.16b, v18.16b
+	WORD $0x4eac1e4c // orr v12.16b, v18.16b, v12.16b
+	WORD $0x6e39de32 // fmul v18.4s, v17.4s, v25.4s
+	WORD $0x6e261f66 // eor v6.16b, v27.16b, v6.16b
+	WORD $0x4e381dd8 // and v24.16b, v14.16b, v24.16b
+	WORD $0x4e32d492 // fadd v18.4s, v4.4s, v18.4s
+	WORD $0x6e2c1f6c // eor v12.16b, v27.16b, v12.16b
+	FMOVQ 576(R1), F27
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e271c7d // eor v29.16b, v3.16b, v7.16b
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x6e271dad // eor v13.16b, v13.16b, v7.16b
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	FMOVQ 64(R2), F24
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	FMOVQ F27, 256(R2)
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	WORD $0x4e3b1c1b // and v27.16b, v0.16b, v27.16b
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e38df78 // fmul v24.4s, v27.4s, v24.4s
+	WORD $0x6e271c1b // eor v27.16b, v0.16b, v7.16b
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x6ea0e6a0 // fcmgt v0.4s, v21.4s, v0.4s
+	WORD $0x6e39dd7b // fmul v27.4s, v11.4s, v25.4s
+	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
+	WORD $0x4e25d57d // fadd v29.4s, v11.4s, v5.4s
+	WORD $0x6ebde77d // fcmgt v29.4s, v27.4s, v29.4s
+	WORD $0x4e3d1c1d // and v29.16b, v0.16b, v29.16b
+	WORD $0x6eabe77b // fcmgt v27.4s, v27.4s, v11.4s
+	WORD $0x4ea61f66 // orr v6.16b, v27.16b, v6.16b
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	VMOV V0.B16, V6.B16
+	VBSL V24.B16, V16.B16, V6.B16
+	VBIF V29.B16, V6.B16, V5.B16
+	WORD $0x4e3ad626 // fadd v6.4s, v17.4s, v26.4s
+	FMOVQ 16(R2), F16
+	VBSL V16.B16, V25.B16, V0.B16
+	VBIT V29.B16, V16.B16, V0.B16
+	WORD $0x6eb1e658 // fcmgt v24.4s, v18.4s, v17.4s
+	WORD $0x6ea6e646 // fcmgt v6.4s, v18.4s, v6.4s
+	WORD $0x6eaee6b2 // fcmgt v18.4s, v21.4s, v14.4s
+	WORD $0x4eb81d8c // orr v12.16b, v12.16b, v24.16b
+	WORD $0x6e2adf98 // fmul v24.4s, v28.4s, v10.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x4e2c1e4c // and v12.16b, v18.16b, v12.16b
+	VMOV V12.B16, V24.B16
+	VBSL V16.B16, V25.B16, V24.B16
+	VBIF V12.B16, V13.B16, V4.B16
+	WORD $0x4e261e46 // and v6.16b, v18.16b, v6.16b
+	WORD $0x6e23deec // fmul v12.4s, v23.4s, v3.4s
+	VMOV V6.B16, V13.B16
+	VBSL V24.B16, V16.B16, V13.B16
+	VBIT V6.B16, V26.B16, V4.B16
+	WORD $0x6e31dda6 // fmul v6.4s, v13.4s, v17.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e23dc0c // fmul v12.4s, v0.4s, v3.4s
+	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
+	FMOVQ 176(R2), F18
+	WORD $0x6eaee64e // fcmgt v14.4s, v18.4s, v14.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	FMOVQ 192(R2), F18
+	WORD $0x6eb2e592 // fcmgt v18.4s, v12.4s, v18.4s
+	FMOVQ 1408(R1), F24
+	WORD $0x6e38de79 // fmul v25.4s, v19.4s, v24.4s
+	WORD $0x6e2cfcc6 // fdiv v6.4s, v6.4s, v12.4s
+	FMOVQ 1472(R1), F12
+	WORD $0x6e2cdc3a // fmul v26.4s, v1.4s, v12.4s
+	WORD $0x4e321dce // and v14.16b, v14.16b, v18.16b
+	WORD $0x6e39df12 // fmul v18.4s, v24.4s, v25.4s
+	WORD $0x6e3add99 // fmul v25.4s, v12.4s, v26.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6eb5e4d2 // fcmgt v18.4s, v6.4s, v21.4s
+	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e271e19 // eor v25.16b, v16.16b, v7.16b
+	WORD $0x4e321cc6 // and v6.16b, v6.16b, v18.16b
+	VBIF V14.B16, V28.B16, V6.B16
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6eb5e486 // fcmgt v6.4s, v4.4s, v21.4s
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4eb7d486 // fsub v6.4s, v4.4s, v23.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	FMOVQ 1280(R1), F3
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6eb5e405 // fcmgt v5.4s, v0.4s, v21.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
+	FMOVQ F4, 1792(R1) // c.P2
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	FMOVQ 1152(R1), F11
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	FMOVQ 1216(R1), F13
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4e20d484 // fadd v4.4s, v4.4s, v0.4s
+	FMOVQ 1024(R1), F13
+	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 224(R2), F10
+	WORD $0x6e2edd4b // fmul v11.4s, v10.4s, v14.4s
+	WORD $0x6e26dd51 // fmul v17.4s, v10.4s, v6.4s
+	FMOVQ 208(R2), F18
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6eb5e495 // fcmgt v21.4s, v4.4s, v21.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e351c95 // and v21.16b, v4.16b, v21.16b
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x4e2ed6cb // fadd v11.4s, v22.4s, v14.4s
+	WORD $0x4e26d442 // fadd v2.4s, v2.4s, v6.4s
+	FMOVQ 320(R1), F6
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
 	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	WORD $0x6ea3e528 // fcmgt v8.4s, v9.4s, v3.4s
-	VBIF V8.B16, V9.B16, V3.B16
-	WORD $0x6ea3e748 // fcmgt v8.4s, v26.4s, v3.4s
-	VBIT V8.B16, V26.B16, V3.B16
-	VBIF V6.B16, V19.B16, V3.B16
-	WORD $0x4eb4d468 // fsub v8.4s, v3.4s, v20.4s
-	WORD $0x6e28dd69 // fmul v9.4s, v11.4s, v8.4s
-	WORD $0x6e28de2b // fmul v11.4s, v17.4s, v8.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
-	WORD $0x6e23def1 // fmul v17.4s, v23.4s, v3.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e28de49 // fmul v9.4s, v18.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	FMOVQ F3, 640(R1) // c.Contacts.PT
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x4e31d723 // fadd v3.4s, v25.4s, v17.4s
-	WORD $0x4ea4d44b // fsub v11.4s, v2.4s, v4.4s
-	WORD $0x6e29dd8f // fmul v15.4s, v12.4s, v9.4s
-	WORD $0x6e28dd91 // fmul v17.4s, v12.4s, v8.4s
-	FMOVQ 448(R2), F18
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	FMOVQ 768(R1), F19
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	FMOVQ 832(R1), F19
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
-	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	FMOVQ F0, 768(R1) // c.Contacts.SX
-	FMOVQ F3, 832(R1) // c.Contacts.SY
+	FMOVQ 240(R2), F14
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ F0, 512(R1) // c.Contacts.PN
+	WORD $0x4ea9d560 // fsub v0.4s, v11.4s, v9.4s
+	WORD $0x4ea8d451 // fsub v17.4s, v2.4s, v8.4s
+	WORD $0x6e2cdcb4 // fmul v20.4s, v5.4s, v12.4s
+	WORD $0x6e38dc75 // fmul v21.4s, v3.4s, v24.4s
+	WORD $0x6e261ce7 // eor v7.16b, v7.16b, v6.16b
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	FMOVQ 256(R2), F15
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6ea0e4d1 // fcmgt v17.4s, v6.4s, v0.4s
+	VBIF V17.B16, V6.B16, V0.B16
+	WORD $0x6ea0e4e6 // fcmgt v6.4s, v7.4s, v0.4s
+	VBIT V6.B16, V7.B16, V0.B16
+	WORD $0x4eafd406 // fsub v6.4s, v0.4s, v15.4s
+	WORD $0x6e20de07 // fmul v7.4s, v16.4s, v0.4s
+	WORD $0x6e20ddaf // fmul v15.4s, v13.4s, v0.4s
+	WORD $0x6e26df30 // fmul v16.4s, v25.4s, v6.4s
+	WORD $0x6e26ddad // fmul v13.4s, v13.4s, v6.4s
+	WORD $0x6e26df11 // fmul v17.4s, v24.4s, v6.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PT
 	WORD $0x4ea7d5c0 // fsub v0.4s, v14.4s, v7.4s
-	WORD $0x4e8a3963 // zip1 v3.4s, v11.4s, v10.4s
-	WORD $0x4e8a7967 // zip2 v7.4s, v11.4s, v10.4s
-	WORD $0x4e88392a // zip1 v10.4s, v9.4s, v8.4s
-	WORD $0x4e887928 // zip2 v8.4s, v9.4s, v8.4s
-	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
-	VBIF V9.B16, V1.B16, V0.B16
-	WORD $0x6ea0e6a1 // fcmgt v1.4s, v21.4s, v0.4s
-	VBIT V1.B16, V21.B16, V0.B16
-	WORD $0x4eaed401 // fsub v1.4s, v0.4s, v14.4s
-	FMOVQ 704(R1), F9
-	VBIF V6.B16, V9.B16, V0.B16
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	FMOVQ F0, 704(R1) // c.Contacts.PR
-	WORD $0x4ea5d480 // fsub v0.4s, v4.4s, v5.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VBIF V6.B16, V4.B16, V0.B16
-	VBIF V6.B16, V2.B16, V1.B16
-	WORD $0x4e8c3802 // zip1 v2.4s, v0.4s, v12.4s
-	WORD $0x4e8c7800 // zip2 v0.4s, v0.4s, v12.4s
-	WORD $0x4e923824 // zip1 v4.4s, v1.4s, v18.4s
+	WORD $0x4e2fd484 // fadd v4.4s, v4.4s, v15.4s
+	WORD $0x6e30dd47 // fmul v7.4s, v10.4s, v16.4s
+	WORD $0x6e2ddd4c // fmul v12.4s, v10.4s, v13.4s
+	WORD $0x6e30de4e // fmul v14.4s, v18.4s, v16.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e31de6f // fmul v15.4s, v19.4s, v17.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 704(R1), F6
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	FMOVQ 768(R1), F6
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4ea7d526 // fsub v6.4s, v9.4s, v7.4s
+	WORD $0x4eacd507 // fsub v7.4s, v8.4s, v12.4s
+	WORD $0x4e2ed568 // fadd v8.4s, v11.4s, v14.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ F0, 704(R1) // c.Contacts.SX
+	FMOVQ F4, 768(R1) // c.Contacts.SY
+	WORD $0x4e8738c0 // zip1 v0.4s, v6.4s, v7.4s
+	WORD $0x4e8a3864 // zip1 v4.4s, v3.4s, v10.4s
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4e8a7863 // zip2 v3.4s, v3.4s, v10.4s
+	WORD $0x4e823906 // zip1 v6.4s, v8.4s, v2.4s
+	WORD $0x4e923827 // zip1 v7.4s, v1.4s, v18.4s
+	WORD $0x4e827902 // zip2 v2.4s, v8.4s, v2.4s
 	WORD $0x4e927821 // zip2 v1.4s, v1.4s, v18.4s
-	WORD $0x4ec23865 // zip1 v5.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x4ec038e3 // zip1 v3.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
-	WORD $0x4ec43946 // zip1 v6.2d, v10.2d, v4.2d
-	WORD $0x4ec47944 // zip2 v4.2d, v10.2d, v4.2d
-	WORD $0x4ec13907 // zip1 v7.2d, v8.2d, v1.2d
-	WORD $0x4ec17901 // zip2 v1.2d, v8.2d, v1.2d
+	WORD $0x4ec43808 // zip1 v8.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4ec338a4 // zip1 v4.2d, v5.2d, v3.2d
+	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
+	WORD $0x4ec738c5 // zip1 v5.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4ec13847 // zip1 v7.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	MOVWU 896(R1), R6 // c.Out
+	FMOVQ F3, 0(R6)
+	MOVWU 960(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 964(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 904(R1), R6 // c.Out
+	MOVWU 968(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
-	MOVWU 908(R1), R6 // c.Out
+	MOVWU 972(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
@@ -7191,81 +9846,51 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
 done:
 	RET
 
-// func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxManifoldsNEON(SB), 0, $496-32
+// func solvePlainPointsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solvePlainPointsNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
+	FMOVQ F0, 0(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 16(R2)
 	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V1.S4
-	FMOVQ F1, 64(R2)
-	MOVD $0xc0400000, R6
-	VDUP R6, V1.S4
-	MOVWU 76(R1), R6 // p.Rate
-	VDUP R6, V2.S4
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ F1, 80(R2)
-	MOVD $0xf149f2ca, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 96(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V1.S4
-	FMOVQ F1, 112(R2)
-	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V1.S4
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVWU 92(R1), R6 // p.Push
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVWU 76(R1), R6 // p.Soft
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 80(R1), R6 // p.Rate
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
 	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V2.S4
-	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	FMOVQ F3, 128(R2)
-	MOVWU 100(R1), R6 // p.Threshold
-	VDUP R6, V3.S4
-	FMOVQ F3, 144(R2)
-	MOVD $0x3e4ccccd, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 160(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 176(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V3.S4
-	FMOVQ F3, 192(R2)
-	FMOVQ F2, 208(R2)
-	MOVWU 96(R1), R6 // p.Backstop
-	VDUP R6, V2.S4
-	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
-	FMOVQ F0, 224(R2)
-	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
-	MOVD $0x3a83126f, R6
+	FMOVQ F0, 144(R2)
+	MOVD $0xbe4ccccd, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
-	MOVD $0xda24260, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
-	MOVD $0x3aa2425, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
-	FMOVQ F1, 304(R2)
+	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -7277,512 +9902,275 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-	MOVW ZR, 12(R0)
-	MOVW ZR, 16(R0)
 
 lanes:
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F0
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
+	FMOVQ 16(R6), F1
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
+	FMOVQ 16(R6), F2
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F3
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F4
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F5
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F6
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F7
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
+	FMOVQ 0(R6), F8
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
+	FMOVQ 0(R6), F9
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
+	FMOVQ 0(R6), F11
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
+	FMOVQ 0(R6), F12
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
+	FMOVQ 0(R6), F13
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
+	FMOVQ 0(R6), F14
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
-	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e853881 // zip1 v1.4s, v4.4s, v5.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4ed13a05 // zip1 v5.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec33827 // zip1 v7.2d, v1.2d, v3.2d
-	WORD $0x4ec37821 // zip2 v1.2d, v1.2d, v3.2d
-	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
-	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
-	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
-	WORD $0x4ec63893 // zip1 v19.2d, v4.2d, v6.2d
-	WORD $0x4ea5d4f4 // fsub v20.4s, v7.4s, v5.4s
-	WORD $0x4eb0d435 // fsub v21.4s, v1.4s, v16.4s
-	FMOVQ 1216(R1), F22
-	WORD $0x6e36dc77 // fmul v23.4s, v3.4s, v22.4s
+	FMOVQ 0(R6), F15
+	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
+	WORD $0x4e8778d4 // zip2 v20.4s, v6.4s, v7.4s
+	FMOVQ 1152(R1), F21
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x4e897917 // zip2 v23.4s, v8.4s, v9.4s
+	WORD $0x4e8b7958 // zip2 v24.4s, v10.4s, v11.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed47a41 // zip2 v1.2d, v18.2d, v20.2d
+	WORD $0x4e8d7999 // zip2 v25.4s, v12.4s, v13.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ed87ae3 // zip2 v3.2d, v23.2d, v24.2d
+	FMOVQ 1216(R1), F5
+	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
+	WORD $0x4e8f79db // zip2 v27.4s, v14.4s, v15.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
-	WORD $0x4ed23a38 // zip1 v24.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	FMOVQ 1280(R1), F13
-	WORD $0x6e2dde72 // fmul v18.4s, v19.4s, v13.4s
-	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
-	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
-	WORD $0x4ed9384f // zip1 v15.2d, v2.2d, v25.2d
-	WORD $0x4ed97842 // zip2 v2.2d, v2.2d, v25.2d
-	WORD $0x4ece7999 // zip2 v25.2d, v12.2d, v14.2d
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e34dd4b // fmul v11.4s, v10.4s, v20.4s
-	FMOVQ 1024(R1), F20
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
-	WORD $0x6e36df31 // fmul v17.4s, v25.4s, v22.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	WORD $0x4e893902 // zip1 v2.4s, v8.4s, v9.4s
+	WORD $0x4e8b3948 // zip1 v8.4s, v10.4s, v11.4s
+	WORD $0x4edb7b29 // zip2 v9.2d, v25.2d, v27.2d
+	WORD $0x4ec6388a // zip1 v10.2d, v4.2d, v6.2d
+	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
+	WORD $0x6e36deac // fmul v12.4s, v21.4s, v22.4s
+	WORD $0x4ec8384d // zip1 v13.2d, v2.2d, v8.2d
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	WORD $0x4e23d52f // fadd v15.4s, v9.4s, v3.4s
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x6e3adca8 // fmul v8.4s, v5.4s, v26.4s
+	WORD $0x4ece3976 // zip1 v22.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	WORD $0x4eb6d5ae // fsub v14.4s, v13.4s, v22.4s
+	WORD $0x4eabd45a // fsub v26.4s, v2.4s, v11.4s
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec97906 // zip2 v6.2d, v8.2d, v9.2d
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x4e35d569 // fadd v9.4s, v11.4s, v21.4s
-	WORD $0x6e2fdd4b // fmul v11.4s, v10.4s, v15.4s
-	WORD $0x4e24d40f // fadd v15.4s, v0.4s, v4.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x6e2ddcd5 // fmul v21.4s, v6.4s, v13.4s
-	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
-	FMOVQ 1152(R1), F14
-	WORD $0x6e2ede77 // fmul v23.4s, v19.4s, v14.4s
-	FMOVQ 1088(R1), F24
-	WORD $0x6e38dc7a // fmul v26.4s, v3.4s, v24.4s
-	WORD $0x4e32d532 // fadd v18.4s, v9.4s, v18.4s
-	WORD $0x6e2ddd1b // fmul v27.4s, v8.4s, v13.4s
-	WORD $0x6e36dd9c // fmul v28.4s, v12.4s, v22.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4e31d5eb // fadd v11.4s, v15.4s, v17.4s
-	WORD $0x6e35ddb1 // fmul v17.4s, v13.4s, v21.4s
-	WORD $0x4ebad6f5 // fsub v21.4s, v23.4s, v26.4s
-	WORD $0x6e38df37 // fmul v23.4s, v25.4s, v24.4s
-	FMOVQ 112(R2), F26
-	WORD $0x4e3a1e5d // and v29.16b, v18.16b, v26.16b
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6e38dd8c // fmul v12.4s, v12.4s, v24.4s
-	FMOVQ 128(R2), F28
-	FMOVQ F3, 320(R2)
-	WORD $0x6e3ddf83 // fmul v3.4s, v28.4s, v29.4s
-	FMOVQ F19, 336(R2)
-	FMOVQ 1536(R1), F19
-	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	FMOVQ 1664(R1), F17
-	FMOVQ 176(R2), F21
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x6e37df18 // fmul v24.4s, v24.4s, v23.4s
-	FMOVQ F7, 352(R2)
-	WORD $0x6e2edcc7 // fmul v7.4s, v6.4s, v14.4s
-	FMOVQ F16, 368(R2)
-	FMOVQ 1472(R1), F16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x4e3bd66c // fadd v12.4s, v19.4s, v27.4s
-	FMOVQ 192(R2), F16
-	WORD $0x6e23de13 // fmul v19.4s, v16.4s, v3.4s
-	FMOVQ 32(R2), F27
-	WORD $0x6e2bff6b // fdiv v11.4s, v27.4s, v11.4s
-	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
-	FMOVQ F1, 384(R2)
-	FMOVQ 160(R2), F1
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x6e36def7 // fmul v23.4s, v23.4s, v22.4s
-	WORD $0x6e3cdf5c // fmul v28.4s, v26.4s, v28.4s
-	WORD $0x4e38d5f8 // fadd v24.4s, v15.4s, v24.4s
-	WORD $0x6e27ddd6 // fmul v22.4s, v14.4s, v7.4s
-	FMOVQ 0(R2), F14
-	FMOVQ F5, 400(R2)
-	WORD $0x6eaee585 // fcmgt v5.4s, v12.4s, v14.4s
-	FMOVQ F4, 416(R2)
-	FMOVQ 512(R1), F4
-	FMOVQ F0, 432(R2)
-	WORD $0x4e24d580 // fadd v0.4s, v12.4s, v4.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ F6, 448(R2)
-	FMOVQ 768(R1), F6
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 832(R1), F10
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	FMOVQ 16(R2), F20
-	FMOVQ F25, 464(R2)
-	FMOVQ 576(R1), F25
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	FMOVQ 1728(R1), F17
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
-	WORD $0x6e30df88 // fmul v8.4s, v28.4s, v16.4s
-	WORD $0x4e37d5ec // fadd v12.4s, v15.4s, v23.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6ea0e4b0 // fcmgt v16.4s, v5.4s, v0.4s
-	VBIF V16.B16, V5.B16, V0.B16
-	WORD $0x6ea1e665 // fcmgt v5.4s, v19.4s, v1.4s
-	WORD $0x4e36d710 // fadd v16.4s, v24.4s, v22.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x4e31d72a // fadd v10.4s, v25.4s, v17.4s
-	VBSL V19.B16, V1.B16, V5.B16
-	WORD $0x6eaee453 // fcmgt v19.4s, v2.4s, v14.4s
-	WORD $0x4e24d456 // fadd v22.4s, v2.4s, v4.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	FMOVQ 208(R2), F12
-	WORD $0x6e2cde57 // fmul v23.4s, v18.4s, v12.4s
-	WORD $0x6e30ff70 // fdiv v16.4s, v27.4s, v16.4s
-	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x6eb6e453 // fcmgt v19.4s, v2.4s, v22.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6ea1e518 // fcmgt v24.4s, v8.4s, v1.4s
-	VBIT V19.B16, V22.B16, V2.B16
-	WORD $0x6e27dd73 // fmul v19.4s, v11.4s, v7.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 1664(R1), F5
-	FMOVQ 224(R2), F22
-	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
-	FMOVQ 384(R1), F22
-	WORD $0x6eaee6d6 // fcmgt v22.4s, v22.4s, v14.4s
-	VBIF V24.B16, V8.B16, V1.B16
-	WORD $0x6eaee548 // fcmgt v8.4s, v10.4s, v14.4s
-	WORD $0x4e37d40a // fadd v10.4s, v0.4s, v23.4s
-	WORD $0x6eaee417 // fcmgt v23.4s, v0.4s, v14.4s
-	FMOVQ 144(R2), F24
-	WORD $0x6eb8e7bd // fcmgt v29.4s, v29.4s, v24.4s
-	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
-	WORD $0x6e33df2d // fmul v13.4s, v25.4s, v19.4s
-	WORD $0x4e681ec8 // bic v8.16b, v22.16b, v8.16b
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6eaee463 // fcmgt v3.4s, v3.4s, v14.4s
-	WORD $0x4e371c16 // and v22.16b, v0.16b, v23.16b
-	FMOVQ 48(R2), F23
-	WORD $0x6e371d74 // eor v20.16b, v11.16b, v23.16b
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x4e3d1d12 // and v18.16b, v8.16b, v29.16b
-	WORD $0x6ea5e54a // fcmgt v10.4s, v10.4s, v5.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
-	WORD $0x6eb8e752 // fcmgt v18.4s, v26.4s, v24.4s
-	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
-	WORD $0x4e2cd44a // fadd v10.4s, v2.4s, v12.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	FMOVQ 64(R2), F12
-	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	WORD $0x4e631f78 // bic v24.16b, v27.16b, v3.16b
-	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
-	WORD $0x6e2ddf1a // fmul v26.4s, v24.4s, v13.4s
-	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
-	WORD $0x6ea5e545 // fcmgt v5.4s, v10.4s, v5.4s
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4ea9d728 // fsub v8.4s, v25.4s, v9.4s
-	WORD $0x6e27de29 // fmul v9.4s, v17.4s, v7.4s
-	WORD $0x4e631e8a // bic v10.16b, v20.16b, v3.16b
-	WORD $0x6eaee452 // fcmgt v18.4s, v2.4s, v14.4s
-	WORD $0x4e3ad554 // fadd v20.4s, v10.4s, v26.4s
-	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
-	WORD $0x6e371e05 // eor v5.16b, v16.16b, v23.16b
-	WORD $0x4e611f7a // bic v26.16b, v27.16b, v1.16b
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e321c49 // and v9.16b, v2.16b, v18.16b
-	WORD $0x6e27df52 // fmul v18.4s, v26.4s, v7.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x4e2cd5e6 // fadd v6.4s, v15.4s, v12.4s
+	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4ed83ae4 // zip1 v4.2d, v23.2d, v24.2d
+	WORD $0x4edb3b2a // zip1 v10.2d, v25.2d, v27.2d
+	FMOVQ 1024(R1), F12
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	FMOVQ 1088(R1), F23
+	WORD $0x6e3adef8 // fmul v24.4s, v23.4s, v26.4s
+	WORD $0x6e25dc99 // fmul v25.4s, v4.4s, v5.4s
+	WORD $0x6e35dd5a // fmul v26.4s, v10.4s, v21.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4ed43a48 // zip1 v8.2d, v18.2d, v20.2d
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x4ebad731 // fsub v17.4s, v25.4s, v26.4s
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
+	WORD $0x6e35de10 // fmul v16.4s, v16.4s, v21.4s
+	FMOVQ 16(R2), F18
+	WORD $0x6e26fe46 // fdiv v6.4s, v18.4s, v6.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	FMOVQ 0(R2), F7
+	FMOVQ 512(R1), F20
 	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	FMOVQ 80(R2), F28
-	WORD $0x6e3cde1d // fmul v29.4s, v16.4s, v28.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e32df10 // fmul v16.4s, v24.4s, v18.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x4eb4d512 // fsub v18.4s, v8.4s, v20.4s
-	WORD $0x6e3ddc54 // fmul v20.4s, v2.4s, v29.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4e611ca5 // bic v5.16b, v5.16b, v1.16b
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6ea6e69d // fcmgt v29.4s, v20.4s, v6.4s
-	VBIT V29.B16, V6.B16, V20.B16
-	WORD $0x6e3cdd7c // fmul v28.4s, v11.4s, v28.4s
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
-	FMOVQ 96(R2), F22
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	FMOVQ 240(R2), F29
-	WORD $0x6ea0e7bd // fcmgt v29.4s, v29.4s, v0.4s
-	WORD $0x6e3cdc1c // fmul v28.4s, v0.4s, v28.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
-	WORD $0x6e30fe4c // fdiv v12.4s, v18.4s, v16.4s
-	FMOVQ 256(R2), F18
-	WORD $0x6eb2e610 // fcmgt v16.4s, v16.4s, v18.4s
-	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
-	WORD $0x6eaee692 // fcmgt v18.4s, v20.4s, v14.4s
-	WORD $0x4e321e92 // and v18.16b, v20.16b, v18.16b
-	WORD $0x6e321ef2 // eor v18.16b, v23.16b, v18.16b
-	WORD $0x6ea6e794 // fcmgt v20.4s, v28.4s, v6.4s
-	VBSL V28.B16, V6.B16, V20.B16
-	WORD $0x6eb2e536 // fcmgt v22.4s, v9.4s, v18.4s
-	VBIF V22.B16, V18.B16, V9.B16
-	WORD $0x6eaee692 // fcmgt v18.4s, v20.4s, v14.4s
-	WORD $0x4e611d21 // bic v1.16b, v9.16b, v1.16b
-	WORD $0x4e321e89 // and v9.16b, v20.16b, v18.16b
-	WORD $0x6e291ee9 // eor v9.16b, v23.16b, v9.16b
-	WORD $0x6ea9e572 // fcmgt v18.4s, v11.4s, v9.4s
-	WORD $0x6ea1e594 // fcmgt v20.4s, v12.4s, v1.4s
-	VBIT V18.B16, V11.B16, V9.B16
-	VMOV V20.B16, V11.B16
-	VBSL V1.B16, V12.B16, V11.B16
-	WORD $0x6eaee4cc // fcmgt v12.4s, v6.4s, v14.4s
-	WORD $0x4e631d23 // bic v3.16b, v9.16b, v3.16b
-	VMOV V16.B16, V9.B16
-	VBSL V25.B16, V11.B16, V9.B16
-	WORD $0x4e2c1ccb // and v11.16b, v6.16b, v12.16b
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6e261ee6 // eor v6.16b, v23.16b, v6.16b
-	WORD $0x6eaee5f0 // fcmgt v16.4s, v15.4s, v14.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	FMOVQ 464(R2), F13
-	FMOVQ 1344(R1), F18
-	WORD $0x6e32ddb3 // fmul v19.4s, v13.4s, v18.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	FMOVQ 448(R2), F20
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	FMOVQ 1536(R1), F16
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	FMOVQ 1728(R1), F16
+	FMOVQ 80(R2), F17
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	FMOVQ 160(R2), F24
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	FMOVQ 48(R2), F24
+	WORD $0x6eb8e699 // fcmgt v25.4s, v20.4s, v24.4s
+	FMOVQ 144(R2), F26
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x4e28d400 // fadd v0.4s, v0.4s, v8.4s
+	FMOVQ 128(R2), F8
+	WORD $0x6e281f39 // eor v25.16b, v25.16b, v8.16b
+	FMOVQ 32(R2), F27
+	WORD $0x6e3b1c1c // eor v28.16b, v0.16b, v27.16b
+	WORD $0x4e3ad41a // fadd v26.4s, v0.4s, v26.4s
+	WORD $0x6eb8e41d // fcmgt v29.4s, v0.4s, v24.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	FMOVQ 96(R2), F5
+	WORD $0x6e25dcd5 // fmul v21.4s, v6.4s, v5.4s
+	WORD $0x6ea0e70c // fcmgt v12.4s, v24.4s, v0.4s
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	WORD $0x6ebae610 // fcmgt v16.4s, v16.4s, v26.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e3b1cc6 // eor v6.16b, v6.16b, v27.16b
+	FMOVQ 112(R2), F26
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	WORD $0x4eb01f30 // orr v16.16b, v25.16b, v16.16b
+	FMOVQ 1408(R1), F25
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e301d06 // eor v6.16b, v8.16b, v16.16b
+	FMOVQ 1472(R1), F8
+	WORD $0x6e28dc30 // fmul v16.4s, v1.4s, v8.4s
+	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
+	WORD $0x6e25dddc // fmul v28.4s, v14.4s, v5.4s
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 64(R2), F29
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x4e31d5dd // fadd v29.4s, v14.4s, v17.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e3cd6bc // fadd v28.4s, v21.4s, v28.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6eaee79a // fcmgt v26.4s, v28.4s, v14.4s
+	FMOVQ 576(R1), F25
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6ebde799 // fcmgt v25.4s, v28.4s, v29.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4eba1cc6 // orr v6.16b, v6.16b, v26.16b
+	WORD $0x4e391d90 // and v16.16b, v12.16b, v25.16b
+	WORD $0x4e261d86 // and v6.16b, v12.16b, v6.16b
+	WORD $0x6e2ffe4c // fdiv v12.4s, v18.4s, v15.4s
+	VBIF V6.B16, V18.B16, V5.B16
+	VBIT V6.B16, V21.B16, V0.B16
+	VBIT V16.B16, V18.B16, V5.B16
+	VBIT V16.B16, V17.B16, V0.B16
+	WORD $0x6e3b1ee6 // eor v6.16b, v23.16b, v27.16b
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6eb8e405 // fcmgt v5.4s, v0.4s, v24.4s
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4eb4d405 // fsub v5.4s, v0.4s, v20.4s
+	FMOVQ 1024(R1), F14
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x6e25def0 // fmul v16.4s, v23.4s, v5.4s
+	FMOVQ 1152(R1), F17
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
+	FMOVQ 1216(R1), F18
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e2fdd32 // fmul v18.4s, v9.4s, v15.4s
+	WORD $0x6e30dd34 // fmul v20.4s, v9.4s, v16.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e30dc70 // fmul v16.4s, v3.4s, v16.4s
+	WORD $0x6eb8e415 // fcmgt v21.4s, v0.4s, v24.4s
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	FMOVQ 320(R1), F15
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e20ddc5 // fmul v5.4s, v14.4s, v0.4s
+	WORD $0x6e20def0 // fmul v16.4s, v23.4s, v0.4s
+	WORD $0x4eb2d5b1 // fsub v17.4s, v13.4s, v18.4s
+	WORD $0x4eabd454 // fsub v20.4s, v2.4s, v11.4s
+	WORD $0x6e28dc95 // fmul v21.4s, v4.4s, v8.4s
 	FMOVQ 1408(R1), F22
-	WORD $0x6e36de98 // fmul v24.4s, v20.4s, v22.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6ea3e533 // fcmgt v19.4s, v9.4s, v3.4s
-	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
-	FMOVQ 16(R2), F24
-	FMOVQ 640(R1), F28
-	WORD $0x6e3cdf1d // fmul v29.4s, v24.4s, v28.4s
-	VBIT V19.B16, V9.B16, V3.B16
-	WORD $0x4e2ad5e9 // fadd v9.4s, v15.4s, v10.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x6e29ff69 // fdiv v9.4s, v27.4s, v9.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x4e34d5a8 // fadd v8.4s, v13.4s, v20.4s
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e28ff6a // fdiv v10.4s, v27.4s, v8.4s
-	FMOVQ 704(R1), F15
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	FMOVQ 288(R2), F19
-	WORD $0x6eb3e508 // fcmgt v8.4s, v8.4s, v19.4s
+	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
+	WORD $0x6e2f1f79 // eor v25.16b, v27.16b, v15.16b
+	FMOVQ F0, 512(R1) // c.Contacts.PN
+	WORD $0x6e34ddc0 // fmul v0.4s, v14.4s, v20.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4eb8d6b4 // fsub v20.4s, v21.4s, v24.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x6ea0e5ec // fcmgt v12.4s, v15.4s, v0.4s
+	VBIF V12.B16, V15.B16, V0.B16
+	WORD $0x6ea0e72c // fcmgt v12.4s, v25.4s, v0.4s
+	VBIT V12.B16, V25.B16, V0.B16
+	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
+	WORD $0x6e20deec // fmul v12.4s, v23.4s, v0.4s
+	WORD $0x6e20ddcf // fmul v15.4s, v14.4s, v0.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e27ded1 // fmul v17.4s, v22.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PT
+	WORD $0x4eacd4a0 // fsub v0.4s, v5.4s, v12.4s
+	WORD $0x4e2fd605 // fadd v5.4s, v16.4s, v15.4s
+	WORD $0x6e26dd28 // fmul v8.4s, v9.4s, v6.4s
+	WORD $0x6e2edd2c // fmul v12.4s, v9.4s, v14.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
+	WORD $0x6e31de6f // fmul v15.4s, v19.4s, v17.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 704(R1), F7
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 768(R1), F7
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6ea1e4a7 // fcmgt v7.4s, v5.4s, v1.4s
-	FMOVQ 1024(R1), F19
-	WORD $0x6e371e78 // eor v24.16b, v19.16b, v23.16b
-	VBIT V7.B16, V5.B16, V1.B16
-	WORD $0x4e21d465 // fadd v5.4s, v3.4s, v1.4s
-	WORD $0x4e281d47 // and v7.16b, v10.16b, v8.16b
-	WORD $0x6e251ee8 // eor v8.16b, v23.16b, v5.16b
-	WORD $0x6ea2e40a // fcmgt v10.4s, v0.4s, v2.4s
-	VBIT V10.B16, V2.B16, V0.B16
-	WORD $0x6ea0e6a0 // fcmgt v0.4s, v21.4s, v0.4s
-	FMOVQ 272(R2), F2
-	WORD $0x6ea2e50a // fcmgt v10.4s, v8.4s, v2.4s
-	FMOVQ 576(R1), F21
-	FMOVQ 1728(R1), F26
-	WORD $0x4e3ad6bb // fadd v27.4s, v21.4s, v26.4s
-	WORD $0x6eaee77b // fcmgt v27.4s, v27.4s, v14.4s
-	WORD $0x4e7b1d8c // bic v12.16b, v12.16b, v27.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 12(R0), R7
-	ORR R6, R7
-	MOVW R7, 12(R0) // c.Marks.Touching
-	VMOV V10.B16, V0.B16
-	VBSL V2.B16, V8.B16, V0.B16
-	WORD $0x4e3e1d9f // and v31.16b, v12.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 16(R0), R7
-	ORR R6, R7
-	MOVW R7, 16(R0) // c.Marks.Pushed
-	WORD $0x6ea5e4c2 // fcmgt v2.4s, v6.4s, v5.4s
-	WORD $0x6e20fd60 // fdiv v0.4s, v11.4s, v0.4s
-	WORD $0x6e20dc25 // fmul v5.4s, v1.4s, v0.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	VBIT V2.B16, V5.B16, V1.B16
-	VBIF V2.B16, V3.B16, V0.B16
-	VBIF V16.B16, V21.B16, V1.B16
-	VBIF V16.B16, V26.B16, V0.B16
-	WORD $0x4eb9d422 // fsub v2.4s, v1.4s, v25.4s
-	WORD $0x4eb1d403 // fsub v3.4s, v0.4s, v17.4s
-	WORD $0x4e23d445 // fadd v5.4s, v2.4s, v3.4s
-	FMOVQ 1152(R1), F6
-	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
-	FMOVQ 1280(R1), F8
-	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
-	FMOVQ 1088(R1), F10
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1216(R1), F10
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	FMOVQ 960(R1), F10
-	WORD $0x6e25dd4b // fmul v11.4s, v10.4s, v5.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4e28d4c1 // fadd v1.4s, v6.4s, v8.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 432(R2), F3
-	WORD $0x6e2bdc66 // fmul v6.4s, v3.4s, v11.4s
-	FMOVQ 416(R2), F8
-	WORD $0x6e25dd0c // fmul v12.4s, v8.4s, v5.4s
-	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6eaee40e // fcmgt v14.4s, v0.4s, v14.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4e2e1c0e // and v14.16b, v0.16b, v14.16b
-	FMOVQ 400(R2), F17
-	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
-	FMOVQ 384(R2), F17
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	FMOVQ 368(R2), F17
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	FMOVQ 352(R2), F17
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4e641dc4 // bic v4.16b, v14.16b, v4.16b
-	FMOVQ 336(R2), F14
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	FMOVQ 320(R2), F14
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	FMOVQ 320(R1), F14
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x4ea5d591 // fsub v17.4s, v12.4s, v5.4s
-	WORD $0x4ea6d575 // fsub v21.4s, v11.4s, v6.4s
-	WORD $0x6e36dc39 // fmul v25.4s, v1.4s, v22.4s
-	WORD $0x6e32dc5a // fmul v26.4s, v2.4s, v18.4s
-	WORD $0x6e2e1efb // eor v27.16b, v23.16b, v14.16b
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	FMOVQ 448(R1), F21
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e20dd55 // fmul v21.4s, v10.4s, v0.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e241ef7 // eor v23.16b, v23.16b, v4.16b
-	FMOVQ 1600(R1), F25
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x6ea9e5d1 // fcmgt v17.4s, v14.4s, v9.4s
-	VBIF V17.B16, V14.B16, V9.B16
-	WORD $0x6ea9e76e // fcmgt v14.4s, v27.4s, v9.4s
-	VBIT V14.B16, V27.B16, V9.B16
-	VBIF V16.B16, V28.B16, V9.B16
-	WORD $0x4ebdd52e // fsub v14.4s, v9.4s, v29.4s
-	WORD $0x6e2ede51 // fmul v17.4s, v18.4s, v14.4s
-	WORD $0x6e2eded2 // fmul v18.4s, v22.4s, v14.4s
-	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x6e29de73 // fmul v19.4s, v19.4s, v9.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6e2edf11 // fmul v17.4s, v24.4s, v14.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4eb3d6ae // fsub v14.4s, v21.4s, v19.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x4ea2d429 // fsub v9.4s, v1.4s, v2.4s
-	WORD $0x6e31dc72 // fmul v18.4s, v3.4s, v17.4s
-	WORD $0x6e2adc73 // fmul v19.4s, v3.4s, v10.4s
-	WORD $0x6e31dd11 // fmul v17.4s, v8.4s, v17.4s
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	FMOVQ 304(R2), F21
-	WORD $0x6e2edeb6 // fmul v22.4s, v21.4s, v14.4s
-	FMOVQ 768(R1), F24
-	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	FMOVQ 832(R1), F24
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4e31d569 // fadd v9.4s, v11.4s, v17.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	VMOV V16.B16, V11.B16
-	VBSL V22.B16, V14.B16, V11.B16
-	VBIF V16.B16, V21.B16, V0.B16
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	FMOVQ F11, 768(R1) // c.Contacts.SX
-	FMOVQ F0, 832(R1) // c.Contacts.SY
-	WORD $0x4e8538c0 // zip1 v0.4s, v6.4s, v5.4s
-	WORD $0x4e8578c5 // zip2 v5.4s, v6.4s, v5.4s
-	WORD $0x4e8a3926 // zip1 v6.4s, v9.4s, v10.4s
-	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
-	WORD $0x6ea7e48a // fcmgt v10.4s, v4.4s, v7.4s
-	VBIT V10.B16, V7.B16, V4.B16
-	WORD $0x6ea4e6e7 // fcmgt v7.4s, v23.4s, v4.4s
-	VBIT V7.B16, V23.B16, V4.B16
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x6e24dda7 // fmul v7.4s, v13.4s, v4.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
-	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
-	VBIT V16.B16, V7.B16, V2.B16
-	VBIT V16.B16, V4.B16, V1.B16
-	WORD $0x4e833844 // zip1 v4.4s, v2.4s, v3.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e883823 // zip1 v3.4s, v1.4s, v8.4s
-	WORD $0x4e887821 // zip2 v1.4s, v1.4s, v8.4s
-	WORD $0x4ec43807 // zip1 v7.2d, v0.2d, v4.2d
+	WORD $0x4ea8d647 // fsub v7.4s, v18.4s, v8.4s
+	WORD $0x4eacd568 // fsub v8.4s, v11.4s, v12.4s
+	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ F0, 704(R1) // c.Contacts.SX
+	FMOVQ F5, 768(R1) // c.Contacts.SY
+	WORD $0x4e8838e0 // zip1 v0.4s, v7.4s, v8.4s
+	WORD $0x4e893944 // zip1 v4.4s, v10.4s, v9.4s
+	WORD $0x4e8878e5 // zip2 v5.4s, v7.4s, v8.4s
+	WORD $0x4e897947 // zip2 v7.4s, v10.4s, v9.4s
+	WORD $0x4e8238c8 // zip1 v8.4s, v6.4s, v2.4s
+	WORD $0x4e833829 // zip1 v9.4s, v1.4s, v3.4s
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
+	WORD $0x4ec43803 // zip1 v3.2d, v0.2d, v4.2d
 	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4ec238a4 // zip1 v4.2d, v5.2d, v2.2d
-	WORD $0x4ec278a2 // zip2 v2.2d, v5.2d, v2.2d
-	WORD $0x4ec338c5 // zip1 v5.2d, v6.2d, v3.2d
-	WORD $0x4ec378c3 // zip2 v3.2d, v6.2d, v3.2d
-	WORD $0x4ec13926 // zip1 v6.2d, v9.2d, v1.2d
-	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
+	WORD $0x4ec738a4 // zip1 v4.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ec93906 // zip1 v6.2d, v8.2d, v9.2d
+	WORD $0x4ec97907 // zip2 v7.2d, v8.2d, v9.2d
+	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
+	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
@@ -7791,86 +10179,81 @@ lanes:
 	FMOVQ F4, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	MOVWU 896(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
 	FMOVQ F5, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 904(R1), R6 // c.Out
+	MOVWU 960(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	MOVWU 908(R1), R6 // c.Out
+	MOVWU 964(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 968(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 972(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 12(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 12(R0)
-	MOVWU 16(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 16(R0)
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
 done:
 	RET
 
-// func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solvePlainManifoldsNEON(SB), 0, $336-32
+// func relaxPlainPointsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·relaxPlainPointsNEON(SB), 0, $240-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
 	MOVWU 60(R1), R6 // p.Carry
 	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
+	FMOVQ F0, 0(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 16(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 48(R2)
 	MOVWU 52(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	FMOVQ F1, 64(R2)
-	MOVWU 76(R1), R6 // p.Rate
+	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
+	MOVWU 80(R1), R6 // p.Rate
+	VDUP R6, V2.S4
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 80(R2)
-	MOVWU 72(R1), R6 // p.Soft
+	MOVD $0xf149f2ca, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 96(R2)
-	MOVWU 92(R1), R6 // p.Push
-	VDUP R6, V2.S4
-	FMOVQ F2, 112(R2)
-	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V2.S4
-	FMOVQ F2, 128(R2)
-	MOVD $0xbe4ccccd, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 144(R2)
+	MOVWU 100(R1), R6 // p.Gentle
+	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 112(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVWU 68(R1), R6 // p.Substeps
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVD $0xffffffff, R6
+	MOVD $0x3727c5ac, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
-	MOVD $0x3a83126f, R6
+	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 208(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -7884,499 +10267,8 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
-
-lanes:
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4ec17a04 // zip2 v4.2d, v16.2d, v1.2d
-	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec23812 // zip1 v18.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
-	WORD $0x4ec53a26 // zip1 v6.2d, v17.2d, v5.2d
-	WORD $0x4ec57a25 // zip2 v5.2d, v17.2d, v5.2d
-	FMOVQ 1216(R1), F7
-	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
-	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
-	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
-	WORD $0x4ec27875 // zip2 v21.2d, v3.2d, v2.2d
-	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
-	WORD $0x4e8d7990 // zip2 v16.4s, v12.4s, v13.4s
-	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	WORD $0x4ed47a65 // zip2 v5.2d, v19.2d, v20.2d
-	FMOVQ 1088(R1), F18
-	WORD $0x6e32dc96 // fmul v22.4s, v4.4s, v18.4s
-	FMOVQ 1280(R1), F23
-	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
-	WORD $0x4e8f79d9 // zip2 v25.4s, v14.4s, v15.4s
-	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
-	WORD $0x4ed97a03 // zip2 v3.2d, v16.2d, v25.2d
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x6e37dc5a // fmul v26.4s, v2.4s, v23.4s
-	WORD $0x4e23d4bb // fadd v27.4s, v5.4s, v3.4s
-	FMOVQ 960(R1), F28
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ 1024(R1), F29
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	FMOVQ F3, 224(R2)
-	WORD $0x6e27dc23 // fmul v3.4s, v1.4s, v7.4s
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
-	WORD $0x6e36de4a // fmul v10.4s, v18.4s, v22.4s
-	FMOVQ 1152(R1), F11
-	FMOVQ F5, 240(R2)
-	WORD $0x6e2bdea5 // fmul v5.4s, v21.4s, v11.4s
-	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
-	WORD $0x4e31d76e // fadd v14.4s, v27.4s, v17.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4ec93906 // zip1 v6.2d, v8.2d, v9.2d
-	WORD $0x4ecd398f // zip1 v15.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
-	WORD $0x4ea6d5e9 // fsub v9.4s, v15.4s, v6.4s
-	WORD $0x4ea8d58d // fsub v13.4s, v12.4s, v8.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 1536(R1), F17
-	WORD $0x4e31d411 // fadd v17.4s, v0.4s, v17.4s
-	WORD $0x6e25dd78 // fmul v24.4s, v11.4s, v5.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4ed93a10 // zip1 v16.2d, v16.2d, v25.2d
-	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	FMOVQ 32(R2), F20
-	WORD $0x6e2efe8e // fdiv v14.4s, v20.4s, v14.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6e37de11 // fmul v17.4s, v16.4s, v23.4s
-	WORD $0x6e27de79 // fmul v25.4s, v19.4s, v7.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	FMOVQ 1472(R1), F24
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x4e2dd522 // fadd v2.4s, v9.4s, v13.4s
-	FMOVQ 0(R2), F9
-	WORD $0x6ea9e46d // fcmgt v13.4s, v3.4s, v9.4s
-	FMOVQ 512(R1), F24
-	WORD $0x4e38d47a // fadd v26.4s, v3.4s, v24.4s
-	WORD $0x6e2bde1c // fmul v28.4s, v16.4s, v11.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4eb9d631 // fsub v17.4s, v17.4s, v25.4s
-	WORD $0x6e2afe8a // fdiv v10.4s, v20.4s, v10.4s
-	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6ebae461 // fcmgt v1.4s, v3.4s, v26.4s
-	FMOVQ 16(R2), F13
-	FMOVQ 1728(R1), F25
-	WORD $0x6e39ddb9 // fmul v25.4s, v13.4s, v25.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
-	FMOVQ 576(R1), F28
-	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
-	VBSL V3.B16, V26.B16, V1.B16
-	WORD $0x6ea9e403 // fcmgt v3.4s, v0.4s, v9.4s
-	WORD $0x4e38d41a // fadd v26.4s, v0.4s, v24.4s
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e39d783 // fadd v3.4s, v28.4s, v25.4s
-	WORD $0x6e2ede32 // fmul v18.4s, v17.4s, v14.4s
-	WORD $0x6e2edc2b // fmul v11.4s, v1.4s, v14.4s
-	FMOVQ 128(R2), F7
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x6ebae417 // fcmgt v23.4s, v0.4s, v26.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	FMOVQ 112(R2), F29
-	WORD $0x6e3dddcd // fmul v13.4s, v14.4s, v29.4s
-	FMOVQ 1664(R1), F24
-	FMOVQ 144(R2), F20
-	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
-	VBIT V23.B16, V26.B16, V0.B16
-	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
-	WORD $0x6ea9e437 // fcmgt v23.4s, v1.4s, v9.4s
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	FMOVQ 80(R2), F26
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
-	FMOVQ F19, 256(R2)
-	WORD $0x6e2adc53 // fmul v19.4s, v2.4s, v10.4s
-	FMOVQ F16, 272(R2)
-	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	FMOVQ 160(R2), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4eabd647 // fsub v7.4s, v18.4s, v11.4s
-	WORD $0x6eb1e68b // fcmgt v11.4s, v20.4s, v17.4s
-	FMOVQ 176(R2), F17
-	WORD $0x6e311c63 // eor v3.16b, v3.16b, v17.16b
-	FMOVQ F15, 288(R2)
-	FMOVQ 48(R2), F15
-	WORD $0x6e2f1dcf // eor v15.16b, v14.16b, v15.16b
-	WORD $0x4e371c37 // and v23.16b, v1.16b, v23.16b
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x4eab1c6b // orr v11.16b, v3.16b, v11.16b
-	FMOVQ 96(R2), F23
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	FMOVQ F8, 304(R2)
-	WORD $0x4e2dd648 // fadd v8.4s, v18.4s, v13.4s
-	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
-	WORD $0x4e22d402 // fadd v2.4s, v0.4s, v2.4s
-	WORD $0x4eb0d670 // fsub v16.4s, v19.4s, v16.4s
-	WORD $0x6e2b1e2b // eor v11.16b, v17.16b, v11.16b
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	FMOVQ 64(R2), F29
-	WORD $0x6e2fdfaf // fmul v15.4s, v29.4s, v15.4s
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x6eb2e4fd // fcmgt v29.4s, v7.4s, v18.4s
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
-	WORD $0x6e2edf88 // fmul v8.4s, v28.4s, v14.4s
-	WORD $0x6ea2e682 // fcmgt v2.4s, v20.4s, v2.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x4ebd1d6b // orr v11.16b, v11.16b, v29.16b
-	WORD $0x6ea1e534 // fcmgt v20.4s, v9.4s, v1.4s
-	WORD $0x4ea31c42 // orr v2.16b, v2.16b, v3.16b
-	WORD $0x4e38d663 // fadd v3.4s, v19.4s, v24.4s
-	FMOVQ 32(R2), F29
-	VMOV V11.B16, V26.B16
-	VBSL V29.B16, V23.B16, V26.B16
-	VBSL V15.B16, V22.B16, V11.B16
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	WORD $0x6e221e22 // eor v2.16b, v17.16b, v2.16b
-	WORD $0x6eb3e611 // fcmgt v17.4s, v16.4s, v19.4s
-	VMOV V7.B16, V18.B16
-	VBSL V26.B16, V29.B16, V18.B16
-	WORD $0x6ea9e416 // fcmgt v22.4s, v0.4s, v9.4s
-	VBSL V11.B16, V13.B16, V7.B16
-	FMOVQ 160(R2), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6ea3e603 // fcmgt v3.4s, v16.4s, v3.4s
-	WORD $0x4ea21e22 // orr v2.16b, v17.16b, v2.16b
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	VMOV V20.B16, V13.B16
-	VBSL V29.B16, V18.B16, V13.B16
-	VMOV V2.B16, V16.B16
-	VBSL V29.B16, V23.B16, V16.B16
-	VBIF V20.B16, V15.B16, V7.B16
-	FMOVQ 48(R2), F15
-	WORD $0x6e2f1d4a // eor v10.16b, v10.16b, v15.16b
-	WORD $0x4e361c11 // and v17.16b, v0.16b, v22.16b
-	WORD $0x6ea0e532 // fcmgt v18.4s, v9.4s, v0.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x6e28ddab // fmul v11.4s, v13.4s, v8.4s
-	VBIT V3.B16, V29.B16, V16.B16
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e25df31 // fmul v17.4s, v25.4s, v5.4s
-	VBIF V18.B16, V29.B16, V16.B16
-	FMOVQ 80(R2), F20
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
-	FMOVQ 64(R2), F20
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6e25de13 // fmul v19.4s, v16.4s, v5.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	VBIF V2.B16, V10.B16, V0.B16
-	WORD $0x6e33dda2 // fmul v2.4s, v13.4s, v19.4s
-	VBIT V3.B16, V24.B16, V0.B16
-	WORD $0x4eabd623 // fsub v3.4s, v17.4s, v11.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	VBIF V18.B16, V10.B16, V0.B16
-	FMOVQ 192(R2), F10
-	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x4e23d403 // fadd v3.4s, v0.4s, v3.4s
-	WORD $0x6e22fc63 // fdiv v3.4s, v3.4s, v2.4s
-	FMOVQ 208(R2), F10
-	WORD $0x6eaae442 // fcmgt v2.4s, v2.4s, v10.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FMOVQ 1344(R1), F2
-	WORD $0x6e22dc8a // fmul v10.4s, v4.4s, v2.4s
-	FMOVQ 1408(R1), F11
-	WORD $0x6e2bdeb2 // fmul v18.4s, v21.4s, v11.4s
-	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	WORD $0x6ea9e473 // fcmgt v19.4s, v3.4s, v9.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	FMOVQ 512(R1), F20
-	WORD $0x6ea9e694 // fcmgt v20.4s, v20.4s, v9.4s
-	FMOVQ 16(R2), F22
-	FMOVQ 640(R1), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e331c63 // and v3.16b, v3.16b, v19.16b
-	VBSL V28.B16, V3.B16, V1.B16
-	WORD $0x4e32d543 // fadd v3.4s, v10.4s, v18.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x6e23ffa3 // fdiv v3.4s, v29.4s, v3.4s
-	FMOVQ 1024(R1), F10
-	WORD $0x6e2f1d4e // eor v14.16b, v10.16b, v15.16b
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ea9e427 // fcmgt v7.4s, v1.4s, v9.4s
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
-	WORD $0x4eb9d427 // fsub v7.4s, v1.4s, v25.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	FMOVQ 1280(R1), F8
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	FMOVQ 1216(R1), F13
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6ea9e405 // fcmgt v5.4s, v0.4s, v9.4s
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
-	FMOVQ F1, 1728(R1) // c.P2
-	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
-	FMOVQ 1152(R1), F16
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	FMOVQ 1088(R1), F17
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x4e20d421 // fadd v1.4s, v1.4s, v0.4s
-	FMOVQ 960(R1), F17
-	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
-	FMOVQ 240(R2), F13
-	WORD $0x6e32ddb0 // fmul v16.4s, v13.4s, v18.4s
-	FMOVQ 224(R2), F19
-	WORD $0x6e27de77 // fmul v23.4s, v19.4s, v7.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x6e25dc85 // fmul v5.4s, v4.4s, v5.4s
-	WORD $0x4e291c29 // and v9.16b, v1.16b, v9.16b
-	WORD $0x4e741d29 // bic v9.16b, v9.16b, v20.16b
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	FMOVQ 304(R2), F16
-	WORD $0x4ea7d607 // fsub v7.4s, v16.4s, v7.4s
-	FMOVQ 288(R2), F16
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	FMOVQ 320(R1), F18
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	FMOVQ 272(R2), F18
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	FMOVQ 256(R2), F18
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	FMOVQ F0, 576(R1) // c.Contacts.PN
-	WORD $0x6e21de20 // fmul v0.4s, v17.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4ea7d592 // fsub v18.4s, v12.4s, v7.4s
-	WORD $0x4ea6d614 // fsub v20.4s, v16.4s, v6.4s
-	WORD $0x6e2bdd17 // fmul v23.4s, v8.4s, v11.4s
-	WORD $0x6e22dcb8 // fmul v24.4s, v5.4s, v2.4s
-	WORD $0x6e291def // eor v15.16b, v15.16b, v9.16b
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6e34dd54 // fmul v20.4s, v10.4s, v20.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6ea3e532 // fcmgt v18.4s, v9.4s, v3.4s
-	VBIF V18.B16, V9.B16, V3.B16
-	WORD $0x6ea3e5e9 // fcmgt v9.4s, v15.4s, v3.4s
-	VBIT V9.B16, V15.B16, V3.B16
-	WORD $0x4eb6d469 // fsub v9.4s, v3.4s, v22.4s
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x6e23de2f // fmul v15.4s, v17.4s, v3.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	FMOVQ F3, 640(R1) // c.Contacts.PT
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6e2edda3 // fmul v3.4s, v13.4s, v14.4s
-	WORD $0x6e31ddaa // fmul v10.4s, v13.4s, v17.4s
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	WORD $0x6e2ede64 // fmul v4.4s, v19.4s, v14.4s
-	WORD $0x6e31de6b // fmul v11.4s, v19.4s, v17.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	FMOVQ 768(R1), F14
-	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
-	FMOVQ 832(R1), F14
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4eaad4e6 // fsub v6.4s, v7.4s, v10.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x4e2bd585 // fadd v5.4s, v12.4s, v11.4s
-	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
-	FMOVQ F0, 768(R1) // c.Contacts.SX
-	FMOVQ F1, 832(R1) // c.Contacts.SY
-	WORD $0x4e863860 // zip1 v0.4s, v3.4s, v6.4s
-	WORD $0x4e8d3841 // zip1 v1.4s, v2.4s, v13.4s
-	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
-	WORD $0x4e8d7842 // zip2 v2.4s, v2.4s, v13.4s
-	WORD $0x4e853886 // zip1 v6.4s, v4.4s, v5.4s
-	WORD $0x4e9338e8 // zip1 v8.4s, v7.4s, v19.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e9378e5 // zip2 v5.4s, v7.4s, v19.4s
-	WORD $0x4ec13807 // zip1 v7.2d, v0.2d, v1.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ec23861 // zip1 v1.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x4ec838c3 // zip1 v3.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4ec53888 // zip1 v8.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	MOVWU 896(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	MOVWU 904(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 908(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-
-next:
-	ADD $3200, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func solvePlainPointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solvePlainPointsNEON(SB), 0, $208-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVWU 60(R1), R6 // p.Carry
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x3f800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V1.S4
-	FMOVQ F1, 64(R2)
-	MOVWU 76(R1), R6 // p.Rate
-	VDUP R6, V1.S4
-	FMOVQ F1, 80(R2)
-	MOVWU 72(R1), R6 // p.Soft
-	VDUP R6, V1.S4
-	FMOVQ F1, 96(R2)
-	MOVWU 92(R1), R6 // p.Push
-	VDUP R6, V2.S4
-	FMOVQ F2, 112(R2)
-	MOVD $0xffffffff, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 128(R2)
-	MOVWU 48(R1), R6 // p.H
-	VDUP R6, V2.S4
-	FMOVQ F2, 144(R2)
-	MOVD $0xbe4ccccd, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 160(R2)
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	FMOVQ F0, 176(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
+	MOVW ZR, 20(R0)
+	MOVW ZR, 24(R0)
 
 lanes:
 	MOVWU 64(R1), R6 // c.Contacts.A
@@ -8428,685 +10320,312 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4ed17a13 // zip2 v19.2d, v16.2d, v17.2d
+	WORD $0x4e8778d4 // zip2 v20.4s, v6.4s, v7.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
+	FMOVQ 1152(R1), F1
+	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
+	WORD $0x4e897916 // zip2 v22.4s, v8.4s, v9.4s
+	WORD $0x4e8b7957 // zip2 v23.4s, v10.4s, v11.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
-	WORD $0x4ec17a05 // zip2 v5.2d, v16.2d, v1.2d
-	WORD $0x4ec23812 // zip1 v18.2d, v0.2d, v2.2d
+	WORD $0x4ed47a43 // zip2 v3.2d, v18.2d, v20.2d
+	WORD $0x4e8d7985 // zip2 v5.4s, v12.4s, v13.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ed77ac7 // zip2 v7.2d, v22.2d, v23.2d
+	WORD $0x4ec23818 // zip1 v24.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8778c2 // zip2 v2.4s, v6.4s, v7.4s
-	WORD $0x4ec43a26 // zip1 v6.2d, v17.2d, v4.2d
-	WORD $0x4ec47a24 // zip2 v4.2d, v17.2d, v4.2d
-	FMOVQ 1088(R1), F7
-	WORD $0x6e27dcb1 // fmul v17.4s, v5.4s, v7.4s
-	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
-	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
-	WORD $0x4ec27875 // zip2 v21.2d, v3.2d, v2.2d
-	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
-	WORD $0x4eb2d4c6 // fsub v6.4s, v6.4s, v18.4s
+	FMOVQ 1216(R1), F2
+	WORD $0x6e22dc79 // fmul v25.4s, v3.4s, v2.4s
+	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
+	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4eda78a6 // zip2 v6.2d, v5.2d, v26.2d
+	WORD $0x6e35dc35 // fmul v21.4s, v1.4s, v21.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
-	WORD $0x4ed47a70 // zip2 v16.2d, v19.2d, v20.2d
-	WORD $0x4ec23862 // zip1 v2.2d, v3.2d, v2.2d
-	FMOVQ 1152(R1), F3
-	WORD $0x6e23deb2 // fmul v18.4s, v21.4s, v3.4s
-	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4ed67897 // zip2 v23.2d, v4.2d, v22.2d
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e30d6f8 // fadd v24.4s, v23.4s, v16.4s
-	FMOVQ 960(R1), F25
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	FMOVQ 1024(R1), F26
-	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
-	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x4e27d4c4 // fadd v4.4s, v6.4s, v7.4s
+	WORD $0x6e39dc59 // fmul v25.4s, v2.4s, v25.4s
+	WORD $0x4ed43a52 // zip1 v18.2d, v18.2d, v20.2d
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	FMOVQ 1024(R1), F17
+	WORD $0x6e38de34 // fmul v20.4s, v17.4s, v24.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x4e35d495 // fadd v21.4s, v4.4s, v21.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
 	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
 	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x4e31d702 // fadd v2.4s, v24.4s, v17.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4ec93906 // zip1 v6.2d, v8.2d, v9.2d
-	WORD $0x4ecb394c // zip1 v12.2d, v10.2d, v11.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
-	WORD $0x4eacd4ca // fsub v10.4s, v6.4s, v12.4s
-	WORD $0x4ea9d50b // fsub v11.4s, v8.4s, v9.4s
-	WORD $0x4ed43a6d // zip1 v13.2d, v19.2d, v20.2d
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	FMOVQ 1472(R1), F14
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4ed63884 // zip1 v4.2d, v4.2d, v22.2d
-	WORD $0x6e23ddae // fmul v14.4s, v13.4s, v3.4s
-	WORD $0x6e27dc8f // fmul v15.4s, v4.4s, v7.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 32(R2), F17
-	WORD $0x6e22fe22 // fdiv v2.4s, v17.4s, v2.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4eafd5c1 // fsub v1.4s, v14.4s, v15.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 16(R2), F11
-	FMOVQ 576(R1), F14
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	FMOVQ 512(R1), F15
-	WORD $0x4e2fd412 // fadd v18.4s, v0.4s, v15.4s
-	FMOVQ 0(R2), F19
-	WORD $0x6eb3e414 // fcmgt v20.4s, v0.4s, v19.4s
-	FMOVQ 1664(R1), F22
-	FMOVQ 160(R2), F27
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
-	WORD $0x6eb2e40a // fcmgt v10.4s, v0.4s, v18.4s
-	WORD $0x6eb3e5d4 // fcmgt v20.4s, v14.4s, v19.4s
-	VBIT V10.B16, V18.B16, V0.B16
-	FMOVQ 128(R2), F10
-	WORD $0x6e2a1e92 // eor v18.16b, v20.16b, v10.16b
-	FMOVQ 144(R2), F20
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x6eb3e41d // fcmgt v29.4s, v0.4s, v19.4s
-	FMOVQ 112(R2), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 176(R2), F7
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	FMOVQ 48(R2), F25
-	WORD $0x6e391c42 // eor v2.16b, v2.16b, v25.16b
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	FMOVQ 80(R2), F25
-	WORD $0x6e39df9c // fmul v28.4s, v28.4s, v25.4s
-	WORD $0x4e3d1c1d // and v29.16b, v0.16b, v29.16b
-	WORD $0x6ea0e67a // fcmgt v26.4s, v19.4s, v0.4s
-	WORD $0x6eb4e774 // fcmgt v20.4s, v27.4s, v20.4s
-	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ 1344(R1), F7
-	WORD $0x6e27dcb6 // fmul v22.4s, v5.4s, v7.4s
-	WORD $0x4ebcd43b // fsub v27.4s, v1.4s, v28.4s
-	WORD $0x4eb41e52 // orr v18.16b, v18.16b, v20.16b
-	WORD $0x6e321d4a // eor v10.16b, v10.16b, v18.16b
-	FMOVQ 1408(R1), F18
-	WORD $0x6e32deb4 // fmul v20.4s, v21.4s, v18.4s
-	FMOVQ 64(R2), F28
-	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
-	WORD $0x4e23d43c // fadd v28.4s, v1.4s, v3.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	FMOVQ 96(R2), F25
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6ea1e778 // fcmgt v24.4s, v27.4s, v1.4s
-	WORD $0x6ebce77b // fcmgt v27.4s, v27.4s, v28.4s
-	WORD $0x4eb81d4a // orr v10.16b, v10.16b, v24.16b
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	FMOVQ 640(R1), F22
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
-	VMOV V10.B16, V22.B16
-	VBSL V17.B16, V25.B16, V22.B16
-	VBIF V10.B16, V2.B16, V0.B16
-	WORD $0x6eb3e5ea // fcmgt v10.4s, v15.4s, v19.4s
-	VMOV V27.B16, V15.B16
-	VBSL V22.B16, V17.B16, V15.B16
-	WORD $0x6e34fe34 // fdiv v20.4s, v17.4s, v20.4s
-	VBIT V27.B16, V3.B16, V0.B16
-	VMOV V26.B16, V3.B16
-	VBSL V17.B16, V15.B16, V3.B16
-	VBIF V26.B16, V2.B16, V0.B16
-	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
-	FMOVQ 1024(R1), F2
-	FMOVQ 48(R2), F3
-	WORD $0x6e231c4f // eor v15.16b, v2.16b, v3.16b
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6eb3e401 // fcmgt v1.4s, v0.4s, v19.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4eaed401 // fsub v1.4s, v0.4s, v14.4s
-	FMOVQ 960(R1), F14
-	WORD $0x6e21ddd1 // fmul v17.4s, v14.4s, v1.4s
-	WORD $0x6e21dc56 // fmul v22.4s, v2.4s, v1.4s
-	FMOVQ 1088(R1), F24
-	WORD $0x6e21df18 // fmul v24.4s, v24.4s, v1.4s
-	FMOVQ 1152(R1), F25
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x6eb3e413 // fcmgt v19.4s, v0.4s, v19.4s
-	WORD $0x6e31def9 // fmul v25.4s, v23.4s, v17.4s
-	WORD $0x6e36defa // fmul v26.4s, v23.4s, v22.4s
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x4e6a1e6a // bic v10.16b, v19.16b, v10.16b
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	FMOVQ 320(R1), F13
-	WORD $0x6e2ddd4a // fmul v10.4s, v10.4s, v13.4s
-	WORD $0x6e20ddcd // fmul v13.4s, v14.4s, v0.4s
-	WORD $0x6e20dc51 // fmul v17.4s, v2.4s, v0.4s
-	WORD $0x4eacd4d3 // fsub v19.4s, v6.4s, v12.4s
-	WORD $0x4ea9d516 // fsub v22.4s, v8.4s, v9.4s
-	WORD $0x6e32dc38 // fmul v24.4s, v1.4s, v18.4s
-	WORD $0x6e27dc99 // fmul v25.4s, v4.4s, v7.4s
-	FMOVQ F0, 576(R1) // c.Contacts.PN
-	WORD $0x6e2a1c60 // eor v0.16b, v3.16b, v10.16b
-	WORD $0x6e36ddc3 // fmul v3.4s, v14.4s, v22.4s
-	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x4eb9d716 // fsub v22.4s, v24.4s, v25.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6ea3e553 // fcmgt v19.4s, v10.4s, v3.4s
-	VBIF V19.B16, V10.B16, V3.B16
-	WORD $0x6ea3e40a // fcmgt v10.4s, v0.4s, v3.4s
-	VBIF V10.B16, V3.B16, V0.B16
-	WORD $0x4eabd403 // fsub v3.4s, v0.4s, v11.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e20ddca // fmul v10.4s, v14.4s, v0.4s
-	WORD $0x6e23ddeb // fmul v11.4s, v15.4s, v3.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	FMOVQ F0, 640(R1) // c.Contacts.PT
-	WORD $0x4ea2d5a0 // fsub v0.4s, v13.4s, v2.4s
-	WORD $0x4e2ad622 // fadd v2.4s, v17.4s, v10.4s
-	WORD $0x6e2bdeea // fmul v10.4s, v23.4s, v11.4s
-	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	FMOVQ 768(R1), F7
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	FMOVQ 832(R1), F7
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4eaad587 // fsub v7.4s, v12.4s, v10.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ F0, 768(R1) // c.Contacts.SX
-	FMOVQ F2, 832(R1) // c.Contacts.SY
-	WORD $0x4e8938e0 // zip1 v0.4s, v7.4s, v9.4s
-	WORD $0x4e973882 // zip1 v2.4s, v4.4s, v23.4s
-	WORD $0x4e8978e3 // zip2 v3.4s, v7.4s, v9.4s
-	WORD $0x4e977884 // zip2 v4.4s, v4.4s, v23.4s
-	WORD $0x4e8838c5 // zip1 v5.4s, v6.4s, v8.4s
-	WORD $0x4e903827 // zip1 v7.4s, v1.4s, v16.4s
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4e907821 // zip2 v1.4s, v1.4s, v16.4s
-	WORD $0x4ec23808 // zip1 v8.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec43862 // zip1 v2.2d, v3.2d, v4.2d
-	WORD $0x4ec47863 // zip2 v3.2d, v3.2d, v4.2d
-	WORD $0x4ec738a4 // zip1 v4.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	WORD $0x4ec138c7 // zip1 v7.2d, v6.2d, v1.2d
-	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	MOVWU 896(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	MOVWU 904(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 908(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-
-next:
-	ADD $3200, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func relaxPlainPointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·relaxPlainPointsNEON(SB), 0, $192-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVWU 60(R1), R6 // p.Carry
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x3f800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVWU 52(R1), R6 // p.InvH
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
-	MOVD $0xc0400000, R6
-	VDUP R6, V0.S4
-	MOVWU 76(R1), R6 // p.Rate
-	VDUP R6, V1.S4
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	FMOVQ F0, 80(R2)
-	MOVD $0xf149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
-	MOVD $0xda24260, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
-	MOVWU 68(R1), R6 // p.Substeps
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-	MOVW ZR, 12(R0)
-	MOVW ZR, 16(R0)
-
-lanes:
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
-	MOVWU 128(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	MOVWU 132(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	MOVWU 136(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	MOVWU 64(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	MOVWU 68(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	MOVWU 72(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	MOVWU 76(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4ec17a04 // zip2 v4.2d, v16.2d, v1.2d
-	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	FMOVQ 1088(R1), F2
-	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
-	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
-	WORD $0x4e8b7954 // zip2 v20.4s, v10.4s, v11.4s
-	WORD $0x4ec53a35 // zip1 v21.2d, v17.2d, v5.2d
-	WORD $0x4ec57a25 // zip2 v5.2d, v17.2d, v5.2d
-	WORD $0x4ec67871 // zip2 v17.2d, v3.2d, v6.2d
-	WORD $0x4e8d7996 // zip2 v22.4s, v12.4s, v13.4s
-	WORD $0x4ec13a01 // zip1 v1.2d, v16.2d, v1.2d
-	WORD $0x4ed47a70 // zip2 v16.2d, v19.2d, v20.2d
-	WORD $0x4ea7d6a7 // fsub v7.4s, v21.4s, v7.4s
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	FMOVQ 1152(R1), F5
-	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
-	WORD $0x4e8f79d7 // zip2 v23.4s, v14.4s, v15.4s
-	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
-	WORD $0x4ed77ac6 // zip2 v6.2d, v22.2d, v23.2d
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
-	WORD $0x6e25dc78 // fmul v24.4s, v3.4s, v5.4s
-	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
-	WORD $0x4e30d4da // fadd v26.4s, v6.4s, v16.4s
-	FMOVQ 960(R1), F27
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	FMOVQ 1024(R1), F28
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4e32d749 // fadd v9.4s, v26.4s, v18.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x4e8b3947 // zip1 v7.4s, v10.4s, v11.4s
-	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
-	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
-	WORD $0x4ec7390c // zip1 v12.2d, v8.2d, v7.2d
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
 	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
-	WORD $0x4ec77907 // zip2 v7.2d, v8.2d, v7.2d
-	WORD $0x4ecb7948 // zip2 v8.2d, v10.2d, v11.2d
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
 	WORD $0x4eadd58a // fsub v10.4s, v12.4s, v13.4s
-	WORD $0x4ea8d4eb // fsub v11.4s, v7.4s, v8.4s
-	FMOVQ 1472(R1), F14
-	WORD $0x4e20d5ce // fadd v14.4s, v14.4s, v0.4s
-	WORD $0x4ed43a6f // zip1 v15.2d, v19.2d, v20.2d
-	WORD $0x4ed73ad2 // zip1 v18.2d, v22.2d, v23.2d
-	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
-	WORD $0x6e22de54 // fmul v20.4s, v18.4s, v2.4s
-	FMOVQ 32(R2), F21
-	WORD $0x6e29fea9 // fdiv v9.4s, v21.4s, v9.4s
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	FMOVQ 768(R1), F22
-	WORD $0x6e36df77 // fmul v23.4s, v27.4s, v22.4s
-	FMOVQ 832(R1), F24
-	WORD $0x6e38df99 // fmul v25.4s, v28.4s, v24.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 512(R1), F11
-	WORD $0x4e2bd5d4 // fadd v20.4s, v14.4s, v11.4s
-	FMOVQ 0(R2), F29
-	WORD $0x6ebde5d8 // fcmgt v24.4s, v14.4s, v29.4s
-	FMOVQ 16(R2), F22
-	FMOVQ 576(R1), F5
-	WORD $0x6e25dec2 // fmul v2.4s, v22.4s, v5.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6eb4e5d3 // fcmgt v19.4s, v14.4s, v20.4s
-	VBIT V19.B16, V20.B16, V14.B16
-	WORD $0x6ebde5d3 // fcmgt v19.4s, v14.4s, v29.4s
-	FMOVQ 80(R2), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	WORD $0x6e29dd4a // fmul v10.4s, v10.4s, v9.4s
-	WORD $0x4e331dd3 // and v19.16b, v14.16b, v19.16b
-	FMOVQ 48(R2), F24
-	WORD $0x6e381d39 // eor v25.16b, v9.16b, v24.16b
-	WORD $0x6ebde6fb // fcmgt v27.4s, v23.4s, v29.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4e3b1ef9 // and v25.16b, v23.16b, v27.16b
-	WORD $0x4eaad44a // fsub v10.4s, v2.4s, v10.4s
-	FMOVQ 64(R2), F5
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x6eb7e69c // fcmgt v28.4s, v20.4s, v23.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x6e371f13 // eor v19.16b, v24.16b, v23.16b
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	VBIT V28.B16, V23.B16, V20.B16
-	FMOVQ 96(R2), F23
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6ebde697 // fcmgt v23.4s, v20.4s, v29.4s
-	FMOVQ 1344(R1), F28
-	WORD $0x6e3cdc95 // fmul v21.4s, v4.4s, v28.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 1408(R1), F10
-	FMOVQ F15, 160(R2)
-	WORD $0x6e2ade2f // fmul v15.4s, v17.4s, v10.4s
-	WORD $0x4e371e94 // and v20.16b, v20.16b, v23.16b
-	WORD $0x6e341f14 // eor v20.16b, v24.16b, v20.16b
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x6eb4e537 // fcmgt v23.4s, v9.4s, v20.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	VBIF V23.B16, V20.B16, V9.B16
-	WORD $0x4e35d754 // fadd v20.4s, v26.4s, v21.4s
-	WORD $0x6ea9e4b5 // fcmgt v21.4s, v5.4s, v9.4s
-	FMOVQ 640(R1), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6ebde577 // fcmgt v23.4s, v11.4s, v29.4s
-	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
-	VBIF V21.B16, V9.B16, V5.B16
-	FMOVQ 1280(R1), F9
-	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
-	FMOVQ 1216(R1), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x4e25d7a9 // fadd v9.4s, v29.4s, v5.4s
-	FMOVQ 32(R2), F20
-	WORD $0x6e2ffe8f // fdiv v15.4s, v20.4s, v15.4s
-	FMOVQ 1536(R1), F20
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6e291f03 // eor v3.16b, v24.16b, v9.16b
-	FMOVQ 1024(R1), F20
-	WORD $0x6e381e95 // eor v21.16b, v20.16b, v24.16b
-	FMOVQ 112(R2), F24
-	WORD $0x6eb8e47c // fcmgt v28.4s, v3.4s, v24.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 576(R1), F1
-	FMOVQ 1728(R1), F10
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	VBIF V28.B16, V24.B16, V3.B16
-	FMOVQ 1664(R1), F10
-	FMOVQ 128(R2), F24
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6ebde758 // fcmgt v24.4s, v26.4s, v29.4s
-	WORD $0x6ea9e669 // fcmgt v9.4s, v19.4s, v9.4s
-	WORD $0x6e23ff23 // fdiv v3.4s, v25.4s, v3.4s
-	WORD $0x4e2bd40b // fadd v11.4s, v0.4s, v11.4s
-	WORD $0x6ebde413 // fcmgt v19.4s, v0.4s, v29.4s
-	WORD $0x6ebde421 // fcmgt v1.4s, v1.4s, v29.4s
-	WORD $0x4e331c00 // and v0.16b, v0.16b, v19.16b
-	WORD $0x4e611f61 // bic v1.16b, v27.16b, v1.16b
-	WORD $0x6eabe413 // fcmgt v19.4s, v0.4s, v11.4s
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 16(R0), R7
-	ORR R6, R7
-	MOVW R7, 16(R0) // c.Marks.Pushed
-	VBIT V19.B16, V11.B16, V0.B16
-	WORD $0x6eaee401 // fcmgt v1.4s, v0.4s, v14.4s
-	VBIT V1.B16, V14.B16, V0.B16
-	WORD $0x6e23dca1 // fmul v1.4s, v5.4s, v3.4s
-	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
+	WORD $0x4e39d6ab // fadd v11.4s, v21.4s, v25.4s
+	WORD $0x4ea9d50e // fsub v14.4s, v8.4s, v9.4s
+	WORD $0x4eb0d64f // fsub v15.4s, v18.4s, v16.4s
+	WORD $0x4ed73ad0 // zip1 v16.2d, v22.2d, v23.2d
+	WORD $0x4eda38a5 // zip1 v5.2d, v5.2d, v26.2d
+	FMOVQ 1536(R1), F18
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e22de12 // fmul v18.4s, v16.4s, v2.4s
+	WORD $0x6e21dcb4 // fmul v20.4s, v5.4s, v1.4s
+	FMOVQ 16(R2), F21
+	WORD $0x6e2bfeab // fdiv v11.4s, v21.4s, v11.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	FMOVQ 704(R1), F22
+	WORD $0x6e36de37 // fmul v23.4s, v17.4s, v22.4s
+	FMOVQ 768(R1), F25
+	WORD $0x6e39df1a // fmul v26.4s, v24.4s, v25.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	FMOVQ 0(R2), F15
+	FMOVQ 512(R1), F27
+	WORD $0x6e3bddfc // fmul v28.4s, v15.4s, v27.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e3ad6ee // fadd v14.4s, v23.4s, v26.4s
+	FMOVQ 48(R2), F20
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x4e371c12 // and v18.16b, v0.16b, v23.16b
+	WORD $0x4e2ed79a // fadd v26.4s, v28.4s, v14.4s
+	FMOVQ 112(R2), F29
+	WORD $0x6eaae7bd // fcmgt v29.4s, v29.4s, v10.4s
+	WORD $0x6eb4e75a // fcmgt v26.4s, v26.4s, v20.4s
+	FMOVQ 80(R2), F25
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x6e32dd76 // fmul v22.4s, v11.4s, v18.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e7a1fba // bic v26.16b, v29.16b, v26.16b
+	FMOVQ 32(R2), F29
+	WORD $0x6e3d1d6b // eor v11.16b, v11.16b, v29.16b
+	WORD $0x6eb4e5c2 // fcmgt v2.4s, v14.4s, v20.4s
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6e39dc12 // fmul v18.4s, v0.4s, v25.4s
+	WORD $0x4e771eb9 // bic v25.16b, v21.16b, v23.16b
+	FMOVQ 64(R2), F26
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e221dc2 // and v2.16b, v14.16b, v2.16b
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e3add6b // fmul v11.4s, v11.4s, v26.4s
+	WORD $0x6eaee65a // fcmgt v26.4s, v18.4s, v14.4s
+	FMOVQ 96(R2), F1
+	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	VBIT V26.B16, V14.B16, V18.B16
+	WORD $0x4e771d6b // bic v11.16b, v11.16b, v23.16b
+	WORD $0x6e2e1fae // eor v14.16b, v29.16b, v14.16b
+	WORD $0x6eb4e656 // fcmgt v22.4s, v18.4s, v20.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bde79 // fmul v25.4s, v19.4s, v11.4s
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	FMOVQ 1472(R1), F22
+	WORD $0x6e36dc7a // fmul v26.4s, v3.4s, v22.4s
+	WORD $0x6e321fb2 // eor v18.16b, v29.16b, v18.16b
+	WORD $0x6eb2e431 // fcmgt v17.4s, v1.4s, v18.4s
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	VBIF V17.B16, V18.B16, V1.B16
+	WORD $0x4e39d491 // fadd v17.4s, v4.4s, v25.4s
+	WORD $0x4e771c21 // bic v1.16b, v1.16b, v23.16b
+	WORD $0x6ea1e552 // fcmgt v18.4s, v10.4s, v1.4s
+	FMOVQ 576(R1), F23
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	VBIT V18.B16, V10.B16, V1.B16
+	WORD $0x4e21d68a // fadd v10.4s, v20.4s, v1.4s
+	WORD $0x6e31feb1 // fdiv v17.4s, v21.4s, v17.4s
+	WORD $0x6e3d1f12 // eor v18.16b, v24.16b, v29.16b
+	WORD $0x6e2a1fb5 // eor v21.16b, v29.16b, v10.16b
+	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
+	FMOVQ 128(R2), F23
+	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
+	FMOVQ 1728(R1), F26
+	FMOVQ 176(R2), F11
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	FMOVQ 1792(R1), F22
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	FMOVQ 160(R2), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	VBIF V25.B16, V23.B16, V21.B16
+	WORD $0x6e3d1c17 // eor v23.16b, v0.16b, v29.16b
+	FMOVQ 192(R2), F25
+	WORD $0x6eb9e419 // fcmgt v25.4s, v0.4s, v25.4s
+	WORD $0x6eaae5ca // fcmgt v10.4s, v14.4s, v10.4s
+	WORD $0x6e35fc42 // fdiv v2.4s, v2.4s, v21.4s
+	WORD $0x6eabe6ee // fcmgt v14.4s, v23.4s, v11.4s
+	WORD $0x4e791c15 // bic v21.16b, v0.16b, v25.16b
+	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
+	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
+	WORD $0x6ebae6b5 // fcmgt v21.4s, v21.4s, v26.4s
+	VBIT V14.B16, V23.B16, V11.B16
+	WORD $0x4eb61c00 // orr v0.16b, v0.16b, v22.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 12(R0), R7
+	MOVWU 20(R0), R7
 	ORR R6, R7
-	MOVW R7, 12(R0) // c.Marks.Touching
-	VMOV V9.B16, V0.B16
-	VBSL V5.B16, V1.B16, V0.B16
-	WORD $0x4ea2d401 // fsub v1.4s, v0.4s, v2.4s
-	FMOVQ 960(R1), F2
-	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
-	WORD $0x6e21de85 // fmul v5.4s, v20.4s, v1.4s
-	FMOVQ 1088(R1), F9
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x6ebde40a // fcmgt v10.4s, v0.4s, v29.4s
-	WORD $0x6e23dccb // fmul v11.4s, v6.4s, v3.4s
-	WORD $0x6e25dcce // fmul v14.4s, v6.4s, v5.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x6e29dc89 // fmul v9.4s, v4.4s, v9.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x4e2a1c0a // and v10.16b, v0.16b, v10.16b
-	WORD $0x4e771d4a // bic v10.16b, v10.16b, v23.16b
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4ea9d647 // fsub v7.4s, v18.4s, v9.4s
-	FMOVQ 160(R2), F9
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	FMOVQ 320(R1), F9
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e20dc4a // fmul v10.4s, v2.4s, v0.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4eabd46c // fsub v12.4s, v3.4s, v11.4s
-	WORD $0x4ea8d4ad // fsub v13.4s, v5.4s, v8.4s
-	FMOVQ 1408(R1), F14
-	WORD $0x6e2edc32 // fmul v18.4s, v1.4s, v14.4s
-	FMOVQ 1344(R1), F19
-	WORD $0x6e33dcf7 // fmul v23.4s, v7.4s, v19.4s
-	FMOVQ 48(R2), F25
-	WORD $0x6e291f39 // eor v25.16b, v25.16b, v9.16b
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	WORD $0x4eacd5ac // fsub v12.4s, v13.4s, v12.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4eacd6cc // fsub v12.4s, v22.4s, v12.4s
-	WORD $0x6eace52d // fcmgt v13.4s, v9.4s, v12.4s
-	VBIT V13.B16, V12.B16, V9.B16
-	WORD $0x6ea9e72c // fcmgt v12.4s, v25.4s, v9.4s
-	VBIT V12.B16, V25.B16, V9.B16
-	WORD $0x4eb6d52c // fsub v12.4s, v9.4s, v22.4s
-	WORD $0x6e29de8d // fmul v13.4s, v20.4s, v9.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e2cdeaf // fmul v15.4s, v21.4s, v12.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x6e2cde72 // fmul v18.4s, v19.4s, v12.4s
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x4eadd54a // fsub v10.4s, v10.4s, v13.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e2fdcc9 // fmul v9.4s, v6.4s, v15.4s
-	WORD $0x6e22dccd // fmul v13.4s, v6.4s, v2.4s
-	WORD $0x6e2fde0e // fmul v14.4s, v16.4s, v15.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 768(R1), F15
-	WORD $0x4e2ad5ef // fadd v15.4s, v15.4s, v10.4s
-	FMOVQ 832(R1), F17
+	MOVW R7, 20(R0) // c.Marks.Touching
+	WORD $0x4e751d60 // bic v0.16b, v11.16b, v21.16b
+	FMOVQ F0, 832(R1) // c.Contacts.Depth
+	WORD $0x6e22dc20 // fmul v0.4s, v1.4s, v2.4s
+	VBIF V10.B16, V1.B16, V0.B16
+	WORD $0x4ebcd401 // fsub v1.4s, v0.4s, v28.4s
+	FMOVQ 1024(R1), F2
+	WORD $0x6e21dc4a // fmul v10.4s, v2.4s, v1.4s
+	WORD $0x6e21df0b // fmul v11.4s, v24.4s, v1.4s
+	FMOVQ 1152(R1), F14
+	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
+	FMOVQ 1216(R1), F21
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6e2adcd5 // fmul v21.4s, v6.4s, v10.4s
+	WORD $0x6e2bdcd6 // fmul v22.4s, v6.4s, v11.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6eb4e417 // fcmgt v23.4s, v0.4s, v20.4s
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4e371c17 // and v23.16b, v0.16b, v23.16b
+	WORD $0x4eb5d5ad // fsub v13.4s, v13.4s, v21.4s
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	FMOVQ 320(R1), F11
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6e20dc4c // fmul v12.4s, v2.4s, v0.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4eadd54e // fsub v14.4s, v10.4s, v13.4s
+	WORD $0x4ea9d510 // fsub v16.4s, v8.4s, v9.4s
+	FMOVQ 1472(R1), F21
+	WORD $0x6e35dc36 // fmul v22.4s, v1.4s, v21.4s
+	FMOVQ 1408(R1), F23
+	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
+	WORD $0x6e2b1fba // eor v26.16b, v29.16b, v11.16b
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x6eaee570 // fcmgt v16.4s, v11.4s, v14.4s
+	VBIT V16.B16, V14.B16, V11.B16
+	WORD $0x6eabe74e // fcmgt v14.4s, v26.4s, v11.4s
+	VBIT V14.B16, V26.B16, V11.B16
+	WORD $0x6e2bdf0e // fmul v14.4s, v24.4s, v11.4s
+	WORD $0x6e2bdc50 // fmul v16.4s, v2.4s, v11.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e2bdeef // fmul v15.4s, v23.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	FMOVQ 704(R1), F16
+	WORD $0x4e2cd610 // fadd v16.4s, v16.4s, v12.4s
+	FMOVQ 768(R1), F17
 	WORD $0x4e20d631 // fadd v17.4s, v17.4s, v0.4s
 	FMOVQ 144(R2), F18
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
 	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	VMOV V24.B16, V5.B16
-	VBSL V10.B16, V15.B16, V5.B16
-	VBIT V24.B16, V17.B16, V0.B16
-	FMOVQ F5, 768(R1) // c.Contacts.SX
-	FMOVQ F0, 832(R1) // c.Contacts.SY
-	WORD $0x4e883920 // zip1 v0.4s, v9.4s, v8.4s
-	WORD $0x4e863885 // zip1 v5.4s, v4.4s, v6.4s
-	WORD $0x4e887927 // zip2 v7.4s, v9.4s, v8.4s
-	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
-	WORD $0x4e823866 // zip1 v6.4s, v3.4s, v2.4s
-	WORD $0x4e903828 // zip1 v8.4s, v1.4s, v16.4s
-	WORD $0x4e827862 // zip2 v2.4s, v3.4s, v2.4s
-	WORD $0x4e907821 // zip2 v1.4s, v1.4s, v16.4s
-	WORD $0x4ec53803 // zip1 v3.2d, v0.2d, v5.2d
-	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
-	WORD $0x4ec438e5 // zip1 v5.2d, v7.2d, v4.2d
-	WORD $0x4ec478e4 // zip2 v4.2d, v7.2d, v4.2d
-	WORD $0x4ec838c7 // zip1 v7.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4ec13848 // zip1 v8.2d, v2.2d, v1.2d
+	WORD $0x6e2edcd2 // fmul v18.4s, v6.4s, v14.4s
+	WORD $0x6e22dcd5 // fmul v21.4s, v6.4s, v2.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	VMOV V4.B16, V11.B16
+	VBSL V12.B16, V16.B16, V11.B16
+	VBIT V4.B16, V17.B16, V0.B16
+	WORD $0x4eb2d5a4 // fsub v4.4s, v13.4s, v18.4s
+	WORD $0x4eb5d529 // fsub v9.4s, v9.4s, v21.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 208(R2), F3
+	WORD $0x4e231d68 // and v8.16b, v11.16b, v3.16b
+	WORD $0x4e231c03 // and v3.16b, v0.16b, v3.16b
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	FMOVQ F11, 704(R1) // c.Contacts.SX
+	FMOVQ F0, 768(R1) // c.Contacts.SY
+	WORD $0x4e893880 // zip1 v0.4s, v4.4s, v9.4s
+	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	WORD $0x4e897884 // zip2 v4.4s, v4.4s, v9.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	WORD $0x4e823946 // zip1 v6.4s, v10.4s, v2.4s
+	WORD $0x4e873829 // zip1 v9.4s, v1.4s, v7.4s
+	WORD $0x4e827942 // zip2 v2.4s, v10.4s, v2.4s
+	WORD $0x4e877821 // zip2 v1.4s, v1.4s, v7.4s
+	WORD $0x4ec83807 // zip1 v7.2d, v0.2d, v8.2d
+	WORD $0x4ec87800 // zip2 v0.2d, v0.2d, v8.2d
+	WORD $0x4ec53888 // zip1 v8.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4ec13849 // zip1 v9.2d, v2.2d, v1.2d
 	WORD $0x4ec17841 // zip2 v1.2d, v2.2d, v1.2d
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F7, 0(R6)
+	WORD $0x6eb4e462 // fcmgt v2.4s, v3.4s, v20.4s
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	MOVWU 896(R1), R6 // c.Out
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 24(R0), R7
+	ORR R6, R7
+	MOVW R7, 24(R0) // c.Marks.Pushed
+	MOVWU 960(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 900(R1), R6 // c.Out
+	FMOVQ F5, 0(R6)
+	MOVWU 964(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	MOVWU 904(R1), R6 // c.Out
+	MOVWU 968(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	MOVWU 908(R1), R6 // c.Out
+	FMOVQ F9, 0(R6)
+	MOVWU 972(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
-	MOVWU 12(R0), R6
+	MOVWU 20(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 12(R0)
-	MOVWU 16(R0), R6
+	MOVW R6, 20(R0)
+	MOVWU 24(R0), R6
 	MOVD $-1, R7
 	LSL R5, R7
 	BIC R7, R6
-	MOVW R6, 16(R0)
+	MOVW R6, 24(R0)
 
 next:
-	ADD $3200, R0
+	ADD $3392, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

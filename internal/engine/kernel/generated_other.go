@@ -13,6 +13,24 @@ func (s Set) AdvanceBodies(batches []BodyBlock, p *Pass) {
 	}
 }
 
+// SurveyBodies looks at the drift that advanceBodies is about to make.
+func (s Set) SurveyBodies(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		surveyBodiesScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// MarkBends finds the bodies whose velocity this substep has changed by much.
+func (s Set) MarkBends(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		markBendsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // CollideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
 func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -32,7 +50,16 @@ func (s Set) CollidePoints(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// WarmDiscs applies the impulses that the contacts last had.
+// StartDiscs begins a step, with the impulses that the contacts last had.
+func (s Set) StartDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		startDiscsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// WarmDiscs applies those impulses again within a step.
 func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -41,11 +68,11 @@ func (s Set) WarmDiscs(batches []DiscBatch, p *Pass) {
 	}
 }
 
-// SurveyDiscs excuses overlaps again, after bodies were moved.
-func (s Set) SurveyDiscs(batches []DiscBatch, p *Pass) {
+// ExcuseDiscs excuses overlaps again, after bodies were moved.
+func (s Set) ExcuseDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
-		surveyDiscsScalar(batches[:n], p)
+		excuseDiscsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }
@@ -55,6 +82,24 @@ func (s Set) WatchDiscs(batches []DiscBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		watchDiscsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// GuardDiscs finds the contacts that the coming drift may take deep.
+func (s Set) GuardDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		guardDiscsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// MarkPushingDiscs runs the formula markPushingDiscs on every lane in use.
+func (s Set) MarkPushingDiscs(batches []DiscBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		markPushingDiscsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }
@@ -122,7 +167,16 @@ func (s Set) RelaxLines(batches []JointBatch, p *Pass) {
 	}
 }
 
-// WarmManifolds applies Carry times the impulses that the contacts last had.
+// StartManifolds begins a step, with the impulses that the contacts last had.
+func (s Set) StartManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		startManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// WarmManifolds applies Carry times those impulses within a step.
 func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -131,11 +185,11 @@ func (s Set) WarmManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// SurveyManifolds excuses overlaps again, after bodies were moved.
-func (s Set) SurveyManifolds(batches []ManifoldBatch, p *Pass) {
+// ExcuseManifolds excuses overlaps again, after bodies were moved.
+func (s Set) ExcuseManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
-		surveyManifoldsScalar(batches[:n], p)
+		excuseManifoldsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }
@@ -150,11 +204,30 @@ func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// WatchManifolds finds the contacts that are about to bounce, or to be broken through.
+// WatchManifolds finds the contacts that are about to bounce.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		watchManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
+// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
+func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		guardManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// MarkPushingManifolds runs the formula markPushingManifolds on every lane in use.
+func (s Set) MarkPushingManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		markPushingManifoldsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

@@ -8,153 +8,268 @@ func advanceBodiesScalar(batches []BodyBlock, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1e-24)
 	v2 := p.H
-	v3 := float32(2)
-	v4 := float32(0.75)
-	v5 := float32(1)
-	v6 := p.NextWeight
-	v7 := p.NextKick
-	v8 := p.NextCarry
-	v9 := p.Ahead
-	v10 := float32(0.25)
+	v3 := float32(0.75)
+	v4 := float32(1)
+	v5 := p.NextWeight
+	v6 := p.NextKick
+	v7 := p.NextCarry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
 		c.Held = 0
-		c.Strays = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[int(c.First)+i]
-			v11 := r0.Motion.VX
-			v12 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
-			v13 := v12 < v1
-			v14 := v11
-			if v13 {
-				v14 = v0
+			v8 := r0.Motion.VX
+			v9 := math.Float32frombits(math.Float32bits(v8) &^ (1 << 31))
+			v10 := v9 < v1
+			v11 := v8
+			if v10 {
+				v11 = v0
 			}
-			v15 := r0.Motion.VY
-			v16 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
-			v17 := v16 < v1
-			v18 := v15
-			if v17 {
-				v18 = v0
+			v12 := r0.Motion.VY
+			v13 := math.Float32frombits(math.Float32bits(v12) &^ (1 << 31))
+			v14 := v13 < v1
+			v15 := v12
+			if v14 {
+				v15 = v0
 			}
-			v19 := r0.Motion.Spin
-			v20 := math.Float32frombits(math.Float32bits(v19) &^ (1 << 31))
-			v21 := v20 < v1
-			v22 := v19
-			if v21 {
-				v22 = v0
+			v16 := r0.Motion.Spin
+			v17 := math.Float32frombits(math.Float32bits(v16) &^ (1 << 31))
+			v18 := v17 < v1
+			v19 := v16
+			if v18 {
+				v19 = v0
 			}
-			v23 := c.BaseX[i]
-			v24 := v11 - v23
-			v25 := c.BaseY[i]
-			v26 := v15 - v25
-			v27 := c.BaseSpin[i]
-			v28 := v19 - v27
-			v29 := math.Float32frombits(math.Float32bits(v24) &^ (1 << 31))
-			v30 := c.Forces.Touched[i]
-			v31 := v30 + v29
-			v32 := math.Float32frombits(math.Float32bits(v26) &^ (1 << 31))
-			v33 := v31 + v32
-			v34 := math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
-			v35 := v33 + v34
-			v36 := float32(v22 * v2)
-			v37 := r0.Place.Turn
-			v38 := v37 + v36
-			v39 := c.Forces.Turned[i]
-			v40 := v38 + v39
-			v41 := math.Float32frombits(math.Float32bits(v40) &^ (1 << 31))
-			v42 := v3
-			if v41 < v3 {
-				v42 = v41
+			v20 := c.BaseX[i]
+			v21 := v8 - v20
+			v22 := c.BaseY[i]
+			v23 := v12 - v22
+			v24 := c.BaseSpin[i]
+			v25 := v16 - v24
+			v26 := math.Float32frombits(math.Float32bits(v21) &^ (1 << 31))
+			v27 := c.Forces.Touched[i]
+			v28 := v27 + v26
+			v29 := math.Float32frombits(math.Float32bits(v23) &^ (1 << 31))
+			v30 := v28 + v29
+			v31 := math.Float32frombits(math.Float32bits(v25) &^ (1 << 31))
+			v32 := v30 + v31
+			v33 := float32(v11 * v2)
+			v34 := float32(v15 * v2)
+			v35 := r0.Place.X
+			v36 := v35 + v33
+			v37 := r0.Place.Y
+			v38 := v37 + v34
+			v39 := v0 < v32
+			v40 := c.Size[i]
+			v41 := float32(v3 * v40)
+			v42 := c.LeashX[i]
+			v43 := v36 - v42
+			v44 := c.LeashY[i]
+			v45 := v38 - v44
+			v46 := c.Leash[i]
+			v47 := v41 + v46
+			v48 := float32(v43 * v43)
+			v49 := float32(v45 * v45)
+			v50 := v48 + v49
+			v51 := math.Float32frombits(math.Float32bits(v47) &^ (1 << 31))
+			v52 := float32(v47 * v51)
+			v53 := v52 < v50
+			v54 := v39 && v53
+			v55 := float32(v19 * v2)
+			v56 := r0.Place.Turn
+			v57 := v56 + v55
+			v58 := v36
+			if v54 {
+				v58 = v35
 			}
-			v43 := c.Arm[i]
-			v44 := float32(v43 * v42)
-			v45 := c.Leash[i]
-			v46 := v45 - v44
-			v47 := float32(v14 * v2)
-			v48 := float32(v18 * v2)
-			v49 := r0.Place.X
-			v50 := v49 + v47
-			v51 := r0.Place.Y
-			v52 := v51 + v48
-			v53 := c.LeashX[i]
-			v54 := v50 - v53
-			v55 := c.LeashY[i]
-			v56 := v52 - v55
-			v57 := v0 < v35
-			v58 := c.Size[i]
-			v59 := float32(v4 * v58)
-			v60 := v45 + v59
-			v61 := float32(v54 * v54)
-			v62 := float32(v56 * v56)
-			v63 := v61 + v62
-			v64 := math.Float32frombits(math.Float32bits(v60) &^ (1 << 31))
-			v65 := float32(v60 * v64)
-			v66 := v65 < v63
-			v67 := v57 && v66
-			v68 := v50
-			if v67 {
-				v68 = v49
+			v59 := v38
+			if v54 {
+				v59 = v37
 			}
-			v69 := v52
-			if v67 {
-				v69 = v51
+			v60 := v57
+			if v54 {
+				v60 = v56
 			}
-			v70 := c.Forces.Drag[i]
-			v71 := float32(v6 * v70)
-			v72 := v5 - v71
-			v73 := float32(v14 * v72)
-			v74 := float32(v18 * v72)
-			v75 := c.Forces.AccelX[i]
-			v76 := float32(v75 * v7)
-			v77 := c.Forces.AccelY[i]
-			v78 := float32(v77 * v7)
-			v79 := v73 + v76
-			v80 := v74 + v78
-			v81 := c.Forces.SpinDrag[i]
-			v82 := float32(v6 * v81)
-			v83 := v5 - v82
-			v84 := float32(v22 * v83)
-			v85 := c.Forces.AccelSpin[i]
-			v86 := float32(v7 * v85)
-			v87 := v84 + v86
-			v88 := float32(v24 * v8)
-			v89 := v79 + v88
-			v90 := float32(v26 * v8)
-			v91 := v80 + v90
-			v92 := float32(v28 * v8)
-			v93 := v87 + v92
-			v94 := float32(v89 * v9)
-			v95 := float32(v91 * v9)
-			v96 := v54 + v94
-			v97 := v56 + v95
-			v98 := float32(v58 * v10)
-			v99 := v46 + v98
-			v100 := float32(v96 * v96)
-			v101 := float32(v97 * v97)
-			v102 := v100 + v101
-			v103 := math.Float32frombits(math.Float32bits(v99) &^ (1 << 31))
-			v104 := float32(v99 * v103)
-			v105 := v104 < v102
-			v106 := v67 || v105
-			c.BaseX[i] = v79
-			c.BaseY[i] = v80
-			c.BaseSpin[i] = v87
-			c.Forces.Touched[i] = v35
-			if v67 {
+			v61 := c.Forces.Drag[i]
+			v62 := float32(v5 * v61)
+			v63 := v4 - v62
+			v64 := float32(v11 * v63)
+			v65 := float32(v15 * v63)
+			v66 := c.Forces.AccelX[i]
+			v67 := float32(v66 * v6)
+			v68 := c.Forces.AccelY[i]
+			v69 := float32(v68 * v6)
+			v70 := v64 + v67
+			v71 := v65 + v69
+			v72 := c.Forces.SpinDrag[i]
+			v73 := float32(v5 * v72)
+			v74 := v4 - v73
+			v75 := float32(v19 * v74)
+			v76 := c.Forces.AccelSpin[i]
+			v77 := float32(v6 * v76)
+			v78 := v75 + v77
+			v79 := float32(v21 * v7)
+			v80 := v70 + v79
+			v81 := float32(v23 * v7)
+			v82 := v71 + v81
+			v83 := float32(v25 * v7)
+			v84 := v78 + v83
+			c.BaseX[i] = v70
+			c.BaseY[i] = v71
+			c.BaseSpin[i] = v78
+			c.Forces.Touched[i] = v32
+			if v54 {
 				c.Held |= 1 << i
 			}
-			if v106 {
+			r0.Motion.VX = v80
+			r0.Motion.VY = v82
+			r0.Motion.Spin = v84
+			r0.Place.X = v58
+			r0.Place.Y = v59
+			r0.Place.Turn = v60
+		}
+	}
+}
+
+func surveyBodiesScalar(batches []BodyBlock, p *Pass) {
+	v0 := float32(0)
+	v1 := p.H
+	v2 := float32(2)
+	v3 := float32(0.25)
+	v4 := float32(0.75)
+	v5 := float32(0.3)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Strays = 0
+		c.Held = 0
+		c.Fast = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[int(c.First)+i]
+			v6 := r0.Motion.VX
+			v7 := float32(v6 * v1)
+			v8 := r0.Motion.VY
+			v9 := float32(v8 * v1)
+			v10 := r0.Motion.Spin
+			v11 := float32(v10 * v1)
+			v12 := c.BaseX[i]
+			v13 := v6 - v12
+			v14 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v15 := c.Forces.Touched[i]
+			v16 := v15 + v14
+			v17 := c.BaseY[i]
+			v18 := v8 - v17
+			v19 := math.Float32frombits(math.Float32bits(v18) &^ (1 << 31))
+			v20 := v16 + v19
+			v21 := c.BaseSpin[i]
+			v22 := v10 - v21
+			v23 := math.Float32frombits(math.Float32bits(v22) &^ (1 << 31))
+			v24 := v20 + v23
+			v25 := r0.Place.X
+			v26 := v25 + v7
+			v27 := r0.Place.Y
+			v28 := v27 + v9
+			v29 := r0.Place.Turn
+			v30 := v29 + v11
+			v31 := c.Forces.Turned[i]
+			v32 := v30 + v31
+			v33 := math.Float32frombits(math.Float32bits(v32) &^ (1 << 31))
+			v34 := v2
+			if v33 < v2 {
+				v34 = v33
+			}
+			v35 := c.Arm[i]
+			v36 := float32(v35 * v34)
+			v37 := c.Size[i]
+			v38 := float32(v37 * v3)
+			v39 := v38 - v36
+			v40 := c.LeashX[i]
+			v41 := v26 - v40
+			v42 := c.LeashY[i]
+			v43 := v28 - v42
+			v44 := c.Leash[i]
+			v45 := v39 + v44
+			v46 := float32(v41 * v41)
+			v47 := float32(v43 * v43)
+			v48 := v46 + v47
+			v49 := math.Float32frombits(math.Float32bits(v45) &^ (1 << 31))
+			v50 := float32(v45 * v49)
+			v51 := v50 < v48
+			v52 := v0 < v24
+			v53 := float32(v37 * v4)
+			v54 := v44 + v53
+			v55 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
+			v56 := float32(v54 * v55)
+			v57 := v56 < v48
+			v58 := v52 && v57
+			v59 := float32(v7 * v7)
+			v60 := float32(v9 * v9)
+			v61 := v59 + v60
+			v62 := float32(math.Sqrt(float64(v61)))
+			v63 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
+			v64 := c.Swing[i]
+			v65 := float32(v63 * v64)
+			v66 := v62 + v65
+			v67 := float32(v37 * v5)
+			v68 := v67 < v66
+			if v51 {
 				c.Strays |= 1 << i
 			}
-			r0.Motion.VX = v89
-			r0.Motion.VY = v91
-			r0.Motion.Spin = v93
-			r0.Place.X = v68
-			r0.Place.Y = v69
-			r0.Place.Turn = v38
+			if v58 {
+				c.Held |= 1 << i
+			}
+			if v68 {
+				c.Fast |= 1 << i
+			}
+		}
+	}
+}
+
+func markBendsScalar(batches []BodyBlock, p *Pass) {
+	v0 := p.Kick
+	v1 := p.Step
+	v2 := float32(0.02)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Bent = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[int(c.First)+i]
+			v3 := r0.Motion.VX
+			v4 := c.BaseX[i]
+			v5 := v3 - v4
+			v6 := r0.Motion.VY
+			v7 := c.BaseY[i]
+			v8 := v6 - v7
+			v9 := c.Forces.AccelX[i]
+			v10 := float32(v9 * v0)
+			v11 := c.Forces.AccelY[i]
+			v12 := float32(v11 * v0)
+			v13 := v5 + v10
+			v14 := v8 + v12
+			v15 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v16 := math.Float32frombits(math.Float32bits(v14) &^ (1 << 31))
+			v17 := v15 + v16
+			v18 := r0.Motion.Spin
+			v19 := c.BaseSpin[i]
+			v20 := v18 - v19
+			v21 := math.Float32frombits(math.Float32bits(v20) &^ (1 << 31))
+			v22 := c.Swing[i]
+			v23 := float32(v21 * v22)
+			v24 := v17 + v23
+			v25 := float32(v1 * v24)
+			v26 := c.Size[i]
+			v27 := float32(v2 * v26)
+			v28 := v27 < v25
+			if v28 {
+				c.Bent |= 1 << i
+			}
 		}
 	}
 }
@@ -179,6 +294,7 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v16 := float32(1e-30)
 	v17 := float32(1e+30)
 	v18 := float32(0.05)
+	v19 := p.H
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -186,713 +302,790 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v19 := r0.Place.Turn
-			v20 := float32(v19 * v3)
-			v21 := v20 + v4
-			v22 := v21 - v4
-			v23 := float32(v2 * v22)
-			v24 := v19 - v23
-			v25 := float32(v1 * v24)
-			v26 := float32(v25 * v25)
-			v27 := float32(v26 * v8)
-			v28 := v7 - v27
-			v29 := float32(v26 * v28)
-			v30 := v6 - v29
-			v31 := float32(v26 * v30)
-			v32 := v5 - v31
-			v33 := float32(v25 * v32)
-			v34 := float32(v26 * v12)
-			v35 := v11 - v34
-			v36 := float32(v26 * v35)
-			v37 := v10 - v36
-			v38 := float32(v26 * v37)
-			v39 := v9 - v38
-			v40 := float32(v26 * v39)
-			v41 := v5 - v40
-			v42 := float32(v33 * v13)
-			v43 := float32(v41 * v42)
-			v44 := float32(v33 * v42)
-			v45 := v5 - v44
-			v46 := float32(v13 * v43)
-			v47 := float32(v43 * v46)
-			v48 := v5 - v47
-			v49 := float32(v45 * v46)
+			v20 := r0.Place.Turn
+			v21 := float32(v20 * v3)
+			v22 := v21 + v4
+			v23 := v22 - v4
+			v24 := float32(v2 * v23)
+			v25 := v20 - v24
+			v26 := float32(v1 * v25)
+			v27 := float32(v26 * v26)
+			v28 := float32(v27 * v8)
+			v29 := v7 - v28
+			v30 := float32(v27 * v29)
+			v31 := v6 - v30
+			v32 := float32(v27 * v31)
+			v33 := v5 - v32
+			v34 := float32(v26 * v33)
+			v35 := float32(v27 * v12)
+			v36 := v11 - v35
+			v37 := float32(v27 * v36)
+			v38 := v10 - v37
+			v39 := float32(v27 * v38)
+			v40 := v9 - v39
+			v41 := float32(v27 * v40)
+			v42 := v5 - v41
+			v43 := float32(v34 * v13)
+			v44 := float32(v42 * v43)
+			v45 := float32(v34 * v43)
+			v46 := v5 - v45
+			v47 := float32(v13 * v44)
+			v48 := float32(v44 * v47)
+			v49 := v5 - v48
+			v50 := float32(v46 * v47)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v50 := r1.Cos
-			v51 := float32(v50 * v48)
-			v52 := r1.Sin
-			v53 := float32(v52 * v49)
-			v54 := v51 - v53
-			v55 := float32(v52 * v48)
-			v56 := float32(v50 * v49)
-			v57 := v55 + v56
-			v58 := c.BoxA.X[i]
-			v59 := float32(v58 * v54)
-			v60 := c.BoxA.Y[i]
-			v61 := float32(v60 * v57)
-			v62 := v59 - v61
-			v63 := float32(v58 * v57)
-			v64 := float32(v60 * v54)
-			v65 := v63 + v64
-			v66 := c.BoxA.Cos[i]
-			v67 := float32(v66 * v54)
-			v68 := c.BoxA.Sin[i]
-			v69 := float32(v68 * v57)
-			v70 := v67 - v69
-			v71 := float32(v66 * v57)
-			v72 := float32(v68 * v54)
-			v73 := v71 + v72
+			v51 := r1.Cos
+			v52 := float32(v51 * v49)
+			v53 := r1.Sin
+			v54 := float32(v53 * v50)
+			v55 := v52 - v54
+			v56 := float32(v53 * v49)
+			v57 := float32(v51 * v50)
+			v58 := v56 + v57
+			v59 := c.BoxA.X[i]
+			v60 := float32(v59 * v55)
+			v61 := c.BoxA.Y[i]
+			v62 := float32(v61 * v58)
+			v63 := v60 - v62
+			v64 := float32(v59 * v58)
+			v65 := float32(v61 * v55)
+			v66 := v64 + v65
+			v67 := c.BoxA.Cos[i]
+			v68 := float32(v67 * v55)
+			v69 := c.BoxA.Sin[i]
+			v70 := float32(v69 * v58)
+			v71 := v68 - v70
+			v72 := float32(v67 * v58)
+			v73 := float32(v69 * v55)
+			v74 := v72 + v73
 			r2 := &p.Bodies[c.Contacts.B[i]]
-			v74 := r2.Place.Turn
-			v75 := float32(v74 * v3)
-			v76 := v4 + v75
-			v77 := v76 - v4
-			v78 := float32(v2 * v77)
-			v79 := v74 - v78
-			v80 := float32(v1 * v79)
-			v81 := float32(v80 * v80)
-			v82 := float32(v8 * v81)
-			v83 := v7 - v82
-			v84 := float32(v81 * v83)
-			v85 := v6 - v84
-			v86 := float32(v81 * v85)
-			v87 := v5 - v86
-			v88 := float32(v80 * v87)
-			v89 := float32(v12 * v81)
-			v90 := v11 - v89
-			v91 := float32(v81 * v90)
-			v92 := v10 - v91
-			v93 := float32(v81 * v92)
-			v94 := v9 - v93
-			v95 := float32(v81 * v94)
-			v96 := v5 - v95
-			v97 := float32(v13 * v88)
-			v98 := float32(v96 * v97)
-			v99 := float32(v88 * v97)
-			v100 := v5 - v99
-			v101 := float32(v13 * v98)
-			v102 := float32(v98 * v101)
-			v103 := v5 - v102
-			v104 := float32(v100 * v101)
+			v75 := r2.Place.Turn
+			v76 := float32(v75 * v3)
+			v77 := v4 + v76
+			v78 := v77 - v4
+			v79 := float32(v2 * v78)
+			v80 := v75 - v79
+			v81 := float32(v1 * v80)
+			v82 := float32(v81 * v81)
+			v83 := float32(v8 * v82)
+			v84 := v7 - v83
+			v85 := float32(v82 * v84)
+			v86 := v6 - v85
+			v87 := float32(v82 * v86)
+			v88 := v5 - v87
+			v89 := float32(v81 * v88)
+			v90 := float32(v12 * v82)
+			v91 := v11 - v90
+			v92 := float32(v82 * v91)
+			v93 := v10 - v92
+			v94 := float32(v82 * v93)
+			v95 := v9 - v94
+			v96 := float32(v82 * v95)
+			v97 := v5 - v96
+			v98 := float32(v13 * v89)
+			v99 := float32(v97 * v98)
+			v100 := float32(v89 * v98)
+			v101 := v5 - v100
+			v102 := float32(v13 * v99)
+			v103 := float32(v99 * v102)
+			v104 := v5 - v103
+			v105 := float32(v101 * v102)
 			r3 := &p.Facings[c.Contacts.B[i]]
-			v105 := r3.Cos
-			v106 := float32(v105 * v103)
-			v107 := r3.Sin
-			v108 := float32(v107 * v104)
-			v109 := v106 - v108
-			v110 := float32(v107 * v103)
-			v111 := float32(v105 * v104)
-			v112 := v110 + v111
-			v113 := c.BoxB.X[i]
-			v114 := float32(v113 * v109)
-			v115 := c.BoxB.Y[i]
-			v116 := float32(v115 * v112)
-			v117 := v114 - v116
-			v118 := float32(v113 * v112)
-			v119 := float32(v115 * v109)
-			v120 := v118 + v119
-			v121 := c.BoxB.Cos[i]
-			v122 := float32(v121 * v109)
-			v123 := c.BoxB.Sin[i]
-			v124 := float32(v123 * v112)
-			v125 := v122 - v124
-			v126 := float32(v121 * v112)
-			v127 := float32(v123 * v109)
-			v128 := v126 + v127
-			v129 := r2.Place.X
-			v130 := r0.Place.X
-			v131 := v129 - v130
-			v132 := r2.Place.Y
-			v133 := r0.Place.Y
-			v134 := v132 - v133
-			v135 := c.Contacts.OX[i]
-			v136 := v135 + v131
-			v137 := c.Contacts.OY[i]
-			v138 := v137 + v134
-			v139 := v117 - v62
-			v140 := v120 - v65
-			v141 := v136 + v139
-			v142 := v138 + v140
-			v143 := float32(v70 * v125)
-			v144 := float32(v73 * v128)
-			v145 := v143 + v144
-			v146 := math.Float32frombits(math.Float32bits(v145) &^ (1 << 31))
-			v147 := float32(v70 * v128)
-			v148 := float32(v73 * v125)
-			v149 := v147 - v148
-			v150 := math.Float32frombits(math.Float32bits(v149) &^ (1 << 31))
-			v151 := float32(v70 * v141)
-			v152 := float32(v73 * v142)
-			v153 := v151 + v152
-			v154 := float32(v70 * v142)
-			v155 := float32(v73 * v141)
-			v156 := v154 - v155
-			v157 := math.Float32frombits(math.Float32bits(v70) ^ math.Float32bits(v153)&(1<<31))
-			if v153 != v153 {
-				v157 = v70
+			v106 := r3.Cos
+			v107 := float32(v106 * v104)
+			v108 := r3.Sin
+			v109 := float32(v108 * v105)
+			v110 := v107 - v109
+			v111 := float32(v108 * v104)
+			v112 := float32(v106 * v105)
+			v113 := v111 + v112
+			v114 := c.BoxB.X[i]
+			v115 := float32(v114 * v110)
+			v116 := c.BoxB.Y[i]
+			v117 := float32(v116 * v113)
+			v118 := v115 - v117
+			v119 := float32(v114 * v113)
+			v120 := float32(v116 * v110)
+			v121 := v119 + v120
+			v122 := c.BoxB.Cos[i]
+			v123 := float32(v122 * v110)
+			v124 := c.BoxB.Sin[i]
+			v125 := float32(v124 * v113)
+			v126 := v123 - v125
+			v127 := float32(v122 * v113)
+			v128 := float32(v124 * v110)
+			v129 := v127 + v128
+			v130 := r2.Place.X
+			v131 := r0.Place.X
+			v132 := v130 - v131
+			v133 := r2.Place.Y
+			v134 := r0.Place.Y
+			v135 := v133 - v134
+			v136 := c.Contacts.OX[i]
+			v137 := v136 + v132
+			v138 := c.Contacts.OY[i]
+			v139 := v138 + v135
+			v140 := v118 - v63
+			v141 := v121 - v66
+			v142 := v137 + v140
+			v143 := v139 + v141
+			v144 := float32(v71 * v126)
+			v145 := float32(v74 * v129)
+			v146 := v144 + v145
+			v147 := math.Float32frombits(math.Float32bits(v146) &^ (1 << 31))
+			v148 := float32(v71 * v129)
+			v149 := float32(v74 * v126)
+			v150 := v148 - v149
+			v151 := math.Float32frombits(math.Float32bits(v150) &^ (1 << 31))
+			v152 := float32(v71 * v142)
+			v153 := float32(v74 * v143)
+			v154 := v152 + v153
+			v155 := float32(v71 * v143)
+			v156 := float32(v74 * v142)
+			v157 := v155 - v156
+			v158 := math.Float32frombits(math.Float32bits(v71) ^ math.Float32bits(v154)&(1<<31))
+			if v154 != v154 {
+				v158 = v71
 			}
-			v158 := math.Float32frombits(math.Float32bits(v73) ^ math.Float32bits(v153)&(1<<31))
-			if v153 != v153 {
-				v158 = v73
+			v159 := math.Float32frombits(math.Float32bits(v74) ^ math.Float32bits(v154)&(1<<31))
+			if v154 != v154 {
+				v159 = v74
 			}
-			v159 := math.Float32frombits(math.Float32bits(v153) &^ (1 << 31))
-			v160 := c.BoxA.HalfX[i]
-			v161 := v159 - v160
-			v162 := c.BoxB.HalfX[i]
-			v163 := float32(v162 * v146)
-			v164 := c.BoxB.HalfY[i]
-			v165 := float32(v164 * v150)
-			v166 := v163 + v165
-			v167 := v161 - v166
-			v168 := math.Float32frombits(math.Float32bits(v156) &^ (1 << 31))
-			v169 := c.BoxA.HalfY[i]
-			v170 := v168 - v169
-			v171 := float32(v162 * v150)
-			v172 := float32(v164 * v146)
-			v173 := v171 + v172
-			v174 := v170 - v173
-			v175 := v167 <= v174
-			v176 := -v73
-			v177 := math.Float32frombits(math.Float32bits(v176) ^ math.Float32bits(v156)&(1<<31))
-			if v156 != v156 {
-				v177 = v176
+			v160 := math.Float32frombits(math.Float32bits(v154) &^ (1 << 31))
+			v161 := c.BoxA.HalfX[i]
+			v162 := v160 - v161
+			v163 := c.BoxB.HalfX[i]
+			v164 := float32(v163 * v147)
+			v165 := c.BoxB.HalfY[i]
+			v166 := float32(v165 * v151)
+			v167 := v164 + v166
+			v168 := v162 - v167
+			v169 := math.Float32frombits(math.Float32bits(v157) &^ (1 << 31))
+			v170 := c.BoxA.HalfY[i]
+			v171 := v169 - v170
+			v172 := float32(v163 * v151)
+			v173 := float32(v165 * v147)
+			v174 := v172 + v173
+			v175 := v171 - v174
+			v176 := v168 <= v175
+			v177 := -v74
+			v178 := math.Float32frombits(math.Float32bits(v177) ^ math.Float32bits(v157)&(1<<31))
+			if v157 != v157 {
+				v178 = v177
 			}
-			v178 := math.Float32frombits(math.Float32bits(v70) ^ math.Float32bits(v156)&(1<<31))
-			if v156 != v156 {
-				v178 = v70
-			}
-			v179 := v157
-			if v175 {
-				v179 = v177
+			v179 := math.Float32frombits(math.Float32bits(v71) ^ math.Float32bits(v157)&(1<<31))
+			if v157 != v157 {
+				v179 = v71
 			}
 			v180 := v158
-			if v175 {
+			if v176 {
 				v180 = v178
 			}
-			v181 := v160
-			if v175 {
-				v181 = v169
+			v181 := v159
+			if v176 {
+				v181 = v179
 			}
-			v182 := v169
-			if v175 {
-				v182 = v160
+			v182 := v161
+			if v176 {
+				v182 = v170
 			}
-			v183 := v167
-			if v175 {
-				v183 = v174
+			v183 := v170
+			if v176 {
+				v183 = v161
 			}
-			v184 := float32(v141 * v14)
+			v184 := v168
+			if v176 {
+				v184 = v175
+			}
 			v185 := float32(v142 * v14)
-			v186 := float32(v125 * v184)
-			v187 := float32(v128 * v185)
-			v188 := v186 + v187
-			v189 := float32(v125 * v185)
-			v190 := float32(v128 * v184)
-			v191 := v189 - v190
-			v192 := math.Float32frombits(math.Float32bits(v125) ^ math.Float32bits(v188)&(1<<31))
-			if v188 != v188 {
-				v192 = v125
+			v186 := float32(v143 * v14)
+			v187 := float32(v126 * v185)
+			v188 := float32(v129 * v186)
+			v189 := v187 + v188
+			v190 := float32(v126 * v186)
+			v191 := float32(v129 * v185)
+			v192 := v190 - v191
+			v193 := math.Float32frombits(math.Float32bits(v126) ^ math.Float32bits(v189)&(1<<31))
+			if v189 != v189 {
+				v193 = v126
 			}
-			v193 := math.Float32frombits(math.Float32bits(v128) ^ math.Float32bits(v188)&(1<<31))
-			if v188 != v188 {
-				v193 = v128
+			v194 := math.Float32frombits(math.Float32bits(v129) ^ math.Float32bits(v189)&(1<<31))
+			if v189 != v189 {
+				v194 = v129
 			}
-			v194 := math.Float32frombits(math.Float32bits(v188) &^ (1 << 31))
-			v195 := v194 - v162
-			v196 := float32(v160 * v146)
-			v197 := float32(v169 * v150)
-			v198 := v196 + v197
-			v199 := v195 - v198
-			v200 := math.Float32frombits(math.Float32bits(v191) &^ (1 << 31))
-			v201 := v200 - v164
-			v202 := float32(v160 * v150)
-			v203 := float32(v169 * v146)
-			v204 := v202 + v203
-			v205 := v201 - v204
-			v206 := v199 <= v205
-			v207 := -v128
-			v208 := math.Float32frombits(math.Float32bits(v207) ^ math.Float32bits(v191)&(1<<31))
-			if v191 != v191 {
-				v208 = v207
+			v195 := math.Float32frombits(math.Float32bits(v189) &^ (1 << 31))
+			v196 := v195 - v163
+			v197 := float32(v161 * v147)
+			v198 := float32(v170 * v151)
+			v199 := v197 + v198
+			v200 := v196 - v199
+			v201 := math.Float32frombits(math.Float32bits(v192) &^ (1 << 31))
+			v202 := v201 - v165
+			v203 := float32(v161 * v151)
+			v204 := float32(v170 * v147)
+			v205 := v203 + v204
+			v206 := v202 - v205
+			v207 := v200 <= v206
+			v208 := -v129
+			v209 := math.Float32frombits(math.Float32bits(v208) ^ math.Float32bits(v192)&(1<<31))
+			if v192 != v192 {
+				v209 = v208
 			}
-			v209 := math.Float32frombits(math.Float32bits(v125) ^ math.Float32bits(v191)&(1<<31))
-			if v191 != v191 {
-				v209 = v125
-			}
-			v210 := v192
-			if v206 {
-				v210 = v208
+			v210 := math.Float32frombits(math.Float32bits(v126) ^ math.Float32bits(v192)&(1<<31))
+			if v192 != v192 {
+				v210 = v126
 			}
 			v211 := v193
-			if v206 {
+			if v207 {
 				v211 = v209
 			}
-			v212 := v162
-			if v206 {
-				v212 = v164
+			v212 := v194
+			if v207 {
+				v212 = v210
 			}
-			v213 := v164
-			if v206 {
-				v213 = v162
+			v213 := v163
+			if v207 {
+				v213 = v165
 			}
-			v214 := v199
-			if v206 {
-				v214 = v205
+			v214 := v165
+			if v207 {
+				v214 = v163
 			}
-			v215 := v162 + v164
-			v216 := v0 < v215
-			v217 := v183 < v214
-			v218 := v160 + v169
-			v219 := v0 < v218
-			v220 := !v219
-			v221 := v217 || v220
-			v222 := v216 && v221
-			v223 := v179
-			if v222 {
-				v223 = v210
+			v215 := v200
+			if v207 {
+				v215 = v206
 			}
+			v216 := v163 + v165
+			v217 := v0 < v216
+			v218 := v184 < v215
+			v219 := v161 + v170
+			v220 := v0 < v219
+			v221 := !v220
+			v222 := v218 || v221
+			v223 := v217 && v222
 			v224 := v180
-			if v222 {
+			if v223 {
 				v224 = v211
 			}
 			v225 := v181
-			if v222 {
+			if v223 {
 				v225 = v212
 			}
 			v226 := v182
-			if v222 {
+			if v223 {
 				v226 = v213
 			}
-			v227 := v62
-			if v222 {
-				v227 = v117
+			v227 := v183
+			if v223 {
+				v227 = v214
 			}
-			v228 := v65
-			if v222 {
-				v228 = v120
+			v228 := v63
+			if v223 {
+				v228 = v118
 			}
-			v229 := c.BoxA.Radius[i]
-			v230 := c.BoxB.Radius[i]
-			v231 := v229
-			if v222 {
-				v231 = v230
+			v229 := v66
+			if v223 {
+				v229 = v121
 			}
-			v232 := v117
-			if v222 {
-				v232 = v62
+			v230 := c.BoxA.Radius[i]
+			v231 := c.BoxB.Radius[i]
+			v232 := v230
+			if v223 {
+				v232 = v231
 			}
-			v233 := v120
-			if v222 {
-				v233 = v65
+			v233 := v118
+			if v223 {
+				v233 = v63
 			}
-			v234 := v125
-			if v222 {
-				v234 = v70
+			v234 := v121
+			if v223 {
+				v234 = v66
 			}
-			v235 := v128
-			if v222 {
-				v235 = v73
+			v235 := v126
+			if v223 {
+				v235 = v71
 			}
-			v236 := v162
-			if v222 {
-				v236 = v160
+			v236 := v129
+			if v223 {
+				v236 = v74
 			}
-			v237 := v164
-			if v222 {
-				v237 = v169
+			v237 := v163
+			if v223 {
+				v237 = v161
 			}
-			v238 := v230
-			if v222 {
-				v238 = v229
+			v238 := v165
+			if v223 {
+				v238 = v170
 			}
-			v239 := v141
-			if v222 {
-				v239 = v184
+			v239 := v231
+			if v223 {
+				v239 = v230
 			}
 			v240 := v142
-			if v222 {
+			if v223 {
 				v240 = v185
 			}
-			v241 := v229 + v230
-			v242 := float32(v223 * v240)
-			v243 := float32(v224 * v239)
-			v244 := v242 - v243
-			v245 := float32(v223 * v239)
+			v241 := v143
+			if v223 {
+				v241 = v186
+			}
+			v242 := v230 + v231
+			v243 := float32(v224 * v241)
+			v244 := float32(v225 * v240)
+			v245 := v243 - v244
 			v246 := float32(v224 * v240)
-			v247 := v245 + v246
-			v248 := c.Size[i]
-			v249 := float32(v248 * v15)
-			v250 := float32(v223 * v235)
-			v251 := float32(v224 * v234)
-			v252 := v250 - v251
-			v253 := float32(v223 * v234)
+			v247 := float32(v225 * v241)
+			v248 := v246 + v247
+			v249 := c.Size[i]
+			v250 := float32(v249 * v15)
+			v251 := float32(v224 * v236)
+			v252 := float32(v225 * v235)
+			v253 := v251 - v252
 			v254 := float32(v224 * v235)
-			v255 := v253 + v254
-			v256 := math.Float32frombits(math.Float32bits(v252) &^ (1 << 31))
-			v257 := math.Float32frombits(math.Float32bits(v255) &^ (1 << 31))
-			v258 := v257 < v256
-			v259 := -v255
-			v260 := v252
-			if v258 {
-				v260 = v259
+			v255 := float32(v225 * v236)
+			v256 := v254 + v255
+			v257 := math.Float32frombits(math.Float32bits(v253) &^ (1 << 31))
+			v258 := math.Float32frombits(math.Float32bits(v256) &^ (1 << 31))
+			v259 := v258 < v257
+			v260 := -v256
+			v261 := v253
+			if v259 {
+				v261 = v260
 			}
-			v261 := v255
-			if v258 {
-				v261 = v252
-			}
-			v262 := v236
-			if v258 {
-				v262 = v237
+			v262 := v256
+			if v259 {
+				v262 = v253
 			}
 			v263 := v237
-			if v258 {
-				v263 = v236
+			if v259 {
+				v263 = v238
 			}
-			v264 := math.Float32frombits(math.Float32bits(v260) ^ math.Float32bits(v261)&(1<<31))
-			if v261 != v261 {
-				v264 = v260
+			v264 := v238
+			if v259 {
+				v264 = v237
 			}
-			v265 := math.Float32frombits(math.Float32bits(v261) ^ math.Float32bits(v261)&(1<<31))
-			if v261 != v261 {
+			v265 := math.Float32frombits(math.Float32bits(v261) ^ math.Float32bits(v262)&(1<<31))
+			if v262 != v262 {
 				v265 = v261
 			}
-			v266 := -v264
-			v267 := float32(v262 * v264)
-			v268 := float32(v262 * v265)
-			v269 := v244 - v267
-			v270 := v247 - v268
-			v271 := float32(v263 * v265)
-			v272 := v269 - v271
-			v273 := v269 + v271
-			v274 := -v226
-			v275 := v226
-			if v272 < v226 {
-				v275 = v272
+			v266 := math.Float32frombits(math.Float32bits(v262) ^ math.Float32bits(v262)&(1<<31))
+			if v262 != v262 {
+				v266 = v262
 			}
-			v276 := v275
-			if v274 > v275 {
-				v276 = v274
+			v267 := -v265
+			v268 := float32(v263 * v265)
+			v269 := float32(v263 * v266)
+			v270 := v245 - v268
+			v271 := v248 - v269
+			v272 := float32(v264 * v266)
+			v273 := v270 - v272
+			v274 := v270 + v272
+			v275 := -v227
+			v276 := v227
+			if v273 < v227 {
+				v276 = v273
 			}
-			v277 := v226
-			if v273 < v226 {
-				v277 = v273
+			v277 := v276
+			if v275 > v276 {
+				v277 = v275
 			}
-			v278 := v277
-			if v274 > v277 {
+			v278 := v227
+			if v274 < v227 {
 				v278 = v274
 			}
-			v279 := float32(v266 / v265)
-			v280 := v226 + v273
-			v281 := v226 - v272
-			v282 := v281
-			if v280 < v281 {
-				v282 = v280
+			v279 := v278
+			if v275 > v278 {
+				v279 = v275
 			}
-			v283 := v276 - v269
-			v284 := float32(v279 * v283)
-			v285 := v270 + v284
-			v286 := v278 - v269
-			v287 := float32(v279 * v286)
-			v288 := v270 + v287
-			v289 := v278 - v276
-			v290 := float32(v15 * v249)
-			v291 := v289 < v290
-			v292 := math.Float32frombits(math.Float32bits(v282) &^ (1 << 31))
-			v293 := v292 < v249
-			v294 := math.Float32frombits(math.Float32bits(v271) ^ math.Float32bits(v266)&(1<<31))
-			if v266 != v266 {
-				v294 = v271
+			v280 := float32(v267 / v266)
+			v281 := v227 + v274
+			v282 := v227 - v273
+			v283 := v282
+			if v281 < v282 {
+				v283 = v281
 			}
-			v295 := v269 - v294
-			v296 := v226
-			if v295 < v226 {
-				v296 = v295
+			v284 := v277 - v270
+			v285 := float32(v280 * v284)
+			v286 := v271 + v285
+			v287 := v279 - v270
+			v288 := float32(v280 * v287)
+			v289 := v271 + v288
+			v290 := v279 - v277
+			v291 := float32(v15 * v250)
+			v292 := v290 < v291
+			v293 := math.Float32frombits(math.Float32bits(v283) &^ (1 << 31))
+			v294 := v293 < v250
+			v295 := math.Float32frombits(math.Float32bits(v272) ^ math.Float32bits(v267)&(1<<31))
+			if v267 != v267 {
+				v295 = v272
 			}
-			v297 := v296
-			if v274 > v296 {
-				v297 = v274
+			v296 := v270 - v295
+			v297 := v227
+			if v296 < v227 {
+				v297 = v296
 			}
-			v298 := v297 - v269
-			v299 := v225 - v270
-			v300 := float32(v265 * v298)
+			v298 := v297
+			if v275 > v297 {
+				v298 = v275
+			}
+			v299 := v298 - v270
+			v300 := v226 - v271
 			v301 := float32(v266 * v299)
-			v302 := v300 + v301
-			v303 := -v263
-			v304 := v263
-			if v302 < v263 {
-				v304 = v302
-			}
-			v305 := v304
-			if v303 > v304 {
+			v302 := float32(v267 * v300)
+			v303 := v301 + v302
+			v304 := -v264
+			v305 := v264
+			if v303 < v264 {
 				v305 = v303
 			}
-			v306 := float32(v265 * v305)
-			v307 := float32(v266 * v305)
-			v308 := v269 + v306
+			v306 := v305
+			if v304 > v305 {
+				v306 = v304
+			}
+			v307 := float32(v266 * v306)
+			v308 := float32(v267 * v306)
 			v309 := v270 + v307
-			v310 := v226
-			if v308 < v226 {
-				v310 = v308
+			v310 := v271 + v308
+			v311 := v227
+			if v309 < v227 {
+				v311 = v309
 			}
-			v311 := v310
-			if v274 > v310 {
-				v311 = v274
+			v312 := v311
+			if v275 > v311 {
+				v312 = v275
 			}
-			v312 := math.Float32frombits(math.Float32bits(v302) &^ (1 << 31))
-			v313 := v263 <= v312
-			v314 := math.Float32frombits(math.Float32bits(v308) &^ (1 << 31))
-			v315 := v226 < v314
-			v316 := v313 && v315
-			v317 := v225 < v309
-			v318 := v316 && v317
-			v319 := v308 - v311
-			v320 := v309 - v225
-			v321 := float32(v319 * v319)
+			v313 := math.Float32frombits(math.Float32bits(v303) &^ (1 << 31))
+			v314 := v264 <= v313
+			v315 := math.Float32frombits(math.Float32bits(v309) &^ (1 << 31))
+			v316 := v227 < v315
+			v317 := v314 && v316
+			v318 := v226 < v310
+			v319 := v317 && v318
+			v320 := v309 - v312
+			v321 := v310 - v226
 			v322 := float32(v320 * v320)
-			v323 := v321 + v322
-			v324 := float32(math.Sqrt(float64(v323)))
-			v325 := v16
-			if v324 > v16 {
-				v325 = v324
+			v323 := float32(v321 * v321)
+			v324 := v322 + v323
+			v325 := float32(math.Sqrt(float64(v324)))
+			v326 := v16
+			if v325 > v16 {
+				v326 = v325
 			}
-			v326 := float32(v5 / v325)
-			v327 := float32(v319 * v326)
-			v328 := float32(v320 * v326)
-			v329 := v0
-			if v318 {
-				v329 = v327
-			}
-			v330 := v5
-			if v318 {
+			v327 := float32(v5 / v326)
+			v328 := float32(v320 * v327)
+			v329 := float32(v321 * v327)
+			v330 := v0
+			if v319 {
 				v330 = v328
 			}
-			v331 := v276
-			if v318 {
-				v331 = v311
+			v331 := v5
+			if v319 {
+				v331 = v329
 			}
-			v332 := v276
-			if v318 {
-				v332 = v308
+			v332 := v277
+			if v319 {
+				v332 = v312
 			}
-			v333 := v285
-			if v318 {
+			v333 := v277
+			if v319 {
 				v333 = v309
 			}
-			v334 := !v318
-			v335 := v291 && v334
-			v336 := v318 || v335
-			v337 := float32(v223 * v228)
-			v338 := float32(v224 * v227)
-			v339 := v337 - v338
-			v340 := float32(v223 * v227)
-			v341 := float32(v224 * v228)
-			v342 := v340 + v341
-			v343 := float32(v223 * v233)
-			v344 := float32(v224 * v232)
-			v345 := v343 - v344
-			v346 := float32(v223 * v232)
-			v347 := float32(v224 * v233)
-			v348 := v346 + v347
-			v349 := v331 + v339
-			v350 := v225 + v342
-			v351 := v278 + v339
-			v352 := v332 - v244
-			v353 := v333 - v247
-			v354 := v345 + v352
-			v355 := v348 + v353
-			v356 := v278 - v244
-			v357 := v288 - v247
-			v358 := v345 + v356
-			v359 := v348 + v357
-			v360 := float32(v329 * v350)
-			v361 := float32(v330 * v349)
-			v362 := v360 - v361
-			v363 := float32(v329 * v355)
-			v364 := float32(v330 * v354)
-			v365 := v363 - v364
-			v366 := v332 - v331
-			v367 := v333 - v225
-			v368 := float32(v329 * v366)
-			v369 := float32(v330 * v367)
-			v370 := v368 + v369
-			v371 := v370 - v241
-			v372 := float32(v330 * v351)
-			v373 := v360 - v372
-			v374 := float32(v329 * v359)
-			v375 := float32(v330 * v358)
-			v376 := v374 - v375
-			v377 := v288 - v225
-			v378 := v377 - v241
-			v379 := v378 < v371
-			v380 := v349
-			if v379 {
-				v380 = v351
+			v334 := v286
+			if v319 {
+				v334 = v310
 			}
-			v381 := v354
-			if v379 {
-				v381 = v358
+			v335 := !v319
+			v336 := v292 && v335
+			v337 := v319 || v336
+			v338 := float32(v224 * v229)
+			v339 := float32(v225 * v228)
+			v340 := v338 - v339
+			v341 := float32(v224 * v228)
+			v342 := float32(v225 * v229)
+			v343 := v341 + v342
+			v344 := float32(v224 * v234)
+			v345 := float32(v225 * v233)
+			v346 := v344 - v345
+			v347 := float32(v224 * v233)
+			v348 := float32(v225 * v234)
+			v349 := v347 + v348
+			v350 := v332 + v340
+			v351 := v226 + v343
+			v352 := v279 + v340
+			v353 := v333 - v245
+			v354 := v334 - v248
+			v355 := v346 + v353
+			v356 := v349 + v354
+			v357 := v279 - v245
+			v358 := v289 - v248
+			v359 := v346 + v357
+			v360 := v349 + v358
+			v361 := float32(v330 * v351)
+			v362 := float32(v331 * v350)
+			v363 := v361 - v362
+			v364 := float32(v330 * v356)
+			v365 := float32(v331 * v355)
+			v366 := v364 - v365
+			v367 := v333 - v332
+			v368 := v334 - v226
+			v369 := float32(v330 * v367)
+			v370 := float32(v331 * v368)
+			v371 := v369 + v370
+			v372 := v371 - v242
+			v373 := float32(v331 * v352)
+			v374 := v361 - v373
+			v375 := float32(v330 * v360)
+			v376 := float32(v331 * v359)
+			v377 := v375 - v376
+			v378 := v289 - v226
+			v379 := v378 - v242
+			v380 := v379 < v372
+			v381 := v350
+			if v380 {
+				v381 = v352
 			}
 			v382 := v355
-			if v379 {
+			if v380 {
 				v382 = v359
 			}
-			v383 := v373
-			if v336 {
-				v383 = v362
+			v383 := v356
+			if v380 {
+				v383 = v360
 			}
-			v384 := v376
-			if v336 {
-				v384 = v365
+			v384 := v374
+			if v337 {
+				v384 = v363
 			}
-			v385 := v378
-			if v336 {
-				v385 = v371
+			v385 := v377
+			if v337 {
+				v385 = v366
 			}
-			v386 := v380
-			if v336 {
-				v386 = v349
+			v386 := v379
+			if v337 {
+				v386 = v372
 			}
 			v387 := v381
-			if v336 {
-				v387 = v354
+			if v337 {
+				v387 = v350
 			}
 			v388 := v382
-			if v336 {
+			if v337 {
 				v388 = v355
 			}
-			v389 := float32(v223 * v330)
-			v390 := float32(v224 * v329)
-			v391 := v389 - v390
-			v392 := float32(v224 * v330)
-			v393 := float32(v223 * v329)
-			v394 := v392 + v393
-			v395 := float32(v329 * v386)
-			v396 := float32(v330 * v350)
-			v397 := v395 + v396
-			v398 := v231 + v397
-			v399 := float32(v329 * v387)
-			v400 := float32(v330 * v388)
-			v401 := v399 + v400
-			v402 := v401 - v238
-			v403 := float32(v14 * v391)
-			v404 := float32(v14 * v394)
-			v405 := -v402
-			v406 := -v398
-			v407 := -v384
-			v408 := -v383
-			v409 := -v365
-			v410 := -v362
-			v411 := v391
-			if v222 {
-				v411 = v403
+			v389 := v383
+			if v337 {
+				v389 = v356
 			}
-			v412 := v394
-			if v222 {
+			v390 := float32(v224 * v331)
+			v391 := float32(v225 * v330)
+			v392 := v390 - v391
+			v393 := float32(v225 * v331)
+			v394 := float32(v224 * v330)
+			v395 := v393 + v394
+			v396 := float32(v330 * v387)
+			v397 := float32(v331 * v351)
+			v398 := v396 + v397
+			v399 := v232 + v398
+			v400 := float32(v330 * v388)
+			v401 := float32(v331 * v389)
+			v402 := v400 + v401
+			v403 := v402 - v239
+			v404 := float32(v14 * v392)
+			v405 := float32(v14 * v395)
+			v406 := -v403
+			v407 := -v399
+			v408 := -v385
+			v409 := -v384
+			v410 := -v366
+			v411 := -v363
+			v412 := v392
+			if v223 {
 				v412 = v404
 			}
-			v413 := v398
-			if v222 {
+			v413 := v395
+			if v223 {
 				v413 = v405
 			}
-			v414 := v402
-			if v222 {
+			v414 := v399
+			if v223 {
 				v414 = v406
 			}
-			v415 := v362
-			if v222 {
+			v415 := v403
+			if v223 {
 				v415 = v407
 			}
-			v416 := v365
-			if v222 {
+			v416 := v363
+			if v223 {
 				v416 = v408
 			}
-			v417 := v371
-			if v222 {
-				v417 = v385
+			v417 := v366
+			if v223 {
+				v417 = v409
 			}
-			v418 := v383
-			if v222 {
-				v418 = v409
+			v418 := v372
+			if v223 {
+				v418 = v386
 			}
 			v419 := v384
-			if v222 {
+			if v223 {
 				v419 = v410
 			}
 			v420 := v385
-			if v222 {
-				v420 = v371
+			if v223 {
+				v420 = v411
 			}
-			v421 := v420
-			if v336 {
-				v421 = v17
+			v421 := v386
+			if v223 {
+				v421 = v372
 			}
-			v422 := v0 < v241
-			v423 := !v422
-			v424 := v293 && v423
-			v425 := v417
-			if v424 {
-				v425 = v17
+			v422 := v421
+			if v337 {
+				v422 = v17
 			}
-			v426 := v421
-			if v424 {
+			v423 := v0 < v242
+			v424 := !v423
+			v425 := v294 && v424
+			v426 := v418
+			if v425 {
 				v426 = v17
 			}
-			v427 := r0.Motion.InvMass
-			v428 := r2.Motion.InvMass
-			v429 := v427 + v428
-			v430 := v0 < v429
-			v431 := float32(v248 * v18)
-			v432 := v425 + v431
-			v433 := v432 < v426
-			v434 := v430 && v433
-			v435 := c.Contacts.PN[i]
-			v436 := c.P2[i]
-			v437 := v435 + v436
-			v438 := v426 + v431
-			v439 := v438 < v425
-			v440 := v430 && v439
-			v441 := v435
-			if v440 {
-				v441 = v0
+			v427 := v422
+			if v425 {
+				v427 = v17
 			}
-			v442 := v436
-			if v440 {
-				v442 = v437
+			v428 := r0.Motion.InvMass
+			v429 := r2.Motion.InvMass
+			v430 := v428 + v429
+			v431 := v0 < v430
+			v432 := v0
+			if v426 > v0 {
+				v432 = v426
 			}
-			v443 := v441
-			if v434 {
-				v443 = v437
+			v433 := float32(v249 * v18)
+			v434 := v432 + v433
+			v435 := v434 < v427
+			v436 := v431 && v435
+			v437 := c.Contacts.PN[i]
+			v438 := c.P2[i]
+			v439 := v437 + v438
+			v440 := v0
+			if v427 > v0 {
+				v440 = v427
 			}
-			v444 := v442
-			if v434 {
+			v441 := v433 + v440
+			v442 := v441 < v426
+			v443 := v431 && v442
+			v444 := v437
+			if v443 {
 				v444 = v0
 			}
-			v445 := float32(v131 * v411)
-			v446 := float32(v134 * v412)
-			v447 := v445 + v446
-			v448 := v0 + v447
-			v449 := float32(v74 * v416)
-			v450 := float32(v19 * v415)
-			v451 := v449 - v450
-			v452 := v448 + v451
-			v453 := v425 - v452
-			v454 := float32(v74 * v419)
-			v455 := float32(v19 * v418)
-			v456 := v454 - v455
-			v457 := v448 + v456
-			v458 := v426 - v457
-			c.Contacts.PN[i] = v443
-			c.P2[i] = v444
-			c.NX[i] = v411
-			c.NY[i] = v412
-			c.AT[i] = v413
-			c.BT[i] = v414
-			c.A1[i] = v415
-			c.B1[i] = v416
-			c.A2[i] = v418
-			c.B2[i] = v419
-			c.Gap1[i] = v453
-			c.Gap2[i] = v458
+			v445 := v438
+			if v443 {
+				v445 = v439
+			}
+			v446 := v444
+			if v436 {
+				v446 = v439
+			}
+			v447 := v445
+			if v436 {
+				v447 = v0
+			}
+			v448 := v427
+			if v426 < v427 {
+				v448 = v426
+			}
+			v449 := c.SwingA[i]
+			v450 := v449 - v414
+			v451 := v230 + v450
+			v452 := r0.Motion.Spin
+			v453 := math.Float32frombits(math.Float32bits(v452) &^ (1 << 31))
+			v454 := float32(v19 * v453)
+			v455 := float32(v449 * v454)
+			v456 := v455
+			if v451 < v455 {
+				v456 = v451
+			}
+			v457 := c.SwingB[i]
+			v458 := v415 + v457
+			v459 := v231 + v458
+			v460 := r2.Motion.Spin
+			v461 := math.Float32frombits(math.Float32bits(v460) &^ (1 << 31))
+			v462 := float32(v19 * v461)
+			v463 := float32(v457 * v462)
+			v464 := v463
+			if v459 < v463 {
+				v464 = v459
+			}
+			v465 := v0
+			if v456 > v0 {
+				v465 = v456
+			}
+			v466 := v448 - v465
+			v467 := v0
+			if v464 > v0 {
+				v467 = v464
+			}
+			v468 := v466 - v467
+			v469 := v0 < v468
+			v470 := float32(v452 * v416)
+			v471 := float32(v460 * v417)
+			v472 := v470 - v471
+			v473 := float32(v19 * v472)
+			v474 := v468 + v473
+			v475 := v474
+			if v426 > v474 {
+				v475 = v426
+			}
+			v476 := v426
+			if v469 {
+				v476 = v475
+			}
+			v477 := float32(v132 * v412)
+			v478 := float32(v135 * v413)
+			v479 := v477 + v478
+			v480 := v0 + v479
+			v481 := float32(v75 * v417)
+			v482 := float32(v20 * v416)
+			v483 := v481 - v482
+			v484 := v480 + v483
+			v485 := v476 - v484
+			v486 := float32(v452 * v419)
+			v487 := float32(v460 * v420)
+			v488 := v486 - v487
+			v489 := float32(v19 * v488)
+			v490 := v468 + v489
+			v491 := v490
+			if v427 > v490 {
+				v491 = v427
+			}
+			v492 := v427
+			if v469 {
+				v492 = v491
+			}
+			v493 := float32(v75 * v420)
+			v494 := float32(v20 * v419)
+			v495 := v493 - v494
+			v496 := v480 + v495
+			v497 := v492 - v496
+			v498 := float32(v135 * v412)
+			v499 := float32(v132 * v413)
+			v500 := v498 - v499
+			c.Contacts.PN[i] = v446
+			c.P2[i] = v447
+			c.NX[i] = v412
+			c.NY[i] = v413
+			c.AT[i] = v414
+			c.BT[i] = v415
+			c.A1[i] = v416
+			c.B1[i] = v417
+			c.A2[i] = v419
+			c.B2[i] = v420
+			c.Gap1[i] = v485
+			c.Gap2[i] = v497
+			c.Slid[i] = v500
+			c.TurnedA[i] = v20
+			c.TurnedB[i] = v75
 		}
 	}
 }
@@ -915,6 +1108,7 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 	v14 := float32(2)
 	v15 := float32(1e-30)
 	v16 := float32(1e+30)
+	v17 := p.H
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -922,423 +1116,339 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v17 := r0.Place.X
+			v18 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v18 := r1.Place.X
-			v19 := v17 - v18
-			v20 := r0.Place.Y
-			v21 := r1.Place.Y
-			v22 := v20 - v21
-			v23 := c.Contacts.OX[i]
-			v24 := v23 + v19
-			v25 := c.Contacts.OY[i]
-			v26 := v25 + v22
-			v27 := float32(v24 * v1)
-			v28 := float32(v26 * v1)
-			v29 := c.SwingA[i]
-			v30 := v0 < v29
-			v31 := float32(v1 * v27)
+			v19 := r1.Place.X
+			v20 := v18 - v19
+			v21 := r0.Place.Y
+			v22 := r1.Place.Y
+			v23 := v21 - v22
+			v24 := c.Contacts.OX[i]
+			v25 := v24 + v20
+			v26 := c.Contacts.OY[i]
+			v27 := v26 + v23
+			v28 := float32(v25 * v1)
+			v29 := float32(v27 * v1)
+			v30 := c.SwingA[i]
+			v31 := v0 < v30
 			v32 := float32(v1 * v28)
-			v33 := v27
-			if v30 {
-				v33 = v31
-			}
+			v33 := float32(v1 * v29)
 			v34 := v28
-			if v30 {
+			if v31 {
 				v34 = v32
 			}
+			v35 := v29
+			if v31 {
+				v35 = v33
+			}
 			r2 := &p.Facings[c.Contacts.B[i]]
-			v35 := r2.Cos
+			v36 := r2.Cos
 			r3 := &p.Facings[c.Contacts.A[i]]
-			v36 := r3.Cos
-			v37 := v35
-			if v30 {
-				v37 = v36
+			v37 := r3.Cos
+			v38 := v36
+			if v31 {
+				v38 = v37
 			}
-			v38 := r2.Sin
-			v39 := r3.Sin
-			v40 := v38
-			if v30 {
-				v40 = v39
+			v39 := r2.Sin
+			v40 := r3.Sin
+			v41 := v39
+			if v31 {
+				v41 = v40
 			}
-			v41 := r0.Place.Turn
-			v42 := r1.Place.Turn
-			v43 := v41
-			if v30 {
-				v43 = v42
+			v42 := r0.Place.Turn
+			v43 := r1.Place.Turn
+			v44 := v42
+			if v31 {
+				v44 = v43
 			}
-			v44 := c.BoxA.Radius[i]
-			v45 := c.BoxB.Radius[i]
-			v46 := v44
-			if v30 {
-				v46 = v45
+			v45 := c.BoxA.Radius[i]
+			v46 := c.BoxB.Radius[i]
+			v47 := v45
+			if v31 {
+				v47 = v46
 			}
-			v47 := c.BoxB.X[i]
-			v48 := c.BoxA.X[i]
-			v49 := v47
-			if v30 {
-				v49 = v48
+			v48 := c.BoxB.X[i]
+			v49 := c.BoxA.X[i]
+			v50 := v48
+			if v31 {
+				v50 = v49
 			}
-			v50 := c.BoxB.Y[i]
-			v51 := c.BoxA.Y[i]
-			v52 := v50
-			if v30 {
-				v52 = v51
+			v51 := c.BoxB.Y[i]
+			v52 := c.BoxA.Y[i]
+			v53 := v51
+			if v31 {
+				v53 = v52
 			}
-			v53 := c.BoxB.Cos[i]
-			v54 := c.BoxA.Cos[i]
-			v55 := v53
-			if v30 {
-				v55 = v54
+			v54 := c.BoxB.Cos[i]
+			v55 := c.BoxA.Cos[i]
+			v56 := v54
+			if v31 {
+				v56 = v55
 			}
-			v56 := c.BoxB.Sin[i]
-			v57 := c.BoxA.Sin[i]
-			v58 := v56
-			if v30 {
-				v58 = v57
+			v57 := c.BoxB.Sin[i]
+			v58 := c.BoxA.Sin[i]
+			v59 := v57
+			if v31 {
+				v59 = v58
 			}
-			v59 := c.BoxB.HalfX[i]
-			v60 := c.BoxA.HalfX[i]
-			v61 := v59
-			if v30 {
-				v61 = v60
+			v60 := c.BoxB.HalfX[i]
+			v61 := c.BoxA.HalfX[i]
+			v62 := v60
+			if v31 {
+				v62 = v61
 			}
-			v62 := c.BoxB.HalfY[i]
-			v63 := c.BoxA.HalfY[i]
-			v64 := v62
-			if v30 {
-				v64 = v63
+			v63 := c.BoxB.HalfY[i]
+			v64 := c.BoxA.HalfY[i]
+			v65 := v63
+			if v31 {
+				v65 = v64
 			}
-			v65 := v45
-			if v30 {
-				v65 = v44
+			v66 := v46
+			if v31 {
+				v66 = v45
 			}
-			v66 := float32(v43 * v4)
-			v67 := v66 + v5
-			v68 := v67 - v5
-			v69 := float32(v3 * v68)
-			v70 := v43 - v69
-			v71 := float32(v2 * v70)
-			v72 := float32(v71 * v71)
-			v73 := float32(v72 * v9)
-			v74 := v8 - v73
-			v75 := float32(v72 * v74)
-			v76 := v7 - v75
-			v77 := float32(v72 * v76)
-			v78 := v6 - v77
-			v79 := float32(v71 * v78)
-			v80 := float32(v72 * v13)
-			v81 := v12 - v80
-			v82 := float32(v72 * v81)
-			v83 := v11 - v82
-			v84 := float32(v72 * v83)
-			v85 := v10 - v84
-			v86 := float32(v72 * v85)
-			v87 := v6 - v86
-			v88 := float32(v79 * v14)
-			v89 := float32(v87 * v88)
-			v90 := float32(v79 * v88)
-			v91 := v6 - v90
-			v92 := float32(v14 * v89)
-			v93 := float32(v89 * v92)
-			v94 := v6 - v93
-			v95 := float32(v91 * v92)
-			v96 := float32(v37 * v94)
-			v97 := float32(v40 * v95)
-			v98 := v96 - v97
-			v99 := float32(v40 * v94)
-			v100 := float32(v37 * v95)
-			v101 := v99 + v100
-			v102 := float32(v49 * v98)
-			v103 := float32(v52 * v101)
-			v104 := v102 - v103
-			v105 := float32(v49 * v101)
-			v106 := float32(v52 * v98)
-			v107 := v105 + v106
-			v108 := float32(v55 * v98)
-			v109 := float32(v58 * v101)
-			v110 := v108 - v109
-			v111 := float32(v55 * v101)
-			v112 := float32(v58 * v98)
-			v113 := v111 + v112
-			v114 := v33 - v104
-			v115 := v34 - v107
-			v116 := float32(v110 * v114)
-			v117 := float32(v113 * v115)
-			v118 := v116 + v117
-			v119 := float32(v110 * v115)
-			v120 := float32(v113 * v114)
-			v121 := v119 - v120
-			v122 := math.Float32frombits(math.Float32bits(v118) &^ (1 << 31))
-			v123 := v122 - v61
-			v124 := math.Float32frombits(math.Float32bits(v121) &^ (1 << 31))
-			v125 := v124 - v64
-			v126 := v0
-			if v123 > v0 {
-				v126 = v123
-			}
+			v67 := float32(v44 * v4)
+			v68 := v67 + v5
+			v69 := v68 - v5
+			v70 := float32(v3 * v69)
+			v71 := v44 - v70
+			v72 := float32(v2 * v71)
+			v73 := float32(v72 * v72)
+			v74 := float32(v73 * v9)
+			v75 := v8 - v74
+			v76 := float32(v73 * v75)
+			v77 := v7 - v76
+			v78 := float32(v73 * v77)
+			v79 := v6 - v78
+			v80 := float32(v72 * v79)
+			v81 := float32(v73 * v13)
+			v82 := v12 - v81
+			v83 := float32(v73 * v82)
+			v84 := v11 - v83
+			v85 := float32(v73 * v84)
+			v86 := v10 - v85
+			v87 := float32(v73 * v86)
+			v88 := v6 - v87
+			v89 := float32(v80 * v14)
+			v90 := float32(v88 * v89)
+			v91 := float32(v80 * v89)
+			v92 := v6 - v91
+			v93 := float32(v14 * v90)
+			v94 := float32(v90 * v93)
+			v95 := v6 - v94
+			v96 := float32(v92 * v93)
+			v97 := float32(v38 * v95)
+			v98 := float32(v41 * v96)
+			v99 := v97 - v98
+			v100 := float32(v41 * v95)
+			v101 := float32(v38 * v96)
+			v102 := v100 + v101
+			v103 := float32(v50 * v99)
+			v104 := float32(v53 * v102)
+			v105 := v103 - v104
+			v106 := float32(v50 * v102)
+			v107 := float32(v53 * v99)
+			v108 := v106 + v107
+			v109 := float32(v56 * v99)
+			v110 := float32(v59 * v102)
+			v111 := v109 - v110
+			v112 := float32(v56 * v102)
+			v113 := float32(v59 * v99)
+			v114 := v112 + v113
+			v115 := v34 - v105
+			v116 := v35 - v108
+			v117 := float32(v111 * v115)
+			v118 := float32(v114 * v116)
+			v119 := v117 + v118
+			v120 := float32(v111 * v116)
+			v121 := float32(v114 * v115)
+			v122 := v120 - v121
+			v123 := math.Float32frombits(math.Float32bits(v119) &^ (1 << 31))
+			v124 := v123 - v62
+			v125 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
+			v126 := v125 - v65
 			v127 := v0
-			if v125 > v0 {
-				v127 = v125
+			if v124 > v0 {
+				v127 = v124
 			}
-			v128 := float32(v126 * v126)
+			v128 := v0
+			if v126 > v0 {
+				v128 = v126
+			}
 			v129 := float32(v127 * v127)
-			v130 := v128 + v129
-			v131 := float32(math.Sqrt(float64(v130)))
-			v132 := v15
-			if v131 > v15 {
-				v132 = v131
+			v130 := float32(v128 * v128)
+			v131 := v129 + v130
+			v132 := float32(math.Sqrt(float64(v131)))
+			v133 := v15
+			if v132 > v15 {
+				v133 = v132
 			}
-			v133 := float32(v6 / v132)
-			v134 := float32(v126 * v133)
-			v135 := float32(v127 * v133)
-			v136 := v0 < v123
-			v137 := v0 < v125
-			v138 := v136 && v137
-			v139 := v125 < v123
-			v140 := v0
-			if v139 {
-				v140 = v6
+			v134 := float32(v6 / v133)
+			v135 := float32(v127 * v134)
+			v136 := float32(v128 * v134)
+			v137 := v0 < v124
+			v138 := v0 < v126
+			v139 := v137 && v138
+			v140 := v126 < v124
+			v141 := v0
+			if v140 {
+				v141 = v6
 			}
-			v141 := v6
-			if v139 {
-				v141 = v0
+			v142 := v6
+			if v140 {
+				v142 = v0
 			}
-			v142 := v125
-			if v123 > v125 {
-				v142 = v123
-			}
-			v143 := v140
-			if v138 {
-				v143 = v134
+			v143 := v126
+			if v124 > v126 {
+				v143 = v124
 			}
 			v144 := v141
-			if v138 {
+			if v139 {
 				v144 = v135
 			}
 			v145 := v142
-			if v138 {
-				v145 = v131
+			if v139 {
+				v145 = v136
 			}
-			v146 := math.Float32frombits(math.Float32bits(v143) ^ math.Float32bits(v118)&(1<<31))
-			if v118 != v118 {
-				v146 = v143
+			v146 := v143
+			if v139 {
+				v146 = v132
 			}
-			v147 := math.Float32frombits(math.Float32bits(v144) ^ math.Float32bits(v121)&(1<<31))
-			if v121 != v121 {
+			v147 := math.Float32frombits(math.Float32bits(v144) ^ math.Float32bits(v119)&(1<<31))
+			if v119 != v119 {
 				v147 = v144
 			}
-			v148 := float32(v110 * v146)
-			v149 := float32(v113 * v147)
-			v150 := v148 - v149
-			v151 := float32(v113 * v146)
-			v152 := float32(v110 * v147)
-			v153 := v151 + v152
-			v154 := float32(v33 * v153)
-			v155 := float32(v34 * v150)
-			v156 := v154 - v155
-			v157 := float32(v33 * v150)
-			v158 := float32(v34 * v153)
-			v159 := v157 + v158
-			v160 := v159 - v145
-			v161 := v65 + v160
-			v162 := -v46
-			v163 := float32(v1 * v150)
-			v164 := float32(v1 * v153)
-			v165 := -v156
-			v166 := -v161
-			v167 := v163
-			if v30 {
-				v167 = v150
+			v148 := math.Float32frombits(math.Float32bits(v145) ^ math.Float32bits(v122)&(1<<31))
+			if v122 != v122 {
+				v148 = v145
 			}
+			v149 := float32(v111 * v147)
+			v150 := float32(v114 * v148)
+			v151 := v149 - v150
+			v152 := float32(v114 * v147)
+			v153 := float32(v111 * v148)
+			v154 := v152 + v153
+			v155 := float32(v34 * v154)
+			v156 := float32(v35 * v151)
+			v157 := v155 - v156
+			v158 := float32(v34 * v151)
+			v159 := float32(v35 * v154)
+			v160 := v158 + v159
+			v161 := v160 - v146
+			v162 := v66 + v161
+			v163 := -v47
+			v164 := float32(v1 * v151)
+			v165 := float32(v1 * v154)
+			v166 := -v157
+			v167 := -v162
 			v168 := v164
-			if v30 {
-				v168 = v153
+			if v31 {
+				v168 = v151
 			}
-			v169 := v0
-			if v30 {
-				v169 = v156
+			v169 := v165
+			if v31 {
+				v169 = v154
 			}
-			v170 := v165
-			if v30 {
-				v170 = v0
+			v170 := v0
+			if v31 {
+				v170 = v157
 			}
-			v171 := v46
-			if v30 {
-				v171 = v161
+			v171 := v166
+			if v31 {
+				v171 = v0
 			}
-			v172 := v166
-			if v30 {
+			v172 := v47
+			if v31 {
 				v172 = v162
 			}
-			v173 := v145 - v65
-			v174 := v173 - v46
-			v175 := float32(v19 * v167)
-			v176 := float32(v22 * v168)
-			v177 := v175 + v176
-			v178 := v0 + v177
-			v179 := float32(v41 * v170)
-			v180 := float32(v42 * v169)
-			v181 := v179 - v180
-			v182 := v178 + v181
-			v183 := v174 - v182
-			c.NX[i] = v167
-			c.NY[i] = v168
-			c.AT[i] = v171
-			c.BT[i] = v172
-			c.A1[i] = v169
-			c.B1[i] = v170
+			v173 := v167
+			if v31 {
+				v173 = v163
+			}
+			v174 := v146 - v66
+			v175 := v174 - v47
+			v176 := v30 - v172
+			v177 := v45 + v176
+			v178 := r1.Motion.Spin
+			v179 := math.Float32frombits(math.Float32bits(v178) &^ (1 << 31))
+			v180 := float32(v17 * v179)
+			v181 := float32(v30 * v180)
+			v182 := v181
+			if v177 < v181 {
+				v182 = v177
+			}
+			v183 := c.SwingB[i]
+			v184 := v173 + v183
+			v185 := v46 + v184
+			v186 := r0.Motion.Spin
+			v187 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
+			v188 := float32(v17 * v187)
+			v189 := float32(v183 * v188)
+			v190 := v189
+			if v185 < v189 {
+				v190 = v185
+			}
+			v191 := v0
+			if v182 > v0 {
+				v191 = v182
+			}
+			v192 := v175 - v191
+			v193 := v0
+			if v190 > v0 {
+				v193 = v190
+			}
+			v194 := v192 - v193
+			v195 := v0 < v194
+			v196 := float32(v178 * v170)
+			v197 := float32(v186 * v171)
+			v198 := v196 - v197
+			v199 := float32(v17 * v198)
+			v200 := v194 + v199
+			v201 := v200
+			if v175 > v200 {
+				v201 = v175
+			}
+			v202 := v175
+			if v195 {
+				v202 = v201
+			}
+			v203 := float32(v20 * v168)
+			v204 := float32(v23 * v169)
+			v205 := v203 + v204
+			v206 := v0 + v205
+			v207 := float32(v42 * v171)
+			v208 := float32(v43 * v170)
+			v209 := v207 - v208
+			v210 := v206 + v209
+			v211 := v202 - v210
+			v212 := float32(v23 * v168)
+			v213 := float32(v20 * v169)
+			v214 := v212 - v213
+			c.NX[i] = v168
+			c.NY[i] = v169
+			c.AT[i] = v172
+			c.BT[i] = v173
+			c.A1[i] = v170
+			c.B1[i] = v171
 			c.Gap2[i] = v16
-			c.Gap1[i] = v183
+			c.Gap1[i] = v211
+			c.Slid[i] = v214
+			c.TurnedA[i] = v43
+			c.TurnedB[i] = v42
 		}
 	}
 }
 
-func warmDiscsScalar(batches []DiscBatch, p *Pass) {
+func startDiscsScalar(batches []DiscBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1)
 	v2 := float32(1e-30)
-	v3 := float32(0.5)
-	v4 := float32(2)
-	v5 := p.Yield
-	v6 := float32(v4 * v5)
-	v7 := float32(0.0015)
-	v8 := float32(0.03)
-	v9 := p.Keep
-	v10 := v0 < v9
-	v11 := p.Carry
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		c.Marks.Wedged = 0
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v12 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v13 := r1.Place.X
-			v14 := v12 - v13
-			v15 := r0.Place.Y
-			v16 := r1.Place.Y
-			v17 := v15 - v16
-			v18 := c.Contacts.OX[i]
-			v19 := v18 + v14
-			v20 := c.Contacts.OY[i]
-			v21 := v20 + v17
-			v22 := float32(v19 * v19)
-			v23 := float32(v21 * v21)
-			v24 := v22 + v23
-			v25 := float32(math.Sqrt(float64(v24)))
-			v26 := v2
-			if v25 > v2 {
-				v26 = v25
-			}
-			v27 := float32(v1 / v26)
-			v28 := float32(v19 * v27)
-			v29 := float32(v21 * v27)
-			v30 := c.RA[i]
-			v31 := c.RB[i]
-			v32 := v30 + v31
-			v33 := v25 - v32
-			v34 := float32(v32 * v3)
-			v35 := r1.Motion.InvMass
-			v36 := r0.Motion.InvMass
-			v37 := v35 + v36
-			v38 := c.Contacts.PN[i]
-			v39 := float32(v38 * v37)
-			v40 := -v33
-			v41 := float32(v39 * v6)
-			v42 := float32(v3 * v34)
-			v43 := v42
-			if v41 < v42 {
-				v43 = v41
-			}
-			v44 := v40 - v43
-			v45 := float32(v34 * v7)
-			v46 := v44 - v45
-			v47 := float32(v34 * v8)
-			v48 := v47 < v46
-			v49 := v0
-			if v48 {
-				v49 = v46
-			}
-			v50 := c.Contacts.Excused[i]
-			v51 := v49
-			if v10 {
-				v51 = v50
-			}
-			v52 := v0 < v51
-			v53 := v0 < v37
-			v54 := v52 && v53
-			v55 := float32(v28 * v38)
-			v56 := c.Contacts.PT[i]
-			v57 := float32(v29 * v56)
-			v58 := v55 - v57
-			v59 := float32(v29 * v38)
-			v60 := float32(v28 * v56)
-			v61 := v59 + v60
-			v62 := float32(v58 * v11)
-			v63 := float32(v61 * v11)
-			v64 := float32(v30 * v56)
-			v65 := c.Contacts.PR[i]
-			v66 := v65 + v64
-			v67 := float32(v11 * v66)
-			v68 := float32(v31 * v56)
-			v69 := v65 - v68
-			v70 := float32(v11 * v69)
-			v71 := float32(v35 * v62)
-			v72 := r1.Motion.VX
-			v73 := v72 - v71
-			v74 := float32(v35 * v63)
-			v75 := r1.Motion.VY
-			v76 := v75 - v74
-			v77 := float32(v36 * v62)
-			v78 := r0.Motion.VX
-			v79 := v78 + v77
-			v80 := float32(v36 * v63)
-			v81 := r0.Motion.VY
-			v82 := v81 + v80
-			v83 := r1.Place.InvInertia
-			v84 := float32(v83 * v67)
-			v85 := r1.Motion.Spin
-			v86 := v85 - v84
-			v87 := r0.Place.InvInertia
-			v88 := float32(v87 * v70)
-			v89 := r0.Motion.Spin
-			v90 := v89 + v88
-			v91 := c.Contacts.SX[i]
-			v92 := float32(v9 * v91)
-			v93 := c.Contacts.SY[i]
-			v94 := float32(v9 * v93)
-			c.Contacts.Excused[i] = v51
-			if v54 {
-				c.Marks.Wedged |= 1 << i
-			}
-			c.PX[i] = v58
-			c.PY[i] = v61
-			c.Contacts.SX[i] = v92
-			c.Contacts.SY[i] = v94
-			r1.Motion.VX = v73
-			r1.Motion.VY = v76
-			r1.Motion.Spin = v86
-			r0.Motion.VX = v79
-			r0.Motion.VY = v82
-			r0.Motion.Spin = v90
-		}
-	}
-}
-
-func surveyDiscsScalar(batches []DiscBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := float32(0.5)
-	v2 := float32(2)
-	v3 := p.Yield
-	v4 := float32(v2 * v3)
-	v5 := float32(0.0015)
-	v6 := float32(0.03)
-	v7 := p.Keep
-	v8 := v0 < v7
+	v3 := float32(1e-06)
+	v4 := float32(1e-05)
+	v5 := float32(0.0004)
+	v6 := float32(0.001)
+	v7 := float32(5e-06)
+	v8 := p.Carry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1362,42 +1472,310 @@ func surveyDiscsScalar(batches []DiscBatch, p *Pass) {
 			v20 := float32(v18 * v18)
 			v21 := v19 + v20
 			v22 := float32(math.Sqrt(float64(v21)))
-			v23 := c.RA[i]
-			v24 := c.RB[i]
-			v25 := v23 + v24
-			v26 := v22 - v25
-			v27 := float32(v25 * v1)
-			v28 := r1.Motion.InvMass
-			v29 := r0.Motion.InvMass
-			v30 := v28 + v29
-			v31 := c.Contacts.PN[i]
-			v32 := float32(v31 * v30)
-			v33 := -v26
-			v34 := float32(v32 * v4)
-			v35 := float32(v1 * v27)
-			v36 := v35
-			if v34 < v35 {
-				v36 = v34
+			v23 := v2
+			if v22 > v2 {
+				v23 = v22
 			}
-			v37 := v33 - v36
-			v38 := float32(v27 * v5)
+			v24 := float32(v1 / v23)
+			v25 := float32(v16 * v24)
+			v26 := float32(v18 * v24)
+			v27 := c.RA[i]
+			v28 := c.RB[i]
+			v29 := v27 + v28
+			v30 := v22 - v29
+			v31 := v28
+			if v27 < v28 {
+				v31 = v27
+			}
+			v32 := float32(v29 * v3)
+			v33 := c.Contacts.Depth[i]
+			v34 := math.Float32frombits(math.Float32bits(v33) &^ (1 << 31))
+			v35 := v33 < v0
+			v36 := -v30
+			v37 := v36 - v34
+			v38 := float32(v31 * v4)
 			v39 := v37 - v38
-			v40 := float32(v27 * v6)
-			v41 := v40 < v39
-			v42 := v0
+			v40 := float32(v31 * v5)
+			v41 := v40 < v34
+			v42 := float32(v31 * v6)
+			v43 := v39 - v42
+			v44 := v39
 			if v41 {
-				v42 = v39
-			}
-			v43 := c.Contacts.Excused[i]
-			v44 := v42
-			if v8 {
 				v44 = v43
 			}
-			v45 := v0 < v44
-			v46 := v0 < v30
-			v47 := v45 && v46
-			c.Contacts.Excused[i] = v44
+			v45 := !v35
+			v46 := v0 < v34
+			v47 := !v46
+			v48 := v35 || v47
+			v49 := v32
+			if v48 {
+				v49 = v0
+			}
+			v50 := v49 < v44
+			v51 := r1.Motion.InvMass
+			v52 := r0.Motion.InvMass
+			v53 := v51 + v52
+			v54 := v0 < v53
+			v55 := v50 && v54
+			v56 := !v55
+			v57 := v41 && v45
+			v58 := v56 || v57
+			v59 := v44
+			if v58 {
+				v59 = v0
+			}
+			v60 := v36 - v59
+			v61 := v0
+			if v60 > v0 {
+				v61 = v60
+			}
+			v62 := float32(v31 * v7)
+			v63 := v62 - v59
+			v64 := math.Float32frombits(math.Float32bits(v61) ^ math.Float32bits(v63)&(1<<31))
+			if v63 != v63 {
+				v64 = v61
+			}
+			v65 := v33
+			if v54 {
+				v65 = v64
+			}
+			v66 := v0 < v59
+			v67 := c.Contacts.PN[i]
+			v68 := float32(v25 * v67)
+			v69 := c.Contacts.PT[i]
+			v70 := float32(v26 * v69)
+			v71 := v68 - v70
+			v72 := float32(v26 * v67)
+			v73 := float32(v25 * v69)
+			v74 := v72 + v73
+			v75 := float32(v71 * v8)
+			v76 := float32(v74 * v8)
+			v77 := float32(v27 * v69)
+			v78 := c.Contacts.PR[i]
+			v79 := v78 + v77
+			v80 := float32(v8 * v79)
+			v81 := float32(v28 * v69)
+			v82 := v78 - v81
+			v83 := float32(v8 * v82)
+			v84 := float32(v51 * v75)
+			v85 := r1.Motion.VX
+			v86 := v85 - v84
+			v87 := float32(v51 * v76)
+			v88 := r1.Motion.VY
+			v89 := v88 - v87
+			v90 := float32(v52 * v75)
+			v91 := r0.Motion.VX
+			v92 := v91 + v90
+			v93 := float32(v52 * v76)
+			v94 := r0.Motion.VY
+			v95 := v94 + v93
+			v96 := r1.Place.InvInertia
+			v97 := float32(v96 * v80)
+			v98 := r1.Motion.Spin
+			v99 := v98 - v97
+			v100 := r0.Place.InvInertia
+			v101 := float32(v100 * v83)
+			v102 := r0.Motion.Spin
+			v103 := v102 + v101
+			c.Contacts.Depth[i] = v65
+			c.Contacts.Excused[i] = v59
+			if v66 {
+				c.Marks.Wedged |= 1 << i
+			}
+			c.Contacts.SX[i] = v0
+			c.Contacts.SY[i] = v0
+			c.PX[i] = v71
+			c.PY[i] = v74
+			r1.Motion.VX = v86
+			r1.Motion.VY = v89
+			r1.Motion.Spin = v99
+			r0.Motion.VX = v92
+			r0.Motion.VY = v95
+			r0.Motion.Spin = v103
+		}
+	}
+}
+
+func warmDiscsScalar(batches []DiscBatch, p *Pass) {
+	v0 := float32(1)
+	v1 := float32(1e-30)
+	v2 := p.Carry
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v3 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v4 := r1.Place.X
+			v5 := v3 - v4
+			v6 := r0.Place.Y
+			v7 := r1.Place.Y
+			v8 := v6 - v7
+			v9 := c.Contacts.OX[i]
+			v10 := v9 + v5
+			v11 := c.Contacts.OY[i]
+			v12 := v11 + v8
+			v13 := float32(v10 * v10)
+			v14 := float32(v12 * v12)
+			v15 := v13 + v14
+			v16 := float32(math.Sqrt(float64(v15)))
+			v17 := v1
+			if v16 > v1 {
+				v17 = v16
+			}
+			v18 := float32(v0 / v17)
+			v19 := float32(v10 * v18)
+			v20 := float32(v12 * v18)
+			v21 := c.Contacts.PN[i]
+			v22 := float32(v19 * v21)
+			v23 := c.Contacts.PT[i]
+			v24 := float32(v20 * v23)
+			v25 := v22 - v24
+			v26 := float32(v20 * v21)
+			v27 := float32(v19 * v23)
+			v28 := v26 + v27
+			v29 := float32(v25 * v2)
+			v30 := float32(v28 * v2)
+			v31 := c.RA[i]
+			v32 := float32(v31 * v23)
+			v33 := c.Contacts.PR[i]
+			v34 := v33 + v32
+			v35 := float32(v2 * v34)
+			v36 := c.RB[i]
+			v37 := float32(v36 * v23)
+			v38 := v33 - v37
+			v39 := float32(v2 * v38)
+			v40 := r1.Motion.InvMass
+			v41 := float32(v40 * v29)
+			v42 := r1.Motion.VX
+			v43 := v42 - v41
+			v44 := float32(v40 * v30)
+			v45 := r1.Motion.VY
+			v46 := v45 - v44
+			v47 := r0.Motion.InvMass
+			v48 := float32(v47 * v29)
+			v49 := r0.Motion.VX
+			v50 := v49 + v48
+			v51 := float32(v47 * v30)
+			v52 := r0.Motion.VY
+			v53 := v52 + v51
+			v54 := r1.Place.InvInertia
+			v55 := float32(v54 * v35)
+			v56 := r1.Motion.Spin
+			v57 := v56 - v55
+			v58 := r0.Place.InvInertia
+			v59 := float32(v58 * v39)
+			v60 := r0.Motion.Spin
+			v61 := v60 + v59
+			c.PX[i] = v25
+			c.PY[i] = v28
+			r1.Motion.VX = v43
+			r1.Motion.VY = v46
+			r1.Motion.Spin = v57
+			r0.Motion.VX = v50
+			r0.Motion.VY = v53
+			r0.Motion.Spin = v61
+		}
+	}
+}
+
+func excuseDiscsScalar(batches []DiscBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(1e-06)
+	v2 := float32(1e-05)
+	v3 := float32(0.0004)
+	v4 := float32(0.001)
+	v5 := float32(5e-06)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Wedged = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v6 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v7 := r1.Place.X
+			v8 := v6 - v7
+			v9 := r0.Place.Y
+			v10 := r1.Place.Y
+			v11 := v9 - v10
+			v12 := c.Contacts.OX[i]
+			v13 := v12 + v8
+			v14 := c.Contacts.OY[i]
+			v15 := v14 + v11
+			v16 := float32(v13 * v13)
+			v17 := float32(v15 * v15)
+			v18 := v16 + v17
+			v19 := float32(math.Sqrt(float64(v18)))
+			v20 := c.RA[i]
+			v21 := c.RB[i]
+			v22 := v20 + v21
+			v23 := v19 - v22
+			v24 := v21
+			if v20 < v21 {
+				v24 = v20
+			}
+			v25 := float32(v22 * v1)
+			v26 := c.Contacts.Depth[i]
+			v27 := math.Float32frombits(math.Float32bits(v26) &^ (1 << 31))
+			v28 := v26 < v0
+			v29 := -v23
+			v30 := v29 - v27
+			v31 := float32(v24 * v2)
+			v32 := v30 - v31
+			v33 := float32(v24 * v3)
+			v34 := v33 < v27
+			v35 := float32(v24 * v4)
+			v36 := v32 - v35
+			v37 := v32
+			if v34 {
+				v37 = v36
+			}
+			v38 := !v28
+			v39 := v0 < v27
+			v40 := !v39
+			v41 := v28 || v40
+			v42 := v25
+			if v41 {
+				v42 = v0
+			}
+			v43 := v42 < v37
+			v44 := r1.Motion.InvMass
+			v45 := r0.Motion.InvMass
+			v46 := v44 + v45
+			v47 := v0 < v46
+			v48 := v43 && v47
+			v49 := !v48
+			v50 := v34 && v38
+			v51 := v49 || v50
+			v52 := v37
+			if v51 {
+				v52 = v0
+			}
+			v53 := v29 - v52
+			v54 := v0
+			if v53 > v0 {
+				v54 = v53
+			}
+			v55 := float32(v24 * v5)
+			v56 := v55 - v52
+			v57 := math.Float32frombits(math.Float32bits(v54) ^ math.Float32bits(v56)&(1<<31))
+			if v56 != v56 {
+				v57 = v54
+			}
+			v58 := v26
 			if v47 {
+				v58 = v57
+			}
+			v59 := v0 < v52
+			c.Contacts.Depth[i] = v58
+			c.Contacts.Excused[i] = v52
+			if v59 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}
@@ -1408,15 +1786,14 @@ func watchDiscsScalar(batches []DiscBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1)
 	v2 := float32(1e-30)
-	v3 := float32(0.5)
-	v4 := p.Threshold
+	v3 := p.Carry
+	v4 := p.Gentle
 	v5 := -v4
 	v6 := p.H
-	v7 := p.Substeps
-	v8 := float32(v6 * v7)
-	v9 := float32(0.2)
-	v10 := float32(0.01)
-	v11 := float32(8)
+	v7 := float32(1.03)
+	v8 := float32(2)
+	v9 := float32(v6 * v8)
+	v10 := p.Threshold
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1426,76 +1803,176 @@ func watchDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Busy = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v12 := r0.Place.X
+			v11 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v13 := r1.Place.X
-			v14 := v12 - v13
-			v15 := r0.Place.Y
-			v16 := r1.Place.Y
-			v17 := v15 - v16
-			v18 := c.Contacts.OX[i]
-			v19 := v18 + v14
-			v20 := c.Contacts.OY[i]
-			v21 := v20 + v17
-			v22 := float32(v19 * v19)
-			v23 := float32(v21 * v21)
-			v24 := v22 + v23
-			v25 := float32(math.Sqrt(float64(v24)))
-			v26 := v2
-			if v25 > v2 {
-				v26 = v25
+			v12 := r1.Place.X
+			v13 := v11 - v12
+			v14 := r0.Place.Y
+			v15 := r1.Place.Y
+			v16 := v14 - v15
+			v17 := c.Contacts.OX[i]
+			v18 := v17 + v13
+			v19 := c.Contacts.OY[i]
+			v20 := v19 + v16
+			v21 := float32(v18 * v18)
+			v22 := float32(v20 * v20)
+			v23 := v21 + v22
+			v24 := float32(math.Sqrt(float64(v23)))
+			v25 := v2
+			if v24 > v2 {
+				v25 = v24
 			}
-			v27 := float32(v1 / v26)
-			v28 := float32(v19 * v27)
-			v29 := float32(v21 * v27)
-			v30 := c.RA[i]
-			v31 := c.RB[i]
-			v32 := v30 + v31
-			v33 := v25 - v32
-			v34 := float32(v32 * v3)
-			v35 := r0.Motion.VX
-			v36 := r1.Motion.VX
-			v37 := v35 - v36
-			v38 := r0.Motion.VY
-			v39 := r1.Motion.VY
-			v40 := v38 - v39
-			v41 := float32(v28 * v37)
-			v42 := float32(v29 * v40)
-			v43 := v41 + v42
-			v44 := c.Contacts.Restitution[i]
-			v45 := v0 < v44
-			v46 := v43 < v5
-			v47 := v45 && v46
-			v48 := float32(v43 * v6)
-			v49 := v33 + v48
-			v50 := v49 < v0
-			v51 := v47 && v50
-			v52 := math.Float32frombits(math.Float32bits(v43) &^ (1 << 31))
-			v53 := float32(v52 * v8)
-			v54 := c.Contacts.PN[i]
-			v55 := v0 < v54
-			v56 := !v55
-			v57 := v45 && v56
-			v58 := v4 < v52
-			v59 := v57 && v58
-			v60 := float32(v34 * v9)
-			v61 := float32(v34 * v10)
-			v62 := float32(v53 * v11)
-			v63 := v61 + v62
-			v64 := v63
-			if v60 < v63 {
-				v64 = v60
+			v26 := float32(v1 / v25)
+			v27 := float32(v18 * v26)
+			v28 := float32(v20 * v26)
+			v29 := c.RA[i]
+			v30 := c.RB[i]
+			v31 := v29 + v30
+			v32 := v24 - v31
+			v33 := r0.Motion.VX
+			v34 := r1.Motion.VX
+			v35 := v33 - v34
+			v36 := r0.Motion.VY
+			v37 := r1.Motion.VY
+			v38 := v36 - v37
+			v39 := float32(v27 * v35)
+			v40 := float32(v28 * v38)
+			v41 := v39 + v40
+			v42 := c.Contacts.PN[i]
+			v43 := float32(v3 * v42)
+			v44 := r1.Motion.InvMass
+			v45 := r0.Motion.InvMass
+			v46 := v44 + v45
+			v47 := float32(v43 * v46)
+			v48 := v41 < v5
+			v49 := float32(v41 * v6)
+			v50 := v32 + v49
+			v51 := v50 < v0
+			v52 := v48 && v51
+			v53 := -v41
+			v54 := float32(v1 * v53)
+			v55 := v47 < v54
+			v56 := c.Contacts.Restitution[i]
+			v57 := v7 - v56
+			v58 := float32(v32 * v57)
+			v59 := float32(v53 * v9)
+			v60 := v58 + v59
+			v61 := v0 < v60
+			v62 := v55 && v61
+			v63 := v52 && v62
+			v64 := v0 < v43
+			v65 := v0 < v56
+			v66 := !v65
+			v67 := v64 || v66
+			v68 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
+			v69 := v10 < v68
+			v70 := v65 && v69
+			v71 := float32(v1 * v68)
+			v72 := v0 < v71
+			v73 := float32(v9 * v68)
+			v74 := v58 + v73
+			v75 := v0 < v74
+			v76 := v72 && v75
+			v77 := v70 && v76
+			v78 := !v77
+			v79 := v0
+			if v41 < v0 {
+				v79 = v41
 			}
-			v65 := v33 + v64
-			v66 := v53 + v65
-			v67 := v0 < v66
-			v68 := v59 && v67
-			v69 := !v68
-			if v51 {
+			v80 := float32(v6 * v79)
+			v81 := v32 + v80
+			v82 := v81 < v0
+			v83 := v78 && v82
+			v84 := v67 || v83
+			if v63 {
 				c.Marks.Hits |= 1 << i
 			}
-			if v69 {
+			if v84 {
 				c.Marks.Busy |= 1 << i
+			}
+		}
+	}
+}
+
+func guardDiscsScalar(batches []DiscBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(1)
+	v2 := float32(1e-30)
+	v3 := p.H
+	v4 := float32(-0.35)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Risks = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v5 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v6 := r1.Place.X
+			v7 := v5 - v6
+			v8 := r0.Place.Y
+			v9 := r1.Place.Y
+			v10 := v8 - v9
+			v11 := c.Contacts.OX[i]
+			v12 := v11 + v7
+			v13 := c.Contacts.OY[i]
+			v14 := v13 + v10
+			v15 := float32(v12 * v12)
+			v16 := float32(v14 * v14)
+			v17 := v15 + v16
+			v18 := float32(math.Sqrt(float64(v17)))
+			v19 := v2
+			if v18 > v2 {
+				v19 = v18
+			}
+			v20 := float32(v1 / v19)
+			v21 := float32(v12 * v20)
+			v22 := float32(v14 * v20)
+			v23 := c.RA[i]
+			v24 := c.RB[i]
+			v25 := v23 + v24
+			v26 := v18 - v25
+			v27 := v24
+			if v23 < v24 {
+				v27 = v23
+			}
+			v28 := r0.Motion.VX
+			v29 := r1.Motion.VX
+			v30 := v28 - v29
+			v31 := r0.Motion.VY
+			v32 := r1.Motion.VY
+			v33 := v31 - v32
+			v34 := float32(v21 * v30)
+			v35 := float32(v22 * v33)
+			v36 := v34 + v35
+			v37 := v36 < v0
+			v38 := float32(v36 * v3)
+			v39 := v26 + v38
+			v40 := float32(v27 * v4)
+			v41 := v39 < v40
+			v42 := v37 && v41
+			if v42 {
+				c.Marks.Risks |= 1 << i
+			}
+		}
+	}
+}
+
+func markPushingDiscsScalar(batches []DiscBatch, p *Pass) {
+	v0 := float32(0)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Pushing = 0
+		for i := range min(int(c.Count), Lanes) {
+			v1 := c.Contacts.PN[i]
+			v2 := v0 < v1
+			if v2 {
+				c.Marks.Pushing |= 1 << i
 			}
 		}
 	}
@@ -1505,13 +1982,12 @@ func solvePlainDiscsScalar(batches []DiscBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1)
 	v2 := float32(1e-30)
-	v3 := float32(0.5)
-	v4 := p.Carry
-	v5 := float32(-0.2)
-	v6 := p.InvH
-	v7 := p.Soft
-	v8 := p.Rate
-	v9 := p.Push
+	v3 := p.Carry
+	v4 := float32(-0.2)
+	v5 := p.InvH
+	v6 := p.Soft
+	v7 := p.Rate
+	v8 := p.Push
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1519,165 +1995,166 @@ func solvePlainDiscsScalar(batches []DiscBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v10 := r0.Place.X
+			v9 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v11 := r1.Place.X
-			v12 := v10 - v11
-			v13 := r0.Place.Y
-			v14 := r1.Place.Y
-			v15 := v13 - v14
-			v16 := c.Contacts.OX[i]
-			v17 := v16 + v12
-			v18 := c.Contacts.OY[i]
-			v19 := v18 + v15
-			v20 := float32(v17 * v17)
-			v21 := float32(v19 * v19)
-			v22 := v20 + v21
-			v23 := float32(math.Sqrt(float64(v22)))
-			v24 := v2
-			if v23 > v2 {
-				v24 = v23
+			v10 := r1.Place.X
+			v11 := v9 - v10
+			v12 := r0.Place.Y
+			v13 := r1.Place.Y
+			v14 := v12 - v13
+			v15 := c.Contacts.OX[i]
+			v16 := v15 + v11
+			v17 := c.Contacts.OY[i]
+			v18 := v17 + v14
+			v19 := float32(v16 * v16)
+			v20 := float32(v18 * v18)
+			v21 := v19 + v20
+			v22 := float32(math.Sqrt(float64(v21)))
+			v23 := v2
+			if v22 > v2 {
+				v23 = v22
 			}
-			v25 := float32(v1 / v24)
-			v26 := float32(v17 * v25)
-			v27 := float32(v19 * v25)
-			v28 := c.RA[i]
-			v29 := c.RB[i]
-			v30 := v28 + v29
-			v31 := v23 - v30
-			v32 := float32(v30 * v3)
-			v33 := c.Contacts.Excused[i]
-			v34 := v31 + v33
-			v35 := r0.Motion.VX
-			v36 := r1.Motion.VX
+			v24 := float32(v1 / v23)
+			v25 := float32(v16 * v24)
+			v26 := float32(v18 * v24)
+			v27 := c.RA[i]
+			v28 := c.RB[i]
+			v29 := v27 + v28
+			v30 := v22 - v29
+			v31 := v28
+			if v27 < v28 {
+				v31 = v27
+			}
+			v32 := r0.Motion.VX
+			v33 := r1.Motion.VX
+			v34 := v32 - v33
+			v35 := r0.Motion.VY
+			v36 := r1.Motion.VY
 			v37 := v35 - v36
-			v38 := r0.Motion.VY
-			v39 := r1.Motion.VY
-			v40 := v38 - v39
-			v41 := float32(v26 * v37)
-			v42 := float32(v27 * v40)
-			v43 := v41 + v42
-			v44 := float32(v26 * v40)
-			v45 := float32(v27 * v37)
-			v46 := v44 - v45
-			v47 := r1.Motion.Spin
-			v48 := float32(v47 * v28)
-			v49 := r0.Motion.Spin
-			v50 := float32(v49 * v29)
-			v51 := v48 + v50
-			v52 := v46 - v51
-			v53 := r1.Motion.InvMass
-			v54 := r0.Motion.InvMass
-			v55 := v53 + v54
-			v56 := float32(v1 / v55)
-			v57 := c.Contacts.PN[i]
-			v58 := float32(v4 * v57)
-			v59 := c.Contacts.PT[i]
-			v60 := float32(v4 * v59)
-			v61 := float32(v43 * v56)
-			v62 := v58 - v61
-			v63 := v0 < v58
-			v64 := !v63
-			v65 := float32(v32 * v5)
-			v66 := v34 < v65
-			v67 := v64 || v66
-			v68 := float32(v56 * v6)
-			v69 := float32(v34 * v68)
-			v70 := v62 - v69
-			v71 := v34 < v0
-			v72 := float32(v56 * v8)
-			v73 := float32(v34 * v72)
-			v74 := v62 - v73
-			v75 := float32(v7 * v74)
-			v76 := float32(v56 * v9)
-			v77 := float32(v32 * v76)
-			v78 := v62 + v77
-			v79 := v78
-			if v75 < v78 {
-				v79 = v75
+			v38 := float32(v25 * v34)
+			v39 := float32(v26 * v37)
+			v40 := v38 + v39
+			v41 := float32(v25 * v37)
+			v42 := float32(v26 * v34)
+			v43 := v41 - v42
+			v44 := r1.Motion.Spin
+			v45 := float32(v44 * v27)
+			v46 := r0.Motion.Spin
+			v47 := float32(v46 * v28)
+			v48 := v45 + v47
+			v49 := v43 - v48
+			v50 := r1.Motion.InvMass
+			v51 := r0.Motion.InvMass
+			v52 := v50 + v51
+			v53 := float32(v1 / v52)
+			v54 := c.Contacts.PN[i]
+			v55 := float32(v3 * v54)
+			v56 := c.Contacts.PT[i]
+			v57 := float32(v3 * v56)
+			v58 := float32(v40 * v53)
+			v59 := v55 - v58
+			v60 := v0 < v55
+			v61 := !v60
+			v62 := float32(v31 * v4)
+			v63 := v30 < v62
+			v64 := v61 || v63
+			v65 := float32(v53 * v5)
+			v66 := float32(v30 * v65)
+			v67 := v59 - v66
+			v68 := v30 < v0
+			v69 := float32(v53 * v7)
+			v70 := float32(v30 * v69)
+			v71 := v59 - v70
+			v72 := float32(v6 * v71)
+			v73 := float32(v53 * v8)
+			v74 := float32(v31 * v73)
+			v75 := v59 + v74
+			v76 := v75
+			if v72 < v75 {
+				v76 = v72
 			}
-			v80 := v62
-			if v79 > v62 {
+			v77 := v59
+			if v76 > v59 {
+				v77 = v76
+			}
+			v78 := v76
+			if v64 {
+				v78 = v77
+			}
+			v79 := v67
+			if v68 {
+				v79 = v78
+			}
+			v80 := v0
+			if v79 > v0 {
 				v80 = v79
 			}
-			v81 := v79
-			if v67 {
-				v81 = v80
+			v81 := r1.Place.InvInertia
+			v82 := float32(v81 * v27)
+			v83 := float32(v27 * v82)
+			v84 := v52 + v83
+			v85 := r0.Place.InvInertia
+			v86 := float32(v85 * v28)
+			v87 := float32(v28 * v86)
+			v88 := v84 + v87
+			v89 := float32(v1 / v88)
+			v90 := float32(v49 * v89)
+			v91 := v57 - v90
+			v92 := c.Contacts.Friction[i]
+			v93 := float32(v80 * v92)
+			v94 := -v93
+			v95 := v93
+			if v91 < v93 {
+				v95 = v91
 			}
-			v82 := v70
-			if v71 {
-				v82 = v81
+			v96 := v95
+			if v94 > v95 {
+				v96 = v94
 			}
-			v83 := v0
-			if v82 > v0 {
-				v83 = v82
-			}
-			v84 := r1.Place.InvInertia
-			v85 := float32(v84 * v28)
-			v86 := float32(v28 * v85)
-			v87 := v55 + v86
-			v88 := r0.Place.InvInertia
-			v89 := float32(v88 * v29)
-			v90 := float32(v29 * v89)
-			v91 := v87 + v90
-			v92 := float32(v1 / v91)
-			v93 := float32(v52 * v92)
-			v94 := v60 - v93
-			v95 := c.Contacts.Friction[i]
-			v96 := float32(v83 * v95)
-			v97 := -v96
-			v98 := v96
-			if v94 < v96 {
-				v98 = v94
-			}
-			v99 := v98
-			if v97 > v98 {
-				v99 = v97
-			}
-			v100 := float32(v26 * v83)
-			v101 := float32(v27 * v99)
-			v102 := v100 - v101
-			v103 := float32(v27 * v83)
-			v104 := float32(v26 * v99)
-			v105 := v103 + v104
-			v106 := c.PX[i]
-			v107 := float32(v4 * v106)
-			v108 := c.PY[i]
-			v109 := float32(v4 * v108)
-			v110 := v102 - v107
-			v111 := v105 - v109
-			v112 := v99 - v60
-			v113 := float32(v28 * v112)
-			v114 := v60 - v99
-			v115 := float32(v29 * v114)
-			v116 := float32(v53 * v110)
-			v117 := v36 - v116
-			v118 := float32(v53 * v111)
-			v119 := v39 - v118
-			v120 := float32(v54 * v110)
-			v121 := v35 + v120
-			v122 := float32(v54 * v111)
-			v123 := v38 + v122
-			v124 := float32(v84 * v113)
-			v125 := v47 - v124
-			v126 := float32(v88 * v115)
-			v127 := v49 + v126
-			v128 := c.Contacts.SX[i]
-			v129 := v128 + v102
-			v130 := c.Contacts.SY[i]
-			v131 := v130 + v105
-			c.Contacts.SX[i] = v129
-			c.Contacts.SY[i] = v131
-			c.Contacts.PN[i] = v83
-			c.Contacts.PT[i] = v99
-			c.PX[i] = v102
-			c.PY[i] = v105
-			r1.Motion.VX = v117
-			r1.Motion.VY = v119
-			r1.Motion.Spin = v125
-			r0.Motion.VX = v121
-			r0.Motion.VY = v123
-			r0.Motion.Spin = v127
+			v97 := float32(v25 * v80)
+			v98 := float32(v26 * v96)
+			v99 := v97 - v98
+			v100 := float32(v26 * v80)
+			v101 := float32(v25 * v96)
+			v102 := v100 + v101
+			v103 := c.PX[i]
+			v104 := float32(v3 * v103)
+			v105 := c.PY[i]
+			v106 := float32(v3 * v105)
+			v107 := v99 - v104
+			v108 := v102 - v106
+			v109 := v96 - v57
+			v110 := float32(v27 * v109)
+			v111 := v57 - v96
+			v112 := float32(v28 * v111)
+			v113 := float32(v50 * v107)
+			v114 := v33 - v113
+			v115 := float32(v50 * v108)
+			v116 := v36 - v115
+			v117 := float32(v51 * v107)
+			v118 := v32 + v117
+			v119 := float32(v51 * v108)
+			v120 := v35 + v119
+			v121 := float32(v81 * v110)
+			v122 := v44 - v121
+			v123 := float32(v85 * v112)
+			v124 := v46 + v123
+			v125 := c.Contacts.SX[i]
+			v126 := v125 + v99
+			v127 := c.Contacts.SY[i]
+			v128 := v127 + v102
+			c.Contacts.SX[i] = v126
+			c.Contacts.SY[i] = v128
+			c.Contacts.PN[i] = v80
+			c.Contacts.PT[i] = v96
+			c.PX[i] = v99
+			c.PY[i] = v102
+			r1.Motion.VX = v114
+			r1.Motion.VY = v116
+			r1.Motion.Spin = v122
+			r0.Motion.VX = v118
+			r0.Motion.VY = v120
+			r0.Motion.Spin = v124
 		}
 	}
 }
@@ -1686,21 +2163,18 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1)
 	v2 := float32(1e-30)
-	v3 := float32(0.5)
-	v4 := p.Carry
-	v5 := float32(-0.2)
-	v6 := p.InvH
-	v7 := p.Soft
-	v8 := p.Rate
-	v9 := p.Push
-	v10 := p.Substeps
-	v11 := p.H
-	v12 := float32(v10 * v11)
-	v13 := p.Threshold
-	v14 := float32(0.2)
-	v15 := float32(0.01)
-	v16 := float32(8)
-	v17 := float32(1e-36)
+	v3 := p.Carry
+	v4 := float32(-0.2)
+	v5 := p.InvH
+	v6 := p.Soft
+	v7 := p.Rate
+	v8 := p.Push
+	v9 := p.Threshold
+	v10 := float32(1.03)
+	v11 := float32(2)
+	v12 := p.H
+	v13 := float32(v11 * v12)
+	v14 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1708,238 +2182,236 @@ func solveDiscsScalar(batches []DiscBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v18 := r0.Place.X
+			v15 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v19 := r1.Place.X
+			v16 := r1.Place.X
+			v17 := v15 - v16
+			v18 := r0.Place.Y
+			v19 := r1.Place.Y
 			v20 := v18 - v19
-			v21 := r0.Place.Y
-			v22 := r1.Place.Y
-			v23 := v21 - v22
-			v24 := c.Contacts.OX[i]
-			v25 := v24 + v20
-			v26 := c.Contacts.OY[i]
-			v27 := v26 + v23
-			v28 := float32(v25 * v25)
-			v29 := float32(v27 * v27)
-			v30 := v28 + v29
-			v31 := float32(math.Sqrt(float64(v30)))
-			v32 := v2
-			if v31 > v2 {
-				v32 = v31
+			v21 := c.Contacts.OX[i]
+			v22 := v21 + v17
+			v23 := c.Contacts.OY[i]
+			v24 := v23 + v20
+			v25 := float32(v22 * v22)
+			v26 := float32(v24 * v24)
+			v27 := v25 + v26
+			v28 := float32(math.Sqrt(float64(v27)))
+			v29 := v2
+			if v28 > v2 {
+				v29 = v28
 			}
-			v33 := float32(v1 / v32)
-			v34 := float32(v25 * v33)
-			v35 := float32(v27 * v33)
-			v36 := c.RA[i]
-			v37 := c.RB[i]
-			v38 := v36 + v37
-			v39 := v31 - v38
-			v40 := float32(v38 * v3)
-			v41 := c.Contacts.Excused[i]
-			v42 := v39 + v41
-			v43 := r0.Motion.VX
-			v44 := r1.Motion.VX
+			v30 := float32(v1 / v29)
+			v31 := float32(v22 * v30)
+			v32 := float32(v24 * v30)
+			v33 := c.RA[i]
+			v34 := c.RB[i]
+			v35 := v33 + v34
+			v36 := v28 - v35
+			v37 := v34
+			if v33 < v34 {
+				v37 = v33
+			}
+			v38 := c.Contacts.Excused[i]
+			v39 := v36 + v38
+			v40 := r0.Motion.VX
+			v41 := r1.Motion.VX
+			v42 := v40 - v41
+			v43 := r0.Motion.VY
+			v44 := r1.Motion.VY
 			v45 := v43 - v44
-			v46 := r0.Motion.VY
-			v47 := r1.Motion.VY
-			v48 := v46 - v47
-			v49 := float32(v34 * v45)
-			v50 := float32(v35 * v48)
-			v51 := v49 + v50
-			v52 := float32(v34 * v48)
-			v53 := float32(v35 * v45)
-			v54 := v52 - v53
-			v55 := r1.Motion.Spin
-			v56 := float32(v55 * v36)
-			v57 := r0.Motion.Spin
-			v58 := float32(v57 * v37)
-			v59 := v56 + v58
-			v60 := v54 - v59
-			v61 := r1.Motion.InvMass
-			v62 := r0.Motion.InvMass
-			v63 := v61 + v62
-			v64 := float32(v1 / v63)
-			v65 := c.Contacts.PN[i]
-			v66 := float32(v4 * v65)
-			v67 := c.Contacts.PT[i]
-			v68 := float32(v4 * v67)
-			v69 := c.Contacts.PR[i]
-			v70 := float32(v4 * v69)
-			v71 := float32(v51 * v64)
-			v72 := v66 - v71
-			v73 := v0 < v66
-			v74 := !v73
-			v75 := float32(v40 * v5)
-			v76 := v42 < v75
-			v77 := v74 || v76
-			v78 := float32(v64 * v6)
-			v79 := float32(v42 * v78)
-			v80 := v72 - v79
-			v81 := v42 < v0
-			v82 := float32(v64 * v8)
-			v83 := float32(v42 * v82)
-			v84 := v72 - v83
-			v85 := float32(v7 * v84)
-			v86 := float32(v64 * v9)
-			v87 := float32(v40 * v86)
-			v88 := v72 + v87
-			v89 := v88
-			if v85 < v88 {
-				v89 = v85
+			v46 := float32(v31 * v42)
+			v47 := float32(v32 * v45)
+			v48 := v46 + v47
+			v49 := float32(v31 * v45)
+			v50 := float32(v32 * v42)
+			v51 := v49 - v50
+			v52 := r1.Motion.Spin
+			v53 := float32(v52 * v33)
+			v54 := r0.Motion.Spin
+			v55 := float32(v54 * v34)
+			v56 := v53 + v55
+			v57 := v51 - v56
+			v58 := r1.Motion.InvMass
+			v59 := r0.Motion.InvMass
+			v60 := v58 + v59
+			v61 := float32(v1 / v60)
+			v62 := c.Contacts.PN[i]
+			v63 := float32(v3 * v62)
+			v64 := c.Contacts.PT[i]
+			v65 := float32(v3 * v64)
+			v66 := c.Contacts.PR[i]
+			v67 := float32(v3 * v66)
+			v68 := float32(v48 * v61)
+			v69 := v63 - v68
+			v70 := v0 < v63
+			v71 := !v70
+			v72 := float32(v37 * v4)
+			v73 := v39 < v72
+			v74 := v71 || v73
+			v75 := float32(v61 * v5)
+			v76 := float32(v39 * v75)
+			v77 := v69 - v76
+			v78 := v39 < v0
+			v79 := float32(v61 * v7)
+			v80 := float32(v39 * v79)
+			v81 := v69 - v80
+			v82 := float32(v6 * v81)
+			v83 := float32(v61 * v8)
+			v84 := float32(v37 * v83)
+			v85 := v69 + v84
+			v86 := v85
+			if v82 < v85 {
+				v86 = v82
 			}
-			v90 := v72
-			if v89 > v72 {
+			v87 := v69
+			if v86 > v69 {
+				v87 = v86
+			}
+			v88 := v86
+			if v74 {
+				v88 = v87
+			}
+			v89 := v77
+			if v78 {
+				v89 = v88
+			}
+			v90 := v0
+			if v89 > v0 {
 				v90 = v89
 			}
-			v91 := v89
-			if v77 {
-				v91 = v90
+			v91 := c.Contacts.Restitution[i]
+			v92 := v0 < v91
+			v93 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
+			v94 := v9 < v93
+			v95 := v92 && v94
+			v96 := float32(v61 * v93)
+			v97 := v63 < v96
+			v98 := v10 - v91
+			v99 := float32(v39 * v98)
+			v100 := float32(v93 * v13)
+			v101 := v99 + v100
+			v102 := v0 < v101
+			v103 := v97 && v102
+			v104 := v95 && v103
+			v105 := v90
+			if v104 {
+				v105 = v0
 			}
-			v92 := v80
-			if v81 {
-				v92 = v91
+			v106 := r1.Place.InvInertia
+			v107 := float32(v106 * v33)
+			v108 := float32(v33 * v107)
+			v109 := v60 + v108
+			v110 := r0.Place.InvInertia
+			v111 := float32(v110 * v34)
+			v112 := float32(v34 * v111)
+			v113 := v109 + v112
+			v114 := float32(v1 / v113)
+			v115 := float32(v57 * v114)
+			v116 := v65 - v115
+			v117 := c.Contacts.Friction[i]
+			v118 := float32(v105 * v117)
+			v119 := -v118
+			v120 := v118
+			if v116 < v118 {
+				v120 = v116
 			}
-			v93 := v0
-			if v92 > v0 {
-				v93 = v92
+			v121 := v120
+			if v119 > v120 {
+				v121 = v119
 			}
-			v94 := math.Float32frombits(math.Float32bits(v51) &^ (1 << 31))
-			v95 := float32(v94 * v12)
-			v96 := c.Contacts.Restitution[i]
-			v97 := v0 < v96
-			v98 := v74 && v97
-			v99 := v13 < v94
-			v100 := v98 && v99
-			v101 := float32(v40 * v14)
-			v102 := float32(v40 * v15)
-			v103 := float32(v95 * v16)
-			v104 := v102 + v103
-			v105 := v104
-			if v101 < v104 {
-				v105 = v101
+			v122 := v0 < v60
+			v123 := v62
+			if v122 {
+				v123 = v105
 			}
-			v106 := v42 + v105
-			v107 := v95 + v106
-			v108 := v0 < v107
-			v109 := v100 && v108
-			v110 := v93
-			if v109 {
-				v110 = v0
+			v124 := v64
+			if v122 {
+				v124 = v121
 			}
-			v111 := r1.Place.InvInertia
-			v112 := float32(v111 * v36)
-			v113 := float32(v36 * v112)
-			v114 := v63 + v113
-			v115 := r0.Place.InvInertia
-			v116 := float32(v115 * v37)
-			v117 := float32(v37 * v116)
-			v118 := v114 + v117
-			v119 := float32(v1 / v118)
-			v120 := float32(v60 * v119)
-			v121 := v68 - v120
-			v122 := c.Contacts.Friction[i]
-			v123 := float32(v110 * v122)
-			v124 := -v123
-			v125 := v123
-			if v121 < v123 {
-				v125 = v121
+			v125 := float32(v31 * v123)
+			v126 := float32(v32 * v124)
+			v127 := v125 - v126
+			v128 := float32(v32 * v123)
+			v129 := float32(v31 * v124)
+			v130 := v128 + v129
+			v131 := c.PX[i]
+			v132 := float32(v3 * v131)
+			v133 := c.PY[i]
+			v134 := float32(v3 * v133)
+			v135 := v127 - v132
+			v136 := v130 - v134
+			v137 := v124 - v65
+			v138 := float32(v33 * v137)
+			v139 := v65 - v124
+			v140 := float32(v34 * v139)
+			v141 := float32(v58 * v135)
+			v142 := v41 - v141
+			v143 := float32(v58 * v136)
+			v144 := v44 - v143
+			v145 := float32(v59 * v135)
+			v146 := v40 + v145
+			v147 := float32(v59 * v136)
+			v148 := v43 + v147
+			v149 := float32(v106 * v138)
+			v150 := v52 - v149
+			v151 := float32(v110 * v140)
+			v152 := v54 + v151
+			v153 := v152 - v150
+			v154 := v106 + v110
+			v155 := float32(v1 / v154)
+			v156 := v14 < v154
+			v157 := v0
+			if v156 {
+				v157 = v155
 			}
-			v126 := v125
-			if v124 > v125 {
-				v126 = v124
+			v158 := float32(v153 * v157)
+			v159 := v67 - v158
+			v160 := c.Contacts.Roll[i]
+			v161 := float32(v105 * v160)
+			v162 := -v161
+			v163 := v161
+			if v159 < v161 {
+				v163 = v159
 			}
-			v127 := v0 < v63
-			v128 := v65
-			if v127 {
-				v128 = v110
+			v164 := v163
+			if v162 > v163 {
+				v164 = v162
 			}
-			v129 := v67
-			if v127 {
-				v129 = v126
+			v165 := v164 - v67
+			v166 := float32(v106 * v165)
+			v167 := v150 - v166
+			v168 := float32(v110 * v165)
+			v169 := v152 + v168
+			v170 := v150
+			if v122 {
+				v170 = v167
 			}
-			v130 := float32(v34 * v128)
-			v131 := float32(v35 * v129)
-			v132 := v130 - v131
-			v133 := float32(v35 * v128)
-			v134 := float32(v34 * v129)
-			v135 := v133 + v134
-			v136 := c.PX[i]
-			v137 := float32(v4 * v136)
-			v138 := c.PY[i]
-			v139 := float32(v4 * v138)
-			v140 := v132 - v137
-			v141 := v135 - v139
-			v142 := v129 - v68
-			v143 := float32(v36 * v142)
-			v144 := v68 - v129
-			v145 := float32(v37 * v144)
-			v146 := float32(v61 * v140)
-			v147 := v44 - v146
-			v148 := float32(v61 * v141)
-			v149 := v47 - v148
-			v150 := float32(v62 * v140)
-			v151 := v43 + v150
-			v152 := float32(v62 * v141)
-			v153 := v46 + v152
-			v154 := float32(v111 * v143)
-			v155 := v55 - v154
-			v156 := float32(v115 * v145)
-			v157 := v57 + v156
-			v158 := v157 - v155
-			v159 := v111 + v115
-			v160 := float32(v1 / v159)
-			v161 := v17 < v159
-			v162 := v0
-			if v161 {
-				v162 = v160
+			v171 := v152
+			if v122 {
+				v171 = v169
 			}
-			v163 := float32(v158 * v162)
-			v164 := v70 - v163
-			v165 := c.Contacts.Roll[i]
-			v166 := float32(v110 * v165)
-			v167 := -v166
-			v168 := v166
-			if v164 < v166 {
-				v168 = v164
+			v172 := v66
+			if v122 {
+				v172 = v164
 			}
-			v169 := v168
-			if v167 > v168 {
-				v169 = v167
-			}
-			v170 := v169 - v70
-			v171 := float32(v111 * v170)
-			v172 := v155 - v171
-			v173 := float32(v115 * v170)
-			v174 := v157 + v173
-			v175 := v155
-			if v127 {
-				v175 = v172
-			}
-			v176 := v157
-			if v127 {
-				v176 = v174
-			}
-			v177 := v69
-			if v127 {
-				v177 = v169
-			}
-			v178 := c.Contacts.SX[i]
-			v179 := v178 + v132
-			v180 := c.Contacts.SY[i]
-			v181 := v180 + v135
-			c.Contacts.SX[i] = v179
-			c.Contacts.SY[i] = v181
-			c.Contacts.PN[i] = v128
-			c.Contacts.PT[i] = v129
-			c.Contacts.PR[i] = v177
-			c.PX[i] = v132
-			c.PY[i] = v135
-			r1.Motion.VX = v147
-			r1.Motion.VY = v149
-			r1.Motion.Spin = v175
-			r0.Motion.VX = v151
-			r0.Motion.VY = v153
-			r0.Motion.Spin = v176
+			v173 := c.Contacts.SX[i]
+			v174 := v173 + v127
+			v175 := c.Contacts.SY[i]
+			v176 := v175 + v130
+			c.Contacts.SX[i] = v174
+			c.Contacts.SY[i] = v176
+			c.Contacts.PN[i] = v123
+			c.Contacts.PT[i] = v124
+			c.Contacts.PR[i] = v172
+			c.PX[i] = v127
+			c.PY[i] = v130
+			r1.Motion.VX = v142
+			r1.Motion.VY = v144
+			r1.Motion.Spin = v170
+			r0.Motion.VX = v146
+			r0.Motion.VY = v148
+			r0.Motion.Spin = v171
 		}
 	}
 }
@@ -1948,13 +2420,16 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1)
 	v2 := float32(1e-30)
-	v3 := float32(0.5)
-	v4 := p.Carry
-	v5 := p.InvH
-	v6 := p.Rate
-	v7 := float32(-3)
-	v8 := float32(v6 * v7)
-	v9 := float32(0.01)
+	v3 := p.Carry
+	v4 := p.InvH
+	v5 := p.Rate
+	v6 := float32(-3)
+	v7 := float32(v5 * v6)
+	v8 := p.Gentle
+	v9 := -v8
+	v10 := float32(1e-05)
+	v11 := float32(5e+29)
+	v12 := float32(0.01)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1964,166 +2439,197 @@ func relaxPlainDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v10 := r0.Place.X
+			v13 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v11 := r1.Place.X
-			v12 := v10 - v11
-			v13 := r0.Place.Y
-			v14 := r1.Place.Y
+			v14 := r1.Place.X
 			v15 := v13 - v14
-			v16 := c.Contacts.OX[i]
-			v17 := v16 + v12
-			v18 := c.Contacts.OY[i]
-			v19 := v18 + v15
-			v20 := float32(v17 * v17)
-			v21 := float32(v19 * v19)
-			v22 := v20 + v21
-			v23 := float32(math.Sqrt(float64(v22)))
-			v24 := v2
-			if v23 > v2 {
-				v24 = v23
+			v16 := r0.Place.Y
+			v17 := r1.Place.Y
+			v18 := v16 - v17
+			v19 := c.Contacts.OX[i]
+			v20 := v19 + v15
+			v21 := c.Contacts.OY[i]
+			v22 := v21 + v18
+			v23 := float32(v20 * v20)
+			v24 := float32(v22 * v22)
+			v25 := v23 + v24
+			v26 := float32(math.Sqrt(float64(v25)))
+			v27 := v2
+			if v26 > v2 {
+				v27 = v26
 			}
-			v25 := float32(v1 / v24)
-			v26 := float32(v17 * v25)
-			v27 := float32(v19 * v25)
-			v28 := c.RA[i]
-			v29 := c.RB[i]
-			v30 := v28 + v29
-			v31 := v23 - v30
-			v32 := float32(v30 * v3)
-			v33 := c.Contacts.Excused[i]
-			v34 := v31 + v33
-			v35 := r0.Motion.VX
-			v36 := r1.Motion.VX
-			v37 := v35 - v36
-			v38 := r0.Motion.VY
-			v39 := r1.Motion.VY
-			v40 := v38 - v39
-			v41 := float32(v26 * v37)
-			v42 := float32(v27 * v40)
-			v43 := v41 + v42
-			v44 := float32(v26 * v40)
-			v45 := float32(v27 * v37)
-			v46 := v44 - v45
-			v47 := r1.Motion.Spin
-			v48 := float32(v47 * v28)
-			v49 := r0.Motion.Spin
-			v50 := float32(v49 * v29)
-			v51 := v48 + v50
-			v52 := v46 - v51
-			v53 := r1.Motion.InvMass
-			v54 := r0.Motion.InvMass
-			v55 := v53 + v54
-			v56 := float32(v1 / v55)
-			v57 := c.Contacts.PN[i]
-			v58 := float32(v4 * v57)
-			v59 := c.Contacts.PT[i]
-			v60 := float32(v4 * v59)
-			v61 := float32(v43 * v56)
-			v62 := v58 - v61
-			v63 := c.Contacts.SX[i]
-			v64 := float32(v26 * v63)
-			v65 := c.Contacts.SY[i]
-			v66 := float32(v27 * v65)
-			v67 := v64 + v66
-			v68 := float32(v56 * v8)
-			v69 := float32(v34 * v68)
-			v70 := v69
-			if v67 < v69 {
-				v70 = v67
+			v28 := float32(v1 / v27)
+			v29 := float32(v20 * v28)
+			v30 := float32(v22 * v28)
+			v31 := c.RA[i]
+			v32 := c.RB[i]
+			v33 := v31 + v32
+			v34 := v26 - v33
+			v35 := v32
+			if v31 < v32 {
+				v35 = v31
 			}
-			v71 := v0
-			if v70 > v0 {
-				v71 = v70
+			v36 := r0.Motion.VX
+			v37 := r1.Motion.VX
+			v38 := v36 - v37
+			v39 := r0.Motion.VY
+			v40 := r1.Motion.VY
+			v41 := v39 - v40
+			v42 := float32(v29 * v38)
+			v43 := float32(v30 * v41)
+			v44 := v42 + v43
+			v45 := float32(v29 * v41)
+			v46 := float32(v30 * v38)
+			v47 := v45 - v46
+			v48 := r1.Motion.Spin
+			v49 := float32(v48 * v31)
+			v50 := r0.Motion.Spin
+			v51 := float32(v50 * v32)
+			v52 := v49 + v51
+			v53 := v47 - v52
+			v54 := r1.Motion.InvMass
+			v55 := r0.Motion.InvMass
+			v56 := v54 + v55
+			v57 := float32(v1 / v56)
+			v58 := c.Contacts.PN[i]
+			v59 := float32(v3 * v58)
+			v60 := c.Contacts.PT[i]
+			v61 := float32(v3 * v60)
+			v62 := float32(v44 * v57)
+			v63 := v59 - v62
+			v64 := c.Contacts.SX[i]
+			v65 := float32(v29 * v64)
+			v66 := c.Contacts.SY[i]
+			v67 := float32(v30 * v66)
+			v68 := v65 + v67
+			v69 := float32(v57 * v7)
+			v70 := float32(v34 * v69)
+			v71 := v70
+			if v68 < v70 {
+				v71 = v68
 			}
 			v72 := v0
+			if v71 > v0 {
+				v72 = v71
+			}
+			v73 := v0
 			if v34 > v0 {
-				v72 = v34
+				v73 = v34
 			}
-			v73 := float32(v56 * v72)
-			v74 := float32(v5 * v73)
-			v75 := v62 - v74
-			v76 := -v71
-			v77 := v76
-			if v75 > v76 {
-				v77 = v75
+			v74 := float32(v57 * v73)
+			v75 := float32(v4 * v74)
+			v76 := v63 - v75
+			v77 := -v72
+			v78 := v77
+			if v76 > v77 {
+				v78 = v76
 			}
-			v78 := v0
-			if v77 > v0 {
-				v78 = v77
+			v79 := v59 + v68
+			v80 := v0 < v79
+			v81 := !v80
+			v82 := v44 < v9
+			v83 := v81 && v82
+			v84 := v0 < v34
+			v85 := v83 && v84
+			v86 := v78
+			if v85 {
+				v86 = v0
 			}
-			v79 := r1.Place.InvInertia
-			v80 := float32(v79 * v28)
-			v81 := float32(v28 * v80)
-			v82 := v55 + v81
-			v83 := r0.Place.InvInertia
-			v84 := float32(v83 * v29)
-			v85 := float32(v29 * v84)
-			v86 := v82 + v85
-			v87 := float32(v1 / v86)
-			v88 := float32(v52 * v87)
-			v89 := v60 - v88
-			v90 := c.Contacts.Friction[i]
-			v91 := float32(v78 * v90)
-			v92 := -v91
-			v93 := v91
-			if v89 < v91 {
-				v93 = v89
+			v87 := v0
+			if v86 > v0 {
+				v87 = v86
 			}
-			v94 := v93
-			if v92 > v93 {
-				v94 = v92
+			v88 := r1.Place.InvInertia
+			v89 := float32(v88 * v31)
+			v90 := float32(v31 * v89)
+			v91 := v56 + v90
+			v92 := r0.Place.InvInertia
+			v93 := float32(v92 * v32)
+			v94 := float32(v32 * v93)
+			v95 := v91 + v94
+			v96 := float32(v1 / v95)
+			v97 := float32(v53 * v96)
+			v98 := v61 - v97
+			v99 := c.Contacts.Friction[i]
+			v100 := float32(v87 * v99)
+			v101 := -v100
+			v102 := v100
+			if v98 < v100 {
+				v102 = v98
 			}
-			v95 := float32(v26 * v77)
-			v96 := float32(v27 * v94)
-			v97 := v95 - v96
-			v98 := float32(v27 * v77)
-			v99 := float32(v26 * v94)
-			v100 := v98 + v99
-			v101 := c.PX[i]
-			v102 := float32(v4 * v101)
-			v103 := c.PY[i]
-			v104 := float32(v4 * v103)
-			v105 := v97 - v102
-			v106 := v100 - v104
-			v107 := v94 - v60
-			v108 := float32(v28 * v107)
-			v109 := v60 - v94
-			v110 := float32(v29 * v109)
-			v111 := float32(v53 * v105)
-			v112 := v36 - v111
-			v113 := float32(v53 * v106)
-			v114 := v39 - v113
-			v115 := float32(v54 * v105)
-			v116 := v35 + v115
-			v117 := float32(v54 * v106)
-			v118 := v38 + v117
-			v119 := float32(v79 * v108)
-			v120 := v47 - v119
-			v121 := float32(v83 * v110)
-			v122 := v49 + v121
-			v123 := float32(v32 * v9)
-			v124 := v34 < v123
-			v125 := v0 < v67
-			v126 := v0 < v57
-			v127 := !v126
-			v128 := v125 && v127
-			v129 := v63 + v97
-			v130 := v65 + v100
-			c.Contacts.SX[i] = v129
-			c.Contacts.SY[i] = v130
-			if v124 {
+			v103 := v102
+			if v101 > v102 {
+				v103 = v101
+			}
+			v104 := float32(v29 * v86)
+			v105 := float32(v30 * v103)
+			v106 := v104 - v105
+			v107 := float32(v30 * v86)
+			v108 := float32(v29 * v103)
+			v109 := v107 + v108
+			v110 := c.PX[i]
+			v111 := float32(v3 * v110)
+			v112 := c.PY[i]
+			v113 := float32(v3 * v112)
+			v114 := v106 - v111
+			v115 := v109 - v113
+			v116 := v103 - v61
+			v117 := float32(v31 * v116)
+			v118 := v61 - v103
+			v119 := float32(v32 * v118)
+			v120 := float32(v54 * v114)
+			v121 := v37 - v120
+			v122 := float32(v54 * v115)
+			v123 := v40 - v122
+			v124 := float32(v55 * v114)
+			v125 := v36 + v124
+			v126 := float32(v55 * v115)
+			v127 := v39 + v126
+			v128 := float32(v88 * v117)
+			v129 := v48 - v128
+			v130 := float32(v92 * v119)
+			v131 := v50 + v130
+			v132 := v64 + v106
+			v133 := v66 + v109
+			v134 := -v34
+			v135 := float32(v35 * v10)
+			v136 := v135
+			if v134 > v135 {
+				v136 = v134
+			}
+			v137 := v11 < v34
+			v138 := v34
+			if v137 {
+				v138 = v0
+			}
+			v139 := v0 < v138
+			v140 := v136
+			if v139 {
+				v140 = v0
+			}
+			v141 := float32(v35 * v12)
+			v142 := v34 < v141
+			v143 := v0 < v58
+			v144 := v142 || v143
+			v145 := math.Float32frombits(math.Float32bits(v132) &^ (1 << 31))
+			v146 := math.Float32frombits(math.Float32bits(v133) &^ (1 << 31))
+			v147 := v145 + v146
+			v148 := v0 < v147
+			c.Contacts.SX[i] = v132
+			c.Contacts.SY[i] = v133
+			c.Contacts.Depth[i] = v140
+			if v144 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v128 {
+			if v148 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v112
-			r1.Motion.VY = v114
-			r1.Motion.Spin = v120
-			r0.Motion.VX = v116
-			r0.Motion.VY = v118
-			r0.Motion.Spin = v122
+			r1.Motion.VX = v121
+			r1.Motion.VY = v123
+			r1.Motion.Spin = v129
+			r0.Motion.VX = v125
+			r0.Motion.VY = v127
+			r0.Motion.Spin = v131
 		}
 	}
 }
@@ -2132,20 +2638,24 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1)
 	v2 := float32(1e-30)
-	v3 := float32(0.5)
-	v4 := p.Carry
-	v5 := p.InvH
-	v6 := p.Rate
-	v7 := float32(-3)
-	v8 := float32(v6 * v7)
-	v9 := p.Substeps
-	v10 := p.H
-	v11 := float32(v9 * v10)
-	v12 := p.Threshold
-	v13 := float32(0.2)
-	v14 := float32(0.01)
-	v15 := float32(8)
-	v16 := float32(1e-36)
+	v3 := p.Carry
+	v4 := p.InvH
+	v5 := p.Rate
+	v6 := float32(-3)
+	v7 := float32(v5 * v6)
+	v8 := p.Threshold
+	v9 := float32(1.03)
+	v10 := float32(2)
+	v11 := p.H
+	v12 := float32(v10 * v11)
+	v13 := p.Gentle
+	v14 := -v13
+	v15 := float32(1e-36)
+	v16 := p.Substeps
+	v17 := float32(1e-05)
+	v18 := float32(5e+29)
+	v19 := float32(-1e-05)
+	v20 := float32(0.01)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -2155,246 +2665,285 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v17 := r0.Place.X
+			v21 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v18 := r1.Place.X
-			v19 := v17 - v18
-			v20 := r0.Place.Y
-			v21 := r1.Place.Y
-			v22 := v20 - v21
-			v23 := c.Contacts.OX[i]
-			v24 := v23 + v19
-			v25 := c.Contacts.OY[i]
-			v26 := v25 + v22
-			v27 := float32(v24 * v24)
-			v28 := float32(v26 * v26)
-			v29 := v27 + v28
-			v30 := float32(math.Sqrt(float64(v29)))
-			v31 := v2
-			if v30 > v2 {
-				v31 = v30
+			v22 := r1.Place.X
+			v23 := v21 - v22
+			v24 := r0.Place.Y
+			v25 := r1.Place.Y
+			v26 := v24 - v25
+			v27 := c.Contacts.OX[i]
+			v28 := v27 + v23
+			v29 := c.Contacts.OY[i]
+			v30 := v29 + v26
+			v31 := float32(v28 * v28)
+			v32 := float32(v30 * v30)
+			v33 := v31 + v32
+			v34 := float32(math.Sqrt(float64(v33)))
+			v35 := v2
+			if v34 > v2 {
+				v35 = v34
 			}
-			v32 := float32(v1 / v31)
-			v33 := float32(v24 * v32)
-			v34 := float32(v26 * v32)
-			v35 := c.RA[i]
-			v36 := c.RB[i]
-			v37 := v35 + v36
-			v38 := v30 - v37
-			v39 := float32(v37 * v3)
-			v40 := c.Contacts.Excused[i]
-			v41 := v38 + v40
-			v42 := r0.Motion.VX
-			v43 := r1.Motion.VX
-			v44 := v42 - v43
-			v45 := r0.Motion.VY
-			v46 := r1.Motion.VY
-			v47 := v45 - v46
-			v48 := float32(v33 * v44)
-			v49 := float32(v34 * v47)
-			v50 := v48 + v49
-			v51 := float32(v33 * v47)
-			v52 := float32(v34 * v44)
-			v53 := v51 - v52
-			v54 := r1.Motion.Spin
-			v55 := float32(v54 * v35)
-			v56 := r0.Motion.Spin
-			v57 := float32(v56 * v36)
-			v58 := v55 + v57
-			v59 := v53 - v58
-			v60 := r1.Motion.InvMass
-			v61 := r0.Motion.InvMass
-			v62 := v60 + v61
-			v63 := float32(v1 / v62)
-			v64 := c.Contacts.PN[i]
-			v65 := float32(v4 * v64)
-			v66 := c.Contacts.PT[i]
-			v67 := float32(v4 * v66)
-			v68 := c.Contacts.PR[i]
-			v69 := float32(v4 * v68)
-			v70 := float32(v50 * v63)
-			v71 := v65 - v70
-			v72 := c.Contacts.SX[i]
-			v73 := float32(v33 * v72)
-			v74 := c.Contacts.SY[i]
-			v75 := float32(v34 * v74)
-			v76 := v73 + v75
-			v77 := float32(v63 * v8)
-			v78 := float32(v41 * v77)
-			v79 := v78
-			if v76 < v78 {
-				v79 = v76
+			v36 := float32(v1 / v35)
+			v37 := float32(v28 * v36)
+			v38 := float32(v30 * v36)
+			v39 := c.RA[i]
+			v40 := c.RB[i]
+			v41 := v39 + v40
+			v42 := v34 - v41
+			v43 := v40
+			if v39 < v40 {
+				v43 = v39
 			}
-			v80 := v0
-			if v79 > v0 {
-				v80 = v79
+			v44 := c.Contacts.Excused[i]
+			v45 := v42 + v44
+			v46 := r0.Motion.VX
+			v47 := r1.Motion.VX
+			v48 := v46 - v47
+			v49 := r0.Motion.VY
+			v50 := r1.Motion.VY
+			v51 := v49 - v50
+			v52 := float32(v37 * v48)
+			v53 := float32(v38 * v51)
+			v54 := v52 + v53
+			v55 := float32(v37 * v51)
+			v56 := float32(v38 * v48)
+			v57 := v55 - v56
+			v58 := r1.Motion.Spin
+			v59 := float32(v58 * v39)
+			v60 := r0.Motion.Spin
+			v61 := float32(v60 * v40)
+			v62 := v59 + v61
+			v63 := v57 - v62
+			v64 := r1.Motion.InvMass
+			v65 := r0.Motion.InvMass
+			v66 := v64 + v65
+			v67 := float32(v1 / v66)
+			v68 := c.Contacts.PN[i]
+			v69 := float32(v3 * v68)
+			v70 := c.Contacts.PT[i]
+			v71 := float32(v3 * v70)
+			v72 := c.Contacts.PR[i]
+			v73 := float32(v3 * v72)
+			v74 := float32(v54 * v67)
+			v75 := v69 - v74
+			v76 := c.Contacts.SX[i]
+			v77 := float32(v37 * v76)
+			v78 := c.Contacts.SY[i]
+			v79 := float32(v38 * v78)
+			v80 := v77 + v79
+			v81 := float32(v67 * v7)
+			v82 := float32(v45 * v81)
+			v83 := v82
+			if v80 < v82 {
+				v83 = v80
 			}
-			v81 := v0
-			if v41 > v0 {
-				v81 = v41
+			v84 := v0
+			if v83 > v0 {
+				v84 = v83
 			}
-			v82 := float32(v63 * v81)
-			v83 := float32(v5 * v82)
-			v84 := v71 - v83
-			v85 := -v80
-			v86 := v85
-			if v84 > v85 {
-				v86 = v84
+			v85 := v0
+			if v45 > v0 {
+				v85 = v45
 			}
-			v87 := v65 + v76
-			v88 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
-			v89 := float32(v88 * v11)
-			v90 := c.Contacts.Restitution[i]
-			v91 := v0 < v90
-			v92 := v0 < v87
-			v93 := !v92
-			v94 := v91 && v93
-			v95 := v12 < v88
-			v96 := v94 && v95
-			v97 := float32(v39 * v13)
-			v98 := float32(v39 * v14)
-			v99 := float32(v89 * v15)
-			v100 := v98 + v99
-			v101 := v100
-			if v97 < v100 {
-				v101 = v97
+			v86 := float32(v67 * v85)
+			v87 := float32(v4 * v86)
+			v88 := v75 - v87
+			v89 := -v84
+			v90 := v89
+			if v88 > v89 {
+				v90 = v88
 			}
-			v102 := v41 + v101
-			v103 := v89 + v102
-			v104 := v0 < v103
+			v91 := v69 + v80
+			v92 := c.Contacts.Restitution[i]
+			v93 := v0 < v92
+			v94 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
+			v95 := v8 < v94
+			v96 := v93 && v95
+			v97 := float32(v67 * v94)
+			v98 := v91 < v97
+			v99 := v9 - v92
+			v100 := float32(v45 * v99)
+			v101 := float32(v94 * v12)
+			v102 := v100 + v101
+			v103 := v0 < v102
+			v104 := v98 && v103
 			v105 := v96 && v104
-			v106 := v86
-			if v105 {
-				v106 = v0
+			v106 := v0 < v91
+			v107 := !v106
+			v108 := v54 < v14
+			v109 := v107 && v108
+			v110 := v0 < v45
+			v111 := v109 && v110
+			v112 := v105 || v111
+			v113 := v90
+			if v112 {
+				v113 = v0
 			}
-			v107 := v0
-			if v106 > v0 {
-				v107 = v106
+			v114 := v0
+			if v113 > v0 {
+				v114 = v113
 			}
-			v108 := r1.Place.InvInertia
-			v109 := float32(v108 * v35)
-			v110 := float32(v35 * v109)
-			v111 := v62 + v110
-			v112 := r0.Place.InvInertia
-			v113 := float32(v112 * v36)
-			v114 := float32(v36 * v113)
-			v115 := v111 + v114
-			v116 := float32(v1 / v115)
-			v117 := float32(v59 * v116)
-			v118 := v67 - v117
-			v119 := c.Contacts.Friction[i]
-			v120 := float32(v107 * v119)
-			v121 := -v120
-			v122 := v120
-			if v118 < v120 {
-				v122 = v118
+			v115 := r1.Place.InvInertia
+			v116 := float32(v115 * v39)
+			v117 := float32(v39 * v116)
+			v118 := v66 + v117
+			v119 := r0.Place.InvInertia
+			v120 := float32(v119 * v40)
+			v121 := float32(v40 * v120)
+			v122 := v118 + v121
+			v123 := float32(v1 / v122)
+			v124 := float32(v63 * v123)
+			v125 := v71 - v124
+			v126 := c.Contacts.Friction[i]
+			v127 := float32(v114 * v126)
+			v128 := -v127
+			v129 := v127
+			if v125 < v127 {
+				v129 = v125
 			}
-			v123 := v122
-			if v121 > v122 {
-				v123 = v121
+			v130 := v129
+			if v128 > v129 {
+				v130 = v128
 			}
-			v124 := v0 < v62
-			v125 := v64
-			if v124 {
-				v125 = v106
+			v131 := v0 < v66
+			v132 := v68
+			if v131 {
+				v132 = v113
 			}
-			v126 := v66
-			if v124 {
-				v126 = v123
+			v133 := v70
+			if v131 {
+				v133 = v130
 			}
-			v127 := float32(v33 * v125)
-			v128 := float32(v34 * v126)
-			v129 := v127 - v128
-			v130 := float32(v34 * v125)
-			v131 := float32(v33 * v126)
-			v132 := v130 + v131
-			v133 := c.PX[i]
-			v134 := float32(v4 * v133)
-			v135 := c.PY[i]
-			v136 := float32(v4 * v135)
-			v137 := v129 - v134
-			v138 := v132 - v136
-			v139 := v126 - v67
-			v140 := float32(v35 * v139)
-			v141 := v67 - v126
-			v142 := float32(v36 * v141)
-			v143 := float32(v60 * v137)
-			v144 := v43 - v143
-			v145 := float32(v60 * v138)
-			v146 := v46 - v145
-			v147 := float32(v61 * v137)
-			v148 := v42 + v147
-			v149 := float32(v61 * v138)
-			v150 := v45 + v149
-			v151 := float32(v108 * v140)
-			v152 := v54 - v151
-			v153 := float32(v112 * v142)
-			v154 := v56 + v153
-			v155 := v154 - v152
-			v156 := v108 + v112
-			v157 := float32(v1 / v156)
-			v158 := v16 < v156
-			v159 := v0
-			if v158 {
-				v159 = v157
-			}
-			v160 := float32(v155 * v159)
-			v161 := v69 - v160
-			v162 := c.Contacts.Roll[i]
-			v163 := float32(v107 * v162)
-			v164 := -v163
-			v165 := v163
-			if v161 < v163 {
-				v165 = v161
-			}
-			v166 := v165
-			if v164 > v165 {
+			v134 := float32(v37 * v132)
+			v135 := float32(v38 * v133)
+			v136 := v134 - v135
+			v137 := float32(v38 * v132)
+			v138 := float32(v37 * v133)
+			v139 := v137 + v138
+			v140 := c.PX[i]
+			v141 := float32(v3 * v140)
+			v142 := c.PY[i]
+			v143 := float32(v3 * v142)
+			v144 := v136 - v141
+			v145 := v139 - v143
+			v146 := v133 - v71
+			v147 := float32(v39 * v146)
+			v148 := v71 - v133
+			v149 := float32(v40 * v148)
+			v150 := float32(v64 * v144)
+			v151 := v47 - v150
+			v152 := float32(v64 * v145)
+			v153 := v50 - v152
+			v154 := float32(v65 * v144)
+			v155 := v46 + v154
+			v156 := float32(v65 * v145)
+			v157 := v49 + v156
+			v158 := float32(v115 * v147)
+			v159 := v58 - v158
+			v160 := float32(v119 * v149)
+			v161 := v60 + v160
+			v162 := v161 - v159
+			v163 := v115 + v119
+			v164 := float32(v1 / v163)
+			v165 := v15 < v163
+			v166 := v0
+			if v165 {
 				v166 = v164
 			}
-			v167 := v166 - v69
-			v168 := float32(v108 * v167)
-			v169 := v152 - v168
-			v170 := float32(v112 * v167)
-			v171 := v154 + v170
-			v172 := v152
-			if v124 {
-				v172 = v169
+			v167 := float32(v162 * v166)
+			v168 := v73 - v167
+			v169 := c.Contacts.Roll[i]
+			v170 := float32(v114 * v169)
+			v171 := -v170
+			v172 := v170
+			if v168 < v170 {
+				v172 = v168
 			}
-			v173 := v154
-			if v124 {
+			v173 := v172
+			if v171 > v172 {
 				v173 = v171
 			}
-			v174 := v41 < v98
-			v175 := v0 < v76
-			v176 := v0 < v64
-			v177 := !v176
-			v178 := v175 && v177
-			v179 := v72 + v129
-			v180 := v74 + v132
-			v181 := float32(v9 * v129)
-			v182 := float32(v9 * v132)
-			v183 := v181
-			if v124 {
-				v183 = v179
+			v174 := v173 - v73
+			v175 := float32(v115 * v174)
+			v176 := v159 - v175
+			v177 := float32(v119 * v174)
+			v178 := v161 + v177
+			v179 := v159
+			if v131 {
+				v179 = v176
 			}
-			v184 := v182
-			if v124 {
-				v184 = v180
+			v180 := v161
+			if v131 {
+				v180 = v178
 			}
-			c.Contacts.SX[i] = v183
-			c.Contacts.SY[i] = v184
-			if v174 {
+			v181 := v76 + v136
+			v182 := v78 + v139
+			v183 := float32(v136 * v16)
+			v184 := float32(v139 * v16)
+			v185 := v183
+			if v131 {
+				v185 = v181
+			}
+			v186 := v184
+			if v131 {
+				v186 = v182
+			}
+			v187 := -v45
+			v188 := float32(v43 * v17)
+			v189 := v188
+			if v187 > v188 {
+				v189 = v187
+			}
+			v190 := v18 < v45
+			v191 := v45
+			if v190 {
+				v191 = v0
+			}
+			v192 := v0 < v191
+			v193 := v189
+			if v192 {
+				v193 = v0
+			}
+			v194 := v0 < v44
+			v195 := float32(v43 * v19)
+			v196 := v195
+			if v45 < v195 {
+				v196 = v45
+			}
+			v197 := v193
+			if v194 {
+				v197 = v196
+			}
+			v198 := c.Contacts.Depth[i]
+			v199 := v198
+			if v131 {
+				v199 = v197
+			}
+			v200 := float32(v43 * v20)
+			v201 := v45 < v200
+			v202 := v0 < v68
+			v203 := v201 || v202
+			v204 := math.Float32frombits(math.Float32bits(v185) &^ (1 << 31))
+			v205 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
+			v206 := v204 + v205
+			v207 := v0 < v206
+			c.Contacts.Excused[i] = v0
+			c.Contacts.SX[i] = v185
+			c.Contacts.SY[i] = v186
+			c.Contacts.Depth[i] = v199
+			if v203 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v178 {
+			if v207 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v144
-			r1.Motion.VY = v146
-			r1.Motion.Spin = v172
-			r0.Motion.VX = v148
-			r0.Motion.VY = v150
-			r0.Motion.Spin = v173
+			r1.Motion.VX = v151
+			r1.Motion.VY = v153
+			r1.Motion.Spin = v179
+			r0.Motion.VX = v155
+			r0.Motion.VY = v157
+			r0.Motion.Spin = v180
 		}
 	}
 }
@@ -3865,17 +4414,14 @@ func relaxLinesScalar(batches []JointBatch, p *Pass) {
 	}
 }
 
-func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+func startManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
-	v1 := float32(2)
-	v2 := p.Yield
-	v3 := float32(v1 * v2)
-	v4 := float32(0.5)
-	v5 := float32(0.0015)
-	v6 := float32(0.03)
-	v7 := p.Keep
-	v8 := v0 < v7
-	v9 := p.Carry
+	v1 := float32(0.01)
+	v2 := float32(1e-05)
+	v3 := float32(0.0004)
+	v4 := float32(0.001)
+	v5 := float32(5e-06)
+	v6 := p.Carry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -3883,176 +4429,8 @@ func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		}
 		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v10 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v11 := r1.Place.X
-			v12 := v10 - v11
-			v13 := r0.Place.Y
-			v14 := r1.Place.Y
-			v15 := v13 - v14
-			v16 := c.NX[i]
-			v17 := float32(v16 * v12)
-			v18 := c.NY[i]
-			v19 := float32(v18 * v15)
-			v20 := v17 + v19
-			v21 := c.Gap1[i]
-			v22 := v21 + v20
-			v23 := r0.Place.Turn
-			v24 := c.B1[i]
-			v25 := float32(v23 * v24)
-			v26 := r1.Place.Turn
-			v27 := c.A1[i]
-			v28 := float32(v26 * v27)
-			v29 := v25 - v28
-			v30 := v22 + v29
-			v31 := r1.Motion.InvMass
-			v32 := r0.Motion.InvMass
-			v33 := v31 + v32
-			v34 := r1.Place.InvInertia
-			v35 := float32(v34 * v27)
-			v36 := float32(v27 * v35)
-			v37 := v33 + v36
-			v38 := r0.Place.InvInertia
-			v39 := float32(v38 * v24)
-			v40 := float32(v24 * v39)
-			v41 := v37 + v40
-			v42 := c.Gap2[i]
-			v43 := v20 + v42
-			v44 := c.B2[i]
-			v45 := float32(v23 * v44)
-			v46 := c.A2[i]
-			v47 := float32(v26 * v46)
-			v48 := v45 - v47
-			v49 := v43 + v48
-			v50 := float32(v34 * v46)
-			v51 := float32(v46 * v50)
-			v52 := v33 + v51
-			v53 := float32(v38 * v44)
-			v54 := float32(v44 * v53)
-			v55 := v52 + v54
-			v56 := v49
-			if v30 < v49 {
-				v56 = v30
-			}
-			v57 := c.Contacts.PN[i]
-			v58 := float32(v41 * v57)
-			v59 := c.P2[i]
-			v60 := float32(v55 * v59)
-			v61 := v60
-			if v58 > v60 {
-				v61 = v58
-			}
-			v62 := -v56
-			v63 := float32(v61 * v3)
-			v64 := c.Size[i]
-			v65 := float32(v64 * v4)
-			v66 := v65
-			if v63 < v65 {
-				v66 = v63
-			}
-			v67 := v62 - v66
-			v68 := float32(v64 * v5)
-			v69 := v67 - v68
-			v70 := float32(v64 * v6)
-			v71 := v70 < v69
-			v72 := v0
-			if v71 {
-				v72 = v69
-			}
-			v73 := c.Contacts.Excused[i]
-			v74 := v72
-			if v8 {
-				v74 = v73
-			}
-			v75 := v0 < v74
-			v76 := v0 < v33
-			v77 := v75 && v76
-			v78 := float32(v57 * v9)
-			v79 := float32(v59 * v9)
-			v80 := c.Contacts.PT[i]
-			v81 := float32(v9 * v80)
-			v82 := c.Contacts.PR[i]
-			v83 := float32(v9 * v82)
-			v84 := v78 + v79
-			v85 := float32(v16 * v84)
-			v86 := float32(v18 * v81)
-			v87 := v85 - v86
-			v88 := float32(v18 * v84)
-			v89 := float32(v16 * v81)
-			v90 := v88 + v89
-			v91 := float32(v27 * v78)
-			v92 := float32(v46 * v79)
-			v93 := v91 + v92
-			v94 := c.AT[i]
-			v95 := float32(v81 * v94)
-			v96 := v93 + v95
-			v97 := v83 + v96
-			v98 := float32(v24 * v78)
-			v99 := float32(v44 * v79)
-			v100 := v98 + v99
-			v101 := c.BT[i]
-			v102 := float32(v81 * v101)
-			v103 := v100 + v102
-			v104 := v83 + v103
-			v105 := float32(v31 * v87)
-			v106 := r1.Motion.VX
-			v107 := v106 - v105
-			v108 := float32(v31 * v90)
-			v109 := r1.Motion.VY
-			v110 := v109 - v108
-			v111 := float32(v32 * v87)
-			v112 := r0.Motion.VX
-			v113 := v112 + v111
-			v114 := float32(v32 * v90)
-			v115 := r0.Motion.VY
-			v116 := v115 + v114
-			v117 := float32(v34 * v97)
-			v118 := r1.Motion.Spin
-			v119 := v118 - v117
-			v120 := float32(v38 * v104)
-			v121 := r0.Motion.Spin
-			v122 := v121 + v120
-			v123 := c.Contacts.SX[i]
-			v124 := float32(v7 * v123)
-			v125 := c.Contacts.SY[i]
-			v126 := float32(v7 * v125)
-			c.Contacts.Excused[i] = v74
-			if v77 {
-				c.Marks.Wedged |= 1 << i
-			}
-			c.Contacts.SX[i] = v124
-			c.Contacts.SY[i] = v126
-			r1.Motion.VX = v107
-			r1.Motion.VY = v110
-			r1.Motion.Spin = v119
-			r1.Motion.InvMass = v31
-			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v113
-			r2.Motion.VY = v116
-			r2.Motion.Spin = v122
-			r2.Motion.InvMass = v32
-		}
-	}
-}
-
-func surveyManifoldsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := float32(2)
-	v2 := p.Yield
-	v3 := float32(v1 * v2)
-	v4 := float32(0.5)
-	v5 := float32(0.0015)
-	v6 := float32(0.03)
-	v7 := p.Keep
-	v8 := v0 < v7
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		c.Marks.Wedged = 0
-		for i := range min(int(c.Count), Lanes) {
+			v7 := c.Size[i]
+			v8 := float32(v1 * v7)
 			r0 := &p.Bodies[c.Contacts.B[i]]
 			v9 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
@@ -4079,67 +4457,313 @@ func surveyManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v30 := r1.Motion.InvMass
 			v31 := r0.Motion.InvMass
 			v32 := v30 + v31
-			v33 := r1.Place.InvInertia
-			v34 := float32(v33 * v26)
-			v35 := float32(v26 * v34)
-			v36 := v32 + v35
-			v37 := r0.Place.InvInertia
-			v38 := float32(v37 * v23)
-			v39 := float32(v23 * v38)
-			v40 := v36 + v39
-			v41 := c.Gap2[i]
-			v42 := v19 + v41
-			v43 := c.B2[i]
-			v44 := float32(v22 * v43)
-			v45 := c.A2[i]
-			v46 := float32(v25 * v45)
-			v47 := v44 - v46
-			v48 := v42 + v47
-			v49 := float32(v33 * v45)
-			v50 := float32(v45 * v49)
-			v51 := v32 + v50
-			v52 := float32(v37 * v43)
-			v53 := float32(v43 * v52)
-			v54 := v51 + v53
-			v55 := v48
-			if v29 < v48 {
-				v55 = v29
+			v33 := c.Gap2[i]
+			v34 := v19 + v33
+			v35 := c.B2[i]
+			v36 := float32(v22 * v35)
+			v37 := c.A2[i]
+			v38 := float32(v25 * v37)
+			v39 := v36 - v38
+			v40 := v34 + v39
+			v41 := v40
+			if v29 < v40 {
+				v41 = v29
 			}
-			v56 := c.Contacts.PN[i]
-			v57 := float32(v40 * v56)
-			v58 := c.P2[i]
-			v59 := float32(v54 * v58)
-			v60 := v59
-			if v57 > v59 {
-				v60 = v57
+			v42 := c.Contacts.Depth[i]
+			v43 := math.Float32frombits(math.Float32bits(v42) &^ (1 << 31))
+			v44 := v42 < v0
+			v45 := -v41
+			v46 := v45 - v43
+			v47 := float32(v7 * v2)
+			v48 := v46 - v47
+			v49 := float32(v7 * v3)
+			v50 := v49 < v43
+			v51 := float32(v7 * v4)
+			v52 := v48 - v51
+			v53 := v48
+			if v50 {
+				v53 = v52
 			}
-			v61 := -v55
-			v62 := float32(v60 * v3)
-			v63 := c.Size[i]
-			v64 := float32(v63 * v4)
-			v65 := v64
-			if v62 < v64 {
-				v65 = v62
+			v54 := !v44
+			v55 := v0 < v43
+			v56 := !v55
+			v57 := v44 || v56
+			v58 := v8
+			if v57 {
+				v58 = v0
 			}
-			v66 := v61 - v65
-			v67 := float32(v63 * v5)
-			v68 := v66 - v67
-			v69 := float32(v63 * v6)
-			v70 := v69 < v68
-			v71 := v0
-			if v70 {
-				v71 = v68
+			v59 := v58 < v53
+			v60 := v0 < v32
+			v61 := v59 && v60
+			v62 := !v61
+			v63 := v50 && v54
+			v64 := v62 || v63
+			v65 := v53
+			if v64 {
+				v65 = v0
 			}
-			v72 := c.Contacts.Excused[i]
-			v73 := v71
-			if v8 {
-				v73 = v72
+			v66 := v45 - v65
+			v67 := v0
+			if v66 > v0 {
+				v67 = v66
 			}
-			v74 := v0 < v73
-			v75 := v0 < v32
-			v76 := v74 && v75
-			c.Contacts.Excused[i] = v73
-			if v76 {
+			v68 := float32(v7 * v5)
+			v69 := v68 - v65
+			v70 := math.Float32frombits(math.Float32bits(v67) ^ math.Float32bits(v69)&(1<<31))
+			if v69 != v69 {
+				v70 = v67
+			}
+			v71 := v42
+			if v60 {
+				v71 = v70
+			}
+			v72 := v0 < v65
+			v73 := c.Contacts.PN[i]
+			v74 := float32(v6 * v73)
+			v75 := c.P2[i]
+			v76 := float32(v6 * v75)
+			v77 := c.Contacts.PT[i]
+			v78 := float32(v6 * v77)
+			v79 := c.Contacts.PR[i]
+			v80 := float32(v6 * v79)
+			v81 := v74 + v76
+			v82 := float32(v15 * v81)
+			v83 := float32(v17 * v78)
+			v84 := v82 - v83
+			v85 := float32(v17 * v81)
+			v86 := float32(v15 * v78)
+			v87 := v85 + v86
+			v88 := float32(v26 * v74)
+			v89 := float32(v37 * v76)
+			v90 := v88 + v89
+			v91 := c.AT[i]
+			v92 := float32(v78 * v91)
+			v93 := v90 + v92
+			v94 := v80 + v93
+			v95 := float32(v23 * v74)
+			v96 := float32(v35 * v76)
+			v97 := v95 + v96
+			v98 := c.BT[i]
+			v99 := float32(v78 * v98)
+			v100 := v97 + v99
+			v101 := v80 + v100
+			v102 := float32(v30 * v84)
+			v103 := r1.Motion.VX
+			v104 := v103 - v102
+			v105 := float32(v30 * v87)
+			v106 := r1.Motion.VY
+			v107 := v106 - v105
+			v108 := float32(v31 * v84)
+			v109 := r0.Motion.VX
+			v110 := v109 + v108
+			v111 := float32(v31 * v87)
+			v112 := r0.Motion.VY
+			v113 := v112 + v111
+			v114 := r1.Place.InvInertia
+			v115 := float32(v114 * v94)
+			v116 := r1.Motion.Spin
+			v117 := v116 - v115
+			v118 := r0.Place.InvInertia
+			v119 := float32(v118 * v101)
+			v120 := r0.Motion.Spin
+			v121 := v120 + v119
+			c.Contacts.Depth[i] = v71
+			c.Contacts.Excused[i] = v65
+			if v72 {
+				c.Marks.Wedged |= 1 << i
+			}
+			c.Contacts.SX[i] = v0
+			c.Contacts.SY[i] = v0
+			r1.Motion.VX = v104
+			r1.Motion.VY = v107
+			r1.Motion.Spin = v117
+			r1.Motion.InvMass = v30
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v110
+			r2.Motion.VY = v113
+			r2.Motion.Spin = v121
+			r2.Motion.InvMass = v31
+		}
+	}
+}
+
+func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := p.Carry
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			v1 := c.Contacts.PN[i]
+			v2 := float32(v0 * v1)
+			v3 := c.P2[i]
+			v4 := float32(v0 * v3)
+			v5 := c.Contacts.PT[i]
+			v6 := float32(v0 * v5)
+			v7 := c.Contacts.PR[i]
+			v8 := float32(v0 * v7)
+			v9 := v2 + v4
+			v10 := c.NX[i]
+			v11 := float32(v10 * v9)
+			v12 := c.NY[i]
+			v13 := float32(v6 * v12)
+			v14 := v11 - v13
+			v15 := float32(v12 * v9)
+			v16 := float32(v6 * v10)
+			v17 := v15 + v16
+			v18 := c.A1[i]
+			v19 := float32(v2 * v18)
+			v20 := c.A2[i]
+			v21 := float32(v4 * v20)
+			v22 := v19 + v21
+			v23 := c.AT[i]
+			v24 := float32(v6 * v23)
+			v25 := v22 + v24
+			v26 := v8 + v25
+			v27 := c.B1[i]
+			v28 := float32(v2 * v27)
+			v29 := c.B2[i]
+			v30 := float32(v4 * v29)
+			v31 := v28 + v30
+			v32 := c.BT[i]
+			v33 := float32(v6 * v32)
+			v34 := v31 + v33
+			v35 := v8 + v34
+			r0 := &p.Bodies[c.Contacts.A[i]]
+			v36 := r0.Motion.InvMass
+			v37 := float32(v36 * v14)
+			v38 := r0.Motion.VX
+			v39 := v38 - v37
+			v40 := float32(v36 * v17)
+			v41 := r0.Motion.VY
+			v42 := v41 - v40
+			r1 := &p.Bodies[c.Contacts.B[i]]
+			v43 := r1.Motion.InvMass
+			v44 := float32(v43 * v14)
+			v45 := r1.Motion.VX
+			v46 := v45 + v44
+			v47 := float32(v43 * v17)
+			v48 := r1.Motion.VY
+			v49 := v48 + v47
+			v50 := r0.Place.InvInertia
+			v51 := float32(v50 * v26)
+			v52 := r0.Motion.Spin
+			v53 := v52 - v51
+			v54 := r1.Place.InvInertia
+			v55 := float32(v54 * v35)
+			v56 := r1.Motion.Spin
+			v57 := v56 + v55
+			r0.Motion.VX = v39
+			r0.Motion.VY = v42
+			r0.Motion.Spin = v53
+			r0.Motion.InvMass = v36
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v46
+			r2.Motion.VY = v49
+			r2.Motion.Spin = v57
+			r2.Motion.InvMass = v43
+		}
+	}
+}
+
+func excuseManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(1e-05)
+	v2 := float32(0.0004)
+	v3 := float32(0.001)
+	v4 := float32(5e-06)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Wedged = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v5 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v6 := r1.Place.X
+			v7 := v5 - v6
+			v8 := r0.Place.Y
+			v9 := r1.Place.Y
+			v10 := v8 - v9
+			v11 := c.NX[i]
+			v12 := float32(v11 * v7)
+			v13 := c.NY[i]
+			v14 := float32(v13 * v10)
+			v15 := v12 + v14
+			v16 := c.Gap1[i]
+			v17 := v16 + v15
+			v18 := r0.Place.Turn
+			v19 := c.B1[i]
+			v20 := float32(v18 * v19)
+			v21 := r1.Place.Turn
+			v22 := c.A1[i]
+			v23 := float32(v21 * v22)
+			v24 := v20 - v23
+			v25 := v17 + v24
+			v26 := r1.Motion.InvMass
+			v27 := r0.Motion.InvMass
+			v28 := v26 + v27
+			v29 := c.Gap2[i]
+			v30 := v15 + v29
+			v31 := c.B2[i]
+			v32 := float32(v18 * v31)
+			v33 := c.A2[i]
+			v34 := float32(v21 * v33)
+			v35 := v32 - v34
+			v36 := v30 + v35
+			v37 := v36
+			if v25 < v36 {
+				v37 = v25
+			}
+			v38 := c.Contacts.Depth[i]
+			v39 := math.Float32frombits(math.Float32bits(v38) &^ (1 << 31))
+			v40 := v38 < v0
+			v41 := -v37
+			v42 := v41 - v39
+			v43 := c.Size[i]
+			v44 := float32(v43 * v1)
+			v45 := v42 - v44
+			v46 := float32(v43 * v2)
+			v47 := v46 < v39
+			v48 := float32(v43 * v3)
+			v49 := v45 - v48
+			v50 := v45
+			if v47 {
+				v50 = v49
+			}
+			v51 := !v40
+			v52 := v0 < v50
+			v53 := v0 < v28
+			v54 := v52 && v53
+			v55 := !v54
+			v56 := v47 && v51
+			v57 := v55 || v56
+			v58 := v50
+			if v57 {
+				v58 = v0
+			}
+			v59 := v41 - v58
+			v60 := v0
+			if v59 > v0 {
+				v60 = v59
+			}
+			v61 := float32(v43 * v4)
+			v62 := v61 - v58
+			v63 := math.Float32frombits(math.Float32bits(v60) ^ math.Float32bits(v62)&(1<<31))
+			if v62 != v62 {
+				v63 = v60
+			}
+			v64 := v38
+			if v53 {
+				v64 = v63
+			}
+			v65 := v0 < v58
+			c.Contacts.Depth[i] = v64
+			c.Contacts.Excused[i] = v58
+			if v65 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}
@@ -4262,105 +4886,296 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 
 func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
-	v1 := p.Threshold
-	v2 := -v1
-	v3 := p.H
-	v4 := float32(-0.1)
-	v5 := float32(-0.5)
+	v1 := p.Carry
+	v2 := p.Gentle
+	v3 := -v2
+	v4 := p.H
+	v5 := float32(1)
+	v6 := float32(1.03)
+	v7 := float32(2)
+	v8 := float32(v4 * v7)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
 		c.Marks.Hits = 0
-		c.Marks.Busy = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v6 := r0.Place.X
+			v9 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v7 := r1.Place.X
-			v8 := v6 - v7
-			v9 := r0.Place.Y
-			v10 := r1.Place.Y
+			v10 := r1.Place.X
 			v11 := v9 - v10
-			v12 := c.NX[i]
-			v13 := float32(v12 * v8)
-			v14 := c.NY[i]
-			v15 := float32(v14 * v11)
-			v16 := v13 + v15
-			v17 := c.Gap1[i]
-			v18 := v17 + v16
-			v19 := r0.Place.Turn
-			v20 := c.B1[i]
-			v21 := float32(v19 * v20)
-			v22 := r1.Place.Turn
-			v23 := c.A1[i]
+			v12 := r0.Place.Y
+			v13 := r1.Place.Y
+			v14 := v12 - v13
+			v15 := c.NX[i]
+			v16 := float32(v15 * v11)
+			v17 := c.NY[i]
+			v18 := float32(v17 * v14)
+			v19 := v16 + v18
+			v20 := c.Gap1[i]
+			v21 := v20 + v19
+			v22 := r0.Place.Turn
+			v23 := c.B1[i]
 			v24 := float32(v22 * v23)
-			v25 := v21 - v24
-			v26 := v18 + v25
-			v27 := r0.Motion.VX
-			v28 := r1.Motion.VX
-			v29 := v27 - v28
-			v30 := r0.Motion.VY
-			v31 := r1.Motion.VY
+			v25 := r1.Place.Turn
+			v26 := c.A1[i]
+			v27 := float32(v25 * v26)
+			v28 := v24 - v27
+			v29 := v21 + v28
+			v30 := r0.Motion.VX
+			v31 := r1.Motion.VX
 			v32 := v30 - v31
-			v33 := float32(v12 * v29)
-			v34 := float32(v14 * v32)
-			v35 := v33 + v34
-			v36 := r0.Motion.Spin
-			v37 := float32(v36 * v20)
-			v38 := r1.Motion.Spin
-			v39 := float32(v38 * v23)
-			v40 := v37 - v39
-			v41 := v35 + v40
-			v42 := c.Gap2[i]
-			v43 := v16 + v42
-			v44 := c.B2[i]
-			v45 := float32(v19 * v44)
-			v46 := c.A2[i]
-			v47 := float32(v22 * v46)
-			v48 := v45 - v47
-			v49 := v43 + v48
-			v50 := float32(v36 * v44)
-			v51 := float32(v38 * v46)
-			v52 := v50 - v51
-			v53 := v35 + v52
-			v54 := c.Contacts.Restitution[i]
-			v55 := v0 < v54
-			v56 := v41 < v2
-			v57 := v55 && v56
-			v58 := float32(v41 * v3)
-			v59 := v26 + v58
-			v60 := v59 < v0
-			v61 := v57 && v60
-			v62 := v53 < v2
-			v63 := v55 && v62
-			v64 := float32(v53 * v3)
-			v65 := v49 + v64
-			v66 := v65 < v0
-			v67 := v63 && v66
-			v68 := v61 || v67
-			v69 := v53
-			if v41 < v53 {
-				v69 = v41
-			}
-			v70 := float32(v3 * v69)
-			v71 := c.Size[i]
-			v72 := float32(v4 * v71)
-			v73 := v70 < v72
-			v74 := v49
-			if v26 < v49 {
-				v74 = v26
-			}
-			v75 := v70 + v74
-			v76 := float32(v71 * v5)
-			v77 := v75 < v76
-			v78 := v73 && v77
-			if v68 {
+			v33 := r0.Motion.VY
+			v34 := r1.Motion.VY
+			v35 := v33 - v34
+			v36 := float32(v15 * v32)
+			v37 := float32(v17 * v35)
+			v38 := v36 + v37
+			v39 := r0.Motion.Spin
+			v40 := float32(v39 * v23)
+			v41 := r1.Motion.Spin
+			v42 := float32(v41 * v26)
+			v43 := v40 - v42
+			v44 := v38 + v43
+			v45 := r1.Motion.InvMass
+			v46 := r0.Motion.InvMass
+			v47 := v45 + v46
+			v48 := r1.Place.InvInertia
+			v49 := float32(v48 * v26)
+			v50 := float32(v26 * v49)
+			v51 := v47 + v50
+			v52 := r0.Place.InvInertia
+			v53 := float32(v52 * v23)
+			v54 := float32(v23 * v53)
+			v55 := v51 + v54
+			v56 := c.Gap2[i]
+			v57 := v19 + v56
+			v58 := c.B2[i]
+			v59 := float32(v22 * v58)
+			v60 := c.A2[i]
+			v61 := float32(v25 * v60)
+			v62 := v59 - v61
+			v63 := v57 + v62
+			v64 := float32(v39 * v58)
+			v65 := float32(v41 * v60)
+			v66 := v64 - v65
+			v67 := v38 + v66
+			v68 := float32(v48 * v60)
+			v69 := float32(v60 * v68)
+			v70 := v47 + v69
+			v71 := float32(v52 * v58)
+			v72 := float32(v58 * v71)
+			v73 := v70 + v72
+			v74 := c.Contacts.PN[i]
+			v75 := c.P2[i]
+			v76 := v74 + v75
+			v77 := float32(v1 * v76)
+			v78 := float32(v55 * v77)
+			v79 := v44 < v3
+			v80 := float32(v44 * v4)
+			v81 := v29 + v80
+			v82 := v81 < v0
+			v83 := v79 && v82
+			v84 := -v44
+			v85 := float32(v5 * v84)
+			v86 := v78 < v85
+			v87 := c.Contacts.Restitution[i]
+			v88 := v6 - v87
+			v89 := float32(v29 * v88)
+			v90 := float32(v84 * v8)
+			v91 := v89 + v90
+			v92 := v0 < v91
+			v93 := v86 && v92
+			v94 := v83 && v93
+			v95 := float32(v73 * v77)
+			v96 := v67 < v3
+			v97 := float32(v67 * v4)
+			v98 := v63 + v97
+			v99 := v98 < v0
+			v100 := v96 && v99
+			v101 := -v67
+			v102 := float32(v5 * v101)
+			v103 := v95 < v102
+			v104 := float32(v63 * v88)
+			v105 := float32(v8 * v101)
+			v106 := v104 + v105
+			v107 := v0 < v106
+			v108 := v103 && v107
+			v109 := v100 && v108
+			v110 := v94 || v109
+			if v110 {
 				c.Marks.Hits |= 1 << i
 			}
-			if v78 {
-				c.Marks.Busy |= 1 << i
+		}
+	}
+}
+
+func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(5e+29)
+	v2 := p.H
+	v3 := float32(2)
+	v4 := float32(-0.35)
+	v5 := float32(v2 * v3)
+	v6 := float32(0.04)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Risks = 0
+		c.Stale = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v7 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v8 := r1.Place.X
+			v9 := v7 - v8
+			v10 := r0.Place.Y
+			v11 := r1.Place.Y
+			v12 := v10 - v11
+			v13 := c.NX[i]
+			v14 := float32(v13 * v9)
+			v15 := c.NY[i]
+			v16 := float32(v15 * v12)
+			v17 := v14 + v16
+			v18 := c.Gap1[i]
+			v19 := v18 + v17
+			v20 := r0.Place.Turn
+			v21 := c.B1[i]
+			v22 := float32(v20 * v21)
+			v23 := r1.Place.Turn
+			v24 := c.A1[i]
+			v25 := float32(v23 * v24)
+			v26 := v22 - v25
+			v27 := v19 + v26
+			v28 := r0.Motion.VX
+			v29 := r1.Motion.VX
+			v30 := v28 - v29
+			v31 := r0.Motion.VY
+			v32 := r1.Motion.VY
+			v33 := v31 - v32
+			v34 := float32(v13 * v30)
+			v35 := float32(v15 * v33)
+			v36 := v34 + v35
+			v37 := c.Gap2[i]
+			v38 := v17 + v37
+			v39 := c.B2[i]
+			v40 := float32(v20 * v39)
+			v41 := c.A2[i]
+			v42 := float32(v23 * v41)
+			v43 := v40 - v42
+			v44 := v38 + v43
+			v45 := v44
+			if v27 < v44 {
+				v45 = v27
+			}
+			v46 := v1 < v45
+			v47 := v45
+			if v46 {
+				v47 = v0
+			}
+			v48 := -v36
+			v49 := v0
+			if v48 > v0 {
+				v49 = v48
+			}
+			v50 := r1.Motion.Spin
+			v51 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
+			v52 := c.SwingA[i]
+			v53 := float32(v51 * v52)
+			v54 := r0.Motion.Spin
+			v55 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
+			v56 := c.SwingB[i]
+			v57 := float32(v55 * v56)
+			v58 := v53 + v57
+			v59 := float32(v3 * v58)
+			v60 := v49 + v59
+			v61 := float32(v2 * v60)
+			v62 := float32(v0 * v30)
+			v63 := float32(v0 * v33)
+			v64 := v9 + v62
+			v65 := v12 + v63
+			v66 := float32(v13 * v65)
+			v67 := float32(v15 * v64)
+			v68 := v66 - v67
+			v69 := c.Slid[i]
+			v70 := v68 - v69
+			v71 := math.Float32frombits(math.Float32bits(v70) &^ (1 << 31))
+			v72 := float32(v0 * v50)
+			v73 := v23 + v72
+			v74 := c.TurnedA[i]
+			v75 := v73 - v74
+			v76 := math.Float32frombits(math.Float32bits(v75) &^ (1 << 31))
+			v77 := float32(v52 * v76)
+			v78 := v71 + v77
+			v79 := float32(v0 * v54)
+			v80 := v20 + v79
+			v81 := c.TurnedB[i]
+			v82 := v80 - v81
+			v83 := math.Float32frombits(math.Float32bits(v82) &^ (1 << 31))
+			v84 := float32(v56 * v83)
+			v85 := v78 + v84
+			v86 := v47 - v85
+			v87 := v86 - v61
+			v88 := c.Core[i]
+			v89 := float32(v4 * v88)
+			v90 := v87 < v89
+			v91 := float32(v30 * v5)
+			v92 := float32(v33 * v5)
+			v93 := v9 + v91
+			v94 := v12 + v92
+			v95 := float32(v13 * v94)
+			v96 := float32(v15 * v93)
+			v97 := v95 - v96
+			v98 := v97 - v69
+			v99 := math.Float32frombits(math.Float32bits(v98) &^ (1 << 31))
+			v100 := float32(v50 * v5)
+			v101 := v23 + v100
+			v102 := v101 - v74
+			v103 := math.Float32frombits(math.Float32bits(v102) &^ (1 << 31))
+			v104 := float32(v52 * v103)
+			v105 := v99 + v104
+			v106 := float32(v54 * v5)
+			v107 := v20 + v106
+			v108 := v107 - v81
+			v109 := math.Float32frombits(math.Float32bits(v108) &^ (1 << 31))
+			v110 := float32(v56 * v109)
+			v111 := v105 + v110
+			v112 := c.Size[i]
+			v113 := float32(v6 * v112)
+			v114 := v113 < v111
+			v115 := v61 + v111
+			v116 := float32(v3 * v115)
+			v117 := v47 < v116
+			v118 := v114 && v117
+			if v90 {
+				c.Marks.Risks |= 1 << i
+			}
+			if v118 {
+				c.Stale |= 1 << i
+			}
+		}
+	}
+}
+
+func markPushingManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Pushing = 0
+		for i := range min(int(c.Count), Lanes) {
+			v1 := c.Contacts.PN[i]
+			v2 := c.P2[i]
+			v3 := v1 + v2
+			v4 := v0 < v3
+			if v4 {
+				c.Marks.Pushing |= 1 << i
 			}
 		}
 	}
@@ -4371,22 +5186,22 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v1 := p.Carry
 	v2 := float32(1)
 	v3 := p.InvH
-	v4 := p.Soft
-	v5 := p.Rate
-	v6 := p.Push
+	v4 := p.Push
+	v5 := p.Soft
+	v6 := p.Rate
 	v7 := p.H
 	v8 := float32(-0.2)
-	v9 := -v4
-	v10 := p.Substeps
-	v11 := float32(v7 * v10)
-	v12 := p.Threshold
-	v13 := float32(0.2)
-	v14 := float32(0.01)
-	v15 := float32(8)
-	v16 := p.Backstop
-	v17 := -v16
-	v18 := float32(5e+29)
-	v19 := float32(0.001)
+	v9 := p.Threshold
+	v10 := float32(1.03)
+	v11 := float32(2)
+	v12 := float32(v7 * v11)
+	v13 := float32(0.27)
+	v14 := p.Braced
+	v15 := -v2
+	v16 := float32(1.5)
+	v17 := float32(5e+29)
+	v18 := float32(0.001)
+	v19 := float32(0.125)
 	v20 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
@@ -4499,367 +5314,401 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v107 := float32(v105 * v106)
 			v108 := float32(v107 * v3)
-			v109 := v89 < v0
-			v110 := float32(v89 * v99)
-			v111 := float32(v110 * v5)
-			v112 := v102 - v111
-			v113 := float32(v4 * v112)
-			v114 := float32(v99 * v6)
-			v115 := c.Size[i]
-			v116 := float32(v115 * v114)
-			v117 := float32(v56 * v7)
-			v118 := v89 + v117
-			v119 := float32(v115 * v8)
-			v120 := v118 < v119
-			v121 := v102 + v116
-			v122 := v121 < v113
-			v123 := v102 < v113
-			v124 := float32(v99 * v9)
-			v125 := float32(v89 * v124)
-			v126 := float32(v5 * v125)
-			v127 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v128 := float32(v127 * v11)
-			v129 := c.Contacts.Restitution[i]
-			v130 := v0 < v129
-			v131 := v12 < v127
-			v132 := float32(v115 * v13)
-			v133 := float32(v115 * v14)
-			v134 := float32(v128 * v15)
-			v135 := v133 + v134
-			v136 := v135
-			if v132 < v135 {
-				v136 = v132
+			v109 := c.Size[i]
+			v110 := float32(v109 * v4)
+			v111 := -v89
+			v112 := float32(v99 * v5)
+			v113 := float32(v112 * v6)
+			v114 := float32(v102 * v5)
+			v115 := float32(v56 * v7)
+			v116 := v89 + v115
+			v117 := float32(v109 * v8)
+			v118 := v116 < v117
+			v119 := v89 < v0
+			v120 := float32(v99 * v110)
+			v121 := v102 + v120
+			v122 := c.Contacts.Restitution[i]
+			v123 := v0 < v122
+			v124 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v125 := v9 < v124
+			v126 := v123 && v125
+			v127 := float32(v99 * v124)
+			v128 := v10 - v122
+			v129 := float32(v89 * v128)
+			v130 := float32(v124 * v12)
+			v131 := v129 + v130
+			v132 := v0 < v131
+			v133 := float32(v14 / v109)
+			v134 := v133 - v2
+			v135 := v0
+			if v134 > v0 {
+				v135 = v134
 			}
-			v137 := v89 + v136
-			v138 := v128 + v137
-			v139 := v0 < v138
-			v140 := float32(v115 * v17)
-			v141 := v140 < v118
-			v142 := v94 + v96
-			v143 := v0 < v142
-			v144 := !v143
-			v145 := v120 || v144
-			v146 := !v145
-			v147 := v123 || v146
-			v148 := v2
-			if v147 {
-				v148 = v4
+			v136 := float32(v13 * v135)
+			v137 := v2
+			if v136 < v2 {
+				v137 = v136
 			}
-			v149 := v108
-			if v147 {
-				v149 = v126
+			v138 := v137
+			if v15 > v137 {
+				v138 = v15
 			}
-			v150 := v149
-			if v122 {
-				v150 = v116
+			v139 := float32(v138 * v16)
+			v140 := v92 - v89
+			v141 := float32(v139 * v140)
+			v142 := v92
+			if v89 > v92 {
+				v142 = v89
 			}
-			v151 := v148
-			if v122 {
-				v151 = v2
+			v143 := -v142
+			v144 := v0
+			if v143 > v0 {
+				v144 = v143
 			}
-			v152 := v108
-			if v109 {
-				v152 = v150
+			v145 := -v144
+			v146 := v144
+			if v141 < v144 {
+				v146 = v141
 			}
-			v153 := v2
-			if v109 {
-				v153 = v151
+			v147 := v146
+			if v145 > v146 {
+				v147 = v145
 			}
-			v154 := v130 && v144
-			v155 := v131 && v154
-			v156 := v139 && v155
-			v157 := v141 && v156
-			v158 := v153
-			if v157 {
-				v158 = v0
+			v148 := v94 + v96
+			v149 := v111 + v147
+			v150 := float32(v113 * v149)
+			v151 := v114 + v150
+			v152 := v0 < v148
+			v153 := !v152
+			v154 := v118 || v153
+			v155 := v121 < v151
+			v156 := v119 && v155
+			v157 := !v154
+			v158 := v102 < v151
+			v159 := v157 || v158
+			v160 := v119 && v159
+			v161 := v2
+			if v160 {
+				v161 = v5
 			}
-			v159 := v152
-			if v157 {
-				v159 = v0
+			v162 := v108
+			if v160 {
+				v162 = v150
 			}
-			v160 := -v100
-			v161 := v0
+			v163 := v162
+			if v156 {
+				v163 = v120
+			}
+			v164 := v161
+			if v156 {
+				v164 = v2
+			}
+			v165 := v148 < v127
+			v166 := v132 && v165
+			v167 := v126 && v166
+			v168 := v164
+			if v167 {
+				v168 = v0
+			}
+			v169 := v163
+			if v167 {
+				v169 = v0
+			}
+			v170 := -v147
+			v171 := -v100
+			v172 := v0
 			if v92 > v0 {
-				v161 = v92
+				v172 = v92
 			}
-			v162 := float32(v160 * v161)
-			v163 := float32(v3 * v162)
-			v164 := v92 < v0
-			v165 := float32(v92 * v100)
-			v166 := float32(v5 * v165)
-			v167 := v104 - v166
-			v168 := float32(v4 * v167)
-			v169 := float32(v100 * v6)
-			v170 := float32(v115 * v169)
-			v171 := float32(v79 * v7)
-			v172 := v92 + v171
-			v173 := v172 < v119
-			v174 := v144 || v173
-			v175 := v104 + v170
-			v176 := v175 < v168
-			v177 := !v174
-			v178 := v104 < v168
-			v179 := v177 || v178
-			v180 := float32(v100 * v9)
-			v181 := float32(v92 * v180)
-			v182 := float32(v5 * v181)
-			v183 := v2
-			if v179 {
-				v183 = v4
+			v173 := float32(v171 * v172)
+			v174 := float32(v3 * v173)
+			v175 := -v92
+			v176 := v170 + v175
+			v177 := float32(v100 * v5)
+			v178 := float32(v6 * v177)
+			v179 := float32(v176 * v178)
+			v180 := float32(v104 * v5)
+			v181 := v179 + v180
+			v182 := float32(v79 * v7)
+			v183 := v92 + v182
+			v184 := v183 < v117
+			v185 := v153 || v184
+			v186 := v92 < v0
+			v187 := float32(v100 * v110)
+			v188 := v104 + v187
+			v189 := v188 < v181
+			v190 := v186 && v189
+			v191 := !v185
+			v192 := v104 < v181
+			v193 := v191 || v192
+			v194 := v186 && v193
+			v195 := v2
+			if v194 {
+				v195 = v5
 			}
-			v184 := v163
-			if v179 {
-				v184 = v182
+			v196 := v174
+			if v194 {
+				v196 = v179
 			}
-			v185 := v184
-			if v176 {
-				v185 = v170
+			v197 := v196
+			if v190 {
+				v197 = v187
 			}
-			v186 := v183
-			if v176 {
-				v186 = v2
+			v198 := v195
+			if v190 {
+				v198 = v2
 			}
-			v187 := v163
-			if v164 {
-				v187 = v185
+			v199 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
+			v200 := v9 < v199
+			v201 := v123 && v200
+			v202 := float32(v100 * v199)
+			v203 := v148 < v202
+			v204 := float32(v92 * v128)
+			v205 := float32(v12 * v199)
+			v206 := v204 + v205
+			v207 := v0 < v206
+			v208 := v203 && v207
+			v209 := v201 && v208
+			v210 := v198
+			if v209 {
+				v210 = v0
 			}
-			v188 := v2
-			if v164 {
-				v188 = v186
+			v211 := v197
+			if v209 {
+				v211 = v0
 			}
-			v189 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
-			v190 := float32(v11 * v189)
-			v191 := v12 < v189
-			v192 := v154 && v191
-			v193 := float32(v15 * v190)
-			v194 := v133 + v193
-			v195 := v194
-			if v132 < v194 {
-				v195 = v132
-			}
-			v196 := v92 + v195
-			v197 := v190 + v196
-			v198 := v0 < v197
-			v199 := v192 && v198
-			v200 := v140 < v172
-			v201 := v199 && v200
-			v202 := v188
-			if v201 {
-				v202 = v0
-			}
-			v203 := v187
-			if v201 {
-				v203 = v0
-			}
-			v204 := float32(v61 * v72)
-			v205 := v59 + v204
-			v206 := float32(v65 * v70)
-			v207 := v205 + v206
-			v208 := float32(v99 * v207)
-			v209 := float32(v100 * v207)
-			v210 := float32(v96 * v208)
-			v211 := v102 + v210
-			v212 := float32(v94 * v209)
-			v213 := v104 + v212
-			v214 := v92 < v18
-			v215 := float32(v158 * v208)
-			v216 := float32(v202 * v215)
-			v217 := float32(v209 * v216)
-			v218 := v2 - v217
-			v219 := float32(v202 * v213)
-			v220 := v203 + v219
-			v221 := float32(v208 * v220)
-			v222 := v211 - v221
-			v223 := float32(v158 * v222)
-			v224 := v159 + v223
-			v225 := float32(v224 / v218)
-			v226 := v0
-			if v225 > v0 {
-				v226 = v225
-			}
-			v227 := v19 < v218
-			v228 := v214 && v227
-			v229 := v94
-			if v228 {
-				v229 = v226
-			}
-			v230 := float32(v209 * v229)
-			v231 := v213 - v230
-			v232 := float32(v202 * v231)
-			v233 := v203 + v232
+			v212 := float32(v61 * v72)
+			v213 := v59 + v212
+			v214 := float32(v65 * v70)
+			v215 := v213 + v214
+			v216 := float32(v99 * v215)
+			v217 := float32(v100 * v215)
+			v218 := float32(v96 * v216)
+			v219 := v102 + v218
+			v220 := float32(v94 * v217)
+			v221 := v104 + v220
+			v222 := v92 < v17
+			v223 := float32(v168 * v216)
+			v224 := float32(v210 * v223)
+			v225 := float32(v217 * v224)
+			v226 := v2 - v225
+			v227 := float32(v210 * v221)
+			v228 := v211 + v227
+			v229 := float32(v216 * v228)
+			v230 := v219 - v229
+			v231 := float32(v168 * v230)
+			v232 := v169 + v231
+			v233 := float32(v232 / v226)
 			v234 := v0
 			if v233 > v0 {
 				v234 = v233
 			}
-			v235 := float32(v208 * v234)
-			v236 := v211 - v235
-			v237 := float32(v158 * v236)
-			v238 := v159 + v237
-			v239 := v0
-			if v238 > v0 {
-				v239 = v238
+			v235 := v18 < v226
+			v236 := v222 && v235
+			v237 := v94
+			if v236 {
+				v237 = v234
 			}
-			v240 := v0 < v59
-			v241 := v93
-			if v240 {
-				v241 = v239
+			v238 := float32(v217 * v237)
+			v239 := v221 - v238
+			v240 := float32(v210 * v239)
+			v241 := v211 + v240
+			v242 := v0
+			if v241 > v0 {
+				v242 = v241
 			}
-			v242 := v95
-			if v240 {
-				v242 = v234
+			v243 := float32(v216 * v242)
+			v244 := v219 - v243
+			v245 := float32(v168 * v244)
+			v246 := v169 + v245
+			v247 := v0
+			if v246 > v0 {
+				v247 = v246
 			}
-			v243 := v241 - v94
-			v244 := v242 - v96
-			v245 := float32(v38 * v243)
-			v246 := float32(v35 * v243)
-			v247 := v241 + v242
-			v248 := v243 + v244
-			v249 := float32(v72 * v244)
-			v250 := v245 + v249
-			v251 := float32(v70 * v244)
-			v252 := v246 + v251
-			v253 := float32(v27 * v248)
-			v254 := float32(v29 * v248)
-			v255 := float32(v57 * v253)
-			v256 := v43 - v255
-			v257 := float32(v57 * v254)
-			v258 := v46 - v257
-			v259 := float32(v58 * v253)
-			v260 := v42 + v259
-			v261 := float32(v58 * v254)
-			v262 := v45 + v261
-			v263 := float32(v60 * v250)
-			v264 := v53 - v263
-			v265 := float32(v64 * v252)
-			v266 := v51 + v265
-			v267 := v0
-			if v247 > v0 {
-				v267 = v247
+			v248 := float32(v138 * v19)
+			v249 := v247 - v242
+			v250 := v94 - v96
+			v251 := v249 - v250
+			v252 := float32(v248 * v251)
+			v253 := v242
+			if v247 < v242 {
+				v253 = v247
 			}
-			v268 := v0 < v86
-			v269 := v267
-			if v268 {
-				v269 = v0
+			v254 := v96
+			if v94 < v96 {
+				v254 = v94
 			}
-			v270 := v260 - v256
-			v271 := v262 - v258
-			v272 := float32(v27 * v271)
-			v273 := float32(v29 * v270)
-			v274 := v272 - v273
-			v275 := c.BT[i]
-			v276 := float32(v266 * v275)
-			v277 := c.AT[i]
-			v278 := float32(v264 * v277)
-			v279 := v276 - v278
-			v280 := v274 + v279
-			v281 := c.Slide[i]
-			v282 := v280 + v281
-			v283 := float32(v60 * v277)
-			v284 := float32(v277 * v283)
-			v285 := v59 + v284
-			v286 := float32(v64 * v275)
-			v287 := float32(v275 * v286)
-			v288 := v285 + v287
-			v289 := float32(v2 / v288)
-			v290 := float32(v282 * v289)
-			v291 := v98 - v290
-			v292 := c.Contacts.Friction[i]
-			v293 := float32(v269 * v292)
-			v294 := -v293
-			v295 := v293
-			if v291 < v293 {
-				v295 = v291
+			v255 := v254
+			if v253 < v254 {
+				v255 = v253
 			}
-			v296 := v295
-			if v294 > v295 {
-				v296 = v294
+			v256 := -v255
+			v257 := v255
+			if v252 < v255 {
+				v257 = v252
 			}
-			v297 := v97
-			if v240 {
-				v297 = v296
+			v258 := v257
+			if v256 > v257 {
+				v258 = v256
 			}
-			v298 := -v29
-			v299 := v297 - v98
-			v300 := float32(v298 * v299)
-			v301 := float32(v27 * v299)
-			v302 := float32(v277 * v299)
-			v303 := float32(v275 * v299)
-			v304 := float32(v57 * v300)
-			v305 := v256 - v304
-			v306 := float32(v57 * v301)
-			v307 := v258 - v306
-			v308 := float32(v58 * v300)
-			v309 := v260 + v308
-			v310 := float32(v58 * v301)
-			v311 := v262 + v310
-			v312 := float32(v60 * v302)
-			v313 := v264 - v312
-			v314 := float32(v64 * v303)
-			v315 := v266 + v314
-			v316 := c.Contacts.PR[i]
-			v317 := float32(v1 * v316)
-			v318 := v315 - v313
-			v319 := v60 + v64
-			v320 := float32(v2 / v319)
-			v321 := v20 < v319
-			v322 := v0
-			if v321 {
-				v322 = v320
+			v259 := v247 + v258
+			v260 := v242 - v258
+			v261 := v0 < v59
+			v262 := v93
+			if v261 {
+				v262 = v259
 			}
-			v323 := float32(v318 * v322)
-			v324 := v317 - v323
-			v325 := c.Contacts.Roll[i]
-			v326 := float32(v269 * v325)
-			v327 := -v326
-			v328 := v326
-			if v324 < v326 {
-				v328 = v324
+			v263 := v95
+			if v261 {
+				v263 = v260
 			}
-			v329 := v328
-			if v327 > v328 {
-				v329 = v327
+			v264 := v262 - v94
+			v265 := v263 - v96
+			v266 := float32(v38 * v264)
+			v267 := float32(v35 * v264)
+			v268 := v262 + v263
+			v269 := v264 + v265
+			v270 := float32(v72 * v265)
+			v271 := v266 + v270
+			v272 := float32(v70 * v265)
+			v273 := v267 + v272
+			v274 := float32(v27 * v269)
+			v275 := float32(v29 * v269)
+			v276 := float32(v57 * v274)
+			v277 := v43 - v276
+			v278 := float32(v57 * v275)
+			v279 := v46 - v278
+			v280 := float32(v58 * v274)
+			v281 := v42 + v280
+			v282 := float32(v58 * v275)
+			v283 := v45 + v282
+			v284 := float32(v60 * v271)
+			v285 := v53 - v284
+			v286 := float32(v64 * v273)
+			v287 := v51 + v286
+			v288 := v0
+			if v268 > v0 {
+				v288 = v268
 			}
-			v330 := v329 - v317
-			v331 := float32(v60 * v330)
-			v332 := v313 - v331
-			v333 := float32(v64 * v330)
-			v334 := v315 + v333
-			v335 := v313
-			if v240 {
-				v335 = v332
+			v289 := v281 - v277
+			v290 := v283 - v279
+			v291 := float32(v27 * v290)
+			v292 := float32(v29 * v289)
+			v293 := v291 - v292
+			v294 := c.BT[i]
+			v295 := float32(v287 * v294)
+			v296 := c.AT[i]
+			v297 := float32(v285 * v296)
+			v298 := v295 - v297
+			v299 := v293 + v298
+			v300 := c.Slide[i]
+			v301 := v299 + v300
+			v302 := float32(v60 * v296)
+			v303 := float32(v296 * v302)
+			v304 := v59 + v303
+			v305 := float32(v64 * v294)
+			v306 := float32(v294 * v305)
+			v307 := v304 + v306
+			v308 := float32(v2 / v307)
+			v309 := float32(v301 * v308)
+			v310 := v98 - v309
+			v311 := c.Contacts.Friction[i]
+			v312 := float32(v288 * v311)
+			v313 := -v312
+			v314 := v312
+			if v310 < v312 {
+				v314 = v310
 			}
-			v336 := v315
-			if v240 {
-				v336 = v334
+			v315 := v314
+			if v313 > v314 {
+				v315 = v313
 			}
-			v337 := v316
-			if v240 {
-				v337 = v329
+			v316 := v97
+			if v261 {
+				v316 = v315
 			}
-			v338 := float32(v27 * v247)
-			v339 := float32(v29 * v297)
-			v340 := v338 - v339
-			v341 := float32(v29 * v247)
-			v342 := float32(v27 * v297)
-			v343 := v341 + v342
-			v344 := c.Contacts.SX[i]
-			v345 := v340 + v344
-			v346 := c.Contacts.SY[i]
-			v347 := v343 + v346
-			c.Contacts.PN[i] = v241
-			c.P2[i] = v242
-			c.Contacts.PT[i] = v297
-			c.Contacts.PR[i] = v337
-			c.Contacts.SX[i] = v345
-			c.Contacts.SY[i] = v347
-			r1.Motion.VX = v305
-			r1.Motion.VY = v307
-			r1.Motion.Spin = v335
+			v317 := -v29
+			v318 := v316 - v98
+			v319 := float32(v317 * v318)
+			v320 := float32(v27 * v318)
+			v321 := float32(v296 * v318)
+			v322 := float32(v294 * v318)
+			v323 := float32(v57 * v319)
+			v324 := v277 - v323
+			v325 := float32(v57 * v320)
+			v326 := v279 - v325
+			v327 := float32(v58 * v319)
+			v328 := v281 + v327
+			v329 := float32(v58 * v320)
+			v330 := v283 + v329
+			v331 := float32(v60 * v321)
+			v332 := v285 - v331
+			v333 := float32(v64 * v322)
+			v334 := v287 + v333
+			v335 := c.Contacts.PR[i]
+			v336 := float32(v1 * v335)
+			v337 := v334 - v332
+			v338 := v60 + v64
+			v339 := float32(v2 / v338)
+			v340 := v20 < v338
+			v341 := v0
+			if v340 {
+				v341 = v339
+			}
+			v342 := float32(v337 * v341)
+			v343 := v336 - v342
+			v344 := c.Contacts.Roll[i]
+			v345 := float32(v288 * v344)
+			v346 := -v345
+			v347 := v345
+			if v343 < v345 {
+				v347 = v343
+			}
+			v348 := v347
+			if v346 > v347 {
+				v348 = v346
+			}
+			v349 := v348 - v336
+			v350 := float32(v60 * v349)
+			v351 := v332 - v350
+			v352 := float32(v64 * v349)
+			v353 := v334 + v352
+			v354 := v332
+			if v261 {
+				v354 = v351
+			}
+			v355 := v334
+			if v261 {
+				v355 = v353
+			}
+			v356 := v335
+			if v261 {
+				v356 = v348
+			}
+			v357 := float32(v27 * v268)
+			v358 := float32(v29 * v316)
+			v359 := v357 - v358
+			v360 := float32(v29 * v268)
+			v361 := float32(v27 * v316)
+			v362 := v360 + v361
+			v363 := c.Contacts.SX[i]
+			v364 := v359 + v363
+			v365 := c.Contacts.SY[i]
+			v366 := v362 + v365
+			c.Contacts.PN[i] = v262
+			c.P2[i] = v263
+			c.Contacts.PT[i] = v316
+			c.Contacts.PR[i] = v356
+			c.Contacts.SX[i] = v364
+			c.Contacts.SY[i] = v366
+			r1.Motion.VX = v324
+			r1.Motion.VY = v326
+			r1.Motion.Spin = v354
 			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v309
-			r2.Motion.VY = v311
-			r2.Motion.Spin = v336
+			r2.Motion.VX = v328
+			r2.Motion.VY = v330
+			r2.Motion.Spin = v355
 			r2.Motion.InvMass = v58
 		}
 	}
@@ -4874,19 +5723,21 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v5 := float32(-3)
 	v6 := p.Rate
 	v7 := float32(v5 * v6)
-	v8 := p.Substeps
-	v9 := p.H
-	v10 := float32(v8 * v9)
-	v11 := p.Threshold
-	v12 := float32(0.2)
-	v13 := float32(0.01)
-	v14 := float32(8)
-	v15 := p.Backstop
-	v16 := -v15
-	v17 := float32(5e+29)
-	v18 := float32(0.001)
-	v19 := float32(1e-30)
-	v20 := float32(1e-36)
+	v8 := p.Threshold
+	v9 := float32(1.03)
+	v10 := float32(2)
+	v11 := p.H
+	v12 := float32(v10 * v11)
+	v13 := p.Gentle
+	v14 := -v13
+	v15 := float32(5e+29)
+	v16 := float32(0.001)
+	v17 := float32(1e-30)
+	v18 := float32(1e-36)
+	v19 := p.Substeps
+	v20 := float32(0.01)
+	v21 := float32(1e-05)
+	v22 := float32(-1e-05)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -4896,241 +5747,233 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v21 := r0.Place.X
+			v23 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v22 := r1.Place.X
-			v23 := v21 - v22
-			v24 := r0.Place.Y
-			v25 := r1.Place.Y
-			v26 := v24 - v25
-			v27 := c.NX[i]
-			v28 := float32(v27 * v23)
-			v29 := c.NY[i]
-			v30 := float32(v29 * v26)
-			v31 := v28 + v30
-			v32 := c.Gap1[i]
-			v33 := v32 + v31
-			v34 := r0.Place.Turn
-			v35 := c.B1[i]
-			v36 := float32(v34 * v35)
-			v37 := r1.Place.Turn
-			v38 := c.A1[i]
-			v39 := float32(v37 * v38)
-			v40 := v36 - v39
-			v41 := v33 + v40
-			v42 := r0.Motion.VX
-			v43 := r1.Motion.VX
-			v44 := v42 - v43
-			v45 := r0.Motion.VY
-			v46 := r1.Motion.VY
-			v47 := v45 - v46
-			v48 := float32(v27 * v44)
-			v49 := float32(v29 * v47)
-			v50 := v48 + v49
-			v51 := r0.Motion.Spin
-			v52 := float32(v51 * v35)
-			v53 := r1.Motion.Spin
-			v54 := float32(v53 * v38)
-			v55 := v52 - v54
-			v56 := v50 + v55
-			v57 := r1.Motion.InvMass
-			v58 := r0.Motion.InvMass
-			v59 := v57 + v58
-			v60 := r1.Place.InvInertia
-			v61 := float32(v60 * v38)
-			v62 := float32(v38 * v61)
-			v63 := v59 + v62
-			v64 := r0.Place.InvInertia
-			v65 := float32(v64 * v35)
-			v66 := float32(v35 * v65)
-			v67 := v63 + v66
-			v68 := c.Gap2[i]
-			v69 := v31 + v68
-			v70 := c.B2[i]
-			v71 := float32(v34 * v70)
-			v72 := c.A2[i]
-			v73 := float32(v37 * v72)
-			v74 := v71 - v73
-			v75 := v69 + v74
-			v76 := float32(v51 * v70)
-			v77 := float32(v53 * v72)
-			v78 := v76 - v77
-			v79 := v50 + v78
-			v80 := float32(v60 * v72)
-			v81 := float32(v72 * v80)
-			v82 := v59 + v81
-			v83 := float32(v64 * v70)
-			v84 := float32(v70 * v83)
-			v85 := v82 + v84
-			v86 := c.Contacts.Excused[i]
-			v87 := v41 + v86
-			v88 := v0
-			if v41 > v0 {
-				v88 = v41
+			v24 := r1.Place.X
+			v25 := v23 - v24
+			v26 := r0.Place.Y
+			v27 := r1.Place.Y
+			v28 := v26 - v27
+			v29 := c.NX[i]
+			v30 := float32(v29 * v25)
+			v31 := c.NY[i]
+			v32 := float32(v31 * v28)
+			v33 := v30 + v32
+			v34 := c.Gap1[i]
+			v35 := v34 + v33
+			v36 := r0.Place.Turn
+			v37 := c.B1[i]
+			v38 := float32(v36 * v37)
+			v39 := r1.Place.Turn
+			v40 := c.A1[i]
+			v41 := float32(v39 * v40)
+			v42 := v38 - v41
+			v43 := v35 + v42
+			v44 := r0.Motion.VX
+			v45 := r1.Motion.VX
+			v46 := v44 - v45
+			v47 := r0.Motion.VY
+			v48 := r1.Motion.VY
+			v49 := v47 - v48
+			v50 := float32(v29 * v46)
+			v51 := float32(v31 * v49)
+			v52 := v50 + v51
+			v53 := r0.Motion.Spin
+			v54 := float32(v53 * v37)
+			v55 := r1.Motion.Spin
+			v56 := float32(v55 * v40)
+			v57 := v54 - v56
+			v58 := v52 + v57
+			v59 := r1.Motion.InvMass
+			v60 := r0.Motion.InvMass
+			v61 := v59 + v60
+			v62 := r1.Place.InvInertia
+			v63 := float32(v62 * v40)
+			v64 := float32(v40 * v63)
+			v65 := v61 + v64
+			v66 := r0.Place.InvInertia
+			v67 := float32(v66 * v37)
+			v68 := float32(v37 * v67)
+			v69 := v65 + v68
+			v70 := c.Gap2[i]
+			v71 := v33 + v70
+			v72 := c.B2[i]
+			v73 := float32(v36 * v72)
+			v74 := c.A2[i]
+			v75 := float32(v39 * v74)
+			v76 := v73 - v75
+			v77 := v71 + v76
+			v78 := float32(v53 * v72)
+			v79 := float32(v55 * v74)
+			v80 := v78 - v79
+			v81 := v52 + v80
+			v82 := float32(v62 * v74)
+			v83 := float32(v74 * v82)
+			v84 := v61 + v83
+			v85 := float32(v66 * v72)
+			v86 := float32(v72 * v85)
+			v87 := v84 + v86
+			v88 := c.Contacts.Excused[i]
+			v89 := v43 + v88
+			v90 := v0
+			if v43 > v0 {
+				v90 = v43
 			}
-			v89 := v88
-			if v87 < v88 {
-				v89 = v87
+			v91 := v90
+			if v89 < v90 {
+				v91 = v89
 			}
-			v90 := v75 + v86
-			v91 := v0
-			if v75 > v0 {
-				v91 = v75
+			v92 := v77 + v88
+			v93 := v0
+			if v77 > v0 {
+				v93 = v77
 			}
-			v92 := v91
-			if v90 < v91 {
-				v92 = v90
+			v94 := v93
+			if v92 < v93 {
+				v94 = v92
 			}
-			v93 := c.Contacts.PN[i]
-			v94 := float32(v1 * v93)
-			v95 := c.P2[i]
+			v95 := c.Contacts.PN[i]
 			v96 := float32(v1 * v95)
-			v97 := c.Contacts.PT[i]
+			v97 := c.P2[i]
 			v98 := float32(v1 * v97)
-			v99 := float32(v2 / v67)
-			v100 := float32(v2 / v85)
-			v101 := float32(v56 * v99)
-			v102 := v94 - v101
-			v103 := float32(v79 * v100)
+			v99 := c.Contacts.PT[i]
+			v100 := float32(v1 * v99)
+			v101 := float32(v2 / v69)
+			v102 := float32(v2 / v87)
+			v103 := float32(v58 * v101)
 			v104 := v96 - v103
-			v105 := -v99
-			v106 := v0
-			if v89 > v0 {
-				v106 = v89
+			v105 := float32(v81 * v102)
+			v106 := v98 - v105
+			v107 := -v101
+			v108 := v0
+			if v91 > v0 {
+				v108 = v91
 			}
-			v107 := float32(v105 * v106)
-			v108 := float32(v107 * v3)
-			v109 := c.Contacts.SX[i]
-			v110 := float32(v27 * v109)
-			v111 := c.Contacts.SY[i]
+			v109 := float32(v107 * v108)
+			v110 := float32(v109 * v3)
+			v111 := c.Contacts.SX[i]
 			v112 := float32(v29 * v111)
-			v113 := v110 + v112
-			v114 := float32(v99 * v7)
-			v115 := float32(v89 * v114)
-			v116 := v115
-			if v113 < v115 {
-				v116 = v113
+			v113 := c.Contacts.SY[i]
+			v114 := float32(v31 * v113)
+			v115 := v112 + v114
+			v116 := float32(v101 * v7)
+			v117 := float32(v91 * v116)
+			v118 := v117
+			if v115 < v117 {
+				v118 = v115
 			}
-			v117 := v0
-			if v116 > v0 {
-				v117 = v116
+			v119 := v0
+			if v118 > v0 {
+				v119 = v118
 			}
-			v118 := float32(v99 * v106)
-			v119 := float32(v3 * v118)
-			v120 := v4 - v119
-			v121 := -v117
-			v122 := v121
-			if v120 > v121 {
-				v122 = v120
+			v120 := float32(v101 * v108)
+			v121 := float32(v3 * v120)
+			v122 := v4 - v121
+			v123 := -v119
+			v124 := v123
+			if v122 > v123 {
+				v124 = v122
 			}
-			v123 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v124 := float32(v123 * v10)
 			v125 := c.Contacts.Restitution[i]
 			v126 := v0 < v125
-			v127 := v11 < v123
-			v128 := c.Size[i]
-			v129 := float32(v128 * v12)
-			v130 := float32(v128 * v13)
-			v131 := float32(v124 * v14)
-			v132 := v130 + v131
-			v133 := v132
-			if v129 < v132 {
-				v133 = v129
-			}
-			v134 := v89 + v133
-			v135 := v124 + v134
-			v136 := v0 < v135
-			v137 := float32(v56 * v9)
-			v138 := v89 + v137
-			v139 := float32(v128 * v16)
-			v140 := v139 < v138
-			v141 := v94 + v96
-			v142 := v113 + v141
-			v143 := v0 < v142
+			v127 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v128 := v8 < v127
+			v129 := v126 && v128
+			v130 := float32(v101 * v127)
+			v131 := v9 - v125
+			v132 := float32(v91 * v131)
+			v133 := float32(v127 * v12)
+			v134 := v132 + v133
+			v135 := v0 < v134
+			v136 := v58 < v14
+			v137 := v0 < v91
+			v138 := v96 + v98
+			v139 := v115 + v138
+			v140 := v139 < v130
+			v141 := v135 && v140
+			v142 := v129 && v141
+			v143 := v0 < v139
 			v144 := !v143
-			v145 := v126 && v144
-			v146 := v127 && v145
-			v147 := v136 && v146
-			v148 := v140 && v147
-			v149 := v2
-			if v148 {
+			v145 := v136 && v144
+			v146 := v137 && v145
+			v147 := v142 || v146
+			v148 := v2
+			if v147 {
+				v148 = v0
+			}
+			v149 := v110
+			if v147 {
 				v149 = v0
 			}
-			v150 := v108
-			if v148 {
+			v150 := v124
+			if v147 {
 				v150 = v0
 			}
-			v151 := v122
-			if v148 {
-				v151 = v0
+			v151 := -v102
+			v152 := v0
+			if v94 > v0 {
+				v152 = v94
 			}
-			v152 := -v100
-			v153 := v0
-			if v92 > v0 {
-				v153 = v92
+			v153 := float32(v151 * v152)
+			v154 := float32(v3 * v153)
+			v155 := float32(v102 * v7)
+			v156 := float32(v94 * v155)
+			v157 := v156
+			if v115 < v156 {
+				v157 = v115
 			}
-			v154 := float32(v152 * v153)
-			v155 := float32(v3 * v154)
-			v156 := float32(v100 * v7)
-			v157 := float32(v92 * v156)
-			v158 := v157
-			if v113 < v157 {
-				v158 = v113
+			v158 := v0
+			if v157 > v0 {
+				v158 = v157
 			}
-			v159 := v0
-			if v158 > v0 {
-				v159 = v158
+			v159 := float32(v102 * v152)
+			v160 := float32(v3 * v159)
+			v161 := v4 - v160
+			v162 := -v158
+			v163 := v162
+			if v161 > v162 {
+				v163 = v161
 			}
-			v160 := float32(v100 * v153)
-			v161 := float32(v3 * v160)
-			v162 := v4 - v161
-			v163 := -v159
-			v164 := v163
-			if v162 > v163 {
-				v164 = v162
-			}
-			v165 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
-			v166 := float32(v10 * v165)
-			v167 := v11 < v165
-			v168 := v145 && v167
-			v169 := float32(v14 * v166)
-			v170 := v130 + v169
-			v171 := v170
-			if v129 < v170 {
-				v171 = v129
-			}
-			v172 := v92 + v171
-			v173 := v166 + v172
-			v174 := v0 < v173
-			v175 := v168 && v174
-			v176 := float32(v79 * v9)
-			v177 := v92 + v176
-			v178 := v139 < v177
-			v179 := v175 && v178
+			v164 := math.Float32frombits(math.Float32bits(v81) &^ (1 << 31))
+			v165 := v8 < v164
+			v166 := v126 && v165
+			v167 := float32(v102 * v164)
+			v168 := v139 < v167
+			v169 := float32(v94 * v131)
+			v170 := float32(v12 * v164)
+			v171 := v169 + v170
+			v172 := v0 < v171
+			v173 := v168 && v172
+			v174 := v166 && v173
+			v175 := v81 < v14
+			v176 := v144 && v175
+			v177 := v0 < v94
+			v178 := v176 && v177
+			v179 := v174 || v178
 			v180 := v2
 			if v179 {
 				v180 = v0
 			}
-			v181 := v155
+			v181 := v154
 			if v179 {
 				v181 = v0
 			}
-			v182 := v164
+			v182 := v163
 			if v179 {
 				v182 = v0
 			}
-			v183 := float32(v61 * v72)
-			v184 := v59 + v183
-			v185 := float32(v65 * v70)
+			v183 := float32(v63 * v74)
+			v184 := v61 + v183
+			v185 := float32(v67 * v72)
 			v186 := v184 + v185
-			v187 := float32(v99 * v186)
-			v188 := float32(v100 * v186)
-			v189 := float32(v96 * v187)
-			v190 := v102 + v189
-			v191 := float32(v94 * v188)
-			v192 := v104 + v191
-			v193 := v92 < v17
-			v194 := float32(v149 * v187)
+			v187 := float32(v101 * v186)
+			v188 := float32(v102 * v186)
+			v189 := float32(v98 * v187)
+			v190 := v104 + v189
+			v191 := float32(v96 * v188)
+			v192 := v106 + v191
+			v193 := v94 < v15
+			v194 := float32(v148 * v187)
 			v195 := float32(v180 * v194)
 			v196 := float32(v188 * v195)
 			v197 := v2 - v196
@@ -5138,16 +5981,16 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v199 := v181 + v198
 			v200 := float32(v187 * v199)
 			v201 := v190 - v200
-			v202 := float32(v149 * v201)
-			v203 := v150 + v202
+			v202 := float32(v148 * v201)
+			v203 := v149 + v202
 			v204 := float32(v203 / v197)
-			v205 := v151
-			if v204 > v151 {
+			v205 := v150
+			if v204 > v150 {
 				v205 = v204
 			}
-			v206 := v18 < v197
+			v206 := v16 < v197
 			v207 := v193 && v206
-			v208 := v94
+			v208 := v96
 			if v207 {
 				v208 = v205
 			}
@@ -5161,22 +6004,22 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			}
 			v214 := float32(v187 * v213)
 			v215 := v190 - v214
-			v216 := float32(v149 * v215)
-			v217 := v150 + v216
-			v218 := v151
-			if v217 > v151 {
+			v216 := float32(v148 * v215)
+			v217 := v149 + v216
+			v218 := v150
+			if v217 > v150 {
 				v218 = v217
 			}
 			v219 := v213 + v218
-			v220 := -v113
+			v220 := -v115
 			v221 := v219 < v220
 			v222 := v0
-			if v113 > v0 {
-				v222 = v113
+			if v115 > v0 {
+				v222 = v115
 			}
 			v223 := -v219
-			v224 := v19
-			if v223 > v19 {
+			v224 := v17
+			if v223 > v17 {
 				v224 = v223
 			}
 			v225 := float32(v222 / v224)
@@ -5190,184 +6033,216 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v221 {
 				v229 = v227
 			}
-			v230 := v0 < v59
-			v231 := v93
+			v230 := v0 < v61
+			v231 := v95
 			if v230 {
 				v231 = v228
 			}
-			v232 := v95
+			v232 := v97
 			if v230 {
 				v232 = v229
 			}
-			v233 := v231 - v94
-			v234 := v232 - v96
-			v235 := float32(v38 * v233)
-			v236 := float32(v35 * v233)
+			v233 := v231 - v96
+			v234 := v232 - v98
+			v235 := float32(v40 * v233)
+			v236 := float32(v37 * v233)
 			v237 := v231 + v232
 			v238 := v233 + v234
-			v239 := float32(v72 * v234)
+			v239 := float32(v74 * v234)
 			v240 := v235 + v239
-			v241 := float32(v70 * v234)
+			v241 := float32(v72 * v234)
 			v242 := v236 + v241
-			v243 := float32(v27 * v238)
-			v244 := float32(v29 * v238)
-			v245 := float32(v57 * v243)
-			v246 := v43 - v245
-			v247 := float32(v57 * v244)
-			v248 := v46 - v247
-			v249 := float32(v58 * v243)
-			v250 := v42 + v249
-			v251 := float32(v58 * v244)
-			v252 := v45 + v251
-			v253 := float32(v60 * v240)
-			v254 := v53 - v253
-			v255 := float32(v64 * v242)
-			v256 := v51 + v255
+			v243 := float32(v29 * v238)
+			v244 := float32(v31 * v238)
+			v245 := float32(v59 * v243)
+			v246 := v45 - v245
+			v247 := float32(v59 * v244)
+			v248 := v48 - v247
+			v249 := float32(v60 * v243)
+			v250 := v44 + v249
+			v251 := float32(v60 * v244)
+			v252 := v47 + v251
+			v253 := float32(v62 * v240)
+			v254 := v55 - v253
+			v255 := float32(v66 * v242)
+			v256 := v53 + v255
 			v257 := v0
 			if v237 > v0 {
 				v257 = v237
 			}
-			v258 := v0 < v86
-			v259 := v257
-			if v258 {
-				v259 = v0
+			v258 := v250 - v246
+			v259 := v252 - v248
+			v260 := float32(v29 * v259)
+			v261 := float32(v31 * v258)
+			v262 := v260 - v261
+			v263 := c.BT[i]
+			v264 := float32(v256 * v263)
+			v265 := c.AT[i]
+			v266 := float32(v254 * v265)
+			v267 := v264 - v266
+			v268 := v262 + v267
+			v269 := c.Slide[i]
+			v270 := v268 + v269
+			v271 := float32(v62 * v265)
+			v272 := float32(v265 * v271)
+			v273 := v61 + v272
+			v274 := float32(v66 * v263)
+			v275 := float32(v263 * v274)
+			v276 := v273 + v275
+			v277 := float32(v2 / v276)
+			v278 := float32(v270 * v277)
+			v279 := v100 - v278
+			v280 := c.Contacts.Friction[i]
+			v281 := float32(v257 * v280)
+			v282 := -v281
+			v283 := v281
+			if v279 < v281 {
+				v283 = v279
 			}
-			v260 := v250 - v246
-			v261 := v252 - v248
-			v262 := float32(v27 * v261)
-			v263 := float32(v29 * v260)
-			v264 := v262 - v263
-			v265 := c.BT[i]
-			v266 := float32(v256 * v265)
-			v267 := c.AT[i]
-			v268 := float32(v254 * v267)
-			v269 := v266 - v268
-			v270 := v264 + v269
-			v271 := c.Slide[i]
-			v272 := v270 + v271
-			v273 := float32(v60 * v267)
-			v274 := float32(v267 * v273)
-			v275 := v59 + v274
-			v276 := float32(v64 * v265)
-			v277 := float32(v265 * v276)
-			v278 := v275 + v277
-			v279 := float32(v2 / v278)
-			v280 := float32(v272 * v279)
-			v281 := v98 - v280
-			v282 := c.Contacts.Friction[i]
-			v283 := float32(v259 * v282)
-			v284 := -v283
-			v285 := v283
-			if v281 < v283 {
-				v285 = v281
+			v284 := v283
+			if v282 > v283 {
+				v284 = v282
 			}
-			v286 := v285
-			if v284 > v285 {
-				v286 = v284
-			}
-			v287 := v97
+			v285 := v99
 			if v230 {
-				v287 = v286
+				v285 = v284
 			}
-			v288 := -v29
-			v289 := v287 - v98
-			v290 := float32(v288 * v289)
-			v291 := float32(v27 * v289)
-			v292 := float32(v267 * v289)
-			v293 := float32(v265 * v289)
-			v294 := float32(v57 * v290)
-			v295 := v246 - v294
-			v296 := float32(v57 * v291)
-			v297 := v248 - v296
-			v298 := float32(v58 * v290)
-			v299 := v250 + v298
-			v300 := float32(v58 * v291)
-			v301 := v252 + v300
-			v302 := float32(v60 * v292)
-			v303 := v254 - v302
-			v304 := float32(v64 * v293)
-			v305 := v256 + v304
-			v306 := c.Contacts.PR[i]
-			v307 := float32(v1 * v306)
-			v308 := v305 - v303
-			v309 := v60 + v64
-			v310 := float32(v2 / v309)
-			v311 := v20 < v309
-			v312 := v0
-			if v311 {
-				v312 = v310
+			v286 := -v31
+			v287 := v285 - v100
+			v288 := float32(v286 * v287)
+			v289 := float32(v29 * v287)
+			v290 := float32(v265 * v287)
+			v291 := float32(v263 * v287)
+			v292 := float32(v59 * v288)
+			v293 := v246 - v292
+			v294 := float32(v59 * v289)
+			v295 := v248 - v294
+			v296 := float32(v60 * v288)
+			v297 := v250 + v296
+			v298 := float32(v60 * v289)
+			v299 := v252 + v298
+			v300 := float32(v62 * v290)
+			v301 := v254 - v300
+			v302 := float32(v66 * v291)
+			v303 := v256 + v302
+			v304 := c.Contacts.PR[i]
+			v305 := float32(v1 * v304)
+			v306 := v303 - v301
+			v307 := v62 + v66
+			v308 := float32(v2 / v307)
+			v309 := v18 < v307
+			v310 := v0
+			if v309 {
+				v310 = v308
 			}
-			v313 := float32(v308 * v312)
-			v314 := v307 - v313
-			v315 := c.Contacts.Roll[i]
-			v316 := float32(v259 * v315)
-			v317 := -v316
-			v318 := v316
-			if v314 < v316 {
-				v318 = v314
+			v311 := float32(v306 * v310)
+			v312 := v305 - v311
+			v313 := c.Contacts.Roll[i]
+			v314 := float32(v257 * v313)
+			v315 := -v314
+			v316 := v314
+			if v312 < v314 {
+				v316 = v312
 			}
-			v319 := v318
-			if v317 > v318 {
-				v319 = v317
+			v317 := v316
+			if v315 > v316 {
+				v317 = v315
 			}
-			v320 := v319 - v307
-			v321 := float32(v60 * v320)
-			v322 := v303 - v321
-			v323 := float32(v64 * v320)
-			v324 := v305 + v323
-			v325 := v303
+			v318 := v317 - v305
+			v319 := float32(v62 * v318)
+			v320 := v301 - v319
+			v321 := float32(v66 * v318)
+			v322 := v303 + v321
+			v323 := v301
 			if v230 {
-				v325 = v322
+				v323 = v320
 			}
-			v326 := v305
+			v324 := v303
 			if v230 {
-				v326 = v324
+				v324 = v322
 			}
-			v327 := v92
-			if v89 < v92 {
-				v327 = v89
+			v325 := v94
+			if v91 < v94 {
+				v325 = v91
 			}
-			v328 := v327 < v130
-			v329 := v0 < v113
-			v330 := v93 + v95
-			v331 := v0 < v330
-			v332 := !v331
-			v333 := v329 && v332
-			v334 := float32(v27 * v237)
-			v335 := float32(v29 * v287)
-			v336 := v334 - v335
-			v337 := float32(v29 * v237)
-			v338 := float32(v27 * v287)
-			v339 := v337 + v338
-			v340 := v109 + v336
-			v341 := v111 + v339
-			v342 := float32(v8 * v336)
-			v343 := float32(v8 * v339)
-			v344 := v342
+			v326 := float32(v29 * v237)
+			v327 := float32(v31 * v285)
+			v328 := v326 - v327
+			v329 := float32(v31 * v237)
+			v330 := float32(v29 * v285)
+			v331 := v329 + v330
+			v332 := v111 + v328
+			v333 := v113 + v331
+			v334 := float32(v328 * v19)
+			v335 := float32(v331 * v19)
+			v336 := v334
 			if v230 {
-				v344 = v340
+				v336 = v332
 			}
-			v345 := v343
+			v337 := v335
 			if v230 {
-				v345 = v341
+				v337 = v333
 			}
-			c.Contacts.SX[i] = v344
-			c.Contacts.SY[i] = v345
-			if v328 {
+			v338 := v95 + v97
+			v339 := c.Size[i]
+			v340 := float32(v339 * v20)
+			v341 := -v325
+			v342 := float32(v339 * v21)
+			v343 := v342
+			if v341 > v342 {
+				v343 = v341
+			}
+			v344 := v15 < v325
+			v345 := v325
+			if v344 {
+				v345 = v0
+			}
+			v346 := v340 < v345
+			v347 := v343
+			if v346 {
+				v347 = v0
+			}
+			v348 := v0 < v88
+			v349 := float32(v339 * v22)
+			v350 := v349
+			if v325 < v349 {
+				v350 = v325
+			}
+			v351 := v347
+			if v348 {
+				v351 = v350
+			}
+			v352 := c.Contacts.Depth[i]
+			v353 := v352
+			if v230 {
+				v353 = v351
+			}
+			v354 := v325 < v340
+			v355 := v0 < v338
+			v356 := v354 || v355
+			v357 := math.Float32frombits(math.Float32bits(v336) &^ (1 << 31))
+			v358 := math.Float32frombits(math.Float32bits(v337) &^ (1 << 31))
+			v359 := v357 + v358
+			v360 := v0 < v359
+			c.Contacts.Excused[i] = v0
+			c.Contacts.SX[i] = v336
+			c.Contacts.SY[i] = v337
+			c.Contacts.Depth[i] = v353
+			if v356 {
 				c.Marks.Touching |= 1 << i
 			}
-			if v333 {
+			if v360 {
 				c.Marks.Pushed |= 1 << i
 			}
-			r1.Motion.VX = v295
-			r1.Motion.VY = v297
-			r1.Motion.Spin = v325
-			r1.Motion.InvMass = v57
+			r1.Motion.VX = v293
+			r1.Motion.VY = v295
+			r1.Motion.Spin = v323
+			r1.Motion.InvMass = v59
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v299
-			r2.Motion.VY = v301
-			r2.Motion.Spin = v326
-			r2.Motion.InvMass = v58
+			r2.Motion.VX = v297
+			r2.Motion.VY = v299
+			r2.Motion.Spin = v324
+			r2.Motion.InvMass = v60
 		}
 	}
 }
@@ -5377,645 +6252,18 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v1 := p.Carry
 	v2 := float32(1)
 	v3 := p.InvH
-	v4 := p.Soft
-	v5 := p.Rate
-	v6 := p.Push
-	v7 := p.H
-	v8 := float32(-0.2)
-	v9 := -v4
-	v10 := float32(5e+29)
-	v11 := float32(0.001)
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v12 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v13 := r1.Place.X
-			v14 := v12 - v13
-			v15 := r0.Place.Y
-			v16 := r1.Place.Y
-			v17 := v15 - v16
-			v18 := c.NX[i]
-			v19 := float32(v18 * v14)
-			v20 := c.NY[i]
-			v21 := float32(v20 * v17)
-			v22 := v19 + v21
-			v23 := c.Gap1[i]
-			v24 := v23 + v22
-			v25 := r0.Place.Turn
-			v26 := c.B1[i]
-			v27 := float32(v25 * v26)
-			v28 := r1.Place.Turn
-			v29 := c.A1[i]
-			v30 := float32(v28 * v29)
-			v31 := v27 - v30
-			v32 := v24 + v31
-			v33 := r0.Motion.VX
-			v34 := r1.Motion.VX
-			v35 := v33 - v34
-			v36 := r0.Motion.VY
-			v37 := r1.Motion.VY
-			v38 := v36 - v37
-			v39 := float32(v18 * v35)
-			v40 := float32(v20 * v38)
-			v41 := v39 + v40
-			v42 := r0.Motion.Spin
-			v43 := float32(v42 * v26)
-			v44 := r1.Motion.Spin
-			v45 := float32(v44 * v29)
-			v46 := v43 - v45
-			v47 := v41 + v46
-			v48 := r1.Motion.InvMass
-			v49 := r0.Motion.InvMass
-			v50 := v48 + v49
-			v51 := r1.Place.InvInertia
-			v52 := float32(v51 * v29)
-			v53 := float32(v29 * v52)
-			v54 := v50 + v53
-			v55 := r0.Place.InvInertia
-			v56 := float32(v55 * v26)
-			v57 := float32(v26 * v56)
-			v58 := v54 + v57
-			v59 := c.Gap2[i]
-			v60 := v22 + v59
-			v61 := c.B2[i]
-			v62 := float32(v25 * v61)
-			v63 := c.A2[i]
-			v64 := float32(v28 * v63)
-			v65 := v62 - v64
-			v66 := v60 + v65
-			v67 := float32(v42 * v61)
-			v68 := float32(v44 * v63)
-			v69 := v67 - v68
-			v70 := v41 + v69
-			v71 := float32(v51 * v63)
-			v72 := float32(v63 * v71)
-			v73 := v50 + v72
-			v74 := float32(v55 * v61)
-			v75 := float32(v61 * v74)
-			v76 := v73 + v75
-			v77 := c.Contacts.Excused[i]
-			v78 := v32 + v77
-			v79 := v0
-			if v32 > v0 {
-				v79 = v32
-			}
-			v80 := v79
-			if v78 < v79 {
-				v80 = v78
-			}
-			v81 := v66 + v77
-			v82 := v0
-			if v66 > v0 {
-				v82 = v66
-			}
-			v83 := v82
-			if v81 < v82 {
-				v83 = v81
-			}
-			v84 := c.Contacts.PN[i]
-			v85 := float32(v1 * v84)
-			v86 := c.P2[i]
-			v87 := float32(v1 * v86)
-			v88 := c.Contacts.PT[i]
-			v89 := float32(v1 * v88)
-			v90 := float32(v2 / v58)
-			v91 := float32(v2 / v76)
-			v92 := float32(v47 * v90)
-			v93 := v85 - v92
-			v94 := float32(v70 * v91)
-			v95 := v87 - v94
-			v96 := -v90
-			v97 := v0
-			if v80 > v0 {
-				v97 = v80
-			}
-			v98 := float32(v96 * v97)
-			v99 := float32(v98 * v3)
-			v100 := v80 < v0
-			v101 := float32(v80 * v90)
-			v102 := float32(v101 * v5)
-			v103 := v93 - v102
-			v104 := float32(v4 * v103)
-			v105 := float32(v90 * v6)
-			v106 := c.Size[i]
-			v107 := float32(v106 * v105)
-			v108 := float32(v47 * v7)
-			v109 := v80 + v108
-			v110 := float32(v106 * v8)
-			v111 := v109 < v110
-			v112 := v93 + v107
-			v113 := v112 < v104
-			v114 := v93 < v104
-			v115 := float32(v90 * v9)
-			v116 := float32(v80 * v115)
-			v117 := float32(v5 * v116)
-			v118 := v85 + v87
-			v119 := v0 < v118
-			v120 := !v119
-			v121 := v111 || v120
-			v122 := !v121
-			v123 := v114 || v122
-			v124 := v2
-			if v123 {
-				v124 = v4
-			}
-			v125 := v99
-			if v123 {
-				v125 = v117
-			}
-			v126 := v125
-			if v113 {
-				v126 = v107
-			}
-			v127 := v124
-			if v113 {
-				v127 = v2
-			}
-			v128 := v99
-			if v100 {
-				v128 = v126
-			}
-			v129 := v2
-			if v100 {
-				v129 = v127
-			}
-			v130 := -v91
-			v131 := v0
-			if v83 > v0 {
-				v131 = v83
-			}
-			v132 := float32(v130 * v131)
-			v133 := float32(v3 * v132)
-			v134 := v83 < v0
-			v135 := float32(v83 * v91)
-			v136 := float32(v5 * v135)
-			v137 := v95 - v136
-			v138 := float32(v4 * v137)
-			v139 := float32(v91 * v6)
-			v140 := float32(v106 * v139)
-			v141 := float32(v70 * v7)
-			v142 := v83 + v141
-			v143 := v142 < v110
-			v144 := v120 || v143
-			v145 := v95 + v140
-			v146 := v145 < v138
-			v147 := !v144
-			v148 := v95 < v138
-			v149 := v147 || v148
-			v150 := float32(v91 * v9)
-			v151 := float32(v83 * v150)
-			v152 := float32(v5 * v151)
-			v153 := v2
-			if v149 {
-				v153 = v4
-			}
-			v154 := v133
-			if v149 {
-				v154 = v152
-			}
-			v155 := v154
-			if v146 {
-				v155 = v140
-			}
-			v156 := v153
-			if v146 {
-				v156 = v2
-			}
-			v157 := v133
-			if v134 {
-				v157 = v155
-			}
-			v158 := v2
-			if v134 {
-				v158 = v156
-			}
-			v159 := float32(v52 * v63)
-			v160 := v50 + v159
-			v161 := float32(v56 * v61)
-			v162 := v160 + v161
-			v163 := float32(v90 * v162)
-			v164 := float32(v91 * v162)
-			v165 := float32(v87 * v163)
-			v166 := v93 + v165
-			v167 := float32(v85 * v164)
-			v168 := v95 + v167
-			v169 := v83 < v10
-			v170 := float32(v129 * v163)
-			v171 := float32(v158 * v170)
-			v172 := float32(v164 * v171)
-			v173 := v2 - v172
-			v174 := float32(v158 * v168)
-			v175 := v157 + v174
-			v176 := float32(v163 * v175)
-			v177 := v166 - v176
-			v178 := float32(v129 * v177)
-			v179 := v128 + v178
-			v180 := float32(v179 / v173)
-			v181 := v0
-			if v180 > v0 {
-				v181 = v180
-			}
-			v182 := v11 < v173
-			v183 := v169 && v182
-			v184 := v85
-			if v183 {
-				v184 = v181
-			}
-			v185 := float32(v164 * v184)
-			v186 := v168 - v185
-			v187 := float32(v158 * v186)
-			v188 := v157 + v187
-			v189 := v0
-			if v188 > v0 {
-				v189 = v188
-			}
-			v190 := float32(v163 * v189)
-			v191 := v166 - v190
-			v192 := float32(v129 * v191)
-			v193 := v128 + v192
-			v194 := v0
-			if v193 > v0 {
-				v194 = v193
-			}
-			v195 := v194 - v85
-			v196 := v189 - v87
-			v197 := float32(v29 * v195)
-			v198 := float32(v26 * v195)
-			v199 := v189 + v194
-			v200 := v195 + v196
-			v201 := float32(v63 * v196)
-			v202 := v197 + v201
-			v203 := float32(v61 * v196)
-			v204 := v198 + v203
-			v205 := float32(v18 * v200)
-			v206 := float32(v20 * v200)
-			v207 := float32(v48 * v205)
-			v208 := v34 - v207
-			v209 := float32(v48 * v206)
-			v210 := v37 - v209
-			v211 := float32(v49 * v205)
-			v212 := v33 + v211
-			v213 := float32(v49 * v206)
-			v214 := v36 + v213
-			v215 := float32(v51 * v202)
-			v216 := v44 - v215
-			v217 := float32(v55 * v204)
-			v218 := v42 + v217
-			v219 := v0
-			if v199 > v0 {
-				v219 = v199
-			}
-			v220 := v0 < v77
-			v221 := v219
-			if v220 {
-				v221 = v0
-			}
-			v222 := v212 - v208
-			v223 := v214 - v210
-			v224 := float32(v18 * v223)
-			v225 := float32(v20 * v222)
-			v226 := v224 - v225
-			v227 := c.BT[i]
-			v228 := float32(v218 * v227)
-			v229 := c.AT[i]
-			v230 := float32(v216 * v229)
-			v231 := v228 - v230
-			v232 := v226 + v231
-			v233 := float32(v51 * v229)
-			v234 := float32(v229 * v233)
-			v235 := v50 + v234
-			v236 := float32(v55 * v227)
-			v237 := float32(v227 * v236)
-			v238 := v235 + v237
-			v239 := float32(v2 / v238)
-			v240 := float32(v232 * v239)
-			v241 := v89 - v240
-			v242 := c.Contacts.Friction[i]
-			v243 := float32(v221 * v242)
-			v244 := -v243
-			v245 := v243
-			if v241 < v243 {
-				v245 = v241
-			}
-			v246 := v245
-			if v244 > v245 {
-				v246 = v244
-			}
-			v247 := -v20
-			v248 := v246 - v89
-			v249 := float32(v247 * v248)
-			v250 := float32(v18 * v248)
-			v251 := float32(v229 * v248)
-			v252 := float32(v227 * v248)
-			v253 := float32(v48 * v249)
-			v254 := v208 - v253
-			v255 := float32(v48 * v250)
-			v256 := v210 - v255
-			v257 := float32(v49 * v249)
-			v258 := v212 + v257
-			v259 := float32(v49 * v250)
-			v260 := v214 + v259
-			v261 := float32(v51 * v251)
-			v262 := v216 - v261
-			v263 := float32(v55 * v252)
-			v264 := v218 + v263
-			v265 := float32(v18 * v199)
-			v266 := float32(v20 * v246)
-			v267 := v265 - v266
-			v268 := float32(v20 * v199)
-			v269 := float32(v18 * v246)
-			v270 := v268 + v269
-			v271 := c.Contacts.SX[i]
-			v272 := v267 + v271
-			v273 := c.Contacts.SY[i]
-			v274 := v270 + v273
-			c.Contacts.PN[i] = v194
-			c.P2[i] = v189
-			c.Contacts.PT[i] = v246
-			c.Contacts.SX[i] = v272
-			c.Contacts.SY[i] = v274
-			r1.Motion.VX = v254
-			r1.Motion.VY = v256
-			r1.Motion.Spin = v262
-			r1.Motion.InvMass = v48
-			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v258
-			r2.Motion.VY = v260
-			r2.Motion.Spin = v264
-			r2.Motion.InvMass = v49
-		}
-	}
-}
-
-func solvePlainPointsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := p.Carry
-	v2 := float32(1)
-	v3 := p.InvH
-	v4 := p.Soft
-	v5 := p.Rate
-	v6 := p.Push
-	v7 := p.H
-	v8 := float32(-0.2)
-	v9 := -v4
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v10 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v11 := r1.Place.X
-			v12 := v10 - v11
-			v13 := r0.Place.Y
-			v14 := r1.Place.Y
-			v15 := v13 - v14
-			v16 := c.NX[i]
-			v17 := float32(v16 * v12)
-			v18 := c.NY[i]
-			v19 := float32(v18 * v15)
-			v20 := v17 + v19
-			v21 := c.Gap1[i]
-			v22 := v21 + v20
-			v23 := r0.Place.Turn
-			v24 := c.B1[i]
-			v25 := float32(v23 * v24)
-			v26 := r1.Place.Turn
-			v27 := c.A1[i]
-			v28 := float32(v26 * v27)
-			v29 := v25 - v28
-			v30 := v22 + v29
-			v31 := r0.Motion.VX
-			v32 := r1.Motion.VX
-			v33 := v31 - v32
-			v34 := r0.Motion.VY
-			v35 := r1.Motion.VY
-			v36 := v34 - v35
-			v37 := float32(v16 * v33)
-			v38 := float32(v18 * v36)
-			v39 := v37 + v38
-			v40 := r0.Motion.Spin
-			v41 := float32(v40 * v24)
-			v42 := r1.Motion.Spin
-			v43 := float32(v42 * v27)
-			v44 := v41 - v43
-			v45 := v39 + v44
-			v46 := r1.Motion.InvMass
-			v47 := r0.Motion.InvMass
-			v48 := v46 + v47
-			v49 := r1.Place.InvInertia
-			v50 := float32(v49 * v27)
-			v51 := float32(v27 * v50)
-			v52 := v48 + v51
-			v53 := r0.Place.InvInertia
-			v54 := float32(v53 * v24)
-			v55 := float32(v24 * v54)
-			v56 := v52 + v55
-			v57 := c.Contacts.Excused[i]
-			v58 := v30 + v57
-			v59 := v0
-			if v30 > v0 {
-				v59 = v30
-			}
-			v60 := v59
-			if v58 < v59 {
-				v60 = v58
-			}
-			v61 := c.Contacts.PN[i]
-			v62 := float32(v1 * v61)
-			v63 := c.Contacts.PT[i]
-			v64 := float32(v1 * v63)
-			v65 := float32(v2 / v56)
-			v66 := float32(v45 * v65)
-			v67 := v62 - v66
-			v68 := -v65
-			v69 := v0
-			if v60 > v0 {
-				v69 = v60
-			}
-			v70 := float32(v68 * v69)
-			v71 := float32(v70 * v3)
-			v72 := v60 < v0
-			v73 := float32(v60 * v65)
-			v74 := float32(v73 * v5)
-			v75 := v67 - v74
-			v76 := float32(v4 * v75)
-			v77 := float32(v65 * v6)
-			v78 := c.Size[i]
-			v79 := float32(v78 * v77)
-			v80 := v0 < v62
-			v81 := !v80
-			v82 := float32(v45 * v7)
-			v83 := v60 + v82
-			v84 := float32(v78 * v8)
-			v85 := v83 < v84
-			v86 := v81 || v85
-			v87 := v67 + v79
-			v88 := v87 < v76
-			v89 := !v86
-			v90 := v67 < v76
-			v91 := v89 || v90
-			v92 := float32(v65 * v9)
-			v93 := float32(v60 * v92)
-			v94 := float32(v5 * v93)
-			v95 := v2
-			if v91 {
-				v95 = v4
-			}
-			v96 := v71
-			if v91 {
-				v96 = v94
-			}
-			v97 := v96
-			if v88 {
-				v97 = v79
-			}
-			v98 := v95
-			if v88 {
-				v98 = v2
-			}
-			v99 := v71
-			if v72 {
-				v99 = v97
-			}
-			v100 := v2
-			if v72 {
-				v100 = v98
-			}
-			v101 := float32(v67 * v100)
-			v102 := v99 + v101
-			v103 := v0
-			if v102 > v0 {
-				v103 = v102
-			}
-			v104 := v103 - v62
-			v105 := float32(v27 * v104)
-			v106 := float32(v24 * v104)
-			v107 := float32(v16 * v104)
-			v108 := float32(v18 * v104)
-			v109 := float32(v46 * v107)
-			v110 := v32 - v109
-			v111 := float32(v46 * v108)
-			v112 := v35 - v111
-			v113 := float32(v47 * v107)
-			v114 := v31 + v113
-			v115 := float32(v47 * v108)
-			v116 := v34 + v115
-			v117 := float32(v49 * v105)
-			v118 := v42 - v117
-			v119 := float32(v53 * v106)
-			v120 := v40 + v119
-			v121 := v0
-			if v103 > v0 {
-				v121 = v103
-			}
-			v122 := v0 < v57
-			v123 := v121
-			if v122 {
-				v123 = v0
-			}
-			v124 := v114 - v110
-			v125 := v116 - v112
-			v126 := float32(v16 * v125)
-			v127 := float32(v18 * v124)
-			v128 := v126 - v127
-			v129 := c.BT[i]
-			v130 := float32(v120 * v129)
-			v131 := c.AT[i]
-			v132 := float32(v118 * v131)
-			v133 := v130 - v132
-			v134 := v128 + v133
-			v135 := float32(v49 * v131)
-			v136 := float32(v131 * v135)
-			v137 := v48 + v136
-			v138 := float32(v53 * v129)
-			v139 := float32(v129 * v138)
-			v140 := v137 + v139
-			v141 := float32(v2 / v140)
-			v142 := float32(v134 * v141)
-			v143 := v64 - v142
-			v144 := c.Contacts.Friction[i]
-			v145 := float32(v123 * v144)
-			v146 := -v145
-			v147 := v145
-			if v143 < v145 {
-				v147 = v143
-			}
-			v148 := v147
-			if v146 > v147 {
-				v148 = v146
-			}
-			v149 := -v18
-			v150 := v148 - v64
-			v151 := float32(v149 * v150)
-			v152 := float32(v16 * v150)
-			v153 := float32(v131 * v150)
-			v154 := float32(v129 * v150)
-			v155 := float32(v46 * v151)
-			v156 := v110 - v155
-			v157 := float32(v46 * v152)
-			v158 := v112 - v157
-			v159 := float32(v47 * v151)
-			v160 := v114 + v159
-			v161 := float32(v47 * v152)
-			v162 := v116 + v161
-			v163 := float32(v49 * v153)
-			v164 := v118 - v163
-			v165 := float32(v53 * v154)
-			v166 := v120 + v165
-			v167 := float32(v16 * v103)
-			v168 := float32(v18 * v148)
-			v169 := v167 - v168
-			v170 := float32(v18 * v103)
-			v171 := float32(v16 * v148)
-			v172 := v170 + v171
-			v173 := c.Contacts.SX[i]
-			v174 := v169 + v173
-			v175 := c.Contacts.SY[i]
-			v176 := v172 + v175
-			c.Contacts.PN[i] = v103
-			c.Contacts.PT[i] = v148
-			c.Contacts.SX[i] = v174
-			c.Contacts.SY[i] = v176
-			r1.Motion.VX = v156
-			r1.Motion.VY = v158
-			r1.Motion.Spin = v164
-			r1.Motion.InvMass = v46
-			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v160
-			r2.Motion.VY = v162
-			r2.Motion.Spin = v166
-			r2.Motion.InvMass = v47
-		}
-	}
-}
-
-func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := p.Carry
-	v2 := float32(1)
-	v3 := p.InvH
-	v4 := float32(-1e+30)
-	v5 := float32(-3)
+	v4 := p.Push
+	v5 := p.Soft
 	v6 := p.Rate
-	v7 := float32(v5 * v6)
-	v8 := float32(1e-30)
-	v9 := float32(0.01)
-	v10 := p.Substeps
+	v7 := p.H
+	v8 := float32(-0.2)
+	v9 := float32(5e+29)
+	v10 := float32(0.001)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
-		c.Marks.Touching = 0
-		c.Marks.Pushed = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
 			v11 := r0.Place.X
@@ -6074,210 +6322,780 @@ func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 			v63 := float32(v27 * v62)
 			v64 := v61 - v63
 			v65 := v59 + v64
-			v66 := c.Contacts.Excused[i]
-			v67 := v31 + v66
-			v68 := v0
+			v66 := float32(v41 * v60)
+			v67 := float32(v43 * v62)
+			v68 := v66 - v67
+			v69 := v40 + v68
+			v70 := float32(v50 * v62)
+			v71 := float32(v62 * v70)
+			v72 := v49 + v71
+			v73 := float32(v54 * v60)
+			v74 := float32(v60 * v73)
+			v75 := v72 + v74
+			v76 := c.Contacts.PN[i]
+			v77 := float32(v1 * v76)
+			v78 := c.P2[i]
+			v79 := float32(v1 * v78)
+			v80 := c.Contacts.PT[i]
+			v81 := float32(v1 * v80)
+			v82 := float32(v2 / v57)
+			v83 := float32(v2 / v75)
+			v84 := float32(v46 * v82)
+			v85 := v77 - v84
+			v86 := float32(v69 * v83)
+			v87 := v79 - v86
+			v88 := -v82
+			v89 := v0
 			if v31 > v0 {
-				v68 = v31
+				v89 = v31
 			}
-			v69 := v68
-			if v67 < v68 {
-				v69 = v67
-			}
-			v70 := v65 + v66
-			v71 := v0
-			if v65 > v0 {
-				v71 = v65
-			}
-			v72 := v71
-			if v70 < v71 {
-				v72 = v70
-			}
-			v73 := c.Contacts.PN[i]
-			v74 := float32(v1 * v73)
-			v75 := c.Contacts.PT[i]
-			v76 := float32(v1 * v75)
-			v77 := float32(v2 / v57)
-			v78 := float32(v46 * v77)
-			v79 := v74 - v78
-			v80 := -v77
-			v81 := v0
-			if v69 > v0 {
-				v81 = v69
-			}
-			v82 := float32(v80 * v81)
-			v83 := float32(v82 * v3)
-			v84 := c.Contacts.SX[i]
-			v85 := float32(v17 * v84)
-			v86 := c.Contacts.SY[i]
-			v87 := float32(v19 * v86)
-			v88 := v85 + v87
-			v89 := float32(v77 * v7)
-			v90 := float32(v69 * v89)
-			v91 := v90
-			if v88 < v90 {
-				v91 = v88
-			}
-			v92 := v0
-			if v91 > v0 {
-				v92 = v91
-			}
-			v93 := float32(v77 * v81)
-			v94 := float32(v3 * v93)
-			v95 := v4 - v94
-			v96 := -v92
-			v97 := v96
-			if v95 > v96 {
-				v97 = v95
-			}
-			v98 := float32(v2 * v79)
-			v99 := v83 + v98
-			v100 := v97
-			if v99 > v97 {
-				v100 = v99
-			}
-			v101 := v0 + v100
-			v102 := -v88
+			v90 := float32(v88 * v89)
+			v91 := float32(v90 * v3)
+			v92 := c.Size[i]
+			v93 := float32(v92 * v4)
+			v94 := -v31
+			v95 := float32(v82 * v5)
+			v96 := float32(v95 * v6)
+			v97 := float32(v94 * v96)
+			v98 := float32(v85 * v5)
+			v99 := v97 + v98
+			v100 := float32(v46 * v7)
+			v101 := v31 + v100
+			v102 := float32(v92 * v8)
 			v103 := v101 < v102
-			v104 := v0
-			if v88 > v0 {
-				v104 = v88
+			v104 := v31 < v0
+			v105 := float32(v82 * v93)
+			v106 := v85 + v105
+			v107 := v106 < v99
+			v108 := v104 && v107
+			v109 := v85 < v99
+			v110 := v77 + v79
+			v111 := v0 < v110
+			v112 := !v111
+			v113 := v103 || v112
+			v114 := !v113
+			v115 := v109 || v114
+			v116 := v104 && v115
+			v117 := v2
+			if v116 {
+				v117 = v5
 			}
-			v105 := -v101
-			v106 := v8
-			if v105 > v8 {
-				v106 = v105
+			v118 := v91
+			if v116 {
+				v118 = v97
 			}
-			v107 := float32(v104 / v106)
-			v108 := float32(v100 * v107)
-			v109 := v100
-			if v103 {
-				v109 = v108
+			v119 := v118
+			if v108 {
+				v119 = v105
 			}
-			v110 := v109 - v74
-			v111 := float32(v28 * v110)
-			v112 := float32(v25 * v110)
-			v113 := float32(v17 * v110)
-			v114 := float32(v19 * v110)
-			v115 := float32(v47 * v113)
-			v116 := v33 - v115
-			v117 := float32(v47 * v114)
-			v118 := v36 - v117
-			v119 := float32(v48 * v113)
-			v120 := v32 + v119
-			v121 := float32(v48 * v114)
-			v122 := v35 + v121
-			v123 := float32(v50 * v111)
-			v124 := v43 - v123
-			v125 := float32(v54 * v112)
-			v126 := v41 + v125
-			v127 := v0
-			if v109 > v0 {
-				v127 = v109
+			v120 := v117
+			if v108 {
+				v120 = v2
 			}
-			v128 := v0 < v66
-			v129 := v127
-			if v128 {
-				v129 = v0
+			v121 := -v83
+			v122 := v0
+			if v65 > v0 {
+				v122 = v65
 			}
-			v130 := v120 - v116
-			v131 := v122 - v118
-			v132 := float32(v17 * v131)
-			v133 := float32(v19 * v130)
-			v134 := v132 - v133
-			v135 := c.BT[i]
-			v136 := float32(v126 * v135)
-			v137 := c.AT[i]
-			v138 := float32(v124 * v137)
-			v139 := v136 - v138
-			v140 := v134 + v139
-			v141 := float32(v50 * v137)
-			v142 := float32(v137 * v141)
-			v143 := v49 + v142
-			v144 := float32(v54 * v135)
-			v145 := float32(v135 * v144)
-			v146 := v143 + v145
-			v147 := float32(v2 / v146)
-			v148 := float32(v140 * v147)
-			v149 := v76 - v148
-			v150 := c.Contacts.Friction[i]
-			v151 := float32(v129 * v150)
-			v152 := -v151
-			v153 := v151
-			if v149 < v151 {
-				v153 = v149
+			v123 := float32(v121 * v122)
+			v124 := float32(v3 * v123)
+			v125 := -v65
+			v126 := float32(v83 * v5)
+			v127 := float32(v6 * v126)
+			v128 := float32(v125 * v127)
+			v129 := float32(v87 * v5)
+			v130 := v128 + v129
+			v131 := float32(v69 * v7)
+			v132 := v65 + v131
+			v133 := v132 < v102
+			v134 := v112 || v133
+			v135 := v65 < v0
+			v136 := float32(v83 * v93)
+			v137 := v87 + v136
+			v138 := v137 < v130
+			v139 := v135 && v138
+			v140 := !v134
+			v141 := v87 < v130
+			v142 := v140 || v141
+			v143 := v135 && v142
+			v144 := v2
+			if v143 {
+				v144 = v5
 			}
-			v154 := v153
-			if v152 > v153 {
-				v154 = v152
+			v145 := v124
+			if v143 {
+				v145 = v128
 			}
-			v155 := -v19
-			v156 := v154 - v76
-			v157 := float32(v155 * v156)
-			v158 := float32(v17 * v156)
-			v159 := float32(v137 * v156)
-			v160 := float32(v135 * v156)
-			v161 := float32(v47 * v157)
-			v162 := v116 - v161
-			v163 := float32(v47 * v158)
-			v164 := v118 - v163
-			v165 := float32(v48 * v157)
-			v166 := v120 + v165
-			v167 := float32(v48 * v158)
-			v168 := v122 + v167
-			v169 := float32(v50 * v159)
-			v170 := v124 - v169
-			v171 := float32(v54 * v160)
-			v172 := v126 + v171
-			v173 := v72
-			if v69 < v72 {
-				v173 = v69
+			v146 := v145
+			if v139 {
+				v146 = v136
 			}
-			v174 := c.Size[i]
-			v175 := float32(v174 * v9)
-			v176 := v173 < v175
-			v177 := v0 < v88
-			v178 := c.P2[i]
-			v179 := v73 + v178
-			v180 := v0 < v179
-			v181 := !v180
-			v182 := v177 && v181
-			v183 := float32(v17 * v109)
-			v184 := float32(v19 * v154)
-			v185 := v183 - v184
-			v186 := float32(v19 * v109)
-			v187 := float32(v17 * v154)
-			v188 := v186 + v187
-			v189 := v84 + v185
-			v190 := v86 + v188
-			v191 := v0 < v49
-			v192 := float32(v185 * v10)
-			v193 := float32(v188 * v10)
-			v194 := v192
-			if v191 {
-				v194 = v189
+			v147 := v144
+			if v139 {
+				v147 = v2
 			}
-			v195 := v193
-			if v191 {
-				v195 = v190
+			v148 := float32(v51 * v62)
+			v149 := v49 + v148
+			v150 := float32(v55 * v60)
+			v151 := v149 + v150
+			v152 := float32(v82 * v151)
+			v153 := float32(v83 * v151)
+			v154 := float32(v79 * v152)
+			v155 := v85 + v154
+			v156 := float32(v77 * v153)
+			v157 := v87 + v156
+			v158 := v65 < v9
+			v159 := float32(v120 * v152)
+			v160 := float32(v147 * v159)
+			v161 := float32(v153 * v160)
+			v162 := v2 - v161
+			v163 := float32(v147 * v157)
+			v164 := v146 + v163
+			v165 := float32(v152 * v164)
+			v166 := v155 - v165
+			v167 := float32(v120 * v166)
+			v168 := v119 + v167
+			v169 := float32(v168 / v162)
+			v170 := v0
+			if v169 > v0 {
+				v170 = v169
 			}
-			c.Contacts.SX[i] = v194
-			c.Contacts.SY[i] = v195
-			if v176 {
-				c.Marks.Touching |= 1 << i
+			v171 := v10 < v162
+			v172 := v158 && v171
+			v173 := v77
+			if v172 {
+				v173 = v170
 			}
-			if v182 {
-				c.Marks.Pushed |= 1 << i
+			v174 := float32(v153 * v173)
+			v175 := v157 - v174
+			v176 := float32(v147 * v175)
+			v177 := v146 + v176
+			v178 := v0
+			if v177 > v0 {
+				v178 = v177
 			}
-			r1.Motion.VX = v162
-			r1.Motion.VY = v164
-			r1.Motion.Spin = v170
+			v179 := float32(v152 * v178)
+			v180 := v155 - v179
+			v181 := float32(v120 * v180)
+			v182 := v119 + v181
+			v183 := v0
+			if v182 > v0 {
+				v183 = v182
+			}
+			v184 := v183 - v77
+			v185 := v178 - v79
+			v186 := float32(v28 * v184)
+			v187 := float32(v25 * v184)
+			v188 := v178 + v183
+			v189 := v184 + v185
+			v190 := float32(v62 * v185)
+			v191 := v186 + v190
+			v192 := float32(v60 * v185)
+			v193 := v187 + v192
+			v194 := float32(v17 * v189)
+			v195 := float32(v19 * v189)
+			v196 := float32(v47 * v194)
+			v197 := v33 - v196
+			v198 := float32(v47 * v195)
+			v199 := v36 - v198
+			v200 := float32(v48 * v194)
+			v201 := v32 + v200
+			v202 := float32(v48 * v195)
+			v203 := v35 + v202
+			v204 := float32(v50 * v191)
+			v205 := v43 - v204
+			v206 := float32(v54 * v193)
+			v207 := v41 + v206
+			v208 := v0
+			if v188 > v0 {
+				v208 = v188
+			}
+			v209 := v201 - v197
+			v210 := v203 - v199
+			v211 := float32(v17 * v210)
+			v212 := float32(v19 * v209)
+			v213 := v211 - v212
+			v214 := c.BT[i]
+			v215 := float32(v207 * v214)
+			v216 := c.AT[i]
+			v217 := float32(v205 * v216)
+			v218 := v215 - v217
+			v219 := v213 + v218
+			v220 := float32(v50 * v216)
+			v221 := float32(v216 * v220)
+			v222 := v49 + v221
+			v223 := float32(v54 * v214)
+			v224 := float32(v214 * v223)
+			v225 := v222 + v224
+			v226 := float32(v2 / v225)
+			v227 := float32(v219 * v226)
+			v228 := v81 - v227
+			v229 := c.Contacts.Friction[i]
+			v230 := float32(v208 * v229)
+			v231 := -v230
+			v232 := v230
+			if v228 < v230 {
+				v232 = v228
+			}
+			v233 := v232
+			if v231 > v232 {
+				v233 = v231
+			}
+			v234 := -v19
+			v235 := v233 - v81
+			v236 := float32(v234 * v235)
+			v237 := float32(v17 * v235)
+			v238 := float32(v216 * v235)
+			v239 := float32(v214 * v235)
+			v240 := float32(v47 * v236)
+			v241 := v197 - v240
+			v242 := float32(v47 * v237)
+			v243 := v199 - v242
+			v244 := float32(v48 * v236)
+			v245 := v201 + v244
+			v246 := float32(v48 * v237)
+			v247 := v203 + v246
+			v248 := float32(v50 * v238)
+			v249 := v205 - v248
+			v250 := float32(v54 * v239)
+			v251 := v207 + v250
+			v252 := float32(v17 * v188)
+			v253 := float32(v19 * v233)
+			v254 := v252 - v253
+			v255 := float32(v19 * v188)
+			v256 := float32(v17 * v233)
+			v257 := v255 + v256
+			v258 := c.Contacts.SX[i]
+			v259 := v254 + v258
+			v260 := c.Contacts.SY[i]
+			v261 := v257 + v260
+			c.Contacts.PN[i] = v183
+			c.P2[i] = v178
+			c.Contacts.PT[i] = v233
+			c.Contacts.SX[i] = v259
+			c.Contacts.SY[i] = v261
+			r1.Motion.VX = v241
+			r1.Motion.VY = v243
+			r1.Motion.Spin = v249
 			r1.Motion.InvMass = v47
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v166
-			r2.Motion.VY = v168
-			r2.Motion.Spin = v172
+			r2.Motion.VX = v245
+			r2.Motion.VY = v247
+			r2.Motion.Spin = v251
 			r2.Motion.InvMass = v48
+		}
+	}
+}
+
+func solvePlainPointsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := p.Push
+	v5 := p.Soft
+	v6 := p.Rate
+	v7 := p.H
+	v8 := float32(-0.2)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v9 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v10 := r1.Place.X
+			v11 := v9 - v10
+			v12 := r0.Place.Y
+			v13 := r1.Place.Y
+			v14 := v12 - v13
+			v15 := c.NX[i]
+			v16 := float32(v15 * v11)
+			v17 := c.NY[i]
+			v18 := float32(v17 * v14)
+			v19 := v16 + v18
+			v20 := c.Gap1[i]
+			v21 := v20 + v19
+			v22 := r0.Place.Turn
+			v23 := c.B1[i]
+			v24 := float32(v22 * v23)
+			v25 := r1.Place.Turn
+			v26 := c.A1[i]
+			v27 := float32(v25 * v26)
+			v28 := v24 - v27
+			v29 := v21 + v28
+			v30 := r0.Motion.VX
+			v31 := r1.Motion.VX
+			v32 := v30 - v31
+			v33 := r0.Motion.VY
+			v34 := r1.Motion.VY
+			v35 := v33 - v34
+			v36 := float32(v15 * v32)
+			v37 := float32(v17 * v35)
+			v38 := v36 + v37
+			v39 := r0.Motion.Spin
+			v40 := float32(v39 * v23)
+			v41 := r1.Motion.Spin
+			v42 := float32(v41 * v26)
+			v43 := v40 - v42
+			v44 := v38 + v43
+			v45 := r1.Motion.InvMass
+			v46 := r0.Motion.InvMass
+			v47 := v45 + v46
+			v48 := r1.Place.InvInertia
+			v49 := float32(v48 * v26)
+			v50 := float32(v26 * v49)
+			v51 := v47 + v50
+			v52 := r0.Place.InvInertia
+			v53 := float32(v52 * v23)
+			v54 := float32(v23 * v53)
+			v55 := v51 + v54
+			v56 := c.Contacts.PN[i]
+			v57 := float32(v1 * v56)
+			v58 := c.Contacts.PT[i]
+			v59 := float32(v1 * v58)
+			v60 := float32(v2 / v55)
+			v61 := float32(v44 * v60)
+			v62 := v57 - v61
+			v63 := -v60
+			v64 := v0
+			if v29 > v0 {
+				v64 = v29
+			}
+			v65 := float32(v63 * v64)
+			v66 := float32(v65 * v3)
+			v67 := c.Size[i]
+			v68 := float32(v67 * v4)
+			v69 := -v29
+			v70 := float32(v60 * v5)
+			v71 := float32(v70 * v6)
+			v72 := float32(v69 * v71)
+			v73 := float32(v62 * v5)
+			v74 := v72 + v73
+			v75 := v0 < v57
+			v76 := !v75
+			v77 := float32(v44 * v7)
+			v78 := v29 + v77
+			v79 := float32(v67 * v8)
+			v80 := v78 < v79
+			v81 := v76 || v80
+			v82 := v29 < v0
+			v83 := float32(v60 * v68)
+			v84 := v62 + v83
+			v85 := v84 < v74
+			v86 := v82 && v85
+			v87 := !v81
+			v88 := v62 < v74
+			v89 := v87 || v88
+			v90 := v82 && v89
+			v91 := v2
+			if v90 {
+				v91 = v5
+			}
+			v92 := v66
+			if v90 {
+				v92 = v72
+			}
+			v93 := v92
+			if v86 {
+				v93 = v83
+			}
+			v94 := v91
+			if v86 {
+				v94 = v2
+			}
+			v95 := float32(v62 * v94)
+			v96 := v93 + v95
+			v97 := v0
+			if v96 > v0 {
+				v97 = v96
+			}
+			v98 := v97 - v57
+			v99 := float32(v26 * v98)
+			v100 := float32(v23 * v98)
+			v101 := float32(v15 * v98)
+			v102 := float32(v17 * v98)
+			v103 := float32(v45 * v101)
+			v104 := v31 - v103
+			v105 := float32(v45 * v102)
+			v106 := v34 - v105
+			v107 := float32(v46 * v101)
+			v108 := v30 + v107
+			v109 := float32(v46 * v102)
+			v110 := v33 + v109
+			v111 := float32(v48 * v99)
+			v112 := v41 - v111
+			v113 := float32(v52 * v100)
+			v114 := v39 + v113
+			v115 := v0
+			if v97 > v0 {
+				v115 = v97
+			}
+			v116 := v108 - v104
+			v117 := v110 - v106
+			v118 := float32(v15 * v117)
+			v119 := float32(v17 * v116)
+			v120 := v118 - v119
+			v121 := c.BT[i]
+			v122 := float32(v114 * v121)
+			v123 := c.AT[i]
+			v124 := float32(v112 * v123)
+			v125 := v122 - v124
+			v126 := v120 + v125
+			v127 := float32(v48 * v123)
+			v128 := float32(v123 * v127)
+			v129 := v47 + v128
+			v130 := float32(v52 * v121)
+			v131 := float32(v121 * v130)
+			v132 := v129 + v131
+			v133 := float32(v2 / v132)
+			v134 := float32(v126 * v133)
+			v135 := v59 - v134
+			v136 := c.Contacts.Friction[i]
+			v137 := float32(v115 * v136)
+			v138 := -v137
+			v139 := v137
+			if v135 < v137 {
+				v139 = v135
+			}
+			v140 := v139
+			if v138 > v139 {
+				v140 = v138
+			}
+			v141 := -v17
+			v142 := v140 - v59
+			v143 := float32(v141 * v142)
+			v144 := float32(v15 * v142)
+			v145 := float32(v123 * v142)
+			v146 := float32(v121 * v142)
+			v147 := float32(v45 * v143)
+			v148 := v104 - v147
+			v149 := float32(v45 * v144)
+			v150 := v106 - v149
+			v151 := float32(v46 * v143)
+			v152 := v108 + v151
+			v153 := float32(v46 * v144)
+			v154 := v110 + v153
+			v155 := float32(v48 * v145)
+			v156 := v112 - v155
+			v157 := float32(v52 * v146)
+			v158 := v114 + v157
+			v159 := float32(v15 * v97)
+			v160 := float32(v17 * v140)
+			v161 := v159 - v160
+			v162 := float32(v17 * v97)
+			v163 := float32(v15 * v140)
+			v164 := v162 + v163
+			v165 := c.Contacts.SX[i]
+			v166 := v161 + v165
+			v167 := c.Contacts.SY[i]
+			v168 := v164 + v167
+			c.Contacts.PN[i] = v97
+			c.Contacts.PT[i] = v140
+			c.Contacts.SX[i] = v166
+			c.Contacts.SY[i] = v168
+			r1.Motion.VX = v148
+			r1.Motion.VY = v150
+			r1.Motion.Spin = v156
+			r1.Motion.InvMass = v45
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v152
+			r2.Motion.VY = v154
+			r2.Motion.Spin = v158
+			r2.Motion.InvMass = v46
+		}
+	}
+}
+
+func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := float32(-1e+30)
+	v5 := float32(-3)
+	v6 := p.Rate
+	v7 := float32(v5 * v6)
+	v8 := p.Gentle
+	v9 := -v8
+	v10 := float32(1e-30)
+	v11 := p.Substeps
+	v12 := float32(0.01)
+	v13 := float32(1e-05)
+	v14 := float32(5e+29)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Touching = 0
+		c.Marks.Pushed = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v15 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v16 := r1.Place.X
+			v17 := v15 - v16
+			v18 := r0.Place.Y
+			v19 := r1.Place.Y
+			v20 := v18 - v19
+			v21 := c.NX[i]
+			v22 := float32(v21 * v17)
+			v23 := c.NY[i]
+			v24 := float32(v23 * v20)
+			v25 := v22 + v24
+			v26 := c.Gap1[i]
+			v27 := v26 + v25
+			v28 := r0.Place.Turn
+			v29 := c.B1[i]
+			v30 := float32(v28 * v29)
+			v31 := r1.Place.Turn
+			v32 := c.A1[i]
+			v33 := float32(v31 * v32)
+			v34 := v30 - v33
+			v35 := v27 + v34
+			v36 := r0.Motion.VX
+			v37 := r1.Motion.VX
+			v38 := v36 - v37
+			v39 := r0.Motion.VY
+			v40 := r1.Motion.VY
+			v41 := v39 - v40
+			v42 := float32(v21 * v38)
+			v43 := float32(v23 * v41)
+			v44 := v42 + v43
+			v45 := r0.Motion.Spin
+			v46 := float32(v45 * v29)
+			v47 := r1.Motion.Spin
+			v48 := float32(v47 * v32)
+			v49 := v46 - v48
+			v50 := v44 + v49
+			v51 := r1.Motion.InvMass
+			v52 := r0.Motion.InvMass
+			v53 := v51 + v52
+			v54 := r1.Place.InvInertia
+			v55 := float32(v54 * v32)
+			v56 := float32(v32 * v55)
+			v57 := v53 + v56
+			v58 := r0.Place.InvInertia
+			v59 := float32(v58 * v29)
+			v60 := float32(v29 * v59)
+			v61 := v57 + v60
+			v62 := c.Contacts.PN[i]
+			v63 := float32(v1 * v62)
+			v64 := c.Contacts.PT[i]
+			v65 := float32(v1 * v64)
+			v66 := float32(v2 / v61)
+			v67 := float32(v50 * v66)
+			v68 := v63 - v67
+			v69 := -v66
+			v70 := v0
+			if v35 > v0 {
+				v70 = v35
+			}
+			v71 := float32(v69 * v70)
+			v72 := float32(v71 * v3)
+			v73 := c.Contacts.SX[i]
+			v74 := float32(v21 * v73)
+			v75 := c.Contacts.SY[i]
+			v76 := float32(v23 * v75)
+			v77 := v74 + v76
+			v78 := float32(v66 * v7)
+			v79 := float32(v35 * v78)
+			v80 := v79
+			if v77 < v79 {
+				v80 = v77
+			}
+			v81 := v0
+			if v80 > v0 {
+				v81 = v80
+			}
+			v82 := float32(v66 * v70)
+			v83 := float32(v3 * v82)
+			v84 := v4 - v83
+			v85 := -v81
+			v86 := v85
+			if v84 > v85 {
+				v86 = v84
+			}
+			v87 := v63 + v77
+			v88 := v0 < v87
+			v89 := !v88
+			v90 := v50 < v9
+			v91 := v89 && v90
+			v92 := v0 < v35
+			v93 := v91 && v92
+			v94 := v2
+			if v93 {
+				v94 = v0
+			}
+			v95 := v72
+			if v93 {
+				v95 = v0
+			}
+			v96 := v86
+			if v93 {
+				v96 = v0
+			}
+			v97 := float32(v68 * v94)
+			v98 := v95 + v97
+			v99 := v96
+			if v98 > v96 {
+				v99 = v98
+			}
+			v100 := v0 + v99
+			v101 := -v77
+			v102 := v100 < v101
+			v103 := v0
+			if v77 > v0 {
+				v103 = v77
+			}
+			v104 := -v100
+			v105 := v10
+			if v104 > v10 {
+				v105 = v104
+			}
+			v106 := float32(v103 / v105)
+			v107 := float32(v99 * v106)
+			v108 := v99
+			if v102 {
+				v108 = v107
+			}
+			v109 := v108 - v63
+			v110 := float32(v32 * v109)
+			v111 := float32(v29 * v109)
+			v112 := float32(v21 * v109)
+			v113 := float32(v23 * v109)
+			v114 := float32(v51 * v112)
+			v115 := v37 - v114
+			v116 := float32(v51 * v113)
+			v117 := v40 - v116
+			v118 := float32(v52 * v112)
+			v119 := v36 + v118
+			v120 := float32(v52 * v113)
+			v121 := v39 + v120
+			v122 := float32(v54 * v110)
+			v123 := v47 - v122
+			v124 := float32(v58 * v111)
+			v125 := v45 + v124
+			v126 := v0
+			if v108 > v0 {
+				v126 = v108
+			}
+			v127 := v119 - v115
+			v128 := v121 - v117
+			v129 := float32(v21 * v128)
+			v130 := float32(v23 * v127)
+			v131 := v129 - v130
+			v132 := c.BT[i]
+			v133 := float32(v125 * v132)
+			v134 := c.AT[i]
+			v135 := float32(v123 * v134)
+			v136 := v133 - v135
+			v137 := v131 + v136
+			v138 := float32(v54 * v134)
+			v139 := float32(v134 * v138)
+			v140 := v53 + v139
+			v141 := float32(v58 * v132)
+			v142 := float32(v132 * v141)
+			v143 := v140 + v142
+			v144 := float32(v2 / v143)
+			v145 := float32(v137 * v144)
+			v146 := v65 - v145
+			v147 := c.Contacts.Friction[i]
+			v148 := float32(v126 * v147)
+			v149 := -v148
+			v150 := v148
+			if v146 < v148 {
+				v150 = v146
+			}
+			v151 := v150
+			if v149 > v150 {
+				v151 = v149
+			}
+			v152 := -v23
+			v153 := v151 - v65
+			v154 := float32(v152 * v153)
+			v155 := float32(v21 * v153)
+			v156 := float32(v134 * v153)
+			v157 := float32(v132 * v153)
+			v158 := float32(v51 * v154)
+			v159 := v115 - v158
+			v160 := float32(v51 * v155)
+			v161 := v117 - v160
+			v162 := float32(v52 * v154)
+			v163 := v119 + v162
+			v164 := float32(v52 * v155)
+			v165 := v121 + v164
+			v166 := float32(v54 * v156)
+			v167 := v123 - v166
+			v168 := float32(v58 * v157)
+			v169 := v125 + v168
+			v170 := float32(v21 * v108)
+			v171 := float32(v23 * v151)
+			v172 := v170 - v171
+			v173 := float32(v23 * v108)
+			v174 := float32(v21 * v151)
+			v175 := v173 + v174
+			v176 := v73 + v172
+			v177 := v75 + v175
+			v178 := v0 < v53
+			v179 := float32(v172 * v11)
+			v180 := float32(v175 * v11)
+			v181 := v179
+			if v178 {
+				v181 = v176
+			}
+			v182 := v180
+			if v178 {
+				v182 = v177
+			}
+			v183 := c.P2[i]
+			v184 := v62 + v183
+			v185 := c.Size[i]
+			v186 := float32(v185 * v12)
+			v187 := -v35
+			v188 := float32(v185 * v13)
+			v189 := v188
+			if v187 > v188 {
+				v189 = v187
+			}
+			v190 := v14 < v35
+			v191 := v35
+			if v190 {
+				v191 = v0
+			}
+			v192 := v186 < v191
+			v193 := v189
+			if v192 {
+				v193 = v0
+			}
+			v194 := v35 < v186
+			v195 := v0 < v184
+			v196 := v194 || v195
+			v197 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
+			v198 := math.Float32frombits(math.Float32bits(v182) &^ (1 << 31))
+			v199 := v197 + v198
+			v200 := v0 < v199
+			c.Contacts.SX[i] = v181
+			c.Contacts.SY[i] = v182
+			c.Contacts.Depth[i] = v193
+			if v196 {
+				c.Marks.Touching |= 1 << i
+			}
+			if v200 {
+				c.Marks.Pushed |= 1 << i
+			}
+			r1.Motion.VX = v159
+			r1.Motion.VY = v161
+			r1.Motion.Spin = v167
+			r1.Motion.InvMass = v51
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v163
+			r2.Motion.VY = v165
+			r2.Motion.Spin = v169
+			r2.Motion.InvMass = v52
 		}
 	}
 }

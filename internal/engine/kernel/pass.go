@@ -12,17 +12,17 @@ type Pass struct {
 	Kick     float32 // how long this sweep's impulses act, s
 	Carry    float32 // Kick over that of the sweep before
 	Keep     float32 // 0 to start the step's totals afresh, else 1
-	Substeps float32
+	Substeps float32 // the step, in units of the kick whose impulses are kept
+	Step     float32 // s
 
 	// A soft constraint's impulse is Soft·(P − m·(v + Rate·C)): an implicit damped spring.
 	Soft, Rate           float32
-	Yield                float32 // the overlap at rest, for each m/s that a whole substep's impulse gives
 	JointSoft, JointRate float32
 	Push                 float32 // the fastest that overlap is undone, in sizes a second
-	Backstop             float32 // how deep, in sizes, what missed its bounce may go before it is stopped
 	Threshold            float32 // slower impacts do not bounce, m/s
+	Gentle               float32 // slower ones still are left to the sweep, m/s
+	Braced               float32 // flat contacts of a smaller size are stiffened against rocking, m
 
 	// For the kick that follows this sweep's drift.
 	NextKick, NextCarry, NextWeight float32
-	Ahead                           float32 // how far ahead leashes are checked, s
 }

@@ -1,7 +1,9 @@
 package query
 
 import (
+	"cmp"
 	"math"
+	"slices"
 
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -23,9 +25,10 @@ type mover struct {
 	radius float64     // of a plain disc
 	pivot  spatial.Vec // the centre of mass, in the body's frame
 
-	end    convex.Pose
-	travel spatial.Vec // of the pivot
-	turn   float64
+	end     convex.Pose
+	travel  spatial.Vec // of the pivot
+	turn    float64
+	corners []store.Corner
 }
 
 func (s *Sensors) moverOf(row int) mover {
@@ -42,25 +45,61 @@ func (s *Sensors) moverOf(row int) mover {
 			m.travel = m.travel.Add(m.end.Rotation.Apply(m.pivot).Sub(convex.Turn(was.angle).Apply(m.pivot)))
 		}
 	}
+	first, _ := slices.BinarySearchFunc(s.corners, m.entity, func(c store.Corner, e store.Entity) int { return cmp.Compare(c.Entity, e) })
+	end := first
+	for end < len(s.corners) && s.corners[end].Entity == m.entity {
+		end++
+	}
+	m.corners = s.corners[first:end]
 	return m
 }
 
-// at returns the pose when the given fraction of the step is still to go.
-func (m *mover) at(left float64) convex.Pose {
-	pose := convex.Pose{Position: m.end.Position.Sub(m.travel.Scale(left)), Rotation: m.end.Rotation}
-	if m.turn != 0 {
-		pose.Rotation = m.end.Rotation.Then(convex.Turn(float64(-left * m.turn)))
+// corner returns the kth corner of the path, where the first is its start and the last its end.
+func (m *mover) corner(k int) store.Corner {
+	switch {
+	case k == 0:
+		return store.Corner{}
+	case k > len(m.corners):
+		return store.Corner{Part: 1, Way: m.travel, Turn: m.turn}
+	}
+	return m.corners[k-1]
+}
+
+// legAfter returns the corners on both sides of a part of the step, or of just after it.
+func (m *mover) legAfter(part float64) (from, to store.Corner) {
+	k := 0
+	for k < len(m.corners) && m.corners[k].Part <= part {
+		k++
+	}
+	return m.corner(k), m.corner(k + 1)
+}
+
+// at returns the pose when a part of the step has gone by.
+func (m *mover) at(part float64) convex.Pose {
+	if part >= 1 {
+		return m.end
+	}
+	from, to := m.legAfter(part)
+	along := (part - from.Part) / (to.Part - from.Part)
+	back := m.travel.Sub(from.Way.Add(to.Way.Sub(from.Way).Scale(along)))
+	pose := convex.Pose{Position: m.end.Position.Sub(back), Rotation: m.end.Rotation}
+	if turn := from.Turn + float64(along*(to.Turn-from.Turn)) - m.turn; turn != 0 && m.part != nil {
+		pose.Rotation = m.end.Rotation.Then(convex.Turn(turn))
 		pose.Position = pose.Position.Add(m.end.Rotation.Apply(m.pivot).Sub(pose.Rotation.Apply(m.pivot)))
 	}
 	return pose
 }
 
-// swing bounds how far turning moved any point of the core.
-func (m *mover) swing() float64 {
-	if m.turn == 0 {
-		return 0
+// lengths returns how far the pivot went, and a bound on how far turning moved any point of the core.
+func (m *mover) lengths() (way, swing float64) {
+	for k := range len(m.corners) + 1 {
+		from, to := m.corner(k), m.corner(k+1)
+		way, swing = way+to.Way.Sub(from.Way).Len(), swing+math.Abs(to.Turn-from.Turn)
 	}
-	return float64(math.Abs(m.turn) * m.arm())
+	if swing == 0 || m.part == nil {
+		return way, 0
+	}
+	return way, float64(swing * m.arm())
 }
 
 func (m *mover) arm() float64 {
@@ -69,10 +108,16 @@ func (m *mover) arm() float64 {
 
 // path returns a box that holds the mover throughout the step.
 func (m *mover) path() spatial.Rect {
-	if m.part == nil {
-		return swept(around(m.end.Position, m.radius), m.travel.Neg())
+	end := around(m.end.Position, m.radius)
+	if m.part != nil {
+		_, swing := m.lengths()
+		end = m.part.Hull.Bounds(m.end).Grow(min(swing, float64(2*m.arm())))
 	}
-	return swept(m.part.Hull.Bounds(m.end).Grow(min(m.swing(), float64(2*m.arm()))), m.travel.Neg())
+	box := swept(end, m.travel.Neg())
+	for _, c := range m.corners {
+		box = box.Union(shifted(end, c.Way.Sub(m.travel)))
+	}
+	return box
 }
 
 // maxSlices bounds the work on a body that spins very fast.
@@ -95,8 +140,9 @@ func sight(seen []sighting, sensor, visitor *mover, shift spatial.Vec) []sightin
 	if gap <= 0 {
 		return append(seen, sighting{visit, true})
 	}
-	swing := sensor.swing() + visitor.swing()
-	if !(gap <= visitor.travel.Sub(sensor.travel).Len()+swing) {
+	sensorWay, sensorSwing := sensor.lengths()
+	way, swing := visitor.lengths()
+	if swing += sensorSwing; !(gap <= way+sensorWay+swing) {
 		return seen
 	}
 	// A cast cannot turn, so the step is cut into slices in which turning skips nothing.
@@ -104,10 +150,15 @@ func sight(seen []sighting, sensor, visitor *mover, shift spatial.Vec) []sightin
 	if swing > 0 {
 		count += int(min(swing/(sensor.part.Size+part.Size), maxSlices-1))
 	}
-	from, against := image.at(1), sensor.at(1)
-	for i := count - 1; i >= 0; i-- {
-		left := float64(i) / float64(count)
-		to, next := image.at(left), sensor.at(left)
+	from, against := image.at(0), sensor.at(0)
+	for slice, gone := 1, 0.0; gone < 1; {
+		_, own := image.legAfter(gone)
+		_, other := sensor.legAfter(gone)
+		even := float64(slice) / float64(count)
+		if gone = min(even, own.Part, other.Part); gone == even {
+			slice++
+		}
+		to, next := image.at(gone), sensor.at(gone)
 		path := to.Apply(part.Center).Sub(from.Apply(part.Center))
 		path = path.Sub(next.Apply(sensor.part.Center).Sub(against.Apply(sensor.part.Center)))
 		if _, hit := convex.Cast(&part.Hull, from, path.Unit(), path.Len(), &sensor.part.Hull, against); hit {

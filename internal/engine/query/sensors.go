@@ -45,6 +45,7 @@ type Sensors struct {
 
 	world     *store.World
 	index     *Index
+	corners   []store.Corner
 	parts     []mover
 	tree      boxTree
 	task      func(i, worker int)
@@ -60,15 +61,16 @@ type sighting struct {
 	stays bool // until its end
 }
 
-// Begin notes where the bodies are before a step. It does nothing in a world without sensors.
-func (s *Sensors) Begin(w *store.World) {
+// Begin notes where the bodies are before a step. In a world without sensors it does nothing, and returns false.
+func (s *Sensors) Begin(w *store.World) bool {
 	if s.findOwners(w); len(s.owners) == 0 {
-		return
+		return false
 	}
 	s.before = resized(s.before, len(w.Slots))
 	for row, e := range w.Entity[:w.Bodies] {
 		s.before[uint32(e)] = mark{w.Position[row], w.Angle[row], w.Wraps[row]}
 	}
+	return true
 }
 
 func (s *Sensors) findOwners(w *store.World) {
@@ -87,11 +89,11 @@ func (s *Sensors) findOwners(w *store.World) {
 // the next End. No entity may be added, or given colliders, between the two.
 //
 // A body that passes through a sensor within the step enters and then leaves. Its
-// path is taken to be straight, and its turning even.
-func (s *Sensors) End(w *store.World, index *Index, workers *pool.Pool) []SensorEvent {
+// path is straight, and its turning even, between its corners, which are sorted by entity and time.
+func (s *Sensors) End(w *store.World, corners []store.Corner, index *Index, workers *pool.Pool) []SensorEvent {
 	s.sightings = s.sightings[:0]
 	if s.findOwners(w); len(s.owners) > 0 {
-		s.world, s.index = w, index
+		s.world, s.index, s.corners = w, index, corners
 		s.placeSensors()
 		tasks := blocks(w.Bodies)
 		if !s.settled {

@@ -22,7 +22,7 @@ func (s *scene) step(sensors *Sensors) []SensorEvent {
 		w.Angle[row] += w.AngularVelocity[row]
 	}
 	w.Edits++
-	return sensors.End(w, &s.index, s.workers)
+	return sensors.End(w, nil, &s.index, s.workers)
 }
 
 // story spells the events of some steps: + to enter, - to leave, and a dot after each step.

@@ -8,7 +8,7 @@ import (
 // begin takes note of what has changed since the last step.
 func (s *Solver) begin(dt float64) {
 	w, r := s.world, &s.Report
-	*r = Report{Touches: r.Touches[:0], Impacts: r.Impacts[:0], Broken: r.Broken[:0], Lost: w.Audit(r.Lost[:0])}
+	*r = Report{Touches: r.Touches[:0], Impacts: r.Impacts[:0], Broken: r.Broken[:0], Corners: r.Corners[:0], Lost: w.Audit(r.Lost[:0])}
 	s.reload, s.ended = w.Edits != s.edits, s.ended[:0]
 	s.model.ReadPeriod()
 	s.resume()
@@ -27,10 +27,12 @@ func (s *Solver) begin(dt float64) {
 func (s *Solver) prepare() {
 	s.sweeps.plan(s.model.Step, s.Settings.Threshold)
 	s.sweeps.bind(s.tiling)
-	threshold := s.sweeps.at(0).Pass.Threshold
-	s.impacts.Begin(threshold)
+	s.lockstep = !s.pipelined()
+	s.narrow.Begin()
+	s.impacts.Begin()
+	s.drift.Begin(s.Settings.Paths)
 	s.bodies.Begin(s.Settings.Fields)
-	s.log.Begin(s.Settings.Events, threshold)
+	s.log.Begin(s.Settings.Events)
 	s.search.SetValid(false) // until the step is through, in case a field panics
 }
 
@@ -46,14 +48,12 @@ func (s *Solver) conclude() {
 	s.search.SetValid(true)
 	s.search.Charge()
 	s.islands.SetRoused(false)
-	s.repacked, s.violent = false, false
-	for k := range s.tiling.Tiles {
-		s.violent = s.violent || s.tiling.Tiles[k].Held
-	}
+	s.repacked, s.violent = false, s.drift.Violent()
 	for _, key := range s.ended {
 		r.Touches = append(r.Touches, report.Touch{Key: key})
 	}
 	r.Touches, r.Impacts = s.log.End(r.Touches, r.Impacts)
+	r.Corners = s.drift.Paths.Append(r.Corners)
 	r.Lost = s.bodies.MoveKinematics(r.Lost)
 	r.Broken = s.joints.Break(r.Broken)
 	r.Lost = s.bodies.End(r.Lost)

@@ -14,7 +14,7 @@ func TestKernelsGetOnlyIndexesThatTheyCanUse(t *testing.T) {
 	for seed := uint64(severalTiles - 100); seed <= severalTiles; seed++ {
 		steps := 0
 		// Other faults of a scene are for package trial to report.
-		_ = trial.Run(seed, func(sim *systems.Sim) error {
+		_ = trial.Run(trial.Mixed, seed, func(sim *systems.Sim) error {
 			steps++
 			s := (*solver.Solver)(reflect.ValueOf(sim).Elem().FieldByName("solver").UnsafePointer())
 			err := s.CheckLanes()

@@ -8,35 +8,36 @@ func (s *Solver) patchBeforeStep() error {
 	if s.Report.Patched += n; n == 0 {
 		return nil
 	}
-	return s.patch(func(int32) {}, func(*batch.Tile, [batch.Lists]int32) {})
+	return s.patch(func(int32) {}, nil)
 }
 
-// patchMidStep patches between two sweeps. What it wakes has to be warmed up.
-func (s *Solver) patchMidStep(number int) error {
-	n, sleepers, sw := s.search.LogStrays(true), s.world.Sleepers, s.sweeps.at(number)
+// patchMidStep patches the bodies that the drift of a sweep would take off their leashes.
+func (s *Solver) patchMidStep(sw *batch.Sweep) error {
+	n := s.search.LogStrays(true)
 	if s.Report.Patched += n; n == 0 {
 		return nil
 	}
-	err := s.patch(func(slot int32) {
-		s.bodies.LoadBody(slot, float32(s.model.H))
-		s.tiling.Touch(slot)
-	}, func(t *batch.Tile, from [batch.Lists]int32) {
-		s.sweeps.bind(s.tiling)
-		loose, walls := t.Loose[from[batch.Loose]:], t.Walls[from[batch.Walls]:]
-		s.tiling.PlaceGhosts(t, number)
-		s.narrow.Collide(loose, batch.Loose, sw, s.workers[0].Scratch)
-		s.narrow.Collide(walls, batch.Walls, sw, s.workers[0].Scratch)
-		s.impacts.MarkSafe(walls)
-		t.Restless = [3]bool{true, true, true}
-		s.Kernels.GaugeManifolds(loose, &sw.Pass)
-		s.Kernels.GaugeManifolds(walls, &sw.Pass)
-	})
-	if err != nil || s.world.Sleepers == sleepers {
+	s.woken = s.woken[:0]
+	if err := s.patch(func(slot int32) { s.woken = append(s.woken, slot) }, sw); err != nil || len(s.woken) == 0 {
 		return err
 	}
 	for k := range s.tiling.Tiles {
+		if t := &s.tiling.Tiles[k]; !t.Dormant {
+			s.tiling.ClearSleepersTotals(t)
+			s.tiling.PlaceGhosts(t, sw.Number)
+		}
+	}
+	for _, slot := range s.woken {
+		s.bodies.LoadBody(slot, 0)
+		s.tiling.Touch(slot)
+	}
+	return nil
+}
+
+// warmAgain takes all warm impulses back and applies them afresh, so that bodies which have just woken get theirs.
+func (s *Solver) warmAgain(sw *batch.Sweep) {
+	for k := range s.tiling.Tiles {
 		t := &s.tiling.Tiles[k]
-		s.tiling.PlaceGhosts(t, number)
 		for slot := t.First; slot < t.End && !t.Dormant; slot++ {
 			b, i := s.tiling.BlockOf(slot)
 			m := &s.tiling.Records[slot].Motion
@@ -44,14 +45,13 @@ func (s *Solver) patchMidStep(number int) error {
 		}
 	}
 	sw.Warms = true
-	s.schedule.Run(number, number)
+	s.schedule.Run(sw.Number, sw.Number)
 	sw.Warms = false
-	return nil
 }
 
 // patch finds the new pairs of the bodies that were just logged, wakes what they reach, and packs them.
-// It calls woken for each body that wakes, and wakes none if that is nil; and packed for each tile that gains batches.
-func (s *Solver) patch(woken func(slot int32), packed func(t *batch.Tile, from [batch.Lists]int32)) error {
+// It calls woken for each body that wakes, and wakes none if that is nil. Unless nil, sw is the sweep under way.
+func (s *Solver) patch(woken func(slot int32), sw *batch.Sweep) error {
 	if err := s.search.Patch(); err != nil {
 		s.startFrom(s.pairs.Salvage(false, s.ended))
 		return err
@@ -62,11 +62,25 @@ func (s *Solver) patch(woken func(slot int32), packed func(t *batch.Tile, from [
 			s.islands.WakeIsland(slot, woken)
 		}
 	}
-	if s.search.PackFresh(packed) {
+	replan := s.search.PackFresh(func(t *batch.Tile, from [batch.Lists]int32) {
+		if s.impacts.Outdate(t); sw != nil {
+			s.joinSweep(t, from, sw)
+		}
+	})
+	if replan {
 		s.plan()
 	}
 	if met {
 		s.islands.Regroup()
 	}
 	return nil
+}
+
+// joinSweep gives a tile's new batches their geometry, so that they can limit the coming drift.
+func (s *Solver) joinSweep(t *batch.Tile, from [batch.Lists]int32, sw *batch.Sweep) {
+	s.sweeps.bind(s.tiling)
+	s.tiling.PlaceGhosts(t, sw.Number)
+	for _, list := range [...]batch.List{batch.Loose, batch.Walls} {
+		s.narrow.Add(t, list, int(from[list]), sw, s.scratch[0])
+	}
 }

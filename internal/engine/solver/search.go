@@ -62,6 +62,9 @@ func (s *Solver) pack(kinematics []model.Sample) error {
 	}
 	s.tiling.MakeRecords()
 	s.plan()
+	for k := range s.tiling.Tiles {
+		s.impacts.Outdate(&s.tiling.Tiles[k])
+	}
 	s.search.SetValid(true)
 	s.islands.Regroup()
 	s.islands.SetRoused(true)
@@ -81,7 +84,8 @@ func (s *Solver) packTile(k, worker int) {
 }
 
 func (s *Solver) plan() {
-	s.schedule.Plan(len(s.tiling.Tiles), func(k int) []int32 { return s.tiling.Tiles[k].Writes })
+	s.impacts.Plan()
+	s.schedule.Plan(len(s.tiling.Tiles), s.impacts.Reach)
 }
 
 // startFrom forgets the last search, and leaves the next to go on from saved contacts.

@@ -7,6 +7,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/pool"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
+	"github.com/scree2d/scree/internal/engine/solver/drift"
 	"github.com/scree2d/scree/internal/engine/solver/impact"
 	"github.com/scree2d/scree/internal/engine/solver/island"
 	"github.com/scree2d/scree/internal/engine/solver/joint"
@@ -40,6 +41,7 @@ type Settings struct {
 	Threshold float64 // slower impacts do not bounce; negative for 2·g·dt
 	Sleep     bool
 	Events    report.Kinds
+	Paths     bool // report the corners of the bodies' paths
 	// Fields, unless nil, adds to the accelerations of a flight before each kick.
 	Fields func(*Flight)
 }
@@ -51,6 +53,7 @@ type Report struct {
 	Touches  []report.Touch
 	Impacts  []report.Impact
 	Broken   []joint.Broken
+	Corners  []store.Corner
 	Lost     []store.Entity // set aside as not finite
 }
 
@@ -69,20 +72,23 @@ type Solver struct {
 	search   *broadphase.Search
 	narrow   *narrowphase.Phase
 	joints   *joint.Set
-	impacts  *impact.Phase
+	impacts  *impact.Solver
+	drift    *drift.Drifter
 	islands  *island.Islands
 	bodies   *motion.Bodies
 	log      *report.Log
 
 	sweeps   sweeps
-	workers  []*impact.Worker
+	scratch  []*model.Scratch       // by worker
 	packTask func(tile, worker int) // bound once, since binding allocates
+	woken    []int32                // slots, by a patch within the step
 	ended    []Key
 
 	edits    uint64 // the world's count when the last step ended
 	reload   bool   // the joints' lanes are out of date
 	repacked bool   // the lanes are new, so sleepers' have no forces yet
 	violent  bool   // a body outran its leash in the last step
+	lockstep bool   // all tiles meet in each substep of this step
 	pending  *State // to resume from
 	resumeAt uint64 // the world's layout then
 }
@@ -97,12 +103,13 @@ func New(w *store.World, workers *pool.Pool, kernels kernel.Set) *Solver {
 	s.search = broadphase.New(m, g, s.pairs, workers, kernels)
 	s.narrow = narrowphase.New(m, g, kernels)
 	s.joints = joint.New(m, g, kernels)
-	s.impacts = impact.New(m, g, s.narrow, kernels)
+	s.drift = drift.New(m, g, s.search, s.narrow, workers, kernels)
+	s.impacts = impact.New(m, g, s.narrow, s.joints, s.drift, kernels, workers.Workers())
 	s.islands = island.New(m, g, s.joints)
 	s.bodies = motion.New(m, g, s.search, s.islands, workers)
-	s.log = report.New(m, g, s.narrow)
+	s.log = report.New(m, g, s.narrow, kernels)
 	for range workers.Workers() {
-		s.workers = append(s.workers, &impact.Worker{Scratch: model.NewScratch()})
+		s.scratch = append(s.scratch, model.NewScratch())
 	}
 	return s
 }

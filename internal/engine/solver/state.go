@@ -5,7 +5,6 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/snapshot"
-	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/solver/pairs"
@@ -25,7 +24,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same samples.
-const cacheVersion = 4
+const cacheVersion = 5
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {
@@ -74,7 +73,7 @@ func (s *Solver) replay(st *State, step model.Step) bool {
 	}
 	m.Resume(step, st.unit)
 	s.search.Sort(samples[:len(m.Shapes)])
-	round := func() bool { return s.patch(nil, func(*batch.Tile, [batch.Lists]int32) {}) == nil }
+	round := func() bool { return s.patch(nil, nil) == nil }
 	return s.pack(samples[len(m.Shapes):]) == nil && s.search.Replay(st.search, round) && s.pairs.Restore(st.saved)
 }
 
@@ -85,6 +84,7 @@ func (st *State) Write(out *snapshot.Writer) {
 	pairs.Write(out, st.saved)
 	out.Section("search")
 	out.Uint32(cacheVersion)
+	pairs.WriteDepths(out, st.saved)
 	out.Float64(st.pace)
 	out.Uint64(st.sortAt)
 	out.Bool(st.violent)
@@ -113,6 +113,7 @@ func ReadState(f *snapshot.File) (*State, error) {
 	if !f.Has("search") || in.Uint32() != cacheVersion {
 		return st, nil
 	}
+	pairs.ReadDepths(in, st.saved)
 	st.pace, st.sortAt, st.violent = in.Float64(), in.Uint64(), in.Bool()
 	if require(in, st.pace >= 0 && st.pace <= MaxStep); in.Bool() {
 		st.horizon = in.Float64()

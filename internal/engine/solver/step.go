@@ -20,7 +20,7 @@ func (s *Solver) Broadphase(dt float64) error {
 // Solve takes the bodies through the step, and stores them. On an error they are as they were.
 func (s *Solver) Solve() error {
 	s.prepare()
-	if s.pipelined() {
+	if !s.lockstep {
 		s.schedule.Run(batch.Loading, s.model.Substeps)
 	} else if err := s.runInLockstep(); err != nil {
 		return err
@@ -29,21 +29,32 @@ func (s *Solver) Solve() error {
 	return nil
 }
 
-// runInLockstep brings all tiles together before each sweep, for fields and patches.
+// runInLockstep brings all tiles together in each substep, for fields, patches and fast pairs.
 func (s *Solver) runInLockstep() error {
 	s.schedule.Run(batch.Loading, batch.Warming)
-	for n := 0; n <= s.model.Substeps; n++ {
-		if s.Settings.Fields != nil {
-			s.bodies.ApplyFields(n)
+	for n := range s.model.Substeps {
+		s.bodies.ApplyFields(n)
+		s.schedule.Run(n, n)
+		if err := s.driftAll(n); err != nil {
+			return err
 		}
-		if n < s.model.Substeps {
-			if err := s.patchMidStep(n); err != nil {
-				return err
-			}
+	}
+	s.bodies.ApplyFields(s.model.Substeps)
+	s.schedule.Run(s.model.Substeps, s.model.Substeps)
+	return nil
+}
+
+// driftAll ends a substep in lockstep. Limiting a drift may lead a body elsewhere, and so call for another patch.
+func (s *Solver) driftAll(n int) error {
+	sw, sleepers := s.sweeps.at(n), s.world.Sleepers
+	for tries, again := 2, true; again; tries-- {
+		if err := s.patchMidStep(sw); err != nil {
+			return err
 		}
-		if s.schedule.Run(n, n); n < s.model.Substeps {
-			s.impacts.UndoOvertaking(s.model.Driven())
-		}
+		again = s.drift.Limit(sw, tries > 0)
+	}
+	if s.drift.AdvanceAll(sw); s.world.Sleepers != sleepers {
+		s.warmAgain(s.sweeps.at(n + 1))
 	}
 	return nil
 }

@@ -15,7 +15,9 @@ import (
 const (
 	contactPhase, contactDamping = 2 * math.Pi / 8, 10
 	jointPhase, jointDamping     = 0.97, 2
-	// pushRate is the most overlap that is undone in a step, as a part of the shapes' size.
+	// bracedSize is the size, in units of g·h², below which a tower of eighteen cubes would buckle.
+	bracedSize = 5500
+	// pushRate is how far the spring may push shapes apart in a step, as a part of the shapes' size.
 	pushRate = 0.1
 )
 
@@ -58,17 +60,16 @@ func (s *sweeps) newSweep(number int) batch.Sweep {
 	p := kernel.Pass{
 		H: float32(h), InvH: float32(1 / h), Substeps: float32(float64(step.Substeps) / kept),
 		Kick: float32(w * h), Carry: float32(w / before), Keep: float32(lane.Bit(number != batch.Warming)),
-		Push: float32(pushRate / step.Pace), Backstop: kernel.Breach,
+		Push: float32(pushRate / step.Pace), Step: float32(step.DT), Braced: float32(bracedSize * g * h * h),
 		Threshold: float32(max(threshold, 2*g*h)), // anything slower would only chatter
+		Gentle:    float32(max(min(threshold, 2*g*step.DT), 2*g*h)),
 		NextKick:  float32(next * h), NextWeight: float32(next), NextCarry: float32(next / w),
-		Ahead: float32(h * float64(min(2, step.Substeps-k-1))),
 	}
 	phase := float64(contactPhase * (step.DT / step.Pace))
 	p.Soft, p.Rate = softness(phase, contactDamping, w, h)
-	p.Yield = float32(h / (phase * phase))
 	p.JointSoft, p.JointRate = softness(float64(jointPhase*(step.DT/step.Pace)), jointDamping, w, h)
-	sw := batch.Sweep{Number: number, Warms: number == batch.Warming, Relaxes: number == step.Substeps, Pass: p, Walls: p, Undo: p}
-	sw.Walls.Backstop, sw.Undo.Carry = kernel.Far, -p.Carry
+	sw := batch.Sweep{Number: number, Warms: number == batch.Warming, Relaxes: number == step.Substeps, Pass: p, Undo: p}
+	sw.Undo.Carry = -p.Carry
 	return sw
 }
 

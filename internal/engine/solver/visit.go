@@ -1,25 +1,28 @@
 package solver
 
-import (
-	"github.com/scree2d/scree/internal/engine/kernel"
-	"github.com/scree2d/scree/internal/engine/solver/batch"
-	"github.com/scree2d/scree/internal/engine/solver/impact"
-	"github.com/scree2d/scree/internal/engine/solver/lane"
-)
+import "github.com/scree2d/scree/internal/engine/solver/batch"
 
-// visit is one task: a tile's part in one sweep.
+// visit is one task: a tile's part in one sweep. It first takes the joints and contacts that it owns.
+// Then it finishes the tiles that nothing more will write in this sweep, while their bodies are in cache:
+// walls come last, so that they have the last word.
 func (s *Solver) visit(tile, number, worker int) {
-	t, wk := &s.tiling.Tiles[tile], s.workers[worker]
+	t := &s.tiling.Tiles[tile]
 	if number == batch.Loading {
 		s.loadTile(t)
 		return
 	}
-	if wk.Sweep = s.sweeps.at(number); !t.Dormant {
-		s.solveTile(t, wk)
+	sw, own, finish := s.sweeps.at(number), (*Solver).solveTile, (*Solver).solveWalls
+	if sw.Warms {
+		own, finish = (*Solver).warmTile, (*Solver).warmWalls
+	} else if sw.Relaxes {
+		own, finish = (*Solver).relaxTile, (*Solver).relaxWalls
+	}
+	if !t.Dormant {
+		own(s, t, sw, worker)
 	}
 	for _, u := range s.schedule.Finishes(tile) {
 		if t := &s.tiling.Tiles[u]; !t.Dormant {
-			s.finishTile(t, wk)
+			finish(s, t, sw, worker)
 		}
 	}
 }
@@ -34,102 +37,92 @@ func (s *Solver) loadTile(t *batch.Tile) {
 	}
 }
 
-// plain says that the tile's contacts need none of what the fuller kernels add.
-func (s *Solver) plain(t *batch.Tile) bool { return !t.Fancy && s.world.Sleepers == 0 }
+func (s *Solver) warmTile(t *batch.Tile, sw *batch.Sweep, worker int) {
+	s.joints.Sweep(t, sw)
+	s.narrow.Warm(t, batch.Loose, sw, s.scratch[worker])
+	if sw.Number != batch.Warming {
+		s.Kernels.WarmDiscs(t.Discs, &sw.Pass)
+		return
+	}
+	s.Kernels.StartDiscs(t.Discs, &sw.Pass)
+	s.drift.Separate(t, batch.Discs)
+	s.drift.Separate(t, batch.Loose)
+}
 
-// solveTile solves the joints and contacts among dynamic bodies that a tile owns.
-func (s *Solver) solveTile(t *batch.Tile, wk *impact.Worker) {
-	k, p := s.Kernels, &wk.Sweep.Pass
-	s.joints.Sweep(t, wk.Sweep)
-	if len(t.Discs) > 0 {
-		switch last := wk.Sweep.Relaxes; {
-		case wk.Sweep.Warms:
-			k.WarmDiscs(t.Discs, p)
-		case last && s.plain(t):
-			k.RelaxPlainDiscs(t.Discs, p)
-		case last:
-			k.RelaxDiscs(t.Discs, p)
-		case s.plain(t):
-			k.SolvePlainDiscs(t.Discs, p)
-		case !t.Bouncy || s.impacts.BounceDiscs(t, wk):
-			k.SolveDiscs(t.Discs, p)
-		}
-	}
-	s.sweepManifolds(t, batch.Loose, p, wk)
-	if wk.Sweep.Number == batch.Warming {
-		if discs, loose := s.impacts.Unwedge(t, batch.Discs), s.impacts.Unwedge(t, batch.Loose); discs || loose {
-			k.SurveyDiscs(t.Discs, p)
-			k.SurveyManifolds(t.Loose, p)
-		}
-	}
-	if wk.Sweep.Relaxes {
-		s.log.Close(t, batch.Discs, s.impacts.Bounces[t.Index])
-		s.log.Close(t, batch.Loose, s.impacts.Bounces[t.Index])
+func (s *Solver) warmWalls(t *batch.Tile, sw *batch.Sweep, worker int) {
+	s.narrow.Warm(t, batch.Walls, sw, s.scratch[worker])
+	if sw.Number == batch.Warming {
+		s.drift.SeparateWalls(t, worker)
 	}
 }
 
-// finishTile runs when nothing more will write a tile's bodies in this sweep. Walls come last,
-// so that they have the last word, and the bodies move on while they are still in cache.
-func (s *Solver) finishTile(t *batch.Tile, wk *impact.Worker) {
-	s.sweepManifolds(t, batch.Walls, &wk.Sweep.Walls, wk)
+func (s *Solver) solveTile(t *batch.Tile, sw *batch.Sweep, worker int) {
+	if sw.Number == 0 {
+		s.drift.Excuse(t, sw)
+	}
+	s.narrow.Refresh(t, batch.Loose, sw, s.scratch[worker])
+	s.narrow.Refresh(t, batch.Walls, sw, s.scratch[worker])
+	busy := s.impacts.Resolve(t, sw, worker)
+	s.joints.Sweep(t, sw)
+	if busy {
+		s.sweep(t, batch.Discs, sw)
+	}
+	s.sweep(t, batch.Loose, sw)
+}
+
+func (s *Solver) solveWalls(t *batch.Tile, sw *batch.Sweep, worker int) {
+	if s.sweep(t, batch.Walls, sw); s.lockstep {
+		s.drift.Survey(t, sw)
+	} else {
+		s.drift.Advance(t, sw, worker)
+	}
+}
+
+func (s *Solver) relaxTile(t *batch.Tile, sw *batch.Sweep, worker int) {
+	s.narrow.Refresh(t, batch.Loose, sw, s.scratch[worker])
+	s.narrow.Refresh(t, batch.Walls, sw, s.scratch[worker])
+	s.joints.Sweep(t, sw)
+	for _, list := range [...]batch.List{batch.Discs, batch.Loose} {
+		s.sweep(t, list, sw)
+		s.log.Close(t, list, s.impacts.Bounces(t))
+	}
+}
+
+func (s *Solver) relaxWalls(t *batch.Tile, sw *batch.Sweep, _ int) {
+	s.sweep(t, batch.Walls, sw)
+	s.log.Close(t, batch.Walls, s.impacts.Bounces(t))
+	s.bodies.Store(t)
+}
+
+// sweep solves or relaxes one of a tile's lists of contacts, with the plain kernels if they will do.
+func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
+	if t.Batches(list) == 0 {
+		return
+	}
+	k, p, plain := s.Kernels, &sw.Pass, !t.Fancy && s.world.Sleepers == 0 && !s.drift.Excusing(t)
+	plain = plain && (list == batch.Discs || t.Thinnest >= p.Braced)
+	singles, pairs := t.Manifolds(list)[:t.Singles[list]], t.Manifolds(list)[t.Singles[list]:]
 	switch {
-	case wk.Sweep.Warms:
-		if wk.Sweep.Number == batch.Warming && s.impacts.Unwedge(t, batch.Walls) {
-			s.Kernels.SurveyManifolds(t.Walls, &wk.Sweep.Walls)
-		}
-	case wk.Sweep.Relaxes:
-		s.log.Close(t, batch.Walls, s.impacts.Bounces[t.Index])
-		s.bodies.Store(t)
+	case list == batch.Discs && sw.Relaxes && plain:
+		k.RelaxPlainDiscs(t.Discs, p)
+	case list == batch.Discs && sw.Relaxes:
+		k.RelaxDiscs(t.Discs, p)
+	case list == batch.Discs && plain:
+		k.SolvePlainDiscs(t.Discs, p)
+	case list == batch.Discs:
+		k.SolveDiscs(t.Discs, p)
+	case sw.Relaxes && plain:
+		k.RelaxPlainPoints(singles, p)
+		k.RelaxManifolds(pairs, p)
+	case sw.Relaxes:
+		k.RelaxManifolds(t.Manifolds(list), p)
+	case plain:
+		k.SolvePlainPoints(singles, p)
+		k.SolvePlainManifolds(pairs, p)
 	default:
-		if len(t.Walls) > 0 {
-			s.impacts.Guard(t.Walls, wk)
-		}
-		blocks := s.tiling.BlocksOf(t)
-		s.tiling.PlaceGhosts(t, wk.Sweep.Number+1)
-		s.Kernels.AdvanceBodies(blocks, &wk.Sweep.Pass)
-		s.impacts.Unguard(wk)
-		for k := range blocks {
-			t.Held = t.Held || blocks[k].Held != 0
-			for i := range lane.Each(blocks[k].Strays) {
-				s.search.AddStray(t, blocks[k].First+i)
-			}
-		}
-		s.impacts.Fence(t, s.search.BriskIn(t), wk)
+		k.SolveManifolds(t.Manifolds(list), p)
 	}
-}
-
-func (s *Solver) sweepManifolds(t *batch.Tile, list batch.List, p *kernel.Pass, wk *impact.Worker) {
-	batches := t.Manifolds(list)
-	if len(batches) == 0 {
-		return
-	}
-	if wk.Sweep.Warms {
-		// A few at a time, so that they are still in the nearest cache for the second kernel.
-		for k := 0; k < len(batches); k += 8 {
-			some := batches[k:min(k+8, len(batches))]
-			for k := 0; k < len(some) && wk.Sweep.Number == batch.Warming; k++ {
-				some[k].Racing, some[k].Fenced = 0, false
-			}
-			t.Restless[list] = true
-			s.narrow.Collide(some, list, wk.Sweep, wk.Scratch)
-			s.Kernels.WarmManifolds(some, p)
-		}
-		return
-	}
-	s.narrow.Refresh(t, list, wk.Sweep, wk.Scratch)
-	switch singles := t.Singles[list]; {
-	case wk.Sweep.Relaxes && s.plain(t):
-		s.Kernels.RelaxPlainPoints(batches[:singles], p)
-		s.Kernels.RelaxManifolds(batches[singles:], p)
-	case wk.Sweep.Relaxes:
-		s.Kernels.RelaxManifolds(batches, p)
-	case s.plain(t):
-		s.Kernels.SolvePlainPoints(batches[:singles], p)
-		s.Kernels.SolvePlainManifolds(batches[singles:], p)
-	default:
-		if t.Bouncy {
-			s.impacts.BounceManifolds(t, list, wk)
-		}
-		s.Kernels.SolveManifolds(batches, p)
+	if !sw.Relaxes {
+		s.log.NoteLandings(t, list, sw)
 	}
 }

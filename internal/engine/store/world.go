@@ -186,6 +186,14 @@ type Override struct{ Friction, Restitution float64 }
 // Period is the repeating box. An axis with Size 0 does not repeat.
 type Period struct{ Min, Size spatial.Vec }
 
+// A Corner is a place that a body passed during a step, off the straight way between its ends.
+type Corner struct {
+	Entity Entity
+	Part   float64     // of the step that had gone by
+	Way    spatial.Vec // of the centre of mass, since the step began
+	Turn   float64
+}
+
 // A Move asks that a kinematic body reach a pose at the end of the next step.
 type Move struct {
 	Entity   Entity

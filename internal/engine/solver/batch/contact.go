@@ -114,6 +114,22 @@ func (c Contact) Load() float32 {
 	return c.Manifold().Contacts.PN[c.Lane] + c.Manifold().P2[c.Lane]
 }
 
+// Size returns the length that a contact's tolerances follow: half the width of its thinner shape.
+func (c Contact) Size() float64 {
+	if c.List == Discs {
+		return c.Core()
+	}
+	return float64(c.Manifold().Size[c.Lane])
+}
+
+// Core is Size with no lower bound for shapes that are very thin.
+func (c Contact) Core() float64 {
+	if c.List == Discs {
+		return float64(min(c.Disc().RA[c.Lane], c.Disc().RB[c.Lane]))
+	}
+	return float64(c.Manifold().Core[c.Lane])
+}
+
 // ImageOf returns the image of a contact's second shape.
 func (g *Tiling) ImageOf(c Contact) model.Image {
 	if c.List != Discs {

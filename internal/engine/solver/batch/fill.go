@@ -15,7 +15,7 @@ func (g *Tiling) surfaceOf(t *Tile, a, b uint16, p *Packer) surface {
 	// Neighbours are mostly of the same two materials.
 	if key := 1<<32 | uint64(a)<<16 | uint64(b); key != p.mixed {
 		m := g.model.World.Mix(a, b)
-		t.Bouncy = t.Bouncy || m.Restitution > 0
+		t.Bouncy, t.Dead = t.Bouncy || m.Restitution > 0, t.Dead || m.Restitution == 0
 		t.Fancy = t.Fancy || t.Bouncy || m.RollingResistance > 0 || m.SurfaceSpeed != 0
 		p.mixed, p.mix = key, surface{float32(m.Friction), float32(m.Restitution), float32(m.RollingResistance), float32(m.SurfaceSpeed)}
 	}
@@ -27,7 +27,7 @@ func (g *Tiling) fillDiscs(t *Tile, links []Link, p *Packer) {
 		return
 	}
 	material := g.Slots[links[0].A].Material
-	mix := g.surfaceOf(t, material, material, p)
+	mix := g.surfaceOf(t, material, g.Slots[links[0].B].Material, p)
 	if alike := placeDiscs(t.Discs, g.Slots, links, material, mix); !alike || g.model.Periodic || mix.rolling > 0 {
 		for k := range links {
 			g.finishDisc(t, &links[k], p)
@@ -77,23 +77,25 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 		m, i := &batches[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes
 		c, a := &m.Contacts, &g.Slots[l.A]
 		oa, ob := g.outlineAt(l.A, &spare[0]), &spare[1]
-		size := oa.size
+		size, core := oa.size, oa.core
 		if c.A[i], m.PartA[i], m.PartB[i] = a.Body, l.A, l.B; l.B >= 0 {
 			b := &g.Slots[l.B]
 			ob = g.outlineAt(l.B, ob)
-			c.B[i], m.Out[i], size = b.Body, b.Body, math.Float32frombits(min(math.Float32bits(size), math.Float32bits(ob.size)))
+			c.B[i], m.Out[i], size, core = b.Body, b.Body, least(size, ob.size), least(core, ob.core)
 			c.OX[i], c.OY[i] = lane.Narrow(b.Origin.Sub(a.Origin).Add(g.model.ShiftOf(l.Image)))
 			partCoincident(c, i, size)
-			t.Swift = t.Swift || l.Swept
 		} else {
 			o := &g.model.Obstacles[^l.B]
 			*ob = g.obstacleOutline(o)
 			c.B[i], m.Out[i] = g.RecordOf(t, o.Kinematic), t.Sink()
 			c.OX[i], c.OY[i] = lane.Narrow(g.model.OriginOf(o).Sub(a.Origin).Add(g.model.ShiftOf(l.Image)))
 		}
+		if oa.swing > 0 && ob.swing > 0 {
+			t.Thinnest = least(t.Thinnest, size)
+		}
 		oa.put(&m.BoxA, i)
 		ob.put(&m.BoxB, i)
-		m.SwingA[i], m.SwingB[i], m.Size[i], m.Swept = oa.swing, ob.swing, size, m.Swept|lane.Bit(l.Swept)<<i
+		m.SwingA[i], m.SwingB[i], m.Size[i], m.Core[i] = oa.swing, ob.swing, size, core
 
 		// The batch is cleared, so lanes that stay zero need not be brought into cache.
 		mix := g.surfaceOf(t, oa.material, ob.material, p)
@@ -104,6 +106,11 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 			m.ImageX[i], m.ImageY[i] = l.Image[0], l.Image[1]
 		}
 	}
+}
+
+// least is min for numbers that are not negative, at a third of the cost.
+func least(a, b float32) float32 {
+	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
 }
 
 // rollingRadius is that of the sharper of the shapes that are round.

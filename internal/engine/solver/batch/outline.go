@@ -1,6 +1,8 @@
 package batch
 
 import (
+	"math"
+
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
@@ -13,16 +15,24 @@ import (
 type outline struct {
 	x, y, cos, sin, halfX, halfY, radius float32
 
-	swing    float32 // the farthest that its core reaches from the centre of mass, or a little more
-	size     float32
-	material uint16
+	swing      float32 // the farthest that its core reaches from the centre of mass
+	size, core float32 // see kernel.ManifoldBatch
+	material   uint16
 }
 
 func newOutline(p *store.Part, at vec, facing convex.Rotation) outline {
-	o := outline{cos: float32(facing.Cos), sin: float32(facing.Sin), radius: float32(p.Hull.Radius), size: float32(model.Thickness(p)), material: p.Material}
+	o := outline{cos: float32(facing.Cos), sin: float32(facing.Sin), radius: float32(p.Hull.Radius), size: float32(model.Thickness(p)), core: float32(p.Size), material: p.Material}
 	o.x, o.y = lane.Narrow(at)
 	o.halfX, o.halfY = lane.Narrow(p.Box.Half)
-	o.swing = lane.Abs(o.x) + lane.Abs(o.y) + float32(p.Reach-p.Hull.Radius)
+	o.swing = float32(p.Reach - p.Hull.Radius)
+	if at != (vec{}) {
+		farthest := 0.0
+		for _, corner := range p.Hull.Points {
+			corner = corner.Sub(p.Center).Add(at)
+			farthest = max(farthest, corner.Dot(corner))
+		}
+		o.swing = float32(math.Sqrt(farthest))
+	}
 	return o
 }
 
@@ -46,7 +56,7 @@ func (g *Tiling) outlineAt(slot int32, disc *outline) *outline {
 	if s.Traits&model.Detailed != 0 {
 		return &g.outlines[slot]
 	}
-	*disc = outline{cos: 1, radius: s.Radius, size: s.Radius, material: s.Material}
+	*disc = outline{cos: 1, radius: s.Radius, size: s.Radius, core: s.Radius, material: s.Material}
 	return disc
 }
 

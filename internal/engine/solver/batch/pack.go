@@ -34,7 +34,6 @@ type Link struct {
 	ID     int32 // the caller's
 	Lane   int32 // its colour, and then its lane, counted through all batches of its list
 	Image  model.Image
-	Swept  bool // its geometry must look along its path
 }
 
 // A Packer colours a tile's links so that no two of a batch share a dynamic body.
@@ -199,6 +198,9 @@ func openManifolds(b *kernel.ManifoldBatch, count, spare int32) {
 // Pack turns the packer's contacts into more batches of a tile. They carry no impulses yet.
 func (g *Tiling) Pack(t *Tile, p *Packer) {
 	t.Pairs += p.Len()
+	for _, links := range p.Links[:WallKinds] {
+		t.Inner += len(links)
+	}
 	t.Discs = Extend(t.Discs, p, p.Links[DiscPairs], t.Spare, openDiscs)
 	g.fillDiscs(t, p.Links[DiscPairs], p)
 	for kind := PointPairs; kind < Kinds; kind++ {

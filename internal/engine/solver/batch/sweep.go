@@ -13,13 +13,13 @@ const (
 type Sweep struct {
 	Number         int
 	Warms, Relaxes bool
-	Pass, Walls    kernel.Pass
+	Pass           kernel.Pass
 	Undo           kernel.Pass // takes the warm impulses back
 }
 
 // Bind has a sweep's kernels use the tiling's records, wherever they are now.
 func (g *Tiling) Bind(s *Sweep) {
-	for _, p := range [...]*kernel.Pass{&s.Pass, &s.Walls, &s.Undo} {
+	for _, p := range [...]*kernel.Pass{&s.Pass, &s.Undo} {
 		p.Bodies, p.Facings = g.Records, g.Facings
 	}
 }

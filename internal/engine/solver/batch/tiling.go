@@ -117,7 +117,7 @@ func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) (some mod
 	blocks, facings := g.BlocksOf(t), g.Facings[t.First:t.End]
 	for k := range blocks {
 		first := t.First + int32(k*kernel.Lanes)
-		blocks[k].First, blocks[k].Count = first, min(kernel.Lanes, t.End-first)
+		blocks[k].First, blocks[k].Count, blocks[k].Limited, blocks[k].Delayed = first, min(kernel.Lanes, t.End-first), 0, 0
 	}
 	for k := range facings {
 		facings[k] = kernel.Facing{Cos: 1}
@@ -156,6 +156,16 @@ func (g *Tiling) BlockOf(slot int32) (*kernel.BodyBlock, uint32) {
 
 // ShapeIn returns the shape in a slot.
 func (g *Tiling) ShapeIn(slot int32) *model.Shape { return &g.model.Shapes[g.Slots[slot].Shape] }
+
+// PartIn returns the part in a slot. A plain disc's is made up in disc, from the slot alone, which spares two cache misses.
+func (g *Tiling) PartIn(slot int32, disc *store.Part) *store.Part {
+	s := &g.Slots[slot]
+	if s.Traits&model.Detailed != 0 {
+		return g.model.PartOf(&g.model.Shapes[s.Shape])
+	}
+	model.MakeDisc(disc, float64(s.Radius), s.Material)
+	return disc
+}
 
 // BodyOf returns the slot of a dynamic body that takes part.
 func (g *Tiling) BodyOf(e store.Entity) int32 { return g.SlotOf[g.model.FirstShape(e)] }

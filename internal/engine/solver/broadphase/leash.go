@@ -42,6 +42,7 @@ type leash struct {
 	length float64
 	size   float64 // of the body's thinnest part; a boulder's is near that of the sand round it
 	arm    float64 // from its centre of mass to the farthest centre of a part
+	swing  float64 // and to the farthest point of a core
 }
 
 // least and most are min and max for numbers that are not negative, at a third of the cost.
@@ -68,7 +69,9 @@ func (s *Search) leashOf(first int32, a *model.Sample) leash {
 	l, room := leash{size: 2 * m.Typical}, m.Room
 	for i, end := first, m.EndOf(first); i < end; i++ {
 		if shape := &m.Shapes[i]; shape.Traits&model.Hollow == 0 {
-			l.size, l.arm, room = min(l.size, float64(shape.Size)), max(l.arm, s.offsetOf(shape).Len()), min(room, m.Room-float64(shape.Reach))
+			arm := s.offsetOf(shape).Len()
+			l.size, l.arm, room = min(l.size, float64(shape.Size)), max(l.arm, arm), min(room, m.Room-float64(shape.Reach))
+			l.swing = max(l.swing, float64(lane.Bit(shape.Traits&model.Round == 0))*(arm+float64(shape.Reach)))
 		}
 	}
 	l.center, l.length = span(a.Velocity(), m.Horizon, l.size)
@@ -130,6 +133,7 @@ func tetherPlain(b *kernel.BodyBlock, slots []batch.Slot, circles []grid.Circle,
 		size := math.Float32frombits(min(math.Float32bits(shapes[sl.Shape].Size), math.Float32bits(largest)))
 		length := float32(c.R) - sl.Radius
 		b.LeashX[i], b.LeashY[i], b.Leash[i], b.Size[i] = float32(c.X-sl.Origin.X), float32(c.Y-sl.Origin.Y), length, size
+		b.Swing[i] = math.Float32frombits(math.Float32bits(sl.Radius) * lane.Bit(sl.Traits&model.Round == 0))
 		odd |= (lane.Bit(length > size) | lane.Bit(sl.Traits&model.Quirky != 0)) << i
 		wide, high = max(wide, math.Float64bits(math.Abs(c.X-middle.X)+c.R)), max(high, math.Float64bits(math.Abs(c.Y-middle.Y)+c.R))
 	}
@@ -155,7 +159,7 @@ func (s *Search) tetherBody(slot int32) {
 func (s *Search) tether(slot int32, from vec, l leash) {
 	block, i := s.tiling.BlockOf(slot)
 	block.LeashX[i], block.LeashY[i] = lane.Narrow(from.Add(l.center))
-	block.Leash[i], block.Size[i], block.Arm[i] = float32(l.length), float32(l.size), float32(l.arm)
+	block.Leash[i], block.Size[i], block.Arm[i], block.Swing[i] = float32(l.length), float32(l.size), float32(l.arm), float32(l.swing)
 	if s.tiling.Slots[slot].Traits&(model.Hollow|model.Follower) != 0 {
 		block.Leash[i] = kernel.Far
 	}

@@ -93,7 +93,7 @@ func (s *Search) linkOf(a, b int32, wk *Worker) (batch.Link, batch.Kind) {
 	if sa.Body == sb.Body || sa.Traits&sb.Traits&model.Jointed != 0 && m.JoinedApart(shapeA.Entity, shapeB.Entity) {
 		return l, -1
 	}
-	pa, pb := m.PartOf(shapeA, &wk.scratch.Discs[0]), m.PartOf(shapeB, &wk.scratch.Discs[1])
+	pa, pb := s.tiling.PartIn(a, &wk.scratch.Discs[0]), s.tiling.PartIn(b, &wk.scratch.Discs[1])
 	if (sa.Traits|sb.Traits)&model.Filtered != 0 && pa.Filter.Ignores(pb.Filter) {
 		return l, -1
 	}
@@ -102,9 +102,9 @@ func (s *Search) linkOf(a, b int32, wk *Worker) (batch.Link, batch.Kind) {
 		l.Image = m.ImageOf(m.World.Period.Shift(vec{X: cb.X - ca.X, Y: cb.Y - ca.Y}))
 	}
 	size := min(model.Thickness(pa), model.Thickness(pb))
-	l.Swept = m.Outruns(s.sampleNow(a).Velocity().Sub(s.sampleNow(b).Velocity()), sweptPair*size)
+	swept := m.Outruns(s.sampleNow(a).Velocity().Sub(s.sampleNow(b).Velocity()), sweptPair*size)
 	switch materials := m.World.Materials; {
-	case l.Swept || !suitsKernel(pa, size) || !suitsKernel(pb, size):
+	case swept || !suitsKernel(pa, size) || !suitsKernel(pb, size):
 		return l, batch.ExactPairs
 	case sa.Traits&sb.Traits&model.Round != 0 && materials[pa.Material].SurfaceSpeed == 0 && materials[pb.Material].SurfaceSpeed == 0:
 		return l, batch.DiscPairs

@@ -158,7 +158,7 @@ func (s *Search) ownerOf(l *batch.Link) *batch.Tile {
 	return s.tiling.TileOf(l.A)
 }
 
-// PackFresh adds the last round's pairs to their tiles, and reports whether any now writes another tile.
+// PackFresh adds the last round's pairs to their tiles, and reports whether any now writes another tile or has a new sort of contact.
 // After each tile it calls packed, with the first new batch of each list.
 func (s *Search) PackFresh(packed func(t *batch.Tile, from [batch.Lists]int32)) (grew bool) {
 	slices.SortStableFunc(s.fresh, func(a, b candidate) int { return int(s.ownerOf(&a.Link).First - s.ownerOf(&b.Link).First) })
@@ -173,9 +173,10 @@ func (s *Search) PackFresh(packed func(t *batch.Tile, from [batch.Lists]int32)) 
 			p.Links[rest[0].kind] = append(p.Links[rest[0].kind], l)
 		}
 		from := [...]int32{t.Batches(batch.Discs), t.Batches(batch.Loose), t.Batches(batch.Walls)}
+		was := [...]bool{t.Bouncy, t.Dead, len(t.Loose) > 0}
 		g.Pack(t, p)
 		g.MakeRecords()
-		grew = p.End(t) || grew
+		grew = p.End(t) || was != [...]bool{t.Bouncy, t.Dead, len(t.Loose) > 0} || grew
 		s.upkeep += batchCost * (len(t.Discs) - int(from[0]) + 2*(len(t.Loose)+len(t.Walls)-int(from[1]+from[2])))
 		packed(t, from)
 	}

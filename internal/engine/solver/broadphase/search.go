@@ -206,6 +206,3 @@ func (s *Search) Brisk() bool {
 	}
 	return slices.ContainsFunc(s.tiles, func(t tile) bool { return t.brisk })
 }
-
-// BriskIn says that one of a tile's bodies is.
-func (s *Search) BriskIn(t *batch.Tile) bool { return s.tiles[t.Index].brisk }

@@ -67,9 +67,8 @@ func (s *Search) linkWalls(slot int32, c grid.Circle, wk *Worker) {
 		if o.Part.Hull.Distance(o.Pose.Undo(center)) > c.R+m.MarginOf(o) || wk.Len() > s.pairLimit() {
 			continue
 		}
-		shape := &m.Shapes[sl.Shape]
-		part := m.PartOf(shape, &wk.scratch.Discs[0])
-		if part.Filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(shape.Entity, o.Entity) {
+		part := s.tiling.PartIn(slot, &wk.scratch.Discs[0])
+		if part.Filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
 			continue
 		}
 		kind, size, v, reach := batch.ExactWalls, model.Thickness(part), s.sampleNow(slot).Velocity(), 0.0
@@ -81,6 +80,6 @@ func (s *Search) linkWalls(slot int32, c grid.Circle, wk *Worker) {
 		if !swept && suitsKernel(part, size) && suitsKernel(o.Part, size) && reach < unequal*size {
 			kind = batch.BoxWalls - batch.Kind(lane.Bit(sl.Traits&model.Round != 0))
 		}
-		wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image, Swept: swept})
+		wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image})
 	}
 }

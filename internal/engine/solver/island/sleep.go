@@ -78,6 +78,24 @@ func (s *Islands) Rest() (waiting bool) {
 	return waiting && w.Steps%(4*sleepEvery) == 0
 }
 
+// eachDriven visits a body of each motor that is told to run, and of each contact that a belt pushes on.
+func (s *Islands) eachDriven(visit func(body int32)) {
+	for l := range s.joints.Links {
+		if j := &s.model.World.Joints[l.ID]; j.MotorSpeed != 0 && j.MotorMax > 0 {
+			visit(min(l.A, l.B))
+		}
+	}
+	for k := range s.tiling.Tiles {
+		for list, t := batch.Loose, &s.tiling.Tiles[k]; t.Fancy && list <= batch.Walls; list++ {
+			for c := range t.Contacts(list, 0) {
+				if c.Manifold().Slide[c.Lane] != 0 && c.Common().Friction[c.Lane]*c.Load() > 0 {
+					visit(c.Common().A[c.Lane])
+				}
+			}
+		}
+	}
+}
+
 // judge finds each island's mood.
 func (s *Islands) judge() {
 	w := s.model.World
@@ -89,6 +107,7 @@ func (s *Islands) judge() {
 			s.mood[s.root(body)] |= anchored
 		}
 	})
+	s.eachDriven(func(body int32) { s.mood[s.root(body)] |= restless })
 	for slot, sl := range s.tiling.Slots {
 		m, state := &s.mood[s.root(int32(slot))], w.State[sl.Row]
 		switch {

@@ -146,7 +146,7 @@ func (s *Set) Sweep(t *batch.Tile, sw *batch.Sweep) {
 	}
 	pins(s.kernels, t.Pins, &sw.Pass)
 	lines(s.kernels, t.Lines, &sw.Pass)
-	if sw.Relaxes {
+	if sw.Relaxes && !sw.Warms {
 		s.store(t, t.Pins)
 		s.store(t, t.Lines)
 	}

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/detmath"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -17,7 +18,8 @@ type Kinematic struct {
 	Sample Sample  // of the last search
 	margin float64 // how far any point may move before the next
 
-	Velocity vec // in this step
+	Velocity vec  // when the step begins
+	Arcs     bool // the velocity turns as the body does, so that it goes round a pivot
 	Spin     float64
 	Record   kernel.Body // when the step begins
 	Facing   kernel.Facing
@@ -37,12 +39,36 @@ func (k *Kinematic) Travel(distance, angle float64) float64 {
 	return float64(distance) + float64(k.Reach*min(math.Abs(angle), 2))
 }
 
+// VelocityAt returns that of the centre of mass, at a time into the step.
+func (k *Kinematic) VelocityAt(t float64) vec {
+	if k.Arcs {
+		return k.Velocity.Rotate(k.Spin * t)
+	}
+	return k.Velocity
+}
+
+// WayAt returns how far the centre of mass has come by then.
+func (k *Kinematic) WayAt(t float64) vec {
+	if k.Arcs {
+		return k.VelocityAt(t / 2).Scale(t * chordOverArc(k.Spin*t))
+	}
+	return k.Velocity.Scale(t)
+}
+
+func chordOverArc(angle float64) float64 {
+	if angle == 0 {
+		return 1
+	}
+	sin, _ := detmath.Sincos(angle / 2)
+	return 2 * sin / angle
+}
+
 // RecordAt returns the body's record at a time into the step.
 func (k *Kinematic) RecordAt(t float64) kernel.Body {
-	b, elapsed := k.Record, float32(t)
-	b.Place.X += float32(elapsed * b.Motion.VX)
-	b.Place.Y += float32(elapsed * b.Motion.VY)
-	b.Place.Turn = elapsed * b.Motion.Spin
+	b := k.Record
+	b.Motion.VX, b.Motion.VY = lane.Narrow(k.VelocityAt(t))
+	b.Place.X, b.Place.Y = lane.Narrow(lane.Widen(b.Place.X, b.Place.Y).Add(k.WayAt(t)))
+	b.Place.Turn = float32(k.Spin * t)
 	return b
 }
 
@@ -72,14 +98,24 @@ func (m *Model) steer() {
 	w := m.World
 	for i := range m.Kinematics {
 		k := &m.Kinematics[i]
-		k.Velocity, k.Spin = w.Velocity[k.Row], w.AngularVelocity[k.Row]
+		k.Velocity, k.Spin, k.Arcs = w.Velocity[k.Row], w.AngularVelocity[k.Row], false
 	}
 	for _, move := range w.Moves {
 		if row := m.MovedRow(move); row >= 0 {
-			way := w.Period.Nearest(move.Position.Sub(w.Position[row])).Add(w.Center(row).Rotate(move.Angle).Sub(w.Arm(row)))
-			k := &m.Kinematics[m.KinematicOf(move.Entity)]
-			k.Velocity, k.Spin = way.Scale(1/m.DT), (move.Angle-w.Angle[row])/m.DT
+			shift := w.Period.Nearest(move.Position.Sub(w.Position[row]))
+			m.Kinematics[m.KinematicOf(move.Entity)].aim(shift, w.Arm(row), move.Angle-w.Angle[row], m.DT)
 		}
+	}
+}
+
+// aim sets the motion that shifts a body's frame and turns it. Any such move is a turn about one pivot,
+// and that is how it is made. Near a whole turn the pivot may be far off, and the body then goes straight.
+func (k *Kinematic) aim(shift, arm vec, turn, dt float64) {
+	way := shift.Add(arm.Rotate(turn).Sub(arm))
+	k.Velocity, k.Spin = way.Scale(1/dt), turn/dt
+	chord := chordOverArc(turn)
+	if k.Arcs = turn != 0 && way != (vec{}) && way.Len() <= 2*math.Abs(chord)*(shift.Len()+float64(math.Abs(turn)*arm.Len())); k.Arcs {
+		k.Velocity = k.Velocity.Rotate(-turn / 2).Scale(1 / chord)
 	}
 }
 
@@ -118,7 +154,6 @@ func (m *Model) LoadKinematics() (within bool) {
 		moved, turned := m.CenterOf(k.Row, Quirky).Sub(k.Sample.Origin), Shortest(w.Angle[k.Row]-float64(k.Sample.Angle))
 		within = within && k.Travel(moved.Len()+float64(k.Velocity.Len()*m.DT), math.Abs(turned)+math.Abs(float64(k.Spin*m.DT))) <= k.margin
 		body := kernel.Body{Motion: kernel.Motion{Spin: float32(k.Spin)}}
-		body.Motion.VX, body.Motion.VY = lane.Narrow(k.Velocity)
 		body.Place.X, body.Place.Y = lane.Narrow(moved)
 		k.Record, k.Facing = body, FacingOf(w.Angle[k.Row])
 	}

@@ -94,13 +94,14 @@ func (m *Model) Outruns(v vec, length float64) bool {
 
 // Scratch is the memory that one goroutine lends to the model's methods.
 type Scratch struct {
-	Discs [2]store.Part // for PartOf
+	Discs [2]store.Part // for MakeDisc
+	Heart store.Part    // another disc
 	Near  []Near        // of ObstaclesIn
 }
 
 // NewScratch returns scratch memory that is ready to use.
 func NewScratch() *Scratch {
-	return &Scratch{Discs: [2]store.Part{newDisc(), newDisc()}}
+	return &Scratch{Discs: [2]store.Part{newDisc(), newDisc()}, Heart: newDisc()}
 }
 
 // Weight returns how much of a substep the kick before a sweep lasts: half for the first and the last.

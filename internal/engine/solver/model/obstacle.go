@@ -67,7 +67,7 @@ func (m *Model) partsOf(row int) []store.Part {
 		return d.Parts
 	}
 	disc := []store.Part{newDisc()}
-	makeDisc(&disc[0], m.World.Radius[row], m.World.State[row].Material)
+	MakeDisc(&disc[0], m.World.Radius[row], m.World.State[row].Material)
 	return disc
 }
 

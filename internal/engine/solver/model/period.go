@@ -58,5 +58,8 @@ func images(low, high, period float64) (first, last int64) {
 	if mid := math.Floor((low + high) / 2); high-low > 2*most {
 		low, high = mid-most, mid+most
 	}
-	return int64(max(low, math.MinInt32)), int64(min(high, math.MaxInt32))
+	if !(low >= math.MinInt32 && high <= math.MaxInt32) { // more periods off than can be counted
+		return 0, -1
+	}
+	return int64(low), int64(high)
 }

@@ -169,18 +169,13 @@ func (m *Model) EndOf(first int32) int32 {
 	return end
 }
 
-// PartOf returns a shape's part. A plain disc has none, and is made up in disc.
-func (m *Model) PartOf(s *Shape, disc *store.Part) *store.Part {
-	if s.Traits&Detailed != 0 {
-		return &m.World.Detail[s.Row].Skinned[s.Part]
-	}
-	makeDisc(disc, m.World.Radius[s.Row], s.Material)
-	return disc
-}
+// PartOf returns the part of a shape that is Detailed.
+func (m *Model) PartOf(s *Shape) *store.Part { return &m.World.Detail[s.Row].Skinned[s.Part] }
 
 func newDisc() store.Part { return store.Part{Hull: convex.Hull{Points: []vec{{}}}} }
 
-func makeDisc(p *store.Part, radius float64, material uint16) {
+// MakeDisc makes up the part of a plain disc, which has none, in one of a Scratch.
+func MakeDisc(p *store.Part, radius float64, material uint16) {
 	p.Hull.Radius, p.Reach, p.Size, p.Material = radius, radius, radius, material
 	p.Boxy, p.Box.Rotation = true, convex.Rotation{Cos: 1}
 }

@@ -60,7 +60,7 @@ func (s *Bodies) Begin(fields func(*Flight)) {
 func (s *Bodies) MoveKinematics(lost []store.Entity) []store.Entity {
 	m, w := s.model, s.model.World
 	for i := range m.Kinematics {
-		if k := &m.Kinematics[i]; k.Moves() && !s.move(k.Row, model.Quirky, k.Velocity.Scale(m.DT), k.Spin*m.DT, k.Velocity, k.Spin) {
+		if k := &m.Kinematics[i]; k.Moves() && !s.move(k.Row, model.Quirky, k.WayAt(m.DT), k.Spin*m.DT, k.Velocity, k.Spin) {
 			lost = append(lost, k.Entity)
 			w.SetAside(int(k.Row))
 		}

@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"math"
+
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -27,6 +29,7 @@ type track struct {
 	turn, spin    float64
 	field         vec // its part of the record's acceleration
 	spinField     float64
+	lost          bool // a field gave it a kick past the limits, which was left out
 }
 
 // Gather fills a flight with a world's enabled bodies as they are, the dynamic ones first.
@@ -53,6 +56,9 @@ func (f *Flight) Gather(w *store.World) {
 
 // ApplyFields adds the fields' part to the kick that the records have just been given.
 func (s *Bodies) ApplyFields(sweep int) {
+	if s.fields == nil {
+		return
+	}
 	f := &s.flight
 	s.sweep = sweep
 	if s.sweep == 0 {
@@ -61,7 +67,8 @@ func (s *Bodies) ApplyFields(sweep int) {
 	}
 	for k := f.Free; k < len(f.Entity); k++ {
 		if row := s.model.World.Row(f.Entity[k]); s.sweep > 0 && s.model.World.State[row].Flags&store.Kinematic != 0 {
-			f.Position[k] = f.Position[k].Add(s.model.Kinematics[s.model.KinematicOf(f.Entity[k])].Velocity.Scale(s.model.H))
+			t, body := float64(float64(sweep)*s.model.H), &s.model.Kinematics[s.model.KinematicOf(f.Entity[k])]
+			f.Position[k] = s.model.World.Position[row].Add(s.model.World.Arm(row)).Add(body.WayAt(t))
 		}
 	}
 	f.Time, f.Kick = s.model.World.Time+float64(float64(s.sweep)*s.model.H), s.model.H*s.model.Weight(sweep)
@@ -104,6 +111,9 @@ func (s *Bodies) kickChunk(c, _ int) {
 		field, spinField := f.Accel[k], 0.0
 		if s.model.Turns(sl.Row) {
 			spinField = f.SpinAccel[k]
+		}
+		if !((field.Len()+math.Abs(spinField))*f.Kick <= store.MaxSpeed) {
+			field, spinField, t.lost = vec{}, 0, true
 		}
 		a, alpha := s.accelOf(sl.Row, sl.Traits).Add(field), s.spinAccelOf(sl.Row)+spinField
 		linear, angular := s.dragsOf(sl)

@@ -92,7 +92,7 @@ func (s *Bodies) storeBody(t *batch.Tile, slot int32) {
 	if untouched(b, int(i), body) {
 		way, turn, v, spin = s.fly(slot, sl)
 	}
-	if !s.move(sl.Row, sl.Traits, way, turn, v, spin) {
+	if s.fields != nil && s.flight.tracks[s.flight.index[slot]].lost || !s.move(sl.Row, sl.Traits, way, turn, v, spin) {
 		s.lost[t.Index] = append(s.lost[t.Index], sl.Row)
 		return
 	}

@@ -1,140 +1,99 @@
 package narrowphase
 
 import (
+	"math"
+
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
-	"github.com/scree2d/scree/internal/engine/store"
 )
 
-// A Side is one shape of a contact, as it is now, in float64.
-type Side struct {
-	Part     *store.Part
-	Center   vec // of mass
-	Local    vec // the same, in the body's frame
-	Rotation convex.Rotation
-	Velocity vec
-	Spin     float64
-}
+// racing is the part of its size that a pair may close in a substep before its geometry has to look along its path.
+const racing = 0.1
 
-// Pose returns the body's frame after it has drifted, without turning, for a time.
-func (d Side) Pose(t float64) convex.Pose {
-	return model.PoseAbout(d.Center.Add(d.Velocity.Scale(t)), d.Rotation, d.Local)
-}
-
-func (s *Phase) bodySide(part *store.Part, slot, row int32, origin vec) Side {
-	b := &s.tiling.Records[slot]
-	d := Side{
-		Part: part, Center: origin.Add(lane.Widen(b.Place.X, b.Place.Y)), Rotation: convex.Rotation{Cos: 1},
-		Velocity: lane.Widen(b.Motion.VX, b.Motion.VY), Spin: float64(b.Motion.Spin),
-	}
-	if detail := s.model.World.Detail[row]; detail != nil {
-		d.Local, d.Rotation = detail.Center, convex.Turn(s.model.World.Angle[row]+float64(b.Place.Turn))
-	}
-	return d
-}
-
-func (s *Phase) obstacleSide(o *model.Obstacle, record int32, shift vec) Side {
-	origin := s.model.OriginOf(o).Add(shift)
-	if o.Kinematic < 0 {
-		return Side{Part: o.Part, Center: origin, Local: o.Part.Center, Rotation: o.Pose.Rotation}
-	}
-	return s.bodySide(o.Part, record, s.model.Kinematics[o.Kinematic].Row, origin)
-}
-
-// Sides returns the shapes of a lane, placed from A's anchor.
-func (s *Phase) Sides(mb *kernel.ManifoldBatch, i int32, wk *model.Scratch) (a, b Side) {
-	sa := &s.tiling.Slots[mb.PartA[i]]
-	a = s.bodySide(s.model.PartOf(&s.model.Shapes[sa.Shape], &wk.Discs[0]), sa.Body, sa.Row, vec{})
-	shift := s.model.ShiftOf(model.Image{mb.ImageX[i], mb.ImageY[i]}).Sub(sa.Origin)
-	if mb.PartB[i] < 0 {
-		return a, s.obstacleSide(&s.model.Obstacles[^mb.PartB[i]], mb.Contacts.B[i], shift)
-	}
-	sb := &s.tiling.Slots[mb.PartB[i]]
-	return a, s.bodySide(s.model.PartOf(&s.model.Shapes[sb.Shape], &wk.Discs[1]), sb.Body, sb.Row, sb.Origin.Add(shift))
-}
-
-// Approach follows two shapes along their paths for up to h, and returns their manifold when
-// they first touch, or when it is plain that they will not. A manifold taken at the start
-// instead would stop a fast body at a corner that it was going to miss.
-func Approach(a, b *Side, h, size float64) (m convex.Manifold, t float64) {
-	u := b.Velocity.Sub(a.Velocity)
+// approach slides two shapes along their paths for up to h, and returns their manifold when they first touch,
+// or when it is plain that they will not. A manifold taken at the start instead would stop a fast body at
+// a corner that it was going to miss.
+func approach(a, b *Side, h, size float64) (m convex.Manifold, t float64) {
+	u, fromA, fromB := b.Velocity.Sub(a.Velocity), *a, *b
 	for range 12 {
-		m = convex.Collide(&a.Part.Hull, a.Pose(t), &b.Part.Hull, b.Pose(t))
+		m = Collide(a, b)
 		gap, closing := m.Gap(), -u.Dot(m.Normal)
 		if gap < 1e-3*size || gap >= closing*(h-t) {
 			return m, t
 		}
 		t += (gap - float64(5e-4*size)) / closing
+		*a, *b = fromA.slid(t), fromB.slid(t)
 	}
-	return convex.Collide(&a.Part.Hull, a.Pose(t), &b.Part.Hull, b.Pose(t)), t
+	return Collide(a, b), t
 }
 
-// Arms returns the way from each centre of mass to its side of a point, at the time of the manifold.
-func Arms(a, b *Side, m *convex.Manifold, k int, t float64) (ra, rb vec) {
-	p := m.Points[k]
-	return p.OnA.Sub(a.Center.Add(a.Velocity.Scale(t))), p.OnA.Add(m.Normal.Scale(p.Gap)).Sub(b.Center.Add(b.Velocity.Scale(t)))
+// collideExactly does for a lane what the kernel CollideBoxes does, for any shapes and speeds.
+func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
+	mb, i := c.Manifold(), c.Lane
+	a, b := s.Sides(c, scratch)
+	size, h, u := float64(mb.Size[i]), 0.0, b.Velocity.Sub(a.Velocity)
+	if s.model.Outruns(u, racing*size) {
+		h = s.model.H
+	}
+	m, t := approach(&a, &b, h, size)
+	mb.Racing |= lane.Bit(t > 0) << i
+	n, gaps := m.Normal, [2]float64{kernel.Far, kernel.Far}
+	var la, lb [2]float64
+	var at, bt float64
+	for k := range 2 {
+		ra, rb := Arms(&a, &b, &m, min(k, m.Count-1))
+		if la[k], lb[k] = ra.Cross(n), rb.Cross(n); k < m.Count {
+			gaps[k] = m.Points[k].Gap + max(float64(-u.Dot(n)*t), 0)
+		}
+		if k == 0 || gaps[1] < gaps[0] {
+			at, bt = ra.Dot(n), rb.Dot(n)
+		}
+	}
+	if s.Ignores(c, &a, &b, &m, scratch) {
+		gaps = [2]float64{kernel.Far, kernel.Far}
+	}
+	ra, rb := &s.tiling.Records[mb.Contacts.A[i]], &s.tiling.Records[mb.Contacts.B[i]]
+	if ra.Motion.InvMass > 0 {
+		handOver(&mb.Contacts.PN[i], &mb.P2[i], (max(gaps[1], 0)-max(gaps[0], 0))/size)
+	}
+	// As the kernels' keptGap.
+	if least := min(gaps[0], gaps[1]) - a.slack(at, s.model.H) - b.slack(-bt, s.model.H); least > 0 {
+		for k := range gaps {
+			gaps[k] = max(gaps[k], least+float64(s.model.H*(float64(la[k]*a.Spin)-float64(lb[k]*b.Spin))))
+		}
+	}
+	mb.NX[i], mb.NY[i] = lane.Narrow(n)
+	mb.A1[i], mb.B1[i], mb.A2[i], mb.B2[i] = float32(la[0]), float32(lb[0]), float32(la[1]), float32(lb[1])
+	mb.AT[i], mb.BT[i], mb.Gap1[i], mb.Gap2[i] = float32(at), float32(bt), 0, 0
+	moved1, moved2 := presentGaps(mb, i, ra, rb)
+	mb.Gap1[i], mb.Gap2[i] = float32(gaps[0]-moved1), float32(gaps[1]-moved2)
+	mb.Slid[i], mb.TurnedA[i], mb.TurnedB[i] = float32(n.Cross(moved(ra, rb))), ra.Place.Turn, rb.Place.Turn
 }
 
-// PassesThrough says that a one-way shape lets the other through: it comes from behind, or is part way through.
-func PassesThrough(a, b *Side, m *convex.Manifold, size float64, loaded bool) bool {
-	if a.Part.OneWay == (vec{}) && b.Part.OneWay == (vec{}) {
-		return false
-	}
-	behind := func(d *Side, out vec) bool {
-		return d.Part.OneWay != vec{} && d.Rotation.Apply(d.Part.OneWay).Dot(out) < 0.3
-	}
-	leaving := m.Gap() < 0 && b.Velocity.Sub(a.Velocity).Dot(m.Normal) > 0
-	return behind(a, m.Normal) || behind(b, m.Normal.Neg()) || !loaded && (leaving || m.Gap() < -kernel.Deep*size)
-}
-
-// collideExactly does for a batch what the kernel CollideBoxes does, for any shapes and speeds.
-func (s *Phase) collideExactly(mb *kernel.ManifoldBatch, wk *model.Scratch) {
-	mb.Racing = mb.Swept
-	for i := range mb.Count {
-		a, b := s.Sides(mb, i, wk)
-		size, h := float64(mb.Size[i]), 0.0
-		u := b.Velocity.Sub(a.Velocity)
-		if s.model.Outruns(u, 0.1*size) {
-			h = s.model.H
-			mb.Racing |= 1 << i
-		}
-		m, t := Approach(&a, &b, h, size)
-		n, gaps := m.Normal, [2]float64{kernel.Far, kernel.Far}
-		var la, lb [2]float64
-		for k := range 2 {
-			ra, rb := Arms(&a, &b, &m, min(k, m.Count-1), t)
-			la[k], lb[k] = ra.Cross(n), rb.Cross(n)
-			if k < m.Count {
-				gaps[k] = m.Points[k].Gap + max(float64(-u.Dot(n)*t), 0)
-			}
-			if k == 0 || gaps[1] < gaps[0] {
-				mb.AT[i], mb.BT[i] = float32(ra.Dot(n)), float32(rb.Dot(n))
-			}
-		}
-		p1, p2 := &mb.Contacts.PN[i], &mb.P2[i]
-		if PassesThrough(&a, &b, &m, size, *p1+*p2 > 0) || s.OnSeam(mb, i, &m, wk) {
-			gaps = [2]float64{kernel.Far, kernel.Far}
-		}
-		ra, rb := &s.tiling.Records[mb.Contacts.A[i]], &s.tiling.Records[mb.Contacts.B[i]]
-		if lifts := float64(kernel.Lifts * size); ra.Motion.InvMass > 0 && gaps[1] > gaps[0]+lifts {
-			*p1, *p2 = *p1+*p2, 0
-		} else if ra.Motion.InvMass > 0 && gaps[0] > gaps[1]+lifts {
-			*p1, *p2 = 0, *p1+*p2
-		}
-		mb.NX[i], mb.NY[i] = lane.Narrow(n)
-		mb.A1[i], mb.B1[i], mb.A2[i], mb.B2[i] = float32(la[0]), float32(lb[0]), float32(la[1]), float32(lb[1])
-		mb.Gap1[i], mb.Gap2[i] = 0, 0
-		moved1, moved2 := PresentGaps(mb, i, ra, rb)
-		mb.Gap1[i], mb.Gap2[i] = float32(gaps[0]-moved1), float32(gaps[1]-moved2)
+// handOver gives a manifold's whole impulse to one point, if the other has lifted off.
+func handOver(p1, p2 *float32, secondFarther float64) {
+	if secondFarther > kernel.Lifts {
+		*p1, *p2 = *p1+*p2, 0
+	} else if secondFarther < -kernel.Lifts {
+		*p1, *p2 = 0, *p1+*p2
 	}
 }
 
-// PresentGaps carries a lane's gaps along to where its bodies are now.
-func PresentGaps(mb *kernel.ManifoldBatch, i int32, a, b *kernel.Body) (gap1, gap2 float64) {
-	moved := lane.Widen(mb.NX[i], mb.NY[i]).Dot(lane.Widen(b.Place.X, b.Place.Y).Sub(lane.Widen(a.Place.X, a.Place.Y)))
-	turns := lane.Widen(-a.Place.Turn, b.Place.Turn)
-	return float64(mb.Gap1[i]) + moved + turns.Dot(lane.Widen(mb.A1[i], mb.B1[i])),
-		float64(mb.Gap2[i]) + moved + turns.Dot(lane.Widen(mb.A2[i], mb.B2[i]))
+// slack is the most that turning for a time can add to the height that a side reaches in some direction.
+func (d *Side) slack(height, t float64) float64 {
+	return max(min(d.Swing+d.Part.Hull.Radius-height, math.Abs(d.Spin)*t*d.Swing), 0)
+}
+
+func moved(a, b *kernel.Body) vec {
+	return lane.Widen(b.Place.X, b.Place.Y).Sub(lane.Widen(a.Place.X, a.Place.Y))
+}
+
+// presentGaps carries a lane's gaps along to where its bodies are now.
+func presentGaps(mb *kernel.ManifoldBatch, i int32, a, b *kernel.Body) (gap1, gap2 float64) {
+	parted, turns := lane.Widen(mb.NX[i], mb.NY[i]).Dot(moved(a, b)), lane.Widen(-a.Place.Turn, b.Place.Turn)
+	return float64(mb.Gap1[i]) + parted + turns.Dot(lane.Widen(mb.A1[i], mb.B1[i])),
+		float64(mb.Gap2[i]) + parted + turns.Dot(lane.Widen(mb.A2[i], mb.B2[i]))
 }

@@ -1,7 +1,8 @@
-// Package narrowphase works out where shapes touch. It writes the geometry of manifold lanes, and keeps no state.
+// Package narrowphase works out where shapes touch. It writes the geometry of manifold lanes.
 package narrowphase
 
 import (
+	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -12,40 +13,79 @@ type vec = spatial.Vec
 
 // A Phase is the geometry of a tiling's contacts.
 type Phase struct {
-	model   *model.Model
-	tiling  *batch.Tiling
-	kernels kernel.Set
+	model    *model.Model
+	tiling   *batch.Tiling
+	kernels  kernel.Set
+	restless []restless // by tile
+}
+
+// restless says, by list, that some manifold will be out of date before the next gauging.
+type restless struct {
+	lists [batch.Lists]bool
+	_     [61]byte
 }
 
 // New returns the narrowphase of a tiling.
-func New(m *model.Model, g *batch.Tiling, kernels kernel.Set) *Phase { return &Phase{m, g, kernels} }
+func New(m *model.Model, g *batch.Tiling, kernels kernel.Set) *Phase {
+	return &Phase{model: m, tiling: g, kernels: kernels}
+}
+
+// Begin prepares for a step.
+func (s *Phase) Begin() { s.restless = grid.Resize(s.restless, len(s.tiling.Tiles)) }
+
+// chunk is how many batches go through several kernels together, so that they stay in the nearest cache.
+const chunk = 8
+
+// Warm works out all the manifolds of one of a tile's lists, and applies their warm impulses.
+func (s *Phase) Warm(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch *model.Scratch) {
+	batches := t.Manifolds(list)
+	s.Disturb(t, list)
+	for first := 0; first < len(batches); first += chunk {
+		end := min(first+chunk, len(batches))
+		if s.collide(t, list, first, end, sw, scratch); sw.Number == batch.Warming {
+			s.kernels.StartManifolds(batches[first:end], &sw.Pass)
+		} else {
+			s.kernels.WarmManifolds(batches[first:end], &sw.Pass)
+		}
+	}
+}
+
+// Disturb notes that some of the manifolds of one of a tile's lists may be marked Stale.
+func (s *Phase) Disturb(t *batch.Tile, list batch.List) { s.restless[t.Index].lists[list] = true }
+
+// Add works out the manifolds of the batches that a patch has added in the middle of a step, from one on.
+func (s *Phase) Add(t *batch.Tile, list batch.List, first int, sw *batch.Sweep, scratch *model.Scratch) {
+	batches := t.Manifolds(list)
+	s.collide(t, list, first, len(batches), sw, scratch)
+	for k := first; k < len(batches); k++ {
+		batches[k].Every1 = 1 // until they are gauged
+	}
+	s.Disturb(t, list)
+}
 
 // Refresh works out again the manifolds that are out of date, and moves their impulses with them.
-func (s *Phase) Refresh(t *batch.Tile, list batch.List, sw *batch.Sweep, wk *model.Scratch) {
-	batches, n := t.Manifolds(list), sw.Number
-	gauges := n%8 == 0 && n < s.model.Substeps
-	if !gauges && !t.Restless[list] {
+func (s *Phase) Refresh(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch *model.Scratch) {
+	batches, n, restless := t.Manifolds(list), sw.Number, &s.restless[t.Index].lists[list]
+	gauges := n%8 == 0 && !sw.Relaxes
+	if !gauges && !*restless && list != batch.Walls {
 		return
 	}
 	due := func(b *kernel.ManifoldBatch) bool {
-		switch n {
-		case 0:
-			return b.Swept != 0
-		case s.model.Substeps:
-			return b.Every1|b.Racing != 0
+		if n == 0 {
+			return b.Racing != 0
 		}
-		return b.Every1|b.Racing != 0 || b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || gauges
+		return b.Stale|b.Racing|b.Every1 != 0 || !sw.Relaxes && (b.Every2 != 0 && n%2 == 0 || b.Every4 != 0 && n%4 == 0 || gauges)
 	}
 	for first := 0; first < len(batches); first++ {
 		end := first
-		for end < len(batches) && end < first+8 && due(&batches[end]) {
+		for end < len(batches) && end < first+chunk && due(&batches[end]) {
 			end++
 		}
 		if some := batches[first:end]; len(some) > 0 {
 			s.kernels.WarmManifolds(some, &sw.Undo)
-			s.Collide(some, list, sw, wk)
+			s.collide(t, list, first, end, sw, scratch)
 			s.kernels.WarmManifolds(some, &sw.Pass)
-			if first = end - 1; n > 0 && n < s.model.Substeps {
+			if first = end - 1; n > 0 && !sw.Relaxes {
 				s.kernels.GaugeManifolds(some, &sw.Pass)
 			}
 		}
@@ -54,34 +94,34 @@ func (s *Phase) Refresh(t *batch.Tile, list batch.List, sw *batch.Sweep, wk *mod
 		s.kernels.GaugeManifolds(batches, &sw.Pass)
 	}
 	if gauges {
-		t.Restless[list] = false
-		for k := 0; k < len(batches) && !t.Restless[list]; k++ {
-			t.Restless[list] = batches[k].Every4|batches[k].Racing != 0
+		*restless = false
+		for k := 0; k < len(batches) && !*restless; k++ {
+			*restless = batches[k].Every4|batches[k].Racing != 0
 		}
 	}
 }
 
-// Collide works out the manifolds of some batches.
-func (s *Phase) Collide(batches []kernel.ManifoldBatch, list batch.List, sw *batch.Sweep, wk *model.Scratch) {
-	for first := 0; first < len(batches); first++ {
-		if batches[first].Exact {
-			s.collideExactly(&batches[first], wk)
+// collide works out the manifolds of some batches of one of a tile's lists.
+func (s *Phase) collide(t *batch.Tile, list batch.List, first, end int, sw *batch.Sweep, scratch *model.Scratch) {
+	batches := t.Manifolds(list)
+	for k, alike := first, first; k < end; k++ {
+		b := &batches[k]
+		if b.Stale, b.Racing = 0, 0; b.Exact {
+			for i := range b.Count {
+				s.collideExactly(batch.Contact{Tile: t, List: list, Batch: int32(k), Lane: i}, scratch)
+			}
+		} else if k+1 < end && !batches[k+1].Exact && batches[k+1].Single == b.Single {
 			continue
-		}
-		end := first + 1
-		for end < len(batches) && !batches[end].Exact && batches[end].Single == batches[first].Single {
-			end++
-		}
-		if batches[first].Single {
-			s.kernels.CollidePoints(batches[first:end], &sw.Pass)
+		} else if b.Single {
+			s.kernels.CollidePoints(batches[alike:k+1], &sw.Pass)
 		} else {
-			s.kernels.CollideBoxes(batches[first:end], &sw.Pass)
+			s.kernels.CollideBoxes(batches[alike:k+1], &sw.Pass)
 		}
-		first = end - 1
+		alike = k + 1
 	}
-	for k := 0; list == batch.Walls && k < len(batches); k++ {
+	for k := first; list == batch.Walls && k < end; k++ {
 		if !batches[k].Exact {
-			s.hideSeams(&batches[k], wk)
+			s.hideSeams(&batches[k], scratch)
 		}
 	}
 }

@@ -15,49 +15,56 @@ import (
 // a chain, make no contacts, so that nothing trips on them.
 
 // hideSeams drops such contacts from a batch of walls whose geometry a kernel has just made.
-func (s *Phase) hideSeams(mb *kernel.ManifoldBatch, wk *model.Scratch) {
+func (s *Phase) hideSeams(mb *kernel.ManifoldBatch, scratch *model.Scratch) {
 	for i := range mb.Count {
 		if !s.model.Obstacles[^mb.PartB[i]].Abuts {
 			continue
 		}
 		a, b := &s.tiling.Records[mb.Contacts.A[i]], &s.tiling.Records[mb.Contacts.B[i]]
-		gap1, gap2 := PresentGaps(mb, i, a, b)
+		gap1, gap2 := presentGaps(mb, i, a, b)
 		m := convex.Manifold{Normal: lane.Widen(mb.NX[i], mb.NY[i]), Count: 1 + int(lane.Bit(gap2 < kernel.Far/2))}
 		front := lane.Widen(a.Place.X, a.Place.Y).Add(m.Normal.Scale(float64(mb.AT[i])))
 		m.Points[0] = convex.Point{OnA: front.Sub(m.Normal.Perp().Scale(float64(mb.A1[i]))), Gap: gap1}
 		m.Points[1] = convex.Point{OnA: front.Sub(m.Normal.Perp().Scale(float64(mb.A2[i]))), Gap: gap2}
-		if gap1 < kernel.Far/2 && s.OnSeam(mb, i, &m, wk) {
+		if gap1 < kernel.Far/2 && s.onSeam(mb, i, &m, scratch) {
 			mb.Gap1[i], mb.Gap2[i] = kernel.Far, kernel.Far
 		}
 	}
 }
 
-// OnSeam says that all of a lane's manifold, placed from A's anchor, is hidden.
+// onSeam says that all of a lane's manifold, placed from the origin of A's slot, is hidden.
 // What has really sunk in must be pushed out, whatever it is in.
-func (s *Phase) OnSeam(mb *kernel.ManifoldBatch, i int32, m *convex.Manifold, wk *model.Scratch) bool {
+func (s *Phase) onSeam(mb *kernel.ManifoldBatch, i int32, m *convex.Manifold, scratch *model.Scratch) bool {
 	if mb.PartB[i] >= 0 || !s.model.Obstacles[^mb.PartB[i]].Abuts || m.Gap() < -kernel.Slop*float64(mb.Size[i]) {
 		return false
 	}
 	origin := s.tiling.Slots[mb.PartA[i]].Origin
 	onWall := func(p convex.Point) vec { return origin.Add(p.OnA.Add(m.Normal.Scale(p.Gap))) }
-	hidden := func(point vec) bool { return s.hidden(mb, i, point, m.Normal, wk) }
-	one, two := onWall(m.Points[0]), onWall(m.Points[m.Count-1])
+	hidden := func(point vec) bool { return s.hidden(mb, i, point, m.Normal, scratch) }
+	first, last, near := m.Points[0], m.Points[m.Count-1], m.Gap()+float64(kernel.Lifts*float64(mb.Size[i]))
+	if first.Gap > near { // a far point may be anywhere, and says nothing of where the shapes meet
+		first = last
+	} else if last.Gap > near {
+		last = first
+	}
+	one, two := onWall(first), onWall(last)
 	return hidden(one.Add(two).Scale(0.5)) && (one == two || hidden(one) && hidden(two))
 }
 
 // hidden says that another obstacle, moving as a lane's does, holds a point of that one's outline
 // and reaches on from it against n. It is nearer, and has the true contact.
-func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, wk *model.Scratch) bool {
+func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch *model.Scratch) bool {
 	self := model.Near{Index: ^mb.PartB[i], Image: model.Image{mb.ImageX[i], mb.ImageY[i]}}
 	own, tolerance := &s.model.Obstacles[self.Index], float64(0.2*kernel.Slop*float64(mb.Size[i]))
-	if len(s.model.ObstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, wk)) < 2 {
+	if len(s.model.ObstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, scratch)) < 2 {
 		return false
 	}
-	pose := s.obstacleSide(own, mb.Contacts.B[i], s.model.ShiftOf(self.Image).Sub(point)).Pose(0)
+	side := s.obstacleSide(own, mb.Contacts.B[i], s.model.ShiftOf(self.Image).Sub(point))
+	pose := side.Pose()
 	front, out := min(own.Part.Hull.Extent(pose, n.Neg()), tolerance), pose.Rotation.Undo(n.Neg())
 	// A side is hidden only by what covers it. A neighbour that merely rises from its end does not.
 	onFace := slices.ContainsFunc(own.Part.Hull.Normals, func(normal vec) bool { return normal.Dot(out) > 0 && math.Abs(normal.Cross(out)) < 1e-5 })
-	for _, near := range wk.Near {
+	for _, near := range scratch.Near {
 		o := &s.model.Obstacles[near.Index]
 		if near == self || !s.together(o.Kinematic, own.Kinematic) || o.Part.Filter != own.Part.Filter || o.Part.OneWay != own.Part.OneWay {
 			continue
@@ -67,7 +74,8 @@ func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, wk *mode
 			to, from := s.model.Kinematics[o.Kinematic].Record.Place, s.model.Kinematics[own.Kinematic].Record.Place
 			shift = shift.Add(lane.Widen(to.X, to.Y).Sub(lane.Widen(from.X, from.Y)))
 		}
-		pose := s.obstacleSide(o, mb.Contacts.B[i], shift).Pose(0)
+		side := s.obstacleSide(o, mb.Contacts.B[i], shift)
+		pose := side.Pose()
 		if o.Part.Hull.Distance(pose.Undo(vec{})) > tolerance {
 			continue
 		}

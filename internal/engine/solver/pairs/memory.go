@@ -20,6 +20,7 @@ type memory struct {
 	touching []byte       // if touches are reported; cleared when the pair is found again
 	names    []model.Name // by old slot, if touches are reported
 	unnamed  bool         // the last search did not list those
+	holds    []bool       // by old slot: its tile has a listed pair that holds something
 	named    []bool       // by old slot: has a pair with a dynamic shape in saved
 
 	saved   []Saved
@@ -32,8 +33,8 @@ type memory struct {
 
 // A memo is a pair, in its owner's list.
 type memo struct {
-	other           int32
-	first, friction float32
+	other                  int32
+	first, friction, depth float32
 }
 
 // An extra is the impulses that plain discs do not have.
@@ -51,7 +52,7 @@ func (p *Table) Remember(touches bool) {
 		own.remembers, count, extras = count, count+len(own.lanes), extras || tiles[k].Fancy || len(tiles[k].Loose) > 0
 	}
 	p.extras = grid.Resize(p.extras, count*int(lane.Bit(extras)))
-	p.firsts, p.named = grid.Resize(p.firsts, slots+1), grid.Resize(p.named, slots)
+	p.firsts, p.holds, p.named = grid.Resize(p.firsts, slots+1), grid.Resize(p.holds, slots), grid.Resize(p.named, slots)
 	p.memos, p.touching, p.touches = grid.Resize(p.memos, count+4), p.touching[:0], touches
 	p.names = p.tiling.TakeNames(p.names)
 	if p.firsts[slots], p.unnamed = int32(count), len(p.names) == 0; touches {
@@ -83,8 +84,13 @@ func (p *Table) rememberTile(k, _ int) {
 		firsts[i] = int32(own.remembers) + start
 	}
 	own.carries = copyMemos(p.memos[own.remembers:], own.lanes, t.Discs, t.Loose) || p.touches
-	if len(p.extras) > 0 {
+	for i := range p.holds[t.First:t.End] {
+		p.holds[int(t.First)+i] = own.carries
+	}
+	if len(p.extras) > 0 && own.carries {
 		copyExtras(p.extras[own.remembers:], own.lanes, t)
+	} else if len(p.extras) > 0 {
+		clear(p.extras[own.remembers:][:len(own.lanes)])
 	}
 	p.saveUnlisted(t, own)
 	if !p.touches {
@@ -103,7 +109,7 @@ func (p *Table) rememberTile(k, _ int) {
 	}
 }
 
-// copyMemos reports whether any lane had an impulse.
+// copyMemos reports whether any lane held anything.
 func copyMemos(memos []memo, lanes []laneID, discs []kernel.DiscBatch, loose []kernel.ManifoldBatch) bool {
 	memos = memos[:len(lanes)]
 	loaded := uint32(0)
@@ -111,11 +117,11 @@ func copyMemos(memos []memo, lanes []laneID, discs []kernel.DiscBatch, loose []k
 		m, i := &memos[at], id%kernel.Lanes
 		if id&looseLane == 0 {
 			c := &discs[id/kernel.Lanes].Contacts
-			m.other, m.first, m.friction = c.B[i], c.PN[i], c.PT[i]
-			loaded |= math.Float32bits(c.PN[i])
+			m.other, m.first, m.friction, m.depth = c.B[i], c.PN[i], c.PT[i], c.Depth[i]
+			loaded |= math.Float32bits(c.PN[i]) | math.Float32bits(c.Depth[i])
 		} else {
 			b := &loose[id&^looseLane/kernel.Lanes]
-			m.other, m.first, m.friction = b.PartB[i], b.Contacts.PN[i], b.Contacts.PT[i]
+			m.other, m.first, m.friction, m.depth = b.PartB[i], b.Contacts.PN[i], b.Contacts.PT[i], b.Contacts.Depth[i]
 			loaded = 1
 		}
 	}

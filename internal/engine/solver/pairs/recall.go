@@ -32,12 +32,15 @@ func (p *Table) recallUnmoved(discs []kernel.DiscBatch, links []batch.Link) int 
 		if a|b < 0 {
 			return k
 		}
+		if !p.holds[a] && !p.holds[b] && !p.named[a] {
+			continue
+		}
 		at := p.firsts[a] + firstMatch((*[4]memo)(p.memos[p.firsts[a]:]), b)
 		if at >= p.firsts[a+1] || p.memos[at].other != b || periodic && p.named[a] {
 			return k
 		}
 		d, i, m := &discs[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes, &p.memos[at]
-		if d.Contacts.PN[i], d.Contacts.PT[i] = m.first, m.friction; len(p.extras)+len(p.touching) > 0 {
+		if d.Contacts.PN[i], d.Contacts.PT[i], d.Contacts.Depth[i] = m.first, m.friction, m.depth; len(p.extras)+len(p.touching) > 0 {
 			p.claim(at).giveDisc(d, int32(i))
 		}
 	}
@@ -63,7 +66,7 @@ func (p *Table) find(a, b int32) int32 {
 
 // claim returns what a listed pair held, and notes that it goes on.
 func (p *Table) claim(at int32) warm {
-	w := warm{first: p.memos[at].first, friction: p.memos[at].friction}
+	w := warm{first: p.memos[at].first, friction: p.memos[at].friction, depth: p.memos[at].depth}
 	if len(p.extras) > 0 {
 		w.second, w.rolling = p.extras[at].second, p.extras[at].rolling
 	}

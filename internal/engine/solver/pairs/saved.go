@@ -3,6 +3,7 @@ package pairs
 import (
 	"math"
 
+	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/snapshot"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
@@ -100,7 +101,7 @@ func Write(out *snapshot.Writer, saved []Saved) {
 // join puts two words in one, so that they are written low first.
 func join(low, high uint32) uint64 { return uint64(low) | uint64(high)<<32 }
 
-// Read reads what Write wrote.
+// Read reads what Write wrote. Until ReadDepths says otherwise, the bodies made all their overlaps by moving.
 func Read(in *snapshot.Reader) []Saved {
 	saved := make([]Saved, in.Count(57))
 	for i := range saved {
@@ -113,6 +114,23 @@ func Read(in *snapshot.Reader) []Saved {
 		if !(lane.Abs(s.first)+lane.Abs(s.second)+lane.Abs(s.friction)+lane.Abs(s.rolling) <= math.MaxFloat32) {
 			s.warm = s.cold() // of a body that was set aside
 		}
+		s.depth = kernel.Far
 	}
 	return saved
+}
+
+// WriteDepths writes the one thing that Write leaves out.
+func WriteDepths(out *snapshot.Writer, saved []Saved) {
+	for i := range saved {
+		out.Uint32(math.Float32bits(saved[i].depth))
+	}
+}
+
+// ReadDepths reads what WriteDepths wrote.
+func ReadDepths(in *snapshot.Reader, saved []Saved) {
+	for i := range saved {
+		if depth := in.Float32(); lane.Abs(depth) <= kernel.Far {
+			saved[i].depth = depth
+		}
+	}
 }

@@ -9,6 +9,7 @@ import (
 // A warm is what a contact holds from one step to the next.
 type warm struct {
 	first, second, friction, rolling float32 // the impulses of a substep
+	depth                            float32 // the overlap that its bodies made by moving
 	touching                         bool    // it has begun, and is owed an end
 }
 
@@ -30,7 +31,7 @@ func (w warm) cold() warm { return warm{touching: w.touching} }
 
 func warmOf(c batch.Contact) warm {
 	k, i := c.Common(), c.Lane
-	w := warm{first: k.PN[i], friction: k.PT[i], rolling: k.PR[i], touching: c.Marks().Was>>i&1 != 0}
+	w := warm{first: k.PN[i], friction: k.PT[i], rolling: k.PR[i], depth: k.Depth[i], touching: c.Marks().Was>>i&1 != 0}
 	if c.List != batch.Discs {
 		w.second = c.Manifold().P2[i]
 	}
@@ -43,6 +44,7 @@ func (w warm) put(c batch.Contact) {
 	if k.PN[i], k.PT[i], k.PR[i] = w.first+w.second, w.friction, w.rolling; c.List != batch.Discs {
 		k.PN[i], c.Manifold().P2[i] = w.first, w.second
 	}
+	k.Depth[i] = w.depth
 	marks.Was = marks.Was&^(1<<i) | lane.Bit(w.touching)<<i
 }
 
@@ -62,7 +64,7 @@ func (w warm) giveManifold(b *kernel.ManifoldBatch, i int32) {
 }
 
 func (w warm) giveRest(c *kernel.Contacts, marks *kernel.Marks, i int32) {
-	c.PT[i], marks.Was = w.friction, marks.Was|lane.Bit(w.touching)<<i
+	c.PT[i], c.Depth[i], marks.Was = w.friction, w.depth, marks.Was|lane.Bit(w.touching)<<i
 	// The plain kernels would go on applying a rolling impulse that the materials no longer give.
 	if w.rolling != 0 && c.Roll[i] != 0 {
 		c.PR[i] = w.rolling

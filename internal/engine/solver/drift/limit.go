@@ -1,0 +1,200 @@
+package drift
+
+import (
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
+)
+
+// Limiting one drift can put others at risk, so it goes in rounds.
+// Where everything may meet everything, those of pairs end once they have looked at so many for each shape.
+const pairRounds, wallRounds, looksPerShape = 8, 4, 16
+
+// risks returns the lanes of a batch that need a closer look. Geometry that
+// looked along an earlier path says nothing about this one.
+func risks(c batch.Contact) uint32 {
+	if c.List != batch.Discs {
+		return c.Marks().Risks | c.Manifold().Racing
+	}
+	return c.Marks().Risks
+}
+
+// limit gives a body another drift. One that leads off its leash asks for a patch, if there can still be one,
+// and is otherwise cut down to where the body's pairs are known.
+func (d *Drifter) limit(slot int32, v vec, spin float64) {
+	g := d.tiling
+	r, own := &g.Records[slot], &d.tiles[g.TileOf(slot).Index]
+	block, i := g.BlockOf(slot)
+	if block.Limited>>i&1 == 0 {
+		own.limited, block.Limited = append(own.limited, limited{slot: slot, motion: r.Motion}), block.Limited|1<<i
+		g.Touch(slot)
+	}
+	out, way := lane.Widen(r.Place.X-block.LeashX[i], r.Place.Y-block.LeashY[i]), v.Scale(d.model.H)
+	room := float64(block.Leash[i]) + float64(kernel.HoldTolerance*float64(block.Size[i]))
+	if off := !(out.Add(way).Len() <= room); off && d.patchable {
+		own.strayed = true
+	} else if off {
+		part := max(room-out.Len(), 0) / way.Len()
+		if !(part < 1) {
+			part = 0
+		}
+		v, spin, own.held = v.Scale(part), spin*part, true
+	}
+	r.Motion.VX, r.Motion.VY = lane.Narrow(v)
+	r.Motion.Spin, own.hot = float32(spin), true
+}
+
+// limitWalls keeps a tile's bodies out of the walls. A body that is caught between several
+// first stays with a moving one, and at last stands still.
+func (d *Drifter) limitWalls(t *batch.Tile, sw *batch.Sweep, scratch *model.Scratch) {
+	for round, again := 0, len(t.Walls) > 0; again && round <= wallRounds+1; round++ {
+		again = false
+		d.kernels.GuardManifolds(t.Walls, &sw.Pass)
+		for c := (batch.Contact{Tile: t, List: batch.Walls}); int(c.Batch) < len(t.Walls); c.Batch++ {
+			for c.Lane = range lane.Each(risks(c)) {
+				if round <= wallRounds || c.Common().B[c.Lane] == d.tiling.Ground {
+					again = d.limitWall(c, round < wallRounds, scratch) || again
+				}
+			}
+		}
+	}
+}
+
+func (d *Drifter) limitWall(c batch.Contact, partly bool, scratch *model.Scratch) bool {
+	a, wall := d.narrow.Sides(c, scratch)
+	h := d.model.H
+	part, excess := d.partBeforeWall(c, a, wall, scratch)
+	if part == 1 {
+		return false
+	} else if !partly {
+		part = 0
+	}
+	// The drift with which the body would keep its place in the wall's frame.
+	arm := a.Center.Sub(wall.Center)
+	carried := wall.Velocity.Add(arm.Rotate(wall.Spin * h).Sub(arm).Scale(1 / h))
+	v := carried.Add(a.Velocity.Sub(carried).Scale(part))
+	if partly {
+		v = v.Sub(excess.Scale(1 / (2 * h)))
+	}
+	d.limit(c.Common().A[c.Lane], v, wall.Spin+float64(part*(a.Spin-wall.Spin)))
+	return true
+}
+
+// Limit shortens the drifts that would take fast bodies too deep, once all are surveyed and patched.
+// If patchable, it reports whether it has led some off their leashes. They are then listed as by
+// Survey, and it must be called again after their patch.
+func (d *Drifter) Limit(sw *batch.Sweep, patchable bool) (again bool) {
+	d.sweep = sw
+	for k := range d.tiles {
+		if own := &d.tiles[k]; own.strayed {
+			own.strayed = false
+			d.limitLeashes(&d.tiling.Tiles[k])
+		}
+	}
+	d.patchable = patchable
+	for k := range d.tiles {
+		d.addDelays(&d.tiles[k])
+	}
+	d.limitPairs()
+	d.patchable = false
+	for k := range d.tiles {
+		if d.tiles[k].strayed {
+			again = true
+			d.Survey(&d.tiling.Tiles[k], sw)
+		}
+	}
+	return again
+}
+
+// limitPairs keeps dynamic bodies out of each other, and the walls. Only a tile with a fast body has anything to do.
+func (d *Drifter) limitPairs() {
+	tiles, looks := d.tiling.Tiles, looksPerShape*(len(d.tiling.Slots)+256)
+	for round := 0; round < pairRounds && looks > 0 && slices.ContainsFunc(d.tiles, func(t tile) bool { return t.hot }); round++ {
+		d.pool.Run(len(tiles), d.tasks.walls)
+		d.pool.Run(len(tiles), d.tasks.guard)
+		for k := range d.tiles {
+			d.tiles[k].hot = false
+		}
+		for k := range d.tiles {
+			looks -= d.tiles[k].looks
+			for _, c := range d.tiles[k].threats {
+				d.limitPair(c)
+			}
+		}
+	}
+}
+
+// limitLeashes limits the bodies that even a patch could not give room, as in a periodic world.
+func (d *Drifter) limitLeashes(t *batch.Tile) {
+	blocks := d.tiling.BlocksOf(t)
+	d.kernels.SurveyBodies(blocks, &d.sweep.Pass)
+	for k := range blocks {
+		for i := range lane.Each(blocks[k].Held) {
+			m := d.tiling.Records[blocks[k].First+i].Motion
+			d.limit(blocks[k].First+i, lane.Widen(m.VX, m.VY), float64(m.Spin))
+		}
+	}
+}
+
+func (d *Drifter) limitHotWalls(k, worker int) {
+	if d.tiles[k].hot {
+		d.limitWalls(&d.tiling.Tiles[k], d.sweep, d.scratch[worker])
+	}
+}
+
+// guardPairs lists the pairs of a tile that the drifts, as they are now, would take too deep.
+func (d *Drifter) guardPairs(k, worker int) {
+	t, own := &d.tiling.Tiles[k], &d.tiles[k]
+	if own.threats, own.looks = own.threats[:0], 0; t.Dormant || !slices.ContainsFunc(t.Writes, func(u int32) bool { return d.tiles[u].hot }) {
+		return
+	}
+	d.kernels.GuardDiscs(t.Discs, &d.sweep.Pass)
+	d.kernels.GuardManifolds(t.Loose, &d.sweep.Pass)
+	d.narrow.Disturb(t, batch.Loose)
+	for list := range batch.Walls {
+		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
+			for c.Lane = range lane.Each(risks(c)) {
+				if own.looks++; !d.mayMeet(c) {
+					continue
+				}
+				if a, b := d.narrow.Sides(c, d.scratch[worker]); d.safePart(c, &a, &b, narrowphase.Collide(&a, &b), c.Core()) < 1 {
+					own.threats = append(own.threats, c)
+				}
+			}
+		}
+	}
+}
+
+// mayMeet says that the circles which hold two shapes, however they turn, meet in the coming drift.
+func (d *Drifter) mayMeet(c batch.Contact) bool {
+	if c.List == batch.Discs {
+		return true
+	}
+	m, i := c.Manifold(), c.Lane
+	a, b := &d.tiling.Records[m.Contacts.A[i]], &d.tiling.Records[m.Contacts.B[i]]
+	apart := lane.Widen(m.Contacts.OX[i], m.Contacts.OY[i]).Add(lane.Widen(b.Place.X, b.Place.Y)).Sub(lane.Widen(a.Place.X, a.Place.Y))
+	if u := lane.Widen(b.Motion.VX, b.Motion.VY).Sub(lane.Widen(a.Motion.VX, a.Motion.VY)); apart.Dot(u) < 0 {
+		apart = apart.Add(u.Scale(min(-apart.Dot(u)/u.Dot(u), d.model.H)))
+	}
+	return apart.Len() < float64(m.SwingA[i]+m.BoxA.Radius[i]+m.SwingB[i]+m.BoxB.Radius[i])
+}
+
+// limitPair shortens two drifts towards the slowest one that lies between them. So a striker stops
+// at a body at rest, and two that travel together keep what they have in common.
+func (d *Drifter) limitPair(c batch.Contact) {
+	a, b := d.narrow.Sides(c, d.scratch[0])
+	part := d.safePart(c, &a, &b, narrowphase.Collide(&a, &b), c.Core())
+	if part == 1 {
+		return
+	}
+	common := a.Velocity
+	if u := b.Velocity.Sub(a.Velocity); u != (vec{}) {
+		common = common.Add(u.Scale(max(0, min(1, -common.Dot(u)/u.Dot(u)))))
+	}
+	d.limit(c.Common().A[c.Lane], common.Add(a.Velocity.Sub(common).Scale(part)), a.Spin*part)
+	d.limit(c.Common().B[c.Lane], common.Add(b.Velocity.Sub(common).Scale(part)), b.Spin*part)
+}

@@ -1,0 +1,157 @@
+package impact
+
+import (
+	"math"
+	"slices"
+)
+
+// A system is some bodies, and the rows of the Jacobian that tie them together.
+type system struct {
+	bodies []body
+	rows   []row
+	rough  bool // it is part of something larger, so there is no point in solving it closely
+}
+
+type body struct {
+	record              int32
+	velocity, kick      vec // as it is, and what the impact has added to that
+	spin, twist         float64
+	invMass, invInertia float64
+	trial               vec // what the trial impulses would add
+	trialSpin           float64
+}
+
+// A row is a speed, along·(vb − va) + leverB·ωb − leverA·ωa and a bias, with the impulse that acts on it.
+type row struct {
+	a, b           int32
+	along          vec
+	leverA, leverB float64
+	mass           float64
+	speed, counted float64 // as it is, and as much of that as is to be stopped
+
+	low, high     float64 // bound the impulse, unless it has points
+	friction      float64
+	first, points int32 // the rows whose impulses, times friction, bound its own
+
+	impulse, trial float64
+	change, drift  float64 // of the trial: in the last pass, and its momentum
+}
+
+func (s *system) reset() { s.bodies, s.rows, s.rough = s.bodies[:0], s.rows[:0], false }
+
+// push appends a zero value and returns it. Filling that in place spares a copy that would stall.
+func push[T any](list *[]T) *T {
+	var zero T
+	*list = slices.Grow(*list, 1)[:len(*list)+1]
+	last := &(*list)[len(*list)-1]
+	*last = zero
+	return last
+}
+
+func (s *system) find(record int32) int32 {
+	for k := range s.bodies {
+		if s.bodies[k].record == record {
+			return int32(k)
+		}
+	}
+	return -1
+}
+
+// addRow adds one that only pushes, and returns its index.
+func (s *system) addRow(a, b int32, along vec, leverA, leverB, bias float64) int32 {
+	r := push(&s.rows)
+	r.a, r.b, r.along, r.leverA, r.leverB, r.high = a, b, along, leverA, leverB, math.Inf(1)
+	p, q := &s.bodies[a], &s.bodies[b]
+	if k := float64((p.invMass+q.invMass)*along.Dot(along)) + float64(p.invInertia*leverA*leverA) + float64(q.invInertia*leverB*leverB); k > 0 {
+		r.mass = 1 / k
+	}
+	r.speed = r.of(q.velocity.Sub(p.velocity), p.spin, q.spin) + bias
+	r.counted = r.speed
+	return int32(len(s.rows) - 1)
+}
+
+func (r *row) of(relative vec, spinA, spinB float64) float64 {
+	return r.along.Dot(relative) + float64(r.leverB*spinB) - float64(r.leverA*spinA)
+}
+
+// gain returns what the trial impulses add to a row's speed.
+func (s *system) gain(r *row) float64 {
+	a, b := &s.bodies[r.a], &s.bodies[r.b]
+	return r.of(b.trial.Sub(a.trial), a.trialSpin, b.trialSpin)
+}
+
+func (s *system) try(r *row, more float64) {
+	a, b := &s.bodies[r.a], &s.bodies[r.b]
+	r.trial += more
+	a.trial, a.trialSpin = a.trial.Sub(r.along.Scale(float64(more*a.invMass))), a.trialSpin-float64(more*a.invInertia*r.leverA)
+	b.trial, b.trialSpin = b.trial.Add(r.along.Scale(float64(more*b.invMass))), b.trialSpin+float64(more*b.invInertia*r.leverB)
+}
+
+// stop finds the trial impulses that bring all counted speeds to zero, within a share of their bounds.
+// It is projected Gauss–Seidel, hastened by conjugate directions, since a light body that is
+// held fast and struck by a heavy one would otherwise take as many passes as their mass ratio.
+//
+// It returns the part of them, at most 1, that leaves the least kinetic energy. Up to twice that part
+// gains none, however far from converged they are.
+func (s *system) stop(scale, share float64) float64 {
+	passes, before := 6, 0.0
+	if len(s.rows) == 1 {
+		passes = 1
+	} else if !s.rough {
+		passes = max(100, 6000/len(s.rows))
+	}
+	for pass := 1; ; pass++ {
+		var residual, worst float64
+		for k := range s.rows {
+			r := &s.rows[k]
+			low, high := float64(share*r.low), float64(share*r.high)
+			if r.points > 0 {
+				high = r.friction * max(s.rows[r.first].trial+float64(float64(r.points-1)*s.rows[r.first+r.points-1].trial), 0)
+				low = -high
+			}
+			r.change = max(low, min(high, r.trial-float64(r.mass*(r.counted+s.gain(r))))) - r.trial
+			if r.change != 0 {
+				s.try(r, r.change)
+				residual, worst = residual+r.change*r.change/r.mass, max(worst, math.Abs(r.change)/r.mass)
+			}
+		}
+		if pass == passes || !(worst > 1e-7*scale) {
+			break
+		}
+		beta := 0.0
+		if residual < before {
+			beta = residual / before
+		}
+		for k := range s.rows {
+			r := &s.rows[k]
+			more := float64(beta * r.drift)
+			s.try(r, more)
+			r.drift = more + r.change
+		}
+		before = residual
+	}
+	var work, stiffness float64
+	for k := range s.rows {
+		r := &s.rows[k]
+		work, stiffness = work-float64(r.trial*r.speed), stiffness+float64(r.trial*s.gain(r))
+	}
+	if !(stiffness > 0) {
+		return 0
+	}
+	return min(work/stiffness, 1)
+}
+
+// accept gives the bodies some multiple of the trial impulses, and clears those.
+func (s *system) accept(times float64) {
+	for k := range s.rows {
+		r := &s.rows[k]
+		r.impulse, r.speed = r.impulse+float64(times*r.trial), r.speed+float64(times*s.gain(r))
+		r.trial, r.drift = 0, 0
+	}
+	for k := range s.bodies {
+		b := &s.bodies[k]
+		kick, twist := b.trial.Scale(times), float64(times*b.trialSpin)
+		b.velocity, b.kick, b.spin, b.twist = b.velocity.Add(kick), b.kick.Add(kick), b.spin+twist, b.twist+twist
+		b.trial, b.trialSpin = vec{}, 0
+	}
+}
