@@ -131,8 +131,8 @@ func (p *play) checkMachine(step int) error {
 		}
 		if k == len(p.last) {
 			p.last = append(p.last, now)
-		} else if was := p.last[k]; step > p.steps/2 {
-			// The velocity may have changed at any time within the step.
+		} else if was := p.last[k]; step > p.steps/2 && p.rate == 0 {
+			// The velocity may have changed at any time within the step. Under a driven lid it may have done so many times.
 			off := now.Center.Sub(was.Center).Sub(now.Velocity.Add(was.Velocity).Scale(p.dt / 2)).Len()
 			if p.moves++; off > float64(now.Velocity.Sub(was.Velocity).Len()*p.dt/2)+float64(0.02*p.length) {
 				p.jumps++

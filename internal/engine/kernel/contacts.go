@@ -48,10 +48,10 @@ type ManifoldBatch struct {
 	Marks Marks
 	// Lanes whose geometry is good for fewer than 2, 4 and 8 substeps; and those whose is not good for the next.
 	Every1, Every2, Every4, Stale uint32
-	// Kernels read none of the next three.
-	Racing uint32 // lanes whose geometry looks along the path, and lasts one substep
-	Exact  bool   // the caller supplies the geometry
-	Single bool   // each lane has a disc about its centre of mass, and so one point
+	Racing                        uint32 // lanes whose geometry looks along the path or round the turn, and lasts one substep
+	// Kernels read neither of these.
+	Exact  bool // the caller supplies the geometry
+	Single bool // each lane has a disc about its centre of mass, and so one point
 	_      [2]byte
 
 	Contacts   Contacts

@@ -129,8 +129,10 @@ func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
 	c.NX[i], c.NY[i], c.AT[i], c.BT[i] = n.x, n.y, at, bt
 	c.A1[i], c.B1[i], c.A2[i], c.B2[i] = one.la, one.lb, two.la, two.lb
 	least := leastGap(c, i, p, &b, lesser(one.gap, two.gap))
-	c.Gap1[i], c.Gap2[i] = keptGap(p, &b, n, one, least), keptGap(p, &b, n, two, least)
-	noteFresh(c, i, &b, n)
+	more1, more2 := widening(p, &b, one, least), widening(p, &b, two, least)
+	c.Gap1[i] = one.gap + more1 - manifoldPoint(&b, n, one.la, one.lb, 0).gap
+	c.Gap2[i] = two.gap + more2 - manifoldPoint(&b, n, two.la, two.lb, 0).gap
+	noteFresh(c, i, &b, n, more1+more2)
 }
 
 // leastGap is the least that turning can make of a gap in a substep. No point of a core gets beyond its swing.
@@ -140,17 +142,18 @@ func leastGap(c *ManifoldBatch, i int, p *Pass, b *couple, gap float32) float32 
 	return gap - greater(slackA, 0) - greater(slackB, 0)
 }
 
-// keptGap is a point's gap as lanes keep it. Sweeps take a point to go straight on, where it goes round.
-// The gap is widened by as much as that would be wrong, or a corner would hit what it cannot reach.
-func keptGap(p *Pass, b *couple, n vec, q point, least float32) float32 {
-	gap := q.gap
-	if least > 0 {
-		gap = greater(gap, least+p.H*(q.la*b.a.Spin-q.lb*b.b.Spin))
+// widening is added to a point's gap. Sweeps take the point to go straight on, where it goes round,
+// and without it a corner would hit what it cannot reach.
+func widening(p *Pass, b *couple, q point, least float32) float32 {
+	more := greater(least+p.H*(q.la*b.a.Spin-q.lb*b.b.Spin)-q.gap, 0)
+	if !(least > 0) {
+		more = 0
 	}
-	return gap - manifoldPoint(b, n, q.la, q.lb, 0).gap
+	return more
 }
 
-func noteFresh(c *ManifoldBatch, i int, b *couple, n vec) {
+func noteFresh(c *ManifoldBatch, i int, b *couple, n vec, widened float32) {
+	mark(&c.Racing, i, widened > Stale*c.Core[i])
 	c.Slid[i], c.TurnedA[i], c.TurnedB[i] = n.cross(b.moved()), b.pa.Turn, b.pb.Turn
 }
 
@@ -188,6 +191,7 @@ func collidePoints(c *ManifoldBatch, i int, p *Pass) {
 	c.NX[i], c.NY[i], c.AT[i], c.BT[i] = n.x, n.y, ta, tb
 	c.A1[i], c.B1[i], c.Gap2[i] = la, lb, Far
 	gap := distance - own.radius - radius
-	c.Gap1[i] = keptGap(p, &b, n, point{la: la, lb: lb, gap: gap}, leastGap(c, i, p, &b, gap))
-	noteFresh(c, i, &b, n)
+	more := widening(p, &b, point{la: la, lb: lb, gap: gap}, leastGap(c, i, p, &b, gap))
+	c.Gap1[i] = gap + more - manifoldPoint(&b, n, la, lb, 0).gap
+	noteFresh(c, i, &b, n, more)
 }

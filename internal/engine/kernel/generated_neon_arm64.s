@@ -594,7 +594,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $560-32
+TEXT ·collideBoxesNEON(SB), 0, $544-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -668,6 +668,9 @@ TEXT ·collideBoxesNEON(SB), 0, $560-32
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
+	MOVD $0x3d23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -679,6 +682,7 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
+	MOVW ZR, 56(R0)
 
 lanes:
 	MOVWU 64(R1), R6 // c.Contacts.A
@@ -770,18 +774,18 @@ lanes:
 	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4eaad462 // fsub v2.4s, v3.4s, v10.4s
-	FMOVQ 128(R2), F3
+	FMOVQ 64(R2), F3
 	WORD $0x6e23dcea // fmul v10.4s, v7.4s, v3.4s
-	FMOVQ 64(R2), F14
+	FMOVQ 128(R2), F14
 	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e26ddc4 // fmul v4.4s, v14.4s, v6.4s
 	FMOVQ 192(R1), F14
 	WORD $0x4e22d5ce // fadd v14.4s, v14.4s, v2.4s
-	FMOVQ 144(R2), F17
+	FMOVQ 80(R2), F17
 	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	FMOVQ 80(R2), F18
+	FMOVQ 144(R2), F18
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	FMOVQ 256(R1), F19
 	WORD $0x4e20d673 // fadd v19.4s, v19.4s, v0.4s
@@ -791,599 +795,629 @@ lanes:
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 160(R2), F17
+	FMOVQ 96(R2), F17
 	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	FMOVQ 96(R2), F18
+	FMOVQ 160(R2), F18
 	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
 	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
-	FMOVQ 2432(R1), F17
-	FMOVQ 2496(R1), F18
-	WORD $0x4e32d634 // fadd v20.4s, v17.4s, v18.4s
-	FMOVQ 2880(R1), F21
-	FMOVQ 2944(R1), F22
-	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
 	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
 	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
 	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
 	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	FMOVQ 256(R2), F24
-	WORD $0x6eb8e694 // fcmgt v20.4s, v20.4s, v24.4s
-	WORD $0x6eb8e6f7 // fcmgt v23.4s, v23.4s, v24.4s
-	FMOVQ 176(R2), F25
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	FMOVQ 112(R2), F26
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	FMOVQ 272(R2), F25
-	WORD $0x6e391e94 // eor v20.16b, v20.16b, v25.16b
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e30dd6a // fmul v10.4s, v11.4s, v16.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea7d744 // fsub v4.4s, v26.4s, v7.4s
+	FMOVQ 112(R2), F17
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	FMOVQ 176(R2), F18
+	WORD $0x4eb0d650 // fsub v16.4s, v18.4s, v16.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x4ea4d644 // fsub v4.4s, v18.4s, v4.4s
+	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x6e24dcc3 // fmul v3.4s, v6.4s, v4.4s
+	WORD $0x4ea7d624 // fsub v4.4s, v17.4s, v7.4s
 	FMOVQ 192(R2), F6
 	WORD $0x6e26dd47 // fmul v7.4s, v10.4s, v6.4s
-	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x6e21dccb // fmul v11.4s, v6.4s, v1.4s
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
 	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x6e24dcca // fmul v10.4s, v6.4s, v4.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
 	WORD $0x6e23dcc6 // fmul v6.4s, v6.4s, v3.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	FMOVQ 2880(R1), F11
+	FMOVQ 2944(R1), F16
+	WORD $0x4e30d572 // fadd v18.4s, v11.4s, v16.4s
+	FMOVQ 256(R2), F20
+	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	FMOVQ 2432(R1), F21
+	FMOVQ 2496(R1), F22
+	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
+	WORD $0x6eb4e6f7 // fcmgt v23.4s, v23.4s, v20.4s
+	FMOVQ 272(R2), F24
+	WORD $0x6e381ef7 // eor v23.16b, v23.16b, v24.16b
 	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
 	WORD $0x6e27dca6 // fmul v6.4s, v5.4s, v7.4s
 	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4ea3d743 // fsub v3.4s, v26.4s, v3.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
 	WORD $0x6e21dd8a // fmul v10.4s, v12.4s, v1.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e24ddab // fmul v11.4s, v13.4s, v4.4s
+	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
 	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
 	WORD $0x6e23dde5 // fmul v5.4s, v15.4s, v3.4s
 	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4ea6d566 // fsub v6.4s, v11.4s, v6.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
 	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
 	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
 	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
 	FMOVQ 2176(R1), F3
 	WORD $0x6e26dc67 // fmul v7.4s, v3.4s, v6.4s
 	FMOVQ 2240(R1), F10
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
+	WORD $0x6e24dd4c // fmul v12.4s, v10.4s, v4.4s
 	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
 	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
-	FMOVQ 2624(R1), F12
-	WORD $0x6e25dd8d // fmul v13.4s, v12.4s, v5.4s
-	FMOVQ 2688(R1), F15
-	WORD $0x6e21ddf0 // fmul v16.4s, v15.4s, v1.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	FMOVQ 2304(R1), F25
-	WORD $0x6e26df3b // fmul v27.4s, v25.4s, v6.4s
+	FMOVQ 2624(R1), F13
+	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
+	FMOVQ 2688(R1), F24
+	WORD $0x6e21df19 // fmul v25.4s, v24.4s, v1.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	FMOVQ 2304(R1), F26
+	WORD $0x6e26df5b // fmul v27.4s, v26.4s, v6.4s
 	FMOVQ 2368(R1), F28
 	WORD $0x6e24df9d // fmul v29.4s, v28.4s, v4.4s
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
 	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	FMOVQ 2752(R1), F25
-	WORD $0x6e25df3c // fmul v28.4s, v25.4s, v5.4s
-	FMOVQ F0, 368(R2)
-	FMOVQ 2816(R1), F0
-	FMOVQ F2, 384(R2)
-	WORD $0x6e21dc02 // fmul v2.4s, v0.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4eabd4e5 // fsub v5.4s, v7.4s, v11.4s
+	FMOVQ 2752(R1), F26
+	WORD $0x6e25df5c // fmul v28.4s, v26.4s, v5.4s
+	FMOVQ 2816(R1), F20
+	FMOVQ F0, 384(R2)
+	WORD $0x6e21de80 // fmul v0.4s, v20.4s, v1.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4eb0d5a7 // fsub v7.4s, v13.4s, v16.4s
-	WORD $0x4e2fd58a // fadd v10.4s, v12.4s, v15.4s
-	WORD $0x4ebdd76b // fsub v11.4s, v27.4s, v29.4s
+	WORD $0x4eb9d5ea // fsub v10.4s, v15.4s, v25.4s
+	WORD $0x4e38d5ac // fadd v12.4s, v13.4s, v24.4s
+	WORD $0x4ebdd76d // fsub v13.4s, v27.4s, v29.4s
 	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ea5d4e1 // fsub v1.4s, v7.4s, v5.4s
-	WORD $0x4ea3d546 // fsub v6.4s, v10.4s, v3.4s
-	WORD $0x6e22dd6c // fmul v12.4s, v11.4s, v2.4s
-	WORD $0x6e20dc8d // fmul v13.4s, v4.4s, v0.4s
-	WORD $0x6e20dd6f // fmul v15.4s, v11.4s, v0.4s
-	WORD $0x6e22dc90 // fmul v16.4s, v4.4s, v2.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4ea7d545 // fsub v5.4s, v10.4s, v7.4s
+	WORD $0x4ea3d586 // fsub v6.4s, v12.4s, v3.4s
+	WORD $0x6e20ddaf // fmul v15.4s, v13.4s, v0.4s
+	WORD $0x6e21dc94 // fmul v20.4s, v4.4s, v1.4s
+	WORD $0x6e21ddb8 // fmul v24.4s, v13.4s, v1.4s
+	WORD $0x6e20dc99 // fmul v25.4s, v4.4s, v0.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
 	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4eb0d5ed // fsub v13.4s, v15.4s, v16.4s
-	FMOVQ 224(R2), F14
-	WORD $0x6e2e1c8f // eor v15.16b, v4.16b, v14.16b
-	FMOVQ 240(R2), F16
-	WORD $0x6e30dc33 // fmul v19.4s, v1.4s, v16.4s
-	WORD $0x6e30dcd9 // fmul v25.4s, v6.4s, v16.4s
-	WORD $0x6e2e1c1b // eor v27.16b, v0.16b, v14.16b
-	WORD $0x6e21dd7c // fmul v28.4s, v11.4s, v1.4s
+	WORD $0x4e34d5ee // fadd v14.4s, v15.4s, v20.4s
+	WORD $0x4eb9d70f // fsub v15.4s, v24.4s, v25.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6e331c94 // eor v20.16b, v4.16b, v19.16b
+	FMOVQ 240(R2), F24
+	WORD $0x6e38dcb9 // fmul v25.4s, v5.4s, v24.4s
+	WORD $0x6e38dcda // fmul v26.4s, v6.4s, v24.4s
+	WORD $0x6e331c3b // eor v27.16b, v1.16b, v19.16b
+	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
 	WORD $0x6e26dc9d // fmul v29.4s, v4.4s, v6.4s
-	WORD $0x6e26dd70 // fmul v16.4s, v11.4s, v6.4s
-	FMOVQ F5, 400(R2)
-	WORD $0x6e21dc85 // fmul v5.4s, v4.4s, v1.4s
-	FMOVQ F7, 416(R2)
-	FMOVQ 208(R2), F7
-	WORD $0x4e271d8c // and v12.16b, v12.16b, v7.16b
-	WORD $0x4e2d1ced // and v13.16b, v7.16b, v13.16b
-	FMOVQ F3, 432(R2)
-	WORD $0x6e2cdea3 // fmul v3.4s, v21.4s, v12.4s
-	FMOVQ F10, 448(R2)
-	WORD $0x6e2ddeca // fmul v10.4s, v22.4s, v13.4s
+	WORD $0x6e26ddb8 // fmul v24.4s, v13.4s, v6.4s
+	FMOVQ F2, 400(R2)
+	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
+	FMOVQ F9, 416(R2)
+	FMOVQ 208(R2), F9
+	WORD $0x4e291dce // and v14.16b, v14.16b, v9.16b
+	WORD $0x4e2f1d2f // and v15.16b, v9.16b, v15.16b
+	FMOVQ F8, 432(R2)
+	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
+	WORD $0x6e2fde13 // fmul v19.4s, v16.4s, v15.4s
+	FMOVQ F3, 448(R2)
+	WORD $0x6e2fdd63 // fmul v3.4s, v11.4s, v15.4s
+	FMOVQ F12, 464(R2)
+	WORD $0x6e2ede0c // fmul v12.4s, v16.4s, v14.4s
+	FMOVQ F7, 480(R2)
+	WORD $0x6e2edea7 // fmul v7.4s, v21.4s, v14.4s
+	FMOVQ F10, 496(R2)
+	WORD $0x6e2fdeca // fmul v10.4s, v22.4s, v15.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6e39dc10 // fmul v16.4s, v0.4s, v25.4s
+	WORD $0x6e3adc2b // fmul v11.4s, v1.4s, v26.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e2ddebd // fmul v29.4s, v21.4s, v13.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x6e2cded0 // fmul v16.4s, v22.4s, v12.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e2cde2a // fmul v10.4s, v17.4s, v12.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e2dde5d // fmul v29.4s, v18.4s, v13.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x6e33dc5d // fmul v29.4s, v2.4s, v19.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e39dc0d // fmul v13.4s, v0.4s, v25.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e39dc5d // fmul v29.4s, v2.4s, v25.4s
-	FMOVQ F8, 2048(R1) // c.TurnedA
-	FMOVQ F9, 2112(R1) // c.TurnedB
-	FMOVQ F8, 464(R2)
+	WORD $0x6e3adc1d // fmul v29.4s, v0.4s, v26.4s
+	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
+	WORD $0x6e39dc38 // fmul v24.4s, v1.4s, v25.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4e2ed5ea // fadd v10.4s, v15.4s, v14.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4eb8d7ac // fsub v12.4s, v29.4s, v24.4s
+	WORD $0x4e3c1d2e // and v14.16b, v9.16b, v28.16b
+	WORD $0x4e221d2f // and v15.16b, v9.16b, v2.16b
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	WORD $0x6ebce630 // fcmgt v16.4s, v17.4s, v28.4s
+	WORD $0x6ea2e633 // fcmgt v19.4s, v17.4s, v2.4s
+	WORD $0x4e2b1d38 // and v24.16b, v9.16b, v11.16b
+	WORD $0x4e2c1d3d // and v29.16b, v9.16b, v12.16b
+	VBSL V17.B16, V28.B16, V16.B16
+	FMOVQ 2880(R1), F28
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	FMOVQ 2944(R1), F9
+	WORD $0x4ea9d7bd // fsub v29.4s, v29.4s, v9.4s
+	VBIF V19.B16, V17.B16, V2.B16
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x6eabe62e // fcmgt v14.4s, v17.4s, v11.4s
+	WORD $0x6eace62f // fcmgt v15.4s, v17.4s, v12.4s
+	FMOVQ 224(R2), F19
+	WORD $0x4e331e10 // and v16.16b, v16.16b, v19.16b
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	VBIF V14.B16, V17.B16, V11.B16
+	VBIF V15.B16, V17.B16, V12.B16
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x6e301dae // eor v14.16b, v13.16b, v16.16b
+	WORD $0x6e301c8f // eor v15.16b, v4.16b, v16.16b
+	WORD $0x6e221e90 // eor v16.16b, v20.16b, v2.16b
+	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
+	WORD $0x6e28e474 // fcmge v20.4s, v3.4s, v8.4s
+	WORD $0x4e2b1e6b // and v11.16b, v19.16b, v11.16b
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	VBIF V20.B16, V8.B16, V3.B16
+	WORD $0x6e2b1c08 // eor v8.16b, v0.16b, v11.16b
+	WORD $0x6e2b1c2b // eor v11.16b, v1.16b, v11.16b
+	WORD $0x6e2c1f78 // eor v24.16b, v27.16b, v12.16b
+	WORD $0x6e2c1c0c // eor v12.16b, v0.16b, v12.16b
+	WORD $0x6e27e55b // fcmge v27.4s, v10.4s, v7.4s
+	VBIT V20.B16, V16.B16, V14.B16
+	VBIF V20.B16, V15.B16, V2.B16
+	VBIT V27.B16, V10.B16, V7.B16
+	VBIT V27.B16, V24.B16, V8.B16
+	VMOV V27.B16, V10.B16
+	VBSL V11.B16, V12.B16, V10.B16
+	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
+	WORD $0x4eb71c63 // orr v3.16b, v3.16b, v23.16b
+	WORD $0x4e231e43 // and v3.16b, v18.16b, v3.16b
+	VMOV V20.B16, V7.B16
+	VBSL V22.B16, V21.B16, V7.B16
+	VBIF V3.B16, V14.B16, V8.B16
+	VBIT V3.B16, V10.B16, V2.B16
+	VBIT V3.B16, V13.B16, V0.B16
+	VBIT V3.B16, V4.B16, V1.B16
+	VMOV V20.B16, V4.B16
+	VBSL V21.B16, V22.B16, V4.B16
+	VMOV V27.B16, V10.B16
+	VBSL V9.B16, V28.B16, V10.B16
+	WORD $0x6e21dd0b // fmul v11.4s, v8.4s, v1.4s
+	WORD $0x6e20dc4c // fmul v12.4s, v2.4s, v0.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	VMOV V27.B16, V13.B16
+	VBSL V28.B16, V9.B16, V13.B16
+	VBIT V3.B16, V25.B16, V5.B16
+	VBIT V3.B16, V26.B16, V6.B16
+	VMOV V3.B16, V14.B16
+	VBSL V28.B16, V21.B16, V14.B16
+	VBIT V3.B16, V22.B16, V9.B16
+	FMOVQ 2560(R1), F15
+	FMOVQ 3008(R1), F16
+	WORD $0x4e30d5f2 // fadd v18.4s, v15.4s, v16.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 1728(R1), F1
+	FMOVQ 288(R2), F12
+	WORD $0x6e2cdc34 // fmul v20.4s, v1.4s, v12.4s
+	WORD $0x6e26dd15 // fmul v21.4s, v8.4s, v6.4s
+	WORD $0x6e25dc56 // fmul v22.4s, v2.4s, v5.4s
+	VBIT V3.B16, V10.B16, V7.B16
+	FMOVQ 208(R2), F10
+	WORD $0x4e2b1d57 // and v23.16b, v10.16b, v11.16b
+	WORD $0x4e201d58 // and v24.16b, v10.16b, v0.16b
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	VBIT V3.B16, V13.B16, V4.B16
+	WORD $0x4eb6d6ad // fsub v13.4s, v21.4s, v22.4s
+	WORD $0x6eb8e6f5 // fcmgt v21.4s, v23.4s, v24.4s
+	WORD $0x6e271e76 // eor v22.16b, v19.16b, v7.16b
+	WORD $0x6e201e77 // eor v23.16b, v19.16b, v0.16b
+	VBIT V21.B16, V11.B16, V0.B16
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	VMOV V21.B16, V6.B16
+	VBSL V11.B16, V23.B16, V6.B16
+	VMOV V21.B16, V11.B16
+	VBSL V14.B16, V9.B16, V11.B16
+	WORD $0x6ea0e637 // fcmgt v23.4s, v17.4s, v0.4s
+	VBIT V21.B16, V14.B16, V9.B16
+	VMOV V23.B16, V14.B16
+	VBSL V17.B16, V0.B16, V14.B16
+	WORD $0x4e2e1e6e // and v14.16b, v19.16b, v14.16b
+	WORD $0x6e2e1cc6 // eor v6.16b, v6.16b, v14.16b
+	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
+	WORD $0x6e261e6e // eor v14.16b, v19.16b, v6.16b
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x6e20dd35 // fmul v21.4s, v9.4s, v0.4s
+	WORD $0x6eaee637 // fcmgt v23.4s, v17.4s, v14.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	VBSL V17.B16, V14.B16, V23.B16
+	WORD $0x6e291e78 // eor v24.16b, v19.16b, v9.16b
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x4e371e77 // and v23.16b, v19.16b, v23.16b
+	WORD $0x4eabd4ab // fsub v11.4s, v5.4s, v11.4s
+	WORD $0x6e371eb7 // eor v23.16b, v21.16b, v23.16b
+	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
+	FMOVQ 496(R2), F25
+	FMOVQ 480(R2), F26
+	VMOV V3.B16, V27.B16
+	VBSL V25.B16, V26.B16, V27.B16
+	FMOVQ 464(R2), F28
+	FMOVQ 448(R2), F29
+	VMOV V3.B16, V19.B16
+	VBSL V28.B16, V29.B16, V19.B16
+	WORD $0x4eabd491 // fsub v17.4s, v4.4s, v11.4s
+	VBIF V3.B16, V26.B16, V25.B16
+	VMOV V3.B16, V26.B16
+	VBSL V29.B16, V28.B16, V26.B16
+	WORD $0x6eb7e4fc // fcmgt v28.4s, v7.4s, v23.4s
+	WORD $0x6e33dd1d // fmul v29.4s, v8.4s, v19.4s
+	WORD $0x6e3bdc41 // fmul v1.4s, v2.4s, v27.4s
+	WORD $0x6e3bdd1b // fmul v27.4s, v8.4s, v27.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	FMOVQ F5, 480(R2)
+	WORD $0x6e3add05 // fmul v5.4s, v8.4s, v26.4s
+	WORD $0x6e39dc4a // fmul v10.4s, v2.4s, v25.4s
+	VBIF V28.B16, V7.B16, V23.B16
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
+	VMOV V3.B16, V28.B16
+	VBSL V16.B16, V15.B16, V28.B16
+	VBIF V3.B16, V15.B16, V16.B16
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6eb7e6ca // fcmgt v10.4s, v22.4s, v23.4s
+	VBSL V23.B16, V22.B16, V10.B16
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x4e3ad737 // fadd v23.4s, v25.4s, v26.4s
+	WORD $0x4ea6d54a // fsub v10.4s, v10.4s, v6.4s
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
+	WORD $0x6e20fdd9 // fdiv v25.4s, v14.4s, v0.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4eb5d4da // fsub v26.4s, v6.4s, v21.4s
+	WORD $0x4e35d4d5 // fadd v21.4s, v6.4s, v21.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6ebae4f1 // fcmgt v17.4s, v7.4s, v26.4s
+	VBSL V7.B16, V26.B16, V17.B16
+	WORD $0x6eb5e4fb // fcmgt v27.4s, v7.4s, v21.4s
+	WORD $0x6eaae53d // fcmgt v29.4s, v9.4s, v10.4s
+	VBSL V7.B16, V21.B16, V27.B16
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
+	WORD $0x4ebad4fa // fsub v26.4s, v7.4s, v26.4s
+	VBSL V9.B16, V10.B16, V29.B16
+	FMOVQ 208(R2), F15
+	WORD $0x4e2a1dea // and v10.16b, v15.16b, v10.16b
+	WORD $0x6e29e549 // fcmge v9.4s, v10.4s, v9.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	FMOVQ F9, 480(R2)
+	FMOVQ 0(R6), F10
+	FMOVQ F16, 496(R2)
+	WORD $0x6eb1e6d0 // fcmgt v16.4s, v22.4s, v17.4s
+	VBSL V17.B16, V22.B16, V16.B16
+	WORD $0x6ebbe6d1 // fcmgt v17.4s, v22.4s, v27.4s
+	VBSL V27.B16, V22.B16, V17.B16
+	WORD $0x6eb5e75b // fcmgt v27.4s, v26.4s, v21.4s
+	VBIF V27.B16, V26.B16, V21.B16
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	FMOVQ 0(R6), F26
+	WORD $0x4e9a794a // zip2 v10.4s, v10.4s, v26.4s
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
+	FMOVQ 0(R6), F26
+	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
+	WORD $0x6eb5e694 // fcmgt v20.4s, v20.4s, v21.4s
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e967929 // zip2 v9.4s, v9.4s, v22.4s
-	WORD $0x4ec97916 // zip2 v22.2d, v8.2d, v9.2d
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	FMOVQ 0(R6), F21
+	WORD $0x4e957b55 // zip2 v21.4s, v26.4s, v21.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	FMOVQ F8, 496(R2)
+	FMOVQ 0(R6), F26
+	WORD $0x4ea6d61b // fsub v27.4s, v16.4s, v6.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x4e3bd57b // fadd v27.4s, v11.4s, v27.4s
+	FMOVQ F28, 448(R2)
+	WORD $0x4ea6d63c // fsub v28.4s, v17.4s, v6.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
+	WORD $0x4eb0d63c // fsub v28.4s, v17.4s, v16.4s
+	WORD $0x6ebce58c // fcmgt v12.4s, v12.4s, v28.4s
+	WORD $0x6ebde71c // fcmgt v28.4s, v24.4s, v29.4s
+	VBIF V28.B16, V29.B16, V24.B16
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x4e887928 // zip2 v8.4s, v9.4s, v8.4s
+	FMOVQ 0(R6), F24
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
+	FMOVQ 0(R6), F6
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e957929 // zip2 v9.4s, v9.4s, v21.4s
-	WORD $0x4ec97915 // zip2 v21.2d, v8.2d, v9.2d
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x6eb8e6a9 // fcmgt v9.4s, v21.4s, v24.4s
-	FMOVQ 1728(R1), F21
-	FMOVQ 336(R2), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x6ebce758 // fcmgt v24.4s, v26.4s, v28.4s
-	VBSL V26.B16, V28.B16, V24.B16
-	WORD $0x4e2e1f18 // and v24.16b, v24.16b, v14.16b
-	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
-	WORD $0x4eb1d79c // fsub v28.4s, v28.4s, v17.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	WORD $0x6e381d7c // eor v28.16b, v11.16b, v24.16b
-	WORD $0x6e381c98 // eor v24.16b, v4.16b, v24.16b
-	WORD $0x6ea5e755 // fcmgt v21.4s, v26.4s, v5.4s
-	VBSL V26.B16, V5.B16, V21.B16
-	WORD $0x4e351dd5 // and v21.16b, v14.16b, v21.16b
-	WORD $0x6e351def // eor v15.16b, v15.16b, v21.16b
-	WORD $0x4e251ce5 // and v5.16b, v7.16b, v5.16b
-	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	WORD $0x6e351d70 // eor v16.16b, v11.16b, v21.16b
-	WORD $0x6e23e4b5 // fcmge v21.4s, v5.4s, v3.4s
-	VBIF V21.B16, V28.B16, V15.B16
-	VBIT V21.B16, V5.B16, V3.B16
-	VMOV V21.B16, V5.B16
-	VBSL V24.B16, V16.B16, V5.B16
-	WORD $0x6eade750 // fcmgt v16.4s, v26.4s, v13.4s
-	VBSL V26.B16, V13.B16, V16.B16
-	WORD $0x4e301dd0 // and v16.16b, v14.16b, v16.16b
-	WORD $0x4e2d1ced // and v13.16b, v7.16b, v13.16b
-	FMOVQ 2880(R1), F24
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e301c4d // eor v13.16b, v2.16b, v16.16b
-	WORD $0x6e301c10 // eor v16.16b, v0.16b, v16.16b
-	WORD $0x6e33dc1c // fmul v28.4s, v0.4s, v19.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6ebce75d // fcmgt v29.4s, v26.4s, v28.4s
-	VBSL V26.B16, V28.B16, V29.B16
-	WORD $0x4e3d1ddd // and v29.16b, v14.16b, v29.16b
-	WORD $0x6e3d1f7b // eor v27.16b, v27.16b, v29.16b
-	WORD $0x4e3c1cfc // and v28.16b, v7.16b, v28.16b
-	FMOVQ F8, 512(R2)
-	FMOVQ 2944(R1), F8
-	WORD $0x4ea8d79c // fsub v28.4s, v28.4s, v8.4s
-	WORD $0x4eacd78c // fsub v12.4s, v28.4s, v12.4s
-	WORD $0x6e3d1c5c // eor v28.16b, v2.16b, v29.16b
-	WORD $0x6e2ae59d // fcmge v29.4s, v12.4s, v10.4s
-	VBIT V29.B16, V27.B16, V13.B16
-	VBIT V29.B16, V12.B16, V10.B16
-	WORD $0x6ea3e543 // fcmgt v3.4s, v10.4s, v3.4s
-	WORD $0x4eb41c63 // orr v3.16b, v3.16b, v20.16b
-	WORD $0x4e231ee3 // and v3.16b, v23.16b, v3.16b
-	VMOV V3.B16, V10.B16
-	VBSL V15.B16, V13.B16, V10.B16
-	VMOV V29.B16, V12.B16
-	VBSL V16.B16, V28.B16, V12.B16
-	VMOV V21.B16, V13.B16
-	VBSL V18.B16, V17.B16, V13.B16
-	VBIT V3.B16, V12.B16, V5.B16
-	VBIT V3.B16, V11.B16, V2.B16
-	VBIT V3.B16, V4.B16, V0.B16
-	VMOV V21.B16, V4.B16
-	VBSL V17.B16, V18.B16, V4.B16
-	VMOV V29.B16, V11.B16
-	VBSL V8.B16, V24.B16, V11.B16
-	WORD $0x6e22dd4c // fmul v12.4s, v10.4s, v2.4s
-	WORD $0x6e20dcaf // fmul v15.4s, v5.4s, v0.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	VBIT V3.B16, V19.B16, V1.B16
-	VBIT V3.B16, V25.B16, V6.B16
-	VMOV V29.B16, V16.B16
-	VBSL V24.B16, V8.B16, V16.B16
-	VBIF V3.B16, V24.B16, V17.B16
-	VBIT V3.B16, V18.B16, V8.B16
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e26dd42 // fmul v2.4s, v10.4s, v6.4s
-	WORD $0x6e21dcaf // fmul v15.4s, v5.4s, v1.4s
-	VBIF V3.B16, V13.B16, V11.B16
-	WORD $0x4e2c1ced // and v13.16b, v7.16b, v12.16b
-	WORD $0x4e201cf2 // and v18.16b, v7.16b, v0.16b
-	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x4eafd442 // fsub v2.4s, v2.4s, v15.4s
-	VBIT V3.B16, V16.B16, V4.B16
-	WORD $0x6e2b1dcf // eor v15.16b, v14.16b, v11.16b
-	WORD $0x6e2c1dd0 // eor v16.16b, v14.16b, v12.16b
-	VBIT V13.B16, V0.B16, V12.B16
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	VBIT V13.B16, V16.B16, V0.B16
-	VMOV V13.B16, V6.B16
-	VBSL V17.B16, V8.B16, V6.B16
-	WORD $0x6eace750 // fcmgt v16.4s, v26.4s, v12.4s
-	VBIT V13.B16, V17.B16, V8.B16
-	VMOV V16.B16, V13.B16
-	VBSL V26.B16, V12.B16, V13.B16
-	FMOVQ 2560(R1), F16
-	FMOVQ 3008(R1), F17
-	WORD $0x4e31d612 // fadd v18.4s, v16.4s, v17.4s
-	FMOVQ 1728(R1), F19
-	FMOVQ 288(R2), F20
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e2d1dcd // and v13.16b, v14.16b, v13.16b
-	WORD $0x6e2d1c00 // eor v0.16b, v0.16b, v13.16b
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	WORD $0x6e201dcd // eor v13.16b, v14.16b, v0.16b
-	WORD $0x6e33de94 // fmul v20.4s, v20.4s, v19.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4ea6d426 // fsub v6.4s, v1.4s, v6.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e2cfdb5 // fdiv v21.4s, v13.4s, v12.4s
-	WORD $0x6e2cdd17 // fmul v23.4s, v8.4s, v12.4s
-	WORD $0x4e37d418 // fadd v24.4s, v0.4s, v23.4s
-	WORD $0x6eb8e579 // fcmgt v25.4s, v11.4s, v24.4s
-	VBSL V11.B16, V24.B16, V25.B16
-	WORD $0x4e38d578 // fadd v24.4s, v11.4s, v24.4s
-	WORD $0x6eb9e5fb // fcmgt v27.4s, v15.4s, v25.4s
-	VBIT V27.B16, V15.B16, V25.B16
-	WORD $0x4ea0d73b // fsub v27.4s, v25.4s, v0.4s
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd4db // fadd v27.4s, v6.4s, v27.4s
-	WORD $0x4ea4d77c // fsub v28.4s, v27.4s, v4.4s
-	WORD $0x4eb2d79c // fsub v28.4s, v28.4s, v18.4s
-	WORD $0x4ea1d77b // fsub v27.4s, v27.4s, v1.4s
-	WORD $0x6eade75d // fcmgt v29.4s, v26.4s, v13.4s
-	VBSL V26.B16, V13.B16, V29.B16
-	WORD $0x4e3d1ddd // and v29.16b, v14.16b, v29.16b
-	WORD $0x6e3d1efd // eor v29.16b, v23.16b, v29.16b
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	WORD $0x4eb7d417 // fsub v23.4s, v0.4s, v23.4s
-	WORD $0x6ebde570 // fcmgt v16.4s, v11.4s, v29.4s
-	VBSL V11.B16, V29.B16, V16.B16
-	WORD $0x6eb0e5fd // fcmgt v29.4s, v15.4s, v16.4s
-	VBIT V29.B16, V15.B16, V16.B16
-	WORD $0x4ea0d610 // fsub v16.4s, v16.4s, v0.4s
-	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
-	WORD $0x4ea6d49d // fsub v29.4s, v4.4s, v6.4s
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x4e301cfd // and v29.16b, v7.16b, v16.16b
-	WORD $0x6e28e7bd // fcmge v29.4s, v29.4s, v8.4s
-	WORD $0x6eb0e511 // fcmgt v17.4s, v8.4s, v16.4s
-	VBIF V17.B16, V8.B16, V16.B16
-	WORD $0x6e281dc8 // eor v8.16b, v14.16b, v8.16b
-	WORD $0x6eb0e511 // fcmgt v17.4s, v8.4s, v16.4s
-	VBIF V17.B16, V16.B16, V8.B16
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	WORD $0x4e2cd40c // fadd v12.4s, v0.4s, v12.4s
-	WORD $0x4e28d4c8 // fadd v8.4s, v6.4s, v8.4s
-	WORD $0x4e2c1ced // and v13.16b, v7.16b, v12.16b
-	WORD $0x6eabe5ad // fcmgt v13.4s, v13.4s, v11.4s
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	WORD $0x6ea4e510 // fcmgt v16.4s, v8.4s, v4.4s
-	WORD $0x4e301dad // and v13.16b, v13.16b, v16.16b
-	WORD $0x6eace570 // fcmgt v16.4s, v11.4s, v12.4s
-	VBSL V11.B16, V12.B16, V16.B16
-	WORD $0x6eb0e5f1 // fcmgt v17.4s, v15.4s, v16.4s
-	VBIT V17.B16, V15.B16, V16.B16
-	WORD $0x4eb0d591 // fsub v17.4s, v12.4s, v16.4s
-	WORD $0x6e31de3d // fmul v29.4s, v17.4s, v17.4s
-	WORD $0x4ea4d50e // fsub v14.4s, v8.4s, v4.4s
-	WORD $0x6e2eddc7 // fmul v7.4s, v14.4s, v14.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	FMOVQ 304(R2), F29
-	FMOVQ F27, 528(R2)
-	WORD $0x6ebde4fb // fcmgt v27.4s, v7.4s, v29.4s
-	VBIF V27.B16, V29.B16, V7.B16
-	WORD $0x6e27ff47 // fdiv v7.4s, v26.4s, v7.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4e311dae // and v14.16b, v13.16b, v17.16b
-	VBIF V13.B16, V26.B16, V7.B16
-	WORD $0x6eb7e571 // fcmgt v17.4s, v11.4s, v23.4s
-	VBSL V11.B16, V23.B16, V17.B16
-	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
-	WORD $0x6eb1e5f7 // fcmgt v23.4s, v15.4s, v17.4s
-	VBIF V23.B16, V17.B16, V15.B16
-	VBIF V13.B16, V15.B16, V12.B16
-	VBIF V13.B16, V15.B16, V16.B16
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	VBIT V13.B16, V8.B16, V0.B16
-	WORD $0x4eafd726 // fsub v6.4s, v25.4s, v15.4s
-	WORD $0x6ea6e686 // fcmgt v6.4s, v20.4s, v6.4s
-	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
-	WORD $0x4ea61da6 // orr v6.16b, v13.16b, v6.16b
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4eb0d588 // fsub v8.4s, v12.4s, v16.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	FMOVQ 0(R6), F14
+	WORD $0x4e987b58 // zip2 v24.4s, v26.4s, v24.4s
+	FMOVQ 256(R2), F26
+	WORD $0x6ebae65c // fcmgt v28.4s, v18.4s, v26.4s
+	WORD $0x4e7c1e94 // bic v20.16b, v20.16b, v28.16b
+	WORD $0x4ed5395c // zip1 v28.2d, v10.2d, v21.2d
+	WORD $0x4ed5794a // zip2 v10.2d, v10.2d, v21.2d
+	WORD $0x4e2f1f95 // and v21.16b, v28.16b, v15.16b
+	WORD $0x4e8e78c6 // zip2 v6.4s, v6.4s, v14.4s
+	FMOVQ 352(R2), F14
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	FMOVQ 1856(R1), F29
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	FMOVQ 1728(R1), F29
+	FMOVQ F21, 464(R2)
+	FMOVQ 336(R2), F21
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x6ea0e4fd // fcmgt v29.4s, v7.4s, v0.4s
+	VBSL V7.B16, V0.B16, V29.B16
+	FMOVQ F21, 512(R2)
+	WORD $0x6ebde6d5 // fcmgt v21.4s, v22.4s, v29.4s
+	VBSL V29.B16, V22.B16, V21.B16
+	WORD $0x4e201df6 // and v22.16b, v15.16b, v0.16b
+	WORD $0x6ea7e6c7 // fcmgt v7.4s, v22.4s, v7.4s
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x4ec63b09 // zip1 v9.2d, v24.2d, v6.2d
+	WORD $0x4ec67b06 // zip2 v6.2d, v24.2d, v6.2d
+	WORD $0x4e2f1d2f // and v15.16b, v9.16b, v15.16b
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
+	WORD $0x6e2fddca // fmul v10.4s, v14.4s, v15.4s
+	FMOVQ 1920(R1), F15
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	FMOVQ 512(R1), F22
+	FMOVQ 1792(R1), F24
+	WORD $0x4e38d6dd // fadd v29.4s, v22.4s, v24.4s
+	WORD $0x6ebae4c6 // fcmgt v6.4s, v6.4s, v26.4s
+	WORD $0x6ea4e578 // fcmgt v24.4s, v11.4s, v4.4s
+	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
+	VMOV V7.B16, V24.B16
+	VBSL V27.B16, V11.B16, V24.B16
+	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
+	WORD $0x4e671d8c // bic v12.16b, v12.16b, v7.16b
+	WORD $0x4eac1cec // orr v12.16b, v7.16b, v12.16b
+	WORD $0x4eb5d41b // fsub v27.4s, v0.4s, v21.4s
+	VBIF V7.B16, V16.B16, V21.B16
+	VBIF V7.B16, V16.B16, V0.B16
+	WORD $0x6e3bdf70 // fmul v16.4s, v27.4s, v27.4s
+	WORD $0x6e2bdd76 // fmul v22.4s, v11.4s, v11.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6ea1fa10 // fsqrt v16.4s, v16.4s
+	FMOVQ 304(R2), F22
+	WORD $0x6eb6e60f // fcmgt v15.4s, v16.4s, v22.4s
+	VBSL V22.B16, V16.B16, V15.B16
+	FMOVQ 112(R2), F16
+	WORD $0x6e2ffe0f // fdiv v15.4s, v16.4s, v15.4s
+	WORD $0x6e2fdf76 // fmul v22.4s, v27.4s, v15.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	WORD $0x4e361cef // and v15.16b, v7.16b, v22.16b
+	VBSL V16.B16, V11.B16, V7.B16
+	WORD $0x4eadd62b // fsub v11.4s, v17.4s, v13.4s
+	WORD $0x4e25d630 // fadd v16.4s, v17.4s, v5.4s
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x4e2bd42b // fadd v11.4s, v1.4s, v11.4s
+	WORD $0x4ea4d731 // fsub v17.4s, v25.4s, v4.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	FMOVQ 480(R2), F13
+	WORD $0x4eadd735 // fsub v21.4s, v25.4s, v13.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e35d675 // fadd v21.4s, v19.4s, v21.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
+	FMOVQ 368(R2), F22
+	FMOVQ 3072(R1), F24
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6e37dce4 // fmul v4.4s, v7.4s, v23.4s
+	WORD $0x6e37ddf3 // fmul v19.4s, v15.4s, v23.4s
+	WORD $0x6e2dddf7 // fmul v23.4s, v15.4s, v13.4s
+	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
 	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	FMOVQ 256(R2), F8
-	WORD $0x6ea8e64d // fcmgt v13.4s, v18.4s, v8.4s
-	WORD $0x4ea2d58c // fsub v12.4s, v12.4s, v2.4s
-	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	VMOV V6.B16, V15.B16
-	VBSL V28.B16, V0.B16, V15.B16
-	WORD $0x6ebce411 // fcmgt v17.4s, v0.4s, v28.4s
-	VMOV V3.B16, V18.B16
-	VBSL V15.B16, V0.B16, V18.B16
-	VBIT V3.B16, V15.B16, V0.B16
-	FMOVQ 320(R2), F15
-	VBIT V6.B16, V15.B16, V18.B16
-	WORD $0x6eb8e574 // fcmgt v20.4s, v11.4s, v24.4s
-	VBIT V20.B16, V24.B16, V11.B16
-	FMOVQ 208(R2), F20
-	WORD $0x4e2b1e8b // and v11.16b, v20.16b, v11.16b
-	WORD $0x6eabe66b // fcmgt v11.4s, v19.4s, v11.4s
-	WORD $0x4e6d1d6b // bic v11.16b, v11.16b, v13.16b
-	VMOV V11.B16, V13.B16
-	VBSL V18.B16, V15.B16, V13.B16
-	VBIT V11.B16, V15.B16, V0.B16
-	WORD $0x6ea8e5ab // fcmgt v11.4s, v13.4s, v8.4s
-	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	WORD $0x6eabe40b // fcmgt v11.4s, v0.4s, v11.4s
-	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	FMOVQ 512(R1), F15
-	WORD $0x4e6b1df2 // bic v18.16b, v15.16b, v11.16b
+	WORD $0x6e25dcf2 // fmul v18.4s, v7.4s, v5.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e21dcf9 // fmul v25.4s, v7.4s, v1.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e30dcf9 // fmul v25.4s, v7.4s, v16.4s
+	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
+	VBIT V12.B16, V18.B16, V19.B16
+	WORD $0x6e2bdcf9 // fmul v25.4s, v7.4s, v11.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	VBIT V12.B16, V23.B16, V24.B16
+	FMOVQ 432(R2), F25
+	FMOVQ F25, 2048(R1) // c.TurnedA
+	FMOVQ 416(R2), F27
+	FMOVQ F27, 2112(R1) // c.TurnedB
+	WORD $0x6eb1e41a // fcmgt v26.4s, v0.4s, v17.4s
+	VBIF V26.B16, V5.B16, V16.B16
+	VBIF V12.B16, V16.B16, V5.B16
+	VBIF V26.B16, V1.B16, V11.B16
+	VMOV V26.B16, V16.B16
+	VBSL V13.B16, V21.B16, V16.B16
+	WORD $0x6e2fdc55 // fmul v21.4s, v2.4s, v15.4s
+	VBIF V12.B16, V11.B16, V1.B16
+	WORD $0x6e2fdd0b // fmul v11.4s, v8.4s, v15.4s
+	VBIF V12.B16, V16.B16, V13.B16
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	FMOVQ 224(R2), F11
+	WORD $0x6e371d70 // eor v16.16b, v11.16b, v23.16b
+	WORD $0x6e321d75 // eor v21.16b, v11.16b, v18.16b
+	VBIT V12.B16, V0.B16, V17.B16
+	WORD $0x6e381d7a // eor v26.16b, v11.16b, v24.16b
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e331d6d // eor v13.16b, v11.16b, v19.16b
+	VBIT V3.B16, V26.B16, V18.B16
+	VBIF V3.B16, V19.B16, V16.B16
+	VMOV V3.B16, V19.B16
+	VBSL V24.B16, V21.B16, V19.B16
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6e28deb8 // fmul v24.4s, v21.4s, v8.4s
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	VBIF V3.B16, V23.B16, V13.B16
+	VMOV V3.B16, V15.B16
+	VBSL V17.B16, V0.B16, V15.B16
+	VBIT V3.B16, V17.B16, V0.B16
+	WORD $0x6e30df91 // fmul v17.4s, v28.4s, v16.4s
+	WORD $0x6e33dd37 // fmul v23.4s, v9.4s, v19.4s
+	WORD $0x6e32df9a // fmul v26.4s, v28.4s, v18.4s
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	FMOVQ 320(R2), F28
+	VBSL V15.B16, V28.B16, V12.B16
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	VMOV V3.B16, V7.B16
+	VBSL V8.B16, V24.B16, V7.B16
+	VBIT V3.B16, V21.B16, V2.B16
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	VBIT V20.B16, V28.B16, V0.B16
+	VMOV V20.B16, V5.B16
+	VBSL V12.B16, V28.B16, V5.B16
+	WORD $0x4eb7d628 // fsub v8.4s, v17.4s, v23.4s
+	FMOVQ 400(R2), F12
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	FMOVQ 384(R2), F17
+	WORD $0x6e22de34 // fmul v20.4s, v17.4s, v2.4s
+	WORD $0x6e33df75 // fmul v21.4s, v27.4s, v19.4s
+	WORD $0x6e30df37 // fmul v23.4s, v25.4s, v16.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x6e2ddf78 // fmul v24.4s, v27.4s, v13.4s
+	WORD $0x6e32df39 // fmul v25.4s, v25.4s, v18.4s
+	FMOVQ 448(R2), F26
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	FMOVQ 496(R2), F26
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6ea0e4ba // fcmgt v26.4s, v5.4s, v0.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x4eb7d6b4 // fsub v20.4s, v21.4s, v23.4s
+	FMOVQ F16, 1280(R1) // c.A2
+	FMOVQ F19, 1344(R1) // c.B2
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	VMOV V26.B16, V14.B16
+	VBSL V5.B16, V0.B16, V14.B16
+	WORD $0x4eb9d710 // fsub v16.4s, v24.4s, v25.4s
+	FMOVQ F7, 1024(R1) // c.NX
+	FMOVQ F2, 1088(R1) // c.NY
+	FMOVQ F18, 1152(R1) // c.A1
+	FMOVQ F13, 1216(R1) // c.B1
+	WORD $0x6e211d62 // eor v2.16b, v11.16b, v1.16b
+	FMOVQ 256(R2), F7
+	WORD $0x6ea7e40d // fcmgt v13.4s, v0.4s, v7.4s
+	WORD $0x6e241d6b // eor v11.16b, v11.16b, v4.16b
+	VBIF V3.B16, V4.B16, V2.B16
+	WORD $0x6ea7e4a4 // fcmgt v4.4s, v5.4s, v7.4s
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	VBIT V3.B16, V11.B16, V1.B16
+	WORD $0x4e2d1c03 // and v3.16b, v0.16b, v13.16b
+	WORD $0x4e2fd4eb // fadd v11.4s, v7.4s, v15.4s
+	FMOVQ 512(R2), F13
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 1856(R1), F15
+	WORD $0x4ea2d5ef // fsub v15.4s, v15.4s, v2.4s
+	WORD $0x4e241ca4 // and v4.16b, v5.16b, v4.16b
+	FMOVQ 1920(R1), F17
+	WORD $0x4e31d431 // fadd v17.4s, v1.4s, v17.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	FMOVQ F12, 1984(R1) // c.Slid
+	WORD $0x4e30d56c // fadd v12.4s, v11.4s, v16.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	FMOVQ 2560(R1), F13
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 3008(R1), F15
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6ea4e404 // fcmgt v4.4s, v0.4s, v4.4s
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	FMOVQ 464(R2), F16
+	WORD $0x6eade611 // fcmgt v17.4s, v16.4s, v13.4s
+	WORD $0x4e241cc4 // and v4.16b, v6.16b, v4.16b
+	WORD $0x6eafe546 // fcmgt v6.4s, v10.4s, v15.4s
+	FMOVQ 512(R1), F18
+	WORD $0x4e641e52 // bic v18.16b, v18.16b, v4.16b
 	FMOVQ 1792(R1), F19
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	VBSL V19.B16, V15.B16, V11.B16
-	WORD $0x6ea8e413 // fcmgt v19.4s, v0.4s, v8.4s
-	WORD $0x4e331c13 // and v19.16b, v0.16b, v19.16b
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6eb3e5b3 // fcmgt v19.4s, v13.4s, v19.4s
-	WORD $0x4e331d29 // and v9.16b, v9.16b, v19.16b
-	VBIF V9.B16, V18.B16, V15.B16
-	FMOVQ F15, 512(R1) // c.Contacts.PN
-	WORD $0x4e691d69 // bic v9.16b, v11.16b, v9.16b
-	FMOVQ 448(R2), F11
-	FMOVQ 432(R2), F15
-	VMOV V3.B16, V18.B16
-	VBSL V11.B16, V15.B16, V18.B16
-	FMOVQ F9, 1792(R1) // c.P2
-	FMOVQ 416(R2), F9
-	FMOVQ 400(R2), F19
-	VMOV V3.B16, V21.B16
-	VBSL V9.B16, V19.B16, V21.B16
-	VBIF V3.B16, V15.B16, V11.B16
-	VBIF V3.B16, V19.B16, V9.B16
-	WORD $0x6e32dd4f // fmul v15.4s, v10.4s, v18.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	WORD $0x6e35dcb3 // fmul v19.4s, v5.4s, v21.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x6e35dd53 // fmul v19.4s, v10.4s, v21.4s
-	WORD $0x6e2bdd55 // fmul v21.4s, v10.4s, v11.4s
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x6e29dcb3 // fmul v19.4s, v5.4s, v9.4s
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 3008(R1), F11
-	FMOVQ 2560(R1), F21
-	VMOV V3.B16, V22.B16
-	VBSL V11.B16, V21.B16, V22.B16
-	VMOV V3.B16, V23.B16
-	VBSL V21.B16, V11.B16, V23.B16
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e33d729 // fadd v9.4s, v25.4s, v19.4s
-	FMOVQ 496(R2), F24
-	WORD $0x4e341f19 // and v25.16b, v24.16b, v20.16b
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 352(R2), F19
-	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	FMOVQ 512(R2), F26
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x6e34de6f // fmul v15.4s, v19.4s, v20.4s
-	FMOVQ 1856(R1), F20
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	FMOVQ 1920(R1), F27
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	FMOVQ 528(R2), F28
-	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
-	WORD $0x6e24dcf2 // fmul v18.4s, v7.4s, v4.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e3cdddd // fmul v29.4s, v14.4s, v28.4s
-	VBIF V17.B16, V1.B16, V28.B16
-	VBIT V6.B16, V1.B16, V28.B16
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	WORD $0x6e27dd4b // fmul v11.4s, v10.4s, v7.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e2edcb5 // fmul v21.4s, v5.4s, v14.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 240(R2), F10
-	WORD $0x6e2bdd55 // fmul v21.4s, v10.4s, v11.4s
-	VBIT V3.B16, V21.B16, V11.B16
-	FMOVQ F11, 1024(R1) // c.NX
-	WORD $0x6e25dd4a // fmul v10.4s, v10.4s, v5.4s
-	VBIT V3.B16, V10.B16, V5.B16
-	FMOVQ F5, 1088(R1) // c.NY
-	VMOV V17.B16, V10.B16
-	VBSL V16.B16, V9.B16, V10.B16
-	VBIT V6.B16, V16.B16, V10.B16
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e22dcf2 // fmul v18.4s, v7.4s, v2.4s
-	VBIF V17.B16, V12.B16, V2.B16
-	WORD $0x6e2cdcf1 // fmul v17.4s, v7.4s, v12.4s
-	VBIT V6.B16, V12.B16, V2.B16
-	WORD $0x6e29dce7 // fmul v7.4s, v7.4s, v9.4s
-	WORD $0x4eb0d489 // fsub v9.4s, v4.4s, v16.4s
-	WORD $0x4eb2d7ac // fsub v12.4s, v29.4s, v18.4s
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	VMOV V6.B16, V7.B16
-	VBSL V12.B16, V1.B16, V7.B16
-	VBIT V6.B16, V9.B16, V4.B16
-	FMOVQ 224(R2), F6
-	WORD $0x6e211ccc // eor v12.16b, v6.16b, v1.16b
-	WORD $0x6e291cd0 // eor v16.16b, v6.16b, v9.16b
-	WORD $0x6e271cd1 // eor v17.16b, v6.16b, v7.16b
-	WORD $0x6e241cd2 // eor v18.16b, v6.16b, v4.16b
-	VBIT V3.B16, V12.B16, V4.B16
-	VBIT V3.B16, V16.B16, V7.B16
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	VBIT V3.B16, V17.B16, V9.B16
-	VBIT V3.B16, V18.B16, V1.B16
-	WORD $0x6e24df0c // fmul v12.4s, v24.4s, v4.4s
-	WORD $0x6e27df4e // fmul v14.4s, v26.4s, v7.4s
-	WORD $0x6e29df10 // fmul v16.4s, v24.4s, v9.4s
-	WORD $0x6e21df51 // fmul v17.4s, v26.4s, v1.4s
-	WORD $0x4e3cd442 // fadd v2.4s, v2.4s, v28.4s
-	FMOVQ 384(R2), F18
-	WORD $0x6e2bde55 // fmul v21.4s, v18.4s, v11.4s
-	FMOVQ 368(R2), F23
-	WORD $0x6e25def8 // fmul v24.4s, v23.4s, v5.4s
-	FMOVQ 480(R2), F26
-	WORD $0x6e27df5c // fmul v28.4s, v26.4s, v7.4s
-	FMOVQ 464(R2), F29
-	WORD $0x6e24dfbb // fmul v27.4s, v29.4s, v4.4s
-	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
-	WORD $0x6e29dfbd // fmul v29.4s, v29.4s, v9.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x4eb1d60e // fsub v14.4s, v16.4s, v17.4s
-	WORD $0x4eb6d442 // fsub v2.4s, v2.4s, v22.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x6ea0e5b0 // fcmgt v16.4s, v13.4s, v0.4s
-	FMOVQ F4, 1280(R1) // c.A2
-	FMOVQ F7, 1344(R1) // c.B2
-	WORD $0x4e38d6a4 // fadd v4.4s, v21.4s, v24.4s
-	WORD $0x4ebbd787 // fsub v7.4s, v28.4s, v27.4s
-	FMOVQ F9, 1152(R1) // c.A1
-	FMOVQ F1, 1216(R1) // c.B1
-	WORD $0x4ebdd741 // fsub v1.4s, v26.4s, v29.4s
-	WORD $0x6e2cde69 // fmul v9.4s, v19.4s, v12.4s
-	WORD $0x6e2ede6c // fmul v12.4s, v19.4s, v14.4s
-	VMOV V16.B16, V14.B16
-	VBSL V13.B16, V0.B16, V14.B16
-	WORD $0x6e221cd0 // eor v16.16b, v6.16b, v2.16b
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x6e2a1cc6 // eor v6.16b, v6.16b, v10.16b
-	VBIT V3.B16, V16.B16, V10.B16
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	VBIT V3.B16, V6.B16, V2.B16
-	WORD $0x4eaad683 // fsub v3.4s, v20.4s, v10.4s
-	FMOVQ F5, 1984(R1) // c.Slid
-	FMOVQ 1920(R1), F5
-	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	FMOVQ 2560(R1), F6
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 3008(R1), F6
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6ea3e726 // fcmgt v6.4s, v25.4s, v3.4s
-	WORD $0x6ea5e5e7 // fcmgt v7.4s, v15.4s, v5.4s
-	FMOVQ F10, 1408(R1) // c.AT
-	FMOVQ F2, 1472(R1) // c.BT
-	VMOV V6.B16, V2.B16
-	VBSL V25.B16, V3.B16, V2.B16
-	VMOV V7.B16, V3.B16
-	VBSL V15.B16, V5.B16, V3.B16
-	WORD $0x6ea8e445 // fcmgt v5.4s, v2.4s, v8.4s
-	WORD $0x6ea8e466 // fcmgt v6.4s, v3.4s, v8.4s
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	VBSL V19.B16, V29.B16, V4.B16
+	VBIF V17.B16, V16.B16, V13.B16
+	VMOV V3.B16, V16.B16
+	VBSL V18.B16, V29.B16, V16.B16
+	VBSL V10.B16, V15.B16, V6.B16
+	FMOVQ F2, 1408(R1) // c.AT
+	FMOVQ F1, 1472(R1) // c.BT
+	WORD $0x4e631c81 // bic v1.16b, v4.16b, v3.16b
+	WORD $0x6ea7e5a2 // fcmgt v2.4s, v13.4s, v7.4s
+	FMOVQ F16, 512(R1) // c.Contacts.PN
+	FMOVQ F1, 1792(R1) // c.P2
+	WORD $0x6ea7e4c1 // fcmgt v1.4s, v6.4s, v7.4s
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
 	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4e2cd443 // fadd v3.4s, v2.4s, v12.4s
-	WORD $0x4e29d445 // fadd v5.4s, v2.4s, v9.4s
-	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
-	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
-	WORD $0x6ea5e5a7 // fcmgt v7.4s, v13.4s, v5.4s
-	VBIT V6.B16, V0.B16, V3.B16
-	VBIT V7.B16, V13.B16, V5.B16
-	VBIT V2.B16, V3.B16, V0.B16
-	VBSL V13.B16, V5.B16, V2.B16
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4ea4d441 // fsub v1.4s, v2.4s, v4.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4e29d422 // fadd v2.4s, v1.4s, v9.4s
+	WORD $0x4e28d423 // fadd v3.4s, v1.4s, v8.4s
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	WORD $0x4ea0d442 // fsub v2.4s, v2.4s, v0.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6ea7e444 // fcmgt v4.4s, v2.4s, v7.4s
+	WORD $0x6ea7e466 // fcmgt v6.4s, v3.4s, v7.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e211c42 // and v2.16b, v2.16b, v1.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e21d4a3 // fadd v3.4s, v5.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4eacd400 // fsub v0.4s, v0.4s, v12.4s
+	WORD $0x4eabd462 // fsub v2.4s, v3.4s, v11.4s
+	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 56(R0), R7
+	ORR R6, R7
+	MOVW R7, 56(R0) // c.Racing
 	FMOVQ F0, 1536(R1) // c.Gap1
-	FMOVQ F1, 1600(R1) // c.Gap2
+	FMOVQ F2, 1600(R1) // c.Gap2
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
+	MOVWU 56(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 56(R0)
 
 next:
 	ADD $3392, R0
@@ -1394,7 +1428,7 @@ done:
 	RET
 
 // func collidePointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collidePointsNEON(SB), 0, $336-32
+TEXT ·collidePointsNEON(SB), 0, $352-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1456,9 +1490,12 @@ TEXT ·collidePointsNEON(SB), 0, $336-32
 	MOVWU 48(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 288(R2)
-	MOVD $0x7149f2ca, R6
+	MOVD $0x3d23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 304(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1470,6 +1507,7 @@ batch:
 	BLE next
 	MOVD R0, R1
 	MOVD ZR, R4
+	MOVW ZR, 56(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.Contacts.B
@@ -1725,9 +1763,9 @@ lanes:
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x6e25dda7 // fmul v7.4s, v13.4s, v5.4s
+	WORD $0x4eaed587 // fsub v7.4s, v12.4s, v14.4s
+	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
 	WORD $0x6e22ddad // fmul v13.4s, v13.4s, v2.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F14
@@ -1748,68 +1786,84 @@ lanes:
 	FMOVQ 1920(R1), F20
 	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
 	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	VBIF V10.B16, V7.B16, V5.B16
+	WORD $0x6e271f96 // eor v22.16b, v28.16b, v7.16b
+	VBIF V10.B16, V12.B16, V5.B16
 	VBIF V10.B16, V13.B16, V2.B16
-	WORD $0x6e2c1f87 // eor v7.16b, v28.16b, v12.16b
-	WORD $0x4e2c1d4c // and v12.16b, v10.16b, v12.16b
-	WORD $0x4e6a1ce7 // bic v7.16b, v7.16b, v10.16b
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	WORD $0x4e6a1ecc // bic v12.16b, v22.16b, v10.16b
 	VMOV V10.B16, V13.B16
 	VBSL V26.B16, V3.B16, V13.B16
 	WORD $0x6e231f83 // eor v3.16b, v28.16b, v3.16b
+	WORD $0x6e27de10 // fmul v16.4s, v16.4s, v7.4s
+	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
 	VBIT V10.B16, V17.B16, V3.B16
-	WORD $0x6e2cde0a // fmul v10.4s, v16.4s, v12.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	WORD $0x4eaed60a // fsub v10.4s, v16.4s, v14.4s
 	WORD $0x4e34d46e // fadd v14.4s, v3.4s, v20.4s
 	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
 	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
 	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x6e25ddf0 // fmul v16.4s, v15.4s, v5.4s
-	WORD $0x6e22dd71 // fmul v17.4s, v11.4s, v2.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x4e30d510 // fadd v16.4s, v8.4s, v16.4s
-	WORD $0x6e27dc11 // fmul v17.4s, v0.4s, v7.4s
-	WORD $0x6e2cdc33 // fmul v19.4s, v1.4s, v12.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6ea9e653 // fcmgt v19.4s, v18.4s, v9.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6ea9e650 // fcmgt v16.4s, v18.4s, v9.4s
+	WORD $0x6eaee491 // fcmgt v17.4s, v4.4s, v14.4s
+	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
+	WORD $0x6e22dd74 // fmul v20.4s, v11.4s, v2.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d513 // fadd v19.4s, v8.4s, v19.4s
+	WORD $0x6e2cdc14 // fmul v20.4s, v0.4s, v12.4s
+	WORD $0x6e27dc35 // fmul v21.4s, v1.4s, v7.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	VBIF V16.B16, V18.B16, V9.B16
+	FMOVQ 304(R2), F16
+	FMOVQ 3072(R1), F18
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	VBIT V17.B16, V14.B16, V4.B16
 	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e22ddee // fmul v14.4s, v15.4s, v2.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	FMOVQ F5, 1024(R1) // c.NX
 	FMOVQ F2, 1088(R1) // c.NY
-	WORD $0x6eaee482 // fcmgt v2.4s, v4.4s, v14.4s
 	FMOVQ F13, 1408(R1) // c.AT
-	FMOVQ F12, 1152(R1) // c.A1
-	FMOVQ F7, 1216(R1) // c.B1
-	FMOVQ 304(R2), F5
-	FMOVQ F5, 1600(R1) // c.Gap2
-	VMOV V19.B16, V5.B16
-	VBSL V18.B16, V9.B16, V5.B16
+	FMOVQ F3, 1472(R1) // c.BT
+	FMOVQ F7, 1152(R1) // c.A1
+	FMOVQ F12, 1216(R1) // c.B1
+	FMOVQ 320(R2), F2
+	FMOVQ F2, 1600(R1) // c.Gap2
+	WORD $0x6ea8e522 // fcmgt v2.4s, v9.4s, v8.4s
+	WORD $0x6ea8e483 // fcmgt v3.4s, v4.4s, v8.4s
 	FMOVQ F11, 1984(R1) // c.Slid
 	FMOVQ F1, 2048(R1) // c.TurnedA
 	FMOVQ F0, 2112(R1) // c.TurnedB
-	FMOVQ F3, 1472(R1) // c.BT
-	VMOV V2.B16, V0.B16
-	VBSL V4.B16, V14.B16, V0.B16
-	WORD $0x6ea8e4a1 // fcmgt v1.4s, v5.4s, v8.4s
-	WORD $0x6ea8e402 // fcmgt v2.4s, v0.4s, v8.4s
-	WORD $0x4e211ca1 // and v1.16b, v5.16b, v1.16b
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e221d20 // and v0.16b, v9.16b, v2.16b
+	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
+	WORD $0x4e231c81 // and v1.16b, v4.16b, v3.16b
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4e2ad401 // fadd v1.4s, v0.4s, v10.4s
 	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
-	WORD $0x6ea1e4c2 // fcmgt v2.4s, v6.4s, v1.4s
-	VBIT V2.B16, V6.B16, V1.B16
-	VBSL V6.B16, V1.B16, V0.B16
-	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
-	FMOVQ F0, 1536(R1) // c.Gap1
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x6ea8e422 // fcmgt v2.4s, v1.4s, v8.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e20d4c1 // fadd v1.4s, v6.4s, v0.4s
+	WORD $0x6eb0e400 // fcmgt v0.4s, v0.4s, v16.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 56(R0), R7
+	ORR R6, R7
+	MOVW R7, 56(R0) // c.Racing
+	FMOVQ F1, 1536(R1) // c.Gap1
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
 	BLT lanes
+	MOVWU 56(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 56(R0)
 
 next:
 	ADD $3392, R0

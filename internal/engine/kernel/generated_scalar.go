@@ -295,797 +295,810 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v17 := float32(1e+30)
 	v18 := float32(0.05)
 	v19 := p.H
+	v20 := float32(0.04)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
+		c.Racing = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v20 := r0.Place.Turn
-			v21 := float32(v20 * v3)
-			v22 := v21 + v4
-			v23 := v22 - v4
-			v24 := float32(v2 * v23)
-			v25 := v20 - v24
-			v26 := float32(v1 * v25)
-			v27 := float32(v26 * v26)
-			v28 := float32(v27 * v8)
-			v29 := v7 - v28
-			v30 := float32(v27 * v29)
-			v31 := v6 - v30
-			v32 := float32(v27 * v31)
-			v33 := v5 - v32
-			v34 := float32(v26 * v33)
-			v35 := float32(v27 * v12)
-			v36 := v11 - v35
-			v37 := float32(v27 * v36)
-			v38 := v10 - v37
-			v39 := float32(v27 * v38)
-			v40 := v9 - v39
-			v41 := float32(v27 * v40)
-			v42 := v5 - v41
-			v43 := float32(v34 * v13)
-			v44 := float32(v42 * v43)
-			v45 := float32(v34 * v43)
-			v46 := v5 - v45
-			v47 := float32(v13 * v44)
-			v48 := float32(v44 * v47)
-			v49 := v5 - v48
-			v50 := float32(v46 * v47)
+			v21 := r0.Place.Turn
+			v22 := float32(v21 * v3)
+			v23 := v22 + v4
+			v24 := v23 - v4
+			v25 := float32(v2 * v24)
+			v26 := v21 - v25
+			v27 := float32(v1 * v26)
+			v28 := float32(v27 * v27)
+			v29 := float32(v28 * v8)
+			v30 := v7 - v29
+			v31 := float32(v28 * v30)
+			v32 := v6 - v31
+			v33 := float32(v28 * v32)
+			v34 := v5 - v33
+			v35 := float32(v27 * v34)
+			v36 := float32(v28 * v12)
+			v37 := v11 - v36
+			v38 := float32(v28 * v37)
+			v39 := v10 - v38
+			v40 := float32(v28 * v39)
+			v41 := v9 - v40
+			v42 := float32(v28 * v41)
+			v43 := v5 - v42
+			v44 := float32(v35 * v13)
+			v45 := float32(v43 * v44)
+			v46 := float32(v35 * v44)
+			v47 := v5 - v46
+			v48 := float32(v13 * v45)
+			v49 := float32(v45 * v48)
+			v50 := v5 - v49
+			v51 := float32(v47 * v48)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v51 := r1.Cos
-			v52 := float32(v51 * v49)
-			v53 := r1.Sin
-			v54 := float32(v53 * v50)
-			v55 := v52 - v54
-			v56 := float32(v53 * v49)
-			v57 := float32(v51 * v50)
-			v58 := v56 + v57
-			v59 := c.BoxA.X[i]
-			v60 := float32(v59 * v55)
-			v61 := c.BoxA.Y[i]
-			v62 := float32(v61 * v58)
-			v63 := v60 - v62
-			v64 := float32(v59 * v58)
-			v65 := float32(v61 * v55)
-			v66 := v64 + v65
-			v67 := c.BoxA.Cos[i]
-			v68 := float32(v67 * v55)
-			v69 := c.BoxA.Sin[i]
-			v70 := float32(v69 * v58)
-			v71 := v68 - v70
-			v72 := float32(v67 * v58)
-			v73 := float32(v69 * v55)
-			v74 := v72 + v73
+			v52 := r1.Cos
+			v53 := float32(v52 * v50)
+			v54 := r1.Sin
+			v55 := float32(v54 * v51)
+			v56 := v53 - v55
+			v57 := float32(v54 * v50)
+			v58 := float32(v52 * v51)
+			v59 := v57 + v58
+			v60 := c.BoxA.X[i]
+			v61 := float32(v60 * v56)
+			v62 := c.BoxA.Y[i]
+			v63 := float32(v62 * v59)
+			v64 := v61 - v63
+			v65 := float32(v60 * v59)
+			v66 := float32(v62 * v56)
+			v67 := v65 + v66
+			v68 := c.BoxA.Cos[i]
+			v69 := float32(v68 * v56)
+			v70 := c.BoxA.Sin[i]
+			v71 := float32(v70 * v59)
+			v72 := v69 - v71
+			v73 := float32(v68 * v59)
+			v74 := float32(v70 * v56)
+			v75 := v73 + v74
 			r2 := &p.Bodies[c.Contacts.B[i]]
-			v75 := r2.Place.Turn
-			v76 := float32(v75 * v3)
-			v77 := v4 + v76
-			v78 := v77 - v4
-			v79 := float32(v2 * v78)
-			v80 := v75 - v79
-			v81 := float32(v1 * v80)
-			v82 := float32(v81 * v81)
-			v83 := float32(v8 * v82)
-			v84 := v7 - v83
-			v85 := float32(v82 * v84)
-			v86 := v6 - v85
-			v87 := float32(v82 * v86)
-			v88 := v5 - v87
-			v89 := float32(v81 * v88)
-			v90 := float32(v12 * v82)
-			v91 := v11 - v90
-			v92 := float32(v82 * v91)
-			v93 := v10 - v92
-			v94 := float32(v82 * v93)
-			v95 := v9 - v94
-			v96 := float32(v82 * v95)
-			v97 := v5 - v96
-			v98 := float32(v13 * v89)
-			v99 := float32(v97 * v98)
-			v100 := float32(v89 * v98)
-			v101 := v5 - v100
-			v102 := float32(v13 * v99)
-			v103 := float32(v99 * v102)
-			v104 := v5 - v103
-			v105 := float32(v101 * v102)
+			v76 := r2.Place.Turn
+			v77 := float32(v76 * v3)
+			v78 := v4 + v77
+			v79 := v78 - v4
+			v80 := float32(v2 * v79)
+			v81 := v76 - v80
+			v82 := float32(v1 * v81)
+			v83 := float32(v82 * v82)
+			v84 := float32(v8 * v83)
+			v85 := v7 - v84
+			v86 := float32(v83 * v85)
+			v87 := v6 - v86
+			v88 := float32(v83 * v87)
+			v89 := v5 - v88
+			v90 := float32(v82 * v89)
+			v91 := float32(v12 * v83)
+			v92 := v11 - v91
+			v93 := float32(v83 * v92)
+			v94 := v10 - v93
+			v95 := float32(v83 * v94)
+			v96 := v9 - v95
+			v97 := float32(v83 * v96)
+			v98 := v5 - v97
+			v99 := float32(v13 * v90)
+			v100 := float32(v98 * v99)
+			v101 := float32(v90 * v99)
+			v102 := v5 - v101
+			v103 := float32(v13 * v100)
+			v104 := float32(v100 * v103)
+			v105 := v5 - v104
+			v106 := float32(v102 * v103)
 			r3 := &p.Facings[c.Contacts.B[i]]
-			v106 := r3.Cos
-			v107 := float32(v106 * v104)
-			v108 := r3.Sin
-			v109 := float32(v108 * v105)
-			v110 := v107 - v109
-			v111 := float32(v108 * v104)
-			v112 := float32(v106 * v105)
-			v113 := v111 + v112
-			v114 := c.BoxB.X[i]
-			v115 := float32(v114 * v110)
-			v116 := c.BoxB.Y[i]
-			v117 := float32(v116 * v113)
-			v118 := v115 - v117
-			v119 := float32(v114 * v113)
-			v120 := float32(v116 * v110)
-			v121 := v119 + v120
-			v122 := c.BoxB.Cos[i]
-			v123 := float32(v122 * v110)
-			v124 := c.BoxB.Sin[i]
-			v125 := float32(v124 * v113)
-			v126 := v123 - v125
-			v127 := float32(v122 * v113)
-			v128 := float32(v124 * v110)
-			v129 := v127 + v128
-			v130 := r2.Place.X
-			v131 := r0.Place.X
-			v132 := v130 - v131
-			v133 := r2.Place.Y
-			v134 := r0.Place.Y
-			v135 := v133 - v134
-			v136 := c.Contacts.OX[i]
-			v137 := v136 + v132
-			v138 := c.Contacts.OY[i]
-			v139 := v138 + v135
-			v140 := v118 - v63
-			v141 := v121 - v66
-			v142 := v137 + v140
-			v143 := v139 + v141
-			v144 := float32(v71 * v126)
-			v145 := float32(v74 * v129)
-			v146 := v144 + v145
-			v147 := math.Float32frombits(math.Float32bits(v146) &^ (1 << 31))
-			v148 := float32(v71 * v129)
-			v149 := float32(v74 * v126)
-			v150 := v148 - v149
-			v151 := math.Float32frombits(math.Float32bits(v150) &^ (1 << 31))
-			v152 := float32(v71 * v142)
-			v153 := float32(v74 * v143)
-			v154 := v152 + v153
-			v155 := float32(v71 * v143)
-			v156 := float32(v74 * v142)
-			v157 := v155 - v156
-			v158 := math.Float32frombits(math.Float32bits(v71) ^ math.Float32bits(v154)&(1<<31))
-			if v154 != v154 {
-				v158 = v71
+			v107 := r3.Cos
+			v108 := float32(v107 * v105)
+			v109 := r3.Sin
+			v110 := float32(v109 * v106)
+			v111 := v108 - v110
+			v112 := float32(v109 * v105)
+			v113 := float32(v107 * v106)
+			v114 := v112 + v113
+			v115 := c.BoxB.X[i]
+			v116 := float32(v115 * v111)
+			v117 := c.BoxB.Y[i]
+			v118 := float32(v117 * v114)
+			v119 := v116 - v118
+			v120 := float32(v115 * v114)
+			v121 := float32(v117 * v111)
+			v122 := v120 + v121
+			v123 := c.BoxB.Cos[i]
+			v124 := float32(v123 * v111)
+			v125 := c.BoxB.Sin[i]
+			v126 := float32(v125 * v114)
+			v127 := v124 - v126
+			v128 := float32(v123 * v114)
+			v129 := float32(v125 * v111)
+			v130 := v128 + v129
+			v131 := r2.Place.X
+			v132 := r0.Place.X
+			v133 := v131 - v132
+			v134 := r2.Place.Y
+			v135 := r0.Place.Y
+			v136 := v134 - v135
+			v137 := c.Contacts.OX[i]
+			v138 := v137 + v133
+			v139 := c.Contacts.OY[i]
+			v140 := v139 + v136
+			v141 := v119 - v64
+			v142 := v122 - v67
+			v143 := v138 + v141
+			v144 := v140 + v142
+			v145 := float32(v72 * v127)
+			v146 := float32(v75 * v130)
+			v147 := v145 + v146
+			v148 := math.Float32frombits(math.Float32bits(v147) &^ (1 << 31))
+			v149 := float32(v72 * v130)
+			v150 := float32(v75 * v127)
+			v151 := v149 - v150
+			v152 := math.Float32frombits(math.Float32bits(v151) &^ (1 << 31))
+			v153 := float32(v72 * v143)
+			v154 := float32(v75 * v144)
+			v155 := v153 + v154
+			v156 := float32(v72 * v144)
+			v157 := float32(v75 * v143)
+			v158 := v156 - v157
+			v159 := math.Float32frombits(math.Float32bits(v72) ^ math.Float32bits(v155)&(1<<31))
+			if v155 != v155 {
+				v159 = v72
 			}
-			v159 := math.Float32frombits(math.Float32bits(v74) ^ math.Float32bits(v154)&(1<<31))
-			if v154 != v154 {
-				v159 = v74
+			v160 := math.Float32frombits(math.Float32bits(v75) ^ math.Float32bits(v155)&(1<<31))
+			if v155 != v155 {
+				v160 = v75
 			}
-			v160 := math.Float32frombits(math.Float32bits(v154) &^ (1 << 31))
-			v161 := c.BoxA.HalfX[i]
-			v162 := v160 - v161
-			v163 := c.BoxB.HalfX[i]
-			v164 := float32(v163 * v147)
-			v165 := c.BoxB.HalfY[i]
-			v166 := float32(v165 * v151)
-			v167 := v164 + v166
-			v168 := v162 - v167
-			v169 := math.Float32frombits(math.Float32bits(v157) &^ (1 << 31))
-			v170 := c.BoxA.HalfY[i]
-			v171 := v169 - v170
-			v172 := float32(v163 * v151)
-			v173 := float32(v165 * v147)
-			v174 := v172 + v173
-			v175 := v171 - v174
-			v176 := v168 <= v175
-			v177 := -v74
-			v178 := math.Float32frombits(math.Float32bits(v177) ^ math.Float32bits(v157)&(1<<31))
-			if v157 != v157 {
-				v178 = v177
+			v161 := math.Float32frombits(math.Float32bits(v155) &^ (1 << 31))
+			v162 := c.BoxA.HalfX[i]
+			v163 := v161 - v162
+			v164 := c.BoxB.HalfX[i]
+			v165 := float32(v164 * v148)
+			v166 := c.BoxB.HalfY[i]
+			v167 := float32(v166 * v152)
+			v168 := v165 + v167
+			v169 := v163 - v168
+			v170 := math.Float32frombits(math.Float32bits(v158) &^ (1 << 31))
+			v171 := c.BoxA.HalfY[i]
+			v172 := v170 - v171
+			v173 := float32(v164 * v152)
+			v174 := float32(v166 * v148)
+			v175 := v173 + v174
+			v176 := v172 - v175
+			v177 := v169 <= v176
+			v178 := -v75
+			v179 := math.Float32frombits(math.Float32bits(v178) ^ math.Float32bits(v158)&(1<<31))
+			if v158 != v158 {
+				v179 = v178
 			}
-			v179 := math.Float32frombits(math.Float32bits(v71) ^ math.Float32bits(v157)&(1<<31))
-			if v157 != v157 {
-				v179 = v71
-			}
-			v180 := v158
-			if v176 {
-				v180 = v178
+			v180 := math.Float32frombits(math.Float32bits(v72) ^ math.Float32bits(v158)&(1<<31))
+			if v158 != v158 {
+				v180 = v72
 			}
 			v181 := v159
-			if v176 {
+			if v177 {
 				v181 = v179
 			}
-			v182 := v161
-			if v176 {
-				v182 = v170
+			v182 := v160
+			if v177 {
+				v182 = v180
 			}
-			v183 := v170
-			if v176 {
-				v183 = v161
+			v183 := v162
+			if v177 {
+				v183 = v171
 			}
-			v184 := v168
-			if v176 {
-				v184 = v175
+			v184 := v171
+			if v177 {
+				v184 = v162
 			}
-			v185 := float32(v142 * v14)
+			v185 := v169
+			if v177 {
+				v185 = v176
+			}
 			v186 := float32(v143 * v14)
-			v187 := float32(v126 * v185)
-			v188 := float32(v129 * v186)
-			v189 := v187 + v188
-			v190 := float32(v126 * v186)
-			v191 := float32(v129 * v185)
-			v192 := v190 - v191
-			v193 := math.Float32frombits(math.Float32bits(v126) ^ math.Float32bits(v189)&(1<<31))
-			if v189 != v189 {
-				v193 = v126
+			v187 := float32(v144 * v14)
+			v188 := float32(v127 * v186)
+			v189 := float32(v130 * v187)
+			v190 := v188 + v189
+			v191 := float32(v127 * v187)
+			v192 := float32(v130 * v186)
+			v193 := v191 - v192
+			v194 := math.Float32frombits(math.Float32bits(v127) ^ math.Float32bits(v190)&(1<<31))
+			if v190 != v190 {
+				v194 = v127
 			}
-			v194 := math.Float32frombits(math.Float32bits(v129) ^ math.Float32bits(v189)&(1<<31))
-			if v189 != v189 {
-				v194 = v129
+			v195 := math.Float32frombits(math.Float32bits(v130) ^ math.Float32bits(v190)&(1<<31))
+			if v190 != v190 {
+				v195 = v130
 			}
-			v195 := math.Float32frombits(math.Float32bits(v189) &^ (1 << 31))
-			v196 := v195 - v163
-			v197 := float32(v161 * v147)
-			v198 := float32(v170 * v151)
-			v199 := v197 + v198
-			v200 := v196 - v199
-			v201 := math.Float32frombits(math.Float32bits(v192) &^ (1 << 31))
-			v202 := v201 - v165
-			v203 := float32(v161 * v151)
-			v204 := float32(v170 * v147)
-			v205 := v203 + v204
-			v206 := v202 - v205
-			v207 := v200 <= v206
-			v208 := -v129
-			v209 := math.Float32frombits(math.Float32bits(v208) ^ math.Float32bits(v192)&(1<<31))
-			if v192 != v192 {
-				v209 = v208
+			v196 := math.Float32frombits(math.Float32bits(v190) &^ (1 << 31))
+			v197 := v196 - v164
+			v198 := float32(v162 * v148)
+			v199 := float32(v171 * v152)
+			v200 := v198 + v199
+			v201 := v197 - v200
+			v202 := math.Float32frombits(math.Float32bits(v193) &^ (1 << 31))
+			v203 := v202 - v166
+			v204 := float32(v162 * v152)
+			v205 := float32(v171 * v148)
+			v206 := v204 + v205
+			v207 := v203 - v206
+			v208 := v201 <= v207
+			v209 := -v130
+			v210 := math.Float32frombits(math.Float32bits(v209) ^ math.Float32bits(v193)&(1<<31))
+			if v193 != v193 {
+				v210 = v209
 			}
-			v210 := math.Float32frombits(math.Float32bits(v126) ^ math.Float32bits(v192)&(1<<31))
-			if v192 != v192 {
-				v210 = v126
-			}
-			v211 := v193
-			if v207 {
-				v211 = v209
+			v211 := math.Float32frombits(math.Float32bits(v127) ^ math.Float32bits(v193)&(1<<31))
+			if v193 != v193 {
+				v211 = v127
 			}
 			v212 := v194
-			if v207 {
+			if v208 {
 				v212 = v210
 			}
-			v213 := v163
-			if v207 {
-				v213 = v165
+			v213 := v195
+			if v208 {
+				v213 = v211
 			}
-			v214 := v165
-			if v207 {
-				v214 = v163
+			v214 := v164
+			if v208 {
+				v214 = v166
 			}
-			v215 := v200
-			if v207 {
-				v215 = v206
+			v215 := v166
+			if v208 {
+				v215 = v164
 			}
-			v216 := v163 + v165
-			v217 := v0 < v216
-			v218 := v184 < v215
-			v219 := v161 + v170
-			v220 := v0 < v219
-			v221 := !v220
-			v222 := v218 || v221
-			v223 := v217 && v222
-			v224 := v180
-			if v223 {
-				v224 = v211
+			v216 := v201
+			if v208 {
+				v216 = v207
 			}
+			v217 := v164 + v166
+			v218 := v0 < v217
+			v219 := v185 < v216
+			v220 := v162 + v171
+			v221 := v0 < v220
+			v222 := !v221
+			v223 := v219 || v222
+			v224 := v218 && v223
 			v225 := v181
-			if v223 {
+			if v224 {
 				v225 = v212
 			}
 			v226 := v182
-			if v223 {
+			if v224 {
 				v226 = v213
 			}
 			v227 := v183
-			if v223 {
+			if v224 {
 				v227 = v214
 			}
-			v228 := v63
-			if v223 {
-				v228 = v118
+			v228 := v184
+			if v224 {
+				v228 = v215
 			}
-			v229 := v66
-			if v223 {
-				v229 = v121
+			v229 := v64
+			if v224 {
+				v229 = v119
 			}
-			v230 := c.BoxA.Radius[i]
-			v231 := c.BoxB.Radius[i]
-			v232 := v230
-			if v223 {
-				v232 = v231
+			v230 := v67
+			if v224 {
+				v230 = v122
 			}
-			v233 := v118
-			if v223 {
-				v233 = v63
+			v231 := c.BoxA.Radius[i]
+			v232 := c.BoxB.Radius[i]
+			v233 := v231
+			if v224 {
+				v233 = v232
 			}
-			v234 := v121
-			if v223 {
-				v234 = v66
+			v234 := v119
+			if v224 {
+				v234 = v64
 			}
-			v235 := v126
-			if v223 {
-				v235 = v71
+			v235 := v122
+			if v224 {
+				v235 = v67
 			}
-			v236 := v129
-			if v223 {
-				v236 = v74
+			v236 := v127
+			if v224 {
+				v236 = v72
 			}
-			v237 := v163
-			if v223 {
-				v237 = v161
+			v237 := v130
+			if v224 {
+				v237 = v75
 			}
-			v238 := v165
-			if v223 {
-				v238 = v170
+			v238 := v164
+			if v224 {
+				v238 = v162
 			}
-			v239 := v231
-			if v223 {
-				v239 = v230
+			v239 := v166
+			if v224 {
+				v239 = v171
 			}
-			v240 := v142
-			if v223 {
-				v240 = v185
+			v240 := v232
+			if v224 {
+				v240 = v231
 			}
 			v241 := v143
-			if v223 {
+			if v224 {
 				v241 = v186
 			}
-			v242 := v230 + v231
-			v243 := float32(v224 * v241)
-			v244 := float32(v225 * v240)
-			v245 := v243 - v244
-			v246 := float32(v224 * v240)
+			v242 := v144
+			if v224 {
+				v242 = v187
+			}
+			v243 := v231 + v232
+			v244 := float32(v225 * v242)
+			v245 := float32(v226 * v241)
+			v246 := v244 - v245
 			v247 := float32(v225 * v241)
-			v248 := v246 + v247
-			v249 := c.Size[i]
-			v250 := float32(v249 * v15)
-			v251 := float32(v224 * v236)
-			v252 := float32(v225 * v235)
-			v253 := v251 - v252
-			v254 := float32(v224 * v235)
+			v248 := float32(v226 * v242)
+			v249 := v247 + v248
+			v250 := c.Size[i]
+			v251 := float32(v250 * v15)
+			v252 := float32(v225 * v237)
+			v253 := float32(v226 * v236)
+			v254 := v252 - v253
 			v255 := float32(v225 * v236)
-			v256 := v254 + v255
-			v257 := math.Float32frombits(math.Float32bits(v253) &^ (1 << 31))
-			v258 := math.Float32frombits(math.Float32bits(v256) &^ (1 << 31))
-			v259 := v258 < v257
-			v260 := -v256
-			v261 := v253
-			if v259 {
-				v261 = v260
+			v256 := float32(v226 * v237)
+			v257 := v255 + v256
+			v258 := math.Float32frombits(math.Float32bits(v254) &^ (1 << 31))
+			v259 := math.Float32frombits(math.Float32bits(v257) &^ (1 << 31))
+			v260 := v259 < v258
+			v261 := -v257
+			v262 := v254
+			if v260 {
+				v262 = v261
 			}
-			v262 := v256
-			if v259 {
-				v262 = v253
-			}
-			v263 := v237
-			if v259 {
-				v263 = v238
+			v263 := v257
+			if v260 {
+				v263 = v254
 			}
 			v264 := v238
-			if v259 {
-				v264 = v237
+			if v260 {
+				v264 = v239
 			}
-			v265 := math.Float32frombits(math.Float32bits(v261) ^ math.Float32bits(v262)&(1<<31))
-			if v262 != v262 {
-				v265 = v261
+			v265 := v239
+			if v260 {
+				v265 = v238
 			}
-			v266 := math.Float32frombits(math.Float32bits(v262) ^ math.Float32bits(v262)&(1<<31))
-			if v262 != v262 {
+			v266 := math.Float32frombits(math.Float32bits(v262) ^ math.Float32bits(v263)&(1<<31))
+			if v263 != v263 {
 				v266 = v262
 			}
-			v267 := -v265
-			v268 := float32(v263 * v265)
-			v269 := float32(v263 * v266)
-			v270 := v245 - v268
-			v271 := v248 - v269
-			v272 := float32(v264 * v266)
-			v273 := v270 - v272
-			v274 := v270 + v272
-			v275 := -v227
-			v276 := v227
-			if v273 < v227 {
-				v276 = v273
+			v267 := math.Float32frombits(math.Float32bits(v263) ^ math.Float32bits(v263)&(1<<31))
+			if v263 != v263 {
+				v267 = v263
 			}
-			v277 := v276
-			if v275 > v276 {
-				v277 = v275
+			v268 := -v266
+			v269 := float32(v264 * v266)
+			v270 := float32(v264 * v267)
+			v271 := v246 - v269
+			v272 := v249 - v270
+			v273 := float32(v265 * v267)
+			v274 := v271 - v273
+			v275 := v271 + v273
+			v276 := -v228
+			v277 := v228
+			if v274 < v228 {
+				v277 = v274
 			}
-			v278 := v227
-			if v274 < v227 {
-				v278 = v274
+			v278 := v277
+			if v276 > v277 {
+				v278 = v276
 			}
-			v279 := v278
-			if v275 > v278 {
+			v279 := v228
+			if v275 < v228 {
 				v279 = v275
 			}
-			v280 := float32(v267 / v266)
-			v281 := v227 + v274
-			v282 := v227 - v273
-			v283 := v282
-			if v281 < v282 {
-				v283 = v281
+			v280 := v279
+			if v276 > v279 {
+				v280 = v276
 			}
-			v284 := v277 - v270
-			v285 := float32(v280 * v284)
-			v286 := v271 + v285
-			v287 := v279 - v270
-			v288 := float32(v280 * v287)
-			v289 := v271 + v288
-			v290 := v279 - v277
-			v291 := float32(v15 * v250)
-			v292 := v290 < v291
-			v293 := math.Float32frombits(math.Float32bits(v283) &^ (1 << 31))
-			v294 := v293 < v250
-			v295 := math.Float32frombits(math.Float32bits(v272) ^ math.Float32bits(v267)&(1<<31))
-			if v267 != v267 {
-				v295 = v272
+			v281 := float32(v268 / v267)
+			v282 := v228 + v275
+			v283 := v228 - v274
+			v284 := v283
+			if v282 < v283 {
+				v284 = v282
 			}
-			v296 := v270 - v295
-			v297 := v227
-			if v296 < v227 {
-				v297 = v296
+			v285 := v278 - v271
+			v286 := float32(v281 * v285)
+			v287 := v272 + v286
+			v288 := v280 - v271
+			v289 := float32(v281 * v288)
+			v290 := v272 + v289
+			v291 := v280 - v278
+			v292 := float32(v15 * v251)
+			v293 := v291 < v292
+			v294 := math.Float32frombits(math.Float32bits(v284) &^ (1 << 31))
+			v295 := v294 < v251
+			v296 := math.Float32frombits(math.Float32bits(v273) ^ math.Float32bits(v268)&(1<<31))
+			if v268 != v268 {
+				v296 = v273
 			}
-			v298 := v297
-			if v275 > v297 {
-				v298 = v275
+			v297 := v271 - v296
+			v298 := v228
+			if v297 < v228 {
+				v298 = v297
 			}
-			v299 := v298 - v270
-			v300 := v226 - v271
-			v301 := float32(v266 * v299)
+			v299 := v298
+			if v276 > v298 {
+				v299 = v276
+			}
+			v300 := v299 - v271
+			v301 := v227 - v272
 			v302 := float32(v267 * v300)
-			v303 := v301 + v302
-			v304 := -v264
-			v305 := v264
-			if v303 < v264 {
-				v305 = v303
-			}
-			v306 := v305
-			if v304 > v305 {
+			v303 := float32(v268 * v301)
+			v304 := v302 + v303
+			v305 := -v265
+			v306 := v265
+			if v304 < v265 {
 				v306 = v304
 			}
-			v307 := float32(v266 * v306)
-			v308 := float32(v267 * v306)
-			v309 := v270 + v307
+			v307 := v306
+			if v305 > v306 {
+				v307 = v305
+			}
+			v308 := float32(v267 * v307)
+			v309 := float32(v268 * v307)
 			v310 := v271 + v308
-			v311 := v227
-			if v309 < v227 {
-				v311 = v309
+			v311 := v272 + v309
+			v312 := v228
+			if v310 < v228 {
+				v312 = v310
 			}
-			v312 := v311
-			if v275 > v311 {
-				v312 = v275
+			v313 := v312
+			if v276 > v312 {
+				v313 = v276
 			}
-			v313 := math.Float32frombits(math.Float32bits(v303) &^ (1 << 31))
-			v314 := v264 <= v313
-			v315 := math.Float32frombits(math.Float32bits(v309) &^ (1 << 31))
-			v316 := v227 < v315
-			v317 := v314 && v316
-			v318 := v226 < v310
-			v319 := v317 && v318
-			v320 := v309 - v312
-			v321 := v310 - v226
-			v322 := float32(v320 * v320)
+			v314 := math.Float32frombits(math.Float32bits(v304) &^ (1 << 31))
+			v315 := v265 <= v314
+			v316 := math.Float32frombits(math.Float32bits(v310) &^ (1 << 31))
+			v317 := v228 < v316
+			v318 := v315 && v317
+			v319 := v227 < v311
+			v320 := v318 && v319
+			v321 := v310 - v313
+			v322 := v311 - v227
 			v323 := float32(v321 * v321)
-			v324 := v322 + v323
-			v325 := float32(math.Sqrt(float64(v324)))
-			v326 := v16
-			if v325 > v16 {
-				v326 = v325
+			v324 := float32(v322 * v322)
+			v325 := v323 + v324
+			v326 := float32(math.Sqrt(float64(v325)))
+			v327 := v16
+			if v326 > v16 {
+				v327 = v326
 			}
-			v327 := float32(v5 / v326)
-			v328 := float32(v320 * v327)
-			v329 := float32(v321 * v327)
-			v330 := v0
-			if v319 {
-				v330 = v328
-			}
-			v331 := v5
-			if v319 {
+			v328 := float32(v5 / v327)
+			v329 := float32(v321 * v328)
+			v330 := float32(v322 * v328)
+			v331 := v0
+			if v320 {
 				v331 = v329
 			}
-			v332 := v277
-			if v319 {
-				v332 = v312
+			v332 := v5
+			if v320 {
+				v332 = v330
 			}
-			v333 := v277
-			if v319 {
-				v333 = v309
+			v333 := v278
+			if v320 {
+				v333 = v313
 			}
-			v334 := v286
-			if v319 {
+			v334 := v278
+			if v320 {
 				v334 = v310
 			}
-			v335 := !v319
-			v336 := v292 && v335
-			v337 := v319 || v336
-			v338 := float32(v224 * v229)
-			v339 := float32(v225 * v228)
-			v340 := v338 - v339
-			v341 := float32(v224 * v228)
-			v342 := float32(v225 * v229)
-			v343 := v341 + v342
-			v344 := float32(v224 * v234)
-			v345 := float32(v225 * v233)
-			v346 := v344 - v345
-			v347 := float32(v224 * v233)
-			v348 := float32(v225 * v234)
-			v349 := v347 + v348
-			v350 := v332 + v340
-			v351 := v226 + v343
-			v352 := v279 + v340
-			v353 := v333 - v245
-			v354 := v334 - v248
-			v355 := v346 + v353
-			v356 := v349 + v354
-			v357 := v279 - v245
-			v358 := v289 - v248
-			v359 := v346 + v357
-			v360 := v349 + v358
-			v361 := float32(v330 * v351)
-			v362 := float32(v331 * v350)
-			v363 := v361 - v362
-			v364 := float32(v330 * v356)
-			v365 := float32(v331 * v355)
-			v366 := v364 - v365
-			v367 := v333 - v332
-			v368 := v334 - v226
-			v369 := float32(v330 * v367)
-			v370 := float32(v331 * v368)
-			v371 := v369 + v370
-			v372 := v371 - v242
-			v373 := float32(v331 * v352)
-			v374 := v361 - v373
-			v375 := float32(v330 * v360)
-			v376 := float32(v331 * v359)
-			v377 := v375 - v376
-			v378 := v289 - v226
-			v379 := v378 - v242
-			v380 := v379 < v372
-			v381 := v350
-			if v380 {
-				v381 = v352
+			v335 := v287
+			if v320 {
+				v335 = v311
 			}
-			v382 := v355
-			if v380 {
-				v382 = v359
+			v336 := !v320
+			v337 := v293 && v336
+			v338 := v320 || v337
+			v339 := float32(v225 * v230)
+			v340 := float32(v226 * v229)
+			v341 := v339 - v340
+			v342 := float32(v225 * v229)
+			v343 := float32(v226 * v230)
+			v344 := v342 + v343
+			v345 := float32(v225 * v235)
+			v346 := float32(v226 * v234)
+			v347 := v345 - v346
+			v348 := float32(v225 * v234)
+			v349 := float32(v226 * v235)
+			v350 := v348 + v349
+			v351 := v333 + v341
+			v352 := v227 + v344
+			v353 := v280 + v341
+			v354 := v334 - v246
+			v355 := v335 - v249
+			v356 := v347 + v354
+			v357 := v350 + v355
+			v358 := v280 - v246
+			v359 := v290 - v249
+			v360 := v347 + v358
+			v361 := v350 + v359
+			v362 := float32(v331 * v352)
+			v363 := float32(v332 * v351)
+			v364 := v362 - v363
+			v365 := float32(v331 * v357)
+			v366 := float32(v332 * v356)
+			v367 := v365 - v366
+			v368 := v334 - v333
+			v369 := v335 - v227
+			v370 := float32(v331 * v368)
+			v371 := float32(v332 * v369)
+			v372 := v370 + v371
+			v373 := v372 - v243
+			v374 := float32(v332 * v353)
+			v375 := v362 - v374
+			v376 := float32(v331 * v361)
+			v377 := float32(v332 * v360)
+			v378 := v376 - v377
+			v379 := v290 - v227
+			v380 := v379 - v243
+			v381 := v380 < v373
+			v382 := v351
+			if v381 {
+				v382 = v353
 			}
 			v383 := v356
-			if v380 {
+			if v381 {
 				v383 = v360
 			}
-			v384 := v374
-			if v337 {
-				v384 = v363
+			v384 := v357
+			if v381 {
+				v384 = v361
 			}
-			v385 := v377
-			if v337 {
-				v385 = v366
+			v385 := v375
+			if v338 {
+				v385 = v364
 			}
-			v386 := v379
-			if v337 {
-				v386 = v372
+			v386 := v378
+			if v338 {
+				v386 = v367
 			}
-			v387 := v381
-			if v337 {
-				v387 = v350
+			v387 := v380
+			if v338 {
+				v387 = v373
 			}
 			v388 := v382
-			if v337 {
-				v388 = v355
+			if v338 {
+				v388 = v351
 			}
 			v389 := v383
-			if v337 {
+			if v338 {
 				v389 = v356
 			}
-			v390 := float32(v224 * v331)
-			v391 := float32(v225 * v330)
-			v392 := v390 - v391
-			v393 := float32(v225 * v331)
-			v394 := float32(v224 * v330)
-			v395 := v393 + v394
-			v396 := float32(v330 * v387)
-			v397 := float32(v331 * v351)
-			v398 := v396 + v397
-			v399 := v232 + v398
-			v400 := float32(v330 * v388)
-			v401 := float32(v331 * v389)
-			v402 := v400 + v401
-			v403 := v402 - v239
-			v404 := float32(v14 * v392)
-			v405 := float32(v14 * v395)
-			v406 := -v403
-			v407 := -v399
-			v408 := -v385
-			v409 := -v384
-			v410 := -v366
-			v411 := -v363
-			v412 := v392
-			if v223 {
-				v412 = v404
+			v390 := v384
+			if v338 {
+				v390 = v357
 			}
-			v413 := v395
-			if v223 {
+			v391 := float32(v225 * v332)
+			v392 := float32(v226 * v331)
+			v393 := v391 - v392
+			v394 := float32(v226 * v332)
+			v395 := float32(v225 * v331)
+			v396 := v394 + v395
+			v397 := float32(v331 * v388)
+			v398 := float32(v332 * v352)
+			v399 := v397 + v398
+			v400 := v233 + v399
+			v401 := float32(v331 * v389)
+			v402 := float32(v332 * v390)
+			v403 := v401 + v402
+			v404 := v403 - v240
+			v405 := float32(v14 * v393)
+			v406 := float32(v14 * v396)
+			v407 := -v404
+			v408 := -v400
+			v409 := -v386
+			v410 := -v385
+			v411 := -v367
+			v412 := -v364
+			v413 := v393
+			if v224 {
 				v413 = v405
 			}
-			v414 := v399
-			if v223 {
+			v414 := v396
+			if v224 {
 				v414 = v406
 			}
-			v415 := v403
-			if v223 {
+			v415 := v400
+			if v224 {
 				v415 = v407
 			}
-			v416 := v363
-			if v223 {
+			v416 := v404
+			if v224 {
 				v416 = v408
 			}
-			v417 := v366
-			if v223 {
+			v417 := v364
+			if v224 {
 				v417 = v409
 			}
-			v418 := v372
-			if v223 {
-				v418 = v386
+			v418 := v367
+			if v224 {
+				v418 = v410
 			}
-			v419 := v384
-			if v223 {
-				v419 = v410
+			v419 := v373
+			if v224 {
+				v419 = v387
 			}
 			v420 := v385
-			if v223 {
+			if v224 {
 				v420 = v411
 			}
 			v421 := v386
-			if v223 {
-				v421 = v372
+			if v224 {
+				v421 = v412
 			}
-			v422 := v421
-			if v337 {
-				v422 = v17
+			v422 := v387
+			if v224 {
+				v422 = v373
 			}
-			v423 := v0 < v242
-			v424 := !v423
-			v425 := v294 && v424
-			v426 := v418
-			if v425 {
-				v426 = v17
+			v423 := v422
+			if v338 {
+				v423 = v17
 			}
-			v427 := v422
-			if v425 {
+			v424 := v0 < v243
+			v425 := !v424
+			v426 := v295 && v425
+			v427 := v419
+			if v426 {
 				v427 = v17
 			}
-			v428 := r0.Motion.InvMass
-			v429 := r2.Motion.InvMass
-			v430 := v428 + v429
-			v431 := v0 < v430
-			v432 := v0
-			if v426 > v0 {
-				v432 = v426
+			v428 := v423
+			if v426 {
+				v428 = v17
 			}
-			v433 := float32(v249 * v18)
-			v434 := v432 + v433
-			v435 := v434 < v427
-			v436 := v431 && v435
-			v437 := c.Contacts.PN[i]
-			v438 := c.P2[i]
-			v439 := v437 + v438
-			v440 := v0
+			v429 := r0.Motion.InvMass
+			v430 := r2.Motion.InvMass
+			v431 := v429 + v430
+			v432 := v0 < v431
+			v433 := v0
 			if v427 > v0 {
-				v440 = v427
+				v433 = v427
 			}
-			v441 := v433 + v440
-			v442 := v441 < v426
-			v443 := v431 && v442
-			v444 := v437
-			if v443 {
-				v444 = v0
+			v434 := float32(v250 * v18)
+			v435 := v433 + v434
+			v436 := v435 < v428
+			v437 := v432 && v436
+			v438 := c.Contacts.PN[i]
+			v439 := c.P2[i]
+			v440 := v438 + v439
+			v441 := v0
+			if v428 > v0 {
+				v441 = v428
 			}
+			v442 := v434 + v441
+			v443 := v442 < v427
+			v444 := v432 && v443
 			v445 := v438
-			if v443 {
-				v445 = v439
+			if v444 {
+				v445 = v0
 			}
-			v446 := v444
-			if v436 {
-				v446 = v439
+			v446 := v439
+			if v444 {
+				v446 = v440
 			}
 			v447 := v445
-			if v436 {
-				v447 = v0
+			if v437 {
+				v447 = v440
 			}
-			v448 := v427
-			if v426 < v427 {
-				v448 = v426
+			v448 := v446
+			if v437 {
+				v448 = v0
 			}
-			v449 := c.SwingA[i]
-			v450 := v449 - v414
-			v451 := v230 + v450
-			v452 := r0.Motion.Spin
-			v453 := math.Float32frombits(math.Float32bits(v452) &^ (1 << 31))
-			v454 := float32(v19 * v453)
-			v455 := float32(v449 * v454)
-			v456 := v455
-			if v451 < v455 {
-				v456 = v451
+			v449 := v428
+			if v427 < v428 {
+				v449 = v427
 			}
-			v457 := c.SwingB[i]
-			v458 := v415 + v457
-			v459 := v231 + v458
-			v460 := r2.Motion.Spin
-			v461 := math.Float32frombits(math.Float32bits(v460) &^ (1 << 31))
-			v462 := float32(v19 * v461)
-			v463 := float32(v457 * v462)
-			v464 := v463
-			if v459 < v463 {
-				v464 = v459
+			v450 := c.SwingA[i]
+			v451 := v450 - v415
+			v452 := v231 + v451
+			v453 := r0.Motion.Spin
+			v454 := math.Float32frombits(math.Float32bits(v453) &^ (1 << 31))
+			v455 := float32(v19 * v454)
+			v456 := float32(v450 * v455)
+			v457 := v456
+			if v452 < v456 {
+				v457 = v452
 			}
-			v465 := v0
-			if v456 > v0 {
-				v465 = v456
+			v458 := c.SwingB[i]
+			v459 := v416 + v458
+			v460 := v232 + v459
+			v461 := r2.Motion.Spin
+			v462 := math.Float32frombits(math.Float32bits(v461) &^ (1 << 31))
+			v463 := float32(v19 * v462)
+			v464 := float32(v458 * v463)
+			v465 := v464
+			if v460 < v464 {
+				v465 = v460
 			}
-			v466 := v448 - v465
-			v467 := v0
-			if v464 > v0 {
-				v467 = v464
+			v466 := v0
+			if v457 > v0 {
+				v466 = v457
 			}
-			v468 := v466 - v467
-			v469 := v0 < v468
-			v470 := float32(v452 * v416)
-			v471 := float32(v460 * v417)
+			v467 := v449 - v466
+			v468 := v0
+			if v465 > v0 {
+				v468 = v465
+			}
+			v469 := v467 - v468
+			v470 := float32(v453 * v417)
+			v471 := float32(v461 * v418)
 			v472 := v470 - v471
 			v473 := float32(v19 * v472)
-			v474 := v468 + v473
-			v475 := v474
-			if v426 > v474 {
-				v475 = v426
-			}
-			v476 := v426
-			if v469 {
+			v474 := v469 + v473
+			v475 := v474 - v427
+			v476 := v0
+			if v475 > v0 {
 				v476 = v475
 			}
-			v477 := float32(v132 * v412)
-			v478 := float32(v135 * v413)
-			v479 := v477 + v478
-			v480 := v0 + v479
-			v481 := float32(v75 * v417)
-			v482 := float32(v20 * v416)
-			v483 := v481 - v482
-			v484 := v480 + v483
-			v485 := v476 - v484
-			v486 := float32(v452 * v419)
-			v487 := float32(v460 * v420)
-			v488 := v486 - v487
-			v489 := float32(v19 * v488)
-			v490 := v468 + v489
-			v491 := v490
-			if v427 > v490 {
-				v491 = v427
+			v477 := v0 < v469
+			v478 := v0
+			if v477 {
+				v478 = v476
 			}
-			v492 := v427
-			if v469 {
-				v492 = v491
+			v479 := float32(v453 * v420)
+			v480 := float32(v461 * v421)
+			v481 := v479 - v480
+			v482 := float32(v19 * v481)
+			v483 := v469 + v482
+			v484 := v483 - v428
+			v485 := v0
+			if v484 > v0 {
+				v485 = v484
 			}
-			v493 := float32(v75 * v420)
-			v494 := float32(v20 * v419)
-			v495 := v493 - v494
-			v496 := v480 + v495
-			v497 := v492 - v496
-			v498 := float32(v135 * v412)
-			v499 := float32(v132 * v413)
+			v486 := v0
+			if v477 {
+				v486 = v485
+			}
+			v487 := v427 + v478
+			v488 := float32(v133 * v413)
+			v489 := float32(v136 * v414)
+			v490 := v488 + v489
+			v491 := v0 + v490
+			v492 := float32(v76 * v418)
+			v493 := float32(v21 * v417)
+			v494 := v492 - v493
+			v495 := v491 + v494
+			v496 := v487 - v495
+			v497 := v428 + v486
+			v498 := float32(v76 * v421)
+			v499 := float32(v21 * v420)
 			v500 := v498 - v499
-			c.Contacts.PN[i] = v446
-			c.P2[i] = v447
-			c.NX[i] = v412
-			c.NY[i] = v413
-			c.AT[i] = v414
-			c.BT[i] = v415
-			c.A1[i] = v416
-			c.B1[i] = v417
-			c.A2[i] = v419
-			c.B2[i] = v420
-			c.Gap1[i] = v485
-			c.Gap2[i] = v497
-			c.Slid[i] = v500
-			c.TurnedA[i] = v20
-			c.TurnedB[i] = v75
+			v501 := v491 + v500
+			v502 := v497 - v501
+			v503 := v478 + v486
+			v504 := c.Core[i]
+			v505 := float32(v20 * v504)
+			v506 := v505 < v503
+			v507 := float32(v136 * v413)
+			v508 := float32(v133 * v414)
+			v509 := v507 - v508
+			c.Contacts.PN[i] = v447
+			c.P2[i] = v448
+			c.NX[i] = v413
+			c.NY[i] = v414
+			c.AT[i] = v415
+			c.BT[i] = v416
+			c.A1[i] = v417
+			c.B1[i] = v418
+			c.A2[i] = v420
+			c.B2[i] = v421
+			c.Gap1[i] = v496
+			c.Gap2[i] = v502
+			if v506 {
+				c.Racing |= 1 << i
+			}
+			c.Slid[i] = v509
+			c.TurnedA[i] = v21
+			c.TurnedB[i] = v76
 		}
 	}
 }
@@ -1109,332 +1122,342 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 	v15 := float32(1e-30)
 	v16 := float32(1e+30)
 	v17 := p.H
+	v18 := float32(0.04)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
+		c.Racing = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v18 := r0.Place.X
+			v19 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v19 := r1.Place.X
-			v20 := v18 - v19
-			v21 := r0.Place.Y
-			v22 := r1.Place.Y
-			v23 := v21 - v22
-			v24 := c.Contacts.OX[i]
-			v25 := v24 + v20
-			v26 := c.Contacts.OY[i]
-			v27 := v26 + v23
-			v28 := float32(v25 * v1)
-			v29 := float32(v27 * v1)
-			v30 := c.SwingA[i]
-			v31 := v0 < v30
-			v32 := float32(v1 * v28)
+			v20 := r1.Place.X
+			v21 := v19 - v20
+			v22 := r0.Place.Y
+			v23 := r1.Place.Y
+			v24 := v22 - v23
+			v25 := c.Contacts.OX[i]
+			v26 := v25 + v21
+			v27 := c.Contacts.OY[i]
+			v28 := v27 + v24
+			v29 := float32(v26 * v1)
+			v30 := float32(v28 * v1)
+			v31 := c.SwingA[i]
+			v32 := v0 < v31
 			v33 := float32(v1 * v29)
-			v34 := v28
-			if v31 {
-				v34 = v32
-			}
+			v34 := float32(v1 * v30)
 			v35 := v29
-			if v31 {
+			if v32 {
 				v35 = v33
 			}
+			v36 := v30
+			if v32 {
+				v36 = v34
+			}
 			r2 := &p.Facings[c.Contacts.B[i]]
-			v36 := r2.Cos
+			v37 := r2.Cos
 			r3 := &p.Facings[c.Contacts.A[i]]
-			v37 := r3.Cos
-			v38 := v36
-			if v31 {
-				v38 = v37
+			v38 := r3.Cos
+			v39 := v37
+			if v32 {
+				v39 = v38
 			}
-			v39 := r2.Sin
-			v40 := r3.Sin
-			v41 := v39
-			if v31 {
-				v41 = v40
+			v40 := r2.Sin
+			v41 := r3.Sin
+			v42 := v40
+			if v32 {
+				v42 = v41
 			}
-			v42 := r0.Place.Turn
-			v43 := r1.Place.Turn
-			v44 := v42
-			if v31 {
-				v44 = v43
+			v43 := r0.Place.Turn
+			v44 := r1.Place.Turn
+			v45 := v43
+			if v32 {
+				v45 = v44
 			}
-			v45 := c.BoxA.Radius[i]
-			v46 := c.BoxB.Radius[i]
-			v47 := v45
-			if v31 {
-				v47 = v46
+			v46 := c.BoxA.Radius[i]
+			v47 := c.BoxB.Radius[i]
+			v48 := v46
+			if v32 {
+				v48 = v47
 			}
-			v48 := c.BoxB.X[i]
-			v49 := c.BoxA.X[i]
-			v50 := v48
-			if v31 {
-				v50 = v49
+			v49 := c.BoxB.X[i]
+			v50 := c.BoxA.X[i]
+			v51 := v49
+			if v32 {
+				v51 = v50
 			}
-			v51 := c.BoxB.Y[i]
-			v52 := c.BoxA.Y[i]
-			v53 := v51
-			if v31 {
-				v53 = v52
+			v52 := c.BoxB.Y[i]
+			v53 := c.BoxA.Y[i]
+			v54 := v52
+			if v32 {
+				v54 = v53
 			}
-			v54 := c.BoxB.Cos[i]
-			v55 := c.BoxA.Cos[i]
-			v56 := v54
-			if v31 {
-				v56 = v55
+			v55 := c.BoxB.Cos[i]
+			v56 := c.BoxA.Cos[i]
+			v57 := v55
+			if v32 {
+				v57 = v56
 			}
-			v57 := c.BoxB.Sin[i]
-			v58 := c.BoxA.Sin[i]
-			v59 := v57
-			if v31 {
-				v59 = v58
+			v58 := c.BoxB.Sin[i]
+			v59 := c.BoxA.Sin[i]
+			v60 := v58
+			if v32 {
+				v60 = v59
 			}
-			v60 := c.BoxB.HalfX[i]
-			v61 := c.BoxA.HalfX[i]
-			v62 := v60
-			if v31 {
-				v62 = v61
+			v61 := c.BoxB.HalfX[i]
+			v62 := c.BoxA.HalfX[i]
+			v63 := v61
+			if v32 {
+				v63 = v62
 			}
-			v63 := c.BoxB.HalfY[i]
-			v64 := c.BoxA.HalfY[i]
-			v65 := v63
-			if v31 {
-				v65 = v64
+			v64 := c.BoxB.HalfY[i]
+			v65 := c.BoxA.HalfY[i]
+			v66 := v64
+			if v32 {
+				v66 = v65
 			}
-			v66 := v46
-			if v31 {
-				v66 = v45
+			v67 := v47
+			if v32 {
+				v67 = v46
 			}
-			v67 := float32(v44 * v4)
-			v68 := v67 + v5
-			v69 := v68 - v5
-			v70 := float32(v3 * v69)
-			v71 := v44 - v70
-			v72 := float32(v2 * v71)
-			v73 := float32(v72 * v72)
-			v74 := float32(v73 * v9)
-			v75 := v8 - v74
-			v76 := float32(v73 * v75)
-			v77 := v7 - v76
-			v78 := float32(v73 * v77)
-			v79 := v6 - v78
-			v80 := float32(v72 * v79)
-			v81 := float32(v73 * v13)
-			v82 := v12 - v81
-			v83 := float32(v73 * v82)
-			v84 := v11 - v83
-			v85 := float32(v73 * v84)
-			v86 := v10 - v85
-			v87 := float32(v73 * v86)
-			v88 := v6 - v87
-			v89 := float32(v80 * v14)
-			v90 := float32(v88 * v89)
-			v91 := float32(v80 * v89)
-			v92 := v6 - v91
-			v93 := float32(v14 * v90)
-			v94 := float32(v90 * v93)
-			v95 := v6 - v94
-			v96 := float32(v92 * v93)
-			v97 := float32(v38 * v95)
-			v98 := float32(v41 * v96)
-			v99 := v97 - v98
-			v100 := float32(v41 * v95)
-			v101 := float32(v38 * v96)
-			v102 := v100 + v101
-			v103 := float32(v50 * v99)
-			v104 := float32(v53 * v102)
-			v105 := v103 - v104
-			v106 := float32(v50 * v102)
-			v107 := float32(v53 * v99)
-			v108 := v106 + v107
-			v109 := float32(v56 * v99)
-			v110 := float32(v59 * v102)
-			v111 := v109 - v110
-			v112 := float32(v56 * v102)
-			v113 := float32(v59 * v99)
-			v114 := v112 + v113
-			v115 := v34 - v105
-			v116 := v35 - v108
-			v117 := float32(v111 * v115)
-			v118 := float32(v114 * v116)
-			v119 := v117 + v118
-			v120 := float32(v111 * v116)
-			v121 := float32(v114 * v115)
-			v122 := v120 - v121
-			v123 := math.Float32frombits(math.Float32bits(v119) &^ (1 << 31))
-			v124 := v123 - v62
-			v125 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
-			v126 := v125 - v65
-			v127 := v0
-			if v124 > v0 {
-				v127 = v124
-			}
+			v68 := float32(v45 * v4)
+			v69 := v68 + v5
+			v70 := v69 - v5
+			v71 := float32(v3 * v70)
+			v72 := v45 - v71
+			v73 := float32(v2 * v72)
+			v74 := float32(v73 * v73)
+			v75 := float32(v74 * v9)
+			v76 := v8 - v75
+			v77 := float32(v74 * v76)
+			v78 := v7 - v77
+			v79 := float32(v74 * v78)
+			v80 := v6 - v79
+			v81 := float32(v73 * v80)
+			v82 := float32(v74 * v13)
+			v83 := v12 - v82
+			v84 := float32(v74 * v83)
+			v85 := v11 - v84
+			v86 := float32(v74 * v85)
+			v87 := v10 - v86
+			v88 := float32(v74 * v87)
+			v89 := v6 - v88
+			v90 := float32(v81 * v14)
+			v91 := float32(v89 * v90)
+			v92 := float32(v81 * v90)
+			v93 := v6 - v92
+			v94 := float32(v14 * v91)
+			v95 := float32(v91 * v94)
+			v96 := v6 - v95
+			v97 := float32(v93 * v94)
+			v98 := float32(v39 * v96)
+			v99 := float32(v42 * v97)
+			v100 := v98 - v99
+			v101 := float32(v42 * v96)
+			v102 := float32(v39 * v97)
+			v103 := v101 + v102
+			v104 := float32(v51 * v100)
+			v105 := float32(v54 * v103)
+			v106 := v104 - v105
+			v107 := float32(v51 * v103)
+			v108 := float32(v54 * v100)
+			v109 := v107 + v108
+			v110 := float32(v57 * v100)
+			v111 := float32(v60 * v103)
+			v112 := v110 - v111
+			v113 := float32(v57 * v103)
+			v114 := float32(v60 * v100)
+			v115 := v113 + v114
+			v116 := v35 - v106
+			v117 := v36 - v109
+			v118 := float32(v112 * v116)
+			v119 := float32(v115 * v117)
+			v120 := v118 + v119
+			v121 := float32(v112 * v117)
+			v122 := float32(v115 * v116)
+			v123 := v121 - v122
+			v124 := math.Float32frombits(math.Float32bits(v120) &^ (1 << 31))
+			v125 := v124 - v63
+			v126 := math.Float32frombits(math.Float32bits(v123) &^ (1 << 31))
+			v127 := v126 - v66
 			v128 := v0
-			if v126 > v0 {
-				v128 = v126
+			if v125 > v0 {
+				v128 = v125
 			}
-			v129 := float32(v127 * v127)
+			v129 := v0
+			if v127 > v0 {
+				v129 = v127
+			}
 			v130 := float32(v128 * v128)
-			v131 := v129 + v130
-			v132 := float32(math.Sqrt(float64(v131)))
-			v133 := v15
-			if v132 > v15 {
-				v133 = v132
+			v131 := float32(v129 * v129)
+			v132 := v130 + v131
+			v133 := float32(math.Sqrt(float64(v132)))
+			v134 := v15
+			if v133 > v15 {
+				v134 = v133
 			}
-			v134 := float32(v6 / v133)
-			v135 := float32(v127 * v134)
-			v136 := float32(v128 * v134)
-			v137 := v0 < v124
-			v138 := v0 < v126
-			v139 := v137 && v138
-			v140 := v126 < v124
-			v141 := v0
-			if v140 {
-				v141 = v6
+			v135 := float32(v6 / v134)
+			v136 := float32(v128 * v135)
+			v137 := float32(v129 * v135)
+			v138 := v0 < v125
+			v139 := v0 < v127
+			v140 := v138 && v139
+			v141 := v127 < v125
+			v142 := v0
+			if v141 {
+				v142 = v6
 			}
-			v142 := v6
-			if v140 {
-				v142 = v0
+			v143 := v6
+			if v141 {
+				v143 = v0
 			}
-			v143 := v126
-			if v124 > v126 {
-				v143 = v124
-			}
-			v144 := v141
-			if v139 {
-				v144 = v135
+			v144 := v127
+			if v125 > v127 {
+				v144 = v125
 			}
 			v145 := v142
-			if v139 {
+			if v140 {
 				v145 = v136
 			}
 			v146 := v143
-			if v139 {
-				v146 = v132
+			if v140 {
+				v146 = v137
 			}
-			v147 := math.Float32frombits(math.Float32bits(v144) ^ math.Float32bits(v119)&(1<<31))
-			if v119 != v119 {
-				v147 = v144
+			v147 := v144
+			if v140 {
+				v147 = v133
 			}
-			v148 := math.Float32frombits(math.Float32bits(v145) ^ math.Float32bits(v122)&(1<<31))
-			if v122 != v122 {
+			v148 := math.Float32frombits(math.Float32bits(v145) ^ math.Float32bits(v120)&(1<<31))
+			if v120 != v120 {
 				v148 = v145
 			}
-			v149 := float32(v111 * v147)
-			v150 := float32(v114 * v148)
-			v151 := v149 - v150
-			v152 := float32(v114 * v147)
-			v153 := float32(v111 * v148)
-			v154 := v152 + v153
-			v155 := float32(v34 * v154)
-			v156 := float32(v35 * v151)
-			v157 := v155 - v156
-			v158 := float32(v34 * v151)
-			v159 := float32(v35 * v154)
-			v160 := v158 + v159
-			v161 := v160 - v146
-			v162 := v66 + v161
-			v163 := -v47
-			v164 := float32(v1 * v151)
-			v165 := float32(v1 * v154)
-			v166 := -v157
-			v167 := -v162
-			v168 := v164
-			if v31 {
-				v168 = v151
+			v149 := math.Float32frombits(math.Float32bits(v146) ^ math.Float32bits(v123)&(1<<31))
+			if v123 != v123 {
+				v149 = v146
 			}
+			v150 := float32(v112 * v148)
+			v151 := float32(v115 * v149)
+			v152 := v150 - v151
+			v153 := float32(v115 * v148)
+			v154 := float32(v112 * v149)
+			v155 := v153 + v154
+			v156 := float32(v35 * v155)
+			v157 := float32(v36 * v152)
+			v158 := v156 - v157
+			v159 := float32(v35 * v152)
+			v160 := float32(v36 * v155)
+			v161 := v159 + v160
+			v162 := v161 - v147
+			v163 := v67 + v162
+			v164 := -v48
+			v165 := float32(v1 * v152)
+			v166 := float32(v1 * v155)
+			v167 := -v158
+			v168 := -v163
 			v169 := v165
-			if v31 {
-				v169 = v154
+			if v32 {
+				v169 = v152
 			}
-			v170 := v0
-			if v31 {
-				v170 = v157
+			v170 := v166
+			if v32 {
+				v170 = v155
 			}
-			v171 := v166
-			if v31 {
-				v171 = v0
+			v171 := v0
+			if v32 {
+				v171 = v158
 			}
-			v172 := v47
-			if v31 {
-				v172 = v162
+			v172 := v167
+			if v32 {
+				v172 = v0
 			}
-			v173 := v167
-			if v31 {
+			v173 := v48
+			if v32 {
 				v173 = v163
 			}
-			v174 := v146 - v66
-			v175 := v174 - v47
-			v176 := v30 - v172
-			v177 := v45 + v176
-			v178 := r1.Motion.Spin
-			v179 := math.Float32frombits(math.Float32bits(v178) &^ (1 << 31))
-			v180 := float32(v17 * v179)
-			v181 := float32(v30 * v180)
-			v182 := v181
-			if v177 < v181 {
-				v182 = v177
+			v174 := v168
+			if v32 {
+				v174 = v164
 			}
-			v183 := c.SwingB[i]
-			v184 := v173 + v183
-			v185 := v46 + v184
-			v186 := r0.Motion.Spin
-			v187 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
-			v188 := float32(v17 * v187)
-			v189 := float32(v183 * v188)
-			v190 := v189
-			if v185 < v189 {
-				v190 = v185
+			v175 := v147 - v67
+			v176 := v175 - v48
+			v177 := v31 - v173
+			v178 := v46 + v177
+			v179 := r1.Motion.Spin
+			v180 := math.Float32frombits(math.Float32bits(v179) &^ (1 << 31))
+			v181 := float32(v17 * v180)
+			v182 := float32(v31 * v181)
+			v183 := v182
+			if v178 < v182 {
+				v183 = v178
 			}
-			v191 := v0
-			if v182 > v0 {
-				v191 = v182
+			v184 := c.SwingB[i]
+			v185 := v174 + v184
+			v186 := v47 + v185
+			v187 := r0.Motion.Spin
+			v188 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
+			v189 := float32(v17 * v188)
+			v190 := float32(v184 * v189)
+			v191 := v190
+			if v186 < v190 {
+				v191 = v186
 			}
-			v192 := v175 - v191
-			v193 := v0
-			if v190 > v0 {
-				v193 = v190
+			v192 := v0
+			if v183 > v0 {
+				v192 = v183
 			}
-			v194 := v192 - v193
-			v195 := v0 < v194
-			v196 := float32(v178 * v170)
-			v197 := float32(v186 * v171)
+			v193 := v176 - v192
+			v194 := v0
+			if v191 > v0 {
+				v194 = v191
+			}
+			v195 := v193 - v194
+			v196 := float32(v179 * v171)
+			v197 := float32(v187 * v172)
 			v198 := v196 - v197
 			v199 := float32(v17 * v198)
-			v200 := v194 + v199
-			v201 := v200
-			if v175 > v200 {
-				v201 = v175
-			}
-			v202 := v175
-			if v195 {
+			v200 := v195 + v199
+			v201 := v200 - v176
+			v202 := v0
+			if v201 > v0 {
 				v202 = v201
 			}
-			v203 := float32(v20 * v168)
-			v204 := float32(v23 * v169)
-			v205 := v203 + v204
-			v206 := v0 + v205
-			v207 := float32(v42 * v171)
-			v208 := float32(v43 * v170)
-			v209 := v207 - v208
-			v210 := v206 + v209
-			v211 := v202 - v210
-			v212 := float32(v23 * v168)
-			v213 := float32(v20 * v169)
-			v214 := v212 - v213
-			c.NX[i] = v168
-			c.NY[i] = v169
-			c.AT[i] = v172
-			c.BT[i] = v173
-			c.A1[i] = v170
-			c.B1[i] = v171
+			v203 := v0 < v195
+			v204 := v0
+			if v203 {
+				v204 = v202
+			}
+			v205 := v176 + v204
+			v206 := float32(v21 * v169)
+			v207 := float32(v24 * v170)
+			v208 := v206 + v207
+			v209 := v0 + v208
+			v210 := float32(v43 * v172)
+			v211 := float32(v44 * v171)
+			v212 := v210 - v211
+			v213 := v209 + v212
+			v214 := v205 - v213
+			v215 := c.Core[i]
+			v216 := float32(v18 * v215)
+			v217 := v216 < v204
+			v218 := float32(v24 * v169)
+			v219 := float32(v21 * v170)
+			v220 := v218 - v219
+			c.NX[i] = v169
+			c.NY[i] = v170
+			c.AT[i] = v173
+			c.BT[i] = v174
+			c.A1[i] = v171
+			c.B1[i] = v172
 			c.Gap2[i] = v16
-			c.Gap1[i] = v211
-			c.Slid[i] = v214
-			c.TurnedA[i] = v43
-			c.TurnedB[i] = v42
+			c.Gap1[i] = v214
+			if v217 {
+				c.Racing |= 1 << i
+			}
+			c.Slid[i] = v220
+			c.TurnedA[i] = v44
+			c.TurnedB[i] = v43
 		}
 	}
 }

@@ -19,7 +19,7 @@ const (
 	fewHits                 = 128 // that are quicker to look through than a graph is to make
 	mostRows                = 256
 	// leap is the farthest, as a part of its size, that a body is set back along its new path: see commit.
-	leap = 0.3
+	leap = 0.12
 )
 
 // A cluster is the impact that one worker is resolving.

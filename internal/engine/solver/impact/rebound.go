@@ -98,6 +98,10 @@ func (cl *cluster) commit() {
 
 // leaps says that setting some body back would move it by much of its size.
 func (cl *cluster) leaps() bool {
+	core := math.Inf(1)
+	for k := range cl.members {
+		core = min(core, cl.members[k].contact.Core())
+	}
 	for k := range cl.bodies {
 		if b := &cl.bodies[k]; b.invMass > 0 {
 			block, i := cl.tiling.BlockOf(b.record)
@@ -105,7 +109,7 @@ func (cl *cluster) leaps() bool {
 			if math.Abs(b.twist) > 1e-9*speed/float64(block.Size[i]) { // a smooth disc need not wait for its Swing
 				speed += math.Abs(float64(b.twist * float64(block.Swing[i])))
 			}
-			if speed*cl.instant > leap*float64(block.Size[i]) {
+			if speed*cl.instant > leap*min(core, float64(block.Size[i])) {
 				return true
 			}
 		}

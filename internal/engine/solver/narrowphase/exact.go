@@ -59,10 +59,11 @@ func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 	if ra.Motion.InvMass > 0 {
 		handOver(&mb.Contacts.PN[i], &mb.P2[i], (max(gaps[1], 0)-max(gaps[0], 0))/size)
 	}
-	// As the kernels' keptGap.
+	// As the kernels' widening.
 	if least := min(gaps[0], gaps[1]) - a.slack(at, s.model.H) - b.slack(-bt, s.model.H); least > 0 {
 		for k := range gaps {
-			gaps[k] = max(gaps[k], least+float64(s.model.H*(float64(la[k]*a.Spin)-float64(lb[k]*b.Spin))))
+			more := max(least+float64(s.model.H*(float64(la[k]*a.Spin)-float64(lb[k]*b.Spin)))-gaps[k], 0)
+			gaps[k], mb.Racing = gaps[k]+more, mb.Racing|lane.Bit(more > kernel.Stale*c.Core())<<i
 		}
 	}
 	mb.NX[i], mb.NY[i] = lane.Narrow(n)
