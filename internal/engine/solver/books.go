@@ -60,3 +60,11 @@ func (s *Solver) conclude() {
 	w.Steps, w.Time, w.Edits = w.Steps+1, w.Time+s.model.DT, w.Edits+1
 	s.edits = w.Edits
 }
+
+// Rest puts to sleep the islands that are ready.
+func (s *Solver) Rest() {
+	// A pair from long ago may be all that ties calm bodies to one that has left.
+	if s.islands.Rest() && s.search.Patched() {
+		s.search.SetValid(false)
+	}
+}

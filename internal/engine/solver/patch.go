@@ -84,3 +84,18 @@ func (s *Solver) joinSweep(t *batch.Tile, from [batch.Lists]int32, sw *batch.Swe
 		s.narrow.Add(t, list, int(from[list]), sw, s.scratch[0])
 	}
 }
+
+// driftAll ends a substep in lockstep. Limiting a drift may lead a body elsewhere, and so call for another patch.
+func (s *Solver) driftAll(n int) error {
+	sw, sleepers := s.sweeps.at(n), s.world.Sleepers
+	for tries, again := 2, true; again; tries-- {
+		if err := s.patchMidStep(sw); err != nil {
+			return err
+		}
+		again = s.drift.Limit(sw, tries > 0)
+	}
+	if s.drift.AdvanceAll(sw); s.world.Sleepers != sleepers {
+		s.warmAgain(s.sweeps.at(n + 1))
+	}
+	return nil
+}

@@ -44,25 +44,22 @@ func (s *Solver) runInLockstep() error {
 	return nil
 }
 
-// driftAll ends a substep in lockstep. Limiting a drift may lead a body elsewhere, and so call for another patch.
-func (s *Solver) driftAll(n int) error {
-	sw, sleepers := s.sweeps.at(n), s.world.Sleepers
-	for tries, again := 2, true; again; tries-- {
-		if err := s.patchMidStep(sw); err != nil {
-			return err
-		}
-		again = s.drift.Limit(sw, tries > 0)
+// solveTile is a tile's turn in a substep, and solveWalls comes after the last turn on its bodies. See visit.
+func (s *Solver) solveTile(t *batch.Tile, sw *batch.Sweep, worker int) {
+	s.drift.Excuse(t, sw)
+	s.narrow.Refresh(t, sw, s.scratch[worker])
+	busy := s.impacts.Resolve(t, sw, worker)
+	s.joints.Sweep(t, sw)
+	if busy {
+		s.sweep(t, batch.Discs, sw)
 	}
-	if s.drift.AdvanceAll(sw); s.world.Sleepers != sleepers {
-		s.warmAgain(s.sweeps.at(n + 1))
-	}
-	return nil
+	s.sweep(t, batch.Loose, sw)
 }
 
-// Rest puts to sleep the islands that are ready.
-func (s *Solver) Rest() {
-	// A pair from long ago may be all that ties calm bodies to one that has left.
-	if s.islands.Rest() && s.search.Patched() {
-		s.search.SetValid(false)
+func (s *Solver) solveWalls(t *batch.Tile, sw *batch.Sweep, worker int) {
+	if s.sweep(t, batch.Walls, sw); s.lockstep {
+		s.drift.Survey(t, sw)
+	} else {
+		s.drift.Advance(t, sw, worker)
 	}
 }

@@ -56,31 +56,8 @@ func (s *Solver) warmWalls(t *batch.Tile, sw *batch.Sweep, worker int) {
 	}
 }
 
-func (s *Solver) solveTile(t *batch.Tile, sw *batch.Sweep, worker int) {
-	if sw.Number == 0 {
-		s.drift.Excuse(t, sw)
-	}
-	s.narrow.Refresh(t, batch.Loose, sw, s.scratch[worker])
-	s.narrow.Refresh(t, batch.Walls, sw, s.scratch[worker])
-	busy := s.impacts.Resolve(t, sw, worker)
-	s.joints.Sweep(t, sw)
-	if busy {
-		s.sweep(t, batch.Discs, sw)
-	}
-	s.sweep(t, batch.Loose, sw)
-}
-
-func (s *Solver) solveWalls(t *batch.Tile, sw *batch.Sweep, worker int) {
-	if s.sweep(t, batch.Walls, sw); s.lockstep {
-		s.drift.Survey(t, sw)
-	} else {
-		s.drift.Advance(t, sw, worker)
-	}
-}
-
 func (s *Solver) relaxTile(t *batch.Tile, sw *batch.Sweep, worker int) {
-	s.narrow.Refresh(t, batch.Loose, sw, s.scratch[worker])
-	s.narrow.Refresh(t, batch.Walls, sw, s.scratch[worker])
+	s.narrow.Refresh(t, sw, s.scratch[worker])
 	s.joints.Sweep(t, sw)
 	for _, list := range [...]batch.List{batch.Discs, batch.Loose} {
 		s.sweep(t, list, sw)

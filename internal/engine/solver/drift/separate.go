@@ -65,9 +65,9 @@ func (d *Drifter) SeparateWalls(t *batch.Tile, worker int) {
 // Excusing says that some of a tile's lanes may overlook an overlap in this step.
 func (d *Drifter) Excusing(t *batch.Tile) bool { return d.tiles[t.Index].excusing }
 
-// Excuse works out again what a tile's lanes overlook, once all tiles have moved their bodies apart.
+// Excuse works out again what a tile's lanes overlook, in the first substep, when all tiles have moved their bodies apart.
 func (d *Drifter) Excuse(t *batch.Tile, sw *batch.Sweep) {
-	if slices.ContainsFunc(t.Writes, func(u int32) bool { return d.tiles[u].nudged }) {
+	if sw.Number == 0 && slices.ContainsFunc(t.Writes, func(u int32) bool { return d.tiles[u].nudged }) {
 		d.tiles[t.Index].excusing = true
 		d.kernels.ExcuseDiscs(t.Discs, &sw.Pass)
 		d.kernels.ExcuseManifolds(t.Loose, &sw.Pass)

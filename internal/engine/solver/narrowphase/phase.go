@@ -64,7 +64,12 @@ func (s *Phase) Add(t *batch.Tile, list batch.List, first int, sw *batch.Sweep, 
 }
 
 // Refresh works out again the manifolds that are out of date, and moves their impulses with them.
-func (s *Phase) Refresh(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch *model.Scratch) {
+func (s *Phase) Refresh(t *batch.Tile, sw *batch.Sweep, scratch *model.Scratch) {
+	s.refresh(t, batch.Loose, sw, scratch)
+	s.refresh(t, batch.Walls, sw, scratch)
+}
+
+func (s *Phase) refresh(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch *model.Scratch) {
 	batches, n, restless := t.Manifolds(list), sw.Number, &s.restless[t.Index].lists[list]
 	gauges := n%8 == 0 && !sw.Relaxes
 	if !gauges && !*restless && list != batch.Walls {
