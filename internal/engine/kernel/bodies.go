@@ -18,10 +18,18 @@ type BodyBlock struct {
 	Forces                 Forces
 
 	// The body's pairs are known while it stays within Leash of (LeashX, LeashY).
-	// Turning by Forces.Turned plus the record's Turn moves its shapes by up to Arm times that.
-	LeashX, LeashY, Leash, Arm Floats
-	Size                       Floats // the length that the leash's tolerances follow
-	Swing                      Floats // how far its cores reach from its centre of mass
+	// Turning by Forces.Turned plus the record's Turn shortens the leash: see Swung.
+	LeashX, LeashY, Leash Floats
+	Size                  Floats // the length that the leash's tolerances follow
+	Arm, Swing            Floats // how far its shapes' centres, and its cores, reach from its centre of mass
+	Sway                  Floats // how far its cores may move by turning, beyond what the leash allows
+	Angle                 Floats // that it had when it was given the leash
+}
+
+// Swung returns how much of a body's leash is used up by turning.
+func (b *BodyBlock) Swung(i int, angle float32) float32 {
+	angle = min(angle, 2)
+	return max(b.Arm[i]*angle, float32(b.Swing[i]*angle)-b.Sway[i])
 }
 
 // Forces is the part of a block that each step starts afresh.

@@ -38,9 +38,6 @@ type DiscBatch struct {
 	PX, PY   Floats // this substep's impulse as it was applied
 }
 
-// Boxes are rounded boxes in their bodies' frames, from the centre of mass.
-type Boxes struct{ X, Y, Cos, Sin, HalfX, HalfY, Radius Floats }
-
 // A ManifoldBatch is contacts of two points each, whose geometry is kept for some substeps.
 // Contacts.PN belongs to the first point.
 type ManifoldBatch struct {
@@ -49,10 +46,11 @@ type ManifoldBatch struct {
 	// Lanes whose geometry is good for fewer than 2, 4 and 8 substeps; and those whose is not good for the next.
 	Every1, Every2, Every4, Stale uint32
 	Racing                        uint32 // lanes whose geometry looks along the path or round the turn, and lasts one substep
-	// Kernels read neither of these.
-	Exact  bool // the caller supplies the geometry
-	Single bool // each lane has a disc about its centre of mass, and so one point
-	_      [2]byte
+	Swept                         uint32 // Swift lanes that may meet otherwise than they now seem to: the caller has to look along the path
+
+	Method Method
+	Shared bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
+	_      [62]byte
 
 	Contacts   Contacts
 	Out        Ints // where B is written: a spare record, if B is not dynamic
@@ -67,11 +65,24 @@ type ManifoldBatch struct {
 
 	SwingA, SwingB         Floats // how far each core reaches from its centre of mass
 	Slid, TurnedA, TurnedB Floats // the bodies' Place, across the normal, when the geometry was worked out
-	BoxA, BoxB             Boxes
+	RadiusA, RadiusB       Floats
+	FormA, FormB           Ints   // into the Boxes and the Hulls
 	Core                   Floats // the least half width of the dynamic shapes, which unlike Size may be as thin as it likes
 	PartA, PartB           Ints   // the caller's names for the shapes
 	ImageX, ImageY         Ints   // and the periods by which it shifted B
 }
+
+// A Method is how a batch's geometry is worked out.
+type Method uint8
+
+// The methods, from the cheapest.
+const (
+	OfPoints Method = iota // one shape is a disc about its centre of mass, and the other a box
+	OfBoxes                // discs, capsules, segments and boxes
+	OfQuads                // those, and polygons of up to four corners
+	OfHulls                // and of up to Corners
+	Exactly                // by the caller
+)
 
 // Lengths, as parts of the size of a contact's shapes.
 const (
@@ -82,6 +93,7 @@ const (
 	Deep   = 0.2  // an overlap that no longer gives way
 	Breach = 0.35 // an overlap on the way to passing through
 	Stale  = 0.04 // sliding or turning this far outdates a manifold
+	Swift  = 0.1  // a pair that covers this much in a substep may pass a corner that it seems to aim at
 	Lifts  = 0.05 // a point this much farther off than the other hands its impulse over
 )
 

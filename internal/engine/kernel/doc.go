@@ -11,9 +11,9 @@
 //
 // # The language
 //
-// Formulas are Go without loops. Values are float32, bool, constants, and structs, arrays and
-// pointers made of those. There are + - * /, comparisons, && || !, declarations, assignments and
-// if. Both arms of an if are computed and the results selected, unless its condition is constant.
+// Formulas are a part of Go. Values are float32, bool, constants, and structs, arrays and pointers
+// made of those. There are + - * /, comparisons, && || !, declarations, assignments, if, and loops
+// over a constant range, which are unrolled. Both arms of an if are computed and the results selected, unless its condition is constant.
 // Calls to functions and methods of formula files are inlined, so a constant argument specialises
 // them. The built-in functions are in formula_lanes.go. Arithmetic is never fused or reordered.
 //

@@ -40,7 +40,8 @@ func surveyBodies(c *BodyBlock, i int, p *Pass) {
 	m, at := p.Bodies[c.First+int32(i)].Motion, p.Bodies[c.First+int32(i)].Place
 	way, turn, size := vec{m.VX, m.VY}.scale(p.H), p.H*m.Spin, c.Size[i]
 	touched := c.Forces.Touched[i] + abs(m.VX-c.BaseX[i]) + abs(m.VY-c.BaseY[i]) + abs(m.Spin-c.BaseSpin[i])
-	next, swung := vec{at.X, at.Y}.add(way), c.Arm[i]*lesser(abs(at.Turn+turn+c.Forces.Turned[i]), 2)
+	next, angle := vec{at.X, at.Y}.add(way), lesser(abs(at.Turn+turn+c.Forces.Turned[i]), 2)
+	swung := greater(c.Arm[i]*angle, c.Swing[i]*angle-c.Sway[i])
 	mark(&c.Strays, i, offLeash(c, i, next, StrayTolerance*size-swung))
 	mark(&c.Held, i, touched > 0 && offLeash(c, i, next, HoldTolerance*size))
 	mark(&c.Fast, i, sqrt(way.dot(way))+abs(turn)*c.Swing[i] > FastTravel*size)

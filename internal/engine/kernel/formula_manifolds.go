@@ -36,10 +36,19 @@ func repeatManifolds(c *ManifoldBatch, i int, p *Pass, starts bool) {
 		excuseManifold(c, i, &b, Slop*c.Size[i])
 		k.SX[i], k.SY[i] = 0, 0
 	}
-	p1, p2, pt, pr := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i], p.Carry*k.PR[i]
-	b.push(compose(vec{c.NX[i], c.NY[i]}, p1+p2, pt),
-		c.A1[i]*p1+c.A2[i]*p2+c.AT[i]*pt+pr, c.B1[i]*p1+c.B2[i]*p2+c.BT[i]*pt+pr)
+	e := manifoldEffort(c, i, true)
+	b.push(e.j.scale(p.Carry), p.Carry*(e.la+k.PR[i]), p.Carry*(e.lb+k.PR[i]))
 	b.scatter(p, &k.A, &c.Out, i)
+}
+
+// manifoldEffort is a lane's impulses, but for the rolling one, in its present geometry.
+func manifoldEffort(c *ManifoldBatch, i int, paired bool) effort {
+	pn, pt := c.Contacts.PN[i], c.Contacts.PT[i]
+	la, lb := c.A1[i]*pn+c.AT[i]*pt, c.B1[i]*pn+c.BT[i]*pt
+	if paired {
+		pn, la, lb = pn+c.P2[i], la+c.A2[i]*c.P2[i], lb+c.B2[i]*c.P2[i]
+	}
+	return effort{compose(vec{c.NX[i], c.NY[i]}, pn, pt), la, lb}
 }
 
 func excuseManifold(c *ManifoldBatch, i int, b *couple, doubt float32) {
@@ -76,9 +85,13 @@ func unhidden(gap float32) float32 {
 func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	n, one, two := manifoldPoints(c, i, &b)
+	gauge(c, i, p, &b, n, lesser(one.gap, two.gap))
+}
+
+func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
 	u, stale := b.velocity(), Stale*c.Size[i]
 	sliding := p.H * (abs(n.cross(u)) + abs(b.a.Spin)*c.SwingA[i] + abs(b.b.Spin)*c.SwingB[i])
-	nearing, gap := sliding+p.H*abs(n.dot(u)), unhidden(lesser(one.gap, two.gap))
+	nearing, gap := sliding+p.H*abs(n.dot(u)), unhidden(gap)
 	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
 	mark(&c.Every2, i, 4*sliding > stale && 4*nearing > gap)
 	mark(&c.Every4, i, 8*sliding > stale && 8*nearing > gap)

@@ -335,6 +335,50 @@ func relaxDiscsAVX2(batches []DiscBatch, p *Pass)
 //go:noescape
 func relaxDiscsAVX512(batches []DiscBatch, p *Pass)
 
+// CollideQuads works out the manifolds of any cores with up to four corners.
+func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			collideQuadsAVX2(batches[:n], p)
+		case AVX512:
+			collideQuadsAVX512(batches[:n], p)
+		default:
+			collideQuadsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func collideQuadsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func collideQuadsAVX512(batches []ManifoldBatch, p *Pass)
+
+// CollideHulls does so for up to Corners.
+func (s Set) CollideHulls(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			collideHullsAVX2(batches[:n], p)
+		case AVX512:
+			collideHullsAVX512(batches[:n], p)
+		default:
+			collideHullsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func collideHullsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func collideHullsAVX512(batches []ManifoldBatch, p *Pass)
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -798,6 +842,72 @@ func relaxPlainPinsAVX2(batches []JointBatch, p *Pass)
 
 //go:noescape
 func relaxPlainPinsAVX512(batches []JointBatch, p *Pass)
+
+// SiftBoxes looks for a side of either box that parts the two by more than their margins.
+func (s Set) SiftBoxes(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			siftBoxesAVX2(batches[:n], p)
+		case AVX512:
+			siftBoxesAVX512(batches[:n], p)
+		default:
+			siftBoxesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func siftBoxesAVX2(batches []SieveBatch, p *Sieve)
+
+//go:noescape
+func siftBoxesAVX512(batches []SieveBatch, p *Sieve)
+
+// SiftQuads runs the formula siftQuads on every lane in use.
+func (s Set) SiftQuads(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			siftQuadsAVX2(batches[:n], p)
+		case AVX512:
+			siftQuadsAVX512(batches[:n], p)
+		default:
+			siftQuadsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func siftQuadsAVX2(batches []SieveBatch, p *Sieve)
+
+//go:noescape
+func siftQuadsAVX512(batches []SieveBatch, p *Sieve)
+
+// SiftHulls runs the formula siftHulls on every lane in use.
+func (s Set) SiftHulls(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			siftHullsAVX2(batches[:n], p)
+		case AVX512:
+			siftHullsAVX512(batches[:n], p)
+		default:
+			siftHullsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func siftHullsAVX2(batches []SieveBatch, p *Sieve)
+
+//go:noescape
+func siftHullsAVX512(batches []SieveBatch, p *Sieve)
 
 func (s Set) scan(runs []Run, pts *Points, out []Pair) int {
 	switch s {

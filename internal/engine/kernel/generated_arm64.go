@@ -260,6 +260,40 @@ func (s Set) RelaxDiscs(batches []DiscBatch, p *Pass) {
 //go:noescape
 func relaxDiscsNEON(batches []DiscBatch, p *Pass)
 
+// CollideQuads works out the manifolds of any cores with up to four corners.
+func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			collideQuadsNEON(batches[:n], p)
+		default:
+			collideQuadsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func collideQuadsNEON(batches []ManifoldBatch, p *Pass)
+
+// CollideHulls does so for up to Corners.
+func (s Set) CollideHulls(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			collideHullsNEON(batches[:n], p)
+		default:
+			collideHullsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func collideHullsNEON(batches []ManifoldBatch, p *Pass)
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -618,6 +652,57 @@ func (s Set) RelaxPlainPins(batches []JointBatch, p *Pass) {
 
 //go:noescape
 func relaxPlainPinsNEON(batches []JointBatch, p *Pass)
+
+// SiftBoxes looks for a side of either box that parts the two by more than their margins.
+func (s Set) SiftBoxes(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			siftBoxesNEON(batches[:n], p)
+		default:
+			siftBoxesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func siftBoxesNEON(batches []SieveBatch, p *Sieve)
+
+// SiftQuads runs the formula siftQuads on every lane in use.
+func (s Set) SiftQuads(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			siftQuadsNEON(batches[:n], p)
+		default:
+			siftQuadsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func siftQuadsNEON(batches []SieveBatch, p *Sieve)
+
+// SiftHulls runs the formula siftHulls on every lane in use.
+func (s Set) SiftHulls(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			siftHullsNEON(batches[:n], p)
+		default:
+			siftHullsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func siftHullsNEON(batches []SieveBatch, p *Sieve)
 
 func (s Set) scan(runs []Run, pts *Points, out []Pair) int {
 	switch s {

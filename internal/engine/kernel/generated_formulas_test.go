@@ -21,6 +21,8 @@ func formulas() map[string]any {
 		"SolveDiscs":           solveDiscs,
 		"RelaxPlainDiscs":      relaxPlainDiscs,
 		"RelaxDiscs":           relaxDiscs,
+		"CollideQuads":         collideQuads,
+		"CollideHulls":         collideHulls,
 		"WarmLines":            warmLines,
 		"SolveLines":           solveLines,
 		"RelaxLines":           relaxLines,
@@ -42,5 +44,8 @@ func formulas() map[string]any {
 		"WarmPlainPins":        warmPlainPins,
 		"SolvePlainPins":       solvePlainPins,
 		"RelaxPlainPins":       relaxPlainPins,
+		"SiftBoxes":            siftBoxes,
+		"SiftQuads":            siftQuads,
+		"SiftHulls":            siftHulls,
 	}
 }

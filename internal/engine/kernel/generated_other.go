@@ -140,6 +140,24 @@ func (s Set) RelaxDiscs(batches []DiscBatch, p *Pass) {
 	}
 }
 
+// CollideQuads works out the manifolds of any cores with up to four corners.
+func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		collideQuadsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// CollideHulls does so for up to Corners.
+func (s Set) CollideHulls(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		collideHullsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -327,6 +345,33 @@ func (s Set) RelaxPlainPins(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		relaxPlainPinsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// SiftBoxes looks for a side of either box that parts the two by more than their margins.
+func (s Set) SiftBoxes(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		siftBoxesScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// SiftQuads runs the formula siftQuads on every lane in use.
+func (s Set) SiftQuads(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		siftQuadsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// SiftHulls runs the formula siftHulls on every lane in use.
+func (s Set) SiftHulls(batches []SieveBatch, p *Sieve) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		siftHullsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

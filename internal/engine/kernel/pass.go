@@ -7,10 +7,13 @@ package kernel
 type Pass struct {
 	Bodies  []Body
 	Facings []Facing
+	Boxes   []Box
+	Hulls   []Hull
 
 	H, InvH  float32 // the substep, s
 	Kick     float32 // how long this sweep's impulses act, s
 	Carry    float32 // Kick over that of the sweep before
+	Renew    float32 // Carry once the bodies have their warm impulses, and 0 before
 	Keep     float32 // 0 to start the step's totals afresh, else 1
 	Substeps float32 // the step, in units of the kick whose impulses are kept
 	Step     float32 // s

@@ -44,9 +44,9 @@ func (s *Solver) warmAgain(sw *batch.Sweep) {
 			m.VX, m.VY, m.Spin = b.BaseX[i], b.BaseY[i], b.BaseSpin[i]
 		}
 	}
-	sw.Warms = true
+	sw.Warms, sw.Pass.Renew = true, 0
 	s.schedule.Run(sw.Number, sw.Number)
-	sw.Warms = false
+	sw.Warms, sw.Pass.Renew = false, sw.Pass.Carry
 }
 
 // patch finds the new pairs of the bodies that were just logged, wakes what they reach, and packs them.

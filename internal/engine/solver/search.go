@@ -60,6 +60,7 @@ func (s *Solver) pack(kinematics []model.Sample) error {
 		s.startFrom(s.pairs.Salvage(s.Report.Searched, s.ended))
 		return err
 	}
+	s.search.PackHubs(s.pairs.EnterLate)
 	s.tiling.MakeRecords()
 	s.plan()
 	for k := range s.tiling.Tiles {

@@ -24,7 +24,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same samples.
-const cacheVersion = 5
+const cacheVersion = 6
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {
@@ -68,11 +68,11 @@ func (s *Solver) resume() {
 func (s *Solver) replay(st *State, step model.Step) bool {
 	m, samples := s.model, st.search.Samples
 	s.pairs.Remember(s.Settings.Events.Any())
-	if s.enrol() != nil || len(samples) != len(m.Shapes)+len(m.Kinematics) {
+	if s.enrol() != nil || len(samples) != len(m.Shapes)+len(m.Kinematics) || !st.search.Fits(m) {
 		return false
 	}
 	m.Resume(step, st.unit)
-	s.search.Sort(samples[:len(m.Shapes)])
+	s.search.Sort(st.search)
 	round := func() bool { return s.patch(nil, nil) == nil }
 	return s.pack(samples[len(m.Shapes):]) == nil && s.search.Replay(st.search, round) && s.pairs.Restore(st.saved)
 }

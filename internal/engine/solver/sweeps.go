@@ -68,9 +68,8 @@ func (s *sweeps) newSweep(number int) batch.Sweep {
 	phase := float64(contactPhase * (step.DT / step.Pace))
 	p.Soft, p.Rate = softness(phase, contactDamping, w, h)
 	p.JointSoft, p.JointRate = softness(float64(jointPhase*(step.DT/step.Pace)), jointDamping, w, h)
-	sw := batch.Sweep{Number: number, Warms: number == batch.Warming, Relaxes: number == step.Substeps, Pass: p, Undo: p}
-	sw.Undo.Carry = -p.Carry
-	return sw
+	p.Renew = p.Keep * p.Carry
+	return batch.Sweep{Number: number, Warms: number == batch.Warming, Relaxes: number == step.Substeps, Pass: p}
 }
 
 // softness returns the constants of an implicit spring: see kernel.Pass.

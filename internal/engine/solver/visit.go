@@ -1,6 +1,9 @@
 package solver
 
-import "github.com/scree2d/scree/internal/engine/solver/batch"
+import (
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+)
 
 // visit is one task: a tile's part in one sweep. It first takes the joints and contacts that it owns.
 // Then it finishes the tiles that nothing more will write in this sweep, while their bodies are in cache:
@@ -89,15 +92,15 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 	case list == batch.Discs:
 		k.SolveDiscs(t.Discs, p)
 	case sw.Relaxes && plain:
-		k.RelaxPlainPoints(singles, p)
-		k.RelaxManifolds(pairs, p)
+		t.Apply(kernel.Set.RelaxPlainPoints, k, singles, p)
+		t.Apply(kernel.Set.RelaxManifolds, k, pairs, p)
 	case sw.Relaxes:
-		k.RelaxManifolds(t.Manifolds(list), p)
+		t.Apply(kernel.Set.RelaxManifolds, k, t.Manifolds(list), p)
 	case plain:
-		k.SolvePlainPoints(singles, p)
-		k.SolvePlainManifolds(pairs, p)
+		t.Apply(kernel.Set.SolvePlainPoints, k, singles, p)
+		t.Apply(kernel.Set.SolvePlainManifolds, k, pairs, p)
 	default:
-		k.SolveManifolds(t.Manifolds(list), p)
+		t.Apply(kernel.Set.SolveManifolds, k, t.Manifolds(list), p)
 	}
 	if !sw.Relaxes {
 		s.log.NoteLandings(t, list, sw)

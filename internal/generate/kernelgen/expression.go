@@ -178,6 +178,11 @@ func (t *tracer) binary(operator token.Token, left, right value) value {
 	if first, ok := left.(firstIndex); ok && operator == token.ADD && right == value(laneNumber{}) {
 		return firstPlusI(first)
 	}
+	if a, ok := left.(integer); ok && operator == token.SUB {
+		if b, ok := right.(integer); ok {
+			return a - b
+		}
+	}
 	x, y := t.asNode(left), t.asNode(right)
 	switch operator {
 	case token.ADD:

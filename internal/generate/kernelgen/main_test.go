@@ -89,7 +89,8 @@ func TestSampleKernelsAgreeOnEverySet(t *testing.T) {
 func TestFormulaOutsideTheLanguageIsRefusedWithItsLine(t *testing.T) {
 	const head = "package kernel\nvar global float32\n//scree:kernel\nfunc bad(c *SampleBatch, i int, p *SamplePass) {\n"
 	for body, reason := range map[string]string{
-		"for range 2 {}":                                   "the only statements",
+		"for c.X[i] < 0 {}":                                "the only statements",
+		"for range c.Count {}":                             "a loop is written",
 		"if c.X[i] < 0 { return }":                         "a return cannot",
 		"if c.X[i] < 0 { p.Bodies[c.A[i]] = Body{} }":      "a scatter cannot",
 		"p.Bodies[c.A[i]].Motion.VX = 1":                   "whole 16-byte parts",

@@ -177,6 +177,8 @@ func (t *tracer) statement(stmt ast.Stmt) {
 	case *ast.IfStmt:
 		t.statement(s.Init)
 		t.branch(t.scalar(s.Cond), func() { t.statement(s.Body) }, func() { t.statement(s.Else) })
+	case *ast.RangeStmt:
+		t.unroll(s)
 	case *ast.ReturnStmt:
 		c := t.current()
 		if len(t.arms) > c.depth {
@@ -187,7 +189,21 @@ func (t *tracer) statement(stmt ast.Stmt) {
 		}
 		c.returned = true
 	default:
-		panic(t.refuse("the only statements are declarations, assignments, calls, if and return"))
+		panic(t.refuse("the only statements are declarations, assignments, calls, if, for with a range, and return"))
+	}
+}
+
+// unroll runs a loop's body once for each number in its range.
+func (t *tracer) unroll(s *ast.RangeStmt) {
+	count, known := t.value(s.X).(integer)
+	if t.at = s.Pos(); !known || s.Tok == token.ASSIGN {
+		panic(t.refuse("a loop is written as in for k := range 8"))
+	}
+	for k := range count {
+		if name, ok := s.Key.(*ast.Ident); ok {
+			t.current().variables[t.info.Defs[name]] = t.newCell(k)
+		}
+		t.statement(s.Body)
 	}
 }
 

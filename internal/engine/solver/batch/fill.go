@@ -11,9 +11,11 @@ import (
 // surface is the mix of two materials, as lanes hold it.
 type surface struct{ friction, restitution, rolling, slide float32 }
 
+func mixKey(a, b uint16) uint64 { return 1<<32 | uint64(a)<<16 | uint64(b) }
+
 func (g *Tiling) surfaceOf(t *Tile, a, b uint16, p *Packer) surface {
 	// Neighbours are mostly of the same two materials.
-	if key := 1<<32 | uint64(a)<<16 | uint64(b); key != p.mixed {
+	if key := mixKey(a, b); key != p.mixed {
 		m := g.model.World.Mix(a, b)
 		t.Bouncy, t.Dead = t.Bouncy || m.Restitution > 0, t.Dead || m.Restitution == 0
 		t.Fancy = t.Fancy || t.Bouncy || m.RollingResistance > 0 || m.SurfaceSpeed != 0
@@ -70,40 +72,57 @@ func partCoincident(c *kernel.Contacts, i uint32, size float32) {
 	}
 }
 
+// outlineAt returns the form in a slot, and its outline. That of a plain disc is made up in disc, which spares a cache miss.
+func (g *Tiling) outlineAt(s *Slot, disc *model.Outline) (int32, *model.Outline) {
+	if s.Traits&model.Detailed != 0 {
+		form := g.model.FormOf(s.Shape)
+		return form, &g.model.Outlines[form]
+	}
+	disc.Radius, disc.Size, disc.Core = s.Radius, s.Radius, s.Radius
+	return 0, disc
+}
+
 func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []Link, p *Packer) {
-	var spare [2]outline
+	var discs [2]model.Outline
 	for k := range links {
 		l := &links[k]
 		m, i := &batches[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes
 		c, a := &m.Contacts, &g.Slots[l.A]
-		oa, ob := g.outlineAt(l.A, &spare[0]), &spare[1]
-		size, core := oa.size, oa.core
+		var oa, ob *model.Outline
+		var origin vec
+		var material uint16
+		m.FormA[i], oa = g.outlineAt(a, &discs[0])
+		size, core := oa.Size, oa.Core
 		if c.A[i], m.PartA[i], m.PartB[i] = a.Body, l.A, l.B; l.B >= 0 {
 			b := &g.Slots[l.B]
-			ob = g.outlineAt(l.B, ob)
-			c.B[i], m.Out[i], size, core = b.Body, b.Body, least(size, ob.size), least(core, ob.core)
-			c.OX[i], c.OY[i] = lane.Narrow(b.Origin.Sub(a.Origin).Add(g.model.ShiftOf(l.Image)))
-			partCoincident(c, i, size)
+			m.FormB[i], ob = g.outlineAt(b, &discs[1])
+			c.B[i], m.Out[i], size, core, origin, material = b.Body, b.Body, least(size, ob.Size), least(core, ob.Core), b.Origin, b.Material
 		} else {
-			o := &g.model.Obstacles[^l.B]
-			*ob = g.obstacleOutline(o)
+			o, form := &g.model.Obstacles[^l.B], model.ObstacleForm(^l.B)
+			m.FormB[i], ob, origin, material = form, &g.model.Outlines[form], g.model.OriginOf(o), o.Part.Material
 			c.B[i], m.Out[i] = g.RecordOf(t, o.Kinematic), t.Sink()
-			c.OX[i], c.OY[i] = lane.Narrow(g.model.OriginOf(o).Sub(a.Origin).Add(g.model.ShiftOf(l.Image)))
 		}
-		if oa.swing > 0 && ob.swing > 0 {
+		way := origin.Sub(a.Origin)
+		if g.model.Periodic {
+			way, m.ImageX[i], m.ImageY[i] = way.Add(g.model.ShiftOf(l.Image)), l.Image[0], l.Image[1]
+		}
+		if c.OX[i], c.OY[i] = lane.Narrow(way); c.OX[i] == 0 && l.B >= 0 {
+			partCoincident(c, i, size)
+		}
+		if oa.Swing > 0 && ob.Swing > 0 {
 			t.Thinnest = least(t.Thinnest, size)
 		}
-		oa.put(&m.BoxA, i)
-		ob.put(&m.BoxB, i)
-		m.SwingA[i], m.SwingB[i], m.Size[i], m.Core[i] = oa.swing, ob.swing, size, core
+		m.RadiusA[i], m.RadiusB[i], m.SwingA[i], m.SwingB[i], m.Size[i], m.Core[i] = oa.Radius, ob.Radius, oa.Swing, ob.Swing, size, core
 
-		// The batch is cleared, so lanes that stay zero need not be brought into cache.
-		mix := g.surfaceOf(t, oa.material, ob.material, p)
-		if c.Friction[i] = mix.friction; t.Fancy {
-			c.Restitution[i], m.Slide[i], c.Roll[i] = mix.restitution, mix.slide, mix.rolling*rollingRadius(oa.radius, ob.radius, size)
+		if p.mixed != mixKey(a.Material, material) {
+			g.surfaceOf(t, a.Material, material, p)
 		}
-		if g.model.Periodic {
-			m.ImageX[i], m.ImageY[i] = l.Image[0], l.Image[1]
+		// The batch is cleared, so lanes that stay zero need not be brought into cache.
+		if c.Friction[i] = p.mix.friction; t.Fancy {
+			c.Restitution[i], m.Slide[i] = p.mix.restitution, p.mix.slide
+		}
+		if p.mix.rolling > 0 {
+			c.Roll[i] = p.mix.rolling * rollingRadius(oa.Radius, ob.Radius, size)
 		}
 	}
 }

@@ -1,7 +1,6 @@
 package batch
 
 import (
-	"math/bits"
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/grid"
@@ -13,19 +12,24 @@ import (
 // A Kind is a sort of link. Each batch holds one.
 type Kind int
 
-// The kinds. Those of walls come after those between dynamic shapes.
+// The kinds. Between dynamic shapes there is one for each kernel.Method, and then as many for walls.
 const (
-	DiscPairs  Kind = iota
-	PointPairs      // a disc and a rounded box
-	BoxPairs        // two rounded boxes
-	ExactPairs      // geometry in float64: polygons, fast pairs, very unequal sizes
-	PointWalls
-	BoxWalls
-	ExactWalls
-	Kinds
+	DiscPairs Kind = iota
+	LooseKinds
+	WallKinds = LooseKinds + methods
+	Kinds     = WallKinds + methods
 
-	WallKinds = PointWalls
+	methods = Kind(kernel.Exactly) + 1
 )
+
+// MethodFor returns how the geometry of two shapes is worked out, given the traits that either has.
+func MethodFor(some model.Traits) kernel.Method {
+	if some&model.Intricate != 0 {
+		return kernel.Exactly
+	}
+	polygon := lane.Bit(some&model.Polygon != 0)
+	return kernel.Method(polygon + (polygon | lane.Bit(some&model.Round == 0)) + lane.Bit(some&model.ManySided != 0))
+}
 
 // A Link is a contact or a joint on its way into a batch.
 type Link struct {
@@ -33,6 +37,7 @@ type Link struct {
 	UA, UB int32 // what Packer.Use returned for the two bodies; zero for one that is not dynamic
 	ID     int32 // the caller's
 	Lane   int32 // its colour, and then its lane, counted through all batches of its list
+	Hub    int32 // one more than the slot of B's body, if that is a hub to A. UB is then zero.
 	Image  model.Image
 }
 
@@ -45,9 +50,11 @@ type Packer struct {
 	window []int32  // by tile: where its bodies start in used, or 0
 	tiles  []int32  // those that have a window
 	used   []uint64 // the colours that each body has; the first entry stands for all that cannot move
-	counts []int32
-	mix    surface // the last that was worked out
-	mixed  uint64  // and of what
+	counts []int32  // by colour
+	sizes  []int32  // by batch
+	over   []int32  // links that their colours leave over
+	mix    surface  // the last that was worked out
+	mixed  uint64   // and of what
 }
 
 // Begin empties the packer for another tile.
@@ -96,80 +103,17 @@ func (p *Packer) Len() (n int) {
 	return n
 }
 
-// colour gives each link a lane from batch first on, and returns how many lanes each colour
-// takes. It leaves used clear.
-func (p *Packer) colour(links []Link, first int) (counts []int32, batches int) {
-	used, counts := p.used, grid.Resize(p.counts, 65)
-	clear(counts)
-	for i := range links {
-		l := &links[i]
-		a, b := used[l.UA], used[l.UB]
-		c := bits.TrailingZeros64(^(a | b))
-		used[l.UA], used[l.UB], used[0] = a|1<<c, b|1<<c, 0
-		l.Lane = int32(c)
-		counts[c]++
-	}
-	p.release(links)
-	if counts[64] > 0 {
-		counts = p.overflow(links, counts[:64])
-	}
-	colours := len(counts)
-	for colours > 0 && counts[colours-1] == 0 {
-		colours--
-	}
-	p.counts = grid.Resize(counts, 2*colours)
-	counts, next := p.counts[:colours], p.counts[colours:]
-	for c, count := range counts {
-		next[c] = int32((first + batches) * kernel.Lanes)
-		batches += (int(count) + kernel.Lanes - 1) / kernel.Lanes
-	}
-	for i := range links {
-		c := links[i].Lane
-		links[i].Lane = next[c]
-		next[c]++
-	}
-	return counts, batches
-}
-
-// overflow colours the links of hubs, which have used up the 64 colours, one after another.
-func (p *Packer) overflow(links []Link, counts []int32) []int32 {
-	for i := range links {
-		if l := &links[i]; l.Lane == 64 {
-			c := max(p.used[l.UA], p.used[l.UB])
-			p.used[l.UA], p.used[l.UB], p.used[0] = c+1, c+1, 0
-			if l.Lane += int32(c); int(l.Lane) == len(counts) {
-				counts = append(counts, 0)
-			}
-			counts[l.Lane]++
-		}
-	}
-	p.release(links)
-	return counts
-}
-
-func (p *Packer) release(links []Link) {
-	if len(links) > len(p.used)/8 {
-		clear(p.used)
-		return
-	}
-	for i := range links {
-		p.used[links[i].UA], p.used[links[i].UB] = 0, 0
-	}
-}
-
 // Extend adds empty batches for the links, and has open set each up for its number of lanes.
 func Extend[B any](batches []B, p *Packer, links []Link, spare int32, open func(b *B, count, spare int32)) []B {
 	if len(links) == 0 {
 		return batches
 	}
 	at := len(batches)
-	counts, more := p.colour(links, at)
-	batches = grid.Resize(batches, at+more)
+	sizes := p.colour(links, at)
+	batches = grid.Resize(batches, at+len(sizes))
 	clear(batches[at:])
-	for _, count := range counts {
-		for ; count > 0; count, at = count-kernel.Lanes, at+1 {
-			open(&batches[at], min(count, kernel.Lanes), spare)
-		}
+	for k, count := range sizes {
+		open(&batches[at+k], count, spare)
 	}
 	return batches
 }
@@ -191,11 +135,12 @@ func openManifolds(b *kernel.ManifoldBatch, count, spare int32) {
 	b.Count = count
 	openContacts(&b.Contacts, count, spare)
 	for i := count; i < kernel.Lanes; i++ {
-		b.Out[i], b.BoxA.Cos[i], b.BoxB.Cos[i], b.Gap1[i], b.Gap2[i] = spare, 1, 1, 1, kernel.Far
+		b.Out[i], b.Gap1[i], b.Gap2[i] = spare, 1, kernel.Far
 	}
 }
 
 // Pack turns the packer's contacts into more batches of a tile. They carry no impulses yet.
+// In each kind, the links to one hub must be adjacent.
 func (g *Tiling) Pack(t *Tile, p *Packer) {
 	t.Pairs += p.Len()
 	for _, links := range p.Links[:WallKinds] {
@@ -203,18 +148,32 @@ func (g *Tiling) Pack(t *Tile, p *Packer) {
 	}
 	t.Discs = Extend(t.Discs, p, p.Links[DiscPairs], t.Spare, openDiscs)
 	g.fillDiscs(t, p.Links[DiscPairs], p)
-	for kind := PointPairs; kind < Kinds; kind++ {
-		list, batches := Loose, &t.Loose
-		if kind >= WallKinds {
-			list, batches = Walls, &t.Walls
+	for kind := LooseKinds; kind < Kinds; kind++ {
+		for links := p.Links[kind]; len(links) > 0; {
+			hub, n := links[0].Hub, 1
+			for n < len(links) && links[n].Hub == hub {
+				n++
+			}
+			g.packManifolds(t, kind, links[:n], p)
+			links = links[n:]
 		}
-		first := len(*batches)
-		*batches = Extend(*batches, p, p.Links[kind], t.Spare, openManifolds)
-		for k := first; k < len(*batches); k++ {
-			b := &(*batches)[k]
-			b.Single, b.Exact = kind == PointPairs || kind == PointWalls, kind == ExactPairs || kind == ExactWalls
-			t.Singles[list] += int32(lane.Bit(b.Single && int(t.Singles[list]) == k))
+	}
+}
+
+func (g *Tiling) packManifolds(t *Tile, kind Kind, links []Link, p *Packer) {
+	list, batches := Loose, &t.Loose
+	if kind >= WallKinds {
+		list, batches = Walls, &t.Walls
+	}
+	first := len(*batches)
+	*batches = Extend(*batches, p, links, t.Spare, openManifolds)
+	g.fillManifolds(t, *batches, links, p)
+	for k := first; k < len(*batches); k++ {
+		b := &(*batches)[k]
+		b.Method = kernel.Method((kind - LooseKinds) % methods)
+		t.Singles[list] += int32(lane.Bit(b.Method == kernel.OfPoints && int(t.Singles[list]) == k))
+		if links[0].Hub != 0 && b.Count > 1 {
+			g.share(t, b)
 		}
-		g.fillManifolds(t, *batches, p.Links[kind], p)
 	}
 }

@@ -14,12 +14,10 @@ type Sweep struct {
 	Number         int
 	Warms, Relaxes bool
 	Pass           kernel.Pass
-	Undo           kernel.Pass // takes the warm impulses back
 }
 
 // Bind has a sweep's kernels use the tiling's records, wherever they are now.
 func (g *Tiling) Bind(s *Sweep) {
-	for _, p := range [...]*kernel.Pass{&s.Pass, &s.Undo} {
-		p.Bodies, p.Facings = g.Records, g.Facings
-	}
+	p := &s.Pass
+	p.Bodies, p.Facings, p.Boxes, p.Hulls = g.Records, g.Facings, g.model.Boxes, g.model.Hulls
 }

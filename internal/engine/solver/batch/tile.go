@@ -21,8 +21,9 @@ type Tile struct {
 
 	Pairs, Inner int      // lanes in use: of contacts, and of those between dynamic bodies
 	Thinnest     float32  // the least Size of the manifolds that may have two points
-	Singles      [3]int32 // by list: how many manifolds at its start are Single
+	Singles      [3]int32 // by list: how many manifolds at its start are OfPoints
 	ghosts       []ghost
+	copies       int32 // the first of the records that hubs are split among, or zero
 
 	Bouncy, Fancy bool // some contact has restitution; that, rolling resistance or surface speed
 	Dead          bool // some contact has no restitution
@@ -35,7 +36,7 @@ type Tile struct {
 func (t *Tile) Empty() {
 	t.Discs, t.Loose, t.Walls, t.Pins, t.Lines, t.ghosts = t.Discs[:0], t.Loose[:0], t.Walls[:0], t.Pins[:0], t.Lines[:0], t.ghosts[:0]
 	t.Writes, t.Pairs, t.Inner, t.Thinnest, t.Singles = t.Writes[:0], 0, 0, kernel.Far, [3]int32{}
-	t.Bouncy, t.Fancy, t.Dead, t.Dormant = false, false, false, false
+	t.Bouncy, t.Fancy, t.Dead, t.Dormant, t.copies = false, false, false, false, 0
 }
 
 // Sink is the record that takes what kernels write to a body that is not dynamic.

@@ -31,12 +31,11 @@ type Tiling struct {
 	Blocks  []kernel.BodyBlock // one for each Lanes slots
 	Ground  int32              // the record that all static shapes share
 
-	model    *model.Model
-	shift    uint         // a tile has 2^shift slots
-	before   []int32      // SlotOf, before the search
-	outlines []outline    // by slot, if any shape is detailed
-	names    []model.Name // by slot, if asked for
-	records  atomic.Int32
+	model   *model.Model
+	shift   uint         // a tile has 2^shift slots
+	before  []int32      // SlotOf, before the search
+	names   []model.Name // by slot, if asked for
+	records atomic.Int32
 }
 
 // A Slot is what the step needs to know of one shape.
@@ -87,7 +86,6 @@ func (g *Tiling) Cut(column int, named bool) {
 	}
 	g.before, g.SlotOf = g.SlotOf, grid.Resize(g.before, n)
 	g.Slots, g.Blocks = grid.Resize(g.Slots, n), grid.Resize(g.Blocks, int(g.Ground)/kernel.Lanes)
-	g.outlines = grid.Resize(g.outlines, n*int(lane.Bit(g.model.Detailed)))
 	g.names = grid.Resize(g.names, n*int(lane.Bit(named)))
 }
 
@@ -105,9 +103,6 @@ func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) (some mod
 	t.Turned = all&model.Round == 0 || some&model.Jointed != 0
 	for k := 0; len(g.names) > 0 && k < len(order); k++ {
 		g.names[int(t.First)+k] = shapes[order[k]].Name()
-	}
-	if some&model.Detailed != 0 {
-		g.traceOutlines(t)
 	}
 	for k, w := 0, g.model.World; w.Flagged && k < len(slots); k++ {
 		if w.State[slots[k].Row].Flags&store.Changed != 0 {

@@ -2,14 +2,14 @@ package broadphase
 
 import (
 	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 )
 
 // A candidate is a pair that the last search did not find, though an earlier patch may have.
 type candidate struct {
 	batch.Link
-	kind  batch.Kind
-	other int32 // the slot that the patched body met, or -1
+	kind batch.Kind
 }
 
 // patchChunk is how many patches one task looks round for.
@@ -54,8 +54,9 @@ func (s *Search) lookRound(c, worker int) {
 func (s *Search) lookForShapes(seen []candidate, slot int32, c grid.Circle, wk *Worker) []candidate {
 	wk.search.Pairs = wk.search.Pairs[:0]
 	s.grid.Query(c, slot, &wk.search)
-	unmoved, periodic := len(wk.search.Pairs), s.model.Periodic
+	unmoved := len(wk.search.Pairs)
 	s.movers.Query(c, slot, &wk.search)
+	found := wk.search.Pairs[:0]
 	for k, pair := range wk.search.Pairs {
 		other := pair.B
 		if k >= unmoved {
@@ -63,14 +64,13 @@ func (s *Search) lookForShapes(seen []candidate, slot int32, c grid.Circle, wk *
 		} else if s.latest[other] > 0 {
 			continue // it is no longer where the grid has it
 		}
-		a, b := min(slot, other), max(slot, other)
-		if a == b || !periodic && s.table.Searched(&batch.Link{A: a, B: b}) {
-			continue
-		}
-		if l, kind := s.linkOf(a, b, wk); kind >= 0 && (!periodic || !s.table.Searched(&l)) {
-			seen = append(seen, candidate{l, kind, other})
-		}
+		found = append(found, kernel.Pair{A: min(slot, other), B: max(slot, other)})
 	}
+	s.eachLink(found, wk, func(l *batch.Link, kind batch.Kind) {
+		if !s.table.Searched(l) {
+			seen = append(seen, candidate{*l, kind})
+		}
+	})
 	return seen
 }
 
@@ -83,7 +83,7 @@ func (s *Search) lookForWalls(seen []candidate, slot int32, c grid.Circle, wk *W
 	for kind := batch.WallKinds; kind < batch.Kinds; kind++ {
 		for _, l := range wk.Links[kind] {
 			if !s.table.Searched(&l) {
-				seen = append(seen, candidate{l, kind, -1})
+				seen = append(seen, candidate{l, kind})
 			}
 		}
 	}

@@ -3,6 +3,7 @@ package broadphase
 import (
 	"math"
 
+	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
@@ -13,9 +14,11 @@ import (
 
 // Lengths, as parts of a body's size.
 const (
-	lead  = 1.3 // the farthest that a leash looks ahead so as to last beyond one step
-	brisk = 1.5 // a longer leash belongs to a body that could knock others off theirs
-	roams = 64  // beyond this from its slot's origin, a float32 place is too coarse
+	lead            = 1.3     // the farthest that a leash looks ahead so as to last beyond one step
+	brisk           = 1.5     // a longer leash belongs to a body that could knock others off theirs
+	swayLead        = 0.5     // the same for turning
+	stout, stoutest = 0.35, 3 // a body's girth is this part of its swing, up to this many sizes
+	roams           = 64      // beyond this from its slot's origin, a float32 place is too coarse
 )
 
 // leashSteps is how many steps the leash of a slow body is made to last.
@@ -31,9 +34,14 @@ func (s *Search) heading(row int32) vec {
 	return w.Velocity[row]
 }
 
-func (s *Search) sampleOf(row int32, t model.Traits) model.Sample {
-	w := s.model.World
-	return model.NewSample(s.model.CenterOf(row, t), s.heading(row), w.AngularVelocity[row], w.Angle[row])
+// sampleOf takes the first shape of a body.
+func (s *Search) sampleOf(first int32) model.Sample {
+	m, w, shape := s.model, s.model.World, &s.model.Shapes[first]
+	center, angle := m.FrameOf(shape.Row), w.Angle[shape.Row]
+	if shape.Traits&model.Quirky != 0 {
+		center = center.Add(m.ArmOf(first, angle))
+	}
+	return model.NewSample(center, s.heading(shape.Row), w.AngularVelocity[shape.Row], angle)
 }
 
 // A leash is the circle that a body's centre of mass may move in, from where it was sampled.
@@ -43,6 +51,7 @@ type leash struct {
 	size   float64 // of the body's thinnest part; a boulder's is near that of the sand round it
 	arm    float64 // from its centre of mass to the farthest centre of a part
 	swing  float64 // and to the farthest point of a core
+	sway   float64 // how much more than length turning may move its cores
 }
 
 // least and most are min and max for numbers that are not negative, at a third of the cost.
@@ -66,47 +75,61 @@ func span(v vec, horizon, size float64) (center vec, length float64) {
 // leashOf takes the first shape of a body.
 func (s *Search) leashOf(first int32, a *model.Sample) leash {
 	m := s.model
-	l, room := leash{size: 2 * m.Typical}, m.Room
+	l, room, slack := leash{size: 2 * m.Typical}, m.Room, 0.0
 	for i, end := first, m.EndOf(first); i < end; i++ {
-		if shape := &m.Shapes[i]; shape.Traits&model.Hollow == 0 {
-			arm := s.offsetOf(shape).Len()
-			l.size, l.arm, room = min(l.size, float64(shape.Size)), max(l.arm, arm), min(room, m.Room-float64(shape.Reach))
-			l.swing = max(l.swing, float64(lane.Bit(shape.Traits&model.Round == 0))*(arm+float64(shape.Reach)))
+		shape := &m.Shapes[i]
+		if shape.Traits&model.Hollow != 0 {
+			continue
+		}
+		if l.size, room = least(l.size, float64(shape.Size)), min(room, m.Room-float64(shape.Reach)); shape.Traits&model.Round == 0 {
+			o := &m.Outlines[m.FormOf(i)]
+			l.arm, l.swing, slack = most(l.arm, float64(o.Arm)), most(l.swing, float64(o.Swing)), max(slack, float64(o.Slack))
 		}
 	}
-	l.center, l.length = span(a.Velocity(), m.Horizon, l.size)
-	if l.length += float64(l.arm * min(math.Abs(float64(a.Spin))*m.Horizon, 2)); l.length > room {
-		l.center, l.length = vec{}, max(room, 0)
+	// A long, thin body gets the room of a stouter one.
+	girth := most(l.size, least(float64(stout*l.swing), float64(stoutest*l.size)))
+	if l.center, l.length = span(a.Velocity(), m.Horizon, girth); l.swing > 0 {
+		turn := math.Abs(float64(a.Spin)) * m.Horizon
+		turn = least(most(turn, least(leashSteps*turn, swayLead*girth/l.swing)), 2)
+		l.length, l.sway = l.length+float64(l.arm*turn), max(l.swing-l.arm, 0)*turn
+		if l.sway > 0.7*slack { // for a little more, it may turn as it likes
+			l.sway = kernel.Far
+		}
+	}
+	if l.length > room {
+		l.center, l.length, l.sway = vec{}, max(room, 0), kernel.Far
 	}
 	return l
 }
 
-// offsetOf returns the way from a body's centre of mass to that of a shape's circle, in its frame.
-func (s *Search) offsetOf(shape *model.Shape) vec {
-	if shape.Traits&model.Quirky == 0 {
-		return vec{}
+// encircle works out the circles and the stances that hold a body's shapes wherever its leash lets them go.
+// The body was sampled at from, as its record counts.
+func (s *Search) encircle(first int32, a *model.Sample, l leash, from vec) {
+	m, facing := s.model, kernel.Facing{Cos: 1}
+	if l.swing > 0 {
+		facing = model.FacingOf(float64(a.Angle))
 	}
-	d := s.model.World.Detail[shape.Row]
-	return d.Skinned[shape.Part].Center.Sub(d.Center)
-}
-
-// circleOf returns the circle that holds a shape wherever its leash lets it go.
-func (s *Search) circleOf(shape *model.Shape, a *model.Sample, l leash) grid.Circle {
-	center := a.Origin.Add(l.center)
-	if shape.Traits&model.Hollow != 0 {
-		return grid.Circle{X: center.X, Y: center.Y, R: -1}
+	turn := convex.Rotation{Cos: float64(facing.Cos), Sin: float64(facing.Sin)}
+	for i, end := first, m.EndOf(first); i < end; i++ {
+		shape, center := &m.Shapes[i], l.center
+		if m.Detailed {
+			box, o, st := &m.Boxes[m.FormOf(i)], &m.Outlines[m.FormOf(i)], &s.stances[i]
+			center = center.Add(turn.Apply(lane.Widen(box.X, box.Y)))
+			st.X, st.Y = lane.Narrow(center.Add(from))
+			st.Cos, st.Sin = lane.Narrow(turn.Apply(lane.Widen(box.Cos, box.Sin)))
+			st.HalfX, st.HalfY, st.Margin = box.HalfX, box.HalfY, float32(l.length+least(l.sway, math.Abs(float64(o.Slack))))+o.Radius+float32(1e-6*o.Swing)
+		}
+		if s.circles[i] = (grid.Circle{X: a.Origin.X + center.X, Y: a.Origin.Y + center.Y, R: float64(shape.Reach) + l.length}); shape.Traits&model.Hollow != 0 {
+			s.circles[i].R = -1
+		}
 	}
-	if l.arm > 0 {
-		center = center.Add(s.offsetOf(shape).Rotate(float64(a.Angle)))
-	}
-	return grid.Circle{X: center.X, Y: center.Y, R: float64(shape.Reach) + l.length}
 }
 
 // tetherTile fills a tile's slots, and writes their leashes into its blocks.
 func (s *Search) tetherTile(k, _ int) {
 	g, t := s.tiling, &s.tiling.Tiles[k]
-	s.tiles[k] = tile{strays: s.tiles[k].strays[:0]}
 	some := g.Place(t, s.grid.Order, s.samples)
+	s.tiles[k] = tile{strays: s.tiles[k].strays[:0], spokes: s.tiles[k].spokes[:0], round: some&model.Round != 0}
 	blocks := g.BlocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
@@ -126,40 +149,40 @@ func (s *Search) tetherTile(k, _ int) {
 func tetherPlain(b *kernel.BodyBlock, slots []batch.Slot, circles []grid.Circle, shapes []model.Shape, largest float32) (_ spatial.Rect, odd uint32) {
 	middle := slots[len(slots)/2].Origin
 	var wide, high uint64 // positive floats compare as their bits do, and those need no branch
-	b.Arm = kernel.Floats{}
+	b.Arm, b.Swing, b.Sway = kernel.Floats{}, kernel.Floats{}, kernel.Floats{}
 	for k := range slots {
 		sl, i := &slots[k], k%kernel.Lanes
 		c := &circles[sl.Shape]
 		size := math.Float32frombits(min(math.Float32bits(shapes[sl.Shape].Size), math.Float32bits(largest)))
 		length := float32(c.R) - sl.Radius
 		b.LeashX[i], b.LeashY[i], b.Leash[i], b.Size[i] = float32(c.X-sl.Origin.X), float32(c.Y-sl.Origin.Y), length, size
-		b.Swing[i] = math.Float32frombits(math.Float32bits(sl.Radius) * lane.Bit(sl.Traits&model.Round == 0))
-		odd |= (lane.Bit(length > size) | lane.Bit(sl.Traits&model.Quirky != 0)) << i
+		odd |= (lane.Bit(length > size) | lane.Bit(sl.Traits&(model.Quirky|model.Round) != model.Round)) << i
 		wide, high = max(wide, math.Float64bits(math.Abs(c.X-middle.X)+c.R)), max(high, math.Float64bits(math.Abs(c.Y-middle.Y)+c.R))
 	}
 	half := vec{X: math.Float64frombits(wide), Y: math.Float64frombits(high)}
 	return spatial.Rect{Min: middle.Sub(half), Max: middle.Add(half)}, odd
 }
 
-// tetherBody tethers a body that is quirky, or may be fast.
+// tetherBody tethers a body that is more than a disc, or may be fast.
 func (s *Search) tetherBody(slot int32) {
 	sl := &s.tiling.Slots[slot]
 	if sl.Traits&model.Follower != 0 {
-		s.tether(slot, vec{}, leash{})
+		s.tether(slot, vec{}, leash{}, 0)
 		return
 	}
 	a := &s.samples[sl.Shape]
 	l := s.leashOf(sl.Shape, a)
-	if s.tether(slot, vec{}, l); s.model.Outruns(a.Velocity(), sweptPair/2*l.size) {
+	if s.tether(slot, vec{}, l, a.Angle); sl.Traits&model.Round != 0 && s.model.Outruns(a.Velocity(), sweptDiscs/2*l.size) {
 		sl.Traits |= model.Unusual
 	}
 }
 
-// tether gives the body in a slot its leash, which starts at from.
-func (s *Search) tether(slot int32, from vec, l leash) {
+// tether gives the body in a slot its leash, which starts at from and at an angle.
+func (s *Search) tether(slot int32, from vec, l leash, angle float32) {
 	block, i := s.tiling.BlockOf(slot)
 	block.LeashX[i], block.LeashY[i] = lane.Narrow(from.Add(l.center))
 	block.Leash[i], block.Size[i], block.Arm[i], block.Swing[i] = float32(l.length), float32(l.size), float32(l.arm), float32(l.swing)
+	block.Sway[i], block.Angle[i] = float32(l.sway), angle
 	if s.tiling.Slots[slot].Traits&(model.Hollow|model.Follower) != 0 {
 		block.Leash[i] = kernel.Far
 	}

@@ -1,6 +1,7 @@
 package broadphase
 
 import (
+	"cmp"
 	"math"
 	"slices"
 	"sync/atomic"
@@ -87,7 +88,7 @@ func (s *Search) LogStrays(midStep bool) int {
 			if sl := &s.tiling.Slots[slot]; midStep {
 				s.logRecord(slot)
 			} else {
-				s.log = append(s.log, patch{slot, s.sampleOf(sl.Row, sl.Traits)})
+				s.log = append(s.log, patch{slot, s.sampleOf(sl.Shape)})
 			}
 		}
 		s.tiles[k].strays = s.tiles[k].strays[:0]
@@ -131,28 +132,31 @@ func (s *Search) retether(k int) {
 	g, p := s.tiling, &s.log[k]
 	sl := &g.Slots[p.slot]
 	l := s.leashOf(sl.Shape, &p.sample)
-	s.tether(p.slot, p.sample.Origin.Sub(sl.Origin), l)
+	s.tether(p.slot, p.sample.Origin.Sub(sl.Origin), l, p.sample.Angle)
 	for i, end := g.SolidsOf(p.slot); i < end; i++ {
 		slot := g.SlotOf[i]
 		if s.latest[slot] == 0 {
 			s.moved = append(s.moved, slot)
 		}
-		s.latest[slot], s.circles[i] = int32(k+1), s.circleOf(&s.model.Shapes[i], &p.sample, l)
+		s.latest[slot] = int32(k + 1)
 	}
+	s.encircle(sl.Shape, &p.sample, l, p.sample.Origin.Sub(sl.Origin))
 }
 
-// Met yields the slots of the dynamic shapes that the last round's bodies have newly come near.
+// Met yields the slots of the dynamic shapes in the last round's new pairs.
 func (s *Search) Met(yield func(slot int32) bool) {
 	for i := range s.fresh {
-		if other := s.fresh[i].other; other >= 0 && !yield(other) {
+		if l := &s.fresh[i]; l.B >= 0 && (!yield(l.A) || !yield(l.B)) {
 			return
 		}
 	}
 }
 
-// ownerOf returns the tile for a fresh link. A wall's must be that of the body's record.
+// ownerOf returns the tile for a fresh link. A wall's must be that of the body's record, and a hub's that of the hub's.
 func (s *Search) ownerOf(l *batch.Link) *batch.Tile {
-	if l.B < 0 {
+	if l.Hub != 0 {
+		return s.tiling.TileOf(l.Hub - 1)
+	} else if l.B < 0 {
 		return s.tiling.TileOf(s.tiling.Slots[l.A].Body)
 	}
 	return s.tiling.TileOf(l.A)
@@ -161,13 +165,15 @@ func (s *Search) ownerOf(l *batch.Link) *batch.Tile {
 // PackFresh adds the last round's pairs to their tiles, and reports whether any now writes another tile or has a new sort of contact.
 // After each tile it calls packed, with the first new batch of each list.
 func (s *Search) PackFresh(packed func(t *batch.Tile, from [batch.Lists]int32)) (grew bool) {
-	slices.SortStableFunc(s.fresh, func(a, b candidate) int { return int(s.ownerOf(&a.Link).First - s.ownerOf(&b.Link).First) })
+	slices.SortStableFunc(s.fresh, func(a, b candidate) int {
+		return cmp.Or(int(s.ownerOf(&a.Link).First-s.ownerOf(&b.Link).First), int(a.Hub-b.Hub))
+	})
 	g, p := s.tiling, &s.workers[0].Packer
 	for rest := s.fresh; len(rest) > 0; {
 		t := s.ownerOf(&rest[0].Link)
 		for p.Begin(g); len(rest) > 0 && s.ownerOf(&rest[0].Link) == t; rest = rest[1:] {
 			l := rest[0].Link
-			if l.UA = p.Use(g.Slots[l.A].Body); l.B >= 0 {
+			if l.UA = p.Use(g.Slots[l.A].Body); l.B >= 0 && l.Hub == 0 {
 				l.UB = p.Use(g.Slots[l.B].Body)
 			}
 			p.Links[rest[0].kind] = append(p.Links[rest[0].kind], l)

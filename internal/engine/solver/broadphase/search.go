@@ -32,9 +32,11 @@ type Search struct {
 	tasks   struct{ encircle, tether, inspect, lookRound func(i, worker int) } // bound once, since binding allocates
 
 	grid    grid.Grid
-	samples []model.Sample // by shape
-	circles []grid.Circle  // by shape: where it can be while its body is on its leash
-	bounds  []spatial.Rect // by block: round its bodies' circles
+	samples []model.Sample  // by shape
+	circles []grid.Circle   // by shape: where it can be while its body is on its leash
+	stances []kernel.Stance // by shape, if any is Detailed: the same, more closely
+	hubs    []int32         // their first shapes
+	bounds  []spatial.Rect  // by block: round its bodies' circles
 	tiles   []tile
 	far     float32      // the square of how far a body may be from its slot's origin
 	found   atomic.Int64 // pairs
@@ -46,18 +48,22 @@ type Search struct {
 }
 
 type tile struct {
-	strays []int32 // slots
-	brisk  bool    // some body has a long leash
-	roamed bool    // some body is far from its slot's origin
-	_      [38]byte
+	strays []int32     // slots
+	spokes []candidate // its contacts with hubs
+	round  bool        // some shape is
+	brisk  bool        // some body has a long leash
+	roamed bool        // some body is far from its slot's origin
+	_      [13]byte
 }
 
 // A Worker is the scratch memory of one goroutine.
 type Worker struct {
 	batch.Packer
-	scratch *model.Scratch
-	search  grid.Search
-	_       [64]byte
+	scratch  *model.Scratch
+	search   grid.Search
+	unsifted [batch.WallKinds][]batch.Link
+	sieve    sieve
+	_        [64]byte
 }
 
 const (
@@ -85,11 +91,16 @@ func (s *Search) Valid() bool { return s.valid && s.model.Current() && !s.model.
 // SetValid tells whether the lanes can be trusted. The next step searches if not.
 func (s *Search) SetValid(valid bool) { s.valid = valid }
 
-// Sort orders the shapes by place. It takes samples afresh, unless it is given those of a saved search.
-func (s *Search) Sort(saved []model.Sample) {
+// Sort orders the shapes by place. It takes samples afresh, unless it is given a saved search.
+func (s *Search) Sort(saved *State) {
 	n := len(s.model.Shapes)
 	s.samples, s.circles, s.afresh = grid.Resize(s.samples, n), grid.Resize(s.circles, n), saved == nil
-	copy(s.samples, saved)
+	if s.stances = grid.Resize(s.stances, n*int(lane.Bit(s.model.Detailed))); s.afresh {
+		s.findHubs()
+	} else {
+		copy(s.samples, saved.Samples)
+		s.hubs = append(s.hubs[:0], saved.hubs...)
+	}
 	s.pool.Run((n+chunk-1)/chunk, s.tasks.encircle)
 	size := s.model.World.Period.Size
 	s.grid.Period = [2]float64{size.X, size.Y}
@@ -109,26 +120,33 @@ func (s *Search) encircleChunk(c, _ int) {
 		if shape.Traits&model.Follower != 0 {
 			continue
 		}
-		if afresh && plainly && shape.Traits&model.Quirky == 0 {
+		plain := shape.Traits&(model.Quirky|model.Round) == model.Round
+		if afresh && plainly && plain {
 			a.Origin, a.Spin, a.Angle = position[shape.Row], 0, 0
 			a.VX, a.VY = lane.Narrow(velocity[shape.Row])
 		} else if afresh {
-			*a = s.sampleOf(shape.Row, shape.Traits)
+			*a = s.sampleOf(int32(first + k))
+		}
+		if !plain {
+			s.encircleBody(int32(first + k))
+			continue
 		}
 		center, length := span(a.Velocity(), horizon, least(float64(shape.Size), largest))
-		center, length = center.Add(a.Origin), length+float64(shape.Reach)
-		circles[k] = grid.Circle{X: center.X, Y: center.Y, R: length}
-		if shape.Traits&model.Quirky != 0 || length > room {
+		length += float64(shape.Reach)
+		circles[k] = grid.Circle{X: center.X + a.Origin.X, Y: center.Y + a.Origin.Y, R: length}
+		if length > room {
 			s.encircleBody(int32(first + k))
+		} else if m.Detailed {
+			s.stances[first+k] = kernel.Stance{X: float32(center.X), Y: float32(center.Y), Cos: 1, Margin: float32(length)}
 		}
 	}
 }
 
 func (s *Search) encircleBody(first int32) {
-	a := s.samples[first]
-	l := s.leashOf(first, &a)
-	for i, end := first, s.model.EndOf(first); i < end; i++ {
-		s.samples[i], s.circles[i] = a, s.circleOf(&s.model.Shapes[i], &a, l)
+	a := &s.samples[first]
+	s.encircle(first, a, s.leashOf(first, a), vec{})
+	for i, end := first+1, s.model.EndOf(first); i < end; i++ {
+		s.samples[i] = *a
 	}
 }
 
@@ -163,6 +181,7 @@ func (s *Search) Tile(named bool) {
 	s.tiles, s.bounds = grid.Resize(s.tiles, len(g.Tiles)), grid.Resize(s.bounds, len(g.Blocks))
 	s.pool.Run(len(g.Tiles), s.tasks.tether)
 	g.JoinCompounds()
+	s.markHubs()
 	s.clearPatches()
 	s.found.Store(0)
 }
@@ -178,7 +197,7 @@ func (s *Search) Find(t *batch.Tile, worker int) *batch.Packer {
 	wk.Use(t.First)
 	s.sortPairs(t, wk)
 	s.findWalls(t, wk)
-	if s.found.Add(int64(wk.Len())) > int64(limit) {
+	if s.found.Add(int64(wk.Len()+len(s.tiles[t.Index].spokes))) > int64(limit) {
 		return nil
 	}
 	return &wk.Packer

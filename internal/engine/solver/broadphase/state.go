@@ -14,6 +14,7 @@ import (
 // A State is the inputs of a search and its patches. Repeating them gives the same lanes in the same order.
 type State struct {
 	Samples []model.Sample // of the shapes, and then of the kinematic bodies
+	hubs    []int32
 	debt    int
 	log     []patch
 	rounds  []int32
@@ -34,7 +35,15 @@ func (s *Search) Capture() *State {
 	for i := range s.model.Kinematics {
 		samples = append(samples, s.model.Kinematics[i].Sample)
 	}
-	return &State{samples, s.debt, slices.Clone(s.log), slices.Clone(s.rounds)}
+	return &State{samples, slices.Clone(s.hubs), s.debt, slices.Clone(s.log), slices.Clone(s.rounds)}
+}
+
+// Fits says that a state names only bodies that a model has.
+func (st *State) Fits(m *model.Model) bool {
+	return !slices.ContainsFunc(st.hubs, func(first int32) bool {
+		_, found := slices.BinarySearch(m.Long, first)
+		return !found
+	})
 }
 
 // Replay logs a state's patches again, after its search, and calls round for each round of them.
@@ -71,6 +80,7 @@ func (st *State) Write(out *snapshot.Writer) {
 		writeSample(out, &st.log[i].sample)
 	}
 	snapshot.WriteSlice(out, st.rounds)
+	snapshot.WriteSlice(out, st.hubs)
 }
 
 func writeSample(out *snapshot.Writer, a *model.Sample) {
@@ -90,7 +100,7 @@ func ReadState(in *snapshot.Reader) *State {
 	for i := range st.log {
 		st.log[i] = patch{int32(in.Uint32()), readSample(in)}
 	}
-	st.rounds = snapshot.ReadSlice[int32](in)
+	st.rounds, st.hubs = snapshot.ReadSlice[int32](in), snapshot.ReadSlice[int32](in)
 	return st
 }
 

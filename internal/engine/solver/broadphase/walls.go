@@ -6,7 +6,6 @@ import (
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
-	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/spatial"
 )
@@ -71,15 +70,17 @@ func (s *Search) linkWalls(slot int32, c grid.Circle, wk *Worker) {
 		if part.Filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
 			continue
 		}
-		kind, size, v, reach := batch.ExactWalls, model.Thickness(part), s.sampleNow(slot).Velocity(), 0.0
+		if sl.Traits&model.Round == 0 && s.clears(slot, part, center, o, m.MarginOf(o)) {
+			continue
+		}
+		method, reach := batch.MethodFor(sl.Traits|o.Traits), max(part.Reach, o.Part.Reach)
 		if o.Kinematic >= 0 {
-			k := &m.Kinematics[o.Kinematic]
-			v, reach = v.Sub(k.Sample.Velocity()), k.Reach
+			reach = max(reach, m.Kinematics[o.Kinematic].Reach)
 		}
-		swept := m.Outruns(v, sweptWall*size)
-		if !swept && suitsKernel(part, size) && suitsKernel(o.Part, size) && reach < unequal*size {
-			kind = batch.BoxWalls - batch.Kind(lane.Bit(sl.Traits&model.Round != 0))
+		if !(reach < unequal*model.Thickness(part)) {
+			method = kernel.Exactly
 		}
+		kind := batch.WallKinds + batch.Kind(method)
 		wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image})
 	}
 }

@@ -180,7 +180,7 @@ func (d *Drifter) mayMeet(c batch.Contact) bool {
 	if u := lane.Widen(b.Motion.VX, b.Motion.VY).Sub(lane.Widen(a.Motion.VX, a.Motion.VY)); apart.Dot(u) < 0 {
 		apart = apart.Add(u.Scale(min(-apart.Dot(u)/u.Dot(u), d.model.H)))
 	}
-	return apart.Len() < float64(m.SwingA[i]+m.BoxA.Radius[i]+m.SwingB[i]+m.BoxB.Radius[i])
+	return apart.Len() < float64(m.SwingA[i]+m.RadiusA[i]+m.SwingB[i]+m.RadiusB[i])
 }
 
 // limitPair shortens two drifts towards the slowest one that lies between them. So a striker stops

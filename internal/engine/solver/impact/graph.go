@@ -29,6 +29,9 @@ const (
 	lines
 )
 
+// A tile that writes more than so many has a hub. If all took the turn on that, they would run one after another.
+const mostWrites = 4
+
 // Plan works out whose bodies each tile's impacts may change, after its lanes have come to reach other tiles.
 // A tile with restitution takes the turn on neighbours with joints or flat contacts too,
 // so that a cluster is not cut off at its border.
@@ -48,10 +51,10 @@ func (s *Solver) Plan() {
 		lively := true
 		for _, u := range tiles[k].Writes {
 			for _, j := range s.tiles[u].writers {
-				jointed := len(tiles[j].Pins)+len(tiles[j].Lines) > 0
-				if lively = lively && !tiles[j].Dead && !jointed; jointed && tiles[k].Bouncy {
+				jointed, neighbour := len(tiles[j].Pins)+len(tiles[j].Lines) > 0, tiles[k].Bouncy && len(tiles[j].Writes) <= mostWrites
+				if lively = lively && !tiles[j].Dead && !jointed; jointed && neighbour {
 					reach = append(reach, tiles[j].Writes...)
-				} else if len(tiles[j].Loose) > 0 && tiles[k].Bouncy {
+				} else if len(tiles[j].Loose) > 0 && neighbour {
 					reach = append(reach, j)
 				}
 			}

@@ -12,15 +12,26 @@ import (
 
 // CenterOf returns a body's centre of mass, unwrapped.
 func (m *Model) CenterOf(row int32, t Traits) vec {
-	w := m.World
-	center := w.Position[row]
-	if m.Periodic {
-		center = w.Unwrapped(int(row))
-	}
 	if t&Quirky != 0 {
-		center = center.Add(w.Arm(int(row)))
+		return m.FrameOf(row).Add(m.World.Arm(int(row)))
 	}
-	return center
+	return m.FrameOf(row)
+}
+
+// ArmOf returns the way from a body's frame to its centre of mass, were it at some angle.
+func (m *Model) ArmOf(shape int32, angle float64) vec {
+	if m.Centers[shape] == (vec{}) {
+		return vec{}
+	}
+	return m.Centers[shape].Rotate(angle)
+}
+
+// FrameOf returns the origin of a body's frame, unwrapped.
+func (m *Model) FrameOf(row int32) vec {
+	if m.Periodic {
+		return m.World.Unwrapped(int(row))
+	}
+	return m.World.Position[row]
 }
 
 // Turns says that torque can turn a dynamic body.

@@ -16,7 +16,8 @@ func pairOf(a, b store.Entity) apartPair {
 
 // JoinedApart says that a joint keeps two bodies from colliding.
 func (m *Model) JoinedApart(a, b store.Entity) bool {
-	_, found := slices.BinarySearch(m.apart, pairOf(a, b))
+	pair := pairOf(a, b)
+	_, found := slices.BinarySearch(m.apart[m.apartFrom[pair>>32]:m.apartFrom[pair>>32+1]], pair)
 	return found
 }
 
@@ -45,6 +46,14 @@ func (m *Model) enrolJoints() {
 		m.markJointed(j.B)
 	}
 	slices.Sort(m.apart)
+	m.apartFrom = grid.Resize(m.apartFrom, (len(w.Slots)+1)*min(len(m.Joints), 1))
+	at := 0
+	for index := range m.apartFrom {
+		for at < len(m.apart) && int(m.apart[at]>>32) < index {
+			at++
+		}
+		m.apartFrom[index] = int32(at)
+	}
 }
 
 func (m *Model) markJointed(e store.Entity) {

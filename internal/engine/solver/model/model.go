@@ -18,13 +18,17 @@ var ErrLimit = errors.New("past the engine's limits")
 type Model struct {
 	World *store.World
 	Step
+	Forms
 
 	Shapes   []Shape
-	Former   []int32 // by shape: its index before the last Enrol, or -1
-	Bodies   int     // dynamic ones
-	Detailed bool    // some shape is more than a plain disc
-	Typical  float64 // the geometric mean of the shapes' sizes, roughly
-	Unit     float64 // the mass that records count as 1, so that planets fit a float32
+	Former   []int32        // by shape: its index before the last Enrol, or -1
+	Long     []int32        // the first shapes of the bodies that reach far beyond a typical one
+	Centers  []vec          // by shape, if any is Detailed: its body's centre of mass, in that body's frame
+	Filters  []store.Filter // by shape, if any is Filtered
+	Bodies   int            // dynamic ones
+	Detailed bool           // some shape is more than a plain disc
+	Typical  float64        // the geometric mean of the shapes' sizes, roughly
+	Unit     float64        // the mass that records count as 1, so that planets fit a float32
 
 	Obstacles  []Obstacle // the static ones first
 	Kinematics []Kinematic
@@ -34,10 +38,12 @@ type Model struct {
 	Periodic bool
 	Room     float64 // the largest radius of a circle that can meet only one image of any other
 
-	layout  uint64 // one more than the world's, when the lists were made
-	names   []formerName
-	firstOf []int32 // by entity index: the body's first shape
-	apart   []apartPair
+	layout    uint64 // one more than the world's, when the lists were made
+	names     []formerName
+	firstOf   []int32 // by entity index: the body's first shape
+	polygons  bool    // some shape is one
+	apart     []apartPair
+	apartFrom []int32 // by entity index: where its pairs start in apart
 	scenery
 }
 
@@ -78,6 +84,8 @@ func (m *Model) Enrol() error {
 	m.enrolShapes()
 	m.enrolJoints()
 	m.markUnusual()
+	m.traceForms()
+	m.listLong()
 	m.layout = 0
 	if err := m.checkPeriod(); err != nil {
 		return err

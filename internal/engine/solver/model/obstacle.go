@@ -10,10 +10,11 @@ import (
 // The scenery is all that contacts cannot move. It may be any size, so it is kept in trees
 // and not in the grid: one for static shapes, which lasts, and one for kinematic ones.
 type scenery struct {
-	statics       int
-	fixed, moving bvh.Tree
-	boxes         []spatial.Rect
-	version       uint64 // one more than the world's Scenery, when fixed was built
+	statics                     int
+	staticTraits, sceneryTraits Traits // that some static obstacle has, and any
+	fixed, moving               bvh.Tree
+	boxes                       []spatial.Rect
+	version                     uint64 // one more than the world's Scenery, when fixed was built
 }
 
 // An Obstacle is one solid part of a static or kinematic body.
@@ -23,6 +24,7 @@ type Obstacle struct {
 	index     int32       // of the part in its body
 	Kinematic int32       // or -1
 	Pose      convex.Pose // of the body, at the last search
+	Traits    Traits      // those that say which kernel it needs
 	Abuts     bool        // another obstacle may hide some of its outline
 }
 
@@ -30,15 +32,15 @@ type Obstacle struct {
 func (m *Model) enrolObstacles() {
 	if w := m.World; m.version != w.Scenery+1 {
 		m.version, m.Obstacles = w.Scenery+1, m.Obstacles[:0]
-		m.enrolKind(store.Static)
+		m.staticTraits, m.traced = m.enrolKind(store.Static), 0
 		m.statics = len(m.Obstacles)
 		m.plant(&m.fixed, m.Obstacles)
 	}
 	m.Obstacles, m.Kinematics = m.Obstacles[:m.statics], m.Kinematics[:0]
-	m.enrolKind(store.Kinematic)
+	m.sceneryTraits = m.staticTraits | m.enrolKind(store.Kinematic)
 }
 
-func (m *Model) enrolKind(kind store.Flags) {
+func (m *Model) enrolKind(kind store.Flags) (some Traits) {
 	w := m.World
 	for _, slot := range w.Slots {
 		row := int(slot.Row)
@@ -52,7 +54,8 @@ func (m *Model) enrolKind(kind store.Flags) {
 		parts := m.partsOf(row)
 		for i := range parts {
 			if o.Part, o.index = &parts[i], int32(i); !o.Part.Sensor {
-				m.Obstacles = append(m.Obstacles, o)
+				o.Traits = traitsOf(o.Part)
+				m.Obstacles, some = append(m.Obstacles, o), some|o.Traits
 				reach = max(reach, o.Part.Center.Sub(w.Center(row)).Len()+o.Part.Reach)
 			}
 		}
@@ -60,6 +63,7 @@ func (m *Model) enrolKind(kind store.Flags) {
 			m.Kinematics = append(m.Kinematics, Kinematic{Entity: o.Entity, Row: int32(row), Reach: reach})
 		}
 	}
+	return some
 }
 
 func (m *Model) partsOf(row int) []store.Part {

@@ -63,3 +63,6 @@ func images(low, high, period float64) (first, last int64) {
 	}
 	return int64(low), int64(high)
 }
+
+// Opposite returns the image that a pair has the other way round.
+func Opposite(i Image) Image { return Image{-i[0], -i[1]} }

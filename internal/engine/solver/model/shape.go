@@ -5,6 +5,7 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/store"
 )
 
@@ -25,15 +26,20 @@ type Traits uint16
 
 // The traits of a shape.
 const (
-	Round    Traits = 1 << iota // a disc about the centre of mass
-	Detailed                    // has a store.Detail
-	Quirky                      // has drag, its own gravity, an offset centre, or other than one part
+	Round     Traits = 1 << iota // a disc about the centre of mass
+	Detailed                     // has a store.Detail
+	Quirky                       // is Dragged, or has an offset centre, or other than one part
+	Dragged                      // has drag, or its own gravity
+	Polygon                      // other than a rectangle
+	ManySided                    // a Polygon of over four corners
+	Intricate                    // suits no kernel
 	Filtered
 	Jointed
 	Leading  // the first shape of its body
 	Follower // any other
 	Hollow   // stands for a body with no solid part
-	Unusual  // its pairs need a closer look before they go to the vector kernels
+	Unusual  // its pairs need a closer look before they go to the kernels
+	Hub      // is of a body so much larger and heavier than most that its contacts share batches
 	Changed  // was teleported or reshaped, so its old impulses mean nothing
 )
 
@@ -83,6 +89,26 @@ func (m *Model) enrolShapes() {
 		m.Unit = math.Ldexp(1, (exponent+16)&^31)
 	}
 	m.matchFormer()
+	m.copyDetails()
+}
+
+// copyDetails puts what each step needs of the bodies' details where it can be read with no pointer to follow.
+func (m *Model) copyDetails() {
+	var some Traits
+	for i := 0; m.Detailed && i < len(m.Shapes); i++ {
+		some |= m.Shapes[i].Traits
+	}
+	m.polygons = some&Polygon != 0
+	m.Centers = grid.Resize(m.Centers, len(m.Shapes)*int(lane.Bit(m.Detailed)))
+	m.Filters = grid.Resize(m.Filters, len(m.Shapes)*int(lane.Bit(some&Filtered != 0)))
+	for i := range m.Centers {
+		m.Centers[i] = m.World.Center(int(m.Shapes[i].Row))
+	}
+	for i := range m.Filters {
+		if m.Filters[i] = (store.Filter{}); m.Shapes[i].Traits&Filtered != 0 {
+			m.Filters[i] = m.PartOf(&m.Shapes[i]).Filter
+		}
+	}
 }
 
 // octaves is a logarithm in sixteenths of an octave. Being whole, its sums do not depend on order.
@@ -91,23 +117,23 @@ func octaves(x float64) int { return int(math.Float64bits(x) >> octaveShift) }
 const octaveShift = 48
 
 func appendParts(shapes []Shape, s Shape, d *store.Detail) []Shape {
-	first := len(shapes)
+	first, dragged := len(shapes), Traits(0)
+	if d.Traits() != (store.Traits{Center: d.Center, GravityScale: 1}) {
+		dragged = Dragged
+	}
 	for i := range d.Skinned {
 		if p := &d.Skinned[i]; !p.Sensor {
-			s.Part, s.Collider, s.Material, s.Traits = int32(i), p.Collider, p.Material, Detailed|Quirky|Follower
+			s.Part, s.Collider, s.Material, s.Traits = int32(i), p.Collider, p.Material, Detailed|Quirky|Follower|dragged|traitsOf(p)
 			s.Reach, s.Size = float32(p.Reach), float32(Thickness(p))
 			if p.Filter != (store.Filter{}) {
 				s.Traits |= Filtered | Unusual
-			}
-			if !p.Boxy || p.OneWay != (vec{}) || len(d.Skinned) > 1 {
-				s.Traits |= Unusual
 			}
 			shapes = append(shapes, s)
 		}
 	}
 	switch len(shapes) - first {
 	case 0:
-		s.Traits = Detailed | Quirky | Hollow
+		s.Traits = Detailed | Quirky | Hollow | dragged
 		shapes = append(shapes, s)
 	case 1:
 		p, only := &d.Skinned[s.Part], &shapes[first]

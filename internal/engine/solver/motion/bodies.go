@@ -29,6 +29,7 @@ type Bodies struct {
 	pool    *pool.Pool
 
 	falling kernel.Forces // of a block of plain bodies
+	arms    []vec         // by slot, if any shape is Detailed: from a Quirky body's frame to its centre of mass
 	lost    [][]int32     // by tile: the rows that are no longer finite
 
 	fields                func(*Flight)
@@ -47,6 +48,7 @@ func New(m *model.Model, g *batch.Tiling, search *broadphase.Search, islands *is
 // Begin prepares for a step. Unless nil, fields adds to the accelerations of a flight before each kick.
 func (s *Bodies) Begin(fields func(*Flight)) {
 	s.fields, s.lost = fields, grid.Resize(s.lost, len(s.tiling.Tiles))
+	s.arms = grid.Resize(s.arms, len(s.model.Centers))
 	for k := range s.lost {
 		s.lost[k] = s.lost[k][:0]
 	}
@@ -60,7 +62,12 @@ func (s *Bodies) Begin(fields func(*Flight)) {
 func (s *Bodies) MoveKinematics(lost []store.Entity) []store.Entity {
 	m, w := s.model, s.model.World
 	for i := range m.Kinematics {
-		if k := &m.Kinematics[i]; k.Moves() && !s.move(k.Row, model.Quirky, k.WayAt(m.DT), k.Spin*m.DT, k.Velocity, k.Spin) {
+		k := &m.Kinematics[i]
+		if !k.Moves() {
+			continue
+		}
+		angle := w.Angle[k.Row] + float64(k.Spin*m.DT)
+		if way := k.WayAt(m.DT).Add(w.Arm(int(k.Row)).Sub(w.Center(int(k.Row)).Rotate(angle))); !s.move(k.Row, way, angle, k.Velocity, k.Spin) {
 			lost = append(lost, k.Entity)
 			w.SetAside(int(k.Row))
 		}

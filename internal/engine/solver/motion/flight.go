@@ -9,7 +9,7 @@ import (
 // accelOf returns the acceleration of a dynamic body by gravity and applied force.
 func (s *Bodies) accelOf(row int32, t model.Traits) vec {
 	w, a := s.model.World, s.model.Gravity
-	if t&model.Quirky != 0 {
+	if t&model.Dragged != 0 {
 		a = a.Scale(w.Detail[row].GravityScale)
 	}
 	if w.Forced {
@@ -26,7 +26,7 @@ func (s *Bodies) spinAccelOf(row int32) float64 {
 }
 
 func (s *Bodies) dragsOf(sl *batch.Slot) (linear, angular float64) {
-	if sl.Traits&model.Quirky == 0 {
+	if sl.Traits&model.Dragged == 0 {
 		return 0, 0
 	}
 	return s.model.World.Detail[sl.Row].LinearDrag, s.model.World.Detail[sl.Row].AngularDrag
@@ -54,7 +54,7 @@ func (s *Bodies) fly(slot int32, sl *batch.Slot) (way vec, turn float64, v vec, 
 	linear, angular := s.dragsOf(sl)
 	if linear+angular == 0 {
 		dv, dspin := a.Scale(s.model.DT), float64(alpha*s.model.DT)
-		return v.Add(dv.Scale(0.5)).Scale(s.model.DT), (spin + float64(dspin/2)) * s.model.DT, v.Add(dv), spin + dspin
+		return v.Add(dv.Scale(0.5)).Scale(s.model.DT), float64((spin + float64(dspin/2)) * s.model.DT), v.Add(dv), spin + dspin
 	}
 	keep, gain, lag := decay(linear, s.model.DT)
 	way, v = v.Scale(gain).Add(a.Scale(lag)), v.Scale(keep).Add(a.Scale(gain))

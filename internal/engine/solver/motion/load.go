@@ -4,6 +4,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/detmath"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -43,7 +44,8 @@ func (s *Bodies) Load(t *batch.Tile) bool {
 	}
 	for slot := t.First; t.Turned && slot < t.End; slot++ {
 		if sl := &s.tiling.Slots[slot]; sl.Traits&(model.Round|model.Jointed) != model.Round && sl.Traits&model.Follower == 0 {
-			s.tiling.Facings[slot] = model.FacingOf(w.Angle[sl.Row])
+			b, i := s.tiling.BlockOf(slot)
+			s.tiling.Facings[slot], b.Forces.Turned[i] = model.FacingOf(w.Angle[sl.Row]), float32(broadphase.TurnedSince(b, int(i), w.Angle[sl.Row]))
 		}
 	}
 	s.tiling.PlaceGhosts(t, 0)
@@ -57,7 +59,10 @@ func (s *Bodies) LoadBody(slot int32, kick float32) (awake bool) {
 	row, f := sl.Row, &b.Forces
 	*body = kernel.Body{}
 	if sl.Traits&model.Follower == 0 {
-		body.Place.X, body.Place.Y = lane.Narrow(s.model.CenterOf(row, sl.Traits).Sub(sl.Origin))
+		if sl.Traits&model.Quirky != 0 {
+			s.arms[slot] = s.model.ArmOf(sl.Shape, w.Angle[row])
+		}
+		body.Place.X, body.Place.Y = lane.Narrow(s.centerOf(slot).Sub(sl.Origin))
 	}
 	awake = w.State[row].Flags&store.Asleep == 0
 	if !awake || sl.Traits&model.Follower != 0 {
@@ -78,8 +83,14 @@ func (s *Bodies) LoadBody(slot int32, kick float32) (awake bool) {
 		body.Place.InvInertia = float32(s.model.Unit / w.Inertia[row])
 	}
 	b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i], f.AccelSpin[i] = vx, vy, spin, ax, ay, alpha
-	if b.Arm[i] > 0 {
-		f.Turned[i] = float32(s.search.TurnedSince(slot))
-	}
 	return true
+}
+
+// centerOf is model.CenterOf for a body that has been loaded.
+func (s *Bodies) centerOf(slot int32) vec {
+	sl := &s.tiling.Slots[slot]
+	if sl.Traits&model.Quirky != 0 {
+		return s.model.FrameOf(sl.Row).Add(s.arms[slot])
+	}
+	return s.model.FrameOf(sl.Row)
 }

@@ -26,7 +26,7 @@ func (s *Bodies) Store(t *batch.Tile) {
 			if slot := b.First + i; left>>i&1 != 0 {
 				s.storeBody(t, slot)
 			} else {
-				s.search.CheckLeash(t, slot, s.model.World.Velocity[s.tiling.Slots[slot].Row])
+				s.search.CheckLeash(t, slot, s.centerOf(slot), s.model.World.Velocity[s.tiling.Slots[slot].Row])
 			}
 		}
 		for i := int32(0); s.islands.Enabled() && i < b.Count; i++ {
@@ -64,7 +64,11 @@ func (s *Bodies) storePlain(b *kernel.BodyBlock, rare model.Traits) (left, stray
 		}
 		*position, *angle, *velocity, *angular = at, turned, v, spin
 		x, y := lane.Narrow(at.Sub(sl.Origin))
-		if ahead := float32(dt); broadphase.Strays(b, i, b.Leash[i], x, y, ahead*float32(v.X), ahead*float32(v.Y)) {
+		length := b.Leash[i]
+		if sl.Traits&model.Round == 0 {
+			length = broadphase.LeashLeft(b, i, turned, float64(spin*dt))
+		}
+		if ahead := float32(dt); broadphase.Strays(b, i, length, x, y, ahead*float32(v.X), ahead*float32(v.Y)) {
 			stray |= 1 << i
 		}
 		if sleeps && s.islands.Slow(sl, float64(b.Size[i]), way, turn) {
@@ -87,30 +91,29 @@ func (s *Bodies) storeBody(t *batch.Tile, slot int32) {
 	}
 	b, i := s.tiling.BlockOf(slot)
 	v, spin := lane.Widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
-	way := lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(s.model.CenterOf(sl.Row, sl.Traits).Sub(sl.Origin))))
+	way := lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(s.centerOf(slot).Sub(sl.Origin))))
 	turn := float64(body.Place.Turn)
 	if untouched(b, int(i), body) {
 		way, turn, v, spin = s.fly(slot, sl)
 	}
-	if s.fields != nil && s.flight.tracks[s.flight.index[slot]].lost || !s.move(sl.Row, sl.Traits, way, turn, v, spin) {
+	shift, angle := way, s.model.World.Angle[sl.Row]+turn
+	if sl.Traits&model.Quirky != 0 {
+		arm := s.model.ArmOf(sl.Shape, angle)
+		shift, s.arms[slot] = way.Add(s.arms[slot].Sub(arm)), arm
+	}
+	if s.fields != nil && s.flight.tracks[s.flight.index[slot]].lost || !s.move(sl.Row, shift, angle, v, spin) {
 		s.lost[t.Index] = append(s.lost[t.Index], sl.Row)
 		return
 	}
-	s.search.CheckLeash(t, slot, v)
+	s.search.CheckLeash(t, slot, s.centerOf(slot), v)
 	if s.islands.Enabled() {
 		s.islands.Count(t, sl.Row, s.islands.Slow(sl, float64(b.Size[i]), way, turn))
 	}
 }
 
-// move carries a body's centre of mass along a way, unless that takes it past the world's limits.
-func (s *Bodies) move(row int32, t model.Traits, way vec, turn float64, v vec, spin float64) bool {
+// move carries a body's frame along a way and to an angle, unless that takes it past the world's limits.
+func (s *Bodies) move(row int32, way vec, angle float64, v vec, spin float64) bool {
 	w := s.model.World
-	angle := w.Angle[row] + float64(turn)
-	if t&model.Quirky != 0 {
-		if center := w.Center(int(row)); center != (vec{}) {
-			way = way.Add(center.Rotate(w.Angle[row]).Sub(center.Rotate(angle)))
-		}
-	}
 	at := w.Position[row].Add(way)
 	if !(math.Abs(at.X) <= store.MaxCoordinate && math.Abs(at.Y) <= store.MaxCoordinate && math.Abs(angle) <= store.MaxCoordinate &&
 		math.Abs(v.X) <= store.MaxSpeed && math.Abs(v.Y) <= store.MaxSpeed && math.Abs(spin) <= store.MaxSpeed) {

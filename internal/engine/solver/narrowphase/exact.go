@@ -10,9 +10,6 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/model"
 )
 
-// racing is the part of its size that a pair may close in a substep before its geometry has to look along its path.
-const racing = 0.1
-
 // approach slides two shapes along their paths for up to h, and returns their manifold when they first touch,
 // or when it is plain that they will not. A manifold taken at the start instead would stop a fast body at
 // a corner that it was going to miss.
@@ -30,12 +27,12 @@ func approach(a, b *Side, h, size float64) (m convex.Manifold, t float64) {
 	return Collide(a, b), t
 }
 
-// collideExactly does for a lane what the kernel CollideBoxes does, for any shapes and speeds.
+// collideExactly does for a lane what the kernels do, for any shapes and speeds.
 func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 	mb, i := c.Manifold(), c.Lane
 	a, b := s.Sides(c, scratch)
 	size, h, u := float64(mb.Size[i]), 0.0, b.Velocity.Sub(a.Velocity)
-	if s.model.Outruns(u, racing*size) {
+	if s.model.Outruns(u, kernel.Swift*size) {
 		h = s.model.H
 	}
 	m, t := approach(&a, &b, h, size)
@@ -72,6 +69,34 @@ func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 	moved1, moved2 := presentGaps(mb, i, ra, rb)
 	mb.Gap1[i], mb.Gap2[i] = float32(gaps[0]-moved1), float32(gaps[1]-moved2)
 	mb.Slid[i], mb.TurnedA[i], mb.TurnedB[i] = float32(n.Cross(moved(ra, rb))), ra.Place.Turn, rb.Place.Turn
+}
+
+// An effort is a lane's impulses on B, with their moments about both centres of mass.
+type effort struct {
+	j      vec
+	la, lb float64
+}
+
+func effortOf(mb *kernel.ManifoldBatch, i int32) effort {
+	n, normal, rub := lane.Widen(mb.NX[i], mb.NY[i]), lane.Widen(mb.Contacts.PN[i], mb.P2[i]), float64(mb.Contacts.PT[i])
+	return effort{
+		n.Scale(normal.X + normal.Y).Add(n.Perp().Scale(rub)),
+		normal.Dot(lane.Widen(mb.A1[i], mb.A2[i])) + float64(rub*float64(mb.AT[i])),
+		normal.Dot(lane.Widen(mb.B1[i], mb.B2[i])) + float64(rub*float64(mb.BT[i])),
+	}
+}
+
+// shift swaps an effort that a contact's bodies were given, some times over, for that of its present geometry.
+func (s *Phase) shift(c batch.Contact, before effort, times float32) {
+	after := effortOf(c.Manifold(), c.Lane)
+	push := func(record int32, sign float32, moment float64) {
+		if r := &s.tiling.Records[record]; r.Motion.InvMass > 0 {
+			x, y := lane.Narrow(after.j.Sub(before.j).Scale(float64(sign * r.Motion.InvMass)))
+			r.Motion.VX, r.Motion.VY, r.Motion.Spin = r.Motion.VX+x, r.Motion.VY+y, r.Motion.Spin+float32(sign*r.Place.InvInertia*float32(moment))
+		}
+	}
+	push(c.Common().A[c.Lane], -times, after.la-before.la)
+	push(c.Common().B[c.Lane], times, after.lb-before.lb)
 }
 
 // handOver gives a manifold's whole impulse to one point, if the other has lifted off.

@@ -5,6 +5,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/spatial"
 )
@@ -43,9 +44,9 @@ func (s *Phase) Warm(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch *m
 	for first := 0; first < len(batches); first += chunk {
 		end := min(first+chunk, len(batches))
 		if s.collide(t, list, first, end, sw, scratch); sw.Number == batch.Warming {
-			s.kernels.StartManifolds(batches[first:end], &sw.Pass)
+			t.Apply(kernel.Set.StartManifolds, s.kernels, batches[first:end], &sw.Pass)
 		} else {
-			s.kernels.WarmManifolds(batches[first:end], &sw.Pass)
+			t.Apply(kernel.Set.WarmManifolds, s.kernels, batches[first:end], &sw.Pass)
 		}
 	}
 }
@@ -86,13 +87,9 @@ func (s *Phase) refresh(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch
 		for end < len(batches) && end < first+chunk && due(&batches[end]) {
 			end++
 		}
-		if some := batches[first:end]; len(some) > 0 {
-			s.kernels.WarmManifolds(some, &sw.Undo)
+		if end > first {
 			s.collide(t, list, first, end, sw, scratch)
-			s.kernels.WarmManifolds(some, &sw.Pass)
-			if first = end - 1; n > 0 && !sw.Relaxes {
-				s.kernels.GaugeManifolds(some, &sw.Pass)
-			}
+			first = end - 1
 		}
 	}
 	if n == 0 {
@@ -106,27 +103,41 @@ func (s *Phase) refresh(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch
 	}
 }
 
-// collide works out the manifolds of some batches of one of a tile's lists.
+// collide works out the manifolds of some batches of one of a tile's lists, and moves their impulses with them.
 func (s *Phase) collide(t *batch.Tile, list batch.List, first, end int, sw *batch.Sweep, scratch *model.Scratch) {
 	batches := t.Manifolds(list)
-	for k, alike := first, first; k < end; k++ {
-		b := &batches[k]
-		if b.Stale, b.Racing = 0, 0; b.Exact {
-			for i := range b.Count {
-				s.collideExactly(batch.Contact{Tile: t, List: list, Batch: int32(k), Lane: i}, scratch)
-			}
-		} else if k+1 < end && !batches[k+1].Exact && batches[k+1].Single == b.Single {
-			continue
-		} else if b.Single {
-			s.kernels.CollidePoints(batches[alike:k+1], &sw.Pass)
-		} else {
-			s.kernels.CollideBoxes(batches[alike:k+1], &sw.Pass)
+	for alike := first; first < end; first = alike {
+		method := batches[first].Method
+		for alike < end && batches[alike].Method == method {
+			alike++
 		}
-		alike = k + 1
-	}
-	for k := first; list == batch.Walls && k < end; k++ {
-		if !batches[k].Exact {
-			s.hideSeams(&batches[k], scratch)
+		if method != kernel.Exactly {
+			run := [...]batch.Kernel{kernel.Set.CollidePoints, kernel.Set.CollideBoxes, kernel.Set.CollideQuads, kernel.Set.CollideHulls}[method]
+			t.Apply(run, s.kernels, batches[first:alike], &sw.Pass)
+		}
+		for k := first; k < alike; k++ {
+			s.finish(batch.Contact{Tile: t, List: list, Batch: int32(k)}, sw, scratch)
 		}
 	}
+}
+
+// finish does for a batch what the kernels cannot.
+func (s *Phase) finish(c batch.Contact, sw *batch.Sweep, scratch *model.Scratch) {
+	b := c.Manifold()
+	if b.Stale = 0; b.Method == kernel.Exactly {
+		b.Swept = 1<<b.Count - 1
+	}
+	if c.List == batch.Walls {
+		s.hideSeams(b, ^b.Swept, scratch)
+	}
+	if b.Swept == 0 {
+		return
+	}
+	b.Racing &^= b.Swept
+	for c.Lane = range lane.Each(b.Swept) {
+		before := effortOf(b, c.Lane)
+		s.collideExactly(c, scratch)
+		s.shift(c, before, sw.Pass.Renew)
+	}
+	s.kernels.GaugeManifolds(c.Tile.Manifolds(c.List)[c.Batch:][:1], &sw.Pass)
 }

@@ -14,9 +14,9 @@ import (
 // Corners and sides that lie inside the scenery, as between abutting tiles or at the joins of
 // a chain, make no contacts, so that nothing trips on them.
 
-// hideSeams drops such contacts from a batch of walls whose geometry a kernel has just made.
-func (s *Phase) hideSeams(mb *kernel.ManifoldBatch, scratch *model.Scratch) {
-	for i := range mb.Count {
+// hideSeams drops such contacts from some lanes of walls, whose geometry a kernel has just made.
+func (s *Phase) hideSeams(mb *kernel.ManifoldBatch, lanes uint32, scratch *model.Scratch) {
+	for i := range lane.Each(lanes & (1<<mb.Count - 1)) {
 		if !s.model.Obstacles[^mb.PartB[i]].Abuts {
 			continue
 		}

@@ -2,7 +2,7 @@
 // to the next, and through snapshots. Between searches a pair's warm impulses live in its lane alone.
 //
 // The pairs that a search finds between dynamic shapes are listed by owner. The few others,
-// those of walls and of patches, go by name.
+// those of walls, hubs and patches, go by name.
 package pairs
 
 import (
@@ -86,7 +86,7 @@ func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 		own.lanes[discs[k].ID] = laneID(discs[k].Lane)
 	}
 	p.recallDiscs(t, discs)
-	for kind := batch.PointPairs; kind < batch.Kinds; kind++ {
+	for kind := batch.LooseKinds; kind < batch.Kinds; kind++ {
 		for k := range links[kind] {
 			l := &links[kind][k]
 			if i := l.Lane % kernel.Lanes; kind < batch.WallKinds {
@@ -99,6 +99,13 @@ func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 		}
 	}
 	slices.SortFunc(own.walls, pair.compare)
+}
+
+// EnterLate gives what they held before to the contacts of hubs, which a search packs last, from one batch on.
+func (p *Table) EnterLate(t *batch.Tile, from [batch.Lists]int32) {
+	for c := range t.Contacts(batch.Loose, from[batch.Loose]) {
+		p.recallPair(c.Shapes()).giveManifold(c.Manifold(), c.Lane)
+	}
 }
 
 // number numbers links by owner, so that the next search can find each again, and counts them.
@@ -131,7 +138,7 @@ func (p *Table) Searched(l *batch.Link) bool {
 		_, found := slices.BinarySearchFunc(p.tiles[t.Index].walls, pairOf(l), pair.compare)
 		return found
 	}
-	return p.owns(l.A, l.B, l.Image) || p.owns(l.B, l.A, model.Image{-l.Image[0], -l.Image[1]})
+	return p.owns(l.A, l.B, l.Image) || p.owns(l.B, l.A, model.Opposite(l.Image))
 }
 
 func (p *Table) owns(a, b int32, image model.Image) bool {
@@ -152,6 +159,10 @@ func (p *Table) owns(a, b int32, image model.Image) bool {
 // Patch adds a pair that the search did not find, and reports whether it is new.
 func (p *Table) Patch(l *batch.Link) (added bool) {
 	before := len(p.patched)
-	p.patched[pairOf(l)] = struct{}{}
+	key := pairOf(l)
+	if l.B >= 0 && l.B < l.A {
+		key = pair{l.B, l.A, model.Opposite(l.Image)}
+	}
+	p.patched[key] = struct{}{}
 	return len(p.patched) > before
 }

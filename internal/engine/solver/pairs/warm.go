@@ -56,7 +56,7 @@ func (w warm) giveDisc(b *kernel.DiscBatch, i int32) {
 }
 
 func (w warm) giveManifold(b *kernel.ManifoldBatch, i int32) {
-	if b.Single {
+	if b.Method == kernel.OfPoints {
 		w.first, w.second = w.first+w.second, 0
 	}
 	b.Contacts.PN[i], b.P2[i] = w.first, w.second

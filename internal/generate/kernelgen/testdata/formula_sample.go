@@ -124,7 +124,12 @@ func spread(t tree) forest {
 	return forest{grow(t.v[0], t.v[1]), grow(t.v[1], t.v[2]), grow(t.v[2], t.v[3]), grow(t.v[3], t.v[0])}
 }
 
-func (f forest) fold(x float32) float32 { return f[0].fold(f[1].fold(f[2].fold(f[3].fold(x)))) }
+func (f forest) fold(x float32) float32 {
+	for k := range 4 {
+		x = f[3-k].fold(x)
+	}
+	return x
+}
 
 //scree:kernel
 func crowd(c *SampleBatch, i int, p *SamplePass) {

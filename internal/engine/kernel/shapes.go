@@ -1,0 +1,34 @@
+package kernel
+
+// A Box is the frame of a shape's core, with the half lengths of a rectangle that holds the core.
+// That is the core itself, unless it is a polygon. It is placed from its body's centre of mass.
+type Box struct{ X, Y, Cos, Sin, HalfX, HalfY, _, _ float32 }
+
+// Corners is the most that a polygon may have, to suit the kernels.
+const Corners = 8
+
+// A Hull is any core, counter-clockwise in its Box's frame. Its last corner is repeated to fill it.
+// A point or a segment is a rectangle with sides of no length.
+type Hull [Corners]Corner
+
+// A Corner has the outward normal of the side that starts at it.
+type Corner struct{ X, Y, NX, NY float32 }
+
+// A Stance is a shape's Box as a search saw it, with how far from that core its surface may get.
+type Stance struct{ X, Y, Cos, Sin, HalfX, HalfY, Margin, _ float32 }
+
+// A Sieve is what the lanes of a SieveBatch index.
+type Sieve struct {
+	Stances []Stance
+	Hulls   []Hull
+}
+
+// A SieveBatch is pairs whose circles meet. It only reads, so its lanes may share shapes.
+type SieveBatch struct {
+	Count int32
+	Near  uint32 // the shapes may meet too
+	_     [14]uint32
+
+	A, B   Ints
+	OX, OY Floats // between the places that the two stances count from
+}

@@ -1,0 +1,125 @@
+package batch
+
+import (
+	"math/bits"
+
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+)
+
+// colour gives each link a lane from batch first on, and returns how many lanes each of its batches uses.
+// It leaves used clear.
+func (p *Packer) colour(links []Link, first int) (sizes []int32) {
+	used, counts := p.used, grid.Resize(p.counts, 65)
+	clear(counts)
+	for i := range links {
+		l := &links[i]
+		a, b := used[l.UA], used[l.UB]
+		c := bits.TrailingZeros64(^(a | b))
+		used[l.UA], used[l.UB], used[0] = a|1<<c, b|1<<c, 0
+		l.Lane = int32(c)
+		counts[c]++
+	}
+	p.release(links)
+	if counts[64] > 0 {
+		counts = p.overflow(links, counts[:64])
+	}
+	for counts[len(counts)-1] == 0 {
+		counts = counts[:len(counts)-1]
+	}
+	p.counts, p.sizes = counts, p.sizes[:0]
+	if len(counts) > mostColours || len(links) <= kernel.Lanes {
+		p.deal(links, first)
+	} else {
+		p.dealTightly(links, first)
+	}
+	return p.sizes
+}
+
+// deal gives each colour batches of its own.
+func (p *Packer) deal(links []Link, first int) {
+	next := p.counts
+	for c, count := range p.counts {
+		next[c] = int32((first + len(p.sizes)) * kernel.Lanes)
+		for ; count > 0; count -= kernel.Lanes {
+			p.sizes = append(p.sizes, min(count, kernel.Lanes))
+		}
+	}
+	for i := range links {
+		c := links[i].Lane
+		links[i].Lane = next[c]
+		next[c]++
+	}
+}
+
+// mostColours is so few that what they leave over is sure to fit 64 batches.
+const mostColours = 20
+
+// dealTightly gives each colour the batches that it can fill, and packs together what they all leave over.
+// Each leaves a run from another part of the tile, so that those seldom share a body.
+func (p *Packer) dealTightly(links []Link, first int) {
+	var colours [mostColours]struct{ next, skipAt, skips, over int32 }
+	left := int32(0)
+	for c := len(p.counts) - 1; c >= 0; c-- { // the last colours are the hardest to place
+		colours[c].skips, colours[c].over = p.counts[c]%kernel.Lanes, left
+		left += colours[c].skips
+	}
+	for c, count := range p.counts {
+		whole := count - colours[c].skips
+		colours[c].next = int32((first + len(p.sizes)) * kernel.Lanes)
+		colours[c].skipAt = colours[c].next + whole*int32(5*c%8)/8
+		for range whole / kernel.Lanes {
+			p.sizes = append(p.sizes, kernel.Lanes)
+		}
+	}
+	p.over = grid.Resize(p.over, int(left))
+	for i := range links {
+		if c := &colours[links[i].Lane]; c.next == c.skipAt && c.skips > 0 {
+			p.over[c.over], c.over, c.skips = int32(i), c.over+1, c.skips-1
+		} else {
+			links[i].Lane, c.next = c.next, c.next+1
+		}
+	}
+	whole, full := len(p.sizes), uint64(0)
+	for _, i := range p.over {
+		l := &links[i]
+		a, b := p.used[l.UA], p.used[l.UB]
+		c := bits.TrailingZeros64(^(a | b | full))
+		if p.used[l.UA], p.used[l.UB], p.used[0] = a|1<<c, b|1<<c, 0; whole+c == len(p.sizes) {
+			p.sizes = append(p.sizes, 0)
+		}
+		l.Lane = int32((first+whole+c)*kernel.Lanes) + p.sizes[whole+c]
+		p.sizes[whole+c]++
+		full |= uint64(lane.Bit(p.sizes[whole+c] == kernel.Lanes)) << c
+	}
+	for _, i := range p.over {
+		p.used[links[i].UA], p.used[links[i].UB] = 0, 0
+	}
+}
+
+// overflow colours the links of bodies that have used up the 64 colours, one after another.
+func (p *Packer) overflow(links []Link, counts []int32) []int32 {
+	for i := range links {
+		if l := &links[i]; l.Lane == 64 {
+			c := max(p.used[l.UA], p.used[l.UB])
+			p.used[l.UA], p.used[l.UB], p.used[0] = c+1, c+1, 0
+			if l.Lane += int32(c); int(l.Lane) == len(counts) {
+				counts = append(counts, 0)
+			}
+			counts[l.Lane]++
+		}
+	}
+	p.release(links)
+	return counts
+}
+
+func (p *Packer) release(links []Link) {
+	if len(links) > len(p.used)/8 {
+		clear(p.used)
+		return
+	}
+	for i := range links {
+		p.used[links[i].UA], p.used[links[i].UB] = 0, 0
+	}
+}

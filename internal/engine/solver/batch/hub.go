@@ -1,0 +1,45 @@
+package batch
+
+import "github.com/scree2d/scree/internal/engine/kernel"
+
+// A hub touches so many bodies that its contacts would each need a batch. They share batches instead, by
+// mass splitting: each of n lanes acts on a copy with an nth of the hub's mass, and the hub then takes the
+// mean of the copies' velocities. That keeps momentum, and is as stable as one contact after another.
+
+// share has each lane of a batch write its own copy of B.
+func (g *Tiling) share(t *Tile, b *kernel.ManifoldBatch) {
+	if t.copies == 0 {
+		t.copies = g.records.Add(kernel.Lanes) - kernel.Lanes
+	}
+	b.Shared = true
+	for i := range b.Count {
+		b.Out[i] = t.copies + i
+	}
+}
+
+// A Kernel is one that changes velocities.
+type Kernel func(kernel.Set, []kernel.ManifoldBatch, *kernel.Pass)
+
+// Apply runs such a kernel on some of a tile's manifolds.
+func (t *Tile) Apply(run Kernel, set kernel.Set, batches []kernel.ManifoldBatch, p *kernel.Pass) {
+	first := 0
+	for k := 0; t.copies != 0 && k < len(batches); k++ {
+		b := &batches[k]
+		if !b.Shared {
+			continue
+		}
+		run(set, batches[first:k], p)
+		hub, n := &p.Bodies[b.Contacts.B[0]], float32(b.Count)
+		whole := *hub
+		hub.Motion.InvMass, hub.Place.InvInertia = n*whole.Motion.InvMass, n*whole.Place.InvInertia
+		run(set, batches[k:k+1], p)
+		var x, y, spin float32
+		for i := range b.Count {
+			m := &p.Bodies[t.copies+i].Motion
+			x, y, spin = x+(m.VX-whole.Motion.VX), y+(m.VY-whole.Motion.VY), spin+(m.Spin-whole.Motion.Spin)
+		}
+		whole.Motion.VX, whole.Motion.VY, whole.Motion.Spin = whole.Motion.VX+x/n, whole.Motion.VY+y/n, whole.Motion.Spin+spin/n
+		*hub, first = whole, k+1
+	}
+	run(set, batches[first:], p)
+}

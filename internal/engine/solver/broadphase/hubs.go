@@ -1,0 +1,64 @@
+package broadphase
+
+import (
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/model"
+)
+
+// A hub is long, and weighs so many times a typical body.
+// Split among a batch, it is still no lighter than two of those.
+const hubMass = 32
+
+// findHubs lists the first shapes of the bodies that are hubs.
+func (s *Search) findHubs() {
+	m, w := s.model, s.model.World
+	if s.hubs = s.hubs[:0]; len(m.Long) == 0 {
+		return
+	}
+	var masses [31]float64
+	for k := range masses {
+		masses[k] = w.Mass[m.Shapes[k*len(m.Shapes)/len(masses)].Row]
+	}
+	slices.Sort(masses[:])
+	for _, first := range m.Long {
+		if w.Mass[m.Shapes[first].Row] >= hubMass*masses[len(masses)/2] {
+			s.hubs = append(s.hubs, first)
+		}
+	}
+}
+
+func (s *Search) markHubs() {
+	for _, first := range s.hubs {
+		for i, end := first, s.model.EndOf(first); i < end; i++ {
+			s.tiling.Slots[s.tiling.SlotOf[i]].Traits |= model.Hub
+		}
+	}
+}
+
+// spoke turns a link round so that B is its hub, if just one of its shapes is a hub's.
+func (s *Search) spoke(l *batch.Link) {
+	a, b := &s.tiling.Slots[l.A], &s.tiling.Slots[l.B]
+	if (a.Traits^b.Traits)&model.Hub == 0 {
+		return
+	}
+	if a.Traits&model.Hub != 0 {
+		l.A, l.B, l.Image, b = l.B, l.A, model.Opposite(l.Image), a
+	}
+	l.Hub = b.Body + 1
+}
+
+// PackHubs ends a search. It gives each hub's contacts to the tile that has its record,
+// so that no other writes it, and calls packed as PackFresh does.
+func (s *Search) PackHubs(packed func(t *batch.Tile, from [batch.Lists]int32)) {
+	s.fresh = s.fresh[:0]
+	for k := range s.tiles {
+		for _, c := range s.tiles[k].spokes {
+			s.table.Patch(&c.Link)
+			s.fresh = append(s.fresh, c)
+		}
+	}
+	s.PackFresh(packed)
+	s.upkeep = 0
+}

@@ -1,0 +1,140 @@
+package model
+
+import (
+	"math"
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/convex"
+	"github.com/scree2d/scree/internal/engine/grid"
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+	"github.com/scree2d/scree/internal/engine/store"
+)
+
+// Forms are the geometry of obstacles and shapes in flat tables, which kernels gather from.
+// The first is a point, then come the obstacles, and then the shapes if any is Detailed.
+type Forms struct {
+	Outlines []Outline
+	Boxes    []kernel.Box
+	Hulls    []kernel.Hull // empty if there is no polygon
+
+	traced int // how many at the start are still right
+}
+
+// An Outline is the lengths of a form. All but Radius and the sizes are of its core, from its body's centre of mass.
+type Outline struct {
+	Radius     float32
+	Size, Core float32 // see kernel.ManifoldBatch
+	Arm, Swing float32 // to its centre, and to its farthest point
+	Slack      float32 // the farthest that any turn can take it outside itself
+}
+
+// FormOf returns the form of a shape, in a model that is Detailed.
+func (m *Model) FormOf(shape int32) int32 { return 1 + int32(len(m.Obstacles)) + shape }
+
+// ObstacleForm returns that of an obstacle.
+func ObstacleForm(index int32) int32 { return 1 + index }
+
+// traitsOf returns those that say which kernel a part needs.
+func traitsOf(p *store.Part) Traits {
+	switch corners := len(p.Hull.Points); {
+	case p.OneWay != vec{} || corners > kernel.Corners:
+		return Intricate
+	case p.Boxy:
+		return 0
+	case corners > 4:
+		return Polygon | ManySided
+	}
+	return Polygon
+}
+
+func (m *Model) traceForms() {
+	n, f := 1+len(m.Obstacles)+len(m.Shapes)*int(lane.Bit(m.Detailed)), &m.Forms
+	hulls := n * int(lane.Bit(m.polygons || m.sceneryTraits&Polygon != 0))
+	if len(f.Hulls) == 0 && hulls > 0 {
+		f.traced = 0
+	}
+	f.Outlines, f.Boxes, f.Hulls = grid.Resize(f.Outlines, n), grid.Resize(f.Boxes, n), grid.Resize(f.Hulls, hulls)
+	f.traceDisc(0, 0)
+	for i := max(f.traced-1, 0); i < len(m.Obstacles); i++ {
+		if o := &m.Obstacles[i]; o.Kinematic < 0 {
+			f.Trace(ObstacleForm(int32(i)), o.Part, o.Part.Center, o.Pose.Rotation)
+		} else {
+			f.Trace(ObstacleForm(int32(i)), o.Part, m.World.Center(int(m.Kinematics[o.Kinematic].Row)), convex.Rotation{Cos: 1})
+		}
+	}
+	f.traced = 1 + m.statics
+	var last *store.Part
+	for i := int32(0); m.Detailed && int(i) < len(m.Shapes); i++ {
+		s, k := &m.Shapes[i], m.FormOf(i)
+		if s.Traits&(Detailed|Hollow) != Detailed {
+			f.traceDisc(k, s.Reach)
+			last = nil
+		} else if p := m.PartOf(s); p == last && m.Centers[i] == m.Centers[i-1] {
+			f.repeat(k)
+		} else {
+			f.Trace(k, p, m.Centers[i], convex.Rotation{Cos: 1})
+			last = p
+		}
+	}
+}
+
+func (f *Forms) repeat(k int32) {
+	if f.Outlines[k], f.Boxes[k] = f.Outlines[k-1], f.Boxes[k-1]; len(f.Hulls) > 0 {
+		f.Hulls[k] = f.Hulls[k-1]
+	}
+}
+
+func (f *Forms) traceDisc(k int32, radius float32) {
+	if f.Outlines[k], f.Boxes[k] = (Outline{Radius: radius, Size: radius, Core: radius}), (kernel.Box{Cos: 1}); len(f.Hulls) > 0 {
+		f.Hulls[k] = rectangle(0, 0)
+	}
+}
+
+// Trace makes a form of a part, placed from a point of its body's frame and then turned.
+func (f *Forms) Trace(k int32, p *store.Part, from vec, turn convex.Rotation) {
+	at, axis, half, swing := p.Center.Sub(from), turn, p.Box.Half, 0.0
+	if p.Boxy {
+		axis = p.Box.Rotation.Then(turn)
+	}
+	for _, corner := range p.Hull.Points {
+		if local := corner.Sub(p.Center); !p.Boxy {
+			half = vec{X: max(half.X, math.Abs(local.X)), Y: max(half.Y, math.Abs(local.Y))}
+		}
+		swing = max(swing, corner.Sub(from).Dot(corner.Sub(from)))
+	}
+	swing, at = math.Sqrt(swing), turn.Apply(at)
+	f.Outlines[k] = Outline{
+		Radius: float32(p.Hull.Radius), Size: float32(Thickness(p)), Core: float32(p.Size),
+		Arm: float32(at.Len()), Swing: float32(swing), Slack: float32(swing + p.Hull.Distance(from) + p.Hull.Radius),
+	}
+	b := kernel.Box{X: float32(at.X), Y: float32(at.Y), Cos: float32(axis.Cos), Sin: float32(axis.Sin), HalfX: float32(half.X), HalfY: float32(half.Y)}
+	if f.Boxes[k] = b; len(f.Hulls) == 0 {
+		return
+	}
+	if traitsOf(p)&Polygon == 0 {
+		f.Hulls[k] = rectangle(b.HalfX, b.HalfY)
+		return
+	}
+	for i := range f.Hulls[k] {
+		corner, n := &f.Hulls[k][i], min(i, len(p.Hull.Points)-1)
+		corner.X, corner.Y = lane.Narrow(p.Hull.Points[n].Sub(p.Center))
+		corner.NX, corner.NY = lane.Narrow(p.Hull.Normals[n])
+	}
+}
+
+func rectangle(x, y float32) kernel.Hull {
+	last := kernel.Corner{X: -x, Y: -y, NY: -1}
+	return kernel.Hull{{X: x, Y: -y, NX: 1}, {X: x, Y: y, NY: 1}, {X: -x, Y: y, NX: -1}, last, last, last, last, last}
+}
+
+func (m *Model) listLong() {
+	const long = 8 // times the Typical size
+	m.Long = m.Long[:0]
+	for first, end := int32(0), int32(0); m.Detailed && int(first) < len(m.Shapes); first = end {
+		end = m.EndOf(first)
+		if slices.ContainsFunc(m.Outlines[m.FormOf(first):m.FormOf(end)], func(o Outline) bool { return float64(o.Swing+o.Radius) > long*m.Typical }) {
+			m.Long = append(m.Long, first)
+		}
+	}
+}
