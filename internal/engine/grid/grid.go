@@ -39,7 +39,10 @@ type Grid struct {
 	alone     *pool.Pool
 }
 
-const samples = 256
+const fewSamples, samples = 64, 256
+
+// sampled returns how many of n circles are looked at to size the grid.
+func sampled(n int) int { return min(n, max(fewSamples, min(n/32, samples))) }
 
 // Build sorts the circles, which must be finite and stay unchanged while the grid is used.
 func (g *Grid) Build(circles []Circle, workers *pool.Pool) {
@@ -65,7 +68,7 @@ func (g *Grid) Column() int { return len(g.Order) * 9 / 8 / int(g.home.x.cells) 
 // large ones that would widen every cell, and whatever is not much smaller.
 func (g *Grid) chooseSizes() {
 	radii := g.sample[:0]
-	for k := range min(len(g.circles), samples) {
+	for k := range sampled(len(g.circles)) {
 		if r := g.circles[pick(k, len(g.circles))].R; r > 0 {
 			radii = append(radii, r)
 		}
@@ -81,14 +84,14 @@ func (g *Grid) chooseSizes() {
 			most, g.high = count, radii[last-count/100]
 		}
 	}
-	if tiny, _ := slices.BinarySearch(radii, g.high/4); tiny > samples/64 && len(g.circles) > samples {
+	if tiny, _ := slices.BinarySearch(radii, g.high/4); tiny > max(len(radii)/64, 1) && len(g.circles) > samples {
 		g.low = g.high / 4
 	}
 }
 
 // pick returns the kth of up to samples indices below n, spread so as not to fall in step with a lattice.
 func pick(k, n int) int {
-	if n <= samples {
+	if n <= fewSamples {
 		return k
 	}
 	return int(uint64(uint32(k)*0x9E3779B9) * uint64(n) >> 32)

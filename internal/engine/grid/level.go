@@ -66,7 +66,7 @@ type level struct {
 // fit sizes the torus to where most of the circles are, with a few cells for each.
 func (l *level) fit(circles []Circle, period [2]float64) {
 	var xs, ys [samples]float64
-	n := min(len(circles), samples)
+	n := sampled(len(circles))
 	for k := range n {
 		c := circles[pick(k, len(circles))]
 		xs[k], ys[k] = c.X, c.Y

@@ -48,9 +48,10 @@ type ManifoldBatch struct {
 	Racing                        uint32 // lanes whose geometry looks along the path or round the turn, and lasts one substep
 	Swept                         uint32 // Swift lanes that may meet otherwise than they now seem to: the caller has to look along the path
 
+	Clear  uint32 // lanes that the coming drift is sure not to take deep
 	Method Method
 	Shared bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
-	_      [62]byte
+	_      [58]byte
 
 	Contacts   Contacts
 	Out        Ints // where B is written: a spare record, if B is not dynamic
@@ -65,6 +66,7 @@ type ManifoldBatch struct {
 
 	SwingA, SwingB         Floats // how far each core reaches from its centre of mass
 	Slid, TurnedA, TurnedB Floats // the bodies' Place, across the normal, when the geometry was worked out
+	Life                   Floats // how far they may slide and turn from there before it is stale
 	RadiusA, RadiusB       Floats
 	FormA, FormB           Ints   // into the Boxes and the Hulls
 	Core                   Floats // the least half width of the dynamic shapes, which unlike Size may be as thin as it likes
@@ -92,6 +94,7 @@ const (
 	Yield  = 1e-3 // and how much more than Seep goes to the spring of one that does
 	Deep   = 0.2  // an overlap that no longer gives way
 	Breach = 0.35 // an overlap on the way to passing through
+	Creep  = 0.22 // a drift that goes no deeper by this much is never cut short
 	Stale  = 0.04 // sliding or turning this far outdates a manifold
 	Swift  = 0.1  // a pair that covers this much in a substep may pass a corner that it seems to aim at
 	Lifts  = 0.05 // a point this much farther off than the other hands its impulse over

@@ -111,12 +111,21 @@ func renewManifold(c *ManifoldBatch, i int, p *Pass, b *couple, m manifold, hidd
 		}
 	}
 	mark(&c.Racing, i, widened > Stale*c.Core[i])
+	c.Life[i] = life(c, i, m.room)
 	c.Slid[i], c.TurnedA[i], c.TurnedB[i] = n.cross(b.moved()), b.pa.Turn, b.pb.Turn
 
 	after := manifoldEffort(c, i, paired)
 	b.push(after.j.sub(before.j).scale(p.Renew), p.Renew*(after.la-before.la), p.Renew*(after.lb-before.lb))
 	gauge(c, i, p, b, n, gap)
 	b.scatter(p, &k.A, &c.Out, i)
+}
+
+// life is how far two shapes may slide, with some room before a corner, until their normal or their
+// levers are out by the part Stale. It is never long, since the next corner may be on its way.
+func life(c *ManifoldBatch, i int, room float32) float32 {
+	reach := lesser(c.SwingA[i]+c.RadiusA[i], c.SwingB[i]+c.RadiusB[i])
+	far := lesser(greater(room, 0)+Stale*(c.RadiusA[i]+c.RadiusB[i]), Stale*greater(reach, c.RadiusA[i]+c.RadiusB[i]))
+	return greater(Stale*c.Size[i], lesser(far, 3*Stale*c.Size[i]))
 }
 
 // leastGap is the least that turning can make of a gap in a substep. No point of a core gets beyond its swing.

@@ -89,7 +89,7 @@ func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
 }
 
 func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
-	u, stale := b.velocity(), Stale*c.Size[i]
+	u, stale := b.velocity(), c.Life[i]
 	sliding := p.H * (abs(n.cross(u)) + abs(b.a.Spin)*c.SwingA[i] + abs(b.b.Spin)*c.SwingB[i])
 	nearing, gap := sliding+p.H*abs(n.dot(u)), unhidden(gap)
 	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
@@ -105,20 +105,6 @@ func watchManifolds(c *ManifoldBatch, i int, p *Pass) {
 	_, one, two := manifoldPoints(c, i, &b)
 	e, load := c.Contacts.Restitution[i], p.Carry*(c.Contacts.PN[i]+c.P2[i])
 	mark(&c.Marks.Hits, i, hits(p, e, load*one.k, one.vn, one.gap) || hits(p, e, load*two.k, two.vn, two.gap))
-}
-
-// guardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
-// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
-//
-//scree:kernel
-func guardManifolds(c *ManifoldBatch, i int, p *Pass) {
-	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
-	n, one, two := manifoldPoints(c, i, &b)
-	gap := unhidden(lesser(one.gap, two.gap))
-	travel := p.H * (greater(-n.dot(b.velocity()), 0) + 2*(abs(b.a.Spin)*c.SwingA[i]+abs(b.b.Spin)*c.SwingB[i]))
-	mark(&c.Marks.Risks, i, gap-wear(c, i, &b, n, 0)-travel < -Breach*c.Core[i])
-	worn := wear(c, i, &b, n, 2*p.H)
-	mark(&c.Stale, i, worn > Stale*c.Size[i] && 2*(worn+travel) > gap)
 }
 
 //scree:kernel

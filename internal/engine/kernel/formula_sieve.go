@@ -4,19 +4,33 @@ package kernel
 
 func (s Stance) box() box { return box{vec{s.X, s.Y}, vec{s.Cos, s.Sin}, vec{s.HalfX, s.HalfY}} }
 
-// stancesOf returns a lane's boxes, the way between them, and how far apart their cores must be never to meet.
-func stancesOf(c *SieveBatch, i int, p *Sieve) (box, box, vec, float32) {
-	a, b, o := p.Stances[c.A[i]], p.Stances[c.B[i]], vec{c.OX[i], c.OY[i]}
-	return a.box(), b.box(), o.add(b.box().center.sub(a.box().center)), a.Margin + b.Margin + rounding*(abs(o.x)+abs(o.y))
+// stancesOf returns a lane's boxes, and the way between them.
+func stancesOf(c *SieveBatch, i int, p *Sieve) (box, box, vec) {
+	a, b := p.Stances[c.A[i]].box(), p.Stances[c.B[i]].box()
+	return a, b, vec{c.OX[i], c.OY[i]}.add(b.center.sub(a.center))
+}
+
+// sift marks a lane whose cores are parted along n. The rest is gaugeManifolds, as far as it can be told for a whole step.
+func sift(c *SieveBatch, i int, p *Sieve, n vec, parted float32) {
+	a, b := p.Stances[c.A[i]], p.Stances[c.B[i]]
+	mark(&c.Near, i, !(parted > a.Margin+b.Margin+rounding*(abs(c.OX[i])+abs(c.OY[i]))))
+	way, stale := vec{b.WayX - a.WayX, b.WayY - a.WayY}, 1.5*Stale*lesser(a.Size, b.Size)
+	sliding := abs(n.cross(way)) + a.Whirl + b.Whirl
+	near := 6*(sliding+abs(n.dot(way))) > parted-a.Radius-b.Radius
+	mark(&c.Hot, i, near && 2.5*sliding > stale)
+	mark(&c.Warm, i, near && 6*sliding > stale)
 }
 
 // siftBoxes looks for a side of either box that parts the two by more than their margins.
 //
 //scree:kernel
 func siftBoxes(c *SieveBatch, i int, p *Sieve) {
-	a, b, d, margin := stancesOf(c, i, p)
+	a, b, d := stancesOf(c, i, p)
 	faceA, faceB := bestFaces(a, b, d)
-	mark(&c.Near, i, !(greater(faceA.parted, faceB.parted) > margin))
+	if faceB.parted > faceA.parted {
+		faceA = faceB
+	}
+	sift(c, i, p, faceA.normal, faceA.parted)
 }
 
 // siftQuads and siftHulls look at the sides of the hulls.
@@ -28,8 +42,11 @@ func siftQuads(c *SieveBatch, i int, p *Sieve) { siftPolygons(c, i, p, 4) }
 func siftHulls(c *SieveBatch, i int, p *Sieve) { siftPolygons(c, i, p, Corners) }
 
 func siftPolygons(c *SieveBatch, i int, p *Sieve, n int) {
-	a, b, d, margin := stancesOf(c, i, p)
+	a, b, d := stancesOf(c, i, p)
 	hullA, hullB := p.Hulls[c.A[i]], p.Hulls[c.B[i]]
 	sideA, sideB := partingSide(&hullA, &hullB, a, b, d, n), partingSide(&hullB, &hullA, b, a, d.scale(-1), n)
-	mark(&c.Near, i, !(greater(sideA.score, sideB.score) > margin))
+	if sideB.score > sideA.score {
+		sideA, a = sideB, b
+	}
+	sift(c, i, p, sideA.from.normal().turn(a.axis), sideA.score)
 }

@@ -335,6 +335,52 @@ func relaxDiscsAVX2(batches []DiscBatch, p *Pass)
 //go:noescape
 func relaxDiscsAVX512(batches []DiscBatch, p *Pass)
 
+// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
+// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
+func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			guardManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			guardManifoldsAVX512(batches[:n], p)
+		default:
+			guardManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func guardManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func guardManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// ClearManifolds takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
+// the two boxes at both ends of the drift, by more than a corner's path can bend in between.
+func (s Set) ClearManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			clearManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			clearManifoldsAVX512(batches[:n], p)
+		default:
+			clearManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func clearManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func clearManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
 // CollideQuads works out the manifolds of any cores with up to four corners.
 func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -555,29 +601,6 @@ func watchManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
 func watchManifoldsAVX512(batches []ManifoldBatch, p *Pass)
-
-// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
-// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
-func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case AVX2:
-			guardManifoldsAVX2(batches[:n], p)
-		case AVX512:
-			guardManifoldsAVX512(batches[:n], p)
-		default:
-			guardManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func guardManifoldsAVX2(batches []ManifoldBatch, p *Pass)
-
-//go:noescape
-func guardManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
 // MarkPushingManifolds runs the formula markPushingManifolds on every lane in use.
 func (s Set) MarkPushingManifolds(batches []ManifoldBatch, p *Pass) {

@@ -260,6 +260,42 @@ func (s Set) RelaxDiscs(batches []DiscBatch, p *Pass) {
 //go:noescape
 func relaxDiscsNEON(batches []DiscBatch, p *Pass)
 
+// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
+// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
+func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			guardManifoldsNEON(batches[:n], p)
+		default:
+			guardManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// ClearManifolds takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
+// the two boxes at both ends of the drift, by more than a corner's path can bend in between.
+func (s Set) ClearManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			clearManifoldsNEON(batches[:n], p)
+		default:
+			clearManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func clearManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
 // CollideQuads works out the manifolds of any cores with up to four corners.
 func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -430,24 +466,6 @@ func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 
 //go:noescape
 func watchManifoldsNEON(batches []ManifoldBatch, p *Pass)
-
-// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
-// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
-func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case NEON:
-			guardManifoldsNEON(batches[:n], p)
-		default:
-			guardManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
 // MarkPushingManifolds runs the formula markPushingManifolds on every lane in use.
 func (s Set) MarkPushingManifolds(batches []ManifoldBatch, p *Pass) {

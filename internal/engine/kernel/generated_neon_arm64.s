@@ -600,7 +600,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $928-32
+TEXT ·collideBoxesNEON(SB), 0, $768-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -687,18 +687,21 @@ TEXT ·collideBoxesNEON(SB), 0, $928-32
 	MOVD $0x3d23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 416(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 432(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVWU 112(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 480(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 496(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -782,958 +785,970 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2368(R1), R6 // c.FormA
+	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2372(R1), R6 // c.FormA
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2376(R1), R6 // c.FormA
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2380(R1), R6 // c.FormA
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F28
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ 0(R6), F29
+	FMOVQ F12, 512(R2)
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	MOVWU 2440(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F5
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	MOVWU 2444(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F7
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 48(R2), F1
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x4e953a8e // zip1 v14.4s, v20.4s, v21.4s
-	WORD $0x4ed23a14 // zip1 v20.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x4e983ad5 // zip1 v21.4s, v22.4s, v24.4s
-	WORD $0x6e21dc36 // fmul v22.4s, v1.4s, v1.4s
-	WORD $0x4ed539d8 // zip1 v24.2d, v14.2d, v21.2d
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4ed579c3 // zip2 v3.2d, v14.2d, v21.2d
-	WORD $0x4e993aee // zip1 v14.4s, v23.4s, v25.4s
-	FMOVQ 128(R2), F21
-	WORD $0x6e35de5c // fmul v28.4s, v18.4s, v21.4s
-	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
-	FMOVQ 64(R2), F25
-	WORD $0x6e39de5d // fmul v29.4s, v18.4s, v25.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e9b3b49 // zip1 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
-	WORD $0x6e36deb5 // fmul v21.4s, v21.4s, v22.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e36df2b // fmul v11.4s, v25.4s, v22.4s
-	FMOVQ 144(R2), F25
-	WORD $0x4ebcd73b // fsub v27.4s, v25.4s, v28.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	FMOVQ 160(R2), F28
-	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	FMOVQ F10, 496(R2)
-	FMOVQ 176(R2), F10
-	WORD $0x4ebbd55b // fsub v27.4s, v10.4s, v27.4s
-	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
-	FMOVQ F8, 512(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ebbd51b // fsub v27.4s, v8.4s, v27.4s
-	FMOVQ 80(R2), F10
-	WORD $0x4ebdd55d // fsub v29.4s, v10.4s, v29.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	FMOVQ 96(R2), F8
-	WORD $0x4ebdd51d // fsub v29.4s, v8.4s, v29.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e933a2b // zip1 v11.4s, v17.4s, v19.4s
-	WORD $0x4e937a31 // zip2 v17.4s, v17.4s, v19.4s
-	WORD $0x4e8738b3 // zip1 v19.4s, v5.4s, v7.4s
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	WORD $0x4ec939c7 // zip1 v7.2d, v14.2d, v9.2d
-	WORD $0x4ec979c9 // zip2 v9.2d, v14.2d, v9.2d
-	WORD $0x4ed3396e // zip1 v14.2d, v11.2d, v19.2d
-	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
-	WORD $0x6e35ded3 // fmul v19.4s, v22.4s, v21.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x4ec63895 // zip1 v21.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
-	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4eb3d782 // fsub v2.4s, v28.4s, v19.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4eda3ae4 // zip1 v4.2d, v23.2d, v26.2d
-	WORD $0x4eda7aea // zip2 v10.2d, v23.2d, v26.2d
-	WORD $0x4ec53a33 // zip1 v19.2d, v17.2d, v5.2d
-	WORD $0x4ec57a25 // zip2 v5.2d, v17.2d, v5.2d
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F17
-	FMOVQ 256(R1), F21
-	WORD $0x4e26d6b5 // fadd v21.4s, v21.4s, v6.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	FMOVQ 320(R1), F23
-	WORD $0x4e20d6f7 // fadd v23.4s, v23.4s, v0.4s
-	FMOVQ 112(R2), F25
-	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F18
-	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F18
-	FMOVQ 176(R2), F26
-	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e963a52 // zip1 v18.4s, v18.4s, v22.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	MOVWU 2436(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
-	WORD $0x4e883ac8 // zip1 v8.4s, v22.4s, v8.4s
-	MOVWU 2440(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	FMOVQ F12, 2112(R1) // c.TurnedA
-	FMOVQ F13, 2176(R1) // c.TurnedB
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F26
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e9c3b5d // zip1 v29.4s, v26.4s, v28.4s
-	WORD $0x4e9c7b5a // zip2 v26.4s, v26.4s, v28.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	FMOVQ F12, 528(R2)
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F12
-	FMOVQ F13, 544(R2)
-	WORD $0x4e8c3b8d // zip1 v13.4s, v28.4s, v12.4s
-	WORD $0x4e8c7b8c // zip2 v12.4s, v28.4s, v12.4s
-	WORD $0x4ecd3bbc // zip1 v28.2d, v29.2d, v13.2d
-	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
-	WORD $0x4ecc7b5d // zip2 v29.2d, v26.2d, v12.2d
-	WORD $0x4ecc3b4c // zip1 v12.2d, v26.2d, v12.2d
-	FMOVQ 192(R2), F26
-	FMOVQ F0, 560(R2)
-	WORD $0x6e3adde0 // fmul v0.4s, v15.4s, v26.4s
-	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4ea0d720 // fsub v0.4s, v25.4s, v0.4s
-	WORD $0x6e3bdf4f // fmul v15.4s, v26.4s, v27.4s
-	WORD $0x6e2fdf7b // fmul v27.4s, v27.4s, v15.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x4ebbd72f // fsub v15.4s, v25.4s, v27.4s
-	WORD $0x6e2fde9b // fmul v27.4s, v20.4s, v15.4s
-	WORD $0x6e2fde0f // fmul v15.4s, v16.4s, v15.4s
-	WORD $0x6e20de10 // fmul v16.4s, v16.4s, v0.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x6e30dc8f // fmul v15.4s, v4.4s, v16.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	WORD $0x6e20dd54 // fmul v20.4s, v10.4s, v0.4s
-	WORD $0x4eb4d5ef // fsub v15.4s, v15.4s, v20.4s
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e21df4a // fmul v10.4s, v26.4s, v1.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	WORD $0x6e22df4a // fmul v10.4s, v26.4s, v2.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	WORD $0x6e22df0a // fmul v10.4s, v24.4s, v2.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e23ddc2 // fmul v2.4s, v14.4s, v3.4s
-	WORD $0x6e21ddca // fmul v10.4s, v14.4s, v1.4s
-	WORD $0x6e21dd6e // fmul v14.4s, v11.4s, v1.4s
-	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
-	WORD $0x6e23dd6b // fmul v11.4s, v11.4s, v3.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e30dceb // fmul v11.4s, v7.4s, v16.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ F13, 528(R2)
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x4ed23a29 // zip1 v9.2d, v17.2d, v18.2d
-	WORD $0x4e8b3acb // zip1 v11.4s, v22.4s, v11.4s
-	WORD $0x4ed27a2e // zip2 v14.2d, v17.2d, v18.2d
-	WORD $0x4e2ed530 // fadd v16.4s, v9.4s, v14.4s
-	FMOVQ 256(R2), F17
-	WORD $0x6eb1e610 // fcmgt v16.4s, v16.4s, v17.4s
-	WORD $0x4ecb3912 // zip1 v18.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x6e23de6b // fmul v11.4s, v19.4s, v3.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	FMOVQ 272(R2), F5
-	WORD $0x6e251e05 // eor v5.16b, v16.16b, v5.16b
-	WORD $0x4e28d64b // fadd v11.4s, v18.4s, v8.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x4ea0d450 // fsub v16.4s, v2.4s, v0.4s
-	WORD $0x4ea7d553 // fsub v19.4s, v10.4s, v7.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x6eb1e56b // fcmgt v11.4s, v11.4s, v17.4s
-	WORD $0x6e21ddf4 // fmul v20.4s, v15.4s, v1.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e23dc95 // fmul v21.4s, v4.4s, v3.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e23ddf5 // fmul v21.4s, v15.4s, v3.4s
-	FMOVQ 208(R2), F22
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x6e30ddf7 // fmul v23.4s, v15.4s, v16.4s
-	WORD $0x6e33dc98 // fmul v24.4s, v4.4s, v19.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6eb7e738 // fcmgt v24.4s, v25.4s, v23.4s
-	VBSL V25.B16, V23.B16, V24.B16
-	FMOVQ 224(R2), F27
-	WORD $0x4e3b1f18 // and v24.16b, v24.16b, v27.16b
-	WORD $0x4e371ed7 // and v23.16b, v22.16b, v23.16b
-	WORD $0x4ea9d6f7 // fsub v23.4s, v23.4s, v9.4s
-	WORD $0x6e381dfa // eor v26.16b, v15.16b, v24.16b
-	WORD $0x6e381c98 // eor v24.16b, v4.16b, v24.16b
-	WORD $0x6e3b1c91 // eor v17.16b, v4.16b, v27.16b
-	FMOVQ F6, 576(R2)
-	WORD $0x6e33dde6 // fmul v6.4s, v15.4s, v19.4s
-	FMOVQ F12, 592(R2)
-	WORD $0x6e30dc8c // fmul v12.4s, v4.4s, v16.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	WORD $0x6ea6e72c // fcmgt v12.4s, v25.4s, v6.4s
-	VBSL V25.B16, V6.B16, V12.B16
-	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
-	WORD $0x6e2c1e31 // eor v17.16b, v17.16b, v12.16b
-	WORD $0x4e261ec6 // and v6.16b, v22.16b, v6.16b
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6e2c1dec // eor v12.16b, v15.16b, v12.16b
-	FMOVQ F7, 608(R2)
-	WORD $0x6e34de47 // fmul v7.4s, v18.4s, v20.4s
-	FMOVQ F10, 624(R2)
-	WORD $0x6e21dc8a // fmul v10.4s, v4.4s, v1.4s
-	WORD $0x4eaad6aa // fsub v10.4s, v21.4s, v10.4s
-	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
-	WORD $0x6e2add15 // fmul v21.4s, v8.4s, v10.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
-	WORD $0x6e2ade55 // fmul v21.4s, v18.4s, v10.4s
-	WORD $0x6e34dd17 // fmul v23.4s, v8.4s, v20.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x6e27e4d5 // fcmge v21.4s, v6.4s, v7.4s
-	VBIF V21.B16, V26.B16, V17.B16
-	VBIF V21.B16, V7.B16, V6.B16
-	VMOV V21.B16, V7.B16
-	VBSL V24.B16, V12.B16, V7.B16
-	FMOVQ 240(R2), F12
-	WORD $0x6e2cde17 // fmul v23.4s, v16.4s, v12.4s
-	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
-	WORD $0x6e2cde7a // fmul v26.4s, v19.4s, v12.4s
-	WORD $0x6e3adc6c // fmul v12.4s, v3.4s, v26.4s
+	FMOVQ 0(R6), F13
+	FMOVQ F10, 544(R2)
+	FMOVQ 48(R2), F10
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	WORD $0x4e953a91 // zip1 v17.4s, v20.4s, v21.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e983ad3 // zip1 v19.4s, v22.4s, v24.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4ed33a25 // zip1 v5.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4e993ae7 // zip1 v7.4s, v23.4s, v25.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	FMOVQ 64(R2), F2
+	WORD $0x6e22de03 // fmul v3.4s, v16.4s, v2.4s
+	FMOVQ 128(R2), F19
+	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
+	WORD $0x4e9b3b56 // zip1 v22.4s, v26.4s, v27.4s
+	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e9d3b98 // zip1 v24.4s, v28.4s, v29.4s
+	FMOVQ F11, 560(R2)
+	WORD $0x4ed638eb // zip1 v11.2d, v7.2d, v22.2d
+	WORD $0x4ed678e7 // zip2 v7.2d, v7.2d, v22.2d
+	WORD $0x4e8d3996 // zip1 v22.4s, v12.4s, v13.4s
+	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
+	WORD $0x4ed63b19 // zip1 v25.2d, v24.2d, v22.2d
+	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
+	WORD $0x4ed67b16 // zip2 v22.2d, v24.2d, v22.2d
+	FMOVQ 80(R2), F24
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	FMOVQ 144(R2), F27
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4ec63898 // zip1 v24.2d, v4.2d, v6.2d
+	WORD $0x4ec1381b // zip1 v27.2d, v0.2d, v1.2d
+	WORD $0x4e9d7b9c // zip2 v28.4s, v28.4s, v29.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x6e23de01 // fmul v1.4s, v16.4s, v3.4s
+	WORD $0x6e35de03 // fmul v3.4s, v16.4s, v21.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e33de86 // fmul v6.4s, v20.4s, v19.4s
+	WORD $0x4ebbd713 // fsub v19.4s, v24.4s, v27.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
+	WORD $0x4eda3aec // zip1 v12.2d, v23.2d, v26.2d
+	WORD $0x4eda7aed // zip2 v13.2d, v23.2d, v26.2d
+	WORD $0x4ec43b95 // zip1 v21.2d, v28.2d, v4.2d
+	WORD $0x4ec47b84 // zip2 v4.2d, v28.2d, v4.2d
+	FMOVQ 96(R2), F23
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	FMOVQ 160(R2), F24
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
+	FMOVQ 256(R1), F23
+	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
+	FMOVQ 320(R1), F24
+	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F26
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F27
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F28
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F29
+	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
+	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F27
+	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F29
+	WORD $0x4e9d3b7b // zip1 v27.4s, v27.4s, v29.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F29
+	FMOVQ F0, 576(R2)
+	FMOVQ 112(R2), F0
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ 176(R2), F15
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	FMOVQ F19, 592(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F19
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	FMOVQ 192(R2), F10
+	WORD $0x6e2adc2f // fmul v15.4s, v1.4s, v10.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x6e22dd50 // fmul v16.4s, v10.4s, v2.4s
+	WORD $0x4edc3b54 // zip1 v20.2d, v26.2d, v28.2d
+	WORD $0x4e933bb3 // zip1 v19.4s, v29.4s, v19.4s
+	WORD $0x4edc7b5a // zip2 v26.2d, v26.2d, v28.2d
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4ed33b6f // zip1 v15.2d, v27.2d, v19.2d
+	WORD $0x4ed37b70 // zip2 v16.2d, v27.2d, v19.2d
+	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	WORD $0x6e26dd5b // fmul v27.4s, v10.4s, v6.4s
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x4e30d5fc // fadd v28.4s, v15.4s, v16.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4e3ad69d // fadd v29.4s, v20.4s, v26.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	FMOVQ 256(R2), F19
+	WORD $0x6eb3e7bd // fcmgt v29.4s, v29.4s, v19.4s
+	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
+	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
+	WORD $0x6eb3e79b // fcmgt v27.4s, v28.4s, v19.4s
+	FMOVQ 272(R2), F28
+	WORD $0x6e3c1fbc // eor v28.16b, v29.16b, v28.16b
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	WORD $0x6e21dddd // fmul v29.4s, v14.4s, v1.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x6e22de2a // fmul v10.4s, v17.4s, v2.4s
+	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4eaad4a3 // fsub v3.4s, v5.4s, v10.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x6e32dd65 // fmul v5.4s, v11.4s, v18.4s
+	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
+	WORD $0x6e21dd6a // fmul v10.4s, v11.4s, v1.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e23df2b // fmul v11.4s, v25.4s, v3.4s
+	WORD $0x6e22dece // fmul v14.4s, v22.4s, v2.4s
+	WORD $0x6e22df31 // fmul v17.4s, v25.4s, v2.4s
+	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
+	WORD $0x6e32dd99 // fmul v25.4s, v12.4s, v18.4s
+	WORD $0x6e21ddbd // fmul v29.4s, v13.4s, v1.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e32dda6 // fmul v6.4s, v13.4s, v18.4s
+	WORD $0x6e23deac // fmul v12.4s, v21.4s, v3.4s
+	WORD $0x6e22dc8d // fmul v13.4s, v4.4s, v2.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4e27d544 // fadd v4.4s, v10.4s, v7.4s
+	WORD $0x4eaed567 // fsub v7.4s, v11.4s, v14.4s
+	WORD $0x4e36d62a // fadd v10.4s, v17.4s, v22.4s
+	WORD $0x4ebdd72b // fsub v11.4s, v25.4s, v29.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x4eadd586 // fsub v6.4s, v12.4s, v13.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4ea5d4e3 // fsub v3.4s, v7.4s, v5.4s
+	WORD $0x4ea4d54c // fsub v12.4s, v10.4s, v4.4s
+	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
+	WORD $0x6e22dc2e // fmul v14.4s, v1.4s, v2.4s
+	WORD $0x6e22dd71 // fmul v17.4s, v11.4s, v2.4s
+	WORD $0x6e26dc32 // fmul v18.4s, v1.4s, v6.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
 	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6eace738 // fcmgt v24.4s, v25.4s, v12.4s
-	VBSL V25.B16, V12.B16, V24.B16
-	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
-	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	FMOVQ F0, 640(R2)
-	WORD $0x6e381c20 // eor v0.16b, v1.16b, v24.16b
-	WORD $0x6e381c78 // eor v24.16b, v3.16b, v24.16b
-	FMOVQ F2, 656(R2)
-	WORD $0x6e3b1c62 // eor v2.16b, v3.16b, v27.16b
-	FMOVQ F13, 672(R2)
-	WORD $0x6e3adc2d // fmul v13.4s, v1.4s, v26.4s
-	FMOVQ F28, 688(R2)
-	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
-	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
-	WORD $0x6eade73c // fcmgt v28.4s, v25.4s, v13.4s
-	VBSL V25.B16, V13.B16, V28.B16
-	WORD $0x4e3c1f7c // and v28.16b, v27.16b, v28.16b
-	WORD $0x6e3c1c42 // eor v2.16b, v2.16b, v28.16b
-	WORD $0x4e2d1ecd // and v13.16b, v22.16b, v13.16b
-	WORD $0x4ea8d5ad // fsub v13.4s, v13.4s, v8.4s
-	WORD $0x6e3c1c3c // eor v28.16b, v1.16b, v28.16b
-	WORD $0x6e34dd39 // fmul v25.4s, v9.4s, v20.4s
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e2adddb // fmul v27.4s, v14.4s, v10.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	WORD $0x6e2ce54d // fcmge v13.4s, v10.4s, v12.4s
-	VBIT V13.B16, V2.B16, V0.B16
-	VMOV V13.B16, V2.B16
-	VBSL V12.B16, V10.B16, V2.B16
-	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x4ea51c42 // orr v2.16b, v2.16b, v5.16b
-	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
-	VBIF V2.B16, V17.B16, V0.B16
-	VMOV V2.B16, V5.B16
-	VBSL V16.B16, V23.B16, V5.B16
-	VMOV V13.B16, V6.B16
-	VBSL V24.B16, V28.B16, V6.B16
-	VBIF V2.B16, V7.B16, V6.B16
-	VMOV V2.B16, V7.B16
-	VBSL V19.B16, V26.B16, V7.B16
-	VBIT V2.B16, V15.B16, V1.B16
-	VBIT V2.B16, V4.B16, V3.B16
-	VMOV V21.B16, V4.B16
-	VBSL V14.B16, V9.B16, V4.B16
-	VMOV V21.B16, V10.B16
-	VBSL V9.B16, V14.B16, V10.B16
-	VBIF V2.B16, V18.B16, V9.B16
-	VMOV V2.B16, V11.B16
-	VBSL V8.B16, V14.B16, V11.B16
-	WORD $0x6e25dc0c // fmul v12.4s, v0.4s, v5.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x6e27dcce // fmul v14.4s, v6.4s, v7.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	WORD $0x6e21dc07 // fmul v7.4s, v0.4s, v1.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e23dcce // fmul v14.4s, v6.4s, v3.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x4e271ec3 // and v3.16b, v22.16b, v7.16b
-	WORD $0x4e211ece // and v14.16b, v22.16b, v1.16b
-	WORD $0x6ea3e5c3 // fcmgt v3.4s, v14.4s, v3.4s
-	VMOV V3.B16, V14.B16
-	VBSL V9.B16, V11.B16, V14.B16
-	VBIF V3.B16, V11.B16, V9.B16
-	VMOV V3.B16, V11.B16
-	VBSL V7.B16, V1.B16, V11.B16
-	FMOVQ 224(R2), F15
-	WORD $0x6e271de7 // eor v7.16b, v15.16b, v7.16b
-	VBIT V3.B16, V7.B16, V1.B16
-	FMOVQ 112(R2), F3
-	WORD $0x6eabe467 // fcmgt v7.4s, v3.4s, v11.4s
-	VBSL V3.B16, V11.B16, V7.B16
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
-	WORD $0x6e2bddc7 // fmul v7.4s, v14.4s, v11.4s
-	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
-	WORD $0x6e21ddce // fmul v14.4s, v14.4s, v1.4s
-	WORD $0x6e211de1 // eor v1.16b, v15.16b, v1.16b
-	WORD $0x4eaed4ae // fsub v14.4s, v5.4s, v14.4s
-	VMOV V13.B16, V16.B16
-	VBSL V8.B16, V18.B16, V16.B16
-	VBIF V13.B16, V18.B16, V8.B16
-	VBIT V2.B16, V16.B16, V4.B16
-	VBIF V2.B16, V10.B16, V8.B16
-	WORD $0x6e241dea // eor v10.16b, v15.16b, v4.16b
-	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	WORD $0x6ea1e470 // fcmgt v16.4s, v3.4s, v1.4s
-	VBSL V3.B16, V1.B16, V16.B16
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	WORD $0x6e301db0 // eor v16.16b, v13.16b, v16.16b
-	WORD $0x4eb0d5d0 // fsub v16.4s, v14.4s, v16.4s
-	WORD $0x6eb0e491 // fcmgt v17.4s, v4.4s, v16.4s
-	VBSL V4.B16, V16.B16, V17.B16
-	WORD $0x4e301ed0 // and v16.16b, v22.16b, v16.16b
-	WORD $0x6eb1e552 // fcmgt v18.4s, v10.4s, v17.4s
-	VBIT V18.B16, V10.B16, V17.B16
-	WORD $0x4eaed631 // fsub v17.4s, v17.4s, v14.4s
-	WORD $0x6e31dd71 // fmul v17.4s, v11.4s, v17.4s
-	WORD $0x4ea7d512 // fsub v18.4s, v8.4s, v7.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6eb1e532 // fcmgt v18.4s, v9.4s, v17.4s
-	VBSL V9.B16, V17.B16, V18.B16
-	WORD $0x4e311ed1 // and v17.16b, v22.16b, v17.16b
-	WORD $0x6e29e631 // fcmge v17.4s, v17.4s, v9.4s
-	WORD $0x6e291de9 // eor v9.16b, v15.16b, v9.16b
-	WORD $0x6eb2e533 // fcmgt v19.4s, v9.4s, v18.4s
-	VBIF V19.B16, V18.B16, V9.B16
-	WORD $0x6e29dc32 // fmul v18.4s, v1.4s, v9.4s
-	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x6e2bfc21 // fdiv v1.4s, v1.4s, v11.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x4ea8d64b // fsub v11.4s, v18.4s, v8.4s
-	WORD $0x6ea9e493 // fcmgt v19.4s, v4.4s, v9.4s
-	VBSL V4.B16, V9.B16, V19.B16
-	WORD $0x6eb3e554 // fcmgt v20.4s, v10.4s, v19.4s
-	VBIT V20.B16, V10.B16, V19.B16
-	WORD $0x4eb3d534 // fsub v20.4s, v9.4s, v19.4s
-	WORD $0x6e34de95 // fmul v21.4s, v20.4s, v20.4s
-	WORD $0x6e2bdd77 // fmul v23.4s, v11.4s, v11.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 304(R2), F23
-	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
-	VBIF V24.B16, V23.B16, V21.B16
-	WORD $0x6e35fc75 // fdiv v21.4s, v3.4s, v21.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e291ed5 // and v21.16b, v22.16b, v9.16b
-	WORD $0x6ea4e6b5 // fcmgt v21.4s, v21.4s, v4.4s
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x6ea8e655 // fcmgt v21.4s, v18.4s, v8.4s
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	VBIT V17.B16, V11.B16, V3.B16
-	WORD $0x4e341e2b // and v11.16b, v17.16b, v20.16b
-	WORD $0x6e23dc14 // fmul v20.4s, v0.4s, v3.4s
-	WORD $0x6e2bdcd5 // fmul v21.4s, v6.4s, v11.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4eb2d62e // fsub v14.4s, v17.4s, v18.4s
+	FMOVQ 224(R2), F17
+	WORD $0x6e311c32 // eor v18.16b, v1.16b, v17.16b
 	FMOVQ 240(R2), F21
-	WORD $0x6e34deb7 // fmul v23.4s, v21.4s, v20.4s
-	VBIT V2.B16, V23.B16, V20.B16
-	FMOVQ 1088(R1), F23
-	FMOVQ F20, 1088(R1) // c.NX
+	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
+	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
+	WORD $0x6e311c58 // eor v24.16b, v2.16b, v17.16b
+	WORD $0x6e23dd79 // fmul v25.4s, v11.4s, v3.4s
+	WORD $0x6e2cdc3d // fmul v29.4s, v1.4s, v12.4s
+	WORD $0x6e2cdd75 // fmul v21.4s, v11.4s, v12.4s
+	WORD $0x6e23dc33 // fmul v19.4s, v1.4s, v3.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	FMOVQ 208(R2), F29
+	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
+	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
+	FMOVQ F8, 608(R2)
+	WORD $0x6e2ddde8 // fmul v8.4s, v15.4s, v13.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	WORD $0x6e2ede15 // fmul v21.4s, v16.4s, v14.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e2eddf5 // fmul v21.4s, v15.4s, v14.4s
+	FMOVQ F9, 624(R2)
+	WORD $0x6eb9e409 // fcmgt v9.4s, v0.4s, v25.4s
+	VBSL V0.B16, V25.B16, V9.B16
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
+	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
+	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x6e291d79 // eor v25.16b, v11.16b, v9.16b
+	WORD $0x6e291c29 // eor v9.16b, v1.16b, v9.16b
+	FMOVQ F4, 640(R2)
+	WORD $0x4e331fa4 // and v4.16b, v29.16b, v19.16b
+	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
+	FMOVQ F10, 656(R2)
+	WORD $0x6e2dde0a // fmul v10.4s, v16.4s, v13.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x6e28e48a // fcmge v10.4s, v4.4s, v8.4s
+	VBIF V10.B16, V8.B16, V4.B16
+	WORD $0x6eb3e408 // fcmgt v8.4s, v0.4s, v19.4s
+	VBSL V0.B16, V19.B16, V8.B16
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x6e281e52 // eor v18.16b, v18.16b, v8.16b
+	VBIF V10.B16, V25.B16, V18.B16
+	WORD $0x6e281d68 // eor v8.16b, v11.16b, v8.16b
+	VBIF V10.B16, V9.B16, V8.B16
+	WORD $0x6e2dde89 // fmul v9.4s, v20.4s, v13.4s
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	VMOV V10.B16, V19.B16
+	VBSL V20.B16, V26.B16, V19.B16
+	VBSL V26.B16, V20.B16, V10.B16
+	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
+	WORD $0x6e37dc59 // fmul v25.4s, v2.4s, v23.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
+	FMOVQ F5, 672(R2)
+	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
+	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
+	WORD $0x6eb5e419 // fcmgt v25.4s, v0.4s, v21.4s
+	VBSL V0.B16, V21.B16, V25.B16
+	WORD $0x4e391e39 // and v25.16b, v17.16b, v25.16b
+	WORD $0x4e351fb5 // and v21.16b, v29.16b, v21.16b
+	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
+	FMOVQ F7, 688(R2)
+	WORD $0x6e391cc7 // eor v7.16b, v6.16b, v25.16b
+	WORD $0x6e391c59 // eor v25.16b, v2.16b, v25.16b
+	WORD $0x6e2edf51 // fmul v17.4s, v26.4s, v14.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x4e251fae // and v14.16b, v29.16b, v5.16b
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6e29e5ae // fcmge v14.4s, v13.4s, v9.4s
+	VBIT V14.B16, V13.B16, V9.B16
+	WORD $0x6ea4e524 // fcmgt v4.4s, v9.4s, v4.4s
+	WORD $0x4ebc1c84 // orr v4.16b, v4.16b, v28.16b
+	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
+	VBIF V4.B16, V2.B16, V1.B16
+	WORD $0x6ea5e402 // fcmgt v2.4s, v0.4s, v5.4s
+	VBSL V0.B16, V5.B16, V2.B16
+	FMOVQ 224(R2), F5
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	WORD $0x6e221f09 // eor v9.16b, v24.16b, v2.16b
+	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
+	VBIT V14.B16, V9.B16, V7.B16
+	VBIF V14.B16, V25.B16, V2.B16
+	VBIF V4.B16, V18.B16, V7.B16
+	VBIF V4.B16, V8.B16, V2.B16
+	VBIT V4.B16, V11.B16, V6.B16
+	VMOV V14.B16, V8.B16
+	VBSL V16.B16, V15.B16, V8.B16
+	WORD $0x6e21dce9 // fmul v9.4s, v7.4s, v1.4s
+	WORD $0x6e26dc4b // fmul v11.4s, v2.4s, v6.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	VMOV V14.B16, V13.B16
+	VBSL V15.B16, V16.B16, V13.B16
+	VBIT V4.B16, V22.B16, V3.B16
+	VBIT V4.B16, V23.B16, V12.B16
+	VMOV V4.B16, V14.B16
+	VBSL V15.B16, V20.B16, V14.B16
+	VMOV V4.B16, V15.B16
+	VBSL V16.B16, V26.B16, V15.B16
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e2cdce6 // fmul v6.4s, v7.4s, v12.4s
+	WORD $0x6e23dc4b // fmul v11.4s, v2.4s, v3.4s
+	VBIF V4.B16, V10.B16, V8.B16
+	WORD $0x4e291faa // and v10.16b, v29.16b, v9.16b
+	WORD $0x4e211fb0 // and v16.16b, v29.16b, v1.16b
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	VBIF V4.B16, V19.B16, V13.B16
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
+	WORD $0x6e281cab // eor v11.16b, v5.16b, v8.16b
+	WORD $0x6e211cb0 // eor v16.16b, v5.16b, v1.16b
+	VBIT V10.B16, V9.B16, V1.B16
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	VBIT V10.B16, V16.B16, V9.B16
+	VMOV V10.B16, V12.B16
+	VBSL V14.B16, V15.B16, V12.B16
+	WORD $0x6ea1e410 // fcmgt v16.4s, v0.4s, v1.4s
+	VBSL V15.B16, V14.B16, V10.B16
+	VMOV V16.B16, V14.B16
+	VBSL V0.B16, V1.B16, V14.B16
+	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
+	WORD $0x6e2e1d29 // eor v9.16b, v9.16b, v14.16b
+	WORD $0x6e2e1c21 // eor v1.16b, v1.16b, v14.16b
+	WORD $0x6e291cae // eor v14.16b, v5.16b, v9.16b
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e21dd4f // fmul v15.4s, v10.4s, v1.4s
+	WORD $0x6eaee410 // fcmgt v16.4s, v0.4s, v14.4s
+	FMOVQ 288(R2), F17
+	FMOVQ 1792(R1), F18
+	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	VBSL V0.B16, V14.B16, V16.B16
+	WORD $0x6e2a1cb4 // eor v20.16b, v5.16b, v10.16b
+	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
+	FMOVQ 2304(R1), F21
+	FMOVQ 2368(R1), F22
+	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
+	WORD $0x4eacd46c // fsub v12.4s, v3.4s, v12.4s
+	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
+	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
+	WORD $0x4eacd5b8 // fsub v24.4s, v13.4s, v12.4s
+	WORD $0x6eb0e519 // fcmgt v25.4s, v8.4s, v16.4s
+	FMOVQ 688(R2), F26
+	FMOVQ 672(R2), F27
+	VMOV V4.B16, V28.B16
+	VBSL V26.B16, V27.B16, V28.B16
+	VBIF V4.B16, V27.B16, V26.B16
+	FMOVQ 656(R2), F27
+	FMOVQ 640(R2), F18
+	VMOV V4.B16, V22.B16
+	VBSL V27.B16, V18.B16, V22.B16
+	VBIT V4.B16, V27.B16, V18.B16
+	VBSL V8.B16, V16.B16, V25.B16
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e36dcfb // fmul v27.4s, v7.4s, v22.4s
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	WORD $0x4eafd535 // fsub v21.4s, v9.4s, v15.4s
+	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
+	WORD $0x6eb5e505 // fcmgt v5.4s, v8.4s, v21.4s
+	VBSL V8.B16, V21.B16, V5.B16
+	WORD $0x4eb5d515 // fsub v21.4s, v8.4s, v21.4s
+	WORD $0x6ea5e560 // fcmgt v0.4s, v11.4s, v5.4s
+	VBSL V5.B16, V11.B16, V0.B16
+	WORD $0x6eafe505 // fcmgt v5.4s, v8.4s, v15.4s
+	VBSL V8.B16, V15.B16, V5.B16
+	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
+	FMOVQ F4, 672(R2)
+	WORD $0x6ea5e564 // fcmgt v4.4s, v11.4s, v5.4s
+	VBSL V5.B16, V11.B16, V4.B16
+	WORD $0x6e21fdc5 // fdiv v5.4s, v14.4s, v1.4s
+	FMOVQ F23, 688(R2)
+	WORD $0x6eafe6b7 // fcmgt v23.4s, v21.4s, v15.4s
+	VBIF V23.B16, V21.B16, V15.B16
+	WORD $0x4ea9d415 // fsub v21.4s, v0.4s, v9.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
+	WORD $0x4ea9d497 // fsub v23.4s, v4.4s, v9.4s
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x4ea0d497 // fsub v23.4s, v4.4s, v0.4s
+	WORD $0x6eb7e631 // fcmgt v17.4s, v17.4s, v23.4s
+	WORD $0x4e2f1fb7 // and v23.16b, v29.16b, v15.16b
+	WORD $0x6eb7e673 // fcmgt v19.4s, v19.4s, v23.4s
+	WORD $0x6eb0e517 // fcmgt v23.4s, v8.4s, v16.4s
+	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
+	FMOVQ F19, 640(R2)
+	WORD $0x6eafe613 // fcmgt v19.4s, v16.4s, v15.4s
+	VBIT V19.B16, V15.B16, V16.B16
+	VBIT V23.B16, V16.B16, V15.B16
+	WORD $0x6eb9e570 // fcmgt v16.4s, v11.4s, v25.4s
+	VBSL V25.B16, V11.B16, V16.B16
+	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6eb0e553 // fcmgt v19.4s, v10.4s, v16.4s
+	VBSL V10.B16, V16.B16, V19.B16
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	WORD $0x6e2ae60a // fcmge v10.4s, v16.4s, v10.4s
+	WORD $0x6eb3e690 // fcmgt v16.4s, v20.4s, v19.4s
+	VBSL V19.B16, V20.B16, V16.B16
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F9
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	WORD $0x4e997b1a // zip2 v26.4s, v24.4s, v25.4s
-	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
+	FMOVQ 0(R6), F14
+	WORD $0x6ea1e510 // fcmgt v16.4s, v8.4s, v1.4s
+	VBSL V8.B16, V1.B16, V16.B16
+	WORD $0x6eb0e573 // fcmgt v19.4s, v11.4s, v16.4s
+	VBIF V19.B16, V16.B16, V11.B16
+	WORD $0x4e211fb0 // and v16.16b, v29.16b, v1.16b
+	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F10
+	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	VMOV V8.B16, V16.B16
+	VBSL V21.B16, V12.B16, V16.B16
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
+	WORD $0x4eb11d11 // orr v17.16b, v8.16b, v17.16b
+	WORD $0x4e681def // bic v15.16b, v15.16b, v8.16b
+	WORD $0x4eabd433 // fsub v19.4s, v1.4s, v11.4s
+	VBIF V8.B16, V0.B16, V11.B16
+	VBIT V8.B16, V1.B16, V0.B16
+	WORD $0x6e33de61 // fmul v1.4s, v19.4s, v19.4s
+	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
+	FMOVQ 304(R2), F20
+	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
+	VBIF V21.B16, V20.B16, V1.B16
+	FMOVQ 112(R2), F20
+	WORD $0x6e21fe81 // fdiv v1.4s, v20.4s, v1.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x4e331d0c // and v12.16b, v8.16b, v19.16b
+	VBIF V8.B16, V20.B16, V1.B16
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b7b3c // zip2 v28.4s, v25.4s, v27.4s
-	WORD $0x4e9b3b39 // zip1 v25.4s, v25.4s, v27.4s
-	WORD $0x4edc7b5b // zip2 v27.2d, v26.2d, v28.2d
-	WORD $0x4edc3b5a // zip1 v26.2d, v26.2d, v28.2d
-	WORD $0x4e3bd7bc // fadd v28.4s, v29.4s, v27.4s
-	FMOVQ 256(R2), F15
-	WORD $0x6eafe79c // fcmgt v28.4s, v28.4s, v15.4s
-	FMOVQ 1792(R1), F21
-	FMOVQ F16, 704(R2)
-	FMOVQ 400(R2), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	FMOVQ F26, 720(R2)
-	WORD $0x4e2dd5da // fadd v26.4s, v14.4s, v13.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ F24, 736(R2)
-	WORD $0x6ebae498 // fcmgt v24.4s, v4.4s, v26.4s
-	VBSL V4.B16, V26.B16, V24.B16
-	WORD $0x4e3ad49a // fadd v26.4s, v4.4s, v26.4s
-	FMOVQ F25, 752(R2)
-	WORD $0x6eb8e559 // fcmgt v25.4s, v10.4s, v24.4s
-	VBIT V25.B16, V10.B16, V24.B16
-	WORD $0x4eaed719 // fsub v25.4s, v24.4s, v14.4s
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
-	WORD $0x4ea8d736 // fsub v22.4s, v25.4s, v8.4s
-	WORD $0x4eacd739 // fsub v25.4s, v25.4s, v12.4s
-	FMOVQ F25, 768(R2)
-	FMOVQ 2240(R1), F25
-	FMOVQ 2304(R1), F21
-	WORD $0x4e35d735 // fadd v21.4s, v25.4s, v21.4s
-	WORD $0x4eb5d6d6 // fsub v22.4s, v22.4s, v21.4s
-	WORD $0x6eade499 // fcmgt v25.4s, v4.4s, v13.4s
-	VBSL V4.B16, V13.B16, V25.B16
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
-	FMOVQ F4, 784(R2)
-	WORD $0x6eb9e544 // fcmgt v4.4s, v10.4s, v25.4s
-	VBSL V25.B16, V10.B16, V4.B16
-	VBIF V17.B16, V4.B16, V9.B16
-	VMOV V17.B16, V10.B16
-	VBSL V4.B16, V19.B16, V10.B16
-	WORD $0x4eaed48e // fsub v14.4s, v4.4s, v14.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	VBIT V17.B16, V18.B16, V1.B16
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x4eacd427 // fsub v7.4s, v1.4s, v12.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4eaad52c // fsub v12.4s, v9.4s, v10.4s
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
-	WORD $0x6eafe6ac // fcmgt v12.4s, v21.4s, v15.4s
-	WORD $0x4ea5d529 // fsub v9.4s, v9.4s, v5.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	FMOVQ 288(R2), F14
-	FMOVQ 1792(R1), F18
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6ea4e5c4 // fcmgt v4.4s, v14.4s, v4.4s
-	WORD $0x4e711c84 // bic v4.16b, v4.16b, v17.16b
-	WORD $0x4ea41e24 // orr v4.16b, v17.16b, v4.16b
-	VMOV V4.B16, V14.B16
-	VBSL V22.B16, V1.B16, V14.B16
-	WORD $0x6eb6e435 // fcmgt v21.4s, v1.4s, v22.4s
-	VMOV V2.B16, V22.B16
-	VBSL V14.B16, V1.B16, V22.B16
-	VBIT V2.B16, V14.B16, V1.B16
-	FMOVQ 320(R2), F14
-	VBIT V4.B16, V14.B16, V22.B16
-	WORD $0x6ebae5b9 // fcmgt v25.4s, v13.4s, v26.4s
-	VBIT V25.B16, V26.B16, V13.B16
-	FMOVQ 208(R2), F25
-	WORD $0x4e2d1f3a // and v26.16b, v25.16b, v13.16b
-	WORD $0x6ebae673 // fcmgt v19.4s, v19.4s, v26.4s
-	WORD $0x4e6c1e6c // bic v12.16b, v19.16b, v12.16b
-	VMOV V12.B16, V19.B16
-	VBSL V22.B16, V14.B16, V19.B16
-	WORD $0x6eafe67a // fcmgt v26.4s, v19.4s, v15.4s
-	WORD $0x4e3a1e7a // and v26.16b, v19.16b, v26.16b
-	WORD $0x4e3ad61a // fadd v26.4s, v16.4s, v26.4s
-	VBIF V12.B16, V1.B16, V14.B16
-	WORD $0x6ebae5da // fcmgt v26.4s, v14.4s, v26.4s
-	WORD $0x4e3a1f9a // and v26.16b, v28.16b, v26.16b
-	FMOVQ 576(R1), F18
-	WORD $0x4e7a1e59 // bic v25.16b, v18.16b, v26.16b
-	FMOVQ F12, 800(R2)
-	FMOVQ 1856(R1), F12
-	WORD $0x4e2cd652 // fadd v18.4s, v18.4s, v12.4s
-	VBSL V12.B16, V18.B16, V26.B16
-	WORD $0x6eafe5cf // fcmgt v15.4s, v14.4s, v15.4s
-	WORD $0x4e2f1dcf // and v15.16b, v14.16b, v15.16b
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6eafe66f // fcmgt v15.4s, v19.4s, v15.4s
-	WORD $0x4e2f1f8f // and v15.16b, v28.16b, v15.16b
-	VMOV V15.B16, V16.B16
-	VBSL V25.B16, V18.B16, V16.B16
-	WORD $0x4e6f1f4f // bic v15.16b, v26.16b, v15.16b
-	FMOVQ 576(R1), F25
-	FMOVQ F16, 576(R1) // c.Contacts.PN
-	FMOVQ F15, 1856(R1) // c.P2
-	WORD $0x4e2fd61a // fadd v26.4s, v16.4s, v15.4s
-	WORD $0x6e3ade9c // fmul v28.4s, v20.4s, v26.4s
-	FMOVQ F19, 816(R2)
-	WORD $0x6e23dcd3 // fmul v19.4s, v6.4s, v3.4s
-	FMOVQ F14, 832(R2)
-	WORD $0x6e2bdc0e // fmul v14.4s, v0.4s, v11.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	FMOVQ 240(R2), F19
-	WORD $0x6e2ede73 // fmul v19.4s, v19.4s, v14.4s
-	VBIT V2.B16, V19.B16, V14.B16
-	WORD $0x6e3addd3 // fmul v19.4s, v14.4s, v26.4s
-	FMOVQ 1152(R1), F26
-	FMOVQ F14, 1152(R1) // c.NY
-	FMOVQ F1, 848(R2)
-	FMOVQ 640(R1), F1
-	FMOVQ F22, 864(R2)
-	WORD $0x6e21ddd6 // fmul v22.4s, v14.4s, v1.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
-	WORD $0x6e37de5c // fmul v28.4s, v18.4s, v23.4s
-	WORD $0x6e3ade52 // fmul v18.4s, v18.4s, v26.4s
-	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	FMOVQ 432(R2), F26
-	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
-	WORD $0x6e36dfbc // fmul v28.4s, v29.4s, v22.4s
-	FMOVQ F17, 880(R2)
-	FMOVQ 688(R2), F17
-	WORD $0x4ebcd63c // fsub v28.4s, v17.4s, v28.4s
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x6e21de91 // fmul v17.4s, v20.4s, v1.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6e37dc33 // fmul v19.4s, v1.4s, v23.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	WORD $0x6e31dfb2 // fmul v18.4s, v29.4s, v17.4s
-	FMOVQ 672(R2), F19
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x4e923b97 // zip1 v23.4s, v28.4s, v18.4s
-	FMOVQ 640(R2), F19
-	FMOVQ 656(R2), F26
-	VMOV V2.B16, V1.B16
-	VBSL V19.B16, V26.B16, V1.B16
-	VBIF V2.B16, V26.B16, V19.B16
-	WORD $0x6e21dc1a // fmul v26.4s, v0.4s, v1.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	FMOVQ F13, 656(R2)
-	FMOVQ 608(R2), F13
-	FMOVQ F14, 640(R2)
-	FMOVQ 624(R2), F14
-	FMOVQ F20, 896(R2)
-	VMOV V2.B16, V20.B16
-	VBSL V13.B16, V14.B16, V20.B16
-	VBIF V2.B16, V14.B16, V13.B16
-	WORD $0x6e34dcce // fmul v14.4s, v6.4s, v20.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e34dc0e // fmul v14.4s, v0.4s, v20.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6e28dd6e // fmul v14.4s, v11.4s, v8.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x6e2adc74 // fmul v20.4s, v3.4s, v10.4s
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e33dc18 // fmul v24.4s, v0.4s, v19.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	FMOVQ 768(R2), F6
-	WORD $0x4e26d5a6 // fadd v6.4s, v13.4s, v6.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
-	WORD $0x6e26dd69 // fmul v9.4s, v11.4s, v6.4s
-	VBIF V21.B16, V7.B16, V6.B16
-	VBIT V4.B16, V7.B16, V6.B16
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e25dc6d // fmul v13.4s, v3.4s, v5.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	VBIF V21.B16, V0.B16, V5.B16
-	VMOV V21.B16, V13.B16
-	VBSL V10.B16, V1.B16, V13.B16
-	VBIF V4.B16, V13.B16, V10.B16
-	WORD $0x6e2add6a // fmul v10.4s, v11.4s, v10.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	VBIT V4.B16, V0.B16, V5.B16
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	VMOV V4.B16, V3.B16
-	VBSL V9.B16, V0.B16, V3.B16
-	VBIT V4.B16, V20.B16, V1.B16
-	FMOVQ 224(R2), F4
-	WORD $0x6e231c86 // eor v6.16b, v4.16b, v3.16b
-	VBIF V2.B16, V20.B16, V6.B16
-	WORD $0x6e341c87 // eor v7.16b, v4.16b, v20.16b
-	VBIT V2.B16, V7.B16, V3.B16
-	FMOVQ 1216(R1), F7
-	FMOVQ F6, 1216(R1) // c.A1
-	FMOVQ 1408(R1), F9
-	FMOVQ F3, 1408(R1) // c.B2
-	WORD $0x6e30dcca // fmul v10.4s, v6.4s, v16.4s
-	WORD $0x6e251c8b // eor v11.16b, v4.16b, v5.16b
-	VBIF V2.B16, V8.B16, V11.B16
-	FMOVQ 2240(R1), F13
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
-	VBIT V2.B16, V8.B16, V5.B16
-	FMOVQ 2304(R1), F8
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	FMOVQ 1472(R1), F14
-	FMOVQ F11, 1472(R1) // c.AT
-	FMOVQ 1536(R1), F19
-	FMOVQ F5, 1536(R1) // c.BT
-	FMOVQ 640(R1), F20
-	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
-	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
-	FMOVQ 1920(R1), F21
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e201c8d // eor v13.16b, v4.16b, v0.16b
-	VBIF V2.B16, V1.B16, V13.B16
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x6e30dc01 // fmul v1.4s, v0.4s, v16.4s
-	FMOVQ 1280(R1), F2
-	FMOVQ F0, 1280(R1) // c.B1
-	FMOVQ 1344(R1), F16
-	FMOVQ F13, 1344(R1) // c.A2
-	WORD $0x6e2fddb8 // fmul v24.4s, v13.4s, v15.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e30dd8e // fmul v14.4s, v12.4s, v16.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x4ea7d547 // fsub v7.4s, v10.4s, v7.4s
-	FMOVQ 432(R2), F10
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	FMOVQ 512(R2), F14
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	FMOVQ 592(R2), F14
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x4e9d38f0 // zip1 v16.4s, v7.4s, v29.4s
-	WORD $0x4e9d78f8 // zip2 v24.4s, v7.4s, v29.4s
-	FMOVQ 208(R2), F26
-	WORD $0x4e271f47 // and v7.16b, v26.16b, v7.16b
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4ed03afd // zip1 v29.2d, v23.2d, v16.2d
+	FMOVQ 0(R6), F8
+	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x6e3adc54 // fmul v20.4s, v2.4s, v26.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x6e3adcf4 // fmul v20.4s, v7.4s, v26.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x6e3cdc54 // fmul v20.4s, v2.4s, v28.4s
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F29, 0(R6)
-	WORD $0x4ed07af0 // zip2 v16.2d, v23.2d, v16.2d
+	FMOVQ 0(R6), F22
+	WORD $0x4e33d577 // fadd v23.4s, v11.4s, v19.4s
+	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	WORD $0x4e927b90 // zip2 v16.4s, v28.4s, v18.4s
-	WORD $0x4ed83a17 // zip1 v23.2d, v16.2d, v24.2d
+	FMOVQ 0(R6), F11
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	WORD $0x4ea3d614 // fsub v20.4s, v16.4s, v3.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	WORD $0x4ed87a10 // zip2 v16.2d, v16.2d, v24.2d
+	FMOVQ 0(R6), F13
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	FMOVQ 736(R2), F16
-	FMOVQ 752(R2), F23
-	WORD $0x4ed73a18 // zip1 v24.2d, v16.2d, v23.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	FMOVQ 688(R2), F23
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x4e31d611 // fadd v17.4s, v16.4s, v17.4s
-	FMOVQ 672(R2), F24
-	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
-	WORD $0x4eb2d632 // fsub v18.4s, v17.4s, v18.4s
-	WORD $0x4ebcd6d8 // fsub v24.4s, v22.4s, v28.4s
-	WORD $0x4e913adc // zip1 v28.4s, v22.4s, v17.4s
-	WORD $0x4e917ad1 // zip2 v17.4s, v22.4s, v17.4s
-	WORD $0x6e34dcb6 // fmul v22.4s, v5.4s, v20.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	FMOVQ 1984(R1), F15
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
-	WORD $0x6e33de88 // fmul v8.4s, v20.4s, v19.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e29dd88 // fmul v8.4s, v12.4s, v9.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	FMOVQ 496(R2), F2
+	FMOVQ 0(R6), F16
+	FMOVQ 688(R2), F21
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
+	WORD $0x6e32dd98 // fmul v24.4s, v12.4s, v18.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
+	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
+	WORD $0x6e34dd9a // fmul v26.4s, v12.4s, v20.4s
+	WORD $0x6e26dc3b // fmul v27.4s, v1.4s, v6.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	VBIT V17.B16, V25.B16, V24.B16
+	WORD $0x6e23dd9b // fmul v27.4s, v12.4s, v3.4s
+	WORD $0x6e24dc3c // fmul v28.4s, v1.4s, v4.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	VBIT V17.B16, V26.B16, V27.B16
+	WORD $0x6ea5e41c // fcmgt v28.4s, v0.4s, v5.4s
+	VBIF V28.B16, V23.B16, V19.B16
+	VBIT V17.B16, V23.B16, V19.B16
+	VBIF V28.B16, V6.B16, V4.B16
+	VBIF V28.B16, V20.B16, V3.B16
+	VBIT V17.B16, V6.B16, V4.B16
+	VBIT V17.B16, V20.B16, V3.B16
+	VBIT V17.B16, V0.B16, V5.B16
+	WORD $0x6e33dd86 // fmul v6.4s, v12.4s, v19.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 256(R2), F4
+	WORD $0x6ea4e6b2 // fcmgt v18.4s, v21.4s, v4.4s
+	FMOVQ 640(R2), F19
+	WORD $0x4e721e72 // bic v18.16b, v19.16b, v18.16b
+	WORD $0x4e8b7ad3 // zip2 v19.4s, v22.4s, v11.4s
+	WORD $0x4e8b3acb // zip1 v11.4s, v22.4s, v11.4s
+	WORD $0x4e9079b4 // zip2 v20.4s, v13.4s, v16.4s
+	WORD $0x4e9039ad // zip1 v13.4s, v13.4s, v16.4s
+	WORD $0x4e8e7930 // zip2 v16.4s, v9.4s, v14.4s
+	WORD $0x4e8e3929 // zip1 v9.4s, v9.4s, v14.4s
+	WORD $0x4e88794e // zip2 v14.4s, v10.4s, v8.4s
+	WORD $0x4e883948 // zip1 v8.4s, v10.4s, v8.4s
+	WORD $0x4ed47a6a // zip2 v10.2d, v19.2d, v20.2d
+	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
+	WORD $0x4ece7a14 // zip2 v20.2d, v16.2d, v14.2d
+	WORD $0x4ece3a0e // zip1 v14.2d, v16.2d, v14.2d
+	WORD $0x4e34d550 // fadd v16.4s, v10.4s, v20.4s
+	WORD $0x6e21dcf6 // fmul v22.4s, v7.4s, v1.4s
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	FMOVQ 720(R2), F2
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e9b3828 // zip1 v8.4s, v1.4s, v27.4s
-	WORD $0x4e9b7829 // zip2 v9.4s, v1.4s, v27.4s
-	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4ec83b8a // zip1 v10.2d, v28.2d, v8.2d
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	WORD $0x4ec93a28 // zip1 v8.2d, v17.2d, v9.2d
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	WORD $0x4ec97a28 // zip2 v8.2d, v17.2d, v9.2d
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	FMOVQ 896(R2), F8
-	WORD $0x6e37dd09 // fmul v9.4s, v8.4s, v23.4s
-	FMOVQ 640(R2), F10
-	WORD $0x6e30dd4c // fmul v12.4s, v10.4s, v16.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e291c84 // eor v4.16b, v4.16b, v9.16b
-	FMOVQ 384(R2), F12
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	FMOVQ 1792(R1), F17
-	FMOVQ 368(R2), F19
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ 784(R2), F20
-	FMOVQ 704(R2), F22
-	WORD $0x4eb6d699 // fsub v25.4s, v20.4s, v22.4s
-	WORD $0x6eb6e694 // fcmgt v20.4s, v20.4s, v22.4s
-	FMOVQ 656(R2), F22
-	WORD $0x6eb6e73b // fcmgt v27.4s, v25.4s, v22.4s
-	VBIT V27.B16, V22.B16, V25.B16
-	VBSL V22.B16, V25.B16, V20.B16
-	FMOVQ 880(R2), F22
-	WORD $0x4e761e94 // bic v20.16b, v20.16b, v22.16b
-	WORD $0x6eb3e696 // fcmgt v22.4s, v20.4s, v19.4s
-	VBIT V22.B16, V20.B16, V19.B16
-	WORD $0x6e33dc84 // fmul v4.4s, v4.4s, v19.4s
-	WORD $0x4e3a1dd3 // and v19.16b, v14.16b, v26.16b
-	WORD $0x6e33dd93 // fmul v19.4s, v12.4s, v19.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	FMOVQ 848(R2), F20
-	FMOVQ 864(R2), F21
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x4e3a1c55 // and v21.16b, v2.16b, v26.16b
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	FMOVQ 256(R2), F22
-	WORD $0x6ea9e6c9 // fcmgt v9.4s, v22.4s, v9.4s
-	FMOVQ 320(R2), F25
-	FMOVQ 800(R2), F27
-	VBIF V27.B16, V20.B16, V25.B16
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6e30dd15 // fmul v21.4s, v8.4s, v16.4s
-	WORD $0x6e30de10 // fmul v16.4s, v16.4s, v16.4s
-	WORD $0x6e37dd5b // fmul v27.4s, v10.4s, v23.4s
-	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x6ea4e6a4 // fcmgt v4.4s, v21.4s, v4.4s
-	WORD $0x6e37def5 // fmul v21.4s, v23.4s, v23.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	FMOVQ 336(R2), F21
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	FMOVQ 352(R2), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6eb5e610 // fcmgt v16.4s, v16.4s, v21.4s
-	FMOVQ 416(R2), F21
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x6eb6e694 // fcmgt v20.4s, v20.4s, v22.4s
-	WORD $0x4e341e10 // and v16.16b, v16.16b, v20.16b
-	FMOVQ 2496(R1), F20
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
-	WORD $0x6e2dddd0 // fmul v16.4s, v14.4s, v13.4s
-	WORD $0x4e291c84 // and v4.16b, v4.16b, v9.16b
-	WORD $0x6e23dc49 // fmul v9.4s, v2.4s, v3.4s
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 576(R1), F12
+	FMOVQ 1856(R1), F22
+	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 640(R1), F7
+	FMOVQ 1152(R1), F28
+	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
+	FMOVQ 240(R2), F29
+	FMOVQ F20, 656(R2)
+	WORD $0x6e22dfb4 // fmul v20.4s, v29.4s, v2.4s
+	FMOVQ F10, 640(R2)
+	FMOVQ 672(R2), F10
+	VBIT V10.B16, V20.B16, V2.B16
+	WORD $0x6e21dfb4 // fmul v20.4s, v29.4s, v1.4s
+	VBIT V10.B16, V20.B16, V1.B16
+	WORD $0x6ea4e610 // fcmgt v16.4s, v16.4s, v4.4s
+	FMOVQ 224(R2), F20
+	WORD $0x6e231e9d // eor v29.16b, v20.16b, v3.16b
+	VBIF V10.B16, V6.B16, V29.B16
+	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
+	VBIT V10.B16, V6.B16, V3.B16
+	FMOVQ 2304(R1), F6
+	WORD $0x4e3dd4dd // fadd v29.4s, v6.4s, v29.4s
+	FMOVQ 2368(R1), F6
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6e3b1e86 // eor v6.16b, v20.16b, v27.16b
+	VBIF V10.B16, V25.B16, V6.B16
+	WORD $0x6e391e99 // eor v25.16b, v20.16b, v25.16b
+	VBIF V10.B16, V27.B16, V25.B16
+	WORD $0x6e381e9b // eor v27.16b, v20.16b, v24.16b
+	VBIF V10.B16, V26.B16, V27.B16
+	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
+	VBIT V10.B16, V26.B16, V24.B16
+	VMOV V10.B16, V26.B16
+	VBSL V0.B16, V5.B16, V26.B16
+	VBIF V10.B16, V5.B16, V0.B16
+	FMOVQ 1792(R1), F5
+	FMOVQ 400(R2), F10
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	FMOVQ 320(R2), F4
+	VBIT V17.B16, V4.B16, V0.B16
+	FMOVQ 1088(R1), F17
+	WORD $0x6e31def4 // fmul v20.4s, v23.4s, v17.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
+	WORD $0x4ec8393c // zip1 v28.2d, v9.2d, v8.2d
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
+	WORD $0x4ecd3969 // zip1 v9.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4ea9d78d // fsub v13.4s, v28.4s, v9.4s
+	FMOVQ F8, 672(R2)
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	FMOVQ F28, 704(R2)
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	FMOVQ F11, 720(R2)
+	FMOVQ 1472(R1), F11
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	FMOVQ 1280(R1), F28
+	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	FMOVQ 1536(R1), F12
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 1344(R1), F28
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
+	FMOVQ 1408(R1), F28
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6ebae415 // fcmgt v21.4s, v0.4s, v26.4s
+	VBSL V0.B16, V26.B16, V21.B16
+	VBIT V18.B16, V4.B16, V26.B16
+	VBIT V18.B16, V4.B16, V0.B16
+	VBIF V18.B16, V21.B16, V4.B16
+	FMOVQ 336(R2), F18
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	FMOVQ 352(R2), F28
+	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e2ddc5c // fmul v28.4s, v2.4s, v13.4s
+	WORD $0x6e28dc36 // fmul v22.4s, v1.4s, v8.4s
+	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e2ddc27 // fmul v7.4s, v1.4s, v13.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	FMOVQ 208(R2), F28
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
+	FMOVQ 224(R2), F13
+	WORD $0x6e361dad // eor v13.16b, v13.16b, v22.16b
+	FMOVQ 384(R2), F18
+	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	FMOVQ F9, 736(R2)
+	FMOVQ 256(R2), F9
+	WORD $0x6ea9e6b5 // fcmgt v21.4s, v21.4s, v9.4s
+	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
+	WORD $0x6eb6e535 // fcmgt v21.4s, v9.4s, v22.4s
+	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
+	FMOVQ 368(R2), F21
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x6eb5e5f6 // fcmgt v22.4s, v15.4s, v21.4s
+	VBIT V22.B16, V15.B16, V21.B16
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	WORD $0x6eade4e7 // fcmgt v7.4s, v7.4s, v13.4s
+	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	FMOVQ 608(R2), F8
+	FMOVQ 624(R2), F13
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	FMOVQ 1920(R1), F13
+	WORD $0x4ebdd5b5 // fsub v21.4s, v13.4s, v29.4s
+	FMOVQ 2304(R1), F22
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	FMOVQ 544(R2), F5
+	FMOVQ 560(R2), F22
+	WORD $0x4ed678a5 // zip2 v5.2d, v5.2d, v22.2d
+	WORD $0x4e3c1e76 // and v22.16b, v19.16b, v28.16b
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x6eb5e6cd // fcmgt v13.4s, v22.4s, v21.4s
+	VBSL V22.B16, V21.B16, V13.B16
+	FMOVQ 1984(R1), F21
+	WORD $0x4e35d476 // fadd v22.4s, v3.4s, v21.4s
+	FMOVQ F5, 608(R2)
+	FMOVQ 2368(R1), F5
+	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
+	WORD $0x4e3c1ddc // and v28.16b, v14.16b, v28.16b
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6eb6e785 // fcmgt v5.4s, v28.4s, v22.4s
+	VBSL V28.B16, V22.B16, V5.B16
+	WORD $0x6ea9e5b6 // fcmgt v22.4s, v13.4s, v9.4s
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	WORD $0x6ea9e4b6 // fcmgt v22.4s, v5.4s, v9.4s
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e26de6d // fmul v13.4s, v19.4s, v6.4s
+	WORD $0x6e3bddd6 // fmul v22.4s, v14.4s, v27.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
+	WORD $0x6ea9e5b6 // fcmgt v22.4s, v13.4s, v9.4s
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x6ea9e4b6 // fcmgt v22.4s, v5.4s, v9.4s
+	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4e2dd75c // fadd v28.4s, v26.4s, v13.4s
+	FMOVQ 592(R2), F21
+	FMOVQ F8, 624(R2)
+	WORD $0x6e22dea8 // fmul v8.4s, v21.4s, v2.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	FMOVQ F12, 544(R2)
+	FMOVQ 576(R2), F12
+	FMOVQ F11, 560(R2)
+	WORD $0x6e21dd8b // fmul v11.4s, v12.4s, v1.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e22dd8b // fmul v11.4s, v12.4s, v2.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	FMOVQ 528(R2), F12
+	WORD $0x6e3bdd95 // fmul v21.4s, v12.4s, v27.4s
+	FMOVQ F17, 592(R2)
+	FMOVQ 512(R2), F17
+	FMOVQ F20, 576(R2)
+	WORD $0x6e26de34 // fmul v20.4s, v17.4s, v6.4s
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d514 // fadd v20.4s, v8.4s, v20.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x6e38de75 // fmul v21.4s, v19.4s, v24.4s
+	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
+	WORD $0x6ea9e4b5 // fcmgt v21.4s, v5.4s, v9.4s
+	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x6e39dd95 // fmul v21.4s, v12.4s, v25.4s
+	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x6ea9e748 // fcmgt v8.4s, v26.4s, v9.4s
+	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea8e408 // fcmgt v8.4s, v0.4s, v8.4s
+	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
+	WORD $0x6ea9e415 // fcmgt v21.4s, v0.4s, v9.4s
+	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	FMOVQ F6, 1216(R1) // c.A1
+	FMOVQ F29, 1472(R1) // c.AT
+	FMOVQ 640(R1), F10
+	WORD $0x6e2adfb0 // fmul v16.4s, v29.4s, v10.4s
+	FMOVQ F27, 1280(R1) // c.B1
+	FMOVQ F3, 1536(R1) // c.BT
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6e26ddc4 // fmul v4.4s, v14.4s, v6.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	FMOVQ 576(R2), F14
-	WORD $0x6e28ddd0 // fmul v16.4s, v14.4s, v8.4s
-	FMOVQ 560(R2), F21
-	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	FMOVQ 544(R2), F4
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	FMOVQ 528(R2), F27
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6e26df64 // fmul v4.4s, v27.4s, v6.4s
-	WORD $0x6e28dea6 // fmul v6.4s, v21.4s, v8.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4eaed4c4 // fsub v4.4s, v6.4s, v14.4s
-	WORD $0x4e30d6c6 // fadd v6.4s, v22.4s, v16.4s
-	FMOVQ F4, 2048(R1) // c.Slid
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 448(R2), F4
-	WORD $0x6ea4e724 // fcmgt v4.4s, v25.4s, v4.4s
-	WORD $0x4e641f24 // bic v4.16b, v25.16b, v4.16b
-	WORD $0x6eabe666 // fcmgt v6.4s, v19.4s, v11.4s
-	WORD $0x6ea5e5ed // fcmgt v13.4s, v15.4s, v5.4s
-	VBSL V19.B16, V11.B16, V6.B16
-	VBIF V13.B16, V15.B16, V5.B16
-	WORD $0x6eb6e4cb // fcmgt v11.4s, v6.4s, v22.4s
-	WORD $0x6eb6e4ad // fcmgt v13.4s, v5.4s, v22.4s
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
-	WORD $0x4ea5d4c5 // fsub v5.4s, v6.4s, v5.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	WORD $0x4e29d4a6 // fadd v6.4s, v5.4s, v9.4s
-	WORD $0x6eb6e4a5 // fcmgt v5.4s, v5.4s, v22.4s
-	FMOVQ 832(R2), F9
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ 816(R2), F11
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x6e32dd0d // fmul v13.4s, v8.4s, v18.4s
-	WORD $0x6e38dd4e // fmul v14.4s, v10.4s, v24.4s
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	WORD $0x6eb6e44f // fcmgt v15.4s, v2.4s, v22.4s
-	WORD $0x6eb6e4d0 // fcmgt v16.4s, v6.4s, v22.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	WORD $0x4e301cc6 // and v6.16b, v6.16b, v16.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x4e2d1f46 // and v6.16b, v26.16b, v13.16b
-	WORD $0x4e22d529 // fadd v9.4s, v9.4s, v2.4s
-	WORD $0x4e25d56a // fadd v10.4s, v11.4s, v5.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e281f45 // and v5.16b, v26.16b, v8.16b
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	FMOVQ F20, 1600(R1) // c.Gap1
+	FMOVQ 2304(R1), F7
+	FMOVQ 1920(R1), F20
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	FMOVQ F5, 1664(R1) // c.Gap2
+	FMOVQ 2368(R1), F5
+	FMOVQ 1984(R1), F21
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	FMOVQ F11, 2048(R1) // c.Slid
+	WORD $0x6ea9e5e9 // fcmgt v9.4s, v15.4s, v9.4s
+	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
+	FMOVQ 688(R2), F11
+	FMOVQ 416(R2), F15
+	WORD $0x6e2fdd76 // fmul v22.4s, v11.4s, v15.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	WORD $0x6ea7e4b6 // fcmgt v22.4s, v5.4s, v7.4s
+	VBIT V22.B16, V7.B16, V5.B16
+	FMOVQ 1792(R1), F7
+	FMOVQ 432(R2), F22
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x6eabe4ba // fcmgt v26.4s, v5.4s, v11.4s
+	VBIF V26.B16, V11.B16, V5.B16
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	FMOVQ 2560(R1), F11
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
+	WORD $0x6e2adc2d // fmul v13.4s, v1.4s, v10.4s
+	WORD $0x4e3e1d7f // and v31.16b, v11.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F0, 1600(R1) // c.Gap1
-	FMOVQ F3, 1664(R1) // c.Gap2
-	WORD $0x6e21dd80 // fmul v0.4s, v12.4s, v1.4s
-	WORD $0x4e25d401 // fadd v1.4s, v0.4s, v5.4s
+	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
+	FMOVQ F17, 2112(R1) // c.TurnedA
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	FMOVQ F12, 2176(R1) // c.TurnedB
+	WORD $0x6ea9e4ac // fcmgt v12.4s, v5.4s, v9.4s
+	VBIT V12.B16, V9.B16, V5.B16
+	WORD $0x6ea5e6c9 // fcmgt v9.4s, v22.4s, v5.4s
+	FMOVQ 576(R1), F12
+	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
+	FMOVQ 1856(R1), F15
+	VBSL V15.B16, V23.B16, V0.B16
+	VBIF V9.B16, V22.B16, V5.B16
+	VMOV V8.B16, V9.B16
+	VBSL V12.B16, V23.B16, V9.B16
+	FMOVQ F24, 1344(R1) // c.A2
+	FMOVQ F25, 1408(R1) // c.B2
+	FMOVQ F2, 1088(R1) // c.NX
+	FMOVQ F1, 1152(R1) // c.NY
+	WORD $0x4e681c00 // bic v0.16b, v0.16b, v8.16b
+	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
+	WORD $0x4e20d52c // fadd v12.4s, v9.4s, v0.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	VBIT V8.B16, V7.B16, V5.B16
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e29df67 // fmul v7.4s, v27.4s, v9.4s
+	WORD $0x6e20df08 // fmul v8.4s, v24.4s, v0.4s
+	WORD $0x6e20df2a // fmul v10.4s, v25.4s, v0.4s
+	WORD $0x6e2cdc4f // fmul v15.4s, v2.4s, v12.4s
+	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
+	FMOVQ F5, 2240(R1) // c.Life
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 464(R2), F16
+	WORD $0x6eb0e490 // fcmgt v16.4s, v4.4s, v16.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4eadd5e7 // fsub v7.4s, v15.4s, v13.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 576(R2), F8
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 592(R2), F8
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	FMOVQ 560(R2), F10
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	FMOVQ 544(R2), F10
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	FMOVQ 448(R2), F10
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	FMOVQ F9, 576(R1) // c.Contacts.PN
+	FMOVQ F0, 1856(R1) // c.P2
+	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	FMOVQ 640(R2), F6
+	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
+	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
+	FMOVQ 656(R2), F11
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 624(R2), F12
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	FMOVQ 608(R2), F12
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	FMOVQ 736(R2), F12
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	FMOVQ 720(R2), F12
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 704(R2), F12
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	FMOVQ 672(R2), F12
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x4ea9d4ec // fsub v12.4s, v7.4s, v9.4s
+	WORD $0x4eaad50d // fsub v13.4s, v8.4s, v10.4s
+	FMOVQ 208(R2), F14
+	WORD $0x4e201dcf // and v15.16b, v14.16b, v0.16b
+	WORD $0x4e231dd0 // and v16.16b, v14.16b, v3.16b
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e2ddc51 // fmul v17.4s, v2.4s, v13.4s
+	WORD $0x6e2cdc33 // fmul v19.4s, v1.4s, v12.4s
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4eb3d62c // fsub v12.4s, v17.4s, v19.4s
+	WORD $0x4e8a392d // zip1 v13.4s, v9.4s, v10.4s
+	WORD $0x4e863811 // zip1 v17.4s, v0.4s, v6.4s
+	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
+	WORD $0x4e867800 // zip2 v0.4s, v0.4s, v6.4s
+	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
+	WORD $0x4e8b386a // zip1 v10.4s, v3.4s, v11.4s
+	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
+	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4ed139a2 // zip1 v2.2d, v13.2d, v17.2d
+	WORD $0x4ed179a8 // zip2 v8.2d, v13.2d, v17.2d
+	WORD $0x4ec0392b // zip1 v11.2d, v9.2d, v0.2d
+	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
+	WORD $0x4eca38c9 // zip1 v9.2d, v6.2d, v10.2d
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4ec338ea // zip1 v10.2d, v7.2d, v3.2d
+	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	WORD $0x4e2c1dc2 // and v2.16b, v14.16b, v12.16b
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F11, 0(R6)
+	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	WORD $0x6e21de40 // fmul v0.4s, v18.4s, v1.4s
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F9, 0(R6)
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	WORD $0x4e30d441 // fadd v1.4s, v2.4s, v16.4s
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F10, 0(R6)
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
 	FMOVQ 192(R2), F2
-	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
-	FMOVQ 464(R2), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
-	FMOVQ 480(R2), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
-	WORD $0x6eb1e4c6 // fcmgt v6.4s, v6.4s, v17.4s
-	WORD $0x6eb1e400 // fcmgt v0.4s, v0.4s, v17.4s
+	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
+	FMOVQ 480(R2), F6
+	WORD $0x6e26dc27 // fmul v7.4s, v1.4s, v6.4s
+	FMOVQ 496(R2), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
 	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6ea4e4a5 // fcmgt v5.4s, v5.4s, v4.4s
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	WORD $0x6ea4e4c5 // fcmgt v5.4s, v6.4s, v4.4s
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e251ce3 // and v3.16b, v7.16b, v5.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -1786,7 +1801,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1794,7 +1809,7 @@ done:
 	RET
 
 // func collidePointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collidePointsNEON(SB), 0, $608-32
+TEXT ·collidePointsNEON(SB), 0, $672-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1872,18 +1887,21 @@ TEXT ·collidePointsNEON(SB), 0, $608-32
 	MOVD $0x3d23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 368(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 384(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVWU 112(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 400(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 416(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 432(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 448(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1966,552 +1984,593 @@ lanes:
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F27
 	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F19
-	MOVWU 2436(R1), R6 // c.FormB
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F28
-	MOVWU 2440(R1), R6 // c.FormB
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F29
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	MOVWU 2444(R1), R6 // c.FormB
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
-	FMOVQ 0(R6), F1
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	FMOVQ 64(R2), F3
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	MOVWU 2368(R1), R6 // c.FormA
+	FMOVQ 0(R6), F8
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R10, R6
+	FMOVQ 0(R6), F9
+	FMOVQ F15, 464(R2)
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<5, R10, R6
+	FMOVQ 0(R6), F15
+	FMOVQ F16, 480(R2)
+	FMOVQ 64(R2), F16
+	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F18
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	MOVWU 2372(R1), R6 // c.FormA
+	FMOVQ F11, 496(R2)
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
-	FMOVQ 0(R6), F5
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<5, R10, R6
-	FMOVQ 0(R6), F7
-	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<5, R10, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e973ad6 // zip1 v22.4s, v22.4s, v23.4s
-	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
-	WORD $0x4ec23811 // zip1 v17.2d, v0.2d, v2.2d
-	WORD $0x4ec63897 // zip1 v23.2d, v4.2d, v6.2d
-	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec67882 // zip2 v2.2d, v4.2d, v6.2d
-	WORD $0x4e993b04 // zip1 v4.4s, v24.4s, v25.4s
+	FMOVQ 0(R6), F11
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	WORD $0x4e853882 // zip1 v2.4s, v4.4s, v5.4s
+	WORD $0x4e8738c3 // zip1 v3.4s, v6.4s, v7.4s
+	WORD $0x4ec13804 // zip1 v4.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4eb0d621 // fsub v1.4s, v17.4s, v16.4s
+	WORD $0x4ec33845 // zip1 v5.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	WORD $0x4e953a83 // zip1 v3.4s, v20.4s, v21.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x4e9b3b42 // zip1 v2.4s, v26.4s, v27.4s
-	WORD $0x4ed63a86 // zip1 v6.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	FMOVQ 80(R2), F22
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x4ec23896 // zip1 v22.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	FMOVQ 256(R1), F4
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	VBIT V10.B16, V22.B16, V6.B16
-	VBIF V10.B16, V20.B16, V2.B16
-	FMOVQ 320(R1), F20
-	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
-	WORD $0x6e23dc76 // fmul v22.4s, v3.4s, v3.4s
-	WORD $0x4e9c3a77 // zip1 v23.4s, v19.4s, v28.4s
-	WORD $0x4e813bb8 // zip1 v24.4s, v29.4s, v1.4s
-	WORD $0x4e853a59 // zip1 v25.4s, v18.4s, v5.4s
-	WORD $0x4ed83afa // zip1 v26.2d, v23.2d, v24.2d
-	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
-	WORD $0x4e9538f8 // zip1 v24.4s, v7.4s, v21.4s
-	FMOVQ 0(R2), F27
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	WORD $0x4ed83b29 // zip1 v9.2d, v25.2d, v24.2d
-	VBIF V10.B16, V26.B16, V9.B16
-	WORD $0x4ed87b38 // zip2 v24.2d, v25.2d, v24.2d
-	FMOVQ 96(R2), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	FMOVQ 160(R2), F26
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	VBIT V10.B16, V24.B16, V23.B16
-	WORD $0x4e9c7a73 // zip2 v19.4s, v19.4s, v28.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	WORD $0x4e857a45 // zip2 v5.4s, v18.4s, v5.4s
-	WORD $0x4e9578e7 // zip2 v7.4s, v7.4s, v21.4s
-	WORD $0x4ec13a72 // zip1 v18.2d, v19.2d, v1.2d
-	WORD $0x4ec17a61 // zip2 v1.2d, v19.2d, v1.2d
-	FMOVQ 112(R2), F19
-	WORD $0x4eb9d673 // fsub v19.4s, v19.4s, v25.4s
-	FMOVQ 176(R2), F21
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x4ec738b8 // zip1 v24.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	WORD $0x6e24df67 // fmul v7.4s, v27.4s, v4.4s
-	WORD $0x6e34df79 // fmul v25.4s, v27.4s, v20.4s
-	VBIT V10.B16, V24.B16, V18.B16
-	VBIT V10.B16, V5.B16, V1.B16
-	MOVWU 2432(R1), R6 // c.FormB
+	WORD $0x4e973ac2 // zip1 v2.4s, v22.4s, v23.4s
+	WORD $0x4e993b05 // zip1 v5.4s, v24.4s, v25.4s
+	WORD $0x4e9b3b46 // zip1 v6.4s, v26.4s, v27.4s
+	WORD $0x4ec23867 // zip1 v7.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	FMOVQ 80(R2), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4ec638a3 // zip1 v3.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	FMOVQ 256(R1), F6
+	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
+	VBIF V10.B16, V7.B16, V3.B16
+	VBIT V10.B16, V5.B16, V2.B16
+	FMOVQ 320(R1), F5
+	WORD $0x4e20d4a5 // fadd v5.4s, v5.4s, v0.4s
+	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
+	WORD $0x4e9c3a70 // zip1 v16.4s, v19.4s, v28.4s
+	WORD $0x4e883bb1 // zip1 v17.4s, v29.4s, v8.4s
+	WORD $0x4e8f3934 // zip1 v20.4s, v9.4s, v15.4s
+	WORD $0x4e8b3a55 // zip1 v21.4s, v18.4s, v11.4s
+	WORD $0x4ed13a16 // zip1 v22.2d, v16.2d, v17.2d
+	WORD $0x4ed53a97 // zip1 v23.2d, v20.2d, v21.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4ed57a91 // zip2 v17.2d, v20.2d, v21.2d
+	FMOVQ 96(R2), F20
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	FMOVQ 160(R2), F21
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	FMOVQ 0(R2), F24
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
+	VBIT V10.B16, V23.B16, V22.B16
+	VBIT V10.B16, V17.B16, V16.B16
+	WORD $0x4e9c7a71 // zip2 v17.4s, v19.4s, v28.4s
+	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	WORD $0x4e8f7929 // zip2 v9.4s, v9.4s, v15.4s
+	WORD $0x4e8b7a4b // zip2 v11.4s, v18.4s, v11.4s
+	WORD $0x4ec83a2f // zip1 v15.2d, v17.2d, v8.2d
+	WORD $0x4ec87a28 // zip2 v8.2d, v17.2d, v8.2d
+	FMOVQ 112(R2), F17
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	FMOVQ 176(R2), F18
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4ecb3933 // zip1 v19.2d, v9.2d, v11.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x6e26df0b // fmul v11.4s, v24.4s, v6.4s
+	WORD $0x6e25df14 // fmul v20.4s, v24.4s, v5.4s
+	VBIT V10.B16, V19.B16, V15.B16
+	VBIT V10.B16, V9.B16, V8.B16
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F5
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ 16(R6), F9
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F24
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 16(R6), F19
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F26
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ 16(R6), F21
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F28
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F29
-	VBIT V10.B16, V7.B16, V4.B16
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F7
-	VBIT V10.B16, V25.B16, V20.B16
-	MOVWU 2376(R1), R6 // c.FormA
+	FMOVQ 16(R6), F23
+	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F25
-	WORD $0x4e9838a5 // zip1 v5.4s, v5.4s, v24.4s
-	MOVWU 2380(R1), R6 // c.FormA
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F24
-	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
-	FMOVQ 128(R2), F28
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	FMOVQ 192(R2), F28
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
-	FMOVQ 144(R2), F28
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	FMOVQ 208(R2), F27
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x4e873ba7 // zip1 v7.4s, v29.4s, v7.4s
-	WORD $0x4eda38bb // zip1 v27.2d, v5.2d, v26.2d
-	WORD $0x4eda78a5 // zip2 v5.2d, v5.2d, v26.2d
-	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x6e35ded3 // fmul v19.4s, v22.4s, v21.4s
-	WORD $0x4ed838f5 // zip1 v21.2d, v7.2d, v24.2d
-	WORD $0x4ed878e7 // zip2 v7.2d, v7.2d, v24.2d
-	VBIF V10.B16, V27.B16, V21.B16
-	VBIT V10.B16, V7.B16, V5.B16
-	WORD $0x4eb3d787 // fsub v7.4s, v28.4s, v19.4s
-	FMOVQ 224(R2), F19
-	WORD $0x6e33dc76 // fmul v22.4s, v3.4s, v19.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
-	WORD $0x4ea3d783 // fsub v3.4s, v28.4s, v3.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e23dc56 // fmul v22.4s, v2.4s, v3.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 2304(R1), F24
-	FMOVQ 2240(R1), F25
-	VMOV V10.B16, V26.B16
-	VBSL V24.B16, V25.B16, V26.B16
+	FMOVQ 16(R6), F26
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F27
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F28
+	FMOVQ 128(R2), F29
+	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
+	FMOVQ 192(R2), F29
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	VBIT V10.B16, V11.B16, V6.B16
+	VBIT V10.B16, V20.B16, V5.B16
+	WORD $0x6e31dceb // fmul v11.4s, v7.4s, v17.4s
+	WORD $0x6e32dcf1 // fmul v17.4s, v7.4s, v18.4s
+	FMOVQ 144(R2), F18
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	FMOVQ 208(R2), F20
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4e933929 // zip1 v9.4s, v9.4s, v19.4s
+	WORD $0x4e973ab3 // zip1 v19.4s, v21.4s, v23.4s
+	WORD $0x4e9a3b34 // zip1 v20.4s, v25.4s, v26.4s
+	WORD $0x4e9c3b75 // zip1 v21.4s, v27.4s, v28.4s
+	WORD $0x4ed33937 // zip1 v23.2d, v9.2d, v19.2d
+	WORD $0x4ed37929 // zip2 v9.2d, v9.2d, v19.2d
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	WORD $0x4ed53a8b // zip1 v11.2d, v20.2d, v21.2d
+	WORD $0x4ed57a91 // zip2 v17.2d, v20.2d, v21.2d
+	VBIF V10.B16, V23.B16, V11.B16
+	VBIT V10.B16, V17.B16, V9.B16
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	FMOVQ 224(R2), F17
+	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
+	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
+	WORD $0x6e21dc53 // fmul v19.4s, v2.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 2368(R1), F20
+	FMOVQ 2304(R1), F21
+	VMOV V10.B16, V23.B16
+	VBSL V20.B16, V21.B16, V23.B16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
+	FMOVQ 0(R6), F25
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
+	FMOVQ 0(R6), F26
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	FMOVQ F0, 448(R2)
+	FMOVQ 0(R6), F27
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 0(R6), F28
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
 	FMOVQ 576(R1), F7
-	FMOVQ F17, 464(R2)
-	FMOVQ 1088(R1), F17
-	WORD $0x6e31dcfc // fmul v28.4s, v7.4s, v17.4s
-	FMOVQ F15, 480(R2)
-	FMOVQ 640(R1), F15
-	FMOVQ F16, 496(R2)
-	FMOVQ 1152(R1), F16
-	WORD $0x6e30dde8 // fmul v8.4s, v15.4s, v16.4s
-	WORD $0x4eb6d4c6 // fsub v6.4s, v6.4s, v22.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e31dde3 // fmul v3.4s, v15.4s, v17.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	FMOVQ 1088(R1), F29
+	WORD $0x6e3ddcf1 // fmul v17.4s, v7.4s, v29.4s
+	FMOVQ 640(R1), F24
+	FMOVQ 1152(R1), F18
+	FMOVQ F0, 512(R2)
+	WORD $0x6e32df00 // fmul v0.4s, v24.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ F4, 528(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	FMOVQ 0(R6), F4
+	FMOVQ F12, 544(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	VMOV V10.B16, V22.B16
-	VBSL V25.B16, V24.B16, V22.B16
-	WORD $0x6e26dd3c // fmul v28.4s, v9.4s, v6.4s
-	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
-	WORD $0x6e22def8 // fmul v24.4s, v23.4s, v2.4s
-	WORD $0x4eb8d798 // fsub v24.4s, v28.4s, v24.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x4e37d529 // fadd v9.4s, v9.4s, v23.4s
-	WORD $0x4eb8d497 // fsub v23.4s, v4.4s, v24.4s
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x6e26de58 // fmul v24.4s, v18.4s, v6.4s
-	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	FMOVQ 0(R6), F12
+	FMOVQ F13, 560(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
-	WORD $0x6e37dc52 // fmul v18.4s, v2.4s, v23.4s
-	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
-	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	FMOVQ 240(R2), F23
-	WORD $0x4e371e58 // and v24.16b, v18.16b, v23.16b
-	WORD $0x4eb5d715 // fsub v21.4s, v24.4s, v21.4s
-	WORD $0x4e371d38 // and v24.16b, v9.16b, v23.16b
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	FMOVQ 16(R2), F24
-	WORD $0x6eb8e6bc // fcmgt v28.4s, v21.4s, v24.4s
-	WORD $0x4e3c1eb9 // and v25.16b, v21.16b, v28.16b
-	WORD $0x6eb8e4b8 // fcmgt v24.4s, v5.4s, v24.4s
-	WORD $0x4e381f9c // and v28.16b, v28.16b, v24.16b
-	WORD $0x4e381cb8 // and v24.16b, v5.16b, v24.16b
-	WORD $0x6e39df37 // fmul v23.4s, v25.4s, v25.4s
-	WORD $0x6e38df0f // fmul v15.4s, v24.4s, v24.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	WORD $0x6ea1f9ef // fsqrt v15.4s, v15.4s
-	FMOVQ 256(R2), F23
-	WORD $0x6eb7e5e7 // fcmgt v7.4s, v15.4s, v23.4s
-	VBSL V23.B16, V15.B16, V7.B16
-	FMOVQ 144(R2), F23
-	WORD $0x6e27fee7 // fdiv v7.4s, v23.4s, v7.4s
-	WORD $0x6e27df39 // fmul v25.4s, v25.4s, v7.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6ea5e6b8 // fcmgt v24.4s, v21.4s, v5.4s
-	FMOVQ F3, 512(R2)
-	WORD $0x4e381ee3 // and v3.16b, v23.16b, v24.16b
-	VBIT V28.B16, V25.B16, V3.B16
-	WORD $0x4e781ef9 // bic v25.16b, v23.16b, v24.16b
-	VBIF V28.B16, V25.B16, V7.B16
-	VBSL V5.B16, V21.B16, V24.B16
-	VBIF V28.B16, V24.B16, V15.B16
-	WORD $0x6eb2e6f8 // fcmgt v24.4s, v23.4s, v18.4s
-	VBIF V24.B16, V23.B16, V18.B16
-	FMOVQ 272(R2), F24
-	WORD $0x4e381e52 // and v18.16b, v18.16b, v24.16b
-	WORD $0x6e321c63 // eor v3.16b, v3.16b, v18.16b
-	WORD $0x6ea9e6f2 // fcmgt v18.4s, v23.4s, v9.4s
-	VBIF V18.B16, V23.B16, V9.B16
-	WORD $0x4e291f09 // and v9.16b, v24.16b, v9.16b
-	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
-	WORD $0x6e23dc49 // fmul v9.4s, v2.4s, v3.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	FMOVQ 0(R6), F13
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	WORD $0x6e22dc87 // fmul v7.4s, v4.4s, v2.4s
-	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
-	WORD $0x6e21de89 // fmul v9.4s, v20.4s, v1.4s
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6e22de89 // fmul v9.4s, v20.4s, v2.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	WORD $0x4ebad5e9 // fsub v9.4s, v15.4s, v26.4s
-	WORD $0x6e381ecf // eor v15.16b, v22.16b, v24.16b
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
-	VMOV V10.B16, V18.B16
-	VBSL V22.B16, V4.B16, V18.B16
-	WORD $0x6e241f04 // eor v4.16b, v24.16b, v4.16b
-	VBIT V10.B16, V15.B16, V4.B16
-	FMOVQ 576(R1), F15
-	FMOVQ 1216(R1), F20
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x6eb5e4b6 // fcmgt v22.4s, v5.4s, v21.4s
-	VBIT V22.B16, V21.B16, V5.B16
-	FMOVQ 640(R1), F21
-	FMOVQ 1472(R1), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e9d7b76 // zip2 v22.4s, v27.4s, v29.4s
-	WORD $0x4e9d3b77 // zip1 v23.4s, v27.4s, v29.4s
-	WORD $0x4e807a79 // zip2 v25.4s, v19.4s, v0.4s
-	WORD $0x4e803a60 // zip1 v0.4s, v19.4s, v0.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	FMOVQ 1536(R1), F14
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x4ed93ad3 // zip1 v19.2d, v22.2d, v25.2d
-	WORD $0x4ed97ad6 // zip2 v22.2d, v22.2d, v25.2d
-	FMOVQ 240(R2), F25
-	WORD $0x4e391e7a // and v26.16b, v19.16b, v25.16b
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4e907a2c // zip2 v12.4s, v17.4s, v16.4s
-	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
-	WORD $0x4e8378d1 // zip2 v17.4s, v6.4s, v3.4s
-	WORD $0x4e8338c3 // zip1 v3.4s, v6.4s, v3.4s
-	FMOVQ 352(R2), F6
-	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
-	WORD $0x4ed1799b // zip2 v27.2d, v12.2d, v17.2d
-	WORD $0x4ed1398c // zip1 v12.2d, v12.2d, v17.2d
-	WORD $0x4ec33a11 // zip1 v17.2d, v16.2d, v3.2d
-	WORD $0x4ec37a03 // zip2 v3.2d, v16.2d, v3.2d
-	WORD $0x4e391d90 // and v16.16b, v12.16b, v25.16b
-	WORD $0x6e251f05 // eor v5.16b, v24.16b, v5.16b
-	FMOVQ 1920(R1), F28
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	FMOVQ 1984(R1), F29
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	FMOVQ 0(R2), F15
-	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
-	VBIF V10.B16, V21.B16, V1.B16
-	WORD $0x6e22ddef // fmul v15.4s, v15.4s, v2.4s
-	VBIF V10.B16, V15.B16, V2.B16
-	WORD $0x6e271f0f // eor v15.16b, v24.16b, v7.16b
-	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
-	WORD $0x4e6a1dea // bic v10.16b, v15.16b, v10.16b
-	WORD $0x4ec03aef // zip1 v15.2d, v23.2d, v0.2d
-	WORD $0x4ec07ae0 // zip2 v0.2d, v23.2d, v0.2d
-	WORD $0x4eafd635 // fsub v21.4s, v17.4s, v15.4s
-	WORD $0x4ea0d477 // fsub v23.4s, v3.4s, v0.4s
-	FMOVQ 288(R2), F29
-	WORD $0x6ea9e7bc // fcmgt v28.4s, v29.4s, v9.4s
-	VBSL V29.B16, V9.B16, V28.B16
-	FMOVQ 1792(R1), F29
-	FMOVQ F9, 528(R2)
-	FMOVQ 304(R2), F9
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	FMOVQ F11, 544(R2)
-	FMOVQ 320(R2), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e29dd29 // fmul v9.4s, v9.4s, v9.4s
-	WORD $0x6e35dc2b // fmul v11.4s, v1.4s, v21.4s
-	FMOVQ F14, 560(R2)
-	WORD $0x6e37dc4e // fmul v14.4s, v2.4s, v23.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e37dc2e // fmul v14.4s, v1.4s, v23.4s
+	FMOVQ 0(R6), F2
+	VMOV V10.B16, V19.B16
+	VBSL V21.B16, V20.B16, V19.B16
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x4e3dd651 // fadd v17.4s, v18.4s, v29.4s
+	WORD $0x6e23ded2 // fmul v18.4s, v22.4s, v3.4s
+	WORD $0x6e21de1d // fmul v29.4s, v16.4s, v1.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x6e23ddf4 // fmul v20.4s, v15.4s, v3.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x6e21dd1d // fmul v29.4s, v8.4s, v1.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	FMOVQ 272(R2), F8
+	WORD $0x6e281e6f // eor v15.16b, v19.16b, v8.16b
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	FMOVQ 1472(R1), F21
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
+	WORD $0x4e9a7b3d // zip2 v29.4s, v25.4s, v26.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x4e9c7b63 // zip2 v3.4s, v27.4s, v28.4s
+	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	FMOVQ 1280(R1), F26
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	WORD $0x4e9c3b7b // zip1 v27.4s, v27.4s, v28.4s
+	FMOVQ 1536(R1), F28
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	WORD $0x4ec33bb6 // zip1 v22.2d, v29.2d, v3.2d
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e8c789c // zip2 v28.4s, v4.4s, v12.4s
+	WORD $0x4e8c3884 // zip1 v4.4s, v4.4s, v12.4s
+	FMOVQ 240(R2), F12
+	WORD $0x4e2c1ec7 // and v7.16b, v22.16b, v12.16b
+	FMOVQ 352(R2), F24
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	FMOVQ 1920(R1), F24
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e32de98 // fmul v24.4s, v20.4s, v18.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	FMOVQ F26, 576(R2)
+	WORD $0x6e30dc3a // fmul v26.4s, v1.4s, v16.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x4e2c1f12 // and v18.16b, v24.16b, v12.16b
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	WORD $0x4e2c1e12 // and v18.16b, v16.16b, v12.16b
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	FMOVQ 16(R2), F18
+	WORD $0x6eb2e57a // fcmgt v26.4s, v11.4s, v18.4s
+	WORD $0x4e3a1d6c // and v12.16b, v11.16b, v26.16b
+	WORD $0x6eb2e532 // fcmgt v18.4s, v9.4s, v18.4s
+	WORD $0x4e321f5a // and v26.16b, v26.16b, v18.16b
+	WORD $0x4e321d32 // and v18.16b, v9.16b, v18.16b
+	FMOVQ F21, 592(R2)
+	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
+	FMOVQ F22, 608(R2)
+	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
+	FMOVQ 256(R2), F22
+	FMOVQ F17, 624(R2)
+	WORD $0x6eb6e6b1 // fcmgt v17.4s, v21.4s, v22.4s
+	VBSL V22.B16, V21.B16, V17.B16
+	FMOVQ 144(R2), F22
+	WORD $0x6e31fed1 // fdiv v17.4s, v22.4s, v17.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6ea9e572 // fcmgt v18.4s, v11.4s, v9.4s
+	FMOVQ F0, 640(R2)
+	WORD $0x4e321ec0 // and v0.16b, v22.16b, v18.16b
+	VBIT V26.B16, V12.B16, V0.B16
+	WORD $0x4e721ecc // bic v12.16b, v22.16b, v18.16b
+	VBIT V26.B16, V17.B16, V12.B16
+	VMOV V18.B16, V17.B16
+	VBSL V9.B16, V11.B16, V17.B16
+	VBIT V26.B16, V21.B16, V17.B16
+	WORD $0x6eb8e6d2 // fcmgt v18.4s, v22.4s, v24.4s
+	VBSL V22.B16, V24.B16, V18.B16
+	WORD $0x4e281e52 // and v18.16b, v18.16b, v8.16b
+	WORD $0x6e321c00 // eor v0.16b, v0.16b, v18.16b
+	WORD $0x6eb0e6d2 // fcmgt v18.4s, v22.4s, v16.4s
+	VBIF V18.B16, V22.B16, V16.B16
+	WORD $0x4e301d10 // and v16.16b, v8.16b, v16.16b
+	WORD $0x6e301d8c // eor v12.16b, v12.16b, v16.16b
+	WORD $0x6e20de90 // fmul v16.4s, v20.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x4e8279ac // zip2 v12.4s, v13.4s, v2.4s
+	WORD $0x4e8239a2 // zip1 v2.4s, v13.4s, v2.4s
+	WORD $0x4ecc3b8d // zip1 v13.2d, v28.2d, v12.2d
+	WORD $0x6e20dcd0 // fmul v16.4s, v6.4s, v0.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x6e21dcb2 // fmul v18.4s, v5.4s, v1.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4eb7d626 // fsub v6.4s, v17.4s, v23.4s
+	FMOVQ 240(R2), F17
+	WORD $0x4e311db2 // and v18.16b, v13.16b, v17.16b
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	VBIT V10.B16, V5.B16, V19.B16
+	WORD $0x6e251d05 // eor v5.16b, v8.16b, v5.16b
+	VBIT V10.B16, V15.B16, V5.B16
+	WORD $0x4ec37ba3 // zip2 v3.2d, v29.2d, v3.2d
+	WORD $0x4ec2388f // zip1 v15.2d, v4.2d, v2.2d
+	WORD $0x4edb3b34 // zip1 v20.2d, v25.2d, v27.2d
+	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
+	WORD $0x4edb7b24 // zip2 v4.2d, v25.2d, v27.2d
+	WORD $0x4ecc7b8c // zip2 v12.2d, v28.2d, v12.2d
+	FMOVQ 352(R2), F21
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	FMOVQ 2304(R1), F22
+	FMOVQ 1920(R1), F23
+	WORD $0x4e37d6d8 // fadd v24.4s, v22.4s, v23.4s
+	FMOVQ 2368(R1), F25
+	FMOVQ 1984(R1), F26
+	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
+	WORD $0x4e36d73c // fadd v28.4s, v25.4s, v22.4s
+	FMOVQ 560(R2), F29
+	WORD $0x4ece7bae // zip2 v14.2d, v29.2d, v14.2d
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x6eb8e77d // fcmgt v29.4s, v27.4s, v24.4s
+	VBIF V29.B16, V27.B16, V24.B16
+	FMOVQ 496(R2), F27
+	FMOVQ 544(R2), F29
+	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
+	WORD $0x4eb4d5fd // fsub v29.4s, v15.4s, v20.4s
+	WORD $0x4ea4d459 // fsub v25.4s, v2.4s, v4.4s
+	FMOVQ 368(R2), F26
+	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
+	WORD $0x6eabe537 // fcmgt v23.4s, v9.4s, v11.4s
+	VBIT V23.B16, V11.B16, V9.B16
+	FMOVQ 1792(R1), F11
+	FMOVQ 304(R2), F23
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
+	FMOVQ 320(R2), F26
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	FMOVQ F3, 576(R2)
-	WORD $0x6e35dc43 // fmul v3.4s, v2.4s, v21.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6e35deae // fmul v14.4s, v21.4s, v21.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6ea9e5c9 // fcmgt v9.4s, v14.4s, v9.4s
-	WORD $0x6e2b1f0e // eor v14.16b, v24.16b, v11.16b
-	WORD $0x6e26dd6b // fmul v11.4s, v11.4s, v6.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	FMOVQ 16(R2), F21
-	WORD $0x6eabe6ab // fcmgt v11.4s, v21.4s, v11.4s
-	FMOVQ 336(R2), F23
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x6eb7e4b8 // fcmgt v24.4s, v5.4s, v23.4s
-	VBIF V24.B16, V23.B16, V5.B16
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	WORD $0x6eb5e785 // fcmgt v5.4s, v28.4s, v21.4s
-	WORD $0x4e251d25 // and v5.16b, v9.16b, v5.16b
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	FMOVQ 1920(R1), F5
-	WORD $0x4eb2d4a9 // fsub v9.4s, v5.4s, v18.4s
-	FMOVQ 2240(R1), F11
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6ea9e74b // fcmgt v11.4s, v26.4s, v9.4s
-	VBIF V11.B16, V26.B16, V9.B16
-	FMOVQ 1984(R1), F11
-	WORD $0x4e2bd48e // fadd v14.4s, v4.4s, v11.4s
-	FMOVQ 2304(R1), F23
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	FMOVQ F7, 1216(R1) // c.A1
-	FMOVQ F18, 1472(R1) // c.AT
-	FMOVQ 640(R1), F23
-	WORD $0x6e37de52 // fmul v18.4s, v18.4s, v23.4s
+	FMOVQ 0(R2), F26
+	FMOVQ F27, 560(R2)
+	WORD $0x6e21df5b // fmul v27.4s, v26.4s, v1.4s
+	VBIF V10.B16, V27.B16, V1.B16
+	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
+	VBIF V10.B16, V26.B16, V0.B16
+	WORD $0x6e301d1a // eor v26.16b, v8.16b, v16.16b
+	WORD $0x4e301d50 // and v16.16b, v10.16b, v16.16b
+	WORD $0x4e6a1f4a // bic v10.16b, v26.16b, v10.16b
+	FMOVQ 288(R2), F26
+	WORD $0x6ea6e75b // fcmgt v27.4s, v26.4s, v6.4s
+	VBSL V26.B16, V6.B16, V27.B16
+	WORD $0x6e3ddc3a // fmul v26.4s, v1.4s, v29.4s
+	FMOVQ F6, 496(R2)
+	WORD $0x6e39dc06 // fmul v6.4s, v0.4s, v25.4s
+	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
+	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	FMOVQ F14, 544(R2)
+	WORD $0x6e3ddc0e // fmul v14.4s, v0.4s, v29.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e3ddfba // fmul v26.4s, v29.4s, v29.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6eb7e737 // fcmgt v23.4s, v25.4s, v23.4s
+	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
+	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	FMOVQ 16(R2), F25
+	WORD $0x6ea6e726 // fcmgt v6.4s, v25.4s, v6.4s
+	FMOVQ 336(R2), F26
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x6ebae53d // fcmgt v29.4s, v9.4s, v26.4s
+	VBIT V29.B16, V9.B16, V26.B16
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
+	WORD $0x6eb9e76e // fcmgt v14.4s, v27.4s, v25.4s
+	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
+	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
+	WORD $0x6ebce708 // fcmgt v8.4s, v24.4s, v28.4s
+	VBSL V28.B16, V24.B16, V8.B16
+	WORD $0x6eb9e52e // fcmgt v14.4s, v9.4s, v25.4s
+	FMOVQ 384(R2), F23
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	FMOVQ 368(R2), F14
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	FMOVQ 2560(R1), F22
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ 1920(R1), F22
+	WORD $0x4eb3d6d8 // fsub v24.4s, v22.4s, v19.4s
+	FMOVQ 2304(R1), F26
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
+	VBIT V26.B16, V24.B16, V7.B16
+	FMOVQ 1984(R1), F24
+	WORD $0x4e38d4ba // fadd v26.4s, v5.4s, v24.4s
+	FMOVQ 2368(R1), F28
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x6ebae65c // fcmgt v28.4s, v18.4s, v26.4s
+	VBIT V28.B16, V26.B16, V18.B16
+	WORD $0x6eb9e4fa // fcmgt v26.4s, v7.4s, v25.4s
+	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	FMOVQ F16, 1216(R1) // c.A1
+	FMOVQ F19, 1472(R1) // c.AT
+	FMOVQ 640(R1), F26
+	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
 	FMOVQ F10, 1280(R1) // c.B1
-	FMOVQ F4, 1536(R1) // c.BT
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6e37dc83 // fmul v3.4s, v4.4s, v23.4s
+	WORD $0x6ea9e506 // fcmgt v6.4s, v8.4s, v9.4s
+	VBSL V8.B16, V9.B16, V6.B16
+	WORD $0x6ea6e6e8 // fcmgt v8.4s, v23.4s, v6.4s
+	FMOVQ 288(R2), F9
+	FMOVQ F9, 1664(R1) // c.Gap2
+	VBIF V8.B16, V23.B16, V6.B16
+	FMOVQ 480(R2), F8
+	FMOVQ F8, 2112(R1) // c.TurnedA
+	FMOVQ 464(R2), F9
+	FMOVQ F9, 2176(R1) // c.TurnedB
+	WORD $0x6ea6e577 // fcmgt v23.4s, v11.4s, v6.4s
+	VBIT V23.B16, V11.B16, V6.B16
+	FMOVQ F6, 2240(R1) // c.Life
+	FMOVQ 416(R2), F11
+	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
+	WORD $0x4e6b1f6b // bic v11.16b, v27.16b, v11.16b
+	FMOVQ 576(R1), F23
+	WORD $0x6e37dc3b // fmul v27.4s, v1.4s, v23.4s
+	WORD $0x6e3adc1c // fmul v28.4s, v0.4s, v26.4s
+	WORD $0x6e37dc1d // fmul v29.4s, v0.4s, v23.4s
+	WORD $0x6e3adc38 // fmul v24.4s, v1.4s, v26.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	FMOVQ 640(R2), F28
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ 624(R2), F28
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	FMOVQ 608(R2), F28
+	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
+	WORD $0x6e2addb6 // fmul v22.4s, v13.4s, v10.4s
+	FMOVQ 528(R2), F17
+	WORD $0x6e21de3c // fmul v28.4s, v17.4s, v1.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	FMOVQ 512(R2), F29
+	FMOVQ F11, 640(R2)
+	WORD $0x6e20dfab // fmul v11.4s, v29.4s, v0.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	FMOVQ 400(R2), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x6e21dfaa // fmul v10.4s, v29.4s, v1.4s
+	WORD $0x6e20de30 // fmul v16.4s, v17.4s, v0.4s
 	FMOVQ F1, 1088(R1) // c.NX
-	FMOVQ F2, 1152(R1) // c.NY
-	FMOVQ 288(R2), F4
-	FMOVQ F4, 1664(R1) // c.Gap2
-	FMOVQ 496(R2), F4
-	FMOVQ F4, 2112(R1) // c.TurnedA
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	FMOVQ 480(R2), F24
-	FMOVQ F24, 2176(R1) // c.TurnedB
-	WORD $0x6e2adf18 // fmul v24.4s, v24.4s, v10.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x6eaee618 // fcmgt v24.4s, v16.4s, v14.4s
-	VBIF V24.B16, V16.B16, V14.B16
-	FMOVQ 368(R2), F16
-	WORD $0x6e30dfb8 // fmul v24.4s, v29.4s, v16.4s
-	WORD $0x6eb5e53a // fcmgt v26.4s, v9.4s, v21.4s
-	WORD $0x4e3a1d29 // and v9.16b, v9.16b, v26.16b
-	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	WORD $0x6eb5e5da // fcmgt v26.4s, v14.4s, v21.4s
-	WORD $0x4e3a1dce // and v14.16b, v14.16b, v26.16b
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	FMOVQ 2496(R1), F14
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e27de70 // fmul v16.4s, v19.4s, v7.4s
-	FMOVQ 576(R1), F26
-	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4eb4d4e7 // fsub v7.4s, v7.4s, v20.4s
-	FMOVQ 400(R2), F18
-	WORD $0x6eb2e792 // fcmgt v18.4s, v28.4s, v18.4s
-	WORD $0x4e721f92 // bic v18.16b, v28.16b, v18.16b
-	WORD $0x6e3adc34 // fmul v20.4s, v1.4s, v26.4s
-	FMOVQ 384(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e37dc4d // fmul v13.4s, v2.4s, v23.4s
-	WORD $0x4eadd68d // fsub v13.4s, v20.4s, v13.4s
-	WORD $0x6e3adc54 // fmul v20.4s, v2.4s, v26.4s
-	WORD $0x4ea8d5a8 // fsub v8.4s, v13.4s, v8.4s
-	WORD $0x6e37dc2d // fmul v13.4s, v1.4s, v23.4s
-	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
-	WORD $0x6e3add54 // fmul v20.4s, v10.4s, v26.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	FMOVQ 512(R2), F20
-	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	FMOVQ 464(R2), F20
-	WORD $0x6e21de97 // fmul v23.4s, v20.4s, v1.4s
-	FMOVQ 448(R2), F26
-	WORD $0x6e22df5d // fmul v29.4s, v26.4s, v2.4s
-	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
-	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
-	WORD $0x6e21df50 // fmul v16.4s, v26.4s, v1.4s
-	WORD $0x6e22de94 // fmul v20.4s, v20.4s, v2.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6e28deda // fmul v26.4s, v22.4s, v8.4s
-	WORD $0x6e2ddedd // fmul v29.4s, v22.4s, v13.4s
-	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4e37d6b4 // fadd v20.4s, v21.4s, v23.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
-	WORD $0x4e28d628 // fadd v8.4s, v17.4s, v8.4s
-	FMOVQ 576(R2), F17
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 560(R2), F17
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	FMOVQ F16, 2048(R1) // c.Slid
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
-	WORD $0x4eafd510 // fsub v16.4s, v8.4s, v15.4s
-	WORD $0x4ea0d5b1 // fsub v17.4s, v13.4s, v0.4s
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6e31dc34 // fmul v20.4s, v1.4s, v17.4s
-	WORD $0x6e30dc57 // fmul v23.4s, v2.4s, v16.4s
-	FMOVQ 544(R2), F26
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
-	WORD $0x4eb7d690 // fsub v16.4s, v20.4s, v23.4s
-	WORD $0x4e8039f1 // zip1 v17.4s, v15.4s, v0.4s
-	WORD $0x4e8079e0 // zip2 v0.4s, v15.4s, v0.4s
-	WORD $0x4e8d390f // zip1 v15.4s, v8.4s, v13.4s
-	WORD $0x4e8d7908 // zip2 v8.4s, v8.4s, v13.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e271f22 // and v2.16b, v25.16b, v7.16b
-	WORD $0x4e301f2c // and v12.16b, v25.16b, v16.16b
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x4e231f25 // and v5.16b, v25.16b, v3.16b
-	WORD $0x4e2ad52a // fadd v10.4s, v9.4s, v10.4s
-	WORD $0x4e211f21 // and v1.16b, v25.16b, v1.16b
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6eb5e529 // fcmgt v9.4s, v9.4s, v21.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x4e9638eb // zip1 v11.4s, v7.4s, v22.4s
-	WORD $0x4e9678e7 // zip2 v7.4s, v7.4s, v22.4s
-	FMOVQ 528(R2), F12
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x4e9b386d // zip1 v13.4s, v3.4s, v27.4s
-	WORD $0x4e9b7863 // zip2 v3.4s, v3.4s, v27.4s
-	WORD $0x4ecb3a30 // zip1 v16.2d, v17.2d, v11.2d
-	WORD $0x4ecb7a2b // zip2 v11.2d, v17.2d, v11.2d
-	WORD $0x4ec73811 // zip1 v17.2d, v0.2d, v7.2d
-	WORD $0x4ec77800 // zip2 v0.2d, v0.2d, v7.2d
-	WORD $0x4ecd39e7 // zip1 v7.2d, v15.2d, v13.2d
-	WORD $0x4ecd79ed // zip2 v13.2d, v15.2d, v13.2d
-	WORD $0x4ec3390f // zip1 v15.2d, v8.2d, v3.2d
-	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ F0, 1152(R1) // c.NY
+	WORD $0x6e3bdc71 // fmul v17.4s, v3.4s, v27.4s
+	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e3bdd89 // fmul v9.4s, v12.4s, v27.4s
+	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e36deb0 // fmul v16.4s, v21.4s, v22.4s
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
+	FMOVQ 592(R2), F22
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
+	FMOVQ 576(R2), F15
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	FMOVQ F10, 2048(R1) // c.Slid
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6e33df8a // fmul v10.4s, v28.4s, v19.4s
+	WORD $0x4eb1d52b // fsub v11.4s, v9.4s, v17.4s
+	WORD $0x4ea4d453 // fsub v19.4s, v2.4s, v4.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	FMOVQ F5, 1536(R1) // c.BT
+	FMOVQ 544(R2), F5
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6eb9e64a // fcmgt v10.4s, v18.4s, v25.4s
+	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
+	WORD $0x6e2bdc16 // fmul v22.4s, v0.4s, v11.4s
+	FMOVQ 560(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
+	FMOVQ 608(R2), F11
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x4eb6d68b // fsub v11.4s, v20.4s, v22.4s
+	WORD $0x4e843a32 // zip1 v18.4s, v17.4s, v4.4s
+	WORD $0x4e847a24 // zip2 v4.4s, v17.4s, v4.4s
+	WORD $0x4e823931 // zip1 v17.4s, v9.4s, v2.4s
+	WORD $0x4e827922 // zip2 v2.4s, v9.4s, v2.4s
+	WORD $0x4e2fd5a9 // fadd v9.4s, v13.4s, v15.4s
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 240(R2), F1
+	WORD $0x4e251c2a // and v10.16b, v1.16b, v5.16b
+	WORD $0x4e2b1c2b // and v11.16b, v1.16b, v11.16b
+	FMOVQ 1920(R1), F13
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e291c2d // and v13.16b, v1.16b, v9.16b
+	WORD $0x4e30d4ef // fadd v15.4s, v7.4s, v16.4s
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 1984(R1), F1
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4e8338ab // zip1 v11.4s, v5.4s, v3.4s
+	WORD $0x4e8378a3 // zip2 v3.4s, v5.4s, v3.4s
+	FMOVQ 496(R2), F5
+	WORD $0x4ea5d5ed // fsub v13.4s, v15.4s, v5.4s
+	WORD $0x4e8c392f // zip1 v15.4s, v9.4s, v12.4s
+	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
+	WORD $0x4ecb3a4c // zip1 v12.2d, v18.2d, v11.2d
+	WORD $0x4ecb7a4b // zip2 v11.2d, v18.2d, v11.2d
+	WORD $0x4ec33890 // zip1 v16.2d, v4.2d, v3.2d
+	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
+	WORD $0x4ecf3a24 // zip1 v4.2d, v17.2d, v15.2d
+	WORD $0x4ecf7a2f // zip2 v15.2d, v17.2d, v15.2d
+	WORD $0x4ec93851 // zip1 v17.2d, v2.2d, v9.2d
+	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
+	FMOVQ F12, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F11, 0(R6)
-	WORD $0x6eb5e545 // fcmgt v5.4s, v10.4s, v21.4s
+	WORD $0x6eb9e5a9 // fcmgt v9.4s, v13.4s, v25.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
+	FMOVQ F16, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	WORD $0x6e22dcc0 // fmul v0.4s, v6.4s, v2.4s
+	FMOVQ F3, 0(R6)
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4e251d42 // and v2.16b, v10.16b, v5.16b
+	FMOVQ F4, 0(R6)
+	WORD $0x4e291da3 // and v3.16b, v13.16b, v9.16b
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	WORD $0x4e291c42 // and v2.16b, v2.16b, v9.16b
+	FMOVQ F15, 0(R6)
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4e22d585 // fadd v5.4s, v12.4s, v2.4s
+	FMOVQ F17, 0(R6)
+	WORD $0x4e23d4a4 // fadd v4.4s, v5.4s, v3.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
+	FMOVQ F2, 0(R6)
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6eaee462 // fcmgt v2.4s, v3.4s, v14.4s
 	FMOVQ 224(R2), F3
-	WORD $0x6e20dc66 // fmul v6.4s, v3.4s, v0.4s
-	FMOVQ 416(R2), F7
-	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
-	FMOVQ 432(R2), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x4ea4d4a4 // fsub v4.4s, v5.4s, v4.4s
+	WORD $0x6e21dc65 // fmul v5.4s, v3.4s, v1.4s
+	FMOVQ 432(R2), F7
+	WORD $0x6e27dc29 // fmul v9.4s, v1.4s, v7.4s
+	FMOVQ 448(R2), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2519,19 +2578,20 @@ lanes:
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x6e21dc62 // fmul v2.4s, v3.4s, v1.4s
-	WORD $0x6e27dc23 // fmul v3.4s, v1.4s, v7.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6eb8e4c5 // fcmgt v5.4s, v6.4s, v24.4s
-	WORD $0x6eb8e506 // fcmgt v6.4s, v8.4s, v24.4s
-	WORD $0x6eb8e400 // fcmgt v0.4s, v0.4s, v24.4s
+	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
+	WORD $0x6e27dc03 // fmul v3.4s, v0.4s, v7.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
+	WORD $0x6ea6e527 // fcmgt v7.4s, v9.4s, v6.4s
+	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
 	FMOVQ F4, 1600(R1) // c.Gap1
-	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
-	WORD $0x6eb2e463 // fcmgt v3.4s, v3.4s, v18.4s
-	WORD $0x6eb2e421 // fcmgt v1.4s, v1.4s, v18.4s
+	FMOVQ 640(R2), F4
+	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
 	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2584,7 +2644,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5300,8 +5360,1286 @@ next:
 done:
 	RET
 
+// func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·guardManifoldsNEON(SB), 0, $160-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
+	MOVD $0x3e6147ae, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 96(R2)
+	MOVD $0xbeb33333, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 112(R2)
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 128(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 12(R0)
+	MOVW ZR, 52(R0)
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F8
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F10
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
+	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
+	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
+	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
+	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4ed23a27 // zip1 v7.2d, v17.2d, v18.2d
+	WORD $0x4ed27a30 // zip2 v16.2d, v17.2d, v18.2d
+	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
+	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	FMOVQ 48(R2), F10
+	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
+	FMOVQ 128(R2), F17
+	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x4ec638ad // zip1 v13.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
+	WORD $0x6e23dd4e // fmul v14.4s, v10.4s, v3.4s
+	WORD $0x6e31dc2f // fmul v15.4s, v1.4s, v17.4s
+	WORD $0x6e31dc70 // fmul v16.4s, v3.4s, v17.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4ec63986 // zip1 v6.2d, v12.2d, v6.2d
+	WORD $0x4ec23809 // zip1 v9.2d, v0.2d, v2.2d
+	FMOVQ 1088(R1), F12
+	WORD $0x6e27dd93 // fmul v19.4s, v12.4s, v7.4s
+	FMOVQ 1152(R1), F20
+	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
+	FMOVQ 1216(R1), F15
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x6e21dd90 // fmul v16.4s, v12.4s, v1.4s
+	WORD $0x6e23de97 // fmul v23.4s, v20.4s, v3.4s
+	FMOVQ 1408(R1), F24
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	FMOVQ 1344(R1), F25
+	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 16(R2), F21
+	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
+	WORD $0x4e351d3a // and v26.16b, v9.16b, v21.16b
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
+	WORD $0x6e29dd5b // fmul v27.4s, v10.4s, v9.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 1920(R1), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 1984(R1), F18
+	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
+	FMOVQ 1600(R1), F28
+	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	FMOVQ 1664(R1), F22
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x4eb9d716 // fsub v22.4s, v24.4s, v25.4s
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	FMOVQ 2112(R1), F14
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x4e3bd517 // fadd v23.4s, v8.4s, v27.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
+	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e2fd788 // fadd v8.4s, v28.4s, v15.4s
+	WORD $0x4e36d669 // fadd v9.4s, v19.4s, v22.4s
+	FMOVQ 32(R2), F12
+	WORD $0x6e2c1e0c // eor v12.16b, v16.16b, v12.16b
+	FMOVQ 2048(R1), F14
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e2b1eab // and v11.16b, v21.16b, v11.16b
+	FMOVQ 2176(R1), F15
+	WORD $0x4eafd6f3 // fsub v19.4s, v23.4s, v15.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6eaae58e // fcmgt v14.4s, v12.4s, v10.4s
+	FMOVQ 64(R2), F15
+	WORD $0x6e2fdc94 // fmul v20.4s, v4.4s, v15.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6ea8e523 // fcmgt v3.4s, v9.4s, v8.4s
+	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
+	WORD $0x4e2d1ead // and v13.16b, v21.16b, v13.16b
+	WORD $0x4e331eae // and v14.16b, v21.16b, v19.16b
+	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
+	WORD $0x4e271ea7 // and v7.16b, v21.16b, v7.16b
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6e2ede4d // fmul v13.4s, v18.4s, v14.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e27de46 // fmul v6.4s, v18.4s, v7.4s
+	VBSL V9.B16, V8.B16, V3.B16
+	WORD $0x4e351e07 // and v7.16b, v16.16b, v21.16b
+	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
+	FMOVQ 80(R2), F8
+	WORD $0x6e2cdd09 // fmul v9.4s, v8.4s, v12.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 0(R2), F7
+	WORD $0x6ea7e467 // fcmgt v7.4s, v3.4s, v7.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
+	FMOVQ 96(R2), F6
+	FMOVQ 2560(R1), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ 112(R2), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4eabd464 // fsub v4.4s, v3.4s, v11.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e25d522 // fadd v2.4s, v9.4s, v5.4s
+	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
+	FMOVQ 2240(R1), F10
+	WORD $0x6eaae4a5 // fcmgt v5.4s, v5.4s, v10.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
+	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
+	WORD $0x4e221ca1 // and v1.16b, v5.16b, v2.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Marks.Risks
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 52(R0), R7
+	ORR R6, R7
+	MOVW R7, 52(R0) // c.Stale
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
+	MOVWU 52(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 52(R0)
+
+next:
+	ADD $2880, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func clearManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·clearManifoldsNEON(SB), 0, $608-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 48(R1), R9 // p.Boxes
+	MOVD 24(R1), R10 // p.Facings
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x3e000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0xbeb33333, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3e6147ae, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 64(R0)
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8778d3 // zip2 v19.4s, v6.4s, v7.4s
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
+	FMOVQ 16(R2), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4e897916 // zip2 v22.4s, v8.4s, v9.4s
+	WORD $0x4e8b7957 // zip2 v23.4s, v10.4s, v11.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
+	WORD $0x4ed73ad9 // zip1 v25.2d, v22.2d, v23.2d
+	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
+	FMOVQ 0(R2), F27
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4eda3b18 // zip1 v24.2d, v24.2d, v26.2d
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
+	WORD $0x4e3cd61c // fadd v28.4s, v16.4s, v28.4s
+	FMOVQ 48(R2), F29
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4e3ad63a // fadd v26.4s, v17.4s, v26.4s
+	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	FMOVQ F25, 368(R2)
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F25
+	FMOVQ F24, 384(R2)
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F24
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	FMOVQ F17, 400(R2)
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F17
+	FMOVQ F16, 416(R2)
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F16
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F26, 432(R2)
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F26
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e3bd6a1 // fadd v1.4s, v21.4s, v27.4s
+	FMOVQ 64(R2), F27
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	FMOVQ F0, 448(R2)
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F0
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6e34df63 // fmul v3.4s, v27.4s, v20.4s
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F20
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e32d6a5 // fadd v5.4s, v21.4s, v18.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F9
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	FMOVQ 144(R2), F21
+	FMOVQ F9, 464(R2)
+	WORD $0x6e32dea9 // fmul v9.4s, v21.4s, v18.4s
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	FMOVQ 80(R2), F15
+	FMOVQ F11, 480(R2)
+	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
+	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
+	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
+	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
+	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
+	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F13
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	FMOVQ 160(R2), F17
+	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
+	FMOVQ 96(R2), F28
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	FMOVQ 432(R2), F29
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F29
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F28
+	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F20
+	FMOVQ F20, 432(R2)
+	FMOVQ 240(R2), F20
+	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 176(R2), F27
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 192(R2), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ F22, 496(R2)
+	FMOVQ 128(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ F28, 512(R2)
+	FMOVQ 112(R2), F28
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
+	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F19
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	FMOVQ 320(R2), F20
+	FMOVQ 2560(R1), F27
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	FMOVQ 448(R2), F27
+	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
+	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
+	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
+	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
+	FMOVQ F20, 448(R2)
+	FMOVQ 1152(R1), F20
+	FMOVQ F7, 528(R2)
+	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 1664(R1), F28
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	FMOVQ 1600(R1), F20
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	FMOVQ 416(R2), F20
+	FMOVQ F19, 544(R2)
+	FMOVQ 1408(R1), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F29, 560(R2)
+	FMOVQ 400(R2), F29
+	FMOVQ F13, 576(R2)
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	FMOVQ 1280(R1), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
+	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	FMOVQ 240(R2), F12
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 0(R2), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 320(R1), F4
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	FMOVQ 224(R2), F19
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	FMOVQ 1152(R1), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ 2048(R1), F22
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	FMOVQ 256(R1), F22
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 384(R2), F10
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 2112(R1), F27
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	FMOVQ 1920(R1), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 208(R2), F22
+	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
+	FMOVQ 128(R2), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 80(R2), F29
+	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
+	FMOVQ 96(R2), F21
+	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	FMOVQ F8, 400(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	FMOVQ 144(R2), F28
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
+	FMOVQ 160(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	FMOVQ 176(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	FMOVQ 192(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
+	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
+	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	FMOVQ 464(R2), F24
+	FMOVQ 480(R2), F25
+	WORD $0x4e993b1a // zip1 v26.4s, v24.4s, v25.4s
+	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
+	FMOVQ 576(R2), F25
+	WORD $0x4e8f3b3d // zip1 v29.4s, v25.4s, v15.4s
+	WORD $0x4e8f7b2f // zip2 v15.4s, v25.4s, v15.4s
+	WORD $0x6e23dc19 // fmul v25.4s, v0.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 368(R2), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	FMOVQ 2176(R1), F20
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	FMOVQ 1984(R1), F20
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
+	FMOVQ 560(R2), F18
+	FMOVQ 512(R2), F20
+	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	FMOVQ 432(R2), F20
+	FMOVQ 544(R2), F19
+	FMOVQ F10, 464(R2)
+	WORD $0x4e933a8a // zip1 v10.4s, v20.4s, v19.4s
+	WORD $0x4e937a93 // zip2 v19.4s, v20.4s, v19.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4eb9d58b // fsub v11.4s, v12.4s, v25.4s
+	WORD $0x4edd3b4c // zip1 v12.2d, v26.2d, v29.2d
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4edd7b4d // zip2 v13.2d, v26.2d, v29.2d
+	WORD $0x4eca39d4 // zip1 v20.2d, v14.2d, v10.2d
+	WORD $0x4eca79ca // zip2 v10.2d, v14.2d, v10.2d
+	WORD $0x6e29dd8e // fmul v14.4s, v12.4s, v9.4s
+	WORD $0x6e29ddb9 // fmul v25.4s, v13.4s, v9.4s
+	WORD $0x6e28ddba // fmul v26.4s, v13.4s, v8.4s
+	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x6e23dd5a // fmul v26.4s, v10.4s, v3.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	FMOVQ 528(R2), F25
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	FMOVQ F2, 480(R2)
+	WORD $0x4ecf3b02 // zip1 v2.2d, v24.2d, v15.2d
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
+	WORD $0x4ed33a58 // zip1 v24.2d, v18.2d, v19.2d
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x6e29dc53 // fmul v19.4s, v2.4s, v9.4s
+	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
+	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e2bdf0e // fmul v14.4s, v24.4s, v11.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e3cdeda // fmul v26.4s, v22.4s, v28.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e23de49 // fmul v9.4s, v18.4s, v3.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e3ddf2e // fmul v14.4s, v25.4s, v29.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e3adf99 // fmul v25.4s, v28.4s, v26.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e3cdc8b // fmul v11.4s, v4.4s, v28.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x6e36dd1a // fmul v26.4s, v8.4s, v22.4s
+	WORD $0x6e36de7d // fmul v29.4s, v19.4s, v22.4s
+	FMOVQ 368(R2), F28
+	FMOVQ F22, 576(R2)
+	FMOVQ 224(R2), F22
+	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
+	FMOVQ 0(R2), F22
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	FMOVQ 2560(R1), F28
+	FMOVQ F22, 384(R2)
+	FMOVQ 336(R2), F22
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	FMOVQ 448(R2), F22
+	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
+	VBIT V28.B16, V22.B16, V7.B16
+	FMOVQ 496(R2), F28
+	VBIF V28.B16, V22.B16, V7.B16
+	WORD $0x6e2bde76 // fmul v22.4s, v19.4s, v11.4s
+	WORD $0x6e2bdd1c // fmul v28.4s, v8.4s, v11.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x6e24dd3a // fmul v26.4s, v9.4s, v4.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x6e26dd3d // fmul v29.4s, v9.4s, v6.4s
+	FMOVQ F7, 416(R2)
+	WORD $0x6e2edea7 // fmul v7.4s, v21.4s, v14.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x6e24dc70 // fmul v16.4s, v3.4s, v4.4s
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x6e39deee // fmul v14.4s, v23.4s, v25.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e25dc15 // fmul v21.4s, v0.4s, v5.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x6eb6e775 // fcmgt v21.4s, v27.4s, v22.4s
+	WORD $0x6ebce777 // fcmgt v23.4s, v27.4s, v28.4s
+	WORD $0x6ebae779 // fcmgt v25.4s, v27.4s, v26.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F5
+	VBSL V27.B16, V22.B16, V21.B16
+	WORD $0x6e27dd96 // fmul v22.4s, v12.4s, v7.4s
+	VBSL V27.B16, V28.B16, V23.B16
+	WORD $0x6e27ddbc // fmul v28.4s, v13.4s, v7.4s
+	VBSL V27.B16, V26.B16, V25.B16
+	WORD $0x6eb0e77a // fcmgt v26.4s, v27.4s, v16.4s
+	VBIF V26.B16, V27.B16, V16.B16
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x6e2ede9a // fmul v26.4s, v20.4s, v14.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
+	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F26
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F22
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F17
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6e21dc5b // fmul v27.4s, v2.4s, v1.4s
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e27ddf4 // fmul v20.4s, v15.4s, v7.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F12
+	FMOVQ 480(R2), F28
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F28
+	WORD $0x4e9a38a5 // zip1 v5.4s, v5.4s, v26.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F26
+	WORD $0x4e913ad1 // zip1 v17.4s, v22.4s, v17.4s
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F22
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e20df07 // fmul v7.4s, v24.4s, v0.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e2ede4f // fmul v15.4s, v18.4s, v14.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e2edf02 // fmul v2.4s, v24.4s, v14.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	FMOVQ 272(R2), F14
+	WORD $0x4e351dd2 // and v18.16b, v14.16b, v21.16b
+	WORD $0x6e2e1d15 // eor v21.16b, v8.16b, v14.16b
+	WORD $0x4e371dd7 // and v23.16b, v14.16b, v23.16b
+	WORD $0x4e391dd8 // and v24.16b, v14.16b, v25.16b
+	WORD $0x6e2e1c79 // eor v25.16b, v3.16b, v14.16b
+	WORD $0x4e2e1e10 // and v16.16b, v16.16b, v14.16b
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e321eaf // eor v15.16b, v21.16b, v18.16b
+	WORD $0x6e321e75 // eor v21.16b, v19.16b, v18.16b
+	WORD $0x6e371e7b // eor v27.16b, v19.16b, v23.16b
+	WORD $0x6e371d1d // eor v29.16b, v8.16b, v23.16b
+	WORD $0x4e9c398c // zip1 v12.4s, v12.4s, v28.4s
+	WORD $0x6e381f39 // eor v25.16b, v25.16b, v24.16b
+	WORD $0x6e381d3c // eor v28.16b, v9.16b, v24.16b
+	WORD $0x4e963b56 // zip1 v22.4s, v26.4s, v22.4s
+	WORD $0x6e301d3a // eor v26.16b, v9.16b, v16.16b
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e301c62 // eor v2.16b, v3.16b, v16.16b
+	FMOVQ 1088(R1), F14
+	FMOVQ F16, 560(R2)
+	WORD $0x6e2dddd0 // fmul v16.4s, v14.4s, v13.4s
+	FMOVQ F24, 512(R2)
+	FMOVQ 1152(R1), F24
+	FMOVQ F2, 432(R2)
+	WORD $0x6e2adf02 // fmul v2.4s, v24.4s, v10.4s
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4ed138b0 // zip1 v16.2d, v5.2d, v17.2d
+	WORD $0x4ed178a5 // zip2 v5.2d, v5.2d, v17.2d
+	WORD $0x6e21ddd1 // fmul v17.4s, v14.4s, v1.4s
+	FMOVQ F26, 544(R2)
+	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	FMOVQ 224(R2), F26
+	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
+	FMOVQ F28, 528(R2)
+	WORD $0x6e34dddc // fmul v28.4s, v14.4s, v20.4s
+	FMOVQ F25, 368(R2)
+	WORD $0x6e21df19 // fmul v25.4s, v24.4s, v1.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
+	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	FMOVQ 240(R2), F17
+	WORD $0x6e2ede39 // fmul v25.4s, v17.4s, v14.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x4ed63999 // zip1 v25.2d, v12.2d, v22.2d
+	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
+	WORD $0x6e20ddd6 // fmul v22.4s, v14.4s, v0.4s
+	WORD $0x6e27df1c // fmul v28.4s, v24.4s, v7.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x6e27dddc // fmul v28.4s, v14.4s, v7.4s
+	FMOVQ F23, 448(R2)
+	WORD $0x6e20df17 // fmul v23.4s, v24.4s, v0.4s
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x4e371f57 // and v23.16b, v26.16b, v23.16b
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x6e26ddd6 // fmul v22.4s, v14.4s, v6.4s
+	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
+	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	WORD $0x6e28dddc // fmul v28.4s, v14.4s, v8.4s
+	FMOVQ F16, 496(R2)
+	WORD $0x6e33df10 // fmul v16.4s, v24.4s, v19.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x4e301f50 // and v16.16b, v26.16b, v16.16b
+	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x6e29ddd6 // fmul v22.4s, v14.4s, v9.4s
+	WORD $0x6e23df17 // fmul v23.4s, v24.4s, v3.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
+	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
+	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
+	WORD $0x4e2e1f4e // and v14.16b, v26.16b, v14.16b
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	FMOVQ 256(R2), F16
+	WORD $0x6eb0e5d1 // fcmgt v17.4s, v14.4s, v16.4s
+	VBIT V17.B16, V16.B16, V14.B16
+	WORD $0x6eaee451 // fcmgt v17.4s, v2.4s, v14.4s
+	VBIT V17.B16, V14.B16, V2.B16
+	FMOVQ 464(R2), F14
+	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
+	FMOVQ 1920(R1), F22
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	FMOVQ 384(R2), F23
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	FMOVQ 1984(R1), F28
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 288(R2), F24
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	FMOVQ 304(R2), F17
+	WORD $0x6e31ddb8 // fmul v24.4s, v13.4s, v17.4s
+	FMOVQ 272(R2), F14
+	WORD $0x6e2e1e97 // eor v23.16b, v20.16b, v14.16b
+	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
+	WORD $0x6e321c32 // eor v18.16b, v1.16b, v18.16b
+	WORD $0x6e37df16 // fmul v22.4s, v24.4s, v23.4s
+	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
+	WORD $0x6e32de3c // fmul v28.4s, v17.4s, v18.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e37dc1c // fmul v28.4s, v0.4s, v23.4s
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x6e32dcee // fmul v14.4s, v7.4s, v18.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4e2e1f4e // and v14.16b, v26.16b, v14.16b
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	FMOVQ 576(R2), F18
+	WORD $0x6e2fde56 // fmul v22.4s, v18.4s, v15.4s
+	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
+	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e2fdd32 // fmul v18.4s, v9.4s, v15.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e35dc77 // fmul v23.4s, v3.4s, v21.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
+	WORD $0x4e2f1f4f // and v15.16b, v26.16b, v15.16b
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6eb0e5f2 // fcmgt v18.4s, v15.4s, v16.4s
+	VBIT V18.B16, V16.B16, V15.B16
+	WORD $0x6eafe5d2 // fcmgt v18.4s, v14.4s, v15.4s
+	VBIT V18.B16, V15.B16, V14.B16
+	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
+	FMOVQ 448(R2), F15
+	WORD $0x6e2f1c32 // eor v18.16b, v1.16b, v15.16b
+	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
+	WORD $0x6e2f1e8f // eor v15.16b, v20.16b, v15.16b
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
+	WORD $0x6e32dc15 // fmul v21.4s, v0.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e2fdcf6 // fmul v22.4s, v7.4s, v15.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	WORD $0x4e2f1f4f // and v15.16b, v26.16b, v15.16b
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e3bdd32 // fmul v18.4s, v9.4s, v27.4s
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6e3ddc71 // fmul v17.4s, v3.4s, v29.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	FMOVQ 368(R2), F18
+	WORD $0x6e32de75 // fmul v21.4s, v19.4s, v18.4s
+	FMOVQ 528(R2), F22
+	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
+	WORD $0x6e32dd18 // fmul v24.4s, v8.4s, v18.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x6e36de69 // fmul v9.4s, v19.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 544(R2), F23
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	FMOVQ 432(R2), F24
+	WORD $0x6e38dd1c // fmul v28.4s, v8.4s, v24.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
+	FMOVQ 272(R2), F28
+	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	FMOVQ 512(R2), F19
+	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
+	WORD $0x6e331c13 // eor v19.16b, v0.16b, v19.16b
+	FMOVQ 560(R2), F29
+	WORD $0x6e3d1c00 // eor v0.16b, v0.16b, v29.16b
+	WORD $0x6e3d1ce7 // eor v7.16b, v7.16b, v29.16b
+	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
+	WORD $0x6e33de90 // fmul v16.4s, v20.4s, v19.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
+	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
+	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
+	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x6e33dc31 // fmul v17.4s, v1.4s, v19.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e20dc2b // fmul v11.4s, v1.4s, v0.4s
+	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
+	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4e3a1cdd // and v29.16b, v6.16b, v26.16b
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4e3a1c94 // and v20.16b, v4.16b, v26.16b
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	WORD $0x4e291f49 // and v9.16b, v26.16b, v9.16b
+	WORD $0x4e3b1f5b // and v27.16b, v26.16b, v27.16b
+	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	FMOVQ 496(R2), F29
+	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x6e3bdfb7 // fmul v23.4s, v29.4s, v27.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	FMOVQ 1920(R1), F24
+	FMOVQ 1984(R1), F27
+	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
+	FMOVQ 400(R2), F24
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x4e301f50 // and v16.16b, v26.16b, v16.16b
+	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x4e2b1f4b // and v11.16b, v26.16b, v11.16b
+	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e28d6e6 // fadd v6.4s, v23.4s, v8.4s
+	WORD $0x6e3cdda8 // fmul v8.4s, v13.4s, v28.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e2bdfaa // fmul v10.4s, v29.4s, v11.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e34d765 // fadd v5.4s, v27.4s, v20.4s
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4e33d506 // fadd v6.4s, v8.4s, v19.4s
+	WORD $0x4e31d608 // fadd v8.4s, v16.4s, v17.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	FMOVQ 256(R2), F7
+	WORD $0x6ea7e46b // fcmgt v11.4s, v3.4s, v7.4s
+	FMOVQ 208(R2), F13
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	FMOVQ 384(R2), F10
+	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
+	FMOVQ 464(R2), F17
+	WORD $0x4e2ad632 // fadd v18.4s, v17.4s, v10.4s
+	WORD $0x6ea7e533 // fcmgt v19.4s, v9.4s, v7.4s
+	WORD $0x6ea7e494 // fcmgt v20.4s, v4.4s, v7.4s
+	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	VBIT V11.B16, V7.B16, V3.B16
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	VMOV V19.B16, V1.B16
+	VBSL V9.B16, V7.B16, V1.B16
+	VBIT V20.B16, V7.B16, V4.B16
+	WORD $0x4e30d5a7 // fadd v7.4s, v13.4s, v16.4s
+	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
+	WORD $0x4e35d5a9 // fadd v9.4s, v13.4s, v21.4s
+	WORD $0x6ea3e5eb // fcmgt v11.4s, v15.4s, v3.4s
+	WORD $0x6ea1e4cd // fcmgt v13.4s, v6.4s, v1.4s
+	WORD $0x6ea4e410 // fcmgt v16.4s, v0.4s, v4.4s
+	VBIF V11.B16, V15.B16, V3.B16
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	FMOVQ 1920(R1), F10
+	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
+	VBIF V13.B16, V6.B16, V1.B16
+	WORD $0x6e29de26 // fmul v6.4s, v17.4s, v9.4s
+	FMOVQ 1984(R1), F9
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	VBIT V16.B16, V4.B16, V0.B16
+	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
+	WORD $0x4e2ad4e4 // fadd v4.4s, v7.4s, v10.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6eaee467 // fcmgt v7.4s, v3.4s, v14.4s
+	WORD $0x6ea1e408 // fcmgt v8.4s, v0.4s, v1.4s
+	FMOVQ 288(R2), F9
+	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	VBIF V7.B16, V14.B16, V3.B16
+	VBIF V8.B16, V1.B16, V0.B16
+	FMOVQ 352(R2), F1
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	VBIF V4.B16, V3.B16, V0.B16
+	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
+	VBIF V3.B16, V2.B16, V0.B16
+	FMOVQ 2304(R1), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 2368(R1), F2
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 416(R2), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 64(R0), R7
+	ORR R6, R7
+	MOVW R7, 64(R0) // c.Clear
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 64(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 64(R0)
+
+next:
+	ADD $2880, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
 // func collideQuadsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideQuadsNEON(SB), 0, $1312-32
+TEXT ·collideQuadsNEON(SB), 0, $1328-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -5392,18 +6730,21 @@ TEXT ·collideQuadsNEON(SB), 0, $1312-32
 	MOVD $0x3d23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 432(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVWU 112(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 480(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 496(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 512(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -5487,1561 +6828,1565 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2368(R1), R6 // c.FormA
+	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2372(R1), R6 // c.FormA
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2376(R1), R6 // c.FormA
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2380(R1), R6 // c.FormA
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F28
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2436(R1), R6 // c.FormB
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F13, 512(R2)
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 0(R6), F17
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F13
-	FMOVQ F12, 528(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ 0(R6), F19
+	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F10, 544(R2)
-	FMOVQ 48(R2), F10
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F17
-	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
-	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
-	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F20
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F24
-	FMOVQ F18, 560(R2)
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F18
+	FMOVQ 0(R6), F21
+	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F24
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e997ae5 // zip2 v5.4s, v23.4s, v25.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ed23a0e // zip1 v14.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	FMOVQ 128(R2), F7
-	FMOVQ F4, 576(R2)
-	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F1
-	FMOVQ F0, 592(R2)
-	WORD $0x6e21de00 // fmul v0.4s, v16.4s, v1.4s
+	WORD $0x4ed63a81 // zip1 v1.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F22
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
-	WORD $0x4e993ae7 // zip1 v7.4s, v23.4s, v25.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e997ae3 // zip2 v3.4s, v23.4s, v25.4s
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 64(R2), F9
+	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
+	FMOVQ 144(R2), F25
+	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F10, 528(R2)
+	FMOVQ 160(R2), F10
+	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F8, 544(R2)
+	FMOVQ 176(R2), F8
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F23, 560(R2)
+	FMOVQ 112(R2), F23
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	FMOVQ F0, 576(R2)
+	FMOVQ 80(R2), F0
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ F2, 592(R2)
+	FMOVQ 96(R2), F2
+	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
 	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
-	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
-	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
-	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
-	FMOVQ 144(R2), F13
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 80(R2), F28
-	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x4ec938ad // zip1 v13.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4edb3b29 // zip1 v9.2d, v25.2d, v27.2d
-	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	WORD $0x4e9b3b52 // zip1 v18.4s, v26.4s, v27.4s
+	WORD $0x4e937a39 // zip2 v25.4s, v17.4s, v19.4s
+	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
+	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
+	WORD $0x4e983ab5 // zip1 v21.4s, v21.4s, v24.4s
+	WORD $0x4ec93878 // zip1 v24.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4ed33b2b // zip1 v11.2d, v25.2d, v19.2d
+	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	FMOVQ 544(R2), F28
-	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ 48(R6), F25
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	FMOVQ 160(R2), F29
-	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	FMOVQ F11, 544(R2)
-	FMOVQ 176(R2), F11
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	FMOVQ F8, 608(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	FMOVQ F7, 624(R2)
-	FMOVQ 96(R2), F7
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 48(R6), F2
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	MOVWU 2444(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	MOVWU 2436(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F10
-	FMOVQ 528(R2), F21
-	FMOVQ F21, 2112(R1) // c.TurnedA
-	FMOVQ 512(R2), F29
-	FMOVQ F29, 2176(R1) // c.TurnedB
+	FMOVQ 48(R6), F5
+	FMOVQ F12, 2112(R1) // c.TurnedA
+	FMOVQ F13, 2176(R1) // c.TurnedB
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F7
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e9d3aab // zip1 v11.4s, v21.4s, v29.4s
-	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
+	FMOVQ 0(R6), F10
+	WORD $0x4e8a38fa // zip1 v26.4s, v7.4s, v10.4s
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F23, 640(R2)
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	FMOVQ F12, 656(R2)
-	WORD $0x4e973bac // zip1 v12.4s, v29.4s, v23.4s
-	WORD $0x4e977bb7 // zip2 v23.4s, v29.4s, v23.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ed77aac // zip2 v12.2d, v21.2d, v23.2d
-	WORD $0x4ed73ab5 // zip1 v21.2d, v21.2d, v23.2d
-	WORD $0x4e947a37 // zip2 v23.4s, v17.4s, v20.4s
-	WORD $0x4e943a31 // zip1 v17.4s, v17.4s, v20.4s
-	WORD $0x4e927b14 // zip2 v20.4s, v24.4s, v18.4s
-	WORD $0x4e923b12 // zip1 v18.4s, v24.4s, v18.4s
-	WORD $0x4ed43af8 // zip1 v24.2d, v23.2d, v20.2d
-	WORD $0x4ed47af4 // zip2 v20.2d, v23.2d, v20.2d
-	MOVWU 2432(R1), R6 // c.FormB
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b395d // zip1 v29.4s, v10.4s, v27.4s
+	WORD $0x4e9b794a // zip2 v10.4s, v10.4s, v27.4s
+	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	WORD $0x4eca78fd // zip2 v29.2d, v7.2d, v10.2d
+	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
+	WORD $0x4e997aca // zip2 v10.4s, v22.4s, v25.4s
+	WORD $0x4e993ad6 // zip1 v22.4s, v22.4s, v25.4s
+	WORD $0x4e857859 // zip2 v25.4s, v2.4s, v5.4s
+	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
+	WORD $0x4ed93945 // zip1 v5.2d, v10.2d, v25.2d
+	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F21, 672(R2)
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ 32(R6), F25
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F21
-	FMOVQ F11, 688(R2)
-	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
-	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 32(R6), F8
+	FMOVQ F12, 608(R2)
+	WORD $0x4e883b2c // zip1 v12.4s, v25.4s, v8.4s
+	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F29, 704(R2)
-	MOVWU 2444(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F12, 720(R2)
-	WORD $0x4e9d3aec // zip1 v12.4s, v23.4s, v29.4s
-	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	FMOVQ 192(R2), F12
-	FMOVQ F21, 736(R2)
-	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23decd // fmul v13.4s, v22.4s, v3.4s
-	FMOVQ 560(R2), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2ddd23 // fmul v3.4s, v9.4s, v13.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e23dc93 // fmul v19.4s, v4.4s, v3.4s
-	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
-	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
-	WORD $0x4eb9d6cc // fsub v12.4s, v22.4s, v25.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e2cdd79 // fmul v25.4s, v11.4s, v12.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	WORD $0x6e2cdfa8 // fmul v8.4s, v29.4s, v12.4s
-	FMOVQ F23, 560(R2)
-	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	FMOVQ F11, 752(R2)
-	MOVWU 2436(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	FMOVQ F29, 768(R2)
-	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	MOVWU 2440(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	FMOVQ F11, 784(R2)
-	MOVWU 2444(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	FMOVQ F9, 800(R2)
-	WORD $0x4e8b3b29 // zip1 v9.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	WORD $0x4ec93bb9 // zip1 v25.2d, v29.2d, v9.2d
-	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
-	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
-	FMOVQ F11, 816(R2)
-	WORD $0x6e2cdd2b // fmul v11.4s, v9.4s, v12.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
-	FMOVQ F25, 832(R2)
-	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
-	FMOVQ F9, 848(R2)
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x6e29de99 // fmul v25.4s, v20.4s, v9.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
-	WORD $0x4e9c7b7b // zip2 v27.4s, v27.4s, v28.4s
-	WORD $0x4e873a1c // zip1 v28.4s, v16.4s, v7.4s
-	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
-	WORD $0x4edc3bb0 // zip1 v16.2d, v29.2d, v28.2d
-	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
-	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
-	FMOVQ F7, 864(R2)
-	WORD $0x6e2cdf87 // fmul v7.4s, v28.4s, v12.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	FMOVQ F16, 880(R2)
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	FMOVQ F28, 896(R2)
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e8a39fd // zip1 v29.4s, v15.4s, v10.4s
-	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
-	MOVWU 2440(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
-	FMOVQ F27, 912(R2)
-	MOVWU 2444(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	FMOVQ F3, 928(R2)
-	WORD $0x4e9b39e3 // zip1 v3.4s, v15.4s, v27.4s
-	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
-	WORD $0x4ec33bbb // zip1 v27.2d, v29.2d, v3.2d
-	WORD $0x4ec37ba3 // zip2 v3.2d, v29.2d, v3.2d
-	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
-	FMOVQ F22, 944(R2)
-	WORD $0x6e2cdc76 // fmul v22.4s, v3.4s, v12.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6e36df1d // fmul v29.4s, v24.4s, v22.4s
-	FMOVQ F3, 960(R2)
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x6e23de8c // fmul v12.4s, v20.4s, v3.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6eace73c // fcmgt v28.4s, v25.4s, v12.4s
-	VBIF V28.B16, V25.B16, V12.B16
-	WORD $0x6eace6f9 // fcmgt v25.4s, v23.4s, v12.4s
-	VBIF V25.B16, V23.B16, V12.B16
-	FMOVQ 576(R2), F23
-	WORD $0x4ec63af9 // zip1 v25.2d, v23.2d, v6.2d
-	WORD $0x4ec67ae6 // zip2 v6.2d, v23.2d, v6.2d
-	FMOVQ 592(R2), F23
-	WORD $0x4ec23afc // zip1 v28.2d, v23.2d, v2.2d
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4ec27ae2 // zip2 v2.2d, v23.2d, v2.2d
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 656(R2), F23
-	WORD $0x4ed73b5c // zip1 v28.2d, v26.2d, v23.2d
-	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
-	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
-	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	FMOVQ 624(R2), F23
-	FMOVQ 640(R2), F26
-	WORD $0x4eda3afc // zip1 v28.2d, v23.2d, v26.2d
-	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
-	WORD $0x6e2edf9a // fmul v26.4s, v28.4s, v14.4s
-	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x4ea0d437 // fsub v23.4s, v1.4s, v0.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6e26dc97 // fmul v23.4s, v4.4s, v6.4s
-	FMOVQ 320(R1), F26
-	WORD $0x4e22d75a // fadd v26.4s, v26.4s, v2.4s
-	WORD $0x4eaed5bc // fsub v28.4s, v13.4s, v14.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4ed23a3c // zip1 v28.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4ebcd6f2 // fsub v18.4s, v23.4s, v28.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
-	FMOVQ F2, 576(R2)
-	WORD $0x6e26dca2 // fmul v2.4s, v5.4s, v6.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x4eb1d45d // fsub v29.4s, v2.4s, v17.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	FMOVQ 208(R2), F18
-	WORD $0x6eb2e59d // fcmgt v29.4s, v12.4s, v18.4s
-	VBIF V29.B16, V18.B16, V12.B16
-	FMOVQ F25, 592(R2)
-	WORD $0x4e3d1f19 // and v25.16b, v24.16b, v29.16b
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F18
-	FMOVQ F13, 656(R2)
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F13
-	FMOVQ F14, 624(R2)
-	WORD $0x4e8d7a4e // zip2 v14.4s, v18.4s, v13.4s
-	WORD $0x4e8d3a4d // zip1 v13.4s, v18.4s, v13.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F18
-	FMOVQ F0, 640(R2)
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F0
-	FMOVQ F1, 976(R2)
-	WORD $0x4e807a41 // zip2 v1.4s, v18.4s, v0.4s
-	WORD $0x4e803a40 // zip1 v0.4s, v18.4s, v0.4s
-	WORD $0x4ec139d2 // zip1 v18.2d, v14.2d, v1.2d
-	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
-	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
-	FMOVQ F5, 992(R2)
-	WORD $0x6e28dc25 // fmul v5.4s, v1.4s, v8.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
-	FMOVQ F20, 1008(R2)
-	WORD $0x6e29dc34 // fmul v20.4s, v1.4s, v9.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
-	FMOVQ F29, 1024(R2)
-	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e36de5d // fmul v29.4s, v18.4s, v22.4s
-	FMOVQ F4, 1040(R2)
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6ea4e69d // fcmgt v29.4s, v20.4s, v4.4s
-	VBIF V29.B16, V20.B16, V4.B16
-	WORD $0x6ea4e5d4 // fcmgt v20.4s, v14.4s, v4.4s
-	VBIF V20.B16, V14.B16, V4.B16
-	WORD $0x6ea4e4ae // fcmgt v14.4s, v5.4s, v4.4s
-	VBIF V14.B16, V5.B16, V4.B16
-	WORD $0x4ec039a5 // zip1 v5.2d, v13.2d, v0.2d
-	WORD $0x4ec079a0 // zip2 v0.2d, v13.2d, v0.2d
-	WORD $0x4ea5d6ed // fsub v13.4s, v23.4s, v5.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4ea0d44e // fsub v14.4s, v2.4s, v0.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6eace48d // fcmgt v13.4s, v4.4s, v12.4s
-	VBIF V13.B16, V12.B16, V4.B16
-	VMOV V13.B16, V12.B16
-	VBSL V25.B16, V18.B16, V12.B16
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F14
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F20
-	WORD $0x4e9479d9 // zip2 v25.4s, v14.4s, v20.4s
-	WORD $0x4e9439ce // zip1 v14.4s, v14.4s, v20.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F20
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	FMOVQ F1, 1056(R2)
-	WORD $0x4e9d7a81 // zip2 v1.4s, v20.4s, v29.4s
-	WORD $0x4e9d3a94 // zip1 v20.4s, v20.4s, v29.4s
-	WORD $0x4ec13b3d // zip1 v29.2d, v25.2d, v1.2d
-	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
-	WORD $0x6e35dfb9 // fmul v25.4s, v29.4s, v21.4s
-	FMOVQ F13, 1072(R2)
-	WORD $0x6e28dc2d // fmul v13.4s, v1.4s, v8.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
-	FMOVQ F18, 1088(R2)
-	WORD $0x6e29dc32 // fmul v18.4s, v1.4s, v9.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e27dfb9 // fmul v25.4s, v29.4s, v7.4s
-	FMOVQ F24, 1104(R2)
-	WORD $0x6e30dc38 // fmul v24.4s, v1.4s, v16.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
-	FMOVQ F27, 1120(R2)
-	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	VBIT V27.B16, V25.B16, V24.B16
-	WORD $0x6eb8e659 // fcmgt v25.4s, v18.4s, v24.4s
-	VBIT V25.B16, V24.B16, V18.B16
-	WORD $0x6eb2e5b8 // fcmgt v24.4s, v13.4s, v18.4s
-	VBIT V24.B16, V18.B16, V13.B16
-	WORD $0x4ed439d2 // zip1 v18.2d, v14.2d, v20.2d
-	WORD $0x4ed479ce // zip2 v14.2d, v14.2d, v20.2d
-	WORD $0x4eb2d6f4 // fsub v20.4s, v23.4s, v18.4s
-	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
-	WORD $0x4eaed458 // fsub v24.4s, v2.4s, v14.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6ea4e5b4 // fcmgt v20.4s, v13.4s, v4.4s
-	VBIT V20.B16, V13.B16, V4.B16
-	VBIT V20.B16, V29.B16, V12.B16
-	MOVWU 2368(R1), R6 // c.FormA
+	FMOVQ 32(R6), F25
+	FMOVQ F13, 624(R2)
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F13
-	MOVWU 2372(R1), R6 // c.FormA
+	FMOVQ F7, 640(R2)
+	WORD $0x4e8d3b27 // zip1 v7.4s, v25.4s, v13.4s
+	WORD $0x4e8d7b2d // zip2 v13.4s, v25.4s, v13.4s
+	WORD $0x4ec73999 // zip1 v25.2d, v12.2d, v7.2d
+	WORD $0x4ec77987 // zip2 v7.2d, v12.2d, v7.2d
+	FMOVQ 192(R2), F12
+	FMOVQ F26, 656(R2)
+	WORD $0x6e2cddfa // fmul v26.4s, v15.4s, v12.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
+	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e30df0f // fmul v15.4s, v24.4s, v16.4s
+	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
+	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6e20dd98 // fmul v24.4s, v12.4s, v0.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e29dd98 // fmul v24.4s, v12.4s, v9.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e34dd61 // fmul v1.4s, v11.4s, v20.4s
+	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
+	WORD $0x6e20de6b // fmul v11.4s, v19.4s, v0.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x6e34de6b // fmul v11.4s, v19.4s, v20.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
+	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
+	WORD $0x6e29ddf8 // fmul v24.4s, v15.4s, v9.4s
+	WORD $0x6e21dc7a // fmul v26.4s, v3.4s, v1.4s
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
+	WORD $0x6e3cdf2c // fmul v12.4s, v25.4s, v28.4s
+	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e2cdd57 // fmul v23.4s, v10.4s, v12.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	WORD $0x4e9879b9 // zip2 v25.4s, v13.4s, v24.4s
-	WORD $0x4e9839ad // zip1 v13.4s, v13.4s, v24.4s
-	MOVWU 2376(R1), R6 // c.FormA
+	FMOVQ 16(R6), F26
+	FMOVQ F27, 672(R2)
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	MOVWU 2380(R1), R6 // c.FormA
+	FMOVQ 16(R6), F27
+	FMOVQ F29, 688(R2)
+	WORD $0x4e9b3b5d // zip1 v29.4s, v26.4s, v27.4s
+	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F27
+	FMOVQ F8, 704(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F8
+	FMOVQ F13, 720(R2)
+	WORD $0x4e883b6d // zip1 v13.4s, v27.4s, v8.4s
+	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
+	WORD $0x4ecd3bbb // zip1 v27.2d, v29.2d, v13.2d
+	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	FMOVQ F7, 736(R2)
+	WORD $0x6e3cdda7 // fmul v7.4s, v13.4s, v28.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27dcbd // fmul v29.4s, v5.4s, v7.4s
+	FMOVQ F25, 752(R2)
+	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
+	FMOVQ F13, 768(R2)
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F27, 784(R2)
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F27
+	FMOVQ F8, 800(R2)
+	WORD $0x4e9b3ba8 // zip1 v8.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F26, 816(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F26
+	FMOVQ F27, 832(R2)
+	WORD $0x4e9a3bbb // zip1 v27.4s, v29.4s, v26.4s
+	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
+	WORD $0x4edb391d // zip1 v29.2d, v8.2d, v27.2d
+	WORD $0x4edb7908 // zip2 v8.2d, v8.2d, v27.2d
+	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
+	FMOVQ F26, 848(R2)
+	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e3adcbb // fmul v27.4s, v5.4s, v26.4s
+	FMOVQ F29, 864(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F8, 880(R2)
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F9, 896(R2)
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F9
+	FMOVQ F1, 912(R2)
+	WORD $0x4e893ba1 // zip1 v1.4s, v29.4s, v9.4s
+	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F24, 928(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F24
+	FMOVQ F9, 944(R2)
+	WORD $0x4e983ba9 // zip1 v9.4s, v29.4s, v24.4s
+	WORD $0x4e987bb8 // zip2 v24.4s, v29.4s, v24.4s
+	WORD $0x4ec9383d // zip1 v29.2d, v1.2d, v9.2d
+	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
+	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
+	FMOVQ F24, 960(R2)
+	WORD $0x6e3cdc38 // fmul v24.4s, v1.4s, v28.4s
+	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	WORD $0x6e3cdfb8 // fmul v24.4s, v29.4s, v28.4s
+	WORD $0x6e29dcbc // fmul v28.4s, v5.4s, v9.4s
+	FMOVQ F1, 976(R2)
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
+	WORD $0x6e21dd58 // fmul v24.4s, v10.4s, v1.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6eb8e77c // fcmgt v28.4s, v27.4s, v24.4s
+	VBIF V28.B16, V27.B16, V24.B16
+	WORD $0x6eb8e73b // fcmgt v27.4s, v25.4s, v24.4s
+	VBIF V27.B16, V25.B16, V24.B16
+	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
+	VBIT V25.B16, V24.B16, V23.B16
+	WORD $0x4ec63898 // zip1 v24.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 576(R2), F6
+	FMOVQ 592(R2), F25
+	WORD $0x4ed938db // zip1 v27.2d, v6.2d, v25.2d
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	WORD $0x4ed978c6 // zip2 v6.2d, v6.2d, v25.2d
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ 256(R1), F6
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4ed53a39 // zip1 v25.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x6e34df35 // fmul v21.4s, v25.4s, v20.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	FMOVQ 560(R2), F20
+	WORD $0x4ed23a95 // zip1 v21.2d, v20.2d, v18.2d
+	WORD $0x4ed27a92 // zip2 v18.2d, v20.2d, v18.2d
+	WORD $0x6e30deb4 // fmul v20.4s, v21.4s, v16.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x4eaed412 // fsub v18.4s, v0.4s, v14.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e26ddf2 // fmul v18.4s, v15.4s, v6.4s
+	FMOVQ 320(R1), F20
+	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
+	WORD $0x4eb0d635 // fsub v21.4s, v17.4s, v16.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
+	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
+	WORD $0x4ec23ad5 // zip1 v21.2d, v22.2d, v2.2d
+	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
+	WORD $0x4eb5d656 // fsub v22.4s, v18.4s, v21.4s
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	WORD $0x6e34ddf9 // fmul v25.4s, v15.4s, v20.4s
+	WORD $0x6e26dc7b // fmul v27.4s, v3.4s, v6.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4ea2d73b // fsub v27.4s, v25.4s, v2.4s
+	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	FMOVQ 208(R2), F23
+	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
+	VBIF V27.B16, V23.B16, V22.B16
+	WORD $0x4e3b1cbc // and v28.16b, v5.16b, v27.16b
+	FMOVQ F4, 576(R2)
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F4
+	FMOVQ F24, 592(R2)
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F24
+	WORD $0x4e987897 // zip2 v23.4s, v4.4s, v24.4s
+	WORD $0x4e983884 // zip1 v4.4s, v4.4s, v24.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F24
+	FMOVQ F16, 560(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F16
+	FMOVQ F17, 992(R2)
+	WORD $0x4e907b11 // zip2 v17.4s, v24.4s, v16.4s
+	WORD $0x4e903b10 // zip1 v16.4s, v24.4s, v16.4s
+	WORD $0x4ed13af8 // zip1 v24.2d, v23.2d, v17.2d
+	WORD $0x4ed17af1 // zip2 v17.2d, v23.2d, v17.2d
+	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
+	FMOVQ F0, 1008(R2)
+	WORD $0x6e2cde20 // fmul v0.4s, v17.4s, v12.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	WORD $0x6e27df17 // fmul v23.4s, v24.4s, v7.4s
+	FMOVQ F14, 1024(R2)
+	WORD $0x6e2dde2e // fmul v14.4s, v17.4s, v13.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e3adf17 // fmul v23.4s, v24.4s, v26.4s
+	FMOVQ F3, 1040(R2)
+	WORD $0x6e28de23 // fmul v3.4s, v17.4s, v8.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
+	FMOVQ F10, 1056(R2)
+	WORD $0x6e21de2a // fmul v10.4s, v17.4s, v1.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6eaae477 // fcmgt v23.4s, v3.4s, v10.4s
+	VBIT V23.B16, V10.B16, V3.B16
+	WORD $0x6ea3e5ca // fcmgt v10.4s, v14.4s, v3.4s
+	VBIF V10.B16, V14.B16, V3.B16
+	WORD $0x6ea3e40a // fcmgt v10.4s, v0.4s, v3.4s
+	VBIT V10.B16, V3.B16, V0.B16
+	WORD $0x4ed03883 // zip1 v3.2d, v4.2d, v16.2d
+	WORD $0x4ed07884 // zip2 v4.2d, v4.2d, v16.2d
+	WORD $0x4ea3d64a // fsub v10.4s, v18.4s, v3.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4ea4d72e // fsub v14.4s, v25.4s, v4.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
+	VBIF V10.B16, V22.B16, V0.B16
+	VMOV V10.B16, V14.B16
+	VBSL V28.B16, V24.B16, V14.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F16
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F22
+	WORD $0x4e967a17 // zip2 v23.4s, v16.4s, v22.4s
+	WORD $0x4e963a10 // zip1 v16.4s, v16.4s, v22.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F22
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F28
+	FMOVQ F10, 1072(R2)
+	WORD $0x4e9c7aca // zip2 v10.4s, v22.4s, v28.4s
+	WORD $0x4e9c3ad6 // zip1 v22.4s, v22.4s, v28.4s
+	WORD $0x4eca3afc // zip1 v28.2d, v23.2d, v10.2d
+	WORD $0x4eca7aea // zip2 v10.2d, v23.2d, v10.2d
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
+	FMOVQ F17, 1088(R2)
+	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x6e27df97 // fmul v23.4s, v28.4s, v7.4s
+	FMOVQ F27, 1104(R2)
+	WORD $0x6e2ddd5b // fmul v27.4s, v10.4s, v13.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e3adf9b // fmul v27.4s, v28.4s, v26.4s
+	FMOVQ F15, 1120(R2)
+	WORD $0x6e28dd4f // fmul v15.4s, v10.4s, v8.4s
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	WORD $0x6e29df9b // fmul v27.4s, v28.4s, v9.4s
+	FMOVQ F24, 1136(R2)
+	WORD $0x6e21dd58 // fmul v24.4s, v10.4s, v1.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x6eb8e5fb // fcmgt v27.4s, v15.4s, v24.4s
+	VBIT V27.B16, V24.B16, V15.B16
+	WORD $0x6eafe6f8 // fcmgt v24.4s, v23.4s, v15.4s
+	VBIF V24.B16, V23.B16, V15.B16
+	WORD $0x6eafe637 // fcmgt v23.4s, v17.4s, v15.4s
+	VBIF V23.B16, V17.B16, V15.B16
+	WORD $0x4ed63a11 // zip1 v17.2d, v16.2d, v22.2d
+	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
+	WORD $0x4eb1d656 // fsub v22.4s, v18.4s, v17.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb0d737 // fsub v23.4s, v25.4s, v16.4s
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6ea0e5f6 // fcmgt v22.4s, v15.4s, v0.4s
+	VBIT V22.B16, V15.B16, V0.B16
+	VBIT V22.B16, V28.B16, V14.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F15
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F23
+	WORD $0x4e9779f8 // zip2 v24.4s, v15.4s, v23.4s
+	WORD $0x4e9739ef // zip1 v15.4s, v15.4s, v23.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F23
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F27
-	FMOVQ F1, 1136(R2)
-	WORD $0x4e9b7b01 // zip2 v1.4s, v24.4s, v27.4s
-	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
-	WORD $0x4ec13b3b // zip1 v27.2d, v25.2d, v1.2d
-	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e36df6b // fmul v11.4s, v27.4s, v22.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6ea3e4eb // fcmgt v11.4s, v7.4s, v3.4s
-	VBIF V11.B16, V7.B16, V3.B16
-	WORD $0x6ea3e527 // fcmgt v7.4s, v9.4s, v3.4s
-	VBIF V7.B16, V9.B16, V3.B16
-	WORD $0x6ea3e507 // fcmgt v7.4s, v8.4s, v3.4s
-	VBIF V7.B16, V8.B16, V3.B16
-	WORD $0x4ed839a7 // zip1 v7.2d, v13.2d, v24.2d
-	WORD $0x4ed879a8 // zip2 v8.2d, v13.2d, v24.2d
-	WORD $0x4ea7d6e9 // fsub v9.4s, v23.4s, v7.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6ea4e443 // fcmgt v3.4s, v2.4s, v4.4s
-	VBIF V3.B16, V4.B16, V2.B16
-	VMOV V3.B16, V4.B16
-	VBSL V12.B16, V27.B16, V4.B16
-	WORD $0x4ecf3949 // zip1 v9.2d, v10.2d, v15.2d
-	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
-	WORD $0x6e33dceb // fmul v11.4s, v7.4s, v19.4s
-	FMOVQ 944(R2), F12
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
-	WORD $0x6e33dd10 // fmul v16.4s, v8.4s, v19.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
-	WORD $0x6e2cddd5 // fmul v21.4s, v14.4s, v12.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x6e30dd35 // fmul v21.4s, v9.4s, v16.4s
-	WORD $0x6e2cde56 // fmul v22.4s, v18.4s, v12.4s
-	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
-	WORD $0x6e2cdc18 // fmul v24.4s, v0.4s, v12.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
-	WORD $0x6e2cdcb9 // fmul v25.4s, v5.4s, v12.4s
-	FMOVQ F8, 1152(R2)
-	WORD $0x6e33dc08 // fmul v8.4s, v0.4s, v19.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e33df99 // fmul v25.4s, v28.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ F14, 1168(R2)
-	WORD $0x6e2cde2e // fmul v14.4s, v17.4s, v12.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2edd33 // fmul v19.4s, v9.4s, v14.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6eb3e719 // fcmgt v25.4s, v24.4s, v19.4s
-	VBIF V25.B16, V24.B16, V19.B16
-	WORD $0x6eb3e6b8 // fcmgt v24.4s, v21.4s, v19.4s
-	VBIF V24.B16, V21.B16, V19.B16
-	WORD $0x6eb3e5b5 // fcmgt v21.4s, v13.4s, v19.4s
-	VBIT V21.B16, V19.B16, V13.B16
-	FMOVQ 224(R2), F19
-	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
-	FMOVQ 928(R2), F24
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	FMOVQ F0, 944(R2)
-	FMOVQ 800(R2), F0
-	FMOVQ F17, 1184(R2)
-	WORD $0x6e33dc11 // fmul v17.4s, v0.4s, v19.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	FMOVQ 1120(R2), F25
-	WORD $0x4eb9d639 // fsub v25.4s, v17.4s, v25.4s
-	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
-	FMOVQ 960(R2), F24
-	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 208(R2), F24
-	WORD $0x6eb8e5b9 // fcmgt v25.4s, v13.4s, v24.4s
-	VBIF V25.B16, V24.B16, V13.B16
-	WORD $0x4e391d38 // and v24.16b, v9.16b, v25.16b
-	FMOVQ F7, 1200(R2)
-	FMOVQ 912(R2), F7
-	FMOVQ F18, 1216(R2)
-	FMOVQ 864(R2), F18
-	FMOVQ F5, 1232(R2)
-	WORD $0x4ed238e5 // zip1 v5.2d, v7.2d, v18.2d
-	WORD $0x4ed278e7 // zip2 v7.2d, v7.2d, v18.2d
-	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
-	FMOVQ F28, 912(R2)
-	WORD $0x6e2fdcfc // fmul v28.4s, v7.4s, v15.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e30dcbc // fmul v28.4s, v5.4s, v16.4s
-	FMOVQ F25, 864(R2)
-	WORD $0x6e36dcf9 // fmul v25.4s, v7.4s, v22.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
-	FMOVQ F10, 1248(R2)
-	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e2edcbc // fmul v28.4s, v5.4s, v14.4s
-	FMOVQ F1, 1264(R2)
-	WORD $0x6e2cdce1 // fmul v1.4s, v7.4s, v12.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	WORD $0x6ea1e55c // fcmgt v28.4s, v10.4s, v1.4s
-	VBIF V28.B16, V10.B16, V1.B16
-	WORD $0x6ea1e72a // fcmgt v10.4s, v25.4s, v1.4s
-	VBIF V10.B16, V25.B16, V1.B16
-	WORD $0x6ea1e64a // fcmgt v10.4s, v18.4s, v1.4s
-	VBIF V10.B16, V18.B16, V1.B16
-	FMOVQ 880(R2), F10
-	WORD $0x4eaad632 // fsub v18.4s, v17.4s, v10.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	FMOVQ 896(R2), F25
-	WORD $0x4eb9d41c // fsub v28.4s, v0.4s, v25.4s
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6eade432 // fcmgt v18.4s, v1.4s, v13.4s
-	VBIF V18.B16, V13.B16, V1.B16
-	VMOV V18.B16, V13.B16
-	VBSL V24.B16, V5.B16, V13.B16
-	FMOVQ 784(R2), F24
-	FMOVQ 816(R2), F28
-	WORD $0x4edc3b19 // zip1 v25.2d, v24.2d, v28.2d
-	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
-	WORD $0x6e2bdf3c // fmul v28.4s, v25.4s, v11.4s
-	WORD $0x6e2fdf0a // fmul v10.4s, v24.4s, v15.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
-	FMOVQ F7, 784(R2)
-	WORD $0x6e36df07 // fmul v7.4s, v24.4s, v22.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
-	FMOVQ F18, 816(R2)
-	WORD $0x6e28df12 // fmul v18.4s, v24.4s, v8.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e2edf3c // fmul v28.4s, v25.4s, v14.4s
-	FMOVQ F3, 1280(R2)
-	WORD $0x6e2cdf03 // fmul v3.4s, v24.4s, v12.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	WORD $0x6ea3e65c // fcmgt v28.4s, v18.4s, v3.4s
-	VBIF V28.B16, V18.B16, V3.B16
-	WORD $0x6ea3e4f2 // fcmgt v18.4s, v7.4s, v3.4s
-	VBIF V18.B16, V7.B16, V3.B16
-	WORD $0x6ea3e547 // fcmgt v7.4s, v10.4s, v3.4s
-	VBIF V7.B16, V10.B16, V3.B16
-	FMOVQ 832(R2), F7
-	WORD $0x4ea7d62a // fsub v10.4s, v17.4s, v7.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	FMOVQ 768(R2), F18
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 848(R2), F28
-	WORD $0x4ebcd41c // fsub v28.4s, v0.4s, v28.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 752(R2), F10
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6ea1e47c // fcmgt v28.4s, v3.4s, v1.4s
-	VBIT V28.B16, V3.B16, V1.B16
-	VMOV V28.B16, V3.B16
-	VBSL V13.B16, V25.B16, V3.B16
-	FMOVQ 736(R2), F13
-	FMOVQ 560(R2), F10
-	WORD $0x4eca39b2 // zip1 v18.2d, v13.2d, v10.2d
-	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x6e2fdd4d // fmul v13.4s, v10.4s, v15.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e30de4d // fmul v13.4s, v18.4s, v16.4s
-	WORD $0x6e36dd4f // fmul v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e37de4f // fmul v15.4s, v18.4s, v23.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ F10, 1152(R2)
+	WORD $0x4e9b7aea // zip2 v10.4s, v23.4s, v27.4s
+	WORD $0x4e9b3af7 // zip1 v23.4s, v23.4s, v27.4s
+	WORD $0x4eca3b1b // zip1 v27.2d, v24.2d, v10.2d
+	WORD $0x4eca7b0a // zip2 v10.2d, v24.2d, v10.2d
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
 	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e31de4e // fmul v14.4s, v18.4s, v17.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6eace50e // fcmgt v14.4s, v8.4s, v12.4s
-	VBIT V14.B16, V12.B16, V8.B16
-	WORD $0x6ea8e5ac // fcmgt v12.4s, v13.4s, v8.4s
-	VBIF V12.B16, V13.B16, V8.B16
-	WORD $0x6ea8e56c // fcmgt v12.4s, v11.4s, v8.4s
-	VBIF V12.B16, V11.B16, V8.B16
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6ea1e408 // fcmgt v8.4s, v0.4s, v1.4s
-	VBIF V8.B16, V1.B16, V0.B16
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	VMOV V8.B16, V1.B16
-	VBSL V3.B16, V18.B16, V1.B16
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F2
-	MOVWU 2436(R1), R6 // c.FormB
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e3adf6d // fmul v13.4s, v27.4s, v26.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
+	VBIF V9.B16, V8.B16, V1.B16
+	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
+	VBIF V8.B16, V7.B16, V1.B16
+	WORD $0x6ea1e587 // fcmgt v7.4s, v12.4s, v1.4s
+	VBIF V7.B16, V12.B16, V1.B16
+	WORD $0x4ed739e7 // zip1 v7.2d, v15.2d, v23.2d
+	WORD $0x4ed779e8 // zip2 v8.2d, v15.2d, v23.2d
+	WORD $0x4ea7d649 // fsub v9.4s, v18.4s, v7.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x4ea8d72c // fsub v12.4s, v25.4s, v8.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
+	VBIT V9.B16, V1.B16, V0.B16
+	VMOV V9.B16, V1.B16
+	VBSL V14.B16, V27.B16, V1.B16
+	FMOVQ 944(R2), F12
+	FMOVQ 960(R2), F13
+	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	FMOVQ 928(R2), F15
+	WORD $0x6e2fdd12 // fmul v18.4s, v8.4s, v15.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e2dddd2 // fmul v18.4s, v14.4s, v13.4s
+	WORD $0x6e2fdcf3 // fmul v19.4s, v7.4s, v15.4s
+	WORD $0x6e2bdd17 // fmul v23.4s, v8.4s, v11.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e33dd97 // fmul v23.4s, v12.4s, v19.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e2bde37 // fmul v23.4s, v17.4s, v11.4s
+	WORD $0x6e2fde18 // fmul v24.4s, v16.4s, v15.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	WORD $0x6e2fde39 // fmul v25.4s, v17.4s, v15.4s
+	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2bdc7a // fmul v26.4s, v3.4s, v11.4s
+	FMOVQ F8, 944(R2)
+	WORD $0x6e2fdc88 // fmul v8.4s, v4.4s, v15.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
+	FMOVQ F16, 960(R2)
+	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
+	FMOVQ F4, 1168(R2)
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
+	WORD $0x6e24dd90 // fmul v16.4s, v12.4s, v4.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x6e2bdeba // fmul v26.4s, v21.4s, v11.4s
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	FMOVQ F2, 1184(R2)
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
+	WORD $0x6e2bdd9a // fmul v26.4s, v12.4s, v11.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6eafe61a // fcmgt v26.4s, v16.4s, v15.4s
+	VBIF V26.B16, V16.B16, V15.B16
+	WORD $0x6eafe710 // fcmgt v16.4s, v24.4s, v15.4s
+	VBIF V16.B16, V24.B16, V15.B16
+	WORD $0x6eafe650 // fcmgt v16.4s, v18.4s, v15.4s
+	VBIF V16.B16, V18.B16, V15.B16
+	FMOVQ 224(R2), F16
+	WORD $0x6e30dcd2 // fmul v18.4s, v6.4s, v16.4s
+	FMOVQ 912(R2), F24
+	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	FMOVQ F7, 928(R2)
+	FMOVQ 896(R2), F7
+	FMOVQ F17, 1200(R2)
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x4ebdd63a // fsub v26.4s, v17.4s, v29.4s
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	FMOVQ 976(R2), F24
+	WORD $0x4eb8d4f8 // fsub v24.4s, v7.4s, v24.4s
+	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	FMOVQ 208(R2), F24
+	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
+	VBIF V26.B16, V24.B16, V15.B16
+	WORD $0x4e3a1dd8 // and v24.16b, v14.16b, v26.16b
+	FMOVQ F29, 1216(R2)
+	FMOVQ 832(R2), F29
+	FMOVQ F3, 1232(R2)
+	FMOVQ 848(R2), F3
+	FMOVQ F21, 1248(R2)
+	WORD $0x4ec33bb5 // zip1 v21.2d, v29.2d, v3.2d
+	WORD $0x4ec37ba3 // zip2 v3.2d, v29.2d, v3.2d
+	WORD $0x6e2ddebd // fmul v29.4s, v21.4s, v13.4s
+	FMOVQ F26, 832(R2)
+	WORD $0x6e33dc7a // fmul v26.4s, v3.4s, v19.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
+	FMOVQ F12, 848(R2)
+	WORD $0x6e39dc6c // fmul v12.4s, v3.4s, v25.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e28debd // fmul v29.4s, v21.4s, v8.4s
+	FMOVQ F9, 1264(R2)
+	WORD $0x6e24dc69 // fmul v9.4s, v3.4s, v4.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e22debd // fmul v29.4s, v21.4s, v2.4s
+	FMOVQ F10, 1280(R2)
+	WORD $0x6e2bdc6a // fmul v10.4s, v3.4s, v11.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6eaae53d // fcmgt v29.4s, v9.4s, v10.4s
+	VBIT V29.B16, V10.B16, V9.B16
+	WORD $0x6ea9e58a // fcmgt v10.4s, v12.4s, v9.4s
+	VBIF V10.B16, V12.B16, V9.B16
+	WORD $0x6ea9e74a // fcmgt v10.4s, v26.4s, v9.4s
+	VBIF V10.B16, V26.B16, V9.B16
+	FMOVQ 864(R2), F10
+	WORD $0x4eaad62c // fsub v12.4s, v17.4s, v10.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	FMOVQ 880(R2), F26
+	WORD $0x4ebad4fd // fsub v29.4s, v7.4s, v26.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6eafe52c // fcmgt v12.4s, v9.4s, v15.4s
+	VBIF V12.B16, V15.B16, V9.B16
+	VMOV V12.B16, V15.B16
+	VBSL V24.B16, V21.B16, V15.B16
+	FMOVQ 816(R2), F24
+	FMOVQ 800(R2), F29
+	WORD $0x4edd3b1a // zip1 v26.2d, v24.2d, v29.2d
+	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
+	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
+	WORD $0x6e33df0a // fmul v10.4s, v24.4s, v19.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e37df5d // fmul v29.4s, v26.4s, v23.4s
+	FMOVQ F3, 816(R2)
+	WORD $0x6e39df03 // fmul v3.4s, v24.4s, v25.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e28df5d // fmul v29.4s, v26.4s, v8.4s
+	FMOVQ F12, 800(R2)
+	WORD $0x6e24df0c // fmul v12.4s, v24.4s, v4.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e22df5d // fmul v29.4s, v26.4s, v2.4s
+	FMOVQ F22, 1296(R2)
+	WORD $0x6e2bdf16 // fmul v22.4s, v24.4s, v11.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6eb6e59d // fcmgt v29.4s, v12.4s, v22.4s
+	VBIT V29.B16, V22.B16, V12.B16
+	WORD $0x6eace476 // fcmgt v22.4s, v3.4s, v12.4s
+	VBIT V22.B16, V12.B16, V3.B16
+	WORD $0x6ea3e54c // fcmgt v12.4s, v10.4s, v3.4s
+	VBIF V12.B16, V10.B16, V3.B16
+	FMOVQ 784(R2), F10
+	WORD $0x4eaad62c // fsub v12.4s, v17.4s, v10.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	FMOVQ 752(R2), F22
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	FMOVQ 768(R2), F29
+	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	FMOVQ 736(R2), F12
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x6ea9e47d // fcmgt v29.4s, v3.4s, v9.4s
+	VBIF V29.B16, V9.B16, V3.B16
+	VMOV V29.B16, V9.B16
+	VBSL V15.B16, V26.B16, V9.B16
+	FMOVQ 704(R2), F15
+	FMOVQ 720(R2), F12
+	WORD $0x4ecc39f6 // zip1 v22.2d, v15.2d, v12.2d
+	WORD $0x4ecc79ec // zip2 v12.2d, v15.2d, v12.2d
+	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
+	WORD $0x6e33dd8f // fmul v15.4s, v12.4s, v19.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e37decf // fmul v15.4s, v22.4s, v23.4s
+	WORD $0x6e39dd93 // fmul v19.4s, v12.4s, v25.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e2bdd88 // fmul v8.4s, v12.4s, v11.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e31dec8 // fmul v8.4s, v22.4s, v17.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6ea2e488 // fcmgt v8.4s, v4.4s, v2.4s
+	VBIF V8.B16, V4.B16, V2.B16
+	WORD $0x6ea2e5e4 // fcmgt v4.4s, v15.4s, v2.4s
+	VBIF V4.B16, V15.B16, V2.B16
+	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
+	VBIF V4.B16, V13.B16, V2.B16
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
+	VBIF V4.B16, V3.B16, V2.B16
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	VMOV V4.B16, V2.B16
+	VBSL V9.B16, V22.B16, V2.B16
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F3
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ 16(R6), F7
+	WORD $0x4e873863 // zip1 v3.4s, v3.4s, v7.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F7
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F8
+	WORD $0x4e8838e7 // zip1 v7.4s, v7.4s, v8.4s
+	WORD $0x4ec73868 // zip1 v8.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	FMOVQ 240(R2), F7
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F8
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F9
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F9
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F11
-	WORD $0x4e8b3863 // zip1 v3.4s, v3.4s, v11.4s
-	WORD $0x4ec3384b // zip1 v11.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	FMOVQ 240(R2), F3
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	WORD $0x4e8c396b // zip1 v11.4s, v11.4s, v12.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	WORD $0x4ecc396d // zip1 v13.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6ea3e56b // fcmgt v11.4s, v11.4s, v3.4s
-	FMOVQ 256(R2), F12
-	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
-	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	VBIF V0.B16, V4.B16, V1.B16
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	WORD $0x4ec9390b // zip1 v11.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	FMOVQ 256(R2), F9
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	VBIT V0.B16, V2.B16, V1.B16
 	VMOV V0.B16, V2.B16
-	VBSL V6.B16, V21.B16, V2.B16
-	VMOV V0.B16, V4.B16
-	VBSL V26.B16, V19.B16, V4.B16
-	FMOVQ 1104(R2), F6
-	VBIF V0.B16, V9.B16, V6.B16
-	FMOVQ 1088(R2), F9
-	VBIT V0.B16, V9.B16, V5.B16
+	VBSL V6.B16, V18.B16, V2.B16
+	VMOV V0.B16, V3.B16
+	VBSL V20.B16, V16.B16, V3.B16
+	VBIF V0.B16, V14.B16, V5.B16
+	FMOVQ 1136(R2), F6
+	VBIF V0.B16, V21.B16, V6.B16
+	VMOV V0.B16, V8.B16
+	VBSL V26.B16, V28.B16, V8.B16
 	VMOV V0.B16, V9.B16
-	VBSL V25.B16, V29.B16, V9.B16
-	VMOV V0.B16, V11.B16
-	VBSL V18.B16, V27.B16, V11.B16
-	FMOVQ 1040(R2), F12
-	FMOVQ 928(R2), F13
+	VBSL V22.B16, V27.B16, V9.B16
+	FMOVQ 1120(R2), F11
+	FMOVQ 912(R2), F13
 	VMOV V0.B16, V14.B16
-	VBSL V12.B16, V13.B16, V14.B16
-	VBIF V0.B16, V13.B16, V12.B16
+	VBSL V11.B16, V13.B16, V14.B16
+	VBIF V0.B16, V13.B16, V11.B16
 	WORD $0x6e2edc2d // fmul v13.4s, v1.4s, v14.4s
-	FMOVQ 1008(R2), F15
-	FMOVQ 1024(R2), F16
+	FMOVQ 1056(R2), F15
+	FMOVQ 1104(R2), F16
 	WORD $0x4e301df1 // and v17.16b, v15.16b, v16.16b
-	FMOVQ 1056(R2), F18
+	FMOVQ 1088(R2), F18
 	FMOVQ 1072(R2), F19
 	VBIT V19.B16, V18.B16, V17.B16
-	FMOVQ 1136(R2), F21
-	VBIT V20.B16, V21.B16, V17.B16
-	FMOVQ 1264(R2), F22
-	FMOVQ 1280(R2), F23
+	FMOVQ 1152(R2), F20
+	FMOVQ 1296(R2), F21
+	VBIT V21.B16, V20.B16, V17.B16
+	FMOVQ 1280(R2), F22
+	FMOVQ 1264(R2), F23
 	VBIT V23.B16, V22.B16, V17.B16
-	FMOVQ 1248(R2), F25
+	FMOVQ 848(R2), F25
 	VBIF V0.B16, V25.B16, V15.B16
-	FMOVQ 864(R2), F26
+	FMOVQ 832(R2), F26
 	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	FMOVQ 784(R2), F27
-	FMOVQ 816(R2), F29
-	VBIT V29.B16, V27.B16, V25.B16
+	FMOVQ 816(R2), F27
+	FMOVQ 800(R2), F28
+	VBIT V28.B16, V27.B16, V25.B16
 	VBIF V0.B16, V27.B16, V18.B16
-	VBIT V28.B16, V24.B16, V25.B16
-	VBIF V0.B16, V24.B16, V21.B16
-	VMOV V8.B16, V24.B16
-	VBSL V25.B16, V10.B16, V24.B16
+	VBIT V29.B16, V24.B16, V25.B16
+	VBIF V0.B16, V24.B16, V20.B16
+	VMOV V4.B16, V24.B16
+	VBSL V25.B16, V12.B16, V24.B16
 	VBIT V0.B16, V24.B16, V17.B16
-	VBIT V0.B16, V22.B16, V10.B16
-	FMOVQ 992(R2), F22
-	FMOVQ 800(R2), F24
+	VBIT V0.B16, V22.B16, V12.B16
+	FMOVQ 1040(R2), F22
+	FMOVQ 896(R2), F24
 	VMOV V0.B16, V25.B16
 	VBSL V22.B16, V24.B16, V25.B16
 	VBIF V0.B16, V24.B16, V22.B16
 	WORD $0x6e39de38 // fmul v24.4s, v17.4s, v25.4s
 	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
-	FMOVQ 912(R2), F24
+	FMOVQ 1248(R2), F24
 	WORD $0x4e301f1b // and v27.16b, v24.16b, v16.16b
-	FMOVQ 1232(R2), F3
-	VBIT V19.B16, V3.B16, V27.B16
-	FMOVQ F10, 736(R2)
-	FMOVQ 1216(R2), F10
-	VBIT V20.B16, V10.B16, V27.B16
-	FMOVQ F11, 560(R2)
-	FMOVQ 1200(R2), F11
-	VBIT V23.B16, V11.B16, V27.B16
-	FMOVQ F21, 1104(R2)
-	FMOVQ 1120(R2), F21
-	FMOVQ F9, 1088(R2)
-	WORD $0x4e3a1ea9 // and v9.16b, v21.16b, v26.16b
-	FMOVQ F18, 928(R2)
-	FMOVQ 880(R2), F18
-	VBIT V29.B16, V18.B16, V9.B16
-	VBIT V28.B16, V7.B16, V9.B16
-	FMOVQ F5, 1040(R2)
-	FMOVQ 768(R2), F5
-	VBIT V8.B16, V5.B16, V9.B16
-	VBIF V0.B16, V27.B16, V9.B16
-	WORD $0x4e301c7b // and v27.16b, v3.16b, v16.16b
-	VBIT V19.B16, V10.B16, V27.B16
-	VBIT V20.B16, V11.B16, V27.B16
+	FMOVQ 1232(R2), F7
+	VBIT V19.B16, V7.B16, V27.B16
+	FMOVQ F12, 704(R2)
+	FMOVQ 1200(R2), F12
+	VBIT V21.B16, V12.B16, V27.B16
+	FMOVQ F9, 720(R2)
+	FMOVQ 928(R2), F9
+	VBIT V23.B16, V9.B16, V27.B16
+	FMOVQ F20, 1136(R2)
+	FMOVQ 1216(R2), F20
+	FMOVQ F8, 912(R2)
+	WORD $0x4e3a1e88 // and v8.16b, v20.16b, v26.16b
+	FMOVQ F18, 1120(R2)
+	FMOVQ 864(R2), F18
+	VBIT V28.B16, V18.B16, V8.B16
+	VBIT V29.B16, V10.B16, V8.B16
+	FMOVQ F6, 1056(R2)
+	FMOVQ 752(R2), F6
+	VBIT V4.B16, V6.B16, V8.B16
+	VBIF V0.B16, V27.B16, V8.B16
+	WORD $0x4e301cfb // and v27.16b, v7.16b, v16.16b
+	VBIT V19.B16, V12.B16, V27.B16
+	VBIT V21.B16, V9.B16, V27.B16
 	VBIT V23.B16, V24.B16, V27.B16
-	VBIF V0.B16, V21.B16, V24.B16
-	VBIF V0.B16, V18.B16, V3.B16
+	VBIF V0.B16, V20.B16, V24.B16
+	VBIF V0.B16, V18.B16, V7.B16
 	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
-	VBIT V29.B16, V7.B16, V18.B16
-	VBIT V0.B16, V10.B16, V7.B16
-	VMOV V28.B16, V10.B16
-	VBSL V18.B16, V5.B16, V10.B16
-	VBIT V8.B16, V21.B16, V10.B16
-	VBIF V0.B16, V27.B16, V10.B16
-	VBIT V0.B16, V11.B16, V5.B16
-	WORD $0x4e2ad52b // fadd v11.4s, v9.4s, v10.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 176(R2), F10
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	VBIT V28.B16, V10.B16, V18.B16
+	VBIT V0.B16, V12.B16, V10.B16
+	VMOV V29.B16, V12.B16
+	VBSL V18.B16, V6.B16, V12.B16
+	VBIT V4.B16, V20.B16, V12.B16
+	VBIF V0.B16, V27.B16, V12.B16
+	VBIT V0.B16, V9.B16, V6.B16
+	WORD $0x4e2cd509 // fadd v9.4s, v8.4s, v12.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	FMOVQ 176(R2), F12
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
 	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x6e2bddd2 // fmul v18.4s, v14.4s, v11.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	FMOVQ 1184(R2), F21
-	WORD $0x4e301ebb // and v27.16b, v21.16b, v16.16b
+	WORD $0x6e29ddd2 // fmul v18.4s, v14.4s, v9.4s
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	FMOVQ 1184(R2), F20
+	WORD $0x4e301e9b // and v27.16b, v20.16b, v16.16b
+	FMOVQ 1168(R2), F12
+	VBIT V19.B16, V12.B16, V27.B16
+	FMOVQ F6, 848(R2)
+	FMOVQ 960(R2), F6
+	VBIT V21.B16, V6.B16, V27.B16
+	FMOVQ F10, 816(R2)
 	FMOVQ 944(R2), F10
-	VBIT V19.B16, V10.B16, V27.B16
-	FMOVQ F5, 1008(R2)
-	FMOVQ 1168(R2), F5
-	VBIT V20.B16, V5.B16, V27.B16
-	FMOVQ F7, 1248(R2)
-	FMOVQ 1152(R2), F7
-	VBIT V23.B16, V7.B16, V27.B16
-	WORD $0x4e301d50 // and v16.16b, v10.16b, v16.16b
-	VBIT V19.B16, V5.B16, V16.B16
-	VBIT V20.B16, V7.B16, V16.B16
-	VBIT V23.B16, V21.B16, V16.B16
-	FMOVQ 960(R2), F19
-	VMOV V0.B16, V20.B16
-	VBSL V19.B16, V21.B16, V20.B16
-	FMOVQ 896(R2), F21
-	VBIF V0.B16, V21.B16, V10.B16
-	FMOVQ 848(R2), F23
-	VBIF V0.B16, V23.B16, V5.B16
-	FMOVQ F5, 784(R2)
-	FMOVQ 752(R2), F5
-	VBIF V0.B16, V5.B16, V7.B16
-	FMOVQ F7, 1056(R2)
-	WORD $0x4e3a1e67 // and v7.16b, v19.16b, v26.16b
-	VBIT V29.B16, V21.B16, V7.B16
+	VBIT V23.B16, V10.B16, V27.B16
+	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
+	VBIT V19.B16, V6.B16, V16.B16
+	VBIT V21.B16, V10.B16, V16.B16
+	VBIT V23.B16, V20.B16, V16.B16
+	FMOVQ 976(R2), F19
+	VBIF V0.B16, V19.B16, V20.B16
+	FMOVQ 880(R2), F21
+	VBIF V0.B16, V21.B16, V12.B16
+	FMOVQ 768(R2), F23
+	VBIF V0.B16, V23.B16, V6.B16
+	FMOVQ F6, 1088(R2)
+	FMOVQ 736(R2), F6
+	VBIF V0.B16, V6.B16, V10.B16
+	FMOVQ F10, 1152(R2)
+	WORD $0x4e3a1e6a // and v10.16b, v19.16b, v26.16b
+	VBIT V28.B16, V21.B16, V10.B16
 	WORD $0x4e3a1eb5 // and v21.16b, v21.16b, v26.16b
-	VBIT V29.B16, V23.B16, V21.B16
-	VBIT V28.B16, V23.B16, V7.B16
-	VBIT V28.B16, V5.B16, V21.B16
-	VBIF V8.B16, V7.B16, V5.B16
-	VMOV V8.B16, V7.B16
-	VBSL V21.B16, V19.B16, V7.B16
-	VBIF V0.B16, V27.B16, V5.B16
-	VBIF V0.B16, V16.B16, V7.B16
-	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 176(R2), F7
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4ea8d648 // fsub v8.4s, v18.4s, v8.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	VBIT V28.B16, V23.B16, V21.B16
+	VBIT V29.B16, V23.B16, V10.B16
+	VBIT V29.B16, V6.B16, V21.B16
+	VBIF V4.B16, V10.B16, V6.B16
+	VBSL V21.B16, V19.B16, V4.B16
+	VBIF V0.B16, V27.B16, V6.B16
+	VBIF V0.B16, V16.B16, V4.B16
+	WORD $0x4e24d4ca // fadd v10.4s, v6.4s, v4.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	FMOVQ 176(R2), F6
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
 	WORD $0x6e39dc2e // fmul v14.4s, v1.4s, v25.4s
 	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e22dda5 // fmul v5.4s, v13.4s, v2.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e22dda4 // fmul v4.4s, v13.4s, v2.4s
 	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e24ddc9 // fmul v9.4s, v14.4s, v4.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e24dda4 // fmul v4.4s, v13.4s, v4.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x6e2ddd84 // fmul v4.4s, v12.4s, v13.4s
-	WORD $0x6e2edd89 // fmul v9.4s, v12.4s, v14.4s
-	WORD $0x6e2edecc // fmul v12.4s, v22.4s, v14.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x6e2ddecc // fmul v12.4s, v22.4s, v13.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
-	WORD $0x6e29ddf0 // fmul v16.4s, v15.4s, v9.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x6e23ddc8 // fmul v8.4s, v14.4s, v3.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e2ddd63 // fmul v3.4s, v11.4s, v13.4s
+	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
+	WORD $0x6e2edecb // fmul v11.4s, v22.4s, v14.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	WORD $0x6e23dcab // fmul v11.4s, v5.4s, v3.4s
+	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
+	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
 	FMOVQ 272(R2), F16
-	WORD $0x6eace611 // fcmgt v17.4s, v16.4s, v12.4s
-	VBIF V17.B16, V16.B16, V12.B16
+	WORD $0x6eabe611 // fcmgt v17.4s, v16.4s, v11.4s
+	VBIF V17.B16, V16.B16, V11.B16
 	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
+	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
 	WORD $0x4e311f12 // and v18.16b, v24.16b, v17.16b
-	FMOVQ 1040(R2), F19
-	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	FMOVQ 928(R2), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	FMOVQ 1056(R2), F19
+	WORD $0x6e23de75 // fmul v21.4s, v19.4s, v3.4s
+	FMOVQ 1120(R2), F22
+	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
 	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eb5e597 // fcmgt v23.4s, v12.4s, v21.4s
-	VBIT V23.B16, V21.B16, V12.B16
+	WORD $0x6eb5e577 // fcmgt v23.4s, v11.4s, v21.4s
+	VBIT V23.B16, V21.B16, V11.B16
 	VBIT V23.B16, V22.B16, V15.B16
-	VBIT V23.B16, V19.B16, V6.B16
-	VBIT V23.B16, V3.B16, V18.B16
-	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
-	FMOVQ 1248(R2), F19
-	VBIT V23.B16, V19.B16, V3.B16
-	FMOVQ 1088(R2), F21
-	WORD $0x6e24deb6 // fmul v22.4s, v21.4s, v4.4s
-	FMOVQ 1104(R2), F25
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
+	VBIT V23.B16, V19.B16, V5.B16
+	VBIT V23.B16, V7.B16, V18.B16
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	FMOVQ 816(R2), F19
+	VBIT V23.B16, V19.B16, V7.B16
+	FMOVQ 912(R2), F21
+	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
+	FMOVQ 1136(R2), F25
+	WORD $0x6e28df3a // fmul v26.4s, v25.4s, v8.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e59a // fcmgt v26.4s, v12.4s, v22.4s
+	WORD $0x6eb6e57a // fcmgt v26.4s, v11.4s, v22.4s
 	VBIT V26.B16, V19.B16, V18.B16
-	VBIT V26.B16, V22.B16, V12.B16
+	VBIT V26.B16, V22.B16, V11.B16
 	VBIT V26.B16, V25.B16, V15.B16
-	VBIT V26.B16, V21.B16, V6.B16
-	FMOVQ 1008(R2), F19
-	VBIT V26.B16, V19.B16, V3.B16
-	FMOVQ 560(R2), F21
-	WORD $0x6e24deb6 // fmul v22.4s, v21.4s, v4.4s
-	FMOVQ 736(R2), F25
-	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
+	VBIT V26.B16, V21.B16, V5.B16
+	FMOVQ 848(R2), F19
+	VBIT V26.B16, V19.B16, V7.B16
+	FMOVQ 720(R2), F21
+	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
+	FMOVQ 704(R2), F25
+	WORD $0x6e28df3b // fmul v27.4s, v25.4s, v8.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
-	VBIT V12.B16, V19.B16, V18.B16
-	VBIT V12.B16, V24.B16, V3.B16
-	VBIT V12.B16, V25.B16, V15.B16
-	VBIT V12.B16, V21.B16, V6.B16
-	WORD $0x4e23d653 // fadd v19.4s, v18.4s, v3.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x6eb6e56b // fcmgt v11.4s, v11.4s, v22.4s
+	VBIT V11.B16, V19.B16, V18.B16
+	VBIT V11.B16, V24.B16, V7.B16
+	VBIT V11.B16, V25.B16, V15.B16
+	VBIT V11.B16, V21.B16, V5.B16
+	WORD $0x4e27d653 // fadd v19.4s, v18.4s, v7.4s
+	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
+	WORD $0x6e33dcd2 // fmul v18.4s, v6.4s, v19.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
 	WORD $0x4e311e95 // and v21.16b, v20.16b, v17.16b
-	VBIT V23.B16, V10.B16, V21.B16
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	FMOVQ 784(R2), F17
-	VBIT V23.B16, V17.B16, V10.B16
+	VBIT V23.B16, V12.B16, V21.B16
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	FMOVQ 1088(R2), F17
+	VBIT V23.B16, V17.B16, V12.B16
 	VBIF V26.B16, V21.B16, V17.B16
-	FMOVQ 1056(R2), F21
-	VBIT V26.B16, V21.B16, V10.B16
-	VBIT V12.B16, V21.B16, V17.B16
-	FMOVQ 288(R2), F21
-	WORD $0x6e351c36 // eor v22.16b, v1.16b, v21.16b
-	VBIT V12.B16, V20.B16, V10.B16
-	WORD $0x4eb1d54c // fsub v12.4s, v10.4s, v17.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x6e2fdc91 // fmul v17.4s, v4.4s, v15.4s
-	WORD $0x6e26dd34 // fmul v20.4s, v9.4s, v6.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e26dc94 // fmul v20.4s, v4.4s, v6.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2fdd2c // fmul v12.4s, v9.4s, v15.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ 112(R2), F6
-	WORD $0x6eb1e4cf // fcmgt v15.4s, v6.4s, v17.4s
-	WORD $0x6e351d8c // eor v12.16b, v12.16b, v21.16b
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	VMOV V15.B16, V7.B16
-	VBSL V6.B16, V17.B16, V7.B16
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x4e271ea7 // and v7.16b, v21.16b, v7.16b
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x6e23dd8a // fmul v10.4s, v12.4s, v3.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
-	WORD $0x6e271d47 // eor v7.16b, v10.16b, v7.16b
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	FMOVQ 240(R2), F15
-	WORD $0x4ea9d5f2 // fsub v18.4s, v15.4s, v9.4s
-	WORD $0x6e231eb3 // eor v19.16b, v21.16b, v3.16b
-	WORD $0x6ea7e434 // fcmgt v20.4s, v1.4s, v7.4s
-	VBSL V1.B16, V7.B16, V20.B16
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6eb4e6d7 // fcmgt v23.4s, v22.4s, v20.4s
-	VBIT V23.B16, V22.B16, V20.B16
-	FMOVQ 304(R2), F23
-	FMOVQ 1792(R1), F24
-	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
-	WORD $0x6e34dd94 // fmul v20.4s, v12.4s, v20.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x6e2cfe34 // fdiv v20.4s, v17.4s, v12.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	FMOVQ 320(R2), F25
-	WORD $0x4e391ce7 // and v7.16b, v7.16b, v25.16b
-	WORD $0x6eb2e47a // fcmgt v26.4s, v3.4s, v18.4s
-	VBSL V3.B16, V18.B16, V26.B16
-	WORD $0x4e321f32 // and v18.16b, v25.16b, v18.16b
-	WORD $0x6e23e643 // fcmge v3.4s, v18.4s, v3.4s
-	WORD $0x6ebae672 // fcmgt v18.4s, v19.4s, v26.4s
-	VBSL V26.B16, V19.B16, V18.B16
-	FMOVQ 2240(R1), F19
-	FMOVQ 2304(R1), F26
-	WORD $0x4e3ad67b // fadd v27.4s, v19.4s, v26.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e32dd8c // fmul v12.4s, v12.4s, v18.4s
-	FMOVQ 640(R2), F18
-	FMOVQ 976(R2), F28
-	VMOV V0.B16, V29.B16
-	VBSL V18.B16, V28.B16, V29.B16
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	FMOVQ 624(R2), F29
-	FMOVQ 656(R2), F26
-	VMOV V0.B16, V19.B16
-	VBSL V29.B16, V26.B16, V19.B16
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x4eaad493 // fsub v19.4s, v4.4s, v10.4s
-	VBIF V0.B16, V28.B16, V18.B16
-	VBIT V0.B16, V29.B16, V26.B16
+	FMOVQ 1152(R2), F21
+	VBIT V26.B16, V21.B16, V12.B16
+	VBIT V11.B16, V21.B16, V17.B16
+	VBSL V12.B16, V20.B16, V11.B16
+	WORD $0x4e2bd62c // fadd v12.4s, v17.4s, v11.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x6e2cdd07 // fmul v7.4s, v8.4s, v12.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
+	WORD $0x6e2cdc6b // fmul v11.4s, v3.4s, v12.4s
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4e2bd44b // fadd v11.4s, v2.4s, v11.4s
+	WORD $0x6e2fdc6c // fmul v12.4s, v3.4s, v15.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	FMOVQ 288(R2), F8
+	WORD $0x6e281c2c // eor v12.16b, v1.16b, v8.16b
+	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
+	WORD $0x6e26dc6f // fmul v15.4s, v3.4s, v6.4s
+	FMOVQ 112(R2), F17
+	WORD $0x6ea5e632 // fcmgt v18.4s, v17.4s, v5.4s
+	VBSL V17.B16, V5.B16, V18.B16
+	WORD $0x4e321d12 // and v18.16b, v8.16b, v18.16b
+	WORD $0x6e321df2 // eor v18.16b, v15.16b, v18.16b
+	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
+	WORD $0x6eb2e433 // fcmgt v19.4s, v1.4s, v18.4s
+	VBSL V1.B16, V18.B16, V19.B16
+	FMOVQ 320(R2), F20
+	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
+	WORD $0x6eb3e595 // fcmgt v21.4s, v12.4s, v19.4s
+	VBIT V21.B16, V12.B16, V19.B16
+	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	FMOVQ 240(R2), F21
+	WORD $0x4ea7d6b6 // fsub v22.4s, v21.4s, v7.4s
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6eb3e4d6 // fcmgt v22.4s, v6.4s, v19.4s
+	VBSL V6.B16, V19.B16, V22.B16
+	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
+	WORD $0x6e26e673 // fcmge v19.4s, v19.4s, v6.4s
+	WORD $0x6e261d06 // eor v6.16b, v8.16b, v6.16b
+	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
+	VBIF V23.B16, V22.B16, V6.B16
+	WORD $0x6e26dcb6 // fmul v22.4s, v5.4s, v6.4s
+	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
+	WORD $0x4e26d565 // fadd v5.4s, v11.4s, v6.4s
+	WORD $0x4eb5d6c6 // fsub v6.4s, v22.4s, v21.4s
+	WORD $0x6ea5e437 // fcmgt v23.4s, v1.4s, v5.4s
+	VBSL V1.B16, V5.B16, V23.B16
+	WORD $0x6eb7e598 // fcmgt v24.4s, v12.4s, v23.4s
+	VBIT V24.B16, V12.B16, V23.B16
+	WORD $0x4eb7d4b8 // fsub v24.4s, v5.4s, v23.4s
+	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
+	WORD $0x6e26dcda // fmul v26.4s, v6.4s, v6.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
+	FMOVQ 336(R2), F26
+	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
+	VBIF V27.B16, V26.B16, V25.B16
+	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x4e251e99 // and v25.16b, v20.16b, v5.16b
+	WORD $0x6ea1e739 // fcmgt v25.4s, v25.4s, v1.4s
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x6eb5e6d9 // fcmgt v25.4s, v22.4s, v21.4s
+	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	VBIF V19.B16, V17.B16, V6.B16
+	WORD $0x4e381e71 // and v17.16b, v19.16b, v24.16b
+	WORD $0x6e26ddb8 // fmul v24.4s, v13.4s, v6.4s
+	WORD $0x6e31ddd9 // fmul v25.4s, v14.4s, v17.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	FMOVQ 224(R2), F25
+	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
+	VBIT V0.B16, V26.B16, V24.B16
+	FMOVQ 1088(R1), F26
+	FMOVQ F24, 1088(R1) // c.NX
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
+	FMOVQ 0(R6), F27
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
-	WORD $0x4e2cd48c // fadd v12.4s, v4.4s, v12.4s
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	WORD $0x4eafd635 // fsub v21.4s, v17.4s, v15.4s
-	WORD $0x6eace430 // fcmgt v16.4s, v1.4s, v12.4s
-	VBSL V1.B16, V12.B16, V16.B16
-	FMOVQ F7, 1136(R2)
-	WORD $0x6eb0e6c7 // fcmgt v7.4s, v22.4s, v16.4s
-	VBSL V16.B16, V22.B16, V7.B16
-	WORD $0x4ea7d590 // fsub v16.4s, v12.4s, v7.4s
-	FMOVQ F26, 1264(R2)
-	WORD $0x6e30de1a // fmul v26.4s, v16.4s, v16.4s
-	FMOVQ F18, 800(R2)
-	WORD $0x6e35deb2 // fmul v18.4s, v21.4s, v21.4s
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x6ea1fa52 // fsqrt v18.4s, v18.4s
-	FMOVQ 336(R2), F26
-	FMOVQ F11, 992(R2)
-	WORD $0x6ebae64b // fcmgt v11.4s, v18.4s, v26.4s
-	VBSL V26.B16, V18.B16, V11.B16
-	WORD $0x6e2bfccb // fdiv v11.4s, v6.4s, v11.4s
-	WORD $0x6e2bdeb2 // fmul v18.4s, v21.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4e2c1f30 // and v16.16b, v25.16b, v12.16b
-	WORD $0x6ea1e610 // fcmgt v16.4s, v16.4s, v1.4s
-	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
-	WORD $0x6eafe630 // fcmgt v16.4s, v17.4s, v15.4s
-	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
-	VBIT V3.B16, V18.B16, V6.B16
-	WORD $0x4e2b1c6b // and v11.16b, v3.16b, v11.16b
-	WORD $0x6e26ddb0 // fmul v16.4s, v13.4s, v6.4s
-	WORD $0x6e2bddd2 // fmul v18.4s, v14.4s, v11.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	FMOVQ 224(R2), F18
-	WORD $0x6e30de55 // fmul v21.4s, v18.4s, v16.4s
-	VBIT V0.B16, V21.B16, V16.B16
-	FMOVQ 1088(R1), F21
-	FMOVQ F16, 1088(R1) // c.NX
-	WORD $0x4e9d7b9a // zip2 v26.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
+	FMOVQ 0(R6), F28
+	WORD $0x4e9c7b7d // zip2 v29.4s, v27.4s, v28.4s
+	WORD $0x4e9c3b7b // zip1 v27.4s, v27.4s, v28.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
+	FMOVQ 0(R6), F28
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	WORD $0x4e997bb2 // zip2 v18.4s, v29.4s, v25.4s
-	WORD $0x4e993bb9 // zip1 v25.4s, v29.4s, v25.4s
-	WORD $0x4ed27b5d // zip2 v29.2d, v26.2d, v18.2d
-	WORD $0x4ed23b52 // zip1 v18.2d, v26.2d, v18.2d
-	FMOVQ 720(R2), F26
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eafe75a // fcmgt v26.4s, v26.4s, v15.4s
-	FMOVQ F18, 912(R2)
+	FMOVQ 0(R6), F20
+	WORD $0x4e947b88 // zip2 v8.4s, v28.4s, v20.4s
+	WORD $0x4e943b94 // zip1 v20.4s, v28.4s, v20.4s
+	WORD $0x4ec87bbc // zip2 v28.2d, v29.2d, v8.2d
+	WORD $0x4ec83ba8 // zip1 v8.2d, v29.2d, v8.2d
+	FMOVQ 688(R2), F29
+	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
+	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
+	FMOVQ 1792(R1), F25
+	FMOVQ F18, 1280(R2)
 	FMOVQ 416(R2), F18
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6eaae438 // fcmgt v24.4s, v1.4s, v10.4s
-	VBSL V1.B16, V10.B16, V24.B16
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	FMOVQ F10, 1232(R2)
-	WORD $0x6eb8e6ca // fcmgt v10.4s, v22.4s, v24.4s
-	VBSL V24.B16, V22.B16, V10.B16
-	WORD $0x4ea4d558 // fsub v24.4s, v10.4s, v4.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4e38d538 // fadd v24.4s, v9.4s, v24.4s
-	FMOVQ F25, 880(R2)
-	WORD $0x4eafd719 // fsub v25.4s, v24.4s, v15.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea5d718 // fsub v24.4s, v24.4s, v5.4s
-	FMOVQ F28, 832(R2)
-	WORD $0x6eb3e43c // fcmgt v28.4s, v1.4s, v19.4s
-	VBSL V1.B16, V19.B16, V28.B16
-	WORD $0x4eb3d433 // fsub v19.4s, v1.4s, v19.4s
-	FMOVQ F1, 1216(R2)
-	WORD $0x6ebce6c1 // fcmgt v1.4s, v22.4s, v28.4s
-	VBSL V28.B16, V22.B16, V1.B16
-	VBIF V3.B16, V1.B16, V12.B16
-	VBIF V3.B16, V1.B16, V7.B16
-	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	VBIT V3.B16, V17.B16, V4.B16
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6ea1e6e1 // fcmgt v1.4s, v23.4s, v1.4s
-	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
-	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4ea7d589 // fsub v9.4s, v12.4s, v7.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	WORD $0x4ea2d589 // fsub v9.4s, v12.4s, v2.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	VMOV V1.B16, V12.B16
-	VBSL V25.B16, V4.B16, V12.B16
-	WORD $0x6eb9e491 // fcmgt v17.4s, v4.4s, v25.4s
-	VMOV V0.B16, V20.B16
-	VBSL V12.B16, V4.B16, V20.B16
-	VBIT V0.B16, V12.B16, V4.B16
-	FMOVQ 272(R2), F12
-	VBIF V1.B16, V20.B16, V12.B16
-	WORD $0x6eafe594 // fcmgt v20.4s, v12.4s, v15.4s
-	WORD $0x4e341d94 // and v20.16b, v12.16b, v20.16b
-	WORD $0x4e34d654 // fadd v20.4s, v18.4s, v20.4s
-	WORD $0x6eb4e494 // fcmgt v20.4s, v4.4s, v20.4s
-	WORD $0x4e341f54 // and v20.16b, v26.16b, v20.16b
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
+	FMOVQ F8, 896(R2)
+	WORD $0x4e2fd568 // fadd v8.4s, v11.4s, v15.4s
+	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
+	FMOVQ F20, 1040(R2)
+	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
+	VBSL V1.B16, V8.B16, V20.B16
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	FMOVQ F8, 1248(R2)
+	WORD $0x6eb4e588 // fcmgt v8.4s, v12.4s, v20.4s
+	VBSL V20.B16, V12.B16, V8.B16
+	WORD $0x4eabd514 // fsub v20.4s, v8.4s, v11.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	FMOVQ F27, 1232(R2)
+	WORD $0x4eb5d69b // fsub v27.4s, v20.4s, v21.4s
+	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
+	FMOVQ 2304(R1), F16
+	FMOVQ F20, 864(R2)
+	FMOVQ 2368(R1), F20
+	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
+	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
+	WORD $0x6eafe430 // fcmgt v16.4s, v1.4s, v15.4s
+	VBSL V1.B16, V15.B16, V16.B16
+	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
+	FMOVQ F1, 784(R2)
+	WORD $0x6eb0e581 // fcmgt v1.4s, v12.4s, v16.4s
+	VBSL V16.B16, V12.B16, V1.B16
+	VBIF V19.B16, V1.B16, V5.B16
+	VMOV V19.B16, V12.B16
+	VBSL V1.B16, V23.B16, V12.B16
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	VBIT V19.B16, V22.B16, V3.B16
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4eacd4a7 // fsub v7.4s, v5.4s, v12.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
+	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	FMOVQ 304(R2), F7
+	WORD $0x6e39dceb // fmul v11.4s, v7.4s, v25.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	WORD $0x4e731c21 // bic v1.16b, v1.16b, v19.16b
+	WORD $0x4ea11e61 // orr v1.16b, v19.16b, v1.16b
+	VMOV V1.B16, V7.B16
+	VBSL V27.B16, V3.B16, V7.B16
+	WORD $0x6ebbe46b // fcmgt v11.4s, v3.4s, v27.4s
+	VMOV V0.B16, V16.B16
+	VBSL V7.B16, V3.B16, V16.B16
+	VBIT V0.B16, V7.B16, V3.B16
+	FMOVQ 272(R2), F7
+	VBIF V1.B16, V16.B16, V7.B16
+	WORD $0x6eb5e4f0 // fcmgt v16.4s, v7.4s, v21.4s
+	WORD $0x4e301cf0 // and v16.16b, v7.16b, v16.16b
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6eb0e470 // fcmgt v16.4s, v3.4s, v16.4s
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
 	FMOVQ 576(R1), F22
-	WORD $0x4e741ed7 // bic v23.16b, v22.16b, v20.16b
-	FMOVQ 1856(R1), F25
-	WORD $0x4e39d6db // fadd v27.4s, v22.4s, v25.4s
-	VBSL V25.B16, V27.B16, V20.B16
-	WORD $0x6eafe49c // fcmgt v28.4s, v4.4s, v15.4s
-	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6eb2e592 // fcmgt v18.4s, v12.4s, v18.4s
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	VBIT V18.B16, V27.B16, V23.B16
-	WORD $0x4e721e92 // bic v18.16b, v20.16b, v18.16b
+	WORD $0x4e701ed7 // bic v23.16b, v22.16b, v16.16b
+	FMOVQ 1856(R1), F27
+	WORD $0x4e3bd6d9 // fadd v25.4s, v22.4s, v27.4s
+	VBSL V27.B16, V25.B16, V16.B16
+	WORD $0x6eb5e47b // fcmgt v27.4s, v3.4s, v21.4s
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6eb2e4f2 // fcmgt v18.4s, v7.4s, v18.4s
+	WORD $0x4e321fb2 // and v18.16b, v29.16b, v18.16b
+	VBIT V18.B16, V25.B16, V23.B16
+	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
 	FMOVQ F23, 576(R1) // c.Contacts.PN
-	FMOVQ F18, 1856(R1) // c.P2
-	WORD $0x4e32d6f4 // fadd v20.4s, v23.4s, v18.4s
-	WORD $0x6e34de1a // fmul v26.4s, v16.4s, v20.4s
-	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
-	FMOVQ F4, 1120(R2)
-	WORD $0x6e2bdda4 // fmul v4.4s, v13.4s, v11.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	FMOVQ 224(R2), F28
-	WORD $0x6e24df9c // fmul v28.4s, v28.4s, v4.4s
-	VBIT V0.B16, V28.B16, V4.B16
-	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
-	FMOVQ 1152(R1), F28
-	FMOVQ F4, 1152(R1) // c.NY
-	FMOVQ F12, 768(R2)
-	FMOVQ 640(R1), F12
-	FMOVQ F4, 1200(R2)
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
-	WORD $0x6e35df7a // fmul v26.4s, v27.4s, v21.4s
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	FMOVQ 448(R2), F26
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	FMOVQ 720(R2), F28
-	FMOVQ F3, 1024(R2)
-	WORD $0x6e24df83 // fmul v3.4s, v28.4s, v4.4s
-	FMOVQ F19, 1072(R2)
-	FMOVQ 704(R2), F19
-	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e2cde13 // fmul v19.4s, v16.4s, v12.4s
-	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
-	WORD $0x6e35dd94 // fmul v20.4s, v12.4s, v21.4s
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ 688(R2), F21
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x4e94387b // zip1 v27.4s, v3.4s, v20.4s
-	WORD $0x6e28ddb5 // fmul v21.4s, v13.4s, v8.4s
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 992(R2), F28
-	WORD $0x6e3cddda // fmul v26.4s, v14.4s, v28.4s
-	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
-	WORD $0x4e35d5f5 // fadd v21.4s, v15.4s, v21.4s
-	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x6e35dd6a // fmul v10.4s, v11.4s, v21.4s
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x6e27dcda // fmul v26.4s, v6.4s, v7.4s
-	WORD $0x4ebad55a // fsub v26.4s, v10.4s, v26.4s
-	FMOVQ 800(R2), F28
-	WORD $0x6e2ddf8f // fmul v15.4s, v28.4s, v13.4s
-	FMOVQ F29, 1280(R2)
-	FMOVQ 1264(R2), F29
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	FMOVQ 1856(R1), F18
+	FMOVQ F16, 1856(R1) // c.P2
+	WORD $0x4e30d6fb // fadd v27.4s, v23.4s, v16.4s
+	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
+	FMOVQ F20, 1200(R2)
+	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
+	FMOVQ F3, 1216(R2)
+	WORD $0x6e31dda3 // fmul v3.4s, v13.4s, v17.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	FMOVQ 224(R2), F20
+	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
+	VBIT V0.B16, V20.B16, V3.B16
+	WORD $0x6e3bdc74 // fmul v20.4s, v3.4s, v27.4s
+	FMOVQ 1152(R1), F27
+	FMOVQ F3, 1152(R1) // c.NY
+	FMOVQ F7, 752(R2)
+	FMOVQ 640(R1), F7
+	FMOVQ F19, 928(R2)
+	WORD $0x6e27dc73 // fmul v19.4s, v3.4s, v7.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x6e3adf3d // fmul v29.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	FMOVQ 464(R2), F27
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	FMOVQ 688(R2), F29
+	FMOVQ F15, 1104(R2)
+	WORD $0x6e33dfaf // fmul v15.4s, v29.4s, v19.4s
+	FMOVQ F3, 1072(R2)
+	FMOVQ 672(R2), F3
+	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x6e27df03 // fmul v3.4s, v24.4s, v7.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x6e3adcf4 // fmul v20.4s, v7.4s, v26.4s
+	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
+	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
+	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
+	WORD $0x6e23dfb4 // fmul v20.4s, v29.4s, v3.4s
+	FMOVQ 656(R2), F25
+	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x4e9439fa // zip1 v26.4s, v15.4s, v20.4s
+	FMOVQ 1024(R2), F25
+	FMOVQ 1008(R2), F29
+	VMOV V0.B16, V27.B16
+	VBSL V25.B16, V29.B16, V27.B16
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	VBIF V0.B16, V29.B16, V25.B16
+	WORD $0x6e2addbb // fmul v27.4s, v13.4s, v10.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 560(R2), F29
+	FMOVQ 992(R2), F7
+	FMOVQ F24, 1296(R2)
+	VMOV V0.B16, V24.B16
+	VBSL V29.B16, V7.B16, V24.B16
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	VBIT V0.B16, V29.B16, V7.B16
+	WORD $0x6e29ddd8 // fmul v24.4s, v14.4s, v9.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	WORD $0x4e38d6b8 // fadd v24.4s, v21.4s, v24.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d58a // fadd v10.4s, v12.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e38de29 // fmul v9.4s, v17.4s, v24.4s
+	WORD $0x6e38dccc // fmul v12.4s, v6.4s, v24.4s
+	WORD $0x6e2adcd8 // fmul v24.4s, v6.4s, v10.4s
+	WORD $0x4eb8d538 // fsub v24.4s, v9.4s, v24.4s
+	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e38d5ee // fadd v14.4s, v15.4s, v24.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	FMOVQ 864(R2), F14
+	WORD $0x4e2ed4ee // fadd v14.4s, v7.4s, v14.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
 	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
-	WORD $0x6e2edd6d // fmul v13.4s, v11.4s, v14.4s
-	VBIF V17.B16, V5.B16, V14.B16
-	VBIT V1.B16, V5.B16, V14.B16
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e22dccf // fmul v15.4s, v6.4s, v2.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	VBIF V17.B16, V9.B16, V2.B16
-	VMOV V17.B16, V15.B16
-	VBSL V7.B16, V8.B16, V15.B16
-	VBIF V1.B16, V15.B16, V7.B16
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	VBIT V1.B16, V9.B16, V2.B16
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	VMOV V1.B16, V8.B16
-	VBSL V13.B16, V5.B16, V8.B16
-	VBSL V6.B16, V26.B16, V1.B16
-	FMOVQ 288(R2), F6
-	WORD $0x6e281cc9 // eor v9.16b, v6.16b, v8.16b
-	VBIF V0.B16, V26.B16, V9.B16
-	WORD $0x6e3a1cca // eor v10.16b, v6.16b, v26.16b
-	VBIT V0.B16, V10.B16, V8.B16
-	FMOVQ 1216(R1), F10
-	FMOVQ F9, 1216(R1) // c.A1
-	FMOVQ 1408(R1), F11
-	FMOVQ F8, 1408(R1) // c.B2
-	WORD $0x6e37dd2d // fmul v13.4s, v9.4s, v23.4s
-	WORD $0x6e221cce // eor v14.16b, v6.16b, v2.16b
-	VBIF V0.B16, V7.B16, V14.B16
-	FMOVQ 2240(R1), F15
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e271cc7 // eor v7.16b, v6.16b, v7.16b
-	VBIT V0.B16, V7.B16, V2.B16
-	FMOVQ 2304(R1), F7
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	FMOVQ 1472(R1), F17
-	FMOVQ F14, 1472(R1) // c.AT
-	FMOVQ 1536(R1), F21
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e2ede27 // fmul v7.4s, v17.4s, v14.4s
+	VMOV V11.B16, V13.B16
+	VBSL V4.B16, V14.B16, V13.B16
+	VBIT V1.B16, V4.B16, V13.B16
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e22dcce // fmul v14.4s, v6.4s, v2.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	VBIF V11.B16, V5.B16, V2.B16
+	VBSL V10.B16, V8.B16, V11.B16
+	VBIF V1.B16, V11.B16, V10.B16
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	VBIT V1.B16, V5.B16, V2.B16
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e28dcc5 // fmul v5.4s, v6.4s, v8.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	VMOV V1.B16, V6.B16
+	VBSL V7.B16, V4.B16, V6.B16
+	VBSL V5.B16, V24.B16, V1.B16
+	FMOVQ 288(R2), F5
+	WORD $0x6e261ca7 // eor v7.16b, v5.16b, v6.16b
+	VBIF V0.B16, V24.B16, V7.B16
+	WORD $0x6e381ca8 // eor v8.16b, v5.16b, v24.16b
+	VBIT V0.B16, V8.B16, V6.B16
+	FMOVQ 1216(R1), F8
+	FMOVQ F7, 1216(R1) // c.A1
+	FMOVQ 1408(R1), F9
+	FMOVQ F6, 1408(R1) // c.B2
+	WORD $0x6e37dceb // fmul v11.4s, v7.4s, v23.4s
+	WORD $0x6e221cac // eor v12.16b, v5.16b, v2.16b
+	VBIF V0.B16, V10.B16, V12.B16
+	FMOVQ 2304(R1), F13
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e2a1caa // eor v10.16b, v5.16b, v10.16b
+	VBIT V0.B16, V10.B16, V2.B16
+	FMOVQ 2368(R1), F10
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	FMOVQ 1472(R1), F14
+	FMOVQ F12, 1472(R1) // c.AT
+	FMOVQ 1536(R1), F17
 	FMOVQ F2, 1536(R1) // c.BT
-	WORD $0x6e2cddd8 // fmul v24.4s, v14.4s, v12.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 1920(R1), F24
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e251ccf // eor v15.16b, v6.16b, v5.16b
-	VBIF V0.B16, V1.B16, V15.B16
-	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
-	VBSL V5.B16, V1.B16, V0.B16
+	FMOVQ 640(R1), F24
+	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	FMOVQ 1920(R1), F25
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e241cbb // eor v27.16b, v5.16b, v4.16b
+	VBIF V0.B16, V1.B16, V27.B16
+	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
+	VBSL V4.B16, V1.B16, V0.B16
 	WORD $0x6e37dc01 // fmul v1.4s, v0.4s, v23.4s
-	FMOVQ 1280(R1), F5
+	FMOVQ 1280(R1), F4
 	FMOVQ F0, 1280(R1) // c.B1
 	FMOVQ 1344(R1), F23
-	FMOVQ F15, 1344(R1) // c.A2
-	WORD $0x6e32ddfa // fmul v26.4s, v15.4s, v18.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e37df31 // fmul v17.4s, v25.4s, v23.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	FMOVQ 448(R2), F13
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 608(R2), F17
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	FMOVQ 672(R2), F17
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	FMOVQ 720(R2), F23
-	WORD $0x4e97395a // zip1 v26.4s, v10.4s, v23.4s
-	WORD $0x4e977957 // zip2 v23.4s, v10.4s, v23.4s
-	FMOVQ 320(R2), F28
-	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4eda3b7d // zip1 v29.2d, v27.2d, v26.2d
+	FMOVQ F27, 1344(R1) // c.A2
+	WORD $0x6e30df7d // fmul v29.4s, v27.4s, v16.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x6e37de4e // fmul v14.4s, v18.4s, v23.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	FMOVQ 464(R2), F11
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 544(R2), F14
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	FMOVQ 640(R2), F14
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	FMOVQ 688(R2), F23
+	WORD $0x4e97391d // zip1 v29.4s, v8.4s, v23.4s
+	WORD $0x4e977917 // zip2 v23.4s, v8.4s, v23.4s
+	FMOVQ 320(R2), F13
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x4edd3b55 // zip1 v21.2d, v26.2d, v29.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F29, 0(R6)
-	WORD $0x4eda7b7a // zip2 v26.2d, v27.2d, v26.2d
+	FMOVQ F21, 0(R6)
+	WORD $0x4edd7b55 // zip2 v21.2d, v26.2d, v29.2d
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F26, 0(R6)
-	WORD $0x4e94787a // zip2 v26.4s, v3.4s, v20.4s
-	WORD $0x4ed73b5b // zip1 v27.2d, v26.2d, v23.2d
+	FMOVQ F21, 0(R6)
+	WORD $0x4e9479f5 // zip2 v21.4s, v15.4s, v20.4s
+	WORD $0x4ed73aba // zip1 v26.2d, v21.2d, v23.2d
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F27, 0(R6)
-	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
+	FMOVQ F26, 0(R6)
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	FMOVQ 832(R2), F23
-	FMOVQ 880(R2), F26
-	WORD $0x4eda3afb // zip1 v27.2d, v23.2d, v26.2d
-	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	FMOVQ 704(R2), F26
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	FMOVQ 688(R2), F22
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e35dd95 // fmul v21.4s, v12.4s, v21.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4e3c1e2b // and v11.16b, v17.16b, v28.16b
-	FMOVQ 400(R2), F21
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4eb4d674 // fsub v20.4s, v19.4s, v20.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x4e933897 // zip1 v23.4s, v4.4s, v19.4s
-	WORD $0x4e937884 // zip2 v4.4s, v4.4s, v19.4s
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	FMOVQ 912(R2), F12
-	WORD $0x4e3c1d92 // and v18.16b, v12.16b, v28.16b
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6e32dea5 // fmul v5.4s, v21.4s, v18.4s
-	FMOVQ 1232(R2), F18
-	FMOVQ 1072(R2), F19
-	WORD $0x6eb2e678 // fcmgt v24.4s, v19.4s, v18.4s
-	VBIF V24.B16, V19.B16, V18.B16
-	FMOVQ 1984(R1), F19
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	FMOVQ 1216(R2), F24
-	FMOVQ 1136(R2), F25
-	WORD $0x4eb9d71b // fsub v27.4s, v24.4s, v25.4s
-	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
-	FMOVQ 1792(R1), F25
-	FMOVQ 352(R2), F29
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	FMOVQ 384(R2), F7
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	FMOVQ 544(R2), F13
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6eb2e76d // fcmgt v13.4s, v27.4s, v18.4s
-	VBSL V27.B16, V18.B16, V13.B16
-	WORD $0x6e3adf5b // fmul v27.4s, v26.4s, v26.4s
-	VBIF V24.B16, V18.B16, V13.B16
-	FMOVQ 368(R2), F18
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	FMOVQ 432(R2), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	FMOVQ 1024(R2), F19
-	WORD $0x4e731dad // bic v13.16b, v13.16b, v19.16b
-	FMOVQ 2496(R1), F19
-	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
-	WORD $0x6ea7e5bb // fcmgt v27.4s, v13.4s, v7.4s
-	VBIT V27.B16, V13.B16, V7.B16
-	WORD $0x6eb2e70d // fcmgt v13.4s, v24.4s, v18.4s
-	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
-	WORD $0x6e28dd98 // fmul v24.4s, v12.4s, v8.4s
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x6e20dd9b // fmul v27.4s, v12.4s, v0.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e3ade0c // fmul v12.4s, v16.4s, v26.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 1200(R2), F27
-	WORD $0x6e36df7d // fmul v29.4s, v27.4s, v22.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	FMOVQ 592(R2), F24
-	WORD $0x6e30df1d // fmul v29.4s, v24.4s, v16.4s
-	FMOVQ F25, 1184(R2)
-	FMOVQ 576(R2), F25
-	FMOVQ F19, 944(R2)
-	WORD $0x6e3bdf33 // fmul v19.4s, v25.4s, v27.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	FMOVQ 512(R2), F29
-	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
-	FMOVQ 528(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ F10, 1168(R2)
-	FMOVQ 1120(R2), F10
-	FMOVQ 768(R2), F6
-	FMOVQ F4, 1152(R2)
-	WORD $0x6eaae4c4 // fcmgt v4.4s, v6.4s, v10.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	VBSL V6.B16, V10.B16, V4.B16
-	WORD $0x6e30df39 // fmul v25.4s, v25.4s, v16.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x4ebad6cf // fsub v15.4s, v22.4s, v26.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x4eb8d729 // fsub v9.4s, v25.4s, v24.4s
-	WORD $0x6e35dd96 // fmul v22.4s, v12.4s, v21.4s
-	FMOVQ 240(R2), F24
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	FMOVQ 288(R2), F25
-	WORD $0x6e2c1f2c // eor v12.16b, v25.16b, v12.16b
-	FMOVQ 320(R2), F25
-	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	FMOVQ 1984(R1), F12
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6e2fdc8f // fmul v15.4s, v4.4s, v15.4s
-	FMOVQ F9, 2048(R1) // c.Slid
-	FMOVQ 464(R2), F9
-	WORD $0x6ea9e489 // fcmgt v9.4s, v4.4s, v9.4s
-	WORD $0x6eb8e49a // fcmgt v26.4s, v4.4s, v24.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
-	WORD $0x4e691c89 // bic v9.16b, v4.16b, v9.16b
-	WORD $0x4e3a1dad // and v13.16b, v13.16b, v26.16b
-	FMOVQ 2304(R1), F19
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x6ea7e5e7 // fcmgt v7.4s, v15.4s, v7.4s
-	WORD $0x6eb6e70f // fcmgt v15.4s, v24.4s, v22.4s
-	WORD $0x6eaee573 // fcmgt v19.4s, v11.4s, v14.4s
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x6ea2e4af // fcmgt v15.4s, v5.4s, v2.4s
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	VBIT V19.B16, V14.B16, V11.B16
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	FMOVQ F21, 0(R6)
+	FMOVQ 1232(R2), F21
+	FMOVQ 1040(R2), F23
+	WORD $0x4ed73aba // zip1 v26.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	FMOVQ 672(R2), F23
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	FMOVQ 656(R2), F26
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x4eb4d474 // fsub v20.4s, v3.4s, v20.4s
+	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
+	WORD $0x4e833a7a // zip1 v26.4s, v19.4s, v3.4s
+	WORD $0x4e837a63 // zip2 v3.4s, v19.4s, v3.4s
+	WORD $0x6e38dc53 // fmul v19.4s, v2.4s, v24.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	FMOVQ 1984(R1), F16
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	FMOVQ 528(R2), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 896(R2), F4
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e9c3829 // zip1 v9.4s, v1.4s, v28.4s
+	WORD $0x4e9c782b // zip2 v11.4s, v1.4s, v28.4s
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4ec93b51 // zip1 v17.2d, v26.2d, v9.2d
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F17, 0(R6)
+	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F9, 0(R6)
+	WORD $0x4ecb3869 // zip1 v9.2d, v3.2d, v11.2d
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F9, 0(R6)
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	FMOVQ 1296(R2), F3
+	WORD $0x6e37dc69 // fmul v9.4s, v3.4s, v23.4s
+	FMOVQ 1072(R2), F11
+	WORD $0x6e35dd71 // fmul v17.4s, v11.4s, v21.4s
+	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
+	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
+	FMOVQ 400(R2), F17
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	FMOVQ 1792(R1), F18
+	FMOVQ 384(R2), F19
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	FMOVQ 1248(R2), F22
+	FMOVQ 1104(R2), F24
+	WORD $0x6eb6e71a // fcmgt v26.4s, v24.4s, v22.4s
+	VBIF V26.B16, V24.B16, V22.B16
+	FMOVQ 784(R2), F24
+	FMOVQ 1280(R2), F26
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x6ebae718 // fcmgt v24.4s, v24.4s, v26.4s
+	WORD $0x6eb6e79a // fcmgt v26.4s, v28.4s, v22.4s
+	VBSL V28.B16, V22.B16, V26.B16
+	VBIT V24.B16, V26.B16, V22.B16
+	FMOVQ 928(R2), F24
+	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
+	WORD $0x4e2d1dd8 // and v24.16b, v14.16b, v13.16b
+	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x6eb3e6da // fcmgt v26.4s, v22.4s, v19.4s
+	VBIT V26.B16, V22.B16, V19.B16
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4e2d1c93 // and v19.16b, v4.16b, v13.16b
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	FMOVQ 1216(R2), F26
+	FMOVQ 752(R2), F28
+	WORD $0x6ebae79d // fcmgt v29.4s, v28.4s, v26.4s
+	VBSL V28.B16, V26.B16, V29.B16
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6ea9e789 // fcmgt v9.4s, v28.4s, v9.4s
+	WORD $0x6e35dc7a // fmul v26.4s, v3.4s, v21.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6e37dd71 // fmul v17.4s, v11.4s, v23.4s
+	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6ea5e625 // fcmgt v5.4s, v17.4s, v5.4s
+	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	FMOVQ 352(R2), F21
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	FMOVQ 368(R2), F23
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
+	WORD $0x6eb5e631 // fcmgt v17.4s, v17.4s, v21.4s
+	WORD $0x6ebce7b5 // fcmgt v21.4s, v29.4s, v28.4s
+	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	FMOVQ 2304(R1), F9
+	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
+	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	VBIF V15.B16, V5.B16, V2.B16
-	WORD $0x6eb8e565 // fcmgt v5.4s, v11.4s, v24.4s
-	WORD $0x6eb8e447 // fcmgt v7.4s, v2.4s, v24.4s
-	WORD $0x4e251d65 // and v5.16b, v11.16b, v5.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x4e31d444 // fadd v4.4s, v2.4s, v17.4s
-	WORD $0x4e32d445 // fadd v5.4s, v2.4s, v18.4s
-	WORD $0x4e211f27 // and v7.16b, v25.16b, v1.16b
-	WORD $0x6e34de0b // fmul v11.4s, v16.4s, v20.4s
-	WORD $0x6e23df6d // fmul v13.4s, v27.4s, v3.4s
-	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e34df6c // fmul v12.4s, v27.4s, v20.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	FMOVQ 1280(R2), F13
-	WORD $0x4e8d382e // zip1 v14.4s, v1.4s, v13.4s
-	WORD $0x4e8d7821 // zip2 v1.4s, v1.4s, v13.4s
-	WORD $0x4ece3aed // zip1 v13.2d, v23.2d, v14.2d
-	WORD $0x4ece7aee // zip2 v14.2d, v23.2d, v14.2d
-	FMOVQ 1152(R2), F15
-	WORD $0x4ec139f0 // zip1 v16.2d, v15.2d, v1.2d
-	WORD $0x4ec179e1 // zip2 v1.2d, v15.2d, v1.2d
-	WORD $0x6eb8e48f // fcmgt v15.4s, v4.4s, v24.4s
-	WORD $0x6eb8e4b1 // fcmgt v17.4s, v5.4s, v24.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	WORD $0x4e2b1f2b // and v11.16b, v25.16b, v11.16b
-	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
-	FMOVQ 1168(R2), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ebce6c5 // fcmgt v5.4s, v22.4s, v28.4s
+	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
+	WORD $0x6ea9e550 // fcmgt v16.4s, v10.4s, v9.4s
+	VBIF V16.B16, V10.B16, V9.B16
+	WORD $0x6e3bddca // fmul v10.4s, v14.4s, v27.4s
+	WORD $0x6e26dc90 // fmul v16.4s, v4.4s, v6.4s
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
+	FMOVQ 1200(R2), F16
+	FMOVQ 432(R2), F17
+	WORD $0x6e31de15 // fmul v21.4s, v16.4s, v17.4s
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	WORD $0x6eb0e52e // fcmgt v14.4s, v9.4s, v16.4s
+	VBIF V14.B16, V16.B16, V9.B16
+	FMOVQ 592(R2), F14
+	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
+	FMOVQ 576(R2), F22
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	FMOVQ 448(R2), F21
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	FMOVQ 400(R2), F23
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	FMOVQ 624(R2), F25
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	FMOVQ 608(R2), F26
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x6e23dec7 // fmul v7.4s, v22.4s, v3.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
+	WORD $0x6ea5e536 // fcmgt v22.4s, v9.4s, v5.4s
+	FMOVQ 480(R2), F25
+	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
+	FMOVQ 2560(R1), F26
+	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
+	VBIF V22.B16, V9.B16, V5.B16
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4e791fa9 // bic v9.16b, v29.16b, v25.16b
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6ea5e6ae // fcmgt v14.4s, v21.4s, v5.4s
+	FMOVQ F7, 2048(R1) // c.Slid
+	WORD $0x6eace707 // fcmgt v7.4s, v24.4s, v12.4s
+	VBIF V14.B16, V21.B16, V5.B16
+	WORD $0x6ea2e66e // fcmgt v14.4s, v19.4s, v2.4s
+	VBSL V24.B16, V12.B16, V7.B16
+	WORD $0x6ea5e64c // fcmgt v12.4s, v18.4s, v5.4s
+	VBIF V14.B16, V19.B16, V2.B16
+	WORD $0x6ebce4ee // fcmgt v14.4s, v7.4s, v28.4s
+	VBIT V12.B16, V18.B16, V5.B16
+	WORD $0x6ebce44c // fcmgt v12.4s, v2.4s, v28.4s
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	FMOVQ F5, 2240(R1) // c.Life
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
+	WORD $0x4e2ad447 // fadd v7.4s, v2.4s, v10.4s
+	WORD $0x6e34dc6a // fmul v10.4s, v3.4s, v20.4s
+	WORD $0x6e2fdd6c // fmul v12.4s, v11.4s, v15.4s
+	WORD $0x6ebce442 // fcmgt v2.4s, v2.4s, v28.4s
+	FMOVQ 1216(R2), F14
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	FMOVQ 752(R2), F16
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6ebce48c // fcmgt v12.4s, v4.4s, v28.4s
+	WORD $0x6ebce4ef // fcmgt v15.4s, v7.4s, v28.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
+	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
 	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e251c42 // and v2.16b, v2.16b, v5.16b
-	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	WORD $0x4e24d545 // fadd v5.4s, v10.4s, v4.4s
-	WORD $0x4e22d4c6 // fadd v6.4s, v6.4s, v2.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
+	WORD $0x4e24d5c7 // fadd v7.4s, v14.4s, v4.4s
+	WORD $0x4e22d60a // fadd v10.4s, v16.4s, v2.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	WORD $0x4e27d564 // fadd v4.4s, v11.4s, v7.4s
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	WORD $0x4ea8d4c1 // fsub v1.4s, v6.4s, v8.4s
-	FMOVQ 944(R2), F5
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x4ea6d544 // fsub v4.4s, v10.4s, v6.4s
+	WORD $0x6eb1e442 // fcmgt v2.4s, v2.4s, v17.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -7050,35 +8395,34 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
 	FMOVQ F0, 1600(R1) // c.Gap1
-	FMOVQ F1, 1664(R1) // c.Gap2
-	WORD $0x4e23d480 // fadd v0.4s, v4.4s, v3.4s
-	FMOVQ 192(R2), F1
-	WORD $0x6e24dc22 // fmul v2.4s, v1.4s, v4.4s
-	FMOVQ 480(R2), F3
-	WORD $0x6e23dc85 // fmul v5.4s, v4.4s, v3.4s
-	FMOVQ 496(R2), F6
-	WORD $0x6e26dc84 // fmul v4.4s, v4.4s, v6.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 1184(R2), F6
-	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
-	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
-	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
+	FMOVQ F4, 1664(R1) // c.Gap2
+	WORD $0x4e23d420 // fadd v0.4s, v1.4s, v3.4s
+	FMOVQ 192(R2), F2
+	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
+	FMOVQ 496(R2), F4
+	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
+	FMOVQ 512(R2), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
 	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x4e231ca2 // and v2.16b, v5.16b, v3.16b
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 40(R0), R7
 	ORR R6, R7
 	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -7123,7 +8467,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7131,7 +8475,7 @@ done:
 	RET
 
 // func collideHullsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideHullsNEON(SB), 0, $2144-32
+TEXT ·collideHullsNEON(SB), 0, $2160-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -7222,18 +8566,21 @@ TEXT ·collideHullsNEON(SB), 0, $2144-32
 	MOVD $0x3d23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 432(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVWU 112(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 480(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 496(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 512(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -7317,1966 +8664,1962 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2368(R1), R6 // c.FormA
+	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2372(R1), R6 // c.FormA
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2376(R1), R6 // c.FormA
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2380(R1), R6 // c.FormA
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F28
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2436(R1), R6 // c.FormB
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F13, 512(R2)
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 0(R6), F17
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F13
-	FMOVQ F12, 528(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ 0(R6), F19
+	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F10, 544(R2)
-	FMOVQ 48(R2), F10
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F17
-	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
-	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
-	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F20
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F24
-	FMOVQ F18, 560(R2)
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F18
+	FMOVQ 0(R6), F21
+	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F24
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e997ae5 // zip2 v5.4s, v23.4s, v25.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ed23a0e // zip1 v14.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	FMOVQ 128(R2), F7
-	FMOVQ F4, 576(R2)
-	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F1
-	FMOVQ F0, 592(R2)
-	WORD $0x6e21de00 // fmul v0.4s, v16.4s, v1.4s
+	WORD $0x4ed63a81 // zip1 v1.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F22
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
-	WORD $0x4e993ae7 // zip1 v7.4s, v23.4s, v25.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e997ae3 // zip2 v3.4s, v23.4s, v25.4s
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 64(R2), F9
+	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
+	FMOVQ 144(R2), F25
+	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F10, 528(R2)
+	FMOVQ 160(R2), F10
+	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F8, 544(R2)
+	FMOVQ 176(R2), F8
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F23, 560(R2)
+	FMOVQ 112(R2), F23
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	FMOVQ F0, 576(R2)
+	FMOVQ 80(R2), F0
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ F2, 592(R2)
+	FMOVQ 96(R2), F2
+	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
 	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
-	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
-	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
-	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
-	FMOVQ 144(R2), F13
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 80(R2), F28
-	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x4ec938ad // zip1 v13.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4edb3b29 // zip1 v9.2d, v25.2d, v27.2d
-	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	WORD $0x4e9b3b52 // zip1 v18.4s, v26.4s, v27.4s
+	WORD $0x4e937a39 // zip2 v25.4s, v17.4s, v19.4s
+	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
+	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
+	WORD $0x4e983ab5 // zip1 v21.4s, v21.4s, v24.4s
+	WORD $0x4ec93878 // zip1 v24.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4ed33b2b // zip1 v11.2d, v25.2d, v19.2d
+	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	FMOVQ 544(R2), F28
-	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ 112(R6), F25
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	FMOVQ 160(R2), F29
-	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	FMOVQ F11, 544(R2)
-	FMOVQ 176(R2), F11
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	FMOVQ F8, 608(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	FMOVQ F7, 624(R2)
-	FMOVQ 96(R2), F7
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 112(R6), F2
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	MOVWU 2444(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F15
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	MOVWU 2436(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F10
-	FMOVQ 528(R2), F21
-	FMOVQ F21, 2112(R1) // c.TurnedA
-	FMOVQ 512(R2), F29
-	FMOVQ F29, 2176(R1) // c.TurnedB
+	FMOVQ 112(R6), F5
+	FMOVQ F12, 2112(R1) // c.TurnedA
+	FMOVQ F13, 2176(R1) // c.TurnedB
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F7
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e9d3aab // zip1 v11.4s, v21.4s, v29.4s
-	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
+	FMOVQ 0(R6), F10
+	WORD $0x4e8a38fa // zip1 v26.4s, v7.4s, v10.4s
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F23, 640(R2)
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	FMOVQ F12, 656(R2)
-	WORD $0x4e973bac // zip1 v12.4s, v29.4s, v23.4s
-	WORD $0x4e977bb7 // zip2 v23.4s, v29.4s, v23.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ed77aac // zip2 v12.2d, v21.2d, v23.2d
-	WORD $0x4ed73ab5 // zip1 v21.2d, v21.2d, v23.2d
-	WORD $0x4e947a37 // zip2 v23.4s, v17.4s, v20.4s
-	WORD $0x4e943a31 // zip1 v17.4s, v17.4s, v20.4s
-	WORD $0x4e927b14 // zip2 v20.4s, v24.4s, v18.4s
-	WORD $0x4e923b12 // zip1 v18.4s, v24.4s, v18.4s
-	WORD $0x4ed43af8 // zip1 v24.2d, v23.2d, v20.2d
-	WORD $0x4ed47af4 // zip2 v20.2d, v23.2d, v20.2d
-	MOVWU 2432(R1), R6 // c.FormB
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b395d // zip1 v29.4s, v10.4s, v27.4s
+	WORD $0x4e9b794a // zip2 v10.4s, v10.4s, v27.4s
+	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	WORD $0x4eca78fd // zip2 v29.2d, v7.2d, v10.2d
+	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
+	WORD $0x4e997aca // zip2 v10.4s, v22.4s, v25.4s
+	WORD $0x4e993ad6 // zip1 v22.4s, v22.4s, v25.4s
+	WORD $0x4e857859 // zip2 v25.4s, v2.4s, v5.4s
+	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
+	WORD $0x4ed93945 // zip1 v5.2d, v10.2d, v25.2d
+	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F23
-	FMOVQ F21, 672(R2)
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ 96(R6), F25
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F21
-	FMOVQ F11, 688(R2)
-	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
-	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 96(R6), F8
+	FMOVQ F12, 608(R2)
+	WORD $0x4e883b2c // zip1 v12.4s, v25.4s, v8.4s
+	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F23
-	FMOVQ F29, 704(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ 96(R6), F25
+	FMOVQ F13, 624(R2)
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F29
-	FMOVQ F12, 720(R2)
-	WORD $0x4e9d3aec // zip1 v12.4s, v23.4s, v29.4s
-	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	FMOVQ 96(R6), F13
+	FMOVQ F7, 640(R2)
+	WORD $0x4e8d3b27 // zip1 v7.4s, v25.4s, v13.4s
+	WORD $0x4e8d7b2d // zip2 v13.4s, v25.4s, v13.4s
+	WORD $0x4ec73999 // zip1 v25.2d, v12.2d, v7.2d
+	WORD $0x4ec77987 // zip2 v7.2d, v12.2d, v7.2d
 	FMOVQ 192(R2), F12
-	FMOVQ F21, 736(R2)
-	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23decd // fmul v13.4s, v22.4s, v3.4s
-	FMOVQ 560(R2), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2ddd23 // fmul v3.4s, v9.4s, v13.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e23dc93 // fmul v19.4s, v4.4s, v3.4s
-	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
-	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
-	WORD $0x4eb9d6cc // fsub v12.4s, v22.4s, v25.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e2cdd79 // fmul v25.4s, v11.4s, v12.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	WORD $0x6e2cdfa8 // fmul v8.4s, v29.4s, v12.4s
-	FMOVQ F23, 560(R2)
-	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	FMOVQ F26, 656(R2)
+	WORD $0x6e2cddfa // fmul v26.4s, v15.4s, v12.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
+	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e30df0f // fmul v15.4s, v24.4s, v16.4s
+	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
+	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6e20dd98 // fmul v24.4s, v12.4s, v0.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e29dd98 // fmul v24.4s, v12.4s, v9.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e34dd61 // fmul v1.4s, v11.4s, v20.4s
+	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
+	WORD $0x6e20de6b // fmul v11.4s, v19.4s, v0.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x6e34de6b // fmul v11.4s, v19.4s, v20.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
+	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
+	WORD $0x6e29ddf8 // fmul v24.4s, v15.4s, v9.4s
+	WORD $0x6e21dc7a // fmul v26.4s, v3.4s, v1.4s
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
+	WORD $0x6e3cdf2c // fmul v12.4s, v25.4s, v28.4s
+	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
+	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
+	WORD $0x6e2cdd57 // fmul v23.4s, v10.4s, v12.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F25
-	FMOVQ F11, 752(R2)
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ 80(R6), F26
+	FMOVQ F27, 672(R2)
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	FMOVQ F29, 768(R2)
-	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 80(R6), F27
+	FMOVQ F29, 688(R2)
+	WORD $0x4e9b3b5d // zip1 v29.4s, v26.4s, v27.4s
+	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F25
-	FMOVQ F11, 784(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ 80(R6), F27
+	FMOVQ F8, 704(R2)
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	FMOVQ F9, 800(R2)
-	WORD $0x4e8b3b29 // zip1 v9.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	WORD $0x4ec93bb9 // zip1 v25.2d, v29.2d, v9.2d
-	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
-	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
-	FMOVQ F11, 816(R2)
-	WORD $0x6e2cdd2b // fmul v11.4s, v9.4s, v12.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
-	FMOVQ F25, 832(R2)
-	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
-	FMOVQ F9, 848(R2)
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x6e29de99 // fmul v25.4s, v20.4s, v9.4s
+	FMOVQ 80(R6), F8
+	FMOVQ F13, 720(R2)
+	WORD $0x4e883b6d // zip1 v13.4s, v27.4s, v8.4s
+	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
+	WORD $0x4ecd3bbb // zip1 v27.2d, v29.2d, v13.2d
+	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	FMOVQ F7, 736(R2)
+	WORD $0x6e3cdda7 // fmul v7.4s, v13.4s, v28.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27dcbd // fmul v29.4s, v5.4s, v7.4s
+	FMOVQ F25, 752(R2)
+	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
+	FMOVQ F13, 768(R2)
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
-	FMOVQ F3, 864(R2)
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ F27, 784(R2)
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F3
-	FMOVQ F22, 880(R2)
-	WORD $0x4e833bb6 // zip1 v22.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 64(R6), F27
+	FMOVQ F8, 800(R2)
+	WORD $0x4e9b3ba8 // zip1 v8.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
-	FMOVQ F3, 896(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ F26, 816(R2)
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F3
-	FMOVQ F9, 912(R2)
-	WORD $0x4e833ba9 // zip1 v9.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
-	WORD $0x4ec93add // zip1 v29.2d, v22.2d, v9.2d
-	WORD $0x4ec97ac9 // zip2 v9.2d, v22.2d, v9.2d
-	WORD $0x6e33dfb6 // fmul v22.4s, v29.4s, v19.4s
-	FMOVQ F3, 928(R2)
-	WORD $0x6e2cdd23 // fmul v3.4s, v9.4s, v12.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6e23df16 // fmul v22.4s, v24.4s, v3.4s
-	FMOVQ F29, 944(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
+	FMOVQ 64(R6), F26
+	FMOVQ F27, 832(R2)
+	WORD $0x4e9a3bbb // zip1 v27.4s, v29.4s, v26.4s
+	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
+	WORD $0x4edb391d // zip1 v29.2d, v8.2d, v27.2d
+	WORD $0x4edb7908 // zip2 v8.2d, v8.2d, v27.2d
+	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
+	FMOVQ F26, 848(R2)
+	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e3adcbb // fmul v27.4s, v5.4s, v26.4s
+	FMOVQ F29, 864(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F8, 880(R2)
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F9, 896(R2)
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F9
+	FMOVQ F1, 912(R2)
+	WORD $0x4e893ba1 // zip1 v1.4s, v29.4s, v9.4s
+	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F9, 928(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F9
+	FMOVQ F24, 944(R2)
+	WORD $0x4e893bb8 // zip1 v24.4s, v29.4s, v9.4s
+	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
+	WORD $0x4ed8383d // zip1 v29.2d, v1.2d, v24.2d
+	WORD $0x4ed87821 // zip2 v1.2d, v1.2d, v24.2d
+	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
 	FMOVQ F9, 960(R2)
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e29de9d // fmul v29.4s, v20.4s, v9.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	MOVWU 2432(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 976(R2)
-	MOVWU 2436(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F3, 992(R2)
-	WORD $0x4e893ba3 // zip1 v3.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	MOVWU 2440(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 1008(R2)
-	MOVWU 2444(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F11, 1024(R2)
-	WORD $0x4e893bab // zip1 v11.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	WORD $0x4ecb387d // zip1 v29.2d, v3.2d, v11.2d
-	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
-	WORD $0x6e33dfab // fmul v11.4s, v29.4s, v19.4s
-	FMOVQ F9, 1040(R2)
-	WORD $0x6e2cdc69 // fmul v9.4s, v3.4s, v12.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e29df0b // fmul v11.4s, v24.4s, v9.4s
-	FMOVQ F29, 1056(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F3, 1072(R2)
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	WORD $0x6e3cdc29 // fmul v9.4s, v1.4s, v28.4s
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	WORD $0x6e29dcb8 // fmul v24.4s, v5.4s, v9.4s
+	FMOVQ F29, 976(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F1, 992(R2)
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F3, 1088(R2)
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ F1, 1008(R2)
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F3
-	FMOVQ F9, 1104(R2)
-	WORD $0x4e833ba9 // zip1 v9.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 32(R6), F1
+	FMOVQ F9, 1024(R2)
+	WORD $0x4e813ba9 // zip1 v9.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F3, 1120(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ F1, 1040(R2)
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F3
-	FMOVQ F8, 1136(R2)
-	WORD $0x4e833ba8 // zip1 v8.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	FMOVQ 32(R6), F1
+	FMOVQ F8, 1056(R2)
+	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
 	WORD $0x4ec8393d // zip1 v29.2d, v9.2d, v8.2d
 	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
-	WORD $0x6e33dfa9 // fmul v9.4s, v29.4s, v19.4s
-	FMOVQ F3, 1152(R2)
-	WORD $0x6e2cdd03 // fmul v3.4s, v8.4s, v12.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x6e23df09 // fmul v9.4s, v24.4s, v3.4s
-	FMOVQ F29, 1168(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F8, 1184(R2)
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
+	FMOVQ F1, 1072(R2)
+	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6e21dca9 // fmul v9.4s, v5.4s, v1.4s
+	FMOVQ F29, 1088(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F8, 1104(R2)
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
 	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	MOVWU 2432(R1), R6 // c.FormB
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F29
-	FMOVQ F8, 1200(R2)
-	MOVWU 2436(R1), R6 // c.FormB
+	FMOVQ F8, 1120(R2)
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F8
-	FMOVQ F3, 1216(R2)
-	WORD $0x4e883ba3 // zip1 v3.4s, v29.4s, v8.4s
+	FMOVQ F1, 1136(R2)
+	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
 	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F29
-	FMOVQ F8, 1232(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ F8, 1152(R2)
+	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F8
-	FMOVQ F21, 1248(R2)
-	WORD $0x4e883bb5 // zip1 v21.4s, v29.4s, v8.4s
+	FMOVQ F26, 1168(R2)
+	WORD $0x4e883bba // zip1 v26.4s, v29.4s, v8.4s
 	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4ed5387d // zip1 v29.2d, v3.2d, v21.2d
-	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	FMOVQ F8, 1264(R2)
-	WORD $0x6e2cdc68 // fmul v8.4s, v3.4s, v12.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
-	FMOVQ F29, 1280(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F3, 1296(R2)
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
-	WORD $0x4e9c7b7b // zip2 v27.4s, v27.4s, v28.4s
-	WORD $0x4e873a1c // zip1 v28.4s, v16.4s, v7.4s
-	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
-	WORD $0x4edc3bb0 // zip1 v16.2d, v29.2d, v28.2d
-	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
-	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
-	FMOVQ F7, 1312(R2)
-	WORD $0x6e2cdf87 // fmul v7.4s, v28.4s, v12.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	FMOVQ F16, 1328(R2)
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	FMOVQ F28, 1344(R2)
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e8a39fd // zip1 v29.4s, v15.4s, v10.4s
-	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	WORD $0x4eda383d // zip1 v29.2d, v1.2d, v26.2d
+	WORD $0x4eda7821 // zip2 v1.2d, v1.2d, v26.2d
+	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
+	FMOVQ F8, 1184(R2)
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e28dcba // fmul v26.4s, v5.4s, v8.4s
+	FMOVQ F29, 1200(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F1, 1216(R2)
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F15
-	FMOVQ F27, 1360(R2)
-	MOVWU 2444(R1), R6 // c.FormB
+	FMOVQ 0(R6), F29
+	FMOVQ F1, 1232(R2)
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F27
-	FMOVQ F10, 1376(R2)
-	WORD $0x4e9b39ea // zip1 v10.4s, v15.4s, v27.4s
-	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
-	WORD $0x4eca3bbb // zip1 v27.2d, v29.2d, v10.2d
-	WORD $0x4eca7baa // zip2 v10.2d, v29.2d, v10.2d
-	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
-	FMOVQ F15, 1392(R2)
-	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	FMOVQ F10, 1408(R2)
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e2ade8c // fmul v12.4s, v20.4s, v10.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6eace6bc // fcmgt v28.4s, v21.4s, v12.4s
-	VBIF V28.B16, V21.B16, V12.B16
-	WORD $0x6eace535 // fcmgt v21.4s, v9.4s, v12.4s
-	VBIT V21.B16, V12.B16, V9.B16
-	WORD $0x6ea9e56c // fcmgt v12.4s, v11.4s, v9.4s
-	VBIF V12.B16, V11.B16, V9.B16
-	WORD $0x6ea9e6cb // fcmgt v11.4s, v22.4s, v9.4s
-	VBIF V11.B16, V22.B16, V9.B16
-	WORD $0x6ea9e72b // fcmgt v11.4s, v25.4s, v9.4s
-	VBIF V11.B16, V25.B16, V9.B16
-	WORD $0x6ea9e6eb // fcmgt v11.4s, v23.4s, v9.4s
-	VBIF V11.B16, V23.B16, V9.B16
-	FMOVQ 576(R2), F11
-	WORD $0x4ec6396c // zip1 v12.2d, v11.2d, v6.2d
-	WORD $0x4ec67966 // zip2 v6.2d, v11.2d, v6.2d
-	FMOVQ 592(R2), F11
-	WORD $0x4ec23975 // zip1 v21.2d, v11.2d, v2.2d
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x4ec27962 // zip2 v2.2d, v11.2d, v2.2d
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 0(R6), F1
+	FMOVQ F8, 1248(R2)
+	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F1, 1264(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F1
+	FMOVQ F13, 1280(R2)
+	WORD $0x4e813bad // zip1 v13.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
+	WORD $0x4ecd391d // zip1 v29.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x6e2bdfad // fmul v13.4s, v29.4s, v11.4s
+	FMOVQ F1, 1296(R2)
+	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e21dcad // fmul v13.4s, v5.4s, v1.4s
+	FMOVQ F29, 1312(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F8, 1328(R2)
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F29
+	FMOVQ F8, 1344(R2)
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F8
+	FMOVQ F1, 1360(R2)
+	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
+	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F29
+	FMOVQ F8, 1376(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F8
+	FMOVQ F7, 1392(R2)
+	WORD $0x4e883ba7 // zip1 v7.4s, v29.4s, v8.4s
+	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	WORD $0x4ec7383d // zip1 v29.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x6e2bdfa7 // fmul v7.4s, v29.4s, v11.4s
+	FMOVQ F8, 1408(R2)
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e3cdfa8 // fmul v8.4s, v29.4s, v28.4s
+	WORD $0x6e27dcbc // fmul v28.4s, v5.4s, v7.4s
+	FMOVQ F1, 1424(R2)
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e21dd48 // fmul v8.4s, v10.4s, v1.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6ea8e5bc // fcmgt v28.4s, v13.4s, v8.4s
+	VBIF V28.B16, V13.B16, V8.B16
+	WORD $0x6ea8e74d // fcmgt v13.4s, v26.4s, v8.4s
+	VBIF V13.B16, V26.B16, V8.B16
+	WORD $0x6ea8e52d // fcmgt v13.4s, v9.4s, v8.4s
+	VBIF V13.B16, V9.B16, V8.B16
+	WORD $0x6ea8e709 // fcmgt v9.4s, v24.4s, v8.4s
+	VBIF V9.B16, V24.B16, V8.B16
+	WORD $0x6ea8e769 // fcmgt v9.4s, v27.4s, v8.4s
+	VBIF V9.B16, V27.B16, V8.B16
+	WORD $0x6ea8e729 // fcmgt v9.4s, v25.4s, v8.4s
+	VBIF V9.B16, V25.B16, V8.B16
+	WORD $0x6ea8e6e9 // fcmgt v9.4s, v23.4s, v8.4s
+	VBIF V9.B16, V23.B16, V8.B16
+	WORD $0x4ec63889 // zip1 v9.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 576(R2), F6
+	FMOVQ 592(R2), F13
+	WORD $0x4ecd38d7 // zip1 v23.2d, v6.2d, v13.2d
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4ecd78c6 // zip2 v6.2d, v6.2d, v13.2d
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	FMOVQ 256(R1), F6
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 656(R2), F11
-	WORD $0x4ecb3b55 // zip1 v21.2d, v26.2d, v11.2d
-	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
-	WORD $0x6e2ddeb6 // fmul v22.4s, v21.4s, v13.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	FMOVQ 624(R2), F13
-	FMOVQ 640(R2), F21
-	WORD $0x4ed539b6 // zip1 v22.2d, v13.2d, v21.2d
-	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
-	WORD $0x6e2eded5 // fmul v21.4s, v22.4s, v14.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4ed53a2d // zip1 v13.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
 	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x4ea0d42e // fsub v14.4s, v1.4s, v0.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e26dc8e // fmul v14.4s, v4.4s, v6.4s
-	FMOVQ 320(R1), F21
-	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
-	WORD $0x4eadd576 // fsub v22.4s, v11.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4ed23a36 // zip1 v22.2d, v17.2d, v18.2d
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 560(R2), F17
+	WORD $0x4ed23a34 // zip1 v20.2d, v17.2d, v18.2d
 	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4eb6d5d2 // fsub v18.4s, v14.4s, v22.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e35dc97 // fmul v23.4s, v4.4s, v21.4s
-	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 208(R2), F18
-	WORD $0x6eb2e539 // fcmgt v25.4s, v9.4s, v18.4s
-	VBIF V25.B16, V18.B16, V9.B16
-	WORD $0x4e391f1a // and v26.16b, v24.16b, v25.16b
-	MOVWU 2368(R1), R6 // c.FormA
+	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x4eaed411 // fsub v17.4s, v0.4s, v14.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e26ddf1 // fmul v17.4s, v15.4s, v6.4s
+	FMOVQ 320(R1), F18
+	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
+	WORD $0x4eb0d5b4 // fsub v20.4s, v13.4s, v16.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4ec23ad4 // zip1 v20.2d, v22.2d, v2.2d
+	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
+	WORD $0x4eb4d635 // fsub v21.4s, v17.4s, v20.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x6e32ddf6 // fmul v22.4s, v15.4s, v18.4s
+	WORD $0x6e26dc77 // fmul v23.4s, v3.4s, v6.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ 208(R2), F21
+	WORD $0x6eb5e517 // fcmgt v23.4s, v8.4s, v21.4s
+	VBIF V23.B16, V21.B16, V8.B16
+	WORD $0x4e371cb8 // and v24.16b, v5.16b, v23.16b
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F25
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F26
+	WORD $0x4e9a7b3b // zip2 v27.4s, v25.4s, v26.4s
+	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F26
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F28
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e9d7b92 // zip2 v18.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F2, 576(R2)
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F2
-	FMOVQ F12, 592(R2)
-	WORD $0x4e827bac // zip2 v12.4s, v29.4s, v2.4s
-	WORD $0x4e823ba2 // zip1 v2.4s, v29.4s, v2.4s
-	WORD $0x4ecc3a5d // zip1 v29.2d, v18.2d, v12.2d
-	WORD $0x4ecc7a4c // zip2 v12.2d, v18.2d, v12.2d
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
+	WORD $0x4ed53b7c // zip1 v28.2d, v27.2d, v21.2d
+	WORD $0x4ed57b75 // zip2 v21.2d, v27.2d, v21.2d
+	WORD $0x6e33df9b // fmul v27.4s, v28.4s, v19.4s
+	FMOVQ F4, 576(R2)
+	WORD $0x6e2cdea4 // fmul v4.4s, v21.4s, v12.4s
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	FMOVQ 1392(R2), F27
+	FMOVQ F9, 592(R2)
+	WORD $0x6e3bdf89 // fmul v9.4s, v28.4s, v27.4s
+	FMOVQ F13, 560(R2)
+	FMOVQ 1280(R2), F13
+	FMOVQ F16, 1440(R2)
+	WORD $0x6e2ddeb0 // fmul v16.4s, v21.4s, v13.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 1168(R2), F16
+	FMOVQ F0, 1456(R2)
+	WORD $0x6e30df80 // fmul v0.4s, v28.4s, v16.4s
+	FMOVQ F14, 1472(R2)
+	FMOVQ 1056(R2), F14
+	FMOVQ F3, 1488(R2)
+	WORD $0x6e2edea3 // fmul v3.4s, v21.4s, v14.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 1024(R2), F3
+	FMOVQ F10, 1504(R2)
+	WORD $0x6e23df8a // fmul v10.4s, v28.4s, v3.4s
+	FMOVQ F23, 1520(R2)
+	FMOVQ 1008(R2), F23
+	FMOVQ F15, 1536(R2)
+	WORD $0x6e37deaf // fmul v15.4s, v21.4s, v23.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 1136(R2), F15
+	FMOVQ F5, 1552(R2)
+	WORD $0x6e2fdf85 // fmul v5.4s, v28.4s, v15.4s
+	FMOVQ F29, 1568(R2)
+	FMOVQ 1120(R2), F29
+	FMOVQ F18, 1584(R2)
+	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
 	FMOVQ 1248(R2), F18
-	FMOVQ F11, 656(R2)
-	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
-	FMOVQ F13, 624(R2)
-	FMOVQ 1136(R2), F13
-	FMOVQ F0, 640(R2)
-	WORD $0x6e2ddd80 // fmul v0.4s, v12.4s, v13.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 1024(R2), F11
-	FMOVQ F1, 1424(R2)
-	WORD $0x6e2bdfa1 // fmul v1.4s, v29.4s, v11.4s
-	FMOVQ F5, 1440(R2)
-	FMOVQ 912(R2), F5
-	FMOVQ F20, 1456(R2)
-	WORD $0x6e25dd94 // fmul v20.4s, v12.4s, v5.4s
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	FMOVQ 992(R2), F20
-	FMOVQ F25, 1472(R2)
-	WORD $0x6e34dfb9 // fmul v25.4s, v29.4s, v20.4s
-	FMOVQ F4, 1488(R2)
-	FMOVQ 976(R2), F4
-	FMOVQ F24, 1504(R2)
-	WORD $0x6e24dd98 // fmul v24.4s, v12.4s, v4.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	FMOVQ 1104(R2), F25
-	FMOVQ F27, 1520(R2)
-	WORD $0x6e39dfbb // fmul v27.4s, v29.4s, v25.4s
-	FMOVQ F21, 1536(R2)
-	FMOVQ 1088(R2), F21
-	FMOVQ F6, 1552(R2)
-	WORD $0x6e35dd86 // fmul v6.4s, v12.4s, v21.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	FMOVQ 1216(R2), F27
-	FMOVQ F17, 1568(R2)
-	WORD $0x6e3bdfb1 // fmul v17.4s, v29.4s, v27.4s
-	FMOVQ F22, 1584(R2)
-	FMOVQ 1200(R2), F22
-	FMOVQ F19, 1600(R2)
-	WORD $0x6e36dd93 // fmul v19.4s, v12.4s, v22.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e28dfb3 // fmul v19.4s, v29.4s, v8.4s
-	WORD $0x6e23dd96 // fmul v22.4s, v12.4s, v3.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e27dfb6 // fmul v22.4s, v29.4s, v7.4s
-	WORD $0x6e30dd9b // fmul v27.4s, v12.4s, v16.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e2fdfbb // fmul v27.4s, v29.4s, v15.4s
-	WORD $0x6e2add95 // fmul v21.4s, v12.4s, v10.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	VBIF V27.B16, V22.B16, V21.B16
-	WORD $0x6eb5e676 // fcmgt v22.4s, v19.4s, v21.4s
-	VBIT V22.B16, V21.B16, V19.B16
-	WORD $0x6eb3e635 // fcmgt v21.4s, v17.4s, v19.4s
-	VBIT V21.B16, V19.B16, V17.B16
-	WORD $0x6eb1e4d3 // fcmgt v19.4s, v6.4s, v17.4s
-	VBIT V19.B16, V17.B16, V6.B16
-	WORD $0x6ea6e711 // fcmgt v17.4s, v24.4s, v6.4s
-	VBIF V17.B16, V24.B16, V6.B16
-	WORD $0x6ea6e431 // fcmgt v17.4s, v1.4s, v6.4s
-	VBIT V17.B16, V6.B16, V1.B16
-	WORD $0x6ea1e406 // fcmgt v6.4s, v0.4s, v1.4s
-	VBIT V6.B16, V1.B16, V0.B16
-	WORD $0x4ec23b81 // zip1 v1.2d, v28.2d, v2.2d
-	WORD $0x4ec27b82 // zip2 v2.2d, v28.2d, v2.2d
-	WORD $0x4ea1d5c6 // fsub v6.4s, v14.4s, v1.4s
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x4ea2d6f1 // fsub v17.4s, v23.4s, v2.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6ea9e406 // fcmgt v6.4s, v0.4s, v9.4s
-	VBIF V6.B16, V9.B16, V0.B16
-	VMOV V6.B16, V9.B16
-	VBSL V26.B16, V29.B16, V9.B16
-	MOVWU 2368(R1), R6 // c.FormA
+	FMOVQ F6, 1600(R2)
+	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
+	FMOVQ F2, 1616(R2)
+	FMOVQ 1232(R2), F2
+	FMOVQ F20, 1632(R2)
+	WORD $0x6e22deb4 // fmul v20.4s, v21.4s, v2.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 1360(R2), F20
+	FMOVQ F11, 1648(R2)
+	WORD $0x6e34df8b // fmul v11.4s, v28.4s, v20.4s
+	FMOVQ 1344(R2), F20
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e27df94 // fmul v20.4s, v28.4s, v7.4s
+	WORD $0x6e21dea2 // fmul v2.4s, v21.4s, v1.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6ea2e574 // fcmgt v20.4s, v11.4s, v2.4s
+	VBIF V20.B16, V11.B16, V2.B16
+	WORD $0x6ea2e4cb // fcmgt v11.4s, v6.4s, v2.4s
+	VBIF V11.B16, V6.B16, V2.B16
+	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
+	VBIF V6.B16, V5.B16, V2.B16
+	WORD $0x6ea2e545 // fcmgt v5.4s, v10.4s, v2.4s
+	VBIF V5.B16, V10.B16, V2.B16
+	WORD $0x6ea2e405 // fcmgt v5.4s, v0.4s, v2.4s
+	VBIT V5.B16, V2.B16, V0.B16
+	WORD $0x6ea0e522 // fcmgt v2.4s, v9.4s, v0.4s
+	VBIF V2.B16, V9.B16, V0.B16
+	WORD $0x6ea0e482 // fcmgt v2.4s, v4.4s, v0.4s
+	VBIF V2.B16, V4.B16, V0.B16
+	WORD $0x4eda3b22 // zip1 v2.2d, v25.2d, v26.2d
+	WORD $0x4eda7b24 // zip2 v4.2d, v25.2d, v26.2d
+	WORD $0x4ea2d625 // fsub v5.4s, v17.4s, v2.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x4ea4d6c6 // fsub v6.4s, v22.4s, v4.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6ea8e405 // fcmgt v5.4s, v0.4s, v8.4s
+	VBIF V5.B16, V8.B16, V0.B16
+	VMOV V5.B16, V6.B16
+	VBSL V24.B16, V28.B16, V6.B16
+	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F17
-	MOVWU 2372(R1), R6 // c.FormA
+	FMOVQ 16(R6), F8
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F19
-	WORD $0x4e937a35 // zip2 v21.4s, v17.4s, v19.4s
-	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
-	MOVWU 2376(R1), R6 // c.FormA
+	FMOVQ 16(R6), F9
+	WORD $0x4e89790a // zip2 v10.4s, v8.4s, v9.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F19
-	MOVWU 2380(R1), R6 // c.FormA
+	FMOVQ 16(R6), F9
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e967a78 // zip2 v24.4s, v19.4s, v22.4s
-	WORD $0x4e963a73 // zip1 v19.4s, v19.4s, v22.4s
-	WORD $0x4ed83ab6 // zip1 v22.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x6e2ddeba // fmul v26.4s, v21.4s, v13.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2bdeda // fmul v26.4s, v22.4s, v11.4s
-	WORD $0x6e25debb // fmul v27.4s, v21.4s, v5.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e34dedb // fmul v27.4s, v22.4s, v20.4s
-	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e39dedc // fmul v28.4s, v22.4s, v25.4s
-	FMOVQ F6, 1616(R2)
-	FMOVQ 1088(R2), F6
-	FMOVQ F12, 1632(R2)
-	WORD $0x6e26deac // fmul v12.4s, v21.4s, v6.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 1216(R2), F28
-	FMOVQ F29, 1648(R2)
-	WORD $0x6e3cdedd // fmul v29.4s, v22.4s, v28.4s
-	FMOVQ F2, 1664(R2)
-	FMOVQ 1200(R2), F2
-	FMOVQ F1, 1680(R2)
-	WORD $0x6e22dea1 // fmul v1.4s, v21.4s, v2.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
-	WORD $0x6e23dea2 // fmul v2.4s, v21.4s, v3.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e27dedd // fmul v29.4s, v22.4s, v7.4s
-	WORD $0x6e30debc // fmul v28.4s, v21.4s, v16.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
-	WORD $0x6e2adea6 // fmul v6.4s, v21.4s, v10.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6ea6e79d // fcmgt v29.4s, v28.4s, v6.4s
-	VBIF V29.B16, V28.B16, V6.B16
-	WORD $0x6ea6e45c // fcmgt v28.4s, v2.4s, v6.4s
-	VBIT V28.B16, V6.B16, V2.B16
-	WORD $0x6ea2e426 // fcmgt v6.4s, v1.4s, v2.4s
-	VBIT V6.B16, V2.B16, V1.B16
-	WORD $0x6ea1e582 // fcmgt v2.4s, v12.4s, v1.4s
-	VBIF V2.B16, V12.B16, V1.B16
-	WORD $0x6ea1e762 // fcmgt v2.4s, v27.4s, v1.4s
-	VBIF V2.B16, V27.B16, V1.B16
-	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
-	VBIF V2.B16, V26.B16, V1.B16
-	WORD $0x6ea1e702 // fcmgt v2.4s, v24.4s, v1.4s
-	VBIF V2.B16, V24.B16, V1.B16
-	WORD $0x4ed33a22 // zip1 v2.2d, v17.2d, v19.2d
-	WORD $0x4ed37a26 // zip2 v6.2d, v17.2d, v19.2d
-	WORD $0x4ea2d5cc // fsub v12.4s, v14.4s, v2.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4ea6d6f1 // fsub v17.4s, v23.4s, v6.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
-	VBIT V12.B16, V1.B16, V0.B16
-	VMOV V12.B16, V1.B16
-	VBSL V9.B16, V22.B16, V1.B16
-	MOVWU 2368(R1), R6 // c.FormA
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b7934 // zip2 v20.4s, v9.4s, v11.4s
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	WORD $0x4ed4394b // zip1 v11.2d, v10.2d, v20.2d
+	WORD $0x4ed4794a // zip2 v10.2d, v10.2d, v20.2d
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x6e2cdd58 // fmul v24.4s, v10.4s, v12.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e3bdd78 // fmul v24.4s, v11.4s, v27.4s
+	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e30dd79 // fmul v25.4s, v11.4s, v16.4s
+	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e23dd7a // fmul v26.4s, v11.4s, v3.4s
+	FMOVQ F5, 1664(R2)
+	WORD $0x6e37dd45 // fmul v5.4s, v10.4s, v23.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6e2fdd7a // fmul v26.4s, v11.4s, v15.4s
+	FMOVQ F21, 1680(R2)
+	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6e32dd7a // fmul v26.4s, v11.4s, v18.4s
+	FMOVQ F28, 1696(R2)
+	FMOVQ 1232(R2), F28
+	FMOVQ F4, 1712(R2)
+	WORD $0x6e3cdd44 // fmul v4.4s, v10.4s, v28.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ 1360(R2), F26
+	FMOVQ F2, 1728(R2)
+	WORD $0x6e3add62 // fmul v2.4s, v11.4s, v26.4s
+	FMOVQ 1344(R2), F26
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e27dd7a // fmul v26.4s, v11.4s, v7.4s
+	WORD $0x6e21dd5c // fmul v28.4s, v10.4s, v1.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ebae45c // fcmgt v28.4s, v2.4s, v26.4s
+	VBIT V28.B16, V26.B16, V2.B16
+	WORD $0x6ea2e49a // fcmgt v26.4s, v4.4s, v2.4s
+	VBIF V26.B16, V4.B16, V2.B16
+	WORD $0x6ea2e6a4 // fcmgt v4.4s, v21.4s, v2.4s
+	VBIF V4.B16, V21.B16, V2.B16
+	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
+	VBIF V4.B16, V5.B16, V2.B16
+	WORD $0x6ea2e724 // fcmgt v4.4s, v25.4s, v2.4s
+	VBIF V4.B16, V25.B16, V2.B16
+	WORD $0x6ea2e704 // fcmgt v4.4s, v24.4s, v2.4s
+	VBIF V4.B16, V24.B16, V2.B16
+	WORD $0x6ea2e684 // fcmgt v4.4s, v20.4s, v2.4s
+	VBIF V4.B16, V20.B16, V2.B16
+	WORD $0x4ec93904 // zip1 v4.2d, v8.2d, v9.2d
+	WORD $0x4ec97905 // zip2 v5.2d, v8.2d, v9.2d
+	WORD $0x4ea4d628 // fsub v8.4s, v17.4s, v4.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea5d6c9 // fsub v9.4s, v22.4s, v5.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6ea0e448 // fcmgt v8.4s, v2.4s, v0.4s
+	VBIT V8.B16, V2.B16, V0.B16
+	VMOV V8.B16, V2.B16
+	VBSL V6.B16, V11.B16, V2.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F6
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F9
-	MOVWU 2372(R1), R6 // c.FormA
+	WORD $0x4e8978d4 // zip2 v20.4s, v6.4s, v9.4s
+	WORD $0x4e8938c6 // zip1 v6.4s, v6.4s, v9.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F17
-	WORD $0x4e917933 // zip2 v19.4s, v9.4s, v17.4s
-	WORD $0x4e913929 // zip1 v9.4s, v9.4s, v17.4s
-	MOVWU 2376(R1), R6 // c.FormA
+	FMOVQ 32(R6), F9
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F17
-	MOVWU 2380(R1), R6 // c.FormA
+	FMOVQ 32(R6), F21
+	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
+	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
+	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x6e2cde99 // fmul v25.4s, v20.4s, v12.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
+	WORD $0x6e2dde9a // fmul v26.4s, v20.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
+	FMOVQ F8, 1744(R2)
+	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
+	FMOVQ F10, 1760(R2)
+	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
+	FMOVQ F11, 1776(R2)
+	FMOVQ 1232(R2), F11
+	FMOVQ F5, 1792(R2)
+	WORD $0x6e2bde85 // fmul v5.4s, v20.4s, v11.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	FMOVQ 1360(R2), F28
+	FMOVQ F4, 1808(R2)
+	WORD $0x6e3cdea4 // fmul v4.4s, v21.4s, v28.4s
+	FMOVQ 1344(R2), F28
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
+	WORD $0x6e21de8b // fmul v11.4s, v20.4s, v1.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x6eabe49c // fcmgt v28.4s, v4.4s, v11.4s
+	VBIT V28.B16, V11.B16, V4.B16
+	WORD $0x6ea4e4ab // fcmgt v11.4s, v5.4s, v4.4s
+	VBIF V11.B16, V5.B16, V4.B16
+	WORD $0x6ea4e545 // fcmgt v5.4s, v10.4s, v4.4s
+	VBIF V5.B16, V10.B16, V4.B16
+	WORD $0x6ea4e505 // fcmgt v5.4s, v8.4s, v4.4s
+	VBIF V5.B16, V8.B16, V4.B16
+	WORD $0x6ea4e745 // fcmgt v5.4s, v26.4s, v4.4s
+	VBIF V5.B16, V26.B16, V4.B16
+	WORD $0x6ea4e725 // fcmgt v5.4s, v25.4s, v4.4s
+	VBIF V5.B16, V25.B16, V4.B16
+	WORD $0x6ea4e705 // fcmgt v5.4s, v24.4s, v4.4s
+	VBIF V5.B16, V24.B16, V4.B16
+	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4ea5d628 // fsub v8.4s, v17.4s, v5.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	WORD $0x4ea6d6c9 // fsub v9.4s, v22.4s, v6.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6ea0e488 // fcmgt v8.4s, v4.4s, v0.4s
+	VBIT V8.B16, V4.B16, V0.B16
+	VBIT V8.B16, V21.B16, V2.B16
+	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	WORD $0x4e987a3a // zip2 v26.4s, v17.4s, v24.4s
-	WORD $0x4e983a31 // zip1 v17.4s, v17.4s, v24.4s
-	WORD $0x4eda3a78 // zip1 v24.2d, v19.2d, v26.2d
-	WORD $0x4eda7a73 // zip2 v19.2d, v19.2d, v26.2d
-	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
-	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
-	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
-	WORD $0x6e24de7d // fmul v29.4s, v19.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
-	FMOVQ F12, 1696(R2)
-	FMOVQ 1088(R2), F12
-	FMOVQ F21, 1712(R2)
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 1216(R2), F29
-	FMOVQ F22, 1728(R2)
-	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
-	FMOVQ F6, 1744(R2)
-	FMOVQ 1200(R2), F6
-	FMOVQ F2, 1760(R2)
-	WORD $0x6e26de62 // fmul v2.4s, v19.4s, v6.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x6e28df16 // fmul v22.4s, v24.4s, v8.4s
-	WORD $0x6e23de66 // fmul v6.4s, v19.4s, v3.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e27df16 // fmul v22.4s, v24.4s, v7.4s
-	WORD $0x6e30de7d // fmul v29.4s, v19.4s, v16.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	WORD $0x6e2ade6c // fmul v12.4s, v19.4s, v10.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace6dd // fcmgt v29.4s, v22.4s, v12.4s
-	VBIF V29.B16, V22.B16, V12.B16
-	WORD $0x6eace4d6 // fcmgt v22.4s, v6.4s, v12.4s
-	VBIT V22.B16, V12.B16, V6.B16
-	WORD $0x6ea6e44c // fcmgt v12.4s, v2.4s, v6.4s
-	VBIT V12.B16, V6.B16, V2.B16
-	WORD $0x6ea2e6a6 // fcmgt v6.4s, v21.4s, v2.4s
-	VBIF V6.B16, V21.B16, V2.B16
-	WORD $0x6ea2e786 // fcmgt v6.4s, v28.4s, v2.4s
-	VBIF V6.B16, V28.B16, V2.B16
-	WORD $0x6ea2e766 // fcmgt v6.4s, v27.4s, v2.4s
-	VBIF V6.B16, V27.B16, V2.B16
-	WORD $0x6ea2e746 // fcmgt v6.4s, v26.4s, v2.4s
-	VBIF V6.B16, V26.B16, V2.B16
-	WORD $0x4ed13926 // zip1 v6.2d, v9.2d, v17.2d
-	WORD $0x4ed17929 // zip2 v9.2d, v9.2d, v17.2d
-	WORD $0x4ea6d5cc // fsub v12.4s, v14.4s, v6.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4ea9d6f1 // fsub v17.4s, v23.4s, v9.4s
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	VBIT V12.B16, V24.B16, V1.B16
-	MOVWU 2368(R1), R6 // c.FormA
+	FMOVQ 48(R6), F4
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F2
-	MOVWU 2372(R1), R6 // c.FormA
+	FMOVQ 48(R6), F9
+	WORD $0x4e89788a // zip2 v10.4s, v4.4s, v9.4s
+	WORD $0x4e893884 // zip1 v4.4s, v4.4s, v9.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F17
-	WORD $0x4e917855 // zip2 v21.4s, v2.4s, v17.4s
-	WORD $0x4e913842 // zip1 v2.4s, v2.4s, v17.4s
-	MOVWU 2376(R1), R6 // c.FormA
+	FMOVQ 48(R6), F9
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F17
-	MOVWU 2380(R1), R6 // c.FormA
+	FMOVQ 48(R6), F11
+	WORD $0x4e8b7938 // zip2 v24.4s, v9.4s, v11.4s
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	WORD $0x4ed8394b // zip1 v11.2d, v10.2d, v24.2d
+	WORD $0x4ed8794a // zip2 v10.2d, v10.2d, v24.2d
+	WORD $0x6e33dd78 // fmul v24.4s, v11.4s, v19.4s
+	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
+	WORD $0x6e2ddd5a // fmul v26.4s, v10.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
+	WORD $0x6e2edd5c // fmul v28.4s, v10.4s, v14.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e23dd7c // fmul v28.4s, v11.4s, v3.4s
+	FMOVQ F8, 1824(R2)
+	WORD $0x6e37dd48 // fmul v8.4s, v10.4s, v23.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e2fdd7c // fmul v28.4s, v11.4s, v15.4s
+	FMOVQ F20, 1840(R2)
+	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6e32dd7c // fmul v28.4s, v11.4s, v18.4s
+	FMOVQ F21, 1856(R2)
+	FMOVQ 1232(R2), F21
+	FMOVQ F6, 1872(R2)
+	WORD $0x6e35dd46 // fmul v6.4s, v10.4s, v21.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	FMOVQ 1360(R2), F28
+	FMOVQ F5, 1888(R2)
+	WORD $0x6e3cdd65 // fmul v5.4s, v11.4s, v28.4s
+	FMOVQ 1344(R2), F28
+	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	WORD $0x6e27dd7c // fmul v28.4s, v11.4s, v7.4s
+	WORD $0x6e21dd55 // fmul v21.4s, v10.4s, v1.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6eb5e4bc // fcmgt v28.4s, v5.4s, v21.4s
+	VBIT V28.B16, V21.B16, V5.B16
+	WORD $0x6ea5e4d5 // fcmgt v21.4s, v6.4s, v5.4s
+	VBIF V21.B16, V6.B16, V5.B16
+	WORD $0x6ea5e686 // fcmgt v6.4s, v20.4s, v5.4s
+	VBIF V6.B16, V20.B16, V5.B16
+	WORD $0x6ea5e506 // fcmgt v6.4s, v8.4s, v5.4s
+	VBIF V6.B16, V8.B16, V5.B16
+	WORD $0x6ea5e746 // fcmgt v6.4s, v26.4s, v5.4s
+	VBIF V6.B16, V26.B16, V5.B16
+	WORD $0x6ea5e726 // fcmgt v6.4s, v25.4s, v5.4s
+	VBIF V6.B16, V25.B16, V5.B16
+	WORD $0x6ea5e706 // fcmgt v6.4s, v24.4s, v5.4s
+	VBIF V6.B16, V24.B16, V5.B16
+	WORD $0x4ec93886 // zip1 v6.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4ea6d628 // fsub v8.4s, v17.4s, v6.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea4d6c9 // fsub v9.4s, v22.4s, v4.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6ea0e4a8 // fcmgt v8.4s, v5.4s, v0.4s
+	VBIT V8.B16, V5.B16, V0.B16
+	VBIT V8.B16, V11.B16, V2.B16
+	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F22
-	WORD $0x4e967a3a // zip2 v26.4s, v17.4s, v22.4s
-	WORD $0x4e963a31 // zip1 v17.4s, v17.4s, v22.4s
-	WORD $0x4eda3ab6 // zip1 v22.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x6e32deda // fmul v26.4s, v22.4s, v18.4s
-	WORD $0x6e2ddebb // fmul v27.4s, v21.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
-	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34dedc // fmul v28.4s, v22.4s, v20.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
-	FMOVQ F12, 1776(R2)
-	FMOVQ 1088(R2), F12
-	FMOVQ F19, 1792(R2)
-	WORD $0x6e2cdeb3 // fmul v19.4s, v21.4s, v12.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	FMOVQ 1216(R2), F29
-	FMOVQ F24, 1808(R2)
-	WORD $0x6e3dded8 // fmul v24.4s, v22.4s, v29.4s
-	FMOVQ F9, 1824(R2)
-	FMOVQ 1200(R2), F9
-	FMOVQ F6, 1840(R2)
-	WORD $0x6e29dea6 // fmul v6.4s, v21.4s, v9.4s
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
-	WORD $0x6e23dea9 // fmul v9.4s, v21.4s, v3.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e27ded8 // fmul v24.4s, v22.4s, v7.4s
-	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
-	WORD $0x6e2adeac // fmul v12.4s, v21.4s, v10.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
-	VBIF V29.B16, V24.B16, V12.B16
-	WORD $0x6eace538 // fcmgt v24.4s, v9.4s, v12.4s
-	VBIT V24.B16, V12.B16, V9.B16
-	WORD $0x6ea9e4cc // fcmgt v12.4s, v6.4s, v9.4s
-	VBIT V12.B16, V9.B16, V6.B16
-	WORD $0x6ea6e669 // fcmgt v9.4s, v19.4s, v6.4s
-	VBIF V9.B16, V19.B16, V6.B16
-	WORD $0x6ea6e789 // fcmgt v9.4s, v28.4s, v6.4s
-	VBIF V9.B16, V28.B16, V6.B16
-	WORD $0x6ea6e769 // fcmgt v9.4s, v27.4s, v6.4s
-	VBIF V9.B16, V27.B16, V6.B16
-	WORD $0x6ea6e749 // fcmgt v9.4s, v26.4s, v6.4s
-	VBIF V9.B16, V26.B16, V6.B16
-	WORD $0x4ed13849 // zip1 v9.2d, v2.2d, v17.2d
-	WORD $0x4ed17842 // zip2 v2.2d, v2.2d, v17.2d
-	WORD $0x4ea9d5cc // fsub v12.4s, v14.4s, v9.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4ea2d6f1 // fsub v17.4s, v23.4s, v2.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6ea0e4cc // fcmgt v12.4s, v6.4s, v0.4s
-	VBIT V12.B16, V6.B16, V0.B16
-	VBIT V12.B16, V22.B16, V1.B16
-	MOVWU 2368(R1), R6 // c.FormA
+	FMOVQ 64(R6), F5
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F6
-	MOVWU 2372(R1), R6 // c.FormA
+	FMOVQ 64(R6), F9
+	WORD $0x4e8978b4 // zip2 v20.4s, v5.4s, v9.4s
+	WORD $0x4e8938a5 // zip1 v5.4s, v5.4s, v9.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F17
-	WORD $0x4e9178d3 // zip2 v19.4s, v6.4s, v17.4s
-	WORD $0x4e9138c6 // zip1 v6.4s, v6.4s, v17.4s
-	MOVWU 2376(R1), R6 // c.FormA
+	FMOVQ 64(R6), F9
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F17
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F24
-	WORD $0x4e987a3a // zip2 v26.4s, v17.4s, v24.4s
-	WORD $0x4e983a31 // zip1 v17.4s, v17.4s, v24.4s
-	WORD $0x4eda3a78 // zip1 v24.2d, v19.2d, v26.2d
-	WORD $0x4eda7a73 // zip2 v19.2d, v19.2d, v26.2d
-	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
-	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
-	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
-	WORD $0x6e24de7d // fmul v29.4s, v19.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
-	FMOVQ F12, 1856(R2)
-	FMOVQ 1088(R2), F12
-	FMOVQ F21, 1872(R2)
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 1216(R2), F29
-	FMOVQ F22, 1888(R2)
-	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
-	FMOVQ 1200(R2), F29
-	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
-	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	WORD $0x6e30de79 // fmul v25.4s, v19.4s, v16.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	WORD $0x6e2ade64 // fmul v4.4s, v19.4s, v10.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6ea4e73d // fcmgt v29.4s, v25.4s, v4.4s
-	VBIF V29.B16, V25.B16, V4.B16
-	WORD $0x6ea4e599 // fcmgt v25.4s, v12.4s, v4.4s
-	VBIF V25.B16, V12.B16, V4.B16
-	WORD $0x6ea4e6cc // fcmgt v12.4s, v22.4s, v4.4s
-	VBIF V12.B16, V22.B16, V4.B16
-	WORD $0x6ea4e6ac // fcmgt v12.4s, v21.4s, v4.4s
-	VBIF V12.B16, V21.B16, V4.B16
-	WORD $0x6ea4e78c // fcmgt v12.4s, v28.4s, v4.4s
-	VBIF V12.B16, V28.B16, V4.B16
-	WORD $0x6ea4e76c // fcmgt v12.4s, v27.4s, v4.4s
-	VBIF V12.B16, V27.B16, V4.B16
-	WORD $0x6ea4e74c // fcmgt v12.4s, v26.4s, v4.4s
-	VBIF V12.B16, V26.B16, V4.B16
-	WORD $0x4ed138cc // zip1 v12.2d, v6.2d, v17.2d
-	WORD $0x4ed178c6 // zip2 v6.2d, v6.2d, v17.2d
-	WORD $0x4eacd5d1 // fsub v17.4s, v14.4s, v12.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4ea6d6f5 // fsub v21.4s, v23.4s, v6.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6ea0e491 // fcmgt v17.4s, v4.4s, v0.4s
-	VBIT V17.B16, V4.B16, V0.B16
-	VBIT V17.B16, V24.B16, V1.B16
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F4
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F21
-	WORD $0x4e957896 // zip2 v22.4s, v4.4s, v21.4s
-	WORD $0x4e953884 // zip1 v4.4s, v4.4s, v21.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F21
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F25
-	WORD $0x4e997aba // zip2 v26.4s, v21.4s, v25.4s
-	WORD $0x4e993ab5 // zip1 v21.4s, v21.4s, v25.4s
-	WORD $0x4eda3ad9 // zip1 v25.2d, v22.2d, v26.2d
-	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
-	WORD $0x6e32df3a // fmul v26.4s, v25.4s, v18.4s
-	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
-	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34df3c // fmul v28.4s, v25.4s, v20.4s
-	FMOVQ 976(R2), F29
-	FMOVQ F17, 1904(R2)
-	WORD $0x6e3dded1 // fmul v17.4s, v22.4s, v29.4s
-	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
-	FMOVQ 1104(R2), F28
-	FMOVQ F19, 1920(R2)
-	WORD $0x6e3cdf33 // fmul v19.4s, v25.4s, v28.4s
-	FMOVQ F24, 1936(R2)
-	FMOVQ 1088(R2), F24
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 1216(R2), F24
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	FMOVQ 1200(R2), F28
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6e28df3c // fmul v28.4s, v25.4s, v8.4s
-	WORD $0x6e23dedd // fmul v29.4s, v22.4s, v3.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e27df3d // fmul v29.4s, v25.4s, v7.4s
-	WORD $0x6e30ded4 // fmul v20.4s, v22.4s, v16.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
-	WORD $0x6e2adec5 // fmul v5.4s, v22.4s, v10.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6ea5e69d // fcmgt v29.4s, v20.4s, v5.4s
-	VBIF V29.B16, V20.B16, V5.B16
-	WORD $0x6ea5e794 // fcmgt v20.4s, v28.4s, v5.4s
-	VBIF V20.B16, V28.B16, V5.B16
-	WORD $0x6ea5e714 // fcmgt v20.4s, v24.4s, v5.4s
-	VBIF V20.B16, V24.B16, V5.B16
-	WORD $0x6ea5e674 // fcmgt v20.4s, v19.4s, v5.4s
-	VBIF V20.B16, V19.B16, V5.B16
-	WORD $0x6ea5e633 // fcmgt v19.4s, v17.4s, v5.4s
-	VBIF V19.B16, V17.B16, V5.B16
-	WORD $0x6ea5e771 // fcmgt v17.4s, v27.4s, v5.4s
-	VBIF V17.B16, V27.B16, V5.B16
-	WORD $0x6ea5e751 // fcmgt v17.4s, v26.4s, v5.4s
-	VBIF V17.B16, V26.B16, V5.B16
-	WORD $0x4ed53891 // zip1 v17.2d, v4.2d, v21.2d
-	WORD $0x4ed57884 // zip2 v4.2d, v4.2d, v21.2d
-	WORD $0x4eb1d5d3 // fsub v19.4s, v14.4s, v17.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4ea4d6f4 // fsub v20.4s, v23.4s, v4.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6ea0e4b3 // fcmgt v19.4s, v5.4s, v0.4s
-	VBIT V19.B16, V5.B16, V0.B16
-	VBIT V19.B16, V25.B16, V1.B16
-	MOVWU 2368(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F5
-	MOVWU 2372(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
-	WORD $0x4e9478b5 // zip2 v21.4s, v5.4s, v20.4s
-	WORD $0x4e9438a5 // zip1 v5.4s, v5.4s, v20.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
-	MOVWU 2380(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F24
-	WORD $0x4e987a9a // zip2 v26.4s, v20.4s, v24.4s
-	WORD $0x4e983a94 // zip1 v20.4s, v20.4s, v24.4s
-	WORD $0x4eda3ab8 // zip1 v24.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	FMOVQ 912(R2), F18
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	FMOVQ 992(R2), F18
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	FMOVQ 976(R2), F26
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	FMOVQ 1104(R2), F26
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	FMOVQ 1088(R2), F27
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 1216(R2), F27
-	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
-	FMOVQ 1200(R2), F28
+	FMOVQ 64(R6), F21
+	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
+	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
+	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x6e2cde99 // fmul v25.4s, v20.4s, v12.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
+	WORD $0x6e2dde9a // fmul v26.4s, v20.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
+	FMOVQ F8, 1904(R2)
+	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
+	FMOVQ F10, 1920(R2)
+	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
+	FMOVQ F11, 1936(R2)
+	FMOVQ 1232(R2), F11
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	FMOVQ 1360(R2), F28
 	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6e30dea8 // fmul v8.4s, v21.4s, v16.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e2fdf08 // fmul v8.4s, v24.4s, v15.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
-	VBIT V10.B16, V8.B16, V7.B16
-	WORD $0x6ea7e468 // fcmgt v8.4s, v3.4s, v7.4s
-	VBIT V8.B16, V7.B16, V3.B16
-	WORD $0x6ea3e767 // fcmgt v7.4s, v27.4s, v3.4s
-	VBIF V7.B16, V27.B16, V3.B16
-	WORD $0x6ea3e747 // fcmgt v7.4s, v26.4s, v3.4s
-	VBIF V7.B16, V26.B16, V3.B16
-	WORD $0x6ea3e647 // fcmgt v7.4s, v18.4s, v3.4s
-	VBIF V7.B16, V18.B16, V3.B16
-	WORD $0x6ea3e567 // fcmgt v7.4s, v11.4s, v3.4s
-	VBIF V7.B16, V11.B16, V3.B16
-	WORD $0x6ea3e5a7 // fcmgt v7.4s, v13.4s, v3.4s
-	VBIF V7.B16, V13.B16, V3.B16
-	WORD $0x4ed438a7 // zip1 v7.2d, v5.2d, v20.2d
-	WORD $0x4ed478a5 // zip2 v5.2d, v5.2d, v20.2d
-	WORD $0x4ea7d5c8 // fsub v8.4s, v14.4s, v7.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4ea5d6ea // fsub v10.4s, v23.4s, v5.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6ea0e468 // fcmgt v8.4s, v3.4s, v0.4s
-	VBIT V8.B16, V3.B16, V0.B16
-	VBIT V8.B16, V24.B16, V1.B16
-	FMOVQ 1376(R2), F3
-	FMOVQ 1392(R2), F10
-	WORD $0x4eca386b // zip1 v11.2d, v3.2d, v10.2d
-	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
-	FMOVQ 1600(R2), F10
-	WORD $0x6e2adced // fmul v13.4s, v7.4s, v10.4s
-	FMOVQ 880(R2), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
-	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
-	WORD $0x6e2adcb2 // fmul v18.4s, v5.4s, v10.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e30dc72 // fmul v18.4s, v3.4s, v16.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ade32 // fmul v18.4s, v17.4s, v10.4s
-	WORD $0x6e2edc94 // fmul v20.4s, v4.4s, v14.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
-	WORD $0x6e2ede37 // fmul v23.4s, v17.4s, v14.4s
-	WORD $0x6e2adc9a // fmul v26.4s, v4.4s, v10.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e2add9a // fmul v26.4s, v12.4s, v10.4s
-	WORD $0x6e2edcdb // fmul v27.4s, v6.4s, v14.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
-	WORD $0x6e2edd9c // fmul v28.4s, v12.4s, v14.4s
-	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
+	FMOVQ 1344(R2), F18
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
+	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2add3d // fmul v29.4s, v9.4s, v10.4s
-	FMOVQ F5, 1248(R2)
-	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	WORD $0x6e25dd7d // fmul v29.4s, v11.4s, v5.4s
-	FMOVQ F4, 1136(R2)
-	WORD $0x6e2edd24 // fmul v4.4s, v9.4s, v14.4s
-	FMOVQ F6, 1024(R2)
-	WORD $0x6e2adc46 // fmul v6.4s, v2.4s, v10.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	FMOVQ 1840(R2), F29
-	FMOVQ F2, 912(R2)
-	WORD $0x6e2adfa2 // fmul v2.4s, v29.4s, v10.4s
-	FMOVQ F7, 992(R2)
-	FMOVQ 1824(R2), F7
-	FMOVQ F17, 976(R2)
-	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x6e22dd71 // fmul v17.4s, v11.4s, v2.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6e27dc7d // fmul v29.4s, v3.4s, v7.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	FMOVQ 1760(R2), F29
-	FMOVQ F12, 1104(R2)
-	WORD $0x6e2adfac // fmul v12.4s, v29.4s, v10.4s
-	FMOVQ F9, 1088(R2)
-	FMOVQ 1744(R2), F9
-	FMOVQ F8, 1216(R2)
-	WORD $0x6e2edd28 // fmul v8.4s, v9.4s, v14.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6e28dd6c // fmul v12.4s, v11.4s, v8.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6ebce65d // fcmgt v29.4s, v18.4s, v28.4s
+	VBIT V29.B16, V28.B16, V18.B16
+	WORD $0x6eb2e57c // fcmgt v28.4s, v11.4s, v18.4s
+	VBIT V28.B16, V18.B16, V11.B16
+	WORD $0x6eabe552 // fcmgt v18.4s, v10.4s, v11.4s
+	VBIT V18.B16, V11.B16, V10.B16
+	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
+	VBIT V11.B16, V10.B16, V8.B16
+	WORD $0x6ea8e74a // fcmgt v10.4s, v26.4s, v8.4s
+	VBIF V10.B16, V26.B16, V8.B16
+	WORD $0x6ea8e72a // fcmgt v10.4s, v25.4s, v8.4s
+	VBIF V10.B16, V25.B16, V8.B16
+	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
+	VBIF V10.B16, V24.B16, V8.B16
+	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4eaad629 // fsub v9.4s, v17.4s, v10.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x4ea5d6cb // fsub v11.4s, v22.4s, v5.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
+	VBIT V9.B16, V8.B16, V0.B16
+	VBIT V9.B16, V21.B16, V2.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F8
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F11
+	WORD $0x4e8b7912 // zip2 v18.4s, v8.4s, v11.4s
+	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F11
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F24
+	WORD $0x4e987979 // zip2 v25.4s, v11.4s, v24.4s
+	WORD $0x4e98396b // zip1 v11.4s, v11.4s, v24.4s
+	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
+	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
+	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
+	WORD $0x6e2cde5a // fmul v26.4s, v18.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
+	WORD $0x6e2dde5c // fmul v28.4s, v18.4s, v13.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e30df1c // fmul v28.4s, v24.4s, v16.4s
+	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e23df1d // fmul v29.4s, v24.4s, v3.4s
+	FMOVQ F9, 1952(R2)
+	WORD $0x6e37de49 // fmul v9.4s, v18.4s, v23.4s
 	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e29dc7d // fmul v29.4s, v3.4s, v9.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	FMOVQ 1680(R2), F29
-	FMOVQ F21, 1200(R2)
-	WORD $0x6e2adfb5 // fmul v21.4s, v29.4s, v10.4s
-	FMOVQ F19, 1376(R2)
-	FMOVQ 1664(R2), F19
-	FMOVQ F22, 1392(R2)
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e33dc7d // fmul v29.4s, v3.4s, v19.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	FMOVQ 1584(R2), F29
-	FMOVQ F24, 1952(R2)
-	WORD $0x6e2adfb8 // fmul v24.4s, v29.4s, v10.4s
-	FMOVQ F25, 1968(R2)
-	FMOVQ 1568(R2), F25
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e38dd6e // fmul v14.4s, v11.4s, v24.4s
-	WORD $0x6e2adc79 // fmul v25.4s, v3.4s, v10.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6eaee6d9 // fcmgt v25.4s, v22.4s, v14.4s
-	VBIF V25.B16, V22.B16, V14.B16
-	WORD $0x6eaee596 // fcmgt v22.4s, v12.4s, v14.4s
-	VBIT V22.B16, V14.B16, V12.B16
-	WORD $0x6eace62e // fcmgt v14.4s, v17.4s, v12.4s
-	VBIF V14.B16, V17.B16, V12.B16
-	WORD $0x6eace4ce // fcmgt v14.4s, v6.4s, v12.4s
-	VBIT V14.B16, V12.B16, V6.B16
-	WORD $0x6ea6e76c // fcmgt v12.4s, v27.4s, v6.4s
-	VBIF V12.B16, V27.B16, V6.B16
-	WORD $0x6ea6e68c // fcmgt v12.4s, v20.4s, v6.4s
-	VBIF V12.B16, V20.B16, V6.B16
-	WORD $0x6ea6e5ec // fcmgt v12.4s, v15.4s, v6.4s
-	VBIF V12.B16, V15.B16, V6.B16
-	FMOVQ 1552(R2), F12
-	FMOVQ 224(R2), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	FMOVQ 864(R2), F17
-	WORD $0x6e2fde34 // fmul v20.4s, v17.4s, v15.4s
-	FMOVQ 1536(R2), F22
-	WORD $0x6e2eded9 // fmul v25.4s, v22.4s, v14.4s
-	FMOVQ 800(R2), F27
-	WORD $0x6e39df6e // fmul v14.4s, v27.4s, v25.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 1520(R2), F20
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x6e39de3d // fmul v29.4s, v17.4s, v25.4s
-	WORD $0x6e2fdf7b // fmul v27.4s, v27.4s, v15.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	FMOVQ 1408(R2), F29
-	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 208(R2), F20
-	WORD $0x6eb4e4dd // fcmgt v29.4s, v6.4s, v20.4s
-	VBIF V29.B16, V20.B16, V6.B16
-	WORD $0x4e3d1d74 // and v20.16b, v11.16b, v29.16b
-	FMOVQ 1360(R2), F17
-	FMOVQ 1312(R2), F22
-	WORD $0x4ed63a2c // zip1 v12.2d, v17.2d, v22.2d
-	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
-	WORD $0x6e2ddd96 // fmul v22.4s, v12.4s, v13.4s
-	FMOVQ F29, 1600(R2)
-	WORD $0x6e30de3d // fmul v29.4s, v17.4s, v16.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e32dd9d // fmul v29.4s, v12.4s, v18.4s
-	FMOVQ F3, 880(R2)
-	WORD $0x6e37de23 // fmul v3.4s, v17.4s, v23.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
-	FMOVQ F11, 1360(R2)
-	WORD $0x6e3cde2b // fmul v11.4s, v17.4s, v28.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e25dd9d // fmul v29.4s, v12.4s, v5.4s
-	FMOVQ F25, 1312(R2)
-	WORD $0x6e24de39 // fmul v25.4s, v17.4s, v4.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e22dd9d // fmul v29.4s, v12.4s, v2.4s
-	FMOVQ F15, 1984(R2)
-	WORD $0x6e27de2f // fmul v15.4s, v17.4s, v7.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
+	FMOVQ F20, 1968(R2)
+	FMOVQ 1120(R2), F20
+	FMOVQ F21, 1984(R2)
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 1248(R2), F29
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 1232(R2), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	FMOVQ 1360(R2), F29
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 1344(R2), F15
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
 	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
-	FMOVQ F1, 2000(R2)
-	WORD $0x6e29de21 // fmul v1.4s, v17.4s, v9.4s
+	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
+	WORD $0x6e21de57 // fmul v23.4s, v18.4s, v1.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6eb7e5fd // fcmgt v29.4s, v15.4s, v23.4s
+	VBIT V29.B16, V23.B16, V15.B16
+	WORD $0x6eafe697 // fcmgt v23.4s, v20.4s, v15.4s
+	VBIF V23.B16, V20.B16, V15.B16
+	WORD $0x6eafe6b4 // fcmgt v20.4s, v21.4s, v15.4s
+	VBIF V20.B16, V21.B16, V15.B16
+	WORD $0x6eafe534 // fcmgt v20.4s, v9.4s, v15.4s
+	VBIT V20.B16, V15.B16, V9.B16
+	WORD $0x6ea9e78f // fcmgt v15.4s, v28.4s, v9.4s
+	VBIF V15.B16, V28.B16, V9.B16
+	WORD $0x6ea9e74f // fcmgt v15.4s, v26.4s, v9.4s
+	VBIF V15.B16, V26.B16, V9.B16
+	WORD $0x6ea9e72f // fcmgt v15.4s, v25.4s, v9.4s
+	VBIF V15.B16, V25.B16, V9.B16
+	WORD $0x4ecb390f // zip1 v15.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4eafd62b // fsub v11.4s, v17.4s, v15.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4ea8d6d4 // fsub v20.4s, v22.4s, v8.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea0e52b // fcmgt v11.4s, v9.4s, v0.4s
+	VBIT V11.B16, V9.B16, V0.B16
+	VBIT V11.B16, V24.B16, V2.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F9
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F20
+	WORD $0x4e947935 // zip2 v21.4s, v9.4s, v20.4s
+	WORD $0x4e943929 // zip1 v9.4s, v9.4s, v20.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F20
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F23
+	WORD $0x4e977a99 // zip2 v25.4s, v20.4s, v23.4s
+	WORD $0x4e973a94 // zip1 v20.4s, v20.4s, v23.4s
+	WORD $0x4ed93ab7 // zip1 v23.2d, v21.2d, v25.2d
+	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e3bdef3 // fmul v19.4s, v23.4s, v27.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	FMOVQ 1008(R2), F16
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	FMOVQ 1136(R2), F16
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	FMOVQ 1120(R2), F19
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 1248(R2), F19
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	FMOVQ 1232(R2), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 1360(R2), F25
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 1344(R2), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea1e727 // fcmgt v7.4s, v25.4s, v1.4s
+	VBIF V7.B16, V25.B16, V1.B16
+	WORD $0x6ea1e667 // fcmgt v7.4s, v19.4s, v1.4s
+	VBIF V7.B16, V19.B16, V1.B16
+	WORD $0x6ea1e607 // fcmgt v7.4s, v16.4s, v1.4s
+	VBIF V7.B16, V16.B16, V1.B16
+	WORD $0x6ea1e467 // fcmgt v7.4s, v3.4s, v1.4s
+	VBIF V7.B16, V3.B16, V1.B16
+	WORD $0x6ea1e5c3 // fcmgt v3.4s, v14.4s, v1.4s
+	VBIF V3.B16, V14.B16, V1.B16
+	WORD $0x6ea1e5a3 // fcmgt v3.4s, v13.4s, v1.4s
+	VBIF V3.B16, V13.B16, V1.B16
+	WORD $0x6ea1e583 // fcmgt v3.4s, v12.4s, v1.4s
+	VBIF V3.B16, V12.B16, V1.B16
+	WORD $0x4ed43923 // zip1 v3.2d, v9.2d, v20.2d
+	WORD $0x4ed47927 // zip2 v7.2d, v9.2d, v20.2d
+	WORD $0x4ea3d629 // fsub v9.4s, v17.4s, v3.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x4ea7d6cc // fsub v12.4s, v22.4s, v7.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
+	VBIT V9.B16, V1.B16, V0.B16
+	VMOV V9.B16, V1.B16
+	VBSL V2.B16, V23.B16, V1.B16
+	FMOVQ 1376(R2), F2
+	FMOVQ 1408(R2), F12
+	WORD $0x4ecc384d // zip1 v13.2d, v2.2d, v12.2d
+	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
+	FMOVQ 1648(R2), F12
+	WORD $0x6e2cdc6e // fmul v14.4s, v3.4s, v12.4s
+	FMOVQ 944(R2), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2eddb1 // fmul v17.4s, v13.4s, v14.4s
+	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
+	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
+	WORD $0x6e30dd16 // fmul v22.4s, v8.4s, v16.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e34ddb6 // fmul v22.4s, v13.4s, v20.4s
+	WORD $0x6e30ddf9 // fmul v25.4s, v15.4s, v16.4s
+	WORD $0x6e2cdd1a // fmul v26.4s, v8.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e39dc5a // fmul v26.4s, v2.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
+	WORD $0x6e30dcbb // fmul v27.4s, v5.4s, v16.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
+	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
+	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2cdcdd // fmul v29.4s, v6.4s, v12.4s
+	FMOVQ F7, 1392(R2)
+	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27ddbd // fmul v29.4s, v13.4s, v7.4s
+	FMOVQ F8, 1280(R2)
+	WORD $0x6e30dcc8 // fmul v8.4s, v6.4s, v16.4s
+	FMOVQ F5, 1168(R2)
+	WORD $0x6e2cdc85 // fmul v5.4s, v4.4s, v12.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	FMOVQ 1888(R2), F29
+	FMOVQ F4, 1056(R2)
+	WORD $0x6e2cdfa4 // fmul v4.4s, v29.4s, v12.4s
+	FMOVQ F3, 1024(R2)
+	FMOVQ 1872(R2), F3
+	FMOVQ F15, 1008(R2)
+	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e23dc5d // fmul v29.4s, v2.4s, v3.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	FMOVQ 1808(R2), F29
+	FMOVQ F10, 1136(R2)
+	WORD $0x6e2cdfaa // fmul v10.4s, v29.4s, v12.4s
+	FMOVQ F6, 1120(R2)
+	FMOVQ 1792(R2), F6
+	FMOVQ F9, 1248(R2)
+	WORD $0x6e30dcc9 // fmul v9.4s, v6.4s, v16.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e26dc5d // fmul v29.4s, v2.4s, v6.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	FMOVQ 1728(R2), F29
+	FMOVQ F21, 1232(R2)
+	WORD $0x6e2cdfb5 // fmul v21.4s, v29.4s, v12.4s
+	FMOVQ F11, 1360(R2)
+	FMOVQ 1712(R2), F11
+	FMOVQ F18, 1344(R2)
+	WORD $0x6e30dd72 // fmul v18.4s, v11.4s, v16.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e32ddb5 // fmul v21.4s, v13.4s, v18.4s
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdc5d // fmul v29.4s, v2.4s, v11.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	FMOVQ 1632(R2), F29
+	FMOVQ F23, 1376(R2)
+	WORD $0x6e2cdfb7 // fmul v23.4s, v29.4s, v12.4s
+	FMOVQ F24, 1408(R2)
+	FMOVQ 1616(R2), F24
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6e37ddb0 // fmul v16.4s, v13.4s, v23.4s
+	WORD $0x6e2cdc58 // fmul v24.4s, v2.4s, v12.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6eb0e6b8 // fcmgt v24.4s, v21.4s, v16.4s
+	VBIF V24.B16, V21.B16, V16.B16
+	WORD $0x6eb0e555 // fcmgt v21.4s, v10.4s, v16.4s
+	VBIT V21.B16, V16.B16, V10.B16
+	WORD $0x6eaae5f0 // fcmgt v16.4s, v15.4s, v10.4s
+	VBIF V16.B16, V15.B16, V10.B16
+	WORD $0x6eaae50f // fcmgt v15.4s, v8.4s, v10.4s
+	VBIT V15.B16, V10.B16, V8.B16
+	WORD $0x6ea8e76a // fcmgt v10.4s, v27.4s, v8.4s
+	VBIF V10.B16, V27.B16, V8.B16
+	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
+	VBIF V10.B16, V22.B16, V8.B16
+	WORD $0x6ea8e62a // fcmgt v10.4s, v17.4s, v8.4s
+	VBIF V10.B16, V17.B16, V8.B16
+	FMOVQ 1600(R2), F10
+	FMOVQ 224(R2), F15
+	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
+	FMOVQ 912(R2), F17
+	WORD $0x6e30de35 // fmul v21.4s, v17.4s, v16.4s
+	FMOVQ 1584(R2), F22
+	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
+	FMOVQ 896(R2), F27
+	WORD $0x6e38df6f // fmul v15.4s, v27.4s, v24.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	FMOVQ 1568(R2), F21
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	FMOVQ 1424(R2), F29
+	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ 208(R2), F21
+	WORD $0x6eb5e51d // fcmgt v29.4s, v8.4s, v21.4s
+	VBIF V29.B16, V21.B16, V8.B16
+	WORD $0x4e3d1db5 // and v21.16b, v13.16b, v29.16b
+	FMOVQ 1264(R2), F17
+	FMOVQ 1296(R2), F22
+	WORD $0x4ed63a2a // zip1 v10.2d, v17.2d, v22.2d
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
+	WORD $0x6e2edd56 // fmul v22.4s, v10.4s, v14.4s
+	FMOVQ F29, 1648(R2)
+	WORD $0x6e33de3d // fmul v29.4s, v17.4s, v19.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e34dd5d // fmul v29.4s, v10.4s, v20.4s
+	FMOVQ F2, 944(R2)
+	WORD $0x6e39de22 // fmul v2.4s, v17.4s, v25.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
+	FMOVQ F13, 1264(R2)
+	WORD $0x6e3cde2d // fmul v13.4s, v17.4s, v28.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e27dd5d // fmul v29.4s, v10.4s, v7.4s
+	FMOVQ F24, 1296(R2)
+	WORD $0x6e25de38 // fmul v24.4s, v17.4s, v5.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e24dd5d // fmul v29.4s, v10.4s, v4.4s
+	FMOVQ F16, 2000(R2)
+	WORD $0x6e23de30 // fmul v16.4s, v17.4s, v3.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
+	FMOVQ F1, 2016(R2)
+	WORD $0x6e26de21 // fmul v1.4s, v17.4s, v6.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e35dd9d // fmul v29.4s, v12.4s, v21.4s
-	FMOVQ F0, 2016(R2)
-	WORD $0x6e33de20 // fmul v0.4s, v17.4s, v19.4s
+	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
+	FMOVQ F0, 2032(R2)
+	WORD $0x6e2bde20 // fmul v0.4s, v17.4s, v11.4s
 	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
-	FMOVQ F10, 2032(R2)
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6eaae41d // fcmgt v29.4s, v0.4s, v10.4s
-	VBIT V29.B16, V10.B16, V0.B16
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIF V10.B16, V1.B16, V0.B16
-	WORD $0x6ea0e5e1 // fcmgt v1.4s, v15.4s, v0.4s
-	VBIF V1.B16, V15.B16, V0.B16
-	WORD $0x6ea0e721 // fcmgt v1.4s, v25.4s, v0.4s
-	VBIF V1.B16, V25.B16, V0.B16
-	WORD $0x6ea0e561 // fcmgt v1.4s, v11.4s, v0.4s
-	VBIF V1.B16, V11.B16, V0.B16
-	WORD $0x6ea0e461 // fcmgt v1.4s, v3.4s, v0.4s
-	VBIF V1.B16, V3.B16, V0.B16
+	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
+	FMOVQ F12, 2048(R2)
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eace41d // fcmgt v29.4s, v0.4s, v12.4s
+	VBIT V29.B16, V12.B16, V0.B16
+	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
+	VBIF V12.B16, V1.B16, V0.B16
+	WORD $0x6ea0e601 // fcmgt v1.4s, v16.4s, v0.4s
+	VBIF V1.B16, V16.B16, V0.B16
+	WORD $0x6ea0e701 // fcmgt v1.4s, v24.4s, v0.4s
+	VBIF V1.B16, V24.B16, V0.B16
+	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
+	VBIF V1.B16, V13.B16, V0.B16
+	WORD $0x6ea0e441 // fcmgt v1.4s, v2.4s, v0.4s
+	VBIF V1.B16, V2.B16, V0.B16
 	WORD $0x6ea0e6c1 // fcmgt v1.4s, v22.4s, v0.4s
 	VBIF V1.B16, V22.B16, V0.B16
-	FMOVQ 1328(R2), F1
-	WORD $0x4ea1d5c3 // fsub v3.4s, v14.4s, v1.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	FMOVQ 1344(R2), F10
-	WORD $0x4eaad76b // fsub v11.4s, v27.4s, v10.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6ea6e403 // fcmgt v3.4s, v0.4s, v6.4s
-	VBIF V3.B16, V6.B16, V0.B16
-	VMOV V3.B16, V6.B16
-	VBSL V20.B16, V12.B16, V6.B16
-	FMOVQ 1232(R2), F11
-	FMOVQ 1264(R2), F15
-	WORD $0x4ecf3974 // zip1 v20.2d, v11.2d, v15.2d
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e30dd76 // fmul v22.4s, v11.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
-	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x6e24dd6a // fmul v10.4s, v11.4s, v4.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
-	WORD $0x6e27dd61 // fmul v1.4s, v11.4s, v7.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	FMOVQ F3, 1232(R2)
-	WORD $0x6e29dd63 // fmul v3.4s, v11.4s, v9.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	FMOVQ F17, 1264(R2)
-	WORD $0x6e33dd71 // fmul v17.4s, v11.4s, v19.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	FMOVQ F12, 2048(R2)
-	FMOVQ 2032(R2), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	FMOVQ 1312(R2), F1
+	WORD $0x4ea1d5e2 // fsub v2.4s, v15.4s, v1.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1328(R2), F12
+	WORD $0x4eacd76d // fsub v13.4s, v27.4s, v12.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6ea8e402 // fcmgt v2.4s, v0.4s, v8.4s
+	VBIF V2.B16, V8.B16, V0.B16
+	VMOV V2.B16, V8.B16
+	VBSL V21.B16, V10.B16, V8.B16
+	FMOVQ 1152(R2), F13
+	FMOVQ 1184(R2), F16
+	WORD $0x4ed039b5 // zip1 v21.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
+	WORD $0x6e33ddb6 // fmul v22.4s, v13.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
+	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
+	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace63d // fcmgt v29.4s, v17.4s, v12.4s
-	VBIF V29.B16, V17.B16, V12.B16
-	WORD $0x6eace471 // fcmgt v17.4s, v3.4s, v12.4s
-	VBIT V17.B16, V12.B16, V3.B16
-	WORD $0x6ea3e42c // fcmgt v12.4s, v1.4s, v3.4s
-	VBIT V12.B16, V3.B16, V1.B16
-	WORD $0x6ea1e543 // fcmgt v3.4s, v10.4s, v1.4s
-	VBIF V3.B16, V10.B16, V1.B16
-	WORD $0x6ea1e723 // fcmgt v3.4s, v25.4s, v1.4s
-	VBIF V3.B16, V25.B16, V1.B16
-	WORD $0x6ea1e6c3 // fcmgt v3.4s, v22.4s, v1.4s
-	VBIF V3.B16, V22.B16, V1.B16
-	WORD $0x6ea1e5e3 // fcmgt v3.4s, v15.4s, v1.4s
-	VBIF V3.B16, V15.B16, V1.B16
-	FMOVQ 1280(R2), F3
-	WORD $0x4ea3d5ca // fsub v10.4s, v14.4s, v3.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	FMOVQ 1296(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x6e23dda1 // fmul v1.4s, v13.4s, v3.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	FMOVQ F2, 1152(R2)
+	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
+	FMOVQ F17, 1184(R2)
+	WORD $0x6e2bddb1 // fmul v17.4s, v13.4s, v11.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
+	FMOVQ F10, 2064(R2)
+	FMOVQ 2048(R2), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6eaae63d // fcmgt v29.4s, v17.4s, v10.4s
+	VBIF V29.B16, V17.B16, V10.B16
+	WORD $0x6eaae451 // fcmgt v17.4s, v2.4s, v10.4s
+	VBIT V17.B16, V10.B16, V2.B16
+	WORD $0x6ea2e42a // fcmgt v10.4s, v1.4s, v2.4s
+	VBIT V10.B16, V2.B16, V1.B16
+	WORD $0x6ea1e582 // fcmgt v2.4s, v12.4s, v1.4s
+	VBIF V2.B16, V12.B16, V1.B16
+	WORD $0x6ea1e702 // fcmgt v2.4s, v24.4s, v1.4s
+	VBIF V2.B16, V24.B16, V1.B16
+	WORD $0x6ea1e6c2 // fcmgt v2.4s, v22.4s, v1.4s
+	VBIF V2.B16, V22.B16, V1.B16
+	WORD $0x6ea1e602 // fcmgt v2.4s, v16.4s, v1.4s
+	VBIF V2.B16, V16.B16, V1.B16
+	FMOVQ 1200(R2), F2
+	WORD $0x4ea2d5ea // fsub v10.4s, v15.4s, v2.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	FMOVQ 1216(R2), F12
+	WORD $0x4eacd770 // fsub v16.4s, v27.4s, v12.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
 	VBIT V10.B16, V1.B16, V0.B16
 	VMOV V10.B16, V1.B16
-	VBSL V6.B16, V20.B16, V1.B16
-	FMOVQ 1120(R2), F6
-	FMOVQ 1152(R2), F15
-	WORD $0x4ecf38d1 // zip1 v17.2d, v6.2d, v15.2d
-	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
-	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
-	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de36 // fmul v22.4s, v17.4s, v18.4s
-	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade39 // fmul v25.4s, v17.4s, v26.4s
-	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
-	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
+	VBSL V8.B16, V21.B16, V1.B16
+	FMOVQ 1040(R2), F8
+	FMOVQ 1072(R2), F16
+	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
+	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
+	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
+	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
+	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
+	WORD $0x6e25dd0c // fmul v12.4s, v8.4s, v5.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
-	WORD $0x6e27dcc3 // fmul v3.4s, v6.4s, v7.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e28de3d // fmul v29.4s, v17.4s, v8.4s
-	FMOVQ F10, 1120(R2)
-	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
+	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
+	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	FMOVQ F10, 1040(R2)
+	WORD $0x6e26dd0a // fmul v10.4s, v8.4s, v6.4s
 	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
-	FMOVQ F11, 1152(R2)
-	WORD $0x6e33dccb // fmul v11.4s, v6.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
-	FMOVQ F20, 2064(R2)
-	FMOVQ 2032(R2), F20
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6eb4e57d // fcmgt v29.4s, v11.4s, v20.4s
-	VBIT V29.B16, V20.B16, V11.B16
-	WORD $0x6eabe554 // fcmgt v20.4s, v10.4s, v11.4s
-	VBIT V20.B16, V11.B16, V10.B16
-	WORD $0x6eaae46b // fcmgt v11.4s, v3.4s, v10.4s
-	VBIT V11.B16, V10.B16, V3.B16
-	WORD $0x6ea3e58a // fcmgt v10.4s, v12.4s, v3.4s
-	VBIF V10.B16, V12.B16, V3.B16
-	WORD $0x6ea3e72a // fcmgt v10.4s, v25.4s, v3.4s
-	VBIF V10.B16, V25.B16, V3.B16
-	WORD $0x6ea3e6ca // fcmgt v10.4s, v22.4s, v3.4s
-	VBIF V10.B16, V22.B16, V3.B16
-	WORD $0x6ea3e5ea // fcmgt v10.4s, v15.4s, v3.4s
-	VBIF V10.B16, V15.B16, V3.B16
-	FMOVQ 1168(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ 1184(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6ea0e46b // fcmgt v11.4s, v3.4s, v0.4s
-	VBIT V11.B16, V3.B16, V0.B16
-	VBIT V11.B16, V17.B16, V1.B16
-	FMOVQ 1008(R2), F3
-	FMOVQ 1040(R2), F15
-	WORD $0x4ecf3874 // zip1 v20.2d, v3.2d, v15.2d
-	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x6e24dc6c // fmul v12.4s, v3.4s, v4.4s
+	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
+	FMOVQ F13, 1072(R2)
+	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
+	FMOVQ F21, 2080(R2)
+	FMOVQ 2048(R2), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6eb5e5bd // fcmgt v29.4s, v13.4s, v21.4s
+	VBIT V29.B16, V21.B16, V13.B16
+	WORD $0x6eade555 // fcmgt v21.4s, v10.4s, v13.4s
+	VBIT V21.B16, V13.B16, V10.B16
+	WORD $0x6eaae44d // fcmgt v13.4s, v2.4s, v10.4s
+	VBIT V13.B16, V10.B16, V2.B16
+	WORD $0x6ea2e58a // fcmgt v10.4s, v12.4s, v2.4s
+	VBIF V10.B16, V12.B16, V2.B16
+	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
+	VBIF V10.B16, V24.B16, V2.B16
+	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
+	VBIF V10.B16, V22.B16, V2.B16
+	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
+	VBIF V10.B16, V16.B16, V2.B16
+	FMOVQ 1088(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 1104(R2), F13
+	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
+	VBIT V12.B16, V2.B16, V0.B16
+	VBIT V12.B16, V17.B16, V1.B16
+	FMOVQ 928(R2), F2
+	FMOVQ 960(R2), F16
+	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
+	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
+	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
+	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	FMOVQ F8, 928(R2)
+	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
+	FMOVQ F12, 960(R2)
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
-	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	FMOVQ F6, 1008(R2)
-	WORD $0x6e29dc66 // fmul v6.4s, v3.4s, v9.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	FMOVQ F11, 1040(R2)
-	WORD $0x6e33dc6b // fmul v11.4s, v3.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	FMOVQ F17, 2080(R2)
-	FMOVQ 2032(R2), F17
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
+	FMOVQ F17, 2096(R2)
+	FMOVQ 2048(R2), F17
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e57d // fcmgt v29.4s, v11.4s, v17.4s
-	VBIT V29.B16, V17.B16, V11.B16
-	WORD $0x6eabe4d1 // fcmgt v17.4s, v6.4s, v11.4s
-	VBIT V17.B16, V11.B16, V6.B16
-	WORD $0x6ea6e54b // fcmgt v11.4s, v10.4s, v6.4s
-	VBIF V11.B16, V10.B16, V6.B16
-	WORD $0x6ea6e58a // fcmgt v10.4s, v12.4s, v6.4s
-	VBIF V10.B16, V12.B16, V6.B16
-	WORD $0x6ea6e72a // fcmgt v10.4s, v25.4s, v6.4s
-	VBIF V10.B16, V25.B16, V6.B16
-	WORD $0x6ea6e6ca // fcmgt v10.4s, v22.4s, v6.4s
-	VBIF V10.B16, V22.B16, V6.B16
-	WORD $0x6ea6e5ea // fcmgt v10.4s, v15.4s, v6.4s
-	VBIF V10.B16, V15.B16, V6.B16
-	FMOVQ 1056(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	FMOVQ 1072(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6ea0e4cb // fcmgt v11.4s, v6.4s, v0.4s
-	VBIT V11.B16, V6.B16, V0.B16
-	VBIT V11.B16, V20.B16, V1.B16
-	FMOVQ 896(R2), F6
-	FMOVQ 928(R2), F15
-	WORD $0x4ecf38d1 // zip1 v17.2d, v6.2d, v15.2d
-	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
-	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
-	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de36 // fmul v22.4s, v17.4s, v18.4s
-	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade39 // fmul v25.4s, v17.4s, v26.4s
-	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
-	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
-	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
+	VBIT V29.B16, V17.B16, V12.B16
+	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
+	VBIT V17.B16, V12.B16, V8.B16
+	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
+	VBIF V12.B16, V10.B16, V8.B16
+	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
+	VBIF V10.B16, V13.B16, V8.B16
+	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
+	VBIF V10.B16, V24.B16, V8.B16
+	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
+	VBIF V10.B16, V22.B16, V8.B16
+	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
+	VBIF V10.B16, V16.B16, V8.B16
+	FMOVQ 976(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	FMOVQ 992(R2), F13
+	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6ea0e50c // fcmgt v12.4s, v8.4s, v0.4s
+	VBIT V12.B16, V8.B16, V0.B16
+	VBIT V12.B16, V21.B16, V1.B16
+	FMOVQ 832(R2), F8
+	FMOVQ 848(R2), F16
+	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
+	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
+	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
+	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
+	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
+	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
 	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e28de3d // fmul v29.4s, v17.4s, v8.4s
-	FMOVQ F3, 896(R2)
-	WORD $0x6e29dcc3 // fmul v3.4s, v6.4s, v9.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
-	FMOVQ F11, 928(R2)
-	WORD $0x6e33dccb // fmul v11.4s, v6.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
-	FMOVQ F20, 2096(R2)
-	FMOVQ 2032(R2), F20
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6eb4e57d // fcmgt v29.4s, v11.4s, v20.4s
-	VBIT V29.B16, V20.B16, V11.B16
-	WORD $0x6eabe474 // fcmgt v20.4s, v3.4s, v11.4s
-	VBIT V20.B16, V11.B16, V3.B16
-	WORD $0x6ea3e54b // fcmgt v11.4s, v10.4s, v3.4s
-	VBIF V11.B16, V10.B16, V3.B16
-	WORD $0x6ea3e58a // fcmgt v10.4s, v12.4s, v3.4s
-	VBIF V10.B16, V12.B16, V3.B16
-	WORD $0x6ea3e72a // fcmgt v10.4s, v25.4s, v3.4s
-	VBIF V10.B16, V25.B16, V3.B16
-	WORD $0x6ea3e6ca // fcmgt v10.4s, v22.4s, v3.4s
-	VBIF V10.B16, V22.B16, V3.B16
-	WORD $0x6ea3e5ea // fcmgt v10.4s, v15.4s, v3.4s
-	VBIF V10.B16, V15.B16, V3.B16
-	FMOVQ 944(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ 960(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6ea0e46b // fcmgt v11.4s, v3.4s, v0.4s
-	VBIT V11.B16, V3.B16, V0.B16
-	VBIT V11.B16, V17.B16, V1.B16
-	FMOVQ 784(R2), F3
-	FMOVQ 816(R2), F15
-	WORD $0x4ecf3874 // zip1 v20.2d, v3.2d, v15.2d
-	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x6e24dc6c // fmul v12.4s, v3.4s, v4.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	FMOVQ F2, 832(R2)
+	WORD $0x6e26dd02 // fmul v2.4s, v8.4s, v6.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
+	FMOVQ F12, 848(R2)
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
-	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
+	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
+	FMOVQ F21, 2112(R2)
+	FMOVQ 2048(R2), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6eb5e59d // fcmgt v29.4s, v12.4s, v21.4s
+	VBIT V29.B16, V21.B16, V12.B16
+	WORD $0x6eace455 // fcmgt v21.4s, v2.4s, v12.4s
+	VBIT V21.B16, V12.B16, V2.B16
+	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
+	VBIF V12.B16, V10.B16, V2.B16
+	WORD $0x6ea2e5aa // fcmgt v10.4s, v13.4s, v2.4s
+	VBIF V10.B16, V13.B16, V2.B16
+	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
+	VBIF V10.B16, V24.B16, V2.B16
+	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
+	VBIF V10.B16, V22.B16, V2.B16
+	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
+	VBIF V10.B16, V16.B16, V2.B16
+	FMOVQ 864(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 880(R2), F13
+	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
+	VBIT V12.B16, V2.B16, V0.B16
+	VBIT V12.B16, V17.B16, V1.B16
+	FMOVQ 816(R2), F2
+	FMOVQ 800(R2), F16
+	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
+	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
+	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
+	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
 	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	FMOVQ F6, 784(R2)
-	WORD $0x6e29dc66 // fmul v6.4s, v3.4s, v9.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	FMOVQ F11, 816(R2)
-	WORD $0x6e33dc6b // fmul v11.4s, v3.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	FMOVQ F17, 2112(R2)
-	FMOVQ 2032(R2), F17
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	FMOVQ F8, 816(R2)
+	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
+	FMOVQ F12, 800(R2)
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
+	FMOVQ F17, 2128(R2)
+	FMOVQ 2048(R2), F17
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e57d // fcmgt v29.4s, v11.4s, v17.4s
-	VBIT V29.B16, V17.B16, V11.B16
-	WORD $0x6eabe4d1 // fcmgt v17.4s, v6.4s, v11.4s
-	VBIT V17.B16, V11.B16, V6.B16
-	WORD $0x6ea6e54b // fcmgt v11.4s, v10.4s, v6.4s
-	VBIF V11.B16, V10.B16, V6.B16
-	WORD $0x6ea6e58a // fcmgt v10.4s, v12.4s, v6.4s
-	VBIF V10.B16, V12.B16, V6.B16
-	WORD $0x6ea6e72a // fcmgt v10.4s, v25.4s, v6.4s
-	VBIF V10.B16, V25.B16, V6.B16
-	WORD $0x6ea6e6ca // fcmgt v10.4s, v22.4s, v6.4s
-	VBIF V10.B16, V22.B16, V6.B16
-	WORD $0x6ea6e5ea // fcmgt v10.4s, v15.4s, v6.4s
-	VBIF V10.B16, V15.B16, V6.B16
-	FMOVQ 832(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	FMOVQ 768(R2), F12
-	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
-	FMOVQ 848(R2), F15
-	WORD $0x4eafd771 // fsub v17.4s, v27.4s, v15.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 752(R2), F11
-	WORD $0x4eabd771 // fsub v17.4s, v27.4s, v11.4s
-	WORD $0x6ea0e4d6 // fcmgt v22.4s, v6.4s, v0.4s
-	VBIT V22.B16, V6.B16, V0.B16
-	VBIT V22.B16, V20.B16, V1.B16
-	FMOVQ 736(R2), F6
-	FMOVQ 560(R2), F25
-	WORD $0x4ed938db // zip1 v27.2d, v6.2d, v25.2d
-	WORD $0x4ed978c6 // zip2 v6.2d, v6.2d, v25.2d
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e32df70 // fmul v16.4s, v27.4s, v18.4s
-	WORD $0x6e37dcd2 // fmul v18.4s, v6.4s, v23.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e3adf72 // fmul v18.4s, v27.4s, v26.4s
-	WORD $0x6e3cdcd7 // fmul v23.4s, v6.4s, v28.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x6e27dcc5 // fmul v5.4s, v6.4s, v7.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e28df65 // fmul v5.4s, v27.4s, v8.4s
-	WORD $0x6e29dcc7 // fmul v7.4s, v6.4s, v9.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e35df67 // fmul v7.4s, v27.4s, v21.4s
-	WORD $0x6e33dcc8 // fmul v8.4s, v6.4s, v19.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e38df68 // fmul v8.4s, v27.4s, v24.4s
-	FMOVQ 2032(R2), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e2edf69 // fmul v9.4s, v27.4s, v14.4s
-	WORD $0x6e31dcce // fmul v14.4s, v6.4s, v17.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6ea8e4ee // fcmgt v14.4s, v7.4s, v8.4s
-	VBIT V14.B16, V8.B16, V7.B16
-	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
-	VBIT V8.B16, V7.B16, V5.B16
-	WORD $0x6ea5e447 // fcmgt v7.4s, v2.4s, v5.4s
-	VBIT V7.B16, V5.B16, V2.B16
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	VBIF V5.B16, V4.B16, V2.B16
-	WORD $0x6ea2e644 // fcmgt v4.4s, v18.4s, v2.4s
-	VBIF V4.B16, V18.B16, V2.B16
-	WORD $0x6ea2e604 // fcmgt v4.4s, v16.4s, v2.4s
-	VBIF V4.B16, V16.B16, V2.B16
-	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
-	VBIF V4.B16, V13.B16, V2.B16
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6ea0e444 // fcmgt v4.4s, v2.4s, v0.4s
-	VBIT V4.B16, V2.B16, V0.B16
-	FMOVQ 2016(R2), F2
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
+	VBIT V29.B16, V17.B16, V12.B16
+	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
+	VBIT V17.B16, V12.B16, V8.B16
+	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
+	VBIF V12.B16, V10.B16, V8.B16
+	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
+	VBIF V10.B16, V13.B16, V8.B16
+	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
+	VBIF V10.B16, V24.B16, V8.B16
+	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
+	VBIF V10.B16, V22.B16, V8.B16
+	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
+	VBIF V10.B16, V16.B16, V8.B16
+	FMOVQ 784(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	FMOVQ 752(R2), F13
+	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
+	FMOVQ 768(R2), F16
+	WORD $0x4eb0d771 // fsub v17.4s, v27.4s, v16.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 736(R2), F12
+	WORD $0x4eacd771 // fsub v17.4s, v27.4s, v12.4s
+	WORD $0x6ea0e516 // fcmgt v22.4s, v8.4s, v0.4s
+	VBIT V22.B16, V8.B16, V0.B16
+	VBIT V22.B16, V21.B16, V1.B16
+	FMOVQ 704(R2), F8
+	FMOVQ 720(R2), F24
+	WORD $0x4ed8391b // zip1 v27.2d, v8.2d, v24.2d
+	WORD $0x4ed87908 // zip2 v8.2d, v8.2d, v24.2d
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e34df73 // fmul v19.4s, v27.4s, v20.4s
+	WORD $0x6e39dd14 // fmul v20.4s, v8.4s, v25.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e3adf74 // fmul v20.4s, v27.4s, v26.4s
+	WORD $0x6e3cdd18 // fmul v24.4s, v8.4s, v28.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e29df64 // fmul v4.4s, v27.4s, v9.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e32df66 // fmul v6.4s, v27.4s, v18.4s
+	WORD $0x6e2bdd07 // fmul v7.4s, v8.4s, v11.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e37df67 // fmul v7.4s, v27.4s, v23.4s
+	FMOVQ 2048(R2), F9
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2fdf69 // fmul v9.4s, v27.4s, v15.4s
+	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea7e4cb // fcmgt v11.4s, v6.4s, v7.4s
+	VBIT V11.B16, V7.B16, V6.B16
+	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
+	VBIT V7.B16, V6.B16, V4.B16
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	VBIT V6.B16, V4.B16, V3.B16
+	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
+	VBIF V4.B16, V5.B16, V3.B16
+	WORD $0x6ea3e684 // fcmgt v4.4s, v20.4s, v3.4s
+	VBIF V4.B16, V20.B16, V3.B16
+	WORD $0x6ea3e664 // fcmgt v4.4s, v19.4s, v3.4s
+	VBIF V4.B16, V19.B16, V3.B16
+	WORD $0x6ea3e5c4 // fcmgt v4.4s, v14.4s, v3.4s
+	VBIF V4.B16, V14.B16, V3.B16
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	VBIT V4.B16, V3.B16, V0.B16
+	FMOVQ 2032(R2), F3
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
 	VBIT V4.B16, V27.B16, V1.B16
-	MOVWU 2432(R1), R6 // c.FormB
+	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F2
-	MOVWU 2436(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
-	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
-	MOVWU 2440(R1), R6 // c.FormB
+	FMOVQ 16(R6), F3
+	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F5
-	MOVWU 2444(R1), R6 // c.FormB
+	WORD $0x4e853863 // zip1 v3.4s, v3.4s, v5.4s
+	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	WORD $0x4e8738a5 // zip1 v5.4s, v5.4s, v7.4s
-	WORD $0x4ec53847 // zip1 v7.2d, v2.2d, v5.2d
-	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	FMOVQ 16(R6), F5
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F6
+	WORD $0x4e8638a5 // zip1 v5.4s, v5.4s, v6.4s
+	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
 	FMOVQ 240(R2), F5
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	MOVWU 2368(R1), R6 // c.FormA
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F6
+	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F7
-	MOVWU 2372(R1), R6 // c.FormA
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
-	WORD $0x4e8838e7 // zip1 v7.4s, v7.4s, v8.4s
-	MOVWU 2376(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
-	MOVWU 2380(R1), R6 // c.FormA
+	FMOVQ 16(R6), F7
+	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F9
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4ec838e9 // zip1 v9.2d, v7.2d, v8.2d
-	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
-	FMOVQ 256(R2), F8
-	WORD $0x6e281ce7 // eor v7.16b, v7.16b, v8.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	FMOVQ 2000(R2), F2
-	VBIF V0.B16, V2.B16, V1.B16
-	FMOVQ 1552(R2), F2
-	FMOVQ 1984(R2), F7
-	VBIT V0.B16, V7.B16, V2.B16
-	FMOVQ 1536(R2), F7
-	FMOVQ 1312(R2), F8
-	VBIT V0.B16, V8.B16, V7.B16
-	FMOVQ 1360(R2), F8
-	FMOVQ 1504(R2), F9
-	VBIT V0.B16, V9.B16, V8.B16
-	FMOVQ 2048(R2), F9
-	FMOVQ 1648(R2), F13
-	VBIT V0.B16, V13.B16, V9.B16
-	FMOVQ 2064(R2), F13
-	FMOVQ 1728(R2), F14
-	VBIT V0.B16, V14.B16, V13.B16
-	FMOVQ 2080(R2), F14
-	FMOVQ 1808(R2), F16
-	VBIT V0.B16, V16.B16, V14.B16
-	FMOVQ 2096(R2), F16
-	FMOVQ 1888(R2), F17
-	VBIT V0.B16, V17.B16, V16.B16
-	FMOVQ 2112(R2), F17
-	FMOVQ 1936(R2), F18
+	WORD $0x4e8938e7 // zip1 v7.4s, v7.4s, v9.4s
+	WORD $0x4ec738c9 // zip1 v9.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
+	FMOVQ 256(R2), F7
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	FMOVQ 2016(R2), F3
+	VBIF V0.B16, V3.B16, V1.B16
+	FMOVQ 1600(R2), F3
+	FMOVQ 2000(R2), F6
+	VBIT V0.B16, V6.B16, V3.B16
+	FMOVQ 1584(R2), F6
+	FMOVQ 1296(R2), F7
+	VBIT V0.B16, V7.B16, V6.B16
+	FMOVQ 1264(R2), F7
+	FMOVQ 1552(R2), F9
+	VBIT V0.B16, V9.B16, V7.B16
+	FMOVQ 2064(R2), F9
+	FMOVQ 1696(R2), F11
+	VBIT V0.B16, V11.B16, V9.B16
+	FMOVQ 2080(R2), F11
+	FMOVQ 1776(R2), F14
+	VBIT V0.B16, V14.B16, V11.B16
+	FMOVQ 2096(R2), F14
+	FMOVQ 1856(R2), F15
+	VBIT V0.B16, V15.B16, V14.B16
+	FMOVQ 2112(R2), F15
+	FMOVQ 1936(R2), F17
+	VBIT V0.B16, V17.B16, V15.B16
+	FMOVQ 2128(R2), F17
+	FMOVQ 1984(R2), F18
 	VBIT V0.B16, V18.B16, V17.B16
-	FMOVQ 1968(R2), F18
-	VBIF V0.B16, V20.B16, V18.B16
-	FMOVQ 1952(R2), F19
+	FMOVQ 1408(R2), F18
+	VBIF V0.B16, V21.B16, V18.B16
+	FMOVQ 1376(R2), F19
 	VBIF V0.B16, V27.B16, V19.B16
-	FMOVQ 1488(R2), F20
-	FMOVQ 864(R2), F21
+	FMOVQ 1536(R2), F20
+	FMOVQ 912(R2), F21
 	VMOV V0.B16, V23.B16
 	VBSL V20.B16, V21.B16, V23.B16
 	VBIF V0.B16, V21.B16, V20.B16
 	WORD $0x6e37dc35 // fmul v21.4s, v1.4s, v23.4s
-	FMOVQ 1456(R2), F24
-	FMOVQ 1472(R2), F25
+	FMOVQ 1504(R2), F24
+	FMOVQ 1520(R2), F25
 	WORD $0x4e391f1a // and v26.16b, v24.16b, v25.16b
-	FMOVQ 1632(R2), F27
-	FMOVQ 1616(R2), F28
+	FMOVQ 1680(R2), F27
+	FMOVQ 1664(R2), F28
 	VBIT V28.B16, V27.B16, V26.B16
-	FMOVQ 1712(R2), F29
-	FMOVQ 1696(R2), F5
+	FMOVQ 1760(R2), F29
+	FMOVQ 1744(R2), F5
 	VBIT V5.B16, V29.B16, V26.B16
-	FMOVQ 1792(R2), F11
-	FMOVQ 1776(R2), F15
-	VBIT V15.B16, V11.B16, V26.B16
-	FMOVQ F19, 736(R2)
-	FMOVQ 1872(R2), F19
-	FMOVQ F18, 560(R2)
-	FMOVQ 1856(R2), F18
+	FMOVQ 1840(R2), F12
+	FMOVQ 1824(R2), F16
+	VBIT V16.B16, V12.B16, V26.B16
+	FMOVQ F19, 704(R2)
+	FMOVQ 1920(R2), F19
+	FMOVQ F18, 720(R2)
+	FMOVQ 1904(R2), F18
 	VBIT V18.B16, V19.B16, V26.B16
-	FMOVQ F17, 2032(R2)
-	FMOVQ 1920(R2), F17
-	FMOVQ F16, 2016(R2)
-	FMOVQ 1904(R2), F16
-	VBIT V16.B16, V17.B16, V26.B16
-	FMOVQ F14, 2000(R2)
-	FMOVQ 1392(R2), F14
-	FMOVQ F13, 1552(R2)
-	FMOVQ 1376(R2), F13
-	VBIT V13.B16, V14.B16, V26.B16
-	FMOVQ 1200(R2), F12
-	FMOVQ F9, 1984(R2)
-	FMOVQ 1216(R2), F9
-	VBIT V9.B16, V12.B16, V26.B16
-	FMOVQ 880(R2), F10
+	FMOVQ F17, 2048(R2)
+	FMOVQ 1968(R2), F17
+	FMOVQ F15, 2032(R2)
+	FMOVQ 1952(R2), F15
+	VBIT V15.B16, V17.B16, V26.B16
+	FMOVQ F14, 2016(R2)
+	FMOVQ 1344(R2), F14
+	FMOVQ F11, 1600(R2)
+	FMOVQ 1360(R2), F11
+	VBIT V11.B16, V14.B16, V26.B16
+	FMOVQ 1232(R2), F13
+	FMOVQ F9, 2000(R2)
+	FMOVQ 1248(R2), F9
+	VBIT V9.B16, V13.B16, V26.B16
+	FMOVQ 944(R2), F10
 	VBIF V0.B16, V10.B16, V24.B16
-	FMOVQ F24, 1536(R2)
-	FMOVQ 1600(R2), F24
+	FMOVQ F24, 1584(R2)
+	FMOVQ 1648(R2), F24
 	WORD $0x4e381d4a // and v10.16b, v10.16b, v24.16b
-	FMOVQ F8, 1312(R2)
-	FMOVQ 1264(R2), F8
-	FMOVQ F20, 1360(R2)
-	FMOVQ 1232(R2), F20
-	VBIT V20.B16, V8.B16, V10.B16
-	VBIT V0.B16, V27.B16, V8.B16
-	FMOVQ 1152(R2), F27
-	FMOVQ F8, 1504(R2)
-	FMOVQ 1120(R2), F8
-	VBIT V8.B16, V27.B16, V10.B16
+	FMOVQ F7, 1296(R2)
+	FMOVQ 1184(R2), F7
+	FMOVQ F20, 1264(R2)
+	FMOVQ 1152(R2), F20
+	VBIT V20.B16, V7.B16, V10.B16
+	VBIT V0.B16, V27.B16, V7.B16
+	FMOVQ 1072(R2), F27
+	FMOVQ F7, 1552(R2)
+	FMOVQ 1040(R2), F7
+	VBIT V7.B16, V27.B16, V10.B16
 	VBIT V0.B16, V29.B16, V27.B16
-	FMOVQ 1008(R2), F29
-	FMOVQ F27, 2048(R2)
-	FMOVQ 1040(R2), F27
+	FMOVQ 928(R2), F29
+	FMOVQ F27, 2064(R2)
+	FMOVQ 960(R2), F27
 	VBIT V27.B16, V29.B16, V10.B16
-	VBIF V0.B16, V29.B16, V11.B16
-	FMOVQ 896(R2), F29
-	FMOVQ F11, 1648(R2)
-	FMOVQ 928(R2), F11
-	VBIT V11.B16, V29.B16, V10.B16
+	VBIF V0.B16, V29.B16, V12.B16
+	FMOVQ 832(R2), F29
+	FMOVQ F12, 1696(R2)
+	FMOVQ 848(R2), F12
+	VBIT V12.B16, V29.B16, V10.B16
 	VBIF V0.B16, V29.B16, V19.B16
-	FMOVQ 784(R2), F29
-	FMOVQ F19, 2064(R2)
-	FMOVQ 816(R2), F19
+	FMOVQ 816(R2), F29
+	FMOVQ F19, 2080(R2)
+	FMOVQ 800(R2), F19
 	VBIT V19.B16, V29.B16, V10.B16
 	VBIF V0.B16, V29.B16, V17.B16
-	VBIT V22.B16, V3.B16, V10.B16
-	VBIT V0.B16, V14.B16, V3.B16
-	VBIT V4.B16, V6.B16, V10.B16
+	VBIT V22.B16, V2.B16, V10.B16
+	VBIT V0.B16, V14.B16, V2.B16
+	VBIT V4.B16, V8.B16, V10.B16
 	VBIF V0.B16, V26.B16, V10.B16
-	VBIT V0.B16, V12.B16, V6.B16
-	FMOVQ 1440(R2), F12
-	FMOVQ 800(R2), F14
+	VBIT V0.B16, V13.B16, V8.B16
+	FMOVQ 1488(R2), F13
+	FMOVQ 896(R2), F14
 	VMOV V0.B16, V26.B16
-	VBSL V12.B16, V14.B16, V26.B16
-	VBIF V0.B16, V14.B16, V12.B16
+	VBSL V13.B16, V14.B16, V26.B16
+	VBIF V0.B16, V14.B16, V13.B16
 	WORD $0x6e3add4e // fmul v14.4s, v10.4s, v26.4s
 	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	FMOVQ 1584(R2), F21
+	FMOVQ 1632(R2), F21
 	WORD $0x4e391ebd // and v29.16b, v21.16b, v25.16b
-	FMOVQ F6, 1728(R2)
-	FMOVQ 1680(R2), F6
-	VBIT V28.B16, V6.B16, V29.B16
-	FMOVQ F3, 2080(R2)
-	FMOVQ 1760(R2), F3
-	VBIT V5.B16, V3.B16, V29.B16
-	FMOVQ F17, 1808(R2)
-	FMOVQ 1840(R2), F17
-	VBIT V15.B16, V17.B16, V29.B16
-	FMOVQ F12, 2096(R2)
-	FMOVQ 1088(R2), F12
-	VBIT V18.B16, V12.B16, V29.B16
-	FMOVQ F14, 1888(R2)
-	FMOVQ 1104(R2), F14
-	VBIT V16.B16, V14.B16, V29.B16
-	FMOVQ F7, 2112(R2)
-	FMOVQ 976(R2), F7
-	VBIT V13.B16, V7.B16, V29.B16
-	FMOVQ F1, 1936(R2)
-	FMOVQ 992(R2), F1
+	FMOVQ F8, 1776(R2)
+	FMOVQ 1728(R2), F8
+	VBIT V28.B16, V8.B16, V29.B16
+	FMOVQ F2, 2096(R2)
+	FMOVQ 1808(R2), F2
+	VBIT V5.B16, V2.B16, V29.B16
+	FMOVQ F17, 1856(R2)
+	FMOVQ 1888(R2), F17
+	VBIT V16.B16, V17.B16, V29.B16
+	FMOVQ F13, 2112(R2)
+	FMOVQ 1120(R2), F13
+	VBIT V18.B16, V13.B16, V29.B16
+	FMOVQ F14, 1936(R2)
+	FMOVQ 1136(R2), F14
+	VBIT V15.B16, V14.B16, V29.B16
+	FMOVQ F6, 2128(R2)
+	FMOVQ 1008(R2), F6
+	VBIT V11.B16, V6.B16, V29.B16
+	FMOVQ F1, 1984(R2)
+	FMOVQ 1024(R2), F1
 	VBIT V9.B16, V1.B16, V29.B16
-	FMOVQ F2, 1968(R2)
-	FMOVQ 1520(R2), F2
-	WORD $0x4e381c58 // and v24.16b, v2.16b, v24.16b
-	FMOVQ 1328(R2), F2
-	VBIT V20.B16, V2.B16, V24.B16
-	FMOVQ 1280(R2), F20
-	VBIT V8.B16, V20.B16, V24.B16
-	FMOVQ 1168(R2), F8
-	VBIT V27.B16, V8.B16, V24.B16
-	FMOVQ 1056(R2), F27
-	VBIT V11.B16, V27.B16, V24.B16
-	FMOVQ 944(R2), F11
-	VBIT V19.B16, V11.B16, V24.B16
-	FMOVQ 832(R2), F19
+	FMOVQ F3, 1408(R2)
+	FMOVQ 1568(R2), F3
+	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
+	FMOVQ 1312(R2), F3
+	VBIT V20.B16, V3.B16, V24.B16
+	FMOVQ 1200(R2), F20
+	VBIT V7.B16, V20.B16, V24.B16
+	FMOVQ 1088(R2), F7
+	VBIT V27.B16, V7.B16, V24.B16
+	FMOVQ 976(R2), F27
+	VBIT V12.B16, V27.B16, V24.B16
+	FMOVQ 864(R2), F12
+	VBIT V19.B16, V12.B16, V24.B16
+	FMOVQ 784(R2), F19
 	VBIT V22.B16, V19.B16, V24.B16
-	FMOVQ 768(R2), F19
+	FMOVQ 752(R2), F19
 	VBIT V4.B16, V19.B16, V24.B16
 	VBIF V0.B16, V29.B16, V24.B16
-	WORD $0x4e391cdd // and v29.16b, v6.16b, v25.16b
-	VBIT V28.B16, V3.B16, V29.B16
+	WORD $0x4e391d1d // and v29.16b, v8.16b, v25.16b
+	VBIT V28.B16, V2.B16, V29.B16
 	VBIT V5.B16, V17.B16, V29.B16
-	VBIT V15.B16, V12.B16, V29.B16
+	VBIT V16.B16, V13.B16, V29.B16
 	VBIT V18.B16, V14.B16, V29.B16
-	VBIT V16.B16, V7.B16, V29.B16
-	VBIT V13.B16, V1.B16, V29.B16
+	VBIT V15.B16, V6.B16, V29.B16
+	VBIT V11.B16, V1.B16, V29.B16
 	VBIT V9.B16, V21.B16, V29.B16
-	FMOVQ 1520(R2), F9
+	FMOVQ 1568(R2), F9
 	VBIF V0.B16, V9.B16, V21.B16
-	VBIF V0.B16, V2.B16, V6.B16
-	FMOVQ 1600(R2), F13
-	WORD $0x4e2d1c42 // and v2.16b, v2.16b, v13.16b
-	FMOVQ 1232(R2), F13
-	VBIT V13.B16, V20.B16, V2.B16
-	VBIF V0.B16, V20.B16, V3.B16
-	FMOVQ 1120(R2), F20
-	VBIT V20.B16, V8.B16, V2.B16
-	VBIT V0.B16, V17.B16, V8.B16
-	FMOVQ 1040(R2), F17
-	VBIT V17.B16, V27.B16, V2.B16
-	VBIF V0.B16, V27.B16, V12.B16
-	FMOVQ 928(R2), F27
-	VBIT V27.B16, V11.B16, V2.B16
-	VBIT V0.B16, V14.B16, V11.B16
-	FMOVQ 832(R2), F14
-	FMOVQ 816(R2), F27
-	VBIT V27.B16, V14.B16, V2.B16
-	VBIF V0.B16, V14.B16, V7.B16
-	VBIT V22.B16, V19.B16, V2.B16
-	VBIT V4.B16, V9.B16, V2.B16
-	VBIF V0.B16, V29.B16, V2.B16
+	VBIF V0.B16, V3.B16, V8.B16
+	FMOVQ 1648(R2), F11
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	FMOVQ 1152(R2), F11
+	VBIT V11.B16, V20.B16, V3.B16
+	VBIF V0.B16, V20.B16, V2.B16
+	FMOVQ 1040(R2), F20
+	VBIT V20.B16, V7.B16, V3.B16
+	VBIT V0.B16, V17.B16, V7.B16
+	FMOVQ 960(R2), F17
+	VBIT V17.B16, V27.B16, V3.B16
+	VBIF V0.B16, V27.B16, V13.B16
+	FMOVQ 848(R2), F27
+	VBIT V27.B16, V12.B16, V3.B16
+	VBIT V0.B16, V14.B16, V12.B16
+	FMOVQ 784(R2), F14
+	FMOVQ 800(R2), F27
+	VBIT V27.B16, V14.B16, V3.B16
+	VBIF V0.B16, V14.B16, V6.B16
+	VBIT V22.B16, V19.B16, V3.B16
+	VBIT V4.B16, V9.B16, V3.B16
+	VBIF V0.B16, V29.B16, V3.B16
 	VBIF V0.B16, V19.B16, V1.B16
-	WORD $0x4e22d709 // fadd v9.4s, v24.4s, v2.4s
-	WORD $0x4eb8d442 // fsub v2.4s, v2.4s, v24.4s
+	WORD $0x4e23d709 // fadd v9.4s, v24.4s, v3.4s
+	WORD $0x4eb8d463 // fsub v3.4s, v3.4s, v24.4s
 	FMOVQ 176(R2), F14
 	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
 	WORD $0x6e29def3 // fmul v19.4s, v23.4s, v9.4s
 	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	FMOVQ 1568(R2), F24
+	FMOVQ 1616(R2), F24
 	WORD $0x4e391f1d // and v29.16b, v24.16b, v25.16b
-	FMOVQ 1664(R2), F14
+	FMOVQ 1712(R2), F14
 	VBIT V28.B16, V14.B16, V29.B16
-	FMOVQ F1, 1952(R2)
-	FMOVQ 1744(R2), F1
+	FMOVQ F1, 1376(R2)
+	FMOVQ 1792(R2), F1
 	VBIT V5.B16, V1.B16, V29.B16
-	FMOVQ 1824(R2), F27
-	VBIT V15.B16, V27.B16, V29.B16
-	FMOVQ F7, 864(R2)
-	FMOVQ 912(R2), F7
-	VBIT V18.B16, V7.B16, V29.B16
-	FMOVQ F11, 1488(R2)
-	FMOVQ 1024(R2), F11
-	VBIT V16.B16, V11.B16, V29.B16
-	FMOVQ F12, 1456(R2)
-	FMOVQ 1136(R2), F12
-	FMOVQ 1376(R2), F17
-	VBIT V17.B16, V12.B16, V29.B16
-	FMOVQ F8, 880(R2)
-	FMOVQ 1248(R2), F8
-	FMOVQ 1216(R2), F20
-	VBIT V20.B16, V8.B16, V29.B16
+	FMOVQ 1872(R2), F27
+	VBIT V16.B16, V27.B16, V29.B16
+	FMOVQ F6, 912(R2)
+	FMOVQ 1056(R2), F6
+	VBIT V18.B16, V6.B16, V29.B16
+	FMOVQ F12, 1536(R2)
+	FMOVQ 1168(R2), F12
+	VBIT V15.B16, V12.B16, V29.B16
+	FMOVQ F13, 1504(R2)
+	FMOVQ 1280(R2), F13
+	FMOVQ 1360(R2), F17
+	VBIT V17.B16, V13.B16, V29.B16
+	FMOVQ F7, 944(R2)
+	FMOVQ 1392(R2), F7
+	FMOVQ 1248(R2), F20
+	VBIT V20.B16, V7.B16, V29.B16
 	WORD $0x4e391dd9 // and v25.16b, v14.16b, v25.16b
 	VBIT V28.B16, V1.B16, V25.B16
 	VBSL V25.B16, V27.B16, V5.B16
-	VBIT V15.B16, V7.B16, V5.B16
-	VBIT V18.B16, V11.B16, V5.B16
-	VBIT V16.B16, V12.B16, V5.B16
-	VBIT V17.B16, V8.B16, V5.B16
+	VBIT V16.B16, V6.B16, V5.B16
+	VBIT V18.B16, V12.B16, V5.B16
+	VBIT V15.B16, V13.B16, V5.B16
+	VBIT V17.B16, V7.B16, V5.B16
 	VBIT V20.B16, V24.B16, V5.B16
-	FMOVQ 1408(R2), F15
+	FMOVQ 1424(R2), F15
 	VMOV V0.B16, V16.B16
 	VBSL V15.B16, V24.B16, V16.B16
-	FMOVQ 1344(R2), F17
+	FMOVQ 1328(R2), F17
 	VBIF V0.B16, V17.B16, V14.B16
-	FMOVQ 1296(R2), F18
+	FMOVQ 1216(R2), F18
 	VBIF V0.B16, V18.B16, V1.B16
-	FMOVQ 1184(R2), F20
+	FMOVQ 1104(R2), F20
 	VMOV V0.B16, V24.B16
 	VBSL V20.B16, V27.B16, V24.B16
-	FMOVQ 1072(R2), F25
-	VBIF V0.B16, V25.B16, V7.B16
-	FMOVQ 960(R2), F27
-	VBIF V0.B16, V27.B16, V11.B16
-	FMOVQ 848(R2), F28
-	VBIF V0.B16, V28.B16, V12.B16
-	FMOVQ F12, 1264(R2)
-	FMOVQ 752(R2), F12
-	VBIF V0.B16, V12.B16, V8.B16
-	FMOVQ F8, 1632(R2)
-	FMOVQ 1600(R2), F8
-	FMOVQ F11, 1152(R2)
-	WORD $0x4e281deb // and v11.16b, v15.16b, v8.16b
-	VBIT V13.B16, V17.B16, V11.B16
-	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
-	VBIT V13.B16, V18.B16, V8.B16
-	FMOVQ 1120(R2), F13
-	VBIT V13.B16, V18.B16, V11.B16
-	VBIT V13.B16, V20.B16, V8.B16
-	FMOVQ 1040(R2), F13
-	VBIT V13.B16, V20.B16, V11.B16
-	VBIT V13.B16, V25.B16, V8.B16
-	FMOVQ 928(R2), F13
-	VBIT V13.B16, V25.B16, V11.B16
-	VBIT V13.B16, V27.B16, V8.B16
-	FMOVQ 816(R2), F13
-	VBIT V13.B16, V27.B16, V11.B16
-	VBIT V13.B16, V28.B16, V8.B16
-	VBIT V22.B16, V28.B16, V11.B16
-	VBIT V22.B16, V12.B16, V8.B16
-	VBIT V4.B16, V12.B16, V11.B16
-	VBSL V8.B16, V15.B16, V4.B16
-	VMOV V0.B16, V8.B16
-	VBSL V29.B16, V11.B16, V8.B16
+	FMOVQ 992(R2), F25
+	VBIF V0.B16, V25.B16, V6.B16
+	FMOVQ 880(R2), F27
+	VBIF V0.B16, V27.B16, V12.B16
+	FMOVQ 768(R2), F28
+	VBIF V0.B16, V28.B16, V13.B16
+	FMOVQ F13, 1184(R2)
+	FMOVQ 736(R2), F13
+	VBIF V0.B16, V13.B16, V7.B16
+	FMOVQ F7, 1680(R2)
+	FMOVQ 1648(R2), F7
+	FMOVQ F12, 1072(R2)
+	WORD $0x4e271dec // and v12.16b, v15.16b, v7.16b
+	VBIT V11.B16, V17.B16, V12.B16
+	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
+	VBIT V11.B16, V18.B16, V7.B16
+	FMOVQ 1040(R2), F11
+	VBIT V11.B16, V18.B16, V12.B16
+	VBIT V11.B16, V20.B16, V7.B16
+	FMOVQ 960(R2), F11
+	VBIT V11.B16, V20.B16, V12.B16
+	VBIT V11.B16, V25.B16, V7.B16
+	FMOVQ 848(R2), F11
+	VBIT V11.B16, V25.B16, V12.B16
+	VBIT V11.B16, V27.B16, V7.B16
+	FMOVQ 800(R2), F11
+	VBIT V11.B16, V27.B16, V12.B16
+	VBIT V11.B16, V28.B16, V7.B16
+	VMOV V22.B16, V11.B16
+	VBSL V12.B16, V28.B16, V11.B16
+	VBIT V22.B16, V13.B16, V7.B16
+	VBIT V4.B16, V13.B16, V11.B16
+	VBSL V7.B16, V15.B16, V4.B16
+	VMOV V0.B16, V7.B16
+	VBSL V29.B16, V11.B16, V7.B16
 	VBIF V0.B16, V5.B16, V4.B16
-	WORD $0x4e24d505 // fadd v5.4s, v8.4s, v4.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ 176(R2), F8
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e24d4e5 // fadd v5.4s, v7.4s, v4.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	FMOVQ 176(R2), F7
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
 	WORD $0x6e25deeb // fmul v11.4s, v23.4s, v5.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
 	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
 	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	FMOVQ 1968(R2), F11
+	FMOVQ 1408(R2), F11
 	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	FMOVQ 1936(R2), F12
+	FMOVQ 1984(R2), F12
 	WORD $0x6e3add8d // fmul v13.4s, v12.4s, v26.4s
 	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	FMOVQ 2112(R2), F4
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	FMOVQ 2128(R2), F4
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	FMOVQ 1888(R2), F12
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	FMOVQ 1936(R2), F12
 	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e24dd4f // fmul v15.4s, v10.4s, v4.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 1360(R2), F11
+	FMOVQ 1264(R2), F11
 	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	FMOVQ 2096(R2), F17
+	FMOVQ 2112(R2), F17
 	WORD $0x6e2ade32 // fmul v18.4s, v17.4s, v10.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
 	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
 	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	FMOVQ 1312(R2), F17
+	FMOVQ 1296(R2), F17
 	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
-	FMOVQ 1536(R2), F19
+	FMOVQ 1584(R2), F19
 	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
 	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
 	FMOVQ 272(R2), F20
@@ -9285,103 +10628,104 @@ lanes:
 	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
 	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
 	WORD $0x4e361eb7 // and v23.16b, v21.16b, v22.16b
-	FMOVQ 1984(R2), F25
+	FMOVQ 2000(R2), F25
 	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 1504(R2), F27
+	FMOVQ 1552(R2), F27
 	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6ebae65c // fcmgt v28.4s, v18.4s, v26.4s
 	VBIT V28.B16, V26.B16, V18.B16
 	VBIT V28.B16, V27.B16, V19.B16
 	VBIT V28.B16, V25.B16, V17.B16
-	VBIT V28.B16, V6.B16, V23.B16
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	VBIT V28.B16, V3.B16, V6.B16
-	FMOVQ 1552(R2), F25
+	VBIT V28.B16, V8.B16, V23.B16
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	VBIT V28.B16, V2.B16, V8.B16
+	FMOVQ 1600(R2), F25
 	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 2048(R2), F27
+	FMOVQ 2064(R2), F27
 	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6ebae65d // fcmgt v29.4s, v18.4s, v26.4s
-	VBIF V29.B16, V23.B16, V3.B16
+	VBIF V29.B16, V23.B16, V2.B16
 	VBIT V29.B16, V26.B16, V18.B16
 	VBIT V29.B16, V27.B16, V19.B16
 	VBIT V29.B16, V25.B16, V17.B16
-	FMOVQ 880(R2), F23
-	VBIT V29.B16, V23.B16, V6.B16
-	FMOVQ 2000(R2), F25
+	FMOVQ 944(R2), F23
+	VBIT V29.B16, V23.B16, V8.B16
+	FMOVQ 2016(R2), F25
 	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 1648(R2), F27
+	FMOVQ 1696(R2), F27
 	WORD $0x6e2bdf74 // fmul v20.4s, v27.4s, v11.4s
 	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
 	WORD $0x6eb4e65a // fcmgt v26.4s, v18.4s, v20.4s
-	VBIT V26.B16, V23.B16, V3.B16
+	VBIT V26.B16, V23.B16, V2.B16
 	VBIT V26.B16, V20.B16, V18.B16
 	VBIT V26.B16, V27.B16, V19.B16
 	VBIT V26.B16, V25.B16, V17.B16
-	FMOVQ 1456(R2), F20
-	VBIT V26.B16, V20.B16, V6.B16
-	FMOVQ 2016(R2), F23
+	FMOVQ 1504(R2), F20
+	VBIT V26.B16, V20.B16, V8.B16
+	FMOVQ 2032(R2), F23
 	WORD $0x6e2fdef9 // fmul v25.4s, v23.4s, v15.4s
-	FMOVQ 2064(R2), F27
+	FMOVQ 2080(R2), F27
 	WORD $0x6e2bdf6c // fmul v12.4s, v27.4s, v11.4s
 	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
 	WORD $0x6eace659 // fcmgt v25.4s, v18.4s, v12.4s
-	VBIT V25.B16, V20.B16, V3.B16
+	VBIT V25.B16, V20.B16, V2.B16
 	VBIF V25.B16, V18.B16, V12.B16
 	VMOV V25.B16, V18.B16
 	VBSL V19.B16, V27.B16, V18.B16
 	VBIT V25.B16, V23.B16, V17.B16
-	FMOVQ 1488(R2), F19
-	VBIT V25.B16, V19.B16, V6.B16
-	FMOVQ 2032(R2), F20
+	FMOVQ 1536(R2), F19
+	VBIT V25.B16, V19.B16, V8.B16
+	FMOVQ 2048(R2), F20
 	WORD $0x6e2fde97 // fmul v23.4s, v20.4s, v15.4s
-	FMOVQ 1808(R2), F27
-	FMOVQ F10, 1712(R2)
-	WORD $0x6e2bdf6a // fmul v10.4s, v27.4s, v11.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6eaae597 // fcmgt v23.4s, v12.4s, v10.4s
-	VBIT V23.B16, V19.B16, V3.B16
-	VBIF V23.B16, V12.B16, V10.B16
+	FMOVQ 1856(R2), F27
+	FMOVQ F9, 1760(R2)
+	WORD $0x6e2bdf69 // fmul v9.4s, v27.4s, v11.4s
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	WORD $0x6ea9e597 // fcmgt v23.4s, v12.4s, v9.4s
+	VBIT V23.B16, V19.B16, V2.B16
+	VBIF V23.B16, V12.B16, V9.B16
 	VMOV V23.B16, V12.B16
 	VBSL V18.B16, V27.B16, V12.B16
 	VBIT V23.B16, V20.B16, V17.B16
-	FMOVQ 864(R2), F18
-	VBIT V23.B16, V18.B16, V6.B16
-	FMOVQ 560(R2), F19
+	FMOVQ 912(R2), F18
+	VBIT V23.B16, V18.B16, V8.B16
+	FMOVQ 720(R2), F19
 	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	FMOVQ 2080(R2), F27
-	FMOVQ F9, 1008(R2)
-	WORD $0x6e2bdf69 // fmul v9.4s, v27.4s, v11.4s
-	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
-	WORD $0x6ea9e554 // fcmgt v20.4s, v10.4s, v9.4s
-	VBIT V20.B16, V18.B16, V3.B16
-	VBIF V20.B16, V10.B16, V9.B16
-	VMOV V20.B16, V10.B16
-	VBSL V12.B16, V27.B16, V10.B16
+	FMOVQ 2096(R2), F27
+	FMOVQ F5, 928(R2)
+	WORD $0x6e2bdf65 // fmul v5.4s, v27.4s, v11.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6ea5e534 // fcmgt v20.4s, v9.4s, v5.4s
+	VBIT V20.B16, V18.B16, V2.B16
+	VBIF V20.B16, V9.B16, V5.B16
+	VMOV V20.B16, V9.B16
+	VBSL V12.B16, V27.B16, V9.B16
 	VMOV V20.B16, V12.B16
 	VBSL V17.B16, V19.B16, V12.B16
-	FMOVQ 1952(R2), F17
-	VBIT V20.B16, V17.B16, V6.B16
-	FMOVQ 736(R2), F18
+	FMOVQ 1376(R2), F17
+	VBIT V20.B16, V17.B16, V8.B16
+	FMOVQ 704(R2), F18
 	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	FMOVQ 1728(R2), F27
-	FMOVQ F5, 1792(R2)
-	WORD $0x6e2bdf65 // fmul v5.4s, v27.4s, v11.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
-	VBIT V5.B16, V17.B16, V3.B16
-	VBIT V5.B16, V21.B16, V6.B16
-	VMOV V5.B16, V9.B16
-	VBSL V10.B16, V27.B16, V9.B16
-	VMOV V5.B16, V10.B16
-	VBSL V12.B16, V18.B16, V10.B16
-	WORD $0x4e26d46c // fadd v12.4s, v3.4s, v6.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x6e2cdd06 // fmul v6.4s, v8.4s, v12.4s
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e26ddec // fmul v12.4s, v15.4s, v6.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	FMOVQ 1776(R2), F27
+	FMOVQ F0, 1840(R2)
+	WORD $0x6e2bdf60 // fmul v0.4s, v27.4s, v11.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
+	VBIT V0.B16, V17.B16, V2.B16
+	VMOV V0.B16, V5.B16
+	VBSL V8.B16, V21.B16, V5.B16
+	VMOV V0.B16, V8.B16
+	VBSL V9.B16, V27.B16, V8.B16
+	VMOV V0.B16, V9.B16
+	VBSL V12.B16, V18.B16, V9.B16
+	WORD $0x4e25d44c // fadd v12.4s, v2.4s, v5.4s
+	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
+	WORD $0x6e2cdce5 // fmul v5.4s, v7.4s, v12.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e25ddec // fmul v12.4s, v15.4s, v5.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
 	WORD $0x4e361e11 // and v17.16b, v16.16b, v22.16b
 	VBIT V28.B16, V14.B16, V17.B16
 	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
@@ -9389,526 +10733,497 @@ lanes:
 	VBIF V29.B16, V17.B16, V1.B16
 	VBIT V29.B16, V24.B16, V14.B16
 	VBIT V26.B16, V24.B16, V1.B16
-	VBIT V26.B16, V7.B16, V14.B16
-	VBIT V25.B16, V7.B16, V1.B16
-	FMOVQ 1152(R2), F7
-	VBIT V25.B16, V7.B16, V14.B16
-	VBIT V23.B16, V7.B16, V1.B16
-	FMOVQ 1264(R2), F7
-	VBIT V23.B16, V7.B16, V14.B16
-	VBIT V20.B16, V7.B16, V1.B16
-	FMOVQ 1632(R2), F7
-	VBIT V20.B16, V7.B16, V14.B16
-	VBIT V5.B16, V7.B16, V1.B16
+	VBIT V26.B16, V6.B16, V14.B16
+	VBIT V25.B16, V6.B16, V1.B16
+	FMOVQ 1072(R2), F6
+	VBIT V25.B16, V6.B16, V14.B16
+	VBIT V23.B16, V6.B16, V1.B16
+	FMOVQ 1184(R2), F6
+	VBIT V23.B16, V6.B16, V14.B16
+	VBIT V20.B16, V6.B16, V1.B16
+	FMOVQ 1680(R2), F6
+	VBIT V20.B16, V6.B16, V14.B16
+	VBIT V0.B16, V6.B16, V1.B16
+	VBSL V14.B16, V16.B16, V0.B16
+	WORD $0x4e20d426 // fadd v6.4s, v1.4s, v0.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e26dce1 // fmul v1.4s, v7.4s, v6.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e21dd62 // fmul v2.4s, v11.4s, v1.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e28dde5 // fmul v5.4s, v15.4s, v8.4s
+	WORD $0x6e29dde6 // fmul v6.4s, v15.4s, v9.4s
+	WORD $0x6e29dd67 // fmul v7.4s, v11.4s, v9.4s
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	WORD $0x6e28dd67 // fmul v7.4s, v11.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
 	FMOVQ 288(R2), F7
-	WORD $0x6e271c51 // eor v17.16b, v2.16b, v7.16b
-	VBSL V14.B16, V16.B16, V5.B16
-	WORD $0x4ea1d4ae // fsub v14.4s, v5.4s, v1.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e29dde5 // fmul v5.4s, v15.4s, v9.4s
-	WORD $0x6e2add70 // fmul v16.4s, v11.4s, v10.4s
-	WORD $0x4eb0d4a5 // fsub v5.4s, v5.4s, v16.4s
-	WORD $0x6e2addf0 // fmul v16.4s, v15.4s, v10.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e21ddea // fmul v10.4s, v15.4s, v1.4s
-	FMOVQ 112(R2), F14
-	WORD $0x6ea5e5cf // fcmgt v15.4s, v14.4s, v5.4s
-	WORD $0x6e271d29 // eor v9.16b, v9.16b, v7.16b
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	VMOV V15.B16, V8.B16
-	VBSL V14.B16, V5.B16, V8.B16
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x4e281ce8 // and v8.16b, v7.16b, v8.16b
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e23dd2a // fmul v10.4s, v9.4s, v3.4s
-	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6e281d48 // eor v8.16b, v10.16b, v8.16b
-	WORD $0x4ea8d4c8 // fsub v8.4s, v6.4s, v8.4s
-	FMOVQ 240(R2), F11
-	WORD $0x4ea1d56c // fsub v12.4s, v11.4s, v1.4s
-	WORD $0x6e231cef // eor v15.16b, v7.16b, v3.16b
-	WORD $0x6ea8e450 // fcmgt v16.4s, v2.4s, v8.4s
-	VBSL V2.B16, V8.B16, V16.B16
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6eb0e632 // fcmgt v18.4s, v17.4s, v16.4s
-	VBIT V18.B16, V17.B16, V16.B16
-	FMOVQ 304(R2), F18
-	FMOVQ 1792(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x4ea6d610 // fsub v16.4s, v16.4s, v6.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6e29fcb0 // fdiv v16.4s, v5.4s, v9.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	FMOVQ 320(R2), F20
-	WORD $0x4e341d08 // and v8.16b, v8.16b, v20.16b
-	WORD $0x6eace475 // fcmgt v21.4s, v3.4s, v12.4s
-	VBSL V3.B16, V12.B16, V21.B16
-	WORD $0x4e2c1e8c // and v12.16b, v20.16b, v12.16b
-	WORD $0x6e23e583 // fcmge v3.4s, v12.4s, v3.4s
-	WORD $0x6eb5e5ec // fcmgt v12.4s, v15.4s, v21.4s
-	VBSL V21.B16, V15.B16, V12.B16
-	FMOVQ 2240(R1), F15
-	FMOVQ 2304(R1), F21
-	WORD $0x4e35d5f6 // fadd v22.4s, v15.4s, v21.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
-	FMOVQ 640(R2), F12
-	FMOVQ 1424(R2), F23
-	VMOV V0.B16, V24.B16
-	VBSL V12.B16, V23.B16, V24.B16
-	FMOVQ 1792(R2), F25
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	FMOVQ 624(R2), F25
-	FMOVQ 656(R2), F26
-	VMOV V0.B16, V27.B16
-	VBSL V25.B16, V26.B16, V27.B16
-	FMOVQ 1008(R2), F28
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x4eaad4dc // fsub v28.4s, v6.4s, v10.4s
-	VBIF V0.B16, V23.B16, V12.B16
-	VMOV V0.B16, V23.B16
-	VBSL V26.B16, V25.B16, V23.B16
+	WORD $0x6e271c68 // eor v8.16b, v3.16b, v7.16b
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
+	FMOVQ 112(R2), F11
+	WORD $0x6ea5e56c // fcmgt v12.4s, v11.4s, v5.4s
+	VBSL V11.B16, V5.B16, V12.B16
+	WORD $0x4e2c1cec // and v12.16b, v7.16b, v12.16b
+	WORD $0x6e2c1d2c // eor v12.16b, v9.16b, v12.16b
+	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
+	WORD $0x6eace46e // fcmgt v14.4s, v3.4s, v12.4s
+	VBSL V3.B16, V12.B16, V14.B16
+	FMOVQ 320(R2), F15
+	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
+	WORD $0x6eaee510 // fcmgt v16.4s, v8.4s, v14.4s
+	VBIT V16.B16, V8.B16, V14.B16
+	WORD $0x4ea1d5ce // fsub v14.4s, v14.4s, v1.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	FMOVQ 240(R2), F16
+	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6eaee411 // fcmgt v17.4s, v0.4s, v14.4s
+	VBSL V0.B16, V14.B16, V17.B16
+	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
+	WORD $0x6e20e5ce // fcmge v14.4s, v14.4s, v0.4s
+	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
+	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
+	VBIF V18.B16, V17.B16, V0.B16
+	WORD $0x6e20dcb1 // fmul v17.4s, v5.4s, v0.4s
+	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4eb0d626 // fsub v6.4s, v17.4s, v16.4s
+	WORD $0x6ea0e472 // fcmgt v18.4s, v3.4s, v0.4s
+	VBSL V3.B16, V0.B16, V18.B16
+	WORD $0x6eb2e513 // fcmgt v19.4s, v8.4s, v18.4s
+	VBIT V19.B16, V8.B16, V18.B16
+	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 336(R2), F21
+	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
+	VBIF V22.B16, V21.B16, V20.B16
+	WORD $0x6e34fd74 // fdiv v20.4s, v11.4s, v20.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e201df4 // and v20.16b, v15.16b, v0.16b
+	WORD $0x6ea3e694 // fcmgt v20.4s, v20.4s, v3.4s
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	WORD $0x6eb0e634 // fcmgt v20.4s, v17.4s, v16.4s
+	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
+	VBIF V14.B16, V11.B16, V6.B16
+	WORD $0x4e331dcb // and v11.16b, v14.16b, v19.16b
+	FMOVQ 1936(R2), F19
+	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
+	WORD $0x6e2bdd55 // fmul v21.4s, v10.4s, v11.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	FMOVQ 224(R2), F21
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	FMOVQ 1840(R2), F23
+	VBIT V23.B16, V22.B16, V20.B16
+	FMOVQ 1088(R1), F22
+	FMOVQ F20, 1088(R1) // c.NX
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F24
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F26
-	WORD $0x4e25d425 // fadd v5.4s, v1.4s, v5.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	WORD $0x4e2ad4ca // fadd v10.4s, v6.4s, v10.4s
-	WORD $0x4eabd4bd // fsub v29.4s, v5.4s, v11.4s
-	WORD $0x6ea9e455 // fcmgt v21.4s, v2.4s, v9.4s
-	VBSL V2.B16, V9.B16, V21.B16
-	WORD $0x6eb5e62f // fcmgt v15.4s, v17.4s, v21.4s
-	VBSL V21.B16, V17.B16, V15.B16
-	WORD $0x4eafd535 // fsub v21.4s, v9.4s, v15.4s
-	WORD $0x6e35dea7 // fmul v7.4s, v21.4s, v21.4s
-	FMOVQ F8, 896(R2)
-	WORD $0x6e3ddfa8 // fmul v8.4s, v29.4s, v29.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	FMOVQ 336(R2), F8
-	FMOVQ F23, 1872(R2)
-	WORD $0x6ea8e4f7 // fcmgt v23.4s, v7.4s, v8.4s
-	VBIF V23.B16, V8.B16, V7.B16
-	WORD $0x6e27fdc7 // fdiv v7.4s, v14.4s, v7.4s
-	WORD $0x6e27dfa8 // fmul v8.4s, v29.4s, v7.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4e291e95 // and v21.16b, v20.16b, v9.16b
-	WORD $0x6ea2e6b5 // fcmgt v21.4s, v21.4s, v2.4s
-	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
-	WORD $0x6eabe4b5 // fcmgt v21.4s, v5.4s, v11.4s
-	WORD $0x4e351c63 // and v3.16b, v3.16b, v21.16b
-	VBIF V3.B16, V14.B16, V8.B16
-	WORD $0x4e271c67 // and v7.16b, v3.16b, v7.16b
-	FMOVQ 1888(R2), F14
-	WORD $0x6e28ddd5 // fmul v21.4s, v14.4s, v8.4s
-	FMOVQ 1712(R2), F23
-	WORD $0x6e27defd // fmul v29.4s, v23.4s, v7.4s
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	FMOVQ 224(R2), F29
-	WORD $0x6e35dfb4 // fmul v20.4s, v29.4s, v21.4s
-	VBIF V0.B16, V21.B16, V20.B16
-	FMOVQ 1088(R1), F21
-	FMOVQ F20, 1088(R1) // c.NX
-	WORD $0x4e9a7b3d // zip2 v29.4s, v25.4s, v26.4s
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	FMOVQ 0(R6), F25
+	WORD $0x4e997b1a // zip2 v26.4s, v24.4s, v25.4s
+	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F26
+	FMOVQ 0(R6), F25
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4e8e7b57 // zip2 v23.4s, v26.4s, v14.4s
-	WORD $0x4e8e3b4e // zip1 v14.4s, v26.4s, v14.4s
-	WORD $0x4ed77bba // zip2 v26.2d, v29.2d, v23.2d
-	WORD $0x4ed73bb7 // zip1 v23.2d, v29.2d, v23.2d
-	FMOVQ 720(R2), F29
-	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
-	WORD $0x6eabe7bd // fcmgt v29.4s, v29.4s, v11.4s
-	FMOVQ F23, 784(R2)
-	FMOVQ 416(R2), F23
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x6eaae453 // fcmgt v19.4s, v2.4s, v10.4s
-	VBSL V2.B16, V10.B16, V19.B16
-	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
-	FMOVQ F10, 1920(R2)
-	WORD $0x6eb3e62a // fcmgt v10.4s, v17.4s, v19.4s
-	VBSL V19.B16, V17.B16, V10.B16
-	WORD $0x4ea6d553 // fsub v19.4s, v10.4s, v6.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
-	FMOVQ F14, 1392(R2)
-	WORD $0x4eabd66e // fsub v14.4s, v19.4s, v11.4s
-	WORD $0x4eb6d5ce // fsub v14.4s, v14.4s, v22.4s
-	WORD $0x4eadd673 // fsub v19.4s, v19.4s, v13.4s
-	FMOVQ F25, 1200(R2)
-	WORD $0x6ebce459 // fcmgt v25.4s, v2.4s, v28.4s
-	VBSL V2.B16, V28.B16, V25.B16
-	WORD $0x4ebcd45c // fsub v28.4s, v2.4s, v28.4s
-	FMOVQ F2, 800(R2)
-	WORD $0x6eb9e622 // fcmgt v2.4s, v17.4s, v25.4s
-	VBSL V25.B16, V17.B16, V2.B16
-	VBIF V3.B16, V2.B16, V9.B16
-	VBIF V3.B16, V2.B16, V15.B16
-	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	VBIT V3.B16, V5.B16, V1.B16
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6ea2e642 // fcmgt v2.4s, v18.4s, v2.4s
-	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
-	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
-	WORD $0x4eadd425 // fsub v5.4s, v1.4s, v13.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4eafd526 // fsub v6.4s, v9.4s, v15.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x4eb6d421 // fsub v1.4s, v1.4s, v22.4s
-	WORD $0x4ea4d526 // fsub v6.4s, v9.4s, v4.4s
-	WORD $0x4ea4d544 // fsub v4.4s, v10.4s, v4.4s
-	VMOV V2.B16, V9.B16
-	VBSL V14.B16, V1.B16, V9.B16
-	WORD $0x6eaee42d // fcmgt v13.4s, v1.4s, v14.4s
-	VMOV V0.B16, V14.B16
-	VBSL V9.B16, V1.B16, V14.B16
-	VBIT V0.B16, V9.B16, V1.B16
-	FMOVQ 272(R2), F9
-	VBIF V2.B16, V14.B16, V9.B16
-	WORD $0x6eabe52e // fcmgt v14.4s, v9.4s, v11.4s
-	WORD $0x4e2e1d2e // and v14.16b, v9.16b, v14.16b
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6eaee42e // fcmgt v14.4s, v1.4s, v14.4s
-	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
-	FMOVQ 576(R1), F16
-	WORD $0x4e6e1e11 // bic v17.16b, v16.16b, v14.16b
-	FMOVQ 1856(R1), F18
-	WORD $0x4e32d616 // fadd v22.4s, v16.4s, v18.4s
-	VBSL V18.B16, V22.B16, V14.B16
-	WORD $0x6eabe439 // fcmgt v25.4s, v1.4s, v11.4s
-	WORD $0x4e391c39 // and v25.16b, v1.16b, v25.16b
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6eb7e537 // fcmgt v23.4s, v9.4s, v23.4s
-	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
-	VBIT V23.B16, V22.B16, V17.B16
-	WORD $0x4e771dce // bic v14.16b, v14.16b, v23.16b
-	FMOVQ F17, 576(R1) // c.Contacts.PN
-	FMOVQ F14, 1856(R1) // c.P2
-	WORD $0x4e2ed637 // fadd v23.4s, v17.4s, v14.4s
-	WORD $0x6e37de99 // fmul v25.4s, v20.4s, v23.4s
-	FMOVQ 1712(R2), F29
-	FMOVQ F1, 1440(R2)
-	WORD $0x6e28dfa1 // fmul v1.4s, v29.4s, v8.4s
-	FMOVQ F9, 1584(R2)
-	FMOVQ 1888(R2), F9
-	FMOVQ F3, 1680(R2)
-	WORD $0x6e27dd23 // fmul v3.4s, v9.4s, v7.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 224(R2), F3
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	VBIT V0.B16, V3.B16, V1.B16
-	WORD $0x6e37dc23 // fmul v3.4s, v1.4s, v23.4s
-	FMOVQ 1152(R1), F23
-	FMOVQ F1, 1152(R1) // c.NY
-	FMOVQ F28, 1328(R2)
-	FMOVQ 640(R1), F28
-	FMOVQ F1, 1280(R2)
-	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	WORD $0x6e35ded9 // fmul v25.4s, v22.4s, v21.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
-	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
-	FMOVQ 448(R2), F23
-	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
-	FMOVQ 720(R2), F25
-	FMOVQ F18, 1760(R2)
-	WORD $0x6e21df32 // fmul v18.4s, v25.4s, v1.4s
-	FMOVQ F16, 1168(R2)
-	FMOVQ 704(R2), F16
-	WORD $0x4eb2d612 // fsub v18.4s, v16.4s, v18.4s
-	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
-	WORD $0x6e3cde90 // fmul v16.4s, v20.4s, v28.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	WORD $0x6e35df90 // fmul v16.4s, v28.4s, v21.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x6e23df30 // fmul v16.4s, v25.4s, v3.4s
-	FMOVQ 688(R2), F21
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x4e903a56 // zip1 v22.4s, v18.4s, v16.4s
-	WORD $0x6e38dd35 // fmul v21.4s, v9.4s, v24.4s
-	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
-	WORD $0x6e3bdfb9 // fmul v25.4s, v29.4s, v27.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x4e35d575 // fadd v21.4s, v11.4s, v21.4s
-	WORD $0x6e3bdd39 // fmul v25.4s, v9.4s, v27.4s
-	WORD $0x4eb8d738 // fsub v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
-	WORD $0x6e35dcf8 // fmul v24.4s, v7.4s, v21.4s
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
-	WORD $0x6e2fdd19 // fmul v25.4s, v8.4s, v15.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x6e29dd9b // fmul v27.4s, v12.4s, v9.4s
-	FMOVQ 1872(R2), F11
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x4e33d56c // fadd v12.4s, v11.4s, v19.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e2cdce9 // fmul v9.4s, v7.4s, v12.4s
-	VMOV V13.B16, V11.B16
-	VBSL V5.B16, V12.B16, V11.B16
-	VBIT V2.B16, V5.B16, V11.B16
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e24dd0c // fmul v12.4s, v8.4s, v4.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	VBIF V13.B16, V6.B16, V4.B16
-	VMOV V13.B16, V12.B16
-	VBSL V15.B16, V10.B16, V12.B16
-	VBIT V2.B16, V15.B16, V12.B16
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	VBIT V2.B16, V6.B16, V4.B16
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e2add06 // fmul v6.4s, v8.4s, v10.4s
-	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
-	VMOV V2.B16, V7.B16
-	VBSL V9.B16, V5.B16, V7.B16
-	VBSL V6.B16, V25.B16, V2.B16
-	FMOVQ 288(R2), F6
-	WORD $0x6e271cc8 // eor v8.16b, v6.16b, v7.16b
-	VBIF V0.B16, V25.B16, V8.B16
-	WORD $0x6e391cc9 // eor v9.16b, v6.16b, v25.16b
-	VBIT V0.B16, V9.B16, V7.B16
-	FMOVQ 1216(R1), F9
-	FMOVQ F8, 1216(R1) // c.A1
-	FMOVQ 1408(R1), F10
-	FMOVQ F7, 1408(R1) // c.B2
-	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
-	WORD $0x6e241ccd // eor v13.16b, v6.16b, v4.16b
-	VBIF V0.B16, V12.B16, V13.B16
-	FMOVQ 2240(R1), F15
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e2c1ccc // eor v12.16b, v6.16b, v12.16b
-	VBIT V0.B16, V12.B16, V4.B16
-	FMOVQ 2304(R1), F12
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b7b3c // zip2 v28.4s, v25.4s, v27.4s
+	WORD $0x4e9b3b39 // zip1 v25.4s, v25.4s, v27.4s
+	WORD $0x4edc7b5b // zip2 v27.2d, v26.2d, v28.2d
+	WORD $0x4edc3b5a // zip1 v26.2d, v26.2d, v28.2d
+	FMOVQ 688(R2), F28
+	WORD $0x4e3bd79d // fadd v29.4s, v28.4s, v27.4s
+	WORD $0x6eb0e7bd // fcmgt v29.4s, v29.4s, v16.4s
+	FMOVQ 1792(R1), F15
+	FMOVQ 416(R2), F7
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e29d43c // fadd v28.4s, v1.4s, v9.4s
+	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
+	WORD $0x6ebce475 // fcmgt v21.4s, v3.4s, v28.4s
+	VBSL V3.B16, V28.B16, V21.B16
+	WORD $0x4e3cd47c // fadd v28.4s, v3.4s, v28.4s
+	WORD $0x6eb5e513 // fcmgt v19.4s, v8.4s, v21.4s
+	VBSL V21.B16, V8.B16, V19.B16
+	WORD $0x4ea1d675 // fsub v21.4s, v19.4s, v1.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4e35d455 // fadd v21.4s, v2.4s, v21.4s
+	FMOVQ F12, 832(R2)
+	WORD $0x4eb0d6ac // fsub v12.4s, v21.4s, v16.4s
+	WORD $0x4eadd6b5 // fsub v21.4s, v21.4s, v13.4s
+	FMOVQ F28, 1920(R2)
+	FMOVQ 2304(R1), F28
+	FMOVQ F26, 816(R2)
+	FMOVQ 2368(R1), F26
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
+	WORD $0x6ea9e47c // fcmgt v28.4s, v3.4s, v9.4s
+	VBSL V3.B16, V9.B16, V28.B16
+	WORD $0x4ea9d469 // fsub v9.4s, v3.4s, v9.4s
+	FMOVQ F3, 1968(R2)
+	WORD $0x6ebce503 // fcmgt v3.4s, v8.4s, v28.4s
+	VBSL V28.B16, V8.B16, V3.B16
+	VBIF V14.B16, V3.B16, V0.B16
+	VMOV V14.B16, V8.B16
+	VBSL V3.B16, V18.B16, V8.B16
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VBIT V14.B16, V17.B16, V1.B16
+	WORD $0x4ea3d662 // fsub v2.4s, v19.4s, v3.4s
+	WORD $0x4eadd423 // fsub v3.4s, v1.4s, v13.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea8d405 // fsub v5.4s, v0.4s, v8.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	FMOVQ 304(R2), F5
+	WORD $0x6e2fdcad // fmul v13.4s, v5.4s, v15.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
+	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
+	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
+	VMOV V2.B16, V5.B16
+	VBSL V12.B16, V1.B16, V5.B16
+	WORD $0x6eace42c // fcmgt v12.4s, v1.4s, v12.4s
+	VMOV V23.B16, V13.B16
+	VBSL V5.B16, V1.B16, V13.B16
+	VBIT V23.B16, V5.B16, V1.B16
+	FMOVQ 272(R2), F5
+	VBIF V2.B16, V13.B16, V5.B16
+	WORD $0x6eb0e4ad // fcmgt v13.4s, v5.4s, v16.4s
+	WORD $0x4e2d1cad // and v13.16b, v5.16b, v13.16b
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
+	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
+	FMOVQ 576(R1), F17
+	WORD $0x4e6d1e32 // bic v18.16b, v17.16b, v13.16b
+	FMOVQ 1856(R1), F28
+	WORD $0x4e3cd62f // fadd v15.4s, v17.4s, v28.4s
+	VBSL V28.B16, V15.B16, V13.B16
+	WORD $0x6eb0e43c // fcmgt v28.4s, v1.4s, v16.4s
+	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	VBIT V7.B16, V15.B16, V18.B16
+	WORD $0x4e671da7 // bic v7.16b, v13.16b, v7.16b
+	FMOVQ F18, 576(R1) // c.Contacts.PN
+	FMOVQ 1856(R1), F13
+	FMOVQ F7, 1856(R1) // c.P2
+	WORD $0x4e27d65c // fadd v28.4s, v18.4s, v7.4s
+	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
+	FMOVQ F26, 1344(R2)
+	WORD $0x6e26dd5a // fmul v26.4s, v10.4s, v6.4s
+	FMOVQ F1, 1232(R2)
+	FMOVQ 1936(R2), F1
+	FMOVQ F5, 896(R2)
+	WORD $0x6e2bdc25 // fmul v5.4s, v1.4s, v11.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	FMOVQ 224(R2), F26
+	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
+	VBIT V23.B16, V26.B16, V5.B16
+	WORD $0x6e3cdcba // fmul v26.4s, v5.4s, v28.4s
+	FMOVQ 1152(R1), F28
+	FMOVQ F5, 1152(R1) // c.NY
+	FMOVQ F14, 1488(R2)
+	FMOVQ 640(R1), F14
+	FMOVQ F9, 1632(R2)
+	WORD $0x6e2edca9 // fmul v9.4s, v5.4s, v14.4s
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	FMOVQ 464(R2), F28
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	FMOVQ 688(R2), F29
+	FMOVQ F5, 1728(R2)
+	WORD $0x6e29dfa5 // fmul v5.4s, v29.4s, v9.4s
+	FMOVQ F24, 1312(R2)
+	FMOVQ 672(R2), F24
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	WORD $0x6e2ede98 // fmul v24.4s, v20.4s, v14.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x6e2fdfb6 // fmul v22.4s, v29.4s, v15.4s
+	FMOVQ 656(R2), F24
+	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x4e9638ba // zip1 v26.4s, v5.4s, v22.4s
+	FMOVQ 1472(R2), F24
+	FMOVQ 1456(R2), F29
+	VMOV V23.B16, V28.B16
+	VBSL V24.B16, V29.B16, V28.B16
+	FMOVQ 928(R2), F14
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	VBIF V23.B16, V29.B16, V24.B16
+	WORD $0x6e2edc3c // fmul v28.4s, v1.4s, v14.4s
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	FMOVQ 1440(R2), F29
+	FMOVQ F20, 1200(R2)
+	FMOVQ 560(R2), F20
+	FMOVQ F27, 1808(R2)
+	VMOV V23.B16, V27.B16
+	VBSL V29.B16, V20.B16, V27.B16
+	FMOVQ F15, 1088(R2)
+	FMOVQ 1760(R2), F15
+	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
+	VBIT V23.B16, V29.B16, V20.B16
+	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x6e3bdd6f // fmul v15.4s, v11.4s, v27.4s
+	WORD $0x6e3bdcd3 // fmul v19.4s, v6.4s, v27.4s
+	WORD $0x6e28dcdb // fmul v27.4s, v6.4s, v8.4s
+	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
+	WORD $0x6e21df1c // fmul v28.4s, v24.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4e35d68a // fadd v10.4s, v20.4s, v21.4s
+	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e2add61 // fmul v1.4s, v11.4s, v10.4s
+	VBIF V12.B16, V3.B16, V10.B16
+	VBIT V2.B16, V3.B16, V10.B16
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	WORD $0x6e24dcd4 // fmul v20.4s, v6.4s, v4.4s
+	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
+	VBIF V12.B16, V0.B16, V4.B16
+	VBSL V8.B16, V14.B16, V12.B16
+	VBIF V2.B16, V12.B16, V8.B16
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	VBIT V2.B16, V0.B16, V4.B16
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x6e2edcc3 // fmul v3.4s, v6.4s, v14.4s
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	VBIT V2.B16, V0.B16, V1.B16
+	VBSL V3.B16, V27.B16, V2.B16
+	FMOVQ 288(R2), F3
+	WORD $0x6e211c66 // eor v6.16b, v3.16b, v1.16b
+	VBIF V23.B16, V27.B16, V6.B16
+	WORD $0x6e3b1c6a // eor v10.16b, v3.16b, v27.16b
+	VBIT V23.B16, V10.B16, V1.B16
+	FMOVQ 1216(R1), F10
+	FMOVQ F6, 1216(R1) // c.A1
+	FMOVQ 1408(R1), F11
+	FMOVQ F1, 1408(R1) // c.B2
+	WORD $0x6e32dccc // fmul v12.4s, v6.4s, v18.4s
+	WORD $0x6e241c6e // eor v14.16b, v3.16b, v4.16b
+	VBIF V23.B16, V8.B16, V14.B16
+	FMOVQ 2304(R1), F15
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e281c68 // eor v8.16b, v3.16b, v8.16b
+	VBIT V23.B16, V8.B16, V4.B16
+	FMOVQ 2368(R1), F8
+	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
 	FMOVQ 1472(R1), F19
-	FMOVQ F13, 1472(R1) // c.AT
-	FMOVQ 1536(R1), F21
+	FMOVQ F14, 1472(R1) // c.AT
+	FMOVQ 1536(R1), F20
 	FMOVQ F4, 1536(R1) // c.BT
-	WORD $0x6e3cddb8 // fmul v24.4s, v13.4s, v28.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	FMOVQ 640(R1), F21
+	WORD $0x6e35ddd8 // fmul v24.4s, v14.4s, v21.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
 	FMOVQ 1920(R1), F24
-	WORD $0x4eadd70d // fsub v13.4s, v24.4s, v13.4s
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e251ccf // eor v15.16b, v6.16b, v5.16b
-	VBIF V0.B16, V2.B16, V15.B16
-	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
-	VBSL V5.B16, V2.B16, V0.B16
-	WORD $0x6e31dc02 // fmul v2.4s, v0.4s, v17.4s
-	FMOVQ 1280(R1), F5
+	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e201c7b // eor v27.16b, v3.16b, v0.16b
+	VBIF V23.B16, V2.B16, V27.B16
+	WORD $0x6e221c62 // eor v2.16b, v3.16b, v2.16b
+	VBIT V23.B16, V2.B16, V0.B16
+	WORD $0x6e32dc02 // fmul v2.4s, v0.4s, v18.4s
+	FMOVQ 1280(R1), F18
 	FMOVQ F0, 1280(R1) // c.B1
-	FMOVQ 1344(R1), F17
-	FMOVQ F15, 1344(R1) // c.A2
-	WORD $0x6e2eddf9 // fmul v25.4s, v15.4s, v14.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	FMOVQ 1168(R2), F25
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 1760(R2), F19
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	FMOVQ 608(R2), F11
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	FMOVQ 672(R2), F11
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ 720(R2), F17
-	WORD $0x4e91393b // zip1 v27.4s, v9.4s, v17.4s
-	WORD $0x4e917931 // zip2 v17.4s, v9.4s, v17.4s
+	FMOVQ 1344(R1), F23
+	FMOVQ F27, 1344(R1) // c.A2
+	WORD $0x6e27df7c // fmul v28.4s, v27.4s, v7.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e37ddb3 // fmul v19.4s, v13.4s, v23.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 464(R2), F12
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	FMOVQ 544(R2), F19
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	FMOVQ 640(R2), F19
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	FMOVQ 688(R2), F23
+	WORD $0x4e97395c // zip1 v28.4s, v10.4s, v23.4s
+	WORD $0x4e977957 // zip2 v23.4s, v10.4s, v23.4s
 	FMOVQ 320(R2), F29
-	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x4edb3acc // zip1 v12.2d, v22.2d, v27.2d
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
+	WORD $0x4edc3b4f // zip1 v15.2d, v26.2d, v28.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	WORD $0x4edb7acc // zip2 v12.2d, v22.2d, v27.2d
+	FMOVQ F15, 0(R6)
+	WORD $0x4edc7b4f // zip2 v15.2d, v26.2d, v28.2d
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	WORD $0x4e907a4c // zip2 v12.4s, v18.4s, v16.4s
-	WORD $0x4ed13996 // zip1 v22.2d, v12.2d, v17.2d
+	FMOVQ F15, 0(R6)
+	WORD $0x4e9678af // zip2 v15.4s, v5.4s, v22.4s
+	WORD $0x4ed739fa // zip1 v26.2d, v15.2d, v23.2d
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F22, 0(R6)
-	WORD $0x4ed1798c // zip2 v12.2d, v12.2d, v17.2d
+	FMOVQ F26, 0(R6)
+	WORD $0x4ed779ef // zip2 v15.2d, v15.2d, v23.2d
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	FMOVQ 1200(R2), F12
-	FMOVQ 1392(R2), F17
-	WORD $0x4ed13996 // zip1 v22.2d, v12.2d, v17.2d
-	WORD $0x4ed1798c // zip2 v12.2d, v12.2d, v17.2d
-	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
-	FMOVQ 704(R2), F17
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	FMOVQ 688(R2), F22
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x6e35df95 // fmul v21.4s, v28.4s, v21.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x4e3d1d6a // and v10.16b, v11.16b, v29.16b
-	FMOVQ 400(R2), F19
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4eb0d470 // fsub v16.4s, v3.4s, v16.4s
-	WORD $0x4eb2d432 // fsub v18.4s, v1.4s, v18.4s
-	WORD $0x4e833835 // zip1 v21.4s, v1.4s, v3.4s
-	WORD $0x4e837821 // zip2 v1.4s, v1.4s, v3.4s
-	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	FMOVQ 784(R2), F3
-	WORD $0x4e3d1c6e // and v14.16b, v3.16b, v29.16b
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x6e2ede65 // fmul v5.4s, v19.4s, v14.4s
-	FMOVQ 1920(R2), F14
-	FMOVQ 1328(R2), F22
-	WORD $0x6eaee6d8 // fcmgt v24.4s, v22.4s, v14.4s
-	VBIF V24.B16, V22.B16, V14.B16
-	FMOVQ 1984(R1), F22
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	FMOVQ 800(R2), F24
-	FMOVQ 896(R2), F25
-	WORD $0x4eb9d71b // fsub v27.4s, v24.4s, v25.4s
-	WORD $0x6eb9e718 // fcmgt v24.4s, v24.4s, v25.4s
-	FMOVQ 1792(R1), F25
-	FMOVQ 352(R2), F28
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ 384(R2), F22
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	FMOVQ 544(R2), F23
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	WORD $0x6eaee777 // fcmgt v23.4s, v27.4s, v14.4s
-	VBSL V27.B16, V14.B16, V23.B16
-	WORD $0x6e31de3b // fmul v27.4s, v17.4s, v17.4s
-	VBIT V24.B16, V23.B16, V14.B16
-	FMOVQ 368(R2), F23
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
-	FMOVQ 432(R2), F28
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	FMOVQ 1680(R2), F29
-	WORD $0x4e7d1dce // bic v14.16b, v14.16b, v29.16b
-	FMOVQ 2496(R1), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	FMOVQ F15, 0(R6)
+	FMOVQ 1312(R2), F15
+	WORD $0x4ed939f7 // zip1 v23.2d, v15.2d, v25.2d
+	WORD $0x4ed979ef // zip2 v15.2d, v15.2d, v25.2d
+	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
+	FMOVQ 672(R2), F25
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ 1088(R2), F25
+	WORD $0x4e39d5f9 // fadd v25.4s, v15.4s, v25.4s
+	FMOVQ 656(R2), F26
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x4e99393a // zip1 v26.4s, v9.4s, v25.4s
+	WORD $0x4e997929 // zip2 v9.4s, v9.4s, v25.4s
+	WORD $0x6e35dc99 // fmul v25.4s, v4.4s, v21.4s
+	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 1984(R1), F7
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	FMOVQ 528(R2), F11
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	FMOVQ 816(R2), F11
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	FMOVQ 1808(R2), F12
+	WORD $0x4e8c384d // zip1 v13.4s, v2.4s, v12.4s
+	WORD $0x4e8c784c // zip2 v12.4s, v2.4s, v12.4s
+	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	WORD $0x4ecd3b51 // zip1 v17.2d, v26.2d, v13.2d
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F17, 0(R6)
+	WORD $0x4ecd7b4d // zip2 v13.2d, v26.2d, v13.2d
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F13, 0(R6)
+	WORD $0x4ecc392d // zip1 v13.2d, v9.2d, v12.2d
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F13, 0(R6)
+	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F9, 0(R6)
+	FMOVQ 1200(R2), F9
+	WORD $0x6e37dd2c // fmul v12.4s, v9.4s, v23.4s
+	FMOVQ 1728(R2), F13
+	WORD $0x6e2fddb1 // fmul v17.4s, v13.4s, v15.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e2c1c63 // eor v3.16b, v3.16b, v12.16b
+	FMOVQ 400(R2), F17
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	FMOVQ 1792(R1), F18
+	FMOVQ 384(R2), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	FMOVQ 1920(R2), F21
+	FMOVQ 1632(R2), F25
+	WORD $0x6eb5e73a // fcmgt v26.4s, v25.4s, v21.4s
+	VBIF V26.B16, V25.B16, V21.B16
+	FMOVQ 1968(R2), F25
+	FMOVQ 832(R2), F26
+	WORD $0x4ebad73c // fsub v28.4s, v25.4s, v26.4s
+	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
+	WORD $0x6eb5e79a // fcmgt v26.4s, v28.4s, v21.4s
+	VBSL V28.B16, V21.B16, V26.B16
+	VBIT V25.B16, V26.B16, V21.B16
+	FMOVQ 1488(R2), F25
+	WORD $0x4e791eb5 // bic v21.16b, v21.16b, v25.16b
+	WORD $0x4e3d1e79 // and v25.16b, v19.16b, v29.16b
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6eb4e6ba // fcmgt v26.4s, v21.4s, v20.4s
+	VBIT V26.B16, V21.B16, V20.B16
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	WORD $0x4e3d1d74 // and v20.16b, v11.16b, v29.16b
+	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	FMOVQ 1232(R2), F26
+	FMOVQ 896(R2), F28
+	WORD $0x6ebae791 // fcmgt v17.4s, v28.4s, v26.4s
+	VBSL V28.B16, V26.B16, V17.B16
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6eace60c // fcmgt v12.4s, v16.4s, v12.4s
+	WORD $0x6e2fdd3c // fmul v28.4s, v9.4s, v15.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x6e37ddba // fmul v26.4s, v13.4s, v23.4s
+	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
+	WORD $0x4e3a1fba // and v26.16b, v29.16b, v26.16b
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6ea3e743 // fcmgt v3.4s, v26.4s, v3.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6eb6e5db // fcmgt v27.4s, v14.4s, v22.4s
-	VBIF V27.B16, V22.B16, V14.B16
-	WORD $0x6eb7e716 // fcmgt v22.4s, v24.4s, v23.4s
-	WORD $0x6e2fdd77 // fmul v23.4s, v11.4s, v15.4s
-	WORD $0x6e27dc78 // fmul v24.4s, v3.4s, v7.4s
-	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
-	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e31de83 // fmul v3.4s, v20.4s, v17.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	FMOVQ 1280(R2), F27
-	WORD $0x6e2cdf7d // fmul v29.4s, v27.4s, v12.4s
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	FMOVQ 592(R2), F24
-	WORD $0x6e34df1d // fmul v29.4s, v24.4s, v20.4s
-	FMOVQ F25, 1840(R2)
-	FMOVQ 576(R2), F25
-	FMOVQ F28, 1056(R2)
-	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	FMOVQ 512(R2), F29
-	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
-	FMOVQ F9, 1088(R2)
-	FMOVQ 528(R2), F9
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	FMOVQ 1440(R2), F6
-	FMOVQ F1, 944(R2)
-	FMOVQ 1584(R2), F1
-	FMOVQ F21, 1104(R2)
-	WORD $0x6ea6e435 // fcmgt v21.4s, v1.4s, v6.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	VMOV V21.B16, V9.B16
-	VBSL V1.B16, V6.B16, V9.B16
-	WORD $0x6e34df35 // fmul v21.4s, v25.4s, v20.4s
-	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x4eb8d6a8 // fsub v8.4s, v21.4s, v24.4s
-	WORD $0x6e33dc6f // fmul v15.4s, v3.4s, v19.4s
-	FMOVQ 240(R2), F17
-	WORD $0x4e3cd635 // fadd v21.4s, v17.4s, v28.4s
-	FMOVQ 288(R2), F24
-	WORD $0x6e231f03 // eor v3.16b, v24.16b, v3.16b
-	FMOVQ 320(R2), F24
-	WORD $0x4e2c1f0c // and v12.16b, v24.16b, v12.16b
-	WORD $0x6e2edc63 // fmul v3.4s, v3.4s, v14.4s
-	FMOVQ 1984(R1), F14
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	FMOVQ F8, 2048(R1) // c.Slid
-	FMOVQ 464(R2), F8
-	WORD $0x6ea8e528 // fcmgt v8.4s, v9.4s, v8.4s
-	WORD $0x6eb1e539 // fcmgt v25.4s, v9.4s, v17.4s
-	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	WORD $0x4e681d28 // bic v8.16b, v9.16b, v8.16b
-	WORD $0x4e391ed5 // and v21.16b, v22.16b, v25.16b
-	FMOVQ 2304(R1), F22
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x6ea3e583 // fcmgt v3.4s, v12.4s, v3.4s
-	WORD $0x6eafe62c // fcmgt v12.4s, v17.4s, v15.4s
-	WORD $0x6eade54f // fcmgt v15.4s, v10.4s, v13.4s
-	WORD $0x4e2c1eac // and v12.16b, v21.16b, v12.16b
-	WORD $0x6ea4e4b5 // fcmgt v21.4s, v5.4s, v4.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	FMOVQ 352(R2), F23
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	FMOVQ 368(R2), F26
+	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6eb7e5ef // fcmgt v15.4s, v15.4s, v23.4s
+	WORD $0x6eb0e637 // fcmgt v23.4s, v17.4s, v16.4s
+	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
+	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	VBIT V15.B16, V13.B16, V10.B16
+	FMOVQ 2304(R1), F8
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
 	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -9916,68 +11231,103 @@ lanes:
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	VMOV V21.B16, V3.B16
-	VBSL V5.B16, V4.B16, V3.B16
-	WORD $0x6eb1e544 // fcmgt v4.4s, v10.4s, v17.4s
-	WORD $0x6eb1e465 // fcmgt v5.4s, v3.4s, v17.4s
-	WORD $0x4e241d44 // and v4.16b, v10.16b, v4.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x4e2bd464 // fadd v4.4s, v3.4s, v11.4s
-	WORD $0x4e37d465 // fadd v5.4s, v3.4s, v23.4s
-	WORD $0x4e221f09 // and v9.16b, v24.16b, v2.16b
-	WORD $0x6e30de8a // fmul v10.4s, v20.4s, v16.4s
-	WORD $0x6e32df6b // fmul v11.4s, v27.4s, v18.4s
-	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4ea1d4a5 // fsub v5.4s, v5.4s, v1.4s
-	WORD $0x6e32de8c // fmul v12.4s, v20.4s, v18.4s
-	WORD $0x6e30df6d // fmul v13.4s, v27.4s, v16.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x4e9a384b // zip1 v11.4s, v2.4s, v26.4s
-	WORD $0x4e9a7842 // zip2 v2.4s, v2.4s, v26.4s
-	FMOVQ 1104(R2), F14
-	WORD $0x4ecb39cf // zip1 v15.2d, v14.2d, v11.2d
-	WORD $0x4ecb79cb // zip2 v11.2d, v14.2d, v11.2d
-	FMOVQ 944(R2), F14
-	WORD $0x4ec239d0 // zip1 v16.2d, v14.2d, v2.2d
-	WORD $0x4ec279c2 // zip2 v2.2d, v14.2d, v2.2d
-	WORD $0x6eb1e48e // fcmgt v14.4s, v4.4s, v17.4s
-	WORD $0x6eb1e4b1 // fcmgt v17.4s, v5.4s, v17.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
+	WORD $0x6eb0e6a3 // fcmgt v3.4s, v21.4s, v16.4s
+	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
+	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
+	VBIT V12.B16, V8.B16, V7.B16
+	FMOVQ 1344(R2), F8
+	FMOVQ 432(R2), F12
+	WORD $0x6e2cdd0f // fmul v15.4s, v8.4s, v12.4s
+	WORD $0x6e3bde75 // fmul v21.4s, v19.4s, v27.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6e21dd6f // fmul v15.4s, v11.4s, v1.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
+	WORD $0x6ea8e4f5 // fcmgt v21.4s, v7.4s, v8.4s
+	VBIF V21.B16, V8.B16, V7.B16
+	FMOVQ 592(R2), F8
+	WORD $0x6e29dd15 // fmul v21.4s, v8.4s, v9.4s
+	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
+	FMOVQ 576(R2), F19
+	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
+	FMOVQ 448(R2), F24
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 624(R2), F23
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	FMOVQ 608(R2), F26
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	FMOVQ 400(R2), F28
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x6e3bdf57 // fmul v23.4s, v26.4s, v27.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
+	WORD $0x6e29de66 // fmul v6.4s, v19.4s, v9.4s
+	WORD $0x4e35d613 // fadd v19.4s, v16.4s, v21.4s
+	WORD $0x6ea3e4f5 // fcmgt v21.4s, v7.4s, v3.4s
+	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
+	FMOVQ 2560(R1), F23
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	FMOVQ 480(R2), F23
+	WORD $0x6eb7e637 // fcmgt v23.4s, v17.4s, v23.4s
+	VBIF V21.B16, V7.B16, V3.B16
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4e771e27 // bic v7.16b, v17.16b, v23.16b
+	WORD $0x6ea3e708 // fcmgt v8.4s, v24.4s, v3.4s
+	VBIF V8.B16, V24.B16, V3.B16
+	FMOVQ F6, 2048(R1) // c.Slid
+	WORD $0x6eaee726 // fcmgt v6.4s, v25.4s, v14.4s
+	WORD $0x6ea4e688 // fcmgt v8.4s, v20.4s, v4.4s
+	WORD $0x6ea3e653 // fcmgt v19.4s, v18.4s, v3.4s
+	VBSL V25.B16, V14.B16, V6.B16
+	VBIF V8.B16, V20.B16, V4.B16
+	VBIT V19.B16, V18.B16, V3.B16
+	WORD $0x6eb0e4c8 // fcmgt v8.4s, v6.4s, v16.4s
+	WORD $0x6eb0e48e // fcmgt v14.4s, v4.4s, v16.4s
+	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
+	FMOVQ F3, 2240(R1) // c.Life
 	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
-	FMOVQ 1088(R2), F13
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x4e231c84 // and v4.16b, v4.16b, v3.16b
-	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
-	WORD $0x4e2c1f05 // and v5.16b, v24.16b, v12.16b
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4e24d4c6 // fadd v6.4s, v6.4s, v4.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	WORD $0x4e29d544 // fadd v4.4s, v10.4s, v9.4s
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4ea0d4c0 // fsub v0.4s, v6.4s, v0.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	FMOVQ 1056(R2), F2
-	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
-	WORD $0x6e24de63 // fmul v3.4s, v19.4s, v4.4s
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x4e2bd486 // fadd v6.4s, v4.4s, v11.4s
+	WORD $0x4e2fd488 // fadd v8.4s, v4.4s, v15.4s
+	WORD $0x6e36dd2b // fmul v11.4s, v9.4s, v22.4s
+	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
+	WORD $0x6eb0e484 // fcmgt v4.4s, v4.4s, v16.4s
+	FMOVQ 1232(R2), F15
+	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
+	FMOVQ 896(R2), F17
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e36dda9 // fmul v9.4s, v13.4s, v22.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6eb0e4cd // fcmgt v13.4s, v6.4s, v16.4s
+	WORD $0x6eb0e50e // fcmgt v14.4s, v8.4s, v16.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x4e2b1fa9 // and v9.16b, v29.16b, v11.16b
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
+	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
+	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
+	WORD $0x4e26d5e8 // fadd v8.4s, v15.4s, v6.4s
+	WORD $0x4e24d62a // fadd v10.4s, v17.4s, v4.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -9986,26 +11336,25 @@ lanes:
 	MOVW R7, 56(R0) // c.Racing
 	FMOVQ F0, 1600(R1) // c.Gap1
 	FMOVQ F1, 1664(R1) // c.Gap2
-	WORD $0x4e25d460 // fadd v0.4s, v3.4s, v5.4s
+	WORD $0x4e25d440 // fadd v0.4s, v2.4s, v5.4s
 	FMOVQ 192(R2), F1
-	WORD $0x6e23dc22 // fmul v2.4s, v1.4s, v3.4s
-	FMOVQ 480(R2), F4
-	WORD $0x6e24dc65 // fmul v5.4s, v3.4s, v4.4s
-	FMOVQ 496(R2), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6e22dc24 // fmul v4.4s, v1.4s, v2.4s
+	FMOVQ 496(R2), F5
+	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
+	FMOVQ 512(R2), F8
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
 	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 1840(R2), F6
-	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
-	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
-	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
-	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x4e241ca2 // and v2.16b, v5.16b, v4.16b
-	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
+	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
+	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	WORD $0x6ea7e4a3 // fcmgt v3.4s, v5.4s, v7.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
 	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -10013,7 +11362,7 @@ lanes:
 	MOVWU 40(R0), R7
 	ORR R6, R7
 	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -10058,7 +11407,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -10522,7 +11871,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -11360,7 +12709,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -12081,7 +13430,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -12410,7 +13759,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -12602,7 +13951,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -12809,7 +14158,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -12817,31 +14166,28 @@ done:
 	RET
 
 // func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·gaugeManifoldsNEON(SB), 0, $128-32
+TEXT ·gaugeManifoldsNEON(SB), 0, $112-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x3d23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
+	FMOVQ F0, 0(R2)
 	MOVWU 96(R1), R6 // p.H
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 16(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
+	FMOVQ F0, 32(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
+	FMOVQ F0, 48(R2)
 	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	FMOVQ F0, 64(R2)
 	MOVD $0x41000000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	FMOVQ F0, 80(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -12929,7 +14275,7 @@ lanes:
 	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	FMOVQ 16(R2), F10
+	FMOVQ 0(R2), F10
 	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
 	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
 	WORD $0x4ec638ac // zip1 v12.2d, v5.2d, v6.2d
@@ -12974,36 +14320,34 @@ lanes:
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
 	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 0(R2), F3
-	FMOVQ 1792(R1), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 32(R2), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	FMOVQ 16(R2), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
 	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F6
-	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
-	FMOVQ 80(R2), F8
-	WORD $0x6e28dc09 // fmul v9.4s, v0.4s, v8.4s
-	FMOVQ 96(R2), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	VBIF V5.B16, V4.B16, V2.B16
-	FMOVQ 48(R2), F4
-	WORD $0x6ea4e444 // fcmgt v4.4s, v2.4s, v4.4s
-	WORD $0x6e26dc25 // fmul v5.4s, v1.4s, v6.4s
-	WORD $0x6e28dc26 // fmul v6.4s, v1.4s, v8.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6ea3e4e7 // fcmgt v7.4s, v7.4s, v3.4s
-	WORD $0x6ea3e528 // fcmgt v8.4s, v9.4s, v3.4s
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
-	WORD $0x6ea2e4a3 // fcmgt v3.4s, v5.4s, v2.4s
-	WORD $0x6ea2e4c4 // fcmgt v4.4s, v6.4s, v2.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	FMOVQ 64(R2), F7
+	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
+	FMOVQ 80(R2), F9
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	VBIF V3.B16, V4.B16, V2.B16
+	FMOVQ 32(R2), F3
+	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
+	WORD $0x6e25dc24 // fmul v4.4s, v1.4s, v5.4s
+	WORD $0x6e27dc25 // fmul v5.4s, v1.4s, v7.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	FMOVQ 2240(R1), F7
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
+	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
+	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
 	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
-	WORD $0x4e231ce2 // and v2.16b, v7.16b, v3.16b
+	WORD $0x4e231cc2 // and v2.16b, v6.16b, v3.16b
 	WORD $0x4e241d03 // and v3.16b, v8.16b, v4.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
@@ -13048,7 +14392,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -13292,278 +14636,7 @@ lanes:
 	MOVW R6, 4(R0)
 
 next:
-	ADD $2816, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·guardManifoldsNEON(SB), 0, $160-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x70c9f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0x40000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
-	MOVWU 96(R1), R6 // p.H
-	VDUP R6, V1.S4
-	FMOVQ F1, 80(R2)
-	MOVD $0xbeb33333, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 96(R2)
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 112(R2)
-	MOVD $0x3d23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-	MOVW ZR, 12(R0)
-	MOVW ZR, 52(R0)
-
-lanes:
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
-	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
-	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
-	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
-	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
-	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
-	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
-	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
-	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
-	WORD $0x4ed23a27 // zip1 v7.2d, v17.2d, v18.2d
-	WORD $0x4ed27a30 // zip2 v16.2d, v17.2d, v18.2d
-	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
-	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	FMOVQ 112(R2), F10
-	WORD $0x6e2adc8b // fmul v11.4s, v4.4s, v10.4s
-	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	FMOVQ 32(R2), F13
-	WORD $0x6e24ddb1 // fmul v17.4s, v13.4s, v4.4s
-	WORD $0x4ec638b2 // zip1 v18.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x6e2adc2e // fmul v14.4s, v1.4s, v10.4s
-	WORD $0x6e2adc6f // fmul v15.4s, v3.4s, v10.4s
-	WORD $0x6e21ddb0 // fmul v16.4s, v13.4s, v1.4s
-	WORD $0x6e23ddb2 // fmul v18.4s, v13.4s, v3.4s
-	WORD $0x4ec63986 // zip1 v6.2d, v12.2d, v6.2d
-	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
-	WORD $0x4ec93902 // zip1 v2.2d, v8.2d, v9.2d
-	FMOVQ 1088(R1), F8
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	FMOVQ 1152(R1), F9
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	FMOVQ 48(R2), F12
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2ed4ee // fadd v14.4s, v7.4s, v14.4s
-	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
-	WORD $0x6e27dd13 // fmul v19.4s, v8.4s, v7.4s
-	WORD $0x6e25dd34 // fmul v20.4s, v9.4s, v5.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x4e2c1c10 // and v16.16b, v0.16b, v12.16b
-	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
-	WORD $0x6e2edd2e // fmul v14.4s, v9.4s, v14.4s
-	FMOVQ 1280(R1), F18
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	FMOVQ 1216(R1), F20
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	FMOVQ 1408(R1), F21
-	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
-	FMOVQ 1344(R1), F22
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	FMOVQ 1920(R1), F23
-	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
-	FMOVQ 1984(R1), F24
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4eaed5e3 // fsub v3.4s, v15.4s, v14.4s
-	FMOVQ 2112(R1), F8
-	WORD $0x4ea8d569 // fsub v9.4s, v11.4s, v8.4s
-	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
-	FMOVQ 1600(R1), F11
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x4eb4d64e // fsub v14.4s, v18.4s, v20.4s
-	FMOVQ 1664(R1), F15
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x4eb6d6b1 // fsub v17.4s, v21.4s, v22.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 16(R2), F2
-	WORD $0x6e221c21 // eor v1.16b, v1.16b, v2.16b
-	FMOVQ 2048(R1), F2
-	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x4e291d87 // and v7.16b, v12.16b, v9.16b
-	FMOVQ 2176(R1), F8
-	WORD $0x4ea8d549 // fsub v9.4s, v10.4s, v8.4s
-	WORD $0x4e2ed56a // fadd v10.4s, v11.4s, v14.4s
-	WORD $0x4e31d5eb // fadd v11.4s, v15.4s, v17.4s
-	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
-	FMOVQ 64(R2), F14
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4e261d85 // and v5.16b, v12.16b, v6.16b
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x6e27dee6 // fmul v6.4s, v23.4s, v7.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x4e2d1c21 // and v1.16b, v1.16b, v13.16b
-	WORD $0x4e231d83 // and v3.16b, v12.16b, v3.16b
-	WORD $0x4e291d87 // and v7.16b, v12.16b, v9.16b
-	WORD $0x6eaae568 // fcmgt v8.4s, v11.4s, v10.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e27df04 // fmul v4.4s, v24.4s, v7.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
-	VMOV V8.B16, V5.B16
-	VBSL V11.B16, V10.B16, V5.B16
-	FMOVQ 80(R2), F6
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	FMOVQ 0(R2), F4
-	WORD $0x6ea4e4a4 // fcmgt v4.4s, v5.4s, v4.4s
-	FMOVQ 128(R2), F6
-	FMOVQ 1792(R1), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 96(R2), F2
-	FMOVQ 2496(R1), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e641ca4 // bic v4.16b, v5.16b, v4.16b
-	WORD $0x4e23d425 // fadd v5.4s, v1.4s, v3.4s
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6ea4e4a1 // fcmgt v1.4s, v5.4s, v4.4s
-	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 12(R0), R7
-	ORR R6, R7
-	MOVW R7, 12(R0) // c.Marks.Risks
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 52(R0), R7
-	ORR R6, R7
-	MOVW R7, 52(R0) // c.Stale
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-	MOVWU 12(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 12(R0)
-	MOVWU 52(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 52(R0)
-
-next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -13614,7 +14687,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -14261,7 +15334,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -14913,7 +15986,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -15382,7 +16455,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -15734,7 +16807,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -16161,7 +17234,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $2816, R0
+	ADD $2880, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -16538,7 +17611,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -17455,7 +18528,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -18246,7 +19319,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -18621,7 +19694,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19197,7 +20270,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19674,7 +20747,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2624, R0
+	ADD $2752, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19682,22 +20755,37 @@ done:
 	RET
 
 // func siftBoxesNEON(batches []SieveBatch, p *Sieve)
-TEXT ·siftBoxesNEON(SB), 0, $80-32
+TEXT ·siftBoxesNEON(SB), 0, $160-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Stances
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x358637bd, R6
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0xbf800000, R6
+	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0xffffffff, R6
+	MOVD $0xbf800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3d75c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x40c00000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x40200000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -19710,164 +20798,310 @@ batch:
 	MOVD R0, R1
 	MOVD ZR, R4
 	MOVW ZR, 4(R0)
+	MOVW ZR, 8(R0)
+	MOVW ZR, 12(R0)
 
 lanes:
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
 	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F0
 	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F1
 	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F2
 	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F3
+	MOVWU 128(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F4
+	MOVWU 132(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F5
+	MOVWU 136(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F6
+	MOVWU 140(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F7
 	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 16(R6), F8
 	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 16(R6), F9
 	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 16(R6), F10
 	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 16(R6), F11
 	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 16(R6), F12
 	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 16(R6), F13
-	WORD $0x4e81380e // zip1 v14.4s, v0.4s, v1.4s
 	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F14
 	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F16
-	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
-	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
-	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
-	WORD $0x4ed139d4 // zip1 v20.2d, v14.2d, v17.2d
-	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
-	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4eb2d5c6 // fsub v6.4s, v14.4s, v18.4s
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
+	WORD $0x4e833852 // zip1 v18.4s, v2.4s, v3.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
-	WORD $0x4ec13802 // zip1 v2.2d, v0.2d, v1.2d
-	WORD $0x4ec53883 // zip1 v3.2d, v4.2d, v5.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e22dc61 // fmul v1.4s, v3.4s, v2.4s
-	WORD $0x6e20dc85 // fmul v5.4s, v4.4s, v0.4s
-	FMOVQ 192(R1), F7
-	WORD $0x4e31d4ee // fadd v14.4s, v7.4s, v17.4s
-	WORD $0x6e20dc71 // fmul v17.4s, v3.4s, v0.4s
-	WORD $0x6e22dc92 // fmul v18.4s, v4.4s, v2.4s
-	FMOVQ 256(R1), F19
-	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x4eb2d625 // fsub v5.4s, v17.4s, v18.4s
-	FMOVQ 0(R2), F17
-	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
-	WORD $0x4e311e72 // and v18.16b, v19.16b, v17.16b
-	WORD $0x4e897913 // zip2 v19.4s, v8.4s, v9.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x6e2edc72 // fmul v18.4s, v3.4s, v14.4s
-	WORD $0x6e26dc94 // fmul v20.4s, v4.4s, v6.4s
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
-	WORD $0x4ec93915 // zip1 v21.2d, v8.2d, v9.2d
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e8d3996 // zip1 v22.4s, v12.4s, v13.4s
-	WORD $0x4e9039f7 // zip1 v23.4s, v15.4s, v16.4s
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4ed73ad8 // zip1 v24.2d, v22.2d, v23.2d
-	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
-	WORD $0x4e211e21 // and v1.16b, v17.16b, v1.16b
-	WORD $0x4e251e25 // and v5.16b, v17.16b, v5.16b
-	WORD $0x6e21df17 // fmul v23.4s, v24.4s, v1.4s
-	WORD $0x6e25ded9 // fmul v25.4s, v22.4s, v5.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e34d649 // fadd v9.4s, v18.4s, v20.4s
-	WORD $0x6e25df12 // fmul v18.4s, v24.4s, v5.4s
-	WORD $0x6e21ded4 // fmul v20.4s, v22.4s, v1.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4e39d6e4 // fadd v4.4s, v23.4s, v25.4s
+	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec13a24 // zip1 v4.2d, v17.2d, v1.2d
+	WORD $0x4ec17a21 // zip2 v1.2d, v17.2d, v1.2d
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4eb3d482 // fsub v2.4s, v4.4s, v19.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x4ec53864 // zip1 v4.2d, v3.2d, v5.2d
+	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
+	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
+	WORD $0x6e23dc07 // fmul v7.4s, v0.4s, v3.4s
+	WORD $0x6e23dcd0 // fmul v16.4s, v6.4s, v3.4s
+	WORD $0x6e24dc11 // fmul v17.4s, v0.4s, v4.4s
+	WORD $0x4e893912 // zip1 v18.4s, v8.4s, v9.4s
+	WORD $0x4e8b3953 // zip1 v19.4s, v10.4s, v11.4s
+	WORD $0x4e8d3994 // zip1 v20.4s, v12.4s, v13.4s
+	FMOVQ 192(R1), F21
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	FMOVQ 256(R1), F22
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x4e8f39d7 // zip1 v23.4s, v14.4s, v15.4s
+	WORD $0x4ed33a58 // zip1 v24.2d, v18.2d, v19.2d
+	WORD $0x4ed73a99 // zip1 v25.2d, v20.2d, v23.2d
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4ed77a87 // zip2 v7.2d, v20.2d, v23.2d
+	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
+	WORD $0x4ed37a51 // zip2 v17.2d, v18.2d, v19.2d
+	FMOVQ 48(R2), F18
+	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x6e22dcd4 // fmul v20.4s, v6.4s, v2.4s
+	WORD $0x6e21dc17 // fmul v23.4s, v0.4s, v1.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 0(R2), F26
+	WORD $0x4e3a1ca5 // and v5.16b, v5.16b, v26.16b
+	WORD $0x4e301f50 // and v16.16b, v26.16b, v16.16b
+	WORD $0x6e25df3b // fmul v27.4s, v25.4s, v5.4s
+	WORD $0x6e30dcfc // fmul v28.4s, v7.4s, v16.4s
+	WORD $0x6e30df3d // fmul v29.4s, v25.4s, v16.4s
+	WORD $0x6e25dcf6 // fmul v22.4s, v7.4s, v5.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x6e33dc89 // fmul v9.4s, v4.4s, v19.4s
 	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
-	FMOVQ 32(R2), F12
-	WORD $0x6e2cddcd // fmul v13.4s, v14.4s, v12.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e2ddc4c // fmul v12.4s, v2.4s, v13.4s
-	WORD $0x6e26dc0e // fmul v14.4s, v0.4s, v6.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4e291e26 // and v6.16b, v17.16b, v9.16b
-	WORD $0x4e231e23 // and v3.16b, v17.16b, v3.16b
-	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
-	WORD $0x6e21dea9 // fmul v9.4s, v21.4s, v1.4s
-	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x4e2dd522 // fadd v2.4s, v9.4s, v13.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x4e9079e6 // zip2 v6.4s, v15.4s, v16.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x4e2c1e25 // and v5.16b, v17.16b, v12.16b
-	WORD $0x4e201e20 // and v0.16b, v17.16b, v0.16b
-	WORD $0x4eb8d4a5 // fsub v5.4s, v5.4s, v24.4s
-	WORD $0x4eb6d400 // fsub v0.4s, v0.4s, v22.4s
-	WORD $0x4eca3a68 // zip1 v8.2d, v19.2d, v10.2d
-	WORD $0x4ec63966 // zip1 v6.2d, v11.2d, v6.2d
-	FMOVQ 16(R2), F9
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6e24e469 // fcmge v9.4s, v3.4s, v4.4s
-	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	VMOV V9.B16, V1.B16
-	VBSL V4.B16, V3.B16, V1.B16
-	WORD $0x4e27d4c3 // fadd v3.4s, v6.4s, v7.4s
-	WORD $0x6e22e404 // fcmge v4.4s, v0.4s, v2.4s
-	VBIF V4.B16, V2.B16, V0.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	FMOVQ 48(R2), F1
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	WORD $0x6e32dc6b // fmul v11.4s, v3.4s, v18.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x6e32dc8d // fmul v13.4s, v4.4s, v18.4s
+	WORD $0x6e33dc72 // fmul v18.4s, v3.4s, v19.4s
+	WORD $0x4e37d693 // fadd v19.4s, v20.4s, v23.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x6e25df02 // fmul v2.4s, v24.4s, v5.4s
+	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4eb2d5ab // fsub v11.4s, v13.4s, v18.4s
+	WORD $0x4e3cd76d // fadd v13.4s, v27.4s, v28.4s
+	WORD $0x4e331f52 // and v18.16b, v26.16b, v19.16b
+	WORD $0x4e211f57 // and v23.16b, v26.16b, v1.16b
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
+	WORD $0x4e291f54 // and v20.16b, v26.16b, v9.16b
+	WORD $0x4e2b1f57 // and v23.16b, v26.16b, v11.16b
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4eb9d690 // fsub v16.4s, v20.4s, v25.4s
+	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	MOVWU 128(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F20
+	MOVWU 132(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F23
+	MOVWU 136(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F24
+	MOVWU 140(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F25
+	MOVWU 64(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F27
+	MOVWU 68(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F28
+	MOVWU 72(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F29
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	MOVWU 76(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F15
+	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	FMOVQ 16(R2), F7
+	WORD $0x6eb3e4f0 // fcmgt v16.4s, v7.4s, v19.4s
+	WORD $0x6ea1e4f2 // fcmgt v18.4s, v7.4s, v1.4s
+	WORD $0x6ea9e4f6 // fcmgt v22.4s, v7.4s, v9.4s
+	WORD $0x6eabe4f5 // fcmgt v21.4s, v7.4s, v11.4s
+	VBSL V7.B16, V19.B16, V16.B16
+	FMOVQ 32(R2), F19
+	WORD $0x6e331c1a // eor v26.16b, v0.16b, v19.16b
+	VBIF V18.B16, V7.B16, V1.B16
+	WORD $0x6e2de632 // fcmge v18.4s, v17.4s, v13.4s
+	VBIT V18.B16, V17.B16, V13.B16
+	WORD $0x6e22e4b1 // fcmge v17.4s, v5.4s, v2.4s
+	VBIT V17.B16, V5.B16, V2.B16
+	VMOV V22.B16, V5.B16
+	VBSL V7.B16, V9.B16, V5.B16
+	VBIT V21.B16, V11.B16, V7.B16
+	WORD $0x4e331e09 // and v9.16b, v16.16b, v19.16b
+	WORD $0x4e211e61 // and v1.16b, v19.16b, v1.16b
+	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
+	WORD $0x6e331c6b // eor v11.16b, v3.16b, v19.16b
+	WORD $0x6e291cd0 // eor v16.16b, v6.16b, v9.16b
+	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
+	WORD $0x6e211f53 // eor v19.16b, v26.16b, v1.16b
+	WORD $0x6e251c95 // eor v21.16b, v4.16b, v5.16b
+	VBIT V18.B16, V19.B16, V16.B16
+	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
+	WORD $0x4e973a93 // zip1 v19.4s, v20.4s, v23.4s
+	WORD $0x4e977a94 // zip2 v20.4s, v20.4s, v23.4s
+	WORD $0x4e993b16 // zip1 v22.4s, v24.4s, v25.4s
+	WORD $0x4e997b17 // zip2 v23.4s, v24.4s, v25.4s
+	WORD $0x4e9c3b78 // zip1 v24.4s, v27.4s, v28.4s
+	WORD $0x4e9c7b79 // zip2 v25.4s, v27.4s, v28.4s
+	WORD $0x4e8f3bba // zip1 v26.4s, v29.4s, v15.4s
+	WORD $0x4e8f7baf // zip2 v15.4s, v29.4s, v15.4s
+	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
+	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
+	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
+	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
+	WORD $0x6eade445 // fcmgt v5.4s, v2.4s, v13.4s
+	VMOV V17.B16, V6.B16
+	VBSL V21.B16, V11.B16, V6.B16
+	WORD $0x4ed67a67 // zip2 v7.2d, v19.2d, v22.2d
+	WORD $0x4eda7b09 // zip2 v9.2d, v24.2d, v26.2d
+	VBIT V18.B16, V1.B16, V0.B16
+	VMOV V17.B16, V1.B16
+	VBSL V3.B16, V4.B16, V1.B16
+	WORD $0x4ed63a63 // zip1 v3.2d, v19.2d, v22.2d
+	WORD $0x4eda3b04 // zip1 v4.2d, v24.2d, v26.2d
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	VBIF V5.B16, V16.B16, V6.B16
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	VBIT V5.B16, V1.B16, V0.B16
+	WORD $0x4ecf3b21 // zip1 v1.2d, v25.2d, v15.2d
+	WORD $0x6e27dcc4 // fmul v4.4s, v6.4s, v7.4s
+	WORD $0x6e23dc09 // fmul v9.4s, v0.4s, v3.4s
+	FMOVQ 192(R1), F11
+	FMOVQ 0(R2), F16
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ 256(R1), F7
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e27d566 // fadd v6.4s, v11.4s, v7.4s
+	VBIF V5.B16, V13.B16, V2.B16
+	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
+	WORD $0x4ed77a85 // zip2 v5.2d, v20.2d, v23.2d
+	WORD $0x4ecf7b27 // zip2 v7.2d, v25.2d, v15.2d
+	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
+	WORD $0x4ece398b // zip1 v11.2d, v12.2d, v14.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6ea7e4a3 // fcmgt v3.4s, v5.4s, v7.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
+	FMOVQ 64(R2), F10
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	VBSL V5.B16, V7.B16, V3.B16
+	WORD $0x4ece7984 // zip2 v4.2d, v12.2d, v14.2d
+	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	WORD $0x4e26d525 // fadd v5.4s, v9.4s, v6.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	FMOVQ 96(R2), F6
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 128(R2), F5
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 112(R2), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	FMOVQ 80(R2), F7
+	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Near
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6ea3e4a2 // fcmgt v2.4s, v5.4s, v3.4s
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 8(R0), R7
+	ORR R6, R7
+	MOVW R7, 8(R0) // c.Hot
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Warm
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -19877,6 +21111,16 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 4(R0)
+	MOVWU 8(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 8(R0)
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
 
 next:
 	ADD $320, R0
@@ -19887,26 +21131,35 @@ done:
 	RET
 
 // func siftQuadsNEON(batches []SieveBatch, p *Sieve)
-TEXT ·siftQuadsNEON(SB), 0, $352-32
+TEXT ·siftQuadsNEON(SB), 0, $432-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Stances
 	MOVD 24(R1), R9 // p.Hulls
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x358637bd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
 	MOVD $0xf149f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 0(R2)
 	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x358637bd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
+	MOVD $0x3d75c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x40c00000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x40200000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -19919,31 +21172,41 @@ batch:
 	MOVD R0, R1
 	MOVD ZR, R4
 	MOVW ZR, 4(R0)
+	MOVW ZR, 8(R0)
+	MOVW ZR, 12(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F0
 	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F1
 	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F2
 	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F3
 	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F4
 	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F5
 	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F6
 	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F7
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<7, R9, R6
@@ -20033,135 +21296,98 @@ lanes:
 	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
 	FMOVQ 256(R1), F29
 	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	FMOVQ F6, 80(R2)
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	FMOVQ F27, 96(R2)
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	WORD $0x4e9b78c6 // zip2 v6.4s, v6.4s, v27.4s
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	FMOVQ F22, 112(R2)
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e967b76 // zip2 v22.4s, v27.4s, v22.4s
-	WORD $0x4ed638c6 // zip1 v6.2d, v6.2d, v22.2d
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F22
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	WORD $0x4e9b7ad6 // zip2 v22.4s, v22.4s, v27.4s
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	FMOVQ F23, 128(R2)
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F23
-	WORD $0x4e977b77 // zip2 v23.4s, v27.4s, v23.4s
-	WORD $0x4ed73ad6 // zip1 v22.2d, v22.2d, v23.2d
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	FMOVQ 0(R2), F22
-	WORD $0x4e361f97 // and v23.16b, v28.16b, v22.16b
-	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ 16(R2), F23
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x6e25dcf6 // fmul v22.4s, v7.4s, v5.4s
-	WORD $0x6e22dc97 // fmul v23.4s, v4.4s, v2.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e22dcf7 // fmul v23.4s, v7.4s, v2.4s
-	WORD $0x6e25dc9b // fmul v27.4s, v4.4s, v5.4s
-	WORD $0x4ebbd6fc // fsub v28.4s, v23.4s, v27.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x4e89391b // zip1 v27.4s, v8.4s, v9.4s
+	WORD $0x6e25dcfd // fmul v29.4s, v7.4s, v5.4s
+	WORD $0x6e22dc9c // fmul v28.4s, v4.4s, v2.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e22dcfd // fmul v29.4s, v7.4s, v2.4s
+	FMOVQ F2, 128(R2)
+	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
+	FMOVQ F5, 144(R2)
+	WORD $0x4ea2d7a5 // fsub v5.4s, v29.4s, v2.4s
+	WORD $0x4ebdd442 // fsub v2.4s, v2.4s, v29.4s
+	WORD $0x4e89391d // zip1 v29.4s, v8.4s, v9.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
 	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4ec93b6b // zip1 v11.2d, v27.2d, v9.2d
-	WORD $0x4ec97b69 // zip2 v9.2d, v27.2d, v9.2d
-	WORD $0x6e36dd7b // fmul v27.4s, v11.4s, v22.4s
-	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4ec93bab // zip1 v11.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
-	FMOVQ F6, 144(R2)
-	WORD $0x6e36dd26 // fmul v6.4s, v9.4s, v22.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	FMOVQ F8, 160(R2)
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e25dd7d // fmul v29.4s, v11.4s, v5.4s
+	FMOVQ F10, 176(R2)
+	WORD $0x6e3cdd2a // fmul v10.4s, v9.4s, v28.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
 	WORD $0x4e993b1d // zip1 v29.4s, v24.4s, v25.4s
 	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
 	WORD $0x4e813b59 // zip1 v25.4s, v26.4s, v1.4s
 	WORD $0x4e817b41 // zip2 v1.4s, v26.4s, v1.4s
 	WORD $0x4ed93bba // zip1 v26.2d, v29.2d, v25.2d
 	WORD $0x4ed97bb9 // zip2 v25.2d, v29.2d, v25.2d
-	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
-	FMOVQ F1, 160(R2)
-	WORD $0x6e3cdf21 // fmul v1.4s, v25.4s, v28.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
 	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
-	FMOVQ F24, 176(R2)
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
+	FMOVQ F1, 192(R2)
+	WORD $0x6e25df21 // fmul v1.4s, v25.4s, v5.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e25df5d // fmul v29.4s, v26.4s, v5.4s
+	FMOVQ F24, 208(R2)
+	WORD $0x6e3cdf38 // fmul v24.4s, v25.4s, v28.4s
 	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F8, 192(R2)
+	FMOVQ F25, 224(R2)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F8
-	FMOVQ F10, 208(R2)
-	WORD $0x4e883baa // zip1 v10.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	FMOVQ 32(R6), F25
+	FMOVQ F26, 240(R2)
+	WORD $0x4e993bba // zip1 v26.4s, v29.4s, v25.4s
+	WORD $0x4e997bb9 // zip2 v25.4s, v29.4s, v25.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F8, 224(R2)
+	FMOVQ F25, 256(R2)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F8
-	FMOVQ F25, 240(R2)
-	WORD $0x4e883bb9 // zip1 v25.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4ed9395d // zip1 v29.2d, v10.2d, v25.2d
-	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
-	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
-	FMOVQ F8, 256(R2)
-	WORD $0x6e3cdd48 // fmul v8.4s, v10.4s, v28.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x6e3cdfb9 // fmul v25.4s, v29.4s, v28.4s
-	FMOVQ F10, 272(R2)
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x4e8d3999 // zip1 v25.4s, v12.4s, v13.4s
+	FMOVQ 32(R6), F25
+	FMOVQ F9, 272(R2)
+	WORD $0x4e993ba9 // zip1 v9.4s, v29.4s, v25.4s
+	WORD $0x4e997bb9 // zip2 v25.4s, v29.4s, v25.4s
+	WORD $0x4ec93b5d // zip1 v29.2d, v26.2d, v9.2d
+	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
+	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
+	FMOVQ F25, 288(R2)
+	WORD $0x6e25dd39 // fmul v25.4s, v9.4s, v5.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e25dfba // fmul v26.4s, v29.4s, v5.4s
+	FMOVQ F9, 304(R2)
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	WORD $0x4e8d399a // zip1 v26.4s, v12.4s, v13.4s
 	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
 	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
-	WORD $0x4ecd3b2f // zip1 v15.2d, v25.2d, v13.2d
-	WORD $0x4ecd7b2d // zip2 v13.2d, v25.2d, v13.2d
-	WORD $0x6e36ddf9 // fmul v25.4s, v15.4s, v22.4s
-	FMOVQ F12, 288(R2)
-	WORD $0x6e3cddac // fmul v12.4s, v13.4s, v28.4s
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e3cddf9 // fmul v25.4s, v15.4s, v28.4s
-	WORD $0x6e36ddbc // fmul v28.4s, v13.4s, v22.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e23dcfc // fmul v28.4s, v7.4s, v3.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	FMOVQ F14, 304(R2)
+	WORD $0x4ecd3b4f // zip1 v15.2d, v26.2d, v13.2d
+	WORD $0x4ecd7b4d // zip2 v13.2d, v26.2d, v13.2d
+	WORD $0x6e3cddfa // fmul v26.4s, v15.4s, v28.4s
+	FMOVQ F12, 320(R2)
+	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
+	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6e23dcfa // fmul v26.4s, v7.4s, v3.4s
+	FMOVQ F14, 336(R2)
 	WORD $0x6e20dc8e // fmul v14.4s, v4.4s, v0.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	FMOVQ 48(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e20dcfa // fmul v26.4s, v7.4s, v0.4s
+	FMOVQ F7, 352(R2)
+	FMOVQ 16(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ F4, 368(R2)
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea4d744 // fsub v4.4s, v26.4s, v4.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x4e917a07 // zip2 v7.4s, v16.4s, v17.4s
 	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4e937a51 // zip2 v17.4s, v18.4s, v19.4s
@@ -20169,326 +21395,466 @@ lanes:
 	WORD $0x4ed138f3 // zip1 v19.2d, v7.2d, v17.2d
 	WORD $0x4ed178e7 // zip2 v7.2d, v7.2d, v17.2d
 	WORD $0x6e2cde71 // fmul v17.4s, v19.4s, v12.4s
-	WORD $0x6e39dcfc // fmul v28.4s, v7.4s, v25.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
-	FMOVQ F29, 320(R2)
-	WORD $0x6e26dcfd // fmul v29.4s, v7.4s, v6.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
-	WORD $0x6e38dcfd // fmul v29.4s, v7.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e28de7c // fmul v28.4s, v19.4s, v8.4s
+	WORD $0x6e25dcfa // fmul v26.4s, v7.4s, v5.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e28de7a // fmul v26.4s, v19.4s, v8.4s
+	FMOVQ F29, 384(R2)
 	WORD $0x6e2adcfd // fmul v29.4s, v7.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x4ed23a1c // zip1 v28.2d, v16.2d, v18.2d
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb1e75d // fcmgt v29.4s, v26.4s, v17.4s
+	VBIF V29.B16, V26.B16, V17.B16
+	WORD $0x6e21de7a // fmul v26.4s, v19.4s, v1.4s
+	WORD $0x6e38dcfd // fmul v29.4s, v7.4s, v24.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb1e75d // fcmgt v29.4s, v26.4s, v17.4s
+	VBIF V29.B16, V26.B16, V17.B16
+	WORD $0x6e39de7a // fmul v26.4s, v19.4s, v25.4s
+	WORD $0x6e29dcfd // fmul v29.4s, v7.4s, v9.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb1e75d // fcmgt v29.4s, v26.4s, v17.4s
+	VBIF V29.B16, V26.B16, V17.B16
+	WORD $0x4ed23a1a // zip1 v26.2d, v16.2d, v18.2d
 	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x4ebcd5d2 // fsub v18.4s, v14.4s, v28.4s
+	WORD $0x4ebad5d2 // fsub v18.4s, v14.4s, v26.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4eb0d493 // fsub v19.4s, v4.4s, v16.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	FMOVQ 32(R2), F17
-	WORD $0x6eb1e4f2 // fcmgt v18.4s, v7.4s, v17.4s
-	VBIF V18.B16, V17.B16, V7.B16
-	WORD $0x4e957a92 // zip2 v18.4s, v20.4s, v21.4s
-	WORD $0x4e953a93 // zip1 v19.4s, v20.4s, v21.4s
-	FMOVQ 112(R2), F20
-	FMOVQ 128(R2), F21
+	WORD $0x4eb0d49d // fsub v29.4s, v4.4s, v16.4s
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 0(R2), F18
+	WORD $0x6eb2e63d // fcmgt v29.4s, v17.4s, v18.4s
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	VBIF V29.B16, V18.B16, V17.B16
 	WORD $0x4e957a9d // zip2 v29.4s, v20.4s, v21.4s
 	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
-	WORD $0x4edd3a55 // zip1 v21.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
-	WORD $0x6e2cdebd // fmul v29.4s, v21.4s, v12.4s
-	WORD $0x6e39de51 // fmul v17.4s, v18.4s, v25.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
-	FMOVQ F26, 112(R2)
-	WORD $0x6e26de5a // fmul v26.4s, v18.4s, v6.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6eb1e75d // fcmgt v29.4s, v26.4s, v17.4s
-	VBIF V29.B16, V26.B16, V17.B16
-	WORD $0x6e21deba // fmul v26.4s, v21.4s, v1.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb1e75d // fcmgt v29.4s, v26.4s, v17.4s
-	VBIF V29.B16, V26.B16, V17.B16
-	WORD $0x6e28deba // fmul v26.4s, v21.4s, v8.4s
-	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb1e75d // fcmgt v29.4s, v26.4s, v17.4s
-	VBIF V29.B16, V26.B16, V17.B16
-	WORD $0x4ed43a7a // zip1 v26.2d, v19.2d, v20.2d
-	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
-	WORD $0x4ebad5d4 // fsub v20.4s, v14.4s, v26.4s
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4eb3d495 // fsub v21.4s, v4.4s, v19.4s
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea7e632 // fcmgt v18.4s, v17.4s, v7.4s
-	VBIT V18.B16, V17.B16, V7.B16
-	FMOVQ 80(R2), F17
-	FMOVQ 96(R2), F18
-	WORD $0x4e927a34 // zip2 v20.4s, v17.4s, v18.4s
-	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
+	WORD $0x4e977ad5 // zip2 v21.4s, v22.4s, v23.4s
+	WORD $0x4e973ad6 // zip1 v22.4s, v22.4s, v23.4s
+	WORD $0x4ed53bb7 // zip1 v23.2d, v29.2d, v21.2d
+	WORD $0x4ed57bb5 // zip2 v21.2d, v29.2d, v21.2d
+	WORD $0x6e2cdefd // fmul v29.4s, v23.4s, v12.4s
+	WORD $0x6e25deb2 // fmul v18.4s, v21.4s, v5.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6e28defd // fmul v29.4s, v23.4s, v8.4s
+	FMOVQ F11, 400(R2)
+	WORD $0x6e2adeab // fmul v11.4s, v21.4s, v10.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6eb2e57d // fcmgt v29.4s, v11.4s, v18.4s
+	VBIT V29.B16, V18.B16, V11.B16
+	WORD $0x6e21def2 // fmul v18.4s, v23.4s, v1.4s
+	WORD $0x6e38debd // fmul v29.4s, v21.4s, v24.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6eabe65d // fcmgt v29.4s, v18.4s, v11.4s
+	VBIF V29.B16, V18.B16, V11.B16
+	WORD $0x6e39def2 // fmul v18.4s, v23.4s, v25.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x6eabe65d // fcmgt v29.4s, v18.4s, v11.4s
+	VBIF V29.B16, V18.B16, V11.B16
+	WORD $0x4ed63a92 // zip1 v18.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x4eb2d5d6 // fsub v22.4s, v14.4s, v18.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4eb4d49d // fsub v29.4s, v4.4s, v20.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6eb1e576 // fcmgt v22.4s, v11.4s, v17.4s
+	VBIT V22.B16, V23.B16, V19.B16
+	VBIT V22.B16, V21.B16, V7.B16
+	VBIF V22.B16, V17.B16, V11.B16
+	WORD $0x4e9b78d1 // zip2 v17.4s, v6.4s, v27.4s
+	WORD $0x4e9b38c6 // zip1 v6.4s, v6.4s, v27.4s
 	MOVWU 72(R1), R6 // c.A
-	ADD R6<<7, R9, R6
-	FMOVQ 16(R6), F18
-	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 16(R6), F21
-	WORD $0x4e957a5d // zip2 v29.4s, v18.4s, v21.4s
-	WORD $0x4e953a52 // zip1 v18.4s, v18.4s, v21.4s
-	WORD $0x4edd3a95 // zip1 v21.2d, v20.2d, v29.2d
-	WORD $0x4edd7a94 // zip2 v20.2d, v20.2d, v29.2d
-	WORD $0x6e2cdebd // fmul v29.4s, v21.4s, v12.4s
-	FMOVQ F9, 128(R2)
-	WORD $0x6e39de89 // fmul v9.4s, v20.4s, v25.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
-	FMOVQ F11, 80(R2)
-	WORD $0x6e26de8b // fmul v11.4s, v20.4s, v6.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6ea9e57d // fcmgt v29.4s, v11.4s, v9.4s
-	VBIF V29.B16, V11.B16, V9.B16
-	WORD $0x6e21deab // fmul v11.4s, v21.4s, v1.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6ea9e57d // fcmgt v29.4s, v11.4s, v9.4s
-	VBIF V29.B16, V11.B16, V9.B16
-	WORD $0x6e28deab // fmul v11.4s, v21.4s, v8.4s
-	WORD $0x6e2ade9d // fmul v29.4s, v20.4s, v10.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6ea9e57d // fcmgt v29.4s, v11.4s, v9.4s
-	VBIF V29.B16, V11.B16, V9.B16
-	WORD $0x4ed23a2b // zip1 v11.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4eabd5d2 // fsub v18.4s, v14.4s, v11.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4eb1d495 // fsub v21.4s, v4.4s, v17.4s
-	WORD $0x6e35de94 // fmul v20.4s, v20.4s, v21.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	WORD $0x6ea7e532 // fcmgt v18.4s, v9.4s, v7.4s
-	VBIT V18.B16, V9.B16, V7.B16
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F9
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F18
-	WORD $0x4e927934 // zip2 v20.4s, v9.4s, v18.4s
-	WORD $0x4e923929 // zip1 v9.4s, v9.4s, v18.4s
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F18
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
+	FMOVQ 16(R6), F22
+	WORD $0x4e967ab7 // zip2 v23.4s, v21.4s, v22.4s
+	WORD $0x4e963ab5 // zip1 v21.4s, v21.4s, v22.4s
+	WORD $0x4ed73a36 // zip1 v22.2d, v17.2d, v23.2d
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
+	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
+	WORD $0x6e25de3b // fmul v27.4s, v17.4s, v5.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	WORD $0x6e28dedb // fmul v27.4s, v22.4s, v8.4s
+	WORD $0x6e2ade3d // fmul v29.4s, v17.4s, v10.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb7e77d // fcmgt v29.4s, v27.4s, v23.4s
+	VBIF V29.B16, V27.B16, V23.B16
+	WORD $0x6e21dedb // fmul v27.4s, v22.4s, v1.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb7e77d // fcmgt v29.4s, v27.4s, v23.4s
+	VBIF V29.B16, V27.B16, V23.B16
+	WORD $0x6e39dedb // fmul v27.4s, v22.4s, v25.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb7e77d // fcmgt v29.4s, v27.4s, v23.4s
+	VBIF V29.B16, V27.B16, V23.B16
+	WORD $0x4ed538db // zip1 v27.2d, v6.2d, v21.2d
+	WORD $0x4ed578c6 // zip2 v6.2d, v6.2d, v21.2d
+	WORD $0x4ebbd5d5 // fsub v21.4s, v14.4s, v27.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x4ea6d49d // fsub v29.4s, v4.4s, v6.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6eabe6b7 // fcmgt v23.4s, v21.4s, v11.4s
+	VBIT V23.B16, V22.B16, V19.B16
+	VBIT V23.B16, V17.B16, V7.B16
+	VBIT V23.B16, V21.B16, V11.B16
+	MOVWU 64(R1), R6 // c.A
+	ADD R6<<7, R9, R6
+	FMOVQ 32(R6), F17
+	MOVWU 68(R1), R6 // c.A
+	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F21
-	WORD $0x4e957a5d // zip2 v29.4s, v18.4s, v21.4s
-	WORD $0x4e953a52 // zip1 v18.4s, v18.4s, v21.4s
-	WORD $0x4edd3a95 // zip1 v21.2d, v20.2d, v29.2d
-	WORD $0x4edd7a94 // zip2 v20.2d, v20.2d, v29.2d
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
-	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4e957a36 // zip2 v22.4s, v17.4s, v21.4s
+	WORD $0x4e953a31 // zip1 v17.4s, v17.4s, v21.4s
+	MOVWU 72(R1), R6 // c.A
+	ADD R6<<7, R9, R6
+	FMOVQ 32(R6), F21
+	MOVWU 76(R1), R6 // c.A
+	ADD R6<<7, R9, R6
+	FMOVQ 32(R6), F23
+	WORD $0x4e977abd // zip2 v29.4s, v21.4s, v23.4s
+	WORD $0x4e973ab5 // zip1 v21.4s, v21.4s, v23.4s
+	WORD $0x4edd3ad7 // zip1 v23.2d, v22.2d, v29.2d
+	WORD $0x4edd7ad6 // zip2 v22.2d, v22.2d, v29.2d
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6eace4ca // fcmgt v10.4s, v6.4s, v12.4s
-	VBIT V10.B16, V12.B16, V6.B16
-	WORD $0x6ea6e42a // fcmgt v10.4s, v1.4s, v6.4s
-	VBIT V10.B16, V6.B16, V1.B16
-	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
-	VBIF V6.B16, V8.B16, V1.B16
-	WORD $0x4ed23926 // zip1 v6.2d, v9.2d, v18.2d
-	WORD $0x4ed27928 // zip2 v8.2d, v9.2d, v18.2d
-	WORD $0x4ea6d5c9 // fsub v9.4s, v14.4s, v6.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e39deea // fmul v10.4s, v23.4s, v25.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6ea5e50a // fcmgt v10.4s, v8.4s, v5.4s
+	VBIF V10.B16, V8.B16, V5.B16
+	WORD $0x6ea5e428 // fcmgt v8.4s, v1.4s, v5.4s
+	VBIT V8.B16, V5.B16, V1.B16
+	WORD $0x6ea1e525 // fcmgt v5.4s, v9.4s, v1.4s
+	VBIF V5.B16, V9.B16, V1.B16
+	WORD $0x4ed53a25 // zip1 v5.2d, v17.2d, v21.2d
+	WORD $0x4ed57a28 // zip2 v8.2d, v17.2d, v21.2d
+	WORD $0x4ea5d5c9 // fsub v9.4s, v14.4s, v5.4s
 	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6ea7e424 // fcmgt v4.4s, v1.4s, v7.4s
-	VBIF V4.B16, V7.B16, V1.B16
-	WORD $0x6e36df44 // fmul v4.4s, v26.4s, v22.4s
-	WORD $0x6e37df47 // fmul v7.4s, v26.4s, v23.4s
-	WORD $0x6e37de69 // fmul v9.4s, v19.4s, v23.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e36de69 // fmul v9.4s, v19.4s, v22.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e36dd69 // fmul v9.4s, v11.4s, v22.4s
-	WORD $0x6e37dd6a // fmul v10.4s, v11.4s, v23.4s
-	WORD $0x6e37de2b // fmul v11.4s, v17.4s, v23.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e36de2b // fmul v11.4s, v17.4s, v22.4s
+	WORD $0x6eabe424 // fcmgt v4.4s, v1.4s, v11.4s
+	VMOV V4.B16, V9.B16
+	VBSL V19.B16, V23.B16, V9.B16
+	VBIT V4.B16, V22.B16, V7.B16
+	VBIF V4.B16, V11.B16, V1.B16
+	WORD $0x6e3cde44 // fmul v4.4s, v18.4s, v28.4s
+	WORD $0x6e22de4a // fmul v10.4s, v18.4s, v2.4s
+	WORD $0x6e22de8b // fmul v11.4s, v20.4s, v2.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x6e3cde8b // fmul v11.4s, v20.4s, v28.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e36dccb // fmul v11.4s, v6.4s, v22.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6e37dd0c // fmul v12.4s, v8.4s, v23.4s
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e36df88 // fmul v8.4s, v28.4s, v22.4s
-	WORD $0x6e37df8c // fmul v12.4s, v28.4s, v23.4s
-	WORD $0x6e37de0e // fmul v14.4s, v16.4s, v23.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x6e36de0e // fmul v14.4s, v16.4s, v22.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e23dcae // fmul v14.4s, v5.4s, v3.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x4eafd403 // fsub v3.4s, v0.4s, v15.4s
-	WORD $0x4eadd445 // fsub v5.4s, v2.4s, v13.4s
-	FMOVQ 80(R2), F13
+	WORD $0x6e3cdf6b // fmul v11.4s, v27.4s, v28.4s
+	WORD $0x6e22df6c // fmul v12.4s, v27.4s, v2.4s
+	WORD $0x6e22dcce // fmul v14.4s, v6.4s, v2.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e3cdcac // fmul v12.4s, v5.4s, v28.4s
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x6e22dd0e // fmul v14.4s, v8.4s, v2.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e3cdd08 // fmul v8.4s, v8.4s, v28.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e3cdf48 // fmul v8.4s, v26.4s, v28.4s
+	WORD $0x6e22df4e // fmul v14.4s, v26.4s, v2.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x6e3cde08 // fmul v8.4s, v16.4s, v28.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	FMOVQ 144(R2), F14
+	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
+	FMOVQ 128(R2), F17
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x6e20de32 // fmul v18.4s, v17.4s, v0.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4eafd603 // fsub v3.4s, v16.4s, v15.4s
 	WORD $0x4eadd40d // fsub v13.4s, v0.4s, v13.4s
-	FMOVQ 128(R2), F14
-	WORD $0x4eaed44e // fsub v14.4s, v2.4s, v14.4s
-	FMOVQ 112(R2), F15
-	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
-	FMOVQ 320(R2), F16
-	WORD $0x4eb0d400 // fsub v0.4s, v0.4s, v16.4s
-	FMOVQ 288(R2), F16
-	FMOVQ 304(R2), F17
-	WORD $0x4ed13a12 // zip1 v18.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x6e28de51 // fmul v17.4s, v18.4s, v8.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x6e2cde05 // fmul v5.4s, v16.4s, v12.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x6e24de51 // fmul v17.4s, v18.4s, v4.4s
+	FMOVQ 400(R2), F15
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	FMOVQ 272(R2), F18
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
 	FMOVQ 240(R2), F19
-	WORD $0x4eb3d453 // fsub v19.4s, v2.4s, v19.4s
-	FMOVQ 272(R2), F20
-	WORD $0x4eb4d442 // fsub v2.4s, v2.4s, v20.4s
-	WORD $0x6e27de14 // fmul v20.4s, v16.4s, v7.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	FMOVQ 192(R2), F20
-	FMOVQ 208(R2), F21
-	WORD $0x4ed53a96 // zip1 v22.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x6e29de55 // fmul v21.4s, v18.4s, v9.4s
-	WORD $0x6e2bde52 // fmul v18.4s, v18.4s, v11.4s
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x6e2ade0e // fmul v14.4s, v16.4s, v10.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x6e28ded5 // fmul v21.4s, v22.4s, v8.4s
-	WORD $0x6e26de10 // fmul v16.4s, v16.4s, v6.4s
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e2cde92 // fmul v18.4s, v20.4s, v12.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e24ded5 // fmul v21.4s, v22.4s, v4.4s
-	WORD $0x6ea5e637 // fcmgt v23.4s, v17.4s, v5.4s
-	VBIF V23.B16, V17.B16, V5.B16
-	WORD $0x6e27de91 // fmul v17.4s, v20.4s, v7.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	FMOVQ 176(R2), F21
-	FMOVQ 160(R2), F23
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x6e2bded6 // fmul v22.4s, v22.4s, v11.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	FMOVQ 384(R2), F20
+	WORD $0x4eb4d610 // fsub v16.4s, v16.4s, v20.4s
+	FMOVQ 224(R2), F20
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	FMOVQ 304(R2), F21
+	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
+	FMOVQ 320(R2), F21
+	FMOVQ 336(R2), F22
+	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
+	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	WORD $0x6e22deed // fmul v13.4s, v23.4s, v2.4s
+	WORD $0x6e28deb6 // fmul v22.4s, v21.4s, v8.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x6e2adeb8 // fmul v24.4s, v21.4s, v10.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eade6d8 // fcmgt v24.4s, v22.4s, v13.4s
+	VBIF V24.B16, V22.B16, V13.B16
+	WORD $0x6e2bdef6 // fmul v22.4s, v23.4s, v11.4s
+	WORD $0x6e26deb8 // fmul v24.4s, v21.4s, v6.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eade6d8 // fcmgt v24.4s, v22.4s, v13.4s
+	VBIF V24.B16, V22.B16, V13.B16
+	WORD $0x6e2cdef6 // fmul v22.4s, v23.4s, v12.4s
+	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eade6d8 // fcmgt v24.4s, v22.4s, v13.4s
+	VBIF V24.B16, V22.B16, V13.B16
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	FMOVQ 0(R2), F13
+	WORD $0x6eade476 // fcmgt v22.4s, v3.4s, v13.4s
+	WORD $0x4e361ef7 // and v23.16b, v23.16b, v22.16b
+	WORD $0x4e361eb5 // and v21.16b, v21.16b, v22.16b
+	VBIF V22.B16, V13.B16, V3.B16
+	FMOVQ 160(R2), F13
+	FMOVQ 176(R2), F22
+	WORD $0x4ed639b8 // zip1 v24.2d, v13.2d, v22.2d
+	WORD $0x4ed679ad // zip2 v13.2d, v13.2d, v22.2d
 	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e22df12 // fmul v18.4s, v24.4s, v2.4s
+	WORD $0x6e28ddb6 // fmul v22.4s, v13.4s, v8.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6e24df16 // fmul v22.4s, v24.4s, v4.4s
+	WORD $0x6e2addb9 // fmul v25.4s, v13.4s, v10.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eb2e6d9 // fcmgt v25.4s, v22.4s, v18.4s
+	VBIF V25.B16, V22.B16, V18.B16
+	WORD $0x6e2bdf16 // fmul v22.4s, v24.4s, v11.4s
+	WORD $0x6e26ddb9 // fmul v25.4s, v13.4s, v6.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eb2e6d9 // fcmgt v25.4s, v22.4s, v18.4s
+	VBIF V25.B16, V22.B16, V18.B16
+	WORD $0x6e2cdf16 // fmul v22.4s, v24.4s, v12.4s
+	WORD $0x6e25ddb9 // fmul v25.4s, v13.4s, v5.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eb2e6d9 // fcmgt v25.4s, v22.4s, v18.4s
+	VBIF V25.B16, V22.B16, V18.B16
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6ea3e5f2 // fcmgt v18.4s, v15.4s, v3.4s
+	VMOV V18.B16, V22.B16
+	VBSL V23.B16, V24.B16, V22.B16
+	VBIF V18.B16, V21.B16, V13.B16
+	VBIT V18.B16, V15.B16, V3.B16
+	FMOVQ 208(R2), F15
+	FMOVQ 192(R2), F18
+	WORD $0x4ed239f5 // zip1 v21.2d, v15.2d, v18.2d
+	WORD $0x4ed279ef // zip2 v15.2d, v15.2d, v18.2d
+	WORD $0x6e22deb2 // fmul v18.4s, v21.4s, v2.4s
+	WORD $0x6e28ddf7 // fmul v23.4s, v15.4s, v8.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e24deb7 // fmul v23.4s, v21.4s, v4.4s
 	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2ade93 // fmul v19.4s, v20.4s, v10.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e28df17 // fmul v23.4s, v24.4s, v8.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x6e2cdeb6 // fmul v22.4s, v21.4s, v12.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
-	WORD $0x6ea5e5d9 // fcmgt v25.4s, v14.4s, v5.4s
-	VBIF V25.B16, V14.B16, V5.B16
-	WORD $0x6e27deae // fmul v14.4s, v21.4s, v7.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6eb2e637 // fcmgt v23.4s, v17.4s, v18.4s
-	VBIT V23.B16, V18.B16, V17.B16
-	FMOVQ 224(R2), F18
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2addf4 // fmul v20.4s, v15.4s, v10.4s
+	WORD $0x4e34d6f4 // fadd v20.4s, v23.4s, v20.4s
 	FMOVQ 256(R2), F23
-	WORD $0x4ed73a59 // zip1 v25.2d, v18.2d, v23.2d
-	WORD $0x4ed77a52 // zip2 v18.2d, v18.2d, v23.2d
-	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
-	WORD $0x6e2adeba // fmul v26.4s, v21.4s, v10.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	FMOVQ 288(R2), F24
+	WORD $0x4ed83af9 // zip1 v25.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
+	WORD $0x6e2bdeb8 // fmul v24.4s, v21.4s, v11.4s
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6e26dde8 // fmul v8.4s, v15.4s, v6.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
 	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6ea5e61a // fcmgt v26.4s, v16.4s, v5.4s
-	VBIF V26.B16, V16.B16, V5.B16
-	WORD $0x6eb1e670 // fcmgt v16.4s, v19.4s, v17.4s
-	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
-	WORD $0x6eb6e5da // fcmgt v26.4s, v14.4s, v22.4s
-	VBSL V19.B16, V17.B16, V16.B16
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e26dea7 // fmul v7.4s, v21.4s, v6.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	VMOV V26.B16, V12.B16
-	VBSL V14.B16, V22.B16, V12.B16
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	WORD $0x6eb0e685 // fcmgt v5.4s, v20.4s, v16.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x6e2cdeb8 // fmul v24.4s, v21.4s, v12.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e25ddea // fmul v10.4s, v15.4s, v5.4s
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
 	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x6eace6ee // fcmgt v14.4s, v23.4s, v12.4s
-	WORD $0x6ea8e491 // fcmgt v17.4s, v4.4s, v8.4s
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	VBSL V20.B16, V16.B16, V5.B16
-	FMOVQ 32(R2), F10
-	WORD $0x6eaae470 // fcmgt v16.4s, v3.4s, v10.4s
-	VBIF V14.B16, V23.B16, V12.B16
-	VBIT V17.B16, V8.B16, V4.B16
+	WORD $0x6eb2e698 // fcmgt v24.4s, v20.4s, v18.4s
+	VBIF V24.B16, V20.B16, V18.B16
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
 	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	VBIF V16.B16, V10.B16, V3.B16
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x6eace4e8 // fcmgt v8.4s, v7.4s, v12.4s
-	WORD $0x6ea4e52a // fcmgt v10.4s, v9.4s, v4.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
-	VBIT V8.B16, V12.B16, V7.B16
-	VBIF V10.B16, V9.B16, V4.B16
-	WORD $0x6ea3e4a8 // fcmgt v8.4s, v5.4s, v3.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x4e2fd4e2 // fadd v2.4s, v7.4s, v15.4s
-	WORD $0x6ea4e4c7 // fcmgt v7.4s, v6.4s, v4.4s
-	VBIT V8.B16, V5.B16, V3.B16
-	VBIF V7.B16, V6.B16, V4.B16
-	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	VBIF V5.B16, V3.B16, V2.B16
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	VBIF V3.B16, V2.B16, V0.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	VBIT V2.B16, V1.B16, V0.B16
-	FMOVQ 144(R2), F1
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F1
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x6eb2e50b // fcmgt v11.4s, v8.4s, v18.4s
+	WORD $0x6ea2e494 // fcmgt v20.4s, v4.4s, v2.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	VBIT V11.B16, V18.B16, V8.B16
+	VBIF V20.B16, V4.B16, V2.B16
+	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
+	MOVWU 128(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F4
+	WORD $0x6ea8e54b // fcmgt v11.4s, v10.4s, v8.4s
+	WORD $0x6ea2e4cc // fcmgt v12.4s, v6.4s, v2.4s
+	MOVWU 132(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F16
+	MOVWU 136(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F18
+	MOVWU 140(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F20
+	MOVWU 64(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F24
+	VBIF V11.B16, V10.B16, V8.B16
+	VBIF V12.B16, V6.B16, V2.B16
+	MOVWU 68(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F6
+	MOVWU 72(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F10
+	MOVWU 76(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F11
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6ea2e4ac // fcmgt v12.4s, v5.4s, v2.4s
+	VBIF V12.B16, V5.B16, V2.B16
+	WORD $0x6ea3e505 // fcmgt v5.4s, v8.4s, v3.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	MOVWU 64(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F2
+	MOVWU 68(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F12
+	VBIT V5.B16, V8.B16, V3.B16
+	MOVWU 72(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F8
+	MOVWU 76(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F19
+	VBIF V5.B16, V22.B16, V21.B16
+	WORD $0x4e903896 // zip1 v22.4s, v4.4s, v16.4s
+	VBSL V13.B16, V15.B16, V5.B16
+	WORD $0x4e943a4d // zip1 v13.4s, v18.4s, v20.4s
+	MOVWU 128(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e8c7842 // zip2 v2.4s, v2.4s, v12.4s
+	WORD $0x6ea3e40c // fcmgt v12.4s, v0.4s, v3.4s
+	VBIT V12.B16, V25.B16, V21.B16
+	WORD $0x4e863b19 // zip1 v25.4s, v24.4s, v6.4s
+	VBIT V12.B16, V23.B16, V5.B16
+	WORD $0x4ecd3ad7 // zip1 v23.2d, v22.2d, v13.2d
+	VBIF V12.B16, V3.B16, V0.B16
+	WORD $0x4ecd7ac3 // zip2 v3.2d, v22.2d, v13.2d
+	WORD $0x4e8b394c // zip1 v12.4s, v10.4s, v11.4s
+	MOVWU 132(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F13
+	WORD $0x4ecc3b36 // zip1 v22.2d, v25.2d, v12.2d
+	WORD $0x4e937908 // zip2 v8.4s, v8.4s, v19.4s
+	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
+	WORD $0x4eb6d6f3 // fsub v19.4s, v23.4s, v22.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
+	MOVWU 136(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F12
+	WORD $0x6ea1e416 // fcmgt v22.4s, v0.4s, v1.4s
+	MOVWU 140(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F23
+	WORD $0x4e867b06 // zip2 v6.4s, v24.4s, v6.4s
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	VBIT V22.B16, V21.B16, V9.B16
+	VBIF V22.B16, V7.B16, V5.B16
+	FMOVQ 352(R2), F7
+	VBIT V22.B16, V14.B16, V7.B16
+	FMOVQ 368(R2), F11
+	VBIT V22.B16, V17.B16, V11.B16
+	WORD $0x4eca38ce // zip1 v14.2d, v6.2d, v10.2d
+	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
+	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
+	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
+	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	FMOVQ 192(R1), F7
+	FMOVQ 32(R2), F11
+	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
+	FMOVQ 256(R1), F20
+	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
+	WORD $0x4ed03895 // zip1 v21.2d, v4.2d, v16.2d
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	VBIF V22.B16, V1.B16, V0.B16
+	WORD $0x4e8d79e1 // zip2 v1.4s, v15.4s, v13.4s
+	WORD $0x4eb2d62d // fsub v13.4s, v17.4s, v18.4s
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
+	WORD $0x4ed07884 // zip2 v4.2d, v4.2d, v16.2d
+	WORD $0x4ec83849 // zip1 v9.2d, v2.2d, v8.2d
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4e977988 // zip2 v8.4s, v12.4s, v23.4s
+	WORD $0x6ea6e48a // fcmgt v10.4s, v4.4s, v6.4s
+	FMOVQ 48(R2), F12
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4ec8382c // zip1 v12.2d, v1.2d, v8.2d
+	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
+	WORD $0x6e33dcb0 // fmul v16.4s, v5.4s, v19.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	VBIT V10.B16, V6.B16, V4.B16
+	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
+	WORD $0x4eb0d5e5 // fsub v5.4s, v15.4s, v16.4s
+	FMOVQ 80(R2), F8
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4e23d4c2 // fadd v2.4s, v6.4s, v3.4s
+	WORD $0x4e251d63 // and v3.16b, v11.16b, v5.16b
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
+	FMOVQ 64(R2), F5
+	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -20496,6 +21862,31 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Near
+	WORD $0x4e22d460 // fadd v0.4s, v3.4s, v2.4s
+	FMOVQ 112(R2), F2
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 96(R2), F5
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e221c01 // and v1.16b, v0.16b, v2.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 8(R0), R7
+	ORR R6, R7
+	MOVW R7, 8(R0) // c.Hot
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Warm
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -20505,6 +21896,16 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 4(R0)
+	MOVWU 8(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 8(R0)
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
 
 next:
 	ADD $320, R0
@@ -20515,26 +21916,35 @@ done:
 	RET
 
 // func siftHullsNEON(batches []SieveBatch, p *Sieve)
-TEXT ·siftHullsNEON(SB), 0, $848-32
+TEXT ·siftHullsNEON(SB), 0, $944-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Stances
 	MOVD 24(R1), R9 // p.Hulls
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x358637bd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
 	MOVD $0xf149f2ca, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
+	FMOVQ F0, 0(R2)
 	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x358637bd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
+	MOVD $0x3d75c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x40c00000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x40200000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -20547,31 +21957,41 @@ batch:
 	MOVD R0, R1
 	MOVD ZR, R4
 	MOVW ZR, 4(R0)
+	MOVW ZR, 8(R0)
+	MOVW ZR, 12(R0)
 
 lanes:
 	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F0
 	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F1
 	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F2
 	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F3
 	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F4
 	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F5
 	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F6
 	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F7
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<7, R9, R6
@@ -20661,255 +22081,218 @@ lanes:
 	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
 	FMOVQ 256(R1), F29
 	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	FMOVQ F6, 80(R2)
-	MOVWU 64(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	FMOVQ F27, 96(R2)
-	MOVWU 68(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	WORD $0x4e9b78c6 // zip2 v6.4s, v6.4s, v27.4s
-	MOVWU 72(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	FMOVQ F22, 112(R2)
-	MOVWU 76(R1), R6 // c.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e967b76 // zip2 v22.4s, v27.4s, v22.4s
-	WORD $0x4ed638c6 // zip1 v6.2d, v6.2d, v22.2d
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F22
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	WORD $0x4e9b7ad6 // zip2 v22.4s, v22.4s, v27.4s
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F27
-	FMOVQ F23, 128(R2)
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F23
-	WORD $0x4e977b77 // zip2 v23.4s, v27.4s, v23.4s
-	WORD $0x4ed73ad6 // zip1 v22.2d, v22.2d, v23.2d
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	FMOVQ 0(R2), F22
-	WORD $0x4e361f97 // and v23.16b, v28.16b, v22.16b
-	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ 16(R2), F23
-	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x6e25dcf6 // fmul v22.4s, v7.4s, v5.4s
-	WORD $0x6e22dc97 // fmul v23.4s, v4.4s, v2.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e22dcf7 // fmul v23.4s, v7.4s, v2.4s
-	WORD $0x6e25dc9b // fmul v27.4s, v4.4s, v5.4s
-	WORD $0x4ebbd6fc // fsub v28.4s, v23.4s, v27.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x4e89391b // zip1 v27.4s, v8.4s, v9.4s
+	WORD $0x6e25dcfd // fmul v29.4s, v7.4s, v5.4s
+	WORD $0x6e22dc9c // fmul v28.4s, v4.4s, v2.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e22dcfd // fmul v29.4s, v7.4s, v2.4s
+	FMOVQ F2, 128(R2)
+	WORD $0x6e25dc82 // fmul v2.4s, v4.4s, v5.4s
+	FMOVQ F5, 144(R2)
+	WORD $0x4ea2d7a5 // fsub v5.4s, v29.4s, v2.4s
+	WORD $0x4ebdd442 // fsub v2.4s, v2.4s, v29.4s
+	WORD $0x4e89391d // zip1 v29.4s, v8.4s, v9.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
 	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4ec93b6b // zip1 v11.2d, v27.2d, v9.2d
-	WORD $0x4ec97b69 // zip2 v9.2d, v27.2d, v9.2d
-	WORD $0x6e36dd7b // fmul v27.4s, v11.4s, v22.4s
-	WORD $0x6e3cdd3d // fmul v29.4s, v9.4s, v28.4s
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4ec93bab // zip1 v11.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
 	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
-	FMOVQ F6, 144(R2)
-	WORD $0x6e36dd26 // fmul v6.4s, v9.4s, v22.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	FMOVQ F8, 160(R2)
+	WORD $0x6e25dd28 // fmul v8.4s, v9.4s, v5.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e25dd7d // fmul v29.4s, v11.4s, v5.4s
+	FMOVQ F10, 176(R2)
+	WORD $0x6e3cdd2a // fmul v10.4s, v9.4s, v28.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
 	WORD $0x4e993b1d // zip1 v29.4s, v24.4s, v25.4s
 	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
 	WORD $0x4e813b59 // zip1 v25.4s, v26.4s, v1.4s
 	WORD $0x4e817b41 // zip2 v1.4s, v26.4s, v1.4s
 	WORD $0x4ed93bba // zip1 v26.2d, v29.2d, v25.2d
 	WORD $0x4ed97bb9 // zip2 v25.2d, v29.2d, v25.2d
-	WORD $0x6e36df5d // fmul v29.4s, v26.4s, v22.4s
-	FMOVQ F1, 160(R2)
-	WORD $0x6e3cdf21 // fmul v1.4s, v25.4s, v28.4s
-	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
 	WORD $0x6e3cdf5d // fmul v29.4s, v26.4s, v28.4s
-	FMOVQ F24, 176(R2)
-	WORD $0x6e36df38 // fmul v24.4s, v25.4s, v22.4s
+	FMOVQ F1, 192(R2)
+	WORD $0x6e25df21 // fmul v1.4s, v25.4s, v5.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e25df5d // fmul v29.4s, v26.4s, v5.4s
+	FMOVQ F24, 208(R2)
+	WORD $0x6e3cdf38 // fmul v24.4s, v25.4s, v28.4s
 	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F8, 192(R2)
+	FMOVQ F25, 224(R2)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F8
-	FMOVQ F10, 208(R2)
-	WORD $0x4e883baa // zip1 v10.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	FMOVQ 32(R6), F25
+	FMOVQ F26, 240(R2)
+	WORD $0x4e993bba // zip1 v26.4s, v29.4s, v25.4s
+	WORD $0x4e997bb9 // zip2 v25.4s, v29.4s, v25.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F8, 224(R2)
+	FMOVQ F25, 256(R2)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F8
-	FMOVQ F25, 240(R2)
-	WORD $0x4e883bb9 // zip1 v25.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4ed9395d // zip1 v29.2d, v10.2d, v25.2d
-	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
-	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
-	FMOVQ F8, 256(R2)
-	WORD $0x6e3cdd48 // fmul v8.4s, v10.4s, v28.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x6e3cdfb9 // fmul v25.4s, v29.4s, v28.4s
-	FMOVQ F10, 272(R2)
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	MOVWU 128(R1), R6 // c.B
-	ADD R6<<7, R9, R6
-	FMOVQ 48(R6), F25
-	FMOVQ F29, 288(R2)
-	MOVWU 132(R1), R6 // c.B
-	ADD R6<<7, R9, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F26, 304(R2)
-	WORD $0x4e9d3b3a // zip1 v26.4s, v25.4s, v29.4s
-	WORD $0x4e9d7b39 // zip2 v25.4s, v25.4s, v29.4s
-	MOVWU 136(R1), R6 // c.B
-	ADD R6<<7, R9, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F25, 320(R2)
-	MOVWU 140(R1), R6 // c.B
-	ADD R6<<7, R9, R6
-	FMOVQ 48(R6), F25
-	FMOVQ F9, 336(R2)
+	FMOVQ 32(R6), F25
+	FMOVQ F9, 272(R2)
 	WORD $0x4e993ba9 // zip1 v9.4s, v29.4s, v25.4s
 	WORD $0x4e997bb9 // zip2 v25.4s, v29.4s, v25.4s
 	WORD $0x4ec93b5d // zip1 v29.2d, v26.2d, v9.2d
 	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
-	WORD $0x6e36dfba // fmul v26.4s, v29.4s, v22.4s
-	FMOVQ F25, 352(R2)
-	WORD $0x6e3cdd39 // fmul v25.4s, v9.4s, v28.4s
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
 	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
-	FMOVQ F9, 368(R2)
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	FMOVQ F25, 288(R2)
+	WORD $0x6e25dd39 // fmul v25.4s, v9.4s, v5.4s
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x6e25dfba // fmul v26.4s, v29.4s, v5.4s
+	FMOVQ F9, 304(R2)
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 64(R6), F26
-	FMOVQ F29, 384(R2)
+	FMOVQ 48(R6), F26
+	FMOVQ F29, 320(R2)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 64(R6), F29
-	FMOVQ F11, 400(R2)
+	FMOVQ 48(R6), F29
+	FMOVQ F11, 336(R2)
 	WORD $0x4e9d3b4b // zip1 v11.4s, v26.4s, v29.4s
 	WORD $0x4e9d7b5a // zip2 v26.4s, v26.4s, v29.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 64(R6), F29
-	FMOVQ F26, 416(R2)
+	FMOVQ 48(R6), F29
+	FMOVQ F26, 352(R2)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 64(R6), F26
-	FMOVQ F2, 432(R2)
+	FMOVQ 48(R6), F26
+	FMOVQ F2, 368(R2)
 	WORD $0x4e9a3ba2 // zip1 v2.4s, v29.4s, v26.4s
 	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
 	WORD $0x4ec2397d // zip1 v29.2d, v11.2d, v2.2d
 	WORD $0x4ec27962 // zip2 v2.2d, v11.2d, v2.2d
-	WORD $0x6e36dfab // fmul v11.4s, v29.4s, v22.4s
-	FMOVQ F26, 448(R2)
-	WORD $0x6e3cdc5a // fmul v26.4s, v2.4s, v28.4s
+	WORD $0x6e3cdfab // fmul v11.4s, v29.4s, v28.4s
+	FMOVQ F26, 384(R2)
+	WORD $0x6e25dc5a // fmul v26.4s, v2.4s, v5.4s
 	WORD $0x4ebad56b // fsub v11.4s, v11.4s, v26.4s
-	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
-	FMOVQ F2, 464(R2)
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	WORD $0x6e25dfba // fmul v26.4s, v29.4s, v5.4s
+	FMOVQ F2, 400(R2)
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
 	WORD $0x4e22d742 // fadd v2.4s, v26.4s, v2.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 80(R6), F26
-	FMOVQ F29, 480(R2)
+	FMOVQ 64(R6), F26
+	FMOVQ F29, 416(R2)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 80(R6), F29
-	FMOVQ F5, 496(R2)
-	WORD $0x4e9d3b45 // zip1 v5.4s, v26.4s, v29.4s
+	FMOVQ 64(R6), F29
+	FMOVQ F6, 432(R2)
+	WORD $0x4e9d3b46 // zip1 v6.4s, v26.4s, v29.4s
 	WORD $0x4e9d7b5a // zip2 v26.4s, v26.4s, v29.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 80(R6), F29
-	FMOVQ F26, 512(R2)
+	FMOVQ 64(R6), F29
+	FMOVQ F26, 448(R2)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 80(R6), F26
-	FMOVQ F23, 528(R2)
-	WORD $0x4e9a3bb7 // zip1 v23.4s, v29.4s, v26.4s
+	FMOVQ 64(R6), F26
+	FMOVQ F27, 464(R2)
+	WORD $0x4e9a3bbb // zip1 v27.4s, v29.4s, v26.4s
 	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
-	WORD $0x4ed738bd // zip1 v29.2d, v5.2d, v23.2d
-	WORD $0x4ed778a5 // zip2 v5.2d, v5.2d, v23.2d
-	WORD $0x6e36dfb7 // fmul v23.4s, v29.4s, v22.4s
-	FMOVQ F26, 544(R2)
-	WORD $0x6e3cdcba // fmul v26.4s, v5.4s, v28.4s
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
-	FMOVQ F5, 560(R2)
-	WORD $0x6e36dca5 // fmul v5.4s, v5.4s, v22.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x4edb38dd // zip1 v29.2d, v6.2d, v27.2d
+	WORD $0x4edb78c6 // zip2 v6.2d, v6.2d, v27.2d
+	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	FMOVQ F26, 480(R2)
+	WORD $0x6e25dcda // fmul v26.4s, v6.4s, v5.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	FMOVQ F6, 496(R2)
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
 	MOVWU 128(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 96(R6), F26
-	FMOVQ F29, 576(R2)
+	FMOVQ 80(R6), F27
+	FMOVQ F29, 512(R2)
+	MOVWU 132(R1), R6 // c.B
+	ADD R6<<7, R9, R6
+	FMOVQ 80(R6), F29
+	FMOVQ F22, 528(R2)
+	WORD $0x4e9d3b76 // zip1 v22.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
+	MOVWU 136(R1), R6 // c.B
+	ADD R6<<7, R9, R6
+	FMOVQ 80(R6), F29
+	FMOVQ F27, 544(R2)
+	MOVWU 140(R1), R6 // c.B
+	ADD R6<<7, R9, R6
+	FMOVQ 80(R6), F27
+	FMOVQ F23, 560(R2)
+	WORD $0x4e9b3bb7 // zip1 v23.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ed73add // zip1 v29.2d, v22.2d, v23.2d
+	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
+	WORD $0x6e3cdfb7 // fmul v23.4s, v29.4s, v28.4s
+	FMOVQ F27, 576(R2)
+	WORD $0x6e25dedb // fmul v27.4s, v22.4s, v5.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	FMOVQ F22, 592(R2)
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	MOVWU 128(R1), R6 // c.B
+	ADD R6<<7, R9, R6
+	FMOVQ 96(R6), F27
+	FMOVQ F29, 608(R2)
 	MOVWU 132(R1), R6 // c.B
 	ADD R6<<7, R9, R6
 	FMOVQ 96(R6), F29
-	FMOVQ F20, 592(R2)
-	WORD $0x4e9d3b54 // zip1 v20.4s, v26.4s, v29.4s
-	WORD $0x4e9d7b5a // zip2 v26.4s, v26.4s, v29.4s
+	FMOVQ F20, 624(R2)
+	WORD $0x4e9d3b74 // zip1 v20.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
 	MOVWU 136(R1), R6 // c.B
 	ADD R6<<7, R9, R6
 	FMOVQ 96(R6), F29
-	FMOVQ F26, 608(R2)
+	FMOVQ F27, 640(R2)
 	MOVWU 140(R1), R6 // c.B
 	ADD R6<<7, R9, R6
-	FMOVQ 96(R6), F26
-	FMOVQ F21, 624(R2)
-	WORD $0x4e9a3bb5 // zip1 v21.4s, v29.4s, v26.4s
-	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
+	FMOVQ 96(R6), F27
+	FMOVQ F21, 656(R2)
+	WORD $0x4e9b3bb5 // zip1 v21.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
 	WORD $0x4ed53a9d // zip1 v29.2d, v20.2d, v21.2d
 	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x6e36dfb5 // fmul v21.4s, v29.4s, v22.4s
-	FMOVQ F26, 640(R2)
-	WORD $0x6e3cde9a // fmul v26.4s, v20.4s, v28.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
-	FMOVQ F20, 656(R2)
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x4e8d399a // zip1 v26.4s, v12.4s, v13.4s
+	WORD $0x6e3cdfb5 // fmul v21.4s, v29.4s, v28.4s
+	FMOVQ F27, 672(R2)
+	WORD $0x6e25de9b // fmul v27.4s, v20.4s, v5.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x6e25dfbb // fmul v27.4s, v29.4s, v5.4s
+	FMOVQ F20, 688(R2)
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x4e8d399b // zip1 v27.4s, v12.4s, v13.4s
 	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
 	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
-	WORD $0x4ecd3b4f // zip1 v15.2d, v26.2d, v13.2d
-	WORD $0x4ecd7b4d // zip2 v13.2d, v26.2d, v13.2d
-	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
-	FMOVQ F12, 672(R2)
-	WORD $0x6e3cddac // fmul v12.4s, v13.4s, v28.4s
-	WORD $0x4eacd74c // fsub v12.4s, v26.4s, v12.4s
-	WORD $0x6e3cddfa // fmul v26.4s, v15.4s, v28.4s
-	WORD $0x6e36ddbc // fmul v28.4s, v13.4s, v22.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e23dcfc // fmul v28.4s, v7.4s, v3.4s
-	WORD $0x6e20dce7 // fmul v7.4s, v7.4s, v0.4s
-	FMOVQ F14, 688(R2)
+	WORD $0x4ecd3b6f // zip1 v15.2d, v27.2d, v13.2d
+	WORD $0x4ecd7b6d // zip2 v13.2d, v27.2d, v13.2d
+	WORD $0x6e3cddfb // fmul v27.4s, v15.4s, v28.4s
+	FMOVQ F12, 704(R2)
+	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6e3cddbb // fmul v27.4s, v13.4s, v28.4s
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e23dcfb // fmul v27.4s, v7.4s, v3.4s
+	FMOVQ F14, 720(R2)
 	WORD $0x6e20dc8e // fmul v14.4s, v4.4s, v0.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	FMOVQ 48(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e20dcfb // fmul v27.4s, v7.4s, v0.4s
+	FMOVQ F7, 736(R2)
+	FMOVQ 16(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ F4, 752(R2)
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x4ea4d764 // fsub v4.4s, v27.4s, v4.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x4e917a07 // zip2 v7.4s, v16.4s, v17.4s
 	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4e937a51 // zip2 v17.4s, v18.4s, v19.4s
@@ -20917,1023 +22300,1192 @@ lanes:
 	WORD $0x4ed138f3 // zip1 v19.2d, v7.2d, v17.2d
 	WORD $0x4ed178e7 // zip2 v7.2d, v7.2d, v17.2d
 	WORD $0x6e2cde71 // fmul v17.4s, v19.4s, v12.4s
-	WORD $0x6e3adcfc // fmul v28.4s, v7.4s, v26.4s
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
-	FMOVQ F29, 704(R2)
-	WORD $0x6e26dcfd // fmul v29.4s, v7.4s, v6.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
-	WORD $0x6e38dcfd // fmul v29.4s, v7.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e28de7c // fmul v28.4s, v19.4s, v8.4s
+	WORD $0x6e25dcfb // fmul v27.4s, v7.4s, v5.4s
+	WORD $0x4e3bd631 // fadd v17.4s, v17.4s, v27.4s
+	WORD $0x6e28de7b // fmul v27.4s, v19.4s, v8.4s
+	FMOVQ F29, 768(R2)
 	WORD $0x6e2adcfd // fmul v29.4s, v7.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb1e77d // fcmgt v29.4s, v27.4s, v17.4s
+	VBIF V29.B16, V27.B16, V17.B16
+	WORD $0x6e21de7b // fmul v27.4s, v19.4s, v1.4s
+	WORD $0x6e38dcfd // fmul v29.4s, v7.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb1e77d // fcmgt v29.4s, v27.4s, v17.4s
+	VBIF V29.B16, V27.B16, V17.B16
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
 	WORD $0x6e29dcfd // fmul v29.4s, v7.4s, v9.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb1e77d // fcmgt v29.4s, v27.4s, v17.4s
+	VBIF V29.B16, V27.B16, V17.B16
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
 	WORD $0x6e22dcfd // fmul v29.4s, v7.4s, v2.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e37de7c // fmul v28.4s, v19.4s, v23.4s
-	WORD $0x6e25dcfd // fmul v29.4s, v7.4s, v5.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb1e77d // fcmgt v29.4s, v27.4s, v17.4s
+	VBIF V29.B16, V27.B16, V17.B16
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x6e26dcfd // fmul v29.4s, v7.4s, v6.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb1e77d // fcmgt v29.4s, v27.4s, v17.4s
+	VBIF V29.B16, V27.B16, V17.B16
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x6e36dcfd // fmul v29.4s, v7.4s, v22.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb1e77d // fcmgt v29.4s, v27.4s, v17.4s
+	VBIF V29.B16, V27.B16, V17.B16
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
 	WORD $0x6e34dcfd // fmul v29.4s, v7.4s, v20.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eb1e79d // fcmgt v29.4s, v28.4s, v17.4s
-	VBIF V29.B16, V28.B16, V17.B16
-	WORD $0x4ed23a1c // zip1 v28.2d, v16.2d, v18.2d
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eb1e77d // fcmgt v29.4s, v27.4s, v17.4s
+	VBIF V29.B16, V27.B16, V17.B16
+	WORD $0x4ed23a1b // zip1 v27.2d, v16.2d, v18.2d
 	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x4ebcd5d2 // fsub v18.4s, v14.4s, v28.4s
+	WORD $0x4ebbd5d2 // fsub v18.4s, v14.4s, v27.4s
 	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4eb0d493 // fsub v19.4s, v4.4s, v16.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	FMOVQ 32(R2), F17
-	WORD $0x6eb1e4f2 // fcmgt v18.4s, v7.4s, v17.4s
-	VBIF V18.B16, V17.B16, V7.B16
-	FMOVQ 592(R2), F18
-	FMOVQ 624(R2), F19
-	WORD $0x4e937a5d // zip2 v29.4s, v18.4s, v19.4s
-	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
-	FMOVQ 112(R2), F19
-	FMOVQ 128(R2), F17
-	FMOVQ F13, 592(R2)
-	WORD $0x4e917a6d // zip2 v13.4s, v19.4s, v17.4s
-	WORD $0x4e913a71 // zip1 v17.4s, v19.4s, v17.4s
-	WORD $0x4ecd3bb3 // zip1 v19.2d, v29.2d, v13.2d
-	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
-	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
+	WORD $0x4eb0d49d // fsub v29.4s, v4.4s, v16.4s
+	WORD $0x6e3ddcfd // fmul v29.4s, v7.4s, v29.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	FMOVQ 0(R2), F18
+	WORD $0x6eb2e63d // fcmgt v29.4s, v17.4s, v18.4s
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	VBIF V29.B16, V18.B16, V17.B16
+	FMOVQ 624(R2), F29
+	FMOVQ 656(R2), F18
+	FMOVQ F13, 784(R2)
+	WORD $0x4e927bad // zip2 v13.4s, v29.4s, v18.4s
+	WORD $0x4e923bb2 // zip1 v18.4s, v29.4s, v18.4s
+	FMOVQ 528(R2), F29
 	FMOVQ F15, 624(R2)
-	WORD $0x6e3addaf // fmul v15.4s, v13.4s, v26.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
-	FMOVQ F0, 112(R2)
-	WORD $0x6e26dda0 // fmul v0.4s, v13.4s, v6.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6eafe41d // fcmgt v29.4s, v0.4s, v15.4s
-	VBIT V29.B16, V15.B16, V0.B16
-	WORD $0x6e21de6f // fmul v15.4s, v19.4s, v1.4s
-	WORD $0x6e38ddbd // fmul v29.4s, v13.4s, v24.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
-	VBIF V29.B16, V15.B16, V0.B16
-	WORD $0x6e28de6f // fmul v15.4s, v19.4s, v8.4s
-	WORD $0x6e2addbd // fmul v29.4s, v13.4s, v10.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
-	VBIF V29.B16, V15.B16, V0.B16
-	WORD $0x6e39de6f // fmul v15.4s, v19.4s, v25.4s
-	WORD $0x6e29ddbd // fmul v29.4s, v13.4s, v9.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
-	VBIF V29.B16, V15.B16, V0.B16
-	WORD $0x6e2bde6f // fmul v15.4s, v19.4s, v11.4s
-	WORD $0x6e22ddbd // fmul v29.4s, v13.4s, v2.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
-	VBIF V29.B16, V15.B16, V0.B16
-	WORD $0x6e37de6f // fmul v15.4s, v19.4s, v23.4s
-	WORD $0x6e25ddbd // fmul v29.4s, v13.4s, v5.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
-	VBIF V29.B16, V15.B16, V0.B16
-	WORD $0x6e35de6f // fmul v15.4s, v19.4s, v21.4s
-	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	WORD $0x6ea0e5fd // fcmgt v29.4s, v15.4s, v0.4s
-	VBIF V29.B16, V15.B16, V0.B16
-	WORD $0x4ed13a4f // zip1 v15.2d, v18.2d, v17.2d
-	WORD $0x4ed17a51 // zip2 v17.2d, v18.2d, v17.2d
-	WORD $0x4eafd5d2 // fsub v18.4s, v14.4s, v15.4s
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	WORD $0x4eb1d493 // fsub v19.4s, v4.4s, v17.4s
-	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd400 // fadd v0.4s, v0.4s, v13.4s
-	WORD $0x6ea7e40d // fcmgt v13.4s, v0.4s, v7.4s
-	VBIF V13.B16, V7.B16, V0.B16
-	FMOVQ 80(R2), F7
-	FMOVQ 96(R2), F13
-	WORD $0x4e8d78f2 // zip2 v18.4s, v7.4s, v13.4s
-	WORD $0x4e8d38e7 // zip1 v7.4s, v7.4s, v13.4s
+	FMOVQ 560(R2), F15
+	FMOVQ F0, 656(R2)
+	WORD $0x4e8f7ba0 // zip2 v0.4s, v29.4s, v15.4s
+	WORD $0x4e8f3baf // zip1 v15.4s, v29.4s, v15.4s
+	WORD $0x4ec039bd // zip1 v29.2d, v13.2d, v0.2d
+	WORD $0x4ec079a0 // zip2 v0.2d, v13.2d, v0.2d
+	WORD $0x6e2cdfad // fmul v13.4s, v29.4s, v12.4s
+	FMOVQ F3, 528(R2)
+	WORD $0x6e25dc03 // fmul v3.4s, v0.4s, v5.4s
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e28dfad // fmul v13.4s, v29.4s, v8.4s
+	FMOVQ F16, 560(R2)
+	WORD $0x6e2adc10 // fmul v16.4s, v0.4s, v10.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea3e5b0 // fcmgt v16.4s, v13.4s, v3.4s
+	VBIF V16.B16, V13.B16, V3.B16
+	WORD $0x6e21dfad // fmul v13.4s, v29.4s, v1.4s
+	WORD $0x6e38dc10 // fmul v16.4s, v0.4s, v24.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea3e5b0 // fcmgt v16.4s, v13.4s, v3.4s
+	VBIF V16.B16, V13.B16, V3.B16
+	WORD $0x6e39dfad // fmul v13.4s, v29.4s, v25.4s
+	WORD $0x6e29dc10 // fmul v16.4s, v0.4s, v9.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea3e5b0 // fcmgt v16.4s, v13.4s, v3.4s
+	VBIF V16.B16, V13.B16, V3.B16
+	WORD $0x6e2bdfad // fmul v13.4s, v29.4s, v11.4s
+	WORD $0x6e22dc10 // fmul v16.4s, v0.4s, v2.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea3e5b0 // fcmgt v16.4s, v13.4s, v3.4s
+	VBIF V16.B16, V13.B16, V3.B16
+	WORD $0x6e3adfad // fmul v13.4s, v29.4s, v26.4s
+	WORD $0x6e26dc10 // fmul v16.4s, v0.4s, v6.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea3e5b0 // fcmgt v16.4s, v13.4s, v3.4s
+	VBIF V16.B16, V13.B16, V3.B16
+	WORD $0x6e37dfad // fmul v13.4s, v29.4s, v23.4s
+	WORD $0x6e36dc10 // fmul v16.4s, v0.4s, v22.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea3e5b0 // fcmgt v16.4s, v13.4s, v3.4s
+	VBIF V16.B16, V13.B16, V3.B16
+	WORD $0x6e35dfad // fmul v13.4s, v29.4s, v21.4s
+	WORD $0x6e34dc10 // fmul v16.4s, v0.4s, v20.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6ea3e5b0 // fcmgt v16.4s, v13.4s, v3.4s
+	VBIF V16.B16, V13.B16, V3.B16
+	WORD $0x4ecf3a4d // zip1 v13.2d, v18.2d, v15.2d
+	WORD $0x4ecf7a4f // zip2 v15.2d, v18.2d, v15.2d
+	WORD $0x4eadd5d0 // fsub v16.4s, v14.4s, v13.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x4eafd492 // fsub v18.4s, v4.4s, v15.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	WORD $0x6eb1e470 // fcmgt v16.4s, v3.4s, v17.4s
+	VMOV V16.B16, V18.B16
+	VBSL V19.B16, V29.B16, V18.B16
+	VBIF V16.B16, V7.B16, V0.B16
+	VBIF V16.B16, V17.B16, V3.B16
+	FMOVQ 432(R2), F7
+	FMOVQ 464(R2), F16
+	WORD $0x4e9078f1 // zip2 v17.4s, v7.4s, v16.4s
+	WORD $0x4e9038e7 // zip1 v7.4s, v7.4s, v16.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 16(R6), F13
+	FMOVQ 16(R6), F16
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 16(R6), F19
-	WORD $0x4e9379bd // zip2 v29.4s, v13.4s, v19.4s
-	WORD $0x4e9339ad // zip1 v13.4s, v13.4s, v19.4s
-	WORD $0x4edd3a53 // zip1 v19.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
+	WORD $0x4e937a1d // zip2 v29.4s, v16.4s, v19.4s
+	WORD $0x4e933a10 // zip1 v16.4s, v16.4s, v19.4s
+	WORD $0x4edd3a33 // zip1 v19.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
 	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	FMOVQ F3, 128(R2)
-	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
-	FMOVQ F16, 80(R2)
-	WORD $0x6e26de50 // fmul v16.4s, v18.4s, v6.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6ea3e61d // fcmgt v29.4s, v16.4s, v3.4s
-	VBIF V29.B16, V16.B16, V3.B16
-	WORD $0x6e21de70 // fmul v16.4s, v19.4s, v1.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
+	FMOVQ F27, 432(R2)
+	WORD $0x6e25de3b // fmul v27.4s, v17.4s, v5.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e28de7d // fmul v29.4s, v19.4s, v8.4s
+	FMOVQ F15, 464(R2)
+	WORD $0x6e2ade2f // fmul v15.4s, v17.4s, v10.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6ebbe5fd // fcmgt v29.4s, v15.4s, v27.4s
+	VBIT V29.B16, V27.B16, V15.B16
+	WORD $0x6e21de7b // fmul v27.4s, v19.4s, v1.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x4ed038fb // zip1 v27.2d, v7.2d, v16.2d
+	WORD $0x4ed078e7 // zip2 v7.2d, v7.2d, v16.2d
+	WORD $0x4ebbd5d0 // fsub v16.4s, v14.4s, v27.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4ea7d49d // fsub v29.4s, v4.4s, v7.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6ea3e61d // fcmgt v29.4s, v16.4s, v3.4s
-	VBIF V29.B16, V16.B16, V3.B16
-	WORD $0x6e28de70 // fmul v16.4s, v19.4s, v8.4s
-	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6ea3e61d // fcmgt v29.4s, v16.4s, v3.4s
-	VBIF V29.B16, V16.B16, V3.B16
-	WORD $0x6e39de70 // fmul v16.4s, v19.4s, v25.4s
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6ea3e61d // fcmgt v29.4s, v16.4s, v3.4s
-	VBIF V29.B16, V16.B16, V3.B16
-	WORD $0x6e2bde70 // fmul v16.4s, v19.4s, v11.4s
-	WORD $0x6e22de5d // fmul v29.4s, v18.4s, v2.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6ea3e61d // fcmgt v29.4s, v16.4s, v3.4s
-	VBIF V29.B16, V16.B16, V3.B16
-	WORD $0x6e37de70 // fmul v16.4s, v19.4s, v23.4s
-	WORD $0x6e25de5d // fmul v29.4s, v18.4s, v5.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6ea3e61d // fcmgt v29.4s, v16.4s, v3.4s
-	VBIF V29.B16, V16.B16, V3.B16
-	WORD $0x6e35de70 // fmul v16.4s, v19.4s, v21.4s
-	WORD $0x6e34de5d // fmul v29.4s, v18.4s, v20.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	WORD $0x6ea3e61d // fcmgt v29.4s, v16.4s, v3.4s
-	VBIF V29.B16, V16.B16, V3.B16
-	WORD $0x4ecd38f0 // zip1 v16.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
-	WORD $0x4eb0d5cd // fsub v13.4s, v14.4s, v16.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4ea7d493 // fsub v19.4s, v4.4s, v7.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6ea0e46d // fcmgt v13.4s, v3.4s, v0.4s
-	VBIT V13.B16, V3.B16, V0.B16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea3e5f0 // fcmgt v16.4s, v15.4s, v3.4s
+	VBIT V16.B16, V19.B16, V18.B16
+	VBIT V16.B16, V17.B16, V0.B16
+	VBIT V16.B16, V15.B16, V3.B16
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F3
+	FMOVQ 32(R6), F15
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F13
-	WORD $0x4e8d7872 // zip2 v18.4s, v3.4s, v13.4s
-	WORD $0x4e8d3863 // zip1 v3.4s, v3.4s, v13.4s
+	FMOVQ 32(R6), F16
+	WORD $0x4e9079f1 // zip2 v17.4s, v15.4s, v16.4s
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 32(R6), F13
+	FMOVQ 32(R6), F16
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F19
-	WORD $0x4e9379bd // zip2 v29.4s, v13.4s, v19.4s
-	WORD $0x4e9339ad // zip1 v13.4s, v13.4s, v19.4s
-	WORD $0x4edd3a53 // zip1 v19.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
+	WORD $0x4e937a1d // zip2 v29.4s, v16.4s, v19.4s
+	WORD $0x4e933a10 // zip1 v16.4s, v16.4s, v19.4s
+	WORD $0x4edd3a33 // zip1 v19.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
 	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	FMOVQ F28, 96(R2)
-	WORD $0x6e3ade5c // fmul v28.4s, v18.4s, v26.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
-	FMOVQ F7, 720(R2)
-	WORD $0x6e26de47 // fmul v7.4s, v18.4s, v6.4s
+	FMOVQ F7, 800(R2)
+	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
 	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6ebce4fd // fcmgt v29.4s, v7.4s, v28.4s
-	VBIT V29.B16, V28.B16, V7.B16
-	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e28de7c // fmul v28.4s, v19.4s, v8.4s
-	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
-	WORD $0x6e22de5d // fmul v29.4s, v18.4s, v2.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e37de7c // fmul v28.4s, v19.4s, v23.4s
-	WORD $0x6e25de5d // fmul v29.4s, v18.4s, v5.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
-	WORD $0x6e34de5d // fmul v29.4s, v18.4s, v20.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x4ecd387c // zip1 v28.2d, v3.2d, v13.2d
-	WORD $0x4ecd7863 // zip2 v3.2d, v3.2d, v13.2d
-	WORD $0x4ebcd5cd // fsub v13.4s, v14.4s, v28.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4ea3d493 // fsub v19.4s, v4.4s, v3.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6ea0e4ed // fcmgt v13.4s, v7.4s, v0.4s
-	VBIT V13.B16, V7.B16, V0.B16
+	WORD $0x6e28de7d // fmul v29.4s, v19.4s, v8.4s
+	FMOVQ F27, 816(R2)
+	WORD $0x6e2ade3b // fmul v27.4s, v17.4s, v10.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e21de7b // fmul v27.4s, v19.4s, v1.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x4ed039fb // zip1 v27.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4ebbd5d0 // fsub v16.4s, v14.4s, v27.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4eafd49d // fsub v29.4s, v4.4s, v15.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6ea3e4f0 // fcmgt v16.4s, v7.4s, v3.4s
+	VBIT V16.B16, V19.B16, V18.B16
+	VBIT V16.B16, V17.B16, V0.B16
+	VBIT V16.B16, V7.B16, V3.B16
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 48(R6), F7
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 48(R6), F13
-	WORD $0x4e8d78f2 // zip2 v18.4s, v7.4s, v13.4s
-	WORD $0x4e8d38e7 // zip1 v7.4s, v7.4s, v13.4s
+	FMOVQ 48(R6), F16
+	WORD $0x4e9078f1 // zip2 v17.4s, v7.4s, v16.4s
+	WORD $0x4e9038e7 // zip1 v7.4s, v7.4s, v16.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 48(R6), F13
+	FMOVQ 48(R6), F16
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 48(R6), F19
-	WORD $0x4e9379bd // zip2 v29.4s, v13.4s, v19.4s
-	WORD $0x4e9339ad // zip1 v13.4s, v13.4s, v19.4s
-	WORD $0x4edd3a53 // zip1 v19.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
+	WORD $0x4e937a1d // zip2 v29.4s, v16.4s, v19.4s
+	WORD $0x4e933a10 // zip1 v16.4s, v16.4s, v19.4s
+	WORD $0x4edd3a33 // zip1 v19.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
 	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	FMOVQ F3, 736(R2)
-	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
-	FMOVQ F28, 752(R2)
-	WORD $0x6e26de5c // fmul v28.4s, v18.4s, v6.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e28de7c // fmul v28.4s, v19.4s, v8.4s
-	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
-	WORD $0x6e22de5d // fmul v29.4s, v18.4s, v2.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e37de7c // fmul v28.4s, v19.4s, v23.4s
-	WORD $0x6e25de5d // fmul v29.4s, v18.4s, v5.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
-	WORD $0x6e34de5d // fmul v29.4s, v18.4s, v20.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x4ecd38fc // zip1 v28.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
-	WORD $0x4ebcd5cd // fsub v13.4s, v14.4s, v28.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4ea7d493 // fsub v19.4s, v4.4s, v7.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6ea0e46d // fcmgt v13.4s, v3.4s, v0.4s
-	VBIT V13.B16, V3.B16, V0.B16
+	FMOVQ F15, 832(R2)
+	WORD $0x6e25de2f // fmul v15.4s, v17.4s, v5.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e28de7d // fmul v29.4s, v19.4s, v8.4s
+	FMOVQ F27, 848(R2)
+	WORD $0x6e2ade3b // fmul v27.4s, v17.4s, v10.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e21de7b // fmul v27.4s, v19.4s, v1.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x4ed038fb // zip1 v27.2d, v7.2d, v16.2d
+	WORD $0x4ed078e7 // zip2 v7.2d, v7.2d, v16.2d
+	WORD $0x4ebbd5d0 // fsub v16.4s, v14.4s, v27.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4ea7d49d // fsub v29.4s, v4.4s, v7.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea3e5f0 // fcmgt v16.4s, v15.4s, v3.4s
+	VBIT V16.B16, V19.B16, V18.B16
+	VBIT V16.B16, V17.B16, V0.B16
+	VBIT V16.B16, V15.B16, V3.B16
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 64(R6), F3
+	FMOVQ 64(R6), F15
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 64(R6), F13
-	WORD $0x4e8d7872 // zip2 v18.4s, v3.4s, v13.4s
-	WORD $0x4e8d3863 // zip1 v3.4s, v3.4s, v13.4s
+	FMOVQ 64(R6), F16
+	WORD $0x4e9079f1 // zip2 v17.4s, v15.4s, v16.4s
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 64(R6), F13
+	FMOVQ 64(R6), F16
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 64(R6), F19
-	WORD $0x4e9379bd // zip2 v29.4s, v13.4s, v19.4s
-	WORD $0x4e9339ad // zip1 v13.4s, v13.4s, v19.4s
-	WORD $0x4edd3a53 // zip1 v19.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
+	WORD $0x4e937a1d // zip2 v29.4s, v16.4s, v19.4s
+	WORD $0x4e933a10 // zip1 v16.4s, v16.4s, v19.4s
+	WORD $0x4edd3a33 // zip1 v19.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
 	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	FMOVQ F7, 768(R2)
-	WORD $0x6e3ade47 // fmul v7.4s, v18.4s, v26.4s
+	FMOVQ F7, 864(R2)
+	WORD $0x6e25de27 // fmul v7.4s, v17.4s, v5.4s
 	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
-	FMOVQ F28, 784(R2)
-	WORD $0x6e26de5c // fmul v28.4s, v18.4s, v6.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e28de7c // fmul v28.4s, v19.4s, v8.4s
-	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
-	WORD $0x6e22de5d // fmul v29.4s, v18.4s, v2.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e37de7c // fmul v28.4s, v19.4s, v23.4s
-	WORD $0x6e25de5d // fmul v29.4s, v18.4s, v5.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
-	WORD $0x6e34de5d // fmul v29.4s, v18.4s, v20.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea7e79d // fcmgt v29.4s, v28.4s, v7.4s
-	VBIF V29.B16, V28.B16, V7.B16
-	WORD $0x4ecd387c // zip1 v28.2d, v3.2d, v13.2d
-	WORD $0x4ecd7863 // zip2 v3.2d, v3.2d, v13.2d
-	WORD $0x4ebcd5cd // fsub v13.4s, v14.4s, v28.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4ea3d493 // fsub v19.4s, v4.4s, v3.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6ea0e4ed // fcmgt v13.4s, v7.4s, v0.4s
-	VBIT V13.B16, V7.B16, V0.B16
+	WORD $0x6e28de7d // fmul v29.4s, v19.4s, v8.4s
+	FMOVQ F27, 880(R2)
+	WORD $0x6e2ade3b // fmul v27.4s, v17.4s, v10.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e21de7b // fmul v27.4s, v19.4s, v1.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6ea7e77d // fcmgt v29.4s, v27.4s, v7.4s
+	VBIF V29.B16, V27.B16, V7.B16
+	WORD $0x4ed039fb // zip1 v27.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4ebbd5d0 // fsub v16.4s, v14.4s, v27.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4eafd49d // fsub v29.4s, v4.4s, v15.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x6ea3e4f0 // fcmgt v16.4s, v7.4s, v3.4s
+	VBIT V16.B16, V19.B16, V18.B16
+	VBIT V16.B16, V17.B16, V0.B16
+	VBIT V16.B16, V7.B16, V3.B16
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 80(R6), F7
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 80(R6), F13
-	WORD $0x4e8d78f2 // zip2 v18.4s, v7.4s, v13.4s
-	WORD $0x4e8d38e7 // zip1 v7.4s, v7.4s, v13.4s
+	FMOVQ 80(R6), F16
+	WORD $0x4e9078f1 // zip2 v17.4s, v7.4s, v16.4s
+	WORD $0x4e9038e7 // zip1 v7.4s, v7.4s, v16.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 80(R6), F13
+	FMOVQ 80(R6), F16
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 80(R6), F19
-	WORD $0x4e9379bd // zip2 v29.4s, v13.4s, v19.4s
-	WORD $0x4e9339ad // zip1 v13.4s, v13.4s, v19.4s
-	WORD $0x4edd3a53 // zip1 v19.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
+	WORD $0x4e937a1d // zip2 v29.4s, v16.4s, v19.4s
+	WORD $0x4e933a10 // zip1 v16.4s, v16.4s, v19.4s
+	WORD $0x4edd3a33 // zip1 v19.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
 	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	FMOVQ F3, 800(R2)
-	WORD $0x6e3ade43 // fmul v3.4s, v18.4s, v26.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e3bde7d // fmul v29.4s, v19.4s, v27.4s
-	FMOVQ F28, 816(R2)
-	WORD $0x6e26de5c // fmul v28.4s, v18.4s, v6.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
-	WORD $0x6e38de5d // fmul v29.4s, v18.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e28de7c // fmul v28.4s, v19.4s, v8.4s
-	WORD $0x6e2ade5d // fmul v29.4s, v18.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
-	WORD $0x6e22de5d // fmul v29.4s, v18.4s, v2.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e37de7c // fmul v28.4s, v19.4s, v23.4s
-	WORD $0x6e25de5d // fmul v29.4s, v18.4s, v5.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
-	WORD $0x6e34de5d // fmul v29.4s, v18.4s, v20.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea3e79d // fcmgt v29.4s, v28.4s, v3.4s
-	VBIF V29.B16, V28.B16, V3.B16
-	WORD $0x4ecd38fc // zip1 v28.2d, v7.2d, v13.2d
-	WORD $0x4ecd78e7 // zip2 v7.2d, v7.2d, v13.2d
-	WORD $0x4ebcd5cd // fsub v13.4s, v14.4s, v28.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4ea7d493 // fsub v19.4s, v4.4s, v7.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e32d5ad // fadd v13.4s, v13.4s, v18.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	WORD $0x6ea0e46d // fcmgt v13.4s, v3.4s, v0.4s
-	VBIT V13.B16, V3.B16, V0.B16
+	FMOVQ F15, 896(R2)
+	WORD $0x6e25de2f // fmul v15.4s, v17.4s, v5.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e28de7d // fmul v29.4s, v19.4s, v8.4s
+	FMOVQ F27, 912(R2)
+	WORD $0x6e2ade3b // fmul v27.4s, v17.4s, v10.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e21de7b // fmul v27.4s, v19.4s, v1.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e39de7b // fmul v27.4s, v19.4s, v25.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x6e26de3d // fmul v29.4s, v17.4s, v6.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x6e36de3d // fmul v29.4s, v17.4s, v22.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x6e35de7b // fmul v27.4s, v19.4s, v21.4s
+	WORD $0x6e34de3d // fmul v29.4s, v17.4s, v20.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6eafe77d // fcmgt v29.4s, v27.4s, v15.4s
+	VBIF V29.B16, V27.B16, V15.B16
+	WORD $0x4ed038fb // zip1 v27.2d, v7.2d, v16.2d
+	WORD $0x4ed078e7 // zip2 v7.2d, v7.2d, v16.2d
+	WORD $0x4ebbd5d0 // fsub v16.4s, v14.4s, v27.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4ea7d49d // fsub v29.4s, v4.4s, v7.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6ea3e5f0 // fcmgt v16.4s, v15.4s, v3.4s
+	VBIT V16.B16, V19.B16, V18.B16
+	VBIT V16.B16, V17.B16, V0.B16
+	VBIT V16.B16, V15.B16, V3.B16
 	MOVWU 64(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 96(R6), F3
+	FMOVQ 96(R6), F15
 	MOVWU 68(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 96(R6), F13
-	WORD $0x4e8d7872 // zip2 v18.4s, v3.4s, v13.4s
-	WORD $0x4e8d3863 // zip1 v3.4s, v3.4s, v13.4s
+	FMOVQ 96(R6), F16
+	WORD $0x4e9079f1 // zip2 v17.4s, v15.4s, v16.4s
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
 	MOVWU 72(R1), R6 // c.A
 	ADD R6<<7, R9, R6
-	FMOVQ 96(R6), F13
+	FMOVQ 96(R6), F16
 	MOVWU 76(R1), R6 // c.A
 	ADD R6<<7, R9, R6
 	FMOVQ 96(R6), F19
-	WORD $0x4e9379bd // zip2 v29.4s, v13.4s, v19.4s
-	WORD $0x4e9339ad // zip1 v13.4s, v13.4s, v19.4s
-	WORD $0x4edd3a53 // zip1 v19.2d, v18.2d, v29.2d
-	WORD $0x4edd7a52 // zip2 v18.2d, v18.2d, v29.2d
+	WORD $0x4e937a1d // zip2 v29.4s, v16.4s, v19.4s
+	WORD $0x4e933a10 // zip1 v16.4s, v16.4s, v19.4s
+	WORD $0x4edd3a33 // zip1 v19.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
 	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	WORD $0x6e3ade5a // fmul v26.4s, v18.4s, v26.4s
-	WORD $0x4e3ad58c // fadd v12.4s, v12.4s, v26.4s
-	WORD $0x6e3bde7a // fmul v26.4s, v19.4s, v27.4s
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e38de2a // fmul v10.4s, v17.4s, v24.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x6e39de6a // fmul v10.4s, v19.4s, v25.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
 	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
 	WORD $0x6e2bde6a // fmul v10.4s, v19.4s, v11.4s
-	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
 	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
+	WORD $0x6e3ade6a // fmul v10.4s, v19.4s, v26.4s
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
 	WORD $0x6e37de6a // fmul v10.4s, v19.4s, v23.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e35de6a // fmul v10.4s, v19.4s, v21.4s
-	WORD $0x6e34de4b // fmul v11.4s, v18.4s, v20.4s
+	WORD $0x6e36de2b // fmul v11.4s, v17.4s, v22.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6eace4cb // fcmgt v11.4s, v6.4s, v12.4s
-	VBIT V11.B16, V12.B16, V6.B16
-	WORD $0x6ea6e42b // fcmgt v11.4s, v1.4s, v6.4s
-	VBIT V11.B16, V6.B16, V1.B16
-	WORD $0x6ea1e506 // fcmgt v6.4s, v8.4s, v1.4s
-	VBIF V6.B16, V8.B16, V1.B16
-	WORD $0x6ea1e526 // fcmgt v6.4s, v9.4s, v1.4s
-	VBIF V6.B16, V9.B16, V1.B16
-	WORD $0x6ea1e446 // fcmgt v6.4s, v2.4s, v1.4s
-	VBIF V6.B16, V2.B16, V1.B16
-	WORD $0x6ea1e4a2 // fcmgt v2.4s, v5.4s, v1.4s
-	VBIF V2.B16, V5.B16, V1.B16
+	WORD $0x6e35de6b // fmul v11.4s, v19.4s, v21.4s
+	WORD $0x6e34de2c // fmul v12.4s, v17.4s, v20.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea5e50c // fcmgt v12.4s, v8.4s, v5.4s
+	VBIF V12.B16, V8.B16, V5.B16
+	WORD $0x6ea5e428 // fcmgt v8.4s, v1.4s, v5.4s
+	VBIT V8.B16, V5.B16, V1.B16
+	WORD $0x6ea1e525 // fcmgt v5.4s, v9.4s, v1.4s
+	VBIF V5.B16, V9.B16, V1.B16
+	WORD $0x6ea1e445 // fcmgt v5.4s, v2.4s, v1.4s
+	VBIF V5.B16, V2.B16, V1.B16
+	WORD $0x6ea1e4c2 // fcmgt v2.4s, v6.4s, v1.4s
+	VBIF V2.B16, V6.B16, V1.B16
 	WORD $0x6ea1e542 // fcmgt v2.4s, v10.4s, v1.4s
 	VBIF V2.B16, V10.B16, V1.B16
-	WORD $0x4ecd3862 // zip1 v2.2d, v3.2d, v13.2d
-	WORD $0x4ecd7863 // zip2 v3.2d, v3.2d, v13.2d
-	WORD $0x4ea2d5c5 // fsub v5.4s, v14.4s, v2.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x4ea3d484 // fsub v4.4s, v4.4s, v3.4s
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6ea1e562 // fcmgt v2.4s, v11.4s, v1.4s
+	VBIF V2.B16, V11.B16, V1.B16
+	WORD $0x4ed039e2 // zip1 v2.2d, v15.2d, v16.2d
+	WORD $0x4ed079e5 // zip2 v5.2d, v15.2d, v16.2d
+	WORD $0x4ea2d5c6 // fsub v6.4s, v14.4s, v2.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x6ea0e424 // fcmgt v4.4s, v1.4s, v0.4s
-	VBIT V4.B16, V1.B16, V0.B16
-	WORD $0x6e36dde1 // fmul v1.4s, v15.4s, v22.4s
-	FMOVQ 528(R2), F4
-	WORD $0x6e24dde5 // fmul v5.4s, v15.4s, v4.4s
-	WORD $0x6e24de26 // fmul v6.4s, v17.4s, v4.4s
-	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
-	WORD $0x6e36de26 // fmul v6.4s, v17.4s, v22.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e36de06 // fmul v6.4s, v16.4s, v22.4s
-	WORD $0x6e24de08 // fmul v8.4s, v16.4s, v4.4s
-	FMOVQ 720(R2), F9
+	WORD $0x6ea3e424 // fcmgt v4.4s, v1.4s, v3.4s
+	VMOV V4.B16, V6.B16
+	VBSL V18.B16, V19.B16, V6.B16
+	VBIT V4.B16, V17.B16, V0.B16
+	VBIF V4.B16, V3.B16, V1.B16
+	WORD $0x6e3cdda3 // fmul v3.4s, v13.4s, v28.4s
+	FMOVQ 368(R2), F4
+	WORD $0x6e24dda8 // fmul v8.4s, v13.4s, v4.4s
+	FMOVQ 464(R2), F9
 	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6e36dd29 // fmul v9.4s, v9.4s, v22.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	FMOVQ 752(R2), F9
-	WORD $0x6e36dd2a // fmul v10.4s, v9.4s, v22.4s
+	FMOVQ 816(R2), F9
+	WORD $0x6e3cdd2a // fmul v10.4s, v9.4s, v28.4s
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	FMOVQ 736(R2), F11
+	FMOVQ 800(R2), F11
 	WORD $0x6e24dd6c // fmul v12.4s, v11.4s, v4.4s
 	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x6e3cdd6b // fmul v11.4s, v11.4s, v28.4s
 	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	FMOVQ 784(R2), F11
-	WORD $0x6e36dd6c // fmul v12.4s, v11.4s, v22.4s
+	FMOVQ 848(R2), F11
+	WORD $0x6e3cdd6c // fmul v12.4s, v11.4s, v28.4s
 	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	FMOVQ 768(R2), F13
+	FMOVQ 832(R2), F13
 	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
 	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e36ddad // fmul v13.4s, v13.4s, v22.4s
+	WORD $0x6e3cddad // fmul v13.4s, v13.4s, v28.4s
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 816(R2), F13
-	WORD $0x6e36ddae // fmul v14.4s, v13.4s, v22.4s
+	FMOVQ 880(R2), F13
+	WORD $0x6e3cddae // fmul v14.4s, v13.4s, v28.4s
 	WORD $0x6e24ddad // fmul v13.4s, v13.4s, v4.4s
-	FMOVQ 800(R2), F15
+	FMOVQ 864(R2), F15
 	WORD $0x6e24ddf0 // fmul v16.4s, v15.4s, v4.4s
 	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6e36ddef // fmul v15.4s, v15.4s, v22.4s
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e36df8f // fmul v15.4s, v28.4s, v22.4s
-	WORD $0x6e24df90 // fmul v16.4s, v28.4s, v4.4s
-	WORD $0x6e24dcf1 // fmul v17.4s, v7.4s, v4.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6e36dc50 // fmul v16.4s, v2.4s, v22.4s
+	FMOVQ 912(R2), F15
+	WORD $0x6e3cddf0 // fmul v16.4s, v15.4s, v28.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	FMOVQ 896(R2), F17
+	WORD $0x6e24de32 // fmul v18.4s, v17.4s, v4.4s
+	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
+	WORD $0x6e3cde31 // fmul v17.4s, v17.4s, v28.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6e3cdf71 // fmul v17.4s, v27.4s, v28.4s
+	WORD $0x6e24df72 // fmul v18.4s, v27.4s, v4.4s
+	WORD $0x6e24dcf3 // fmul v19.4s, v7.4s, v4.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e3cdc52 // fmul v18.4s, v2.4s, v28.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x6e24dc71 // fmul v17.4s, v3.4s, v4.4s
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x6e36dc63 // fmul v3.4s, v3.4s, v22.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	FMOVQ 96(R2), F3
-	WORD $0x6e36dc71 // fmul v17.4s, v3.4s, v22.4s
-	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
-	FMOVQ 80(R2), F18
-	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
-	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
-	WORD $0x6e36de51 // fmul v17.4s, v18.4s, v22.4s
-	WORD $0x4e31d463 // fadd v3.4s, v3.4s, v17.4s
-	FMOVQ 496(R2), F17
-	FMOVQ 128(R2), F18
-	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
-	FMOVQ 112(R2), F20
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	FMOVQ 432(R2), F21
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 624(R2), F18
-	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
-	FMOVQ 592(R2), F20
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ 400(R2), F21
-	WORD $0x4eb5d675 // fsub v21.4s, v19.4s, v21.4s
-	FMOVQ 336(R2), F22
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	FMOVQ 304(R2), F23
-	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
-	FMOVQ 240(R2), F24
-	WORD $0x4eb8d638 // fsub v24.4s, v17.4s, v24.4s
-	FMOVQ 288(R2), F25
-	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	WORD $0x6e24dcb3 // fmul v19.4s, v5.4s, v4.4s
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 432(R2), F5
+	WORD $0x6e3cdcb3 // fmul v19.4s, v5.4s, v28.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	FMOVQ 560(R2), F20
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x6e3cde93 // fmul v19.4s, v20.4s, v28.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	FMOVQ 144(R2), F19
+	FMOVQ 528(R2), F20
+	WORD $0x6e34de75 // fmul v21.4s, v19.4s, v20.4s
+	FMOVQ 128(R2), F22
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	FMOVQ 656(R2), F23
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	FMOVQ 624(R2), F23
+	WORD $0x4eb7d6b7 // fsub v23.4s, v21.4s, v23.4s
+	FMOVQ 784(R2), F24
+	WORD $0x4eb8d698 // fsub v24.4s, v20.4s, v24.4s
+	FMOVQ 336(R2), F25
+	WORD $0x4eb9d6b9 // fsub v25.4s, v21.4s, v25.4s
 	FMOVQ 272(R2), F26
-	WORD $0x4ebad63a // fsub v26.4s, v17.4s, v26.4s
-	FMOVQ 384(R2), F27
-	WORD $0x4ebbd67b // fsub v27.4s, v19.4s, v27.4s
-	FMOVQ 368(R2), F28
-	WORD $0x4ebcd63c // fsub v28.4s, v17.4s, v28.4s
-	FMOVQ 480(R2), F29
-	WORD $0x4ebdd67d // fsub v29.4s, v19.4s, v29.4s
-	FMOVQ F0, 720(R2)
-	FMOVQ 464(R2), F0
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	FMOVQ F0, 752(R2)
-	FMOVQ 576(R2), F0
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	FMOVQ F0, 736(R2)
-	FMOVQ 704(R2), F0
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	FMOVQ 560(R2), F19
-	WORD $0x4eb3d633 // fsub v19.4s, v17.4s, v19.4s
-	FMOVQ F0, 784(R2)
-	FMOVQ 656(R2), F0
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	FMOVQ 672(R2), F17
-	FMOVQ F0, 768(R2)
-	FMOVQ 688(R2), F0
-	FMOVQ F19, 816(R2)
-	WORD $0x4ec03a33 // zip1 v19.2d, v17.2d, v0.2d
-	WORD $0x4ec07a20 // zip2 v0.2d, v17.2d, v0.2d
-	WORD $0x6e32de71 // fmul v17.4s, v19.4s, v18.4s
-	WORD $0x6e34dc12 // fmul v18.4s, v0.4s, v20.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	WORD $0x6e23dc14 // fmul v20.4s, v0.4s, v3.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e21de74 // fmul v20.4s, v19.4s, v1.4s
-	FMOVQ F29, 800(R2)
-	WORD $0x6e25dc1d // fmul v29.4s, v0.4s, v5.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6eb2e69d // fcmgt v29.4s, v20.4s, v18.4s
-	VBIF V29.B16, V20.B16, V18.B16
-	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
-	WORD $0x6e28dc1d // fmul v29.4s, v0.4s, v8.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6eb2e69d // fcmgt v29.4s, v20.4s, v18.4s
-	VBIF V29.B16, V20.B16, V18.B16
-	WORD $0x6e2ade74 // fmul v20.4s, v19.4s, v10.4s
-	WORD $0x6e29dc1d // fmul v29.4s, v0.4s, v9.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6eb2e69d // fcmgt v29.4s, v20.4s, v18.4s
-	VBIF V29.B16, V20.B16, V18.B16
-	WORD $0x6e2cde74 // fmul v20.4s, v19.4s, v12.4s
-	WORD $0x6e2bdc1d // fmul v29.4s, v0.4s, v11.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6eb2e69d // fcmgt v29.4s, v20.4s, v18.4s
-	VBIF V29.B16, V20.B16, V18.B16
-	WORD $0x6e2ede74 // fmul v20.4s, v19.4s, v14.4s
-	WORD $0x6e2ddc1d // fmul v29.4s, v0.4s, v13.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6eb2e69d // fcmgt v29.4s, v20.4s, v18.4s
-	VBIF V29.B16, V20.B16, V18.B16
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x6e27dc1d // fmul v29.4s, v0.4s, v7.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6eb2e693 // fcmgt v19.4s, v20.4s, v18.4s
-	VBIF V19.B16, V20.B16, V18.B16
-	WORD $0x6eb2e413 // fcmgt v19.4s, v0.4s, v18.4s
-	VBIT V19.B16, V18.B16, V0.B16
-	WORD $0x4e31d400 // fadd v0.4s, v0.4s, v17.4s
-	FMOVQ 32(R2), F17
-	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
-	VBIF V18.B16, V17.B16, V0.B16
-	FMOVQ 192(R2), F17
-	FMOVQ 208(R2), F18
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e35de72 // fmul v18.4s, v19.4s, v21.4s
-	WORD $0x6e36de34 // fmul v20.4s, v17.4s, v22.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de36 // fmul v22.4s, v17.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e29de36 // fmul v22.4s, v17.4s, v9.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x6e2dde36 // fmul v22.4s, v17.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2fde75 // fmul v21.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6eb4e6b3 // fcmgt v19.4s, v21.4s, v20.4s
-	VBSL V21.B16, V20.B16, V19.B16
-	WORD $0x6eb3e634 // fcmgt v20.4s, v17.4s, v19.4s
-	VBIT V20.B16, V19.B16, V17.B16
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
-	VBIT V18.B16, V17.B16, V0.B16
-	FMOVQ 176(R2), F17
-	FMOVQ 160(R2), F18
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e37de72 // fmul v18.4s, v19.4s, v23.4s
-	WORD $0x6e38de34 // fmul v20.4s, v17.4s, v24.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de36 // fmul v22.4s, v17.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e29de36 // fmul v22.4s, v17.4s, v9.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x6e2dde36 // fmul v22.4s, v17.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2fde75 // fmul v21.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6eb4e6b3 // fcmgt v19.4s, v21.4s, v20.4s
-	VBSL V21.B16, V20.B16, V19.B16
-	WORD $0x6eb3e634 // fcmgt v20.4s, v17.4s, v19.4s
-	VBIT V20.B16, V19.B16, V17.B16
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
-	VBIT V18.B16, V17.B16, V0.B16
-	FMOVQ 224(R2), F17
-	FMOVQ 256(R2), F18
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e39de72 // fmul v18.4s, v19.4s, v25.4s
-	WORD $0x6e3ade34 // fmul v20.4s, v17.4s, v26.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de36 // fmul v22.4s, v17.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e29de36 // fmul v22.4s, v17.4s, v9.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x6e2dde36 // fmul v22.4s, v17.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2fde75 // fmul v21.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6eb4e6b3 // fcmgt v19.4s, v21.4s, v20.4s
-	VBSL V21.B16, V20.B16, V19.B16
-	WORD $0x6eb3e634 // fcmgt v20.4s, v17.4s, v19.4s
-	VBIT V20.B16, V19.B16, V17.B16
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
-	VBIT V18.B16, V17.B16, V0.B16
-	FMOVQ 320(R2), F17
-	FMOVQ 352(R2), F18
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e3bde72 // fmul v18.4s, v19.4s, v27.4s
-	WORD $0x6e3cde34 // fmul v20.4s, v17.4s, v28.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de36 // fmul v22.4s, v17.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e29de36 // fmul v22.4s, v17.4s, v9.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x6e2dde36 // fmul v22.4s, v17.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2fde75 // fmul v21.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6eb4e6b3 // fcmgt v19.4s, v21.4s, v20.4s
-	VBSL V21.B16, V20.B16, V19.B16
-	WORD $0x6eb3e634 // fcmgt v20.4s, v17.4s, v19.4s
-	VBIT V20.B16, V19.B16, V17.B16
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
-	VBIT V18.B16, V17.B16, V0.B16
-	FMOVQ 416(R2), F17
-	FMOVQ 448(R2), F18
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	FMOVQ 800(R2), F18
-	WORD $0x6e32de72 // fmul v18.4s, v19.4s, v18.4s
-	FMOVQ 752(R2), F20
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e26de75 // fmul v21.4s, v19.4s, v6.4s
-	WORD $0x6e28de36 // fmul v22.4s, v17.4s, v8.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ade75 // fmul v21.4s, v19.4s, v10.4s
-	WORD $0x6e29de36 // fmul v22.4s, v17.4s, v9.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x6e2bde36 // fmul v22.4s, v17.4s, v11.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x6e2dde36 // fmul v22.4s, v17.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb4e6b6 // fcmgt v22.4s, v21.4s, v20.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e2fde75 // fmul v21.4s, v19.4s, v15.4s
-	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
-	WORD $0x6e27de36 // fmul v22.4s, v17.4s, v7.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e22de31 // fmul v17.4s, v17.4s, v2.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6eb4e6b3 // fcmgt v19.4s, v21.4s, v20.4s
-	VBSL V21.B16, V20.B16, V19.B16
-	WORD $0x6eb3e634 // fcmgt v20.4s, v17.4s, v19.4s
-	VBIT V20.B16, V19.B16, V17.B16
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
-	VBIT V18.B16, V17.B16, V0.B16
-	FMOVQ 512(R2), F17
-	FMOVQ 544(R2), F18
-	WORD $0x4ed23a33 // zip1 v19.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e24de72 // fmul v18.4s, v19.4s, v4.4s
-	FMOVQ 736(R2), F20
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	FMOVQ 816(R2), F21
-	WORD $0x6e35de35 // fmul v21.4s, v17.4s, v21.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e23de35 // fmul v21.4s, v17.4s, v3.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
-	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6eb2e6b6 // fcmgt v22.4s, v21.4s, v18.4s
-	VBIF V22.B16, V21.B16, V18.B16
-	FMOVQ 608(R2), F21
-	FMOVQ 640(R2), F22
-	WORD $0x4ed63ab7 // zip1 v23.2d, v21.2d, v22.2d
-	WORD $0x4ed67ab5 // zip2 v21.2d, v21.2d, v22.2d
-	WORD $0x6e26de76 // fmul v22.4s, v19.4s, v6.4s
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e28de24 // fmul v4.4s, v17.4s, v8.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e2ade76 // fmul v22.4s, v19.4s, v10.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6e29de25 // fmul v5.4s, v17.4s, v9.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x6e2cde76 // fmul v22.4s, v19.4s, v12.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6e2bde28 // fmul v8.4s, v17.4s, v11.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x6eb2e496 // fcmgt v22.4s, v4.4s, v18.4s
-	VBIT V22.B16, V18.B16, V4.B16
-	WORD $0x6ea3e432 // fcmgt v18.4s, v1.4s, v3.4s
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
-	VBIT V18.B16, V3.B16, V1.B16
-	WORD $0x6e2dde23 // fmul v3.4s, v17.4s, v13.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6ea4e4aa // fcmgt v10.4s, v5.4s, v4.4s
-	WORD $0x6e2fde72 // fmul v18.4s, v19.4s, v15.4s
-	VBIF V10.B16, V5.B16, V4.B16
-	WORD $0x6e27de25 // fmul v5.4s, v17.4s, v7.4s
-	WORD $0x6ea1e4ca // fcmgt v10.4s, v6.4s, v1.4s
-	VBIF V10.B16, V6.B16, V1.B16
-	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
-	WORD $0x4e2bd586 // fadd v6.4s, v12.4s, v11.4s
-	WORD $0x6e2edeea // fmul v10.4s, v23.4s, v14.4s
-	WORD $0x6e2ddeab // fmul v11.4s, v21.4s, v13.4s
-	WORD $0x6e30de6c // fmul v12.4s, v19.4s, v16.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x6ea4e50d // fcmgt v13.4s, v8.4s, v4.4s
-	WORD $0x6e22de2e // fmul v14.4s, v17.4s, v2.4s
-	WORD $0x6ea1e531 // fcmgt v17.4s, v9.4s, v1.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	VBIF V13.B16, V8.B16, V4.B16
-	WORD $0x6e30dee8 // fmul v8.4s, v23.4s, v16.4s
-	VBIF V17.B16, V9.B16, V1.B16
-	WORD $0x4e2ed589 // fadd v9.4s, v12.4s, v14.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x6ea4e46b // fcmgt v11.4s, v3.4s, v4.4s
-	WORD $0x6ea1e4cc // fcmgt v12.4s, v6.4s, v1.4s
-	FMOVQ 784(R2), F13
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	FMOVQ 768(R2), F14
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	VBIT V11.B16, V4.B16, V3.B16
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	VBIF V12.B16, V6.B16, V1.B16
-	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
-	WORD $0x6ea1e546 // fcmgt v6.4s, v10.4s, v1.4s
-	WORD $0x4e2ed5a8 // fadd v8.4s, v13.4s, v14.4s
-	VBIF V4.B16, V5.B16, V3.B16
-	VBIF V6.B16, V10.B16, V1.B16
-	WORD $0x6ea3e524 // fcmgt v4.4s, v9.4s, v3.4s
-	WORD $0x6ea1e4e5 // fcmgt v5.4s, v7.4s, v1.4s
-	VBIF V4.B16, V9.B16, V3.B16
-	VBIF V5.B16, V7.B16, V1.B16
-	WORD $0x4e34d463 // fadd v3.4s, v3.4s, v20.4s
-	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
-	VBIF V4.B16, V2.B16, V1.B16
-	WORD $0x6ea0e462 // fcmgt v2.4s, v3.4s, v0.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	VBIT V2.B16, V3.B16, V0.B16
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	VBIT V2.B16, V1.B16, V0.B16
+	WORD $0x4ebad69a // fsub v26.4s, v20.4s, v26.4s
+	FMOVQ 240(R2), F27
+	WORD $0x4ebbd6bb // fsub v27.4s, v21.4s, v27.4s
+	FMOVQ 224(R2), F28
+	WORD $0x4ebcd69c // fsub v28.4s, v20.4s, v28.4s
+	FMOVQ 320(R2), F29
+	WORD $0x4ebdd6bd // fsub v29.4s, v21.4s, v29.4s
+	FMOVQ 304(R2), F22
+	WORD $0x4eb6d696 // fsub v22.4s, v20.4s, v22.4s
+	FMOVQ 416(R2), F19
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
+	FMOVQ F0, 464(R2)
+	FMOVQ 400(R2), F0
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	FMOVQ F6, 816(R2)
+	FMOVQ 512(R2), F6
+	WORD $0x4ea6d6a6 // fsub v6.4s, v21.4s, v6.4s
+	FMOVQ F1, 800(R2)
+	FMOVQ 496(R2), F1
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	FMOVQ F1, 848(R2)
+	FMOVQ 608(R2), F1
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	FMOVQ F1, 832(R2)
+	FMOVQ 768(R2), F1
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	FMOVQ 592(R2), F21
+	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
+	FMOVQ F1, 880(R2)
+	FMOVQ 688(R2), F1
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	FMOVQ 704(R2), F20
+	FMOVQ F1, 864(R2)
 	FMOVQ 720(R2), F1
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	VBIT V2.B16, V1.B16, V0.B16
-	FMOVQ 144(R2), F1
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F1
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F21, 912(R2)
+	WORD $0x4ec13a95 // zip1 v21.2d, v20.2d, v1.2d
+	WORD $0x4ec17a81 // zip2 v1.2d, v20.2d, v1.2d
+	WORD $0x6e37deb4 // fmul v20.4s, v21.4s, v23.4s
+	WORD $0x6e38dc37 // fmul v23.4s, v1.4s, v24.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e24deb7 // fmul v23.4s, v21.4s, v4.4s
+	WORD $0x6e25dc38 // fmul v24.4s, v1.4s, v5.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e23deb8 // fmul v24.4s, v21.4s, v3.4s
+	FMOVQ F6, 896(R2)
+	WORD $0x6e28dc26 // fmul v6.4s, v1.4s, v8.4s
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	WORD $0x6eb7e4d8 // fcmgt v24.4s, v6.4s, v23.4s
+	VBIT V24.B16, V23.B16, V6.B16
+	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
+	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea6e6f8 // fcmgt v24.4s, v23.4s, v6.4s
+	VBIF V24.B16, V23.B16, V6.B16
+	WORD $0x6e2cdeb7 // fmul v23.4s, v21.4s, v12.4s
+	WORD $0x6e2bdc38 // fmul v24.4s, v1.4s, v11.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea6e6f8 // fcmgt v24.4s, v23.4s, v6.4s
+	VBIF V24.B16, V23.B16, V6.B16
+	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
+	WORD $0x6e2ddc38 // fmul v24.4s, v1.4s, v13.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea6e6f8 // fcmgt v24.4s, v23.4s, v6.4s
+	VBIF V24.B16, V23.B16, V6.B16
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x6e2fdc38 // fmul v24.4s, v1.4s, v15.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea6e6f8 // fcmgt v24.4s, v23.4s, v6.4s
+	VBIF V24.B16, V23.B16, V6.B16
+	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
+	WORD $0x6e27dc38 // fmul v24.4s, v1.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea6e6f8 // fcmgt v24.4s, v23.4s, v6.4s
+	VBIF V24.B16, V23.B16, V6.B16
+	WORD $0x6e32deb7 // fmul v23.4s, v21.4s, v18.4s
+	WORD $0x6e22dc38 // fmul v24.4s, v1.4s, v2.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea6e6f8 // fcmgt v24.4s, v23.4s, v6.4s
+	VBIF V24.B16, V23.B16, V6.B16
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 0(R2), F20
+	WORD $0x6eb4e4d7 // fcmgt v23.4s, v6.4s, v20.4s
+	WORD $0x4e371eb5 // and v21.16b, v21.16b, v23.16b
+	WORD $0x4e371c21 // and v1.16b, v1.16b, v23.16b
+	VBIF V23.B16, V20.B16, V6.B16
+	FMOVQ 160(R2), F20
+	FMOVQ 176(R2), F23
+	WORD $0x4ed73a98 // zip1 v24.2d, v20.2d, v23.2d
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	WORD $0x6e39df17 // fmul v23.4s, v24.4s, v25.4s
+	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e24df19 // fmul v25.4s, v24.4s, v4.4s
+	WORD $0x6e25de9a // fmul v26.4s, v20.4s, v5.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e23df1a // fmul v26.4s, v24.4s, v3.4s
+	FMOVQ F0, 432(R2)
+	WORD $0x6e28de80 // fmul v0.4s, v20.4s, v8.4s
+	WORD $0x4e20d740 // fadd v0.4s, v26.4s, v0.4s
+	WORD $0x6eb9e41a // fcmgt v26.4s, v0.4s, v25.4s
+	VBIT V26.B16, V25.B16, V0.B16
+	WORD $0x6e2adf19 // fmul v25.4s, v24.4s, v10.4s
+	WORD $0x6e29de9a // fmul v26.4s, v20.4s, v9.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x6e2cdf19 // fmul v25.4s, v24.4s, v12.4s
+	WORD $0x6e2bde9a // fmul v26.4s, v20.4s, v11.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x6e2edf19 // fmul v25.4s, v24.4s, v14.4s
+	WORD $0x6e2dde9a // fmul v26.4s, v20.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x6e30df19 // fmul v25.4s, v24.4s, v16.4s
+	WORD $0x6e2fde9a // fmul v26.4s, v20.4s, v15.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x6e31df19 // fmul v25.4s, v24.4s, v17.4s
+	WORD $0x6e27de9a // fmul v26.4s, v20.4s, v7.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x6e32df19 // fmul v25.4s, v24.4s, v18.4s
+	WORD $0x6e22de9a // fmul v26.4s, v20.4s, v2.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6ea0e73a // fcmgt v26.4s, v25.4s, v0.4s
+	VBIF V26.B16, V25.B16, V0.B16
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x6ea6e417 // fcmgt v23.4s, v0.4s, v6.4s
+	VBIT V23.B16, V24.B16, V21.B16
+	VBIT V23.B16, V20.B16, V1.B16
+	VBIF V23.B16, V6.B16, V0.B16
+	FMOVQ 208(R2), F6
+	FMOVQ 192(R2), F20
+	WORD $0x4ed438d7 // zip1 v23.2d, v6.2d, v20.2d
+	WORD $0x4ed478c6 // zip2 v6.2d, v6.2d, v20.2d
+	WORD $0x6e3bdef4 // fmul v20.4s, v23.4s, v27.4s
+	WORD $0x6e3cdcd8 // fmul v24.4s, v6.4s, v28.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e24def8 // fmul v24.4s, v23.4s, v4.4s
+	WORD $0x6e25dcd9 // fmul v25.4s, v6.4s, v5.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e23def9 // fmul v25.4s, v23.4s, v3.4s
+	WORD $0x6e28dcda // fmul v26.4s, v6.4s, v8.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	VBIF V26.B16, V25.B16, V24.B16
+	WORD $0x6e2adef9 // fmul v25.4s, v23.4s, v10.4s
+	WORD $0x6e29dcda // fmul v26.4s, v6.4s, v9.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	VBIF V26.B16, V25.B16, V24.B16
+	WORD $0x6e2cdef9 // fmul v25.4s, v23.4s, v12.4s
+	WORD $0x6e2bdcda // fmul v26.4s, v6.4s, v11.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	VBIF V26.B16, V25.B16, V24.B16
+	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
+	WORD $0x6e2ddcda // fmul v26.4s, v6.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	VBIF V26.B16, V25.B16, V24.B16
+	WORD $0x6e30def9 // fmul v25.4s, v23.4s, v16.4s
+	WORD $0x6e2fdcda // fmul v26.4s, v6.4s, v15.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	VBIF V26.B16, V25.B16, V24.B16
+	WORD $0x6e31def9 // fmul v25.4s, v23.4s, v17.4s
+	WORD $0x6e27dcda // fmul v26.4s, v6.4s, v7.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	VBIF V26.B16, V25.B16, V24.B16
+	WORD $0x6e32def9 // fmul v25.4s, v23.4s, v18.4s
+	WORD $0x6e22dcda // fmul v26.4s, v6.4s, v2.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb8e73a // fcmgt v26.4s, v25.4s, v24.4s
+	VBIF V26.B16, V25.B16, V24.B16
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6ea0e698 // fcmgt v24.4s, v20.4s, v0.4s
+	VBIT V24.B16, V23.B16, V21.B16
+	VBIT V24.B16, V6.B16, V1.B16
+	VBIT V24.B16, V20.B16, V0.B16
+	FMOVQ 256(R2), F6
+	FMOVQ 288(R2), F20
+	WORD $0x4ed438d7 // zip1 v23.2d, v6.2d, v20.2d
+	WORD $0x4ed478c6 // zip2 v6.2d, v6.2d, v20.2d
+	WORD $0x6e3ddef4 // fmul v20.4s, v23.4s, v29.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6e24def6 // fmul v22.4s, v23.4s, v4.4s
+	WORD $0x6e25dcd8 // fmul v24.4s, v6.4s, v5.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
+	WORD $0x6e28dcd9 // fmul v25.4s, v6.4s, v8.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb6e719 // fcmgt v25.4s, v24.4s, v22.4s
+	VBIF V25.B16, V24.B16, V22.B16
+	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x6e29dcd9 // fmul v25.4s, v6.4s, v9.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb6e719 // fcmgt v25.4s, v24.4s, v22.4s
+	VBIF V25.B16, V24.B16, V22.B16
+	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
+	WORD $0x6e2bdcd9 // fmul v25.4s, v6.4s, v11.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb6e719 // fcmgt v25.4s, v24.4s, v22.4s
+	VBIF V25.B16, V24.B16, V22.B16
+	WORD $0x6e2edef8 // fmul v24.4s, v23.4s, v14.4s
+	WORD $0x6e2ddcd9 // fmul v25.4s, v6.4s, v13.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb6e719 // fcmgt v25.4s, v24.4s, v22.4s
+	VBIF V25.B16, V24.B16, V22.B16
+	WORD $0x6e30def8 // fmul v24.4s, v23.4s, v16.4s
+	WORD $0x6e2fdcd9 // fmul v25.4s, v6.4s, v15.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb6e719 // fcmgt v25.4s, v24.4s, v22.4s
+	VBIF V25.B16, V24.B16, V22.B16
+	WORD $0x6e31def8 // fmul v24.4s, v23.4s, v17.4s
+	WORD $0x6e27dcd9 // fmul v25.4s, v6.4s, v7.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb6e719 // fcmgt v25.4s, v24.4s, v22.4s
+	VBIF V25.B16, V24.B16, V22.B16
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x6e22dcd9 // fmul v25.4s, v6.4s, v2.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb6e719 // fcmgt v25.4s, v24.4s, v22.4s
+	VBIF V25.B16, V24.B16, V22.B16
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6ea0e696 // fcmgt v22.4s, v20.4s, v0.4s
+	VBIT V22.B16, V23.B16, V21.B16
+	VBIT V22.B16, V6.B16, V1.B16
+	VBIT V22.B16, V20.B16, V0.B16
+	FMOVQ 352(R2), F6
+	FMOVQ 384(R2), F20
+	WORD $0x4ed438d6 // zip1 v22.2d, v6.2d, v20.2d
+	WORD $0x4ed478c6 // zip2 v6.2d, v6.2d, v20.2d
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	FMOVQ 432(R2), F20
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e24ded4 // fmul v20.4s, v22.4s, v4.4s
+	WORD $0x6e25dcd7 // fmul v23.4s, v6.4s, v5.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e23ded7 // fmul v23.4s, v22.4s, v3.4s
+	WORD $0x6e28dcd8 // fmul v24.4s, v6.4s, v8.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	VBIF V24.B16, V23.B16, V20.B16
+	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
+	WORD $0x6e29dcd8 // fmul v24.4s, v6.4s, v9.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	VBIF V24.B16, V23.B16, V20.B16
+	WORD $0x6e2cded7 // fmul v23.4s, v22.4s, v12.4s
+	WORD $0x6e2bdcd8 // fmul v24.4s, v6.4s, v11.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	VBIF V24.B16, V23.B16, V20.B16
+	WORD $0x6e2eded7 // fmul v23.4s, v22.4s, v14.4s
+	WORD $0x6e2ddcd8 // fmul v24.4s, v6.4s, v13.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	VBIF V24.B16, V23.B16, V20.B16
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	WORD $0x6e2fdcd8 // fmul v24.4s, v6.4s, v15.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	VBIF V24.B16, V23.B16, V20.B16
+	WORD $0x6e31ded7 // fmul v23.4s, v22.4s, v17.4s
+	WORD $0x6e27dcd8 // fmul v24.4s, v6.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	VBIF V24.B16, V23.B16, V20.B16
+	WORD $0x6e32ded7 // fmul v23.4s, v22.4s, v18.4s
+	WORD $0x6e22dcd8 // fmul v24.4s, v6.4s, v2.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	VBIF V24.B16, V23.B16, V20.B16
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6ea0e674 // fcmgt v20.4s, v19.4s, v0.4s
+	VBIT V20.B16, V22.B16, V21.B16
+	VBIT V20.B16, V6.B16, V1.B16
+	VBIT V20.B16, V19.B16, V0.B16
+	FMOVQ 448(R2), F6
+	FMOVQ 480(R2), F19
+	WORD $0x4ed338d4 // zip1 v20.2d, v6.2d, v19.2d
+	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	FMOVQ 896(R2), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ 848(R2), F22
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	WORD $0x6e25dcd7 // fmul v23.4s, v6.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e23de97 // fmul v23.4s, v20.4s, v3.4s
+	WORD $0x6e28dcd8 // fmul v24.4s, v6.4s, v8.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e2ade97 // fmul v23.4s, v20.4s, v10.4s
+	WORD $0x6e29dcd8 // fmul v24.4s, v6.4s, v9.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e2cde97 // fmul v23.4s, v20.4s, v12.4s
+	WORD $0x6e2bdcd8 // fmul v24.4s, v6.4s, v11.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
+	WORD $0x6e2ddcd8 // fmul v24.4s, v6.4s, v13.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e30de97 // fmul v23.4s, v20.4s, v16.4s
+	WORD $0x6e2fdcd8 // fmul v24.4s, v6.4s, v15.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e31de97 // fmul v23.4s, v20.4s, v17.4s
+	WORD $0x6e27dcd8 // fmul v24.4s, v6.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e32de97 // fmul v23.4s, v20.4s, v18.4s
+	WORD $0x6e22dcd8 // fmul v24.4s, v6.4s, v2.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6ea0e676 // fcmgt v22.4s, v19.4s, v0.4s
+	VBIF V22.B16, V21.B16, V20.B16
+	VBIT V22.B16, V6.B16, V1.B16
+	VBIT V22.B16, V19.B16, V0.B16
+	FMOVQ 544(R2), F6
+	FMOVQ 576(R2), F19
+	WORD $0x4ed338d5 // zip1 v21.2d, v6.2d, v19.2d
+	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	FMOVQ 832(R2), F19
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	FMOVQ 912(R2), F22
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e24deb6 // fmul v22.4s, v21.4s, v4.4s
+	WORD $0x6e25dcd7 // fmul v23.4s, v6.4s, v5.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e23deb7 // fmul v23.4s, v21.4s, v3.4s
+	WORD $0x6e28dcd8 // fmul v24.4s, v6.4s, v8.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
+	WORD $0x6e29dcd8 // fmul v24.4s, v6.4s, v9.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e2cdeb7 // fmul v23.4s, v21.4s, v12.4s
+	WORD $0x6e2bdcd8 // fmul v24.4s, v6.4s, v11.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e2edeb7 // fmul v23.4s, v21.4s, v14.4s
+	WORD $0x6e2ddcd8 // fmul v24.4s, v6.4s, v13.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e30deb7 // fmul v23.4s, v21.4s, v16.4s
+	WORD $0x6e2fdcd8 // fmul v24.4s, v6.4s, v15.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e31deb7 // fmul v23.4s, v21.4s, v17.4s
+	WORD $0x6e27dcd8 // fmul v24.4s, v6.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x6e32deb7 // fmul v23.4s, v21.4s, v18.4s
+	WORD $0x6e22dcd8 // fmul v24.4s, v6.4s, v2.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb6e6f8 // fcmgt v24.4s, v23.4s, v22.4s
+	VBIF V24.B16, V23.B16, V22.B16
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6ea0e676 // fcmgt v22.4s, v19.4s, v0.4s
+	VBIT V22.B16, V21.B16, V20.B16
+	VBIT V22.B16, V6.B16, V1.B16
+	VBIT V22.B16, V19.B16, V0.B16
+	FMOVQ 640(R2), F6
+	FMOVQ 672(R2), F19
+	WORD $0x4ed338d5 // zip1 v21.2d, v6.2d, v19.2d
+	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e28dcc5 // fmul v5.4s, v6.4s, v8.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e2adea5 // fmul v5.4s, v21.4s, v10.4s
+	WORD $0x6e29dcc8 // fmul v8.4s, v6.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e2cdea8 // fmul v8.4s, v21.4s, v12.4s
+	WORD $0x6e2bdcc9 // fmul v9.4s, v6.4s, v11.4s
+	WORD $0x6e2edeaa // fmul v10.4s, v21.4s, v14.4s
+	WORD $0x6e2ddccb // fmul v11.4s, v6.4s, v13.4s
+	WORD $0x6ea4e46c // fcmgt v12.4s, v3.4s, v4.4s
+	VBIT V12.B16, V4.B16, V3.B16
+	WORD $0x4e29d504 // fadd v4.4s, v8.4s, v9.4s
+	WORD $0x6e30dea8 // fmul v8.4s, v21.4s, v16.4s
+	WORD $0x6e2fdcc9 // fmul v9.4s, v6.4s, v15.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e31deab // fmul v11.4s, v21.4s, v17.4s
+	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
+	WORD $0x6ea3e4ac // fcmgt v12.4s, v5.4s, v3.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e32dea9 // fmul v9.4s, v21.4s, v18.4s
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	VBIF V12.B16, V5.B16, V3.B16
+	FMOVQ 880(R2), F5
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	FMOVQ 864(R2), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6ea3e48c // fcmgt v12.4s, v4.4s, v3.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	VBIF V12.B16, V4.B16, V3.B16
+	WORD $0x4e2bd4a4 // fadd v4.4s, v5.4s, v11.4s
+	MOVWU 128(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F5
+	MOVWU 132(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F9
+	MOVWU 136(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F11
+	MOVWU 140(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F12
+	MOVWU 64(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F13
+	MOVWU 68(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F14
+	WORD $0x6ea3e54f // fcmgt v15.4s, v10.4s, v3.4s
+	MOVWU 72(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F16
+	MOVWU 76(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 32(R6), F17
+	VBIF V15.B16, V10.B16, V3.B16
+	WORD $0x6ea3e50a // fcmgt v10.4s, v8.4s, v3.4s
+	MOVWU 64(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F15
+	MOVWU 68(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F18
+	VBIF V10.B16, V8.B16, V3.B16
+	MOVWU 72(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F8
+	MOVWU 76(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F10
+	WORD $0x4e9279ef // zip2 v15.4s, v15.4s, v18.4s
+	MOVWU 128(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F18
+	WORD $0x4e8a7908 // zip2 v8.4s, v8.4s, v10.4s
+	MOVWU 132(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F10
+	WORD $0x4e8a7a4a // zip2 v10.4s, v18.4s, v10.4s
+	WORD $0x4e8938b2 // zip1 v18.4s, v5.4s, v9.4s
+	WORD $0x4e8978a5 // zip2 v5.4s, v5.4s, v9.4s
+	WORD $0x6ea3e4e9 // fcmgt v9.4s, v7.4s, v3.4s
+	VBIF V9.B16, V7.B16, V3.B16
+	WORD $0x4e8c3967 // zip1 v7.4s, v11.4s, v12.4s
+	WORD $0x4e8e39a9 // zip1 v9.4s, v13.4s, v14.4s
+	WORD $0x4e8e79ad // zip2 v13.4s, v13.4s, v14.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
+	WORD $0x4ec73a51 // zip1 v17.2d, v18.2d, v7.2d
+	WORD $0x4ec77a47 // zip2 v7.2d, v18.2d, v7.2d
+	MOVWU 136(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F18
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	WORD $0x4ece392c // zip1 v12.2d, v9.2d, v14.2d
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x4ece7929 // zip2 v9.2d, v9.2d, v14.2d
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	MOVWU 140(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 16(R6), F9
+	WORD $0x6ea3e44e // fcmgt v14.4s, v2.4s, v3.4s
+	WORD $0x4ed039b1 // zip1 v17.2d, v13.2d, v16.2d
+	VBIT V14.B16, V3.B16, V2.B16
+	FMOVQ 192(R1), F3
+	FMOVQ 32(R2), F14
+	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
+	FMOVQ 256(R1), F19
+	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4ecb38a4 // zip1 v4.2d, v5.2d, v11.2d
+	WORD $0x4e897a49 // zip2 v9.4s, v18.4s, v9.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	WORD $0x4ec839eb // zip1 v11.2d, v15.2d, v8.2d
+	WORD $0x6eade4b0 // fcmgt v16.4s, v5.4s, v13.4s
+	WORD $0x4ec879e8 // zip2 v8.2d, v15.2d, v8.2d
+	WORD $0x6ea0e44f // fcmgt v15.4s, v2.4s, v0.4s
+	FMOVQ 48(R2), F18
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	VBIT V16.B16, V13.B16, V5.B16
+	VBIT V15.B16, V2.B16, V0.B16
+	VMOV V15.B16, V2.B16
+	VBSL V20.B16, V21.B16, V2.B16
+	VBIT V15.B16, V6.B16, V1.B16
+	WORD $0x4ec93946 // zip1 v6.2d, v10.2d, v9.2d
+	FMOVQ 80(R2), F13
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ec97949 // zip2 v9.2d, v10.2d, v9.2d
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ 800(R2), F10
+	WORD $0x6eaae40b // fcmgt v11.4s, v0.4s, v10.4s
+	FMOVQ 816(R2), F13
+	VBIF V11.B16, V13.B16, V2.B16
+	FMOVQ 464(R2), F13
+	VBIF V11.B16, V13.B16, V1.B16
+	FMOVQ 736(R2), F13
+	FMOVQ 144(R2), F15
+	VBIT V11.B16, V15.B16, V13.B16
+	FMOVQ 752(R2), F15
+	FMOVQ 128(R2), F16
+	VBIT V11.B16, V16.B16, V15.B16
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e2ddc46 // fmul v6.4s, v2.4s, v13.4s
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	VBIF V11.B16, V10.B16, V0.B16
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4ea8d402 // fsub v2.4s, v0.4s, v8.4s
+	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
+	WORD $0x6e2cdc2a // fmul v10.4s, v1.4s, v12.4s
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	WORD $0x6e2cdcc3 // fmul v3.4s, v6.4s, v12.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	FMOVQ 64(R2), F6
+	WORD $0x6e261c00 // eor v0.16b, v0.16b, v6.16b
+	WORD $0x4eaad506 // fsub v6.4s, v8.4s, v10.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -21941,6 +23493,36 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Near
+	WORD $0x4e21d460 // fadd v0.4s, v3.4s, v1.4s
+	WORD $0x4e261dc1 // and v1.16b, v14.16b, v6.16b
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e201dc0 // and v0.16b, v14.16b, v0.16b
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 112(R2), F3
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	FMOVQ 96(R2), F4
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x4e231c02 // and v2.16b, v0.16b, v3.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 8(R0), R7
+	ORR R6, R7
+	MOVW R7, 8(R0) // c.Hot
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Warm
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -21950,6 +23532,16 @@ lanes:
 	LSL R5, R7
 	BIC R7, R6
 	MOVW R6, 4(R0)
+	MOVWU 8(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 8(R0)
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
 
 next:
 	ADD $320, R0

@@ -140,6 +140,26 @@ func (s Set) RelaxDiscs(batches []DiscBatch, p *Pass) {
 	}
 }
 
+// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
+// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
+func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		guardManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// ClearManifolds takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
+// the two boxes at both ends of the drift, by more than a corner's path can bend in between.
+func (s Set) ClearManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		clearManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // CollideQuads works out the manifolds of any cores with up to four corners.
 func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -227,16 +247,6 @@ func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		watchManifoldsScalar(batches[:n], p)
-		batches = batches[n:]
-	}
-}
-
-// GuardManifolds finds the contacts that the coming drift may take deep. It sees the velocities
-// that the bodies drift with, so it also finds the manifolds that a blow outdates before they were due.
-func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		guardManifoldsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

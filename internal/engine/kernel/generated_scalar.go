@@ -306,10 +306,11 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v21 := p.H
 	v22 := float32(0.05)
 	v23 := float32(0.04)
-	v24 := p.Renew
-	v25 := float32(5e+29)
-	v26 := float32(4)
-	v27 := float32(8)
+	v24 := float32(0.12)
+	v25 := p.Renew
+	v26 := float32(5e+29)
+	v27 := float32(4)
+	v28 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -322,975 +323,1006 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v28 := r0.Place.Turn
-			v29 := float32(v28 * v3)
-			v30 := v29 + v4
-			v31 := v30 - v4
-			v32 := float32(v2 * v31)
-			v33 := v28 - v32
-			v34 := float32(v1 * v33)
-			v35 := float32(v34 * v34)
-			v36 := float32(v35 * v8)
-			v37 := v7 - v36
-			v38 := float32(v35 * v37)
-			v39 := v6 - v38
-			v40 := float32(v35 * v39)
-			v41 := v5 - v40
-			v42 := float32(v34 * v41)
-			v43 := float32(v35 * v12)
-			v44 := v11 - v43
-			v45 := float32(v35 * v44)
-			v46 := v10 - v45
-			v47 := float32(v35 * v46)
-			v48 := v9 - v47
-			v49 := float32(v35 * v48)
-			v50 := v5 - v49
-			v51 := float32(v42 * v13)
-			v52 := float32(v50 * v51)
-			v53 := float32(v42 * v51)
-			v54 := v5 - v53
-			v55 := float32(v13 * v52)
-			v56 := float32(v52 * v55)
-			v57 := v5 - v56
-			v58 := float32(v54 * v55)
+			v29 := r0.Place.Turn
+			v30 := float32(v29 * v3)
+			v31 := v30 + v4
+			v32 := v31 - v4
+			v33 := float32(v2 * v32)
+			v34 := v29 - v33
+			v35 := float32(v1 * v34)
+			v36 := float32(v35 * v35)
+			v37 := float32(v36 * v8)
+			v38 := v7 - v37
+			v39 := float32(v36 * v38)
+			v40 := v6 - v39
+			v41 := float32(v36 * v40)
+			v42 := v5 - v41
+			v43 := float32(v35 * v42)
+			v44 := float32(v36 * v12)
+			v45 := v11 - v44
+			v46 := float32(v36 * v45)
+			v47 := v10 - v46
+			v48 := float32(v36 * v47)
+			v49 := v9 - v48
+			v50 := float32(v36 * v49)
+			v51 := v5 - v50
+			v52 := float32(v43 * v13)
+			v53 := float32(v51 * v52)
+			v54 := float32(v43 * v52)
+			v55 := v5 - v54
+			v56 := float32(v13 * v53)
+			v57 := float32(v53 * v56)
+			v58 := v5 - v57
+			v59 := float32(v55 * v56)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v59 := r1.Cos
-			v60 := float32(v59 * v57)
-			v61 := r1.Sin
-			v62 := float32(v61 * v58)
-			v63 := v60 - v62
-			v64 := float32(v61 * v57)
-			v65 := float32(v59 * v58)
-			v66 := v64 + v65
+			v60 := r1.Cos
+			v61 := float32(v60 * v58)
+			v62 := r1.Sin
+			v63 := float32(v62 * v59)
+			v64 := v61 - v63
+			v65 := float32(v62 * v58)
+			v66 := float32(v60 * v59)
+			v67 := v65 + v66
 			r2 := &p.Boxes[c.FormA[i]]
-			v67 := r2.X
-			v68 := float32(v67 * v63)
-			v69 := r2.Y
-			v70 := float32(v69 * v66)
-			v71 := v68 - v70
-			v72 := float32(v67 * v66)
-			v73 := float32(v69 * v63)
-			v74 := v72 + v73
-			v75 := r2.Cos
-			v76 := float32(v75 * v63)
-			v77 := r2.Sin
-			v78 := float32(v77 * v66)
-			v79 := v76 - v78
-			v80 := float32(v75 * v66)
-			v81 := float32(v77 * v63)
-			v82 := v80 + v81
+			v68 := r2.X
+			v69 := float32(v68 * v64)
+			v70 := r2.Y
+			v71 := float32(v70 * v67)
+			v72 := v69 - v71
+			v73 := float32(v68 * v67)
+			v74 := float32(v70 * v64)
+			v75 := v73 + v74
+			v76 := r2.Cos
+			v77 := float32(v76 * v64)
+			v78 := r2.Sin
+			v79 := float32(v78 * v67)
+			v80 := v77 - v79
+			v81 := float32(v76 * v67)
+			v82 := float32(v78 * v64)
+			v83 := v81 + v82
 			r3 := &p.Bodies[c.Contacts.B[i]]
-			v83 := r3.Place.Turn
-			v84 := float32(v83 * v3)
-			v85 := v4 + v84
-			v86 := v85 - v4
-			v87 := float32(v2 * v86)
-			v88 := v83 - v87
-			v89 := float32(v1 * v88)
-			v90 := float32(v89 * v89)
-			v91 := float32(v8 * v90)
-			v92 := v7 - v91
-			v93 := float32(v90 * v92)
-			v94 := v6 - v93
-			v95 := float32(v90 * v94)
-			v96 := v5 - v95
-			v97 := float32(v89 * v96)
-			v98 := float32(v12 * v90)
-			v99 := v11 - v98
-			v100 := float32(v90 * v99)
-			v101 := v10 - v100
-			v102 := float32(v90 * v101)
-			v103 := v9 - v102
-			v104 := float32(v90 * v103)
-			v105 := v5 - v104
-			v106 := float32(v13 * v97)
-			v107 := float32(v105 * v106)
-			v108 := float32(v97 * v106)
-			v109 := v5 - v108
-			v110 := float32(v13 * v107)
-			v111 := float32(v107 * v110)
-			v112 := v5 - v111
-			v113 := float32(v109 * v110)
+			v84 := r3.Place.Turn
+			v85 := float32(v84 * v3)
+			v86 := v4 + v85
+			v87 := v86 - v4
+			v88 := float32(v2 * v87)
+			v89 := v84 - v88
+			v90 := float32(v1 * v89)
+			v91 := float32(v90 * v90)
+			v92 := float32(v8 * v91)
+			v93 := v7 - v92
+			v94 := float32(v91 * v93)
+			v95 := v6 - v94
+			v96 := float32(v91 * v95)
+			v97 := v5 - v96
+			v98 := float32(v90 * v97)
+			v99 := float32(v12 * v91)
+			v100 := v11 - v99
+			v101 := float32(v91 * v100)
+			v102 := v10 - v101
+			v103 := float32(v91 * v102)
+			v104 := v9 - v103
+			v105 := float32(v91 * v104)
+			v106 := v5 - v105
+			v107 := float32(v13 * v98)
+			v108 := float32(v106 * v107)
+			v109 := float32(v98 * v107)
+			v110 := v5 - v109
+			v111 := float32(v13 * v108)
+			v112 := float32(v108 * v111)
+			v113 := v5 - v112
+			v114 := float32(v110 * v111)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v114 := r4.Cos
-			v115 := float32(v114 * v112)
-			v116 := r4.Sin
-			v117 := float32(v116 * v113)
-			v118 := v115 - v117
-			v119 := float32(v116 * v112)
-			v120 := float32(v114 * v113)
-			v121 := v119 + v120
+			v115 := r4.Cos
+			v116 := float32(v115 * v113)
+			v117 := r4.Sin
+			v118 := float32(v117 * v114)
+			v119 := v116 - v118
+			v120 := float32(v117 * v113)
+			v121 := float32(v115 * v114)
+			v122 := v120 + v121
 			r5 := &p.Boxes[c.FormB[i]]
-			v122 := r5.X
-			v123 := float32(v122 * v118)
-			v124 := r5.Y
-			v125 := float32(v124 * v121)
-			v126 := v123 - v125
-			v127 := float32(v122 * v121)
-			v128 := float32(v124 * v118)
-			v129 := v127 + v128
-			v130 := r5.Cos
-			v131 := float32(v130 * v118)
-			v132 := r5.Sin
-			v133 := float32(v132 * v121)
-			v134 := v131 - v133
-			v135 := float32(v130 * v121)
-			v136 := float32(v132 * v118)
-			v137 := v135 + v136
-			v138 := r3.Place.X
-			v139 := r0.Place.X
-			v140 := v138 - v139
-			v141 := r3.Place.Y
-			v142 := r0.Place.Y
-			v143 := v141 - v142
-			v144 := c.Contacts.OX[i]
-			v145 := v144 + v140
-			v146 := c.Contacts.OY[i]
-			v147 := v146 + v143
-			v148 := v126 - v71
-			v149 := v129 - v74
-			v150 := v145 + v148
-			v151 := v147 + v149
-			v152 := float32(v79 * v134)
-			v153 := float32(v82 * v137)
-			v154 := v152 + v153
-			v155 := math.Float32frombits(math.Float32bits(v154) &^ (1 << 31))
-			v156 := float32(v79 * v137)
-			v157 := float32(v82 * v134)
-			v158 := v156 - v157
-			v159 := math.Float32frombits(math.Float32bits(v158) &^ (1 << 31))
-			v160 := float32(v79 * v150)
-			v161 := float32(v82 * v151)
-			v162 := v160 + v161
-			v163 := float32(v79 * v151)
-			v164 := float32(v82 * v150)
-			v165 := v163 - v164
-			v166 := math.Float32frombits(math.Float32bits(v79) ^ math.Float32bits(v162)&(1<<31))
-			if v162 != v162 {
-				v166 = v79
+			v123 := r5.X
+			v124 := float32(v123 * v119)
+			v125 := r5.Y
+			v126 := float32(v125 * v122)
+			v127 := v124 - v126
+			v128 := float32(v123 * v122)
+			v129 := float32(v125 * v119)
+			v130 := v128 + v129
+			v131 := r5.Cos
+			v132 := float32(v131 * v119)
+			v133 := r5.Sin
+			v134 := float32(v133 * v122)
+			v135 := v132 - v134
+			v136 := float32(v131 * v122)
+			v137 := float32(v133 * v119)
+			v138 := v136 + v137
+			v139 := r3.Place.X
+			v140 := r0.Place.X
+			v141 := v139 - v140
+			v142 := r3.Place.Y
+			v143 := r0.Place.Y
+			v144 := v142 - v143
+			v145 := c.Contacts.OX[i]
+			v146 := v145 + v141
+			v147 := c.Contacts.OY[i]
+			v148 := v147 + v144
+			v149 := v127 - v72
+			v150 := v130 - v75
+			v151 := v146 + v149
+			v152 := v148 + v150
+			v153 := float32(v80 * v135)
+			v154 := float32(v83 * v138)
+			v155 := v153 + v154
+			v156 := math.Float32frombits(math.Float32bits(v155) &^ (1 << 31))
+			v157 := float32(v80 * v138)
+			v158 := float32(v83 * v135)
+			v159 := v157 - v158
+			v160 := math.Float32frombits(math.Float32bits(v159) &^ (1 << 31))
+			v161 := float32(v80 * v151)
+			v162 := float32(v83 * v152)
+			v163 := v161 + v162
+			v164 := float32(v80 * v152)
+			v165 := float32(v83 * v151)
+			v166 := v164 - v165
+			v167 := math.Float32frombits(math.Float32bits(v80) ^ math.Float32bits(v163)&(1<<31))
+			if v163 != v163 {
+				v167 = v80
 			}
-			v167 := math.Float32frombits(math.Float32bits(v82) ^ math.Float32bits(v162)&(1<<31))
-			if v162 != v162 {
-				v167 = v82
+			v168 := math.Float32frombits(math.Float32bits(v83) ^ math.Float32bits(v163)&(1<<31))
+			if v163 != v163 {
+				v168 = v83
 			}
-			v168 := math.Float32frombits(math.Float32bits(v162) &^ (1 << 31))
-			v169 := r2.HalfX
-			v170 := v168 - v169
-			v171 := r5.HalfX
-			v172 := float32(v171 * v155)
-			v173 := r5.HalfY
-			v174 := float32(v173 * v159)
-			v175 := v172 + v174
-			v176 := v170 - v175
-			v177 := math.Float32frombits(math.Float32bits(v165) &^ (1 << 31))
-			v178 := r2.HalfY
-			v179 := v177 - v178
-			v180 := float32(v171 * v159)
-			v181 := float32(v173 * v155)
-			v182 := v180 + v181
-			v183 := v179 - v182
-			v184 := v176 <= v183
-			v185 := -v82
-			v186 := math.Float32frombits(math.Float32bits(v185) ^ math.Float32bits(v165)&(1<<31))
-			if v165 != v165 {
-				v186 = v185
+			v169 := math.Float32frombits(math.Float32bits(v163) &^ (1 << 31))
+			v170 := r2.HalfX
+			v171 := v169 - v170
+			v172 := r5.HalfX
+			v173 := float32(v172 * v156)
+			v174 := r5.HalfY
+			v175 := float32(v174 * v160)
+			v176 := v173 + v175
+			v177 := v171 - v176
+			v178 := math.Float32frombits(math.Float32bits(v166) &^ (1 << 31))
+			v179 := r2.HalfY
+			v180 := v178 - v179
+			v181 := float32(v172 * v160)
+			v182 := float32(v174 * v156)
+			v183 := v181 + v182
+			v184 := v180 - v183
+			v185 := v177 <= v184
+			v186 := -v83
+			v187 := math.Float32frombits(math.Float32bits(v186) ^ math.Float32bits(v166)&(1<<31))
+			if v166 != v166 {
+				v187 = v186
 			}
-			v187 := math.Float32frombits(math.Float32bits(v79) ^ math.Float32bits(v165)&(1<<31))
-			if v165 != v165 {
-				v187 = v79
-			}
-			v188 := v166
-			if v184 {
-				v188 = v186
+			v188 := math.Float32frombits(math.Float32bits(v80) ^ math.Float32bits(v166)&(1<<31))
+			if v166 != v166 {
+				v188 = v80
 			}
 			v189 := v167
-			if v184 {
+			if v185 {
 				v189 = v187
 			}
-			v190 := v169
-			if v184 {
-				v190 = v178
+			v190 := v168
+			if v185 {
+				v190 = v188
 			}
-			v191 := v178
-			if v184 {
-				v191 = v169
+			v191 := v170
+			if v185 {
+				v191 = v179
 			}
-			v192 := v176
-			if v184 {
-				v192 = v183
+			v192 := v179
+			if v185 {
+				v192 = v170
 			}
-			v193 := float32(v150 * v14)
+			v193 := v177
+			if v185 {
+				v193 = v184
+			}
 			v194 := float32(v151 * v14)
-			v195 := float32(v134 * v193)
-			v196 := float32(v137 * v194)
-			v197 := v195 + v196
-			v198 := float32(v134 * v194)
-			v199 := float32(v137 * v193)
-			v200 := v198 - v199
-			v201 := math.Float32frombits(math.Float32bits(v134) ^ math.Float32bits(v197)&(1<<31))
-			if v197 != v197 {
-				v201 = v134
+			v195 := float32(v152 * v14)
+			v196 := float32(v135 * v194)
+			v197 := float32(v138 * v195)
+			v198 := v196 + v197
+			v199 := float32(v135 * v195)
+			v200 := float32(v138 * v194)
+			v201 := v199 - v200
+			v202 := math.Float32frombits(math.Float32bits(v135) ^ math.Float32bits(v198)&(1<<31))
+			if v198 != v198 {
+				v202 = v135
 			}
-			v202 := math.Float32frombits(math.Float32bits(v137) ^ math.Float32bits(v197)&(1<<31))
-			if v197 != v197 {
-				v202 = v137
+			v203 := math.Float32frombits(math.Float32bits(v138) ^ math.Float32bits(v198)&(1<<31))
+			if v198 != v198 {
+				v203 = v138
 			}
-			v203 := math.Float32frombits(math.Float32bits(v197) &^ (1 << 31))
-			v204 := v203 - v171
-			v205 := float32(v169 * v155)
-			v206 := float32(v178 * v159)
-			v207 := v205 + v206
-			v208 := v204 - v207
-			v209 := math.Float32frombits(math.Float32bits(v200) &^ (1 << 31))
-			v210 := v209 - v173
-			v211 := float32(v169 * v159)
-			v212 := float32(v178 * v155)
-			v213 := v211 + v212
-			v214 := v210 - v213
-			v215 := v208 <= v214
-			v216 := -v137
-			v217 := math.Float32frombits(math.Float32bits(v216) ^ math.Float32bits(v200)&(1<<31))
-			if v200 != v200 {
-				v217 = v216
+			v204 := math.Float32frombits(math.Float32bits(v198) &^ (1 << 31))
+			v205 := v204 - v172
+			v206 := float32(v170 * v156)
+			v207 := float32(v179 * v160)
+			v208 := v206 + v207
+			v209 := v205 - v208
+			v210 := math.Float32frombits(math.Float32bits(v201) &^ (1 << 31))
+			v211 := v210 - v174
+			v212 := float32(v170 * v160)
+			v213 := float32(v179 * v156)
+			v214 := v212 + v213
+			v215 := v211 - v214
+			v216 := v209 <= v215
+			v217 := -v138
+			v218 := math.Float32frombits(math.Float32bits(v217) ^ math.Float32bits(v201)&(1<<31))
+			if v201 != v201 {
+				v218 = v217
 			}
-			v218 := math.Float32frombits(math.Float32bits(v134) ^ math.Float32bits(v200)&(1<<31))
-			if v200 != v200 {
-				v218 = v134
-			}
-			v219 := v201
-			if v215 {
-				v219 = v217
+			v219 := math.Float32frombits(math.Float32bits(v135) ^ math.Float32bits(v201)&(1<<31))
+			if v201 != v201 {
+				v219 = v135
 			}
 			v220 := v202
-			if v215 {
+			if v216 {
 				v220 = v218
 			}
-			v221 := v171
-			if v215 {
-				v221 = v173
+			v221 := v203
+			if v216 {
+				v221 = v219
 			}
-			v222 := v173
-			if v215 {
-				v222 = v171
+			v222 := v172
+			if v216 {
+				v222 = v174
 			}
-			v223 := v208
-			if v215 {
-				v223 = v214
+			v223 := v174
+			if v216 {
+				v223 = v172
 			}
-			v224 := v171 + v173
-			v225 := v0 < v224
-			v226 := v192 < v223
-			v227 := v169 + v178
-			v228 := v0 < v227
-			v229 := !v228
-			v230 := v226 || v229
-			v231 := v225 && v230
-			v232 := v188
-			if v231 {
-				v232 = v219
+			v224 := v209
+			if v216 {
+				v224 = v215
 			}
+			v225 := v172 + v174
+			v226 := v0 < v225
+			v227 := v193 < v224
+			v228 := v170 + v179
+			v229 := v0 < v228
+			v230 := !v229
+			v231 := v227 || v230
+			v232 := v226 && v231
 			v233 := v189
-			if v231 {
+			if v232 {
 				v233 = v220
 			}
 			v234 := v190
-			if v231 {
+			if v232 {
 				v234 = v221
 			}
 			v235 := v191
-			if v231 {
+			if v232 {
 				v235 = v222
 			}
-			v236 := v71
-			if v231 {
-				v236 = v126
+			v236 := v192
+			if v232 {
+				v236 = v223
 			}
-			v237 := v74
-			if v231 {
-				v237 = v129
+			v237 := v72
+			if v232 {
+				v237 = v127
 			}
-			v238 := v126
-			if v231 {
-				v238 = v71
+			v238 := v75
+			if v232 {
+				v238 = v130
 			}
-			v239 := v129
-			if v231 {
-				v239 = v74
+			v239 := v127
+			if v232 {
+				v239 = v72
 			}
-			v240 := v134
-			if v231 {
-				v240 = v79
+			v240 := v130
+			if v232 {
+				v240 = v75
 			}
-			v241 := v137
-			if v231 {
-				v241 = v82
+			v241 := v135
+			if v232 {
+				v241 = v80
 			}
-			v242 := v171
-			if v231 {
-				v242 = v169
+			v242 := v138
+			if v232 {
+				v242 = v83
 			}
-			v243 := v173
-			if v231 {
-				v243 = v178
+			v243 := v172
+			if v232 {
+				v243 = v170
 			}
-			v244 := v150
-			if v231 {
-				v244 = v193
+			v244 := v174
+			if v232 {
+				v244 = v179
 			}
 			v245 := v151
-			if v231 {
+			if v232 {
 				v245 = v194
 			}
-			v246 := float32(v232 * v245)
-			v247 := float32(v233 * v244)
-			v248 := v246 - v247
-			v249 := float32(v232 * v244)
+			v246 := v152
+			if v232 {
+				v246 = v195
+			}
+			v247 := float32(v233 * v246)
+			v248 := float32(v234 * v245)
+			v249 := v247 - v248
 			v250 := float32(v233 * v245)
-			v251 := v249 + v250
-			v252 := float32(v232 * v241)
-			v253 := float32(v233 * v240)
-			v254 := v252 - v253
-			v255 := float32(v232 * v240)
+			v251 := float32(v234 * v246)
+			v252 := v250 + v251
+			v253 := float32(v233 * v242)
+			v254 := float32(v234 * v241)
+			v255 := v253 - v254
 			v256 := float32(v233 * v241)
-			v257 := v255 + v256
-			v258 := math.Float32frombits(math.Float32bits(v254) &^ (1 << 31))
-			v259 := math.Float32frombits(math.Float32bits(v257) &^ (1 << 31))
-			v260 := v259 < v258
-			v261 := -v257
-			v262 := v254
-			if v260 {
-				v262 = v261
+			v257 := float32(v234 * v242)
+			v258 := v256 + v257
+			v259 := math.Float32frombits(math.Float32bits(v255) &^ (1 << 31))
+			v260 := math.Float32frombits(math.Float32bits(v258) &^ (1 << 31))
+			v261 := v260 < v259
+			v262 := -v258
+			v263 := v255
+			if v261 {
+				v263 = v262
 			}
-			v263 := v257
-			if v260 {
-				v263 = v254
-			}
-			v264 := v242
-			if v260 {
-				v264 = v243
+			v264 := v258
+			if v261 {
+				v264 = v255
 			}
 			v265 := v243
-			if v260 {
-				v265 = v242
+			if v261 {
+				v265 = v244
 			}
-			v266 := math.Float32frombits(math.Float32bits(v262) ^ math.Float32bits(v263)&(1<<31))
-			if v263 != v263 {
-				v266 = v262
+			v266 := v244
+			if v261 {
+				v266 = v243
 			}
-			v267 := math.Float32frombits(math.Float32bits(v263) ^ math.Float32bits(v263)&(1<<31))
-			if v263 != v263 {
+			v267 := math.Float32frombits(math.Float32bits(v263) ^ math.Float32bits(v264)&(1<<31))
+			if v264 != v264 {
 				v267 = v263
 			}
-			v268 := float32(v264 * v266)
-			v269 := float32(v264 * v267)
-			v270 := v248 - v268
-			v271 := v251 - v269
-			v272 := -v266
-			v273 := c.Size[i]
-			v274 := float32(v15 * v273)
-			v275 := float32(v265 * v267)
-			v276 := v270 - v275
-			v277 := v270 + v275
-			v278 := -v235
-			v279 := v235
-			if v276 < v235 {
-				v279 = v276
+			v268 := math.Float32frombits(math.Float32bits(v264) ^ math.Float32bits(v264)&(1<<31))
+			if v264 != v264 {
+				v268 = v264
 			}
-			v280 := v279
-			if v278 > v279 {
-				v280 = v278
+			v269 := float32(v265 * v267)
+			v270 := float32(v265 * v268)
+			v271 := v249 - v269
+			v272 := v252 - v270
+			v273 := -v267
+			v274 := c.Size[i]
+			v275 := float32(v15 * v274)
+			v276 := float32(v266 * v268)
+			v277 := v271 - v276
+			v278 := v271 + v276
+			v279 := -v236
+			v280 := v236
+			if v277 < v236 {
+				v280 = v277
 			}
-			v281 := v235
-			if v277 < v235 {
-				v281 = v277
+			v281 := v280
+			if v279 > v280 {
+				v281 = v279
 			}
-			v282 := v281
-			if v278 > v281 {
+			v282 := v236
+			if v278 < v236 {
 				v282 = v278
 			}
-			v283 := float32(v272 / v267)
-			v284 := v235 + v277
-			v285 := v235 - v276
-			v286 := v285
-			if v284 < v285 {
-				v286 = v284
+			v283 := v282
+			if v279 > v282 {
+				v283 = v279
 			}
-			v287 := v280 - v270
-			v288 := float32(v283 * v287)
-			v289 := v271 + v288
-			v290 := v282 - v270
-			v291 := float32(v283 * v290)
-			v292 := v271 + v291
-			v293 := v282 - v280
-			v294 := float32(v15 * v274)
-			v295 := v293 < v294
-			v296 := math.Float32frombits(math.Float32bits(v286) &^ (1 << 31))
-			v297 := v296 < v274
-			v298 := math.Float32frombits(math.Float32bits(v275) ^ math.Float32bits(v272)&(1<<31))
-			if v272 != v272 {
-				v298 = v275
+			v284 := float32(v273 / v268)
+			v285 := v236 + v278
+			v286 := v236 - v277
+			v287 := v286
+			if v285 < v286 {
+				v287 = v285
 			}
-			v299 := v270 - v298
-			v300 := math.Float32frombits(math.Float32bits(v299) &^ (1 << 31))
-			v301 := v300 < v235
-			v302 := v235 - v300
-			v303 := v302
-			if v286 < v302 {
-				v303 = v286
+			v288 := v281 - v271
+			v289 := float32(v284 * v288)
+			v290 := v272 + v289
+			v291 := v283 - v271
+			v292 := float32(v284 * v291)
+			v293 := v272 + v292
+			v294 := v283 - v281
+			v295 := float32(v15 * v275)
+			v296 := v294 < v295
+			v297 := math.Float32frombits(math.Float32bits(v287) &^ (1 << 31))
+			v298 := v297 < v275
+			v299 := math.Float32frombits(math.Float32bits(v276) ^ math.Float32bits(v273)&(1<<31))
+			if v273 != v273 {
+				v299 = v276
 			}
-			v304 := v286
-			if v301 {
-				v304 = v303
+			v300 := v271 - v299
+			v301 := math.Float32frombits(math.Float32bits(v300) &^ (1 << 31))
+			v302 := v301 < v236
+			v303 := v236 - v301
+			v304 := v303
+			if v287 < v303 {
+				v304 = v287
 			}
-			v305 := v235
-			if v299 < v235 {
-				v305 = v299
+			v305 := v287
+			if v302 {
+				v305 = v304
 			}
-			v306 := v305
-			if v278 > v305 {
-				v306 = v278
+			v306 := v236
+			if v300 < v236 {
+				v306 = v300
 			}
-			v307 := v306 - v270
-			v308 := v234 - v271
-			v309 := float32(v267 * v307)
-			v310 := float32(v272 * v308)
-			v311 := v309 + v310
-			v312 := -v265
-			v313 := v265
-			if v311 < v265 {
-				v313 = v311
+			v307 := v306
+			if v279 > v306 {
+				v307 = v279
 			}
-			v314 := v313
-			if v312 > v313 {
+			v308 := v307 - v271
+			v309 := v235 - v272
+			v310 := float32(v268 * v308)
+			v311 := float32(v273 * v309)
+			v312 := v310 + v311
+			v313 := -v266
+			v314 := v266
+			if v312 < v266 {
 				v314 = v312
 			}
-			v315 := float32(v267 * v314)
-			v316 := float32(v272 * v314)
-			v317 := v270 + v315
+			v315 := v314
+			if v313 > v314 {
+				v315 = v313
+			}
+			v316 := float32(v268 * v315)
+			v317 := float32(v273 * v315)
 			v318 := v271 + v316
-			v319 := v235
-			if v317 < v235 {
-				v319 = v317
+			v319 := v272 + v317
+			v320 := v236
+			if v318 < v236 {
+				v320 = v318
 			}
-			v320 := v319
-			if v278 > v319 {
-				v320 = v278
+			v321 := v320
+			if v279 > v320 {
+				v321 = v279
 			}
-			v321 := math.Float32frombits(math.Float32bits(v311) &^ (1 << 31))
-			v322 := v265 <= v321
-			v323 := math.Float32frombits(math.Float32bits(v317) &^ (1 << 31))
-			v324 := v235 < v323
-			v325 := v322 && v324
-			v326 := v234 < v318
-			v327 := v325 && v326
-			v328 := v317 - v320
-			v329 := v318 - v234
-			v330 := float32(v328 * v328)
+			v322 := math.Float32frombits(math.Float32bits(v312) &^ (1 << 31))
+			v323 := v266 <= v322
+			v324 := math.Float32frombits(math.Float32bits(v318) &^ (1 << 31))
+			v325 := v236 < v324
+			v326 := v323 && v325
+			v327 := v235 < v319
+			v328 := v326 && v327
+			v329 := v318 - v321
+			v330 := v319 - v235
 			v331 := float32(v329 * v329)
-			v332 := v330 + v331
-			v333 := float32(math.Sqrt(float64(v332)))
-			v334 := v16
-			if v333 > v16 {
-				v334 = v333
+			v332 := float32(v330 * v330)
+			v333 := v331 + v332
+			v334 := float32(math.Sqrt(float64(v333)))
+			v335 := v16
+			if v334 > v16 {
+				v335 = v334
 			}
-			v335 := float32(v5 / v334)
-			v336 := float32(v328 * v335)
-			v337 := float32(v329 * v335)
-			v338 := v0
-			if v327 {
-				v338 = v336
-			}
-			v339 := v5
-			if v327 {
+			v336 := float32(v5 / v335)
+			v337 := float32(v329 * v336)
+			v338 := float32(v330 * v336)
+			v339 := v0
+			if v328 {
 				v339 = v337
 			}
-			v340 := v280
-			if v327 {
-				v340 = v320
+			v340 := v5
+			if v328 {
+				v340 = v338
 			}
-			v341 := v280
-			if v327 {
-				v341 = v317
+			v341 := v281
+			if v328 {
+				v341 = v321
 			}
-			v342 := v289
-			if v327 {
+			v342 := v281
+			if v328 {
 				v342 = v318
 			}
-			v343 := !v327
-			v344 := v295 && v343
-			v345 := v327 || v344
-			v346 := v304
-			if v327 {
-				v346 = v0
+			v343 := v290
+			if v328 {
+				v343 = v319
 			}
-			v347 := float32(v232 * v237)
-			v348 := float32(v233 * v236)
-			v349 := v347 - v348
-			v350 := float32(v232 * v236)
+			v344 := !v328
+			v345 := v296 && v344
+			v346 := v328 || v345
+			v347 := v305
+			if v328 {
+				v347 = v0
+			}
+			v348 := float32(v233 * v238)
+			v349 := float32(v234 * v237)
+			v350 := v348 - v349
 			v351 := float32(v233 * v237)
-			v352 := v350 + v351
-			v353 := float32(v232 * v239)
-			v354 := float32(v233 * v238)
-			v355 := v353 - v354
-			v356 := float32(v232 * v238)
+			v352 := float32(v234 * v238)
+			v353 := v351 + v352
+			v354 := float32(v233 * v240)
+			v355 := float32(v234 * v239)
+			v356 := v354 - v355
 			v357 := float32(v233 * v239)
-			v358 := v356 + v357
-			v359 := c.RadiusA[i]
-			v360 := c.RadiusB[i]
-			v361 := v359 + v360
-			v362 := v340 + v349
-			v363 := v234 + v352
-			v364 := v282 + v349
-			v365 := v341 - v248
-			v366 := v342 - v251
-			v367 := v355 + v365
-			v368 := v358 + v366
-			v369 := v282 - v248
-			v370 := v292 - v251
-			v371 := v355 + v369
-			v372 := v358 + v370
-			v373 := float32(v338 * v363)
-			v374 := float32(v339 * v362)
-			v375 := v373 - v374
-			v376 := float32(v338 * v368)
-			v377 := float32(v339 * v367)
-			v378 := v376 - v377
-			v379 := v341 - v340
-			v380 := v342 - v234
-			v381 := float32(v338 * v379)
+			v358 := float32(v234 * v240)
+			v359 := v357 + v358
+			v360 := c.RadiusA[i]
+			v361 := c.RadiusB[i]
+			v362 := v360 + v361
+			v363 := v341 + v350
+			v364 := v235 + v353
+			v365 := v283 + v350
+			v366 := v342 - v249
+			v367 := v343 - v252
+			v368 := v356 + v366
+			v369 := v359 + v367
+			v370 := v283 - v249
+			v371 := v293 - v252
+			v372 := v356 + v370
+			v373 := v359 + v371
+			v374 := float32(v339 * v364)
+			v375 := float32(v340 * v363)
+			v376 := v374 - v375
+			v377 := float32(v339 * v369)
+			v378 := float32(v340 * v368)
+			v379 := v377 - v378
+			v380 := v342 - v341
+			v381 := v343 - v235
 			v382 := float32(v339 * v380)
-			v383 := v381 + v382
-			v384 := v383 - v361
-			v385 := float32(v339 * v364)
-			v386 := v373 - v385
-			v387 := float32(v338 * v372)
-			v388 := float32(v339 * v371)
-			v389 := v387 - v388
-			v390 := v292 - v234
-			v391 := v390 - v361
-			v392 := v391 < v384
-			v393 := v362
-			if v392 {
-				v393 = v364
-			}
-			v394 := v367
-			if v392 {
-				v394 = v371
+			v383 := float32(v340 * v381)
+			v384 := v382 + v383
+			v385 := v384 - v362
+			v386 := float32(v340 * v365)
+			v387 := v374 - v386
+			v388 := float32(v339 * v373)
+			v389 := float32(v340 * v372)
+			v390 := v388 - v389
+			v391 := v293 - v235
+			v392 := v391 - v362
+			v393 := v392 < v385
+			v394 := v363
+			if v393 {
+				v394 = v365
 			}
 			v395 := v368
-			if v392 {
+			if v393 {
 				v395 = v372
 			}
-			v396 := v386
-			if v345 {
-				v396 = v375
+			v396 := v369
+			if v393 {
+				v396 = v373
 			}
-			v397 := v389
-			if v345 {
-				v397 = v378
+			v397 := v387
+			if v346 {
+				v397 = v376
 			}
-			v398 := v391
-			if v345 {
-				v398 = v384
+			v398 := v390
+			if v346 {
+				v398 = v379
 			}
-			v399 := v393
-			if v345 {
-				v399 = v362
+			v399 := v392
+			if v346 {
+				v399 = v385
 			}
 			v400 := v394
-			if v345 {
-				v400 = v367
+			if v346 {
+				v400 = v363
 			}
 			v401 := v395
-			if v345 {
+			if v346 {
 				v401 = v368
 			}
-			v402 := float32(v232 * v339)
-			v403 := float32(v233 * v338)
-			v404 := v402 - v403
-			v405 := float32(v233 * v339)
-			v406 := float32(v232 * v338)
-			v407 := v405 + v406
-			v408 := float32(v338 * v399)
-			v409 := float32(v339 * v363)
-			v410 := v408 + v409
-			v411 := float32(v338 * v400)
-			v412 := float32(v339 * v401)
-			v413 := v411 + v412
-			v414 := float32(v14 * v404)
-			v415 := float32(v14 * v407)
-			v416 := -v413
-			v417 := -v410
-			v418 := -v397
-			v419 := -v396
-			v420 := -v378
-			v421 := -v375
-			v422 := v404
-			if v231 {
-				v422 = v414
+			v402 := v396
+			if v346 {
+				v402 = v369
 			}
-			v423 := v407
-			if v231 {
+			v403 := float32(v233 * v340)
+			v404 := float32(v234 * v339)
+			v405 := v403 - v404
+			v406 := float32(v234 * v340)
+			v407 := float32(v233 * v339)
+			v408 := v406 + v407
+			v409 := float32(v339 * v400)
+			v410 := float32(v340 * v364)
+			v411 := v409 + v410
+			v412 := float32(v339 * v401)
+			v413 := float32(v340 * v402)
+			v414 := v412 + v413
+			v415 := float32(v14 * v405)
+			v416 := float32(v14 * v408)
+			v417 := -v414
+			v418 := -v411
+			v419 := -v398
+			v420 := -v397
+			v421 := -v379
+			v422 := -v376
+			v423 := v405
+			if v232 {
 				v423 = v415
 			}
-			v424 := v410
-			if v231 {
+			v424 := v408
+			if v232 {
 				v424 = v416
 			}
-			v425 := v413
-			if v231 {
+			v425 := v411
+			if v232 {
 				v425 = v417
 			}
-			v426 := v375
-			if v231 {
+			v426 := v414
+			if v232 {
 				v426 = v418
 			}
-			v427 := v378
-			if v231 {
+			v427 := v376
+			if v232 {
 				v427 = v419
 			}
-			v428 := v384
-			if v231 {
-				v428 = v398
+			v428 := v379
+			if v232 {
+				v428 = v420
 			}
-			v429 := v396
-			if v231 {
-				v429 = v420
+			v429 := v385
+			if v232 {
+				v429 = v399
 			}
 			v430 := v397
-			if v231 {
+			if v232 {
 				v430 = v421
 			}
 			v431 := v398
-			if v231 {
-				v431 = v384
+			if v232 {
+				v431 = v422
 			}
-			v432 := v431
-			if v345 {
-				v432 = v17
+			v432 := v399
+			if v232 {
+				v432 = v385
 			}
-			v433 := v359 + v424
-			v434 := v425 - v360
-			v435 := v0 < v361
-			v436 := !v435
-			v437 := v297 && v436
-			v438 := r3.Motion.VX
-			v439 := r0.Motion.VX
-			v440 := v438 - v439
-			v441 := r3.Motion.VY
-			v442 := r0.Motion.VY
-			v443 := v441 - v442
-			v444 := c.Contacts.PN[i]
-			v445 := c.A1[i]
-			v446 := float32(v444 * v445)
-			v447 := c.Contacts.PT[i]
-			v448 := c.AT[i]
-			v449 := float32(v447 * v448)
-			v450 := v446 + v449
-			v451 := c.B1[i]
-			v452 := float32(v444 * v451)
-			v453 := c.BT[i]
-			v454 := float32(v447 * v453)
-			v455 := v452 + v454
-			v456 := c.P2[i]
-			v457 := v444 + v456
-			v458 := c.A2[i]
-			v459 := float32(v456 * v458)
-			v460 := v450 + v459
-			v461 := c.B2[i]
-			v462 := float32(v456 * v461)
-			v463 := v455 + v462
-			v464 := c.NX[i]
-			v465 := float32(v457 * v464)
-			v466 := c.NY[i]
-			v467 := float32(v447 * v466)
-			v468 := v465 - v467
-			v469 := float32(v457 * v466)
-			v470 := float32(v447 * v464)
-			v471 := v469 + v470
-			v472 := v432
-			if v428 < v432 {
-				v472 = v428
+			v433 := v432
+			if v346 {
+				v433 = v17
 			}
-			v473 := float32(v273 * v18)
-			v474 := float32(v473 * v19)
-			v475 := float32(v422 * v440)
-			v476 := float32(v423 * v443)
-			v477 := v475 + v476
-			v478 := float32(v422 * v443)
-			v479 := float32(v423 * v440)
-			v480 := v478 - v479
-			v481 := math.Float32frombits(math.Float32bits(v480) &^ (1 << 31))
-			v482 := float32(v472 * v481)
-			v483 := -v477
-			v484 := float32(v273 * v20)
-			v485 := v484
-			if v346 > v484 {
-				v485 = v346
+			v434 := v360 + v425
+			v435 := v426 - v361
+			v436 := v0 < v362
+			v437 := !v436
+			v438 := v298 && v437
+			v439 := r3.Motion.VX
+			v440 := r0.Motion.VX
+			v441 := v439 - v440
+			v442 := r3.Motion.VY
+			v443 := r0.Motion.VY
+			v444 := v442 - v443
+			v445 := c.Contacts.PN[i]
+			v446 := c.A1[i]
+			v447 := float32(v445 * v446)
+			v448 := c.Contacts.PT[i]
+			v449 := c.AT[i]
+			v450 := float32(v448 * v449)
+			v451 := v447 + v450
+			v452 := c.B1[i]
+			v453 := float32(v445 * v452)
+			v454 := c.BT[i]
+			v455 := float32(v448 * v454)
+			v456 := v453 + v455
+			v457 := c.P2[i]
+			v458 := v445 + v457
+			v459 := c.A2[i]
+			v460 := float32(v457 * v459)
+			v461 := v451 + v460
+			v462 := c.B2[i]
+			v463 := float32(v457 * v462)
+			v464 := v456 + v463
+			v465 := c.NX[i]
+			v466 := float32(v458 * v465)
+			v467 := c.NY[i]
+			v468 := float32(v448 * v467)
+			v469 := v466 - v468
+			v470 := float32(v458 * v467)
+			v471 := float32(v448 * v465)
+			v472 := v470 + v471
+			v473 := v433
+			if v429 < v433 {
+				v473 = v429
 			}
-			v486 := float32(v483 * v485)
-			v487 := v486 < v482
-			v488 := float32(v440 * v440)
-			v489 := float32(v443 * v443)
-			v490 := v488 + v489
-			v491 := float32(v474 * v474)
-			v492 := v491 < v490
-			v493 := v0 < v472
-			v494 := v492 && v493
-			v495 := float32(v477 * v21)
-			v496 := v472 + v495
-			v497 := v496 < v0
-			v498 := v494 && v497
-			v499 := v487 && v498
-			v500 := v428
-			if v437 {
-				v500 = v17
+			v474 := float32(v274 * v18)
+			v475 := float32(v474 * v19)
+			v476 := float32(v423 * v441)
+			v477 := float32(v424 * v444)
+			v478 := v476 + v477
+			v479 := float32(v423 * v444)
+			v480 := float32(v424 * v441)
+			v481 := v479 - v480
+			v482 := math.Float32frombits(math.Float32bits(v481) &^ (1 << 31))
+			v483 := float32(v473 * v482)
+			v484 := -v478
+			v485 := float32(v274 * v20)
+			v486 := v485
+			if v347 > v485 {
+				v486 = v347
 			}
-			v501 := v432
-			if v437 {
+			v487 := float32(v484 * v486)
+			v488 := v487 < v483
+			v489 := float32(v441 * v441)
+			v490 := float32(v444 * v444)
+			v491 := v489 + v490
+			v492 := float32(v475 * v475)
+			v493 := v492 < v491
+			v494 := v0 < v473
+			v495 := v493 && v494
+			v496 := float32(v478 * v21)
+			v497 := v473 + v496
+			v498 := v497 < v0
+			v499 := v495 && v498
+			v500 := v488 && v499
+			v501 := v429
+			if v438 {
 				v501 = v17
 			}
-			v502 := v472
-			if v437 {
+			v502 := v433
+			if v438 {
 				v502 = v17
 			}
-			v503 := c.SwingA[i]
-			v504 := v503 - v433
-			v505 := v359 + v504
-			v506 := r0.Motion.Spin
-			v507 := math.Float32frombits(math.Float32bits(v506) &^ (1 << 31))
-			v508 := float32(v21 * v507)
-			v509 := float32(v503 * v508)
-			v510 := v509
-			if v505 < v509 {
-				v510 = v505
+			v503 := v473
+			if v438 {
+				v503 = v17
 			}
-			v511 := c.SwingB[i]
-			v512 := v434 + v511
-			v513 := v360 + v512
-			v514 := r3.Motion.Spin
-			v515 := math.Float32frombits(math.Float32bits(v514) &^ (1 << 31))
-			v516 := float32(v21 * v515)
-			v517 := float32(v511 * v516)
-			v518 := v517
-			if v513 < v517 {
-				v518 = v513
+			v504 := c.SwingA[i]
+			v505 := v504 - v434
+			v506 := v360 + v505
+			v507 := r0.Motion.Spin
+			v508 := math.Float32frombits(math.Float32bits(v507) &^ (1 << 31))
+			v509 := float32(v21 * v508)
+			v510 := float32(v504 * v509)
+			v511 := v510
+			if v506 < v510 {
+				v511 = v506
 			}
-			v519 := v0
-			if v510 > v0 {
-				v519 = v510
+			v512 := c.SwingB[i]
+			v513 := v435 + v512
+			v514 := v361 + v513
+			v515 := r3.Motion.Spin
+			v516 := math.Float32frombits(math.Float32bits(v515) &^ (1 << 31))
+			v517 := float32(v21 * v516)
+			v518 := float32(v512 * v517)
+			v519 := v518
+			if v514 < v518 {
+				v519 = v514
 			}
-			v520 := v502 - v519
-			v521 := v0
-			if v518 > v0 {
-				v521 = v518
+			v520 := v0
+			if v511 > v0 {
+				v520 = v511
 			}
-			v522 := v520 - v521
-			v523 := float32(v506 * v426)
-			v524 := float32(v514 * v427)
-			v525 := v523 - v524
-			v526 := float32(v21 * v525)
-			v527 := v522 + v526
-			v528 := v527 - v500
-			v529 := v0
-			if v528 > v0 {
-				v529 = v528
+			v521 := v503 - v520
+			v522 := v0
+			if v519 > v0 {
+				v522 = v519
 			}
-			v530 := v0 < v522
-			v531 := v0
-			if v530 {
-				v531 = v529
+			v523 := v521 - v522
+			v524 := float32(v507 * v427)
+			v525 := float32(v515 * v428)
+			v526 := v524 - v525
+			v527 := float32(v21 * v526)
+			v528 := v523 + v527
+			v529 := v528 - v501
+			v530 := v0
+			if v529 > v0 {
+				v530 = v529
 			}
-			v532 := v500 + v531
-			v533 := float32(v140 * v422)
-			v534 := float32(v143 * v423)
-			v535 := v533 + v534
-			v536 := v0 + v535
-			v537 := float32(v83 * v427)
-			v538 := float32(v28 * v426)
-			v539 := v537 - v538
-			v540 := v536 + v539
-			v541 := r0.Motion.InvMass
-			v542 := r3.Motion.InvMass
-			v543 := v541 + v542
-			v544 := v532 - v540
-			v545 := float32(v506 * v429)
-			v546 := float32(v514 * v430)
-			v547 := v545 - v546
-			v548 := float32(v21 * v547)
-			v549 := v522 + v548
-			v550 := v549 - v501
-			v551 := v0
-			if v550 > v0 {
-				v551 = v550
+			v531 := v0 < v523
+			v532 := v0
+			if v531 {
+				v532 = v530
 			}
+			v533 := v501 + v532
+			v534 := float32(v141 * v423)
+			v535 := float32(v144 * v424)
+			v536 := v534 + v535
+			v537 := v0 + v536
+			v538 := float32(v84 * v428)
+			v539 := float32(v29 * v427)
+			v540 := v538 - v539
+			v541 := v537 + v540
+			v542 := r0.Motion.InvMass
+			v543 := r3.Motion.InvMass
+			v544 := v542 + v543
+			v545 := v533 - v541
+			v546 := float32(v507 * v430)
+			v547 := float32(v515 * v431)
+			v548 := v546 - v547
+			v549 := float32(v21 * v548)
+			v550 := v523 + v549
+			v551 := v550 - v502
 			v552 := v0
-			if v530 {
+			if v551 > v0 {
 				v552 = v551
 			}
-			v553 := v501 + v552
-			v554 := float32(v83 * v430)
-			v555 := float32(v28 * v429)
-			v556 := v554 - v555
-			v557 := v536 + v556
-			v558 := v553 - v557
-			v559 := v531 + v552
-			v560 := v0 < v543
-			v561 := v0
-			if v500 > v0 {
-				v561 = v500
+			v553 := v0
+			if v531 {
+				v553 = v552
 			}
-			v562 := float32(v273 * v22)
-			v563 := v561 + v562
-			v564 := v563 < v501
-			v565 := v560 && v564
-			v566 := v0
+			v554 := v502 + v553
+			v555 := float32(v84 * v431)
+			v556 := float32(v29 * v430)
+			v557 := v555 - v556
+			v558 := v537 + v557
+			v559 := v554 - v558
+			v560 := v532 + v553
+			v561 := v0 < v544
+			v562 := v0
 			if v501 > v0 {
-				v566 = v501
+				v562 = v501
 			}
-			v567 := v562 + v566
-			v568 := v567 < v500
-			v569 := v560 && v568
-			v570 := v444
-			if v569 {
-				v570 = v0
+			v563 := float32(v274 * v22)
+			v564 := v562 + v563
+			v565 := v564 < v502
+			v566 := v561 && v565
+			v567 := v0
+			if v502 > v0 {
+				v567 = v502
 			}
-			v571 := v456
-			if v569 {
-				v571 = v457
+			v568 := v563 + v567
+			v569 := v568 < v501
+			v570 := v561 && v569
+			v571 := v445
+			if v570 {
+				v571 = v0
 			}
-			v572 := v570
-			if v565 {
-				v572 = v457
+			v572 := v457
+			if v570 {
+				v572 = v458
 			}
 			v573 := v571
-			if v565 {
-				v573 = v0
+			if v566 {
+				v573 = v458
 			}
-			v574 := c.Core[i]
-			v575 := float32(v23 * v574)
-			v576 := v575 < v559
-			v577 := float32(v143 * v422)
-			v578 := float32(v140 * v423)
-			v579 := v577 - v578
-			v580 := float32(v426 * v572)
-			v581 := float32(v433 * v447)
-			v582 := v580 + v581
-			v583 := float32(v427 * v572)
-			v584 := float32(v434 * v447)
-			v585 := v583 + v584
-			v586 := v572 + v573
-			v587 := float32(v429 * v573)
-			v588 := v582 + v587
-			v589 := float32(v430 * v573)
-			v590 := v585 + v589
-			v591 := float32(v422 * v586)
-			v592 := float32(v423 * v447)
+			v574 := v572
+			if v566 {
+				v574 = v0
+			}
+			v575 := c.Core[i]
+			v576 := float32(v23 * v575)
+			v577 := v576 < v560
+			v578 := v360 + v504
+			v579 := v361 + v512
+			v580 := v579
+			if v578 < v579 {
+				v580 = v578
+			}
+			v581 := v0
+			if v347 > v0 {
+				v581 = v347
+			}
+			v582 := float32(v362 * v23)
+			v583 := v581 + v582
+			v584 := v362
+			if v580 > v362 {
+				v584 = v580
+			}
+			v585 := float32(v23 * v584)
+			v586 := v585
+			if v583 < v585 {
+				v586 = v583
+			}
+			v587 := float32(v274 * v23)
+			v588 := float32(v274 * v24)
+			v589 := v588
+			if v586 < v588 {
+				v589 = v586
+			}
+			v590 := v589
+			if v587 > v589 {
+				v590 = v587
+			}
+			v591 := float32(v144 * v423)
+			v592 := float32(v141 * v424)
 			v593 := v591 - v592
-			v594 := float32(v423 * v586)
-			v595 := float32(v422 * v447)
+			v594 := float32(v427 * v573)
+			v595 := float32(v434 * v448)
 			v596 := v594 + v595
-			v597 := v593 - v468
-			v598 := v596 - v471
-			v599 := float32(v597 * v24)
-			v600 := float32(v598 * v24)
-			v601 := v588 - v460
-			v602 := float32(v24 * v601)
-			v603 := v590 - v463
-			v604 := float32(v24 * v603)
-			v605 := float32(v541 * v599)
-			v606 := v439 - v605
-			v607 := float32(v541 * v600)
-			v608 := v442 - v607
-			v609 := float32(v542 * v599)
-			v610 := v438 + v609
-			v611 := float32(v542 * v600)
-			v612 := v441 + v611
-			v613 := r0.Place.InvInertia
-			v614 := float32(v613 * v602)
-			v615 := v506 - v614
-			v616 := r3.Place.InvInertia
-			v617 := float32(v616 * v604)
-			v618 := v514 + v617
-			v619 := v610 - v606
-			v620 := v612 - v608
-			v621 := float32(v273 * v23)
-			v622 := float32(v422 * v620)
-			v623 := float32(v423 * v619)
-			v624 := v622 - v623
-			v625 := math.Float32frombits(math.Float32bits(v624) &^ (1 << 31))
-			v626 := math.Float32frombits(math.Float32bits(v615) &^ (1 << 31))
-			v627 := float32(v503 * v626)
-			v628 := v625 + v627
-			v629 := math.Float32frombits(math.Float32bits(v618) &^ (1 << 31))
-			v630 := float32(v511 * v629)
-			v631 := v628 + v630
-			v632 := float32(v21 * v631)
-			v633 := float32(v422 * v619)
-			v634 := float32(v423 * v620)
-			v635 := v633 + v634
-			v636 := math.Float32frombits(math.Float32bits(v635) &^ (1 << 31))
-			v637 := float32(v21 * v636)
-			v638 := v632 + v637
-			v639 := v25 < v502
-			v640 := v502
-			if v639 {
-				v640 = v0
+			v597 := float32(v428 * v573)
+			v598 := float32(v435 * v448)
+			v599 := v597 + v598
+			v600 := v573 + v574
+			v601 := float32(v430 * v574)
+			v602 := v596 + v601
+			v603 := float32(v431 * v574)
+			v604 := v599 + v603
+			v605 := float32(v423 * v600)
+			v606 := float32(v424 * v448)
+			v607 := v605 - v606
+			v608 := float32(v424 * v600)
+			v609 := float32(v423 * v448)
+			v610 := v608 + v609
+			v611 := v607 - v469
+			v612 := v610 - v472
+			v613 := float32(v611 * v25)
+			v614 := float32(v612 * v25)
+			v615 := v602 - v461
+			v616 := float32(v25 * v615)
+			v617 := v604 - v464
+			v618 := float32(v25 * v617)
+			v619 := float32(v542 * v613)
+			v620 := v440 - v619
+			v621 := float32(v542 * v614)
+			v622 := v443 - v621
+			v623 := float32(v543 * v613)
+			v624 := v439 + v623
+			v625 := float32(v543 * v614)
+			v626 := v442 + v625
+			v627 := r0.Place.InvInertia
+			v628 := float32(v627 * v616)
+			v629 := v507 - v628
+			v630 := r3.Place.InvInertia
+			v631 := float32(v630 * v618)
+			v632 := v515 + v631
+			v633 := v624 - v620
+			v634 := v626 - v622
+			v635 := float32(v423 * v634)
+			v636 := float32(v424 * v633)
+			v637 := v635 - v636
+			v638 := math.Float32frombits(math.Float32bits(v637) &^ (1 << 31))
+			v639 := math.Float32frombits(math.Float32bits(v629) &^ (1 << 31))
+			v640 := float32(v504 * v639)
+			v641 := v638 + v640
+			v642 := math.Float32frombits(math.Float32bits(v632) &^ (1 << 31))
+			v643 := float32(v512 * v642)
+			v644 := v641 + v643
+			v645 := float32(v21 * v644)
+			v646 := float32(v423 * v633)
+			v647 := float32(v424 * v634)
+			v648 := v646 + v647
+			v649 := math.Float32frombits(math.Float32bits(v648) &^ (1 << 31))
+			v650 := float32(v21 * v649)
+			v651 := v645 + v650
+			v652 := v26 < v503
+			v653 := v503
+			if v652 {
+				v653 = v0
 			}
-			v641 := float32(v13 * v632)
-			v642 := v621 < v641
-			v643 := float32(v13 * v638)
-			v644 := v640 < v643
-			v645 := v642 && v644
-			v646 := float32(v632 * v26)
-			v647 := v621 < v646
-			v648 := float32(v638 * v26)
-			v649 := v640 < v648
-			v650 := v647 && v649
-			v651 := float32(v632 * v27)
-			v652 := v621 < v651
-			v653 := float32(v638 * v27)
-			v654 := v640 < v653
-			v655 := v652 && v654
-			c.Contacts.PN[i] = v572
-			c.A1[i] = v426
-			c.AT[i] = v433
-			c.B1[i] = v427
-			c.BT[i] = v434
-			c.P2[i] = v573
-			c.A2[i] = v429
-			c.B2[i] = v430
-			c.NX[i] = v422
-			c.NY[i] = v423
-			if v499 {
+			v654 := float32(v13 * v645)
+			v655 := v590 < v654
+			v656 := float32(v13 * v651)
+			v657 := v653 < v656
+			v658 := v655 && v657
+			v659 := float32(v645 * v27)
+			v660 := v590 < v659
+			v661 := float32(v651 * v27)
+			v662 := v653 < v661
+			v663 := v660 && v662
+			v664 := float32(v645 * v28)
+			v665 := v590 < v664
+			v666 := float32(v651 * v28)
+			v667 := v653 < v666
+			v668 := v665 && v667
+			c.Contacts.PN[i] = v573
+			c.A1[i] = v427
+			c.AT[i] = v434
+			c.B1[i] = v428
+			c.BT[i] = v435
+			c.P2[i] = v574
+			c.A2[i] = v430
+			c.B2[i] = v431
+			c.NX[i] = v423
+			c.NY[i] = v424
+			if v500 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v544
-			c.Gap2[i] = v558
-			if v576 {
+			c.Gap1[i] = v545
+			c.Gap2[i] = v559
+			if v577 {
 				c.Racing |= 1 << i
 			}
-			c.Slid[i] = v579
-			c.TurnedA[i] = v28
-			c.TurnedB[i] = v83
-			if v645 {
+			c.Life[i] = v590
+			c.Slid[i] = v593
+			c.TurnedA[i] = v29
+			c.TurnedB[i] = v84
+			if v658 {
 				c.Every1 |= 1 << i
 			}
-			if v650 {
+			if v663 {
 				c.Every2 |= 1 << i
 			}
-			if v655 {
+			if v668 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v606
-			r0.Motion.VY = v608
-			r0.Motion.Spin = v615
-			r0.Motion.InvMass = v541
+			r0.Motion.VX = v620
+			r0.Motion.VY = v622
+			r0.Motion.Spin = v629
+			r0.Motion.InvMass = v542
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v610
-			r6.Motion.VY = v612
-			r6.Motion.Spin = v618
-			r6.Motion.InvMass = v542
+			r6.Motion.VX = v624
+			r6.Motion.VY = v626
+			r6.Motion.Spin = v632
+			r6.Motion.InvMass = v543
 		}
 	}
 }
@@ -1318,10 +1350,11 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 	v19 := float32(0.005)
 	v20 := p.H
 	v21 := float32(0.04)
-	v22 := p.Renew
-	v23 := float32(5e+29)
-	v24 := float32(4)
-	v25 := float32(8)
+	v22 := float32(0.12)
+	v23 := p.Renew
+	v24 := float32(5e+29)
+	v25 := float32(4)
+	v26 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -1334,498 +1367,530 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v26 := r0.Place.X
+			v27 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v27 := r1.Place.X
-			v28 := v26 - v27
-			v29 := r0.Place.Y
-			v30 := r1.Place.Y
-			v31 := v29 - v30
-			v32 := c.Contacts.OX[i]
-			v33 := v32 + v28
-			v34 := c.Contacts.OY[i]
-			v35 := v34 + v31
-			v36 := float32(v33 * v1)
-			v37 := float32(v35 * v1)
-			v38 := c.SwingA[i]
-			v39 := v0 < v38
-			v40 := float32(v1 * v36)
+			v28 := r1.Place.X
+			v29 := v27 - v28
+			v30 := r0.Place.Y
+			v31 := r1.Place.Y
+			v32 := v30 - v31
+			v33 := c.Contacts.OX[i]
+			v34 := v33 + v29
+			v35 := c.Contacts.OY[i]
+			v36 := v35 + v32
+			v37 := float32(v34 * v1)
+			v38 := float32(v36 * v1)
+			v39 := c.SwingA[i]
+			v40 := v0 < v39
 			v41 := float32(v1 * v37)
-			v42 := v36
-			if v39 {
-				v42 = v40
-			}
+			v42 := float32(v1 * v38)
 			v43 := v37
-			if v39 {
+			if v40 {
 				v43 = v41
 			}
+			v44 := v38
+			if v40 {
+				v44 = v42
+			}
 			r2 := &p.Facings[c.Contacts.B[i]]
-			v44 := r2.Cos
+			v45 := r2.Cos
 			r3 := &p.Facings[c.Contacts.A[i]]
-			v45 := r3.Cos
-			v46 := v44
-			if v39 {
-				v46 = v45
+			v46 := r3.Cos
+			v47 := v45
+			if v40 {
+				v47 = v46
 			}
-			v47 := r2.Sin
-			v48 := r3.Sin
-			v49 := v47
-			if v39 {
-				v49 = v48
+			v48 := r2.Sin
+			v49 := r3.Sin
+			v50 := v48
+			if v40 {
+				v50 = v49
 			}
-			v50 := r0.Place.Turn
-			v51 := r1.Place.Turn
-			v52 := v50
-			if v39 {
-				v52 = v51
+			v51 := r0.Place.Turn
+			v52 := r1.Place.Turn
+			v53 := v51
+			if v40 {
+				v53 = v52
 			}
 			r4 := &p.Boxes[c.FormB[i]]
-			v53 := r4.X
+			v54 := r4.X
 			r5 := &p.Boxes[c.FormA[i]]
-			v54 := r5.X
-			v55 := v53
-			if v39 {
-				v55 = v54
+			v55 := r5.X
+			v56 := v54
+			if v40 {
+				v56 = v55
 			}
-			v56 := r4.Y
-			v57 := r5.Y
-			v58 := v56
-			if v39 {
-				v58 = v57
+			v57 := r4.Y
+			v58 := r5.Y
+			v59 := v57
+			if v40 {
+				v59 = v58
 			}
-			v59 := r4.Cos
-			v60 := r5.Cos
-			v61 := v59
-			if v39 {
-				v61 = v60
+			v60 := r4.Cos
+			v61 := r5.Cos
+			v62 := v60
+			if v40 {
+				v62 = v61
 			}
-			v62 := r4.Sin
-			v63 := r5.Sin
-			v64 := v62
-			if v39 {
-				v64 = v63
+			v63 := r4.Sin
+			v64 := r5.Sin
+			v65 := v63
+			if v40 {
+				v65 = v64
 			}
-			v65 := r4.HalfX
-			v66 := r5.HalfX
-			v67 := v65
-			if v39 {
-				v67 = v66
+			v66 := r4.HalfX
+			v67 := r5.HalfX
+			v68 := v66
+			if v40 {
+				v68 = v67
 			}
-			v68 := r4.HalfY
-			v69 := r5.HalfY
-			v70 := v68
-			if v39 {
-				v70 = v69
+			v69 := r4.HalfY
+			v70 := r5.HalfY
+			v71 := v69
+			if v40 {
+				v71 = v70
 			}
-			v71 := c.RadiusB[i]
-			v72 := c.RadiusA[i]
-			v73 := v71
-			if v39 {
-				v73 = v72
-			}
+			v72 := c.RadiusB[i]
+			v73 := c.RadiusA[i]
 			v74 := v72
-			if v39 {
-				v74 = v71
+			if v40 {
+				v74 = v73
 			}
-			v75 := float32(v52 * v4)
-			v76 := v75 + v5
-			v77 := v76 - v5
-			v78 := float32(v3 * v77)
-			v79 := v52 - v78
-			v80 := float32(v2 * v79)
-			v81 := float32(v80 * v80)
-			v82 := float32(v81 * v9)
-			v83 := v8 - v82
-			v84 := float32(v81 * v83)
-			v85 := v7 - v84
-			v86 := float32(v81 * v85)
-			v87 := v6 - v86
-			v88 := float32(v80 * v87)
-			v89 := float32(v81 * v13)
-			v90 := v12 - v89
-			v91 := float32(v81 * v90)
-			v92 := v11 - v91
-			v93 := float32(v81 * v92)
-			v94 := v10 - v93
-			v95 := float32(v81 * v94)
-			v96 := v6 - v95
-			v97 := float32(v88 * v14)
-			v98 := float32(v96 * v97)
-			v99 := float32(v88 * v97)
-			v100 := v6 - v99
-			v101 := float32(v14 * v98)
-			v102 := float32(v98 * v101)
-			v103 := v6 - v102
-			v104 := float32(v100 * v101)
-			v105 := float32(v46 * v103)
-			v106 := float32(v49 * v104)
-			v107 := v105 - v106
-			v108 := float32(v49 * v103)
-			v109 := float32(v46 * v104)
-			v110 := v108 + v109
-			v111 := float32(v55 * v107)
-			v112 := float32(v58 * v110)
-			v113 := v111 - v112
-			v114 := float32(v55 * v110)
-			v115 := float32(v58 * v107)
-			v116 := v114 + v115
-			v117 := float32(v61 * v107)
-			v118 := float32(v64 * v110)
-			v119 := v117 - v118
-			v120 := float32(v61 * v110)
-			v121 := float32(v64 * v107)
-			v122 := v120 + v121
-			v123 := v42 - v113
-			v124 := v43 - v116
-			v125 := float32(v119 * v123)
-			v126 := float32(v122 * v124)
-			v127 := v125 + v126
-			v128 := float32(v119 * v124)
-			v129 := float32(v122 * v123)
-			v130 := v128 - v129
-			v131 := math.Float32frombits(math.Float32bits(v127) &^ (1 << 31))
-			v132 := v131 - v67
-			v133 := math.Float32frombits(math.Float32bits(v130) &^ (1 << 31))
-			v134 := v133 - v70
-			v135 := v0
-			if v132 > v0 {
-				v135 = v132
+			v75 := v73
+			if v40 {
+				v75 = v72
 			}
+			v76 := float32(v53 * v4)
+			v77 := v76 + v5
+			v78 := v77 - v5
+			v79 := float32(v3 * v78)
+			v80 := v53 - v79
+			v81 := float32(v2 * v80)
+			v82 := float32(v81 * v81)
+			v83 := float32(v82 * v9)
+			v84 := v8 - v83
+			v85 := float32(v82 * v84)
+			v86 := v7 - v85
+			v87 := float32(v82 * v86)
+			v88 := v6 - v87
+			v89 := float32(v81 * v88)
+			v90 := float32(v82 * v13)
+			v91 := v12 - v90
+			v92 := float32(v82 * v91)
+			v93 := v11 - v92
+			v94 := float32(v82 * v93)
+			v95 := v10 - v94
+			v96 := float32(v82 * v95)
+			v97 := v6 - v96
+			v98 := float32(v89 * v14)
+			v99 := float32(v97 * v98)
+			v100 := float32(v89 * v98)
+			v101 := v6 - v100
+			v102 := float32(v14 * v99)
+			v103 := float32(v99 * v102)
+			v104 := v6 - v103
+			v105 := float32(v101 * v102)
+			v106 := float32(v47 * v104)
+			v107 := float32(v50 * v105)
+			v108 := v106 - v107
+			v109 := float32(v50 * v104)
+			v110 := float32(v47 * v105)
+			v111 := v109 + v110
+			v112 := float32(v56 * v108)
+			v113 := float32(v59 * v111)
+			v114 := v112 - v113
+			v115 := float32(v56 * v111)
+			v116 := float32(v59 * v108)
+			v117 := v115 + v116
+			v118 := float32(v62 * v108)
+			v119 := float32(v65 * v111)
+			v120 := v118 - v119
+			v121 := float32(v62 * v111)
+			v122 := float32(v65 * v108)
+			v123 := v121 + v122
+			v124 := v43 - v114
+			v125 := v44 - v117
+			v126 := float32(v120 * v124)
+			v127 := float32(v123 * v125)
+			v128 := v126 + v127
+			v129 := float32(v120 * v125)
+			v130 := float32(v123 * v124)
+			v131 := v129 - v130
+			v132 := math.Float32frombits(math.Float32bits(v128) &^ (1 << 31))
+			v133 := v132 - v68
+			v134 := math.Float32frombits(math.Float32bits(v131) &^ (1 << 31))
+			v135 := v134 - v71
 			v136 := v0
-			if v134 > v0 {
-				v136 = v134
+			if v133 > v0 {
+				v136 = v133
 			}
-			v137 := float32(v135 * v135)
+			v137 := v0
+			if v135 > v0 {
+				v137 = v135
+			}
 			v138 := float32(v136 * v136)
-			v139 := v137 + v138
-			v140 := float32(math.Sqrt(float64(v139)))
-			v141 := v15
-			if v140 > v15 {
-				v141 = v140
+			v139 := float32(v137 * v137)
+			v140 := v138 + v139
+			v141 := float32(math.Sqrt(float64(v140)))
+			v142 := v15
+			if v141 > v15 {
+				v142 = v141
 			}
-			v142 := float32(v6 / v141)
-			v143 := float32(v135 * v142)
-			v144 := float32(v136 * v142)
-			v145 := v0 < v132
-			v146 := v0 < v134
-			v147 := v145 && v146
-			v148 := v134 < v132
-			v149 := v0
-			if v148 {
-				v149 = v6
+			v143 := float32(v6 / v142)
+			v144 := float32(v136 * v143)
+			v145 := float32(v137 * v143)
+			v146 := v0 < v133
+			v147 := v0 < v135
+			v148 := v146 && v147
+			v149 := v135 < v133
+			v150 := v0
+			if v149 {
+				v150 = v6
 			}
-			v150 := v6
-			if v148 {
-				v150 = v0
+			v151 := v6
+			if v149 {
+				v151 = v0
 			}
-			v151 := v134
-			if v132 > v134 {
-				v151 = v132
-			}
-			v152 := v149
-			if v147 {
-				v152 = v143
+			v152 := v135
+			if v133 > v135 {
+				v152 = v133
 			}
 			v153 := v150
-			if v147 {
+			if v148 {
 				v153 = v144
 			}
 			v154 := v151
-			if v147 {
-				v154 = v140
+			if v148 {
+				v154 = v145
 			}
-			v155 := math.Float32frombits(math.Float32bits(v152) ^ math.Float32bits(v127)&(1<<31))
-			if v127 != v127 {
-				v155 = v152
+			v155 := v152
+			if v148 {
+				v155 = v141
 			}
-			v156 := math.Float32frombits(math.Float32bits(v153) ^ math.Float32bits(v130)&(1<<31))
-			if v130 != v130 {
+			v156 := math.Float32frombits(math.Float32bits(v153) ^ math.Float32bits(v128)&(1<<31))
+			if v128 != v128 {
 				v156 = v153
 			}
-			v157 := float32(v119 * v155)
-			v158 := float32(v122 * v156)
-			v159 := v157 - v158
-			v160 := float32(v122 * v155)
-			v161 := float32(v119 * v156)
-			v162 := v160 + v161
-			v163 := float32(v42 * v162)
-			v164 := float32(v43 * v159)
-			v165 := v163 - v164
-			v166 := float32(v42 * v159)
-			v167 := float32(v43 * v162)
-			v168 := v166 + v167
-			v169 := v168 - v154
-			v170 := v73 + v169
-			v171 := v154 - v73
-			v172 := v171 - v74
-			v173 := v134
-			if v132 < v134 {
-				v173 = v132
+			v157 := math.Float32frombits(math.Float32bits(v154) ^ math.Float32bits(v131)&(1<<31))
+			if v131 != v131 {
+				v157 = v154
 			}
-			v174 := -v173
-			v175 := -v74
-			v176 := float32(v1 * v159)
-			v177 := float32(v1 * v162)
-			v178 := -v165
-			v179 := -v170
-			v180 := v176
-			if v39 {
-				v180 = v159
+			v158 := float32(v120 * v156)
+			v159 := float32(v123 * v157)
+			v160 := v158 - v159
+			v161 := float32(v123 * v156)
+			v162 := float32(v120 * v157)
+			v163 := v161 + v162
+			v164 := float32(v43 * v163)
+			v165 := float32(v44 * v160)
+			v166 := v164 - v165
+			v167 := float32(v43 * v160)
+			v168 := float32(v44 * v163)
+			v169 := v167 + v168
+			v170 := v169 - v155
+			v171 := v74 + v170
+			v172 := v155 - v74
+			v173 := v172 - v75
+			v174 := v135
+			if v133 < v135 {
+				v174 = v133
 			}
+			v175 := -v174
+			v176 := -v75
+			v177 := float32(v1 * v160)
+			v178 := float32(v1 * v163)
+			v179 := -v166
+			v180 := -v171
 			v181 := v177
-			if v39 {
-				v181 = v162
+			if v40 {
+				v181 = v160
 			}
-			v182 := v0
-			if v39 {
-				v182 = v165
+			v182 := v178
+			if v40 {
+				v182 = v163
 			}
-			v183 := v178
-			if v39 {
-				v183 = v0
+			v183 := v0
+			if v40 {
+				v183 = v166
 			}
-			v184 := v74
-			if v39 {
-				v184 = v170
+			v184 := v179
+			if v40 {
+				v184 = v0
 			}
-			v185 := v179
-			if v39 {
-				v185 = v175
+			v185 := v75
+			if v40 {
+				v185 = v171
 			}
-			v186 := r0.Motion.VX
-			v187 := r1.Motion.VX
-			v188 := v186 - v187
-			v189 := r0.Motion.VY
-			v190 := r1.Motion.VY
-			v191 := v189 - v190
-			v192 := c.Contacts.PN[i]
-			v193 := c.A1[i]
-			v194 := float32(v192 * v193)
-			v195 := c.Contacts.PT[i]
-			v196 := c.AT[i]
-			v197 := float32(v195 * v196)
-			v198 := v194 + v197
-			v199 := c.B1[i]
-			v200 := float32(v192 * v199)
-			v201 := c.BT[i]
-			v202 := float32(v195 * v201)
-			v203 := v200 + v202
-			v204 := c.NX[i]
-			v205 := float32(v192 * v204)
-			v206 := c.NY[i]
-			v207 := float32(v195 * v206)
-			v208 := v205 - v207
-			v209 := float32(v192 * v206)
-			v210 := float32(v195 * v204)
-			v211 := v209 + v210
-			v212 := v16
-			if v172 < v16 {
-				v212 = v172
+			v186 := v180
+			if v40 {
+				v186 = v176
 			}
-			v213 := c.Size[i]
-			v214 := float32(v213 * v17)
-			v215 := float32(v214 * v18)
-			v216 := float32(v180 * v188)
-			v217 := float32(v181 * v191)
-			v218 := v216 + v217
-			v219 := float32(v180 * v191)
-			v220 := float32(v181 * v188)
-			v221 := v219 - v220
-			v222 := math.Float32frombits(math.Float32bits(v221) &^ (1 << 31))
-			v223 := float32(v212 * v222)
-			v224 := -v218
-			v225 := float32(v213 * v19)
-			v226 := v225
-			if v174 > v225 {
-				v226 = v174
+			v187 := r0.Motion.VX
+			v188 := r1.Motion.VX
+			v189 := v187 - v188
+			v190 := r0.Motion.VY
+			v191 := r1.Motion.VY
+			v192 := v190 - v191
+			v193 := c.Contacts.PN[i]
+			v194 := c.A1[i]
+			v195 := float32(v193 * v194)
+			v196 := c.Contacts.PT[i]
+			v197 := c.AT[i]
+			v198 := float32(v196 * v197)
+			v199 := v195 + v198
+			v200 := c.B1[i]
+			v201 := float32(v193 * v200)
+			v202 := c.BT[i]
+			v203 := float32(v196 * v202)
+			v204 := v201 + v203
+			v205 := c.NX[i]
+			v206 := float32(v193 * v205)
+			v207 := c.NY[i]
+			v208 := float32(v196 * v207)
+			v209 := v206 - v208
+			v210 := float32(v193 * v207)
+			v211 := float32(v196 * v205)
+			v212 := v210 + v211
+			v213 := v16
+			if v173 < v16 {
+				v213 = v173
 			}
-			v227 := float32(v224 * v226)
-			v228 := v227 < v223
-			v229 := float32(v188 * v188)
-			v230 := float32(v191 * v191)
-			v231 := v229 + v230
-			v232 := float32(v215 * v215)
-			v233 := v232 < v231
-			v234 := v0 < v212
-			v235 := v233 && v234
-			v236 := float32(v218 * v20)
-			v237 := v212 + v236
-			v238 := v237 < v0
-			v239 := v235 && v238
-			v240 := v228 && v239
-			v241 := v38 - v184
-			v242 := v72 + v241
-			v243 := r1.Motion.Spin
-			v244 := math.Float32frombits(math.Float32bits(v243) &^ (1 << 31))
-			v245 := float32(v20 * v244)
-			v246 := float32(v38 * v245)
-			v247 := v246
-			if v242 < v246 {
-				v247 = v242
+			v214 := c.Size[i]
+			v215 := float32(v214 * v17)
+			v216 := float32(v215 * v18)
+			v217 := float32(v181 * v189)
+			v218 := float32(v182 * v192)
+			v219 := v217 + v218
+			v220 := float32(v181 * v192)
+			v221 := float32(v182 * v189)
+			v222 := v220 - v221
+			v223 := math.Float32frombits(math.Float32bits(v222) &^ (1 << 31))
+			v224 := float32(v213 * v223)
+			v225 := -v219
+			v226 := float32(v214 * v19)
+			v227 := v226
+			if v175 > v226 {
+				v227 = v175
 			}
-			v248 := c.SwingB[i]
-			v249 := v185 + v248
-			v250 := v71 + v249
-			v251 := r0.Motion.Spin
-			v252 := math.Float32frombits(math.Float32bits(v251) &^ (1 << 31))
-			v253 := float32(v20 * v252)
-			v254 := float32(v248 * v253)
-			v255 := v254
-			if v250 < v254 {
-				v255 = v250
+			v228 := float32(v225 * v227)
+			v229 := v228 < v224
+			v230 := float32(v189 * v189)
+			v231 := float32(v192 * v192)
+			v232 := v230 + v231
+			v233 := float32(v216 * v216)
+			v234 := v233 < v232
+			v235 := v0 < v213
+			v236 := v234 && v235
+			v237 := float32(v219 * v20)
+			v238 := v213 + v237
+			v239 := v238 < v0
+			v240 := v236 && v239
+			v241 := v229 && v240
+			v242 := v39 - v185
+			v243 := v73 + v242
+			v244 := r1.Motion.Spin
+			v245 := math.Float32frombits(math.Float32bits(v244) &^ (1 << 31))
+			v246 := float32(v20 * v245)
+			v247 := float32(v39 * v246)
+			v248 := v247
+			if v243 < v247 {
+				v248 = v243
 			}
-			v256 := v0
-			if v247 > v0 {
-				v256 = v247
+			v249 := c.SwingB[i]
+			v250 := v186 + v249
+			v251 := v72 + v250
+			v252 := r0.Motion.Spin
+			v253 := math.Float32frombits(math.Float32bits(v252) &^ (1 << 31))
+			v254 := float32(v20 * v253)
+			v255 := float32(v249 * v254)
+			v256 := v255
+			if v251 < v255 {
+				v256 = v251
 			}
-			v257 := v212 - v256
-			v258 := v0
-			if v255 > v0 {
-				v258 = v255
+			v257 := v0
+			if v248 > v0 {
+				v257 = v248
 			}
-			v259 := v257 - v258
-			v260 := float32(v243 * v182)
-			v261 := float32(v251 * v183)
-			v262 := v260 - v261
-			v263 := float32(v20 * v262)
-			v264 := v259 + v263
-			v265 := v264 - v172
-			v266 := v0
-			if v265 > v0 {
-				v266 = v265
+			v258 := v213 - v257
+			v259 := v0
+			if v256 > v0 {
+				v259 = v256
 			}
-			v267 := v0 < v259
-			v268 := v0
-			if v267 {
-				v268 = v266
+			v260 := v258 - v259
+			v261 := float32(v244 * v183)
+			v262 := float32(v252 * v184)
+			v263 := v261 - v262
+			v264 := float32(v20 * v263)
+			v265 := v260 + v264
+			v266 := v265 - v173
+			v267 := v0
+			if v266 > v0 {
+				v267 = v266
 			}
-			v269 := v172 + v268
-			v270 := float32(v28 * v180)
-			v271 := float32(v31 * v181)
-			v272 := v270 + v271
-			v273 := v0 + v272
-			v274 := float32(v50 * v183)
-			v275 := float32(v51 * v182)
-			v276 := v274 - v275
-			v277 := v273 + v276
-			v278 := v269 - v277
-			v279 := c.Core[i]
-			v280 := float32(v21 * v279)
-			v281 := v280 < v268
-			v282 := float32(v31 * v180)
-			v283 := float32(v28 * v181)
-			v284 := v282 - v283
-			v285 := float32(v182 * v192)
-			v286 := float32(v184 * v195)
-			v287 := v285 + v286
-			v288 := float32(v183 * v192)
-			v289 := float32(v185 * v195)
-			v290 := v288 + v289
-			v291 := float32(v180 * v192)
-			v292 := float32(v181 * v195)
-			v293 := v291 - v292
-			v294 := float32(v181 * v192)
-			v295 := float32(v180 * v195)
-			v296 := v294 + v295
-			v297 := v293 - v208
-			v298 := v296 - v211
-			v299 := float32(v297 * v22)
-			v300 := float32(v298 * v22)
-			v301 := v287 - v198
-			v302 := float32(v22 * v301)
-			v303 := v290 - v203
-			v304 := float32(v22 * v303)
-			v305 := r1.Motion.InvMass
-			v306 := float32(v305 * v299)
-			v307 := v187 - v306
-			v308 := float32(v305 * v300)
-			v309 := v190 - v308
-			v310 := r0.Motion.InvMass
-			v311 := float32(v310 * v299)
-			v312 := v186 + v311
-			v313 := float32(v310 * v300)
-			v314 := v189 + v313
-			v315 := r1.Place.InvInertia
-			v316 := float32(v315 * v302)
-			v317 := v243 - v316
-			v318 := r0.Place.InvInertia
-			v319 := float32(v318 * v304)
-			v320 := v251 + v319
-			v321 := v312 - v307
-			v322 := v314 - v309
-			v323 := float32(v213 * v21)
-			v324 := float32(v180 * v322)
-			v325 := float32(v181 * v321)
-			v326 := v324 - v325
-			v327 := math.Float32frombits(math.Float32bits(v326) &^ (1 << 31))
-			v328 := math.Float32frombits(math.Float32bits(v317) &^ (1 << 31))
-			v329 := float32(v38 * v328)
-			v330 := v327 + v329
-			v331 := math.Float32frombits(math.Float32bits(v320) &^ (1 << 31))
-			v332 := float32(v248 * v331)
-			v333 := v330 + v332
-			v334 := float32(v20 * v333)
-			v335 := float32(v180 * v321)
-			v336 := float32(v181 * v322)
-			v337 := v335 + v336
-			v338 := math.Float32frombits(math.Float32bits(v337) &^ (1 << 31))
-			v339 := float32(v20 * v338)
-			v340 := v334 + v339
-			v341 := v23 < v212
-			v342 := v212
-			if v341 {
-				v342 = v0
+			v268 := v0 < v260
+			v269 := v0
+			if v268 {
+				v269 = v267
 			}
-			v343 := float32(v14 * v334)
-			v344 := v323 < v343
-			v345 := float32(v14 * v340)
-			v346 := v342 < v345
-			v347 := v344 && v346
-			v348 := float32(v334 * v24)
-			v349 := v323 < v348
-			v350 := float32(v340 * v24)
-			v351 := v342 < v350
-			v352 := v349 && v351
-			v353 := float32(v334 * v25)
-			v354 := v323 < v353
-			v355 := float32(v340 * v25)
-			v356 := v342 < v355
-			v357 := v354 && v356
-			c.A1[i] = v182
-			c.AT[i] = v184
-			c.B1[i] = v183
-			c.BT[i] = v185
-			c.NX[i] = v180
-			c.NY[i] = v181
-			if v240 {
+			v270 := v173 + v269
+			v271 := float32(v29 * v181)
+			v272 := float32(v32 * v182)
+			v273 := v271 + v272
+			v274 := v0 + v273
+			v275 := float32(v51 * v184)
+			v276 := float32(v52 * v183)
+			v277 := v275 - v276
+			v278 := v274 + v277
+			v279 := v270 - v278
+			v280 := c.Core[i]
+			v281 := float32(v21 * v280)
+			v282 := v281 < v269
+			v283 := v73 + v39
+			v284 := v72 + v249
+			v285 := v284
+			if v283 < v284 {
+				v285 = v283
+			}
+			v286 := v0
+			if v175 > v0 {
+				v286 = v175
+			}
+			v287 := v72 + v73
+			v288 := float32(v21 * v287)
+			v289 := v286 + v288
+			v290 := v287
+			if v285 > v287 {
+				v290 = v285
+			}
+			v291 := float32(v21 * v290)
+			v292 := v291
+			if v289 < v291 {
+				v292 = v289
+			}
+			v293 := float32(v214 * v21)
+			v294 := float32(v214 * v22)
+			v295 := v294
+			if v292 < v294 {
+				v295 = v292
+			}
+			v296 := v295
+			if v293 > v295 {
+				v296 = v293
+			}
+			v297 := float32(v32 * v181)
+			v298 := float32(v29 * v182)
+			v299 := v297 - v298
+			v300 := float32(v183 * v193)
+			v301 := float32(v185 * v196)
+			v302 := v300 + v301
+			v303 := float32(v184 * v193)
+			v304 := float32(v186 * v196)
+			v305 := v303 + v304
+			v306 := float32(v181 * v193)
+			v307 := float32(v182 * v196)
+			v308 := v306 - v307
+			v309 := float32(v182 * v193)
+			v310 := float32(v181 * v196)
+			v311 := v309 + v310
+			v312 := v308 - v209
+			v313 := v311 - v212
+			v314 := float32(v312 * v23)
+			v315 := float32(v313 * v23)
+			v316 := v302 - v199
+			v317 := float32(v23 * v316)
+			v318 := v305 - v204
+			v319 := float32(v23 * v318)
+			v320 := r1.Motion.InvMass
+			v321 := float32(v320 * v314)
+			v322 := v188 - v321
+			v323 := float32(v320 * v315)
+			v324 := v191 - v323
+			v325 := r0.Motion.InvMass
+			v326 := float32(v325 * v314)
+			v327 := v187 + v326
+			v328 := float32(v325 * v315)
+			v329 := v190 + v328
+			v330 := r1.Place.InvInertia
+			v331 := float32(v330 * v317)
+			v332 := v244 - v331
+			v333 := r0.Place.InvInertia
+			v334 := float32(v333 * v319)
+			v335 := v252 + v334
+			v336 := v327 - v322
+			v337 := v329 - v324
+			v338 := float32(v181 * v337)
+			v339 := float32(v182 * v336)
+			v340 := v338 - v339
+			v341 := math.Float32frombits(math.Float32bits(v340) &^ (1 << 31))
+			v342 := math.Float32frombits(math.Float32bits(v332) &^ (1 << 31))
+			v343 := float32(v39 * v342)
+			v344 := v341 + v343
+			v345 := math.Float32frombits(math.Float32bits(v335) &^ (1 << 31))
+			v346 := float32(v249 * v345)
+			v347 := v344 + v346
+			v348 := float32(v20 * v347)
+			v349 := float32(v181 * v336)
+			v350 := float32(v182 * v337)
+			v351 := v349 + v350
+			v352 := math.Float32frombits(math.Float32bits(v351) &^ (1 << 31))
+			v353 := float32(v20 * v352)
+			v354 := v348 + v353
+			v355 := v24 < v213
+			v356 := v213
+			if v355 {
+				v356 = v0
+			}
+			v357 := float32(v14 * v348)
+			v358 := v296 < v357
+			v359 := float32(v14 * v354)
+			v360 := v356 < v359
+			v361 := v358 && v360
+			v362 := float32(v348 * v25)
+			v363 := v296 < v362
+			v364 := float32(v354 * v25)
+			v365 := v356 < v364
+			v366 := v363 && v365
+			v367 := float32(v348 * v26)
+			v368 := v296 < v367
+			v369 := float32(v354 * v26)
+			v370 := v356 < v369
+			v371 := v368 && v370
+			c.A1[i] = v183
+			c.AT[i] = v185
+			c.B1[i] = v184
+			c.BT[i] = v186
+			c.NX[i] = v181
+			c.NY[i] = v182
+			if v241 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v278
+			c.Gap1[i] = v279
 			c.Gap2[i] = v16
-			if v281 {
+			if v282 {
 				c.Racing |= 1 << i
 			}
-			c.Slid[i] = v284
-			c.TurnedA[i] = v51
-			c.TurnedB[i] = v50
-			if v347 {
+			c.Life[i] = v296
+			c.Slid[i] = v299
+			c.TurnedA[i] = v52
+			c.TurnedB[i] = v51
+			if v361 {
 				c.Every1 |= 1 << i
 			}
-			if v352 {
+			if v366 {
 				c.Every2 |= 1 << i
 			}
-			if v357 {
+			if v371 {
 				c.Every4 |= 1 << i
 			}
-			r1.Motion.VX = v307
-			r1.Motion.VY = v309
-			r1.Motion.Spin = v317
-			r1.Motion.InvMass = v305
+			r1.Motion.VX = v322
+			r1.Motion.VY = v324
+			r1.Motion.Spin = v332
+			r1.Motion.InvMass = v320
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v312
-			r6.Motion.VY = v314
-			r6.Motion.Spin = v320
-			r6.Motion.InvMass = v310
+			r6.Motion.VX = v327
+			r6.Motion.VY = v329
+			r6.Motion.Spin = v335
+			r6.Motion.InvMass = v325
 		}
 	}
 }
@@ -3339,6 +3404,892 @@ func relaxDiscsScalar(batches []DiscBatch, p *Pass) {
 	}
 }
 
+func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(5e+29)
+	v2 := p.H
+	v3 := float32(2)
+	v4 := float32(0.22)
+	v5 := float32(-0.35)
+	v6 := float32(v2 * v3)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Marks.Risks = 0
+		c.Stale = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v7 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v8 := r1.Place.X
+			v9 := v7 - v8
+			v10 := r0.Place.Y
+			v11 := r1.Place.Y
+			v12 := v10 - v11
+			v13 := c.NX[i]
+			v14 := float32(v13 * v9)
+			v15 := c.NY[i]
+			v16 := float32(v15 * v12)
+			v17 := v14 + v16
+			v18 := c.Gap1[i]
+			v19 := v18 + v17
+			v20 := r0.Place.Turn
+			v21 := c.B1[i]
+			v22 := float32(v20 * v21)
+			v23 := r1.Place.Turn
+			v24 := c.A1[i]
+			v25 := float32(v23 * v24)
+			v26 := v22 - v25
+			v27 := v19 + v26
+			v28 := r0.Motion.VX
+			v29 := r1.Motion.VX
+			v30 := v28 - v29
+			v31 := r0.Motion.VY
+			v32 := r1.Motion.VY
+			v33 := v31 - v32
+			v34 := float32(v13 * v30)
+			v35 := float32(v15 * v33)
+			v36 := v34 + v35
+			v37 := c.Gap2[i]
+			v38 := v17 + v37
+			v39 := c.B2[i]
+			v40 := float32(v20 * v39)
+			v41 := c.A2[i]
+			v42 := float32(v23 * v41)
+			v43 := v40 - v42
+			v44 := v38 + v43
+			v45 := v44
+			if v27 < v44 {
+				v45 = v27
+			}
+			v46 := v1 < v45
+			v47 := v45
+			if v46 {
+				v47 = v0
+			}
+			v48 := r1.Motion.Spin
+			v49 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
+			v50 := c.SwingA[i]
+			v51 := float32(v49 * v50)
+			v52 := r0.Motion.Spin
+			v53 := math.Float32frombits(math.Float32bits(v52) &^ (1 << 31))
+			v54 := c.SwingB[i]
+			v55 := float32(v53 * v54)
+			v56 := v51 + v55
+			v57 := -v36
+			v58 := v0
+			if v57 > v0 {
+				v58 = v57
+			}
+			v59 := float32(v56 * v3)
+			v60 := v58 + v59
+			v61 := float32(v2 * v60)
+			v62 := r0.Motion.InvMass
+			v63 := v0 < v62
+			v64 := math.Float32frombits(math.Float32bits(v36) &^ (1 << 31))
+			v65 := float32(v13 * v33)
+			v66 := float32(v15 * v30)
+			v67 := v65 - v66
+			v68 := math.Float32frombits(math.Float32bits(v67) &^ (1 << 31))
+			v69 := v64 + v68
+			v70 := v56 + v69
+			v71 := float32(v2 * v70)
+			v72 := c.Core[i]
+			v73 := float32(v4 * v72)
+			v74 := v71 < v73
+			v75 := v63 && v74
+			v76 := !v75
+			v77 := float32(v0 * v30)
+			v78 := float32(v0 * v33)
+			v79 := v9 + v77
+			v80 := v12 + v78
+			v81 := float32(v13 * v80)
+			v82 := float32(v15 * v79)
+			v83 := v81 - v82
+			v84 := c.Slid[i]
+			v85 := v83 - v84
+			v86 := math.Float32frombits(math.Float32bits(v85) &^ (1 << 31))
+			v87 := float32(v0 * v48)
+			v88 := v23 + v87
+			v89 := c.TurnedA[i]
+			v90 := v88 - v89
+			v91 := math.Float32frombits(math.Float32bits(v90) &^ (1 << 31))
+			v92 := float32(v50 * v91)
+			v93 := v86 + v92
+			v94 := float32(v0 * v52)
+			v95 := v20 + v94
+			v96 := c.TurnedB[i]
+			v97 := v95 - v96
+			v98 := math.Float32frombits(math.Float32bits(v97) &^ (1 << 31))
+			v99 := float32(v54 * v98)
+			v100 := v93 + v99
+			v101 := v47 - v100
+			v102 := v101 - v61
+			v103 := float32(v72 * v5)
+			v104 := v102 < v103
+			v105 := v76 && v104
+			v106 := float32(v30 * v6)
+			v107 := float32(v33 * v6)
+			v108 := v9 + v106
+			v109 := v12 + v107
+			v110 := float32(v13 * v109)
+			v111 := float32(v15 * v108)
+			v112 := v110 - v111
+			v113 := v112 - v84
+			v114 := math.Float32frombits(math.Float32bits(v113) &^ (1 << 31))
+			v115 := float32(v48 * v6)
+			v116 := v23 + v115
+			v117 := v116 - v89
+			v118 := math.Float32frombits(math.Float32bits(v117) &^ (1 << 31))
+			v119 := float32(v50 * v118)
+			v120 := v114 + v119
+			v121 := float32(v52 * v6)
+			v122 := v20 + v121
+			v123 := v122 - v96
+			v124 := math.Float32frombits(math.Float32bits(v123) &^ (1 << 31))
+			v125 := float32(v54 * v124)
+			v126 := v120 + v125
+			v127 := c.Life[i]
+			v128 := v127 < v126
+			v129 := v61 + v126
+			v130 := float32(v3 * v129)
+			v131 := v47 < v130
+			v132 := v128 && v131
+			if v105 {
+				c.Marks.Risks |= 1 << i
+			}
+			if v132 {
+				c.Stale |= 1 << i
+			}
+		}
+	}
+}
+
+func clearManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.H
+	v2 := float32(1e+30)
+	v3 := float32(0.25)
+	v4 := float32(6.2831855)
+	v5 := float32(0.15915494)
+	v6 := float32(1.2582912e+07)
+	v7 := float32(1)
+	v8 := float32(0.16666667)
+	v9 := float32(0.008333334)
+	v10 := float32(0.0001984127)
+	v11 := float32(0.5)
+	v12 := float32(0.041666668)
+	v13 := float32(0.0013888889)
+	v14 := float32(2.4801588e-05)
+	v15 := float32(2)
+	v16 := float32(0.125)
+	v17 := float32(-1)
+	v18 := float32(-0.35)
+	v19 := float32(0.22)
+	v20 := float32(1e-06)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Clear = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v21 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v22 := r1.Place.X
+			v23 := v21 - v22
+			v24 := r0.Place.Y
+			v25 := r1.Place.Y
+			v26 := v24 - v25
+			v27 := c.NX[i]
+			v28 := float32(v27 * v23)
+			v29 := c.NY[i]
+			v30 := float32(v29 * v26)
+			v31 := v28 + v30
+			v32 := c.Gap1[i]
+			v33 := v32 + v31
+			v34 := r0.Place.Turn
+			v35 := c.B1[i]
+			v36 := float32(v34 * v35)
+			v37 := r1.Place.Turn
+			v38 := c.A1[i]
+			v39 := float32(v37 * v38)
+			v40 := v36 - v39
+			v41 := v33 + v40
+			v42 := r0.Motion.VX
+			v43 := r1.Motion.VX
+			v44 := v42 - v43
+			v45 := r0.Motion.VY
+			v46 := r1.Motion.VY
+			v47 := v45 - v46
+			v48 := c.Gap2[i]
+			v49 := v31 + v48
+			v50 := c.B2[i]
+			v51 := float32(v34 * v50)
+			v52 := c.A2[i]
+			v53 := float32(v37 * v52)
+			v54 := v51 - v53
+			v55 := v49 + v54
+			v56 := float32(v44 * v1)
+			v57 := float32(v47 * v1)
+			v58 := r1.Motion.Spin
+			v59 := float32(v58 * v1)
+			v60 := v37 + v59
+			v61 := r0.Motion.Spin
+			v62 := float32(v61 * v1)
+			v63 := v34 + v62
+			v64 := v21 + v56
+			v65 := v24 + v57
+			v66 := float32(v37 * v5)
+			v67 := v66 + v6
+			v68 := v67 - v6
+			v69 := float32(v4 * v68)
+			v70 := v37 - v69
+			v71 := float32(v3 * v70)
+			v72 := float32(v71 * v71)
+			v73 := float32(v72 * v10)
+			v74 := v9 - v73
+			v75 := float32(v72 * v74)
+			v76 := v8 - v75
+			v77 := float32(v72 * v76)
+			v78 := v7 - v77
+			v79 := float32(v71 * v78)
+			v80 := float32(v72 * v14)
+			v81 := v13 - v80
+			v82 := float32(v72 * v81)
+			v83 := v12 - v82
+			v84 := float32(v72 * v83)
+			v85 := v11 - v84
+			v86 := float32(v72 * v85)
+			v87 := v7 - v86
+			v88 := float32(v79 * v15)
+			v89 := float32(v87 * v88)
+			v90 := float32(v79 * v88)
+			v91 := v7 - v90
+			v92 := float32(v15 * v89)
+			v93 := float32(v89 * v92)
+			v94 := v7 - v93
+			v95 := float32(v91 * v92)
+			r2 := &p.Facings[c.Contacts.A[i]]
+			v96 := r2.Cos
+			v97 := float32(v96 * v94)
+			v98 := r2.Sin
+			v99 := float32(v98 * v95)
+			v100 := v97 - v99
+			v101 := float32(v98 * v94)
+			v102 := float32(v96 * v95)
+			v103 := v101 + v102
+			r3 := &p.Boxes[c.FormA[i]]
+			v104 := r3.X
+			v105 := float32(v104 * v100)
+			v106 := r3.Y
+			v107 := float32(v106 * v103)
+			v108 := v105 - v107
+			v109 := float32(v104 * v103)
+			v110 := float32(v106 * v100)
+			v111 := v109 + v110
+			v112 := r3.Cos
+			v113 := float32(v112 * v100)
+			v114 := r3.Sin
+			v115 := float32(v114 * v103)
+			v116 := v113 - v115
+			v117 := float32(v112 * v103)
+			v118 := float32(v114 * v100)
+			v119 := v117 + v118
+			v120 := float32(v34 * v5)
+			v121 := v6 + v120
+			v122 := v121 - v6
+			v123 := float32(v4 * v122)
+			v124 := v34 - v123
+			v125 := float32(v3 * v124)
+			v126 := float32(v125 * v125)
+			v127 := float32(v10 * v126)
+			v128 := v9 - v127
+			v129 := float32(v126 * v128)
+			v130 := v8 - v129
+			v131 := float32(v126 * v130)
+			v132 := v7 - v131
+			v133 := float32(v125 * v132)
+			v134 := float32(v14 * v126)
+			v135 := v13 - v134
+			v136 := float32(v126 * v135)
+			v137 := v12 - v136
+			v138 := float32(v126 * v137)
+			v139 := v11 - v138
+			v140 := float32(v126 * v139)
+			v141 := v7 - v140
+			v142 := float32(v15 * v133)
+			v143 := float32(v141 * v142)
+			v144 := float32(v133 * v142)
+			v145 := v7 - v144
+			v146 := float32(v15 * v143)
+			v147 := float32(v143 * v146)
+			v148 := v7 - v147
+			v149 := float32(v145 * v146)
+			r4 := &p.Facings[c.Contacts.B[i]]
+			v150 := r4.Cos
+			v151 := float32(v150 * v148)
+			v152 := r4.Sin
+			v153 := float32(v152 * v149)
+			v154 := v151 - v153
+			v155 := float32(v152 * v148)
+			v156 := float32(v150 * v149)
+			v157 := v155 + v156
+			r5 := &p.Boxes[c.FormB[i]]
+			v158 := r5.X
+			v159 := float32(v158 * v154)
+			v160 := r5.Y
+			v161 := float32(v160 * v157)
+			v162 := v159 - v161
+			v163 := float32(v158 * v157)
+			v164 := float32(v160 * v154)
+			v165 := v163 + v164
+			v166 := r5.Cos
+			v167 := float32(v166 * v154)
+			v168 := r5.Sin
+			v169 := float32(v168 * v157)
+			v170 := v167 - v169
+			v171 := float32(v166 * v157)
+			v172 := float32(v168 * v154)
+			v173 := v171 + v172
+			v174 := c.Contacts.OX[i]
+			v175 := v23 + v174
+			v176 := c.Contacts.OY[i]
+			v177 := v26 + v176
+			v178 := v162 - v108
+			v179 := v165 - v111
+			v180 := v175 + v178
+			v181 := v177 + v179
+			v182 := float32(v60 * v5)
+			v183 := v6 + v182
+			v184 := v183 - v6
+			v185 := float32(v4 * v184)
+			v186 := v60 - v185
+			v187 := float32(v3 * v186)
+			v188 := float32(v187 * v187)
+			v189 := float32(v10 * v188)
+			v190 := v9 - v189
+			v191 := float32(v188 * v190)
+			v192 := v8 - v191
+			v193 := float32(v188 * v192)
+			v194 := v7 - v193
+			v195 := float32(v187 * v194)
+			v196 := float32(v14 * v188)
+			v197 := v13 - v196
+			v198 := float32(v188 * v197)
+			v199 := v12 - v198
+			v200 := float32(v188 * v199)
+			v201 := v11 - v200
+			v202 := float32(v188 * v201)
+			v203 := v7 - v202
+			v204 := float32(v15 * v195)
+			v205 := float32(v203 * v204)
+			v206 := float32(v195 * v204)
+			v207 := v7 - v206
+			v208 := float32(v15 * v205)
+			v209 := float32(v205 * v208)
+			v210 := v7 - v209
+			v211 := float32(v207 * v208)
+			v212 := float32(v96 * v210)
+			v213 := float32(v98 * v211)
+			v214 := v212 - v213
+			v215 := float32(v98 * v210)
+			v216 := float32(v96 * v211)
+			v217 := v215 + v216
+			v218 := float32(v104 * v214)
+			v219 := float32(v106 * v217)
+			v220 := v218 - v219
+			v221 := float32(v104 * v217)
+			v222 := float32(v106 * v214)
+			v223 := v221 + v222
+			v224 := float32(v112 * v214)
+			v225 := float32(v114 * v217)
+			v226 := v224 - v225
+			v227 := float32(v112 * v217)
+			v228 := float32(v114 * v214)
+			v229 := v227 + v228
+			v230 := float32(v63 * v5)
+			v231 := v6 + v230
+			v232 := v231 - v6
+			v233 := float32(v4 * v232)
+			v234 := v63 - v233
+			v235 := float32(v3 * v234)
+			v236 := float32(v235 * v235)
+			v237 := float32(v10 * v236)
+			v238 := v9 - v237
+			v239 := float32(v236 * v238)
+			v240 := v8 - v239
+			v241 := float32(v236 * v240)
+			v242 := v7 - v241
+			v243 := float32(v235 * v242)
+			v244 := float32(v14 * v236)
+			v245 := v13 - v244
+			v246 := float32(v236 * v245)
+			v247 := v12 - v246
+			v248 := float32(v236 * v247)
+			v249 := v11 - v248
+			v250 := float32(v236 * v249)
+			v251 := v7 - v250
+			v252 := float32(v15 * v243)
+			v253 := float32(v251 * v252)
+			v254 := float32(v243 * v252)
+			v255 := v7 - v254
+			v256 := float32(v15 * v253)
+			v257 := float32(v253 * v256)
+			v258 := v7 - v257
+			v259 := float32(v255 * v256)
+			v260 := float32(v150 * v258)
+			v261 := float32(v152 * v259)
+			v262 := v260 - v261
+			v263 := float32(v152 * v258)
+			v264 := float32(v150 * v259)
+			v265 := v263 + v264
+			v266 := float32(v158 * v262)
+			v267 := float32(v160 * v265)
+			v268 := v266 - v267
+			v269 := float32(v158 * v265)
+			v270 := float32(v160 * v262)
+			v271 := v269 + v270
+			v272 := float32(v166 * v262)
+			v273 := float32(v168 * v265)
+			v274 := v272 - v273
+			v275 := float32(v166 * v265)
+			v276 := float32(v168 * v262)
+			v277 := v275 + v276
+			v278 := v64 - v22
+			v279 := v65 - v25
+			v280 := v174 + v278
+			v281 := v176 + v279
+			v282 := v268 - v220
+			v283 := v271 - v223
+			v284 := v280 + v282
+			v285 := v281 + v283
+			v286 := float32(v27 * v180)
+			v287 := float32(v29 * v181)
+			v288 := v286 + v287
+			v289 := float32(v27 * v170)
+			v290 := float32(v29 * v173)
+			v291 := v289 + v290
+			v292 := math.Float32frombits(math.Float32bits(v291) &^ (1 << 31))
+			v293 := r5.HalfX
+			v294 := float32(v293 * v292)
+			v295 := float32(v27 * v173)
+			v296 := float32(v29 * v170)
+			v297 := v295 - v296
+			v298 := math.Float32frombits(math.Float32bits(v297) &^ (1 << 31))
+			v299 := r5.HalfY
+			v300 := float32(v299 * v298)
+			v301 := v294 + v300
+			v302 := v288 - v301
+			v303 := float32(v0 * v27)
+			v304 := float32(v0 * v29)
+			v305 := v303 + v304
+			v306 := float32(v27 * v116)
+			v307 := float32(v29 * v119)
+			v308 := v306 + v307
+			v309 := math.Float32frombits(math.Float32bits(v308) &^ (1 << 31))
+			v310 := r3.HalfX
+			v311 := float32(v310 * v309)
+			v312 := float32(v27 * v119)
+			v313 := float32(v29 * v116)
+			v314 := v312 - v313
+			v315 := math.Float32frombits(math.Float32bits(v314) &^ (1 << 31))
+			v316 := r3.HalfY
+			v317 := float32(v316 * v315)
+			v318 := v311 + v317
+			v319 := v305 - v318
+			v320 := v302 + v319
+			v321 := v320
+			if v2 < v320 {
+				v321 = v2
+			}
+			v322 := float32(v27 * v284)
+			v323 := float32(v29 * v285)
+			v324 := v322 + v323
+			v325 := float32(v27 * v274)
+			v326 := float32(v29 * v277)
+			v327 := v325 + v326
+			v328 := math.Float32frombits(math.Float32bits(v327) &^ (1 << 31))
+			v329 := float32(v293 * v328)
+			v330 := float32(v27 * v277)
+			v331 := float32(v29 * v274)
+			v332 := v330 - v331
+			v333 := math.Float32frombits(math.Float32bits(v332) &^ (1 << 31))
+			v334 := float32(v299 * v333)
+			v335 := v329 + v334
+			v336 := v324 - v335
+			v337 := float32(v27 * v226)
+			v338 := float32(v29 * v229)
+			v339 := v337 + v338
+			v340 := math.Float32frombits(math.Float32bits(v339) &^ (1 << 31))
+			v341 := float32(v310 * v340)
+			v342 := float32(v27 * v229)
+			v343 := float32(v29 * v226)
+			v344 := v342 - v343
+			v345 := math.Float32frombits(math.Float32bits(v344) &^ (1 << 31))
+			v346 := float32(v316 * v345)
+			v347 := v341 + v346
+			v348 := v305 - v347
+			v349 := v336 + v348
+			v350 := v349
+			if v321 < v349 {
+				v350 = v321
+			}
+			v351 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v352 := float32(v1 * v351)
+			v353 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
+			v354 := float32(v1 * v353)
+			v355 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v356 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
+			v357 := v355 + v356
+			v358 := c.SwingA[i]
+			v359 := c.SwingB[i]
+			v360 := v358 + v359
+			v361 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
+			v362 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
+			v363 := v361 + v362
+			v364 := v357 + v363
+			v365 := v360 + v364
+			v366 := float32(v15 * v357)
+			v367 := float32(v352 * v365)
+			v368 := v366 + v367
+			v369 := float32(v352 * v368)
+			v370 := v352 + v354
+			v371 := float32(v370 * v370)
+			v372 := float32(v359 * v371)
+			v373 := v369 + v372
+			v374 := float32(v354 * v365)
+			v375 := v366 + v374
+			v376 := float32(v354 * v375)
+			v377 := float32(v358 * v371)
+			v378 := v376 + v377
+			v379 := float32(v352 * v352)
+			v380 := float32(v358 * v379)
+			v381 := float32(v354 * v354)
+			v382 := float32(v359 * v381)
+			v383 := v380 + v382
+			v384 := float32(v116 * v180)
+			v385 := float32(v119 * v181)
+			v386 := v384 + v385
+			v387 := float32(v116 * v181)
+			v388 := float32(v119 * v180)
+			v389 := v387 - v388
+			v390 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v386)&(1<<31))
+			if v386 != v386 {
+				v390 = v116
+			}
+			v391 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v386)&(1<<31))
+			if v386 != v386 {
+				v391 = v119
+			}
+			v392 := float32(v180 * v390)
+			v393 := float32(v181 * v391)
+			v394 := v392 + v393
+			v395 := float32(v170 * v390)
+			v396 := float32(v173 * v391)
+			v397 := v395 + v396
+			v398 := math.Float32frombits(math.Float32bits(v397) &^ (1 << 31))
+			v399 := float32(v293 * v398)
+			v400 := float32(v173 * v390)
+			v401 := float32(v170 * v391)
+			v402 := v400 - v401
+			v403 := math.Float32frombits(math.Float32bits(v402) &^ (1 << 31))
+			v404 := float32(v299 * v403)
+			v405 := v399 + v404
+			v406 := v394 - v405
+			v407 := v406
+			if v2 < v406 {
+				v407 = v2
+			}
+			v408 := -v119
+			v409 := math.Float32frombits(math.Float32bits(v408) ^ math.Float32bits(v389)&(1<<31))
+			if v389 != v389 {
+				v409 = v408
+			}
+			v410 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v389)&(1<<31))
+			if v389 != v389 {
+				v410 = v116
+			}
+			v411 := float32(v180 * v409)
+			v412 := float32(v181 * v410)
+			v413 := v411 + v412
+			v414 := float32(v170 * v409)
+			v415 := float32(v173 * v410)
+			v416 := v414 + v415
+			v417 := math.Float32frombits(math.Float32bits(v416) &^ (1 << 31))
+			v418 := float32(v293 * v417)
+			v419 := float32(v173 * v409)
+			v420 := float32(v170 * v410)
+			v421 := v419 - v420
+			v422 := math.Float32frombits(math.Float32bits(v421) &^ (1 << 31))
+			v423 := float32(v299 * v422)
+			v424 := v418 + v423
+			v425 := v413 - v424
+			v426 := v425
+			if v2 < v425 {
+				v426 = v2
+			}
+			v427 := math.Float32frombits(math.Float32bits(v226) ^ math.Float32bits(v386)&(1<<31))
+			if v386 != v386 {
+				v427 = v226
+			}
+			v428 := math.Float32frombits(math.Float32bits(v229) ^ math.Float32bits(v386)&(1<<31))
+			if v386 != v386 {
+				v428 = v229
+			}
+			v429 := float32(v284 * v427)
+			v430 := float32(v285 * v428)
+			v431 := v429 + v430
+			v432 := float32(v274 * v427)
+			v433 := float32(v277 * v428)
+			v434 := v432 + v433
+			v435 := math.Float32frombits(math.Float32bits(v434) &^ (1 << 31))
+			v436 := float32(v293 * v435)
+			v437 := float32(v277 * v427)
+			v438 := float32(v274 * v428)
+			v439 := v437 - v438
+			v440 := math.Float32frombits(math.Float32bits(v439) &^ (1 << 31))
+			v441 := float32(v299 * v440)
+			v442 := v436 + v441
+			v443 := v431 - v442
+			v444 := v443
+			if v407 < v443 {
+				v444 = v407
+			}
+			v445 := -v229
+			v446 := math.Float32frombits(math.Float32bits(v445) ^ math.Float32bits(v389)&(1<<31))
+			if v389 != v389 {
+				v446 = v445
+			}
+			v447 := math.Float32frombits(math.Float32bits(v226) ^ math.Float32bits(v389)&(1<<31))
+			if v389 != v389 {
+				v447 = v226
+			}
+			v448 := float32(v284 * v446)
+			v449 := float32(v285 * v447)
+			v450 := v448 + v449
+			v451 := float32(v274 * v446)
+			v452 := float32(v277 * v447)
+			v453 := v451 + v452
+			v454 := math.Float32frombits(math.Float32bits(v453) &^ (1 << 31))
+			v455 := float32(v293 * v454)
+			v456 := float32(v277 * v446)
+			v457 := float32(v274 * v447)
+			v458 := v456 - v457
+			v459 := math.Float32frombits(math.Float32bits(v458) &^ (1 << 31))
+			v460 := float32(v299 * v459)
+			v461 := v455 + v460
+			v462 := v450 - v461
+			v463 := v462
+			if v426 < v462 {
+				v463 = v426
+			}
+			v464 := v444 - v310
+			v465 := v463 - v316
+			v466 := v465
+			if v464 > v465 {
+				v466 = v464
+			}
+			v467 := float32(v373 * v16)
+			v468 := v466 - v467
+			v469 := float32(v180 * v17)
+			v470 := float32(v181 * v17)
+			v471 := float32(v284 * v17)
+			v472 := float32(v285 * v17)
+			v473 := float32(v170 * v469)
+			v474 := float32(v173 * v470)
+			v475 := v473 + v474
+			v476 := float32(v170 * v470)
+			v477 := float32(v173 * v469)
+			v478 := v476 - v477
+			v479 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v475)&(1<<31))
+			if v475 != v475 {
+				v479 = v170
+			}
+			v480 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v475)&(1<<31))
+			if v475 != v475 {
+				v480 = v173
+			}
+			v481 := float32(v469 * v479)
+			v482 := float32(v470 * v480)
+			v483 := v481 + v482
+			v484 := float32(v116 * v479)
+			v485 := float32(v119 * v480)
+			v486 := v484 + v485
+			v487 := math.Float32frombits(math.Float32bits(v486) &^ (1 << 31))
+			v488 := float32(v310 * v487)
+			v489 := float32(v119 * v479)
+			v490 := float32(v116 * v480)
+			v491 := v489 - v490
+			v492 := math.Float32frombits(math.Float32bits(v491) &^ (1 << 31))
+			v493 := float32(v316 * v492)
+			v494 := v488 + v493
+			v495 := v483 - v494
+			v496 := v495
+			if v2 < v495 {
+				v496 = v2
+			}
+			v497 := -v173
+			v498 := math.Float32frombits(math.Float32bits(v497) ^ math.Float32bits(v478)&(1<<31))
+			if v478 != v478 {
+				v498 = v497
+			}
+			v499 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v478)&(1<<31))
+			if v478 != v478 {
+				v499 = v170
+			}
+			v500 := float32(v469 * v498)
+			v501 := float32(v470 * v499)
+			v502 := v500 + v501
+			v503 := float32(v116 * v498)
+			v504 := float32(v119 * v499)
+			v505 := v503 + v504
+			v506 := math.Float32frombits(math.Float32bits(v505) &^ (1 << 31))
+			v507 := float32(v310 * v506)
+			v508 := float32(v119 * v498)
+			v509 := float32(v116 * v499)
+			v510 := v508 - v509
+			v511 := math.Float32frombits(math.Float32bits(v510) &^ (1 << 31))
+			v512 := float32(v316 * v511)
+			v513 := v507 + v512
+			v514 := v502 - v513
+			v515 := v514
+			if v2 < v514 {
+				v515 = v2
+			}
+			v516 := math.Float32frombits(math.Float32bits(v274) ^ math.Float32bits(v475)&(1<<31))
+			if v475 != v475 {
+				v516 = v274
+			}
+			v517 := math.Float32frombits(math.Float32bits(v277) ^ math.Float32bits(v475)&(1<<31))
+			if v475 != v475 {
+				v517 = v277
+			}
+			v518 := float32(v471 * v516)
+			v519 := float32(v472 * v517)
+			v520 := v518 + v519
+			v521 := float32(v226 * v516)
+			v522 := float32(v229 * v517)
+			v523 := v521 + v522
+			v524 := math.Float32frombits(math.Float32bits(v523) &^ (1 << 31))
+			v525 := float32(v310 * v524)
+			v526 := float32(v229 * v516)
+			v527 := float32(v226 * v517)
+			v528 := v526 - v527
+			v529 := math.Float32frombits(math.Float32bits(v528) &^ (1 << 31))
+			v530 := float32(v316 * v529)
+			v531 := v525 + v530
+			v532 := v520 - v531
+			v533 := v532
+			if v496 < v532 {
+				v533 = v496
+			}
+			v534 := -v277
+			v535 := math.Float32frombits(math.Float32bits(v534) ^ math.Float32bits(v478)&(1<<31))
+			if v478 != v478 {
+				v535 = v534
+			}
+			v536 := math.Float32frombits(math.Float32bits(v274) ^ math.Float32bits(v478)&(1<<31))
+			if v478 != v478 {
+				v536 = v274
+			}
+			v537 := float32(v471 * v535)
+			v538 := float32(v472 * v536)
+			v539 := v537 + v538
+			v540 := float32(v226 * v535)
+			v541 := float32(v229 * v536)
+			v542 := v540 + v541
+			v543 := math.Float32frombits(math.Float32bits(v542) &^ (1 << 31))
+			v544 := float32(v310 * v543)
+			v545 := float32(v229 * v535)
+			v546 := float32(v226 * v536)
+			v547 := v545 - v546
+			v548 := math.Float32frombits(math.Float32bits(v547) &^ (1 << 31))
+			v549 := float32(v316 * v548)
+			v550 := v544 + v549
+			v551 := v539 - v550
+			v552 := v551
+			if v515 < v551 {
+				v552 = v515
+			}
+			v553 := v533 - v293
+			v554 := v552 - v299
+			v555 := v554
+			if v553 > v554 {
+				v555 = v553
+			}
+			v556 := float32(v378 * v16)
+			v557 := v555 - v556
+			v558 := v557
+			if v468 > v557 {
+				v558 = v468
+			}
+			v559 := float32(v383 * v16)
+			v560 := v350 - v559
+			v561 := v560
+			if v558 > v560 {
+				v561 = v558
+			}
+			v562 := c.Core[i]
+			v563 := float32(v18 * v562)
+			v564 := r0.Motion.InvMass
+			v565 := v0 < v564
+			v566 := v55
+			if v41 < v55 {
+				v566 = v41
+			}
+			v567 := float32(v0 * v44)
+			v568 := float32(v0 * v47)
+			v569 := v23 + v567
+			v570 := v26 + v568
+			v571 := float32(v27 * v570)
+			v572 := float32(v29 * v569)
+			v573 := v571 - v572
+			v574 := c.Slid[i]
+			v575 := v573 - v574
+			v576 := math.Float32frombits(math.Float32bits(v575) &^ (1 << 31))
+			v577 := float32(v0 * v58)
+			v578 := v37 + v577
+			v579 := c.TurnedA[i]
+			v580 := v578 - v579
+			v581 := math.Float32frombits(math.Float32bits(v580) &^ (1 << 31))
+			v582 := float32(v358 * v581)
+			v583 := v576 + v582
+			v584 := float32(v0 * v61)
+			v585 := v34 + v584
+			v586 := c.TurnedB[i]
+			v587 := v585 - v586
+			v588 := math.Float32frombits(math.Float32bits(v587) &^ (1 << 31))
+			v589 := float32(v359 * v588)
+			v590 := v583 + v589
+			v591 := v566 + v590
+			v592 := float32(v562 * v19)
+			v593 := v591 - v592
+			v594 := v593
+			if v563 < v593 {
+				v594 = v563
+			}
+			v595 := v563
+			if v565 {
+				v595 = v594
+			}
+			v596 := c.RadiusA[i]
+			v597 := v561 - v596
+			v598 := c.RadiusB[i]
+			v599 := v597 - v598
+			v600 := float32(v365 * v20)
+			v601 := v599 - v600
+			v602 := v595 < v601
+			if v602 {
+				c.Clear |= 1 << i
+			}
+		}
+	}
+}
+
 func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(0.25)
@@ -3365,10 +4316,11 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 	v22 := p.H
 	v23 := float32(0.05)
 	v24 := float32(0.04)
-	v25 := p.Renew
-	v26 := float32(5e+29)
-	v27 := float32(4)
-	v28 := float32(8)
+	v25 := float32(0.12)
+	v26 := p.Renew
+	v27 := float32(5e+29)
+	v28 := float32(4)
+	v29 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -3381,1625 +4333,1656 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v29 := r0.Place.Turn
-			v30 := float32(v29 * v3)
-			v31 := v30 + v4
-			v32 := v31 - v4
-			v33 := float32(v2 * v32)
-			v34 := v29 - v33
-			v35 := float32(v1 * v34)
-			v36 := float32(v35 * v35)
-			v37 := float32(v36 * v8)
-			v38 := v7 - v37
-			v39 := float32(v36 * v38)
-			v40 := v6 - v39
-			v41 := float32(v36 * v40)
-			v42 := v5 - v41
-			v43 := float32(v35 * v42)
-			v44 := float32(v36 * v12)
-			v45 := v11 - v44
-			v46 := float32(v36 * v45)
-			v47 := v10 - v46
-			v48 := float32(v36 * v47)
-			v49 := v9 - v48
-			v50 := float32(v36 * v49)
-			v51 := v5 - v50
-			v52 := float32(v43 * v13)
-			v53 := float32(v51 * v52)
-			v54 := float32(v43 * v52)
-			v55 := v5 - v54
-			v56 := float32(v13 * v53)
-			v57 := float32(v53 * v56)
-			v58 := v5 - v57
-			v59 := float32(v55 * v56)
+			v30 := r0.Place.Turn
+			v31 := float32(v30 * v3)
+			v32 := v31 + v4
+			v33 := v32 - v4
+			v34 := float32(v2 * v33)
+			v35 := v30 - v34
+			v36 := float32(v1 * v35)
+			v37 := float32(v36 * v36)
+			v38 := float32(v37 * v8)
+			v39 := v7 - v38
+			v40 := float32(v37 * v39)
+			v41 := v6 - v40
+			v42 := float32(v37 * v41)
+			v43 := v5 - v42
+			v44 := float32(v36 * v43)
+			v45 := float32(v37 * v12)
+			v46 := v11 - v45
+			v47 := float32(v37 * v46)
+			v48 := v10 - v47
+			v49 := float32(v37 * v48)
+			v50 := v9 - v49
+			v51 := float32(v37 * v50)
+			v52 := v5 - v51
+			v53 := float32(v44 * v13)
+			v54 := float32(v52 * v53)
+			v55 := float32(v44 * v53)
+			v56 := v5 - v55
+			v57 := float32(v13 * v54)
+			v58 := float32(v54 * v57)
+			v59 := v5 - v58
+			v60 := float32(v56 * v57)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v60 := r1.Cos
-			v61 := float32(v60 * v58)
-			v62 := r1.Sin
-			v63 := float32(v62 * v59)
-			v64 := v61 - v63
-			v65 := float32(v62 * v58)
-			v66 := float32(v60 * v59)
-			v67 := v65 + v66
+			v61 := r1.Cos
+			v62 := float32(v61 * v59)
+			v63 := r1.Sin
+			v64 := float32(v63 * v60)
+			v65 := v62 - v64
+			v66 := float32(v63 * v59)
+			v67 := float32(v61 * v60)
+			v68 := v66 + v67
 			r2 := &p.Boxes[c.FormA[i]]
-			v68 := r2.X
-			v69 := float32(v68 * v64)
-			v70 := r2.Y
-			v71 := float32(v70 * v67)
-			v72 := v69 - v71
-			v73 := float32(v68 * v67)
-			v74 := float32(v70 * v64)
-			v75 := v73 + v74
-			v76 := r2.Cos
-			v77 := float32(v76 * v64)
-			v78 := r2.Sin
-			v79 := float32(v78 * v67)
-			v80 := v77 - v79
-			v81 := float32(v76 * v67)
-			v82 := float32(v78 * v64)
-			v83 := v81 + v82
+			v69 := r2.X
+			v70 := float32(v69 * v65)
+			v71 := r2.Y
+			v72 := float32(v71 * v68)
+			v73 := v70 - v72
+			v74 := float32(v69 * v68)
+			v75 := float32(v71 * v65)
+			v76 := v74 + v75
+			v77 := r2.Cos
+			v78 := float32(v77 * v65)
+			v79 := r2.Sin
+			v80 := float32(v79 * v68)
+			v81 := v78 - v80
+			v82 := float32(v77 * v68)
+			v83 := float32(v79 * v65)
+			v84 := v82 + v83
 			r3 := &p.Bodies[c.Contacts.B[i]]
-			v84 := r3.Place.Turn
-			v85 := float32(v84 * v3)
-			v86 := v4 + v85
-			v87 := v86 - v4
-			v88 := float32(v2 * v87)
-			v89 := v84 - v88
-			v90 := float32(v1 * v89)
-			v91 := float32(v90 * v90)
-			v92 := float32(v8 * v91)
-			v93 := v7 - v92
-			v94 := float32(v91 * v93)
-			v95 := v6 - v94
-			v96 := float32(v91 * v95)
-			v97 := v5 - v96
-			v98 := float32(v90 * v97)
-			v99 := float32(v12 * v91)
-			v100 := v11 - v99
-			v101 := float32(v91 * v100)
-			v102 := v10 - v101
-			v103 := float32(v91 * v102)
-			v104 := v9 - v103
-			v105 := float32(v91 * v104)
-			v106 := v5 - v105
-			v107 := float32(v13 * v98)
-			v108 := float32(v106 * v107)
-			v109 := float32(v98 * v107)
-			v110 := v5 - v109
-			v111 := float32(v13 * v108)
-			v112 := float32(v108 * v111)
-			v113 := v5 - v112
-			v114 := float32(v110 * v111)
+			v85 := r3.Place.Turn
+			v86 := float32(v85 * v3)
+			v87 := v4 + v86
+			v88 := v87 - v4
+			v89 := float32(v2 * v88)
+			v90 := v85 - v89
+			v91 := float32(v1 * v90)
+			v92 := float32(v91 * v91)
+			v93 := float32(v8 * v92)
+			v94 := v7 - v93
+			v95 := float32(v92 * v94)
+			v96 := v6 - v95
+			v97 := float32(v92 * v96)
+			v98 := v5 - v97
+			v99 := float32(v91 * v98)
+			v100 := float32(v12 * v92)
+			v101 := v11 - v100
+			v102 := float32(v92 * v101)
+			v103 := v10 - v102
+			v104 := float32(v92 * v103)
+			v105 := v9 - v104
+			v106 := float32(v92 * v105)
+			v107 := v5 - v106
+			v108 := float32(v13 * v99)
+			v109 := float32(v107 * v108)
+			v110 := float32(v99 * v108)
+			v111 := v5 - v110
+			v112 := float32(v13 * v109)
+			v113 := float32(v109 * v112)
+			v114 := v5 - v113
+			v115 := float32(v111 * v112)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v115 := r4.Cos
-			v116 := float32(v115 * v113)
-			v117 := r4.Sin
-			v118 := float32(v117 * v114)
-			v119 := v116 - v118
-			v120 := float32(v117 * v113)
-			v121 := float32(v115 * v114)
-			v122 := v120 + v121
+			v116 := r4.Cos
+			v117 := float32(v116 * v114)
+			v118 := r4.Sin
+			v119 := float32(v118 * v115)
+			v120 := v117 - v119
+			v121 := float32(v118 * v114)
+			v122 := float32(v116 * v115)
+			v123 := v121 + v122
 			r5 := &p.Boxes[c.FormB[i]]
-			v123 := r5.X
-			v124 := float32(v123 * v119)
-			v125 := r5.Y
-			v126 := float32(v125 * v122)
-			v127 := v124 - v126
-			v128 := float32(v123 * v122)
-			v129 := float32(v125 * v119)
-			v130 := v128 + v129
-			v131 := r5.Cos
-			v132 := float32(v131 * v119)
-			v133 := r5.Sin
-			v134 := float32(v133 * v122)
-			v135 := v132 - v134
-			v136 := float32(v131 * v122)
-			v137 := float32(v133 * v119)
-			v138 := v136 + v137
-			v139 := r3.Place.X
-			v140 := r0.Place.X
-			v141 := v139 - v140
-			v142 := r3.Place.Y
-			v143 := r0.Place.Y
-			v144 := v142 - v143
-			v145 := c.Contacts.OX[i]
-			v146 := v145 + v141
-			v147 := c.Contacts.OY[i]
-			v148 := v147 + v144
-			v149 := v127 - v72
-			v150 := v130 - v75
-			v151 := v146 + v149
-			v152 := v148 + v150
-			v153 := float32(v80 * v135)
-			v154 := float32(v83 * v138)
-			v155 := v153 + v154
-			v156 := float32(v80 * v138)
-			v157 := float32(v83 * v135)
-			v158 := v156 - v157
+			v124 := r5.X
+			v125 := float32(v124 * v120)
+			v126 := r5.Y
+			v127 := float32(v126 * v123)
+			v128 := v125 - v127
+			v129 := float32(v124 * v123)
+			v130 := float32(v126 * v120)
+			v131 := v129 + v130
+			v132 := r5.Cos
+			v133 := float32(v132 * v120)
+			v134 := r5.Sin
+			v135 := float32(v134 * v123)
+			v136 := v133 - v135
+			v137 := float32(v132 * v123)
+			v138 := float32(v134 * v120)
+			v139 := v137 + v138
+			v140 := r3.Place.X
+			v141 := r0.Place.X
+			v142 := v140 - v141
+			v143 := r3.Place.Y
+			v144 := r0.Place.Y
+			v145 := v143 - v144
+			v146 := c.Contacts.OX[i]
+			v147 := v146 + v142
+			v148 := c.Contacts.OY[i]
+			v149 := v148 + v145
+			v150 := v128 - v73
+			v151 := v131 - v76
+			v152 := v147 + v150
+			v153 := v149 + v151
+			v154 := float32(v81 * v136)
+			v155 := float32(v84 * v139)
+			v156 := v154 + v155
+			v157 := float32(v81 * v139)
+			v158 := float32(v84 * v136)
+			v159 := v157 - v158
 			r6 := &p.Hulls[c.FormB[i]]
-			v159 := r6[0].X
-			v160 := float32(v159 * v155)
-			v161 := r6[0].Y
-			v162 := float32(v161 * v158)
-			v163 := v160 - v162
-			v164 := float32(v159 * v158)
-			v165 := float32(v161 * v155)
-			v166 := v164 + v165
-			v167 := r6[1].X
-			v168 := float32(v167 * v155)
-			v169 := r6[1].Y
-			v170 := float32(v169 * v158)
-			v171 := v168 - v170
-			v172 := float32(v167 * v158)
-			v173 := float32(v169 * v155)
-			v174 := v172 + v173
-			v175 := r6[2].X
-			v176 := float32(v175 * v155)
-			v177 := r6[2].Y
-			v178 := float32(v177 * v158)
-			v179 := v176 - v178
-			v180 := float32(v175 * v158)
-			v181 := float32(v177 * v155)
-			v182 := v180 + v181
-			v183 := r6[3].X
-			v184 := float32(v183 * v155)
-			v185 := r6[3].Y
-			v186 := float32(v185 * v158)
-			v187 := v184 - v186
-			v188 := float32(v183 * v158)
-			v189 := float32(v185 * v155)
-			v190 := v188 + v189
-			v191 := float32(v80 * v151)
-			v192 := float32(v83 * v152)
-			v193 := v191 + v192
-			v194 := float32(v80 * v152)
-			v195 := float32(v83 * v151)
-			v196 := v194 - v195
+			v160 := r6[0].X
+			v161 := float32(v160 * v156)
+			v162 := r6[0].Y
+			v163 := float32(v162 * v159)
+			v164 := v161 - v163
+			v165 := float32(v160 * v159)
+			v166 := float32(v162 * v156)
+			v167 := v165 + v166
+			v168 := r6[1].X
+			v169 := float32(v168 * v156)
+			v170 := r6[1].Y
+			v171 := float32(v170 * v159)
+			v172 := v169 - v171
+			v173 := float32(v168 * v159)
+			v174 := float32(v170 * v156)
+			v175 := v173 + v174
+			v176 := r6[2].X
+			v177 := float32(v176 * v156)
+			v178 := r6[2].Y
+			v179 := float32(v178 * v159)
+			v180 := v177 - v179
+			v181 := float32(v176 * v159)
+			v182 := float32(v178 * v156)
+			v183 := v181 + v182
+			v184 := r6[3].X
+			v185 := float32(v184 * v156)
+			v186 := r6[3].Y
+			v187 := float32(v186 * v159)
+			v188 := v185 - v187
+			v189 := float32(v184 * v159)
+			v190 := float32(v186 * v156)
+			v191 := v189 + v190
+			v192 := float32(v81 * v152)
+			v193 := float32(v84 * v153)
+			v194 := v192 + v193
+			v195 := float32(v81 * v153)
+			v196 := float32(v84 * v152)
+			v197 := v195 - v196
 			r7 := &p.Hulls[c.FormA[i]]
-			v197 := r7[3].NX
-			v198 := float32(v197 * v187)
-			v199 := r7[3].NY
-			v200 := float32(v199 * v190)
-			v201 := v198 + v200
-			v202 := float32(v197 * v163)
-			v203 := float32(v199 * v166)
-			v204 := v202 + v203
-			v205 := v204
-			if v201 < v204 {
-				v205 = v201
+			v198 := r7[3].NX
+			v199 := float32(v198 * v188)
+			v200 := r7[3].NY
+			v201 := float32(v200 * v191)
+			v202 := v199 + v201
+			v203 := float32(v198 * v164)
+			v204 := float32(v200 * v167)
+			v205 := v203 + v204
+			v206 := v205
+			if v202 < v205 {
+				v206 = v202
 			}
-			v206 := float32(v197 * v171)
-			v207 := float32(v199 * v174)
-			v208 := v206 + v207
-			v209 := v208
-			if v205 < v208 {
-				v209 = v205
+			v207 := float32(v198 * v172)
+			v208 := float32(v200 * v175)
+			v209 := v207 + v208
+			v210 := v209
+			if v206 < v209 {
+				v210 = v206
 			}
-			v210 := float32(v197 * v179)
-			v211 := float32(v199 * v182)
-			v212 := v210 + v211
-			v213 := v212
-			if v209 < v212 {
-				v213 = v209
+			v211 := float32(v198 * v180)
+			v212 := float32(v200 * v183)
+			v213 := v211 + v212
+			v214 := v213
+			if v210 < v213 {
+				v214 = v210
 			}
-			v214 := r7[3].X
-			v215 := v193 - v214
-			v216 := r7[3].Y
-			v217 := v196 - v216
-			v218 := float32(v197 * v215)
-			v219 := float32(v199 * v217)
-			v220 := v218 + v219
-			v221 := v213 + v220
-			v222 := v14 < v221
-			v223 := v0
-			if v222 {
-				v223 = v214
-			}
+			v215 := r7[3].X
+			v216 := v194 - v215
+			v217 := r7[3].Y
+			v218 := v197 - v217
+			v219 := float32(v198 * v216)
+			v220 := float32(v200 * v218)
+			v221 := v219 + v220
+			v222 := v214 + v221
+			v223 := v14 < v222
 			v224 := v0
-			if v222 {
-				v224 = v216
+			if v223 {
+				v224 = v215
 			}
 			v225 := v0
-			if v222 {
-				v225 = v197
+			if v223 {
+				v225 = v217
 			}
 			v226 := v0
-			if v222 {
-				v226 = v199
+			if v223 {
+				v226 = v198
 			}
-			v227 := r7[0].X
-			v228 := v0
-			if v222 {
-				v228 = v227
+			v227 := v0
+			if v223 {
+				v227 = v200
 			}
-			v229 := r7[0].Y
-			v230 := v0
-			if v222 {
-				v230 = v229
+			v228 := r7[0].X
+			v229 := v0
+			if v223 {
+				v229 = v228
 			}
-			v231 := v14
-			if v221 > v14 {
-				v231 = v221
+			v230 := r7[0].Y
+			v231 := v0
+			if v223 {
+				v231 = v230
 			}
-			v232 := r7[0].NX
-			v233 := float32(v232 * v187)
-			v234 := r7[0].NY
-			v235 := float32(v234 * v190)
-			v236 := v233 + v235
-			v237 := float32(v232 * v163)
-			v238 := float32(v234 * v166)
-			v239 := v237 + v238
-			v240 := v239
-			if v236 < v239 {
-				v240 = v236
+			v232 := v14
+			if v222 > v14 {
+				v232 = v222
 			}
-			v241 := float32(v232 * v171)
-			v242 := float32(v234 * v174)
-			v243 := v241 + v242
-			v244 := v243
-			if v240 < v243 {
-				v244 = v240
+			v233 := r7[0].NX
+			v234 := float32(v233 * v188)
+			v235 := r7[0].NY
+			v236 := float32(v235 * v191)
+			v237 := v234 + v236
+			v238 := float32(v233 * v164)
+			v239 := float32(v235 * v167)
+			v240 := v238 + v239
+			v241 := v240
+			if v237 < v240 {
+				v241 = v237
 			}
-			v245 := float32(v232 * v179)
-			v246 := float32(v234 * v182)
-			v247 := v245 + v246
-			v248 := v247
-			if v244 < v247 {
-				v248 = v244
+			v242 := float32(v233 * v172)
+			v243 := float32(v235 * v175)
+			v244 := v242 + v243
+			v245 := v244
+			if v241 < v244 {
+				v245 = v241
 			}
-			v249 := v193 - v227
-			v250 := v196 - v229
-			v251 := float32(v232 * v249)
-			v252 := float32(v234 * v250)
-			v253 := v251 + v252
-			v254 := v248 + v253
-			v255 := v231 < v254
-			v256 := v223
-			if v255 {
-				v256 = v227
+			v246 := float32(v233 * v180)
+			v247 := float32(v235 * v183)
+			v248 := v246 + v247
+			v249 := v248
+			if v245 < v248 {
+				v249 = v245
 			}
+			v250 := v194 - v228
+			v251 := v197 - v230
+			v252 := float32(v233 * v250)
+			v253 := float32(v235 * v251)
+			v254 := v252 + v253
+			v255 := v249 + v254
+			v256 := v232 < v255
 			v257 := v224
-			if v255 {
-				v257 = v229
+			if v256 {
+				v257 = v228
 			}
 			v258 := v225
-			if v255 {
-				v258 = v232
+			if v256 {
+				v258 = v230
 			}
 			v259 := v226
-			if v255 {
-				v259 = v234
+			if v256 {
+				v259 = v233
 			}
-			v260 := r7[1].X
-			v261 := v228
-			if v255 {
-				v261 = v260
+			v260 := v227
+			if v256 {
+				v260 = v235
 			}
-			v262 := r7[1].Y
-			v263 := v230
-			if v255 {
-				v263 = v262
+			v261 := r7[1].X
+			v262 := v229
+			if v256 {
+				v262 = v261
 			}
+			v263 := r7[1].Y
 			v264 := v231
-			if v254 > v231 {
-				v264 = v254
+			if v256 {
+				v264 = v263
 			}
-			v265 := r7[1].NX
-			v266 := float32(v265 * v187)
-			v267 := r7[1].NY
-			v268 := float32(v267 * v190)
-			v269 := v266 + v268
-			v270 := float32(v265 * v163)
-			v271 := float32(v267 * v166)
-			v272 := v270 + v271
-			v273 := v272
-			if v269 < v272 {
-				v273 = v269
+			v265 := v232
+			if v255 > v232 {
+				v265 = v255
 			}
-			v274 := float32(v265 * v171)
-			v275 := float32(v267 * v174)
-			v276 := v274 + v275
-			v277 := v276
-			if v273 < v276 {
-				v277 = v273
+			v266 := r7[1].NX
+			v267 := float32(v266 * v188)
+			v268 := r7[1].NY
+			v269 := float32(v268 * v191)
+			v270 := v267 + v269
+			v271 := float32(v266 * v164)
+			v272 := float32(v268 * v167)
+			v273 := v271 + v272
+			v274 := v273
+			if v270 < v273 {
+				v274 = v270
 			}
-			v278 := float32(v265 * v179)
-			v279 := float32(v267 * v182)
-			v280 := v278 + v279
-			v281 := v280
-			if v277 < v280 {
-				v281 = v277
+			v275 := float32(v266 * v172)
+			v276 := float32(v268 * v175)
+			v277 := v275 + v276
+			v278 := v277
+			if v274 < v277 {
+				v278 = v274
 			}
-			v282 := v193 - v260
-			v283 := v196 - v262
-			v284 := float32(v265 * v282)
-			v285 := float32(v267 * v283)
-			v286 := v284 + v285
-			v287 := v281 + v286
-			v288 := v264 < v287
-			v289 := v256
-			if v288 {
-				v289 = v260
+			v279 := float32(v266 * v180)
+			v280 := float32(v268 * v183)
+			v281 := v279 + v280
+			v282 := v281
+			if v278 < v281 {
+				v282 = v278
 			}
+			v283 := v194 - v261
+			v284 := v197 - v263
+			v285 := float32(v266 * v283)
+			v286 := float32(v268 * v284)
+			v287 := v285 + v286
+			v288 := v282 + v287
+			v289 := v265 < v288
 			v290 := v257
-			if v288 {
-				v290 = v262
+			if v289 {
+				v290 = v261
 			}
 			v291 := v258
-			if v288 {
-				v291 = v265
+			if v289 {
+				v291 = v263
 			}
 			v292 := v259
-			if v288 {
-				v292 = v267
+			if v289 {
+				v292 = v266
 			}
-			v293 := r7[2].X
-			v294 := v261
-			if v288 {
-				v294 = v293
+			v293 := v260
+			if v289 {
+				v293 = v268
 			}
-			v295 := r7[2].Y
-			v296 := v263
-			if v288 {
-				v296 = v295
+			v294 := r7[2].X
+			v295 := v262
+			if v289 {
+				v295 = v294
 			}
+			v296 := r7[2].Y
 			v297 := v264
-			if v287 > v264 {
-				v297 = v287
+			if v289 {
+				v297 = v296
 			}
-			v298 := r7[2].NX
-			v299 := float32(v298 * v187)
-			v300 := r7[2].NY
-			v301 := float32(v300 * v190)
-			v302 := v299 + v301
-			v303 := float32(v298 * v163)
-			v304 := float32(v300 * v166)
-			v305 := v303 + v304
-			v306 := v305
-			if v302 < v305 {
-				v306 = v302
+			v298 := v265
+			if v288 > v265 {
+				v298 = v288
 			}
-			v307 := float32(v298 * v171)
-			v308 := float32(v300 * v174)
-			v309 := v307 + v308
-			v310 := v309
-			if v306 < v309 {
-				v310 = v306
+			v299 := r7[2].NX
+			v300 := float32(v299 * v188)
+			v301 := r7[2].NY
+			v302 := float32(v301 * v191)
+			v303 := v300 + v302
+			v304 := float32(v299 * v164)
+			v305 := float32(v301 * v167)
+			v306 := v304 + v305
+			v307 := v306
+			if v303 < v306 {
+				v307 = v303
 			}
-			v311 := float32(v298 * v179)
-			v312 := float32(v300 * v182)
-			v313 := v311 + v312
-			v314 := v313
-			if v310 < v313 {
-				v314 = v310
+			v308 := float32(v299 * v172)
+			v309 := float32(v301 * v175)
+			v310 := v308 + v309
+			v311 := v310
+			if v307 < v310 {
+				v311 = v307
 			}
-			v315 := v193 - v293
-			v316 := v196 - v295
-			v317 := float32(v298 * v315)
-			v318 := float32(v300 * v316)
-			v319 := v317 + v318
-			v320 := v314 + v319
-			v321 := v297 < v320
-			v322 := v289
-			if v321 {
-				v322 = v293
+			v312 := float32(v299 * v180)
+			v313 := float32(v301 * v183)
+			v314 := v312 + v313
+			v315 := v314
+			if v311 < v314 {
+				v315 = v311
 			}
+			v316 := v194 - v294
+			v317 := v197 - v296
+			v318 := float32(v299 * v316)
+			v319 := float32(v301 * v317)
+			v320 := v318 + v319
+			v321 := v315 + v320
+			v322 := v298 < v321
 			v323 := v290
-			if v321 {
-				v323 = v295
+			if v322 {
+				v323 = v294
 			}
 			v324 := v291
-			if v321 {
-				v324 = v298
+			if v322 {
+				v324 = v296
 			}
 			v325 := v292
-			if v321 {
-				v325 = v300
+			if v322 {
+				v325 = v299
 			}
-			v326 := v294
-			if v321 {
-				v326 = v214
+			v326 := v293
+			if v322 {
+				v326 = v301
 			}
-			v327 := v296
-			if v321 {
-				v327 = v216
+			v327 := v295
+			if v322 {
+				v327 = v215
 			}
 			v328 := v297
-			if v320 > v297 {
-				v328 = v320
+			if v322 {
+				v328 = v217
 			}
-			v329 := float32(v151 * v15)
+			v329 := v298
+			if v321 > v298 {
+				v329 = v321
+			}
 			v330 := float32(v152 * v15)
-			v331 := v157 - v156
-			v332 := float32(v227 * v155)
-			v333 := float32(v229 * v331)
-			v334 := v332 - v333
-			v335 := float32(v227 * v331)
-			v336 := float32(v229 * v155)
-			v337 := v335 + v336
-			v338 := float32(v260 * v155)
-			v339 := float32(v262 * v331)
-			v340 := v338 - v339
-			v341 := float32(v260 * v331)
-			v342 := float32(v262 * v155)
-			v343 := v341 + v342
-			v344 := float32(v293 * v155)
-			v345 := float32(v295 * v331)
-			v346 := v344 - v345
-			v347 := float32(v293 * v331)
-			v348 := float32(v295 * v155)
-			v349 := v347 + v348
-			v350 := float32(v214 * v155)
-			v351 := float32(v216 * v331)
-			v352 := v350 - v351
-			v353 := float32(v214 * v331)
-			v354 := float32(v216 * v155)
-			v355 := v353 + v354
-			v356 := float32(v135 * v329)
-			v357 := float32(v138 * v330)
-			v358 := v356 + v357
-			v359 := float32(v135 * v330)
-			v360 := float32(v138 * v329)
-			v361 := v359 - v360
-			v362 := r6[3].NX
-			v363 := float32(v362 * v352)
-			v364 := r6[3].NY
-			v365 := float32(v364 * v355)
-			v366 := v363 + v365
-			v367 := float32(v362 * v334)
-			v368 := float32(v364 * v337)
-			v369 := v367 + v368
-			v370 := v369
-			if v366 < v369 {
-				v370 = v366
+			v331 := float32(v153 * v15)
+			v332 := v158 - v157
+			v333 := float32(v228 * v156)
+			v334 := float32(v230 * v332)
+			v335 := v333 - v334
+			v336 := float32(v228 * v332)
+			v337 := float32(v230 * v156)
+			v338 := v336 + v337
+			v339 := float32(v261 * v156)
+			v340 := float32(v263 * v332)
+			v341 := v339 - v340
+			v342 := float32(v261 * v332)
+			v343 := float32(v263 * v156)
+			v344 := v342 + v343
+			v345 := float32(v294 * v156)
+			v346 := float32(v296 * v332)
+			v347 := v345 - v346
+			v348 := float32(v294 * v332)
+			v349 := float32(v296 * v156)
+			v350 := v348 + v349
+			v351 := float32(v215 * v156)
+			v352 := float32(v217 * v332)
+			v353 := v351 - v352
+			v354 := float32(v215 * v332)
+			v355 := float32(v217 * v156)
+			v356 := v354 + v355
+			v357 := float32(v136 * v330)
+			v358 := float32(v139 * v331)
+			v359 := v357 + v358
+			v360 := float32(v136 * v331)
+			v361 := float32(v139 * v330)
+			v362 := v360 - v361
+			v363 := r6[3].NX
+			v364 := float32(v363 * v353)
+			v365 := r6[3].NY
+			v366 := float32(v365 * v356)
+			v367 := v364 + v366
+			v368 := float32(v363 * v335)
+			v369 := float32(v365 * v338)
+			v370 := v368 + v369
+			v371 := v370
+			if v367 < v370 {
+				v371 = v367
 			}
-			v371 := float32(v362 * v340)
-			v372 := float32(v364 * v343)
-			v373 := v371 + v372
-			v374 := v373
-			if v370 < v373 {
-				v374 = v370
+			v372 := float32(v363 * v341)
+			v373 := float32(v365 * v344)
+			v374 := v372 + v373
+			v375 := v374
+			if v371 < v374 {
+				v375 = v371
 			}
-			v375 := float32(v362 * v346)
-			v376 := float32(v364 * v349)
-			v377 := v375 + v376
-			v378 := v377
-			if v374 < v377 {
-				v378 = v374
+			v376 := float32(v363 * v347)
+			v377 := float32(v365 * v350)
+			v378 := v376 + v377
+			v379 := v378
+			if v375 < v378 {
+				v379 = v375
 			}
-			v379 := v358 - v183
-			v380 := v361 - v185
-			v381 := float32(v362 * v379)
-			v382 := float32(v364 * v380)
-			v383 := v381 + v382
-			v384 := v378 + v383
-			v385 := v14 < v384
-			v386 := v0
-			if v385 {
-				v386 = v183
-			}
+			v380 := v359 - v184
+			v381 := v362 - v186
+			v382 := float32(v363 * v380)
+			v383 := float32(v365 * v381)
+			v384 := v382 + v383
+			v385 := v379 + v384
+			v386 := v14 < v385
 			v387 := v0
-			if v385 {
-				v387 = v185
+			if v386 {
+				v387 = v184
 			}
 			v388 := v0
-			if v385 {
-				v388 = v362
+			if v386 {
+				v388 = v186
 			}
 			v389 := v0
-			if v385 {
-				v389 = v364
+			if v386 {
+				v389 = v363
 			}
 			v390 := v0
-			if v385 {
-				v390 = v159
+			if v386 {
+				v390 = v365
 			}
 			v391 := v0
-			if v385 {
-				v391 = v161
+			if v386 {
+				v391 = v160
 			}
-			v392 := v14
-			if v384 > v14 {
-				v392 = v384
+			v392 := v0
+			if v386 {
+				v392 = v162
 			}
-			v393 := r6[0].NX
-			v394 := float32(v393 * v352)
-			v395 := r6[0].NY
-			v396 := float32(v395 * v355)
-			v397 := v394 + v396
-			v398 := float32(v393 * v334)
-			v399 := float32(v395 * v337)
-			v400 := v398 + v399
-			v401 := v400
-			if v397 < v400 {
-				v401 = v397
+			v393 := v14
+			if v385 > v14 {
+				v393 = v385
 			}
-			v402 := float32(v393 * v340)
-			v403 := float32(v395 * v343)
-			v404 := v402 + v403
-			v405 := v404
-			if v401 < v404 {
-				v405 = v401
+			v394 := r6[0].NX
+			v395 := float32(v394 * v353)
+			v396 := r6[0].NY
+			v397 := float32(v396 * v356)
+			v398 := v395 + v397
+			v399 := float32(v394 * v335)
+			v400 := float32(v396 * v338)
+			v401 := v399 + v400
+			v402 := v401
+			if v398 < v401 {
+				v402 = v398
 			}
-			v406 := float32(v393 * v346)
-			v407 := float32(v395 * v349)
-			v408 := v406 + v407
-			v409 := v408
-			if v405 < v408 {
-				v409 = v405
+			v403 := float32(v394 * v341)
+			v404 := float32(v396 * v344)
+			v405 := v403 + v404
+			v406 := v405
+			if v402 < v405 {
+				v406 = v402
 			}
-			v410 := v358 - v159
-			v411 := v361 - v161
-			v412 := float32(v393 * v410)
-			v413 := float32(v395 * v411)
-			v414 := v412 + v413
-			v415 := v409 + v414
-			v416 := v392 < v415
-			v417 := v386
-			if v416 {
-				v417 = v159
+			v407 := float32(v394 * v347)
+			v408 := float32(v396 * v350)
+			v409 := v407 + v408
+			v410 := v409
+			if v406 < v409 {
+				v410 = v406
 			}
+			v411 := v359 - v160
+			v412 := v362 - v162
+			v413 := float32(v394 * v411)
+			v414 := float32(v396 * v412)
+			v415 := v413 + v414
+			v416 := v410 + v415
+			v417 := v393 < v416
 			v418 := v387
-			if v416 {
-				v418 = v161
+			if v417 {
+				v418 = v160
 			}
 			v419 := v388
-			if v416 {
-				v419 = v393
+			if v417 {
+				v419 = v162
 			}
 			v420 := v389
-			if v416 {
-				v420 = v395
+			if v417 {
+				v420 = v394
 			}
 			v421 := v390
-			if v416 {
-				v421 = v167
+			if v417 {
+				v421 = v396
 			}
 			v422 := v391
-			if v416 {
-				v422 = v169
+			if v417 {
+				v422 = v168
 			}
 			v423 := v392
-			if v415 > v392 {
-				v423 = v415
+			if v417 {
+				v423 = v170
 			}
-			v424 := r6[1].NX
-			v425 := float32(v424 * v352)
-			v426 := r6[1].NY
-			v427 := float32(v426 * v355)
-			v428 := v425 + v427
-			v429 := float32(v424 * v334)
-			v430 := float32(v426 * v337)
-			v431 := v429 + v430
-			v432 := v431
-			if v428 < v431 {
-				v432 = v428
+			v424 := v393
+			if v416 > v393 {
+				v424 = v416
 			}
-			v433 := float32(v424 * v340)
-			v434 := float32(v426 * v343)
-			v435 := v433 + v434
-			v436 := v435
-			if v432 < v435 {
-				v436 = v432
+			v425 := r6[1].NX
+			v426 := float32(v425 * v353)
+			v427 := r6[1].NY
+			v428 := float32(v427 * v356)
+			v429 := v426 + v428
+			v430 := float32(v425 * v335)
+			v431 := float32(v427 * v338)
+			v432 := v430 + v431
+			v433 := v432
+			if v429 < v432 {
+				v433 = v429
 			}
-			v437 := float32(v424 * v346)
-			v438 := float32(v426 * v349)
-			v439 := v437 + v438
-			v440 := v439
-			if v436 < v439 {
-				v440 = v436
+			v434 := float32(v425 * v341)
+			v435 := float32(v427 * v344)
+			v436 := v434 + v435
+			v437 := v436
+			if v433 < v436 {
+				v437 = v433
 			}
-			v441 := v358 - v167
-			v442 := v361 - v169
-			v443 := float32(v424 * v441)
-			v444 := float32(v426 * v442)
-			v445 := v443 + v444
-			v446 := v440 + v445
-			v447 := v423 < v446
-			v448 := v417
-			if v447 {
-				v448 = v167
+			v438 := float32(v425 * v347)
+			v439 := float32(v427 * v350)
+			v440 := v438 + v439
+			v441 := v440
+			if v437 < v440 {
+				v441 = v437
 			}
+			v442 := v359 - v168
+			v443 := v362 - v170
+			v444 := float32(v425 * v442)
+			v445 := float32(v427 * v443)
+			v446 := v444 + v445
+			v447 := v441 + v446
+			v448 := v424 < v447
 			v449 := v418
-			if v447 {
-				v449 = v169
+			if v448 {
+				v449 = v168
 			}
 			v450 := v419
-			if v447 {
-				v450 = v424
+			if v448 {
+				v450 = v170
 			}
 			v451 := v420
-			if v447 {
-				v451 = v426
+			if v448 {
+				v451 = v425
 			}
 			v452 := v421
-			if v447 {
-				v452 = v175
+			if v448 {
+				v452 = v427
 			}
 			v453 := v422
-			if v447 {
-				v453 = v177
+			if v448 {
+				v453 = v176
 			}
 			v454 := v423
-			if v446 > v423 {
-				v454 = v446
+			if v448 {
+				v454 = v178
 			}
-			v455 := r6[2].NX
-			v456 := float32(v455 * v352)
-			v457 := r6[2].NY
-			v458 := float32(v457 * v355)
-			v459 := v456 + v458
-			v460 := float32(v455 * v334)
-			v461 := float32(v457 * v337)
-			v462 := v460 + v461
-			v463 := v462
-			if v459 < v462 {
-				v463 = v459
+			v455 := v424
+			if v447 > v424 {
+				v455 = v447
 			}
-			v464 := float32(v455 * v340)
-			v465 := float32(v457 * v343)
-			v466 := v464 + v465
-			v467 := v466
-			if v463 < v466 {
-				v467 = v463
+			v456 := r6[2].NX
+			v457 := float32(v456 * v353)
+			v458 := r6[2].NY
+			v459 := float32(v458 * v356)
+			v460 := v457 + v459
+			v461 := float32(v456 * v335)
+			v462 := float32(v458 * v338)
+			v463 := v461 + v462
+			v464 := v463
+			if v460 < v463 {
+				v464 = v460
 			}
-			v468 := float32(v455 * v346)
-			v469 := float32(v457 * v349)
-			v470 := v468 + v469
-			v471 := v470
-			if v467 < v470 {
-				v471 = v467
+			v465 := float32(v456 * v341)
+			v466 := float32(v458 * v344)
+			v467 := v465 + v466
+			v468 := v467
+			if v464 < v467 {
+				v468 = v464
 			}
-			v472 := v358 - v175
-			v473 := v361 - v177
-			v474 := float32(v455 * v472)
-			v475 := float32(v457 * v473)
-			v476 := v474 + v475
-			v477 := v471 + v476
-			v478 := v454 < v477
-			v479 := v448
-			if v478 {
-				v479 = v175
+			v469 := float32(v456 * v347)
+			v470 := float32(v458 * v350)
+			v471 := v469 + v470
+			v472 := v471
+			if v468 < v471 {
+				v472 = v468
 			}
+			v473 := v359 - v176
+			v474 := v362 - v178
+			v475 := float32(v456 * v473)
+			v476 := float32(v458 * v474)
+			v477 := v475 + v476
+			v478 := v472 + v477
+			v479 := v455 < v478
 			v480 := v449
-			if v478 {
-				v480 = v177
+			if v479 {
+				v480 = v176
 			}
 			v481 := v450
-			if v478 {
-				v481 = v455
+			if v479 {
+				v481 = v178
 			}
 			v482 := v451
-			if v478 {
-				v482 = v457
+			if v479 {
+				v482 = v456
 			}
 			v483 := v452
-			if v478 {
-				v483 = v183
+			if v479 {
+				v483 = v458
 			}
 			v484 := v453
-			if v478 {
-				v484 = v185
+			if v479 {
+				v484 = v184
 			}
 			v485 := v454
-			if v477 > v454 {
-				v485 = v477
+			if v479 {
+				v485 = v186
 			}
-			v486 := r5.HalfX
-			v487 := r5.HalfY
-			v488 := v486 + v487
-			v489 := v0 < v488
-			v490 := v328 < v485
-			v491 := r2.HalfX
-			v492 := r2.HalfY
-			v493 := v491 + v492
-			v494 := v0 < v493
-			v495 := !v494
-			v496 := v490 || v495
-			v497 := v489 && v496
-			v498 := v322
-			if v497 {
-				v498 = v479
+			v486 := v455
+			if v478 > v455 {
+				v486 = v478
 			}
+			v487 := r5.HalfX
+			v488 := r5.HalfY
+			v489 := v487 + v488
+			v490 := v0 < v489
+			v491 := v329 < v486
+			v492 := r2.HalfX
+			v493 := r2.HalfY
+			v494 := v492 + v493
+			v495 := v0 < v494
+			v496 := !v495
+			v497 := v491 || v496
+			v498 := v490 && v497
 			v499 := v323
-			if v497 {
+			if v498 {
 				v499 = v480
 			}
 			v500 := v324
-			if v497 {
+			if v498 {
 				v500 = v481
 			}
 			v501 := v325
-			if v497 {
+			if v498 {
 				v501 = v482
 			}
 			v502 := v326
-			if v497 {
+			if v498 {
 				v502 = v483
 			}
 			v503 := v327
-			if v497 {
+			if v498 {
 				v503 = v484
 			}
-			v504 := v72
-			if v497 {
-				v504 = v127
+			v504 := v328
+			if v498 {
+				v504 = v485
 			}
-			v505 := v75
-			if v497 {
-				v505 = v130
+			v505 := v73
+			if v498 {
+				v505 = v128
 			}
-			v506 := v80
-			if v497 {
-				v506 = v135
+			v506 := v76
+			if v498 {
+				v506 = v131
 			}
-			v507 := v83
-			if v497 {
-				v507 = v138
+			v507 := v81
+			if v498 {
+				v507 = v136
 			}
-			v508 := v127
-			if v497 {
-				v508 = v72
+			v508 := v84
+			if v498 {
+				v508 = v139
 			}
-			v509 := v130
-			if v497 {
-				v509 = v75
+			v509 := v128
+			if v498 {
+				v509 = v73
 			}
-			v510 := v135
-			if v497 {
-				v510 = v80
+			v510 := v131
+			if v498 {
+				v510 = v76
 			}
-			v511 := v138
-			if v497 {
-				v511 = v83
+			v511 := v136
+			if v498 {
+				v511 = v81
 			}
-			v512 := v159
-			if v497 {
-				v512 = v227
+			v512 := v139
+			if v498 {
+				v512 = v84
 			}
-			v513 := v161
-			if v497 {
-				v513 = v229
+			v513 := v160
+			if v498 {
+				v513 = v228
 			}
-			v514 := v393
-			if v497 {
-				v514 = v232
+			v514 := v162
+			if v498 {
+				v514 = v230
 			}
-			v515 := v395
-			if v497 {
-				v515 = v234
+			v515 := v394
+			if v498 {
+				v515 = v233
 			}
-			v516 := v167
-			if v497 {
-				v516 = v260
+			v516 := v396
+			if v498 {
+				v516 = v235
 			}
-			v517 := v169
-			if v497 {
-				v517 = v262
+			v517 := v168
+			if v498 {
+				v517 = v261
 			}
-			v518 := v424
-			if v497 {
-				v518 = v265
+			v518 := v170
+			if v498 {
+				v518 = v263
 			}
-			v519 := v426
-			if v497 {
-				v519 = v267
+			v519 := v425
+			if v498 {
+				v519 = v266
 			}
-			v520 := v175
-			if v497 {
-				v520 = v293
+			v520 := v427
+			if v498 {
+				v520 = v268
 			}
-			v521 := v177
-			if v497 {
-				v521 = v295
+			v521 := v176
+			if v498 {
+				v521 = v294
 			}
-			v522 := v455
-			if v497 {
-				v522 = v298
+			v522 := v178
+			if v498 {
+				v522 = v296
 			}
-			v523 := v457
-			if v497 {
-				v523 = v300
+			v523 := v456
+			if v498 {
+				v523 = v299
 			}
-			v524 := v183
-			if v497 {
-				v524 = v214
+			v524 := v458
+			if v498 {
+				v524 = v301
 			}
-			v525 := v185
-			if v497 {
-				v525 = v216
+			v525 := v184
+			if v498 {
+				v525 = v215
 			}
-			v526 := v362
-			if v497 {
-				v526 = v197
+			v526 := v186
+			if v498 {
+				v526 = v217
 			}
-			v527 := v364
-			if v497 {
-				v527 = v199
+			v527 := v363
+			if v498 {
+				v527 = v198
 			}
-			v528 := v151
-			if v497 {
-				v528 = v329
+			v528 := v365
+			if v498 {
+				v528 = v200
 			}
 			v529 := v152
-			if v497 {
+			if v498 {
 				v529 = v330
 			}
-			v530 := float32(v500 * v506)
-			v531 := float32(v501 * v507)
-			v532 := v530 - v531
-			v533 := float32(v500 * v507)
-			v534 := float32(v501 * v506)
-			v535 := v533 + v534
-			v536 := v502 - v498
-			v537 := v503 - v499
-			v538 := float32(v500 * v537)
-			v539 := float32(v501 * v536)
-			v540 := v538 - v539
-			v541 := float32(v9 * v540)
-			v542 := v498 + v502
-			v543 := v499 + v503
-			v544 := float32(v9 * v542)
-			v545 := float32(v9 * v543)
-			v546 := float32(v506 * v544)
-			v547 := float32(v507 * v545)
-			v548 := v546 - v547
-			v549 := float32(v507 * v544)
-			v550 := float32(v506 * v545)
-			v551 := v549 + v550
-			v552 := float32(v510 * v532)
-			v553 := float32(v511 * v535)
-			v554 := v552 + v553
-			v555 := float32(v510 * v535)
-			v556 := float32(v511 * v532)
-			v557 := v555 - v556
-			v558 := v528 - v548
-			v559 := v529 - v551
-			v560 := float32(v532 * v559)
-			v561 := float32(v535 * v558)
-			v562 := v560 - v561
-			v563 := float32(v532 * v558)
-			v564 := float32(v535 * v559)
-			v565 := v563 + v564
-			v566 := float32(v526 * v554)
-			v567 := float32(v527 * v557)
-			v568 := v566 + v567
-			v569 := v568 < v16
-			v570 := v0
-			if v569 {
-				v570 = v524
+			v530 := v153
+			if v498 {
+				v530 = v331
 			}
+			v531 := float32(v501 * v507)
+			v532 := float32(v502 * v508)
+			v533 := v531 - v532
+			v534 := float32(v501 * v508)
+			v535 := float32(v502 * v507)
+			v536 := v534 + v535
+			v537 := v503 - v499
+			v538 := v504 - v500
+			v539 := float32(v501 * v538)
+			v540 := float32(v502 * v537)
+			v541 := v539 - v540
+			v542 := float32(v9 * v541)
+			v543 := v499 + v503
+			v544 := v500 + v504
+			v545 := float32(v9 * v543)
+			v546 := float32(v9 * v544)
+			v547 := float32(v507 * v545)
+			v548 := float32(v508 * v546)
+			v549 := v547 - v548
+			v550 := float32(v508 * v545)
+			v551 := float32(v507 * v546)
+			v552 := v550 + v551
+			v553 := float32(v511 * v533)
+			v554 := float32(v512 * v536)
+			v555 := v553 + v554
+			v556 := float32(v511 * v536)
+			v557 := float32(v512 * v533)
+			v558 := v556 - v557
+			v559 := v529 - v549
+			v560 := v530 - v552
+			v561 := float32(v533 * v560)
+			v562 := float32(v536 * v559)
+			v563 := v561 - v562
+			v564 := float32(v533 * v559)
+			v565 := float32(v536 * v560)
+			v566 := v564 + v565
+			v567 := float32(v527 * v555)
+			v568 := float32(v528 * v558)
+			v569 := v567 + v568
+			v570 := v569 < v16
 			v571 := v0
-			if v569 {
+			if v570 {
 				v571 = v525
 			}
 			v572 := v0
-			if v569 {
+			if v570 {
 				v572 = v526
 			}
 			v573 := v0
-			if v569 {
+			if v570 {
 				v573 = v527
 			}
 			v574 := v0
-			if v569 {
-				v574 = v512
+			if v570 {
+				v574 = v528
 			}
 			v575 := v0
-			if v569 {
+			if v570 {
 				v575 = v513
 			}
-			v576 := v16
-			if v568 < v16 {
-				v576 = v568
+			v576 := v0
+			if v570 {
+				v576 = v514
 			}
-			v577 := float32(v514 * v554)
-			v578 := float32(v515 * v557)
-			v579 := v577 + v578
-			v580 := v579 < v576
-			v581 := v570
-			if v580 {
-				v581 = v512
+			v577 := v16
+			if v569 < v16 {
+				v577 = v569
 			}
+			v578 := float32(v515 * v555)
+			v579 := float32(v516 * v558)
+			v580 := v578 + v579
+			v581 := v580 < v577
 			v582 := v571
-			if v580 {
+			if v581 {
 				v582 = v513
 			}
 			v583 := v572
-			if v580 {
+			if v581 {
 				v583 = v514
 			}
 			v584 := v573
-			if v580 {
+			if v581 {
 				v584 = v515
 			}
 			v585 := v574
-			if v580 {
+			if v581 {
 				v585 = v516
 			}
 			v586 := v575
-			if v580 {
+			if v581 {
 				v586 = v517
 			}
 			v587 := v576
-			if v579 < v576 {
-				v587 = v579
+			if v581 {
+				v587 = v518
 			}
-			v588 := float32(v518 * v554)
-			v589 := float32(v519 * v557)
-			v590 := v588 + v589
-			v591 := v590 < v587
-			v592 := v581
-			if v591 {
-				v592 = v516
+			v588 := v577
+			if v580 < v577 {
+				v588 = v580
 			}
+			v589 := float32(v519 * v555)
+			v590 := float32(v520 * v558)
+			v591 := v589 + v590
+			v592 := v591 < v588
 			v593 := v582
-			if v591 {
+			if v592 {
 				v593 = v517
 			}
 			v594 := v583
-			if v591 {
+			if v592 {
 				v594 = v518
 			}
 			v595 := v584
-			if v591 {
+			if v592 {
 				v595 = v519
 			}
 			v596 := v585
-			if v591 {
+			if v592 {
 				v596 = v520
 			}
 			v597 := v586
-			if v591 {
+			if v592 {
 				v597 = v521
 			}
 			v598 := v587
-			if v590 < v587 {
-				v598 = v590
+			if v592 {
+				v598 = v522
 			}
-			v599 := float32(v522 * v554)
-			v600 := float32(v523 * v557)
-			v601 := v599 + v600
-			v602 := v601 < v598
-			v603 := v592
-			if v602 {
-				v603 = v520
+			v599 := v588
+			if v591 < v588 {
+				v599 = v591
 			}
+			v600 := float32(v523 * v555)
+			v601 := float32(v524 * v558)
+			v602 := v600 + v601
+			v603 := v602 < v599
 			v604 := v593
-			if v602 {
+			if v603 {
 				v604 = v521
 			}
 			v605 := v594
-			if v602 {
+			if v603 {
 				v605 = v522
 			}
 			v606 := v595
-			if v602 {
+			if v603 {
 				v606 = v523
 			}
 			v607 := v596
-			if v602 {
+			if v603 {
 				v607 = v524
 			}
 			v608 := v597
-			if v602 {
+			if v603 {
 				v608 = v525
 			}
-			v609 := float32(v554 * v606)
-			v610 := float32(v557 * v605)
-			v611 := v609 - v610
-			v612 := float32(v554 * v605)
-			v613 := float32(v557 * v606)
-			v614 := v612 + v613
-			v615 := v603 + v607
+			v609 := v598
+			if v603 {
+				v609 = v526
+			}
+			v610 := float32(v555 * v607)
+			v611 := float32(v558 * v606)
+			v612 := v610 - v611
+			v613 := float32(v555 * v606)
+			v614 := float32(v558 * v607)
+			v615 := v613 + v614
 			v616 := v604 + v608
-			v617 := float32(v9 * v615)
+			v617 := v605 + v609
 			v618 := float32(v9 * v616)
-			v619 := float32(v554 * v618)
-			v620 := float32(v557 * v617)
-			v621 := v619 - v620
-			v622 := float32(v554 * v617)
-			v623 := float32(v557 * v618)
-			v624 := v622 + v623
-			v625 := v562 + v621
-			v626 := v565 + v624
-			v627 := -v614
-			v628 := v607 - v603
+			v619 := float32(v9 * v617)
+			v620 := float32(v555 * v619)
+			v621 := float32(v558 * v618)
+			v622 := v620 - v621
+			v623 := float32(v555 * v618)
+			v624 := float32(v558 * v619)
+			v625 := v623 + v624
+			v626 := v563 + v622
+			v627 := v566 + v625
+			v628 := -v615
 			v629 := v608 - v604
-			v630 := float32(v605 * v629)
-			v631 := float32(v606 * v628)
-			v632 := v630 - v631
-			v633 := float32(v9 * v632)
-			v634 := c.Size[i]
-			v635 := float32(v17 * v634)
-			v636 := float32(v627 * v633)
-			v637 := v625 - v636
-			v638 := v625 + v636
-			v639 := -v541
-			v640 := v541
-			if v637 < v541 {
-				v640 = v637
+			v630 := v609 - v605
+			v631 := float32(v606 * v630)
+			v632 := float32(v607 * v629)
+			v633 := v631 - v632
+			v634 := float32(v9 * v633)
+			v635 := c.Size[i]
+			v636 := float32(v17 * v635)
+			v637 := float32(v628 * v634)
+			v638 := v626 - v637
+			v639 := v626 + v637
+			v640 := -v542
+			v641 := v542
+			if v638 < v542 {
+				v641 = v638
 			}
-			v641 := v640
-			if v639 > v640 {
-				v641 = v639
+			v642 := v641
+			if v640 > v641 {
+				v642 = v640
 			}
-			v642 := v541
-			if v638 < v541 {
-				v642 = v638
-			}
-			v643 := v642
-			if v639 > v642 {
+			v643 := v542
+			if v639 < v542 {
 				v643 = v639
 			}
-			v644 := float32(v611 / v627)
-			v645 := v541 + v638
-			v646 := v541 - v637
-			v647 := v646
-			if v645 < v646 {
-				v647 = v645
+			v644 := v643
+			if v640 > v643 {
+				v644 = v640
 			}
-			v648 := v641 - v625
-			v649 := float32(v644 * v648)
-			v650 := v626 + v649
-			v651 := v643 - v625
-			v652 := float32(v644 * v651)
-			v653 := v626 + v652
-			v654 := v643 - v641
-			v655 := float32(v17 * v635)
-			v656 := v654 < v655
-			v657 := math.Float32frombits(math.Float32bits(v636) ^ math.Float32bits(v611)&(1<<31))
-			if v611 != v611 {
-				v657 = v636
+			v645 := float32(v612 / v628)
+			v646 := v542 + v639
+			v647 := v542 - v638
+			v648 := v647
+			if v646 < v647 {
+				v648 = v646
 			}
-			v658 := v625 - v657
-			v659 := math.Float32frombits(math.Float32bits(v658) &^ (1 << 31))
-			v660 := v659 < v541
-			v661 := v541 - v659
-			v662 := v661
-			if v647 < v661 {
-				v662 = v647
+			v649 := v642 - v626
+			v650 := float32(v645 * v649)
+			v651 := v627 + v650
+			v652 := v644 - v626
+			v653 := float32(v645 * v652)
+			v654 := v627 + v653
+			v655 := v644 - v642
+			v656 := float32(v17 * v636)
+			v657 := v655 < v656
+			v658 := math.Float32frombits(math.Float32bits(v637) ^ math.Float32bits(v612)&(1<<31))
+			if v612 != v612 {
+				v658 = v637
 			}
-			v663 := v647
-			if v660 {
-				v663 = v662
+			v659 := v626 - v658
+			v660 := math.Float32frombits(math.Float32bits(v659) &^ (1 << 31))
+			v661 := v660 < v542
+			v662 := v542 - v660
+			v663 := v662
+			if v648 < v662 {
+				v663 = v648
 			}
-			v664 := v541
-			if v658 < v541 {
-				v664 = v658
+			v664 := v648
+			if v661 {
+				v664 = v663
 			}
-			v665 := v664
-			if v639 > v664 {
-				v665 = v639
+			v665 := v542
+			if v659 < v542 {
+				v665 = v659
 			}
-			v666 := v665 - v625
-			v667 := v0 - v626
-			v668 := float32(v627 * v666)
-			v669 := float32(v611 * v667)
-			v670 := v668 + v669
-			v671 := -v633
-			v672 := v633
-			if v670 < v633 {
-				v672 = v670
+			v666 := v665
+			if v640 > v665 {
+				v666 = v640
 			}
-			v673 := v672
-			if v671 > v672 {
+			v667 := v666 - v626
+			v668 := v0 - v627
+			v669 := float32(v628 * v667)
+			v670 := float32(v612 * v668)
+			v671 := v669 + v670
+			v672 := -v634
+			v673 := v634
+			if v671 < v634 {
 				v673 = v671
 			}
-			v674 := float32(v627 * v673)
-			v675 := float32(v611 * v673)
-			v676 := v625 + v674
+			v674 := v673
+			if v672 > v673 {
+				v674 = v672
+			}
+			v675 := float32(v628 * v674)
+			v676 := float32(v612 * v674)
 			v677 := v626 + v675
-			v678 := v541
-			if v676 < v541 {
-				v678 = v676
+			v678 := v627 + v676
+			v679 := v542
+			if v677 < v542 {
+				v679 = v677
 			}
-			v679 := v678
-			if v639 > v678 {
-				v679 = v639
+			v680 := v679
+			if v640 > v679 {
+				v680 = v640
 			}
-			v680 := math.Float32frombits(math.Float32bits(v670) &^ (1 << 31))
-			v681 := v633 <= v680
-			v682 := math.Float32frombits(math.Float32bits(v676) &^ (1 << 31))
-			v683 := v541 < v682
-			v684 := v681 && v683
-			v685 := v0 < v677
-			v686 := v684 && v685
-			v687 := v676 - v679
-			v688 := v677 - v0
-			v689 := float32(v687 * v687)
+			v681 := math.Float32frombits(math.Float32bits(v671) &^ (1 << 31))
+			v682 := v634 <= v681
+			v683 := math.Float32frombits(math.Float32bits(v677) &^ (1 << 31))
+			v684 := v542 < v683
+			v685 := v682 && v684
+			v686 := v0 < v678
+			v687 := v685 && v686
+			v688 := v677 - v680
+			v689 := v678 - v0
 			v690 := float32(v688 * v688)
-			v691 := v689 + v690
-			v692 := float32(math.Sqrt(float64(v691)))
-			v693 := v18
-			if v692 > v18 {
-				v693 = v692
+			v691 := float32(v689 * v689)
+			v692 := v690 + v691
+			v693 := float32(math.Sqrt(float64(v692)))
+			v694 := v18
+			if v693 > v18 {
+				v694 = v693
 			}
-			v694 := float32(v5 / v693)
-			v695 := float32(v687 * v694)
-			v696 := float32(v688 * v694)
-			v697 := v0
-			if v686 {
-				v697 = v695
-			}
-			v698 := v5
-			if v686 {
+			v695 := float32(v5 / v694)
+			v696 := float32(v688 * v695)
+			v697 := float32(v689 * v695)
+			v698 := v0
+			if v687 {
 				v698 = v696
 			}
-			v699 := v641
-			if v686 {
-				v699 = v679
+			v699 := v5
+			if v687 {
+				v699 = v697
 			}
-			v700 := v641
-			if v686 {
-				v700 = v676
+			v700 := v642
+			if v687 {
+				v700 = v680
 			}
-			v701 := v650
-			if v686 {
+			v701 := v642
+			if v687 {
 				v701 = v677
 			}
-			v702 := !v686
-			v703 := v656 && v702
-			v704 := v686 || v703
-			v705 := v663
-			if v686 {
-				v705 = v0
+			v702 := v651
+			if v687 {
+				v702 = v678
 			}
-			v706 := v504 + v548
-			v707 := v505 + v551
-			v708 := float32(v532 * v707)
-			v709 := float32(v535 * v706)
-			v710 := v708 - v709
-			v711 := float32(v532 * v706)
-			v712 := float32(v535 * v707)
-			v713 := v711 + v712
-			v714 := float32(v509 * v532)
-			v715 := float32(v508 * v535)
-			v716 := v714 - v715
-			v717 := float32(v508 * v532)
-			v718 := float32(v509 * v535)
-			v719 := v717 + v718
-			v720 := c.RadiusA[i]
-			v721 := c.RadiusB[i]
-			v722 := v720 + v721
-			v723 := v699 + v710
-			v724 := v0 + v713
-			v725 := v643 + v710
-			v726 := v700 - v562
-			v727 := v701 - v565
-			v728 := v716 + v726
-			v729 := v719 + v727
-			v730 := v643 - v562
-			v731 := v653 - v565
-			v732 := v716 + v730
-			v733 := v719 + v731
-			v734 := float32(v697 * v724)
-			v735 := float32(v698 * v723)
-			v736 := v734 - v735
-			v737 := float32(v697 * v729)
-			v738 := float32(v698 * v728)
-			v739 := v737 - v738
-			v740 := v700 - v699
-			v741 := v701 - v0
-			v742 := float32(v697 * v740)
+			v703 := !v687
+			v704 := v657 && v703
+			v705 := v687 || v704
+			v706 := v664
+			if v687 {
+				v706 = v0
+			}
+			v707 := v505 + v549
+			v708 := v506 + v552
+			v709 := float32(v533 * v708)
+			v710 := float32(v536 * v707)
+			v711 := v709 - v710
+			v712 := float32(v533 * v707)
+			v713 := float32(v536 * v708)
+			v714 := v712 + v713
+			v715 := float32(v510 * v533)
+			v716 := float32(v509 * v536)
+			v717 := v715 - v716
+			v718 := float32(v509 * v533)
+			v719 := float32(v510 * v536)
+			v720 := v718 + v719
+			v721 := c.RadiusA[i]
+			v722 := c.RadiusB[i]
+			v723 := v721 + v722
+			v724 := v700 + v711
+			v725 := v0 + v714
+			v726 := v644 + v711
+			v727 := v701 - v563
+			v728 := v702 - v566
+			v729 := v717 + v727
+			v730 := v720 + v728
+			v731 := v644 - v563
+			v732 := v654 - v566
+			v733 := v717 + v731
+			v734 := v720 + v732
+			v735 := float32(v698 * v725)
+			v736 := float32(v699 * v724)
+			v737 := v735 - v736
+			v738 := float32(v698 * v730)
+			v739 := float32(v699 * v729)
+			v740 := v738 - v739
+			v741 := v701 - v700
+			v742 := v702 - v0
 			v743 := float32(v698 * v741)
-			v744 := v742 + v743
-			v745 := v744 - v722
-			v746 := float32(v698 * v725)
-			v747 := v734 - v746
-			v748 := float32(v697 * v733)
-			v749 := float32(v698 * v732)
-			v750 := v748 - v749
-			v751 := v653 - v0
-			v752 := v751 - v722
-			v753 := v752 < v745
-			v754 := v723
-			if v753 {
-				v754 = v725
-			}
-			v755 := v728
-			if v753 {
-				v755 = v732
+			v744 := float32(v699 * v742)
+			v745 := v743 + v744
+			v746 := v745 - v723
+			v747 := float32(v699 * v726)
+			v748 := v735 - v747
+			v749 := float32(v698 * v734)
+			v750 := float32(v699 * v733)
+			v751 := v749 - v750
+			v752 := v654 - v0
+			v753 := v752 - v723
+			v754 := v753 < v746
+			v755 := v724
+			if v754 {
+				v755 = v726
 			}
 			v756 := v729
-			if v753 {
+			if v754 {
 				v756 = v733
 			}
-			v757 := v747
-			if v704 {
-				v757 = v736
+			v757 := v730
+			if v754 {
+				v757 = v734
 			}
-			v758 := v750
-			if v704 {
-				v758 = v739
+			v758 := v748
+			if v705 {
+				v758 = v737
 			}
-			v759 := v752
-			if v704 {
-				v759 = v745
+			v759 := v751
+			if v705 {
+				v759 = v740
 			}
-			v760 := v754
-			if v704 {
-				v760 = v723
+			v760 := v753
+			if v705 {
+				v760 = v746
 			}
 			v761 := v755
-			if v704 {
-				v761 = v728
+			if v705 {
+				v761 = v724
 			}
 			v762 := v756
-			if v704 {
+			if v705 {
 				v762 = v729
 			}
-			v763 := float32(v532 * v698)
-			v764 := float32(v535 * v697)
-			v765 := v763 - v764
-			v766 := float32(v535 * v698)
-			v767 := float32(v532 * v697)
-			v768 := v766 + v767
-			v769 := float32(v697 * v760)
-			v770 := float32(v698 * v724)
-			v771 := v769 + v770
-			v772 := float32(v697 * v761)
-			v773 := float32(v698 * v762)
-			v774 := v772 + v773
-			v775 := float32(v15 * v765)
-			v776 := float32(v15 * v768)
-			v777 := -v774
-			v778 := -v771
-			v779 := -v758
-			v780 := -v757
-			v781 := -v739
-			v782 := -v736
-			v783 := v765
-			if v497 {
-				v783 = v775
+			v763 := v757
+			if v705 {
+				v763 = v730
 			}
-			v784 := v768
-			if v497 {
+			v764 := float32(v533 * v699)
+			v765 := float32(v536 * v698)
+			v766 := v764 - v765
+			v767 := float32(v536 * v699)
+			v768 := float32(v533 * v698)
+			v769 := v767 + v768
+			v770 := float32(v698 * v761)
+			v771 := float32(v699 * v725)
+			v772 := v770 + v771
+			v773 := float32(v698 * v762)
+			v774 := float32(v699 * v763)
+			v775 := v773 + v774
+			v776 := float32(v15 * v766)
+			v777 := float32(v15 * v769)
+			v778 := -v775
+			v779 := -v772
+			v780 := -v759
+			v781 := -v758
+			v782 := -v740
+			v783 := -v737
+			v784 := v766
+			if v498 {
 				v784 = v776
 			}
-			v785 := v771
-			if v497 {
+			v785 := v769
+			if v498 {
 				v785 = v777
 			}
-			v786 := v774
-			if v497 {
+			v786 := v772
+			if v498 {
 				v786 = v778
 			}
-			v787 := v736
-			if v497 {
+			v787 := v775
+			if v498 {
 				v787 = v779
 			}
-			v788 := v739
-			if v497 {
+			v788 := v737
+			if v498 {
 				v788 = v780
 			}
-			v789 := v745
-			if v497 {
-				v789 = v759
+			v789 := v740
+			if v498 {
+				v789 = v781
 			}
-			v790 := v757
-			if v497 {
-				v790 = v781
+			v790 := v746
+			if v498 {
+				v790 = v760
 			}
 			v791 := v758
-			if v497 {
+			if v498 {
 				v791 = v782
 			}
 			v792 := v759
-			if v497 {
-				v792 = v745
+			if v498 {
+				v792 = v783
 			}
-			v793 := v792
-			if v704 {
-				v793 = v16
+			v793 := v760
+			if v498 {
+				v793 = v746
 			}
-			v794 := v720 + v785
-			v795 := v786 - v721
-			v796 := r3.Motion.VX
-			v797 := r0.Motion.VX
-			v798 := v796 - v797
-			v799 := r3.Motion.VY
-			v800 := r0.Motion.VY
-			v801 := v799 - v800
-			v802 := c.Contacts.PN[i]
-			v803 := c.A1[i]
-			v804 := float32(v802 * v803)
-			v805 := c.Contacts.PT[i]
-			v806 := c.AT[i]
-			v807 := float32(v805 * v806)
-			v808 := v804 + v807
-			v809 := c.B1[i]
-			v810 := float32(v802 * v809)
-			v811 := c.BT[i]
-			v812 := float32(v805 * v811)
-			v813 := v810 + v812
-			v814 := c.P2[i]
-			v815 := v802 + v814
-			v816 := c.A2[i]
-			v817 := float32(v814 * v816)
-			v818 := v808 + v817
-			v819 := c.B2[i]
-			v820 := float32(v814 * v819)
-			v821 := v813 + v820
-			v822 := c.NX[i]
-			v823 := float32(v815 * v822)
-			v824 := c.NY[i]
-			v825 := float32(v805 * v824)
-			v826 := v823 - v825
-			v827 := float32(v815 * v824)
-			v828 := float32(v805 * v822)
-			v829 := v827 + v828
-			v830 := v793
-			if v789 < v793 {
-				v830 = v789
+			v794 := v793
+			if v705 {
+				v794 = v16
 			}
-			v831 := float32(v634 * v19)
-			v832 := float32(v831 * v20)
-			v833 := float32(v783 * v798)
-			v834 := float32(v784 * v801)
-			v835 := v833 + v834
-			v836 := float32(v783 * v801)
-			v837 := float32(v784 * v798)
-			v838 := v836 - v837
-			v839 := math.Float32frombits(math.Float32bits(v838) &^ (1 << 31))
-			v840 := float32(v830 * v839)
-			v841 := -v835
-			v842 := float32(v634 * v21)
-			v843 := v842
-			if v705 > v842 {
-				v843 = v705
+			v795 := v721 + v786
+			v796 := v787 - v722
+			v797 := r3.Motion.VX
+			v798 := r0.Motion.VX
+			v799 := v797 - v798
+			v800 := r3.Motion.VY
+			v801 := r0.Motion.VY
+			v802 := v800 - v801
+			v803 := c.Contacts.PN[i]
+			v804 := c.A1[i]
+			v805 := float32(v803 * v804)
+			v806 := c.Contacts.PT[i]
+			v807 := c.AT[i]
+			v808 := float32(v806 * v807)
+			v809 := v805 + v808
+			v810 := c.B1[i]
+			v811 := float32(v803 * v810)
+			v812 := c.BT[i]
+			v813 := float32(v806 * v812)
+			v814 := v811 + v813
+			v815 := c.P2[i]
+			v816 := v803 + v815
+			v817 := c.A2[i]
+			v818 := float32(v815 * v817)
+			v819 := v809 + v818
+			v820 := c.B2[i]
+			v821 := float32(v815 * v820)
+			v822 := v814 + v821
+			v823 := c.NX[i]
+			v824 := float32(v816 * v823)
+			v825 := c.NY[i]
+			v826 := float32(v806 * v825)
+			v827 := v824 - v826
+			v828 := float32(v816 * v825)
+			v829 := float32(v806 * v823)
+			v830 := v828 + v829
+			v831 := v794
+			if v790 < v794 {
+				v831 = v790
 			}
-			v844 := float32(v841 * v843)
-			v845 := v844 < v840
-			v846 := float32(v798 * v798)
-			v847 := float32(v801 * v801)
-			v848 := v846 + v847
-			v849 := float32(v832 * v832)
-			v850 := v849 < v848
-			v851 := v0 < v830
-			v852 := v850 && v851
-			v853 := float32(v835 * v22)
-			v854 := v830 + v853
-			v855 := v854 < v0
-			v856 := v852 && v855
-			v857 := v845 && v856
-			v858 := c.SwingA[i]
-			v859 := v858 - v794
-			v860 := v720 + v859
-			v861 := r0.Motion.Spin
-			v862 := math.Float32frombits(math.Float32bits(v861) &^ (1 << 31))
-			v863 := float32(v22 * v862)
-			v864 := float32(v858 * v863)
-			v865 := v864
-			if v860 < v864 {
-				v865 = v860
+			v832 := float32(v635 * v19)
+			v833 := float32(v832 * v20)
+			v834 := float32(v784 * v799)
+			v835 := float32(v785 * v802)
+			v836 := v834 + v835
+			v837 := float32(v784 * v802)
+			v838 := float32(v785 * v799)
+			v839 := v837 - v838
+			v840 := math.Float32frombits(math.Float32bits(v839) &^ (1 << 31))
+			v841 := float32(v831 * v840)
+			v842 := -v836
+			v843 := float32(v635 * v21)
+			v844 := v843
+			if v706 > v843 {
+				v844 = v706
 			}
-			v866 := c.SwingB[i]
-			v867 := v795 + v866
-			v868 := v721 + v867
-			v869 := r3.Motion.Spin
-			v870 := math.Float32frombits(math.Float32bits(v869) &^ (1 << 31))
-			v871 := float32(v22 * v870)
-			v872 := float32(v866 * v871)
-			v873 := v872
-			if v868 < v872 {
-				v873 = v868
+			v845 := float32(v842 * v844)
+			v846 := v845 < v841
+			v847 := float32(v799 * v799)
+			v848 := float32(v802 * v802)
+			v849 := v847 + v848
+			v850 := float32(v833 * v833)
+			v851 := v850 < v849
+			v852 := v0 < v831
+			v853 := v851 && v852
+			v854 := float32(v836 * v22)
+			v855 := v831 + v854
+			v856 := v855 < v0
+			v857 := v853 && v856
+			v858 := v846 && v857
+			v859 := c.SwingA[i]
+			v860 := v859 - v795
+			v861 := v721 + v860
+			v862 := r0.Motion.Spin
+			v863 := math.Float32frombits(math.Float32bits(v862) &^ (1 << 31))
+			v864 := float32(v22 * v863)
+			v865 := float32(v859 * v864)
+			v866 := v865
+			if v861 < v865 {
+				v866 = v861
 			}
-			v874 := v0
-			if v865 > v0 {
-				v874 = v865
+			v867 := c.SwingB[i]
+			v868 := v796 + v867
+			v869 := v722 + v868
+			v870 := r3.Motion.Spin
+			v871 := math.Float32frombits(math.Float32bits(v870) &^ (1 << 31))
+			v872 := float32(v22 * v871)
+			v873 := float32(v867 * v872)
+			v874 := v873
+			if v869 < v873 {
+				v874 = v869
 			}
-			v875 := v830 - v874
-			v876 := v0
-			if v873 > v0 {
-				v876 = v873
+			v875 := v0
+			if v866 > v0 {
+				v875 = v866
 			}
-			v877 := v875 - v876
-			v878 := float32(v861 * v787)
-			v879 := float32(v869 * v788)
-			v880 := v878 - v879
-			v881 := float32(v22 * v880)
-			v882 := v877 + v881
-			v883 := v882 - v789
-			v884 := v0
-			if v883 > v0 {
-				v884 = v883
+			v876 := v831 - v875
+			v877 := v0
+			if v874 > v0 {
+				v877 = v874
 			}
-			v885 := v0 < v877
-			v886 := v0
-			if v885 {
-				v886 = v884
+			v878 := v876 - v877
+			v879 := float32(v862 * v788)
+			v880 := float32(v870 * v789)
+			v881 := v879 - v880
+			v882 := float32(v22 * v881)
+			v883 := v878 + v882
+			v884 := v883 - v790
+			v885 := v0
+			if v884 > v0 {
+				v885 = v884
 			}
-			v887 := v789 + v886
-			v888 := float32(v141 * v783)
-			v889 := float32(v144 * v784)
-			v890 := v888 + v889
-			v891 := v0 + v890
-			v892 := float32(v84 * v788)
-			v893 := float32(v29 * v787)
-			v894 := v892 - v893
-			v895 := v891 + v894
-			v896 := r0.Motion.InvMass
-			v897 := r3.Motion.InvMass
-			v898 := v896 + v897
-			v899 := v887 - v895
-			v900 := float32(v861 * v790)
-			v901 := float32(v869 * v791)
-			v902 := v900 - v901
-			v903 := float32(v22 * v902)
-			v904 := v877 + v903
-			v905 := v904 - v793
-			v906 := v0
-			if v905 > v0 {
-				v906 = v905
+			v886 := v0 < v878
+			v887 := v0
+			if v886 {
+				v887 = v885
 			}
+			v888 := v790 + v887
+			v889 := float32(v142 * v784)
+			v890 := float32(v145 * v785)
+			v891 := v889 + v890
+			v892 := v0 + v891
+			v893 := float32(v85 * v789)
+			v894 := float32(v30 * v788)
+			v895 := v893 - v894
+			v896 := v892 + v895
+			v897 := r0.Motion.InvMass
+			v898 := r3.Motion.InvMass
+			v899 := v897 + v898
+			v900 := v888 - v896
+			v901 := float32(v862 * v791)
+			v902 := float32(v870 * v792)
+			v903 := v901 - v902
+			v904 := float32(v22 * v903)
+			v905 := v878 + v904
+			v906 := v905 - v794
 			v907 := v0
-			if v885 {
+			if v906 > v0 {
 				v907 = v906
 			}
-			v908 := v793 + v907
-			v909 := float32(v84 * v791)
-			v910 := float32(v29 * v790)
-			v911 := v909 - v910
-			v912 := v891 + v911
-			v913 := v908 - v912
-			v914 := v886 + v907
-			v915 := v0 < v898
-			v916 := v0
-			if v789 > v0 {
-				v916 = v789
+			v908 := v0
+			if v886 {
+				v908 = v907
 			}
-			v917 := float32(v634 * v23)
-			v918 := v916 + v917
-			v919 := v918 < v793
-			v920 := v915 && v919
-			v921 := v0
-			if v793 > v0 {
-				v921 = v793
+			v909 := v794 + v908
+			v910 := float32(v85 * v792)
+			v911 := float32(v30 * v791)
+			v912 := v910 - v911
+			v913 := v892 + v912
+			v914 := v909 - v913
+			v915 := v887 + v908
+			v916 := v0 < v899
+			v917 := v0
+			if v790 > v0 {
+				v917 = v790
 			}
-			v922 := v917 + v921
-			v923 := v922 < v789
-			v924 := v915 && v923
-			v925 := v802
-			if v924 {
-				v925 = v0
+			v918 := float32(v635 * v23)
+			v919 := v917 + v918
+			v920 := v919 < v794
+			v921 := v916 && v920
+			v922 := v0
+			if v794 > v0 {
+				v922 = v794
 			}
-			v926 := v814
-			if v924 {
-				v926 = v815
+			v923 := v918 + v922
+			v924 := v923 < v790
+			v925 := v916 && v924
+			v926 := v803
+			if v925 {
+				v926 = v0
 			}
-			v927 := v925
-			if v920 {
-				v927 = v815
+			v927 := v815
+			if v925 {
+				v927 = v816
 			}
 			v928 := v926
-			if v920 {
-				v928 = v0
+			if v921 {
+				v928 = v816
 			}
-			v929 := c.Core[i]
-			v930 := float32(v24 * v929)
-			v931 := v930 < v914
-			v932 := float32(v144 * v783)
-			v933 := float32(v141 * v784)
-			v934 := v932 - v933
-			v935 := float32(v787 * v927)
-			v936 := float32(v794 * v805)
-			v937 := v935 + v936
-			v938 := float32(v788 * v927)
-			v939 := float32(v795 * v805)
-			v940 := v938 + v939
-			v941 := v927 + v928
-			v942 := float32(v790 * v928)
-			v943 := v937 + v942
-			v944 := float32(v791 * v928)
-			v945 := v940 + v944
-			v946 := float32(v783 * v941)
-			v947 := float32(v784 * v805)
+			v929 := v927
+			if v921 {
+				v929 = v0
+			}
+			v930 := c.Core[i]
+			v931 := float32(v24 * v930)
+			v932 := v931 < v915
+			v933 := v721 + v859
+			v934 := v722 + v867
+			v935 := v934
+			if v933 < v934 {
+				v935 = v933
+			}
+			v936 := v0
+			if v706 > v0 {
+				v936 = v706
+			}
+			v937 := float32(v723 * v24)
+			v938 := v936 + v937
+			v939 := v723
+			if v935 > v723 {
+				v939 = v935
+			}
+			v940 := float32(v24 * v939)
+			v941 := v940
+			if v938 < v940 {
+				v941 = v938
+			}
+			v942 := float32(v635 * v24)
+			v943 := float32(v635 * v25)
+			v944 := v943
+			if v941 < v943 {
+				v944 = v941
+			}
+			v945 := v944
+			if v942 > v944 {
+				v945 = v942
+			}
+			v946 := float32(v145 * v784)
+			v947 := float32(v142 * v785)
 			v948 := v946 - v947
-			v949 := float32(v784 * v941)
-			v950 := float32(v783 * v805)
+			v949 := float32(v788 * v928)
+			v950 := float32(v795 * v806)
 			v951 := v949 + v950
-			v952 := v948 - v826
-			v953 := v951 - v829
-			v954 := float32(v952 * v25)
-			v955 := float32(v953 * v25)
-			v956 := v943 - v818
-			v957 := float32(v25 * v956)
-			v958 := v945 - v821
-			v959 := float32(v25 * v958)
-			v960 := float32(v896 * v954)
-			v961 := v797 - v960
-			v962 := float32(v896 * v955)
-			v963 := v800 - v962
-			v964 := float32(v897 * v954)
-			v965 := v796 + v964
-			v966 := float32(v897 * v955)
-			v967 := v799 + v966
-			v968 := r0.Place.InvInertia
-			v969 := float32(v968 * v957)
-			v970 := v861 - v969
-			v971 := r3.Place.InvInertia
-			v972 := float32(v971 * v959)
-			v973 := v869 + v972
-			v974 := v965 - v961
-			v975 := v967 - v963
-			v976 := float32(v634 * v24)
-			v977 := float32(v783 * v975)
-			v978 := float32(v784 * v974)
-			v979 := v977 - v978
-			v980 := math.Float32frombits(math.Float32bits(v979) &^ (1 << 31))
-			v981 := math.Float32frombits(math.Float32bits(v970) &^ (1 << 31))
-			v982 := float32(v858 * v981)
-			v983 := v980 + v982
-			v984 := math.Float32frombits(math.Float32bits(v973) &^ (1 << 31))
-			v985 := float32(v866 * v984)
-			v986 := v983 + v985
-			v987 := float32(v22 * v986)
-			v988 := float32(v783 * v974)
-			v989 := float32(v784 * v975)
-			v990 := v988 + v989
-			v991 := math.Float32frombits(math.Float32bits(v990) &^ (1 << 31))
-			v992 := float32(v22 * v991)
-			v993 := v987 + v992
-			v994 := v26 < v830
-			v995 := v830
-			if v994 {
-				v995 = v0
+			v952 := float32(v789 * v928)
+			v953 := float32(v796 * v806)
+			v954 := v952 + v953
+			v955 := v928 + v929
+			v956 := float32(v791 * v929)
+			v957 := v951 + v956
+			v958 := float32(v792 * v929)
+			v959 := v954 + v958
+			v960 := float32(v784 * v955)
+			v961 := float32(v785 * v806)
+			v962 := v960 - v961
+			v963 := float32(v785 * v955)
+			v964 := float32(v784 * v806)
+			v965 := v963 + v964
+			v966 := v962 - v827
+			v967 := v965 - v830
+			v968 := float32(v966 * v26)
+			v969 := float32(v967 * v26)
+			v970 := v957 - v819
+			v971 := float32(v26 * v970)
+			v972 := v959 - v822
+			v973 := float32(v26 * v972)
+			v974 := float32(v897 * v968)
+			v975 := v798 - v974
+			v976 := float32(v897 * v969)
+			v977 := v801 - v976
+			v978 := float32(v898 * v968)
+			v979 := v797 + v978
+			v980 := float32(v898 * v969)
+			v981 := v800 + v980
+			v982 := r0.Place.InvInertia
+			v983 := float32(v982 * v971)
+			v984 := v862 - v983
+			v985 := r3.Place.InvInertia
+			v986 := float32(v985 * v973)
+			v987 := v870 + v986
+			v988 := v979 - v975
+			v989 := v981 - v977
+			v990 := float32(v784 * v989)
+			v991 := float32(v785 * v988)
+			v992 := v990 - v991
+			v993 := math.Float32frombits(math.Float32bits(v992) &^ (1 << 31))
+			v994 := math.Float32frombits(math.Float32bits(v984) &^ (1 << 31))
+			v995 := float32(v859 * v994)
+			v996 := v993 + v995
+			v997 := math.Float32frombits(math.Float32bits(v987) &^ (1 << 31))
+			v998 := float32(v867 * v997)
+			v999 := v996 + v998
+			v1000 := float32(v22 * v999)
+			v1001 := float32(v784 * v988)
+			v1002 := float32(v785 * v989)
+			v1003 := v1001 + v1002
+			v1004 := math.Float32frombits(math.Float32bits(v1003) &^ (1 << 31))
+			v1005 := float32(v22 * v1004)
+			v1006 := v1000 + v1005
+			v1007 := v27 < v831
+			v1008 := v831
+			if v1007 {
+				v1008 = v0
 			}
-			v996 := float32(v13 * v987)
-			v997 := v976 < v996
-			v998 := float32(v13 * v993)
-			v999 := v995 < v998
-			v1000 := v997 && v999
-			v1001 := float32(v987 * v27)
-			v1002 := v976 < v1001
-			v1003 := float32(v993 * v27)
-			v1004 := v995 < v1003
-			v1005 := v1002 && v1004
-			v1006 := float32(v987 * v28)
-			v1007 := v976 < v1006
-			v1008 := float32(v993 * v28)
-			v1009 := v995 < v1008
-			v1010 := v1007 && v1009
-			c.Contacts.PN[i] = v927
-			c.A1[i] = v787
-			c.AT[i] = v794
-			c.B1[i] = v788
-			c.BT[i] = v795
-			c.P2[i] = v928
-			c.A2[i] = v790
-			c.B2[i] = v791
-			c.NX[i] = v783
-			c.NY[i] = v784
-			if v857 {
+			v1009 := float32(v13 * v1000)
+			v1010 := v945 < v1009
+			v1011 := float32(v13 * v1006)
+			v1012 := v1008 < v1011
+			v1013 := v1010 && v1012
+			v1014 := float32(v1000 * v28)
+			v1015 := v945 < v1014
+			v1016 := float32(v1006 * v28)
+			v1017 := v1008 < v1016
+			v1018 := v1015 && v1017
+			v1019 := float32(v1000 * v29)
+			v1020 := v945 < v1019
+			v1021 := float32(v1006 * v29)
+			v1022 := v1008 < v1021
+			v1023 := v1020 && v1022
+			c.Contacts.PN[i] = v928
+			c.A1[i] = v788
+			c.AT[i] = v795
+			c.B1[i] = v789
+			c.BT[i] = v796
+			c.P2[i] = v929
+			c.A2[i] = v791
+			c.B2[i] = v792
+			c.NX[i] = v784
+			c.NY[i] = v785
+			if v858 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v899
-			c.Gap2[i] = v913
-			if v931 {
+			c.Gap1[i] = v900
+			c.Gap2[i] = v914
+			if v932 {
 				c.Racing |= 1 << i
 			}
-			c.Slid[i] = v934
-			c.TurnedA[i] = v29
-			c.TurnedB[i] = v84
-			if v1000 {
+			c.Life[i] = v945
+			c.Slid[i] = v948
+			c.TurnedA[i] = v30
+			c.TurnedB[i] = v85
+			if v1013 {
 				c.Every1 |= 1 << i
 			}
-			if v1005 {
+			if v1018 {
 				c.Every2 |= 1 << i
 			}
-			if v1010 {
+			if v1023 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v961
-			r0.Motion.VY = v963
-			r0.Motion.Spin = v970
-			r0.Motion.InvMass = v896
+			r0.Motion.VX = v975
+			r0.Motion.VY = v977
+			r0.Motion.Spin = v984
+			r0.Motion.InvMass = v897
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v965
-			r8.Motion.VY = v967
-			r8.Motion.Spin = v973
-			r8.Motion.InvMass = v897
+			r8.Motion.VX = v979
+			r8.Motion.VY = v981
+			r8.Motion.Spin = v987
+			r8.Motion.InvMass = v898
 		}
 	}
 }
@@ -5030,10 +6013,11 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 	v22 := p.H
 	v23 := float32(0.05)
 	v24 := float32(0.04)
-	v25 := p.Renew
-	v26 := float32(5e+29)
-	v27 := float32(4)
-	v28 := float32(8)
+	v25 := float32(0.12)
+	v26 := p.Renew
+	v27 := float32(5e+29)
+	v28 := float32(4)
+	v29 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -5046,2817 +6030,2848 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v29 := r0.Place.Turn
-			v30 := float32(v29 * v3)
-			v31 := v30 + v4
-			v32 := v31 - v4
-			v33 := float32(v2 * v32)
-			v34 := v29 - v33
-			v35 := float32(v1 * v34)
-			v36 := float32(v35 * v35)
-			v37 := float32(v36 * v8)
-			v38 := v7 - v37
-			v39 := float32(v36 * v38)
-			v40 := v6 - v39
-			v41 := float32(v36 * v40)
-			v42 := v5 - v41
-			v43 := float32(v35 * v42)
-			v44 := float32(v36 * v12)
-			v45 := v11 - v44
-			v46 := float32(v36 * v45)
-			v47 := v10 - v46
-			v48 := float32(v36 * v47)
-			v49 := v9 - v48
-			v50 := float32(v36 * v49)
-			v51 := v5 - v50
-			v52 := float32(v43 * v13)
-			v53 := float32(v51 * v52)
-			v54 := float32(v43 * v52)
-			v55 := v5 - v54
-			v56 := float32(v13 * v53)
-			v57 := float32(v53 * v56)
-			v58 := v5 - v57
-			v59 := float32(v55 * v56)
+			v30 := r0.Place.Turn
+			v31 := float32(v30 * v3)
+			v32 := v31 + v4
+			v33 := v32 - v4
+			v34 := float32(v2 * v33)
+			v35 := v30 - v34
+			v36 := float32(v1 * v35)
+			v37 := float32(v36 * v36)
+			v38 := float32(v37 * v8)
+			v39 := v7 - v38
+			v40 := float32(v37 * v39)
+			v41 := v6 - v40
+			v42 := float32(v37 * v41)
+			v43 := v5 - v42
+			v44 := float32(v36 * v43)
+			v45 := float32(v37 * v12)
+			v46 := v11 - v45
+			v47 := float32(v37 * v46)
+			v48 := v10 - v47
+			v49 := float32(v37 * v48)
+			v50 := v9 - v49
+			v51 := float32(v37 * v50)
+			v52 := v5 - v51
+			v53 := float32(v44 * v13)
+			v54 := float32(v52 * v53)
+			v55 := float32(v44 * v53)
+			v56 := v5 - v55
+			v57 := float32(v13 * v54)
+			v58 := float32(v54 * v57)
+			v59 := v5 - v58
+			v60 := float32(v56 * v57)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v60 := r1.Cos
-			v61 := float32(v60 * v58)
-			v62 := r1.Sin
-			v63 := float32(v62 * v59)
-			v64 := v61 - v63
-			v65 := float32(v62 * v58)
-			v66 := float32(v60 * v59)
-			v67 := v65 + v66
+			v61 := r1.Cos
+			v62 := float32(v61 * v59)
+			v63 := r1.Sin
+			v64 := float32(v63 * v60)
+			v65 := v62 - v64
+			v66 := float32(v63 * v59)
+			v67 := float32(v61 * v60)
+			v68 := v66 + v67
 			r2 := &p.Boxes[c.FormA[i]]
-			v68 := r2.X
-			v69 := float32(v68 * v64)
-			v70 := r2.Y
-			v71 := float32(v70 * v67)
-			v72 := v69 - v71
-			v73 := float32(v68 * v67)
-			v74 := float32(v70 * v64)
-			v75 := v73 + v74
-			v76 := r2.Cos
-			v77 := float32(v76 * v64)
-			v78 := r2.Sin
-			v79 := float32(v78 * v67)
-			v80 := v77 - v79
-			v81 := float32(v76 * v67)
-			v82 := float32(v78 * v64)
-			v83 := v81 + v82
+			v69 := r2.X
+			v70 := float32(v69 * v65)
+			v71 := r2.Y
+			v72 := float32(v71 * v68)
+			v73 := v70 - v72
+			v74 := float32(v69 * v68)
+			v75 := float32(v71 * v65)
+			v76 := v74 + v75
+			v77 := r2.Cos
+			v78 := float32(v77 * v65)
+			v79 := r2.Sin
+			v80 := float32(v79 * v68)
+			v81 := v78 - v80
+			v82 := float32(v77 * v68)
+			v83 := float32(v79 * v65)
+			v84 := v82 + v83
 			r3 := &p.Bodies[c.Contacts.B[i]]
-			v84 := r3.Place.Turn
-			v85 := float32(v84 * v3)
-			v86 := v4 + v85
-			v87 := v86 - v4
-			v88 := float32(v2 * v87)
-			v89 := v84 - v88
-			v90 := float32(v1 * v89)
-			v91 := float32(v90 * v90)
-			v92 := float32(v8 * v91)
-			v93 := v7 - v92
-			v94 := float32(v91 * v93)
-			v95 := v6 - v94
-			v96 := float32(v91 * v95)
-			v97 := v5 - v96
-			v98 := float32(v90 * v97)
-			v99 := float32(v12 * v91)
-			v100 := v11 - v99
-			v101 := float32(v91 * v100)
-			v102 := v10 - v101
-			v103 := float32(v91 * v102)
-			v104 := v9 - v103
-			v105 := float32(v91 * v104)
-			v106 := v5 - v105
-			v107 := float32(v13 * v98)
-			v108 := float32(v106 * v107)
-			v109 := float32(v98 * v107)
-			v110 := v5 - v109
-			v111 := float32(v13 * v108)
-			v112 := float32(v108 * v111)
-			v113 := v5 - v112
-			v114 := float32(v110 * v111)
+			v85 := r3.Place.Turn
+			v86 := float32(v85 * v3)
+			v87 := v4 + v86
+			v88 := v87 - v4
+			v89 := float32(v2 * v88)
+			v90 := v85 - v89
+			v91 := float32(v1 * v90)
+			v92 := float32(v91 * v91)
+			v93 := float32(v8 * v92)
+			v94 := v7 - v93
+			v95 := float32(v92 * v94)
+			v96 := v6 - v95
+			v97 := float32(v92 * v96)
+			v98 := v5 - v97
+			v99 := float32(v91 * v98)
+			v100 := float32(v12 * v92)
+			v101 := v11 - v100
+			v102 := float32(v92 * v101)
+			v103 := v10 - v102
+			v104 := float32(v92 * v103)
+			v105 := v9 - v104
+			v106 := float32(v92 * v105)
+			v107 := v5 - v106
+			v108 := float32(v13 * v99)
+			v109 := float32(v107 * v108)
+			v110 := float32(v99 * v108)
+			v111 := v5 - v110
+			v112 := float32(v13 * v109)
+			v113 := float32(v109 * v112)
+			v114 := v5 - v113
+			v115 := float32(v111 * v112)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v115 := r4.Cos
-			v116 := float32(v115 * v113)
-			v117 := r4.Sin
-			v118 := float32(v117 * v114)
-			v119 := v116 - v118
-			v120 := float32(v117 * v113)
-			v121 := float32(v115 * v114)
-			v122 := v120 + v121
+			v116 := r4.Cos
+			v117 := float32(v116 * v114)
+			v118 := r4.Sin
+			v119 := float32(v118 * v115)
+			v120 := v117 - v119
+			v121 := float32(v118 * v114)
+			v122 := float32(v116 * v115)
+			v123 := v121 + v122
 			r5 := &p.Boxes[c.FormB[i]]
-			v123 := r5.X
-			v124 := float32(v123 * v119)
-			v125 := r5.Y
-			v126 := float32(v125 * v122)
-			v127 := v124 - v126
-			v128 := float32(v123 * v122)
-			v129 := float32(v125 * v119)
-			v130 := v128 + v129
-			v131 := r5.Cos
-			v132 := float32(v131 * v119)
-			v133 := r5.Sin
-			v134 := float32(v133 * v122)
-			v135 := v132 - v134
-			v136 := float32(v131 * v122)
-			v137 := float32(v133 * v119)
-			v138 := v136 + v137
-			v139 := r3.Place.X
-			v140 := r0.Place.X
-			v141 := v139 - v140
-			v142 := r3.Place.Y
-			v143 := r0.Place.Y
-			v144 := v142 - v143
-			v145 := c.Contacts.OX[i]
-			v146 := v145 + v141
-			v147 := c.Contacts.OY[i]
-			v148 := v147 + v144
-			v149 := v127 - v72
-			v150 := v130 - v75
-			v151 := v146 + v149
-			v152 := v148 + v150
-			v153 := float32(v80 * v135)
-			v154 := float32(v83 * v138)
-			v155 := v153 + v154
-			v156 := float32(v80 * v138)
-			v157 := float32(v83 * v135)
-			v158 := v156 - v157
+			v124 := r5.X
+			v125 := float32(v124 * v120)
+			v126 := r5.Y
+			v127 := float32(v126 * v123)
+			v128 := v125 - v127
+			v129 := float32(v124 * v123)
+			v130 := float32(v126 * v120)
+			v131 := v129 + v130
+			v132 := r5.Cos
+			v133 := float32(v132 * v120)
+			v134 := r5.Sin
+			v135 := float32(v134 * v123)
+			v136 := v133 - v135
+			v137 := float32(v132 * v123)
+			v138 := float32(v134 * v120)
+			v139 := v137 + v138
+			v140 := r3.Place.X
+			v141 := r0.Place.X
+			v142 := v140 - v141
+			v143 := r3.Place.Y
+			v144 := r0.Place.Y
+			v145 := v143 - v144
+			v146 := c.Contacts.OX[i]
+			v147 := v146 + v142
+			v148 := c.Contacts.OY[i]
+			v149 := v148 + v145
+			v150 := v128 - v73
+			v151 := v131 - v76
+			v152 := v147 + v150
+			v153 := v149 + v151
+			v154 := float32(v81 * v136)
+			v155 := float32(v84 * v139)
+			v156 := v154 + v155
+			v157 := float32(v81 * v139)
+			v158 := float32(v84 * v136)
+			v159 := v157 - v158
 			r6 := &p.Hulls[c.FormB[i]]
-			v159 := r6[0].X
-			v160 := float32(v159 * v155)
-			v161 := r6[0].Y
-			v162 := float32(v161 * v158)
-			v163 := v160 - v162
-			v164 := float32(v159 * v158)
-			v165 := float32(v161 * v155)
-			v166 := v164 + v165
-			v167 := r6[1].X
-			v168 := float32(v167 * v155)
-			v169 := r6[1].Y
-			v170 := float32(v169 * v158)
-			v171 := v168 - v170
-			v172 := float32(v167 * v158)
-			v173 := float32(v169 * v155)
-			v174 := v172 + v173
-			v175 := r6[2].X
-			v176 := float32(v175 * v155)
-			v177 := r6[2].Y
-			v178 := float32(v177 * v158)
-			v179 := v176 - v178
-			v180 := float32(v175 * v158)
-			v181 := float32(v177 * v155)
-			v182 := v180 + v181
-			v183 := r6[3].X
-			v184 := float32(v183 * v155)
-			v185 := r6[3].Y
-			v186 := float32(v185 * v158)
-			v187 := v184 - v186
-			v188 := float32(v183 * v158)
-			v189 := float32(v185 * v155)
-			v190 := v188 + v189
-			v191 := r6[4].X
-			v192 := float32(v191 * v155)
-			v193 := r6[4].Y
-			v194 := float32(v193 * v158)
-			v195 := v192 - v194
-			v196 := float32(v191 * v158)
-			v197 := float32(v193 * v155)
-			v198 := v196 + v197
-			v199 := r6[5].X
-			v200 := float32(v199 * v155)
-			v201 := r6[5].Y
-			v202 := float32(v201 * v158)
-			v203 := v200 - v202
-			v204 := float32(v199 * v158)
-			v205 := float32(v201 * v155)
-			v206 := v204 + v205
-			v207 := r6[6].X
-			v208 := float32(v207 * v155)
-			v209 := r6[6].Y
-			v210 := float32(v209 * v158)
-			v211 := v208 - v210
-			v212 := float32(v207 * v158)
-			v213 := float32(v209 * v155)
-			v214 := v212 + v213
-			v215 := r6[7].X
-			v216 := float32(v215 * v155)
-			v217 := r6[7].Y
-			v218 := float32(v217 * v158)
-			v219 := v216 - v218
-			v220 := float32(v215 * v158)
-			v221 := float32(v217 * v155)
-			v222 := v220 + v221
-			v223 := float32(v80 * v151)
-			v224 := float32(v83 * v152)
-			v225 := v223 + v224
-			v226 := float32(v80 * v152)
-			v227 := float32(v83 * v151)
-			v228 := v226 - v227
+			v160 := r6[0].X
+			v161 := float32(v160 * v156)
+			v162 := r6[0].Y
+			v163 := float32(v162 * v159)
+			v164 := v161 - v163
+			v165 := float32(v160 * v159)
+			v166 := float32(v162 * v156)
+			v167 := v165 + v166
+			v168 := r6[1].X
+			v169 := float32(v168 * v156)
+			v170 := r6[1].Y
+			v171 := float32(v170 * v159)
+			v172 := v169 - v171
+			v173 := float32(v168 * v159)
+			v174 := float32(v170 * v156)
+			v175 := v173 + v174
+			v176 := r6[2].X
+			v177 := float32(v176 * v156)
+			v178 := r6[2].Y
+			v179 := float32(v178 * v159)
+			v180 := v177 - v179
+			v181 := float32(v176 * v159)
+			v182 := float32(v178 * v156)
+			v183 := v181 + v182
+			v184 := r6[3].X
+			v185 := float32(v184 * v156)
+			v186 := r6[3].Y
+			v187 := float32(v186 * v159)
+			v188 := v185 - v187
+			v189 := float32(v184 * v159)
+			v190 := float32(v186 * v156)
+			v191 := v189 + v190
+			v192 := r6[4].X
+			v193 := float32(v192 * v156)
+			v194 := r6[4].Y
+			v195 := float32(v194 * v159)
+			v196 := v193 - v195
+			v197 := float32(v192 * v159)
+			v198 := float32(v194 * v156)
+			v199 := v197 + v198
+			v200 := r6[5].X
+			v201 := float32(v200 * v156)
+			v202 := r6[5].Y
+			v203 := float32(v202 * v159)
+			v204 := v201 - v203
+			v205 := float32(v200 * v159)
+			v206 := float32(v202 * v156)
+			v207 := v205 + v206
+			v208 := r6[6].X
+			v209 := float32(v208 * v156)
+			v210 := r6[6].Y
+			v211 := float32(v210 * v159)
+			v212 := v209 - v211
+			v213 := float32(v208 * v159)
+			v214 := float32(v210 * v156)
+			v215 := v213 + v214
+			v216 := r6[7].X
+			v217 := float32(v216 * v156)
+			v218 := r6[7].Y
+			v219 := float32(v218 * v159)
+			v220 := v217 - v219
+			v221 := float32(v216 * v159)
+			v222 := float32(v218 * v156)
+			v223 := v221 + v222
+			v224 := float32(v81 * v152)
+			v225 := float32(v84 * v153)
+			v226 := v224 + v225
+			v227 := float32(v81 * v153)
+			v228 := float32(v84 * v152)
+			v229 := v227 - v228
 			r7 := &p.Hulls[c.FormA[i]]
-			v229 := r7[7].NX
-			v230 := float32(v229 * v219)
-			v231 := r7[7].NY
-			v232 := float32(v231 * v222)
-			v233 := v230 + v232
-			v234 := float32(v229 * v163)
-			v235 := float32(v231 * v166)
-			v236 := v234 + v235
-			v237 := v236
-			if v233 < v236 {
-				v237 = v233
+			v230 := r7[7].NX
+			v231 := float32(v230 * v220)
+			v232 := r7[7].NY
+			v233 := float32(v232 * v223)
+			v234 := v231 + v233
+			v235 := float32(v230 * v164)
+			v236 := float32(v232 * v167)
+			v237 := v235 + v236
+			v238 := v237
+			if v234 < v237 {
+				v238 = v234
 			}
-			v238 := float32(v229 * v171)
-			v239 := float32(v231 * v174)
-			v240 := v238 + v239
-			v241 := v240
-			if v237 < v240 {
-				v241 = v237
+			v239 := float32(v230 * v172)
+			v240 := float32(v232 * v175)
+			v241 := v239 + v240
+			v242 := v241
+			if v238 < v241 {
+				v242 = v238
 			}
-			v242 := float32(v229 * v179)
-			v243 := float32(v231 * v182)
-			v244 := v242 + v243
-			v245 := v244
-			if v241 < v244 {
-				v245 = v241
+			v243 := float32(v230 * v180)
+			v244 := float32(v232 * v183)
+			v245 := v243 + v244
+			v246 := v245
+			if v242 < v245 {
+				v246 = v242
 			}
-			v246 := float32(v229 * v187)
-			v247 := float32(v231 * v190)
-			v248 := v246 + v247
-			v249 := v248
-			if v245 < v248 {
-				v249 = v245
+			v247 := float32(v230 * v188)
+			v248 := float32(v232 * v191)
+			v249 := v247 + v248
+			v250 := v249
+			if v246 < v249 {
+				v250 = v246
 			}
-			v250 := float32(v229 * v195)
-			v251 := float32(v231 * v198)
-			v252 := v250 + v251
-			v253 := v252
-			if v249 < v252 {
-				v253 = v249
+			v251 := float32(v230 * v196)
+			v252 := float32(v232 * v199)
+			v253 := v251 + v252
+			v254 := v253
+			if v250 < v253 {
+				v254 = v250
 			}
-			v254 := float32(v229 * v203)
-			v255 := float32(v231 * v206)
-			v256 := v254 + v255
-			v257 := v256
-			if v253 < v256 {
-				v257 = v253
+			v255 := float32(v230 * v204)
+			v256 := float32(v232 * v207)
+			v257 := v255 + v256
+			v258 := v257
+			if v254 < v257 {
+				v258 = v254
 			}
-			v258 := float32(v229 * v211)
-			v259 := float32(v231 * v214)
-			v260 := v258 + v259
-			v261 := v260
-			if v257 < v260 {
-				v261 = v257
+			v259 := float32(v230 * v212)
+			v260 := float32(v232 * v215)
+			v261 := v259 + v260
+			v262 := v261
+			if v258 < v261 {
+				v262 = v258
 			}
-			v262 := r7[7].X
-			v263 := v225 - v262
-			v264 := r7[7].Y
-			v265 := v228 - v264
-			v266 := float32(v229 * v263)
-			v267 := float32(v231 * v265)
-			v268 := v266 + v267
-			v269 := v261 + v268
-			v270 := v14 < v269
-			v271 := v0
-			if v270 {
-				v271 = v262
-			}
+			v263 := r7[7].X
+			v264 := v226 - v263
+			v265 := r7[7].Y
+			v266 := v229 - v265
+			v267 := float32(v230 * v264)
+			v268 := float32(v232 * v266)
+			v269 := v267 + v268
+			v270 := v262 + v269
+			v271 := v14 < v270
 			v272 := v0
-			if v270 {
-				v272 = v264
+			if v271 {
+				v272 = v263
 			}
 			v273 := v0
-			if v270 {
-				v273 = v229
+			if v271 {
+				v273 = v265
 			}
 			v274 := v0
-			if v270 {
-				v274 = v231
+			if v271 {
+				v274 = v230
 			}
-			v275 := r7[0].X
-			v276 := v0
-			if v270 {
-				v276 = v275
+			v275 := v0
+			if v271 {
+				v275 = v232
 			}
-			v277 := r7[0].Y
-			v278 := v0
-			if v270 {
-				v278 = v277
+			v276 := r7[0].X
+			v277 := v0
+			if v271 {
+				v277 = v276
 			}
-			v279 := v14
-			if v269 > v14 {
-				v279 = v269
+			v278 := r7[0].Y
+			v279 := v0
+			if v271 {
+				v279 = v278
 			}
-			v280 := r7[0].NX
-			v281 := float32(v280 * v219)
-			v282 := r7[0].NY
-			v283 := float32(v282 * v222)
-			v284 := v281 + v283
-			v285 := float32(v280 * v163)
-			v286 := float32(v282 * v166)
-			v287 := v285 + v286
-			v288 := v287
-			if v284 < v287 {
-				v288 = v284
+			v280 := v14
+			if v270 > v14 {
+				v280 = v270
 			}
-			v289 := float32(v280 * v171)
-			v290 := float32(v282 * v174)
-			v291 := v289 + v290
-			v292 := v291
-			if v288 < v291 {
-				v292 = v288
+			v281 := r7[0].NX
+			v282 := float32(v281 * v220)
+			v283 := r7[0].NY
+			v284 := float32(v283 * v223)
+			v285 := v282 + v284
+			v286 := float32(v281 * v164)
+			v287 := float32(v283 * v167)
+			v288 := v286 + v287
+			v289 := v288
+			if v285 < v288 {
+				v289 = v285
 			}
-			v293 := float32(v280 * v179)
-			v294 := float32(v282 * v182)
-			v295 := v293 + v294
-			v296 := v295
-			if v292 < v295 {
-				v296 = v292
+			v290 := float32(v281 * v172)
+			v291 := float32(v283 * v175)
+			v292 := v290 + v291
+			v293 := v292
+			if v289 < v292 {
+				v293 = v289
 			}
-			v297 := float32(v280 * v187)
-			v298 := float32(v282 * v190)
-			v299 := v297 + v298
-			v300 := v299
-			if v296 < v299 {
-				v300 = v296
+			v294 := float32(v281 * v180)
+			v295 := float32(v283 * v183)
+			v296 := v294 + v295
+			v297 := v296
+			if v293 < v296 {
+				v297 = v293
 			}
-			v301 := float32(v280 * v195)
-			v302 := float32(v282 * v198)
-			v303 := v301 + v302
-			v304 := v303
-			if v300 < v303 {
-				v304 = v300
+			v298 := float32(v281 * v188)
+			v299 := float32(v283 * v191)
+			v300 := v298 + v299
+			v301 := v300
+			if v297 < v300 {
+				v301 = v297
 			}
-			v305 := float32(v280 * v203)
-			v306 := float32(v282 * v206)
-			v307 := v305 + v306
-			v308 := v307
-			if v304 < v307 {
-				v308 = v304
+			v302 := float32(v281 * v196)
+			v303 := float32(v283 * v199)
+			v304 := v302 + v303
+			v305 := v304
+			if v301 < v304 {
+				v305 = v301
 			}
-			v309 := float32(v280 * v211)
-			v310 := float32(v282 * v214)
-			v311 := v309 + v310
-			v312 := v311
-			if v308 < v311 {
-				v312 = v308
+			v306 := float32(v281 * v204)
+			v307 := float32(v283 * v207)
+			v308 := v306 + v307
+			v309 := v308
+			if v305 < v308 {
+				v309 = v305
 			}
-			v313 := v225 - v275
-			v314 := v228 - v277
-			v315 := float32(v280 * v313)
-			v316 := float32(v282 * v314)
-			v317 := v315 + v316
-			v318 := v312 + v317
-			v319 := v279 < v318
-			v320 := v271
-			if v319 {
-				v320 = v275
+			v310 := float32(v281 * v212)
+			v311 := float32(v283 * v215)
+			v312 := v310 + v311
+			v313 := v312
+			if v309 < v312 {
+				v313 = v309
 			}
+			v314 := v226 - v276
+			v315 := v229 - v278
+			v316 := float32(v281 * v314)
+			v317 := float32(v283 * v315)
+			v318 := v316 + v317
+			v319 := v313 + v318
+			v320 := v280 < v319
 			v321 := v272
-			if v319 {
-				v321 = v277
+			if v320 {
+				v321 = v276
 			}
 			v322 := v273
-			if v319 {
-				v322 = v280
+			if v320 {
+				v322 = v278
 			}
 			v323 := v274
-			if v319 {
-				v323 = v282
+			if v320 {
+				v323 = v281
 			}
-			v324 := r7[1].X
-			v325 := v276
-			if v319 {
-				v325 = v324
+			v324 := v275
+			if v320 {
+				v324 = v283
 			}
-			v326 := r7[1].Y
-			v327 := v278
-			if v319 {
-				v327 = v326
+			v325 := r7[1].X
+			v326 := v277
+			if v320 {
+				v326 = v325
 			}
+			v327 := r7[1].Y
 			v328 := v279
-			if v318 > v279 {
-				v328 = v318
+			if v320 {
+				v328 = v327
 			}
-			v329 := r7[1].NX
-			v330 := float32(v329 * v219)
-			v331 := r7[1].NY
-			v332 := float32(v331 * v222)
-			v333 := v330 + v332
-			v334 := float32(v329 * v163)
-			v335 := float32(v331 * v166)
-			v336 := v334 + v335
-			v337 := v336
-			if v333 < v336 {
-				v337 = v333
+			v329 := v280
+			if v319 > v280 {
+				v329 = v319
 			}
-			v338 := float32(v329 * v171)
-			v339 := float32(v331 * v174)
-			v340 := v338 + v339
-			v341 := v340
-			if v337 < v340 {
-				v341 = v337
+			v330 := r7[1].NX
+			v331 := float32(v330 * v220)
+			v332 := r7[1].NY
+			v333 := float32(v332 * v223)
+			v334 := v331 + v333
+			v335 := float32(v330 * v164)
+			v336 := float32(v332 * v167)
+			v337 := v335 + v336
+			v338 := v337
+			if v334 < v337 {
+				v338 = v334
 			}
-			v342 := float32(v329 * v179)
-			v343 := float32(v331 * v182)
-			v344 := v342 + v343
-			v345 := v344
-			if v341 < v344 {
-				v345 = v341
+			v339 := float32(v330 * v172)
+			v340 := float32(v332 * v175)
+			v341 := v339 + v340
+			v342 := v341
+			if v338 < v341 {
+				v342 = v338
 			}
-			v346 := float32(v329 * v187)
-			v347 := float32(v331 * v190)
-			v348 := v346 + v347
-			v349 := v348
-			if v345 < v348 {
-				v349 = v345
+			v343 := float32(v330 * v180)
+			v344 := float32(v332 * v183)
+			v345 := v343 + v344
+			v346 := v345
+			if v342 < v345 {
+				v346 = v342
 			}
-			v350 := float32(v329 * v195)
-			v351 := float32(v331 * v198)
-			v352 := v350 + v351
-			v353 := v352
-			if v349 < v352 {
-				v353 = v349
+			v347 := float32(v330 * v188)
+			v348 := float32(v332 * v191)
+			v349 := v347 + v348
+			v350 := v349
+			if v346 < v349 {
+				v350 = v346
 			}
-			v354 := float32(v329 * v203)
-			v355 := float32(v331 * v206)
-			v356 := v354 + v355
-			v357 := v356
-			if v353 < v356 {
-				v357 = v353
+			v351 := float32(v330 * v196)
+			v352 := float32(v332 * v199)
+			v353 := v351 + v352
+			v354 := v353
+			if v350 < v353 {
+				v354 = v350
 			}
-			v358 := float32(v329 * v211)
-			v359 := float32(v331 * v214)
-			v360 := v358 + v359
-			v361 := v360
-			if v357 < v360 {
-				v361 = v357
+			v355 := float32(v330 * v204)
+			v356 := float32(v332 * v207)
+			v357 := v355 + v356
+			v358 := v357
+			if v354 < v357 {
+				v358 = v354
 			}
-			v362 := v225 - v324
-			v363 := v228 - v326
-			v364 := float32(v329 * v362)
-			v365 := float32(v331 * v363)
-			v366 := v364 + v365
-			v367 := v361 + v366
-			v368 := v328 < v367
-			v369 := v320
-			if v368 {
-				v369 = v324
+			v359 := float32(v330 * v212)
+			v360 := float32(v332 * v215)
+			v361 := v359 + v360
+			v362 := v361
+			if v358 < v361 {
+				v362 = v358
 			}
+			v363 := v226 - v325
+			v364 := v229 - v327
+			v365 := float32(v330 * v363)
+			v366 := float32(v332 * v364)
+			v367 := v365 + v366
+			v368 := v362 + v367
+			v369 := v329 < v368
 			v370 := v321
-			if v368 {
-				v370 = v326
+			if v369 {
+				v370 = v325
 			}
 			v371 := v322
-			if v368 {
-				v371 = v329
+			if v369 {
+				v371 = v327
 			}
 			v372 := v323
-			if v368 {
-				v372 = v331
+			if v369 {
+				v372 = v330
 			}
-			v373 := r7[2].X
-			v374 := v325
-			if v368 {
-				v374 = v373
+			v373 := v324
+			if v369 {
+				v373 = v332
 			}
-			v375 := r7[2].Y
-			v376 := v327
-			if v368 {
-				v376 = v375
+			v374 := r7[2].X
+			v375 := v326
+			if v369 {
+				v375 = v374
 			}
+			v376 := r7[2].Y
 			v377 := v328
-			if v367 > v328 {
-				v377 = v367
+			if v369 {
+				v377 = v376
 			}
-			v378 := r7[2].NX
-			v379 := float32(v378 * v219)
-			v380 := r7[2].NY
-			v381 := float32(v380 * v222)
-			v382 := v379 + v381
-			v383 := float32(v378 * v163)
-			v384 := float32(v380 * v166)
-			v385 := v383 + v384
-			v386 := v385
-			if v382 < v385 {
-				v386 = v382
+			v378 := v329
+			if v368 > v329 {
+				v378 = v368
 			}
-			v387 := float32(v378 * v171)
-			v388 := float32(v380 * v174)
-			v389 := v387 + v388
-			v390 := v389
-			if v386 < v389 {
-				v390 = v386
+			v379 := r7[2].NX
+			v380 := float32(v379 * v220)
+			v381 := r7[2].NY
+			v382 := float32(v381 * v223)
+			v383 := v380 + v382
+			v384 := float32(v379 * v164)
+			v385 := float32(v381 * v167)
+			v386 := v384 + v385
+			v387 := v386
+			if v383 < v386 {
+				v387 = v383
 			}
-			v391 := float32(v378 * v179)
-			v392 := float32(v380 * v182)
-			v393 := v391 + v392
-			v394 := v393
-			if v390 < v393 {
-				v394 = v390
+			v388 := float32(v379 * v172)
+			v389 := float32(v381 * v175)
+			v390 := v388 + v389
+			v391 := v390
+			if v387 < v390 {
+				v391 = v387
 			}
-			v395 := float32(v378 * v187)
-			v396 := float32(v380 * v190)
-			v397 := v395 + v396
-			v398 := v397
-			if v394 < v397 {
-				v398 = v394
+			v392 := float32(v379 * v180)
+			v393 := float32(v381 * v183)
+			v394 := v392 + v393
+			v395 := v394
+			if v391 < v394 {
+				v395 = v391
 			}
-			v399 := float32(v378 * v195)
-			v400 := float32(v380 * v198)
-			v401 := v399 + v400
-			v402 := v401
-			if v398 < v401 {
-				v402 = v398
+			v396 := float32(v379 * v188)
+			v397 := float32(v381 * v191)
+			v398 := v396 + v397
+			v399 := v398
+			if v395 < v398 {
+				v399 = v395
 			}
-			v403 := float32(v378 * v203)
-			v404 := float32(v380 * v206)
-			v405 := v403 + v404
-			v406 := v405
-			if v402 < v405 {
-				v406 = v402
+			v400 := float32(v379 * v196)
+			v401 := float32(v381 * v199)
+			v402 := v400 + v401
+			v403 := v402
+			if v399 < v402 {
+				v403 = v399
 			}
-			v407 := float32(v378 * v211)
-			v408 := float32(v380 * v214)
-			v409 := v407 + v408
-			v410 := v409
-			if v406 < v409 {
-				v410 = v406
+			v404 := float32(v379 * v204)
+			v405 := float32(v381 * v207)
+			v406 := v404 + v405
+			v407 := v406
+			if v403 < v406 {
+				v407 = v403
 			}
-			v411 := v225 - v373
-			v412 := v228 - v375
-			v413 := float32(v378 * v411)
-			v414 := float32(v380 * v412)
-			v415 := v413 + v414
-			v416 := v410 + v415
-			v417 := v377 < v416
-			v418 := v369
-			if v417 {
-				v418 = v373
+			v408 := float32(v379 * v212)
+			v409 := float32(v381 * v215)
+			v410 := v408 + v409
+			v411 := v410
+			if v407 < v410 {
+				v411 = v407
 			}
+			v412 := v226 - v374
+			v413 := v229 - v376
+			v414 := float32(v379 * v412)
+			v415 := float32(v381 * v413)
+			v416 := v414 + v415
+			v417 := v411 + v416
+			v418 := v378 < v417
 			v419 := v370
-			if v417 {
-				v419 = v375
+			if v418 {
+				v419 = v374
 			}
 			v420 := v371
-			if v417 {
-				v420 = v378
+			if v418 {
+				v420 = v376
 			}
 			v421 := v372
-			if v417 {
-				v421 = v380
+			if v418 {
+				v421 = v379
 			}
-			v422 := r7[3].X
-			v423 := v374
-			if v417 {
-				v423 = v422
+			v422 := v373
+			if v418 {
+				v422 = v381
 			}
-			v424 := r7[3].Y
-			v425 := v376
-			if v417 {
-				v425 = v424
+			v423 := r7[3].X
+			v424 := v375
+			if v418 {
+				v424 = v423
 			}
+			v425 := r7[3].Y
 			v426 := v377
-			if v416 > v377 {
-				v426 = v416
+			if v418 {
+				v426 = v425
 			}
-			v427 := r7[3].NX
-			v428 := float32(v427 * v219)
-			v429 := r7[3].NY
-			v430 := float32(v429 * v222)
-			v431 := v428 + v430
-			v432 := float32(v427 * v163)
-			v433 := float32(v429 * v166)
-			v434 := v432 + v433
-			v435 := v434
-			if v431 < v434 {
-				v435 = v431
+			v427 := v378
+			if v417 > v378 {
+				v427 = v417
 			}
-			v436 := float32(v427 * v171)
-			v437 := float32(v429 * v174)
-			v438 := v436 + v437
-			v439 := v438
-			if v435 < v438 {
-				v439 = v435
+			v428 := r7[3].NX
+			v429 := float32(v428 * v220)
+			v430 := r7[3].NY
+			v431 := float32(v430 * v223)
+			v432 := v429 + v431
+			v433 := float32(v428 * v164)
+			v434 := float32(v430 * v167)
+			v435 := v433 + v434
+			v436 := v435
+			if v432 < v435 {
+				v436 = v432
 			}
-			v440 := float32(v427 * v179)
-			v441 := float32(v429 * v182)
-			v442 := v440 + v441
-			v443 := v442
-			if v439 < v442 {
-				v443 = v439
+			v437 := float32(v428 * v172)
+			v438 := float32(v430 * v175)
+			v439 := v437 + v438
+			v440 := v439
+			if v436 < v439 {
+				v440 = v436
 			}
-			v444 := float32(v427 * v187)
-			v445 := float32(v429 * v190)
-			v446 := v444 + v445
-			v447 := v446
-			if v443 < v446 {
-				v447 = v443
+			v441 := float32(v428 * v180)
+			v442 := float32(v430 * v183)
+			v443 := v441 + v442
+			v444 := v443
+			if v440 < v443 {
+				v444 = v440
 			}
-			v448 := float32(v427 * v195)
-			v449 := float32(v429 * v198)
-			v450 := v448 + v449
-			v451 := v450
-			if v447 < v450 {
-				v451 = v447
+			v445 := float32(v428 * v188)
+			v446 := float32(v430 * v191)
+			v447 := v445 + v446
+			v448 := v447
+			if v444 < v447 {
+				v448 = v444
 			}
-			v452 := float32(v427 * v203)
-			v453 := float32(v429 * v206)
-			v454 := v452 + v453
-			v455 := v454
-			if v451 < v454 {
-				v455 = v451
+			v449 := float32(v428 * v196)
+			v450 := float32(v430 * v199)
+			v451 := v449 + v450
+			v452 := v451
+			if v448 < v451 {
+				v452 = v448
 			}
-			v456 := float32(v427 * v211)
-			v457 := float32(v429 * v214)
-			v458 := v456 + v457
-			v459 := v458
-			if v455 < v458 {
-				v459 = v455
+			v453 := float32(v428 * v204)
+			v454 := float32(v430 * v207)
+			v455 := v453 + v454
+			v456 := v455
+			if v452 < v455 {
+				v456 = v452
 			}
-			v460 := v225 - v422
-			v461 := v228 - v424
-			v462 := float32(v427 * v460)
-			v463 := float32(v429 * v461)
-			v464 := v462 + v463
-			v465 := v459 + v464
-			v466 := v426 < v465
-			v467 := v418
-			if v466 {
-				v467 = v422
+			v457 := float32(v428 * v212)
+			v458 := float32(v430 * v215)
+			v459 := v457 + v458
+			v460 := v459
+			if v456 < v459 {
+				v460 = v456
 			}
+			v461 := v226 - v423
+			v462 := v229 - v425
+			v463 := float32(v428 * v461)
+			v464 := float32(v430 * v462)
+			v465 := v463 + v464
+			v466 := v460 + v465
+			v467 := v427 < v466
 			v468 := v419
-			if v466 {
-				v468 = v424
+			if v467 {
+				v468 = v423
 			}
 			v469 := v420
-			if v466 {
-				v469 = v427
+			if v467 {
+				v469 = v425
 			}
 			v470 := v421
-			if v466 {
-				v470 = v429
+			if v467 {
+				v470 = v428
 			}
-			v471 := r7[4].X
-			v472 := v423
-			if v466 {
-				v472 = v471
+			v471 := v422
+			if v467 {
+				v471 = v430
 			}
-			v473 := r7[4].Y
-			v474 := v425
-			if v466 {
-				v474 = v473
+			v472 := r7[4].X
+			v473 := v424
+			if v467 {
+				v473 = v472
 			}
+			v474 := r7[4].Y
 			v475 := v426
-			if v465 > v426 {
-				v475 = v465
+			if v467 {
+				v475 = v474
 			}
-			v476 := r7[4].NX
-			v477 := float32(v476 * v219)
-			v478 := r7[4].NY
-			v479 := float32(v478 * v222)
-			v480 := v477 + v479
-			v481 := float32(v476 * v163)
-			v482 := float32(v478 * v166)
-			v483 := v481 + v482
-			v484 := v483
-			if v480 < v483 {
-				v484 = v480
+			v476 := v427
+			if v466 > v427 {
+				v476 = v466
 			}
-			v485 := float32(v476 * v171)
-			v486 := float32(v478 * v174)
-			v487 := v485 + v486
-			v488 := v487
-			if v484 < v487 {
-				v488 = v484
+			v477 := r7[4].NX
+			v478 := float32(v477 * v220)
+			v479 := r7[4].NY
+			v480 := float32(v479 * v223)
+			v481 := v478 + v480
+			v482 := float32(v477 * v164)
+			v483 := float32(v479 * v167)
+			v484 := v482 + v483
+			v485 := v484
+			if v481 < v484 {
+				v485 = v481
 			}
-			v489 := float32(v476 * v179)
-			v490 := float32(v478 * v182)
-			v491 := v489 + v490
-			v492 := v491
-			if v488 < v491 {
-				v492 = v488
+			v486 := float32(v477 * v172)
+			v487 := float32(v479 * v175)
+			v488 := v486 + v487
+			v489 := v488
+			if v485 < v488 {
+				v489 = v485
 			}
-			v493 := float32(v476 * v187)
-			v494 := float32(v478 * v190)
-			v495 := v493 + v494
-			v496 := v495
-			if v492 < v495 {
-				v496 = v492
+			v490 := float32(v477 * v180)
+			v491 := float32(v479 * v183)
+			v492 := v490 + v491
+			v493 := v492
+			if v489 < v492 {
+				v493 = v489
 			}
-			v497 := float32(v476 * v195)
-			v498 := float32(v478 * v198)
-			v499 := v497 + v498
-			v500 := v499
-			if v496 < v499 {
-				v500 = v496
+			v494 := float32(v477 * v188)
+			v495 := float32(v479 * v191)
+			v496 := v494 + v495
+			v497 := v496
+			if v493 < v496 {
+				v497 = v493
 			}
-			v501 := float32(v476 * v203)
-			v502 := float32(v478 * v206)
-			v503 := v501 + v502
-			v504 := v503
-			if v500 < v503 {
-				v504 = v500
+			v498 := float32(v477 * v196)
+			v499 := float32(v479 * v199)
+			v500 := v498 + v499
+			v501 := v500
+			if v497 < v500 {
+				v501 = v497
 			}
-			v505 := float32(v476 * v211)
-			v506 := float32(v478 * v214)
-			v507 := v505 + v506
-			v508 := v507
-			if v504 < v507 {
-				v508 = v504
+			v502 := float32(v477 * v204)
+			v503 := float32(v479 * v207)
+			v504 := v502 + v503
+			v505 := v504
+			if v501 < v504 {
+				v505 = v501
 			}
-			v509 := v225 - v471
-			v510 := v228 - v473
-			v511 := float32(v476 * v509)
-			v512 := float32(v478 * v510)
-			v513 := v511 + v512
-			v514 := v508 + v513
-			v515 := v475 < v514
-			v516 := v467
-			if v515 {
-				v516 = v471
+			v506 := float32(v477 * v212)
+			v507 := float32(v479 * v215)
+			v508 := v506 + v507
+			v509 := v508
+			if v505 < v508 {
+				v509 = v505
 			}
+			v510 := v226 - v472
+			v511 := v229 - v474
+			v512 := float32(v477 * v510)
+			v513 := float32(v479 * v511)
+			v514 := v512 + v513
+			v515 := v509 + v514
+			v516 := v476 < v515
 			v517 := v468
-			if v515 {
-				v517 = v473
+			if v516 {
+				v517 = v472
 			}
 			v518 := v469
-			if v515 {
-				v518 = v476
+			if v516 {
+				v518 = v474
 			}
 			v519 := v470
-			if v515 {
-				v519 = v478
+			if v516 {
+				v519 = v477
 			}
-			v520 := r7[5].X
-			v521 := v472
-			if v515 {
-				v521 = v520
+			v520 := v471
+			if v516 {
+				v520 = v479
 			}
-			v522 := r7[5].Y
-			v523 := v474
-			if v515 {
-				v523 = v522
+			v521 := r7[5].X
+			v522 := v473
+			if v516 {
+				v522 = v521
 			}
+			v523 := r7[5].Y
 			v524 := v475
-			if v514 > v475 {
-				v524 = v514
+			if v516 {
+				v524 = v523
 			}
-			v525 := r7[5].NX
-			v526 := float32(v525 * v219)
-			v527 := r7[5].NY
-			v528 := float32(v527 * v222)
-			v529 := v526 + v528
-			v530 := float32(v525 * v163)
-			v531 := float32(v527 * v166)
-			v532 := v530 + v531
-			v533 := v532
-			if v529 < v532 {
-				v533 = v529
+			v525 := v476
+			if v515 > v476 {
+				v525 = v515
 			}
-			v534 := float32(v525 * v171)
-			v535 := float32(v527 * v174)
-			v536 := v534 + v535
-			v537 := v536
-			if v533 < v536 {
-				v537 = v533
+			v526 := r7[5].NX
+			v527 := float32(v526 * v220)
+			v528 := r7[5].NY
+			v529 := float32(v528 * v223)
+			v530 := v527 + v529
+			v531 := float32(v526 * v164)
+			v532 := float32(v528 * v167)
+			v533 := v531 + v532
+			v534 := v533
+			if v530 < v533 {
+				v534 = v530
 			}
-			v538 := float32(v525 * v179)
-			v539 := float32(v527 * v182)
-			v540 := v538 + v539
-			v541 := v540
-			if v537 < v540 {
-				v541 = v537
+			v535 := float32(v526 * v172)
+			v536 := float32(v528 * v175)
+			v537 := v535 + v536
+			v538 := v537
+			if v534 < v537 {
+				v538 = v534
 			}
-			v542 := float32(v525 * v187)
-			v543 := float32(v527 * v190)
-			v544 := v542 + v543
-			v545 := v544
-			if v541 < v544 {
-				v545 = v541
+			v539 := float32(v526 * v180)
+			v540 := float32(v528 * v183)
+			v541 := v539 + v540
+			v542 := v541
+			if v538 < v541 {
+				v542 = v538
 			}
-			v546 := float32(v525 * v195)
-			v547 := float32(v527 * v198)
-			v548 := v546 + v547
-			v549 := v548
-			if v545 < v548 {
-				v549 = v545
+			v543 := float32(v526 * v188)
+			v544 := float32(v528 * v191)
+			v545 := v543 + v544
+			v546 := v545
+			if v542 < v545 {
+				v546 = v542
 			}
-			v550 := float32(v525 * v203)
-			v551 := float32(v527 * v206)
-			v552 := v550 + v551
-			v553 := v552
-			if v549 < v552 {
-				v553 = v549
+			v547 := float32(v526 * v196)
+			v548 := float32(v528 * v199)
+			v549 := v547 + v548
+			v550 := v549
+			if v546 < v549 {
+				v550 = v546
 			}
-			v554 := float32(v525 * v211)
-			v555 := float32(v527 * v214)
-			v556 := v554 + v555
-			v557 := v556
-			if v553 < v556 {
-				v557 = v553
+			v551 := float32(v526 * v204)
+			v552 := float32(v528 * v207)
+			v553 := v551 + v552
+			v554 := v553
+			if v550 < v553 {
+				v554 = v550
 			}
-			v558 := v225 - v520
-			v559 := v228 - v522
-			v560 := float32(v525 * v558)
-			v561 := float32(v527 * v559)
-			v562 := v560 + v561
-			v563 := v557 + v562
-			v564 := v524 < v563
-			v565 := v516
-			if v564 {
-				v565 = v520
+			v555 := float32(v526 * v212)
+			v556 := float32(v528 * v215)
+			v557 := v555 + v556
+			v558 := v557
+			if v554 < v557 {
+				v558 = v554
 			}
+			v559 := v226 - v521
+			v560 := v229 - v523
+			v561 := float32(v526 * v559)
+			v562 := float32(v528 * v560)
+			v563 := v561 + v562
+			v564 := v558 + v563
+			v565 := v525 < v564
 			v566 := v517
-			if v564 {
-				v566 = v522
+			if v565 {
+				v566 = v521
 			}
 			v567 := v518
-			if v564 {
-				v567 = v525
+			if v565 {
+				v567 = v523
 			}
 			v568 := v519
-			if v564 {
-				v568 = v527
+			if v565 {
+				v568 = v526
 			}
-			v569 := r7[6].X
-			v570 := v521
-			if v564 {
-				v570 = v569
+			v569 := v520
+			if v565 {
+				v569 = v528
 			}
-			v571 := r7[6].Y
-			v572 := v523
-			if v564 {
-				v572 = v571
+			v570 := r7[6].X
+			v571 := v522
+			if v565 {
+				v571 = v570
 			}
+			v572 := r7[6].Y
 			v573 := v524
-			if v563 > v524 {
-				v573 = v563
+			if v565 {
+				v573 = v572
 			}
-			v574 := r7[6].NX
-			v575 := float32(v574 * v219)
-			v576 := r7[6].NY
-			v577 := float32(v576 * v222)
-			v578 := v575 + v577
-			v579 := float32(v574 * v163)
-			v580 := float32(v576 * v166)
-			v581 := v579 + v580
-			v582 := v581
-			if v578 < v581 {
-				v582 = v578
+			v574 := v525
+			if v564 > v525 {
+				v574 = v564
 			}
-			v583 := float32(v574 * v171)
-			v584 := float32(v576 * v174)
-			v585 := v583 + v584
-			v586 := v585
-			if v582 < v585 {
-				v586 = v582
+			v575 := r7[6].NX
+			v576 := float32(v575 * v220)
+			v577 := r7[6].NY
+			v578 := float32(v577 * v223)
+			v579 := v576 + v578
+			v580 := float32(v575 * v164)
+			v581 := float32(v577 * v167)
+			v582 := v580 + v581
+			v583 := v582
+			if v579 < v582 {
+				v583 = v579
 			}
-			v587 := float32(v574 * v179)
-			v588 := float32(v576 * v182)
-			v589 := v587 + v588
-			v590 := v589
-			if v586 < v589 {
-				v590 = v586
+			v584 := float32(v575 * v172)
+			v585 := float32(v577 * v175)
+			v586 := v584 + v585
+			v587 := v586
+			if v583 < v586 {
+				v587 = v583
 			}
-			v591 := float32(v574 * v187)
-			v592 := float32(v576 * v190)
-			v593 := v591 + v592
-			v594 := v593
-			if v590 < v593 {
-				v594 = v590
+			v588 := float32(v575 * v180)
+			v589 := float32(v577 * v183)
+			v590 := v588 + v589
+			v591 := v590
+			if v587 < v590 {
+				v591 = v587
 			}
-			v595 := float32(v574 * v195)
-			v596 := float32(v576 * v198)
-			v597 := v595 + v596
-			v598 := v597
-			if v594 < v597 {
-				v598 = v594
+			v592 := float32(v575 * v188)
+			v593 := float32(v577 * v191)
+			v594 := v592 + v593
+			v595 := v594
+			if v591 < v594 {
+				v595 = v591
 			}
-			v599 := float32(v574 * v203)
-			v600 := float32(v576 * v206)
-			v601 := v599 + v600
-			v602 := v601
-			if v598 < v601 {
-				v602 = v598
+			v596 := float32(v575 * v196)
+			v597 := float32(v577 * v199)
+			v598 := v596 + v597
+			v599 := v598
+			if v595 < v598 {
+				v599 = v595
 			}
-			v603 := float32(v574 * v211)
-			v604 := float32(v576 * v214)
-			v605 := v603 + v604
-			v606 := v605
-			if v602 < v605 {
-				v606 = v602
+			v600 := float32(v575 * v204)
+			v601 := float32(v577 * v207)
+			v602 := v600 + v601
+			v603 := v602
+			if v599 < v602 {
+				v603 = v599
 			}
-			v607 := v225 - v569
-			v608 := v228 - v571
-			v609 := float32(v574 * v607)
-			v610 := float32(v576 * v608)
-			v611 := v609 + v610
-			v612 := v606 + v611
-			v613 := v573 < v612
-			v614 := v565
-			if v613 {
-				v614 = v569
+			v604 := float32(v575 * v212)
+			v605 := float32(v577 * v215)
+			v606 := v604 + v605
+			v607 := v606
+			if v603 < v606 {
+				v607 = v603
 			}
+			v608 := v226 - v570
+			v609 := v229 - v572
+			v610 := float32(v575 * v608)
+			v611 := float32(v577 * v609)
+			v612 := v610 + v611
+			v613 := v607 + v612
+			v614 := v574 < v613
 			v615 := v566
-			if v613 {
-				v615 = v571
+			if v614 {
+				v615 = v570
 			}
 			v616 := v567
-			if v613 {
-				v616 = v574
+			if v614 {
+				v616 = v572
 			}
 			v617 := v568
-			if v613 {
-				v617 = v576
+			if v614 {
+				v617 = v575
 			}
-			v618 := v570
-			if v613 {
-				v618 = v262
+			v618 := v569
+			if v614 {
+				v618 = v577
 			}
-			v619 := v572
-			if v613 {
-				v619 = v264
+			v619 := v571
+			if v614 {
+				v619 = v263
 			}
 			v620 := v573
-			if v612 > v573 {
-				v620 = v612
+			if v614 {
+				v620 = v265
 			}
-			v621 := float32(v151 * v15)
+			v621 := v574
+			if v613 > v574 {
+				v621 = v613
+			}
 			v622 := float32(v152 * v15)
-			v623 := v157 - v156
-			v624 := float32(v275 * v155)
-			v625 := float32(v277 * v623)
-			v626 := v624 - v625
-			v627 := float32(v275 * v623)
-			v628 := float32(v277 * v155)
-			v629 := v627 + v628
-			v630 := float32(v324 * v155)
-			v631 := float32(v326 * v623)
-			v632 := v630 - v631
-			v633 := float32(v324 * v623)
-			v634 := float32(v326 * v155)
-			v635 := v633 + v634
-			v636 := float32(v373 * v155)
-			v637 := float32(v375 * v623)
-			v638 := v636 - v637
-			v639 := float32(v373 * v623)
-			v640 := float32(v375 * v155)
-			v641 := v639 + v640
-			v642 := float32(v422 * v155)
-			v643 := float32(v424 * v623)
-			v644 := v642 - v643
-			v645 := float32(v422 * v623)
-			v646 := float32(v424 * v155)
-			v647 := v645 + v646
-			v648 := float32(v471 * v155)
-			v649 := float32(v473 * v623)
-			v650 := v648 - v649
-			v651 := float32(v471 * v623)
-			v652 := float32(v473 * v155)
-			v653 := v651 + v652
-			v654 := float32(v520 * v155)
-			v655 := float32(v522 * v623)
-			v656 := v654 - v655
-			v657 := float32(v520 * v623)
-			v658 := float32(v522 * v155)
-			v659 := v657 + v658
-			v660 := float32(v569 * v155)
-			v661 := float32(v571 * v623)
-			v662 := v660 - v661
-			v663 := float32(v569 * v623)
-			v664 := float32(v571 * v155)
-			v665 := v663 + v664
-			v666 := float32(v262 * v155)
-			v667 := float32(v264 * v623)
-			v668 := v666 - v667
-			v669 := float32(v262 * v623)
-			v670 := float32(v264 * v155)
-			v671 := v669 + v670
-			v672 := float32(v135 * v621)
-			v673 := float32(v138 * v622)
-			v674 := v672 + v673
-			v675 := float32(v135 * v622)
-			v676 := float32(v138 * v621)
-			v677 := v675 - v676
-			v678 := r6[7].NX
-			v679 := float32(v678 * v668)
-			v680 := r6[7].NY
-			v681 := float32(v680 * v671)
-			v682 := v679 + v681
-			v683 := float32(v678 * v626)
-			v684 := float32(v680 * v629)
-			v685 := v683 + v684
-			v686 := v685
-			if v682 < v685 {
-				v686 = v682
+			v623 := float32(v153 * v15)
+			v624 := v158 - v157
+			v625 := float32(v276 * v156)
+			v626 := float32(v278 * v624)
+			v627 := v625 - v626
+			v628 := float32(v276 * v624)
+			v629 := float32(v278 * v156)
+			v630 := v628 + v629
+			v631 := float32(v325 * v156)
+			v632 := float32(v327 * v624)
+			v633 := v631 - v632
+			v634 := float32(v325 * v624)
+			v635 := float32(v327 * v156)
+			v636 := v634 + v635
+			v637 := float32(v374 * v156)
+			v638 := float32(v376 * v624)
+			v639 := v637 - v638
+			v640 := float32(v374 * v624)
+			v641 := float32(v376 * v156)
+			v642 := v640 + v641
+			v643 := float32(v423 * v156)
+			v644 := float32(v425 * v624)
+			v645 := v643 - v644
+			v646 := float32(v423 * v624)
+			v647 := float32(v425 * v156)
+			v648 := v646 + v647
+			v649 := float32(v472 * v156)
+			v650 := float32(v474 * v624)
+			v651 := v649 - v650
+			v652 := float32(v472 * v624)
+			v653 := float32(v474 * v156)
+			v654 := v652 + v653
+			v655 := float32(v521 * v156)
+			v656 := float32(v523 * v624)
+			v657 := v655 - v656
+			v658 := float32(v521 * v624)
+			v659 := float32(v523 * v156)
+			v660 := v658 + v659
+			v661 := float32(v570 * v156)
+			v662 := float32(v572 * v624)
+			v663 := v661 - v662
+			v664 := float32(v570 * v624)
+			v665 := float32(v572 * v156)
+			v666 := v664 + v665
+			v667 := float32(v263 * v156)
+			v668 := float32(v265 * v624)
+			v669 := v667 - v668
+			v670 := float32(v263 * v624)
+			v671 := float32(v265 * v156)
+			v672 := v670 + v671
+			v673 := float32(v136 * v622)
+			v674 := float32(v139 * v623)
+			v675 := v673 + v674
+			v676 := float32(v136 * v623)
+			v677 := float32(v139 * v622)
+			v678 := v676 - v677
+			v679 := r6[7].NX
+			v680 := float32(v679 * v669)
+			v681 := r6[7].NY
+			v682 := float32(v681 * v672)
+			v683 := v680 + v682
+			v684 := float32(v679 * v627)
+			v685 := float32(v681 * v630)
+			v686 := v684 + v685
+			v687 := v686
+			if v683 < v686 {
+				v687 = v683
 			}
-			v687 := float32(v678 * v632)
-			v688 := float32(v680 * v635)
-			v689 := v687 + v688
-			v690 := v689
-			if v686 < v689 {
-				v690 = v686
+			v688 := float32(v679 * v633)
+			v689 := float32(v681 * v636)
+			v690 := v688 + v689
+			v691 := v690
+			if v687 < v690 {
+				v691 = v687
 			}
-			v691 := float32(v678 * v638)
-			v692 := float32(v680 * v641)
-			v693 := v691 + v692
-			v694 := v693
-			if v690 < v693 {
-				v694 = v690
+			v692 := float32(v679 * v639)
+			v693 := float32(v681 * v642)
+			v694 := v692 + v693
+			v695 := v694
+			if v691 < v694 {
+				v695 = v691
 			}
-			v695 := float32(v678 * v644)
-			v696 := float32(v680 * v647)
-			v697 := v695 + v696
-			v698 := v697
-			if v694 < v697 {
-				v698 = v694
+			v696 := float32(v679 * v645)
+			v697 := float32(v681 * v648)
+			v698 := v696 + v697
+			v699 := v698
+			if v695 < v698 {
+				v699 = v695
 			}
-			v699 := float32(v678 * v650)
-			v700 := float32(v680 * v653)
-			v701 := v699 + v700
-			v702 := v701
-			if v698 < v701 {
-				v702 = v698
+			v700 := float32(v679 * v651)
+			v701 := float32(v681 * v654)
+			v702 := v700 + v701
+			v703 := v702
+			if v699 < v702 {
+				v703 = v699
 			}
-			v703 := float32(v678 * v656)
-			v704 := float32(v680 * v659)
-			v705 := v703 + v704
-			v706 := v705
-			if v702 < v705 {
-				v706 = v702
+			v704 := float32(v679 * v657)
+			v705 := float32(v681 * v660)
+			v706 := v704 + v705
+			v707 := v706
+			if v703 < v706 {
+				v707 = v703
 			}
-			v707 := float32(v678 * v662)
-			v708 := float32(v680 * v665)
-			v709 := v707 + v708
-			v710 := v709
-			if v706 < v709 {
-				v710 = v706
+			v708 := float32(v679 * v663)
+			v709 := float32(v681 * v666)
+			v710 := v708 + v709
+			v711 := v710
+			if v707 < v710 {
+				v711 = v707
 			}
-			v711 := v674 - v215
-			v712 := v677 - v217
-			v713 := float32(v678 * v711)
-			v714 := float32(v680 * v712)
-			v715 := v713 + v714
-			v716 := v710 + v715
-			v717 := v14 < v716
-			v718 := v0
-			if v717 {
-				v718 = v215
-			}
+			v712 := v675 - v216
+			v713 := v678 - v218
+			v714 := float32(v679 * v712)
+			v715 := float32(v681 * v713)
+			v716 := v714 + v715
+			v717 := v711 + v716
+			v718 := v14 < v717
 			v719 := v0
-			if v717 {
-				v719 = v217
+			if v718 {
+				v719 = v216
 			}
 			v720 := v0
-			if v717 {
-				v720 = v678
+			if v718 {
+				v720 = v218
 			}
 			v721 := v0
-			if v717 {
-				v721 = v680
+			if v718 {
+				v721 = v679
 			}
 			v722 := v0
-			if v717 {
-				v722 = v159
+			if v718 {
+				v722 = v681
 			}
 			v723 := v0
-			if v717 {
-				v723 = v161
+			if v718 {
+				v723 = v160
 			}
-			v724 := v14
-			if v716 > v14 {
-				v724 = v716
+			v724 := v0
+			if v718 {
+				v724 = v162
 			}
-			v725 := r6[0].NX
-			v726 := float32(v725 * v668)
-			v727 := r6[0].NY
-			v728 := float32(v727 * v671)
-			v729 := v726 + v728
-			v730 := float32(v725 * v626)
-			v731 := float32(v727 * v629)
-			v732 := v730 + v731
-			v733 := v732
-			if v729 < v732 {
-				v733 = v729
+			v725 := v14
+			if v717 > v14 {
+				v725 = v717
 			}
-			v734 := float32(v725 * v632)
-			v735 := float32(v727 * v635)
-			v736 := v734 + v735
-			v737 := v736
-			if v733 < v736 {
-				v737 = v733
+			v726 := r6[0].NX
+			v727 := float32(v726 * v669)
+			v728 := r6[0].NY
+			v729 := float32(v728 * v672)
+			v730 := v727 + v729
+			v731 := float32(v726 * v627)
+			v732 := float32(v728 * v630)
+			v733 := v731 + v732
+			v734 := v733
+			if v730 < v733 {
+				v734 = v730
 			}
-			v738 := float32(v725 * v638)
-			v739 := float32(v727 * v641)
-			v740 := v738 + v739
-			v741 := v740
-			if v737 < v740 {
-				v741 = v737
+			v735 := float32(v726 * v633)
+			v736 := float32(v728 * v636)
+			v737 := v735 + v736
+			v738 := v737
+			if v734 < v737 {
+				v738 = v734
 			}
-			v742 := float32(v725 * v644)
-			v743 := float32(v727 * v647)
-			v744 := v742 + v743
-			v745 := v744
-			if v741 < v744 {
-				v745 = v741
+			v739 := float32(v726 * v639)
+			v740 := float32(v728 * v642)
+			v741 := v739 + v740
+			v742 := v741
+			if v738 < v741 {
+				v742 = v738
 			}
-			v746 := float32(v725 * v650)
-			v747 := float32(v727 * v653)
-			v748 := v746 + v747
-			v749 := v748
-			if v745 < v748 {
-				v749 = v745
+			v743 := float32(v726 * v645)
+			v744 := float32(v728 * v648)
+			v745 := v743 + v744
+			v746 := v745
+			if v742 < v745 {
+				v746 = v742
 			}
-			v750 := float32(v725 * v656)
-			v751 := float32(v727 * v659)
-			v752 := v750 + v751
-			v753 := v752
-			if v749 < v752 {
-				v753 = v749
+			v747 := float32(v726 * v651)
+			v748 := float32(v728 * v654)
+			v749 := v747 + v748
+			v750 := v749
+			if v746 < v749 {
+				v750 = v746
 			}
-			v754 := float32(v725 * v662)
-			v755 := float32(v727 * v665)
-			v756 := v754 + v755
-			v757 := v756
-			if v753 < v756 {
-				v757 = v753
+			v751 := float32(v726 * v657)
+			v752 := float32(v728 * v660)
+			v753 := v751 + v752
+			v754 := v753
+			if v750 < v753 {
+				v754 = v750
 			}
-			v758 := v674 - v159
-			v759 := v677 - v161
-			v760 := float32(v725 * v758)
-			v761 := float32(v727 * v759)
-			v762 := v760 + v761
-			v763 := v757 + v762
-			v764 := v724 < v763
-			v765 := v718
-			if v764 {
-				v765 = v159
+			v755 := float32(v726 * v663)
+			v756 := float32(v728 * v666)
+			v757 := v755 + v756
+			v758 := v757
+			if v754 < v757 {
+				v758 = v754
 			}
+			v759 := v675 - v160
+			v760 := v678 - v162
+			v761 := float32(v726 * v759)
+			v762 := float32(v728 * v760)
+			v763 := v761 + v762
+			v764 := v758 + v763
+			v765 := v725 < v764
 			v766 := v719
-			if v764 {
-				v766 = v161
+			if v765 {
+				v766 = v160
 			}
 			v767 := v720
-			if v764 {
-				v767 = v725
+			if v765 {
+				v767 = v162
 			}
 			v768 := v721
-			if v764 {
-				v768 = v727
+			if v765 {
+				v768 = v726
 			}
 			v769 := v722
-			if v764 {
-				v769 = v167
+			if v765 {
+				v769 = v728
 			}
 			v770 := v723
-			if v764 {
-				v770 = v169
+			if v765 {
+				v770 = v168
 			}
 			v771 := v724
-			if v763 > v724 {
-				v771 = v763
+			if v765 {
+				v771 = v170
 			}
-			v772 := r6[1].NX
-			v773 := float32(v772 * v668)
-			v774 := r6[1].NY
-			v775 := float32(v774 * v671)
-			v776 := v773 + v775
-			v777 := float32(v772 * v626)
-			v778 := float32(v774 * v629)
-			v779 := v777 + v778
-			v780 := v779
-			if v776 < v779 {
-				v780 = v776
+			v772 := v725
+			if v764 > v725 {
+				v772 = v764
 			}
-			v781 := float32(v772 * v632)
-			v782 := float32(v774 * v635)
-			v783 := v781 + v782
-			v784 := v783
-			if v780 < v783 {
-				v784 = v780
+			v773 := r6[1].NX
+			v774 := float32(v773 * v669)
+			v775 := r6[1].NY
+			v776 := float32(v775 * v672)
+			v777 := v774 + v776
+			v778 := float32(v773 * v627)
+			v779 := float32(v775 * v630)
+			v780 := v778 + v779
+			v781 := v780
+			if v777 < v780 {
+				v781 = v777
 			}
-			v785 := float32(v772 * v638)
-			v786 := float32(v774 * v641)
-			v787 := v785 + v786
-			v788 := v787
-			if v784 < v787 {
-				v788 = v784
+			v782 := float32(v773 * v633)
+			v783 := float32(v775 * v636)
+			v784 := v782 + v783
+			v785 := v784
+			if v781 < v784 {
+				v785 = v781
 			}
-			v789 := float32(v772 * v644)
-			v790 := float32(v774 * v647)
-			v791 := v789 + v790
-			v792 := v791
-			if v788 < v791 {
-				v792 = v788
+			v786 := float32(v773 * v639)
+			v787 := float32(v775 * v642)
+			v788 := v786 + v787
+			v789 := v788
+			if v785 < v788 {
+				v789 = v785
 			}
-			v793 := float32(v772 * v650)
-			v794 := float32(v774 * v653)
-			v795 := v793 + v794
-			v796 := v795
-			if v792 < v795 {
-				v796 = v792
+			v790 := float32(v773 * v645)
+			v791 := float32(v775 * v648)
+			v792 := v790 + v791
+			v793 := v792
+			if v789 < v792 {
+				v793 = v789
 			}
-			v797 := float32(v772 * v656)
-			v798 := float32(v774 * v659)
-			v799 := v797 + v798
-			v800 := v799
-			if v796 < v799 {
-				v800 = v796
+			v794 := float32(v773 * v651)
+			v795 := float32(v775 * v654)
+			v796 := v794 + v795
+			v797 := v796
+			if v793 < v796 {
+				v797 = v793
 			}
-			v801 := float32(v772 * v662)
-			v802 := float32(v774 * v665)
-			v803 := v801 + v802
-			v804 := v803
-			if v800 < v803 {
-				v804 = v800
+			v798 := float32(v773 * v657)
+			v799 := float32(v775 * v660)
+			v800 := v798 + v799
+			v801 := v800
+			if v797 < v800 {
+				v801 = v797
 			}
-			v805 := v674 - v167
-			v806 := v677 - v169
-			v807 := float32(v772 * v805)
-			v808 := float32(v774 * v806)
-			v809 := v807 + v808
-			v810 := v804 + v809
-			v811 := v771 < v810
-			v812 := v765
-			if v811 {
-				v812 = v167
+			v802 := float32(v773 * v663)
+			v803 := float32(v775 * v666)
+			v804 := v802 + v803
+			v805 := v804
+			if v801 < v804 {
+				v805 = v801
 			}
+			v806 := v675 - v168
+			v807 := v678 - v170
+			v808 := float32(v773 * v806)
+			v809 := float32(v775 * v807)
+			v810 := v808 + v809
+			v811 := v805 + v810
+			v812 := v772 < v811
 			v813 := v766
-			if v811 {
-				v813 = v169
+			if v812 {
+				v813 = v168
 			}
 			v814 := v767
-			if v811 {
-				v814 = v772
+			if v812 {
+				v814 = v170
 			}
 			v815 := v768
-			if v811 {
-				v815 = v774
+			if v812 {
+				v815 = v773
 			}
 			v816 := v769
-			if v811 {
-				v816 = v175
+			if v812 {
+				v816 = v775
 			}
 			v817 := v770
-			if v811 {
-				v817 = v177
+			if v812 {
+				v817 = v176
 			}
 			v818 := v771
-			if v810 > v771 {
-				v818 = v810
+			if v812 {
+				v818 = v178
 			}
-			v819 := r6[2].NX
-			v820 := float32(v819 * v668)
-			v821 := r6[2].NY
-			v822 := float32(v821 * v671)
-			v823 := v820 + v822
-			v824 := float32(v819 * v626)
-			v825 := float32(v821 * v629)
-			v826 := v824 + v825
-			v827 := v826
-			if v823 < v826 {
-				v827 = v823
+			v819 := v772
+			if v811 > v772 {
+				v819 = v811
 			}
-			v828 := float32(v819 * v632)
-			v829 := float32(v821 * v635)
-			v830 := v828 + v829
-			v831 := v830
-			if v827 < v830 {
-				v831 = v827
+			v820 := r6[2].NX
+			v821 := float32(v820 * v669)
+			v822 := r6[2].NY
+			v823 := float32(v822 * v672)
+			v824 := v821 + v823
+			v825 := float32(v820 * v627)
+			v826 := float32(v822 * v630)
+			v827 := v825 + v826
+			v828 := v827
+			if v824 < v827 {
+				v828 = v824
 			}
-			v832 := float32(v819 * v638)
-			v833 := float32(v821 * v641)
-			v834 := v832 + v833
-			v835 := v834
-			if v831 < v834 {
-				v835 = v831
+			v829 := float32(v820 * v633)
+			v830 := float32(v822 * v636)
+			v831 := v829 + v830
+			v832 := v831
+			if v828 < v831 {
+				v832 = v828
 			}
-			v836 := float32(v819 * v644)
-			v837 := float32(v821 * v647)
-			v838 := v836 + v837
-			v839 := v838
-			if v835 < v838 {
-				v839 = v835
+			v833 := float32(v820 * v639)
+			v834 := float32(v822 * v642)
+			v835 := v833 + v834
+			v836 := v835
+			if v832 < v835 {
+				v836 = v832
 			}
-			v840 := float32(v819 * v650)
-			v841 := float32(v821 * v653)
-			v842 := v840 + v841
-			v843 := v842
-			if v839 < v842 {
-				v843 = v839
+			v837 := float32(v820 * v645)
+			v838 := float32(v822 * v648)
+			v839 := v837 + v838
+			v840 := v839
+			if v836 < v839 {
+				v840 = v836
 			}
-			v844 := float32(v819 * v656)
-			v845 := float32(v821 * v659)
-			v846 := v844 + v845
-			v847 := v846
-			if v843 < v846 {
-				v847 = v843
+			v841 := float32(v820 * v651)
+			v842 := float32(v822 * v654)
+			v843 := v841 + v842
+			v844 := v843
+			if v840 < v843 {
+				v844 = v840
 			}
-			v848 := float32(v819 * v662)
-			v849 := float32(v821 * v665)
-			v850 := v848 + v849
-			v851 := v850
-			if v847 < v850 {
-				v851 = v847
+			v845 := float32(v820 * v657)
+			v846 := float32(v822 * v660)
+			v847 := v845 + v846
+			v848 := v847
+			if v844 < v847 {
+				v848 = v844
 			}
-			v852 := v674 - v175
-			v853 := v677 - v177
-			v854 := float32(v819 * v852)
-			v855 := float32(v821 * v853)
-			v856 := v854 + v855
-			v857 := v851 + v856
-			v858 := v818 < v857
-			v859 := v812
-			if v858 {
-				v859 = v175
+			v849 := float32(v820 * v663)
+			v850 := float32(v822 * v666)
+			v851 := v849 + v850
+			v852 := v851
+			if v848 < v851 {
+				v852 = v848
 			}
+			v853 := v675 - v176
+			v854 := v678 - v178
+			v855 := float32(v820 * v853)
+			v856 := float32(v822 * v854)
+			v857 := v855 + v856
+			v858 := v852 + v857
+			v859 := v819 < v858
 			v860 := v813
-			if v858 {
-				v860 = v177
+			if v859 {
+				v860 = v176
 			}
 			v861 := v814
-			if v858 {
-				v861 = v819
+			if v859 {
+				v861 = v178
 			}
 			v862 := v815
-			if v858 {
-				v862 = v821
+			if v859 {
+				v862 = v820
 			}
 			v863 := v816
-			if v858 {
-				v863 = v183
+			if v859 {
+				v863 = v822
 			}
 			v864 := v817
-			if v858 {
-				v864 = v185
+			if v859 {
+				v864 = v184
 			}
 			v865 := v818
-			if v857 > v818 {
-				v865 = v857
+			if v859 {
+				v865 = v186
 			}
-			v866 := r6[3].NX
-			v867 := float32(v866 * v668)
-			v868 := r6[3].NY
-			v869 := float32(v868 * v671)
-			v870 := v867 + v869
-			v871 := float32(v866 * v626)
-			v872 := float32(v868 * v629)
-			v873 := v871 + v872
-			v874 := v873
-			if v870 < v873 {
-				v874 = v870
+			v866 := v819
+			if v858 > v819 {
+				v866 = v858
 			}
-			v875 := float32(v866 * v632)
-			v876 := float32(v868 * v635)
-			v877 := v875 + v876
-			v878 := v877
-			if v874 < v877 {
-				v878 = v874
+			v867 := r6[3].NX
+			v868 := float32(v867 * v669)
+			v869 := r6[3].NY
+			v870 := float32(v869 * v672)
+			v871 := v868 + v870
+			v872 := float32(v867 * v627)
+			v873 := float32(v869 * v630)
+			v874 := v872 + v873
+			v875 := v874
+			if v871 < v874 {
+				v875 = v871
 			}
-			v879 := float32(v866 * v638)
-			v880 := float32(v868 * v641)
-			v881 := v879 + v880
-			v882 := v881
-			if v878 < v881 {
-				v882 = v878
+			v876 := float32(v867 * v633)
+			v877 := float32(v869 * v636)
+			v878 := v876 + v877
+			v879 := v878
+			if v875 < v878 {
+				v879 = v875
 			}
-			v883 := float32(v866 * v644)
-			v884 := float32(v868 * v647)
-			v885 := v883 + v884
-			v886 := v885
-			if v882 < v885 {
-				v886 = v882
+			v880 := float32(v867 * v639)
+			v881 := float32(v869 * v642)
+			v882 := v880 + v881
+			v883 := v882
+			if v879 < v882 {
+				v883 = v879
 			}
-			v887 := float32(v866 * v650)
-			v888 := float32(v868 * v653)
-			v889 := v887 + v888
-			v890 := v889
-			if v886 < v889 {
-				v890 = v886
+			v884 := float32(v867 * v645)
+			v885 := float32(v869 * v648)
+			v886 := v884 + v885
+			v887 := v886
+			if v883 < v886 {
+				v887 = v883
 			}
-			v891 := float32(v866 * v656)
-			v892 := float32(v868 * v659)
-			v893 := v891 + v892
-			v894 := v893
-			if v890 < v893 {
-				v894 = v890
+			v888 := float32(v867 * v651)
+			v889 := float32(v869 * v654)
+			v890 := v888 + v889
+			v891 := v890
+			if v887 < v890 {
+				v891 = v887
 			}
-			v895 := float32(v866 * v662)
-			v896 := float32(v868 * v665)
-			v897 := v895 + v896
-			v898 := v897
-			if v894 < v897 {
-				v898 = v894
+			v892 := float32(v867 * v657)
+			v893 := float32(v869 * v660)
+			v894 := v892 + v893
+			v895 := v894
+			if v891 < v894 {
+				v895 = v891
 			}
-			v899 := v674 - v183
-			v900 := v677 - v185
-			v901 := float32(v866 * v899)
-			v902 := float32(v868 * v900)
-			v903 := v901 + v902
-			v904 := v898 + v903
-			v905 := v865 < v904
-			v906 := v859
-			if v905 {
-				v906 = v183
+			v896 := float32(v867 * v663)
+			v897 := float32(v869 * v666)
+			v898 := v896 + v897
+			v899 := v898
+			if v895 < v898 {
+				v899 = v895
 			}
+			v900 := v675 - v184
+			v901 := v678 - v186
+			v902 := float32(v867 * v900)
+			v903 := float32(v869 * v901)
+			v904 := v902 + v903
+			v905 := v899 + v904
+			v906 := v866 < v905
 			v907 := v860
-			if v905 {
-				v907 = v185
+			if v906 {
+				v907 = v184
 			}
 			v908 := v861
-			if v905 {
-				v908 = v866
+			if v906 {
+				v908 = v186
 			}
 			v909 := v862
-			if v905 {
-				v909 = v868
+			if v906 {
+				v909 = v867
 			}
 			v910 := v863
-			if v905 {
-				v910 = v191
+			if v906 {
+				v910 = v869
 			}
 			v911 := v864
-			if v905 {
-				v911 = v193
+			if v906 {
+				v911 = v192
 			}
 			v912 := v865
-			if v904 > v865 {
-				v912 = v904
+			if v906 {
+				v912 = v194
 			}
-			v913 := r6[4].NX
-			v914 := float32(v913 * v668)
-			v915 := r6[4].NY
-			v916 := float32(v915 * v671)
-			v917 := v914 + v916
-			v918 := float32(v913 * v626)
-			v919 := float32(v915 * v629)
-			v920 := v918 + v919
-			v921 := v920
-			if v917 < v920 {
-				v921 = v917
+			v913 := v866
+			if v905 > v866 {
+				v913 = v905
 			}
-			v922 := float32(v913 * v632)
-			v923 := float32(v915 * v635)
-			v924 := v922 + v923
-			v925 := v924
-			if v921 < v924 {
-				v925 = v921
+			v914 := r6[4].NX
+			v915 := float32(v914 * v669)
+			v916 := r6[4].NY
+			v917 := float32(v916 * v672)
+			v918 := v915 + v917
+			v919 := float32(v914 * v627)
+			v920 := float32(v916 * v630)
+			v921 := v919 + v920
+			v922 := v921
+			if v918 < v921 {
+				v922 = v918
 			}
-			v926 := float32(v913 * v638)
-			v927 := float32(v915 * v641)
-			v928 := v926 + v927
-			v929 := v928
-			if v925 < v928 {
-				v929 = v925
+			v923 := float32(v914 * v633)
+			v924 := float32(v916 * v636)
+			v925 := v923 + v924
+			v926 := v925
+			if v922 < v925 {
+				v926 = v922
 			}
-			v930 := float32(v913 * v644)
-			v931 := float32(v915 * v647)
-			v932 := v930 + v931
-			v933 := v932
-			if v929 < v932 {
-				v933 = v929
+			v927 := float32(v914 * v639)
+			v928 := float32(v916 * v642)
+			v929 := v927 + v928
+			v930 := v929
+			if v926 < v929 {
+				v930 = v926
 			}
-			v934 := float32(v913 * v650)
-			v935 := float32(v915 * v653)
-			v936 := v934 + v935
-			v937 := v936
-			if v933 < v936 {
-				v937 = v933
+			v931 := float32(v914 * v645)
+			v932 := float32(v916 * v648)
+			v933 := v931 + v932
+			v934 := v933
+			if v930 < v933 {
+				v934 = v930
 			}
-			v938 := float32(v913 * v656)
-			v939 := float32(v915 * v659)
-			v940 := v938 + v939
-			v941 := v940
-			if v937 < v940 {
-				v941 = v937
+			v935 := float32(v914 * v651)
+			v936 := float32(v916 * v654)
+			v937 := v935 + v936
+			v938 := v937
+			if v934 < v937 {
+				v938 = v934
 			}
-			v942 := float32(v913 * v662)
-			v943 := float32(v915 * v665)
-			v944 := v942 + v943
-			v945 := v944
-			if v941 < v944 {
-				v945 = v941
+			v939 := float32(v914 * v657)
+			v940 := float32(v916 * v660)
+			v941 := v939 + v940
+			v942 := v941
+			if v938 < v941 {
+				v942 = v938
 			}
-			v946 := v674 - v191
-			v947 := v677 - v193
-			v948 := float32(v913 * v946)
-			v949 := float32(v915 * v947)
-			v950 := v948 + v949
-			v951 := v945 + v950
-			v952 := v912 < v951
-			v953 := v906
-			if v952 {
-				v953 = v191
+			v943 := float32(v914 * v663)
+			v944 := float32(v916 * v666)
+			v945 := v943 + v944
+			v946 := v945
+			if v942 < v945 {
+				v946 = v942
 			}
+			v947 := v675 - v192
+			v948 := v678 - v194
+			v949 := float32(v914 * v947)
+			v950 := float32(v916 * v948)
+			v951 := v949 + v950
+			v952 := v946 + v951
+			v953 := v913 < v952
 			v954 := v907
-			if v952 {
-				v954 = v193
+			if v953 {
+				v954 = v192
 			}
 			v955 := v908
-			if v952 {
-				v955 = v913
+			if v953 {
+				v955 = v194
 			}
 			v956 := v909
-			if v952 {
-				v956 = v915
+			if v953 {
+				v956 = v914
 			}
 			v957 := v910
-			if v952 {
-				v957 = v199
+			if v953 {
+				v957 = v916
 			}
 			v958 := v911
-			if v952 {
-				v958 = v201
+			if v953 {
+				v958 = v200
 			}
 			v959 := v912
-			if v951 > v912 {
-				v959 = v951
+			if v953 {
+				v959 = v202
 			}
-			v960 := r6[5].NX
-			v961 := float32(v960 * v668)
-			v962 := r6[5].NY
-			v963 := float32(v962 * v671)
-			v964 := v961 + v963
-			v965 := float32(v960 * v626)
-			v966 := float32(v962 * v629)
-			v967 := v965 + v966
-			v968 := v967
-			if v964 < v967 {
-				v968 = v964
+			v960 := v913
+			if v952 > v913 {
+				v960 = v952
 			}
-			v969 := float32(v960 * v632)
-			v970 := float32(v962 * v635)
-			v971 := v969 + v970
-			v972 := v971
-			if v968 < v971 {
-				v972 = v968
+			v961 := r6[5].NX
+			v962 := float32(v961 * v669)
+			v963 := r6[5].NY
+			v964 := float32(v963 * v672)
+			v965 := v962 + v964
+			v966 := float32(v961 * v627)
+			v967 := float32(v963 * v630)
+			v968 := v966 + v967
+			v969 := v968
+			if v965 < v968 {
+				v969 = v965
 			}
-			v973 := float32(v960 * v638)
-			v974 := float32(v962 * v641)
-			v975 := v973 + v974
-			v976 := v975
-			if v972 < v975 {
-				v976 = v972
+			v970 := float32(v961 * v633)
+			v971 := float32(v963 * v636)
+			v972 := v970 + v971
+			v973 := v972
+			if v969 < v972 {
+				v973 = v969
 			}
-			v977 := float32(v960 * v644)
-			v978 := float32(v962 * v647)
-			v979 := v977 + v978
-			v980 := v979
-			if v976 < v979 {
-				v980 = v976
+			v974 := float32(v961 * v639)
+			v975 := float32(v963 * v642)
+			v976 := v974 + v975
+			v977 := v976
+			if v973 < v976 {
+				v977 = v973
 			}
-			v981 := float32(v960 * v650)
-			v982 := float32(v962 * v653)
-			v983 := v981 + v982
-			v984 := v983
-			if v980 < v983 {
-				v984 = v980
+			v978 := float32(v961 * v645)
+			v979 := float32(v963 * v648)
+			v980 := v978 + v979
+			v981 := v980
+			if v977 < v980 {
+				v981 = v977
 			}
-			v985 := float32(v960 * v656)
-			v986 := float32(v962 * v659)
-			v987 := v985 + v986
-			v988 := v987
-			if v984 < v987 {
-				v988 = v984
+			v982 := float32(v961 * v651)
+			v983 := float32(v963 * v654)
+			v984 := v982 + v983
+			v985 := v984
+			if v981 < v984 {
+				v985 = v981
 			}
-			v989 := float32(v960 * v662)
-			v990 := float32(v962 * v665)
-			v991 := v989 + v990
-			v992 := v991
-			if v988 < v991 {
-				v992 = v988
+			v986 := float32(v961 * v657)
+			v987 := float32(v963 * v660)
+			v988 := v986 + v987
+			v989 := v988
+			if v985 < v988 {
+				v989 = v985
 			}
-			v993 := v674 - v199
-			v994 := v677 - v201
-			v995 := float32(v960 * v993)
-			v996 := float32(v962 * v994)
-			v997 := v995 + v996
-			v998 := v992 + v997
-			v999 := v959 < v998
-			v1000 := v953
-			if v999 {
-				v1000 = v199
+			v990 := float32(v961 * v663)
+			v991 := float32(v963 * v666)
+			v992 := v990 + v991
+			v993 := v992
+			if v989 < v992 {
+				v993 = v989
 			}
+			v994 := v675 - v200
+			v995 := v678 - v202
+			v996 := float32(v961 * v994)
+			v997 := float32(v963 * v995)
+			v998 := v996 + v997
+			v999 := v993 + v998
+			v1000 := v960 < v999
 			v1001 := v954
-			if v999 {
-				v1001 = v201
+			if v1000 {
+				v1001 = v200
 			}
 			v1002 := v955
-			if v999 {
-				v1002 = v960
+			if v1000 {
+				v1002 = v202
 			}
 			v1003 := v956
-			if v999 {
-				v1003 = v962
+			if v1000 {
+				v1003 = v961
 			}
 			v1004 := v957
-			if v999 {
-				v1004 = v207
+			if v1000 {
+				v1004 = v963
 			}
 			v1005 := v958
-			if v999 {
-				v1005 = v209
+			if v1000 {
+				v1005 = v208
 			}
 			v1006 := v959
-			if v998 > v959 {
-				v1006 = v998
+			if v1000 {
+				v1006 = v210
 			}
-			v1007 := r6[6].NX
-			v1008 := float32(v1007 * v668)
-			v1009 := r6[6].NY
-			v1010 := float32(v1009 * v671)
-			v1011 := v1008 + v1010
-			v1012 := float32(v1007 * v626)
-			v1013 := float32(v1009 * v629)
-			v1014 := v1012 + v1013
-			v1015 := v1014
-			if v1011 < v1014 {
-				v1015 = v1011
+			v1007 := v960
+			if v999 > v960 {
+				v1007 = v999
 			}
-			v1016 := float32(v1007 * v632)
-			v1017 := float32(v1009 * v635)
-			v1018 := v1016 + v1017
-			v1019 := v1018
-			if v1015 < v1018 {
-				v1019 = v1015
+			v1008 := r6[6].NX
+			v1009 := float32(v1008 * v669)
+			v1010 := r6[6].NY
+			v1011 := float32(v1010 * v672)
+			v1012 := v1009 + v1011
+			v1013 := float32(v1008 * v627)
+			v1014 := float32(v1010 * v630)
+			v1015 := v1013 + v1014
+			v1016 := v1015
+			if v1012 < v1015 {
+				v1016 = v1012
 			}
-			v1020 := float32(v1007 * v638)
-			v1021 := float32(v1009 * v641)
-			v1022 := v1020 + v1021
-			v1023 := v1022
-			if v1019 < v1022 {
-				v1023 = v1019
+			v1017 := float32(v1008 * v633)
+			v1018 := float32(v1010 * v636)
+			v1019 := v1017 + v1018
+			v1020 := v1019
+			if v1016 < v1019 {
+				v1020 = v1016
 			}
-			v1024 := float32(v1007 * v644)
-			v1025 := float32(v1009 * v647)
-			v1026 := v1024 + v1025
-			v1027 := v1026
-			if v1023 < v1026 {
-				v1027 = v1023
+			v1021 := float32(v1008 * v639)
+			v1022 := float32(v1010 * v642)
+			v1023 := v1021 + v1022
+			v1024 := v1023
+			if v1020 < v1023 {
+				v1024 = v1020
 			}
-			v1028 := float32(v1007 * v650)
-			v1029 := float32(v1009 * v653)
-			v1030 := v1028 + v1029
-			v1031 := v1030
-			if v1027 < v1030 {
-				v1031 = v1027
+			v1025 := float32(v1008 * v645)
+			v1026 := float32(v1010 * v648)
+			v1027 := v1025 + v1026
+			v1028 := v1027
+			if v1024 < v1027 {
+				v1028 = v1024
 			}
-			v1032 := float32(v1007 * v656)
-			v1033 := float32(v1009 * v659)
-			v1034 := v1032 + v1033
-			v1035 := v1034
-			if v1031 < v1034 {
-				v1035 = v1031
+			v1029 := float32(v1008 * v651)
+			v1030 := float32(v1010 * v654)
+			v1031 := v1029 + v1030
+			v1032 := v1031
+			if v1028 < v1031 {
+				v1032 = v1028
 			}
-			v1036 := float32(v1007 * v662)
-			v1037 := float32(v1009 * v665)
-			v1038 := v1036 + v1037
-			v1039 := v1038
-			if v1035 < v1038 {
-				v1039 = v1035
+			v1033 := float32(v1008 * v657)
+			v1034 := float32(v1010 * v660)
+			v1035 := v1033 + v1034
+			v1036 := v1035
+			if v1032 < v1035 {
+				v1036 = v1032
 			}
-			v1040 := v674 - v207
-			v1041 := v677 - v209
-			v1042 := float32(v1007 * v1040)
-			v1043 := float32(v1009 * v1041)
-			v1044 := v1042 + v1043
-			v1045 := v1039 + v1044
-			v1046 := v1006 < v1045
-			v1047 := v1000
-			if v1046 {
-				v1047 = v207
+			v1037 := float32(v1008 * v663)
+			v1038 := float32(v1010 * v666)
+			v1039 := v1037 + v1038
+			v1040 := v1039
+			if v1036 < v1039 {
+				v1040 = v1036
 			}
+			v1041 := v675 - v208
+			v1042 := v678 - v210
+			v1043 := float32(v1008 * v1041)
+			v1044 := float32(v1010 * v1042)
+			v1045 := v1043 + v1044
+			v1046 := v1040 + v1045
+			v1047 := v1007 < v1046
 			v1048 := v1001
-			if v1046 {
-				v1048 = v209
+			if v1047 {
+				v1048 = v208
 			}
 			v1049 := v1002
-			if v1046 {
-				v1049 = v1007
+			if v1047 {
+				v1049 = v210
 			}
 			v1050 := v1003
-			if v1046 {
-				v1050 = v1009
+			if v1047 {
+				v1050 = v1008
 			}
 			v1051 := v1004
-			if v1046 {
-				v1051 = v215
+			if v1047 {
+				v1051 = v1010
 			}
 			v1052 := v1005
-			if v1046 {
-				v1052 = v217
+			if v1047 {
+				v1052 = v216
 			}
 			v1053 := v1006
-			if v1045 > v1006 {
-				v1053 = v1045
+			if v1047 {
+				v1053 = v218
 			}
-			v1054 := r5.HalfX
-			v1055 := r5.HalfY
-			v1056 := v1054 + v1055
-			v1057 := v0 < v1056
-			v1058 := v620 < v1053
-			v1059 := r2.HalfX
-			v1060 := r2.HalfY
-			v1061 := v1059 + v1060
-			v1062 := v0 < v1061
-			v1063 := !v1062
-			v1064 := v1058 || v1063
-			v1065 := v1057 && v1064
-			v1066 := v614
-			if v1065 {
-				v1066 = v1047
+			v1054 := v1007
+			if v1046 > v1007 {
+				v1054 = v1046
 			}
+			v1055 := r5.HalfX
+			v1056 := r5.HalfY
+			v1057 := v1055 + v1056
+			v1058 := v0 < v1057
+			v1059 := v621 < v1054
+			v1060 := r2.HalfX
+			v1061 := r2.HalfY
+			v1062 := v1060 + v1061
+			v1063 := v0 < v1062
+			v1064 := !v1063
+			v1065 := v1059 || v1064
+			v1066 := v1058 && v1065
 			v1067 := v615
-			if v1065 {
+			if v1066 {
 				v1067 = v1048
 			}
 			v1068 := v616
-			if v1065 {
+			if v1066 {
 				v1068 = v1049
 			}
 			v1069 := v617
-			if v1065 {
+			if v1066 {
 				v1069 = v1050
 			}
 			v1070 := v618
-			if v1065 {
+			if v1066 {
 				v1070 = v1051
 			}
 			v1071 := v619
-			if v1065 {
+			if v1066 {
 				v1071 = v1052
 			}
-			v1072 := v72
-			if v1065 {
-				v1072 = v127
+			v1072 := v620
+			if v1066 {
+				v1072 = v1053
 			}
-			v1073 := v75
-			if v1065 {
-				v1073 = v130
+			v1073 := v73
+			if v1066 {
+				v1073 = v128
 			}
-			v1074 := v80
-			if v1065 {
-				v1074 = v135
+			v1074 := v76
+			if v1066 {
+				v1074 = v131
 			}
-			v1075 := v83
-			if v1065 {
-				v1075 = v138
+			v1075 := v81
+			if v1066 {
+				v1075 = v136
 			}
-			v1076 := v127
-			if v1065 {
-				v1076 = v72
+			v1076 := v84
+			if v1066 {
+				v1076 = v139
 			}
-			v1077 := v130
-			if v1065 {
-				v1077 = v75
+			v1077 := v128
+			if v1066 {
+				v1077 = v73
 			}
-			v1078 := v135
-			if v1065 {
-				v1078 = v80
+			v1078 := v131
+			if v1066 {
+				v1078 = v76
 			}
-			v1079 := v138
-			if v1065 {
-				v1079 = v83
+			v1079 := v136
+			if v1066 {
+				v1079 = v81
 			}
-			v1080 := v159
-			if v1065 {
-				v1080 = v275
+			v1080 := v139
+			if v1066 {
+				v1080 = v84
 			}
-			v1081 := v161
-			if v1065 {
-				v1081 = v277
+			v1081 := v160
+			if v1066 {
+				v1081 = v276
 			}
-			v1082 := v725
-			if v1065 {
-				v1082 = v280
+			v1082 := v162
+			if v1066 {
+				v1082 = v278
 			}
-			v1083 := v727
-			if v1065 {
-				v1083 = v282
+			v1083 := v726
+			if v1066 {
+				v1083 = v281
 			}
-			v1084 := v167
-			if v1065 {
-				v1084 = v324
+			v1084 := v728
+			if v1066 {
+				v1084 = v283
 			}
-			v1085 := v169
-			if v1065 {
-				v1085 = v326
+			v1085 := v168
+			if v1066 {
+				v1085 = v325
 			}
-			v1086 := v772
-			if v1065 {
-				v1086 = v329
+			v1086 := v170
+			if v1066 {
+				v1086 = v327
 			}
-			v1087 := v774
-			if v1065 {
-				v1087 = v331
+			v1087 := v773
+			if v1066 {
+				v1087 = v330
 			}
-			v1088 := v175
-			if v1065 {
-				v1088 = v373
+			v1088 := v775
+			if v1066 {
+				v1088 = v332
 			}
-			v1089 := v177
-			if v1065 {
-				v1089 = v375
+			v1089 := v176
+			if v1066 {
+				v1089 = v374
 			}
-			v1090 := v819
-			if v1065 {
-				v1090 = v378
+			v1090 := v178
+			if v1066 {
+				v1090 = v376
 			}
-			v1091 := v821
-			if v1065 {
-				v1091 = v380
+			v1091 := v820
+			if v1066 {
+				v1091 = v379
 			}
-			v1092 := v183
-			if v1065 {
-				v1092 = v422
+			v1092 := v822
+			if v1066 {
+				v1092 = v381
 			}
-			v1093 := v185
-			if v1065 {
-				v1093 = v424
+			v1093 := v184
+			if v1066 {
+				v1093 = v423
 			}
-			v1094 := v866
-			if v1065 {
-				v1094 = v427
+			v1094 := v186
+			if v1066 {
+				v1094 = v425
 			}
-			v1095 := v868
-			if v1065 {
-				v1095 = v429
+			v1095 := v867
+			if v1066 {
+				v1095 = v428
 			}
-			v1096 := v191
-			if v1065 {
-				v1096 = v471
+			v1096 := v869
+			if v1066 {
+				v1096 = v430
 			}
-			v1097 := v193
-			if v1065 {
-				v1097 = v473
+			v1097 := v192
+			if v1066 {
+				v1097 = v472
 			}
-			v1098 := v913
-			if v1065 {
-				v1098 = v476
+			v1098 := v194
+			if v1066 {
+				v1098 = v474
 			}
-			v1099 := v915
-			if v1065 {
-				v1099 = v478
+			v1099 := v914
+			if v1066 {
+				v1099 = v477
 			}
-			v1100 := v199
-			if v1065 {
-				v1100 = v520
+			v1100 := v916
+			if v1066 {
+				v1100 = v479
 			}
-			v1101 := v201
-			if v1065 {
-				v1101 = v522
+			v1101 := v200
+			if v1066 {
+				v1101 = v521
 			}
-			v1102 := v960
-			if v1065 {
-				v1102 = v525
+			v1102 := v202
+			if v1066 {
+				v1102 = v523
 			}
-			v1103 := v962
-			if v1065 {
-				v1103 = v527
+			v1103 := v961
+			if v1066 {
+				v1103 = v526
 			}
-			v1104 := v207
-			if v1065 {
-				v1104 = v569
+			v1104 := v963
+			if v1066 {
+				v1104 = v528
 			}
-			v1105 := v209
-			if v1065 {
-				v1105 = v571
+			v1105 := v208
+			if v1066 {
+				v1105 = v570
 			}
-			v1106 := v1007
-			if v1065 {
-				v1106 = v574
+			v1106 := v210
+			if v1066 {
+				v1106 = v572
 			}
-			v1107 := v1009
-			if v1065 {
-				v1107 = v576
+			v1107 := v1008
+			if v1066 {
+				v1107 = v575
 			}
-			v1108 := v215
-			if v1065 {
-				v1108 = v262
+			v1108 := v1010
+			if v1066 {
+				v1108 = v577
 			}
-			v1109 := v217
-			if v1065 {
-				v1109 = v264
+			v1109 := v216
+			if v1066 {
+				v1109 = v263
 			}
-			v1110 := v678
-			if v1065 {
-				v1110 = v229
+			v1110 := v218
+			if v1066 {
+				v1110 = v265
 			}
-			v1111 := v680
-			if v1065 {
-				v1111 = v231
+			v1111 := v679
+			if v1066 {
+				v1111 = v230
 			}
-			v1112 := v151
-			if v1065 {
-				v1112 = v621
+			v1112 := v681
+			if v1066 {
+				v1112 = v232
 			}
 			v1113 := v152
-			if v1065 {
+			if v1066 {
 				v1113 = v622
 			}
-			v1114 := float32(v1068 * v1074)
-			v1115 := float32(v1069 * v1075)
-			v1116 := v1114 - v1115
-			v1117 := float32(v1068 * v1075)
-			v1118 := float32(v1069 * v1074)
-			v1119 := v1117 + v1118
-			v1120 := v1070 - v1066
-			v1121 := v1071 - v1067
-			v1122 := float32(v1068 * v1121)
-			v1123 := float32(v1069 * v1120)
-			v1124 := v1122 - v1123
-			v1125 := float32(v9 * v1124)
-			v1126 := v1066 + v1070
-			v1127 := v1067 + v1071
-			v1128 := float32(v9 * v1126)
-			v1129 := float32(v9 * v1127)
-			v1130 := float32(v1074 * v1128)
-			v1131 := float32(v1075 * v1129)
-			v1132 := v1130 - v1131
-			v1133 := float32(v1075 * v1128)
-			v1134 := float32(v1074 * v1129)
-			v1135 := v1133 + v1134
-			v1136 := float32(v1078 * v1116)
-			v1137 := float32(v1079 * v1119)
-			v1138 := v1136 + v1137
-			v1139 := float32(v1078 * v1119)
-			v1140 := float32(v1079 * v1116)
-			v1141 := v1139 - v1140
-			v1142 := v1112 - v1132
-			v1143 := v1113 - v1135
-			v1144 := float32(v1116 * v1143)
-			v1145 := float32(v1119 * v1142)
-			v1146 := v1144 - v1145
-			v1147 := float32(v1116 * v1142)
-			v1148 := float32(v1119 * v1143)
-			v1149 := v1147 + v1148
-			v1150 := float32(v1110 * v1138)
-			v1151 := float32(v1111 * v1141)
-			v1152 := v1150 + v1151
-			v1153 := v1152 < v16
-			v1154 := v0
-			if v1153 {
-				v1154 = v1108
+			v1114 := v153
+			if v1066 {
+				v1114 = v623
 			}
+			v1115 := float32(v1069 * v1075)
+			v1116 := float32(v1070 * v1076)
+			v1117 := v1115 - v1116
+			v1118 := float32(v1069 * v1076)
+			v1119 := float32(v1070 * v1075)
+			v1120 := v1118 + v1119
+			v1121 := v1071 - v1067
+			v1122 := v1072 - v1068
+			v1123 := float32(v1069 * v1122)
+			v1124 := float32(v1070 * v1121)
+			v1125 := v1123 - v1124
+			v1126 := float32(v9 * v1125)
+			v1127 := v1067 + v1071
+			v1128 := v1068 + v1072
+			v1129 := float32(v9 * v1127)
+			v1130 := float32(v9 * v1128)
+			v1131 := float32(v1075 * v1129)
+			v1132 := float32(v1076 * v1130)
+			v1133 := v1131 - v1132
+			v1134 := float32(v1076 * v1129)
+			v1135 := float32(v1075 * v1130)
+			v1136 := v1134 + v1135
+			v1137 := float32(v1079 * v1117)
+			v1138 := float32(v1080 * v1120)
+			v1139 := v1137 + v1138
+			v1140 := float32(v1079 * v1120)
+			v1141 := float32(v1080 * v1117)
+			v1142 := v1140 - v1141
+			v1143 := v1113 - v1133
+			v1144 := v1114 - v1136
+			v1145 := float32(v1117 * v1144)
+			v1146 := float32(v1120 * v1143)
+			v1147 := v1145 - v1146
+			v1148 := float32(v1117 * v1143)
+			v1149 := float32(v1120 * v1144)
+			v1150 := v1148 + v1149
+			v1151 := float32(v1111 * v1139)
+			v1152 := float32(v1112 * v1142)
+			v1153 := v1151 + v1152
+			v1154 := v1153 < v16
 			v1155 := v0
-			if v1153 {
+			if v1154 {
 				v1155 = v1109
 			}
 			v1156 := v0
-			if v1153 {
+			if v1154 {
 				v1156 = v1110
 			}
 			v1157 := v0
-			if v1153 {
+			if v1154 {
 				v1157 = v1111
 			}
 			v1158 := v0
-			if v1153 {
-				v1158 = v1080
+			if v1154 {
+				v1158 = v1112
 			}
 			v1159 := v0
-			if v1153 {
+			if v1154 {
 				v1159 = v1081
 			}
-			v1160 := v16
-			if v1152 < v16 {
-				v1160 = v1152
+			v1160 := v0
+			if v1154 {
+				v1160 = v1082
 			}
-			v1161 := float32(v1082 * v1138)
-			v1162 := float32(v1083 * v1141)
-			v1163 := v1161 + v1162
-			v1164 := v1163 < v1160
-			v1165 := v1154
-			if v1164 {
-				v1165 = v1080
+			v1161 := v16
+			if v1153 < v16 {
+				v1161 = v1153
 			}
+			v1162 := float32(v1083 * v1139)
+			v1163 := float32(v1084 * v1142)
+			v1164 := v1162 + v1163
+			v1165 := v1164 < v1161
 			v1166 := v1155
-			if v1164 {
+			if v1165 {
 				v1166 = v1081
 			}
 			v1167 := v1156
-			if v1164 {
+			if v1165 {
 				v1167 = v1082
 			}
 			v1168 := v1157
-			if v1164 {
+			if v1165 {
 				v1168 = v1083
 			}
 			v1169 := v1158
-			if v1164 {
+			if v1165 {
 				v1169 = v1084
 			}
 			v1170 := v1159
-			if v1164 {
+			if v1165 {
 				v1170 = v1085
 			}
 			v1171 := v1160
-			if v1163 < v1160 {
-				v1171 = v1163
+			if v1165 {
+				v1171 = v1086
 			}
-			v1172 := float32(v1086 * v1138)
-			v1173 := float32(v1087 * v1141)
-			v1174 := v1172 + v1173
-			v1175 := v1174 < v1171
-			v1176 := v1165
-			if v1175 {
-				v1176 = v1084
+			v1172 := v1161
+			if v1164 < v1161 {
+				v1172 = v1164
 			}
+			v1173 := float32(v1087 * v1139)
+			v1174 := float32(v1088 * v1142)
+			v1175 := v1173 + v1174
+			v1176 := v1175 < v1172
 			v1177 := v1166
-			if v1175 {
+			if v1176 {
 				v1177 = v1085
 			}
 			v1178 := v1167
-			if v1175 {
+			if v1176 {
 				v1178 = v1086
 			}
 			v1179 := v1168
-			if v1175 {
+			if v1176 {
 				v1179 = v1087
 			}
 			v1180 := v1169
-			if v1175 {
+			if v1176 {
 				v1180 = v1088
 			}
 			v1181 := v1170
-			if v1175 {
+			if v1176 {
 				v1181 = v1089
 			}
 			v1182 := v1171
-			if v1174 < v1171 {
-				v1182 = v1174
+			if v1176 {
+				v1182 = v1090
 			}
-			v1183 := float32(v1090 * v1138)
-			v1184 := float32(v1091 * v1141)
-			v1185 := v1183 + v1184
-			v1186 := v1185 < v1182
-			v1187 := v1176
-			if v1186 {
-				v1187 = v1088
+			v1183 := v1172
+			if v1175 < v1172 {
+				v1183 = v1175
 			}
+			v1184 := float32(v1091 * v1139)
+			v1185 := float32(v1092 * v1142)
+			v1186 := v1184 + v1185
+			v1187 := v1186 < v1183
 			v1188 := v1177
-			if v1186 {
+			if v1187 {
 				v1188 = v1089
 			}
 			v1189 := v1178
-			if v1186 {
+			if v1187 {
 				v1189 = v1090
 			}
 			v1190 := v1179
-			if v1186 {
+			if v1187 {
 				v1190 = v1091
 			}
 			v1191 := v1180
-			if v1186 {
+			if v1187 {
 				v1191 = v1092
 			}
 			v1192 := v1181
-			if v1186 {
+			if v1187 {
 				v1192 = v1093
 			}
 			v1193 := v1182
-			if v1185 < v1182 {
-				v1193 = v1185
+			if v1187 {
+				v1193 = v1094
 			}
-			v1194 := float32(v1094 * v1138)
-			v1195 := float32(v1095 * v1141)
-			v1196 := v1194 + v1195
-			v1197 := v1196 < v1193
-			v1198 := v1187
-			if v1197 {
-				v1198 = v1092
+			v1194 := v1183
+			if v1186 < v1183 {
+				v1194 = v1186
 			}
+			v1195 := float32(v1095 * v1139)
+			v1196 := float32(v1096 * v1142)
+			v1197 := v1195 + v1196
+			v1198 := v1197 < v1194
 			v1199 := v1188
-			if v1197 {
+			if v1198 {
 				v1199 = v1093
 			}
 			v1200 := v1189
-			if v1197 {
+			if v1198 {
 				v1200 = v1094
 			}
 			v1201 := v1190
-			if v1197 {
+			if v1198 {
 				v1201 = v1095
 			}
 			v1202 := v1191
-			if v1197 {
+			if v1198 {
 				v1202 = v1096
 			}
 			v1203 := v1192
-			if v1197 {
+			if v1198 {
 				v1203 = v1097
 			}
 			v1204 := v1193
-			if v1196 < v1193 {
-				v1204 = v1196
+			if v1198 {
+				v1204 = v1098
 			}
-			v1205 := float32(v1098 * v1138)
-			v1206 := float32(v1099 * v1141)
-			v1207 := v1205 + v1206
-			v1208 := v1207 < v1204
-			v1209 := v1198
-			if v1208 {
-				v1209 = v1096
+			v1205 := v1194
+			if v1197 < v1194 {
+				v1205 = v1197
 			}
+			v1206 := float32(v1099 * v1139)
+			v1207 := float32(v1100 * v1142)
+			v1208 := v1206 + v1207
+			v1209 := v1208 < v1205
 			v1210 := v1199
-			if v1208 {
+			if v1209 {
 				v1210 = v1097
 			}
 			v1211 := v1200
-			if v1208 {
+			if v1209 {
 				v1211 = v1098
 			}
 			v1212 := v1201
-			if v1208 {
+			if v1209 {
 				v1212 = v1099
 			}
 			v1213 := v1202
-			if v1208 {
+			if v1209 {
 				v1213 = v1100
 			}
 			v1214 := v1203
-			if v1208 {
+			if v1209 {
 				v1214 = v1101
 			}
 			v1215 := v1204
-			if v1207 < v1204 {
-				v1215 = v1207
+			if v1209 {
+				v1215 = v1102
 			}
-			v1216 := float32(v1102 * v1138)
-			v1217 := float32(v1103 * v1141)
-			v1218 := v1216 + v1217
-			v1219 := v1218 < v1215
-			v1220 := v1209
-			if v1219 {
-				v1220 = v1100
+			v1216 := v1205
+			if v1208 < v1205 {
+				v1216 = v1208
 			}
+			v1217 := float32(v1103 * v1139)
+			v1218 := float32(v1104 * v1142)
+			v1219 := v1217 + v1218
+			v1220 := v1219 < v1216
 			v1221 := v1210
-			if v1219 {
+			if v1220 {
 				v1221 = v1101
 			}
 			v1222 := v1211
-			if v1219 {
+			if v1220 {
 				v1222 = v1102
 			}
 			v1223 := v1212
-			if v1219 {
+			if v1220 {
 				v1223 = v1103
 			}
 			v1224 := v1213
-			if v1219 {
+			if v1220 {
 				v1224 = v1104
 			}
 			v1225 := v1214
-			if v1219 {
+			if v1220 {
 				v1225 = v1105
 			}
 			v1226 := v1215
-			if v1218 < v1215 {
-				v1226 = v1218
+			if v1220 {
+				v1226 = v1106
 			}
-			v1227 := float32(v1106 * v1138)
-			v1228 := float32(v1107 * v1141)
-			v1229 := v1227 + v1228
-			v1230 := v1229 < v1226
-			v1231 := v1220
-			if v1230 {
-				v1231 = v1104
+			v1227 := v1216
+			if v1219 < v1216 {
+				v1227 = v1219
 			}
+			v1228 := float32(v1107 * v1139)
+			v1229 := float32(v1108 * v1142)
+			v1230 := v1228 + v1229
+			v1231 := v1230 < v1227
 			v1232 := v1221
-			if v1230 {
+			if v1231 {
 				v1232 = v1105
 			}
 			v1233 := v1222
-			if v1230 {
+			if v1231 {
 				v1233 = v1106
 			}
 			v1234 := v1223
-			if v1230 {
+			if v1231 {
 				v1234 = v1107
 			}
 			v1235 := v1224
-			if v1230 {
+			if v1231 {
 				v1235 = v1108
 			}
 			v1236 := v1225
-			if v1230 {
+			if v1231 {
 				v1236 = v1109
 			}
-			v1237 := float32(v1138 * v1234)
-			v1238 := float32(v1141 * v1233)
-			v1239 := v1237 - v1238
-			v1240 := float32(v1138 * v1233)
-			v1241 := float32(v1141 * v1234)
-			v1242 := v1240 + v1241
-			v1243 := v1231 + v1235
+			v1237 := v1226
+			if v1231 {
+				v1237 = v1110
+			}
+			v1238 := float32(v1139 * v1235)
+			v1239 := float32(v1142 * v1234)
+			v1240 := v1238 - v1239
+			v1241 := float32(v1139 * v1234)
+			v1242 := float32(v1142 * v1235)
+			v1243 := v1241 + v1242
 			v1244 := v1232 + v1236
-			v1245 := float32(v9 * v1243)
+			v1245 := v1233 + v1237
 			v1246 := float32(v9 * v1244)
-			v1247 := float32(v1138 * v1246)
-			v1248 := float32(v1141 * v1245)
-			v1249 := v1247 - v1248
-			v1250 := float32(v1138 * v1245)
-			v1251 := float32(v1141 * v1246)
-			v1252 := v1250 + v1251
-			v1253 := v1146 + v1249
-			v1254 := v1149 + v1252
-			v1255 := -v1242
-			v1256 := v1235 - v1231
+			v1247 := float32(v9 * v1245)
+			v1248 := float32(v1139 * v1247)
+			v1249 := float32(v1142 * v1246)
+			v1250 := v1248 - v1249
+			v1251 := float32(v1139 * v1246)
+			v1252 := float32(v1142 * v1247)
+			v1253 := v1251 + v1252
+			v1254 := v1147 + v1250
+			v1255 := v1150 + v1253
+			v1256 := -v1243
 			v1257 := v1236 - v1232
-			v1258 := float32(v1233 * v1257)
-			v1259 := float32(v1234 * v1256)
-			v1260 := v1258 - v1259
-			v1261 := float32(v9 * v1260)
-			v1262 := c.Size[i]
-			v1263 := float32(v17 * v1262)
-			v1264 := float32(v1255 * v1261)
-			v1265 := v1253 - v1264
-			v1266 := v1253 + v1264
-			v1267 := -v1125
-			v1268 := v1125
-			if v1265 < v1125 {
-				v1268 = v1265
+			v1258 := v1237 - v1233
+			v1259 := float32(v1234 * v1258)
+			v1260 := float32(v1235 * v1257)
+			v1261 := v1259 - v1260
+			v1262 := float32(v9 * v1261)
+			v1263 := c.Size[i]
+			v1264 := float32(v17 * v1263)
+			v1265 := float32(v1256 * v1262)
+			v1266 := v1254 - v1265
+			v1267 := v1254 + v1265
+			v1268 := -v1126
+			v1269 := v1126
+			if v1266 < v1126 {
+				v1269 = v1266
 			}
-			v1269 := v1268
-			if v1267 > v1268 {
-				v1269 = v1267
+			v1270 := v1269
+			if v1268 > v1269 {
+				v1270 = v1268
 			}
-			v1270 := v1125
-			if v1266 < v1125 {
-				v1270 = v1266
-			}
-			v1271 := v1270
-			if v1267 > v1270 {
+			v1271 := v1126
+			if v1267 < v1126 {
 				v1271 = v1267
 			}
-			v1272 := float32(v1239 / v1255)
-			v1273 := v1125 + v1266
-			v1274 := v1125 - v1265
-			v1275 := v1274
-			if v1273 < v1274 {
-				v1275 = v1273
+			v1272 := v1271
+			if v1268 > v1271 {
+				v1272 = v1268
 			}
-			v1276 := v1269 - v1253
-			v1277 := float32(v1272 * v1276)
-			v1278 := v1254 + v1277
-			v1279 := v1271 - v1253
-			v1280 := float32(v1272 * v1279)
-			v1281 := v1254 + v1280
-			v1282 := v1271 - v1269
-			v1283 := float32(v17 * v1263)
-			v1284 := v1282 < v1283
-			v1285 := math.Float32frombits(math.Float32bits(v1264) ^ math.Float32bits(v1239)&(1<<31))
-			if v1239 != v1239 {
-				v1285 = v1264
+			v1273 := float32(v1240 / v1256)
+			v1274 := v1126 + v1267
+			v1275 := v1126 - v1266
+			v1276 := v1275
+			if v1274 < v1275 {
+				v1276 = v1274
 			}
-			v1286 := v1253 - v1285
-			v1287 := math.Float32frombits(math.Float32bits(v1286) &^ (1 << 31))
-			v1288 := v1287 < v1125
-			v1289 := v1125 - v1287
-			v1290 := v1289
-			if v1275 < v1289 {
-				v1290 = v1275
+			v1277 := v1270 - v1254
+			v1278 := float32(v1273 * v1277)
+			v1279 := v1255 + v1278
+			v1280 := v1272 - v1254
+			v1281 := float32(v1273 * v1280)
+			v1282 := v1255 + v1281
+			v1283 := v1272 - v1270
+			v1284 := float32(v17 * v1264)
+			v1285 := v1283 < v1284
+			v1286 := math.Float32frombits(math.Float32bits(v1265) ^ math.Float32bits(v1240)&(1<<31))
+			if v1240 != v1240 {
+				v1286 = v1265
 			}
-			v1291 := v1275
-			if v1288 {
-				v1291 = v1290
+			v1287 := v1254 - v1286
+			v1288 := math.Float32frombits(math.Float32bits(v1287) &^ (1 << 31))
+			v1289 := v1288 < v1126
+			v1290 := v1126 - v1288
+			v1291 := v1290
+			if v1276 < v1290 {
+				v1291 = v1276
 			}
-			v1292 := v1125
-			if v1286 < v1125 {
-				v1292 = v1286
+			v1292 := v1276
+			if v1289 {
+				v1292 = v1291
 			}
-			v1293 := v1292
-			if v1267 > v1292 {
-				v1293 = v1267
+			v1293 := v1126
+			if v1287 < v1126 {
+				v1293 = v1287
 			}
-			v1294 := v1293 - v1253
-			v1295 := v0 - v1254
-			v1296 := float32(v1255 * v1294)
-			v1297 := float32(v1239 * v1295)
-			v1298 := v1296 + v1297
-			v1299 := -v1261
-			v1300 := v1261
-			if v1298 < v1261 {
-				v1300 = v1298
+			v1294 := v1293
+			if v1268 > v1293 {
+				v1294 = v1268
 			}
-			v1301 := v1300
-			if v1299 > v1300 {
+			v1295 := v1294 - v1254
+			v1296 := v0 - v1255
+			v1297 := float32(v1256 * v1295)
+			v1298 := float32(v1240 * v1296)
+			v1299 := v1297 + v1298
+			v1300 := -v1262
+			v1301 := v1262
+			if v1299 < v1262 {
 				v1301 = v1299
 			}
-			v1302 := float32(v1255 * v1301)
-			v1303 := float32(v1239 * v1301)
-			v1304 := v1253 + v1302
+			v1302 := v1301
+			if v1300 > v1301 {
+				v1302 = v1300
+			}
+			v1303 := float32(v1256 * v1302)
+			v1304 := float32(v1240 * v1302)
 			v1305 := v1254 + v1303
-			v1306 := v1125
-			if v1304 < v1125 {
-				v1306 = v1304
+			v1306 := v1255 + v1304
+			v1307 := v1126
+			if v1305 < v1126 {
+				v1307 = v1305
 			}
-			v1307 := v1306
-			if v1267 > v1306 {
-				v1307 = v1267
+			v1308 := v1307
+			if v1268 > v1307 {
+				v1308 = v1268
 			}
-			v1308 := math.Float32frombits(math.Float32bits(v1298) &^ (1 << 31))
-			v1309 := v1261 <= v1308
-			v1310 := math.Float32frombits(math.Float32bits(v1304) &^ (1 << 31))
-			v1311 := v1125 < v1310
-			v1312 := v1309 && v1311
-			v1313 := v0 < v1305
-			v1314 := v1312 && v1313
-			v1315 := v1304 - v1307
-			v1316 := v1305 - v0
-			v1317 := float32(v1315 * v1315)
+			v1309 := math.Float32frombits(math.Float32bits(v1299) &^ (1 << 31))
+			v1310 := v1262 <= v1309
+			v1311 := math.Float32frombits(math.Float32bits(v1305) &^ (1 << 31))
+			v1312 := v1126 < v1311
+			v1313 := v1310 && v1312
+			v1314 := v0 < v1306
+			v1315 := v1313 && v1314
+			v1316 := v1305 - v1308
+			v1317 := v1306 - v0
 			v1318 := float32(v1316 * v1316)
-			v1319 := v1317 + v1318
-			v1320 := float32(math.Sqrt(float64(v1319)))
-			v1321 := v18
-			if v1320 > v18 {
-				v1321 = v1320
+			v1319 := float32(v1317 * v1317)
+			v1320 := v1318 + v1319
+			v1321 := float32(math.Sqrt(float64(v1320)))
+			v1322 := v18
+			if v1321 > v18 {
+				v1322 = v1321
 			}
-			v1322 := float32(v5 / v1321)
-			v1323 := float32(v1315 * v1322)
-			v1324 := float32(v1316 * v1322)
-			v1325 := v0
-			if v1314 {
-				v1325 = v1323
-			}
-			v1326 := v5
-			if v1314 {
+			v1323 := float32(v5 / v1322)
+			v1324 := float32(v1316 * v1323)
+			v1325 := float32(v1317 * v1323)
+			v1326 := v0
+			if v1315 {
 				v1326 = v1324
 			}
-			v1327 := v1269
-			if v1314 {
-				v1327 = v1307
+			v1327 := v5
+			if v1315 {
+				v1327 = v1325
 			}
-			v1328 := v1269
-			if v1314 {
-				v1328 = v1304
+			v1328 := v1270
+			if v1315 {
+				v1328 = v1308
 			}
-			v1329 := v1278
-			if v1314 {
+			v1329 := v1270
+			if v1315 {
 				v1329 = v1305
 			}
-			v1330 := !v1314
-			v1331 := v1284 && v1330
-			v1332 := v1314 || v1331
-			v1333 := v1291
-			if v1314 {
-				v1333 = v0
+			v1330 := v1279
+			if v1315 {
+				v1330 = v1306
 			}
-			v1334 := v1072 + v1132
-			v1335 := v1073 + v1135
-			v1336 := float32(v1116 * v1335)
-			v1337 := float32(v1119 * v1334)
-			v1338 := v1336 - v1337
-			v1339 := float32(v1116 * v1334)
-			v1340 := float32(v1119 * v1335)
-			v1341 := v1339 + v1340
-			v1342 := float32(v1077 * v1116)
-			v1343 := float32(v1076 * v1119)
-			v1344 := v1342 - v1343
-			v1345 := float32(v1076 * v1116)
-			v1346 := float32(v1077 * v1119)
-			v1347 := v1345 + v1346
-			v1348 := c.RadiusA[i]
-			v1349 := c.RadiusB[i]
-			v1350 := v1348 + v1349
-			v1351 := v1327 + v1338
-			v1352 := v0 + v1341
-			v1353 := v1271 + v1338
-			v1354 := v1328 - v1146
-			v1355 := v1329 - v1149
-			v1356 := v1344 + v1354
-			v1357 := v1347 + v1355
-			v1358 := v1271 - v1146
-			v1359 := v1281 - v1149
-			v1360 := v1344 + v1358
-			v1361 := v1347 + v1359
-			v1362 := float32(v1325 * v1352)
-			v1363 := float32(v1326 * v1351)
-			v1364 := v1362 - v1363
-			v1365 := float32(v1325 * v1357)
-			v1366 := float32(v1326 * v1356)
-			v1367 := v1365 - v1366
-			v1368 := v1328 - v1327
-			v1369 := v1329 - v0
-			v1370 := float32(v1325 * v1368)
+			v1331 := !v1315
+			v1332 := v1285 && v1331
+			v1333 := v1315 || v1332
+			v1334 := v1292
+			if v1315 {
+				v1334 = v0
+			}
+			v1335 := v1073 + v1133
+			v1336 := v1074 + v1136
+			v1337 := float32(v1117 * v1336)
+			v1338 := float32(v1120 * v1335)
+			v1339 := v1337 - v1338
+			v1340 := float32(v1117 * v1335)
+			v1341 := float32(v1120 * v1336)
+			v1342 := v1340 + v1341
+			v1343 := float32(v1078 * v1117)
+			v1344 := float32(v1077 * v1120)
+			v1345 := v1343 - v1344
+			v1346 := float32(v1077 * v1117)
+			v1347 := float32(v1078 * v1120)
+			v1348 := v1346 + v1347
+			v1349 := c.RadiusA[i]
+			v1350 := c.RadiusB[i]
+			v1351 := v1349 + v1350
+			v1352 := v1328 + v1339
+			v1353 := v0 + v1342
+			v1354 := v1272 + v1339
+			v1355 := v1329 - v1147
+			v1356 := v1330 - v1150
+			v1357 := v1345 + v1355
+			v1358 := v1348 + v1356
+			v1359 := v1272 - v1147
+			v1360 := v1282 - v1150
+			v1361 := v1345 + v1359
+			v1362 := v1348 + v1360
+			v1363 := float32(v1326 * v1353)
+			v1364 := float32(v1327 * v1352)
+			v1365 := v1363 - v1364
+			v1366 := float32(v1326 * v1358)
+			v1367 := float32(v1327 * v1357)
+			v1368 := v1366 - v1367
+			v1369 := v1329 - v1328
+			v1370 := v1330 - v0
 			v1371 := float32(v1326 * v1369)
-			v1372 := v1370 + v1371
-			v1373 := v1372 - v1350
-			v1374 := float32(v1326 * v1353)
-			v1375 := v1362 - v1374
-			v1376 := float32(v1325 * v1361)
-			v1377 := float32(v1326 * v1360)
-			v1378 := v1376 - v1377
-			v1379 := v1281 - v0
-			v1380 := v1379 - v1350
-			v1381 := v1380 < v1373
-			v1382 := v1351
-			if v1381 {
-				v1382 = v1353
-			}
-			v1383 := v1356
-			if v1381 {
-				v1383 = v1360
+			v1372 := float32(v1327 * v1370)
+			v1373 := v1371 + v1372
+			v1374 := v1373 - v1351
+			v1375 := float32(v1327 * v1354)
+			v1376 := v1363 - v1375
+			v1377 := float32(v1326 * v1362)
+			v1378 := float32(v1327 * v1361)
+			v1379 := v1377 - v1378
+			v1380 := v1282 - v0
+			v1381 := v1380 - v1351
+			v1382 := v1381 < v1374
+			v1383 := v1352
+			if v1382 {
+				v1383 = v1354
 			}
 			v1384 := v1357
-			if v1381 {
+			if v1382 {
 				v1384 = v1361
 			}
-			v1385 := v1375
-			if v1332 {
-				v1385 = v1364
+			v1385 := v1358
+			if v1382 {
+				v1385 = v1362
 			}
-			v1386 := v1378
-			if v1332 {
-				v1386 = v1367
+			v1386 := v1376
+			if v1333 {
+				v1386 = v1365
 			}
-			v1387 := v1380
-			if v1332 {
-				v1387 = v1373
+			v1387 := v1379
+			if v1333 {
+				v1387 = v1368
 			}
-			v1388 := v1382
-			if v1332 {
-				v1388 = v1351
+			v1388 := v1381
+			if v1333 {
+				v1388 = v1374
 			}
 			v1389 := v1383
-			if v1332 {
-				v1389 = v1356
+			if v1333 {
+				v1389 = v1352
 			}
 			v1390 := v1384
-			if v1332 {
+			if v1333 {
 				v1390 = v1357
 			}
-			v1391 := float32(v1116 * v1326)
-			v1392 := float32(v1119 * v1325)
-			v1393 := v1391 - v1392
-			v1394 := float32(v1119 * v1326)
-			v1395 := float32(v1116 * v1325)
-			v1396 := v1394 + v1395
-			v1397 := float32(v1325 * v1388)
-			v1398 := float32(v1326 * v1352)
-			v1399 := v1397 + v1398
-			v1400 := float32(v1325 * v1389)
-			v1401 := float32(v1326 * v1390)
-			v1402 := v1400 + v1401
-			v1403 := float32(v15 * v1393)
-			v1404 := float32(v15 * v1396)
-			v1405 := -v1402
-			v1406 := -v1399
-			v1407 := -v1386
-			v1408 := -v1385
-			v1409 := -v1367
-			v1410 := -v1364
-			v1411 := v1393
-			if v1065 {
-				v1411 = v1403
+			v1391 := v1385
+			if v1333 {
+				v1391 = v1358
 			}
-			v1412 := v1396
-			if v1065 {
+			v1392 := float32(v1117 * v1327)
+			v1393 := float32(v1120 * v1326)
+			v1394 := v1392 - v1393
+			v1395 := float32(v1120 * v1327)
+			v1396 := float32(v1117 * v1326)
+			v1397 := v1395 + v1396
+			v1398 := float32(v1326 * v1389)
+			v1399 := float32(v1327 * v1353)
+			v1400 := v1398 + v1399
+			v1401 := float32(v1326 * v1390)
+			v1402 := float32(v1327 * v1391)
+			v1403 := v1401 + v1402
+			v1404 := float32(v15 * v1394)
+			v1405 := float32(v15 * v1397)
+			v1406 := -v1403
+			v1407 := -v1400
+			v1408 := -v1387
+			v1409 := -v1386
+			v1410 := -v1368
+			v1411 := -v1365
+			v1412 := v1394
+			if v1066 {
 				v1412 = v1404
 			}
-			v1413 := v1399
-			if v1065 {
+			v1413 := v1397
+			if v1066 {
 				v1413 = v1405
 			}
-			v1414 := v1402
-			if v1065 {
+			v1414 := v1400
+			if v1066 {
 				v1414 = v1406
 			}
-			v1415 := v1364
-			if v1065 {
+			v1415 := v1403
+			if v1066 {
 				v1415 = v1407
 			}
-			v1416 := v1367
-			if v1065 {
+			v1416 := v1365
+			if v1066 {
 				v1416 = v1408
 			}
-			v1417 := v1373
-			if v1065 {
-				v1417 = v1387
+			v1417 := v1368
+			if v1066 {
+				v1417 = v1409
 			}
-			v1418 := v1385
-			if v1065 {
-				v1418 = v1409
+			v1418 := v1374
+			if v1066 {
+				v1418 = v1388
 			}
 			v1419 := v1386
-			if v1065 {
+			if v1066 {
 				v1419 = v1410
 			}
 			v1420 := v1387
-			if v1065 {
-				v1420 = v1373
+			if v1066 {
+				v1420 = v1411
 			}
-			v1421 := v1420
-			if v1332 {
-				v1421 = v16
+			v1421 := v1388
+			if v1066 {
+				v1421 = v1374
 			}
-			v1422 := v1348 + v1413
-			v1423 := v1414 - v1349
-			v1424 := r3.Motion.VX
-			v1425 := r0.Motion.VX
-			v1426 := v1424 - v1425
-			v1427 := r3.Motion.VY
-			v1428 := r0.Motion.VY
-			v1429 := v1427 - v1428
-			v1430 := c.Contacts.PN[i]
-			v1431 := c.A1[i]
-			v1432 := float32(v1430 * v1431)
-			v1433 := c.Contacts.PT[i]
-			v1434 := c.AT[i]
-			v1435 := float32(v1433 * v1434)
-			v1436 := v1432 + v1435
-			v1437 := c.B1[i]
-			v1438 := float32(v1430 * v1437)
-			v1439 := c.BT[i]
-			v1440 := float32(v1433 * v1439)
-			v1441 := v1438 + v1440
-			v1442 := c.P2[i]
-			v1443 := v1430 + v1442
-			v1444 := c.A2[i]
-			v1445 := float32(v1442 * v1444)
-			v1446 := v1436 + v1445
-			v1447 := c.B2[i]
-			v1448 := float32(v1442 * v1447)
-			v1449 := v1441 + v1448
-			v1450 := c.NX[i]
-			v1451 := float32(v1443 * v1450)
-			v1452 := c.NY[i]
-			v1453 := float32(v1433 * v1452)
-			v1454 := v1451 - v1453
-			v1455 := float32(v1443 * v1452)
-			v1456 := float32(v1433 * v1450)
-			v1457 := v1455 + v1456
-			v1458 := v1421
-			if v1417 < v1421 {
-				v1458 = v1417
+			v1422 := v1421
+			if v1333 {
+				v1422 = v16
 			}
-			v1459 := float32(v1262 * v19)
-			v1460 := float32(v1459 * v20)
-			v1461 := float32(v1411 * v1426)
-			v1462 := float32(v1412 * v1429)
-			v1463 := v1461 + v1462
-			v1464 := float32(v1411 * v1429)
-			v1465 := float32(v1412 * v1426)
-			v1466 := v1464 - v1465
-			v1467 := math.Float32frombits(math.Float32bits(v1466) &^ (1 << 31))
-			v1468 := float32(v1458 * v1467)
-			v1469 := -v1463
-			v1470 := float32(v1262 * v21)
-			v1471 := v1470
-			if v1333 > v1470 {
-				v1471 = v1333
+			v1423 := v1349 + v1414
+			v1424 := v1415 - v1350
+			v1425 := r3.Motion.VX
+			v1426 := r0.Motion.VX
+			v1427 := v1425 - v1426
+			v1428 := r3.Motion.VY
+			v1429 := r0.Motion.VY
+			v1430 := v1428 - v1429
+			v1431 := c.Contacts.PN[i]
+			v1432 := c.A1[i]
+			v1433 := float32(v1431 * v1432)
+			v1434 := c.Contacts.PT[i]
+			v1435 := c.AT[i]
+			v1436 := float32(v1434 * v1435)
+			v1437 := v1433 + v1436
+			v1438 := c.B1[i]
+			v1439 := float32(v1431 * v1438)
+			v1440 := c.BT[i]
+			v1441 := float32(v1434 * v1440)
+			v1442 := v1439 + v1441
+			v1443 := c.P2[i]
+			v1444 := v1431 + v1443
+			v1445 := c.A2[i]
+			v1446 := float32(v1443 * v1445)
+			v1447 := v1437 + v1446
+			v1448 := c.B2[i]
+			v1449 := float32(v1443 * v1448)
+			v1450 := v1442 + v1449
+			v1451 := c.NX[i]
+			v1452 := float32(v1444 * v1451)
+			v1453 := c.NY[i]
+			v1454 := float32(v1434 * v1453)
+			v1455 := v1452 - v1454
+			v1456 := float32(v1444 * v1453)
+			v1457 := float32(v1434 * v1451)
+			v1458 := v1456 + v1457
+			v1459 := v1422
+			if v1418 < v1422 {
+				v1459 = v1418
 			}
-			v1472 := float32(v1469 * v1471)
-			v1473 := v1472 < v1468
-			v1474 := float32(v1426 * v1426)
-			v1475 := float32(v1429 * v1429)
-			v1476 := v1474 + v1475
-			v1477 := float32(v1460 * v1460)
-			v1478 := v1477 < v1476
-			v1479 := v0 < v1458
-			v1480 := v1478 && v1479
-			v1481 := float32(v1463 * v22)
-			v1482 := v1458 + v1481
-			v1483 := v1482 < v0
-			v1484 := v1480 && v1483
-			v1485 := v1473 && v1484
-			v1486 := c.SwingA[i]
-			v1487 := v1486 - v1422
-			v1488 := v1348 + v1487
-			v1489 := r0.Motion.Spin
-			v1490 := math.Float32frombits(math.Float32bits(v1489) &^ (1 << 31))
-			v1491 := float32(v22 * v1490)
-			v1492 := float32(v1486 * v1491)
-			v1493 := v1492
-			if v1488 < v1492 {
-				v1493 = v1488
+			v1460 := float32(v1263 * v19)
+			v1461 := float32(v1460 * v20)
+			v1462 := float32(v1412 * v1427)
+			v1463 := float32(v1413 * v1430)
+			v1464 := v1462 + v1463
+			v1465 := float32(v1412 * v1430)
+			v1466 := float32(v1413 * v1427)
+			v1467 := v1465 - v1466
+			v1468 := math.Float32frombits(math.Float32bits(v1467) &^ (1 << 31))
+			v1469 := float32(v1459 * v1468)
+			v1470 := -v1464
+			v1471 := float32(v1263 * v21)
+			v1472 := v1471
+			if v1334 > v1471 {
+				v1472 = v1334
 			}
-			v1494 := c.SwingB[i]
-			v1495 := v1423 + v1494
-			v1496 := v1349 + v1495
-			v1497 := r3.Motion.Spin
-			v1498 := math.Float32frombits(math.Float32bits(v1497) &^ (1 << 31))
-			v1499 := float32(v22 * v1498)
-			v1500 := float32(v1494 * v1499)
-			v1501 := v1500
-			if v1496 < v1500 {
-				v1501 = v1496
+			v1473 := float32(v1470 * v1472)
+			v1474 := v1473 < v1469
+			v1475 := float32(v1427 * v1427)
+			v1476 := float32(v1430 * v1430)
+			v1477 := v1475 + v1476
+			v1478 := float32(v1461 * v1461)
+			v1479 := v1478 < v1477
+			v1480 := v0 < v1459
+			v1481 := v1479 && v1480
+			v1482 := float32(v1464 * v22)
+			v1483 := v1459 + v1482
+			v1484 := v1483 < v0
+			v1485 := v1481 && v1484
+			v1486 := v1474 && v1485
+			v1487 := c.SwingA[i]
+			v1488 := v1487 - v1423
+			v1489 := v1349 + v1488
+			v1490 := r0.Motion.Spin
+			v1491 := math.Float32frombits(math.Float32bits(v1490) &^ (1 << 31))
+			v1492 := float32(v22 * v1491)
+			v1493 := float32(v1487 * v1492)
+			v1494 := v1493
+			if v1489 < v1493 {
+				v1494 = v1489
 			}
-			v1502 := v0
-			if v1493 > v0 {
-				v1502 = v1493
+			v1495 := c.SwingB[i]
+			v1496 := v1424 + v1495
+			v1497 := v1350 + v1496
+			v1498 := r3.Motion.Spin
+			v1499 := math.Float32frombits(math.Float32bits(v1498) &^ (1 << 31))
+			v1500 := float32(v22 * v1499)
+			v1501 := float32(v1495 * v1500)
+			v1502 := v1501
+			if v1497 < v1501 {
+				v1502 = v1497
 			}
-			v1503 := v1458 - v1502
-			v1504 := v0
-			if v1501 > v0 {
-				v1504 = v1501
+			v1503 := v0
+			if v1494 > v0 {
+				v1503 = v1494
 			}
-			v1505 := v1503 - v1504
-			v1506 := float32(v1489 * v1415)
-			v1507 := float32(v1497 * v1416)
-			v1508 := v1506 - v1507
-			v1509 := float32(v22 * v1508)
-			v1510 := v1505 + v1509
-			v1511 := v1510 - v1417
-			v1512 := v0
-			if v1511 > v0 {
-				v1512 = v1511
+			v1504 := v1459 - v1503
+			v1505 := v0
+			if v1502 > v0 {
+				v1505 = v1502
 			}
-			v1513 := v0 < v1505
-			v1514 := v0
-			if v1513 {
-				v1514 = v1512
+			v1506 := v1504 - v1505
+			v1507 := float32(v1490 * v1416)
+			v1508 := float32(v1498 * v1417)
+			v1509 := v1507 - v1508
+			v1510 := float32(v22 * v1509)
+			v1511 := v1506 + v1510
+			v1512 := v1511 - v1418
+			v1513 := v0
+			if v1512 > v0 {
+				v1513 = v1512
 			}
-			v1515 := v1417 + v1514
-			v1516 := float32(v141 * v1411)
-			v1517 := float32(v144 * v1412)
-			v1518 := v1516 + v1517
-			v1519 := v0 + v1518
-			v1520 := float32(v84 * v1416)
-			v1521 := float32(v29 * v1415)
-			v1522 := v1520 - v1521
-			v1523 := v1519 + v1522
-			v1524 := r0.Motion.InvMass
-			v1525 := r3.Motion.InvMass
-			v1526 := v1524 + v1525
-			v1527 := v1515 - v1523
-			v1528 := float32(v1489 * v1418)
-			v1529 := float32(v1497 * v1419)
-			v1530 := v1528 - v1529
-			v1531 := float32(v22 * v1530)
-			v1532 := v1505 + v1531
-			v1533 := v1532 - v1421
-			v1534 := v0
-			if v1533 > v0 {
-				v1534 = v1533
+			v1514 := v0 < v1506
+			v1515 := v0
+			if v1514 {
+				v1515 = v1513
 			}
+			v1516 := v1418 + v1515
+			v1517 := float32(v142 * v1412)
+			v1518 := float32(v145 * v1413)
+			v1519 := v1517 + v1518
+			v1520 := v0 + v1519
+			v1521 := float32(v85 * v1417)
+			v1522 := float32(v30 * v1416)
+			v1523 := v1521 - v1522
+			v1524 := v1520 + v1523
+			v1525 := r0.Motion.InvMass
+			v1526 := r3.Motion.InvMass
+			v1527 := v1525 + v1526
+			v1528 := v1516 - v1524
+			v1529 := float32(v1490 * v1419)
+			v1530 := float32(v1498 * v1420)
+			v1531 := v1529 - v1530
+			v1532 := float32(v22 * v1531)
+			v1533 := v1506 + v1532
+			v1534 := v1533 - v1422
 			v1535 := v0
-			if v1513 {
+			if v1534 > v0 {
 				v1535 = v1534
 			}
-			v1536 := v1421 + v1535
-			v1537 := float32(v84 * v1419)
-			v1538 := float32(v29 * v1418)
-			v1539 := v1537 - v1538
-			v1540 := v1519 + v1539
-			v1541 := v1536 - v1540
-			v1542 := v1514 + v1535
-			v1543 := v0 < v1526
-			v1544 := v0
-			if v1417 > v0 {
-				v1544 = v1417
+			v1536 := v0
+			if v1514 {
+				v1536 = v1535
 			}
-			v1545 := float32(v1262 * v23)
-			v1546 := v1544 + v1545
-			v1547 := v1546 < v1421
-			v1548 := v1543 && v1547
-			v1549 := v0
-			if v1421 > v0 {
-				v1549 = v1421
+			v1537 := v1422 + v1536
+			v1538 := float32(v85 * v1420)
+			v1539 := float32(v30 * v1419)
+			v1540 := v1538 - v1539
+			v1541 := v1520 + v1540
+			v1542 := v1537 - v1541
+			v1543 := v1515 + v1536
+			v1544 := v0 < v1527
+			v1545 := v0
+			if v1418 > v0 {
+				v1545 = v1418
 			}
-			v1550 := v1545 + v1549
-			v1551 := v1550 < v1417
-			v1552 := v1543 && v1551
-			v1553 := v1430
-			if v1552 {
-				v1553 = v0
+			v1546 := float32(v1263 * v23)
+			v1547 := v1545 + v1546
+			v1548 := v1547 < v1422
+			v1549 := v1544 && v1548
+			v1550 := v0
+			if v1422 > v0 {
+				v1550 = v1422
 			}
-			v1554 := v1442
-			if v1552 {
-				v1554 = v1443
+			v1551 := v1546 + v1550
+			v1552 := v1551 < v1418
+			v1553 := v1544 && v1552
+			v1554 := v1431
+			if v1553 {
+				v1554 = v0
 			}
-			v1555 := v1553
-			if v1548 {
-				v1555 = v1443
+			v1555 := v1443
+			if v1553 {
+				v1555 = v1444
 			}
 			v1556 := v1554
-			if v1548 {
-				v1556 = v0
+			if v1549 {
+				v1556 = v1444
 			}
-			v1557 := c.Core[i]
-			v1558 := float32(v24 * v1557)
-			v1559 := v1558 < v1542
-			v1560 := float32(v144 * v1411)
-			v1561 := float32(v141 * v1412)
-			v1562 := v1560 - v1561
-			v1563 := float32(v1415 * v1555)
-			v1564 := float32(v1422 * v1433)
-			v1565 := v1563 + v1564
-			v1566 := float32(v1416 * v1555)
-			v1567 := float32(v1423 * v1433)
-			v1568 := v1566 + v1567
-			v1569 := v1555 + v1556
-			v1570 := float32(v1418 * v1556)
-			v1571 := v1565 + v1570
-			v1572 := float32(v1419 * v1556)
-			v1573 := v1568 + v1572
-			v1574 := float32(v1411 * v1569)
-			v1575 := float32(v1412 * v1433)
+			v1557 := v1555
+			if v1549 {
+				v1557 = v0
+			}
+			v1558 := c.Core[i]
+			v1559 := float32(v24 * v1558)
+			v1560 := v1559 < v1543
+			v1561 := v1349 + v1487
+			v1562 := v1350 + v1495
+			v1563 := v1562
+			if v1561 < v1562 {
+				v1563 = v1561
+			}
+			v1564 := v0
+			if v1334 > v0 {
+				v1564 = v1334
+			}
+			v1565 := float32(v1351 * v24)
+			v1566 := v1564 + v1565
+			v1567 := v1351
+			if v1563 > v1351 {
+				v1567 = v1563
+			}
+			v1568 := float32(v24 * v1567)
+			v1569 := v1568
+			if v1566 < v1568 {
+				v1569 = v1566
+			}
+			v1570 := float32(v1263 * v24)
+			v1571 := float32(v1263 * v25)
+			v1572 := v1571
+			if v1569 < v1571 {
+				v1572 = v1569
+			}
+			v1573 := v1572
+			if v1570 > v1572 {
+				v1573 = v1570
+			}
+			v1574 := float32(v145 * v1412)
+			v1575 := float32(v142 * v1413)
 			v1576 := v1574 - v1575
-			v1577 := float32(v1412 * v1569)
-			v1578 := float32(v1411 * v1433)
+			v1577 := float32(v1416 * v1556)
+			v1578 := float32(v1423 * v1434)
 			v1579 := v1577 + v1578
-			v1580 := v1576 - v1454
-			v1581 := v1579 - v1457
-			v1582 := float32(v1580 * v25)
-			v1583 := float32(v1581 * v25)
-			v1584 := v1571 - v1446
-			v1585 := float32(v25 * v1584)
-			v1586 := v1573 - v1449
-			v1587 := float32(v25 * v1586)
-			v1588 := float32(v1524 * v1582)
-			v1589 := v1425 - v1588
-			v1590 := float32(v1524 * v1583)
-			v1591 := v1428 - v1590
-			v1592 := float32(v1525 * v1582)
-			v1593 := v1424 + v1592
-			v1594 := float32(v1525 * v1583)
-			v1595 := v1427 + v1594
-			v1596 := r0.Place.InvInertia
-			v1597 := float32(v1596 * v1585)
-			v1598 := v1489 - v1597
-			v1599 := r3.Place.InvInertia
-			v1600 := float32(v1599 * v1587)
-			v1601 := v1497 + v1600
-			v1602 := v1593 - v1589
-			v1603 := v1595 - v1591
-			v1604 := float32(v1262 * v24)
-			v1605 := float32(v1411 * v1603)
-			v1606 := float32(v1412 * v1602)
-			v1607 := v1605 - v1606
-			v1608 := math.Float32frombits(math.Float32bits(v1607) &^ (1 << 31))
-			v1609 := math.Float32frombits(math.Float32bits(v1598) &^ (1 << 31))
-			v1610 := float32(v1486 * v1609)
-			v1611 := v1608 + v1610
-			v1612 := math.Float32frombits(math.Float32bits(v1601) &^ (1 << 31))
-			v1613 := float32(v1494 * v1612)
-			v1614 := v1611 + v1613
-			v1615 := float32(v22 * v1614)
-			v1616 := float32(v1411 * v1602)
-			v1617 := float32(v1412 * v1603)
-			v1618 := v1616 + v1617
-			v1619 := math.Float32frombits(math.Float32bits(v1618) &^ (1 << 31))
-			v1620 := float32(v22 * v1619)
-			v1621 := v1615 + v1620
-			v1622 := v26 < v1458
-			v1623 := v1458
-			if v1622 {
-				v1623 = v0
+			v1580 := float32(v1417 * v1556)
+			v1581 := float32(v1424 * v1434)
+			v1582 := v1580 + v1581
+			v1583 := v1556 + v1557
+			v1584 := float32(v1419 * v1557)
+			v1585 := v1579 + v1584
+			v1586 := float32(v1420 * v1557)
+			v1587 := v1582 + v1586
+			v1588 := float32(v1412 * v1583)
+			v1589 := float32(v1413 * v1434)
+			v1590 := v1588 - v1589
+			v1591 := float32(v1413 * v1583)
+			v1592 := float32(v1412 * v1434)
+			v1593 := v1591 + v1592
+			v1594 := v1590 - v1455
+			v1595 := v1593 - v1458
+			v1596 := float32(v1594 * v26)
+			v1597 := float32(v1595 * v26)
+			v1598 := v1585 - v1447
+			v1599 := float32(v26 * v1598)
+			v1600 := v1587 - v1450
+			v1601 := float32(v26 * v1600)
+			v1602 := float32(v1525 * v1596)
+			v1603 := v1426 - v1602
+			v1604 := float32(v1525 * v1597)
+			v1605 := v1429 - v1604
+			v1606 := float32(v1526 * v1596)
+			v1607 := v1425 + v1606
+			v1608 := float32(v1526 * v1597)
+			v1609 := v1428 + v1608
+			v1610 := r0.Place.InvInertia
+			v1611 := float32(v1610 * v1599)
+			v1612 := v1490 - v1611
+			v1613 := r3.Place.InvInertia
+			v1614 := float32(v1613 * v1601)
+			v1615 := v1498 + v1614
+			v1616 := v1607 - v1603
+			v1617 := v1609 - v1605
+			v1618 := float32(v1412 * v1617)
+			v1619 := float32(v1413 * v1616)
+			v1620 := v1618 - v1619
+			v1621 := math.Float32frombits(math.Float32bits(v1620) &^ (1 << 31))
+			v1622 := math.Float32frombits(math.Float32bits(v1612) &^ (1 << 31))
+			v1623 := float32(v1487 * v1622)
+			v1624 := v1621 + v1623
+			v1625 := math.Float32frombits(math.Float32bits(v1615) &^ (1 << 31))
+			v1626 := float32(v1495 * v1625)
+			v1627 := v1624 + v1626
+			v1628 := float32(v22 * v1627)
+			v1629 := float32(v1412 * v1616)
+			v1630 := float32(v1413 * v1617)
+			v1631 := v1629 + v1630
+			v1632 := math.Float32frombits(math.Float32bits(v1631) &^ (1 << 31))
+			v1633 := float32(v22 * v1632)
+			v1634 := v1628 + v1633
+			v1635 := v27 < v1459
+			v1636 := v1459
+			if v1635 {
+				v1636 = v0
 			}
-			v1624 := float32(v13 * v1615)
-			v1625 := v1604 < v1624
-			v1626 := float32(v13 * v1621)
-			v1627 := v1623 < v1626
-			v1628 := v1625 && v1627
-			v1629 := float32(v1615 * v27)
-			v1630 := v1604 < v1629
-			v1631 := float32(v1621 * v27)
-			v1632 := v1623 < v1631
-			v1633 := v1630 && v1632
-			v1634 := float32(v1615 * v28)
-			v1635 := v1604 < v1634
-			v1636 := float32(v1621 * v28)
-			v1637 := v1623 < v1636
-			v1638 := v1635 && v1637
-			c.Contacts.PN[i] = v1555
-			c.A1[i] = v1415
-			c.AT[i] = v1422
-			c.B1[i] = v1416
-			c.BT[i] = v1423
-			c.P2[i] = v1556
-			c.A2[i] = v1418
-			c.B2[i] = v1419
-			c.NX[i] = v1411
-			c.NY[i] = v1412
-			if v1485 {
+			v1637 := float32(v13 * v1628)
+			v1638 := v1573 < v1637
+			v1639 := float32(v13 * v1634)
+			v1640 := v1636 < v1639
+			v1641 := v1638 && v1640
+			v1642 := float32(v1628 * v28)
+			v1643 := v1573 < v1642
+			v1644 := float32(v1634 * v28)
+			v1645 := v1636 < v1644
+			v1646 := v1643 && v1645
+			v1647 := float32(v1628 * v29)
+			v1648 := v1573 < v1647
+			v1649 := float32(v1634 * v29)
+			v1650 := v1636 < v1649
+			v1651 := v1648 && v1650
+			c.Contacts.PN[i] = v1556
+			c.A1[i] = v1416
+			c.AT[i] = v1423
+			c.B1[i] = v1417
+			c.BT[i] = v1424
+			c.P2[i] = v1557
+			c.A2[i] = v1419
+			c.B2[i] = v1420
+			c.NX[i] = v1412
+			c.NY[i] = v1413
+			if v1486 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v1527
-			c.Gap2[i] = v1541
-			if v1559 {
+			c.Gap1[i] = v1528
+			c.Gap2[i] = v1542
+			if v1560 {
 				c.Racing |= 1 << i
 			}
-			c.Slid[i] = v1562
-			c.TurnedA[i] = v29
-			c.TurnedB[i] = v84
-			if v1628 {
+			c.Life[i] = v1573
+			c.Slid[i] = v1576
+			c.TurnedA[i] = v30
+			c.TurnedB[i] = v85
+			if v1641 {
 				c.Every1 |= 1 << i
 			}
-			if v1633 {
+			if v1646 {
 				c.Every2 |= 1 << i
 			}
-			if v1638 {
+			if v1651 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v1589
-			r0.Motion.VY = v1591
-			r0.Motion.Spin = v1598
-			r0.Motion.InvMass = v1524
+			r0.Motion.VX = v1603
+			r0.Motion.VY = v1605
+			r0.Motion.Spin = v1612
+			r0.Motion.InvMass = v1525
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v1593
-			r8.Motion.VY = v1595
-			r8.Motion.Spin = v1601
-			r8.Motion.InvMass = v1525
+			r8.Motion.VX = v1607
+			r8.Motion.VY = v1609
+			r8.Motion.Spin = v1615
+			r8.Motion.InvMass = v1526
 		}
 	}
 }
@@ -9685,12 +10700,11 @@ func excuseManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 
 func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
-	v1 := float32(0.04)
-	v2 := p.H
-	v3 := float32(5e+29)
-	v4 := float32(2)
-	v5 := float32(4)
-	v6 := float32(8)
+	v1 := p.H
+	v2 := float32(5e+29)
+	v3 := float32(2)
+	v4 := float32(4)
+	v5 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -9701,96 +10715,95 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v7 := r0.Place.X
+			v6 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v8 := r1.Place.X
-			v9 := v7 - v8
-			v10 := r0.Place.Y
-			v11 := r1.Place.Y
-			v12 := v10 - v11
-			v13 := c.NX[i]
-			v14 := float32(v13 * v9)
-			v15 := c.NY[i]
-			v16 := float32(v15 * v12)
-			v17 := v14 + v16
-			v18 := c.Gap1[i]
-			v19 := v18 + v17
-			v20 := r0.Place.Turn
-			v21 := c.B1[i]
-			v22 := float32(v20 * v21)
-			v23 := r1.Place.Turn
-			v24 := c.A1[i]
-			v25 := float32(v23 * v24)
-			v26 := v22 - v25
-			v27 := v19 + v26
-			v28 := r0.Motion.VX
-			v29 := r1.Motion.VX
-			v30 := v28 - v29
-			v31 := r0.Motion.VY
-			v32 := r1.Motion.VY
-			v33 := v31 - v32
-			v34 := float32(v13 * v30)
-			v35 := float32(v15 * v33)
-			v36 := v34 + v35
-			v37 := c.Gap2[i]
-			v38 := v17 + v37
-			v39 := c.B2[i]
-			v40 := float32(v20 * v39)
-			v41 := c.A2[i]
-			v42 := float32(v23 * v41)
-			v43 := v40 - v42
-			v44 := v38 + v43
-			v45 := v44
-			if v27 < v44 {
-				v45 = v27
+			v7 := r1.Place.X
+			v8 := v6 - v7
+			v9 := r0.Place.Y
+			v10 := r1.Place.Y
+			v11 := v9 - v10
+			v12 := c.NX[i]
+			v13 := float32(v12 * v8)
+			v14 := c.NY[i]
+			v15 := float32(v14 * v11)
+			v16 := v13 + v15
+			v17 := c.Gap1[i]
+			v18 := v17 + v16
+			v19 := r0.Place.Turn
+			v20 := c.B1[i]
+			v21 := float32(v19 * v20)
+			v22 := r1.Place.Turn
+			v23 := c.A1[i]
+			v24 := float32(v22 * v23)
+			v25 := v21 - v24
+			v26 := v18 + v25
+			v27 := r0.Motion.VX
+			v28 := r1.Motion.VX
+			v29 := v27 - v28
+			v30 := r0.Motion.VY
+			v31 := r1.Motion.VY
+			v32 := v30 - v31
+			v33 := float32(v12 * v29)
+			v34 := float32(v14 * v32)
+			v35 := v33 + v34
+			v36 := c.Gap2[i]
+			v37 := v16 + v36
+			v38 := c.B2[i]
+			v39 := float32(v19 * v38)
+			v40 := c.A2[i]
+			v41 := float32(v22 * v40)
+			v42 := v39 - v41
+			v43 := v37 + v42
+			v44 := v43
+			if v26 < v43 {
+				v44 = v26
 			}
-			v46 := c.Size[i]
-			v47 := float32(v1 * v46)
-			v48 := float32(v13 * v33)
-			v49 := float32(v15 * v30)
-			v50 := v48 - v49
-			v51 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
-			v52 := r1.Motion.Spin
-			v53 := math.Float32frombits(math.Float32bits(v52) &^ (1 << 31))
-			v54 := c.SwingA[i]
-			v55 := float32(v53 * v54)
-			v56 := v51 + v55
-			v57 := r0.Motion.Spin
-			v58 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
-			v59 := c.SwingB[i]
-			v60 := float32(v58 * v59)
-			v61 := v56 + v60
-			v62 := float32(v2 * v61)
-			v63 := math.Float32frombits(math.Float32bits(v36) &^ (1 << 31))
-			v64 := float32(v2 * v63)
-			v65 := v62 + v64
-			v66 := v3 < v45
-			v67 := v45
-			if v66 {
-				v67 = v0
+			v45 := float32(v12 * v32)
+			v46 := float32(v14 * v29)
+			v47 := v45 - v46
+			v48 := math.Float32frombits(math.Float32bits(v47) &^ (1 << 31))
+			v49 := r1.Motion.Spin
+			v50 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
+			v51 := c.SwingA[i]
+			v52 := float32(v50 * v51)
+			v53 := v48 + v52
+			v54 := r0.Motion.Spin
+			v55 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
+			v56 := c.SwingB[i]
+			v57 := float32(v55 * v56)
+			v58 := v53 + v57
+			v59 := float32(v1 * v58)
+			v60 := math.Float32frombits(math.Float32bits(v35) &^ (1 << 31))
+			v61 := float32(v1 * v60)
+			v62 := v59 + v61
+			v63 := v2 < v44
+			v64 := v44
+			if v63 {
+				v64 = v0
 			}
-			v68 := float32(v62 * v4)
-			v69 := v47 < v68
-			v70 := float32(v65 * v4)
-			v71 := v67 < v70
-			v72 := v69 && v71
-			v73 := float32(v62 * v5)
-			v74 := v47 < v73
-			v75 := float32(v65 * v5)
-			v76 := v67 < v75
-			v77 := v74 && v76
-			v78 := float32(v62 * v6)
-			v79 := v47 < v78
-			v80 := float32(v65 * v6)
-			v81 := v67 < v80
-			v82 := v79 && v81
-			if v72 {
+			v65 := float32(v59 * v3)
+			v66 := c.Life[i]
+			v67 := v66 < v65
+			v68 := float32(v62 * v3)
+			v69 := v64 < v68
+			v70 := v67 && v69
+			v71 := float32(v59 * v4)
+			v72 := v66 < v71
+			v73 := float32(v62 * v4)
+			v74 := v64 < v73
+			v75 := v72 && v74
+			v76 := float32(v59 * v5)
+			v77 := v66 < v76
+			v78 := float32(v62 * v5)
+			v79 := v64 < v78
+			v80 := v77 && v79
+			if v70 {
 				c.Every1 |= 1 << i
 			}
-			if v77 {
+			if v75 {
 				c.Every2 |= 1 << i
 			}
-			if v82 {
+			if v80 {
 				c.Every4 |= 1 << i
 			}
 		}
@@ -9920,155 +10933,6 @@ func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v110 := v94 || v109
 			if v110 {
 				c.Marks.Hits |= 1 << i
-			}
-		}
-	}
-}
-
-func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := float32(5e+29)
-	v2 := p.H
-	v3 := float32(2)
-	v4 := float32(-0.35)
-	v5 := float32(v2 * v3)
-	v6 := float32(0.04)
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		c.Marks.Risks = 0
-		c.Stale = 0
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v7 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v8 := r1.Place.X
-			v9 := v7 - v8
-			v10 := r0.Place.Y
-			v11 := r1.Place.Y
-			v12 := v10 - v11
-			v13 := c.NX[i]
-			v14 := float32(v13 * v9)
-			v15 := c.NY[i]
-			v16 := float32(v15 * v12)
-			v17 := v14 + v16
-			v18 := c.Gap1[i]
-			v19 := v18 + v17
-			v20 := r0.Place.Turn
-			v21 := c.B1[i]
-			v22 := float32(v20 * v21)
-			v23 := r1.Place.Turn
-			v24 := c.A1[i]
-			v25 := float32(v23 * v24)
-			v26 := v22 - v25
-			v27 := v19 + v26
-			v28 := r0.Motion.VX
-			v29 := r1.Motion.VX
-			v30 := v28 - v29
-			v31 := r0.Motion.VY
-			v32 := r1.Motion.VY
-			v33 := v31 - v32
-			v34 := float32(v13 * v30)
-			v35 := float32(v15 * v33)
-			v36 := v34 + v35
-			v37 := c.Gap2[i]
-			v38 := v17 + v37
-			v39 := c.B2[i]
-			v40 := float32(v20 * v39)
-			v41 := c.A2[i]
-			v42 := float32(v23 * v41)
-			v43 := v40 - v42
-			v44 := v38 + v43
-			v45 := v44
-			if v27 < v44 {
-				v45 = v27
-			}
-			v46 := v1 < v45
-			v47 := v45
-			if v46 {
-				v47 = v0
-			}
-			v48 := -v36
-			v49 := v0
-			if v48 > v0 {
-				v49 = v48
-			}
-			v50 := r1.Motion.Spin
-			v51 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
-			v52 := c.SwingA[i]
-			v53 := float32(v51 * v52)
-			v54 := r0.Motion.Spin
-			v55 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-			v56 := c.SwingB[i]
-			v57 := float32(v55 * v56)
-			v58 := v53 + v57
-			v59 := float32(v3 * v58)
-			v60 := v49 + v59
-			v61 := float32(v2 * v60)
-			v62 := float32(v0 * v30)
-			v63 := float32(v0 * v33)
-			v64 := v9 + v62
-			v65 := v12 + v63
-			v66 := float32(v13 * v65)
-			v67 := float32(v15 * v64)
-			v68 := v66 - v67
-			v69 := c.Slid[i]
-			v70 := v68 - v69
-			v71 := math.Float32frombits(math.Float32bits(v70) &^ (1 << 31))
-			v72 := float32(v0 * v50)
-			v73 := v23 + v72
-			v74 := c.TurnedA[i]
-			v75 := v73 - v74
-			v76 := math.Float32frombits(math.Float32bits(v75) &^ (1 << 31))
-			v77 := float32(v52 * v76)
-			v78 := v71 + v77
-			v79 := float32(v0 * v54)
-			v80 := v20 + v79
-			v81 := c.TurnedB[i]
-			v82 := v80 - v81
-			v83 := math.Float32frombits(math.Float32bits(v82) &^ (1 << 31))
-			v84 := float32(v56 * v83)
-			v85 := v78 + v84
-			v86 := v47 - v85
-			v87 := v86 - v61
-			v88 := c.Core[i]
-			v89 := float32(v4 * v88)
-			v90 := v87 < v89
-			v91 := float32(v30 * v5)
-			v92 := float32(v33 * v5)
-			v93 := v9 + v91
-			v94 := v12 + v92
-			v95 := float32(v13 * v94)
-			v96 := float32(v15 * v93)
-			v97 := v95 - v96
-			v98 := v97 - v69
-			v99 := math.Float32frombits(math.Float32bits(v98) &^ (1 << 31))
-			v100 := float32(v50 * v5)
-			v101 := v23 + v100
-			v102 := v101 - v74
-			v103 := math.Float32frombits(math.Float32bits(v102) &^ (1 << 31))
-			v104 := float32(v52 * v103)
-			v105 := v99 + v104
-			v106 := float32(v54 * v5)
-			v107 := v20 + v106
-			v108 := v107 - v81
-			v109 := math.Float32frombits(math.Float32bits(v108) &^ (1 << 31))
-			v110 := float32(v56 * v109)
-			v111 := v105 + v110
-			v112 := c.Size[i]
-			v113 := float32(v6 * v112)
-			v114 := v113 < v111
-			v115 := v61 + v111
-			v116 := float32(v3 * v115)
-			v117 := v47 < v116
-			v118 := v114 && v117
-			if v90 {
-				c.Marks.Risks |= 1 << i
-			}
-			if v118 {
-				c.Stale |= 1 << i
 			}
 		}
 	}
@@ -14319,1753 +15183,2223 @@ func relaxPlainPinsScalar(batches []JointBatch, p *Pass) {
 }
 
 func siftBoxesScalar(batches []SieveBatch, p *Sieve) {
-	v0 := float32(1e-06)
-	v1 := float32(-1)
+	v0 := float32(-1)
+	v1 := float32(1e-06)
+	v2 := float32(0.06)
+	v3 := float32(6)
+	v4 := float32(2.5)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
 		c.Near = 0
+		c.Hot = 0
+		c.Warm = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Stances[c.B[i]]
-			v2 := r0.X
+			v5 := r0.X
 			r1 := &p.Stances[c.A[i]]
-			v3 := r1.X
-			v4 := v2 - v3
-			v5 := r0.Y
-			v6 := r1.Y
+			v6 := r1.X
 			v7 := v5 - v6
-			v8 := c.OX[i]
-			v9 := v8 + v4
-			v10 := c.OY[i]
-			v11 := v10 + v7
-			v12 := r1.Margin
-			v13 := r0.Margin
-			v14 := v12 + v13
-			v15 := math.Float32frombits(math.Float32bits(v8) &^ (1 << 31))
-			v16 := math.Float32frombits(math.Float32bits(v10) &^ (1 << 31))
-			v17 := v15 + v16
-			v18 := float32(v0 * v17)
-			v19 := v14 + v18
-			v20 := r1.Cos
-			v21 := r0.Cos
-			v22 := float32(v20 * v21)
-			v23 := r1.Sin
-			v24 := r0.Sin
-			v25 := float32(v23 * v24)
-			v26 := v22 + v25
-			v27 := math.Float32frombits(math.Float32bits(v26) &^ (1 << 31))
-			v28 := float32(v20 * v24)
-			v29 := float32(v23 * v21)
-			v30 := v28 - v29
-			v31 := math.Float32frombits(math.Float32bits(v30) &^ (1 << 31))
-			v32 := float32(v20 * v9)
-			v33 := float32(v23 * v11)
-			v34 := v32 + v33
-			v35 := float32(v20 * v11)
-			v36 := float32(v23 * v9)
+			v8 := r0.Y
+			v9 := r1.Y
+			v10 := v8 - v9
+			v11 := c.OX[i]
+			v12 := v11 + v7
+			v13 := c.OY[i]
+			v14 := v13 + v10
+			v15 := r1.Cos
+			v16 := r0.Cos
+			v17 := float32(v15 * v16)
+			v18 := r1.Sin
+			v19 := r0.Sin
+			v20 := float32(v18 * v19)
+			v21 := v17 + v20
+			v22 := math.Float32frombits(math.Float32bits(v21) &^ (1 << 31))
+			v23 := float32(v15 * v19)
+			v24 := float32(v18 * v16)
+			v25 := v23 - v24
+			v26 := math.Float32frombits(math.Float32bits(v25) &^ (1 << 31))
+			v27 := float32(v15 * v12)
+			v28 := float32(v18 * v14)
+			v29 := v27 + v28
+			v30 := float32(v15 * v14)
+			v31 := float32(v18 * v12)
+			v32 := v30 - v31
+			v33 := math.Float32frombits(math.Float32bits(v15) ^ math.Float32bits(v29)&(1<<31))
+			if v29 != v29 {
+				v33 = v15
+			}
+			v34 := math.Float32frombits(math.Float32bits(v18) ^ math.Float32bits(v29)&(1<<31))
+			if v29 != v29 {
+				v34 = v18
+			}
+			v35 := math.Float32frombits(math.Float32bits(v29) &^ (1 << 31))
+			v36 := r1.HalfX
 			v37 := v35 - v36
-			v38 := math.Float32frombits(math.Float32bits(v34) &^ (1 << 31))
-			v39 := r1.HalfX
-			v40 := v38 - v39
-			v41 := r0.HalfX
-			v42 := float32(v41 * v27)
-			v43 := r0.HalfY
-			v44 := float32(v43 * v31)
-			v45 := v42 + v44
-			v46 := v40 - v45
-			v47 := math.Float32frombits(math.Float32bits(v37) &^ (1 << 31))
-			v48 := r1.HalfY
-			v49 := v47 - v48
-			v50 := float32(v41 * v31)
-			v51 := float32(v43 * v27)
-			v52 := v50 + v51
-			v53 := v49 - v52
-			v54 := v46 <= v53
-			v55 := v46
-			if v54 {
+			v38 := r0.HalfX
+			v39 := float32(v38 * v22)
+			v40 := r0.HalfY
+			v41 := float32(v40 * v26)
+			v42 := v39 + v41
+			v43 := v37 - v42
+			v44 := math.Float32frombits(math.Float32bits(v32) &^ (1 << 31))
+			v45 := r1.HalfY
+			v46 := v44 - v45
+			v47 := float32(v38 * v26)
+			v48 := float32(v40 * v22)
+			v49 := v47 + v48
+			v50 := v46 - v49
+			v51 := v43 <= v50
+			v52 := -v18
+			v53 := math.Float32frombits(math.Float32bits(v52) ^ math.Float32bits(v32)&(1<<31))
+			if v32 != v32 {
+				v53 = v52
+			}
+			v54 := math.Float32frombits(math.Float32bits(v15) ^ math.Float32bits(v32)&(1<<31))
+			if v32 != v32 {
+				v54 = v15
+			}
+			v55 := v33
+			if v51 {
 				v55 = v53
 			}
-			v56 := float32(v9 * v1)
-			v57 := float32(v11 * v1)
-			v58 := float32(v21 * v56)
-			v59 := float32(v24 * v57)
-			v60 := v58 + v59
-			v61 := float32(v21 * v57)
-			v62 := float32(v24 * v56)
-			v63 := v61 - v62
-			v64 := math.Float32frombits(math.Float32bits(v60) &^ (1 << 31))
-			v65 := v64 - v41
-			v66 := float32(v39 * v27)
-			v67 := float32(v48 * v31)
-			v68 := v66 + v67
-			v69 := v65 - v68
-			v70 := math.Float32frombits(math.Float32bits(v63) &^ (1 << 31))
-			v71 := v70 - v43
-			v72 := float32(v39 * v31)
-			v73 := float32(v48 * v27)
-			v74 := v72 + v73
-			v75 := v71 - v74
-			v76 := v69 <= v75
-			v77 := v69
-			if v76 {
-				v77 = v75
+			v56 := v34
+			if v51 {
+				v56 = v54
 			}
-			v78 := v77
-			if v55 > v77 {
-				v78 = v55
+			v57 := v43
+			if v51 {
+				v57 = v50
 			}
-			v79 := v19 < v78
-			v80 := !v79
+			v58 := float32(v12 * v0)
+			v59 := float32(v14 * v0)
+			v60 := float32(v16 * v58)
+			v61 := float32(v19 * v59)
+			v62 := v60 + v61
+			v63 := float32(v16 * v59)
+			v64 := float32(v19 * v58)
+			v65 := v63 - v64
+			v66 := math.Float32frombits(math.Float32bits(v16) ^ math.Float32bits(v62)&(1<<31))
+			if v62 != v62 {
+				v66 = v16
+			}
+			v67 := math.Float32frombits(math.Float32bits(v19) ^ math.Float32bits(v62)&(1<<31))
+			if v62 != v62 {
+				v67 = v19
+			}
+			v68 := math.Float32frombits(math.Float32bits(v62) &^ (1 << 31))
+			v69 := v68 - v38
+			v70 := float32(v36 * v22)
+			v71 := float32(v45 * v26)
+			v72 := v70 + v71
+			v73 := v69 - v72
+			v74 := math.Float32frombits(math.Float32bits(v65) &^ (1 << 31))
+			v75 := v74 - v40
+			v76 := float32(v36 * v26)
+			v77 := float32(v45 * v22)
+			v78 := v76 + v77
+			v79 := v75 - v78
+			v80 := v73 <= v79
+			v81 := -v19
+			v82 := math.Float32frombits(math.Float32bits(v81) ^ math.Float32bits(v65)&(1<<31))
+			if v65 != v65 {
+				v82 = v81
+			}
+			v83 := math.Float32frombits(math.Float32bits(v16) ^ math.Float32bits(v65)&(1<<31))
+			if v65 != v65 {
+				v83 = v16
+			}
+			v84 := v66
 			if v80 {
+				v84 = v82
+			}
+			v85 := v67
+			if v80 {
+				v85 = v83
+			}
+			v86 := v73
+			if v80 {
+				v86 = v79
+			}
+			v87 := v57 < v86
+			v88 := v55
+			if v87 {
+				v88 = v84
+			}
+			v89 := v56
+			if v87 {
+				v89 = v85
+			}
+			v90 := v57
+			if v86 > v57 {
+				v90 = v86
+			}
+			v91 := r1.Margin
+			v92 := r0.Margin
+			v93 := v91 + v92
+			v94 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
+			v95 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v96 := v94 + v95
+			v97 := float32(v1 * v96)
+			v98 := v93 + v97
+			v99 := v98 < v90
+			v100 := !v99
+			v101 := r0.WayX
+			v102 := r1.WayX
+			v103 := v101 - v102
+			v104 := r0.WayY
+			v105 := r1.WayY
+			v106 := v104 - v105
+			v107 := r1.Size
+			v108 := r0.Size
+			v109 := v108
+			if v107 < v108 {
+				v109 = v107
+			}
+			v110 := float32(v2 * v109)
+			v111 := float32(v88 * v106)
+			v112 := float32(v89 * v103)
+			v113 := v111 - v112
+			v114 := math.Float32frombits(math.Float32bits(v113) &^ (1 << 31))
+			v115 := r1.Whirl
+			v116 := v115 + v114
+			v117 := r0.Whirl
+			v118 := v117 + v116
+			v119 := float32(v88 * v103)
+			v120 := float32(v89 * v106)
+			v121 := v119 + v120
+			v122 := math.Float32frombits(math.Float32bits(v121) &^ (1 << 31))
+			v123 := v118 + v122
+			v124 := float32(v3 * v123)
+			v125 := r1.Radius
+			v126 := v90 - v125
+			v127 := r0.Radius
+			v128 := v126 - v127
+			v129 := v128 < v124
+			v130 := float32(v118 * v4)
+			v131 := v110 < v130
+			v132 := v129 && v131
+			v133 := float32(v118 * v3)
+			v134 := v110 < v133
+			v135 := v129 && v134
+			if v100 {
 				c.Near |= 1 << i
+			}
+			if v132 {
+				c.Hot |= 1 << i
+			}
+			if v135 {
+				c.Warm |= 1 << i
 			}
 		}
 	}
 }
 
 func siftQuadsScalar(batches []SieveBatch, p *Sieve) {
-	v0 := float32(1e-06)
+	v0 := float32(0)
 	v1 := float32(-1e+30)
 	v2 := float32(-1)
+	v3 := float32(1e-06)
+	v4 := float32(0.06)
+	v5 := float32(6)
+	v6 := float32(2.5)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
 		c.Near = 0
+		c.Hot = 0
+		c.Warm = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Stances[c.B[i]]
-			v3 := r0.X
+			v7 := r0.X
 			r1 := &p.Stances[c.A[i]]
-			v4 := r1.X
-			v5 := v3 - v4
-			v6 := r0.Y
-			v7 := r1.Y
-			v8 := v6 - v7
-			v9 := c.OX[i]
-			v10 := v9 + v5
-			v11 := c.OY[i]
-			v12 := v11 + v8
-			v13 := r1.Margin
-			v14 := r0.Margin
-			v15 := v13 + v14
-			v16 := math.Float32frombits(math.Float32bits(v9) &^ (1 << 31))
-			v17 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
-			v18 := v16 + v17
-			v19 := float32(v0 * v18)
-			v20 := v15 + v19
-			v21 := r1.Cos
-			v22 := r0.Cos
-			v23 := float32(v21 * v22)
-			v24 := r1.Sin
-			v25 := r0.Sin
-			v26 := float32(v24 * v25)
-			v27 := v23 + v26
-			v28 := float32(v21 * v25)
-			v29 := float32(v24 * v22)
-			v30 := v28 - v29
+			v8 := r1.X
+			v9 := v7 - v8
+			v10 := r0.Y
+			v11 := r1.Y
+			v12 := v10 - v11
+			v13 := c.OX[i]
+			v14 := v13 + v9
+			v15 := c.OY[i]
+			v16 := v15 + v12
+			v17 := r1.Cos
+			v18 := r0.Cos
+			v19 := float32(v17 * v18)
+			v20 := r1.Sin
+			v21 := r0.Sin
+			v22 := float32(v20 * v21)
+			v23 := v19 + v22
+			v24 := float32(v17 * v21)
+			v25 := float32(v20 * v18)
+			v26 := v24 - v25
 			r2 := &p.Hulls[c.B[i]]
-			v31 := r2[0].X
-			v32 := float32(v31 * v27)
-			v33 := r2[0].Y
-			v34 := float32(v33 * v30)
-			v35 := v32 - v34
-			v36 := float32(v31 * v30)
-			v37 := float32(v33 * v27)
-			v38 := v36 + v37
-			v39 := r2[1].X
-			v40 := float32(v39 * v27)
-			v41 := r2[1].Y
-			v42 := float32(v41 * v30)
-			v43 := v40 - v42
-			v44 := float32(v39 * v30)
-			v45 := float32(v41 * v27)
-			v46 := v44 + v45
-			v47 := r2[2].X
-			v48 := float32(v47 * v27)
-			v49 := r2[2].Y
-			v50 := float32(v49 * v30)
-			v51 := v48 - v50
-			v52 := float32(v47 * v30)
-			v53 := float32(v49 * v27)
-			v54 := v52 + v53
-			v55 := r2[3].X
-			v56 := float32(v55 * v27)
-			v57 := r2[3].Y
-			v58 := float32(v57 * v30)
-			v59 := v56 - v58
-			v60 := float32(v55 * v30)
-			v61 := float32(v57 * v27)
-			v62 := v60 + v61
-			v63 := float32(v21 * v10)
-			v64 := float32(v24 * v12)
-			v65 := v63 + v64
-			v66 := float32(v21 * v12)
-			v67 := float32(v24 * v10)
-			v68 := v66 - v67
+			v27 := r2[0].X
+			v28 := float32(v27 * v23)
+			v29 := r2[0].Y
+			v30 := float32(v29 * v26)
+			v31 := v28 - v30
+			v32 := float32(v27 * v26)
+			v33 := float32(v29 * v23)
+			v34 := v32 + v33
+			v35 := r2[1].X
+			v36 := float32(v35 * v23)
+			v37 := r2[1].Y
+			v38 := float32(v37 * v26)
+			v39 := v36 - v38
+			v40 := float32(v35 * v26)
+			v41 := float32(v37 * v23)
+			v42 := v40 + v41
+			v43 := r2[2].X
+			v44 := float32(v43 * v23)
+			v45 := r2[2].Y
+			v46 := float32(v45 * v26)
+			v47 := v44 - v46
+			v48 := float32(v43 * v26)
+			v49 := float32(v45 * v23)
+			v50 := v48 + v49
+			v51 := r2[3].X
+			v52 := float32(v51 * v23)
+			v53 := r2[3].Y
+			v54 := float32(v53 * v26)
+			v55 := v52 - v54
+			v56 := float32(v51 * v26)
+			v57 := float32(v53 * v23)
+			v58 := v56 + v57
+			v59 := float32(v17 * v14)
+			v60 := float32(v20 * v16)
+			v61 := v59 + v60
+			v62 := float32(v17 * v16)
+			v63 := float32(v20 * v14)
+			v64 := v62 - v63
 			r3 := &p.Hulls[c.A[i]]
-			v69 := r3[3].NX
-			v70 := float32(v69 * v59)
-			v71 := r3[3].NY
-			v72 := float32(v71 * v62)
-			v73 := v70 + v72
-			v74 := float32(v69 * v35)
-			v75 := float32(v71 * v38)
+			v65 := r3[3].NX
+			v66 := float32(v65 * v55)
+			v67 := r3[3].NY
+			v68 := float32(v67 * v58)
+			v69 := v66 + v68
+			v70 := float32(v65 * v31)
+			v71 := float32(v67 * v34)
+			v72 := v70 + v71
+			v73 := v72
+			if v69 < v72 {
+				v73 = v69
+			}
+			v74 := float32(v65 * v39)
+			v75 := float32(v67 * v42)
 			v76 := v74 + v75
 			v77 := v76
 			if v73 < v76 {
 				v77 = v73
 			}
-			v78 := float32(v69 * v43)
-			v79 := float32(v71 * v46)
+			v78 := float32(v65 * v47)
+			v79 := float32(v67 * v50)
 			v80 := v78 + v79
 			v81 := v80
 			if v77 < v80 {
 				v81 = v77
 			}
-			v82 := float32(v69 * v51)
-			v83 := float32(v71 * v54)
-			v84 := v82 + v83
-			v85 := v84
-			if v81 < v84 {
-				v85 = v81
+			v82 := r3[3].X
+			v83 := v61 - v82
+			v84 := r3[3].Y
+			v85 := v64 - v84
+			v86 := float32(v65 * v83)
+			v87 := float32(v67 * v85)
+			v88 := v86 + v87
+			v89 := v81 + v88
+			v90 := v1 < v89
+			v91 := v0
+			if v90 {
+				v91 = v65
 			}
-			v86 := r3[3].X
-			v87 := v65 - v86
-			v88 := r3[3].Y
-			v89 := v68 - v88
-			v90 := float32(v69 * v87)
-			v91 := float32(v71 * v89)
-			v92 := v90 + v91
-			v93 := v85 + v92
-			v94 := v1
-			if v93 > v1 {
-				v94 = v93
+			v92 := v0
+			if v90 {
+				v92 = v67
 			}
-			v95 := r3[0].NX
-			v96 := float32(v95 * v59)
-			v97 := r3[0].NY
-			v98 := float32(v97 * v62)
-			v99 := v96 + v98
-			v100 := float32(v95 * v35)
-			v101 := float32(v97 * v38)
-			v102 := v100 + v101
-			v103 := v102
-			if v99 < v102 {
-				v103 = v99
+			v93 := v1
+			if v89 > v1 {
+				v93 = v89
 			}
-			v104 := float32(v95 * v43)
-			v105 := float32(v97 * v46)
-			v106 := v104 + v105
-			v107 := v106
-			if v103 < v106 {
-				v107 = v103
+			v94 := r3[0].NX
+			v95 := float32(v94 * v55)
+			v96 := r3[0].NY
+			v97 := float32(v96 * v58)
+			v98 := v95 + v97
+			v99 := float32(v94 * v31)
+			v100 := float32(v96 * v34)
+			v101 := v99 + v100
+			v102 := v101
+			if v98 < v101 {
+				v102 = v98
 			}
-			v108 := float32(v95 * v51)
-			v109 := float32(v97 * v54)
-			v110 := v108 + v109
-			v111 := v110
-			if v107 < v110 {
-				v111 = v107
+			v103 := float32(v94 * v39)
+			v104 := float32(v96 * v42)
+			v105 := v103 + v104
+			v106 := v105
+			if v102 < v105 {
+				v106 = v102
 			}
-			v112 := r3[0].X
-			v113 := v65 - v112
-			v114 := r3[0].Y
-			v115 := v68 - v114
-			v116 := float32(v95 * v113)
-			v117 := float32(v97 * v115)
-			v118 := v116 + v117
-			v119 := v111 + v118
-			v120 := v94
-			if v119 > v94 {
-				v120 = v119
+			v107 := float32(v94 * v47)
+			v108 := float32(v96 * v50)
+			v109 := v107 + v108
+			v110 := v109
+			if v106 < v109 {
+				v110 = v106
 			}
-			v121 := r3[1].NX
-			v122 := float32(v121 * v59)
-			v123 := r3[1].NY
-			v124 := float32(v123 * v62)
-			v125 := v122 + v124
-			v126 := float32(v121 * v35)
-			v127 := float32(v123 * v38)
-			v128 := v126 + v127
-			v129 := v128
-			if v125 < v128 {
-				v129 = v125
+			v111 := r3[0].X
+			v112 := v61 - v111
+			v113 := r3[0].Y
+			v114 := v64 - v113
+			v115 := float32(v94 * v112)
+			v116 := float32(v96 * v114)
+			v117 := v115 + v116
+			v118 := v110 + v117
+			v119 := v93 < v118
+			v120 := v91
+			if v119 {
+				v120 = v94
 			}
-			v130 := float32(v121 * v43)
-			v131 := float32(v123 * v46)
-			v132 := v130 + v131
-			v133 := v132
-			if v129 < v132 {
-				v133 = v129
+			v121 := v92
+			if v119 {
+				v121 = v96
 			}
-			v134 := float32(v121 * v51)
-			v135 := float32(v123 * v54)
-			v136 := v134 + v135
-			v137 := v136
-			if v133 < v136 {
-				v137 = v133
+			v122 := v93
+			if v118 > v93 {
+				v122 = v118
 			}
-			v138 := r3[1].X
-			v139 := v65 - v138
-			v140 := r3[1].Y
-			v141 := v68 - v140
-			v142 := float32(v121 * v139)
-			v143 := float32(v123 * v141)
-			v144 := v142 + v143
-			v145 := v137 + v144
-			v146 := v120
-			if v145 > v120 {
-				v146 = v145
+			v123 := r3[1].NX
+			v124 := float32(v123 * v55)
+			v125 := r3[1].NY
+			v126 := float32(v125 * v58)
+			v127 := v124 + v126
+			v128 := float32(v123 * v31)
+			v129 := float32(v125 * v34)
+			v130 := v128 + v129
+			v131 := v130
+			if v127 < v130 {
+				v131 = v127
 			}
-			v147 := r3[2].NX
-			v148 := float32(v147 * v59)
-			v149 := r3[2].NY
-			v150 := float32(v149 * v62)
-			v151 := v148 + v150
-			v152 := float32(v147 * v35)
-			v153 := float32(v149 * v38)
-			v154 := v152 + v153
-			v155 := v154
-			if v151 < v154 {
-				v155 = v151
+			v132 := float32(v123 * v39)
+			v133 := float32(v125 * v42)
+			v134 := v132 + v133
+			v135 := v134
+			if v131 < v134 {
+				v135 = v131
 			}
-			v156 := float32(v147 * v43)
-			v157 := float32(v149 * v46)
-			v158 := v156 + v157
-			v159 := v158
-			if v155 < v158 {
-				v159 = v155
+			v136 := float32(v123 * v47)
+			v137 := float32(v125 * v50)
+			v138 := v136 + v137
+			v139 := v138
+			if v135 < v138 {
+				v139 = v135
 			}
-			v160 := float32(v147 * v51)
-			v161 := float32(v149 * v54)
-			v162 := v160 + v161
-			v163 := v162
-			if v159 < v162 {
-				v163 = v159
+			v140 := r3[1].X
+			v141 := v61 - v140
+			v142 := r3[1].Y
+			v143 := v64 - v142
+			v144 := float32(v123 * v141)
+			v145 := float32(v125 * v143)
+			v146 := v144 + v145
+			v147 := v139 + v146
+			v148 := v122 < v147
+			v149 := v120
+			if v148 {
+				v149 = v123
 			}
-			v164 := r3[2].X
-			v165 := v65 - v164
-			v166 := r3[2].Y
-			v167 := v68 - v166
-			v168 := float32(v147 * v165)
-			v169 := float32(v149 * v167)
-			v170 := v168 + v169
-			v171 := v163 + v170
-			v172 := v146
-			if v171 > v146 {
-				v172 = v171
+			v150 := v121
+			if v148 {
+				v150 = v125
 			}
-			v173 := float32(v10 * v2)
-			v174 := float32(v12 * v2)
-			v175 := v29 - v28
-			v176 := float32(v112 * v27)
-			v177 := float32(v114 * v175)
-			v178 := v176 - v177
-			v179 := float32(v112 * v175)
-			v180 := float32(v114 * v27)
-			v181 := v179 + v180
-			v182 := float32(v138 * v27)
-			v183 := float32(v140 * v175)
-			v184 := v182 - v183
-			v185 := float32(v138 * v175)
-			v186 := float32(v140 * v27)
-			v187 := v185 + v186
-			v188 := float32(v164 * v27)
-			v189 := float32(v166 * v175)
-			v190 := v188 - v189
-			v191 := float32(v164 * v175)
-			v192 := float32(v166 * v27)
-			v193 := v191 + v192
-			v194 := float32(v86 * v27)
-			v195 := float32(v88 * v175)
-			v196 := v194 - v195
-			v197 := float32(v86 * v175)
-			v198 := float32(v88 * v27)
-			v199 := v197 + v198
-			v200 := float32(v22 * v173)
-			v201 := float32(v25 * v174)
-			v202 := v200 + v201
-			v203 := float32(v22 * v174)
-			v204 := float32(v25 * v173)
-			v205 := v203 - v204
-			v206 := r2[3].NX
-			v207 := float32(v206 * v196)
-			v208 := r2[3].NY
-			v209 := float32(v208 * v199)
-			v210 := v207 + v209
-			v211 := float32(v206 * v178)
-			v212 := float32(v208 * v181)
-			v213 := v211 + v212
-			v214 := v213
-			if v210 < v213 {
-				v214 = v210
+			v151 := v122
+			if v147 > v122 {
+				v151 = v147
 			}
-			v215 := float32(v206 * v184)
-			v216 := float32(v208 * v187)
-			v217 := v215 + v216
-			v218 := v217
-			if v214 < v217 {
-				v218 = v214
+			v152 := r3[2].NX
+			v153 := float32(v152 * v55)
+			v154 := r3[2].NY
+			v155 := float32(v154 * v58)
+			v156 := v153 + v155
+			v157 := float32(v152 * v31)
+			v158 := float32(v154 * v34)
+			v159 := v157 + v158
+			v160 := v159
+			if v156 < v159 {
+				v160 = v156
 			}
-			v219 := float32(v206 * v190)
-			v220 := float32(v208 * v193)
+			v161 := float32(v152 * v39)
+			v162 := float32(v154 * v42)
+			v163 := v161 + v162
+			v164 := v163
+			if v160 < v163 {
+				v164 = v160
+			}
+			v165 := float32(v152 * v47)
+			v166 := float32(v154 * v50)
+			v167 := v165 + v166
+			v168 := v167
+			if v164 < v167 {
+				v168 = v164
+			}
+			v169 := r3[2].X
+			v170 := v61 - v169
+			v171 := r3[2].Y
+			v172 := v64 - v171
+			v173 := float32(v152 * v170)
+			v174 := float32(v154 * v172)
+			v175 := v173 + v174
+			v176 := v168 + v175
+			v177 := v151 < v176
+			v178 := v149
+			if v177 {
+				v178 = v152
+			}
+			v179 := v150
+			if v177 {
+				v179 = v154
+			}
+			v180 := v151
+			if v176 > v151 {
+				v180 = v176
+			}
+			v181 := float32(v14 * v2)
+			v182 := float32(v16 * v2)
+			v183 := v25 - v24
+			v184 := float32(v111 * v23)
+			v185 := float32(v113 * v183)
+			v186 := v184 - v185
+			v187 := float32(v111 * v183)
+			v188 := float32(v113 * v23)
+			v189 := v187 + v188
+			v190 := float32(v140 * v23)
+			v191 := float32(v142 * v183)
+			v192 := v190 - v191
+			v193 := float32(v140 * v183)
+			v194 := float32(v142 * v23)
+			v195 := v193 + v194
+			v196 := float32(v169 * v23)
+			v197 := float32(v171 * v183)
+			v198 := v196 - v197
+			v199 := float32(v169 * v183)
+			v200 := float32(v171 * v23)
+			v201 := v199 + v200
+			v202 := float32(v82 * v23)
+			v203 := float32(v84 * v183)
+			v204 := v202 - v203
+			v205 := float32(v82 * v183)
+			v206 := float32(v84 * v23)
+			v207 := v205 + v206
+			v208 := float32(v18 * v181)
+			v209 := float32(v21 * v182)
+			v210 := v208 + v209
+			v211 := float32(v18 * v182)
+			v212 := float32(v21 * v181)
+			v213 := v211 - v212
+			v214 := r2[3].NX
+			v215 := float32(v214 * v204)
+			v216 := r2[3].NY
+			v217 := float32(v216 * v207)
+			v218 := v215 + v217
+			v219 := float32(v214 * v186)
+			v220 := float32(v216 * v189)
 			v221 := v219 + v220
 			v222 := v221
 			if v218 < v221 {
 				v222 = v218
 			}
-			v223 := v202 - v55
-			v224 := v205 - v57
-			v225 := float32(v206 * v223)
-			v226 := float32(v208 * v224)
-			v227 := v225 + v226
-			v228 := v222 + v227
-			v229 := v1
-			if v228 > v1 {
-				v229 = v228
+			v223 := float32(v214 * v192)
+			v224 := float32(v216 * v195)
+			v225 := v223 + v224
+			v226 := v225
+			if v222 < v225 {
+				v226 = v222
 			}
-			v230 := r2[0].NX
-			v231 := float32(v230 * v196)
-			v232 := r2[0].NY
-			v233 := float32(v232 * v199)
-			v234 := v231 + v233
-			v235 := float32(v230 * v178)
-			v236 := float32(v232 * v181)
-			v237 := v235 + v236
-			v238 := v237
-			if v234 < v237 {
-				v238 = v234
+			v227 := float32(v214 * v198)
+			v228 := float32(v216 * v201)
+			v229 := v227 + v228
+			v230 := v229
+			if v226 < v229 {
+				v230 = v226
 			}
-			v239 := float32(v230 * v184)
-			v240 := float32(v232 * v187)
-			v241 := v239 + v240
-			v242 := v241
-			if v238 < v241 {
-				v242 = v238
+			v231 := v210 - v51
+			v232 := v213 - v53
+			v233 := float32(v214 * v231)
+			v234 := float32(v216 * v232)
+			v235 := v233 + v234
+			v236 := v230 + v235
+			v237 := v1 < v236
+			v238 := v0
+			if v237 {
+				v238 = v214
 			}
-			v243 := float32(v230 * v190)
-			v244 := float32(v232 * v193)
-			v245 := v243 + v244
-			v246 := v245
-			if v242 < v245 {
-				v246 = v242
+			v239 := v0
+			if v237 {
+				v239 = v216
 			}
-			v247 := v202 - v31
-			v248 := v205 - v33
-			v249 := float32(v230 * v247)
-			v250 := float32(v232 * v248)
-			v251 := v249 + v250
-			v252 := v246 + v251
-			v253 := v229
-			if v252 > v229 {
-				v253 = v252
+			v240 := v1
+			if v236 > v1 {
+				v240 = v236
 			}
-			v254 := r2[1].NX
-			v255 := float32(v254 * v196)
-			v256 := r2[1].NY
-			v257 := float32(v256 * v199)
-			v258 := v255 + v257
-			v259 := float32(v254 * v178)
-			v260 := float32(v256 * v181)
-			v261 := v259 + v260
-			v262 := v261
-			if v258 < v261 {
-				v262 = v258
+			v241 := r2[0].NX
+			v242 := float32(v241 * v204)
+			v243 := r2[0].NY
+			v244 := float32(v243 * v207)
+			v245 := v242 + v244
+			v246 := float32(v241 * v186)
+			v247 := float32(v243 * v189)
+			v248 := v246 + v247
+			v249 := v248
+			if v245 < v248 {
+				v249 = v245
 			}
-			v263 := float32(v254 * v184)
-			v264 := float32(v256 * v187)
-			v265 := v263 + v264
-			v266 := v265
-			if v262 < v265 {
-				v266 = v262
+			v250 := float32(v241 * v192)
+			v251 := float32(v243 * v195)
+			v252 := v250 + v251
+			v253 := v252
+			if v249 < v252 {
+				v253 = v249
 			}
-			v267 := float32(v254 * v190)
-			v268 := float32(v256 * v193)
-			v269 := v267 + v268
-			v270 := v269
-			if v266 < v269 {
-				v270 = v266
+			v254 := float32(v241 * v198)
+			v255 := float32(v243 * v201)
+			v256 := v254 + v255
+			v257 := v256
+			if v253 < v256 {
+				v257 = v253
 			}
-			v271 := v202 - v39
-			v272 := v205 - v41
-			v273 := float32(v254 * v271)
-			v274 := float32(v256 * v272)
+			v258 := v210 - v27
+			v259 := v213 - v29
+			v260 := float32(v241 * v258)
+			v261 := float32(v243 * v259)
+			v262 := v260 + v261
+			v263 := v257 + v262
+			v264 := v240 < v263
+			v265 := v238
+			if v264 {
+				v265 = v241
+			}
+			v266 := v239
+			if v264 {
+				v266 = v243
+			}
+			v267 := v240
+			if v263 > v240 {
+				v267 = v263
+			}
+			v268 := r2[1].NX
+			v269 := float32(v268 * v204)
+			v270 := r2[1].NY
+			v271 := float32(v270 * v207)
+			v272 := v269 + v271
+			v273 := float32(v268 * v186)
+			v274 := float32(v270 * v189)
 			v275 := v273 + v274
-			v276 := v270 + v275
-			v277 := v253
-			if v276 > v253 {
-				v277 = v276
+			v276 := v275
+			if v272 < v275 {
+				v276 = v272
 			}
-			v278 := r2[2].NX
-			v279 := float32(v278 * v196)
-			v280 := r2[2].NY
-			v281 := float32(v280 * v199)
-			v282 := v279 + v281
-			v283 := float32(v278 * v178)
-			v284 := float32(v280 * v181)
-			v285 := v283 + v284
-			v286 := v285
-			if v282 < v285 {
-				v286 = v282
+			v277 := float32(v268 * v192)
+			v278 := float32(v270 * v195)
+			v279 := v277 + v278
+			v280 := v279
+			if v276 < v279 {
+				v280 = v276
 			}
-			v287 := float32(v278 * v184)
-			v288 := float32(v280 * v187)
+			v281 := float32(v268 * v198)
+			v282 := float32(v270 * v201)
+			v283 := v281 + v282
+			v284 := v283
+			if v280 < v283 {
+				v284 = v280
+			}
+			v285 := v210 - v35
+			v286 := v213 - v37
+			v287 := float32(v268 * v285)
+			v288 := float32(v270 * v286)
 			v289 := v287 + v288
-			v290 := v289
-			if v286 < v289 {
-				v290 = v286
+			v290 := v284 + v289
+			v291 := v267 < v290
+			v292 := v265
+			if v291 {
+				v292 = v268
 			}
-			v291 := float32(v278 * v190)
-			v292 := float32(v280 * v193)
-			v293 := v291 + v292
-			v294 := v293
-			if v290 < v293 {
+			v293 := v266
+			if v291 {
+				v293 = v270
+			}
+			v294 := v267
+			if v290 > v267 {
 				v294 = v290
 			}
-			v295 := v202 - v47
-			v296 := v205 - v49
-			v297 := float32(v278 * v295)
-			v298 := float32(v280 * v296)
-			v299 := v297 + v298
-			v300 := v294 + v299
-			v301 := v277
-			if v300 > v277 {
-				v301 = v300
+			v295 := r2[2].NX
+			v296 := float32(v295 * v204)
+			v297 := r2[2].NY
+			v298 := float32(v297 * v207)
+			v299 := v296 + v298
+			v300 := float32(v295 * v186)
+			v301 := float32(v297 * v189)
+			v302 := v300 + v301
+			v303 := v302
+			if v299 < v302 {
+				v303 = v299
 			}
-			v302 := v301
-			if v172 > v301 {
-				v302 = v172
+			v304 := float32(v295 * v192)
+			v305 := float32(v297 * v195)
+			v306 := v304 + v305
+			v307 := v306
+			if v303 < v306 {
+				v307 = v303
 			}
-			v303 := v20 < v302
-			v304 := !v303
-			if v304 {
+			v308 := float32(v295 * v198)
+			v309 := float32(v297 * v201)
+			v310 := v308 + v309
+			v311 := v310
+			if v307 < v310 {
+				v311 = v307
+			}
+			v312 := v210 - v43
+			v313 := v213 - v45
+			v314 := float32(v295 * v312)
+			v315 := float32(v297 * v313)
+			v316 := v314 + v315
+			v317 := v311 + v316
+			v318 := v294 < v317
+			v319 := v292
+			if v318 {
+				v319 = v295
+			}
+			v320 := v293
+			if v318 {
+				v320 = v297
+			}
+			v321 := v294
+			if v317 > v294 {
+				v321 = v317
+			}
+			v322 := v180 < v321
+			v323 := v178
+			if v322 {
+				v323 = v319
+			}
+			v324 := v179
+			if v322 {
+				v324 = v320
+			}
+			v325 := v180
+			if v321 > v180 {
+				v325 = v321
+			}
+			v326 := v17
+			if v322 {
+				v326 = v18
+			}
+			v327 := v20
+			if v322 {
+				v327 = v21
+			}
+			v328 := float32(v323 * v326)
+			v329 := float32(v324 * v327)
+			v330 := v328 - v329
+			v331 := float32(v323 * v327)
+			v332 := float32(v324 * v326)
+			v333 := v331 + v332
+			v334 := r1.Margin
+			v335 := r0.Margin
+			v336 := v334 + v335
+			v337 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v338 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
+			v339 := v337 + v338
+			v340 := float32(v3 * v339)
+			v341 := v336 + v340
+			v342 := v341 < v325
+			v343 := !v342
+			v344 := r0.WayX
+			v345 := r1.WayX
+			v346 := v344 - v345
+			v347 := r0.WayY
+			v348 := r1.WayY
+			v349 := v347 - v348
+			v350 := r1.Size
+			v351 := r0.Size
+			v352 := v351
+			if v350 < v351 {
+				v352 = v350
+			}
+			v353 := float32(v4 * v352)
+			v354 := float32(v330 * v349)
+			v355 := float32(v333 * v346)
+			v356 := v354 - v355
+			v357 := math.Float32frombits(math.Float32bits(v356) &^ (1 << 31))
+			v358 := r1.Whirl
+			v359 := v358 + v357
+			v360 := r0.Whirl
+			v361 := v360 + v359
+			v362 := float32(v330 * v346)
+			v363 := float32(v333 * v349)
+			v364 := v362 + v363
+			v365 := math.Float32frombits(math.Float32bits(v364) &^ (1 << 31))
+			v366 := v361 + v365
+			v367 := float32(v5 * v366)
+			v368 := r1.Radius
+			v369 := v325 - v368
+			v370 := r0.Radius
+			v371 := v369 - v370
+			v372 := v371 < v367
+			v373 := float32(v361 * v6)
+			v374 := v353 < v373
+			v375 := v372 && v374
+			v376 := float32(v361 * v5)
+			v377 := v353 < v376
+			v378 := v372 && v377
+			if v343 {
 				c.Near |= 1 << i
+			}
+			if v375 {
+				c.Hot |= 1 << i
+			}
+			if v378 {
+				c.Warm |= 1 << i
 			}
 		}
 	}
 }
 
 func siftHullsScalar(batches []SieveBatch, p *Sieve) {
-	v0 := float32(1e-06)
+	v0 := float32(0)
 	v1 := float32(-1e+30)
 	v2 := float32(-1)
+	v3 := float32(1e-06)
+	v4 := float32(0.06)
+	v5 := float32(6)
+	v6 := float32(2.5)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
 			continue
 		}
 		c.Near = 0
+		c.Hot = 0
+		c.Warm = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Stances[c.B[i]]
-			v3 := r0.X
+			v7 := r0.X
 			r1 := &p.Stances[c.A[i]]
-			v4 := r1.X
-			v5 := v3 - v4
-			v6 := r0.Y
-			v7 := r1.Y
-			v8 := v6 - v7
-			v9 := c.OX[i]
-			v10 := v9 + v5
-			v11 := c.OY[i]
-			v12 := v11 + v8
-			v13 := r1.Margin
-			v14 := r0.Margin
-			v15 := v13 + v14
-			v16 := math.Float32frombits(math.Float32bits(v9) &^ (1 << 31))
-			v17 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
-			v18 := v16 + v17
-			v19 := float32(v0 * v18)
-			v20 := v15 + v19
-			v21 := r1.Cos
-			v22 := r0.Cos
-			v23 := float32(v21 * v22)
-			v24 := r1.Sin
-			v25 := r0.Sin
-			v26 := float32(v24 * v25)
-			v27 := v23 + v26
-			v28 := float32(v21 * v25)
-			v29 := float32(v24 * v22)
-			v30 := v28 - v29
+			v8 := r1.X
+			v9 := v7 - v8
+			v10 := r0.Y
+			v11 := r1.Y
+			v12 := v10 - v11
+			v13 := c.OX[i]
+			v14 := v13 + v9
+			v15 := c.OY[i]
+			v16 := v15 + v12
+			v17 := r1.Cos
+			v18 := r0.Cos
+			v19 := float32(v17 * v18)
+			v20 := r1.Sin
+			v21 := r0.Sin
+			v22 := float32(v20 * v21)
+			v23 := v19 + v22
+			v24 := float32(v17 * v21)
+			v25 := float32(v20 * v18)
+			v26 := v24 - v25
 			r2 := &p.Hulls[c.B[i]]
-			v31 := r2[0].X
-			v32 := float32(v31 * v27)
-			v33 := r2[0].Y
-			v34 := float32(v33 * v30)
-			v35 := v32 - v34
-			v36 := float32(v31 * v30)
-			v37 := float32(v33 * v27)
-			v38 := v36 + v37
-			v39 := r2[1].X
-			v40 := float32(v39 * v27)
-			v41 := r2[1].Y
-			v42 := float32(v41 * v30)
-			v43 := v40 - v42
-			v44 := float32(v39 * v30)
-			v45 := float32(v41 * v27)
-			v46 := v44 + v45
-			v47 := r2[2].X
-			v48 := float32(v47 * v27)
-			v49 := r2[2].Y
-			v50 := float32(v49 * v30)
-			v51 := v48 - v50
-			v52 := float32(v47 * v30)
-			v53 := float32(v49 * v27)
-			v54 := v52 + v53
-			v55 := r2[3].X
-			v56 := float32(v55 * v27)
-			v57 := r2[3].Y
-			v58 := float32(v57 * v30)
-			v59 := v56 - v58
-			v60 := float32(v55 * v30)
-			v61 := float32(v57 * v27)
-			v62 := v60 + v61
-			v63 := r2[4].X
-			v64 := float32(v63 * v27)
-			v65 := r2[4].Y
-			v66 := float32(v65 * v30)
-			v67 := v64 - v66
-			v68 := float32(v63 * v30)
-			v69 := float32(v65 * v27)
-			v70 := v68 + v69
-			v71 := r2[5].X
-			v72 := float32(v71 * v27)
-			v73 := r2[5].Y
-			v74 := float32(v73 * v30)
-			v75 := v72 - v74
-			v76 := float32(v71 * v30)
-			v77 := float32(v73 * v27)
-			v78 := v76 + v77
-			v79 := r2[6].X
-			v80 := float32(v79 * v27)
-			v81 := r2[6].Y
-			v82 := float32(v81 * v30)
-			v83 := v80 - v82
-			v84 := float32(v79 * v30)
-			v85 := float32(v81 * v27)
-			v86 := v84 + v85
-			v87 := r2[7].X
-			v88 := float32(v87 * v27)
-			v89 := r2[7].Y
-			v90 := float32(v89 * v30)
-			v91 := v88 - v90
-			v92 := float32(v87 * v30)
-			v93 := float32(v89 * v27)
-			v94 := v92 + v93
-			v95 := float32(v21 * v10)
-			v96 := float32(v24 * v12)
-			v97 := v95 + v96
-			v98 := float32(v21 * v12)
-			v99 := float32(v24 * v10)
-			v100 := v98 - v99
+			v27 := r2[0].X
+			v28 := float32(v27 * v23)
+			v29 := r2[0].Y
+			v30 := float32(v29 * v26)
+			v31 := v28 - v30
+			v32 := float32(v27 * v26)
+			v33 := float32(v29 * v23)
+			v34 := v32 + v33
+			v35 := r2[1].X
+			v36 := float32(v35 * v23)
+			v37 := r2[1].Y
+			v38 := float32(v37 * v26)
+			v39 := v36 - v38
+			v40 := float32(v35 * v26)
+			v41 := float32(v37 * v23)
+			v42 := v40 + v41
+			v43 := r2[2].X
+			v44 := float32(v43 * v23)
+			v45 := r2[2].Y
+			v46 := float32(v45 * v26)
+			v47 := v44 - v46
+			v48 := float32(v43 * v26)
+			v49 := float32(v45 * v23)
+			v50 := v48 + v49
+			v51 := r2[3].X
+			v52 := float32(v51 * v23)
+			v53 := r2[3].Y
+			v54 := float32(v53 * v26)
+			v55 := v52 - v54
+			v56 := float32(v51 * v26)
+			v57 := float32(v53 * v23)
+			v58 := v56 + v57
+			v59 := r2[4].X
+			v60 := float32(v59 * v23)
+			v61 := r2[4].Y
+			v62 := float32(v61 * v26)
+			v63 := v60 - v62
+			v64 := float32(v59 * v26)
+			v65 := float32(v61 * v23)
+			v66 := v64 + v65
+			v67 := r2[5].X
+			v68 := float32(v67 * v23)
+			v69 := r2[5].Y
+			v70 := float32(v69 * v26)
+			v71 := v68 - v70
+			v72 := float32(v67 * v26)
+			v73 := float32(v69 * v23)
+			v74 := v72 + v73
+			v75 := r2[6].X
+			v76 := float32(v75 * v23)
+			v77 := r2[6].Y
+			v78 := float32(v77 * v26)
+			v79 := v76 - v78
+			v80 := float32(v75 * v26)
+			v81 := float32(v77 * v23)
+			v82 := v80 + v81
+			v83 := r2[7].X
+			v84 := float32(v83 * v23)
+			v85 := r2[7].Y
+			v86 := float32(v85 * v26)
+			v87 := v84 - v86
+			v88 := float32(v83 * v26)
+			v89 := float32(v85 * v23)
+			v90 := v88 + v89
+			v91 := float32(v17 * v14)
+			v92 := float32(v20 * v16)
+			v93 := v91 + v92
+			v94 := float32(v17 * v16)
+			v95 := float32(v20 * v14)
+			v96 := v94 - v95
 			r3 := &p.Hulls[c.A[i]]
-			v101 := r3[7].NX
-			v102 := float32(v101 * v91)
-			v103 := r3[7].NY
-			v104 := float32(v103 * v94)
-			v105 := v102 + v104
-			v106 := float32(v101 * v35)
-			v107 := float32(v103 * v38)
+			v97 := r3[7].NX
+			v98 := float32(v97 * v87)
+			v99 := r3[7].NY
+			v100 := float32(v99 * v90)
+			v101 := v98 + v100
+			v102 := float32(v97 * v31)
+			v103 := float32(v99 * v34)
+			v104 := v102 + v103
+			v105 := v104
+			if v101 < v104 {
+				v105 = v101
+			}
+			v106 := float32(v97 * v39)
+			v107 := float32(v99 * v42)
 			v108 := v106 + v107
 			v109 := v108
 			if v105 < v108 {
 				v109 = v105
 			}
-			v110 := float32(v101 * v43)
-			v111 := float32(v103 * v46)
+			v110 := float32(v97 * v47)
+			v111 := float32(v99 * v50)
 			v112 := v110 + v111
 			v113 := v112
 			if v109 < v112 {
 				v113 = v109
 			}
-			v114 := float32(v101 * v51)
-			v115 := float32(v103 * v54)
+			v114 := float32(v97 * v55)
+			v115 := float32(v99 * v58)
 			v116 := v114 + v115
 			v117 := v116
 			if v113 < v116 {
 				v117 = v113
 			}
-			v118 := float32(v101 * v59)
-			v119 := float32(v103 * v62)
+			v118 := float32(v97 * v63)
+			v119 := float32(v99 * v66)
 			v120 := v118 + v119
 			v121 := v120
 			if v117 < v120 {
 				v121 = v117
 			}
-			v122 := float32(v101 * v67)
-			v123 := float32(v103 * v70)
+			v122 := float32(v97 * v71)
+			v123 := float32(v99 * v74)
 			v124 := v122 + v123
 			v125 := v124
 			if v121 < v124 {
 				v125 = v121
 			}
-			v126 := float32(v101 * v75)
-			v127 := float32(v103 * v78)
+			v126 := float32(v97 * v79)
+			v127 := float32(v99 * v82)
 			v128 := v126 + v127
 			v129 := v128
 			if v125 < v128 {
 				v129 = v125
 			}
-			v130 := float32(v101 * v83)
-			v131 := float32(v103 * v86)
-			v132 := v130 + v131
-			v133 := v132
-			if v129 < v132 {
-				v133 = v129
+			v130 := r3[7].X
+			v131 := v93 - v130
+			v132 := r3[7].Y
+			v133 := v96 - v132
+			v134 := float32(v97 * v131)
+			v135 := float32(v99 * v133)
+			v136 := v134 + v135
+			v137 := v129 + v136
+			v138 := v1 < v137
+			v139 := v0
+			if v138 {
+				v139 = v97
 			}
-			v134 := r3[7].X
-			v135 := v97 - v134
-			v136 := r3[7].Y
-			v137 := v100 - v136
-			v138 := float32(v101 * v135)
-			v139 := float32(v103 * v137)
-			v140 := v138 + v139
-			v141 := v133 + v140
-			v142 := v1
-			if v141 > v1 {
-				v142 = v141
+			v140 := v0
+			if v138 {
+				v140 = v99
 			}
-			v143 := r3[0].NX
-			v144 := float32(v143 * v91)
-			v145 := r3[0].NY
-			v146 := float32(v145 * v94)
-			v147 := v144 + v146
-			v148 := float32(v143 * v35)
-			v149 := float32(v145 * v38)
-			v150 := v148 + v149
-			v151 := v150
-			if v147 < v150 {
-				v151 = v147
+			v141 := v1
+			if v137 > v1 {
+				v141 = v137
 			}
-			v152 := float32(v143 * v43)
-			v153 := float32(v145 * v46)
-			v154 := v152 + v153
-			v155 := v154
-			if v151 < v154 {
-				v155 = v151
+			v142 := r3[0].NX
+			v143 := float32(v142 * v87)
+			v144 := r3[0].NY
+			v145 := float32(v144 * v90)
+			v146 := v143 + v145
+			v147 := float32(v142 * v31)
+			v148 := float32(v144 * v34)
+			v149 := v147 + v148
+			v150 := v149
+			if v146 < v149 {
+				v150 = v146
 			}
-			v156 := float32(v143 * v51)
-			v157 := float32(v145 * v54)
-			v158 := v156 + v157
-			v159 := v158
-			if v155 < v158 {
-				v159 = v155
+			v151 := float32(v142 * v39)
+			v152 := float32(v144 * v42)
+			v153 := v151 + v152
+			v154 := v153
+			if v150 < v153 {
+				v154 = v150
 			}
-			v160 := float32(v143 * v59)
-			v161 := float32(v145 * v62)
-			v162 := v160 + v161
-			v163 := v162
-			if v159 < v162 {
-				v163 = v159
+			v155 := float32(v142 * v47)
+			v156 := float32(v144 * v50)
+			v157 := v155 + v156
+			v158 := v157
+			if v154 < v157 {
+				v158 = v154
 			}
-			v164 := float32(v143 * v67)
-			v165 := float32(v145 * v70)
-			v166 := v164 + v165
-			v167 := v166
-			if v163 < v166 {
-				v167 = v163
+			v159 := float32(v142 * v55)
+			v160 := float32(v144 * v58)
+			v161 := v159 + v160
+			v162 := v161
+			if v158 < v161 {
+				v162 = v158
 			}
-			v168 := float32(v143 * v75)
-			v169 := float32(v145 * v78)
-			v170 := v168 + v169
-			v171 := v170
-			if v167 < v170 {
-				v171 = v167
+			v163 := float32(v142 * v63)
+			v164 := float32(v144 * v66)
+			v165 := v163 + v164
+			v166 := v165
+			if v162 < v165 {
+				v166 = v162
 			}
-			v172 := float32(v143 * v83)
-			v173 := float32(v145 * v86)
-			v174 := v172 + v173
-			v175 := v174
-			if v171 < v174 {
-				v175 = v171
+			v167 := float32(v142 * v71)
+			v168 := float32(v144 * v74)
+			v169 := v167 + v168
+			v170 := v169
+			if v166 < v169 {
+				v170 = v166
 			}
-			v176 := r3[0].X
-			v177 := v97 - v176
-			v178 := r3[0].Y
-			v179 := v100 - v178
-			v180 := float32(v143 * v177)
-			v181 := float32(v145 * v179)
-			v182 := v180 + v181
-			v183 := v175 + v182
-			v184 := v142
-			if v183 > v142 {
-				v184 = v183
+			v171 := float32(v142 * v79)
+			v172 := float32(v144 * v82)
+			v173 := v171 + v172
+			v174 := v173
+			if v170 < v173 {
+				v174 = v170
 			}
-			v185 := r3[1].NX
-			v186 := float32(v185 * v91)
-			v187 := r3[1].NY
-			v188 := float32(v187 * v94)
-			v189 := v186 + v188
-			v190 := float32(v185 * v35)
-			v191 := float32(v187 * v38)
-			v192 := v190 + v191
-			v193 := v192
-			if v189 < v192 {
-				v193 = v189
+			v175 := r3[0].X
+			v176 := v93 - v175
+			v177 := r3[0].Y
+			v178 := v96 - v177
+			v179 := float32(v142 * v176)
+			v180 := float32(v144 * v178)
+			v181 := v179 + v180
+			v182 := v174 + v181
+			v183 := v141 < v182
+			v184 := v139
+			if v183 {
+				v184 = v142
 			}
-			v194 := float32(v185 * v43)
-			v195 := float32(v187 * v46)
-			v196 := v194 + v195
-			v197 := v196
-			if v193 < v196 {
-				v197 = v193
+			v185 := v140
+			if v183 {
+				v185 = v144
 			}
-			v198 := float32(v185 * v51)
-			v199 := float32(v187 * v54)
-			v200 := v198 + v199
-			v201 := v200
-			if v197 < v200 {
-				v201 = v197
+			v186 := v141
+			if v182 > v141 {
+				v186 = v182
 			}
-			v202 := float32(v185 * v59)
-			v203 := float32(v187 * v62)
-			v204 := v202 + v203
-			v205 := v204
-			if v201 < v204 {
-				v205 = v201
+			v187 := r3[1].NX
+			v188 := float32(v187 * v87)
+			v189 := r3[1].NY
+			v190 := float32(v189 * v90)
+			v191 := v188 + v190
+			v192 := float32(v187 * v31)
+			v193 := float32(v189 * v34)
+			v194 := v192 + v193
+			v195 := v194
+			if v191 < v194 {
+				v195 = v191
 			}
-			v206 := float32(v185 * v67)
-			v207 := float32(v187 * v70)
-			v208 := v206 + v207
-			v209 := v208
-			if v205 < v208 {
-				v209 = v205
+			v196 := float32(v187 * v39)
+			v197 := float32(v189 * v42)
+			v198 := v196 + v197
+			v199 := v198
+			if v195 < v198 {
+				v199 = v195
 			}
-			v210 := float32(v185 * v75)
-			v211 := float32(v187 * v78)
-			v212 := v210 + v211
-			v213 := v212
-			if v209 < v212 {
-				v213 = v209
+			v200 := float32(v187 * v47)
+			v201 := float32(v189 * v50)
+			v202 := v200 + v201
+			v203 := v202
+			if v199 < v202 {
+				v203 = v199
 			}
-			v214 := float32(v185 * v83)
-			v215 := float32(v187 * v86)
-			v216 := v214 + v215
-			v217 := v216
-			if v213 < v216 {
-				v217 = v213
+			v204 := float32(v187 * v55)
+			v205 := float32(v189 * v58)
+			v206 := v204 + v205
+			v207 := v206
+			if v203 < v206 {
+				v207 = v203
 			}
-			v218 := r3[1].X
-			v219 := v97 - v218
-			v220 := r3[1].Y
-			v221 := v100 - v220
-			v222 := float32(v185 * v219)
-			v223 := float32(v187 * v221)
-			v224 := v222 + v223
-			v225 := v217 + v224
-			v226 := v184
-			if v225 > v184 {
-				v226 = v225
+			v208 := float32(v187 * v63)
+			v209 := float32(v189 * v66)
+			v210 := v208 + v209
+			v211 := v210
+			if v207 < v210 {
+				v211 = v207
 			}
-			v227 := r3[2].NX
-			v228 := float32(v227 * v91)
-			v229 := r3[2].NY
-			v230 := float32(v229 * v94)
-			v231 := v228 + v230
-			v232 := float32(v227 * v35)
-			v233 := float32(v229 * v38)
-			v234 := v232 + v233
-			v235 := v234
-			if v231 < v234 {
-				v235 = v231
+			v212 := float32(v187 * v71)
+			v213 := float32(v189 * v74)
+			v214 := v212 + v213
+			v215 := v214
+			if v211 < v214 {
+				v215 = v211
 			}
-			v236 := float32(v227 * v43)
-			v237 := float32(v229 * v46)
-			v238 := v236 + v237
-			v239 := v238
-			if v235 < v238 {
-				v239 = v235
+			v216 := float32(v187 * v79)
+			v217 := float32(v189 * v82)
+			v218 := v216 + v217
+			v219 := v218
+			if v215 < v218 {
+				v219 = v215
 			}
-			v240 := float32(v227 * v51)
-			v241 := float32(v229 * v54)
-			v242 := v240 + v241
-			v243 := v242
-			if v239 < v242 {
-				v243 = v239
+			v220 := r3[1].X
+			v221 := v93 - v220
+			v222 := r3[1].Y
+			v223 := v96 - v222
+			v224 := float32(v187 * v221)
+			v225 := float32(v189 * v223)
+			v226 := v224 + v225
+			v227 := v219 + v226
+			v228 := v186 < v227
+			v229 := v184
+			if v228 {
+				v229 = v187
 			}
-			v244 := float32(v227 * v59)
-			v245 := float32(v229 * v62)
-			v246 := v244 + v245
-			v247 := v246
-			if v243 < v246 {
-				v247 = v243
+			v230 := v185
+			if v228 {
+				v230 = v189
 			}
-			v248 := float32(v227 * v67)
-			v249 := float32(v229 * v70)
-			v250 := v248 + v249
-			v251 := v250
-			if v247 < v250 {
-				v251 = v247
+			v231 := v186
+			if v227 > v186 {
+				v231 = v227
 			}
-			v252 := float32(v227 * v75)
-			v253 := float32(v229 * v78)
-			v254 := v252 + v253
-			v255 := v254
-			if v251 < v254 {
-				v255 = v251
+			v232 := r3[2].NX
+			v233 := float32(v232 * v87)
+			v234 := r3[2].NY
+			v235 := float32(v234 * v90)
+			v236 := v233 + v235
+			v237 := float32(v232 * v31)
+			v238 := float32(v234 * v34)
+			v239 := v237 + v238
+			v240 := v239
+			if v236 < v239 {
+				v240 = v236
 			}
-			v256 := float32(v227 * v83)
-			v257 := float32(v229 * v86)
-			v258 := v256 + v257
-			v259 := v258
-			if v255 < v258 {
-				v259 = v255
+			v241 := float32(v232 * v39)
+			v242 := float32(v234 * v42)
+			v243 := v241 + v242
+			v244 := v243
+			if v240 < v243 {
+				v244 = v240
 			}
-			v260 := r3[2].X
-			v261 := v97 - v260
-			v262 := r3[2].Y
-			v263 := v100 - v262
-			v264 := float32(v227 * v261)
-			v265 := float32(v229 * v263)
-			v266 := v264 + v265
-			v267 := v259 + v266
-			v268 := v226
-			if v267 > v226 {
-				v268 = v267
+			v245 := float32(v232 * v47)
+			v246 := float32(v234 * v50)
+			v247 := v245 + v246
+			v248 := v247
+			if v244 < v247 {
+				v248 = v244
 			}
-			v269 := r3[3].NX
-			v270 := float32(v269 * v91)
-			v271 := r3[3].NY
-			v272 := float32(v271 * v94)
-			v273 := v270 + v272
-			v274 := float32(v269 * v35)
-			v275 := float32(v271 * v38)
-			v276 := v274 + v275
-			v277 := v276
-			if v273 < v276 {
-				v277 = v273
+			v249 := float32(v232 * v55)
+			v250 := float32(v234 * v58)
+			v251 := v249 + v250
+			v252 := v251
+			if v248 < v251 {
+				v252 = v248
 			}
-			v278 := float32(v269 * v43)
-			v279 := float32(v271 * v46)
-			v280 := v278 + v279
-			v281 := v280
-			if v277 < v280 {
-				v281 = v277
+			v253 := float32(v232 * v63)
+			v254 := float32(v234 * v66)
+			v255 := v253 + v254
+			v256 := v255
+			if v252 < v255 {
+				v256 = v252
 			}
-			v282 := float32(v269 * v51)
-			v283 := float32(v271 * v54)
+			v257 := float32(v232 * v71)
+			v258 := float32(v234 * v74)
+			v259 := v257 + v258
+			v260 := v259
+			if v256 < v259 {
+				v260 = v256
+			}
+			v261 := float32(v232 * v79)
+			v262 := float32(v234 * v82)
+			v263 := v261 + v262
+			v264 := v263
+			if v260 < v263 {
+				v264 = v260
+			}
+			v265 := r3[2].X
+			v266 := v93 - v265
+			v267 := r3[2].Y
+			v268 := v96 - v267
+			v269 := float32(v232 * v266)
+			v270 := float32(v234 * v268)
+			v271 := v269 + v270
+			v272 := v264 + v271
+			v273 := v231 < v272
+			v274 := v229
+			if v273 {
+				v274 = v232
+			}
+			v275 := v230
+			if v273 {
+				v275 = v234
+			}
+			v276 := v231
+			if v272 > v231 {
+				v276 = v272
+			}
+			v277 := r3[3].NX
+			v278 := float32(v277 * v87)
+			v279 := r3[3].NY
+			v280 := float32(v279 * v90)
+			v281 := v278 + v280
+			v282 := float32(v277 * v31)
+			v283 := float32(v279 * v34)
 			v284 := v282 + v283
 			v285 := v284
 			if v281 < v284 {
 				v285 = v281
 			}
-			v286 := float32(v269 * v59)
-			v287 := float32(v271 * v62)
+			v286 := float32(v277 * v39)
+			v287 := float32(v279 * v42)
 			v288 := v286 + v287
 			v289 := v288
 			if v285 < v288 {
 				v289 = v285
 			}
-			v290 := float32(v269 * v67)
-			v291 := float32(v271 * v70)
+			v290 := float32(v277 * v47)
+			v291 := float32(v279 * v50)
 			v292 := v290 + v291
 			v293 := v292
 			if v289 < v292 {
 				v293 = v289
 			}
-			v294 := float32(v269 * v75)
-			v295 := float32(v271 * v78)
+			v294 := float32(v277 * v55)
+			v295 := float32(v279 * v58)
 			v296 := v294 + v295
 			v297 := v296
 			if v293 < v296 {
 				v297 = v293
 			}
-			v298 := float32(v269 * v83)
-			v299 := float32(v271 * v86)
+			v298 := float32(v277 * v63)
+			v299 := float32(v279 * v66)
 			v300 := v298 + v299
 			v301 := v300
 			if v297 < v300 {
 				v301 = v297
 			}
-			v302 := r3[3].X
-			v303 := v97 - v302
-			v304 := r3[3].Y
-			v305 := v100 - v304
-			v306 := float32(v269 * v303)
-			v307 := float32(v271 * v305)
+			v302 := float32(v277 * v71)
+			v303 := float32(v279 * v74)
+			v304 := v302 + v303
+			v305 := v304
+			if v301 < v304 {
+				v305 = v301
+			}
+			v306 := float32(v277 * v79)
+			v307 := float32(v279 * v82)
 			v308 := v306 + v307
-			v309 := v301 + v308
-			v310 := v268
-			if v309 > v268 {
-				v310 = v309
+			v309 := v308
+			if v305 < v308 {
+				v309 = v305
 			}
-			v311 := r3[4].NX
-			v312 := float32(v311 * v91)
-			v313 := r3[4].NY
-			v314 := float32(v313 * v94)
-			v315 := v312 + v314
-			v316 := float32(v311 * v35)
-			v317 := float32(v313 * v38)
-			v318 := v316 + v317
-			v319 := v318
-			if v315 < v318 {
-				v319 = v315
+			v310 := r3[3].X
+			v311 := v93 - v310
+			v312 := r3[3].Y
+			v313 := v96 - v312
+			v314 := float32(v277 * v311)
+			v315 := float32(v279 * v313)
+			v316 := v314 + v315
+			v317 := v309 + v316
+			v318 := v276 < v317
+			v319 := v274
+			if v318 {
+				v319 = v277
 			}
-			v320 := float32(v311 * v43)
-			v321 := float32(v313 * v46)
-			v322 := v320 + v321
-			v323 := v322
-			if v319 < v322 {
-				v323 = v319
+			v320 := v275
+			if v318 {
+				v320 = v279
 			}
-			v324 := float32(v311 * v51)
-			v325 := float32(v313 * v54)
-			v326 := v324 + v325
-			v327 := v326
-			if v323 < v326 {
-				v327 = v323
+			v321 := v276
+			if v317 > v276 {
+				v321 = v317
 			}
-			v328 := float32(v311 * v59)
-			v329 := float32(v313 * v62)
-			v330 := v328 + v329
-			v331 := v330
-			if v327 < v330 {
-				v331 = v327
+			v322 := r3[4].NX
+			v323 := float32(v322 * v87)
+			v324 := r3[4].NY
+			v325 := float32(v324 * v90)
+			v326 := v323 + v325
+			v327 := float32(v322 * v31)
+			v328 := float32(v324 * v34)
+			v329 := v327 + v328
+			v330 := v329
+			if v326 < v329 {
+				v330 = v326
 			}
-			v332 := float32(v311 * v67)
-			v333 := float32(v313 * v70)
-			v334 := v332 + v333
-			v335 := v334
-			if v331 < v334 {
-				v335 = v331
+			v331 := float32(v322 * v39)
+			v332 := float32(v324 * v42)
+			v333 := v331 + v332
+			v334 := v333
+			if v330 < v333 {
+				v334 = v330
 			}
-			v336 := float32(v311 * v75)
-			v337 := float32(v313 * v78)
-			v338 := v336 + v337
-			v339 := v338
-			if v335 < v338 {
-				v339 = v335
+			v335 := float32(v322 * v47)
+			v336 := float32(v324 * v50)
+			v337 := v335 + v336
+			v338 := v337
+			if v334 < v337 {
+				v338 = v334
 			}
-			v340 := float32(v311 * v83)
-			v341 := float32(v313 * v86)
-			v342 := v340 + v341
-			v343 := v342
-			if v339 < v342 {
-				v343 = v339
+			v339 := float32(v322 * v55)
+			v340 := float32(v324 * v58)
+			v341 := v339 + v340
+			v342 := v341
+			if v338 < v341 {
+				v342 = v338
 			}
-			v344 := r3[4].X
-			v345 := v97 - v344
-			v346 := r3[4].Y
-			v347 := v100 - v346
-			v348 := float32(v311 * v345)
-			v349 := float32(v313 * v347)
-			v350 := v348 + v349
-			v351 := v343 + v350
-			v352 := v310
-			if v351 > v310 {
-				v352 = v351
+			v343 := float32(v322 * v63)
+			v344 := float32(v324 * v66)
+			v345 := v343 + v344
+			v346 := v345
+			if v342 < v345 {
+				v346 = v342
 			}
-			v353 := r3[5].NX
-			v354 := float32(v353 * v91)
-			v355 := r3[5].NY
-			v356 := float32(v355 * v94)
-			v357 := v354 + v356
-			v358 := float32(v353 * v35)
-			v359 := float32(v355 * v38)
-			v360 := v358 + v359
-			v361 := v360
-			if v357 < v360 {
-				v361 = v357
+			v347 := float32(v322 * v71)
+			v348 := float32(v324 * v74)
+			v349 := v347 + v348
+			v350 := v349
+			if v346 < v349 {
+				v350 = v346
 			}
-			v362 := float32(v353 * v43)
-			v363 := float32(v355 * v46)
-			v364 := v362 + v363
-			v365 := v364
-			if v361 < v364 {
-				v365 = v361
+			v351 := float32(v322 * v79)
+			v352 := float32(v324 * v82)
+			v353 := v351 + v352
+			v354 := v353
+			if v350 < v353 {
+				v354 = v350
 			}
-			v366 := float32(v353 * v51)
-			v367 := float32(v355 * v54)
-			v368 := v366 + v367
-			v369 := v368
-			if v365 < v368 {
-				v369 = v365
+			v355 := r3[4].X
+			v356 := v93 - v355
+			v357 := r3[4].Y
+			v358 := v96 - v357
+			v359 := float32(v322 * v356)
+			v360 := float32(v324 * v358)
+			v361 := v359 + v360
+			v362 := v354 + v361
+			v363 := v321 < v362
+			v364 := v319
+			if v363 {
+				v364 = v322
 			}
-			v370 := float32(v353 * v59)
-			v371 := float32(v355 * v62)
-			v372 := v370 + v371
-			v373 := v372
-			if v369 < v372 {
-				v373 = v369
+			v365 := v320
+			if v363 {
+				v365 = v324
 			}
-			v374 := float32(v353 * v67)
-			v375 := float32(v355 * v70)
-			v376 := v374 + v375
-			v377 := v376
-			if v373 < v376 {
-				v377 = v373
+			v366 := v321
+			if v362 > v321 {
+				v366 = v362
 			}
-			v378 := float32(v353 * v75)
-			v379 := float32(v355 * v78)
-			v380 := v378 + v379
-			v381 := v380
-			if v377 < v380 {
-				v381 = v377
+			v367 := r3[5].NX
+			v368 := float32(v367 * v87)
+			v369 := r3[5].NY
+			v370 := float32(v369 * v90)
+			v371 := v368 + v370
+			v372 := float32(v367 * v31)
+			v373 := float32(v369 * v34)
+			v374 := v372 + v373
+			v375 := v374
+			if v371 < v374 {
+				v375 = v371
 			}
-			v382 := float32(v353 * v83)
-			v383 := float32(v355 * v86)
-			v384 := v382 + v383
-			v385 := v384
-			if v381 < v384 {
-				v385 = v381
+			v376 := float32(v367 * v39)
+			v377 := float32(v369 * v42)
+			v378 := v376 + v377
+			v379 := v378
+			if v375 < v378 {
+				v379 = v375
 			}
-			v386 := r3[5].X
-			v387 := v97 - v386
-			v388 := r3[5].Y
-			v389 := v100 - v388
-			v390 := float32(v353 * v387)
-			v391 := float32(v355 * v389)
-			v392 := v390 + v391
-			v393 := v385 + v392
-			v394 := v352
-			if v393 > v352 {
-				v394 = v393
+			v380 := float32(v367 * v47)
+			v381 := float32(v369 * v50)
+			v382 := v380 + v381
+			v383 := v382
+			if v379 < v382 {
+				v383 = v379
 			}
-			v395 := r3[6].NX
-			v396 := float32(v395 * v91)
-			v397 := r3[6].NY
-			v398 := float32(v397 * v94)
-			v399 := v396 + v398
-			v400 := float32(v395 * v35)
-			v401 := float32(v397 * v38)
-			v402 := v400 + v401
-			v403 := v402
-			if v399 < v402 {
-				v403 = v399
+			v384 := float32(v367 * v55)
+			v385 := float32(v369 * v58)
+			v386 := v384 + v385
+			v387 := v386
+			if v383 < v386 {
+				v387 = v383
 			}
-			v404 := float32(v395 * v43)
-			v405 := float32(v397 * v46)
+			v388 := float32(v367 * v63)
+			v389 := float32(v369 * v66)
+			v390 := v388 + v389
+			v391 := v390
+			if v387 < v390 {
+				v391 = v387
+			}
+			v392 := float32(v367 * v71)
+			v393 := float32(v369 * v74)
+			v394 := v392 + v393
+			v395 := v394
+			if v391 < v394 {
+				v395 = v391
+			}
+			v396 := float32(v367 * v79)
+			v397 := float32(v369 * v82)
+			v398 := v396 + v397
+			v399 := v398
+			if v395 < v398 {
+				v399 = v395
+			}
+			v400 := r3[5].X
+			v401 := v93 - v400
+			v402 := r3[5].Y
+			v403 := v96 - v402
+			v404 := float32(v367 * v401)
+			v405 := float32(v369 * v403)
 			v406 := v404 + v405
-			v407 := v406
-			if v403 < v406 {
-				v407 = v403
+			v407 := v399 + v406
+			v408 := v366 < v407
+			v409 := v364
+			if v408 {
+				v409 = v367
 			}
-			v408 := float32(v395 * v51)
-			v409 := float32(v397 * v54)
-			v410 := v408 + v409
-			v411 := v410
-			if v407 < v410 {
+			v410 := v365
+			if v408 {
+				v410 = v369
+			}
+			v411 := v366
+			if v407 > v366 {
 				v411 = v407
 			}
-			v412 := float32(v395 * v59)
-			v413 := float32(v397 * v62)
-			v414 := v412 + v413
-			v415 := v414
-			if v411 < v414 {
-				v415 = v411
+			v412 := r3[6].NX
+			v413 := float32(v412 * v87)
+			v414 := r3[6].NY
+			v415 := float32(v414 * v90)
+			v416 := v413 + v415
+			v417 := float32(v412 * v31)
+			v418 := float32(v414 * v34)
+			v419 := v417 + v418
+			v420 := v419
+			if v416 < v419 {
+				v420 = v416
 			}
-			v416 := float32(v395 * v67)
-			v417 := float32(v397 * v70)
-			v418 := v416 + v417
-			v419 := v418
-			if v415 < v418 {
-				v419 = v415
+			v421 := float32(v412 * v39)
+			v422 := float32(v414 * v42)
+			v423 := v421 + v422
+			v424 := v423
+			if v420 < v423 {
+				v424 = v420
 			}
-			v420 := float32(v395 * v75)
-			v421 := float32(v397 * v78)
-			v422 := v420 + v421
-			v423 := v422
-			if v419 < v422 {
-				v423 = v419
+			v425 := float32(v412 * v47)
+			v426 := float32(v414 * v50)
+			v427 := v425 + v426
+			v428 := v427
+			if v424 < v427 {
+				v428 = v424
 			}
-			v424 := float32(v395 * v83)
-			v425 := float32(v397 * v86)
-			v426 := v424 + v425
-			v427 := v426
-			if v423 < v426 {
-				v427 = v423
+			v429 := float32(v412 * v55)
+			v430 := float32(v414 * v58)
+			v431 := v429 + v430
+			v432 := v431
+			if v428 < v431 {
+				v432 = v428
 			}
-			v428 := r3[6].X
-			v429 := v97 - v428
-			v430 := r3[6].Y
-			v431 := v100 - v430
-			v432 := float32(v395 * v429)
-			v433 := float32(v397 * v431)
-			v434 := v432 + v433
-			v435 := v427 + v434
-			v436 := v394
-			if v435 > v394 {
-				v436 = v435
+			v433 := float32(v412 * v63)
+			v434 := float32(v414 * v66)
+			v435 := v433 + v434
+			v436 := v435
+			if v432 < v435 {
+				v436 = v432
 			}
-			v437 := float32(v10 * v2)
-			v438 := float32(v12 * v2)
-			v439 := v29 - v28
-			v440 := float32(v176 * v27)
-			v441 := float32(v178 * v439)
-			v442 := v440 - v441
-			v443 := float32(v176 * v439)
-			v444 := float32(v178 * v27)
-			v445 := v443 + v444
-			v446 := float32(v218 * v27)
-			v447 := float32(v220 * v439)
-			v448 := v446 - v447
-			v449 := float32(v218 * v439)
-			v450 := float32(v220 * v27)
+			v437 := float32(v412 * v71)
+			v438 := float32(v414 * v74)
+			v439 := v437 + v438
+			v440 := v439
+			if v436 < v439 {
+				v440 = v436
+			}
+			v441 := float32(v412 * v79)
+			v442 := float32(v414 * v82)
+			v443 := v441 + v442
+			v444 := v443
+			if v440 < v443 {
+				v444 = v440
+			}
+			v445 := r3[6].X
+			v446 := v93 - v445
+			v447 := r3[6].Y
+			v448 := v96 - v447
+			v449 := float32(v412 * v446)
+			v450 := float32(v414 * v448)
 			v451 := v449 + v450
-			v452 := float32(v260 * v27)
-			v453 := float32(v262 * v439)
-			v454 := v452 - v453
-			v455 := float32(v260 * v439)
-			v456 := float32(v262 * v27)
-			v457 := v455 + v456
-			v458 := float32(v302 * v27)
-			v459 := float32(v304 * v439)
-			v460 := v458 - v459
-			v461 := float32(v302 * v439)
-			v462 := float32(v304 * v27)
-			v463 := v461 + v462
-			v464 := float32(v344 * v27)
-			v465 := float32(v346 * v439)
-			v466 := v464 - v465
-			v467 := float32(v344 * v439)
-			v468 := float32(v346 * v27)
-			v469 := v467 + v468
-			v470 := float32(v386 * v27)
-			v471 := float32(v388 * v439)
-			v472 := v470 - v471
-			v473 := float32(v386 * v439)
-			v474 := float32(v388 * v27)
-			v475 := v473 + v474
-			v476 := float32(v428 * v27)
-			v477 := float32(v430 * v439)
-			v478 := v476 - v477
-			v479 := float32(v428 * v439)
-			v480 := float32(v430 * v27)
-			v481 := v479 + v480
-			v482 := float32(v134 * v27)
-			v483 := float32(v136 * v439)
-			v484 := v482 - v483
-			v485 := float32(v134 * v439)
-			v486 := float32(v136 * v27)
-			v487 := v485 + v486
-			v488 := float32(v22 * v437)
-			v489 := float32(v25 * v438)
-			v490 := v488 + v489
-			v491 := float32(v22 * v438)
-			v492 := float32(v25 * v437)
-			v493 := v491 - v492
-			v494 := r2[7].NX
-			v495 := float32(v494 * v484)
-			v496 := r2[7].NY
-			v497 := float32(v496 * v487)
-			v498 := v495 + v497
-			v499 := float32(v494 * v442)
-			v500 := float32(v496 * v445)
+			v452 := v444 + v451
+			v453 := v411 < v452
+			v454 := v409
+			if v453 {
+				v454 = v412
+			}
+			v455 := v410
+			if v453 {
+				v455 = v414
+			}
+			v456 := v411
+			if v452 > v411 {
+				v456 = v452
+			}
+			v457 := float32(v14 * v2)
+			v458 := float32(v16 * v2)
+			v459 := v25 - v24
+			v460 := float32(v175 * v23)
+			v461 := float32(v177 * v459)
+			v462 := v460 - v461
+			v463 := float32(v175 * v459)
+			v464 := float32(v177 * v23)
+			v465 := v463 + v464
+			v466 := float32(v220 * v23)
+			v467 := float32(v222 * v459)
+			v468 := v466 - v467
+			v469 := float32(v220 * v459)
+			v470 := float32(v222 * v23)
+			v471 := v469 + v470
+			v472 := float32(v265 * v23)
+			v473 := float32(v267 * v459)
+			v474 := v472 - v473
+			v475 := float32(v265 * v459)
+			v476 := float32(v267 * v23)
+			v477 := v475 + v476
+			v478 := float32(v310 * v23)
+			v479 := float32(v312 * v459)
+			v480 := v478 - v479
+			v481 := float32(v310 * v459)
+			v482 := float32(v312 * v23)
+			v483 := v481 + v482
+			v484 := float32(v355 * v23)
+			v485 := float32(v357 * v459)
+			v486 := v484 - v485
+			v487 := float32(v355 * v459)
+			v488 := float32(v357 * v23)
+			v489 := v487 + v488
+			v490 := float32(v400 * v23)
+			v491 := float32(v402 * v459)
+			v492 := v490 - v491
+			v493 := float32(v400 * v459)
+			v494 := float32(v402 * v23)
+			v495 := v493 + v494
+			v496 := float32(v445 * v23)
+			v497 := float32(v447 * v459)
+			v498 := v496 - v497
+			v499 := float32(v445 * v459)
+			v500 := float32(v447 * v23)
 			v501 := v499 + v500
-			v502 := v501
-			if v498 < v501 {
-				v502 = v498
-			}
-			v503 := float32(v494 * v448)
-			v504 := float32(v496 * v451)
-			v505 := v503 + v504
-			v506 := v505
-			if v502 < v505 {
-				v506 = v502
-			}
-			v507 := float32(v494 * v454)
-			v508 := float32(v496 * v457)
-			v509 := v507 + v508
-			v510 := v509
-			if v506 < v509 {
-				v510 = v506
-			}
-			v511 := float32(v494 * v460)
-			v512 := float32(v496 * v463)
-			v513 := v511 + v512
-			v514 := v513
-			if v510 < v513 {
-				v514 = v510
-			}
-			v515 := float32(v494 * v466)
-			v516 := float32(v496 * v469)
-			v517 := v515 + v516
-			v518 := v517
-			if v514 < v517 {
-				v518 = v514
-			}
-			v519 := float32(v494 * v472)
-			v520 := float32(v496 * v475)
+			v502 := float32(v130 * v23)
+			v503 := float32(v132 * v459)
+			v504 := v502 - v503
+			v505 := float32(v130 * v459)
+			v506 := float32(v132 * v23)
+			v507 := v505 + v506
+			v508 := float32(v18 * v457)
+			v509 := float32(v21 * v458)
+			v510 := v508 + v509
+			v511 := float32(v18 * v458)
+			v512 := float32(v21 * v457)
+			v513 := v511 - v512
+			v514 := r2[7].NX
+			v515 := float32(v514 * v504)
+			v516 := r2[7].NY
+			v517 := float32(v516 * v507)
+			v518 := v515 + v517
+			v519 := float32(v514 * v462)
+			v520 := float32(v516 * v465)
 			v521 := v519 + v520
 			v522 := v521
 			if v518 < v521 {
 				v522 = v518
 			}
-			v523 := float32(v494 * v478)
-			v524 := float32(v496 * v481)
+			v523 := float32(v514 * v468)
+			v524 := float32(v516 * v471)
 			v525 := v523 + v524
 			v526 := v525
 			if v522 < v525 {
 				v526 = v522
 			}
-			v527 := v490 - v87
-			v528 := v493 - v89
-			v529 := float32(v494 * v527)
-			v530 := float32(v496 * v528)
-			v531 := v529 + v530
-			v532 := v526 + v531
-			v533 := v1
-			if v532 > v1 {
-				v533 = v532
+			v527 := float32(v514 * v474)
+			v528 := float32(v516 * v477)
+			v529 := v527 + v528
+			v530 := v529
+			if v526 < v529 {
+				v530 = v526
 			}
-			v534 := r2[0].NX
-			v535 := float32(v534 * v484)
-			v536 := r2[0].NY
-			v537 := float32(v536 * v487)
-			v538 := v535 + v537
-			v539 := float32(v534 * v442)
-			v540 := float32(v536 * v445)
+			v531 := float32(v514 * v480)
+			v532 := float32(v516 * v483)
+			v533 := v531 + v532
+			v534 := v533
+			if v530 < v533 {
+				v534 = v530
+			}
+			v535 := float32(v514 * v486)
+			v536 := float32(v516 * v489)
+			v537 := v535 + v536
+			v538 := v537
+			if v534 < v537 {
+				v538 = v534
+			}
+			v539 := float32(v514 * v492)
+			v540 := float32(v516 * v495)
 			v541 := v539 + v540
 			v542 := v541
 			if v538 < v541 {
 				v542 = v538
 			}
-			v543 := float32(v534 * v448)
-			v544 := float32(v536 * v451)
+			v543 := float32(v514 * v498)
+			v544 := float32(v516 * v501)
 			v545 := v543 + v544
 			v546 := v545
 			if v542 < v545 {
 				v546 = v542
 			}
-			v547 := float32(v534 * v454)
-			v548 := float32(v536 * v457)
-			v549 := v547 + v548
-			v550 := v549
-			if v546 < v549 {
-				v550 = v546
+			v547 := v510 - v83
+			v548 := v513 - v85
+			v549 := float32(v514 * v547)
+			v550 := float32(v516 * v548)
+			v551 := v549 + v550
+			v552 := v546 + v551
+			v553 := v1 < v552
+			v554 := v0
+			if v553 {
+				v554 = v514
 			}
-			v551 := float32(v534 * v460)
-			v552 := float32(v536 * v463)
-			v553 := v551 + v552
-			v554 := v553
-			if v550 < v553 {
-				v554 = v550
+			v555 := v0
+			if v553 {
+				v555 = v516
 			}
-			v555 := float32(v534 * v466)
-			v556 := float32(v536 * v469)
-			v557 := v555 + v556
-			v558 := v557
-			if v554 < v557 {
-				v558 = v554
+			v556 := v1
+			if v552 > v1 {
+				v556 = v552
 			}
-			v559 := float32(v534 * v472)
-			v560 := float32(v536 * v475)
-			v561 := v559 + v560
-			v562 := v561
-			if v558 < v561 {
-				v562 = v558
+			v557 := r2[0].NX
+			v558 := float32(v557 * v504)
+			v559 := r2[0].NY
+			v560 := float32(v559 * v507)
+			v561 := v558 + v560
+			v562 := float32(v557 * v462)
+			v563 := float32(v559 * v465)
+			v564 := v562 + v563
+			v565 := v564
+			if v561 < v564 {
+				v565 = v561
 			}
-			v563 := float32(v534 * v478)
-			v564 := float32(v536 * v481)
-			v565 := v563 + v564
-			v566 := v565
-			if v562 < v565 {
-				v566 = v562
+			v566 := float32(v557 * v468)
+			v567 := float32(v559 * v471)
+			v568 := v566 + v567
+			v569 := v568
+			if v565 < v568 {
+				v569 = v565
 			}
-			v567 := v490 - v31
-			v568 := v493 - v33
-			v569 := float32(v534 * v567)
-			v570 := float32(v536 * v568)
-			v571 := v569 + v570
-			v572 := v566 + v571
-			v573 := v533
-			if v572 > v533 {
-				v573 = v572
+			v570 := float32(v557 * v474)
+			v571 := float32(v559 * v477)
+			v572 := v570 + v571
+			v573 := v572
+			if v569 < v572 {
+				v573 = v569
 			}
-			v574 := r2[1].NX
-			v575 := float32(v574 * v484)
-			v576 := r2[1].NY
-			v577 := float32(v576 * v487)
-			v578 := v575 + v577
-			v579 := float32(v574 * v442)
-			v580 := float32(v576 * v445)
-			v581 := v579 + v580
-			v582 := v581
-			if v578 < v581 {
-				v582 = v578
+			v574 := float32(v557 * v480)
+			v575 := float32(v559 * v483)
+			v576 := v574 + v575
+			v577 := v576
+			if v573 < v576 {
+				v577 = v573
 			}
-			v583 := float32(v574 * v448)
-			v584 := float32(v576 * v451)
-			v585 := v583 + v584
-			v586 := v585
-			if v582 < v585 {
-				v586 = v582
+			v578 := float32(v557 * v486)
+			v579 := float32(v559 * v489)
+			v580 := v578 + v579
+			v581 := v580
+			if v577 < v580 {
+				v581 = v577
 			}
-			v587 := float32(v574 * v454)
-			v588 := float32(v576 * v457)
-			v589 := v587 + v588
-			v590 := v589
-			if v586 < v589 {
-				v590 = v586
+			v582 := float32(v557 * v492)
+			v583 := float32(v559 * v495)
+			v584 := v582 + v583
+			v585 := v584
+			if v581 < v584 {
+				v585 = v581
 			}
-			v591 := float32(v574 * v460)
-			v592 := float32(v576 * v463)
-			v593 := v591 + v592
-			v594 := v593
-			if v590 < v593 {
-				v594 = v590
+			v586 := float32(v557 * v498)
+			v587 := float32(v559 * v501)
+			v588 := v586 + v587
+			v589 := v588
+			if v585 < v588 {
+				v589 = v585
 			}
-			v595 := float32(v574 * v466)
-			v596 := float32(v576 * v469)
-			v597 := v595 + v596
-			v598 := v597
-			if v594 < v597 {
-				v598 = v594
+			v590 := v510 - v27
+			v591 := v513 - v29
+			v592 := float32(v557 * v590)
+			v593 := float32(v559 * v591)
+			v594 := v592 + v593
+			v595 := v589 + v594
+			v596 := v556 < v595
+			v597 := v554
+			if v596 {
+				v597 = v557
 			}
-			v599 := float32(v574 * v472)
-			v600 := float32(v576 * v475)
-			v601 := v599 + v600
-			v602 := v601
-			if v598 < v601 {
-				v602 = v598
+			v598 := v555
+			if v596 {
+				v598 = v559
 			}
-			v603 := float32(v574 * v478)
-			v604 := float32(v576 * v481)
-			v605 := v603 + v604
-			v606 := v605
-			if v602 < v605 {
-				v606 = v602
+			v599 := v556
+			if v595 > v556 {
+				v599 = v595
 			}
-			v607 := v490 - v39
-			v608 := v493 - v41
-			v609 := float32(v574 * v607)
-			v610 := float32(v576 * v608)
+			v600 := r2[1].NX
+			v601 := float32(v600 * v504)
+			v602 := r2[1].NY
+			v603 := float32(v602 * v507)
+			v604 := v601 + v603
+			v605 := float32(v600 * v462)
+			v606 := float32(v602 * v465)
+			v607 := v605 + v606
+			v608 := v607
+			if v604 < v607 {
+				v608 = v604
+			}
+			v609 := float32(v600 * v468)
+			v610 := float32(v602 * v471)
 			v611 := v609 + v610
-			v612 := v606 + v611
-			v613 := v573
-			if v612 > v573 {
-				v613 = v612
+			v612 := v611
+			if v608 < v611 {
+				v612 = v608
 			}
-			v614 := r2[2].NX
-			v615 := float32(v614 * v484)
-			v616 := r2[2].NY
-			v617 := float32(v616 * v487)
-			v618 := v615 + v617
-			v619 := float32(v614 * v442)
-			v620 := float32(v616 * v445)
-			v621 := v619 + v620
-			v622 := v621
-			if v618 < v621 {
-				v622 = v618
+			v613 := float32(v600 * v474)
+			v614 := float32(v602 * v477)
+			v615 := v613 + v614
+			v616 := v615
+			if v612 < v615 {
+				v616 = v612
 			}
-			v623 := float32(v614 * v448)
-			v624 := float32(v616 * v451)
-			v625 := v623 + v624
-			v626 := v625
-			if v622 < v625 {
-				v626 = v622
+			v617 := float32(v600 * v480)
+			v618 := float32(v602 * v483)
+			v619 := v617 + v618
+			v620 := v619
+			if v616 < v619 {
+				v620 = v616
 			}
-			v627 := float32(v614 * v454)
-			v628 := float32(v616 * v457)
-			v629 := v627 + v628
-			v630 := v629
-			if v626 < v629 {
-				v630 = v626
+			v621 := float32(v600 * v486)
+			v622 := float32(v602 * v489)
+			v623 := v621 + v622
+			v624 := v623
+			if v620 < v623 {
+				v624 = v620
 			}
-			v631 := float32(v614 * v460)
-			v632 := float32(v616 * v463)
-			v633 := v631 + v632
-			v634 := v633
-			if v630 < v633 {
-				v634 = v630
+			v625 := float32(v600 * v492)
+			v626 := float32(v602 * v495)
+			v627 := v625 + v626
+			v628 := v627
+			if v624 < v627 {
+				v628 = v624
 			}
-			v635 := float32(v614 * v466)
-			v636 := float32(v616 * v469)
+			v629 := float32(v600 * v498)
+			v630 := float32(v602 * v501)
+			v631 := v629 + v630
+			v632 := v631
+			if v628 < v631 {
+				v632 = v628
+			}
+			v633 := v510 - v35
+			v634 := v513 - v37
+			v635 := float32(v600 * v633)
+			v636 := float32(v602 * v634)
 			v637 := v635 + v636
-			v638 := v637
-			if v634 < v637 {
-				v638 = v634
+			v638 := v632 + v637
+			v639 := v599 < v638
+			v640 := v597
+			if v639 {
+				v640 = v600
 			}
-			v639 := float32(v614 * v472)
-			v640 := float32(v616 * v475)
-			v641 := v639 + v640
-			v642 := v641
-			if v638 < v641 {
+			v641 := v598
+			if v639 {
+				v641 = v602
+			}
+			v642 := v599
+			if v638 > v599 {
 				v642 = v638
 			}
-			v643 := float32(v614 * v478)
-			v644 := float32(v616 * v481)
-			v645 := v643 + v644
-			v646 := v645
-			if v642 < v645 {
-				v646 = v642
+			v643 := r2[2].NX
+			v644 := float32(v643 * v504)
+			v645 := r2[2].NY
+			v646 := float32(v645 * v507)
+			v647 := v644 + v646
+			v648 := float32(v643 * v462)
+			v649 := float32(v645 * v465)
+			v650 := v648 + v649
+			v651 := v650
+			if v647 < v650 {
+				v651 = v647
 			}
-			v647 := v490 - v47
-			v648 := v493 - v49
-			v649 := float32(v614 * v647)
-			v650 := float32(v616 * v648)
-			v651 := v649 + v650
-			v652 := v646 + v651
-			v653 := v613
-			if v652 > v613 {
-				v653 = v652
+			v652 := float32(v643 * v468)
+			v653 := float32(v645 * v471)
+			v654 := v652 + v653
+			v655 := v654
+			if v651 < v654 {
+				v655 = v651
 			}
-			v654 := r2[3].NX
-			v655 := float32(v654 * v484)
-			v656 := r2[3].NY
-			v657 := float32(v656 * v487)
-			v658 := v655 + v657
-			v659 := float32(v654 * v442)
-			v660 := float32(v656 * v445)
-			v661 := v659 + v660
-			v662 := v661
-			if v658 < v661 {
-				v662 = v658
+			v656 := float32(v643 * v474)
+			v657 := float32(v645 * v477)
+			v658 := v656 + v657
+			v659 := v658
+			if v655 < v658 {
+				v659 = v655
 			}
-			v663 := float32(v654 * v448)
-			v664 := float32(v656 * v451)
-			v665 := v663 + v664
-			v666 := v665
-			if v662 < v665 {
-				v666 = v662
+			v660 := float32(v643 * v480)
+			v661 := float32(v645 * v483)
+			v662 := v660 + v661
+			v663 := v662
+			if v659 < v662 {
+				v663 = v659
 			}
-			v667 := float32(v654 * v454)
-			v668 := float32(v656 * v457)
-			v669 := v667 + v668
-			v670 := v669
-			if v666 < v669 {
-				v670 = v666
+			v664 := float32(v643 * v486)
+			v665 := float32(v645 * v489)
+			v666 := v664 + v665
+			v667 := v666
+			if v663 < v666 {
+				v667 = v663
 			}
-			v671 := float32(v654 * v460)
-			v672 := float32(v656 * v463)
-			v673 := v671 + v672
-			v674 := v673
-			if v670 < v673 {
-				v674 = v670
+			v668 := float32(v643 * v492)
+			v669 := float32(v645 * v495)
+			v670 := v668 + v669
+			v671 := v670
+			if v667 < v670 {
+				v671 = v667
 			}
-			v675 := float32(v654 * v466)
-			v676 := float32(v656 * v469)
-			v677 := v675 + v676
-			v678 := v677
-			if v674 < v677 {
-				v678 = v674
+			v672 := float32(v643 * v498)
+			v673 := float32(v645 * v501)
+			v674 := v672 + v673
+			v675 := v674
+			if v671 < v674 {
+				v675 = v671
 			}
-			v679 := float32(v654 * v472)
-			v680 := float32(v656 * v475)
-			v681 := v679 + v680
-			v682 := v681
-			if v678 < v681 {
-				v682 = v678
+			v676 := v510 - v43
+			v677 := v513 - v45
+			v678 := float32(v643 * v676)
+			v679 := float32(v645 * v677)
+			v680 := v678 + v679
+			v681 := v675 + v680
+			v682 := v642 < v681
+			v683 := v640
+			if v682 {
+				v683 = v643
 			}
-			v683 := float32(v654 * v478)
-			v684 := float32(v656 * v481)
-			v685 := v683 + v684
-			v686 := v685
-			if v682 < v685 {
-				v686 = v682
+			v684 := v641
+			if v682 {
+				v684 = v645
 			}
-			v687 := v490 - v55
-			v688 := v493 - v57
-			v689 := float32(v654 * v687)
-			v690 := float32(v656 * v688)
-			v691 := v689 + v690
-			v692 := v686 + v691
-			v693 := v653
-			if v692 > v653 {
-				v693 = v692
+			v685 := v642
+			if v681 > v642 {
+				v685 = v681
 			}
-			v694 := r2[4].NX
-			v695 := float32(v694 * v484)
-			v696 := r2[4].NY
-			v697 := float32(v696 * v487)
-			v698 := v695 + v697
-			v699 := float32(v694 * v442)
-			v700 := float32(v696 * v445)
+			v686 := r2[3].NX
+			v687 := float32(v686 * v504)
+			v688 := r2[3].NY
+			v689 := float32(v688 * v507)
+			v690 := v687 + v689
+			v691 := float32(v686 * v462)
+			v692 := float32(v688 * v465)
+			v693 := v691 + v692
+			v694 := v693
+			if v690 < v693 {
+				v694 = v690
+			}
+			v695 := float32(v686 * v468)
+			v696 := float32(v688 * v471)
+			v697 := v695 + v696
+			v698 := v697
+			if v694 < v697 {
+				v698 = v694
+			}
+			v699 := float32(v686 * v474)
+			v700 := float32(v688 * v477)
 			v701 := v699 + v700
 			v702 := v701
 			if v698 < v701 {
 				v702 = v698
 			}
-			v703 := float32(v694 * v448)
-			v704 := float32(v696 * v451)
+			v703 := float32(v686 * v480)
+			v704 := float32(v688 * v483)
 			v705 := v703 + v704
 			v706 := v705
 			if v702 < v705 {
 				v706 = v702
 			}
-			v707 := float32(v694 * v454)
-			v708 := float32(v696 * v457)
+			v707 := float32(v686 * v486)
+			v708 := float32(v688 * v489)
 			v709 := v707 + v708
 			v710 := v709
 			if v706 < v709 {
 				v710 = v706
 			}
-			v711 := float32(v694 * v460)
-			v712 := float32(v696 * v463)
+			v711 := float32(v686 * v492)
+			v712 := float32(v688 * v495)
 			v713 := v711 + v712
 			v714 := v713
 			if v710 < v713 {
 				v714 = v710
 			}
-			v715 := float32(v694 * v466)
-			v716 := float32(v696 * v469)
+			v715 := float32(v686 * v498)
+			v716 := float32(v688 * v501)
 			v717 := v715 + v716
 			v718 := v717
 			if v714 < v717 {
 				v718 = v714
 			}
-			v719 := float32(v694 * v472)
-			v720 := float32(v696 * v475)
-			v721 := v719 + v720
-			v722 := v721
-			if v718 < v721 {
-				v722 = v718
+			v719 := v510 - v51
+			v720 := v513 - v53
+			v721 := float32(v686 * v719)
+			v722 := float32(v688 * v720)
+			v723 := v721 + v722
+			v724 := v718 + v723
+			v725 := v685 < v724
+			v726 := v683
+			if v725 {
+				v726 = v686
 			}
-			v723 := float32(v694 * v478)
-			v724 := float32(v696 * v481)
-			v725 := v723 + v724
-			v726 := v725
-			if v722 < v725 {
-				v726 = v722
+			v727 := v684
+			if v725 {
+				v727 = v688
 			}
-			v727 := v490 - v63
-			v728 := v493 - v65
-			v729 := float32(v694 * v727)
-			v730 := float32(v696 * v728)
-			v731 := v729 + v730
-			v732 := v726 + v731
-			v733 := v693
-			if v732 > v693 {
-				v733 = v732
+			v728 := v685
+			if v724 > v685 {
+				v728 = v724
 			}
-			v734 := r2[5].NX
-			v735 := float32(v734 * v484)
-			v736 := r2[5].NY
-			v737 := float32(v736 * v487)
-			v738 := v735 + v737
-			v739 := float32(v734 * v442)
-			v740 := float32(v736 * v445)
-			v741 := v739 + v740
-			v742 := v741
-			if v738 < v741 {
-				v742 = v738
+			v729 := r2[4].NX
+			v730 := float32(v729 * v504)
+			v731 := r2[4].NY
+			v732 := float32(v731 * v507)
+			v733 := v730 + v732
+			v734 := float32(v729 * v462)
+			v735 := float32(v731 * v465)
+			v736 := v734 + v735
+			v737 := v736
+			if v733 < v736 {
+				v737 = v733
 			}
-			v743 := float32(v734 * v448)
-			v744 := float32(v736 * v451)
-			v745 := v743 + v744
-			v746 := v745
-			if v742 < v745 {
-				v746 = v742
+			v738 := float32(v729 * v468)
+			v739 := float32(v731 * v471)
+			v740 := v738 + v739
+			v741 := v740
+			if v737 < v740 {
+				v741 = v737
 			}
-			v747 := float32(v734 * v454)
-			v748 := float32(v736 * v457)
-			v749 := v747 + v748
-			v750 := v749
-			if v746 < v749 {
-				v750 = v746
+			v742 := float32(v729 * v474)
+			v743 := float32(v731 * v477)
+			v744 := v742 + v743
+			v745 := v744
+			if v741 < v744 {
+				v745 = v741
 			}
-			v751 := float32(v734 * v460)
-			v752 := float32(v736 * v463)
-			v753 := v751 + v752
-			v754 := v753
-			if v750 < v753 {
-				v754 = v750
+			v746 := float32(v729 * v480)
+			v747 := float32(v731 * v483)
+			v748 := v746 + v747
+			v749 := v748
+			if v745 < v748 {
+				v749 = v745
 			}
-			v755 := float32(v734 * v466)
-			v756 := float32(v736 * v469)
-			v757 := v755 + v756
-			v758 := v757
-			if v754 < v757 {
-				v758 = v754
+			v750 := float32(v729 * v486)
+			v751 := float32(v731 * v489)
+			v752 := v750 + v751
+			v753 := v752
+			if v749 < v752 {
+				v753 = v749
 			}
-			v759 := float32(v734 * v472)
-			v760 := float32(v736 * v475)
-			v761 := v759 + v760
-			v762 := v761
-			if v758 < v761 {
-				v762 = v758
+			v754 := float32(v729 * v492)
+			v755 := float32(v731 * v495)
+			v756 := v754 + v755
+			v757 := v756
+			if v753 < v756 {
+				v757 = v753
 			}
-			v763 := float32(v734 * v478)
-			v764 := float32(v736 * v481)
-			v765 := v763 + v764
-			v766 := v765
-			if v762 < v765 {
-				v766 = v762
+			v758 := float32(v729 * v498)
+			v759 := float32(v731 * v501)
+			v760 := v758 + v759
+			v761 := v760
+			if v757 < v760 {
+				v761 = v757
 			}
-			v767 := v490 - v71
-			v768 := v493 - v73
-			v769 := float32(v734 * v767)
-			v770 := float32(v736 * v768)
-			v771 := v769 + v770
-			v772 := v766 + v771
-			v773 := v733
-			if v772 > v733 {
-				v773 = v772
+			v762 := v510 - v59
+			v763 := v513 - v61
+			v764 := float32(v729 * v762)
+			v765 := float32(v731 * v763)
+			v766 := v764 + v765
+			v767 := v761 + v766
+			v768 := v728 < v767
+			v769 := v726
+			if v768 {
+				v769 = v729
 			}
-			v774 := r2[6].NX
-			v775 := float32(v774 * v484)
-			v776 := r2[6].NY
-			v777 := float32(v776 * v487)
-			v778 := v775 + v777
-			v779 := float32(v774 * v442)
-			v780 := float32(v776 * v445)
-			v781 := v779 + v780
-			v782 := v781
-			if v778 < v781 {
-				v782 = v778
+			v770 := v727
+			if v768 {
+				v770 = v731
 			}
-			v783 := float32(v774 * v448)
-			v784 := float32(v776 * v451)
-			v785 := v783 + v784
-			v786 := v785
-			if v782 < v785 {
-				v786 = v782
+			v771 := v728
+			if v767 > v728 {
+				v771 = v767
 			}
-			v787 := float32(v774 * v454)
-			v788 := float32(v776 * v457)
-			v789 := v787 + v788
-			v790 := v789
-			if v786 < v789 {
-				v790 = v786
+			v772 := r2[5].NX
+			v773 := float32(v772 * v504)
+			v774 := r2[5].NY
+			v775 := float32(v774 * v507)
+			v776 := v773 + v775
+			v777 := float32(v772 * v462)
+			v778 := float32(v774 * v465)
+			v779 := v777 + v778
+			v780 := v779
+			if v776 < v779 {
+				v780 = v776
 			}
-			v791 := float32(v774 * v460)
-			v792 := float32(v776 * v463)
-			v793 := v791 + v792
-			v794 := v793
-			if v790 < v793 {
-				v794 = v790
+			v781 := float32(v772 * v468)
+			v782 := float32(v774 * v471)
+			v783 := v781 + v782
+			v784 := v783
+			if v780 < v783 {
+				v784 = v780
 			}
-			v795 := float32(v774 * v466)
-			v796 := float32(v776 * v469)
-			v797 := v795 + v796
-			v798 := v797
-			if v794 < v797 {
-				v798 = v794
+			v785 := float32(v772 * v474)
+			v786 := float32(v774 * v477)
+			v787 := v785 + v786
+			v788 := v787
+			if v784 < v787 {
+				v788 = v784
 			}
-			v799 := float32(v774 * v472)
-			v800 := float32(v776 * v475)
-			v801 := v799 + v800
-			v802 := v801
-			if v798 < v801 {
-				v802 = v798
+			v789 := float32(v772 * v480)
+			v790 := float32(v774 * v483)
+			v791 := v789 + v790
+			v792 := v791
+			if v788 < v791 {
+				v792 = v788
 			}
-			v803 := float32(v774 * v478)
-			v804 := float32(v776 * v481)
-			v805 := v803 + v804
-			v806 := v805
-			if v802 < v805 {
-				v806 = v802
+			v793 := float32(v772 * v486)
+			v794 := float32(v774 * v489)
+			v795 := v793 + v794
+			v796 := v795
+			if v792 < v795 {
+				v796 = v792
 			}
-			v807 := v490 - v79
-			v808 := v493 - v81
-			v809 := float32(v774 * v807)
-			v810 := float32(v776 * v808)
-			v811 := v809 + v810
-			v812 := v806 + v811
-			v813 := v773
-			if v812 > v773 {
-				v813 = v812
+			v797 := float32(v772 * v492)
+			v798 := float32(v774 * v495)
+			v799 := v797 + v798
+			v800 := v799
+			if v796 < v799 {
+				v800 = v796
 			}
-			v814 := v813
-			if v436 > v813 {
-				v814 = v436
+			v801 := float32(v772 * v498)
+			v802 := float32(v774 * v501)
+			v803 := v801 + v802
+			v804 := v803
+			if v800 < v803 {
+				v804 = v800
 			}
-			v815 := v20 < v814
-			v816 := !v815
-			if v816 {
+			v805 := v510 - v67
+			v806 := v513 - v69
+			v807 := float32(v772 * v805)
+			v808 := float32(v774 * v806)
+			v809 := v807 + v808
+			v810 := v804 + v809
+			v811 := v771 < v810
+			v812 := v769
+			if v811 {
+				v812 = v772
+			}
+			v813 := v770
+			if v811 {
+				v813 = v774
+			}
+			v814 := v771
+			if v810 > v771 {
+				v814 = v810
+			}
+			v815 := r2[6].NX
+			v816 := float32(v815 * v504)
+			v817 := r2[6].NY
+			v818 := float32(v817 * v507)
+			v819 := v816 + v818
+			v820 := float32(v815 * v462)
+			v821 := float32(v817 * v465)
+			v822 := v820 + v821
+			v823 := v822
+			if v819 < v822 {
+				v823 = v819
+			}
+			v824 := float32(v815 * v468)
+			v825 := float32(v817 * v471)
+			v826 := v824 + v825
+			v827 := v826
+			if v823 < v826 {
+				v827 = v823
+			}
+			v828 := float32(v815 * v474)
+			v829 := float32(v817 * v477)
+			v830 := v828 + v829
+			v831 := v830
+			if v827 < v830 {
+				v831 = v827
+			}
+			v832 := float32(v815 * v480)
+			v833 := float32(v817 * v483)
+			v834 := v832 + v833
+			v835 := v834
+			if v831 < v834 {
+				v835 = v831
+			}
+			v836 := float32(v815 * v486)
+			v837 := float32(v817 * v489)
+			v838 := v836 + v837
+			v839 := v838
+			if v835 < v838 {
+				v839 = v835
+			}
+			v840 := float32(v815 * v492)
+			v841 := float32(v817 * v495)
+			v842 := v840 + v841
+			v843 := v842
+			if v839 < v842 {
+				v843 = v839
+			}
+			v844 := float32(v815 * v498)
+			v845 := float32(v817 * v501)
+			v846 := v844 + v845
+			v847 := v846
+			if v843 < v846 {
+				v847 = v843
+			}
+			v848 := v510 - v75
+			v849 := v513 - v77
+			v850 := float32(v815 * v848)
+			v851 := float32(v817 * v849)
+			v852 := v850 + v851
+			v853 := v847 + v852
+			v854 := v814 < v853
+			v855 := v812
+			if v854 {
+				v855 = v815
+			}
+			v856 := v813
+			if v854 {
+				v856 = v817
+			}
+			v857 := v814
+			if v853 > v814 {
+				v857 = v853
+			}
+			v858 := v456 < v857
+			v859 := v454
+			if v858 {
+				v859 = v855
+			}
+			v860 := v455
+			if v858 {
+				v860 = v856
+			}
+			v861 := v456
+			if v857 > v456 {
+				v861 = v857
+			}
+			v862 := v17
+			if v858 {
+				v862 = v18
+			}
+			v863 := v20
+			if v858 {
+				v863 = v21
+			}
+			v864 := float32(v859 * v862)
+			v865 := float32(v860 * v863)
+			v866 := v864 - v865
+			v867 := float32(v859 * v863)
+			v868 := float32(v860 * v862)
+			v869 := v867 + v868
+			v870 := r1.Margin
+			v871 := r0.Margin
+			v872 := v870 + v871
+			v873 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v874 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
+			v875 := v873 + v874
+			v876 := float32(v3 * v875)
+			v877 := v872 + v876
+			v878 := v877 < v861
+			v879 := !v878
+			v880 := r0.WayX
+			v881 := r1.WayX
+			v882 := v880 - v881
+			v883 := r0.WayY
+			v884 := r1.WayY
+			v885 := v883 - v884
+			v886 := r1.Size
+			v887 := r0.Size
+			v888 := v887
+			if v886 < v887 {
+				v888 = v886
+			}
+			v889 := float32(v4 * v888)
+			v890 := float32(v866 * v885)
+			v891 := float32(v869 * v882)
+			v892 := v890 - v891
+			v893 := math.Float32frombits(math.Float32bits(v892) &^ (1 << 31))
+			v894 := r1.Whirl
+			v895 := v894 + v893
+			v896 := r0.Whirl
+			v897 := v896 + v895
+			v898 := float32(v866 * v882)
+			v899 := float32(v869 * v885)
+			v900 := v898 + v899
+			v901 := math.Float32frombits(math.Float32bits(v900) &^ (1 << 31))
+			v902 := v897 + v901
+			v903 := float32(v5 * v902)
+			v904 := r1.Radius
+			v905 := v861 - v904
+			v906 := r0.Radius
+			v907 := v905 - v906
+			v908 := v907 < v903
+			v909 := float32(v897 * v6)
+			v910 := v889 < v909
+			v911 := v908 && v910
+			v912 := float32(v897 * v5)
+			v913 := v889 < v912
+			v914 := v908 && v913
+			if v879 {
 				c.Near |= 1 << i
+			}
+			if v911 {
+				c.Hot |= 1 << i
+			}
+			if v914 {
+				c.Warm |= 1 << i
 			}
 		}
 	}

@@ -15,10 +15,11 @@ type Drive struct {
 // directly or along an axis that B's anchor may not leave.
 type JointBatch struct {
 	Count int32
-	// Kernels read neither.
-	Driven uint32 // lanes that are more than a plain pin
-	Frail  uint32 // lanes that can break
-	_      [13]uint32
+	// Kernels read none of these.
+	Driven   uint32 // lanes that are more than a plain pin
+	Frail    uint32 // lanes that can break
+	Shifting uint32 // lanes that have to be loaded in each step
+	_        [12]uint32
 
 	A, B           Ints
 	OutA, OutB     Ints   // where they are written: a spare record, for one that is not dynamic
@@ -36,5 +37,6 @@ type JointBatch struct {
 	// positive, and otherwise driven by a motor.
 	AxisX, AxisY, Locked, Angle, TurnSpeed, TurnMax Floats
 
-	Joint Ints // the caller's name for the joint
+	Joint     Ints           // the caller's name for the joint
+	Reference [Lanes]float64 // and its note of the angle that counts as zero
 }

@@ -15,7 +15,11 @@ type Hull [Corners]Corner
 type Corner struct{ X, Y, NX, NY float32 }
 
 // A Stance is a shape's Box as a search saw it, with how far from that core its surface may get.
-type Stance struct{ X, Y, Cos, Sin, HalfX, HalfY, Margin, _ float32 }
+type Stance struct {
+	X, Y, Cos, Sin, HalfX, HalfY, Margin, Radius float32
+	WayX, WayY, Whirl                            float32 // how far it moves in a substep, and its core by turning
+	Size                                         float32
+}
 
 // A Sieve is what the lanes of a SieveBatch index.
 type Sieve struct {
@@ -25,9 +29,10 @@ type Sieve struct {
 
 // A SieveBatch is pairs whose circles meet. It only reads, so its lanes may share shapes.
 type SieveBatch struct {
-	Count int32
-	Near  uint32 // the shapes may meet too
-	_     [14]uint32
+	Count     int32
+	Near      uint32 // the shapes may meet too
+	Hot, Warm uint32 // their geometry is likely to last for fewer than 2, and 6, substeps
+	_         [12]uint32
 
 	A, B   Ints
 	OX, OY Floats // between the places that the two stances count from

@@ -2,6 +2,7 @@ package batch
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
@@ -9,14 +10,18 @@ import (
 )
 
 // colour gives each link a lane from batch first on, and returns how many lanes each of its batches uses.
-// It leaves used clear.
+// Each run of links of one heat starts on fresh colours. It leaves used clear.
 func (p *Packer) colour(links []Link, first int) (sizes []int32) {
 	used, counts := p.used, grid.Resize(p.counts, 65)
 	clear(counts)
+	heat, cooler := links[0].Heat, uint64(0)
 	for i := range links {
 		l := &links[i]
+		if l.Heat != heat {
+			heat, cooler = l.Heat, 1<<min(slices.Index(counts, 0)&63, 32)-1
+		}
 		a, b := used[l.UA], used[l.UB]
-		c := bits.TrailingZeros64(^(a | b))
+		c := bits.TrailingZeros64(^(a | b | cooler))
 		used[l.UA], used[l.UB], used[0] = a|1<<c, b|1<<c, 0
 		l.Lane = int32(c)
 		counts[c]++
@@ -29,7 +34,7 @@ func (p *Packer) colour(links []Link, first int) (sizes []int32) {
 		counts = counts[:len(counts)-1]
 	}
 	p.counts, p.sizes = counts, p.sizes[:0]
-	if len(counts) > mostColours || len(links) <= kernel.Lanes {
+	if len(counts) > 64 || len(links) <= kernel.Lanes {
 		p.deal(links, first)
 	} else {
 		p.dealTightly(links, first)
@@ -53,13 +58,10 @@ func (p *Packer) deal(links []Link, first int) {
 	}
 }
 
-// mostColours is so few that what they leave over is sure to fit 64 batches.
-const mostColours = 20
-
 // dealTightly gives each colour the batches that it can fill, and packs together what they all leave over.
 // Each leaves a run from another part of the tile, so that those seldom share a body.
 func (p *Packer) dealTightly(links []Link, first int) {
-	var colours [mostColours]struct{ next, skipAt, skips, over int32 }
+	var colours [64]struct{ next, skipAt, skips, over int32 }
 	left := int32(0)
 	for c := len(p.counts) - 1; c >= 0; c-- { // the last colours are the hardest to place
 		colours[c].skips, colours[c].over = p.counts[c]%kernel.Lanes, left
@@ -81,21 +83,32 @@ func (p *Packer) dealTightly(links []Link, first int) {
 			links[i].Lane, c.next = c.next, c.next+1
 		}
 	}
-	whole, full := len(p.sizes), uint64(0)
-	for _, i := range p.over {
-		l := &links[i]
+	for over := p.over; len(over) > 0; {
+		over = over[p.fit(links, over, first):]
+	}
+}
+
+// fit puts links in the first of up to 64 new batches that can take them, and returns how many it placed.
+func (p *Packer) fit(links []Link, which []int32, first int) (placed int) {
+	start, full := len(p.sizes), uint64(0)
+	for ; placed < len(which); placed++ {
+		l := &links[which[placed]]
 		a, b := p.used[l.UA], p.used[l.UB]
 		c := bits.TrailingZeros64(^(a | b | full))
-		if p.used[l.UA], p.used[l.UB], p.used[0] = a|1<<c, b|1<<c, 0; whole+c == len(p.sizes) {
+		if c == 64 {
+			break
+		}
+		if p.used[l.UA], p.used[l.UB], p.used[0] = a|1<<c, b|1<<c, 0; start+c == len(p.sizes) {
 			p.sizes = append(p.sizes, 0)
 		}
-		l.Lane = int32((first+whole+c)*kernel.Lanes) + p.sizes[whole+c]
-		p.sizes[whole+c]++
-		full |= uint64(lane.Bit(p.sizes[whole+c] == kernel.Lanes)) << c
+		l.Lane = int32((first+start+c)*kernel.Lanes) + p.sizes[start+c]
+		p.sizes[start+c]++
+		full |= uint64(lane.Bit(p.sizes[start+c] == kernel.Lanes)) << c
 	}
-	for _, i := range p.over {
+	for _, i := range which[:placed] {
 		p.used[links[i].UA], p.used[links[i].UB] = 0, 0
 	}
+	return placed
 }
 
 // overflow colours the links of bodies that have used up the 64 colours, one after another.

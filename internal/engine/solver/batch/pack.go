@@ -39,6 +39,7 @@ type Link struct {
 	Lane   int32 // its colour, and then its lane, counted through all batches of its list
 	Hub    int32 // one more than the slot of B's body, if that is a hub to A. UB is then zero.
 	Image  model.Image
+	Heat   uint8 // how soon its geometry is likely to go stale
 }
 
 // A Packer colours a tile's links so that no two of a batch share a dynamic body.

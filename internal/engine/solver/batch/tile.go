@@ -10,6 +10,7 @@ import (
 // The tiling follows the scene alone, never the number of workers.
 type Tile struct {
 	Index, First, End int32
+	Bodies            int32   // how many of its slots have a record
 	Spare             int32   // a record for padding lanes; the next only takes writes
 	Writes            []int32 // the tiles whose bodies its lanes have, itself included
 

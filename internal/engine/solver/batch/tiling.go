@@ -94,13 +94,14 @@ func (g *Tiling) Cut(column int, named bool) {
 func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) (some model.Traits) {
 	order = order[t.First:t.End]
 	slots, shapes, slotOf, was := g.Slots[t.First:t.End], g.model.Shapes, g.SlotOf, g.before
-	all := ^model.Traits(0)
+	all, bodies := ^model.Traits(0), uint32(0)
 	for k, i := range order {
 		shape, s, slot := &shapes[i], &slots[k], t.First+int32(k)
 		s.Shape, s.Row, s.Body, s.Was, s.Radius, s.Material, s.Traits = i, shape.Row, slot, was[i], shape.Reach, shape.Material, shape.Traits
 		s.Origin, slotOf[i], all, some = samples[i].Origin, slot, all&shape.Traits, some|shape.Traits
+		bodies += lane.Bit(shape.Traits&model.Leading != 0)
 	}
-	t.Turned = all&model.Round == 0 || some&model.Jointed != 0
+	t.Bodies, t.Turned = int32(bodies), all&model.Round == 0 || some&model.Jointed != 0
 	for k := 0; len(g.names) > 0 && k < len(order); k++ {
 		g.names[int(t.First)+k] = shapes[order[k]].Name()
 	}

@@ -39,53 +39,44 @@ func (s *Search) findFresh() {
 // lookRound lists what a chunk of the round's bodies may meet.
 func (s *Search) lookRound(c, worker int) {
 	g, wk, seen := s.tiling, s.workers[worker], s.candidates[c][:0]
+	wk.Begin(g)
+	wk.search.Pairs = wk.search.Pairs[:0]
 	for _, p := range s.round[c*patchChunk : min((c+1)*patchChunk, len(s.round))] {
 		for i, end := g.SolidsOf(p.slot); i < end && s.seen.Load() <= s.seenLimit(); i++ {
-			before := len(seen)
-			seen = s.lookForShapes(seen, g.SlotOf[i], s.circles[i], wk)
-			if seen = s.lookForWalls(seen, g.SlotOf[i], s.circles[i], wk); len(seen) > before {
-				s.seen.Add(int64(len(seen) - before))
+			before := len(wk.search.Pairs) + wk.Len()
+			s.lookForShapes(g.SlotOf[i], s.circles[i], &wk.search)
+			s.model.ObstaclesIn(boxOf(s.circles[i]), s.pairLimit(), wk.scratch)
+			s.linkWalls(g.SlotOf[i], s.circles[i], wk)
+			s.seen.Add(int64(len(wk.search.Pairs) + wk.Len() - before))
+		}
+	}
+	s.link(wk.search.Pairs, wk)
+	for kind, links := range wk.Links {
+		for i := range links {
+			if !s.table.Searched(&links[i]) {
+				links[i].Heat = 0 // they are too few to keep apart
+				seen = append(seen, candidate{links[i], batch.Kind(kind)})
 			}
 		}
 	}
-	s.candidates[c] = seen
+	s.candidates[c] = append(seen, wk.spokes...)
 }
 
-func (s *Search) lookForShapes(seen []candidate, slot int32, c grid.Circle, wk *Worker) []candidate {
-	wk.search.Pairs = wk.search.Pairs[:0]
-	s.grid.Query(c, slot, &wk.search)
-	unmoved := len(wk.search.Pairs)
-	s.movers.Query(c, slot, &wk.search)
-	found := wk.search.Pairs[:0]
-	for k, pair := range wk.search.Pairs {
-		other := pair.B
+// lookForShapes adds the pairs of a slot whose circle is now c.
+func (s *Search) lookForShapes(slot int32, c grid.Circle, search *grid.Search) {
+	first := len(search.Pairs)
+	s.grid.Query(c, slot, search)
+	unmoved := len(search.Pairs)
+	s.movers.Query(c, slot, search)
+	found := search.Pairs[:first]
+	for k := first; k < len(search.Pairs); k++ {
+		other := search.Pairs[k].B
 		if k >= unmoved {
-			other = s.moved[s.movers.Order[pair.B]]
+			other = s.moved[s.movers.Order[other]]
 		} else if s.latest[other] > 0 {
 			continue // it is no longer where the grid has it
 		}
 		found = append(found, kernel.Pair{A: min(slot, other), B: max(slot, other)})
 	}
-	s.eachLink(found, wk, func(l *batch.Link, kind batch.Kind) {
-		if !s.table.Searched(l) {
-			seen = append(seen, candidate{*l, kind})
-		}
-	})
-	return seen
-}
-
-func (s *Search) lookForWalls(seen []candidate, slot int32, c grid.Circle, wk *Worker) []candidate {
-	if len(s.model.ObstaclesIn(boxOf(c), s.pairLimit(), wk.scratch)) == 0 {
-		return seen
-	}
-	wk.Begin(s.tiling)
-	s.linkWalls(slot, c, wk)
-	for kind := batch.WallKinds; kind < batch.Kinds; kind++ {
-		for _, l := range wk.Links[kind] {
-			if !s.table.Searched(&l) {
-				seen = append(seen, candidate{l, kind})
-			}
-		}
-	}
-	return seen
+	search.Pairs = found
 }

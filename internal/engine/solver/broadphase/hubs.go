@@ -3,6 +3,7 @@ package broadphase
 import (
 	"slices"
 
+	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 )
@@ -37,16 +38,12 @@ func (s *Search) markHubs() {
 	}
 }
 
-// spoke turns a link round so that B is its hub, if just one of its shapes is a hub's.
-func (s *Search) spoke(l *batch.Link) {
-	a, b := &s.tiling.Slots[l.A], &s.tiling.Slots[l.B]
-	if (a.Traits^b.Traits)&model.Hub == 0 {
-		return
+// spoke returns the link of a pair of which one is a hub, with that as B.
+func (s *Search) spoke(pair kernel.Pair, image model.Image) batch.Link {
+	if s.tiling.Slots[pair.A].Traits&model.Hub != 0 {
+		pair.A, pair.B, image = pair.B, pair.A, model.Opposite(image)
 	}
-	if a.Traits&model.Hub != 0 {
-		l.A, l.B, l.Image, b = l.B, l.A, model.Opposite(l.Image), a
-	}
-	l.Hub = b.Body + 1
+	return batch.Link{A: pair.A, B: pair.B, Hub: s.tiling.Slots[pair.B].Body + 1, Image: image}
 }
 
 // PackHubs ends a search. It gives each hub's contacts to the tile that has its record,

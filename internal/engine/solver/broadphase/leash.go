@@ -72,10 +72,11 @@ func span(v vec, horizon, size float64) (center vec, length float64) {
 	return v.Scale(ahead / (speed + 1e-300)), float64(model.Skin*size) + (travel - ahead)
 }
 
-// leashOf takes the first shape of a body.
-func (s *Search) leashOf(first int32, a *model.Sample) leash {
+// measure works out the leash of the body that has a first shape.
+func (s *Search) measure(l *leash, first int32, a *model.Sample) {
 	m := s.model
-	l, room, slack := leash{size: 2 * m.Typical}, m.Room, 0.0
+	room, slack := m.Room, 0.0
+	l.size, l.arm, l.swing, l.sway = 2*m.Typical, 0, 0, 0
 	for i, end := first, m.EndOf(first); i < end; i++ {
 		shape := &m.Shapes[i]
 		if shape.Traits&model.Hollow != 0 {
@@ -99,16 +100,19 @@ func (s *Search) leashOf(first int32, a *model.Sample) leash {
 	if l.length > room {
 		l.center, l.length, l.sway = vec{}, max(room, 0), kernel.Far
 	}
-	return l
 }
+
+// substep returns that which the search allows for.
+func (s *Search) substep() float32 { return float32(s.model.Horizon / float64(s.model.Substeps)) }
 
 // encircle works out the circles and the stances that hold a body's shapes wherever its leash lets them go.
 // The body was sampled at from, as its record counts.
-func (s *Search) encircle(first int32, a *model.Sample, l leash, from vec) {
+func (s *Search) encircle(first int32, a *model.Sample, l *leash, from vec) {
 	m, facing := s.model, kernel.Facing{Cos: 1}
 	if l.swing > 0 {
 		facing = model.FacingOf(float64(a.Angle))
 	}
+	h, spin := s.substep(), lane.Abs(a.Spin)
 	turn := convex.Rotation{Cos: float64(facing.Cos), Sin: float64(facing.Sin)}
 	for i, end := first, m.EndOf(first); i < end; i++ {
 		shape, center := &m.Shapes[i], l.center
@@ -118,6 +122,7 @@ func (s *Search) encircle(first int32, a *model.Sample, l leash, from vec) {
 			st.X, st.Y = lane.Narrow(center.Add(from))
 			st.Cos, st.Sin = lane.Narrow(turn.Apply(lane.Widen(box.Cos, box.Sin)))
 			st.HalfX, st.HalfY, st.Margin = box.HalfX, box.HalfY, float32(l.length+least(l.sway, math.Abs(float64(o.Slack))))+o.Radius+float32(1e-6*o.Swing)
+			st.WayX, st.WayY, st.Whirl, st.Radius, st.Size = h*a.VX, h*a.VY, h*spin*o.Swing, o.Radius, o.Size
 		}
 		if s.circles[i] = (grid.Circle{X: a.Origin.X + center.X, Y: a.Origin.Y + center.Y, R: float64(shape.Reach) + l.length}); shape.Traits&model.Hollow != 0 {
 			s.circles[i].R = -1
@@ -167,18 +172,24 @@ func tetherPlain(b *kernel.BodyBlock, slots []batch.Slot, circles []grid.Circle,
 func (s *Search) tetherBody(slot int32) {
 	sl := &s.tiling.Slots[slot]
 	if sl.Traits&model.Follower != 0 {
-		s.tether(slot, vec{}, leash{}, 0)
+		s.tether(slot, vec{}, &leash{}, 0)
 		return
 	}
 	a := &s.samples[sl.Shape]
-	l := s.leashOf(sl.Shape, a)
+	var own leash
+	l := &own
+	if sl.Traits&(model.Quirky|model.Round) == model.Round {
+		s.measure(l, sl.Shape, a)
+	} else {
+		l = &s.leashes[sl.Shape]
+	}
 	if s.tether(slot, vec{}, l, a.Angle); sl.Traits&model.Round != 0 && s.model.Outruns(a.Velocity(), sweptDiscs/2*l.size) {
 		sl.Traits |= model.Unusual
 	}
 }
 
 // tether gives the body in a slot its leash, which starts at from and at an angle.
-func (s *Search) tether(slot int32, from vec, l leash, angle float32) {
+func (s *Search) tether(slot int32, from vec, l *leash, angle float32) {
 	block, i := s.tiling.BlockOf(slot)
 	block.LeashX[i], block.LeashY[i] = lane.Narrow(from.Add(l.center))
 	block.Leash[i], block.Size[i], block.Arm[i], block.Swing[i] = float32(l.length), float32(l.size), float32(l.arm), float32(l.swing)

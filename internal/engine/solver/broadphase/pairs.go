@@ -18,54 +18,56 @@ const unequal = 4096
 
 // sortPairs lists by kind the pairs that the grid found for a tile, and sets aside those of hubs.
 func (s *Search) sortPairs(t *batch.Tile, wk *Worker) {
-	found, slots, own := wk.search.Pairs, s.tiling.Slots, &s.tiles[t.Index]
+	found, own := wk.search.Pairs, &s.tiles[t.Index]
 	if s.model.Room > 64*s.model.Typical {
 		found = s.sortDiscs(t, &wk.Packer, found)
 	}
-	s.eachLink(found, wk, func(l *batch.Link, kind batch.Kind) {
-		if l.Hub != 0 {
-			own.spokes = append(own.spokes, candidate{*l, kind})
-			return
-		}
-		l.UA, l.UB = wk.Use(slots[l.A].Body), wk.Use(slots[l.B].Body)
-		wk.Links[kind] = append(wk.Links[kind], *l)
-	})
+	s.link(found, wk)
+	own.spokes = append(own.spokes, wk.spokes...)
 }
 
-// eachLink visits those of some pairs of slots that need a lane.
-func (s *Search) eachLink(found []kernel.Pair, wk *Worker, visit func(l *batch.Link, kind batch.Kind)) {
-	m, slots := s.model, s.tiling.Slots
+// link adds to a worker's links those of some pairs of slots that need a lane. It lists apart those with hubs.
+func (s *Search) link(found []kernel.Pair, wk *Worker) {
+	slots, in := s.tiling.Slots, &wk.sieve.in
 	for _, pair := range found {
 		a, b := &slots[pair.A], &slots[pair.B]
 		kind := (batch.LooseKinds + batch.Kind(batch.MethodFor(a.Traits|b.Traits))) * batch.Kind(lane.Bit(a.Traits&b.Traits&model.Round == 0))
 		if a.Body != b.Body {
-			wk.unsifted[kind] = append(wk.unsifted[kind], batch.Link{A: pair.A, B: pair.B})
+			in[kind] = append(in[kind], pair)
 		}
 	}
-	for k, links := range wk.unsifted {
-		if len(links) == 0 {
+	wk.spokes = wk.spokes[:0]
+	for kind := range batch.WallKinds {
+		if len(in[kind]) == 0 {
 			continue
 		}
-		for i := 0; m.Periodic && i < len(links); i++ {
-			ca, cb := s.circles[slots[links[i].A].Shape], s.circles[slots[links[i].B].Shape]
-			links[i].Image = m.ImageOf(m.World.Period.Shift(vec{X: cb.X - ca.X, Y: cb.Y - ca.Y}))
+		for heat, pairs := range s.sift(in[kind], kind, &wk.sieve) {
+			s.linkKind(pairs, kind, uint8(heat), wk)
 		}
-		if wk.unsifted[k] = links[:0]; batch.Kind(k) != batch.DiscPairs {
-			links = s.sift(links, kernel.Method(batch.Kind(k)-batch.LooseKinds), &wk.sieve)
-		}
-		for i := range links {
-			l, kind := &links[i], batch.Kind(k)
-			some := slots[l.A].Traits | slots[l.B].Traits
-			if some&model.Unusual != 0 || kind == batch.DiscPairs {
-				kind = s.kindOf(l, kind)
-			}
-			if kind > batch.DiscPairs && some&model.Hub != 0 {
-				s.spoke(l)
-			}
-			if kind >= 0 {
-				visit(l, kind)
+		in[kind] = in[kind][:0]
+	}
+}
+
+func (s *Search) linkKind(pairs []kernel.Pair, usual batch.Kind, heat uint8, wk *Worker) {
+	slots, periodic := s.tiling.Slots, s.model.Periodic
+	for _, pair := range pairs {
+		a, b, kind, image := &slots[pair.A], &slots[pair.B], usual, model.Image{}
+		if (a.Traits|b.Traits)&model.Unusual != 0 || kind == batch.DiscPairs {
+			if kind = s.kindOf(pair, kind); kind < 0 {
+				continue
 			}
 		}
+		if periodic {
+			image = s.imageOf(pair)
+		}
+		if (a.Traits^b.Traits)&model.Hub != 0 && kind != batch.DiscPairs {
+			wk.spokes = append(wk.spokes, candidate{s.spoke(pair, image), kind})
+			continue
+		}
+		// Field by field: a literal goes through the stack, and the copy from there stalls.
+		links := slices.Grow(wk.Links[kind], 1)[:len(wk.Links[kind])+1]
+		l := &links[len(links)-1]
+		l.A, l.B, l.UA, l.UB, l.Hub, l.Image, l.Heat, wk.Links[kind] = pair.A, pair.B, wk.Use(a.Body), wk.Use(b.Body), 0, image, heat, links
 	}
 }
 
@@ -119,9 +121,9 @@ func listDiscs(links []batch.Link, found []kernel.Pair, slots []batch.Slot, firs
 	return len(found)
 }
 
-// kindOf takes the closer look at a link, which would be of some kind by its shapes alone. It returns -1 for no contact.
-func (s *Search) kindOf(l *batch.Link, kind batch.Kind) batch.Kind {
-	m, a, b := s.model, &s.tiling.Slots[l.A], &s.tiling.Slots[l.B]
+// kindOf takes the closer look at a pair, which would be of some kind by its shapes alone. It returns -1 for no contact.
+func (s *Search) kindOf(pair kernel.Pair, kind batch.Kind) batch.Kind {
+	m, a, b := s.model, &s.tiling.Slots[pair.A], &s.tiling.Slots[pair.B]
 	shapeA, shapeB := &m.Shapes[a.Shape], &m.Shapes[b.Shape]
 	if (a.Traits|b.Traits)&model.Filtered != 0 && m.Filters[a.Shape].Ignores(m.Filters[b.Shape]) ||
 		a.Traits&b.Traits&model.Jointed != 0 && m.JoinedApart(shapeA.Entity, shapeB.Entity) {
@@ -132,7 +134,7 @@ func (s *Search) kindOf(l *batch.Link, kind batch.Kind) batch.Kind {
 	case !(max(a.Radius, b.Radius) < unequal*size):
 		return batch.LooseKinds + batch.Kind(kernel.Exactly)
 	case kind == batch.DiscPairs && (materials[a.Material].SurfaceSpeed != 0 || materials[b.Material].SurfaceSpeed != 0 ||
-		m.Outruns(s.sampleNow(l.A).Velocity().Sub(s.sampleNow(l.B).Velocity()), sweptDiscs*float64(size))):
+		m.Outruns(s.sampleNow(pair.A).Velocity().Sub(s.sampleNow(pair.B).Velocity()), sweptDiscs*float64(size))):
 		return batch.LooseKinds + batch.Kind(kernel.OfBoxes)
 	}
 	return kind

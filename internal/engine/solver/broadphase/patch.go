@@ -131,7 +131,8 @@ func (s *Search) Patch() error {
 func (s *Search) retether(k int) {
 	g, p := s.tiling, &s.log[k]
 	sl := &g.Slots[p.slot]
-	l := s.leashOf(sl.Shape, &p.sample)
+	l := &leash{}
+	s.measure(l, sl.Shape, &p.sample)
 	s.tether(p.slot, p.sample.Origin.Sub(sl.Origin), l, p.sample.Angle)
 	for i, end := g.SolidsOf(p.slot); i < end; i++ {
 		slot := g.SlotOf[i]

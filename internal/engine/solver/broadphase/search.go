@@ -35,6 +35,7 @@ type Search struct {
 	samples []model.Sample  // by shape
 	circles []grid.Circle   // by shape: where it can be while its body is on its leash
 	stances []kernel.Stance // by shape, if any is Detailed: the same, more closely
+	leashes []leash         // by first shape, likewise
 	hubs    []int32         // their first shapes
 	bounds  []spatial.Rect  // by block: round its bodies' circles
 	tiles   []tile
@@ -59,11 +60,11 @@ type tile struct {
 // A Worker is the scratch memory of one goroutine.
 type Worker struct {
 	batch.Packer
-	scratch  *model.Scratch
-	search   grid.Search
-	unsifted [batch.WallKinds][]batch.Link
-	sieve    sieve
-	_        [64]byte
+	scratch *model.Scratch
+	search  grid.Search
+	spokes  []candidate
+	sieve   sieve
+	_       [64]byte
 }
 
 const (
@@ -95,6 +96,7 @@ func (s *Search) SetValid(valid bool) { s.valid = valid }
 func (s *Search) Sort(saved *State) {
 	n := len(s.model.Shapes)
 	s.samples, s.circles, s.afresh = grid.Resize(s.samples, n), grid.Resize(s.circles, n), saved == nil
+	s.leashes = grid.Resize(s.leashes, n*int(lane.Bit(s.model.Detailed)))
 	if s.stances = grid.Resize(s.stances, n*int(lane.Bit(s.model.Detailed))); s.afresh {
 		s.findHubs()
 	} else {
@@ -114,6 +116,7 @@ func (s *Search) encircleChunk(c, _ int) {
 	samples, circles := s.samples[first:][:len(shapes)], s.circles[first:][:len(shapes)]
 	position, velocity := m.World.Position, m.World.Velocity
 	horizon, largest, room := m.Horizon, 2*m.Typical, m.Room
+	substep := s.substep()
 	afresh, plainly := s.afresh, !m.Periodic && !m.World.Forced
 	for k := range shapes {
 		shape, a := &shapes[k], &samples[k]
@@ -138,13 +141,21 @@ func (s *Search) encircleChunk(c, _ int) {
 			s.encircleBody(int32(first + k))
 		} else if m.Detailed {
 			s.stances[first+k] = kernel.Stance{X: float32(center.X), Y: float32(center.Y), Cos: 1, Margin: float32(length)}
+			st := &s.stances[first+k]
+			st.WayX, st.WayY, st.Radius, st.Size = substep*a.VX, substep*a.VY, shape.Reach, shape.Reach
 		}
 	}
 }
 
 func (s *Search) encircleBody(first int32) {
 	a := &s.samples[first]
-	s.encircle(first, a, s.leashOf(first, a), vec{})
+	var own leash
+	l := &own
+	if s.model.Detailed {
+		l = &s.leashes[first]
+	}
+	s.measure(l, first, a)
+	s.encircle(first, a, l, vec{})
 	for i, end := first+1, s.model.EndOf(first); i < end; i++ {
 		s.samples[i] = *a
 	}

@@ -1,6 +1,8 @@
 package broadphase
 
 import (
+	"slices"
+
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
@@ -11,31 +13,25 @@ import (
 
 // The grid knows shapes only by their circles. The sieve drops the pairs whose true outlines cannot meet on their leashes.
 
-// A sieve is one goroutine's batches.
-type sieve [8]kernel.SieveBatch
+// A sieve is one goroutine's memory.
+type sieve struct {
+	batches [8]kernel.SieveBatch
+	in      [batch.WallKinds][]kernel.Pair
+	out     [3][]kernel.Pair // by heat
+}
 
-// sift keeps of some links between dynamic shapes those that may meet.
-func (s *Search) sift(links []batch.Link, method kernel.Method, batches *sieve) []batch.Link {
-	m, slots, kept := s.model, s.tiling.Slots, 0
-	if !m.Detailed {
-		return links
+// sift lists by heat those of some pairs that may meet. A batch is worked out again whenever
+// any of its lanes has gone stale, so it pays to keep the lively ones together.
+func (s *Search) sift(pairs []kernel.Pair, kind batch.Kind, v *sieve) [3][]kernel.Pair {
+	m := s.model
+	if !m.Detailed || kind == batch.DiscPairs {
+		return [3][]kernel.Pair{pairs}
 	}
 	tables := kernel.Sieve{Stances: s.stances, Hulls: m.Hulls[min(int(m.FormOf(0)), len(m.Hulls)):]}
-	for rest := links; len(rest) > 0; {
-		some := rest[:min(len(rest), len(batches)*kernel.Lanes)]
-		used := batches[:(len(some)+kernel.Lanes-1)/kernel.Lanes]
-		last := &used[len(used)-1]
-		last.A, last.B = kernel.Ints{}, kernel.Ints{} // spare lanes must name a shape
-		for k := range some {
-			l, b, i := &some[k], &used[k/kernel.Lanes], k%kernel.Lanes
-			sa, sb := &slots[l.A], &slots[l.B]
-			way := sb.Origin.Sub(sa.Origin)
-			if m.Periodic {
-				way = way.Add(m.ShiftOf(l.Image))
-			}
-			b.A[i], b.B[i], b.OX[i], b.OY[i], b.Count = sa.Shape, sb.Shape, float32(way.X), float32(way.Y), int32(i+1)
-		}
-		switch method {
+	cold, warm, hot := v.out[0][:0], v.out[1][:0], v.out[2][:0]
+	for some := range slices.Chunk(pairs, len(v.batches)*kernel.Lanes) {
+		used := s.fillSieve(v.batches[:(len(some)+kernel.Lanes-1)/kernel.Lanes], some)
+		switch kernel.Method(kind - batch.LooseKinds) {
 		case kernel.OfQuads:
 			s.grid.Kernels.SiftQuads(used, &tables)
 		case kernel.OfHulls:
@@ -44,13 +40,41 @@ func (s *Search) sift(links []batch.Link, method kernel.Method, batches *sieve) 
 			s.grid.Kernels.SiftBoxes(used, &tables)
 		}
 		for n := range used {
-			for i := range lane.Each(used[n].Near) {
-				links[kept], kept = some[n*kernel.Lanes+int(i)], kept+1
-			}
+			b, some := &used[n], some[n*kernel.Lanes:]
+			cold, warm, hot = appendLanes(cold, some, b.Near&^b.Warm), appendLanes(warm, some, b.Near&b.Warm&^b.Hot), appendLanes(hot, some, b.Near&b.Hot)
 		}
-		rest = rest[len(some):]
 	}
-	return links[:kept]
+	v.out = [3][]kernel.Pair{cold, warm, hot}
+	return v.out
+}
+
+func (s *Search) fillSieve(batches []kernel.SieveBatch, pairs []kernel.Pair) []kernel.SieveBatch {
+	slots := s.tiling.Slots
+	for n := range batches {
+		b, some := &batches[n], pairs[n*kernel.Lanes:min((n+1)*kernel.Lanes, len(pairs))]
+		b.Count, b.A, b.B = int32(len(some)), kernel.Ints{}, kernel.Ints{} // spare lanes must name a shape
+		for k, pair := range some {
+			sa, sb, i := &slots[pair.A], &slots[pair.B], k%kernel.Lanes
+			b.A[i], b.B[i], b.OX[i], b.OY[i] = sa.Shape, sb.Shape, float32(sb.Origin.X-sa.Origin.X), float32(sb.Origin.Y-sa.Origin.Y)
+		}
+		for i := 0; s.model.Periodic && i < len(some); i++ {
+			b.OX[i], b.OY[i] = lane.Narrow(slots[some[i].B].Origin.Sub(slots[some[i].A].Origin).Add(s.model.ShiftOf(s.imageOf(some[i]))))
+		}
+	}
+	return batches
+}
+
+// imageOf returns that of B whose circle is nearest to A's.
+func (s *Search) imageOf(pair kernel.Pair) model.Image {
+	a, b := s.circles[s.tiling.Slots[pair.A].Shape], s.circles[s.tiling.Slots[pair.B].Shape]
+	return s.model.ImageOf(s.model.World.Period.Shift(vec{X: b.X - a.X, Y: b.Y - a.Y}))
+}
+
+func appendLanes(to, pairs []kernel.Pair, mask uint32) []kernel.Pair {
+	for i := range lane.Each(mask) {
+		to = append(to, pairs[i])
+	}
+	return to
 }
 
 // clears says that a shape that is Detailed, with some circle, cannot come within margin of an obstacle.

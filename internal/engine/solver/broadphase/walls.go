@@ -6,6 +6,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/spatial"
 )
@@ -23,17 +24,15 @@ func (s *Search) findWalls(t *batch.Tile, wk *Worker) {
 }
 
 func (s *Search) findWallsOf(first, end int32, box spatial.Rect, wk *Worker) {
-	const few = 3
+	const few = 12
 	m, g := s.model, s.tiling
 	if box.Min.X > box.Max.X {
 		return
 	}
 	// In a periodic world, neighbours may be many periods apart when unwrapped.
 	if size := box.Size(); max(size.X, size.Y) < 4*m.Room && len(m.ObstaclesIn(box, few, wk.scratch)) <= few {
-		for slot := first; slot < end && len(wk.scratch.Near) > 0; slot++ {
-			for i, last := g.SolidsOf(slot); i < last; i++ {
-				s.linkWalls(g.SlotOf[i], s.circles[i], wk)
-			}
+		for _, near := range wk.scratch.Near {
+			s.linkWall(first, end, near, wk)
 		}
 	} else if mid := (first + end) / 2; mid > first {
 		s.findWallsOf(first, mid, s.boundsOf(first, mid), wk)
@@ -57,30 +56,47 @@ func (s *Search) boundsOf(first, end int32) spatial.Rect {
 	return box
 }
 
+// linkWall lists the contacts with one obstacle of the bodies in some slots.
+func (s *Search) linkWall(first, end int32, near model.Near, wk *Worker) {
+	g, box := s.tiling, s.model.BoundsOf(near)
+	for slot := first; slot < end; slot++ {
+		for i, last := g.SolidsOf(slot); i < last; i++ {
+			c := &s.circles[i]
+			if lane.Bit(c.Y-c.R <= box.Max.Y)&lane.Bit(c.Y+c.R >= box.Min.Y)&lane.Bit(c.X-c.R <= box.Max.X)&lane.Bit(c.X+c.R >= box.Min.X) != 0 {
+				s.linkNear(g.SlotOf[i], *c, near, wk)
+			}
+		}
+	}
+}
+
 // linkWalls lists the contacts between a slot, which stays within c, and the obstacles that the worker has near.
 func (s *Search) linkWalls(slot int32, c grid.Circle, wk *Worker) {
-	m, sl := s.model, &s.tiling.Slots[slot]
 	for _, near := range wk.scratch.Near {
-		o := &m.Obstacles[near.Index]
-		center := vec{X: c.X, Y: c.Y}.Sub(m.ShiftOf(near.Image))
-		if o.Part.Hull.Distance(o.Pose.Undo(center)) > c.R+m.MarginOf(o) || wk.Len() > s.pairLimit() {
-			continue
-		}
-		part := s.tiling.PartIn(slot, &wk.scratch.Discs[0])
-		if part.Filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
-			continue
-		}
-		if sl.Traits&model.Round == 0 && s.clears(slot, part, center, o, m.MarginOf(o)) {
-			continue
-		}
-		method, reach := batch.MethodFor(sl.Traits|o.Traits), max(part.Reach, o.Part.Reach)
-		if o.Kinematic >= 0 {
-			reach = max(reach, m.Kinematics[o.Kinematic].Reach)
-		}
-		if !(reach < unequal*model.Thickness(part)) {
-			method = kernel.Exactly
-		}
-		kind := batch.WallKinds + batch.Kind(method)
-		wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image})
+		s.linkNear(slot, c, near, wk)
 	}
+}
+
+func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker) {
+	m, sl := s.model, &s.tiling.Slots[slot]
+	o := &m.Obstacles[near.Index]
+	center := vec{X: c.X, Y: c.Y}.Sub(m.ShiftOf(near.Image))
+	if reach := c.R + m.MarginOf(o); o.Misses(center, reach) || !o.Part.Boxy && o.Part.Hull.Distance(o.Pose.Undo(center)) > reach || wk.Len() > s.pairLimit() {
+		return
+	}
+	part := s.tiling.PartIn(slot, &wk.scratch.Discs[0])
+	if part.Filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
+		return
+	}
+	if sl.Traits&model.Round == 0 && s.clears(slot, part, center, o, m.MarginOf(o)) {
+		return
+	}
+	method, reach := batch.MethodFor(sl.Traits|o.Traits), max(part.Reach, o.Part.Reach)
+	if o.Kinematic >= 0 {
+		reach = max(reach, m.Kinematics[o.Kinematic].Reach)
+	}
+	if !(reach < unequal*model.Thickness(part)) {
+		method = kernel.Exactly
+	}
+	kind := batch.WallKinds + batch.Kind(method)
+	wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image})
 }

@@ -36,6 +36,7 @@ type Drifter struct {
 	tiles     []tile
 	scratch   []*model.Scratch // by worker
 	sweep     *batch.Sweep     // of the tasks
+	round     int              // of limitPairs
 	patchable bool             // see Limit
 	tasks     struct{ walls, guard, advance func(i, worker int) }
 }

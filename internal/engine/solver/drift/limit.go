@@ -16,11 +16,17 @@ const pairRounds, wallRounds, looksPerShape = 8, 4, 16
 
 // risks returns the lanes of a batch that need a closer look. Geometry that
 // looked along an earlier path says nothing about this one.
-func risks(c batch.Contact) uint32 {
-	if c.List != batch.Discs {
-		return c.Marks().Risks | c.Manifold().Racing
+func (d *Drifter) risks(c batch.Contact, sw *batch.Sweep) uint32 {
+	if c.List == batch.Discs {
+		return c.Marks().Risks
 	}
-	return c.Marks().Risks
+	b := c.Tile.Manifolds(c.List)[c.Batch:][:1]
+	lanes := b[0].Marks.Risks | b[0].Racing
+	if lanes != 0 {
+		d.kernels.ClearManifolds(b, &sw.Pass)
+		lanes &^= b[0].Clear
+	}
+	return lanes
 }
 
 // limit gives a body another drift. One that leads off its leash asks for a patch, if there can still be one,
@@ -55,7 +61,7 @@ func (d *Drifter) limitWalls(t *batch.Tile, sw *batch.Sweep, scratch *model.Scra
 		again = false
 		d.kernels.GuardManifolds(t.Walls, &sw.Pass)
 		for c := (batch.Contact{Tile: t, List: batch.Walls}); int(c.Batch) < len(t.Walls); c.Batch++ {
-			for c.Lane = range lane.Each(risks(c)) {
+			for c.Lane = range lane.Each(d.risks(c, sw)) {
 				if round <= wallRounds || c.Common().B[c.Lane] == d.tiling.Ground {
 					again = d.limitWall(c, round < wallRounds, scratch) || again
 				}
@@ -113,7 +119,7 @@ func (d *Drifter) Limit(sw *batch.Sweep, patchable bool) (again bool) {
 // limitPairs keeps dynamic bodies out of each other, and the walls. Only a tile with a fast body has anything to do.
 func (d *Drifter) limitPairs() {
 	tiles, looks := d.tiling.Tiles, looksPerShape*(len(d.tiling.Slots)+256)
-	for round := 0; round < pairRounds && looks > 0 && slices.ContainsFunc(d.tiles, func(t tile) bool { return t.hot }); round++ {
+	for d.round = 0; d.round < pairRounds && looks > 0 && slices.ContainsFunc(d.tiles, func(t tile) bool { return t.hot }); d.round++ {
 		d.pool.Run(len(tiles), d.tasks.walls)
 		d.pool.Run(len(tiles), d.tasks.guard)
 		for k := range d.tiles {
@@ -157,8 +163,8 @@ func (d *Drifter) guardPairs(k, worker int) {
 	d.narrow.Disturb(t, batch.Loose)
 	for list := range batch.Walls {
 		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
-			for c.Lane = range lane.Each(risks(c)) {
-				if own.looks++; !d.mayMeet(c) {
+			for c.Lane = range lane.Each(d.risks(c, d.sweep)) {
+				if own.looks++; !d.mayMeet(c) || d.round > 0 && !d.limited(c.Common().A[c.Lane]) && !d.limited(c.Common().B[c.Lane]) {
 					continue
 				}
 				if a, b := d.narrow.Sides(c, d.scratch[worker]); d.safePart(c, &a, &b, narrowphase.Collide(&a, &b), c.Core()) < 1 {
@@ -167,6 +173,11 @@ func (d *Drifter) guardPairs(k, worker int) {
 			}
 		}
 	}
+}
+
+func (d *Drifter) limited(slot int32) bool {
+	block, i := d.tiling.BlockOf(slot)
+	return block.Limited>>i&1 != 0
 }
 
 // mayMeet says that the circles which hold two shapes, however they turn, meet in the coming drift.

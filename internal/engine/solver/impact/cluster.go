@@ -35,6 +35,7 @@ type cluster struct {
 
 	instant float64 // of the impact, into the substep
 	speed   float64 // of the approach that set it off
+	crowded bool    // it is in a packing, and a body bears a load: the cluster ends at the two bodies' neighbours
 	elastic bool    // that one bounces
 	leaning int     // how many dynamic bodies the one that is being grown leans on
 	late    bool    // one of its bodies has another impact first, so it must wait for the next substep
@@ -66,6 +67,7 @@ func (cl *cluster) resolve(c batch.Contact) {
 		return
 	}
 	var hit touch
+	cl.crowded = cl.packed && c.List != batch.Walls && (cl.loaded(k.A[c.Lane]) || cl.loaded(k.B[c.Lane]))
 	t, ok := cl.firstTouch(c, &hit)
 	if !ok {
 		return
@@ -79,7 +81,9 @@ func (cl *cluster) resolve(c batch.Contact) {
 		return
 	}
 	for n := int32(0); int(n) < len(cl.bodies) && !cl.rough; n++ {
-		cl.grow(n)
+		if cl.rough = cl.crowded && n > 1; !cl.rough {
+			cl.grow(n)
+		}
 	}
 	// A part of a cluster is good for a bounce, but would stop nothing that the sweeps do not.
 	if !cl.late && (cl.elastic || !cl.rough) && cl.rebound() {
@@ -140,13 +144,18 @@ func (cl *cluster) grow(n int32) {
 // alone says, without the cost of a graph, that a body of the first hit has nothing else to add:
 // it is a disc in free flight among elastic contacts, and no other of the tile's hits has it.
 func (cl *cluster) alone(record int32) bool {
-	m := &cl.tiling.Records[record].Motion
-	block, i := cl.tiling.BlockOf(record)
-	if !cl.elastic || len(cl.hits) > fewHits || !cl.tiles[cl.home.Index].lively || block.BaseX[i] != m.VX || block.BaseY[i] != m.VY ||
+	if !cl.elastic || len(cl.hits) > fewHits || !cl.tiles[cl.home.Index].lively || cl.loaded(record) ||
 		cl.members[0].contact.List != batch.Discs && cl.tiling.Slots[record].Traits&model.Round == 0 {
 		return false
 	}
 	return !slices.Contains(cl.struck[slices.Index(cl.struck, record)+1:], record)
+}
+
+// loaded says that contacts or joints pushed a dynamic body in the last substep.
+func (cl *cluster) loaded(record int32) bool {
+	m := &cl.tiling.Records[record].Motion
+	block, i := cl.tiling.BlockOf(record)
+	return block.BaseX[i] != m.VX || block.BaseY[i] != m.VY
 }
 
 // reaches says that a lane of body n, between the records a and b, is all in tiles on which this one has the turn.
@@ -189,7 +198,7 @@ func (cl *cluster) growJoint(n int32, owner *batch.Tile, lanes *kernel.JointBatc
 // growContact takes in a contact that strikes at the same instant, or that bears a load or would not bounce.
 // One that is elastic and idle is left out, and has its own bounce next: that is Newton's cradle.
 func (cl *cluster) growContact(n int32, c batch.Contact) {
-	if c == cl.members[0].contact {
+	if c == cl.members[0].contact || cl.crowded && c.List != batch.Walls && c.Load() == 0 {
 		return
 	}
 	k, i := c.Common(), c.Lane
@@ -208,8 +217,7 @@ func (cl *cluster) growContact(n int32, c batch.Contact) {
 		bearing = max(bearing, cl.speed*(cl.model.H-cl.instant))
 	}
 	for _, p := range m.Points[:m.Count] {
-		closing := lane.Widen(ra.VX-rb.VX, ra.VY-rb.VY).Dot(m.Normal) +
-			float64(float64(ra.Spin)*p.ArmA.Cross(m.Normal)) - float64(float64(rb.Spin)*p.ArmB.Cross(m.Normal))
+		closing := approach(ra, rb, m.Normal, p)
 		closed := float64(closing * cl.instant)
 		p.Gap -= closed
 		cl.late = cl.late || !loaded && min(closed, -p.Gap) > kernel.Deep*size

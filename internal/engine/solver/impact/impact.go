@@ -75,7 +75,7 @@ func (s *Solver) Bounces(t *batch.Tile) []Bounce { return s.tiles[t.Index].bounc
 //
 // A packing has too many dead impacts to look at, and its friction swallows what the sweeps give back.
 func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool) {
-	packed := t.Inner > 3*int(t.End-t.First)/2+96 // more pairs than rows and stacks can have
+	packed := t.Inner > 3*int(t.Bodies)/2+64 // more pairs than rows and stacks can have
 	if packed && !t.Bouncy {
 		return true
 	}

@@ -94,7 +94,7 @@ func (s *system) try(r *row, more float64) {
 // It returns the part of them, at most 1, that leaves the least kinetic energy. Up to twice that part
 // gains none, however far from converged they are.
 func (s *system) stop(scale, share float64) float64 {
-	passes, before := 6, 0.0
+	passes, before := 4, 0.0
 	if len(s.rows) == 1 {
 		passes = 1
 	} else if !s.rough {
@@ -115,7 +115,7 @@ func (s *system) stop(scale, share float64) float64 {
 				residual, worst = residual+r.change*r.change/r.mass, max(worst, math.Abs(r.change)/r.mass)
 			}
 		}
-		if pass == passes || !(worst > 1e-7*scale) {
+		if pass == passes || !(worst > 1e-6*scale) {
 			break
 		}
 		beta := 0.0

@@ -24,6 +24,9 @@ func (cl *cluster) firstTouch(c batch.Contact, hit *touch) (t float64, ok bool) 
 	if c.List == batch.Discs {
 		return cl.discsTouch(c, hit)
 	}
+	if cl.crowded && c.Manifold().Racing>>c.Lane&1 == 0 {
+		return cl.laneTouch(c, hit)
+	}
 	// Newton's method on the exact shapes, since a bounce magnifies any error in its normal.
 	fromA, fromB := cl.narrow.Sides(c, cl.scratch)
 	a, b, size := fromA, fromB, c.Size()
@@ -47,6 +50,34 @@ func (cl *cluster) firstTouch(c batch.Contact, hit *touch) (t float64, ok bool) 
 		a, b = fromA.After(t), fromB.After(t)
 	}
 	return 0, false
+}
+
+// laneTouch is firstTouch by the lane's geometry, which is as good as the rest of an impact in a packing.
+func (cl *cluster) laneTouch(c batch.Contact, hit *touch) (t float64, ok bool) {
+	a, b := &cl.tiling.Records[c.Common().A[c.Lane]], &cl.tiling.Records[c.Common().B[c.Lane]]
+	m := cl.narrow.ManifoldOf(c)
+	var closing [2]float64
+	t = math.Inf(1)
+	for k, p := range m.Points[:m.Count] {
+		if closing[k] = approach(&a.Motion, &b.Motion, m.Normal, p); closing[k] > 0 {
+			t = min(t, max(p.Gap, 0)/closing[k])
+		}
+	}
+	if !(t <= cl.model.H) {
+		return 0, false
+	}
+	hit.Normal, hit.center = m.Normal, lane.Widen(a.Place.X, a.Place.Y).Add(lane.Widen(a.Motion.VX, a.Motion.VY).Scale(t))
+	for k, p := range m.Points[:m.Count] {
+		if p.Gap-float64(closing[k]*t) < together*c.Size() {
+			hit.Points[hit.Count].ArmA, hit.Points[hit.Count].ArmB, hit.Count = p.ArmA, p.ArmB, hit.Count+1
+		}
+	}
+	return t, hit.Count > 0
+}
+
+// approach returns the speed at which a point of a manifold closes.
+func approach(a, b *kernel.Motion, n vec, p narrowphase.Point) float64 {
+	return lane.Widen(a.VX-b.VX, a.VY-b.VY).Dot(n) + float64(float64(a.Spin)*p.ArmA.Cross(n)) - float64(float64(b.Spin)*p.ArmB.Cross(n))
 }
 
 // touchAt returns the points of a contact that touch at a time.

@@ -33,7 +33,7 @@ func (s *Set) endOf(e store.Entity, slot int32, anchor vec) end {
 	if e == 0 {
 		return side
 	}
-	row := w.Row(e)
+	row := s.rowOf(e, slot)
 	side.angle = w.Angle[row]
 	switch {
 	case slot == s.tiling.Ground:
@@ -42,25 +42,41 @@ func (s *Set) endOf(e store.Entity, slot int32, anchor vec) end {
 		return side
 	case slot > s.tiling.Ground:
 		side.origin = s.model.Kinematics[s.model.KinematicOf(e)].Sample.Origin
+		side.arm = anchor.Sub(w.Center(row))
 	default:
-		side.origin = s.tiling.Slots[slot].Origin
+		sl := &s.tiling.Slots[slot]
+		if side.origin, side.arm = sl.Origin, anchor; sl.Traits&model.Detailed != 0 {
+			side.arm = anchor.Sub(s.model.Centers[sl.Shape])
+		}
 		if side.invMass = 1 / w.Mass[row]; s.model.Turns(int32(row)) {
 			side.invInertia = 1 / w.Inertia[row]
 		}
 	}
-	side.arm = anchor.Sub(w.Center(row))
 	return side
 }
 
-// Load writes a tile's joints into its lanes. Plain pins keep theirs until the world is edited.
+// rowOf returns the row of a body, given its record.
+func (s *Set) rowOf(e store.Entity, record int32) int {
+	if record < s.tiling.Ground {
+		return int(s.tiling.Slots[record].Row)
+	}
+	return s.model.World.Row(e)
+}
+
+// Load writes a tile's joints into its lanes. Most pins keep theirs until the world is edited, and need at most their angle.
 func (s *Set) Load(t *batch.Tile, edited bool) {
 	for _, batches := range [...][]kernel.JointBatch{t.Pins, t.Lines} {
 		for n := range batches {
-			if b := &batches[n]; edited || b.Driven != 0 {
-				b.Driven, b.Frail = 0, 0
-				for i := range b.Count {
-					s.load(b, i)
-				}
+			b := &batches[n]
+			if edited {
+				b.Driven, b.Frail, b.Shifting = 0, 0, 1<<b.Count-1
+			}
+			for i := range lane.Each(b.Driven &^ b.Shifting) {
+				angles, slots := s.model.World.Angle, s.tiling.Slots
+				b.Drive.Offset[i] = float32(angles[slots[b.B[i]].Row] - angles[slots[b.A[i]].Row] - b.Reference[i])
+			}
+			for i := range lane.Each(b.Shifting) {
+				s.load(b, i)
 			}
 		}
 	}
@@ -94,7 +110,8 @@ func (s *Set) load(b *kernel.JointBatch, i int32) {
 		l.target()
 	}
 	plain := j.Kind == store.Hinge && !j.Limited && j.MotorMax+j.Stiffness+j.Damping+j.Hertz == 0 && [3]float64(j.Warm[2:]) == [3]float64{}
-	b.Driven |= lane.Bit(!plain) << i
+	steady := plain || max(b.A[i], b.B[i]) < s.tiling.Ground && (j.Kind == store.Fixed || j.Kind == store.Hinge && j.Stiffness+j.Damping+j.Hertz == 0)
+	b.Driven, b.Shifting, b.Reference[i] = b.Driven&^(1<<i)|lane.Bit(!plain)<<i, b.Shifting&^(lane.Bit(steady)<<i), j.Reference
 	b.Frail |= lane.Bit(j.BreakForce+j.BreakTorque > 0) << i
 }
 

@@ -1,6 +1,8 @@
 package model
 
 import (
+	"math"
+
 	"github.com/scree2d/scree/internal/engine/bvh"
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -21,11 +23,12 @@ type scenery struct {
 type Obstacle struct {
 	Entity    store.Entity
 	Part      *store.Part
-	index     int32       // of the part in its body
-	Kinematic int32       // or -1
-	Pose      convex.Pose // of the body, at the last search
-	Traits    Traits      // those that say which kernel it needs
-	Abuts     bool        // another obstacle may hide some of its outline
+	index     int32        // of the part in its body
+	Kinematic int32        // or -1
+	Pose      convex.Pose  // of the body, at the last search
+	Traits    Traits       // those that say which kernel it needs
+	bounds    spatial.Rect // of all that it may cover before the next
+	Abuts     bool         // another obstacle may hide some of its outline
 }
 
 // enrolObstacles goes by entity, since the order of rows changes while the static tree lasts.
@@ -75,6 +78,18 @@ func (m *Model) partsOf(row int) []store.Part {
 	return disc
 }
 
+// Misses is a quick test that a circle is clear of an obstacle at its Pose. It is exact if that is boxy.
+func (o *Obstacle) Misses(center vec, radius float64) bool {
+	if !o.Part.Boxy {
+		way, reach := o.Pose.Undo(center).Sub(o.Part.Center), radius+o.Part.Reach
+		return way.Dot(way) > reach*reach
+	}
+	at, reach := o.Part.Box.Undo(o.Pose.Undo(center)), radius+o.Part.Hull.Radius
+	out := vec{X: math.Abs(at.X), Y: math.Abs(at.Y)}.Sub(o.Part.Box.Half)
+	out = out.Add(vec{X: math.Abs(out.X), Y: math.Abs(out.Y)}) // twice what is positive
+	return out.Dot(out) > 4*reach*reach
+}
+
 // MarginOf returns how far an obstacle may move from its Pose before the next search.
 func (m *Model) MarginOf(o *Obstacle) float64 {
 	if o.Kinematic < 0 {
@@ -95,7 +110,8 @@ func (m *Model) plant(tree *bvh.Tree, obstacles []Obstacle) {
 	m.boxes = m.boxes[:0]
 	for i := range obstacles {
 		o := &obstacles[i]
-		m.boxes = append(m.boxes, o.Part.Hull.Bounds(o.Pose).Grow(m.MarginOf(o)))
+		o.bounds = o.Part.Hull.Bounds(o.Pose).Grow(m.MarginOf(o))
+		m.boxes = append(m.boxes, o.bounds)
 	}
 	tree.Build(m.boxes)
 	for i, box := range m.boxes {
@@ -108,6 +124,12 @@ func (m *Model) plant(tree *bvh.Tree, obstacles []Obstacle) {
 type Near struct {
 	Index int32
 	Image Image
+}
+
+// BoundsOf returns a box round all that an image may cover before the next search.
+func (m *Model) BoundsOf(near Near) spatial.Rect {
+	box, shift := m.Obstacles[near.Index].bounds, m.ShiftOf(near.Image)
+	return spatial.Rect{Min: box.Min.Add(shift), Max: box.Max.Add(shift)}
 }
 
 // ObstaclesIn lists in s.Near the obstacles whose boxes overlap a box. It stops early past limit.

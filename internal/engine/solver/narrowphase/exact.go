@@ -63,6 +63,7 @@ func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 			gaps[k], mb.Racing = gaps[k]+more, mb.Racing|lane.Bit(more > kernel.Stale*c.Core())<<i
 		}
 	}
+	mb.Life[i] = kernel.Stale * mb.Size[i]
 	mb.NX[i], mb.NY[i] = lane.Narrow(n)
 	mb.A1[i], mb.B1[i], mb.A2[i], mb.B2[i] = float32(la[0]), float32(lb[0]), float32(la[1]), float32(lb[1])
 	mb.AT[i], mb.BT[i], mb.Gap1[i], mb.Gap2[i] = float32(at), float32(bt), 0, 0

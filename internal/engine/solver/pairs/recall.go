@@ -47,6 +47,24 @@ func (p *Table) recallUnmoved(discs []kernel.DiscBatch, links []batch.Link) int 
 	return len(links)
 }
 
+// recallLoose gives a tile's manifolds of one kind what they held before the search.
+func (p *Table) recallLoose(t *batch.Tile, links []batch.Link) {
+	slots, usual := p.tiling.Slots, !p.model.World.Flagged && !p.model.Periodic && len(p.touching) == 0 && len(p.extras) > 0
+	for k := range links {
+		l := &links[k]
+		m, i := &t.Loose[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes
+		a, b := slots[l.A].Was, slots[l.B].Was
+		if !usual || a|b < 0 {
+			p.recallPair(l.A, l.B).giveManifold(m, int32(i))
+		} else if at := p.find(a, b); at >= 0 && p.extras[at].rolling == 0 && (m.Method != kernel.OfPoints || p.extras[at].second == 0) {
+			c, held := &m.Contacts, &p.memos[at]
+			c.PN[i], m.P2[i], c.PT[i], c.Depth[i] = held.first, p.extras[at].second, held.friction, held.depth
+		} else if at >= 0 || p.named[a] || p.find(b, a) >= 0 {
+			p.recallPair(l.A, l.B).giveManifold(m, int32(i))
+		}
+	}
+}
+
 // firstMatch searches without branches, since nearly every owner has at most four pairs.
 func firstMatch(head *[4]memo, b int32) int32 {
 	return int32(bits.TrailingZeros32(lane.Bit(head[0].other == b) | lane.Bit(head[1].other == b)<<1 |

@@ -86,16 +86,17 @@ func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 		own.lanes[discs[k].ID] = laneID(discs[k].Lane)
 	}
 	p.recallDiscs(t, discs)
-	for kind := batch.LooseKinds; kind < batch.Kinds; kind++ {
-		for k := range links[kind] {
-			l := &links[kind][k]
-			if i := l.Lane % kernel.Lanes; kind < batch.WallKinds {
-				own.lanes[l.ID] = laneID(l.Lane) | looseLane
-				p.recallPair(l.A, l.B).giveManifold(&t.Loose[l.Lane/kernel.Lanes], i)
-			} else {
-				own.walls = append(own.walls, pairOf(l))
-				p.recallName(l.A, l.B, l.Image, p.tiling.Slots[l.A].Traits).giveManifold(&t.Walls[l.Lane/kernel.Lanes], i)
-			}
+	for _, loose := range links[batch.LooseKinds:batch.WallKinds] {
+		for k := range loose {
+			own.lanes[loose[k].ID] = laneID(loose[k].Lane) | looseLane
+		}
+		p.recallLoose(t, loose)
+	}
+	for _, walls := range links[batch.WallKinds:] {
+		for k := range walls {
+			l := &walls[k]
+			own.walls = append(own.walls, pairOf(l))
+			p.recallName(l.A, l.B, l.Image, p.tiling.Slots[l.A].Traits).giveManifold(&t.Walls[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes)
 		}
 	}
 	slices.SortFunc(own.walls, pair.compare)
