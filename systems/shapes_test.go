@@ -58,14 +58,16 @@ func TestBodiesSpawnedAtOnePointPartGentlyAndRepeatably(t *testing.T) {
 
 func TestHeapSpawnedAtOnePointSpreadsGently(t *testing.T) {
 	for kind, shapes := range assorted(0.5)[:5] {
-		r := inSpace(t)
-		for range 20 {
-			r.at(0, 0, shapes...)
+		for _, count := range []int{17, 20, 23} {
+			r := inSpace(t)
+			for range count {
+				r.at(0, 0, shapes...)
+			}
+			r.run(5)
+			totals := r.Totals()
+			r.near(fmt.Sprintf("%d of shape %d: the overlap", count, kind), r.deepest(), 0, 0.02)
+			r.near(fmt.Sprintf("%d of shape %d: the typical speed", count, kind), math.Sqrt(2*totals.KineticEnergy()/totals.Mass), 0, 0.01)
 		}
-		r.run(5)
-		totals := r.Totals()
-		r.near(fmt.Sprintf("shape %d: the overlap", kind), r.deepest(), 0, 0.02)
-		r.near(fmt.Sprintf("shape %d: the typical speed", kind), math.Sqrt(2*totals.KineticEnergy()/totals.Mass), 0, 0.01)
 	}
 }
 

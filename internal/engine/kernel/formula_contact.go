@@ -29,9 +29,9 @@ func restingImpulse(p *Pass, free, m, gap, given float32) float32 {
 // was spawned inside another. The spring would turn that into speed, so the caller moves the bodies apart.
 // That passes overlap on to their neighbours, but not to one that bears a load: it would lose that, sink in
 // anew, and a heap would never be done. The gap of a contact with no excuse so far may be off by doubt.
-func excuse(c *Contacts, marks *Marks, i int, b *couple, gap, size, doubt float32) {
+func excuse(c *Contacts, marks *Marks, i int, b *couple, gap, size, load, doubt float32) {
 	depth, excused := abs(c.Depth[i]), c.Depth[i] < 0
-	excess, bears := -gap-depth-Seep*size, depth > Borne*size
+	excess, bears := -gap-depth-Seep*size, depth > Borne*size && (load > 0 || excused)
 	if bears {
 		excess -= Yield * size
 	}

@@ -29,7 +29,7 @@ func repeatDiscs(c *DiscBatch, i int, p *Pass, starts bool) {
 	b := gather(p, &k.A, &k.B, i)
 	n, gap, size := discGeometry(c, i, &b)
 	if starts {
-		excuse(k, &c.Marks, i, &b, gap, size, rounding*(c.RA[i]+c.RB[i]))
+		excuse(k, &c.Marks, i, &b, gap, size, k.PN[i], rounding*(c.RA[i]+c.RB[i]))
 		k.SX[i], k.SY[i] = 0, 0
 	}
 	j, pt, pr := compose(n, k.PN[i], k.PT[i]), k.PT[i], k.PR[i]
@@ -44,7 +44,7 @@ func repeatDiscs(c *DiscBatch, i int, p *Pass, starts bool) {
 func excuseDiscs(c *DiscBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	_, gap, size := discGeometry(c, i, &b)
-	excuse(&c.Contacts, &c.Marks, i, &b, gap, size, rounding*(c.RA[i]+c.RB[i]))
+	excuse(&c.Contacts, &c.Marks, i, &b, gap, size, c.Contacts.PN[i], rounding*(c.RA[i]+c.RB[i]))
 }
 
 // watchDiscs finds the contacts that are about to bounce.

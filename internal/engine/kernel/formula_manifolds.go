@@ -33,7 +33,11 @@ func repeatManifolds(c *ManifoldBatch, i int, p *Pass, starts bool) {
 	k := &c.Contacts
 	b := gather(p, &k.A, &k.B, i)
 	if starts {
-		excuseManifold(c, i, &b, Slop*c.Size[i])
+		doubt, u := Slop*c.Size[i], b.velocity()
+		if !(k.PN[i]+c.P2[i] > 0) { // idle shapes cannot have got deeper than they moved
+			doubt = lesser(doubt, p.Step*(abs(u.x)+abs(u.y)+abs(b.a.Spin)*c.SwingA[i]+abs(b.b.Spin)*c.SwingB[i]))
+		}
+		excuseManifold(c, i, &b, doubt)
 		k.SX[i], k.SY[i] = 0, 0
 	}
 	e := manifoldEffort(c, i, true)
@@ -53,7 +57,7 @@ func manifoldEffort(c *ManifoldBatch, i int, paired bool) effort {
 
 func excuseManifold(c *ManifoldBatch, i int, b *couple, doubt float32) {
 	_, one, two := manifoldPoints(c, i, b)
-	excuse(&c.Contacts, &c.Marks, i, b, lesser(one.gap, two.gap), c.Size[i], doubt)
+	excuse(&c.Contacts, &c.Marks, i, b, lesser(one.gap, two.gap), c.Size[i], c.Contacts.PN[i]+c.P2[i], doubt)
 }
 
 // excuseManifolds excuses overlaps again, after bodies were moved.

@@ -2794,34 +2794,34 @@ lanes:
 	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4e917884 // zip2 v4.4s, v4.4s, v17.4s
 	WORD $0x6e26dd29 // fmul v9.4s, v9.4s, v6.4s
-	WORD $0x4eb3d5eb // fsub v11.4s, v15.4s, v19.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e32dd69 // fmul v9.4s, v11.4s, v18.4s
+	WORD $0x6e32dde9 // fmul v9.4s, v15.4s, v18.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F19
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e9339f4 // zip1 v20.4s, v15.4s, v19.4s
+	FMOVQ 0(R6), F20
+	WORD $0x4e943a75 // zip1 v21.4s, v19.4s, v20.4s
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F22
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e963ab7 // zip1 v23.4s, v21.4s, v22.4s
-	WORD $0x4ed73a98 // zip1 v24.2d, v20.2d, v23.2d
-	WORD $0x4e9379ef // zip2 v15.4s, v15.4s, v19.4s
-	WORD $0x4e967ab3 // zip2 v19.4s, v21.4s, v22.4s
-	WORD $0x4ed379f5 // zip2 v21.2d, v15.2d, v19.2d
-	WORD $0x6e32dd16 // fmul v22.4s, v8.4s, v18.4s
-	WORD $0x6e29de39 // fmul v25.4s, v17.4s, v9.4s
-	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
-	WORD $0x6e36de37 // fmul v23.4s, v17.4s, v22.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4ed339ef // zip1 v15.2d, v15.2d, v19.2d
+	FMOVQ 0(R6), F23
+	WORD $0x4e973ad8 // zip1 v24.4s, v22.4s, v23.4s
+	WORD $0x4ed83ab9 // zip1 v25.2d, v21.2d, v24.2d
+	WORD $0x4e947a73 // zip2 v19.4s, v19.4s, v20.4s
+	WORD $0x4e977ad4 // zip2 v20.4s, v22.4s, v23.4s
+	WORD $0x4ed47a76 // zip2 v22.2d, v19.2d, v20.2d
+	WORD $0x6e32dd17 // fmul v23.4s, v8.4s, v18.4s
+	WORD $0x6e29de3a // fmul v26.4s, v17.4s, v9.4s
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x6e37de38 // fmul v24.4s, v17.4s, v23.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e837841 // zip2 v1.4s, v2.4s, v3.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
@@ -2830,69 +2830,72 @@ lanes:
 	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
 	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
 	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x4e953802 // zip1 v2.4s, v0.4s, v21.4s
-	WORD $0x4eb9d583 // fsub v3.4s, v12.4s, v25.4s
-	WORD $0x4eb7d546 // fsub v6.4s, v10.4s, v23.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x4e36d68a // fadd v10.4s, v20.4s, v22.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x4e963802 // zip1 v2.4s, v0.4s, v22.4s
+	WORD $0x4ebad583 // fsub v3.4s, v12.4s, v26.4s
+	WORD $0x4eb8d546 // fsub v6.4s, v10.4s, v24.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x4e37d6aa // fadd v10.4s, v21.4s, v23.4s
 	WORD $0x4e86386c // zip1 v12.4s, v3.4s, v6.4s
-	WORD $0x4e957800 // zip2 v0.4s, v0.4s, v21.4s
+	WORD $0x4e967800 // zip2 v0.4s, v0.4s, v22.4s
 	WORD $0x4e867863 // zip2 v3.4s, v3.4s, v6.4s
 	WORD $0x4e8a3926 // zip1 v6.4s, v9.4s, v10.4s
 	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
 	WORD $0x4ec7398a // zip1 v10.2d, v12.2d, v7.2d
-	WORD $0x4e21d4af // fadd v15.4s, v5.4s, v1.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	FMOVQ 80(R2), F16
-	WORD $0x6e301dce // eor v14.16b, v14.16b, v16.16b
-	FMOVQ 832(R1), F18
-	FMOVQ 64(R2), F19
-	WORD $0x6eb2e674 // fcmgt v20.4s, v19.4s, v18.4s
-	FMOVQ 48(R2), F22
-	WORD $0x4e361e56 // and v22.16b, v18.16b, v22.16b
-	WORD $0x6eb3e6d7 // fcmgt v23.4s, v22.4s, v19.4s
-	FMOVQ 144(R2), F24
-	WORD $0x6e371f17 // eor v23.16b, v24.16b, v23.16b
-	WORD $0x4eb71e97 // orr v23.16b, v20.16b, v23.16b
-	FMOVQ 32(R2), F25
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x4e771def // bic v15.16b, v15.16b, v23.16b
-	WORD $0x4eb6d5d7 // fsub v23.4s, v14.4s, v22.4s
-	WORD $0x6ea5e439 // fcmgt v25.4s, v1.4s, v5.4s
-	VBIT V25.B16, V5.B16, V1.B16
+	WORD $0x4e21d4b0 // fadd v16.4s, v5.4s, v1.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ 80(R2), F18
+	WORD $0x6e321dce // eor v14.16b, v14.16b, v18.16b
+	FMOVQ 832(R1), F19
+	FMOVQ 64(R2), F20
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	FMOVQ 48(R2), F23
+	WORD $0x4e371e77 // and v23.16b, v19.16b, v23.16b
+	WORD $0x6eb4e6f8 // fcmgt v24.4s, v23.4s, v20.4s
+	FMOVQ 144(R2), F25
+	WORD $0x6e381f38 // eor v24.16b, v25.16b, v24.16b
+	WORD $0x4eb81eb8 // orr v24.16b, v21.16b, v24.16b
+	FMOVQ 32(R2), F26
+	WORD $0x6e3ade10 // fmul v16.4s, v16.4s, v26.4s
+	WORD $0x4e781e10 // bic v16.16b, v16.16b, v24.16b
+	WORD $0x4eb7d5d8 // fsub v24.4s, v14.4s, v23.4s
+	WORD $0x6ea5e43a // fcmgt v26.4s, v1.4s, v5.4s
+	VBIT V26.B16, V5.B16, V1.B16
 	FMOVQ 96(R2), F5
 	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
-	FMOVQ 128(R2), F23
-	WORD $0x6e37dc37 // fmul v23.4s, v1.4s, v23.4s
-	WORD $0x4eb7d4b7 // fsub v23.4s, v5.4s, v23.4s
-	FMOVQ 112(R2), F25
-	WORD $0x6e39dc39 // fmul v25.4s, v1.4s, v25.4s
-	WORD $0x6eb9e6d6 // fcmgt v22.4s, v22.4s, v25.4s
-	VBIT V22.B16, V23.B16, V5.B16
-	WORD $0x6eafe4af // fcmgt v15.4s, v5.4s, v15.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x6eb3e631 // fcmgt v17.4s, v17.4s, v19.4s
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
-	WORD $0x6e2f1f0f // eor v15.16b, v24.16b, v15.16b
-	WORD $0x4e741ed4 // bic v20.16b, v22.16b, v20.16b
-	WORD $0x4eb41def // orr v15.16b, v15.16b, v20.16b
-	WORD $0x4e6f1ca5 // bic v5.16b, v5.16b, v15.16b
-	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
-	WORD $0x6eb3e5cf // fcmgt v15.4s, v14.4s, v19.4s
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	FMOVQ 160(R2), F15
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	FMOVQ 128(R2), F24
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x4eb8d4b8 // fsub v24.4s, v5.4s, v24.4s
+	FMOVQ 112(R2), F26
+	WORD $0x6e3adc3a // fmul v26.4s, v1.4s, v26.4s
+	WORD $0x6ebae6f7 // fcmgt v23.4s, v23.4s, v26.4s
+	WORD $0x6eb4e56b // fcmgt v11.4s, v11.4s, v20.4s
+	WORD $0x4eab1eab // orr v11.16b, v21.16b, v11.16b
+	WORD $0x4e2b1eeb // and v11.16b, v23.16b, v11.16b
+	VBIT V11.B16, V24.B16, V5.B16
+	WORD $0x6eb0e4b0 // fcmgt v16.4s, v5.4s, v16.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6eb4e631 // fcmgt v17.4s, v17.4s, v20.4s
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x6e301f30 // eor v16.16b, v25.16b, v16.16b
+	WORD $0x4e751d6b // bic v11.16b, v11.16b, v21.16b
+	WORD $0x4eab1e0b // orr v11.16b, v16.16b, v11.16b
+	WORD $0x4e6b1ca5 // bic v5.16b, v5.16b, v11.16b
+	WORD $0x4ea5d5cb // fsub v11.4s, v14.4s, v5.4s
+	WORD $0x6eb4e56e // fcmgt v14.4s, v11.4s, v20.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	FMOVQ 160(R2), F14
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6ea1e5af // fcmgt v15.4s, v13.4s, v1.4s
-	VBIF V15.B16, V13.B16, V1.B16
-	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
-	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
-	VBIF V17.B16, V18.B16, V1.B16
+	WORD $0x6ea1e5ae // fcmgt v14.4s, v13.4s, v1.4s
+	VBIF V14.B16, V13.B16, V1.B16
+	WORD $0x4e211e41 // and v1.16b, v18.16b, v1.16b
+	WORD $0x6e211d61 // eor v1.16b, v11.16b, v1.16b
+	VBIF V17.B16, V19.B16, V1.B16
 	FMOVQ F1, 832(R1) // c.Contacts.Depth
 	FMOVQ F5, 896(R1) // c.Contacts.Excused
-	WORD $0x6eb3e4a1 // fcmgt v1.4s, v5.4s, v19.4s
+	WORD $0x6eb4e4a1 // fcmgt v1.4s, v5.4s, v20.4s
 	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -2900,9 +2903,9 @@ lanes:
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
-	FMOVQ F19, 704(R1) // c.Contacts.SX
-	FMOVQ F19, 768(R1) // c.Contacts.SY
-	FMOVQ F11, 1088(R1) // c.PX
+	FMOVQ F20, 704(R1) // c.Contacts.SX
+	FMOVQ F20, 768(R1) // c.Contacts.SY
+	FMOVQ F15, 1088(R1) // c.PX
 	FMOVQ F8, 1152(R1) // c.PY
 	WORD $0x4ec77981 // zip2 v1.2d, v12.2d, v7.2d
 	WORD $0x4ec43865 // zip1 v5.2d, v3.2d, v4.2d
@@ -3257,92 +3260,96 @@ lanes:
 	FMOVQ 256(R1), F8
 	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
 	VBIF V5.B16, V3.B16, V2.B16
-	FMOVQ 64(R2), F3
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	FMOVQ 32(R2), F5
-	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
-	WORD $0x6ea6e4a9 // fcmgt v9.4s, v5.4s, v6.4s
+	FMOVQ 32(R2), F3
+	WORD $0x6ea6e465 // fcmgt v5.4s, v3.4s, v6.4s
+	FMOVQ 512(R1), F8
+	WORD $0x6ea3e508 // fcmgt v8.4s, v8.4s, v3.4s
+	FMOVQ 64(R2), F9
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
-	FMOVQ 96(R2), F10
+	FMOVQ 80(R2), F10
 	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	FMOVQ 96(R2), F11
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x6ea3e4ec // fcmgt v12.4s, v7.4s, v3.4s
+	FMOVQ 0(R2), F13
+	WORD $0x6e2ddc8d // fmul v13.4s, v4.4s, v13.4s
 	MOVWU 64(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
+	FMOVQ 0(R6), F14
 	MOVWU 68(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	FMOVQ 80(R2), F13
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	FMOVQ 0(R6), F15
+	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
 	MOVWU 72(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
+	FMOVQ 0(R6), F16
 	MOVWU 76(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	FMOVQ 0(R2), F16
-	WORD $0x6e30dc90 // fmul v16.4s, v4.4s, v16.4s
+	FMOVQ 0(R6), F17
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6eaae4e1 // fcmgt v1.4s, v7.4s, v10.4s
 	MOVWU 128(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
+	FMOVQ 0(R6), F10
 	MOVWU 132(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x6eade4ed // fcmgt v13.4s, v7.4s, v13.4s
+	FMOVQ 0(R6), F18
+	FMOVQ 112(R2), F19
+	WORD $0x6e2c1e6c // eor v12.16b, v19.16b, v12.16b
 	MOVWU 136(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
+	FMOVQ 0(R6), F20
 	MOVWU 140(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	FMOVQ 112(R2), F20
-	WORD $0x6e281e88 // eor v8.16b, v20.16b, v8.16b
-	WORD $0x4ea81d28 // orr v8.16b, v9.16b, v8.16b
+	FMOVQ 0(R6), F21
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4eac1ca8 // orr v8.16b, v5.16b, v12.16b
 	WORD $0x6ea1f800 // fsqrt v0.4s, v0.4s
-	WORD $0x4e681e08 // bic v8.16b, v16.16b, v8.16b
-	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	WORD $0x4e681da8 // bic v8.16b, v13.16b, v8.16b
 	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
-	WORD $0x4e691da9 // bic v9.16b, v13.16b, v9.16b
-	WORD $0x4e917821 // zip2 v1.4s, v1.4s, v17.4s
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4e937a4c // zip2 v12.4s, v18.4s, v19.4s
-	WORD $0x4ecc7821 // zip2 v1.2d, v1.2d, v12.2d
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	FMOVQ 128(R2), F11
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x4e917a0d // zip2 v13.4s, v16.4s, v17.4s
+	WORD $0x4e651c25 // bic v5.16b, v1.16b, v5.16b
+	WORD $0x4e92794a // zip2 v10.4s, v10.4s, v18.4s
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x4e957a8d // zip2 v13.4s, v20.4s, v21.4s
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	FMOVQ 128(R2), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6ea3e54a // fcmgt v10.4s, v10.4s, v3.4s
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
 	FMOVQ 48(R2), F4
 	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
 	WORD $0x4ea7d407 // fsub v7.4s, v0.4s, v7.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4eaad467 // fsub v7.4s, v3.4s, v10.4s
-	VBIT V13.B16, V7.B16, V3.B16
-	WORD $0x6ea8e467 // fcmgt v7.4s, v3.4s, v8.4s
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
-	WORD $0x6e271e87 // eor v7.16b, v20.16b, v7.16b
-	WORD $0x4ea91ce7 // orr v7.16b, v7.16b, v9.16b
-	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6ea5e467 // fcmgt v7.4s, v3.4s, v5.4s
-	FMOVQ F3, 896(R1) // c.Contacts.Excused
-	FMOVQ 144(R2), F3
-	WORD $0x6ea2e468 // fcmgt v8.4s, v3.4s, v2.4s
-	WORD $0x6ea5e405 // fcmgt v5.4s, v0.4s, v5.4s
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x4eabd4e9 // fsub v9.4s, v7.4s, v11.4s
+	VBSL V7.B16, V9.B16, V1.B16
+	WORD $0x6ea8e427 // fcmgt v7.4s, v1.4s, v8.4s
+	WORD $0x4e2a1ce7 // and v7.16b, v7.16b, v10.16b
+	WORD $0x6e271e67 // eor v7.16b, v19.16b, v7.16b
+	WORD $0x4ea51ce5 // orr v5.16b, v7.16b, v5.16b
+	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
+	WORD $0x4ea1d442 // fsub v2.4s, v2.4s, v1.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6ea3e425 // fcmgt v5.4s, v1.4s, v3.4s
+	FMOVQ F1, 896(R1) // c.Contacts.Excused
+	FMOVQ 144(R2), F1
+	WORD $0x6ea2e427 // fcmgt v7.4s, v1.4s, v2.4s
+	WORD $0x6ea3e403 // fcmgt v3.4s, v0.4s, v3.4s
+	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
-	VBIF V8.B16, V3.B16, V2.B16
-	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
-	VBIF V1.B16, V6.B16, V0.B16
+	VBIT V7.B16, V2.B16, V1.B16
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	VBIF V10.B16, V6.B16, V0.B16
 	FMOVQ F0, 832(R1) // c.Contacts.Depth
 	ADD $16, R1
 	ADD $4, R4
@@ -13438,43 +13445,46 @@ done:
 	RET
 
 // func startManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·startManifoldsNEON(SB), 0, $224-32
+TEXT ·startManifoldsNEON(SB), 0, $208-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
 	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x80000000, R6
+	MOVWU 124(R1), R6 // p.Step
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x3727c5ac, R6
+	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVD $0x39d1b717, R6
+	MOVD $0x3727c5ac, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVD $0x3a83126f, R6
+	MOVD $0x39d1b717, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVD $0xffffffff, R6
+	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVD $0x36a7c5ac, R6
+	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVD $0x3f800000, R6
+	MOVD $0x36a7c5ac, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
+	MOVWU 108(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -13516,238 +13526,255 @@ lanes:
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F8
-	WORD $0x4e813809 // zip1 v9.4s, v0.4s, v1.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	MOVWU 136(R1), R6 // c.Contacts.A
+	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
-	WORD $0x4e85388c // zip1 v12.4s, v4.4s, v5.4s
-	WORD $0x4e83384d // zip1 v13.4s, v2.4s, v3.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4ecd3930 // zip1 v16.2d, v9.2d, v13.2d
-	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4ec13984 // zip1 v4.2d, v12.2d, v1.2d
-	WORD $0x4ec17981 // zip2 v1.2d, v12.2d, v1.2d
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
-	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
-	FMOVQ 1344(R1), F9
-	WORD $0x6e29dccc // fmul v12.4s, v6.4s, v9.4s
-	FMOVQ 1216(R1), F13
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	FMOVQ 1408(R1), F16
-	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
-	FMOVQ 1280(R1), F18
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	FMOVQ 0(R6), F12
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F13
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
+	FMOVQ 0(R6), F14
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	FMOVQ 1088(R1), F22
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	FMOVQ 1152(R1), F23
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	FMOVQ 896(R1), F24
-	FMOVQ 16(R2), F25
-	WORD $0x4e391f19 // and v25.16b, v24.16b, v25.16b
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	FMOVQ 0(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
+	WORD $0x4e833852 // zip1 v18.4s, v2.4s, v3.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
+	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ec13a24 // zip1 v4.2d, v17.2d, v1.2d
+	WORD $0x4ec17a21 // zip2 v1.2d, v17.2d, v1.2d
+	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x4ec53867 // zip1 v7.2d, v3.2d, v5.2d
+	WORD $0x4e893910 // zip1 v16.4s, v8.4s, v9.4s
+	WORD $0x4e8b3951 // zip1 v17.4s, v10.4s, v11.4s
+	FMOVQ 1344(R1), F18
+	WORD $0x6e32dcd3 // fmul v19.4s, v6.4s, v18.4s
+	FMOVQ 1216(R1), F20
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d398a // zip1 v10.4s, v12.4s, v13.4s
+	FMOVQ 1408(R1), F11
+	WORD $0x6e2bdcf5 // fmul v21.4s, v7.4s, v11.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4ed13a17 // zip1 v23.2d, v16.2d, v17.2d
+	WORD $0x4e8f39d8 // zip1 v24.4s, v14.4s, v15.4s
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	FMOVQ 1088(R1), F17
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	FMOVQ 1152(R1), F25
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4ed8395a // zip1 v26.2d, v10.2d, v24.2d
+	WORD $0x4ed8794a // zip2 v10.2d, v10.2d, v24.2d
+	WORD $0x4eb7d758 // fsub v24.4s, v26.4s, v23.4s
+	WORD $0x4eb0d55b // fsub v27.4s, v10.4s, v16.4s
+	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
 	WORD $0x4ea6d4e6 // fsub v6.4s, v7.4s, v6.4s
-	FMOVQ 1792(R1), F7
-	FMOVQ 64(R2), F17
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x4ec93907 // zip1 v7.2d, v8.2d, v9.2d
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 96(R2), F4
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	FMOVQ 80(R2), F26
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
-	FMOVQ 576(R1), F27
-	WORD $0x6e3bddad // fmul v13.4s, v13.4s, v27.4s
-	FMOVQ 640(R1), F28
-	FMOVQ 1472(R1), F29
+	FMOVQ 32(R2), F4
+	WORD $0x4e241ced // and v13.16b, v7.16b, v4.16b
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4e241f0f // and v15.16b, v24.16b, v4.16b
+	WORD $0x4e241f75 // and v21.16b, v27.16b, v4.16b
+	FMOVQ 1920(R1), F24
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x4ece3995 // zip1 v21.2d, v12.2d, v14.2d
+	FMOVQ 1664(R1), F24
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	FMOVQ 1600(R1), F27
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	WORD $0x4e241ebb // and v27.16b, v21.16b, v4.16b
+	FMOVQ 1984(R1), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 896(R1), F15
+	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
+	FMOVQ 1792(R1), F28
+	FMOVQ 80(R2), F29
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	FMOVQ 1536(R1), F23
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e8a791c // zip2 v28.4s, v8.4s, v10.4s
-	WORD $0x4e8e7976 // zip2 v22.4s, v11.4s, v14.4s
-	FMOVQ 1664(R1), F16
-	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
-	FMOVQ 1600(R1), F9
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	FMOVQ 32(R2), F9
-	WORD $0x6ea9e73b // fcmgt v27.4s, v25.4s, v9.4s
-	FMOVQ F4, 176(R2)
-	WORD $0x4ed67b84 // zip2 v4.2d, v28.2d, v22.2d
-	WORD $0x4e8a3908 // zip1 v8.4s, v8.4s, v10.4s
-	WORD $0x6eb8e52a // fcmgt v10.4s, v9.4s, v24.4s
-	WORD $0x4e8e396b // zip1 v11.4s, v11.4s, v14.4s
-	FMOVQ 0(R2), F14
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x4ed63b96 // zip1 v22.2d, v28.2d, v22.2d
-	WORD $0x4e9379fc // zip2 v28.4s, v15.4s, v19.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e957a82 // zip2 v2.4s, v20.4s, v21.4s
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
 	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4ec27b86 // zip2 v6.2d, v28.2d, v2.2d
-	WORD $0x6ebae730 // fcmgt v16.4s, v25.4s, v26.4s
-	FMOVQ 576(R1), F26
-	FMOVQ 1856(R1), F29
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	FMOVQ 1344(R1), F24
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6ea1e597 // fcmgt v23.4s, v12.4s, v1.4s
-	FMOVQ 1408(R1), F24
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	VBIF V23.B16, V12.B16, V1.B16
-	FMOVQ 112(R2), F12
-	WORD $0x6e3b1d97 // eor v23.16b, v12.16b, v27.16b
-	WORD $0x4e26d49b // fadd v27.4s, v4.4s, v6.4s
-	FMOVQ 1088(R1), F29
-	WORD $0x6e3adfac // fmul v12.4s, v29.4s, v26.4s
-	WORD $0x4e9339ef // zip1 v15.4s, v15.4s, v19.4s
-	WORD $0x4eb71d53 // orr v19.16b, v10.16b, v23.16b
-	FMOVQ 1152(R1), F23
-	FMOVQ 640(R1), F7
-	FMOVQ F22, 192(R2)
-	WORD $0x6e27def6 // fmul v22.4s, v23.4s, v7.4s
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x4e731dce // bic v14.16b, v14.16b, v19.16b
-	WORD $0x6e3adef3 // fmul v19.4s, v23.4s, v26.4s
-	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ 48(R2), F22
-	WORD $0x6e361c21 // eor v1.16b, v1.16b, v22.16b
-	WORD $0x6ea9e777 // fcmgt v23.4s, v27.4s, v9.4s
-	WORD $0x4eb9d438 // fsub v24.4s, v1.4s, v25.4s
-	FMOVQ 704(R1), F25
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
-	WORD $0x4e6a1e0a // bic v10.16b, v16.16b, v10.16b
-	FMOVQ 1792(R1), F26
-	FMOVQ 128(R2), F27
-	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ 0(R2), F6
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	FMOVQ 576(R1), F24
+	FMOVQ 1856(R1), F25
+	WORD $0x4e39d711 // fadd v17.4s, v24.4s, v25.4s
+	FMOVQ 112(R2), F11
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	FMOVQ 96(R2), F18
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6ea1e67b // fcmgt v27.4s, v19.4s, v1.4s
+	WORD $0x6e34df14 // fmul v20.4s, v24.4s, v20.4s
+	FMOVQ 640(R1), F28
+	FMOVQ 1472(R1), F25
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x6e36df16 // fmul v22.4s, v24.4s, v22.4s
+	FMOVQ 1536(R1), F24
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	VBIF V27.B16, V19.B16, V1.B16
+	FMOVQ 16(R2), F19
+	WORD $0x6eafe67b // fcmgt v27.4s, v19.4s, v15.4s
+	WORD $0x6eb3e62f // fcmgt v15.4s, v17.4s, v19.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 48(R2), F9
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x6eb3e48d // fcmgt v13.4s, v4.4s, v19.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x6eb2e482 // fcmgt v2.4s, v4.4s, v18.4s
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	FMOVQ 64(R2), F14
+	WORD $0x6e2e1c21 // eor v1.16b, v1.16b, v14.16b
+	WORD $0x4ebb1df2 // orr v18.16b, v15.16b, v27.16b
+	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x6ea6e539 // fcmgt v25.4s, v9.4s, v6.4s
+	FMOVQ 1856(R1), F14
+	FMOVQ 1344(R1), F19
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x4e38d6d4 // fadd v20.4s, v22.4s, v24.4s
+	FMOVQ 1408(R1), F22
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ 128(R2), F22
+	WORD $0x6e2d1ecd // eor v13.16b, v22.16b, v13.16b
+	WORD $0x4e321c42 // and v2.16b, v2.16b, v18.16b
+	WORD $0x4e2cd512 // fadd v18.4s, v8.4s, v12.4s
+	VBIT V25.B16, V6.B16, V9.B16
+	WORD $0x4ead1f6d // orr v13.16b, v27.16b, v13.16b
+	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	FMOVQ 1152(R1), F29
+	WORD $0x6e3cdfb6 // fmul v22.4s, v29.4s, v28.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	VBIF V15.B16, V9.B16, V6.B16
+	WORD $0x6e3cdf09 // fmul v9.4s, v24.4s, v28.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	FMOVQ 16(R2), F15
+	WORD $0x6eafe652 // fcmgt v18.4s, v18.4s, v15.4s
+	WORD $0x4eabd48b // fsub v11.4s, v4.4s, v11.4s
+	WORD $0x4e6d1cc6 // bic v6.16b, v6.16b, v13.16b
+	WORD $0x4eb6d72d // fsub v13.4s, v25.4s, v22.4s
+	FMOVQ 704(R1), F20
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e7b1c56 // bic v22.16b, v2.16b, v27.16b
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	FMOVQ 1792(R1), F17
+	FMOVQ 144(R2), F20
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	VBSL V4.B16, V11.B16, V2.B16
 	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	FMOVQ 160(R2), F5
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	WORD $0x6e2ddcad // fmul v13.4s, v5.4s, v13.4s
-	WORD $0x4e953a93 // zip1 v19.4s, v20.4s, v21.4s
-	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	WORD $0x4ecb3912 // zip1 v18.2d, v8.2d, v11.2d
-	FMOVQ 176(R2), F20
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4ed339eb // zip1 v11.2d, v15.2d, v19.2d
-	WORD $0x6e2cdc95 // fmul v21.4s, v4.4s, v12.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x4ed379ed // zip2 v13.2d, v15.2d, v19.2d
-	WORD $0x4ec23b82 // zip1 v2.2d, v28.2d, v2.2d
-	WORD $0x6e27dc8f // fmul v15.4s, v4.4s, v7.4s
-	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	VMOV V16.B16, V5.B16
-	VBSL V17.B16, V20.B16, V5.B16
-	WORD $0x4eb5d650 // fsub v16.4s, v18.4s, v21.4s
-	FMOVQ 192(R2), F17
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6eaee4a3 // fcmgt v3.4s, v5.4s, v14.4s
-	FMOVQ F9, 768(R1) // c.Contacts.SX
-	FMOVQ F9, 832(R1) // c.Contacts.SY
-	WORD $0x4e84380c // zip1 v12.4s, v0.4s, v4.4s
-	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
-	WORD $0x4e371c63 // and v3.16b, v3.16b, v23.16b
-	WORD $0x4e883a04 // zip1 v4.4s, v16.4s, v8.4s
-	WORD $0x4e887a08 // zip2 v8.4s, v16.4s, v8.4s
-	WORD $0x4e87396d // zip1 v13.4s, v11.4s, v7.4s
-	WORD $0x4e86384e // zip1 v14.4s, v2.4s, v6.4s
-	WORD $0x4e877967 // zip2 v7.4s, v11.4s, v7.4s
-	WORD $0x4e867842 // zip2 v2.4s, v2.4s, v6.4s
-	FMOVQ 112(R2), F6
-	WORD $0x6e231cc3 // eor v3.16b, v6.16b, v3.16b
-	WORD $0x4ecc3886 // zip1 v6.2d, v4.2d, v12.2d
-	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
-	WORD $0x4eaa1c63 // orr v3.16b, v3.16b, v10.16b
-	WORD $0x4ec0390a // zip1 v10.2d, v8.2d, v0.2d
-	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
-	WORD $0x4e631ca3 // bic v3.16b, v5.16b, v3.16b
-	WORD $0x4ece39a5 // zip1 v5.2d, v13.2d, v14.2d
-	WORD $0x4ece79a8 // zip2 v8.2d, v13.2d, v14.2d
-	WORD $0x4ea3d74b // fsub v11.4s, v26.4s, v3.4s
-	WORD $0x4ec238ec // zip1 v12.2d, v7.2d, v2.2d
-	WORD $0x4ec278e2 // zip2 v2.2d, v7.2d, v2.2d
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 176(R2), F4
+	WORD $0x6e24dda5 // fmul v5.4s, v13.4s, v4.4s
+	WORD $0x6e33dc8b // fmul v11.4s, v4.4s, v19.4s
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x6ea6e446 // fcmgt v6.4s, v2.4s, v6.4s
+	WORD $0x4e321cc6 // and v6.16b, v6.16b, v18.16b
+	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e29dd0b // fmul v11.4s, v8.4s, v9.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	FMOVQ 128(R2), F4
+	WORD $0x6e261c84 // eor v4.16b, v4.16b, v6.16b
+	WORD $0x4eb61c84 // orr v4.16b, v4.16b, v22.16b
+	WORD $0x4e641c42 // bic v2.16b, v2.16b, v4.16b
+	FMOVQ F15, 768(R1) // c.Contacts.SX
+	WORD $0x4eadd6e4 // fsub v4.4s, v23.4s, v13.4s
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x4eabd606 // fsub v6.4s, v16.4s, v11.4s
+	WORD $0x4e29d547 // fadd v7.4s, v10.4s, v9.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4ea2d629 // fsub v9.4s, v17.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ F15, 832(R1) // c.Contacts.SY
+	WORD $0x4e88380a // zip1 v10.4s, v0.4s, v8.4s
+	WORD $0x4e887800 // zip2 v0.4s, v0.4s, v8.4s
+	WORD $0x6eafe448 // fcmgt v8.4s, v2.4s, v15.4s
+	FMOVQ F2, 960(R1) // c.Contacts.Excused
+	WORD $0x4e863882 // zip1 v2.4s, v4.4s, v6.4s
+	WORD $0x4e867884 // zip2 v4.4s, v4.4s, v6.4s
+	WORD $0x4e8738a6 // zip1 v6.4s, v5.4s, v7.4s
+	WORD $0x4e8c386b // zip1 v11.4s, v3.4s, v12.4s
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	FMOVQ 160(R2), F7
+	WORD $0x6ea9e4ed // fcmgt v13.4s, v7.4s, v9.4s
+	WORD $0x6eafe42e // fcmgt v14.4s, v1.4s, v15.4s
+	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
+	WORD $0x4eca384c // zip1 v12.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4ec0388a // zip1 v10.2d, v4.2d, v0.2d
+	VBIT V13.B16, V9.B16, V7.B16
+	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	WORD $0x4ecb38c4 // zip1 v4.2d, v6.2d, v11.2d
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4ec338a9 // zip1 v9.2d, v5.2d, v3.2d
+	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
+	FMOVQ 64(R2), F5
+	WORD $0x4e271ca5 // and v5.16b, v5.16b, v7.16b
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F12, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x6ea9e464 // fcmgt v4.4s, v3.4s, v9.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	FMOVQ F3, 960(R1) // c.Contacts.Excused
-	FMOVQ 144(R2), F3
-	WORD $0x6eabe466 // fcmgt v6.4s, v3.4s, v11.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	WORD $0x6ea9e420 // fcmgt v0.4s, v1.4s, v9.4s
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	FMOVQ F2, 0(R6)
+	WORD $0x6e251c21 // eor v1.16b, v1.16b, v5.16b
+	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F10, 0(R6)
+	FMOVQ 896(R1), F2
+	VBIF V18.B16, V2.B16, V1.B16
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	VBIT V6.B16, V11.B16, V3.B16
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ F6, 0(R6)
+	FMOVQ F1, 896(R1) // c.Contacts.Depth
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F9, 0(R6)
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4e231ec1 // and v1.16b, v22.16b, v3.16b
-	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	FMOVQ 896(R1), F1
-	VBIF V23.B16, V1.B16, V0.B16
-	FMOVQ F0, 896(R1) // c.Contacts.Depth
+	FMOVQ F3, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -14085,67 +14112,73 @@ lanes:
 	FMOVQ 896(R1), F3
 	FMOVQ 0(R2), F9
 	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
+	FMOVQ 576(R1), F14
+	FMOVQ 1856(R1), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	FMOVQ 16(R2), F5
+	WORD $0x6ea3e4af // fcmgt v15.4s, v5.4s, v3.4s
+	FMOVQ 1792(R1), F16
+	FMOVQ 48(R2), F17
+	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
-	FMOVQ 1792(R1), F5
-	FMOVQ 48(R2), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 16(R2), F14
-	WORD $0x6ea3e5cf // fcmgt v15.4s, v14.4s, v3.4s
-	FMOVQ 64(R2), F16
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	FMOVQ 1600(R1), F17
-	WORD $0x4e21d631 // fadd v17.4s, v17.4s, v1.4s
-	FMOVQ 80(R2), F18
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	FMOVQ 64(R2), F10
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	FMOVQ 1600(R1), F18
+	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
+	WORD $0x6ea5e5ce // fcmgt v14.4s, v14.4s, v5.4s
 	FMOVQ 1664(R1), F19
 	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
 	WORD $0x4e877842 // zip2 v2.4s, v2.4s, v7.4s
-	WORD $0x6eb0e527 // fcmgt v7.4s, v9.4s, v16.4s
+	FMOVQ 80(R2), F7
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x6eaae52a // fcmgt v10.4s, v9.4s, v10.4s
+	WORD $0x4eae1dee // orr v14.16b, v15.16b, v14.16b
 	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
 	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
 	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
-	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x4e26d646 // fadd v6.4s, v18.4s, v6.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ec47901 // zip2 v1.2d, v8.2d, v4.2d
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e6f1ce2 // bic v2.16b, v7.16b, v15.16b
-	WORD $0x6ea6e404 // fcmgt v4.4s, v0.4s, v6.4s
-	FMOVQ 112(R2), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
-	VBIT V4.B16, V6.B16, V0.B16
-	FMOVQ 32(R2), F4
-	WORD $0x6e241c00 // eor v0.16b, v0.16b, v4.16b
-	WORD $0x4ea9d406 // fsub v6.4s, v0.4s, v9.4s
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x4eb2d4c8 // fsub v8.4s, v6.4s, v18.4s
-	VBIT V7.B16, V8.B16, V6.B16
-	WORD $0x6eaee4c7 // fcmgt v7.4s, v6.4s, v14.4s
-	WORD $0x4e211ce7 // and v7.16b, v7.16b, v1.16b
+	WORD $0x4e2e1d41 // and v1.16b, v10.16b, v14.16b
+	WORD $0x4ec47904 // zip2 v4.2d, v8.2d, v4.2d
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e6f1c24 // bic v4.16b, v1.16b, v15.16b
+	WORD $0x6ea6e408 // fcmgt v8.4s, v0.4s, v6.4s
+	FMOVQ 112(R2), F10
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
+	VBIT V8.B16, V6.B16, V0.B16
+	FMOVQ 32(R2), F6
+	WORD $0x6e261c00 // eor v0.16b, v0.16b, v6.16b
+	WORD $0x4ea9d408 // fsub v8.4s, v0.4s, v9.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	VBSL V8.B16, V7.B16, V1.B16
+	WORD $0x6ea5e427 // fcmgt v7.4s, v1.4s, v5.4s
+	WORD $0x4e221ce7 // and v7.16b, v7.16b, v2.16b
 	FMOVQ 96(R2), F8
 	WORD $0x6e271d07 // eor v7.16b, v8.16b, v7.16b
-	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
-	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
-	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6eaee446 // fcmgt v6.4s, v2.4s, v14.4s
-	FMOVQ F2, 960(R1) // c.Contacts.Excused
-	FMOVQ 128(R2), F2
-	WORD $0x6ea5e447 // fcmgt v7.4s, v2.4s, v5.4s
-	WORD $0x6eaee408 // fcmgt v8.4s, v0.4s, v14.4s
-	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
+	WORD $0x4ea41ce4 // orr v4.16b, v7.16b, v4.16b
+	WORD $0x4e641c21 // bic v1.16b, v1.16b, v4.16b
+	WORD $0x4ea1d544 // fsub v4.4s, v10.4s, v1.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6ea5e427 // fcmgt v7.4s, v1.4s, v5.4s
+	FMOVQ F1, 960(R1) // c.Contacts.Excused
+	FMOVQ 128(R2), F1
+	WORD $0x6ea4e428 // fcmgt v8.4s, v1.4s, v4.4s
+	WORD $0x6ea5e405 // fcmgt v5.4s, v0.4s, v5.4s
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 28(R0), R7
 	ORR R6, R7
 	MOVW R7, 28(R0) // c.Marks.Wedged
-	VBIT V7.B16, V5.B16, V2.B16
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
-	VBIF V1.B16, V3.B16, V0.B16
+	VBIT V8.B16, V4.B16, V1.B16
+	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	VBIF V2.B16, V3.B16, V0.B16
 	FMOVQ F0, 896(R1) // c.Contacts.Depth
 	ADD $16, R1
 	ADD $4, R4

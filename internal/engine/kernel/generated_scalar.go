@@ -1953,101 +1953,104 @@ func startDiscsScalar(batches []DiscBatch, p *Pass) {
 			v39 := v37 - v38
 			v40 := float32(v31 * v5)
 			v41 := v40 < v34
-			v42 := float32(v31 * v6)
-			v43 := v39 - v42
-			v44 := v39
-			if v41 {
-				v44 = v43
+			v42 := c.Contacts.PN[i]
+			v43 := v0 < v42
+			v44 := v35 || v43
+			v45 := v41 && v44
+			v46 := float32(v31 * v6)
+			v47 := v39 - v46
+			v48 := v39
+			if v45 {
+				v48 = v47
 			}
-			v45 := !v35
-			v46 := v0 < v34
-			v47 := !v46
-			v48 := v35 || v47
-			v49 := v32
-			if v48 {
-				v49 = v0
+			v49 := !v35
+			v50 := v0 < v34
+			v51 := !v50
+			v52 := v35 || v51
+			v53 := v32
+			if v52 {
+				v53 = v0
 			}
-			v50 := v49 < v44
-			v51 := r1.Motion.InvMass
-			v52 := r0.Motion.InvMass
-			v53 := v51 + v52
-			v54 := v0 < v53
-			v55 := v50 && v54
-			v56 := !v55
-			v57 := v41 && v45
-			v58 := v56 || v57
-			v59 := v44
-			if v58 {
-				v59 = v0
+			v54 := v53 < v48
+			v55 := r1.Motion.InvMass
+			v56 := r0.Motion.InvMass
+			v57 := v55 + v56
+			v58 := v0 < v57
+			v59 := v54 && v58
+			v60 := !v59
+			v61 := v45 && v49
+			v62 := v60 || v61
+			v63 := v48
+			if v62 {
+				v63 = v0
 			}
-			v60 := v36 - v59
-			v61 := v0
-			if v60 > v0 {
-				v61 = v60
-			}
-			v62 := float32(v31 * v7)
-			v63 := v62 - v59
-			v64 := math.Float32frombits(math.Float32bits(v61) ^ math.Float32bits(v63)&(1<<31))
-			if v63 != v63 {
-				v64 = v61
-			}
-			v65 := v33
-			if v54 {
+			v64 := v36 - v63
+			v65 := v0
+			if v64 > v0 {
 				v65 = v64
 			}
-			v66 := v0 < v59
-			v67 := c.Contacts.PN[i]
-			v68 := float32(v25 * v67)
-			v69 := c.Contacts.PT[i]
-			v70 := float32(v26 * v69)
-			v71 := v68 - v70
-			v72 := float32(v26 * v67)
-			v73 := float32(v25 * v69)
-			v74 := v72 + v73
-			v75 := float32(v71 * v8)
-			v76 := float32(v74 * v8)
-			v77 := float32(v27 * v69)
-			v78 := c.Contacts.PR[i]
-			v79 := v78 + v77
-			v80 := float32(v8 * v79)
-			v81 := float32(v28 * v69)
-			v82 := v78 - v81
+			v66 := float32(v31 * v7)
+			v67 := v66 - v63
+			v68 := math.Float32frombits(math.Float32bits(v65) ^ math.Float32bits(v67)&(1<<31))
+			if v67 != v67 {
+				v68 = v65
+			}
+			v69 := v33
+			if v58 {
+				v69 = v68
+			}
+			v70 := v0 < v63
+			v71 := float32(v25 * v42)
+			v72 := c.Contacts.PT[i]
+			v73 := float32(v26 * v72)
+			v74 := v71 - v73
+			v75 := float32(v26 * v42)
+			v76 := float32(v25 * v72)
+			v77 := v75 + v76
+			v78 := float32(v74 * v8)
+			v79 := float32(v77 * v8)
+			v80 := float32(v27 * v72)
+			v81 := c.Contacts.PR[i]
+			v82 := v81 + v80
 			v83 := float32(v8 * v82)
-			v84 := float32(v51 * v75)
-			v85 := r1.Motion.VX
-			v86 := v85 - v84
-			v87 := float32(v51 * v76)
-			v88 := r1.Motion.VY
+			v84 := float32(v28 * v72)
+			v85 := v81 - v84
+			v86 := float32(v8 * v85)
+			v87 := float32(v55 * v78)
+			v88 := r1.Motion.VX
 			v89 := v88 - v87
-			v90 := float32(v52 * v75)
-			v91 := r0.Motion.VX
-			v92 := v91 + v90
-			v93 := float32(v52 * v76)
-			v94 := r0.Motion.VY
+			v90 := float32(v55 * v79)
+			v91 := r1.Motion.VY
+			v92 := v91 - v90
+			v93 := float32(v56 * v78)
+			v94 := r0.Motion.VX
 			v95 := v94 + v93
-			v96 := r1.Place.InvInertia
-			v97 := float32(v96 * v80)
-			v98 := r1.Motion.Spin
-			v99 := v98 - v97
-			v100 := r0.Place.InvInertia
-			v101 := float32(v100 * v83)
-			v102 := r0.Motion.Spin
-			v103 := v102 + v101
-			c.Contacts.Depth[i] = v65
-			c.Contacts.Excused[i] = v59
-			if v66 {
+			v96 := float32(v56 * v79)
+			v97 := r0.Motion.VY
+			v98 := v97 + v96
+			v99 := r1.Place.InvInertia
+			v100 := float32(v99 * v83)
+			v101 := r1.Motion.Spin
+			v102 := v101 - v100
+			v103 := r0.Place.InvInertia
+			v104 := float32(v103 * v86)
+			v105 := r0.Motion.Spin
+			v106 := v105 + v104
+			c.Contacts.Depth[i] = v69
+			c.Contacts.Excused[i] = v63
+			if v70 {
 				c.Marks.Wedged |= 1 << i
 			}
 			c.Contacts.SX[i] = v0
 			c.Contacts.SY[i] = v0
-			c.PX[i] = v71
-			c.PY[i] = v74
-			r1.Motion.VX = v86
-			r1.Motion.VY = v89
-			r1.Motion.Spin = v99
-			r0.Motion.VX = v92
-			r0.Motion.VY = v95
-			r0.Motion.Spin = v103
+			c.PX[i] = v74
+			c.PY[i] = v77
+			r1.Motion.VX = v89
+			r1.Motion.VY = v92
+			r1.Motion.Spin = v102
+			r0.Motion.VX = v95
+			r0.Motion.VY = v98
+			r0.Motion.Spin = v106
 		}
 	}
 }
@@ -2186,52 +2189,56 @@ func excuseDiscsScalar(batches []DiscBatch, p *Pass) {
 			v32 := v30 - v31
 			v33 := float32(v24 * v3)
 			v34 := v33 < v27
-			v35 := float32(v24 * v4)
-			v36 := v32 - v35
-			v37 := v32
-			if v34 {
-				v37 = v36
+			v35 := c.Contacts.PN[i]
+			v36 := v0 < v35
+			v37 := v28 || v36
+			v38 := v34 && v37
+			v39 := float32(v24 * v4)
+			v40 := v32 - v39
+			v41 := v32
+			if v38 {
+				v41 = v40
 			}
-			v38 := !v28
-			v39 := v0 < v27
-			v40 := !v39
-			v41 := v28 || v40
-			v42 := v25
-			if v41 {
-				v42 = v0
+			v42 := !v28
+			v43 := v0 < v27
+			v44 := !v43
+			v45 := v28 || v44
+			v46 := v25
+			if v45 {
+				v46 = v0
 			}
-			v43 := v42 < v37
-			v44 := r1.Motion.InvMass
-			v45 := r0.Motion.InvMass
-			v46 := v44 + v45
-			v47 := v0 < v46
-			v48 := v43 && v47
-			v49 := !v48
-			v50 := v34 && v38
-			v51 := v49 || v50
-			v52 := v37
-			if v51 {
-				v52 = v0
+			v47 := v46 < v41
+			v48 := r1.Motion.InvMass
+			v49 := r0.Motion.InvMass
+			v50 := v48 + v49
+			v51 := v0 < v50
+			v52 := v47 && v51
+			v53 := !v52
+			v54 := v38 && v42
+			v55 := v53 || v54
+			v56 := v41
+			if v55 {
+				v56 = v0
 			}
-			v53 := v29 - v52
-			v54 := v0
-			if v53 > v0 {
-				v54 = v53
-			}
-			v55 := float32(v24 * v5)
-			v56 := v55 - v52
-			v57 := math.Float32frombits(math.Float32bits(v54) ^ math.Float32bits(v56)&(1<<31))
-			if v56 != v56 {
-				v57 = v54
-			}
-			v58 := v26
-			if v47 {
+			v57 := v29 - v56
+			v58 := v0
+			if v57 > v0 {
 				v58 = v57
 			}
-			v59 := v0 < v52
-			c.Contacts.Depth[i] = v58
-			c.Contacts.Excused[i] = v52
-			if v59 {
+			v59 := float32(v24 * v5)
+			v60 := v59 - v56
+			v61 := math.Float32frombits(math.Float32bits(v58) ^ math.Float32bits(v60)&(1<<31))
+			if v60 != v60 {
+				v61 = v58
+			}
+			v62 := v26
+			if v51 {
+				v62 = v61
+			}
+			v63 := v0 < v56
+			c.Contacts.Depth[i] = v62
+			c.Contacts.Excused[i] = v56
+			if v63 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}
@@ -10345,11 +10352,12 @@ func relaxLinesScalar(batches []JointBatch, p *Pass) {
 func startManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(0.01)
-	v2 := float32(1e-05)
-	v3 := float32(0.0004)
-	v4 := float32(0.001)
-	v5 := float32(5e-06)
-	v6 := p.Carry
+	v2 := p.Step
+	v3 := float32(1e-05)
+	v4 := float32(0.0004)
+	v5 := float32(0.001)
+	v6 := float32(5e-06)
+	v7 := p.Carry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -10357,160 +10365,185 @@ func startManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		}
 		c.Marks.Wedged = 0
 		for i := range min(int(c.Count), Lanes) {
-			v7 := c.Size[i]
-			v8 := float32(v1 * v7)
+			v8 := c.Size[i]
+			v9 := float32(v1 * v8)
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v9 := r0.Place.X
+			v10 := r0.Motion.VX
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v10 := r1.Place.X
-			v11 := v9 - v10
-			v12 := r0.Place.Y
-			v13 := r1.Place.Y
-			v14 := v12 - v13
-			v15 := c.NX[i]
-			v16 := float32(v15 * v11)
-			v17 := c.NY[i]
-			v18 := float32(v17 * v14)
-			v19 := v16 + v18
-			v20 := c.Gap1[i]
-			v21 := v20 + v19
-			v22 := r0.Place.Turn
-			v23 := c.B1[i]
-			v24 := float32(v22 * v23)
-			v25 := r1.Place.Turn
-			v26 := c.A1[i]
-			v27 := float32(v25 * v26)
-			v28 := v24 - v27
-			v29 := v21 + v28
-			v30 := r1.Motion.InvMass
-			v31 := r0.Motion.InvMass
-			v32 := v30 + v31
-			v33 := c.Gap2[i]
-			v34 := v19 + v33
-			v35 := c.B2[i]
-			v36 := float32(v22 * v35)
-			v37 := c.A2[i]
-			v38 := float32(v25 * v37)
-			v39 := v36 - v38
-			v40 := v34 + v39
-			v41 := v40
-			if v29 < v40 {
-				v41 = v29
+			v11 := r1.Motion.VX
+			v12 := v10 - v11
+			v13 := r0.Motion.VY
+			v14 := r1.Motion.VY
+			v15 := v13 - v14
+			v16 := c.Contacts.PN[i]
+			v17 := c.P2[i]
+			v18 := v16 + v17
+			v19 := v0 < v18
+			v20 := math.Float32frombits(math.Float32bits(v12) &^ (1 << 31))
+			v21 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
+			v22 := v20 + v21
+			v23 := r1.Motion.Spin
+			v24 := math.Float32frombits(math.Float32bits(v23) &^ (1 << 31))
+			v25 := c.SwingA[i]
+			v26 := float32(v24 * v25)
+			v27 := v22 + v26
+			v28 := r0.Motion.Spin
+			v29 := math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
+			v30 := c.SwingB[i]
+			v31 := float32(v29 * v30)
+			v32 := v27 + v31
+			v33 := float32(v2 * v32)
+			v34 := v33
+			if v9 < v33 {
+				v34 = v9
 			}
-			v42 := c.Contacts.Depth[i]
-			v43 := math.Float32frombits(math.Float32bits(v42) &^ (1 << 31))
-			v44 := v42 < v0
-			v45 := -v41
-			v46 := v45 - v43
-			v47 := float32(v7 * v2)
-			v48 := v46 - v47
-			v49 := float32(v7 * v3)
-			v50 := v49 < v43
-			v51 := float32(v7 * v4)
-			v52 := v48 - v51
-			v53 := v48
-			if v50 {
-				v53 = v52
+			v35 := v34
+			if v19 {
+				v35 = v9
 			}
-			v54 := !v44
-			v55 := v0 < v43
-			v56 := !v55
-			v57 := v44 || v56
-			v58 := v8
-			if v57 {
-				v58 = v0
+			v36 := r0.Place.X
+			v37 := r1.Place.X
+			v38 := v36 - v37
+			v39 := r0.Place.Y
+			v40 := r1.Place.Y
+			v41 := v39 - v40
+			v42 := c.NX[i]
+			v43 := float32(v42 * v38)
+			v44 := c.NY[i]
+			v45 := float32(v44 * v41)
+			v46 := v43 + v45
+			v47 := c.Gap1[i]
+			v48 := v47 + v46
+			v49 := r0.Place.Turn
+			v50 := c.B1[i]
+			v51 := float32(v49 * v50)
+			v52 := r1.Place.Turn
+			v53 := c.A1[i]
+			v54 := float32(v52 * v53)
+			v55 := v51 - v54
+			v56 := v48 + v55
+			v57 := r1.Motion.InvMass
+			v58 := r0.Motion.InvMass
+			v59 := v57 + v58
+			v60 := c.Gap2[i]
+			v61 := v46 + v60
+			v62 := c.B2[i]
+			v63 := float32(v49 * v62)
+			v64 := c.A2[i]
+			v65 := float32(v52 * v64)
+			v66 := v63 - v65
+			v67 := v61 + v66
+			v68 := v67
+			if v56 < v67 {
+				v68 = v56
 			}
-			v59 := v58 < v53
-			v60 := v0 < v32
-			v61 := v59 && v60
-			v62 := !v61
-			v63 := v50 && v54
-			v64 := v62 || v63
-			v65 := v53
-			if v64 {
-				v65 = v0
+			v69 := c.Contacts.Depth[i]
+			v70 := math.Float32frombits(math.Float32bits(v69) &^ (1 << 31))
+			v71 := v69 < v0
+			v72 := -v68
+			v73 := v72 - v70
+			v74 := float32(v8 * v3)
+			v75 := v73 - v74
+			v76 := float32(v8 * v4)
+			v77 := v76 < v70
+			v78 := v19 || v71
+			v79 := v77 && v78
+			v80 := float32(v8 * v5)
+			v81 := v75 - v80
+			v82 := v75
+			if v79 {
+				v82 = v81
 			}
-			v66 := v45 - v65
-			v67 := v0
-			if v66 > v0 {
-				v67 = v66
+			v83 := !v71
+			v84 := v0 < v70
+			v85 := !v84
+			v86 := v71 || v85
+			v87 := v35
+			if v86 {
+				v87 = v0
 			}
-			v68 := float32(v7 * v5)
-			v69 := v68 - v65
-			v70 := math.Float32frombits(math.Float32bits(v67) ^ math.Float32bits(v69)&(1<<31))
-			if v69 != v69 {
-				v70 = v67
+			v88 := v87 < v82
+			v89 := v0 < v59
+			v90 := v88 && v89
+			v91 := !v90
+			v92 := v79 && v83
+			v93 := v91 || v92
+			v94 := v82
+			if v93 {
+				v94 = v0
 			}
-			v71 := v42
-			if v60 {
-				v71 = v70
+			v95 := v72 - v94
+			v96 := v0
+			if v95 > v0 {
+				v96 = v95
 			}
-			v72 := v0 < v65
-			v73 := c.Contacts.PN[i]
-			v74 := float32(v26 * v73)
-			v75 := c.Contacts.PT[i]
-			v76 := c.AT[i]
-			v77 := float32(v75 * v76)
-			v78 := v74 + v77
-			v79 := float32(v23 * v73)
-			v80 := c.BT[i]
-			v81 := float32(v75 * v80)
-			v82 := v79 + v81
-			v83 := c.P2[i]
-			v84 := v73 + v83
-			v85 := float32(v37 * v83)
-			v86 := v78 + v85
-			v87 := float32(v35 * v83)
-			v88 := v82 + v87
-			v89 := float32(v15 * v84)
-			v90 := float32(v17 * v75)
-			v91 := v89 - v90
-			v92 := float32(v17 * v84)
-			v93 := float32(v15 * v75)
-			v94 := v92 + v93
-			v95 := float32(v91 * v6)
-			v96 := float32(v94 * v6)
-			v97 := c.Contacts.PR[i]
-			v98 := v86 + v97
-			v99 := float32(v6 * v98)
-			v100 := v88 + v97
-			v101 := float32(v6 * v100)
-			v102 := float32(v30 * v95)
-			v103 := r1.Motion.VX
-			v104 := v103 - v102
-			v105 := float32(v30 * v96)
-			v106 := r1.Motion.VY
-			v107 := v106 - v105
-			v108 := float32(v31 * v95)
-			v109 := r0.Motion.VX
-			v110 := v109 + v108
-			v111 := float32(v31 * v96)
-			v112 := r0.Motion.VY
-			v113 := v112 + v111
-			v114 := r1.Place.InvInertia
-			v115 := float32(v114 * v99)
-			v116 := r1.Motion.Spin
-			v117 := v116 - v115
-			v118 := r0.Place.InvInertia
-			v119 := float32(v118 * v101)
-			v120 := r0.Motion.Spin
-			v121 := v120 + v119
-			c.Contacts.Depth[i] = v71
-			c.Contacts.Excused[i] = v65
-			if v72 {
+			v97 := float32(v8 * v6)
+			v98 := v97 - v94
+			v99 := math.Float32frombits(math.Float32bits(v96) ^ math.Float32bits(v98)&(1<<31))
+			if v98 != v98 {
+				v99 = v96
+			}
+			v100 := v69
+			if v89 {
+				v100 = v99
+			}
+			v101 := v0 < v94
+			v102 := float32(v16 * v53)
+			v103 := c.Contacts.PT[i]
+			v104 := c.AT[i]
+			v105 := float32(v103 * v104)
+			v106 := v102 + v105
+			v107 := float32(v16 * v50)
+			v108 := c.BT[i]
+			v109 := float32(v103 * v108)
+			v110 := v107 + v109
+			v111 := float32(v17 * v64)
+			v112 := v106 + v111
+			v113 := float32(v17 * v62)
+			v114 := v110 + v113
+			v115 := float32(v18 * v42)
+			v116 := float32(v44 * v103)
+			v117 := v115 - v116
+			v118 := float32(v18 * v44)
+			v119 := float32(v42 * v103)
+			v120 := v118 + v119
+			v121 := float32(v117 * v7)
+			v122 := float32(v120 * v7)
+			v123 := c.Contacts.PR[i]
+			v124 := v112 + v123
+			v125 := float32(v7 * v124)
+			v126 := v114 + v123
+			v127 := float32(v7 * v126)
+			v128 := float32(v57 * v121)
+			v129 := v11 - v128
+			v130 := float32(v57 * v122)
+			v131 := v14 - v130
+			v132 := float32(v58 * v121)
+			v133 := v10 + v132
+			v134 := float32(v58 * v122)
+			v135 := v13 + v134
+			v136 := r1.Place.InvInertia
+			v137 := float32(v136 * v125)
+			v138 := v23 - v137
+			v139 := r0.Place.InvInertia
+			v140 := float32(v139 * v127)
+			v141 := v28 + v140
+			c.Contacts.Depth[i] = v100
+			c.Contacts.Excused[i] = v94
+			if v101 {
 				c.Marks.Wedged |= 1 << i
 			}
 			c.Contacts.SX[i] = v0
 			c.Contacts.SY[i] = v0
-			r1.Motion.VX = v104
-			r1.Motion.VY = v107
-			r1.Motion.Spin = v117
-			r1.Motion.InvMass = v30
+			r1.Motion.VX = v129
+			r1.Motion.VY = v131
+			r1.Motion.Spin = v138
+			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v110
-			r2.Motion.VY = v113
-			r2.Motion.Spin = v121
-			r2.Motion.InvMass = v31
+			r2.Motion.VX = v133
+			r2.Motion.VY = v135
+			r2.Motion.Spin = v141
+			r2.Motion.InvMass = v58
 		}
 	}
 }
@@ -10646,52 +10679,58 @@ func excuseManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v25 < v36 {
 				v37 = v25
 			}
-			v38 := c.Contacts.Depth[i]
-			v39 := math.Float32frombits(math.Float32bits(v38) &^ (1 << 31))
-			v40 := v38 < v0
-			v41 := -v37
-			v42 := v41 - v39
-			v43 := c.Size[i]
-			v44 := float32(v43 * v1)
-			v45 := v42 - v44
-			v46 := float32(v43 * v2)
-			v47 := v46 < v39
-			v48 := float32(v43 * v3)
-			v49 := v45 - v48
-			v50 := v45
-			if v47 {
-				v50 = v49
-			}
-			v51 := !v40
-			v52 := v0 < v50
-			v53 := v0 < v28
-			v54 := v52 && v53
-			v55 := !v54
-			v56 := v47 && v51
-			v57 := v55 || v56
-			v58 := v50
-			if v57 {
-				v58 = v0
-			}
-			v59 := v41 - v58
-			v60 := v0
-			if v59 > v0 {
-				v60 = v59
-			}
-			v61 := float32(v43 * v4)
-			v62 := v61 - v58
-			v63 := math.Float32frombits(math.Float32bits(v60) ^ math.Float32bits(v62)&(1<<31))
-			if v62 != v62 {
-				v63 = v60
-			}
-			v64 := v38
+			v38 := c.Contacts.PN[i]
+			v39 := c.P2[i]
+			v40 := v38 + v39
+			v41 := c.Contacts.Depth[i]
+			v42 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
+			v43 := v41 < v0
+			v44 := -v37
+			v45 := v44 - v42
+			v46 := c.Size[i]
+			v47 := float32(v46 * v1)
+			v48 := v45 - v47
+			v49 := float32(v46 * v2)
+			v50 := v49 < v42
+			v51 := v0 < v40
+			v52 := v43 || v51
+			v53 := v50 && v52
+			v54 := float32(v46 * v3)
+			v55 := v48 - v54
+			v56 := v48
 			if v53 {
-				v64 = v63
+				v56 = v55
 			}
-			v65 := v0 < v58
-			c.Contacts.Depth[i] = v64
-			c.Contacts.Excused[i] = v58
-			if v65 {
+			v57 := !v43
+			v58 := v0 < v56
+			v59 := v0 < v28
+			v60 := v58 && v59
+			v61 := !v60
+			v62 := v53 && v57
+			v63 := v61 || v62
+			v64 := v56
+			if v63 {
+				v64 = v0
+			}
+			v65 := v44 - v64
+			v66 := v0
+			if v65 > v0 {
+				v66 = v65
+			}
+			v67 := float32(v46 * v4)
+			v68 := v67 - v64
+			v69 := math.Float32frombits(math.Float32bits(v66) ^ math.Float32bits(v68)&(1<<31))
+			if v68 != v68 {
+				v69 = v66
+			}
+			v70 := v41
+			if v59 {
+				v70 = v69
+			}
+			v71 := v0 < v64
+			c.Contacts.Depth[i] = v70
+			c.Contacts.Excused[i] = v64
+			if v71 {
 				c.Marks.Wedged |= 1 << i
 			}
 		}

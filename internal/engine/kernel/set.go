@@ -57,10 +57,13 @@ func Available() []Set {
 	return append([]Set{Scalar}, vectorSets()...)
 }
 
-// Best returns the default set: AVX2 if available, else Scalar.
+// Best returns the default set: AVX-512 on the processors where it was measured to gain, or else AVX2, or else Scalar.
 // NEON has only run under emulation, so it has to be asked for.
 func Best() Set {
-	if slices.Contains(Available(), AVX2) {
+	switch sets := Available(); {
+	case slices.Contains(sets, AVX512) && wideGains():
+		return AVX512
+	case slices.Contains(sets, AVX2):
 		return AVX2
 	}
 	return Scalar

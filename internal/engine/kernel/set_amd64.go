@@ -13,3 +13,6 @@ func vectorSets() []Set {
 	}
 	return []Set{AVX2, AVX512}
 }
+
+// wideGains says that the processor is AMD's Zen 5 or later, which works on all 512 bits at once.
+func wideGains() bool { return cpuid.CPU.VendorID == cpuid.AMD && cpuid.CPU.Family >= 0x1a }

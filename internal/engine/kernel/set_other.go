@@ -3,3 +3,5 @@
 package kernel
 
 func vectorSets() []Set { return nil }
+
+func wideGains() bool { return false }
