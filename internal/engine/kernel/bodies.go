@@ -1,5 +1,7 @@
 package kernel
 
+import "math"
+
 // A BodyBlock is what moves the consecutive bodies from First on.
 type BodyBlock struct {
 	Count, First int32
@@ -28,8 +30,10 @@ type BodyBlock struct {
 
 // Swung returns how much of a body's leash is used up by turning.
 func (b *BodyBlock) Swung(i int, angle float32) float32 {
-	angle = min(angle, 2)
-	return max(b.Arm[i]*angle, float32(b.Swing[i]*angle)-b.Sway[i])
+	// Numbers that are not negative compare as their bits do, and those need no branch.
+	angle = math.Float32frombits(min(math.Float32bits(angle), math.Float32bits(2)))
+	byArm, bySwing := math.Float32bits(b.Arm[i]*angle), math.Float32bits(float32(b.Swing[i]*angle)-b.Sway[i])
+	return math.Float32frombits(uint32(max(int32(byArm), int32(bySwing))))
 }
 
 // Forces is the part of a block that each step starts afresh.

@@ -55,8 +55,12 @@ func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
 	center := f.sees(d)
 	cut := clipEdge(f, squarest(f, other, center), Slop*c.Size[i])
 	m := manifoldOf(c, i, f, cut, f.sees(own.center), f.sees(other.center), center, flip)
-	// Sharp corners that barely overlap slip past each other, as boxes in a row must.
-	renewManifold(c, i, p, &b, m, cut.grazes && !(c.RadiusA[i]+c.RadiusB[i] > 0), true)
+	renewManifold(c, i, p, &b, m, slips(c, i, cut), true)
+}
+
+// slips says that the sharp corners of two boxes barely overlap. They slip past each other, as boxes in a row must.
+func slips(c *ManifoldBatch, i int, cut clip) bool {
+	return cut.grazes && !(c.RadiusA[i]+c.RadiusB[i] > 0)
 }
 
 func bestFaces(a, b box, d vec) (face, face) {

@@ -76,5 +76,6 @@ func collidePolygons(c *ManifoldBatch, i int, p *Pass, n int) {
 	e := facingSide(&hull, seen.normal, n)
 	out := seen.sees(e.from.normal())
 	cut := clipEdge(f, edge{center.add(seen.sees(e.mid())), vec{-out.y, out.x}, e.half()}, Slop*c.Size[i])
-	renewManifold(c, i, p, &b, manifoldOf(c, i, f, cut, f.sees(own.center.add(middle)), f.sees(other.center), center, flip), false, true)
+	m := manifoldOf(c, i, f, cut, f.sees(own.center.add(middle)), f.sees(other.center), center, flip)
+	renewManifold(c, i, p, &b, m, slips(c, i, cut) && !(p.Boxes[c.FormA[i]].Polygon+p.Boxes[c.FormB[i]].Polygon > 0), true)
 }

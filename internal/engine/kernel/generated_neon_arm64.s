@@ -6981,28 +6981,28 @@ lanes:
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F8
-	FMOVQ F12, 608(R2)
-	WORD $0x4e883b2c // zip1 v12.4s, v25.4s, v8.4s
+	FMOVQ F13, 608(R2)
+	WORD $0x4e883b2d // zip1 v13.4s, v25.4s, v8.4s
 	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F25
-	FMOVQ F13, 624(R2)
+	FMOVQ F12, 624(R2)
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F13
+	FMOVQ 32(R6), F12
 	FMOVQ F7, 640(R2)
-	WORD $0x4e8d3b27 // zip1 v7.4s, v25.4s, v13.4s
-	WORD $0x4e8d7b2d // zip2 v13.4s, v25.4s, v13.4s
-	WORD $0x4ec73999 // zip1 v25.2d, v12.2d, v7.2d
-	WORD $0x4ec77987 // zip2 v7.2d, v12.2d, v7.2d
-	FMOVQ 192(R2), F12
+	WORD $0x4e8c3b27 // zip1 v7.4s, v25.4s, v12.4s
+	WORD $0x4e8c7b2c // zip2 v12.4s, v25.4s, v12.4s
+	WORD $0x4ec739b9 // zip1 v25.2d, v13.2d, v7.2d
+	WORD $0x4ec779a7 // zip2 v7.2d, v13.2d, v7.2d
+	FMOVQ 192(R2), F13
 	FMOVQ F26, 656(R2)
-	WORD $0x6e2cddfa // fmul v26.4s, v15.4s, v12.4s
+	WORD $0x6e2dddfa // fmul v26.4s, v15.4s, v13.4s
 	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
 	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
+	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
 	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
 	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
 	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
@@ -7018,11 +7018,11 @@ lanes:
 	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
 	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e20dd98 // fmul v24.4s, v12.4s, v0.4s
+	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e29dd98 // fmul v24.4s, v12.4s, v9.4s
+	WORD $0x6e29ddb8 // fmul v24.4s, v13.4s, v9.4s
 	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
 	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
 	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
@@ -7049,10 +7049,10 @@ lanes:
 	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
 	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
 	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
-	WORD $0x6e3cdf2c // fmul v12.4s, v25.4s, v28.4s
+	WORD $0x6e3cdf2d // fmul v13.4s, v25.4s, v28.4s
 	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e2cdd57 // fmul v23.4s, v10.4s, v12.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e2ddd57 // fmul v23.4s, v10.4s, v13.4s
 	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
@@ -7071,22 +7071,22 @@ lanes:
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F8
-	FMOVQ F13, 720(R2)
-	WORD $0x4e883b6d // zip1 v13.4s, v27.4s, v8.4s
+	FMOVQ F12, 720(R2)
+	WORD $0x4e883b6c // zip1 v12.4s, v27.4s, v8.4s
 	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
-	WORD $0x4ecd3bbb // zip1 v27.2d, v29.2d, v13.2d
-	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
+	WORD $0x4ecc3bbb // zip1 v27.2d, v29.2d, v12.2d
+	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
 	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
 	FMOVQ F7, 736(R2)
-	WORD $0x6e3cdda7 // fmul v7.4s, v13.4s, v28.4s
+	WORD $0x6e3cdd87 // fmul v7.4s, v12.4s, v28.4s
 	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
 	WORD $0x6e27dcbd // fmul v29.4s, v5.4s, v7.4s
 	FMOVQ F25, 752(R2)
 	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
-	FMOVQ F13, 768(R2)
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
+	FMOVQ F12, 768(R2)
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
@@ -7236,11 +7236,11 @@ lanes:
 	WORD $0x4ed17af1 // zip2 v17.2d, v23.2d, v17.2d
 	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
 	FMOVQ F0, 1008(R2)
-	WORD $0x6e2cde20 // fmul v0.4s, v17.4s, v12.4s
+	WORD $0x6e2dde20 // fmul v0.4s, v17.4s, v13.4s
 	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
 	WORD $0x6e27df17 // fmul v23.4s, v24.4s, v7.4s
 	FMOVQ F14, 1024(R2)
-	WORD $0x6e2dde2e // fmul v14.4s, v17.4s, v13.4s
+	WORD $0x6e2cde2e // fmul v14.4s, v17.4s, v12.4s
 	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
 	WORD $0x6e3adf17 // fmul v23.4s, v24.4s, v26.4s
 	FMOVQ F3, 1040(R2)
@@ -7289,11 +7289,11 @@ lanes:
 	WORD $0x4eca7aea // zip2 v10.2d, v23.2d, v10.2d
 	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
 	FMOVQ F17, 1088(R2)
-	WORD $0x6e2cdd51 // fmul v17.4s, v10.4s, v12.4s
+	WORD $0x6e2ddd51 // fmul v17.4s, v10.4s, v13.4s
 	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
 	WORD $0x6e27df97 // fmul v23.4s, v28.4s, v7.4s
 	FMOVQ F27, 1104(R2)
-	WORD $0x6e2ddd5b // fmul v27.4s, v10.4s, v13.4s
+	WORD $0x6e2cdd5b // fmul v27.4s, v10.4s, v12.4s
 	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
 	WORD $0x6e3adf9b // fmul v27.4s, v28.4s, v26.4s
 	FMOVQ F15, 1120(R2)
@@ -7340,14 +7340,14 @@ lanes:
 	WORD $0x4eca3b1b // zip1 v27.2d, v24.2d, v10.2d
 	WORD $0x4eca7b0a // zip2 v10.2d, v24.2d, v10.2d
 	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
 	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e3adf6d // fmul v13.4s, v27.4s, v26.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e3adf6c // fmul v12.4s, v27.4s, v26.4s
 	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
 	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
 	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
@@ -7355,8 +7355,8 @@ lanes:
 	VBIF V9.B16, V8.B16, V1.B16
 	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
 	VBIF V8.B16, V7.B16, V1.B16
-	WORD $0x6ea1e587 // fcmgt v7.4s, v12.4s, v1.4s
-	VBIF V7.B16, V12.B16, V1.B16
+	WORD $0x6ea1e5a7 // fcmgt v7.4s, v13.4s, v1.4s
+	VBIF V7.B16, V13.B16, V1.B16
 	WORD $0x4ed739e7 // zip1 v7.2d, v15.2d, v23.2d
 	WORD $0x4ed779e8 // zip2 v8.2d, v15.2d, v23.2d
 	WORD $0x4ea7d649 // fsub v9.4s, v18.4s, v7.4s
@@ -7563,334 +7563,343 @@ lanes:
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F7
-	WORD $0x4e873863 // zip1 v3.4s, v3.4s, v7.4s
+	WORD $0x4e873868 // zip1 v8.4s, v3.4s, v7.4s
+	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F7
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
-	WORD $0x4e8838e7 // zip1 v7.4s, v7.4s, v8.4s
-	WORD $0x4ec73868 // zip1 v8.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	FMOVQ 240(R2), F7
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	FMOVQ 16(R6), F9
+	WORD $0x4e8938eb // zip1 v11.4s, v7.4s, v9.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4ec73863 // zip1 v3.2d, v3.2d, v7.2d
+	WORD $0x4ecb3907 // zip1 v7.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 240(R2), F8
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
 	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R6), F9
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R6), F11
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	WORD $0x4ec9390b // zip1 v11.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
-	FMOVQ 256(R2), F9
-	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
-	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
-	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f3971 // zip1 v17.4s, v11.4s, v15.4s
+	WORD $0x4e8f796b // zip2 v11.4s, v11.4s, v15.4s
+	WORD $0x4ecb3929 // zip1 v9.2d, v9.2d, v11.2d
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
+	WORD $0x4ed139a9 // zip1 v9.2d, v13.2d, v17.2d
+	WORD $0x4ed179ab // zip2 v11.2d, v13.2d, v17.2d
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea8e529 // fcmgt v9.4s, v9.4s, v8.4s
+	FMOVQ 256(R2), F11
+	WORD $0x6e2b1d29 // eor v9.16b, v9.16b, v11.16b
+	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
+	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
 	VBIT V0.B16, V2.B16, V1.B16
 	VMOV V0.B16, V2.B16
 	VBSL V6.B16, V18.B16, V2.B16
-	VMOV V0.B16, V3.B16
-	VBSL V20.B16, V16.B16, V3.B16
+	VMOV V0.B16, V6.B16
+	VBSL V20.B16, V16.B16, V6.B16
 	VBIF V0.B16, V14.B16, V5.B16
-	FMOVQ 1136(R2), F6
-	VBIF V0.B16, V21.B16, V6.B16
-	VMOV V0.B16, V8.B16
-	VBSL V26.B16, V28.B16, V8.B16
+	FMOVQ 1136(R2), F7
+	VBIF V0.B16, V21.B16, V7.B16
 	VMOV V0.B16, V9.B16
-	VBSL V22.B16, V27.B16, V9.B16
-	FMOVQ 1120(R2), F11
-	FMOVQ 912(R2), F13
-	VMOV V0.B16, V14.B16
-	VBSL V11.B16, V13.B16, V14.B16
-	VBIF V0.B16, V13.B16, V11.B16
-	WORD $0x6e2edc2d // fmul v13.4s, v1.4s, v14.4s
-	FMOVQ 1056(R2), F15
-	FMOVQ 1104(R2), F16
-	WORD $0x4e301df1 // and v17.16b, v15.16b, v16.16b
-	FMOVQ 1088(R2), F18
-	FMOVQ 1072(R2), F19
-	VBIT V19.B16, V18.B16, V17.B16
-	FMOVQ 1152(R2), F20
-	FMOVQ 1296(R2), F21
-	VBIT V21.B16, V20.B16, V17.B16
-	FMOVQ 1280(R2), F22
-	FMOVQ 1264(R2), F23
-	VBIT V23.B16, V22.B16, V17.B16
-	FMOVQ 848(R2), F25
-	VBIF V0.B16, V25.B16, V15.B16
-	FMOVQ 832(R2), F26
-	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
-	FMOVQ 816(R2), F27
-	FMOVQ 800(R2), F28
-	VBIT V28.B16, V27.B16, V25.B16
-	VBIF V0.B16, V27.B16, V18.B16
-	VBIT V29.B16, V24.B16, V25.B16
-	VBIF V0.B16, V24.B16, V20.B16
+	VBSL V26.B16, V28.B16, V9.B16
+	VMOV V0.B16, V11.B16
+	VBSL V22.B16, V27.B16, V11.B16
+	FMOVQ 1120(R2), F13
+	FMOVQ 912(R2), F14
+	VMOV V0.B16, V15.B16
+	VBSL V13.B16, V14.B16, V15.B16
+	VBIF V0.B16, V14.B16, V13.B16
+	WORD $0x6e2fdc2e // fmul v14.4s, v1.4s, v15.4s
+	FMOVQ 1056(R2), F16
+	FMOVQ 1104(R2), F17
+	WORD $0x4e311e12 // and v18.16b, v16.16b, v17.16b
+	FMOVQ 1088(R2), F19
+	FMOVQ 1072(R2), F20
+	VBIT V20.B16, V19.B16, V18.B16
+	FMOVQ 1152(R2), F21
+	FMOVQ 1296(R2), F22
+	VBIT V22.B16, V21.B16, V18.B16
+	FMOVQ 1280(R2), F23
+	FMOVQ 1264(R2), F25
+	VBIT V25.B16, V23.B16, V18.B16
+	FMOVQ 848(R2), F26
+	VBIF V0.B16, V26.B16, V16.B16
+	FMOVQ 832(R2), F27
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	FMOVQ 816(R2), F28
+	FMOVQ 800(R2), F8
+	VBIT V8.B16, V28.B16, V26.B16
+	VBIF V0.B16, V28.B16, V19.B16
+	VBIT V29.B16, V24.B16, V26.B16
+	VBIF V0.B16, V24.B16, V21.B16
 	VMOV V4.B16, V24.B16
-	VBSL V25.B16, V12.B16, V24.B16
-	VBIT V0.B16, V24.B16, V17.B16
-	VBIT V0.B16, V22.B16, V12.B16
-	FMOVQ 1040(R2), F22
+	VBSL V26.B16, V12.B16, V24.B16
+	VBIT V0.B16, V24.B16, V18.B16
+	VBIT V0.B16, V23.B16, V12.B16
+	FMOVQ 1040(R2), F23
 	FMOVQ 896(R2), F24
-	VMOV V0.B16, V25.B16
-	VBSL V22.B16, V24.B16, V25.B16
-	VBIF V0.B16, V24.B16, V22.B16
-	WORD $0x6e39de38 // fmul v24.4s, v17.4s, v25.4s
-	WORD $0x4eb8d5ad // fsub v13.4s, v13.4s, v24.4s
+	VMOV V0.B16, V26.B16
+	VBSL V23.B16, V24.B16, V26.B16
+	VBIF V0.B16, V24.B16, V23.B16
+	WORD $0x6e3ade58 // fmul v24.4s, v18.4s, v26.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
 	FMOVQ 1248(R2), F24
-	WORD $0x4e301f1b // and v27.16b, v24.16b, v16.16b
-	FMOVQ 1232(R2), F7
-	VBIT V19.B16, V7.B16, V27.B16
-	FMOVQ F12, 704(R2)
+	WORD $0x4e311f1c // and v28.16b, v24.16b, v17.16b
+	FMOVQ F3, 704(R2)
+	FMOVQ 1232(R2), F3
+	VBIT V20.B16, V3.B16, V28.B16
+	FMOVQ F12, 720(R2)
 	FMOVQ 1200(R2), F12
-	VBIT V21.B16, V12.B16, V27.B16
-	FMOVQ F9, 720(R2)
-	FMOVQ 928(R2), F9
-	VBIT V23.B16, V9.B16, V27.B16
-	FMOVQ F20, 1136(R2)
-	FMOVQ 1216(R2), F20
-	FMOVQ F8, 912(R2)
-	WORD $0x4e3a1e88 // and v8.16b, v20.16b, v26.16b
-	FMOVQ F18, 1120(R2)
-	FMOVQ 864(R2), F18
-	VBIT V28.B16, V18.B16, V8.B16
-	VBIT V29.B16, V10.B16, V8.B16
-	FMOVQ F6, 1056(R2)
-	FMOVQ 752(R2), F6
-	VBIT V4.B16, V6.B16, V8.B16
-	VBIF V0.B16, V27.B16, V8.B16
-	WORD $0x4e301cfb // and v27.16b, v7.16b, v16.16b
-	VBIT V19.B16, V12.B16, V27.B16
-	VBIT V21.B16, V9.B16, V27.B16
-	VBIT V23.B16, V24.B16, V27.B16
-	VBIF V0.B16, V20.B16, V24.B16
-	VBIF V0.B16, V18.B16, V7.B16
-	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
-	VBIT V28.B16, V10.B16, V18.B16
+	VBIT V22.B16, V12.B16, V28.B16
+	FMOVQ F11, 1136(R2)
+	FMOVQ 928(R2), F11
+	VBIT V25.B16, V11.B16, V28.B16
+	FMOVQ F21, 912(R2)
+	FMOVQ 1216(R2), F21
+	FMOVQ F9, 1120(R2)
+	WORD $0x4e3b1ea9 // and v9.16b, v21.16b, v27.16b
+	FMOVQ F19, 1056(R2)
+	FMOVQ 864(R2), F19
+	VBIT V8.B16, V19.B16, V9.B16
+	VBIT V29.B16, V10.B16, V9.B16
+	FMOVQ F7, 848(R2)
+	FMOVQ 752(R2), F7
+	VBIT V4.B16, V7.B16, V9.B16
+	VBIF V0.B16, V28.B16, V9.B16
+	WORD $0x4e311c7c // and v28.16b, v3.16b, v17.16b
+	VBIT V20.B16, V12.B16, V28.B16
+	VBIT V22.B16, V11.B16, V28.B16
+	VBIT V25.B16, V24.B16, V28.B16
+	VBIF V0.B16, V21.B16, V24.B16
+	VBIF V0.B16, V19.B16, V3.B16
+	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
+	VBIT V8.B16, V10.B16, V19.B16
 	VBIT V0.B16, V12.B16, V10.B16
 	VMOV V29.B16, V12.B16
-	VBSL V18.B16, V6.B16, V12.B16
-	VBIT V4.B16, V20.B16, V12.B16
-	VBIF V0.B16, V27.B16, V12.B16
-	VBIT V0.B16, V9.B16, V6.B16
-	WORD $0x4e2cd509 // fadd v9.4s, v8.4s, v12.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	VBSL V19.B16, V7.B16, V12.B16
+	VBIT V4.B16, V21.B16, V12.B16
+	VBIF V0.B16, V28.B16, V12.B16
+	VBIT V0.B16, V11.B16, V7.B16
+	WORD $0x4e2cd52b // fadd v11.4s, v9.4s, v12.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
 	FMOVQ 176(R2), F12
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x6e29ddd2 // fmul v18.4s, v14.4s, v9.4s
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	FMOVQ 1184(R2), F20
-	WORD $0x4e301e9b // and v27.16b, v20.16b, v16.16b
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x6e2bddf3 // fmul v19.4s, v15.4s, v11.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	FMOVQ 1184(R2), F21
+	WORD $0x4e311ebc // and v28.16b, v21.16b, v17.16b
 	FMOVQ 1168(R2), F12
-	VBIT V19.B16, V12.B16, V27.B16
-	FMOVQ F6, 848(R2)
-	FMOVQ 960(R2), F6
-	VBIT V21.B16, V6.B16, V27.B16
-	FMOVQ F10, 816(R2)
+	VBIT V20.B16, V12.B16, V28.B16
+	FMOVQ F7, 816(R2)
+	FMOVQ 960(R2), F7
+	VBIT V22.B16, V7.B16, V28.B16
+	FMOVQ F10, 1088(R2)
 	FMOVQ 944(R2), F10
-	VBIT V23.B16, V10.B16, V27.B16
-	WORD $0x4e301d90 // and v16.16b, v12.16b, v16.16b
-	VBIT V19.B16, V6.B16, V16.B16
-	VBIT V21.B16, V10.B16, V16.B16
-	VBIT V23.B16, V20.B16, V16.B16
-	FMOVQ 976(R2), F19
-	VBIF V0.B16, V19.B16, V20.B16
-	FMOVQ 880(R2), F21
-	VBIF V0.B16, V21.B16, V12.B16
-	FMOVQ 768(R2), F23
-	VBIF V0.B16, V23.B16, V6.B16
-	FMOVQ F6, 1088(R2)
-	FMOVQ 736(R2), F6
-	VBIF V0.B16, V6.B16, V10.B16
-	FMOVQ F10, 1152(R2)
-	WORD $0x4e3a1e6a // and v10.16b, v19.16b, v26.16b
-	VBIT V28.B16, V21.B16, V10.B16
-	WORD $0x4e3a1eb5 // and v21.16b, v21.16b, v26.16b
-	VBIT V28.B16, V23.B16, V21.B16
-	VBIT V29.B16, V23.B16, V10.B16
-	VBIT V29.B16, V6.B16, V21.B16
-	VBIF V4.B16, V10.B16, V6.B16
-	VBSL V21.B16, V19.B16, V4.B16
-	VBIF V0.B16, V27.B16, V6.B16
-	VBIF V0.B16, V16.B16, V4.B16
-	WORD $0x4e24d4ca // fadd v10.4s, v6.4s, v4.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 176(R2), F6
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x6e39dc2e // fmul v14.4s, v1.4s, v25.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	VBIT V25.B16, V10.B16, V28.B16
+	WORD $0x4e311d91 // and v17.16b, v12.16b, v17.16b
+	VBIT V20.B16, V7.B16, V17.B16
+	VBIT V22.B16, V10.B16, V17.B16
+	VBIT V25.B16, V21.B16, V17.B16
+	FMOVQ 976(R2), F20
+	VBIF V0.B16, V20.B16, V21.B16
+	FMOVQ 880(R2), F22
+	VBIF V0.B16, V22.B16, V12.B16
+	FMOVQ 768(R2), F25
+	VBIF V0.B16, V25.B16, V7.B16
+	FMOVQ F7, 1152(R2)
+	FMOVQ 736(R2), F7
+	VBIF V0.B16, V7.B16, V10.B16
+	FMOVQ F10, 1280(R2)
+	WORD $0x4e3b1e8a // and v10.16b, v20.16b, v27.16b
+	VBIT V8.B16, V22.B16, V10.B16
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	VBSL V22.B16, V25.B16, V8.B16
+	VBIT V29.B16, V25.B16, V10.B16
+	VBIT V29.B16, V7.B16, V8.B16
+	VBIF V4.B16, V10.B16, V7.B16
+	VBSL V8.B16, V20.B16, V4.B16
+	VBIF V0.B16, V28.B16, V7.B16
+	VBIF V0.B16, V17.B16, V4.B16
+	WORD $0x4e24d4e8 // fadd v8.4s, v7.4s, v4.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	FMOVQ 176(R2), F7
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e3adc2b // fmul v11.4s, v1.4s, v26.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e22dda4 // fmul v4.4s, v13.4s, v2.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	WORD $0x6e23ddc8 // fmul v8.4s, v14.4s, v3.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	WORD $0x6e2ddd63 // fmul v3.4s, v11.4s, v13.4s
-	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
-	WORD $0x6e2edecb // fmul v11.4s, v22.4s, v14.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	WORD $0x6e23dcab // fmul v11.4s, v5.4s, v3.4s
-	WORD $0x6e28ddf0 // fmul v16.4s, v15.4s, v8.4s
-	WORD $0x4e30d56b // fadd v11.4s, v11.4s, v16.4s
-	FMOVQ 272(R2), F16
-	WORD $0x6eabe611 // fcmgt v17.4s, v16.4s, v11.4s
-	VBIF V17.B16, V16.B16, V11.B16
-	WORD $0x4e311def // and v15.16b, v15.16b, v17.16b
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4eaad4c4 // fsub v4.4s, v6.4s, v10.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e22ddc6 // fmul v6.4s, v14.4s, v2.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e24dd69 // fmul v9.4s, v11.4s, v4.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
+	WORD $0x6e2bdda9 // fmul v9.4s, v13.4s, v11.4s
+	WORD $0x6e2bdeed // fmul v13.4s, v23.4s, v11.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e24dcad // fmul v13.4s, v5.4s, v4.4s
+	WORD $0x6e29de0f // fmul v15.4s, v16.4s, v9.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 272(R2), F15
+	WORD $0x6eade5f1 // fcmgt v17.4s, v15.4s, v13.4s
+	VBIF V17.B16, V15.B16, V13.B16
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
 	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
 	WORD $0x4e311f12 // and v18.16b, v24.16b, v17.16b
-	FMOVQ 1056(R2), F19
-	WORD $0x6e23de75 // fmul v21.4s, v19.4s, v3.4s
-	FMOVQ 1120(R2), F22
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eb5e577 // fcmgt v23.4s, v11.4s, v21.4s
-	VBIT V23.B16, V21.B16, V11.B16
-	VBIT V23.B16, V22.B16, V15.B16
-	VBIT V23.B16, V19.B16, V5.B16
-	VBIT V23.B16, V7.B16, V18.B16
-	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
-	FMOVQ 816(R2), F19
-	VBIT V23.B16, V19.B16, V7.B16
-	FMOVQ 912(R2), F21
-	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
-	FMOVQ 1136(R2), F25
-	WORD $0x6e28df3a // fmul v26.4s, v25.4s, v8.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e57a // fcmgt v26.4s, v11.4s, v22.4s
-	VBIT V26.B16, V19.B16, V18.B16
-	VBIT V26.B16, V22.B16, V11.B16
-	VBIT V26.B16, V25.B16, V15.B16
-	VBIT V26.B16, V21.B16, V5.B16
 	FMOVQ 848(R2), F19
-	VBIT V26.B16, V19.B16, V7.B16
-	FMOVQ 720(R2), F21
-	WORD $0x6e23deb6 // fmul v22.4s, v21.4s, v3.4s
-	FMOVQ 704(R2), F25
-	WORD $0x6e28df3b // fmul v27.4s, v25.4s, v8.4s
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	FMOVQ 1056(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eb4e5b7 // fcmgt v23.4s, v13.4s, v20.4s
+	VBIT V23.B16, V20.B16, V13.B16
+	VBIT V23.B16, V22.B16, V16.B16
+	VBIT V23.B16, V19.B16, V5.B16
+	VBIT V23.B16, V3.B16, V18.B16
+	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
+	FMOVQ 1088(R2), F19
+	VBIT V23.B16, V19.B16, V3.B16
+	FMOVQ 1120(R2), F20
+	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	FMOVQ 912(R2), F25
+	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6eb6e5ba // fcmgt v26.4s, v13.4s, v22.4s
+	VBIT V26.B16, V19.B16, V18.B16
+	VBIT V26.B16, V22.B16, V13.B16
+	VBIT V26.B16, V25.B16, V16.B16
+	VBIT V26.B16, V20.B16, V5.B16
+	FMOVQ 816(R2), F19
+	VBIT V26.B16, V19.B16, V3.B16
+	FMOVQ 1136(R2), F20
+	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
+	FMOVQ 720(R2), F25
+	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6eb6e56b // fcmgt v11.4s, v11.4s, v22.4s
-	VBIT V11.B16, V19.B16, V18.B16
-	VBIT V11.B16, V24.B16, V7.B16
-	VBIT V11.B16, V25.B16, V15.B16
-	VBIT V11.B16, V21.B16, V5.B16
-	WORD $0x4e27d653 // fadd v19.4s, v18.4s, v7.4s
-	WORD $0x4eb2d4e7 // fsub v7.4s, v7.4s, v18.4s
-	WORD $0x6e33dcd2 // fmul v18.4s, v6.4s, v19.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
-	WORD $0x6e32dd12 // fmul v18.4s, v8.4s, v18.4s
-	WORD $0x4e311e95 // and v21.16b, v20.16b, v17.16b
-	VBIT V23.B16, V12.B16, V21.B16
+	WORD $0x6eb6e5ad // fcmgt v13.4s, v13.4s, v22.4s
+	VBIT V13.B16, V19.B16, V18.B16
+	VBIT V13.B16, V24.B16, V3.B16
+	VBIT V13.B16, V25.B16, V16.B16
+	VBIT V13.B16, V20.B16, V5.B16
+	WORD $0x4e23d653 // fadd v19.4s, v18.4s, v3.4s
+	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
+	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
+	WORD $0x4e311eb4 // and v20.16b, v21.16b, v17.16b
+	VBIT V23.B16, V12.B16, V20.B16
 	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	FMOVQ 1088(R2), F17
+	FMOVQ 1152(R2), F17
 	VBIT V23.B16, V17.B16, V12.B16
-	VBIF V26.B16, V21.B16, V17.B16
-	FMOVQ 1152(R2), F21
-	VBIT V26.B16, V21.B16, V12.B16
-	VBIT V11.B16, V21.B16, V17.B16
-	VBSL V12.B16, V20.B16, V11.B16
-	WORD $0x4e2bd62c // fadd v12.4s, v17.4s, v11.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	WORD $0x6e2cdd07 // fmul v7.4s, v8.4s, v12.4s
+	VBIF V26.B16, V20.B16, V17.B16
+	FMOVQ 1280(R2), F20
+	VBIT V26.B16, V20.B16, V12.B16
+	VBIT V13.B16, V20.B16, V17.B16
+	VBIT V13.B16, V21.B16, V12.B16
+	WORD $0x4e2cd62d // fadd v13.4s, v17.4s, v12.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e2ddd27 // fmul v7.4s, v9.4s, v13.4s
 	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
-	WORD $0x6e2cdc6b // fmul v11.4s, v3.4s, v12.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	WORD $0x4e2bd44b // fadd v11.4s, v2.4s, v11.4s
-	WORD $0x6e2fdc6c // fmul v12.4s, v3.4s, v15.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	FMOVQ 288(R2), F8
-	WORD $0x6e281c2c // eor v12.16b, v1.16b, v8.16b
-	WORD $0x6e281c63 // eor v3.16b, v3.16b, v8.16b
-	WORD $0x6e26dc6f // fmul v15.4s, v3.4s, v6.4s
-	FMOVQ 112(R2), F17
-	WORD $0x6ea5e632 // fcmgt v18.4s, v17.4s, v5.4s
-	VBSL V17.B16, V5.B16, V18.B16
-	WORD $0x4e321d12 // and v18.16b, v8.16b, v18.16b
-	WORD $0x6e321df2 // eor v18.16b, v15.16b, v18.16b
-	WORD $0x4eb2d572 // fsub v18.4s, v11.4s, v18.4s
-	WORD $0x6eb2e433 // fcmgt v19.4s, v1.4s, v18.4s
-	VBSL V1.B16, V18.B16, V19.B16
-	FMOVQ 320(R2), F20
-	WORD $0x4e341e52 // and v18.16b, v18.16b, v20.16b
-	WORD $0x6eb3e595 // fcmgt v21.4s, v12.4s, v19.4s
-	VBIT V21.B16, V12.B16, V19.B16
-	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
+	WORD $0x6e2ddc8c // fmul v12.4s, v4.4s, v13.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
+	WORD $0x6e30dc8d // fmul v13.4s, v4.4s, v16.4s
+	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 288(R2), F9
+	WORD $0x6e291c84 // eor v4.16b, v4.16b, v9.16b
+	WORD $0x6e23dc8d // fmul v13.4s, v4.4s, v3.4s
+	FMOVQ 112(R2), F16
+	WORD $0x6ea5e611 // fcmgt v17.4s, v16.4s, v5.4s
+	VBSL V16.B16, V5.B16, V17.B16
+	WORD $0x4e311d31 // and v17.16b, v9.16b, v17.16b
+	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
+	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	WORD $0x6eb1e432 // fcmgt v18.4s, v1.4s, v17.4s
+	VBSL V1.B16, V17.B16, V18.B16
+	FMOVQ 320(R2), F19
+	WORD $0x4e311e71 // and v17.16b, v19.16b, v17.16b
+	WORD $0x6e291c34 // eor v20.16b, v1.16b, v9.16b
+	WORD $0x6eb2e695 // fcmgt v21.4s, v20.4s, v18.4s
+	VBIT V21.B16, V20.B16, V18.B16
+	WORD $0x4eacd652 // fsub v18.4s, v18.4s, v12.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
 	FMOVQ 240(R2), F21
 	WORD $0x4ea7d6b6 // fsub v22.4s, v21.4s, v7.4s
 	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6eb3e4d6 // fcmgt v22.4s, v6.4s, v19.4s
-	VBSL V6.B16, V19.B16, V22.B16
-	WORD $0x4e331e93 // and v19.16b, v20.16b, v19.16b
-	WORD $0x6e26e673 // fcmge v19.4s, v19.4s, v6.4s
-	WORD $0x6e261d06 // eor v6.16b, v8.16b, v6.16b
-	WORD $0x6eb6e4d7 // fcmgt v23.4s, v6.4s, v22.4s
-	VBIF V23.B16, V22.B16, V6.B16
-	WORD $0x6e26dcb6 // fmul v22.4s, v5.4s, v6.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x6eb2e476 // fcmgt v22.4s, v3.4s, v18.4s
+	VBSL V3.B16, V18.B16, V22.B16
+	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
+	WORD $0x6e23e652 // fcmge v18.4s, v18.4s, v3.4s
+	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
+	WORD $0x6eb6e477 // fcmgt v23.4s, v3.4s, v22.4s
+	VBIF V23.B16, V22.B16, V3.B16
+	WORD $0x6e23dcb6 // fmul v22.4s, v5.4s, v3.4s
 	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e23fca3 // fdiv v3.4s, v5.4s, v3.4s
-	WORD $0x4e26d565 // fadd v5.4s, v11.4s, v6.4s
-	WORD $0x4eb5d6c6 // fsub v6.4s, v22.4s, v21.4s
-	WORD $0x6ea5e437 // fcmgt v23.4s, v1.4s, v5.4s
-	VBSL V1.B16, V5.B16, V23.B16
-	WORD $0x6eb7e598 // fcmgt v24.4s, v12.4s, v23.4s
-	VBIT V24.B16, V12.B16, V23.B16
-	WORD $0x4eb7d4b8 // fsub v24.4s, v5.4s, v23.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4eb5d6c5 // fsub v5.4s, v22.4s, v21.4s
+	WORD $0x6ea3e437 // fcmgt v23.4s, v1.4s, v3.4s
+	VBSL V1.B16, V3.B16, V23.B16
+	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
+	VBIT V24.B16, V20.B16, V23.B16
+	WORD $0x4eb7d478 // fsub v24.4s, v3.4s, v23.4s
 	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x6e26dcda // fmul v26.4s, v6.4s, v6.4s
+	WORD $0x6e25dcba // fmul v26.4s, v5.4s, v5.4s
 	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
 	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
 	FMOVQ 336(R2), F26
 	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
 	VBIF V27.B16, V26.B16, V25.B16
-	WORD $0x6e39fe39 // fdiv v25.4s, v17.4s, v25.4s
-	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
 	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e251e99 // and v25.16b, v20.16b, v5.16b
+	WORD $0x4e231e79 // and v25.16b, v19.16b, v3.16b
 	WORD $0x6ea1e739 // fcmgt v25.4s, v25.4s, v1.4s
-	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
+	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
 	WORD $0x6eb5e6d9 // fcmgt v25.4s, v22.4s, v21.4s
-	WORD $0x4e391e73 // and v19.16b, v19.16b, v25.16b
-	VBIF V19.B16, V17.B16, V6.B16
-	WORD $0x4e381e71 // and v17.16b, v19.16b, v24.16b
-	WORD $0x6e26ddb8 // fmul v24.4s, v13.4s, v6.4s
-	WORD $0x6e31ddd9 // fmul v25.4s, v14.4s, v17.4s
+	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
+	VBIF V18.B16, V16.B16, V5.B16
+	WORD $0x4e381e50 // and v16.16b, v18.16b, v24.16b
+	WORD $0x6e25ddd8 // fmul v24.4s, v14.4s, v5.4s
+	WORD $0x6e30dd79 // fmul v25.4s, v11.4s, v16.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
 	FMOVQ 224(R2), F25
 	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
@@ -7910,490 +7919,506 @@ lanes:
 	FMOVQ 0(R6), F28
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	WORD $0x4e947b88 // zip2 v8.4s, v28.4s, v20.4s
-	WORD $0x4e943b94 // zip1 v20.4s, v28.4s, v20.4s
-	WORD $0x4ec87bbc // zip2 v28.2d, v29.2d, v8.2d
-	WORD $0x4ec83ba8 // zip1 v8.2d, v29.2d, v8.2d
+	FMOVQ 0(R6), F9
+	WORD $0x4e897b99 // zip2 v25.4s, v28.4s, v9.4s
+	WORD $0x4e893b89 // zip1 v9.4s, v28.4s, v9.4s
+	WORD $0x4ed97bbc // zip2 v28.2d, v29.2d, v25.2d
+	WORD $0x4ed93bb9 // zip1 v25.2d, v29.2d, v25.2d
 	FMOVQ 688(R2), F29
 	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
 	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
-	FMOVQ 1792(R1), F25
-	FMOVQ F18, 1280(R2)
-	FMOVQ 416(R2), F18
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	FMOVQ F8, 896(R2)
-	WORD $0x4e2fd568 // fadd v8.4s, v11.4s, v15.4s
-	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
-	FMOVQ F20, 1040(R2)
-	WORD $0x6ea8e434 // fcmgt v20.4s, v1.4s, v8.4s
-	VBSL V1.B16, V8.B16, V20.B16
-	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
-	FMOVQ F8, 1248(R2)
-	WORD $0x6eb4e588 // fcmgt v8.4s, v12.4s, v20.4s
-	VBSL V20.B16, V12.B16, V8.B16
-	WORD $0x4eabd514 // fsub v20.4s, v8.4s, v11.4s
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	FMOVQ F17, 896(R2)
+	FMOVQ 1792(R1), F17
+	FMOVQ F25, 1040(R2)
+	FMOVQ 416(R2), F25
+	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
+	FMOVQ F9, 1248(R2)
+	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
+	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
 	FMOVQ F27, 1232(R2)
-	WORD $0x4eb5d69b // fsub v27.4s, v20.4s, v21.4s
-	WORD $0x4ea4d694 // fsub v20.4s, v20.4s, v4.4s
-	FMOVQ 2304(R1), F16
-	FMOVQ F20, 864(R2)
-	FMOVQ 2368(R1), F20
-	WORD $0x4e34d614 // fadd v20.4s, v16.4s, v20.4s
-	WORD $0x4eb4d77b // fsub v27.4s, v27.4s, v20.4s
-	WORD $0x6eafe430 // fcmgt v16.4s, v1.4s, v15.4s
-	VBSL V1.B16, V15.B16, V16.B16
-	WORD $0x4eafd42f // fsub v15.4s, v1.4s, v15.4s
-	FMOVQ F1, 784(R2)
-	WORD $0x6eb0e581 // fcmgt v1.4s, v12.4s, v16.4s
-	VBSL V16.B16, V12.B16, V1.B16
-	VBIF V19.B16, V1.B16, V5.B16
-	VMOV V19.B16, V12.B16
-	VBSL V1.B16, V23.B16, V12.B16
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	VBIT V19.B16, V22.B16, V3.B16
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
-	WORD $0x4eb5d463 // fsub v3.4s, v3.4s, v21.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4eacd4a7 // fsub v7.4s, v5.4s, v12.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
-	WORD $0x4ea2d4a5 // fsub v5.4s, v5.4s, v2.4s
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	FMOVQ 304(R2), F7
-	WORD $0x6e39dceb // fmul v11.4s, v7.4s, v25.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
-	WORD $0x4e731c21 // bic v1.16b, v1.16b, v19.16b
-	WORD $0x4ea11e61 // orr v1.16b, v19.16b, v1.16b
-	VMOV V1.B16, V7.B16
-	VBSL V27.B16, V3.B16, V7.B16
-	WORD $0x6ebbe46b // fcmgt v11.4s, v3.4s, v27.4s
-	VMOV V0.B16, V16.B16
-	VBSL V7.B16, V3.B16, V16.B16
-	VBIT V0.B16, V7.B16, V3.B16
-	FMOVQ 272(R2), F7
-	VBIF V1.B16, V16.B16, V7.B16
-	WORD $0x6eb5e4f0 // fcmgt v16.4s, v7.4s, v21.4s
-	WORD $0x4e301cf0 // and v16.16b, v7.16b, v16.16b
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6eb0e470 // fcmgt v16.4s, v3.4s, v16.4s
-	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
-	FMOVQ 576(R1), F22
-	WORD $0x4e701ed7 // bic v23.16b, v22.16b, v16.16b
-	FMOVQ 1856(R1), F27
-	WORD $0x4e3bd6d9 // fadd v25.4s, v22.4s, v27.4s
-	VBSL V27.B16, V25.B16, V16.B16
-	WORD $0x6eb5e47b // fcmgt v27.4s, v3.4s, v21.4s
-	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x6eb2e4f2 // fcmgt v18.4s, v7.4s, v18.4s
-	WORD $0x4e321fb2 // and v18.16b, v29.16b, v18.16b
-	VBIT V18.B16, V25.B16, V23.B16
-	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
-	FMOVQ F23, 576(R1) // c.Contacts.PN
-	FMOVQ 1856(R1), F18
-	FMOVQ F16, 1856(R1) // c.P2
-	WORD $0x4e30d6fb // fadd v27.4s, v23.4s, v16.4s
-	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
-	FMOVQ F20, 1200(R2)
-	WORD $0x6e26ddd4 // fmul v20.4s, v14.4s, v6.4s
-	FMOVQ F3, 1216(R2)
-	WORD $0x6e31dda3 // fmul v3.4s, v13.4s, v17.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	FMOVQ 224(R2), F20
-	WORD $0x6e23de94 // fmul v20.4s, v20.4s, v3.4s
-	VBIT V0.B16, V20.B16, V3.B16
-	WORD $0x6e3bdc74 // fmul v20.4s, v3.4s, v27.4s
-	FMOVQ 1152(R1), F27
-	FMOVQ F3, 1152(R1) // c.NY
-	FMOVQ F7, 752(R2)
-	FMOVQ 640(R1), F7
-	FMOVQ F19, 928(R2)
-	WORD $0x6e27dc73 // fmul v19.4s, v3.4s, v7.4s
-	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x6e3adf3d // fmul v29.4s, v25.4s, v26.4s
-	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
-	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	FMOVQ 464(R2), F27
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	FMOVQ 688(R2), F29
-	FMOVQ F15, 1104(R2)
-	WORD $0x6e33dfaf // fmul v15.4s, v29.4s, v19.4s
-	FMOVQ F3, 1072(R2)
-	FMOVQ 672(R2), F3
-	WORD $0x4eafd46f // fsub v15.4s, v3.4s, v15.4s
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e27df03 // fmul v3.4s, v24.4s, v7.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x6e3adcf4 // fmul v20.4s, v7.4s, v26.4s
-	WORD $0x4e34d734 // fadd v20.4s, v25.4s, v20.4s
-	WORD $0x4eb4d463 // fsub v3.4s, v3.4s, v20.4s
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x6e23dfb4 // fmul v20.4s, v29.4s, v3.4s
-	FMOVQ 656(R2), F25
-	WORD $0x4eb4d734 // fsub v20.4s, v25.4s, v20.4s
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x4e9439fa // zip1 v26.4s, v15.4s, v20.4s
-	FMOVQ 1024(R2), F25
-	FMOVQ 1008(R2), F29
-	VMOV V0.B16, V27.B16
-	VBSL V25.B16, V29.B16, V27.B16
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	VBIF V0.B16, V29.B16, V25.B16
-	WORD $0x6e2addbb // fmul v27.4s, v13.4s, v10.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 560(R2), F29
-	FMOVQ 992(R2), F7
-	FMOVQ F24, 1296(R2)
-	VMOV V0.B16, V24.B16
-	VBSL V29.B16, V7.B16, V24.B16
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	VBIT V0.B16, V29.B16, V7.B16
-	WORD $0x6e29ddd8 // fmul v24.4s, v14.4s, v9.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x4e38d6b8 // fadd v24.4s, v21.4s, v24.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
-	WORD $0x4e29d58a // fadd v10.4s, v12.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e38de29 // fmul v9.4s, v17.4s, v24.4s
-	WORD $0x6e38dccc // fmul v12.4s, v6.4s, v24.4s
-	WORD $0x6e2adcd8 // fmul v24.4s, v6.4s, v10.4s
-	WORD $0x4eb8d538 // fsub v24.4s, v9.4s, v24.4s
-	WORD $0x6e2ddf3b // fmul v27.4s, v25.4s, v13.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	FMOVQ 864(R2), F14
-	WORD $0x4e2ed4ee // fadd v14.4s, v7.4s, v14.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e2ede27 // fmul v7.4s, v17.4s, v14.4s
-	VMOV V11.B16, V13.B16
-	VBSL V4.B16, V14.B16, V13.B16
-	VBIT V1.B16, V4.B16, V13.B16
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x6e22dcce // fmul v14.4s, v6.4s, v2.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	VBIF V11.B16, V5.B16, V2.B16
-	VBSL V10.B16, V8.B16, V11.B16
-	VBIF V1.B16, V11.B16, V10.B16
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	VBIT V1.B16, V5.B16, V2.B16
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	WORD $0x6e28dcc5 // fmul v5.4s, v6.4s, v8.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	VMOV V1.B16, V6.B16
-	VBSL V7.B16, V4.B16, V6.B16
-	VBSL V5.B16, V24.B16, V1.B16
-	FMOVQ 288(R2), F5
-	WORD $0x6e261ca7 // eor v7.16b, v5.16b, v6.16b
-	VBIF V0.B16, V24.B16, V7.B16
-	WORD $0x6e381ca8 // eor v8.16b, v5.16b, v24.16b
-	VBIT V0.B16, V8.B16, V6.B16
-	FMOVQ 1216(R1), F8
-	FMOVQ F7, 1216(R1) // c.A1
-	FMOVQ 1408(R1), F9
-	FMOVQ F6, 1408(R1) // c.B2
-	WORD $0x6e37dceb // fmul v11.4s, v7.4s, v23.4s
-	WORD $0x6e221cac // eor v12.16b, v5.16b, v2.16b
-	VBIF V0.B16, V10.B16, V12.B16
-	FMOVQ 2304(R1), F13
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e2a1caa // eor v10.16b, v5.16b, v10.16b
-	VBIT V0.B16, V10.B16, V2.B16
+	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
+	VBSL V1.B16, V9.B16, V27.B16
+	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
+	WORD $0x6ebbe693 // fcmgt v19.4s, v20.4s, v27.4s
+	VBSL V27.B16, V20.B16, V19.B16
+	WORD $0x4eacd67b // fsub v27.4s, v19.4s, v12.4s
+	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
+	WORD $0x4e3bd4fb // fadd v27.4s, v7.4s, v27.4s
+	WORD $0x4eb5d76f // fsub v15.4s, v27.4s, v21.4s
+	WORD $0x4ea6d77b // fsub v27.4s, v27.4s, v6.4s
+	FMOVQ F27, 864(R2)
+	FMOVQ 2304(R1), F27
+	FMOVQ F10, 784(R2)
 	FMOVQ 2368(R1), F10
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	FMOVQ 1472(R1), F14
-	FMOVQ F12, 1472(R1) // c.AT
-	FMOVQ 1536(R1), F17
-	FMOVQ F2, 1536(R1) // c.BT
-	FMOVQ 640(R1), F24
-	WORD $0x6e38dd99 // fmul v25.4s, v12.4s, v24.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	FMOVQ 1920(R1), F25
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e241cbb // eor v27.16b, v5.16b, v4.16b
-	VBIF V0.B16, V1.B16, V27.B16
-	WORD $0x6e211ca1 // eor v1.16b, v5.16b, v1.16b
-	VBSL V4.B16, V1.B16, V0.B16
-	WORD $0x6e37dc01 // fmul v1.4s, v0.4s, v23.4s
-	FMOVQ 1280(R1), F4
-	FMOVQ F0, 1280(R1) // c.B1
-	FMOVQ 1344(R1), F23
-	FMOVQ F27, 1344(R1) // c.A2
-	WORD $0x6e30df7d // fmul v29.4s, v27.4s, v16.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x6e37de4e // fmul v14.4s, v18.4s, v23.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	FMOVQ 464(R2), F11
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 544(R2), F14
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	FMOVQ 640(R2), F14
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	FMOVQ 688(R2), F23
-	WORD $0x4e97391d // zip1 v29.4s, v8.4s, v23.4s
-	WORD $0x4e977917 // zip2 v23.4s, v8.4s, v23.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
+	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
+	VBSL V1.B16, V13.B16, V27.B16
+	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
+	FMOVQ F1, 1200(R2)
+	WORD $0x6ebbe681 // fcmgt v1.4s, v20.4s, v27.4s
+	VBSL V27.B16, V20.B16, V1.B16
+	VBIF V18.B16, V1.B16, V3.B16
+	VMOV V18.B16, V20.B16
+	VBSL V1.B16, V23.B16, V20.B16
+	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
+	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	VBIT V18.B16, V22.B16, V4.B16
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4eb4d467 // fsub v7.4s, v3.4s, v20.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	FMOVQ 304(R2), F7
+	WORD $0x6e31dcec // fmul v12.4s, v7.4s, v17.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	WORD $0x4e721c21 // bic v1.16b, v1.16b, v18.16b
+	WORD $0x4ea11e41 // orr v1.16b, v18.16b, v1.16b
+	VMOV V1.B16, V7.B16
+	VBSL V15.B16, V4.B16, V7.B16
+	WORD $0x6eafe48f // fcmgt v15.4s, v4.4s, v15.4s
+	VMOV V0.B16, V22.B16
+	VBSL V7.B16, V4.B16, V22.B16
+	VBIT V0.B16, V7.B16, V4.B16
+	FMOVQ 272(R2), F7
+	VBIT V1.B16, V7.B16, V22.B16
+	WORD $0x6eb5e557 // fcmgt v23.4s, v10.4s, v21.4s
+	WORD $0x6ea9e5bb // fcmgt v27.4s, v13.4s, v9.4s
+	VBIF V27.B16, V13.B16, V9.B16
 	FMOVQ 320(R2), F13
-	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x4edd3b55 // zip1 v21.2d, v26.2d, v29.2d
+	WORD $0x4e2d1d3b // and v27.16b, v9.16b, v13.16b
+	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
+	WORD $0x4e771d8c // bic v12.16b, v12.16b, v23.16b
+	FMOVQ 704(R2), F23
+	WORD $0x4e771d8c // bic v12.16b, v12.16b, v23.16b
+	VMOV V12.B16, V23.B16
+	VBSL V22.B16, V7.B16, V23.B16
+	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
+	WORD $0x4e3b1efb // and v27.16b, v23.16b, v27.16b
+	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
+	VBIF V12.B16, V4.B16, V7.B16
+	WORD $0x6ebbe4fb // fcmgt v27.4s, v7.4s, v27.4s
+	WORD $0x4e3b1fbb // and v27.16b, v29.16b, v27.16b
+	FMOVQ 576(R1), F17
+	WORD $0x4e7b1e2d // bic v13.16b, v17.16b, v27.16b
+	FMOVQ F10, 1216(R2)
+	FMOVQ 1856(R1), F10
+	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
+	VBSL V10.B16, V17.B16, V27.B16
+	WORD $0x6eb5e4ea // fcmgt v10.4s, v7.4s, v21.4s
+	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6eaae6ea // fcmgt v10.4s, v23.4s, v10.4s
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	VBIT V10.B16, V17.B16, V13.B16
+	WORD $0x4e6a1f6a // bic v10.16b, v27.16b, v10.16b
+	FMOVQ 576(R1), F25
+	FMOVQ F13, 576(R1) // c.Contacts.PN
+	FMOVQ 1856(R1), F27
+	FMOVQ F10, 1856(R1) // c.P2
+	WORD $0x4e2ad5bd // fadd v29.4s, v13.4s, v10.4s
+	FMOVQ F23, 752(R2)
+	WORD $0x6e3ddf17 // fmul v23.4s, v24.4s, v29.4s
+	FMOVQ F7, 928(R2)
+	WORD $0x6e25dd67 // fmul v7.4s, v11.4s, v5.4s
+	FMOVQ F12, 1104(R2)
+	WORD $0x6e30ddcc // fmul v12.4s, v14.4s, v16.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 224(R2), F12
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	VBIT V0.B16, V12.B16, V7.B16
+	WORD $0x6e3ddcec // fmul v12.4s, v7.4s, v29.4s
+	FMOVQ 1152(R1), F29
+	FMOVQ F7, 1152(R1) // c.NY
+	FMOVQ F4, 1072(R2)
+	FMOVQ 640(R1), F4
+	FMOVQ F22, 1296(R2)
+	WORD $0x6e24dcf6 // fmul v22.4s, v7.4s, v4.4s
+	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
+	WORD $0x6e3ade37 // fmul v23.4s, v17.4s, v26.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	FMOVQ 464(R2), F23
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	FMOVQ 688(R2), F29
+	FMOVQ F18, 1264(R2)
+	WORD $0x6e36dfb2 // fmul v18.4s, v29.4s, v22.4s
+	FMOVQ F9, 1184(R2)
+	FMOVQ 672(R2), F9
+	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x6e3adc8c // fmul v12.4s, v4.4s, v26.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
+	WORD $0x6e29dfac // fmul v12.4s, v29.4s, v9.4s
+	FMOVQ 656(R2), F17
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4e8c3a5a // zip1 v26.4s, v18.4s, v12.4s
+	FMOVQ 1024(R2), F17
+	FMOVQ 1008(R2), F29
+	VMOV V0.B16, V23.B16
+	VBSL V17.B16, V29.B16, V23.B16
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	VBIF V0.B16, V29.B16, V17.B16
+	WORD $0x6e28ddd7 // fmul v23.4s, v14.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	FMOVQ 560(R2), F29
+	FMOVQ 992(R2), F4
+	FMOVQ F7, 1168(R2)
+	VMOV V0.B16, V7.B16
+	VBSL V29.B16, V4.B16, V7.B16
+	FMOVQ F24, 960(R2)
+	FMOVQ 784(R2), F24
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	VBIT V0.B16, V29.B16, V4.B16
+	WORD $0x6e27dd78 // fmul v24.4s, v11.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x4e37d6b7 // fadd v23.4s, v21.4s, v23.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4e27d688 // fadd v8.4s, v20.4s, v7.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x6e37de13 // fmul v19.4s, v16.4s, v23.4s
+	WORD $0x6e37dcb4 // fmul v20.4s, v5.4s, v23.4s
+	WORD $0x6e28dcb7 // fmul v23.4s, v5.4s, v8.4s
+	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
+	WORD $0x6e2ede38 // fmul v24.4s, v17.4s, v14.4s
+	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	FMOVQ 864(R2), F14
+	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e2ede06 // fmul v6.4s, v16.4s, v14.4s
+	VMOV V15.B16, V11.B16
+	VBSL V4.B16, V14.B16, V11.B16
+	VBIT V1.B16, V4.B16, V11.B16
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
+	WORD $0x6e22dcae // fmul v14.4s, v5.4s, v2.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	VBIF V15.B16, V3.B16, V2.B16
+	VMOV V15.B16, V14.B16
+	VBSL V8.B16, V7.B16, V14.B16
+	VBIF V1.B16, V14.B16, V8.B16
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	VBIT V1.B16, V3.B16, V2.B16
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e27dca4 // fmul v4.4s, v5.4s, v7.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	VMOV V1.B16, V5.B16
+	VBSL V6.B16, V3.B16, V5.B16
+	VBSL V4.B16, V23.B16, V1.B16
+	FMOVQ 288(R2), F4
+	WORD $0x6e251c86 // eor v6.16b, v4.16b, v5.16b
+	VBIF V0.B16, V23.B16, V6.B16
+	WORD $0x6e371c87 // eor v7.16b, v4.16b, v23.16b
+	VBIT V0.B16, V7.B16, V5.B16
+	FMOVQ 1216(R1), F7
+	FMOVQ F6, 1216(R1) // c.A1
+	FMOVQ 1408(R1), F11
+	FMOVQ F5, 1408(R1) // c.B2
+	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
+	WORD $0x6e221c8f // eor v15.16b, v4.16b, v2.16b
+	VBIF V0.B16, V8.B16, V15.B16
+	FMOVQ 2304(R1), F16
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
+	VBIT V0.B16, V8.B16, V2.B16
+	FMOVQ 2368(R1), F8
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	FMOVQ 1472(R1), F17
+	FMOVQ F15, 1472(R1) // c.AT
+	FMOVQ 1536(R1), F19
+	FMOVQ F2, 1536(R1) // c.BT
+	FMOVQ 640(R1), F20
+	WORD $0x6e34ddf7 // fmul v23.4s, v15.4s, v20.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 1920(R1), F23
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e231c98 // eor v24.16b, v4.16b, v3.16b
+	VBIF V0.B16, V1.B16, V24.B16
+	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
+	VBSL V3.B16, V1.B16, V0.B16
+	WORD $0x6e2ddc01 // fmul v1.4s, v0.4s, v13.4s
+	FMOVQ 1280(R1), F3
+	FMOVQ F0, 1280(R1) // c.B1
+	FMOVQ 1344(R1), F13
+	FMOVQ F24, 1344(R1) // c.A2
+	WORD $0x6e2adf1d // fmul v29.4s, v24.4s, v10.4s
+	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	FMOVQ 464(R2), F13
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	FMOVQ 544(R2), F14
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	FMOVQ 640(R2), F14
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	FMOVQ 688(R2), F17
+	WORD $0x4e9138fd // zip1 v29.4s, v7.4s, v17.4s
+	WORD $0x4e9178f1 // zip2 v17.4s, v7.4s, v17.4s
+	FMOVQ 320(R2), F16
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4edd3b57 // zip1 v23.2d, v26.2d, v29.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F21, 0(R6)
-	WORD $0x4edd7b55 // zip2 v21.2d, v26.2d, v29.2d
+	FMOVQ F23, 0(R6)
+	WORD $0x4edd7b57 // zip2 v23.2d, v26.2d, v29.2d
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F21, 0(R6)
-	WORD $0x4e9479f5 // zip2 v21.4s, v15.4s, v20.4s
-	WORD $0x4ed73aba // zip1 v26.2d, v21.2d, v23.2d
+	FMOVQ F23, 0(R6)
+	WORD $0x4e8c7a57 // zip2 v23.4s, v18.4s, v12.4s
+	WORD $0x4ed13afa // zip1 v26.2d, v23.2d, v17.2d
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F26, 0(R6)
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x4ed17af1 // zip2 v17.2d, v23.2d, v17.2d
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F21, 0(R6)
-	FMOVQ 1232(R2), F21
-	FMOVQ 1040(R2), F23
-	WORD $0x4ed73aba // zip1 v26.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	FMOVQ F17, 0(R6)
+	FMOVQ 1232(R2), F17
+	FMOVQ 1248(R2), F23
+	WORD $0x4ed73a3a // zip1 v26.2d, v17.2d, v23.2d
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
 	FMOVQ 672(R2), F23
 	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	FMOVQ 656(R2), F26
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x4eb4d474 // fsub v20.4s, v3.4s, v20.4s
-	WORD $0x4eafd66f // fsub v15.4s, v19.4s, v15.4s
-	WORD $0x4e833a7a // zip1 v26.4s, v19.4s, v3.4s
-	WORD $0x4e837a63 // zip2 v3.4s, v19.4s, v3.4s
-	WORD $0x6e38dc53 // fmul v19.4s, v2.4s, v24.4s
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	FMOVQ 1984(R1), F16
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x4e22d542 // fadd v2.4s, v10.4s, v2.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	FMOVQ 528(R2), F4
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	FMOVQ 896(R2), F4
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e9c3829 // zip1 v9.4s, v1.4s, v28.4s
-	WORD $0x4e9c782b // zip2 v11.4s, v1.4s, v28.4s
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
-	WORD $0x4ec93b51 // zip1 v17.2d, v26.2d, v9.2d
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4e893ada // zip1 v26.4s, v22.4s, v9.4s
+	WORD $0x4e897ac9 // zip2 v9.4s, v22.4s, v9.4s
+	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	FMOVQ 1984(R1), F10
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	FMOVQ 528(R2), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 1040(R2), F3
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e9c382b // zip1 v11.4s, v1.4s, v28.4s
+	WORD $0x4e9c782d // zip2 v13.4s, v1.4s, v28.4s
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x4ecb3b53 // zip1 v19.2d, v26.2d, v11.2d
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
-	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
+	FMOVQ F19, 0(R6)
+	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	WORD $0x4ecb3869 // zip1 v9.2d, v3.2d, v11.2d
+	FMOVQ F11, 0(R6)
+	WORD $0x4ecd392b // zip1 v11.2d, v9.2d, v13.2d
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	FMOVQ F11, 0(R6)
+	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	FMOVQ 1296(R2), F3
-	WORD $0x6e37dc69 // fmul v9.4s, v3.4s, v23.4s
-	FMOVQ 1072(R2), F11
-	WORD $0x6e35dd71 // fmul v17.4s, v11.4s, v21.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x6e291ca5 // eor v5.16b, v5.16b, v9.16b
-	FMOVQ 400(R2), F17
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 1792(R1), F18
-	FMOVQ 384(R2), F19
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	FMOVQ 1248(R2), F22
-	FMOVQ 1104(R2), F24
-	WORD $0x6eb6e71a // fcmgt v26.4s, v24.4s, v22.4s
-	VBIF V26.B16, V24.B16, V22.B16
-	FMOVQ 784(R2), F24
-	FMOVQ 1280(R2), F26
-	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
-	WORD $0x6ebae718 // fcmgt v24.4s, v24.4s, v26.4s
-	WORD $0x6eb6e79a // fcmgt v26.4s, v28.4s, v22.4s
-	VBSL V28.B16, V22.B16, V26.B16
-	VBIT V24.B16, V26.B16, V22.B16
-	FMOVQ 928(R2), F24
-	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
-	WORD $0x4e2d1dd8 // and v24.16b, v14.16b, v13.16b
-	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	WORD $0x6eb3e6da // fcmgt v26.4s, v22.4s, v19.4s
-	VBIT V26.B16, V22.B16, V19.B16
-	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
-	WORD $0x4e2d1c93 // and v19.16b, v4.16b, v13.16b
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ 1216(R2), F26
-	FMOVQ 752(R2), F28
-	WORD $0x6ebae79d // fcmgt v29.4s, v28.4s, v26.4s
-	VBSL V28.B16, V26.B16, V29.B16
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	FMOVQ 240(R2), F28
-	WORD $0x6ea9e789 // fcmgt v9.4s, v28.4s, v9.4s
-	WORD $0x6e35dc7a // fmul v26.4s, v3.4s, v21.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6e37dd71 // fmul v17.4s, v11.4s, v23.4s
-	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x6ea5e625 // fcmgt v5.4s, v17.4s, v5.4s
-	WORD $0x6e37def1 // fmul v17.4s, v23.4s, v23.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	FMOVQ 352(R2), F21
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 368(R2), F23
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x6e35deb5 // fmul v21.4s, v21.4s, v21.4s
-	WORD $0x6eb5e631 // fcmgt v17.4s, v17.4s, v21.4s
-	WORD $0x6ebce7b5 // fcmgt v21.4s, v29.4s, v28.4s
-	WORD $0x4e351e31 // and v17.16b, v17.16b, v21.16b
-	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	FMOVQ 2304(R1), F9
-	WORD $0x4e39d529 // fadd v9.4s, v9.4s, v25.4s
-	WORD $0x4e3e1cbf // and v31.16b, v5.16b, v30.16b
+	FMOVQ F9, 0(R6)
+	FMOVQ 960(R2), F9
+	WORD $0x6e37dd2b // fmul v11.4s, v9.4s, v23.4s
+	FMOVQ 1168(R2), F13
+	WORD $0x6e31ddb3 // fmul v19.4s, v13.4s, v17.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
+	FMOVQ 400(R2), F19
+	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
+	FMOVQ 1792(R1), F20
+	FMOVQ 384(R2), F22
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	FMOVQ 1200(R2), F25
+	FMOVQ 896(R2), F26
+	WORD $0x4ebad73b // fsub v27.4s, v25.4s, v26.4s
+	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
+	FMOVQ 1184(R2), F26
+	WORD $0x6ebae77c // fcmgt v28.4s, v27.4s, v26.4s
+	VBIT V28.B16, V26.B16, V27.B16
+	VBSL V26.B16, V27.B16, V25.B16
+	FMOVQ 1264(R2), F26
+	WORD $0x4e7a1f39 // bic v25.16b, v25.16b, v26.16b
+	WORD $0x6eb6e73a // fcmgt v26.4s, v25.4s, v22.4s
+	VBIT V26.B16, V25.B16, V22.B16
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	FMOVQ 1072(R2), F22
+	FMOVQ 1296(R2), F26
+	WORD $0x6eb6e75b // fcmgt v27.4s, v26.4s, v22.4s
+	VBIF V27.B16, V26.B16, V22.B16
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6eabe6ab // fcmgt v11.4s, v21.4s, v11.4s
+	FMOVQ 272(R2), F26
+	FMOVQ 1104(R2), F27
+	VBIF V27.B16, V22.B16, V26.B16
+	WORD $0x6e31dd3b // fmul v27.4s, v9.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	WORD $0x6e37ddbc // fmul v28.4s, v13.4s, v23.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4e3b1e1b // and v27.16b, v16.16b, v27.16b
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x6ea4e764 // fcmgt v4.4s, v27.4s, v4.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	WORD $0x4e301dd7 // and v23.16b, v14.16b, v16.16b
+	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	FMOVQ 1920(R1), F27
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	FMOVQ 352(R2), F28
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
+	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
+	WORD $0x4e301c76 // and v22.16b, v3.16b, v16.16b
+	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
+	WORD $0x6e36de71 // fmul v17.4s, v19.4s, v22.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
+	FMOVQ 2304(R1), F11
+	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6ebce6c5 // fcmgt v5.4s, v22.4s, v28.4s
-	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
-	WORD $0x6ea9e550 // fcmgt v16.4s, v10.4s, v9.4s
-	VBIF V16.B16, V10.B16, V9.B16
-	WORD $0x6e3bddca // fmul v10.4s, v14.4s, v27.4s
-	WORD $0x6e26dc90 // fmul v16.4s, v4.4s, v6.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
-	WORD $0x6e20dc84 // fmul v4.4s, v4.4s, v0.4s
-	FMOVQ 1200(R2), F16
-	FMOVQ 432(R2), F17
-	WORD $0x6e31de15 // fmul v21.4s, v16.4s, v17.4s
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	WORD $0x6eb0e52e // fcmgt v14.4s, v9.4s, v16.4s
-	VBIF V14.B16, V16.B16, V9.B16
-	FMOVQ 592(R2), F14
-	WORD $0x6e23ddd0 // fmul v16.4s, v14.4s, v3.4s
-	FMOVQ 576(R2), F22
-	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	FMOVQ 448(R2), F21
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 400(R2), F23
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	FMOVQ 624(R2), F25
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
-	FMOVQ 608(R2), F26
-	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x6e3bdf59 // fmul v25.4s, v26.4s, v27.4s
-	WORD $0x6e29de29 // fmul v9.4s, v17.4s, v9.4s
-	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x6e23dec7 // fmul v7.4s, v22.4s, v3.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
-	WORD $0x4eb9d4c6 // fsub v6.4s, v6.4s, v25.4s
-	WORD $0x6ea5e536 // fcmgt v22.4s, v9.4s, v5.4s
-	FMOVQ 480(R2), F25
-	WORD $0x6eb9e7b9 // fcmgt v25.4s, v29.4s, v25.4s
-	FMOVQ 2560(R1), F26
-	WORD $0x6e3ade31 // fmul v17.4s, v17.4s, v26.4s
-	VBIF V22.B16, V9.B16, V5.B16
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x4e791fa9 // bic v9.16b, v29.16b, v25.16b
-	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
-	WORD $0x6ea5e6ae // fcmgt v14.4s, v21.4s, v5.4s
-	FMOVQ F7, 2048(R1) // c.Slid
-	WORD $0x6eace707 // fcmgt v7.4s, v24.4s, v12.4s
-	VBIF V14.B16, V21.B16, V5.B16
-	WORD $0x6ea2e66e // fcmgt v14.4s, v19.4s, v2.4s
-	VBSL V24.B16, V12.B16, V7.B16
-	WORD $0x6ea5e64c // fcmgt v12.4s, v18.4s, v5.4s
-	VBIF V14.B16, V19.B16, V2.B16
-	WORD $0x6ebce4ee // fcmgt v14.4s, v7.4s, v28.4s
-	VBIT V12.B16, V18.B16, V5.B16
-	WORD $0x6ebce44c // fcmgt v12.4s, v2.4s, v28.4s
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	WORD $0x4e2c1c42 // and v2.16b, v2.16b, v12.16b
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	FMOVQ F5, 2240(R1) // c.Life
-	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
-	WORD $0x4e24d444 // fadd v4.4s, v2.4s, v4.4s
-	WORD $0x4e2ad447 // fadd v7.4s, v2.4s, v10.4s
-	WORD $0x6e34dc6a // fmul v10.4s, v3.4s, v20.4s
-	WORD $0x6e2fdd6c // fmul v12.4s, v11.4s, v15.4s
-	WORD $0x6ebce442 // fcmgt v2.4s, v2.4s, v28.4s
+	WORD $0x6e38ddc4 // fmul v4.4s, v14.4s, v24.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
+	FMOVQ 624(R2), F17
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6eabe516 // fcmgt v22.4s, v8.4s, v11.4s
+	VBIT V22.B16, V11.B16, V8.B16
+	WORD $0x6e20dc6b // fmul v11.4s, v3.4s, v0.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6eb5e736 // fcmgt v22.4s, v25.4s, v21.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
 	FMOVQ 1216(R2), F14
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	FMOVQ 752(R2), F16
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x6ebce48c // fcmgt v12.4s, v4.4s, v28.4s
-	WORD $0x6ebce4ef // fcmgt v15.4s, v7.4s, v28.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e2a1daa // and v10.16b, v13.16b, v10.16b
-	WORD $0x4e2c1c84 // and v4.16b, v4.16b, v12.16b
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	WORD $0x4e221c84 // and v4.16b, v4.16b, v2.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x4e231da3 // and v3.16b, v13.16b, v3.16b
-	WORD $0x4e24d5c7 // fadd v7.4s, v14.4s, v4.4s
-	WORD $0x4e22d60a // fadd v10.4s, v16.4s, v2.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x4ea6d544 // fsub v4.4s, v10.4s, v6.4s
-	WORD $0x6eb1e442 // fcmgt v2.4s, v2.4s, v17.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	FMOVQ 432(R2), F24
+	WORD $0x6e38dddb // fmul v27.4s, v14.4s, v24.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6eaee504 // fcmgt v4.4s, v8.4s, v14.4s
+	VBSL V14.B16, V8.B16, V4.B16
+	WORD $0x4e361f28 // and v8.16b, v25.16b, v22.16b
+	FMOVQ 592(R2), F14
+	WORD $0x6e29ddd6 // fmul v22.4s, v14.4s, v9.4s
+	FMOVQ 576(R2), F25
+	WORD $0x6e2ddf3c // fmul v28.4s, v25.4s, v13.4s
+	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
+	FMOVQ 448(R2), F27
+	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	FMOVQ 608(R2), F29
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e29df26 // fmul v6.4s, v25.4s, v9.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x6ea8e491 // fcmgt v17.4s, v4.4s, v8.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	FMOVQ 480(R2), F25
+	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
+	FMOVQ 2560(R1), F28
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	VBIT V17.B16, V8.B16, V4.B16
+	WORD $0x4e791f48 // bic v8.16b, v26.16b, v25.16b
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x6eafe6ee // fcmgt v14.4s, v23.4s, v15.4s
+	WORD $0x6ea4e771 // fcmgt v17.4s, v27.4s, v4.4s
+	WORD $0x6ea2e556 // fcmgt v22.4s, v10.4s, v2.4s
+	VBSL V23.B16, V15.B16, V14.B16
+	VBIF V17.B16, V27.B16, V4.B16
+	FMOVQ F6, 2048(R1) // c.Slid
+	VBIF V22.B16, V10.B16, V2.B16
+	WORD $0x6eb5e5c6 // fcmgt v6.4s, v14.4s, v21.4s
+	WORD $0x6ea4e68a // fcmgt v10.4s, v20.4s, v4.4s
+	WORD $0x6eb5e44f // fcmgt v15.4s, v2.4s, v21.4s
+	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
+	VBIT V10.B16, V20.B16, V4.B16
+	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	FMOVQ F4, 2240(R1) // c.Life
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	WORD $0x4e2bd446 // fadd v6.4s, v2.4s, v11.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6eb5e442 // fcmgt v2.4s, v2.4s, v21.4s
+	FMOVQ 928(R2), F10
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	FMOVQ 752(R2), F11
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
+	WORD $0x6e32ddaf // fmul v15.4s, v13.4s, v18.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6eb5e4cd // fcmgt v13.4s, v6.4s, v21.4s
+	WORD $0x6eb5e471 // fcmgt v17.4s, v3.4s, v21.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
+	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
+	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e2e1e03 // and v3.16b, v16.16b, v14.16b
+	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
+	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	WORD $0x4e291e06 // and v6.16b, v16.16b, v9.16b
+	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -8402,26 +8427,27 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
 	FMOVQ F0, 1600(R1) // c.Gap1
-	FMOVQ F4, 1664(R1) // c.Gap2
-	WORD $0x4e23d420 // fadd v0.4s, v1.4s, v3.4s
+	FMOVQ F5, 1664(R1) // c.Gap2
+	WORD $0x6e21de60 // fmul v0.4s, v19.4s, v1.4s
+	WORD $0x4e26d401 // fadd v1.4s, v0.4s, v6.4s
 	FMOVQ 192(R2), F2
-	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
-	FMOVQ 496(R2), F4
-	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
+	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
+	FMOVQ 496(R2), F5
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
 	FMOVQ 512(R2), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
-	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
-	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
-	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
+	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
+	WORD $0x6ea8e4a4 // fcmgt v4.4s, v5.4s, v8.4s
+	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
 	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -8482,7 +8508,7 @@ done:
 	RET
 
 // func collideHullsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideHullsNEON(SB), 0, $2160-32
+TEXT ·collideHullsNEON(SB), 0, $1984-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -8684,2685 +8710,2636 @@ lanes:
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
+	FMOVQ 0(R6), F28
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
+	FMOVQ 0(R6), F29
+	FMOVQ F13, 528(R2)
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
+	FMOVQ 0(R6), F13
+	FMOVQ F12, 544(R2)
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F12
+	FMOVQ F10, 560(R2)
+	FMOVQ 48(R2), F10
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	WORD $0x4e953a91 // zip1 v17.4s, v20.4s, v21.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e983ad3 // zip1 v19.4s, v22.4s, v24.4s
+	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F21
+	WORD $0x4ed33a36 // zip1 v22.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F19
+	WORD $0x4e997af8 // zip2 v24.4s, v23.4s, v25.4s
+	FMOVQ F19, 576(R2)
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F19
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	FMOVQ 64(R2), F25
+	FMOVQ F19, 592(R2)
+	WORD $0x6e39de13 // fmul v19.4s, v16.4s, v25.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4ed23a0e // zip1 v14.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	FMOVQ 128(R2), F5
+	FMOVQ F21, 608(R2)
+	WORD $0x6e25de15 // fmul v21.4s, v16.4s, v5.4s
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x4e9b7b47 // zip2 v7.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
+	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed63a81 // zip1 v1.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e34dca1 // fmul v1.4s, v5.4s, v20.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e9d7b83 // zip2 v3.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b85 // zip1 v5.4s, v28.4s, v29.4s
+	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
+	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
+	WORD $0x4ec73b0d // zip1 v13.2d, v24.2d, v7.2d
+	WORD $0x4ec77b07 // zip2 v7.2d, v24.2d, v7.2d
+	FMOVQ 80(R2), F24
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	FMOVQ 144(R2), F28
+	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x4edb3879 // zip1 v25.2d, v3.2d, v27.2d
+	WORD $0x4edb7863 // zip2 v3.2d, v3.2d, v27.2d
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F27
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e33de09 // fmul v9.4s, v16.4s, v19.4s
+	WORD $0x6e35de13 // fmul v19.4s, v16.4s, v21.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F21
+	FMOVQ 560(R2), F28
+	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F28
+	FMOVQ 96(R2), F29
+	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	FMOVQ F11, 560(R2)
+	FMOVQ 112(R2), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F15
+	FMOVQ F8, 624(R2)
+	FMOVQ 160(R2), F8
+	WORD $0x4eb3d513 // fsub v19.4s, v8.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	FMOVQ F15, 640(R2)
+	FMOVQ 176(R2), F15
+	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4eb8d7b3 // fsub v19.4s, v29.4s, v24.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F8
+	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
 	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F22
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e997ae3 // zip2 v3.4s, v23.4s, v25.4s
-	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
-	FMOVQ 128(R2), F25
-	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	FMOVQ 64(R2), F9
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
-	FMOVQ 144(R2), F25
-	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F10, 528(R2)
-	FMOVQ 160(R2), F10
-	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F8, 544(R2)
-	FMOVQ 176(R2), F8
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F23, 560(R2)
-	FMOVQ 112(R2), F23
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	FMOVQ F0, 576(R2)
-	FMOVQ 80(R2), F0
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	FMOVQ F2, 592(R2)
-	FMOVQ 96(R2), F2
-	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b52 // zip1 v18.4s, v26.4s, v27.4s
-	WORD $0x4e937a39 // zip2 v25.4s, v17.4s, v19.4s
-	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
-	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
-	WORD $0x4e983ab5 // zip1 v21.4s, v21.4s, v24.4s
-	WORD $0x4ec93878 // zip1 v24.2d, v3.2d, v9.2d
-	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
-	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4ed33b2b // zip1 v11.2d, v25.2d, v19.2d
-	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
+	FMOVQ 112(R6), F19
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F25
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	FMOVQ 112(R6), F20
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	FMOVQ 544(R2), F24
+	FMOVQ F24, 2112(R1) // c.TurnedA
+	FMOVQ 528(R2), F29
+	FMOVQ F29, 2176(R1) // c.TurnedB
+	FMOVQ 192(R2), F24
+	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e30df1d // fmul v29.4s, v24.4s, v16.4s
+	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
+	WORD $0x6e30de5d // fmul v29.4s, v18.4s, v16.4s
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
+	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F2
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	FMOVQ 112(R6), F18
+	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F5
-	FMOVQ F12, 2112(R1) // c.TurnedA
-	FMOVQ F13, 2176(R1) // c.TurnedB
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
+	FMOVQ 112(R6), F16
+	WORD $0x4eda3afd // zip1 v29.2d, v23.2d, v26.2d
+	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
+	WORD $0x6e2edfba // fmul v26.4s, v29.4s, v14.4s
+	WORD $0x6e29dfbd // fmul v29.4s, v29.4s, v9.4s
+	WORD $0x6e29deef // fmul v15.4s, v23.4s, v9.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6e2eddba // fmul v26.4s, v13.4s, v14.4s
+	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F14
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F13
+	WORD $0x6e2adf1a // fmul v26.4s, v24.4s, v10.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x6e21df1a // fmul v26.4s, v24.4s, v1.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x6e21deda // fmul v26.4s, v22.4s, v1.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F10
-	WORD $0x4e8a38fa // zip1 v26.4s, v7.4s, v10.4s
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b395d // zip1 v29.4s, v10.4s, v27.4s
-	WORD $0x4e9b794a // zip2 v10.4s, v10.4s, v27.4s
-	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
-	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
-	WORD $0x4eca78fd // zip2 v29.2d, v7.2d, v10.2d
-	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
-	WORD $0x4e997aca // zip2 v10.4s, v22.4s, v25.4s
-	WORD $0x4e993ad6 // zip1 v22.4s, v22.4s, v25.4s
-	WORD $0x4e857859 // zip2 v25.4s, v2.4s, v5.4s
-	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
-	WORD $0x4ed93945 // zip1 v5.2d, v10.2d, v25.2d
-	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
+	WORD $0x4ecc38ba // zip1 v26.2d, v5.2d, v12.2d
+	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
+	WORD $0x6e31df4c // fmul v12.4s, v26.4s, v17.4s
+	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
+	WORD $0x6e21dcbd // fmul v29.4s, v5.4s, v1.4s
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F25
+	FMOVQ 16(R6), F17
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F8
+	FMOVQ 16(R6), F25
+	WORD $0x4ec6389a // zip1 v26.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F2
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F4
+	FMOVQ 256(R1), F26
+	WORD $0x4e26d75a // fadd v26.4s, v26.4s, v6.4s
+	FMOVQ 320(R1), F29
+	WORD $0x4e20d7bd // fadd v29.4s, v29.4s, v0.4s
+	WORD $0x4eafd598 // fsub v24.4s, v12.4s, v15.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x4eb7d4ba // fsub v26.4s, v5.4s, v23.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e21dd3d // fmul v29.4s, v9.4s, v1.4s
+	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e23dd3d // fmul v29.4s, v9.4s, v3.4s
+	FMOVQ F0, 656(R2)
+	WORD $0x6e21dce0 // fmul v0.4s, v7.4s, v1.4s
+	FMOVQ F6, 672(R2)
+	WORD $0x4ea0d7a6 // fsub v6.4s, v29.4s, v0.4s
+	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
+	FMOVQ 608(R2), F29
+	FMOVQ F5, 688(R2)
+	FMOVQ 576(R2), F5
+	FMOVQ F23, 704(R2)
+	WORD $0x4e853bb7 // zip1 v23.4s, v29.4s, v5.4s
+	WORD $0x4e857ba5 // zip2 v5.4s, v29.4s, v5.4s
+	FMOVQ 592(R2), F29
 	FMOVQ F12, 608(R2)
-	WORD $0x4e883b2c // zip1 v12.4s, v25.4s, v8.4s
-	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
-	MOVWU 2504(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F25
-	FMOVQ F13, 624(R2)
-	MOVWU 2508(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F13
-	FMOVQ F7, 640(R2)
-	WORD $0x4e8d3b27 // zip1 v7.4s, v25.4s, v13.4s
-	WORD $0x4e8d7b2d // zip2 v13.4s, v25.4s, v13.4s
-	WORD $0x4ec73999 // zip1 v25.2d, v12.2d, v7.2d
-	WORD $0x4ec77987 // zip2 v7.2d, v12.2d, v7.2d
-	FMOVQ 192(R2), F12
-	FMOVQ F26, 656(R2)
-	WORD $0x6e2cddfa // fmul v26.4s, v15.4s, v12.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4e9b3bac // zip1 v12.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ecc3afd // zip1 v29.2d, v23.2d, v12.2d
+	WORD $0x4ecc7aec // zip2 v12.2d, v23.2d, v12.2d
+	WORD $0x6e2bdfb7 // fmul v23.4s, v29.4s, v11.4s
+	FMOVQ F15, 576(R2)
+	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
 	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6e3cdd9a // fmul v26.4s, v12.4s, v28.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
-	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6e30df0f // fmul v15.4s, v24.4s, v16.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e20dd98 // fmul v24.4s, v12.4s, v0.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e29dd98 // fmul v24.4s, v12.4s, v9.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e34dd61 // fmul v1.4s, v11.4s, v20.4s
-	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
-	WORD $0x6e20de6b // fmul v11.4s, v19.4s, v0.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x6e34de6b // fmul v11.4s, v19.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
-	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
-	WORD $0x6e29ddf8 // fmul v24.4s, v15.4s, v9.4s
-	WORD $0x6e21dc7a // fmul v26.4s, v3.4s, v1.4s
-	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
-	WORD $0x6e3cdf2c // fmul v12.4s, v25.4s, v28.4s
-	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
-	WORD $0x4e37d58c // fadd v12.4s, v12.4s, v23.4s
-	WORD $0x6e2cdd57 // fmul v23.4s, v10.4s, v12.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e26dfb7 // fmul v23.4s, v29.4s, v6.4s
+	FMOVQ F5, 592(R2)
+	WORD $0x6e2bdd85 // fmul v5.4s, v12.4s, v11.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4e993a37 // zip1 v23.4s, v17.4s, v25.4s
+	WORD $0x4e997a31 // zip2 v17.4s, v17.4s, v25.4s
+	WORD $0x4e843859 // zip1 v25.4s, v2.4s, v4.4s
+	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
+	WORD $0x4ed93ae4 // zip1 v4.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x6e2bdc99 // fmul v25.4s, v4.4s, v11.4s
+	FMOVQ F2, 720(R2)
+	WORD $0x6e26dee2 // fmul v2.4s, v23.4s, v6.4s
+	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
+	WORD $0x6e26dc99 // fmul v25.4s, v4.4s, v6.4s
+	FMOVQ F17, 736(R2)
+	WORD $0x6e2bdef1 // fmul v17.4s, v23.4s, v11.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F26
-	FMOVQ F27, 672(R2)
+	FMOVQ 32(R6), F25
+	FMOVQ F23, 752(R2)
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F27
-	FMOVQ F29, 688(R2)
-	WORD $0x4e9b3b5d // zip1 v29.4s, v26.4s, v27.4s
-	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
+	FMOVQ 32(R6), F23
+	FMOVQ F4, 768(R2)
+	WORD $0x4e973b24 // zip1 v4.4s, v25.4s, v23.4s
+	WORD $0x4e977b37 // zip2 v23.4s, v25.4s, v23.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F27
-	FMOVQ F8, 704(R2)
+	FMOVQ 32(R6), F25
+	FMOVQ F23, 784(R2)
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F8
-	FMOVQ F13, 720(R2)
-	WORD $0x4e883b6d // zip1 v13.4s, v27.4s, v8.4s
-	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
-	WORD $0x4ecd3bbb // zip1 v27.2d, v29.2d, v13.2d
-	WORD $0x4ecd7bad // zip2 v13.2d, v29.2d, v13.2d
+	FMOVQ 32(R6), F23
+	FMOVQ F27, 800(R2)
+	WORD $0x4e973b3b // zip1 v27.4s, v25.4s, v23.4s
+	WORD $0x4e977b37 // zip2 v23.4s, v25.4s, v23.4s
+	WORD $0x4edb3899 // zip1 v25.2d, v4.2d, v27.2d
+	WORD $0x4edb7884 // zip2 v4.2d, v4.2d, v27.2d
+	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
+	FMOVQ F23, 816(R2)
+	WORD $0x6e26dc97 // fmul v23.4s, v4.4s, v6.4s
+	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
+	WORD $0x6e26df3b // fmul v27.4s, v25.4s, v6.4s
+	FMOVQ F4, 832(R2)
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F25, 848(R2)
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F25
+	FMOVQ F12, 864(R2)
+	WORD $0x4e993b6c // zip1 v12.4s, v27.4s, v25.4s
+	WORD $0x4e997b79 // zip2 v25.4s, v27.4s, v25.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F25, 880(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F25
+	FMOVQ F29, 896(R2)
+	WORD $0x4e993b7d // zip1 v29.4s, v27.4s, v25.4s
+	WORD $0x4e997b79 // zip2 v25.4s, v27.4s, v25.4s
+	WORD $0x4edd399b // zip1 v27.2d, v12.2d, v29.2d
+	WORD $0x4edd798c // zip2 v12.2d, v12.2d, v29.2d
 	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	FMOVQ F7, 736(R2)
-	WORD $0x6e3cdda7 // fmul v7.4s, v13.4s, v28.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27dcbd // fmul v29.4s, v5.4s, v7.4s
-	FMOVQ F25, 752(R2)
-	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
-	FMOVQ F13, 768(R2)
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	FMOVQ F25, 912(R2)
+	WORD $0x6e26dd99 // fmul v25.4s, v12.4s, v6.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e26df7d // fmul v29.4s, v27.4s, v6.4s
+	FMOVQ F12, 928(R2)
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
-	FMOVQ F27, 784(R2)
+	FMOVQ F27, 944(R2)
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F27
-	FMOVQ F8, 800(R2)
-	WORD $0x4e9b3ba8 // zip1 v8.4s, v29.4s, v27.4s
+	FMOVQ F3, 960(R2)
+	WORD $0x4e9b3ba3 // zip1 v3.4s, v29.4s, v27.4s
 	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
-	FMOVQ F26, 816(R2)
+	FMOVQ F27, 976(R2)
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F26
-	FMOVQ F27, 832(R2)
-	WORD $0x4e9a3bbb // zip1 v27.4s, v29.4s, v26.4s
-	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
-	WORD $0x4edb391d // zip1 v29.2d, v8.2d, v27.2d
-	WORD $0x4edb7908 // zip2 v8.2d, v8.2d, v27.2d
-	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
-	FMOVQ F26, 848(R2)
-	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e3adcbb // fmul v27.4s, v5.4s, v26.4s
-	FMOVQ F29, 864(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F8, 880(R2)
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	MOVWU 2496(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 896(R2)
-	MOVWU 2500(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F1, 912(R2)
-	WORD $0x4e893ba1 // zip1 v1.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	MOVWU 2504(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 928(R2)
-	MOVWU 2508(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F24, 944(R2)
-	WORD $0x4e893bb8 // zip1 v24.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	WORD $0x4ed8383d // zip1 v29.2d, v1.2d, v24.2d
-	WORD $0x4ed87821 // zip2 v1.2d, v1.2d, v24.2d
-	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
-	FMOVQ F9, 960(R2)
-	WORD $0x6e3cdc29 // fmul v9.4s, v1.4s, v28.4s
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	WORD $0x6e29dcb8 // fmul v24.4s, v5.4s, v9.4s
-	FMOVQ F29, 976(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ 64(R6), F27
 	FMOVQ F1, 992(R2)
+	WORD $0x4e9b3ba1 // zip1 v1.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ec1387d // zip1 v29.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	WORD $0x6e2bdfa3 // fmul v3.4s, v29.4s, v11.4s
+	FMOVQ F27, 1008(R2)
+	WORD $0x6e26dc3b // fmul v27.4s, v1.4s, v6.4s
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
+	FMOVQ F1, 1024(R2)
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F1, 1008(R2)
+	FMOVQ 80(R6), F27
+	FMOVQ F29, 1040(R2)
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F1
-	FMOVQ F9, 1024(R2)
-	WORD $0x4e813ba9 // zip1 v9.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
+	FMOVQ 80(R6), F29
+	FMOVQ F0, 1056(R2)
+	WORD $0x4e9d3b60 // zip1 v0.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F1, 1040(R2)
+	FMOVQ 80(R6), F29
+	FMOVQ F27, 1072(R2)
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F1
-	FMOVQ F8, 1056(R2)
-	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	WORD $0x4ec8393d // zip1 v29.2d, v9.2d, v8.2d
-	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
-	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
-	FMOVQ F1, 1072(R2)
-	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x6e21dca9 // fmul v9.4s, v5.4s, v1.4s
-	FMOVQ F29, 1088(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F8, 1104(R2)
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	FMOVQ 80(R6), F27
+	FMOVQ F10, 1088(R2)
+	WORD $0x4e9b3baa // zip1 v10.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4eca381d // zip1 v29.2d, v0.2d, v10.2d
+	WORD $0x4eca7800 // zip2 v0.2d, v0.2d, v10.2d
+	WORD $0x6e2bdfaa // fmul v10.4s, v29.4s, v11.4s
+	FMOVQ F27, 1104(R2)
+	WORD $0x6e26dc1b // fmul v27.4s, v0.4s, v6.4s
+	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
+	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
+	FMOVQ F0, 1120(R2)
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	FMOVQ F8, 1120(R2)
+	FMOVQ 96(R6), F27
+	FMOVQ F29, 1136(R2)
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F8
-	FMOVQ F1, 1136(R2)
-	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	FMOVQ 96(R6), F29
+	FMOVQ F22, 1152(R2)
+	WORD $0x4e9d3b76 // zip1 v22.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	FMOVQ F8, 1152(R2)
+	FMOVQ 96(R6), F29
+	FMOVQ F27, 1168(R2)
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F8
-	FMOVQ F26, 1168(R2)
-	WORD $0x4e883bba // zip1 v26.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4eda383d // zip1 v29.2d, v1.2d, v26.2d
-	WORD $0x4eda7821 // zip2 v1.2d, v1.2d, v26.2d
-	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
-	FMOVQ F8, 1184(R2)
-	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x6e28dcba // fmul v26.4s, v5.4s, v8.4s
-	FMOVQ F29, 1200(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F1, 1216(R2)
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	MOVWU 2496(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F1, 1232(R2)
-	MOVWU 2500(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F1
-	FMOVQ F8, 1248(R2)
-	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	MOVWU 2504(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F1, 1264(R2)
-	MOVWU 2508(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F1
-	FMOVQ F13, 1280(R2)
-	WORD $0x4e813bad // zip1 v13.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	WORD $0x4ecd391d // zip1 v29.2d, v8.2d, v13.2d
-	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	WORD $0x6e2bdfad // fmul v13.4s, v29.4s, v11.4s
-	FMOVQ F1, 1296(R2)
-	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
-	WORD $0x6e21dcad // fmul v13.4s, v5.4s, v1.4s
-	FMOVQ F29, 1312(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F8, 1328(R2)
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	MOVWU 2496(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F29
-	FMOVQ F8, 1344(R2)
-	MOVWU 2500(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F8
-	FMOVQ F1, 1360(R2)
-	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	MOVWU 2504(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F29
-	FMOVQ F8, 1376(R2)
-	MOVWU 2508(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F8
-	FMOVQ F7, 1392(R2)
-	WORD $0x4e883ba7 // zip1 v7.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4ec7383d // zip1 v29.2d, v1.2d, v7.2d
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x6e2bdfa7 // fmul v7.4s, v29.4s, v11.4s
-	FMOVQ F8, 1408(R2)
-	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e3cdfa8 // fmul v8.4s, v29.4s, v28.4s
-	WORD $0x6e27dcbc // fmul v28.4s, v5.4s, v7.4s
-	FMOVQ F1, 1424(R2)
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6e21dd48 // fmul v8.4s, v10.4s, v1.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6ea8e5bc // fcmgt v28.4s, v13.4s, v8.4s
-	VBIF V28.B16, V13.B16, V8.B16
-	WORD $0x6ea8e74d // fcmgt v13.4s, v26.4s, v8.4s
-	VBIF V13.B16, V26.B16, V8.B16
-	WORD $0x6ea8e52d // fcmgt v13.4s, v9.4s, v8.4s
-	VBIF V13.B16, V9.B16, V8.B16
-	WORD $0x6ea8e709 // fcmgt v9.4s, v24.4s, v8.4s
-	VBIF V9.B16, V24.B16, V8.B16
-	WORD $0x6ea8e769 // fcmgt v9.4s, v27.4s, v8.4s
-	VBIF V9.B16, V27.B16, V8.B16
-	WORD $0x6ea8e729 // fcmgt v9.4s, v25.4s, v8.4s
-	VBIF V9.B16, V25.B16, V8.B16
-	WORD $0x6ea8e6e9 // fcmgt v9.4s, v23.4s, v8.4s
-	VBIF V9.B16, V23.B16, V8.B16
-	WORD $0x4ec63889 // zip1 v9.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 576(R2), F6
-	FMOVQ 592(R2), F13
-	WORD $0x4ecd38d7 // zip1 v23.2d, v6.2d, v13.2d
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x4ecd78c6 // zip2 v6.2d, v6.2d, v13.2d
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4ed53a2d // zip1 v13.2d, v17.2d, v21.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x6e34ddb5 // fmul v21.4s, v13.4s, v20.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 560(R2), F17
-	WORD $0x4ed23a34 // zip1 v20.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x4eaed411 // fsub v17.4s, v0.4s, v14.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e26ddf1 // fmul v17.4s, v15.4s, v6.4s
-	FMOVQ 320(R1), F18
-	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
-	WORD $0x4eb0d5b4 // fsub v20.4s, v13.4s, v16.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ec23ad4 // zip1 v20.2d, v22.2d, v2.2d
-	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
-	WORD $0x4eb4d635 // fsub v21.4s, v17.4s, v20.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x6e32ddf6 // fmul v22.4s, v15.4s, v18.4s
-	WORD $0x6e26dc77 // fmul v23.4s, v3.4s, v6.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	FMOVQ 208(R2), F21
-	WORD $0x6eb5e517 // fcmgt v23.4s, v8.4s, v21.4s
-	VBIF V23.B16, V21.B16, V8.B16
-	WORD $0x4e371cb8 // and v24.16b, v5.16b, v23.16b
-	MOVWU 2432(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F25
-	MOVWU 2436(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F26
-	WORD $0x4e9a7b3b // zip2 v27.4s, v25.4s, v26.4s
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	MOVWU 2440(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F26
-	MOVWU 2444(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
-	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
-	WORD $0x4ed53b7c // zip1 v28.2d, v27.2d, v21.2d
-	WORD $0x4ed57b75 // zip2 v21.2d, v27.2d, v21.2d
-	WORD $0x6e33df9b // fmul v27.4s, v28.4s, v19.4s
-	FMOVQ F4, 576(R2)
-	WORD $0x6e2cdea4 // fmul v4.4s, v21.4s, v12.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	FMOVQ 1392(R2), F27
-	FMOVQ F9, 592(R2)
-	WORD $0x6e3bdf89 // fmul v9.4s, v28.4s, v27.4s
-	FMOVQ F13, 560(R2)
-	FMOVQ 1280(R2), F13
-	FMOVQ F16, 1440(R2)
-	WORD $0x6e2ddeb0 // fmul v16.4s, v21.4s, v13.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 1168(R2), F16
-	FMOVQ F0, 1456(R2)
-	WORD $0x6e30df80 // fmul v0.4s, v28.4s, v16.4s
-	FMOVQ F14, 1472(R2)
-	FMOVQ 1056(R2), F14
-	FMOVQ F3, 1488(R2)
-	WORD $0x6e2edea3 // fmul v3.4s, v21.4s, v14.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1024(R2), F3
-	FMOVQ F10, 1504(R2)
-	WORD $0x6e23df8a // fmul v10.4s, v28.4s, v3.4s
-	FMOVQ F23, 1520(R2)
-	FMOVQ 1008(R2), F23
-	FMOVQ F15, 1536(R2)
-	WORD $0x6e37deaf // fmul v15.4s, v21.4s, v23.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 1136(R2), F15
-	FMOVQ F5, 1552(R2)
-	WORD $0x6e2fdf85 // fmul v5.4s, v28.4s, v15.4s
-	FMOVQ F29, 1568(R2)
-	FMOVQ 1120(R2), F29
-	FMOVQ F18, 1584(R2)
-	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	FMOVQ 1248(R2), F18
-	FMOVQ F6, 1600(R2)
-	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
-	FMOVQ F2, 1616(R2)
-	FMOVQ 1232(R2), F2
-	FMOVQ F20, 1632(R2)
-	WORD $0x6e22deb4 // fmul v20.4s, v21.4s, v2.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 1360(R2), F20
-	FMOVQ F11, 1648(R2)
-	WORD $0x6e34df8b // fmul v11.4s, v28.4s, v20.4s
-	FMOVQ 1344(R2), F20
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x6e27df94 // fmul v20.4s, v28.4s, v7.4s
-	WORD $0x6e21dea2 // fmul v2.4s, v21.4s, v1.4s
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	WORD $0x6ea2e574 // fcmgt v20.4s, v11.4s, v2.4s
-	VBIF V20.B16, V11.B16, V2.B16
-	WORD $0x6ea2e4cb // fcmgt v11.4s, v6.4s, v2.4s
-	VBIF V11.B16, V6.B16, V2.B16
-	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
-	VBIF V6.B16, V5.B16, V2.B16
-	WORD $0x6ea2e545 // fcmgt v5.4s, v10.4s, v2.4s
-	VBIF V5.B16, V10.B16, V2.B16
-	WORD $0x6ea2e405 // fcmgt v5.4s, v0.4s, v2.4s
-	VBIT V5.B16, V2.B16, V0.B16
-	WORD $0x6ea0e522 // fcmgt v2.4s, v9.4s, v0.4s
-	VBIF V2.B16, V9.B16, V0.B16
-	WORD $0x6ea0e482 // fcmgt v2.4s, v4.4s, v0.4s
-	VBIF V2.B16, V4.B16, V0.B16
-	WORD $0x4eda3b22 // zip1 v2.2d, v25.2d, v26.2d
-	WORD $0x4eda7b24 // zip2 v4.2d, v25.2d, v26.2d
-	WORD $0x4ea2d625 // fsub v5.4s, v17.4s, v2.4s
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x4ea4d6c6 // fsub v6.4s, v22.4s, v4.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	FMOVQ 96(R6), F27
+	FMOVQ F13, 1184(R2)
+	WORD $0x4e9b3bad // zip1 v13.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ecd3add // zip1 v29.2d, v22.2d, v13.2d
+	WORD $0x4ecd7acd // zip2 v13.2d, v22.2d, v13.2d
+	WORD $0x6e2bdfb6 // fmul v22.4s, v29.4s, v11.4s
+	FMOVQ F27, 1200(R2)
+	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
+	FMOVQ F13, 1216(R2)
+	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x4e9c3abb // zip1 v27.4s, v21.4s, v28.4s
+	WORD $0x4e9c7ab5 // zip2 v21.4s, v21.4s, v28.4s
+	FMOVQ 640(R2), F28
+	FMOVQ F29, 1232(R2)
+	WORD $0x4e883b9d // zip1 v29.4s, v28.4s, v8.4s
+	WORD $0x4e887b88 // zip2 v8.4s, v28.4s, v8.4s
+	WORD $0x4edd3b7c // zip1 v28.2d, v27.2d, v29.2d
+	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
+	WORD $0x6e2bdf9d // fmul v29.4s, v28.4s, v11.4s
+	FMOVQ F8, 640(R2)
+	WORD $0x6e26df68 // fmul v8.4s, v27.4s, v6.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
+	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
+	FMOVQ F27, 1248(R2)
+	WORD $0x6e3adcfb // fmul v27.4s, v7.4s, v26.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
+	FMOVQ F7, 1264(R2)
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x4e947a7d // zip2 v29.4s, v19.4s, v20.4s
+	WORD $0x4e943a73 // zip1 v19.4s, v19.4s, v20.4s
+	WORD $0x4e907a54 // zip2 v20.4s, v18.4s, v16.4s
+	WORD $0x4e903a50 // zip1 v16.4s, v18.4s, v16.4s
+	WORD $0x4ed43bb2 // zip1 v18.2d, v29.2d, v20.2d
+	WORD $0x4ed47bb4 // zip2 v20.2d, v29.2d, v20.2d
+	WORD $0x6e28de5d // fmul v29.4s, v18.4s, v8.4s
+	FMOVQ F9, 1280(R2)
+	WORD $0x6e26de89 // fmul v9.4s, v20.4s, v6.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e2fde5d // fmul v29.4s, v18.4s, v15.4s
+	FMOVQ F28, 1296(R2)
+	WORD $0x6e25de9c // fmul v28.4s, v20.4s, v5.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	VBIF V29.B16, V28.B16, V9.B16
+	WORD $0x6e22de5c // fmul v28.4s, v18.4s, v2.4s
+	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	VBIF V29.B16, V28.B16, V9.B16
+	WORD $0x6e37de5c // fmul v28.4s, v18.4s, v23.4s
+	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	VBIF V29.B16, V28.B16, V9.B16
+	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
+	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	VBIF V29.B16, V28.B16, V9.B16
+	WORD $0x6e23de5c // fmul v28.4s, v18.4s, v3.4s
+	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	VBIF V29.B16, V28.B16, V9.B16
+	WORD $0x6e2ade5c // fmul v28.4s, v18.4s, v10.4s
+	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	VBIF V29.B16, V28.B16, V9.B16
+	WORD $0x6e36de5c // fmul v28.4s, v18.4s, v22.4s
+	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
+	VBIF V29.B16, V28.B16, V9.B16
+	WORD $0x4ed03a7c // zip1 v28.2d, v19.2d, v16.2d
+	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
+	WORD $0x4ebcd773 // fsub v19.4s, v27.4s, v28.4s
+	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
+	WORD $0x4eb0d4fd // fsub v29.4s, v7.4s, v16.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	FMOVQ 208(R2), F19
+	WORD $0x6eb3e53d // fcmgt v29.4s, v9.4s, v19.4s
+	VBIF V29.B16, V19.B16, V9.B16
+	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
+	FMOVQ F21, 1312(R2)
+	WORD $0x4e3d1e15 // and v21.16b, v16.16b, v29.16b
+	FMOVQ F18, 1328(R2)
+	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
+	FMOVQ F20, 1344(R2)
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	FMOVQ F11, 1360(R2)
+	FMOVQ 1184(R2), F11
+	FMOVQ F26, 1376(R2)
+	WORD $0x4e8b39da // zip1 v26.4s, v14.4s, v11.4s
+	WORD $0x4e8b79cb // zip2 v11.4s, v14.4s, v11.4s
+	FMOVQ 1152(R2), F14
+	FMOVQ F24, 1184(R2)
+	FMOVQ 1088(R2), F24
+	FMOVQ F16, 1392(R2)
+	WORD $0x4e9839d0 // zip1 v16.4s, v14.4s, v24.4s
+	WORD $0x4e9879ce // zip2 v14.4s, v14.4s, v24.4s
+	WORD $0x4ed03b58 // zip1 v24.2d, v26.2d, v16.2d
+	WORD $0x4ed07b50 // zip2 v16.2d, v26.2d, v16.2d
+	WORD $0x4e3d1f1a // and v26.16b, v24.16b, v29.16b
+	WORD $0x4e3d1e1d // and v29.16b, v16.16b, v29.16b
+	FMOVQ F28, 1152(R2)
+	WORD $0x4ece397c // zip1 v28.2d, v11.2d, v14.2d
+	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
+	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
+	FMOVQ F6, 1088(R2)
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x6e2fdf8e // fmul v14.4s, v28.4s, v15.4s
+	FMOVQ F5, 1408(R2)
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6ea6e4ae // fcmgt v14.4s, v5.4s, v6.4s
+	VBIT V14.B16, V6.B16, V5.B16
+	WORD $0x6e22df86 // fmul v6.4s, v28.4s, v2.4s
+	WORD $0x6e31dd6e // fmul v14.4s, v11.4s, v17.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e37df86 // fmul v6.4s, v28.4s, v23.4s
+	WORD $0x6e24dd6e // fmul v14.4s, v11.4s, v4.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e39df86 // fmul v6.4s, v28.4s, v25.4s
+	WORD $0x6e2cdd6e // fmul v14.4s, v11.4s, v12.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e23df86 // fmul v6.4s, v28.4s, v3.4s
+	WORD $0x6e21dd6e // fmul v14.4s, v11.4s, v1.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e2adf86 // fmul v6.4s, v28.4s, v10.4s
+	WORD $0x6e20dd6e // fmul v14.4s, v11.4s, v0.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e36df86 // fmul v6.4s, v28.4s, v22.4s
+	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x4eb8d766 // fsub v6.4s, v27.4s, v24.4s
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x4eb0d4ee // fsub v14.4s, v7.4s, v16.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6ea8e405 // fcmgt v5.4s, v0.4s, v8.4s
-	VBIF V5.B16, V8.B16, V0.B16
-	VMOV V5.B16, V6.B16
-	VBSL V24.B16, V28.B16, V6.B16
+	WORD $0x6ea9e4a6 // fcmgt v6.4s, v5.4s, v9.4s
+	VBIF V6.B16, V9.B16, V5.B16
+	VMOV V6.B16, V9.B16
+	VBSL V19.B16, V24.B16, V9.B16
+	VMOV V6.B16, V14.B16
+	VBSL V21.B16, V16.B16, V14.B16
+	VBIT V6.B16, V28.B16, V18.B16
+	VMOV V6.B16, V19.B16
+	VBSL V20.B16, V11.B16, V19.B16
 	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R6), F20
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F9
-	WORD $0x4e89790a // zip2 v10.4s, v8.4s, v9.4s
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R6), F21
+	FMOVQ F11, 1424(R2)
+	WORD $0x4e953a8b // zip1 v11.4s, v20.4s, v21.4s
+	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F9
+	FMOVQ 16(R6), F21
+	FMOVQ F28, 1440(R2)
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b7934 // zip2 v20.4s, v9.4s, v11.4s
-	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	WORD $0x4ed4394b // zip1 v11.2d, v10.2d, v20.2d
-	WORD $0x4ed4794a // zip2 v10.2d, v10.2d, v20.2d
-	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
-	WORD $0x6e2cdd58 // fmul v24.4s, v10.4s, v12.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e3bdd78 // fmul v24.4s, v11.4s, v27.4s
-	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e30dd79 // fmul v25.4s, v11.4s, v16.4s
-	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e23dd7a // fmul v26.4s, v11.4s, v3.4s
-	FMOVQ F5, 1664(R2)
-	WORD $0x6e37dd45 // fmul v5.4s, v10.4s, v23.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x6e2fdd7a // fmul v26.4s, v11.4s, v15.4s
-	FMOVQ F21, 1680(R2)
-	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e32dd7a // fmul v26.4s, v11.4s, v18.4s
-	FMOVQ F28, 1696(R2)
-	FMOVQ 1232(R2), F28
-	FMOVQ F4, 1712(R2)
-	WORD $0x6e3cdd44 // fmul v4.4s, v10.4s, v28.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	FMOVQ 1360(R2), F26
-	FMOVQ F2, 1728(R2)
-	WORD $0x6e3add62 // fmul v2.4s, v11.4s, v26.4s
-	FMOVQ 1344(R2), F26
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	WORD $0x6e27dd7a // fmul v26.4s, v11.4s, v7.4s
-	WORD $0x6e21dd5c // fmul v28.4s, v10.4s, v1.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ebae45c // fcmgt v28.4s, v2.4s, v26.4s
-	VBIT V28.B16, V26.B16, V2.B16
-	WORD $0x6ea2e49a // fcmgt v26.4s, v4.4s, v2.4s
-	VBIF V26.B16, V4.B16, V2.B16
-	WORD $0x6ea2e6a4 // fcmgt v4.4s, v21.4s, v2.4s
-	VBIF V4.B16, V21.B16, V2.B16
-	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
-	VBIF V4.B16, V5.B16, V2.B16
-	WORD $0x6ea2e724 // fcmgt v4.4s, v25.4s, v2.4s
-	VBIF V4.B16, V25.B16, V2.B16
-	WORD $0x6ea2e704 // fcmgt v4.4s, v24.4s, v2.4s
-	VBIF V4.B16, V24.B16, V2.B16
-	WORD $0x6ea2e684 // fcmgt v4.4s, v20.4s, v2.4s
-	VBIF V4.B16, V20.B16, V2.B16
-	WORD $0x4ec93904 // zip1 v4.2d, v8.2d, v9.2d
-	WORD $0x4ec97905 // zip2 v5.2d, v8.2d, v9.2d
-	WORD $0x4ea4d628 // fsub v8.4s, v17.4s, v4.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4ea5d6c9 // fsub v9.4s, v22.4s, v5.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6ea0e448 // fcmgt v8.4s, v2.4s, v0.4s
-	VBIT V8.B16, V2.B16, V0.B16
-	VMOV V8.B16, V2.B16
-	VBSL V6.B16, V11.B16, V2.B16
+	FMOVQ 16(R6), F28
+	FMOVQ F16, 1456(R2)
+	WORD $0x4e9c3ab0 // zip1 v16.4s, v21.4s, v28.4s
+	WORD $0x4e9c7ab5 // zip2 v21.4s, v21.4s, v28.4s
+	WORD $0x4ed0397c // zip1 v28.2d, v11.2d, v16.2d
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	VMOV V6.B16, V16.B16
+	VBSL V26.B16, V28.B16, V16.B16
+	VBSL V29.B16, V11.B16, V6.B16
+	WORD $0x4ed53a9a // zip1 v26.2d, v20.2d, v21.2d
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x6e28df55 // fmul v21.4s, v26.4s, v8.4s
+	FMOVQ 1088(R2), F29
+	FMOVQ F24, 1472(R2)
+	WORD $0x6e3dde98 // fmul v24.4s, v20.4s, v29.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e2fdf58 // fmul v24.4s, v26.4s, v15.4s
+	FMOVQ 1408(R2), F29
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
+	VBIF V29.B16, V24.B16, V21.B16
+	WORD $0x6e22df58 // fmul v24.4s, v26.4s, v2.4s
+	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
+	VBIF V29.B16, V24.B16, V21.B16
+	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
+	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
+	VBIF V29.B16, V24.B16, V21.B16
+	WORD $0x6e39df58 // fmul v24.4s, v26.4s, v25.4s
+	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
+	VBIF V29.B16, V24.B16, V21.B16
+	WORD $0x6e23df58 // fmul v24.4s, v26.4s, v3.4s
+	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
+	VBIF V29.B16, V24.B16, V21.B16
+	WORD $0x6e2adf58 // fmul v24.4s, v26.4s, v10.4s
+	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
+	VBIF V29.B16, V24.B16, V21.B16
+	WORD $0x6e36df58 // fmul v24.4s, v26.4s, v22.4s
+	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
+	VBIF V29.B16, V24.B16, V21.B16
+	WORD $0x4ebcd778 // fsub v24.4s, v27.4s, v28.4s
+	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
+	WORD $0x4eabd4fd // fsub v29.4s, v7.4s, v11.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6ea5e6b8 // fcmgt v24.4s, v21.4s, v5.4s
+	VBIT V24.B16, V21.B16, V5.B16
+	VBIT V24.B16, V28.B16, V9.B16
+	VBIT V24.B16, V11.B16, V14.B16
+	VBIT V24.B16, V26.B16, V18.B16
+	VBIT V24.B16, V20.B16, V19.B16
 	MOVWU 2432(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F6
-	MOVWU 2436(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F9
-	WORD $0x4e8978d4 // zip2 v20.4s, v6.4s, v9.4s
-	WORD $0x4e8938c6 // zip1 v6.4s, v6.4s, v9.4s
-	MOVWU 2440(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F9
-	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F21
-	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
-	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
-	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
-	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
-	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
-	WORD $0x6e2cde99 // fmul v25.4s, v20.4s, v12.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
-	WORD $0x6e2dde9a // fmul v26.4s, v20.4s, v13.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
-	FMOVQ F8, 1744(R2)
-	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
-	FMOVQ F10, 1760(R2)
-	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
-	FMOVQ F11, 1776(R2)
-	FMOVQ 1232(R2), F11
-	FMOVQ F5, 1792(R2)
-	WORD $0x6e2bde85 // fmul v5.4s, v20.4s, v11.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	FMOVQ 1360(R2), F28
-	FMOVQ F4, 1808(R2)
-	WORD $0x6e3cdea4 // fmul v4.4s, v21.4s, v28.4s
-	FMOVQ 1344(R2), F28
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
-	WORD $0x6e21de8b // fmul v11.4s, v20.4s, v1.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x6eabe49c // fcmgt v28.4s, v4.4s, v11.4s
-	VBIT V28.B16, V11.B16, V4.B16
-	WORD $0x6ea4e4ab // fcmgt v11.4s, v5.4s, v4.4s
-	VBIF V11.B16, V5.B16, V4.B16
-	WORD $0x6ea4e545 // fcmgt v5.4s, v10.4s, v4.4s
-	VBIF V5.B16, V10.B16, V4.B16
-	WORD $0x6ea4e505 // fcmgt v5.4s, v8.4s, v4.4s
-	VBIF V5.B16, V8.B16, V4.B16
-	WORD $0x6ea4e745 // fcmgt v5.4s, v26.4s, v4.4s
-	VBIF V5.B16, V26.B16, V4.B16
-	WORD $0x6ea4e725 // fcmgt v5.4s, v25.4s, v4.4s
-	VBIF V5.B16, V25.B16, V4.B16
-	WORD $0x6ea4e705 // fcmgt v5.4s, v24.4s, v4.4s
-	VBIF V5.B16, V24.B16, V4.B16
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
-	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
-	WORD $0x4ea5d628 // fsub v8.4s, v17.4s, v5.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x4ea6d6c9 // fsub v9.4s, v22.4s, v6.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea0e488 // fcmgt v8.4s, v4.4s, v0.4s
-	VBIT V8.B16, V4.B16, V0.B16
-	VBIT V8.B16, V21.B16, V2.B16
-	MOVWU 2432(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F4
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	WORD $0x4e89788a // zip2 v10.4s, v4.4s, v9.4s
-	WORD $0x4e893884 // zip1 v4.4s, v4.4s, v9.4s
+	FMOVQ 32(R6), F29
+	FMOVQ F20, 1488(R2)
+	WORD $0x4e9d3ab4 // zip1 v20.4s, v21.4s, v29.4s
+	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
+	FMOVQ 32(R6), F29
+	FMOVQ F26, 1504(R2)
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F11
-	WORD $0x4e8b7938 // zip2 v24.4s, v9.4s, v11.4s
-	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	WORD $0x4ed8394b // zip1 v11.2d, v10.2d, v24.2d
-	WORD $0x4ed8794a // zip2 v10.2d, v10.2d, v24.2d
-	WORD $0x6e33dd78 // fmul v24.4s, v11.4s, v19.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
-	WORD $0x6e2ddd5a // fmul v26.4s, v10.4s, v13.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
-	WORD $0x6e2edd5c // fmul v28.4s, v10.4s, v14.4s
+	FMOVQ 32(R6), F26
+	FMOVQ F11, 1520(R2)
+	WORD $0x4e9a3bab // zip1 v11.4s, v29.4s, v26.4s
+	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
+	WORD $0x4ecb3a9d // zip1 v29.2d, v20.2d, v11.2d
+	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
+	VBIT V24.B16, V29.B16, V16.B16
+	VBIT V24.B16, V11.B16, V6.B16
+	WORD $0x4eda3ab4 // zip1 v20.2d, v21.2d, v26.2d
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x6e28de98 // fmul v24.4s, v20.4s, v8.4s
+	FMOVQ 1088(R2), F26
+	FMOVQ F28, 1536(R2)
+	WORD $0x6e3adebc // fmul v28.4s, v21.4s, v26.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e2fde9c // fmul v28.4s, v20.4s, v15.4s
+	FMOVQ 1408(R2), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e22de9a // fmul v26.4s, v20.4s, v2.4s
+	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e23dd7c // fmul v28.4s, v11.4s, v3.4s
-	FMOVQ F8, 1824(R2)
-	WORD $0x6e37dd48 // fmul v8.4s, v10.4s, v23.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6e2fdd7c // fmul v28.4s, v11.4s, v15.4s
-	FMOVQ F20, 1840(R2)
-	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x6e32dd7c // fmul v28.4s, v11.4s, v18.4s
-	FMOVQ F21, 1856(R2)
-	FMOVQ 1232(R2), F21
-	FMOVQ F6, 1872(R2)
-	WORD $0x6e35dd46 // fmul v6.4s, v10.4s, v21.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	FMOVQ 1360(R2), F28
-	FMOVQ F5, 1888(R2)
-	WORD $0x6e3cdd65 // fmul v5.4s, v11.4s, v28.4s
-	FMOVQ 1344(R2), F28
-	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x6e27dd7c // fmul v28.4s, v11.4s, v7.4s
-	WORD $0x6e21dd55 // fmul v21.4s, v10.4s, v1.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6eb5e4bc // fcmgt v28.4s, v5.4s, v21.4s
-	VBIT V28.B16, V21.B16, V5.B16
-	WORD $0x6ea5e4d5 // fcmgt v21.4s, v6.4s, v5.4s
-	VBIF V21.B16, V6.B16, V5.B16
-	WORD $0x6ea5e686 // fcmgt v6.4s, v20.4s, v5.4s
-	VBIF V6.B16, V20.B16, V5.B16
-	WORD $0x6ea5e506 // fcmgt v6.4s, v8.4s, v5.4s
-	VBIF V6.B16, V8.B16, V5.B16
-	WORD $0x6ea5e746 // fcmgt v6.4s, v26.4s, v5.4s
-	VBIF V6.B16, V26.B16, V5.B16
-	WORD $0x6ea5e726 // fcmgt v6.4s, v25.4s, v5.4s
-	VBIF V6.B16, V25.B16, V5.B16
-	WORD $0x6ea5e706 // fcmgt v6.4s, v24.4s, v5.4s
-	VBIF V6.B16, V24.B16, V5.B16
-	WORD $0x4ec93886 // zip1 v6.2d, v4.2d, v9.2d
-	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
-	WORD $0x4ea6d628 // fsub v8.4s, v17.4s, v6.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4ea4d6c9 // fsub v9.4s, v22.4s, v4.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6ea0e4a8 // fcmgt v8.4s, v5.4s, v0.4s
-	VBIT V8.B16, V5.B16, V0.B16
-	VBIT V8.B16, V11.B16, V2.B16
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
+	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e2ade9a // fmul v26.4s, v20.4s, v10.4s
+	WORD $0x6e20debc // fmul v28.4s, v21.4s, v0.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
+	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x4ebdd77a // fsub v26.4s, v27.4s, v29.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4eabd4fc // fsub v28.4s, v7.4s, v11.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	VBIT V26.B16, V29.B16, V9.B16
+	VBIT V26.B16, V11.B16, V14.B16
+	VBIT V26.B16, V20.B16, V18.B16
+	VBIT V26.B16, V21.B16, V19.B16
 	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F5
+	FMOVQ 48(R6), F24
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F9
-	WORD $0x4e8978b4 // zip2 v20.4s, v5.4s, v9.4s
-	WORD $0x4e8938a5 // zip1 v5.4s, v5.4s, v9.4s
+	FMOVQ 48(R6), F28
+	FMOVQ F21, 1552(R2)
+	WORD $0x4e9c3b15 // zip1 v21.4s, v24.4s, v28.4s
+	WORD $0x4e9c7b18 // zip2 v24.4s, v24.4s, v28.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F9
+	FMOVQ 48(R6), F28
+	FMOVQ F20, 1568(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F20
+	FMOVQ F11, 1584(R2)
+	WORD $0x4e943b8b // zip1 v11.4s, v28.4s, v20.4s
+	WORD $0x4e947b94 // zip2 v20.4s, v28.4s, v20.4s
+	WORD $0x4ecb3abc // zip1 v28.2d, v21.2d, v11.2d
+	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
+	VBIT V26.B16, V28.B16, V16.B16
+	VBIT V26.B16, V11.B16, V6.B16
+	WORD $0x4ed43b15 // zip1 v21.2d, v24.2d, v20.2d
+	WORD $0x4ed47b14 // zip2 v20.2d, v24.2d, v20.2d
+	WORD $0x6e28deb8 // fmul v24.4s, v21.4s, v8.4s
+	FMOVQ 1088(R2), F26
+	FMOVQ F29, 1600(R2)
+	WORD $0x6e3ade9d // fmul v29.4s, v20.4s, v26.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
+	FMOVQ 1408(R2), F26
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e22deba // fmul v26.4s, v21.4s, v2.4s
+	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e37deba // fmul v26.4s, v21.4s, v23.4s
+	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
+	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e23deba // fmul v26.4s, v21.4s, v3.4s
+	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e2adeba // fmul v26.4s, v21.4s, v10.4s
+	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e36deba // fmul v26.4s, v21.4s, v22.4s
+	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x4ebcd77a // fsub v26.4s, v27.4s, v28.4s
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4eabd4fd // fsub v29.4s, v7.4s, v11.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	VBIT V26.B16, V28.B16, V9.B16
+	VBIT V26.B16, V11.B16, V14.B16
+	VBIT V26.B16, V21.B16, V18.B16
+	VBIT V26.B16, V20.B16, V19.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F24
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F29
+	FMOVQ F20, 1616(R2)
+	WORD $0x4e9d3b14 // zip1 v20.4s, v24.4s, v29.4s
+	WORD $0x4e9d7b18 // zip2 v24.4s, v24.4s, v29.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F29
+	FMOVQ F21, 1632(R2)
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F21
-	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
-	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
-	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
-	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
-	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
-	WORD $0x6e2cde99 // fmul v25.4s, v20.4s, v12.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
-	WORD $0x6e2dde9a // fmul v26.4s, v20.4s, v13.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
-	FMOVQ F8, 1904(R2)
-	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
-	FMOVQ F10, 1920(R2)
-	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
-	FMOVQ F11, 1936(R2)
-	FMOVQ 1232(R2), F11
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	FMOVQ 1360(R2), F28
+	FMOVQ F11, 1648(R2)
+	WORD $0x4e953bab // zip1 v11.4s, v29.4s, v21.4s
+	WORD $0x4e957bb5 // zip2 v21.4s, v29.4s, v21.4s
+	WORD $0x4ecb3a9d // zip1 v29.2d, v20.2d, v11.2d
+	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
+	VBIT V26.B16, V29.B16, V16.B16
+	VBIT V26.B16, V11.B16, V6.B16
+	WORD $0x4ed53b14 // zip1 v20.2d, v24.2d, v21.2d
+	WORD $0x4ed57b15 // zip2 v21.2d, v24.2d, v21.2d
+	WORD $0x6e28de98 // fmul v24.4s, v20.4s, v8.4s
+	FMOVQ 1088(R2), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2fde9a // fmul v26.4s, v20.4s, v15.4s
+	FMOVQ F28, 1664(R2)
+	FMOVQ 1408(R2), F28
 	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	FMOVQ 1344(R2), F18
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
-	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ebce65d // fcmgt v29.4s, v18.4s, v28.4s
-	VBIT V29.B16, V28.B16, V18.B16
-	WORD $0x6eb2e57c // fcmgt v28.4s, v11.4s, v18.4s
-	VBIT V28.B16, V18.B16, V11.B16
-	WORD $0x6eabe552 // fcmgt v18.4s, v10.4s, v11.4s
-	VBIT V18.B16, V11.B16, V10.B16
-	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
-	VBIT V11.B16, V10.B16, V8.B16
-	WORD $0x6ea8e74a // fcmgt v10.4s, v26.4s, v8.4s
-	VBIF V10.B16, V26.B16, V8.B16
-	WORD $0x6ea8e72a // fcmgt v10.4s, v25.4s, v8.4s
-	VBIF V10.B16, V25.B16, V8.B16
-	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
-	VBIF V10.B16, V24.B16, V8.B16
-	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4eaad629 // fsub v9.4s, v17.4s, v10.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x4ea5d6cb // fsub v11.4s, v22.4s, v5.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
-	VBIT V9.B16, V8.B16, V0.B16
-	VBIT V9.B16, V21.B16, V2.B16
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e22de9a // fmul v26.4s, v20.4s, v2.4s
+	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
+	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e2ade9a // fmul v26.4s, v20.4s, v10.4s
+	WORD $0x6e20debc // fmul v28.4s, v21.4s, v0.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
+	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	WORD $0x4ebdd77a // fsub v26.4s, v27.4s, v29.4s
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4eabd4fc // fsub v28.4s, v7.4s, v11.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	VBIT V26.B16, V29.B16, V9.B16
+	VBIT V26.B16, V11.B16, V14.B16
+	VBIT V26.B16, V20.B16, V18.B16
+	VBIT V26.B16, V21.B16, V19.B16
 	MOVWU 2432(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F8
-	MOVWU 2436(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	WORD $0x4e8b7912 // zip2 v18.4s, v8.4s, v11.4s
-	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
-	MOVWU 2440(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F24
-	WORD $0x4e987979 // zip2 v25.4s, v11.4s, v24.4s
-	WORD $0x4e98396b // zip1 v11.4s, v11.4s, v24.4s
-	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
-	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
-	WORD $0x6e2cde5a // fmul v26.4s, v18.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
-	WORD $0x6e2dde5c // fmul v28.4s, v18.4s, v13.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e30df1c // fmul v28.4s, v24.4s, v16.4s
-	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e23df1d // fmul v29.4s, v24.4s, v3.4s
-	FMOVQ F9, 1952(R2)
-	WORD $0x6e37de49 // fmul v9.4s, v18.4s, v23.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	FMOVQ F20, 1968(R2)
-	FMOVQ 1120(R2), F20
-	FMOVQ F21, 1984(R2)
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 1248(R2), F29
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 1232(R2), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	FMOVQ 1360(R2), F29
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 1344(R2), F15
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	WORD $0x6e21de57 // fmul v23.4s, v18.4s, v1.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6eb7e5fd // fcmgt v29.4s, v15.4s, v23.4s
-	VBIT V29.B16, V23.B16, V15.B16
-	WORD $0x6eafe697 // fcmgt v23.4s, v20.4s, v15.4s
-	VBIF V23.B16, V20.B16, V15.B16
-	WORD $0x6eafe6b4 // fcmgt v20.4s, v21.4s, v15.4s
-	VBIF V20.B16, V21.B16, V15.B16
-	WORD $0x6eafe534 // fcmgt v20.4s, v9.4s, v15.4s
-	VBIT V20.B16, V15.B16, V9.B16
-	WORD $0x6ea9e78f // fcmgt v15.4s, v28.4s, v9.4s
-	VBIF V15.B16, V28.B16, V9.B16
-	WORD $0x6ea9e74f // fcmgt v15.4s, v26.4s, v9.4s
-	VBIF V15.B16, V26.B16, V9.B16
-	WORD $0x6ea9e72f // fcmgt v15.4s, v25.4s, v9.4s
-	VBIF V15.B16, V25.B16, V9.B16
-	WORD $0x4ecb390f // zip1 v15.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4eafd62b // fsub v11.4s, v17.4s, v15.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4ea8d6d4 // fsub v20.4s, v22.4s, v8.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea0e52b // fcmgt v11.4s, v9.4s, v0.4s
-	VBIT V11.B16, V9.B16, V0.B16
-	VBIT V11.B16, V24.B16, V2.B16
-	MOVWU 2432(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F9
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
-	WORD $0x4e947935 // zip2 v21.4s, v9.4s, v20.4s
-	WORD $0x4e943929 // zip1 v9.4s, v9.4s, v20.4s
+	FMOVQ 80(R6), F28
+	FMOVQ F21, 1680(R2)
+	WORD $0x4e9c3b15 // zip1 v21.4s, v24.4s, v28.4s
+	WORD $0x4e9c7b18 // zip2 v24.4s, v24.4s, v28.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
+	FMOVQ 80(R6), F28
+	FMOVQ F20, 1696(R2)
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F23
-	WORD $0x4e977a99 // zip2 v25.4s, v20.4s, v23.4s
-	WORD $0x4e973a94 // zip1 v20.4s, v20.4s, v23.4s
-	WORD $0x4ed93ab7 // zip1 v23.2d, v21.2d, v25.2d
-	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e3bdef3 // fmul v19.4s, v23.4s, v27.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	FMOVQ 1008(R2), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	FMOVQ 1136(R2), F16
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	FMOVQ 1120(R2), F19
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 1248(R2), F19
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	FMOVQ 1232(R2), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 1360(R2), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 1344(R2), F26
+	FMOVQ 80(R6), F20
+	FMOVQ F11, 1712(R2)
+	WORD $0x4e943b8b // zip1 v11.4s, v28.4s, v20.4s
+	WORD $0x4e947b94 // zip2 v20.4s, v28.4s, v20.4s
+	WORD $0x4ecb3abc // zip1 v28.2d, v21.2d, v11.2d
+	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
+	VBIT V26.B16, V28.B16, V16.B16
+	VBIT V26.B16, V11.B16, V6.B16
+	WORD $0x4ed43b15 // zip1 v21.2d, v24.2d, v20.2d
+	WORD $0x4ed47b14 // zip2 v20.2d, v24.2d, v20.2d
+	WORD $0x6e28deb8 // fmul v24.4s, v21.4s, v8.4s
+	FMOVQ 1088(R2), F26
+	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
+	FMOVQ F29, 1728(R2)
+	FMOVQ 1408(R2), F29
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e22deba // fmul v26.4s, v21.4s, v2.4s
+	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e37deba // fmul v26.4s, v21.4s, v23.4s
+	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
+	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e23deba // fmul v26.4s, v21.4s, v3.4s
+	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e2adeba // fmul v26.4s, v21.4s, v10.4s
+	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x6e36deba // fmul v26.4s, v21.4s, v22.4s
+	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
+	VBIF V29.B16, V26.B16, V24.B16
+	WORD $0x4ebcd77a // fsub v26.4s, v27.4s, v28.4s
 	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4eabd4fd // fsub v29.4s, v7.4s, v11.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	VBIT V26.B16, V28.B16, V9.B16
+	VBIT V26.B16, V11.B16, V14.B16
+	VBIT V26.B16, V21.B16, V18.B16
+	VBIT V26.B16, V20.B16, V19.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F24
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F29
+	FMOVQ F20, 1744(R2)
+	WORD $0x4e9d3b14 // zip1 v20.4s, v24.4s, v29.4s
+	WORD $0x4e9d7b18 // zip2 v24.4s, v24.4s, v29.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F29
+	FMOVQ F21, 1760(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F21
+	FMOVQ F11, 1776(R2)
+	WORD $0x4e953bab // zip1 v11.4s, v29.4s, v21.4s
+	WORD $0x4e957bb5 // zip2 v21.4s, v29.4s, v21.4s
+	WORD $0x4ecb3a9d // zip1 v29.2d, v20.2d, v11.2d
+	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
+	VBIT V26.B16, V29.B16, V16.B16
+	VBIT V26.B16, V11.B16, V6.B16
+	WORD $0x4ebdd774 // fsub v20.4s, v27.4s, v29.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4ed53b1a // zip1 v26.2d, v24.2d, v21.2d
+	WORD $0x4ed57b15 // zip2 v21.2d, v24.2d, v21.2d
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	FMOVQ 1088(R2), F24
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 1408(R2), F24
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e37df51 // fmul v17.4s, v26.4s, v23.4s
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6e39df51 // fmul v17.4s, v26.4s, v25.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
 	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ea1e727 // fcmgt v7.4s, v25.4s, v1.4s
-	VBIF V7.B16, V25.B16, V1.B16
-	WORD $0x6ea1e667 // fcmgt v7.4s, v19.4s, v1.4s
-	VBIF V7.B16, V19.B16, V1.B16
-	WORD $0x6ea1e607 // fcmgt v7.4s, v16.4s, v1.4s
-	VBIF V7.B16, V16.B16, V1.B16
-	WORD $0x6ea1e467 // fcmgt v7.4s, v3.4s, v1.4s
-	VBIF V7.B16, V3.B16, V1.B16
-	WORD $0x6ea1e5c3 // fcmgt v3.4s, v14.4s, v1.4s
-	VBIF V3.B16, V14.B16, V1.B16
-	WORD $0x6ea1e5a3 // fcmgt v3.4s, v13.4s, v1.4s
-	VBIF V3.B16, V13.B16, V1.B16
-	WORD $0x6ea1e583 // fcmgt v3.4s, v12.4s, v1.4s
-	VBIF V3.B16, V12.B16, V1.B16
-	WORD $0x4ed43923 // zip1 v3.2d, v9.2d, v20.2d
-	WORD $0x4ed47927 // zip2 v7.2d, v9.2d, v20.2d
-	WORD $0x4ea3d629 // fsub v9.4s, v17.4s, v3.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4ea7d6cc // fsub v12.4s, v22.4s, v7.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
-	VBIT V9.B16, V1.B16, V0.B16
-	VMOV V9.B16, V1.B16
-	VBSL V2.B16, V23.B16, V1.B16
-	FMOVQ 1376(R2), F2
-	FMOVQ 1408(R2), F12
-	WORD $0x4ecc384d // zip1 v13.2d, v2.2d, v12.2d
-	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
-	FMOVQ 1648(R2), F12
-	WORD $0x6e2cdc6e // fmul v14.4s, v3.4s, v12.4s
-	FMOVQ 944(R2), F16
-	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2eddb1 // fmul v17.4s, v13.4s, v14.4s
-	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
-	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
-	WORD $0x6e30dd16 // fmul v22.4s, v8.4s, v16.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x6e34ddb6 // fmul v22.4s, v13.4s, v20.4s
-	WORD $0x6e30ddf9 // fmul v25.4s, v15.4s, v16.4s
-	WORD $0x6e2cdd1a // fmul v26.4s, v8.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e39dc5a // fmul v26.4s, v2.4s, v25.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
-	WORD $0x6e30dcbb // fmul v27.4s, v5.4s, v16.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
-	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
-	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2cdcdd // fmul v29.4s, v6.4s, v12.4s
-	FMOVQ F7, 1392(R2)
-	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27ddbd // fmul v29.4s, v13.4s, v7.4s
-	FMOVQ F8, 1280(R2)
-	WORD $0x6e30dcc8 // fmul v8.4s, v6.4s, v16.4s
-	FMOVQ F5, 1168(R2)
-	WORD $0x6e2cdc85 // fmul v5.4s, v4.4s, v12.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	FMOVQ 1888(R2), F29
-	FMOVQ F4, 1056(R2)
-	WORD $0x6e2cdfa4 // fmul v4.4s, v29.4s, v12.4s
-	FMOVQ F3, 1024(R2)
-	FMOVQ 1872(R2), F3
-	FMOVQ F15, 1008(R2)
-	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e23dc5d // fmul v29.4s, v2.4s, v3.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	FMOVQ 1808(R2), F29
-	FMOVQ F10, 1136(R2)
-	WORD $0x6e2cdfaa // fmul v10.4s, v29.4s, v12.4s
-	FMOVQ F6, 1120(R2)
-	FMOVQ 1792(R2), F6
-	FMOVQ F9, 1248(R2)
-	WORD $0x6e30dcc9 // fmul v9.4s, v6.4s, v16.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e26dc5d // fmul v29.4s, v2.4s, v6.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	FMOVQ 1728(R2), F29
-	FMOVQ F21, 1232(R2)
-	WORD $0x6e2cdfb5 // fmul v21.4s, v29.4s, v12.4s
-	FMOVQ F11, 1360(R2)
-	FMOVQ 1712(R2), F11
-	FMOVQ F18, 1344(R2)
-	WORD $0x6e30dd72 // fmul v18.4s, v11.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e32ddb5 // fmul v21.4s, v13.4s, v18.4s
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdc5d // fmul v29.4s, v2.4s, v11.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	FMOVQ 1632(R2), F29
-	FMOVQ F23, 1376(R2)
-	WORD $0x6e2cdfb7 // fmul v23.4s, v29.4s, v12.4s
-	FMOVQ F24, 1408(R2)
-	FMOVQ 1616(R2), F24
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2adf43 // fmul v3.4s, v26.4s, v10.4s
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e36df43 // fmul v3.4s, v26.4s, v22.4s
+	WORD $0x6e2ddeaa // fmul v10.4s, v21.4s, v13.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x6e34df4a // fmul v10.4s, v26.4s, v20.4s
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x6ea8e5ea // fcmgt v10.4s, v15.4s, v8.4s
+	VBIF V10.B16, V15.B16, V8.B16
+	WORD $0x6ea8e44a // fcmgt v10.4s, v2.4s, v8.4s
+	VBIT V10.B16, V8.B16, V2.B16
+	WORD $0x6ea2e488 // fcmgt v8.4s, v4.4s, v2.4s
+	VBIF V8.B16, V4.B16, V2.B16
+	WORD $0x6ea2e584 // fcmgt v4.4s, v12.4s, v2.4s
+	VBIF V4.B16, V12.B16, V2.B16
+	WORD $0x6ea2e424 // fcmgt v4.4s, v1.4s, v2.4s
+	VBIT V4.B16, V2.B16, V1.B16
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	VBIT V2.B16, V1.B16, V0.B16
+	WORD $0x6ea0e461 // fcmgt v1.4s, v3.4s, v0.4s
+	VBIF V1.B16, V3.B16, V0.B16
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
+	VBIF V1.B16, V5.B16, V0.B16
+	VMOV V1.B16, V2.B16
+	VBSL V9.B16, V29.B16, V2.B16
+	VMOV V1.B16, V3.B16
+	VBSL V14.B16, V11.B16, V3.B16
+	VMOV V1.B16, V4.B16
+	VBSL V18.B16, V26.B16, V4.B16
+	VMOV V1.B16, V5.B16
+	VBSL V19.B16, V21.B16, V5.B16
+	FMOVQ 1152(R2), F7
+	VMOV V1.B16, V8.B16
+	VBSL V16.B16, V7.B16, V8.B16
+	FMOVQ 1392(R2), F9
+	VBSL V6.B16, V9.B16, V1.B16
+	FMOVQ 1184(R2), F6
+	FMOVQ 224(R2), F10
+	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
+	FMOVQ 1376(R2), F13
+	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
+	FMOVQ 1472(R2), F15
+	FMOVQ 1360(R2), F16
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	FMOVQ 1456(R2), F18
+	FMOVQ 1056(R2), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
+	WORD $0x6e30de56 // fmul v22.4s, v18.4s, v16.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 1536(R2), F22
+	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
+	FMOVQ 1520(R2), F24
+	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e33ded9 // fmul v25.4s, v22.4s, v19.4s
+	WORD $0x6e30df1b // fmul v27.4s, v24.4s, v16.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 1600(R2), F27
+	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
+	FMOVQ 1584(R2), F13
+	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
+	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
+	WORD $0x6e33df6a // fmul v10.4s, v27.4s, v19.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	FMOVQ 1664(R2), F13
+	WORD $0x6e30ddbb // fmul v27.4s, v13.4s, v16.4s
+	FMOVQ 1648(R2), F24
+	WORD $0x6e33df16 // fmul v22.4s, v24.4s, v19.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
+	WORD $0x6e33ddbb // fmul v27.4s, v13.4s, v19.4s
 	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6e37ddb0 // fmul v16.4s, v13.4s, v23.4s
-	WORD $0x6e2cdc58 // fmul v24.4s, v2.4s, v12.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6eb0e6b8 // fcmgt v24.4s, v21.4s, v16.4s
-	VBIF V24.B16, V21.B16, V16.B16
-	WORD $0x6eb0e555 // fcmgt v21.4s, v10.4s, v16.4s
-	VBIT V21.B16, V16.B16, V10.B16
-	WORD $0x6eaae5f0 // fcmgt v16.4s, v15.4s, v10.4s
-	VBIF V16.B16, V15.B16, V10.B16
-	WORD $0x6eaae50f // fcmgt v15.4s, v8.4s, v10.4s
-	VBIT V15.B16, V10.B16, V8.B16
-	WORD $0x6ea8e76a // fcmgt v10.4s, v27.4s, v8.4s
-	VBIF V10.B16, V27.B16, V8.B16
-	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
-	VBIF V10.B16, V22.B16, V8.B16
-	WORD $0x6ea8e62a // fcmgt v10.4s, v17.4s, v8.4s
-	VBIF V10.B16, V17.B16, V8.B16
-	FMOVQ 1600(R2), F10
-	FMOVQ 224(R2), F15
-	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
-	FMOVQ 912(R2), F17
-	WORD $0x6e30de35 // fmul v21.4s, v17.4s, v16.4s
-	FMOVQ 1584(R2), F22
-	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
-	FMOVQ 896(R2), F27
-	WORD $0x6e38df6f // fmul v15.4s, v27.4s, v24.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	FMOVQ 1568(R2), F21
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
+	FMOVQ 1728(R2), F27
+	WORD $0x6e30df6d // fmul v13.4s, v27.4s, v16.4s
+	FMOVQ 1712(R2), F18
+	WORD $0x6e33de4f // fmul v15.4s, v18.4s, v19.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e33df6f // fmul v15.4s, v27.4s, v19.4s
+	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
+	FMOVQ 1776(R2), F27
+	FMOVQ F21, 1088(R2)
+	WORD $0x6e33df75 // fmul v21.4s, v27.4s, v19.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
 	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
-	FMOVQ 1424(R2), F29
-	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	FMOVQ 208(R2), F21
-	WORD $0x6eb5e51d // fcmgt v29.4s, v8.4s, v21.4s
-	VBIF V29.B16, V21.B16, V8.B16
-	WORD $0x4e3d1db5 // and v21.16b, v13.16b, v29.16b
-	FMOVQ 1264(R2), F17
-	FMOVQ 1296(R2), F22
-	WORD $0x4ed63a2a // zip1 v10.2d, v17.2d, v22.2d
-	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
-	WORD $0x6e2edd56 // fmul v22.4s, v10.4s, v14.4s
-	FMOVQ F29, 1648(R2)
-	WORD $0x6e33de3d // fmul v29.4s, v17.4s, v19.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e34dd5d // fmul v29.4s, v10.4s, v20.4s
-	FMOVQ F2, 944(R2)
-	WORD $0x6e39de22 // fmul v2.4s, v17.4s, v25.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6e30dfbb // fmul v27.4s, v29.4s, v16.4s
+	FMOVQ F26, 1408(R2)
+	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e33dfbb // fmul v27.4s, v29.4s, v19.4s
+	FMOVQ F11, 1792(R2)
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x6e30dcfb // fmul v27.4s, v7.4s, v16.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	FMOVQ 992(R2), F19
+	WORD $0x6e2cde7b // fmul v27.4s, v19.4s, v12.4s
+	FMOVQ 960(R2), F7
+	FMOVQ F29, 1360(R2)
+	WORD $0x6e2edcfd // fmul v29.4s, v7.4s, v14.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2ede7d // fmul v29.4s, v19.4s, v14.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	FMOVQ 1312(R2), F29
+	FMOVQ 640(R2), F19
+	FMOVQ F14, 1056(R2)
+	WORD $0x4ed33bae // zip1 v14.2d, v29.2d, v19.2d
+	WORD $0x4ed37bb3 // zip2 v19.2d, v29.2d, v19.2d
+	WORD $0x6e29dddd // fmul v29.4s, v14.4s, v9.4s
+	FMOVQ F12, 1312(R2)
+	WORD $0x6e30de6c // fmul v12.4s, v19.4s, v16.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e31dddd // fmul v29.4s, v14.4s, v17.4s
+	FMOVQ F28, 640(R2)
+	WORD $0x6e34de7c // fmul v28.4s, v19.4s, v20.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6e37dddc // fmul v28.4s, v14.4s, v23.4s
+	WORD $0x6e39de7d // fmul v29.4s, v19.4s, v25.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
+	WORD $0x6e2ade7d // fmul v29.4s, v19.4s, v10.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
+	WORD $0x6e38de7d // fmul v29.4s, v19.4s, v24.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6e2ddddc // fmul v28.4s, v14.4s, v13.4s
+	WORD $0x6e2fde7d // fmul v29.4s, v19.4s, v15.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6e32dddc // fmul v28.4s, v14.4s, v18.4s
+	WORD $0x6e35de7d // fmul v29.4s, v19.4s, v21.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
+	WORD $0x6e2bde7d // fmul v29.4s, v19.4s, v11.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	FMOVQ 1296(R2), F28
+	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	FMOVQ F1, 1808(R2)
+	FMOVQ 1248(R2), F1
+	FMOVQ F8, 1824(R2)
+	WORD $0x4ea1d4e8 // fsub v8.4s, v7.4s, v1.4s
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ 208(R2), F12
+	WORD $0x6eace51d // fcmgt v29.4s, v8.4s, v12.4s
+	VBIF V29.B16, V12.B16, V8.B16
+	WORD $0x4e3d1f8c // and v12.16b, v28.16b, v29.16b
+	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
+	WORD $0x4e3d1ddc // and v28.16b, v14.16b, v29.16b
+	FMOVQ F19, 1840(R2)
+	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
+	FMOVQ F14, 1856(R2)
+	FMOVQ 896(R2), F14
+	FMOVQ F5, 1872(R2)
+	WORD $0x4e3d1dc5 // and v5.16b, v14.16b, v29.16b
+	FMOVQ F4, 1888(R2)
+	FMOVQ 864(R2), F4
+	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
+	FMOVQ F3, 1904(R2)
+	FMOVQ 592(R2), F3
+	FMOVQ F2, 1920(R2)
+	FMOVQ 800(R2), F2
+	FMOVQ F0, 1936(R2)
+	WORD $0x4ec23860 // zip1 v0.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x6e29dc03 // fmul v3.4s, v0.4s, v9.4s
+	WORD $0x6e30dc44 // fmul v4.4s, v2.4s, v16.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e31dc04 // fmul v4.4s, v0.4s, v17.4s
+	WORD $0x6e34dc4e // fmul v14.4s, v2.4s, v20.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	VBIF V14.B16, V4.B16, V3.B16
+	WORD $0x6e37dc04 // fmul v4.4s, v0.4s, v23.4s
+	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	VBIF V14.B16, V4.B16, V3.B16
+	WORD $0x6e26dc04 // fmul v4.4s, v0.4s, v6.4s
+	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	VBIF V14.B16, V4.B16, V3.B16
+	WORD $0x6e36dc04 // fmul v4.4s, v0.4s, v22.4s
+	WORD $0x6e38dc4e // fmul v14.4s, v2.4s, v24.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	VBIF V14.B16, V4.B16, V3.B16
+	WORD $0x6e2ddc04 // fmul v4.4s, v0.4s, v13.4s
+	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	VBIF V14.B16, V4.B16, V3.B16
+	WORD $0x6e32dc04 // fmul v4.4s, v0.4s, v18.4s
+	WORD $0x6e35dc4e // fmul v14.4s, v2.4s, v21.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	VBIF V14.B16, V4.B16, V3.B16
+	WORD $0x6e3adc04 // fmul v4.4s, v0.4s, v26.4s
+	WORD $0x6e2bdc4e // fmul v14.4s, v2.4s, v11.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
+	VBIF V14.B16, V4.B16, V3.B16
+	FMOVQ 896(R2), F4
+	WORD $0x4ea4d76e // fsub v14.4s, v27.4s, v4.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	FMOVQ F27, 592(R2)
+	FMOVQ 864(R2), F27
+	FMOVQ F7, 800(R2)
+	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x6ea8e467 // fcmgt v7.4s, v3.4s, v8.4s
+	VBIF V7.B16, V8.B16, V3.B16
+	VMOV V7.B16, V8.B16
+	VBSL V12.B16, V4.B16, V8.B16
+	VBIT V7.B16, V27.B16, V1.B16
+	VMOV V7.B16, V12.B16
+	VBSL V28.B16, V0.B16, V12.B16
+	VMOV V7.B16, V14.B16
+	VBSL V19.B16, V2.B16, V14.B16
+	FMOVQ 768(R2), F19
+	VBIT V7.B16, V19.B16, V5.B16
+	FMOVQ 752(R2), F28
+	VBSL V29.B16, V28.B16, V7.B16
+	FMOVQ 736(R2), F29
+	FMOVQ 720(R2), F27
+	WORD $0x4edb3ba4 // zip1 v4.2d, v29.2d, v27.2d
+	WORD $0x4edb7bbb // zip2 v27.2d, v29.2d, v27.2d
+	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
+	FMOVQ F2, 736(R2)
+	WORD $0x6e30df62 // fmul v2.4s, v27.4s, v16.4s
 	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
-	FMOVQ F13, 1264(R2)
-	WORD $0x6e3cde2d // fmul v13.4s, v17.4s, v28.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e27dd5d // fmul v29.4s, v10.4s, v7.4s
-	FMOVQ F24, 1296(R2)
-	WORD $0x6e25de38 // fmul v24.4s, v17.4s, v5.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e24dd5d // fmul v29.4s, v10.4s, v4.4s
-	FMOVQ F16, 2000(R2)
-	WORD $0x6e23de30 // fmul v16.4s, v17.4s, v3.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
-	FMOVQ F1, 2016(R2)
-	WORD $0x6e26de21 // fmul v1.4s, v17.4s, v6.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
-	FMOVQ F0, 2032(R2)
-	WORD $0x6e2bde20 // fmul v0.4s, v17.4s, v11.4s
+	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
+	FMOVQ F0, 720(R2)
+	WORD $0x6e34df60 // fmul v0.4s, v27.4s, v20.4s
 	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
-	FMOVQ F12, 2048(R2)
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace41d // fcmgt v29.4s, v0.4s, v12.4s
-	VBIT V29.B16, V12.B16, V0.B16
-	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
-	VBIF V12.B16, V1.B16, V0.B16
-	WORD $0x6ea0e601 // fcmgt v1.4s, v16.4s, v0.4s
-	VBIF V1.B16, V16.B16, V0.B16
-	WORD $0x6ea0e701 // fcmgt v1.4s, v24.4s, v0.4s
-	VBIF V1.B16, V24.B16, V0.B16
-	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
-	VBIF V1.B16, V13.B16, V0.B16
-	WORD $0x6ea0e441 // fcmgt v1.4s, v2.4s, v0.4s
-	VBIF V1.B16, V2.B16, V0.B16
-	WORD $0x6ea0e6c1 // fcmgt v1.4s, v22.4s, v0.4s
-	VBIF V1.B16, V22.B16, V0.B16
-	FMOVQ 1312(R2), F1
-	WORD $0x4ea1d5e2 // fsub v2.4s, v15.4s, v1.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1328(R2), F12
-	WORD $0x4eacd76d // fsub v13.4s, v27.4s, v12.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6ea2e41d // fcmgt v29.4s, v0.4s, v2.4s
+	VBIT V29.B16, V2.B16, V0.B16
+	WORD $0x6e37dc82 // fmul v2.4s, v4.4s, v23.4s
+	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
+	VBIF V29.B16, V2.B16, V0.B16
+	WORD $0x6e26dc82 // fmul v2.4s, v4.4s, v6.4s
+	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
+	VBIF V29.B16, V2.B16, V0.B16
+	WORD $0x6e36dc82 // fmul v2.4s, v4.4s, v22.4s
+	WORD $0x6e38df7d // fmul v29.4s, v27.4s, v24.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
+	VBIF V29.B16, V2.B16, V0.B16
+	WORD $0x6e2ddc82 // fmul v2.4s, v4.4s, v13.4s
+	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
+	VBIF V29.B16, V2.B16, V0.B16
+	WORD $0x6e32dc82 // fmul v2.4s, v4.4s, v18.4s
+	WORD $0x6e35df7d // fmul v29.4s, v27.4s, v21.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
+	VBIF V29.B16, V2.B16, V0.B16
+	WORD $0x6e3adc82 // fmul v2.4s, v4.4s, v26.4s
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
+	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
+	VBIF V29.B16, V2.B16, V0.B16
+	FMOVQ 592(R2), F2
+	WORD $0x4eb3d45d // fsub v29.4s, v2.4s, v19.4s
+	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
+	FMOVQ 800(R2), F2
+	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea8e402 // fcmgt v2.4s, v0.4s, v8.4s
-	VBIF V2.B16, V8.B16, V0.B16
+	WORD $0x6ea3e402 // fcmgt v2.4s, v0.4s, v3.4s
+	VBIF V2.B16, V3.B16, V0.B16
+	VMOV V2.B16, V3.B16
+	VBSL V8.B16, V19.B16, V3.B16
+	VBIT V2.B16, V28.B16, V1.B16
 	VMOV V2.B16, V8.B16
-	VBSL V21.B16, V10.B16, V8.B16
-	FMOVQ 1152(R2), F13
-	FMOVQ 1184(R2), F16
-	WORD $0x4ed039b5 // zip1 v21.2d, v13.2d, v16.2d
-	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e33ddb6 // fmul v22.4s, v13.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
-	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
-	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x6e23dda1 // fmul v1.4s, v13.4s, v3.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
-	FMOVQ F2, 1152(R2)
-	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
-	FMOVQ F17, 1184(R2)
-	WORD $0x6e2bddb1 // fmul v17.4s, v13.4s, v11.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	FMOVQ F10, 2064(R2)
-	FMOVQ 2048(R2), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6eaae63d // fcmgt v29.4s, v17.4s, v10.4s
-	VBIF V29.B16, V17.B16, V10.B16
-	WORD $0x6eaae451 // fcmgt v17.4s, v2.4s, v10.4s
-	VBIT V17.B16, V10.B16, V2.B16
-	WORD $0x6ea2e42a // fcmgt v10.4s, v1.4s, v2.4s
-	VBIT V10.B16, V2.B16, V1.B16
-	WORD $0x6ea1e582 // fcmgt v2.4s, v12.4s, v1.4s
-	VBIF V2.B16, V12.B16, V1.B16
-	WORD $0x6ea1e702 // fcmgt v2.4s, v24.4s, v1.4s
-	VBIF V2.B16, V24.B16, V1.B16
-	WORD $0x6ea1e6c2 // fcmgt v2.4s, v22.4s, v1.4s
-	VBIF V2.B16, V22.B16, V1.B16
-	WORD $0x6ea1e602 // fcmgt v2.4s, v16.4s, v1.4s
-	VBIF V2.B16, V16.B16, V1.B16
-	FMOVQ 1200(R2), F2
-	WORD $0x4ea2d5ea // fsub v10.4s, v15.4s, v2.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	FMOVQ 1216(R2), F12
-	WORD $0x4eacd770 // fsub v16.4s, v27.4s, v12.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIT V10.B16, V1.B16, V0.B16
-	VMOV V10.B16, V1.B16
-	VBSL V8.B16, V21.B16, V1.B16
-	FMOVQ 1040(R2), F8
-	FMOVQ 1072(R2), F16
-	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
-	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
-	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
-	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
-	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
-	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
-	WORD $0x6e25dd0c // fmul v12.4s, v8.4s, v5.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
-	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
-	FMOVQ F10, 1040(R2)
-	WORD $0x6e26dd0a // fmul v10.4s, v8.4s, v6.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
-	FMOVQ F13, 1072(R2)
-	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
-	FMOVQ F21, 2080(R2)
-	FMOVQ 2048(R2), F21
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6eb5e5bd // fcmgt v29.4s, v13.4s, v21.4s
-	VBIT V29.B16, V21.B16, V13.B16
-	WORD $0x6eade555 // fcmgt v21.4s, v10.4s, v13.4s
-	VBIT V21.B16, V13.B16, V10.B16
-	WORD $0x6eaae44d // fcmgt v13.4s, v2.4s, v10.4s
-	VBIT V13.B16, V10.B16, V2.B16
-	WORD $0x6ea2e58a // fcmgt v10.4s, v12.4s, v2.4s
-	VBIF V10.B16, V12.B16, V2.B16
-	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
-	VBIF V10.B16, V24.B16, V2.B16
-	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
-	VBIF V10.B16, V22.B16, V2.B16
-	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
-	VBIF V10.B16, V16.B16, V2.B16
-	FMOVQ 1088(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 1104(R2), F13
-	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	VBIT V12.B16, V17.B16, V1.B16
-	FMOVQ 928(R2), F2
-	FMOVQ 960(R2), F16
-	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
-	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
-	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
-	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
-	FMOVQ F8, 928(R2)
-	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
-	FMOVQ F12, 960(R2)
-	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	FMOVQ F17, 2096(R2)
-	FMOVQ 2048(R2), F17
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
-	VBIT V29.B16, V17.B16, V12.B16
-	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
-	VBIT V17.B16, V12.B16, V8.B16
-	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
-	VBIF V12.B16, V10.B16, V8.B16
-	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
-	VBIF V10.B16, V13.B16, V8.B16
-	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
-	VBIF V10.B16, V24.B16, V8.B16
-	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
-	VBIF V10.B16, V22.B16, V8.B16
-	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
-	VBIF V10.B16, V16.B16, V8.B16
-	FMOVQ 976(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	FMOVQ 992(R2), F13
-	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6ea0e50c // fcmgt v12.4s, v8.4s, v0.4s
-	VBIT V12.B16, V8.B16, V0.B16
-	VBIT V12.B16, V21.B16, V1.B16
-	FMOVQ 832(R2), F8
-	FMOVQ 848(R2), F16
-	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
-	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
-	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
-	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
-	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
-	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
-	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
-	FMOVQ F2, 832(R2)
-	WORD $0x6e26dd02 // fmul v2.4s, v8.4s, v6.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
-	FMOVQ F12, 848(R2)
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
-	FMOVQ F21, 2112(R2)
-	FMOVQ 2048(R2), F21
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6eb5e59d // fcmgt v29.4s, v12.4s, v21.4s
-	VBIT V29.B16, V21.B16, V12.B16
-	WORD $0x6eace455 // fcmgt v21.4s, v2.4s, v12.4s
-	VBIT V21.B16, V12.B16, V2.B16
-	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
-	VBIF V12.B16, V10.B16, V2.B16
-	WORD $0x6ea2e5aa // fcmgt v10.4s, v13.4s, v2.4s
-	VBIF V10.B16, V13.B16, V2.B16
-	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
-	VBIF V10.B16, V24.B16, V2.B16
-	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
-	VBIF V10.B16, V22.B16, V2.B16
-	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
-	VBIF V10.B16, V16.B16, V2.B16
-	FMOVQ 864(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 880(R2), F13
-	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	VBIT V12.B16, V17.B16, V1.B16
-	FMOVQ 816(R2), F2
-	FMOVQ 800(R2), F16
-	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
-	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
-	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
-	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
-	FMOVQ F8, 816(R2)
-	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
-	FMOVQ F12, 800(R2)
-	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	FMOVQ F17, 2128(R2)
-	FMOVQ 2048(R2), F17
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
-	VBIT V29.B16, V17.B16, V12.B16
-	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
-	VBIT V17.B16, V12.B16, V8.B16
-	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
-	VBIF V12.B16, V10.B16, V8.B16
-	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
-	VBIF V10.B16, V13.B16, V8.B16
-	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
-	VBIF V10.B16, V24.B16, V8.B16
-	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
-	VBIF V10.B16, V22.B16, V8.B16
-	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
-	VBIF V10.B16, V16.B16, V8.B16
-	FMOVQ 784(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	FMOVQ 752(R2), F13
-	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
-	FMOVQ 768(R2), F16
-	WORD $0x4eb0d771 // fsub v17.4s, v27.4s, v16.4s
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 736(R2), F12
-	WORD $0x4eacd771 // fsub v17.4s, v27.4s, v12.4s
-	WORD $0x6ea0e516 // fcmgt v22.4s, v8.4s, v0.4s
-	VBIT V22.B16, V8.B16, V0.B16
-	VBIT V22.B16, V21.B16, V1.B16
-	FMOVQ 704(R2), F8
-	FMOVQ 720(R2), F24
-	WORD $0x4ed8391b // zip1 v27.2d, v8.2d, v24.2d
-	WORD $0x4ed87908 // zip2 v8.2d, v8.2d, v24.2d
-	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	VBSL V12.B16, V4.B16, V8.B16
+	VMOV V2.B16, V12.B16
+	VBSL V14.B16, V27.B16, V12.B16
+	FMOVQ 848(R2), F14
+	VBIT V2.B16, V14.B16, V5.B16
+	FMOVQ 832(R2), F29
+	VBSL V7.B16, V29.B16, V2.B16
+	FMOVQ 784(R2), F7
+	FMOVQ 816(R2), F28
+	WORD $0x4edc38f3 // zip1 v19.2d, v7.2d, v28.2d
+	WORD $0x4edc78e7 // zip2 v7.2d, v7.2d, v28.2d
+	WORD $0x6e29de7c // fmul v28.4s, v19.4s, v9.4s
+	FMOVQ F27, 784(R2)
+	WORD $0x6e30dcfb // fmul v27.4s, v7.4s, v16.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x6e31de7c // fmul v28.4s, v19.4s, v17.4s
+	FMOVQ F4, 816(R2)
+	WORD $0x6e34dce4 // fmul v4.4s, v7.4s, v20.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x6ebbe49c // fcmgt v28.4s, v4.4s, v27.4s
+	VBIT V28.B16, V27.B16, V4.B16
+	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
+	WORD $0x6e39dcfc // fmul v28.4s, v7.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
+	VBIF V28.B16, V27.B16, V4.B16
+	WORD $0x6e26de7b // fmul v27.4s, v19.4s, v6.4s
+	WORD $0x6e2adcfc // fmul v28.4s, v7.4s, v10.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
+	VBIF V28.B16, V27.B16, V4.B16
+	WORD $0x6e36de7b // fmul v27.4s, v19.4s, v22.4s
+	WORD $0x6e38dcfc // fmul v28.4s, v7.4s, v24.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
+	VBIF V28.B16, V27.B16, V4.B16
+	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
+	WORD $0x6e2fdcfc // fmul v28.4s, v7.4s, v15.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
+	VBIF V28.B16, V27.B16, V4.B16
+	WORD $0x6e32de7b // fmul v27.4s, v19.4s, v18.4s
+	WORD $0x6e35dcfc // fmul v28.4s, v7.4s, v21.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
+	VBIF V28.B16, V27.B16, V4.B16
+	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
+	WORD $0x6e2bdcfc // fmul v28.4s, v7.4s, v11.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
+	VBIF V28.B16, V27.B16, V4.B16
+	FMOVQ 592(R2), F27
+	WORD $0x4eaed77c // fsub v28.4s, v27.4s, v14.4s
+	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
+	FMOVQ 800(R2), F27
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
+	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
+	VBIT V27.B16, V4.B16, V0.B16
+	VBIT V27.B16, V14.B16, V3.B16
+	VBIT V27.B16, V29.B16, V1.B16
+	VMOV V27.B16, V4.B16
+	VBSL V8.B16, V19.B16, V4.B16
+	VMOV V27.B16, V8.B16
+	VBSL V12.B16, V7.B16, V8.B16
+	FMOVQ 944(R2), F12
+	VBIT V27.B16, V12.B16, V5.B16
+	FMOVQ 928(R2), F28
+	VBIT V27.B16, V28.B16, V2.B16
+	FMOVQ 880(R2), F27
+	FMOVQ 912(R2), F29
+	WORD $0x4edd3b6e // zip1 v14.2d, v27.2d, v29.2d
+	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
+	WORD $0x6e29dddd // fmul v29.4s, v14.4s, v9.4s
+	FMOVQ F7, 880(R2)
+	WORD $0x6e30df67 // fmul v7.4s, v27.4s, v16.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e31dddd // fmul v29.4s, v14.4s, v17.4s
+	FMOVQ F19, 912(R2)
 	WORD $0x6e34df73 // fmul v19.4s, v27.4s, v20.4s
-	WORD $0x6e39dd14 // fmul v20.4s, v8.4s, v25.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e3adf74 // fmul v20.4s, v27.4s, v26.4s
-	WORD $0x6e3cdd18 // fmul v24.4s, v8.4s, v28.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e29df64 // fmul v4.4s, v27.4s, v9.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e32df66 // fmul v6.4s, v27.4s, v18.4s
-	WORD $0x6e2bdd07 // fmul v7.4s, v8.4s, v11.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e37df67 // fmul v7.4s, v27.4s, v23.4s
-	FMOVQ 2048(R2), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e2fdf69 // fmul v9.4s, v27.4s, v15.4s
-	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea7e4cb // fcmgt v11.4s, v6.4s, v7.4s
-	VBIT V11.B16, V7.B16, V6.B16
-	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
-	VBIT V7.B16, V6.B16, V4.B16
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	VBIT V6.B16, V4.B16, V3.B16
-	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
-	VBIF V4.B16, V5.B16, V3.B16
-	WORD $0x6ea3e684 // fcmgt v4.4s, v20.4s, v3.4s
-	VBIF V4.B16, V20.B16, V3.B16
-	WORD $0x6ea3e664 // fcmgt v4.4s, v19.4s, v3.4s
-	VBIF V4.B16, V19.B16, V3.B16
-	WORD $0x6ea3e5c4 // fcmgt v4.4s, v14.4s, v3.4s
-	VBIF V4.B16, V14.B16, V3.B16
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	VBIT V4.B16, V3.B16, V0.B16
-	FMOVQ 2032(R2), F3
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	VBIT V4.B16, V27.B16, V1.B16
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
+	VBIF V29.B16, V19.B16, V7.B16
+	WORD $0x6e37ddd3 // fmul v19.4s, v14.4s, v23.4s
+	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
+	VBIF V29.B16, V19.B16, V7.B16
+	WORD $0x6e26ddd3 // fmul v19.4s, v14.4s, v6.4s
+	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
+	VBIF V29.B16, V19.B16, V7.B16
+	WORD $0x6e36ddd3 // fmul v19.4s, v14.4s, v22.4s
+	WORD $0x6e38df7d // fmul v29.4s, v27.4s, v24.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
+	VBIF V29.B16, V19.B16, V7.B16
+	WORD $0x6e2dddd3 // fmul v19.4s, v14.4s, v13.4s
+	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
+	VBIF V29.B16, V19.B16, V7.B16
+	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
+	WORD $0x6e35df7d // fmul v29.4s, v27.4s, v21.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
+	VBIF V29.B16, V19.B16, V7.B16
+	WORD $0x6e3addd3 // fmul v19.4s, v14.4s, v26.4s
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
+	VBIF V29.B16, V19.B16, V7.B16
+	FMOVQ 592(R2), F19
+	WORD $0x4eacd67d // fsub v29.4s, v19.4s, v12.4s
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	FMOVQ 800(R2), F19
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea0e4f3 // fcmgt v19.4s, v7.4s, v0.4s
+	VBIT V19.B16, V7.B16, V0.B16
+	VBIT V19.B16, V12.B16, V3.B16
+	VBIT V19.B16, V28.B16, V1.B16
+	VBIT V19.B16, V14.B16, V4.B16
+	VMOV V19.B16, V7.B16
+	VBSL V8.B16, V27.B16, V7.B16
+	FMOVQ 1040(R2), F8
+	VBIT V19.B16, V8.B16, V5.B16
+	FMOVQ 1024(R2), F29
+	VBIT V19.B16, V29.B16, V2.B16
+	FMOVQ 976(R2), F19
+	FMOVQ 1008(R2), F28
+	WORD $0x4edc3a6c // zip1 v12.2d, v19.2d, v28.2d
+	WORD $0x4edc7a73 // zip2 v19.2d, v19.2d, v28.2d
+	WORD $0x6e29dd9c // fmul v28.4s, v12.4s, v9.4s
+	FMOVQ F27, 976(R2)
+	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x6e31dd9c // fmul v28.4s, v12.4s, v17.4s
+	FMOVQ F14, 1008(R2)
+	WORD $0x6e34de6e // fmul v14.4s, v19.4s, v20.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x6ebbe5dc // fcmgt v28.4s, v14.4s, v27.4s
+	VBIT V28.B16, V27.B16, V14.B16
+	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
+	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
+	VBIF V28.B16, V27.B16, V14.B16
+	WORD $0x6e26dd9b // fmul v27.4s, v12.4s, v6.4s
+	WORD $0x6e2ade7c // fmul v28.4s, v19.4s, v10.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
+	VBIF V28.B16, V27.B16, V14.B16
+	WORD $0x6e36dd9b // fmul v27.4s, v12.4s, v22.4s
+	WORD $0x6e38de7c // fmul v28.4s, v19.4s, v24.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
+	VBIF V28.B16, V27.B16, V14.B16
+	WORD $0x6e2ddd9b // fmul v27.4s, v12.4s, v13.4s
+	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
+	VBIF V28.B16, V27.B16, V14.B16
+	WORD $0x6e32dd9b // fmul v27.4s, v12.4s, v18.4s
+	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
+	VBIF V28.B16, V27.B16, V14.B16
+	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
+	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
+	VBIF V28.B16, V27.B16, V14.B16
+	FMOVQ 592(R2), F27
+	WORD $0x4ea8d77c // fsub v28.4s, v27.4s, v8.4s
+	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	FMOVQ 800(R2), F27
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
+	VBIT V27.B16, V14.B16, V0.B16
+	VBIT V27.B16, V8.B16, V3.B16
+	VBIT V27.B16, V29.B16, V1.B16
+	VBIT V27.B16, V12.B16, V4.B16
+	VBIT V27.B16, V19.B16, V7.B16
+	FMOVQ 1136(R2), F14
+	VBIT V27.B16, V14.B16, V5.B16
+	FMOVQ 1120(R2), F28
+	VBIT V27.B16, V28.B16, V2.B16
+	FMOVQ 1072(R2), F27
+	FMOVQ 1104(R2), F29
+	WORD $0x4edd3b68 // zip1 v8.2d, v27.2d, v29.2d
+	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
+	WORD $0x6e29dd1d // fmul v29.4s, v8.4s, v9.4s
+	FMOVQ F19, 1072(R2)
+	WORD $0x6e30df73 // fmul v19.4s, v27.4s, v16.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e31dd1d // fmul v29.4s, v8.4s, v17.4s
+	FMOVQ F12, 1104(R2)
+	WORD $0x6e34df6c // fmul v12.4s, v27.4s, v20.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eb3e59d // fcmgt v29.4s, v12.4s, v19.4s
+	VBIT V29.B16, V19.B16, V12.B16
+	WORD $0x6e37dd13 // fmul v19.4s, v8.4s, v23.4s
+	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
+	VBIF V29.B16, V19.B16, V12.B16
+	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
+	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
+	VBIF V29.B16, V19.B16, V12.B16
+	WORD $0x6e36dd13 // fmul v19.4s, v8.4s, v22.4s
+	WORD $0x6e38df7d // fmul v29.4s, v27.4s, v24.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
+	VBIF V29.B16, V19.B16, V12.B16
+	WORD $0x6e2ddd13 // fmul v19.4s, v8.4s, v13.4s
+	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
+	VBIF V29.B16, V19.B16, V12.B16
+	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
+	WORD $0x6e35df7d // fmul v29.4s, v27.4s, v21.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
+	VBIF V29.B16, V19.B16, V12.B16
+	WORD $0x6e3add13 // fmul v19.4s, v8.4s, v26.4s
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
+	VBIF V29.B16, V19.B16, V12.B16
+	FMOVQ 592(R2), F19
+	WORD $0x4eaed67d // fsub v29.4s, v19.4s, v14.4s
+	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
+	FMOVQ F11, 1952(R2)
+	FMOVQ 1232(R2), F11
+	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
+	FMOVQ 800(R2), F11
+	FMOVQ F19, 592(R2)
+	WORD $0x4ebcd573 // fsub v19.4s, v11.4s, v28.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 1216(R2), F19
+	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
+	WORD $0x6ea0e59d // fcmgt v29.4s, v12.4s, v0.4s
+	VBIT V29.B16, V12.B16, V0.B16
+	VBIT V29.B16, V14.B16, V3.B16
+	VBIT V29.B16, V28.B16, V1.B16
+	VBIT V29.B16, V8.B16, V4.B16
+	VBIT V29.B16, V27.B16, V7.B16
+	FMOVQ 1232(R2), F12
+	VBIT V29.B16, V12.B16, V5.B16
+	VBIT V29.B16, V19.B16, V2.B16
+	FMOVQ 1168(R2), F29
+	FMOVQ 1200(R2), F28
+	WORD $0x4edc3bae // zip1 v14.2d, v29.2d, v28.2d
+	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e31ddd0 // fmul v16.4s, v14.4s, v17.4s
+	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e37ddd1 // fmul v17.4s, v14.4s, v23.4s
+	WORD $0x6e39df94 // fmul v20.4s, v28.4s, v25.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e36ddca // fmul v10.4s, v14.4s, v22.4s
+	WORD $0x6e38df94 // fmul v20.4s, v28.4s, v24.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
+	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e3addd2 // fmul v18.4s, v14.4s, v26.4s
+	FMOVQ 1952(R2), F20
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 592(R2), F20
+	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
+	WORD $0x6ea9e614 // fcmgt v20.4s, v16.4s, v9.4s
+	VBIF V20.B16, V16.B16, V9.B16
+	WORD $0x6ea9e630 // fcmgt v16.4s, v17.4s, v9.4s
+	VBIF V16.B16, V17.B16, V9.B16
+	WORD $0x6ea9e4d0 // fcmgt v16.4s, v6.4s, v9.4s
+	VBIT V16.B16, V9.B16, V6.B16
+	WORD $0x6ea6e549 // fcmgt v9.4s, v10.4s, v6.4s
+	VBIF V9.B16, V10.B16, V6.B16
+	WORD $0x6ea6e5a9 // fcmgt v9.4s, v13.4s, v6.4s
+	VBIF V9.B16, V13.B16, V6.B16
+	WORD $0x6ea6e5e9 // fcmgt v9.4s, v15.4s, v6.4s
+	VBIF V9.B16, V15.B16, V6.B16
+	WORD $0x6ea6e649 // fcmgt v9.4s, v18.4s, v6.4s
+	VBIF V9.B16, V18.B16, V6.B16
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6ea0e4c9 // fcmgt v9.4s, v6.4s, v0.4s
+	VBIT V9.B16, V6.B16, V0.B16
+	FMOVQ 1936(R2), F6
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	VBIT V9.B16, V12.B16, V3.B16
+	VBIT V9.B16, V19.B16, V1.B16
+	VBIT V9.B16, V14.B16, V4.B16
+	VMOV V9.B16, V6.B16
+	VBSL V7.B16, V28.B16, V6.B16
+	FMOVQ 1296(R2), F7
+	VBIT V9.B16, V7.B16, V5.B16
+	FMOVQ 1248(R2), F10
+	VBIT V9.B16, V10.B16, V2.B16
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
+	FMOVQ 16(R6), F9
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
-	WORD $0x4e853863 // zip1 v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
+	FMOVQ 16(R6), F11
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F6
-	WORD $0x4e8638a5 // zip1 v5.4s, v5.4s, v6.4s
-	WORD $0x4ec53866 // zip1 v6.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 240(R2), F5
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f3970 // zip1 v16.4s, v11.4s, v15.4s
+	WORD $0x4e8f796b // zip2 v11.4s, v11.4s, v15.4s
+	WORD $0x4ecb3929 // zip1 v9.2d, v9.2d, v11.2d
+	WORD $0x4ed039ab // zip1 v11.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 240(R2), F13
+	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
 	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F6
+	FMOVQ 16(R6), F15
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	FMOVQ 16(R6), F16
+	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
+	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
+	FMOVQ 16(R6), F16
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
-	WORD $0x4e8938e7 // zip1 v7.4s, v7.4s, v9.4s
-	WORD $0x4ec738c9 // zip1 v9.2d, v6.2d, v7.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
-	FMOVQ 256(R2), F7
-	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x4ea61c00 // orr v0.16b, v0.16b, v6.16b
-	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
-	FMOVQ 2016(R2), F3
-	VBIF V0.B16, V3.B16, V1.B16
-	FMOVQ 1600(R2), F3
-	FMOVQ 2000(R2), F6
-	VBIT V0.B16, V6.B16, V3.B16
-	FMOVQ 1584(R2), F6
-	FMOVQ 1296(R2), F7
-	VBIT V0.B16, V7.B16, V6.B16
-	FMOVQ 1264(R2), F7
-	FMOVQ 1552(R2), F9
-	VBIT V0.B16, V9.B16, V7.B16
-	FMOVQ 2064(R2), F9
-	FMOVQ 1696(R2), F11
-	VBIT V0.B16, V11.B16, V9.B16
-	FMOVQ 2080(R2), F11
-	FMOVQ 1776(R2), F14
-	VBIT V0.B16, V14.B16, V11.B16
-	FMOVQ 2096(R2), F14
-	FMOVQ 1856(R2), F15
-	VBIT V0.B16, V15.B16, V14.B16
-	FMOVQ 2112(R2), F15
-	FMOVQ 1936(R2), F17
-	VBIT V0.B16, V17.B16, V15.B16
-	FMOVQ 2128(R2), F17
-	FMOVQ 1984(R2), F18
+	FMOVQ 16(R6), F18
+	WORD $0x4e923a14 // zip1 v20.4s, v16.4s, v18.4s
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
+	WORD $0x4ed43a2f // zip1 v15.2d, v17.2d, v20.2d
+	WORD $0x4ed47a30 // zip2 v16.2d, v17.2d, v20.2d
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
+	FMOVQ 256(R2), F16
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
+	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
+	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
+	FMOVQ 1920(R2), F11
+	VBIF V0.B16, V11.B16, V3.B16
+	FMOVQ 1904(R2), F11
+	VBIF V0.B16, V11.B16, V1.B16
+	FMOVQ 1888(R2), F11
+	VBIF V0.B16, V11.B16, V4.B16
+	FMOVQ 1872(R2), F11
+	VBIF V0.B16, V11.B16, V6.B16
+	FMOVQ 1824(R2), F11
+	VBIF V0.B16, V11.B16, V5.B16
+	FMOVQ 1808(R2), F11
+	VBIF V0.B16, V11.B16, V2.B16
+	FMOVQ 896(R2), F11
+	FMOVQ 1472(R2), F15
+	VBIT V0.B16, V15.B16, V11.B16
+	FMOVQ 864(R2), F15
+	FMOVQ 1456(R2), F16
+	VBIT V0.B16, V16.B16, V15.B16
+	FMOVQ 720(R2), F16
+	FMOVQ 1440(R2), F17
+	VBIT V0.B16, V17.B16, V16.B16
+	FMOVQ 736(R2), F17
+	FMOVQ 1424(R2), F18
 	VBIT V0.B16, V18.B16, V17.B16
-	FMOVQ 1408(R2), F18
-	VBIF V0.B16, V21.B16, V18.B16
-	FMOVQ 1376(R2), F19
-	VBIF V0.B16, V27.B16, V19.B16
+	FMOVQ 768(R2), F18
 	FMOVQ 1536(R2), F20
-	FMOVQ 912(R2), F21
-	VMOV V0.B16, V23.B16
-	VBSL V20.B16, V21.B16, V23.B16
-	VBIF V0.B16, V21.B16, V20.B16
-	WORD $0x6e37dc35 // fmul v21.4s, v1.4s, v23.4s
-	FMOVQ 1504(R2), F24
-	FMOVQ 1520(R2), F25
-	WORD $0x4e391f1a // and v26.16b, v24.16b, v25.16b
-	FMOVQ 1680(R2), F27
-	FMOVQ 1664(R2), F28
-	VBIT V28.B16, V27.B16, V26.B16
-	FMOVQ 1760(R2), F29
-	FMOVQ 1744(R2), F5
-	VBIT V5.B16, V29.B16, V26.B16
-	FMOVQ 1840(R2), F12
-	FMOVQ 1824(R2), F16
-	VBIT V16.B16, V12.B16, V26.B16
-	FMOVQ F19, 704(R2)
-	FMOVQ 1920(R2), F19
-	FMOVQ F18, 720(R2)
-	FMOVQ 1904(R2), F18
-	VBIT V18.B16, V19.B16, V26.B16
-	FMOVQ F17, 2048(R2)
-	FMOVQ 1968(R2), F17
-	FMOVQ F15, 2032(R2)
-	FMOVQ 1952(R2), F15
-	VBIT V15.B16, V17.B16, V26.B16
-	FMOVQ F14, 2016(R2)
-	FMOVQ 1344(R2), F14
-	FMOVQ F11, 1600(R2)
-	FMOVQ 1360(R2), F11
-	VBIT V11.B16, V14.B16, V26.B16
-	FMOVQ 1232(R2), F13
-	FMOVQ F9, 2000(R2)
-	FMOVQ 1248(R2), F9
-	VBIT V9.B16, V13.B16, V26.B16
-	FMOVQ 944(R2), F10
-	VBIF V0.B16, V10.B16, V24.B16
-	FMOVQ F24, 1584(R2)
-	FMOVQ 1648(R2), F24
-	WORD $0x4e381d4a // and v10.16b, v10.16b, v24.16b
-	FMOVQ F7, 1296(R2)
-	FMOVQ 1184(R2), F7
-	FMOVQ F20, 1264(R2)
-	FMOVQ 1152(R2), F20
-	VBIT V20.B16, V7.B16, V10.B16
-	VBIT V0.B16, V27.B16, V7.B16
-	FMOVQ 1072(R2), F27
-	FMOVQ F7, 1552(R2)
-	FMOVQ 1040(R2), F7
-	VBIT V7.B16, V27.B16, V10.B16
-	VBIT V0.B16, V29.B16, V27.B16
+	VBIT V0.B16, V20.B16, V18.B16
+	FMOVQ 752(R2), F20
+	FMOVQ 1520(R2), F21
+	VBIT V0.B16, V21.B16, V20.B16
+	FMOVQ 816(R2), F21
+	FMOVQ 1504(R2), F22
+	VBIT V0.B16, V22.B16, V21.B16
+	FMOVQ 784(R2), F22
+	FMOVQ 1488(R2), F23
+	VBIT V0.B16, V23.B16, V22.B16
+	FMOVQ 848(R2), F23
+	FMOVQ 1600(R2), F24
+	VBIT V0.B16, V24.B16, V23.B16
+	FMOVQ 832(R2), F24
+	FMOVQ 1584(R2), F25
+	VBIT V0.B16, V25.B16, V24.B16
+	FMOVQ 912(R2), F25
+	FMOVQ 1568(R2), F26
+	VBIT V0.B16, V26.B16, V25.B16
+	FMOVQ 880(R2), F26
+	FMOVQ 1552(R2), F29
+	VBIT V0.B16, V29.B16, V26.B16
+	FMOVQ 944(R2), F29
+	FMOVQ 1664(R2), F13
+	VBIF V0.B16, V29.B16, V13.B16
 	FMOVQ 928(R2), F29
-	FMOVQ F27, 2064(R2)
-	FMOVQ 960(R2), F27
-	VBIT V27.B16, V29.B16, V10.B16
-	VBIF V0.B16, V29.B16, V12.B16
-	FMOVQ 832(R2), F29
-	FMOVQ F12, 1696(R2)
-	FMOVQ 848(R2), F12
-	VBIT V12.B16, V29.B16, V10.B16
+	FMOVQ F9, 800(R2)
+	FMOVQ 1648(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1008(R2), F29
+	FMOVQ F9, 1168(R2)
+	FMOVQ 1632(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 976(R2), F29
+	FMOVQ F9, 1200(R2)
+	FMOVQ 1616(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1040(R2), F29
+	FMOVQ F9, 1952(R2)
+	FMOVQ 1728(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1024(R2), F29
+	FMOVQ F9, 592(R2)
+	FMOVQ 1712(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1104(R2), F29
+	FMOVQ F9, 1936(R2)
+	FMOVQ 1696(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1072(R2), F29
+	FMOVQ F9, 1920(R2)
+	FMOVQ 1680(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1136(R2), F29
+	FMOVQ F9, 1904(R2)
+	FMOVQ 640(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1120(R2), F29
+	FMOVQ F9, 1888(R2)
+	FMOVQ 1776(R2), F9
+	VBIF V0.B16, V29.B16, V9.B16
+	FMOVQ 1760(R2), F29
+	VBIT V0.B16, V29.B16, V8.B16
+	FMOVQ 1744(R2), F29
+	VBIT V0.B16, V29.B16, V27.B16
+	FMOVQ 1360(R2), F29
+	VBIT V0.B16, V29.B16, V12.B16
+	FMOVQ 1792(R2), F29
+	VBIT V0.B16, V29.B16, V19.B16
+	FMOVQ 1408(R2), F29
+	VBIT V0.B16, V29.B16, V14.B16
+	FMOVQ 1088(R2), F29
+	VBIT V0.B16, V29.B16, V28.B16
+	FMOVQ 1152(R2), F29
+	VBIT V0.B16, V29.B16, V7.B16
+	FMOVQ 1392(R2), F29
+	VBIT V0.B16, V29.B16, V10.B16
+	FMOVQ 1856(R2), F29
+	FMOVQ F28, 1872(R2)
+	FMOVQ 1328(R2), F28
+	VBIF V0.B16, V29.B16, V28.B16
+	FMOVQ 1840(R2), F29
+	FMOVQ F19, 1824(R2)
+	FMOVQ 1344(R2), F19
 	VBIF V0.B16, V29.B16, V19.B16
-	FMOVQ 816(R2), F29
-	FMOVQ F19, 2080(R2)
-	FMOVQ 800(R2), F19
-	VBIT V19.B16, V29.B16, V10.B16
-	VBIF V0.B16, V29.B16, V17.B16
-	VBIT V22.B16, V2.B16, V10.B16
-	VBIT V0.B16, V14.B16, V2.B16
-	VBIT V4.B16, V8.B16, V10.B16
-	VBIF V0.B16, V26.B16, V10.B16
-	VBIT V0.B16, V13.B16, V8.B16
-	FMOVQ 1488(R2), F13
-	FMOVQ 896(R2), F14
-	VMOV V0.B16, V26.B16
-	VBSL V13.B16, V14.B16, V26.B16
-	VBIF V0.B16, V14.B16, V13.B16
-	WORD $0x6e3add4e // fmul v14.4s, v10.4s, v26.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	FMOVQ 1632(R2), F21
-	WORD $0x4e391ebd // and v29.16b, v21.16b, v25.16b
-	FMOVQ F8, 1776(R2)
-	FMOVQ 1728(R2), F8
-	VBIT V28.B16, V8.B16, V29.B16
-	FMOVQ F2, 2096(R2)
-	FMOVQ 1808(R2), F2
-	VBIT V5.B16, V2.B16, V29.B16
-	FMOVQ F17, 1856(R2)
-	FMOVQ 1888(R2), F17
-	VBIT V16.B16, V17.B16, V29.B16
-	FMOVQ F13, 2112(R2)
-	FMOVQ 1120(R2), F13
-	VBIT V18.B16, V13.B16, V29.B16
-	FMOVQ F14, 1936(R2)
-	FMOVQ 1136(R2), F14
-	VBIT V15.B16, V14.B16, V29.B16
-	FMOVQ F6, 2128(R2)
-	FMOVQ 1008(R2), F6
-	VBIT V11.B16, V6.B16, V29.B16
-	FMOVQ F1, 1984(R2)
-	FMOVQ 1024(R2), F1
-	VBIT V9.B16, V1.B16, V29.B16
-	FMOVQ F3, 1408(R2)
-	FMOVQ 1568(R2), F3
-	WORD $0x4e381c78 // and v24.16b, v3.16b, v24.16b
-	FMOVQ 1312(R2), F3
-	VBIT V20.B16, V3.B16, V24.B16
-	FMOVQ 1200(R2), F20
-	VBIT V7.B16, V20.B16, V24.B16
-	FMOVQ 1088(R2), F7
-	VBIT V27.B16, V7.B16, V24.B16
-	FMOVQ 976(R2), F27
-	VBIT V12.B16, V27.B16, V24.B16
-	FMOVQ 864(R2), F12
-	VBIT V19.B16, V12.B16, V24.B16
-	FMOVQ 784(R2), F19
-	VBIT V22.B16, V19.B16, V24.B16
-	FMOVQ 752(R2), F19
-	VBIT V4.B16, V19.B16, V24.B16
-	VBIF V0.B16, V29.B16, V24.B16
-	WORD $0x4e391d1d // and v29.16b, v8.16b, v25.16b
-	VBIT V28.B16, V2.B16, V29.B16
-	VBIT V5.B16, V17.B16, V29.B16
-	VBIT V16.B16, V13.B16, V29.B16
-	VBIT V18.B16, V14.B16, V29.B16
-	VBIT V15.B16, V6.B16, V29.B16
-	VBIT V11.B16, V1.B16, V29.B16
-	VBIT V9.B16, V21.B16, V29.B16
-	FMOVQ 1568(R2), F9
-	VBIF V0.B16, V9.B16, V21.B16
-	VBIF V0.B16, V3.B16, V8.B16
-	FMOVQ 1648(R2), F11
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
-	FMOVQ 1152(R2), F11
-	VBIT V11.B16, V20.B16, V3.B16
-	VBIF V0.B16, V20.B16, V2.B16
-	FMOVQ 1040(R2), F20
-	VBIT V20.B16, V7.B16, V3.B16
-	VBIT V0.B16, V17.B16, V7.B16
-	FMOVQ 960(R2), F17
-	VBIT V17.B16, V27.B16, V3.B16
-	VBIF V0.B16, V27.B16, V13.B16
-	FMOVQ 848(R2), F27
-	VBIT V27.B16, V12.B16, V3.B16
-	VBIT V0.B16, V14.B16, V12.B16
-	FMOVQ 784(R2), F14
-	FMOVQ 800(R2), F27
-	VBIT V27.B16, V14.B16, V3.B16
-	VBIF V0.B16, V14.B16, V6.B16
-	VBIT V22.B16, V19.B16, V3.B16
-	VBIT V4.B16, V9.B16, V3.B16
-	VBIF V0.B16, V29.B16, V3.B16
-	VBIF V0.B16, V19.B16, V1.B16
-	WORD $0x4e23d709 // fadd v9.4s, v24.4s, v3.4s
-	WORD $0x4eb8d463 // fsub v3.4s, v3.4s, v24.4s
-	FMOVQ 176(R2), F14
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
-	WORD $0x6e29def3 // fmul v19.4s, v23.4s, v9.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	FMOVQ 1616(R2), F24
-	WORD $0x4e391f1d // and v29.16b, v24.16b, v25.16b
-	FMOVQ 1712(R2), F14
-	VBIT V28.B16, V14.B16, V29.B16
-	FMOVQ F1, 1376(R2)
-	FMOVQ 1792(R2), F1
-	VBIT V5.B16, V1.B16, V29.B16
-	FMOVQ 1872(R2), F27
-	VBIT V16.B16, V27.B16, V29.B16
-	FMOVQ F6, 912(R2)
-	FMOVQ 1056(R2), F6
-	VBIT V18.B16, V6.B16, V29.B16
-	FMOVQ F12, 1536(R2)
-	FMOVQ 1168(R2), F12
-	VBIT V15.B16, V12.B16, V29.B16
-	FMOVQ F13, 1504(R2)
-	FMOVQ 1280(R2), F13
-	FMOVQ 1360(R2), F17
-	VBIT V17.B16, V13.B16, V29.B16
-	FMOVQ F7, 944(R2)
-	FMOVQ 1392(R2), F7
-	FMOVQ 1248(R2), F20
-	VBIT V20.B16, V7.B16, V29.B16
-	WORD $0x4e391dd9 // and v25.16b, v14.16b, v25.16b
-	VBIT V28.B16, V1.B16, V25.B16
-	VBSL V25.B16, V27.B16, V5.B16
-	VBIT V16.B16, V6.B16, V5.B16
-	VBIT V18.B16, V12.B16, V5.B16
-	VBIT V15.B16, V13.B16, V5.B16
-	VBIT V17.B16, V7.B16, V5.B16
-	VBIT V20.B16, V24.B16, V5.B16
-	FMOVQ 1424(R2), F15
-	VMOV V0.B16, V16.B16
-	VBSL V15.B16, V24.B16, V16.B16
-	FMOVQ 1328(R2), F17
-	VBIF V0.B16, V17.B16, V14.B16
-	FMOVQ 1216(R2), F18
-	VBIF V0.B16, V18.B16, V1.B16
-	FMOVQ 1104(R2), F20
-	VMOV V0.B16, V24.B16
-	VBSL V20.B16, V27.B16, V24.B16
-	FMOVQ 992(R2), F25
-	VBIF V0.B16, V25.B16, V6.B16
-	FMOVQ 880(R2), F27
-	VBIF V0.B16, V27.B16, V12.B16
-	FMOVQ 768(R2), F28
-	VBIF V0.B16, V28.B16, V13.B16
-	FMOVQ F13, 1184(R2)
-	FMOVQ 736(R2), F13
-	VBIF V0.B16, V13.B16, V7.B16
-	FMOVQ F7, 1680(R2)
-	FMOVQ 1648(R2), F7
-	FMOVQ F12, 1072(R2)
-	WORD $0x4e271dec // and v12.16b, v15.16b, v7.16b
-	VBIT V11.B16, V17.B16, V12.B16
-	WORD $0x4e271e27 // and v7.16b, v17.16b, v7.16b
-	VBIT V11.B16, V18.B16, V7.B16
-	FMOVQ 1040(R2), F11
-	VBIT V11.B16, V18.B16, V12.B16
-	VBIT V11.B16, V20.B16, V7.B16
-	FMOVQ 960(R2), F11
-	VBIT V11.B16, V20.B16, V12.B16
-	VBIT V11.B16, V25.B16, V7.B16
-	FMOVQ 848(R2), F11
-	VBIT V11.B16, V25.B16, V12.B16
-	VBIT V11.B16, V27.B16, V7.B16
-	FMOVQ 800(R2), F11
-	VBIT V11.B16, V27.B16, V12.B16
-	VBIT V11.B16, V28.B16, V7.B16
-	VMOV V22.B16, V11.B16
-	VBSL V12.B16, V28.B16, V11.B16
-	VBIT V22.B16, V13.B16, V7.B16
-	VBIT V4.B16, V13.B16, V11.B16
-	VBSL V7.B16, V15.B16, V4.B16
-	VMOV V0.B16, V7.B16
-	VBSL V29.B16, V11.B16, V7.B16
-	VBIF V0.B16, V5.B16, V4.B16
-	WORD $0x4e24d4e5 // fadd v5.4s, v7.4s, v4.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ 176(R2), F7
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e25deeb // fmul v11.4s, v23.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	FMOVQ 1408(R2), F11
-	WORD $0x4ea5d56b // fsub v11.4s, v11.4s, v5.4s
-	FMOVQ 1984(R2), F12
-	WORD $0x6e3add8d // fmul v13.4s, v12.4s, v26.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	FMOVQ 2128(R2), F4
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	FMOVQ 1936(R2), F12
-	WORD $0x6e2bdd8d // fmul v13.4s, v12.4s, v11.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e24dd4f // fmul v15.4s, v10.4s, v4.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	FMOVQ 1264(R2), F11
-	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	FMOVQ 2112(R2), F17
-	WORD $0x6e2ade32 // fmul v18.4s, v17.4s, v10.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2cde31 // fmul v17.4s, v17.4s, v12.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	FMOVQ 1296(R2), F17
-	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
-	FMOVQ 1584(R2), F19
-	WORD $0x6e2bde74 // fmul v20.4s, v19.4s, v11.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 272(R2), F20
-	WORD $0x6eb2e696 // fcmgt v22.4s, v20.4s, v18.4s
-	VBIF V22.B16, V20.B16, V18.B16
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
-	WORD $0x4e361eb7 // and v23.16b, v21.16b, v22.16b
-	FMOVQ 2000(R2), F25
-	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 1552(R2), F27
-	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ebae65c // fcmgt v28.4s, v18.4s, v26.4s
-	VBIT V28.B16, V26.B16, V18.B16
-	VBIT V28.B16, V27.B16, V19.B16
-	VBIT V28.B16, V25.B16, V17.B16
-	VBIT V28.B16, V8.B16, V23.B16
-	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
-	VBIT V28.B16, V2.B16, V8.B16
-	FMOVQ 1600(R2), F25
-	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 2064(R2), F27
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6ebae65d // fcmgt v29.4s, v18.4s, v26.4s
-	VBIF V29.B16, V23.B16, V2.B16
-	VBIT V29.B16, V26.B16, V18.B16
-	VBIT V29.B16, V27.B16, V19.B16
-	VBIT V29.B16, V25.B16, V17.B16
-	FMOVQ 944(R2), F23
-	VBIT V29.B16, V23.B16, V8.B16
-	FMOVQ 2016(R2), F25
-	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 1696(R2), F27
-	WORD $0x6e2bdf74 // fmul v20.4s, v27.4s, v11.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6eb4e65a // fcmgt v26.4s, v18.4s, v20.4s
-	VBIT V26.B16, V23.B16, V2.B16
-	VBIT V26.B16, V20.B16, V18.B16
-	VBIT V26.B16, V27.B16, V19.B16
-	VBIT V26.B16, V25.B16, V17.B16
-	FMOVQ 1504(R2), F20
-	VBIT V26.B16, V20.B16, V8.B16
-	FMOVQ 2032(R2), F23
-	WORD $0x6e2fdef9 // fmul v25.4s, v23.4s, v15.4s
-	FMOVQ 2080(R2), F27
-	WORD $0x6e2bdf6c // fmul v12.4s, v27.4s, v11.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6eace659 // fcmgt v25.4s, v18.4s, v12.4s
-	VBIT V25.B16, V20.B16, V2.B16
-	VBIF V25.B16, V18.B16, V12.B16
-	VMOV V25.B16, V18.B16
-	VBSL V19.B16, V27.B16, V18.B16
-	VBIT V25.B16, V23.B16, V17.B16
-	FMOVQ 1536(R2), F19
-	VBIT V25.B16, V19.B16, V8.B16
-	FMOVQ 2048(R2), F20
-	WORD $0x6e2fde97 // fmul v23.4s, v20.4s, v15.4s
-	FMOVQ 1856(R2), F27
-	FMOVQ F9, 1760(R2)
-	WORD $0x6e2bdf69 // fmul v9.4s, v27.4s, v11.4s
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	WORD $0x6ea9e597 // fcmgt v23.4s, v12.4s, v9.4s
-	VBIT V23.B16, V19.B16, V2.B16
-	VBIF V23.B16, V12.B16, V9.B16
-	VMOV V23.B16, V12.B16
-	VBSL V18.B16, V27.B16, V12.B16
-	VBIT V23.B16, V20.B16, V17.B16
-	FMOVQ 912(R2), F18
-	VBIT V23.B16, V18.B16, V8.B16
-	FMOVQ 720(R2), F19
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	FMOVQ 2096(R2), F27
-	FMOVQ F5, 928(R2)
-	WORD $0x6e2bdf65 // fmul v5.4s, v27.4s, v11.4s
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6ea5e534 // fcmgt v20.4s, v9.4s, v5.4s
-	VBIT V20.B16, V18.B16, V2.B16
-	VBIF V20.B16, V9.B16, V5.B16
-	VMOV V20.B16, V9.B16
-	VBSL V12.B16, V27.B16, V9.B16
-	VMOV V20.B16, V12.B16
-	VBSL V17.B16, V19.B16, V12.B16
-	FMOVQ 1376(R2), F17
-	VBIT V20.B16, V17.B16, V8.B16
-	FMOVQ 704(R2), F18
-	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	FMOVQ 1776(R2), F27
-	FMOVQ F0, 1840(R2)
-	WORD $0x6e2bdf60 // fmul v0.4s, v27.4s, v11.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x6ea0e4a0 // fcmgt v0.4s, v5.4s, v0.4s
-	VBIT V0.B16, V17.B16, V2.B16
-	VMOV V0.B16, V5.B16
-	VBSL V8.B16, V21.B16, V5.B16
+	FMOVQ 1184(R2), F29
+	FMOVQ F12, 1808(R2)
+	FMOVQ 1312(R2), F12
+	VBIF V0.B16, V29.B16, V12.B16
+	FMOVQ 1376(R2), F29
+	FMOVQ F14, 896(R2)
+	FMOVQ 1056(R2), F14
+	VBIF V0.B16, V29.B16, V14.B16
+	FMOVQ 576(R2), F29
+	FMOVQ F27, 1472(R2)
+	FMOVQ 608(R2), F27
+	FMOVQ F8, 864(R2)
 	VMOV V0.B16, V8.B16
-	VBSL V9.B16, V27.B16, V8.B16
+	VBSL V29.B16, V27.B16, V8.B16
+	VBIT V0.B16, V29.B16, V27.B16
+	FMOVQ 704(R2), F29
+	FMOVQ F27, 1456(R2)
+	FMOVQ 688(R2), F27
+	FMOVQ F9, 720(R2)
 	VMOV V0.B16, V9.B16
-	VBSL V12.B16, V18.B16, V9.B16
-	WORD $0x4e25d44c // fadd v12.4s, v2.4s, v5.4s
-	WORD $0x4ea2d4a2 // fsub v2.4s, v5.4s, v2.4s
-	WORD $0x6e2cdce5 // fmul v5.4s, v7.4s, v12.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6e25ddec // fmul v12.4s, v15.4s, v5.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e361e11 // and v17.16b, v16.16b, v22.16b
-	VBIT V28.B16, V14.B16, V17.B16
-	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
-	VBIT V28.B16, V1.B16, V14.B16
-	VBIF V29.B16, V17.B16, V1.B16
-	VBIT V29.B16, V24.B16, V14.B16
-	VBIT V26.B16, V24.B16, V1.B16
-	VBIT V26.B16, V6.B16, V14.B16
-	VBIT V25.B16, V6.B16, V1.B16
-	FMOVQ 1072(R2), F6
-	VBIT V25.B16, V6.B16, V14.B16
-	VBIT V23.B16, V6.B16, V1.B16
-	FMOVQ 1184(R2), F6
-	VBIT V23.B16, V6.B16, V14.B16
-	VBIT V20.B16, V6.B16, V1.B16
-	FMOVQ 1680(R2), F6
-	VBIT V20.B16, V6.B16, V14.B16
-	VBIT V0.B16, V6.B16, V1.B16
-	VBSL V14.B16, V16.B16, V0.B16
-	WORD $0x4e20d426 // fadd v6.4s, v1.4s, v0.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6e26dce1 // fmul v1.4s, v7.4s, v6.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x6e21dd62 // fmul v2.4s, v11.4s, v1.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x6e28dde5 // fmul v5.4s, v15.4s, v8.4s
-	WORD $0x6e29dde6 // fmul v6.4s, v15.4s, v9.4s
-	WORD $0x6e29dd67 // fmul v7.4s, v11.4s, v9.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x6e28dd67 // fmul v7.4s, v11.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 288(R2), F7
-	WORD $0x6e271c68 // eor v8.16b, v3.16b, v7.16b
-	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x6e20dcc9 // fmul v9.4s, v6.4s, v0.4s
-	FMOVQ 112(R2), F11
-	WORD $0x6ea5e56c // fcmgt v12.4s, v11.4s, v5.4s
-	VBSL V11.B16, V5.B16, V12.B16
-	WORD $0x4e2c1cec // and v12.16b, v7.16b, v12.16b
-	WORD $0x6e2c1d2c // eor v12.16b, v9.16b, v12.16b
-	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
-	WORD $0x6eace46e // fcmgt v14.4s, v3.4s, v12.4s
-	VBSL V3.B16, V12.B16, V14.B16
-	FMOVQ 320(R2), F15
-	WORD $0x4e2f1d8c // and v12.16b, v12.16b, v15.16b
-	WORD $0x6eaee510 // fcmgt v16.4s, v8.4s, v14.4s
-	VBIT V16.B16, V8.B16, V14.B16
-	WORD $0x4ea1d5ce // fsub v14.4s, v14.4s, v1.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	FMOVQ 240(R2), F16
-	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6eaee411 // fcmgt v17.4s, v0.4s, v14.4s
-	VBSL V0.B16, V14.B16, V17.B16
+	VBSL V29.B16, V27.B16, V9.B16
+	VBIT V0.B16, V29.B16, V27.B16
+	FMOVQ 1280(R2), F29
+	FMOVQ F27, 1440(R2)
+	FMOVQ 992(R2), F27
+	FMOVQ F13, 736(R2)
+	VMOV V0.B16, V13.B16
+	VBSL V29.B16, V27.B16, V13.B16
+	VBIT V0.B16, V29.B16, V27.B16
+	FMOVQ 1264(R2), F29
+	FMOVQ F26, 1424(R2)
+	FMOVQ 960(R2), F26
+	FMOVQ F25, 768(R2)
+	VMOV V0.B16, V25.B16
+	VBSL V29.B16, V26.B16, V25.B16
+	VBIT V0.B16, V29.B16, V26.B16
+	WORD $0x6e2ddc9d // fmul v29.4s, v4.4s, v13.4s
+	FMOVQ F0, 1536(R2)
+	WORD $0x6e39dcc0 // fmul v0.4s, v6.4s, v25.4s
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6e39dc9d // fmul v29.4s, v4.4s, v25.4s
+	FMOVQ F24, 752(R2)
+	WORD $0x6e2ddcd8 // fmul v24.4s, v6.4s, v13.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x4ea3d4bd // fsub v29.4s, v5.4s, v3.4s
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	FMOVQ 176(R2), F5
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea1d45d // fsub v29.4s, v2.4s, v1.4s
+	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x6e24dca2 // fmul v2.4s, v5.4s, v4.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x6e23dda4 // fmul v4.4s, v13.4s, v3.4s
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6e21df26 // fmul v6.4s, v25.4s, v1.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4ea4d583 // fsub v3.4s, v12.4s, v4.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4ea1d5c6 // fsub v6.4s, v14.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e20df68 // fmul v8.4s, v27.4s, v0.4s
+	WORD $0x6e38df69 // fmul v9.4s, v27.4s, v24.4s
+	WORD $0x6e38df4c // fmul v12.4s, v26.4s, v24.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e26dc0c // fmul v12.4s, v0.4s, v6.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
+	WORD $0x6e29de6d // fmul v13.4s, v19.4s, v9.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 272(R2), F13
+	WORD $0x6ea6e5ae // fcmgt v14.4s, v13.4s, v6.4s
+	WORD $0x4e2e1f99 // and v25.16b, v28.16b, v14.16b
+	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	VBIF V14.B16, V13.B16, V6.B16
+	WORD $0x4e2e1cfa // and v26.16b, v7.16b, v14.16b
+	WORD $0x4e2e1d5b // and v27.16b, v10.16b, v14.16b
+	WORD $0x4e2e1d7c // and v28.16b, v11.16b, v14.16b
 	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
-	WORD $0x6e20e5ce // fcmge v14.4s, v14.4s, v0.4s
-	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
-	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
-	VBIF V18.B16, V17.B16, V0.B16
-	WORD $0x6e20dcb1 // fmul v17.4s, v5.4s, v0.4s
-	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e26fca5 // fdiv v5.4s, v5.4s, v6.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4eb0d626 // fsub v6.4s, v17.4s, v16.4s
-	WORD $0x6ea0e472 // fcmgt v18.4s, v3.4s, v0.4s
-	VBSL V3.B16, V0.B16, V18.B16
-	WORD $0x6eb2e513 // fcmgt v19.4s, v8.4s, v18.4s
-	VBIT V19.B16, V8.B16, V18.B16
-	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	FMOVQ 336(R2), F21
-	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e34fd74 // fdiv v20.4s, v11.4s, v20.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e201df4 // and v20.16b, v15.16b, v0.16b
-	WORD $0x6ea3e694 // fcmgt v20.4s, v20.4s, v3.4s
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	WORD $0x6eb0e634 // fcmgt v20.4s, v17.4s, v16.4s
-	WORD $0x4e341dce // and v14.16b, v14.16b, v20.16b
-	VBIF V14.B16, V11.B16, V6.B16
-	WORD $0x4e331dcb // and v11.16b, v14.16b, v19.16b
+	WORD $0x6e28de1d // fmul v29.4s, v16.4s, v8.4s
+	WORD $0x6e29de2d // fmul v13.4s, v17.4s, v9.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6eade4dd // fcmgt v29.4s, v6.4s, v13.4s
+	VBIF V29.B16, V26.B16, V11.B16
+	VBIF V29.B16, V27.B16, V15.B16
+	VBIF V29.B16, V25.B16, V16.B16
+	VBIF V29.B16, V19.B16, V17.B16
+	VBIT V29.B16, V13.B16, V6.B16
+	VMOV V29.B16, V13.B16
+	VBSL V28.B16, V18.B16, V13.B16
+	VBIT V29.B16, V20.B16, V14.B16
+	WORD $0x6e28deb3 // fmul v19.4s, v21.4s, v8.4s
+	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6eb3e4d9 // fcmgt v25.4s, v6.4s, v19.4s
+	VBIT V25.B16, V18.B16, V11.B16
+	VBIT V25.B16, V20.B16, V15.B16
+	VBIT V25.B16, V21.B16, V16.B16
+	VBIT V25.B16, V22.B16, V17.B16
+	VBIT V25.B16, V19.B16, V6.B16
+	VBIT V25.B16, V23.B16, V13.B16
+	FMOVQ 752(R2), F18
+	VBIT V25.B16, V18.B16, V14.B16
+	FMOVQ 768(R2), F19
+	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
+	FMOVQ 1424(R2), F21
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6eb4e4d6 // fcmgt v22.4s, v6.4s, v20.4s
+	VBIT V22.B16, V23.B16, V11.B16
+	VBIT V22.B16, V18.B16, V15.B16
+	VBIT V22.B16, V19.B16, V16.B16
+	VBIT V22.B16, V21.B16, V17.B16
+	VBIT V22.B16, V20.B16, V6.B16
+	FMOVQ 736(R2), F18
+	VBIT V22.B16, V18.B16, V13.B16
+	FMOVQ 1168(R2), F19
+	VBIT V22.B16, V19.B16, V14.B16
+	FMOVQ 1200(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	FMOVQ 1952(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
+	VBIT V23.B16, V18.B16, V11.B16
+	VBIT V23.B16, V19.B16, V15.B16
+	VBIT V23.B16, V20.B16, V16.B16
+	VBIT V23.B16, V22.B16, V17.B16
+	VBIT V23.B16, V21.B16, V6.B16
+	FMOVQ 592(R2), F18
+	VBIT V23.B16, V18.B16, V13.B16
 	FMOVQ 1936(R2), F19
-	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
-	WORD $0x6e2bdd55 // fmul v21.4s, v10.4s, v11.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	FMOVQ 224(R2), F21
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	FMOVQ 1840(R2), F23
-	VBIT V23.B16, V22.B16, V20.B16
-	FMOVQ 1088(R1), F22
-	FMOVQ F20, 1088(R1) // c.NX
+	VBIT V23.B16, V19.B16, V14.B16
+	FMOVQ 1920(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	FMOVQ 1904(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
+	VBIT V23.B16, V18.B16, V11.B16
+	VBIT V23.B16, V19.B16, V15.B16
+	VBIT V23.B16, V20.B16, V16.B16
+	VBIT V23.B16, V22.B16, V17.B16
+	VBIT V23.B16, V21.B16, V6.B16
+	FMOVQ 1888(R2), F18
+	VBIT V23.B16, V18.B16, V13.B16
+	FMOVQ 720(R2), F19
+	VBIT V23.B16, V19.B16, V14.B16
+	FMOVQ 864(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	FMOVQ 1472(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
+	VBIT V23.B16, V18.B16, V11.B16
+	VBIT V23.B16, V19.B16, V15.B16
+	VBIT V23.B16, V20.B16, V16.B16
+	VBIT V23.B16, V22.B16, V17.B16
+	VBIT V23.B16, V21.B16, V6.B16
+	FMOVQ 896(R2), F18
+	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
+	FMOVQ 1808(R2), F20
+	VBIT V23.B16, V20.B16, V13.B16
+	FMOVQ 1824(R2), F21
+	VBIT V23.B16, V21.B16, V14.B16
+	FMOVQ 1872(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 288(R2), F23
+	WORD $0x6e371c59 // eor v25.16b, v2.16b, v23.16b
+	WORD $0x6eb3e4c6 // fcmgt v6.4s, v6.4s, v19.4s
+	VBIT V6.B16, V20.B16, V11.B16
+	VBIT V6.B16, V21.B16, V15.B16
+	VBIF V6.B16, V13.B16, V7.B16
+	VBIF V6.B16, V14.B16, V10.B16
+	VMOV V6.B16, V13.B16
+	VBSL V16.B16, V18.B16, V13.B16
+	VBSL V17.B16, V22.B16, V6.B16
+	WORD $0x4eabd4ee // fsub v14.4s, v7.4s, v11.4s
+	WORD $0x4eafd550 // fsub v16.4s, v10.4s, v15.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e26dd0b // fmul v11.4s, v8.4s, v6.4s
+	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
+	WORD $0x6e26dd32 // fmul v18.4s, v9.4s, v6.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e32d62e // fadd v14.4s, v17.4s, v18.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
+	WORD $0x6e27dd2f // fmul v15.4s, v9.4s, v7.4s
+	FMOVQ 112(R2), F16
+	WORD $0x6eabe611 // fcmgt v17.4s, v16.4s, v11.4s
+	WORD $0x6e371dce // eor v14.16b, v14.16b, v23.16b
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2add28 // fmul v8.4s, v9.4s, v10.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	VMOV V17.B16, V6.B16
+	VBSL V16.B16, V11.B16, V6.B16
+	WORD $0x4eafd5a9 // fsub v9.4s, v13.4s, v15.4s
+	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e25ddc8 // fmul v8.4s, v14.4s, v5.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
+	WORD $0x6e261d06 // eor v6.16b, v8.16b, v6.16b
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	FMOVQ 240(R2), F10
+	WORD $0x4ea7d54d // fsub v13.4s, v10.4s, v7.4s
+	WORD $0x6e251eef // eor v15.16b, v23.16b, v5.16b
+	WORD $0x6ea6e451 // fcmgt v17.4s, v2.4s, v6.4s
+	VBSL V2.B16, V6.B16, V17.B16
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	FMOVQ 304(R2), F18
+	FMOVQ 1792(R1), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	WORD $0x6eb1e735 // fcmgt v21.4s, v25.4s, v17.4s
+	FMOVQ 2304(R1), F22
+	FMOVQ 2368(R1), F26
+	WORD $0x4e3ad6db // fadd v27.4s, v22.4s, v26.4s
+	VBIT V21.B16, V25.B16, V17.B16
+	WORD $0x6e2efd75 // fdiv v21.4s, v11.4s, v14.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F28
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	WORD $0x4e997b1a // zip2 v26.4s, v24.4s, v25.4s
-	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
+	FMOVQ 0(R6), F29
+	FMOVQ 320(R2), F26
+	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F17
+	WORD $0x4ea8d536 // fsub v22.4s, v9.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6eb6e457 // fcmgt v23.4s, v2.4s, v22.4s
+	VBSL V2.B16, V22.B16, V23.B16
+	WORD $0x4eb6d456 // fsub v22.4s, v2.4s, v22.4s
+	WORD $0x6eb7e733 // fcmgt v19.4s, v25.4s, v23.4s
+	VBSL V23.B16, V25.B16, V19.B16
+	WORD $0x6ea8e457 // fcmgt v23.4s, v2.4s, v8.4s
+	VBSL V2.B16, V8.B16, V23.B16
+	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
+	WORD $0x6eb7e730 // fcmgt v16.4s, v25.4s, v23.4s
+	VBSL V23.B16, V25.B16, V16.B16
+	WORD $0x6ea8e6d7 // fcmgt v23.4s, v22.4s, v8.4s
+	VBIF V23.B16, V22.B16, V8.B16
+	WORD $0x4ea9d676 // fsub v22.4s, v19.4s, v9.4s
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
+	WORD $0x4ea9d617 // fsub v23.4s, v16.4s, v9.4s
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
+	WORD $0x4eb3d617 // fsub v23.4s, v16.4s, v19.4s
+	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
+	WORD $0x4e3a1d17 // and v23.16b, v8.16b, v26.16b
+	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
+	WORD $0x6ea6e457 // fcmgt v23.4s, v2.4s, v6.4s
+	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
+	WORD $0x6ea8e4ca // fcmgt v10.4s, v6.4s, v8.4s
+	VBIT V10.B16, V8.B16, V6.B16
+	VBIF V23.B16, V8.B16, V6.B16
+	WORD $0x6eade4a8 // fcmgt v8.4s, v5.4s, v13.4s
+	VBSL V5.B16, V13.B16, V8.B16
+	WORD $0x4e2d1f4a // and v10.16b, v26.16b, v13.16b
+	WORD $0x6e25e545 // fcmge v5.4s, v10.4s, v5.4s
+	WORD $0x6ea8e5ea // fcmgt v10.4s, v15.4s, v8.4s
+	VBIT V10.B16, V15.B16, V8.B16
+	WORD $0x6e28ddca // fmul v10.4s, v14.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b7b3c // zip2 v28.4s, v25.4s, v27.4s
-	WORD $0x4e9b3b39 // zip1 v25.4s, v25.4s, v27.4s
-	WORD $0x4edc7b5b // zip2 v27.2d, v26.2d, v28.2d
-	WORD $0x4edc3b5a // zip1 v26.2d, v26.2d, v28.2d
-	FMOVQ 688(R2), F28
-	WORD $0x4e3bd79d // fadd v29.4s, v28.4s, v27.4s
-	WORD $0x6eb0e7bd // fcmgt v29.4s, v29.4s, v16.4s
-	FMOVQ 1792(R1), F15
-	FMOVQ 416(R2), F7
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4e29d43c // fadd v28.4s, v1.4s, v9.4s
-	WORD $0x4ea9d429 // fsub v9.4s, v1.4s, v9.4s
-	WORD $0x6ebce475 // fcmgt v21.4s, v3.4s, v28.4s
-	VBSL V3.B16, V28.B16, V21.B16
-	WORD $0x4e3cd47c // fadd v28.4s, v3.4s, v28.4s
-	WORD $0x6eb5e513 // fcmgt v19.4s, v8.4s, v21.4s
-	VBSL V21.B16, V8.B16, V19.B16
-	WORD $0x4ea1d675 // fsub v21.4s, v19.4s, v1.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x4e35d455 // fadd v21.4s, v2.4s, v21.4s
-	FMOVQ F12, 832(R2)
-	WORD $0x4eb0d6ac // fsub v12.4s, v21.4s, v16.4s
-	WORD $0x4eadd6b5 // fsub v21.4s, v21.4s, v13.4s
-	FMOVQ F28, 1920(R2)
-	FMOVQ 2304(R1), F28
-	FMOVQ F26, 816(R2)
-	FMOVQ 2368(R1), F26
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x4ebad58c // fsub v12.4s, v12.4s, v26.4s
-	WORD $0x6ea9e47c // fcmgt v28.4s, v3.4s, v9.4s
-	VBSL V3.B16, V9.B16, V28.B16
-	WORD $0x4ea9d469 // fsub v9.4s, v3.4s, v9.4s
-	FMOVQ F3, 1968(R2)
-	WORD $0x6ebce503 // fcmgt v3.4s, v8.4s, v28.4s
-	VBSL V28.B16, V8.B16, V3.B16
-	VBIF V14.B16, V3.B16, V0.B16
-	VMOV V14.B16, V8.B16
-	VBSL V3.B16, V18.B16, V8.B16
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VBIT V14.B16, V17.B16, V1.B16
-	WORD $0x4ea3d662 // fsub v2.4s, v19.4s, v3.4s
-	WORD $0x4eadd423 // fsub v3.4s, v1.4s, v13.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea8d405 // fsub v5.4s, v0.4s, v8.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	FMOVQ 304(R2), F5
-	WORD $0x6e2fdcad // fmul v13.4s, v5.4s, v15.4s
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
-	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
-	WORD $0x4ea21dc2 // orr v2.16b, v14.16b, v2.16b
-	VMOV V2.B16, V5.B16
-	VBSL V12.B16, V1.B16, V5.B16
-	WORD $0x6eace42c // fcmgt v12.4s, v1.4s, v12.4s
-	VMOV V23.B16, V13.B16
-	VBSL V5.B16, V1.B16, V13.B16
-	VBIT V23.B16, V5.B16, V1.B16
-	FMOVQ 272(R2), F5
-	VBIF V2.B16, V13.B16, V5.B16
-	WORD $0x6eb0e4ad // fcmgt v13.4s, v5.4s, v16.4s
-	WORD $0x4e2d1cad // and v13.16b, v5.16b, v13.16b
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x6eade42d // fcmgt v13.4s, v1.4s, v13.4s
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	FMOVQ 576(R1), F17
-	WORD $0x4e6d1e32 // bic v18.16b, v17.16b, v13.16b
-	FMOVQ 1856(R1), F28
-	WORD $0x4e3cd62f // fadd v15.4s, v17.4s, v28.4s
-	VBSL V28.B16, V15.B16, V13.B16
-	WORD $0x6eb0e43c // fcmgt v28.4s, v1.4s, v16.4s
-	WORD $0x4e3c1c3c // and v28.16b, v1.16b, v28.16b
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x6ea7e4a7 // fcmgt v7.4s, v5.4s, v7.4s
-	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	VBIT V7.B16, V15.B16, V18.B16
-	WORD $0x4e671da7 // bic v7.16b, v13.16b, v7.16b
-	FMOVQ F18, 576(R1) // c.Contacts.PN
-	FMOVQ 1856(R1), F13
-	FMOVQ F7, 1856(R1) // c.P2
-	WORD $0x4e27d65c // fadd v28.4s, v18.4s, v7.4s
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	FMOVQ F26, 1344(R2)
-	WORD $0x6e26dd5a // fmul v26.4s, v10.4s, v6.4s
-	FMOVQ F1, 1232(R2)
-	FMOVQ 1936(R2), F1
-	FMOVQ F5, 896(R2)
-	WORD $0x6e2bdc25 // fmul v5.4s, v1.4s, v11.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	FMOVQ 224(R2), F26
-	WORD $0x6e25df5a // fmul v26.4s, v26.4s, v5.4s
-	VBIT V23.B16, V26.B16, V5.B16
-	WORD $0x6e3cdcba // fmul v26.4s, v5.4s, v28.4s
-	FMOVQ 1152(R1), F28
-	FMOVQ F5, 1152(R1) // c.NY
-	FMOVQ F14, 1488(R2)
-	FMOVQ 640(R1), F14
-	FMOVQ F9, 1632(R2)
-	WORD $0x6e2edca9 // fmul v9.4s, v5.4s, v14.4s
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x6e36ddfd // fmul v29.4s, v15.4s, v22.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	FMOVQ 464(R2), F28
-	WORD $0x6e3cdd29 // fmul v9.4s, v9.4s, v28.4s
-	FMOVQ 688(R2), F29
-	FMOVQ F5, 1728(R2)
-	WORD $0x6e29dfa5 // fmul v5.4s, v29.4s, v9.4s
-	FMOVQ F24, 1312(R2)
-	FMOVQ 672(R2), F24
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x6e2ede98 // fmul v24.4s, v20.4s, v14.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
-	WORD $0x6e2fdfb6 // fmul v22.4s, v29.4s, v15.4s
-	FMOVQ 656(R2), F24
-	WORD $0x4eb6d716 // fsub v22.4s, v24.4s, v22.4s
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	WORD $0x4e9638ba // zip1 v26.4s, v5.4s, v22.4s
-	FMOVQ 1472(R2), F24
-	FMOVQ 1456(R2), F29
-	VMOV V23.B16, V28.B16
-	VBSL V24.B16, V29.B16, V28.B16
-	FMOVQ 928(R2), F14
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	VBIF V23.B16, V29.B16, V24.B16
-	WORD $0x6e2edc3c // fmul v28.4s, v1.4s, v14.4s
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	FMOVQ 1440(R2), F29
-	FMOVQ F20, 1200(R2)
-	FMOVQ 560(R2), F20
-	FMOVQ F27, 1808(R2)
-	VMOV V23.B16, V27.B16
-	VBSL V29.B16, V20.B16, V27.B16
-	FMOVQ F15, 1088(R2)
-	FMOVQ 1760(R2), F15
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	VBIT V23.B16, V29.B16, V20.B16
-	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd61b // fadd v27.4s, v16.4s, v27.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	WORD $0x4eaed5ee // fsub v14.4s, v15.4s, v14.4s
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6e3bdd6f // fmul v15.4s, v11.4s, v27.4s
-	WORD $0x6e3bdcd3 // fmul v19.4s, v6.4s, v27.4s
-	WORD $0x6e28dcdb // fmul v27.4s, v6.4s, v8.4s
-	WORD $0x4ebbd5fb // fsub v27.4s, v15.4s, v27.4s
-	WORD $0x6e21df1c // fmul v28.4s, v24.4s, v1.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
-	WORD $0x4e35d68a // fadd v10.4s, v20.4s, v21.4s
-	WORD $0x4e23d683 // fadd v3.4s, v20.4s, v3.4s
-	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e2add61 // fmul v1.4s, v11.4s, v10.4s
-	VBIF V12.B16, V3.B16, V10.B16
-	VBIT V2.B16, V3.B16, V10.B16
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x6e24dcd4 // fmul v20.4s, v6.4s, v4.4s
-	WORD $0x4eb4d421 // fsub v1.4s, v1.4s, v20.4s
-	VBIF V12.B16, V0.B16, V4.B16
-	VBSL V8.B16, V14.B16, V12.B16
-	VBIF V2.B16, V12.B16, V8.B16
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
-	VBIT V2.B16, V0.B16, V4.B16
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x6e2edcc3 // fmul v3.4s, v6.4s, v14.4s
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	VBIT V2.B16, V0.B16, V1.B16
-	VBSL V3.B16, V27.B16, V2.B16
-	FMOVQ 288(R2), F3
-	WORD $0x6e211c66 // eor v6.16b, v3.16b, v1.16b
-	VBIF V23.B16, V27.B16, V6.B16
-	WORD $0x6e3b1c6a // eor v10.16b, v3.16b, v27.16b
-	VBIT V23.B16, V10.B16, V1.B16
-	FMOVQ 1216(R1), F10
-	FMOVQ F6, 1216(R1) // c.A1
-	FMOVQ 1408(R1), F11
-	FMOVQ F1, 1408(R1) // c.B2
-	WORD $0x6e32dccc // fmul v12.4s, v6.4s, v18.4s
-	WORD $0x6e241c6e // eor v14.16b, v3.16b, v4.16b
-	VBIF V23.B16, V8.B16, V14.B16
-	FMOVQ 2304(R1), F15
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e281c68 // eor v8.16b, v3.16b, v8.16b
-	VBIT V23.B16, V8.B16, V4.B16
-	FMOVQ 2368(R1), F8
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
-	FMOVQ 1472(R1), F19
-	FMOVQ F14, 1472(R1) // c.AT
-	FMOVQ 1536(R1), F20
-	FMOVQ F4, 1536(R1) // c.BT
-	FMOVQ 640(R1), F21
-	WORD $0x6e35ddd8 // fmul v24.4s, v14.4s, v21.4s
-	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
-	FMOVQ 1920(R1), F24
-	WORD $0x4eaed70e // fsub v14.4s, v24.4s, v14.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e201c7b // eor v27.16b, v3.16b, v0.16b
-	VBIF V23.B16, V2.B16, V27.B16
-	WORD $0x6e221c62 // eor v2.16b, v3.16b, v2.16b
-	VBIT V23.B16, V2.B16, V0.B16
-	WORD $0x6e32dc02 // fmul v2.4s, v0.4s, v18.4s
-	FMOVQ 1280(R1), F18
-	FMOVQ F0, 1280(R1) // c.B1
-	FMOVQ 1344(R1), F23
-	FMOVQ F27, 1344(R1) // c.A2
-	WORD $0x6e27df7c // fmul v28.4s, v27.4s, v7.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6e37ddb3 // fmul v19.4s, v13.4s, v23.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	FMOVQ 464(R2), F12
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	FMOVQ 544(R2), F19
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	FMOVQ 640(R2), F19
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	FMOVQ 688(R2), F23
-	WORD $0x4e97395c // zip1 v28.4s, v10.4s, v23.4s
-	WORD $0x4e977957 // zip2 v23.4s, v10.4s, v23.4s
-	FMOVQ 320(R2), F29
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4edc3b4f // zip1 v15.2d, v26.2d, v28.2d
+	FMOVQ 0(R6), F10
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4edc7b4f // zip2 v15.2d, v26.2d, v28.2d
+	FMOVQ 0(R6), F8
+	WORD $0x6ea9e44b // fcmgt v11.4s, v2.4s, v9.4s
+	VBSL V2.B16, V9.B16, V11.B16
+	WORD $0x6eabe72d // fcmgt v13.4s, v25.4s, v11.4s
+	VBIT V13.B16, V25.B16, V11.B16
+	WORD $0x4e291f4d // and v13.16b, v26.16b, v9.16b
+	WORD $0x6ea2e5a2 // fcmgt v2.4s, v13.4s, v2.4s
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4e9678af // zip2 v15.4s, v5.4s, v22.4s
-	WORD $0x4ed739fa // zip1 v26.2d, v15.2d, v23.2d
+	FMOVQ 0(R6), F5
+	FMOVQ 240(R2), F13
+	WORD $0x6eade4ee // fcmgt v14.4s, v7.4s, v13.4s
+	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
+	VMOV V2.B16, V14.B16
+	VBSL V22.B16, V7.B16, V14.B16
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x4e621e4f // bic v15.16b, v18.16b, v2.16b
+	WORD $0x4eaf1c4f // orr v15.16b, v2.16b, v15.16b
+	WORD $0x4e621cc6 // bic v6.16b, v6.16b, v2.16b
+	WORD $0x4eabd532 // fsub v18.4s, v9.4s, v11.4s
+	VBIF V2.B16, V19.B16, V11.B16
+	VBIF V2.B16, V19.B16, V9.B16
+	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
+	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
+	FMOVQ 336(R2), F22
+	WORD $0x6eb6e677 // fcmgt v23.4s, v19.4s, v22.4s
+	VBIF V23.B16, V22.B16, V19.B16
+	FMOVQ 112(R2), F22
+	WORD $0x6e33fed3 // fdiv v19.4s, v22.4s, v19.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
+	VBSL V22.B16, V7.B16, V2.B16
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F26, 0(R6)
-	WORD $0x4ed779ef // zip2 v15.2d, v15.2d, v23.2d
+	FMOVQ 0(R6), F7
+	WORD $0x6e21dc13 // fmul v19.4s, v0.4s, v1.4s
+	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
+	WORD $0x6e24df16 // fmul v22.4s, v24.4s, v4.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	FMOVQ 1440(R2), F4
+	WORD $0x6e20dc96 // fmul v22.4s, v4.4s, v0.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ 1456(R2), F23
+	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x4e33d577 // fadd v23.4s, v11.4s, v19.4s
+	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
+	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x4e2cd6cb // fadd v11.4s, v22.4s, v12.4s
+	WORD $0x4e30d6cc // fadd v12.4s, v22.4s, v16.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	FMOVQ 1312(R2), F15
-	WORD $0x4ed939f7 // zip1 v23.2d, v15.2d, v25.2d
-	WORD $0x4ed979ef // zip2 v15.2d, v15.2d, v25.2d
-	WORD $0x4e29d6e9 // fadd v9.4s, v23.4s, v9.4s
-	FMOVQ 672(R2), F25
+	FMOVQ 0(R6), F16
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4ea3d5d6 // fsub v22.4s, v14.4s, v3.4s
+	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4eadd5c4 // fsub v4.4s, v14.4s, v13.4s
+	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4eadd6a9 // fsub v9.4s, v21.4s, v13.4s
+	WORD $0x6eade76e // fcmgt v14.4s, v27.4s, v13.4s
+	WORD $0x4e6e1e8e // bic v14.16b, v20.16b, v14.16b
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	FMOVQ 1792(R1), F20
+	FMOVQ 416(R2), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	FMOVQ 800(R2), F25
+	WORD $0x4e791dce // bic v14.16b, v14.16b, v25.16b
+	WORD $0x4e857919 // zip2 v25.4s, v8.4s, v5.4s
+	WORD $0x4e853905 // zip1 v5.4s, v8.4s, v5.4s
+	WORD $0x4e9d7b88 // zip2 v8.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
+	WORD $0x4e8a7a3d // zip2 v29.4s, v17.4s, v10.4s
+	WORD $0x4e8a3a2a // zip1 v10.4s, v17.4s, v10.4s
+	WORD $0x4edd7911 // zip2 v17.2d, v8.2d, v29.2d
+	WORD $0x4edd3908 // zip1 v8.2d, v8.2d, v29.2d
+	WORD $0x4e9078fd // zip2 v29.4s, v7.4s, v16.4s
+	WORD $0x4e9038e7 // zip1 v7.4s, v7.4s, v16.4s
+	FMOVQ 576(R1), F16
+	FMOVQ 1856(R1), F26
+	WORD $0x4e3ad614 // fadd v20.4s, v16.4s, v26.4s
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	WORD $0x6e21de5a // fmul v26.4s, v18.4s, v1.4s
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e37dc50 // fmul v16.4s, v2.4s, v23.4s
+	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
+	FMOVQ F27, 1520(R2)
+	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
+	FMOVQ F21, 816(R2)
+	WORD $0x6e2bdc55 // fmul v21.4s, v2.4s, v11.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e33dc5b // fmul v27.4s, v2.4s, v19.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	VBIT V15.B16, V16.B16, V26.B16
+	WORD $0x6e23de5b // fmul v27.4s, v18.4s, v3.4s
+	FMOVQ F8, 1504(R2)
+	WORD $0x6e2cdc48 // fmul v8.4s, v2.4s, v12.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	VBIT V15.B16, V21.B16, V8.B16
+	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
+	VBIF V27.B16, V23.B16, V19.B16
+	VBIT V15.B16, V23.B16, V19.B16
+	VBIF V27.B16, V11.B16, V12.B16
+	VBIF V27.B16, V22.B16, V3.B16
+	VBIF V15.B16, V12.B16, V11.B16
+	VBIT V15.B16, V22.B16, V3.B16
+	VBIT V15.B16, V4.B16, V9.B16
+	WORD $0x6e33de4c // fmul v12.4s, v18.4s, v19.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x4edd7b2b // zip2 v11.2d, v25.2d, v29.2d
+	WORD $0x4edd3b2c // zip1 v12.2d, v25.2d, v29.2d
+	WORD $0x4e31d573 // fadd v19.4s, v11.4s, v17.4s
+	WORD $0x6eade673 // fcmgt v19.4s, v19.4s, v13.4s
+	WORD $0x6e22dc16 // fmul v22.4s, v0.4s, v2.4s
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x6e32df17 // fmul v23.4s, v24.4s, v18.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	FMOVQ 1088(R1), F18
+	WORD $0x6e32de97 // fmul v23.4s, v20.4s, v18.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 640(R1), F2
+	FMOVQ 1152(R1), F24
+	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
 	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	FMOVQ 1088(R2), F25
-	WORD $0x4e39d5f9 // fadd v25.4s, v15.4s, v25.4s
-	FMOVQ 656(R2), F26
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4e99393a // zip1 v26.4s, v9.4s, v25.4s
-	WORD $0x4e997929 // zip2 v9.4s, v9.4s, v25.4s
-	WORD $0x6e35dc99 // fmul v25.4s, v4.4s, v21.4s
-	WORD $0x4e39d442 // fadd v2.4s, v2.4s, v25.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	FMOVQ 1984(R1), F7
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
-	WORD $0x6e34deb2 // fmul v18.4s, v21.4s, v20.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
-	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
-	FMOVQ 528(R2), F11
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	FMOVQ 816(R2), F11
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	FMOVQ 1808(R2), F12
-	WORD $0x4e8c384d // zip1 v13.4s, v2.4s, v12.4s
-	WORD $0x4e8c784c // zip2 v12.4s, v2.4s, v12.4s
-	WORD $0x4e221fa2 // and v2.16b, v29.16b, v2.16b
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	WORD $0x4ecd3b51 // zip1 v17.2d, v26.2d, v13.2d
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
-	WORD $0x4ecd7b4d // zip2 v13.2d, v26.2d, v13.2d
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	WORD $0x4ecc392d // zip1 v13.2d, v9.2d, v12.2d
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	WORD $0x4ecc7929 // zip2 v9.2d, v9.2d, v12.2d
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	FMOVQ 1200(R2), F9
-	WORD $0x6e37dd2c // fmul v12.4s, v9.4s, v23.4s
-	FMOVQ 1728(R2), F13
-	WORD $0x6e2fddb1 // fmul v17.4s, v13.4s, v15.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e2c1c63 // eor v3.16b, v3.16b, v12.16b
-	FMOVQ 400(R2), F17
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	FMOVQ 224(R2), F25
+	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
+	FMOVQ 1536(R2), F29
+	VBIT V29.B16, V27.B16, V22.B16
+	FMOVQ F22, 1088(R1) // c.NX
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	VBIT V29.B16, V25.B16, V0.B16
+	FMOVQ F0, 1152(R1) // c.NY
+	FMOVQ 288(R2), F25
+	WORD $0x6e231f3b // eor v27.16b, v25.16b, v3.16b
+	VBIF V29.B16, V1.B16, V27.B16
+	WORD $0x6e211f21 // eor v1.16b, v25.16b, v1.16b
+	VBIF V29.B16, V3.B16, V1.B16
+	FMOVQ 2304(R1), F3
+	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
+	FMOVQ 2368(R1), F3
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 1472(R1), F3
+	FMOVQ F27, 1472(R1) // c.AT
+	FMOVQ 1536(R1), F13
+	FMOVQ F1, 1536(R1) // c.BT
+	FMOVQ F17, 784(R2)
+	WORD $0x6e281f31 // eor v17.16b, v25.16b, v8.16b
+	VBIF V29.B16, V16.B16, V17.B16
+	WORD $0x6e301f30 // eor v16.16b, v25.16b, v16.16b
+	VBIT V29.B16, V16.B16, V8.B16
+	FMOVQ 1216(R1), F16
+	FMOVQ F17, 1216(R1) // c.A1
+	FMOVQ F11, 1488(R2)
+	FMOVQ 1408(R1), F11
+	FMOVQ F8, 1408(R1) // c.B2
+	FMOVQ F23, 848(R2)
+	WORD $0x6e3a1f37 // eor v23.16b, v25.16b, v26.16b
+	VBIF V29.B16, V21.B16, V23.B16
+	WORD $0x6e351f35 // eor v21.16b, v25.16b, v21.16b
+	VBIF V29.B16, V26.B16, V21.B16
+	FMOVQ 1280(R1), F26
+	FMOVQ F23, 1280(R1) // c.B1
+	FMOVQ 1344(R1), F25
+	FMOVQ F21, 1344(R1) // c.A2
+	FMOVQ F20, 1600(R2)
+	VMOV V29.B16, V20.B16
+	VBSL V4.B16, V9.B16, V20.B16
+	VBIF V29.B16, V9.B16, V4.B16
+	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
+	FMOVQ 272(R2), F18
+	VBIT V15.B16, V18.B16, V4.B16
+	FMOVQ 576(R1), F15
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e3addf0 // fmul v16.4s, v15.4s, v26.4s
+	WORD $0x4eca3b98 // zip1 v24.2d, v28.2d, v10.2d
+	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
+	WORD $0x4ec738ba // zip1 v26.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ebad707 // fsub v7.4s, v24.4s, v26.4s
+	WORD $0x4ea5d55c // fsub v28.4s, v10.4s, v5.4s
+	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	FMOVQ 1856(R1), F16
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x6eb4e48d // fcmgt v13.4s, v4.4s, v20.4s
+	VBSL V4.B16, V20.B16, V13.B16
+	VBIT V14.B16, V18.B16, V20.B16
+	VBIT V14.B16, V18.B16, V4.B16
+	VBSL V13.B16, V18.B16, V14.B16
 	FMOVQ 1792(R1), F18
-	FMOVQ 384(R2), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	FMOVQ 1920(R2), F21
-	FMOVQ 1632(R2), F25
-	WORD $0x6eb5e73a // fcmgt v26.4s, v25.4s, v21.4s
-	VBIF V26.B16, V25.B16, V21.B16
-	FMOVQ 1968(R2), F25
-	FMOVQ 832(R2), F26
-	WORD $0x4ebad73c // fsub v28.4s, v25.4s, v26.4s
-	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
-	WORD $0x6eb5e79a // fcmgt v26.4s, v28.4s, v21.4s
-	VBSL V28.B16, V21.B16, V26.B16
-	VBIT V25.B16, V26.B16, V21.B16
-	FMOVQ 1488(R2), F25
-	WORD $0x4e791eb5 // bic v21.16b, v21.16b, v25.16b
-	WORD $0x4e3d1e79 // and v25.16b, v19.16b, v29.16b
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
-	WORD $0x6eb4e6ba // fcmgt v26.4s, v21.4s, v20.4s
-	VBIT V26.B16, V21.B16, V20.B16
-	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
-	WORD $0x4e3d1d74 // and v20.16b, v11.16b, v29.16b
-	WORD $0x6e34de34 // fmul v20.4s, v17.4s, v20.4s
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	FMOVQ 1232(R2), F26
-	FMOVQ 896(R2), F28
-	WORD $0x6ebae791 // fcmgt v17.4s, v28.4s, v26.4s
-	VBSL V28.B16, V26.B16, V17.B16
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x6eace60c // fcmgt v12.4s, v16.4s, v12.4s
-	WORD $0x6e2fdd3c // fmul v28.4s, v9.4s, v15.4s
-	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
-	WORD $0x6e37ddba // fmul v26.4s, v13.4s, v23.4s
-	WORD $0x4ebad79a // fsub v26.4s, v28.4s, v26.4s
-	WORD $0x4e3a1fba // and v26.16b, v29.16b, v26.16b
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6ea3e743 // fcmgt v3.4s, v26.4s, v3.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
-	FMOVQ 352(R2), F23
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	FMOVQ 368(R2), F26
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6eb7e5ef // fcmgt v15.4s, v15.4s, v23.4s
-	WORD $0x6eb0e637 // fcmgt v23.4s, v17.4s, v16.4s
-	WORD $0x4e371def // and v15.16b, v15.16b, v23.16b
-	WORD $0x4e2c1dec // and v12.16b, v15.16b, v12.16b
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
-	FMOVQ 2304(R1), F8
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	FMOVQ 352(R2), F25
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e27dedd // fmul v29.4s, v22.4s, v7.4s
+	WORD $0x6e3cdc10 // fmul v16.4s, v0.4s, v28.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e3cdedd // fmul v29.4s, v22.4s, v28.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	WORD $0x6e27dc0f // fmul v15.4s, v0.4s, v7.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	FMOVQ 320(R2), F29
+	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
+	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
+	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
+	FMOVQ 288(R2), F25
+	WORD $0x6e301f39 // eor v25.16b, v25.16b, v16.16b
+	FMOVQ 400(R2), F28
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
+	FMOVQ F10, 832(R2)
+	FMOVQ 240(R2), F10
+	WORD $0x6eaae5ad // fcmgt v13.4s, v13.4s, v10.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6eb0e54d // fcmgt v13.4s, v10.4s, v16.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	FMOVQ 384(R2), F13
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6eade4d0 // fcmgt v16.4s, v6.4s, v13.4s
+	VBIT V16.B16, V6.B16, V13.B16
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6eb0e6a3 // fcmgt v3.4s, v21.4s, v16.4s
-	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
-	WORD $0x6ea8e4ec // fcmgt v12.4s, v7.4s, v8.4s
-	VBIT V12.B16, V8.B16, V7.B16
-	FMOVQ 1344(R2), F8
-	FMOVQ 432(R2), F12
-	WORD $0x6e2cdd0f // fmul v15.4s, v8.4s, v12.4s
-	WORD $0x6e3bde75 // fmul v21.4s, v19.4s, v27.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6e21dd6f // fmul v15.4s, v11.4s, v1.4s
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x6ea8e4f5 // fcmgt v21.4s, v7.4s, v8.4s
-	VBIF V21.B16, V8.B16, V7.B16
-	FMOVQ 592(R2), F8
-	WORD $0x6e29dd15 // fmul v21.4s, v8.4s, v9.4s
-	WORD $0x4eabd66b // fsub v11.4s, v19.4s, v11.4s
-	FMOVQ 576(R2), F19
-	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
-	FMOVQ 448(R2), F24
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 624(R2), F23
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
-	FMOVQ 608(R2), F26
-	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
-	FMOVQ 400(R2), F28
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x6e3bdf57 // fmul v23.4s, v26.4s, v27.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
-	WORD $0x6e29de66 // fmul v6.4s, v19.4s, v9.4s
-	WORD $0x4e35d613 // fadd v19.4s, v16.4s, v21.4s
-	WORD $0x6ea3e4f5 // fcmgt v21.4s, v7.4s, v3.4s
-	WORD $0x6e2ddd08 // fmul v8.4s, v8.4s, v13.4s
-	FMOVQ 2560(R1), F23
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	FMOVQ 480(R2), F23
-	WORD $0x6eb7e637 // fcmgt v23.4s, v17.4s, v23.4s
-	VBIF V21.B16, V7.B16, V3.B16
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4e771e27 // bic v7.16b, v17.16b, v23.16b
-	WORD $0x6ea3e708 // fcmgt v8.4s, v24.4s, v3.4s
-	VBIF V8.B16, V24.B16, V3.B16
-	FMOVQ F6, 2048(R1) // c.Slid
-	WORD $0x6eaee726 // fcmgt v6.4s, v25.4s, v14.4s
-	WORD $0x6ea4e688 // fcmgt v8.4s, v20.4s, v4.4s
-	WORD $0x6ea3e653 // fcmgt v19.4s, v18.4s, v3.4s
-	VBSL V25.B16, V14.B16, V6.B16
-	VBIF V8.B16, V20.B16, V4.B16
-	VBIT V19.B16, V18.B16, V3.B16
-	WORD $0x6eb0e4c8 // fcmgt v8.4s, v6.4s, v16.4s
-	WORD $0x6eb0e48e // fcmgt v14.4s, v4.4s, v16.4s
-	WORD $0x4e281cc6 // and v6.16b, v6.16b, v8.16b
-	FMOVQ F3, 2240(R1) // c.Life
-	WORD $0x4e2e1c84 // and v4.16b, v4.16b, v14.16b
-	WORD $0x4ea6d626 // fsub v6.4s, v17.4s, v6.4s
-	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
-	WORD $0x4e2bd486 // fadd v6.4s, v4.4s, v11.4s
-	WORD $0x4e2fd488 // fadd v8.4s, v4.4s, v15.4s
-	WORD $0x6e36dd2b // fmul v11.4s, v9.4s, v22.4s
-	WORD $0x6e25ddae // fmul v14.4s, v13.4s, v5.4s
-	WORD $0x6eb0e484 // fcmgt v4.4s, v4.4s, v16.4s
-	FMOVQ 1232(R2), F15
-	WORD $0x4eafd4c6 // fsub v6.4s, v6.4s, v15.4s
-	FMOVQ 896(R2), F17
-	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e36dda9 // fmul v9.4s, v13.4s, v22.4s
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x6eb0e4cd // fcmgt v13.4s, v6.4s, v16.4s
-	WORD $0x6eb0e50e // fcmgt v14.4s, v8.4s, v16.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x4e2b1fa9 // and v9.16b, v29.16b, v11.16b
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	WORD $0x4e241cc6 // and v6.16b, v6.16b, v4.16b
-	WORD $0x4e281c84 // and v4.16b, v4.16b, v8.16b
-	WORD $0x4e251fa5 // and v5.16b, v29.16b, v5.16b
-	WORD $0x4e26d5e8 // fadd v8.4s, v15.4s, v6.4s
-	WORD $0x4e24d62a // fadd v10.4s, v17.4s, v4.4s
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
-	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	FMOVQ 1920(R1), F7
+	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
+	FMOVQ 2304(R1), F15
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	WORD $0x6e22df70 // fmul v16.4s, v27.4s, v2.4s
+	WORD $0x4e3d1d99 // and v25.16b, v12.16b, v29.16b
+	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	WORD $0x6eade73b // fcmgt v27.4s, v25.4s, v13.4s
+	VBIF V27.B16, V25.B16, V13.B16
+	FMOVQ 1984(R1), F25
+	WORD $0x4e39d43b // fadd v27.4s, v1.4s, v25.4s
+	FMOVQ 2368(R1), F18
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 1504(R2), F2
+	WORD $0x4e3d1c5d // and v29.16b, v2.16b, v29.16b
+	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
+	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
+	WORD $0x6ebbe7b2 // fcmgt v18.4s, v29.4s, v27.4s
+	VBSL V29.B16, V27.B16, V18.B16
+	WORD $0x6eaae5bb // fcmgt v27.4s, v13.4s, v10.4s
+	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
+	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
+	WORD $0x6eaae65b // fcmgt v27.4s, v18.4s, v10.4s
+	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
+	WORD $0x6e37dc5b // fmul v27.4s, v2.4s, v23.4s
+	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6eaae65b // fcmgt v27.4s, v18.4s, v10.4s
+	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
+	WORD $0x6eaae5bb // fcmgt v27.4s, v13.4s, v10.4s
+	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
+	WORD $0x4e32d69d // fadd v29.4s, v20.4s, v18.4s
+	FMOVQ 672(R2), F25
+	WORD $0x6e36df27 // fmul v7.4s, v25.4s, v22.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	FMOVQ F24, 1584(R2)
+	FMOVQ 656(R2), F24
+	FMOVQ F5, 912(R2)
+	WORD $0x6e20df05 // fmul v5.4s, v24.4s, v0.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e36df07 // fmul v7.4s, v24.4s, v22.4s
+	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	FMOVQ F7, 2048(R1) // c.Slid
+	FMOVQ 528(R2), F7
+	WORD $0x6e37dcf8 // fmul v24.4s, v7.4s, v23.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ 544(R2), F25
+	FMOVQ F26, 1568(R2)
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4e38d4b8 // fadd v24.4s, v5.4s, v24.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	FMOVQ F24, 1600(R1) // c.Gap1
+	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
+	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e35dd87 // fmul v7.4s, v12.4s, v21.4s
+	WORD $0x6e28dc58 // fmul v24.4s, v2.4s, v8.4s
+	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
+	WORD $0x6eaae4ed // fcmgt v13.4s, v7.4s, v10.4s
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
+	FMOVQ 1920(R1), F13
+	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
+	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
+	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	FMOVQ 2368(R1), F7
+	FMOVQ 1984(R1), F24
+	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
+	FMOVQ F5, 1664(R1) // c.Gap2
+	WORD $0x6eaae685 // fcmgt v5.4s, v20.4s, v10.4s
+	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
+	FMOVQ 816(R2), F25
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
+	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
+	WORD $0x6eaae49a // fcmgt v26.4s, v4.4s, v10.4s
+	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6eafe4f9 // fcmgt v25.4s, v7.4s, v15.4s
+	VBIT V25.B16, V15.B16, V7.B16
+	FMOVQ 640(R1), F15
+	WORD $0x6e2fdc19 // fmul v25.4s, v0.4s, v15.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x6ea4e684 // fcmgt v4.4s, v20.4s, v4.4s
+	WORD $0x6eaae4ca // fcmgt v10.4s, v6.4s, v10.4s
+	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
+	FMOVQ 1520(R2), F19
+	FMOVQ 432(R2), F20
+	WORD $0x6e34de7a // fmul v26.4s, v19.4s, v20.4s
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x6eb3e4ea // fcmgt v10.4s, v7.4s, v19.4s
+	VBIF V10.B16, V19.B16, V7.B16
+	FMOVQ 1792(R1), F10
+	FMOVQ 448(R2), F19
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
+	FMOVQ 2560(R1), F26
+	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
+	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
+	FMOVQ 576(R1), F20
+	WORD $0x4e641e94 // bic v20.16b, v20.16b, v4.16b
+	WORD $0x4e3e1e5f // and v31.16b, v18.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F0, 1600(R1) // c.Gap1
-	FMOVQ F1, 1664(R1) // c.Gap2
-	WORD $0x4e25d440 // fadd v0.4s, v2.4s, v5.4s
-	FMOVQ 192(R2), F1
-	WORD $0x6e22dc24 // fmul v4.4s, v1.4s, v2.4s
-	FMOVQ 496(R2), F5
-	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
-	FMOVQ 512(R2), F8
-	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6ea3e484 // fcmgt v4.4s, v4.4s, v3.4s
-	WORD $0x6ea3e4c6 // fcmgt v6.4s, v6.4s, v3.4s
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
-	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
-	WORD $0x6ea7e4a3 // fcmgt v3.4s, v5.4s, v7.4s
-	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
-	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	FMOVQ 1856(R1), F18
+	FMOVQ 1600(R2), F26
+	VBSL V18.B16, V26.B16, V4.B16
+	VMOV V5.B16, V18.B16
+	VBSL V20.B16, V26.B16, V18.B16
+	WORD $0x6ea6e4f4 // fcmgt v20.4s, v7.4s, v6.4s
+	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
+	VMOV V20.B16, V5.B16
+	VBSL V7.B16, V6.B16, V5.B16
+	WORD $0x4e24d646 // fadd v6.4s, v18.4s, v4.4s
+	WORD $0x6e32de27 // fmul v7.4s, v17.4s, v18.4s
+	WORD $0x6ea5e671 // fcmgt v17.4s, v19.4s, v5.4s
+	WORD $0x6e32def4 // fmul v20.4s, v23.4s, v18.4s
+	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
+	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
+	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
+	VBIF V17.B16, V19.B16, V5.B16
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	FMOVQ 480(R2), F16
+	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
+	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
+	WORD $0x6ea5e551 // fcmgt v17.4s, v10.4s, v5.4s
+	WORD $0x4eb9d6f3 // fsub v19.4s, v23.4s, v25.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x4e701dce // bic v14.16b, v14.16b, v16.16b
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	VBIT V17.B16, V10.B16, V5.B16
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	FMOVQ 848(R2), F8
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	FMOVQ F5, 2240(R1) // c.Life
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	FMOVQ 464(R2), F7
+	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	FMOVQ F18, 576(R1) // c.Contacts.PN
+	FMOVQ F4, 1856(R1) // c.P2
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	FMOVQ 1488(R2), F4
+	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
+	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
+	FMOVQ 784(R2), F10
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	FMOVQ 624(R2), F11
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	FMOVQ 560(R2), F11
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	FMOVQ 1568(R2), F11
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	FMOVQ 912(R2), F11
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 1584(R2), F11
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	FMOVQ 832(R2), F11
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4ea7d502 // fsub v2.4s, v8.4s, v7.4s
+	WORD $0x4ea9d4cb // fsub v11.4s, v6.4s, v9.4s
+	FMOVQ 320(R2), F12
+	WORD $0x4e231d8f // and v15.16b, v12.16b, v3.16b
+	WORD $0x4e211d90 // and v16.16b, v12.16b, v1.16b
+	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
+	WORD $0x6e2bdecf // fmul v15.4s, v22.4s, v11.4s
+	WORD $0x6e22dc11 // fmul v17.4s, v0.4s, v2.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x4eb1d5eb // fsub v11.4s, v15.4s, v17.4s
+	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
+	WORD $0x4e843871 // zip1 v17.4s, v3.4s, v4.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
+	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
+	WORD $0x4e863904 // zip1 v4.4s, v8.4s, v6.4s
+	WORD $0x4e8a3829 // zip1 v9.4s, v1.4s, v10.4s
+	WORD $0x4e867906 // zip2 v6.4s, v8.4s, v6.4s
+	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x4ed139e2 // zip1 v2.2d, v15.2d, v17.2d
+	WORD $0x4ed179e8 // zip2 v8.2d, v15.2d, v17.2d
+	WORD $0x4ec338ea // zip1 v10.2d, v7.2d, v3.2d
+	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
+	WORD $0x4ec93887 // zip1 v7.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4ec138c9 // zip1 v9.2d, v6.2d, v1.2d
+	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	WORD $0x4e2b1d82 // and v2.16b, v12.16b, v11.16b
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F10, 0(R6)
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F9, 0(R6)
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	WORD $0x6e22df81 // fmul v1.4s, v28.4s, v2.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	FMOVQ 192(R2), F2
+	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
+	FMOVQ 496(R2), F4
+	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
+	FMOVQ 512(R2), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
+	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
+	WORD $0x6eaee400 // fcmgt v0.4s, v0.4s, v14.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6

@@ -2,7 +2,11 @@ package kernel
 
 // A Box is the frame of a shape's core, with the half lengths of a rectangle that holds the core.
 // That is the core itself, unless it is a polygon. It is placed from its body's centre of mass.
-type Box struct{ X, Y, Cos, Sin, HalfX, HalfY, _, _ float32 }
+type Box struct {
+	X, Y, Cos, Sin, HalfX, HalfY float32
+	Polygon                      float32 // positive for one
+	_                            float32
+}
 
 // Corners is the most that a polygon may have, to suit the kernels.
 const Corners = 8

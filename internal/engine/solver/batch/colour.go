@@ -10,18 +10,18 @@ import (
 )
 
 // colour gives each link a lane from batch first on, and returns how many lanes each of its batches uses.
-// Each run of links of one heat starts on fresh colours. It leaves used clear.
+// Each run of links of one class starts on fresh colours. It leaves used clear.
 func (p *Packer) colour(links []Link, first int) (sizes []int32) {
 	used, counts := p.used, grid.Resize(p.counts, 65)
 	clear(counts)
-	heat, cooler := links[0].Heat, uint64(0)
+	class, earlier := links[0].Class, uint64(0)
 	for i := range links {
 		l := &links[i]
-		if l.Heat != heat {
-			heat, cooler = l.Heat, 1<<min(slices.Index(counts, 0)&63, 32)-1
+		if l.Class != class {
+			class, earlier = l.Class, 1<<min(slices.Index(counts, 0)&63, 48)-1
 		}
 		a, b := used[l.UA], used[l.UB]
-		c := bits.TrailingZeros64(^(a | b | cooler))
+		c := bits.TrailingZeros64(^(a | b | earlier))
 		used[l.UA], used[l.UB], used[0] = a|1<<c, b|1<<c, 0
 		l.Lane = int32(c)
 		counts[c]++

@@ -103,6 +103,7 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 			c.B[i], m.Out[i] = g.RecordOf(t, o.Kinematic), t.Sink()
 		}
 		way := origin.Sub(a.Origin)
+		m.Method = max(m.Method, l.Method)
 		if g.model.Periodic {
 			way, m.ImageX[i], m.ImageY[i] = way.Add(g.model.ShiftOf(l.Image)), l.Image[0], l.Image[1]
 		}

@@ -12,15 +12,18 @@ import (
 // A Kind is a sort of link. Each batch holds one.
 type Kind int
 
-// The kinds. Between dynamic shapes there is one for each kernel.Method, and then as many for walls.
+// The kinds. Those of walls come after those between dynamic shapes.
 const (
 	DiscPairs Kind = iota
-	LooseKinds
-	WallKinds = LooseKinds + methods
-	Kinds     = WallKinds + methods
-
-	methods = Kind(kernel.Exactly) + 1
+	LoosePairs
+	ExactPairs // geometry in float64: one-way shapes, many corners, very unequal sizes
+	WallPairs
+	ExactWalls
+	Kinds
 )
+
+// Of returns the kind, which is LoosePairs or WallPairs, or else its exact twin if a method needs that.
+func (k Kind) Of(method kernel.Method) Kind { return k + Kind(lane.Bit(method == kernel.Exactly)) }
 
 // MethodFor returns how the geometry of two shapes is worked out, given the traits that either has.
 func MethodFor(some model.Traits) kernel.Method {
@@ -39,7 +42,8 @@ type Link struct {
 	Lane   int32 // its colour, and then its lane, counted through all batches of its list
 	Hub    int32 // one more than the slot of B's body, if that is a hub to A. UB is then zero.
 	Image  model.Image
-	Heat   uint8 // how soon its geometry is likely to go stale
+	Method kernel.Method // the cheapest that will do for it
+	Class  uint8         // links of one class are kept together, as far as they fill batches
 }
 
 // A Packer colours a tile's links so that no two of a batch share a dynamic body.
@@ -144,12 +148,12 @@ func openManifolds(b *kernel.ManifoldBatch, count, spare int32) {
 // In each kind, the links to one hub must be adjacent.
 func (g *Tiling) Pack(t *Tile, p *Packer) {
 	t.Pairs += p.Len()
-	for _, links := range p.Links[:WallKinds] {
+	for _, links := range p.Links[:WallPairs] {
 		t.Inner += len(links)
 	}
 	t.Discs = Extend(t.Discs, p, p.Links[DiscPairs], t.Spare, openDiscs)
 	g.fillDiscs(t, p.Links[DiscPairs], p)
-	for kind := LooseKinds; kind < Kinds; kind++ {
+	for kind := LoosePairs; kind < Kinds; kind++ {
 		for links := p.Links[kind]; len(links) > 0; {
 			hub, n := links[0].Hub, 1
 			for n < len(links) && links[n].Hub == hub {
@@ -163,7 +167,7 @@ func (g *Tiling) Pack(t *Tile, p *Packer) {
 
 func (g *Tiling) packManifolds(t *Tile, kind Kind, links []Link, p *Packer) {
 	list, batches := Loose, &t.Loose
-	if kind >= WallKinds {
+	if kind >= WallPairs {
 		list, batches = Walls, &t.Walls
 	}
 	first := len(*batches)
@@ -171,7 +175,6 @@ func (g *Tiling) packManifolds(t *Tile, kind Kind, links []Link, p *Packer) {
 	g.fillManifolds(t, *batches, links, p)
 	for k := first; k < len(*batches); k++ {
 		b := &(*batches)[k]
-		b.Method = kernel.Method((kind - LooseKinds) % methods)
 		t.Singles[list] += int32(lane.Bit(b.Method == kernel.OfPoints && int(t.Singles[list]) == k))
 		if links[0].Hub != 0 && b.Count > 1 {
 			g.share(t, b)

@@ -54,7 +54,7 @@ func (s *Search) lookRound(c, worker int) {
 	for kind, links := range wk.Links {
 		for i := range links {
 			if !s.table.Searched(&links[i]) {
-				links[i].Heat = 0 // they are too few to keep apart
+				links[i].Class = 0 // they are too few to keep apart
 				seen = append(seen, candidate{links[i], batch.Kind(kind)})
 			}
 		}

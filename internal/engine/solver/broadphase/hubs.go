@@ -39,11 +39,11 @@ func (s *Search) markHubs() {
 }
 
 // spoke returns the link of a pair of which one is a hub, with that as B.
-func (s *Search) spoke(pair kernel.Pair, image model.Image) batch.Link {
+func (s *Search) spoke(pair kernel.Pair, image model.Image, method kernel.Method) batch.Link {
 	if s.tiling.Slots[pair.A].Traits&model.Hub != 0 {
 		pair.A, pair.B, image = pair.B, pair.A, model.Opposite(image)
 	}
-	return batch.Link{A: pair.A, B: pair.B, Hub: s.tiling.Slots[pair.B].Body + 1, Image: image}
+	return batch.Link{A: pair.A, B: pair.B, Hub: s.tiling.Slots[pair.B].Body + 1, Image: image, Method: method}
 }
 
 // PackHubs ends a search. It gives each hub's contacts to the tile that has its record,

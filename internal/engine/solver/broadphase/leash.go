@@ -21,8 +21,38 @@ const (
 	roams           = 64      // beyond this from its slot's origin, a float32 place is too coarse
 )
 
-// leashSteps is how many steps the leash of a slow body is made to last.
+// leashSteps is the most that the leash of a slow body is made to last.
 const leashSteps = 4
+
+// outlook returns how many steps a search can be made to last, by a sample of the bodies.
+// Once more than a few have strayed it is made anew, and the longer leashes of the others would only have cost pairs.
+func (s *Search) outlook() float64 {
+	const sample, few = 96, 6
+	m := s.model
+	var tired [leashSteps]int // by the whole steps that their longest leash lasts
+	for k := range min(sample, len(m.Shapes)) {
+		i := int32(k * len(m.Shapes) / min(sample, len(m.Shapes)))
+		shape, swing := &m.Shapes[i], 0.0
+		if m.Detailed {
+			swing = float64(m.Outlines[m.FormOf(i)].Swing)
+		}
+		steps := lead * girthOf(min(float64(shape.Size), 2*m.Typical), swing) / (m.World.Velocity[shape.Row].Len() * m.Horizon)
+		if steps < leashSteps {
+			tired[int(steps)]++
+		}
+	}
+	for steps, count := 1, tired[0]; steps < leashSteps; steps++ {
+		if count += tired[steps]; count > few {
+			return float64(steps) + 0.5
+		}
+	}
+	return leashSteps
+}
+
+// girthOf gives a long, thin body the room of a stouter one.
+func girthOf(size, swing float64) float64 {
+	return most(size, least(float64(stout*swing), float64(stoutest*size)))
+}
 
 // heading is a body's mean velocity over the coming step, as far as can be told. Gravity is left
 // out: the skin covers it, and what rests does not fall.
@@ -64,10 +94,10 @@ func most(a, b float64) float64 {
 }
 
 // span covers the way ahead. A fast body's covers the way back too, in case it bounces.
-func span(v vec, horizon, size float64) (center vec, length float64) {
+func span(v vec, horizon, steps, size float64) (center vec, length float64) {
 	speed := v.Len()
 	travel := float64(speed * horizon)
-	travel = most(travel, least(float64(leashSteps*travel), float64(lead*size)))
+	travel = most(travel, least(float64(steps*travel), float64(lead*size)))
 	ahead := least(float64(travel/2), size)
 	return v.Scale(ahead / (speed + 1e-300)), float64(model.Skin*size) + (travel - ahead)
 }
@@ -87,11 +117,10 @@ func (s *Search) measure(l *leash, first int32, a *model.Sample) {
 			l.arm, l.swing, slack = most(l.arm, float64(o.Arm)), most(l.swing, float64(o.Swing)), max(slack, float64(o.Slack))
 		}
 	}
-	// A long, thin body gets the room of a stouter one.
-	girth := most(l.size, least(float64(stout*l.swing), float64(stoutest*l.size)))
-	if l.center, l.length = span(a.Velocity(), m.Horizon, girth); l.swing > 0 {
+	girth := girthOf(l.size, l.swing)
+	if l.center, l.length = span(a.Velocity(), m.Horizon, m.Outlook, girth); l.swing > 0 {
 		turn := math.Abs(float64(a.Spin)) * m.Horizon
-		turn = least(most(turn, least(leashSteps*turn, swayLead*girth/l.swing)), 2)
+		turn = least(most(turn, least(m.Outlook*turn, swayLead*girth/l.swing)), 2)
 		l.length, l.sway = l.length+float64(l.arm*turn), max(l.swing-l.arm, 0)*turn
 		if l.sway > 0.7*slack { // for a little more, it may turn as it likes
 			l.sway = kernel.Far

@@ -31,43 +31,48 @@ func (s *Search) link(found []kernel.Pair, wk *Worker) {
 	slots, in := s.tiling.Slots, &wk.sieve.in
 	for _, pair := range found {
 		a, b := &slots[pair.A], &slots[pair.B]
-		kind := (batch.LooseKinds + batch.Kind(batch.MethodFor(a.Traits|b.Traits))) * batch.Kind(lane.Bit(a.Traits&b.Traits&model.Round == 0))
+		method := batch.MethodFor(a.Traits|b.Traits) + ofDiscs*kernel.Method(lane.Bit(a.Traits&b.Traits&model.Round != 0))
 		if a.Body != b.Body {
-			in[kind] = append(in[kind], pair)
+			in[method] = append(in[method], pair)
 		}
 	}
 	wk.spokes = wk.spokes[:0]
-	for kind := range batch.WallKinds {
-		if len(in[kind]) == 0 {
+	for method := range ofDiscs + 1 {
+		if len(in[method]) == 0 {
 			continue
 		}
-		for heat, pairs := range s.sift(in[kind], kind, &wk.sieve) {
-			s.linkKind(pairs, kind, uint8(heat), wk)
+		for heat, pairs := range s.sift(in[method], method, &wk.sieve) {
+			s.linkClass(pairs, method, 4*uint8(method)+uint8(heat), wk)
 		}
-		in[kind] = in[kind][:0]
+		in[method] = in[method][:0]
 	}
 }
 
-func (s *Search) linkKind(pairs []kernel.Pair, usual batch.Kind, heat uint8, wk *Worker) {
+func (s *Search) linkClass(pairs []kernel.Pair, usual kernel.Method, class uint8, wk *Worker) {
 	slots, periodic := s.tiling.Slots, s.model.Periodic
 	for _, pair := range pairs {
-		a, b, kind, image := &slots[pair.A], &slots[pair.B], usual, model.Image{}
-		if (a.Traits|b.Traits)&model.Unusual != 0 || kind == batch.DiscPairs {
-			if kind = s.kindOf(pair, kind); kind < 0 {
+		a, b, method, image := &slots[pair.A], &slots[pair.B], usual, model.Image{}
+		if (a.Traits|b.Traits)&model.Unusual != 0 || method == ofDiscs {
+			if s.ignore(a, b) {
 				continue
 			}
+			method = s.methodOf(pair, method)
 		}
 		if periodic {
 			image = s.imageOf(pair)
 		}
-		if (a.Traits^b.Traits)&model.Hub != 0 && kind != batch.DiscPairs {
-			wk.spokes = append(wk.spokes, candidate{s.spoke(pair, image), kind})
+		kind, class := batch.LoosePairs.Of(method), class
+		if method == ofDiscs {
+			kind, class = batch.DiscPairs, 0
+		} else if (a.Traits^b.Traits)&model.Hub != 0 {
+			wk.spokes = append(wk.spokes, candidate{s.spoke(pair, image, method), kind})
 			continue
 		}
 		// Field by field: a literal goes through the stack, and the copy from there stalls.
 		links := slices.Grow(wk.Links[kind], 1)[:len(wk.Links[kind])+1]
 		l := &links[len(links)-1]
-		l.A, l.B, l.UA, l.UB, l.Hub, l.Image, l.Heat, wk.Links[kind] = pair.A, pair.B, wk.Use(a.Body), wk.Use(b.Body), 0, image, heat, links
+		l.A, l.B, l.UA, l.UB, l.Hub, l.Image = pair.A, pair.B, wk.Use(a.Body), wk.Use(b.Body), 0, image
+		l.Method, l.Class, wk.Links[kind] = method, class, links
 	}
 }
 
@@ -121,21 +126,26 @@ func listDiscs(links []batch.Link, found []kernel.Pair, slots []batch.Slot, firs
 	return len(found)
 }
 
-// kindOf takes the closer look at a pair, which would be of some kind by its shapes alone. It returns -1 for no contact.
-func (s *Search) kindOf(pair kernel.Pair, kind batch.Kind) batch.Kind {
+// ignore says that filters or a joint keep two shapes from colliding.
+func (s *Search) ignore(a, b *batch.Slot) bool {
+	m := s.model
+	return (a.Traits|b.Traits)&model.Filtered != 0 && m.Filters[a.Shape].Ignores(m.Filters[b.Shape]) ||
+		a.Traits&b.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[a.Shape].Entity, m.Shapes[b.Shape].Entity)
+}
+
+// methodOf takes a closer look at a pair, for which some method would do by its shapes alone.
+func (s *Search) methodOf(pair kernel.Pair, method kernel.Method) kernel.Method {
 	m, a, b := s.model, &s.tiling.Slots[pair.A], &s.tiling.Slots[pair.B]
-	shapeA, shapeB := &m.Shapes[a.Shape], &m.Shapes[b.Shape]
-	if (a.Traits|b.Traits)&model.Filtered != 0 && m.Filters[a.Shape].Ignores(m.Filters[b.Shape]) ||
-		a.Traits&b.Traits&model.Jointed != 0 && m.JoinedApart(shapeA.Entity, shapeB.Entity) {
-		return -1
+	size, materials := min(a.Radius, b.Radius), m.World.Materials
+	if method != ofDiscs {
+		size = min(m.Shapes[a.Shape].Size, m.Shapes[b.Shape].Size)
 	}
-	size, materials := min(shapeA.Size, shapeB.Size), m.World.Materials
 	switch {
 	case !(max(a.Radius, b.Radius) < unequal*size):
-		return batch.LooseKinds + batch.Kind(kernel.Exactly)
-	case kind == batch.DiscPairs && (materials[a.Material].SurfaceSpeed != 0 || materials[b.Material].SurfaceSpeed != 0 ||
+		return kernel.Exactly
+	case method == ofDiscs && (materials[a.Material].SurfaceSpeed != 0 || materials[b.Material].SurfaceSpeed != 0 ||
 		m.Outruns(s.sampleNow(pair.A).Velocity().Sub(s.sampleNow(pair.B).Velocity()), sweptDiscs*float64(size))):
-		return batch.LooseKinds + batch.Kind(kernel.OfBoxes)
+		return kernel.OfBoxes
 	}
-	return kind
+	return method
 }

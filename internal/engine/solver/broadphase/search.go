@@ -99,8 +99,10 @@ func (s *Search) Sort(saved *State) {
 	s.leashes = grid.Resize(s.leashes, n*int(lane.Bit(s.model.Detailed)))
 	if s.stances = grid.Resize(s.stances, n*int(lane.Bit(s.model.Detailed))); s.afresh {
 		s.findHubs()
+		s.model.Expect(s.outlook())
 	} else {
 		copy(s.samples, saved.Samples)
+		s.model.Expect(saved.outlook)
 		s.hubs = append(s.hubs[:0], saved.hubs...)
 	}
 	s.pool.Run((n+chunk-1)/chunk, s.tasks.encircle)
@@ -134,7 +136,7 @@ func (s *Search) encircleChunk(c, _ int) {
 			s.encircleBody(int32(first + k))
 			continue
 		}
-		center, length := span(a.Velocity(), horizon, least(float64(shape.Size), largest))
+		center, length := span(a.Velocity(), horizon, m.Outlook, least(float64(shape.Size), largest))
 		length += float64(shape.Reach)
 		circles[k] = grid.Circle{X: center.X + a.Origin.X, Y: center.Y + a.Origin.Y, R: length}
 		if length > room {

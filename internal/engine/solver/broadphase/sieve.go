@@ -5,7 +5,6 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
-	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -13,25 +12,28 @@ import (
 
 // The grid knows shapes only by their circles. The sieve drops the pairs whose true outlines cannot meet on their leashes.
 
+// ofDiscs stands for the method of two discs, which have no manifold.
+const ofDiscs = kernel.Exactly + 1
+
 // A sieve is one goroutine's memory.
 type sieve struct {
 	batches [8]kernel.SieveBatch
-	in      [batch.WallKinds][]kernel.Pair
-	out     [3][]kernel.Pair // by heat
+	in      [ofDiscs + 1][]kernel.Pair // by method
+	out     [3][]kernel.Pair           // by heat
 }
 
 // sift lists by heat those of some pairs that may meet. A batch is worked out again whenever
 // any of its lanes has gone stale, so it pays to keep the lively ones together.
-func (s *Search) sift(pairs []kernel.Pair, kind batch.Kind, v *sieve) [3][]kernel.Pair {
+func (s *Search) sift(pairs []kernel.Pair, method kernel.Method, v *sieve) [3][]kernel.Pair {
 	m := s.model
-	if !m.Detailed || kind == batch.DiscPairs {
+	if !m.Detailed || method == ofDiscs {
 		return [3][]kernel.Pair{pairs}
 	}
 	tables := kernel.Sieve{Stances: s.stances, Hulls: m.Hulls[min(int(m.FormOf(0)), len(m.Hulls)):]}
 	cold, warm, hot := v.out[0][:0], v.out[1][:0], v.out[2][:0]
 	for some := range slices.Chunk(pairs, len(v.batches)*kernel.Lanes) {
 		used := s.fillSieve(v.batches[:(len(some)+kernel.Lanes-1)/kernel.Lanes], some)
-		switch kernel.Method(kind - batch.LooseKinds) {
+		switch method {
 		case kernel.OfQuads:
 			s.grid.Kernels.SiftQuads(used, &tables)
 		case kernel.OfHulls:

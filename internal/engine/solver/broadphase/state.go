@@ -15,6 +15,7 @@ import (
 type State struct {
 	Samples []model.Sample // of the shapes, and then of the kinematic bodies
 	hubs    []int32
+	outlook float64
 	debt    int
 	log     []patch
 	rounds  []int32
@@ -35,7 +36,7 @@ func (s *Search) Capture() *State {
 	for i := range s.model.Kinematics {
 		samples = append(samples, s.model.Kinematics[i].Sample)
 	}
-	return &State{samples, slices.Clone(s.hubs), s.debt, slices.Clone(s.log), slices.Clone(s.rounds)}
+	return &State{samples, slices.Clone(s.hubs), s.model.Outlook, s.debt, slices.Clone(s.log), slices.Clone(s.rounds)}
 }
 
 // Fits says that a state names only bodies that a model has.
@@ -81,6 +82,7 @@ func (st *State) Write(out *snapshot.Writer) {
 	}
 	snapshot.WriteSlice(out, st.rounds)
 	snapshot.WriteSlice(out, st.hubs)
+	out.Float64(st.outlook)
 }
 
 func writeSample(out *snapshot.Writer, a *model.Sample) {
@@ -101,6 +103,9 @@ func ReadState(in *snapshot.Reader) *State {
 		st.log[i] = patch{int32(in.Uint32()), readSample(in)}
 	}
 	st.rounds, st.hubs = snapshot.ReadSlice[int32](in), snapshot.ReadSlice[int32](in)
+	if st.outlook = in.Float64(); !(st.outlook >= 1 && st.outlook <= leashSteps) {
+		in.Fail(errors.New("a number is out of range"))
+	}
 	return st
 }
 

@@ -97,6 +97,6 @@ func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker
 	if !(reach < unequal*model.Thickness(part)) {
 		method = kernel.Exactly
 	}
-	kind := batch.WallKinds + batch.Kind(method)
-	wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image})
+	kind := batch.WallPairs.Of(method)
+	wk.Links[kind] = append(wk.Links[kind], batch.Link{A: slot, B: ^near.Index, UA: wk.Use(sl.Body), Image: near.Image, Method: method})
 }

@@ -5,6 +5,9 @@ import (
 	"slices"
 )
 
+// A system of up to so many bodies is always solved closely.
+const fewBodies = 5
+
 // A system is some bodies, and the rows of the Jacobian that tie them together.
 type system struct {
 	bodies []body
@@ -26,7 +29,7 @@ type row struct {
 	a, b           int32
 	along          vec
 	leverA, leverB float64
-	mass           float64
+	mass, mobility float64
 	speed, counted float64 // as it is, and as much of that as is to be stopped
 
 	low, high     float64 // bound the impulse, unless it has points
@@ -63,7 +66,7 @@ func (s *system) addRow(a, b int32, along vec, leverA, leverB, bias float64) int
 	r.a, r.b, r.along, r.leverA, r.leverB, r.high = a, b, along, leverA, leverB, math.Inf(1)
 	p, q := &s.bodies[a], &s.bodies[b]
 	if k := float64((p.invMass+q.invMass)*along.Dot(along)) + float64(p.invInertia*leverA*leverA) + float64(q.invInertia*leverB*leverB); k > 0 {
-		r.mass = 1 / k
+		r.mass, r.mobility = 1/k, k
 	}
 	r.speed = r.of(q.velocity.Sub(p.velocity), p.spin, q.spin) + bias
 	r.counted = r.speed
@@ -101,7 +104,7 @@ func (s *system) stop(scale, share float64) float64 {
 		passes = max(100, 6000/len(s.rows))
 	}
 	for pass := 1; ; pass++ {
-		var residual, worst float64
+		var residual, wrong float64
 		for k := range s.rows {
 			r := &s.rows[k]
 			low, high := float64(share*r.low), float64(share*r.high)
@@ -109,13 +112,21 @@ func (s *system) stop(scale, share float64) float64 {
 				high = r.friction * max(s.rows[r.first].trial+float64(float64(r.points-1)*s.rows[r.first+r.points-1].trial), 0)
 				low = -high
 			}
-			r.change = max(low, min(high, r.trial-float64(r.mass*(r.counted+s.gain(r))))) - r.trial
-			if r.change != 0 {
+			want := r.trial - float64(r.mass*(r.counted+s.gain(r)))
+			if want > high {
+				want = high
+			}
+			if want < low {
+				want = low
+			}
+			if r.change = want - r.trial; r.change != 0 {
 				s.try(r, r.change)
-				residual, worst = residual+r.change*r.change/r.mass, max(worst, math.Abs(r.change)/r.mass)
+				missed := float64(r.change * r.mobility)
+				residual, wrong = residual+float64(r.change*missed), wrong+math.Abs(missed)
 			}
 		}
-		if pass == passes || !(worst > 1e-6*scale) {
+		// A jumble of many bodies may never converge, so once a blow has had time to cross it, less will do.
+		if pass == passes || !(wrong > 1e-6*scale) || len(s.bodies) > fewBodies && pass > len(s.bodies)+fewBodies && wrong < 0.03*scale {
 			break
 		}
 		beta := 0.0
@@ -125,8 +136,9 @@ func (s *system) stop(scale, share float64) float64 {
 		for k := range s.rows {
 			r := &s.rows[k]
 			more := float64(beta * r.drift)
-			s.try(r, more)
-			r.drift = more + r.change
+			if r.drift = more + r.change; more != 0 {
+				s.try(r, more)
+			}
 		}
 		before = residual
 	}

@@ -18,12 +18,28 @@ func (m *Model) CenterOf(row int32, t Traits) vec {
 	return m.FrameOf(row)
 }
 
-// ArmOf returns the way from a body's frame to its centre of mass, were it at some angle.
+// A turn is a rotation that was worked out, in case the next one asked for is the same.
+type turn struct {
+	angle float64
+	convex.Rotation
+}
+
+// RotationOf returns the rotation by an angle, for the body that has a first shape that is Detailed.
+// The caller must have the turn on that body.
+func (m *Model) RotationOf(shape int32, angle float64) convex.Rotation {
+	t := &m.turns[shape]
+	if math.Float64bits(t.angle) != math.Float64bits(angle) || t.Rotation == (convex.Rotation{}) {
+		t.angle, t.Rotation = angle, convex.Turn(angle)
+	}
+	return t.Rotation
+}
+
+// ArmOf returns the way from such a body's frame to its centre of mass, were it at some angle.
 func (m *Model) ArmOf(shape int32, angle float64) vec {
 	if m.Centers[shape] == (vec{}) {
 		return vec{}
 	}
-	return m.Centers[shape].Rotate(angle)
+	return m.RotationOf(shape, angle).Apply(m.Centers[shape])
 }
 
 // FrameOf returns the origin of a body's frame, unwrapped.
@@ -74,7 +90,8 @@ func tame(speed float64) float32 {
 
 // Shortest returns the angle within half a turn of zero that points the same way.
 func Shortest(angle float64) float64 {
-	return angle - float64(2*math.Pi*math.RoundToEven(angle/(2*math.Pi)))
+	const toWhole = 0x1.8p52 // adding it rounds to a whole number
+	return angle - float64(2*math.Pi*(float64(angle*(0.5/math.Pi))+toWhole-toWhole))
 }
 
 // PoseAbout returns the frame of a body whose centre of mass, local in that frame, is at center.

@@ -116,6 +116,7 @@ func (f *Forms) Trace(k int32, p *store.Part, from vec, turn convex.Rotation) {
 		f.Hulls[k] = rectangle(b.HalfX, b.HalfY)
 		return
 	}
+	f.Boxes[k].Polygon = 1
 	for i := range f.Hulls[k] {
 		corner, n := &f.Hulls[k][i], min(i, len(p.Hull.Points)-1)
 		corner.X, corner.Y = lane.Narrow(p.Hull.Points[n].Sub(p.Center))

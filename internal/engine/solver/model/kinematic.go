@@ -28,9 +28,6 @@ type Kinematic struct {
 // Skin is the room to move that a search gives a body at rest, as a part of its size.
 const Skin = 0.12
 
-// marginSteps is how many steps the margin of a kinematic body is made to last.
-const marginSteps = 2
-
 // Moves says that the body does, in this step.
 func (k *Kinematic) Moves() bool { return k.Velocity != vec{} || k.Spin != 0 }
 
@@ -134,7 +131,7 @@ func (m *Model) PlaceKinematics(saved []Sample) {
 			k.Sample = saved[i]
 		}
 		k.margin = float64(Skin*m.Typical) + float64(1e-6*k.Reach) +
-			k.Travel(k.Sample.Velocity().Len()*marginSteps*m.Horizon, float64(k.Sample.Spin)*marginSteps*m.Horizon)
+			k.Travel(k.Sample.Velocity().Len()*max(m.Outlook, 2)*m.Horizon, float64(k.Sample.Spin)*max(m.Outlook, 2)*m.Horizon)
 	}
 	for i := m.statics; i < len(m.Obstacles); i++ {
 		o := &m.Obstacles[i]

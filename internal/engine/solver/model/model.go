@@ -35,12 +35,14 @@ type Model struct {
 	Joints     []int32 // into the world's
 	Degrees    []int32 // by entity index: how many of those a dynamic body has
 
+	Outlook  float64 // how many steps the last search was made to last
 	Periodic bool
 	Room     float64 // the largest radius of a circle that can meet only one image of any other
 
 	layout    uint64 // one more than the world's, when the lists were made
 	names     []formerName
 	firstOf   []int32 // by entity index: the body's first shape
+	turns     []turn  // by shape, as Centers
 	polygons  bool    // some shape is one
 	apart     []apartPair
 	apartFrom []int32 // by entity index: where its pairs start in apart
@@ -71,6 +73,9 @@ func (m *Model) Resume(step Step, unit float64) { m.Step, m.Unit = step, unit }
 
 // LookAhead has the coming search allow for steps like this one.
 func (m *Model) LookAhead() { m.Horizon = m.DT }
+
+// Expect has the coming search last for some steps, if it can.
+func (m *Model) Expect(steps float64) { m.Outlook = steps }
 
 // Current says that the lists fit the world.
 func (m *Model) Current() bool { return m.layout == m.World.Layout+1 }

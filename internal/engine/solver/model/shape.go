@@ -100,6 +100,7 @@ func (m *Model) copyDetails() {
 	}
 	m.polygons = some&Polygon != 0
 	m.Centers = grid.Resize(m.Centers, len(m.Shapes)*int(lane.Bit(m.Detailed)))
+	m.turns = grid.Resize(m.turns, len(m.Centers))
 	m.Filters = grid.Resize(m.Filters, len(m.Shapes)*int(lane.Bit(some&Filtered != 0)))
 	for i := range m.Centers {
 		m.Centers[i] = m.World.Center(int(m.Shapes[i].Row))

@@ -30,6 +30,11 @@ func (s *Bodies) Load(t *batch.Tile) bool {
 		for k := range slots {
 			sl, i := &slots[k], k%kernel.Lanes
 			row := sl.Row
+			if sl.Traits&model.Follower != 0 {
+				bodies[k], b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.Forces.AccelX[i], b.Forces.AccelY[i] = kernel.Body{}, 0, 0, 0, 0, 0
+				awake |= lane.Bit(states[row].Flags&store.Asleep == 0)
+				continue
+			}
 			if sl.Traits&rare != 0 || states[row].Flags&(store.Asleep|store.FixedRotation) != 0 || inertias[row] == 0 {
 				awake |= lane.Bit(s.LoadBody(b.First+int32(k), half))
 				continue
@@ -44,12 +49,23 @@ func (s *Bodies) Load(t *batch.Tile) bool {
 	}
 	for slot := t.First; t.Turned && slot < t.End; slot++ {
 		if sl := &s.tiling.Slots[slot]; sl.Traits&(model.Round|model.Jointed) != model.Round && sl.Traits&model.Follower == 0 {
-			b, i := s.tiling.BlockOf(slot)
-			s.tiling.Facings[slot], b.Forces.Turned[i] = model.FacingOf(w.Angle[sl.Row]), float32(broadphase.TurnedSince(b, int(i), w.Angle[sl.Row]))
+			s.face(slot, sl, w.Angle[sl.Row])
 		}
 	}
 	s.tiling.PlaceGhosts(t, 0)
 	return awake != 0
+}
+
+// face notes the angle that a body starts the step at.
+func (s *Bodies) face(slot int32, sl *batch.Slot, angle float64) {
+	b, i := s.tiling.BlockOf(slot)
+	b.Forces.Turned[i] = float32(broadphase.TurnedSince(b, int(i), angle))
+	if facing := &s.tiling.Facings[slot]; sl.Traits&model.Quirky != 0 { // its arm has needed the same
+		r := s.model.RotationOf(sl.Shape, angle)
+		facing.Cos, facing.Sin = float32(r.Cos), float32(r.Sin)
+	} else {
+		facing.Sin, facing.Cos = detmath.Sincos32(angle)
+	}
 }
 
 // LoadBody writes any body's record, as it is after a kick of some length.
@@ -58,16 +74,13 @@ func (s *Bodies) LoadBody(slot int32, kick float32) (awake bool) {
 	b, i := s.tiling.BlockOf(slot)
 	row, f := sl.Row, &b.Forces
 	*body = kernel.Body{}
-	if sl.Traits&model.Follower == 0 {
-		if sl.Traits&model.Quirky != 0 {
-			s.arms[slot] = s.model.ArmOf(sl.Shape, w.Angle[row])
-		}
-		body.Place.X, body.Place.Y = lane.Narrow(s.centerOf(slot).Sub(sl.Origin))
+	if sl.Traits&model.Quirky != 0 {
+		s.arms[slot] = s.model.ArmOf(sl.Shape, w.Angle[row])
 	}
-	awake = w.State[row].Flags&store.Asleep == 0
-	if !awake || sl.Traits&model.Follower != 0 {
+	body.Place.X, body.Place.Y = lane.Narrow(s.centerOf(slot).Sub(sl.Origin))
+	if w.State[row].Flags&store.Asleep != 0 {
 		b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i] = 0, 0, 0, 0, 0
-		return awake
+		return false
 	}
 	ax, ay := lane.Narrow(s.accelOf(row, sl.Traits))
 	vx, vy := lane.Narrow(w.Velocity[row])

@@ -21,8 +21,8 @@ func (s *Bodies) Store(t *batch.Tile) {
 	blocks := s.tiling.BlocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
-		left, stray, slow := s.storePlain(b, rare)
-		for i := range lane.Each(left | stray) {
+		left, followers, stray, slow := s.storePlain(b, rare)
+		for i := range lane.Each(left&^followers | stray) {
 			if slot := b.First + i; left>>i&1 != 0 {
 				s.storeBody(t, slot)
 			} else {
@@ -38,14 +38,15 @@ func (s *Bodies) Store(t *batch.Tile) {
 }
 
 // storePlain is storeBody for the bodies of a block that need none of its care. It returns
-// the lanes that it left, those that will stray, and those that are nearly at rest.
-func (s *Bodies) storePlain(b *kernel.BodyBlock, rare model.Traits) (left, stray, slow uint32) {
+// the lanes that it left, those of them that have no record, those that will stray, and those that are nearly at rest.
+func (s *Bodies) storePlain(b *kernel.BodyBlock, rare model.Traits) (left, followers, stray, slow uint32) {
 	w, dt, fall, sleeps := s.model.World, s.model.DT, s.model.Gravity.Scale(s.model.DT), s.islands.Enabled()
 	slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
 	for k := range slots {
 		sl, body, i := &slots[k], &bodies[k], k%kernel.Lanes
 		if sl.Traits&rare != 0 || body.Motion.InvMass == 0 {
 			left |= 1 << i
+			followers |= lane.Bit(sl.Traits&model.Follower != 0) << i
 			continue
 		}
 		position, angle, velocity, angular := &w.Position[sl.Row], &w.Angle[sl.Row], &w.Velocity[sl.Row], &w.AngularVelocity[sl.Row]
@@ -75,7 +76,7 @@ func (s *Bodies) storePlain(b *kernel.BodyBlock, rare model.Traits) (left, stray
 			slow |= 1 << i
 		}
 	}
-	return left, stray, slow
+	return left, followers, stray, slow
 }
 
 func untouched(b *kernel.BodyBlock, i int, body *kernel.Body) bool {
@@ -86,7 +87,7 @@ func untouched(b *kernel.BodyBlock, i int, body *kernel.Body) bool {
 // storeBody writes any body back.
 func (s *Bodies) storeBody(t *batch.Tile, slot int32) {
 	sl, body := &s.tiling.Slots[slot], &s.tiling.Records[slot]
-	if sl.Traits&model.Follower != 0 || s.model.World.State[sl.Row].Flags&store.Asleep != 0 {
+	if s.model.World.State[sl.Row].Flags&store.Asleep != 0 {
 		return
 	}
 	b, i := s.tiling.BlockOf(slot)

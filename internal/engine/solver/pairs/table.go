@@ -79,20 +79,20 @@ func (p *Table) Begin() {
 // Enter lists the contacts that a search has just packed into a tile, and gives them what they held before.
 func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 	own := &p.tiles[t.Index]
-	own.lanes = grid.Resize(own.lanes, number(links[:batch.WallKinds], p.starts[t.First:t.End], t.First))
+	own.lanes = grid.Resize(own.lanes, number(links[:batch.WallPairs], p.starts[t.First:t.End], t.First))
 	own.walls, own.searched = own.walls[:0], [2]int32{t.Batches(batch.Discs), t.Batches(batch.Loose)}
 	discs := links[batch.DiscPairs]
 	for k := range discs {
 		own.lanes[discs[k].ID] = laneID(discs[k].Lane)
 	}
 	p.recallDiscs(t, discs)
-	for _, loose := range links[batch.LooseKinds:batch.WallKinds] {
+	for _, loose := range links[batch.LoosePairs:batch.WallPairs] {
 		for k := range loose {
 			own.lanes[loose[k].ID] = laneID(loose[k].Lane) | looseLane
 		}
 		p.recallLoose(t, loose)
 	}
-	for _, walls := range links[batch.WallKinds:] {
+	for _, walls := range links[batch.WallPairs:] {
 		for k := range walls {
 			l := &walls[k]
 			own.walls = append(own.walls, pairOf(l))
