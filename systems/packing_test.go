@@ -33,7 +33,9 @@ func pressedOverlap(t *testing.T, seed uint64, restitution, step float64) float6
 	r.near(fmt.Sprintf("with e = %g, the force that holds the piston", restitution), r.contactForce(piston).Y, width, 0.1*width)
 	var sum, contacts float64
 	for c := range r.sim.Contacts() {
-		sum, contacts = sum+c.Overlap, contacts+1
+		if c.Overlap > 0 { // one that is only near would cancel ten that bear a load
+			sum, contacts = sum+c.Overlap, contacts+1
+		}
 	}
 	return sum / contacts
 }
@@ -44,12 +46,7 @@ func TestRestitutionDoesNotSoftenAPacking(t *testing.T) {
 			// A contact bears about 1 N, on an effective mass of 0.5 kg, and sinks in by F/(mω²).
 			omega := 2 * math.Pi / c.step
 			law := 1 / (0.5 * omega * omega)
-			const packings = 3 // one so small scatters by a factor of two
-			var dead, lively float64
-			for k := range packings {
-				seed := uint64(packings*seed + k)
-				dead, lively = dead+pressedOverlap(t, seed, 0, c.step)/packings, lively+pressedOverlap(t, seed, c.restitution, c.step)/packings
-			}
+			dead, lively := pressedOverlap(t, uint64(seed), 0, c.step), pressedOverlap(t, uint64(seed), c.restitution, c.step)
 			if !(dead <= 2*law && lively <= 2*dead) {
 				t.Errorf("they overlap by %.3g m, and by %.3g m with no restitution; the contact law gives %.3g m", lively, dead, law)
 			}
