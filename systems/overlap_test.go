@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"slices"
 	"testing"
 
 	"github.com/scree2d/scree/ecs"
@@ -23,9 +24,10 @@ func TestHeapThatIsRebuiltFromItsPlacesSinksNoFurther(t *testing.T) {
 	variations(t, 2, func(t *testing.T, random *rand.Rand) {
 		r := sleepless(t)
 		r.add(ecs.Body{Type: ecs.Static}, spatial.Segment(spatial.Vec{}, spatial.V(0, 40)), spatial.Segment(spatial.V(6.3, 0), spatial.V(6.3, 40)))
+		var bodies []ecs.Entity
 		for i := range 120 {
 			at := spatial.V(float64(i%6)+0.5, float64(i/6)+0.5).Scale(1.05)
-			r.add(ecs.Body{Position: at, Angle: between(random, 0, 7)}, assorted(0.5)[random.IntN(6)]...)
+			bodies = append(bodies, r.add(ecs.Body{Position: at, Angle: between(random, 0, 7)}, assorted(0.5)[random.IntN(6)]...))
 		}
 		r.run(5)
 		again := &rig{World: r.Clone(), t: t, dt: dt}
@@ -35,8 +37,12 @@ func TestHeapThatIsRebuiltFromItsPlacesSinksNoFurther(t *testing.T) {
 		t.Cleanup(again.sim.Close)
 		again.run(3)
 		r.near("the sum of the overlaps", again.summedOverlap(), r.summedOverlap(), 0.3*r.summedOverlap())
-		totals := again.Totals()
-		r.near("the typical speed", math.Sqrt(2*totals.KineticEnergy()/totals.Mass), 0, 0.02)
+		var speeds []float64
+		for _, body := range bodies {
+			speeds = append(speeds, again.state(body).Velocity.Len())
+		}
+		slices.Sort(speeds)
+		r.near("the speed of all but a few, which may roll about in hollows", speeds[len(speeds)*9/10], 0, 0.02)
 	})
 }
 

@@ -14,7 +14,7 @@ func advanceBodies(c *BodyBlock, i int, p *Pass) {
 
 	// A body struck so hard that it would leap to where nothing is known waits one substep.
 	next := vec{at.X, at.Y}.add(v.scale(p.H))
-	held := touched > 0 && offLeash(c, i, next, HoldTolerance*c.Size[i])
+	held := touched > 0 && offLeash(c, i, p, next, HoldTolerance*c.Size[i])
 	if !held {
 		at.X, at.Y, at.Turn = next.x, next.y, at.Turn+p.H*spin
 	}
@@ -28,8 +28,8 @@ func advanceBodies(c *BodyBlock, i int, p *Pass) {
 	p.Bodies[c.First+int32(i)].Place = at
 }
 
-func offLeash(c *BodyBlock, i int, at vec, tolerance float32) bool {
-	out, radius := at.sub(vec{c.LeashX[i], c.LeashY[i]}), c.Leash[i]+tolerance
+func offLeash(c *BodyBlock, i int, p *Pass, at vec, tolerance float32) bool {
+	out, radius := at.sub(vec{c.LeashX[i] + p.FlowX, c.LeashY[i] + p.FlowY}), c.Leash[i]+tolerance
 	return out.dot(out) > radius*abs(radius)
 }
 
@@ -42,8 +42,8 @@ func surveyBodies(c *BodyBlock, i int, p *Pass) {
 	touched := c.Forces.Touched[i] + abs(m.VX-c.BaseX[i]) + abs(m.VY-c.BaseY[i]) + abs(m.Spin-c.BaseSpin[i])
 	next, angle := vec{at.X, at.Y}.add(way), lesser(abs(at.Turn+turn+c.Forces.Turned[i]), 2)
 	swung := greater(c.Arm[i]*angle, c.Swing[i]*angle-c.Sway[i])
-	mark(&c.Strays, i, offLeash(c, i, next, StrayTolerance*size-swung))
-	mark(&c.Held, i, touched > 0 && offLeash(c, i, next, HoldTolerance*size))
+	mark(&c.Strays, i, offLeash(c, i, p, next, StrayTolerance*size-swung))
+	mark(&c.Held, i, touched > 0 && offLeash(c, i, p, next, HoldTolerance*size))
 	mark(&c.Fast, i, sqrt(way.dot(way))+abs(turn)*c.Swing[i] > FastTravel*size)
 }
 

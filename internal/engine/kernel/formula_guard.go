@@ -20,14 +20,27 @@ func guardManifolds(c *ManifoldBatch, i int, p *Pass) {
 	mark(&c.Stale, i, worn > c.Life[i] && 2*(worn+travel) > gap)
 }
 
-// beyond returns how far a box, whose centre lies at d, is beyond a plane through the origin.
-func (b box) beyond(n, d vec) float32 {
-	return n.dot(d) - (abs(n.dot(b.axis))*b.half.x + abs(n.cross(b.axis))*b.half.y)
+// A core is a hull of some corners in its box's frame; or with none, the box itself.
+type core struct {
+	box
+	hull    *Hull
+	corners int
 }
 
-// A passage is two boxes, and the way between them, at both ends of a drift.
+// beyond returns how far a core, whose centre lies at d, is beyond a plane through the origin.
+func (c core) beyond(n, d vec) float32 {
+	local := n.undo(c.axis)
+	least, nearest := -(abs(local.x)*c.half.x + abs(local.y)*c.half.y), float32(Far)
+	for k := range c.corners {
+		nearest = lesser(local.dot(c.hull[k].at()), nearest)
+		least = nearest
+	}
+	return n.dot(d) + least
+}
+
+// A passage is two cores, and the way between them, at both ends of a drift.
 type passage struct {
-	a, b [2]box
+	a, b [2]core
 	d    [2]vec
 }
 
@@ -35,7 +48,7 @@ func (s passage) reversed() passage {
 	return passage{s.b, s.a, [2]vec{s.d[0].scale(-1), s.d[1].scale(-1)}}
 }
 
-// parted returns how far b stays beyond the better of a's faces, at both ends.
+// parted returns how far b stays beyond the better face of a's box, at both ends.
 func (s passage) parted() float32 {
 	x, y := s.d[0].dot(s.a[0].axis), s.a[0].axis.cross(s.d[0])
 	alongX, alongY := float32(Far), float32(Far)
@@ -46,20 +59,33 @@ func (s passage) parted() float32 {
 	return greater(alongX-s.a[0].half.x, alongY-s.a[0].half.y)
 }
 
-// clearManifolds takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
-// the two boxes at both ends of the drift, by more than a corner's path can bend in between.
+// clearBoxes takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
+// the two at both ends of the drift, by more than a corner's path can bend in between.
 //
 //scree:kernel
-func clearManifolds(c *ManifoldBatch, i int, p *Pass) {
+func clearBoxes(c *ManifoldBatch, i int, p *Pass) {
+	var none Hull
+	clearCores(c, i, p, &none, &none, 0)
+}
+
+// clearHulls does so for polygons.
+//
+//scree:kernel
+func clearHulls(c *ManifoldBatch, i int, p *Pass) {
+	clearCores(c, i, p, &p.Hulls[c.FormA[i]], &p.Hulls[c.FormB[i]], Corners)
+}
+
+func clearCores(c *ManifoldBatch, i int, p *Pass, hullA, hullB *Hull, corners int) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	n, one, two := manifoldPoints(c, i, &b)
-	way, then, across := b.velocity().scale(p.H), b, float32(Far)
-	then.pa.Turn, then.pb.Turn, then.pb.X, then.pb.Y = b.pa.Turn+p.H*b.a.Spin, b.pb.Turn+p.H*b.b.Spin, b.pb.X+way.x, b.pb.Y+way.y
+	way, ends, across := b.velocity().scale(p.H), [2]couple{b, b}, float32(Far)
+	ends[1].pa.Turn, ends[1].pb.Turn = b.pa.Turn+p.H*b.a.Spin, b.pb.Turn+p.H*b.b.Spin
+	ends[1].pb.X, ends[1].pb.Y = b.pb.X+way.x, b.pb.Y+way.y
 	var s passage
-	s.a[0], s.b[0], s.d[0] = boxesOf(c, i, p, &b)
-	s.a[1], s.b[1], s.d[1] = boxesOf(c, i, p, &then)
 	for k := range 2 {
-		across = lesser(across, s.b[k].beyond(n, s.d[k])+s.a[k].beyond(n, vec{}))
+		boxA, boxB, d := boxesOf(c, i, p, &ends[k])
+		s.a[k], s.b[k], s.d[k] = core{boxA, hullA, corners}, core{boxB, hullB, corners}, d
+		across = lesser(across, s.b[k].beyond(n, d)+s.a[k].beyond(n.scale(-1), vec{}))
 	}
 	turnA, turnB, travel := p.H*abs(b.a.Spin), p.H*abs(b.b.Spin), abs(way.x)+abs(way.y)
 	swings := c.SwingA[i] + c.SwingB[i]

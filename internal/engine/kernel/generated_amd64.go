@@ -358,28 +358,50 @@ func guardManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func guardManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// ClearManifolds takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
-// the two boxes at both ends of the drift, by more than a corner's path can bend in between.
-func (s Set) ClearManifolds(batches []ManifoldBatch, p *Pass) {
+// ClearBoxes takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
+// the two at both ends of the drift, by more than a corner's path can bend in between.
+func (s Set) ClearBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case AVX2:
-			clearManifoldsAVX2(batches[:n], p)
+			clearBoxesAVX2(batches[:n], p)
 		case AVX512:
-			clearManifoldsAVX512(batches[:n], p)
+			clearBoxesAVX512(batches[:n], p)
 		default:
-			clearManifoldsScalar(batches[:n], p)
+			clearBoxesScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func clearManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+func clearBoxesAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
-func clearManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+func clearBoxesAVX512(batches []ManifoldBatch, p *Pass)
+
+// ClearHulls does so for polygons.
+func (s Set) ClearHulls(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			clearHullsAVX2(batches[:n], p)
+		case AVX512:
+			clearHullsAVX512(batches[:n], p)
+		default:
+			clearHullsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func clearHullsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func clearHullsAVX512(batches []ManifoldBatch, p *Pass)
 
 // CollideQuads works out the manifolds of any cores with up to four corners.
 func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {

@@ -278,23 +278,40 @@ func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// ClearManifolds takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
-// the two boxes at both ends of the drift, by more than a corner's path can bend in between.
-func (s Set) ClearManifolds(batches []ManifoldBatch, p *Pass) {
+// ClearBoxes takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
+// the two at both ends of the drift, by more than a corner's path can bend in between.
+func (s Set) ClearBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case NEON:
-			clearManifoldsNEON(batches[:n], p)
+			clearBoxesNEON(batches[:n], p)
 		default:
-			clearManifoldsScalar(batches[:n], p)
+			clearBoxesScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func clearManifoldsNEON(batches []ManifoldBatch, p *Pass)
+func clearBoxesNEON(batches []ManifoldBatch, p *Pass)
+
+// ClearHulls does so for polygons.
+func (s Set) ClearHulls(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			clearHullsNEON(batches[:n], p)
+		default:
+			clearHullsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func clearHullsNEON(batches []ManifoldBatch, p *Pass)
 
 // CollideQuads works out the manifolds of any cores with up to four corners.
 func (s Set) CollideQuads(batches []ManifoldBatch, p *Pass) {

@@ -6,7 +6,7 @@
 #include "textflag.h"
 
 // func advanceBodiesNEON(batches []BodyBlock, p *Pass)
-TEXT ·advanceBodiesNEON(SB), 0, $160-32
+TEXT ·advanceBodiesNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -25,18 +25,24 @@ TEXT ·advanceBodiesNEON(SB), 0, $160-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 168(R1), R6 // p.NextWeight
+	MOVWU 160(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVD $0x3f800000, R6
+	MOVWU 164(R1), R6 // p.FlowY
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 160(R1), R6 // p.NextKick
+	MOVWU 176(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 164(R1), R6 // p.NextCarry
+	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
+	MOVWU 168(R1), R6 // p.NextKick
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVWU 172(R1), R6 // p.NextCarry
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -91,130 +97,134 @@ lanes:
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	FMOVQ 64(R2), F8
-	FMOVQ 896(R1), F9
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	FMOVQ 704(R1), F8
 	FMOVQ 80(R2), F9
-	FMOVQ 448(R1), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	FMOVQ 512(R1), F11
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	FMOVQ 256(R1), F11
-	FMOVQ 112(R2), F12
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	FMOVQ 768(R1), F9
+	FMOVQ 96(R2), F10
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 112(R2), F10
+	FMOVQ 448(R1), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ 512(R1), F12
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ 64(R2), F12
+	FMOVQ 896(R1), F13
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
 	WORD $0x4e81380d // zip1 v13.4s, v0.4s, v1.4s
-	FMOVQ 832(R1), F14
-	WORD $0x4e2ed508 // fadd v8.4s, v8.4s, v14.4s
-	FMOVQ 320(R1), F14
-	WORD $0x6e2cddce // fmul v14.4s, v14.4s, v12.4s
-	WORD $0x4e83384f // zip1 v15.4s, v2.4s, v3.4s
-	FMOVQ 96(R2), F16
-	WORD $0x4eaad60a // fsub v10.4s, v16.4s, v10.4s
-	WORD $0x4ea9d609 // fsub v9.4s, v16.4s, v9.4s
-	WORD $0x4ecf39b0 // zip1 v16.2d, v13.2d, v15.2d
-	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
-	FMOVQ 384(R1), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x4e85388f // zip1 v15.4s, v4.4s, v5.4s
-	FMOVQ 0(R2), F17
-	WORD $0x4e311e12 // and v18.16b, v16.16b, v17.16b
-	WORD $0x4e311db3 // and v19.16b, v13.16b, v17.16b
+	FMOVQ 256(R1), F14
+	FMOVQ 144(R2), F15
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e833850 // zip1 v16.4s, v2.4s, v3.4s
+	FMOVQ 128(R2), F17
+	WORD $0x4eabd62b // fsub v11.4s, v17.4s, v11.4s
+	FMOVQ 320(R1), F18
+	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	WORD $0x4ed039b1 // zip1 v17.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	FMOVQ 832(R1), F16
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e853890 // zip1 v16.4s, v4.4s, v5.4s
+	FMOVQ 0(R2), F19
+	WORD $0x4e331e34 // and v20.16b, v17.16b, v19.16b
+	WORD $0x4e331db5 // and v21.16b, v13.16b, v19.16b
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
 	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
 	FMOVQ 16(R2), F3
-	WORD $0x6eb2e472 // fcmgt v18.4s, v3.4s, v18.4s
-	WORD $0x6eb3e473 // fcmgt v19.4s, v3.4s, v19.4s
-	FMOVQ 64(R1), F20
+	WORD $0x6eb4e474 // fcmgt v20.4s, v3.4s, v20.4s
+	WORD $0x6eb5e475 // fcmgt v21.4s, v3.4s, v21.4s
+	FMOVQ 64(R1), F22
+	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
+	WORD $0x4ec13a17 // zip1 v23.2d, v16.2d, v1.2d
+	WORD $0x4ec17a01 // zip2 v1.2d, v16.2d, v1.2d
+	WORD $0x4ec23810 // zip1 v16.2d, v0.2d, v2.2d
+	FMOVQ 128(R1), F24
+	WORD $0x4eb8d5b8 // fsub v24.4s, v13.4s, v24.4s
+	WORD $0x4e331e19 // and v25.16b, v16.16b, v19.16b
+	WORD $0x4e741e31 // bic v17.16b, v17.16b, v20.16b
+	WORD $0x4e751dad // bic v13.16b, v13.16b, v21.16b
+	FMOVQ 192(R1), F20
 	WORD $0x4eb4d614 // fsub v20.4s, v16.4s, v20.4s
-	WORD $0x4ec139f5 // zip1 v21.2d, v15.2d, v1.2d
-	WORD $0x4ec179e1 // zip2 v1.2d, v15.2d, v1.2d
-	WORD $0x4ec2380f // zip1 v15.2d, v0.2d, v2.2d
-	FMOVQ 128(R1), F22
-	WORD $0x4eb6d5b6 // fsub v22.4s, v13.4s, v22.4s
-	WORD $0x4e311df7 // and v23.16b, v15.16b, v17.16b
-	WORD $0x4e721e10 // bic v16.16b, v16.16b, v18.16b
-	WORD $0x4e731dad // bic v13.16b, v13.16b, v19.16b
-	FMOVQ 192(R1), F18
-	WORD $0x4eb2d5f2 // fsub v18.4s, v15.4s, v18.4s
-	WORD $0x6eb7e463 // fcmgt v3.4s, v3.4s, v23.4s
-	FMOVQ 32(R2), F19
-	WORD $0x6e33de17 // fmul v23.4s, v16.4s, v19.4s
-	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
-	WORD $0x4e341e39 // and v25.16b, v17.16b, v20.16b
-	WORD $0x4e361e3a // and v26.16b, v17.16b, v22.16b
-	WORD $0x4e281e3b // and v27.16b, v17.16b, v8.16b
-	FMOVQ 576(R1), F28
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x4e631de3 // bic v3.16b, v15.16b, v3.16b
-	WORD $0x4e321e2f // and v15.16b, v17.16b, v18.16b
-	WORD $0x6e3bdd08 // fmul v8.4s, v8.4s, v27.4s
-	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x4e37d6ad // fadd v13.4s, v21.4s, v23.4s
-	WORD $0x4e38d431 // fadd v17.4s, v1.4s, v24.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e3ad733 // fadd v19.4s, v25.4s, v26.4s
+	WORD $0x6eb9e463 // fcmgt v3.4s, v3.4s, v25.4s
+	FMOVQ 32(R2), F21
+	WORD $0x6e35de39 // fmul v25.4s, v17.4s, v21.4s
+	WORD $0x6e35ddba // fmul v26.4s, v13.4s, v21.4s
+	WORD $0x4e361e7b // and v27.16b, v19.16b, v22.16b
+	FMOVQ 384(R1), F28
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	WORD $0x4e381e7c // and v28.16b, v19.16b, v24.16b
+	FMOVQ 576(R1), F29
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x4e631e03 // bic v3.16b, v16.16b, v3.16b
+	WORD $0x4e341e70 // and v16.16b, v19.16b, v20.16b
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x4e39d6ed // fadd v13.4s, v23.4s, v25.4s
+	WORD $0x4e3ad439 // fadd v25.4s, v1.4s, v26.4s
+	WORD $0x4e2c1e73 // and v19.16b, v19.16b, v12.16b
+	WORD $0x4e3cd77a // fadd v26.4s, v27.4s, v28.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec53886 // zip1 v6.2d, v4.2d, v5.2d
-	WORD $0x4e2bd607 // fadd v7.4s, v16.4s, v11.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	FMOVQ 704(R1), F11
-	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
-	FMOVQ 768(R1), F14
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	FMOVQ 128(R2), F12
-	WORD $0x6e2cde90 // fmul v16.4s, v20.4s, v12.4s
-	WORD $0x6e2cded4 // fmul v20.4s, v22.4s, v12.4s
-	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e2ed626 // fadd v6.4s, v17.4s, v14.4s
+	WORD $0x4ea8d5a7 // fsub v7.4s, v13.4s, v8.4s
+	WORD $0x4ea9d728 // fsub v8.4s, v25.4s, v9.4s
+	FMOVQ 160(R2), F9
+	WORD $0x6e29dece // fmul v14.4s, v22.4s, v9.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e29df11 // fmul v17.4s, v24.4s, v9.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e30d74f // fadd v15.4s, v26.4s, v16.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4ec53890 // zip1 v16.2d, v4.2d, v5.2d
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4e2ed4ce // fadd v14.4s, v6.4s, v14.4s
+	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
+	FMOVQ 48(R2), F18
+	WORD $0x6eb2e5f2 // fcmgt v18.4s, v15.4s, v18.4s
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4ec57882 // zip2 v2.2d, v4.2d, v5.2d
-	WORD $0x4e30d4e4 // fadd v4.4s, v7.4s, v16.4s
-	WORD $0x4e34d545 // fadd v5.4s, v10.4s, v20.4s
-	WORD $0x4e2cd52c // fadd v12.4s, v9.4s, v12.4s
-	FMOVQ 48(R2), F16
-	WORD $0x6eb0e5f0 // fcmgt v16.4s, v15.4s, v16.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ F7, 64(R1) // c.BaseX
-	FMOVQ F10, 128(R1) // c.BaseY
-	FMOVQ F9, 192(R1) // c.BaseSpin
+	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
+	FMOVQ F6, 64(R1) // c.BaseX
+	FMOVQ F11, 128(R1) // c.BaseY
+	WORD $0x4e9139c5 // zip1 v5.4s, v14.4s, v17.4s
+	WORD $0x4e9179c6 // zip2 v6.4s, v14.4s, v17.4s
+	FMOVQ F10, 192(R1) // c.BaseSpin
+	WORD $0x4e803927 // zip1 v7.4s, v9.4s, v0.4s
+	WORD $0x4e807920 // zip2 v0.4s, v9.4s, v0.4s
 	FMOVQ F15, 576(R1) // c.Forces.Touched
-	WORD $0x4e853887 // zip1 v7.4s, v4.4s, v5.4s
-	WORD $0x4e803989 // zip1 v9.4s, v12.4s, v0.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e807980 // zip2 v0.4s, v12.4s, v0.4s
-	WORD $0x4ec938e5 // zip1 v5.2d, v7.2d, v9.2d
-	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
-	WORD $0x6ea8e568 // fcmgt v8.4s, v11.4s, v8.4s
-	WORD $0x4ec03889 // zip1 v9.2d, v4.2d, v0.2d
-	WORD $0x4ec07880 // zip2 v0.2d, v4.2d, v0.2d
+	WORD $0x4ec738a8 // zip1 v8.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	WORD $0x4ec038c7 // zip1 v7.2d, v6.2d, v0.2d
+	WORD $0x6eace484 // fcmgt v4.4s, v4.4s, v12.4s
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $1, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4e281e04 // and v4.16b, v16.16b, v8.16b
+	FMOVQ F5, 0(R6)
+	WORD $0x4e241e44 // and v4.16b, v18.16b, v4.16b
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F7, 0(R6)
 	VMOV V4.B16, V5.B16
-	VBSL V13.B16, V21.B16, V5.B16
-	VBIF V4.B16, V17.B16, V1.B16
-	VBIT V4.B16, V6.B16, V3.B16
+	VBSL V13.B16, V23.B16, V5.B16
+	VBIF V4.B16, V25.B16, V1.B16
+	VBIT V4.B16, V16.B16, V3.B16
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
@@ -274,7 +284,7 @@ done:
 	RET
 
 // func surveyBodiesNEON(batches []BodyBlock, p *Pass)
-TEXT ·surveyBodiesNEON(SB), 0, $128-32
+TEXT ·surveyBodiesNEON(SB), 0, $160-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -290,15 +300,21 @@ TEXT ·surveyBodiesNEON(SB), 0, $128-32
 	MOVD $0x3e800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x0, R6
+	MOVWU 160(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVD $0x3f400000, R6
+	MOVWU 164(R1), R6 // p.FlowY
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVD $0x3e99999a, R6
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
+	MOVD $0x3f400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3e99999a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -387,52 +403,57 @@ lanes:
 	FMOVQ 48(R2), F10
 	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
 	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	FMOVQ 16(R2), F11
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
-	FMOVQ 576(R1), F12
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4e261d66 // and v6.16b, v11.16b, v6.16b
-	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
-	FMOVQ 32(R2), F12
-	WORD $0x6ea6e58d // fcmgt v13.4s, v12.4s, v6.4s
-	FMOVQ 704(R1), F14
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	FMOVQ 768(R1), F14
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	FMOVQ 704(R1), F11
+	FMOVQ 64(R2), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	FMOVQ 768(R1), F12
+	FMOVQ 80(R2), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	FMOVQ 16(R2), F13
+	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
+	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
+	FMOVQ 576(R1), F14
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
+	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
+	FMOVQ 32(R2), F14
+	WORD $0x6ea6e5cf // fcmgt v15.4s, v14.4s, v6.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	VMOV V13.B16, V5.B16
-	VBSL V12.B16, V6.B16, V5.B16
-	FMOVQ 80(R2), F6
+	VMOV V15.B16, V5.B16
+	VBSL V14.B16, V6.B16, V5.B16
+	FMOVQ 112(R2), F6
 	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	FMOVQ 832(R1), F12
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x4e261d6d // and v13.16b, v11.16b, v6.16b
+	FMOVQ 832(R1), F11
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
 	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
 	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 1024(R1), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	FMOVQ 1024(R1), F12
+	WORD $0x6e2cdcae // fmul v14.4s, v5.4s, v12.4s
+	WORD $0x4e261daf // and v15.16b, v13.16b, v6.16b
 	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
 	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
 	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4e2b1d07 // and v7.16b, v8.16b, v11.16b
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	FMOVQ 96(R2), F8
+	WORD $0x4e2d1d07 // and v7.16b, v8.16b, v13.16b
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	FMOVQ 960(R1), F8
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	FMOVQ 128(R2), F8
 	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	FMOVQ 960(R1), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x4e23d481 // fadd v1.4s, v4.4s, v3.4s
-	FMOVQ 1088(R1), F3
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	FMOVQ 64(R2), F4
-	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
-	WORD $0x6ea6e424 // fcmgt v4.4s, v1.4s, v6.4s
-	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	VBIT V6.B16, V5.B16, V3.B16
+	WORD $0x6e2fdcc1 // fmul v1.4s, v6.4s, v15.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 1088(R1), F4
+	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
+	FMOVQ 96(R2), F6
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	VMOV V6.B16, V1.B16
+	VBSL V4.B16, V5.B16, V1.B16
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -440,20 +461,20 @@ lanes:
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Held
-	WORD $0x4ea3d540 // fsub v0.4s, v10.4s, v3.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
-	WORD $0x4e201d63 // and v3.16b, v11.16b, v0.16b
-	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4ea1d540 // fsub v0.4s, v10.4s, v1.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	WORD $0x4e27d441 // fadd v1.4s, v2.4s, v7.4s
+	WORD $0x4e201da2 // and v2.16b, v13.16b, v0.16b
+	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Fast
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -5650,8 +5671,8 @@ next:
 done:
 	RET
 
-// func clearManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·clearManifoldsNEON(SB), 0, $608-32
+// func clearBoxesNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·clearBoxesNEON(SB), 0, $608-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -5702,19 +5723,19 @@ TEXT ·clearManifoldsNEON(SB), 0, $608-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 224(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
-	MOVD $0x7149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 272(R2)
-	MOVD $0x3e000000, R6
+	MOVD $0x7149f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 288(R2)
-	MOVD $0xbf800000, R6
+	MOVD $0x3e000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 304(R2)
 	MOVD $0xbeb33333, R6
@@ -5914,7 +5935,7 @@ lanes:
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
 	FMOVQ F20, 432(R2)
-	FMOVQ 240(R2), F20
+	FMOVQ 272(R2), F20
 	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
 	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
@@ -6005,7 +6026,7 @@ lanes:
 	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ 240(R2), F12
+	FMOVQ 272(R2), F12
 	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
 	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
 	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
@@ -6156,48 +6177,48 @@ lanes:
 	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
 	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
 	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	FMOVQ 528(R2), F25
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	FMOVQ F2, 480(R2)
-	WORD $0x4ecf3b02 // zip1 v2.2d, v24.2d, v15.2d
+	WORD $0x4ecf3b19 // zip1 v25.2d, v24.2d, v15.2d
+	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
+	FMOVQ 528(R2), F24
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
 	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
 	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	WORD $0x4ed33a58 // zip1 v24.2d, v18.2d, v19.2d
+	WORD $0x4ed33a5d // zip1 v29.2d, v18.2d, v19.2d
 	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
 	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x6e29dc53 // fmul v19.4s, v2.4s, v9.4s
+	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
 	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
-	WORD $0x6e28dc48 // fmul v8.4s, v2.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
 	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e2bdf0e // fmul v14.4s, v24.4s, v11.4s
+	FMOVQ F2, 480(R2)
+	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
 	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e3cdeda // fmul v26.4s, v22.4s, v28.4s
+	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
 	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e23de49 // fmul v9.4s, v18.4s, v3.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e3cdec9 // fmul v9.4s, v22.4s, v28.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e23de4e // fmul v14.4s, v18.4s, v3.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x6e3ddf2e // fmul v14.4s, v25.4s, v29.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
 	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e3adf99 // fmul v25.4s, v28.4s, v26.4s
+	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
 	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ 304(R2), F28
+	FMOVQ 256(R2), F28
 	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6e3cdc8b // fmul v11.4s, v4.4s, v28.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x6e36dd1a // fmul v26.4s, v8.4s, v22.4s
-	WORD $0x6e36de7d // fmul v29.4s, v19.4s, v22.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
+	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
+	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
+	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
 	FMOVQ 368(R2), F28
+	FMOVQ 224(R2), F27
+	WORD $0x4e3b1f9c // and v28.16b, v28.16b, v27.16b
 	FMOVQ F22, 576(R2)
-	FMOVQ 224(R2), F22
-	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
 	FMOVQ 0(R2), F22
 	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
 	FMOVQ 2560(R1), F28
@@ -6210,415 +6231,2219 @@ lanes:
 	VBIT V28.B16, V22.B16, V7.B16
 	FMOVQ 496(R2), F28
 	VBIF V28.B16, V22.B16, V7.B16
-	WORD $0x6e2bde76 // fmul v22.4s, v19.4s, v11.4s
-	WORD $0x6e2bdd1c // fmul v28.4s, v8.4s, v11.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x6e24dd3a // fmul v26.4s, v9.4s, v4.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
-	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
-	WORD $0x6e26dd3d // fmul v29.4s, v9.4s, v6.4s
+	WORD $0x6e23de76 // fmul v22.4s, v19.4s, v3.4s
+	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e24ddd6 // fmul v22.4s, v14.4s, v4.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
 	FMOVQ F7, 416(R2)
-	WORD $0x6e2edea7 // fmul v7.4s, v21.4s, v14.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x6e24dc70 // fmul v16.4s, v3.4s, v4.4s
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x6e39deee // fmul v14.4s, v23.4s, v25.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e25dc15 // fmul v21.4s, v0.4s, v5.4s
-	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x6eb6e775 // fcmgt v21.4s, v27.4s, v22.4s
-	WORD $0x6ebce777 // fcmgt v23.4s, v27.4s, v28.4s
-	WORD $0x6ebae779 // fcmgt v25.4s, v27.4s, v26.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
 	MOVWU 2496(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
-	VBSL V27.B16, V22.B16, V21.B16
-	WORD $0x6e27dd96 // fmul v22.4s, v12.4s, v7.4s
-	VBSL V27.B16, V28.B16, V23.B16
-	WORD $0x6e27ddbc // fmul v28.4s, v13.4s, v7.4s
-	VBSL V27.B16, V26.B16, V25.B16
-	WORD $0x6eb0e77a // fcmgt v26.4s, v27.4s, v16.4s
-	VBIF V26.B16, V27.B16, V16.B16
-	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
-	WORD $0x6e2ede9a // fmul v26.4s, v20.4s, v14.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	WORD $0x6e20dd56 // fmul v22.4s, v10.4s, v0.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	FMOVQ 16(R6), F7
+	FMOVQ F3, 560(R2)
 	MOVWU 2500(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F26
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ 16(R6), F3
+	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
 	MOVWU 2504(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ 16(R6), F7
+	FMOVQ F6, 512(R2)
 	MOVWU 2508(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F17
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6e21dc5b // fmul v27.4s, v2.4s, v1.4s
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x6e27ddf4 // fmul v20.4s, v15.4s, v7.4s
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	FMOVQ 16(R6), F6
+	WORD $0x4e8638e6 // zip1 v6.4s, v7.4s, v6.4s
+	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x6e2bdea6 // fmul v6.4s, v21.4s, v11.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e26df2b // fmul v11.4s, v25.4s, v6.4s
+	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
+	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e2bde15 // fmul v21.4s, v16.4s, v11.4s
+	FMOVQ 1152(R1), F25
+	FMOVQ F14, 432(R2)
+	WORD $0x6e2fdf2e // fmul v14.4s, v25.4s, v15.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e2bdf35 // fmul v21.4s, v25.4s, v11.4s
+	WORD $0x6e2fde19 // fmul v25.4s, v16.4s, v15.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	WORD $0x6e26dd99 // fmul v25.4s, v12.4s, v6.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e24dc4c // fmul v12.4s, v2.4s, v4.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x6e38deed // fmul v13.4s, v23.4s, v24.4s
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	FMOVQ 128(R2), F13
+	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
+	WORD $0x6ebae5b9 // fcmgt v25.4s, v13.4s, v26.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIF V23.B16, V13.B16, V9.B16
 	MOVWU 2432(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	FMOVQ 480(R2), F28
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	FMOVQ 16(R6), F23
+	VBSL V13.B16, V26.B16, V25.B16
 	MOVWU 2436(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F28
-	WORD $0x4e9a38a5 // zip1 v5.4s, v5.4s, v26.4s
+	FMOVQ 16(R6), F26
+	WORD $0x4e9a3af7 // zip1 v23.4s, v23.4s, v26.4s
 	MOVWU 2440(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
-	WORD $0x4e913ad1 // zip1 v17.4s, v22.4s, v17.4s
+	VBIF V24.B16, V13.B16, V22.B16
+	WORD $0x6eace5b8 // fcmgt v24.4s, v13.4s, v12.4s
+	VBIF V24.B16, V13.B16, V12.B16
 	MOVWU 2444(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e20df07 // fmul v7.4s, v24.4s, v0.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e2ede4f // fmul v15.4s, v18.4s, v14.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x6e2edf02 // fmul v2.4s, v24.4s, v14.4s
-	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
-	FMOVQ 272(R2), F14
-	WORD $0x4e351dd2 // and v18.16b, v14.16b, v21.16b
-	WORD $0x6e2e1d15 // eor v21.16b, v8.16b, v14.16b
-	WORD $0x4e371dd7 // and v23.16b, v14.16b, v23.16b
-	WORD $0x4e391dd8 // and v24.16b, v14.16b, v25.16b
-	WORD $0x6e2e1c79 // eor v25.16b, v3.16b, v14.16b
-	WORD $0x4e2e1e10 // and v16.16b, v16.16b, v14.16b
-	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e321eaf // eor v15.16b, v21.16b, v18.16b
-	WORD $0x6e321e75 // eor v21.16b, v19.16b, v18.16b
-	WORD $0x6e371e7b // eor v27.16b, v19.16b, v23.16b
-	WORD $0x6e371d1d // eor v29.16b, v8.16b, v23.16b
-	WORD $0x4e9c398c // zip1 v12.4s, v12.4s, v28.4s
-	WORD $0x6e381f39 // eor v25.16b, v25.16b, v24.16b
-	WORD $0x6e381d3c // eor v28.16b, v9.16b, v24.16b
-	WORD $0x4e963b56 // zip1 v22.4s, v26.4s, v22.4s
-	WORD $0x6e301d3a // eor v26.16b, v9.16b, v16.16b
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e301c62 // eor v2.16b, v3.16b, v16.16b
-	FMOVQ 1088(R1), F14
-	FMOVQ F16, 560(R2)
-	WORD $0x6e2dddd0 // fmul v16.4s, v14.4s, v13.4s
-	FMOVQ F24, 512(R2)
-	FMOVQ 1152(R1), F24
-	FMOVQ F2, 432(R2)
-	WORD $0x6e2adf02 // fmul v2.4s, v24.4s, v10.4s
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
-	WORD $0x4ed138b0 // zip1 v16.2d, v5.2d, v17.2d
-	WORD $0x4ed178a5 // zip2 v5.2d, v5.2d, v17.2d
-	WORD $0x6e21ddd1 // fmul v17.4s, v14.4s, v1.4s
-	FMOVQ F26, 544(R2)
-	WORD $0x6e34df1a // fmul v26.4s, v24.4s, v20.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	FMOVQ 224(R2), F26
-	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	FMOVQ F28, 528(R2)
-	WORD $0x6e34dddc // fmul v28.4s, v14.4s, v20.4s
-	FMOVQ F25, 368(R2)
-	WORD $0x6e21df19 // fmul v25.4s, v24.4s, v1.4s
-	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	WORD $0x4e391f59 // and v25.16b, v26.16b, v25.16b
-	WORD $0x6e39dcb9 // fmul v25.4s, v5.4s, v25.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	FMOVQ 240(R2), F17
-	WORD $0x6e2ede39 // fmul v25.4s, v17.4s, v14.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	WORD $0x4ed63999 // zip1 v25.2d, v12.2d, v22.2d
-	WORD $0x4ed6798c // zip2 v12.2d, v12.2d, v22.2d
-	WORD $0x6e20ddd6 // fmul v22.4s, v14.4s, v0.4s
-	WORD $0x6e27df1c // fmul v28.4s, v24.4s, v7.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x6e27dddc // fmul v28.4s, v14.4s, v7.4s
-	FMOVQ F23, 448(R2)
-	WORD $0x6e20df17 // fmul v23.4s, v24.4s, v0.4s
-	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
-	WORD $0x4e371f57 // and v23.16b, v26.16b, v23.16b
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4eb6d636 // fsub v22.4s, v17.4s, v22.4s
-	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
-	WORD $0x6e26ddd6 // fmul v22.4s, v14.4s, v6.4s
-	WORD $0x6e24df17 // fmul v23.4s, v24.4s, v4.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
-	WORD $0x6e28df1c // fmul v28.4s, v24.4s, v8.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4e3a1ef7 // and v23.16b, v23.16b, v26.16b
-	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
-	WORD $0x6e28dddc // fmul v28.4s, v14.4s, v8.4s
-	FMOVQ F16, 496(R2)
-	WORD $0x6e33df10 // fmul v16.4s, v24.4s, v19.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x4e301f50 // and v16.16b, v26.16b, v16.16b
-	WORD $0x6e30dcb0 // fmul v16.4s, v5.4s, v16.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e29ddd6 // fmul v22.4s, v14.4s, v9.4s
-	WORD $0x6e23df17 // fmul v23.4s, v24.4s, v3.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x6e23ddce // fmul v14.4s, v14.4s, v3.4s
-	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
-	WORD $0x4eb7d5ce // fsub v14.4s, v14.4s, v23.4s
-	WORD $0x4e2e1f4e // and v14.16b, v26.16b, v14.16b
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	FMOVQ 256(R2), F16
-	WORD $0x6eb0e5d1 // fcmgt v17.4s, v14.4s, v16.4s
-	VBIT V17.B16, V16.B16, V14.B16
-	WORD $0x6eaee451 // fcmgt v17.4s, v2.4s, v14.4s
-	VBIT V17.B16, V14.B16, V2.B16
-	FMOVQ 464(R2), F14
-	WORD $0x6e2eddd1 // fmul v17.4s, v14.4s, v14.4s
-	FMOVQ 1920(R1), F22
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	FMOVQ 384(R2), F23
-	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
-	FMOVQ 1984(R1), F28
-	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 288(R2), F24
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	FMOVQ 304(R2), F17
-	WORD $0x6e31ddb8 // fmul v24.4s, v13.4s, v17.4s
-	FMOVQ 272(R2), F14
-	WORD $0x6e2e1e97 // eor v23.16b, v20.16b, v14.16b
-	WORD $0x6e371e57 // eor v23.16b, v18.16b, v23.16b
-	WORD $0x6e321c32 // eor v18.16b, v1.16b, v18.16b
-	WORD $0x6e37df16 // fmul v22.4s, v24.4s, v23.4s
-	WORD $0x6e31dd51 // fmul v17.4s, v10.4s, v17.4s
-	WORD $0x6e32de3c // fmul v28.4s, v17.4s, v18.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x6e37dc1c // fmul v28.4s, v0.4s, v23.4s
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
-	WORD $0x6e32dcee // fmul v14.4s, v7.4s, v18.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x4e2e1f4e // and v14.16b, v26.16b, v14.16b
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	FMOVQ 16(R6), F13
+	WORD $0x4e8d3b4d // zip1 v13.4s, v26.4s, v13.4s
+	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
+	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4e2c1eac // and v12.16b, v21.16b, v12.16b
+	WORD $0x6e20de9a // fmul v26.4s, v20.4s, v0.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e25dd5c // fmul v28.4s, v10.4s, v5.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e351d11 // eor v17.16b, v8.16b, v21.16b
+	WORD $0x6e351c5a // eor v26.16b, v2.16b, v21.16b
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e291e74 // eor v20.16b, v19.16b, v9.16b
+	WORD $0x6e391e78 // eor v24.16b, v19.16b, v25.16b
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x6e391d0a // eor v10.16b, v8.16b, v25.16b
+	FMOVQ 480(R2), F28
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
+	FMOVQ 432(R2), F28
+	WORD $0x6e361f9d // eor v29.16b, v28.16b, v22.16b
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x6e2c1f92 // eor v18.16b, v28.16b, v12.16b
+	WORD $0x6e21de1c // fmul v28.4s, v16.4s, v1.4s
+	FMOVQ F22, 544(R2)
+	FMOVQ 1152(R1), F22
+	FMOVQ F18, 528(R2)
+	WORD $0x6e26ded2 // fmul v18.4s, v22.4s, v6.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
-	FMOVQ 576(R2), F18
-	WORD $0x6e2fde56 // fmul v22.4s, v18.4s, v15.4s
-	WORD $0x6e3bde52 // fmul v18.4s, v18.4s, v27.4s
-	WORD $0x6e35dd77 // fmul v23.4s, v11.4s, v21.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e2fdd32 // fmul v18.4s, v9.4s, v15.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x6e35dc77 // fmul v23.4s, v3.4s, v21.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x4e321f52 // and v18.16b, v26.16b, v18.16b
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
-	WORD $0x4eb5d5ef // fsub v15.4s, v15.4s, v21.4s
-	WORD $0x4e2f1f4f // and v15.16b, v26.16b, v15.16b
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6eb0e5f2 // fcmgt v18.4s, v15.4s, v16.4s
-	VBIT V18.B16, V16.B16, V15.B16
-	WORD $0x6eafe5d2 // fcmgt v18.4s, v14.4s, v15.4s
-	VBIT V18.B16, V15.B16, V14.B16
-	WORD $0x4ea5d5ce // fsub v14.4s, v14.4s, v5.4s
-	FMOVQ 448(R2), F15
-	WORD $0x6e2f1c32 // eor v18.16b, v1.16b, v15.16b
-	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
-	WORD $0x6e2f1e8f // eor v15.16b, v20.16b, v15.16b
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6e32dc15 // fmul v21.4s, v0.4s, v18.4s
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6e2fdcf6 // fmul v22.4s, v7.4s, v15.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	WORD $0x6e35df35 // fmul v21.4s, v25.4s, v21.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
-	WORD $0x4e2f1f4f // and v15.16b, v26.16b, v15.16b
-	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e3bdd32 // fmul v18.4s, v9.4s, v27.4s
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6e3ddc71 // fmul v17.4s, v3.4s, v29.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e3bdc63 // fmul v3.4s, v3.4s, v27.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	FMOVQ 368(R2), F18
-	WORD $0x6e32de75 // fmul v21.4s, v19.4s, v18.4s
-	FMOVQ 528(R2), F22
-	WORD $0x6e36dd17 // fmul v23.4s, v8.4s, v22.4s
-	WORD $0x6e32dd18 // fmul v24.4s, v8.4s, v18.4s
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x6e36de69 // fmul v9.4s, v19.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 544(R2), F23
-	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	FMOVQ 432(R2), F24
-	WORD $0x6e38dd1c // fmul v28.4s, v8.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x6e38de73 // fmul v19.4s, v19.4s, v24.4s
-	FMOVQ 272(R2), F28
-	WORD $0x6e3c1cfc // eor v28.16b, v7.16b, v28.16b
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	FMOVQ 512(R2), F19
+	FMOVQ 256(R2), F18
+	WORD $0x6e32de1c // fmul v28.4s, v16.4s, v18.4s
+	FMOVQ F29, 368(R2)
+	FMOVQ 272(R2), F29
+	FMOVQ F26, 448(R2)
+	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4ecd3afd // zip1 v29.2d, v23.2d, v13.2d
+	WORD $0x4ecd7aed // zip2 v13.2d, v23.2d, v13.2d
+	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
+	FMOVQ F25, 496(R2)
+	WORD $0x6e25de59 // fmul v25.4s, v18.4s, v5.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x6e20de59 // fmul v25.4s, v18.4s, v0.4s
+	FMOVQ F12, 480(R2)
+	WORD $0x6e25df8c // fmul v12.4s, v28.4s, v5.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e33de0e // fmul v14.4s, v16.4s, v19.4s
+	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
+	WORD $0x6e28de19 // fmul v25.4s, v16.4s, v8.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
+	FMOVQ 512(R2), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 432(R2), F16
+	WORD $0x6e3cde16 // fmul v22.4s, v16.4s, v28.4s
+	WORD $0x6e3cdc59 // fmul v25.4s, v2.4s, v28.4s
+	WORD $0x6e32dc5c // fmul v28.4s, v2.4s, v18.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e321eb2 // eor v18.16b, v21.16b, v18.16b
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 288(R2), F18
+	WORD $0x6eb2e5d6 // fcmgt v22.4s, v14.4s, v18.4s
+	VBIT V22.B16, V18.B16, V14.B16
+	WORD $0x6eaee596 // fcmgt v22.4s, v12.4s, v14.4s
+	VBIT V22.B16, V14.B16, V12.B16
+	FMOVQ 464(R2), F14
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	FMOVQ 1920(R1), F25
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	FMOVQ 384(R2), F26
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ 1984(R1), F14
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	WORD $0x6e2f1eb6 // eor v22.16b, v21.16b, v15.16b
+	WORD $0x6e361d36 // eor v22.16b, v9.16b, v22.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x6e36dc1c // fmul v28.4s, v0.4s, v22.4s
+	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
+	WORD $0x6e36dcae // fmul v14.4s, v5.4s, v22.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	FMOVQ 256(R2), F26
+	WORD $0x6e21df5c // fmul v28.4s, v26.4s, v1.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
+	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
+	FMOVQ 560(R2), F25
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x6e31dc57 // fmul v23.4s, v2.4s, v17.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	FMOVQ 576(R2), F22
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e38ded1 // fmul v17.4s, v22.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb2e5d4 // fcmgt v20.4s, v14.4s, v18.4s
+	VBIT V20.B16, V18.B16, V14.B16
+	WORD $0x6eaee534 // fcmgt v20.4s, v9.4s, v14.4s
+	VBIT V20.B16, V14.B16, V9.B16
+	FMOVQ 480(R2), F14
+	WORD $0x6e2e1c54 // eor v20.16b, v2.16b, v14.16b
+	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
+	FMOVQ 496(R2), F22
+	WORD $0x6e361d77 // eor v23.16b, v11.16b, v22.16b
+	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
+	WORD $0x6e37df99 // fmul v25.4s, v28.4s, v23.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x6e36dcbc // fmul v28.4s, v5.4s, v22.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e38de17 // fmul v23.4s, v16.4s, v24.4s
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	FMOVQ 448(R2), F16
+	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
+	FMOVQ 368(R2), F25
+	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
+	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e30dd0a // fmul v10.4s, v8.4s, v16.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 528(R2), F26
+	WORD $0x6e3ade72 // fmul v18.4s, v19.4s, v26.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e34dd1c // fmul v28.4s, v8.4s, v20.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6e251ebc // eor v28.16b, v21.16b, v5.16b
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	FMOVQ 544(R2), F19
 	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
 	WORD $0x6e331c13 // eor v19.16b, v0.16b, v19.16b
-	FMOVQ 560(R2), F29
-	WORD $0x6e3d1c00 // eor v0.16b, v0.16b, v29.16b
-	WORD $0x6e3d1ce7 // eor v7.16b, v7.16b, v29.16b
-	WORD $0x6e3cdc3d // fmul v29.4s, v1.4s, v28.4s
-	WORD $0x6e33de90 // fmul v16.4s, v20.4s, v19.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
-	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
-	WORD $0x6e31df31 // fmul v17.4s, v25.4s, v17.4s
-	WORD $0x4e231f43 // and v3.16b, v26.16b, v3.16b
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
+	WORD $0x6e2e1ca5 // eor v5.16b, v5.16b, v14.16b
+	WORD $0x6e3cdd6e // fmul v14.4s, v11.4s, v28.4s
+	WORD $0x6e33ddfa // fmul v26.4s, v15.4s, v19.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
+	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x6e3cddf7 // fmul v23.4s, v15.4s, v28.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
+	WORD $0x6e221ea2 // eor v2.16b, v21.16b, v2.16b
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e25ddf1 // fmul v17.4s, v15.4s, v5.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
+	WORD $0x4e2a1f6a // and v10.16b, v27.16b, v10.16b
+	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
+	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
+	FMOVQ 512(R2), F26
+	WORD $0x4e3b1f55 // and v21.16b, v26.16b, v27.16b
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e3b1c8f // and v15.16b, v4.16b, v27.16b
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e38dcf5 // fmul v21.4s, v7.4s, v24.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e39dc98 // fmul v24.4s, v4.4s, v25.4s
+	FMOVQ 528(R2), F25
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x4e371f74 // and v20.16b, v27.16b, v23.16b
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
+	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	FMOVQ 1920(R1), F18
+	FMOVQ 1984(R1), F21
+	WORD $0x4e35d657 // fadd v23.4s, v18.4s, v21.4s
+	FMOVQ 400(R2), F26
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6e3cdc2b // fmul v11.4s, v1.4s, v28.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e25dcc1 // fmul v1.4s, v6.4s, v5.4s
+	FMOVQ 240(R2), F5
+	WORD $0x6e2a1ca6 // eor v6.16b, v5.16b, v10.16b
+	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
+	WORD $0x4e2fd6ea // fadd v10.4s, v23.4s, v15.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x6e33dc31 // fmul v17.4s, v1.4s, v19.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e20dc2b // fmul v11.4s, v1.4s, v0.4s
-	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
-	WORD $0x6e27de9d // fmul v29.4s, v20.4s, v7.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4e33d568 // fadd v8.4s, v11.4s, v19.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	FMOVQ 288(R2), F1
+	WORD $0x6ea1e44b // fcmgt v11.4s, v2.4s, v1.4s
+	FMOVQ 208(R2), F15
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	FMOVQ 384(R2), F16
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	FMOVQ 464(R2), F19
+	WORD $0x4e30d674 // fadd v20.4s, v19.4s, v16.4s
+	WORD $0x6e2e1cae // eor v14.16b, v5.16b, v14.16b
+	WORD $0x6ea1e4d7 // fcmgt v23.4s, v6.4s, v1.4s
+	WORD $0x6e231ca3 // eor v3.16b, v5.16b, v3.16b
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	WORD $0x6e2ade78 // fmul v24.4s, v19.4s, v10.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	VBIT V11.B16, V1.B16, V2.B16
+	VMOV V23.B16, V3.B16
+	VBSL V6.B16, V1.B16, V3.B16
+	VBIF V5.B16, V4.B16, V1.B16
+	WORD $0x4e31d5e4 // fadd v4.4s, v15.4s, v17.4s
+	WORD $0x6e34de85 // fmul v5.4s, v20.4s, v20.4s
+	WORD $0x4e38d5e6 // fadd v6.4s, v15.4s, v24.4s
+	WORD $0x6ea2e6cb // fcmgt v11.4s, v22.4s, v2.4s
+	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
+	WORD $0x6ea1e40f // fcmgt v15.4s, v0.4s, v1.4s
+	VBIF V11.B16, V22.B16, V2.B16
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
+	VBIF V14.B16, V8.B16, V3.B16
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	VBIT V15.B16, V1.B16, V0.B16
+	WORD $0x6e26de61 // fmul v1.4s, v19.4s, v6.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6ea9e445 // fcmgt v5.4s, v2.4s, v9.4s
+	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
+	FMOVQ 304(R2), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x4e3a1cdd // and v29.16b, v6.16b, v26.16b
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4e3a1c94 // and v20.16b, v4.16b, v26.16b
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	WORD $0x4e291f49 // and v9.16b, v26.16b, v9.16b
-	WORD $0x4e3b1f5b // and v27.16b, v26.16b, v27.16b
-	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
-	FMOVQ 496(R2), F29
-	WORD $0x6e35dfb5 // fmul v21.4s, v29.4s, v21.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x6e37dcc6 // fmul v6.4s, v6.4s, v23.4s
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x6e3bdfb7 // fmul v23.4s, v29.4s, v27.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	FMOVQ 1920(R1), F24
-	FMOVQ 1984(R1), F27
-	WORD $0x4e3bd71b // fadd v27.4s, v24.4s, v27.4s
-	FMOVQ 400(R2), F24
-	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
-	WORD $0x4e301f50 // and v16.16b, v26.16b, v16.16b
-	WORD $0x4e311f51 // and v17.16b, v26.16b, v17.16b
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
-	WORD $0x4e2b1f4b // and v11.16b, v26.16b, v11.16b
-	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4e28d6e6 // fadd v6.4s, v23.4s, v8.4s
-	WORD $0x6e3cdda8 // fmul v8.4s, v13.4s, v28.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	WORD $0x6e2bdfaa // fmul v10.4s, v29.4s, v11.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4e34d765 // fadd v5.4s, v27.4s, v20.4s
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4e33d506 // fadd v6.4s, v8.4s, v19.4s
-	WORD $0x4e31d608 // fadd v8.4s, v16.4s, v17.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	FMOVQ 256(R2), F7
-	WORD $0x6ea7e46b // fcmgt v11.4s, v3.4s, v7.4s
-	FMOVQ 208(R2), F13
-	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	FMOVQ 384(R2), F10
-	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
-	FMOVQ 464(R2), F17
-	WORD $0x4e2ad632 // fadd v18.4s, v17.4s, v10.4s
-	WORD $0x6ea7e533 // fcmgt v19.4s, v9.4s, v7.4s
-	WORD $0x6ea7e494 // fcmgt v20.4s, v4.4s, v7.4s
-	WORD $0x6e25de35 // fmul v21.4s, v17.4s, v5.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	VBIT V11.B16, V7.B16, V3.B16
+	VBIF V5.B16, V9.B16, V2.B16
+	VBIF V6.B16, V3.B16, V0.B16
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 352(R2), F3
+	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	VMOV V19.B16, V1.B16
-	VBSL V9.B16, V7.B16, V1.B16
-	VBIT V20.B16, V7.B16, V4.B16
-	WORD $0x4e30d5a7 // fadd v7.4s, v13.4s, v16.4s
-	WORD $0x6e32de48 // fmul v8.4s, v18.4s, v18.4s
-	WORD $0x4e35d5a9 // fadd v9.4s, v13.4s, v21.4s
-	WORD $0x6ea3e5eb // fcmgt v11.4s, v15.4s, v3.4s
-	WORD $0x6ea1e4cd // fcmgt v13.4s, v6.4s, v1.4s
-	WORD $0x6ea4e410 // fcmgt v16.4s, v0.4s, v4.4s
-	VBIF V11.B16, V15.B16, V3.B16
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	FMOVQ 1920(R1), F10
-	WORD $0x6e28dd4a // fmul v10.4s, v10.4s, v8.4s
-	VBIF V13.B16, V6.B16, V1.B16
-	WORD $0x6e29de26 // fmul v6.4s, v17.4s, v9.4s
-	FMOVQ 1984(R1), F9
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	VBIT V16.B16, V4.B16, V0.B16
-	WORD $0x4ebdd463 // fsub v3.4s, v3.4s, v29.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
-	WORD $0x4e2ad4e4 // fadd v4.4s, v7.4s, v10.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6eaee467 // fcmgt v7.4s, v3.4s, v14.4s
-	WORD $0x6ea1e408 // fcmgt v8.4s, v0.4s, v1.4s
-	FMOVQ 288(R2), F9
-	WORD $0x6e29dc84 // fmul v4.4s, v4.4s, v9.4s
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	VBIF V7.B16, V14.B16, V3.B16
-	VBIF V8.B16, V1.B16, V0.B16
-	FMOVQ 352(R2), F1
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	VBIF V4.B16, V3.B16, V0.B16
-	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
-	VBIF V3.B16, V2.B16, V0.B16
-	FMOVQ 2304(R1), F2
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 2368(R1), F2
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
+	VBIF V1.B16, V2.B16, V0.B16
+	WORD $0x6eace401 // fcmgt v1.4s, v0.4s, v12.4s
+	VBIF V1.B16, V12.B16, V0.B16
+	FMOVQ 2304(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2368(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	FMOVQ 416(R2), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 64(R0), R7
+	ORR R6, R7
+	MOVW R7, 64(R0) // c.Clear
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 64(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 64(R0)
+
+next:
+	ADD $2880, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func clearHullsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·clearHullsNEON(SB), 0, $1056-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 48(R1), R9 // p.Boxes
+	MOVD 24(R1), R10 // p.Facings
+	MOVD 72(R1), R11 // p.Hulls
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x3e000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0xbeb33333, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3e6147ae, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 64(R0)
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8778d3 // zip2 v19.4s, v6.4s, v7.4s
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
+	FMOVQ 16(R2), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4e897916 // zip2 v22.4s, v8.4s, v9.4s
+	WORD $0x4e8b7957 // zip2 v23.4s, v10.4s, v11.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
+	WORD $0x4ed73ad9 // zip1 v25.2d, v22.2d, v23.2d
+	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
+	FMOVQ 0(R2), F27
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4eda3b18 // zip1 v24.2d, v24.2d, v26.2d
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
+	WORD $0x4e3cd61c // fadd v28.4s, v16.4s, v28.4s
+	FMOVQ 48(R2), F29
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4e3ad63a // fadd v26.4s, v17.4s, v26.4s
+	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	FMOVQ F25, 368(R2)
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F25
+	FMOVQ F24, 384(R2)
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F24
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	FMOVQ F17, 400(R2)
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F17
+	FMOVQ F16, 416(R2)
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F16
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F26, 432(R2)
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F26
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e3bd6a1 // fadd v1.4s, v21.4s, v27.4s
+	FMOVQ 64(R2), F27
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	FMOVQ F0, 448(R2)
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F0
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6e34df63 // fmul v3.4s, v27.4s, v20.4s
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F20
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e32d6a5 // fadd v5.4s, v21.4s, v18.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F9
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	FMOVQ 144(R2), F21
+	FMOVQ F9, 464(R2)
+	WORD $0x6e32dea9 // fmul v9.4s, v21.4s, v18.4s
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	FMOVQ 80(R2), F15
+	FMOVQ F11, 480(R2)
+	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
+	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
+	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
+	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
+	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
+	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F13
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	FMOVQ 160(R2), F17
+	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
+	FMOVQ 96(R2), F28
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	FMOVQ 432(R2), F29
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F29
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F28
+	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F20
+	FMOVQ F20, 432(R2)
+	FMOVQ 256(R2), F20
+	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 176(R2), F27
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 192(R2), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ F22, 496(R2)
+	FMOVQ 128(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ F28, 512(R2)
+	FMOVQ 112(R2), F28
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
+	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F19
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	FMOVQ 320(R2), F20
+	FMOVQ 2560(R1), F27
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	FMOVQ 448(R2), F27
+	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
+	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
+	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
+	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
+	FMOVQ F20, 448(R2)
+	FMOVQ 1152(R1), F20
+	FMOVQ F7, 528(R2)
+	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 1664(R1), F28
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	FMOVQ 1600(R1), F20
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	FMOVQ 416(R2), F20
+	FMOVQ F19, 544(R2)
+	FMOVQ 1408(R1), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F29, 560(R2)
+	FMOVQ 400(R2), F29
+	FMOVQ F13, 576(R2)
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	FMOVQ 1280(R1), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
+	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	FMOVQ 256(R2), F12
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 0(R2), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 320(R1), F4
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	FMOVQ 272(R2), F19
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	FMOVQ 1152(R1), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ 2048(R1), F22
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	FMOVQ 256(R1), F22
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 384(R2), F10
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 2112(R1), F27
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	FMOVQ 1920(R1), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 208(R2), F22
+	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
+	FMOVQ 128(R2), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 80(R2), F29
+	FMOVQ F8, 400(R2)
+	WORD $0x6e39dfa8 // fmul v8.4s, v29.4s, v25.4s
+	FMOVQ 96(R2), F28
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	FMOVQ 112(R2), F21
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	FMOVQ 144(R2), F25
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e37dfa8 // fmul v8.4s, v29.4s, v23.4s
+	FMOVQ 160(R2), F29
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 176(R2), F29
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 192(R2), F29
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
+	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
+	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	FMOVQ 464(R2), F24
+	FMOVQ 480(R2), F26
+	WORD $0x4e9a3b1c // zip1 v28.4s, v24.4s, v26.4s
+	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
+	FMOVQ 576(R2), F26
+	WORD $0x4e8f3b5d // zip1 v29.4s, v26.4s, v15.4s
+	WORD $0x4e8f7b4f // zip2 v15.4s, v26.4s, v15.4s
+	WORD $0x6e23dc1a // fmul v26.4s, v0.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ F10, 464(R2)
+	FMOVQ 368(R2), F10
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	FMOVQ 2176(R1), F20
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	FMOVQ 1984(R1), F20
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
+	FMOVQ 560(R2), F18
+	FMOVQ 512(R2), F20
+	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	FMOVQ 432(R2), F20
+	FMOVQ 544(R2), F10
+	WORD $0x4e8a3a93 // zip1 v19.4s, v20.4s, v10.4s
+	WORD $0x4e8a7a8a // zip2 v10.4s, v20.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4ebad58b // fsub v11.4s, v12.4s, v26.4s
+	WORD $0x4edd3b8c // zip1 v12.2d, v28.2d, v29.2d
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4edd7b8d // zip2 v13.2d, v28.2d, v29.2d
+	WORD $0x4ed339d4 // zip1 v20.2d, v14.2d, v19.2d
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x6e29dd93 // fmul v19.4s, v12.4s, v9.4s
+	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
+	WORD $0x6e28ddbc // fmul v28.4s, v13.4s, v8.4s
+	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e23dddc // fmul v28.4s, v14.4s, v3.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e23de9c // fmul v28.4s, v20.4s, v3.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e2bddd3 // fmul v19.4s, v14.4s, v11.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x4ecf3b1a // zip1 v26.2d, v24.2d, v15.2d
+	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
+	FMOVQ 528(R2), F24
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4eca3a5d // zip1 v29.2d, v18.2d, v10.2d
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
+	WORD $0x6e29df52 // fmul v18.4s, v26.4s, v9.4s
+	WORD $0x6e28ddfc // fmul v28.4s, v15.4s, v8.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ F2, 480(R2)
+	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e39dec9 // fmul v9.4s, v22.4s, v25.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
+	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
+	WORD $0x4eb9d778 // fsub v24.4s, v27.4s, v25.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
+	WORD $0x6e36de59 // fmul v25.4s, v18.4s, v22.4s
+	FMOVQ 368(R2), F27
+	FMOVQ 272(R2), F28
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	FMOVQ 0(R2), F28
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	FMOVQ 2560(R1), F28
+	FMOVQ F22, 576(R2)
+	FMOVQ 336(R2), F22
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	FMOVQ 448(R2), F22
+	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
+	VBIT V28.B16, V22.B16, V7.B16
+	FMOVQ 496(R2), F28
+	VBIF V28.B16, V22.B16, V7.B16
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
+	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
+	FMOVQ F7, 384(R2)
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F7
+	FMOVQ F28, 416(R2)
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F28
+	WORD $0x4e9c38e7 // zip1 v7.4s, v7.4s, v28.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F28
+	FMOVQ F22, 560(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4e963b96 // zip1 v22.4s, v28.4s, v22.4s
+	WORD $0x4ed638fc // zip1 v28.2d, v7.2d, v22.2d
+	WORD $0x4ed678e7 // zip2 v7.2d, v7.2d, v22.2d
+	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
+	WORD $0x6e21df55 // fmul v21.4s, v26.4s, v1.4s
+	WORD $0x6e21ddf6 // fmul v22.4s, v15.4s, v1.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
+	FMOVQ 1152(R1), F26
+	FMOVQ F25, 512(R2)
+	WORD $0x6e2fdf59 // fmul v25.4s, v26.4s, v15.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e36df99 // fmul v25.4s, v28.4s, v22.4s
+	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
+	WORD $0x6e35dcfa // fmul v26.4s, v7.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 224(R2), F26
+	FMOVQ F3, 432(R2)
+	WORD $0x6eb9e743 // fcmgt v3.4s, v26.4s, v25.4s
+	VBSL V26.B16, V25.B16, V3.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F25
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F26
+	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F26
+	FMOVQ F11, 544(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b3b4b // zip1 v11.4s, v26.4s, v11.4s
+	WORD $0x4ecb3b3a // zip1 v26.2d, v25.2d, v11.2d
+	WORD $0x4ecb7b2b // zip2 v11.2d, v25.2d, v11.2d
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	FMOVQ F15, 528(R2)
+	WORD $0x6e35dd6f // fmul v15.4s, v11.4s, v21.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x6eafe479 // fcmgt v25.4s, v3.4s, v15.4s
+	VBIT V25.B16, V15.B16, V3.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F15
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F25
+	WORD $0x4e9939ef // zip1 v15.4s, v15.4s, v25.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F25
+	FMOVQ F9, 368(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F9
+	WORD $0x4e893b29 // zip1 v9.4s, v25.4s, v9.4s
+	WORD $0x4ec939f9 // zip1 v25.2d, v15.2d, v9.2d
+	WORD $0x4ec979e9 // zip2 v9.2d, v15.2d, v9.2d
+	WORD $0x6e36df2f // fmul v15.4s, v25.4s, v22.4s
+	FMOVQ F27, 448(R2)
+	WORD $0x6e35dd3b // fmul v27.4s, v9.4s, v21.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6eafe47b // fcmgt v27.4s, v3.4s, v15.4s
+	VBIT V27.B16, V15.B16, V3.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F15
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F27
+	WORD $0x4e9b39ef // zip1 v15.4s, v15.4s, v27.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F2, 496(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F2
+	WORD $0x4e823b62 // zip1 v2.4s, v27.4s, v2.4s
+	WORD $0x4ec239fb // zip1 v27.2d, v15.2d, v2.2d
+	WORD $0x4ec279e2 // zip2 v2.2d, v15.2d, v2.2d
+	WORD $0x6e36df6f // fmul v15.4s, v27.4s, v22.4s
+	FMOVQ F19, 592(R2)
+	WORD $0x6e35dc53 // fmul v19.4s, v2.4s, v21.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6eafe473 // fcmgt v19.4s, v3.4s, v15.4s
+	VBIT V19.B16, V15.B16, V3.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F15
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F19
+	WORD $0x4e9339ef // zip1 v15.4s, v15.4s, v19.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F19
+	FMOVQ F4, 608(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F4
+	WORD $0x4e843a64 // zip1 v4.4s, v19.4s, v4.4s
+	WORD $0x4ec439f3 // zip1 v19.2d, v15.2d, v4.2d
+	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
+	WORD $0x6e36de6f // fmul v15.4s, v19.4s, v22.4s
+	FMOVQ F6, 624(R2)
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6ea6e46f // fcmgt v15.4s, v3.4s, v6.4s
+	VBIT V15.B16, V6.B16, V3.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F6
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F15
+	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F15
+	FMOVQ F4, 640(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F4
+	WORD $0x4e8439e4 // zip1 v4.4s, v15.4s, v4.4s
+	WORD $0x4ec438cf // zip1 v15.2d, v6.2d, v4.2d
+	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
+	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
+	FMOVQ F4, 656(R2)
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	VBIT V6.B16, V4.B16, V3.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F4
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F6
+	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F6
+	FMOVQ F15, 672(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F15
+	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
+	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
+	FMOVQ F4, 688(R2)
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	VBIT V6.B16, V4.B16, V3.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F4
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F6
+	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F6
+	FMOVQ F15, 704(R2)
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F15
+	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
+	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6ea6e475 // fcmgt v21.4s, v3.4s, v6.4s
+	VBIT V21.B16, V6.B16, V3.B16
+	WORD $0x6e30dd86 // fmul v6.4s, v12.4s, v16.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e30dda6 // fmul v6.4s, v13.4s, v16.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e38deec // fmul v12.4s, v23.4s, v24.4s
+	WORD $0x6e38dc0d // fmul v13.4s, v0.4s, v24.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e20de8c // fmul v12.4s, v20.4s, v0.4s
+	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 480(R2), F12
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	FMOVQ 1088(R1), F12
+	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
+	FMOVQ 1152(R1), F14
+	WORD $0x6e26ddd0 // fmul v16.4s, v14.4s, v6.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 240(R2), F13
+	WORD $0x6e2ddd90 // fmul v16.4s, v12.4s, v13.4s
+	FMOVQ 256(R2), F17
+	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
+	WORD $0x6e2dddd5 // fmul v21.4s, v14.4s, v13.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F20
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F23
+	WORD $0x4e973ad6 // zip1 v22.4s, v22.4s, v23.4s
+	WORD $0x4ed63a97 // zip1 v23.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e20dfb6 // fmul v22.4s, v29.4s, v0.4s
+	WORD $0x6e25dfb8 // fmul v24.4s, v29.4s, v5.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6e25de0a // fmul v10.4s, v16.4s, v5.4s
+	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
+	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
+	WORD $0x6e20de1d // fmul v29.4s, v16.4s, v0.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	FMOVQ 224(R2), F29
+	WORD $0x6eb6e7ad // fcmgt v13.4s, v29.4s, v22.4s
+	VBSL V29.B16, V22.B16, V13.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F22
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	WORD $0x4e9d3ad6 // zip1 v22.4s, v22.4s, v29.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F14
+	WORD $0x4e8e3bae // zip1 v14.4s, v29.4s, v14.4s
+	WORD $0x4ece3add // zip1 v29.2d, v22.2d, v14.2d
+	WORD $0x4ece7ace // zip2 v14.2d, v22.2d, v14.2d
+	WORD $0x6e2adfb6 // fmul v22.4s, v29.4s, v10.4s
+	WORD $0x6e38ddcc // fmul v12.4s, v14.4s, v24.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x6eace5b6 // fcmgt v22.4s, v13.4s, v12.4s
+	VBIF V22.B16, V13.B16, V12.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F13
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F22
+	WORD $0x4e9639ad // zip1 v13.4s, v13.4s, v22.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F22
+	FMOVQ F6, 480(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F6
+	WORD $0x4e863ac6 // zip1 v6.4s, v22.4s, v6.4s
+	WORD $0x4ec639b6 // zip1 v22.2d, v13.2d, v6.2d
+	WORD $0x4ec679a6 // zip2 v6.2d, v13.2d, v6.2d
+	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
+	FMOVQ F1, 720(R2)
+	WORD $0x6e38dcc1 // fmul v1.4s, v6.4s, v24.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
+	VBIF V13.B16, V12.B16, V1.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F12
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F13
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F13
+	FMOVQ F0, 736(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F0
+	WORD $0x4e8039a0 // zip1 v0.4s, v13.4s, v0.4s
+	WORD $0x4ec0398d // zip1 v13.2d, v12.2d, v0.2d
+	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
+	WORD $0x6e2addac // fmul v12.4s, v13.4s, v10.4s
+	FMOVQ F5, 752(R2)
+	WORD $0x6e38dc05 // fmul v5.4s, v0.4s, v24.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6ea5e42c // fcmgt v12.4s, v1.4s, v5.4s
+	VBIT V12.B16, V5.B16, V1.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F5
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F12
+	FMOVQ F0, 768(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F0
+	WORD $0x4e803980 // zip1 v0.4s, v12.4s, v0.4s
+	WORD $0x4ec038ac // zip1 v12.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	FMOVQ F0, 784(R2)
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
+	VBIF V5.B16, V1.B16, V0.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F1
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F5
+	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F5
+	FMOVQ F12, 800(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	FMOVQ F1, 816(R2)
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
+	VBIT V5.B16, V1.B16, V0.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F1
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F5
+	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F5
+	FMOVQ F12, 832(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	FMOVQ F1, 848(R2)
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
+	VBIT V5.B16, V1.B16, V0.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F1
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F5
+	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F5
+	FMOVQ F12, 864(R2)
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	WORD $0x6e38dc2a // fmul v10.4s, v1.4s, v24.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6ea5e40a // fcmgt v10.4s, v0.4s, v5.4s
+	VBIT V10.B16, V5.B16, V0.B16
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 1088(R1), F3
+	WORD $0x6e32dc65 // fmul v5.4s, v3.4s, v18.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e28dd58 // fmul v24.4s, v10.4s, v8.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e3cdcb8 // fmul v24.4s, v5.4s, v28.4s
+	FMOVQ F28, 880(R2)
+	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
+	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	FMOVQ 224(R2), F28
+	FMOVQ F7, 896(R2)
+	WORD $0x6eb8e787 // fcmgt v7.4s, v28.4s, v24.4s
+	VBSL V28.B16, V24.B16, V7.B16
+	WORD $0x6e3adcb8 // fmul v24.4s, v5.4s, v26.4s
+	FMOVQ F11, 912(R2)
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	WORD $0x6e39dcab // fmul v11.4s, v5.4s, v25.4s
+	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
+	WORD $0x6e22dd58 // fmul v24.4s, v10.4s, v2.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	WORD $0x6e33dcab // fmul v11.4s, v5.4s, v19.4s
+	FMOVQ 640(R2), F24
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	FMOVQ 672(R2), F11
+	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
+	FMOVQ 656(R2), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	FMOVQ 704(R2), F11
+	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 688(R2), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6eabe4ea // fcmgt v10.4s, v7.4s, v11.4s
+	VBIT V10.B16, V11.B16, V7.B16
+	WORD $0x6ea5e4ea // fcmgt v10.4s, v7.4s, v5.4s
+	VBIF V10.B16, V7.B16, V5.B16
+	FMOVQ 624(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 1152(R1), F10
+	FMOVQ 608(R2), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 592(R2), F5
+	WORD $0x6e30dcaa // fmul v10.4s, v5.4s, v16.4s
+	FMOVQ 496(R2), F24
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e35df0b // fmul v11.4s, v24.4s, v21.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e35dcab // fmul v11.4s, v5.4s, v21.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e37dd50 // fmul v16.4s, v10.4s, v23.4s
+	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6eb0e795 // fcmgt v21.4s, v28.4s, v16.4s
+	VBIF V21.B16, V28.B16, V16.B16
+	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
+	WORD $0x6e2edd67 // fmul v7.4s, v11.4s, v14.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6ea7e615 // fcmgt v21.4s, v16.4s, v7.4s
+	VBIF V21.B16, V16.B16, V7.B16
+	WORD $0x6e36dd50 // fmul v16.4s, v10.4s, v22.4s
+	WORD $0x6e26dd75 // fmul v21.4s, v11.4s, v6.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6eb0e4f5 // fcmgt v21.4s, v7.4s, v16.4s
+	VBIT V21.B16, V16.B16, V7.B16
+	WORD $0x6e2ddd50 // fmul v16.4s, v10.4s, v13.4s
+	FMOVQ 768(R2), F21
+	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6eb0e4f8 // fcmgt v24.4s, v7.4s, v16.4s
+	VBIT V24.B16, V16.B16, V7.B16
+	FMOVQ 800(R2), F16
+	WORD $0x6e30dd58 // fmul v24.4s, v10.4s, v16.4s
+	FMOVQ 784(R2), F5
+	FMOVQ F4, 928(R2)
+	WORD $0x6e25dd64 // fmul v4.4s, v11.4s, v5.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6ea4e4f8 // fcmgt v24.4s, v7.4s, v4.4s
+	VBIF V24.B16, V7.B16, V4.B16
+	FMOVQ 832(R2), F7
+	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
+	FMOVQ F15, 944(R2)
+	FMOVQ 816(R2), F15
+	FMOVQ F19, 960(R2)
+	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6eb3e498 // fcmgt v24.4s, v4.4s, v19.4s
+	VBIT V24.B16, V19.B16, V4.B16
+	FMOVQ 864(R2), F19
+	WORD $0x6e33dd58 // fmul v24.4s, v10.4s, v19.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ F2, 976(R2)
+	FMOVQ 848(R2), F2
+	FMOVQ F27, 992(R2)
+	WORD $0x6e22dd7b // fmul v27.4s, v11.4s, v2.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6eb8e48b // fcmgt v11.4s, v4.4s, v24.4s
+	VBIT V11.B16, V24.B16, V4.B16
+	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
+	VBIT V11.B16, V10.B16, V4.B16
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
+	VBIT V4.B16, V28.B16, V3.B16
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	VBIT V4.B16, V3.B16, V0.B16
+	FMOVQ 464(R2), F3
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 1920(R1), F10
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	FMOVQ 448(R2), F11
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	FMOVQ 1984(R1), F24
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	FMOVQ 304(R2), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 368(R2), F4
+	FMOVQ 128(R2), F27
+	WORD $0x6ea4e771 // fcmgt v17.4s, v27.4s, v4.4s
+	VBIF V17.B16, V27.B16, V4.B16
+	FMOVQ 288(R2), F17
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	FMOVQ 528(R2), F3
+	WORD $0x6e311c6b // eor v11.16b, v3.16b, v17.16b
+	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
+	FMOVQ 752(R2), F10
+	WORD $0x6e2bdd58 // fmul v24.4s, v10.4s, v11.4s
+	FMOVQ 544(R2), F3
+	FMOVQ F0, 368(R2)
+	WORD $0x6e241c60 // eor v0.16b, v3.16b, v4.16b
+	FMOVQ 736(R2), F3
+	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e23de8a // fmul v10.4s, v20.4s, v3.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6eaae79b // fcmgt v27.4s, v28.4s, v10.4s
+	VBIF V27.B16, V28.B16, V10.B16
+	WORD $0x6e38dfbb // fmul v27.4s, v29.4s, v24.4s
+	FMOVQ F9, 1008(R2)
+	WORD $0x6e23ddc9 // fmul v9.4s, v14.4s, v3.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
+	VBIF V27.B16, V10.B16, V9.B16
+	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
+	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38ddaa // fmul v10.4s, v13.4s, v24.4s
+	WORD $0x6e23debb // fmul v27.4s, v21.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38de0a // fmul v10.4s, v16.4s, v24.4s
+	WORD $0x6e23dcbb // fmul v27.4s, v5.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38dcea // fmul v10.4s, v7.4s, v24.4s
+	WORD $0x6e23ddfb // fmul v27.4s, v15.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38de6a // fmul v10.4s, v19.4s, v24.4s
+	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	WORD $0x6e23dc5b // fmul v27.4s, v2.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6eaae538 // fcmgt v24.4s, v9.4s, v10.4s
+	VBIT V24.B16, V10.B16, V9.B16
+	WORD $0x6ea3e52a // fcmgt v10.4s, v9.4s, v3.4s
+	VBIF V10.B16, V9.B16, V3.B16
+	FMOVQ 240(R2), F9
+	FMOVQ 720(R2), F10
+	WORD $0x6e2add38 // fmul v24.4s, v9.4s, v10.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	FMOVQ 480(R2), F27
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e311d03 // eor v3.16b, v8.16b, v17.16b
+	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
+	FMOVQ 592(R2), F11
+	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e24df71 // fmul v17.4s, v27.4s, v4.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	FMOVQ F25, 1024(R2)
+	FMOVQ 432(R2), F25
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e23df7b // fmul v27.4s, v27.4s, v3.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	FMOVQ 576(R2), F27
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2bde84 // fmul v4.4s, v20.4s, v11.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6ea4e791 // fcmgt v17.4s, v28.4s, v4.4s
+	VBIF V17.B16, V28.B16, V4.B16
+	WORD $0x6e2adfb1 // fmul v17.4s, v29.4s, v10.4s
+	WORD $0x6e2bddd9 // fmul v25.4s, v14.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2aded1 // fmul v17.4s, v22.4s, v10.4s
+	WORD $0x6e2bdcd9 // fmul v25.4s, v6.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2addb1 // fmul v17.4s, v13.4s, v10.4s
+	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2adcf1 // fmul v17.4s, v7.4s, v10.4s
+	WORD $0x6e2bddf9 // fmul v25.4s, v15.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2ade71 // fmul v17.4s, v19.4s, v10.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e2bdc59 // fmul v25.4s, v2.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6eb1e48b // fcmgt v11.4s, v4.4s, v17.4s
+	VBIT V11.B16, V17.B16, V4.B16
+	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
+	VBIT V11.B16, V10.B16, V4.B16
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
+	VBIT V4.B16, V28.B16, V3.B16
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	VBIT V4.B16, V3.B16, V0.B16
+	MOVWU 2496(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F3
+	MOVWU 2500(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F4
+	WORD $0x4e843863 // zip1 v3.4s, v3.4s, v4.4s
+	MOVWU 2504(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F4
+	MOVWU 2508(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F10
+	WORD $0x4e8a3884 // zip1 v4.4s, v4.4s, v10.4s
+	WORD $0x4ec4786a // zip2 v10.2d, v3.2d, v4.2d
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4ec43863 // zip1 v3.2d, v3.2d, v4.2d
+	FMOVQ 512(R2), F4
+	FMOVQ 128(R2), F10
+	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
+	VBIF V11.B16, V10.B16, V4.B16
+	FMOVQ 288(R2), F11
+	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	FMOVQ 544(R2), F17
+	WORD $0x6e241e39 // eor v25.16b, v17.16b, v4.16b
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	FMOVQ 752(R2), F17
+	WORD $0x6e39de2b // fmul v11.4s, v17.4s, v25.4s
+	FMOVQ 736(R2), F10
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
+	FMOVQ 528(R2), F27
+	WORD $0x6e241f7b // eor v27.16b, v27.16b, v4.16b
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e3bdd58 // fmul v24.4s, v10.4s, v27.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e3bde38 // fmul v24.4s, v17.4s, v27.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
+	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
+	VBIF V27.B16, V28.B16, V25.B16
+	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
+	WORD $0x6e38ddd1 // fmul v17.4s, v14.4s, v24.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x6eb1e73b // fcmgt v27.4s, v25.4s, v17.4s
+	VBIF V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bded9 // fmul v25.4s, v22.4s, v11.4s
+	WORD $0x6e38dcdb // fmul v27.4s, v6.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bddb9 // fmul v25.4s, v13.4s, v11.4s
+	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bde19 // fmul v25.4s, v16.4s, v11.4s
+	WORD $0x6e38dcbb // fmul v27.4s, v5.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bdcf9 // fmul v25.4s, v7.4s, v11.4s
+	WORD $0x6e38ddfb // fmul v27.4s, v15.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bde79 // fmul v25.4s, v19.4s, v11.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e38dc5b // fmul v27.4s, v2.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eb9e638 // fcmgt v24.4s, v17.4s, v25.4s
+	VBIT V24.B16, V25.B16, V17.B16
+	WORD $0x6eabe638 // fcmgt v24.4s, v17.4s, v11.4s
+	VBIF V24.B16, V17.B16, V11.B16
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e241e4b // eor v11.16b, v18.16b, v4.16b
+	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
+	FMOVQ 576(R2), F17
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	FMOVQ 432(R2), F24
+	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 592(R2), F24
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6e24df7b // fmul v27.4s, v27.4s, v4.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x6e24de8b // fmul v11.4s, v20.4s, v4.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e39dfb4 // fmul v20.4s, v29.4s, v25.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e39ded4 // fmul v20.4s, v22.4s, v25.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e39de6f // fmul v15.4s, v19.4s, v25.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6eabe784 // fcmgt v4.4s, v28.4s, v11.4s
+	VBSL V28.B16, V11.B16, V4.B16
+	WORD $0x6eaee48b // fcmgt v11.4s, v4.4s, v14.4s
+	VBIT V11.B16, V14.B16, V4.B16
+	WORD $0x6ea6e48b // fcmgt v11.4s, v4.4s, v6.4s
+	VBIT V11.B16, V6.B16, V4.B16
+	WORD $0x6eade486 // fcmgt v6.4s, v4.4s, v13.4s
+	VBIT V6.B16, V13.B16, V4.B16
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	VBIT V6.B16, V5.B16, V4.B16
+	WORD $0x6ea7e485 // fcmgt v5.4s, v4.4s, v7.4s
+	VBIT V5.B16, V7.B16, V4.B16
+	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
+	VBIF V5.B16, V4.B16, V2.B16
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	VBIF V4.B16, V2.B16, V1.B16
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x6ebce422 // fcmgt v2.4s, v1.4s, v28.4s
+	VBIT V2.B16, V28.B16, V1.B16
+	WORD $0x6ea1e522 // fcmgt v2.4s, v9.4s, v1.4s
+	VBIF V2.B16, V9.B16, V1.B16
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	VBIT V2.B16, V1.B16, V0.B16
+	FMOVQ 208(R2), F1
+	FMOVQ 400(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 1920(R1), F3
+	FMOVQ 1984(R1), F4
+	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
+	FMOVQ 624(R2), F6
+	FMOVQ 272(R2), F7
+	WORD $0x4e271cc9 // and v9.16b, v6.16b, v7.16b
+	FMOVQ 608(R2), F11
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 448(R2), F5
+	WORD $0x6e22dca7 // fmul v7.4s, v5.4s, v2.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 464(R2), F9
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	FMOVQ 304(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
+	FMOVQ 560(R2), F4
+	FMOVQ 128(R2), F5
+	WORD $0x6ea4e4ac // fcmgt v12.4s, v5.4s, v4.4s
+	VBIF V12.B16, V5.B16, V4.B16
+	FMOVQ 288(R2), F12
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
+	WORD $0x6e2d1c8d // eor v13.16b, v4.16b, v13.16b
+	FMOVQ 544(R2), F14
+	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
+	FMOVQ 752(R2), F16
+	WORD $0x6e241e11 // eor v17.16b, v16.16b, v4.16b
+	FMOVQ 528(R2), F19
+	WORD $0x6e31de74 // fmul v20.4s, v19.4s, v17.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 880(R2), F20
+	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
+	WORD $0x6e31ddd6 // fmul v22.4s, v14.4s, v17.4s
+	FMOVQ 480(R2), F23
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e2dde79 // fmul v25.4s, v19.4s, v13.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
+	FMOVQ 720(R2), F25
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 896(R2), F17
+	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6eb5e79b // fcmgt v27.4s, v28.4s, v21.4s
+	VBIF V27.B16, V28.B16, V21.B16
+	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
+	FMOVQ 912(R2), F29
+	WORD $0x6e36dfa7 // fmul v7.4s, v29.4s, v22.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x6ea7e6bb // fcmgt v27.4s, v21.4s, v7.4s
+	VBIF V27.B16, V21.B16, V7.B16
+	FMOVQ 1024(R2), F21
+	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
+	FMOVQ 1008(R2), F9
+	WORD $0x6e36dd33 // fmul v19.4s, v9.4s, v22.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
+	VBIT V27.B16, V19.B16, V7.B16
+	FMOVQ 992(R2), F19
+	WORD $0x6e2fde7b // fmul v27.4s, v19.4s, v15.4s
+	FMOVQ 976(R2), F14
+	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6eb7e4fb // fcmgt v27.4s, v7.4s, v23.4s
+	VBIT V27.B16, V23.B16, V7.B16
+	FMOVQ 960(R2), F23
+	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
+	FMOVQ 640(R2), F25
+	WORD $0x6e36df2a // fmul v10.4s, v25.4s, v22.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	VBIT V27.B16, V10.B16, V7.B16
+	FMOVQ 672(R2), F10
+	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
+	FMOVQ 656(R2), F16
+	WORD $0x6e36de05 // fmul v5.4s, v16.4s, v22.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x6ea5e4fb // fcmgt v27.4s, v7.4s, v5.4s
+	VBIF V27.B16, V7.B16, V5.B16
+	FMOVQ 704(R2), F7
+	WORD $0x6e2fdcfb // fmul v27.4s, v7.4s, v15.4s
+	FMOVQ 944(R2), F7
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	FMOVQ 688(R2), F7
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ 928(R2), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6ea7e4b6 // fcmgt v22.4s, v5.4s, v7.4s
+	VBIT V22.B16, V7.B16, V5.B16
+	WORD $0x6eafe4a7 // fcmgt v7.4s, v5.4s, v15.4s
+	VBIT V7.B16, V15.B16, V5.B16
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 496(R2), F7
+	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x6e241f04 // eor v4.16b, v24.16b, v4.16b
+	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
+	WORD $0x6e24dd16 // fmul v22.4s, v8.4s, v4.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
+	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e2ddd18 // fmul v24.4s, v8.4s, v13.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6e34de2d // fmul v13.4s, v17.4s, v20.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6eade796 // fcmgt v22.4s, v28.4s, v13.4s
+	VBIF V22.B16, V28.B16, V13.B16
+	WORD $0x6e2fdf56 // fmul v22.4s, v26.4s, v15.4s
+	WORD $0x6e34dfb8 // fmul v24.4s, v29.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
+	WORD $0x6e34ddd8 // fmul v24.4s, v14.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fdef6 // fmul v22.4s, v23.4s, v15.4s
+	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fdd56 // fmul v22.4s, v10.4s, v15.4s
+	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	FMOVQ 704(R2), F22
+	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
+	FMOVQ 944(R2), F22
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	FMOVQ 688(R2), F22
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6eb6e5b4 // fcmgt v20.4s, v13.4s, v22.4s
+	VBIT V20.B16, V22.B16, V13.B16
+	WORD $0x6eafe5b4 // fcmgt v20.4s, v13.4s, v15.4s
+	VBIT V20.B16, V15.B16, V13.B16
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6ebce48d // fcmgt v13.4s, v4.4s, v28.4s
+	VBIT V13.B16, V28.B16, V4.B16
+	WORD $0x6ea4e4ad // fcmgt v13.4s, v5.4s, v4.4s
+	VBIF V13.B16, V5.B16, V4.B16
+	MOVWU 2432(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F5
+	MOVWU 2436(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F13
+	WORD $0x4e8d38a5 // zip1 v5.4s, v5.4s, v13.4s
+	MOVWU 2440(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F13
+	MOVWU 2444(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f39ad // zip1 v13.4s, v13.4s, v15.4s
+	WORD $0x4ecd78af // zip2 v15.2d, v5.2d, v13.2d
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x4ecd38a5 // zip1 v5.2d, v5.2d, v13.2d
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	FMOVQ 416(R2), F15
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 128(R2), F15
+	WORD $0x6eade5f4 // fcmgt v20.4s, v15.4s, v13.4s
+	VBIF V20.B16, V15.B16, V13.B16
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	FMOVQ 752(R2), F13
+	WORD $0x6e2c1dad // eor v13.16b, v13.16b, v12.16b
+	FMOVQ 736(R2), F15
+	WORD $0x6e2c1def // eor v15.16b, v15.16b, v12.16b
+	FMOVQ 720(R2), F20
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	FMOVQ 480(R2), F22
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 592(R2), F22
+	WORD $0x6e2c1ed6 // eor v22.16b, v22.16b, v12.16b
+	WORD $0x6e2c1ce7 // eor v7.16b, v7.16b, v12.16b
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 544(R2), F11
+	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	FMOVQ 528(R2), F24
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e36de4d // fmul v13.4s, v18.4s, v22.4s
+	WORD $0x6e27de4f // fmul v15.4s, v18.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ 880(R2), F13
+	WORD $0x6e27ddaf // fmul v15.4s, v13.4s, v7.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e27df56 // fmul v22.4s, v26.4s, v7.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2cdf52 // fmul v18.4s, v26.4s, v12.4s
+	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
+	WORD $0x6e27deba // fmul v26.4s, v21.4s, v7.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e28dd38 // fmul v24.4s, v9.4s, v8.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e28ddd5 // fmul v21.4s, v14.4s, v8.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e27defa // fmul v26.4s, v23.4s, v7.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x6e28df33 // fmul v19.4s, v25.4s, v8.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e2cdef6 // fmul v22.4s, v23.4s, v12.4s
+	WORD $0x6e2bdf37 // fmul v23.4s, v25.4s, v11.4s
+	WORD $0x6e27dd59 // fmul v25.4s, v10.4s, v7.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e28de17 // fmul v23.4s, v16.4s, v8.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6eafe79a // fcmgt v26.4s, v28.4s, v15.4s
+	VBIF V26.B16, V28.B16, V15.B16
+	WORD $0x6eade79a // fcmgt v26.4s, v28.4s, v13.4s
+	VBIF V26.B16, V28.B16, V13.B16
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	FMOVQ 704(R2), F26
+	WORD $0x6e27df5d // fmul v29.4s, v26.4s, v7.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e37d730 // fadd v16.4s, v25.4s, v23.4s
+	FMOVQ 688(R2), F23
+	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
+	WORD $0x6eb1e5fc // fcmgt v28.4s, v15.4s, v17.4s
+	VBIT V28.B16, V17.B16, V15.B16
+	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
+	WORD $0x6eb2e5ba // fcmgt v26.4s, v13.4s, v18.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	FMOVQ 944(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	VBIT V26.B16, V18.B16, V13.B16
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6eb8e5f2 // fcmgt v18.4s, v15.4s, v24.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VMOV V18.B16, V8.B16
+	VBSL V15.B16, V24.B16, V8.B16
+	VBIF V23.B16, V13.B16, V9.B16
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
+	FMOVQ 464(R2), F13
+	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
+	WORD $0x6eaee532 // fcmgt v18.4s, v9.4s, v14.4s
+	VBIT V12.B16, V21.B16, V8.B16
+	VBIT V18.B16, V14.B16, V9.B16
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6eb3e50c // fcmgt v12.4s, v8.4s, v19.4s
+	WORD $0x6eb6e52e // fcmgt v14.4s, v9.4s, v22.4s
+	VBIT V12.B16, V19.B16, V8.B16
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	VBIT V14.B16, V22.B16, V9.B16
+	WORD $0x6eb0e50c // fcmgt v12.4s, v8.4s, v16.4s
+	WORD $0x6eaae52d // fcmgt v13.4s, v9.4s, v10.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VMOV V12.B16, V3.B16
+	VBSL V8.B16, V16.B16, V3.B16
+	VMOV V13.B16, V8.B16
+	VBSL V9.B16, V10.B16, V8.B16
+	FMOVQ 352(R2), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6eb9e469 // fcmgt v9.4s, v3.4s, v25.4s
+	FMOVQ 304(R2), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6eb1e50a // fcmgt v10.4s, v8.4s, v17.4s
+	VBIT V9.B16, V25.B16, V3.B16
+	VBIT V10.B16, V17.B16, V8.B16
+	WORD $0x6ea7e469 // fcmgt v9.4s, v3.4s, v7.4s
+	WORD $0x6eabe50a // fcmgt v10.4s, v8.4s, v11.4s
+	VBIT V9.B16, V7.B16, V3.B16
+	VMOV V10.B16, V7.B16
+	VBSL V8.B16, V11.B16, V7.B16
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e34d4e6 // fadd v6.4s, v7.4s, v20.4s
+	FMOVQ 224(R2), F7
+	WORD $0x6ea7e468 // fcmgt v8.4s, v3.4s, v7.4s
+	VBIT V8.B16, V7.B16, V3.B16
+	WORD $0x6ea3e4c7 // fcmgt v7.4s, v6.4s, v3.4s
+	VBIF V7.B16, V6.B16, V3.B16
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
+	VBIF V5.B16, V4.B16, V3.B16
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
+	VBIT V3.B16, V1.B16, V0.B16
+	FMOVQ 368(R2), F1
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	VBIF V3.B16, V1.B16, V0.B16
+	FMOVQ 2304(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2368(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 384(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31

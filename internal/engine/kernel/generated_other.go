@@ -150,12 +150,21 @@ func (s Set) GuardManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// ClearManifolds takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
-// the two boxes at both ends of the drift, by more than a corner's path can bend in between.
-func (s Set) ClearManifolds(batches []ManifoldBatch, p *Pass) {
+// ClearBoxes takes a closer look than guardManifolds. A pair is Clear if one face, or its normal, parts
+// the two at both ends of the drift, by more than a corner's path can bend in between.
+func (s Set) ClearBoxes(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
-		clearManifoldsScalar(batches[:n], p)
+		clearBoxesScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// ClearHulls does so for polygons.
+func (s Set) ClearHulls(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		clearHullsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

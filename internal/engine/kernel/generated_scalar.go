@@ -9,10 +9,12 @@ func advanceBodiesScalar(batches []BodyBlock, p *Pass) {
 	v1 := float32(1e-24)
 	v2 := p.H
 	v3 := float32(0.75)
-	v4 := float32(1)
-	v5 := p.NextWeight
-	v6 := p.NextKick
-	v7 := p.NextCarry
+	v4 := p.FlowX
+	v5 := p.FlowY
+	v6 := float32(1)
+	v7 := p.NextWeight
+	v8 := p.NextKick
+	v9 := p.NextCarry
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -21,114 +23,116 @@ func advanceBodiesScalar(batches []BodyBlock, p *Pass) {
 		c.Held = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[int(c.First)+i]
-			v8 := r0.Motion.VX
-			v9 := math.Float32frombits(math.Float32bits(v8) &^ (1 << 31))
-			v10 := v9 < v1
-			v11 := v8
-			if v10 {
-				v11 = v0
+			v10 := r0.Motion.VX
+			v11 := math.Float32frombits(math.Float32bits(v10) &^ (1 << 31))
+			v12 := v11 < v1
+			v13 := v10
+			if v12 {
+				v13 = v0
 			}
-			v12 := r0.Motion.VY
-			v13 := math.Float32frombits(math.Float32bits(v12) &^ (1 << 31))
-			v14 := v13 < v1
-			v15 := v12
-			if v14 {
-				v15 = v0
+			v14 := r0.Motion.VY
+			v15 := math.Float32frombits(math.Float32bits(v14) &^ (1 << 31))
+			v16 := v15 < v1
+			v17 := v14
+			if v16 {
+				v17 = v0
 			}
-			v16 := r0.Motion.Spin
-			v17 := math.Float32frombits(math.Float32bits(v16) &^ (1 << 31))
-			v18 := v17 < v1
-			v19 := v16
-			if v18 {
-				v19 = v0
+			v18 := r0.Motion.Spin
+			v19 := math.Float32frombits(math.Float32bits(v18) &^ (1 << 31))
+			v20 := v19 < v1
+			v21 := v18
+			if v20 {
+				v21 = v0
 			}
-			v20 := c.BaseX[i]
-			v21 := v8 - v20
-			v22 := c.BaseY[i]
-			v23 := v12 - v22
-			v24 := c.BaseSpin[i]
-			v25 := v16 - v24
-			v26 := math.Float32frombits(math.Float32bits(v21) &^ (1 << 31))
-			v27 := c.Forces.Touched[i]
-			v28 := v27 + v26
-			v29 := math.Float32frombits(math.Float32bits(v23) &^ (1 << 31))
-			v30 := v28 + v29
+			v22 := c.BaseX[i]
+			v23 := v10 - v22
+			v24 := c.BaseY[i]
+			v25 := v14 - v24
+			v26 := c.BaseSpin[i]
+			v27 := v18 - v26
+			v28 := math.Float32frombits(math.Float32bits(v23) &^ (1 << 31))
+			v29 := c.Forces.Touched[i]
+			v30 := v29 + v28
 			v31 := math.Float32frombits(math.Float32bits(v25) &^ (1 << 31))
 			v32 := v30 + v31
-			v33 := float32(v11 * v2)
-			v34 := float32(v15 * v2)
-			v35 := r0.Place.X
-			v36 := v35 + v33
-			v37 := r0.Place.Y
-			v38 := v37 + v34
-			v39 := v0 < v32
-			v40 := c.Size[i]
-			v41 := float32(v3 * v40)
-			v42 := c.LeashX[i]
-			v43 := v36 - v42
-			v44 := c.LeashY[i]
-			v45 := v38 - v44
-			v46 := c.Leash[i]
-			v47 := v41 + v46
-			v48 := float32(v43 * v43)
-			v49 := float32(v45 * v45)
-			v50 := v48 + v49
-			v51 := math.Float32frombits(math.Float32bits(v47) &^ (1 << 31))
-			v52 := float32(v47 * v51)
-			v53 := v52 < v50
-			v54 := v39 && v53
-			v55 := float32(v19 * v2)
-			v56 := r0.Place.Turn
-			v57 := v56 + v55
-			v58 := v36
-			if v54 {
-				v58 = v35
+			v33 := math.Float32frombits(math.Float32bits(v27) &^ (1 << 31))
+			v34 := v32 + v33
+			v35 := float32(v13 * v2)
+			v36 := float32(v17 * v2)
+			v37 := r0.Place.X
+			v38 := v37 + v35
+			v39 := r0.Place.Y
+			v40 := v39 + v36
+			v41 := v0 < v34
+			v42 := c.Size[i]
+			v43 := float32(v3 * v42)
+			v44 := c.LeashX[i]
+			v45 := v44 + v4
+			v46 := c.LeashY[i]
+			v47 := v46 + v5
+			v48 := v38 - v45
+			v49 := v40 - v47
+			v50 := c.Leash[i]
+			v51 := v43 + v50
+			v52 := float32(v48 * v48)
+			v53 := float32(v49 * v49)
+			v54 := v52 + v53
+			v55 := math.Float32frombits(math.Float32bits(v51) &^ (1 << 31))
+			v56 := float32(v51 * v55)
+			v57 := v56 < v54
+			v58 := v41 && v57
+			v59 := float32(v21 * v2)
+			v60 := r0.Place.Turn
+			v61 := v60 + v59
+			v62 := v38
+			if v58 {
+				v62 = v37
 			}
-			v59 := v38
-			if v54 {
-				v59 = v37
+			v63 := v40
+			if v58 {
+				v63 = v39
 			}
-			v60 := v57
-			if v54 {
-				v60 = v56
+			v64 := v61
+			if v58 {
+				v64 = v60
 			}
-			v61 := c.Forces.Drag[i]
-			v62 := float32(v5 * v61)
-			v63 := v4 - v62
-			v64 := float32(v11 * v63)
-			v65 := float32(v15 * v63)
-			v66 := c.Forces.AccelX[i]
-			v67 := float32(v66 * v6)
-			v68 := c.Forces.AccelY[i]
-			v69 := float32(v68 * v6)
-			v70 := v64 + v67
-			v71 := v65 + v69
-			v72 := c.Forces.SpinDrag[i]
-			v73 := float32(v5 * v72)
-			v74 := v4 - v73
-			v75 := float32(v19 * v74)
-			v76 := c.Forces.AccelSpin[i]
-			v77 := float32(v6 * v76)
-			v78 := v75 + v77
-			v79 := float32(v21 * v7)
-			v80 := v70 + v79
-			v81 := float32(v23 * v7)
-			v82 := v71 + v81
-			v83 := float32(v25 * v7)
-			v84 := v78 + v83
-			c.BaseX[i] = v70
-			c.BaseY[i] = v71
-			c.BaseSpin[i] = v78
-			c.Forces.Touched[i] = v32
-			if v54 {
+			v65 := c.Forces.Drag[i]
+			v66 := float32(v7 * v65)
+			v67 := v6 - v66
+			v68 := float32(v13 * v67)
+			v69 := float32(v17 * v67)
+			v70 := c.Forces.AccelX[i]
+			v71 := float32(v70 * v8)
+			v72 := c.Forces.AccelY[i]
+			v73 := float32(v72 * v8)
+			v74 := v68 + v71
+			v75 := v69 + v73
+			v76 := c.Forces.SpinDrag[i]
+			v77 := float32(v7 * v76)
+			v78 := v6 - v77
+			v79 := float32(v21 * v78)
+			v80 := c.Forces.AccelSpin[i]
+			v81 := float32(v8 * v80)
+			v82 := v79 + v81
+			v83 := float32(v23 * v9)
+			v84 := v74 + v83
+			v85 := float32(v25 * v9)
+			v86 := v75 + v85
+			v87 := float32(v27 * v9)
+			v88 := v82 + v87
+			c.BaseX[i] = v74
+			c.BaseY[i] = v75
+			c.BaseSpin[i] = v82
+			c.Forces.Touched[i] = v34
+			if v58 {
 				c.Held |= 1 << i
 			}
-			r0.Motion.VX = v80
-			r0.Motion.VY = v82
-			r0.Motion.Spin = v84
-			r0.Place.X = v58
-			r0.Place.Y = v59
-			r0.Place.Turn = v60
+			r0.Motion.VX = v84
+			r0.Motion.VY = v86
+			r0.Motion.Spin = v88
+			r0.Place.X = v62
+			r0.Place.Y = v63
+			r0.Place.Turn = v64
 		}
 	}
 }
@@ -138,8 +142,10 @@ func surveyBodiesScalar(batches []BodyBlock, p *Pass) {
 	v1 := p.H
 	v2 := float32(2)
 	v3 := float32(0.25)
-	v4 := float32(0.75)
-	v5 := float32(0.3)
+	v4 := p.FlowX
+	v5 := p.FlowY
+	v6 := float32(0.75)
+	v7 := float32(0.3)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -150,86 +156,88 @@ func surveyBodiesScalar(batches []BodyBlock, p *Pass) {
 		c.Fast = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[int(c.First)+i]
-			v6 := r0.Motion.VX
-			v7 := float32(v6 * v1)
-			v8 := r0.Motion.VY
+			v8 := r0.Motion.VX
 			v9 := float32(v8 * v1)
-			v10 := r0.Motion.Spin
+			v10 := r0.Motion.VY
 			v11 := float32(v10 * v1)
-			v12 := c.BaseX[i]
-			v13 := v6 - v12
-			v14 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
-			v15 := c.Forces.Touched[i]
-			v16 := v15 + v14
-			v17 := c.BaseY[i]
-			v18 := v8 - v17
-			v19 := math.Float32frombits(math.Float32bits(v18) &^ (1 << 31))
-			v20 := v16 + v19
-			v21 := c.BaseSpin[i]
-			v22 := v10 - v21
-			v23 := math.Float32frombits(math.Float32bits(v22) &^ (1 << 31))
-			v24 := v20 + v23
-			v25 := r0.Place.X
-			v26 := v25 + v7
-			v27 := r0.Place.Y
+			v12 := r0.Motion.Spin
+			v13 := float32(v12 * v1)
+			v14 := c.BaseX[i]
+			v15 := v8 - v14
+			v16 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
+			v17 := c.Forces.Touched[i]
+			v18 := v17 + v16
+			v19 := c.BaseY[i]
+			v20 := v10 - v19
+			v21 := math.Float32frombits(math.Float32bits(v20) &^ (1 << 31))
+			v22 := v18 + v21
+			v23 := c.BaseSpin[i]
+			v24 := v12 - v23
+			v25 := math.Float32frombits(math.Float32bits(v24) &^ (1 << 31))
+			v26 := v22 + v25
+			v27 := r0.Place.X
 			v28 := v27 + v9
-			v29 := r0.Place.Turn
+			v29 := r0.Place.Y
 			v30 := v29 + v11
-			v31 := c.Forces.Turned[i]
-			v32 := v30 + v31
-			v33 := math.Float32frombits(math.Float32bits(v32) &^ (1 << 31))
-			v34 := v2
-			if v33 < v2 {
-				v34 = v33
+			v31 := r0.Place.Turn
+			v32 := v31 + v13
+			v33 := c.Forces.Turned[i]
+			v34 := v32 + v33
+			v35 := math.Float32frombits(math.Float32bits(v34) &^ (1 << 31))
+			v36 := v2
+			if v35 < v2 {
+				v36 = v35
 			}
-			v35 := c.Arm[i]
-			v36 := float32(v34 * v35)
-			v37 := c.Swing[i]
-			v38 := float32(v34 * v37)
-			v39 := c.Sway[i]
-			v40 := v38 - v39
-			v41 := v40
-			if v36 > v40 {
-				v41 = v36
+			v37 := c.Arm[i]
+			v38 := float32(v36 * v37)
+			v39 := c.Swing[i]
+			v40 := float32(v36 * v39)
+			v41 := c.Sway[i]
+			v42 := v40 - v41
+			v43 := v42
+			if v38 > v42 {
+				v43 = v38
 			}
-			v42 := c.Size[i]
-			v43 := float32(v42 * v3)
-			v44 := v43 - v41
-			v45 := c.LeashX[i]
-			v46 := v26 - v45
-			v47 := c.LeashY[i]
-			v48 := v28 - v47
-			v49 := c.Leash[i]
-			v50 := v44 + v49
-			v51 := float32(v46 * v46)
-			v52 := float32(v48 * v48)
-			v53 := v51 + v52
-			v54 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
-			v55 := float32(v50 * v54)
-			v56 := v55 < v53
-			v57 := v0 < v24
-			v58 := float32(v42 * v4)
-			v59 := v49 + v58
-			v60 := math.Float32frombits(math.Float32bits(v59) &^ (1 << 31))
-			v61 := float32(v59 * v60)
-			v62 := v61 < v53
-			v63 := v57 && v62
-			v64 := float32(v7 * v7)
-			v65 := float32(v9 * v9)
-			v66 := v64 + v65
-			v67 := float32(math.Sqrt(float64(v66)))
-			v68 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
-			v69 := float32(v37 * v68)
-			v70 := v67 + v69
-			v71 := float32(v42 * v5)
-			v72 := v71 < v70
-			if v56 {
+			v44 := c.Size[i]
+			v45 := float32(v44 * v3)
+			v46 := v45 - v43
+			v47 := c.LeashX[i]
+			v48 := v47 + v4
+			v49 := c.LeashY[i]
+			v50 := v49 + v5
+			v51 := v28 - v48
+			v52 := v30 - v50
+			v53 := c.Leash[i]
+			v54 := v46 + v53
+			v55 := float32(v51 * v51)
+			v56 := float32(v52 * v52)
+			v57 := v55 + v56
+			v58 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
+			v59 := float32(v54 * v58)
+			v60 := v59 < v57
+			v61 := v0 < v26
+			v62 := float32(v44 * v6)
+			v63 := v53 + v62
+			v64 := math.Float32frombits(math.Float32bits(v63) &^ (1 << 31))
+			v65 := float32(v63 * v64)
+			v66 := v65 < v57
+			v67 := v61 && v66
+			v68 := float32(v9 * v9)
+			v69 := float32(v11 * v11)
+			v70 := v68 + v69
+			v71 := float32(math.Sqrt(float64(v70)))
+			v72 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v73 := float32(v39 * v72)
+			v74 := v71 + v73
+			v75 := float32(v44 * v7)
+			v76 := v75 < v74
+			if v60 {
 				c.Strays |= 1 << i
 			}
-			if v63 {
+			if v67 {
 				c.Held |= 1 << i
 			}
-			if v72 {
+			if v76 {
 				c.Fast |= 1 << i
 			}
 		}
@@ -3574,7 +3582,7 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-func clearManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := p.H
 	v2 := float32(1e+30)
@@ -3591,8 +3599,8 @@ func clearManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v13 := float32(0.0013888889)
 	v14 := float32(2.4801588e-05)
 	v15 := float32(2)
-	v16 := float32(0.125)
-	v17 := float32(-1)
+	v16 := float32(-1)
+	v17 := float32(0.125)
 	v18 := float32(-0.35)
 	v19 := float32(0.22)
 	v20 := float32(1e-06)
@@ -3770,527 +3778,1912 @@ func clearManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v179 := v165 - v111
 			v180 := v175 + v178
 			v181 := v177 + v179
-			v182 := float32(v60 * v5)
-			v183 := v6 + v182
-			v184 := v183 - v6
-			v185 := float32(v4 * v184)
-			v186 := v60 - v185
-			v187 := float32(v3 * v186)
-			v188 := float32(v187 * v187)
-			v189 := float32(v10 * v188)
-			v190 := v9 - v189
-			v191 := float32(v188 * v190)
-			v192 := v8 - v191
-			v193 := float32(v188 * v192)
-			v194 := v7 - v193
-			v195 := float32(v187 * v194)
-			v196 := float32(v14 * v188)
-			v197 := v13 - v196
-			v198 := float32(v188 * v197)
-			v199 := v12 - v198
-			v200 := float32(v188 * v199)
-			v201 := v11 - v200
-			v202 := float32(v188 * v201)
-			v203 := v7 - v202
-			v204 := float32(v15 * v195)
-			v205 := float32(v203 * v204)
-			v206 := float32(v195 * v204)
-			v207 := v7 - v206
-			v208 := float32(v15 * v205)
-			v209 := float32(v205 * v208)
-			v210 := v7 - v209
-			v211 := float32(v207 * v208)
-			v212 := float32(v96 * v210)
-			v213 := float32(v98 * v211)
-			v214 := v212 - v213
-			v215 := float32(v98 * v210)
-			v216 := float32(v96 * v211)
-			v217 := v215 + v216
-			v218 := float32(v104 * v214)
-			v219 := float32(v106 * v217)
-			v220 := v218 - v219
-			v221 := float32(v104 * v217)
-			v222 := float32(v106 * v214)
-			v223 := v221 + v222
-			v224 := float32(v112 * v214)
-			v225 := float32(v114 * v217)
-			v226 := v224 - v225
-			v227 := float32(v112 * v217)
-			v228 := float32(v114 * v214)
-			v229 := v227 + v228
-			v230 := float32(v63 * v5)
-			v231 := v6 + v230
-			v232 := v231 - v6
-			v233 := float32(v4 * v232)
-			v234 := v63 - v233
-			v235 := float32(v3 * v234)
-			v236 := float32(v235 * v235)
-			v237 := float32(v10 * v236)
-			v238 := v9 - v237
-			v239 := float32(v236 * v238)
-			v240 := v8 - v239
-			v241 := float32(v236 * v240)
-			v242 := v7 - v241
-			v243 := float32(v235 * v242)
-			v244 := float32(v14 * v236)
-			v245 := v13 - v244
-			v246 := float32(v236 * v245)
-			v247 := v12 - v246
-			v248 := float32(v236 * v247)
-			v249 := v11 - v248
-			v250 := float32(v236 * v249)
-			v251 := v7 - v250
-			v252 := float32(v15 * v243)
-			v253 := float32(v251 * v252)
-			v254 := float32(v243 * v252)
-			v255 := v7 - v254
-			v256 := float32(v15 * v253)
-			v257 := float32(v253 * v256)
-			v258 := v7 - v257
-			v259 := float32(v255 * v256)
-			v260 := float32(v150 * v258)
-			v261 := float32(v152 * v259)
-			v262 := v260 - v261
-			v263 := float32(v152 * v258)
-			v264 := float32(v150 * v259)
-			v265 := v263 + v264
-			v266 := float32(v158 * v262)
-			v267 := float32(v160 * v265)
-			v268 := v266 - v267
-			v269 := float32(v158 * v265)
-			v270 := float32(v160 * v262)
-			v271 := v269 + v270
-			v272 := float32(v166 * v262)
-			v273 := float32(v168 * v265)
-			v274 := v272 - v273
-			v275 := float32(v166 * v265)
-			v276 := float32(v168 * v262)
-			v277 := v275 + v276
-			v278 := v64 - v22
-			v279 := v65 - v25
-			v280 := v174 + v278
-			v281 := v176 + v279
-			v282 := v268 - v220
-			v283 := v271 - v223
-			v284 := v280 + v282
-			v285 := v281 + v283
-			v286 := float32(v27 * v180)
-			v287 := float32(v29 * v181)
-			v288 := v286 + v287
-			v289 := float32(v27 * v170)
-			v290 := float32(v29 * v173)
-			v291 := v289 + v290
-			v292 := math.Float32frombits(math.Float32bits(v291) &^ (1 << 31))
-			v293 := r5.HalfX
-			v294 := float32(v293 * v292)
-			v295 := float32(v27 * v173)
-			v296 := float32(v29 * v170)
-			v297 := v295 - v296
-			v298 := math.Float32frombits(math.Float32bits(v297) &^ (1 << 31))
-			v299 := r5.HalfY
-			v300 := float32(v299 * v298)
-			v301 := v294 + v300
-			v302 := v288 - v301
-			v303 := float32(v0 * v27)
-			v304 := float32(v0 * v29)
+			v182 := float32(v27 * v170)
+			v183 := float32(v29 * v173)
+			v184 := v182 + v183
+			v185 := float32(v29 * v170)
+			v186 := float32(v27 * v173)
+			v187 := v185 - v186
+			v188 := math.Float32frombits(math.Float32bits(v184) &^ (1 << 31))
+			v189 := r5.HalfX
+			v190 := float32(v189 * v188)
+			v191 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
+			v192 := r5.HalfY
+			v193 := float32(v192 * v191)
+			v194 := v190 + v193
+			v195 := -v194
+			v196 := float32(v27 * v180)
+			v197 := float32(v29 * v181)
+			v198 := v196 + v197
+			v199 := v195 + v198
+			v200 := float32(v27 * v16)
+			v201 := float32(v29 * v16)
+			v202 := float32(v116 * v200)
+			v203 := float32(v119 * v201)
+			v204 := v202 + v203
+			v205 := float32(v116 * v201)
+			v206 := float32(v119 * v200)
+			v207 := v205 - v206
+			v208 := math.Float32frombits(math.Float32bits(v204) &^ (1 << 31))
+			v209 := r3.HalfX
+			v210 := float32(v209 * v208)
+			v211 := math.Float32frombits(math.Float32bits(v207) &^ (1 << 31))
+			v212 := r3.HalfY
+			v213 := float32(v212 * v211)
+			v214 := v210 + v213
+			v215 := -v214
+			v216 := float32(v0 * v200)
+			v217 := float32(v0 * v201)
+			v218 := v216 + v217
+			v219 := v215 + v218
+			v220 := v199 + v219
+			v221 := v220
+			if v2 < v220 {
+				v221 = v2
+			}
+			v222 := float32(v60 * v5)
+			v223 := v6 + v222
+			v224 := v223 - v6
+			v225 := float32(v4 * v224)
+			v226 := v60 - v225
+			v227 := float32(v3 * v226)
+			v228 := float32(v227 * v227)
+			v229 := float32(v10 * v228)
+			v230 := v9 - v229
+			v231 := float32(v228 * v230)
+			v232 := v8 - v231
+			v233 := float32(v228 * v232)
+			v234 := v7 - v233
+			v235 := float32(v227 * v234)
+			v236 := float32(v14 * v228)
+			v237 := v13 - v236
+			v238 := float32(v228 * v237)
+			v239 := v12 - v238
+			v240 := float32(v228 * v239)
+			v241 := v11 - v240
+			v242 := float32(v228 * v241)
+			v243 := v7 - v242
+			v244 := float32(v15 * v235)
+			v245 := float32(v243 * v244)
+			v246 := float32(v235 * v244)
+			v247 := v7 - v246
+			v248 := float32(v15 * v245)
+			v249 := float32(v245 * v248)
+			v250 := v7 - v249
+			v251 := float32(v247 * v248)
+			v252 := float32(v96 * v250)
+			v253 := float32(v98 * v251)
+			v254 := v252 - v253
+			v255 := float32(v98 * v250)
+			v256 := float32(v96 * v251)
+			v257 := v255 + v256
+			v258 := float32(v104 * v254)
+			v259 := float32(v106 * v257)
+			v260 := v258 - v259
+			v261 := float32(v104 * v257)
+			v262 := float32(v106 * v254)
+			v263 := v261 + v262
+			v264 := float32(v112 * v254)
+			v265 := float32(v114 * v257)
+			v266 := v264 - v265
+			v267 := float32(v112 * v257)
+			v268 := float32(v114 * v254)
+			v269 := v267 + v268
+			v270 := float32(v63 * v5)
+			v271 := v6 + v270
+			v272 := v271 - v6
+			v273 := float32(v4 * v272)
+			v274 := v63 - v273
+			v275 := float32(v3 * v274)
+			v276 := float32(v275 * v275)
+			v277 := float32(v10 * v276)
+			v278 := v9 - v277
+			v279 := float32(v276 * v278)
+			v280 := v8 - v279
+			v281 := float32(v276 * v280)
+			v282 := v7 - v281
+			v283 := float32(v275 * v282)
+			v284 := float32(v14 * v276)
+			v285 := v13 - v284
+			v286 := float32(v276 * v285)
+			v287 := v12 - v286
+			v288 := float32(v276 * v287)
+			v289 := v11 - v288
+			v290 := float32(v276 * v289)
+			v291 := v7 - v290
+			v292 := float32(v15 * v283)
+			v293 := float32(v291 * v292)
+			v294 := float32(v283 * v292)
+			v295 := v7 - v294
+			v296 := float32(v15 * v293)
+			v297 := float32(v293 * v296)
+			v298 := v7 - v297
+			v299 := float32(v295 * v296)
+			v300 := float32(v150 * v298)
+			v301 := float32(v152 * v299)
+			v302 := v300 - v301
+			v303 := float32(v152 * v298)
+			v304 := float32(v150 * v299)
 			v305 := v303 + v304
-			v306 := float32(v27 * v116)
-			v307 := float32(v29 * v119)
-			v308 := v306 + v307
-			v309 := math.Float32frombits(math.Float32bits(v308) &^ (1 << 31))
-			v310 := r3.HalfX
-			v311 := float32(v310 * v309)
-			v312 := float32(v27 * v119)
-			v313 := float32(v29 * v116)
+			v306 := float32(v158 * v302)
+			v307 := float32(v160 * v305)
+			v308 := v306 - v307
+			v309 := float32(v158 * v305)
+			v310 := float32(v160 * v302)
+			v311 := v309 + v310
+			v312 := float32(v166 * v302)
+			v313 := float32(v168 * v305)
 			v314 := v312 - v313
-			v315 := math.Float32frombits(math.Float32bits(v314) &^ (1 << 31))
-			v316 := r3.HalfY
-			v317 := float32(v316 * v315)
-			v318 := v311 + v317
-			v319 := v305 - v318
-			v320 := v302 + v319
-			v321 := v320
-			if v2 < v320 {
-				v321 = v2
+			v315 := float32(v166 * v305)
+			v316 := float32(v168 * v302)
+			v317 := v315 + v316
+			v318 := v64 - v22
+			v319 := v65 - v25
+			v320 := v174 + v318
+			v321 := v176 + v319
+			v322 := v308 - v260
+			v323 := v311 - v263
+			v324 := v320 + v322
+			v325 := v321 + v323
+			v326 := float32(v27 * v314)
+			v327 := float32(v29 * v317)
+			v328 := v326 + v327
+			v329 := float32(v29 * v314)
+			v330 := float32(v27 * v317)
+			v331 := v329 - v330
+			v332 := math.Float32frombits(math.Float32bits(v328) &^ (1 << 31))
+			v333 := float32(v189 * v332)
+			v334 := math.Float32frombits(math.Float32bits(v331) &^ (1 << 31))
+			v335 := float32(v192 * v334)
+			v336 := v333 + v335
+			v337 := -v336
+			v338 := float32(v27 * v324)
+			v339 := float32(v29 * v325)
+			v340 := v338 + v339
+			v341 := v337 + v340
+			v342 := float32(v200 * v266)
+			v343 := float32(v201 * v269)
+			v344 := v342 + v343
+			v345 := float32(v201 * v266)
+			v346 := float32(v200 * v269)
+			v347 := v345 - v346
+			v348 := math.Float32frombits(math.Float32bits(v344) &^ (1 << 31))
+			v349 := float32(v209 * v348)
+			v350 := math.Float32frombits(math.Float32bits(v347) &^ (1 << 31))
+			v351 := float32(v212 * v350)
+			v352 := v349 + v351
+			v353 := -v352
+			v354 := v218 + v353
+			v355 := v341 + v354
+			v356 := v355
+			if v221 < v355 {
+				v356 = v221
 			}
-			v322 := float32(v27 * v284)
-			v323 := float32(v29 * v285)
-			v324 := v322 + v323
-			v325 := float32(v27 * v274)
-			v326 := float32(v29 * v277)
-			v327 := v325 + v326
-			v328 := math.Float32frombits(math.Float32bits(v327) &^ (1 << 31))
-			v329 := float32(v293 * v328)
-			v330 := float32(v27 * v277)
-			v331 := float32(v29 * v274)
-			v332 := v330 - v331
-			v333 := math.Float32frombits(math.Float32bits(v332) &^ (1 << 31))
-			v334 := float32(v299 * v333)
-			v335 := v329 + v334
-			v336 := v324 - v335
-			v337 := float32(v27 * v226)
-			v338 := float32(v29 * v229)
-			v339 := v337 + v338
-			v340 := math.Float32frombits(math.Float32bits(v339) &^ (1 << 31))
-			v341 := float32(v310 * v340)
-			v342 := float32(v27 * v229)
-			v343 := float32(v29 * v226)
-			v344 := v342 - v343
-			v345 := math.Float32frombits(math.Float32bits(v344) &^ (1 << 31))
-			v346 := float32(v316 * v345)
-			v347 := v341 + v346
-			v348 := v305 - v347
-			v349 := v336 + v348
-			v350 := v349
-			if v321 < v349 {
-				v350 = v321
-			}
-			v351 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
-			v352 := float32(v1 * v351)
-			v353 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
-			v354 := float32(v1 * v353)
-			v355 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v356 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
-			v357 := v355 + v356
-			v358 := c.SwingA[i]
-			v359 := c.SwingB[i]
-			v360 := v358 + v359
-			v361 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
-			v362 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
+			v357 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v358 := float32(v1 * v357)
+			v359 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
+			v360 := float32(v1 * v359)
+			v361 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v362 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
 			v363 := v361 + v362
-			v364 := v357 + v363
-			v365 := v360 + v364
-			v366 := float32(v15 * v357)
-			v367 := float32(v352 * v365)
-			v368 := v366 + v367
-			v369 := float32(v352 * v368)
-			v370 := v352 + v354
-			v371 := float32(v370 * v370)
-			v372 := float32(v359 * v371)
-			v373 := v369 + v372
-			v374 := float32(v354 * v365)
-			v375 := v366 + v374
-			v376 := float32(v354 * v375)
-			v377 := float32(v358 * v371)
-			v378 := v376 + v377
-			v379 := float32(v352 * v352)
-			v380 := float32(v358 * v379)
-			v381 := float32(v354 * v354)
-			v382 := float32(v359 * v381)
-			v383 := v380 + v382
-			v384 := float32(v116 * v180)
-			v385 := float32(v119 * v181)
-			v386 := v384 + v385
-			v387 := float32(v116 * v181)
-			v388 := float32(v119 * v180)
-			v389 := v387 - v388
-			v390 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v386)&(1<<31))
-			if v386 != v386 {
-				v390 = v116
+			v364 := c.SwingA[i]
+			v365 := c.SwingB[i]
+			v366 := v364 + v365
+			v367 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
+			v368 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
+			v369 := v367 + v368
+			v370 := v363 + v369
+			v371 := v366 + v370
+			v372 := float32(v15 * v363)
+			v373 := float32(v358 * v371)
+			v374 := v372 + v373
+			v375 := float32(v358 * v374)
+			v376 := v358 + v360
+			v377 := float32(v376 * v376)
+			v378 := float32(v365 * v377)
+			v379 := v375 + v378
+			v380 := float32(v360 * v371)
+			v381 := v372 + v380
+			v382 := float32(v360 * v381)
+			v383 := float32(v364 * v377)
+			v384 := v382 + v383
+			v385 := float32(v358 * v358)
+			v386 := float32(v364 * v385)
+			v387 := float32(v360 * v360)
+			v388 := float32(v365 * v387)
+			v389 := v386 + v388
+			v390 := float32(v116 * v180)
+			v391 := float32(v119 * v181)
+			v392 := v390 + v391
+			v393 := float32(v116 * v181)
+			v394 := float32(v119 * v180)
+			v395 := v393 - v394
+			v396 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v392)&(1<<31))
+			if v392 != v392 {
+				v396 = v116
 			}
-			v391 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v386)&(1<<31))
-			if v386 != v386 {
-				v391 = v119
+			v397 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v392)&(1<<31))
+			if v392 != v392 {
+				v397 = v119
 			}
-			v392 := float32(v180 * v390)
-			v393 := float32(v181 * v391)
-			v394 := v392 + v393
-			v395 := float32(v170 * v390)
-			v396 := float32(v173 * v391)
-			v397 := v395 + v396
-			v398 := math.Float32frombits(math.Float32bits(v397) &^ (1 << 31))
-			v399 := float32(v293 * v398)
-			v400 := float32(v173 * v390)
-			v401 := float32(v170 * v391)
-			v402 := v400 - v401
-			v403 := math.Float32frombits(math.Float32bits(v402) &^ (1 << 31))
-			v404 := float32(v299 * v403)
-			v405 := v399 + v404
-			v406 := v394 - v405
-			v407 := v406
-			if v2 < v406 {
-				v407 = v2
+			v398 := float32(v170 * v396)
+			v399 := float32(v173 * v397)
+			v400 := v398 + v399
+			v401 := float32(v170 * v397)
+			v402 := float32(v173 * v396)
+			v403 := v401 - v402
+			v404 := math.Float32frombits(math.Float32bits(v400) &^ (1 << 31))
+			v405 := float32(v189 * v404)
+			v406 := math.Float32frombits(math.Float32bits(v403) &^ (1 << 31))
+			v407 := float32(v192 * v406)
+			v408 := v405 + v407
+			v409 := -v408
+			v410 := float32(v180 * v396)
+			v411 := float32(v181 * v397)
+			v412 := v410 + v411
+			v413 := v409 + v412
+			v414 := v413
+			if v2 < v413 {
+				v414 = v2
 			}
-			v408 := -v119
-			v409 := math.Float32frombits(math.Float32bits(v408) ^ math.Float32bits(v389)&(1<<31))
-			if v389 != v389 {
-				v409 = v408
+			v415 := -v119
+			v416 := math.Float32frombits(math.Float32bits(v415) ^ math.Float32bits(v395)&(1<<31))
+			if v395 != v395 {
+				v416 = v415
 			}
-			v410 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v389)&(1<<31))
-			if v389 != v389 {
-				v410 = v116
+			v417 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v395)&(1<<31))
+			if v395 != v395 {
+				v417 = v116
 			}
-			v411 := float32(v180 * v409)
-			v412 := float32(v181 * v410)
-			v413 := v411 + v412
-			v414 := float32(v170 * v409)
-			v415 := float32(v173 * v410)
-			v416 := v414 + v415
-			v417 := math.Float32frombits(math.Float32bits(v416) &^ (1 << 31))
-			v418 := float32(v293 * v417)
-			v419 := float32(v173 * v409)
-			v420 := float32(v170 * v410)
-			v421 := v419 - v420
-			v422 := math.Float32frombits(math.Float32bits(v421) &^ (1 << 31))
-			v423 := float32(v299 * v422)
-			v424 := v418 + v423
-			v425 := v413 - v424
-			v426 := v425
-			if v2 < v425 {
-				v426 = v2
+			v418 := float32(v170 * v416)
+			v419 := float32(v173 * v417)
+			v420 := v418 + v419
+			v421 := float32(v170 * v417)
+			v422 := float32(v173 * v416)
+			v423 := v421 - v422
+			v424 := math.Float32frombits(math.Float32bits(v420) &^ (1 << 31))
+			v425 := float32(v189 * v424)
+			v426 := math.Float32frombits(math.Float32bits(v423) &^ (1 << 31))
+			v427 := float32(v192 * v426)
+			v428 := v425 + v427
+			v429 := -v428
+			v430 := float32(v180 * v416)
+			v431 := float32(v181 * v417)
+			v432 := v430 + v431
+			v433 := v429 + v432
+			v434 := v433
+			if v2 < v433 {
+				v434 = v2
 			}
-			v427 := math.Float32frombits(math.Float32bits(v226) ^ math.Float32bits(v386)&(1<<31))
-			if v386 != v386 {
-				v427 = v226
+			v435 := math.Float32frombits(math.Float32bits(v266) ^ math.Float32bits(v392)&(1<<31))
+			if v392 != v392 {
+				v435 = v266
 			}
-			v428 := math.Float32frombits(math.Float32bits(v229) ^ math.Float32bits(v386)&(1<<31))
-			if v386 != v386 {
-				v428 = v229
+			v436 := math.Float32frombits(math.Float32bits(v269) ^ math.Float32bits(v392)&(1<<31))
+			if v392 != v392 {
+				v436 = v269
 			}
-			v429 := float32(v284 * v427)
-			v430 := float32(v285 * v428)
-			v431 := v429 + v430
-			v432 := float32(v274 * v427)
-			v433 := float32(v277 * v428)
-			v434 := v432 + v433
-			v435 := math.Float32frombits(math.Float32bits(v434) &^ (1 << 31))
-			v436 := float32(v293 * v435)
-			v437 := float32(v277 * v427)
-			v438 := float32(v274 * v428)
-			v439 := v437 - v438
-			v440 := math.Float32frombits(math.Float32bits(v439) &^ (1 << 31))
-			v441 := float32(v299 * v440)
-			v442 := v436 + v441
-			v443 := v431 - v442
-			v444 := v443
-			if v407 < v443 {
-				v444 = v407
+			v437 := float32(v314 * v435)
+			v438 := float32(v317 * v436)
+			v439 := v437 + v438
+			v440 := float32(v314 * v436)
+			v441 := float32(v317 * v435)
+			v442 := v440 - v441
+			v443 := math.Float32frombits(math.Float32bits(v439) &^ (1 << 31))
+			v444 := float32(v189 * v443)
+			v445 := math.Float32frombits(math.Float32bits(v442) &^ (1 << 31))
+			v446 := float32(v192 * v445)
+			v447 := v444 + v446
+			v448 := -v447
+			v449 := float32(v324 * v435)
+			v450 := float32(v325 * v436)
+			v451 := v449 + v450
+			v452 := v448 + v451
+			v453 := v452
+			if v414 < v452 {
+				v453 = v414
 			}
-			v445 := -v229
-			v446 := math.Float32frombits(math.Float32bits(v445) ^ math.Float32bits(v389)&(1<<31))
-			if v389 != v389 {
-				v446 = v445
+			v454 := -v269
+			v455 := math.Float32frombits(math.Float32bits(v454) ^ math.Float32bits(v395)&(1<<31))
+			if v395 != v395 {
+				v455 = v454
 			}
-			v447 := math.Float32frombits(math.Float32bits(v226) ^ math.Float32bits(v389)&(1<<31))
-			if v389 != v389 {
-				v447 = v226
+			v456 := math.Float32frombits(math.Float32bits(v266) ^ math.Float32bits(v395)&(1<<31))
+			if v395 != v395 {
+				v456 = v266
 			}
-			v448 := float32(v284 * v446)
-			v449 := float32(v285 * v447)
-			v450 := v448 + v449
-			v451 := float32(v274 * v446)
-			v452 := float32(v277 * v447)
-			v453 := v451 + v452
-			v454 := math.Float32frombits(math.Float32bits(v453) &^ (1 << 31))
-			v455 := float32(v293 * v454)
-			v456 := float32(v277 * v446)
-			v457 := float32(v274 * v447)
-			v458 := v456 - v457
-			v459 := math.Float32frombits(math.Float32bits(v458) &^ (1 << 31))
-			v460 := float32(v299 * v459)
-			v461 := v455 + v460
-			v462 := v450 - v461
-			v463 := v462
-			if v426 < v462 {
-				v463 = v426
+			v457 := float32(v314 * v455)
+			v458 := float32(v317 * v456)
+			v459 := v457 + v458
+			v460 := float32(v314 * v456)
+			v461 := float32(v317 * v455)
+			v462 := v460 - v461
+			v463 := math.Float32frombits(math.Float32bits(v459) &^ (1 << 31))
+			v464 := float32(v189 * v463)
+			v465 := math.Float32frombits(math.Float32bits(v462) &^ (1 << 31))
+			v466 := float32(v192 * v465)
+			v467 := v464 + v466
+			v468 := -v467
+			v469 := float32(v324 * v455)
+			v470 := float32(v325 * v456)
+			v471 := v469 + v470
+			v472 := v468 + v471
+			v473 := v472
+			if v434 < v472 {
+				v473 = v434
 			}
-			v464 := v444 - v310
-			v465 := v463 - v316
-			v466 := v465
-			if v464 > v465 {
-				v466 = v464
+			v474 := v453 - v209
+			v475 := v473 - v212
+			v476 := v475
+			if v474 > v475 {
+				v476 = v474
 			}
-			v467 := float32(v373 * v16)
-			v468 := v466 - v467
-			v469 := float32(v180 * v17)
-			v470 := float32(v181 * v17)
-			v471 := float32(v284 * v17)
-			v472 := float32(v285 * v17)
-			v473 := float32(v170 * v469)
-			v474 := float32(v173 * v470)
-			v475 := v473 + v474
-			v476 := float32(v170 * v470)
-			v477 := float32(v173 * v469)
+			v477 := float32(v379 * v17)
 			v478 := v476 - v477
-			v479 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v475)&(1<<31))
-			if v475 != v475 {
-				v479 = v170
+			v479 := float32(v180 * v16)
+			v480 := float32(v181 * v16)
+			v481 := float32(v16 * v324)
+			v482 := float32(v16 * v325)
+			v483 := float32(v170 * v479)
+			v484 := float32(v173 * v480)
+			v485 := v483 + v484
+			v486 := float32(v170 * v480)
+			v487 := float32(v173 * v479)
+			v488 := v486 - v487
+			v489 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v485)&(1<<31))
+			if v485 != v485 {
+				v489 = v170
 			}
-			v480 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v475)&(1<<31))
-			if v475 != v475 {
-				v480 = v173
+			v490 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v485)&(1<<31))
+			if v485 != v485 {
+				v490 = v173
 			}
-			v481 := float32(v469 * v479)
-			v482 := float32(v470 * v480)
-			v483 := v481 + v482
-			v484 := float32(v116 * v479)
-			v485 := float32(v119 * v480)
-			v486 := v484 + v485
-			v487 := math.Float32frombits(math.Float32bits(v486) &^ (1 << 31))
-			v488 := float32(v310 * v487)
-			v489 := float32(v119 * v479)
-			v490 := float32(v116 * v480)
-			v491 := v489 - v490
-			v492 := math.Float32frombits(math.Float32bits(v491) &^ (1 << 31))
-			v493 := float32(v316 * v492)
-			v494 := v488 + v493
-			v495 := v483 - v494
-			v496 := v495
-			if v2 < v495 {
-				v496 = v2
-			}
-			v497 := -v173
-			v498 := math.Float32frombits(math.Float32bits(v497) ^ math.Float32bits(v478)&(1<<31))
-			if v478 != v478 {
-				v498 = v497
-			}
-			v499 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v478)&(1<<31))
-			if v478 != v478 {
-				v499 = v170
-			}
-			v500 := float32(v469 * v498)
-			v501 := float32(v470 * v499)
-			v502 := v500 + v501
-			v503 := float32(v116 * v498)
-			v504 := float32(v119 * v499)
+			v491 := float32(v116 * v489)
+			v492 := float32(v119 * v490)
+			v493 := v491 + v492
+			v494 := float32(v116 * v490)
+			v495 := float32(v119 * v489)
+			v496 := v494 - v495
+			v497 := math.Float32frombits(math.Float32bits(v493) &^ (1 << 31))
+			v498 := float32(v209 * v497)
+			v499 := math.Float32frombits(math.Float32bits(v496) &^ (1 << 31))
+			v500 := float32(v212 * v499)
+			v501 := v498 + v500
+			v502 := -v501
+			v503 := float32(v479 * v489)
+			v504 := float32(v480 * v490)
 			v505 := v503 + v504
-			v506 := math.Float32frombits(math.Float32bits(v505) &^ (1 << 31))
-			v507 := float32(v310 * v506)
-			v508 := float32(v119 * v498)
-			v509 := float32(v116 * v499)
-			v510 := v508 - v509
-			v511 := math.Float32frombits(math.Float32bits(v510) &^ (1 << 31))
-			v512 := float32(v316 * v511)
-			v513 := v507 + v512
-			v514 := v502 - v513
-			v515 := v514
-			if v2 < v514 {
-				v515 = v2
+			v506 := v502 + v505
+			v507 := v506
+			if v2 < v506 {
+				v507 = v2
 			}
-			v516 := math.Float32frombits(math.Float32bits(v274) ^ math.Float32bits(v475)&(1<<31))
-			if v475 != v475 {
-				v516 = v274
+			v508 := -v173
+			v509 := math.Float32frombits(math.Float32bits(v508) ^ math.Float32bits(v488)&(1<<31))
+			if v488 != v488 {
+				v509 = v508
 			}
-			v517 := math.Float32frombits(math.Float32bits(v277) ^ math.Float32bits(v475)&(1<<31))
-			if v475 != v475 {
-				v517 = v277
+			v510 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v488)&(1<<31))
+			if v488 != v488 {
+				v510 = v170
 			}
-			v518 := float32(v471 * v516)
-			v519 := float32(v472 * v517)
-			v520 := v518 + v519
-			v521 := float32(v226 * v516)
-			v522 := float32(v229 * v517)
-			v523 := v521 + v522
-			v524 := math.Float32frombits(math.Float32bits(v523) &^ (1 << 31))
-			v525 := float32(v310 * v524)
-			v526 := float32(v229 * v516)
-			v527 := float32(v226 * v517)
-			v528 := v526 - v527
-			v529 := math.Float32frombits(math.Float32bits(v528) &^ (1 << 31))
-			v530 := float32(v316 * v529)
-			v531 := v525 + v530
-			v532 := v520 - v531
-			v533 := v532
-			if v496 < v532 {
-				v533 = v496
+			v511 := float32(v116 * v509)
+			v512 := float32(v119 * v510)
+			v513 := v511 + v512
+			v514 := float32(v116 * v510)
+			v515 := float32(v119 * v509)
+			v516 := v514 - v515
+			v517 := math.Float32frombits(math.Float32bits(v513) &^ (1 << 31))
+			v518 := float32(v209 * v517)
+			v519 := math.Float32frombits(math.Float32bits(v516) &^ (1 << 31))
+			v520 := float32(v212 * v519)
+			v521 := v518 + v520
+			v522 := -v521
+			v523 := float32(v479 * v509)
+			v524 := float32(v480 * v510)
+			v525 := v523 + v524
+			v526 := v522 + v525
+			v527 := v526
+			if v2 < v526 {
+				v527 = v2
 			}
-			v534 := -v277
-			v535 := math.Float32frombits(math.Float32bits(v534) ^ math.Float32bits(v478)&(1<<31))
-			if v478 != v478 {
-				v535 = v534
+			v528 := math.Float32frombits(math.Float32bits(v314) ^ math.Float32bits(v485)&(1<<31))
+			if v485 != v485 {
+				v528 = v314
 			}
-			v536 := math.Float32frombits(math.Float32bits(v274) ^ math.Float32bits(v478)&(1<<31))
-			if v478 != v478 {
-				v536 = v274
+			v529 := math.Float32frombits(math.Float32bits(v317) ^ math.Float32bits(v485)&(1<<31))
+			if v485 != v485 {
+				v529 = v317
 			}
-			v537 := float32(v471 * v535)
-			v538 := float32(v472 * v536)
-			v539 := v537 + v538
-			v540 := float32(v226 * v535)
-			v541 := float32(v229 * v536)
-			v542 := v540 + v541
-			v543 := math.Float32frombits(math.Float32bits(v542) &^ (1 << 31))
-			v544 := float32(v310 * v543)
-			v545 := float32(v229 * v535)
-			v546 := float32(v226 * v536)
-			v547 := v545 - v546
-			v548 := math.Float32frombits(math.Float32bits(v547) &^ (1 << 31))
-			v549 := float32(v316 * v548)
-			v550 := v544 + v549
-			v551 := v539 - v550
-			v552 := v551
-			if v515 < v551 {
-				v552 = v515
+			v530 := float32(v266 * v528)
+			v531 := float32(v269 * v529)
+			v532 := v530 + v531
+			v533 := float32(v266 * v529)
+			v534 := float32(v269 * v528)
+			v535 := v533 - v534
+			v536 := math.Float32frombits(math.Float32bits(v532) &^ (1 << 31))
+			v537 := float32(v209 * v536)
+			v538 := math.Float32frombits(math.Float32bits(v535) &^ (1 << 31))
+			v539 := float32(v212 * v538)
+			v540 := v537 + v539
+			v541 := -v540
+			v542 := float32(v481 * v528)
+			v543 := float32(v482 * v529)
+			v544 := v542 + v543
+			v545 := v541 + v544
+			v546 := v545
+			if v507 < v545 {
+				v546 = v507
 			}
-			v553 := v533 - v293
-			v554 := v552 - v299
-			v555 := v554
-			if v553 > v554 {
-				v555 = v553
+			v547 := -v317
+			v548 := math.Float32frombits(math.Float32bits(v547) ^ math.Float32bits(v488)&(1<<31))
+			if v488 != v488 {
+				v548 = v547
 			}
-			v556 := float32(v378 * v16)
-			v557 := v555 - v556
-			v558 := v557
-			if v468 > v557 {
-				v558 = v468
+			v549 := math.Float32frombits(math.Float32bits(v314) ^ math.Float32bits(v488)&(1<<31))
+			if v488 != v488 {
+				v549 = v314
 			}
-			v559 := float32(v383 * v16)
-			v560 := v350 - v559
-			v561 := v560
-			if v558 > v560 {
-				v561 = v558
+			v550 := float32(v266 * v548)
+			v551 := float32(v269 * v549)
+			v552 := v550 + v551
+			v553 := float32(v266 * v549)
+			v554 := float32(v269 * v548)
+			v555 := v553 - v554
+			v556 := math.Float32frombits(math.Float32bits(v552) &^ (1 << 31))
+			v557 := float32(v209 * v556)
+			v558 := math.Float32frombits(math.Float32bits(v555) &^ (1 << 31))
+			v559 := float32(v212 * v558)
+			v560 := v557 + v559
+			v561 := -v560
+			v562 := float32(v481 * v548)
+			v563 := float32(v482 * v549)
+			v564 := v562 + v563
+			v565 := v561 + v564
+			v566 := v565
+			if v527 < v565 {
+				v566 = v527
 			}
-			v562 := c.Core[i]
-			v563 := float32(v18 * v562)
-			v564 := r0.Motion.InvMass
-			v565 := v0 < v564
-			v566 := v55
+			v567 := v546 - v189
+			v568 := v566 - v192
+			v569 := v568
+			if v567 > v568 {
+				v569 = v567
+			}
+			v570 := float32(v384 * v17)
+			v571 := v569 - v570
+			v572 := v571
+			if v478 > v571 {
+				v572 = v478
+			}
+			v573 := float32(v389 * v17)
+			v574 := v356 - v573
+			v575 := v574
+			if v572 > v574 {
+				v575 = v572
+			}
+			v576 := c.Core[i]
+			v577 := float32(v18 * v576)
+			v578 := r0.Motion.InvMass
+			v579 := v0 < v578
+			v580 := v55
 			if v41 < v55 {
-				v566 = v41
+				v580 = v41
 			}
-			v567 := float32(v0 * v44)
-			v568 := float32(v0 * v47)
-			v569 := v23 + v567
-			v570 := v26 + v568
-			v571 := float32(v27 * v570)
-			v572 := float32(v29 * v569)
-			v573 := v571 - v572
-			v574 := c.Slid[i]
-			v575 := v573 - v574
-			v576 := math.Float32frombits(math.Float32bits(v575) &^ (1 << 31))
-			v577 := float32(v0 * v58)
-			v578 := v37 + v577
-			v579 := c.TurnedA[i]
-			v580 := v578 - v579
-			v581 := math.Float32frombits(math.Float32bits(v580) &^ (1 << 31))
-			v582 := float32(v358 * v581)
-			v583 := v576 + v582
-			v584 := float32(v0 * v61)
-			v585 := v34 + v584
-			v586 := c.TurnedB[i]
+			v581 := float32(v0 * v44)
+			v582 := float32(v0 * v47)
+			v583 := v23 + v581
+			v584 := v26 + v582
+			v585 := float32(v27 * v584)
+			v586 := float32(v29 * v583)
 			v587 := v585 - v586
-			v588 := math.Float32frombits(math.Float32bits(v587) &^ (1 << 31))
-			v589 := float32(v359 * v588)
-			v590 := v583 + v589
-			v591 := v566 + v590
-			v592 := float32(v562 * v19)
-			v593 := v591 - v592
-			v594 := v593
-			if v563 < v593 {
-				v594 = v563
-			}
-			v595 := v563
-			if v565 {
-				v595 = v594
-			}
-			v596 := c.RadiusA[i]
-			v597 := v561 - v596
-			v598 := c.RadiusB[i]
-			v599 := v597 - v598
-			v600 := float32(v365 * v20)
+			v588 := c.Slid[i]
+			v589 := v587 - v588
+			v590 := math.Float32frombits(math.Float32bits(v589) &^ (1 << 31))
+			v591 := float32(v0 * v58)
+			v592 := v37 + v591
+			v593 := c.TurnedA[i]
+			v594 := v592 - v593
+			v595 := math.Float32frombits(math.Float32bits(v594) &^ (1 << 31))
+			v596 := float32(v364 * v595)
+			v597 := v590 + v596
+			v598 := float32(v0 * v61)
+			v599 := v34 + v598
+			v600 := c.TurnedB[i]
 			v601 := v599 - v600
-			v602 := v595 < v601
-			if v602 {
+			v602 := math.Float32frombits(math.Float32bits(v601) &^ (1 << 31))
+			v603 := float32(v365 * v602)
+			v604 := v597 + v603
+			v605 := v580 + v604
+			v606 := float32(v576 * v19)
+			v607 := v605 - v606
+			v608 := v607
+			if v577 < v607 {
+				v608 = v577
+			}
+			v609 := v577
+			if v579 {
+				v609 = v608
+			}
+			v610 := c.RadiusA[i]
+			v611 := v575 - v610
+			v612 := c.RadiusB[i]
+			v613 := v611 - v612
+			v614 := float32(v371 * v20)
+			v615 := v613 - v614
+			v616 := v609 < v615
+			if v616 {
+				c.Clear |= 1 << i
+			}
+		}
+	}
+}
+
+func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.H
+	v2 := float32(1e+30)
+	v3 := float32(0.25)
+	v4 := float32(6.2831855)
+	v5 := float32(0.15915494)
+	v6 := float32(1.2582912e+07)
+	v7 := float32(1)
+	v8 := float32(0.16666667)
+	v9 := float32(0.008333334)
+	v10 := float32(0.0001984127)
+	v11 := float32(0.5)
+	v12 := float32(0.041666668)
+	v13 := float32(0.0013888889)
+	v14 := float32(2.4801588e-05)
+	v15 := float32(2)
+	v16 := float32(-1)
+	v17 := float32(0.125)
+	v18 := float32(-0.35)
+	v19 := float32(0.22)
+	v20 := float32(1e-06)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Clear = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v21 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v22 := r1.Place.X
+			v23 := v21 - v22
+			v24 := r0.Place.Y
+			v25 := r1.Place.Y
+			v26 := v24 - v25
+			v27 := c.NX[i]
+			v28 := float32(v27 * v23)
+			v29 := c.NY[i]
+			v30 := float32(v29 * v26)
+			v31 := v28 + v30
+			v32 := c.Gap1[i]
+			v33 := v32 + v31
+			v34 := r0.Place.Turn
+			v35 := c.B1[i]
+			v36 := float32(v34 * v35)
+			v37 := r1.Place.Turn
+			v38 := c.A1[i]
+			v39 := float32(v37 * v38)
+			v40 := v36 - v39
+			v41 := v33 + v40
+			v42 := r0.Motion.VX
+			v43 := r1.Motion.VX
+			v44 := v42 - v43
+			v45 := r0.Motion.VY
+			v46 := r1.Motion.VY
+			v47 := v45 - v46
+			v48 := c.Gap2[i]
+			v49 := v31 + v48
+			v50 := c.B2[i]
+			v51 := float32(v34 * v50)
+			v52 := c.A2[i]
+			v53 := float32(v37 * v52)
+			v54 := v51 - v53
+			v55 := v49 + v54
+			v56 := float32(v44 * v1)
+			v57 := float32(v47 * v1)
+			v58 := r1.Motion.Spin
+			v59 := float32(v58 * v1)
+			v60 := v37 + v59
+			v61 := r0.Motion.Spin
+			v62 := float32(v61 * v1)
+			v63 := v34 + v62
+			v64 := v21 + v56
+			v65 := v24 + v57
+			v66 := float32(v37 * v5)
+			v67 := v66 + v6
+			v68 := v67 - v6
+			v69 := float32(v4 * v68)
+			v70 := v37 - v69
+			v71 := float32(v3 * v70)
+			v72 := float32(v71 * v71)
+			v73 := float32(v72 * v10)
+			v74 := v9 - v73
+			v75 := float32(v72 * v74)
+			v76 := v8 - v75
+			v77 := float32(v72 * v76)
+			v78 := v7 - v77
+			v79 := float32(v71 * v78)
+			v80 := float32(v72 * v14)
+			v81 := v13 - v80
+			v82 := float32(v72 * v81)
+			v83 := v12 - v82
+			v84 := float32(v72 * v83)
+			v85 := v11 - v84
+			v86 := float32(v72 * v85)
+			v87 := v7 - v86
+			v88 := float32(v79 * v15)
+			v89 := float32(v87 * v88)
+			v90 := float32(v79 * v88)
+			v91 := v7 - v90
+			v92 := float32(v15 * v89)
+			v93 := float32(v89 * v92)
+			v94 := v7 - v93
+			v95 := float32(v91 * v92)
+			r2 := &p.Facings[c.Contacts.A[i]]
+			v96 := r2.Cos
+			v97 := float32(v96 * v94)
+			v98 := r2.Sin
+			v99 := float32(v98 * v95)
+			v100 := v97 - v99
+			v101 := float32(v98 * v94)
+			v102 := float32(v96 * v95)
+			v103 := v101 + v102
+			r3 := &p.Boxes[c.FormA[i]]
+			v104 := r3.X
+			v105 := float32(v104 * v100)
+			v106 := r3.Y
+			v107 := float32(v106 * v103)
+			v108 := v105 - v107
+			v109 := float32(v104 * v103)
+			v110 := float32(v106 * v100)
+			v111 := v109 + v110
+			v112 := r3.Cos
+			v113 := float32(v112 * v100)
+			v114 := r3.Sin
+			v115 := float32(v114 * v103)
+			v116 := v113 - v115
+			v117 := float32(v112 * v103)
+			v118 := float32(v114 * v100)
+			v119 := v117 + v118
+			v120 := float32(v34 * v5)
+			v121 := v6 + v120
+			v122 := v121 - v6
+			v123 := float32(v4 * v122)
+			v124 := v34 - v123
+			v125 := float32(v3 * v124)
+			v126 := float32(v125 * v125)
+			v127 := float32(v10 * v126)
+			v128 := v9 - v127
+			v129 := float32(v126 * v128)
+			v130 := v8 - v129
+			v131 := float32(v126 * v130)
+			v132 := v7 - v131
+			v133 := float32(v125 * v132)
+			v134 := float32(v14 * v126)
+			v135 := v13 - v134
+			v136 := float32(v126 * v135)
+			v137 := v12 - v136
+			v138 := float32(v126 * v137)
+			v139 := v11 - v138
+			v140 := float32(v126 * v139)
+			v141 := v7 - v140
+			v142 := float32(v15 * v133)
+			v143 := float32(v141 * v142)
+			v144 := float32(v133 * v142)
+			v145 := v7 - v144
+			v146 := float32(v15 * v143)
+			v147 := float32(v143 * v146)
+			v148 := v7 - v147
+			v149 := float32(v145 * v146)
+			r4 := &p.Facings[c.Contacts.B[i]]
+			v150 := r4.Cos
+			v151 := float32(v150 * v148)
+			v152 := r4.Sin
+			v153 := float32(v152 * v149)
+			v154 := v151 - v153
+			v155 := float32(v152 * v148)
+			v156 := float32(v150 * v149)
+			v157 := v155 + v156
+			r5 := &p.Boxes[c.FormB[i]]
+			v158 := r5.X
+			v159 := float32(v158 * v154)
+			v160 := r5.Y
+			v161 := float32(v160 * v157)
+			v162 := v159 - v161
+			v163 := float32(v158 * v157)
+			v164 := float32(v160 * v154)
+			v165 := v163 + v164
+			v166 := r5.Cos
+			v167 := float32(v166 * v154)
+			v168 := r5.Sin
+			v169 := float32(v168 * v157)
+			v170 := v167 - v169
+			v171 := float32(v166 * v157)
+			v172 := float32(v168 * v154)
+			v173 := v171 + v172
+			v174 := c.Contacts.OX[i]
+			v175 := v23 + v174
+			v176 := c.Contacts.OY[i]
+			v177 := v26 + v176
+			v178 := v162 - v108
+			v179 := v165 - v111
+			v180 := v175 + v178
+			v181 := v177 + v179
+			v182 := float32(v27 * v170)
+			v183 := float32(v29 * v173)
+			v184 := v182 + v183
+			v185 := float32(v29 * v170)
+			v186 := float32(v27 * v173)
+			v187 := v185 - v186
+			r6 := &p.Hulls[c.FormB[i]]
+			v188 := r6[0].X
+			v189 := float32(v184 * v188)
+			v190 := r6[0].Y
+			v191 := float32(v187 * v190)
+			v192 := v189 + v191
+			v193 := v2
+			if v192 < v2 {
+				v193 = v192
+			}
+			v194 := r6[1].X
+			v195 := float32(v184 * v194)
+			v196 := r6[1].Y
+			v197 := float32(v187 * v196)
+			v198 := v195 + v197
+			v199 := v193
+			if v198 < v193 {
+				v199 = v198
+			}
+			v200 := r6[2].X
+			v201 := float32(v184 * v200)
+			v202 := r6[2].Y
+			v203 := float32(v187 * v202)
+			v204 := v201 + v203
+			v205 := v199
+			if v204 < v199 {
+				v205 = v204
+			}
+			v206 := r6[3].X
+			v207 := float32(v184 * v206)
+			v208 := r6[3].Y
+			v209 := float32(v187 * v208)
+			v210 := v207 + v209
+			v211 := v205
+			if v210 < v205 {
+				v211 = v210
+			}
+			v212 := r6[4].X
+			v213 := float32(v184 * v212)
+			v214 := r6[4].Y
+			v215 := float32(v187 * v214)
+			v216 := v213 + v215
+			v217 := v211
+			if v216 < v211 {
+				v217 = v216
+			}
+			v218 := r6[5].X
+			v219 := float32(v184 * v218)
+			v220 := r6[5].Y
+			v221 := float32(v187 * v220)
+			v222 := v219 + v221
+			v223 := v217
+			if v222 < v217 {
+				v223 = v222
+			}
+			v224 := r6[6].X
+			v225 := float32(v184 * v224)
+			v226 := r6[6].Y
+			v227 := float32(v187 * v226)
+			v228 := v225 + v227
+			v229 := v223
+			if v228 < v223 {
+				v229 = v228
+			}
+			v230 := r6[7].X
+			v231 := float32(v184 * v230)
+			v232 := r6[7].Y
+			v233 := float32(v187 * v232)
+			v234 := v231 + v233
+			v235 := v229
+			if v234 < v229 {
+				v235 = v234
+			}
+			v236 := float32(v27 * v180)
+			v237 := float32(v29 * v181)
+			v238 := v236 + v237
+			v239 := v235 + v238
+			v240 := float32(v27 * v16)
+			v241 := float32(v29 * v16)
+			v242 := float32(v116 * v240)
+			v243 := float32(v119 * v241)
+			v244 := v242 + v243
+			v245 := float32(v116 * v241)
+			v246 := float32(v119 * v240)
+			v247 := v245 - v246
+			r7 := &p.Hulls[c.FormA[i]]
+			v248 := r7[0].X
+			v249 := float32(v244 * v248)
+			v250 := r7[0].Y
+			v251 := float32(v247 * v250)
+			v252 := v249 + v251
+			v253 := v2
+			if v252 < v2 {
+				v253 = v252
+			}
+			v254 := r7[1].X
+			v255 := float32(v244 * v254)
+			v256 := r7[1].Y
+			v257 := float32(v247 * v256)
+			v258 := v255 + v257
+			v259 := v253
+			if v258 < v253 {
+				v259 = v258
+			}
+			v260 := r7[2].X
+			v261 := float32(v244 * v260)
+			v262 := r7[2].Y
+			v263 := float32(v247 * v262)
+			v264 := v261 + v263
+			v265 := v259
+			if v264 < v259 {
+				v265 = v264
+			}
+			v266 := r7[3].X
+			v267 := float32(v244 * v266)
+			v268 := r7[3].Y
+			v269 := float32(v247 * v268)
+			v270 := v267 + v269
+			v271 := v265
+			if v270 < v265 {
+				v271 = v270
+			}
+			v272 := r7[4].X
+			v273 := float32(v244 * v272)
+			v274 := r7[4].Y
+			v275 := float32(v247 * v274)
+			v276 := v273 + v275
+			v277 := v271
+			if v276 < v271 {
+				v277 = v276
+			}
+			v278 := r7[5].X
+			v279 := float32(v244 * v278)
+			v280 := r7[5].Y
+			v281 := float32(v247 * v280)
+			v282 := v279 + v281
+			v283 := v277
+			if v282 < v277 {
+				v283 = v282
+			}
+			v284 := r7[6].X
+			v285 := float32(v244 * v284)
+			v286 := r7[6].Y
+			v287 := float32(v247 * v286)
+			v288 := v285 + v287
+			v289 := v283
+			if v288 < v283 {
+				v289 = v288
+			}
+			v290 := r7[7].X
+			v291 := float32(v244 * v290)
+			v292 := r7[7].Y
+			v293 := float32(v247 * v292)
+			v294 := v291 + v293
+			v295 := v289
+			if v294 < v289 {
+				v295 = v294
+			}
+			v296 := float32(v0 * v240)
+			v297 := float32(v0 * v241)
+			v298 := v296 + v297
+			v299 := v295 + v298
+			v300 := v239 + v299
+			v301 := v300
+			if v2 < v300 {
+				v301 = v2
+			}
+			v302 := float32(v60 * v5)
+			v303 := v6 + v302
+			v304 := v303 - v6
+			v305 := float32(v4 * v304)
+			v306 := v60 - v305
+			v307 := float32(v3 * v306)
+			v308 := float32(v307 * v307)
+			v309 := float32(v10 * v308)
+			v310 := v9 - v309
+			v311 := float32(v308 * v310)
+			v312 := v8 - v311
+			v313 := float32(v308 * v312)
+			v314 := v7 - v313
+			v315 := float32(v307 * v314)
+			v316 := float32(v14 * v308)
+			v317 := v13 - v316
+			v318 := float32(v308 * v317)
+			v319 := v12 - v318
+			v320 := float32(v308 * v319)
+			v321 := v11 - v320
+			v322 := float32(v308 * v321)
+			v323 := v7 - v322
+			v324 := float32(v15 * v315)
+			v325 := float32(v323 * v324)
+			v326 := float32(v315 * v324)
+			v327 := v7 - v326
+			v328 := float32(v15 * v325)
+			v329 := float32(v325 * v328)
+			v330 := v7 - v329
+			v331 := float32(v327 * v328)
+			v332 := float32(v96 * v330)
+			v333 := float32(v98 * v331)
+			v334 := v332 - v333
+			v335 := float32(v98 * v330)
+			v336 := float32(v96 * v331)
+			v337 := v335 + v336
+			v338 := float32(v104 * v334)
+			v339 := float32(v106 * v337)
+			v340 := v338 - v339
+			v341 := float32(v104 * v337)
+			v342 := float32(v106 * v334)
+			v343 := v341 + v342
+			v344 := float32(v112 * v334)
+			v345 := float32(v114 * v337)
+			v346 := v344 - v345
+			v347 := float32(v112 * v337)
+			v348 := float32(v114 * v334)
+			v349 := v347 + v348
+			v350 := float32(v63 * v5)
+			v351 := v6 + v350
+			v352 := v351 - v6
+			v353 := float32(v4 * v352)
+			v354 := v63 - v353
+			v355 := float32(v3 * v354)
+			v356 := float32(v355 * v355)
+			v357 := float32(v10 * v356)
+			v358 := v9 - v357
+			v359 := float32(v356 * v358)
+			v360 := v8 - v359
+			v361 := float32(v356 * v360)
+			v362 := v7 - v361
+			v363 := float32(v355 * v362)
+			v364 := float32(v14 * v356)
+			v365 := v13 - v364
+			v366 := float32(v356 * v365)
+			v367 := v12 - v366
+			v368 := float32(v356 * v367)
+			v369 := v11 - v368
+			v370 := float32(v356 * v369)
+			v371 := v7 - v370
+			v372 := float32(v15 * v363)
+			v373 := float32(v371 * v372)
+			v374 := float32(v363 * v372)
+			v375 := v7 - v374
+			v376 := float32(v15 * v373)
+			v377 := float32(v373 * v376)
+			v378 := v7 - v377
+			v379 := float32(v375 * v376)
+			v380 := float32(v150 * v378)
+			v381 := float32(v152 * v379)
+			v382 := v380 - v381
+			v383 := float32(v152 * v378)
+			v384 := float32(v150 * v379)
+			v385 := v383 + v384
+			v386 := float32(v158 * v382)
+			v387 := float32(v160 * v385)
+			v388 := v386 - v387
+			v389 := float32(v158 * v385)
+			v390 := float32(v160 * v382)
+			v391 := v389 + v390
+			v392 := float32(v166 * v382)
+			v393 := float32(v168 * v385)
+			v394 := v392 - v393
+			v395 := float32(v166 * v385)
+			v396 := float32(v168 * v382)
+			v397 := v395 + v396
+			v398 := v64 - v22
+			v399 := v65 - v25
+			v400 := v174 + v398
+			v401 := v176 + v399
+			v402 := v388 - v340
+			v403 := v391 - v343
+			v404 := v400 + v402
+			v405 := v401 + v403
+			v406 := float32(v27 * v394)
+			v407 := float32(v29 * v397)
+			v408 := v406 + v407
+			v409 := float32(v29 * v394)
+			v410 := float32(v27 * v397)
+			v411 := v409 - v410
+			v412 := float32(v188 * v408)
+			v413 := float32(v190 * v411)
+			v414 := v412 + v413
+			v415 := v2
+			if v414 < v2 {
+				v415 = v414
+			}
+			v416 := float32(v194 * v408)
+			v417 := float32(v196 * v411)
+			v418 := v416 + v417
+			v419 := v415
+			if v418 < v415 {
+				v419 = v418
+			}
+			v420 := float32(v200 * v408)
+			v421 := float32(v202 * v411)
+			v422 := v420 + v421
+			v423 := v419
+			if v422 < v419 {
+				v423 = v422
+			}
+			v424 := float32(v206 * v408)
+			v425 := float32(v208 * v411)
+			v426 := v424 + v425
+			v427 := v423
+			if v426 < v423 {
+				v427 = v426
+			}
+			v428 := float32(v212 * v408)
+			v429 := float32(v214 * v411)
+			v430 := v428 + v429
+			v431 := v427
+			if v430 < v427 {
+				v431 = v430
+			}
+			v432 := float32(v218 * v408)
+			v433 := float32(v220 * v411)
+			v434 := v432 + v433
+			v435 := v431
+			if v434 < v431 {
+				v435 = v434
+			}
+			v436 := float32(v224 * v408)
+			v437 := float32(v226 * v411)
+			v438 := v436 + v437
+			v439 := v435
+			if v438 < v435 {
+				v439 = v438
+			}
+			v440 := float32(v230 * v408)
+			v441 := float32(v232 * v411)
+			v442 := v440 + v441
+			v443 := v439
+			if v442 < v439 {
+				v443 = v442
+			}
+			v444 := float32(v27 * v404)
+			v445 := float32(v29 * v405)
+			v446 := v444 + v445
+			v447 := v443 + v446
+			v448 := float32(v240 * v346)
+			v449 := float32(v241 * v349)
+			v450 := v448 + v449
+			v451 := float32(v241 * v346)
+			v452 := float32(v240 * v349)
+			v453 := v451 - v452
+			v454 := float32(v248 * v450)
+			v455 := float32(v250 * v453)
+			v456 := v454 + v455
+			v457 := v2
+			if v456 < v2 {
+				v457 = v456
+			}
+			v458 := float32(v254 * v450)
+			v459 := float32(v256 * v453)
+			v460 := v458 + v459
+			v461 := v457
+			if v460 < v457 {
+				v461 = v460
+			}
+			v462 := float32(v260 * v450)
+			v463 := float32(v262 * v453)
+			v464 := v462 + v463
+			v465 := v461
+			if v464 < v461 {
+				v465 = v464
+			}
+			v466 := float32(v266 * v450)
+			v467 := float32(v268 * v453)
+			v468 := v466 + v467
+			v469 := v465
+			if v468 < v465 {
+				v469 = v468
+			}
+			v470 := float32(v272 * v450)
+			v471 := float32(v274 * v453)
+			v472 := v470 + v471
+			v473 := v469
+			if v472 < v469 {
+				v473 = v472
+			}
+			v474 := float32(v278 * v450)
+			v475 := float32(v280 * v453)
+			v476 := v474 + v475
+			v477 := v473
+			if v476 < v473 {
+				v477 = v476
+			}
+			v478 := float32(v284 * v450)
+			v479 := float32(v286 * v453)
+			v480 := v478 + v479
+			v481 := v477
+			if v480 < v477 {
+				v481 = v480
+			}
+			v482 := float32(v290 * v450)
+			v483 := float32(v292 * v453)
+			v484 := v482 + v483
+			v485 := v481
+			if v484 < v481 {
+				v485 = v484
+			}
+			v486 := v298 + v485
+			v487 := v447 + v486
+			v488 := v487
+			if v301 < v487 {
+				v488 = v301
+			}
+			v489 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v490 := float32(v1 * v489)
+			v491 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
+			v492 := float32(v1 * v491)
+			v493 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v494 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
+			v495 := v493 + v494
+			v496 := c.SwingA[i]
+			v497 := c.SwingB[i]
+			v498 := v496 + v497
+			v499 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
+			v500 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
+			v501 := v499 + v500
+			v502 := v495 + v501
+			v503 := v498 + v502
+			v504 := float32(v15 * v495)
+			v505 := float32(v490 * v503)
+			v506 := v504 + v505
+			v507 := float32(v490 * v506)
+			v508 := v490 + v492
+			v509 := float32(v508 * v508)
+			v510 := float32(v497 * v509)
+			v511 := v507 + v510
+			v512 := float32(v492 * v503)
+			v513 := v504 + v512
+			v514 := float32(v492 * v513)
+			v515 := float32(v496 * v509)
+			v516 := v514 + v515
+			v517 := float32(v490 * v490)
+			v518 := float32(v496 * v517)
+			v519 := float32(v492 * v492)
+			v520 := float32(v497 * v519)
+			v521 := v518 + v520
+			v522 := float32(v116 * v180)
+			v523 := float32(v119 * v181)
+			v524 := v522 + v523
+			v525 := float32(v116 * v181)
+			v526 := float32(v119 * v180)
+			v527 := v525 - v526
+			v528 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v524)&(1<<31))
+			if v524 != v524 {
+				v528 = v116
+			}
+			v529 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v524)&(1<<31))
+			if v524 != v524 {
+				v529 = v119
+			}
+			v530 := float32(v170 * v528)
+			v531 := float32(v173 * v529)
+			v532 := v530 + v531
+			v533 := float32(v170 * v529)
+			v534 := float32(v173 * v528)
+			v535 := v533 - v534
+			v536 := float32(v188 * v532)
+			v537 := float32(v190 * v535)
+			v538 := v536 + v537
+			v539 := v2
+			if v538 < v2 {
+				v539 = v538
+			}
+			v540 := float32(v194 * v532)
+			v541 := float32(v196 * v535)
+			v542 := v540 + v541
+			v543 := v539
+			if v542 < v539 {
+				v543 = v542
+			}
+			v544 := float32(v200 * v532)
+			v545 := float32(v202 * v535)
+			v546 := v544 + v545
+			v547 := v543
+			if v546 < v543 {
+				v547 = v546
+			}
+			v548 := float32(v206 * v532)
+			v549 := float32(v208 * v535)
+			v550 := v548 + v549
+			v551 := v547
+			if v550 < v547 {
+				v551 = v550
+			}
+			v552 := float32(v212 * v532)
+			v553 := float32(v214 * v535)
+			v554 := v552 + v553
+			v555 := v551
+			if v554 < v551 {
+				v555 = v554
+			}
+			v556 := float32(v218 * v532)
+			v557 := float32(v220 * v535)
+			v558 := v556 + v557
+			v559 := v555
+			if v558 < v555 {
+				v559 = v558
+			}
+			v560 := float32(v224 * v532)
+			v561 := float32(v226 * v535)
+			v562 := v560 + v561
+			v563 := v559
+			if v562 < v559 {
+				v563 = v562
+			}
+			v564 := float32(v230 * v532)
+			v565 := float32(v232 * v535)
+			v566 := v564 + v565
+			v567 := v563
+			if v566 < v563 {
+				v567 = v566
+			}
+			v568 := float32(v180 * v528)
+			v569 := float32(v181 * v529)
+			v570 := v568 + v569
+			v571 := v567 + v570
+			v572 := v571
+			if v2 < v571 {
+				v572 = v2
+			}
+			v573 := -v119
+			v574 := math.Float32frombits(math.Float32bits(v573) ^ math.Float32bits(v527)&(1<<31))
+			if v527 != v527 {
+				v574 = v573
+			}
+			v575 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v527)&(1<<31))
+			if v527 != v527 {
+				v575 = v116
+			}
+			v576 := float32(v170 * v574)
+			v577 := float32(v173 * v575)
+			v578 := v576 + v577
+			v579 := float32(v170 * v575)
+			v580 := float32(v173 * v574)
+			v581 := v579 - v580
+			v582 := float32(v188 * v578)
+			v583 := float32(v190 * v581)
+			v584 := v582 + v583
+			v585 := v2
+			if v584 < v2 {
+				v585 = v584
+			}
+			v586 := float32(v194 * v578)
+			v587 := float32(v196 * v581)
+			v588 := v586 + v587
+			v589 := v585
+			if v588 < v585 {
+				v589 = v588
+			}
+			v590 := float32(v200 * v578)
+			v591 := float32(v202 * v581)
+			v592 := v590 + v591
+			v593 := v589
+			if v592 < v589 {
+				v593 = v592
+			}
+			v594 := float32(v206 * v578)
+			v595 := float32(v208 * v581)
+			v596 := v594 + v595
+			v597 := v593
+			if v596 < v593 {
+				v597 = v596
+			}
+			v598 := float32(v212 * v578)
+			v599 := float32(v214 * v581)
+			v600 := v598 + v599
+			v601 := v597
+			if v600 < v597 {
+				v601 = v600
+			}
+			v602 := float32(v218 * v578)
+			v603 := float32(v220 * v581)
+			v604 := v602 + v603
+			v605 := v601
+			if v604 < v601 {
+				v605 = v604
+			}
+			v606 := float32(v224 * v578)
+			v607 := float32(v226 * v581)
+			v608 := v606 + v607
+			v609 := v605
+			if v608 < v605 {
+				v609 = v608
+			}
+			v610 := float32(v230 * v578)
+			v611 := float32(v232 * v581)
+			v612 := v610 + v611
+			v613 := v609
+			if v612 < v609 {
+				v613 = v612
+			}
+			v614 := float32(v180 * v574)
+			v615 := float32(v181 * v575)
+			v616 := v614 + v615
+			v617 := v613 + v616
+			v618 := v617
+			if v2 < v617 {
+				v618 = v2
+			}
+			v619 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v524)&(1<<31))
+			if v524 != v524 {
+				v619 = v346
+			}
+			v620 := math.Float32frombits(math.Float32bits(v349) ^ math.Float32bits(v524)&(1<<31))
+			if v524 != v524 {
+				v620 = v349
+			}
+			v621 := float32(v394 * v619)
+			v622 := float32(v397 * v620)
+			v623 := v621 + v622
+			v624 := float32(v394 * v620)
+			v625 := float32(v397 * v619)
+			v626 := v624 - v625
+			v627 := float32(v188 * v623)
+			v628 := float32(v190 * v626)
+			v629 := v627 + v628
+			v630 := v2
+			if v629 < v2 {
+				v630 = v629
+			}
+			v631 := float32(v194 * v623)
+			v632 := float32(v196 * v626)
+			v633 := v631 + v632
+			v634 := v630
+			if v633 < v630 {
+				v634 = v633
+			}
+			v635 := float32(v200 * v623)
+			v636 := float32(v202 * v626)
+			v637 := v635 + v636
+			v638 := v634
+			if v637 < v634 {
+				v638 = v637
+			}
+			v639 := float32(v206 * v623)
+			v640 := float32(v208 * v626)
+			v641 := v639 + v640
+			v642 := v638
+			if v641 < v638 {
+				v642 = v641
+			}
+			v643 := float32(v212 * v623)
+			v644 := float32(v214 * v626)
+			v645 := v643 + v644
+			v646 := v642
+			if v645 < v642 {
+				v646 = v645
+			}
+			v647 := float32(v218 * v623)
+			v648 := float32(v220 * v626)
+			v649 := v647 + v648
+			v650 := v646
+			if v649 < v646 {
+				v650 = v649
+			}
+			v651 := float32(v224 * v623)
+			v652 := float32(v226 * v626)
+			v653 := v651 + v652
+			v654 := v650
+			if v653 < v650 {
+				v654 = v653
+			}
+			v655 := float32(v230 * v623)
+			v656 := float32(v232 * v626)
+			v657 := v655 + v656
+			v658 := v654
+			if v657 < v654 {
+				v658 = v657
+			}
+			v659 := float32(v404 * v619)
+			v660 := float32(v405 * v620)
+			v661 := v659 + v660
+			v662 := v658 + v661
+			v663 := v662
+			if v572 < v662 {
+				v663 = v572
+			}
+			v664 := -v349
+			v665 := math.Float32frombits(math.Float32bits(v664) ^ math.Float32bits(v527)&(1<<31))
+			if v527 != v527 {
+				v665 = v664
+			}
+			v666 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v527)&(1<<31))
+			if v527 != v527 {
+				v666 = v346
+			}
+			v667 := float32(v394 * v665)
+			v668 := float32(v397 * v666)
+			v669 := v667 + v668
+			v670 := float32(v394 * v666)
+			v671 := float32(v397 * v665)
+			v672 := v670 - v671
+			v673 := float32(v188 * v669)
+			v674 := float32(v190 * v672)
+			v675 := v673 + v674
+			v676 := v2
+			if v675 < v2 {
+				v676 = v675
+			}
+			v677 := float32(v194 * v669)
+			v678 := float32(v196 * v672)
+			v679 := v677 + v678
+			v680 := v676
+			if v679 < v676 {
+				v680 = v679
+			}
+			v681 := float32(v200 * v669)
+			v682 := float32(v202 * v672)
+			v683 := v681 + v682
+			v684 := v680
+			if v683 < v680 {
+				v684 = v683
+			}
+			v685 := float32(v206 * v669)
+			v686 := float32(v208 * v672)
+			v687 := v685 + v686
+			v688 := v684
+			if v687 < v684 {
+				v688 = v687
+			}
+			v689 := float32(v212 * v669)
+			v690 := float32(v214 * v672)
+			v691 := v689 + v690
+			v692 := v688
+			if v691 < v688 {
+				v692 = v691
+			}
+			v693 := float32(v218 * v669)
+			v694 := float32(v220 * v672)
+			v695 := v693 + v694
+			v696 := v692
+			if v695 < v692 {
+				v696 = v695
+			}
+			v697 := float32(v224 * v669)
+			v698 := float32(v226 * v672)
+			v699 := v697 + v698
+			v700 := v696
+			if v699 < v696 {
+				v700 = v699
+			}
+			v701 := float32(v230 * v669)
+			v702 := float32(v232 * v672)
+			v703 := v701 + v702
+			v704 := v700
+			if v703 < v700 {
+				v704 = v703
+			}
+			v705 := float32(v404 * v665)
+			v706 := float32(v405 * v666)
+			v707 := v705 + v706
+			v708 := v704 + v707
+			v709 := v708
+			if v618 < v708 {
+				v709 = v618
+			}
+			v710 := r3.HalfX
+			v711 := v663 - v710
+			v712 := r3.HalfY
+			v713 := v709 - v712
+			v714 := v713
+			if v711 > v713 {
+				v714 = v711
+			}
+			v715 := float32(v511 * v17)
+			v716 := v714 - v715
+			v717 := float32(v180 * v16)
+			v718 := float32(v181 * v16)
+			v719 := float32(v16 * v404)
+			v720 := float32(v16 * v405)
+			v721 := float32(v170 * v717)
+			v722 := float32(v173 * v718)
+			v723 := v721 + v722
+			v724 := float32(v170 * v718)
+			v725 := float32(v173 * v717)
+			v726 := v724 - v725
+			v727 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v723)&(1<<31))
+			if v723 != v723 {
+				v727 = v170
+			}
+			v728 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v723)&(1<<31))
+			if v723 != v723 {
+				v728 = v173
+			}
+			v729 := float32(v116 * v727)
+			v730 := float32(v119 * v728)
+			v731 := v729 + v730
+			v732 := float32(v116 * v728)
+			v733 := float32(v119 * v727)
+			v734 := v732 - v733
+			v735 := float32(v248 * v731)
+			v736 := float32(v250 * v734)
+			v737 := v735 + v736
+			v738 := v2
+			if v737 < v2 {
+				v738 = v737
+			}
+			v739 := float32(v254 * v731)
+			v740 := float32(v256 * v734)
+			v741 := v739 + v740
+			v742 := v738
+			if v741 < v738 {
+				v742 = v741
+			}
+			v743 := float32(v260 * v731)
+			v744 := float32(v262 * v734)
+			v745 := v743 + v744
+			v746 := v742
+			if v745 < v742 {
+				v746 = v745
+			}
+			v747 := float32(v266 * v731)
+			v748 := float32(v268 * v734)
+			v749 := v747 + v748
+			v750 := v746
+			if v749 < v746 {
+				v750 = v749
+			}
+			v751 := float32(v272 * v731)
+			v752 := float32(v274 * v734)
+			v753 := v751 + v752
+			v754 := v750
+			if v753 < v750 {
+				v754 = v753
+			}
+			v755 := float32(v278 * v731)
+			v756 := float32(v280 * v734)
+			v757 := v755 + v756
+			v758 := v754
+			if v757 < v754 {
+				v758 = v757
+			}
+			v759 := float32(v284 * v731)
+			v760 := float32(v286 * v734)
+			v761 := v759 + v760
+			v762 := v758
+			if v761 < v758 {
+				v762 = v761
+			}
+			v763 := float32(v290 * v731)
+			v764 := float32(v292 * v734)
+			v765 := v763 + v764
+			v766 := v762
+			if v765 < v762 {
+				v766 = v765
+			}
+			v767 := float32(v717 * v727)
+			v768 := float32(v718 * v728)
+			v769 := v767 + v768
+			v770 := v766 + v769
+			v771 := v770
+			if v2 < v770 {
+				v771 = v2
+			}
+			v772 := -v173
+			v773 := math.Float32frombits(math.Float32bits(v772) ^ math.Float32bits(v726)&(1<<31))
+			if v726 != v726 {
+				v773 = v772
+			}
+			v774 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v726)&(1<<31))
+			if v726 != v726 {
+				v774 = v170
+			}
+			v775 := float32(v116 * v773)
+			v776 := float32(v119 * v774)
+			v777 := v775 + v776
+			v778 := float32(v116 * v774)
+			v779 := float32(v119 * v773)
+			v780 := v778 - v779
+			v781 := float32(v248 * v777)
+			v782 := float32(v250 * v780)
+			v783 := v781 + v782
+			v784 := v2
+			if v783 < v2 {
+				v784 = v783
+			}
+			v785 := float32(v254 * v777)
+			v786 := float32(v256 * v780)
+			v787 := v785 + v786
+			v788 := v784
+			if v787 < v784 {
+				v788 = v787
+			}
+			v789 := float32(v260 * v777)
+			v790 := float32(v262 * v780)
+			v791 := v789 + v790
+			v792 := v788
+			if v791 < v788 {
+				v792 = v791
+			}
+			v793 := float32(v266 * v777)
+			v794 := float32(v268 * v780)
+			v795 := v793 + v794
+			v796 := v792
+			if v795 < v792 {
+				v796 = v795
+			}
+			v797 := float32(v272 * v777)
+			v798 := float32(v274 * v780)
+			v799 := v797 + v798
+			v800 := v796
+			if v799 < v796 {
+				v800 = v799
+			}
+			v801 := float32(v278 * v777)
+			v802 := float32(v280 * v780)
+			v803 := v801 + v802
+			v804 := v800
+			if v803 < v800 {
+				v804 = v803
+			}
+			v805 := float32(v284 * v777)
+			v806 := float32(v286 * v780)
+			v807 := v805 + v806
+			v808 := v804
+			if v807 < v804 {
+				v808 = v807
+			}
+			v809 := float32(v290 * v777)
+			v810 := float32(v292 * v780)
+			v811 := v809 + v810
+			v812 := v808
+			if v811 < v808 {
+				v812 = v811
+			}
+			v813 := float32(v717 * v773)
+			v814 := float32(v718 * v774)
+			v815 := v813 + v814
+			v816 := v812 + v815
+			v817 := v816
+			if v2 < v816 {
+				v817 = v2
+			}
+			v818 := math.Float32frombits(math.Float32bits(v394) ^ math.Float32bits(v723)&(1<<31))
+			if v723 != v723 {
+				v818 = v394
+			}
+			v819 := math.Float32frombits(math.Float32bits(v397) ^ math.Float32bits(v723)&(1<<31))
+			if v723 != v723 {
+				v819 = v397
+			}
+			v820 := float32(v346 * v818)
+			v821 := float32(v349 * v819)
+			v822 := v820 + v821
+			v823 := float32(v346 * v819)
+			v824 := float32(v349 * v818)
+			v825 := v823 - v824
+			v826 := float32(v248 * v822)
+			v827 := float32(v250 * v825)
+			v828 := v826 + v827
+			v829 := v2
+			if v828 < v2 {
+				v829 = v828
+			}
+			v830 := float32(v254 * v822)
+			v831 := float32(v256 * v825)
+			v832 := v830 + v831
+			v833 := v829
+			if v832 < v829 {
+				v833 = v832
+			}
+			v834 := float32(v260 * v822)
+			v835 := float32(v262 * v825)
+			v836 := v834 + v835
+			v837 := v833
+			if v836 < v833 {
+				v837 = v836
+			}
+			v838 := float32(v266 * v822)
+			v839 := float32(v268 * v825)
+			v840 := v838 + v839
+			v841 := v837
+			if v840 < v837 {
+				v841 = v840
+			}
+			v842 := float32(v272 * v822)
+			v843 := float32(v274 * v825)
+			v844 := v842 + v843
+			v845 := v841
+			if v844 < v841 {
+				v845 = v844
+			}
+			v846 := float32(v278 * v822)
+			v847 := float32(v280 * v825)
+			v848 := v846 + v847
+			v849 := v845
+			if v848 < v845 {
+				v849 = v848
+			}
+			v850 := float32(v284 * v822)
+			v851 := float32(v286 * v825)
+			v852 := v850 + v851
+			v853 := v849
+			if v852 < v849 {
+				v853 = v852
+			}
+			v854 := float32(v290 * v822)
+			v855 := float32(v292 * v825)
+			v856 := v854 + v855
+			v857 := v853
+			if v856 < v853 {
+				v857 = v856
+			}
+			v858 := float32(v719 * v818)
+			v859 := float32(v720 * v819)
+			v860 := v858 + v859
+			v861 := v857 + v860
+			v862 := v861
+			if v771 < v861 {
+				v862 = v771
+			}
+			v863 := -v397
+			v864 := math.Float32frombits(math.Float32bits(v863) ^ math.Float32bits(v726)&(1<<31))
+			if v726 != v726 {
+				v864 = v863
+			}
+			v865 := math.Float32frombits(math.Float32bits(v394) ^ math.Float32bits(v726)&(1<<31))
+			if v726 != v726 {
+				v865 = v394
+			}
+			v866 := float32(v346 * v864)
+			v867 := float32(v349 * v865)
+			v868 := v866 + v867
+			v869 := float32(v346 * v865)
+			v870 := float32(v349 * v864)
+			v871 := v869 - v870
+			v872 := float32(v248 * v868)
+			v873 := float32(v250 * v871)
+			v874 := v872 + v873
+			v875 := v2
+			if v874 < v2 {
+				v875 = v874
+			}
+			v876 := float32(v254 * v868)
+			v877 := float32(v256 * v871)
+			v878 := v876 + v877
+			v879 := v875
+			if v878 < v875 {
+				v879 = v878
+			}
+			v880 := float32(v260 * v868)
+			v881 := float32(v262 * v871)
+			v882 := v880 + v881
+			v883 := v879
+			if v882 < v879 {
+				v883 = v882
+			}
+			v884 := float32(v266 * v868)
+			v885 := float32(v268 * v871)
+			v886 := v884 + v885
+			v887 := v883
+			if v886 < v883 {
+				v887 = v886
+			}
+			v888 := float32(v272 * v868)
+			v889 := float32(v274 * v871)
+			v890 := v888 + v889
+			v891 := v887
+			if v890 < v887 {
+				v891 = v890
+			}
+			v892 := float32(v278 * v868)
+			v893 := float32(v280 * v871)
+			v894 := v892 + v893
+			v895 := v891
+			if v894 < v891 {
+				v895 = v894
+			}
+			v896 := float32(v284 * v868)
+			v897 := float32(v286 * v871)
+			v898 := v896 + v897
+			v899 := v895
+			if v898 < v895 {
+				v899 = v898
+			}
+			v900 := float32(v290 * v868)
+			v901 := float32(v292 * v871)
+			v902 := v900 + v901
+			v903 := v899
+			if v902 < v899 {
+				v903 = v902
+			}
+			v904 := float32(v719 * v864)
+			v905 := float32(v720 * v865)
+			v906 := v904 + v905
+			v907 := v903 + v906
+			v908 := v907
+			if v817 < v907 {
+				v908 = v817
+			}
+			v909 := r5.HalfX
+			v910 := v862 - v909
+			v911 := r5.HalfY
+			v912 := v908 - v911
+			v913 := v912
+			if v910 > v912 {
+				v913 = v910
+			}
+			v914 := float32(v516 * v17)
+			v915 := v913 - v914
+			v916 := v915
+			if v716 > v915 {
+				v916 = v716
+			}
+			v917 := float32(v521 * v17)
+			v918 := v488 - v917
+			v919 := v918
+			if v916 > v918 {
+				v919 = v916
+			}
+			v920 := c.Core[i]
+			v921 := float32(v18 * v920)
+			v922 := r0.Motion.InvMass
+			v923 := v0 < v922
+			v924 := v55
+			if v41 < v55 {
+				v924 = v41
+			}
+			v925 := float32(v0 * v44)
+			v926 := float32(v0 * v47)
+			v927 := v23 + v925
+			v928 := v26 + v926
+			v929 := float32(v27 * v928)
+			v930 := float32(v29 * v927)
+			v931 := v929 - v930
+			v932 := c.Slid[i]
+			v933 := v931 - v932
+			v934 := math.Float32frombits(math.Float32bits(v933) &^ (1 << 31))
+			v935 := float32(v0 * v58)
+			v936 := v37 + v935
+			v937 := c.TurnedA[i]
+			v938 := v936 - v937
+			v939 := math.Float32frombits(math.Float32bits(v938) &^ (1 << 31))
+			v940 := float32(v496 * v939)
+			v941 := v934 + v940
+			v942 := float32(v0 * v61)
+			v943 := v34 + v942
+			v944 := c.TurnedB[i]
+			v945 := v943 - v944
+			v946 := math.Float32frombits(math.Float32bits(v945) &^ (1 << 31))
+			v947 := float32(v497 * v946)
+			v948 := v941 + v947
+			v949 := v924 + v948
+			v950 := float32(v920 * v19)
+			v951 := v949 - v950
+			v952 := v951
+			if v921 < v951 {
+				v952 = v921
+			}
+			v953 := v921
+			if v923 {
+				v953 = v952
+			}
+			v954 := c.RadiusA[i]
+			v955 := v919 - v954
+			v956 := c.RadiusB[i]
+			v957 := v955 - v956
+			v958 := float32(v503 * v20)
+			v959 := v957 - v958
+			v960 := v953 < v959
+			if v960 {
 				c.Clear |= 1 << i
 			}
 		}

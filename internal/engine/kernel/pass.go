@@ -26,6 +26,8 @@ type Pass struct {
 	Gentle               float32 // slower ones still are left to the sweep, m/s
 	Braced               float32 // flat contacts of a smaller size are stiffened against rocking, m
 
+	FlowX, FlowY float32 // how far all leashes will have moved, at the end of this sweep's drift
+
 	// For the kick that follows this sweep's drift.
 	NextKick, NextCarry, NextWeight float32
 }

@@ -4,7 +4,7 @@ import "github.com/scree2d/scree/internal/engine/solver/batch"
 
 // patchBeforeStep patches the bodies that the coming step would take off their leashes.
 func (s *Solver) patchBeforeStep() error {
-	n := s.search.LogStrays(false)
+	n := s.search.LogStrays(nil)
 	if s.Report.Patched += n; n == 0 {
 		return nil
 	}
@@ -13,7 +13,7 @@ func (s *Solver) patchBeforeStep() error {
 
 // patchMidStep patches the bodies that the drift of a sweep would take off their leashes.
 func (s *Solver) patchMidStep(sw *batch.Sweep) error {
-	n := s.search.LogStrays(true)
+	n := s.search.LogStrays(sw)
 	if s.Report.Patched += n; n == 0 {
 		return nil
 	}

@@ -55,11 +55,11 @@ type Packer struct {
 	window []int32  // by tile: where its bodies start in used, or 0
 	tiles  []int32  // those that have a window
 	used   []uint64 // the colours that each body has; the first entry stands for all that cannot move
-	counts []int32  // by colour
-	sizes  []int32  // by batch
-	over   []int32  // links that their colours leave over
-	mix    surface  // the last that was worked out
-	mixed  uint64   // and of what
+	hands  [colours + 1]hand
+	sizes  []int32 // by batch
+	over   []int32 // links that their colours leave over
+	mix    surface // the last that was worked out
+	mixed  uint64  // and of what
 }
 
 // Begin empties the packer for another tile.

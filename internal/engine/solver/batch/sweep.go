@@ -1,6 +1,9 @@
 package batch
 
-import "github.com/scree2d/scree/internal/engine/kernel"
+import (
+	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/lane"
+)
 
 // Sweeps 0 to Substeps-1 each solve and drift a substep. The sweep numbered Substeps relaxes:
 // it leaves the velocities that the step ends with. Two come before them all.
@@ -20,4 +23,5 @@ type Sweep struct {
 func (g *Tiling) Bind(s *Sweep) {
 	p := &s.Pass
 	p.Bodies, p.Facings, p.Boxes, p.Hulls = g.Records, g.Facings, g.model.Boxes, g.model.Hulls
+	p.FlowX, p.FlowY = lane.Narrow(g.model.Flow.Scale(float64(s.Number+1) * g.model.H))
 }

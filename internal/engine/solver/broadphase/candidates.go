@@ -45,7 +45,7 @@ func (s *Search) lookRound(c, worker int) {
 		for i, end := g.SolidsOf(p.slot); i < end && s.seen.Load() <= s.seenLimit(); i++ {
 			before := len(wk.search.Pairs) + wk.Len()
 			s.lookForShapes(g.SlotOf[i], s.circles[i], &wk.search)
-			s.model.ObstaclesIn(boxOf(s.circles[i]), s.pairLimit(), wk.scratch)
+			s.model.ObstaclesIn(s.flowing(boxOf(s.circles[i])), s.pairLimit(), wk.scratch)
 			s.linkWalls(g.SlotOf[i], s.circles[i], wk)
 			s.seen.Add(int64(len(wk.search.Pairs) + wk.Len() - before))
 		}

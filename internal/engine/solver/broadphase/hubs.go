@@ -18,11 +18,11 @@ func (s *Search) findHubs() {
 	if s.hubs = s.hubs[:0]; len(m.Long) == 0 {
 		return
 	}
-	var masses [31]float64
-	for k := range masses {
-		masses[k] = w.Mass[m.Shapes[k*len(m.Shapes)/len(masses)].Row]
+	masses := make([]float64, 0, poll)
+	for i := range s.polled {
+		masses = append(masses, w.Mass[m.Shapes[i].Row])
 	}
-	slices.Sort(masses[:])
+	slices.Sort(masses)
 	for _, first := range m.Long {
 		if w.Mass[m.Shapes[first].Row] >= hubMass*masses[len(masses)/2] {
 			s.hubs = append(s.hubs, first)

@@ -24,31 +24,6 @@ const (
 // leashSteps is the most that the leash of a slow body is made to last.
 const leashSteps = 4
 
-// outlook returns how many steps a search can be made to last, by a sample of the bodies.
-// Once more than a few have strayed it is made anew, and the longer leashes of the others would only have cost pairs.
-func (s *Search) outlook() float64 {
-	const sample, few = 96, 6
-	m := s.model
-	var tired [leashSteps]int // by the whole steps that their longest leash lasts
-	for k := range min(sample, len(m.Shapes)) {
-		i := int32(k * len(m.Shapes) / min(sample, len(m.Shapes)))
-		shape, swing := &m.Shapes[i], 0.0
-		if m.Detailed {
-			swing = float64(m.Outlines[m.FormOf(i)].Swing)
-		}
-		steps := lead * girthOf(min(float64(shape.Size), 2*m.Typical), swing) / (m.World.Velocity[shape.Row].Len() * m.Horizon)
-		if steps < leashSteps {
-			tired[int(steps)]++
-		}
-	}
-	for steps, count := 1, tired[0]; steps < leashSteps; steps++ {
-		if count += tired[steps]; count > few {
-			return float64(steps) + 0.5
-		}
-	}
-	return leashSteps
-}
-
 // girthOf gives a long, thin body the room of a stouter one.
 func girthOf(size, swing float64) float64 {
 	return most(size, least(float64(stout*swing), float64(stoutest*size)))
@@ -118,7 +93,7 @@ func (s *Search) measure(l *leash, first int32, a *model.Sample) {
 		}
 	}
 	girth := girthOf(l.size, l.swing)
-	if l.center, l.length = span(a.Velocity(), m.Horizon, m.Outlook, girth); l.swing > 0 {
+	if l.center, l.length = span(a.Velocity().Sub(m.Flow), m.Horizon, m.Outlook, girth); l.swing > 0 {
 		turn := math.Abs(float64(a.Spin)) * m.Horizon
 		turn = least(most(turn, least(m.Outlook*turn, swayLead*girth/l.swing)), 2)
 		l.length, l.sway = l.length+float64(l.arm*turn), max(l.swing-l.arm, 0)*turn
@@ -212,7 +187,7 @@ func (s *Search) tetherBody(slot int32) {
 	} else {
 		l = &s.leashes[sl.Shape]
 	}
-	if s.tether(slot, vec{}, l, a.Angle); sl.Traits&model.Round != 0 && s.model.Outruns(a.Velocity(), sweptDiscs/2*l.size) {
+	if s.tether(slot, vec{}, l, a.Angle); sl.Traits&model.Round != 0 && s.model.Outruns(a.Velocity().Sub(s.model.Flow), sweptDiscs/2*l.size) {
 		sl.Traits |= model.Unusual
 	}
 }

@@ -80,13 +80,13 @@ func (s *Search) sampleNow(slot int32) *model.Sample {
 }
 
 // LogStrays samples the listed strays for a round of patches, and returns how many there are.
-// In the middle of a step it samples their records, and otherwise the world.
-func (s *Search) LogStrays(midStep bool) int {
+// It samples their records before the drift of a sweep, or the world if that is nil.
+func (s *Search) LogStrays(sw *batch.Sweep) int {
 	from := len(s.log)
 	for k := range s.tiles {
 		for _, slot := range s.tiles[k].strays {
-			if sl := &s.tiling.Slots[slot]; midStep {
-				s.logRecord(slot)
+			if sl := &s.tiling.Slots[slot]; sw != nil {
+				s.logRecord(slot, s.model.Flow.Scale(float64(sw.Number)*s.model.H))
 			} else {
 				s.log = append(s.log, patch{slot, s.sampleOf(sl.Shape)})
 			}
@@ -96,9 +96,9 @@ func (s *Search) LogStrays(midStep bool) int {
 	return len(s.log) - from
 }
 
-func (s *Search) logRecord(slot int32) {
+func (s *Search) logRecord(slot int32, flowed vec) {
 	sl, r := &s.tiling.Slots[slot], &s.tiling.Records[slot]
-	at, angle := lane.Widen(r.Place.X, r.Place.Y), s.model.World.Angle[sl.Row]+float64(r.Place.Turn)
+	at, angle := lane.Widen(r.Place.X, r.Place.Y).Sub(flowed), s.model.World.Angle[sl.Row]+float64(r.Place.Turn)
 	if at.Len() <= store.MaxCoordinate && math.Abs(angle) <= store.MaxCoordinate {
 		s.log = append(s.log, patch{slot, model.NewSample(sl.Origin.Add(at), lane.Widen(r.Motion.VX, r.Motion.VY), float64(r.Motion.Spin), angle)})
 		block, i := s.tiling.BlockOf(slot)

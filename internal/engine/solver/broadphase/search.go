@@ -87,7 +87,9 @@ func New(m *model.Model, g *batch.Tiling, table *pairs.Table, workers *pool.Pool
 }
 
 // Valid says that the search is complete, and that no edit has outdated it.
-func (s *Search) Valid() bool { return s.valid && s.model.Current() && !s.model.World.Flagged }
+func (s *Search) Valid() bool {
+	return s.valid && s.model.Flow == vec{} && s.model.Current() && !s.model.World.Flagged
+}
 
 // SetValid tells whether the lanes can be trusted. The next step searches if not.
 func (s *Search) SetValid(valid bool) { s.valid = valid }
@@ -99,10 +101,10 @@ func (s *Search) Sort(saved *State) {
 	s.leashes = grid.Resize(s.leashes, n*int(lane.Bit(s.model.Detailed)))
 	if s.stances = grid.Resize(s.stances, n*int(lane.Bit(s.model.Detailed))); s.afresh {
 		s.findHubs()
-		s.model.Expect(s.outlook())
+		s.model.Expect(s.outlook(), s.flow())
 	} else {
 		copy(s.samples, saved.Samples)
-		s.model.Expect(saved.outlook)
+		s.model.Expect(saved.outlook, vec{})
 		s.hubs = append(s.hubs[:0], saved.hubs...)
 	}
 	s.pool.Run((n+chunk-1)/chunk, s.tasks.encircle)
@@ -118,7 +120,7 @@ func (s *Search) encircleChunk(c, _ int) {
 	samples, circles := s.samples[first:][:len(shapes)], s.circles[first:][:len(shapes)]
 	position, velocity := m.World.Position, m.World.Velocity
 	horizon, largest, room := m.Horizon, 2*m.Typical, m.Room
-	substep := s.substep()
+	substep, flow := s.substep(), m.Flow
 	afresh, plainly := s.afresh, !m.Periodic && !m.World.Forced
 	for k := range shapes {
 		shape, a := &shapes[k], &samples[k]
@@ -136,7 +138,7 @@ func (s *Search) encircleChunk(c, _ int) {
 			s.encircleBody(int32(first + k))
 			continue
 		}
-		center, length := span(a.Velocity(), horizon, m.Outlook, least(float64(shape.Size), largest))
+		center, length := span(a.Velocity().Sub(flow), horizon, m.Outlook, least(float64(shape.Size), largest))
 		length += float64(shape.Reach)
 		circles[k] = grid.Circle{X: center.X + a.Origin.X, Y: center.Y + a.Origin.Y, R: length}
 		if length > room {
@@ -236,5 +238,5 @@ func (s *Search) Brisk() bool {
 			return true
 		}
 	}
-	return slices.ContainsFunc(s.tiles, func(t tile) bool { return t.brisk })
+	return m.Flow != vec{} || slices.ContainsFunc(s.tiles, func(t tile) bool { return t.brisk })
 }

@@ -15,6 +15,15 @@ func boxOf(c grid.Circle) spatial.Rect {
 	return spatial.Rect{Min: vec{X: c.X - c.R, Y: c.Y - c.R}, Max: vec{X: c.X + c.R, Y: c.Y + c.R}}
 }
 
+// flowing returns a box round all the places that the flow takes another to.
+func (s *Search) flowing(box spatial.Rect) spatial.Rect {
+	if s.model.Flow == (vec{}) {
+		return box
+	}
+	way := s.model.Flow.Scale(s.model.Horizon)
+	return box.Union(spatial.Rect{Min: box.Min.Add(way), Max: box.Max.Add(way)})
+}
+
 // findWalls lists the contacts with obstacles of a tile's bodies. Neighbouring slots
 // are near each other, so they ask the trees together, and split up if much is found.
 func (s *Search) findWalls(t *batch.Tile, wk *Worker) {
@@ -30,7 +39,7 @@ func (s *Search) findWallsOf(first, end int32, box spatial.Rect, wk *Worker) {
 		return
 	}
 	// In a periodic world, neighbours may be many periods apart when unwrapped.
-	if size := box.Size(); max(size.X, size.Y) < 4*m.Room && len(m.ObstaclesIn(box, few, wk.scratch)) <= few {
+	if size := box.Size(); max(size.X, size.Y) < 4*m.Room && len(m.ObstaclesIn(s.flowing(box), few, wk.scratch)) <= few {
 		for _, near := range wk.scratch.Near {
 			s.linkWall(first, end, near, wk)
 		}
@@ -39,7 +48,7 @@ func (s *Search) findWallsOf(first, end int32, box spatial.Rect, wk *Worker) {
 		s.findWallsOf(mid, end, s.boundsOf(mid, end), wk)
 	} else {
 		for i, last := g.SolidsOf(first); i < last; i++ {
-			m.ObstaclesIn(boxOf(s.circles[i]), s.pairLimit(), wk.scratch)
+			m.ObstaclesIn(s.flowing(boxOf(s.circles[i])), s.pairLimit(), wk.scratch)
 			s.linkWalls(g.SlotOf[i], s.circles[i], wk)
 		}
 	}
@@ -58,7 +67,8 @@ func (s *Search) boundsOf(first, end int32) spatial.Rect {
 
 // linkWall lists the contacts with one obstacle of the bodies in some slots.
 func (s *Search) linkWall(first, end int32, near model.Near, wk *Worker) {
-	g, box := s.tiling, s.model.BoundsOf(near)
+	g, box, way := s.tiling, s.flowing(s.model.BoundsOf(near)), s.model.Flow.Scale(s.model.Horizon)
+	box = spatial.Rect{Min: box.Min.Sub(way), Max: box.Max.Sub(way)} // as the flow sees it
 	for slot := first; slot < end; slot++ {
 		for i, last := g.SolidsOf(slot); i < last; i++ {
 			c := &s.circles[i]
@@ -79,15 +89,18 @@ func (s *Search) linkWalls(slot int32, c grid.Circle, wk *Worker) {
 func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker) {
 	m, sl := s.model, &s.tiling.Slots[slot]
 	o := &m.Obstacles[near.Index]
-	center := vec{X: c.X, Y: c.Y}.Sub(m.ShiftOf(near.Image))
-	if reach := c.R + m.MarginOf(o); o.Misses(center, reach) || !o.Part.Boxy && o.Part.Hull.Distance(o.Pose.Undo(center)) > reach || wk.Len() > s.pairLimit() {
+	center, margin := vec{X: c.X, Y: c.Y}.Sub(m.ShiftOf(near.Image)), m.MarginOf(o)
+	if half := m.Flow.Scale(m.Horizon / 2); half != (vec{}) {
+		center, margin = center.Add(half), margin+half.Len()
+	}
+	if reach := c.R + margin; o.Misses(center, reach) || !o.Part.Boxy && o.Part.Hull.Distance(o.Pose.Undo(center)) > reach || wk.Len() > s.pairLimit() {
 		return
 	}
 	part := s.tiling.PartIn(slot, &wk.scratch.Discs[0])
 	if part.Filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
 		return
 	}
-	if sl.Traits&model.Round == 0 && s.clears(slot, part, center, o, m.MarginOf(o)) {
+	if sl.Traits&model.Round == 0 && s.clears(slot, part, center, o, margin) {
 		return
 	}
 	method, reach := batch.MethodFor(sl.Traits|o.Traits), max(part.Reach, o.Part.Reach)

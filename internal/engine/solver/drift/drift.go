@@ -75,10 +75,10 @@ func (d *Drifter) Delay(slot int32, way vec, turn float64) {
 	own.delays, block.Delayed = append(own.delays, delay{slot, way, turn}), block.Delayed|1<<i
 }
 
-func (d *Drifter) addDelays(own *tile) {
+func (d *Drifter) addDelays(own *tile, sw *batch.Sweep) {
 	for _, late := range own.delays {
 		m := d.tiling.Records[late.slot].Motion
-		d.limit(late.slot, lane.Widen(m.VX, m.VY).Add(late.way.Scale(1/d.model.H)), float64(m.Spin)+late.turn/d.model.H)
+		d.limit(sw, late.slot, lane.Widen(m.VX, m.VY).Add(late.way.Scale(1/d.model.H)), float64(m.Spin)+late.turn/d.model.H)
 	}
 	own.delays = own.delays[:0]
 }
@@ -135,7 +135,7 @@ func (d *Drifter) advanceTile(k, worker int) {
 // Advance drifts a tile's bodies as far as the walls allow, and gives them the next kick.
 func (d *Drifter) Advance(t *batch.Tile, sw *batch.Sweep, worker int) {
 	g, own, blocks := d.tiling, &d.tiles[t.Index], d.tiling.BlocksOf(t)
-	d.addDelays(own)
+	d.addDelays(own, sw)
 	d.limitWalls(t, sw, d.scratch[worker])
 	for k := range own.limited {
 		l := &own.limited[k]

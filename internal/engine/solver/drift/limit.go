@@ -22,16 +22,19 @@ func (d *Drifter) risks(c batch.Contact, sw *batch.Sweep) uint32 {
 	}
 	b := c.Tile.Manifolds(c.List)[c.Batch:][:1]
 	lanes := b[0].Marks.Risks | b[0].Racing
-	if lanes != 0 {
-		d.kernels.ClearManifolds(b, &sw.Pass)
-		lanes &^= b[0].Clear
+	switch {
+	case lanes == 0:
+	case b[0].Method == kernel.OfQuads || b[0].Method == kernel.OfHulls:
+		d.kernels.ClearHulls(b, &sw.Pass)
+	default:
+		d.kernels.ClearBoxes(b, &sw.Pass)
 	}
-	return lanes
+	return lanes &^ b[0].Clear
 }
 
 // limit gives a body another drift. One that leads off its leash asks for a patch, if there can still be one,
 // and is otherwise cut down to where the body's pairs are known.
-func (d *Drifter) limit(slot int32, v vec, spin float64) {
+func (d *Drifter) limit(sw *batch.Sweep, slot int32, v vec, spin float64) {
 	g := d.tiling
 	r, own := &g.Records[slot], &d.tiles[g.TileOf(slot).Index]
 	block, i := g.BlockOf(slot)
@@ -39,7 +42,7 @@ func (d *Drifter) limit(slot int32, v vec, spin float64) {
 		own.limited, block.Limited = append(own.limited, limited{slot: slot, motion: r.Motion}), block.Limited|1<<i
 		g.Touch(slot)
 	}
-	out, way := lane.Widen(r.Place.X-block.LeashX[i], r.Place.Y-block.LeashY[i]), v.Scale(d.model.H)
+	out, way := lane.Widen(r.Place.X-block.LeashX[i]-sw.Pass.FlowX, r.Place.Y-block.LeashY[i]-sw.Pass.FlowY), v.Scale(d.model.H)
 	room := float64(block.Leash[i]) + float64(kernel.HoldTolerance*float64(block.Size[i]))
 	if off := !(out.Add(way).Len() <= room); off && d.patchable {
 		own.strayed = true
@@ -63,14 +66,14 @@ func (d *Drifter) limitWalls(t *batch.Tile, sw *batch.Sweep, scratch *model.Scra
 		for c := (batch.Contact{Tile: t, List: batch.Walls}); int(c.Batch) < len(t.Walls); c.Batch++ {
 			for c.Lane = range lane.Each(d.risks(c, sw)) {
 				if round <= wallRounds || c.Common().B[c.Lane] == d.tiling.Ground {
-					again = d.limitWall(c, round < wallRounds, scratch) || again
+					again = d.limitWall(c, sw, round < wallRounds, scratch) || again
 				}
 			}
 		}
 	}
 }
 
-func (d *Drifter) limitWall(c batch.Contact, partly bool, scratch *model.Scratch) bool {
+func (d *Drifter) limitWall(c batch.Contact, sw *batch.Sweep, partly bool, scratch *model.Scratch) bool {
 	a, wall := d.narrow.Sides(c, scratch)
 	h := d.model.H
 	part, excess := d.partBeforeWall(c, a, wall, scratch)
@@ -86,7 +89,7 @@ func (d *Drifter) limitWall(c batch.Contact, partly bool, scratch *model.Scratch
 	if partly {
 		v = v.Sub(excess.Scale(1 / (2 * h)))
 	}
-	d.limit(c.Common().A[c.Lane], v, wall.Spin+float64(part*(a.Spin-wall.Spin)))
+	d.limit(sw, c.Common().A[c.Lane], v, wall.Spin+float64(part*(a.Spin-wall.Spin)))
 	return true
 }
 
@@ -103,7 +106,7 @@ func (d *Drifter) Limit(sw *batch.Sweep, patchable bool) (again bool) {
 	}
 	d.patchable = patchable
 	for k := range d.tiles {
-		d.addDelays(&d.tiles[k])
+		d.addDelays(&d.tiles[k], sw)
 	}
 	d.limitPairs()
 	d.patchable = false
@@ -141,7 +144,7 @@ func (d *Drifter) limitLeashes(t *batch.Tile) {
 	for k := range blocks {
 		for i := range lane.Each(blocks[k].Held) {
 			m := d.tiling.Records[blocks[k].First+i].Motion
-			d.limit(blocks[k].First+i, lane.Widen(m.VX, m.VY), float64(m.Spin))
+			d.limit(d.sweep, blocks[k].First+i, lane.Widen(m.VX, m.VY), float64(m.Spin))
 		}
 	}
 }
@@ -206,6 +209,6 @@ func (d *Drifter) limitPair(c batch.Contact) {
 	if u := b.Velocity.Sub(a.Velocity); u != (vec{}) {
 		common = common.Add(u.Scale(max(0, min(1, -common.Dot(u)/u.Dot(u)))))
 	}
-	d.limit(c.Common().A[c.Lane], common.Add(a.Velocity.Sub(common).Scale(part)), a.Spin*part)
-	d.limit(c.Common().B[c.Lane], common.Add(b.Velocity.Sub(common).Scale(part)), b.Spin*part)
+	d.limit(d.sweep, c.Common().A[c.Lane], common.Add(a.Velocity.Sub(common).Scale(part)), a.Spin*part)
+	d.limit(d.sweep, c.Common().B[c.Lane], common.Add(b.Velocity.Sub(common).Scale(part)), b.Spin*part)
 }

@@ -17,6 +17,7 @@ const (
 	mostBodies, mostLeaning = 32, 3
 	mostDeadRows            = 9   // of joints, in a dead impact: the sweeps do as well for a figure of many limbs
 	fewHits                 = 128 // that are quicker to look through than a graph is to make
+	buriedIn                = 4   // lanes: a body of a packing that has so many brings only its walls and joints
 	mostRows                = 256
 	// leap is the farthest, as a part of its size, that a body is set back along its new path: see commit.
 	leap = 0.12
@@ -127,8 +128,12 @@ func (cl *cluster) grow(n int32) {
 	t := cl.tiling.TileOf(record)
 	g := cl.graphOf(t)
 	cl.leaning = int(lane.Bit(n > 1))
+	buried := cl.crowded && g.counts[record-t.First] >= buriedIn
+	cl.rough = cl.rough || buried && n > 0
 	for at := g.heads[record-t.First]; at > 0; at = g.edges[at-1].next {
-		if e := &g.edges[at-1]; len(cl.rows) >= mostRows || cl.leaning >= mostLeaning {
+		if e := &g.edges[at-1]; buried && e.list < batch.Walls {
+			continue
+		} else if len(cl.rows) >= mostRows || cl.leaning >= mostLeaning {
 			cl.rough = true
 			return
 		} else if owner := &cl.tiling.Tiles[e.tile]; e.list < pins {

@@ -11,9 +11,10 @@ import (
 // A graph lists the lanes of each of a tile's bodies. It is made when an impact first needs it.
 // Only a tile that has the turn on those bodies asks, so no tile that owns one of the lanes is running.
 type graph struct {
-	made  bool
-	heads []int32 // by slot: one more than its first edge
-	edges []edge
+	made   bool
+	heads  []int32 // by slot: one more than its first edge
+	counts []int32 // and how many it has
+	edges  []edge
 }
 
 // An edge is a lane, seen from one of its bodies.
@@ -80,7 +81,9 @@ func (s *Solver) graphOf(t *batch.Tile) *graph {
 		return &own.graph
 	}
 	own.made, own.heads, own.edges = true, grid.Resize(own.heads, int(t.End-t.First)), own.edges[:0]
+	own.counts = grid.Resize(own.counts, len(own.heads))
 	clear(own.heads)
+	clear(own.counts)
 	for _, j := range own.writers {
 		owner := &s.tiling.Tiles[j]
 		for list := range batch.Lists {
@@ -103,11 +106,14 @@ func (s *Solver) graphOf(t *batch.Tile) *graph {
 
 // add lists a batch's lanes, from that of e on, with those of their records that are in the tile.
 func (g *graph) add(first int32, e edge, records []int32) {
-	heads, edges := g.heads, g.edges
+	heads, counts, edges := g.heads, g.counts[:len(g.heads)], slices.Grow(g.edges, len(records))
 	for i, record := range records {
 		if k := int(record - first); uint(k) < uint(len(heads)) {
-			edges = append(edges, edge{heads[k], e.tile, e.lane + int32(i), e.list})
+			edges = edges[:len(edges)+1]
+			last := &edges[len(edges)-1]
+			last.next, last.tile, last.lane, last.list = heads[k], e.tile, e.lane+int32(i), e.list
 			heads[k] = int32(len(edges))
+			counts[k]++
 		}
 	}
 	g.edges = edges

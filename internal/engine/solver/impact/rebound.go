@@ -11,7 +11,7 @@ import (
 // rebound gives the cluster 1 + e times the impulses that would stop its hits, and reports whether there are any.
 // Where contacts of different restitution strike together, each counts by its impulse.
 func (cl *cluster) rebound() bool {
-	share := cl.stop(cl.speed, 1/(1+cl.members[0].restitution))
+	share := cl.stop(cl.speed, 1/(1+cl.members[0].restitution), max(100, 6000/len(cl.rows)))
 	var impulse, returned float64
 	for k := range cl.members {
 		if m := &cl.members[k]; m.speed > 0 {
@@ -29,6 +29,9 @@ func (cl *cluster) rebound() bool {
 }
 
 func (cl *cluster) normals(m *member) []row { return cl.rows[m.first:][:m.touch.Count] }
+
+// Friction that has not settled after so many passes is hunting between its bounds.
+const rubPasses = 24
 
 // rub stops the hits from sliding, with impulses of up to μ·J.
 func (cl *cluster) rub() {
@@ -58,7 +61,7 @@ func (cl *cluster) rub() {
 		}
 	}
 	if sliding > 0 {
-		cl.accept(max(cl.stop(sliding, 1), 0))
+		cl.accept(max(cl.stop(sliding, 1, rubPasses), 0))
 	}
 }
 

@@ -94,14 +94,14 @@ func (s *system) try(r *row, more float64) {
 // It is projected Gauss–Seidel, hastened by conjugate directions, since a light body that is
 // held fast and struck by a heavy one would otherwise take as many passes as their mass ratio.
 //
-// It returns the part of them, at most 1, that leaves the least kinetic energy. Up to twice that part
+// It gives up after patience passes, and returns the part of them, at most 1, that leaves the least kinetic energy. Up to twice that part
 // gains none, however far from converged they are.
-func (s *system) stop(scale, share float64) float64 {
+func (s *system) stop(scale, share float64, patience int) float64 {
 	passes, before := 4, 0.0
 	if len(s.rows) == 1 {
 		passes = 1
 	} else if !s.rough {
-		passes = max(100, 6000/len(s.rows))
+		passes = patience
 	}
 	for pass := 1; ; pass++ {
 		var residual, wrong float64

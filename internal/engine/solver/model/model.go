@@ -36,6 +36,7 @@ type Model struct {
 	Degrees    []int32 // by entity index: how many of those a dynamic body has
 
 	Outlook  float64 // how many steps the last search was made to last
+	Flow     vec     // the velocity of all its leashes; unless that is zero, it lasts one step
 	Periodic bool
 	Room     float64 // the largest radius of a circle that can meet only one image of any other
 
@@ -74,8 +75,8 @@ func (m *Model) Resume(step Step, unit float64) { m.Step, m.Unit = step, unit }
 // LookAhead has the coming search allow for steps like this one.
 func (m *Model) LookAhead() { m.Horizon = m.DT }
 
-// Expect has the coming search last for some steps, if it can.
-func (m *Model) Expect(steps float64) { m.Outlook = steps }
+// Expect has the coming search last for some steps, if it can, and follow a flow.
+func (m *Model) Expect(steps float64, flow vec) { m.Outlook, m.Flow = steps, flow }
 
 // Current says that the lists fit the world.
 func (m *Model) Current() bool { return m.layout == m.World.Layout+1 }
