@@ -153,38 +153,18 @@ func NewDetail(colliders []Collider, traits Traits) *Detail {
 		hulls := convex.Hulls(c.Shape)
 		d.Parts = slices.Grow(d.Parts, len(hulls))
 		for _, hull := range hulls {
-			p := Part{
-				Hull: hull, Size: hull.Size(), Collider: int32(i),
-				Material: c.Material, Sensor: c.Sensor, Filter: c.Filter, OneWay: Direction(c.OneWay),
-			}
-			p.Box, p.Boxy = hull.AsBox()
-			p.Center, p.Reach = hull.Circle()
+			p := Part{Collider: int32(i), Material: c.Material, Sensor: c.Sensor, Filter: c.Filter, OneWay: Direction(c.OneWay)}
+			p.setHull(hull)
 			d.Parts = append(d.Parts, p)
 		}
 	}
-	d.Skinned = skinned(d.Parts)
+	d.Welded, d.Skinned = welded(d.Parts), skinned(d.Parts)
 	return d.with(traits)
-}
-
-// skinned rounds each bare segment by a thousandth of its length. Contacts overlap a little,
-// and two bare segments that overlap at all have crossed, with no side to be pushed back to.
-func skinned(parts []Part) []Part {
-	if !slices.ContainsFunc(parts, func(p Part) bool { return p.Size == 0 }) {
-		return parts
-	}
-	parts = slices.Clone(parts)
-	for i := range parts {
-		if p := &parts[i]; p.Size == 0 {
-			skin := float64(p.Reach / 500)
-			p.Hull.Radius, p.Size, p.Reach = skin, skin, p.Reach+skin
-		}
-	}
-	return parts
 }
 
 func (d *Detail) with(t Traits) *Detail {
 	if d.Traits() == t {
 		return d
 	}
-	return &Detail{d.Colliders, d.Parts, d.Skinned, t.Center, t.GravityScale, t.LinearDrag, t.AngularDrag}
+	return &Detail{d.Colliders, d.Parts, d.Skinned, d.Welded, t.Center, t.GravityScale, t.LinearDrag, t.AngularDrag}
 }

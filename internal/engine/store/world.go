@@ -148,6 +148,7 @@ type Detail struct {
 	Colliders               []Collider // as the user gave them
 	Parts                   []Part
 	Skinned                 []Part      // the same as a dynamic body meets others: see skinned
+	Welded                  []Part      // the same as scenery has them
 	Center                  spatial.Vec // of mass, in the body's frame
 	GravityScale            float64
 	LinearDrag, AngularDrag float64 // 1/s

@@ -138,7 +138,11 @@ func (m *Model) PlaceKinematics(saved []Sample) {
 		k := &m.Kinematics[o.Kinematic]
 		o.Pose = PoseAbout(k.Sample.Origin, convex.Turn(float64(k.Sample.Angle)), w.Center(int(k.Row)))
 	}
-	m.plant(&m.moving, m.Obstacles[m.statics:])
+	moving := m.Obstacles[m.statics:]
+	m.plant(&m.moving, moving)
+	for i := range moving {
+		moving[i].Abuts = m.Periodic || !m.moving.Each(moving[i].surroundings(), func(k int32) bool { return int(k) == i })
+	}
 }
 
 // LoadKinematics writes their records, and reports whether all stay within their margins in this step.

@@ -15,20 +15,22 @@ type scenery struct {
 	statics                     int
 	staticTraits, sceneryTraits Traits // that some static obstacle has, and any
 	fixed, moving               bvh.Tree
+	neighbours                  []Near // of the static obstacles, one after another
 	boxes                       []spatial.Rect
 	version                     uint64 // one more than the world's Scenery, when fixed was built
 }
 
 // An Obstacle is one solid part of a static or kinematic body.
 type Obstacle struct {
-	Entity    store.Entity
-	Part      *store.Part
-	index     int32        // of the part in its body
-	Kinematic int32        // or -1
-	Pose      convex.Pose  // of the body, at the last search
-	Traits    Traits       // those that say which kernel it needs
-	bounds    spatial.Rect // of all that it may cover before the next
-	Abuts     bool         // another obstacle may hide some of its outline
+	Entity     store.Entity
+	Part       *store.Part
+	index      int32        // of the part in its body
+	Kinematic  int32        // or -1
+	Pose       convex.Pose  // of the body, at the last search
+	Traits     Traits       // those that say which kernel it needs
+	first, end int32        // its neighbours, unless there are none or too many to list
+	bounds     spatial.Rect // of all that it may cover before the next
+	Abuts      bool         // another obstacle may hide some of its outline
 }
 
 // enrolObstacles goes by entity, since the order of rows changes while the static tree lasts.
@@ -38,6 +40,7 @@ func (m *Model) enrolObstacles() {
 		m.staticTraits, m.traced = m.enrolKind(store.Static), 0
 		m.statics = len(m.Obstacles)
 		m.plant(&m.fixed, m.Obstacles)
+		m.listNeighbours()
 	}
 	m.Obstacles, m.Kinematics = m.Obstacles[:m.statics], m.Kinematics[:0]
 	m.sceneryTraits = m.staticTraits | m.enrolKind(store.Kinematic)
@@ -71,7 +74,7 @@ func (m *Model) enrolKind(kind store.Flags) (some Traits) {
 
 func (m *Model) partsOf(row int) []store.Part {
 	if d := m.World.Detail[row]; d != nil {
-		return d.Parts
+		return d.Welded
 	}
 	disc := []store.Part{newDisc()}
 	MakeDisc(&disc[0], m.World.Radius[row], m.World.State[row].Material)
@@ -114,10 +117,44 @@ func (m *Model) plant(tree *bvh.Tree, obstacles []Obstacle) {
 		m.boxes = append(m.boxes, o.bounds)
 	}
 	tree.Build(m.boxes)
-	for i, box := range m.boxes {
-		alone := tree.Each(box.Grow(float64(1e-3*obstacles[i].Part.Reach)), func(k int32) bool { return int(k) == i })
-		obstacles[i].Abuts = !alone || m.Periodic
+}
+
+// surroundings returns the box that another obstacle must reach into, to hide some of this one.
+func (o *Obstacle) surroundings() spatial.Rect { return o.bounds.Grow(float64(1e-3 * o.Part.Reach)) }
+
+func (m *Model) listNeighbours() {
+	const most = 12
+	var scratch Scratch
+	m.neighbours = m.neighbours[:0]
+	m.moving.Build(nil)
+	for i := range m.Obstacles {
+		o := &m.Obstacles[i]
+		near := m.ObstaclesIn(o.surroundings(), most, &scratch)
+		if o.Abuts = len(near) > 1; o.Abuts && len(near) <= most {
+			o.first, m.neighbours = int32(len(m.neighbours)), append(m.neighbours, near...)
+			o.end = int32(len(m.neighbours))
+		}
 	}
+}
+
+// ObstaclesAt lists in s.Near those that may be within reach of a point of an image's outline, that one included.
+func (m *Model) ObstaclesAt(own Near, point vec, reach float64, s *Scratch) []Near {
+	o, box := &m.Obstacles[own.Index], spatial.Rect{Min: point, Max: point}.Grow(reach)
+	if o.first == o.end {
+		return m.ObstaclesIn(box, 64, s)
+	}
+	s.Near = s.Near[:0]
+	for _, near := range m.neighbours[o.first:o.end] {
+		b, at := &m.Obstacles[near.Index].bounds, point
+		if m.Periodic {
+			near.Image = Image{near.Image[0] + own.Image[0], near.Image[1] + own.Image[1]}
+			at = at.Sub(m.ShiftOf(near.Image))
+		}
+		if at.X+reach >= b.Min.X && at.X-reach <= b.Max.X && at.Y+reach >= b.Min.Y && at.Y-reach <= b.Max.Y {
+			s.Near = append(s.Near, near)
+		}
+	}
+	return s.Near
 }
 
 // A Near is an image of an obstacle.

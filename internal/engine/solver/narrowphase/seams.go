@@ -8,7 +8,6 @@ import (
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
-	"github.com/scree2d/scree/spatial"
 )
 
 // Corners and sides that lie inside the scenery, as between abutting tiles or at the joins of
@@ -56,7 +55,7 @@ func (s *Phase) onSeam(mb *kernel.ManifoldBatch, i int32, m *convex.Manifold, sc
 func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch *model.Scratch) bool {
 	self := model.Near{Index: ^mb.PartB[i], Image: model.Image{mb.ImageX[i], mb.ImageY[i]}}
 	own, tolerance := &s.model.Obstacles[self.Index], float64(0.2*kernel.Slop*float64(mb.Size[i]))
-	if len(s.model.ObstaclesIn(spatial.Rect{Min: point, Max: point}.Grow(tolerance), 64, scratch)) < 2 {
+	if len(s.model.ObstaclesAt(self, point, tolerance, scratch)) < 2 {
 		return false
 	}
 	side := s.obstacleSide(own, mb.Contacts.B[i], s.model.ShiftOf(self.Image).Sub(point))
