@@ -59,3 +59,15 @@ func TestBodyThatCannotGetOutOfAnOverlapBuildsUpItsLoad(t *testing.T) {
 		r.near(fmt.Sprintf("the force of a %v", shape.Kind()), r.contactForce(wall).X, want, 0.05*want)
 	}
 }
+
+func TestBodyThatStartsInAnOverlapStillBounces(t *testing.T) {
+	for kind, shapes := range assorted(0.5)[:4] {
+		const e = 0.5
+		r := inSpace(t).madeOf(0, e)
+		r.add(ecs.Body{Position: spatial.V(0, -5), Mass: 1e6}, assorted(5)[min(kind, 2)]...)
+		top := assorted(5)[min(kind, 2)][0].Bounds().Max.Y - 5
+		body := r.add(ecs.Body{Position: spatial.V(0, top-shapes[0].Bounds().Min.Y-0.15), Velocity: spatial.V(0, -2), Mass: 1}, shapes...)
+		r.step(3)
+		r.nearVec(fmt.Sprintf("the velocity of shape %d", kind), r.state(body).Velocity, spatial.V(0, 2*e), 0.01)
+	}
+}

@@ -19,16 +19,21 @@ const (
 	Container      // a closed box that is turned and shaken
 	Piston         // bouncy grains under a heavy lid, or a driven one
 	Heap           // bodies that fall in a closed box, and must come to rest
+	Ship           // hundreds of bodies in a heavy, dynamic box that spins and flies
 	Kinds
 )
 
-func (k Kind) String() string { return [...]string{"mixed", "thin", "container", "piston", "heap"}[k] }
+func (k Kind) String() string {
+	return [...]string{"mixed", "thin", "container", "piston", "heap", "ship"}[k]
+}
 
 // A machine is what a scene of the later kinds has beside its loose bodies.
 type machine struct {
 	box, lid ecs.Entity
 	spin     float64     // rad/s, of the box
 	stroke   spatial.Vec // m, of the box's shaking, or of a driven lid
+	cruise   spatial.Vec // m/s, of a ship's centre of mass at the start
+	heat     float64     // J, of all motion about that
 	rate     float64     // rad/s, of either
 }
 
@@ -37,6 +42,9 @@ func newMachine(kind Kind, seed uint64, config systems.Config) *scene {
 	s := &scene{dice: newDice(seed, 3), kind: kind, world: ecs.NewWorld(), length: 1, time: 1, columns: 5}
 	if s.oneIn(2) {
 		s.length, s.time = s.spread(1e-3, 1e3), s.spread(0.03, 30)
+	}
+	if kind == Ship {
+		s.columns = 11 + s.IntN(9)
 	}
 	s.dt, s.half = s.time/60, float64(float64(s.columns)*cell/2*s.length)
 	s.passive, s.discs, s.thin = kind == Heap, kind == Piston && s.oneIn(2), kind != Piston && s.oneIn(2)
@@ -51,6 +59,10 @@ func newMachine(kind Kind, seed uint64, config systems.Config) *scene {
 			must(s.world.AddMaterial(m))
 		}
 		try(s.world.SetMaterial(id, m))
+	}
+	if kind == Ship {
+		s.launch()
+		return s
 	}
 	box := ecs.Body{Type: ecs.Static, Colliders: ecs.Solid(s.walls()...)}
 	if kind == Container {
@@ -94,7 +106,7 @@ func (s *scene) drive() {
 
 // inBox returns a place as the box's own frame has it.
 func (s *scene) inBox(at spatial.Vec) spatial.Vec {
-	if s.kind != Container {
+	if s.kind != Container && s.kind != Ship {
 		return at
 	}
 	box := must(s.world.State(s.box))
@@ -121,7 +133,9 @@ type ride struct {
 
 // checkMachine holds a piston or a heap to its rules after a step.
 func (p *play) checkMachine(step int) error {
-	if p.kind != Piston && p.kind != Heap {
+	if p.kind == Ship {
+		return p.checkShip()
+	} else if p.kind != Piston && p.kind != Heap {
 		return nil
 	}
 	for k, e := range p.bodies {

@@ -24,6 +24,7 @@ var (
 	ErrLost     = errors.New("a body is not finite")
 	ErrEscape   = errors.New("a body left the box")
 	ErrEnergy   = errors.New("energy came from nowhere")
+	ErrMomentum = errors.New("momentum came from nowhere")
 	ErrEvents   = errors.New("events are not paired")
 	ErrRunaway  = errors.New("the scene has blown up")
 	ErrJump     = errors.New("bodies moved by more than their velocities")
@@ -70,7 +71,8 @@ func Run(kind Kind, seed uint64, inspect func(*systems.Sim) error) (err error) {
 	d := newDice(seed, 2)
 	steps, other := pick(d, 20, 30, 30, 60), systems.Config{Workers: 1}
 	if kind > Thin {
-		steps = [...]int{Container: 90, Piston: 180, Heap: 600}[kind]
+		steps = [...]int{Container: 90, Piston: 180, Heap: 600, Ship: 60}[kind]
+		other.Workers += int(seed % 2)
 	} else if Bodies(seed) > fewBodies {
 		steps, other.Workers = 20, 2
 	} else if d.oneIn(16) {

@@ -62,6 +62,7 @@ type ManifoldBatch struct {
 	Gap1, Gap2 Floats // as they would be with both bodies' Place at zero
 	Slide      Floats // summed surface speed
 	Size       Floats // of the thinner shape
+	Firmer     Floats // the part by which the spring is stiffened, to make up for a B that is split
 	P2         Floats
 
 	SwingA, SwingB         Floats // how far each core reaches from its centre of mass

@@ -53,6 +53,7 @@ func excuseDiscs(c *DiscBatch, i int, p *Pass) {
 func watchDiscs(c *DiscBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	n, gap, _ := discGeometry(c, i, &b)
+	gap += c.Contacts.Excused[i]
 	vn, e, load := b.velocity().dot(n), c.Contacts.Restitution[i], p.Carry*c.Contacts.PN[i]
 	mark(&c.Marks.Hits, i, hits(p, e, load*b.invMass(), vn, gap))
 	mark(&c.Marks.Busy, i, load > 0 || !(e > 0) || !flying(p, e, 0, 1, vn, gap) && closes(p, lesser(vn, 0), gap))

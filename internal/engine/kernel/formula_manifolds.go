@@ -101,12 +101,16 @@ func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
 	mark(&c.Every4, i, 8*sliding > stale && 8*nearing > gap)
 }
 
+// overlooking returns a point's gap without the overlap that is excused.
+func overlooking(c *Contacts, i int, gap float32) float32 { return lesser(gap+c.Excused[i], greater(gap, 0)) }
+
 // watchManifolds finds the contacts that are about to bounce.
 //
 //scree:kernel
 func watchManifolds(c *ManifoldBatch, i int, p *Pass) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	_, one, two := manifoldPoints(c, i, &b)
+	one.gap, two.gap = overlooking(&c.Contacts, i, one.gap), overlooking(&c.Contacts, i, two.gap)
 	e, load := c.Contacts.Restitution[i], p.Carry*(c.Contacts.PN[i]+c.P2[i])
 	mark(&c.Marks.Hits, i, hits(p, e, load*one.k, one.vn, one.gap) || hits(p, e, load*two.k, two.vn, two.gap))
 }
@@ -156,7 +160,7 @@ func pointLaw(c *ManifoldBatch, i int, p *Pass, q point, m, free, load, tilt flo
 	} else {
 		depth := -q.gap
 		if full {
-			depth += tilt
+			depth = (depth + tilt) * (1 + c.Firmer[i])
 		}
 		pull := p.Soft * m * p.Rate * depth
 		spring := p.Soft*free + pull
@@ -197,8 +201,7 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 	b := gather(p, &k.A, &k.B, i)
 	n, one, two := manifoldPoints(c, i, &b)
 	if full {
-		excused := k.Excused[i]
-		one.gap, two.gap = lesser(one.gap+excused, greater(one.gap, 0)), lesser(two.gap+excused, greater(two.gap, 0))
+		one.gap, two.gap = overlooking(k, i, one.gap), overlooking(k, i, two.gap)
 	}
 	old1, old2, oldT := p.Carry*k.PN[i], p.Carry*c.P2[i], p.Carry*k.PT[i]
 	m1, m2 := 1/one.k, 1/two.k

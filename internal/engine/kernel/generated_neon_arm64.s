@@ -806,32 +806,32 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
 	FMOVQ F12, 512(R2)
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F12
 	FMOVQ F13, 528(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	FMOVQ F10, 544(R2)
@@ -901,32 +901,32 @@ lanes:
 	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
 	FMOVQ 320(R1), F24
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F28
 	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F29
 	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
 	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
 	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
 	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F29
 	WORD $0x4e9d3b7b // zip1 v27.4s, v27.4s, v29.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F29
 	FMOVQ F0, 576(R2)
@@ -936,7 +936,7 @@ lanes:
 	FMOVQ 176(R2), F15
 	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
 	FMOVQ F19, 592(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F19
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
@@ -1162,8 +1162,8 @@ lanes:
 	VBSL V0.B16, V14.B16, V16.B16
 	WORD $0x6e2a1cb4 // eor v20.16b, v5.16b, v10.16b
 	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	FMOVQ 2304(R1), F21
-	FMOVQ 2368(R1), F22
+	FMOVQ 2368(R1), F21
+	FMOVQ 2432(R1), F22
 	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
@@ -1370,7 +1370,7 @@ lanes:
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	FMOVQ 576(R1), F12
-	FMOVQ 1856(R1), F22
+	FMOVQ 1920(R1), F22
 	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	FMOVQ 640(R1), F7
@@ -1390,9 +1390,9 @@ lanes:
 	VBIF V10.B16, V6.B16, V29.B16
 	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
 	VBIT V10.B16, V6.B16, V3.B16
-	FMOVQ 2304(R1), F6
-	WORD $0x4e3dd4dd // fadd v29.4s, v6.4s, v29.4s
 	FMOVQ 2368(R1), F6
+	WORD $0x4e3dd4dd // fadd v29.4s, v6.4s, v29.4s
+	FMOVQ 2432(R1), F6
 	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
 	WORD $0x6e3b1e86 // eor v6.16b, v20.16b, v27.16b
 	VBIF V10.B16, V25.B16, V6.B16
@@ -1485,9 +1485,9 @@ lanes:
 	FMOVQ 608(R2), F8
 	FMOVQ 624(R2), F13
 	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	FMOVQ 1920(R1), F13
+	FMOVQ 1984(R1), F13
 	WORD $0x4ebdd5b5 // fsub v21.4s, v13.4s, v29.4s
-	FMOVQ 2304(R1), F22
+	FMOVQ 2368(R1), F22
 	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	FMOVQ 544(R2), F5
 	FMOVQ 560(R2), F22
@@ -1497,10 +1497,10 @@ lanes:
 	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
 	WORD $0x6eb5e6cd // fcmgt v13.4s, v22.4s, v21.4s
 	VBSL V22.B16, V21.B16, V13.B16
-	FMOVQ 1984(R1), F21
+	FMOVQ 2048(R1), F21
 	WORD $0x4e35d476 // fadd v22.4s, v3.4s, v21.4s
 	FMOVQ F5, 608(R2)
-	FMOVQ 2368(R1), F5
+	FMOVQ 2432(R1), F5
 	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
 	WORD $0x4e3c1ddc // and v28.16b, v14.16b, v28.16b
 	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
@@ -1585,14 +1585,14 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
 	FMOVQ F20, 1600(R1) // c.Gap1
-	FMOVQ 2304(R1), F7
-	FMOVQ 1920(R1), F20
+	FMOVQ 2368(R1), F7
+	FMOVQ 1984(R1), F20
 	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
 	FMOVQ F5, 1664(R1) // c.Gap2
-	FMOVQ 2368(R1), F5
-	FMOVQ 1984(R1), F21
+	FMOVQ 2432(R1), F5
+	FMOVQ 2048(R1), F21
 	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	FMOVQ F11, 2048(R1) // c.Slid
+	FMOVQ F11, 2112(R1) // c.Slid
 	WORD $0x6ea9e5e9 // fcmgt v9.4s, v15.4s, v9.4s
 	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
 	FMOVQ 688(R2), F11
@@ -1607,7 +1607,7 @@ lanes:
 	WORD $0x6eabe4ba // fcmgt v26.4s, v5.4s, v11.4s
 	VBIF V26.B16, V11.B16, V5.B16
 	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ 2560(R1), F11
+	FMOVQ 2624(R1), F11
 	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
 	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
 	WORD $0x6e2adc2d // fmul v13.4s, v1.4s, v10.4s
@@ -1619,15 +1619,15 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
 	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
-	FMOVQ F17, 2112(R1) // c.TurnedA
+	FMOVQ F17, 2176(R1) // c.TurnedA
 	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	FMOVQ F12, 2176(R1) // c.TurnedB
+	FMOVQ F12, 2240(R1) // c.TurnedB
 	WORD $0x6ea9e4ac // fcmgt v12.4s, v5.4s, v9.4s
 	VBIT V12.B16, V9.B16, V5.B16
 	WORD $0x6ea5e6c9 // fcmgt v9.4s, v22.4s, v5.4s
 	FMOVQ 576(R1), F12
 	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
-	FMOVQ 1856(R1), F15
+	FMOVQ 1920(R1), F15
 	VBSL V15.B16, V23.B16, V0.B16
 	VBIF V9.B16, V22.B16, V5.B16
 	VMOV V8.B16, V9.B16
@@ -1647,7 +1647,7 @@ lanes:
 	WORD $0x6e20df2a // fmul v10.4s, v25.4s, v0.4s
 	WORD $0x6e2cdc4f // fmul v15.4s, v2.4s, v12.4s
 	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	FMOVQ F5, 2240(R1) // c.Life
+	FMOVQ F5, 2304(R1) // c.Life
 	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
 	FMOVQ 464(R2), F16
 	WORD $0x6eb0e490 // fcmgt v16.4s, v4.4s, v16.4s
@@ -1669,7 +1669,7 @@ lanes:
 	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
 	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
 	FMOVQ F9, 576(R1) // c.Contacts.PN
-	FMOVQ F0, 1856(R1) // c.P2
+	FMOVQ F0, 1920(R1) // c.P2
 	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	FMOVQ 640(R2), F6
@@ -1822,7 +1822,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -1966,7 +1966,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	FMOVQ 16(R2), F8
-	FMOVQ 1920(R1), F9
+	FMOVQ 1984(R1), F9
 	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
 	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4e83784c // zip2 v12.4s, v2.4s, v3.4s
@@ -2005,33 +2005,33 @@ lanes:
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F27
 	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F19
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F28
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F8
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F9
 	FMOVQ F15, 464(R2)
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F15
 	FMOVQ F16, 480(R2)
 	FMOVQ 64(R2), F16
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F18
 	FMOVQ F11, 496(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
@@ -2095,30 +2095,30 @@ lanes:
 	WORD $0x6e25df14 // fmul v20.4s, v24.4s, v5.4s
 	VBIT V10.B16, V19.B16, V15.B16
 	VBIT V10.B16, V9.B16, V8.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F9
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F19
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F21
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F23
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F25
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F26
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F28
 	FMOVQ 128(R2), F29
@@ -2157,8 +2157,8 @@ lanes:
 	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
 	WORD $0x6e21dc53 // fmul v19.4s, v2.4s, v1.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 2368(R1), F20
-	FMOVQ 2304(R1), F21
+	FMOVQ 2432(R1), F20
+	FMOVQ 2368(R1), F21
 	VMOV V10.B16, V23.B16
 	VBSL V20.B16, V21.B16, V23.B16
 	MOVWU 128(R1), R6 // c.Contacts.A
@@ -2242,7 +2242,7 @@ lanes:
 	WORD $0x4e2c1ec7 // and v7.16b, v22.16b, v12.16b
 	FMOVQ 352(R2), F24
 	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	FMOVQ 1920(R1), F24
+	FMOVQ 1984(R1), F24
 	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
 	WORD $0x6e32de98 // fmul v24.4s, v20.4s, v18.4s
 	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
@@ -2324,11 +2324,11 @@ lanes:
 	WORD $0x4ecc7b8c // zip2 v12.2d, v28.2d, v12.2d
 	FMOVQ 352(R2), F21
 	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	FMOVQ 2304(R1), F22
-	FMOVQ 1920(R1), F23
+	FMOVQ 2368(R1), F22
+	FMOVQ 1984(R1), F23
 	WORD $0x4e37d6d8 // fadd v24.4s, v22.4s, v23.4s
-	FMOVQ 2368(R1), F25
-	FMOVQ 1984(R1), F26
+	FMOVQ 2432(R1), F25
+	FMOVQ 2048(R1), F26
 	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
 	WORD $0x4e36d73c // fadd v28.4s, v25.4s, v22.4s
 	FMOVQ 560(R2), F29
@@ -2403,17 +2403,17 @@ lanes:
 	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
 	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	FMOVQ 2560(R1), F22
+	FMOVQ 2624(R1), F22
 	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ 1920(R1), F22
+	FMOVQ 1984(R1), F22
 	WORD $0x4eb3d6d8 // fsub v24.4s, v22.4s, v19.4s
-	FMOVQ 2304(R1), F26
+	FMOVQ 2368(R1), F26
 	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
 	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
 	VBIT V26.B16, V24.B16, V7.B16
-	FMOVQ 1984(R1), F24
+	FMOVQ 2048(R1), F24
 	WORD $0x4e38d4ba // fadd v26.4s, v5.4s, v24.4s
-	FMOVQ 2368(R1), F28
+	FMOVQ 2432(R1), F28
 	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
 	WORD $0x6ebae65c // fcmgt v28.4s, v18.4s, v26.4s
 	VBIT V28.B16, V26.B16, V18.B16
@@ -2439,12 +2439,12 @@ lanes:
 	FMOVQ F9, 1664(R1) // c.Gap2
 	VBIF V8.B16, V23.B16, V6.B16
 	FMOVQ 480(R2), F8
-	FMOVQ F8, 2112(R1) // c.TurnedA
+	FMOVQ F8, 2176(R1) // c.TurnedA
 	FMOVQ 464(R2), F9
-	FMOVQ F9, 2176(R1) // c.TurnedB
+	FMOVQ F9, 2240(R1) // c.TurnedB
 	WORD $0x6ea6e577 // fcmgt v23.4s, v11.4s, v6.4s
 	VBIT V23.B16, V11.B16, V6.B16
-	FMOVQ F6, 2240(R1) // c.Life
+	FMOVQ F6, 2304(R1) // c.Life
 	FMOVQ 416(R2), F11
 	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
 	WORD $0x4e6b1f6b // bic v11.16b, v27.16b, v11.16b
@@ -2499,7 +2499,7 @@ lanes:
 	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
 	FMOVQ 576(R2), F15
 	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	FMOVQ F10, 2048(R1) // c.Slid
+	FMOVQ F10, 2112(R1) // c.Slid
 	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
 	WORD $0x6e33df8a // fmul v10.4s, v28.4s, v19.4s
 	WORD $0x4eb1d52b // fsub v11.4s, v9.4s, v17.4s
@@ -2529,12 +2529,12 @@ lanes:
 	FMOVQ 240(R2), F1
 	WORD $0x4e251c2a // and v10.16b, v1.16b, v5.16b
 	WORD $0x4e2b1c2b // and v11.16b, v1.16b, v11.16b
-	FMOVQ 1920(R1), F13
+	FMOVQ 1984(R1), F13
 	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
 	WORD $0x4e291c2d // and v13.16b, v1.16b, v9.16b
 	WORD $0x4e30d4ef // fadd v15.4s, v7.4s, v16.4s
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	FMOVQ 1984(R1), F1
+	FMOVQ 2048(R1), F1
 	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
 	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
@@ -2665,7 +2665,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -3512,13 +3512,13 @@ lanes:
 	FMOVQ 0(R6), F9
 	WORD $0x6e21dc2a // fmul v10.4s, v1.4s, v1.4s
 	WORD $0x6e20dc0b // fmul v11.4s, v0.4s, v0.4s
+	FMOVQ 960(R1), F12
+	FMOVQ 1024(R1), F13
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	FMOVQ 960(R1), F11
-	FMOVQ 1024(R1), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 112(R2), F12
+	FMOVQ 112(R2), F11
 	FMOVQ 384(R1), F13
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x4e83384e // zip1 v14.4s, v2.4s, v3.4s
 	WORD $0x6ea1f94a // fsqrt v10.4s, v10.4s
 	FMOVQ 32(R2), F15
@@ -3552,8 +3552,10 @@ lanes:
 	VBIT V9.B16, V10.B16, V6.B16
 	FMOVQ 16(R2), F9
 	WORD $0x6e26fd26 // fdiv v6.4s, v9.4s, v6.4s
-	WORD $0x4eabd54a // fsub v10.4s, v10.4s, v11.4s
-	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	FMOVQ 896(R1), F12
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
 	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
 	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
@@ -5552,9 +5554,9 @@ lanes:
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
 	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
 	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 1920(R1), F17
+	FMOVQ 1984(R1), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	FMOVQ 1984(R1), F18
+	FMOVQ 2048(R1), F18
 	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
 	FMOVQ 1600(R1), F28
 	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
@@ -5564,7 +5566,7 @@ lanes:
 	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
 	WORD $0x4eb9d716 // fsub v22.4s, v24.4s, v25.4s
 	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 2112(R1), F14
+	FMOVQ 2176(R1), F14
 	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
 	WORD $0x4e3bd517 // fadd v23.4s, v8.4s, v27.4s
 	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
@@ -5577,10 +5579,10 @@ lanes:
 	WORD $0x4e36d669 // fadd v9.4s, v19.4s, v22.4s
 	FMOVQ 32(R2), F12
 	WORD $0x6e2c1e0c // eor v12.16b, v16.16b, v12.16b
-	FMOVQ 2048(R1), F14
+	FMOVQ 2112(R1), F14
 	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
 	WORD $0x4e2b1eab // and v11.16b, v21.16b, v11.16b
-	FMOVQ 2176(R1), F15
+	FMOVQ 2240(R1), F15
 	WORD $0x4eafd6f3 // fsub v19.4s, v23.4s, v15.4s
 	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
 	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
@@ -5614,7 +5616,7 @@ lanes:
 	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
 	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
 	FMOVQ 96(R2), F6
-	FMOVQ 2560(R1), F7
+	FMOVQ 2624(R1), F7
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ 112(R2), F12
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
@@ -5623,7 +5625,7 @@ lanes:
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
 	WORD $0x4e25d522 // fadd v2.4s, v9.4s, v5.4s
 	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
-	FMOVQ 2240(R1), F10
+	FMOVQ 2304(R1), F10
 	WORD $0x6eaae4a5 // fcmgt v5.4s, v5.4s, v10.4s
 	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
 	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
@@ -5664,7 +5666,7 @@ lanes:
 	MOVW R6, 52(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -5885,11 +5887,11 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
@@ -5908,7 +5910,7 @@ lanes:
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -5916,7 +5918,7 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
@@ -5924,14 +5926,14 @@ lanes:
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
 	FMOVQ 432(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
 	FMOVQ F20, 432(R2)
@@ -5966,7 +5968,7 @@ lanes:
 	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
@@ -5981,7 +5983,7 @@ lanes:
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	FMOVQ 320(R2), F20
-	FMOVQ 2560(R1), F27
+	FMOVQ 2624(R1), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	FMOVQ 448(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
@@ -6044,7 +6046,7 @@ lanes:
 	FMOVQ 1152(R1), F28
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 2048(R1), F22
+	FMOVQ 2112(R1), F22
 	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
 	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
@@ -6058,10 +6060,10 @@ lanes:
 	FMOVQ 384(R2), F10
 	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
 	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	FMOVQ 2112(R1), F27
+	FMOVQ 2176(R1), F27
 	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
 	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	FMOVQ 1920(R1), F27
+	FMOVQ 1984(R1), F27
 	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
 	FMOVQ 208(R2), F22
@@ -6132,10 +6134,10 @@ lanes:
 	FMOVQ 368(R2), F14
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	FMOVQ 2176(R1), F20
+	FMOVQ 2240(R1), F20
 	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
 	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ 1984(R1), F20
+	FMOVQ 2048(R1), F20
 	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
 	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
@@ -6221,7 +6223,7 @@ lanes:
 	FMOVQ F22, 576(R2)
 	FMOVQ 0(R2), F22
 	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	FMOVQ 2560(R1), F28
+	FMOVQ 2624(R1), F28
 	FMOVQ F22, 384(R2)
 	FMOVQ 336(R2), F22
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
@@ -6240,19 +6242,19 @@ lanes:
 	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
 	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
 	FMOVQ F7, 416(R2)
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F7
 	FMOVQ F3, 560(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F3
 	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F7
 	FMOVQ F6, 512(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F6
 	WORD $0x4e8638e6 // zip1 v6.4s, v7.4s, v6.4s
@@ -6305,21 +6307,21 @@ lanes:
 	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
 	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
 	VBIF V23.B16, V13.B16, V9.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F23
 	VBSL V13.B16, V26.B16, V25.B16
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
 	WORD $0x4e9a3af7 // zip1 v23.4s, v23.4s, v26.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
 	VBIF V24.B16, V13.B16, V22.B16
 	WORD $0x6eace5b8 // fcmgt v24.4s, v13.4s, v12.4s
 	VBIF V24.B16, V13.B16, V12.B16
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F13
 	WORD $0x4e8d3b4d // zip1 v13.4s, v26.4s, v13.4s
@@ -6427,11 +6429,11 @@ lanes:
 	VBIT V22.B16, V14.B16, V12.B16
 	FMOVQ 464(R2), F14
 	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
-	FMOVQ 1920(R1), F25
+	FMOVQ 1984(R1), F25
 	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
 	FMOVQ 384(R2), F26
 	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
-	FMOVQ 1984(R1), F14
+	FMOVQ 2048(R1), F14
 	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
 	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
 	FMOVQ 304(R2), F28
@@ -6575,8 +6577,8 @@ lanes:
 	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
 	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
 	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	FMOVQ 1920(R1), F18
-	FMOVQ 1984(R1), F21
+	FMOVQ 1984(R1), F18
+	FMOVQ 2048(R1), F21
 	WORD $0x4e35d657 // fadd v23.4s, v18.4s, v21.4s
 	FMOVQ 400(R2), F26
 	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
@@ -6652,9 +6654,9 @@ lanes:
 	VBIF V1.B16, V2.B16, V0.B16
 	WORD $0x6eace401 // fcmgt v1.4s, v0.4s, v12.4s
 	VBIF V1.B16, V12.B16, V0.B16
-	FMOVQ 2304(R1), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 2368(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2432(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	FMOVQ 416(R2), F1
@@ -6677,7 +6679,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6899,11 +6901,11 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
@@ -6922,7 +6924,7 @@ lanes:
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -6930,7 +6932,7 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
@@ -6938,14 +6940,14 @@ lanes:
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
 	FMOVQ 432(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
 	FMOVQ F20, 432(R2)
@@ -6980,7 +6982,7 @@ lanes:
 	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
@@ -6995,7 +6997,7 @@ lanes:
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	FMOVQ 320(R2), F20
-	FMOVQ 2560(R1), F27
+	FMOVQ 2624(R1), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	FMOVQ 448(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
@@ -7058,7 +7060,7 @@ lanes:
 	FMOVQ 1152(R1), F28
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
 	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 2048(R1), F22
+	FMOVQ 2112(R1), F22
 	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
 	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
@@ -7072,10 +7074,10 @@ lanes:
 	FMOVQ 384(R2), F10
 	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
 	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	FMOVQ 2112(R1), F27
+	FMOVQ 2176(R1), F27
 	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
 	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	FMOVQ 1920(R1), F27
+	FMOVQ 1984(R1), F27
 	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
 	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
 	FMOVQ 208(R2), F22
@@ -7147,10 +7149,10 @@ lanes:
 	FMOVQ 368(R2), F10
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
 	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	FMOVQ 2176(R1), F20
+	FMOVQ 2240(R1), F20
 	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
 	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ 1984(R1), F20
+	FMOVQ 2048(R1), F20
 	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
 	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
 	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
@@ -7234,7 +7236,7 @@ lanes:
 	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
 	FMOVQ 0(R2), F28
 	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	FMOVQ 2560(R1), F28
+	FMOVQ 2624(R1), F28
 	FMOVQ F22, 576(R2)
 	FMOVQ 336(R2), F22
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
@@ -7253,19 +7255,19 @@ lanes:
 	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
 	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
 	FMOVQ F7, 384(R2)
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F7
 	FMOVQ F28, 416(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e9c38e7 // zip1 v7.4s, v7.4s, v28.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F28
 	FMOVQ F22, 560(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F22
 	WORD $0x4e963b96 // zip1 v22.4s, v28.4s, v22.4s
@@ -7299,18 +7301,18 @@ lanes:
 	FMOVQ F3, 432(R2)
 	WORD $0x6eb9e743 // fcmgt v3.4s, v26.4s, v25.4s
 	VBSL V26.B16, V25.B16, V3.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F25
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F26
 	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F26
 	FMOVQ F11, 544(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F11
 	WORD $0x4e8b3b4b // zip1 v11.4s, v26.4s, v11.4s
@@ -7322,18 +7324,18 @@ lanes:
 	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
 	WORD $0x6eafe479 // fcmgt v25.4s, v3.4s, v15.4s
 	VBIT V25.B16, V15.B16, V3.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F15
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F25
 	WORD $0x4e9939ef // zip1 v15.4s, v15.4s, v25.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F25
 	FMOVQ F9, 368(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F9
 	WORD $0x4e893b29 // zip1 v9.4s, v25.4s, v9.4s
@@ -7345,18 +7347,18 @@ lanes:
 	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
 	WORD $0x6eafe47b // fcmgt v27.4s, v3.4s, v15.4s
 	VBIT V27.B16, V15.B16, V3.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F15
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F27
 	WORD $0x4e9b39ef // zip1 v15.4s, v15.4s, v27.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F27
 	FMOVQ F2, 496(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F2
 	WORD $0x4e823b62 // zip1 v2.4s, v27.4s, v2.4s
@@ -7368,18 +7370,18 @@ lanes:
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
 	WORD $0x6eafe473 // fcmgt v19.4s, v3.4s, v15.4s
 	VBIT V19.B16, V15.B16, V3.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F15
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F19
 	WORD $0x4e9339ef // zip1 v15.4s, v15.4s, v19.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F19
 	FMOVQ F4, 608(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F4
 	WORD $0x4e843a64 // zip1 v4.4s, v19.4s, v4.4s
@@ -7391,18 +7393,18 @@ lanes:
 	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
 	WORD $0x6ea6e46f // fcmgt v15.4s, v3.4s, v6.4s
 	VBIT V15.B16, V6.B16, V3.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F6
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F15
 	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F15
 	FMOVQ F4, 640(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F4
 	WORD $0x4e8439e4 // zip1 v4.4s, v15.4s, v4.4s
@@ -7414,18 +7416,18 @@ lanes:
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	VBIT V6.B16, V4.B16, V3.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F4
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F6
 	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F6
 	FMOVQ F15, 672(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F15
 	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
@@ -7437,18 +7439,18 @@ lanes:
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	VBIT V6.B16, V4.B16, V3.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F4
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
 	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
 	FMOVQ F15, 704(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F15
 	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
@@ -7495,17 +7497,17 @@ lanes:
 	WORD $0x6e2dddd5 // fmul v21.4s, v14.4s, v13.4s
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F20
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F22
 	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F22
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F23
 	WORD $0x4e973ad6 // zip1 v22.4s, v22.4s, v23.4s
@@ -7529,17 +7531,17 @@ lanes:
 	FMOVQ 224(R2), F29
 	WORD $0x6eb6e7ad // fcmgt v13.4s, v29.4s, v22.4s
 	VBSL V29.B16, V22.B16, V13.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F22
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F29
 	WORD $0x4e9d3ad6 // zip1 v22.4s, v22.4s, v29.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F29
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F14
 	WORD $0x4e8e3bae // zip1 v14.4s, v29.4s, v14.4s
@@ -7550,18 +7552,18 @@ lanes:
 	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
 	WORD $0x6eace5b6 // fcmgt v22.4s, v13.4s, v12.4s
 	VBIF V22.B16, V13.B16, V12.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F13
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F22
 	WORD $0x4e9639ad // zip1 v13.4s, v13.4s, v22.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F22
 	FMOVQ F6, 480(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F6
 	WORD $0x4e863ac6 // zip1 v6.4s, v22.4s, v6.4s
@@ -7573,18 +7575,18 @@ lanes:
 	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
 	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
 	VBIF V13.B16, V12.B16, V1.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F12
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F13
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F13
 	FMOVQ F0, 736(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F0
 	WORD $0x4e8039a0 // zip1 v0.4s, v13.4s, v0.4s
@@ -7596,18 +7598,18 @@ lanes:
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	WORD $0x6ea5e42c // fcmgt v12.4s, v1.4s, v5.4s
 	VBIT V12.B16, V5.B16, V1.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F5
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F12
 	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F12
 	FMOVQ F0, 768(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F0
 	WORD $0x4e803980 // zip1 v0.4s, v12.4s, v0.4s
@@ -7619,18 +7621,18 @@ lanes:
 	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
 	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
 	VBIF V5.B16, V1.B16, V0.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F1
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F5
 	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F5
 	FMOVQ F12, 800(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F12
 	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
@@ -7642,18 +7644,18 @@ lanes:
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
 	VBIT V5.B16, V1.B16, V0.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F1
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F5
 	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F5
 	FMOVQ F12, 832(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F12
 	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
@@ -7665,18 +7667,18 @@ lanes:
 	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
 	VBIT V5.B16, V1.B16, V0.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F1
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F5
 	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F5
 	FMOVQ F12, 864(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F12
 	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
@@ -7821,11 +7823,11 @@ lanes:
 	VBIT V4.B16, V3.B16, V0.B16
 	FMOVQ 464(R2), F3
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 1920(R1), F10
+	FMOVQ 1984(R1), F10
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	FMOVQ 448(R2), F11
 	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	FMOVQ 1984(R1), F24
+	FMOVQ 2048(R1), F24
 	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	FMOVQ 304(R2), F17
@@ -7963,17 +7965,17 @@ lanes:
 	VBIT V4.B16, V28.B16, V3.B16
 	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
 	VBIT V4.B16, V3.B16, V0.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F3
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F4
 	WORD $0x4e843863 // zip1 v3.4s, v3.4s, v4.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F4
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F10
 	WORD $0x4e8a3884 // zip1 v4.4s, v4.4s, v10.4s
@@ -8108,8 +8110,8 @@ lanes:
 	FMOVQ 208(R2), F1
 	FMOVQ 400(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 1920(R1), F3
-	FMOVQ 1984(R1), F4
+	FMOVQ 1984(R1), F3
+	FMOVQ 2048(R1), F4
 	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
 	FMOVQ 624(R2), F6
 	FMOVQ 272(R2), F7
@@ -8272,17 +8274,17 @@ lanes:
 	VBIT V13.B16, V28.B16, V4.B16
 	WORD $0x6ea4e4ad // fcmgt v13.4s, v5.4s, v4.4s
 	VBIF V13.B16, V5.B16, V4.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F5
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F13
 	WORD $0x4e8d38a5 // zip1 v5.4s, v5.4s, v13.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F13
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
 	WORD $0x4e8f39ad // zip1 v13.4s, v13.4s, v15.4s
@@ -8438,9 +8440,9 @@ lanes:
 	FMOVQ 368(R2), F1
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBIF V3.B16, V1.B16, V0.B16
-	FMOVQ 2304(R1), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 2368(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2432(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	FMOVQ 384(R2), F1
@@ -8463,7 +8465,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -8660,34 +8662,34 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
 	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F17
 	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F21
 	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F24
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
@@ -8702,7 +8704,7 @@ lanes:
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	WORD $0x4ed63a81 // zip1 v1.2d, v20.2d, v22.2d
 	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F22
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
@@ -8754,7 +8756,7 @@ lanes:
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	WORD $0x4ed33b2b // zip1 v11.2d, v25.2d, v19.2d
 	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F25
 	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
@@ -8764,16 +8766,16 @@ lanes:
 	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
 	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
 	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F2
 	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
 	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F5
-	FMOVQ F12, 2112(R1) // c.TurnedA
-	FMOVQ F13, 2176(R1) // c.TurnedB
+	FMOVQ F12, 2176(R1) // c.TurnedA
+	FMOVQ F13, 2240(R1) // c.TurnedB
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
@@ -8800,20 +8802,20 @@ lanes:
 	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
 	WORD $0x4ed93945 // zip1 v5.2d, v10.2d, v25.2d
 	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F25
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F8
 	FMOVQ F13, 608(R2)
 	WORD $0x4e883b2d // zip1 v13.4s, v25.4s, v8.4s
 	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F25
 	FMOVQ F12, 624(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F12
 	FMOVQ F7, 640(R2)
@@ -8879,21 +8881,21 @@ lanes:
 	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
 	WORD $0x6e2ddd57 // fmul v23.4s, v10.4s, v13.4s
 	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F26
 	FMOVQ F27, 672(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F27
 	FMOVQ F29, 688(R2)
 	WORD $0x4e9b3b5d // zip1 v29.4s, v26.4s, v27.4s
 	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F27
 	FMOVQ F8, 704(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F8
 	FMOVQ F12, 720(R2)
@@ -8913,21 +8915,21 @@ lanes:
 	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
 	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F29
 	FMOVQ F27, 784(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F27
 	FMOVQ F8, 800(R2)
 	WORD $0x4e9b3ba8 // zip1 v8.4s, v29.4s, v27.4s
 	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F29
 	FMOVQ F26, 816(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F26
 	FMOVQ F27, 832(R2)
@@ -8947,21 +8949,21 @@ lanes:
 	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
 	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
 	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F29
 	FMOVQ F9, 896(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F9
 	FMOVQ F1, 912(R2)
 	WORD $0x4e893ba1 // zip1 v1.4s, v29.4s, v9.4s
 	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F29
 	FMOVQ F24, 928(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F24
 	FMOVQ F9, 944(R2)
@@ -9038,20 +9040,20 @@ lanes:
 	VBIF V27.B16, V23.B16, V22.B16
 	WORD $0x4e3b1cbc // and v28.16b, v5.16b, v27.16b
 	FMOVQ F4, 576(R2)
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F4
 	FMOVQ F24, 592(R2)
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F24
 	WORD $0x4e987897 // zip2 v23.4s, v4.4s, v24.4s
 	WORD $0x4e983884 // zip1 v4.4s, v4.4s, v24.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F24
 	FMOVQ F16, 560(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F16
 	FMOVQ F17, 992(R2)
@@ -9093,18 +9095,18 @@ lanes:
 	VBIF V10.B16, V22.B16, V0.B16
 	VMOV V10.B16, V14.B16
 	VBSL V28.B16, V24.B16, V14.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F16
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F22
 	WORD $0x4e967a17 // zip2 v23.4s, v16.4s, v22.4s
 	WORD $0x4e963a10 // zip1 v16.4s, v16.4s, v22.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F22
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F28
 	FMOVQ F10, 1072(R2)
@@ -9145,18 +9147,18 @@ lanes:
 	WORD $0x6ea0e5f6 // fcmgt v22.4s, v15.4s, v0.4s
 	VBIT V22.B16, V15.B16, V0.B16
 	VBIT V22.B16, V28.B16, V14.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F15
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F23
 	WORD $0x4e9779f8 // zip2 v24.4s, v15.4s, v23.4s
 	WORD $0x4e9739ef // zip1 v15.4s, v15.4s, v23.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F23
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F27
 	FMOVQ F10, 1152(R2)
@@ -9382,18 +9384,18 @@ lanes:
 	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
 	VMOV V4.B16, V2.B16
 	VBSL V9.B16, V22.B16, V2.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F3
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F7
 	WORD $0x4e873868 // zip1 v8.4s, v3.4s, v7.4s
 	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F7
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F9
 	WORD $0x4e8938eb // zip1 v11.4s, v7.4s, v9.4s
@@ -9404,18 +9406,18 @@ lanes:
 	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	FMOVQ 240(R2), F8
 	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F9
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F11
 	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
 	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F11
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
 	WORD $0x4e8f3971 // zip1 v17.4s, v11.4s, v15.4s
@@ -9772,9 +9774,9 @@ lanes:
 	WORD $0x4eb5d76f // fsub v15.4s, v27.4s, v21.4s
 	WORD $0x4ea6d77b // fsub v27.4s, v27.4s, v6.4s
 	FMOVQ F27, 864(R2)
-	FMOVQ 2304(R1), F27
+	FMOVQ 2368(R1), F27
 	FMOVQ F10, 784(R2)
-	FMOVQ 2368(R1), F10
+	FMOVQ 2432(R1), F10
 	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
 	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
 	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
@@ -9834,7 +9836,7 @@ lanes:
 	FMOVQ 576(R1), F17
 	WORD $0x4e7b1e2d // bic v13.16b, v17.16b, v27.16b
 	FMOVQ F10, 1216(R2)
-	FMOVQ 1856(R1), F10
+	FMOVQ 1920(R1), F10
 	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
 	VBSL V10.B16, V17.B16, V27.B16
 	WORD $0x6eb5e4ea // fcmgt v10.4s, v7.4s, v21.4s
@@ -9846,8 +9848,8 @@ lanes:
 	WORD $0x4e6a1f6a // bic v10.16b, v27.16b, v10.16b
 	FMOVQ 576(R1), F25
 	FMOVQ F13, 576(R1) // c.Contacts.PN
-	FMOVQ 1856(R1), F27
-	FMOVQ F10, 1856(R1) // c.P2
+	FMOVQ 1920(R1), F27
+	FMOVQ F10, 1920(R1) // c.P2
 	WORD $0x4e2ad5bd // fadd v29.4s, v13.4s, v10.4s
 	FMOVQ F23, 752(R2)
 	WORD $0x6e3ddf17 // fmul v23.4s, v24.4s, v29.4s
@@ -9967,11 +9969,11 @@ lanes:
 	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
 	WORD $0x6e221c8f // eor v15.16b, v4.16b, v2.16b
 	VBIF V0.B16, V8.B16, V15.B16
-	FMOVQ 2304(R1), F16
+	FMOVQ 2368(R1), F16
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
 	VBIT V0.B16, V8.B16, V2.B16
-	FMOVQ 2368(R1), F8
+	FMOVQ 2432(R1), F8
 	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
 	FMOVQ 1472(R1), F17
 	FMOVQ F15, 1472(R1) // c.AT
@@ -9980,7 +9982,7 @@ lanes:
 	FMOVQ 640(R1), F20
 	WORD $0x6e34ddf7 // fmul v23.4s, v15.4s, v20.4s
 	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 1920(R1), F23
+	FMOVQ 1984(R1), F23
 	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
 	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
 	WORD $0x6e231c98 // eor v24.16b, v4.16b, v3.16b
@@ -10047,7 +10049,7 @@ lanes:
 	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
 	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	FMOVQ 1984(R1), F10
+	FMOVQ 2048(R1), F10
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
 	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
@@ -10126,7 +10128,7 @@ lanes:
 	WORD $0x4e301dd7 // and v23.16b, v14.16b, v16.16b
 	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
 	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ 1920(R1), F27
+	FMOVQ 1984(R1), F27
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
 	FMOVQ 352(R2), F28
 	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
@@ -10140,7 +10142,7 @@ lanes:
 	WORD $0x6e36de71 // fmul v17.4s, v19.4s, v22.4s
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	FMOVQ 2304(R1), F11
+	FMOVQ 2368(R1), F11
 	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
 	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
@@ -10191,7 +10193,7 @@ lanes:
 	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
 	FMOVQ 480(R2), F25
 	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
-	FMOVQ 2560(R1), F28
+	FMOVQ 2624(R1), F28
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
 	VBIT V17.B16, V8.B16, V4.B16
 	WORD $0x4e791f48 // bic v8.16b, v26.16b, v25.16b
@@ -10203,7 +10205,7 @@ lanes:
 	WORD $0x6ea2e556 // fcmgt v22.4s, v10.4s, v2.4s
 	VBSL V23.B16, V15.B16, V14.B16
 	VBIF V17.B16, V27.B16, V4.B16
-	FMOVQ F6, 2048(R1) // c.Slid
+	FMOVQ F6, 2112(R1) // c.Slid
 	VBIF V22.B16, V10.B16, V2.B16
 	WORD $0x6eb5e5c6 // fcmgt v6.4s, v14.4s, v21.4s
 	WORD $0x6ea4e68a // fcmgt v10.4s, v20.4s, v4.4s
@@ -10212,7 +10214,7 @@ lanes:
 	VBIT V10.B16, V20.B16, V4.B16
 	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
 	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
-	FMOVQ F4, 2240(R1) // c.Life
+	FMOVQ F4, 2304(R1) // c.Life
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
 	WORD $0x4e2bd446 // fadd v6.4s, v2.4s, v11.4s
 	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
@@ -10325,7 +10327,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -10522,32 +10524,32 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
 	FMOVQ F13, 528(R2)
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	FMOVQ F12, 544(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F12
 	FMOVQ F10, 560(R2)
@@ -10562,17 +10564,17 @@ lanes:
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
 	WORD $0x4e983ad3 // zip1 v19.4s, v22.4s, v24.4s
 	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F21
 	WORD $0x4ed33a36 // zip1 v22.2d, v17.2d, v19.2d
 	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4e997af8 // zip2 v24.4s, v23.4s, v25.4s
 	FMOVQ F19, 576(R2)
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
@@ -10604,20 +10606,20 @@ lanes:
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
 	WORD $0x4edb3879 // zip1 v25.2d, v3.2d, v27.2d
 	WORD $0x4edb7863 // zip2 v3.2d, v3.2d, v27.2d
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F27
 	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
 	WORD $0x6e33de09 // fmul v9.4s, v16.4s, v19.4s
 	WORD $0x6e35de13 // fmul v19.4s, v16.4s, v21.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F21
 	FMOVQ 560(R2), F28
 	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
 	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
 	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F28
 	FMOVQ 96(R2), F29
@@ -10627,7 +10629,7 @@ lanes:
 	FMOVQ 112(R2), F11
 	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
 	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F15
 	FMOVQ F8, 624(R2)
@@ -10640,27 +10642,27 @@ lanes:
 	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
 	WORD $0x4eb8d7b3 // fsub v19.4s, v29.4s, v24.4s
 	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F8
 	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
 	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
 	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F19
 	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
 	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
 	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F20
 	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
 	FMOVQ 544(R2), F24
-	FMOVQ F24, 2112(R1) // c.TurnedA
+	FMOVQ F24, 2176(R1) // c.TurnedA
 	FMOVQ 528(R2), F29
-	FMOVQ F29, 2176(R1) // c.TurnedB
+	FMOVQ F29, 2240(R1) // c.TurnedB
 	FMOVQ 192(R2), F24
 	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
 	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
@@ -10675,11 +10677,11 @@ lanes:
 	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
 	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F18
 	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F16
 	WORD $0x4eda3afd // zip1 v29.2d, v23.2d, v26.2d
@@ -10695,11 +10697,11 @@ lanes:
 	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
 	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
 	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F14
 	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F13
 	WORD $0x6e2adf1a // fmul v26.4s, v24.4s, v10.4s
@@ -10715,11 +10717,11 @@ lanes:
 	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
 	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
 	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F22
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F10
 	WORD $0x4ecc38ba // zip1 v26.2d, v5.2d, v12.2d
@@ -10735,11 +10737,11 @@ lanes:
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
 	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F17
 	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F25
 	WORD $0x4ec6389a // zip1 v26.2d, v4.2d, v6.2d
@@ -10747,11 +10749,11 @@ lanes:
 	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
 	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F2
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F4
 	FMOVQ 256(R1), F26
@@ -10805,21 +10807,21 @@ lanes:
 	FMOVQ F17, 736(R2)
 	WORD $0x6e2bdef1 // fmul v17.4s, v23.4s, v11.4s
 	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F25
 	FMOVQ F23, 752(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F23
 	FMOVQ F4, 768(R2)
 	WORD $0x4e973b24 // zip1 v4.4s, v25.4s, v23.4s
 	WORD $0x4e977b37 // zip2 v23.4s, v25.4s, v23.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F25
 	FMOVQ F23, 784(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F23
 	FMOVQ F27, 800(R2)
@@ -10835,21 +10837,21 @@ lanes:
 	FMOVQ F4, 832(R2)
 	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
 	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F27
 	FMOVQ F25, 848(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F25
 	FMOVQ F12, 864(R2)
 	WORD $0x4e993b6c // zip1 v12.4s, v27.4s, v25.4s
 	WORD $0x4e997b79 // zip2 v25.4s, v27.4s, v25.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F27
 	FMOVQ F25, 880(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F25
 	FMOVQ F29, 896(R2)
@@ -10865,21 +10867,21 @@ lanes:
 	FMOVQ F12, 928(R2)
 	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
 	FMOVQ F27, 944(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F27
 	FMOVQ F3, 960(R2)
 	WORD $0x4e9b3ba3 // zip1 v3.4s, v29.4s, v27.4s
 	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
 	FMOVQ F27, 976(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F27
 	FMOVQ F1, 992(R2)
@@ -10895,21 +10897,21 @@ lanes:
 	FMOVQ F1, 1024(R2)
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
 	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F27
 	FMOVQ F29, 1040(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F29
 	FMOVQ F0, 1056(R2)
 	WORD $0x4e9d3b60 // zip1 v0.4s, v27.4s, v29.4s
 	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F29
 	FMOVQ F27, 1072(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F27
 	FMOVQ F10, 1088(R2)
@@ -10925,21 +10927,21 @@ lanes:
 	FMOVQ F0, 1120(R2)
 	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
 	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F27
 	FMOVQ F29, 1136(R2)
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F29
 	FMOVQ F22, 1152(R2)
 	WORD $0x4e9d3b76 // zip1 v22.4s, v27.4s, v29.4s
 	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F29
 	FMOVQ F27, 1168(R2)
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F27
 	FMOVQ F13, 1184(R2)
@@ -11115,20 +11117,20 @@ lanes:
 	VBIT V6.B16, V28.B16, V18.B16
 	VMOV V6.B16, V19.B16
 	VBSL V20.B16, V11.B16, V19.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F20
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F21
 	FMOVQ F11, 1424(R2)
 	WORD $0x4e953a8b // zip1 v11.4s, v20.4s, v21.4s
 	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F21
 	FMOVQ F28, 1440(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F28
 	FMOVQ F16, 1456(R2)
@@ -11194,20 +11196,20 @@ lanes:
 	VBIT V24.B16, V11.B16, V14.B16
 	VBIT V24.B16, V26.B16, V18.B16
 	VBIT V24.B16, V20.B16, V19.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F21
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F29
 	FMOVQ F20, 1488(R2)
 	WORD $0x4e9d3ab4 // zip1 v20.4s, v21.4s, v29.4s
 	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F29
 	FMOVQ F26, 1504(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F26
 	FMOVQ F11, 1520(R2)
@@ -11272,20 +11274,20 @@ lanes:
 	VBIT V26.B16, V11.B16, V14.B16
 	VBIT V26.B16, V20.B16, V18.B16
 	VBIT V26.B16, V21.B16, V19.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F24
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F28
 	FMOVQ F21, 1552(R2)
 	WORD $0x4e9c3b15 // zip1 v21.4s, v24.4s, v28.4s
 	WORD $0x4e9c7b18 // zip2 v24.4s, v24.4s, v28.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F28
 	FMOVQ F20, 1568(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F20
 	FMOVQ F11, 1584(R2)
@@ -11350,20 +11352,20 @@ lanes:
 	VBIT V26.B16, V11.B16, V14.B16
 	VBIT V26.B16, V21.B16, V18.B16
 	VBIT V26.B16, V20.B16, V19.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F24
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
 	FMOVQ F20, 1616(R2)
 	WORD $0x4e9d3b14 // zip1 v20.4s, v24.4s, v29.4s
 	WORD $0x4e9d7b18 // zip2 v24.4s, v24.4s, v29.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
 	FMOVQ F21, 1632(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F21
 	FMOVQ F11, 1648(R2)
@@ -11428,20 +11430,20 @@ lanes:
 	VBIT V26.B16, V11.B16, V14.B16
 	VBIT V26.B16, V20.B16, V18.B16
 	VBIT V26.B16, V21.B16, V19.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F24
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F28
 	FMOVQ F21, 1680(R2)
 	WORD $0x4e9c3b15 // zip1 v21.4s, v24.4s, v28.4s
 	WORD $0x4e9c7b18 // zip2 v24.4s, v24.4s, v28.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F28
 	FMOVQ F20, 1696(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F20
 	FMOVQ F11, 1712(R2)
@@ -11506,20 +11508,20 @@ lanes:
 	VBIT V26.B16, V11.B16, V14.B16
 	VBIT V26.B16, V21.B16, V18.B16
 	VBIT V26.B16, V20.B16, V19.B16
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F24
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F29
 	FMOVQ F20, 1744(R2)
 	WORD $0x4e9d3b14 // zip1 v20.4s, v24.4s, v29.4s
 	WORD $0x4e9d7b18 // zip2 v24.4s, v24.4s, v29.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F29
 	FMOVQ F21, 1760(R2)
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F21
 	FMOVQ F11, 1776(R2)
@@ -12190,18 +12192,18 @@ lanes:
 	VBIT V9.B16, V7.B16, V5.B16
 	FMOVQ 1248(R2), F10
 	VBIT V9.B16, V10.B16, V2.B16
-	MOVWU 2496(R1), R6 // c.FormB
+	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F9
-	MOVWU 2500(R1), R6 // c.FormB
+	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F11
 	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
 	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	MOVWU 2504(R1), R6 // c.FormB
+	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F11
-	MOVWU 2508(R1), R6 // c.FormB
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
 	WORD $0x4e8f3970 // zip1 v16.4s, v11.4s, v15.4s
@@ -12212,18 +12214,18 @@ lanes:
 	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	FMOVQ 240(R2), F13
 	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
-	MOVWU 2432(R1), R6 // c.FormA
+	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
-	MOVWU 2436(R1), R6 // c.FormA
+	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F16
 	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
 	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
-	MOVWU 2440(R1), R6 // c.FormA
+	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F16
-	MOVWU 2444(R1), R6 // c.FormA
+	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F18
 	WORD $0x4e923a14 // zip1 v20.4s, v16.4s, v18.4s
@@ -12581,8 +12583,8 @@ lanes:
 	FMOVQ 1792(R1), F19
 	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
 	WORD $0x6eb1e735 // fcmgt v21.4s, v25.4s, v17.4s
-	FMOVQ 2304(R1), F22
-	FMOVQ 2368(R1), F26
+	FMOVQ 2368(R1), F22
+	FMOVQ 2432(R1), F26
 	WORD $0x4e3ad6db // fadd v27.4s, v22.4s, v26.4s
 	VBIT V21.B16, V25.B16, V17.B16
 	WORD $0x6e2efd75 // fdiv v21.4s, v11.4s, v14.4s
@@ -12737,7 +12739,7 @@ lanes:
 	WORD $0x4e9078fd // zip2 v29.4s, v7.4s, v16.4s
 	WORD $0x4e9038e7 // zip1 v7.4s, v7.4s, v16.4s
 	FMOVQ 576(R1), F16
-	FMOVQ 1856(R1), F26
+	FMOVQ 1920(R1), F26
 	WORD $0x4e3ad614 // fadd v20.4s, v16.4s, v26.4s
 	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
 	WORD $0x6e21de5a // fmul v26.4s, v18.4s, v1.4s
@@ -12800,9 +12802,9 @@ lanes:
 	VBIF V29.B16, V1.B16, V27.B16
 	WORD $0x6e211f21 // eor v1.16b, v25.16b, v1.16b
 	VBIF V29.B16, V3.B16, V1.B16
-	FMOVQ 2304(R1), F3
-	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
 	FMOVQ 2368(R1), F3
+	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
+	FMOVQ 2432(R1), F3
 	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	FMOVQ 1472(R1), F3
 	FMOVQ F27, 1472(R1) // c.AT
@@ -12848,7 +12850,7 @@ lanes:
 	WORD $0x4ea5d55c // fsub v28.4s, v10.4s, v5.4s
 	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
 	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 1856(R1), F16
+	FMOVQ 1920(R1), F16
 	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
 	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
 	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
@@ -12902,9 +12904,9 @@ lanes:
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	FMOVQ 1920(R1), F7
+	FMOVQ 1984(R1), F7
 	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
-	FMOVQ 2304(R1), F15
+	FMOVQ 2368(R1), F15
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x6e22df70 // fmul v16.4s, v27.4s, v2.4s
 	WORD $0x4e3d1d99 // and v25.16b, v12.16b, v29.16b
@@ -12912,9 +12914,9 @@ lanes:
 	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
 	WORD $0x6eade73b // fcmgt v27.4s, v25.4s, v13.4s
 	VBIF V27.B16, V25.B16, V13.B16
-	FMOVQ 1984(R1), F25
+	FMOVQ 2048(R1), F25
 	WORD $0x4e39d43b // fadd v27.4s, v1.4s, v25.4s
-	FMOVQ 2368(R1), F18
+	FMOVQ 2432(R1), F18
 	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ 1504(R2), F2
@@ -12951,7 +12953,7 @@ lanes:
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
 	WORD $0x6e36df07 // fmul v7.4s, v24.4s, v22.4s
 	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
-	FMOVQ F7, 2048(R1) // c.Slid
+	FMOVQ F7, 2112(R1) // c.Slid
 	FMOVQ 528(R2), F7
 	WORD $0x6e37dcf8 // fmul v24.4s, v7.4s, v23.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
@@ -12974,13 +12976,13 @@ lanes:
 	WORD $0x6eaae4ed // fcmgt v13.4s, v7.4s, v10.4s
 	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
 	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
-	FMOVQ 1920(R1), F13
+	FMOVQ 1984(R1), F13
 	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
 	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 2368(R1), F7
-	FMOVQ 1984(R1), F24
+	FMOVQ 2432(R1), F7
+	FMOVQ 2048(R1), F24
 	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
 	FMOVQ F5, 1664(R1) // c.Gap2
 	WORD $0x6eaae685 // fcmgt v5.4s, v20.4s, v10.4s
@@ -13012,7 +13014,7 @@ lanes:
 	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
 	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	FMOVQ 2560(R1), F26
+	FMOVQ 2624(R1), F26
 	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
 	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
 	FMOVQ 576(R1), F20
@@ -13024,7 +13026,7 @@ lanes:
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ 1856(R1), F18
+	FMOVQ 1920(R1), F18
 	FMOVQ 1600(R2), F26
 	VBSL V18.B16, V26.B16, V4.B16
 	VMOV V5.B16, V18.B16
@@ -13057,13 +13059,13 @@ lanes:
 	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
 	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
 	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ F5, 2240(R1) // c.Life
+	FMOVQ F5, 2304(R1) // c.Life
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
 	FMOVQ 464(R2), F7
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
 	FMOVQ F18, 576(R1) // c.Contacts.PN
-	FMOVQ F4, 1856(R1) // c.P2
+	FMOVQ F4, 1920(R1) // c.P2
 	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
 	FMOVQ 1488(R2), F4
@@ -13216,7 +13218,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -15399,7 +15401,7 @@ lanes:
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
 	WORD $0x4e241f0f // and v15.16b, v24.16b, v4.16b
 	WORD $0x4e241f75 // and v21.16b, v27.16b, v4.16b
-	FMOVQ 1920(R1), F24
+	FMOVQ 1984(R1), F24
 	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x4ece3995 // zip1 v21.2d, v12.2d, v14.2d
@@ -15408,7 +15410,7 @@ lanes:
 	FMOVQ 1600(R1), F27
 	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
 	WORD $0x4e241ebb // and v27.16b, v21.16b, v4.16b
-	FMOVQ 1984(R1), F28
+	FMOVQ 2048(R1), F28
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	FMOVQ 896(R1), F15
@@ -15421,7 +15423,7 @@ lanes:
 	FMOVQ 0(R2), F6
 	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
 	FMOVQ 576(R1), F24
-	FMOVQ 1856(R1), F25
+	FMOVQ 1920(R1), F25
 	WORD $0x4e39d711 // fadd v17.4s, v24.4s, v25.4s
 	FMOVQ 112(R2), F11
 	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
@@ -15453,7 +15455,7 @@ lanes:
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
 	WORD $0x6ea6e539 // fcmgt v25.4s, v9.4s, v6.4s
-	FMOVQ 1856(R1), F14
+	FMOVQ 1920(R1), F14
 	FMOVQ 1344(R1), F19
 	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
@@ -15588,7 +15590,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -15626,7 +15628,7 @@ lanes:
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	FMOVQ 1536(R1), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1856(R1), F6
+	FMOVQ 1920(R1), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ 1344(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
@@ -15780,7 +15782,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -15915,7 +15917,7 @@ lanes:
 	FMOVQ 0(R2), F9
 	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
 	FMOVQ 576(R1), F14
-	FMOVQ 1856(R1), F15
+	FMOVQ 1920(R1), F15
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	FMOVQ 16(R2), F5
@@ -15993,7 +15995,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -16116,7 +16118,7 @@ lanes:
 	WORD $0x4ec638ac // zip1 v12.2d, v5.2d, v6.2d
 	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
 	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
-	FMOVQ 1920(R1), F13
+	FMOVQ 1984(R1), F13
 	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
 	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
@@ -16142,7 +16144,7 @@ lanes:
 	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
 	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ 1984(R1), F9
+	FMOVQ 2048(R1), F9
 	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x4e2a1d67 // and v7.16b, v11.16b, v10.16b
@@ -16174,7 +16176,7 @@ lanes:
 	WORD $0x6e25dc24 // fmul v4.4s, v1.4s, v5.4s
 	WORD $0x6e27dc25 // fmul v5.4s, v1.4s, v7.4s
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	FMOVQ 2240(R1), F7
+	FMOVQ 2304(R1), F7
 	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
 	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
@@ -16227,7 +16229,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -16239,21 +16241,21 @@ TEXT ·watchManifoldsNEON(SB), 0, $144-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 108(R1), R6 // p.Carry
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
+	MOVWU 108(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
 	MOVWU 152(R1), R6 // p.Gentle
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
-	FMOVQ F0, 16(R2)
+	FMOVQ F0, 32(R2)
 	MOVWU 96(R1), R6 // p.H
 	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
-	VDUP R6, V2.S4
-	FMOVQ F2, 48(R2)
+	FMOVQ F0, 48(R2)
 	FMOVQ F1, 64(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V1.S4
@@ -16303,154 +16305,165 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	WORD $0x4e813808 // zip1 v8.4s, v0.4s, v1.4s
-	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85388a // zip1 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8738cb // zip1 v11.4s, v6.4s, v7.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ec93901 // zip1 v1.2d, v8.2d, v9.2d
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F8
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	FMOVQ 0(R6), F9
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
+	FMOVQ 0(R6), F10
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	FMOVQ 0(R6), F11
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 0(R6), F12
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4ec2380e // zip1 v14.2d, v0.2d, v2.2d
+	FMOVQ 0(R6), F13
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
+	FMOVQ 0(R6), F14
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4ec63869 // zip1 v9.2d, v3.2d, v6.2d
-	FMOVQ 1280(R1), F10
-	WORD $0x6e2addd1 // fmul v17.4s, v14.4s, v10.4s
-	FMOVQ 1216(R1), F18
-	WORD $0x6e32dd33 // fmul v19.4s, v9.4s, v18.4s
-	WORD $0x4e853894 // zip1 v20.4s, v4.4s, v5.4s
-	WORD $0x4e8d3995 // zip1 v21.4s, v12.4s, v13.4s
-	FMOVQ 1088(R1), F22
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	FMOVQ 1152(R1), F23
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e8b38e5 // zip1 v5.4s, v7.4s, v11.4s
-	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	WORD $0x4ed53a8d // zip1 v13.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x4e9039f5 // zip1 v21.4s, v15.4s, v16.4s
-	WORD $0x4e8b78e7 // zip2 v7.4s, v7.4s, v11.4s
-	WORD $0x4ecc388b // zip1 v11.2d, v4.2d, v12.2d
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
-	WORD $0x4ed538b0 // zip1 v16.2d, v5.2d, v21.2d
-	WORD $0x4ed578a5 // zip2 v5.2d, v5.2d, v21.2d
-	WORD $0x6e2add73 // fmul v19.4s, v11.4s, v10.4s
+	FMOVQ 0(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed13a01 // zip1 v1.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ed33a44 // zip1 v4.2d, v18.2d, v19.2d
+	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d604 // fsub v4.4s, v16.4s, v5.4s
+	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
+	FMOVQ 1280(R1), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	FMOVQ 1408(R1), F18
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x4e893913 // zip1 v19.4s, v8.4s, v9.4s
+	WORD $0x4e8b3954 // zip1 v20.4s, v10.4s, v11.4s
+	FMOVQ 1216(R1), F21
+	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
+	FMOVQ 1344(R1), F23
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	WORD $0x4e8d3998 // zip1 v24.4s, v12.4s, v13.4s
+	WORD $0x4ed43a79 // zip1 v25.2d, v19.2d, v20.2d
+	WORD $0x4ed47a73 // zip2 v19.2d, v19.2d, v20.2d
+	WORD $0x4e8f39d4 // zip1 v20.4s, v14.4s, v15.4s
+	FMOVQ 1088(R1), F26
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	FMOVQ 1152(R1), F27
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4ed43b09 // zip1 v9.2d, v24.2d, v20.2d
+	WORD $0x4ed47b14 // zip2 v20.2d, v24.2d, v20.2d
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4eb6d62b // fsub v11.4s, v17.4s, v22.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x4eb4d671 // fsub v17.4s, v19.4s, v20.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	WORD $0x4e8d7987 // zip2 v7.4s, v12.4s, v13.4s
+	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4eca3904 // zip1 v4.2d, v8.2d, v10.2d
+	WORD $0x4ecc38ed // zip1 v13.2d, v7.2d, v12.2d
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x6e31df6e // fmul v14.4s, v27.4s, v17.4s
+	WORD $0x6e30dc8f // fmul v15.4s, v4.4s, v16.4s
+	WORD $0x6e35ddb1 // fmul v17.4s, v13.4s, v21.4s
 	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x4ecc7884 // zip2 v4.2d, v4.2d, v12.2d
-	WORD $0x6e32dc66 // fmul v6.4s, v3.4s, v18.4s
-	WORD $0x4ecf38ec // zip1 v12.2d, v7.2d, v15.2d
-	WORD $0x4eb0d5ad // fsub v13.4s, v13.4s, v16.4s
-	WORD $0x4ea5d685 // fsub v5.4s, v20.4s, v5.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6e32dd88 // fmul v8.4s, v12.4s, v18.4s
-	WORD $0x4ecf78e7 // zip2 v7.2d, v7.2d, v15.2d
-	FMOVQ 1408(R1), F15
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ 1344(R1), F16
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e32dc84 // fmul v4.4s, v4.4s, v18.4s
+	FMOVQ 1600(R1), F6
+	WORD $0x4e21d4c6 // fadd v6.4s, v6.4s, v1.4s
+	FMOVQ 1664(R1), F19
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x6e35dc73 // fmul v19.4s, v3.4s, v21.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4eb1d5ee // fsub v14.4s, v15.4s, v17.4s
+	WORD $0x4ecc78e7 // zip2 v7.2d, v7.2d, v12.2d
+	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e24d4e2 // fadd v2.4s, v7.4s, v4.4s
-	WORD $0x6e2fdd64 // fmul v4.4s, v11.4s, v15.4s
-	WORD $0x6e30dd87 // fmul v7.4s, v12.4s, v16.4s
-	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	FMOVQ 1600(R1), F12
-	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e2adc07 // fmul v7.4s, v0.4s, v10.4s
-	FMOVQ 1664(R1), F13
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
-	WORD $0x4e31d58b // fadd v11.4s, v12.4s, v17.4s
-	WORD $0x4e26d446 // fadd v6.4s, v2.4s, v6.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	FMOVQ 576(R1), F10
-	FMOVQ 1856(R1), F12
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	FMOVQ 96(R2), F3
-	FMOVQ 448(R1), F9
-	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
-	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
-	FMOVQ 0(R2), F6
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x6e23dd62 // fmul v2.4s, v11.4s, v3.4s
-	FMOVQ 64(R2), F7
-	WORD $0x6e271d09 // eor v9.16b, v8.16b, v7.16b
-	FMOVQ 32(R2), F10
-	WORD $0x6e2add0c // fmul v12.4s, v8.4s, v10.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	FMOVQ 112(R2), F13
-	WORD $0x6e2ddd2e // fmul v14.4s, v9.4s, v13.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e271c87 // eor v7.16b, v4.16b, v7.16b
-	FMOVQ 80(R2), F15
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 16(R2), F6
-	WORD $0x6ea8e4c8 // fcmgt v8.4s, v6.4s, v8.4s
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x6ea5e525 // fcmgt v5.4s, v9.4s, v5.4s
-	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6ea0e5e0 // fcmgt v0.4s, v15.4s, v0.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4eadd482 // fsub v2.4s, v4.4s, v13.4s
+	WORD $0x4e28d4e4 // fadd v4.4s, v7.4s, v8.4s
+	WORD $0x6e33dea5 // fmul v5.4s, v21.4s, v19.4s
+	WORD $0x6e30dc07 // fmul v7.4s, v0.4s, v16.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
+	WORD $0x4e2ed528 // fadd v8.4s, v9.4s, v14.4s
+	FMOVQ 960(R1), F10
+	WORD $0x4e2ad4cb // fadd v11.4s, v6.4s, v10.4s
+	FMOVQ 0(R2), F12
+	WORD $0x6eace4cd // fcmgt v13.4s, v6.4s, v12.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x6eace42e // fcmgt v14.4s, v1.4s, v12.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e25d485 // fadd v5.4s, v4.4s, v5.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4e2d1cc4 // and v4.16b, v6.16b, v13.16b
+	WORD $0x4e2e1c21 // and v1.16b, v1.16b, v14.16b
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6eabe486 // fcmgt v6.4s, v4.4s, v11.4s
+	WORD $0x6eaae429 // fcmgt v9.4s, v1.4s, v10.4s
+	FMOVQ 576(R1), F13
+	FMOVQ 1920(R1), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	FMOVQ 96(R2), F14
+	FMOVQ 448(R1), F15
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	FMOVQ 64(R2), F15
+	WORD $0x6e2f1d10 // eor v16.16b, v8.16b, v15.16b
+	WORD $0x6e2f1c4f // eor v15.16b, v2.16b, v15.16b
+	VBIT V6.B16, V11.B16, V4.B16
+	VBIT V9.B16, V10.B16, V1.B16
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 16(R2), F3
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
 	FMOVQ 48(R2), F6
-	WORD $0x6eabe4c7 // fcmgt v7.4s, v6.4s, v11.4s
-	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
-	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
-	WORD $0x4e271d06 // and v6.16b, v8.16b, v7.16b
-	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x6e26dd07 // fmul v7.4s, v8.4s, v6.4s
+	WORD $0x6e2edc89 // fmul v9.4s, v4.4s, v14.4s
+	FMOVQ 112(R2), F10
+	WORD $0x6e2ade0b // fmul v11.4s, v16.4s, v10.4s
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	WORD $0x6e2edc2d // fmul v13.4s, v1.4s, v14.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	FMOVQ 80(R2), F14
+	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e2bd523 // fadd v3.4s, v9.4s, v11.4s
+	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
+	WORD $0x6e2fddc6 // fmul v6.4s, v14.4s, v15.4s
+	WORD $0x4e2ad5a7 // fadd v7.4s, v13.4s, v10.4s
+	FMOVQ 32(R2), F9
+	WORD $0x6ea8e528 // fcmgt v8.4s, v9.4s, v8.4s
+	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
+	WORD $0x6ea4e584 // fcmgt v4.4s, v12.4s, v4.4s
+	WORD $0x6ea5e605 // fcmgt v5.4s, v16.4s, v5.4s
+	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
+	WORD $0x6ea1e581 // fcmgt v1.4s, v12.4s, v1.4s
+	WORD $0x6ea0e4c0 // fcmgt v0.4s, v6.4s, v0.4s
+	WORD $0x6eace4e6 // fcmgt v6.4s, v7.4s, v12.4s
+	WORD $0x4e241d04 // and v4.16b, v8.16b, v4.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	WORD $0x4e231c82 // and v2.16b, v4.16b, v3.16b
 	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4ea01c40 // orr v0.16b, v2.16b, v0.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
@@ -16471,7 +16484,7 @@ lanes:
 	MOVW R6, 4(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -16500,7 +16513,7 @@ batch:
 
 lanes:
 	FMOVQ 576(R1), F0
-	FMOVQ 1856(R1), F1
+	FMOVQ 1920(R1), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
@@ -16522,7 +16535,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -16530,7 +16543,7 @@ done:
 	RET
 
 // func solveManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solveManifoldsNEON(SB), 0, $560-32
+TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -16640,12 +16653,12 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
-	FMOVQ 224(R2), F8
-	FMOVQ 1792(R1), F9
-	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
+	FMOVQ 0(R6), F8
+	FMOVQ 224(R2), F9
+	FMOVQ 1792(R1), F10
+	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
@@ -16692,471 +16705,475 @@ lanes:
 	FMOVQ 1344(R1), F23
 	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
 	FMOVQ 32(R2), F24
-	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
+	FMOVQ 1088(R1), F25
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	FMOVQ 1152(R1), F26
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
 	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	FMOVQ 1088(R1), F6
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	FMOVQ 1152(R1), F25
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
-	WORD $0x4e8b795b // zip2 v27.4s, v10.4s, v11.4s
-	WORD $0x4e8d799c // zip2 v28.4s, v12.4s, v13.4s
-	WORD $0x4e8f79dd // zip2 v29.4s, v14.4s, v15.4s
+	WORD $0x4e8b7906 // zip2 v6.4s, v8.4s, v11.4s
 	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
 	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 0(R2), F7
-	WORD $0x6ea7e516 // fcmgt v22.4s, v8.4s, v7.4s
-	WORD $0x4e917a09 // zip2 v9.4s, v16.4s, v17.4s
+	WORD $0x6e37dc67 // fmul v7.4s, v3.4s, v23.4s
+	FMOVQ 0(R2), F22
+	WORD $0x6eb6e53b // fcmgt v27.4s, v9.4s, v22.4s
+	WORD $0x4e8d799c // zip2 v28.4s, v12.4s, v13.4s
+	WORD $0x4e8f79dd // zip2 v29.4s, v14.4s, v15.4s
 	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	WORD $0x4edc7b64 // zip2 v4.2d, v27.2d, v28.2d
-	WORD $0x4ec97bb9 // zip2 v25.2d, v29.2d, v9.2d
+	WORD $0x4e917a04 // zip2 v4.4s, v16.4s, v17.4s
+	WORD $0x4edc78ca // zip2 v10.2d, v6.2d, v28.2d
+	WORD $0x4ec47bba // zip2 v26.2d, v29.2d, v4.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e361d02 // and v2.16b, v8.16b, v22.16b
-	WORD $0x4e24d728 // fadd v8.4s, v25.4s, v4.4s
-	WORD $0x6e3adef6 // fmul v22.4s, v23.4s, v26.4s
-	WORD $0x6e34dc1a // fmul v26.4s, v0.4s, v20.4s
-	FMOVQ F4, 368(R2)
-	FMOVQ 240(R2), F4
-	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
-	FMOVQ 1600(R1), F4
-	WORD $0x4e21d484 // fadd v4.4s, v4.4s, v1.4s
-	FMOVQ F25, 384(R2)
-	FMOVQ 1664(R1), F25
-	WORD $0x4e39d421 // fadd v1.4s, v1.4s, v25.4s
-	WORD $0x6e35dc79 // fmul v25.4s, v3.4s, v21.4s
-	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4e3b1d22 // and v2.16b, v9.16b, v27.16b
+	WORD $0x4e2ad749 // fadd v9.4s, v26.4s, v10.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e34dc1b // fmul v27.4s, v0.4s, v20.4s
+	FMOVQ F10, 368(R2)
+	FMOVQ 240(R2), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1600(R1), F10
+	WORD $0x4e21d54a // fadd v10.4s, v10.4s, v1.4s
+	FMOVQ F26, 384(R2)
+	FMOVQ 1664(R1), F26
+	WORD $0x4e3ad421 // fadd v1.4s, v1.4s, v26.4s
+	WORD $0x6e35dc7a // fmul v26.4s, v3.4s, v21.4s
+	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
 	WORD $0x4e8d398b // zip1 v11.4s, v12.4s, v13.4s
-	WORD $0x4e36d50c // fadd v12.4s, v8.4s, v22.4s
-	WORD $0x6e3ade8d // fmul v13.4s, v20.4s, v26.4s
-	WORD $0x6ea2e716 // fcmgt v22.4s, v24.4s, v2.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e3bde8c // fmul v12.4s, v20.4s, v27.4s
+	WORD $0x6ea2e70d // fcmgt v13.4s, v24.4s, v2.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	WORD $0x4e8f39c5 // zip1 v5.4s, v14.4s, v15.4s
-	VBIF V22.B16, V24.B16, V2.B16
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x6e39deaf // fmul v15.4s, v21.4s, v25.4s
-	WORD $0x6e32dc10 // fmul v16.4s, v0.4s, v18.4s
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
-	WORD $0x4ece38b1 // zip1 v17.2d, v5.2d, v14.2d
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x4ece78a5 // zip2 v5.2d, v5.2d, v14.2d
-	FMOVQ 256(R2), F11
-	WORD $0x6ea2e56e // fcmgt v14.4s, v11.4s, v2.4s
-	FMOVQ 960(R1), F19
-	WORD $0x4e33d496 // fadd v22.4s, v4.4s, v19.4s
-	WORD $0x6ea7e49a // fcmgt v26.4s, v4.4s, v7.4s
-	WORD $0x4e33d433 // fadd v19.4s, v1.4s, v19.4s
+	VBIF V13.B16, V24.B16, V2.B16
+	WORD $0x4e913a0d // zip1 v13.4s, v16.4s, v17.4s
+	WORD $0x6e3adeae // fmul v14.4s, v21.4s, v26.4s
+	WORD $0x6e32dc0f // fmul v15.4s, v0.4s, v18.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x4ecb390c // zip1 v12.2d, v8.2d, v11.2d
+	FMOVQ 960(R1), F16
+	WORD $0x4e30d551 // fadd v17.4s, v10.4s, v16.4s
+	WORD $0x6eb6e553 // fcmgt v19.4s, v10.4s, v22.4s
+	WORD $0x4e30d430 // fadd v16.4s, v1.4s, v16.4s
+	WORD $0x6eb6e43b // fcmgt v27.4s, v1.4s, v22.4s
 	FMOVQ F0, 400(R2)
-	WORD $0x6ea7e420 // fcmgt v0.4s, v1.4s, v7.4s
-	FMOVQ F13, 416(R2)
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	VBIT V14.B16, V11.B16, V2.B16
-	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x4ea5d541 // fsub v1.4s, v10.4s, v5.4s
-	WORD $0x6eb6e48b // fcmgt v11.4s, v4.4s, v22.4s
-	WORD $0x6eb3e40e // fcmgt v14.4s, v0.4s, v19.4s
-	FMOVQ 272(R2), F26
-	WORD $0x6e3adc5a // fmul v26.4s, v2.4s, v26.4s
-	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	FMOVQ F10, 432(R2)
-	WORD $0x6e30de4a // fmul v10.4s, v18.4s, v16.4s
-	WORD $0x6e2cff0c // fdiv v12.4s, v24.4s, v12.4s
-	WORD $0x4edc3b7b // zip1 v27.2d, v27.2d, v28.2d
-	WORD $0x4ec93ba9 // zip1 v9.2d, v29.2d, v9.2d
-	VBIT V11.B16, V22.B16, V4.B16
-	VBIT V14.B16, V19.B16, V0.B16
-	WORD $0x6e2ddccb // fmul v11.4s, v6.4s, v13.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6e34df6e // fmul v14.4s, v27.4s, v20.4s
-	WORD $0x6e37dd33 // fmul v19.4s, v9.4s, v23.4s
-	WORD $0x6ea0e496 // fcmgt v22.4s, v4.4s, v0.4s
-	WORD $0x4ea4d41c // fsub v28.4s, v0.4s, v4.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	VMOV V22.B16, V15.B16
-	VBSL V0.B16, V4.B16, V15.B16
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e32df6b // fmul v11.4s, v27.4s, v18.4s
-	WORD $0x4eb3d5ce // fsub v14.4s, v14.4s, v19.4s
-	WORD $0x6e35dd33 // fmul v19.4s, v9.4s, v21.4s
-	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
-	WORD $0x6e2aff0a // fdiv v10.4s, v24.4s, v10.4s
-	FMOVQ 48(R2), F26
-	WORD $0x6e2f1f4f // eor v15.16b, v26.16b, v15.16b
-	FMOVQ 16(R2), F28
-	FMOVQ 1856(R1), F29
-	WORD $0x6e3ddf86 // fmul v6.4s, v28.4s, v29.4s
-	WORD $0x6ea7e5f2 // fcmgt v18.4s, v15.4s, v7.4s
-	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
-	WORD $0x6e3a1c15 // eor v21.16b, v0.16b, v26.16b
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	FMOVQ 576(R1), F18
-	WORD $0x6e32df93 // fmul v19.4s, v28.4s, v18.4s
-	WORD $0x6eb6e5fd // fcmgt v29.4s, v15.4s, v22.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x6e2cddd7 // fmul v23.4s, v14.4s, v12.4s
-	WORD $0x6e2f1f52 // eor v18.16b, v26.16b, v15.16b
-	FMOVQ 96(R2), F13
-	WORD $0x6e2ddd98 // fmul v24.4s, v12.4s, v13.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	FMOVQ 128(R2), F11
-	FMOVQ F27, 448(R2)
-	WORD $0x6e2bdddb // fmul v27.4s, v14.4s, v11.4s
-	VBIT V29.B16, V22.B16, V15.B16
-	FMOVQ 1792(R1), F22
-	FMOVQ 80(R2), F29
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	FMOVQ F9, 464(R2)
-	WORD $0x4e26d669 // fadd v9.4s, v19.4s, v6.4s
-	WORD $0x4e39d519 // fadd v25.4s, v8.4s, v25.4s
-	WORD $0x6e34de10 // fmul v16.4s, v16.4s, v20.4s
-	WORD $0x4eb7d4d7 // fsub v23.4s, v6.4s, v23.4s
-	FMOVQ 112(R2), F20
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	FMOVQ F5, 480(R2)
-	FMOVQ 144(R2), F5
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x6eafe656 // fcmgt v22.4s, v18.4s, v15.4s
-	FMOVQ F17, 496(R2)
-	FMOVQ 192(R2), F17
-	FMOVQ 448(R1), F28
-	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
-	WORD $0x4e3bd41b // fadd v27.4s, v0.4s, v27.4s
-	WORD $0x6e3a1c9c // eor v28.16b, v4.16b, v26.16b
-	VBIT V22.B16, V18.B16, V15.B16
-	WORD $0x6ea7e532 // fcmgt v18.4s, v9.4s, v7.4s
-	WORD $0x6e2adc36 // fmul v22.4s, v1.4s, v10.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
-	WORD $0x4eb6d676 // fsub v22.4s, v19.4s, v22.4s
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x4e2fd799 // fadd v25.4s, v28.4s, v15.4s
-	WORD $0x6e39de94 // fmul v20.4s, v20.4s, v25.4s
-	WORD $0x6e2ddef9 // fmul v25.4s, v23.4s, v13.4s
-	FMOVQ 288(R2), F28
-	WORD $0x6e3c1e52 // eor v18.16b, v18.16b, v28.16b
-	WORD $0x6e2f1f4f // eor v15.16b, v26.16b, v15.16b
-	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
-	WORD $0x6e3ddd95 // fmul v21.4s, v12.4s, v29.4s
-	WORD $0x6e38ddef // fmul v15.4s, v15.4s, v24.4s
-	FMOVQ 160(R2), F24
-	WORD $0x4e381dce // and v14.16b, v14.16b, v24.16b
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4e2bd48b // fadd v11.4s, v4.4s, v11.4s
-	WORD $0x6eabe4ab // fcmgt v11.4s, v5.4s, v11.4s
-	WORD $0x6ebbe4a5 // fcmgt v5.4s, v5.4s, v27.4s
-	WORD $0x6ea7e41b // fcmgt v27.4s, v0.4s, v7.4s
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
-	WORD $0x4e381c21 // and v1.16b, v1.16b, v24.16b
-	WORD $0x4eb21d6b // orr v11.16b, v11.16b, v18.16b
-	WORD $0x4ea51e45 // orr v5.16b, v18.16b, v5.16b
-	WORD $0x6e31dc12 // fmul v18.4s, v0.4s, v17.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x6e2b1f8b // eor v11.16b, v28.16b, v11.16b
-	WORD $0x4e3b1c18 // and v24.16b, v0.16b, v27.16b
-	WORD $0x4e39d5f9 // fadd v25.4s, v15.4s, v25.4s
-	WORD $0x6e251f85 // eor v5.16b, v28.16b, v5.16b
-	FMOVQ 336(R2), F27
-	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	FMOVQ 16(R2), F27
-	FMOVQ 640(R1), F28
-	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
-	WORD $0x6e3a1d5b // eor v27.16b, v10.16b, v26.16b
-	FMOVQ F28, 512(R2)
-	WORD $0x6ea7e49c // fcmgt v28.4s, v4.4s, v7.4s
-	WORD $0x4e3c1c9c // and v28.16b, v4.16b, v28.16b
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	FMOVQ 64(R2), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
-	FMOVQ F2, 528(R2)
-	WORD $0x6e2ddec2 // fmul v2.4s, v22.4s, v13.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x4e3dd6c7 // fadd v7.4s, v22.4s, v29.4s
-	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
-	WORD $0x4e271c87 // and v7.16b, v4.16b, v7.16b
-	WORD $0x6eb6e442 // fcmgt v2.4s, v2.4s, v22.4s
-	WORD $0x4ea21d62 // orr v2.16b, v11.16b, v2.16b
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	VMOV V2.B16, V4.B16
-	VBSL V27.B16, V20.B16, V4.B16
-	VBIT V7.B16, V29.B16, V4.B16
-	FMOVQ 32(R2), F11
-	VBSL V11.B16, V13.B16, V2.B16
-	VBIT V7.B16, V11.B16, V2.B16
-	FMOVQ 208(R2), F7
-	WORD $0x6e2edcf4 // fmul v20.4s, v7.4s, v14.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e3a1d94 // eor v20.16b, v12.16b, v26.16b
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e35d6f8 // fadd v24.4s, v23.4s, v21.4s
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
-	WORD $0x6eb7e739 // fcmgt v25.4s, v25.4s, v23.4s
-	WORD $0x4eb91ca5 // orr v5.16b, v5.16b, v25.16b
-	WORD $0x6e30dd99 // fmul v25.4s, v12.4s, v16.4s
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 176(R2), F27
-	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
-	WORD $0x6ea9e58c // fcmgt v12.4s, v12.4s, v9.4s
+	FMOVQ 256(R2), F0
+	FMOVQ F3, 416(R2)
+	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
+	WORD $0x4ecd38b6 // zip1 v22.2d, v5.2d, v13.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4ecd78a5 // zip2 v5.2d, v5.2d, v13.2d
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x4e3b1c21 // and v1.16b, v1.16b, v27.16b
+	VBIF V3.B16, V2.B16, V0.B16
+	WORD $0x4eb6d582 // fsub v2.4s, v12.4s, v22.4s
+	WORD $0x6eb1e543 // fcmgt v3.4s, v10.4s, v17.4s
+	WORD $0x6eb0e42b // fcmgt v11.4s, v1.4s, v16.4s
+	WORD $0x4ea5d50d // fsub v13.4s, v8.4s, v5.4s
+	FMOVQ 272(R2), F19
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x4e2ed52e // fadd v14.4s, v9.4s, v14.4s
+	WORD $0x6e2fde5b // fmul v27.4s, v18.4s, v15.4s
+	VBSL V10.B16, V17.B16, V3.B16
+	VBIT V11.B16, V16.B16, V1.B16
+	WORD $0x6e27ff07 // fdiv v7.4s, v24.4s, v7.4s
+	WORD $0x4edc38c6 // zip1 v6.2d, v6.2d, v28.2d
+	WORD $0x4ec43ba4 // zip1 v4.2d, v29.2d, v4.2d
+	WORD $0x6e22df22 // fmul v2.4s, v25.4s, v2.4s
+	WORD $0x6ea1e46a // fcmgt v10.4s, v3.4s, v1.4s
+	FMOVQ 1152(R1), F11
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6e34dcd0 // fmul v16.4s, v6.4s, v20.4s
+	WORD $0x4ea3d431 // fsub v17.4s, v1.4s, v3.4s
+	WORD $0x6e37dc9c // fmul v28.4s, v4.4s, v23.4s
+	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
+	VBSL V1.B16, V3.B16, V10.B16
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e32dccd // fmul v13.4s, v6.4s, v18.4s
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	FMOVQ 48(R2), F19
+	WORD $0x6e2a1e6a // eor v10.16b, v19.16b, v10.16b
+	WORD $0x6e35dc9b // fmul v27.4s, v4.4s, v21.4s
+	WORD $0x4ebcd610 // fsub v16.4s, v16.4s, v28.4s
+	WORD $0x6e2eff0e // fdiv v14.4s, v24.4s, v14.4s
 	FMOVQ 0(R2), F28
-	WORD $0x6ebce652 // fcmgt v18.4s, v18.4s, v28.4s
-	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
-	WORD $0x6ea0e792 // fcmgt v18.4s, v28.4s, v0.4s
-	WORD $0x4e381e58 // and v24.16b, v18.16b, v24.16b
-	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
-	WORD $0x6e39de72 // fmul v18.4s, v19.4s, v25.4s
-	VBIF V5.B16, V20.B16, V15.B16
+	WORD $0x6ebce55d // fcmgt v29.4s, v10.4s, v28.4s
+	WORD $0x6e331c39 // eor v25.16b, v1.16b, v19.16b
+	FMOVQ 16(R2), F18
+	FMOVQ 1920(R1), F21
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	FMOVQ 1856(R1), F11
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	WORD $0x4e30d450 // fadd v16.4s, v2.4s, v16.4s
+	WORD $0x6eb1e55b // fcmgt v27.4s, v10.4s, v17.4s
+	FMOVQ 576(R1), F29
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	WORD $0x6e2a1e78 // eor v24.16b, v19.16b, v10.16b
+	FMOVQ 96(R2), F18
+	FMOVQ F6, 432(R2)
+	WORD $0x6e32dce6 // fmul v6.4s, v7.4s, v18.4s
+	WORD $0x6e37df5a // fmul v26.4s, v26.4s, v23.4s
+	WORD $0x6e331c77 // eor v23.16b, v3.16b, v19.16b
+	VBIT V27.B16, V17.B16, V10.B16
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x6e27de0d // fmul v13.4s, v16.4s, v7.4s
+	FMOVQ 128(R2), F17
+	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
+	FMOVQ F4, 448(R2)
+	FMOVQ 1792(R1), F4
+	FMOVQ F8, 464(R2)
+	FMOVQ 80(R2), F8
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	FMOVQ F12, 480(R2)
+	WORD $0x4e35d7ac // fadd v12.4s, v29.4s, v21.4s
+	FMOVQ F5, 496(R2)
+	WORD $0x6eaae705 // fcmgt v5.4s, v24.4s, v10.4s
+	FMOVQ F22, 512(R2)
+	FMOVQ 112(R2), F22
+	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
+	WORD $0x4e3ad53a // fadd v26.4s, v9.4s, v26.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	FMOVQ 144(R2), F20
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	VBSL V10.B16, V24.B16, V5.B16
+	FMOVQ 192(R2), F10
+	FMOVQ 448(R1), F20
+	WORD $0x4eb4d54a // fsub v10.4s, v10.4s, v20.4s
+	WORD $0x4e3bd438 // fadd v24.4s, v1.4s, v27.4s
+	WORD $0x6e2edc5b // fmul v27.4s, v2.4s, v14.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e32ddda // fmul v26.4s, v14.4s, v18.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e25d6f7 // fadd v23.4s, v23.4s, v5.4s
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e251e65 // eor v5.16b, v19.16b, v5.16b
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6e32ddb7 // fmul v23.4s, v13.4s, v18.4s
+	WORD $0x6ebce599 // fcmgt v25.4s, v12.4s, v28.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e28dceb // fmul v11.4s, v7.4s, v8.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	FMOVQ 160(R2), F6
+	WORD $0x4e261e10 // and v16.16b, v16.16b, v6.16b
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	WORD $0x6eb1e491 // fcmgt v17.4s, v4.4s, v17.4s
+	WORD $0x6eb8e484 // fcmgt v4.4s, v4.4s, v24.4s
+	WORD $0x6ebce438 // fcmgt v24.4s, v1.4s, v28.4s
+	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	FMOVQ 288(R2), F6
+	WORD $0x6e261f39 // eor v25.16b, v25.16b, v6.16b
+	WORD $0x4eb91e31 // orr v17.16b, v17.16b, v25.16b
+	WORD $0x4ea41f24 // orr v4.16b, v25.16b, v4.16b
+	WORD $0x6e2adc39 // fmul v25.4s, v1.4s, v10.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e311cd1 // eor v17.16b, v6.16b, v17.16b
+	WORD $0x4e381c38 // and v24.16b, v1.16b, v24.16b
+	WORD $0x4e37d4b7 // fadd v23.4s, v5.4s, v23.4s
+	WORD $0x6e241cc4 // eor v4.16b, v6.16b, v4.16b
+	FMOVQ 336(R2), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 16(R2), F6
+	FMOVQ 640(R1), F26
+	WORD $0x6e3adcda // fmul v26.4s, v6.4s, v26.4s
+	WORD $0x6e331dc6 // eor v6.16b, v14.16b, v19.16b
+	FMOVQ F26, 528(R2)
+	WORD $0x6ebce47a // fcmgt v26.4s, v3.4s, v28.4s
+	WORD $0x4e3a1c7a // and v26.16b, v3.16b, v26.16b
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	FMOVQ 64(R2), F26
+	WORD $0x6e3adcc6 // fmul v6.4s, v6.4s, v26.4s
+	WORD $0x6ea3e783 // fcmgt v3.4s, v28.4s, v3.4s
+	WORD $0x6e32df74 // fmul v20.4s, v27.4s, v18.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ F0, 544(R2)
+	WORD $0x4e28d760 // fadd v0.4s, v27.4s, v8.4s
+	WORD $0x6ea0e680 // fcmgt v0.4s, v20.4s, v0.4s
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	WORD $0x6ebbe694 // fcmgt v20.4s, v20.4s, v27.4s
+	WORD $0x4eb41e31 // orr v17.16b, v17.16b, v20.16b
+	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
+	VBIT V3.B16, V22.B16, V6.B16
+	VBIT V0.B16, V8.B16, V6.B16
+	FMOVQ 32(R2), F8
+	VBSL V8.B16, V18.B16, V3.B16
+	VBSL V3.B16, V8.B16, V0.B16
+	FMOVQ 208(R2), F3
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	WORD $0x6e331cf4 // eor v20.16b, v7.16b, v19.16b
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4e2bd5b6 // fadd v22.4s, v13.4s, v11.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	WORD $0x6eb6e6f6 // fcmgt v22.4s, v23.4s, v22.4s
+	WORD $0x6eade6f7 // fcmgt v23.4s, v23.4s, v13.4s
+	WORD $0x4eb71c84 // orr v4.16b, v4.16b, v23.16b
+	WORD $0x6e2fdcf7 // fmul v23.4s, v7.4s, v15.4s
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	FMOVQ 176(R2), F24
+	WORD $0x6eb8e610 // fcmgt v16.4s, v16.4s, v24.4s
+	WORD $0x6eace4e7 // fcmgt v7.4s, v7.4s, v12.4s
+	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x6ea1e791 // fcmgt v17.4s, v28.4s, v1.4s
+	WORD $0x4e361e36 // and v22.16b, v17.16b, v22.16b
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	WORD $0x6e37dfb1 // fmul v17.4s, v29.4s, v23.4s
+	VBIF V4.B16, V20.B16, V5.B16
 	FMOVQ 448(R1), F20
 	WORD $0x6ebce694 // fcmgt v20.4s, v20.4s, v28.4s
-	VBIT V24.B16, V21.B16, V15.B16
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	VBSL V11.B16, V13.B16, V5.B16
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6ea9e5a9 // fcmgt v9.4s, v13.4s, v9.4s
-	WORD $0x4e2e1e8d // and v13.16b, v20.16b, v14.16b
-	WORD $0x4e32d6ee // fadd v14.4s, v23.4s, v18.4s
-	VBIT V24.B16, V11.B16, V5.B16
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
-	WORD $0x6ebbe421 // fcmgt v1.4s, v1.4s, v27.4s
-	WORD $0x4e6c1ca5 // bic v5.16b, v5.16b, v12.16b
-	WORD $0x4e6c1dec // bic v12.16b, v15.16b, v12.16b
-	WORD $0x6e2edcad // fmul v13.4s, v5.4s, v14.4s
-	WORD $0x6ebce4e7 // fcmgt v7.4s, v7.4s, v28.4s
-	WORD $0x4e211e81 // and v1.16b, v20.16b, v1.16b
-	WORD $0x6e2adccf // fmul v15.4s, v6.4s, v10.4s
-	WORD $0x4e291ce7 // and v7.16b, v7.16b, v9.16b
-	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	WORD $0x4e2fd6c7 // fadd v7.4s, v22.4s, v15.4s
-	WORD $0x4e611c42 // bic v2.16b, v2.16b, v1.16b
-	WORD $0x6e2adc4d // fmul v13.4s, v2.4s, v10.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e611c81 // bic v1.16b, v4.16b, v1.16b
-	WORD $0x6e2ddca4 // fmul v4.4s, v5.4s, v13.4s
-	WORD $0x4ea9d4e9 // fsub v9.4s, v7.4s, v9.4s
-	FMOVQ 304(R2), F13
-	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
-	WORD $0x6e24fd29 // fdiv v9.4s, v9.4s, v4.4s
-	WORD $0x4ea6d66d // fsub v13.4s, v19.4s, v6.4s
-	FMOVQ 320(R2), F15
-	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
-	WORD $0x6eb3e4cf // fcmgt v15.4s, v6.4s, v19.4s
-	WORD $0x4e241c00 // and v0.16b, v0.16b, v4.16b
-	VMOV V15.B16, V4.B16
-	VBSL V6.B16, V19.B16, V4.B16
-	WORD $0x6ebce50f // fcmgt v15.4s, v8.4s, v28.4s
-	FMOVQ 1472(R1), F16
-	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
-	WORD $0x6ebce532 // fcmgt v18.4s, v9.4s, v28.4s
-	FMOVQ 400(R2), F20
-	FMOVQ 1536(R1), F21
-	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
-	WORD $0x4e321d29 // and v9.16b, v9.16b, v18.16b
-	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
-	VBSL V19.B16, V9.B16, V0.B16
-	WORD $0x6e36dea9 // fmul v9.4s, v21.4s, v22.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	WORD $0x6e28fd65 // fdiv v5.4s, v11.4s, v8.4s
-	WORD $0x4e34d468 // fadd v8.4s, v3.4s, v20.4s
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x6e28fd69 // fdiv v9.4s, v11.4s, v8.4s
-	WORD $0x6ebce40b // fcmgt v11.4s, v0.4s, v28.4s
-	FMOVQ 16(R2), F12
-	FMOVQ 704(R1), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	FMOVQ 352(R2), F17
-	WORD $0x6eb1e508 // fcmgt v8.4s, v8.4s, v17.4s
-	WORD $0x4e2b1c00 // and v0.16b, v0.16b, v11.16b
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	VBIT V22.B16, V11.B16, V5.B16
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	VBSL V8.B16, V18.B16, V4.B16
+	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
+	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
+	WORD $0x4e301e8b // and v11.16b, v20.16b, v16.16b
+	WORD $0x4e31d5ac // fadd v12.4s, v13.4s, v17.4s
+	VBIT V22.B16, V8.B16, V4.B16
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x6e2fddcb // fmul v11.4s, v14.4s, v15.4s
+	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
+	WORD $0x4e671c84 // bic v4.16b, v4.16b, v7.16b
+	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
+	WORD $0x6e2cdc87 // fmul v7.4s, v4.4s, v12.4s
+	WORD $0x6ebce463 // fcmgt v3.4s, v3.4s, v28.4s
+	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
+	WORD $0x6e2bdead // fmul v13.4s, v21.4s, v11.4s
+	WORD $0x4e2a1c63 // and v3.16b, v3.16b, v10.16b
+	WORD $0x4e27d4a7 // fadd v7.4s, v5.4s, v7.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e2dd763 // fadd v3.4s, v27.4s, v13.4s
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x6e2bdc0a // fmul v10.4s, v0.4s, v11.4s
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
+	WORD $0x4e621cc2 // bic v2.16b, v6.16b, v2.16b
+	WORD $0x6e2adc86 // fmul v6.4s, v4.4s, v10.4s
+	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
+	FMOVQ 304(R2), F10
+	WORD $0x6ea1e541 // fcmgt v1.4s, v10.4s, v1.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	WORD $0x4e27d447 // fadd v7.4s, v2.4s, v7.4s
+	WORD $0x6e26fce7 // fdiv v7.4s, v7.4s, v6.4s
+	WORD $0x4eb5d7aa // fsub v10.4s, v29.4s, v21.4s
+	FMOVQ 320(R2), F13
+	WORD $0x6eade4c6 // fcmgt v6.4s, v6.4s, v13.4s
+	WORD $0x6ebde6ad // fcmgt v13.4s, v21.4s, v29.4s
+	WORD $0x4e261c21 // and v1.16b, v1.16b, v6.16b
+	VMOV V13.B16, V6.B16
+	VBSL V21.B16, V29.B16, V6.B16
+	WORD $0x6ebce52d // fcmgt v13.4s, v9.4s, v28.4s
+	FMOVQ 416(R2), F14
+	FMOVQ 1472(R1), F15
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x6ebce4f1 // fcmgt v17.4s, v7.4s, v28.4s
+	FMOVQ 400(R2), F18
+	FMOVQ 1536(R1), F20
+	WORD $0x6e34de56 // fmul v22.4s, v18.4s, v20.4s
+	WORD $0x4e311ce7 // and v7.16b, v7.16b, v17.16b
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	VBSL V29.B16, V7.B16, V1.B16
+	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e27fd04 // fdiv v4.4s, v8.4s, v7.4s
+	WORD $0x4e32d5c7 // fadd v7.4s, v14.4s, v18.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e27fd05 // fdiv v5.4s, v8.4s, v7.4s
+	WORD $0x6ebce428 // fcmgt v8.4s, v1.4s, v28.4s
+	FMOVQ 16(R2), F9
+	FMOVQ 704(R1), F12
+	WORD $0x6e2cdd29 // fmul v9.4s, v9.4s, v12.4s
+	FMOVQ 352(R2), F16
+	WORD $0x6eb0e4e7 // fcmgt v7.4s, v7.4s, v16.4s
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x6e21dd68 // fmul v8.4s, v11.4s, v1.4s
 	FMOVQ 1152(R1), F11
-	WORD $0x6e3a1d71 // eor v17.16b, v11.16b, v26.16b
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x4e281d27 // and v7.16b, v9.16b, v8.16b
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6ebce422 // fcmgt v2.4s, v1.4s, v28.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4ea0d422 // fsub v2.4s, v1.4s, v0.4s
-	WORD $0x6ea1e408 // fcmgt v8.4s, v0.4s, v1.4s
-	VBSL V0.B16, V1.B16, V8.B16
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x6ea8e489 // fcmgt v9.4s, v4.4s, v8.4s
-	FMOVQ 528(R2), F10
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	VBIT V9.B16, V8.B16, V4.B16
-	WORD $0x6e241f48 // eor v8.16b, v26.16b, v4.16b
-	WORD $0x6ea2e489 // fcmgt v9.4s, v4.4s, v2.4s
-	VBIF V9.B16, V4.B16, V2.B16
-	WORD $0x6ea2e504 // fcmgt v4.4s, v8.4s, v2.4s
-	VBIT V4.B16, V8.B16, V2.B16
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e331d70 // eor v16.16b, v11.16b, v19.16b
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x4e271ca3 // and v3.16b, v5.16b, v7.16b
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	WORD $0x6ebce402 // fcmgt v2.4s, v0.4s, v28.4s
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4ea1d402 // fsub v2.4s, v0.4s, v1.4s
+	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
+	VBSL V1.B16, V0.B16, V5.B16
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x6ea5e4c7 // fcmgt v7.4s, v6.4s, v5.4s
+	FMOVQ 544(R2), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	VBIF V7.B16, V6.B16, V5.B16
+	WORD $0x6e251e66 // eor v6.16b, v19.16b, v5.16b
+	WORD $0x6ea2e4a7 // fcmgt v7.4s, v5.4s, v2.4s
+	VBIF V7.B16, V5.B16, V2.B16
+	WORD $0x6ea2e4c5 // fcmgt v5.4s, v6.4s, v2.4s
+	VBIT V5.B16, V6.B16, V2.B16
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	FMOVQ 576(R1), F2
-	VBIF V15.B16, V2.B16, V1.B16
-	FMOVQ 1856(R1), F2
-	VBIF V15.B16, V2.B16, V0.B16
-	WORD $0x4eb3d422 // fsub v2.4s, v1.4s, v19.4s
-	WORD $0x4ea6d404 // fsub v4.4s, v0.4s, v6.4s
-	WORD $0x4e24d446 // fadd v6.4s, v2.4s, v4.4s
-	FMOVQ 1216(R1), F8
-	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
-	FMOVQ 1280(R1), F9
-	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
-	FMOVQ 1344(R1), F9
-	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	VBIF V13.B16, V2.B16, V0.B16
+	FMOVQ 1920(R1), F2
+	VBIF V13.B16, V2.B16, V1.B16
+	WORD $0x4ebdd402 // fsub v2.4s, v0.4s, v29.4s
+	WORD $0x4eb5d425 // fsub v5.4s, v1.4s, v21.4s
+	WORD $0x4e25d446 // fadd v6.4s, v2.4s, v5.4s
+	FMOVQ 1216(R1), F7
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	FMOVQ 1280(R1), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x6e25dd08 // fmul v8.4s, v8.4s, v5.4s
 	FMOVQ 1408(R1), F10
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
 	FMOVQ 1088(R1), F10
-	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
+	WORD $0x6e26dd51 // fmul v17.4s, v10.4s, v6.4s
 	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e20d432 // fadd v18.4s, v1.4s, v0.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	FMOVQ 384(R2), F4
-	WORD $0x6e2ddc89 // fmul v9.4s, v4.4s, v13.4s
-	WORD $0x6e26dc93 // fmul v19.4s, v4.4s, v6.4s
-	FMOVQ 368(R2), F22
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x6e26dec6 // fmul v6.4s, v22.4s, v6.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6ebce657 // fcmgt v23.4s, v18.4s, v28.4s
-	WORD $0x4e371e57 // and v23.16b, v18.16b, v23.16b
-	FMOVQ 496(R2), F24
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	FMOVQ 480(R2), F24
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	FMOVQ 416(R2), F24
-	WORD $0x4e2dd70d // fadd v13.4s, v24.4s, v13.4s
-	FMOVQ 432(R2), F24
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	FMOVQ 464(R2), F24
-	WORD $0x4ea8d708 // fsub v8.4s, v24.4s, v8.4s
-	FMOVQ 448(R2), F24
-	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
-	FMOVQ 384(R1), F24
-	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
-	WORD $0x4ea9d5b9 // fsub v25.4s, v13.4s, v9.4s
-	WORD $0x4eb3d4db // fsub v27.4s, v6.4s, v19.4s
-	WORD $0x6e35dc5c // fmul v28.4s, v2.4s, v21.4s
-	WORD $0x6e30dd1d // fmul v29.4s, v8.4s, v16.4s
-	WORD $0x6e381f4e // eor v14.16b, v26.16b, v24.16b
+	WORD $0x4e21d415 // fadd v21.4s, v0.4s, v1.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 384(R2), F5
+	WORD $0x6e31dca8 // fmul v8.4s, v5.4s, v17.4s
+	WORD $0x6e26dcb6 // fmul v22.4s, v5.4s, v6.4s
+	FMOVQ 368(R2), F23
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e22de42 // fmul v2.4s, v18.4s, v2.4s
+	WORD $0x6ebce6b8 // fcmgt v24.4s, v21.4s, v28.4s
+	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
+	FMOVQ 512(R2), F25
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	FMOVQ 496(R2), F25
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	FMOVQ 480(R2), F25
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	FMOVQ 464(R2), F25
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	FMOVQ 448(R2), F25
+	WORD $0x4ea7d727 // fsub v7.4s, v25.4s, v7.4s
+	FMOVQ 432(R2), F25
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	FMOVQ 384(R1), F25
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x4ea8d63a // fsub v26.4s, v17.4s, v8.4s
+	WORD $0x4eb6d4db // fsub v27.4s, v6.4s, v22.4s
+	WORD $0x6e34dc5c // fmul v28.4s, v2.4s, v20.4s
+	WORD $0x6e2fdcfd // fmul v29.4s, v7.4s, v15.4s
+	WORD $0x6e391e6c // eor v12.16b, v19.16b, v25.16b
 	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
-	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
 	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
 	FMOVQ 512(R1), F29
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e32dd5b // fmul v27.4s, v10.4s, v18.4s
-	WORD $0x6e32dd72 // fmul v18.4s, v11.4s, v18.4s
-	FMOVQ F1, 576(R1) // c.Contacts.PN
-	FMOVQ F0, 1856(R1) // c.P2
-	WORD $0x4e3cd720 // fadd v0.4s, v25.4s, v28.4s
-	WORD $0x6e371f41 // eor v1.16b, v26.16b, v23.16b
-	FMOVQ 1728(R1), F25
-	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	FMOVQ 512(R2), F5
-	WORD $0x4ea0d4a0 // fsub v0.4s, v5.4s, v0.4s
-	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
-	VBIF V25.B16, V24.B16, V0.B16
-	WORD $0x6ea0e5d8 // fcmgt v24.4s, v14.4s, v0.4s
-	VBIT V24.B16, V14.B16, V0.B16
-	FMOVQ 640(R1), F14
-	VBIF V15.B16, V14.B16, V0.B16
-	WORD $0x4ea5d405 // fsub v5.4s, v0.4s, v5.4s
-	WORD $0x6e25de0e // fmul v14.4s, v16.4s, v5.4s
-	WORD $0x6e25deb0 // fmul v16.4s, v21.4s, v5.4s
-	WORD $0x6e2edc6e // fmul v14.4s, v3.4s, v14.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	FMOVQ F0, 576(R1) // c.Contacts.PN
+	FMOVQ F1, 1920(R1) // c.P2
+	WORD $0x4e3cd740 // fadd v0.4s, v26.4s, v28.4s
+	WORD $0x6e381e61 // eor v1.16b, v19.16b, v24.16b
+	FMOVQ 1728(R1), F19
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	FMOVQ 528(R2), F4
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6ea0e733 // fcmgt v19.4s, v25.4s, v0.4s
+	VBIF V19.B16, V25.B16, V0.B16
+	WORD $0x6ea0e593 // fcmgt v19.4s, v12.4s, v0.4s
+	VBIT V19.B16, V12.B16, V0.B16
+	FMOVQ 640(R1), F12
+	VBIF V13.B16, V12.B16, V0.B16
+	WORD $0x4ea4d404 // fsub v4.4s, v0.4s, v4.4s
+	WORD $0x6e24ddec // fmul v12.4s, v15.4s, v4.4s
+	WORD $0x6e24de8f // fmul v15.4s, v20.4s, v4.4s
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
 	WORD $0x6e20dd6b // fmul v11.4s, v11.4s, v0.4s
-	WORD $0x6e20dd55 // fmul v21.4s, v10.4s, v0.4s
-	WORD $0x4eaed508 // fsub v8.4s, v8.4s, v14.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6e25de2e // fmul v14.4s, v17.4s, v5.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x6e20dd53 // fmul v19.4s, v10.4s, v0.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	WORD $0x6e24de0c // fmul v12.4s, v16.4s, v4.4s
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
 	FMOVQ F0, 640(R1) // c.Contacts.PT
 	WORD $0x4eabd760 // fsub v0.4s, v27.4s, v11.4s
-	WORD $0x4e35d64a // fadd v10.4s, v18.4s, v21.4s
-	WORD $0x4ea8d44b // fsub v11.4s, v2.4s, v8.4s
-	WORD $0x6e2edc90 // fmul v16.4s, v4.4s, v14.4s
-	WORD $0x6e25dc91 // fmul v17.4s, v4.4s, v5.4s
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	FMOVQ 768(R1), F18
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	FMOVQ 832(R1), F18
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x4eb1d66b // fsub v11.4s, v19.4s, v17.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4e33d6aa // fadd v10.4s, v21.4s, v19.4s
+	WORD $0x4ea7d44b // fsub v11.4s, v2.4s, v7.4s
+	WORD $0x6e2cdcaf // fmul v15.4s, v5.4s, v12.4s
+	WORD $0x6e24dcb0 // fmul v16.4s, v5.4s, v4.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	FMOVQ 768(R1), F19
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	FMOVQ 832(R1), F19
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x4eb0d6cb // fsub v11.4s, v22.4s, v16.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	FMOVQ F0, 768(R1) // c.Contacts.SX
 	FMOVQ F10, 832(R1) // c.Contacts.SY
-	WORD $0x4ea7d580 // fsub v0.4s, v12.4s, v7.4s
-	WORD $0x4e8b3926 // zip1 v6.4s, v9.4s, v11.4s
-	WORD $0x4e8b7927 // zip2 v7.4s, v9.4s, v11.4s
-	WORD $0x4e8539a9 // zip1 v9.4s, v13.4s, v5.4s
-	WORD $0x4e8579a5 // zip2 v5.4s, v13.4s, v5.4s
-	WORD $0x6ea0e6ea // fcmgt v10.4s, v23.4s, v0.4s
-	VBIF V10.B16, V23.B16, V0.B16
+	WORD $0x4ea3d520 // fsub v0.4s, v9.4s, v3.4s
+	WORD $0x4e8b3903 // zip1 v3.4s, v8.4s, v11.4s
+	WORD $0x4e8b7906 // zip2 v6.4s, v8.4s, v11.4s
+	WORD $0x4e843988 // zip1 v8.4s, v12.4s, v4.4s
+	WORD $0x4e847984 // zip2 v4.4s, v12.4s, v4.4s
+	WORD $0x6ea0e70a // fcmgt v10.4s, v24.4s, v0.4s
+	VBIF V10.B16, V24.B16, V0.B16
 	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
 	VBIT V10.B16, V1.B16, V0.B16
-	WORD $0x4eacd401 // fsub v1.4s, v0.4s, v12.4s
-	FMOVQ 704(R1), F10
-	VBIF V15.B16, V10.B16, V0.B16
-	WORD $0x6e21dc63 // fmul v3.4s, v3.4s, v1.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4ea9d401 // fsub v1.4s, v0.4s, v9.4s
+	FMOVQ 704(R1), F9
+	VBIF V13.B16, V9.B16, V0.B16
+	WORD $0x6e21ddc9 // fmul v9.4s, v14.4s, v1.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
 	FMOVQ F0, 704(R1) // c.Contacts.PR
-	WORD $0x4ea3d500 // fsub v0.4s, v8.4s, v3.4s
+	WORD $0x4ea9d4e0 // fsub v0.4s, v7.4s, v9.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VBIF V15.B16, V8.B16, V0.B16
-	VBIF V15.B16, V2.B16, V1.B16
-	WORD $0x4e843802 // zip1 v2.4s, v0.4s, v4.4s
-	WORD $0x4e847800 // zip2 v0.4s, v0.4s, v4.4s
-	WORD $0x4e963823 // zip1 v3.4s, v1.4s, v22.4s
-	WORD $0x4e967821 // zip2 v1.4s, v1.4s, v22.4s
-	WORD $0x4ec238c4 // zip1 v4.2d, v6.2d, v2.2d
-	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
-	WORD $0x4ec038e6 // zip1 v6.2d, v7.2d, v0.2d
-	WORD $0x4ec078e0 // zip2 v0.2d, v7.2d, v0.2d
-	WORD $0x4ec33927 // zip1 v7.2d, v9.2d, v3.2d
-	WORD $0x4ec37923 // zip2 v3.2d, v9.2d, v3.2d
-	WORD $0x4ec138a8 // zip1 v8.2d, v5.2d, v1.2d
-	WORD $0x4ec178a1 // zip2 v1.2d, v5.2d, v1.2d
+	VBIF V13.B16, V7.B16, V0.B16
+	VBIF V13.B16, V2.B16, V1.B16
+	WORD $0x4e853802 // zip1 v2.4s, v0.4s, v5.4s
+	WORD $0x4e857800 // zip2 v0.4s, v0.4s, v5.4s
+	WORD $0x4e973825 // zip1 v5.4s, v1.4s, v23.4s
+	WORD $0x4e977821 // zip2 v1.4s, v1.4s, v23.4s
+	WORD $0x4ec23867 // zip1 v7.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4ec038c3 // zip1 v3.2d, v6.2d, v0.2d
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	WORD $0x4ec53906 // zip1 v6.2d, v8.2d, v5.2d
+	WORD $0x4ec57905 // zip2 v5.2d, v8.2d, v5.2d
+	WORD $0x4ec13888 // zip1 v8.2d, v4.2d, v1.2d
+	WORD $0x4ec17881 // zip2 v1.2d, v4.2d, v1.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F6, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
@@ -17169,7 +17186,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -17404,7 +17421,7 @@ lanes:
 	FMOVQ 576(R1), F3
 	WORD $0x6e23dfb8 // fmul v24.4s, v29.4s, v3.4s
 	WORD $0x6eb3e6cd // fcmgt v13.4s, v22.4s, v19.4s
-	FMOVQ 1856(R1), F3
+	FMOVQ 1920(R1), F3
 	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
 	FMOVQ 768(R1), F29
 	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
@@ -17597,7 +17614,7 @@ lanes:
 	WORD $0x4e21d453 // fadd v19.4s, v2.4s, v1.4s
 	WORD $0x6ea0e799 // fcmgt v25.4s, v28.4s, v0.4s
 	FMOVQ 576(R1), F29
-	FMOVQ 1856(R1), F20
+	FMOVQ 1920(R1), F20
 	WORD $0x4e34d7ab // fadd v11.4s, v29.4s, v20.4s
 	WORD $0x6ebae5b0 // fcmgt v16.4s, v13.4s, v26.4s
 	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
@@ -17821,7 +17838,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -18007,7 +18024,7 @@ lanes:
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
 	FMOVQ 0(R2), F29
-	FMOVQ 1856(R1), F23
+	FMOVQ 1920(R1), F23
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4e39d551 // fadd v17.4s, v10.4s, v25.4s
@@ -18165,7 +18182,7 @@ lanes:
 	WORD $0x6eb5e405 // fcmgt v5.4s, v0.4s, v21.4s
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
-	FMOVQ F4, 1856(R1) // c.P2
+	FMOVQ F4, 1920(R1) // c.P2
 	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
 	FMOVQ 1216(R1), F11
 	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
@@ -18290,7 +18307,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -18642,7 +18659,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -18896,7 +18913,7 @@ lanes:
 	FMOVQ 1792(R1), F26
 	FMOVQ 176(R2), F11
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 1856(R1), F22
+	FMOVQ 1920(R1), F22
 	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	FMOVQ 160(R2), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
@@ -19069,7 +19086,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $2880, R0
+	ADD $2944, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

@@ -2300,65 +2300,67 @@ func watchDiscsScalar(batches []DiscBatch, p *Pass) {
 			v30 := c.RB[i]
 			v31 := v29 + v30
 			v32 := v24 - v31
-			v33 := r0.Motion.VX
-			v34 := r1.Motion.VX
-			v35 := v33 - v34
-			v36 := r0.Motion.VY
-			v37 := r1.Motion.VY
-			v38 := v36 - v37
-			v39 := float32(v27 * v35)
-			v40 := float32(v28 * v38)
-			v41 := v39 + v40
-			v42 := c.Contacts.PN[i]
-			v43 := float32(v3 * v42)
-			v44 := r1.Motion.InvMass
-			v45 := r0.Motion.InvMass
-			v46 := v44 + v45
-			v47 := float32(v43 * v46)
-			v48 := v41 < v5
-			v49 := float32(v41 * v6)
-			v50 := v32 + v49
-			v51 := v50 < v0
-			v52 := v48 && v51
-			v53 := -v41
-			v54 := float32(v1 * v53)
-			v55 := v47 < v54
-			v56 := c.Contacts.Restitution[i]
-			v57 := v7 - v56
-			v58 := float32(v32 * v57)
-			v59 := float32(v53 * v9)
-			v60 := v58 + v59
-			v61 := v0 < v60
-			v62 := v55 && v61
-			v63 := v52 && v62
-			v64 := v0 < v43
-			v65 := v0 < v56
-			v66 := !v65
-			v67 := v64 || v66
-			v68 := math.Float32frombits(math.Float32bits(v41) &^ (1 << 31))
-			v69 := v10 < v68
-			v70 := v65 && v69
-			v71 := float32(v1 * v68)
-			v72 := v0 < v71
-			v73 := float32(v9 * v68)
-			v74 := v58 + v73
-			v75 := v0 < v74
-			v76 := v72 && v75
-			v77 := v70 && v76
-			v78 := !v77
-			v79 := v0
-			if v41 < v0 {
-				v79 = v41
+			v33 := c.Contacts.Excused[i]
+			v34 := v32 + v33
+			v35 := r0.Motion.VX
+			v36 := r1.Motion.VX
+			v37 := v35 - v36
+			v38 := r0.Motion.VY
+			v39 := r1.Motion.VY
+			v40 := v38 - v39
+			v41 := float32(v27 * v37)
+			v42 := float32(v28 * v40)
+			v43 := v41 + v42
+			v44 := c.Contacts.PN[i]
+			v45 := float32(v3 * v44)
+			v46 := r1.Motion.InvMass
+			v47 := r0.Motion.InvMass
+			v48 := v46 + v47
+			v49 := float32(v45 * v48)
+			v50 := v43 < v5
+			v51 := float32(v43 * v6)
+			v52 := v34 + v51
+			v53 := v52 < v0
+			v54 := v50 && v53
+			v55 := -v43
+			v56 := float32(v1 * v55)
+			v57 := v49 < v56
+			v58 := c.Contacts.Restitution[i]
+			v59 := v7 - v58
+			v60 := float32(v34 * v59)
+			v61 := float32(v55 * v9)
+			v62 := v60 + v61
+			v63 := v0 < v62
+			v64 := v57 && v63
+			v65 := v54 && v64
+			v66 := v0 < v45
+			v67 := v0 < v58
+			v68 := !v67
+			v69 := v66 || v68
+			v70 := math.Float32frombits(math.Float32bits(v43) &^ (1 << 31))
+			v71 := v10 < v70
+			v72 := v67 && v71
+			v73 := float32(v1 * v70)
+			v74 := v0 < v73
+			v75 := float32(v9 * v70)
+			v76 := v60 + v75
+			v77 := v0 < v76
+			v78 := v74 && v77
+			v79 := v72 && v78
+			v80 := !v79
+			v81 := v0
+			if v43 < v0 {
+				v81 = v43
 			}
-			v80 := float32(v6 * v79)
-			v81 := v32 + v80
-			v82 := v81 < v0
-			v83 := v78 && v82
-			v84 := v67 || v83
-			if v63 {
+			v82 := float32(v6 * v81)
+			v83 := v34 + v82
+			v84 := v83 < v0
+			v85 := v80 && v84
+			v86 := v69 || v85
+			if v65 {
 				c.Marks.Hits |= 1 << i
 			}
-			if v84 {
+			if v86 {
 				c.Marks.Busy |= 1 << i
 			}
 		}
@@ -12372,44 +12374,63 @@ func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v71 := float32(v52 * v58)
 			v72 := float32(v58 * v71)
 			v73 := v70 + v72
-			v74 := c.Contacts.PN[i]
-			v75 := c.P2[i]
-			v76 := v74 + v75
-			v77 := float32(v1 * v76)
-			v78 := float32(v55 * v77)
-			v79 := v44 < v3
-			v80 := float32(v44 * v4)
-			v81 := v29 + v80
-			v82 := v81 < v0
-			v83 := v79 && v82
-			v84 := -v44
-			v85 := float32(v5 * v84)
-			v86 := v78 < v85
-			v87 := c.Contacts.Restitution[i]
-			v88 := v6 - v87
-			v89 := float32(v29 * v88)
-			v90 := float32(v84 * v8)
-			v91 := v89 + v90
-			v92 := v0 < v91
-			v93 := v86 && v92
-			v94 := v83 && v93
-			v95 := float32(v73 * v77)
-			v96 := v67 < v3
-			v97 := float32(v67 * v4)
-			v98 := v63 + v97
-			v99 := v98 < v0
-			v100 := v96 && v99
-			v101 := -v67
-			v102 := float32(v5 * v101)
-			v103 := v95 < v102
-			v104 := float32(v63 * v88)
-			v105 := float32(v8 * v101)
-			v106 := v104 + v105
-			v107 := v0 < v106
-			v108 := v103 && v107
-			v109 := v100 && v108
-			v110 := v94 || v109
-			if v110 {
+			v74 := c.Contacts.Excused[i]
+			v75 := v29 + v74
+			v76 := v0
+			if v29 > v0 {
+				v76 = v29
+			}
+			v77 := v76
+			if v75 < v76 {
+				v77 = v75
+			}
+			v78 := v63 + v74
+			v79 := v0
+			if v63 > v0 {
+				v79 = v63
+			}
+			v80 := v79
+			if v78 < v79 {
+				v80 = v78
+			}
+			v81 := c.Contacts.PN[i]
+			v82 := c.P2[i]
+			v83 := v81 + v82
+			v84 := float32(v1 * v83)
+			v85 := float32(v55 * v84)
+			v86 := v44 < v3
+			v87 := float32(v44 * v4)
+			v88 := v77 + v87
+			v89 := v88 < v0
+			v90 := v86 && v89
+			v91 := -v44
+			v92 := float32(v5 * v91)
+			v93 := v85 < v92
+			v94 := c.Contacts.Restitution[i]
+			v95 := v6 - v94
+			v96 := float32(v77 * v95)
+			v97 := float32(v91 * v8)
+			v98 := v96 + v97
+			v99 := v0 < v98
+			v100 := v93 && v99
+			v101 := v90 && v100
+			v102 := float32(v73 * v84)
+			v103 := v67 < v3
+			v104 := float32(v67 * v4)
+			v105 := v80 + v104
+			v106 := v105 < v0
+			v107 := v103 && v106
+			v108 := -v67
+			v109 := float32(v5 * v108)
+			v110 := v102 < v109
+			v111 := float32(v80 * v95)
+			v112 := float32(v8 * v108)
+			v113 := v111 + v112
+			v114 := v0 < v113
+			v115 := v110 && v114
+			v116 := v107 && v115
+			v117 := v101 || v116
+			if v117 {
 				c.Marks.Hits |= 1 << i
 			}
 		}
@@ -12572,398 +12593,402 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v109 := c.Size[i]
 			v110 := float32(v109 * v4)
 			v111 := -v89
-			v112 := float32(v99 * v5)
-			v113 := float32(v112 * v6)
-			v114 := float32(v102 * v5)
-			v115 := float32(v56 * v7)
-			v116 := v89 + v115
-			v117 := float32(v109 * v8)
-			v118 := v116 < v117
-			v119 := v89 < v0
-			v120 := float32(v99 * v110)
-			v121 := v102 + v120
-			v122 := c.Contacts.Restitution[i]
-			v123 := v0 < v122
-			v124 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v125 := v9 < v124
-			v126 := v123 && v125
-			v127 := float32(v99 * v124)
-			v128 := v10 - v122
-			v129 := float32(v89 * v128)
-			v130 := float32(v124 * v12)
-			v131 := v129 + v130
-			v132 := v0 < v131
-			v133 := float32(v14 / v109)
-			v134 := v133 - v2
-			v135 := v0
-			if v134 > v0 {
-				v135 = v134
-			}
-			v136 := float32(v13 * v135)
-			v137 := v2
-			if v136 < v2 {
+			v112 := c.Firmer[i]
+			v113 := v2 + v112
+			v114 := float32(v99 * v5)
+			v115 := float32(v114 * v6)
+			v116 := float32(v102 * v5)
+			v117 := float32(v56 * v7)
+			v118 := v89 + v117
+			v119 := float32(v109 * v8)
+			v120 := v118 < v119
+			v121 := v89 < v0
+			v122 := float32(v99 * v110)
+			v123 := v102 + v122
+			v124 := c.Contacts.Restitution[i]
+			v125 := v0 < v124
+			v126 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v127 := v9 < v126
+			v128 := v125 && v127
+			v129 := float32(v99 * v126)
+			v130 := v10 - v124
+			v131 := float32(v89 * v130)
+			v132 := float32(v126 * v12)
+			v133 := v131 + v132
+			v134 := v0 < v133
+			v135 := float32(v14 / v109)
+			v136 := v135 - v2
+			v137 := v0
+			if v136 > v0 {
 				v137 = v136
 			}
-			v138 := v137
-			if v15 > v137 {
-				v138 = v15
+			v138 := float32(v13 * v137)
+			v139 := v2
+			if v138 < v2 {
+				v139 = v138
 			}
-			v139 := float32(v138 * v16)
-			v140 := v92 - v89
-			v141 := float32(v139 * v140)
-			v142 := v92
+			v140 := v139
+			if v15 > v139 {
+				v140 = v15
+			}
+			v141 := float32(v140 * v16)
+			v142 := v92 - v89
+			v143 := float32(v141 * v142)
+			v144 := v92
 			if v89 > v92 {
-				v142 = v89
-			}
-			v143 := -v142
-			v144 := v0
-			if v143 > v0 {
-				v144 = v143
+				v144 = v89
 			}
 			v145 := -v144
-			v146 := v144
-			if v141 < v144 {
-				v146 = v141
+			v146 := v0
+			if v145 > v0 {
+				v146 = v145
 			}
-			v147 := v146
-			if v145 > v146 {
-				v147 = v145
+			v147 := -v146
+			v148 := v146
+			if v143 < v146 {
+				v148 = v143
 			}
-			v148 := v94 + v96
-			v149 := v111 + v147
-			v150 := float32(v113 * v149)
-			v151 := v114 + v150
-			v152 := v0 < v148
-			v153 := !v152
-			v154 := v118 || v153
-			v155 := v121 < v151
-			v156 := v119 && v155
-			v157 := !v154
-			v158 := v102 < v151
-			v159 := v157 || v158
-			v160 := v119 && v159
-			v161 := v2
-			if v160 {
-				v161 = v5
+			v149 := v148
+			if v147 > v148 {
+				v149 = v147
 			}
-			v162 := v108
-			if v160 {
-				v162 = v150
+			v150 := v94 + v96
+			v151 := v111 + v149
+			v152 := float32(v113 * v151)
+			v153 := float32(v115 * v152)
+			v154 := v116 + v153
+			v155 := v0 < v150
+			v156 := !v155
+			v157 := v120 || v156
+			v158 := v123 < v154
+			v159 := v121 && v158
+			v160 := !v157
+			v161 := v102 < v154
+			v162 := v160 || v161
+			v163 := v121 && v162
+			v164 := v2
+			if v163 {
+				v164 = v5
 			}
-			v163 := v162
-			if v156 {
-				v163 = v120
+			v165 := v108
+			if v163 {
+				v165 = v153
 			}
-			v164 := v161
-			if v156 {
-				v164 = v2
+			v166 := v165
+			if v159 {
+				v166 = v122
 			}
-			v165 := v148 < v127
-			v166 := v132 && v165
-			v167 := v126 && v166
-			v168 := v164
-			if v167 {
-				v168 = v0
+			v167 := v164
+			if v159 {
+				v167 = v2
 			}
-			v169 := v163
-			if v167 {
-				v169 = v0
+			v168 := v150 < v129
+			v169 := v134 && v168
+			v170 := v128 && v169
+			v171 := v167
+			if v170 {
+				v171 = v0
 			}
-			v170 := -v147
-			v171 := -v100
-			v172 := v0
+			v172 := v166
+			if v170 {
+				v172 = v0
+			}
+			v173 := -v149
+			v174 := -v100
+			v175 := v0
 			if v92 > v0 {
-				v172 = v92
+				v175 = v92
 			}
-			v173 := float32(v171 * v172)
-			v174 := float32(v3 * v173)
-			v175 := -v92
-			v176 := v170 + v175
-			v177 := float32(v100 * v5)
-			v178 := float32(v6 * v177)
-			v179 := float32(v176 * v178)
-			v180 := float32(v104 * v5)
-			v181 := v179 + v180
-			v182 := float32(v79 * v7)
-			v183 := v92 + v182
-			v184 := v183 < v117
-			v185 := v153 || v184
-			v186 := v92 < v0
-			v187 := float32(v100 * v110)
-			v188 := v104 + v187
-			v189 := v188 < v181
-			v190 := v186 && v189
-			v191 := !v185
-			v192 := v104 < v181
-			v193 := v191 || v192
-			v194 := v186 && v193
-			v195 := v2
+			v176 := float32(v174 * v175)
+			v177 := float32(v3 * v176)
+			v178 := -v92
+			v179 := v173 + v178
+			v180 := float32(v113 * v179)
+			v181 := float32(v100 * v5)
+			v182 := float32(v6 * v181)
+			v183 := float32(v180 * v182)
+			v184 := float32(v104 * v5)
+			v185 := v183 + v184
+			v186 := float32(v79 * v7)
+			v187 := v92 + v186
+			v188 := v187 < v119
+			v189 := v156 || v188
+			v190 := v92 < v0
+			v191 := float32(v100 * v110)
+			v192 := v104 + v191
+			v193 := v192 < v185
+			v194 := v190 && v193
+			v195 := !v189
+			v196 := v104 < v185
+			v197 := v195 || v196
+			v198 := v190 && v197
+			v199 := v2
+			if v198 {
+				v199 = v5
+			}
+			v200 := v177
+			if v198 {
+				v200 = v183
+			}
+			v201 := v200
 			if v194 {
-				v195 = v5
+				v201 = v191
 			}
-			v196 := v174
+			v202 := v199
 			if v194 {
-				v196 = v179
+				v202 = v2
 			}
-			v197 := v196
-			if v190 {
-				v197 = v187
+			v203 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
+			v204 := v9 < v203
+			v205 := v125 && v204
+			v206 := float32(v100 * v203)
+			v207 := v150 < v206
+			v208 := float32(v92 * v130)
+			v209 := float32(v12 * v203)
+			v210 := v208 + v209
+			v211 := v0 < v210
+			v212 := v207 && v211
+			v213 := v205 && v212
+			v214 := v202
+			if v213 {
+				v214 = v0
 			}
-			v198 := v195
-			if v190 {
-				v198 = v2
+			v215 := v201
+			if v213 {
+				v215 = v0
 			}
-			v199 := math.Float32frombits(math.Float32bits(v79) &^ (1 << 31))
-			v200 := v9 < v199
-			v201 := v123 && v200
-			v202 := float32(v100 * v199)
-			v203 := v148 < v202
-			v204 := float32(v92 * v128)
-			v205 := float32(v12 * v199)
-			v206 := v204 + v205
-			v207 := v0 < v206
-			v208 := v203 && v207
-			v209 := v201 && v208
-			v210 := v198
-			if v209 {
-				v210 = v0
+			v216 := float32(v61 * v72)
+			v217 := v59 + v216
+			v218 := float32(v65 * v70)
+			v219 := v217 + v218
+			v220 := float32(v99 * v219)
+			v221 := float32(v100 * v219)
+			v222 := float32(v96 * v220)
+			v223 := v102 + v222
+			v224 := float32(v94 * v221)
+			v225 := v104 + v224
+			v226 := v92 < v17
+			v227 := float32(v171 * v220)
+			v228 := float32(v214 * v227)
+			v229 := float32(v221 * v228)
+			v230 := v2 - v229
+			v231 := float32(v214 * v225)
+			v232 := v215 + v231
+			v233 := float32(v220 * v232)
+			v234 := v223 - v233
+			v235 := float32(v171 * v234)
+			v236 := v172 + v235
+			v237 := float32(v236 / v230)
+			v238 := v0
+			if v237 > v0 {
+				v238 = v237
 			}
-			v211 := v197
-			if v209 {
-				v211 = v0
+			v239 := v18 < v230
+			v240 := v226 && v239
+			v241 := v94
+			if v240 {
+				v241 = v238
 			}
-			v212 := float32(v61 * v72)
-			v213 := v59 + v212
-			v214 := float32(v65 * v70)
-			v215 := v213 + v214
-			v216 := float32(v99 * v215)
-			v217 := float32(v100 * v215)
-			v218 := float32(v96 * v216)
-			v219 := v102 + v218
-			v220 := float32(v94 * v217)
-			v221 := v104 + v220
-			v222 := v92 < v17
-			v223 := float32(v168 * v216)
-			v224 := float32(v210 * v223)
-			v225 := float32(v217 * v224)
-			v226 := v2 - v225
-			v227 := float32(v210 * v221)
-			v228 := v211 + v227
-			v229 := float32(v216 * v228)
-			v230 := v219 - v229
-			v231 := float32(v168 * v230)
-			v232 := v169 + v231
-			v233 := float32(v232 / v226)
-			v234 := v0
-			if v233 > v0 {
-				v234 = v233
+			v242 := float32(v221 * v241)
+			v243 := v225 - v242
+			v244 := float32(v214 * v243)
+			v245 := v215 + v244
+			v246 := v0
+			if v245 > v0 {
+				v246 = v245
 			}
-			v235 := v18 < v226
-			v236 := v222 && v235
-			v237 := v94
-			if v236 {
-				v237 = v234
+			v247 := float32(v220 * v246)
+			v248 := v223 - v247
+			v249 := float32(v171 * v248)
+			v250 := v172 + v249
+			v251 := v0
+			if v250 > v0 {
+				v251 = v250
 			}
-			v238 := float32(v217 * v237)
-			v239 := v221 - v238
-			v240 := float32(v210 * v239)
-			v241 := v211 + v240
-			v242 := v0
-			if v241 > v0 {
-				v242 = v241
+			v252 := float32(v140 * v19)
+			v253 := v251 - v246
+			v254 := v94 - v96
+			v255 := v253 - v254
+			v256 := float32(v252 * v255)
+			v257 := v246
+			if v251 < v246 {
+				v257 = v251
 			}
-			v243 := float32(v216 * v242)
-			v244 := v219 - v243
-			v245 := float32(v168 * v244)
-			v246 := v169 + v245
-			v247 := v0
-			if v246 > v0 {
-				v247 = v246
-			}
-			v248 := float32(v138 * v19)
-			v249 := v247 - v242
-			v250 := v94 - v96
-			v251 := v249 - v250
-			v252 := float32(v248 * v251)
-			v253 := v242
-			if v247 < v242 {
-				v253 = v247
-			}
-			v254 := v96
+			v258 := v96
 			if v94 < v96 {
-				v254 = v94
+				v258 = v94
 			}
-			v255 := v254
-			if v253 < v254 {
-				v255 = v253
+			v259 := v258
+			if v257 < v258 {
+				v259 = v257
 			}
-			v256 := -v255
-			v257 := v255
-			if v252 < v255 {
-				v257 = v252
+			v260 := -v259
+			v261 := v259
+			if v256 < v259 {
+				v261 = v256
 			}
-			v258 := v257
-			if v256 > v257 {
-				v258 = v256
+			v262 := v261
+			if v260 > v261 {
+				v262 = v260
 			}
-			v259 := v247 + v258
-			v260 := v242 - v258
-			v261 := v0 < v59
-			v262 := v93
-			if v261 {
-				v262 = v259
+			v263 := v251 + v262
+			v264 := v246 - v262
+			v265 := v0 < v59
+			v266 := v93
+			if v265 {
+				v266 = v263
 			}
-			v263 := v95
-			if v261 {
-				v263 = v260
+			v267 := v95
+			if v265 {
+				v267 = v264
 			}
-			v264 := v262 - v94
-			v265 := v263 - v96
-			v266 := float32(v38 * v264)
-			v267 := float32(v35 * v264)
-			v268 := v262 + v263
-			v269 := v264 + v265
-			v270 := float32(v72 * v265)
-			v271 := v266 + v270
-			v272 := float32(v70 * v265)
-			v273 := v267 + v272
-			v274 := float32(v27 * v269)
-			v275 := float32(v29 * v269)
-			v276 := float32(v57 * v274)
-			v277 := v43 - v276
-			v278 := float32(v57 * v275)
-			v279 := v46 - v278
-			v280 := float32(v58 * v274)
-			v281 := v42 + v280
-			v282 := float32(v58 * v275)
-			v283 := v45 + v282
-			v284 := float32(v60 * v271)
-			v285 := v53 - v284
-			v286 := float32(v64 * v273)
-			v287 := v51 + v286
-			v288 := v0
-			if v268 > v0 {
-				v288 = v268
+			v268 := v266 - v94
+			v269 := v267 - v96
+			v270 := float32(v38 * v268)
+			v271 := float32(v35 * v268)
+			v272 := v266 + v267
+			v273 := v268 + v269
+			v274 := float32(v72 * v269)
+			v275 := v270 + v274
+			v276 := float32(v70 * v269)
+			v277 := v271 + v276
+			v278 := float32(v27 * v273)
+			v279 := float32(v29 * v273)
+			v280 := float32(v57 * v278)
+			v281 := v43 - v280
+			v282 := float32(v57 * v279)
+			v283 := v46 - v282
+			v284 := float32(v58 * v278)
+			v285 := v42 + v284
+			v286 := float32(v58 * v279)
+			v287 := v45 + v286
+			v288 := float32(v60 * v275)
+			v289 := v53 - v288
+			v290 := float32(v64 * v277)
+			v291 := v51 + v290
+			v292 := v0
+			if v272 > v0 {
+				v292 = v272
 			}
-			v289 := v281 - v277
-			v290 := v283 - v279
-			v291 := float32(v27 * v290)
-			v292 := float32(v29 * v289)
-			v293 := v291 - v292
-			v294 := c.BT[i]
-			v295 := float32(v287 * v294)
-			v296 := c.AT[i]
-			v297 := float32(v285 * v296)
-			v298 := v295 - v297
-			v299 := v293 + v298
-			v300 := c.Slide[i]
-			v301 := v299 + v300
-			v302 := float32(v60 * v296)
-			v303 := float32(v296 * v302)
-			v304 := v59 + v303
-			v305 := float32(v64 * v294)
-			v306 := float32(v294 * v305)
-			v307 := v304 + v306
-			v308 := float32(v2 / v307)
-			v309 := float32(v301 * v308)
-			v310 := v98 - v309
-			v311 := c.Contacts.Friction[i]
-			v312 := float32(v288 * v311)
-			v313 := -v312
-			v314 := v312
-			if v310 < v312 {
-				v314 = v310
+			v293 := v285 - v281
+			v294 := v287 - v283
+			v295 := float32(v27 * v294)
+			v296 := float32(v29 * v293)
+			v297 := v295 - v296
+			v298 := c.BT[i]
+			v299 := float32(v291 * v298)
+			v300 := c.AT[i]
+			v301 := float32(v289 * v300)
+			v302 := v299 - v301
+			v303 := v297 + v302
+			v304 := c.Slide[i]
+			v305 := v303 + v304
+			v306 := float32(v60 * v300)
+			v307 := float32(v300 * v306)
+			v308 := v59 + v307
+			v309 := float32(v64 * v298)
+			v310 := float32(v298 * v309)
+			v311 := v308 + v310
+			v312 := float32(v2 / v311)
+			v313 := float32(v305 * v312)
+			v314 := v98 - v313
+			v315 := c.Contacts.Friction[i]
+			v316 := float32(v292 * v315)
+			v317 := -v316
+			v318 := v316
+			if v314 < v316 {
+				v318 = v314
 			}
-			v315 := v314
-			if v313 > v314 {
-				v315 = v313
+			v319 := v318
+			if v317 > v318 {
+				v319 = v317
 			}
-			v316 := v97
-			if v261 {
-				v316 = v315
+			v320 := v97
+			if v265 {
+				v320 = v319
 			}
-			v317 := -v29
-			v318 := v316 - v98
-			v319 := float32(v317 * v318)
-			v320 := float32(v27 * v318)
-			v321 := float32(v296 * v318)
-			v322 := float32(v294 * v318)
-			v323 := float32(v57 * v319)
-			v324 := v277 - v323
-			v325 := float32(v57 * v320)
-			v326 := v279 - v325
-			v327 := float32(v58 * v319)
-			v328 := v281 + v327
-			v329 := float32(v58 * v320)
-			v330 := v283 + v329
-			v331 := float32(v60 * v321)
-			v332 := v285 - v331
-			v333 := float32(v64 * v322)
+			v321 := -v29
+			v322 := v320 - v98
+			v323 := float32(v321 * v322)
+			v324 := float32(v27 * v322)
+			v325 := float32(v300 * v322)
+			v326 := float32(v298 * v322)
+			v327 := float32(v57 * v323)
+			v328 := v281 - v327
+			v329 := float32(v57 * v324)
+			v330 := v283 - v329
+			v331 := float32(v58 * v323)
+			v332 := v285 + v331
+			v333 := float32(v58 * v324)
 			v334 := v287 + v333
-			v335 := c.Contacts.PR[i]
-			v336 := float32(v1 * v335)
-			v337 := v334 - v332
-			v338 := v60 + v64
-			v339 := float32(v2 / v338)
-			v340 := v20 < v338
-			v341 := v0
-			if v340 {
-				v341 = v339
+			v335 := float32(v60 * v325)
+			v336 := v289 - v335
+			v337 := float32(v64 * v326)
+			v338 := v291 + v337
+			v339 := c.Contacts.PR[i]
+			v340 := float32(v1 * v339)
+			v341 := v338 - v336
+			v342 := v60 + v64
+			v343 := float32(v2 / v342)
+			v344 := v20 < v342
+			v345 := v0
+			if v344 {
+				v345 = v343
 			}
-			v342 := float32(v337 * v341)
-			v343 := v336 - v342
-			v344 := c.Contacts.Roll[i]
-			v345 := float32(v288 * v344)
-			v346 := -v345
-			v347 := v345
-			if v343 < v345 {
-				v347 = v343
+			v346 := float32(v341 * v345)
+			v347 := v340 - v346
+			v348 := c.Contacts.Roll[i]
+			v349 := float32(v292 * v348)
+			v350 := -v349
+			v351 := v349
+			if v347 < v349 {
+				v351 = v347
 			}
-			v348 := v347
-			if v346 > v347 {
-				v348 = v346
+			v352 := v351
+			if v350 > v351 {
+				v352 = v350
 			}
-			v349 := v348 - v336
-			v350 := float32(v60 * v349)
-			v351 := v332 - v350
-			v352 := float32(v64 * v349)
-			v353 := v334 + v352
-			v354 := v332
-			if v261 {
-				v354 = v351
+			v353 := v352 - v340
+			v354 := float32(v60 * v353)
+			v355 := v336 - v354
+			v356 := float32(v64 * v353)
+			v357 := v338 + v356
+			v358 := v336
+			if v265 {
+				v358 = v355
 			}
-			v355 := v334
-			if v261 {
-				v355 = v353
+			v359 := v338
+			if v265 {
+				v359 = v357
 			}
-			v356 := v335
-			if v261 {
-				v356 = v348
+			v360 := v339
+			if v265 {
+				v360 = v352
 			}
-			v357 := float32(v27 * v268)
-			v358 := float32(v29 * v316)
-			v359 := v357 - v358
-			v360 := float32(v29 * v268)
-			v361 := float32(v27 * v316)
-			v362 := v360 + v361
-			v363 := c.Contacts.SX[i]
-			v364 := v359 + v363
-			v365 := c.Contacts.SY[i]
-			v366 := v362 + v365
-			c.Contacts.PN[i] = v262
-			c.P2[i] = v263
-			c.Contacts.PT[i] = v316
-			c.Contacts.PR[i] = v356
-			c.Contacts.SX[i] = v364
-			c.Contacts.SY[i] = v366
-			r1.Motion.VX = v324
-			r1.Motion.VY = v326
-			r1.Motion.Spin = v354
+			v361 := float32(v27 * v272)
+			v362 := float32(v29 * v320)
+			v363 := v361 - v362
+			v364 := float32(v29 * v272)
+			v365 := float32(v27 * v320)
+			v366 := v364 + v365
+			v367 := c.Contacts.SX[i]
+			v368 := v363 + v367
+			v369 := c.Contacts.SY[i]
+			v370 := v366 + v369
+			c.Contacts.PN[i] = v266
+			c.P2[i] = v267
+			c.Contacts.PT[i] = v320
+			c.Contacts.PR[i] = v360
+			c.Contacts.SX[i] = v368
+			c.Contacts.SY[i] = v370
+			r1.Motion.VX = v328
+			r1.Motion.VY = v330
+			r1.Motion.Spin = v358
 			r1.Motion.InvMass = v57
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v328
-			r2.Motion.VY = v330
-			r2.Motion.Spin = v355
+			r2.Motion.VX = v332
+			r2.Motion.VY = v334
+			r2.Motion.Spin = v359
 			r2.Motion.InvMass = v58
 		}
 	}

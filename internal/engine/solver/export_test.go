@@ -25,6 +25,12 @@ func (s *Solver) CheckLanes() error {
 		for _, list := range [][]kernel.ManifoldBatch{t.Loose, t.Walls} {
 			for i := range list {
 				b := &list[i]
+				if b.Shared {
+					if err := checkShared(b, t, s.tiling.Ground, records); err != nil {
+						return fmt.Errorf("tile %d, batch %d: %w", k, i, err)
+					}
+					continue
+				}
 				batches = append(batches, batchIndexes{b.Count, &b.Contacts.A, &b.Contacts.B, &b.Contacts.A, &b.Out})
 			}
 		}
@@ -72,4 +78,31 @@ func (b batchIndexes) check(t *batch.Tile, ground, records int32) error {
 		}
 	}
 	return nil
+}
+
+// checkShared checks that all lanes read one hub, and that each writes a record of its own that is no body's.
+func checkShared(b *kernel.ManifoldBatch, t *batch.Tile, ground, records int32) error {
+	spare := b.Contacts.B
+	for i := range b.Count {
+		if b.Contacts.B[i] != b.Contacts.B[0] || b.Contacts.A[i] == b.Contacts.B[0] || b.Out[i] != b.Out[0]+i || b.Out[i] <= ground || b.Out[i] >= records {
+			return fmt.Errorf("lane %d reads hub %d and writes %d, of %d", i, b.Contacts.B[i], b.Out[i], records)
+		}
+		spare[i] = ground
+	}
+	out := b.Out
+	for i := range b.Count {
+		out[i] = t.Sink()
+	}
+	return batchIndexes{b.Count, &b.Contacts.A, &spare, &b.Contacts.A, &out}.check(t, ground, records)
+}
+
+// Fill returns the part of the lanes of its batches of manifolds that are in use.
+func (s *Solver) Fill() float64 {
+	var used, all int32
+	for k := range s.tiling.Tiles {
+		for n := range s.tiling.Tiles[k].Loose {
+			used, all = used+s.tiling.Tiles[k].Loose[n].Count, all+kernel.Lanes
+		}
+	}
+	return float64(used) / float64(all)
 }

@@ -80,7 +80,7 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 		return
 	}
 	k, p, plain := s.Kernels, &sw.Pass, !t.Fancy && s.world.Sleepers == 0 && !s.drift.Excusing(t)
-	plain = plain && (list == batch.Discs || t.Thinnest >= p.Braced)
+	plain = plain && (list == batch.Discs || t.Thinnest >= p.Braced && !t.Shares())
 	singles, pairs := t.Manifolds(list)[:t.Singles[list]], t.Manifolds(list)[t.Singles[list]:]
 	switch {
 	case list == batch.Discs && sw.Relaxes && plain:

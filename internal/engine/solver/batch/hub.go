@@ -43,3 +43,19 @@ func (t *Tile) Apply(run Kernel, set kernel.Set, batches []kernel.ManifoldBatch,
 	}
 	run(set, batches[first:], p)
 }
+
+// Shares says that some of a tile's batches are shared.
+func (t *Tile) Shares() bool { return t.copies != 0 }
+
+// Firm gives the springs of a shared batch the stiffness that they would have with the whole hub, after its levers have changed.
+func (g *Tiling) Firm(b *kernel.ManifoldBatch) {
+	hub := &g.Records[b.Contacts.B[0]]
+	for i := range b.Count {
+		a := &g.Records[b.Contacts.A[i]]
+		own := a.Motion.InvMass + float32(a.Place.InvInertia*b.A1[i]*b.A1[i])
+		shared := hub.Motion.InvMass + float32(hub.Place.InvInertia*b.B1[i]*b.B1[i])
+		if b.Firmer[i] = 0; own > 0 {
+			b.Firmer[i] = min(float32(b.Count-1)*shared/(own+shared), 3)
+		}
+	}
+}

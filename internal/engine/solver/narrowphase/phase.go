@@ -130,14 +130,16 @@ func (s *Phase) finish(c batch.Contact, sw *batch.Sweep, scratch *model.Scratch)
 	if c.List == batch.Walls {
 		s.hideSeams(b, ^b.Swept, scratch)
 	}
-	if b.Swept == 0 {
-		return
+	if b.Swept != 0 {
+		b.Racing &^= b.Swept
+		for c.Lane = range lane.Each(b.Swept) {
+			before := effortOf(b, c.Lane)
+			s.collideExactly(c, scratch)
+			s.shift(c, before, sw.Pass.Renew)
+		}
+		s.kernels.GaugeManifolds(c.Tile.Manifolds(c.List)[c.Batch:][:1], &sw.Pass)
 	}
-	b.Racing &^= b.Swept
-	for c.Lane = range lane.Each(b.Swept) {
-		before := effortOf(b, c.Lane)
-		s.collideExactly(c, scratch)
-		s.shift(c, before, sw.Pass.Renew)
+	if b.Shared {
+		s.tiling.Firm(b)
 	}
-	s.kernels.GaugeManifolds(c.Tile.Manifolds(c.List)[c.Batch:][:1], &sw.Pass)
 }
