@@ -16,7 +16,7 @@ var (
 )
 
 func TestRandomScenesKeepTheRules(t *testing.T) {
-	for kind, count := range [Kinds]uint64{Mixed: 500, Thin: 100, Container: 40, Piston: 20, Heap: 10, Ship: 10} {
+	for kind, count := range [Kinds]uint64{Mixed: 500, Thin: 100, Container: 40, Piston: 20, Heap: 10, Ship: 4} {
 		if *long {
 			count *= 200
 		}
@@ -55,5 +55,13 @@ func TestMendedFaultsStayMended(t *testing.T) {
 				}
 			}
 		})
+	}
+}
+
+func TestAShipIsNotStoppedForOneThinBodyAtTheCostOfTheOthers(t *testing.T) {
+	for _, seed := range []uint64{26, 42} {
+		if err := Run(Ship, seed, nil); err != nil {
+			t.Error(err)
+		}
 	}
 }

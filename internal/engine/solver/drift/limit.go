@@ -75,22 +75,25 @@ func (d *Drifter) limitWalls(t *batch.Tile, sw *batch.Sweep, scratch *model.Scra
 
 func (d *Drifter) limitWall(c batch.Contact, sw *batch.Sweep, partly bool, scratch *model.Scratch) bool {
 	a, wall := d.narrow.Sides(c, scratch)
-	h := d.model.H
 	part, excess := d.partBeforeWall(c, a, wall, scratch)
 	if part == 1 {
 		return false
 	} else if !partly {
 		part = 0
 	}
-	// The drift with which the body would keep its place in the wall's frame.
-	arm := a.Center.Sub(wall.Center)
-	carried := wall.Velocity.Add(arm.Rotate(wall.Spin * h).Sub(arm).Scale(1 / h))
-	v := carried.Add(a.Velocity.Sub(carried).Scale(part))
-	if partly {
-		v = v.Sub(excess.Scale(1 / (2 * h)))
+	if !partly {
+		excess = vec{}
 	}
-	d.limit(sw, c.Common().A[c.Lane], v, wall.Spin+float64(part*(a.Spin-wall.Spin)))
+	d.carry(sw, c.Common().A[c.Lane], &a, &wall, part, excess)
 	return true
+}
+
+// carry leaves a body only a part of its drift relative to a wall, and takes it half of the way back from an excess.
+func (d *Drifter) carry(sw *batch.Sweep, slot int32, a, wall *narrowphase.Side, part float64, excess vec) {
+	h, arm := d.model.H, a.Center.Sub(wall.Center)
+	carried := wall.Velocity.Add(arm.Rotate(wall.Spin * h).Sub(arm).Scale(1 / h)) // keeps its place in the wall's frame
+	v := carried.Add(a.Velocity.Sub(carried).Scale(part)).Sub(excess.Scale(1 / (2 * h)))
+	d.limit(sw, slot, v, wall.Spin+float64(part*(a.Spin-wall.Spin)))
 }
 
 // Limit shortens the drifts that would take fast bodies too deep, once all are surveyed and patched.
@@ -199,16 +202,26 @@ func (d *Drifter) mayMeet(c batch.Contact) bool {
 
 // limitPair shortens two drifts towards the slowest one that lies between them. So a striker stops
 // at a body at rest, and two that travel together keep what they have in common.
+// A hub is like a wall: stopping it for one body would drive all the others into it.
 func (d *Drifter) limitPair(c batch.Contact) {
 	a, b := d.narrow.Sides(c, d.scratch[0])
 	part := d.safePart(c, &a, &b, narrowphase.Collide(&a, &b), c.Core())
 	if part == 1 {
 		return
 	}
+	lanes, slots := c.Common(), d.tiling.Slots
+	slotA, slotB := lanes.A[c.Lane], lanes.B[c.Lane]
+	if hubA, hubB := slots[slotA].Traits&model.Hub != 0, slots[slotB].Traits&model.Hub != 0; hubB && !hubA {
+		d.carry(d.sweep, slotA, &a, &b, part, vec{})
+		return
+	} else if hubA && !hubB {
+		d.carry(d.sweep, slotB, &b, &a, part, vec{})
+		return
+	}
 	common := a.Velocity
 	if u := b.Velocity.Sub(a.Velocity); u != (vec{}) {
 		common = common.Add(u.Scale(max(0, min(1, -common.Dot(u)/u.Dot(u)))))
 	}
-	d.limit(d.sweep, c.Common().A[c.Lane], common.Add(a.Velocity.Sub(common).Scale(part)), a.Spin*part)
-	d.limit(d.sweep, c.Common().B[c.Lane], common.Add(b.Velocity.Sub(common).Scale(part)), b.Spin*part)
+	d.limit(d.sweep, slotA, common.Add(a.Velocity.Sub(common).Scale(part)), a.Spin*part)
+	d.limit(d.sweep, slotB, common.Add(b.Velocity.Sub(common).Scale(part)), b.Spin*part)
 }
