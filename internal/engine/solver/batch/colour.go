@@ -14,10 +14,11 @@ import (
 // It leaves used clear.
 func (p *Packer) colour(links []Link, first int) (sizes []int32) {
 	p.sizes, p.over = p.sizes[:0], p.over[:0]
-	for from, to := 0, 0; from < len(links); from = to {
+	for from := 0; from < len(links); {
 		var counts [colours + 1]int32
-		to = from + p.paint(links[from:], &counts)
+		to := from + p.paint(links[from:], &counts)
 		p.deal(links, from, to, first, &counts)
+		from = to
 	}
 	if len(links) > kernel.Lanes {
 		slices.Reverse(p.over) // the last colours are the hardest to place

@@ -132,9 +132,9 @@ func rectangle(x, y float32) kernel.Hull {
 func (m *Model) listLong() {
 	const long = 8 // times the Typical size
 	m.Long = m.Long[:0]
-	for first, end := int32(0), int32(0); m.Detailed && int(first) < len(m.Shapes); first = end {
-		end = m.EndOf(first)
-		if slices.ContainsFunc(m.Outlines[m.FormOf(first):m.FormOf(end)], func(o Outline) bool { return float64(o.Swing+o.Radius) > long*m.Typical }) {
+	reaches := func(o Outline) bool { return float64(o.Swing+o.Radius) > long*m.Typical }
+	for first := int32(0); m.Detailed && int(first) < len(m.Shapes); first = m.EndOf(first) {
+		if slices.ContainsFunc(m.Outlines[m.FormOf(first):m.FormOf(m.EndOf(first))], reaches) {
 			m.Long = append(m.Long, first)
 		}
 	}
