@@ -145,3 +145,40 @@ func TestStraightChainIsOneSegmentHoweverFinelyCut(t *testing.T) {
 		}
 	}
 }
+
+func TestRodThatStartsToSpinInALargeCalmWorldStopsAtAPeg(t *testing.T) {
+	for name, spin := range map[string]func(r *rig, rod ecs.Entity, hinge ecs.JointID){
+		"by a torque": func(r *rig, rod ecs.Entity, _ ecs.JointID) { r.must(r.ApplyTorque(rod, 80)) },
+		"by a motor":  func(r *rig, _ ecs.Entity, hinge ecs.JointID) { r.must(r.SetMotor(hinge, 25, 100)) },
+		"by a blow": func(r *rig, _ ecs.Entity, _ ecs.JointID) {
+			r.add(ecs.Body{Position: spatial.V(0.15, -0.25), Velocity: spatial.V(0, 5), Mass: 100}, spatial.Circle(0.1))
+		},
+	} {
+		r := inSpace(t).madeOf(0, 0)
+		for i := range 8300 {
+			r.at(100+float64(i%100), float64(i/100), spatial.Circle(0.1))
+		}
+		rod := r.at(0, 0, spatial.Capsule(spatial.V(-1, 0), spatial.V(1, 0), 0.02))
+		r.add(ecs.Body{Type: ecs.Static, Position: spatial.V(0.9, 0.2)}, spatial.Circle(0.02))
+		hinge, err := r.AddJoint(ecs.Joint{Kind: ecs.Hinge, B: rod})
+		r.must(err)
+		r.step(2)
+		spin(r, rod, hinge)
+		r.step(4)
+		r.near("the angle of a rod turned "+name, r.state(rod).Angle, math.Atan2(0.2, 0.9)-math.Asin(0.04/math.Hypot(0.9, 0.2)), 0.02)
+	}
+}
+
+func TestGrainThatIsFlungAtABoulderBesideItHasOneContact(t *testing.T) {
+	r := inSpace(t).madeOf(0, 0)
+	for i := range 200 {
+		r.at(100+float64(i%20), float64(i/20), spatial.Circle(0.1))
+	}
+	r.at(0, 0, spatial.Circle(2))
+	grain := r.at(2.1, 0, spatial.Circle(0.1))
+	r.step(1)
+	r.must(r.SetVelocity(grain, spatial.V(-40, 0)))
+	if r.step(1); r.pairs() != 1 {
+		t.Errorf("there are %d pairs", r.pairs())
+	}
+}

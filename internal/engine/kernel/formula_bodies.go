@@ -5,7 +5,14 @@ package kernel
 // advanceBodies drifts each body through a substep, and gives it the next kick.
 //
 //scree:kernel
-func advanceBodies(c *BodyBlock, i int, p *Pass) {
+func advanceBodies(c *BodyBlock, i int, p *Pass) { advance(c, i, p, true) }
+
+// advanceDiscs serves tiles in which no body's angle matters.
+//
+//scree:kernel
+func advanceDiscs(c *BodyBlock, i int, p *Pass) { advance(c, i, p, false) }
+
+func advance(c *BodyBlock, i int, p *Pass, turns bool) {
 	m, at := p.Bodies[c.First+int32(i)].Motion, p.Bodies[c.First+int32(i)].Place
 	f, v := &c.Forces, vec{flush(m.VX), flush(m.VY)}
 	spin := flush(m.Spin)
@@ -15,6 +22,12 @@ func advanceBodies(c *BodyBlock, i int, p *Pass) {
 	// A body struck so hard that it would leap to where nothing is known waits one substep.
 	next := vec{at.X, at.Y}.add(v.scale(p.H))
 	held := touched > 0 && offLeash(c, i, p, next, HoldTolerance*c.Size[i])
+	if turns { // and so does one that would swing there, be it only by a torque
+		swung := c.Swing[i]*lesser(abs(at.Turn+p.H*spin+f.Turned[i]), 2) - c.Sway[i]
+		if swung > 0 && offLeash(c, i, p, next, HoldTolerance*c.Size[i]-swung) {
+			held, touched = true, 1
+		}
+	}
 	if !held {
 		at.X, at.Y, at.Turn = next.x, next.y, at.Turn+p.H*spin
 	}

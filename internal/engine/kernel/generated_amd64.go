@@ -26,6 +26,28 @@ func advanceBodiesAVX2(batches []BodyBlock, p *Pass)
 //go:noescape
 func advanceBodiesAVX512(batches []BodyBlock, p *Pass)
 
+// AdvanceDiscs serves tiles in which no body's angle matters.
+func (s Set) AdvanceDiscs(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			advanceDiscsAVX2(batches[:n], p)
+		case AVX512:
+			advanceDiscsAVX512(batches[:n], p)
+		default:
+			advanceDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func advanceDiscsAVX2(batches []BodyBlock, p *Pass)
+
+//go:noescape
+func advanceDiscsAVX512(batches []BodyBlock, p *Pass)
+
 // SurveyBodies looks at the drift that advanceBodies is about to make.
 func (s Set) SurveyBodies(batches []BodyBlock, p *Pass) {
 	for len(batches) > 0 {

@@ -21,6 +21,23 @@ func (s Set) AdvanceBodies(batches []BodyBlock, p *Pass) {
 //go:noescape
 func advanceBodiesNEON(batches []BodyBlock, p *Pass)
 
+// AdvanceDiscs serves tiles in which no body's angle matters.
+func (s Set) AdvanceDiscs(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			advanceDiscsNEON(batches[:n], p)
+		default:
+			advanceDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func advanceDiscsNEON(batches []BodyBlock, p *Pass)
+
 // SurveyBodies looks at the drift that advanceBodies is about to make.
 func (s Set) SurveyBodies(batches []BodyBlock, p *Pass) {
 	for len(batches) > 0 {

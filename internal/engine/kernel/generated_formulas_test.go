@@ -7,6 +7,7 @@ package kernel
 func formulas() map[string]any {
 	return map[string]any{
 		"AdvanceBodies":        advanceBodies,
+		"AdvanceDiscs":         advanceDiscs,
 		"SurveyBodies":         surveyBodies,
 		"MarkBends":            markBends,
 		"CollideBoxes":         collideBoxes,

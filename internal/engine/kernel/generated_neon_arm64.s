@@ -6,7 +6,310 @@
 #include "textflag.h"
 
 // func advanceBodiesNEON(batches []BodyBlock, p *Pass)
-TEXT ·advanceBodiesNEON(SB), 0, $192-32
+TEXT ·advanceBodiesNEON(SB), 0, $208-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x179abe15, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x3f400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVWU 160(R1), R6 // p.FlowX
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVWU 164(R1), R6 // p.FlowY
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVWU 176(R1), R6 // p.NextWeight
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVWU 168(R1), R6 // p.NextKick
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVWU 172(R1), R6 // p.NextCarry
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 12(R0)
+
+lanes:
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	FMOVQ 64(R2), F10
+	FMOVQ 896(R1), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	FMOVQ 704(R1), F11
+	FMOVQ 80(R2), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
+	FMOVQ 768(R1), F13
+	FMOVQ 96(R2), F14
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e85788e // zip2 v14.4s, v4.4s, v5.4s
+	FMOVQ 0(R2), F15
+	WORD $0x4e2f1d90 // and v16.16b, v12.16b, v15.16b
+	WORD $0x4e8778d1 // zip2 v17.4s, v6.4s, v7.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 16(R2), F1
+	WORD $0x6eb0e430 // fcmgt v16.4s, v1.4s, v16.4s
+	WORD $0x4ed139d2 // zip1 v18.2d, v14.2d, v17.2d
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec23803 // zip1 v3.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	FMOVQ 144(R2), F2
+	FMOVQ 448(R1), F19
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x4e701d90 // bic v16.16b, v12.16b, v16.16b
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	FMOVQ 512(R1), F5
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x4e2f1c65 // and v5.16b, v3.16b, v15.16b
+	WORD $0x4e2f1c14 // and v20.16b, v0.16b, v15.16b
+	FMOVQ 32(R2), F21
+	WORD $0x6e35de16 // fmul v22.4s, v16.4s, v21.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x6ea5e425 // fcmgt v5.4s, v1.4s, v5.4s
+	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
+	FMOVQ 64(R1), F7
+	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
+	WORD $0x4ec63894 // zip1 v20.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 128(R1), F6
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x4e651c63 // bic v3.16b, v3.16b, v5.16b
+	WORD $0x4e611c00 // bic v0.16b, v0.16b, v1.16b
+	WORD $0x4e36d641 // fadd v1.4s, v18.4s, v22.4s
+	FMOVQ 192(R1), F5
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	FMOVQ 832(R1), F12
+	WORD $0x4e2cd556 // fadd v22.4s, v10.4s, v12.4s
+	WORD $0x6e35dc77 // fmul v23.4s, v3.4s, v21.4s
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
+	WORD $0x4e271df8 // and v24.16b, v15.16b, v7.16b
+	WORD $0x4e261df9 // and v25.16b, v15.16b, v6.16b
+	FMOVQ 576(R1), F26
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	FMOVQ 128(R2), F26
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	FMOVQ 640(R1), F27
+	WORD $0x4e3bd43b // fadd v27.4s, v1.4s, v27.4s
+	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
+	WORD $0x4e251dfc // and v28.16b, v15.16b, v5.16b
+	WORD $0x4e37d697 // fadd v23.4s, v20.4s, v23.4s
+	WORD $0x4e35d495 // fadd v21.4s, v4.4s, v21.4s
+	WORD $0x4e361dfd // and v29.16b, v15.16b, v22.16b
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3dded6 // fmul v22.4s, v22.4s, v29.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4e3b1df9 // and v25.16b, v15.16b, v27.16b
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	FMOVQ 256(R1), F19
+	FMOVQ 160(R2), F27
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x4eabd6eb // fsub v11.4s, v23.4s, v11.4s
+	WORD $0x4eadd6ad // fsub v13.4s, v21.4s, v13.4s
+	FMOVQ 112(R2), F29
+	WORD $0x6eb9e7ba // fcmgt v26.4s, v29.4s, v25.4s
+	FMOVQ 320(R1), F15
+	WORD $0x6e3bddef // fmul v15.4s, v15.4s, v27.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	FMOVQ 384(R1), F16
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	VBIF V26.B16, V29.B16, V25.B16
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 176(R2), F19
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	FMOVQ 1024(R1), F15
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	FMOVQ 48(R2), F16
+	WORD $0x6eb0e719 // fcmgt v25.4s, v24.4s, v16.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e26d406 // fadd v6.4s, v0.4s, v6.4s
+	FMOVQ 1088(R1), F9
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x4ed179cd // zip2 v13.2d, v14.2d, v17.2d
+	WORD $0x4e25d445 // fadd v5.4s, v2.4s, v5.4s
+	WORD $0x6eb6e56e // fcmgt v14.4s, v11.4s, v22.4s
+	FMOVQ F3, 64(R1) // c.BaseX
+	FMOVQ F0, 128(R1) // c.BaseY
+	FMOVQ F2, 192(R1) // c.BaseSpin
+	WORD $0x4e8638e0 // zip1 v0.4s, v7.4s, v6.4s
+	WORD $0x4e8678e2 // zip2 v2.4s, v7.4s, v6.4s
+	WORD $0x4ea9d543 // fsub v3.4s, v10.4s, v9.4s
+	WORD $0x4e8838a6 // zip1 v6.4s, v5.4s, v8.4s
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4e2e1f27 // and v7.16b, v25.16b, v14.16b
+	WORD $0x4ec63808 // zip1 v8.2d, v0.2d, v6.2d
+	WORD $0x4ec67800 // zip2 v0.2d, v0.2d, v6.2d
+	WORD $0x4ec53846 // zip1 v6.2d, v2.2d, v5.2d
+	WORD $0x4ec57842 // zip2 v2.2d, v2.2d, v5.2d
+	WORD $0x6eb0e525 // fcmgt v5.4s, v9.4s, v16.4s
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	FMOVQ 0(R2), F0
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ea0e560 // fcmgt v0.4s, v11.4s, v0.4s
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	WORD $0x4e601ce2 // bic v2.16b, v7.16b, v0.16b
+	WORD $0x4ea21c02 // orr v2.16b, v0.16b, v2.16b
+	FMOVQ 128(R2), F3
+	VBSL V24.B16, V3.B16, V0.B16
+	VMOV V2.B16, V3.B16
+	VBSL V23.B16, V20.B16, V3.B16
+	VBIF V2.B16, V21.B16, V4.B16
+	VBIT V2.B16, V18.B16, V1.B16
+	FMOVQ F0, 576(R1) // c.Forces.Touched
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 12(R0), R7
+	ORR R6, R7
+	MOVW R7, 12(R0) // c.Held
+	WORD $0x4e843860 // zip1 v0.4s, v3.4s, v4.4s
+	WORD $0x4e8d3822 // zip1 v2.4s, v1.4s, v13.4s
+	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
+	WORD $0x4e8d7821 // zip2 v1.4s, v1.4s, v13.4s
+	WORD $0x4ec23804 // zip1 v4.2d, v0.2d, v2.2d
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4ec13862 // zip1 v2.2d, v3.2d, v1.2d
+	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $0, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 16(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $1, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 16(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $2, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 16(R6)
+	MOVWU 4(R0), R6 // c.First
+	ADD R4, R6
+	ADD $3, R6
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 16(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 12(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 12(R0)
+
+next:
+	ADD $1216, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func advanceDiscsNEON(batches []BodyBlock, p *Pass)
+TEXT ·advanceDiscsNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies

@@ -13,6 +13,15 @@ func (s Set) AdvanceBodies(batches []BodyBlock, p *Pass) {
 	}
 }
 
+// AdvanceDiscs serves tiles in which no body's angle matters.
+func (s Set) AdvanceDiscs(batches []BodyBlock, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		advanceDiscsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // SurveyBodies looks at the drift that advanceBodies is about to make.
 func (s Set) SurveyBodies(batches []BodyBlock, p *Pass) {
 	for len(batches) > 0 {

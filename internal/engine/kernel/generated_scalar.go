@@ -11,6 +11,165 @@ func advanceBodiesScalar(batches []BodyBlock, p *Pass) {
 	v3 := float32(0.75)
 	v4 := p.FlowX
 	v5 := p.FlowY
+	v6 := float32(2)
+	v7 := float32(1)
+	v8 := p.NextWeight
+	v9 := p.NextKick
+	v10 := p.NextCarry
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Held = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[int(c.First)+i]
+			v11 := r0.Motion.VX
+			v12 := math.Float32frombits(math.Float32bits(v11) &^ (1 << 31))
+			v13 := v12 < v1
+			v14 := v11
+			if v13 {
+				v14 = v0
+			}
+			v15 := r0.Motion.VY
+			v16 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
+			v17 := v16 < v1
+			v18 := v15
+			if v17 {
+				v18 = v0
+			}
+			v19 := r0.Motion.Spin
+			v20 := math.Float32frombits(math.Float32bits(v19) &^ (1 << 31))
+			v21 := v20 < v1
+			v22 := v19
+			if v21 {
+				v22 = v0
+			}
+			v23 := c.BaseX[i]
+			v24 := v11 - v23
+			v25 := c.BaseY[i]
+			v26 := v15 - v25
+			v27 := c.BaseSpin[i]
+			v28 := v19 - v27
+			v29 := math.Float32frombits(math.Float32bits(v24) &^ (1 << 31))
+			v30 := c.Forces.Touched[i]
+			v31 := v30 + v29
+			v32 := math.Float32frombits(math.Float32bits(v26) &^ (1 << 31))
+			v33 := v31 + v32
+			v34 := math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
+			v35 := v33 + v34
+			v36 := float32(v14 * v2)
+			v37 := float32(v18 * v2)
+			v38 := r0.Place.X
+			v39 := v38 + v36
+			v40 := r0.Place.Y
+			v41 := v40 + v37
+			v42 := v0 < v35
+			v43 := c.Size[i]
+			v44 := float32(v3 * v43)
+			v45 := c.LeashX[i]
+			v46 := v45 + v4
+			v47 := c.LeashY[i]
+			v48 := v47 + v5
+			v49 := v39 - v46
+			v50 := v41 - v48
+			v51 := c.Leash[i]
+			v52 := v44 + v51
+			v53 := float32(v49 * v49)
+			v54 := float32(v50 * v50)
+			v55 := v53 + v54
+			v56 := math.Float32frombits(math.Float32bits(v52) &^ (1 << 31))
+			v57 := float32(v52 * v56)
+			v58 := v57 < v55
+			v59 := v42 && v58
+			v60 := float32(v22 * v2)
+			v61 := r0.Place.Turn
+			v62 := v61 + v60
+			v63 := c.Forces.Turned[i]
+			v64 := v62 + v63
+			v65 := math.Float32frombits(math.Float32bits(v64) &^ (1 << 31))
+			v66 := v6
+			if v65 < v6 {
+				v66 = v65
+			}
+			v67 := c.Swing[i]
+			v68 := float32(v67 * v66)
+			v69 := c.Sway[i]
+			v70 := v68 - v69
+			v71 := v0 < v70
+			v72 := v44 - v70
+			v73 := v51 + v72
+			v74 := math.Float32frombits(math.Float32bits(v73) &^ (1 << 31))
+			v75 := float32(v73 * v74)
+			v76 := v75 < v55
+			v77 := v71 && v76
+			v78 := !v77
+			v79 := v59 && v78
+			v80 := v77 || v79
+			v81 := v35
+			if v77 {
+				v81 = v7
+			}
+			v82 := v39
+			if v80 {
+				v82 = v38
+			}
+			v83 := v41
+			if v80 {
+				v83 = v40
+			}
+			v84 := v62
+			if v80 {
+				v84 = v61
+			}
+			v85 := c.Forces.Drag[i]
+			v86 := float32(v8 * v85)
+			v87 := v7 - v86
+			v88 := float32(v14 * v87)
+			v89 := float32(v18 * v87)
+			v90 := c.Forces.AccelX[i]
+			v91 := float32(v90 * v9)
+			v92 := c.Forces.AccelY[i]
+			v93 := float32(v92 * v9)
+			v94 := v88 + v91
+			v95 := v89 + v93
+			v96 := c.Forces.SpinDrag[i]
+			v97 := float32(v8 * v96)
+			v98 := v7 - v97
+			v99 := float32(v22 * v98)
+			v100 := c.Forces.AccelSpin[i]
+			v101 := float32(v9 * v100)
+			v102 := v99 + v101
+			v103 := float32(v24 * v10)
+			v104 := v94 + v103
+			v105 := float32(v26 * v10)
+			v106 := v95 + v105
+			v107 := float32(v28 * v10)
+			v108 := v102 + v107
+			c.BaseX[i] = v94
+			c.BaseY[i] = v95
+			c.BaseSpin[i] = v102
+			c.Forces.Touched[i] = v81
+			if v80 {
+				c.Held |= 1 << i
+			}
+			r0.Motion.VX = v104
+			r0.Motion.VY = v106
+			r0.Motion.Spin = v108
+			r0.Place.X = v82
+			r0.Place.Y = v83
+			r0.Place.Turn = v84
+		}
+	}
+}
+
+func advanceDiscsScalar(batches []BodyBlock, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(1e-24)
+	v2 := p.H
+	v3 := float32(0.75)
+	v4 := p.FlowX
+	v5 := p.FlowY
 	v6 := float32(1)
 	v7 := p.NextWeight
 	v8 := p.NextKick

@@ -25,7 +25,7 @@ type Tiling struct {
 	SlotOf []int32 // by shape
 	Tiles  []Tile
 
-	// Records and Facings are the slots', then the ground's, each tile's spares, and the ghosts.
+	// Records and Facings are the slots', then the ground's, each tile's spares, and the ghosts and hubs' copies.
 	Records []kernel.Body
 	Facings []kernel.Facing
 	Blocks  []kernel.BodyBlock // one for each Lanes slots

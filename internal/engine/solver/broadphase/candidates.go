@@ -59,7 +59,12 @@ func (s *Search) lookRound(c, worker int) {
 			}
 		}
 	}
-	s.candidates[c] = append(seen, wk.spokes...)
+	for i := range wk.spokes {
+		if !s.table.Searched(&wk.spokes[i].Link) { // as two discs, when they were slow
+			seen = append(seen, wk.spokes[i])
+		}
+	}
+	s.candidates[c] = seen
 }
 
 // lookForShapes adds the pairs of a slot whose circle is now c.

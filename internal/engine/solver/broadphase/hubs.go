@@ -46,8 +46,8 @@ func (s *Search) spoke(pair kernel.Pair, image model.Image, method kernel.Method
 	return batch.Link{A: pair.A, B: pair.B, Hub: s.tiling.Slots[pair.B].Body + 1, Image: image, Method: method}
 }
 
-// PackHubs ends a search. It gives each hub's contacts to the tile that has its record,
-// so that no other writes it, and calls packed as PackFresh does.
+// PackHubs ends a search. It gives each hub's manifolds to the tile that has its record,
+// so that the others need not take the turn on that one, and calls packed as PackFresh does.
 func (s *Search) PackHubs(packed func(t *batch.Tile, from [batch.Lists]int32)) {
 	s.fresh = s.fresh[:0]
 	for k := range s.tiles {

@@ -39,6 +39,15 @@ func (s *Search) heading(row int32) vec {
 	return w.Velocity[row]
 }
 
+// spinning is the same for its spin.
+func (s *Search) spinning(row int32) float64 {
+	w := s.model.World
+	if w.Forced && s.model.Turns(row) {
+		return w.AngularVelocity[row] + float64(w.Torque[row]*(s.model.DT/(2*w.Inertia[row])))
+	}
+	return w.AngularVelocity[row]
+}
+
 // sampleOf takes the first shape of a body.
 func (s *Search) sampleOf(first int32) model.Sample {
 	m, w, shape := s.model, s.model.World, &s.model.Shapes[first]
@@ -46,7 +55,7 @@ func (s *Search) sampleOf(first int32) model.Sample {
 	if shape.Traits&model.Quirky != 0 {
 		center = center.Add(m.ArmOf(first, angle))
 	}
-	return model.NewSample(center, s.heading(shape.Row), w.AngularVelocity[shape.Row], angle)
+	return model.NewSample(center, s.heading(shape.Row), s.spinning(shape.Row), angle)
 }
 
 // A leash is the circle that a body's centre of mass may move in, from where it was sampled.

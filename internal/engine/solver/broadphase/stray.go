@@ -36,13 +36,13 @@ func (s *Search) AddStray(t *batch.Tile, slot int32) {
 	s.tiles[t.Index].strays = append(s.tiles[t.Index].strays, slot)
 }
 
-// CheckLeash lists a body if the coming step, from center at velocity v, would take it off its leash.
-func (s *Search) CheckLeash(t *batch.Tile, slot int32, center, v vec) {
+// CheckLeash lists a body if the coming step, from center at a velocity and a spin, would take it off its leash.
+func (s *Search) CheckLeash(t *batch.Tile, slot int32, center, v vec, spin float64) {
 	m, sl := s.model, &s.tiling.Slots[slot]
 	b, i := s.tiling.BlockOf(slot)
 	length, dt := b.Leash[i], float32(m.DT)
 	if b.Swing[i] > 0 {
-		length = LeashLeft(b, int(i), m.World.Angle[sl.Row], float64(m.World.AngularVelocity[sl.Row]*m.DT))
+		length = LeashLeft(b, int(i), m.World.Angle[sl.Row], float64(spin*m.DT))
 	}
 	x, y := lane.Narrow(center.Sub(sl.Origin))
 	roamed := lane.Squared(x, y) > s.far
@@ -60,7 +60,7 @@ func (s *Search) inspectTile(k, _ int) {
 	s.ClearStrays(t)
 	for slot := t.First; slot < t.End; slot++ {
 		if sl := &s.tiling.Slots[slot]; sl.Traits&model.Follower == 0 && !s.model.Asleep(sl.Row) {
-			s.CheckLeash(t, slot, s.model.CenterOf(sl.Row, sl.Traits), s.heading(sl.Row))
+			s.CheckLeash(t, slot, s.model.CenterOf(sl.Row, sl.Traits), s.heading(sl.Row), s.spinning(sl.Row))
 		}
 	}
 }

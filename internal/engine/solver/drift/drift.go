@@ -145,7 +145,11 @@ func (d *Drifter) Advance(t *batch.Tile, sw *batch.Sweep, worker int) {
 	if d.Paths.followed {
 		d.kernels.MarkBends(blocks, &sw.Pass)
 	}
-	d.kernels.AdvanceBodies(blocks, &sw.Pass)
+	if t.Turned {
+		d.kernels.AdvanceBodies(blocks, &sw.Pass)
+	} else {
+		d.kernels.AdvanceDiscs(blocks, &sw.Pass)
+	}
 	for _, l := range own.limited {
 		g.Records[l.slot].Place = l.end
 	}

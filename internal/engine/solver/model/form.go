@@ -2,7 +2,6 @@ package model
 
 import (
 	"math"
-	"slices"
 
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/grid"
@@ -132,9 +131,12 @@ func rectangle(x, y float32) kernel.Hull {
 func (m *Model) listLong() {
 	const long = 8 // times the Typical size
 	m.Long = m.Long[:0]
-	reaches := func(o Outline) bool { return float64(o.Swing+o.Radius) > long*m.Typical }
-	for first := int32(0); m.Detailed && int(first) < len(m.Shapes); first = m.EndOf(first) {
-		if slices.ContainsFunc(m.Outlines[m.FormOf(first):m.FormOf(m.EndOf(first))], reaches) {
+	for first := int32(0); int(first) < len(m.Shapes); first = m.EndOf(first) {
+		reach := m.Shapes[first].Reach
+		for i, end := first, m.EndOf(first); m.Shapes[first].Traits&Quirky != 0 && i < end; i++ {
+			reach = max(reach, m.Outlines[m.FormOf(i)].Swing+m.Outlines[m.FormOf(i)].Radius)
+		}
+		if float64(reach) > long*m.Typical {
 			m.Long = append(m.Long, first)
 		}
 	}

@@ -26,7 +26,8 @@ func (s *Bodies) Store(t *batch.Tile) {
 			if slot := b.First + i; left>>i&1 != 0 {
 				s.storeBody(t, slot)
 			} else {
-				s.search.CheckLeash(t, slot, s.centerOf(slot), s.model.World.Velocity[s.tiling.Slots[slot].Row])
+				w, row := s.model.World, s.tiling.Slots[slot].Row
+				s.search.CheckLeash(t, slot, s.centerOf(slot), w.Velocity[row], w.AngularVelocity[row])
 			}
 		}
 		for i := int32(0); s.islands.Enabled() && i < b.Count; i++ {
@@ -106,7 +107,7 @@ func (s *Bodies) storeBody(t *batch.Tile, slot int32) {
 		s.lost[t.Index] = append(s.lost[t.Index], sl.Row)
 		return
 	}
-	s.search.CheckLeash(t, slot, s.centerOf(slot), v)
+	s.search.CheckLeash(t, slot, s.centerOf(slot), v, spin)
 	if s.islands.Enabled() {
 		s.islands.Count(t, sl.Row, s.islands.Slow(sl, float64(b.Size[i]), way, turn))
 	}
