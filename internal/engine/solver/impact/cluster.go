@@ -128,20 +128,23 @@ func (cl *cluster) grow(n int32) {
 	t := cl.tiling.TileOf(record)
 	g := cl.graphOf(t)
 	cl.leaning = int(lane.Bit(n > 1))
-	buried := cl.crowded && g.counts[record-t.First] >= buriedIn
-	cl.rough = cl.rough || buried && n > 0
-	for at := g.heads[record-t.First]; at > 0; at = g.edges[at-1].next {
+	own := g.bodies[record-t.First]
+	buried := cl.crowded && own.lanes >= buriedIn
+	if cl.rough = cl.rough || buried && n > 0; buried && !own.held {
+		return
+	}
+	for at := own.head; at > 0; at = g.edges[at-1].next {
 		if e := &g.edges[at-1]; buried && e.list < batch.Walls {
 			continue
 		} else if len(cl.rows) >= mostRows || cl.leaning >= mostLeaning {
 			cl.rough = true
 			return
-		} else if owner := &cl.tiling.Tiles[e.tile]; e.list < pins {
-			cl.growContact(n, batch.Contact{Tile: owner, List: e.list, Batch: e.lane / kernel.Lanes, Lane: e.lane % kernel.Lanes})
+		} else if owner, i := &cl.tiling.Tiles[e.tile], int32(e.lane); e.list < pins {
+			cl.growContact(n, batch.Contact{Tile: owner, List: e.list, Batch: e.batch, Lane: i})
 		} else if e.list == pins {
-			cl.growJoint(n, owner, &owner.Pins[e.lane/kernel.Lanes], e.lane%kernel.Lanes, true)
+			cl.growJoint(n, owner, &owner.Pins[e.batch], i, true)
 		} else {
-			cl.growJoint(n, owner, &owner.Lines[e.lane/kernel.Lanes], e.lane%kernel.Lanes, false)
+			cl.growJoint(n, owner, &owner.Lines[e.batch], i, false)
 		}
 	}
 }

@@ -12,16 +12,23 @@ import (
 // Only a tile that has the turn on those bodies asks, so no tile that owns one of the lanes is running.
 type graph struct {
 	made   bool
-	heads  []int32 // by slot: one more than its first edge
-	counts []int32 // and how many it has
+	bodies []node // by slot
 	edges  []edge
+}
+
+// A node is a body's list of lanes.
+type node struct {
+	head  int32  // one more than its first edge
+	lanes uint16 // how many, modulo 2¹⁶
+	held  bool   // some are walls or joints
 }
 
 // An edge is a lane, seen from one of its bodies.
 type edge struct {
-	next       int32 // as in heads
-	tile, lane int32 // the lane is counted through all batches of its list
-	list       batch.List
+	next        int32 // as head
+	tile, batch int32
+	lane        uint8
+	list        batch.List
 }
 
 // Joints have lists too.
@@ -34,7 +41,7 @@ const (
 const mostWrites = 4
 
 // Plan works out whose bodies each tile's impacts may change, after its lanes have come to reach other tiles.
-// A tile with restitution takes the turn on neighbours with joints or flat contacts too,
+// A tile with restitution, unless it is packed, takes the turn on neighbours with joints or flat contacts too,
 // so that a cluster is not cut off at its border.
 func (s *Solver) Plan() {
 	tiles := s.tiling.Tiles
@@ -52,7 +59,7 @@ func (s *Solver) Plan() {
 		lively := true
 		for _, u := range tiles[k].Writes {
 			for _, j := range s.tiles[u].writers {
-				jointed, neighbour := len(tiles[j].Pins)+len(tiles[j].Lines) > 0, tiles[k].Bouncy && len(tiles[j].Writes) <= mostWrites
+				jointed, neighbour := len(tiles[j].Pins)+len(tiles[j].Lines) > 0, tiles[k].Bouncy && len(tiles[j].Writes) <= mostWrites && !packed(&tiles[k])
 				if lively = lively && !tiles[j].Dead && !jointed; jointed && neighbour {
 					reach = append(reach, tiles[j].Writes...)
 				} else if len(tiles[j].Loose) > 0 && neighbour {
@@ -80,22 +87,20 @@ func (s *Solver) graphOf(t *batch.Tile) *graph {
 	if own.made {
 		return &own.graph
 	}
-	own.made, own.heads, own.edges = true, grid.Resize(own.heads, int(t.End-t.First)), own.edges[:0]
-	own.counts = grid.Resize(own.counts, len(own.heads))
-	clear(own.heads)
-	clear(own.counts)
+	own.made, own.bodies, own.edges = true, grid.Resize(own.bodies, int(t.End-t.First)), own.edges[:0]
+	clear(own.bodies)
 	for _, j := range own.writers {
 		owner := &s.tiling.Tiles[j]
 		for list := range batch.Lists {
 			for c := (batch.Contact{Tile: owner, List: list}); c.Batch < owner.Batches(list); c.Batch++ {
-				first, lanes := edge{tile: j, lane: c.Batch * kernel.Lanes, list: list}, c.Common()
+				first, lanes := edge{tile: j, batch: c.Batch, list: list}, c.Common()
 				own.add(t.First, first, lanes.A[:c.Count()])
 				own.add(t.First, first, lanes.B[:c.Count()])
 			}
 		}
 		for list, batches := range [...][]kernel.JointBatch{owner.Pins, owner.Lines} {
 			for n := range batches {
-				first, b := edge{tile: j, lane: int32(n * kernel.Lanes), list: pins + batch.List(list)}, &batches[n]
+				first, b := edge{tile: j, batch: int32(n), list: pins + batch.List(list)}, &batches[n]
 				own.add(t.First, first, b.A[:b.Count])
 				own.add(t.First, first, b.B[:b.Count])
 			}
@@ -104,16 +109,15 @@ func (s *Solver) graphOf(t *batch.Tile) *graph {
 	return &own.graph
 }
 
-// add lists a batch's lanes, from that of e on, with those of their records that are in the tile.
+// add lists the lanes of e's batch with those of their records that are in the tile.
 func (g *graph) add(first int32, e edge, records []int32) {
-	heads, counts, edges := g.heads, g.counts[:len(g.heads)], slices.Grow(g.edges, len(records))
+	bodies, edges, holds := g.bodies, slices.Grow(g.edges, len(records)), e.list >= batch.Walls
 	for i, record := range records {
-		if k := int(record - first); uint(k) < uint(len(heads)) {
+		if k := int(record - first); uint(k) < uint(len(bodies)) {
 			edges = edges[:len(edges)+1]
-			last := &edges[len(edges)-1]
-			last.next, last.tile, last.lane, last.list = heads[k], e.tile, e.lane+int32(i), e.list
-			heads[k] = int32(len(edges))
-			counts[k]++
+			last, b := &edges[len(edges)-1], &bodies[k]
+			last.next, last.tile, last.batch, last.lane, last.list = b.head, e.tile, e.batch, uint8(i), e.list
+			b.head, b.lanes, b.held = int32(len(edges)), b.lanes+1, holds || b.held
 		}
 	}
 	g.edges = edges

@@ -75,15 +75,14 @@ func (s *Solver) Bounces(t *batch.Tile) []Bounce { return s.tiles[t.Index].bounc
 //
 // A packing has too many dead impacts to look at, and its friction swallows what the sweeps give back.
 func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool) {
-	packed := t.Inner > 3*int(t.Bodies)/2+64 // more pairs than rows and stacks can have
-	if packed && !t.Bouncy {
+	if packed(t) && !t.Bouncy {
 		return true
 	}
 	s.kernels.WatchDiscs(t.Discs, &sw.Pass)
 	s.kernels.WatchManifolds(t.Loose, &sw.Pass)
 	s.kernels.WatchManifolds(t.Walls, &sw.Pass)
 	cl := s.clusters[worker]
-	cl.home, cl.sweep, cl.packed, cl.hits, cl.struck = t, sw, packed, cl.hits[:0], cl.struck[:0]
+	cl.home, cl.sweep, cl.packed, cl.hits, cl.struck = t, sw, packed(t), cl.hits[:0], cl.struck[:0]
 	for list := range batch.Lists {
 		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
 			marks := c.Marks()
@@ -98,3 +97,6 @@ func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool)
 	}
 	return busy
 }
+
+// packed says that a tile has more pairs than rows and stacks can have.
+func packed(t *batch.Tile) bool { return t.Inner > 3*int(t.Bodies)/2+64 }
