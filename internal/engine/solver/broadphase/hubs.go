@@ -8,7 +8,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/model"
 )
 
-// A hub is long, and weighs so many times a typical body.
+// A hub is one of the model's Long bodies that weighs so many times a typical body.
 // Split among a batch, it is still no lighter than two of those.
 const hubMass = 32
 
