@@ -59,7 +59,8 @@ func (b browser) click(selector string) {
 // and all(selector) an array of elements.
 func (b browser) await(condition string) {
 	b.t.Helper()
-	_, err := chromedp.Run(b.ctx, chromedp.Poll[bool](`((text, all) => `+condition+`)(s => document.querySelector(s)?.textContent ?? "", s => [...document.querySelectorAll(s)])`))
+	_, err := chromedp.Run(b.ctx, chromedp.Poll[bool](`((text, all) => `+condition+`)(s => document.querySelector(s)?.textContent ?? "", s => [...document.querySelectorAll(s)])`,
+		chromedp.WithPollingInterval(10*time.Millisecond))) // not by animation frames, which a test may hold back
 	if err != nil {
 		words, _ := chromedp.Run(b.ctx, chromedp.Evaluate[string]("document.body.innerText"))
 		b.t.Fatalf("%s: %v; the page says:\n%s", condition, err, words)

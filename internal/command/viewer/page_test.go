@@ -138,7 +138,9 @@ bodies:
 	})
 	b.part("a click picks from the frame on the screen", func(b browser) {
 		reset(b)
-		b.script(`window.thaw = requestAnimationFrame; window.requestAnimationFrame = draw => { window.frozen = draw }`)
+		// This comes after any drawing that is already due.
+		b.script(`requestAnimationFrame(() => { window.thaw = requestAnimationFrame; window.requestAnimationFrame = draw => { window.frozen = draw } })`)
+		b.await(`Boolean(window.thaw)`)
 		for range 20 { // the moon goes towards where the planet is shown
 			other.send(`{"do":"step"}`)
 		}
@@ -152,6 +154,7 @@ bodies:
 		reset(b)
 		b.clickAt(-7, -4)
 		b.drag(5, 5, 5, 7)
+		b.awaitColors(spot{0, 2, 0x8e99ab}) // a pan waits for the server to say what was pressed
 		b.drag(0, 2, 0, 4)
 		b.awaitColors(spot{0, 4, 0x8e99ab})
 		b.press("s")
