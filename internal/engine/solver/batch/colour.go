@@ -18,6 +18,7 @@ func (p *Packer) colour(links []Link, first int) (sizes []int32) {
 		var counts [colours + 1]int32
 		to := from + p.paint(links[from:], &counts)
 		p.deal(links, from, to, first, &counts)
+		p.overflow(links, first)
 		from = to
 	}
 	if len(links) > kernel.Lanes {
@@ -29,7 +30,7 @@ func (p *Packer) colour(links []Link, first int) (sizes []int32) {
 	return p.sizes
 }
 
-// colours is how many a body can have. Its further links get one more, which is always left over.
+// colours is how many a body can have. Its further links all get one more: see overflow.
 const colours = 64
 
 // paint colours and counts the links at the start that are of one class, and returns how many those are.
@@ -51,16 +52,19 @@ func (p *Packer) paint(links []Link, counts *[colours + 1]int32) (n int) {
 // Each leaves a run from another part of the tile, so that those seldom share a body.
 func (p *Packer) deal(links []Link, from, to, first int, counts *[colours + 1]int32) {
 	left := int32(len(p.over))
-	for c := 0; c <= colours && counts[c] > 0; c++ {
-		whole, next := counts[c]&^(kernel.Lanes-1)*int32(lane.Bit(c < colours)), int32((first+len(p.sizes))*kernel.Lanes)
+	for c := 0; c < colours && counts[c] > 0; c++ {
+		whole, next := counts[c]&^(kernel.Lanes-1), int32((first+len(p.sizes))*kernel.Lanes)
 		p.hands[c] = hand{next, next + whole*int32(5*c%8)/8, counts[c] - whole, left}
 		for left += counts[c] - whole; whole > 0; whole -= kernel.Lanes {
 			p.sizes = append(p.sizes, kernel.Lanes)
 		}
 	}
 	p.over = grid.Resize(p.over, int(left))
+	p.crowded = p.crowded[:0]
 	for i := from; i < to; i++ {
-		if h := &p.hands[links[i].Lane]; h.next == h.skipAt && h.skips > 0 {
+		if links[i].Lane == colours {
+			p.crowded = append(p.crowded, int32(i))
+		} else if h := &p.hands[links[i].Lane]; h.next == h.skipAt && h.skips > 0 {
 			p.over[h.over], h.over, h.skips = int32(i), h.over+1, h.skips-1
 		} else {
 			links[i].Lane, h.next = h.next, h.next+1
@@ -70,6 +74,31 @@ func (p *Packer) deal(links []Link, from, to, first int, counts *[colours + 1]in
 
 // A hand is where a colour's next link goes: to a lane, or for some links from one lane on, to those left over.
 type hand struct{ next, skipAt, skips, over int32 }
+
+// overflow places the links that found no colour. Each takes a rank after all that its bodies have, and each rank its own batches.
+func (p *Packer) overflow(links []Link, first int) {
+	ranks := p.ranks[:0]
+	for _, i := range p.crowded {
+		l := &links[i]
+		rank := max(p.used[l.UA], p.used[l.UB])
+		if p.used[l.UA], p.used[l.UB], p.used[0] = rank+1, rank+1, 0; int(rank) == len(ranks) {
+			ranks = append(ranks, 0)
+		}
+		l.Lane = int32(rank)
+		ranks[rank]++
+	}
+	for rank, count := range ranks {
+		for ranks[rank] = int32((first + len(p.sizes)) * kernel.Lanes); count > 0; count -= kernel.Lanes {
+			p.sizes = append(p.sizes, min(count, kernel.Lanes))
+		}
+	}
+	for _, i := range p.crowded {
+		l := &links[i]
+		next := &ranks[l.Lane]
+		l.Lane, *next, p.used[l.UA], p.used[l.UB] = *next, *next+1, 0, 0
+	}
+	p.ranks = ranks
+}
 
 // fit puts links in the first of up to 64 new batches that can take them, and returns how many it placed.
 func (p *Packer) fit(links []Link, which []int32, first int) (placed int) {

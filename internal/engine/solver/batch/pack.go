@@ -51,15 +51,16 @@ type Link struct {
 type Packer struct {
 	Links [Kinds][]Link
 
-	shift  uint
-	window []int32  // by tile: where its bodies start in used, or 0
-	tiles  []int32  // those that have a window
-	used   []uint64 // the colours that each body has; the first entry stands for all that cannot move
-	hands  [colours + 1]hand
-	sizes  []int32 // by batch
-	over   []int32 // links that their colours leave over
-	mix    surface // the last that was worked out
-	mixed  uint64  // and of what
+	shift          uint
+	window         []int32  // by tile: where its bodies start in used, or 0
+	tiles          []int32  // those that have a window
+	used           []uint64 // the colours that each body has; the first entry stands for all that cannot move
+	hands          [colours]hand
+	crowded, ranks []int32 // links that found no colour, and how many of those have each rank
+	sizes          []int32 // by batch
+	over           []int32 // links that their colours leave over
+	mix            surface // the last that was worked out
+	mixed          uint64  // and of what
 }
 
 // Begin empties the packer for another tile.
