@@ -17,7 +17,7 @@ import (
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	context.AfterFunc(ctx, stop)   // a second signal ends the process at once
+	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 	go endSoonAfterInterrupt()
 	signal.Ignore(syscall.SIGPIPE) // so that a closed pipe is an error with a message
 	os.Exit(execute(ctx, os.Args[1:], os.Stdout, os.Stderr))

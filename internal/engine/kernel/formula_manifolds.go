@@ -102,7 +102,9 @@ func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
 }
 
 // overlooking returns a point's gap without the overlap that is excused.
-func overlooking(c *Contacts, i int, gap float32) float32 { return lesser(gap+c.Excused[i], greater(gap, 0)) }
+func overlooking(c *Contacts, i int, gap float32) float32 {
+	return lesser(gap+c.Excused[i], greater(gap, 0))
+}
 
 // watchManifolds finds the contacts that are about to bounce.
 //
