@@ -50,6 +50,10 @@ func Sincos(x float64) (sin, cos float64) {
 // Sincos32 is Sincos for a result that need only fill a float32. It is much quicker,
 // since it has no branch that depends on the quadrant.
 func Sincos32(x float64) (sin, cos float32) {
+	if math.Abs(x) < 0x1p-13 { // as of a box that stands upright
+		half := float64(x * x / 2)
+		return float32(x - float64(x*half/3)), float32(1 - half)
+	}
 	if !(math.Abs(x) < 1<<20) {
 		s, c := Sincos(x)
 		return float32(s), float32(c)

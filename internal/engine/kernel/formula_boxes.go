@@ -44,7 +44,14 @@ func squarest(f face, other box, center vec) edge {
 // collideBoxes works out the manifolds of discs, capsules, segments and boxes, in any pairing.
 //
 //scree:kernel
-func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
+func collideBoxes(c *ManifoldBatch, i int, p *Pass) { meetBoxes(c, i, p, true) }
+
+// placeBoxes does so when a step begins, and there are no impulses to move yet.
+//
+//scree:kernel
+func placeBoxes(c *ManifoldBatch, i int, p *Pass) { meetBoxes(c, i, p, false) }
+
+func meetBoxes(c *ManifoldBatch, i int, p *Pass, warm bool) {
 	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
 	own, other, d := boxesOf(c, i, p, &b)
 	f, faceB := bestFaces(own, other, d)
@@ -55,7 +62,7 @@ func collideBoxes(c *ManifoldBatch, i int, p *Pass) {
 	center := f.sees(d)
 	cut := clipEdge(f, squarest(f, other, center), Slop*c.Size[i])
 	m := manifoldOf(c, i, f, cut, f.sees(own.center), f.sees(other.center), center, flip)
-	renewManifold(c, i, p, &b, m, slips(c, i, cut), true)
+	renewManifold(c, i, p, &b, m, slips(c, i, cut), true, warm)
 }
 
 // slips says that the sharp corners of two boxes barely overlap. They slip past each other, as boxes in a row must.
@@ -100,5 +107,5 @@ func collidePoints(c *ManifoldBatch, i int, p *Pass) {
 	if !flip {
 		m = manifold{n.scale(-1), point{lb: -lever, gap: gap}, point{gap: Far}, radius, -height, room}
 	}
-	renewManifold(c, i, p, &b, m, false, false)
+	renewManifold(c, i, p, &b, m, false, false, true)
 }

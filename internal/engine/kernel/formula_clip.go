@@ -87,7 +87,7 @@ func manifoldOf(c *ManifoldBatch, i int, f face, cut clip, ownArm, otherArm, cen
 }
 
 // renewManifold gives a lane its new geometry, and moves along with that the impulses that its bodies have had.
-func renewManifold(c *ManifoldBatch, i int, p *Pass, b *couple, m manifold, hidden, paired bool) {
+func renewManifold(c *ManifoldBatch, i int, p *Pass, b *couple, m manifold, hidden, paired, warm bool) {
 	k, u, size, before := &c.Contacts, b.velocity(), c.Size[i], manifoldEffort(c, i, paired)
 	n, one, two := m.n, m.one, m.two
 	gap, swift, vn := lesser(one.gap, two.gap), Swift*size*p.InvH, u.dot(n)
@@ -113,7 +113,9 @@ func renewManifold(c *ManifoldBatch, i int, p *Pass, b *couple, m manifold, hidd
 	mark(&c.Racing, i, widened > Stale*c.Core[i])
 	c.Life[i] = life(c, i, m.room)
 	c.Slid[i], c.TurnedA[i], c.TurnedB[i] = n.cross(b.moved()), b.pa.Turn, b.pb.Turn
-
+	if !warm {
+		return
+	}
 	after := manifoldEffort(c, i, paired)
 	b.push(after.j.sub(before.j).scale(p.Renew), p.Renew*(after.la-before.la), p.Renew*(after.lb-before.lb))
 	gauge(c, i, p, b, n, gap)

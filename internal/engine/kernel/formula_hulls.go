@@ -77,5 +77,5 @@ func collidePolygons(c *ManifoldBatch, i int, p *Pass, n int) {
 	out := seen.sees(e.from.normal())
 	cut := clipEdge(f, edge{center.add(seen.sees(e.mid())), vec{-out.y, out.x}, e.half()}, Slop*c.Size[i])
 	m := manifoldOf(c, i, f, cut, f.sees(own.center.add(middle)), f.sees(other.center), center, flip)
-	renewManifold(c, i, p, &b, m, slips(c, i, cut) && !(p.Boxes[c.FormA[i]].Polygon+p.Boxes[c.FormB[i]].Polygon > 0), true)
+	renewManifold(c, i, p, &b, m, slips(c, i, cut) && !(p.Boxes[c.FormA[i]].Polygon+p.Boxes[c.FormB[i]].Polygon > 0), true, true)
 }

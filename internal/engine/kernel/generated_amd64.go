@@ -114,6 +114,28 @@ func collideBoxesAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func collideBoxesAVX512(batches []ManifoldBatch, p *Pass)
 
+// PlaceBoxes does so when a step begins, and there are no impulses to move yet.
+func (s Set) PlaceBoxes(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			placeBoxesAVX2(batches[:n], p)
+		case AVX512:
+			placeBoxesAVX512(batches[:n], p)
+		default:
+			placeBoxesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func placeBoxesAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func placeBoxesAVX512(batches []ManifoldBatch, p *Pass)
+
 // CollidePoints is collideBoxes for pairs of which one is a disc about its centre of mass.
 // The point of the other's core that is nearest to that centre gives the normal.
 func (s Set) CollidePoints(batches []ManifoldBatch, p *Pass) {

@@ -11,6 +11,7 @@ func formulas() map[string]any {
 		"SurveyBodies":         surveyBodies,
 		"MarkBends":            markBends,
 		"CollideBoxes":         collideBoxes,
+		"PlaceBoxes":           placeBoxes,
 		"CollidePoints":        collidePoints,
 		"StartDiscs":           startDiscs,
 		"WarmDiscs":            warmDiscs,

@@ -2132,6 +2132,1003 @@ next:
 done:
 	RET
 
+// func placeBoxesNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·placeBoxesNEON(SB), 0, $640-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 48(R1), R9 // p.Boxes
+	MOVD 24(R1), R10 // p.Facings
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3dcccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVWU 100(R1), R6 // p.InvH
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	MOVD $0x3ba3d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 384(R2)
+	MOVD $0x3d4ccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 400(R2)
+	MOVD $0x3d23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 416(R2)
+	MOVD $0x3df5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 432(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 60(R0)
+	MOVW ZR, 56(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85788a // zip2 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	FMOVQ 0(R2), F10
+	WORD $0x6e2add0b // fmul v11.4s, v8.4s, v10.4s
+	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
+	FMOVQ 16(R2), F12
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F15
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F16
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F17
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F18
+	FMOVQ 32(R2), F19
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F20
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F19
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F21
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F23
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F24
+	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F25
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F26
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F27
+	FMOVQ 48(R2), F28
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8f39cd // zip1 v13.4s, v14.4s, v15.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4ecd398f // zip1 v15.2d, v12.2d, v13.2d
+	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
+	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
+	WORD $0x4e943a50 // zip1 v16.4s, v18.4s, v20.4s
+	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4ed039c5 // zip1 v5.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4e953a67 // zip1 v7.4s, v19.4s, v21.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
+	FMOVQ 64(R2), F2
+	WORD $0x6e22dda3 // fmul v3.4s, v13.4s, v2.4s
+	FMOVQ 128(R2), F16
+	WORD $0x6e30ddb2 // fmul v18.4s, v13.4s, v16.4s
+	WORD $0x4e973ad4 // zip1 v20.4s, v22.4s, v23.4s
+	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
+	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
+	WORD $0x4e993b1c // zip1 v28.4s, v24.4s, v25.4s
+	WORD $0x4ed438fd // zip1 v29.2d, v7.2d, v20.2d
+	WORD $0x4ed478e7 // zip2 v7.2d, v7.2d, v20.2d
+	WORD $0x4e9b3b54 // zip1 v20.4s, v26.4s, v27.4s
+	FMOVQ F9, 448(R2)
+	WORD $0x4ed43b89 // zip1 v9.2d, v28.2d, v20.2d
+	WORD $0x4ed47b94 // zip2 v20.2d, v28.2d, v20.2d
+	WORD $0x4ec6389c // zip1 v28.2d, v4.2d, v6.2d
+	FMOVQ F8, 464(R2)
+	FMOVQ 80(R2), F8
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	FMOVQ F20, 480(R2)
+	FMOVQ 144(R2), F20
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	FMOVQ F9, 496(R2)
+	WORD $0x4ec13809 // zip1 v9.2d, v0.2d, v1.2d
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	WORD $0x4eb0d688 // fsub v8.4s, v20.4s, v16.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ea9d781 // fsub v1.4s, v28.4s, v9.4s
+	WORD $0x4e957a66 // zip2 v6.4s, v19.4s, v21.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e32dda9 // fmul v9.4s, v13.4s, v18.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6e28de24 // fmul v4.4s, v17.4s, v8.4s
+	WORD $0x4e977ac8 // zip2 v8.4s, v22.4s, v23.4s
+	WORD $0x4e997b10 // zip2 v16.4s, v24.4s, v25.4s
+	WORD $0x4e9b7b52 // zip2 v18.4s, v26.4s, v27.4s
+	WORD $0x4ec838d3 // zip1 v19.2d, v6.2d, v8.2d
+	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
+	WORD $0x4ed23a08 // zip1 v8.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	FMOVQ 96(R2), F18
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	FMOVQ 160(R2), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
+	FMOVQ 320(R1), F20
+	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F21
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F22
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F23
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F24
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F25
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F26
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F27
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F28
+	WORD $0x4e963ab5 // zip1 v21.4s, v21.4s, v22.4s
+	FMOVQ 112(R2), F22
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	FMOVQ F0, 512(R2)
+	FMOVQ 176(R2), F0
+	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	FMOVQ 192(R2), F9
+	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
+	WORD $0x4e983aeb // zip1 v11.4s, v23.4s, v24.4s
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	WORD $0x6e22dd2d // fmul v13.4s, v9.4s, v2.4s
+	WORD $0x4ecb3ab1 // zip1 v17.2d, v21.2d, v11.2d
+	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
+	WORD $0x4e9a3b35 // zip1 v21.4s, v25.4s, v26.4s
+	WORD $0x4e9c3b77 // zip1 v23.4s, v27.4s, v28.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
+	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
+	WORD $0x4e35d70d // fadd v13.4s, v24.4s, v21.4s
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	WORD $0x4e2bd637 // fadd v23.4s, v17.4s, v11.4s
+	FMOVQ 256(R2), F25
+	WORD $0x6eb9e6f7 // fcmgt v23.4s, v23.4s, v25.4s
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x6eb9e5aa // fcmgt v10.4s, v13.4s, v25.4s
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	FMOVQ 272(R2), F9
+	WORD $0x6e291ee9 // eor v9.16b, v23.16b, v9.16b
+	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
+	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
+	WORD $0x6e22ddd7 // fmul v23.4s, v14.4s, v2.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4eadd5ec // fsub v12.4s, v15.4s, v13.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x4eb7d4a4 // fsub v4.4s, v5.4s, v23.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e2cdfa2 // fmul v2.4s, v29.4s, v12.4s
+	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
+	WORD $0x6e23dfad // fmul v13.4s, v29.4s, v3.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 496(R2), F14
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
+	FMOVQ 480(R2), F23
+	WORD $0x6e20defa // fmul v26.4s, v23.4s, v0.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x6e24def7 // fmul v23.4s, v23.4s, v4.4s
+	WORD $0x6e2cde7b // fmul v27.4s, v19.4s, v12.4s
+	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x6e24dd0c // fmul v12.4s, v8.4s, v4.4s
+	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	WORD $0x4e27d5a5 // fadd v5.4s, v13.4s, v7.4s
+	WORD $0x4ebad5e7 // fsub v7.4s, v15.4s, v26.4s
+	WORD $0x4e37d5c8 // fadd v8.4s, v14.4s, v23.4s
+	WORD $0x4ebcd76d // fsub v13.4s, v27.4s, v28.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4eb3d586 // fsub v6.4s, v12.4s, v19.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4ea2d4e4 // fsub v4.4s, v7.4s, v2.4s
+	WORD $0x4ea5d50c // fsub v12.4s, v8.4s, v5.4s
+	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
+	WORD $0x6e20dc6f // fmul v15.4s, v3.4s, v0.4s
+	WORD $0x6e20ddb0 // fmul v16.4s, v13.4s, v0.4s
+	WORD $0x6e26dc73 // fmul v19.4s, v3.4s, v6.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x4eb3d60f // fsub v15.4s, v16.4s, v19.4s
+	FMOVQ 224(R2), F16
+	WORD $0x6e301c72 // eor v18.16b, v3.16b, v16.16b
+	FMOVQ 240(R2), F19
+	WORD $0x6e33dc94 // fmul v20.4s, v4.4s, v19.4s
+	WORD $0x6e33dd97 // fmul v23.4s, v12.4s, v19.4s
+	WORD $0x6e301c1a // eor v26.16b, v0.16b, v16.16b
+	WORD $0x6e24ddbb // fmul v27.4s, v13.4s, v4.4s
+	WORD $0x6e2cdc7c // fmul v28.4s, v3.4s, v12.4s
+	WORD $0x6e2cddbd // fmul v29.4s, v13.4s, v12.4s
+	WORD $0x6e24dc73 // fmul v19.4s, v3.4s, v4.4s
+	FMOVQ 208(R2), F25
+	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
+	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
+	FMOVQ F1, 496(R2)
+	WORD $0x6e2edf01 // fmul v1.4s, v24.4s, v14.4s
+	WORD $0x6e2fdeb0 // fmul v16.4s, v21.4s, v15.4s
+	FMOVQ F5, 480(R2)
+	WORD $0x6e2fdf05 // fmul v5.4s, v24.4s, v15.4s
+	FMOVQ F8, 528(R2)
+	WORD $0x6e2edea8 // fmul v8.4s, v21.4s, v14.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e2ede3c // fmul v28.4s, v17.4s, v14.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x6e2fdd7d // fmul v29.4s, v11.4s, v15.4s
+	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	WORD $0x6e34dcd0 // fmul v16.4s, v6.4s, v20.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6e37dc08 // fmul v8.4s, v0.4s, v23.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e37dcd0 // fmul v16.4s, v6.4s, v23.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e34dc1d // fmul v29.4s, v0.4s, v20.4s
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4e3b1f2f // and v15.16b, v25.16b, v27.16b
+	WORD $0x4e331f3d // and v29.16b, v25.16b, v19.16b
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x4eabd7af // fsub v15.4s, v29.4s, v11.4s
+	WORD $0x6ebbe6dd // fcmgt v29.4s, v22.4s, v27.4s
+	VBIF V29.B16, V22.B16, V27.B16
+	WORD $0x6eb3e6dd // fcmgt v29.4s, v22.4s, v19.4s
+	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
+	WORD $0x4e281f2f // and v15.16b, v25.16b, v8.16b
+	VBIF V29.B16, V22.B16, V19.B16
+	WORD $0x4e301f3d // and v29.16b, v25.16b, v16.16b
+	FMOVQ 224(R2), F25
+	WORD $0x4e391f7b // and v27.16b, v27.16b, v25.16b
+	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
+	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
+	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
+	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x4eb5d7bc // fsub v28.4s, v29.4s, v21.4s
+	WORD $0x6ea8e6dd // fcmgt v29.4s, v22.4s, v8.4s
+	VBIF V29.B16, V22.B16, V8.B16
+	WORD $0x6eb0e6dd // fcmgt v29.4s, v22.4s, v16.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	VBIF V29.B16, V22.B16, V16.B16
+	WORD $0x6e3b1dbc // eor v28.16b, v13.16b, v27.16b
+	WORD $0x6e3b1c7b // eor v27.16b, v3.16b, v27.16b
+	WORD $0x6e21e4bd // fcmge v29.4s, v5.4s, v1.4s
+	VBIF V29.B16, V28.B16, V18.B16
+	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
+	WORD $0x4e301f30 // and v16.16b, v25.16b, v16.16b
+	VBIT V29.B16, V5.B16, V1.B16
+	WORD $0x6e281cc5 // eor v5.16b, v6.16b, v8.16b
+	WORD $0x6e281c08 // eor v8.16b, v0.16b, v8.16b
+	WORD $0x6e301f5a // eor v26.16b, v26.16b, v16.16b
+	WORD $0x6e301cd0 // eor v16.16b, v6.16b, v16.16b
+	WORD $0x6e2fe5dc // fcmge v28.4s, v14.4s, v15.4s
+	VBIF V29.B16, V27.B16, V19.B16
+	VBIF V28.B16, V15.B16, V14.B16
+	VBIT V28.B16, V26.B16, V5.B16
+	VBIT V28.B16, V16.B16, V8.B16
+	WORD $0x6ea1e5c1 // fcmgt v1.4s, v14.4s, v1.4s
+	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	VMOV V29.B16, V9.B16
+	VBSL V11.B16, V17.B16, V9.B16
+	VBIF V1.B16, V18.B16, V5.B16
+	VBIF V1.B16, V19.B16, V8.B16
+	VBIT V1.B16, V13.B16, V6.B16
+	VBIT V1.B16, V3.B16, V0.B16
+	VMOV V29.B16, V3.B16
+	VBSL V17.B16, V11.B16, V3.B16
+	VMOV V28.B16, V10.B16
+	VBSL V21.B16, V24.B16, V10.B16
+	WORD $0x6e20dcad // fmul v13.4s, v5.4s, v0.4s
+	WORD $0x6e26dd0e // fmul v14.4s, v8.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	VMOV V28.B16, V15.B16
+	VBSL V24.B16, V21.B16, V15.B16
+	VBIT V1.B16, V20.B16, V4.B16
+	VBIT V1.B16, V23.B16, V12.B16
+	VMOV V1.B16, V16.B16
+	VBSL V24.B16, V17.B16, V16.B16
+	VBIF V1.B16, V21.B16, V11.B16
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	WORD $0x6e2cdca6 // fmul v6.4s, v5.4s, v12.4s
+	WORD $0x6e24dd0e // fmul v14.4s, v8.4s, v4.4s
+	VBIT V1.B16, V10.B16, V9.B16
+	FMOVQ 208(R2), F10
+	WORD $0x4e2d1d51 // and v17.16b, v10.16b, v13.16b
+	WORD $0x4e201d52 // and v18.16b, v10.16b, v0.16b
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	VBIT V1.B16, V15.B16, V3.B16
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x6eb2e62e // fcmgt v14.4s, v17.4s, v18.4s
+	WORD $0x6e291f2f // eor v15.16b, v25.16b, v9.16b
+	WORD $0x6e201f31 // eor v17.16b, v25.16b, v0.16b
+	VBIT V14.B16, V13.B16, V0.B16
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	VMOV V14.B16, V12.B16
+	VBSL V13.B16, V17.B16, V12.B16
+	VMOV V14.B16, V13.B16
+	VBSL V16.B16, V11.B16, V13.B16
+	WORD $0x6ea0e6d1 // fcmgt v17.4s, v22.4s, v0.4s
+	VBIT V14.B16, V16.B16, V11.B16
+	VMOV V17.B16, V14.B16
+	VBSL V22.B16, V0.B16, V14.B16
+	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
+	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
+	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
+	WORD $0x6e2c1f2e // eor v14.16b, v25.16b, v12.16b
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x6e20dd70 // fmul v16.4s, v11.4s, v0.4s
+	WORD $0x6eaee6d1 // fcmgt v17.4s, v22.4s, v14.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	FMOVQ 288(R2), F18
+	FMOVQ 1792(R1), F19
+	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
+	VBSL V22.B16, V14.B16, V17.B16
+	WORD $0x6e2b1f35 // eor v21.16b, v25.16b, v11.16b
+	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
+	FMOVQ 2368(R1), F23
+	FMOVQ 2432(R1), F24
+	WORD $0x4e38d6fa // fadd v26.4s, v23.4s, v24.4s
+	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
+	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e311e11 // eor v17.16b, v16.16b, v17.16b
+	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
+	VMOV V1.B16, V27.B16
+	VBSL V7.B16, V2.B16, V27.B16
+	FMOVQ 528(R2), F28
+	FMOVQ 480(R2), F29
+	VMOV V1.B16, V25.B16
+	VBSL V28.B16, V29.B16, V25.B16
+	WORD $0x4eadd478 // fsub v24.4s, v3.4s, v13.4s
+	VBIT V1.B16, V7.B16, V2.B16
+	VMOV V1.B16, V7.B16
+	VBSL V29.B16, V28.B16, V7.B16
+	WORD $0x6eb1e53c // fcmgt v28.4s, v9.4s, v17.4s
+	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
+	WORD $0x6e3bdd17 // fmul v23.4s, v8.4s, v27.4s
+	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
+	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
+	WORD $0x6e27dcb3 // fmul v19.4s, v5.4s, v7.4s
+	WORD $0x6e22dd16 // fmul v22.4s, v8.4s, v2.4s
+	VBSL V9.B16, V17.B16, V28.B16
+	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
+	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ F1, 480(R2)
+	WORD $0x6ebce5e1 // fcmgt v1.4s, v15.4s, v28.4s
+	VBSL V28.B16, V15.B16, V1.B16
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6e20fdc7 // fdiv v7.4s, v14.4s, v0.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x4eb0d596 // fsub v22.4s, v12.4s, v16.4s
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
+	WORD $0x6eb6e538 // fcmgt v24.4s, v9.4s, v22.4s
+	VBSL V9.B16, V22.B16, V24.B16
+	WORD $0x6eb0e53b // fcmgt v27.4s, v9.4s, v16.4s
+	WORD $0x6ea1e57c // fcmgt v28.4s, v11.4s, v1.4s
+	WORD $0x6eb8e5fd // fcmgt v29.4s, v15.4s, v24.4s
+	VBIT V29.B16, V15.B16, V24.B16
+	VBSL V9.B16, V16.B16, V27.B16
+	VBSL V11.B16, V1.B16, V28.B16
+	WORD $0x6ebbe5fd // fcmgt v29.4s, v15.4s, v27.4s
+	VBIT V29.B16, V15.B16, V27.B16
+	WORD $0x6ebce6bd // fcmgt v29.4s, v21.4s, v28.4s
+	VBIF V29.B16, V28.B16, V21.B16
+	FMOVQ 256(R2), F28
+	WORD $0x6ebce75d // fcmgt v29.4s, v26.4s, v28.4s
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F28
+	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
+	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
+	WORD $0x4e311d51 // and v17.16b, v10.16b, v17.16b
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F21
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
+	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
+	WORD $0x6e2be421 // fcmge v1.4s, v1.4s, v11.4s
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	FMOVQ F8, 528(R2)
+	WORD $0x6eb0e6c8 // fcmgt v8.4s, v22.4s, v16.4s
+	VBSL V22.B16, V16.B16, V8.B16
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	WORD $0x4eacd716 // fsub v22.4s, v24.4s, v12.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4e36d5b6 // fadd v22.4s, v13.4s, v22.4s
+	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	WORD $0x4eb8d76d // fsub v13.4s, v27.4s, v24.4s
+	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
+	WORD $0x4e281d52 // and v18.16b, v10.16b, v8.16b
+	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
+	WORD $0x4e7d1e52 // bic v18.16b, v18.16b, v29.16b
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F20
+	WORD $0x6eb1e53d // fcmgt v29.4s, v9.4s, v17.4s
+	WORD $0x4eb1d531 // fsub v17.4s, v9.4s, v17.4s
+	FMOVQ F18, 544(R2)
+	WORD $0x6ea8e632 // fcmgt v18.4s, v17.4s, v8.4s
+	VBIT V18.B16, V8.B16, V17.B16
+	VBIT V29.B16, V17.B16, V8.B16
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F17
+	WORD $0x6ea0e532 // fcmgt v18.4s, v9.4s, v0.4s
+	VBSL V9.B16, V0.B16, V18.B16
+	WORD $0x6eb2e5fd // fcmgt v29.4s, v15.4s, v18.4s
+	VBIF V29.B16, V18.B16, V15.B16
+	WORD $0x4e201d52 // and v18.16b, v10.16b, v0.16b
+	WORD $0x6ea9e649 // fcmgt v9.4s, v18.4s, v9.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	WORD $0x6ea3e5d2 // fcmgt v18.4s, v14.4s, v3.4s
+	WORD $0x4e321c21 // and v1.16b, v1.16b, v18.16b
+	VMOV V1.B16, V18.B16
+	VBSL V22.B16, V14.B16, V18.B16
+	WORD $0x4ea3d5ce // fsub v14.4s, v14.4s, v3.4s
+	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
+	WORD $0x4ead1c2d // orr v13.16b, v1.16b, v13.16b
+	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
+	WORD $0x4eafd416 // fsub v22.4s, v0.4s, v15.4s
+	VBIF V1.B16, V24.B16, V15.B16
+	VBIF V1.B16, V24.B16, V0.B16
+	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
+	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	FMOVQ 304(R2), F29
+	FMOVQ F5, 560(R2)
+	WORD $0x6ebde705 // fcmgt v5.4s, v24.4s, v29.4s
+	VBSL V29.B16, V24.B16, V5.B16
+	FMOVQ 112(R2), F24
+	WORD $0x6e25ff05 // fdiv v5.4s, v24.4s, v5.4s
+	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x4e361c2e // and v14.16b, v1.16b, v22.16b
+	VBSL V24.B16, V5.B16, V1.B16
+	WORD $0x4ea6d765 // fsub v5.4s, v27.4s, v6.4s
+	WORD $0x4e33d776 // fadd v22.4s, v27.4s, v19.4s
+	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
+	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	WORD $0x4e90796f // zip2 v15.4s, v11.4s, v16.4s
+	WORD $0x4e90396b // zip1 v11.4s, v11.4s, v16.4s
+	WORD $0x4e947990 // zip2 v16.4s, v12.4s, v20.4s
+	WORD $0x4e94398c // zip1 v12.4s, v12.4s, v20.4s
+	WORD $0x4ed039f4 // zip1 v20.2d, v15.2d, v16.2d
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	WORD $0x4e2a1e97 // and v23.16b, v20.16b, v10.16b
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	FMOVQ 384(R2), F24
+	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
+	FMOVQ 1984(R1), F27
+	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
+	WORD $0x4ea4d65d // fsub v29.4s, v18.4s, v4.4s
+	WORD $0x4e3dd73d // fadd v29.4s, v25.4s, v29.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x4e957b87 // zip2 v7.4s, v28.4s, v21.4s
+	WORD $0x4e953b95 // zip1 v21.4s, v28.4s, v21.4s
+	WORD $0x4e897a39 // zip2 v25.4s, v17.4s, v9.4s
+	WORD $0x4e893a29 // zip1 v9.4s, v17.4s, v9.4s
+	WORD $0x4ed938f1 // zip1 v17.2d, v7.2d, v25.2d
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
+	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
+	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
+	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	FMOVQ 2048(R1), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x4ec93ab0 // zip1 v16.2d, v21.2d, v9.2d
+	WORD $0x4ec97aa9 // zip2 v9.2d, v21.2d, v9.2d
+	WORD $0x4ecc3975 // zip1 v21.2d, v11.2d, v12.2d
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	FMOVQ 1792(R1), F11
+	FMOVQ 336(R2), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	FMOVQ 368(R2), F21
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x4ed978e7 // zip2 v7.2d, v7.2d, v25.2d
+	FMOVQ 576(R1), F25
+	FMOVQ 1920(R1), F10
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	FMOVQ 352(R2), F15
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
+	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6eace5ec // fcmgt v12.4s, v15.4s, v12.4s
+	WORD $0x6eb5e50f // fcmgt v15.4s, v8.4s, v21.4s
+	VBSL V21.B16, V8.B16, V15.B16
+	FMOVQ 256(R2), F21
+	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
+	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
+	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
+	FMOVQ 400(R2), F24
+	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
+	WORD $0x6e33dc35 // fmul v21.4s, v1.4s, v19.4s
+	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
+	FMOVQ F10, 576(R2)
+	WORD $0x6e3dddca // fmul v10.4s, v14.4s, v29.4s
+	FMOVQ F18, 592(R2)
+	WORD $0x6e26dc32 // fmul v18.4s, v1.4s, v6.4s
+	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
+	WORD $0x6e36dc32 // fmul v18.4s, v1.4s, v22.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
+	VBIT V13.B16, V21.B16, V2.B16
+	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
+	FMOVQ F23, 608(R2)
+	WORD $0x6e25dc37 // fmul v23.4s, v1.4s, v5.4s
+	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
+	VBIT V13.B16, V10.B16, V18.B16
+	WORD $0x6ea3e417 // fcmgt v23.4s, v0.4s, v3.4s
+	VBIF V23.B16, V19.B16, V22.B16
+	VBIF V13.B16, V22.B16, V19.B16
+	VBIF V23.B16, V6.B16, V5.B16
+	VBIF V23.B16, V29.B16, V4.B16
+	VBIT V13.B16, V6.B16, V5.B16
+	VBIT V13.B16, V29.B16, V4.B16
+	VBIT V13.B16, V0.B16, V3.B16
+	WORD $0x6e33ddc6 // fmul v6.4s, v14.4s, v19.4s
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	FMOVQ 2368(R1), F19
+	WORD $0x4e3bd676 // fadd v22.4s, v19.4s, v27.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	FMOVQ 2432(R1), F5
+	WORD $0x4e3cd4b7 // fadd v23.4s, v5.4s, v28.4s
+	FMOVQ 560(R2), F25
+	WORD $0x6e21df3d // fmul v29.4s, v25.4s, v1.4s
+	FMOVQ 528(R2), F28
+	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
+	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
+	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
+	VBIF V25.B16, V23.B16, V22.B16
+	FMOVQ 416(R2), F23
+	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
+	FMOVQ 432(R2), F29
+	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6ebae6ce // fcmgt v14.4s, v22.4s, v26.4s
+	VBSL V26.B16, V22.B16, V14.B16
+	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
+	FMOVQ 256(R2), F22
+	WORD $0x6eb6e51a // fcmgt v26.4s, v8.4s, v22.4s
+	WORD $0x4e3a1d08 // and v8.16b, v8.16b, v26.16b
+	FMOVQ 2624(R1), F26
+	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x6ea8e5d7 // fcmgt v23.4s, v14.4s, v8.4s
+	VBIF V23.B16, V14.B16, V8.B16
+	WORD $0x6ea8e7ae // fcmgt v14.4s, v29.4s, v8.4s
+	VBIF V14.B16, V29.B16, V8.B16
+	WORD $0x6ea8e56e // fcmgt v14.4s, v11.4s, v8.4s
+	VBIT V14.B16, V11.B16, V8.B16
+	FMOVQ F8, 2304(R1) // c.Life
+	FMOVQ 464(R2), F8
+	FMOVQ F8, 2176(R1) // c.TurnedA
+	FMOVQ 448(R2), F11
+	FMOVQ F11, 2240(R1) // c.TurnedB
+	FMOVQ 224(R2), F14
+	WORD $0x6e2a1dd7 // eor v23.16b, v14.16b, v10.16b
+	WORD $0x6e351dd9 // eor v25.16b, v14.16b, v21.16b
+	WORD $0x6e321ddd // eor v29.16b, v14.16b, v18.16b
+	WORD $0x6e221ddb // eor v27.16b, v14.16b, v2.16b
+	FMOVQ 240(R2), F5
+	WORD $0x6e3cdcb6 // fmul v22.4s, v5.4s, v28.4s
+	FMOVQ 480(R2), F19
+	VBIF V19.B16, V28.B16, V22.B16
+	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
+	VBIT V19.B16, V5.B16, V1.B16
+	VBIT V19.B16, V23.B16, V2.B16
+	VMOV V19.B16, V5.B16
+	VBSL V18.B16, V25.B16, V5.B16
+	VMOV V19.B16, V18.B16
+	VBSL V21.B16, V29.B16, V18.B16
+	VBIT V19.B16, V27.B16, V10.B16
+	VMOV V19.B16, V21.B16
+	VBSL V3.B16, V0.B16, V21.B16
+	VBIT V19.B16, V3.B16, V0.B16
+	WORD $0x6e22de83 // fmul v3.4s, v20.4s, v2.4s
+	WORD $0x6e25de37 // fmul v23.4s, v17.4s, v5.4s
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	FMOVQ 320(R2), F25
+	VBSL V21.B16, V25.B16, V13.B16
+	WORD $0x6ea0e5b5 // fcmgt v21.4s, v13.4s, v0.4s
+	WORD $0x6e30dedb // fmul v27.4s, v22.4s, v16.4s
+	WORD $0x6e29dc3c // fmul v28.4s, v1.4s, v9.4s
+	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
+	FMOVQ 496(R2), F23
+	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
+	FMOVQ F26, 528(R2)
+	FMOVQ 512(R2), F26
+	WORD $0x6e21df57 // fmul v23.4s, v26.4s, v1.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e25dd7c // fmul v28.4s, v11.4s, v5.4s
+	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	WORD $0x6e22dd14 // fmul v20.4s, v8.4s, v2.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e241ddd // eor v29.16b, v14.16b, v4.16b
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	FMOVQ 544(R2), F16
+	FMOVQ F7, 560(R2)
+	VMOV V16.B16, V7.B16
+	VBSL V0.B16, V25.B16, V7.B16
+	VBIF V21.B16, V13.B16, V0.B16
+	WORD $0x6e261dd5 // eor v21.16b, v14.16b, v6.16b
+	VBIT V19.B16, V29.B16, V6.B16
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	FMOVQ 496(R2), F29
+	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
+	VBIT V19.B16, V21.B16, V4.B16
+	FMOVQ 384(R2), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	VBIT V16.B16, V25.B16, V13.B16
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	FMOVQ F2, 1344(R1) // c.A2
+	FMOVQ F5, 1408(R1) // c.B2
+	WORD $0x6e31de62 // fmul v2.4s, v19.4s, v17.4s
+	VMOV V16.B16, V5.B16
+	VBSL V0.B16, V25.B16, V5.B16
+	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
+	FMOVQ F18, 1216(R1) // c.A1
+	FMOVQ F10, 1280(R1) // c.B1
+	FMOVQ F22, 1088(R1) // c.NX
+	FMOVQ F1, 1152(R1) // c.NY
+	FMOVQ 2368(R1), F1
+	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
+	FMOVQ 256(R2), F10
+	WORD $0x6eaae4eb // fcmgt v11.4s, v7.4s, v10.4s
+	FMOVQ 2432(R1), F16
+	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
+	WORD $0x6eaae5b1 // fcmgt v17.4s, v13.4s, v10.4s
+	WORD $0x4ebdd752 // fsub v18.4s, v26.4s, v29.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e37d555 // fadd v21.4s, v10.4s, v23.4s
+	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
+	FMOVQ 208(R2), F22
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	WORD $0x6e3b1dce // eor v14.16b, v14.16b, v27.16b
+	FMOVQ 1984(R1), F22
+	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	FMOVQ 2048(R1), F15
+	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
+	FMOVQ F18, 2112(R1) // c.Slid
+	WORD $0x6eaae412 // fcmgt v18.4s, v0.4s, v10.4s
+	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x4e34d6b3 // fadd v19.4s, v21.4s, v20.4s
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
+	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6eaee529 // fcmgt v9.4s, v9.4s, v14.4s
+	WORD $0x6eb1e4ee // fcmgt v14.4s, v7.4s, v17.4s
+	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
+	FMOVQ 560(R2), F16
+	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
+	FMOVQ 608(R2), F17
+	WORD $0x6ea1e632 // fcmgt v18.4s, v17.4s, v1.4s
+	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	FMOVQ 592(R2), F12
+	WORD $0x6eafe590 // fcmgt v16.4s, v12.4s, v15.4s
+	FMOVQ 576(R1), F20
+	WORD $0x4e6e1e94 // bic v20.16b, v20.16b, v14.16b
+	FMOVQ 1920(R1), F21
+	FMOVQ 576(R2), F22
+	VBSL V21.B16, V22.B16, V14.B16
+	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
+	VBIF V18.B16, V17.B16, V1.B16
+	VMOV V11.B16, V9.B16
+	VBSL V20.B16, V22.B16, V9.B16
+	VBIT V16.B16, V15.B16, V12.B16
+	FMOVQ F6, 1472(R1) // c.AT
+	FMOVQ F4, 1536(R1) // c.BT
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 60(R0), R7
+	ORR R6, R7
+	MOVW R7, 60(R0) // c.Swept
+	WORD $0x4e6b1dc0 // bic v0.16b, v14.16b, v11.16b
+	WORD $0x6eaae424 // fcmgt v4.4s, v1.4s, v10.4s
+	FMOVQ F9, 576(R1) // c.Contacts.PN
+	FMOVQ F0, 1920(R1) // c.P2
+	WORD $0x6eaae580 // fcmgt v0.4s, v12.4s, v10.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
+	WORD $0x4e23d402 // fadd v2.4s, v0.4s, v3.4s
+	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
+	WORD $0x6eaae423 // fcmgt v3.4s, v1.4s, v10.4s
+	WORD $0x6eaae444 // fcmgt v4.4s, v2.4s, v10.4s
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e21d4e2 // fadd v2.4s, v7.4s, v1.4s
+	WORD $0x4e20d5a3 // fadd v3.4s, v13.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ea8d441 // fsub v1.4s, v2.4s, v8.4s
+	WORD $0x4eb3d462 // fsub v2.4s, v3.4s, v19.4s
+	FMOVQ 528(R2), F3
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 56(R0), R7
+	ORR R6, R7
+	MOVW R7, 56(R0) // c.Racing
+	FMOVQ F1, 1600(R1) // c.Gap1
+	FMOVQ F2, 1664(R1) // c.Gap2
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 60(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 60(R0)
+	MOVWU 56(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 56(R0)
+
+next:
+	ADD $2944, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
 // func collidePointsNEON(batches []ManifoldBatch, p *Pass)
 TEXT ·collidePointsNEON(SB), 0, $672-32
 	ADD $16, RSP, R2

@@ -49,6 +49,15 @@ func (s Set) CollideBoxes(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+// PlaceBoxes does so when a step begins, and there are no impulses to move yet.
+func (s Set) PlaceBoxes(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		placeBoxesScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // CollidePoints is collideBoxes for pairs of which one is a disc about its centre of mass.
 // The point of the other's core that is nearest to that centre gives the normal.
 func (s Set) CollidePoints(batches []ManifoldBatch, p *Pass) {

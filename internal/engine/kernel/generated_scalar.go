@@ -1494,6 +1494,924 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+func placeBoxesScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(0.25)
+	v2 := float32(6.2831855)
+	v3 := float32(0.15915494)
+	v4 := float32(1.2582912e+07)
+	v5 := float32(1)
+	v6 := float32(0.16666667)
+	v7 := float32(0.008333334)
+	v8 := float32(0.0001984127)
+	v9 := float32(0.5)
+	v10 := float32(0.041666668)
+	v11 := float32(0.0013888889)
+	v12 := float32(2.4801588e-05)
+	v13 := float32(2)
+	v14 := float32(-1)
+	v15 := float32(0.01)
+	v16 := float32(1e-30)
+	v17 := float32(1e+30)
+	v18 := float32(0.1)
+	v19 := p.InvH
+	v20 := float32(0.005)
+	v21 := p.H
+	v22 := float32(0.05)
+	v23 := float32(0.04)
+	v24 := float32(0.12)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Swept = 0
+		c.Racing = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.A[i]]
+			v25 := r0.Place.Turn
+			v26 := float32(v25 * v3)
+			v27 := v26 + v4
+			v28 := v27 - v4
+			v29 := float32(v2 * v28)
+			v30 := v25 - v29
+			v31 := float32(v1 * v30)
+			v32 := float32(v31 * v31)
+			v33 := float32(v32 * v8)
+			v34 := v7 - v33
+			v35 := float32(v32 * v34)
+			v36 := v6 - v35
+			v37 := float32(v32 * v36)
+			v38 := v5 - v37
+			v39 := float32(v31 * v38)
+			v40 := float32(v32 * v12)
+			v41 := v11 - v40
+			v42 := float32(v32 * v41)
+			v43 := v10 - v42
+			v44 := float32(v32 * v43)
+			v45 := v9 - v44
+			v46 := float32(v32 * v45)
+			v47 := v5 - v46
+			v48 := float32(v39 * v13)
+			v49 := float32(v47 * v48)
+			v50 := float32(v39 * v48)
+			v51 := v5 - v50
+			v52 := float32(v13 * v49)
+			v53 := float32(v49 * v52)
+			v54 := v5 - v53
+			v55 := float32(v51 * v52)
+			r1 := &p.Facings[c.Contacts.A[i]]
+			v56 := r1.Cos
+			v57 := float32(v56 * v54)
+			v58 := r1.Sin
+			v59 := float32(v58 * v55)
+			v60 := v57 - v59
+			v61 := float32(v58 * v54)
+			v62 := float32(v56 * v55)
+			v63 := v61 + v62
+			r2 := &p.Boxes[c.FormA[i]]
+			v64 := r2.X
+			v65 := float32(v64 * v60)
+			v66 := r2.Y
+			v67 := float32(v66 * v63)
+			v68 := v65 - v67
+			v69 := float32(v64 * v63)
+			v70 := float32(v66 * v60)
+			v71 := v69 + v70
+			v72 := r2.Cos
+			v73 := float32(v72 * v60)
+			v74 := r2.Sin
+			v75 := float32(v74 * v63)
+			v76 := v73 - v75
+			v77 := float32(v72 * v63)
+			v78 := float32(v74 * v60)
+			v79 := v77 + v78
+			r3 := &p.Bodies[c.Contacts.B[i]]
+			v80 := r3.Place.Turn
+			v81 := float32(v80 * v3)
+			v82 := v4 + v81
+			v83 := v82 - v4
+			v84 := float32(v2 * v83)
+			v85 := v80 - v84
+			v86 := float32(v1 * v85)
+			v87 := float32(v86 * v86)
+			v88 := float32(v8 * v87)
+			v89 := v7 - v88
+			v90 := float32(v87 * v89)
+			v91 := v6 - v90
+			v92 := float32(v87 * v91)
+			v93 := v5 - v92
+			v94 := float32(v86 * v93)
+			v95 := float32(v12 * v87)
+			v96 := v11 - v95
+			v97 := float32(v87 * v96)
+			v98 := v10 - v97
+			v99 := float32(v87 * v98)
+			v100 := v9 - v99
+			v101 := float32(v87 * v100)
+			v102 := v5 - v101
+			v103 := float32(v13 * v94)
+			v104 := float32(v102 * v103)
+			v105 := float32(v94 * v103)
+			v106 := v5 - v105
+			v107 := float32(v13 * v104)
+			v108 := float32(v104 * v107)
+			v109 := v5 - v108
+			v110 := float32(v106 * v107)
+			r4 := &p.Facings[c.Contacts.B[i]]
+			v111 := r4.Cos
+			v112 := float32(v111 * v109)
+			v113 := r4.Sin
+			v114 := float32(v113 * v110)
+			v115 := v112 - v114
+			v116 := float32(v113 * v109)
+			v117 := float32(v111 * v110)
+			v118 := v116 + v117
+			r5 := &p.Boxes[c.FormB[i]]
+			v119 := r5.X
+			v120 := float32(v119 * v115)
+			v121 := r5.Y
+			v122 := float32(v121 * v118)
+			v123 := v120 - v122
+			v124 := float32(v119 * v118)
+			v125 := float32(v121 * v115)
+			v126 := v124 + v125
+			v127 := r5.Cos
+			v128 := float32(v127 * v115)
+			v129 := r5.Sin
+			v130 := float32(v129 * v118)
+			v131 := v128 - v130
+			v132 := float32(v127 * v118)
+			v133 := float32(v129 * v115)
+			v134 := v132 + v133
+			v135 := r3.Place.X
+			v136 := r0.Place.X
+			v137 := v135 - v136
+			v138 := r3.Place.Y
+			v139 := r0.Place.Y
+			v140 := v138 - v139
+			v141 := c.Contacts.OX[i]
+			v142 := v141 + v137
+			v143 := c.Contacts.OY[i]
+			v144 := v143 + v140
+			v145 := v123 - v68
+			v146 := v126 - v71
+			v147 := v142 + v145
+			v148 := v144 + v146
+			v149 := float32(v76 * v131)
+			v150 := float32(v79 * v134)
+			v151 := v149 + v150
+			v152 := math.Float32frombits(math.Float32bits(v151) &^ (1 << 31))
+			v153 := float32(v76 * v134)
+			v154 := float32(v79 * v131)
+			v155 := v153 - v154
+			v156 := math.Float32frombits(math.Float32bits(v155) &^ (1 << 31))
+			v157 := float32(v76 * v147)
+			v158 := float32(v79 * v148)
+			v159 := v157 + v158
+			v160 := float32(v76 * v148)
+			v161 := float32(v79 * v147)
+			v162 := v160 - v161
+			v163 := math.Float32frombits(math.Float32bits(v76) ^ math.Float32bits(v159)&(1<<31))
+			if v159 != v159 {
+				v163 = v76
+			}
+			v164 := math.Float32frombits(math.Float32bits(v79) ^ math.Float32bits(v159)&(1<<31))
+			if v159 != v159 {
+				v164 = v79
+			}
+			v165 := math.Float32frombits(math.Float32bits(v159) &^ (1 << 31))
+			v166 := r2.HalfX
+			v167 := v165 - v166
+			v168 := r5.HalfX
+			v169 := float32(v168 * v152)
+			v170 := r5.HalfY
+			v171 := float32(v170 * v156)
+			v172 := v169 + v171
+			v173 := v167 - v172
+			v174 := math.Float32frombits(math.Float32bits(v162) &^ (1 << 31))
+			v175 := r2.HalfY
+			v176 := v174 - v175
+			v177 := float32(v168 * v156)
+			v178 := float32(v170 * v152)
+			v179 := v177 + v178
+			v180 := v176 - v179
+			v181 := v173 <= v180
+			v182 := -v79
+			v183 := math.Float32frombits(math.Float32bits(v182) ^ math.Float32bits(v162)&(1<<31))
+			if v162 != v162 {
+				v183 = v182
+			}
+			v184 := math.Float32frombits(math.Float32bits(v76) ^ math.Float32bits(v162)&(1<<31))
+			if v162 != v162 {
+				v184 = v76
+			}
+			v185 := v163
+			if v181 {
+				v185 = v183
+			}
+			v186 := v164
+			if v181 {
+				v186 = v184
+			}
+			v187 := v166
+			if v181 {
+				v187 = v175
+			}
+			v188 := v175
+			if v181 {
+				v188 = v166
+			}
+			v189 := v173
+			if v181 {
+				v189 = v180
+			}
+			v190 := float32(v147 * v14)
+			v191 := float32(v148 * v14)
+			v192 := float32(v131 * v190)
+			v193 := float32(v134 * v191)
+			v194 := v192 + v193
+			v195 := float32(v131 * v191)
+			v196 := float32(v134 * v190)
+			v197 := v195 - v196
+			v198 := math.Float32frombits(math.Float32bits(v131) ^ math.Float32bits(v194)&(1<<31))
+			if v194 != v194 {
+				v198 = v131
+			}
+			v199 := math.Float32frombits(math.Float32bits(v134) ^ math.Float32bits(v194)&(1<<31))
+			if v194 != v194 {
+				v199 = v134
+			}
+			v200 := math.Float32frombits(math.Float32bits(v194) &^ (1 << 31))
+			v201 := v200 - v168
+			v202 := float32(v166 * v152)
+			v203 := float32(v175 * v156)
+			v204 := v202 + v203
+			v205 := v201 - v204
+			v206 := math.Float32frombits(math.Float32bits(v197) &^ (1 << 31))
+			v207 := v206 - v170
+			v208 := float32(v166 * v156)
+			v209 := float32(v175 * v152)
+			v210 := v208 + v209
+			v211 := v207 - v210
+			v212 := v205 <= v211
+			v213 := -v134
+			v214 := math.Float32frombits(math.Float32bits(v213) ^ math.Float32bits(v197)&(1<<31))
+			if v197 != v197 {
+				v214 = v213
+			}
+			v215 := math.Float32frombits(math.Float32bits(v131) ^ math.Float32bits(v197)&(1<<31))
+			if v197 != v197 {
+				v215 = v131
+			}
+			v216 := v198
+			if v212 {
+				v216 = v214
+			}
+			v217 := v199
+			if v212 {
+				v217 = v215
+			}
+			v218 := v168
+			if v212 {
+				v218 = v170
+			}
+			v219 := v170
+			if v212 {
+				v219 = v168
+			}
+			v220 := v205
+			if v212 {
+				v220 = v211
+			}
+			v221 := v168 + v170
+			v222 := v0 < v221
+			v223 := v189 < v220
+			v224 := v166 + v175
+			v225 := v0 < v224
+			v226 := !v225
+			v227 := v223 || v226
+			v228 := v222 && v227
+			v229 := v185
+			if v228 {
+				v229 = v216
+			}
+			v230 := v186
+			if v228 {
+				v230 = v217
+			}
+			v231 := v187
+			if v228 {
+				v231 = v218
+			}
+			v232 := v188
+			if v228 {
+				v232 = v219
+			}
+			v233 := v68
+			if v228 {
+				v233 = v123
+			}
+			v234 := v71
+			if v228 {
+				v234 = v126
+			}
+			v235 := v123
+			if v228 {
+				v235 = v68
+			}
+			v236 := v126
+			if v228 {
+				v236 = v71
+			}
+			v237 := v131
+			if v228 {
+				v237 = v76
+			}
+			v238 := v134
+			if v228 {
+				v238 = v79
+			}
+			v239 := v168
+			if v228 {
+				v239 = v166
+			}
+			v240 := v170
+			if v228 {
+				v240 = v175
+			}
+			v241 := v147
+			if v228 {
+				v241 = v190
+			}
+			v242 := v148
+			if v228 {
+				v242 = v191
+			}
+			v243 := float32(v229 * v242)
+			v244 := float32(v230 * v241)
+			v245 := v243 - v244
+			v246 := float32(v229 * v241)
+			v247 := float32(v230 * v242)
+			v248 := v246 + v247
+			v249 := float32(v229 * v238)
+			v250 := float32(v230 * v237)
+			v251 := v249 - v250
+			v252 := float32(v229 * v237)
+			v253 := float32(v230 * v238)
+			v254 := v252 + v253
+			v255 := math.Float32frombits(math.Float32bits(v251) &^ (1 << 31))
+			v256 := math.Float32frombits(math.Float32bits(v254) &^ (1 << 31))
+			v257 := v256 < v255
+			v258 := -v254
+			v259 := v251
+			if v257 {
+				v259 = v258
+			}
+			v260 := v254
+			if v257 {
+				v260 = v251
+			}
+			v261 := v239
+			if v257 {
+				v261 = v240
+			}
+			v262 := v240
+			if v257 {
+				v262 = v239
+			}
+			v263 := math.Float32frombits(math.Float32bits(v259) ^ math.Float32bits(v260)&(1<<31))
+			if v260 != v260 {
+				v263 = v259
+			}
+			v264 := math.Float32frombits(math.Float32bits(v260) ^ math.Float32bits(v260)&(1<<31))
+			if v260 != v260 {
+				v264 = v260
+			}
+			v265 := float32(v261 * v263)
+			v266 := float32(v261 * v264)
+			v267 := v245 - v265
+			v268 := v248 - v266
+			v269 := -v263
+			v270 := c.Size[i]
+			v271 := float32(v15 * v270)
+			v272 := float32(v262 * v264)
+			v273 := v267 - v272
+			v274 := v267 + v272
+			v275 := -v232
+			v276 := v232
+			if v273 < v232 {
+				v276 = v273
+			}
+			v277 := v276
+			if v275 > v276 {
+				v277 = v275
+			}
+			v278 := v232
+			if v274 < v232 {
+				v278 = v274
+			}
+			v279 := v278
+			if v275 > v278 {
+				v279 = v275
+			}
+			v280 := float32(v269 / v264)
+			v281 := v232 + v274
+			v282 := v232 - v273
+			v283 := v282
+			if v281 < v282 {
+				v283 = v281
+			}
+			v284 := v277 - v267
+			v285 := float32(v280 * v284)
+			v286 := v268 + v285
+			v287 := v279 - v267
+			v288 := float32(v280 * v287)
+			v289 := v268 + v288
+			v290 := v279 - v277
+			v291 := float32(v15 * v271)
+			v292 := v290 < v291
+			v293 := math.Float32frombits(math.Float32bits(v283) &^ (1 << 31))
+			v294 := v293 < v271
+			v295 := math.Float32frombits(math.Float32bits(v272) ^ math.Float32bits(v269)&(1<<31))
+			if v269 != v269 {
+				v295 = v272
+			}
+			v296 := v267 - v295
+			v297 := math.Float32frombits(math.Float32bits(v296) &^ (1 << 31))
+			v298 := v297 < v232
+			v299 := v232 - v297
+			v300 := v299
+			if v283 < v299 {
+				v300 = v283
+			}
+			v301 := v283
+			if v298 {
+				v301 = v300
+			}
+			v302 := v232
+			if v296 < v232 {
+				v302 = v296
+			}
+			v303 := v302
+			if v275 > v302 {
+				v303 = v275
+			}
+			v304 := v303 - v267
+			v305 := v231 - v268
+			v306 := float32(v264 * v304)
+			v307 := float32(v269 * v305)
+			v308 := v306 + v307
+			v309 := -v262
+			v310 := v262
+			if v308 < v262 {
+				v310 = v308
+			}
+			v311 := v310
+			if v309 > v310 {
+				v311 = v309
+			}
+			v312 := float32(v264 * v311)
+			v313 := float32(v269 * v311)
+			v314 := v267 + v312
+			v315 := v268 + v313
+			v316 := v232
+			if v314 < v232 {
+				v316 = v314
+			}
+			v317 := v316
+			if v275 > v316 {
+				v317 = v275
+			}
+			v318 := math.Float32frombits(math.Float32bits(v308) &^ (1 << 31))
+			v319 := v262 <= v318
+			v320 := math.Float32frombits(math.Float32bits(v314) &^ (1 << 31))
+			v321 := v232 < v320
+			v322 := v319 && v321
+			v323 := v231 < v315
+			v324 := v322 && v323
+			v325 := v314 - v317
+			v326 := v315 - v231
+			v327 := float32(v325 * v325)
+			v328 := float32(v326 * v326)
+			v329 := v327 + v328
+			v330 := float32(math.Sqrt(float64(v329)))
+			v331 := v16
+			if v330 > v16 {
+				v331 = v330
+			}
+			v332 := float32(v5 / v331)
+			v333 := float32(v325 * v332)
+			v334 := float32(v326 * v332)
+			v335 := v0
+			if v324 {
+				v335 = v333
+			}
+			v336 := v5
+			if v324 {
+				v336 = v334
+			}
+			v337 := v277
+			if v324 {
+				v337 = v317
+			}
+			v338 := v277
+			if v324 {
+				v338 = v314
+			}
+			v339 := v286
+			if v324 {
+				v339 = v315
+			}
+			v340 := !v324
+			v341 := v292 && v340
+			v342 := v324 || v341
+			v343 := v301
+			if v324 {
+				v343 = v0
+			}
+			v344 := float32(v229 * v234)
+			v345 := float32(v230 * v233)
+			v346 := v344 - v345
+			v347 := float32(v229 * v233)
+			v348 := float32(v230 * v234)
+			v349 := v347 + v348
+			v350 := float32(v229 * v236)
+			v351 := float32(v230 * v235)
+			v352 := v350 - v351
+			v353 := float32(v229 * v235)
+			v354 := float32(v230 * v236)
+			v355 := v353 + v354
+			v356 := c.RadiusA[i]
+			v357 := c.RadiusB[i]
+			v358 := v356 + v357
+			v359 := v337 + v346
+			v360 := v231 + v349
+			v361 := v279 + v346
+			v362 := v338 - v245
+			v363 := v339 - v248
+			v364 := v352 + v362
+			v365 := v355 + v363
+			v366 := v279 - v245
+			v367 := v289 - v248
+			v368 := v352 + v366
+			v369 := v355 + v367
+			v370 := float32(v335 * v360)
+			v371 := float32(v336 * v359)
+			v372 := v370 - v371
+			v373 := float32(v335 * v365)
+			v374 := float32(v336 * v364)
+			v375 := v373 - v374
+			v376 := v338 - v337
+			v377 := v339 - v231
+			v378 := float32(v335 * v376)
+			v379 := float32(v336 * v377)
+			v380 := v378 + v379
+			v381 := v380 - v358
+			v382 := float32(v336 * v361)
+			v383 := v370 - v382
+			v384 := float32(v335 * v369)
+			v385 := float32(v336 * v368)
+			v386 := v384 - v385
+			v387 := v289 - v231
+			v388 := v387 - v358
+			v389 := v388 < v381
+			v390 := v359
+			if v389 {
+				v390 = v361
+			}
+			v391 := v364
+			if v389 {
+				v391 = v368
+			}
+			v392 := v365
+			if v389 {
+				v392 = v369
+			}
+			v393 := v383
+			if v342 {
+				v393 = v372
+			}
+			v394 := v386
+			if v342 {
+				v394 = v375
+			}
+			v395 := v388
+			if v342 {
+				v395 = v381
+			}
+			v396 := v390
+			if v342 {
+				v396 = v359
+			}
+			v397 := v391
+			if v342 {
+				v397 = v364
+			}
+			v398 := v392
+			if v342 {
+				v398 = v365
+			}
+			v399 := float32(v229 * v336)
+			v400 := float32(v230 * v335)
+			v401 := v399 - v400
+			v402 := float32(v230 * v336)
+			v403 := float32(v229 * v335)
+			v404 := v402 + v403
+			v405 := float32(v335 * v396)
+			v406 := float32(v336 * v360)
+			v407 := v405 + v406
+			v408 := float32(v335 * v397)
+			v409 := float32(v336 * v398)
+			v410 := v408 + v409
+			v411 := float32(v14 * v401)
+			v412 := float32(v14 * v404)
+			v413 := -v410
+			v414 := -v407
+			v415 := -v394
+			v416 := -v393
+			v417 := -v375
+			v418 := -v372
+			v419 := v401
+			if v228 {
+				v419 = v411
+			}
+			v420 := v404
+			if v228 {
+				v420 = v412
+			}
+			v421 := v407
+			if v228 {
+				v421 = v413
+			}
+			v422 := v410
+			if v228 {
+				v422 = v414
+			}
+			v423 := v372
+			if v228 {
+				v423 = v415
+			}
+			v424 := v375
+			if v228 {
+				v424 = v416
+			}
+			v425 := v381
+			if v228 {
+				v425 = v395
+			}
+			v426 := v393
+			if v228 {
+				v426 = v417
+			}
+			v427 := v394
+			if v228 {
+				v427 = v418
+			}
+			v428 := v395
+			if v228 {
+				v428 = v381
+			}
+			v429 := v428
+			if v342 {
+				v429 = v17
+			}
+			v430 := v356 + v421
+			v431 := v422 - v357
+			v432 := v0 < v358
+			v433 := !v432
+			v434 := v294 && v433
+			v435 := r3.Motion.VX
+			v436 := r0.Motion.VX
+			v437 := v435 - v436
+			v438 := r3.Motion.VY
+			v439 := r0.Motion.VY
+			v440 := v438 - v439
+			v441 := c.Contacts.PN[i]
+			v442 := c.P2[i]
+			v443 := v441 + v442
+			v444 := v429
+			if v425 < v429 {
+				v444 = v425
+			}
+			v445 := float32(v270 * v18)
+			v446 := float32(v445 * v19)
+			v447 := float32(v419 * v437)
+			v448 := float32(v420 * v440)
+			v449 := v447 + v448
+			v450 := float32(v419 * v440)
+			v451 := float32(v420 * v437)
+			v452 := v450 - v451
+			v453 := math.Float32frombits(math.Float32bits(v452) &^ (1 << 31))
+			v454 := float32(v444 * v453)
+			v455 := -v449
+			v456 := float32(v270 * v20)
+			v457 := v456
+			if v343 > v456 {
+				v457 = v343
+			}
+			v458 := float32(v455 * v457)
+			v459 := v458 < v454
+			v460 := float32(v437 * v437)
+			v461 := float32(v440 * v440)
+			v462 := v460 + v461
+			v463 := float32(v446 * v446)
+			v464 := v463 < v462
+			v465 := v0 < v444
+			v466 := v464 && v465
+			v467 := float32(v449 * v21)
+			v468 := v444 + v467
+			v469 := v468 < v0
+			v470 := v466 && v469
+			v471 := v459 && v470
+			v472 := v425
+			if v434 {
+				v472 = v17
+			}
+			v473 := v429
+			if v434 {
+				v473 = v17
+			}
+			v474 := v444
+			if v434 {
+				v474 = v17
+			}
+			v475 := c.SwingA[i]
+			v476 := v475 - v430
+			v477 := v356 + v476
+			v478 := r0.Motion.Spin
+			v479 := math.Float32frombits(math.Float32bits(v478) &^ (1 << 31))
+			v480 := float32(v21 * v479)
+			v481 := float32(v475 * v480)
+			v482 := v481
+			if v477 < v481 {
+				v482 = v477
+			}
+			v483 := c.SwingB[i]
+			v484 := v431 + v483
+			v485 := v357 + v484
+			v486 := r3.Motion.Spin
+			v487 := math.Float32frombits(math.Float32bits(v486) &^ (1 << 31))
+			v488 := float32(v21 * v487)
+			v489 := float32(v483 * v488)
+			v490 := v489
+			if v485 < v489 {
+				v490 = v485
+			}
+			v491 := v0
+			if v482 > v0 {
+				v491 = v482
+			}
+			v492 := v474 - v491
+			v493 := v0
+			if v490 > v0 {
+				v493 = v490
+			}
+			v494 := v492 - v493
+			v495 := float32(v478 * v423)
+			v496 := float32(v486 * v424)
+			v497 := v495 - v496
+			v498 := float32(v21 * v497)
+			v499 := v494 + v498
+			v500 := v499 - v472
+			v501 := v0
+			if v500 > v0 {
+				v501 = v500
+			}
+			v502 := v0 < v494
+			v503 := v0
+			if v502 {
+				v503 = v501
+			}
+			v504 := v472 + v503
+			v505 := float32(v137 * v419)
+			v506 := float32(v140 * v420)
+			v507 := v505 + v506
+			v508 := v0 + v507
+			v509 := float32(v80 * v424)
+			v510 := float32(v25 * v423)
+			v511 := v509 - v510
+			v512 := v508 + v511
+			v513 := r0.Motion.InvMass
+			v514 := r3.Motion.InvMass
+			v515 := v513 + v514
+			v516 := v504 - v512
+			v517 := float32(v478 * v426)
+			v518 := float32(v486 * v427)
+			v519 := v517 - v518
+			v520 := float32(v21 * v519)
+			v521 := v494 + v520
+			v522 := v521 - v473
+			v523 := v0
+			if v522 > v0 {
+				v523 = v522
+			}
+			v524 := v0
+			if v502 {
+				v524 = v523
+			}
+			v525 := v473 + v524
+			v526 := float32(v80 * v427)
+			v527 := float32(v25 * v426)
+			v528 := v526 - v527
+			v529 := v508 + v528
+			v530 := v525 - v529
+			v531 := v503 + v524
+			v532 := v0 < v515
+			v533 := v0
+			if v472 > v0 {
+				v533 = v472
+			}
+			v534 := float32(v270 * v22)
+			v535 := v533 + v534
+			v536 := v535 < v473
+			v537 := v532 && v536
+			v538 := v0
+			if v473 > v0 {
+				v538 = v473
+			}
+			v539 := v534 + v538
+			v540 := v539 < v472
+			v541 := v532 && v540
+			v542 := v441
+			if v541 {
+				v542 = v0
+			}
+			v543 := v442
+			if v541 {
+				v543 = v443
+			}
+			v544 := v542
+			if v537 {
+				v544 = v443
+			}
+			v545 := v543
+			if v537 {
+				v545 = v0
+			}
+			v546 := c.Core[i]
+			v547 := float32(v23 * v546)
+			v548 := v547 < v531
+			v549 := v356 + v475
+			v550 := v357 + v483
+			v551 := v550
+			if v549 < v550 {
+				v551 = v549
+			}
+			v552 := v0
+			if v343 > v0 {
+				v552 = v343
+			}
+			v553 := float32(v358 * v23)
+			v554 := v552 + v553
+			v555 := v358
+			if v551 > v358 {
+				v555 = v551
+			}
+			v556 := float32(v23 * v555)
+			v557 := v556
+			if v554 < v556 {
+				v557 = v554
+			}
+			v558 := float32(v270 * v23)
+			v559 := float32(v270 * v24)
+			v560 := v559
+			if v557 < v559 {
+				v560 = v557
+			}
+			v561 := v560
+			if v558 > v560 {
+				v561 = v558
+			}
+			v562 := float32(v140 * v419)
+			v563 := float32(v137 * v420)
+			v564 := v562 - v563
+			c.Contacts.PN[i] = v544
+			c.A1[i] = v423
+			c.AT[i] = v430
+			c.B1[i] = v424
+			c.BT[i] = v431
+			c.P2[i] = v545
+			c.A2[i] = v426
+			c.B2[i] = v427
+			c.NX[i] = v419
+			c.NY[i] = v420
+			if v471 {
+				c.Swept |= 1 << i
+			}
+			c.Gap1[i] = v516
+			c.Gap2[i] = v530
+			if v548 {
+				c.Racing |= 1 << i
+			}
+			c.Life[i] = v561
+			c.Slid[i] = v564
+			c.TurnedA[i] = v25
+			c.TurnedB[i] = v80
+		}
+	}
+}
+
 func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(-1)

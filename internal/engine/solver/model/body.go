@@ -90,6 +90,9 @@ func tame(speed float64) float32 {
 
 // Shortest returns the angle within half a turn of zero that points the same way.
 func Shortest(angle float64) float64 {
+	if math.Abs(angle) < 3 {
+		return angle
+	}
 	const toWhole = 0x1.8p52 // adding it rounds to a whole number
 	return angle - float64(2*math.Pi*(float64(angle*(0.5/math.Pi))+toWhole-toWhole))
 }

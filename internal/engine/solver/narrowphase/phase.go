@@ -113,7 +113,11 @@ func (s *Phase) collide(t *batch.Tile, list batch.List, first, end int, sw *batc
 		}
 		if method != kernel.Exactly {
 			run := [...]batch.Kernel{kernel.Set.CollidePoints, kernel.Set.CollideBoxes, kernel.Set.CollideQuads, kernel.Set.CollideHulls}[method]
-			t.Apply(run, s.kernels, batches[first:alike], &sw.Pass)
+			if method == kernel.OfBoxes && sw.Number == batch.Warming {
+				s.kernels.PlaceBoxes(batches[first:alike], &sw.Pass)
+			} else {
+				t.Apply(run, s.kernels, batches[first:alike], &sw.Pass)
+			}
 		}
 		for k := first; k < alike; k++ {
 			s.finish(batch.Contact{Tile: t, List: list, Batch: int32(k)}, sw, scratch)
