@@ -22,7 +22,7 @@ func Sincos(x float64) (sin, cos float64) {
 	switch {
 	case size < 0x1p-27:
 		return x, 1
-	case size <= math.Pi/4:
+	case size <= 0.125:
 		return sincosNearZero(x, 0)
 	case size < 1<<20:
 		k := round(float64(size * (2 / math.Pi)))
@@ -35,20 +35,11 @@ func Sincos(x float64) (sin, cos float64) {
 		return math.NaN(), math.NaN()
 	}
 	sin, cos = sincosNearZero(hi, lo)
-	if quarter&1 != 0 {
-		sin, cos = cos, -sin
-	}
-	if quarter&2 != 0 {
-		sin, cos = -sin, -cos
-	}
-	if x < 0 {
-		sin = -sin
-	}
-	return sin, cos
+	turns := [4]float64{sin, cos, -sin, -cos} // a branch on the quadrant would be guessed wrong
+	return turns[(quarter+math.Float64bits(x)>>63<<1)%4], turns[(quarter+1)%4]
 }
 
-// Sincos32 is Sincos for a result that need only fill a float32. It is much quicker,
-// since it has no branch that depends on the quadrant.
+// Sincos32 is Sincos for a result that need only fill a float32. It is much quicker.
 func Sincos32(x float64) (sin, cos float32) {
 	if math.Abs(x) < 0x1p-13 { // as of a box that stands upright
 		half := float64(x * x / 2)

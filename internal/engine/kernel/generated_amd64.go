@@ -491,6 +491,50 @@ func collideHullsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func collideHullsAVX512(batches []ManifoldBatch, p *Pass)
 
+// LeashDiscs serves a world of plain discs, which has no tables.
+func (s Set) LeashDiscs(batches []LeashBatch, p *Kennel) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			leashDiscsAVX2(batches[:n], p)
+		case AVX512:
+			leashDiscsAVX512(batches[:n], p)
+		default:
+			leashDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func leashDiscsAVX2(batches []LeashBatch, p *Kennel)
+
+//go:noescape
+func leashDiscsAVX512(batches []LeashBatch, p *Kennel)
+
+// LeashShapes also gives each shape the stance that holds it wherever its body's leash lets it go.
+func (s Set) LeashShapes(batches []LeashBatch, p *Kennel) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			leashShapesAVX2(batches[:n], p)
+		case AVX512:
+			leashShapesAVX512(batches[:n], p)
+		default:
+			leashShapesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func leashShapesAVX2(batches []LeashBatch, p *Kennel)
+
+//go:noescape
+func leashShapesAVX512(batches []LeashBatch, p *Kennel)
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {

@@ -381,6 +381,40 @@ func (s Set) CollideHulls(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func collideHullsNEON(batches []ManifoldBatch, p *Pass)
 
+// LeashDiscs serves a world of plain discs, which has no tables.
+func (s Set) LeashDiscs(batches []LeashBatch, p *Kennel) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			leashDiscsNEON(batches[:n], p)
+		default:
+			leashDiscsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func leashDiscsNEON(batches []LeashBatch, p *Kennel)
+
+// LeashShapes also gives each shape the stance that holds it wherever its body's leash lets it go.
+func (s Set) LeashShapes(batches []LeashBatch, p *Kennel) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			leashShapesNEON(batches[:n], p)
+		default:
+			leashShapesScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func leashShapesNEON(batches []LeashBatch, p *Kennel)
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {

@@ -28,6 +28,8 @@ func formulas() map[string]any {
 		"ClearHulls":           clearHulls,
 		"CollideQuads":         collideQuads,
 		"CollideHulls":         collideHulls,
+		"LeashDiscs":           leashDiscs,
+		"LeashShapes":          leashShapes,
 		"WarmLines":            warmLines,
 		"SolveLines":           solveLines,
 		"RelaxLines":           relaxLines,

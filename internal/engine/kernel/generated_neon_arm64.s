@@ -14525,6 +14525,645 @@ next:
 done:
 	RET
 
+// func leashDiscsNEON(batches []LeashBatch, p *Kennel)
+TEXT ·leashDiscsNEON(SB), 0, $240-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVWU 140(R1), R6 // p.Largest
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x40400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	MOVD $0x3eb33333, R6
+	VDUP R6, V1.S4
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	FMOVQ F1, 32(R2)
+	MOVWU 132(R1), R6 // p.FlowX
+	VDUP R6, V1.S4
+	FMOVQ F1, 48(R2)
+	MOVWU 136(R1), R6 // p.FlowY
+	VDUP R6, V1.S4
+	FMOVQ F1, 64(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 96(R2)
+	MOVWU 120(R1), R6 // p.Horizon
+	VDUP R6, V1.S4
+	FMOVQ F1, 112(R2)
+	MOVWU 128(R1), R6 // p.Outlook
+	VDUP R6, V1.S4
+	FMOVQ F1, 128(R2)
+	MOVD $0x3fa66666, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 144(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 160(R2)
+	MOVD $0x3df5c28f, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 176(R2)
+	MOVWU 144(R1), R6 // p.Room
+	VDUP R6, V1.S4
+	FMOVQ F1, 192(R2)
+	FMOVQ F0, 208(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	FMOVQ 192(R1), F0
+	FMOVQ 48(R2), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 256(R1), F1
+	FMOVQ 64(R2), F2
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	FMOVQ 448(R1), F2
+	FMOVQ 0(R2), F3
+	WORD $0x6ea2e464 // fcmgt v4.4s, v3.4s, v2.4s
+	WORD $0x6e20dc05 // fmul v5.4s, v0.4s, v0.4s
+	WORD $0x6e21dc26 // fmul v6.4s, v1.4s, v1.4s
+	VBIT V4.B16, V2.B16, V3.B16
+	WORD $0x4e26d4a4 // fadd v4.4s, v5.4s, v6.4s
+	FMOVQ 16(R2), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x6ea1f884 // fsqrt v4.4s, v4.4s
+	FMOVQ 32(R2), F6
+	WORD $0x6ea6e4a7 // fcmgt v7.4s, v5.4s, v6.4s
+	VBIT V7.B16, V6.B16, V5.B16
+	WORD $0x6ea5e466 // fcmgt v6.4s, v3.4s, v5.4s
+	VBIF V6.B16, V5.B16, V3.B16
+	FMOVQ 144(R2), F5
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	FMOVQ 112(R2), F6
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	FMOVQ 176(R2), F7
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	FMOVQ 80(R2), F8
+	WORD $0x6ea8e489 // fcmgt v9.4s, v4.4s, v8.4s
+	FMOVQ 128(R2), F10
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 192(R2), F11
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	VBIF V9.B16, V8.B16, V4.B16
+	FMOVQ 208(R2), F8
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x4e281c48 // and v8.16b, v2.16b, v8.16b
+	WORD $0x6eaae4a9 // fcmgt v9.4s, v5.4s, v10.4s
+	FMOVQ 96(R2), F11
+	WORD $0x6e24fd64 // fdiv v4.4s, v11.4s, v4.4s
+	VBIT V9.B16, V10.B16, V5.B16
+	WORD $0x6ea5e4c9 // fcmgt v9.4s, v6.4s, v5.4s
+	VBIT V9.B16, V6.B16, V5.B16
+	FMOVQ 160(R2), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6ea6e469 // fcmgt v9.4s, v3.4s, v6.4s
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	VBIT V9.B16, V6.B16, V3.B16
+	WORD $0x4ea3d4a4 // fsub v4.4s, v5.4s, v3.4s
+	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4e24d4e3 // fadd v3.4s, v7.4s, v4.4s
+	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	VBIT V2.B16, V8.B16, V3.B16
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	FMOVQ F0, 640(R1) // c.X
+	FMOVQ F1, 704(R1) // c.Y
+	FMOVQ F3, 768(R1) // c.Length
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $832, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func leashShapesNEON(batches []LeashBatch, p *Kennel)
+TEXT ·leashShapesNEON(SB), 0, $576-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Builds
+	MOVD 24(R1), R9 // p.Outlines
+	MOVD 48(R1), R10 // p.Boxes
+	MOVD 72(R1), R11 // p.Leashes
+	MOVD 96(R1), R12 // p.Stances
+	MOVD $0x3eb33333, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x40400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVWU 132(R1), R6 // p.FlowX
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVWU 136(R1), R6 // p.FlowY
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVWU 120(R1), R6 // p.Horizon
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 128(R1), R6 // p.Outlook
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3fa66666, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3df5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x3f333333, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVWU 144(R1), R6 // p.Room
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 384(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 400(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 416(R2)
+	MOVD $0x368637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 432(R2)
+	MOVWU 124(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 448(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	FMOVQ 384(R1), F0
+	FMOVQ 272(R2), F1
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	MOVWU 64(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 68(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 72(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 76(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	FMOVQ 192(R1), F6
+	FMOVQ 32(R2), F7
+	WORD $0x4ea7d4c7 // fsub v7.4s, v6.4s, v7.4s
+	FMOVQ 256(R1), F8
+	FMOVQ 48(R2), F9
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	FMOVQ 288(R2), F10
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6e27dceb // fmul v11.4s, v7.4s, v7.4s
+	WORD $0x6e29dd2c // fmul v12.4s, v9.4s, v9.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4e2cd56a // fadd v10.4s, v11.4s, v12.4s
+	FMOVQ 304(R2), F11
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4e83784b // zip2 v11.4s, v2.4s, v3.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x6ea1f945 // fsqrt v5.4s, v10.4s
+	WORD $0x4ec3396a // zip1 v10.2d, v11.2d, v3.2d
+	WORD $0x4ec4384c // zip1 v12.2d, v2.2d, v4.2d
+	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
+	FMOVQ 0(R2), F13
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	FMOVQ 16(R2), F14
+	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
+	FMOVQ 320(R1), F15
+	FMOVQ 176(R2), F16
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	FMOVQ 96(R2), F17
+	WORD $0x6e2fde32 // fmul v18.4s, v17.4s, v15.4s
+	FMOVQ 320(R2), F19
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6eade5d3 // fcmgt v19.4s, v14.4s, v13.4s
+	FMOVQ 112(R2), F20
+	WORD $0x6e32de95 // fmul v21.4s, v20.4s, v18.4s
+	VBIF V19.B16, V14.B16, V13.B16
+	MOVWU 64(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	WORD $0x6e21dc33 // fmul v19.4s, v1.4s, v1.4s
+	MOVWU 68(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F22
+	MOVWU 72(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F23
+	MOVWU 76(R1), R6 // c.Shape
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F24
+	WORD $0x6eade599 // fcmgt v25.4s, v12.4s, v13.4s
+	WORD $0x4ec47842 // zip2 v2.2d, v2.2d, v4.2d
+	WORD $0x4ea2d544 // fsub v4.4s, v10.4s, v2.4s
+	FMOVQ 336(R2), F26
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	FMOVQ 384(R2), F27
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	VBIT V25.B16, V12.B16, V13.B16
+	WORD $0x4ec37963 // zip2 v3.2d, v11.2d, v3.2d
+	MOVWU 128(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 0(R6), F11
+	MOVWU 132(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 0(R6), F25
+	MOVWU 136(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 0(R6), F28
+	MOVWU 140(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 0(R6), F29
+	FMOVQ 144(R2), F0
+	WORD $0x6e20dda8 // fmul v8.4s, v13.4s, v0.4s
+	FMOVQ 208(R2), F6
+	WORD $0x6ea6e480 // fcmgt v0.4s, v4.4s, v6.4s
+	FMOVQ 352(R2), F16
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	FMOVQ 400(R2), F26
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	FMOVQ 128(R2), F27
+	WORD $0x6e3bddbb // fmul v27.4s, v13.4s, v27.4s
+	FMOVQ 224(R2), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x6e31dca4 // fmul v4.4s, v5.4s, v17.4s
+	WORD $0x6e2afd06 // fdiv v6.4s, v8.4s, v10.4s
+	WORD $0x6e30de68 // fmul v8.4s, v19.4s, v16.4s
+	WORD $0x6e3ade70 // fmul v16.4s, v19.4s, v26.4s
+	WORD $0x4e9639ce // zip1 v14.4s, v14.4s, v22.4s
+	WORD $0x4e983af1 // zip1 v17.4s, v23.4s, v24.4s
+	MOVWU 128(R1), R6 // c.Form
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F22
+	MOVWU 132(R1), R6 // c.Form
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F23
+	WORD $0x4ed179d8 // zip2 v24.2d, v14.2d, v17.2d
+	WORD $0x6e34dc94 // fmul v20.4s, v4.4s, v20.4s
+	FMOVQ 160(R2), F26
+	WORD $0x6e3addba // fmul v26.4s, v13.4s, v26.4s
+	FMOVQ F10, 464(R2)
+	FMOVQ 368(R2), F10
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FMOVQ 416(R2), F10
+	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
+	FMOVQ 256(R2), F16
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
+	MOVWU 136(R1), R6 // c.Form
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F24
+	FMOVQ F12, 480(R2)
+	MOVWU 140(R1), R6 // c.Form
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F12
+	FMOVQ F3, 496(R2)
+	FMOVQ 64(R2), F3
+	FMOVQ F26, 512(R2)
+	WORD $0x6ea3e4ba // fcmgt v26.4s, v5.4s, v3.4s
+	WORD $0x4ed139ce // zip1 v14.2d, v14.2d, v17.2d
+	WORD $0x6eb4e771 // fcmgt v17.4s, v27.4s, v20.4s
+	FMOVQ F0, 528(R2)
+	WORD $0x4e993960 // zip1 v0.4s, v11.4s, v25.4s
+	VBSL V27.B16, V20.B16, V17.B16
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	VBIT V26.B16, V5.B16, V3.B16
+	FMOVQ 208(R2), F5
+	WORD $0x6ea5e614 // fcmgt v20.4s, v16.4s, v5.4s
+	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
+	FMOVQ 176(R2), F27
+	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
+	WORD $0x4eda381b // zip1 v27.2d, v0.2d, v26.2d
+	WORD $0x4eda7800 // zip2 v0.2d, v0.2d, v26.2d
+	FMOVQ 80(R2), F26
+	WORD $0x6e23ff43 // fdiv v3.4s, v26.4s, v3.4s
+	WORD $0x4e341e14 // and v20.16b, v16.16b, v20.16b
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	FMOVQ 144(R2), F5
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	FMOVQ F0, 544(R2)
+	WORD $0x6eb1e480 // fcmgt v0.4s, v4.4s, v17.4s
+	VBSL V17.B16, V4.B16, V0.B16
+	WORD $0x6eb5e4c4 // fcmgt v4.4s, v6.4s, v21.4s
+	MOVWU 128(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F17
+	VBSL V6.B16, V21.B16, V4.B16
+	MOVWU 132(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F6
+	MOVWU 136(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F21
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e2ade68 // fmul v8.4s, v19.4s, v10.4s
+	MOVWU 140(R1), R6 // c.Form
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F10
+	WORD $0x4e99796b // zip2 v11.4s, v11.4s, v25.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x4e9d7b93 // zip2 v19.4s, v28.4s, v29.4s
+	WORD $0x4e973ad9 // zip1 v25.4s, v22.4s, v23.4s
+	WORD $0x4e8c3b1c // zip1 v28.4s, v24.4s, v12.4s
+	WORD $0x4e977ad6 // zip2 v22.4s, v22.4s, v23.4s
+	WORD $0x4e8c7b0c // zip2 v12.4s, v24.4s, v12.4s
+	WORD $0x6ea4e657 // fcmgt v23.4s, v18.4s, v4.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	FMOVQ 192(R2), F24
+	WORD $0x6e21df1d // fmul v29.4s, v24.4s, v1.4s
+	VBIT V23.B16, V18.B16, V4.B16
+	WORD $0x4ed33972 // zip1 v18.2d, v11.2d, v19.2d
+	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
+	WORD $0x6ea5e5b3 // fcmgt v19.4s, v13.4s, v5.4s
+	WORD $0x4edc3b37 // zip1 v23.2d, v25.2d, v28.2d
+	VBIF V19.B16, V13.B16, V5.B16
+	WORD $0x4ecc7acc // zip2 v12.2d, v22.2d, v12.2d
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	FMOVQ 448(R2), F13
+	WORD $0x6e2dddef // fmul v15.4s, v15.4s, v13.4s
+	WORD $0x6ea4e713 // fcmgt v19.4s, v24.4s, v4.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	FMOVQ 432(R2), F22
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	FMOVQ 192(R1), F9
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	VBIF V19.B16, V24.B16, V4.B16
+	WORD $0x6e28df13 // fmul v19.4s, v24.4s, v8.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	FMOVQ 256(R1), F24
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e24dc4f // fmul v15.4s, v2.4s, v4.4s
+	WORD $0x4e863a26 // zip1 v6.4s, v17.4s, v6.4s
+	WORD $0x4e8a3aaa // zip1 v10.4s, v21.4s, v10.4s
+	FMOVQ 528(R2), F17
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ 512(R2), F17
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x4eca38d1 // zip1 v17.2d, v6.2d, v10.2d
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e25dce7 // fmul v7.4s, v7.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x4eca78c5 // zip2 v5.2d, v6.2d, v10.2d
+	WORD $0x4edc7b26 // zip2 v6.2d, v25.2d, v28.2d
+	FMOVQ 496(R2), F10
+	WORD $0x6eaae48a // fcmgt v10.4s, v4.4s, v10.4s
+	FMOVQ 480(R2), F19
+	WORD $0x4e823a75 // zip1 v21.4s, v19.4s, v2.4s
+	FMOVQ 464(R2), F24
+	FMOVQ 384(R1), F25
+	WORD $0x4e993b1c // zip1 v28.4s, v24.4s, v25.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x4e827a62 // zip2 v2.4s, v19.4s, v2.4s
+	FMOVQ 208(R2), F15
+	WORD $0x6e21ddf3 // fmul v19.4s, v15.4s, v1.4s
+	WORD $0x6e21df41 // fmul v1.4s, v26.4s, v1.4s
+	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
+	FMOVQ 240(R2), F25
+	VBIT V10.B16, V25.B16, V4.B16
+	WORD $0x4e853a2a // zip1 v10.4s, v17.4s, v5.4s
+	WORD $0x4e857a25 // zip2 v5.4s, v17.4s, v5.4s
+	WORD $0x4e8d3931 // zip1 v17.4s, v9.4s, v13.4s
+	WORD $0x4e86399d // zip1 v29.4s, v12.4s, v6.4s
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	WORD $0x6eb0e40d // fcmgt v13.4s, v0.4s, v16.4s
+	WORD $0x6e28df50 // fmul v16.4s, v26.4s, v8.4s
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	WORD $0x4e867986 // zip2 v6.4s, v12.4s, v6.4s
+	WORD $0x4edc3aac // zip1 v12.2d, v21.2d, v28.2d
+	WORD $0x4edc7aaf // zip2 v15.2d, v21.2d, v28.2d
+	VBIT V13.B16, V25.B16, V4.B16
+	WORD $0x4ed83855 // zip1 v21.2d, v2.2d, v24.2d
+	WORD $0x4ed87842 // zip2 v2.2d, v2.2d, v24.2d
+	VBIT V13.B16, V20.B16, V0.B16
+	WORD $0x4edd3a34 // zip1 v20.2d, v17.2d, v29.2d
+	WORD $0x4edd7a31 // zip2 v17.2d, v17.2d, v29.2d
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4ec63928 // zip1 v8.2d, v9.2d, v6.2d
+	WORD $0x4e6d1ce7 // bic v7.16b, v7.16b, v13.16b
+	WORD $0x4e6d1c63 // bic v3.16b, v3.16b, v13.16b
+	WORD $0x6ea4e5cd // fcmgt v13.4s, v14.4s, v4.4s
+	WORD $0x4ec67926 // zip2 v6.2d, v9.2d, v6.2d
+	VMOV V13.B16, V9.B16
+	VBSL V14.B16, V4.B16, V9.B16
+	WORD $0x6e30df6d // fmul v13.4s, v27.4s, v16.4s
+	FMOVQ 544(R2), F14
+	WORD $0x6e21ddd3 // fmul v19.4s, v14.4s, v1.4s
+	WORD $0x6e21df78 // fmul v24.4s, v27.4s, v1.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x4e8338f9 // zip1 v25.4s, v7.4s, v3.4s
+	WORD $0x4e8378fa // zip2 v26.4s, v7.4s, v3.4s
+	WORD $0x4e84381b // zip1 v27.4s, v0.4s, v4.4s
+	WORD $0x4e847804 // zip2 v4.4s, v0.4s, v4.4s
+	FMOVQ F0, 768(R1) // c.Length
+	WORD $0x6e30de5c // fmul v28.4s, v18.4s, v16.4s
+	WORD $0x6e21dd7d // fmul v29.4s, v11.4s, v1.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x4edb3b29 // zip1 v9.2d, v25.2d, v27.2d
+	WORD $0x4edb7b30 // zip2 v16.2d, v25.2d, v27.2d
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4ec43b52 // zip1 v18.2d, v26.2d, v4.2d
+	WORD $0x4ec47b44 // zip2 v4.2d, v26.2d, v4.2d
+	MOVWU 64(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F9, 0(R6)
+	WORD $0x4ebdd789 // fsub v9.4s, v28.4s, v29.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
+	MOVWU 68(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F16, 0(R6)
+	MOVWU 72(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F18, 0(R6)
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	MOVWU 76(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 64(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F12, 16(R6)
+	WORD $0x4e36d400 // fadd v0.4s, v0.4s, v22.4s
+	WORD $0x4e813924 // zip1 v4.4s, v9.4s, v1.4s
+	WORD $0x4e817921 // zip2 v1.4s, v9.4s, v1.4s
+	MOVWU 68(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F15, 16(R6)
+	MOVWU 72(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F21, 16(R6)
+	FMOVQ 512(R1), F9
+	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
+	FMOVQ 576(R1), F11
+	WORD $0x4e2bd46b // fadd v11.4s, v3.4s, v11.4s
+	MOVWU 76(R1), R6 // c.Shape
+	ADD R6<<5, R11, R6
+	FMOVQ F2, 16(R6)
+	FMOVQ F7, 640(R1) // c.X
+	FMOVQ F3, 704(R1) // c.Y
+	WORD $0x4e973802 // zip1 v2.4s, v0.4s, v23.4s
+	WORD $0x4e977800 // zip2 v0.4s, v0.4s, v23.4s
+	WORD $0x4ec23943 // zip1 v3.2d, v10.2d, v2.2d
+	WORD $0x4ec27942 // zip2 v2.2d, v10.2d, v2.2d
+	WORD $0x4ec038a7 // zip1 v7.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x4e8b3925 // zip1 v5.4s, v9.4s, v11.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	WORD $0x4ec438aa // zip1 v10.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x4ec13925 // zip1 v5.2d, v9.2d, v1.2d
+	WORD $0x4ec17921 // zip2 v1.2d, v9.2d, v1.2d
+	MOVWU 64(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F10, 0(R6)
+	MOVWU 68(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 72(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 76(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 64(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F3, 16(R6)
+	MOVWU 68(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F2, 16(R6)
+	MOVWU 72(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F7, 16(R6)
+	MOVWU 76(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F0, 16(R6)
+	MOVWU 64(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F20, 32(R6)
+	MOVWU 68(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F17, 32(R6)
+	MOVWU 72(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F8, 32(R6)
+	MOVWU 76(R1), R6 // c.Shape
+	MOVD $48, R7
+	MADD R7, R12, R6, R6
+	FMOVQ F6, 32(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $832, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
 // func warmLinesNEON(batches []JointBatch, p *Pass)
 TEXT ·warmLinesNEON(SB), 0, $320-32
 	ADD $16, RSP, R2

@@ -205,6 +205,24 @@ func (s Set) CollideHulls(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+// LeashDiscs serves a world of plain discs, which has no tables.
+func (s Set) LeashDiscs(batches []LeashBatch, p *Kennel) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		leashDiscsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// LeashShapes also gives each shape the stance that holds it wherever its body's leash lets it go.
+func (s Set) LeashShapes(batches []LeashBatch, p *Kennel) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		leashShapesScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {

@@ -11401,6 +11401,353 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+func leashDiscsScalar(batches []LeashBatch, p *Kennel) {
+	v0 := float32(0)
+	v1 := p.Largest
+	v2 := float32(0.35)
+	v3 := float32(v0 * v2)
+	v4 := float32(3)
+	v5 := p.FlowX
+	v6 := p.FlowY
+	v7 := float32(1)
+	v8 := float32(1e-30)
+	v9 := p.Horizon
+	v10 := p.Outlook
+	v11 := float32(1.3)
+	v12 := float32(0.5)
+	v13 := float32(0.12)
+	v14 := p.Room
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			v15 := c.Radius[i]
+			v16 := v1
+			if v15 < v1 {
+				v16 = v15
+			}
+			v17 := float32(v16 * v4)
+			v18 := v17
+			if v3 < v17 {
+				v18 = v3
+			}
+			v19 := v18
+			if v16 > v18 {
+				v19 = v16
+			}
+			v20 := c.VX[i]
+			v21 := v20 - v5
+			v22 := c.VY[i]
+			v23 := v22 - v6
+			v24 := float32(v21 * v21)
+			v25 := float32(v23 * v23)
+			v26 := v24 + v25
+			v27 := float32(math.Sqrt(float64(v26)))
+			v28 := v8
+			if v27 > v8 {
+				v28 = v27
+			}
+			v29 := float32(v7 / v28)
+			v30 := float32(v21 * v29)
+			v31 := float32(v23 * v29)
+			v32 := float32(v27 * v9)
+			v33 := float32(v32 * v10)
+			v34 := float32(v19 * v11)
+			v35 := v34
+			if v33 < v34 {
+				v35 = v33
+			}
+			v36 := v35
+			if v32 > v35 {
+				v36 = v32
+			}
+			v37 := float32(v36 * v12)
+			v38 := v19
+			if v37 < v19 {
+				v38 = v37
+			}
+			v39 := float32(v30 * v38)
+			v40 := float32(v31 * v38)
+			v41 := float32(v19 * v13)
+			v42 := v36 - v38
+			v43 := v41 + v42
+			v44 := v14 - v15
+			v45 := v44 < v43
+			v46 := v0
+			if v44 > v0 {
+				v46 = v44
+			}
+			v47 := v39
+			if v45 {
+				v47 = v0
+			}
+			v48 := v40
+			if v45 {
+				v48 = v0
+			}
+			v49 := v43
+			if v45 {
+				v49 = v46
+			}
+			c.X[i] = v47
+			c.Y[i] = v48
+			c.Length[i] = v49
+		}
+	}
+}
+
+func leashShapesScalar(batches []LeashBatch, p *Kennel) {
+	v0 := float32(0)
+	v1 := float32(0.35)
+	v2 := float32(3)
+	v3 := p.FlowX
+	v4 := p.FlowY
+	v5 := float32(1)
+	v6 := float32(1e-30)
+	v7 := p.Horizon
+	v8 := p.Outlook
+	v9 := float32(1.3)
+	v10 := float32(0.5)
+	v11 := float32(0.12)
+	v12 := float32(2)
+	v13 := float32(0.7)
+	v14 := float32(1e+30)
+	v15 := p.Room
+	v16 := float32(0.25)
+	v17 := float32(6.2831855)
+	v18 := float32(0.15915494)
+	v19 := float32(1.2582912e+07)
+	v20 := float32(0.16666667)
+	v21 := float32(0.008333334)
+	v22 := float32(0.0001984127)
+	v23 := float32(0.041666668)
+	v24 := float32(0.0013888889)
+	v25 := float32(2.4801588e-05)
+	v26 := float32(4e-06)
+	v27 := p.H
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Builds[c.Shape[i]]
+			v28 := r0.Swing
+			v29 := float32(v28 * v1)
+			v30 := r0.Size
+			v31 := float32(v30 * v2)
+			v32 := v31
+			if v29 < v31 {
+				v32 = v29
+			}
+			v33 := v32
+			if v30 > v32 {
+				v33 = v30
+			}
+			v34 := c.VX[i]
+			v35 := v34 - v3
+			v36 := c.VY[i]
+			v37 := v36 - v4
+			v38 := float32(v35 * v35)
+			v39 := float32(v37 * v37)
+			v40 := v38 + v39
+			v41 := float32(math.Sqrt(float64(v40)))
+			v42 := v6
+			if v41 > v6 {
+				v42 = v41
+			}
+			v43 := float32(v5 / v42)
+			v44 := float32(v35 * v43)
+			v45 := float32(v37 * v43)
+			v46 := float32(v41 * v7)
+			v47 := float32(v46 * v8)
+			v48 := float32(v33 * v9)
+			v49 := v48
+			if v47 < v48 {
+				v49 = v47
+			}
+			v50 := v49
+			if v46 > v49 {
+				v50 = v46
+			}
+			v51 := float32(v50 * v10)
+			v52 := v33
+			if v51 < v33 {
+				v52 = v51
+			}
+			v53 := float32(v44 * v52)
+			v54 := float32(v45 * v52)
+			v55 := float32(v33 * v11)
+			v56 := v50 - v52
+			v57 := v55 + v56
+			v58 := c.Spin[i]
+			v59 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v60 := float32(v7 * v59)
+			v61 := float32(v8 * v60)
+			v62 := float32(v33 * v10)
+			v63 := float32(v62 / v28)
+			v64 := v63
+			if v61 < v63 {
+				v64 = v61
+			}
+			v65 := v64
+			if v60 > v64 {
+				v65 = v60
+			}
+			v66 := v12
+			if v65 < v12 {
+				v66 = v65
+			}
+			v67 := r0.Arm
+			v68 := float32(v67 * v66)
+			v69 := v57 + v68
+			v70 := v28 - v67
+			v71 := v0
+			if v70 > v0 {
+				v71 = v70
+			}
+			v72 := float32(v66 * v71)
+			v73 := r0.Slack
+			v74 := float32(v73 * v13)
+			v75 := v74 < v72
+			v76 := v72
+			if v75 {
+				v76 = v14
+			}
+			v77 := r0.Reach
+			v78 := v15 - v77
+			v79 := v78 < v69
+			v80 := v0
+			if v78 > v0 {
+				v80 = v78
+			}
+			v81 := v53
+			if v79 {
+				v81 = v0
+			}
+			v82 := v54
+			if v79 {
+				v82 = v0
+			}
+			v83 := v69
+			if v79 {
+				v83 = v80
+			}
+			v84 := v76
+			if v79 {
+				v84 = v14
+			}
+			v85 := c.Angle[i]
+			v86 := float32(v85 * v18)
+			v87 := v86 + v19
+			v88 := v87 - v19
+			v89 := float32(v17 * v88)
+			v90 := v85 - v89
+			v91 := float32(v16 * v90)
+			v92 := float32(v91 * v91)
+			v93 := float32(v92 * v22)
+			v94 := v21 - v93
+			v95 := float32(v92 * v94)
+			v96 := v20 - v95
+			v97 := float32(v92 * v96)
+			v98 := v5 - v97
+			v99 := float32(v91 * v98)
+			v100 := float32(v92 * v25)
+			v101 := v24 - v100
+			v102 := float32(v92 * v101)
+			v103 := v23 - v102
+			v104 := float32(v92 * v103)
+			v105 := v10 - v104
+			v106 := float32(v92 * v105)
+			v107 := v5 - v106
+			v108 := float32(v12 * v99)
+			v109 := float32(v107 * v108)
+			v110 := float32(v99 * v108)
+			v111 := v5 - v110
+			v112 := float32(v12 * v109)
+			v113 := float32(v109 * v112)
+			v114 := v5 - v113
+			v115 := float32(v111 * v112)
+			v116 := float32(v5 * v114)
+			v117 := float32(v0 * v115)
+			v118 := v116 - v117
+			v119 := float32(v0 * v114)
+			v120 := float32(v5 * v115)
+			v121 := v119 + v120
+			r1 := &p.Boxes[c.Form[i]]
+			v122 := r1.X
+			v123 := float32(v122 * v118)
+			v124 := r1.Y
+			v125 := float32(v124 * v121)
+			v126 := v123 - v125
+			v127 := float32(v122 * v121)
+			v128 := float32(v124 * v118)
+			v129 := v127 + v128
+			v130 := r1.Cos
+			v131 := float32(v130 * v118)
+			v132 := r1.Sin
+			v133 := float32(v132 * v121)
+			v134 := v131 - v133
+			v135 := float32(v130 * v121)
+			v136 := float32(v132 * v118)
+			v137 := v135 + v136
+			v138 := v81 + v126
+			v139 := v82 + v129
+			v140 := r0.OwnSlack
+			v141 := math.Float32frombits(math.Float32bits(v140) &^ (1 << 31))
+			v142 := v141
+			if v84 < v141 {
+				v142 = v84
+			}
+			v143 := v83 + v142
+			r2 := &p.Outlines[c.Form[i]]
+			v144 := r2.Radius
+			v145 := v144 + v143
+			v146 := r2.Swing
+			v147 := float32(v146 * v26)
+			v148 := v145 + v147
+			v149 := c.FromX[i]
+			v150 := v138 + v149
+			v151 := c.FromY[i]
+			v152 := v139 + v151
+			v153 := float32(v34 * v27)
+			v154 := float32(v36 * v27)
+			v155 := float32(v59 * v27)
+			v156 := float32(v146 * v155)
+			v157 := r1.HalfX
+			v158 := r1.HalfY
+			v159 := r2.Size
+			c.X[i] = v138
+			c.Y[i] = v139
+			c.Length[i] = v83
+			r3 := &p.Leashes[c.Shape[i]]
+			r3.X = v81
+			r3.Y = v82
+			r3.Length = v83
+			r3.Sway = v84
+			r3.Size = v30
+			r3.Arm = v67
+			r3.Swing = v28
+			r3.Angle = v85
+			r4 := &p.Stances[c.Shape[i]]
+			r4.X = v150
+			r4.Y = v152
+			r4.Cos = v134
+			r4.Sin = v137
+			r4.HalfX = v157
+			r4.HalfY = v158
+			r4.Margin = v148
+			r4.Radius = v144
+			r4.WayX = v153
+			r4.WayY = v154
+			r4.Whirl = v156
+			r4.Size = v159
+		}
+	}
+}
+
 func warmLinesScalar(batches []JointBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(0.25)

@@ -8,6 +8,19 @@ type Box struct {
 	_                            float32
 }
 
+// An Outline is the lengths of a shape: see ManifoldBatch.
+type Outline struct{ Radius, Size, Core, Swing float32 }
+
+// A Build is the lengths that the leash of a shape's body follows.
+type Build struct {
+	Size       float32 // of its thinnest part; a boulder's is near that of the sand round it
+	Arm, Swing float32 // from its centre of mass to the farthest centre of a part, and to the farthest point of a core
+	Slack      float32 // the farthest that any turn can take a core outside itself
+	OwnSlack   float32 // that of this shape alone
+	Reach      float32 // of its largest part
+	_, _       float32
+}
+
 // Corners is the most that a polygon may have, to suit the kernels.
 const Corners = 8
 

@@ -73,7 +73,7 @@ func partCoincident(c *kernel.Contacts, i uint32, size float32) {
 }
 
 // outlineAt returns the form in a slot, and its outline. That of a plain disc is made up in disc, which spares a cache miss.
-func (g *Tiling) outlineAt(s *Slot, disc *model.Outline) (int32, *model.Outline) {
+func (g *Tiling) outlineAt(s *Slot, disc *kernel.Outline) (int32, *kernel.Outline) {
 	if s.Traits&model.Detailed != 0 {
 		form := g.model.FormOf(s.Shape)
 		return form, &g.model.Outlines[form]
@@ -83,12 +83,12 @@ func (g *Tiling) outlineAt(s *Slot, disc *model.Outline) (int32, *model.Outline)
 }
 
 func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []Link, p *Packer) {
-	var discs [2]model.Outline
+	var discs [2]kernel.Outline
 	for k := range links {
 		l := &links[k]
 		m, i := &batches[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes
 		c, a := &m.Contacts, &g.Slots[l.A]
-		var oa, ob *model.Outline
+		var oa, ob *kernel.Outline
 		var origin vec
 		var material uint16
 		m.FormA[i], oa = g.outlineAt(a, &discs[0])
@@ -96,7 +96,7 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 		if c.A[i], m.PartA[i], m.PartB[i] = a.Body, l.A, l.B; l.B >= 0 {
 			b := &g.Slots[l.B]
 			m.FormB[i], ob = g.outlineAt(b, &discs[1])
-			c.B[i], m.Out[i], size, core, origin, material = b.Body, b.Body, least(size, ob.Size), least(core, ob.Core), b.Origin, b.Material
+			c.B[i], m.Out[i], size, core, origin, material = b.Body, b.Body, lane.Least(size, ob.Size), lane.Least(core, ob.Core), b.Origin, b.Material
 		} else {
 			o, form := &g.model.Obstacles[^l.B], model.ObstacleForm(^l.B)
 			m.FormB[i], ob, origin, material = form, &g.model.Outlines[form], g.model.OriginOf(o), o.Part.Material
@@ -111,7 +111,7 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 			partCoincident(c, i, size)
 		}
 		if oa.Swing > 0 && ob.Swing > 0 {
-			t.Thinnest = least(t.Thinnest, size)
+			t.Thinnest = lane.Least(t.Thinnest, size)
 		}
 		m.RadiusA[i], m.RadiusB[i], m.SwingA[i], m.SwingB[i], m.Size[i], m.Core[i] = oa.Radius, ob.Radius, oa.Swing, ob.Swing, size, core
 
@@ -126,11 +126,6 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 			c.Roll[i] = p.mix.rolling * rollingRadius(oa.Radius, ob.Radius, size)
 		}
 	}
-}
-
-// least is min for numbers that are not negative, at a third of the cost.
-func least(a, b float32) float32 {
-	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
 }
 
 // rollingRadius is that of the sharper of the shapes that are round.

@@ -56,7 +56,7 @@ func collideByKernel(set kernel.Set, a, b *store.Part, pa, pb convex.Pose, size 
 	batches := make([]kernel.ManifoldBatch, 1)
 	m := &batches[0]
 	openManifolds(m, 1, 2)
-	forms := model.Forms{Outlines: make([]model.Outline, 2), Boxes: make([]kernel.Box, 2), Hulls: make([]kernel.Hull, 2)}
+	forms := model.Forms{Outlines: make([]kernel.Outline, 2), Boxes: make([]kernel.Box, 2), Hulls: make([]kernel.Hull, 2)}
 	forms.Trace(0, a, vec{}, convex.Rotation{Cos: 1})
 	forms.Trace(1, b, vec{}, convex.Rotation{Cos: 1})
 	oa, ob := forms.Outlines[0], forms.Outlines[1]

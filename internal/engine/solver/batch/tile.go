@@ -4,15 +4,17 @@ import (
 	"slices"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/model"
 )
 
 // A Tile is a run of slots with the contacts and joints that they own: one task's work.
 // The tiling follows the scene alone, never the number of workers.
 type Tile struct {
 	Index, First, End int32
-	Bodies            int32   // how many of its slots have a record
-	Spare             int32   // a record for padding lanes; the next only takes writes
-	Writes            []int32 // the tiles whose bodies its lanes have, itself included
+	Bodies            int32        // how many of its slots have a record
+	All, Some         model.Traits // that all its shapes have, and that some have
+	Spare             int32        // a record for padding lanes; the next only takes writes
+	Writes            []int32      // the tiles whose bodies its lanes have, itself included
 
 	Discs []kernel.DiscBatch
 	Loose []kernel.ManifoldBatch // between dynamic bodies

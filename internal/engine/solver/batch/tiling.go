@@ -89,19 +89,19 @@ func (g *Tiling) Cut(column int, named bool) {
 	g.names = grid.Resize(g.names, n*int(lane.Bit(named)))
 }
 
-// Place moves a tile's shapes into their slots, and returns the traits that some have.
+// Place moves a tile's shapes into their slots.
 // Both order, which is by slot, and samples are the whole world's.
-func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) (some model.Traits) {
+func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) {
 	order = order[t.First:t.End]
 	slots, shapes, slotOf, was := g.Slots[t.First:t.End], g.model.Shapes, g.SlotOf, g.before
-	all, bodies := ^model.Traits(0), uint32(0)
+	all, some, bodies := ^model.Traits(0), model.Traits(0), uint32(0)
 	for k, i := range order {
 		shape, s, slot := &shapes[i], &slots[k], t.First+int32(k)
 		s.Shape, s.Row, s.Body, s.Was, s.Radius, s.Material, s.Traits = i, shape.Row, slot, was[i], shape.Reach, shape.Material, shape.Traits
 		s.Origin, slotOf[i], all, some = samples[i].Origin, slot, all&shape.Traits, some|shape.Traits
 		bodies += lane.Bit(shape.Traits&model.Leading != 0)
 	}
-	t.Bodies, t.Turned = int32(bodies), all&model.Round == 0 || some&model.Jointed != 0
+	t.Bodies, t.All, t.Some, t.Turned = int32(bodies), all, some, all&model.Round == 0 || some&model.Jointed != 0
 	for k := 0; len(g.names) > 0 && k < len(order); k++ {
 		g.names[int(t.First)+k] = shapes[order[k]].Name()
 	}
@@ -118,7 +118,6 @@ func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) (some mod
 	for k := range facings {
 		facings[k] = kernel.Facing{Cos: 1}
 	}
-	return some
 }
 
 // JoinCompounds points the later shapes of each body at its record, once all tiles are placed.
@@ -167,15 +166,22 @@ func (g *Tiling) PartIn(slot int32, disc *store.Part) *store.Part {
 func (g *Tiling) BodyOf(e store.Entity) int32 { return g.SlotOf[g.model.FirstShape(e)] }
 
 // SolidsOf returns the solid shapes of the body whose record is in a slot.
-func (g *Tiling) SolidsOf(slot int32) (first, end int32) {
-	switch s := &g.Slots[slot]; {
-	case s.Traits&(model.Leading|model.Hollow) != model.Leading:
-		return 0, 0
-	case s.Traits&model.Quirky == 0:
-		return s.Shape, s.Shape + 1
-	default:
+func (g *Tiling) SolidsOf(s *Slot) (first, end int32) {
+	if s.Traits&model.Followed != 0 {
 		return s.Shape, g.model.EndOf(s.Shape)
 	}
+	return s.Shape, s.Shape + int32(lane.Bit(s.Traits&(model.Hollow|model.Follower) == 0))
+}
+
+// Having returns the lanes of one of a tile's blocks whose shapes have any of some traits.
+func (g *Tiling) Having(t *Tile, b *kernel.BodyBlock, traits model.Traits) (lanes uint32) {
+	if t.Some&traits == 0 || t.All&traits != 0 {
+		return (1<<b.Count - 1) * lane.Bit(t.All&traits != 0)
+	}
+	for k, slots := b.Count-1, g.Slots[b.First:][:b.Count]; k >= 0; k-- {
+		lanes = 2*lanes + lane.Bit(slots[k].Traits&traits != 0)
+	}
+	return lanes
 }
 
 // TakeNames returns the name in each slot, and keeps spare in their place.

@@ -42,7 +42,7 @@ func (s *Search) lookRound(c, worker int) {
 	wk.Begin(g)
 	wk.search.Pairs = wk.search.Pairs[:0]
 	for _, p := range s.round[c*patchChunk : min((c+1)*patchChunk, len(s.round))] {
-		for i, end := g.SolidsOf(p.slot); i < end && s.seen.Load() <= s.seenLimit(); i++ {
+		for i, end := g.SolidsOf(&g.Slots[p.slot]); i < end && s.seen.Load() <= s.seenLimit(); i++ {
 			before := len(wk.search.Pairs) + wk.Len()
 			s.lookForShapes(g.SlotOf[i], s.circles[i], &wk.search)
 			s.model.ObstaclesIn(s.flowing(boxOf(s.circles[i])), s.pairLimit(), wk.scratch)

@@ -1,6 +1,10 @@
 package broadphase
 
-import "slices"
+import (
+	"slices"
+
+	"github.com/scree2d/scree/internal/engine/kernel"
+)
 
 // Before a search, a few bodies are asked how they move. The answers change its cost, and not what it guarantees.
 
@@ -23,11 +27,12 @@ func (s *Search) outlook() float64 {
 	m := s.model
 	var tired [leashSteps]int // by the whole steps that their longest leash lasts
 	for i := range s.polled {
-		shape, swing := &m.Shapes[i], 0.0
+		shape := &m.Shapes[i]
+		girth := min(shape.Size, float32(2*m.Typical))
 		if m.Detailed {
-			swing = float64(m.Outlines[m.FormOf(i)].Swing)
+			girth = max(girth, min(kernel.Stout*m.Outlines[m.FormOf(i)].Swing, kernel.Stoutest*girth))
 		}
-		steps := lead * girthOf(min(float64(shape.Size), 2*m.Typical), swing) / (m.World.Velocity[shape.Row].Len() * m.Horizon)
+		steps := kernel.Lead * float64(girth) / (m.World.Velocity[shape.Row].Len() * m.Horizon)
 		if steps < leashSteps {
 			tired[int(steps)]++
 		}
@@ -51,7 +56,7 @@ func (s *Search) flow() vec {
 		xs[n], ys[n], n, mean, squares = v.X, v.Y, n+1, mean.Add(v), squares+v.Dot(v)
 	}
 	mean = mean.Scale(1 / float64(max(n, 1)))
-	if travel := mean.Len() * m.Horizon; n < poll || mean.Dot(mean)*poll < 0.9*squares || travel < stoutest*lead*m.Typical || travel > m.Room {
+	if travel := mean.Len() * m.Horizon; n < poll || mean.Dot(mean)*poll < 0.9*squares || travel < kernel.Stoutest*kernel.Lead*m.Typical || travel > m.Room {
 		return vec{}
 	}
 	slices.Sort(xs[:])

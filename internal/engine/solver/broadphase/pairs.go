@@ -85,7 +85,7 @@ func (s *Search) sortDiscs(t *batch.Tile, p *batch.Packer, found []kernel.Pair) 
 		p.Use(next)
 		near *= 2
 	}
-	if !s.tiles[t.Index].round {
+	if t.Some&model.Round == 0 {
 		return found
 	}
 	discs := grid.Resize(p.Links[batch.DiscPairs], len(found))[:0]

@@ -131,17 +131,20 @@ func (s *Search) Patch() error {
 func (s *Search) retether(k int) {
 	g, p := s.tiling, &s.log[k]
 	sl := &g.Slots[p.slot]
-	l := &leash{}
-	s.measure(l, sl.Shape, &p.sample)
-	s.tether(p.slot, p.sample.Origin.Sub(sl.Origin), l, p.sample.Angle)
-	for i, end := g.SolidsOf(p.slot); i < end; i++ {
+	from := p.sample.Origin.Sub(sl.Origin)
+	s.encircle(sl.Shape, s.model.EndOf(sl.Shape), []model.Sample{p.sample}, from, s.workers[0])
+	l := s.leashOf(sl.Shape, p.sample.Origin)
+	l.X, l.Y = lane.Narrow(from.Add(lane.Widen(l.X, l.Y)))
+	b, i := g.BlockOf(p.slot)
+	own := &s.tiles[g.TileOf(p.slot).Index]
+	own.brisk = tether(b, i, &l, sl.Traits) || own.brisk
+	for i, end := g.SolidsOf(sl); i < end; i++ {
 		slot := g.SlotOf[i]
 		if s.latest[slot] == 0 {
 			s.moved = append(s.moved, slot)
 		}
 		s.latest[slot] = int32(k + 1)
 	}
-	s.encircle(sl.Shape, &p.sample, l, p.sample.Origin.Sub(sl.Origin))
 }
 
 // Met yields the slots of the dynamic shapes in the last round's new pairs.

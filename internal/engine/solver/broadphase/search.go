@@ -32,12 +32,11 @@ type Search struct {
 	tasks   struct{ encircle, tether, inspect, lookRound func(i, worker int) } // bound once, since binding allocates
 
 	grid    grid.Grid
-	samples []model.Sample  // by shape
-	circles []grid.Circle   // by shape: where it can be while its body is on its leash
-	stances []kernel.Stance // by shape, if any is Detailed: the same, more closely
-	leashes []leash         // by first shape, likewise
-	hubs    []int32         // their first shapes
-	bounds  []spatial.Rect  // by block: round its bodies' circles
+	samples []model.Sample // by shape
+	circles []grid.Circle  // by shape: where it can be while its body is on its leash
+	kennel  kernel.Kennel  // by shape, if any is Detailed: the same more closely, and its body's leash
+	hubs    []int32        // their first shapes
+	bounds  []spatial.Rect // by block: round its bodies' circles
 	tiles   []tile
 	far     float32      // the square of how far a body may be from its slot's origin
 	found   atomic.Int64 // pairs
@@ -51,10 +50,9 @@ type Search struct {
 type tile struct {
 	strays []int32     // slots
 	spokes []candidate // its contacts with hubs
-	round  bool        // some shape is
 	brisk  bool        // some body has a long leash
 	roamed bool        // some body is far from its slot's origin
-	_      [13]byte
+	_      [14]byte
 }
 
 // A Worker is the scratch memory of one goroutine.
@@ -64,15 +62,16 @@ type Worker struct {
 	search  grid.Search
 	spokes  []candidate
 	sieve   sieve
+	leashes [1]kernel.LeashBatch
 	_       [64]byte
 }
 
 const (
-	chunk = 2048
+	chunk = 512
 	// Large is the number of shapes from which a world outgrows the cache.
 	Large = 8192
-	// A large world's rows are put in the order of the slots this often, in steps, so that loading them stays in cache.
-	sortEvery = 128
+	// A world of so many shapes has its rows put in the order of the slots every so many steps, so that loading them stays in cache.
+	sortsFrom, sortEvery = 1024, 64
 )
 
 // New returns a search that is yet to be made.
@@ -98,8 +97,7 @@ func (s *Search) SetValid(valid bool) { s.valid = valid }
 func (s *Search) Sort(saved *State) {
 	n := len(s.model.Shapes)
 	s.samples, s.circles, s.afresh = grid.Resize(s.samples, n), grid.Resize(s.circles, n), saved == nil
-	s.leashes = grid.Resize(s.leashes, n*int(lane.Bit(s.model.Detailed)))
-	if s.stances = grid.Resize(s.stances, n*int(lane.Bit(s.model.Detailed))); s.afresh {
+	if s.afresh {
 		s.findHubs()
 		s.model.Expect(s.outlook(), s.flow())
 	} else {
@@ -107,6 +105,7 @@ func (s *Search) Sort(saved *State) {
 		s.model.Expect(saved.outlook, vec{})
 		s.hubs = append(s.hubs[:0], saved.hubs...)
 	}
+	s.openKennel()
 	s.pool.Run((n+chunk-1)/chunk, s.tasks.encircle)
 	size := s.model.World.Period.Size
 	s.grid.Period = [2]float64{size.X, size.Y}
@@ -114,61 +113,19 @@ func (s *Search) Sort(saved *State) {
 }
 
 // encircleChunk takes the bodies whose first shapes are in a chunk.
-func (s *Search) encircleChunk(c, _ int) {
-	m, first := s.model, c*chunk
-	shapes := m.Shapes[first:min(first+chunk, len(m.Shapes))]
-	samples, circles := s.samples[first:][:len(shapes)], s.circles[first:][:len(shapes)]
-	position, velocity := m.World.Position, m.World.Velocity
-	horizon, largest, room := m.Horizon, 2*m.Typical, m.Room
-	substep, flow := s.substep(), m.Flow
-	afresh, plainly := s.afresh, !m.Periodic && !m.World.Forced
-	for k := range shapes {
-		shape, a := &shapes[k], &samples[k]
-		if shape.Traits&model.Follower != 0 {
-			continue
-		}
-		plain := shape.Traits&(model.Quirky|model.Round) == model.Round
-		if afresh && plainly && plain {
-			a.Origin, a.Spin, a.Angle = position[shape.Row], 0, 0
-			a.VX, a.VY = lane.Narrow(velocity[shape.Row])
-		} else if afresh {
-			*a = s.sampleOf(int32(first + k))
-		}
-		if !plain {
-			s.encircleBody(int32(first + k))
-			continue
-		}
-		center, length := span(a.Velocity().Sub(flow), horizon, m.Outlook, least(float64(shape.Size), largest))
-		length += float64(shape.Reach)
-		circles[k] = grid.Circle{X: center.X + a.Origin.X, Y: center.Y + a.Origin.Y, R: length}
-		if length > room {
-			s.encircleBody(int32(first + k))
-		} else if m.Detailed {
-			s.stances[first+k] = kernel.Stance{X: float32(center.X), Y: float32(center.Y), Cos: 1, Margin: float32(length)}
-			st := &s.stances[first+k]
-			st.WayX, st.WayY, st.Radius, st.Size = substep*a.VX, substep*a.VY, shape.Reach, shape.Reach
-		}
+func (s *Search) encircleChunk(c, worker int) {
+	m := s.model
+	first, end := m.EndOf(int32(c*chunk)-1), m.EndOf(int32(min((c+1)*chunk, len(m.Shapes)))-1)
+	if s.afresh {
+		s.sample(first, end)
 	}
-}
-
-func (s *Search) encircleBody(first int32) {
-	a := &s.samples[first]
-	var own leash
-	l := &own
-	if s.model.Detailed {
-		l = &s.leashes[first]
-	}
-	s.measure(l, first, a)
-	s.encircle(first, a, l, vec{})
-	for i, end := first+1, s.model.EndOf(first); i < end; i++ {
-		s.samples[i] = *a
-	}
+	s.encircle(first, end, s.samples[first:end], vec{}, s.workers[worker])
 }
 
 // SortRows gives the world's rows the order that Sort found, if that is due, and reports whether it was.
 func (s *Search) SortRows() bool {
 	m, w := s.model, s.model.World
-	if len(m.Shapes) < Large || w.Steps < s.sortAt {
+	if len(m.Shapes) < sortsFrom || w.Steps < s.sortAt {
 		return false
 	}
 	s.rows = grid.Resize(s.rows, w.Bodies)[:0]

@@ -1,13 +1,12 @@
 package broadphase
 
 import (
+	"math"
 	"slices"
 
-	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
-	"github.com/scree2d/scree/internal/engine/store"
 )
 
 // The grid knows shapes only by their circles. The sieve drops the pairs whose true outlines cannot meet on their leashes.
@@ -29,7 +28,7 @@ func (s *Search) sift(pairs []kernel.Pair, method kernel.Method, v *sieve) [3][]
 	if !m.Detailed || method == ofDiscs {
 		return [3][]kernel.Pair{pairs}
 	}
-	tables := kernel.Sieve{Stances: s.stances, Hulls: m.Hulls[min(int(m.FormOf(0)), len(m.Hulls)):]}
+	tables := kernel.Sieve{Stances: s.kennel.Stances, Hulls: m.Hulls[min(int(m.FormOf(0)), len(m.Hulls)):]}
 	cold, warm, hot := v.out[0][:0], v.out[1][:0], v.out[2][:0]
 	for some := range slices.Chunk(pairs, len(v.batches)*kernel.Lanes) {
 		used := s.fillSieve(v.batches[:(len(some)+kernel.Lanes-1)/kernel.Lanes], some)
@@ -79,11 +78,20 @@ func appendLanes(to, pairs []kernel.Pair, mask uint32) []kernel.Pair {
 	return to
 }
 
-// clears says that a shape that is Detailed, with some circle, cannot come within margin of an obstacle.
-func (s *Search) clears(slot int32, part *store.Part, center vec, o *model.Obstacle, margin float64) bool {
-	shape := s.tiling.Slots[slot].Shape
-	st, box := &s.stances[shape], &s.model.Boxes[s.model.FormOf(shape)]
-	turn := convex.Rotation{Cos: float64(st.Cos), Sin: float64(st.Sin)}.Then(convex.Rotation{Cos: float64(box.Cos), Sin: -float64(box.Sin)})
-	gap := convex.Collide(&part.Hull, model.PoseAbout(center, turn, part.Center), &o.Part.Hull, o.Pose).Gap()
-	return gap+part.Hull.Radius > float64(st.Margin)+margin
+// clears says that a stance, whose box lies at center, cannot come within margin of an obstacle: a side of either parts them.
+func clears(st *kernel.Stance, center vec, o *model.Obstacle, margin float64) bool {
+	hull, half := &o.Part.Hull, lane.Widen(st.HalfX, st.HalfY)
+	center, axis := o.Pose.Undo(center), o.Pose.Rotation.Undo(lane.Widen(st.Cos, st.Sin))
+	margin += float64(st.Margin) + hull.Radius
+	for k, n := range hull.Normals {
+		if n.Dot(center.Sub(hull.Points[k]))-half.Dot(vec{X: math.Abs(axis.Dot(n)), Y: math.Abs(axis.Cross(n))}) > margin {
+			return true
+		}
+	}
+	beyond := uint32(0b1111) // the box's sides that all points are beyond
+	for _, p := range hull.Points {
+		x, y := axis.Dot(p.Sub(center)), axis.Cross(p.Sub(center))
+		beyond &= lane.Bit(x > half.X+margin) | lane.Bit(-x > half.X+margin)<<1 | lane.Bit(y > half.Y+margin)<<2 | lane.Bit(-y > half.Y+margin)<<3
+	}
+	return beyond != 0
 }

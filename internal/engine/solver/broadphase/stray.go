@@ -9,20 +9,9 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/model"
 )
 
-// Strays says that a body at (x, y) is off a leash of some length, or will be when it has gone on by (dx, dy).
-func Strays(b *kernel.BodyBlock, i int, length, x, y, dx, dy float32) bool {
-	x, y = x-b.LeashX[i], y-b.LeashY[i]
-	return lane.Squared(x+float32(dx), y+float32(dy)) > length*length || lane.Squared(x, y) > length*length || length < 0
-}
-
 // TurnedSince returns how far a body at some angle has turned since it was given its leash.
 func TurnedSince(b *kernel.BodyBlock, i int, angle float64) float64 {
 	return model.Shortest(angle - float64(b.Angle[i]))
-}
-
-// LeashLeft returns the length of the leash of a body at some angle, which is about to turn on.
-func LeashLeft(b *kernel.BodyBlock, i int, angle, turn float64) float32 {
-	return b.Leash[i] - b.Swung(i, float32(math.Abs(TurnedSince(b, i, angle))+math.Abs(turn)))
 }
 
 // ClearStrays empties a tile's list of the bodies that need a patch.
@@ -36,19 +25,33 @@ func (s *Search) AddStray(t *batch.Tile, slot int32) {
 	s.tiles[t.Index].strays = append(s.tiles[t.Index].strays, slot)
 }
 
-// CheckLeash lists a body if the coming step, from center at a velocity and a spin, would take it off its leash.
-func (s *Search) CheckLeash(t *batch.Tile, slot int32, center, v vec, spin float64) {
-	m, sl := s.model, &s.tiling.Slots[slot]
-	b, i := s.tiling.BlockOf(slot)
-	length, dt := b.Leash[i], float32(m.DT)
-	if b.Swing[i] > 0 {
-		length = LeashLeft(b, int(i), m.World.Angle[sl.Row], float64(spin*m.DT))
+// A Course is where a block's bodies are, from their slots' origins, and how they are about to move.
+type Course struct {
+	X, Y, VX, VY kernel.Floats
+	Angle, Spin  [kernel.Lanes]float64
+}
+
+// Set fills in one lane.
+func (c *Course) Set(i int32, at, v vec, angle, spin float64) {
+	i &= kernel.Lanes - 1
+	c.X[i], c.Y[i], c.VX[i], c.VY[i], c.Angle[i], c.Spin[i] = float32(at.X), float32(at.Y), float32(v.X), float32(v.Y), angle, spin
+}
+
+// CheckLeashes lists the bodies in some lanes that are off their leashes, or that the coming step would take off.
+func (s *Search) CheckLeashes(t *batch.Tile, b *kernel.BodyBlock, lanes uint32, c *Course) {
+	left, dt, strays := b.Leash, s.model.DT, uint32(0)
+	for i := range lane.Each(lanes &^ s.tiling.Having(t, b, model.Round)) {
+		left[i] -= b.Swung(int(i), float32(math.Abs(TurnedSince(b, int(i), c.Angle[i]))+math.Abs(c.Spin[i]*dt)))
 	}
-	x, y := lane.Narrow(center.Sub(sl.Origin))
-	roamed := lane.Squared(x, y) > s.far
-	if Strays(b, int(i), length, x, y, dt*float32(v.X), dt*float32(v.Y)) || roamed && sl.Traits&model.Hollow != 0 {
-		s.AddStray(t, slot)
-		s.tiles[t.Index].roamed = s.tiles[t.Index].roamed || roamed
+	for i, dt := kernel.Lanes-1, float32(dt); i >= 0; i-- {
+		x, y, most := c.X[i]-b.LeashX[i], c.Y[i]-b.LeashY[i], left[i]*left[i]
+		strays = 2*strays + (lane.Bit(lane.Squared(x+float32(dt*c.VX[i]), y+float32(dt*c.VY[i])) > most) | lane.Bit(lane.Squared(x, y) > most) | lane.Bit(left[i] < 0))
+	}
+	own := &s.tiles[t.Index]
+	for i := range lane.Each(lanes & (strays | s.tiling.Having(t, b, model.Hollow))) {
+		if roamed := lane.Squared(c.X[i], c.Y[i]) > s.far; roamed || strays>>i&1 != 0 {
+			own.strays, own.roamed = append(own.strays, b.First+i), own.roamed || roamed
+		}
 	}
 }
 
@@ -58,9 +61,16 @@ func (s *Search) Inspect() { s.pool.Run(len(s.tiles), s.tasks.inspect) }
 func (s *Search) inspectTile(k, _ int) {
 	t := &s.tiling.Tiles[k]
 	s.ClearStrays(t)
-	for slot := t.First; slot < t.End; slot++ {
-		if sl := &s.tiling.Slots[slot]; sl.Traits&model.Follower == 0 && !s.model.Asleep(sl.Row) {
-			s.CheckLeash(t, slot, s.model.CenterOf(sl.Row, sl.Traits), s.heading(sl.Row), s.spinning(sl.Row))
+	m, blocks := s.model, s.tiling.BlocksOf(t)
+	var course Course
+	for k := range blocks {
+		b, awake := &blocks[k], uint32(0)
+		for i := range b.Count {
+			if sl := &s.tiling.Slots[b.First+i]; sl.Traits&model.Follower == 0 && !m.Asleep(sl.Row) {
+				course.Set(i, m.CenterOf(sl.Row, sl.Traits).Sub(sl.Origin), s.heading(sl.Row), m.World.Angle[sl.Row], s.spinning(sl.Row))
+				awake |= 1 << i
+			}
 		}
+		s.CheckLeashes(t, b, awake, &course)
 	}
 }

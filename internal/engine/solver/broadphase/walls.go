@@ -8,6 +8,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -35,9 +36,6 @@ func (s *Search) findWalls(t *batch.Tile, wk *Worker) {
 func (s *Search) findWallsOf(first, end int32, box spatial.Rect, wk *Worker) {
 	const few = 12
 	m, g := s.model, s.tiling
-	if box.Min.X > box.Max.X {
-		return
-	}
 	// In a periodic world, neighbours may be many periods apart when unwrapped.
 	if size := box.Size(); max(size.X, size.Y) < 4*m.Room && len(m.ObstaclesIn(s.flowing(box), few, wk.scratch)) <= few {
 		for _, near := range wk.scratch.Near {
@@ -47,22 +45,26 @@ func (s *Search) findWallsOf(first, end int32, box spatial.Rect, wk *Worker) {
 		s.findWallsOf(first, mid, s.boundsOf(first, mid), wk)
 		s.findWallsOf(mid, end, s.boundsOf(mid, end), wk)
 	} else {
-		for i, last := g.SolidsOf(first); i < last; i++ {
+		for i, last := g.SolidsOf(&g.Slots[first]); i < last; i++ {
 			m.ObstaclesIn(s.flowing(boxOf(s.circles[i])), s.pairLimit(), wk.scratch)
 			s.linkWalls(g.SlotOf[i], s.circles[i], wk)
 		}
 	}
 }
 
-// boundsOf returns the box round the circles of the bodies in some slots.
+// boundsOf returns a box round the circles of the bodies in some slots.
 func (s *Search) boundsOf(first, end int32) spatial.Rect {
-	box := spatial.Rect{Min: vec{X: math.Inf(1), Y: math.Inf(1)}, Max: vec{X: math.Inf(-1), Y: math.Inf(-1)}}
-	for slot := first; slot < end; slot++ {
-		for i, last := s.tiling.SolidsOf(slot); i < last; i++ {
-			box = box.Union(boxOf(s.circles[i]))
+	slots := s.tiling.Slots[first:end]
+	middle := slots[len(slots)/2].Origin
+	var wide, high uint64 // positive floats compare as their bits do, and those need no branch
+	for k := range slots {
+		for i, last := s.tiling.SolidsOf(&slots[k]); i < last; i++ {
+			c := &s.circles[i]
+			wide, high = max(wide, math.Float64bits(math.Abs(c.X-middle.X)+c.R)), max(high, math.Float64bits(math.Abs(c.Y-middle.Y)+c.R))
 		}
 	}
-	return box
+	half := vec{X: math.Float64frombits(wide), Y: math.Float64frombits(high)}
+	return spatial.Rect{Min: middle.Sub(half), Max: middle.Add(half)}
 }
 
 // linkWall lists the contacts with one obstacle of the bodies in some slots.
@@ -70,7 +72,7 @@ func (s *Search) linkWall(first, end int32, near model.Near, wk *Worker) {
 	g, box, way := s.tiling, s.flowing(s.model.BoundsOf(near)), s.model.Flow.Scale(s.model.Horizon)
 	box = spatial.Rect{Min: box.Min.Sub(way), Max: box.Max.Sub(way)} // as the flow sees it
 	for slot := first; slot < end; slot++ {
-		for i, last := g.SolidsOf(slot); i < last; i++ {
+		for i, last := g.SolidsOf(&g.Slots[slot]); i < last; i++ {
 			c := &s.circles[i]
 			if lane.Bit(c.Y-c.R <= box.Max.Y)&lane.Bit(c.Y+c.R >= box.Min.Y)&lane.Bit(c.X-c.R <= box.Max.X)&lane.Bit(c.X+c.R >= box.Min.X) != 0 {
 				s.linkNear(g.SlotOf[i], *c, near, wk)
@@ -96,18 +98,21 @@ func (s *Search) linkNear(slot int32, c grid.Circle, near model.Near, wk *Worker
 	if reach := c.R + margin; o.Misses(center, reach) || !o.Part.Boxy && o.Part.Hull.Distance(o.Pose.Undo(center)) > reach || wk.Len() > s.pairLimit() {
 		return
 	}
-	part := s.tiling.PartIn(slot, &wk.scratch.Discs[0])
-	if part.Filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
+	var filter store.Filter
+	if sl.Traits&model.Filtered != 0 {
+		filter = m.Filters[sl.Shape]
+	}
+	if filter.Ignores(o.Part.Filter) || sl.Traits&model.Jointed != 0 && m.JoinedApart(m.Shapes[sl.Shape].Entity, o.Entity) {
 		return
 	}
-	if sl.Traits&model.Round == 0 && s.clears(slot, part, center, o, margin) {
+	if sl.Traits&model.Round == 0 && clears(&s.kennel.Stances[sl.Shape], center, o, margin) {
 		return
 	}
-	method, reach := batch.MethodFor(sl.Traits|o.Traits), max(part.Reach, o.Part.Reach)
+	method, reach := batch.MethodFor(sl.Traits|o.Traits), max(float64(sl.Radius), o.Part.Reach)
 	if o.Kinematic >= 0 {
 		reach = max(reach, m.Kinematics[o.Kinematic].Reach)
 	}
-	if !(reach < unequal*model.Thickness(part)) {
+	if !(reach < unequal*float64(m.Shapes[sl.Shape].Size)) {
 		method = kernel.Exactly
 	}
 	kind := batch.WallPairs.Of(method)

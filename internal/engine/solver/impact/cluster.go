@@ -15,7 +15,6 @@ const (
 	mostBodies, mostLeaning = 32, 3
 	mostDeadRows            = 9   // of joints, in a dead impact: the sweeps do as well for a figure of many limbs
 	fewHits                 = 128 // that are quicker to look through than a graph is to make
-	buriedIn                = 4   // lanes: a body of a packing that has so many brings only its walls and joints
 	mostRows                = 256
 	// leap is the farthest, as a part of its size, that a body is set back along its new path: see commit.
 	leap = 0.12
@@ -28,13 +27,12 @@ type cluster struct {
 	home    *batch.Tile // that has the turn
 	sweep   *batch.Sweep
 
-	packed bool            // it leaves dead impacts to the sweep
+	packed bool            // so it leaves dead impacts to the sweep, and a bounce involves only walls and joints
 	hits   []batch.Contact // of the tile, in this substep
 	struck []int32         // their records
 
 	instant float64 // of the impact, into the substep
 	speed   float64 // of the approach that set it off
-	crowded bool    // it is in a packing, and a body bears a load: the cluster ends at the two bodies' neighbours
 	elastic bool    // that one bounces
 	leaning int     // how many dynamic bodies the one that is being grown leans on
 	late    bool    // one of its bodies has another impact first, so it must wait for the next substep
@@ -66,7 +64,6 @@ func (cl *cluster) resolve(c batch.Contact) {
 		return
 	}
 	var hit touch
-	cl.crowded = cl.packed && c.List != batch.Walls && (cl.loaded(k.A[c.Lane]) || cl.loaded(k.B[c.Lane]))
 	t, ok := cl.firstTouch(c, &hit)
 	if !ok {
 		return
@@ -80,7 +77,7 @@ func (cl *cluster) resolve(c batch.Contact) {
 		return
 	}
 	for n := int32(0); int(n) < len(cl.bodies) && !cl.rough; n++ {
-		if cl.rough = cl.crowded && n > 1; !cl.rough {
+		if cl.rough = cl.packed && n > 1 && cl.bodies[n].invMass > 0 && cl.loaded(cl.bodies[n].record); !cl.rough {
 			cl.grow(n)
 		}
 	}

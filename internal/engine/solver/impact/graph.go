@@ -11,21 +11,14 @@ import (
 // A graph lists the lanes of each of a tile's bodies. It is made when an impact first needs it.
 // Only a tile that has the turn on those bodies asks, so no tile that owns one of the lanes is running.
 type graph struct {
-	made   bool
-	bodies []node // by slot
-	edges  []edge
-}
-
-// A node is a body's list of lanes.
-type node struct {
-	head  int32  // one more than its first edge
-	lanes uint16 // how many, modulo 2¹⁶
-	held  bool   // some are walls or joints
+	held, loose bool    // it has those of walls and joints, and the others
+	heads       []int32 // by slot: one more than the body's first edge
+	edges       []edge
 }
 
 // An edge is a lane, seen from one of its bodies.
 type edge struct {
-	next        int32 // as head
+	next        int32 // as in heads
 	tile, batch int32
 	lane        uint8
 	list        batch.List
@@ -78,46 +71,58 @@ func (s *Solver) Reach(tile int) []int32 { return s.tiles[tile].reach }
 // Outdate notes that a tile has new lanes.
 func (s *Solver) Outdate(t *batch.Tile) {
 	for _, u := range t.Writes {
-		s.tiles[u].made = false
+		s.tiles[u].held, s.tiles[u].loose = false, false
 	}
 }
 
-func (s *Solver) graphOf(t *batch.Tile) *graph {
+// graphOf returns a graph that has at least the lanes of walls and joints.
+func (s *Solver) graphOf(t *batch.Tile, whole bool) *graph {
 	own := &s.tiles[t.Index]
-	if own.made {
-		return &own.graph
-	}
-	own.made, own.bodies, own.edges = true, grid.Resize(own.bodies, int(t.End-t.First)), own.edges[:0]
-	clear(own.bodies)
-	for _, j := range own.writers {
-		owner := &s.tiling.Tiles[j]
-		for list := range batch.Lists {
-			for c := (batch.Contact{Tile: owner, List: list}); c.Batch < owner.Batches(list); c.Batch++ {
-				first, lanes := edge{tile: j, batch: c.Batch, list: list}, c.Common()
-				own.add(t.First, first, lanes.A[:c.Count()])
-				own.add(t.First, first, lanes.B[:c.Count()])
-			}
+	if !own.held {
+		own.held, own.heads, own.edges = true, grid.Resize(own.heads, int(t.End-t.First)), own.edges[:0]
+		clear(own.heads)
+		own.addContacts(t.First, t, batch.Walls)
+		for _, j := range own.writers {
+			own.addJoints(t.First, &s.tiling.Tiles[j])
 		}
-		for list, batches := range [...][]kernel.JointBatch{owner.Pins, owner.Lines} {
-			for n := range batches {
-				first, b := edge{tile: j, batch: int32(n), list: pins + batch.List(list)}, &batches[n]
-				own.add(t.First, first, b.A[:b.Count])
-				own.add(t.First, first, b.B[:b.Count])
-			}
+	}
+	if whole && !own.loose {
+		own.loose = true
+		for _, j := range own.writers {
+			own.addContacts(t.First, &s.tiling.Tiles[j], batch.Discs)
+			own.addContacts(t.First, &s.tiling.Tiles[j], batch.Loose)
 		}
 	}
 	return &own.graph
 }
 
-// add lists the lanes of e's batch with those of their records that are in the tile.
+func (g *graph) addContacts(first int32, owner *batch.Tile, list batch.List) {
+	for c := (batch.Contact{Tile: owner, List: list}); c.Batch < owner.Batches(list); c.Batch++ {
+		e, lanes := edge{tile: owner.Index, batch: c.Batch, list: list}, c.Common()
+		g.add(first, e, lanes.A[:c.Count()])
+		g.add(first, e, lanes.B[:c.Count()])
+	}
+}
+
+func (g *graph) addJoints(first int32, owner *batch.Tile) {
+	for list, batches := range [...][]kernel.JointBatch{owner.Pins, owner.Lines} {
+		for n := range batches {
+			e, b := edge{tile: owner.Index, batch: int32(n), list: pins + batch.List(list)}, &batches[n]
+			g.add(first, e, b.A[:b.Count])
+			g.add(first, e, b.B[:b.Count])
+		}
+	}
+}
+
+// add lists the lanes of e's batch with those of their records that are in the tile, which starts at first.
 func (g *graph) add(first int32, e edge, records []int32) {
-	bodies, edges, holds := g.bodies, slices.Grow(g.edges, len(records)), e.list >= batch.Walls
+	heads, edges := g.heads, slices.Grow(g.edges, len(records))
 	for i, record := range records {
-		if k := int(record - first); uint(k) < uint(len(bodies)) {
+		if k := int(record - first); uint(k) < uint(len(heads)) {
 			edges = edges[:len(edges)+1]
-			last, b := &edges[len(edges)-1], &bodies[k]
-			last.next, last.tile, last.batch, last.lane, last.list = b.head, e.tile, e.batch, uint8(i), e.list
-			b.head, b.lanes, b.held = int32(len(edges)), b.lanes+1, holds || b.held
+			last := &edges[len(edges)-1]
+			last.next, last.tile, last.batch, last.lane, last.list = heads[k], e.tile, e.batch, uint8(i), e.list
+			heads[k] = int32(len(edges))
 		}
 	}
 	g.edges = edges

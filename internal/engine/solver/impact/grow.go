@@ -13,19 +13,14 @@ import (
 // grow adds the lanes of a body, apart from those that an earlier body has.
 func (cl *cluster) grow(n int32) {
 	record := cl.bodies[n].record
-	if cl.bodies[n].invMass == 0 || n < 2 && cl.alone(record) {
+	if cl.bodies[n].invMass == 0 || n < 2 && !cl.packed && cl.alone(record) {
 		return
 	}
 	t := cl.tiling.TileOf(record)
-	g := cl.graphOf(t)
+	g := cl.graphOf(t, !cl.packed)
 	cl.leaning = int(lane.Bit(n > 1))
-	own := g.bodies[record-t.First]
-	buried := cl.crowded && own.lanes >= buriedIn
-	if cl.rough = cl.rough || buried && n > 0; buried && !own.held {
-		return
-	}
-	for at := own.head; at > 0; at = g.edges[at-1].next {
-		if e := &g.edges[at-1]; buried && e.list < batch.Walls {
+	for at := g.heads[record-t.First]; at > 0; at = g.edges[at-1].next {
+		if e := &g.edges[at-1]; cl.packed && e.list < batch.Walls {
 			continue
 		} else if len(cl.rows) >= mostRows || cl.leaning >= mostLeaning {
 			cl.rough = true
@@ -97,7 +92,7 @@ func (cl *cluster) growJoint(n int32, owner *batch.Tile, lanes *kernel.JointBatc
 // growContact takes in a contact that strikes at the same instant, or that bears a load or would not bounce.
 // One that is elastic and idle is left out, and has its own bounce next: that is Newton's cradle.
 func (cl *cluster) growContact(n int32, c batch.Contact) {
-	if c == cl.members[0].contact || cl.crowded && c.List != batch.Walls && c.Load() == 0 {
+	if c == cl.members[0].contact {
 		return
 	}
 	k, i := c.Common(), c.Lane

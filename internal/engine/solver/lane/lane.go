@@ -3,6 +3,7 @@ package lane
 
 import (
 	"iter"
+	"math"
 	"math/bits"
 
 	"github.com/scree2d/scree/spatial"
@@ -19,6 +20,11 @@ func Squared(x, y float32) float32 { return float32(x*x) + float32(y*y) }
 
 // Abs returns |x|.
 func Abs(x float32) float32 { return max(x, -x) }
+
+// Least is min for numbers that are not negative. They compare as their bits do, at a third of the cost.
+func Least(a, b float32) float32 {
+	return math.Float32frombits(min(math.Float32bits(a), math.Float32bits(b)))
+}
 
 // Bit returns 1 for true, with no branch.
 func Bit(b bool) uint32 {

@@ -18,28 +18,36 @@ func (m *Model) CenterOf(row int32, t Traits) vec {
 	return m.FrameOf(row)
 }
 
-// A turn is a rotation that was worked out, in case the next one asked for is the same.
-type turn struct {
-	angle float64
-	convex.Rotation
+// An Offset is where a body's centre of mass is from its frame. It keeps the angle that was last asked for,
+// since the end of a step, the search and the start of the next all ask for the same.
+type Offset struct {
+	Local, Arm vec // in the frame, and turned
+	Rotation   convex.Rotation
+	angle      uint64
+	_          uint64
 }
 
-// RotationOf returns the rotation by an angle, for the body that has a first shape that is Detailed.
+// OffsetAt turns to an angle the offset of the body that has a first shape, which is Detailed.
 // The caller must have the turn on that body.
-func (m *Model) RotationOf(shape int32, angle float64) convex.Rotation {
-	t := &m.turns[shape]
-	if math.Float64bits(t.angle) != math.Float64bits(angle) || t.Rotation == (convex.Rotation{}) {
-		t.angle, t.Rotation = angle, convex.Turn(angle)
+func (m *Model) OffsetAt(shape int32, angle float64) *Offset {
+	o := &m.Offsets[shape]
+	if o.angle != math.Float64bits(angle) {
+		o.turn(angle)
 	}
-	return t.Rotation
+	return o
 }
 
-// ArmOf returns the way from such a body's frame to its centre of mass, were it at some angle.
+func (o *Offset) turn(angle float64) {
+	r := convex.Turn(angle)
+	o.angle, o.Rotation, o.Arm = math.Float64bits(angle), r, r.Apply(o.Local)
+}
+
+// ArmOf returns that of OffsetAt, and costs little if it is zero.
 func (m *Model) ArmOf(shape int32, angle float64) vec {
-	if m.Centers[shape] == (vec{}) {
+	if m.Offsets[shape].Local == (vec{}) {
 		return vec{}
 	}
-	return m.RotationOf(shape, angle).Apply(m.Centers[shape])
+	return m.OffsetAt(shape, angle).Arm
 }
 
 // FrameOf returns the origin of a body's frame, unwrapped.
@@ -90,9 +98,6 @@ func tame(speed float64) float32 {
 
 // Shortest returns the angle within half a turn of zero that points the same way.
 func Shortest(angle float64) float64 {
-	if math.Abs(angle) < 3 {
-		return angle
-	}
 	const toWhole = 0x1.8p52 // adding it rounds to a whole number
 	return angle - float64(2*math.Pi*(float64(angle*(0.5/math.Pi))+toWhole-toWhole))
 }

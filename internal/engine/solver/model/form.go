@@ -13,19 +13,12 @@ import (
 // Forms are the geometry of obstacles and shapes in flat tables, which kernels gather from.
 // The first is a point, then come the obstacles, and then the shapes if any is Detailed.
 type Forms struct {
-	Outlines []Outline
+	Outlines []kernel.Outline
 	Boxes    []kernel.Box
-	Hulls    []kernel.Hull // empty if there is no polygon
+	Hulls    []kernel.Hull  // empty if there is no polygon
+	Builds   []kernel.Build // by shape, and one for spare lanes
 
 	traced int // how many at the start are still right
-}
-
-// An Outline is the lengths of a form. All but Radius and the sizes are of its core, from its body's centre of mass.
-type Outline struct {
-	Radius     float32
-	Size, Core float32 // see kernel.ManifoldBatch
-	Arm, Swing float32 // to its centre, and to its farthest point
-	Slack      float32 // the farthest that any turn can take it outside itself
 }
 
 // FormOf returns the form of a shape, in a model that is Detailed.
@@ -54,6 +47,7 @@ func (m *Model) traceForms() {
 		f.traced = 0
 	}
 	f.Outlines, f.Boxes, f.Hulls = grid.Resize(f.Outlines, n), grid.Resize(f.Boxes, n), grid.Resize(f.Hulls, hulls)
+	f.Builds = grid.Resize(f.Builds, len(m.Offsets)+1)
 	f.traceDisc(0, 0)
 	for i := max(f.traced-1, 0); i < len(m.Obstacles); i++ {
 		if o := &m.Obstacles[i]; o.Kinematic < 0 {
@@ -68,14 +62,48 @@ func (m *Model) traceForms() {
 		s, k := &m.Shapes[i], m.FormOf(i)
 		if s.Traits&(Detailed|Hollow) != Detailed {
 			f.traceDisc(k, s.Reach)
-			last = nil
-		} else if p := m.PartOf(s); p == last && m.Centers[i] == m.Centers[i-1] {
+			f.Builds[i], last = kernel.Build{}, nil
+		} else if p := m.PartOf(s); p == last && m.Offsets[i].Local == m.Offsets[i-1].Local {
 			f.repeat(k)
+			f.Builds[i] = f.Builds[i-1]
 		} else {
-			f.Trace(k, p, m.Centers[i], convex.Rotation{Cos: 1})
+			center := m.Offsets[i].Local
+			f.Trace(k, p, center, convex.Rotation{Cos: 1})
+			f.Builds[i] = kernel.Build{Arm: float32(p.Center.Sub(center).Len()), OwnSlack: f.Outlines[k].Swing + float32(p.Hull.Distance(center)+p.Hull.Radius)}
 			last = p
 		}
 	}
+}
+
+// measureBodies completes the builds, and lists the Long bodies.
+func (m *Model) measureBodies() {
+	const long = 8 // times the Typical size
+	m.Long = m.Long[:0]
+	for first, end := int32(0), int32(0); int(first) < len(m.Shapes); first = end {
+		end = m.EndOf(first)
+		reach := m.Shapes[first].Reach
+		if m.Detailed {
+			reach = m.measureBody(first, end)
+		}
+		if float64(reach) > long*m.Typical {
+			m.Long = append(m.Long, first)
+		}
+	}
+}
+
+// measureBody returns how far the body reaches from its centre of mass.
+func (m *Model) measureBody(first, end int32) (reach float32) {
+	b := kernel.Build{Size: float32(2 * m.Typical)}
+	for i := first; i < end && m.Shapes[i].Traits&Hollow == 0; i++ {
+		o, own := &m.Outlines[m.FormOf(i)], &m.Builds[i]
+		b.Size, b.Arm, b.Swing, b.Slack = min(b.Size, o.Size), max(b.Arm, own.Arm), max(b.Swing, o.Swing), max(b.Slack, own.OwnSlack)
+		b.Reach, reach = max(b.Reach, m.Shapes[i].Reach), max(reach, o.Swing+o.Radius)
+	}
+	for i := first; i < end; i++ {
+		b.OwnSlack = m.Builds[i].OwnSlack
+		m.Builds[i] = b
+	}
+	return reach
 }
 
 func (f *Forms) repeat(k int32) {
@@ -85,7 +113,7 @@ func (f *Forms) repeat(k int32) {
 }
 
 func (f *Forms) traceDisc(k int32, radius float32) {
-	if f.Outlines[k], f.Boxes[k] = (Outline{Radius: radius, Size: radius, Core: radius}), (kernel.Box{Cos: 1}); len(f.Hulls) > 0 {
+	if f.Outlines[k], f.Boxes[k] = (kernel.Outline{Radius: radius, Size: radius, Core: radius}), (kernel.Box{Cos: 1}); len(f.Hulls) > 0 {
 		f.Hulls[k] = rectangle(0, 0)
 	}
 }
@@ -103,10 +131,7 @@ func (f *Forms) Trace(k int32, p *store.Part, from vec, turn convex.Rotation) {
 		swing = max(swing, corner.Sub(from).Dot(corner.Sub(from)))
 	}
 	swing, at = math.Sqrt(swing), turn.Apply(at)
-	f.Outlines[k] = Outline{
-		Radius: float32(p.Hull.Radius), Size: float32(Thickness(p)), Core: float32(p.Size),
-		Arm: float32(at.Len()), Swing: float32(swing), Slack: float32(swing + p.Hull.Distance(from) + p.Hull.Radius),
-	}
+	f.Outlines[k] = kernel.Outline{Radius: float32(p.Hull.Radius), Size: float32(Thickness(p)), Core: float32(p.Size), Swing: float32(swing)}
 	b := kernel.Box{X: float32(at.X), Y: float32(at.Y), Cos: float32(axis.Cos), Sin: float32(axis.Sin), HalfX: float32(half.X), HalfY: float32(half.Y)}
 	if f.Boxes[k] = b; len(f.Hulls) == 0 {
 		return
@@ -126,18 +151,4 @@ func (f *Forms) Trace(k int32, p *store.Part, from vec, turn convex.Rotation) {
 func rectangle(x, y float32) kernel.Hull {
 	last := kernel.Corner{X: -x, Y: -y, NY: -1}
 	return kernel.Hull{{X: x, Y: -y, NX: 1}, {X: x, Y: y, NY: 1}, {X: -x, Y: y, NX: -1}, last, last, last, last, last}
-}
-
-func (m *Model) listLong() {
-	const long = 8 // times the Typical size
-	m.Long = m.Long[:0]
-	for first := int32(0); int(first) < len(m.Shapes); first = m.EndOf(first) {
-		reach := m.Shapes[first].Reach
-		for i, end := first, m.EndOf(first); m.Shapes[first].Traits&Quirky != 0 && i < end; i++ {
-			reach = max(reach, m.Outlines[m.FormOf(i)].Swing+m.Outlines[m.FormOf(i)].Radius)
-		}
-		if float64(reach) > long*m.Typical {
-			m.Long = append(m.Long, first)
-		}
-	}
 }

@@ -25,9 +25,6 @@ type Kinematic struct {
 	Facing   kernel.Facing
 }
 
-// Skin is the room to move that a search gives a body at rest, as a part of its size.
-const Skin = 0.12
-
 // Moves says that the body does, in this step.
 func (k *Kinematic) Moves() bool { return k.Velocity != vec{} || k.Spin != 0 }
 
@@ -130,7 +127,7 @@ func (m *Model) PlaceKinematics(saved []Sample) {
 		} else {
 			k.Sample = saved[i]
 		}
-		k.margin = float64(Skin*m.Typical) + float64(1e-6*k.Reach) +
+		k.margin = float64(kernel.Skin*m.Typical) + float64(1e-6*k.Reach) +
 			k.Travel(k.Sample.Velocity().Len()*max(m.Outlook, 2)*m.Horizon, float64(k.Sample.Spin)*max(m.Outlook, 2)*m.Horizon)
 	}
 	for i := m.statics; i < len(m.Obstacles); i++ {

@@ -23,7 +23,7 @@ type Model struct {
 	Shapes   []Shape
 	Former   []int32        // by shape: its index before the last Enrol, or -1
 	Long     []int32        // the first shapes of the bodies that reach far beyond a typical one
-	Centers  []vec          // by shape, if any is Detailed: its body's centre of mass, in that body's frame
+	Offsets  []Offset       // by shape, if any is Detailed
 	Filters  []store.Filter // by shape, if any is Filtered
 	Bodies   int            // dynamic ones
 	Detailed bool           // some shape is more than a plain disc
@@ -43,7 +43,6 @@ type Model struct {
 	layout    uint64 // one more than the world's, when the lists were made
 	names     []formerName
 	firstOf   []int32 // by entity index: the body's first shape
-	turns     []turn  // by shape, as Centers
 	polygons  bool    // some shape is one
 	apart     []apartPair
 	apartFrom []int32 // by entity index: where its pairs start in apart
@@ -91,7 +90,7 @@ func (m *Model) Enrol() error {
 	m.enrolJoints()
 	m.markUnusual()
 	m.traceForms()
-	m.listLong()
+	m.measureBodies()
 	m.layout = 0
 	if err := m.checkPeriod(); err != nil {
 		return err

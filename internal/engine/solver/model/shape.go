@@ -37,6 +37,7 @@ const (
 	Jointed
 	Leading  // the first shape of its body
 	Follower // any other
+	Followed // is Leading, and has followers
 	Hollow   // stands for a body with no solid part
 	Unusual  // its pairs need a closer look before they go to the kernels
 	Hub      // is of a body so much larger and heavier than most that its contacts share batches
@@ -99,11 +100,11 @@ func (m *Model) copyDetails() {
 		some |= m.Shapes[i].Traits
 	}
 	m.polygons = some&Polygon != 0
-	m.Centers = grid.Resize(m.Centers, len(m.Shapes)*int(lane.Bit(m.Detailed)))
-	m.turns = grid.Resize(m.turns, len(m.Centers))
+	m.Offsets = grid.Resize(m.Offsets, len(m.Shapes)*int(lane.Bit(m.Detailed)))
 	m.Filters = grid.Resize(m.Filters, len(m.Shapes)*int(lane.Bit(some&Filtered != 0)))
-	for i := range m.Centers {
-		m.Centers[i] = m.World.Center(int(m.Shapes[i].Row))
+	for i := range m.Offsets {
+		center := m.World.Center(int(m.Shapes[i].Row))
+		m.Offsets[i] = Offset{Local: center, angle: math.MaxUint64} // no angle has those bits
 	}
 	for i := range m.Filters {
 		if m.Filters[i] = (store.Filter{}); m.Shapes[i].Traits&Filtered != 0 {
@@ -145,6 +146,8 @@ func appendParts(shapes []Shape, s Shape, d *store.Detail) []Shape {
 		if d.Traits() == (store.Traits{GravityScale: 1}) && p.Center.Len() < 1e-9*p.Reach {
 			only.Traits &^= Quirky
 		}
+	default:
+		shapes[first].Traits |= Followed
 	}
 	return shapes
 }
@@ -187,9 +190,9 @@ func (m *Model) lists(e store.Entity) bool {
 	return first < len(m.Shapes) && m.Shapes[first].Entity == e
 }
 
-// EndOf returns the index that follows the last shape of the body that has this first one.
-func (m *Model) EndOf(first int32) int32 {
-	end := first + 1
+// EndOf returns the index that follows the last shape of the body that has a shape.
+func (m *Model) EndOf(shape int32) int32 {
+	end := shape + 1
 	for int(end) < len(m.Shapes) && m.Shapes[end].Traits&Follower != 0 {
 		end++
 	}

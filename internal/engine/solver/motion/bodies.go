@@ -29,7 +29,6 @@ type Bodies struct {
 	pool    *pool.Pool
 
 	falling kernel.Forces // of a block of plain bodies
-	arms    []vec         // by slot, if any shape is Detailed: from a Quirky body's frame to its centre of mass
 	lost    [][]int32     // by tile: the rows that are no longer finite
 
 	fields                func(*Flight)
@@ -48,7 +47,6 @@ func New(m *model.Model, g *batch.Tiling, search *broadphase.Search, islands *is
 // Begin prepares for a step. Unless nil, fields adds to the accelerations of a flight before each kick.
 func (s *Bodies) Begin(fields func(*Flight)) {
 	s.fields, s.lost = fields, grid.Resize(s.lost, len(s.tiling.Tiles))
-	s.arms = grid.Resize(s.arms, len(s.model.Centers))
 	for k := range s.lost {
 		s.lost[k] = s.lost[k][:0]
 	}

@@ -14,57 +14,77 @@ import (
 
 // Load writes the records of a tile's bodies, with their first half kick, and reports whether any is awake.
 func (s *Bodies) Load(t *batch.Tile) bool {
-	w, awake := s.model.World, uint32(0)
+	g, awake := s.tiling, false
+	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(s.model.Periodic || s.model.World.Forced))*model.Leading
+	blocks := g.BlocksOf(t)
+	for k := range blocks {
+		b := &blocks[k]
+		b.Forces = s.falling
+		leaders := g.Having(t, b, model.Leading)
+		left := s.loadPlain(b, leaders, rare)
+		awake = awake || left != leaders
+		for i := range lane.Each(left) {
+			awake = s.LoadBody(b.First+i, float32(s.model.H/2)) || awake
+		}
+		for i := range lane.Each(g.Having(t, b, model.Follower)) {
+			g.Records[b.First+i], b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.Forces.AccelX[i], b.Forces.AccelY[i] = kernel.Body{}, 0, 0, 0, 0, 0
+			awake = awake || !s.model.Asleep(g.Slots[b.First+i].Row)
+		}
+		if t.Turned || t.Some&model.Quirky != 0 {
+			quirky := leaders & g.Having(t, b, model.Quirky)
+			turned := leaders & (^g.Having(t, b, model.Round) | g.Having(t, b, model.Jointed))
+			s.face(b, turned&^quirky)
+			s.offset(b, quirky&(turned|^left))
+		}
+	}
+	g.PlaceGhosts(t, 0)
+	return awake
+}
+
+// loadPlain is LoadBody for those of some lanes that need none of its care, but for their offsets. It returns the others.
+func (s *Bodies) loadPlain(b *kernel.BodyBlock, lanes uint32, rare model.Traits) (left uint32) {
+	w := s.model.World
 	n := w.Bodies
 	position, velocity, spins, states := w.Position[:n], w.Velocity[:n], w.AngularVelocity[:n], w.State[:n]
 	masses, inertias, unit := w.Mass[:n], w.Inertia[:n], s.model.Unit
 	half := float32(s.model.H / 2)
-	gx, gy := lane.Narrow(s.model.Gravity)
-	kx, ky := float32(half*gx), float32(half*gy)
-	rare := model.Quirky | model.Traits(lane.Bit(s.model.Periodic || w.Forced))*model.Leading
-	blocks := s.tiling.BlocksOf(t)
-	for k := range blocks {
-		b := &blocks[k]
-		b.Forces = s.falling
-		slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
-		for k := range slots {
-			sl, i := &slots[k], k%kernel.Lanes
-			row := sl.Row
-			if sl.Traits&model.Follower != 0 {
-				bodies[k], b.BaseX[i], b.BaseY[i], b.BaseSpin[i], b.Forces.AccelX[i], b.Forces.AccelY[i] = kernel.Body{}, 0, 0, 0, 0, 0
-				awake |= lane.Bit(states[row].Flags&store.Asleep == 0)
-				continue
-			}
-			if sl.Traits&rare != 0 || states[row].Flags&(store.Asleep|store.FixedRotation) != 0 || inertias[row] == 0 {
-				awake |= lane.Bit(s.LoadBody(b.First+int32(k), half))
-				continue
-			}
-			vx, vy, spin := float32(velocity[row].X)+kx, float32(velocity[row].Y)+ky, float32(spins[row])
-			body := &bodies[k]
-			body.Motion.VX, body.Motion.VY, body.Motion.Spin, body.Motion.InvMass = vx, vy, spin, float32(unit/masses[row])
-			body.Place.X, body.Place.Y = float32(position[row].X-sl.Origin.X), float32(position[row].Y-sl.Origin.Y)
-			body.Place.Turn, body.Place.InvInertia = 0, float32(unit/inertias[row])
-			b.BaseX[i], b.BaseY[i], b.BaseSpin[i], awake = vx, vy, spin, 1
+	kx, ky := float32(half*s.falling.AccelX[0]), float32(half*s.falling.AccelY[0])
+	slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
+	for k := range lane.Each(lanes) {
+		sl, body, i := &slots[k], &bodies[k], k&(kernel.Lanes-1)
+		row := sl.Row
+		if sl.Traits&rare != 0 || states[row].Flags&(store.Asleep|store.FixedRotation) != 0 || inertias[row] == 0 {
+			left |= 1 << i
+			continue
 		}
+		vx, vy, spin := float32(velocity[row].X)+kx, float32(velocity[row].Y)+ky, float32(spins[row])
+		body.Motion.VX, body.Motion.VY, body.Motion.Spin, body.Motion.InvMass = vx, vy, spin, float32(unit/masses[row])
+		body.Place.X, body.Place.Y = float32(position[row].X-sl.Origin.X), float32(position[row].Y-sl.Origin.Y)
+		body.Place.Turn, body.Place.InvInertia = 0, float32(unit/inertias[row])
+		b.BaseX[i], b.BaseY[i], b.BaseSpin[i] = vx, vy, spin
 	}
-	for slot := t.First; t.Turned && slot < t.End; slot++ {
-		if sl := &s.tiling.Slots[slot]; sl.Traits&(model.Round|model.Jointed) != model.Round && sl.Traits&model.Follower == 0 {
-			s.face(slot, sl, w.Angle[sl.Row])
-		}
-	}
-	s.tiling.PlaceGhosts(t, 0)
-	return awake != 0
+	return left
 }
 
-// face notes the angle that a body starts the step at.
-func (s *Bodies) face(slot int32, sl *batch.Slot, angle float64) {
-	b, i := s.tiling.BlockOf(slot)
-	b.Forces.Turned[i] = float32(broadphase.TurnedSince(b, int(i), angle))
-	if facing := &s.tiling.Facings[slot]; sl.Traits&model.Quirky != 0 { // its arm has needed the same
-		r := s.model.RotationOf(sl.Shape, angle)
-		facing.Cos, facing.Sin = float32(r.Cos), float32(r.Sin)
-	} else {
+// face notes the angles that some lanes' bodies start the step at.
+func (s *Bodies) face(b *kernel.BodyBlock, lanes uint32) {
+	for i := range lane.Each(lanes) {
+		angle, facing := s.model.World.Angle[s.tiling.Slots[b.First+i].Row], &s.tiling.Facings[b.First+i]
+		b.Forces.Turned[i] = float32(broadphase.TurnedSince(b, int(i), angle))
 		facing.Sin, facing.Cos = detmath.Sincos32(angle)
+	}
+}
+
+// offset does so for Quirky bodies, and puts their records at their centres of mass.
+func (s *Bodies) offset(b *kernel.BodyBlock, lanes uint32) {
+	m, g := s.model, s.tiling
+	for i := range lane.Each(lanes) {
+		sl, place, facing := &g.Slots[b.First+i], &g.Records[b.First+i].Place, &g.Facings[b.First+i]
+		angle := m.World.Angle[sl.Row]
+		o := m.OffsetAt(sl.Shape, angle)
+		b.Forces.Turned[i] = float32(broadphase.TurnedSince(b, int(i), angle))
+		facing.Cos, facing.Sin = float32(o.Rotation.Cos), float32(o.Rotation.Sin)
+		place.X, place.Y = lane.Narrow(m.FrameOf(sl.Row).Add(o.Arm).Sub(sl.Origin))
 	}
 }
 
@@ -74,10 +94,7 @@ func (s *Bodies) LoadBody(slot int32, kick float32) (awake bool) {
 	b, i := s.tiling.BlockOf(slot)
 	row, f := sl.Row, &b.Forces
 	*body = kernel.Body{}
-	if sl.Traits&model.Quirky != 0 {
-		s.arms[slot] = s.model.ArmOf(sl.Shape, w.Angle[row])
-	}
-	body.Place.X, body.Place.Y = lane.Narrow(s.centerOf(slot).Sub(sl.Origin))
+	body.Place.X, body.Place.Y = lane.Narrow(s.model.FrameOf(row).Add(s.armOf(sl, w.Angle[row])).Sub(sl.Origin))
 	if w.State[row].Flags&store.Asleep != 0 {
 		b.BaseX[i], b.BaseY[i], b.BaseSpin[i], f.AccelX[i], f.AccelY[i] = 0, 0, 0, 0, 0
 		return false
@@ -99,11 +116,10 @@ func (s *Bodies) LoadBody(slot int32, kick float32) (awake bool) {
 	return true
 }
 
-// centerOf is model.CenterOf for a body that has been loaded.
-func (s *Bodies) centerOf(slot int32) vec {
-	sl := &s.tiling.Slots[slot]
-	if sl.Traits&model.Quirky != 0 {
-		return s.model.FrameOf(sl.Row).Add(s.arms[slot])
+// armOf returns the way from a body's frame to its centre of mass, were it at some angle.
+func (s *Bodies) armOf(sl *batch.Slot, angle float64) vec {
+	if sl.Traits&model.Quirky == 0 {
+		return vec{}
 	}
-	return s.model.FrameOf(sl.Row)
+	return s.model.ArmOf(sl.Shape, angle)
 }

@@ -17,67 +17,69 @@ import (
 func (s *Bodies) Store(t *batch.Tile) {
 	s.search.ClearStrays(t)
 	s.islands.BeginCount(t)
-	rare := model.Quirky | model.Traits(lane.Bit(s.model.Periodic || s.model.World.Forced || s.fields != nil))*model.Leading
-	blocks := s.tiling.BlocksOf(t)
+	m, g, w := s.model, s.tiling, s.model.World
+	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(m.Periodic || w.Forced || s.fields != nil))*model.Leading
+	blocks := g.BlocksOf(t)
+	var course broadphase.Course
+	var arms [kernel.Lanes]vec
 	for k := range blocks {
 		b := &blocks[k]
-		left, followers, stray, slow := s.storePlain(b, rare)
-		for i := range lane.Each(left&^followers | stray) {
-			if slot := b.First + i; left>>i&1 != 0 {
-				s.storeBody(t, slot)
-			} else {
-				w, row := s.model.World, s.tiling.Slots[slot].Row
-				s.search.CheckLeash(t, slot, s.centerOf(slot), w.Velocity[row], w.AngularVelocity[row])
-			}
+		leaders := g.Having(t, b, model.Leading)
+		plain, slots := leaders&^g.Having(t, b, rare), g.Slots[b.First:][:b.Count]
+		quirky := plain & g.Having(t, b, model.Quirky)
+		for i := range lane.Each(quirky) {
+			arms[i] = m.OffsetAt(slots[i].Shape, w.Angle[slots[i].Row]).Arm
 		}
-		for i := int32(0); s.islands.Enabled() && i < b.Count; i++ {
-			if left>>i&1 == 0 {
-				s.islands.Count(t, s.tiling.Slots[b.First+i].Row, slow>>i&1 != 0)
-			}
+		stored, slow := s.storePlain(b, plain, &arms, &course)
+		for i := range lane.Each(quirky & stored) {
+			arm, position := m.OffsetAt(slots[i].Shape, course.Angle[i]).Arm, &w.Position[slots[i].Row]
+			*position = position.Add(arms[i].Sub(arm))
+			course.X[i], course.Y[i] = lane.Narrow(position.Add(arm).Sub(slots[i].Origin))
+		}
+		if quirky != 0 {
+			clear(arms[:])
+		}
+		for i := range lane.Each(leaders &^ stored) {
+			done, calm := s.storeBody(t, b, i, &course)
+			stored, slow = stored|lane.Bit(done)<<i, slow|lane.Bit(calm)<<i
+		}
+		s.search.CheckLeashes(t, b, stored, &course)
+		for i := range lane.Each(stored * lane.Bit(s.islands.Enabled())) {
+			s.islands.Count(t, slots[i].Row, slow>>i&1 != 0)
 		}
 	}
 }
 
-// storePlain is storeBody for the bodies of a block that need none of its care. It returns
-// the lanes that it left, those of them that have no record, those that will stray, and those that are nearly at rest.
-func (s *Bodies) storePlain(b *kernel.BodyBlock, rare model.Traits) (left, followers, stray, slow uint32) {
+// storePlain is storeBody for those of some lanes that need none of its care, but that their frames are yet to
+// swing round their centres of mass. It returns those lanes, and the ones that are nearly at rest.
+func (s *Bodies) storePlain(b *kernel.BodyBlock, lanes uint32, arms *[kernel.Lanes]vec, course *broadphase.Course) (stored, slow uint32) {
 	w, dt, fall, sleeps := s.model.World, s.model.DT, s.model.Gravity.Scale(s.model.DT), s.islands.Enabled()
 	slots, bodies := s.tiling.Slots[b.First:][:b.Count], s.tiling.Records[b.First:][:b.Count]
-	for k := range slots {
-		sl, body, i := &slots[k], &bodies[k], k%kernel.Lanes
-		if sl.Traits&rare != 0 || body.Motion.InvMass == 0 {
-			left |= 1 << i
-			followers |= lane.Bit(sl.Traits&model.Follower != 0) << i
+	for k := range lane.Each(lanes) {
+		sl, body, i := &slots[k], &bodies[k], k&(kernel.Lanes-1)
+		if body.Motion.InvMass == 0 {
 			continue
 		}
 		position, angle, velocity, angular := &w.Position[sl.Row], &w.Angle[sl.Row], &w.Velocity[sl.Row], &w.AngularVelocity[sl.Row]
 		var v, way vec
 		var spin, turn float64
-		if untouched(b, i, body) {
+		if untouched(b, int(i), body) {
 			way, turn, v, spin = velocity.Add(fall.Scale(0.5)).Scale(dt), float64(*angular*dt), velocity.Add(fall), *angular
 		} else {
-			way, turn = lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(position.Sub(sl.Origin)))), float64(body.Place.Turn)
+			way, turn = lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(position.Add(arms[i]).Sub(sl.Origin)))), float64(body.Place.Turn)
 			v, spin = lane.Widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
 		}
 		at, turned := position.Add(way), *angle+turn
 		if !(at.Dot(at)+v.Dot(v)+float64(turned*turned)+float64(spin*spin) <= store.MaxSpeed*store.MaxSpeed) {
-			left |= 1 << i
 			continue
 		}
-		*position, *angle, *velocity, *angular = at, turned, v, spin
-		x, y := lane.Narrow(at.Sub(sl.Origin))
-		length := b.Leash[i]
-		if sl.Traits&model.Round == 0 {
-			length = broadphase.LeashLeft(b, i, turned, float64(spin*dt))
-		}
-		if ahead := float32(dt); broadphase.Strays(b, i, length, x, y, ahead*float32(v.X), ahead*float32(v.Y)) {
-			stray |= 1 << i
-		}
+		*position, *angle, *velocity, *angular, stored = at, turned, v, spin, stored|1<<i
+		course.Set(i, at.Sub(sl.Origin), v, turned, spin)
 		if sleeps && s.islands.Slow(sl, float64(b.Size[i]), way, turn) {
 			slow |= 1 << i
 		}
 	}
-	return left, followers, stray, slow
+	return stored, slow
 }
 
 func untouched(b *kernel.BodyBlock, i int, body *kernel.Body) bool {
@@ -85,32 +87,27 @@ func untouched(b *kernel.BodyBlock, i int, body *kernel.Body) bool {
 	return b.Forces.Touched[i] == 0 && m.VX == b.BaseX[i] && m.VY == b.BaseY[i] && m.Spin == b.BaseSpin[i]
 }
 
-// storeBody writes any body back.
-func (s *Bodies) storeBody(t *batch.Tile, slot int32) {
+// storeBody writes any body back, unless it sleeps or is lost, and reports whether it was nearly at rest.
+func (s *Bodies) storeBody(t *batch.Tile, b *kernel.BodyBlock, i int32, course *broadphase.Course) (stored, slow bool) {
+	m, slot := s.model, b.First+i
 	sl, body := &s.tiling.Slots[slot], &s.tiling.Records[slot]
-	if s.model.World.State[sl.Row].Flags&store.Asleep != 0 {
-		return
+	if m.Asleep(sl.Row) {
+		return false, false
 	}
-	b, i := s.tiling.BlockOf(slot)
-	v, spin := lane.Widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin)
-	way := lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(s.centerOf(slot).Sub(sl.Origin))))
+	v, spin, before := lane.Widen(body.Motion.VX, body.Motion.VY), float64(body.Motion.Spin), s.armOf(sl, m.World.Angle[sl.Row])
+	way := lane.Widen(body.Place.X, body.Place.Y).Sub(lane.Widen(lane.Narrow(m.FrameOf(sl.Row).Add(before).Sub(sl.Origin))))
 	turn := float64(body.Place.Turn)
 	if untouched(b, int(i), body) {
 		way, turn, v, spin = s.fly(slot, sl)
 	}
-	shift, angle := way, s.model.World.Angle[sl.Row]+turn
-	if sl.Traits&model.Quirky != 0 {
-		arm := s.model.ArmOf(sl.Shape, angle)
-		shift, s.arms[slot] = way.Add(s.arms[slot].Sub(arm)), arm
-	}
-	if s.fields != nil && s.flight.tracks[s.flight.index[slot]].lost || !s.move(sl.Row, shift, angle, v, spin) {
+	angle := m.World.Angle[sl.Row] + turn
+	arm := s.armOf(sl, angle)
+	if s.fields != nil && s.flight.tracks[s.flight.index[slot]].lost || !s.move(sl.Row, way.Add(before.Sub(arm)), angle, v, spin) {
 		s.lost[t.Index] = append(s.lost[t.Index], sl.Row)
-		return
+		return false, false
 	}
-	s.search.CheckLeash(t, slot, s.centerOf(slot), v, spin)
-	if s.islands.Enabled() {
-		s.islands.Count(t, sl.Row, s.islands.Slow(sl, float64(b.Size[i]), way, turn))
-	}
+	course.Set(i, m.FrameOf(sl.Row).Add(arm).Sub(sl.Origin), v, angle, spin)
+	return true, s.islands.Slow(sl, float64(b.Size[i]), way, turn)
 }
 
 // move carries a body's frame along a way and to an angle, unless that takes it past the world's limits.
