@@ -68,10 +68,19 @@ func excuseManifolds(c *ManifoldBatch, i int, p *Pass) {
 	excuseManifold(c, i, &b, 0)
 }
 
-// wear bounds how far a manifold's shapes will have slid past each other, a time from now, since it was worked out.
-func wear(c *ManifoldBatch, i int, b *couple, n vec, t float32) float32 {
-	return abs(n.cross(b.moved().add(b.velocity().scale(t)))-c.Slid[i]) +
-		abs(b.pa.Turn+t*b.a.Spin-c.TurnedA[i])*c.SwingA[i] + abs(b.pb.Turn+t*b.b.Spin-c.TurnedB[i])*c.SwingB[i]
+// A slip is how far two shapes' centres move across their normal, and how far each one's core swings.
+type slip struct{ slide, a, b float32 }
+
+// total bounds how far the shapes slide past each other, and most how far their normal and levers get out.
+func (s slip) total() float32 { return s.slide + s.a + s.b }
+func (s slip) most() float32  { return greater(s.slide, greater(s.a, s.b)) }
+
+// wear is a manifold's slip, from when it was worked out to a time from now.
+func wear(c *ManifoldBatch, i int, b *couple, n vec, t float32) slip {
+	return slip{
+		abs(n.cross(b.moved().add(b.velocity().scale(t))) - c.Slid[i]),
+		abs(b.pa.Turn+t*b.a.Spin-c.TurnedA[i]) * c.SwingA[i], abs(b.pb.Turn+t*b.b.Spin-c.TurnedB[i]) * c.SwingB[i],
+	}
 }
 
 // unhidden is the least that a gap may be: a manifold that is hidden for now may be as near as touching.
@@ -94,8 +103,8 @@ func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
 
 func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
 	u, stale := b.velocity(), c.Life[i]
-	sliding := p.H * (abs(n.cross(u)) + abs(b.a.Spin)*c.SwingA[i] + abs(b.b.Spin)*c.SwingB[i])
-	nearing, gap := sliding+p.H*abs(n.dot(u)), unhidden(gap)
+	rate := slip{abs(n.cross(u)), abs(b.a.Spin) * c.SwingA[i], abs(b.b.Spin) * c.SwingB[i]}
+	sliding, nearing, gap := p.H*rate.most(), p.H*(rate.total()+greater(-n.dot(u), 0)), unhidden(gap)
 	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
 	mark(&c.Every2, i, 4*sliding > stale && 4*nearing > gap)
 	mark(&c.Every4, i, 8*sliding > stale && 8*nearing > gap)
@@ -133,7 +142,10 @@ func solvePlainManifolds(c *ManifoldBatch, i int, p *Pass) {
 	sweepManifolds(c, i, p, true, false, false)
 }
 
-// These two serve plain contacts with a disc on one side, which have no second point.
+// These serve contacts with a disc on one side, which have no second point.
+
+//scree:kernel
+func solvePoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, true, false) }
 
 //scree:kernel
 func solvePlainPoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false, false) }

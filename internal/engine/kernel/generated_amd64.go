@@ -425,7 +425,29 @@ func clearBoxesAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func clearBoxesAVX512(batches []ManifoldBatch, p *Pass)
 
-// ClearHulls does so for polygons.
+// ClearQuads runs the formula clearQuads on every lane in use.
+func (s Set) ClearQuads(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			clearQuadsAVX2(batches[:n], p)
+		case AVX512:
+			clearQuadsAVX512(batches[:n], p)
+		default:
+			clearQuadsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func clearQuadsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func clearQuadsAVX512(batches []ManifoldBatch, p *Pass)
+
+// ClearHulls runs the formula clearHulls on every lane in use.
 func (s Set) ClearHulls(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -799,6 +821,28 @@ func solvePlainManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
 func solvePlainManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// SolvePoints runs the formula solvePoints on every lane in use.
+func (s Set) SolvePoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			solvePointsAVX2(batches[:n], p)
+		case AVX512:
+			solvePointsAVX512(batches[:n], p)
+		default:
+			solvePointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solvePointsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func solvePointsAVX512(batches []ManifoldBatch, p *Pass)
 
 // SolvePlainPoints runs the formula solvePlainPoints on every lane in use.
 func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {

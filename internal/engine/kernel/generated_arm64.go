@@ -330,7 +330,24 @@ func (s Set) ClearBoxes(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func clearBoxesNEON(batches []ManifoldBatch, p *Pass)
 
-// ClearHulls does so for polygons.
+// ClearQuads runs the formula clearQuads on every lane in use.
+func (s Set) ClearQuads(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			clearQuadsNEON(batches[:n], p)
+		default:
+			clearQuadsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func clearQuadsNEON(batches []ManifoldBatch, p *Pass)
+
+// ClearHulls runs the formula clearHulls on every lane in use.
 func (s Set) ClearHulls(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -619,6 +636,23 @@ func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 
 //go:noescape
 func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// SolvePoints runs the formula solvePoints on every lane in use.
+func (s Set) SolvePoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			solvePointsNEON(batches[:n], p)
+		default:
+			solvePointsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solvePointsNEON(batches []ManifoldBatch, p *Pass)
 
 // SolvePlainPoints runs the formula solvePlainPoints on every lane in use.
 func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {

@@ -1755,78 +1755,78 @@ lanes:
 	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
 	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
 	WORD $0x6e2ddc5c // fmul v28.4s, v2.4s, v13.4s
-	WORD $0x6e28dc36 // fmul v22.4s, v1.4s, v8.4s
-	WORD $0x4e36d796 // fadd v22.4s, v28.4s, v22.4s
+	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
 	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e2ddc27 // fmul v7.4s, v1.4s, v13.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e2ddc36 // fmul v22.4s, v1.4s, v13.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
 	FMOVQ 208(R2), F28
-	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x4e361f96 // and v22.16b, v28.16b, v22.16b
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
 	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
 	FMOVQ 224(R2), F13
-	WORD $0x6e361dad // eor v13.16b, v13.16b, v22.16b
-	FMOVQ 384(R2), F18
-	WORD $0x6e32ded6 // fmul v22.4s, v22.4s, v18.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x6e271db2 // eor v18.16b, v13.16b, v7.16b
+	FMOVQ 384(R2), F13
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
 	FMOVQ F9, 736(R2)
 	FMOVQ 256(R2), F9
 	WORD $0x6ea9e6b5 // fcmgt v21.4s, v21.4s, v9.4s
 	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
-	WORD $0x6eb6e535 // fcmgt v21.4s, v9.4s, v22.4s
-	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
-	FMOVQ 368(R2), F21
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x6eb5e5f6 // fcmgt v22.4s, v15.4s, v21.4s
-	VBIT V22.B16, V15.B16, V21.B16
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	WORD $0x6eade4e7 // fcmgt v7.4s, v7.4s, v13.4s
-	WORD $0x4e281ce7 // and v7.16b, v7.16b, v8.16b
+	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	FMOVQ 368(R2), F8
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6ea8e5f5 // fcmgt v21.4s, v15.4s, v8.4s
+	VBIT V21.B16, V15.B16, V8.B16
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6ea8e6c8 // fcmgt v8.4s, v22.4s, v8.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	FMOVQ 608(R2), F8
-	FMOVQ 624(R2), F13
-	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	FMOVQ 1984(R1), F13
-	WORD $0x4ebdd5b5 // fsub v21.4s, v13.4s, v29.4s
+	FMOVQ 624(R2), F18
+	WORD $0x4ed27908 // zip2 v8.2d, v8.2d, v18.2d
+	FMOVQ 1984(R1), F18
+	WORD $0x4ebdd655 // fsub v21.4s, v18.4s, v29.4s
 	FMOVQ 2368(R1), F22
 	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	FMOVQ 544(R2), F5
 	FMOVQ 560(R2), F22
 	WORD $0x4ed678a5 // zip2 v5.2d, v5.2d, v22.2d
 	WORD $0x4e3c1e76 // and v22.16b, v19.16b, v28.16b
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
 	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x6eb5e6cd // fcmgt v13.4s, v22.4s, v21.4s
-	VBSL V22.B16, V21.B16, V13.B16
+	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
+	WORD $0x6eb5e6d2 // fcmgt v18.4s, v22.4s, v21.4s
+	VBSL V22.B16, V21.B16, V18.B16
 	FMOVQ 2048(R1), F21
 	WORD $0x4e35d476 // fadd v22.4s, v3.4s, v21.4s
 	FMOVQ F5, 608(R2)
 	FMOVQ 2432(R1), F5
 	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
 	WORD $0x4e3c1ddc // and v28.16b, v14.16b, v28.16b
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
 	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
 	WORD $0x6eb6e785 // fcmgt v5.4s, v28.4s, v22.4s
 	VBSL V28.B16, V22.B16, V5.B16
-	WORD $0x6ea9e5b6 // fcmgt v22.4s, v13.4s, v9.4s
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
+	WORD $0x6ea9e656 // fcmgt v22.4s, v18.4s, v9.4s
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
 	WORD $0x6ea9e4b6 // fcmgt v22.4s, v5.4s, v9.4s
 	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e26de6d // fmul v13.4s, v19.4s, v6.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x6e26de72 // fmul v18.4s, v19.4s, v6.4s
 	WORD $0x6e3bddd6 // fmul v22.4s, v14.4s, v27.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
-	WORD $0x4ebad5ad // fsub v13.4s, v13.4s, v26.4s
-	WORD $0x6ea9e5b6 // fcmgt v22.4s, v13.4s, v9.4s
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x6ea9e656 // fcmgt v22.4s, v18.4s, v9.4s
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
 	WORD $0x6ea9e4b6 // fcmgt v22.4s, v5.4s, v9.4s
-	WORD $0x4e361dad // and v13.16b, v13.16b, v22.16b
-	WORD $0x4e2dd75c // fadd v28.4s, v26.4s, v13.4s
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e32d75c // fadd v28.4s, v26.4s, v18.4s
 	FMOVQ 592(R2), F21
 	FMOVQ F8, 624(R2)
 	WORD $0x6e22dea8 // fmul v8.4s, v21.4s, v2.4s
@@ -1851,13 +1851,13 @@ lanes:
 	WORD $0x6e38de75 // fmul v21.4s, v19.4s, v24.4s
 	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
 	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
 	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
 	WORD $0x6ea9e4b5 // fcmgt v21.4s, v5.4s, v9.4s
 	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
 	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
+	WORD $0x4e25d652 // fadd v18.4s, v18.4s, v5.4s
 	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
 	WORD $0x6e39dd95 // fmul v21.4s, v12.4s, v25.4s
 	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
@@ -1874,12 +1874,22 @@ lanes:
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
 	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
 	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
+	FMOVQ 576(R1), F10
+	WORD $0x4e601d4a // bic v10.16b, v10.16b, v0.16b
+	FMOVQ 1920(R1), F16
+	VBSL V16.B16, V23.B16, V0.B16
+	VBIT V8.B16, V23.B16, V10.B16
+	WORD $0x4e681c00 // bic v0.16b, v0.16b, v8.16b
+	FMOVQ F10, 576(R1) // c.Contacts.PN
 	FMOVQ F6, 1216(R1) // c.A1
+	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
 	FMOVQ F29, 1472(R1) // c.AT
-	FMOVQ 640(R1), F10
-	WORD $0x6e2adfb0 // fmul v16.4s, v29.4s, v10.4s
-	FMOVQ F27, 1280(R1) // c.B1
-	FMOVQ F3, 1536(R1) // c.BT
+	FMOVQ 640(R1), F8
+	WORD $0x6e28dfb0 // fmul v16.4s, v29.4s, v8.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	FMOVQ 2368(R1), F16
+	FMOVQ 1984(R1), F21
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
 	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -1887,192 +1897,189 @@ lanes:
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
+	FMOVQ 2432(R1), F7
+	FMOVQ 2048(R1), F22
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
 	FMOVQ F20, 1600(R1) // c.Gap1
-	FMOVQ 2368(R1), F7
-	FMOVQ 1984(R1), F20
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6ea9e5f4 // fcmgt v20.4s, v15.4s, v9.4s
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	FMOVQ 688(R2), F20
+	FMOVQ 416(R2), F23
+	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6eb0e4fa // fcmgt v26.4s, v7.4s, v16.4s
+	VBIT V26.B16, V16.B16, V7.B16
+	FMOVQ 1792(R1), F16
+	FMOVQ 432(R2), F26
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x6eb4e4fc // fcmgt v28.4s, v7.4s, v20.4s
+	VBIF V28.B16, V20.B16, V7.B16
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	FMOVQ 2624(R1), F20
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
+	WORD $0x6e28dc34 // fmul v20.4s, v1.4s, v8.4s
 	FMOVQ F5, 1664(R1) // c.Gap2
-	FMOVQ 2432(R1), F5
-	FMOVQ 2048(R1), F21
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
-	FMOVQ F11, 2112(R1) // c.Slid
-	WORD $0x6ea9e5e9 // fcmgt v9.4s, v15.4s, v9.4s
-	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
-	FMOVQ 688(R2), F11
-	FMOVQ 416(R2), F15
-	WORD $0x6e2fdd76 // fmul v22.4s, v11.4s, v15.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	WORD $0x6ea7e4b6 // fcmgt v22.4s, v5.4s, v7.4s
-	VBIT V22.B16, V7.B16, V5.B16
-	FMOVQ 1792(R1), F7
-	FMOVQ 432(R2), F22
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x6eabe4ba // fcmgt v26.4s, v5.4s, v11.4s
-	VBIF V26.B16, V11.B16, V5.B16
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	FMOVQ 2624(R1), F11
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
-	WORD $0x6e2adc2d // fmul v13.4s, v1.4s, v10.4s
-	WORD $0x4e3e1d7f // and v31.16b, v11.16b, v30.16b
+	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
+	WORD $0x4e3e1e5f // and v31.16b, v18.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x6e2adc4b // fmul v11.4s, v2.4s, v10.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
 	FMOVQ F17, 2176(R1) // c.TurnedA
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
 	FMOVQ F12, 2240(R1) // c.TurnedB
-	WORD $0x6ea9e4ac // fcmgt v12.4s, v5.4s, v9.4s
-	VBIT V12.B16, V9.B16, V5.B16
-	WORD $0x6ea5e6c9 // fcmgt v9.4s, v22.4s, v5.4s
-	FMOVQ 576(R1), F12
-	WORD $0x4e601d8c // bic v12.16b, v12.16b, v0.16b
-	FMOVQ 1920(R1), F15
-	VBSL V15.B16, V23.B16, V0.B16
-	VBIF V9.B16, V22.B16, V5.B16
-	VMOV V8.B16, V9.B16
-	VBSL V12.B16, V23.B16, V9.B16
+	WORD $0x6eafe4ec // fcmgt v12.4s, v7.4s, v15.4s
+	VBIT V12.B16, V15.B16, V7.B16
+	WORD $0x6ea7e74c // fcmgt v12.4s, v26.4s, v7.4s
+	VBIF V12.B16, V26.B16, V7.B16
 	FMOVQ F24, 1344(R1) // c.A2
 	FMOVQ F25, 1408(R1) // c.B2
+	FMOVQ F27, 1280(R1) // c.B1
 	FMOVQ F2, 1088(R1) // c.NX
 	FMOVQ F1, 1152(R1) // c.NY
-	WORD $0x4e681c00 // bic v0.16b, v0.16b, v8.16b
-	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
-	WORD $0x4e20d52c // fadd v12.4s, v9.4s, v0.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	VBIT V8.B16, V7.B16, V5.B16
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e29df67 // fmul v7.4s, v27.4s, v9.4s
-	WORD $0x6e20df08 // fmul v8.4s, v24.4s, v0.4s
-	WORD $0x6e20df2a // fmul v10.4s, v25.4s, v0.4s
-	WORD $0x6e2cdc4f // fmul v15.4s, v2.4s, v12.4s
-	WORD $0x6e2cdc2c // fmul v12.4s, v1.4s, v12.4s
-	FMOVQ F5, 2304(R1) // c.Life
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 464(R2), F16
-	WORD $0x6eb0e490 // fcmgt v16.4s, v4.4s, v16.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x4eadd5e7 // fsub v7.4s, v15.4s, v13.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 576(R2), F8
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 592(R2), F8
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	FMOVQ 560(R2), F10
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	FMOVQ 544(R2), F10
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	FMOVQ 448(R2), F10
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
-	FMOVQ F9, 576(R1) // c.Contacts.PN
+	WORD $0x6ea7e60c // fcmgt v12.4s, v16.4s, v7.4s
+	WORD $0x4e20d54f // fadd v15.4s, v10.4s, v0.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
+	VBIT V12.B16, V16.B16, V7.B16
+	WORD $0x6e20df0c // fmul v12.4s, v24.4s, v0.4s
+	WORD $0x6e20df30 // fmul v16.4s, v25.4s, v0.4s
+	WORD $0x6e2fdc51 // fmul v17.4s, v2.4s, v15.4s
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	FMOVQ F11, 2112(R1) // c.Slid
+	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
+	FMOVQ 464(R2), F10
+	WORD $0x6eaae48a // fcmgt v10.4s, v4.4s, v10.4s
+	FMOVQ F7, 2304(R1) // c.Life
+	WORD $0x4eb4d62b // fsub v11.4s, v17.4s, v20.4s
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
+	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	FMOVQ 576(R2), F10
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	FMOVQ 592(R2), F11
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 560(R2), F11
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	FMOVQ 544(R2), F11
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	FMOVQ F3, 1536(R1) // c.BT
+	FMOVQ 448(R2), F3
+	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
+	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
 	FMOVQ F0, 1920(R1) // c.P2
-	WORD $0x6e26dd40 // fmul v0.4s, v10.4s, v6.4s
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
+	WORD $0x6e26dc60 // fmul v0.4s, v3.4s, v6.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	FMOVQ 640(R2), F6
-	WORD $0x6e27dcc9 // fmul v9.4s, v6.4s, v7.4s
-	WORD $0x6e28dcca // fmul v10.4s, v6.4s, v8.4s
-	FMOVQ 656(R2), F11
-	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 624(R2), F12
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	FMOVQ 608(R2), F12
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	FMOVQ 736(R2), F12
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 720(R2), F12
-	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
-	FMOVQ 704(R2), F12
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	FMOVQ 672(R2), F12
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e2adcc8 // fmul v8.4s, v6.4s, v10.4s
+	WORD $0x6e25dccb // fmul v11.4s, v6.4s, v5.4s
+	FMOVQ 656(R2), F12
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	FMOVQ 624(R2), F15
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	FMOVQ 608(R2), F15
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	FMOVQ 736(R2), F15
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ 720(R2), F15
+	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
+	FMOVQ 704(R2), F15
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	FMOVQ 672(R2), F15
+	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
 	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
 	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x4ea9d4ec // fsub v12.4s, v7.4s, v9.4s
-	WORD $0x4eaad50d // fsub v13.4s, v8.4s, v10.4s
-	FMOVQ 208(R2), F14
-	WORD $0x4e201dcf // and v15.16b, v14.16b, v0.16b
-	WORD $0x4e231dd0 // and v16.16b, v14.16b, v3.16b
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x6e2ddc51 // fmul v17.4s, v2.4s, v13.4s
-	WORD $0x6e2cdc33 // fmul v19.4s, v1.4s, v12.4s
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4eb3d62c // fsub v12.4s, v17.4s, v19.4s
-	WORD $0x4e8a392d // zip1 v13.4s, v9.4s, v10.4s
-	WORD $0x4e863811 // zip1 v17.4s, v0.4s, v6.4s
-	WORD $0x4e8a7929 // zip2 v9.4s, v9.4s, v10.4s
+	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
+	WORD $0x4eabd4af // fsub v15.4s, v5.4s, v11.4s
+	FMOVQ 208(R2), F16
+	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
+	WORD $0x4e231e12 // and v18.16b, v16.16b, v3.16b
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6e2fdc53 // fmul v19.4s, v2.4s, v15.4s
+	WORD $0x6e2edc34 // fmul v20.4s, v1.4s, v14.4s
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6eb2e62e // fcmgt v14.4s, v17.4s, v18.4s
+	WORD $0x4eb4d66f // fsub v15.4s, v19.4s, v20.4s
+	WORD $0x4e8b3913 // zip1 v19.4s, v8.4s, v11.4s
+	WORD $0x4e863814 // zip1 v20.4s, v0.4s, v6.4s
+	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
 	WORD $0x4e867800 // zip2 v0.4s, v0.4s, v6.4s
-	WORD $0x4e8838e6 // zip1 v6.4s, v7.4s, v8.4s
-	WORD $0x4e8b386a // zip1 v10.4s, v3.4s, v11.4s
-	WORD $0x4e8878e7 // zip2 v7.4s, v7.4s, v8.4s
-	WORD $0x4e8b7863 // zip2 v3.4s, v3.4s, v11.4s
+	WORD $0x4e853946 // zip1 v6.4s, v10.4s, v5.4s
+	WORD $0x4e8c386b // zip1 v11.4s, v3.4s, v12.4s
+	WORD $0x4e857945 // zip2 v5.4s, v10.4s, v5.4s
+	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4ed139a2 // zip1 v2.2d, v13.2d, v17.2d
-	WORD $0x4ed179a8 // zip2 v8.2d, v13.2d, v17.2d
-	WORD $0x4ec0392b // zip1 v11.2d, v9.2d, v0.2d
-	WORD $0x4ec07920 // zip2 v0.2d, v9.2d, v0.2d
-	WORD $0x4eca38c9 // zip1 v9.2d, v6.2d, v10.2d
-	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4ec338ea // zip1 v10.2d, v7.2d, v3.2d
-	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
+	WORD $0x4ed43a62 // zip1 v2.2d, v19.2d, v20.2d
+	WORD $0x4ed47a6a // zip2 v10.2d, v19.2d, v20.2d
+	WORD $0x4ec0390c // zip1 v12.2d, v8.2d, v0.2d
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	WORD $0x4ecb38c8 // zip1 v8.2d, v6.2d, v11.2d
+	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
+	WORD $0x4ec338ab // zip1 v11.2d, v5.2d, v3.2d
+	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
+	VMOV V14.B16, V5.B16
+	VBSL V18.B16, V17.B16, V5.B16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	WORD $0x4e2c1dc2 // and v2.16b, v14.16b, v12.16b
+	WORD $0x4e2f1e02 // and v2.16b, v16.16b, v15.16b
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	WORD $0x4e2fd442 // fadd v2.4s, v2.4s, v15.4s
+	FMOVQ F10, 0(R6)
+	FMOVQ 224(R2), F10
+	WORD $0x6e211d41 // eor v1.16b, v10.16b, v1.16b
+	WORD $0x4e31d44a // fadd v10.4s, v2.4s, v17.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4e211dc1 // and v1.16b, v14.16b, v1.16b
+	FMOVQ F12, 0(R6)
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F0, 0(R6)
-	WORD $0x6e21de40 // fmul v0.4s, v18.4s, v1.4s
+	WORD $0x6ea5e440 // fcmgt v0.4s, v2.4s, v5.4s
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
+	FMOVQ F8, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F6, 0(R6)
-	WORD $0x4e30d441 // fadd v1.4s, v2.4s, v16.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e2ad646 // fadd v6.4s, v18.4s, v10.4s
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
+	FMOVQ F11, 0(R6)
+	VBSL V5.B16, V2.B16, V0.B16
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ 192(R2), F2
-	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
-	FMOVQ 480(R2), F6
-	WORD $0x6e26dc27 // fmul v7.4s, v1.4s, v6.4s
+	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
+	FMOVQ 480(R2), F5
+	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
 	FMOVQ 496(R2), F8
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
 	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	WORD $0x6ea5e4e7 // fcmgt v7.4s, v7.4s, v5.4s
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
+	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6ea4e4c5 // fcmgt v5.4s, v6.4s, v4.4s
-	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x6ea4e4a5 // fcmgt v5.4s, v5.4s, v4.4s
+	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e251ce3 // and v3.16b, v7.16b, v5.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -3130,7 +3137,7 @@ done:
 	RET
 
 // func collidePointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collidePointsNEON(SB), 0, $672-32
+TEXT ·collidePointsNEON(SB), 0, $688-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -3488,14 +3495,13 @@ lanes:
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F4
-	FMOVQ F12, 544(R2)
+	FMOVQ F23, 544(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F13, 560(R2)
+	FMOVQ 0(R6), F23
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
+	FMOVQ 0(R6), F24
 	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
@@ -3509,389 +3515,392 @@ lanes:
 	WORD $0x6e21de1d // fmul v29.4s, v16.4s, v1.4s
 	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x6e23ddf4 // fmul v20.4s, v15.4s, v3.4s
+	FMOVQ 272(R2), F20
+	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
 	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x6e21dd1d // fmul v29.4s, v8.4s, v1.4s
+	WORD $0x6e23ddfd // fmul v29.4s, v15.4s, v3.4s
 	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e21dd16 // fmul v22.4s, v8.4s, v1.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 272(R2), F8
-	WORD $0x6e281e6f // eor v15.16b, v19.16b, v8.16b
-	FMOVQ 1216(R1), F22
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	FMOVQ 1472(R1), F21
-	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
-	WORD $0x4ebdd694 // fsub v20.4s, v20.4s, v29.4s
-	WORD $0x4e9a7b3d // zip2 v29.4s, v25.4s, v26.4s
+	FMOVQ 1216(R1), F8
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	FMOVQ 640(R1), F15
+	FMOVQ 1472(R1), F29
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	FMOVQ F17, 560(R2)
+	FMOVQ 1280(R1), F17
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e9c7b63 // zip2 v3.4s, v27.4s, v28.4s
+	FMOVQ 1536(R1), F3
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x4e9a7b3d // zip2 v29.4s, v25.4s, v26.4s
 	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	WORD $0x4e9c7b7a // zip2 v26.4s, v27.4s, v28.4s
 	WORD $0x4e9c3b7b // zip1 v27.4s, v27.4s, v28.4s
-	FMOVQ 1536(R1), F28
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
 	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
 	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
-	WORD $0x4ec33bb6 // zip1 v22.2d, v29.2d, v3.2d
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e8c789c // zip2 v28.4s, v4.4s, v12.4s
-	WORD $0x4e8c3884 // zip1 v4.4s, v4.4s, v12.4s
-	FMOVQ 240(R2), F12
-	WORD $0x4e2c1ec7 // and v7.16b, v22.16b, v12.16b
+	WORD $0x4eda3bbc // zip1 v28.2d, v29.2d, v26.2d
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4e977891 // zip2 v17.4s, v4.4s, v23.4s
+	WORD $0x4e973884 // zip1 v4.4s, v4.4s, v23.4s
+	FMOVQ 240(R2), F23
+	WORD $0x4e371f8f // and v15.16b, v28.16b, v23.16b
+	WORD $0x4eda7bba // zip2 v26.2d, v29.2d, v26.2d
+	WORD $0x4e827b1d // zip2 v29.4s, v24.4s, v2.4s
+	WORD $0x4e823b02 // zip1 v2.4s, v24.4s, v2.4s
 	FMOVQ 352(R2), F24
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	FMOVQ 1984(R1), F24
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6e32de98 // fmul v24.4s, v20.4s, v18.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	FMOVQ F26, 576(R2)
-	WORD $0x6e30dc3a // fmul v26.4s, v1.4s, v16.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x4e2c1f12 // and v18.16b, v24.16b, v12.16b
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	WORD $0x4e2c1e12 // and v18.16b, v16.16b, v12.16b
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	FMOVQ 16(R2), F18
-	WORD $0x6eb2e57a // fcmgt v26.4s, v11.4s, v18.4s
-	WORD $0x4e3a1d6c // and v12.16b, v11.16b, v26.16b
-	WORD $0x6eb2e532 // fcmgt v18.4s, v9.4s, v18.4s
-	WORD $0x4e321f5a // and v26.16b, v26.16b, v18.16b
-	WORD $0x4e321d32 // and v18.16b, v9.16b, v18.16b
-	FMOVQ F21, 592(R2)
-	WORD $0x6e2cdd95 // fmul v21.4s, v12.4s, v12.4s
-	FMOVQ F22, 608(R2)
-	WORD $0x6e32de56 // fmul v22.4s, v18.4s, v18.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6ea1fab5 // fsqrt v21.4s, v21.4s
-	FMOVQ 256(R2), F22
-	FMOVQ F17, 624(R2)
-	WORD $0x6eb6e6b1 // fcmgt v17.4s, v21.4s, v22.4s
-	VBSL V22.B16, V21.B16, V17.B16
-	FMOVQ 144(R2), F22
-	WORD $0x6e31fed1 // fdiv v17.4s, v22.4s, v17.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6ea9e572 // fcmgt v18.4s, v11.4s, v9.4s
-	FMOVQ F0, 640(R2)
-	WORD $0x4e321ec0 // and v0.16b, v22.16b, v18.16b
-	VBIT V26.B16, V12.B16, V0.B16
-	WORD $0x4e721ecc // bic v12.16b, v22.16b, v18.16b
-	VBIT V26.B16, V17.B16, V12.B16
-	VMOV V18.B16, V17.B16
-	VBSL V9.B16, V11.B16, V17.B16
-	VBIT V26.B16, V21.B16, V17.B16
-	WORD $0x6eb8e6d2 // fcmgt v18.4s, v22.4s, v24.4s
-	VBSL V22.B16, V24.B16, V18.B16
-	WORD $0x4e281e52 // and v18.16b, v18.16b, v8.16b
-	WORD $0x6e321c00 // eor v0.16b, v0.16b, v18.16b
-	WORD $0x6eb0e6d2 // fcmgt v18.4s, v22.4s, v16.4s
-	VBIF V18.B16, V22.B16, V16.B16
-	WORD $0x4e301d10 // and v16.16b, v8.16b, v16.16b
-	WORD $0x6e301d8c // eor v12.16b, v12.16b, v16.16b
-	WORD $0x6e20de90 // fmul v16.4s, v20.4s, v0.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4ea1d601 // fsub v1.4s, v16.4s, v1.4s
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x4e8279ac // zip2 v12.4s, v13.4s, v2.4s
-	WORD $0x4e8239a2 // zip1 v2.4s, v13.4s, v2.4s
-	WORD $0x4ecc3b8d // zip1 v13.2d, v28.2d, v12.2d
-	WORD $0x6e20dcd0 // fmul v16.4s, v6.4s, v0.4s
-	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6e21dcb2 // fmul v18.4s, v5.4s, v1.4s
-	WORD $0x4eb2d610 // fsub v16.4s, v16.4s, v18.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x4eb7d626 // fsub v6.4s, v17.4s, v23.4s
-	FMOVQ 240(R2), F17
-	WORD $0x4e311db2 // and v18.16b, v13.16b, v17.16b
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	VBIT V10.B16, V5.B16, V19.B16
-	WORD $0x6e251d05 // eor v5.16b, v8.16b, v5.16b
-	VBIT V10.B16, V15.B16, V5.B16
-	WORD $0x4ec37ba3 // zip2 v3.2d, v29.2d, v3.2d
-	WORD $0x4ec2388f // zip1 v15.2d, v4.2d, v2.2d
-	WORD $0x4edb3b34 // zip1 v20.2d, v25.2d, v27.2d
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6e32dec7 // fmul v7.4s, v22.4s, v18.4s
+	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
+	WORD $0x6e30dc2e // fmul v14.4s, v1.4s, v16.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6e30dece // fmul v14.4s, v22.4s, v16.4s
+	WORD $0x6e32dc30 // fmul v16.4s, v1.4s, v18.4s
+	WORD $0x4edd7a32 // zip2 v18.2d, v17.2d, v29.2d
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x4edd3a30 // zip1 v16.2d, v17.2d, v29.2d
+	WORD $0x4e371e11 // and v17.16b, v16.16b, v23.16b
+	WORD $0x4ec2389d // zip1 v29.2d, v4.2d, v2.2d
 	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	WORD $0x4edb7b24 // zip2 v4.2d, v25.2d, v27.2d
-	WORD $0x4ecc7b8c // zip2 v12.2d, v28.2d, v12.2d
-	FMOVQ 352(R2), F21
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	FMOVQ 2368(R1), F22
-	FMOVQ 1984(R1), F23
-	WORD $0x4e37d6d8 // fadd v24.4s, v22.4s, v23.4s
-	FMOVQ 2432(R1), F25
-	FMOVQ 2048(R1), F26
-	WORD $0x4e3ad73b // fadd v27.4s, v25.4s, v26.4s
-	WORD $0x4e36d73c // fadd v28.4s, v25.4s, v22.4s
-	FMOVQ 560(R2), F29
-	WORD $0x4ece7bae // zip2 v14.2d, v29.2d, v14.2d
-	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	WORD $0x6eb8e77d // fcmgt v29.4s, v27.4s, v24.4s
-	VBIF V29.B16, V27.B16, V24.B16
-	FMOVQ 496(R2), F27
-	FMOVQ 544(R2), F29
-	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
-	WORD $0x4eb4d5fd // fsub v29.4s, v15.4s, v20.4s
-	WORD $0x4ea4d459 // fsub v25.4s, v2.4s, v4.4s
-	FMOVQ 368(R2), F26
-	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
-	WORD $0x6eabe537 // fcmgt v23.4s, v9.4s, v11.4s
-	VBIT V23.B16, V11.B16, V9.B16
-	FMOVQ 1792(R1), F11
-	FMOVQ 304(R2), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x6e291d09 // eor v9.16b, v8.16b, v9.16b
-	FMOVQ 320(R2), F26
-	WORD $0x6e3adef7 // fmul v23.4s, v23.4s, v26.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	FMOVQ 0(R2), F26
-	FMOVQ F27, 560(R2)
-	WORD $0x6e21df5b // fmul v27.4s, v26.4s, v1.4s
-	VBIF V10.B16, V27.B16, V1.B16
-	WORD $0x6e20df5a // fmul v26.4s, v26.4s, v0.4s
-	VBIF V10.B16, V26.B16, V0.B16
-	WORD $0x6e301d1a // eor v26.16b, v8.16b, v16.16b
-	WORD $0x4e301d50 // and v16.16b, v10.16b, v16.16b
-	WORD $0x4e6a1f4a // bic v10.16b, v26.16b, v10.16b
-	FMOVQ 288(R2), F26
-	WORD $0x6ea6e75b // fcmgt v27.4s, v26.4s, v6.4s
-	VBSL V26.B16, V6.B16, V27.B16
-	WORD $0x6e3ddc3a // fmul v26.4s, v1.4s, v29.4s
-	FMOVQ F6, 496(R2)
-	WORD $0x6e39dc06 // fmul v6.4s, v0.4s, v25.4s
-	WORD $0x4e26d746 // fadd v6.4s, v26.4s, v6.4s
-	WORD $0x6e39dc3a // fmul v26.4s, v1.4s, v25.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	FMOVQ F14, 544(R2)
-	WORD $0x6e3ddc0e // fmul v14.4s, v0.4s, v29.4s
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
-	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x6e3ddfba // fmul v26.4s, v29.4s, v29.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6eb7e737 // fcmgt v23.4s, v25.4s, v23.4s
-	WORD $0x6e261d08 // eor v8.16b, v8.16b, v6.16b
-	WORD $0x6e35dcc6 // fmul v6.4s, v6.4s, v21.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	FMOVQ 16(R2), F25
-	WORD $0x6ea6e726 // fcmgt v6.4s, v25.4s, v6.4s
-	FMOVQ 336(R2), F26
-	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
-	WORD $0x6ebae53d // fcmgt v29.4s, v9.4s, v26.4s
-	VBIT V29.B16, V9.B16, V26.B16
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x6ea8e5c8 // fcmgt v8.4s, v14.4s, v8.4s
-	WORD $0x6eb9e76e // fcmgt v14.4s, v27.4s, v25.4s
-	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
-	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
-	WORD $0x4e261d06 // and v6.16b, v8.16b, v6.16b
-	WORD $0x6ebce708 // fcmgt v8.4s, v24.4s, v28.4s
-	VBSL V28.B16, V24.B16, V8.B16
-	WORD $0x6eb9e52e // fcmgt v14.4s, v9.4s, v25.4s
-	FMOVQ 384(R2), F23
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
-	FMOVQ 368(R2), F14
-	WORD $0x6e28ddc8 // fmul v8.4s, v14.4s, v8.4s
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	FMOVQ 2624(R1), F22
-	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
-	FMOVQ 1984(R1), F22
-	WORD $0x4eb3d6d8 // fsub v24.4s, v22.4s, v19.4s
-	FMOVQ 2368(R1), F26
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6eb8e4fa // fcmgt v26.4s, v7.4s, v24.4s
-	VBIT V26.B16, V24.B16, V7.B16
-	FMOVQ 2048(R1), F24
-	WORD $0x4e38d4ba // fadd v26.4s, v5.4s, v24.4s
-	FMOVQ 2432(R1), F28
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6ebae65c // fcmgt v28.4s, v18.4s, v26.4s
-	VBIT V28.B16, V26.B16, V18.B16
-	WORD $0x6eb9e4fa // fcmgt v26.4s, v7.4s, v25.4s
-	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
-	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
-	FMOVQ F16, 1216(R1) // c.A1
-	FMOVQ F19, 1472(R1) // c.AT
-	FMOVQ 640(R1), F26
-	WORD $0x6e3ade73 // fmul v19.4s, v19.4s, v26.4s
+	WORD $0x4edb3b24 // zip1 v4.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	FMOVQ 1984(R1), F27
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
+	FMOVQ 496(R2), F24
+	WORD $0x4ecc7b0c // zip2 v12.2d, v24.2d, v12.2d
+	WORD $0x4e371cf8 // and v24.16b, v7.16b, v23.16b
+	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
+	WORD $0x4e371dd8 // and v24.16b, v14.16b, v23.16b
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	FMOVQ 2432(R1), F24
+	FMOVQ 2048(R1), F23
+	FMOVQ F12, 496(R2)
+	WORD $0x4e37d70c // fadd v12.4s, v24.4s, v23.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	FMOVQ 288(R2), F23
+	FMOVQ F23, 1664(R1) // c.Gap2
+	FMOVQ 480(R2), F23
+	FMOVQ F23, 2176(R1) // c.TurnedA
+	FMOVQ 464(R2), F23
+	FMOVQ F23, 2240(R1) // c.TurnedB
+	FMOVQ 16(R2), F23
+	FMOVQ F13, 576(R2)
+	WORD $0x6eb7e56d // fcmgt v13.4s, v11.4s, v23.4s
+	FMOVQ F17, 592(R2)
+	WORD $0x4e2d1d71 // and v17.16b, v11.16b, v13.16b
+	WORD $0x6eb7e537 // fcmgt v23.4s, v9.4s, v23.4s
+	WORD $0x4e371dad // and v13.16b, v13.16b, v23.16b
+	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
+	FMOVQ F15, 608(R2)
+	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
+	FMOVQ F3, 624(R2)
+	WORD $0x6e37dee3 // fmul v3.4s, v23.4s, v23.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
+	FMOVQ 256(R2), F15
+	FMOVQ F18, 640(R2)
+	WORD $0x6eafe472 // fcmgt v18.4s, v3.4s, v15.4s
+	VBIT V18.B16, V3.B16, V15.B16
+	FMOVQ 144(R2), F18
+	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6ea9e577 // fcmgt v23.4s, v11.4s, v9.4s
+	FMOVQ F8, 656(R2)
+	WORD $0x4e371e48 // and v8.16b, v18.16b, v23.16b
+	VBIT V13.B16, V17.B16, V8.B16
+	WORD $0x4e771e51 // bic v17.16b, v18.16b, v23.16b
+	VBIF V13.B16, V17.B16, V15.B16
+	VMOV V23.B16, V17.B16
+	VBSL V9.B16, V11.B16, V17.B16
+	VBIF V13.B16, V17.B16, V3.B16
+	WORD $0x6ea7e64d // fcmgt v13.4s, v18.4s, v7.4s
+	VBIF V13.B16, V18.B16, V7.B16
+	FMOVQ 272(R2), F13
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	WORD $0x6e271d07 // eor v7.16b, v8.16b, v7.16b
+	WORD $0x6eaee648 // fcmgt v8.4s, v18.4s, v14.4s
+	VBSL V18.B16, V14.B16, V8.B16
+	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
+	WORD $0x6e281de8 // eor v8.16b, v15.16b, v8.16b
+	WORD $0x6e27dece // fmul v14.4s, v22.4s, v7.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ebbe588 // fcmgt v8.4s, v12.4s, v27.4s
+	VBSL V12.B16, V27.B16, V8.B16
+	WORD $0x4e35d70c // fadd v12.4s, v24.4s, v21.4s
+	WORD $0x4ea4d7ae // fsub v14.4s, v29.4s, v4.4s
+	WORD $0x6e27dccf // fmul v15.4s, v6.4s, v7.4s
+	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
+	WORD $0x6e21dcb1 // fmul v17.4s, v5.4s, v1.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
+	FMOVQ 544(R2), F6
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6eace506 // fcmgt v6.4s, v8.4s, v12.4s
+	VBSL V12.B16, V8.B16, V6.B16
+	FMOVQ 368(R2), F8
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
+	WORD $0x4eb9d451 // fsub v17.4s, v2.4s, v25.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	VMOV V10.B16, V18.B16
+	VBSL V19.B16, V5.B16, V18.B16
+	WORD $0x6e251da5 // eor v5.16b, v13.16b, v5.16b
+	VBIT V10.B16, V20.B16, V5.B16
+	FMOVQ 1792(R1), F19
+	FMOVQ 304(R2), F20
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	FMOVQ 320(R2), F22
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	FMOVQ F18, 1472(R1) // c.AT
+	FMOVQ F5, 1536(R1) // c.BT
+	WORD $0x6eabe536 // fcmgt v22.4s, v9.4s, v11.4s
+	VBIT V22.B16, V11.B16, V9.B16
+	FMOVQ 384(R2), F11
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x6e291da9 // eor v9.16b, v13.16b, v9.16b
+	FMOVQ 0(R2), F22
+	WORD $0x6e21ded7 // fmul v23.4s, v22.4s, v1.4s
+	VBIF V10.B16, V23.B16, V1.B16
+	FMOVQ F1, 1088(R1) // c.NX
+	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
+	VBIF V10.B16, V22.B16, V7.B16
+	FMOVQ F7, 1152(R1) // c.NY
+	WORD $0x6e2f1db6 // eor v22.16b, v13.16b, v15.16b
+	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
+	WORD $0x4e6a1eca // bic v10.16b, v22.16b, v10.16b
+	FMOVQ 464(R2), F22
+	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
+	FMOVQ 480(R2), F23
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	FMOVQ 336(R2), F23
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	FMOVQ F15, 1216(R1) // c.A1
 	FMOVQ F10, 1280(R1) // c.B1
-	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
+	FMOVQ 288(R2), F27
+	WORD $0x6ea3e778 // fcmgt v24.4s, v27.4s, v3.4s
+	VBSL V27.B16, V3.B16, V24.B16
+	WORD $0x6e2edc3b // fmul v27.4s, v1.4s, v14.4s
+	WORD $0x6e31dcf5 // fmul v21.4s, v7.4s, v17.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e31dc3b // fmul v27.4s, v1.4s, v17.4s
+	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
+	FMOVQ F3, 544(R2)
+	WORD $0x6e2edce3 // fmul v3.4s, v7.4s, v14.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	FMOVQ 240(R2), F27
+	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6eb4e5ce // fcmgt v14.4s, v14.4s, v20.4s
+	WORD $0x6e351db1 // eor v17.16b, v13.16b, v21.16b
+	FMOVQ 352(R2), F20
+	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
+	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
+	FMOVQ 16(R2), F13
+	WORD $0x6eb5e5b5 // fcmgt v21.4s, v13.4s, v21.4s
+	WORD $0x6eb7e53b // fcmgt v27.4s, v9.4s, v23.4s
+	VBIT V27.B16, V9.B16, V23.B16
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
+	WORD $0x6eade711 // fcmgt v17.4s, v24.4s, v13.4s
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
+	WORD $0x6eade531 // fcmgt v17.4s, v9.4s, v13.4s
+	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
+	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x6e28de6c // fmul v12.4s, v19.4s, v8.4s
+	FMOVQ 2624(R1), F14
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6ea9e4ce // fcmgt v14.4s, v6.4s, v9.4s
+	VBIT V14.B16, V9.B16, V6.B16
+	WORD $0x6ea6e569 // fcmgt v9.4s, v11.4s, v6.4s
+	VBIF V9.B16, V11.B16, V6.B16
+	WORD $0x6ea6e589 // fcmgt v9.4s, v12.4s, v6.4s
+	VBIT V9.B16, V12.B16, V6.B16
+	FMOVQ F6, 2304(R1) // c.Life
+	FMOVQ 416(R2), F9
+	WORD $0x6ea9e709 // fcmgt v9.4s, v24.4s, v9.4s
+	WORD $0x4e691f09 // bic v9.16b, v24.16b, v9.16b
+	FMOVQ 576(R1), F11
+	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
+	FMOVQ 640(R1), F14
+	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
+	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e2edc31 // fmul v17.4s, v1.4s, v14.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6e2bddf3 // fmul v19.4s, v15.4s, v11.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	FMOVQ 560(R2), F12
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	FMOVQ 528(R2), F17
+	WORD $0x6e21de35 // fmul v21.4s, v17.4s, v1.4s
+	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
+	FMOVQ 512(R2), F15
+	WORD $0x6e27ddf7 // fmul v23.4s, v15.4s, v7.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e2ede57 // fmul v23.4s, v18.4s, v14.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	FMOVQ 400(R2), F23
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
+	FMOVQ 1984(R1), F14
+	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	FMOVQ 2048(R1), F27
+	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
+	WORD $0x6e20df5b // fmul v27.4s, v26.4s, v0.4s
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
+	FMOVQ 656(R2), F14
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	FMOVQ 640(R2), F19
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	FMOVQ 2368(R1), F19
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x4e35d5b3 // fadd v19.4s, v13.4s, v21.4s
+	FMOVQ 2432(R1), F21
+	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	FMOVQ 624(R2), F12
+	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
+	FMOVQ 608(R2), F12
+	WORD $0x6eb2e595 // fcmgt v21.4s, v12.4s, v18.4s
+	FMOVQ F15, 2112(R1) // c.Slid
+	WORD $0x4e36d66f // fadd v15.4s, v19.4s, v22.4s
+	FMOVQ 592(R2), F19
+	WORD $0x6ea5e676 // fcmgt v22.4s, v19.4s, v5.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	VBIT V21.B16, V18.B16, V12.B16
+	WORD $0x4ea4d412 // fsub v18.4s, v0.4s, v4.4s
+	WORD $0x4eb1d455 // fsub v21.4s, v2.4s, v17.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	VBIF V22.B16, V19.B16, V5.B16
+	WORD $0x6eade593 // fcmgt v19.4s, v12.4s, v13.4s
+	FMOVQ 576(R2), F22
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	WORD $0x6eade4b6 // fcmgt v22.4s, v5.4s, v13.4s
+	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
+	WORD $0x6e32dcf9 // fmul v25.4s, v7.4s, v18.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6ea9e506 // fcmgt v6.4s, v8.4s, v9.4s
-	VBSL V8.B16, V9.B16, V6.B16
-	WORD $0x6ea6e6e8 // fcmgt v8.4s, v23.4s, v6.4s
-	FMOVQ 288(R2), F9
-	FMOVQ F9, 1664(R1) // c.Gap2
-	VBIF V8.B16, V23.B16, V6.B16
-	FMOVQ 480(R2), F8
-	FMOVQ F8, 2176(R1) // c.TurnedA
-	FMOVQ 464(R2), F9
-	FMOVQ F9, 2240(R1) // c.TurnedB
-	WORD $0x6ea6e577 // fcmgt v23.4s, v11.4s, v6.4s
-	VBIT V23.B16, V11.B16, V6.B16
-	FMOVQ F6, 2304(R1) // c.Life
-	FMOVQ 416(R2), F11
-	WORD $0x6eabe76b // fcmgt v11.4s, v27.4s, v11.4s
-	WORD $0x4e6b1f6b // bic v11.16b, v27.16b, v11.16b
-	FMOVQ 576(R1), F23
-	WORD $0x6e37dc3b // fmul v27.4s, v1.4s, v23.4s
-	WORD $0x6e3adc1c // fmul v28.4s, v0.4s, v26.4s
-	WORD $0x6e37dc1d // fmul v29.4s, v0.4s, v23.4s
-	WORD $0x6e3adc38 // fmul v24.4s, v1.4s, v26.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x6e37de1c // fmul v28.4s, v16.4s, v23.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	FMOVQ 640(R2), F28
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	FMOVQ 624(R2), F28
-	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
-	FMOVQ 608(R2), F28
-	WORD $0x6e30df9d // fmul v29.4s, v28.4s, v16.4s
-	WORD $0x6e2addb6 // fmul v22.4s, v13.4s, v10.4s
-	FMOVQ 528(R2), F17
-	WORD $0x6e21de3c // fmul v28.4s, v17.4s, v1.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	FMOVQ 512(R2), F29
-	FMOVQ F11, 640(R2)
-	WORD $0x6e20dfab // fmul v11.4s, v29.4s, v0.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	FMOVQ 400(R2), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x6e3adcba // fmul v26.4s, v5.4s, v26.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	WORD $0x6e21dfaa // fmul v10.4s, v29.4s, v1.4s
-	WORD $0x6e20de30 // fmul v16.4s, v17.4s, v0.4s
-	FMOVQ F1, 1088(R1) // c.NX
-	FMOVQ F0, 1152(R1) // c.NY
-	WORD $0x6e3bdc71 // fmul v17.4s, v3.4s, v27.4s
-	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e3bdd89 // fmul v9.4s, v12.4s, v27.4s
-	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x4eb0d54a // fsub v10.4s, v10.4s, v16.4s
-	WORD $0x6e36deb0 // fmul v16.4s, v21.4s, v22.4s
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	FMOVQ 592(R2), F22
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x4e38d442 // fadd v2.4s, v2.4s, v24.4s
-	FMOVQ 576(R2), F15
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	FMOVQ F10, 2112(R1) // c.Slid
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	WORD $0x6e33df8a // fmul v10.4s, v28.4s, v19.4s
-	WORD $0x4eb1d52b // fsub v11.4s, v9.4s, v17.4s
-	WORD $0x4ea4d453 // fsub v19.4s, v2.4s, v4.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	FMOVQ F5, 1536(R1) // c.BT
-	FMOVQ 544(R2), F5
-	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
-	WORD $0x6eb9e64a // fcmgt v10.4s, v18.4s, v25.4s
-	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
-	WORD $0x6e2bdc16 // fmul v22.4s, v0.4s, v11.4s
-	FMOVQ 560(R2), F23
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	WORD $0x4e2a1e4a // and v10.16b, v18.16b, v10.16b
-	FMOVQ 608(R2), F11
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x4eb6d68b // fsub v11.4s, v20.4s, v22.4s
-	WORD $0x4e843a32 // zip1 v18.4s, v17.4s, v4.4s
-	WORD $0x4e847a24 // zip2 v4.4s, v17.4s, v4.4s
-	WORD $0x4e823931 // zip1 v17.4s, v9.4s, v2.4s
-	WORD $0x4e827922 // zip2 v2.4s, v9.4s, v2.4s
-	WORD $0x4e2fd5a9 // fadd v9.4s, v13.4s, v15.4s
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 240(R2), F1
-	WORD $0x4e251c2a // and v10.16b, v1.16b, v5.16b
-	WORD $0x4e2b1c2b // and v11.16b, v1.16b, v11.16b
-	FMOVQ 1984(R1), F13
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e291c2d // and v13.16b, v1.16b, v9.16b
-	WORD $0x4e30d4ef // fadd v15.4s, v7.4s, v16.4s
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	FMOVQ 2048(R1), F1
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4e8338ab // zip1 v11.4s, v5.4s, v3.4s
-	WORD $0x4e8378a3 // zip2 v3.4s, v5.4s, v3.4s
-	FMOVQ 496(R2), F5
-	WORD $0x4ea5d5ed // fsub v13.4s, v15.4s, v5.4s
-	WORD $0x4e8c392f // zip1 v15.4s, v9.4s, v12.4s
-	WORD $0x4e8c7929 // zip2 v9.4s, v9.4s, v12.4s
-	WORD $0x4ecb3a4c // zip1 v12.2d, v18.2d, v11.2d
-	WORD $0x4ecb7a4b // zip2 v11.2d, v18.2d, v11.2d
-	WORD $0x4ec33890 // zip1 v16.2d, v4.2d, v3.2d
-	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4ecf3a24 // zip1 v4.2d, v17.2d, v15.2d
-	WORD $0x4ecf7a2f // zip2 v15.2d, v17.2d, v15.2d
-	WORD $0x4ec93851 // zip1 v17.2d, v2.2d, v9.2d
-	WORD $0x4ec97842 // zip2 v2.2d, v2.2d, v9.2d
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4eb9d6e3 // fsub v3.4s, v23.4s, v25.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4e913890 // zip1 v16.4s, v4.4s, v17.4s
+	WORD $0x4e917884 // zip2 v4.4s, v4.4s, v17.4s
+	WORD $0x4e823811 // zip1 v17.4s, v0.4s, v2.4s
+	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x4ea5d582 // fsub v2.4s, v12.4s, v5.4s
+	FMOVQ 240(R2), F5
+	WORD $0x4e2e1ca7 // and v7.16b, v5.16b, v14.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	FMOVQ 1984(R1), F12
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	FMOVQ 272(R2), F12
+	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
+	FMOVQ 2048(R1), F12
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
+	WORD $0x6eade42c // fcmgt v12.4s, v1.4s, v13.4s
+	WORD $0x6eade442 // fcmgt v2.4s, v2.4s, v13.4s
+	WORD $0x4e27d472 // fadd v18.4s, v3.4s, v7.4s
+	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
+	WORD $0x6ea5e4ec // fcmgt v12.4s, v7.4s, v5.4s
+	WORD $0x4e9a39d3 // zip1 v19.4s, v14.4s, v26.4s
+	WORD $0x4e9a79ce // zip2 v14.4s, v14.4s, v26.4s
+	FMOVQ 544(R2), F21
+	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
+	FMOVQ 640(R2), F22
+	WORD $0x4e963977 // zip1 v23.4s, v11.4s, v22.4s
+	WORD $0x4e96796b // zip2 v11.4s, v11.4s, v22.4s
+	WORD $0x4ed33a16 // zip1 v22.2d, v16.2d, v19.2d
+	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
+	WORD $0x4ece3893 // zip1 v19.2d, v4.2d, v14.2d
+	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
+	WORD $0x4ed73a2e // zip1 v14.2d, v17.2d, v23.2d
+	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
+	WORD $0x4ecb3817 // zip1 v23.2d, v0.2d, v11.2d
+	WORD $0x4ecb7800 // zip2 v0.2d, v0.2d, v11.2d
+	VBIF V12.B16, V5.B16, V7.B16
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
+	FMOVQ F22, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x6eb9e5a9 // fcmgt v9.4s, v13.4s, v25.4s
+	FMOVQ F16, 0(R6)
+	WORD $0x6eade54b // fcmgt v11.4s, v10.4s, v13.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
+	FMOVQ F19, 0(R6)
+	WORD $0x6ea7e46c // fcmgt v12.4s, v3.4s, v7.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	FMOVQ F4, 0(R6)
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e291da3 // and v3.16b, v13.16b, v9.16b
+	FMOVQ F14, 0(R6)
+	WORD $0x4e2b1d44 // and v4.16b, v10.16b, v11.16b
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	FMOVQ F17, 0(R6)
+	VBIF V12.B16, V7.B16, V3.B16
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
-	WORD $0x4e23d4a4 // fadd v4.4s, v5.4s, v3.4s
+	FMOVQ F23, 0(R6)
+	WORD $0x4e22d6a4 // fadd v4.4s, v21.4s, v2.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6eaee462 // fcmgt v2.4s, v3.4s, v14.4s
-	FMOVQ 224(R2), F3
-	WORD $0x6e21dc65 // fmul v5.4s, v3.4s, v1.4s
-	FMOVQ 432(R2), F7
-	WORD $0x6e27dc29 // fmul v9.4s, v1.4s, v7.4s
-	FMOVQ 448(R2), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4ea8d484 // fsub v4.4s, v4.4s, v8.4s
+	FMOVQ F0, 0(R6)
+	WORD $0x6e23de80 // fmul v0.4s, v20.4s, v3.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
+	WORD $0x4eafd483 // fsub v3.4s, v4.4s, v15.4s
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -3899,20 +3908,25 @@ lanes:
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x6e20dc62 // fmul v2.4s, v3.4s, v0.4s
-	WORD $0x6e27dc03 // fmul v3.4s, v0.4s, v7.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	WORD $0x6ea6e527 // fcmgt v7.4s, v9.4s, v6.4s
-	WORD $0x6ea6e421 // fcmgt v1.4s, v1.4s, v6.4s
-	FMOVQ F4, 1600(R1) // c.Gap1
-	FMOVQ 640(R2), F4
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	WORD $0x4e231ce3 // and v3.16b, v7.16b, v3.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	FMOVQ 224(R2), F2
+	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	FMOVQ 432(R2), F5
+	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	FMOVQ 448(R2), F8
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	FMOVQ F3, 1600(R1) // c.Gap1
+	WORD $0x6ea6e483 // fcmgt v3.4s, v4.4s, v6.4s
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	WORD $0x6ea6e4e4 // fcmgt v4.4s, v7.4s, v6.4s
+	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e251c83 // and v3.16b, v4.16b, v5.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -6900,42 +6914,46 @@ lanes:
 	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
 	WORD $0x4e271ea7 // and v7.16b, v21.16b, v7.16b
 	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e2ede4d // fmul v13.4s, v18.4s, v14.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6e27de46 // fmul v6.4s, v18.4s, v7.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e26d4ad // fadd v13.4s, v5.4s, v6.4s
 	VBSL V9.B16, V8.B16, V3.B16
-	WORD $0x4e351e07 // and v7.16b, v16.16b, v21.16b
+	WORD $0x4e351e08 // and v8.16b, v16.16b, v21.16b
 	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
-	FMOVQ 80(R2), F8
-	WORD $0x6e2cdd09 // fmul v9.4s, v8.4s, v12.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ 0(R2), F7
-	WORD $0x6ea7e467 // fcmgt v7.4s, v3.4s, v7.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e671c63 // bic v3.16b, v3.16b, v7.16b
-	FMOVQ 96(R2), F6
-	FMOVQ 2624(R1), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ 112(R2), F12
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	FMOVQ 80(R2), F9
+	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	FMOVQ 0(R2), F8
+	WORD $0x6ea8e468 // fcmgt v8.4s, v3.4s, v8.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6ea7e4ce // fcmgt v14.4s, v6.4s, v7.4s
+	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
+	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
+	FMOVQ 96(R2), F8
+	FMOVQ 2624(R1), F16
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	VBIF V14.B16, V7.B16, V6.B16
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	WORD $0x4eabd464 // fsub v4.4s, v3.4s, v11.4s
+	FMOVQ 112(R2), F7
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e25d522 // fadd v2.4s, v9.4s, v5.4s
+	WORD $0x6ea6e4a2 // fcmgt v2.4s, v5.4s, v6.4s
 	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
-	FMOVQ 2304(R1), F10
-	WORD $0x6eaae4a5 // fcmgt v5.4s, v5.4s, v10.4s
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
-	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
+	VBSL V6.B16, V5.B16, V2.B16
+	WORD $0x6e2bdde5 // fmul v5.4s, v15.4s, v11.4s
+	FMOVQ 2304(R1), F6
+	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
+	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
 	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
-	WORD $0x6ea3e442 // fcmgt v2.4s, v2.4s, v3.4s
+	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
-	WORD $0x4e221ca1 // and v1.16b, v5.16b, v2.16b
+	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -7142,14 +7160,14 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F25, 368(R2)
+	FMOVQ F24, 368(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F25
-	FMOVQ F24, 384(R2)
+	FMOVQ 0(R6), F24
+	FMOVQ F25, 384(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F25
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
 	FMOVQ F17, 400(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
@@ -7206,7 +7224,7 @@ lanes:
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
-	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
+	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
@@ -7245,12 +7263,12 @@ lanes:
 	FMOVQ 176(R2), F27
 	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ 192(R2), F20
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	FMOVQ F22, 496(R2)
-	FMOVQ 128(R2), F22
+	FMOVQ 192(R2), F22
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 128(R2), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	FMOVQ F28, 512(R2)
 	FMOVQ 112(R2), F28
@@ -7259,707 +7277,2047 @@ lanes:
 	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
 	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
 	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
 	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
 	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
 	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	FMOVQ 320(R2), F20
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 320(R2), F22
 	FMOVQ 2624(R1), F27
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
 	FMOVQ 448(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
-	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
-	FMOVQ F20, 448(R2)
-	FMOVQ 1152(R1), F20
+	FMOVQ 1088(R1), F20
+	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
+	WORD $0x4ea4d45c // fsub v28.4s, v2.4s, v4.4s
+	FMOVQ F22, 448(R2)
+	FMOVQ 1152(R1), F22
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 1664(R1), F22
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
 	FMOVQ F7, 528(R2)
-	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	FMOVQ 1664(R1), F28
-	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
-	FMOVQ 1600(R1), F20
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	FMOVQ 416(R2), F20
-	FMOVQ F19, 544(R2)
-	FMOVQ 1408(R1), F19
+	FMOVQ 1600(R1), F7
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 416(R2), F21
+	FMOVQ F5, 544(R2)
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	FMOVQ 400(R2), F20
+	FMOVQ F19, 560(R2)
+	FMOVQ 1344(R1), F19
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F29, 560(R2)
-	FMOVQ 400(R2), F29
-	FMOVQ F13, 576(R2)
-	FMOVQ 1344(R1), F13
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	FMOVQ 1280(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ 1216(R1), F28
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
 	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
-	VBIF V19.B16, V13.B16, V7.B16
-	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
+	WORD $0x6ea7e4b3 // fcmgt v19.4s, v5.4s, v7.4s
+	VBIT V19.B16, V7.B16, V5.B16
+	FMOVQ 272(R2), F7
+	FMOVQ 384(R2), F19
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 2240(R1), F22
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	FMOVQ 224(R2), F22
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	FMOVQ 2048(R1), F20
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	FMOVQ 0(R2), F20
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F19, 416(R2)
+	WORD $0x4eca7913 // zip2 v19.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
 	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ 272(R2), F12
-	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	FMOVQ 0(R2), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	FMOVQ 224(R2), F19
-	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
+	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 2112(R1), F22
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	FMOVQ 2112(R1), F19
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
 	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F22
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	FMOVQ 256(R1), F19
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 384(R2), F10
-	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 368(R2), F10
+	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
+	FMOVQ 400(R2), F27
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
 	FMOVQ 2176(R1), F27
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
 	FMOVQ 1984(R1), F27
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ 208(R2), F22
-	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 80(R2), F29
-	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
-	FMOVQ 96(R2), F21
-	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ F8, 400(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	FMOVQ 144(R2), F28
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
-	FMOVQ 160(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ 176(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ 192(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 208(R2), F19
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 80(R2), F12
+	WORD $0x6e39dd87 // fmul v7.4s, v12.4s, v25.4s
+	FMOVQ 96(R2), F28
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	FMOVQ 112(R2), F14
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	FMOVQ 144(R2), F25
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	FMOVQ 128(R2), F20
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
+	FMOVQ 160(R2), F12
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	FMOVQ 176(R2), F25
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	FMOVQ 192(R2), F25
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e29de72 // fmul v18.4s, v19.4s, v9.4s
+	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
+	WORD $0x4ed03b17 // zip1 v23.2d, v24.2d, v16.2d
 	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
+	WORD $0x4ec03b58 // zip1 v24.2d, v26.2d, v0.2d
 	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
-	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	FMOVQ 464(R2), F24
-	FMOVQ 480(R2), F25
-	WORD $0x4e993b1a // zip1 v26.4s, v24.4s, v25.4s
-	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
-	FMOVQ 576(R2), F25
-	WORD $0x4e8f3b3d // zip1 v29.4s, v25.4s, v15.4s
-	WORD $0x4e8f7b2f // zip2 v15.4s, v25.4s, v15.4s
-	WORD $0x6e23dc19 // fmul v25.4s, v0.4s, v3.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 368(R2), F14
-	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	FMOVQ 2240(R1), F20
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ 2048(R1), F20
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
-	FMOVQ 560(R2), F18
-	FMOVQ 512(R2), F20
-	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	FMOVQ 432(R2), F20
-	FMOVQ 544(R2), F19
-	FMOVQ F10, 464(R2)
-	WORD $0x4e933a8a // zip1 v10.4s, v20.4s, v19.4s
-	WORD $0x4e937a93 // zip2 v19.4s, v20.4s, v19.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4eb9d58b // fsub v11.4s, v12.4s, v25.4s
-	WORD $0x4edd3b4c // zip1 v12.2d, v26.2d, v29.2d
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4edd7b4d // zip2 v13.2d, v26.2d, v29.2d
-	WORD $0x4eca39d4 // zip1 v20.2d, v14.2d, v10.2d
-	WORD $0x4eca79ca // zip2 v10.2d, v14.2d, v10.2d
-	WORD $0x6e29dd8e // fmul v14.4s, v12.4s, v9.4s
-	WORD $0x6e29ddb9 // fmul v25.4s, v13.4s, v9.4s
-	WORD $0x6e28ddba // fmul v26.4s, v13.4s, v8.4s
-	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6e23dd5a // fmul v26.4s, v10.4s, v3.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	WORD $0x4ecf3b19 // zip1 v25.2d, v24.2d, v15.2d
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	FMOVQ 528(R2), F24
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x4ed33a5d // zip1 v29.2d, v18.2d, v19.2d
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
-	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	FMOVQ F2, 480(R2)
-	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e3cdec9 // fmul v9.4s, v22.4s, v28.4s
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	FMOVQ 464(R2), F18
+	FMOVQ 480(R2), F21
+	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
+	WORD $0x4e8f39ba // zip1 v26.4s, v13.4s, v15.4s
+	FMOVQ 512(R2), F27
+	WORD $0x4e9b3bbc // zip1 v28.4s, v29.4s, v27.4s
+	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	FMOVQ 432(R2), F21
+	FMOVQ F8, 384(R2)
+	FMOVQ 560(R2), F8
+	WORD $0x4e883aaa // zip1 v10.4s, v21.4s, v8.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
+	WORD $0x4eda3b2f // zip1 v15.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
+	WORD $0x4e887aa8 // zip2 v8.4s, v21.4s, v8.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
+	FMOVQ 544(R2), F22
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e2edf16 // fmul v22.4s, v24.4s, v14.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x4eca3b9a // zip1 v26.2d, v28.2d, v10.2d
+	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ebdd6cb // fsub v11.4s, v22.4s, v29.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e21de6e // fmul v14.4s, v19.4s, v1.4s
+	WORD $0x4ecd3a56 // zip1 v22.2d, v18.2d, v13.2d
+	WORD $0x6e27de7c // fmul v28.4s, v19.4s, v7.4s
+	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
+	WORD $0x4ecd7a4d // zip2 v13.2d, v18.2d, v13.2d
+	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	WORD $0x6e29ddfd // fmul v29.4s, v15.4s, v9.4s
+	FMOVQ F2, 400(R2)
+	FMOVQ 528(R2), F2
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e35df2e // fmul v14.4s, v25.4s, v21.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e2bdd5c // fmul v28.4s, v10.4s, v11.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x4ec83b7c // zip1 v28.2d, v27.2d, v8.2d
+	WORD $0x4ec87b68 // zip2 v8.2d, v27.2d, v8.2d
+	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
 	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e23de4e // fmul v14.4s, v18.4s, v3.4s
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e2bdf9b // fmul v27.4s, v28.4s, v11.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e23dd15 // fmul v21.4s, v8.4s, v3.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
+	FMOVQ 256(R2), F11
+	WORD $0x6e2bdcd2 // fmul v18.4s, v6.4s, v11.4s
+	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
+	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e24debb // fmul v27.4s, v21.4s, v4.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e26dc70 // fmul v16.4s, v3.4s, v6.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e32dd22 // fmul v2.4s, v9.4s, v18.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e32dddb // fmul v27.4s, v14.4s, v18.4s
+	FMOVQ 368(R2), F11
+	FMOVQ F18, 464(R2)
+	FMOVQ 224(R2), F18
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	FMOVQ 0(R2), F18
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ 256(R2), F28
-	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
-	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
-	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
-	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
-	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
-	FMOVQ 368(R2), F28
-	FMOVQ 224(R2), F27
-	WORD $0x4e3b1f9c // and v28.16b, v28.16b, v27.16b
-	FMOVQ F22, 576(R2)
-	FMOVQ 0(R2), F22
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	FMOVQ 2624(R1), F28
-	FMOVQ F22, 384(R2)
-	FMOVQ 336(R2), F22
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
-	VBIT V28.B16, V22.B16, V7.B16
-	FMOVQ 496(R2), F28
-	VBIF V28.B16, V22.B16, V7.B16
-	WORD $0x6e23de76 // fmul v22.4s, v19.4s, v3.4s
-	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e24ddd6 // fmul v22.4s, v14.4s, v4.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
-	FMOVQ F7, 416(R2)
+	FMOVQ 2624(R1), F18
+	FMOVQ F11, 480(R2)
+	FMOVQ 336(R2), F11
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 448(R2), F11
+	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
+	VBIT V18.B16, V11.B16, V5.B16
+	FMOVQ 496(R2), F18
+	VBIF V18.B16, V11.B16, V5.B16
+	WORD $0x6e3dddcb // fmul v11.4s, v14.4s, v29.4s
+	WORD $0x6e3ddd32 // fmul v18.4s, v9.4s, v29.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6eb0e68c // fcmgt v12.4s, v20.4s, v16.4s
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	FMOVQ F3, 560(R2)
+	FMOVQ 16(R6), F24
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
-	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
+	FMOVQ 16(R6), F27
+	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	FMOVQ F6, 512(R2)
+	FMOVQ 16(R6), F27
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6ea2e687 // fcmgt v7.4s, v20.4s, v2.4s
+	VBIF V7.B16, V20.B16, V2.B16
+	WORD $0x6eb2e687 // fcmgt v7.4s, v20.4s, v18.4s
+	VBSL V20.B16, V18.B16, V7.B16
+	WORD $0x6eabe692 // fcmgt v18.4s, v20.4s, v11.4s
+	VBSL V20.B16, V16.B16, V12.B16
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F6
-	WORD $0x4e8638e6 // zip1 v6.4s, v7.4s, v6.4s
-	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x6e2bdea6 // fmul v6.4s, v21.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e26df2b // fmul v11.4s, v25.4s, v6.4s
-	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
-	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 1088(R1), F16
-	WORD $0x6e2bde15 // fmul v21.4s, v16.4s, v11.4s
-	FMOVQ 1152(R1), F25
-	FMOVQ F14, 432(R2)
-	WORD $0x6e2fdf2e // fmul v14.4s, v25.4s, v15.4s
-	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e2bdf35 // fmul v21.4s, v25.4s, v11.4s
-	WORD $0x6e2fde19 // fmul v25.4s, v16.4s, v15.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
-	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
-	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
-	FMOVQ 240(R2), F21
-	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
-	WORD $0x6e26dd99 // fmul v25.4s, v12.4s, v6.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e24dc4c // fmul v12.4s, v2.4s, v4.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x6e38deed // fmul v13.4s, v23.4s, v24.4s
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	FMOVQ 128(R2), F13
-	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
-	WORD $0x6ebae5b9 // fcmgt v25.4s, v13.4s, v26.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIF V23.B16, V13.B16, V9.B16
+	FMOVQ 16(R6), F16
+	WORD $0x4e903b70 // zip1 v16.4s, v27.4s, v16.4s
+	WORD $0x6e21dedb // fmul v27.4s, v22.4s, v1.4s
+	VBIF V18.B16, V20.B16, V11.B16
+	WORD $0x6e37ddb2 // fmul v18.4s, v13.4s, v23.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F23
-	VBSL V13.B16, V26.B16, V25.B16
+	FMOVQ 16(R6), F20
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
+	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F26
-	WORD $0x4e9a3af7 // zip1 v23.4s, v23.4s, v26.4s
+	FMOVQ 16(R6), F22
+	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F26
-	VBIF V24.B16, V13.B16, V22.B16
-	WORD $0x6eace5b8 // fcmgt v24.4s, v13.4s, v12.4s
-	VBIF V24.B16, V13.B16, V12.B16
+	FMOVQ 16(R6), F22
+	FMOVQ 240(R2), F27
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
+	FMOVQ F5, 512(R2)
+	WORD $0x4ed03b05 // zip1 v5.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	FMOVQ 1088(R1), F24
+	FMOVQ F29, 432(R2)
+	WORD $0x6e2ddf1d // fmul v29.4s, v24.4s, v13.4s
+	FMOVQ F4, 560(R2)
+	FMOVQ 1152(R1), F4
+	FMOVQ F6, 544(R2)
+	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	FMOVQ 224(R2), F29
+	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
+	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
+	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e241f64 // eor v4.16b, v27.16b, v4.16b
+	WORD $0x6e37dde6 // fmul v6.4s, v15.4s, v23.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
+	WORD $0x6e37df26 // fmul v6.4s, v25.4s, v23.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e8d3b4d // zip1 v13.4s, v26.4s, v13.4s
-	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
-	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
-	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
-	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
-	WORD $0x4e2c1eac // and v12.16b, v21.16b, v12.16b
-	WORD $0x6e20de9a // fmul v26.4s, v20.4s, v0.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
-	WORD $0x6e25dd5c // fmul v28.4s, v10.4s, v5.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f3acf // zip1 v15.4s, v22.4s, v15.4s
+	WORD $0x6e20df96 // fmul v22.4s, v28.4s, v0.4s
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
+	WORD $0x6e33df58 // fmul v24.4s, v26.4s, v19.4s
+	WORD $0x6e20df59 // fmul v25.4s, v26.4s, v0.4s
+	WORD $0x6e20dd5a // fmul v26.4s, v10.4s, v0.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
 	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e351d11 // eor v17.16b, v8.16b, v21.16b
-	WORD $0x6e351c5a // eor v26.16b, v2.16b, v21.16b
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e291e74 // eor v20.16b, v19.16b, v9.16b
-	WORD $0x6e391e78 // eor v24.16b, v19.16b, v25.16b
+	WORD $0x6e33dd11 // fmul v17.4s, v8.4s, v19.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x6e3b1d28 // eor v8.16b, v9.16b, v27.16b
+	WORD $0x6e3b1c73 // eor v19.16b, v3.16b, v27.16b
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e221d08 // eor v8.16b, v8.16b, v2.16b
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e221dd6 // eor v22.16b, v14.16b, v2.16b
+	WORD $0x6e271dd8 // eor v24.16b, v14.16b, v7.16b
 	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6e391d0a // eor v10.16b, v8.16b, v25.16b
-	FMOVQ 480(R2), F28
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
-	FMOVQ 432(R2), F28
-	WORD $0x6e361f9d // eor v29.16b, v28.16b, v22.16b
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x6e2c1f92 // eor v18.16b, v28.16b, v12.16b
-	WORD $0x6e21de1c // fmul v28.4s, v16.4s, v1.4s
-	FMOVQ F22, 544(R2)
-	FMOVQ 1152(R1), F22
-	FMOVQ F18, 528(R2)
-	WORD $0x6e26ded2 // fmul v18.4s, v22.4s, v6.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 256(R2), F18
-	WORD $0x6e32de1c // fmul v28.4s, v16.4s, v18.4s
-	FMOVQ F29, 368(R2)
-	FMOVQ 272(R2), F29
-	FMOVQ F26, 448(R2)
-	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4ecd3afd // zip1 v29.2d, v23.2d, v13.2d
-	WORD $0x4ecd7aed // zip2 v13.2d, v23.2d, v13.2d
-	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
-	FMOVQ F25, 496(R2)
-	WORD $0x6e25de59 // fmul v25.4s, v18.4s, v5.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x6e20de59 // fmul v25.4s, v18.4s, v0.4s
-	FMOVQ F12, 480(R2)
-	WORD $0x6e25df8c // fmul v12.4s, v28.4s, v5.4s
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
-	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e33de0e // fmul v14.4s, v16.4s, v19.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
-	WORD $0x6e28de19 // fmul v25.4s, v16.4s, v8.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
-	FMOVQ 512(R2), F23
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 432(R2), F16
-	WORD $0x6e3cde16 // fmul v22.4s, v16.4s, v28.4s
-	WORD $0x6e3cdc59 // fmul v25.4s, v2.4s, v28.4s
-	WORD $0x6e32dc5c // fmul v28.4s, v2.4s, v18.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
-	WORD $0x6e321eb2 // eor v18.16b, v21.16b, v18.16b
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
-	FMOVQ 288(R2), F18
-	WORD $0x6eb2e5d6 // fcmgt v22.4s, v14.4s, v18.4s
-	VBIT V22.B16, V18.B16, V14.B16
-	WORD $0x6eaee596 // fcmgt v22.4s, v12.4s, v14.4s
-	VBIT V22.B16, V14.B16, V12.B16
-	FMOVQ 464(R2), F14
-	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
-	FMOVQ 1984(R1), F25
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	FMOVQ 384(R2), F26
-	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
-	FMOVQ 2048(R1), F14
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	FMOVQ 304(R2), F28
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x6e2f1eb6 // eor v22.16b, v21.16b, v15.16b
-	WORD $0x6e361d36 // eor v22.16b, v9.16b, v22.16b
-	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
-	WORD $0x6e36dc1c // fmul v28.4s, v0.4s, v22.4s
-	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
-	WORD $0x6e36dcae // fmul v14.4s, v5.4s, v22.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
-	FMOVQ 256(R2), F26
+	WORD $0x6e271d2a // eor v10.16b, v9.16b, v7.16b
+	FMOVQ 400(R2), F25
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6e2c1e73 // eor v19.16b, v19.16b, v12.16b
+	WORD $0x6e2c1eb9 // eor v25.16b, v21.16b, v12.16b
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e2b1eb7 // eor v23.16b, v21.16b, v11.16b
+	FMOVQ 1088(R1), F26
 	WORD $0x6e21df5c // fmul v28.4s, v26.4s, v1.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
-	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
-	FMOVQ 560(R2), F25
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x6e31dc57 // fmul v23.4s, v2.4s, v17.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
-	FMOVQ 576(R2), F22
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e38ded1 // fmul v17.4s, v22.4s, v24.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb2e5d4 // fcmgt v20.4s, v14.4s, v18.4s
-	VBIT V20.B16, V18.B16, V14.B16
-	WORD $0x6eaee534 // fcmgt v20.4s, v9.4s, v14.4s
-	VBIT V20.B16, V14.B16, V9.B16
-	FMOVQ 480(R2), F14
-	WORD $0x6e2e1c54 // eor v20.16b, v2.16b, v14.16b
-	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
-	FMOVQ 496(R2), F22
-	WORD $0x6e361d77 // eor v23.16b, v11.16b, v22.16b
-	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
-	WORD $0x6e37df99 // fmul v25.4s, v28.4s, v23.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0x6e36dcbc // fmul v28.4s, v5.4s, v22.4s
+	FMOVQ F12, 528(R2)
+	FMOVQ 1152(R1), F12
+	FMOVQ F23, 368(R2)
+	WORD $0x6e26dd97 // fmul v23.4s, v12.4s, v6.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	FMOVQ 256(R2), F23
+	WORD $0x6e37df5c // fmul v28.4s, v26.4s, v23.4s
+	FMOVQ F25, 448(R2)
+	FMOVQ 272(R2), F25
+	FMOVQ F19, 496(R2)
+	WORD $0x6e3cdf33 // fmul v19.4s, v25.4s, v28.4s
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x4ecf3a99 // zip1 v25.2d, v20.2d, v15.2d
+	WORD $0x4ecf7a8f // zip2 v15.2d, v20.2d, v15.2d
+	WORD $0x6e20df94 // fmul v20.4s, v28.4s, v0.4s
+	FMOVQ F7, 400(R2)
+	WORD $0x6e31dee7 // fmul v7.4s, v23.4s, v17.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6e20def4 // fmul v20.4s, v23.4s, v0.4s
+	FMOVQ F11, 576(R2)
+	WORD $0x6e31df8b // fmul v11.4s, v28.4s, v17.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x4e2b1fab // and v11.16b, v29.16b, v11.16b
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e271f67 // eor v7.16b, v27.16b, v7.16b
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
+	WORD $0x6e2edf47 // fmul v7.4s, v26.4s, v14.4s
+	WORD $0x6e29dd8b // fmul v11.4s, v12.4s, v9.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x6e2edd8b // fmul v11.4s, v12.4s, v14.4s
+	WORD $0x6e29df54 // fmul v20.4s, v26.4s, v9.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e3b1ce7 // eor v7.16b, v7.16b, v27.16b
+	FMOVQ 544(R2), F11
+	WORD $0x6e2bdf54 // fmul v20.4s, v26.4s, v11.4s
+	FMOVQ 560(R2), F26
+	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
+	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
+	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
+	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
+	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
+	WORD $0x6e2c1f6c // eor v12.16b, v27.16b, v12.16b
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 288(R2), F12
+	WORD $0x6eace4f3 // fcmgt v19.4s, v7.4s, v12.4s
+	VBIT V19.B16, V12.B16, V7.B16
+	WORD $0x6ea7e493 // fcmgt v19.4s, v4.4s, v7.4s
+	VBIT V19.B16, V7.B16, V4.B16
+	FMOVQ 480(R2), F7
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	FMOVQ 1984(R1), F20
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ 416(R2), F23
+	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
+	FMOVQ 2048(R1), F7
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x6e321f73 // eor v19.16b, v27.16b, v18.16b
+	WORD $0x6e331c53 // eor v19.16b, v2.16b, v19.16b
+	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
+	WORD $0x6e33dc1c // fmul v28.4s, v0.4s, v19.4s
+	WORD $0x6e22de37 // fmul v23.4s, v17.4s, v2.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
+	WORD $0x6e33de27 // fmul v7.4s, v17.4s, v19.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	WORD $0x6e271f67 // eor v7.16b, v27.16b, v7.16b
+	FMOVQ 256(R2), F23
+	WORD $0x6e21defc // fmul v28.4s, v23.4s, v1.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	WORD $0x6e28dea7 // fmul v7.4s, v21.4s, v8.4s
+	WORD $0x6e36dc73 // fmul v19.4s, v3.4s, v22.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6e36deb3 // fmul v19.4s, v21.4s, v22.4s
+	FMOVQ 432(R2), F20
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x6e28dc7a // fmul v26.4s, v3.4s, v8.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x4e331fb3 // and v19.16b, v29.16b, v19.16b
+	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6e271f67 // eor v7.16b, v27.16b, v7.16b
+	FMOVQ 464(R2), F19
+	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
+	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e38de68 // fmul v8.4s, v19.4s, v24.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
+	WORD $0x6eace4f3 // fcmgt v19.4s, v7.4s, v12.4s
+	VBIT V19.B16, V12.B16, V7.B16
+	WORD $0x6ea7e453 // fcmgt v19.4s, v2.4s, v7.4s
+	VBIT V19.B16, V7.B16, V2.B16
+	FMOVQ 576(R2), F7
+	WORD $0x6e271c73 // eor v19.16b, v3.16b, v7.16b
+	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
+	FMOVQ 400(R2), F20
+	WORD $0x6e341db6 // eor v22.16b, v13.16b, v20.16b
+	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
+	WORD $0x6e36df9a // fmul v26.4s, v28.4s, v22.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
+	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
+	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
+	WORD $0x6e34de3c // fmul v28.4s, v17.4s, v20.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e38de17 // fmul v23.4s, v16.4s, v24.4s
-	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	FMOVQ 448(R2), F16
-	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
-	FMOVQ 368(R2), F25
-	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6e30dd0a // fmul v10.4s, v8.4s, v16.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 528(R2), F26
-	WORD $0x6e3ade72 // fmul v18.4s, v19.4s, v26.4s
+	WORD $0x4e3a1fba // and v26.16b, v29.16b, v26.16b
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
+	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
+	WORD $0x6e341f74 // eor v20.16b, v27.16b, v20.16b
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e2adc77 // fmul v23.4s, v3.4s, v10.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	FMOVQ 496(R2), F21
+	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
+	FMOVQ 448(R2), F24
+	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
+	WORD $0x6e38dddc // fmul v28.4s, v14.4s, v24.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e35dd2a // fmul v10.4s, v9.4s, v21.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	FMOVQ 368(R2), F26
+	WORD $0x6e3addcc // fmul v12.4s, v14.4s, v26.4s
 	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e34dd1c // fmul v28.4s, v8.4s, v20.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x6e251ebc // eor v28.16b, v21.16b, v5.16b
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	FMOVQ 544(R2), F19
-	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
-	WORD $0x6e331c13 // eor v19.16b, v0.16b, v19.16b
-	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
-	WORD $0x6e2e1ca5 // eor v5.16b, v5.16b, v14.16b
-	WORD $0x6e3cdd6e // fmul v14.4s, v11.4s, v28.4s
-	WORD $0x6e33ddfa // fmul v26.4s, v15.4s, v19.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
-	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x6e3cddf7 // fmul v23.4s, v15.4s, v28.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
-	WORD $0x6e221ea2 // eor v2.16b, v21.16b, v2.16b
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e25ddf1 // fmul v17.4s, v15.4s, v5.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
-	WORD $0x4e2a1f6a // and v10.16b, v27.16b, v10.16b
-	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
-	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
-	FMOVQ 512(R2), F26
-	WORD $0x4e3b1f55 // and v21.16b, v26.16b, v27.16b
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4e3b1c8f // and v15.16b, v4.16b, v27.16b
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e38dcf5 // fmul v21.4s, v7.4s, v24.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x6e39dc98 // fmul v24.4s, v4.4s, v25.4s
-	FMOVQ 528(R2), F25
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x4e371f74 // and v20.16b, v27.16b, v23.16b
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
-	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	FMOVQ 1984(R1), F18
-	FMOVQ 2048(R1), F21
-	WORD $0x4e35d657 // fadd v23.4s, v18.4s, v21.4s
-	FMOVQ 400(R2), F26
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e3cdc2b // fmul v11.4s, v1.4s, v28.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
+	WORD $0x6e33dd3c // fmul v28.4s, v9.4s, v19.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x6e311f7c // eor v28.16b, v27.16b, v17.16b
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	FMOVQ 528(R2), F14
+	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
+	WORD $0x6e2e1c0e // eor v14.16b, v0.16b, v14.16b
+	WORD $0x6e271c00 // eor v0.16b, v0.16b, v7.16b
+	WORD $0x6e271e27 // eor v7.16b, v17.16b, v7.16b
+	WORD $0x6e3cddb1 // fmul v17.4s, v13.4s, v28.4s
+	WORD $0x6e2ede5a // fmul v26.4s, v18.4s, v14.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e2eddba // fmul v26.4s, v13.4s, v14.4s
+	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x4e231fa3 // and v3.16b, v29.16b, v3.16b
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
+	WORD $0x6e3cde56 // fmul v22.4s, v18.4s, v28.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e20ddba // fmul v26.4s, v13.4s, v0.4s
+	WORD $0x6e231f63 // eor v3.16b, v27.16b, v3.16b
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6e27de48 // fmul v8.4s, v18.4s, v7.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
+	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
+	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
+	WORD $0x4e3d1d7a // and v26.16b, v11.16b, v29.16b
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	FMOVQ 560(R2), F18
+	WORD $0x4e3d1e5b // and v27.16b, v18.16b, v29.16b
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	FMOVQ 368(R2), F27
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x4e311fb1 // and v17.16b, v29.16b, v17.16b
+	WORD $0x4e361fb3 // and v19.16b, v29.16b, v22.16b
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
+	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	FMOVQ 1984(R1), F12
+	FMOVQ 2048(R1), F22
+	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
+	FMOVQ 384(R2), F27
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	WORD $0x6e3cdc30 // fmul v16.4s, v1.4s, v28.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e25dcc1 // fmul v1.4s, v6.4s, v5.4s
-	FMOVQ 240(R2), F5
-	WORD $0x6e2a1ca6 // eor v6.16b, v5.16b, v10.16b
-	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
-	WORD $0x4e2fd6ea // fadd v10.4s, v23.4s, v15.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4e33d568 // fadd v8.4s, v11.4s, v19.4s
+	WORD $0x6e27dcc1 // fmul v1.4s, v6.4s, v7.4s
+	FMOVQ 240(R2), F6
+	WORD $0x6e2a1cc7 // eor v7.16b, v6.16b, v10.16b
+	WORD $0x6e291cc9 // eor v9.16b, v6.16b, v9.16b
+	WORD $0x4e3ad6ea // fadd v10.4s, v23.4s, v26.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e2ed60b // fadd v11.4s, v16.4s, v14.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 288(R2), F1
-	WORD $0x6ea1e44b // fcmgt v11.4s, v2.4s, v1.4s
-	FMOVQ 208(R2), F15
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	FMOVQ 384(R2), F16
-	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
-	FMOVQ 464(R2), F19
-	WORD $0x4e30d674 // fadd v20.4s, v19.4s, v16.4s
-	WORD $0x6e2e1cae // eor v14.16b, v5.16b, v14.16b
-	WORD $0x6ea1e4d7 // fcmgt v23.4s, v6.4s, v1.4s
-	WORD $0x6e231ca3 // eor v3.16b, v5.16b, v3.16b
-	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
+	WORD $0x6ea1e46d // fcmgt v13.4s, v3.4s, v1.4s
+	FMOVQ 208(R2), F14
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	FMOVQ 416(R2), F16
+	WORD $0x6e2ade12 // fmul v18.4s, v16.4s, v10.4s
+	FMOVQ 480(R2), F19
+	WORD $0x4e30d675 // fadd v21.4s, v19.4s, v16.4s
+	WORD $0x6e311cd1 // eor v17.16b, v6.16b, v17.16b
+	WORD $0x6ea1e4f7 // fcmgt v23.4s, v7.4s, v1.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	WORD $0x6ea1e528 // fcmgt v8.4s, v9.4s, v1.4s
 	WORD $0x6e2ade78 // fmul v24.4s, v19.4s, v10.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	VBIT V11.B16, V1.B16, V2.B16
-	VMOV V23.B16, V3.B16
-	VBSL V6.B16, V1.B16, V3.B16
-	VBIF V5.B16, V4.B16, V1.B16
-	WORD $0x4e31d5e4 // fadd v4.4s, v15.4s, v17.4s
-	WORD $0x6e34de85 // fmul v5.4s, v20.4s, v20.4s
-	WORD $0x4e38d5e6 // fadd v6.4s, v15.4s, v24.4s
-	WORD $0x6ea2e6cb // fcmgt v11.4s, v22.4s, v2.4s
-	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
-	WORD $0x6ea1e40f // fcmgt v15.4s, v0.4s, v1.4s
-	VBIF V11.B16, V22.B16, V2.B16
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
-	VBIF V14.B16, V8.B16, V3.B16
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	VBIT V15.B16, V1.B16, V0.B16
-	WORD $0x6e26de61 // fmul v1.4s, v19.4s, v6.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6ea9e445 // fcmgt v5.4s, v2.4s, v9.4s
-	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
-	FMOVQ 304(R2), F7
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	VBIF V5.B16, V9.B16, V2.B16
-	VBIF V6.B16, V3.B16, V0.B16
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VBIT V13.B16, V1.B16, V3.B16
+	VMOV V23.B16, V6.B16
+	VBSL V7.B16, V1.B16, V6.B16
+	VBIF V8.B16, V9.B16, V1.B16
+	WORD $0x4e32d5c7 // fadd v7.4s, v14.4s, v18.4s
+	WORD $0x6e35dea8 // fmul v8.4s, v21.4s, v21.4s
+	WORD $0x4e38d5c9 // fadd v9.4s, v14.4s, v24.4s
+	WORD $0x6ea3e68d // fcmgt v13.4s, v20.4s, v3.4s
+	WORD $0x6ea6e56e // fcmgt v14.4s, v11.4s, v6.4s
+	WORD $0x6ea1e411 // fcmgt v17.4s, v0.4s, v1.4s
+	VBIF V13.B16, V20.B16, V3.B16
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
+	VBIF V14.B16, V11.B16, V6.B16
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	VBIT V17.B16, V1.B16, V0.B16
+	WORD $0x6e29de61 // fmul v1.4s, v19.4s, v9.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x4eafd4c5 // fsub v5.4s, v6.4s, v15.4s
+	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
+	WORD $0x4e2cd4e6 // fadd v6.4s, v7.4s, v12.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x6ea2e467 // fcmgt v7.4s, v3.4s, v2.4s
+	WORD $0x6ea5e408 // fcmgt v8.4s, v0.4s, v5.4s
+	FMOVQ 304(R2), F9
+	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	VBIT V7.B16, V3.B16, V2.B16
+	VBIF V8.B16, V5.B16, V0.B16
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
 	FMOVQ 352(R2), F3
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
 	VBIF V1.B16, V2.B16, V0.B16
-	WORD $0x6eace401 // fcmgt v1.4s, v0.4s, v12.4s
-	VBIF V1.B16, V12.B16, V0.B16
+	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
+	VBIF V1.B16, V4.B16, V0.B16
 	FMOVQ 2368(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 2432(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	FMOVQ 416(R2), F1
+	FMOVQ 512(R2), F1
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 64(R0), R7
+	ORR R6, R7
+	MOVW R7, 64(R0) // c.Clear
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 64(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 64(R0)
+
+next:
+	ADD $2944, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func clearQuadsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·clearQuadsNEON(SB), 0, $720-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 48(R1), R9 // p.Boxes
+	MOVD 24(R1), R10 // p.Facings
+	MOVD 72(R1), R11 // p.Hulls
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x3e000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0xbeb33333, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3e6147ae, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 64(R0)
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e817810 // zip2 v16.4s, v0.4s, v1.4s
+	WORD $0x4e837851 // zip2 v17.4s, v2.4s, v3.4s
+	WORD $0x4e857892 // zip2 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8778d3 // zip2 v19.4s, v6.4s, v7.4s
+	WORD $0x4ed13a10 // zip1 v16.2d, v16.2d, v17.2d
+	WORD $0x4ed33a51 // zip1 v17.2d, v18.2d, v19.2d
+	FMOVQ 16(R2), F18
+	WORD $0x6e32de13 // fmul v19.4s, v16.4s, v18.4s
+	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
+	FMOVQ 32(R2), F21
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x4e897916 // zip2 v22.4s, v8.4s, v9.4s
+	WORD $0x4e8b7957 // zip2 v23.4s, v10.4s, v11.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x4e8d7998 // zip2 v24.4s, v12.4s, v13.4s
+	WORD $0x4ed73ad9 // zip1 v25.2d, v22.2d, v23.2d
+	WORD $0x4e8f79da // zip2 v26.4s, v14.4s, v15.4s
+	FMOVQ 0(R2), F27
+	WORD $0x6e3bdf3c // fmul v28.4s, v25.4s, v27.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	WORD $0x4eda3b18 // zip1 v24.2d, v24.2d, v26.2d
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
+	WORD $0x4e3cd61c // fadd v28.4s, v16.4s, v28.4s
+	FMOVQ 48(R2), F29
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4e3ad63a // fadd v26.4s, v17.4s, v26.4s
+	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
+	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	FMOVQ F24, 368(R2)
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F24
+	FMOVQ F25, 384(R2)
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F25
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	FMOVQ F17, 400(R2)
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F17
+	FMOVQ F16, 416(R2)
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F16
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F26, 432(R2)
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F26
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e3bd6a1 // fadd v1.4s, v21.4s, v27.4s
+	FMOVQ 64(R2), F27
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	FMOVQ F0, 448(R2)
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F0
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6e34df63 // fmul v3.4s, v27.4s, v20.4s
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F20
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e32d6a5 // fadd v5.4s, v21.4s, v18.4s
+	WORD $0x4eb5d421 // fsub v1.4s, v1.4s, v21.4s
+	WORD $0x6e33de72 // fmul v18.4s, v19.4s, v19.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F9
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	FMOVQ 48(R2), F13
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	FMOVQ 144(R2), F21
+	FMOVQ F9, 464(R2)
+	WORD $0x6e32dea9 // fmul v9.4s, v21.4s, v18.4s
+	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
+	FMOVQ 80(R2), F15
+	FMOVQ F11, 480(R2)
+	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
+	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
+	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
+	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
+	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
+	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F13
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	FMOVQ 160(R2), F17
+	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
+	FMOVQ 96(R2), F28
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
+	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
+	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
+	FMOVQ 432(R2), F29
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F29
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F28
+	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F20
+	FMOVQ F20, 432(R2)
+	FMOVQ 256(R2), F20
+	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 176(R2), F27
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ F22, 496(R2)
+	FMOVQ 192(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 128(R2), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ F28, 512(R2)
+	FMOVQ 112(R2), F28
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
+	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
+	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
+	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F19
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 320(R2), F22
+	FMOVQ 2624(R1), F27
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	FMOVQ 448(R2), F27
+	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
+	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
+	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
+	FMOVQ 1088(R1), F20
+	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
+	WORD $0x4ea4d45c // fsub v28.4s, v2.4s, v4.4s
+	FMOVQ F22, 448(R2)
+	FMOVQ 1152(R1), F22
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 1664(R1), F22
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	FMOVQ F7, 528(R2)
+	FMOVQ 1600(R1), F7
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 416(R2), F21
+	FMOVQ F5, 544(R2)
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	FMOVQ 400(R2), F20
+	FMOVQ F19, 560(R2)
+	FMOVQ 1344(R1), F19
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ 1280(R1), F19
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e4b3 // fcmgt v19.4s, v5.4s, v7.4s
+	VBIT V19.B16, V7.B16, V5.B16
+	FMOVQ 256(R2), F7
+	FMOVQ 384(R2), F19
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 2240(R1), F22
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	FMOVQ 272(R2), F22
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	FMOVQ 2048(R1), F20
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	FMOVQ 0(R2), F20
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F19, 416(R2)
+	WORD $0x4eca7913 // zip2 v19.2d, v8.2d, v10.2d
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
+	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
+	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	FMOVQ 320(R1), F4
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
+	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
+	FMOVQ 1152(R1), F28
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	FMOVQ 2112(R1), F19
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	FMOVQ 256(R1), F19
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 368(R2), F10
+	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
+	FMOVQ 400(R2), F27
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	FMOVQ 2176(R1), F27
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
+	FMOVQ 1984(R1), F27
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 208(R2), F19
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 80(R2), F12
+	WORD $0x6e39dd87 // fmul v7.4s, v12.4s, v25.4s
+	FMOVQ 96(R2), F28
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	FMOVQ 112(R2), F14
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	FMOVQ 144(R2), F25
+	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
+	FMOVQ F8, 384(R2)
+	FMOVQ 128(R2), F8
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
+	FMOVQ 160(R2), F12
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	FMOVQ 176(R2), F25
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	FMOVQ 192(R2), F25
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e29de72 // fmul v18.4s, v19.4s, v9.4s
+	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
+	WORD $0x4ed03b17 // zip1 v23.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4ec03b58 // zip1 v24.2d, v26.2d, v0.2d
+	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	FMOVQ 464(R2), F18
+	FMOVQ 480(R2), F21
+	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
+	WORD $0x4e8f39ba // zip1 v26.4s, v13.4s, v15.4s
+	FMOVQ 512(R2), F27
+	WORD $0x4e9b3bbc // zip1 v28.4s, v29.4s, v27.4s
+	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	FMOVQ 432(R2), F21
+	FMOVQ 560(R2), F20
+	WORD $0x4e943aaa // zip1 v10.4s, v21.4s, v20.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
+	WORD $0x4eda3b2f // zip1 v15.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
+	WORD $0x4e947ab4 // zip2 v20.4s, v21.4s, v20.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
+	FMOVQ 544(R2), F22
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
+	WORD $0x6e2edf16 // fmul v22.4s, v24.4s, v14.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
+	WORD $0x4eca3b9a // zip1 v26.2d, v28.2d, v10.2d
+	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4ebdd6cb // fsub v11.4s, v22.4s, v29.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e21de6e // fmul v14.4s, v19.4s, v1.4s
+	WORD $0x4ecd3a56 // zip1 v22.2d, v18.2d, v13.2d
+	WORD $0x6e27de7c // fmul v28.4s, v19.4s, v7.4s
+	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
+	WORD $0x4ecd7a4d // zip2 v13.2d, v18.2d, v13.2d
+	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	WORD $0x6e29ddfd // fmul v29.4s, v15.4s, v9.4s
+	FMOVQ F2, 400(R2)
+	FMOVQ 528(R2), F2
+	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x6e35df2e // fmul v14.4s, v25.4s, v21.4s
+	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
+	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e2bdd5c // fmul v28.4s, v10.4s, v11.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x4ed43b7c // zip1 v28.2d, v27.2d, v20.2d
+	WORD $0x4ed47b74 // zip2 v20.2d, v27.2d, v20.2d
+	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e2bdf9b // fmul v27.4s, v28.4s, v11.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	FMOVQ 240(R2), F11
+	WORD $0x6e2bdcd2 // fmul v18.4s, v6.4s, v11.4s
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
+	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e24debb // fmul v27.4s, v21.4s, v4.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e26dc70 // fmul v16.4s, v3.4s, v6.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e32dd22 // fmul v2.4s, v9.4s, v18.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e32dddb // fmul v27.4s, v14.4s, v18.4s
+	FMOVQ 368(R2), F11
+	FMOVQ F18, 464(R2)
+	FMOVQ 272(R2), F18
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	FMOVQ 0(R2), F18
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 2624(R1), F18
+	FMOVQ F11, 480(R2)
+	FMOVQ 336(R2), F11
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 448(R2), F11
+	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
+	VBIT V18.B16, V11.B16, V5.B16
+	FMOVQ 496(R2), F18
+	VBIF V18.B16, V11.B16, V5.B16
+	WORD $0x6e3dddcb // fmul v11.4s, v14.4s, v29.4s
+	WORD $0x6e3ddd32 // fmul v18.4s, v9.4s, v29.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6eb0e50c // fcmgt v12.4s, v8.4s, v16.4s
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F24
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F27
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6ea2e507 // fcmgt v7.4s, v8.4s, v2.4s
+	VBIF V7.B16, V8.B16, V2.B16
+	WORD $0x6eb2e507 // fcmgt v7.4s, v8.4s, v18.4s
+	VBSL V8.B16, V18.B16, V7.B16
+	WORD $0x6eabe512 // fcmgt v18.4s, v8.4s, v11.4s
+	VBSL V8.B16, V16.B16, V12.B16
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F16
+	WORD $0x4e903b70 // zip1 v16.4s, v27.4s, v16.4s
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F27
+	VBIT V18.B16, V11.B16, V8.B16
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F11
+	WORD $0x4e8b3b6b // zip1 v11.4s, v27.4s, v11.4s
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F18
+	FMOVQ 288(R2), F27
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	WORD $0x4e3b1d08 // and v8.16b, v8.16b, v27.16b
+	WORD $0x4ed03b1b // zip1 v27.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	FMOVQ F5, 512(R2)
+	WORD $0x6e21dda5 // fmul v5.4s, v13.4s, v1.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	FMOVQ F8, 432(R2)
+	FMOVQ 1152(R1), F8
+	FMOVQ F12, 560(R2)
+	WORD $0x6e2ddd0c // fmul v12.4s, v8.4s, v13.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
+	FMOVQ F7, 544(R2)
+	WORD $0x6e25dd07 // fmul v7.4s, v8.4s, v5.4s
+	WORD $0x6e2ddec8 // fmul v8.4s, v22.4s, v13.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e27de08 // fmul v8.4s, v16.4s, v7.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	FMOVQ 224(R2), F24
+	FMOVQ F29, 528(R2)
+	WORD $0x6ea8e71d // fcmgt v29.4s, v24.4s, v8.4s
+	VBIF V29.B16, V24.B16, V8.B16
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F24
+	WORD $0x4e983bb8 // zip1 v24.4s, v29.4s, v24.4s
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F22
+	WORD $0x4e963bb6 // zip1 v22.4s, v29.4s, v22.4s
+	WORD $0x4ed63b1d // zip1 v29.2d, v24.2d, v22.2d
+	WORD $0x4ed67b16 // zip2 v22.2d, v24.2d, v22.2d
+	WORD $0x6e2cdfb8 // fmul v24.4s, v29.4s, v12.4s
+	FMOVQ F5, 368(R2)
+	WORD $0x6e27dec5 // fmul v5.4s, v22.4s, v7.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6ea5e518 // fcmgt v24.4s, v8.4s, v5.4s
+	VBIF V24.B16, V8.B16, V5.B16
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F8
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F24
+	WORD $0x4e983908 // zip1 v8.4s, v8.4s, v24.4s
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F24
+	FMOVQ F2, 448(R2)
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F2
+	WORD $0x4e823b02 // zip1 v2.4s, v24.4s, v2.4s
+	WORD $0x4ec23918 // zip1 v24.2d, v8.2d, v2.2d
+	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
+	WORD $0x6e2cdf08 // fmul v8.4s, v24.4s, v12.4s
+	FMOVQ F13, 496(R2)
+	WORD $0x6e27dc4d // fmul v13.4s, v2.4s, v7.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6ea8e4ad // fcmgt v13.4s, v5.4s, v8.4s
+	VBIT V13.B16, V8.B16, V5.B16
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F8
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F13
+	WORD $0x4e8d3908 // zip1 v8.4s, v8.4s, v13.4s
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F13
+	FMOVQ F3, 576(R2)
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F3
+	WORD $0x4e8339a3 // zip1 v3.4s, v13.4s, v3.4s
+	WORD $0x4ec3390d // zip1 v13.2d, v8.2d, v3.2d
+	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
+	WORD $0x6e2cdda8 // fmul v8.4s, v13.4s, v12.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
+	VBIT V8.B16, V7.B16, V5.B16
+	WORD $0x6e37dde7 // fmul v7.4s, v15.4s, v23.4s
+	WORD $0x6e21dde8 // fmul v8.4s, v15.4s, v1.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	WORD $0x6e37df27 // fmul v7.4s, v25.4s, v23.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x6e33df48 // fmul v8.4s, v26.4s, v19.4s
+	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
+	WORD $0x6e20dd4f // fmul v15.4s, v10.4s, v0.4s
+	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 400(R2), F8
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ 1088(R1), F8
+	WORD $0x6e21dd0a // fmul v10.4s, v8.4s, v1.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	FMOVQ 240(R2), F10
+	WORD $0x6e2add0f // fmul v15.4s, v8.4s, v10.4s
+	FMOVQ 256(R2), F17
+	WORD $0x6e2fde37 // fmul v23.4s, v17.4s, v15.4s
+	WORD $0x6e2add99 // fmul v25.4s, v12.4s, v10.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F23
+	WORD $0x4e973a52 // zip1 v18.4s, v18.4s, v23.4s
+	WORD $0x4ed23977 // zip1 v23.2d, v11.2d, v18.2d
+	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
+	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
+	WORD $0x6e20df9a // fmul v26.4s, v28.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	WORD $0x6e33de92 // fmul v18.4s, v20.4s, v19.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	WORD $0x6e20ddf3 // fmul v19.4s, v15.4s, v0.4s
+	WORD $0x6e32df34 // fmul v20.4s, v25.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33def4 // fmul v20.4s, v23.4s, v19.4s
+	WORD $0x6e20df3a // fmul v26.4s, v25.4s, v0.4s
+	WORD $0x6e32ddfc // fmul v28.4s, v15.4s, v18.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e3add7c // fmul v28.4s, v11.4s, v26.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ 224(R2), F28
+	WORD $0x6eb4e78a // fcmgt v10.4s, v28.4s, v20.4s
+	VBSL V28.B16, V20.B16, V10.B16
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F20
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F28
+	WORD $0x4e9c3a94 // zip1 v20.4s, v20.4s, v28.4s
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F28
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F12
+	WORD $0x4e8c3b8c // zip1 v12.4s, v28.4s, v12.4s
+	WORD $0x4ecc3a9c // zip1 v28.2d, v20.2d, v12.2d
+	WORD $0x4ecc7a8c // zip2 v12.2d, v20.2d, v12.2d
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
+	FMOVQ F7, 400(R2)
+	WORD $0x6e3add87 // fmul v7.4s, v12.4s, v26.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6ea7e554 // fcmgt v20.4s, v10.4s, v7.4s
+	VBIF V20.B16, V10.B16, V7.B16
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F10
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F20
+	WORD $0x4e94394a // zip1 v10.4s, v10.4s, v20.4s
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F20
+	FMOVQ F1, 592(R2)
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F1
+	WORD $0x4e813a81 // zip1 v1.4s, v20.4s, v1.4s
+	WORD $0x4ec13954 // zip1 v20.2d, v10.2d, v1.2d
+	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
+	WORD $0x6e33de8a // fmul v10.4s, v20.4s, v19.4s
+	FMOVQ F18, 608(R2)
+	WORD $0x6e3adc32 // fmul v18.4s, v1.4s, v26.4s
+	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
+	WORD $0x6eaae4f2 // fcmgt v18.4s, v7.4s, v10.4s
+	VBIT V18.B16, V10.B16, V7.B16
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F10
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F18
+	WORD $0x4e92394a // zip1 v10.4s, v10.4s, v18.4s
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F18
+	FMOVQ F0, 624(R2)
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F0
+	WORD $0x4e803a40 // zip1 v0.4s, v18.4s, v0.4s
+	WORD $0x4ec03952 // zip1 v18.2d, v10.2d, v0.2d
+	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
+	WORD $0x6e33de4a // fmul v10.4s, v18.4s, v19.4s
+	WORD $0x6e3adc13 // fmul v19.4s, v0.4s, v26.4s
+	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
+	WORD $0x6eaae4f3 // fcmgt v19.4s, v7.4s, v10.4s
+	VBIT V19.B16, V10.B16, V7.B16
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2edd07 // fmul v7.4s, v8.4s, v14.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e29dd53 // fmul v19.4s, v10.4s, v9.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6e3bdcf3 // fmul v19.4s, v7.4s, v27.4s
+	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
+	FMOVQ F27, 640(R2)
+	WORD $0x6e29dd1b // fmul v27.4s, v8.4s, v9.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	FMOVQ 224(R2), F27
+	FMOVQ F16, 656(R2)
+	WORD $0x6eb3e770 // fcmgt v16.4s, v27.4s, v19.4s
+	VBSL V27.B16, V19.B16, V16.B16
+	WORD $0x6e3ddcf3 // fmul v19.4s, v7.4s, v29.4s
+	FMOVQ F22, 672(R2)
+	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
+	VBIT V22.B16, V19.B16, V16.B16
+	WORD $0x6e38dcf3 // fmul v19.4s, v7.4s, v24.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x6e22df56 // fmul v22.4s, v26.4s, v2.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e23df56 // fmul v22.4s, v26.4s, v3.4s
+	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
+	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
+	VBIT V22.B16, V19.B16, V16.B16
+	WORD $0x6ea7e613 // fcmgt v19.4s, v16.4s, v7.4s
+	VBIF V19.B16, V16.B16, V7.B16
+	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2fdea8 // fmul v8.4s, v21.4s, v15.4s
+	FMOVQ 576(R2), F10
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e39dd50 // fmul v16.4s, v10.4s, v25.4s
+	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
+	WORD $0x6e39deb0 // fmul v16.4s, v21.4s, v25.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x6e37dd10 // fmul v16.4s, v8.4s, v23.4s
+	WORD $0x6e2bddf3 // fmul v19.4s, v15.4s, v11.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6eb0e773 // fcmgt v19.4s, v27.4s, v16.4s
+	VBIF V19.B16, V27.B16, V16.B16
+	WORD $0x6e3cdd13 // fmul v19.4s, v8.4s, v28.4s
+	WORD $0x6e2cddf6 // fmul v22.4s, v15.4s, v12.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
+	VBIT V22.B16, V19.B16, V16.B16
+	WORD $0x6e34dd13 // fmul v19.4s, v8.4s, v20.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e21ddf6 // fmul v22.4s, v15.4s, v1.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6eb3e60f // fcmgt v15.4s, v16.4s, v19.4s
+	VBSL V16.B16, V19.B16, V15.B16
+	WORD $0x6ea8e5f0 // fcmgt v16.4s, v15.4s, v8.4s
+	VBIF V16.B16, V15.B16, V8.B16
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6ebbe4e8 // fcmgt v8.4s, v7.4s, v27.4s
+	VBIT V8.B16, V27.B16, V7.B16
+	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
+	VBIT V8.B16, V7.B16, V5.B16
+	FMOVQ 480(R2), F7
+	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
+	FMOVQ 1984(R1), F15
+	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
+	FMOVQ 416(R2), F16
+	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
+	FMOVQ 2048(R1), F19
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 304(R2), F17
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ 496(R2), F8
+	FMOVQ 288(R2), F22
+	WORD $0x6e361d19 // eor v25.16b, v8.16b, v22.16b
+	FMOVQ 448(R2), F26
+	WORD $0x6e391f59 // eor v25.16b, v26.16b, v25.16b
+	FMOVQ 624(R2), F17
+	WORD $0x6e39de27 // fmul v7.4s, v17.4s, v25.4s
+	FMOVQ 368(R2), F16
+	WORD $0x6e3a1e0f // eor v15.16b, v16.16b, v26.16b
+	FMOVQ 608(R2), F19
+	FMOVQ F5, 688(R2)
+	WORD $0x6e2fde65 // fmul v5.4s, v19.4s, v15.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e25dee7 // fmul v7.4s, v23.4s, v5.4s
+	WORD $0x6e2fde28 // fmul v8.4s, v17.4s, v15.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
+	WORD $0x6e28dd73 // fmul v19.4s, v11.4s, v8.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e773 // fcmgt v19.4s, v27.4s, v7.4s
+	VBIF V19.B16, V27.B16, V7.B16
+	WORD $0x6e25df93 // fmul v19.4s, v28.4s, v5.4s
+	WORD $0x6e28dd91 // fmul v17.4s, v12.4s, v8.4s
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x6eb1e4f3 // fcmgt v19.4s, v7.4s, v17.4s
+	VBIT V19.B16, V17.B16, V7.B16
+	WORD $0x6e25de91 // fmul v17.4s, v20.4s, v5.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x6e28dc33 // fmul v19.4s, v1.4s, v8.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6eb1e4e8 // fcmgt v8.4s, v7.4s, v17.4s
+	VBIT V8.B16, V17.B16, V7.B16
+	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
+	VBIF V8.B16, V7.B16, V5.B16
+	FMOVQ 240(R2), F7
+	FMOVQ 592(R2), F8
+	WORD $0x6e28dcf1 // fmul v17.4s, v7.4s, v8.4s
+	WORD $0x6e39de33 // fmul v19.4s, v17.4s, v25.4s
+	FMOVQ 400(R2), F25
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x6e361d2f // eor v15.16b, v9.16b, v22.16b
+	WORD $0x6e3a1def // eor v15.16b, v15.16b, v26.16b
+	WORD $0x6e3a1dd3 // eor v19.16b, v14.16b, v26.16b
+	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
+	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x6e28defa // fmul v26.4s, v23.4s, v8.4s
+	WORD $0x6e33deb9 // fmul v25.4s, v21.4s, v19.4s
+	FMOVQ 528(R2), F22
+	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
+	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	FMOVQ 464(R2), F25
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e2add73 // fmul v19.4s, v11.4s, v10.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6eb3e77a // fcmgt v26.4s, v27.4s, v19.4s
+	VBIF V26.B16, V27.B16, V19.B16
+	WORD $0x6e28df9a // fmul v26.4s, v28.4s, v8.4s
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6eb6e67a // fcmgt v26.4s, v19.4s, v22.4s
+	VBIT V26.B16, V22.B16, V19.B16
+	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	WORD $0x6e2adc3a // fmul v26.4s, v1.4s, v10.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6eb6e66a // fcmgt v10.4s, v19.4s, v22.4s
+	VBSL V19.B16, V22.B16, V10.B16
+	WORD $0x6ea8e553 // fcmgt v19.4s, v10.4s, v8.4s
+	VBIF V19.B16, V10.B16, V8.B16
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
+	WORD $0x6ebbe50a // fcmgt v10.4s, v8.4s, v27.4s
+	VBIT V10.B16, V27.B16, V8.B16
+	WORD $0x6ea8e4aa // fcmgt v10.4s, v5.4s, v8.4s
+	VBIT V10.B16, V8.B16, V5.B16
+	MOVWU 2560(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F8
+	MOVWU 2564(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F10
+	WORD $0x4e8a3908 // zip1 v8.4s, v8.4s, v10.4s
+	MOVWU 2568(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F10
+	MOVWU 2572(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f394a // zip1 v10.4s, v10.4s, v15.4s
+	WORD $0x4eca790f // zip2 v15.2d, v8.2d, v10.2d
+	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	FMOVQ 544(R2), F10
+	WORD $0x6e2a1e0f // eor v15.16b, v16.16b, v10.16b
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	FMOVQ 624(R2), F19
+	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
+	FMOVQ 608(R2), F26
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 496(R2), F16
+	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
+	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e30df51 // fmul v17.4s, v26.4s, v16.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
+	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
+	WORD $0x6e31def0 // fmul v16.4s, v23.4s, v17.4s
+	WORD $0x6e2fdd76 // fmul v22.4s, v11.4s, v15.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6eb0e776 // fcmgt v22.4s, v27.4s, v16.4s
+	VBIF V22.B16, V27.B16, V16.B16
+	WORD $0x6e31df96 // fmul v22.4s, v28.4s, v17.4s
+	WORD $0x6e2fdd93 // fmul v19.4s, v12.4s, v15.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
+	VBIT V22.B16, V19.B16, V16.B16
+	WORD $0x6e31de93 // fmul v19.4s, v20.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e2fdc36 // fmul v22.4s, v1.4s, v15.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6eb3e611 // fcmgt v17.4s, v16.4s, v19.4s
+	VBIT V17.B16, V19.B16, V16.B16
+	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
+	VBIF V17.B16, V16.B16, V15.B16
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e2a1dcf // eor v15.16b, v14.16b, v10.16b
+	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
+	WORD $0x6e2fdf30 // fmul v16.4s, v25.4s, v15.4s
+	FMOVQ 528(R2), F17
+	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2fdeb1 // fmul v17.4s, v21.4s, v15.4s
+	FMOVQ 576(R2), F19
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x6e2ade76 // fmul v22.4s, v19.4s, v10.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6e31df8f // fmul v15.4s, v28.4s, v17.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x6e31de8f // fmul v15.4s, v20.4s, v17.4s
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	WORD $0x6eabe76a // fcmgt v10.4s, v27.4s, v11.4s
+	VBSL V27.B16, V11.B16, V10.B16
+	WORD $0x6eace54b // fcmgt v11.4s, v10.4s, v12.4s
+	VBIT V11.B16, V12.B16, V10.B16
+	WORD $0x6ea1e54b // fcmgt v11.4s, v10.4s, v1.4s
+	VBIF V11.B16, V10.B16, V1.B16
+	FMOVQ 288(R2), F10
+	WORD $0x6e2a1e6b // eor v11.16b, v19.16b, v10.16b
+	FMOVQ 560(R2), F12
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	FMOVQ 432(R2), F15
+	WORD $0x6e2f1e71 // eor v17.16b, v19.16b, v15.16b
+	WORD $0x6ea0e432 // fcmgt v18.4s, v1.4s, v0.4s
+	VBIF V18.B16, V1.B16, V0.B16
+	WORD $0x6e2c1ea1 // eor v1.16b, v21.16b, v12.16b
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	WORD $0x6e2f1eb0 // eor v16.16b, v21.16b, v15.16b
+	WORD $0x6e2bddd2 // fmul v18.4s, v14.4s, v11.4s
+	WORD $0x6ebbe413 // fcmgt v19.4s, v0.4s, v27.4s
+	VBIT V19.B16, V27.B16, V0.B16
+	WORD $0x6ea0e4f3 // fcmgt v19.4s, v7.4s, v0.4s
+	VBIF V19.B16, V7.B16, V0.B16
+	WORD $0x6e21dd27 // fmul v7.4s, v9.4s, v1.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x6e21ddc8 // fmul v8.4s, v14.4s, v1.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e2bdd32 // fmul v18.4s, v9.4s, v11.4s
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e31dd2b // fmul v11.4s, v9.4s, v17.4s
+	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
+	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
+	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
+	WORD $0x6e2a1f4a // eor v10.16b, v26.16b, v10.16b
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
+	FMOVQ 624(R2), F14
+	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
+	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
+	WORD $0x6e2f1f4f // eor v15.16b, v26.16b, v15.16b
+	FMOVQ 368(R2), F18
+	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
+	FMOVQ 496(R2), F20
+	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e2cde55 // fmul v21.4s, v18.4s, v12.4s
+	FMOVQ 400(R2), F22
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	FMOVQ 272(R2), F23
+	WORD $0x4e371cc6 // and v6.16b, v6.16b, v23.16b
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e2ade91 // fmul v17.4s, v20.4s, v10.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	WORD $0x6e2ede55 // fmul v21.4s, v18.4s, v14.4s
+	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6e2fde86 // fmul v6.4s, v20.4s, v15.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x6e2ede92 // fmul v18.4s, v20.4s, v14.4s
+	FMOVQ 640(R2), F20
+	WORD $0x6e27de95 // fmul v21.4s, v20.4s, v7.4s
+	FMOVQ 656(R2), F23
+	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x6e2bde99 // fmul v25.4s, v20.4s, v11.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x6e29def2 // fmul v18.4s, v23.4s, v9.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
+	FMOVQ 384(R2), F26
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ 208(R2), F28
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	FMOVQ 592(R2), F28
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6e31deec // fmul v12.4s, v23.4s, v17.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e27dfb9 // fmul v25.4s, v29.4s, v7.4s
+	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
+	FMOVQ 672(R2), F28
+	FMOVQ F0, 448(R2)
+	WORD $0x6e28df80 // fmul v0.4s, v28.4s, v8.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6e29df97 // fmul v23.4s, v28.4s, v9.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6eb5e776 // fcmgt v22.4s, v27.4s, v21.4s
+	VBIF V22.B16, V27.B16, V21.B16
+	WORD $0x6eb2e776 // fcmgt v22.4s, v27.4s, v18.4s
+	VBIF V22.B16, V27.B16, V18.B16
+	WORD $0x6e33dfb6 // fmul v22.4s, v29.4s, v19.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6e26dfbd // fmul v29.4s, v29.4s, v6.4s
+	WORD $0x6e2fdf9c // fmul v28.4s, v28.4s, v15.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e28dc5d // fmul v29.4s, v2.4s, v8.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e29dc48 // fmul v8.4s, v2.4s, v9.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6eace77d // fcmgt v29.4s, v27.4s, v12.4s
+	VBIF V29.B16, V27.B16, V12.B16
+	WORD $0x6ea0e6bd // fcmgt v29.4s, v21.4s, v0.4s
+	VBIF V29.B16, V21.B16, V0.B16
+	WORD $0x6eb4e775 // fcmgt v21.4s, v27.4s, v20.4s
+	WORD $0x6eb7e65d // fcmgt v29.4s, v18.4s, v23.4s
+	VBIT V29.B16, V23.B16, V18.B16
+	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
+	WORD $0x6e31dc5d // fmul v29.4s, v2.4s, v17.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	VBIF V21.B16, V27.B16, V20.B16
+	WORD $0x6e26df15 // fmul v21.4s, v24.4s, v6.4s
+	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6eb6e598 // fcmgt v24.4s, v12.4s, v22.4s
+	WORD $0x6eb9e41d // fcmgt v29.4s, v0.4s, v25.4s
+	VBIT V24.B16, V22.B16, V12.B16
+	WORD $0x6ebce696 // fcmgt v22.4s, v20.4s, v28.4s
+	WORD $0x6ea8e658 // fcmgt v24.4s, v18.4s, v8.4s
+	VBIT V29.B16, V25.B16, V0.B16
+	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e31dc6b // fmul v11.4s, v3.4s, v17.4s
+	VMOV V22.B16, V17.B16
+	VBSL V20.B16, V28.B16, V17.B16
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
+	VBIF V24.B16, V18.B16, V8.B16
+	WORD $0x6eb7e58d // fcmgt v13.4s, v12.4s, v23.4s
+	WORD $0x6ea7e40f // fcmgt v15.4s, v0.4s, v7.4s
+	WORD $0x6ea2e632 // fcmgt v18.4s, v17.4s, v2.4s
+	WORD $0x6ea9e514 // fcmgt v20.4s, v8.4s, v9.4s
+	FMOVQ 1984(R1), F21
+	FMOVQ 2048(R1), F22
+	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	VMOV V13.B16, V6.B16
+	VBSL V12.B16, V23.B16, V6.B16
+	VBIT V15.B16, V7.B16, V0.B16
+	VBIF V18.B16, V17.B16, V2.B16
+	VMOV V20.B16, V7.B16
+	VBSL V8.B16, V9.B16, V7.B16
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F8
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6eabe4c9 // fcmgt v9.4s, v6.4s, v11.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F1
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F12
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F13
+	WORD $0x6ea3e44f // fcmgt v15.4s, v2.4s, v3.4s
+	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	VBIT V9.B16, V11.B16, V6.B16
+	FMOVQ 416(R2), F9
+	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	FMOVQ 480(R2), F16
+	WORD $0x4e29d611 // fadd v17.4s, v16.4s, v9.4s
+	WORD $0x6ebbe412 // fcmgt v18.4s, v0.4s, v27.4s
+	VBIT V15.B16, V3.B16, V2.B16
+	WORD $0x6e24de03 // fmul v3.4s, v16.4s, v4.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6ebbe4ea // fcmgt v10.4s, v7.4s, v27.4s
+	VBIT V18.B16, V27.B16, V0.B16
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
+	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
+	VBIT V10.B16, V27.B16, V7.B16
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	WORD $0x6ea0e4ca // fcmgt v10.4s, v6.4s, v0.4s
+	WORD $0x6ea7e44f // fcmgt v15.4s, v2.4s, v7.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2edeab // fmul v11.4s, v21.4s, v14.4s
+	VBIF V10.B16, V6.B16, V0.B16
+	WORD $0x6e2edec6 // fmul v6.4s, v22.4s, v14.4s
+	WORD $0x4e813901 // zip1 v1.4s, v8.4s, v1.4s
+	WORD $0x4e8d3988 // zip1 v8.4s, v12.4s, v13.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	VBIT V15.B16, V7.B16, V2.B16
+	WORD $0x4ec87827 // zip2 v7.2d, v1.2d, v8.2d
+	WORD $0x4ec83821 // zip1 v1.2d, v1.2d, v8.2d
+	FMOVQ 448(R2), F8
+	WORD $0x6ea5e50a // fcmgt v10.4s, v8.4s, v5.4s
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	WORD $0x4e2bd527 // fadd v7.4s, v9.4s, v11.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x4e26d462 // fadd v2.4s, v3.4s, v6.4s
+	VMOV V10.B16, V3.B16
+	VBSL V5.B16, V8.B16, V3.B16
+	FMOVQ 304(R2), F5
+	WORD $0x6e25dce6 // fmul v6.4s, v7.4s, v5.4s
+	WORD $0x6ea0e427 // fcmgt v7.4s, v1.4s, v0.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	VBIT V7.B16, V1.B16, V0.B16
+	WORD $0x4ea6d461 // fsub v1.4s, v3.4s, v6.4s
+	FMOVQ 352(R2), F3
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	VBIF V2.B16, V1.B16, V0.B16
+	FMOVQ 688(R2), F1
+	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
+	VBIF V2.B16, V1.B16, V0.B16
+	FMOVQ 2368(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2432(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	FMOVQ 512(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -8156,14 +9514,14 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F25, 368(R2)
+	FMOVQ F24, 368(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F25
-	FMOVQ F24, 384(R2)
+	FMOVQ 0(R6), F24
+	FMOVQ F25, 384(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F25
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
 	FMOVQ F17, 400(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
@@ -8220,7 +9578,7 @@ lanes:
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
-	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
+	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
@@ -8259,12 +9617,12 @@ lanes:
 	FMOVQ 176(R2), F27
 	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ 192(R2), F20
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	FMOVQ F22, 496(R2)
-	FMOVQ 128(R2), F22
+	FMOVQ 192(R2), F22
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ 128(R2), F20
+	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	FMOVQ F28, 512(R2)
 	FMOVQ 112(R2), F28
@@ -8273,1471 +9631,1467 @@ lanes:
 	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
 	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
 	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
 	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
 	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
 	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	FMOVQ 320(R2), F20
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	FMOVQ 320(R2), F22
 	FMOVQ 2624(R1), F27
-	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
 	FMOVQ 448(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
-	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
-	FMOVQ F20, 448(R2)
-	FMOVQ 1152(R1), F20
+	FMOVQ 1088(R1), F20
+	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
+	WORD $0x4ea4d45c // fsub v28.4s, v2.4s, v4.4s
+	FMOVQ F22, 448(R2)
+	FMOVQ 1152(R1), F22
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 1664(R1), F22
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
 	FMOVQ F7, 528(R2)
-	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	FMOVQ 1664(R1), F28
-	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
-	FMOVQ 1600(R1), F20
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	FMOVQ 416(R2), F20
-	FMOVQ F19, 544(R2)
-	FMOVQ 1408(R1), F19
+	FMOVQ 1600(R1), F7
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	FMOVQ 416(R2), F21
+	FMOVQ F5, 544(R2)
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	FMOVQ 400(R2), F20
+	FMOVQ F19, 560(R2)
+	FMOVQ 1344(R1), F19
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F29, 560(R2)
-	FMOVQ 400(R2), F29
-	FMOVQ F13, 576(R2)
-	FMOVQ 1344(R1), F13
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
 	FMOVQ 1280(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ 1216(R1), F28
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
 	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
-	VBIF V19.B16, V13.B16, V7.B16
-	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
+	WORD $0x6ea7e4b3 // fcmgt v19.4s, v5.4s, v7.4s
+	VBIT V19.B16, V7.B16, V5.B16
+	FMOVQ 256(R2), F7
+	FMOVQ 384(R2), F19
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	FMOVQ 2240(R1), F22
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	FMOVQ 272(R2), F22
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	FMOVQ 2048(R1), F20
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
+	FMOVQ 0(R2), F20
+	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F19, 416(R2)
+	WORD $0x4eca7913 // zip2 v19.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
 	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	FMOVQ 256(R2), F12
-	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	FMOVQ 0(R2), F14
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	FMOVQ 272(R2), F19
-	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
+	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 2112(R1), F22
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	FMOVQ 2112(R1), F19
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
+	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
 	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
 	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F22
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
-	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	FMOVQ 256(R1), F19
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 384(R2), F10
-	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 368(R2), F10
+	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
+	FMOVQ 400(R2), F27
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
 	FMOVQ 2176(R1), F27
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
 	FMOVQ 1984(R1), F27
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ 208(R2), F22
-	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 80(R2), F29
-	FMOVQ F8, 400(R2)
-	WORD $0x6e39dfa8 // fmul v8.4s, v29.4s, v25.4s
-	FMOVQ 96(R2), F28
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	FMOVQ 112(R2), F21
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	FMOVQ 208(R2), F19
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
+	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	FMOVQ 80(R2), F12
+	WORD $0x6e39dd87 // fmul v7.4s, v12.4s, v25.4s
+	FMOVQ F8, 384(R2)
+	FMOVQ 96(R2), F8
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	FMOVQ 112(R2), F28
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	FMOVQ 144(R2), F25
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e37dfa8 // fmul v8.4s, v29.4s, v23.4s
-	FMOVQ 160(R2), F29
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 176(R2), F29
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 192(R2), F29
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	FMOVQ 128(R2), F14
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
+	FMOVQ 160(R2), F12
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	FMOVQ 176(R2), F25
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	FMOVQ 192(R2), F25
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e3bdd28 // fmul v8.4s, v9.4s, v27.4s
+	WORD $0x6e35de49 // fmul v9.4s, v18.4s, v21.4s
+	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6e28de72 // fmul v18.4s, v19.4s, v8.4s
+	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
+	WORD $0x4ed03b17 // zip1 v23.2d, v24.2d, v16.2d
 	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
+	WORD $0x4ec03b58 // zip1 v24.2d, v26.2d, v0.2d
 	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
-	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	FMOVQ 464(R2), F24
-	FMOVQ 480(R2), F26
-	WORD $0x4e9a3b1c // zip1 v28.4s, v24.4s, v26.4s
-	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
-	FMOVQ 576(R2), F26
-	WORD $0x4e8f3b5d // zip1 v29.4s, v26.4s, v15.4s
-	WORD $0x4e8f7b4f // zip2 v15.4s, v26.4s, v15.4s
-	WORD $0x6e23dc1a // fmul v26.4s, v0.4s, v3.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ F10, 464(R2)
-	FMOVQ 368(R2), F10
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	FMOVQ 2240(R1), F20
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
-	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ 2048(R1), F20
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	FMOVQ 464(R2), F18
+	FMOVQ 480(R2), F21
+	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
+	WORD $0x4e8f39ba // zip1 v26.4s, v13.4s, v15.4s
+	FMOVQ 512(R2), F27
+	WORD $0x4e9b3bbc // zip1 v28.4s, v29.4s, v27.4s
+	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
+	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
+	FMOVQ 432(R2), F21
+	FMOVQ 560(R2), F20
+	WORD $0x4e943aaa // zip1 v10.4s, v21.4s, v20.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	WORD $0x4eda3b2f // zip1 v15.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
+	WORD $0x4e947ab4 // zip2 v20.4s, v21.4s, v20.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e28def5 // fmul v21.4s, v23.4s, v8.4s
+	FMOVQ 544(R2), F22
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
 	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
-	FMOVQ 560(R2), F18
-	FMOVQ 512(R2), F20
-	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	FMOVQ 432(R2), F20
-	FMOVQ 544(R2), F10
-	WORD $0x4e8a3a93 // zip1 v19.4s, v20.4s, v10.4s
-	WORD $0x4e8a7a8a // zip2 v10.4s, v20.4s, v10.4s
+	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
+	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4eca3b9a // zip1 v26.2d, v28.2d, v10.2d
+	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
 	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4ebad58b // fsub v11.4s, v12.4s, v26.4s
-	WORD $0x4edd3b8c // zip1 v12.2d, v28.2d, v29.2d
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4edd7b8d // zip2 v13.2d, v28.2d, v29.2d
-	WORD $0x4ed339d4 // zip1 v20.2d, v14.2d, v19.2d
-	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
-	WORD $0x6e29dd93 // fmul v19.4s, v12.4s, v9.4s
-	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
-	WORD $0x6e28ddbc // fmul v28.4s, v13.4s, v8.4s
-	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e23dddc // fmul v28.4s, v14.4s, v3.4s
+	WORD $0x4ebdd6cb // fsub v11.4s, v22.4s, v29.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x6e21de69 // fmul v9.4s, v19.4s, v1.4s
+	WORD $0x4ecd3a56 // zip1 v22.2d, v18.2d, v13.2d
+	WORD $0x6e27de7c // fmul v28.4s, v19.4s, v7.4s
+	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
+	WORD $0x4ecd7a4d // zip2 v13.2d, v18.2d, v13.2d
+	WORD $0x6e28df32 // fmul v18.4s, v25.4s, v8.4s
+	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	WORD $0x6e28ddfd // fmul v29.4s, v15.4s, v8.4s
+	FMOVQ F2, 400(R2)
+	FMOVQ 528(R2), F2
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6e35df29 // fmul v9.4s, v25.4s, v21.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
+	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
 	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e23de9c // fmul v28.4s, v20.4s, v3.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e2bddd3 // fmul v19.4s, v14.4s, v11.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
-	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
-	WORD $0x4ecf3b1a // zip1 v26.2d, v24.2d, v15.2d
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	FMOVQ 528(R2), F24
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
-	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	WORD $0x4eca3a5d // zip1 v29.2d, v18.2d, v10.2d
-	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
-	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
-	WORD $0x6e29df52 // fmul v18.4s, v26.4s, v9.4s
-	WORD $0x6e28ddfc // fmul v28.4s, v15.4s, v8.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	FMOVQ F2, 480(R2)
-	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
 	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e39dec9 // fmul v9.4s, v22.4s, v25.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
-	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
-	FMOVQ 240(R2), F28
-	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
-	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
-	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
-	WORD $0x4eb9d778 // fsub v24.4s, v27.4s, v25.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
-	WORD $0x6e36de59 // fmul v25.4s, v18.4s, v22.4s
-	FMOVQ 368(R2), F27
-	FMOVQ 272(R2), F28
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
-	FMOVQ 0(R2), F28
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	FMOVQ 2624(R1), F28
-	FMOVQ F22, 576(R2)
-	FMOVQ 336(R2), F22
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
-	VBIT V28.B16, V22.B16, V7.B16
-	FMOVQ 496(R2), F28
-	VBIF V28.B16, V22.B16, V7.B16
-	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
-	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
-	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
-	FMOVQ F7, 384(R2)
+	WORD $0x6e2bdd5c // fmul v28.4s, v10.4s, v11.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
+	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
+	WORD $0x4ed43b7c // zip1 v28.2d, v27.2d, v20.2d
+	WORD $0x4ed47b74 // zip2 v20.2d, v27.2d, v20.2d
+	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x6e28dda9 // fmul v9.4s, v13.4s, v8.4s
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e2bdf9b // fmul v27.4s, v28.4s, v11.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
+	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
+	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
+	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
+	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
+	FMOVQ 240(R2), F11
+	WORD $0x6e2bdcd2 // fmul v18.4s, v6.4s, v11.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
+	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
+	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
+	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e24debb // fmul v27.4s, v21.4s, v4.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e26dc70 // fmul v16.4s, v3.4s, v6.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e32dd02 // fmul v2.4s, v8.4s, v18.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e32dd3b // fmul v27.4s, v9.4s, v18.4s
+	FMOVQ 368(R2), F11
+	FMOVQ F18, 464(R2)
+	FMOVQ 272(R2), F18
+	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
+	FMOVQ 0(R2), F18
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	FMOVQ 2624(R1), F18
+	FMOVQ F11, 480(R2)
+	FMOVQ 336(R2), F11
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 448(R2), F11
+	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
+	VBIT V18.B16, V11.B16, V5.B16
+	FMOVQ 496(R2), F18
+	VBIF V18.B16, V11.B16, V5.B16
+	WORD $0x6e3ddd2b // fmul v11.4s, v9.4s, v29.4s
+	WORD $0x6e3ddd12 // fmul v18.4s, v8.4s, v29.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
+	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
+	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6eb0e5cc // fcmgt v12.4s, v14.4s, v16.4s
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	FMOVQ F28, 416(R2)
+	FMOVQ 0(R6), F24
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e9c38e7 // zip1 v7.4s, v7.4s, v28.4s
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	FMOVQ F22, 560(R2)
+	FMOVQ 0(R6), F27
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6ea2e5c7 // fcmgt v7.4s, v14.4s, v2.4s
+	VBIF V7.B16, V14.B16, V2.B16
+	WORD $0x6eb2e5c7 // fcmgt v7.4s, v14.4s, v18.4s
+	VBSL V14.B16, V18.B16, V7.B16
+	WORD $0x6eabe5d2 // fcmgt v18.4s, v14.4s, v11.4s
+	VBSL V14.B16, V16.B16, V12.B16
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e963b96 // zip1 v22.4s, v28.4s, v22.4s
-	WORD $0x4ed638fc // zip1 v28.2d, v7.2d, v22.2d
-	WORD $0x4ed678e7 // zip2 v7.2d, v7.2d, v22.2d
-	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
-	WORD $0x6e21df55 // fmul v21.4s, v26.4s, v1.4s
-	WORD $0x6e21ddf6 // fmul v22.4s, v15.4s, v1.4s
-	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
-	FMOVQ 1152(R1), F26
-	FMOVQ F25, 512(R2)
-	WORD $0x6e2fdf59 // fmul v25.4s, v26.4s, v15.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e36df99 // fmul v25.4s, v28.4s, v22.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
-	WORD $0x6e35dcfa // fmul v26.4s, v7.4s, v21.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 224(R2), F26
-	FMOVQ F3, 432(R2)
-	WORD $0x6eb9e743 // fcmgt v3.4s, v26.4s, v25.4s
-	VBSL V26.B16, V25.B16, V3.B16
+	FMOVQ 0(R6), F16
+	WORD $0x4e903b70 // zip1 v16.4s, v27.4s, v16.4s
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F27
+	VBIF V18.B16, V14.B16, V11.B16
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F14
+	WORD $0x4e8e3b6e // zip1 v14.4s, v27.4s, v14.4s
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F18
+	FMOVQ 288(R2), F27
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	WORD $0x4e3b1d6b // and v11.16b, v11.16b, v27.16b
+	WORD $0x4ed03b1b // zip1 v27.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	FMOVQ F5, 512(R2)
+	WORD $0x6e21dda5 // fmul v5.4s, v13.4s, v1.4s
+	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
+	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
+	FMOVQ F11, 432(R2)
+	FMOVQ 1152(R1), F11
+	FMOVQ F12, 560(R2)
+	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
+	FMOVQ F7, 544(R2)
+	WORD $0x6e25dd67 // fmul v7.4s, v11.4s, v5.4s
+	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x6e27de0b // fmul v11.4s, v16.4s, v7.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	FMOVQ 224(R2), F24
+	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
+	VBIF V22.B16, V24.B16, V11.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
+	FMOVQ 16(R6), F22
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F26
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	FMOVQ 16(R6), F24
+	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F26
-	FMOVQ F11, 544(R2)
+	FMOVQ 16(R6), F24
+	FMOVQ F29, 528(R2)
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b3b4b // zip1 v11.4s, v26.4s, v11.4s
-	WORD $0x4ecb3b3a // zip1 v26.2d, v25.2d, v11.2d
-	WORD $0x4ecb7b2b // zip2 v11.2d, v25.2d, v11.2d
-	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
-	FMOVQ F15, 528(R2)
-	WORD $0x6e35dd6f // fmul v15.4s, v11.4s, v21.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6eafe479 // fcmgt v25.4s, v3.4s, v15.4s
-	VBIT V25.B16, V15.B16, V3.B16
+	FMOVQ 16(R6), F29
+	WORD $0x4e9d3b18 // zip1 v24.4s, v24.4s, v29.4s
+	WORD $0x4ed83add // zip1 v29.2d, v22.2d, v24.2d
+	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
+	WORD $0x6e2cdfb8 // fmul v24.4s, v29.4s, v12.4s
+	FMOVQ F5, 368(R2)
+	WORD $0x6e27dec5 // fmul v5.4s, v22.4s, v7.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6ea5e578 // fcmgt v24.4s, v11.4s, v5.4s
+	VBIF V24.B16, V11.B16, V5.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F15
+	FMOVQ 32(R6), F11
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	WORD $0x4e9939ef // zip1 v15.4s, v15.4s, v25.4s
+	FMOVQ 32(R6), F24
+	WORD $0x4e98396b // zip1 v11.4s, v11.4s, v24.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	FMOVQ F9, 368(R2)
+	FMOVQ 32(R6), F24
+	FMOVQ F2, 448(R2)
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F9
-	WORD $0x4e893b29 // zip1 v9.4s, v25.4s, v9.4s
-	WORD $0x4ec939f9 // zip1 v25.2d, v15.2d, v9.2d
-	WORD $0x4ec979e9 // zip2 v9.2d, v15.2d, v9.2d
-	WORD $0x6e36df2f // fmul v15.4s, v25.4s, v22.4s
-	FMOVQ F27, 448(R2)
-	WORD $0x6e35dd3b // fmul v27.4s, v9.4s, v21.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6eafe47b // fcmgt v27.4s, v3.4s, v15.4s
-	VBIT V27.B16, V15.B16, V3.B16
+	FMOVQ 32(R6), F2
+	WORD $0x4e823b02 // zip1 v2.4s, v24.4s, v2.4s
+	WORD $0x4ec23978 // zip1 v24.2d, v11.2d, v2.2d
+	WORD $0x4ec27962 // zip2 v2.2d, v11.2d, v2.2d
+	WORD $0x6e2cdf0b // fmul v11.4s, v24.4s, v12.4s
+	FMOVQ F13, 496(R2)
+	WORD $0x6e27dc4d // fmul v13.4s, v2.4s, v7.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6eabe4ad // fcmgt v13.4s, v5.4s, v11.4s
+	VBIT V13.B16, V11.B16, V5.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
+	FMOVQ 48(R6), F11
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	WORD $0x4e9b39ef // zip1 v15.4s, v15.4s, v27.4s
+	FMOVQ 48(R6), F13
+	WORD $0x4e8d396b // zip1 v11.4s, v11.4s, v13.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	FMOVQ F2, 496(R2)
+	FMOVQ 48(R6), F13
+	FMOVQ F3, 576(R2)
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F2
-	WORD $0x4e823b62 // zip1 v2.4s, v27.4s, v2.4s
-	WORD $0x4ec239fb // zip1 v27.2d, v15.2d, v2.2d
-	WORD $0x4ec279e2 // zip2 v2.2d, v15.2d, v2.2d
-	WORD $0x6e36df6f // fmul v15.4s, v27.4s, v22.4s
-	FMOVQ F19, 592(R2)
-	WORD $0x6e35dc53 // fmul v19.4s, v2.4s, v21.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6eafe473 // fcmgt v19.4s, v3.4s, v15.4s
-	VBIT V19.B16, V15.B16, V3.B16
+	FMOVQ 48(R6), F3
+	WORD $0x4e8339a3 // zip1 v3.4s, v13.4s, v3.4s
+	WORD $0x4ec3396d // zip1 v13.2d, v11.2d, v3.2d
+	WORD $0x4ec37963 // zip2 v3.2d, v11.2d, v3.2d
+	WORD $0x6e2cddab // fmul v11.4s, v13.4s, v12.4s
+	FMOVQ F21, 592(R2)
+	WORD $0x6e27dc75 // fmul v21.4s, v3.4s, v7.4s
+	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
+	WORD $0x6eabe4b5 // fcmgt v21.4s, v5.4s, v11.4s
+	VBIT V21.B16, V11.B16, V5.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F15
+	FMOVQ 64(R6), F11
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F19
-	WORD $0x4e9339ef // zip1 v15.4s, v15.4s, v19.4s
+	FMOVQ 64(R6), F21
+	WORD $0x4e95396b // zip1 v11.4s, v11.4s, v21.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F19
+	FMOVQ 64(R6), F21
 	FMOVQ F4, 608(R2)
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F4
-	WORD $0x4e843a64 // zip1 v4.4s, v19.4s, v4.4s
-	WORD $0x4ec439f3 // zip1 v19.2d, v15.2d, v4.2d
-	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
-	WORD $0x6e36de6f // fmul v15.4s, v19.4s, v22.4s
+	WORD $0x4e843aa4 // zip1 v4.4s, v21.4s, v4.4s
+	WORD $0x4ec43975 // zip1 v21.2d, v11.2d, v4.2d
+	WORD $0x4ec47964 // zip2 v4.2d, v11.2d, v4.2d
+	WORD $0x6e2cdeab // fmul v11.4s, v21.4s, v12.4s
 	FMOVQ F6, 624(R2)
-	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6ea6e46f // fcmgt v15.4s, v3.4s, v6.4s
-	VBIT V15.B16, V6.B16, V3.B16
+	WORD $0x6e27dc86 // fmul v6.4s, v4.4s, v7.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6ea6e4ab // fcmgt v11.4s, v5.4s, v6.4s
+	VBIT V11.B16, V6.B16, V5.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F6
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F15
-	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
+	FMOVQ 80(R6), F11
+	WORD $0x4e8b38c6 // zip1 v6.4s, v6.4s, v11.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F15
+	FMOVQ 80(R6), F11
 	FMOVQ F4, 640(R2)
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F4
-	WORD $0x4e8439e4 // zip1 v4.4s, v15.4s, v4.4s
-	WORD $0x4ec438cf // zip1 v15.2d, v6.2d, v4.2d
+	WORD $0x4e843964 // zip1 v4.4s, v11.4s, v4.4s
+	WORD $0x4ec438cb // zip1 v11.2d, v6.2d, v4.2d
 	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
-	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
+	WORD $0x6e2cdd66 // fmul v6.4s, v11.4s, v12.4s
 	FMOVQ F4, 656(R2)
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	VBIT V6.B16, V4.B16, V3.B16
+	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
+	VBIF V6.B16, V5.B16, V4.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F4
+	FMOVQ 96(R6), F5
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F6
-	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
+	WORD $0x4e8638a5 // zip1 v5.4s, v5.4s, v6.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F6
-	FMOVQ F15, 672(R2)
+	FMOVQ F11, 672(R2)
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F15
-	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
-	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
-	FMOVQ F4, 688(R2)
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	VBIT V6.B16, V4.B16, V3.B16
+	FMOVQ 96(R6), F11
+	WORD $0x4e8b38c6 // zip1 v6.4s, v6.4s, v11.4s
+	WORD $0x4ec638ab // zip1 v11.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x6e2cdd66 // fmul v6.4s, v11.4s, v12.4s
+	FMOVQ F5, 688(R2)
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	VBIT V6.B16, V5.B16, V4.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F4
+	FMOVQ 112(R6), F5
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
-	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
+	WORD $0x4e8638a5 // zip1 v5.4s, v5.4s, v6.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
-	FMOVQ F15, 704(R2)
+	FMOVQ F11, 704(R2)
 	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F15
-	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
-	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
-	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6ea6e475 // fcmgt v21.4s, v3.4s, v6.4s
-	VBIT V21.B16, V6.B16, V3.B16
-	WORD $0x6e30dd86 // fmul v6.4s, v12.4s, v16.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	FMOVQ 112(R6), F11
+	WORD $0x4e8b38c6 // zip1 v6.4s, v6.4s, v11.4s
+	WORD $0x4ec638ab // zip1 v11.2d, v5.2d, v6.2d
+	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x6e2cdd66 // fmul v6.4s, v11.4s, v12.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
+	VBIT V7.B16, V6.B16, V4.B16
+	WORD $0x6e37dde6 // fmul v6.4s, v15.4s, v23.4s
+	WORD $0x6e21dde7 // fmul v7.4s, v15.4s, v1.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
 	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e30dda6 // fmul v6.4s, v13.4s, v16.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e38deec // fmul v12.4s, v23.4s, v24.4s
-	WORD $0x6e38dc0d // fmul v13.4s, v0.4s, v24.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e20de8c // fmul v12.4s, v20.4s, v0.4s
-	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
-	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x6e37df26 // fmul v6.4s, v25.4s, v23.4s
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	WORD $0x6e33df47 // fmul v7.4s, v26.4s, v19.4s
+	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
+	WORD $0x6e20dd4f // fmul v15.4s, v10.4s, v0.4s
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
 	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
-	FMOVQ 480(R2), F12
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	FMOVQ 1152(R1), F14
-	WORD $0x6e26ddd0 // fmul v16.4s, v14.4s, v6.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
-	FMOVQ 240(R2), F13
-	WORD $0x6e2ddd90 // fmul v16.4s, v12.4s, v13.4s
+	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVQ 400(R2), F7
+	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
+	FMOVQ 1088(R1), F7
+	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	FMOVQ 240(R2), F10
+	WORD $0x6e2adcef // fmul v15.4s, v7.4s, v10.4s
 	FMOVQ 256(R2), F17
-	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
-	WORD $0x6e2dddd5 // fmul v21.4s, v14.4s, v13.4s
-	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F20
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
+	WORD $0x6e2fde37 // fmul v23.4s, v17.4s, v15.4s
+	WORD $0x6e2add99 // fmul v25.4s, v12.4s, v10.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F23
-	WORD $0x4e973ad6 // zip1 v22.4s, v22.4s, v23.4s
-	WORD $0x4ed63a97 // zip1 v23.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	WORD $0x6e20dfb6 // fmul v22.4s, v29.4s, v0.4s
-	WORD $0x6e25dfb8 // fmul v24.4s, v29.4s, v5.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6e25de0a // fmul v10.4s, v16.4s, v5.4s
-	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
-	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
-	WORD $0x6e20de1d // fmul v29.4s, v16.4s, v0.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	FMOVQ 224(R2), F29
-	WORD $0x6eb6e7ad // fcmgt v13.4s, v29.4s, v22.4s
-	VBSL V29.B16, V22.B16, V13.B16
+	WORD $0x4e973a52 // zip1 v18.4s, v18.4s, v23.4s
+	WORD $0x4ed239d7 // zip1 v23.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
+	WORD $0x6e20df9a // fmul v26.4s, v28.4s, v0.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
+	WORD $0x6e33de92 // fmul v18.4s, v20.4s, v19.4s
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	WORD $0x6e20ddf3 // fmul v19.4s, v15.4s, v0.4s
+	WORD $0x6e32df34 // fmul v20.4s, v25.4s, v18.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33def4 // fmul v20.4s, v23.4s, v19.4s
+	WORD $0x6e20df3a // fmul v26.4s, v25.4s, v0.4s
+	WORD $0x6e32ddfc // fmul v28.4s, v15.4s, v18.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ 224(R2), F28
+	WORD $0x6eb4e78a // fcmgt v10.4s, v28.4s, v20.4s
+	VBSL V28.B16, V20.B16, V10.B16
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
+	FMOVQ 16(R6), F20
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	WORD $0x4e9d3ad6 // zip1 v22.4s, v22.4s, v29.4s
+	FMOVQ 16(R6), F28
+	WORD $0x4e9c3a94 // zip1 v20.4s, v20.4s, v28.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
+	FMOVQ 16(R6), F28
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F14
-	WORD $0x4e8e3bae // zip1 v14.4s, v29.4s, v14.4s
-	WORD $0x4ece3add // zip1 v29.2d, v22.2d, v14.2d
-	WORD $0x4ece7ace // zip2 v14.2d, v22.2d, v14.2d
-	WORD $0x6e2adfb6 // fmul v22.4s, v29.4s, v10.4s
-	WORD $0x6e38ddcc // fmul v12.4s, v14.4s, v24.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x6eace5b6 // fcmgt v22.4s, v13.4s, v12.4s
-	VBIF V22.B16, V13.B16, V12.B16
+	FMOVQ 16(R6), F12
+	WORD $0x4e8c3b8c // zip1 v12.4s, v28.4s, v12.4s
+	WORD $0x4ecc3a9c // zip1 v28.2d, v20.2d, v12.2d
+	WORD $0x4ecc7a8c // zip2 v12.2d, v20.2d, v12.2d
+	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
+	WORD $0x6e3add87 // fmul v7.4s, v12.4s, v26.4s
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	WORD $0x6ea7e554 // fcmgt v20.4s, v10.4s, v7.4s
+	VBIF V20.B16, V10.B16, V7.B16
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F13
+	FMOVQ 32(R6), F10
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F22
-	WORD $0x4e9639ad // zip1 v13.4s, v13.4s, v22.4s
+	FMOVQ 32(R6), F20
+	WORD $0x4e94394a // zip1 v10.4s, v10.4s, v20.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F22
-	FMOVQ F6, 480(R2)
+	FMOVQ 32(R6), F20
+	FMOVQ F6, 400(R2)
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F6
-	WORD $0x4e863ac6 // zip1 v6.4s, v22.4s, v6.4s
-	WORD $0x4ec639b6 // zip1 v22.2d, v13.2d, v6.2d
-	WORD $0x4ec679a6 // zip2 v6.2d, v13.2d, v6.2d
-	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
+	WORD $0x4e863a86 // zip1 v6.4s, v20.4s, v6.4s
+	WORD $0x4ec63954 // zip1 v20.2d, v10.2d, v6.2d
+	WORD $0x4ec67946 // zip2 v6.2d, v10.2d, v6.2d
+	WORD $0x6e33de8a // fmul v10.4s, v20.4s, v19.4s
 	FMOVQ F1, 720(R2)
-	WORD $0x6e38dcc1 // fmul v1.4s, v6.4s, v24.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
-	VBIF V13.B16, V12.B16, V1.B16
+	WORD $0x6e3adcc1 // fmul v1.4s, v6.4s, v26.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6ea1e4ea // fcmgt v10.4s, v7.4s, v1.4s
+	VBIF V10.B16, V7.B16, V1.B16
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F12
+	FMOVQ 48(R6), F7
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F13
-	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	FMOVQ 48(R6), F10
+	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F13
-	FMOVQ F0, 736(R2)
+	FMOVQ 48(R6), F10
+	FMOVQ F18, 736(R2)
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F0
-	WORD $0x4e8039a0 // zip1 v0.4s, v13.4s, v0.4s
-	WORD $0x4ec0398d // zip1 v13.2d, v12.2d, v0.2d
-	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
-	WORD $0x6e2addac // fmul v12.4s, v13.4s, v10.4s
-	FMOVQ F5, 752(R2)
-	WORD $0x6e38dc05 // fmul v5.4s, v0.4s, v24.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x6ea5e42c // fcmgt v12.4s, v1.4s, v5.4s
-	VBIT V12.B16, V5.B16, V1.B16
+	FMOVQ 48(R6), F18
+	WORD $0x4e92394a // zip1 v10.4s, v10.4s, v18.4s
+	WORD $0x4eca38f2 // zip1 v18.2d, v7.2d, v10.2d
+	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
+	WORD $0x6e33de4a // fmul v10.4s, v18.4s, v19.4s
+	FMOVQ F0, 752(R2)
+	WORD $0x6e3adce0 // fmul v0.4s, v7.4s, v26.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
+	VBIF V10.B16, V1.B16, V0.B16
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F5
+	FMOVQ 64(R6), F1
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F12
-	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	FMOVQ 64(R6), F10
+	WORD $0x4e8a3821 // zip1 v1.4s, v1.4s, v10.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F12
-	FMOVQ F0, 768(R2)
+	FMOVQ 64(R6), F10
+	FMOVQ F7, 768(R2)
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F0
-	WORD $0x4e803980 // zip1 v0.4s, v12.4s, v0.4s
-	WORD $0x4ec038ac // zip1 v12.2d, v5.2d, v0.2d
-	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
-	FMOVQ F0, 784(R2)
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
-	VBIF V5.B16, V1.B16, V0.B16
+	FMOVQ 64(R6), F7
+	WORD $0x4e873947 // zip1 v7.4s, v10.4s, v7.4s
+	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
+	FMOVQ F1, 784(R2)
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
+	VBIT V7.B16, V1.B16, V0.B16
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F1
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F5
-	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	FMOVQ 80(R6), F7
+	WORD $0x4e873821 // zip1 v1.4s, v1.4s, v7.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F5
-	FMOVQ F12, 800(R2)
+	FMOVQ 80(R6), F7
+	FMOVQ F10, 800(R2)
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F12
-	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	FMOVQ 80(R6), F10
+	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
+	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
 	FMOVQ F1, 816(R2)
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
-	VBIT V5.B16, V1.B16, V0.B16
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
+	VBIT V7.B16, V1.B16, V0.B16
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F1
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F5
-	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	FMOVQ 96(R6), F7
+	WORD $0x4e873821 // zip1 v1.4s, v1.4s, v7.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F5
-	FMOVQ F12, 832(R2)
+	FMOVQ 96(R6), F7
+	FMOVQ F10, 832(R2)
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F12
-	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	FMOVQ 96(R6), F10
+	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
+	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
 	FMOVQ F1, 848(R2)
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
-	VBIT V5.B16, V1.B16, V0.B16
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
+	VBIT V7.B16, V1.B16, V0.B16
 	MOVWU 2496(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F1
 	MOVWU 2500(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F5
-	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	FMOVQ 112(R6), F7
+	WORD $0x4e873821 // zip1 v1.4s, v1.4s, v7.4s
 	MOVWU 2504(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F5
-	FMOVQ F12, 864(R2)
+	FMOVQ 112(R6), F7
+	FMOVQ F10, 864(R2)
 	MOVWU 2508(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F12
-	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
-	WORD $0x6e38dc2a // fmul v10.4s, v1.4s, v24.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6ea5e40a // fcmgt v10.4s, v0.4s, v5.4s
-	VBIT V10.B16, V5.B16, V0.B16
+	FMOVQ 112(R6), F10
+	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
+	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
+	WORD $0x6e3adc33 // fmul v19.4s, v1.4s, v26.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e413 // fcmgt v19.4s, v0.4s, v7.4s
+	VBIT V19.B16, V7.B16, V0.B16
 	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 1088(R1), F3
-	WORD $0x6e32dc65 // fmul v5.4s, v3.4s, v18.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x6e28dd58 // fmul v24.4s, v10.4s, v8.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e3cdcb8 // fmul v24.4s, v5.4s, v28.4s
-	FMOVQ F28, 880(R2)
-	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
-	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	FMOVQ 224(R2), F28
-	FMOVQ F7, 896(R2)
-	WORD $0x6eb8e787 // fcmgt v7.4s, v28.4s, v24.4s
-	VBSL V28.B16, V24.B16, V7.B16
-	WORD $0x6e3adcb8 // fmul v24.4s, v5.4s, v26.4s
-	FMOVQ F11, 912(R2)
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	WORD $0x6e39dcab // fmul v11.4s, v5.4s, v25.4s
-	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
-	WORD $0x6e22dd58 // fmul v24.4s, v10.4s, v2.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	WORD $0x6e33dcab // fmul v11.4s, v5.4s, v19.4s
-	FMOVQ 640(R2), F24
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	FMOVQ 672(R2), F11
-	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
-	FMOVQ 656(R2), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	FMOVQ 704(R2), F11
-	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	FMOVQ 688(R2), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6eabe4ea // fcmgt v10.4s, v7.4s, v11.4s
-	VBIT V10.B16, V11.B16, V7.B16
-	WORD $0x6ea5e4ea // fcmgt v10.4s, v7.4s, v5.4s
-	VBIF V10.B16, V7.B16, V5.B16
-	FMOVQ 624(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	FMOVQ 1152(R1), F10
-	FMOVQ 608(R2), F11
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 592(R2), F5
-	WORD $0x6e30dcaa // fmul v10.4s, v5.4s, v16.4s
-	FMOVQ 496(R2), F24
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e35df0b // fmul v11.4s, v24.4s, v21.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e35dcab // fmul v11.4s, v5.4s, v21.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e37dd50 // fmul v16.4s, v10.4s, v23.4s
-	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6eb0e795 // fcmgt v21.4s, v28.4s, v16.4s
-	VBIF V21.B16, V28.B16, V16.B16
-	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
-	WORD $0x6e2edd67 // fmul v7.4s, v11.4s, v14.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	WORD $0x6ea7e615 // fcmgt v21.4s, v16.4s, v7.4s
-	VBIF V21.B16, V16.B16, V7.B16
-	WORD $0x6e36dd50 // fmul v16.4s, v10.4s, v22.4s
-	WORD $0x6e26dd75 // fmul v21.4s, v11.4s, v6.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6eb0e4f5 // fcmgt v21.4s, v7.4s, v16.4s
-	VBIT V21.B16, V16.B16, V7.B16
-	WORD $0x6e2ddd50 // fmul v16.4s, v10.4s, v13.4s
-	FMOVQ 768(R2), F21
-	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6eb0e4f8 // fcmgt v24.4s, v7.4s, v16.4s
-	VBIT V24.B16, V16.B16, V7.B16
-	FMOVQ 800(R2), F16
-	WORD $0x6e30dd58 // fmul v24.4s, v10.4s, v16.4s
-	FMOVQ 784(R2), F5
-	FMOVQ F4, 928(R2)
-	WORD $0x6e25dd64 // fmul v4.4s, v11.4s, v5.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6ea4e4f8 // fcmgt v24.4s, v7.4s, v4.4s
-	VBIF V24.B16, V7.B16, V4.B16
-	FMOVQ 832(R2), F7
-	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
-	FMOVQ F15, 944(R2)
-	FMOVQ 816(R2), F15
-	FMOVQ F19, 960(R2)
-	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	WORD $0x6eb3e498 // fcmgt v24.4s, v4.4s, v19.4s
-	VBIT V24.B16, V19.B16, V4.B16
-	FMOVQ 864(R2), F19
-	WORD $0x6e33dd58 // fmul v24.4s, v10.4s, v19.4s
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ F2, 976(R2)
-	FMOVQ 848(R2), F2
-	FMOVQ F27, 992(R2)
-	WORD $0x6e22dd7b // fmul v27.4s, v11.4s, v2.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6eb8e48b // fcmgt v11.4s, v4.4s, v24.4s
-	VBIT V11.B16, V24.B16, V4.B16
-	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
-	VBIT V11.B16, V10.B16, V4.B16
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
-	VBIT V4.B16, V28.B16, V3.B16
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	VBIT V4.B16, V3.B16, V0.B16
-	FMOVQ 464(R2), F3
-	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 1984(R1), F10
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	FMOVQ 448(R2), F11
-	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	FMOVQ 2048(R1), F24
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	FMOVQ 1088(R1), F4
+	WORD $0x6e29dc87 // fmul v7.4s, v4.4s, v9.4s
+	FMOVQ 1152(R1), F19
+	WORD $0x6e28de7a // fmul v26.4s, v19.4s, v8.4s
+	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
+	WORD $0x6e3bdcfa // fmul v26.4s, v7.4s, v27.4s
+	FMOVQ F27, 880(R2)
+	WORD $0x6e29de7b // fmul v27.4s, v19.4s, v9.4s
+	WORD $0x6e28dc93 // fmul v19.4s, v4.4s, v8.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 224(R2), F27
+	FMOVQ F16, 896(R2)
+	WORD $0x6ebae770 // fcmgt v16.4s, v27.4s, v26.4s
+	VBSL V27.B16, V26.B16, V16.B16
+	WORD $0x6e3ddcfa // fmul v26.4s, v7.4s, v29.4s
+	FMOVQ F22, 912(R2)
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
+	VBIT V26.B16, V22.B16, V16.B16
+	WORD $0x6e38dcf6 // fmul v22.4s, v7.4s, v24.4s
+	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
+	VBIT V26.B16, V22.B16, V16.B16
+	WORD $0x6e2ddcf6 // fmul v22.4s, v7.4s, v13.4s
+	WORD $0x6e23de7a // fmul v26.4s, v19.4s, v3.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
+	VBIT V26.B16, V22.B16, V16.B16
+	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
+	FMOVQ 640(R2), F26
+	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
+	VBIT V26.B16, V22.B16, V16.B16
+	FMOVQ 672(R2), F22
+	WORD $0x6e36dcfa // fmul v26.4s, v7.4s, v22.4s
+	FMOVQ 656(R2), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
+	VBIT V26.B16, V22.B16, V16.B16
+	FMOVQ 704(R2), F22
+	WORD $0x6e36dcfa // fmul v26.4s, v7.4s, v22.4s
+	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
+	FMOVQ 688(R2), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6eb6e613 // fcmgt v19.4s, v16.4s, v22.4s
+	VBIT V19.B16, V22.B16, V16.B16
+	WORD $0x6ea7e613 // fcmgt v19.4s, v16.4s, v7.4s
+	VBIF V19.B16, V16.B16, V7.B16
+	FMOVQ 624(R2), F16
+	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
+	FMOVQ 1152(R1), F19
+	FMOVQ 608(R2), F22
+	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	FMOVQ 592(R2), F7
+	WORD $0x6e2fdcf3 // fmul v19.4s, v7.4s, v15.4s
+	FMOVQ 576(R2), F26
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x6e39df56 // fmul v22.4s, v26.4s, v25.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e39dcf6 // fmul v22.4s, v7.4s, v25.4s
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	WORD $0x6e37de76 // fmul v22.4s, v19.4s, v23.4s
+	WORD $0x6e2eddf9 // fmul v25.4s, v15.4s, v14.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eb6e779 // fcmgt v25.4s, v27.4s, v22.4s
+	VBIF V25.B16, V27.B16, V22.B16
+	WORD $0x6e3cde79 // fmul v25.4s, v19.4s, v28.4s
+	WORD $0x6e2cddf0 // fmul v16.4s, v15.4s, v12.4s
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	WORD $0x6eb0e6d9 // fcmgt v25.4s, v22.4s, v16.4s
+	VBIF V25.B16, V22.B16, V16.B16
+	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
+	WORD $0x6e26ddf9 // fmul v25.4s, v15.4s, v6.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
+	VBIT V25.B16, V22.B16, V16.B16
+	WORD $0x6e32de76 // fmul v22.4s, v19.4s, v18.4s
+	FMOVQ 768(R2), F25
+	WORD $0x6e39ddfa // fmul v26.4s, v15.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
+	VBIT V26.B16, V22.B16, V16.B16
+	FMOVQ 800(R2), F22
+	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
+	FMOVQ 784(R2), F7
+	FMOVQ F5, 928(R2)
+	WORD $0x6e27dde5 // fmul v5.4s, v15.4s, v7.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6ea5e61a // fcmgt v26.4s, v16.4s, v5.4s
+	VBIF V26.B16, V16.B16, V5.B16
+	FMOVQ 832(R2), F16
+	WORD $0x6e30de7a // fmul v26.4s, v19.4s, v16.4s
+	FMOVQ F11, 944(R2)
+	FMOVQ 816(R2), F11
+	FMOVQ F21, 960(R2)
+	WORD $0x6e2bddf5 // fmul v21.4s, v15.4s, v11.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6eb5e4ba // fcmgt v26.4s, v5.4s, v21.4s
+	VBIT V26.B16, V21.B16, V5.B16
+	FMOVQ 864(R2), F21
+	WORD $0x6e35de7a // fmul v26.4s, v19.4s, v21.4s
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	FMOVQ F3, 976(R2)
+	FMOVQ 848(R2), F3
+	FMOVQ F13, 992(R2)
+	WORD $0x6e23dded // fmul v13.4s, v15.4s, v3.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6eade4b3 // fcmgt v19.4s, v5.4s, v13.4s
+	VBIT V19.B16, V13.B16, V5.B16
+	WORD $0x6eafe4ad // fcmgt v13.4s, v5.4s, v15.4s
+	VBIT V13.B16, V15.B16, V5.B16
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	WORD $0x6ebbe485 // fcmgt v5.4s, v4.4s, v27.4s
+	VBIT V5.B16, V27.B16, V4.B16
+	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
+	VBIT V5.B16, V4.B16, V0.B16
+	FMOVQ 480(R2), F4
+	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
+	FMOVQ 1984(R1), F13
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	FMOVQ 416(R2), F15
+	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
+	FMOVQ 2048(R1), F19
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
 	FMOVQ 304(R2), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	FMOVQ 368(R2), F4
-	FMOVQ 128(R2), F27
-	WORD $0x6ea4e771 // fcmgt v17.4s, v27.4s, v4.4s
-	VBIF V17.B16, V27.B16, V4.B16
-	FMOVQ 288(R2), F17
-	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	FMOVQ 528(R2), F3
-	WORD $0x6e311c6b // eor v11.16b, v3.16b, v17.16b
-	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
-	FMOVQ 752(R2), F10
-	WORD $0x6e2bdd58 // fmul v24.4s, v10.4s, v11.4s
-	FMOVQ 544(R2), F3
-	FMOVQ F0, 368(R2)
-	WORD $0x6e241c60 // eor v0.16b, v3.16b, v4.16b
-	FMOVQ 736(R2), F3
-	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e23de8a // fmul v10.4s, v20.4s, v3.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6eaae79b // fcmgt v27.4s, v28.4s, v10.4s
-	VBIF V27.B16, V28.B16, V10.B16
-	WORD $0x6e38dfbb // fmul v27.4s, v29.4s, v24.4s
-	FMOVQ F9, 1008(R2)
-	WORD $0x6e23ddc9 // fmul v9.4s, v14.4s, v3.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
-	VBIF V27.B16, V10.B16, V9.B16
-	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
-	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38ddaa // fmul v10.4s, v13.4s, v24.4s
-	WORD $0x6e23debb // fmul v27.4s, v21.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38de0a // fmul v10.4s, v16.4s, v24.4s
-	WORD $0x6e23dcbb // fmul v27.4s, v5.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38dcea // fmul v10.4s, v7.4s, v24.4s
-	WORD $0x6e23ddfb // fmul v27.4s, v15.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38de6a // fmul v10.4s, v19.4s, v24.4s
-	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
-	WORD $0x6e23dc5b // fmul v27.4s, v2.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6eaae538 // fcmgt v24.4s, v9.4s, v10.4s
-	VBIT V24.B16, V10.B16, V9.B16
-	WORD $0x6ea3e52a // fcmgt v10.4s, v9.4s, v3.4s
-	VBIF V10.B16, V9.B16, V3.B16
-	FMOVQ 240(R2), F9
-	FMOVQ 720(R2), F10
-	WORD $0x6e2add38 // fmul v24.4s, v9.4s, v10.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	FMOVQ 480(R2), F27
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e311d03 // eor v3.16b, v8.16b, v17.16b
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
-	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	FMOVQ 592(R2), F11
-	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
-	FMOVQ 496(R2), F27
-	WORD $0x6e24df71 // fmul v17.4s, v27.4s, v4.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
-	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	FMOVQ F25, 1024(R2)
-	FMOVQ 432(R2), F25
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x6e23df7b // fmul v27.4s, v27.4s, v3.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	FMOVQ 576(R2), F27
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e2bde84 // fmul v4.4s, v20.4s, v11.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6ea4e791 // fcmgt v17.4s, v28.4s, v4.4s
-	VBIF V17.B16, V28.B16, V4.B16
-	WORD $0x6e2adfb1 // fmul v17.4s, v29.4s, v10.4s
-	WORD $0x6e2bddd9 // fmul v25.4s, v14.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2aded1 // fmul v17.4s, v22.4s, v10.4s
-	WORD $0x6e2bdcd9 // fmul v25.4s, v6.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2addb1 // fmul v17.4s, v13.4s, v10.4s
-	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
-	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2adcf1 // fmul v17.4s, v7.4s, v10.4s
-	WORD $0x6e2bddf9 // fmul v25.4s, v15.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2ade71 // fmul v17.4s, v19.4s, v10.4s
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e2bdc59 // fmul v25.4s, v2.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
-	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6eb1e48b // fcmgt v11.4s, v4.4s, v17.4s
-	VBIT V11.B16, V17.B16, V4.B16
-	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
-	VBIT V11.B16, V10.B16, V4.B16
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
-	VBIT V4.B16, V28.B16, V3.B16
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	VBIT V4.B16, V3.B16, V0.B16
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	FMOVQ 496(R2), F5
+	FMOVQ 288(R2), F26
+	WORD $0x6e3a1cb1 // eor v17.16b, v5.16b, v26.16b
+	FMOVQ 448(R2), F4
+	WORD $0x6e311c91 // eor v17.16b, v4.16b, v17.16b
+	FMOVQ 752(R2), F15
+	WORD $0x6e31dded // fmul v13.4s, v15.4s, v17.4s
+	FMOVQ 368(R2), F19
+	WORD $0x6e241e65 // eor v5.16b, v19.16b, v4.16b
+	FMOVQ F0, 1008(R2)
+	FMOVQ 736(R2), F0
+	WORD $0x6e25dc13 // fmul v19.4s, v0.4s, v5.4s
+	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
+	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
+	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
+	WORD $0x6e20ddcf // fmul v15.4s, v14.4s, v0.4s
+	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
+	WORD $0x6eafe773 // fcmgt v19.4s, v27.4s, v15.4s
+	VBIF V19.B16, V27.B16, V15.B16
+	WORD $0x6e2ddf93 // fmul v19.4s, v28.4s, v13.4s
+	FMOVQ F2, 1024(R2)
+	WORD $0x6e20dd82 // fmul v2.4s, v12.4s, v0.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x6ea2e5f3 // fcmgt v19.4s, v15.4s, v2.4s
+	VBIF V19.B16, V15.B16, V2.B16
+	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
+	WORD $0x6e20dcd3 // fmul v19.4s, v6.4s, v0.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
+	VBIT V19.B16, V15.B16, V2.B16
+	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
+	WORD $0x6e20df33 // fmul v19.4s, v25.4s, v0.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
+	VBIT V19.B16, V15.B16, V2.B16
+	WORD $0x6e2ddecf // fmul v15.4s, v22.4s, v13.4s
+	WORD $0x6e20dcf3 // fmul v19.4s, v7.4s, v0.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
+	VBIT V19.B16, V15.B16, V2.B16
+	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
+	WORD $0x6e20dd73 // fmul v19.4s, v11.4s, v0.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
+	VBIT V19.B16, V15.B16, V2.B16
+	WORD $0x6e2ddeaf // fmul v15.4s, v21.4s, v13.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x6e20dc73 // fmul v19.4s, v3.4s, v0.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6eafe44d // fcmgt v13.4s, v2.4s, v15.4s
+	VBIT V13.B16, V15.B16, V2.B16
+	WORD $0x6ea0e44d // fcmgt v13.4s, v2.4s, v0.4s
+	VBIF V13.B16, V2.B16, V0.B16
+	FMOVQ 240(R2), F2
+	FMOVQ 720(R2), F13
+	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	FMOVQ 400(R2), F19
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e3a1d05 // eor v5.16b, v8.16b, v26.16b
+	WORD $0x6e241ca5 // eor v5.16b, v5.16b, v4.16b
+	WORD $0x6e241d24 // eor v4.16b, v9.16b, v4.16b
+	FMOVQ 592(R2), F17
+	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
+	FMOVQ 576(R2), F19
+	WORD $0x6e24de7a // fmul v26.4s, v19.4s, v4.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e2ddefa // fmul v26.4s, v23.4s, v13.4s
+	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
+	FMOVQ F24, 448(R2)
+	FMOVQ 528(R2), F24
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	FMOVQ 464(R2), F19
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e31ddc5 // fmul v5.4s, v14.4s, v17.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6ea5e77a // fcmgt v26.4s, v27.4s, v5.4s
+	VBIF V26.B16, V27.B16, V5.B16
+	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
+	WORD $0x6e31dd98 // fmul v24.4s, v12.4s, v17.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	WORD $0x6e2dde98 // fmul v24.4s, v20.4s, v13.4s
+	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	WORD $0x6e2dde58 // fmul v24.4s, v18.4s, v13.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	WORD $0x6e2dded8 // fmul v24.4s, v22.4s, v13.4s
+	WORD $0x6e31dcfa // fmul v26.4s, v7.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	WORD $0x6e2dde18 // fmul v24.4s, v16.4s, v13.4s
+	WORD $0x6e31dd7a // fmul v26.4s, v11.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
+	VBIT V26.B16, V24.B16, V5.B16
+	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	WORD $0x6e31dc7a // fmul v26.4s, v3.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6eb8e4b1 // fcmgt v17.4s, v5.4s, v24.4s
+	VBIT V17.B16, V24.B16, V5.B16
+	WORD $0x6eade4b1 // fcmgt v17.4s, v5.4s, v13.4s
+	VBIT V17.B16, V13.B16, V5.B16
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6ebbe485 // fcmgt v5.4s, v4.4s, v27.4s
+	VBIT V5.B16, V27.B16, V4.B16
+	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
+	VBIT V5.B16, V4.B16, V0.B16
 	MOVWU 2560(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
+	FMOVQ 16(R6), F4
 	MOVWU 2564(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F4
-	WORD $0x4e843863 // zip1 v3.4s, v3.4s, v4.4s
+	FMOVQ 16(R6), F5
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	MOVWU 2568(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F4
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F10
-	WORD $0x4e8a3884 // zip1 v4.4s, v4.4s, v10.4s
-	WORD $0x4ec4786a // zip2 v10.2d, v3.2d, v4.2d
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4ec43863 // zip1 v3.2d, v3.2d, v4.2d
-	FMOVQ 512(R2), F4
-	FMOVQ 128(R2), F10
-	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
-	VBIF V11.B16, V10.B16, V4.B16
-	FMOVQ 288(R2), F11
-	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
-	FMOVQ 544(R2), F17
-	WORD $0x6e241e39 // eor v25.16b, v17.16b, v4.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	FMOVQ 752(R2), F17
-	WORD $0x6e39de2b // fmul v11.4s, v17.4s, v25.4s
-	FMOVQ 736(R2), F10
-	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
-	FMOVQ 528(R2), F27
-	WORD $0x6e241f7b // eor v27.16b, v27.16b, v4.16b
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e3bdd58 // fmul v24.4s, v10.4s, v27.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e3bde38 // fmul v24.4s, v17.4s, v27.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
-	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
-	VBIF V27.B16, V28.B16, V25.B16
-	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
-	WORD $0x6e38ddd1 // fmul v17.4s, v14.4s, v24.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x6eb1e73b // fcmgt v27.4s, v25.4s, v17.4s
-	VBIF V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bded9 // fmul v25.4s, v22.4s, v11.4s
-	WORD $0x6e38dcdb // fmul v27.4s, v6.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bddb9 // fmul v25.4s, v13.4s, v11.4s
-	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bde19 // fmul v25.4s, v16.4s, v11.4s
-	WORD $0x6e38dcbb // fmul v27.4s, v5.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bdcf9 // fmul v25.4s, v7.4s, v11.4s
-	WORD $0x6e38ddfb // fmul v27.4s, v15.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bde79 // fmul v25.4s, v19.4s, v11.4s
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e38dc5b // fmul v27.4s, v2.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eb9e638 // fcmgt v24.4s, v17.4s, v25.4s
-	VBIT V24.B16, V25.B16, V17.B16
-	WORD $0x6eabe638 // fcmgt v24.4s, v17.4s, v11.4s
-	VBIF V24.B16, V17.B16, V11.B16
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e241e4b // eor v11.16b, v18.16b, v4.16b
-	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
-	FMOVQ 576(R2), F17
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	FMOVQ 432(R2), F24
-	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 592(R2), F24
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	FMOVQ 496(R2), F27
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e24df7b // fmul v27.4s, v27.4s, v4.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x6e24de8b // fmul v11.4s, v20.4s, v4.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
-	WORD $0x6e39dfb4 // fmul v20.4s, v29.4s, v25.4s
-	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x6e39ded4 // fmul v20.4s, v22.4s, v25.4s
-	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
-	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x6e39de6f // fmul v15.4s, v19.4s, v25.4s
-	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
-	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6eabe784 // fcmgt v4.4s, v28.4s, v11.4s
-	VBSL V28.B16, V11.B16, V4.B16
-	WORD $0x6eaee48b // fcmgt v11.4s, v4.4s, v14.4s
-	VBIT V11.B16, V14.B16, V4.B16
-	WORD $0x6ea6e48b // fcmgt v11.4s, v4.4s, v6.4s
-	VBIT V11.B16, V6.B16, V4.B16
-	WORD $0x6eade486 // fcmgt v6.4s, v4.4s, v13.4s
-	VBIT V6.B16, V13.B16, V4.B16
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	VBIT V6.B16, V5.B16, V4.B16
-	WORD $0x6ea7e485 // fcmgt v5.4s, v4.4s, v7.4s
-	VBIT V5.B16, V7.B16, V4.B16
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	VBIF V5.B16, V4.B16, V2.B16
-	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
-	VBIF V4.B16, V2.B16, V1.B16
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6ebce422 // fcmgt v2.4s, v1.4s, v28.4s
-	VBIT V2.B16, V28.B16, V1.B16
-	WORD $0x6ea1e522 // fcmgt v2.4s, v9.4s, v1.4s
-	VBIF V2.B16, V9.B16, V1.B16
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
-	VBIT V2.B16, V1.B16, V0.B16
-	FMOVQ 208(R2), F1
-	FMOVQ 400(R2), F2
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 1984(R1), F3
-	FMOVQ 2048(R1), F4
-	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
-	FMOVQ 624(R2), F6
-	FMOVQ 272(R2), F7
-	WORD $0x4e271cc9 // and v9.16b, v6.16b, v7.16b
-	FMOVQ 608(R2), F11
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 448(R2), F5
-	WORD $0x6e22dca7 // fmul v7.4s, v5.4s, v2.4s
-	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	FMOVQ 464(R2), F9
-	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
-	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	FMOVQ 304(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
-	FMOVQ 560(R2), F4
-	FMOVQ 128(R2), F5
-	WORD $0x6ea4e4ac // fcmgt v12.4s, v5.4s, v4.4s
-	VBIF V12.B16, V5.B16, V4.B16
-	FMOVQ 288(R2), F12
-	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
-	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
-	WORD $0x6e2d1c8d // eor v13.16b, v4.16b, v13.16b
-	FMOVQ 544(R2), F14
-	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
-	FMOVQ 752(R2), F16
-	WORD $0x6e241e11 // eor v17.16b, v16.16b, v4.16b
-	FMOVQ 528(R2), F19
-	WORD $0x6e31de74 // fmul v20.4s, v19.4s, v17.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 880(R2), F20
-	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
-	WORD $0x6e31ddd6 // fmul v22.4s, v14.4s, v17.4s
-	FMOVQ 480(R2), F23
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x6e2dde79 // fmul v25.4s, v19.4s, v13.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ 720(R2), F25
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 896(R2), F17
-	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6eb5e79b // fcmgt v27.4s, v28.4s, v21.4s
-	VBIF V27.B16, V28.B16, V21.B16
-	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
-	FMOVQ 912(R2), F29
-	WORD $0x6e36dfa7 // fmul v7.4s, v29.4s, v22.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6ea7e6bb // fcmgt v27.4s, v21.4s, v7.4s
-	VBIF V27.B16, V21.B16, V7.B16
-	FMOVQ 1024(R2), F21
-	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
-	FMOVQ 1008(R2), F9
-	WORD $0x6e36dd33 // fmul v19.4s, v9.4s, v22.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
-	VBIT V27.B16, V19.B16, V7.B16
-	FMOVQ 992(R2), F19
-	WORD $0x6e2fde7b // fmul v27.4s, v19.4s, v15.4s
-	FMOVQ 976(R2), F14
-	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x6eb7e4fb // fcmgt v27.4s, v7.4s, v23.4s
-	VBIT V27.B16, V23.B16, V7.B16
-	FMOVQ 960(R2), F23
-	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
-	FMOVQ 640(R2), F25
-	WORD $0x6e36df2a // fmul v10.4s, v25.4s, v22.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	VBIT V27.B16, V10.B16, V7.B16
-	FMOVQ 672(R2), F10
-	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
-	FMOVQ 656(R2), F16
-	WORD $0x6e36de05 // fmul v5.4s, v16.4s, v22.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x6ea5e4fb // fcmgt v27.4s, v7.4s, v5.4s
-	VBIF V27.B16, V7.B16, V5.B16
-	FMOVQ 704(R2), F7
-	WORD $0x6e2fdcfb // fmul v27.4s, v7.4s, v15.4s
-	FMOVQ 944(R2), F7
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	FMOVQ 688(R2), F7
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	FMOVQ 928(R2), F27
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6ea7e4b6 // fcmgt v22.4s, v5.4s, v7.4s
-	VBIT V22.B16, V7.B16, V5.B16
-	WORD $0x6eafe4a7 // fcmgt v7.4s, v5.4s, v15.4s
-	VBIT V7.B16, V15.B16, V5.B16
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 496(R2), F7
-	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
-	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e241f04 // eor v4.16b, v24.16b, v4.16b
-	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
-	WORD $0x6e24dd16 // fmul v22.4s, v8.4s, v4.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
-	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x6e2ddd18 // fmul v24.4s, v8.4s, v13.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
-	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6e34de2d // fmul v13.4s, v17.4s, v20.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x6eade796 // fcmgt v22.4s, v28.4s, v13.4s
-	VBIF V22.B16, V28.B16, V13.B16
-	WORD $0x6e2fdf56 // fmul v22.4s, v26.4s, v15.4s
-	WORD $0x6e34dfb8 // fmul v24.4s, v29.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
-	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x6e34ddd8 // fmul v24.4s, v14.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
-	WORD $0x6e2fdef6 // fmul v22.4s, v23.4s, v15.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
-	WORD $0x6e2fdd56 // fmul v22.4s, v10.4s, v15.4s
-	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
-	FMOVQ 704(R2), F22
-	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
-	FMOVQ 944(R2), F22
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	FMOVQ 688(R2), F22
-	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	WORD $0x6eb6e5b4 // fcmgt v20.4s, v13.4s, v22.4s
-	VBIT V20.B16, V22.B16, V13.B16
-	WORD $0x6eafe5b4 // fcmgt v20.4s, v13.4s, v15.4s
-	VBIT V20.B16, V15.B16, V13.B16
-	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
-	WORD $0x6ebce48d // fcmgt v13.4s, v4.4s, v28.4s
-	VBIT V13.B16, V28.B16, V4.B16
-	WORD $0x6ea4e4ad // fcmgt v13.4s, v5.4s, v4.4s
-	VBIF V13.B16, V5.B16, V4.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F5
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2572(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F13
 	WORD $0x4e8d38a5 // zip1 v5.4s, v5.4s, v13.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e8f39ad // zip1 v13.4s, v13.4s, v15.4s
-	WORD $0x4ecd78af // zip2 v15.2d, v5.2d, v13.2d
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x4ecd38a5 // zip1 v5.2d, v5.2d, v13.2d
-	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
-	FMOVQ 416(R2), F15
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	FMOVQ 128(R2), F15
-	WORD $0x6eade5f4 // fcmgt v20.4s, v15.4s, v13.4s
-	VBIF V20.B16, V15.B16, V13.B16
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	FMOVQ 752(R2), F13
-	WORD $0x6e2c1dad // eor v13.16b, v13.16b, v12.16b
-	FMOVQ 736(R2), F15
-	WORD $0x6e2c1def // eor v15.16b, v15.16b, v12.16b
-	FMOVQ 720(R2), F20
-	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
-	FMOVQ 480(R2), F22
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 592(R2), F22
-	WORD $0x6e2c1ed6 // eor v22.16b, v22.16b, v12.16b
-	WORD $0x6e2c1ce7 // eor v7.16b, v7.16b, v12.16b
-	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 544(R2), F11
-	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
-	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	FMOVQ 528(R2), F24
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e36de4d // fmul v13.4s, v18.4s, v22.4s
-	WORD $0x6e27de4f // fmul v15.4s, v18.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	FMOVQ 880(R2), F13
-	WORD $0x6e27ddaf // fmul v15.4s, v13.4s, v7.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
-	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e27df56 // fmul v22.4s, v26.4s, v7.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2cdf52 // fmul v18.4s, v26.4s, v12.4s
-	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
-	WORD $0x6e27deba // fmul v26.4s, v21.4s, v7.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e28dd38 // fmul v24.4s, v9.4s, v8.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
-	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
-	WORD $0x6e28ddd5 // fmul v21.4s, v14.4s, v8.4s
+	WORD $0x4ec5788d // zip2 v13.2d, v4.2d, v5.2d
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	WORD $0x4ec53884 // zip1 v4.2d, v4.2d, v5.2d
+	FMOVQ 368(R2), F5
+	FMOVQ 544(R2), F13
+	WORD $0x6e2d1cb1 // eor v17.16b, v5.16b, v13.16b
+	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
+	FMOVQ 752(R2), F24
+	WORD $0x6e31df1a // fmul v26.4s, v24.4s, v17.4s
+	FMOVQ 736(R2), F5
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	FMOVQ 496(R2), F19
+	WORD $0x6e2d1e73 // eor v19.16b, v19.16b, v13.16b
+	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e33dcaf // fmul v15.4s, v5.4s, v19.4s
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
+	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
+	WORD $0x6e31ddda // fmul v26.4s, v14.4s, v17.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6eb3e77a // fcmgt v26.4s, v27.4s, v19.4s
+	VBIF V26.B16, V27.B16, V19.B16
+	WORD $0x6e2fdf9a // fmul v26.4s, v28.4s, v15.4s
+	WORD $0x6e31dd98 // fmul v24.4s, v12.4s, v17.4s
 	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x6e27defa // fmul v26.4s, v23.4s, v7.4s
-	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6e28df33 // fmul v19.4s, v25.4s, v8.4s
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e2cdef6 // fmul v22.4s, v23.4s, v12.4s
-	WORD $0x6e2bdf37 // fmul v23.4s, v25.4s, v11.4s
-	WORD $0x6e27dd59 // fmul v25.4s, v10.4s, v7.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e28de17 // fmul v23.4s, v16.4s, v8.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6eafe79a // fcmgt v26.4s, v28.4s, v15.4s
-	VBIF V26.B16, V28.B16, V15.B16
-	WORD $0x6eade79a // fcmgt v26.4s, v28.4s, v13.4s
-	VBIF V26.B16, V28.B16, V13.B16
-	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	FMOVQ 704(R2), F26
-	WORD $0x6e27df5d // fmul v29.4s, v26.4s, v7.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e37d730 // fadd v16.4s, v25.4s, v23.4s
-	FMOVQ 688(R2), F23
-	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
-	WORD $0x6eb1e5fc // fcmgt v28.4s, v15.4s, v17.4s
-	VBIT V28.B16, V17.B16, V15.B16
-	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
-	WORD $0x6eb2e5ba // fcmgt v26.4s, v13.4s, v18.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	FMOVQ 944(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	VBIT V26.B16, V18.B16, V13.B16
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6eb8e5f2 // fcmgt v18.4s, v15.4s, v24.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	VMOV V18.B16, V8.B16
-	VBSL V15.B16, V24.B16, V8.B16
-	VBIF V23.B16, V13.B16, V9.B16
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
-	FMOVQ 464(R2), F13
-	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
-	WORD $0x6eaee532 // fcmgt v18.4s, v9.4s, v14.4s
-	VBIT V12.B16, V21.B16, V8.B16
-	VBIT V18.B16, V14.B16, V9.B16
-	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
-	WORD $0x6eb3e50c // fcmgt v12.4s, v8.4s, v19.4s
-	WORD $0x6eb6e52e // fcmgt v14.4s, v9.4s, v22.4s
-	VBIT V12.B16, V19.B16, V8.B16
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	VBIT V14.B16, V22.B16, V9.B16
-	WORD $0x6eb0e50c // fcmgt v12.4s, v8.4s, v16.4s
-	WORD $0x6eaae52d // fcmgt v13.4s, v9.4s, v10.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VMOV V12.B16, V3.B16
-	VBSL V8.B16, V16.B16, V3.B16
-	VMOV V13.B16, V8.B16
-	VBSL V9.B16, V10.B16, V8.B16
-	FMOVQ 352(R2), F9
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6eb9e469 // fcmgt v9.4s, v3.4s, v25.4s
-	FMOVQ 304(R2), F10
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x6eb1e50a // fcmgt v10.4s, v8.4s, v17.4s
-	VBIT V9.B16, V25.B16, V3.B16
-	VBIT V10.B16, V17.B16, V8.B16
-	WORD $0x6ea7e469 // fcmgt v9.4s, v3.4s, v7.4s
-	WORD $0x6eabe50a // fcmgt v10.4s, v8.4s, v11.4s
-	VBIT V9.B16, V7.B16, V3.B16
-	VMOV V10.B16, V7.B16
-	VBSL V8.B16, V11.B16, V7.B16
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4e34d4e6 // fadd v6.4s, v7.4s, v20.4s
-	FMOVQ 224(R2), F7
-	WORD $0x6ea7e468 // fcmgt v8.4s, v3.4s, v7.4s
-	VBIT V8.B16, V7.B16, V3.B16
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	VBIT V26.B16, V24.B16, V19.B16
+	WORD $0x6e2fde98 // fmul v24.4s, v20.4s, v15.4s
+	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	VBIT V26.B16, V24.B16, V19.B16
+	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	VBIT V26.B16, V24.B16, V19.B16
+	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
+	WORD $0x6e31dcfa // fmul v26.4s, v7.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	VBIT V26.B16, V24.B16, V19.B16
+	WORD $0x6e2fde18 // fmul v24.4s, v16.4s, v15.4s
+	WORD $0x6e31dd7a // fmul v26.4s, v11.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
+	VBIT V26.B16, V24.B16, V19.B16
+	WORD $0x6e2fdeb8 // fmul v24.4s, v21.4s, v15.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e31dc7a // fmul v26.4s, v3.4s, v17.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	WORD $0x6eb8e671 // fcmgt v17.4s, v19.4s, v24.4s
+	VBSL V19.B16, V24.B16, V17.B16
+	WORD $0x6eafe633 // fcmgt v19.4s, v17.4s, v15.4s
+	VBIF V19.B16, V17.B16, V15.B16
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	WORD $0x6e2d1d2f // eor v15.16b, v9.16b, v13.16b
+	WORD $0x6e2d1d0d // eor v13.16b, v8.16b, v13.16b
+	FMOVQ 464(R2), F17
+	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
+	FMOVQ 528(R2), F19
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	FMOVQ 592(R2), F19
+	WORD $0x6e2fde78 // fmul v24.4s, v19.4s, v15.4s
+	FMOVQ 576(R2), F26
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
+	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
+	WORD $0x6e38df8f // fmul v15.4s, v28.4s, v24.4s
+	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
+	WORD $0x6e38de8f // fmul v15.4s, v20.4s, v24.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6e38de4f // fmul v15.4s, v18.4s, v24.4s
+	WORD $0x6e2ddf32 // fmul v18.4s, v25.4s, v13.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e38ded2 // fmul v18.4s, v22.4s, v24.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x6e38deb0 // fmul v16.4s, v21.4s, v24.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6eaee76a // fcmgt v10.4s, v27.4s, v14.4s
+	VBSL V27.B16, V14.B16, V10.B16
+	WORD $0x6eace54d // fcmgt v13.4s, v10.4s, v12.4s
+	VBIT V13.B16, V12.B16, V10.B16
+	WORD $0x6ea6e54c // fcmgt v12.4s, v10.4s, v6.4s
+	VBIF V12.B16, V10.B16, V6.B16
+	WORD $0x6eafe4ca // fcmgt v10.4s, v6.4s, v15.4s
+	VBIT V10.B16, V15.B16, V6.B16
+	WORD $0x6ea7e4ca // fcmgt v10.4s, v6.4s, v7.4s
+	VBIT V10.B16, V7.B16, V6.B16
+	WORD $0x6eabe4c7 // fcmgt v7.4s, v6.4s, v11.4s
+	VBIT V7.B16, V11.B16, V6.B16
 	WORD $0x6ea3e4c7 // fcmgt v7.4s, v6.4s, v3.4s
 	VBIF V7.B16, V6.B16, V3.B16
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	WORD $0x6ea1e466 // fcmgt v6.4s, v3.4s, v1.4s
+	VBIF V6.B16, V3.B16, V1.B16
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x6ebbe423 // fcmgt v3.4s, v1.4s, v27.4s
+	VBIT V3.B16, V27.B16, V1.B16
+	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
+	VBIF V3.B16, V2.B16, V1.B16
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
+	VBIT V2.B16, V1.B16, V0.B16
+	FMOVQ 208(R2), F1
+	FMOVQ 384(R2), F2
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	FMOVQ 1984(R1), F3
+	FMOVQ 2048(R1), F4
+	WORD $0x4e24d466 // fadd v6.4s, v3.4s, v4.4s
+	FMOVQ 624(R2), F7
+	FMOVQ 272(R2), F10
+	WORD $0x4e2a1ceb // and v11.16b, v7.16b, v10.16b
+	FMOVQ 608(R2), F12
+	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
+	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	FMOVQ 416(R2), F6
+	WORD $0x6e22dcca // fmul v10.4s, v6.4s, v2.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 480(R2), F11
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	FMOVQ 304(R2), F10
+	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6e26dc83 // fmul v3.4s, v4.4s, v6.4s
+	FMOVQ 288(R2), F4
+	WORD $0x6e241ca6 // eor v6.16b, v5.16b, v4.16b
+	FMOVQ 560(R2), F13
+	WORD $0x6e261da6 // eor v6.16b, v13.16b, v6.16b
+	FMOVQ 432(R2), F14
+	WORD $0x6e2e1ca5 // eor v5.16b, v5.16b, v14.16b
+	FMOVQ 368(R2), F15
+	WORD $0x6e26ddf0 // fmul v16.4s, v15.4s, v6.4s
+	FMOVQ 752(R2), F17
+	WORD $0x6e2d1e32 // eor v18.16b, v17.16b, v13.16b
+	WORD $0x6e2e1e31 // eor v17.16b, v17.16b, v14.16b
+	FMOVQ 496(R2), F20
+	WORD $0x6e32de95 // fmul v21.4s, v20.4s, v18.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ 880(R2), F21
+	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
+	WORD $0x6e32ddf7 // fmul v23.4s, v15.4s, v18.4s
+	FMOVQ 400(R2), F24
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x6e26de99 // fmul v25.4s, v20.4s, v6.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ 720(R2), F25
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e31df32 // fmul v18.4s, v25.4s, v17.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	FMOVQ 896(R2), F24
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6eb6e779 // fcmgt v25.4s, v27.4s, v22.4s
+	VBIF V25.B16, V27.B16, V22.B16
+	WORD $0x6e30dfb9 // fmul v25.4s, v29.4s, v16.4s
+	FMOVQ 912(R2), F26
+	WORD $0x6e37df5c // fmul v28.4s, v26.4s, v23.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6eb9e6dc // fcmgt v28.4s, v22.4s, v25.4s
+	VBIT V28.B16, V25.B16, V22.B16
+	FMOVQ 448(R2), F25
+	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
+	FMOVQ 1024(R2), F10
+	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x6eabe6dc // fcmgt v28.4s, v22.4s, v11.4s
+	VBIF V28.B16, V22.B16, V11.B16
+	FMOVQ 992(R2), F22
+	WORD $0x6e30dedc // fmul v28.4s, v22.4s, v16.4s
+	FMOVQ 976(R2), F20
+	WORD $0x6e37de8f // fmul v15.4s, v20.4s, v23.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6eafe57c // fcmgt v28.4s, v11.4s, v15.4s
+	VBIT V28.B16, V15.B16, V11.B16
+	FMOVQ 960(R2), F15
+	WORD $0x6e30ddfc // fmul v28.4s, v15.4s, v16.4s
+	FMOVQ 640(R2), F15
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6eafe57c // fcmgt v28.4s, v11.4s, v15.4s
+	VBIT V28.B16, V15.B16, V11.B16
+	FMOVQ 672(R2), F15
+	WORD $0x6e30ddfc // fmul v28.4s, v15.4s, v16.4s
+	FMOVQ 656(R2), F15
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	WORD $0x6eafe57c // fcmgt v28.4s, v11.4s, v15.4s
+	VBIT V28.B16, V15.B16, V11.B16
+	FMOVQ 704(R2), F15
+	WORD $0x6e30ddfc // fmul v28.4s, v15.4s, v16.4s
+	FMOVQ 944(R2), F15
+	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
+	FMOVQ 688(R2), F15
+	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	FMOVQ 928(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6eafe577 // fcmgt v23.4s, v11.4s, v15.4s
+	VBIT V23.B16, V15.B16, V11.B16
+	WORD $0x6eb0e56f // fcmgt v15.4s, v11.4s, v16.4s
+	VBIT V15.B16, V16.B16, V11.B16
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ 576(R2), F11
+	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
+	WORD $0x6e2d1c84 // eor v4.16b, v4.16b, v13.16b
+	WORD $0x6e2d1e6d // eor v13.16b, v19.16b, v13.16b
+	WORD $0x6e2e1e6f // eor v15.16b, v19.16b, v14.16b
+	WORD $0x6e2e1d6b // eor v11.16b, v11.16b, v14.16b
+	WORD $0x6e24dd2e // fmul v14.4s, v9.4s, v4.4s
+	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
+	WORD $0x6e2ddd33 // fmul v19.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x6e24dd17 // fmul v23.4s, v8.4s, v4.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e33df0c // fmul v12.4s, v24.4s, v19.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6eace76d // fcmgt v13.4s, v27.4s, v12.4s
+	VBIF V13.B16, V27.B16, V12.B16
+	WORD $0x6e2edfad // fmul v13.4s, v29.4s, v14.4s
+	WORD $0x6e33df50 // fmul v16.4s, v26.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
+	VBIT V16.B16, V13.B16, V12.B16
+	WORD $0x6e2edf2d // fmul v13.4s, v25.4s, v14.4s
+	WORD $0x6e33dd50 // fmul v16.4s, v10.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
+	VBIT V16.B16, V13.B16, V12.B16
+	WORD $0x6e2edecd // fmul v13.4s, v22.4s, v14.4s
+	WORD $0x6e33de90 // fmul v16.4s, v20.4s, v19.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
+	VBIT V16.B16, V13.B16, V12.B16
+	FMOVQ 960(R2), F13
+	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
+	FMOVQ 640(R2), F23
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
+	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
+	VBIT V23.B16, V16.B16, V12.B16
+	FMOVQ 672(R2), F16
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	FMOVQ 656(R2), F16
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
+	VBIT V23.B16, V16.B16, V12.B16
+	FMOVQ 704(R2), F16
+	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	FMOVQ 944(R2), F16
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	FMOVQ 688(R2), F16
+	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6eb0e593 // fcmgt v19.4s, v12.4s, v16.4s
+	VBIT V19.B16, V16.B16, V12.B16
+	WORD $0x6eaee590 // fcmgt v16.4s, v12.4s, v14.4s
+	VBIT V16.B16, V14.B16, V12.B16
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6ebbe48c // fcmgt v12.4s, v4.4s, v27.4s
+	VBIT V12.B16, V27.B16, V4.B16
+	WORD $0x6ea4e4cc // fcmgt v12.4s, v6.4s, v4.4s
+	VBIF V12.B16, V6.B16, V4.B16
+	MOVWU 2496(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F6
+	MOVWU 2500(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F12
+	WORD $0x4e8c38c6 // zip1 v6.4s, v6.4s, v12.4s
+	MOVWU 2504(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F12
+	MOVWU 2508(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F14
+	WORD $0x4e8e398c // zip1 v12.4s, v12.4s, v14.4s
+	WORD $0x4ecc78ce // zip2 v14.2d, v6.2d, v12.2d
+	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
+	WORD $0x4ecc38c6 // zip1 v6.2d, v6.2d, v12.2d
+	FMOVQ 368(R2), F12
+	WORD $0x6e31dd8e // fmul v14.4s, v12.4s, v17.4s
+	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
+	FMOVQ 496(R2), F16
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
+	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
+	WORD $0x6e2bdeae // fmul v14.4s, v21.4s, v11.4s
+	WORD $0x6e2cdf0f // fmul v15.4s, v24.4s, v12.4s
+	WORD $0x6e25dfb0 // fmul v16.4s, v29.4s, v5.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e28df0f // fmul v15.4s, v24.4s, v8.4s
+	WORD $0x6e2bdfb1 // fmul v17.4s, v29.4s, v11.4s
+	WORD $0x6e2cdf53 // fmul v19.4s, v26.4s, v12.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6e28df53 // fmul v19.4s, v26.4s, v8.4s
+	WORD $0x6e2bdf35 // fmul v21.4s, v25.4s, v11.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e28dd4f // fmul v15.4s, v10.4s, v8.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6e28de93 // fmul v19.4s, v20.4s, v8.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e25ded5 // fmul v21.4s, v22.4s, v5.4s
+	WORD $0x6ea9e776 // fcmgt v22.4s, v27.4s, v9.4s
+	VBIF V22.B16, V27.B16, V9.B16
+	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
+	WORD $0x6eaee776 // fcmgt v22.4s, v27.4s, v14.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x6e2bddb5 // fmul v21.4s, v13.4s, v11.4s
+	VBIF V22.B16, V27.B16, V14.B16
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	FMOVQ 640(R2), F22
+	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
+	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
+	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
+	FMOVQ 672(R2), F24
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6eb0e536 // fcmgt v22.4s, v9.4s, v16.4s
+	VBIT V22.B16, V16.B16, V9.B16
+	WORD $0x6eb1e5d0 // fcmgt v16.4s, v14.4s, v17.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	FMOVQ 656(R2), F22
+	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
+	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
+	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
+	VBIT V16.B16, V17.B16, V14.B16
+	FMOVQ 704(R2), F16
+	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
+	FMOVQ 688(R2), F26
+	WORD $0x6e28df5d // fmul v29.4s, v26.4s, v8.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6eaae539 // fcmgt v25.4s, v9.4s, v10.4s
+	WORD $0x6eafe5db // fcmgt v27.4s, v14.4s, v15.4s
+	VBIT V25.B16, V10.B16, V9.B16
+	WORD $0x4e36d70a // fadd v10.4s, v24.4s, v22.4s
+	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
+	WORD $0x6e2cdf56 // fmul v22.4s, v26.4s, v12.4s
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	VBIT V27.B16, V15.B16, V14.B16
+	FMOVQ 944(R2), F15
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x6eb4e538 // fcmgt v24.4s, v9.4s, v20.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6eb3e5cf // fcmgt v15.4s, v14.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	VBIT V24.B16, V20.B16, V9.B16
+	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
+	VMOV V15.B16, V11.B16
+	VBSL V14.B16, V19.B16, V11.B16
+	WORD $0x6eade52e // fcmgt v14.4s, v9.4s, v13.4s
+	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
+	WORD $0x6eb5e56c // fcmgt v12.4s, v11.4s, v21.4s
+	FMOVQ 480(R2), F15
+	WORD $0x6e22ddf3 // fmul v19.4s, v15.4s, v2.4s
+	VBIT V14.B16, V13.B16, V9.B16
+	VBIT V12.B16, V21.B16, V11.B16
+	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
+	WORD $0x6eb7e56d // fcmgt v13.4s, v11.4s, v23.4s
+	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
+	VBIT V12.B16, V10.B16, V9.B16
+	VMOV V13.B16, V10.B16
+	VBSL V11.B16, V23.B16, V10.B16
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6eb0e52b // fcmgt v11.4s, v9.4s, v16.4s
+	WORD $0x6eb1e54c // fcmgt v12.4s, v10.4s, v17.4s
+	VBIT V11.B16, V16.B16, V9.B16
+	VBIT V12.B16, V17.B16, V10.B16
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 352(R2), F3
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	WORD $0x6ea5e523 // fcmgt v3.4s, v9.4s, v5.4s
+	WORD $0x6ea8e54b // fcmgt v11.4s, v10.4s, v8.4s
+	FMOVQ 304(R2), F12
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	VBSL V9.B16, V5.B16, V3.B16
+	VMOV V11.B16, V5.B16
+	VBSL V10.B16, V8.B16, V5.B16
+	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 224(R2), F7
+	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
+	VBIT V8.B16, V7.B16, V5.B16
+	WORD $0x6ea5e467 // fcmgt v7.4s, v3.4s, v5.4s
+	VBIT V7.B16, V5.B16, V3.B16
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	VBIF V5.B16, V4.B16, V3.B16
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
 	VBIT V3.B16, V1.B16, V0.B16
-	FMOVQ 368(R2), F1
+	FMOVQ 1008(R2), F1
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBIF V3.B16, V1.B16, V0.B16
 	FMOVQ 2368(R1), F1
@@ -9745,7 +11099,7 @@ lanes:
 	FMOVQ 2432(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 384(R2), F1
+	FMOVQ 512(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -11388,62 +12742,62 @@ lanes:
 	FMOVQ 1168(R2), F13
 	WORD $0x6e31ddb3 // fmul v19.4s, v13.4s, v17.4s
 	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2b1c84 // eor v4.16b, v4.16b, v11.16b
-	FMOVQ 400(R2), F19
-	WORD $0x6e33dd6b // fmul v11.4s, v11.4s, v19.4s
-	FMOVQ 1792(R1), F20
-	FMOVQ 384(R2), F22
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	FMOVQ 1200(R2), F25
-	FMOVQ 896(R2), F26
-	WORD $0x4ebad73b // fsub v27.4s, v25.4s, v26.4s
-	WORD $0x6ebae739 // fcmgt v25.4s, v25.4s, v26.4s
-	FMOVQ 1184(R2), F26
-	WORD $0x6ebae77c // fcmgt v28.4s, v27.4s, v26.4s
-	VBIT V28.B16, V26.B16, V27.B16
-	VBSL V26.B16, V27.B16, V25.B16
-	FMOVQ 1264(R2), F26
-	WORD $0x4e7a1f39 // bic v25.16b, v25.16b, v26.16b
-	WORD $0x6eb6e73a // fcmgt v26.4s, v25.4s, v22.4s
-	VBIT V26.B16, V25.B16, V22.B16
-	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	FMOVQ 1072(R2), F22
-	FMOVQ 1296(R2), F26
-	WORD $0x6eb6e75b // fcmgt v27.4s, v26.4s, v22.4s
-	VBIF V27.B16, V26.B16, V22.B16
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
+	WORD $0x6e2b1c93 // eor v19.16b, v4.16b, v11.16b
+	FMOVQ 400(R2), F20
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	FMOVQ 1792(R1), F22
+	FMOVQ 384(R2), F25
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	FMOVQ 1200(R2), F26
+	FMOVQ 896(R2), F27
+	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
+	WORD $0x6ebbe75a // fcmgt v26.4s, v26.4s, v27.4s
+	FMOVQ 1184(R2), F27
+	WORD $0x6ebbe79d // fcmgt v29.4s, v28.4s, v27.4s
+	VBIT V29.B16, V27.B16, V28.B16
+	VBSL V27.B16, V28.B16, V26.B16
+	FMOVQ 1264(R2), F27
+	WORD $0x4e7b1f5a // bic v26.16b, v26.16b, v27.16b
+	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
+	VBIT V27.B16, V26.B16, V25.B16
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	FMOVQ 1072(R2), F25
+	FMOVQ 1296(R2), F27
+	WORD $0x6eb9e77c // fcmgt v28.4s, v27.4s, v25.4s
+	VBIF V28.B16, V27.B16, V25.B16
+	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
 	WORD $0x6eabe6ab // fcmgt v11.4s, v21.4s, v11.4s
-	FMOVQ 272(R2), F26
-	FMOVQ 1104(R2), F27
-	VBIF V27.B16, V22.B16, V26.B16
-	WORD $0x6e31dd3b // fmul v27.4s, v9.4s, v17.4s
+	FMOVQ 272(R2), F27
+	FMOVQ 1104(R2), F28
+	VBIF V28.B16, V25.B16, V27.B16
+	WORD $0x6e31dd3c // fmul v28.4s, v9.4s, v17.4s
 	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e37ddbc // fmul v28.4s, v13.4s, v23.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	WORD $0x4e3b1e1b // and v27.16b, v16.16b, v27.16b
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x6ea4e764 // fcmgt v4.4s, v27.4s, v4.4s
+	WORD $0x6e37ddbd // fmul v29.4s, v13.4s, v23.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3c1e1c // and v28.16b, v16.16b, v28.16b
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	WORD $0x6eb3e793 // fcmgt v19.4s, v28.4s, v19.4s
 	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
 	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
 	WORD $0x4e301dd7 // and v23.16b, v14.16b, v16.16b
-	WORD $0x6eb5e6d6 // fcmgt v22.4s, v22.4s, v21.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ 1984(R1), F27
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	FMOVQ 352(R2), F28
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	FMOVQ 368(R2), F29
-	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6ebce631 // fcmgt v17.4s, v17.4s, v28.4s
-	WORD $0x4e361e31 // and v17.16b, v17.16b, v22.16b
-	WORD $0x4e301c76 // and v22.16b, v3.16b, v16.16b
-	WORD $0x4e2b1e2b // and v11.16b, v17.16b, v11.16b
-	WORD $0x6e36de71 // fmul v17.4s, v19.4s, v22.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6eb5e739 // fcmgt v25.4s, v25.4s, v21.4s
+	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
+	FMOVQ 1984(R1), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	FMOVQ 352(R2), F29
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	FMOVQ 368(R2), F4
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6ea4e624 // fcmgt v4.4s, v17.4s, v4.4s
+	WORD $0x4e391c84 // and v4.16b, v4.16b, v25.16b
+	WORD $0x4e301c71 // and v17.16b, v3.16b, v16.16b
 	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	FMOVQ 2368(R1), F11
-	WORD $0x4e3bd56b // fadd v11.4s, v11.4s, v27.4s
+	WORD $0x6e31de8b // fmul v11.4s, v20.4s, v17.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
+	FMOVQ 2368(R1), F17
+	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
 	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -11452,68 +12806,68 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
 	WORD $0x6e38ddc4 // fmul v4.4s, v14.4s, v24.4s
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	WORD $0x6e26ddce // fmul v14.4s, v14.4s, v6.4s
-	FMOVQ 624(R2), F17
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x6eabe516 // fcmgt v22.4s, v8.4s, v11.4s
-	VBIT V22.B16, V11.B16, V8.B16
-	WORD $0x6e20dc6b // fmul v11.4s, v3.4s, v0.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e26ddcb // fmul v11.4s, v14.4s, v6.4s
+	FMOVQ 624(R2), F14
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x6eb1e513 // fcmgt v19.4s, v8.4s, v17.4s
+	VBIT V19.B16, V17.B16, V8.B16
+	WORD $0x6e20dc71 // fmul v17.4s, v3.4s, v0.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6eb5e736 // fcmgt v22.4s, v25.4s, v21.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	FMOVQ 1216(R2), F14
+	WORD $0x6eb5e753 // fcmgt v19.4s, v26.4s, v21.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	FMOVQ 1216(R2), F17
 	FMOVQ 432(R2), F24
-	WORD $0x6e38dddb // fmul v27.4s, v14.4s, v24.4s
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
 	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6eaee504 // fcmgt v4.4s, v8.4s, v14.4s
-	VBSL V14.B16, V8.B16, V4.B16
-	WORD $0x4e361f28 // and v8.16b, v25.16b, v22.16b
-	FMOVQ 592(R2), F14
-	WORD $0x6e29ddd6 // fmul v22.4s, v14.4s, v9.4s
-	FMOVQ 576(R2), F25
-	WORD $0x6e2ddf3c // fmul v28.4s, v25.4s, v13.4s
-	WORD $0x4e3bd508 // fadd v8.4s, v8.4s, v27.4s
-	FMOVQ 448(R2), F27
-	WORD $0x6e3bde9b // fmul v27.4s, v20.4s, v27.4s
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6eb1e504 // fcmgt v4.4s, v8.4s, v17.4s
+	VBSL V17.B16, V8.B16, V4.B16
+	WORD $0x4e331f48 // and v8.16b, v26.16b, v19.16b
+	FMOVQ 592(R2), F17
+	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
+	FMOVQ 576(R2), F26
+	WORD $0x6e2ddf5c // fmul v28.4s, v26.4s, v13.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	FMOVQ 448(R2), F25
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
 	FMOVQ 608(R2), F29
 	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
 	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
 	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
 	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6e29df26 // fmul v6.4s, v25.4s, v9.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x6ea8e491 // fcmgt v17.4s, v4.4s, v8.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
-	FMOVQ 480(R2), F25
-	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
+	WORD $0x6e29df46 // fmul v6.4s, v26.4s, v9.4s
+	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
+	WORD $0x6ea8e48e // fcmgt v14.4s, v4.4s, v8.4s
+	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	FMOVQ 480(R2), F26
+	WORD $0x6ebae77a // fcmgt v26.4s, v27.4s, v26.4s
 	FMOVQ 2624(R1), F28
 	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	VBIT V17.B16, V8.B16, V4.B16
-	WORD $0x4e791f48 // bic v8.16b, v26.16b, v25.16b
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	VBIT V14.B16, V8.B16, V4.B16
+	WORD $0x4e7a1f68 // bic v8.16b, v27.16b, v26.16b
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
 	WORD $0x6eafe6ee // fcmgt v14.4s, v23.4s, v15.4s
-	WORD $0x6ea4e771 // fcmgt v17.4s, v27.4s, v4.4s
-	WORD $0x6ea2e556 // fcmgt v22.4s, v10.4s, v2.4s
+	WORD $0x6ea4e731 // fcmgt v17.4s, v25.4s, v4.4s
+	WORD $0x6ea2e553 // fcmgt v19.4s, v10.4s, v2.4s
 	VBSL V23.B16, V15.B16, V14.B16
-	VBIF V17.B16, V27.B16, V4.B16
+	VBIF V17.B16, V25.B16, V4.B16
 	FMOVQ F6, 2112(R1) // c.Slid
-	VBIF V22.B16, V10.B16, V2.B16
+	VBIF V19.B16, V10.B16, V2.B16
 	WORD $0x6eb5e5c6 // fcmgt v6.4s, v14.4s, v21.4s
-	WORD $0x6ea4e68a // fcmgt v10.4s, v20.4s, v4.4s
+	WORD $0x6ea4e6ca // fcmgt v10.4s, v22.4s, v4.4s
 	WORD $0x6eb5e44f // fcmgt v15.4s, v2.4s, v21.4s
 	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
-	VBIT V10.B16, V20.B16, V4.B16
+	VBIT V10.B16, V22.B16, V4.B16
 	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
 	FMOVQ F4, 2304(R1) // c.Life
 	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
 	WORD $0x4e2bd446 // fadd v6.4s, v2.4s, v11.4s
@@ -11527,25 +12881,32 @@ lanes:
 	WORD $0x6e32ddaf // fmul v15.4s, v13.4s, v18.4s
 	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
 	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6eb5e4cd // fcmgt v13.4s, v6.4s, v21.4s
-	WORD $0x6eb5e471 // fcmgt v17.4s, v3.4s, v21.4s
+	WORD $0x6ea1e4ed // fcmgt v13.4s, v7.4s, v1.4s
+	WORD $0x6eb5e4d1 // fcmgt v17.4s, v6.4s, v21.4s
+	WORD $0x6eb5e472 // fcmgt v18.4s, v3.4s, v21.4s
 	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
 	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e2d1cc6 // and v6.16b, v6.16b, v13.16b
-	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
+	VMOV V13.B16, V12.B16
+	VBSL V1.B16, V7.B16, V12.B16
+	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
+	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
 	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
 	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
 	WORD $0x4e2e1e03 // and v3.16b, v16.16b, v14.16b
+	FMOVQ 288(R2), F13
+	WORD $0x6e291da9 // eor v9.16b, v13.16b, v9.16b
 	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
 	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
 	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e291e06 // and v6.16b, v16.16b, v9.16b
-	WORD $0x6e26de66 // fmul v6.4s, v19.4s, v6.4s
+	WORD $0x6eb5e526 // fcmgt v6.4s, v9.4s, v21.4s
+	WORD $0x6eace46d // fcmgt v13.4s, v3.4s, v12.4s
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
 	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
 	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
+	VBIF V13.B16, V12.B16, V3.B16
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -11553,29 +12914,30 @@ lanes:
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
+	WORD $0x6e23de82 // fmul v2.4s, v20.4s, v3.4s
 	FMOVQ F0, 1600(R1) // c.Gap1
 	FMOVQ F5, 1664(R1) // c.Gap2
-	WORD $0x6e21de60 // fmul v0.4s, v19.4s, v1.4s
-	WORD $0x4e26d401 // fadd v1.4s, v0.4s, v6.4s
-	FMOVQ 192(R2), F2
-	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
+	WORD $0x4e26d420 // fadd v0.4s, v1.4s, v6.4s
+	FMOVQ 192(R2), F1
+	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
 	FMOVQ 496(R2), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
+	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
 	FMOVQ 512(R2), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
 	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
 	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
-	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
-	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
-	WORD $0x6ea8e4a4 // fcmgt v4.4s, v5.4s, v8.4s
+	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e25dc04 // fmul v4.4s, v0.4s, v5.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
+	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
+	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
 	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -14180,9 +15542,9 @@ lanes:
 	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
 	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
 	FMOVQ 288(R2), F25
-	WORD $0x6e301f39 // eor v25.16b, v25.16b, v16.16b
-	FMOVQ 400(R2), F28
-	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x6e301f3c // eor v28.16b, v25.16b, v16.16b
+	FMOVQ 400(R2), F25
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
 	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
 	FMOVQ F10, 832(R2)
 	FMOVQ 240(R2), F10
@@ -14194,7 +15556,7 @@ lanes:
 	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
 	WORD $0x6eade4d0 // fcmgt v16.4s, v6.4s, v13.4s
 	VBIT V16.B16, V6.B16, V13.B16
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
 	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
 	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
 	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
@@ -14209,42 +15571,42 @@ lanes:
 	FMOVQ 2368(R1), F15
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	WORD $0x6e22df70 // fmul v16.4s, v27.4s, v2.4s
-	WORD $0x4e3d1d99 // and v25.16b, v12.16b, v29.16b
-	WORD $0x6e39df99 // fmul v25.4s, v28.4s, v25.4s
-	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
-	WORD $0x6eade73b // fcmgt v27.4s, v25.4s, v13.4s
-	VBIF V27.B16, V25.B16, V13.B16
-	FMOVQ 2048(R1), F25
-	WORD $0x4e39d43b // fadd v27.4s, v1.4s, v25.4s
+	WORD $0x4e3d1d9b // and v27.16b, v12.16b, v29.16b
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
+	WORD $0x6eade77c // fcmgt v28.4s, v27.4s, v13.4s
+	VBIF V28.B16, V27.B16, V13.B16
+	FMOVQ 2048(R1), F27
+	WORD $0x4e3bd43c // fadd v28.4s, v1.4s, v27.4s
 	FMOVQ 2432(R1), F18
-	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ 1504(R2), F2
 	WORD $0x4e3d1c5d // and v29.16b, v2.16b, v29.16b
-	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	WORD $0x6ebbe7b2 // fcmgt v18.4s, v29.4s, v27.4s
-	VBSL V29.B16, V27.B16, V18.B16
-	WORD $0x6eaae5bb // fcmgt v27.4s, v13.4s, v10.4s
-	WORD $0x4e3b1dad // and v13.16b, v13.16b, v27.16b
+	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
+	WORD $0x6ebce7b2 // fcmgt v18.4s, v29.4s, v28.4s
+	VBSL V29.B16, V28.B16, V18.B16
+	WORD $0x6eaae5bc // fcmgt v28.4s, v13.4s, v10.4s
+	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
 	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6eaae65b // fcmgt v27.4s, v18.4s, v10.4s
-	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
+	WORD $0x6eaae65c // fcmgt v28.4s, v18.4s, v10.4s
+	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
 	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
 	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
-	WORD $0x6e37dc5b // fmul v27.4s, v2.4s, v23.4s
-	WORD $0x4ebbd652 // fsub v18.4s, v18.4s, v27.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e37dc5c // fmul v28.4s, v2.4s, v23.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
 	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
 	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6eaae65b // fcmgt v27.4s, v18.4s, v10.4s
-	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
-	WORD $0x6eaae5bb // fcmgt v27.4s, v13.4s, v10.4s
-	WORD $0x4e3b1e52 // and v18.16b, v18.16b, v27.16b
+	WORD $0x6eaae65c // fcmgt v28.4s, v18.4s, v10.4s
+	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
+	WORD $0x6eaae5bc // fcmgt v28.4s, v13.4s, v10.4s
+	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
 	WORD $0x4e32d69d // fadd v29.4s, v20.4s, v18.4s
-	FMOVQ 672(R2), F25
-	WORD $0x6e36df27 // fmul v7.4s, v25.4s, v22.4s
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	FMOVQ 672(R2), F27
+	WORD $0x6e36df67 // fmul v7.4s, v27.4s, v22.4s
+	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
 	FMOVQ F24, 1584(R2)
 	FMOVQ 656(R2), F24
 	FMOVQ F5, 912(R2)
@@ -14252,30 +15614,30 @@ lanes:
 	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
 	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
 	WORD $0x6e36df07 // fmul v7.4s, v24.4s, v22.4s
-	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
 	FMOVQ F7, 2112(R1) // c.Slid
 	FMOVQ 528(R2), F7
 	WORD $0x6e37dcf8 // fmul v24.4s, v7.4s, v23.4s
 	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 544(R2), F25
+	FMOVQ 544(R2), F27
 	FMOVQ F26, 1568(R2)
-	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x6e31df7a // fmul v26.4s, v27.4s, v17.4s
 	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
 	WORD $0x4e38d4b8 // fadd v24.4s, v5.4s, v24.4s
 	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
 	FMOVQ F24, 1600(R1) // c.Gap1
-	WORD $0x6e35df38 // fmul v24.4s, v25.4s, v21.4s
+	WORD $0x6e35df78 // fmul v24.4s, v27.4s, v21.4s
 	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
 	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
 	WORD $0x6e35dd87 // fmul v7.4s, v12.4s, v21.4s
 	WORD $0x6e28dc58 // fmul v24.4s, v2.4s, v8.4s
 	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
 	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
 	WORD $0x6eaae4ed // fcmgt v13.4s, v7.4s, v10.4s
 	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
 	FMOVQ 1984(R1), F13
 	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
 	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
@@ -14287,38 +15649,38 @@ lanes:
 	FMOVQ F5, 1664(R1) // c.Gap2
 	WORD $0x6eaae685 // fcmgt v5.4s, v20.4s, v10.4s
 	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
-	FMOVQ 816(R2), F25
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	FMOVQ 816(R2), F26
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
 	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
 	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
-	WORD $0x6eaae49a // fcmgt v26.4s, v4.4s, v10.4s
-	WORD $0x4e3a1c84 // and v4.16b, v4.16b, v26.16b
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6eafe4f9 // fcmgt v25.4s, v7.4s, v15.4s
-	VBIT V25.B16, V15.B16, V7.B16
+	WORD $0x6eaae49b // fcmgt v27.4s, v4.4s, v10.4s
+	WORD $0x4e3b1c84 // and v4.16b, v4.16b, v27.16b
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6eafe4fa // fcmgt v26.4s, v7.4s, v15.4s
+	VBIT V26.B16, V15.B16, V7.B16
 	FMOVQ 640(R1), F15
-	WORD $0x6e2fdc19 // fmul v25.4s, v0.4s, v15.4s
+	WORD $0x6e2fdc1a // fmul v26.4s, v0.4s, v15.4s
 	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
 	WORD $0x6ea4e684 // fcmgt v4.4s, v20.4s, v4.4s
-	WORD $0x6eaae4ca // fcmgt v10.4s, v6.4s, v10.4s
+	WORD $0x6eaae4d4 // fcmgt v20.4s, v6.4s, v10.4s
 	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
 	FMOVQ 1520(R2), F19
-	FMOVQ 432(R2), F20
-	WORD $0x6e34de7a // fmul v26.4s, v19.4s, v20.4s
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x6eb3e4ea // fcmgt v10.4s, v7.4s, v19.4s
-	VBIF V10.B16, V19.B16, V7.B16
-	FMOVQ 1792(R1), F10
-	FMOVQ 448(R2), F19
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e3ad4c6 // fadd v6.4s, v6.4s, v26.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	FMOVQ 2624(R1), F26
-	WORD $0x6e3ade94 // fmul v20.4s, v20.4s, v26.4s
-	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
-	FMOVQ 576(R1), F20
-	WORD $0x4e641e94 // bic v20.16b, v20.16b, v4.16b
+	FMOVQ 432(R2), F27
+	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
+	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
+	WORD $0x6eb3e4f4 // fcmgt v20.4s, v7.4s, v19.4s
+	VBIF V20.B16, V19.B16, V7.B16
+	FMOVQ 1792(R1), F19
+	FMOVQ 448(R2), F20
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	FMOVQ 2624(R1), F28
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
+	FMOVQ 576(R1), F27
+	WORD $0x4e641f7b // bic v27.16b, v27.16b, v4.16b
 	WORD $0x4e3e1e5f // and v31.16b, v18.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -14327,40 +15689,40 @@ lanes:
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
 	FMOVQ 1920(R1), F18
-	FMOVQ 1600(R2), F26
-	VBSL V18.B16, V26.B16, V4.B16
+	FMOVQ 1600(R2), F28
+	VBSL V18.B16, V28.B16, V4.B16
 	VMOV V5.B16, V18.B16
-	VBSL V20.B16, V26.B16, V18.B16
-	WORD $0x6ea6e4f4 // fcmgt v20.4s, v7.4s, v6.4s
+	VBSL V27.B16, V28.B16, V18.B16
+	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
 	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
-	VMOV V20.B16, V5.B16
+	VMOV V27.B16, V5.B16
 	VBSL V7.B16, V6.B16, V5.B16
 	WORD $0x4e24d646 // fadd v6.4s, v18.4s, v4.4s
 	WORD $0x6e32de27 // fmul v7.4s, v17.4s, v18.4s
-	WORD $0x6ea5e671 // fcmgt v17.4s, v19.4s, v5.4s
-	WORD $0x6e32def4 // fmul v20.4s, v23.4s, v18.4s
+	WORD $0x6e32def1 // fmul v17.4s, v23.4s, v18.4s
+	WORD $0x6ea5e697 // fcmgt v23.4s, v20.4s, v5.4s
 	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
 	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e26ded7 // fmul v23.4s, v22.4s, v6.4s
+	WORD $0x6e26dedb // fmul v27.4s, v22.4s, v6.4s
 	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	VBIF V17.B16, V19.B16, V5.B16
+	VBIF V23.B16, V20.B16, V5.B16
 	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
 	FMOVQ 480(R2), F16
 	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
-	WORD $0x4e21d681 // fadd v1.4s, v20.4s, v1.4s
-	WORD $0x6ea5e551 // fcmgt v17.4s, v10.4s, v5.4s
-	WORD $0x4eb9d6f3 // fsub v19.4s, v23.4s, v25.4s
+	WORD $0x6ea5e671 // fcmgt v17.4s, v19.4s, v5.4s
+	WORD $0x4ebad774 // fsub v20.4s, v27.4s, v26.4s
 	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
 	WORD $0x4e701dce // bic v14.16b, v14.16b, v16.16b
 	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	VBIT V17.B16, V10.B16, V5.B16
 	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	VBIT V17.B16, V19.B16, V5.B16
 	FMOVQ 848(R2), F8
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
 	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
 	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	FMOVQ F5, 2304(R1) // c.Life
 	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	FMOVQ F5, 2304(R1) // c.Life
 	FMOVQ 464(R2), F7
 	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
 	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
@@ -14371,95 +15733,103 @@ lanes:
 	FMOVQ 1488(R2), F4
 	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
 	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
-	FMOVQ 784(R2), F10
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	FMOVQ 624(R2), F11
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	FMOVQ 560(R2), F11
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	FMOVQ 1568(R2), F11
-	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
-	FMOVQ 912(R2), F11
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ 1584(R2), F11
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	FMOVQ 832(R2), F11
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	FMOVQ 784(R2), F11
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	FMOVQ 624(R2), F15
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	FMOVQ 560(R2), F15
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	FMOVQ 1568(R2), F15
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	FMOVQ 912(R2), F15
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	FMOVQ 1584(R2), F15
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	FMOVQ 832(R2), F15
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
 	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4ea7d502 // fsub v2.4s, v8.4s, v7.4s
-	WORD $0x4ea9d4cb // fsub v11.4s, v6.4s, v9.4s
-	FMOVQ 320(R2), F12
-	WORD $0x4e231d8f // and v15.16b, v12.16b, v3.16b
-	WORD $0x4e211d90 // and v16.16b, v12.16b, v1.16b
-	WORD $0x6e2fddad // fmul v13.4s, v13.4s, v15.4s
-	WORD $0x6e2bdecf // fmul v15.4s, v22.4s, v11.4s
-	WORD $0x6e22dc11 // fmul v17.4s, v0.4s, v2.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x4ea9d4cc // fsub v12.4s, v6.4s, v9.4s
+	FMOVQ 320(R2), F15
+	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
+	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e31df10 // fmul v16.4s, v24.4s, v17.4s
+	WORD $0x6e2cded1 // fmul v17.4s, v22.4s, v12.4s
+	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
 	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x4eb1d5eb // fsub v11.4s, v15.4s, v17.4s
-	WORD $0x4e8938ef // zip1 v15.4s, v7.4s, v9.4s
-	WORD $0x4e843871 // zip1 v17.4s, v3.4s, v4.4s
+	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
+	WORD $0x6eb0e5ac // fcmgt v12.4s, v13.4s, v16.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e8938f2 // zip1 v18.4s, v7.4s, v9.4s
+	WORD $0x4e843873 // zip1 v19.4s, v3.4s, v4.4s
 	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
 	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
 	WORD $0x4e863904 // zip1 v4.4s, v8.4s, v6.4s
-	WORD $0x4e8a3829 // zip1 v9.4s, v1.4s, v10.4s
+	WORD $0x4e8b3829 // zip1 v9.4s, v1.4s, v11.4s
 	WORD $0x4e867906 // zip2 v6.4s, v8.4s, v6.4s
-	WORD $0x4e8a7821 // zip2 v1.4s, v1.4s, v10.4s
+	WORD $0x4e8b7821 // zip2 v1.4s, v1.4s, v11.4s
 	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4ed139e2 // zip1 v2.2d, v15.2d, v17.2d
-	WORD $0x4ed179e8 // zip2 v8.2d, v15.2d, v17.2d
-	WORD $0x4ec338ea // zip1 v10.2d, v7.2d, v3.2d
+	WORD $0x4ed33a42 // zip1 v2.2d, v18.2d, v19.2d
+	WORD $0x4ed37a48 // zip2 v8.2d, v18.2d, v19.2d
+	WORD $0x4ec338eb // zip1 v11.2d, v7.2d, v3.2d
 	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
 	WORD $0x4ec93887 // zip1 v7.2d, v4.2d, v9.2d
 	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
 	WORD $0x4ec138c9 // zip1 v9.2d, v6.2d, v1.2d
 	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
+	VMOV V12.B16, V6.B16
+	VBSL V16.B16, V13.B16, V6.B16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	WORD $0x4e2b1d82 // and v2.16b, v12.16b, v11.16b
+	WORD $0x4e311de2 // and v2.16b, v15.16b, v17.16b
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	FMOVQ 288(R2), F8
+	WORD $0x6e201d00 // eor v0.16b, v8.16b, v0.16b
+	WORD $0x4e2dd448 // fadd v8.4s, v2.4s, v13.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
+	FMOVQ F11, 0(R6)
+	WORD $0x6eaae40a // fcmgt v10.4s, v0.4s, v10.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F3, 0(R6)
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x6ea6e443 // fcmgt v3.4s, v2.4s, v6.4s
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F7, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F4, 0(R6)
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x4e28d604 // fadd v4.4s, v16.4s, v8.4s
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F9, 0(R6)
+	VBIF V3.B16, V6.B16, V2.B16
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
-	WORD $0x6e22df81 // fmul v1.4s, v28.4s, v2.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e22df21 // fmul v1.4s, v25.4s, v2.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
 	FMOVQ 192(R2), F2
 	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
 	FMOVQ 496(R2), F4
 	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
 	FMOVQ 512(R2), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
 	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
 	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
 	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
 	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
 	WORD $0x6eaee400 // fcmgt v0.4s, v0.4s, v14.4s
@@ -17942,7 +19312,7 @@ done:
 	RET
 
 // func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·gaugeManifoldsNEON(SB), 0, $112-32
+TEXT ·gaugeManifoldsNEON(SB), 0, $144-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -17952,18 +19322,24 @@ TEXT ·gaugeManifoldsNEON(SB), 0, $112-32
 	MOVWU 96(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVD $0x40000000, R6
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
+	MOVD $0x40800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -18034,98 +19410,106 @@ lanes:
 	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
 	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
 	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
+	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
+	WORD $0x4ed33a44 // zip1 v4.2d, v18.2d, v19.2d
 	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
-	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
-	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
-	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
-	WORD $0x4ed23a27 // zip1 v7.2d, v17.2d, v18.2d
-	WORD $0x4ed27a30 // zip2 v16.2d, v17.2d, v18.2d
-	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
+	WORD $0x4e893903 // zip1 v3.4s, v8.4s, v9.4s
+	WORD $0x4e8b3951 // zip1 v17.4s, v10.4s, v11.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
+	WORD $0x4ed13867 // zip1 v7.2d, v3.2d, v17.2d
+	WORD $0x4ed17863 // zip2 v3.2d, v3.2d, v17.2d
+	WORD $0x4ec63821 // zip1 v1.2d, v1.2d, v6.2d
 	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	FMOVQ 0(R2), F10
-	WORD $0x4e2a1c84 // and v4.16b, v4.16b, v10.16b
+	FMOVQ 0(R2), F9
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
 	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
-	WORD $0x4ec638ac // zip1 v12.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
+	WORD $0x4ec6384c // zip1 v12.2d, v2.2d, v6.2d
+	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
 	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
-	FMOVQ 1984(R1), F13
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
 	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	FMOVQ 1152(R1), F14
-	WORD $0x6e21ddcf // fmul v15.4s, v14.4s, v1.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	FMOVQ 1088(R1), F3
+	WORD $0x6e25dc6c // fmul v12.4s, v3.4s, v5.4s
+	FMOVQ 1152(R1), F13
+	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	FMOVQ 1984(R1), F15
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ec63966 // zip1 v6.2d, v11.2d, v6.2d
-	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
-	FMOVQ 1280(R1), F2
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	FMOVQ 1216(R1), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4eafd5ab // fsub v11.4s, v13.4s, v15.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	FMOVQ 1408(R1), F12
-	WORD $0x6e2cdd08 // fmul v8.4s, v8.4s, v12.4s
-	FMOVQ 1344(R1), F12
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ 2048(R1), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4e2a1d67 // and v7.16b, v11.16b, v10.16b
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	WORD $0x4e24d4e3 // fadd v3.4s, v7.4s, v4.4s
-	WORD $0x4ea6d504 // fsub v4.4s, v8.4s, v6.4s
-	FMOVQ 1600(R1), F6
-	WORD $0x4e25d4c6 // fadd v6.4s, v6.4s, v5.4s
-	FMOVQ 1664(R1), F7
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4e2a1c21 // and v1.16b, v1.16b, v10.16b
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 16(R2), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
-	FMOVQ 64(R2), F7
-	WORD $0x6e27dc08 // fmul v8.4s, v0.4s, v7.4s
-	FMOVQ 80(R2), F9
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	VBIF V3.B16, V4.B16, V2.B16
-	FMOVQ 32(R2), F3
-	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
-	WORD $0x6e25dc24 // fmul v4.4s, v1.4s, v5.4s
-	WORD $0x6e27dc25 // fmul v5.4s, v1.4s, v7.4s
+	FMOVQ 2048(R1), F10
+	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4eaed587 // fsub v7.4s, v12.4s, v14.4s
+	FMOVQ 1280(R1), F10
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	FMOVQ 1216(R1), F11
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
+	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x4e291ce3 // and v3.16b, v7.16b, v9.16b
+	WORD $0x4e21d467 // fadd v7.4s, v3.4s, v1.4s
+	WORD $0x4eabd549 // fsub v9.4s, v10.4s, v11.4s
+	FMOVQ 32(R2), F10
+	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
+	VBIF V8.B16, V0.B16, V1.B16
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	FMOVQ 48(R2), F6
+	WORD $0x6ea6e486 // fcmgt v6.4s, v4.4s, v6.4s
+	FMOVQ 1600(R1), F8
+	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
+	FMOVQ 1664(R1), F10
+	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
+	WORD $0x6ea1e46a // fcmgt v10.4s, v3.4s, v1.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	VBIT V10.B16, V3.B16, V1.B16
+	WORD $0x4e29d503 // fadd v3.4s, v8.4s, v9.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	FMOVQ 16(R2), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	FMOVQ 80(R2), F4
+	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
+	FMOVQ 96(R2), F7
+	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
+	FMOVQ 112(R2), F9
 	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	VBIT V5.B16, V3.B16, V2.B16
+	FMOVQ 64(R2), F3
+	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e27dc05 // fmul v5.4s, v0.4s, v7.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
 	FMOVQ 2304(R1), F7
 	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
 	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
-	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
 	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
 	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
 	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
-	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
 	WORD $0x4e231cc2 // and v2.16b, v6.16b, v3.16b
 	WORD $0x4e241d03 // and v3.16b, v8.16b, v4.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -20240,6 +21624,443 @@ lanes:
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F1, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $2944, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func solvePointsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solvePointsNEON(SB), 0, $288-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 108(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVWU 100(R1), R6 // p.InvH
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVWU 144(R1), R6 // p.Push
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVWU 128(R1), R6 // p.Soft
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVWU 132(R1), R6 // p.Rate
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0xbe4ccccd, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 160(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 176(R2)
+	MOVWU 148(R1), R6 // p.Threshold
+	VDUP R6, V1.S4
+	FMOVQ F1, 192(R2)
+	MOVD $0x3f83d70a, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 208(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V1.S4
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	FMOVQ F0, 224(R2)
+	MOVD $0x3aa2425, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F8
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F9
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
+	WORD $0x4e8738c4 // zip1 v4.4s, v6.4s, v7.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e8778c3 // zip2 v3.4s, v6.4s, v7.4s
+	WORD $0x4ed13a05 // zip1 v5.2d, v16.2d, v17.2d
+	WORD $0x4ed17a06 // zip2 v6.2d, v16.2d, v17.2d
+	WORD $0x4ec43a47 // zip1 v7.2d, v18.2d, v4.2d
+	WORD $0x4ec47a44 // zip2 v4.2d, v18.2d, v4.2d
+	WORD $0x4ec37830 // zip2 v16.2d, v1.2d, v3.2d
+	WORD $0x4ec27811 // zip2 v17.2d, v0.2d, v2.2d
+	WORD $0x4e897912 // zip2 v18.4s, v8.4s, v9.4s
+	WORD $0x4e8b7953 // zip2 v19.4s, v10.4s, v11.4s
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4ea7d4a2 // fsub v2.4s, v5.4s, v7.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	FMOVQ 1216(R1), F5
+	WORD $0x6e25de06 // fmul v6.4s, v16.4s, v5.4s
+	FMOVQ 1280(R1), F7
+	WORD $0x6e27de34 // fmul v20.4s, v17.4s, v7.4s
+	WORD $0x4e8d7995 // zip2 v21.4s, v12.4s, v13.4s
+	WORD $0x4ec33821 // zip1 v1.2d, v1.2d, v3.2d
+	WORD $0x4ed37a43 // zip2 v3.2d, v18.2d, v19.2d
+	WORD $0x4e8f79d6 // zip2 v22.4s, v14.4s, v15.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4ed67ab7 // zip2 v23.2d, v21.2d, v22.2d
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
+	FMOVQ 1088(R1), F24
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	FMOVQ 1152(R1), F25
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x4e23d6fa // fadd v26.4s, v23.4s, v3.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b3949 // zip1 v9.4s, v10.4s, v11.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4e8d3981 // zip1 v1.4s, v12.4s, v13.4s
+	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
+	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
+	WORD $0x4e26d744 // fadd v4.4s, v26.4s, v6.4s
+	WORD $0x4ec93906 // zip1 v6.2d, v8.2d, v9.2d
+	WORD $0x4eca382b // zip1 v11.2d, v1.2d, v10.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4eca7821 // zip2 v1.2d, v1.2d, v10.2d
+	WORD $0x4eabd4c9 // fsub v9.4s, v6.4s, v11.4s
+	WORD $0x4ea1d50a // fsub v10.4s, v8.4s, v1.4s
+	WORD $0x4ed33a4c // zip1 v12.2d, v18.2d, v19.2d
+	FMOVQ 1600(R1), F13
+	WORD $0x4e22d5a2 // fadd v2.4s, v13.4s, v2.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x4ed63aad // zip1 v13.2d, v21.2d, v22.2d
+	WORD $0x6e27dd8e // fmul v14.4s, v12.4s, v7.4s
+	WORD $0x6e25ddaf // fmul v15.4s, v13.4s, v5.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 32(R2), F2
+	WORD $0x6e24fc44 // fdiv v4.4s, v2.4s, v4.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	FMOVQ 16(R2), F10
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fdd52 // fmul v18.4s, v10.4s, v15.4s
+	FMOVQ 1856(R1), F19
+	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	FMOVQ 960(R1), F20
+	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	FMOVQ 0(R2), F21
+	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	FMOVQ 1792(R1), F14
+	FMOVQ 80(R2), F22
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
+	FMOVQ 160(R2), F28
+	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
+	FMOVQ 208(R2), F28
+	FMOVQ 448(R1), F29
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6eb5e647 // fcmgt v7.4s, v18.4s, v21.4s
+	VBIT V27.B16, V20.B16, V0.B16
+	FMOVQ 144(R2), F20
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	FMOVQ 128(R2), F27
+	WORD $0x6e3b1ce7 // eor v7.16b, v7.16b, v27.16b
+	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e251c19 // eor v25.16b, v0.16b, v5.16b
+	FMOVQ 176(R2), F24
+	WORD $0x4e381d38 // and v24.16b, v9.16b, v24.16b
+	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
+	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
+	FMOVQ 96(R2), F15
+	WORD $0x6e2fdc8a // fmul v10.4s, v4.4s, v15.4s
+	FMOVQ 224(R2), F2
+	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
+	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
+	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
+	FMOVQ F12, 256(R2)
+	FMOVQ 192(R2), F12
+	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x6e3cdc19 // fmul v25.4s, v0.4s, v28.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	WORD $0x6ea0e6bc // fcmgt v28.4s, v21.4s, v0.4s
+	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x6e251c9b // eor v27.16b, v4.16b, v5.16b
+	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
+	FMOVQ 112(R2), F27
+	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	WORD $0x6eb4e5ce // fcmgt v14.4s, v14.4s, v20.4s
+	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x6e2fdd33 // fmul v19.4s, v9.4s, v15.4s
+	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
+	WORD $0x6eb2e484 // fcmgt v4.4s, v4.4s, v18.4s
+	FMOVQ 128(R2), F14
+	WORD $0x6e271dc7 // eor v7.16b, v14.16b, v7.16b
+	WORD $0x4e36d52e // fadd v14.4s, v9.4s, v22.4s
+	FMOVQ 64(R2), F20
+	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
+	WORD $0x6eb5e442 // fcmgt v2.4s, v2.4s, v21.4s
+	WORD $0x4e33d553 // fadd v19.4s, v10.4s, v19.4s
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x6eb5e744 // fcmgt v4.4s, v26.4s, v21.4s
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x6ea9e66c // fcmgt v12.4s, v19.4s, v9.4s
+	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
+	FMOVQ 1472(R1), F19
+	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
+	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
+	FMOVQ 1536(R1), F12
+	WORD $0x6e2cde38 // fmul v24.4s, v17.4s, v12.4s
+	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	FMOVQ 32(R2), F25
+	VBIF V7.B16, V25.B16, V15.B16
+	VBIT V7.B16, V10.B16, V0.B16
+	WORD $0x6e38dd87 // fmul v7.4s, v12.4s, v24.4s
+	VMOV V14.B16, V10.B16
+	VBSL V15.B16, V25.B16, V10.B16
+	VBIT V14.B16, V22.B16, V0.B16
+	WORD $0x4e34d74e // fadd v14.4s, v26.4s, v20.4s
+	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
+	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
+	WORD $0x6e2add22 // fmul v2.4s, v9.4s, v10.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	FMOVQ 16(R2), F9
+	FMOVQ 640(R1), F10
+	WORD $0x6e2add2e // fmul v14.4s, v9.4s, v10.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6e27ff22 // fdiv v2.4s, v25.4s, v7.4s
+	WORD $0x6eb5e407 // fcmgt v7.4s, v0.4s, v21.4s
+	WORD $0x4e31d60f // fadd v15.4s, v16.4s, v17.4s
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	FMOVQ 576(R1), F7
+	VBIF V4.B16, V7.B16, V0.B16
+	WORD $0x6e2fff27 // fdiv v7.4s, v25.4s, v15.4s
+	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
+	FMOVQ 704(R1), F20
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	FMOVQ 240(R2), F22
+	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
+	FMOVQ 1152(R1), F25
+	WORD $0x6e32df3a // fmul v26.4s, v25.4s, v18.4s
+	FMOVQ 1216(R1), F27
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	FMOVQ 1280(R1), F28
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
+	WORD $0x6e3adefd // fmul v29.4s, v23.4s, v26.4s
+	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
+	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
+	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	WORD $0x6eb5e415 // fcmgt v21.4s, v0.4s, v21.4s
+	WORD $0x6e251f34 // eor v20.16b, v25.16b, v5.16b
+	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
+	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
+	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	FMOVQ 256(R2), F24
+	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
+	FMOVQ 384(R1), F24
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
+	WORD $0x4eabd4cf // fsub v15.4s, v6.4s, v11.4s
+	WORD $0x4ea1d51a // fsub v26.4s, v8.4s, v1.4s
+	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
+	WORD $0x6e33ddbc // fmul v28.4s, v13.4s, v19.4s
+	WORD $0x6e381cbd // eor v29.16b, v5.16b, v24.16b
+	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	FMOVQ 512(R1), F28
+	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e20deda // fmul v26.4s, v22.4s, v0.4s
+	WORD $0x6e20df3c // fmul v28.4s, v25.4s, v0.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
+	FMOVQ F0, 576(R1) // c.Contacts.PN
+	FMOVQ 1728(R1), F0
+	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
+	WORD $0x6ea0e702 // fcmgt v2.4s, v24.4s, v0.4s
+	VBIF V2.B16, V24.B16, V0.B16
+	WORD $0x6ea0e7a2 // fcmgt v2.4s, v29.4s, v0.4s
+	VBIT V2.B16, V29.B16, V0.B16
+	VBIF V4.B16, V10.B16, V0.B16
+	WORD $0x4eaed402 // fsub v2.4s, v0.4s, v14.4s
+	WORD $0x6e22de6a // fmul v10.4s, v19.4s, v2.4s
+	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x6e20df2e // fmul v14.4s, v25.4s, v0.4s
+	WORD $0x6e20decf // fmul v15.4s, v22.4s, v0.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6e22de8d // fmul v13.4s, v20.4s, v2.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	FMOVQ F0, 640(R1) // c.Contacts.PT
+	WORD $0x4eaed740 // fsub v0.4s, v26.4s, v14.4s
+	WORD $0x4e2fd78e // fadd v14.4s, v28.4s, v15.4s
+	WORD $0x4eaad58f // fsub v15.4s, v12.4s, v10.4s
+	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
+	WORD $0x6e22def3 // fmul v19.4s, v23.4s, v2.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 768(R1), F20
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	FMOVQ 832(R1), F20
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	FMOVQ F0, 768(R1) // c.Contacts.SX
+	FMOVQ F14, 832(R1) // c.Contacts.SY
+	WORD $0x4ea7d520 // fsub v0.4s, v9.4s, v7.4s
+	WORD $0x4e813967 // zip1 v7.4s, v11.4s, v1.4s
+	WORD $0x4e817961 // zip2 v1.4s, v11.4s, v1.4s
+	WORD $0x4e8238c8 // zip1 v8.4s, v6.4s, v2.4s
+	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
+	WORD $0x6ea0e6a6 // fcmgt v6.4s, v21.4s, v0.4s
+	VBIF V6.B16, V21.B16, V0.B16
+	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
+	VBIT V6.B16, V5.B16, V0.B16
+	WORD $0x4ea9d405 // fsub v5.4s, v0.4s, v9.4s
+	FMOVQ 704(R1), F6
+	VBIF V4.B16, V6.B16, V0.B16
+	WORD $0x6e25de06 // fmul v6.4s, v16.4s, v5.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	FMOVQ F0, 704(R1) // c.Contacts.PR
+	WORD $0x4ea6d540 // fsub v0.4s, v10.4s, v6.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	VBIF V4.B16, V10.B16, V0.B16
+	VBSL V12.B16, V5.B16, V4.B16
+	WORD $0x4e973805 // zip1 v5.4s, v0.4s, v23.4s
+	WORD $0x4e977800 // zip2 v0.4s, v0.4s, v23.4s
+	WORD $0x4e833886 // zip1 v6.4s, v4.4s, v3.4s
+	WORD $0x4e837883 // zip2 v3.4s, v4.4s, v3.4s
+	WORD $0x4ec538e4 // zip1 v4.2d, v7.2d, v5.2d
+	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
+	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
+	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
+	WORD $0x4ec63901 // zip1 v1.2d, v8.2d, v6.2d
+	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
+	WORD $0x4ec33848 // zip1 v8.2d, v2.2d, v3.2d
+	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -24593,35 +26414,35 @@ batch:
 	MOVW ZR, 12(R0)
 
 lanes:
-	MOVWU 64(R1), R6 // c.A
-	MOVD $48, R7
-	MADD R7, R8, R6, R6
-	FMOVQ 0(R6), F0
-	MOVWU 68(R1), R6 // c.A
-	MOVD $48, R7
-	MADD R7, R8, R6, R6
-	FMOVQ 0(R6), F1
-	MOVWU 72(R1), R6 // c.A
-	MOVD $48, R7
-	MADD R7, R8, R6, R6
-	FMOVQ 0(R6), F2
-	MOVWU 76(R1), R6 // c.A
-	MOVD $48, R7
-	MADD R7, R8, R6, R6
-	FMOVQ 0(R6), F3
 	MOVWU 128(R1), R6 // c.B
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 0(R6), F0
 	MOVWU 132(R1), R6 // c.B
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 0(R6), F1
 	MOVWU 136(R1), R6 // c.B
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 0(R6), F6
+	FMOVQ 0(R6), F2
 	MOVWU 140(R1), R6 // c.B
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F3
+	MOVWU 64(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F4
+	MOVWU 68(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F5
+	MOVWU 72(R1), R6 // c.A
+	MOVD $48, R7
+	MADD R7, R8, R6, R6
+	FMOVQ 0(R6), F6
+	MOVWU 76(R1), R6 // c.A
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
 	FMOVQ 0(R6), F7
@@ -24658,214 +26479,219 @@ lanes:
 	MADD R7, R8, R6, R6
 	FMOVQ 16(R6), F15
 	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
-	WORD $0x4e853891 // zip1 v17.4s, v4.4s, v5.4s
-	WORD $0x4e833852 // zip1 v18.4s, v2.4s, v3.4s
+	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
+	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
+	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
-	WORD $0x4ed23a13 // zip1 v19.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4ed13a01 // zip1 v1.2d, v16.2d, v17.2d
+	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
-	WORD $0x4ec13a24 // zip1 v4.2d, v17.2d, v1.2d
-	WORD $0x4ec17a21 // zip2 v1.2d, v17.2d, v1.2d
-	WORD $0x4e8778c5 // zip2 v5.4s, v6.4s, v7.4s
-	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ed33a43 // zip1 v3.2d, v18.2d, v19.2d
+	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4eb3d482 // fsub v2.4s, v4.4s, v19.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x4ec53864 // zip1 v4.2d, v3.2d, v5.2d
-	WORD $0x4ec57863 // zip2 v3.2d, v3.2d, v5.2d
-	WORD $0x6e24dcc5 // fmul v5.4s, v6.4s, v4.4s
-	WORD $0x6e23dc07 // fmul v7.4s, v0.4s, v3.4s
-	WORD $0x6e23dcd0 // fmul v16.4s, v6.4s, v3.4s
-	WORD $0x6e24dc11 // fmul v17.4s, v0.4s, v4.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4ea5d602 // fsub v2.4s, v16.4s, v5.4s
+	WORD $0x4ec63883 // zip1 v3.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e27dc65 // fmul v5.4s, v3.4s, v7.4s
+	WORD $0x6e20dc86 // fmul v6.4s, v4.4s, v0.4s
+	WORD $0x6e20dc70 // fmul v16.4s, v3.4s, v0.4s
+	WORD $0x6e27dc91 // fmul v17.4s, v4.4s, v7.4s
 	WORD $0x4e893912 // zip1 v18.4s, v8.4s, v9.4s
 	WORD $0x4e8b3953 // zip1 v19.4s, v10.4s, v11.4s
 	WORD $0x4e8d3994 // zip1 v20.4s, v12.4s, v13.4s
 	FMOVQ 192(R1), F21
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
 	FMOVQ 256(R1), F22
-	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
 	WORD $0x4e8f39d7 // zip1 v23.4s, v14.4s, v15.4s
 	WORD $0x4ed33a58 // zip1 v24.2d, v18.2d, v19.2d
-	WORD $0x4ed73a99 // zip1 v25.2d, v20.2d, v23.2d
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x4ed77a87 // zip2 v7.2d, v20.2d, v23.2d
-	WORD $0x4eb1d610 // fsub v16.4s, v16.4s, v17.4s
-	WORD $0x4ed37a51 // zip2 v17.2d, v18.2d, v19.2d
-	FMOVQ 48(R2), F18
-	WORD $0x6e32dc53 // fmul v19.4s, v2.4s, v18.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x6e22dcd4 // fmul v20.4s, v6.4s, v2.4s
-	WORD $0x6e21dc17 // fmul v23.4s, v0.4s, v1.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4eb1d606 // fsub v6.4s, v16.4s, v17.4s
+	WORD $0x4ed73a90 // zip1 v16.2d, v20.2d, v23.2d
+	WORD $0x4ed77a91 // zip2 v17.2d, v20.2d, v23.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	FMOVQ 48(R2), F19
+	WORD $0x6e33dc34 // fmul v20.4s, v1.4s, v19.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x6e21dc77 // fmul v23.4s, v3.4s, v1.4s
+	WORD $0x6e22dc99 // fmul v25.4s, v4.4s, v2.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
 	FMOVQ 0(R2), F26
 	WORD $0x4e3a1ca5 // and v5.16b, v5.16b, v26.16b
-	WORD $0x4e301f50 // and v16.16b, v26.16b, v16.16b
-	WORD $0x6e25df3b // fmul v27.4s, v25.4s, v5.4s
-	WORD $0x6e30dcfc // fmul v28.4s, v7.4s, v16.4s
-	WORD $0x6e30df3d // fmul v29.4s, v25.4s, v16.4s
-	WORD $0x6e25dcf6 // fmul v22.4s, v7.4s, v5.4s
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x6e33dc89 // fmul v9.4s, v4.4s, v19.4s
-	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x6e32dc6b // fmul v11.4s, v3.4s, v18.4s
-	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	WORD $0x6e32dc8d // fmul v13.4s, v4.4s, v18.4s
-	WORD $0x6e33dc72 // fmul v18.4s, v3.4s, v19.4s
-	WORD $0x4e37d693 // fadd v19.4s, v20.4s, v23.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x6e25df02 // fmul v2.4s, v24.4s, v5.4s
-	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4eb2d5ab // fsub v11.4s, v13.4s, v18.4s
-	WORD $0x4e3cd76d // fadd v13.4s, v27.4s, v28.4s
-	WORD $0x4e331f52 // and v18.16b, v26.16b, v19.16b
-	WORD $0x4e211f57 // and v23.16b, v26.16b, v1.16b
+	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
+	WORD $0x6e25de1b // fmul v27.4s, v16.4s, v5.4s
+	WORD $0x6e26de3c // fmul v28.4s, v17.4s, v6.4s
+	WORD $0x6e26de1d // fmul v29.4s, v16.4s, v6.4s
+	WORD $0x6e25de36 // fmul v22.4s, v17.4s, v5.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e34dcf9 // fmul v25.4s, v7.4s, v20.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e33dc02 // fmul v2.4s, v0.4s, v19.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
+	WORD $0x6e25df1c // fmul v28.4s, v24.4s, v5.4s
 	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x4eb8d652 // fsub v18.4s, v18.4s, v24.4s
-	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
-	WORD $0x4e34d442 // fadd v2.4s, v2.4s, v20.4s
-	WORD $0x4e291f54 // and v20.16b, v26.16b, v9.16b
-	WORD $0x4e2b1f57 // and v23.16b, v26.16b, v11.16b
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x4eb9d690 // fsub v16.4s, v20.4s, v25.4s
-	WORD $0x4ea7d6e7 // fsub v7.4s, v23.4s, v7.4s
+	WORD $0x6e26de5d // fmul v29.4s, v18.4s, v6.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
+	WORD $0x4e371f54 // and v20.16b, v26.16b, v23.16b
+	WORD $0x4e211f59 // and v25.16b, v26.16b, v1.16b
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4eb2d732 // fsub v18.4s, v25.4s, v18.4s
+	WORD $0x4e3dd798 // fadd v24.4s, v28.4s, v29.4s
+	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	MOVWU 128(R1), R6 // c.B
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F20
+	FMOVQ 32(R6), F6
 	MOVWU 132(R1), R6 // c.B
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F23
+	FMOVQ 32(R6), F25
+	WORD $0x4e221f5c // and v28.16b, v26.16b, v2.16b
+	WORD $0x4e331f5d // and v29.16b, v26.16b, v19.16b
+	WORD $0x4ebbd694 // fsub v20.4s, v20.4s, v27.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
 	MOVWU 136(R1), R6 // c.B
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F24
+	FMOVQ 32(R6), F27
 	MOVWU 140(R1), R6 // c.B
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F25
+	FMOVQ 32(R6), F28
 	MOVWU 64(R1), R6 // c.A
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F27
+	FMOVQ 32(R6), F29
+	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
 	MOVWU 68(R1), R6 // c.A
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F28
+	FMOVQ 32(R6), F22
+	WORD $0x4eb8d610 // fsub v16.4s, v16.4s, v24.4s
 	MOVWU 72(R1), R6 // c.A
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F29
-	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	FMOVQ 32(R6), F24
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
 	MOVWU 76(R1), R6 // c.A
 	MOVD $48, R7
 	MADD R7, R8, R6, R6
-	FMOVQ 32(R6), F15
-	WORD $0x4eadd64d // fsub v13.4s, v18.4s, v13.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	WORD $0x4ea2d602 // fsub v2.4s, v16.4s, v2.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 16(R2), F7
-	WORD $0x6eb3e4f0 // fcmgt v16.4s, v7.4s, v19.4s
-	WORD $0x6ea1e4f2 // fcmgt v18.4s, v7.4s, v1.4s
-	WORD $0x6ea9e4f6 // fcmgt v22.4s, v7.4s, v9.4s
-	WORD $0x6eabe4f5 // fcmgt v21.4s, v7.4s, v11.4s
-	VBSL V7.B16, V19.B16, V16.B16
-	FMOVQ 32(R2), F19
-	WORD $0x6e331c1a // eor v26.16b, v0.16b, v19.16b
-	VBIF V18.B16, V7.B16, V1.B16
-	WORD $0x6e2de632 // fcmge v18.4s, v17.4s, v13.4s
-	VBIT V18.B16, V17.B16, V13.B16
-	WORD $0x6e22e4b1 // fcmge v17.4s, v5.4s, v2.4s
-	VBIT V17.B16, V5.B16, V2.B16
-	VMOV V22.B16, V5.B16
-	VBSL V7.B16, V9.B16, V5.B16
-	VBIT V21.B16, V11.B16, V7.B16
-	WORD $0x4e331e09 // and v9.16b, v16.16b, v19.16b
-	WORD $0x4e211e61 // and v1.16b, v19.16b, v1.16b
-	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
-	WORD $0x6e331c6b // eor v11.16b, v3.16b, v19.16b
-	WORD $0x6e291cd0 // eor v16.16b, v6.16b, v9.16b
-	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
-	WORD $0x6e211f53 // eor v19.16b, v26.16b, v1.16b
-	WORD $0x6e251c95 // eor v21.16b, v4.16b, v5.16b
-	VBIT V18.B16, V19.B16, V16.B16
-	WORD $0x6e271d6b // eor v11.16b, v11.16b, v7.16b
-	WORD $0x4e973a93 // zip1 v19.4s, v20.4s, v23.4s
-	WORD $0x4e977a94 // zip2 v20.4s, v20.4s, v23.4s
-	WORD $0x4e993b16 // zip1 v22.4s, v24.4s, v25.4s
-	WORD $0x4e997b17 // zip2 v23.4s, v24.4s, v25.4s
-	WORD $0x4e9c3b78 // zip1 v24.4s, v27.4s, v28.4s
-	WORD $0x4e9c7b79 // zip2 v25.4s, v27.4s, v28.4s
-	WORD $0x4e8f3bba // zip1 v26.4s, v29.4s, v15.4s
-	WORD $0x4e8f7baf // zip2 v15.4s, v29.4s, v15.4s
-	WORD $0x6e291c00 // eor v0.16b, v0.16b, v9.16b
-	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
-	WORD $0x6e251c63 // eor v3.16b, v3.16b, v5.16b
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
-	WORD $0x6eade445 // fcmgt v5.4s, v2.4s, v13.4s
-	VMOV V17.B16, V6.B16
-	VBSL V21.B16, V11.B16, V6.B16
-	WORD $0x4ed67a67 // zip2 v7.2d, v19.2d, v22.2d
-	WORD $0x4eda7b09 // zip2 v9.2d, v24.2d, v26.2d
-	VBIT V18.B16, V1.B16, V0.B16
-	VMOV V17.B16, V1.B16
-	VBSL V3.B16, V4.B16, V1.B16
-	WORD $0x4ed63a63 // zip1 v3.2d, v19.2d, v22.2d
-	WORD $0x4eda3b04 // zip1 v4.2d, v24.2d, v26.2d
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	VBIF V5.B16, V16.B16, V6.B16
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	VBIT V5.B16, V1.B16, V0.B16
-	WORD $0x4ecf3b21 // zip1 v1.2d, v25.2d, v15.2d
-	WORD $0x6e27dcc4 // fmul v4.4s, v6.4s, v7.4s
-	WORD $0x6e23dc09 // fmul v9.4s, v0.4s, v3.4s
-	FMOVQ 192(R1), F11
-	FMOVQ 0(R2), F16
-	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	FMOVQ 32(R6), F17
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	FMOVQ 16(R2), F9
+	WORD $0x6eb7e535 // fcmgt v21.4s, v9.4s, v23.4s
+	VBSL V9.B16, V23.B16, V21.B16
+	WORD $0x6ea1e537 // fcmgt v23.4s, v9.4s, v1.4s
+	VBIF V23.B16, V9.B16, V1.B16
+	WORD $0x6ea2e537 // fcmgt v23.4s, v9.4s, v2.4s
+	VBIF V23.B16, V9.B16, V2.B16
+	WORD $0x6eb3e537 // fcmgt v23.4s, v9.4s, v19.4s
+	VBIT V23.B16, V19.B16, V9.B16
+	WORD $0x6e34e653 // fcmge v19.4s, v18.4s, v20.4s
+	VBIF V19.B16, V20.B16, V18.B16
+	WORD $0x6e30e4b4 // fcmge v20.4s, v5.4s, v16.4s
+	VBIF V20.B16, V16.B16, V5.B16
+	FMOVQ 32(R2), F16
+	WORD $0x4e301eb5 // and v21.16b, v21.16b, v16.16b
+	WORD $0x6e301c97 // eor v23.16b, v4.16b, v16.16b
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x4e221e02 // and v2.16b, v16.16b, v2.16b
+	WORD $0x6e301c0b // eor v11.16b, v0.16b, v16.16b
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x4e291e09 // and v9.16b, v16.16b, v9.16b
+	WORD $0x6e351c6d // eor v13.16b, v3.16b, v21.16b
+	WORD $0x6e351c84 // eor v4.16b, v4.16b, v21.16b
+	WORD $0x6e211ef0 // eor v16.16b, v23.16b, v1.16b
+	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
+	WORD $0x6e221ce3 // eor v3.16b, v7.16b, v2.16b
+	WORD $0x6e221c00 // eor v0.16b, v0.16b, v2.16b
+	WORD $0x6e291d62 // eor v2.16b, v11.16b, v9.16b
+	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
+	WORD $0x4e9938c9 // zip1 v9.4s, v6.4s, v25.4s
+	WORD $0x4e9c3b6b // zip1 v11.4s, v27.4s, v28.4s
+	WORD $0x4e963bb5 // zip1 v21.4s, v29.4s, v22.4s
+	VBIT V19.B16, V16.B16, V13.B16
+	WORD $0x4e913b10 // zip1 v16.4s, v24.4s, v17.4s
+	VBIF V19.B16, V4.B16, V1.B16
+	VBIF V20.B16, V3.B16, V2.B16
+	VBIT V20.B16, V7.B16, V0.B16
+	WORD $0x6eb2e4a3 // fcmgt v3.4s, v5.4s, v18.4s
+	WORD $0x4ecb3924 // zip1 v4.2d, v9.2d, v11.2d
+	WORD $0x4ed03aa7 // zip1 v7.2d, v21.2d, v16.2d
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4ed07aab // zip2 v11.2d, v21.2d, v16.2d
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x4eabd527 // fsub v7.4s, v9.4s, v11.4s
+	VBIF V3.B16, V13.B16, V2.B16
+	VBIF V3.B16, V1.B16, V0.B16
+	WORD $0x6e24dc01 // fmul v1.4s, v0.4s, v4.4s
+	WORD $0x4e967ba9 // zip2 v9.4s, v29.4s, v22.4s
+	WORD $0x4e917b0b // zip2 v11.4s, v24.4s, v17.4s
+	WORD $0x6e27dc4d // fmul v13.4s, v2.4s, v7.4s
+	WORD $0x4e9978c6 // zip2 v6.4s, v6.4s, v25.4s
+	WORD $0x4e9c7b70 // zip2 v16.4s, v27.4s, v28.4s
+	WORD $0x4ecb3931 // zip1 v17.2d, v9.2d, v11.2d
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ 256(R1), F7
-	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
-	WORD $0x4ed73a91 // zip1 v17.2d, v20.2d, v23.2d
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e27d566 // fadd v6.4s, v11.4s, v7.4s
-	VBIF V5.B16, V13.B16, V2.B16
-	WORD $0x4ea9d484 // fsub v4.4s, v4.4s, v9.4s
-	WORD $0x4ed77a85 // zip2 v5.2d, v20.2d, v23.2d
-	WORD $0x4ecf7b27 // zip2 v7.2d, v25.2d, v15.2d
-	WORD $0x4eca3909 // zip1 v9.2d, v8.2d, v10.2d
-	WORD $0x4ece398b // zip1 v11.2d, v12.2d, v14.2d
+	WORD $0x4ed038c4 // zip1 v4.2d, v6.2d, v16.2d
+	FMOVQ 192(R1), F7
+	WORD $0x4e3a1ce7 // and v7.16b, v7.16b, v26.16b
+	FMOVQ 256(R1), F19
+	WORD $0x4e3a1e73 // and v19.16b, v19.16b, v26.16b
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6ea4e62d // fcmgt v13.4s, v17.4s, v4.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	VMOV V3.B16, V2.B16
+	VBSL V18.B16, V5.B16, V2.B16
+	WORD $0x4e8f79c3 // zip2 v3.4s, v14.4s, v15.4s
+	VMOV V13.B16, V5.B16
+	VBSL V4.B16, V17.B16, V5.B16
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x4ed078c6 // zip2 v6.2d, v6.2d, v16.2d
+	WORD $0x4e211f41 // and v1.16b, v26.16b, v1.16b
+	WORD $0x4eca390b // zip1 v11.2d, v8.2d, v10.2d
+	WORD $0x4ec3398d // zip1 v13.2d, v12.2d, v3.2d
+	WORD $0x4e21d62e // fadd v14.4s, v17.4s, v1.4s
+	WORD $0x6ea9e4cf // fcmgt v15.4s, v6.4s, v9.4s
+	WORD $0x4e201f40 // and v0.16b, v26.16b, v0.16b
+	WORD $0x6ea5e430 // fcmgt v16.4s, v1.4s, v5.4s
 	WORD $0x4eca7908 // zip2 v8.2d, v8.2d, v10.2d
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6ea7e4a3 // fcmgt v3.4s, v5.4s, v7.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e241e04 // and v4.16b, v16.16b, v4.16b
-	FMOVQ 64(R2), F10
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4e2dd56a // fadd v10.4s, v11.4s, v13.4s
+	FMOVQ 64(R2), F11
+	WORD $0x6e27dd67 // fmul v7.4s, v11.4s, v7.4s
 	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
-	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
-	VBSL V5.B16, V7.B16, V3.B16
-	WORD $0x4ece7984 // zip2 v4.2d, v12.2d, v14.2d
-	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
-	WORD $0x4e26d525 // fadd v5.4s, v9.4s, v6.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	FMOVQ 96(R2), F6
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 128(R2), F5
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	FMOVQ 112(R2), F6
-	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
-	FMOVQ 80(R2), F7
-	WORD $0x6e271c42 // eor v2.16b, v2.16b, v7.16b
+	VBIT V15.B16, V9.B16, V6.B16
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	VBIF V16.B16, V5.B16, V1.B16
+	WORD $0x4ec37983 // zip2 v3.2d, v12.2d, v3.2d
+	FMOVQ 96(R2), F5
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	WORD $0x4e27d546 // fadd v6.4s, v10.4s, v7.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	FMOVQ 128(R2), F7
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	FMOVQ 112(R2), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
+	WORD $0x6ea5e4e4 // fcmgt v4.4s, v7.4s, v5.4s
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	FMOVQ 80(R2), F5
+	WORD $0x6e251c42 // eor v2.16b, v2.16b, v5.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -24873,11 +26699,8 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Near
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6ea3e4a2 // fcmgt v2.4s, v5.4s, v3.4s
-	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
-	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
-	WORD $0x4e221c02 // and v2.16b, v0.16b, v2.16b
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	WORD $0x4e241c02 // and v2.16b, v0.16b, v4.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
@@ -25592,60 +27415,63 @@ lanes:
 	FMOVQ 16(R6), F23
 	WORD $0x4e867b06 // zip2 v6.4s, v24.4s, v6.4s
 	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
+	WORD $0x4e947a4b // zip2 v11.4s, v18.4s, v20.4s
 	VBIT V22.B16, V21.B16, V9.B16
 	VBIF V22.B16, V7.B16, V5.B16
 	FMOVQ 352(R2), F7
 	VBIT V22.B16, V14.B16, V7.B16
-	FMOVQ 368(R2), F11
-	VBIT V22.B16, V17.B16, V11.B16
-	WORD $0x4eca38ce // zip1 v14.2d, v6.2d, v10.2d
-	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
-	WORD $0x4e947a50 // zip2 v16.4s, v18.4s, v20.4s
-	WORD $0x6e27dd31 // fmul v17.4s, v9.4s, v7.4s
-	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 368(R2), F14
+	VBIT V22.B16, V17.B16, V14.B16
+	WORD $0x4eca38d0 // zip1 v16.2d, v6.2d, v10.2d
+	WORD $0x4ecb3891 // zip1 v17.2d, v4.2d, v11.2d
+	WORD $0x6e27dd32 // fmul v18.4s, v9.4s, v7.4s
+	WORD $0x6e2edcb4 // fmul v20.4s, v5.4s, v14.4s
+	WORD $0x6e2edd29 // fmul v9.4s, v9.4s, v14.4s
 	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	FMOVQ 192(R1), F7
-	FMOVQ 32(R2), F11
-	WORD $0x4e2b1ce7 // and v7.16b, v7.16b, v11.16b
-	FMOVQ 256(R1), F20
-	WORD $0x4e2b1e94 // and v20.16b, v20.16b, v11.16b
-	WORD $0x4ed03895 // zip1 v21.2d, v4.2d, v16.2d
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x6eb1e607 // fcmgt v7.4s, v16.4s, v17.4s
+	FMOVQ 192(R1), F14
+	FMOVQ 32(R2), F21
+	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
+	FMOVQ 256(R1), F24
+	WORD $0x4e351f18 // and v24.16b, v24.16b, v21.16b
 	VBIF V22.B16, V1.B16, V0.B16
 	WORD $0x4e8d79e1 // zip2 v1.4s, v15.4s, v13.4s
-	WORD $0x4eb2d62d // fsub v13.4s, v17.4s, v18.4s
+	WORD $0x4eb4d64d // fsub v13.4s, v18.4s, v20.4s
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x4e38d5c9 // fadd v9.4s, v14.4s, v24.4s
+	VBSL V17.B16, V16.B16, V7.B16
 	WORD $0x4eca78c6 // zip2 v6.2d, v6.2d, v10.2d
-	WORD $0x4ed07884 // zip2 v4.2d, v4.2d, v16.2d
-	WORD $0x4ec83849 // zip1 v9.2d, v2.2d, v8.2d
-	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
-	WORD $0x4e977988 // zip2 v8.4s, v12.4s, v23.4s
-	WORD $0x6ea6e48a // fcmgt v10.4s, v4.4s, v6.4s
-	FMOVQ 48(R2), F12
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4ec8382c // zip1 v12.2d, v1.2d, v8.2d
+	WORD $0x4ecb7884 // zip2 v4.2d, v4.2d, v11.2d
+	WORD $0x4e97798a // zip2 v10.4s, v12.4s, v23.4s
+	WORD $0x4ec8384b // zip1 v11.2d, v2.2d, v8.2d
+	WORD $0x6ea6e48c // fcmgt v12.4s, v4.4s, v6.4s
+	WORD $0x4eca382e // zip1 v14.2d, v1.2d, v10.2d
 	WORD $0x6e23ddaf // fmul v15.4s, v13.4s, v3.4s
-	WORD $0x6e33dcb0 // fmul v16.4s, v5.4s, v19.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	VBIT V10.B16, V6.B16, V4.B16
-	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
+	WORD $0x6e33dcb2 // fmul v18.4s, v5.4s, v19.4s
+	WORD $0x4ec87842 // zip2 v2.2d, v2.2d, v8.2d
+	WORD $0x4e2ed568 // fadd v8.4s, v11.4s, v14.4s
+	FMOVQ 48(R2), F11
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x6e33ddab // fmul v11.4s, v13.4s, v19.4s
 	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4ec87821 // zip2 v1.2d, v1.2d, v8.2d
-	WORD $0x4eb0d5e5 // fsub v5.4s, v15.4s, v16.4s
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	VBIT V12.B16, V6.B16, V4.B16
+	WORD $0x4eb2d5e5 // fsub v5.4s, v15.4s, v18.4s
+	WORD $0x4eca7821 // zip2 v1.2d, v1.2d, v10.2d
+	WORD $0x4e29d506 // fadd v6.4s, v8.4s, v9.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
 	FMOVQ 80(R2), F8
 	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
 	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x4e23d4c2 // fadd v2.4s, v6.4s, v3.4s
-	WORD $0x4e251d63 // and v3.16b, v11.16b, v5.16b
-	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x4e221d62 // and v2.16b, v11.16b, v2.16b
-	FMOVQ 64(R2), F5
-	WORD $0x6e251c00 // eor v0.16b, v0.16b, v5.16b
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4e251ea2 // and v2.16b, v21.16b, v5.16b
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	WORD $0x4e22d605 // fadd v5.4s, v16.4s, v2.4s
+	WORD $0x4e231ea3 // and v3.16b, v21.16b, v3.16b
+	WORD $0x6ea7e446 // fcmgt v6.4s, v2.4s, v7.4s
+	FMOVQ 64(R2), F8
+	WORD $0x6e281c00 // eor v0.16b, v0.16b, v8.16b
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -25653,18 +27479,20 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Near
-	WORD $0x4e22d460 // fadd v0.4s, v3.4s, v2.4s
+	VMOV V6.B16, V0.B16
+	VBSL V7.B16, V2.B16, V0.B16
 	FMOVQ 112(R2), F2
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 96(R2), F5
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 96(R2), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
 	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
-	WORD $0x4e221c01 // and v1.16b, v0.16b, v2.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
+	WORD $0x4e221c22 // and v2.16b, v1.16b, v2.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -27220,23 +29048,25 @@ lanes:
 	WORD $0x6ea3e44e // fcmgt v14.4s, v2.4s, v3.4s
 	WORD $0x4ed039b1 // zip1 v17.2d, v13.2d, v16.2d
 	VBIT V14.B16, V3.B16, V2.B16
-	FMOVQ 192(R1), F3
-	FMOVQ 32(R2), F14
-	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
-	FMOVQ 256(R1), F19
-	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
+	WORD $0x4ecb38a3 // zip1 v3.2d, v5.2d, v11.2d
+	FMOVQ 192(R1), F14
+	FMOVQ 32(R2), F19
+	WORD $0x4e331dce // and v14.16b, v14.16b, v19.16b
 	WORD $0x4e24d442 // fadd v2.4s, v2.4s, v4.4s
-	WORD $0x4ecb38a4 // zip1 v4.2d, v5.2d, v11.2d
+	WORD $0x6ea3e624 // fcmgt v4.4s, v17.4s, v3.4s
 	WORD $0x4e897a49 // zip2 v9.4s, v18.4s, v9.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 256(R1), F18
+	WORD $0x4e331e52 // and v18.16b, v18.16b, v19.16b
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
 	WORD $0x4ecb78a5 // zip2 v5.2d, v5.2d, v11.2d
+	VBSL V3.B16, V17.B16, V4.B16
 	WORD $0x4ec839eb // zip1 v11.2d, v15.2d, v8.2d
 	WORD $0x6eade4b0 // fcmgt v16.4s, v5.4s, v13.4s
 	WORD $0x4ec879e8 // zip2 v8.2d, v15.2d, v8.2d
 	WORD $0x6ea0e44f // fcmgt v15.4s, v2.4s, v0.4s
 	FMOVQ 48(R2), F18
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
 	VBIT V16.B16, V13.B16, V5.B16
 	VBIT V15.B16, V2.B16, V0.B16
 	VMOV V15.B16, V2.B16
@@ -27259,24 +29089,24 @@ lanes:
 	FMOVQ 752(R2), F15
 	FMOVQ 128(R2), F16
 	VBIT V11.B16, V16.B16, V15.B16
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6e2ddc46 // fmul v6.4s, v2.4s, v13.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e2ddc4e // fmul v14.4s, v2.4s, v13.4s
 	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
 	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
 	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
 	VBIF V11.B16, V10.B16, V0.B16
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x4eb0d5ca // fsub v10.4s, v14.4s, v16.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
 	WORD $0x4ea8d402 // fsub v2.4s, v0.4s, v8.4s
-	WORD $0x6e27dcc8 // fmul v8.4s, v6.4s, v7.4s
-	WORD $0x6e2cdc2a // fmul v10.4s, v1.4s, v12.4s
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	WORD $0x6e2cdcc3 // fmul v3.4s, v6.4s, v12.4s
+	WORD $0x6e27dd48 // fmul v8.4s, v10.4s, v7.4s
+	WORD $0x6e2cdc2b // fmul v11.4s, v1.4s, v12.4s
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	WORD $0x6e2cdd46 // fmul v6.4s, v10.4s, v12.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	FMOVQ 64(R2), F6
-	WORD $0x6e261c00 // eor v0.16b, v0.16b, v6.16b
-	WORD $0x4eaad506 // fsub v6.4s, v8.4s, v10.4s
+	FMOVQ 64(R2), F7
+	WORD $0x6e271c00 // eor v0.16b, v0.16b, v7.16b
+	WORD $0x4eabd507 // fsub v7.4s, v8.4s, v11.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -27284,19 +29114,21 @@ lanes:
 	MOVWU 4(R0), R7
 	ORR R6, R7
 	MOVW R7, 4(R0) // c.Near
-	WORD $0x4e21d460 // fadd v0.4s, v3.4s, v1.4s
-	WORD $0x4e261dc1 // and v1.16b, v14.16b, v6.16b
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x4e201dc0 // and v0.16b, v14.16b, v0.16b
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	FMOVQ 112(R2), F3
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	FMOVQ 96(R2), F4
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x4e21d4c0 // fadd v0.4s, v6.4s, v1.4s
+	WORD $0x4e271e61 // and v1.16b, v19.16b, v7.16b
+	WORD $0x4e21d626 // fadd v6.4s, v17.4s, v1.4s
+	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
+	WORD $0x6ea4e427 // fcmgt v7.4s, v1.4s, v4.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	VBIF V7.B16, V4.B16, V1.B16
+	FMOVQ 112(R2), F4
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	FMOVQ 96(R2), F6
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6ea5e483 // fcmgt v3.4s, v4.4s, v5.4s
 	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
 	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
 	WORD $0x4e231c02 // and v2.16b, v0.16b, v3.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b

@@ -178,7 +178,16 @@ func (s Set) ClearBoxes(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// ClearHulls does so for polygons.
+// ClearQuads runs the formula clearQuads on every lane in use.
+func (s Set) ClearQuads(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		clearQuadsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// ClearHulls runs the formula clearHulls on every lane in use.
 func (s Set) ClearHulls(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
@@ -328,6 +337,15 @@ func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		solvePlainManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// SolvePoints runs the formula solvePoints on every lane in use.
+func (s Set) SolvePoints(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		solvePointsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

@@ -1419,37 +1419,49 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v638 := math.Float32frombits(math.Float32bits(v637) &^ (1 << 31))
 			v639 := math.Float32frombits(math.Float32bits(v629) &^ (1 << 31))
 			v640 := float32(v504 * v639)
-			v641 := v638 + v640
-			v642 := math.Float32frombits(math.Float32bits(v632) &^ (1 << 31))
-			v643 := float32(v512 * v642)
-			v644 := v641 + v643
-			v645 := float32(v21 * v644)
-			v646 := float32(v423 * v633)
-			v647 := float32(v424 * v634)
-			v648 := v646 + v647
-			v649 := math.Float32frombits(math.Float32bits(v648) &^ (1 << 31))
-			v650 := float32(v21 * v649)
-			v651 := v645 + v650
-			v652 := v26 < v503
-			v653 := v503
-			if v652 {
-				v653 = v0
+			v641 := math.Float32frombits(math.Float32bits(v632) &^ (1 << 31))
+			v642 := float32(v512 * v641)
+			v643 := v642
+			if v640 > v642 {
+				v643 = v640
 			}
-			v654 := float32(v13 * v645)
-			v655 := v590 < v654
-			v656 := float32(v13 * v651)
-			v657 := v653 < v656
-			v658 := v655 && v657
-			v659 := float32(v645 * v27)
-			v660 := v590 < v659
-			v661 := float32(v651 * v27)
-			v662 := v653 < v661
-			v663 := v660 && v662
-			v664 := float32(v645 * v28)
-			v665 := v590 < v664
-			v666 := float32(v651 * v28)
-			v667 := v653 < v666
-			v668 := v665 && v667
+			v644 := v643
+			if v638 > v643 {
+				v644 = v638
+			}
+			v645 := float32(v21 * v644)
+			v646 := v638 + v640
+			v647 := v642 + v646
+			v648 := float32(v423 * v633)
+			v649 := float32(v424 * v634)
+			v650 := v648 + v649
+			v651 := -v650
+			v652 := v0
+			if v651 > v0 {
+				v652 = v651
+			}
+			v653 := v647 + v652
+			v654 := float32(v21 * v653)
+			v655 := v26 < v503
+			v656 := v503
+			if v655 {
+				v656 = v0
+			}
+			v657 := float32(v13 * v645)
+			v658 := v590 < v657
+			v659 := float32(v13 * v654)
+			v660 := v656 < v659
+			v661 := v658 && v660
+			v662 := float32(v645 * v27)
+			v663 := v590 < v662
+			v664 := float32(v654 * v27)
+			v665 := v656 < v664
+			v666 := v663 && v665
+			v667 := float32(v645 * v28)
+			v668 := v590 < v667
+			v669 := float32(v654 * v28)
+			v670 := v656 < v669
+			v671 := v668 && v670
 			c.Contacts.PN[i] = v573
 			c.A1[i] = v427
 			c.AT[i] = v434
@@ -1472,13 +1484,13 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			c.Slid[i] = v593
 			c.TurnedA[i] = v29
 			c.TurnedB[i] = v84
-			if v658 {
+			if v661 {
 				c.Every1 |= 1 << i
 			}
-			if v663 {
+			if v666 {
 				c.Every2 |= 1 << i
 			}
-			if v668 {
+			if v671 {
 				c.Every4 |= 1 << i
 			}
 			r0.Motion.VX = v620
@@ -2909,37 +2921,49 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 			v341 := math.Float32frombits(math.Float32bits(v340) &^ (1 << 31))
 			v342 := math.Float32frombits(math.Float32bits(v332) &^ (1 << 31))
 			v343 := float32(v39 * v342)
-			v344 := v341 + v343
-			v345 := math.Float32frombits(math.Float32bits(v335) &^ (1 << 31))
-			v346 := float32(v249 * v345)
-			v347 := v344 + v346
-			v348 := float32(v20 * v347)
-			v349 := float32(v181 * v336)
-			v350 := float32(v182 * v337)
-			v351 := v349 + v350
-			v352 := math.Float32frombits(math.Float32bits(v351) &^ (1 << 31))
-			v353 := float32(v20 * v352)
-			v354 := v348 + v353
-			v355 := v24 < v213
-			v356 := v213
-			if v355 {
-				v356 = v0
+			v344 := math.Float32frombits(math.Float32bits(v335) &^ (1 << 31))
+			v345 := float32(v249 * v344)
+			v346 := v345
+			if v343 > v345 {
+				v346 = v343
 			}
-			v357 := float32(v14 * v348)
-			v358 := v296 < v357
-			v359 := float32(v14 * v354)
-			v360 := v356 < v359
-			v361 := v358 && v360
-			v362 := float32(v348 * v25)
-			v363 := v296 < v362
-			v364 := float32(v354 * v25)
-			v365 := v356 < v364
-			v366 := v363 && v365
-			v367 := float32(v348 * v26)
-			v368 := v296 < v367
-			v369 := float32(v354 * v26)
-			v370 := v356 < v369
-			v371 := v368 && v370
+			v347 := v346
+			if v341 > v346 {
+				v347 = v341
+			}
+			v348 := float32(v20 * v347)
+			v349 := v341 + v343
+			v350 := v345 + v349
+			v351 := float32(v181 * v336)
+			v352 := float32(v182 * v337)
+			v353 := v351 + v352
+			v354 := -v353
+			v355 := v0
+			if v354 > v0 {
+				v355 = v354
+			}
+			v356 := v350 + v355
+			v357 := float32(v20 * v356)
+			v358 := v24 < v213
+			v359 := v213
+			if v358 {
+				v359 = v0
+			}
+			v360 := float32(v14 * v348)
+			v361 := v296 < v360
+			v362 := float32(v14 * v357)
+			v363 := v359 < v362
+			v364 := v361 && v363
+			v365 := float32(v348 * v25)
+			v366 := v296 < v365
+			v367 := float32(v357 * v25)
+			v368 := v359 < v367
+			v369 := v366 && v368
+			v370 := float32(v348 * v26)
+			v371 := v296 < v370
+			v372 := float32(v357 * v26)
+			v373 := v359 < v372
+			v374 := v371 && v373
 			c.A1[i] = v183
 			c.AT[i] = v185
 			c.B1[i] = v184
@@ -2958,13 +2982,13 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 			c.Slid[i] = v299
 			c.TurnedA[i] = v52
 			c.TurnedB[i] = v51
-			if v361 {
+			if v364 {
 				c.Every1 |= 1 << i
 			}
-			if v366 {
+			if v369 {
 				c.Every2 |= 1 << i
 			}
-			if v371 {
+			if v374 {
 				c.Every4 |= 1 << i
 			}
 			r1.Motion.VX = v322
@@ -4611,14 +4635,14 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v90 := v88 - v89
 			v91 := math.Float32frombits(math.Float32bits(v90) &^ (1 << 31))
 			v92 := float32(v50 * v91)
-			v93 := v86 + v92
-			v94 := float32(v0 * v52)
-			v95 := v20 + v94
-			v96 := c.TurnedB[i]
-			v97 := v95 - v96
-			v98 := math.Float32frombits(math.Float32bits(v97) &^ (1 << 31))
-			v99 := float32(v54 * v98)
-			v100 := v93 + v99
+			v93 := float32(v0 * v52)
+			v94 := v20 + v93
+			v95 := c.TurnedB[i]
+			v96 := v94 - v95
+			v97 := math.Float32frombits(math.Float32bits(v96) &^ (1 << 31))
+			v98 := float32(v54 * v97)
+			v99 := v86 + v92
+			v100 := v98 + v99
 			v101 := v47 - v100
 			v102 := v101 - v61
 			v103 := float32(v72 * v5)
@@ -4638,23 +4662,31 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v117 := v116 - v89
 			v118 := math.Float32frombits(math.Float32bits(v117) &^ (1 << 31))
 			v119 := float32(v50 * v118)
-			v120 := v114 + v119
-			v121 := float32(v52 * v6)
-			v122 := v20 + v121
-			v123 := v122 - v96
-			v124 := math.Float32frombits(math.Float32bits(v123) &^ (1 << 31))
-			v125 := float32(v54 * v124)
-			v126 := v120 + v125
+			v120 := float32(v52 * v6)
+			v121 := v20 + v120
+			v122 := v121 - v95
+			v123 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
+			v124 := float32(v54 * v123)
+			v125 := v124
+			if v119 > v124 {
+				v125 = v119
+			}
+			v126 := v125
+			if v114 > v125 {
+				v126 = v114
+			}
 			v127 := c.Life[i]
 			v128 := v127 < v126
-			v129 := v61 + v126
-			v130 := float32(v3 * v129)
-			v131 := v47 < v130
-			v132 := v128 && v131
+			v129 := v114 + v119
+			v130 := v124 + v129
+			v131 := v61 + v130
+			v132 := float32(v3 * v131)
+			v133 := v47 < v132
+			v134 := v128 && v133
 			if v105 {
 				c.Marks.Risks |= 1 << i
 			}
-			if v132 {
+			if v134 {
 				c.Stale |= 1 << i
 			}
 		}
@@ -5365,14 +5397,14 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v594 := v592 - v593
 			v595 := math.Float32frombits(math.Float32bits(v594) &^ (1 << 31))
 			v596 := float32(v364 * v595)
-			v597 := v590 + v596
-			v598 := float32(v0 * v61)
-			v599 := v34 + v598
-			v600 := c.TurnedB[i]
-			v601 := v599 - v600
-			v602 := math.Float32frombits(math.Float32bits(v601) &^ (1 << 31))
-			v603 := float32(v365 * v602)
-			v604 := v597 + v603
+			v597 := float32(v0 * v61)
+			v598 := v34 + v597
+			v599 := c.TurnedB[i]
+			v600 := v598 - v599
+			v601 := math.Float32frombits(math.Float32bits(v600) &^ (1 << 31))
+			v602 := float32(v365 * v601)
+			v603 := v590 + v596
+			v604 := v602 + v603
 			v605 := v580 + v604
 			v606 := float32(v576 * v19)
 			v607 := v605 - v606
@@ -5392,6 +5424,1025 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v615 := v613 - v614
 			v616 := v609 < v615
 			if v616 {
+				c.Clear |= 1 << i
+			}
+		}
+	}
+}
+
+func clearQuadsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.H
+	v2 := float32(1e+30)
+	v3 := float32(0.25)
+	v4 := float32(6.2831855)
+	v5 := float32(0.15915494)
+	v6 := float32(1.2582912e+07)
+	v7 := float32(1)
+	v8 := float32(0.16666667)
+	v9 := float32(0.008333334)
+	v10 := float32(0.0001984127)
+	v11 := float32(0.5)
+	v12 := float32(0.041666668)
+	v13 := float32(0.0013888889)
+	v14 := float32(2.4801588e-05)
+	v15 := float32(2)
+	v16 := float32(-1)
+	v17 := float32(0.125)
+	v18 := float32(-0.35)
+	v19 := float32(0.22)
+	v20 := float32(1e-06)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Clear = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v21 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v22 := r1.Place.X
+			v23 := v21 - v22
+			v24 := r0.Place.Y
+			v25 := r1.Place.Y
+			v26 := v24 - v25
+			v27 := c.NX[i]
+			v28 := float32(v27 * v23)
+			v29 := c.NY[i]
+			v30 := float32(v29 * v26)
+			v31 := v28 + v30
+			v32 := c.Gap1[i]
+			v33 := v32 + v31
+			v34 := r0.Place.Turn
+			v35 := c.B1[i]
+			v36 := float32(v34 * v35)
+			v37 := r1.Place.Turn
+			v38 := c.A1[i]
+			v39 := float32(v37 * v38)
+			v40 := v36 - v39
+			v41 := v33 + v40
+			v42 := r0.Motion.VX
+			v43 := r1.Motion.VX
+			v44 := v42 - v43
+			v45 := r0.Motion.VY
+			v46 := r1.Motion.VY
+			v47 := v45 - v46
+			v48 := c.Gap2[i]
+			v49 := v31 + v48
+			v50 := c.B2[i]
+			v51 := float32(v34 * v50)
+			v52 := c.A2[i]
+			v53 := float32(v37 * v52)
+			v54 := v51 - v53
+			v55 := v49 + v54
+			v56 := float32(v44 * v1)
+			v57 := float32(v47 * v1)
+			v58 := r1.Motion.Spin
+			v59 := float32(v58 * v1)
+			v60 := v37 + v59
+			v61 := r0.Motion.Spin
+			v62 := float32(v61 * v1)
+			v63 := v34 + v62
+			v64 := v21 + v56
+			v65 := v24 + v57
+			v66 := float32(v37 * v5)
+			v67 := v66 + v6
+			v68 := v67 - v6
+			v69 := float32(v4 * v68)
+			v70 := v37 - v69
+			v71 := float32(v3 * v70)
+			v72 := float32(v71 * v71)
+			v73 := float32(v72 * v10)
+			v74 := v9 - v73
+			v75 := float32(v72 * v74)
+			v76 := v8 - v75
+			v77 := float32(v72 * v76)
+			v78 := v7 - v77
+			v79 := float32(v71 * v78)
+			v80 := float32(v72 * v14)
+			v81 := v13 - v80
+			v82 := float32(v72 * v81)
+			v83 := v12 - v82
+			v84 := float32(v72 * v83)
+			v85 := v11 - v84
+			v86 := float32(v72 * v85)
+			v87 := v7 - v86
+			v88 := float32(v79 * v15)
+			v89 := float32(v87 * v88)
+			v90 := float32(v79 * v88)
+			v91 := v7 - v90
+			v92 := float32(v15 * v89)
+			v93 := float32(v89 * v92)
+			v94 := v7 - v93
+			v95 := float32(v91 * v92)
+			r2 := &p.Facings[c.Contacts.A[i]]
+			v96 := r2.Cos
+			v97 := float32(v96 * v94)
+			v98 := r2.Sin
+			v99 := float32(v98 * v95)
+			v100 := v97 - v99
+			v101 := float32(v98 * v94)
+			v102 := float32(v96 * v95)
+			v103 := v101 + v102
+			r3 := &p.Boxes[c.FormA[i]]
+			v104 := r3.X
+			v105 := float32(v104 * v100)
+			v106 := r3.Y
+			v107 := float32(v106 * v103)
+			v108 := v105 - v107
+			v109 := float32(v104 * v103)
+			v110 := float32(v106 * v100)
+			v111 := v109 + v110
+			v112 := r3.Cos
+			v113 := float32(v112 * v100)
+			v114 := r3.Sin
+			v115 := float32(v114 * v103)
+			v116 := v113 - v115
+			v117 := float32(v112 * v103)
+			v118 := float32(v114 * v100)
+			v119 := v117 + v118
+			v120 := float32(v34 * v5)
+			v121 := v6 + v120
+			v122 := v121 - v6
+			v123 := float32(v4 * v122)
+			v124 := v34 - v123
+			v125 := float32(v3 * v124)
+			v126 := float32(v125 * v125)
+			v127 := float32(v10 * v126)
+			v128 := v9 - v127
+			v129 := float32(v126 * v128)
+			v130 := v8 - v129
+			v131 := float32(v126 * v130)
+			v132 := v7 - v131
+			v133 := float32(v125 * v132)
+			v134 := float32(v14 * v126)
+			v135 := v13 - v134
+			v136 := float32(v126 * v135)
+			v137 := v12 - v136
+			v138 := float32(v126 * v137)
+			v139 := v11 - v138
+			v140 := float32(v126 * v139)
+			v141 := v7 - v140
+			v142 := float32(v15 * v133)
+			v143 := float32(v141 * v142)
+			v144 := float32(v133 * v142)
+			v145 := v7 - v144
+			v146 := float32(v15 * v143)
+			v147 := float32(v143 * v146)
+			v148 := v7 - v147
+			v149 := float32(v145 * v146)
+			r4 := &p.Facings[c.Contacts.B[i]]
+			v150 := r4.Cos
+			v151 := float32(v150 * v148)
+			v152 := r4.Sin
+			v153 := float32(v152 * v149)
+			v154 := v151 - v153
+			v155 := float32(v152 * v148)
+			v156 := float32(v150 * v149)
+			v157 := v155 + v156
+			r5 := &p.Boxes[c.FormB[i]]
+			v158 := r5.X
+			v159 := float32(v158 * v154)
+			v160 := r5.Y
+			v161 := float32(v160 * v157)
+			v162 := v159 - v161
+			v163 := float32(v158 * v157)
+			v164 := float32(v160 * v154)
+			v165 := v163 + v164
+			v166 := r5.Cos
+			v167 := float32(v166 * v154)
+			v168 := r5.Sin
+			v169 := float32(v168 * v157)
+			v170 := v167 - v169
+			v171 := float32(v166 * v157)
+			v172 := float32(v168 * v154)
+			v173 := v171 + v172
+			v174 := c.Contacts.OX[i]
+			v175 := v23 + v174
+			v176 := c.Contacts.OY[i]
+			v177 := v26 + v176
+			v178 := v162 - v108
+			v179 := v165 - v111
+			v180 := v175 + v178
+			v181 := v177 + v179
+			v182 := float32(v27 * v170)
+			v183 := float32(v29 * v173)
+			v184 := v182 + v183
+			v185 := float32(v29 * v170)
+			v186 := float32(v27 * v173)
+			v187 := v185 - v186
+			r6 := &p.Hulls[c.FormB[i]]
+			v188 := r6[0].X
+			v189 := float32(v184 * v188)
+			v190 := r6[0].Y
+			v191 := float32(v187 * v190)
+			v192 := v189 + v191
+			v193 := v2
+			if v192 < v2 {
+				v193 = v192
+			}
+			v194 := r6[1].X
+			v195 := float32(v184 * v194)
+			v196 := r6[1].Y
+			v197 := float32(v187 * v196)
+			v198 := v195 + v197
+			v199 := v193
+			if v198 < v193 {
+				v199 = v198
+			}
+			v200 := r6[2].X
+			v201 := float32(v184 * v200)
+			v202 := r6[2].Y
+			v203 := float32(v187 * v202)
+			v204 := v201 + v203
+			v205 := v199
+			if v204 < v199 {
+				v205 = v204
+			}
+			v206 := r6[3].X
+			v207 := float32(v184 * v206)
+			v208 := r6[3].Y
+			v209 := float32(v187 * v208)
+			v210 := v207 + v209
+			v211 := v205
+			if v210 < v205 {
+				v211 = v210
+			}
+			v212 := float32(v27 * v180)
+			v213 := float32(v29 * v181)
+			v214 := v212 + v213
+			v215 := v211 + v214
+			v216 := float32(v27 * v16)
+			v217 := float32(v29 * v16)
+			v218 := float32(v116 * v216)
+			v219 := float32(v119 * v217)
+			v220 := v218 + v219
+			v221 := float32(v116 * v217)
+			v222 := float32(v119 * v216)
+			v223 := v221 - v222
+			r7 := &p.Hulls[c.FormA[i]]
+			v224 := r7[0].X
+			v225 := float32(v220 * v224)
+			v226 := r7[0].Y
+			v227 := float32(v223 * v226)
+			v228 := v225 + v227
+			v229 := v2
+			if v228 < v2 {
+				v229 = v228
+			}
+			v230 := r7[1].X
+			v231 := float32(v220 * v230)
+			v232 := r7[1].Y
+			v233 := float32(v223 * v232)
+			v234 := v231 + v233
+			v235 := v229
+			if v234 < v229 {
+				v235 = v234
+			}
+			v236 := r7[2].X
+			v237 := float32(v220 * v236)
+			v238 := r7[2].Y
+			v239 := float32(v223 * v238)
+			v240 := v237 + v239
+			v241 := v235
+			if v240 < v235 {
+				v241 = v240
+			}
+			v242 := r7[3].X
+			v243 := float32(v220 * v242)
+			v244 := r7[3].Y
+			v245 := float32(v223 * v244)
+			v246 := v243 + v245
+			v247 := v241
+			if v246 < v241 {
+				v247 = v246
+			}
+			v248 := float32(v0 * v216)
+			v249 := float32(v0 * v217)
+			v250 := v248 + v249
+			v251 := v247 + v250
+			v252 := v215 + v251
+			v253 := v252
+			if v2 < v252 {
+				v253 = v2
+			}
+			v254 := float32(v60 * v5)
+			v255 := v6 + v254
+			v256 := v255 - v6
+			v257 := float32(v4 * v256)
+			v258 := v60 - v257
+			v259 := float32(v3 * v258)
+			v260 := float32(v259 * v259)
+			v261 := float32(v10 * v260)
+			v262 := v9 - v261
+			v263 := float32(v260 * v262)
+			v264 := v8 - v263
+			v265 := float32(v260 * v264)
+			v266 := v7 - v265
+			v267 := float32(v259 * v266)
+			v268 := float32(v14 * v260)
+			v269 := v13 - v268
+			v270 := float32(v260 * v269)
+			v271 := v12 - v270
+			v272 := float32(v260 * v271)
+			v273 := v11 - v272
+			v274 := float32(v260 * v273)
+			v275 := v7 - v274
+			v276 := float32(v15 * v267)
+			v277 := float32(v275 * v276)
+			v278 := float32(v267 * v276)
+			v279 := v7 - v278
+			v280 := float32(v15 * v277)
+			v281 := float32(v277 * v280)
+			v282 := v7 - v281
+			v283 := float32(v279 * v280)
+			v284 := float32(v96 * v282)
+			v285 := float32(v98 * v283)
+			v286 := v284 - v285
+			v287 := float32(v98 * v282)
+			v288 := float32(v96 * v283)
+			v289 := v287 + v288
+			v290 := float32(v104 * v286)
+			v291 := float32(v106 * v289)
+			v292 := v290 - v291
+			v293 := float32(v104 * v289)
+			v294 := float32(v106 * v286)
+			v295 := v293 + v294
+			v296 := float32(v112 * v286)
+			v297 := float32(v114 * v289)
+			v298 := v296 - v297
+			v299 := float32(v112 * v289)
+			v300 := float32(v114 * v286)
+			v301 := v299 + v300
+			v302 := float32(v63 * v5)
+			v303 := v6 + v302
+			v304 := v303 - v6
+			v305 := float32(v4 * v304)
+			v306 := v63 - v305
+			v307 := float32(v3 * v306)
+			v308 := float32(v307 * v307)
+			v309 := float32(v10 * v308)
+			v310 := v9 - v309
+			v311 := float32(v308 * v310)
+			v312 := v8 - v311
+			v313 := float32(v308 * v312)
+			v314 := v7 - v313
+			v315 := float32(v307 * v314)
+			v316 := float32(v14 * v308)
+			v317 := v13 - v316
+			v318 := float32(v308 * v317)
+			v319 := v12 - v318
+			v320 := float32(v308 * v319)
+			v321 := v11 - v320
+			v322 := float32(v308 * v321)
+			v323 := v7 - v322
+			v324 := float32(v15 * v315)
+			v325 := float32(v323 * v324)
+			v326 := float32(v315 * v324)
+			v327 := v7 - v326
+			v328 := float32(v15 * v325)
+			v329 := float32(v325 * v328)
+			v330 := v7 - v329
+			v331 := float32(v327 * v328)
+			v332 := float32(v150 * v330)
+			v333 := float32(v152 * v331)
+			v334 := v332 - v333
+			v335 := float32(v152 * v330)
+			v336 := float32(v150 * v331)
+			v337 := v335 + v336
+			v338 := float32(v158 * v334)
+			v339 := float32(v160 * v337)
+			v340 := v338 - v339
+			v341 := float32(v158 * v337)
+			v342 := float32(v160 * v334)
+			v343 := v341 + v342
+			v344 := float32(v166 * v334)
+			v345 := float32(v168 * v337)
+			v346 := v344 - v345
+			v347 := float32(v166 * v337)
+			v348 := float32(v168 * v334)
+			v349 := v347 + v348
+			v350 := v64 - v22
+			v351 := v65 - v25
+			v352 := v174 + v350
+			v353 := v176 + v351
+			v354 := v340 - v292
+			v355 := v343 - v295
+			v356 := v352 + v354
+			v357 := v353 + v355
+			v358 := float32(v27 * v346)
+			v359 := float32(v29 * v349)
+			v360 := v358 + v359
+			v361 := float32(v29 * v346)
+			v362 := float32(v27 * v349)
+			v363 := v361 - v362
+			v364 := float32(v188 * v360)
+			v365 := float32(v190 * v363)
+			v366 := v364 + v365
+			v367 := v2
+			if v366 < v2 {
+				v367 = v366
+			}
+			v368 := float32(v194 * v360)
+			v369 := float32(v196 * v363)
+			v370 := v368 + v369
+			v371 := v367
+			if v370 < v367 {
+				v371 = v370
+			}
+			v372 := float32(v200 * v360)
+			v373 := float32(v202 * v363)
+			v374 := v372 + v373
+			v375 := v371
+			if v374 < v371 {
+				v375 = v374
+			}
+			v376 := float32(v206 * v360)
+			v377 := float32(v208 * v363)
+			v378 := v376 + v377
+			v379 := v375
+			if v378 < v375 {
+				v379 = v378
+			}
+			v380 := float32(v27 * v356)
+			v381 := float32(v29 * v357)
+			v382 := v380 + v381
+			v383 := v379 + v382
+			v384 := float32(v216 * v298)
+			v385 := float32(v217 * v301)
+			v386 := v384 + v385
+			v387 := float32(v217 * v298)
+			v388 := float32(v216 * v301)
+			v389 := v387 - v388
+			v390 := float32(v224 * v386)
+			v391 := float32(v226 * v389)
+			v392 := v390 + v391
+			v393 := v2
+			if v392 < v2 {
+				v393 = v392
+			}
+			v394 := float32(v230 * v386)
+			v395 := float32(v232 * v389)
+			v396 := v394 + v395
+			v397 := v393
+			if v396 < v393 {
+				v397 = v396
+			}
+			v398 := float32(v236 * v386)
+			v399 := float32(v238 * v389)
+			v400 := v398 + v399
+			v401 := v397
+			if v400 < v397 {
+				v401 = v400
+			}
+			v402 := float32(v242 * v386)
+			v403 := float32(v244 * v389)
+			v404 := v402 + v403
+			v405 := v401
+			if v404 < v401 {
+				v405 = v404
+			}
+			v406 := v250 + v405
+			v407 := v383 + v406
+			v408 := v407
+			if v253 < v407 {
+				v408 = v253
+			}
+			v409 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v410 := float32(v1 * v409)
+			v411 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
+			v412 := float32(v1 * v411)
+			v413 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v414 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
+			v415 := v413 + v414
+			v416 := c.SwingA[i]
+			v417 := c.SwingB[i]
+			v418 := v416 + v417
+			v419 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
+			v420 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
+			v421 := v419 + v420
+			v422 := v415 + v421
+			v423 := v418 + v422
+			v424 := float32(v15 * v415)
+			v425 := float32(v410 * v423)
+			v426 := v424 + v425
+			v427 := float32(v410 * v426)
+			v428 := v410 + v412
+			v429 := float32(v428 * v428)
+			v430 := float32(v417 * v429)
+			v431 := v427 + v430
+			v432 := float32(v412 * v423)
+			v433 := v424 + v432
+			v434 := float32(v412 * v433)
+			v435 := float32(v416 * v429)
+			v436 := v434 + v435
+			v437 := float32(v410 * v410)
+			v438 := float32(v416 * v437)
+			v439 := float32(v412 * v412)
+			v440 := float32(v417 * v439)
+			v441 := v438 + v440
+			v442 := float32(v116 * v180)
+			v443 := float32(v119 * v181)
+			v444 := v442 + v443
+			v445 := float32(v116 * v181)
+			v446 := float32(v119 * v180)
+			v447 := v445 - v446
+			v448 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v444)&(1<<31))
+			if v444 != v444 {
+				v448 = v116
+			}
+			v449 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v444)&(1<<31))
+			if v444 != v444 {
+				v449 = v119
+			}
+			v450 := float32(v170 * v448)
+			v451 := float32(v173 * v449)
+			v452 := v450 + v451
+			v453 := float32(v170 * v449)
+			v454 := float32(v173 * v448)
+			v455 := v453 - v454
+			v456 := float32(v188 * v452)
+			v457 := float32(v190 * v455)
+			v458 := v456 + v457
+			v459 := v2
+			if v458 < v2 {
+				v459 = v458
+			}
+			v460 := float32(v194 * v452)
+			v461 := float32(v196 * v455)
+			v462 := v460 + v461
+			v463 := v459
+			if v462 < v459 {
+				v463 = v462
+			}
+			v464 := float32(v200 * v452)
+			v465 := float32(v202 * v455)
+			v466 := v464 + v465
+			v467 := v463
+			if v466 < v463 {
+				v467 = v466
+			}
+			v468 := float32(v206 * v452)
+			v469 := float32(v208 * v455)
+			v470 := v468 + v469
+			v471 := v467
+			if v470 < v467 {
+				v471 = v470
+			}
+			v472 := float32(v180 * v448)
+			v473 := float32(v181 * v449)
+			v474 := v472 + v473
+			v475 := v471 + v474
+			v476 := v475
+			if v2 < v475 {
+				v476 = v2
+			}
+			v477 := -v119
+			v478 := math.Float32frombits(math.Float32bits(v477) ^ math.Float32bits(v447)&(1<<31))
+			if v447 != v447 {
+				v478 = v477
+			}
+			v479 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v447)&(1<<31))
+			if v447 != v447 {
+				v479 = v116
+			}
+			v480 := float32(v170 * v478)
+			v481 := float32(v173 * v479)
+			v482 := v480 + v481
+			v483 := float32(v170 * v479)
+			v484 := float32(v173 * v478)
+			v485 := v483 - v484
+			v486 := float32(v188 * v482)
+			v487 := float32(v190 * v485)
+			v488 := v486 + v487
+			v489 := v2
+			if v488 < v2 {
+				v489 = v488
+			}
+			v490 := float32(v194 * v482)
+			v491 := float32(v196 * v485)
+			v492 := v490 + v491
+			v493 := v489
+			if v492 < v489 {
+				v493 = v492
+			}
+			v494 := float32(v200 * v482)
+			v495 := float32(v202 * v485)
+			v496 := v494 + v495
+			v497 := v493
+			if v496 < v493 {
+				v497 = v496
+			}
+			v498 := float32(v206 * v482)
+			v499 := float32(v208 * v485)
+			v500 := v498 + v499
+			v501 := v497
+			if v500 < v497 {
+				v501 = v500
+			}
+			v502 := float32(v180 * v478)
+			v503 := float32(v181 * v479)
+			v504 := v502 + v503
+			v505 := v501 + v504
+			v506 := v505
+			if v2 < v505 {
+				v506 = v2
+			}
+			v507 := math.Float32frombits(math.Float32bits(v298) ^ math.Float32bits(v444)&(1<<31))
+			if v444 != v444 {
+				v507 = v298
+			}
+			v508 := math.Float32frombits(math.Float32bits(v301) ^ math.Float32bits(v444)&(1<<31))
+			if v444 != v444 {
+				v508 = v301
+			}
+			v509 := float32(v346 * v507)
+			v510 := float32(v349 * v508)
+			v511 := v509 + v510
+			v512 := float32(v346 * v508)
+			v513 := float32(v349 * v507)
+			v514 := v512 - v513
+			v515 := float32(v188 * v511)
+			v516 := float32(v190 * v514)
+			v517 := v515 + v516
+			v518 := v2
+			if v517 < v2 {
+				v518 = v517
+			}
+			v519 := float32(v194 * v511)
+			v520 := float32(v196 * v514)
+			v521 := v519 + v520
+			v522 := v518
+			if v521 < v518 {
+				v522 = v521
+			}
+			v523 := float32(v200 * v511)
+			v524 := float32(v202 * v514)
+			v525 := v523 + v524
+			v526 := v522
+			if v525 < v522 {
+				v526 = v525
+			}
+			v527 := float32(v206 * v511)
+			v528 := float32(v208 * v514)
+			v529 := v527 + v528
+			v530 := v526
+			if v529 < v526 {
+				v530 = v529
+			}
+			v531 := float32(v356 * v507)
+			v532 := float32(v357 * v508)
+			v533 := v531 + v532
+			v534 := v530 + v533
+			v535 := v534
+			if v476 < v534 {
+				v535 = v476
+			}
+			v536 := -v301
+			v537 := math.Float32frombits(math.Float32bits(v536) ^ math.Float32bits(v447)&(1<<31))
+			if v447 != v447 {
+				v537 = v536
+			}
+			v538 := math.Float32frombits(math.Float32bits(v298) ^ math.Float32bits(v447)&(1<<31))
+			if v447 != v447 {
+				v538 = v298
+			}
+			v539 := float32(v346 * v537)
+			v540 := float32(v349 * v538)
+			v541 := v539 + v540
+			v542 := float32(v346 * v538)
+			v543 := float32(v349 * v537)
+			v544 := v542 - v543
+			v545 := float32(v188 * v541)
+			v546 := float32(v190 * v544)
+			v547 := v545 + v546
+			v548 := v2
+			if v547 < v2 {
+				v548 = v547
+			}
+			v549 := float32(v194 * v541)
+			v550 := float32(v196 * v544)
+			v551 := v549 + v550
+			v552 := v548
+			if v551 < v548 {
+				v552 = v551
+			}
+			v553 := float32(v200 * v541)
+			v554 := float32(v202 * v544)
+			v555 := v553 + v554
+			v556 := v552
+			if v555 < v552 {
+				v556 = v555
+			}
+			v557 := float32(v206 * v541)
+			v558 := float32(v208 * v544)
+			v559 := v557 + v558
+			v560 := v556
+			if v559 < v556 {
+				v560 = v559
+			}
+			v561 := float32(v356 * v537)
+			v562 := float32(v357 * v538)
+			v563 := v561 + v562
+			v564 := v560 + v563
+			v565 := v564
+			if v506 < v564 {
+				v565 = v506
+			}
+			v566 := r3.HalfX
+			v567 := v535 - v566
+			v568 := r3.HalfY
+			v569 := v565 - v568
+			v570 := v569
+			if v567 > v569 {
+				v570 = v567
+			}
+			v571 := float32(v431 * v17)
+			v572 := v570 - v571
+			v573 := float32(v180 * v16)
+			v574 := float32(v181 * v16)
+			v575 := float32(v16 * v356)
+			v576 := float32(v16 * v357)
+			v577 := float32(v170 * v573)
+			v578 := float32(v173 * v574)
+			v579 := v577 + v578
+			v580 := float32(v170 * v574)
+			v581 := float32(v173 * v573)
+			v582 := v580 - v581
+			v583 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v579)&(1<<31))
+			if v579 != v579 {
+				v583 = v170
+			}
+			v584 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v579)&(1<<31))
+			if v579 != v579 {
+				v584 = v173
+			}
+			v585 := float32(v116 * v583)
+			v586 := float32(v119 * v584)
+			v587 := v585 + v586
+			v588 := float32(v116 * v584)
+			v589 := float32(v119 * v583)
+			v590 := v588 - v589
+			v591 := float32(v224 * v587)
+			v592 := float32(v226 * v590)
+			v593 := v591 + v592
+			v594 := v2
+			if v593 < v2 {
+				v594 = v593
+			}
+			v595 := float32(v230 * v587)
+			v596 := float32(v232 * v590)
+			v597 := v595 + v596
+			v598 := v594
+			if v597 < v594 {
+				v598 = v597
+			}
+			v599 := float32(v236 * v587)
+			v600 := float32(v238 * v590)
+			v601 := v599 + v600
+			v602 := v598
+			if v601 < v598 {
+				v602 = v601
+			}
+			v603 := float32(v242 * v587)
+			v604 := float32(v244 * v590)
+			v605 := v603 + v604
+			v606 := v602
+			if v605 < v602 {
+				v606 = v605
+			}
+			v607 := float32(v573 * v583)
+			v608 := float32(v574 * v584)
+			v609 := v607 + v608
+			v610 := v606 + v609
+			v611 := v610
+			if v2 < v610 {
+				v611 = v2
+			}
+			v612 := -v173
+			v613 := math.Float32frombits(math.Float32bits(v612) ^ math.Float32bits(v582)&(1<<31))
+			if v582 != v582 {
+				v613 = v612
+			}
+			v614 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v582)&(1<<31))
+			if v582 != v582 {
+				v614 = v170
+			}
+			v615 := float32(v116 * v613)
+			v616 := float32(v119 * v614)
+			v617 := v615 + v616
+			v618 := float32(v116 * v614)
+			v619 := float32(v119 * v613)
+			v620 := v618 - v619
+			v621 := float32(v224 * v617)
+			v622 := float32(v226 * v620)
+			v623 := v621 + v622
+			v624 := v2
+			if v623 < v2 {
+				v624 = v623
+			}
+			v625 := float32(v230 * v617)
+			v626 := float32(v232 * v620)
+			v627 := v625 + v626
+			v628 := v624
+			if v627 < v624 {
+				v628 = v627
+			}
+			v629 := float32(v236 * v617)
+			v630 := float32(v238 * v620)
+			v631 := v629 + v630
+			v632 := v628
+			if v631 < v628 {
+				v632 = v631
+			}
+			v633 := float32(v242 * v617)
+			v634 := float32(v244 * v620)
+			v635 := v633 + v634
+			v636 := v632
+			if v635 < v632 {
+				v636 = v635
+			}
+			v637 := float32(v573 * v613)
+			v638 := float32(v574 * v614)
+			v639 := v637 + v638
+			v640 := v636 + v639
+			v641 := v640
+			if v2 < v640 {
+				v641 = v2
+			}
+			v642 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v579)&(1<<31))
+			if v579 != v579 {
+				v642 = v346
+			}
+			v643 := math.Float32frombits(math.Float32bits(v349) ^ math.Float32bits(v579)&(1<<31))
+			if v579 != v579 {
+				v643 = v349
+			}
+			v644 := float32(v298 * v642)
+			v645 := float32(v301 * v643)
+			v646 := v644 + v645
+			v647 := float32(v298 * v643)
+			v648 := float32(v301 * v642)
+			v649 := v647 - v648
+			v650 := float32(v224 * v646)
+			v651 := float32(v226 * v649)
+			v652 := v650 + v651
+			v653 := v2
+			if v652 < v2 {
+				v653 = v652
+			}
+			v654 := float32(v230 * v646)
+			v655 := float32(v232 * v649)
+			v656 := v654 + v655
+			v657 := v653
+			if v656 < v653 {
+				v657 = v656
+			}
+			v658 := float32(v236 * v646)
+			v659 := float32(v238 * v649)
+			v660 := v658 + v659
+			v661 := v657
+			if v660 < v657 {
+				v661 = v660
+			}
+			v662 := float32(v242 * v646)
+			v663 := float32(v244 * v649)
+			v664 := v662 + v663
+			v665 := v661
+			if v664 < v661 {
+				v665 = v664
+			}
+			v666 := float32(v575 * v642)
+			v667 := float32(v576 * v643)
+			v668 := v666 + v667
+			v669 := v665 + v668
+			v670 := v669
+			if v611 < v669 {
+				v670 = v611
+			}
+			v671 := -v349
+			v672 := math.Float32frombits(math.Float32bits(v671) ^ math.Float32bits(v582)&(1<<31))
+			if v582 != v582 {
+				v672 = v671
+			}
+			v673 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v582)&(1<<31))
+			if v582 != v582 {
+				v673 = v346
+			}
+			v674 := float32(v298 * v672)
+			v675 := float32(v301 * v673)
+			v676 := v674 + v675
+			v677 := float32(v298 * v673)
+			v678 := float32(v301 * v672)
+			v679 := v677 - v678
+			v680 := float32(v224 * v676)
+			v681 := float32(v226 * v679)
+			v682 := v680 + v681
+			v683 := v2
+			if v682 < v2 {
+				v683 = v682
+			}
+			v684 := float32(v230 * v676)
+			v685 := float32(v232 * v679)
+			v686 := v684 + v685
+			v687 := v683
+			if v686 < v683 {
+				v687 = v686
+			}
+			v688 := float32(v236 * v676)
+			v689 := float32(v238 * v679)
+			v690 := v688 + v689
+			v691 := v687
+			if v690 < v687 {
+				v691 = v690
+			}
+			v692 := float32(v242 * v676)
+			v693 := float32(v244 * v679)
+			v694 := v692 + v693
+			v695 := v691
+			if v694 < v691 {
+				v695 = v694
+			}
+			v696 := float32(v575 * v672)
+			v697 := float32(v576 * v673)
+			v698 := v696 + v697
+			v699 := v695 + v698
+			v700 := v699
+			if v641 < v699 {
+				v700 = v641
+			}
+			v701 := r5.HalfX
+			v702 := v670 - v701
+			v703 := r5.HalfY
+			v704 := v700 - v703
+			v705 := v704
+			if v702 > v704 {
+				v705 = v702
+			}
+			v706 := float32(v436 * v17)
+			v707 := v705 - v706
+			v708 := v707
+			if v572 > v707 {
+				v708 = v572
+			}
+			v709 := float32(v441 * v17)
+			v710 := v408 - v709
+			v711 := v710
+			if v708 > v710 {
+				v711 = v708
+			}
+			v712 := c.Core[i]
+			v713 := float32(v18 * v712)
+			v714 := r0.Motion.InvMass
+			v715 := v0 < v714
+			v716 := v55
+			if v41 < v55 {
+				v716 = v41
+			}
+			v717 := float32(v0 * v44)
+			v718 := float32(v0 * v47)
+			v719 := v23 + v717
+			v720 := v26 + v718
+			v721 := float32(v27 * v720)
+			v722 := float32(v29 * v719)
+			v723 := v721 - v722
+			v724 := c.Slid[i]
+			v725 := v723 - v724
+			v726 := math.Float32frombits(math.Float32bits(v725) &^ (1 << 31))
+			v727 := float32(v0 * v58)
+			v728 := v37 + v727
+			v729 := c.TurnedA[i]
+			v730 := v728 - v729
+			v731 := math.Float32frombits(math.Float32bits(v730) &^ (1 << 31))
+			v732 := float32(v416 * v731)
+			v733 := float32(v0 * v61)
+			v734 := v34 + v733
+			v735 := c.TurnedB[i]
+			v736 := v734 - v735
+			v737 := math.Float32frombits(math.Float32bits(v736) &^ (1 << 31))
+			v738 := float32(v417 * v737)
+			v739 := v726 + v732
+			v740 := v738 + v739
+			v741 := v716 + v740
+			v742 := float32(v712 * v19)
+			v743 := v741 - v742
+			v744 := v743
+			if v713 < v743 {
+				v744 = v713
+			}
+			v745 := v713
+			if v715 {
+				v745 = v744
+			}
+			v746 := c.RadiusA[i]
+			v747 := v711 - v746
+			v748 := c.RadiusB[i]
+			v749 := v747 - v748
+			v750 := float32(v423 * v20)
+			v751 := v749 - v750
+			v752 := v745 < v751
+			if v752 {
 				c.Clear |= 1 << i
 			}
 		}
@@ -6736,14 +7787,14 @@ func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v938 := v936 - v937
 			v939 := math.Float32frombits(math.Float32bits(v938) &^ (1 << 31))
 			v940 := float32(v496 * v939)
-			v941 := v934 + v940
-			v942 := float32(v0 * v61)
-			v943 := v34 + v942
-			v944 := c.TurnedB[i]
-			v945 := v943 - v944
-			v946 := math.Float32frombits(math.Float32bits(v945) &^ (1 << 31))
-			v947 := float32(v497 * v946)
-			v948 := v941 + v947
+			v941 := float32(v0 * v61)
+			v942 := v34 + v941
+			v943 := c.TurnedB[i]
+			v944 := v942 - v943
+			v945 := math.Float32frombits(math.Float32bits(v944) &^ (1 << 31))
+			v946 := float32(v497 * v945)
+			v947 := v934 + v940
+			v948 := v946 + v947
 			v949 := v924 + v948
 			v950 := float32(v920 * v19)
 			v951 := v949 - v950
@@ -8414,37 +9465,49 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			v1007 := math.Float32frombits(math.Float32bits(v1006) &^ (1 << 31))
 			v1008 := math.Float32frombits(math.Float32bits(v998) &^ (1 << 31))
 			v1009 := float32(v873 * v1008)
-			v1010 := v1007 + v1009
-			v1011 := math.Float32frombits(math.Float32bits(v1001) &^ (1 << 31))
-			v1012 := float32(v881 * v1011)
-			v1013 := v1010 + v1012
-			v1014 := float32(v22 * v1013)
-			v1015 := float32(v786 * v1002)
-			v1016 := float32(v787 * v1003)
-			v1017 := v1015 + v1016
-			v1018 := math.Float32frombits(math.Float32bits(v1017) &^ (1 << 31))
-			v1019 := float32(v22 * v1018)
-			v1020 := v1014 + v1019
-			v1021 := v27 < v872
-			v1022 := v872
-			if v1021 {
-				v1022 = v0
+			v1010 := math.Float32frombits(math.Float32bits(v1001) &^ (1 << 31))
+			v1011 := float32(v881 * v1010)
+			v1012 := v1011
+			if v1009 > v1011 {
+				v1012 = v1009
 			}
-			v1023 := float32(v13 * v1014)
-			v1024 := v959 < v1023
-			v1025 := float32(v13 * v1020)
-			v1026 := v1022 < v1025
-			v1027 := v1024 && v1026
-			v1028 := float32(v1014 * v28)
-			v1029 := v959 < v1028
-			v1030 := float32(v1020 * v28)
-			v1031 := v1022 < v1030
-			v1032 := v1029 && v1031
-			v1033 := float32(v1014 * v29)
-			v1034 := v959 < v1033
-			v1035 := float32(v1020 * v29)
-			v1036 := v1022 < v1035
-			v1037 := v1034 && v1036
+			v1013 := v1012
+			if v1007 > v1012 {
+				v1013 = v1007
+			}
+			v1014 := float32(v22 * v1013)
+			v1015 := v1007 + v1009
+			v1016 := v1011 + v1015
+			v1017 := float32(v786 * v1002)
+			v1018 := float32(v787 * v1003)
+			v1019 := v1017 + v1018
+			v1020 := -v1019
+			v1021 := v0
+			if v1020 > v0 {
+				v1021 = v1020
+			}
+			v1022 := v1016 + v1021
+			v1023 := float32(v22 * v1022)
+			v1024 := v27 < v872
+			v1025 := v872
+			if v1024 {
+				v1025 = v0
+			}
+			v1026 := float32(v13 * v1014)
+			v1027 := v959 < v1026
+			v1028 := float32(v13 * v1023)
+			v1029 := v1025 < v1028
+			v1030 := v1027 && v1029
+			v1031 := float32(v1014 * v28)
+			v1032 := v959 < v1031
+			v1033 := float32(v1023 * v28)
+			v1034 := v1025 < v1033
+			v1035 := v1032 && v1034
+			v1036 := float32(v1014 * v29)
+			v1037 := v959 < v1036
+			v1038 := float32(v1023 * v29)
+			v1039 := v1025 < v1038
+			v1040 := v1037 && v1039
 			c.Contacts.PN[i] = v942
 			c.A1[i] = v790
 			c.AT[i] = v797
@@ -8467,13 +9530,13 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			c.Slid[i] = v962
 			c.TurnedA[i] = v30
 			c.TurnedB[i] = v85
-			if v1027 {
+			if v1030 {
 				c.Every1 |= 1 << i
 			}
-			if v1032 {
+			if v1035 {
 				c.Every2 |= 1 << i
 			}
-			if v1037 {
+			if v1040 {
 				c.Every4 |= 1 << i
 			}
 			r0.Motion.VX = v989
@@ -11326,37 +12389,49 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v1635 := math.Float32frombits(math.Float32bits(v1634) &^ (1 << 31))
 			v1636 := math.Float32frombits(math.Float32bits(v1626) &^ (1 << 31))
 			v1637 := float32(v1501 * v1636)
-			v1638 := v1635 + v1637
-			v1639 := math.Float32frombits(math.Float32bits(v1629) &^ (1 << 31))
-			v1640 := float32(v1509 * v1639)
-			v1641 := v1638 + v1640
-			v1642 := float32(v22 * v1641)
-			v1643 := float32(v1414 * v1630)
-			v1644 := float32(v1415 * v1631)
-			v1645 := v1643 + v1644
-			v1646 := math.Float32frombits(math.Float32bits(v1645) &^ (1 << 31))
-			v1647 := float32(v22 * v1646)
-			v1648 := v1642 + v1647
-			v1649 := v27 < v1500
-			v1650 := v1500
-			if v1649 {
-				v1650 = v0
+			v1638 := math.Float32frombits(math.Float32bits(v1629) &^ (1 << 31))
+			v1639 := float32(v1509 * v1638)
+			v1640 := v1639
+			if v1637 > v1639 {
+				v1640 = v1637
 			}
-			v1651 := float32(v13 * v1642)
-			v1652 := v1587 < v1651
-			v1653 := float32(v13 * v1648)
-			v1654 := v1650 < v1653
-			v1655 := v1652 && v1654
-			v1656 := float32(v1642 * v28)
-			v1657 := v1587 < v1656
-			v1658 := float32(v1648 * v28)
-			v1659 := v1650 < v1658
-			v1660 := v1657 && v1659
-			v1661 := float32(v1642 * v29)
-			v1662 := v1587 < v1661
-			v1663 := float32(v1648 * v29)
-			v1664 := v1650 < v1663
-			v1665 := v1662 && v1664
+			v1641 := v1640
+			if v1635 > v1640 {
+				v1641 = v1635
+			}
+			v1642 := float32(v22 * v1641)
+			v1643 := v1635 + v1637
+			v1644 := v1639 + v1643
+			v1645 := float32(v1414 * v1630)
+			v1646 := float32(v1415 * v1631)
+			v1647 := v1645 + v1646
+			v1648 := -v1647
+			v1649 := v0
+			if v1648 > v0 {
+				v1649 = v1648
+			}
+			v1650 := v1644 + v1649
+			v1651 := float32(v22 * v1650)
+			v1652 := v27 < v1500
+			v1653 := v1500
+			if v1652 {
+				v1653 = v0
+			}
+			v1654 := float32(v13 * v1642)
+			v1655 := v1587 < v1654
+			v1656 := float32(v13 * v1651)
+			v1657 := v1653 < v1656
+			v1658 := v1655 && v1657
+			v1659 := float32(v1642 * v28)
+			v1660 := v1587 < v1659
+			v1661 := float32(v1651 * v28)
+			v1662 := v1653 < v1661
+			v1663 := v1660 && v1662
+			v1664 := float32(v1642 * v29)
+			v1665 := v1587 < v1664
+			v1666 := float32(v1651 * v29)
+			v1667 := v1653 < v1666
+			v1668 := v1665 && v1667
 			c.Contacts.PN[i] = v1570
 			c.A1[i] = v1418
 			c.AT[i] = v1425
@@ -11379,13 +12454,13 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			c.Slid[i] = v1590
 			c.TurnedA[i] = v30
 			c.TurnedB[i] = v85
-			if v1655 {
+			if v1658 {
 				c.Every1 |= 1 << i
 			}
-			if v1660 {
+			if v1663 {
 				c.Every2 |= 1 << i
 			}
-			if v1665 {
+			if v1668 {
 				c.Every4 |= 1 << i
 			}
 			r0.Motion.VX = v1617
@@ -13670,44 +14745,56 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v50 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
 			v51 := c.SwingA[i]
 			v52 := float32(v50 * v51)
-			v53 := v48 + v52
-			v54 := r0.Motion.Spin
-			v55 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-			v56 := c.SwingB[i]
-			v57 := float32(v55 * v56)
-			v58 := v53 + v57
-			v59 := float32(v1 * v58)
-			v60 := math.Float32frombits(math.Float32bits(v35) &^ (1 << 31))
-			v61 := float32(v1 * v60)
-			v62 := v59 + v61
-			v63 := v2 < v44
-			v64 := v44
-			if v63 {
-				v64 = v0
+			v53 := r0.Motion.Spin
+			v54 := math.Float32frombits(math.Float32bits(v53) &^ (1 << 31))
+			v55 := c.SwingB[i]
+			v56 := float32(v54 * v55)
+			v57 := v56
+			if v52 > v56 {
+				v57 = v52
 			}
-			v65 := float32(v59 * v3)
-			v66 := c.Life[i]
-			v67 := v66 < v65
-			v68 := float32(v62 * v3)
-			v69 := v64 < v68
-			v70 := v67 && v69
-			v71 := float32(v59 * v4)
-			v72 := v66 < v71
-			v73 := float32(v62 * v4)
-			v74 := v64 < v73
-			v75 := v72 && v74
-			v76 := float32(v59 * v5)
-			v77 := v66 < v76
-			v78 := float32(v62 * v5)
-			v79 := v64 < v78
-			v80 := v77 && v79
-			if v70 {
+			v58 := v57
+			if v48 > v57 {
+				v58 = v48
+			}
+			v59 := float32(v1 * v58)
+			v60 := v48 + v52
+			v61 := v56 + v60
+			v62 := -v35
+			v63 := v0
+			if v62 > v0 {
+				v63 = v62
+			}
+			v64 := v61 + v63
+			v65 := float32(v1 * v64)
+			v66 := v2 < v44
+			v67 := v44
+			if v66 {
+				v67 = v0
+			}
+			v68 := float32(v59 * v3)
+			v69 := c.Life[i]
+			v70 := v69 < v68
+			v71 := float32(v65 * v3)
+			v72 := v67 < v71
+			v73 := v70 && v72
+			v74 := float32(v59 * v4)
+			v75 := v69 < v74
+			v76 := float32(v65 * v4)
+			v77 := v67 < v76
+			v78 := v75 && v77
+			v79 := float32(v59 * v5)
+			v80 := v69 < v79
+			v81 := float32(v65 * v5)
+			v82 := v67 < v81
+			v83 := v80 && v82
+			if v73 {
 				c.Every1 |= 1 << i
 			}
-			if v75 {
+			if v78 {
 				c.Every2 |= 1 << i
 			}
-			if v80 {
+			if v83 {
 				c.Every4 |= 1 << i
 			}
 		}
@@ -15287,6 +16374,321 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			r2.Motion.VY = v247
 			r2.Motion.Spin = v251
 			r2.Motion.InvMass = v48
+		}
+	}
+}
+
+func solvePointsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := p.Push
+	v5 := p.Soft
+	v6 := p.Rate
+	v7 := p.H
+	v8 := float32(-0.2)
+	v9 := p.Threshold
+	v10 := float32(1.03)
+	v11 := float32(2)
+	v12 := float32(v7 * v11)
+	v13 := float32(1e-36)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v14 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v15 := r1.Place.X
+			v16 := v14 - v15
+			v17 := r0.Place.Y
+			v18 := r1.Place.Y
+			v19 := v17 - v18
+			v20 := c.NX[i]
+			v21 := float32(v20 * v16)
+			v22 := c.NY[i]
+			v23 := float32(v22 * v19)
+			v24 := v21 + v23
+			v25 := c.Gap1[i]
+			v26 := v25 + v24
+			v27 := r0.Place.Turn
+			v28 := c.B1[i]
+			v29 := float32(v27 * v28)
+			v30 := r1.Place.Turn
+			v31 := c.A1[i]
+			v32 := float32(v30 * v31)
+			v33 := v29 - v32
+			v34 := v26 + v33
+			v35 := r0.Motion.VX
+			v36 := r1.Motion.VX
+			v37 := v35 - v36
+			v38 := r0.Motion.VY
+			v39 := r1.Motion.VY
+			v40 := v38 - v39
+			v41 := float32(v20 * v37)
+			v42 := float32(v22 * v40)
+			v43 := v41 + v42
+			v44 := r0.Motion.Spin
+			v45 := float32(v44 * v28)
+			v46 := r1.Motion.Spin
+			v47 := float32(v46 * v31)
+			v48 := v45 - v47
+			v49 := v43 + v48
+			v50 := r1.Motion.InvMass
+			v51 := r0.Motion.InvMass
+			v52 := v50 + v51
+			v53 := r1.Place.InvInertia
+			v54 := float32(v53 * v31)
+			v55 := float32(v31 * v54)
+			v56 := v52 + v55
+			v57 := r0.Place.InvInertia
+			v58 := float32(v57 * v28)
+			v59 := float32(v28 * v58)
+			v60 := v56 + v59
+			v61 := c.Contacts.Excused[i]
+			v62 := v34 + v61
+			v63 := v0
+			if v34 > v0 {
+				v63 = v34
+			}
+			v64 := v63
+			if v62 < v63 {
+				v64 = v62
+			}
+			v65 := c.Contacts.PN[i]
+			v66 := float32(v1 * v65)
+			v67 := c.Contacts.PT[i]
+			v68 := float32(v1 * v67)
+			v69 := float32(v2 / v60)
+			v70 := float32(v49 * v69)
+			v71 := v66 - v70
+			v72 := -v69
+			v73 := v0
+			if v64 > v0 {
+				v73 = v64
+			}
+			v74 := float32(v72 * v73)
+			v75 := float32(v74 * v3)
+			v76 := c.Size[i]
+			v77 := float32(v76 * v4)
+			v78 := -v64
+			v79 := v0 + v78
+			v80 := c.Firmer[i]
+			v81 := v2 + v80
+			v82 := float32(v79 * v81)
+			v83 := float32(v69 * v5)
+			v84 := float32(v83 * v6)
+			v85 := float32(v82 * v84)
+			v86 := float32(v71 * v5)
+			v87 := v85 + v86
+			v88 := v0 < v66
+			v89 := !v88
+			v90 := float32(v49 * v7)
+			v91 := v64 + v90
+			v92 := float32(v76 * v8)
+			v93 := v91 < v92
+			v94 := v89 || v93
+			v95 := v64 < v0
+			v96 := float32(v69 * v77)
+			v97 := v71 + v96
+			v98 := v97 < v87
+			v99 := v95 && v98
+			v100 := !v94
+			v101 := v71 < v87
+			v102 := v100 || v101
+			v103 := v95 && v102
+			v104 := v2
+			if v103 {
+				v104 = v5
+			}
+			v105 := v75
+			if v103 {
+				v105 = v85
+			}
+			v106 := v105
+			if v99 {
+				v106 = v96
+			}
+			v107 := v104
+			if v99 {
+				v107 = v2
+			}
+			v108 := c.Contacts.Restitution[i]
+			v109 := v0 < v108
+			v110 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
+			v111 := v9 < v110
+			v112 := v109 && v111
+			v113 := float32(v69 * v110)
+			v114 := v66 < v113
+			v115 := v10 - v108
+			v116 := float32(v64 * v115)
+			v117 := float32(v110 * v12)
+			v118 := v116 + v117
+			v119 := v0 < v118
+			v120 := v114 && v119
+			v121 := v112 && v120
+			v122 := v107
+			if v121 {
+				v122 = v0
+			}
+			v123 := v106
+			if v121 {
+				v123 = v0
+			}
+			v124 := float32(v71 * v122)
+			v125 := v123 + v124
+			v126 := v0
+			if v125 > v0 {
+				v126 = v125
+			}
+			v127 := v0 < v52
+			v128 := v65
+			if v127 {
+				v128 = v126
+			}
+			v129 := v128 - v66
+			v130 := float32(v31 * v129)
+			v131 := float32(v28 * v129)
+			v132 := float32(v20 * v129)
+			v133 := float32(v22 * v129)
+			v134 := float32(v50 * v132)
+			v135 := v36 - v134
+			v136 := float32(v50 * v133)
+			v137 := v39 - v136
+			v138 := float32(v51 * v132)
+			v139 := v35 + v138
+			v140 := float32(v51 * v133)
+			v141 := v38 + v140
+			v142 := float32(v53 * v130)
+			v143 := v46 - v142
+			v144 := float32(v57 * v131)
+			v145 := v44 + v144
+			v146 := v0
+			if v128 > v0 {
+				v146 = v128
+			}
+			v147 := v139 - v135
+			v148 := v141 - v137
+			v149 := float32(v20 * v148)
+			v150 := float32(v22 * v147)
+			v151 := v149 - v150
+			v152 := c.BT[i]
+			v153 := float32(v145 * v152)
+			v154 := c.AT[i]
+			v155 := float32(v143 * v154)
+			v156 := v153 - v155
+			v157 := v151 + v156
+			v158 := c.Slide[i]
+			v159 := v157 + v158
+			v160 := float32(v53 * v154)
+			v161 := float32(v154 * v160)
+			v162 := v52 + v161
+			v163 := float32(v57 * v152)
+			v164 := float32(v152 * v163)
+			v165 := v162 + v164
+			v166 := float32(v2 / v165)
+			v167 := float32(v159 * v166)
+			v168 := v68 - v167
+			v169 := c.Contacts.Friction[i]
+			v170 := float32(v146 * v169)
+			v171 := -v170
+			v172 := v170
+			if v168 < v170 {
+				v172 = v168
+			}
+			v173 := v172
+			if v171 > v172 {
+				v173 = v171
+			}
+			v174 := v67
+			if v127 {
+				v174 = v173
+			}
+			v175 := -v22
+			v176 := v174 - v68
+			v177 := float32(v175 * v176)
+			v178 := float32(v20 * v176)
+			v179 := float32(v154 * v176)
+			v180 := float32(v152 * v176)
+			v181 := float32(v50 * v177)
+			v182 := v135 - v181
+			v183 := float32(v50 * v178)
+			v184 := v137 - v183
+			v185 := float32(v51 * v177)
+			v186 := v139 + v185
+			v187 := float32(v51 * v178)
+			v188 := v141 + v187
+			v189 := float32(v53 * v179)
+			v190 := v143 - v189
+			v191 := float32(v57 * v180)
+			v192 := v145 + v191
+			v193 := c.Contacts.PR[i]
+			v194 := float32(v1 * v193)
+			v195 := v192 - v190
+			v196 := v53 + v57
+			v197 := float32(v2 / v196)
+			v198 := v13 < v196
+			v199 := v0
+			if v198 {
+				v199 = v197
+			}
+			v200 := float32(v195 * v199)
+			v201 := v194 - v200
+			v202 := c.Contacts.Roll[i]
+			v203 := float32(v146 * v202)
+			v204 := -v203
+			v205 := v203
+			if v201 < v203 {
+				v205 = v201
+			}
+			v206 := v205
+			if v204 > v205 {
+				v206 = v204
+			}
+			v207 := v206 - v194
+			v208 := float32(v53 * v207)
+			v209 := v190 - v208
+			v210 := float32(v57 * v207)
+			v211 := v192 + v210
+			v212 := v190
+			if v127 {
+				v212 = v209
+			}
+			v213 := v192
+			if v127 {
+				v213 = v211
+			}
+			v214 := v193
+			if v127 {
+				v214 = v206
+			}
+			v215 := float32(v20 * v128)
+			v216 := float32(v22 * v174)
+			v217 := v215 - v216
+			v218 := float32(v22 * v128)
+			v219 := float32(v20 * v174)
+			v220 := v218 + v219
+			v221 := c.Contacts.SX[i]
+			v222 := v217 + v221
+			v223 := c.Contacts.SY[i]
+			v224 := v220 + v223
+			c.Contacts.PN[i] = v128
+			c.Contacts.PT[i] = v174
+			c.Contacts.PR[i] = v214
+			c.Contacts.SX[i] = v222
+			c.Contacts.SY[i] = v224
+			r1.Motion.VX = v182
+			r1.Motion.VY = v184
+			r1.Motion.Spin = v212
+			r1.Motion.InvMass = v50
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v186
+			r2.Motion.VY = v188
+			r2.Motion.Spin = v213
+			r2.Motion.InvMass = v51
 		}
 	}
 }
@@ -18291,33 +19693,41 @@ func siftBoxesScalar(batches []SieveBatch, p *Sieve) {
 			v113 := v111 - v112
 			v114 := math.Float32frombits(math.Float32bits(v113) &^ (1 << 31))
 			v115 := r1.Whirl
-			v116 := v115 + v114
-			v117 := r0.Whirl
-			v118 := v117 + v116
-			v119 := float32(v88 * v103)
-			v120 := float32(v89 * v106)
-			v121 := v119 + v120
-			v122 := math.Float32frombits(math.Float32bits(v121) &^ (1 << 31))
-			v123 := v118 + v122
-			v124 := float32(v3 * v123)
-			v125 := r1.Radius
-			v126 := v90 - v125
-			v127 := r0.Radius
-			v128 := v126 - v127
-			v129 := v128 < v124
-			v130 := float32(v118 * v4)
-			v131 := v110 < v130
-			v132 := v129 && v131
-			v133 := float32(v118 * v3)
-			v134 := v110 < v133
-			v135 := v129 && v134
+			v116 := r0.Whirl
+			v117 := v116
+			if v115 > v116 {
+				v117 = v115
+			}
+			v118 := v117
+			if v114 > v117 {
+				v118 = v114
+			}
+			v119 := v115 + v114
+			v120 := v116 + v119
+			v121 := float32(v88 * v103)
+			v122 := float32(v89 * v106)
+			v123 := v121 + v122
+			v124 := math.Float32frombits(math.Float32bits(v123) &^ (1 << 31))
+			v125 := v120 + v124
+			v126 := float32(v3 * v125)
+			v127 := r1.Radius
+			v128 := v90 - v127
+			v129 := r0.Radius
+			v130 := v128 - v129
+			v131 := v130 < v126
+			v132 := float32(v118 * v4)
+			v133 := v110 < v132
+			v134 := v131 && v133
+			v135 := float32(v118 * v3)
+			v136 := v110 < v135
+			v137 := v131 && v136
 			if v100 {
 				c.Near |= 1 << i
 			}
-			if v132 {
+			if v134 {
 				c.Hot |= 1 << i
 			}
-			if v135 {
+			if v137 {
 				c.Warm |= 1 << i
 			}
 		}
@@ -18859,33 +20269,41 @@ func siftQuadsScalar(batches []SieveBatch, p *Sieve) {
 			v356 := v354 - v355
 			v357 := math.Float32frombits(math.Float32bits(v356) &^ (1 << 31))
 			v358 := r1.Whirl
-			v359 := v358 + v357
-			v360 := r0.Whirl
-			v361 := v360 + v359
-			v362 := float32(v330 * v346)
-			v363 := float32(v333 * v349)
-			v364 := v362 + v363
-			v365 := math.Float32frombits(math.Float32bits(v364) &^ (1 << 31))
-			v366 := v361 + v365
-			v367 := float32(v5 * v366)
-			v368 := r1.Radius
-			v369 := v325 - v368
-			v370 := r0.Radius
-			v371 := v369 - v370
-			v372 := v371 < v367
-			v373 := float32(v361 * v6)
-			v374 := v353 < v373
-			v375 := v372 && v374
-			v376 := float32(v361 * v5)
-			v377 := v353 < v376
-			v378 := v372 && v377
+			v359 := r0.Whirl
+			v360 := v359
+			if v358 > v359 {
+				v360 = v358
+			}
+			v361 := v360
+			if v357 > v360 {
+				v361 = v357
+			}
+			v362 := v358 + v357
+			v363 := v359 + v362
+			v364 := float32(v330 * v346)
+			v365 := float32(v333 * v349)
+			v366 := v364 + v365
+			v367 := math.Float32frombits(math.Float32bits(v366) &^ (1 << 31))
+			v368 := v363 + v367
+			v369 := float32(v5 * v368)
+			v370 := r1.Radius
+			v371 := v325 - v370
+			v372 := r0.Radius
+			v373 := v371 - v372
+			v374 := v373 < v369
+			v375 := float32(v361 * v6)
+			v376 := v353 < v375
+			v377 := v374 && v376
+			v378 := float32(v361 * v5)
+			v379 := v353 < v378
+			v380 := v374 && v379
 			if v343 {
 				c.Near |= 1 << i
 			}
-			if v375 {
+			if v377 {
 				c.Hot |= 1 << i
 			}
-			if v378 {
+			if v380 {
 				c.Warm |= 1 << i
 			}
 		}
@@ -20299,33 +21717,41 @@ func siftHullsScalar(batches []SieveBatch, p *Sieve) {
 			v892 := v890 - v891
 			v893 := math.Float32frombits(math.Float32bits(v892) &^ (1 << 31))
 			v894 := r1.Whirl
-			v895 := v894 + v893
-			v896 := r0.Whirl
-			v897 := v896 + v895
-			v898 := float32(v866 * v882)
-			v899 := float32(v869 * v885)
-			v900 := v898 + v899
-			v901 := math.Float32frombits(math.Float32bits(v900) &^ (1 << 31))
-			v902 := v897 + v901
-			v903 := float32(v5 * v902)
-			v904 := r1.Radius
-			v905 := v861 - v904
-			v906 := r0.Radius
-			v907 := v905 - v906
-			v908 := v907 < v903
-			v909 := float32(v897 * v6)
-			v910 := v889 < v909
-			v911 := v908 && v910
-			v912 := float32(v897 * v5)
-			v913 := v889 < v912
-			v914 := v908 && v913
+			v895 := r0.Whirl
+			v896 := v895
+			if v894 > v895 {
+				v896 = v894
+			}
+			v897 := v896
+			if v893 > v896 {
+				v897 = v893
+			}
+			v898 := v894 + v893
+			v899 := v895 + v898
+			v900 := float32(v866 * v882)
+			v901 := float32(v869 * v885)
+			v902 := v900 + v901
+			v903 := math.Float32frombits(math.Float32bits(v902) &^ (1 << 31))
+			v904 := v899 + v903
+			v905 := float32(v5 * v904)
+			v906 := r1.Radius
+			v907 := v861 - v906
+			v908 := r0.Radius
+			v909 := v907 - v908
+			v910 := v909 < v905
+			v911 := float32(v897 * v6)
+			v912 := v889 < v911
+			v913 := v910 && v912
+			v914 := float32(v897 * v5)
+			v915 := v889 < v914
+			v916 := v910 && v915
 			if v879 {
 				c.Near |= 1 << i
 			}
-			if v911 {
+			if v913 {
 				c.Hot |= 1 << i
 			}
-			if v914 {
+			if v916 {
 				c.Warm |= 1 << i
 			}
 		}

@@ -100,7 +100,8 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 		t.Apply(kernel.Set.SolvePlainPoints, k, singles, p)
 		t.Apply(kernel.Set.SolvePlainManifolds, k, pairs, p)
 	default:
-		t.Apply(kernel.Set.SolveManifolds, k, t.Manifolds(list), p)
+		t.Apply(kernel.Set.SolvePoints, k, singles, p)
+		t.Apply(kernel.Set.SolveManifolds, k, pairs, p)
 	}
 	if !sw.Relaxes {
 		s.log.NoteLandings(t, list, sw)

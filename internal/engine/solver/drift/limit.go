@@ -14,17 +14,24 @@ import (
 // Where everything may meet everything, those of pairs end once they have looked at so many for each shape.
 const pairRounds, wallRounds, looksPerShape = 8, 4, 16
 
-// risks returns the lanes of a batch that need a closer look. Geometry that
-// looked along an earlier path says nothing about this one.
-func (d *Drifter) risks(c batch.Contact, sw *batch.Sweep) uint32 {
-	if c.List == batch.Discs {
-		return c.Marks().Risks
+// risks returns the lanes of a batch that need a closer look. Geometry that looked along an earlier path
+// says nothing about this one. When looking again, only the drifts that have been limited can have changed.
+func (d *Drifter) risks(c batch.Contact, sw *batch.Sweep, again bool) uint32 {
+	lanes, k := c.Marks().Risks, c.Common()
+	if c.List != batch.Discs {
+		lanes |= c.Manifold().Racing
+	}
+	for i := range lane.Each(lanes * lane.Bit(again)) {
+		lanes &^= lane.Bit(!d.limited(k.A[i]) && (c.List == batch.Walls || !d.limited(k.B[i]))) << i
+	}
+	if lanes == 0 || c.List == batch.Discs {
+		return lanes
 	}
 	b := c.Tile.Manifolds(c.List)[c.Batch:][:1]
-	lanes := b[0].Marks.Risks | b[0].Racing
-	switch {
-	case lanes == 0:
-	case b[0].Method == kernel.OfQuads || b[0].Method == kernel.OfHulls:
+	switch b[0].Method {
+	case kernel.OfQuads:
+		d.kernels.ClearQuads(b, &sw.Pass)
+	case kernel.OfHulls:
 		d.kernels.ClearHulls(b, &sw.Pass)
 	default:
 		d.kernels.ClearBoxes(b, &sw.Pass)
@@ -64,7 +71,7 @@ func (d *Drifter) limitWalls(t *batch.Tile, sw *batch.Sweep, scratch *model.Scra
 		again = false
 		d.kernels.GuardManifolds(t.Walls, &sw.Pass)
 		for c := (batch.Contact{Tile: t, List: batch.Walls}); int(c.Batch) < len(t.Walls); c.Batch++ {
-			for c.Lane = range lane.Each(d.risks(c, sw)) {
+			for c.Lane = range lane.Each(d.risks(c, sw, round > 0)) {
 				if round <= wallRounds || c.Common().B[c.Lane] == d.tiling.Ground {
 					again = d.limitWall(c, sw, round < wallRounds, scratch) || again
 				}
@@ -169,8 +176,8 @@ func (d *Drifter) guardPairs(k, worker int) {
 	d.narrow.Disturb(t, batch.Loose)
 	for list := range batch.Walls {
 		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
-			for c.Lane = range lane.Each(d.risks(c, d.sweep)) {
-				if own.looks++; !d.mayMeet(c) || d.round > 0 && !d.limited(c.Common().A[c.Lane]) && !d.limited(c.Common().B[c.Lane]) {
+			for c.Lane = range lane.Each(d.risks(c, d.sweep, d.round > 0)) {
+				if own.looks++; !d.mayMeet(c) {
 					continue
 				}
 				if a, b := d.narrow.Sides(c, d.scratch[worker]); d.safePart(c, &a, &b, narrowphase.Collide(&a, &b), c.Core()) < 1 {

@@ -1,6 +1,8 @@
 package motion
 
 import (
+	"runtime"
+
 	"github.com/scree2d/scree/internal/engine/detmath"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
@@ -16,6 +18,7 @@ import (
 func (s *Bodies) Load(t *batch.Tile) bool {
 	g, awake := s.tiling, false
 	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(s.model.Periodic || s.model.World.Forced))*model.Leading
+	s.fetch(t)
 	blocks := g.BlocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
@@ -122,4 +125,17 @@ func (s *Bodies) armOf(sl *batch.Slot, angle float64) vec {
 		return vec{}
 	}
 	return s.model.ArmOf(sl.Shape, angle)
+}
+
+// fetch brings a tile's rows into cache all at once, where the loops for polygons would wait for each in turn.
+func (s *Bodies) fetch(t *batch.Tile) {
+	m, w, sum := s.model, s.model.World, 0.0
+	if t.Some&model.Detailed == 0 {
+		return
+	}
+	for k := range s.tiling.Slots[t.First:t.End] {
+		sl := &s.tiling.Slots[int(t.First)+k]
+		sum += w.Position[sl.Row].X + w.Velocity[sl.Row].X + w.Angle[sl.Row] + w.AngularVelocity[sl.Row] + m.Offsets[sl.Shape].Local.X
+	}
+	runtime.KeepAlive(sum)
 }

@@ -19,6 +19,7 @@ func (s *Bodies) Store(t *batch.Tile) {
 	s.islands.BeginCount(t)
 	m, g, w := s.model, s.tiling, s.model.World
 	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(m.Periodic || w.Forced || s.fields != nil))*model.Leading
+	s.fetch(t)
 	blocks := g.BlocksOf(t)
 	var course broadphase.Course
 	var arms [kernel.Lanes]vec
