@@ -15,6 +15,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
+	"github.com/scree2d/scree/internal/engine/solver/pairs"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -34,6 +35,7 @@ type Bounce struct {
 type Solver struct {
 	model   *model.Model
 	tiling  *batch.Tiling
+	pairs   *pairs.Table
 	narrow  *narrowphase.Phase
 	joints  *joint.Set
 	drift   *drift.Drifter
@@ -52,8 +54,8 @@ type tile struct {
 }
 
 // New returns a solver for some workers.
-func New(m *model.Model, g *batch.Tiling, narrow *narrowphase.Phase, joints *joint.Set, drifter *drift.Drifter, kernels kernel.Set, workers int) *Solver {
-	s := &Solver{model: m, tiling: g, narrow: narrow, joints: joints, drift: drifter, kernels: kernels}
+func New(m *model.Model, g *batch.Tiling, table *pairs.Table, narrow *narrowphase.Phase, joints *joint.Set, drifter *drift.Drifter, kernels kernel.Set, workers int) *Solver {
+	s := &Solver{model: m, tiling: g, pairs: table, narrow: narrow, joints: joints, drift: drifter, kernels: kernels}
 	for range workers {
 		s.clusters = append(s.clusters, &cluster{Solver: s, scratch: model.NewScratch()})
 	}
@@ -82,7 +84,7 @@ func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool)
 	s.kernels.WatchManifolds(t.Loose, &sw.Pass)
 	s.kernels.WatchManifolds(t.Walls, &sw.Pass)
 	cl := s.clusters[worker]
-	cl.home, cl.sweep, cl.packed, cl.hits, cl.struck = t, sw, packed(t), cl.hits[:0], cl.struck[:0]
+	cl.home, cl.sweep, cl.hits, cl.struck = t, sw, cl.hits[:0], cl.struck[:0]
 	for list := range batch.Lists {
 		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
 			marks := c.Marks()
@@ -100,3 +102,9 @@ func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool)
 
 // packed says that a tile has more pairs than rows and stacks can have.
 func packed(t *batch.Tile) bool { return t.Inner > 3*int(t.Bodies)/2+64 }
+
+// crowded says the same of the surroundings of one of a tile's contacts, as where a heap has begun to form under what still falls.
+func (s *Solver) crowded(c batch.Contact) bool {
+	slot, _ := c.Shapes()
+	return packed(c.Tile) || c.Tile.Inner > 192 && s.pairs.Near(slot) > 3*kernel.Lanes/2
+}

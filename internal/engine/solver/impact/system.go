@@ -10,9 +10,10 @@ const fewBodies = 5
 
 // A system is some bodies, and the rows of the Jacobian that tie them together.
 type system struct {
-	bodies []body
-	rows   []row
-	rough  bool // it is part of something larger, so there is no point in solving it closely
+	bodies    []body
+	rows      []row
+	rough     bool    // it is part of something larger, so there is no point in solving it closely
+	tolerance float64 // the part of a speed that may be left unstopped
 }
 
 type body struct {
@@ -40,7 +41,11 @@ type row struct {
 	change, drift  float64 // of the trial: in the last pass, and its momentum
 }
 
-func (s *system) reset() { s.bodies, s.rows, s.rough = s.bodies[:0], s.rows[:0], false }
+func (s *system) reset(loosely bool) {
+	if s.bodies, s.rows, s.rough, s.tolerance = s.bodies[:0], s.rows[:0], false, 1e-6; loosely {
+		s.tolerance = 1e-2
+	}
+}
 
 // push appends a zero value and returns it. Filling that in place spares a copy that would stall.
 func push[T any](list *[]T) *T {
@@ -126,7 +131,7 @@ func (s *system) stop(scale, share float64, patience int) float64 {
 			}
 		}
 		// A jumble of many bodies may never converge, so once a blow has had time to cross it, less will do.
-		if pass == passes || !(wrong > 1e-6*scale) || len(s.bodies) > fewBodies && pass > len(s.bodies)+fewBodies && wrong < 0.03*scale {
+		if pass == passes || !(wrong > s.tolerance*scale) || len(s.bodies) > fewBodies && pass > len(s.bodies)+fewBodies && wrong < 0.03*scale {
 			break
 		}
 		beta := 0.0

@@ -157,6 +157,15 @@ func (p *Table) owns(a, b int32, image model.Image) bool {
 	return false
 }
 
+// Near returns how many pairs the last search gave to the block of slots that has this one.
+func (p *Table) Near(slot int32) int32 {
+	t, first := p.tiling.TileOf(slot), slot&^(kernel.Lanes-1)
+	if end := first + kernel.Lanes; end < t.End {
+		return p.starts[end] - p.starts[first]
+	}
+	return int32(len(p.tiles[t.Index].lanes)) - p.starts[first]
+}
+
 // Patch adds a pair that the search did not find, and reports whether it is new.
 func (p *Table) Patch(l *batch.Link) (added bool) {
 	before := len(p.patched)
