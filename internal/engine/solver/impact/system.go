@@ -3,6 +3,8 @@ package impact
 import (
 	"math"
 	"slices"
+
+	"github.com/scree2d/scree/internal/engine/solver/lane"
 )
 
 // A system of up to so many bodies is always solved closely.
@@ -95,6 +97,28 @@ func (s *system) try(r *row, more float64) {
 	b.trial, b.trialSpin = b.trial.Add(r.along.Scale(float64(more*b.invMass))), b.trialSpin+float64(more*b.invInertia*r.leverB)
 }
 
+// only returns the one row that may take an impulse, or nil if there are more. Most impacts have no other.
+func (s *system) only() *row {
+	last := len(s.rows) - 1
+	for k := range s.rows {
+		if r := &s.rows[k]; r.points > 0 || k < last && r.low != r.high {
+			return nil
+		}
+	}
+	return &s.rows[last]
+}
+
+// within is quicker than min and max, which take care over NaN and the sign of zero.
+func within(x, low, high float64) float64 {
+	if x > high {
+		x = high
+	}
+	if x < low {
+		x = low
+	}
+	return x
+}
+
 // stop finds the trial impulses that bring all counted speeds to zero, within a share of their bounds.
 // It is projected Gauss–Seidel, hastened by conjugate directions, since a light body that is
 // held fast and struck by a heavy one would otherwise take as many passes as their mass ratio.
@@ -103,8 +127,9 @@ func (s *system) try(r *row, more float64) {
 // gains none, however far from converged they are.
 func (s *system) stop(scale, share float64, patience int) float64 {
 	passes, before := 4, 0.0
-	if len(s.rows) == 1 {
-		passes = 1
+	if r := s.only(); r != nil {
+		s.try(r, within(-r.mass*r.counted, float64(share*r.low), float64(share*r.high)))
+		return float64(lane.Bit(r.trial != 0))
 	} else if !s.rough {
 		passes = patience
 	}
@@ -117,13 +142,7 @@ func (s *system) stop(scale, share float64, patience int) float64 {
 				high = r.friction * max(s.rows[r.first].trial+float64(float64(r.points-1)*s.rows[r.first+r.points-1].trial), 0)
 				low = -high
 			}
-			want := r.trial - float64(r.mass*(r.counted+s.gain(r)))
-			if want > high {
-				want = high
-			}
-			if want < low {
-				want = low
-			}
+			want := within(r.trial-float64(r.mass*(r.counted+s.gain(r))), low, high)
 			if r.change = want - r.trial; r.change != 0 {
 				s.try(r, r.change)
 				missed := float64(r.change * r.mobility)
