@@ -9,10 +9,11 @@ type BodyBlock struct {
 	Held         uint32 // lanes that it would take so far off that they stay where they are
 	Fast         uint32 // lanes that it moves by a good part of their size
 	Bent         uint32 // lanes whose path has a corner in this substep
-	// Kernels leave the next two alone.
+	// Kernels leave the next three alone.
 	Delayed uint32 // lanes whose drift has to make up for a bounce
 	Limited uint32 // lanes whose drift is not by their velocity
-	_       [8]uint32
+	Pairs   uint32 // how many its shapes own, with dynamic ones
+	_       [7]uint32
 
 	// The velocity that the body would have without this substep's contacts and joints.
 	// What they added is repeated in the next substep, which warm-starts them all at once.

@@ -104,7 +104,7 @@ func New(w *store.World, workers *pool.Pool, kernels kernel.Set) *Solver {
 	s.narrow = narrowphase.New(m, g, kernels)
 	s.joints = joint.New(m, g, kernels)
 	s.drift = drift.New(m, g, s.search, s.narrow, workers, kernels)
-	s.impacts = impact.New(m, g, s.pairs, s.narrow, s.joints, s.drift, kernels, workers.Workers())
+	s.impacts = impact.New(m, g, s.narrow, s.joints, s.drift, kernels, workers.Workers())
 	s.islands = island.New(m, g, s.joints)
 	s.bodies = motion.New(m, g, s.search, s.islands, workers)
 	s.log = report.New(m, g, s.narrow, kernels)

@@ -11,6 +11,7 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/store"
@@ -21,9 +22,10 @@ type vec = spatial.Vec
 
 // A Tiling is the slots, records and tiles of the last search.
 type Tiling struct {
-	Slots  []Slot
-	SlotOf []int32 // by shape
-	Tiles  []Tile
+	Slots        []Slot
+	SlotOf       []int32 // by shape
+	Shapes, Rows []int32 // those of the slots again, to prefetch by
+	Tiles        []Tile
 
 	// Records and Facings are the slots', then the ground's, each tile's spares, and the ghosts and hubs' copies.
 	Records []kernel.Body
@@ -66,11 +68,12 @@ func (g *Tiling) Renumber() {
 	}
 }
 
-// Cut makes the tiles as small as is worth a task, so that many fit in cache together, but wider than
+// Cut takes the shapes in the order of their slots. It makes the tiles as small as is worth a task, so that many fit in cache together, but wider than
 // a column of the grid, so that each meets only the next. Each must then be filled by Place.
 // If named, the slots keep their shapes' names, which makes looking them up quicker.
-func (g *Tiling) Cut(column int, named bool) {
-	n := len(g.model.Shapes)
+func (g *Tiling) Cut(order []int32, column int, named bool) {
+	n := len(order)
+	g.Shapes, g.Rows = order, grid.Resize(g.Rows, n)
 	g.shift = uint(min(max(bits.Len(uint(column)), 8+int(lane.Bit(n > 1<<15))), 13))
 	g.Tiles = grid.Resize(g.Tiles, (n+1<<g.shift-1)>>g.shift)
 	g.Ground = int32(n+kernel.Lanes-1) &^ (kernel.Lanes - 1)
@@ -90,15 +93,19 @@ func (g *Tiling) Cut(column int, named bool) {
 }
 
 // Place moves a tile's shapes into their slots.
-// Both order, which is by slot, and samples are the whole world's.
-func (g *Tiling) Place(t *Tile, order []int32, samples []model.Sample) {
-	order = order[t.First:t.End]
+func (g *Tiling) Place(t *Tile, samples []model.Sample) {
+	order, rows := g.Shapes[t.First:t.End], g.Rows[t.First:t.End]
+	prefetch.Each(g.model.Shapes, order)
+	prefetch.Each(samples, order)
+	prefetch.Each(g.before, order)
+	prefetch.Each(g.SlotOf, order)
 	slots, shapes, slotOf, was := g.Slots[t.First:t.End], g.model.Shapes, g.SlotOf, g.before
 	all, some, bodies := ^model.Traits(0), model.Traits(0), uint32(0)
 	for k, i := range order {
 		shape, s, slot := &shapes[i], &slots[k], t.First+int32(k)
 		s.Shape, s.Row, s.Body, s.Was, s.Radius, s.Material, s.Traits = i, shape.Row, slot, was[i], shape.Reach, shape.Material, shape.Traits
 		s.Origin, slotOf[i], all, some = samples[i].Origin, slot, all&shape.Traits, some|shape.Traits
+		rows[k] = shape.Row
 		bodies += lane.Bit(shape.Traits&model.Leading != 0)
 	}
 	t.Bodies, t.All, t.Some, t.Turned = int32(bodies), all, some, all&model.Round == 0 || some&model.Jointed != 0

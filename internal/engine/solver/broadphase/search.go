@@ -13,6 +13,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/pool"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -148,7 +149,7 @@ func (s *Search) SortRows() bool {
 // Tile cuts the sorted shapes into tiles, and gives each body its leash.
 func (s *Search) Tile(named bool) {
 	g := s.tiling
-	g.Cut(s.grid.Column(), named)
+	g.Cut(s.grid.Order, s.grid.Column(), named)
 	s.far = lane.Squared(float32(min(roams*s.model.Typical, s.model.Room/2)), 0)
 	s.tiles, s.bounds = grid.Resize(s.tiles, len(g.Tiles)), grid.Resize(s.bounds, len(g.Blocks))
 	s.pool.Run(len(g.Tiles), s.tasks.tether)
@@ -165,6 +166,7 @@ func (s *Search) Find(t *batch.Tile, worker int) *batch.Packer {
 		s.found.Add(int64(limit) + 1)
 		return nil
 	}
+	s.fetch(t)
 	wk.Begin(s.tiling)
 	wk.Use(t.First)
 	s.sortPairs(t, wk)
@@ -173,6 +175,15 @@ func (s *Search) Find(t *batch.Tile, worker int) *batch.Packer {
 		return nil
 	}
 	return &wk.Packer
+}
+
+// fetch asks for what it takes to sieve and pack a tile's pairs.
+func (s *Search) fetch(t *batch.Tile) {
+	if m, shapes := s.model, s.tiling.Shapes[t.First:t.End]; m.Detailed {
+		prefetch.Each(s.kennel.Stances, shapes)
+		prefetch.Each(m.Outlines[m.FormOf(0):], shapes)
+		prefetch.Each(m.ShapeHulls(), shapes)
+	}
 }
 
 // pairLimit keeps a heap of bodies at one point from taking all time and memory.

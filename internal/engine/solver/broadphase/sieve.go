@@ -28,7 +28,7 @@ func (s *Search) sift(pairs []kernel.Pair, method kernel.Method, v *sieve) [3][]
 	if !m.Detailed || method == ofDiscs {
 		return [3][]kernel.Pair{pairs}
 	}
-	tables := kernel.Sieve{Stances: s.kennel.Stances, Hulls: m.Hulls[min(int(m.FormOf(0)), len(m.Hulls)):]}
+	tables := kernel.Sieve{Stances: s.kennel.Stances, Hulls: m.ShapeHulls()}
 	cold, warm, hot := v.out[0][:0], v.out[1][:0], v.out[2][:0]
 	for some := range slices.Chunk(pairs, len(v.batches)*kernel.Lanes) {
 		used := s.fillSieve(v.batches[:(len(some)+kernel.Lanes-1)/kernel.Lanes], some)

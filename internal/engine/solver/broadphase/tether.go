@@ -3,6 +3,7 @@ package broadphase
 import (
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -11,7 +12,9 @@ import (
 // tetherTile fills a tile's slots, and writes their leashes into its blocks.
 func (s *Search) tetherTile(k, _ int) {
 	g, t := s.tiling, &s.tiling.Tiles[k]
-	g.Place(t, s.grid.Order, s.samples)
+	g.Place(t, s.samples)
+	prefetch.Each(s.circles, g.Shapes[t.First:t.End])
+	prefetch.Each(s.kennel.Leashes, g.Shapes[t.First:t.End])
 	own := &s.tiles[k]
 	*own = tile{strays: own.strays[:0], spokes: own.spokes[:0]}
 	blocks := g.BlocksOf(t)
@@ -30,7 +33,9 @@ func (s *Search) tetherTile(k, _ int) {
 				slots[i].Traits |= model.Unusual
 			}
 		}
-		s.bounds[b.First/kernel.Lanes] = s.boundsOf(b.First, b.First+b.Count)
+		if len(s.model.Obstacles) > 0 {
+			s.bounds[b.First/kernel.Lanes] = s.boundsOf(b.First, b.First+b.Count)
+		}
 	}
 }
 

@@ -15,7 +15,6 @@ import (
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
-	"github.com/scree2d/scree/internal/engine/solver/pairs"
 	"github.com/scree2d/scree/spatial"
 )
 
@@ -35,7 +34,6 @@ type Bounce struct {
 type Solver struct {
 	model   *model.Model
 	tiling  *batch.Tiling
-	pairs   *pairs.Table
 	narrow  *narrowphase.Phase
 	joints  *joint.Set
 	drift   *drift.Drifter
@@ -54,8 +52,8 @@ type tile struct {
 }
 
 // New returns a solver for some workers.
-func New(m *model.Model, g *batch.Tiling, table *pairs.Table, narrow *narrowphase.Phase, joints *joint.Set, drifter *drift.Drifter, kernels kernel.Set, workers int) *Solver {
-	s := &Solver{model: m, tiling: g, pairs: table, narrow: narrow, joints: joints, drift: drifter, kernels: kernels}
+func New(m *model.Model, g *batch.Tiling, narrow *narrowphase.Phase, joints *joint.Set, drifter *drift.Drifter, kernels kernel.Set, workers int) *Solver {
+	s := &Solver{model: m, tiling: g, narrow: narrow, joints: joints, drift: drifter, kernels: kernels}
 	for range workers {
 		s.clusters = append(s.clusters, &cluster{Solver: s, scratch: model.NewScratch()})
 	}
@@ -106,5 +104,6 @@ func packed(t *batch.Tile) bool { return t.Inner > 3*int(t.Bodies)/2+64 }
 // crowded says the same of the surroundings of one of a tile's contacts, as where a heap has begun to form under what still falls.
 func (s *Solver) crowded(c batch.Contact) bool {
 	slot, _ := c.Shapes()
-	return packed(c.Tile) || c.Tile.Inner > 192 && s.pairs.Near(slot) > 3*kernel.Lanes/2
+	block, _ := s.tiling.BlockOf(slot)
+	return packed(c.Tile) || c.Tile.Inner > 192 && block.Pairs > 3*kernel.Lanes/2
 }

@@ -24,6 +24,9 @@ type Forms struct {
 // FormOf returns the form of a shape, in a model that is Detailed.
 func (m *Model) FormOf(shape int32) int32 { return 1 + int32(len(m.Obstacles)) + shape }
 
+// ShapeHulls returns the Hulls by shape.
+func (m *Model) ShapeHulls() []kernel.Hull { return m.Hulls[min(int(m.FormOf(0)), len(m.Hulls)):] }
+
 // ObstacleForm returns that of an obstacle.
 func ObstacleForm(index int32) int32 { return 1 + index }
 

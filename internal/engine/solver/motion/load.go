@@ -1,10 +1,9 @@
 package motion
 
 import (
-	"runtime"
-
 	"github.com/scree2d/scree/internal/engine/detmath"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
@@ -18,7 +17,14 @@ import (
 func (s *Bodies) Load(t *batch.Tile) bool {
 	g, awake := s.tiling, false
 	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(s.model.Periodic || s.model.World.Forced))*model.Leading
+	w, rows := s.model.World, g.Rows[t.First:t.End]
 	s.fetch(t)
+	prefetch.Each(w.State, rows)
+	prefetch.Each(w.Mass, rows)
+	prefetch.Each(w.Inertia, rows)
+	if t.Turned {
+		prefetch.Each(w.Angle, rows)
+	}
 	blocks := g.BlocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
@@ -127,15 +133,13 @@ func (s *Bodies) armOf(sl *batch.Slot, angle float64) vec {
 	return s.model.ArmOf(sl.Shape, angle)
 }
 
-// fetch brings a tile's rows into cache all at once, where the loops for polygons would wait for each in turn.
+// fetch asks for the columns that both loading and storing need of a tile's bodies.
 func (s *Bodies) fetch(t *batch.Tile) {
-	m, w, sum := s.model, s.model.World, 0.0
-	if t.Some&model.Detailed == 0 {
-		return
+	w, rows := s.model.World, s.tiling.Rows[t.First:t.End]
+	prefetch.Each(w.Position, rows)
+	prefetch.Each(w.Velocity, rows)
+	prefetch.Each(w.AngularVelocity, rows)
+	if t.Some&model.Quirky != 0 {
+		prefetch.Each(s.model.Offsets, s.tiling.Shapes[t.First:t.End])
 	}
-	for k := range s.tiling.Slots[t.First:t.End] {
-		sl := &s.tiling.Slots[int(t.First)+k]
-		sum += w.Position[sl.Row].X + w.Velocity[sl.Row].X + w.Angle[sl.Row] + w.AngularVelocity[sl.Row] + m.Offsets[sl.Shape].Local.X
-	}
-	runtime.KeepAlive(sum)
 }

@@ -4,6 +4,7 @@ import (
 	"math"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
@@ -20,6 +21,7 @@ func (s *Bodies) Store(t *batch.Tile) {
 	m, g, w := s.model, s.tiling, s.model.World
 	rare := model.Dragged | model.Hollow | model.Traits(lane.Bit(m.Periodic || w.Forced || s.fields != nil))*model.Leading
 	s.fetch(t)
+	prefetch.Each(w.Angle, g.Rows[t.First:t.End])
 	blocks := g.BlocksOf(t)
 	var course broadphase.Course
 	var arms [kernel.Lanes]vec

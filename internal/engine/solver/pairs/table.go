@@ -81,6 +81,10 @@ func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 	own := &p.tiles[t.Index]
 	own.lanes = grid.Resize(own.lanes, number(links[:batch.WallPairs], p.starts[t.First:t.End], t.First))
 	own.walls, own.searched = own.walls[:0], [2]int32{t.Batches(batch.Discs), t.Batches(batch.Loose)}
+	for k, blocks, end := 0, p.tiling.BlocksOf(t), int32(len(own.lanes)); k < len(blocks); k++ {
+		b := &blocks[len(blocks)-1-k]
+		b.Pairs, end = uint32(end-p.starts[b.First]), p.starts[b.First]
+	}
 	discs := links[batch.DiscPairs]
 	for k := range discs {
 		own.lanes[discs[k].ID] = laneID(discs[k].Lane)
@@ -155,15 +159,6 @@ func (p *Table) owns(a, b int32, image model.Image) bool {
 		}
 	}
 	return false
-}
-
-// Near returns how many pairs the last search gave to the block of slots that has this one.
-func (p *Table) Near(slot int32) int32 {
-	t, first := p.tiling.TileOf(slot), slot&^(kernel.Lanes-1)
-	if end := first + kernel.Lanes; end < t.End {
-		return p.starts[end] - p.starts[first]
-	}
-	return int32(len(p.tiles[t.Index].lanes)) - p.starts[first]
 }
 
 // Patch adds a pair that the search did not find, and reports whether it is new.

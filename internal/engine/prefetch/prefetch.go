@@ -1,0 +1,16 @@
+// Package prefetch asks for memory that a loop is about to need. What a step touches only once or twice has left
+// the cache by then, and a loop waits for it line by line, where the processor could fetch dozens at a time.
+// Nothing here changes a result.
+package prefetch
+
+import "unsafe"
+
+const line = 64 // bytes
+
+// Each asks for the elements of a table that some indices name. One that is out of range does no harm.
+func Each[T any](table []T, indices []int32) {
+	size := unsafe.Sizeof(table[0])
+	for at := uintptr(0); at < size && len(table) > 0 && len(indices) > 0; at += line {
+		each(unsafe.Add(unsafe.Pointer(&table[0]), at), size, indices)
+	}
+}

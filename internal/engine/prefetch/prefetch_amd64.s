@@ -1,0 +1,20 @@
+//go:build !purego
+
+#include "textflag.h"
+
+// func each(table unsafe.Pointer, size uintptr, indices []int32)
+TEXT ·each(SB), NOSPLIT, $0-40
+	MOVQ table+0(FP), DI
+	MOVQ size+8(FP), DX
+	MOVQ indices_base+16(FP), SI
+	MOVQ indices_len+24(FP), CX
+	LEAQ (SI)(CX*4), SI
+	NEGQ CX
+
+next:
+	MOVLQSX    (SI)(CX*4), AX
+	IMULQ      DX, AX
+	PREFETCHT0 (DI)(AX*1)
+	INCQ       CX
+	JNE        next
+	RET
