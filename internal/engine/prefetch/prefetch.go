@@ -14,3 +14,10 @@ func Each[T any](table []T, indices []int32) {
 		each(unsafe.Add(unsafe.Pointer(&table[0]), at), size, indices)
 	}
 }
+
+// All asks for the whole of a table.
+func All[T any](table []T) {
+	if len(table) > 0 {
+		all(unsafe.Pointer(&table[0]), uintptr(len(table))*unsafe.Sizeof(table[0]))
+	}
+}

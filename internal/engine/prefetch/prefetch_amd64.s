@@ -18,3 +18,15 @@ next:
 	INCQ       CX
 	JNE        next
 	RET
+
+// func all(table unsafe.Pointer, size uintptr)
+TEXT ·all(SB), NOSPLIT, $0-16
+	MOVQ table+0(FP), DI
+	MOVQ size+8(FP), CX
+
+next:
+	PREFETCHT0 (DI)
+	ADDQ       $64, DI
+	SUBQ       $64, CX
+	JGT        next
+	RET

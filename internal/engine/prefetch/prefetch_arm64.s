@@ -16,3 +16,15 @@ next:
 	SUB    $1, R3
 	CBNZ   R3, next
 	RET
+
+// func all(table unsafe.Pointer, size uintptr)
+TEXT ·all(SB), NOSPLIT, $0-16
+	MOVD table+0(FP), R0
+	MOVD size+8(FP), R1
+
+next:
+	PRFM (R0), PLDL1KEEP
+	ADD  $64, R0
+	SUBS $64, R1
+	BGT  next
+	RET

@@ -8,3 +8,6 @@ import "unsafe"
 //
 //go:noescape
 func each(table unsafe.Pointer, size uintptr, indices []int32)
+
+//go:noescape
+func all(table unsafe.Pointer, size uintptr)

@@ -5,3 +5,5 @@ package prefetch
 import "unsafe"
 
 func each(unsafe.Pointer, uintptr, []int32) {}
+
+func all(unsafe.Pointer, uintptr) {}

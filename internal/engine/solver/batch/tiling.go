@@ -95,6 +95,7 @@ func (g *Tiling) Cut(order []int32, column int, named bool) {
 // Place moves a tile's shapes into their slots.
 func (g *Tiling) Place(t *Tile, samples []model.Sample) {
 	order, rows := g.Shapes[t.First:t.End], g.Rows[t.First:t.End]
+	prefetch.All(g.Slots[t.First:t.End])
 	prefetch.Each(g.model.Shapes, order)
 	prefetch.Each(samples, order)
 	prefetch.Each(g.before, order)
@@ -149,6 +150,19 @@ func (g *Tiling) TileOf(slot int32) *Tile { return &g.Tiles[slot>>(g.shift&31)] 
 // BlocksOf returns a tile's blocks.
 func (g *Tiling) BlocksOf(t *Tile) []kernel.BodyBlock {
 	return g.Blocks[t.First/kernel.Lanes : (t.End+kernel.Lanes-1)/kernel.Lanes]
+}
+
+// FetchAhead asks for the next block but one, with its slots and records, for a loop that has come to this one.
+func (g *Tiling) FetchAhead(t *Tile, b *kernel.BodyBlock) {
+	first, end := b.First+2*kernel.Lanes, min(b.First+3*kernel.Lanes, t.End)
+	if b.First == t.First {
+		first = b.First
+	}
+	if first < end {
+		prefetch.All(g.Blocks[first/kernel.Lanes : (end+kernel.Lanes-1)/kernel.Lanes])
+		prefetch.All(g.Slots[first:end])
+		prefetch.All(g.Records[first:end])
+	}
 }
 
 // BlockOf returns a slot's block, and its lane there.

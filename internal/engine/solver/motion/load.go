@@ -28,6 +28,7 @@ func (s *Bodies) Load(t *batch.Tile) bool {
 	blocks := g.BlocksOf(t)
 	for k := range blocks {
 		b := &blocks[k]
+		g.FetchAhead(t, b)
 		b.Forces = s.falling
 		leaders := g.Having(t, b, model.Leading)
 		left := s.loadPlain(b, leaders, rare)

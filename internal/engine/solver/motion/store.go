@@ -27,6 +27,7 @@ func (s *Bodies) Store(t *batch.Tile) {
 	var arms [kernel.Lanes]vec
 	for k := range blocks {
 		b := &blocks[k]
+		g.FetchAhead(t, b)
 		leaders := g.Having(t, b, model.Leading)
 		plain, slots := leaders&^g.Having(t, b, rare), g.Slots[b.First:][:b.Count]
 		quirky := plain & g.Having(t, b, model.Quirky)

@@ -2,12 +2,27 @@ package pairs
 
 import (
 	"math/bits"
+	"slices"
 
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 )
+
+// fetch asks for what a tile's shapes held.
+func (p *Table) fetch(t *batch.Tile) {
+	var was [64]int32
+	for some := range slices.Chunk(p.tiling.Slots[t.First:t.End], len(was)) {
+		for k := range some {
+			was[k] = p.firsts[max(some[k].Was, 0)]
+		}
+		prefetch.Each(p.memos, was[:len(some)])
+		prefetch.Each(p.memos[3:], was[:len(some)])
+		prefetch.Each(p.extras, was[:len(some)])
+	}
+}
 
 // recallDiscs gives a tile's disc lanes what they held before the search.
 func (p *Table) recallDiscs(t *batch.Tile, links []batch.Link) {

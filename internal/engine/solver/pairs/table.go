@@ -79,6 +79,9 @@ func (p *Table) Begin() {
 // Enter lists the contacts that a search has just packed into a tile, and gives them what they held before.
 func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 	own := &p.tiles[t.Index]
+	if p.carries && !p.byName {
+		p.fetch(t)
+	}
 	own.lanes = grid.Resize(own.lanes, number(links[:batch.WallPairs], p.starts[t.First:t.End], t.First))
 	own.walls, own.searched = own.walls[:0], [2]int32{t.Batches(batch.Discs), t.Batches(batch.Loose)}
 	for k, blocks, end := 0, p.tiling.BlocksOf(t), int32(len(own.lanes)); k < len(blocks); k++ {
