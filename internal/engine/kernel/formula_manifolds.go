@@ -131,27 +131,46 @@ func markPushingManifolds(c *ManifoldBatch, i int, p *Pass) {
 	mark(&c.Marks.Pushing, i, c.Contacts.PN[i]+c.P2[i] > 0)
 }
 
-//scree:kernel
-func solveManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, true, false) }
+// A care is what a kernel allows for.
+type care struct {
+	usual bool // restitution, excused overlap, bracing and hubs
+	rare  bool // rolling resistance, surface speed and sleepers
+}
 
 //scree:kernel
-func relaxManifolds(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, true, true, true) }
+func solveManifolds(c *ManifoldBatch, i int, p *Pass) {
+	sweepManifolds(c, i, p, true, care{true, true}, false)
+}
+
+//scree:kernel
+func relaxManifolds(c *ManifoldBatch, i int, p *Pass) {
+	sweepManifolds(c, i, p, true, care{true, true}, true)
+}
+
+//scree:kernel
+func solveUsualManifolds(c *ManifoldBatch, i int, p *Pass) {
+	sweepManifolds(c, i, p, true, care{usual: true}, false)
+}
 
 //scree:kernel
 func solvePlainManifolds(c *ManifoldBatch, i int, p *Pass) {
-	sweepManifolds(c, i, p, true, false, false)
+	sweepManifolds(c, i, p, true, care{}, false)
 }
 
 // These serve contacts with a disc on one side, which have no second point.
 
 //scree:kernel
-func solvePoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, true, false) }
+func solveUsualPoints(c *ManifoldBatch, i int, p *Pass) {
+	sweepManifolds(c, i, p, false, care{usual: true}, false)
+}
 
 //scree:kernel
-func solvePlainPoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false, false) }
+func solvePlainPoints(c *ManifoldBatch, i int, p *Pass) {
+	sweepManifolds(c, i, p, false, care{}, false)
+}
 
 //scree:kernel
-func relaxPlainPoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, false, true) }
+func relaxPlainPoints(c *ManifoldBatch, i int, p *Pass) { sweepManifolds(c, i, p, false, care{}, true) }
 
 // given is the normal impulse of the step so far.
 func given(c *ManifoldBatch, i int) float32 {
@@ -210,8 +229,8 @@ func shareLoad(law1, law2 law, free1, free2, c1, c2, old1 float32, both bool) (f
 }
 
 // sweepManifolds is sweepDiscs for one point or a pair of them. Friction acts along the line they share.
-func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
-	k := &c.Contacts
+func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired bool, takes care, last bool) {
+	k, full := &c.Contacts, takes.usual
 	b := gather(p, &k.A, &k.B, i)
 	n, one, two := manifoldPoints(c, i, &b)
 	if full {
@@ -241,7 +260,7 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 		share := greater(given(c, i), 0) / greater(-(p1+p2), 1e-30)
 		p1, p2 = share*p1, share*p2
 	}
-	if full && !b.awake() {
+	if takes.rare && !b.awake() {
 		p1, p2 = k.PN[i], c.P2[i]
 	}
 	d1, d2 := p1-old1, p2-old2
@@ -254,15 +273,15 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 	load := greater(pn, 0)
 	at, bt := c.AT[i], c.BT[i]
 	vt := n.cross(b.velocity()) + (bt*b.b.Spin - at*b.a.Spin)
-	if full {
+	if takes.rare {
 		vt += c.Slide[i]
 	}
 	pt, pr := clamp(oldT-vt*(1/b.mobility(at, bt)), k.Friction[i]*load), k.PR[i]
-	if full && !b.awake() {
+	if takes.rare && !b.awake() {
 		pt = k.PT[i]
 	}
 	b.push(n.perp().scale(pt-oldT), at*(pt-oldT), bt*(pt-oldT))
-	if full && b.awake() {
+	if takes.rare && b.awake() {
 		pr = rolling(k, i, &b, p.Carry*pr, load)
 	}
 
@@ -275,7 +294,7 @@ func sweepManifolds(c *ManifoldBatch, i int, p *Pass, paired, full, last bool) {
 		if paired {
 			c.P2[i] = p2
 		}
-		if full {
+		if takes.rare {
 			k.PR[i] = pr
 		}
 	}

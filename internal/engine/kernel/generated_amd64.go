@@ -800,6 +800,28 @@ func relaxManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func relaxManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
+// SolveUsualManifolds runs the formula solveUsualManifolds on every lane in use.
+func (s Set) SolveUsualManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			solveUsualManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			solveUsualManifoldsAVX512(batches[:n], p)
+		default:
+			solveUsualManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solveUsualManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func solveUsualManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
 // SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
 func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -822,27 +844,27 @@ func solvePlainManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func solvePlainManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// SolvePoints runs the formula solvePoints on every lane in use.
-func (s Set) SolvePoints(batches []ManifoldBatch, p *Pass) {
+// SolveUsualPoints runs the formula solveUsualPoints on every lane in use.
+func (s Set) SolveUsualPoints(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case AVX2:
-			solvePointsAVX2(batches[:n], p)
+			solveUsualPointsAVX2(batches[:n], p)
 		case AVX512:
-			solvePointsAVX512(batches[:n], p)
+			solveUsualPointsAVX512(batches[:n], p)
 		default:
-			solvePointsScalar(batches[:n], p)
+			solveUsualPointsScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func solvePointsAVX2(batches []ManifoldBatch, p *Pass)
+func solveUsualPointsAVX2(batches []ManifoldBatch, p *Pass)
 
 //go:noescape
-func solvePointsAVX512(batches []ManifoldBatch, p *Pass)
+func solveUsualPointsAVX512(batches []ManifoldBatch, p *Pass)
 
 // SolvePlainPoints runs the formula solvePlainPoints on every lane in use.
 func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {

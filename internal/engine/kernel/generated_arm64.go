@@ -620,6 +620,23 @@ func (s Set) RelaxManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func relaxManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
+// SolveUsualManifolds runs the formula solveUsualManifolds on every lane in use.
+func (s Set) SolveUsualManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			solveUsualManifoldsNEON(batches[:n], p)
+		default:
+			solveUsualManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func solveUsualManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
 // SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
 func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -637,22 +654,22 @@ func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// SolvePoints runs the formula solvePoints on every lane in use.
-func (s Set) SolvePoints(batches []ManifoldBatch, p *Pass) {
+// SolveUsualPoints runs the formula solveUsualPoints on every lane in use.
+func (s Set) SolveUsualPoints(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		switch s {
 		case NEON:
-			solvePointsNEON(batches[:n], p)
+			solveUsualPointsNEON(batches[:n], p)
 		default:
-			solvePointsScalar(batches[:n], p)
+			solveUsualPointsScalar(batches[:n], p)
 		}
 		batches = batches[n:]
 	}
 }
 
 //go:noescape
-func solvePointsNEON(batches []ManifoldBatch, p *Pass)
+func solveUsualPointsNEON(batches []ManifoldBatch, p *Pass)
 
 // SolvePlainPoints runs the formula solvePlainPoints on every lane in use.
 func (s Set) SolvePlainPoints(batches []ManifoldBatch, p *Pass) {

@@ -21168,6 +21168,618 @@ next:
 done:
 	RET
 
+// func solveUsualManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVWU 108(R1), R6 // p.Carry
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V1.S4
+	FMOVQ F1, 48(R2)
+	MOVWU 100(R1), R6 // p.InvH
+	VDUP R6, V2.S4
+	FMOVQ F2, 64(R2)
+	MOVWU 144(R1), R6 // p.Push
+	VDUP R6, V2.S4
+	FMOVQ F2, 80(R2)
+	MOVWU 128(R1), R6 // p.Soft
+	VDUP R6, V2.S4
+	FMOVQ F2, 96(R2)
+	MOVWU 132(R1), R6 // p.Rate
+	VDUP R6, V2.S4
+	FMOVQ F2, 112(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V2.S4
+	FMOVQ F2, 128(R2)
+	MOVD $0xbe4ccccd, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 144(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 160(R2)
+	MOVWU 148(R1), R6 // p.Threshold
+	VDUP R6, V3.S4
+	FMOVQ F3, 176(R2)
+	MOVD $0x3f83d70a, R6
+	VDUP R6, V3.S4
+	FMOVQ F3, 192(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V3.S4
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ F2, 208(R2)
+	MOVWU 156(R1), R6 // p.Braced
+	VDUP R6, V2.S4
+	FMOVQ F2, 224(R2)
+	MOVD $0x3e8a3d71, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 240(R2)
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	FMOVQ F0, 256(R2)
+	MOVD $0x3fc00000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0x3e000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	FMOVQ 224(R2), F8
+	FMOVQ 1792(R1), F9
+	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F10
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F11
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F13
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F14
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F16
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F17
+	WORD $0x4e813812 // zip1 v18.4s, v0.4s, v1.4s
+	WORD $0x4e833853 // zip1 v19.4s, v2.4s, v3.4s
+	WORD $0x4e853894 // zip1 v20.4s, v4.4s, v5.4s
+	WORD $0x4e8738d5 // zip1 v21.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ed53a84 // zip1 v4.2d, v20.2d, v21.2d
+	WORD $0x4ed57a85 // zip2 v5.2d, v20.2d, v21.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d644 // fsub v4.4s, v18.4s, v5.4s
+	WORD $0x4ec63865 // zip1 v5.2d, v3.2d, v6.2d
+	FMOVQ 1280(R1), F18
+	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
+	FMOVQ 1408(R1), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	FMOVQ 1216(R1), F21
+	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
+	FMOVQ 1344(R1), F23
+	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
+	FMOVQ 32(R2), F24
+	WORD $0x4eb8d508 // fsub v8.4s, v8.4s, v24.4s
+	FMOVQ 1088(R1), F25
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	FMOVQ 1152(R1), F26
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x4e8b7946 // zip2 v6.4s, v10.4s, v11.4s
+	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	FMOVQ 0(R2), F7
+	WORD $0x6ea7e516 // fcmgt v22.4s, v8.4s, v7.4s
+	WORD $0x4e8d799b // zip2 v27.4s, v12.4s, v13.4s
+	WORD $0x4e8f79dc // zip2 v28.4s, v14.4s, v15.4s
+	WORD $0x4e917a1d // zip2 v29.4s, v16.4s, v17.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4edb78c4 // zip2 v4.2d, v6.2d, v27.2d
+	WORD $0x4edd7b89 // zip2 v9.2d, v28.2d, v29.2d
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e29d482 // fadd v2.4s, v4.4s, v9.4s
+	FMOVQ 240(R2), F22
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x6e37dc76 // fmul v22.4s, v3.4s, v23.4s
+	FMOVQ F9, 352(R2)
+	FMOVQ 1600(R1), F9
+	WORD $0x4e21d529 // fadd v9.4s, v9.4s, v1.4s
+	FMOVQ F4, 368(R2)
+	FMOVQ 1664(R1), F4
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e34dc04 // fmul v4.4s, v0.4s, v20.4s
+	FMOVQ F3, 384(R2)
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	WORD $0x6ea8e71a // fcmgt v26.4s, v24.4s, v8.4s
+	WORD $0x6e36def6 // fmul v22.4s, v23.4s, v22.4s
+	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	VBIF V26.B16, V24.B16, V8.B16
+	WORD $0x4e8f39cb // zip1 v11.4s, v14.4s, v15.4s
+	WORD $0x4e913a0c // zip1 v12.4s, v16.4s, v17.4s
+	WORD $0x6e23dead // fmul v13.4s, v21.4s, v3.4s
+	WORD $0x6e32dc0e // fmul v14.4s, v0.4s, v18.4s
+	WORD $0x4e36d44f // fadd v15.4s, v2.4s, v22.4s
+	WORD $0x4ec53950 // zip1 v16.2d, v10.2d, v5.2d
+	WORD $0x4ecc3971 // zip1 v17.2d, v11.2d, v12.2d
+	FMOVQ 256(R2), F19
+	WORD $0x6ea8e676 // fcmgt v22.4s, v19.4s, v8.4s
+	WORD $0x6ea7e53a // fcmgt v26.4s, v9.4s, v7.4s
+	FMOVQ F0, 400(R2)
+	FMOVQ 960(R1), F0
+	WORD $0x4e20d535 // fadd v21.4s, v9.4s, v0.4s
+	WORD $0x6ea7e427 // fcmgt v7.4s, v1.4s, v7.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	VBIT V22.B16, V19.B16, V8.B16
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4ec57945 // zip2 v5.2d, v10.2d, v5.2d
+	WORD $0x4e3a1d29 // and v9.16b, v9.16b, v26.16b
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4eb0d627 // fsub v7.4s, v17.4s, v16.4s
+	WORD $0x6eb5e52a // fcmgt v10.4s, v9.4s, v21.4s
+	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
+	WORD $0x4ea5d56f // fsub v15.4s, v11.4s, v5.4s
+	FMOVQ 272(R2), F19
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e2dd44d // fadd v13.4s, v2.4s, v13.4s
+	WORD $0x6e2ede56 // fmul v22.4s, v18.4s, v14.4s
+	VBIT V10.B16, V21.B16, V9.B16
+	VBIF V12.B16, V1.B16, V0.B16
+	WORD $0x6e24ff01 // fdiv v1.4s, v24.4s, v4.4s
+	WORD $0x4edd3b84 // zip1 v4.2d, v28.2d, v29.2d
+	WORD $0x4edb38c6 // zip1 v6.2d, v6.2d, v27.2d
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6ea0e52a // fcmgt v10.4s, v9.4s, v0.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x4ea9d415 // fsub v21.4s, v0.4s, v9.4s
+	WORD $0x6e34dc9a // fmul v26.4s, v4.4s, v20.4s
+	WORD $0x6e37dcdb // fmul v27.4s, v6.4s, v23.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	VBSL V0.B16, V9.B16, V10.B16
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e32dc8f // fmul v15.4s, v4.4s, v18.4s
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	FMOVQ 48(R2), F21
+	WORD $0x6e2a1eaa // eor v10.16b, v21.16b, v10.16b
+	FMOVQ 1216(R1), F22
+	WORD $0x6e36dcdc // fmul v28.4s, v6.4s, v22.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e2dff0d // fdiv v13.4s, v24.4s, v13.4s
+	FMOVQ 0(R2), F27
+	WORD $0x6ebbe55d // fcmgt v29.4s, v10.4s, v27.4s
+	WORD $0x6e351c19 // eor v25.16b, v0.16b, v21.16b
+	FMOVQ 16(R2), F22
+	FMOVQ 1920(R1), F18
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	FMOVQ 1856(R1), F12
+	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
+	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
+	WORD $0x4e3ad4fa // fadd v26.4s, v7.4s, v26.4s
+	WORD $0x6eb3e55c // fcmgt v28.4s, v10.4s, v19.4s
+	FMOVQ 576(R1), F29
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	WORD $0x6e2a1eb6 // eor v22.16b, v21.16b, v10.16b
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	FMOVQ 96(R2), F23
+	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
+	FMOVQ F6, 416(R2)
+	WORD $0x6e351d26 // eor v6.16b, v9.16b, v21.16b
+	VBIT V28.B16, V19.B16, V10.B16
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e21df4f // fmul v15.4s, v26.4s, v1.4s
+	FMOVQ 128(R2), F19
+	WORD $0x6e33df5c // fmul v28.4s, v26.4s, v19.4s
+	FMOVQ F4, 432(R2)
+	WORD $0x4e32d7a4 // fadd v4.4s, v29.4s, v18.4s
+	FMOVQ F17, 448(R2)
+	FMOVQ 1792(R1), F17
+	FMOVQ F5, 464(R2)
+	FMOVQ 80(R2), F5
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	FMOVQ F11, 480(R2)
+	WORD $0x6eaae6cb // fcmgt v11.4s, v22.4s, v10.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6e34ddce // fmul v14.4s, v14.4s, v20.4s
+	FMOVQ 112(R2), F20
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x4eafd64f // fsub v15.4s, v18.4s, v15.4s
+	FMOVQ F16, 496(R2)
+	FMOVQ 192(R2), F16
+	FMOVQ F2, 512(R2)
+	FMOVQ 448(R1), F2
+	WORD $0x4ea2d610 // fsub v16.4s, v16.4s, v2.4s
+	VBIT V11.B16, V22.B16, V10.B16
+	FMOVQ 144(R2), F11
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4e3cd411 // fadd v17.4s, v0.4s, v28.4s
+	WORD $0x6e37ddb6 // fmul v22.4s, v13.4s, v23.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6ebbe48e // fcmgt v14.4s, v4.4s, v27.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x6e2a1eaa // eor v10.16b, v21.16b, v10.16b
+	WORD $0x6e2ddcf4 // fmul v20.4s, v7.4s, v13.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6e37ddf6 // fmul v22.4s, v15.4s, v23.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	FMOVQ 160(R2), F12
+	WORD $0x4e2c1f59 // and v25.16b, v26.16b, v12.16b
+	WORD $0x6e25dc3a // fmul v26.4s, v1.4s, v5.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	WORD $0x4e2c1ce7 // and v7.16b, v7.16b, v12.16b
+	WORD $0x4e33d52c // fadd v12.4s, v9.4s, v19.4s
+	WORD $0x6eace56c // fcmgt v12.4s, v11.4s, v12.4s
+	WORD $0x6eb1e56b // fcmgt v11.4s, v11.4s, v17.4s
+	WORD $0x6e30dc11 // fmul v17.4s, v0.4s, v16.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	FMOVQ 288(R2), F19
+	WORD $0x6e331dce // eor v14.16b, v14.16b, v19.16b
+	WORD $0x4eae1d8c // orr v12.16b, v12.16b, v14.16b
+	WORD $0x4eab1dcb // orr v11.16b, v14.16b, v11.16b
+	FMOVQ 208(R2), F14
+	WORD $0x6e39ddd8 // fmul v24.4s, v14.4s, v25.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6ebbe418 // fcmgt v24.4s, v0.4s, v27.4s
+	WORD $0x6e2c1e6c // eor v12.16b, v19.16b, v12.16b
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6ebbe631 // fcmgt v17.4s, v17.4s, v27.4s
+	WORD $0x4e381c18 // and v24.16b, v0.16b, v24.16b
+	WORD $0x6e2b1e6b // eor v11.16b, v19.16b, v11.16b
+	WORD $0x4e36d553 // fadd v19.4s, v10.4s, v22.4s
+	FMOVQ 336(R2), F22
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6ebbe442 // fcmgt v2.4s, v2.4s, v27.4s
+	FMOVQ 176(R2), F22
+	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
+	WORD $0x4e3c1c5c // and v28.16b, v2.16b, v28.16b
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6ebbe5ce // fcmgt v14.4s, v14.4s, v27.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x6ea4e4e7 // fcmgt v7.4s, v7.4s, v4.4s
+	WORD $0x4e271dc7 // and v7.16b, v14.16b, v7.16b
+	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
+	WORD $0x6e351dae // eor v14.16b, v13.16b, v21.16b
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6ebbe530 // fcmgt v16.4s, v9.4s, v27.4s
+	WORD $0x4e301d30 // and v16.16b, v9.16b, v16.16b
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	FMOVQ 64(R2), F16
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6ea9e769 // fcmgt v9.4s, v27.4s, v9.4s
+	WORD $0x6e37de9c // fmul v28.4s, v20.4s, v23.4s
+	WORD $0x4e26d79c // fadd v28.4s, v28.4s, v6.4s
+	FMOVQ F8, 528(R2)
+	WORD $0x6eb4e788 // fcmgt v8.4s, v28.4s, v20.4s
+	WORD $0x4ea81d88 // orr v8.16b, v12.16b, v8.16b
+	WORD $0x4e281d28 // and v8.16b, v9.16b, v8.16b
+	VBIF V8.B16, V14.B16, V6.B16
+	FMOVQ 32(R2), F12
+	VBSL V12.B16, V23.B16, V8.B16
+	WORD $0x4e25d68e // fadd v14.4s, v20.4s, v5.4s
+	WORD $0x6eaee78e // fcmgt v14.4s, v28.4s, v14.4s
+	WORD $0x4e2e1d29 // and v9.16b, v9.16b, v14.16b
+	VBIF V9.B16, V6.B16, V5.B16
+	WORD $0x6e351c26 // eor v6.16b, v1.16b, v21.16b
+	VBIT V9.B16, V12.B16, V8.B16
+	WORD $0x6eafe669 // fcmgt v9.4s, v19.4s, v15.4s
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	WORD $0x4e3ad5ee // fadd v14.4s, v15.4s, v26.4s
+	WORD $0x4ea91d69 // orr v9.16b, v11.16b, v9.16b
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6ea0e76b // fcmgt v11.4s, v27.4s, v0.4s
+	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	WORD $0x6e23dfa4 // fmul v4.4s, v29.4s, v3.4s
+	WORD $0x4e311c21 // and v1.16b, v1.16b, v17.16b
+	WORD $0x6eb6e731 // fcmgt v17.4s, v25.4s, v22.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
+	WORD $0x4e291d69 // and v9.16b, v11.16b, v9.16b
+	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
+	VMOV V9.B16, V16.B16
+	VBSL V12.B16, V23.B16, V16.B16
+	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	VBIT V9.B16, V10.B16, V6.B16
+	VMOV V11.B16, V9.B16
+	VBSL V16.B16, V12.B16, V9.B16
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x6e2dde42 // fmul v2.4s, v18.4s, v13.4s
+	VBIT V11.B16, V26.B16, V6.B16
+	WORD $0x4e611d29 // bic v9.16b, v9.16b, v1.16b
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	WORD $0x4e611cc1 // bic v1.16b, v6.16b, v1.16b
+	WORD $0x4e671d06 // bic v6.16b, v8.16b, v7.16b
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6e2ddcc8 // fmul v8.4s, v6.4s, v13.4s
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	WORD $0x4e671ca5 // bic v5.16b, v5.16b, v7.16b
+	WORD $0x6e28dd27 // fmul v7.4s, v9.4s, v8.4s
+	WORD $0x6e2adda8 // fmul v8.4s, v13.4s, v10.4s
+	FMOVQ 304(R2), F10
+	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4ea8d448 // fsub v8.4s, v2.4s, v8.4s
+	WORD $0x4ea7d587 // fsub v7.4s, v12.4s, v7.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	FMOVQ 320(R2), F10
+	WORD $0x6eaae4ea // fcmgt v10.4s, v7.4s, v10.4s
+	WORD $0x6e27fd07 // fdiv v7.4s, v8.4s, v7.4s
+	WORD $0x4eb2d7a8 // fsub v8.4s, v29.4s, v18.4s
+	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
+	WORD $0x6ebde64a // fcmgt v10.4s, v18.4s, v29.4s
+	VBSL V18.B16, V29.B16, V10.B16
+	FMOVQ 384(R2), F11
+	FMOVQ 1472(R1), F14
+	WORD $0x6e2edd6f // fmul v15.4s, v11.4s, v14.4s
+	FMOVQ 400(R2), F16
+	FMOVQ 1536(R1), F17
+	WORD $0x6e31de13 // fmul v19.4s, v16.4s, v17.4s
+	WORD $0x6e2fddcf // fmul v15.4s, v14.4s, v15.4s
+	WORD $0x6ebbe4f4 // fcmgt v20.4s, v7.4s, v27.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	WORD $0x4e341ce7 // and v7.16b, v7.16b, v20.16b
+	FMOVQ 512(R2), F20
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	VBSL V29.B16, V7.B16, V0.B16
+	FMOVQ 16(R2), F7
+	FMOVQ 640(R1), F20
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x4e33d5e3 // fadd v3.4s, v15.4s, v19.4s
+	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
+	WORD $0x6e23fd83 // fdiv v3.4s, v12.4s, v3.4s
+	FMOVQ 1152(R1), F4
+	WORD $0x6e351c8c // eor v12.16b, v4.16b, v21.16b
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6ebbe401 // fcmgt v1.4s, v0.4s, v27.4s
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x6e20dda1 // fmul v1.4s, v13.4s, v0.4s
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6ebbe422 // fcmgt v2.4s, v1.4s, v27.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4ea0d422 // fsub v2.4s, v1.4s, v0.4s
+	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
+	VBSL V0.B16, V1.B16, V5.B16
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6ea5e546 // fcmgt v6.4s, v10.4s, v5.4s
+	FMOVQ 528(R2), F8
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	VBIF V6.B16, V10.B16, V5.B16
+	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
+	WORD $0x6e251ea8 // eor v8.16b, v21.16b, v5.16b
+	VBIF V6.B16, V5.B16, V2.B16
+	WORD $0x6ea2e505 // fcmgt v5.4s, v8.4s, v2.4s
+	VBIT V5.B16, V8.B16, V2.B16
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x4ebdd422 // fsub v2.4s, v1.4s, v29.4s
+	WORD $0x4eb2d405 // fsub v5.4s, v0.4s, v18.4s
+	WORD $0x4e25d446 // fadd v6.4s, v2.4s, v5.4s
+	FMOVQ 1280(R1), F8
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	FMOVQ 1408(R1), F9
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	FMOVQ 1216(R1), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1344(R1), F10
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	FMOVQ 1088(R1), F10
+	WORD $0x6e26dd4d // fmul v13.4s, v10.4s, v6.4s
+	WORD $0x4e20d42f // fadd v15.4s, v1.4s, v0.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	FMOVQ 368(R2), F5
+	WORD $0x6e2ddca9 // fmul v9.4s, v5.4s, v13.4s
+	WORD $0x6ebbe5f2 // fcmgt v18.4s, v15.4s, v27.4s
+	FMOVQ 352(R2), F19
+	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4e321df2 // and v18.16b, v15.16b, v18.16b
+	FMOVQ 496(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	FMOVQ 384(R1), F22
+	WORD $0x6e36de52 // fmul v18.4s, v18.4s, v22.4s
+	FMOVQ 480(R2), F22
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 464(R2), F22
+	WORD $0x4ea6d6c6 // fsub v6.4s, v22.4s, v6.4s
+	FMOVQ 448(R2), F22
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	FMOVQ 432(R2), F22
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	FMOVQ 416(R2), F22
+	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
+	FMOVQ F1, 576(R1) // c.Contacts.PN
+	FMOVQ F0, 1920(R1) // c.P2
+	WORD $0x6e2fdd40 // fmul v0.4s, v10.4s, v15.4s
+	WORD $0x6e2fdc81 // fmul v1.4s, v4.4s, v15.4s
+	WORD $0x4ea6d68f // fsub v15.4s, v20.4s, v6.4s
+	WORD $0x4ea9d5b6 // fsub v22.4s, v13.4s, v9.4s
+	WORD $0x6e31dd17 // fmul v23.4s, v8.4s, v17.4s
+	WORD $0x6e2edc58 // fmul v24.4s, v2.4s, v14.4s
+	WORD $0x6e321eb5 // eor v21.16b, v21.16b, v18.16b
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x4eb6d5ef // fsub v15.4s, v15.4s, v22.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6ea3e64f // fcmgt v15.4s, v18.4s, v3.4s
+	VBIF V15.B16, V18.B16, V3.B16
+	WORD $0x6ea3e6af // fcmgt v15.4s, v21.4s, v3.4s
+	VBIT V15.B16, V21.B16, V3.B16
+	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
+	WORD $0x6e23dc84 // fmul v4.4s, v4.4s, v3.4s
+	WORD $0x6e23dd4f // fmul v15.4s, v10.4s, v3.4s
+	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
+	WORD $0x6e27dd4a // fmul v10.4s, v10.4s, v7.4s
+	WORD $0x6e27ddce // fmul v14.4s, v14.4s, v7.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ F3, 640(R1) // c.Contacts.PT
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6e2cdca3 // fmul v3.4s, v5.4s, v12.4s
+	WORD $0x6e2adca4 // fmul v4.4s, v5.4s, v10.4s
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
+	FMOVQ 768(R1), F14
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	FMOVQ 832(R1), F14
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4ea4d4c4 // fsub v4.4s, v6.4s, v4.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4e2cd5a6 // fadd v6.4s, v13.4s, v12.4s
+	WORD $0x4e2ad689 // fadd v9.4s, v20.4s, v10.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	FMOVQ F0, 768(R1) // c.Contacts.SX
+	FMOVQ F1, 832(R1) // c.Contacts.SY
+	WORD $0x4e843860 // zip1 v0.4s, v3.4s, v4.4s
+	WORD $0x4e853841 // zip1 v1.4s, v2.4s, v5.4s
+	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e8938c4 // zip1 v4.4s, v6.4s, v9.4s
+	WORD $0x4e9338e5 // zip1 v5.4s, v7.4s, v19.4s
+	WORD $0x4e8978c6 // zip2 v6.4s, v6.4s, v9.4s
+	WORD $0x4e9378e7 // zip2 v7.4s, v7.4s, v19.4s
+	WORD $0x4ec13808 // zip1 v8.2d, v0.2d, v1.2d
+	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
+	WORD $0x4ec23861 // zip1 v1.2d, v3.2d, v2.2d
+	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
+	WORD $0x4ec53883 // zip1 v3.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4ec738c5 // zip1 v5.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F0, 0(R6)
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F1, 0(R6)
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+
+next:
+	ADD $2944, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
 // func solvePlainManifoldsNEON(batches []ManifoldBatch, p *Pass)
 TEXT ·solvePlainManifoldsNEON(SB), 0, $288-32
 	ADD $16, RSP, R2
@@ -21637,8 +22249,8 @@ next:
 done:
 	RET
 
-// func solvePointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·solvePointsNEON(SB), 0, $288-32
+// func solveUsualPointsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·solveUsualPointsNEON(SB), 0, $272-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -21688,9 +22300,6 @@ TEXT ·solvePointsNEON(SB), 0, $288-32
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 224(R2)
-	MOVD $0x3aa2425, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -21818,243 +22427,211 @@ lanes:
 	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
 	FMOVQ 16(R2), F10
 	FMOVQ 576(R1), F15
-	WORD $0x6e2fdd52 // fmul v18.4s, v10.4s, v15.4s
-	FMOVQ 1856(R1), F19
-	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
-	FMOVQ 960(R1), F20
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	FMOVQ 0(R2), F21
-	WORD $0x6eb5e416 // fcmgt v22.4s, v0.4s, v21.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	FMOVQ 1856(R1), F18
+	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
+	FMOVQ 960(R1), F19
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	FMOVQ 0(R2), F20
+	WORD $0x6eb4e415 // fcmgt v21.4s, v0.4s, v20.4s
 	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
 	FMOVQ 1792(R1), F14
-	FMOVQ 80(R2), F22
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x6eb4e41b // fcmgt v27.4s, v0.4s, v20.4s
-	FMOVQ 160(R2), F28
-	WORD $0x6e3cddce // fmul v14.4s, v14.4s, v28.4s
-	FMOVQ 208(R2), F28
-	FMOVQ 448(R1), F29
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x6eb5e647 // fcmgt v7.4s, v18.4s, v21.4s
-	VBIT V27.B16, V20.B16, V0.B16
-	FMOVQ 144(R2), F20
-	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
-	FMOVQ 128(R2), F27
-	WORD $0x6e3b1ce7 // eor v7.16b, v7.16b, v27.16b
-	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e251c19 // eor v25.16b, v0.16b, v5.16b
+	FMOVQ 80(R2), F21
+	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
+	WORD $0x6eb3e416 // fcmgt v22.4s, v0.4s, v19.4s
+	FMOVQ 160(R2), F27
+	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
+	FMOVQ 208(R2), F27
+	FMOVQ 448(R1), F28
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6eb4e5fd // fcmgt v29.4s, v15.4s, v20.4s
+	VBIT V22.B16, V19.B16, V0.B16
+	FMOVQ 144(R2), F19
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	FMOVQ 128(R2), F22
+	WORD $0x6e361fbd // eor v29.16b, v29.16b, v22.16b
+	WORD $0x6eb4e79c // fcmgt v28.4s, v28.4s, v20.4s
+	FMOVQ 48(R2), F7
+	WORD $0x6e271c05 // eor v5.16b, v0.16b, v7.16b
 	FMOVQ 176(R2), F24
 	WORD $0x4e381d38 // and v24.16b, v9.16b, v24.16b
 	WORD $0x6e24dd29 // fmul v9.4s, v9.4s, v4.4s
-	WORD $0x4e39d6b9 // fadd v25.4s, v21.4s, v25.4s
-	FMOVQ 96(R2), F15
-	WORD $0x6e2fdc8a // fmul v10.4s, v4.4s, v15.4s
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	FMOVQ 96(R2), F25
+	WORD $0x6e39dc8a // fmul v10.4s, v4.4s, v25.4s
 	FMOVQ 224(R2), F2
 	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x4e34d414 // fadd v20.4s, v0.4s, v20.4s
-	WORD $0x6eb5e41b // fcmgt v27.4s, v0.4s, v21.4s
-	FMOVQ F12, 256(R2)
+	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
+	WORD $0x6eb4e416 // fcmgt v22.4s, v0.4s, v20.4s
+	FMOVQ F12, 240(R2)
 	FMOVQ 192(R2), F12
 	WORD $0x6eace70c // fcmgt v12.4s, v24.4s, v12.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x6e3cdc19 // fmul v25.4s, v0.4s, v28.4s
-	WORD $0x6e36dc96 // fmul v22.4s, v4.4s, v22.4s
-	WORD $0x6ea0e6bc // fcmgt v28.4s, v21.4s, v0.4s
-	WORD $0x4e3b1c00 // and v0.16b, v0.16b, v27.16b
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	WORD $0x6e251c9b // eor v27.16b, v4.16b, v5.16b
-	WORD $0x6e20df60 // fmul v0.4s, v27.4s, v0.4s
-	FMOVQ 112(R2), F27
-	WORD $0x6e3bdd4a // fmul v10.4s, v10.4s, v27.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	WORD $0x6e3bdc12 // fmul v18.4s, v0.4s, v27.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x6ea0e69b // fcmgt v27.4s, v20.4s, v0.4s
+	WORD $0x4e361c00 // and v0.16b, v0.16b, v22.16b
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x6e271c96 // eor v22.16b, v4.16b, v7.16b
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	FMOVQ 112(R2), F22
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
 	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	WORD $0x6eb4e5ce // fcmgt v14.4s, v14.4s, v20.4s
-	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x6e2fdd33 // fmul v19.4s, v9.4s, v15.4s
-	WORD $0x4eae1ce7 // orr v7.16b, v7.16b, v14.16b
-	WORD $0x6eb2e484 // fcmgt v4.4s, v4.4s, v18.4s
-	FMOVQ 128(R2), F14
-	WORD $0x6e271dc7 // eor v7.16b, v14.16b, v7.16b
-	WORD $0x4e36d52e // fadd v14.4s, v9.4s, v22.4s
-	FMOVQ 64(R2), F20
-	WORD $0x6e34dc00 // fmul v0.4s, v0.4s, v20.4s
-	WORD $0x6eb5e442 // fcmgt v2.4s, v2.4s, v21.4s
-	WORD $0x4e33d553 // fadd v19.4s, v10.4s, v19.4s
+	WORD $0x6eb3e5ce // fcmgt v14.4s, v14.4s, v19.4s
+	WORD $0x4e2c1f8c // and v12.16b, v28.16b, v12.16b
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6e2adca5 // fmul v5.4s, v5.4s, v10.4s
+	WORD $0x6e39dd2a // fmul v10.4s, v9.4s, v25.4s
+	WORD $0x4eae1fae // orr v14.16b, v29.16b, v14.16b
+	WORD $0x6eafe484 // fcmgt v4.4s, v4.4s, v15.4s
+	FMOVQ 128(R2), F18
+	WORD $0x6e2e1e4e // eor v14.16b, v18.16b, v14.16b
+	WORD $0x4e35d532 // fadd v18.4s, v9.4s, v21.4s
+	FMOVQ 64(R2), F19
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
+	WORD $0x4e2ad4aa // fadd v10.4s, v5.4s, v10.4s
 	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x6eb5e744 // fcmgt v4.4s, v26.4s, v21.4s
 	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
-	WORD $0x6ea9e66c // fcmgt v12.4s, v19.4s, v9.4s
-	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
-	FMOVQ 1472(R1), F19
-	WORD $0x6e33de14 // fmul v20.4s, v16.4s, v19.4s
-	WORD $0x4eac1ce7 // orr v7.16b, v7.16b, v12.16b
-	FMOVQ 1536(R1), F12
-	WORD $0x6e2cde38 // fmul v24.4s, v17.4s, v12.4s
-	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
-	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	FMOVQ 32(R2), F25
-	VBIF V7.B16, V25.B16, V15.B16
-	VBIT V7.B16, V10.B16, V0.B16
-	WORD $0x6e38dd87 // fmul v7.4s, v12.4s, v24.4s
-	VMOV V14.B16, V10.B16
-	VBSL V15.B16, V25.B16, V10.B16
-	VBIT V14.B16, V22.B16, V0.B16
-	WORD $0x4e34d74e // fadd v14.4s, v26.4s, v20.4s
-	WORD $0x4e621d4a // bic v10.16b, v10.16b, v2.16b
+	FMOVQ 1472(R1), F4
+	WORD $0x6e24de0c // fmul v12.4s, v16.4s, v4.4s
+	WORD $0x6ea9e553 // fcmgt v19.4s, v10.4s, v9.4s
+	FMOVQ 1536(R1), F22
+	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
+	WORD $0x6eb2e54a // fcmgt v10.4s, v10.4s, v18.4s
+	WORD $0x6e2cdc8c // fmul v12.4s, v4.4s, v12.4s
+	WORD $0x4eb31dce // orr v14.16b, v14.16b, v19.16b
+	WORD $0x4e2a1f6a // and v10.16b, v27.16b, v10.16b
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x6e38ded2 // fmul v18.4s, v22.4s, v24.4s
+	FMOVQ 32(R2), F19
+	VMOV V14.B16, V24.B16
+	VBSL V19.B16, V25.B16, V24.B16
+	VBIT V14.B16, V5.B16, V0.B16
+	WORD $0x4e2cd745 // fadd v5.4s, v26.4s, v12.4s
+	VMOV V10.B16, V12.B16
+	VBSL V24.B16, V19.B16, V12.B16
+	VBIT V10.B16, V21.B16, V0.B16
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x4e621d8a // bic v10.16b, v12.16b, v2.16b
 	WORD $0x4e621c00 // bic v0.16b, v0.16b, v2.16b
-	WORD $0x6e2add22 // fmul v2.4s, v9.4s, v10.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	FMOVQ 16(R2), F9
-	FMOVQ 640(R1), F10
-	WORD $0x6e2add2e // fmul v14.4s, v9.4s, v10.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e27ff22 // fdiv v2.4s, v25.4s, v7.4s
-	WORD $0x6eb5e407 // fcmgt v7.4s, v0.4s, v21.4s
-	WORD $0x4e31d60f // fadd v15.4s, v16.4s, v17.4s
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	FMOVQ 576(R1), F7
-	VBIF V4.B16, V7.B16, V0.B16
-	WORD $0x6e2fff27 // fdiv v7.4s, v25.4s, v15.4s
-	WORD $0x4eb2d412 // fsub v18.4s, v0.4s, v18.4s
-	FMOVQ 704(R1), F20
-	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
-	FMOVQ 240(R2), F22
-	WORD $0x6eb6e5ef // fcmgt v15.4s, v15.4s, v22.4s
-	FMOVQ 1088(R1), F22
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	FMOVQ 1152(R1), F25
-	WORD $0x6e32df3a // fmul v26.4s, v25.4s, v18.4s
-	FMOVQ 1216(R1), F27
-	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
-	FMOVQ 1280(R1), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x6e38defc // fmul v28.4s, v23.4s, v24.4s
-	WORD $0x6e3adefd // fmul v29.4s, v23.4s, v26.4s
-	WORD $0x6e38dc78 // fmul v24.4s, v3.4s, v24.4s
-	WORD $0x6e3adc7a // fmul v26.4s, v3.4s, v26.4s
-	WORD $0x6e3bde1b // fmul v27.4s, v16.4s, v27.4s
-	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
-	WORD $0x6eb5e415 // fcmgt v21.4s, v0.4s, v21.4s
-	WORD $0x6e251f34 // eor v20.16b, v25.16b, v5.16b
-	WORD $0x4e351c15 // and v21.16b, v0.16b, v21.16b
-	WORD $0x4ebcd56b // fsub v11.4s, v11.4s, v28.4s
-	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x4e3ad508 // fadd v8.4s, v8.4s, v26.4s
-	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
-	FMOVQ 256(R2), F24
-	WORD $0x4e32d712 // fadd v18.4s, v24.4s, v18.4s
-	FMOVQ 384(R1), F24
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4e2f1ce7 // and v7.16b, v7.16b, v15.16b
-	WORD $0x4eabd4cf // fsub v15.4s, v6.4s, v11.4s
-	WORD $0x4ea1d51a // fsub v26.4s, v8.4s, v1.4s
-	WORD $0x6e2cde5b // fmul v27.4s, v18.4s, v12.4s
-	WORD $0x6e33ddbc // fmul v28.4s, v13.4s, v19.4s
-	WORD $0x6e381cbd // eor v29.16b, v5.16b, v24.16b
-	WORD $0x6e3adeda // fmul v26.4s, v22.4s, v26.4s
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	FMOVQ 512(R1), F28
-	WORD $0x6e3cdeb5 // fmul v21.4s, v21.4s, v28.4s
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	WORD $0x6e20deda // fmul v26.4s, v22.4s, v0.4s
-	WORD $0x6e20df3c // fmul v28.4s, v25.4s, v0.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e351ca5 // eor v5.16b, v5.16b, v21.16b
-	FMOVQ F0, 576(R1) // c.Contacts.PN
-	FMOVQ 1728(R1), F0
-	WORD $0x4e20d5e0 // fadd v0.4s, v15.4s, v0.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	WORD $0x4ea0d5c0 // fsub v0.4s, v14.4s, v0.4s
-	WORD $0x6ea0e702 // fcmgt v2.4s, v24.4s, v0.4s
-	VBIF V2.B16, V24.B16, V0.B16
-	WORD $0x6ea0e7a2 // fcmgt v2.4s, v29.4s, v0.4s
-	VBIT V2.B16, V29.B16, V0.B16
-	VBIF V4.B16, V10.B16, V0.B16
-	WORD $0x4eaed402 // fsub v2.4s, v0.4s, v14.4s
-	WORD $0x6e22de6a // fmul v10.4s, v19.4s, v2.4s
-	WORD $0x6e22dd8c // fmul v12.4s, v12.4s, v2.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	FMOVQ 16(R2), F2
+	FMOVQ 640(R1), F12
+	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e25fe65 // fdiv v5.4s, v19.4s, v5.4s
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	FMOVQ 1152(R1), F9
+	WORD $0x6e271d2a // eor v10.16b, v9.16b, v7.16b
+	WORD $0x6eb4e40c // fcmgt v12.4s, v0.4s, v20.4s
+	WORD $0x4e2c1c00 // and v0.16b, v0.16b, v12.16b
+	WORD $0x4eafd40c // fsub v12.4s, v0.4s, v15.4s
+	FMOVQ 1088(R1), F14
+	WORD $0x6e2cddcf // fmul v15.4s, v14.4s, v12.4s
+	WORD $0x6e2cdd32 // fmul v18.4s, v9.4s, v12.4s
+	FMOVQ 1216(R1), F19
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	FMOVQ 1280(R1), F21
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x6e2fdef5 // fmul v21.4s, v23.4s, v15.4s
+	WORD $0x6e32def8 // fmul v24.4s, v23.4s, v18.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	WORD $0x6eb4e414 // fcmgt v20.4s, v0.4s, v20.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
 	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x6e20df2e // fmul v14.4s, v25.4s, v0.4s
-	WORD $0x6e20decf // fmul v15.4s, v22.4s, v0.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	WORD $0x4e341c14 // and v20.16b, v0.16b, v20.16b
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
+	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 384(R1), F15
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	FMOVQ 240(R2), F18
 	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x6e22de8d // fmul v13.4s, v20.4s, v2.4s
+	WORD $0x6e20ddd2 // fmul v18.4s, v14.4s, v0.4s
+	WORD $0x6e20dd33 // fmul v19.4s, v9.4s, v0.4s
+	WORD $0x4eabd4d4 // fsub v20.4s, v6.4s, v11.4s
+	WORD $0x4ea1d515 // fsub v21.4s, v8.4s, v1.4s
+	WORD $0x6e36dd98 // fmul v24.4s, v12.4s, v22.4s
+	WORD $0x6e24ddb9 // fmul v25.4s, v13.4s, v4.4s
+	WORD $0x6e2f1ce7 // eor v7.16b, v7.16b, v15.16b
+	FMOVQ F0, 576(R1) // c.Contacts.PN
+	WORD $0x6e35ddc0 // fmul v0.4s, v14.4s, v21.4s
+	WORD $0x6e34dd34 // fmul v20.4s, v9.4s, v20.4s
+	WORD $0x4eb9d715 // fsub v21.4s, v24.4s, v25.4s
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6ea0e5e5 // fcmgt v5.4s, v15.4s, v0.4s
+	VBIF V5.B16, V15.B16, V0.B16
+	WORD $0x6ea0e4e5 // fcmgt v5.4s, v7.4s, v0.4s
+	VBIT V5.B16, V7.B16, V0.B16
+	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
+	WORD $0x6e20dd25 // fmul v5.4s, v9.4s, v0.4s
+	WORD $0x6e20ddc7 // fmul v7.4s, v14.4s, v0.4s
+	WORD $0x6e22dd49 // fmul v9.4s, v10.4s, v2.4s
+	WORD $0x6e22ddca // fmul v10.4s, v14.4s, v2.4s
+	WORD $0x6e22dc84 // fmul v4.4s, v4.4s, v2.4s
 	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
 	FMOVQ F0, 640(R1) // c.Contacts.PT
-	WORD $0x4eaed740 // fsub v0.4s, v26.4s, v14.4s
-	WORD $0x4e2fd78e // fadd v14.4s, v28.4s, v15.4s
-	WORD $0x4eaad58f // fsub v15.4s, v12.4s, v10.4s
-	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
-	WORD $0x6e22def3 // fmul v19.4s, v23.4s, v2.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 768(R1), F20
-	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
-	FMOVQ 832(R1), F20
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	WORD $0x4eb3d421 // fsub v1.4s, v1.4s, v19.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x4ea5d640 // fsub v0.4s, v18.4s, v5.4s
+	WORD $0x4e27d665 // fadd v5.4s, v19.4s, v7.4s
+	WORD $0x6e29dee7 // fmul v7.4s, v23.4s, v9.4s
+	WORD $0x6e2adeee // fmul v14.4s, v23.4s, v10.4s
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	FMOVQ 768(R1), F15
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	FMOVQ 832(R1), F15
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
 	FMOVQ F0, 768(R1) // c.Contacts.SX
-	FMOVQ F14, 832(R1) // c.Contacts.SY
-	WORD $0x4ea7d520 // fsub v0.4s, v9.4s, v7.4s
-	WORD $0x4e813967 // zip1 v7.4s, v11.4s, v1.4s
-	WORD $0x4e817961 // zip2 v1.4s, v11.4s, v1.4s
-	WORD $0x4e8238c8 // zip1 v8.4s, v6.4s, v2.4s
-	WORD $0x4e8278c2 // zip2 v2.4s, v6.4s, v2.4s
-	WORD $0x6ea0e6a6 // fcmgt v6.4s, v21.4s, v0.4s
-	VBIF V6.B16, V21.B16, V0.B16
-	WORD $0x6ea0e4a6 // fcmgt v6.4s, v5.4s, v0.4s
-	VBIT V6.B16, V5.B16, V0.B16
-	WORD $0x4ea9d405 // fsub v5.4s, v0.4s, v9.4s
-	FMOVQ 704(R1), F6
-	VBIF V4.B16, V6.B16, V0.B16
-	WORD $0x6e25de06 // fmul v6.4s, v16.4s, v5.4s
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	FMOVQ F0, 704(R1) // c.Contacts.PR
-	WORD $0x4ea6d540 // fsub v0.4s, v10.4s, v6.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	VBIF V4.B16, V10.B16, V0.B16
-	VBSL V12.B16, V5.B16, V4.B16
-	WORD $0x4e973805 // zip1 v5.4s, v0.4s, v23.4s
-	WORD $0x4e977800 // zip2 v0.4s, v0.4s, v23.4s
-	WORD $0x4e833886 // zip1 v6.4s, v4.4s, v3.4s
-	WORD $0x4e837883 // zip2 v3.4s, v4.4s, v3.4s
-	WORD $0x4ec538e4 // zip1 v4.2d, v7.2d, v5.2d
-	WORD $0x4ec578e5 // zip2 v5.2d, v7.2d, v5.2d
-	WORD $0x4ec03827 // zip1 v7.2d, v1.2d, v0.2d
-	WORD $0x4ec07820 // zip2 v0.2d, v1.2d, v0.2d
-	WORD $0x4ec63901 // zip1 v1.2d, v8.2d, v6.2d
-	WORD $0x4ec67906 // zip2 v6.2d, v8.2d, v6.2d
-	WORD $0x4ec33848 // zip1 v8.2d, v2.2d, v3.2d
-	WORD $0x4ec37842 // zip2 v2.2d, v2.2d, v3.2d
+	FMOVQ F5, 832(R1) // c.Contacts.SY
+	WORD $0x4e8138e0 // zip1 v0.4s, v7.4s, v1.4s
+	WORD $0x4e973885 // zip1 v5.4s, v4.4s, v23.4s
+	WORD $0x4e8178e1 // zip2 v1.4s, v7.4s, v1.4s
+	WORD $0x4e977884 // zip2 v4.4s, v4.4s, v23.4s
+	WORD $0x4e8838c7 // zip1 v7.4s, v6.4s, v8.4s
+	WORD $0x4e833849 // zip1 v9.4s, v2.4s, v3.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec53803 // zip1 v3.2d, v0.2d, v5.2d
+	WORD $0x4ec57800 // zip2 v0.2d, v0.2d, v5.2d
+	WORD $0x4ec43825 // zip1 v5.2d, v1.2d, v4.2d
+	WORD $0x4ec47821 // zip2 v1.2d, v1.2d, v4.2d
+	WORD $0x4ec938e4 // zip1 v4.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4ec238c8 // zip1 v8.2d, v6.2d, v2.2d
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
+	FMOVQ F3, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
+	FMOVQ F0, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
+	FMOVQ F5, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
+	FMOVQ F1, 0(R6)
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
+	FMOVQ F4, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
+	FMOVQ F7, 0(R6)
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F8, 0(R6)

@@ -332,6 +332,15 @@ func (s Set) RelaxManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+// SolveUsualManifolds runs the formula solveUsualManifolds on every lane in use.
+func (s Set) SolveUsualManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		solveUsualManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // SolvePlainManifolds runs the formula solvePlainManifolds on every lane in use.
 func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -341,11 +350,11 @@ func (s Set) SolvePlainManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// SolvePoints runs the formula solvePoints on every lane in use.
-func (s Set) SolvePoints(batches []ManifoldBatch, p *Pass) {
+// SolveUsualPoints runs the formula solveUsualPoints on every lane in use.
+func (s Set) SolveUsualPoints(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
-		solvePointsScalar(batches[:n], p)
+		solveUsualPointsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

@@ -16038,6 +16038,486 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
+func solveUsualManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.Carry
+	v2 := float32(1)
+	v3 := p.InvH
+	v4 := p.Push
+	v5 := p.Soft
+	v6 := p.Rate
+	v7 := p.H
+	v8 := float32(-0.2)
+	v9 := p.Threshold
+	v10 := float32(1.03)
+	v11 := float32(2)
+	v12 := float32(v7 * v11)
+	v13 := float32(0.27)
+	v14 := p.Braced
+	v15 := -v2
+	v16 := float32(1.5)
+	v17 := float32(5e+29)
+	v18 := float32(0.001)
+	v19 := float32(0.125)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v20 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v21 := r1.Place.X
+			v22 := v20 - v21
+			v23 := r0.Place.Y
+			v24 := r1.Place.Y
+			v25 := v23 - v24
+			v26 := c.NX[i]
+			v27 := float32(v26 * v22)
+			v28 := c.NY[i]
+			v29 := float32(v28 * v25)
+			v30 := v27 + v29
+			v31 := c.Gap1[i]
+			v32 := v31 + v30
+			v33 := r0.Place.Turn
+			v34 := c.B1[i]
+			v35 := float32(v33 * v34)
+			v36 := r1.Place.Turn
+			v37 := c.A1[i]
+			v38 := float32(v36 * v37)
+			v39 := v35 - v38
+			v40 := v32 + v39
+			v41 := r0.Motion.VX
+			v42 := r1.Motion.VX
+			v43 := v41 - v42
+			v44 := r0.Motion.VY
+			v45 := r1.Motion.VY
+			v46 := v44 - v45
+			v47 := float32(v26 * v43)
+			v48 := float32(v28 * v46)
+			v49 := v47 + v48
+			v50 := r0.Motion.Spin
+			v51 := float32(v50 * v34)
+			v52 := r1.Motion.Spin
+			v53 := float32(v52 * v37)
+			v54 := v51 - v53
+			v55 := v49 + v54
+			v56 := r1.Motion.InvMass
+			v57 := r0.Motion.InvMass
+			v58 := v56 + v57
+			v59 := r1.Place.InvInertia
+			v60 := float32(v59 * v37)
+			v61 := float32(v37 * v60)
+			v62 := v58 + v61
+			v63 := r0.Place.InvInertia
+			v64 := float32(v63 * v34)
+			v65 := float32(v34 * v64)
+			v66 := v62 + v65
+			v67 := c.Gap2[i]
+			v68 := v30 + v67
+			v69 := c.B2[i]
+			v70 := float32(v33 * v69)
+			v71 := c.A2[i]
+			v72 := float32(v36 * v71)
+			v73 := v70 - v72
+			v74 := v68 + v73
+			v75 := float32(v50 * v69)
+			v76 := float32(v52 * v71)
+			v77 := v75 - v76
+			v78 := v49 + v77
+			v79 := float32(v59 * v71)
+			v80 := float32(v71 * v79)
+			v81 := v58 + v80
+			v82 := float32(v63 * v69)
+			v83 := float32(v69 * v82)
+			v84 := v81 + v83
+			v85 := c.Contacts.Excused[i]
+			v86 := v40 + v85
+			v87 := v0
+			if v40 > v0 {
+				v87 = v40
+			}
+			v88 := v87
+			if v86 < v87 {
+				v88 = v86
+			}
+			v89 := v74 + v85
+			v90 := v0
+			if v74 > v0 {
+				v90 = v74
+			}
+			v91 := v90
+			if v89 < v90 {
+				v91 = v89
+			}
+			v92 := c.Contacts.PN[i]
+			v93 := float32(v1 * v92)
+			v94 := c.P2[i]
+			v95 := float32(v1 * v94)
+			v96 := c.Contacts.PT[i]
+			v97 := float32(v1 * v96)
+			v98 := float32(v2 / v66)
+			v99 := float32(v2 / v84)
+			v100 := float32(v55 * v98)
+			v101 := v93 - v100
+			v102 := float32(v78 * v99)
+			v103 := v95 - v102
+			v104 := -v98
+			v105 := v0
+			if v88 > v0 {
+				v105 = v88
+			}
+			v106 := float32(v104 * v105)
+			v107 := float32(v106 * v3)
+			v108 := c.Size[i]
+			v109 := float32(v108 * v4)
+			v110 := -v88
+			v111 := c.Firmer[i]
+			v112 := v2 + v111
+			v113 := float32(v98 * v5)
+			v114 := float32(v113 * v6)
+			v115 := float32(v101 * v5)
+			v116 := float32(v55 * v7)
+			v117 := v88 + v116
+			v118 := float32(v108 * v8)
+			v119 := v117 < v118
+			v120 := v88 < v0
+			v121 := float32(v98 * v109)
+			v122 := v101 + v121
+			v123 := c.Contacts.Restitution[i]
+			v124 := v0 < v123
+			v125 := math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
+			v126 := v9 < v125
+			v127 := v124 && v126
+			v128 := float32(v98 * v125)
+			v129 := v10 - v123
+			v130 := float32(v88 * v129)
+			v131 := float32(v125 * v12)
+			v132 := v130 + v131
+			v133 := v0 < v132
+			v134 := float32(v14 / v108)
+			v135 := v134 - v2
+			v136 := v0
+			if v135 > v0 {
+				v136 = v135
+			}
+			v137 := float32(v13 * v136)
+			v138 := v2
+			if v137 < v2 {
+				v138 = v137
+			}
+			v139 := v138
+			if v15 > v138 {
+				v139 = v15
+			}
+			v140 := float32(v139 * v16)
+			v141 := v91 - v88
+			v142 := float32(v140 * v141)
+			v143 := v91
+			if v88 > v91 {
+				v143 = v88
+			}
+			v144 := -v143
+			v145 := v0
+			if v144 > v0 {
+				v145 = v144
+			}
+			v146 := -v145
+			v147 := v145
+			if v142 < v145 {
+				v147 = v142
+			}
+			v148 := v147
+			if v146 > v147 {
+				v148 = v146
+			}
+			v149 := v93 + v95
+			v150 := v110 + v148
+			v151 := float32(v112 * v150)
+			v152 := float32(v114 * v151)
+			v153 := v115 + v152
+			v154 := v0 < v149
+			v155 := !v154
+			v156 := v119 || v155
+			v157 := v122 < v153
+			v158 := v120 && v157
+			v159 := !v156
+			v160 := v101 < v153
+			v161 := v159 || v160
+			v162 := v120 && v161
+			v163 := v2
+			if v162 {
+				v163 = v5
+			}
+			v164 := v107
+			if v162 {
+				v164 = v152
+			}
+			v165 := v164
+			if v158 {
+				v165 = v121
+			}
+			v166 := v163
+			if v158 {
+				v166 = v2
+			}
+			v167 := v149 < v128
+			v168 := v133 && v167
+			v169 := v127 && v168
+			v170 := v166
+			if v169 {
+				v170 = v0
+			}
+			v171 := v165
+			if v169 {
+				v171 = v0
+			}
+			v172 := -v148
+			v173 := -v99
+			v174 := v0
+			if v91 > v0 {
+				v174 = v91
+			}
+			v175 := float32(v173 * v174)
+			v176 := float32(v3 * v175)
+			v177 := -v91
+			v178 := v172 + v177
+			v179 := float32(v112 * v178)
+			v180 := float32(v99 * v5)
+			v181 := float32(v6 * v180)
+			v182 := float32(v179 * v181)
+			v183 := float32(v103 * v5)
+			v184 := v182 + v183
+			v185 := float32(v78 * v7)
+			v186 := v91 + v185
+			v187 := v186 < v118
+			v188 := v155 || v187
+			v189 := v91 < v0
+			v190 := float32(v99 * v109)
+			v191 := v103 + v190
+			v192 := v191 < v184
+			v193 := v189 && v192
+			v194 := !v188
+			v195 := v103 < v184
+			v196 := v194 || v195
+			v197 := v189 && v196
+			v198 := v2
+			if v197 {
+				v198 = v5
+			}
+			v199 := v176
+			if v197 {
+				v199 = v182
+			}
+			v200 := v199
+			if v193 {
+				v200 = v190
+			}
+			v201 := v198
+			if v193 {
+				v201 = v2
+			}
+			v202 := math.Float32frombits(math.Float32bits(v78) &^ (1 << 31))
+			v203 := v9 < v202
+			v204 := v124 && v203
+			v205 := float32(v99 * v202)
+			v206 := v149 < v205
+			v207 := float32(v91 * v129)
+			v208 := float32(v12 * v202)
+			v209 := v207 + v208
+			v210 := v0 < v209
+			v211 := v206 && v210
+			v212 := v204 && v211
+			v213 := v201
+			if v212 {
+				v213 = v0
+			}
+			v214 := v200
+			if v212 {
+				v214 = v0
+			}
+			v215 := float32(v60 * v71)
+			v216 := v58 + v215
+			v217 := float32(v64 * v69)
+			v218 := v216 + v217
+			v219 := float32(v98 * v218)
+			v220 := float32(v99 * v218)
+			v221 := float32(v95 * v219)
+			v222 := v101 + v221
+			v223 := float32(v93 * v220)
+			v224 := v103 + v223
+			v225 := v91 < v17
+			v226 := float32(v170 * v219)
+			v227 := float32(v213 * v226)
+			v228 := float32(v220 * v227)
+			v229 := v2 - v228
+			v230 := float32(v213 * v224)
+			v231 := v214 + v230
+			v232 := float32(v219 * v231)
+			v233 := v222 - v232
+			v234 := float32(v170 * v233)
+			v235 := v171 + v234
+			v236 := float32(v235 / v229)
+			v237 := v0
+			if v236 > v0 {
+				v237 = v236
+			}
+			v238 := v18 < v229
+			v239 := v225 && v238
+			v240 := v93
+			if v239 {
+				v240 = v237
+			}
+			v241 := float32(v220 * v240)
+			v242 := v224 - v241
+			v243 := float32(v213 * v242)
+			v244 := v214 + v243
+			v245 := v0
+			if v244 > v0 {
+				v245 = v244
+			}
+			v246 := float32(v219 * v245)
+			v247 := v222 - v246
+			v248 := float32(v170 * v247)
+			v249 := v171 + v248
+			v250 := v0
+			if v249 > v0 {
+				v250 = v249
+			}
+			v251 := float32(v139 * v19)
+			v252 := v250 - v245
+			v253 := v93 - v95
+			v254 := v252 - v253
+			v255 := float32(v251 * v254)
+			v256 := v245
+			if v250 < v245 {
+				v256 = v250
+			}
+			v257 := v95
+			if v93 < v95 {
+				v257 = v93
+			}
+			v258 := v257
+			if v256 < v257 {
+				v258 = v256
+			}
+			v259 := -v258
+			v260 := v258
+			if v255 < v258 {
+				v260 = v255
+			}
+			v261 := v260
+			if v259 > v260 {
+				v261 = v259
+			}
+			v262 := v250 + v261
+			v263 := v245 - v261
+			v264 := v262 - v93
+			v265 := v263 - v95
+			v266 := float32(v37 * v264)
+			v267 := float32(v34 * v264)
+			v268 := v262 + v263
+			v269 := v264 + v265
+			v270 := float32(v71 * v265)
+			v271 := v266 + v270
+			v272 := float32(v69 * v265)
+			v273 := v267 + v272
+			v274 := float32(v26 * v269)
+			v275 := float32(v28 * v269)
+			v276 := float32(v56 * v274)
+			v277 := v42 - v276
+			v278 := float32(v56 * v275)
+			v279 := v45 - v278
+			v280 := float32(v57 * v274)
+			v281 := v41 + v280
+			v282 := float32(v57 * v275)
+			v283 := v44 + v282
+			v284 := float32(v59 * v271)
+			v285 := v52 - v284
+			v286 := float32(v63 * v273)
+			v287 := v50 + v286
+			v288 := v0
+			if v268 > v0 {
+				v288 = v268
+			}
+			v289 := v281 - v277
+			v290 := v283 - v279
+			v291 := float32(v26 * v290)
+			v292 := float32(v28 * v289)
+			v293 := v291 - v292
+			v294 := c.BT[i]
+			v295 := float32(v287 * v294)
+			v296 := c.AT[i]
+			v297 := float32(v285 * v296)
+			v298 := v295 - v297
+			v299 := v293 + v298
+			v300 := float32(v59 * v296)
+			v301 := float32(v296 * v300)
+			v302 := v58 + v301
+			v303 := float32(v63 * v294)
+			v304 := float32(v294 * v303)
+			v305 := v302 + v304
+			v306 := float32(v2 / v305)
+			v307 := float32(v299 * v306)
+			v308 := v97 - v307
+			v309 := c.Contacts.Friction[i]
+			v310 := float32(v288 * v309)
+			v311 := -v310
+			v312 := v310
+			if v308 < v310 {
+				v312 = v308
+			}
+			v313 := v312
+			if v311 > v312 {
+				v313 = v311
+			}
+			v314 := -v28
+			v315 := v313 - v97
+			v316 := float32(v314 * v315)
+			v317 := float32(v26 * v315)
+			v318 := float32(v296 * v315)
+			v319 := float32(v294 * v315)
+			v320 := float32(v56 * v316)
+			v321 := v277 - v320
+			v322 := float32(v56 * v317)
+			v323 := v279 - v322
+			v324 := float32(v57 * v316)
+			v325 := v281 + v324
+			v326 := float32(v57 * v317)
+			v327 := v283 + v326
+			v328 := float32(v59 * v318)
+			v329 := v285 - v328
+			v330 := float32(v63 * v319)
+			v331 := v287 + v330
+			v332 := float32(v26 * v268)
+			v333 := float32(v28 * v313)
+			v334 := v332 - v333
+			v335 := float32(v28 * v268)
+			v336 := float32(v26 * v313)
+			v337 := v335 + v336
+			v338 := c.Contacts.SX[i]
+			v339 := v334 + v338
+			v340 := c.Contacts.SY[i]
+			v341 := v337 + v340
+			c.Contacts.PN[i] = v262
+			c.P2[i] = v263
+			c.Contacts.PT[i] = v313
+			c.Contacts.SX[i] = v339
+			c.Contacts.SY[i] = v341
+			r1.Motion.VX = v321
+			r1.Motion.VY = v323
+			r1.Motion.Spin = v329
+			r1.Motion.InvMass = v56
+			r2 := &p.Bodies[c.Out[i]]
+			r2.Motion.VX = v325
+			r2.Motion.VY = v327
+			r2.Motion.Spin = v331
+			r2.Motion.InvMass = v57
+		}
+	}
+}
+
 func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := p.Carry
@@ -16378,7 +16858,7 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-func solvePointsScalar(batches []ManifoldBatch, p *Pass) {
+func solveUsualPointsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := p.Carry
 	v2 := float32(1)
@@ -16392,7 +16872,6 @@ func solvePointsScalar(batches []ManifoldBatch, p *Pass) {
 	v10 := float32(1.03)
 	v11 := float32(2)
 	v12 := float32(v7 * v11)
-	v13 := float32(1e-36)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -16400,295 +16879,243 @@ func solvePointsScalar(batches []ManifoldBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v14 := r0.Place.X
+			v13 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v15 := r1.Place.X
-			v16 := v14 - v15
-			v17 := r0.Place.Y
-			v18 := r1.Place.Y
-			v19 := v17 - v18
-			v20 := c.NX[i]
-			v21 := float32(v20 * v16)
-			v22 := c.NY[i]
-			v23 := float32(v22 * v19)
-			v24 := v21 + v23
-			v25 := c.Gap1[i]
-			v26 := v25 + v24
-			v27 := r0.Place.Turn
-			v28 := c.B1[i]
-			v29 := float32(v27 * v28)
-			v30 := r1.Place.Turn
-			v31 := c.A1[i]
-			v32 := float32(v30 * v31)
-			v33 := v29 - v32
-			v34 := v26 + v33
-			v35 := r0.Motion.VX
-			v36 := r1.Motion.VX
-			v37 := v35 - v36
-			v38 := r0.Motion.VY
-			v39 := r1.Motion.VY
-			v40 := v38 - v39
-			v41 := float32(v20 * v37)
-			v42 := float32(v22 * v40)
-			v43 := v41 + v42
-			v44 := r0.Motion.Spin
-			v45 := float32(v44 * v28)
-			v46 := r1.Motion.Spin
-			v47 := float32(v46 * v31)
-			v48 := v45 - v47
-			v49 := v43 + v48
-			v50 := r1.Motion.InvMass
-			v51 := r0.Motion.InvMass
-			v52 := v50 + v51
-			v53 := r1.Place.InvInertia
-			v54 := float32(v53 * v31)
-			v55 := float32(v31 * v54)
-			v56 := v52 + v55
-			v57 := r0.Place.InvInertia
-			v58 := float32(v57 * v28)
-			v59 := float32(v28 * v58)
-			v60 := v56 + v59
-			v61 := c.Contacts.Excused[i]
-			v62 := v34 + v61
-			v63 := v0
-			if v34 > v0 {
-				v63 = v34
+			v14 := r1.Place.X
+			v15 := v13 - v14
+			v16 := r0.Place.Y
+			v17 := r1.Place.Y
+			v18 := v16 - v17
+			v19 := c.NX[i]
+			v20 := float32(v19 * v15)
+			v21 := c.NY[i]
+			v22 := float32(v21 * v18)
+			v23 := v20 + v22
+			v24 := c.Gap1[i]
+			v25 := v24 + v23
+			v26 := r0.Place.Turn
+			v27 := c.B1[i]
+			v28 := float32(v26 * v27)
+			v29 := r1.Place.Turn
+			v30 := c.A1[i]
+			v31 := float32(v29 * v30)
+			v32 := v28 - v31
+			v33 := v25 + v32
+			v34 := r0.Motion.VX
+			v35 := r1.Motion.VX
+			v36 := v34 - v35
+			v37 := r0.Motion.VY
+			v38 := r1.Motion.VY
+			v39 := v37 - v38
+			v40 := float32(v19 * v36)
+			v41 := float32(v21 * v39)
+			v42 := v40 + v41
+			v43 := r0.Motion.Spin
+			v44 := float32(v43 * v27)
+			v45 := r1.Motion.Spin
+			v46 := float32(v45 * v30)
+			v47 := v44 - v46
+			v48 := v42 + v47
+			v49 := r1.Motion.InvMass
+			v50 := r0.Motion.InvMass
+			v51 := v49 + v50
+			v52 := r1.Place.InvInertia
+			v53 := float32(v52 * v30)
+			v54 := float32(v30 * v53)
+			v55 := v51 + v54
+			v56 := r0.Place.InvInertia
+			v57 := float32(v56 * v27)
+			v58 := float32(v27 * v57)
+			v59 := v55 + v58
+			v60 := c.Contacts.Excused[i]
+			v61 := v33 + v60
+			v62 := v0
+			if v33 > v0 {
+				v62 = v33
 			}
-			v64 := v63
-			if v62 < v63 {
-				v64 = v62
+			v63 := v62
+			if v61 < v62 {
+				v63 = v61
 			}
-			v65 := c.Contacts.PN[i]
-			v66 := float32(v1 * v65)
-			v67 := c.Contacts.PT[i]
-			v68 := float32(v1 * v67)
-			v69 := float32(v2 / v60)
-			v70 := float32(v49 * v69)
-			v71 := v66 - v70
-			v72 := -v69
-			v73 := v0
-			if v64 > v0 {
-				v73 = v64
+			v64 := c.Contacts.PN[i]
+			v65 := float32(v1 * v64)
+			v66 := c.Contacts.PT[i]
+			v67 := float32(v1 * v66)
+			v68 := float32(v2 / v59)
+			v69 := float32(v48 * v68)
+			v70 := v65 - v69
+			v71 := -v68
+			v72 := v0
+			if v63 > v0 {
+				v72 = v63
 			}
-			v74 := float32(v72 * v73)
-			v75 := float32(v74 * v3)
-			v76 := c.Size[i]
-			v77 := float32(v76 * v4)
-			v78 := -v64
-			v79 := v0 + v78
-			v80 := c.Firmer[i]
-			v81 := v2 + v80
-			v82 := float32(v79 * v81)
-			v83 := float32(v69 * v5)
-			v84 := float32(v83 * v6)
-			v85 := float32(v82 * v84)
-			v86 := float32(v71 * v5)
-			v87 := v85 + v86
-			v88 := v0 < v66
-			v89 := !v88
-			v90 := float32(v49 * v7)
-			v91 := v64 + v90
-			v92 := float32(v76 * v8)
-			v93 := v91 < v92
-			v94 := v89 || v93
-			v95 := v64 < v0
-			v96 := float32(v69 * v77)
-			v97 := v71 + v96
-			v98 := v97 < v87
-			v99 := v95 && v98
-			v100 := !v94
-			v101 := v71 < v87
-			v102 := v100 || v101
-			v103 := v95 && v102
-			v104 := v2
-			if v103 {
-				v104 = v5
+			v73 := float32(v71 * v72)
+			v74 := float32(v73 * v3)
+			v75 := c.Size[i]
+			v76 := float32(v75 * v4)
+			v77 := -v63
+			v78 := v0 + v77
+			v79 := c.Firmer[i]
+			v80 := v2 + v79
+			v81 := float32(v78 * v80)
+			v82 := float32(v68 * v5)
+			v83 := float32(v82 * v6)
+			v84 := float32(v81 * v83)
+			v85 := float32(v70 * v5)
+			v86 := v84 + v85
+			v87 := v0 < v65
+			v88 := !v87
+			v89 := float32(v48 * v7)
+			v90 := v63 + v89
+			v91 := float32(v75 * v8)
+			v92 := v90 < v91
+			v93 := v88 || v92
+			v94 := v63 < v0
+			v95 := float32(v68 * v76)
+			v96 := v70 + v95
+			v97 := v96 < v86
+			v98 := v94 && v97
+			v99 := !v93
+			v100 := v70 < v86
+			v101 := v99 || v100
+			v102 := v94 && v101
+			v103 := v2
+			if v102 {
+				v103 = v5
 			}
-			v105 := v75
-			if v103 {
-				v105 = v85
+			v104 := v74
+			if v102 {
+				v104 = v84
 			}
-			v106 := v105
-			if v99 {
-				v106 = v96
+			v105 := v104
+			if v98 {
+				v105 = v95
 			}
-			v107 := v104
-			if v99 {
-				v107 = v2
+			v106 := v103
+			if v98 {
+				v106 = v2
 			}
-			v108 := c.Contacts.Restitution[i]
-			v109 := v0 < v108
-			v110 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
-			v111 := v9 < v110
-			v112 := v109 && v111
-			v113 := float32(v69 * v110)
-			v114 := v66 < v113
-			v115 := v10 - v108
-			v116 := float32(v64 * v115)
-			v117 := float32(v110 * v12)
-			v118 := v116 + v117
-			v119 := v0 < v118
-			v120 := v114 && v119
-			v121 := v112 && v120
-			v122 := v107
-			if v121 {
+			v107 := c.Contacts.Restitution[i]
+			v108 := v0 < v107
+			v109 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
+			v110 := v9 < v109
+			v111 := v108 && v110
+			v112 := float32(v68 * v109)
+			v113 := v65 < v112
+			v114 := v10 - v107
+			v115 := float32(v63 * v114)
+			v116 := float32(v109 * v12)
+			v117 := v115 + v116
+			v118 := v0 < v117
+			v119 := v113 && v118
+			v120 := v111 && v119
+			v121 := v106
+			if v120 {
+				v121 = v0
+			}
+			v122 := v105
+			if v120 {
 				v122 = v0
 			}
-			v123 := v106
-			if v121 {
-				v123 = v0
+			v123 := float32(v70 * v121)
+			v124 := v122 + v123
+			v125 := v0
+			if v124 > v0 {
+				v125 = v124
 			}
-			v124 := float32(v71 * v122)
-			v125 := v123 + v124
-			v126 := v0
+			v126 := v125 - v65
+			v127 := float32(v30 * v126)
+			v128 := float32(v27 * v126)
+			v129 := float32(v19 * v126)
+			v130 := float32(v21 * v126)
+			v131 := float32(v49 * v129)
+			v132 := v35 - v131
+			v133 := float32(v49 * v130)
+			v134 := v38 - v133
+			v135 := float32(v50 * v129)
+			v136 := v34 + v135
+			v137 := float32(v50 * v130)
+			v138 := v37 + v137
+			v139 := float32(v52 * v127)
+			v140 := v45 - v139
+			v141 := float32(v56 * v128)
+			v142 := v43 + v141
+			v143 := v0
 			if v125 > v0 {
-				v126 = v125
+				v143 = v125
 			}
-			v127 := v0 < v52
-			v128 := v65
-			if v127 {
-				v128 = v126
+			v144 := v136 - v132
+			v145 := v138 - v134
+			v146 := float32(v19 * v145)
+			v147 := float32(v21 * v144)
+			v148 := v146 - v147
+			v149 := c.BT[i]
+			v150 := float32(v142 * v149)
+			v151 := c.AT[i]
+			v152 := float32(v140 * v151)
+			v153 := v150 - v152
+			v154 := v148 + v153
+			v155 := float32(v52 * v151)
+			v156 := float32(v151 * v155)
+			v157 := v51 + v156
+			v158 := float32(v56 * v149)
+			v159 := float32(v149 * v158)
+			v160 := v157 + v159
+			v161 := float32(v2 / v160)
+			v162 := float32(v154 * v161)
+			v163 := v67 - v162
+			v164 := c.Contacts.Friction[i]
+			v165 := float32(v143 * v164)
+			v166 := -v165
+			v167 := v165
+			if v163 < v165 {
+				v167 = v163
 			}
-			v129 := v128 - v66
-			v130 := float32(v31 * v129)
-			v131 := float32(v28 * v129)
-			v132 := float32(v20 * v129)
-			v133 := float32(v22 * v129)
-			v134 := float32(v50 * v132)
-			v135 := v36 - v134
-			v136 := float32(v50 * v133)
-			v137 := v39 - v136
-			v138 := float32(v51 * v132)
-			v139 := v35 + v138
-			v140 := float32(v51 * v133)
-			v141 := v38 + v140
-			v142 := float32(v53 * v130)
-			v143 := v46 - v142
-			v144 := float32(v57 * v131)
-			v145 := v44 + v144
-			v146 := v0
-			if v128 > v0 {
-				v146 = v128
+			v168 := v167
+			if v166 > v167 {
+				v168 = v166
 			}
-			v147 := v139 - v135
-			v148 := v141 - v137
-			v149 := float32(v20 * v148)
-			v150 := float32(v22 * v147)
-			v151 := v149 - v150
-			v152 := c.BT[i]
-			v153 := float32(v145 * v152)
-			v154 := c.AT[i]
-			v155 := float32(v143 * v154)
-			v156 := v153 - v155
-			v157 := v151 + v156
-			v158 := c.Slide[i]
-			v159 := v157 + v158
-			v160 := float32(v53 * v154)
-			v161 := float32(v154 * v160)
-			v162 := v52 + v161
-			v163 := float32(v57 * v152)
-			v164 := float32(v152 * v163)
-			v165 := v162 + v164
-			v166 := float32(v2 / v165)
-			v167 := float32(v159 * v166)
-			v168 := v68 - v167
-			v169 := c.Contacts.Friction[i]
-			v170 := float32(v146 * v169)
-			v171 := -v170
-			v172 := v170
-			if v168 < v170 {
-				v172 = v168
-			}
-			v173 := v172
-			if v171 > v172 {
-				v173 = v171
-			}
-			v174 := v67
-			if v127 {
-				v174 = v173
-			}
-			v175 := -v22
-			v176 := v174 - v68
-			v177 := float32(v175 * v176)
-			v178 := float32(v20 * v176)
-			v179 := float32(v154 * v176)
-			v180 := float32(v152 * v176)
-			v181 := float32(v50 * v177)
-			v182 := v135 - v181
-			v183 := float32(v50 * v178)
-			v184 := v137 - v183
-			v185 := float32(v51 * v177)
-			v186 := v139 + v185
-			v187 := float32(v51 * v178)
-			v188 := v141 + v187
-			v189 := float32(v53 * v179)
-			v190 := v143 - v189
-			v191 := float32(v57 * v180)
-			v192 := v145 + v191
-			v193 := c.Contacts.PR[i]
-			v194 := float32(v1 * v193)
-			v195 := v192 - v190
-			v196 := v53 + v57
-			v197 := float32(v2 / v196)
-			v198 := v13 < v196
-			v199 := v0
-			if v198 {
-				v199 = v197
-			}
-			v200 := float32(v195 * v199)
-			v201 := v194 - v200
-			v202 := c.Contacts.Roll[i]
-			v203 := float32(v146 * v202)
-			v204 := -v203
-			v205 := v203
-			if v201 < v203 {
-				v205 = v201
-			}
-			v206 := v205
-			if v204 > v205 {
-				v206 = v204
-			}
-			v207 := v206 - v194
-			v208 := float32(v53 * v207)
-			v209 := v190 - v208
-			v210 := float32(v57 * v207)
-			v211 := v192 + v210
-			v212 := v190
-			if v127 {
-				v212 = v209
-			}
-			v213 := v192
-			if v127 {
-				v213 = v211
-			}
-			v214 := v193
-			if v127 {
-				v214 = v206
-			}
-			v215 := float32(v20 * v128)
-			v216 := float32(v22 * v174)
-			v217 := v215 - v216
-			v218 := float32(v22 * v128)
-			v219 := float32(v20 * v174)
-			v220 := v218 + v219
-			v221 := c.Contacts.SX[i]
-			v222 := v217 + v221
-			v223 := c.Contacts.SY[i]
-			v224 := v220 + v223
-			c.Contacts.PN[i] = v128
-			c.Contacts.PT[i] = v174
-			c.Contacts.PR[i] = v214
-			c.Contacts.SX[i] = v222
-			c.Contacts.SY[i] = v224
-			r1.Motion.VX = v182
-			r1.Motion.VY = v184
-			r1.Motion.Spin = v212
-			r1.Motion.InvMass = v50
+			v169 := -v21
+			v170 := v168 - v67
+			v171 := float32(v169 * v170)
+			v172 := float32(v19 * v170)
+			v173 := float32(v151 * v170)
+			v174 := float32(v149 * v170)
+			v175 := float32(v49 * v171)
+			v176 := v132 - v175
+			v177 := float32(v49 * v172)
+			v178 := v134 - v177
+			v179 := float32(v50 * v171)
+			v180 := v136 + v179
+			v181 := float32(v50 * v172)
+			v182 := v138 + v181
+			v183 := float32(v52 * v173)
+			v184 := v140 - v183
+			v185 := float32(v56 * v174)
+			v186 := v142 + v185
+			v187 := float32(v19 * v125)
+			v188 := float32(v21 * v168)
+			v189 := v187 - v188
+			v190 := float32(v21 * v125)
+			v191 := float32(v19 * v168)
+			v192 := v190 + v191
+			v193 := c.Contacts.SX[i]
+			v194 := v189 + v193
+			v195 := c.Contacts.SY[i]
+			v196 := v192 + v195
+			c.Contacts.PN[i] = v125
+			c.Contacts.PT[i] = v168
+			c.Contacts.SX[i] = v194
+			c.Contacts.SY[i] = v196
+			r1.Motion.VX = v176
+			r1.Motion.VY = v178
+			r1.Motion.Spin = v184
+			r1.Motion.InvMass = v49
 			r2 := &p.Bodies[c.Out[i]]
-			r2.Motion.VX = v186
-			r2.Motion.VY = v188
-			r2.Motion.Spin = v213
-			r2.Motion.InvMass = v51
+			r2.Motion.VX = v180
+			r2.Motion.VY = v182
+			r2.Motion.Spin = v186
+			r2.Motion.InvMass = v50
 		}
 	}
 }

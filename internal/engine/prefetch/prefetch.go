@@ -18,6 +18,13 @@ func Each[T any](table []T, indices []int32) {
 // All asks for the whole of a table.
 func All[T any](table []T) {
 	if len(table) > 0 {
-		all(unsafe.Pointer(&table[0]), uintptr(len(table))*unsafe.Sizeof(table[0]))
+		every(unsafe.Pointer(&table[0]), line, (uintptr(len(table))*unsafe.Sizeof(table[0])+line-1)/line)
+	}
+}
+
+// Field asks, in all elements of a table, for the line that holds a field. It is given that of the first.
+func Field[T, F any](table []T, first *F) {
+	if len(table) > 0 {
+		every(unsafe.Pointer(first), unsafe.Sizeof(table[0]), uintptr(len(table)))
 	}
 }

@@ -19,14 +19,15 @@ next:
 	JNE        next
 	RET
 
-// func all(table unsafe.Pointer, size uintptr)
-TEXT ·all(SB), NOSPLIT, $0-16
-	MOVQ table+0(FP), DI
-	MOVQ size+8(FP), CX
+// func every(first unsafe.Pointer, stride, count uintptr)
+TEXT ·every(SB), NOSPLIT, $0-24
+	MOVQ first+0(FP), DI
+	MOVQ stride+8(FP), DX
+	MOVQ count+16(FP), CX
 
 next:
 	PREFETCHT0 (DI)
-	ADDQ       $64, DI
-	SUBQ       $64, CX
-	JGT        next
+	ADDQ       DX, DI
+	DECQ       CX
+	JNE        next
 	RET

@@ -17,14 +17,15 @@ next:
 	CBNZ   R3, next
 	RET
 
-// func all(table unsafe.Pointer, size uintptr)
-TEXT ·all(SB), NOSPLIT, $0-16
-	MOVD table+0(FP), R0
-	MOVD size+8(FP), R1
+// func every(first unsafe.Pointer, stride, count uintptr)
+TEXT ·every(SB), NOSPLIT, $0-24
+	MOVD first+0(FP), R0
+	MOVD stride+8(FP), R1
+	MOVD count+16(FP), R2
 
 next:
 	PRFM (R0), PLDL1KEEP
-	ADD  $64, R0
-	SUBS $64, R1
-	BGT  next
+	ADD  R1, R0
+	SUB  $1, R2
+	CBNZ R2, next
 	RET

@@ -4,10 +4,10 @@ package prefetch
 
 import "unsafe"
 
-// each needs at least one index.
-//
+// Each of these asks for at least one line.
+
 //go:noescape
 func each(table unsafe.Pointer, size uintptr, indices []int32)
 
 //go:noescape
-func all(table unsafe.Pointer, size uintptr)
+func every(first unsafe.Pointer, stride, count uintptr)

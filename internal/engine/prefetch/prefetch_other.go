@@ -6,4 +6,4 @@ import "unsafe"
 
 func each(unsafe.Pointer, uintptr, []int32) {}
 
-func all(unsafe.Pointer, uintptr) {}
+func every(unsafe.Pointer, uintptr, uintptr) {}

@@ -79,8 +79,8 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 	if t.Batches(list) == 0 {
 		return
 	}
-	k, p, plain := s.Kernels, &sw.Pass, !t.Fancy && s.world.Sleepers == 0 && !s.drift.Excusing(t)
-	plain = plain && (list == batch.Discs || t.Thinnest >= p.Braced && !t.Shares())
+	k, p, usual := s.Kernels, &sw.Pass, !t.Fancy && s.world.Sleepers == 0
+	plain := usual && !t.Bouncy && !s.drift.Excusing(t) && (list == batch.Discs || t.Thinnest >= p.Braced && !t.Shares())
 	singles, pairs := t.Manifolds(list)[:t.Singles[list]], t.Manifolds(list)[t.Singles[list]:]
 	switch {
 	case list == batch.Discs && sw.Relaxes && plain:
@@ -99,9 +99,11 @@ func (s *Solver) sweep(t *batch.Tile, list batch.List, sw *batch.Sweep) {
 	case plain:
 		t.Apply(kernel.Set.SolvePlainPoints, k, singles, p)
 		t.Apply(kernel.Set.SolvePlainManifolds, k, pairs, p)
+	case usual:
+		t.Apply(kernel.Set.SolveUsualPoints, k, singles, p)
+		t.Apply(kernel.Set.SolveUsualManifolds, k, pairs, p)
 	default:
-		t.Apply(kernel.Set.SolvePoints, k, singles, p)
-		t.Apply(kernel.Set.SolveManifolds, k, pairs, p)
+		t.Apply(kernel.Set.SolveManifolds, k, t.Manifolds(list), p)
 	}
 	if !sw.Relaxes {
 		s.log.NoteLandings(t, list, sw)

@@ -116,7 +116,9 @@ func (x *x86) oneBatch() {
 // prefetching prints a body with, spread through it, a prefetch of each line that it uses in a
 // batch further on. A kernel uses some lines and skips others, which the hardware does not follow.
 func (x *x86) prefetching(body []instruction) {
-	const line, ahead = 64, 2
+	// The quicker a kernel, the more batches it gets through while memory answers.
+	const line, nearest, farthest, cover = 64, 2, 6, 96
+	ahead := int64(min(max(cover*lanes*lanes/x.width/len(body), nearest), farthest))
 	lines := []int64{0}
 	for _, n := range x.needed(x.effects, nil) {
 		if n.op == opLoad || n.op == opStore {

@@ -18,7 +18,7 @@ func (g *Tiling) surfaceOf(t *Tile, a, b uint16, p *Packer) surface {
 	if key := mixKey(a, b); key != p.mixed {
 		m := g.model.World.Mix(a, b)
 		t.Bouncy, t.Dead = t.Bouncy || m.Restitution > 0, t.Dead || m.Restitution == 0
-		t.Fancy = t.Fancy || t.Bouncy || m.RollingResistance > 0 || m.SurfaceSpeed != 0
+		t.Fancy = t.Fancy || m.RollingResistance > 0 || m.SurfaceSpeed != 0
 		p.mixed, p.mix = key, surface{float32(m.Friction), float32(m.Restitution), float32(m.RollingResistance), float32(m.SurfaceSpeed)}
 	}
 	return p.mix
@@ -119,7 +119,7 @@ func (g *Tiling) fillManifolds(t *Tile, batches []kernel.ManifoldBatch, links []
 			g.surfaceOf(t, a.Material, material, p)
 		}
 		// The batch is cleared, so lanes that stay zero need not be brought into cache.
-		if c.Friction[i] = p.mix.friction; t.Fancy {
+		if c.Friction[i] = p.mix.friction; t.Bouncy || t.Fancy {
 			c.Restitution[i], m.Slide[i] = p.mix.restitution, p.mix.slide
 		}
 		if p.mix.rolling > 0 {

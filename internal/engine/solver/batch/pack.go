@@ -76,7 +76,6 @@ func (p *Packer) Begin(g *Tiling) {
 }
 
 // Use numbers a body for colouring, and notes that its tile is written.
-// The bodies of a tile have consecutive numbers, and so do those of tiles first used one after another.
 func (p *Packer) Use(slot int32) int32 {
 	k := slot >> (p.shift & 31)
 	if p.window[k] == 0 {
@@ -88,6 +87,26 @@ func (p *Packer) Use(slot int32) int32 {
 func (p *Packer) open(k int32) {
 	p.window[k], p.tiles = int32(len(p.used)), append(p.tiles, k)
 	p.used = grid.Resize(p.used, len(p.used)+1<<p.shift)
+}
+
+// List adds links of one kind for pairs, and returns how many. It stops at one that is not usual, or lacks some traits,
+// or is the first with a tile. It calls nothing, which keeps the loop in registers.
+func (p *Packer) List(pairs []kernel.Pair, slots []Slot, kind Kind, both model.Traits, method kernel.Method, class uint8) (n int) {
+	before := len(p.Links[kind])
+	p.Links[kind] = slices.Grow(p.Links[kind], len(pairs))
+	links, window, shift := p.Links[kind][before:before+len(pairs)], p.window, p.shift&31
+	for ; n < len(pairs); n++ {
+		pair := pairs[n]
+		a, b, l := &slots[pair.A], &slots[pair.B], &links[n]
+		ua, ub := window[a.Body>>shift], window[b.Body>>shift]
+		if (a.Traits|b.Traits)&(model.Unusual|model.Hub)|^(a.Traits&b.Traits)&both != 0 || ua == 0 || ub == 0 {
+			break
+		}
+		l.A, l.B, l.UA, l.UB, l.Hub = pair.A, pair.B, ua+a.Body&(1<<shift-1), ub+b.Body&(1<<shift-1), 0
+		l.Image, l.Method, l.Class = model.Image{}, method, class
+	}
+	p.Links[kind] = p.Links[kind][:before+n]
+	return n
 }
 
 // End adds the tiles that were used to those that t writes, and reports whether any is new.

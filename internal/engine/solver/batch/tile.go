@@ -28,7 +28,7 @@ type Tile struct {
 	ghosts       []ghost
 	copies       int32 // the first of the records that hubs are split among, or zero
 
-	Bouncy, Fancy bool // some contact has restitution; that, rolling resistance or surface speed
+	Bouncy, Fancy bool // some contact has restitution; rolling resistance or surface speed
 	Dead          bool // some contact has no restitution
 	Turned        bool // some body's angle matters
 	Dormant       bool // all its bodies sleep, so sweeps pass it by

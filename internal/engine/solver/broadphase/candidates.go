@@ -50,7 +50,7 @@ func (s *Search) lookRound(c, worker int) {
 			s.seen.Add(int64(len(wk.search.Pairs) + wk.Len() - before))
 		}
 	}
-	s.link(wk.search.Pairs, wk)
+	s.link(wk.search.Pairs, false, wk)
 	for kind, links := range wk.Links {
 		for i := range links {
 			if !s.table.Searched(&links[i]) {

@@ -136,6 +136,9 @@ func (s *Search) retether(k int) {
 	l := s.leashOf(sl.Shape, p.sample.Origin)
 	l.X, l.Y = lane.Narrow(from.Add(lane.Widen(l.X, l.Y)))
 	b, i := g.BlockOf(p.slot)
+	if sl.Traits&model.Round != 0 {
+		s.markSwift(sl, &p.sample, l.Size)
+	}
 	own := &s.tiles[g.TileOf(p.slot).Index]
 	own.brisk = tether(b, i, &l, sl.Traits) || own.brisk
 	for i, end := g.SolidsOf(sl); i < end; i++ {

@@ -169,7 +169,8 @@ func (s *Search) Find(t *batch.Tile, worker int) *batch.Packer {
 	s.fetch(t)
 	wk.Begin(s.tiling)
 	wk.Use(t.First)
-	s.sortPairs(t, wk)
+	s.link(wk.search.Pairs, t.All&model.Round != 0, wk)
+	s.tiles[t.Index].spokes = append(s.tiles[t.Index].spokes, wk.spokes...)
 	s.findWalls(t, wk)
 	if s.found.Add(int64(wk.Len()+len(s.tiles[t.Index].spokes))) > int64(limit) {
 		return nil

@@ -68,7 +68,10 @@ func (s *Search) fillSieve(batches []kernel.SieveBatch, pairs []kernel.Pair) []k
 // imageOf returns that of B whose circle is nearest to A's.
 func (s *Search) imageOf(pair kernel.Pair) model.Image {
 	a, b := s.circles[s.tiling.Slots[pair.A].Shape], s.circles[s.tiling.Slots[pair.B].Shape]
-	return s.model.ImageOf(s.model.World.Period.Shift(vec{X: b.X - a.X, Y: b.Y - a.Y}))
+	if d := (vec{X: b.X - a.X, Y: b.Y - a.Y}); d.Dot(d) > s.model.Room*s.model.Room {
+		return s.model.ImageOf(s.model.World.Period.Shift(d))
+	}
+	return model.Image{}
 }
 
 func appendLanes(to, pairs []kernel.Pair, mask uint32) []kernel.Pair {

@@ -29,13 +29,20 @@ func (s *Search) tetherTile(k, _ int) {
 			own.brisk = tetherDiscs(b, slots, s.circles, s.kennel.Largest) || own.brisk
 		}
 		for i := range lane.Each(g.Having(t, b, model.Round)) {
-			if size := b.Size[i]; b.Leash[i] > size && s.model.Outruns(s.samples[slots[i].Shape].Velocity().Sub(s.model.Flow), sweptDiscs/2*float64(size)) {
-				slots[i].Traits |= model.Unusual
+			if b.Leash[i] > b.Size[i] || s.model.Periodic {
+				s.markSwift(&slots[i], &s.samples[slots[i].Shape], b.Size[i])
 			}
 		}
 		if len(s.model.Obstacles) > 0 {
 			s.bounds[b.First/kernel.Lanes] = s.boundsOf(b.First, b.First+b.Count)
 		}
+	}
+}
+
+// markSwift has the pairs of a disc looked at more closely, if it is so fast that they may need to be swept.
+func (s *Search) markSwift(sl *batch.Slot, a *model.Sample, size float32) {
+	if s.model.Outruns(a.Velocity().Sub(s.model.Flow), sweptDiscs/2*float64(size)) {
+		sl.Traits |= model.Unusual
 	}
 }
 

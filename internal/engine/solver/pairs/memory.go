@@ -7,6 +7,7 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -14,13 +15,13 @@ import (
 
 // The memory holds what the lanes held, while a search makes new ones.
 type memory struct {
-	firsts   []int32 // by old slot: where its pairs start in the next three
+	firsts   []int32 // by old slot: where its pairs start in the next four
 	memos    []memo
+	tags     []byte       // zero for a pair that holds nothing
 	extras   []extra      // unless all are zero
 	touching []byte       // if touches are reported; cleared when the pair is found again
 	names    []model.Name // by old slot, if touches are reported
 	unnamed  bool         // the last search did not list those
-	holds    []bool       // by old slot: its tile has a listed pair that holds something
 	named    []bool       // by old slot: has a pair with a dynamic shape in saved
 
 	saved   []Saved
@@ -52,8 +53,8 @@ func (p *Table) Remember(touches bool) {
 		own.remembers, count, extras = count, count+len(own.lanes), extras || tiles[k].Fancy || len(tiles[k].Loose) > 0
 	}
 	p.extras = grid.Resize(p.extras, count*int(lane.Bit(extras)))
-	p.firsts, p.holds, p.named = grid.Resize(p.firsts, slots+1), grid.Resize(p.holds, slots), grid.Resize(p.named, slots)
-	p.memos, p.touching, p.touches = grid.Resize(p.memos, count+4), p.touching[:0], touches
+	p.firsts, p.tags, p.named = grid.Resize(p.firsts, slots+1), grid.Resize(p.tags, count+8), grid.Resize(p.named, slots)
+	p.memos, p.touching, p.touches = grid.Resize(p.memos, count+2), p.touching[:0], touches
 	p.names = p.tiling.TakeNames(p.names)
 	if p.firsts[slots], p.unnamed = int32(count), len(p.names) == 0; touches {
 		p.names, p.touching = grid.Resize(p.names, slots), grid.Resize(p.touching, count)
@@ -78,19 +79,16 @@ func (p *Table) Remember(touches bool) {
 
 func (p *Table) rememberTile(k, _ int) {
 	t, own := &p.tiling.Tiles[k], &p.tiles[k]
+	fetchHeld(t, own)
 	clear(p.named[t.First:t.End])
 	firsts := p.firsts[t.First:t.End]
 	for i, start := range p.starts[t.First:t.End] {
 		firsts[i] = int32(own.remembers) + start
 	}
-	own.carries = copyMemos(p.memos[own.remembers:], own.lanes, t.Discs, t.Loose) || p.touches
-	for i := range p.holds[t.First:t.End] {
-		p.holds[int(t.First)+i] = own.carries
-	}
+	tags := p.tags[own.remembers:][:len(own.lanes)]
+	own.carries = copyMemos(p.memos[own.remembers:], tags, own.lanes, t.Discs, t.Loose) || p.touches
 	if len(p.extras) > 0 && own.carries {
 		copyExtras(p.extras[own.remembers:], own.lanes, t)
-	} else if len(p.extras) > 0 {
-		clear(p.extras[own.remembers:][:len(own.lanes)])
 	}
 	p.saveUnlisted(t, own)
 	if !p.touches {
@@ -106,26 +104,49 @@ func (p *Table) rememberTile(k, _ int) {
 		} else {
 			touching[at] = byte(t.Loose[id&^looseLane/kernel.Lanes].Marks.Was >> (id % kernel.Lanes) & 1)
 		}
+		tags[at] |= touching[at] * tagOf(p.memos[own.remembers+at].other)
+	}
+}
+
+// fetchHeld asks for the few lines of each batch that are remembered.
+func fetchHeld(t *batch.Tile, own *tile) {
+	prefetch.All(own.lanes)
+	if len(t.Discs) > 0 {
+		c := &t.Discs[0].Contacts
+		prefetch.Field(t.Discs, &c.B)
+		for _, lanes := range [...]*kernel.Floats{&c.PN, &c.PT, &c.Depth} {
+			prefetch.Field(t.Discs, lanes)
+		}
+	}
+	if len(t.Loose) > 0 {
+		b := &t.Loose[0]
+		prefetch.Field(t.Loose, &b.PartB)
+		for _, lanes := range [...]*kernel.Floats{&b.Contacts.PN, &b.Contacts.PT, &b.Contacts.Depth, &b.Contacts.PR, &b.P2} {
+			prefetch.Field(t.Loose, lanes)
+		}
 	}
 }
 
 // copyMemos reports whether any lane held anything.
-func copyMemos(memos []memo, lanes []laneID, discs []kernel.DiscBatch, loose []kernel.ManifoldBatch) bool {
-	memos = memos[:len(lanes)]
-	loaded := uint32(0)
+func copyMemos(memos []memo, tags []byte, lanes []laneID, discs []kernel.DiscBatch, loose []kernel.ManifoldBatch) bool {
+	memos, tags = memos[:len(lanes)], tags[:len(lanes)]
+	some := uint32(0)
 	for at, id := range lanes {
 		m, i := &memos[at], id%kernel.Lanes
+		var c *kernel.Contacts
+		var held uint32
 		if id&looseLane == 0 {
-			c := &discs[id/kernel.Lanes].Contacts
-			m.other, m.first, m.friction, m.depth = c.B[i], c.PN[i], c.PT[i], c.Depth[i]
-			loaded |= math.Float32bits(c.PN[i]) | math.Float32bits(c.Depth[i])
+			c = &discs[id/kernel.Lanes].Contacts
+			m.other = c.B[i]
 		} else {
 			b := &loose[id&^looseLane/kernel.Lanes]
-			m.other, m.first, m.friction, m.depth = b.PartB[i], b.Contacts.PN[i], b.Contacts.PT[i], b.Contacts.Depth[i]
-			loaded = 1
+			c, m.other, held = &b.Contacts, b.PartB[i], math.Float32bits(b.P2[i])
 		}
+		m.first, m.friction, m.depth = c.PN[i], c.PT[i], c.Depth[i]
+		held = lane.Bit(held|math.Float32bits(c.PN[i])|math.Float32bits(c.Depth[i]) != 0)
+		tags[at], some = tagOf(m.other)&-byte(held), some|held
 	}
-	return loaded != 0
+	return some != 0
 }
 
 func copyExtras(extras []extra, lanes []laneID, t *batch.Tile) {

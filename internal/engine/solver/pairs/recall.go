@@ -1,6 +1,7 @@
 package pairs
 
 import (
+	"encoding/binary"
 	"math/bits"
 	"slices"
 
@@ -19,78 +20,79 @@ func (p *Table) fetch(t *batch.Tile) {
 			was[k] = p.firsts[max(some[k].Was, 0)]
 		}
 		prefetch.Each(p.memos, was[:len(some)])
-		prefetch.Each(p.memos[3:], was[:len(some)])
+		prefetch.Each(p.memos[2:], was[:len(some)])
 		prefetch.Each(p.extras, was[:len(some)])
 	}
 }
 
-// recallDiscs gives a tile's disc lanes what they held before the search.
-func (p *Table) recallDiscs(t *batch.Tile, links []batch.Link) {
-	for p.carries && len(links) > 0 {
+// recall gives some links' lanes what they held before the search.
+func (p *Table) recall(t *batch.Tile, links []batch.Link, list batch.List) {
+	var at [32]int32
+	for ; p.carries && len(links) > 0; links = links[min(len(at), len(links)):] {
+		some := links[:min(len(at), len(links))]
+		kept, rest := uint32(0), uint32(1<<len(some)-1)
 		if !p.byName && !p.model.World.Flagged {
-			if links = links[p.recallUnmoved(t.Discs, links):]; len(links) == 0 {
-				break
+			kept, rest = p.match(some, &at)
+		}
+		for k := range lane.Each(kept) {
+			l, m := &some[k], &p.memos[at[k]]
+			n, i := uint32(l.Lane)/kernel.Lanes, l.Lane&(kernel.Lanes-1)
+			switch {
+			case m.other != p.tiling.Slots[l.B].Was:
+				rest |= 1 << k
+			case list == batch.Loose:
+				p.claim(at[k]).giveManifold(&t.Loose[n], i)
+			case len(p.extras)+len(p.touching) > 0:
+				p.claim(at[k]).giveDisc(&t.Discs[n], i)
+			default:
+				c := &t.Discs[n].Contacts
+				c.PN[i], c.PT[i], c.Depth[i] = m.first, m.friction, m.depth
 			}
 		}
-		l := &links[0]
-		p.recallPair(l.A, l.B).giveDisc(&t.Discs[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes)
-		links = links[1:]
+		for k := range lane.Each(rest) {
+			if l := &some[k]; list == batch.Loose {
+				p.recallPair(l.A, l.B).giveManifold(&t.Loose[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes)
+			} else {
+				p.recallPair(l.A, l.B).giveDisc(&t.Discs[l.Lane/kernel.Lanes], l.Lane%kernel.Lanes)
+			}
+		}
 	}
 }
 
-// recallUnmoved recalls links for as long as each has the owner that it had, and returns how many.
-func (p *Table) recallUnmoved(discs []kernel.DiscBatch, links []batch.Link) int {
-	slots, periodic := p.tiling.Slots, p.model.Periodic
-	for k := range links {
-		l := &links[k]
-		a, b := slots[l.A].Was, slots[l.B].Was
-		if a|b < 0 {
-			return k
-		}
-		if !p.holds[a] && !p.holds[b] && !p.named[a] {
+// match returns the links that seem to have kept their owner, with where they are remembered, and the others that may have
+// held something. It has no branch on either, since which pairs are new cannot be guessed.
+func (p *Table) match(links []batch.Link, at *[32]int32) (kept, rest uint32) {
+	slots, firsts, tags, fresh := p.tiling.Slots, p.firsts, p.tags, uint32(0)
+	for k := len(links) - 1; k >= 0; k-- {
+		a, b := slots[links[k].A].Was, slots[links[k].B].Was
+		if kept, fresh = 2*kept, 2*fresh; a|b < 0 {
+			fresh++
 			continue
 		}
-		at := p.firsts[a] + firstMatch((*[4]memo)(p.memos[p.firsts[a]:]), b)
-		if at >= p.firsts[a+1] || p.memos[at].other != b || periodic && p.named[a] {
-			return k
-		}
-		d, i, m := &discs[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes, &p.memos[at]
-		if d.Contacts.PN[i], d.Contacts.PT[i], d.Contacts.Depth[i] = m.first, m.friction, m.depth; len(p.extras)+len(p.touching) > 0 {
-			p.claim(at).giveDisc(d, int32(i))
-		}
+		place := tagged(tags, firsts[a], b)
+		at[k&31], kept = place, kept+lane.Bit(place < firsts[a+1])
 	}
-	return len(links)
+	for k := range lane.Each((1<<len(links) - 1) &^ (kept | fresh)) {
+		a, b := slots[links[k].A].Was, slots[links[k].B].Was
+		rest |= (lane.Bit(tagged(tags, firsts[b], a) < firsts[b+1]) | lane.Bit(p.named[a])&lane.Bit(p.named[b])) << k
+	}
+	return kept, rest
 }
 
-// recallLoose gives a tile's manifolds of one kind what they held before the search.
-func (p *Table) recallLoose(t *batch.Tile, links []batch.Link) {
-	slots, usual := p.tiling.Slots, !p.model.World.Flagged && !p.model.Periodic && len(p.touching) == 0 && len(p.extras) > 0
-	for k := range links {
-		l := &links[k]
-		m, i := &t.Loose[uint32(l.Lane)/kernel.Lanes], uint32(l.Lane)%kernel.Lanes
-		a, b := slots[l.A].Was, slots[l.B].Was
-		if !usual || a|b < 0 {
-			p.recallPair(l.A, l.B).giveManifold(m, int32(i))
-		} else if at := p.find(a, b); at >= 0 && p.extras[at].rolling == 0 && (m.Method != kernel.OfPoints || p.extras[at].second == 0) {
-			c, held := &m.Contacts, &p.memos[at]
-			c.PN[i], m.P2[i], c.PT[i], c.Depth[i] = held.first, p.extras[at].second, held.friction, held.depth
-		} else if at >= 0 || p.named[a] || p.find(b, a) >= 0 {
-			p.recallPair(l.A, l.B).giveManifold(m, int32(i))
-		}
-	}
-}
+// tagOf returns the tag of a pair that holds something, by the slot of its second shape.
+func tagOf(other int32) byte { return byte(other) | 0x80 }
 
-// firstMatch searches without branches, since nearly every owner has at most four pairs.
-func firstMatch(head *[4]memo, b int32) int32 {
-	return int32(bits.TrailingZeros32(lane.Bit(head[0].other == b) | lane.Bit(head[1].other == b)<<1 |
-		lane.Bit(head[2].other == b)<<2 | lane.Bit(head[3].other == b)<<3 | 1<<4))
+// tagged returns the first place that has a slot's tag, of the eight from first on; or else the next.
+func tagged(tags []byte, first, slot int32) int32 {
+	const ones = 0x0101010101010101
+	x := binary.LittleEndian.Uint64(tags[first:]) ^ ones*uint64(tagOf(slot))
+	return first + int32(bits.TrailingZeros64((x-ones)&^x&(0x80*ones))/8)
 }
 
 // find returns where the pair that a owned with b is remembered, or -1.
 func (p *Table) find(a, b int32) int32 {
-	first, end := p.firsts[a], p.firsts[a+1]
-	for at := first + firstMatch((*[4]memo)(p.memos[first:]), b); at < end; at++ {
-		if p.memos[at].other == b {
+	for at, end := tagged(p.tags, p.firsts[a], b), p.firsts[a+1]; at < end; at++ {
+		if p.memos[at].other == b && p.tags[at] != 0 {
 			return at
 		}
 	}
@@ -125,7 +127,7 @@ func (p *Table) recallPair(slotA, slotB int32) (w warm) {
 	} else if at = p.find(b.Was, a.Was); at >= 0 {
 		w = p.claim(at).turned(true)
 	}
-	if (at < 0 || p.model.Periodic && w == warm{}) && p.named[a.Was] && p.named[b.Was] {
+	if at < 0 && p.named[a.Was] && p.named[b.Was] {
 		return p.recallName(slotA, slotB, model.Image{}, traits)
 	}
 	if traits&model.Changed != 0 {

@@ -92,12 +92,12 @@ func (p *Table) Enter(t *batch.Tile, links *[batch.Kinds][]batch.Link) {
 	for k := range discs {
 		own.lanes[discs[k].ID] = laneID(discs[k].Lane)
 	}
-	p.recallDiscs(t, discs)
+	p.recall(t, discs, batch.Discs)
 	for _, loose := range links[batch.LoosePairs:batch.WallPairs] {
 		for k := range loose {
 			own.lanes[loose[k].ID] = laneID(loose[k].Lane) | looseLane
 		}
-		p.recallLoose(t, loose)
+		p.recall(t, loose, batch.Loose)
 	}
 	for _, walls := range links[batch.WallPairs:] {
 		for k := range walls {
