@@ -3,6 +3,7 @@ package broadphase
 import (
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 )
@@ -30,6 +31,13 @@ func (s *Search) openKennel() {
 // They have a sample each, or share one, which was taken at from as their records count.
 func (s *Search) encircle(first, end int32, samples []model.Sample, from vec, wk *Worker) {
 	m, b, step := s.model, &wk.leashes[0], int(lane.Bit(len(samples) > 1))
+	if m.Detailed {
+		prefetch.All(m.Builds[first:end])
+		prefetch.All(m.Outlines[m.FormOf(first):m.FormOf(end)])
+		prefetch.All(m.Boxes[m.FormOf(first):m.FormOf(end)])
+		prefetch.All(s.kennel.Leashes[first:end])
+		prefetch.All(s.kennel.Stances[first:end])
+	}
 	for i := range kernel.Lanes {
 		b.FromX[i], b.FromY[i] = lane.Narrow(from)
 	}

@@ -21,6 +21,7 @@ func (p *Table) fetch(t *batch.Tile) {
 		}
 		prefetch.Each(p.memos, was[:len(some)])
 		prefetch.Each(p.memos[2:], was[:len(some)])
+		prefetch.Each(p.tags, was[:len(some)])
 		prefetch.Each(p.extras, was[:len(some)])
 	}
 }
@@ -35,18 +36,24 @@ func (p *Table) recall(t *batch.Tile, links []batch.Link, list batch.List) {
 			kept, rest = p.match(some, &at)
 		}
 		for k := range lane.Each(kept) {
-			l, m := &some[k], &p.memos[at[k]]
+			l, m, e := &some[k], &p.memos[at[k]], extra{}
+			if len(p.extras) > 0 {
+				e = p.extras[at[k]]
+			}
+			var c *kernel.Contacts
 			n, i := uint32(l.Lane)/kernel.Lanes, l.Lane&(kernel.Lanes-1)
 			switch {
-			case m.other != p.tiling.Slots[l.B].Was:
+			case m.other != p.tiling.Slots[l.B].Was || e.rolling != 0 || e.second != 0 && (list == batch.Discs || t.Loose[n].Method == kernel.OfPoints):
 				rest |= 1 << k
-			case list == batch.Loose:
-				p.claim(at[k]).giveManifold(&t.Loose[n], i)
-			case len(p.extras)+len(p.touching) > 0:
-				p.claim(at[k]).giveDisc(&t.Discs[n], i)
+				continue
+			case list == batch.Discs:
+				c = &t.Discs[n].Contacts
 			default:
-				c := &t.Discs[n].Contacts
-				c.PN[i], c.PT[i], c.Depth[i] = m.first, m.friction, m.depth
+				c, t.Loose[n].P2[i] = &t.Loose[n].Contacts, e.second
+			}
+			if c.PN[i], c.PT[i], c.Depth[i] = m.first, m.friction, m.depth; len(p.touching) > 0 {
+				marks := batch.Contact{Tile: t, List: list, Batch: int32(n)}.Marks()
+				marks.Was, p.touching[at[k]] = marks.Was|uint32(p.touching[at[k]])<<i, 0
 			}
 		}
 		for k := range lane.Each(rest) {
