@@ -22,8 +22,8 @@ type Body struct {
 	Place  Place
 }
 
-// Facing is a body's rotation when the step began.
-type Facing struct{ Cos, Sin, _, _ float32 }
+// Facing is a body's rotation when the step began. The angle is within half a turn of zero.
+type Facing struct{ Cos, Sin, Angle, _ float32 }
 
 // A Pair is two indices.
 type Pair struct{ A, B int32 }

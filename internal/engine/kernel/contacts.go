@@ -38,7 +38,7 @@ type DiscBatch struct {
 	PX, PY   Floats // this substep's impulse as it was applied
 }
 
-// A ManifoldBatch is contacts of two points each, whose geometry is kept for some substeps.
+// A ManifoldBatch is contacts of two points each, whose geometry is kept while they barely move.
 // Contacts.PN belongs to the first point.
 type ManifoldBatch struct {
 	Count int32
@@ -51,28 +51,36 @@ type ManifoldBatch struct {
 	Clear  uint32 // lanes that the coming drift is sure not to take deep
 	Method Method
 	Shared bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
-	_      [58]byte
+	Known  bool // the Geometry is that of the last step
+	_      [57]byte
 
-	Contacts   Contacts
-	Out        Ints // where B is written: a spare record, if B is not dynamic
+	Contacts Contacts
+	Out      Ints // where B is written: a spare record, if B is not dynamic
+	Geometry
+	Slide  Floats // summed surface speed
+	Size   Floats // of the thinner shape
+	Firmer Floats // the part by which the spring is stiffened, to make up for a B that is split
+	P2     Floats
+
+	SwingA, SwingB   Floats // how far each core reaches from its centre of mass
+	RadiusA, RadiusB Floats
+	FormA, FormB     Ints   // into the Boxes and the Hulls
+	Core             Floats // the least half width of the dynamic shapes, which unlike Size may be as thin as it likes
+	PartA, PartB     Ints   // the caller's names for the shapes
+	ImageX, ImageY   Ints   // and the periods by which it shifted B
+}
+
+// Geometry is where a batch's shapes meet.
+type Geometry struct {
 	NX, NY     Floats
 	A1, B1     Floats // r×n of the first point, for each body
 	A2, B2     Floats
 	AT, BT     Floats // r×t
 	Gap1, Gap2 Floats // as they would be with both bodies' Place at zero
-	Slide      Floats // summed surface speed
-	Size       Floats // of the thinner shape
-	Firmer     Floats // the part by which the spring is stiffened, to make up for a B that is split
-	P2         Floats
 
-	SwingA, SwingB         Floats // how far each core reaches from its centre of mass
-	Slid, TurnedA, TurnedB Floats // the bodies' Place, across the normal, when the geometry was worked out
+	Slid, TurnedA, TurnedB Floats // the bodies' Place, across the normal, when it was worked out
 	Life                   Floats // how far they may slide and turn from there before it is stale
-	RadiusA, RadiusB       Floats
-	FormA, FormB           Ints   // into the Boxes and the Hulls
-	Core                   Floats // the least half width of the dynamic shapes, which unlike Size may be as thin as it likes
-	PartA, PartB           Ints   // the caller's names for the shapes
-	ImageX, ImageY         Ints   // and the periods by which it shifted B
+	AngleA, AngleB         Floats // that the bodies' Turn counts from
 }
 
 // A Method is how a batch's geometry is worked out.
@@ -97,6 +105,7 @@ const (
 	Breach = 0.35 // an overlap on the way to passing through
 	Creep  = 0.22 // a drift that goes no deeper by this much is never cut short
 	Stale  = 0.04 // sliding or turning this far outdates a manifold
+	Still  = 1e-3 // and this far, one that is kept for another step
 	Swift  = 0.1  // a pair that covers this much in a substep may pass a corner that it seems to aim at
 	Lifts  = 0.05 // a point this much farther off than the other hands its impulse over
 )

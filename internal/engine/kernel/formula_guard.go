@@ -15,9 +15,9 @@ func guardManifolds(c *ManifoldBatch, i int, p *Pass) {
 	gap, u, whirl := unhidden(lesser(one.gap, two.gap)), b.velocity(), abs(b.a.Spin)*c.SwingA[i]+abs(b.b.Spin)*c.SwingB[i]
 	travel := p.H * (greater(-n.dot(u), 0) + 2*whirl)
 	creeps := b.b.InvMass > 0 && p.H*(abs(n.dot(u))+abs(n.cross(u))+whirl) < Creep*c.Core[i]
-	mark(&c.Marks.Risks, i, !creeps && gap-wear(c, i, &b, n, 0).total()-travel < -Breach*c.Core[i])
+	mark(&c.Marks.Risks, i, !creeps && gap-wear(c, i, &b, n, 0).total(c, i)-travel < -Breach*c.Core[i])
 	worn := wear(c, i, &b, n, 2*p.H)
-	mark(&c.Stale, i, worn.most() > c.Life[i] && 2*(worn.total()+travel) > gap)
+	mark(&c.Stale, i, worn.most(c, i) > c.Life[i] && 2*(worn.total(c, i)+travel) > gap)
 }
 
 // A core is a hull of some corners in its box's frame; or with none, the box itself.
@@ -101,7 +101,7 @@ func clearCores(c *ManifoldBatch, i int, p *Pass, hullA, hullB *Hull, corners in
 	least := greater(greater(s.parted()-0.125*bendA, s.reversed().parted()-0.125*bendB), across-0.125*bend)
 	floor := -Breach * c.Core[i]
 	if b.b.InvMass > 0 {
-		floor = lesser(floor, lesser(one.gap, two.gap)+wear(c, i, &b, n, 0).total()-Creep*c.Core[i])
+		floor = lesser(floor, lesser(one.gap, two.gap)+wear(c, i, &b, n, 0).total(c, i)-Creep*c.Core[i])
 	}
 	mark(&c.Clear, i, least-c.RadiusA[i]-c.RadiusB[i]-rounding*apart > floor)
 }

@@ -68,48 +68,6 @@ func excuseManifolds(c *ManifoldBatch, i int, p *Pass) {
 	excuseManifold(c, i, &b, 0)
 }
 
-// A slip is how far two shapes' centres move across their normal, and how far each one's core swings.
-type slip struct{ slide, a, b float32 }
-
-// total bounds how far the shapes slide past each other, and most how far their normal and levers get out.
-func (s slip) total() float32 { return s.slide + s.a + s.b }
-func (s slip) most() float32  { return greater(s.slide, greater(s.a, s.b)) }
-
-// wear is a manifold's slip, from when it was worked out to a time from now.
-func wear(c *ManifoldBatch, i int, b *couple, n vec, t float32) slip {
-	return slip{
-		abs(n.cross(b.moved().add(b.velocity().scale(t))) - c.Slid[i]),
-		abs(b.pa.Turn+t*b.a.Spin-c.TurnedA[i]) * c.SwingA[i], abs(b.pb.Turn+t*b.b.Spin-c.TurnedB[i]) * c.SwingB[i],
-	}
-}
-
-// unhidden is the least that a gap may be: a manifold that is hidden for now may be as near as touching.
-func unhidden(gap float32) float32 {
-	if gap > 0.5*Far {
-		gap = 0
-	}
-	return gap
-}
-
-// gaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
-// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
-//
-//scree:kernel
-func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
-	b := gather(p, &c.Contacts.A, &c.Contacts.B, i)
-	n, one, two := manifoldPoints(c, i, &b)
-	gauge(c, i, p, &b, n, lesser(one.gap, two.gap))
-}
-
-func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
-	u, stale := b.velocity(), c.Life[i]
-	rate := slip{abs(n.cross(u)), abs(b.a.Spin) * c.SwingA[i], abs(b.b.Spin) * c.SwingB[i]}
-	sliding, nearing, gap := p.H*rate.most(), p.H*(rate.total()+greater(-n.dot(u), 0)), unhidden(gap)
-	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
-	mark(&c.Every2, i, 4*sliding > stale && 4*nearing > gap)
-	mark(&c.Every4, i, 8*sliding > stale && 8*nearing > gap)
-}
-
 // overlooking returns a point's gap without the overlap that is excused.
 func overlooking(c *Contacts, i int, gap float32) float32 {
 	return lesser(gap+c.Excused[i], greater(gap, 0))

@@ -15,8 +15,8 @@ func sift(c *SieveBatch, i int, p *Sieve, n vec, parted float32) {
 	a, b := p.Stances[c.A[i]], p.Stances[c.B[i]]
 	mark(&c.Near, i, !(parted > a.Margin+b.Margin+rounding*(abs(c.OX[i])+abs(c.OY[i]))))
 	way, stale := vec{b.WayX - a.WayX, b.WayY - a.WayY}, 1.5*Stale*lesser(a.Size, b.Size)
-	rate := slip{abs(n.cross(way)), a.Whirl, b.Whirl}
-	sliding, near := rate.most(), 6*(rate.total()+abs(n.dot(way))) > parted-a.Radius-b.Radius
+	slide := abs(n.cross(way))
+	sliding, near := greater(slide, greater(a.Whirl, b.Whirl)), 6*(slide+a.Whirl+b.Whirl+abs(n.dot(way))) > parted-a.Radius-b.Radius
 	mark(&c.Hot, i, near && 2.5*sliding > stale)
 	mark(&c.Warm, i, near && 6*sliding > stale)
 }

@@ -689,29 +689,6 @@ func excuseManifoldsAVX2(batches []ManifoldBatch, p *Pass)
 //go:noescape
 func excuseManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
-// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
-// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
-func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case AVX2:
-			gaugeManifoldsAVX2(batches[:n], p)
-		case AVX512:
-			gaugeManifoldsAVX512(batches[:n], p)
-		default:
-			gaugeManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func gaugeManifoldsAVX2(batches []ManifoldBatch, p *Pass)
-
-//go:noescape
-func gaugeManifoldsAVX512(batches []ManifoldBatch, p *Pass)
-
 // WatchManifolds finds the contacts that are about to bounce.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -1107,6 +1084,52 @@ func siftHullsAVX2(batches []SieveBatch, p *Sieve)
 
 //go:noescape
 func siftHullsAVX512(batches []SieveBatch, p *Sieve)
+
+// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
+// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
+func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			gaugeManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			gaugeManifoldsAVX512(batches[:n], p)
+		default:
+			gaugeManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func gaugeManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func gaugeManifoldsAVX512(batches []ManifoldBatch, p *Pass)
+
+// KeepManifolds carries the geometry of the last step over to this one, and marks as Stale what has to be worked out anew.
+// That is also so for a pair that is fast, one on a seam, and one that sleeps or has just woken.
+func (s Set) KeepManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			keepManifoldsAVX2(batches[:n], p)
+		case AVX512:
+			keepManifoldsAVX512(batches[:n], p)
+		default:
+			keepManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func keepManifoldsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func keepManifoldsAVX512(batches []ManifoldBatch, p *Pass)
 
 func (s Set) scan(runs []Run, pts *Points, out []Pair) int {
 	switch s {

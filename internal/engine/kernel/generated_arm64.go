@@ -534,24 +534,6 @@ func (s Set) ExcuseManifolds(batches []ManifoldBatch, p *Pass) {
 //go:noescape
 func excuseManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
-// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
-// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
-func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		switch s {
-		case NEON:
-			gaugeManifoldsNEON(batches[:n], p)
-		default:
-			gaugeManifoldsScalar(batches[:n], p)
-		}
-		batches = batches[n:]
-	}
-}
-
-//go:noescape
-func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
-
 // WatchManifolds finds the contacts that are about to bounce.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -857,6 +839,42 @@ func (s Set) SiftHulls(batches []SieveBatch, p *Sieve) {
 
 //go:noescape
 func siftHullsNEON(batches []SieveBatch, p *Sieve)
+
+// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
+// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
+func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			gaugeManifoldsNEON(batches[:n], p)
+		default:
+			gaugeManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
+
+// KeepManifolds carries the geometry of the last step over to this one, and marks as Stale what has to be worked out anew.
+// That is also so for a pair that is fast, one on a seam, and one that sleeps or has just woken.
+func (s Set) KeepManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			keepManifoldsNEON(batches[:n], p)
+		default:
+			keepManifoldsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func keepManifoldsNEON(batches []ManifoldBatch, p *Pass)
 
 func (s Set) scan(runs []Run, pts *Points, out []Pair) int {
 	switch s {

@@ -37,7 +37,6 @@ func formulas() map[string]any {
 		"StartManifolds":       startManifolds,
 		"WarmManifolds":        warmManifolds,
 		"ExcuseManifolds":      excuseManifolds,
-		"GaugeManifolds":       gaugeManifolds,
 		"WatchManifolds":       watchManifolds,
 		"MarkPushingManifolds": markPushingManifolds,
 		"SolveManifolds":       solveManifolds,
@@ -56,5 +55,7 @@ func formulas() map[string]any {
 		"SiftBoxes":            siftBoxes,
 		"SiftQuads":            siftQuads,
 		"SiftHulls":            siftHulls,
+		"GaugeManifolds":       gaugeManifolds,
+		"KeepManifolds":        keepManifolds,
 	}
 }

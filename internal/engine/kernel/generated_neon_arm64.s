@@ -924,7 +924,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $768-32
+TEXT ·collideBoxesNEON(SB), 0, $800-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1017,15 +1017,18 @@ TEXT ·collideBoxesNEON(SB), 0, $768-32
 	MOVWU 112(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 480(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 496(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 512(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -1109,35 +1112,35 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	FMOVQ F12, 512(R2)
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ F12, 528(R2)
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F12
-	FMOVQ F13, 528(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ F13, 544(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
-	FMOVQ F10, 544(R2)
+	FMOVQ F10, 560(R2)
 	FMOVQ 48(R2), F10
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
@@ -1164,7 +1167,7 @@ lanes:
 	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
 	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
 	WORD $0x4e9d3b98 // zip1 v24.4s, v28.4s, v29.4s
-	FMOVQ F11, 560(R2)
+	FMOVQ F11, 576(R2)
 	WORD $0x4ed638eb // zip1 v11.2d, v7.2d, v22.2d
 	WORD $0x4ed678e7 // zip2 v7.2d, v7.2d, v22.2d
 	WORD $0x4e8d3996 // zip1 v22.4s, v12.4s, v13.4s
@@ -1204,42 +1207,42 @@ lanes:
 	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
 	FMOVQ 320(R1), F24
 	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F28
 	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F29
 	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
 	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
 	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
 	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F29
 	WORD $0x4e9d3b7b // zip1 v27.4s, v27.4s, v29.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F29
-	FMOVQ F0, 576(R2)
+	FMOVQ F0, 592(R2)
 	FMOVQ 112(R2), F0
 	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	FMOVQ 176(R2), F15
 	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	FMOVQ F19, 592(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ F19, 608(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F19
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
@@ -1338,13 +1341,13 @@ lanes:
 	FMOVQ 208(R2), F29
 	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
 	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
-	FMOVQ F8, 608(R2)
+	FMOVQ F8, 624(R2)
 	WORD $0x6e2ddde8 // fmul v8.4s, v15.4s, v13.4s
 	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
 	WORD $0x6e2ede15 // fmul v21.4s, v16.4s, v14.4s
 	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
 	WORD $0x6e2eddf5 // fmul v21.4s, v15.4s, v14.4s
-	FMOVQ F9, 624(R2)
+	FMOVQ F9, 640(R2)
 	WORD $0x6eb9e409 // fcmgt v9.4s, v0.4s, v25.4s
 	VBSL V0.B16, V25.B16, V9.B16
 	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
@@ -1353,10 +1356,10 @@ lanes:
 	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
 	WORD $0x6e291d79 // eor v25.16b, v11.16b, v9.16b
 	WORD $0x6e291c29 // eor v9.16b, v1.16b, v9.16b
-	FMOVQ F4, 640(R2)
+	FMOVQ F4, 656(R2)
 	WORD $0x4e331fa4 // and v4.16b, v29.16b, v19.16b
 	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	FMOVQ F10, 656(R2)
+	FMOVQ F10, 672(R2)
 	WORD $0x6e2dde0a // fmul v10.4s, v16.4s, v13.4s
 	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
 	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
@@ -1378,7 +1381,7 @@ lanes:
 	WORD $0x6e37dc59 // fmul v25.4s, v2.4s, v23.4s
 	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
 	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
-	FMOVQ F5, 672(R2)
+	FMOVQ F5, 688(R2)
 	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
 	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
 	WORD $0x6eb5e419 // fcmgt v25.4s, v0.4s, v21.4s
@@ -1386,7 +1389,7 @@ lanes:
 	WORD $0x4e391e39 // and v25.16b, v17.16b, v25.16b
 	WORD $0x4e351fb5 // and v21.16b, v29.16b, v21.16b
 	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
-	FMOVQ F7, 688(R2)
+	FMOVQ F7, 704(R2)
 	WORD $0x6e391cc7 // eor v7.16b, v6.16b, v25.16b
 	WORD $0x6e391c59 // eor v25.16b, v2.16b, v25.16b
 	WORD $0x6e2edf51 // fmul v17.4s, v26.4s, v14.4s
@@ -1459,14 +1462,14 @@ lanes:
 	WORD $0x6e21dd4f // fmul v15.4s, v10.4s, v1.4s
 	WORD $0x6eaee410 // fcmgt v16.4s, v0.4s, v14.4s
 	FMOVQ 288(R2), F17
-	FMOVQ 1792(R1), F18
+	FMOVQ 2176(R1), F18
 	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
 	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
 	VBSL V0.B16, V14.B16, V16.B16
 	WORD $0x6e2a1cb4 // eor v20.16b, v5.16b, v10.16b
 	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	FMOVQ 2368(R1), F21
-	FMOVQ 2432(R1), F22
+	FMOVQ 2496(R1), F21
+	FMOVQ 2560(R1), F22
 	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
@@ -1475,13 +1478,13 @@ lanes:
 	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
 	WORD $0x4eacd5b8 // fsub v24.4s, v13.4s, v12.4s
 	WORD $0x6eb0e519 // fcmgt v25.4s, v8.4s, v16.4s
-	FMOVQ 688(R2), F26
-	FMOVQ 672(R2), F27
+	FMOVQ 704(R2), F26
+	FMOVQ 688(R2), F27
 	VMOV V4.B16, V28.B16
 	VBSL V26.B16, V27.B16, V28.B16
 	VBIF V4.B16, V27.B16, V26.B16
-	FMOVQ 656(R2), F27
-	FMOVQ 640(R2), F18
+	FMOVQ 672(R2), F27
+	FMOVQ 656(R2), F18
 	VMOV V4.B16, V22.B16
 	VBSL V27.B16, V18.B16, V22.B16
 	VBIT V4.B16, V27.B16, V18.B16
@@ -1500,11 +1503,11 @@ lanes:
 	WORD $0x6eafe505 // fcmgt v5.4s, v8.4s, v15.4s
 	VBSL V8.B16, V15.B16, V5.B16
 	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	FMOVQ F4, 672(R2)
+	FMOVQ F4, 688(R2)
 	WORD $0x6ea5e564 // fcmgt v4.4s, v11.4s, v5.4s
 	VBSL V5.B16, V11.B16, V4.B16
 	WORD $0x6e21fdc5 // fdiv v5.4s, v14.4s, v1.4s
-	FMOVQ F23, 688(R2)
+	FMOVQ F23, 704(R2)
 	WORD $0x6eafe6b7 // fcmgt v23.4s, v21.4s, v15.4s
 	VBIF V23.B16, V21.B16, V15.B16
 	WORD $0x4ea9d415 // fsub v21.4s, v0.4s, v9.4s
@@ -1519,7 +1522,7 @@ lanes:
 	WORD $0x6eb7e673 // fcmgt v19.4s, v19.4s, v23.4s
 	WORD $0x6eb0e517 // fcmgt v23.4s, v8.4s, v16.4s
 	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
-	FMOVQ F19, 640(R2)
+	FMOVQ F19, 656(R2)
 	WORD $0x6eafe613 // fcmgt v19.4s, v16.4s, v15.4s
 	VBIT V19.B16, V15.B16, V16.B16
 	VBIT V23.B16, V16.B16, V15.B16
@@ -1620,7 +1623,7 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F16
-	FMOVQ 688(R2), F21
+	FMOVQ 704(R2), F21
 	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
 	WORD $0x6e32dd98 // fmul v24.4s, v12.4s, v18.4s
@@ -1652,7 +1655,7 @@ lanes:
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	FMOVQ 256(R2), F4
 	WORD $0x6ea4e6b2 // fcmgt v18.4s, v21.4s, v4.4s
-	FMOVQ 640(R2), F19
+	FMOVQ 656(R2), F19
 	WORD $0x4e721e72 // bic v18.16b, v19.16b, v18.16b
 	WORD $0x4e8b7ad3 // zip2 v19.4s, v22.4s, v11.4s
 	WORD $0x4e8b3acb // zip1 v11.4s, v22.4s, v11.4s
@@ -1673,17 +1676,17 @@ lanes:
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
 	FMOVQ 576(R1), F12
-	FMOVQ 1920(R1), F22
+	FMOVQ 2304(R1), F22
 	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
 	FMOVQ 640(R1), F7
 	FMOVQ 1152(R1), F28
 	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
 	FMOVQ 240(R2), F29
-	FMOVQ F20, 656(R2)
+	FMOVQ F20, 672(R2)
 	WORD $0x6e22dfb4 // fmul v20.4s, v29.4s, v2.4s
-	FMOVQ F10, 640(R2)
-	FMOVQ 672(R2), F10
+	FMOVQ F10, 656(R2)
+	FMOVQ 688(R2), F10
 	VBIT V10.B16, V20.B16, V2.B16
 	WORD $0x6e21dfb4 // fmul v20.4s, v29.4s, v1.4s
 	VBIT V10.B16, V20.B16, V1.B16
@@ -1693,12 +1696,12 @@ lanes:
 	VBIF V10.B16, V6.B16, V29.B16
 	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
 	VBIT V10.B16, V6.B16, V3.B16
-	FMOVQ 2368(R1), F6
+	FMOVQ 2496(R1), F6
 	WORD $0x4e3dd4dd // fadd v29.4s, v6.4s, v29.4s
-	FMOVQ 2432(R1), F6
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6e3b1e86 // eor v6.16b, v20.16b, v27.16b
-	VBIF V10.B16, V25.B16, V6.B16
+	FMOVQ 2560(R1), F4
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	WORD $0x6e3b1e84 // eor v4.16b, v20.16b, v27.16b
+	VBIF V10.B16, V25.B16, V4.B16
 	WORD $0x6e391e99 // eor v25.16b, v20.16b, v25.16b
 	VBIF V10.B16, V27.B16, V25.B16
 	WORD $0x6e381e9b // eor v27.16b, v20.16b, v24.16b
@@ -1708,188 +1711,205 @@ lanes:
 	VMOV V10.B16, V26.B16
 	VBSL V0.B16, V5.B16, V26.B16
 	VBIF V10.B16, V5.B16, V0.B16
-	FMOVQ 1792(R1), F5
+	FMOVQ 2176(R1), F5
 	FMOVQ 400(R2), F10
 	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 320(R2), F4
-	VBIT V17.B16, V4.B16, V0.B16
-	FMOVQ 1088(R1), F17
-	WORD $0x6e31def4 // fmul v20.4s, v23.4s, v17.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	WORD $0x6e3cdef5 // fmul v21.4s, v23.4s, v28.4s
-	WORD $0x4ec8393c // zip1 v28.2d, v9.2d, v8.2d
+	FMOVQ 320(R2), F20
+	VBIT V17.B16, V20.B16, V0.B16
+	FMOVQ 2368(R1), F17
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4ec83931 // zip1 v17.2d, v9.2d, v8.2d
 	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
 	WORD $0x4ecd3969 // zip1 v9.2d, v11.2d, v13.2d
 	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4ea9d78d // fsub v13.4s, v28.4s, v9.4s
-	FMOVQ F8, 672(R2)
+	WORD $0x4ea9d62d // fsub v13.4s, v17.4s, v9.4s
+	FMOVQ F8, 688(R2)
 	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ F28, 704(R2)
-	FMOVQ 1216(R1), F28
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	FMOVQ F11, 720(R2)
+	FMOVQ F17, 720(R2)
+	FMOVQ 1216(R1), F17
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	FMOVQ F11, 736(R2)
 	FMOVQ 1472(R1), F11
 	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	FMOVQ 1280(R1), F28
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	FMOVQ 1280(R1), F17
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
 	FMOVQ 1536(R1), F12
 	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 1344(R1), F28
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4e3cd56b // fadd v11.4s, v11.4s, v28.4s
-	FMOVQ 1408(R1), F28
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	FMOVQ 1344(R1), F17
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	FMOVQ 1408(R1), F17
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ 1088(R1), F17
+	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
+	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
+	WORD $0x6e3cdef6 // fmul v22.4s, v23.4s, v28.4s
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x4e31d6b1 // fadd v17.4s, v21.4s, v17.4s
-	WORD $0x6ebae415 // fcmgt v21.4s, v0.4s, v26.4s
-	VBSL V0.B16, V26.B16, V21.B16
-	VBIT V18.B16, V4.B16, V26.B16
-	VBIT V18.B16, V4.B16, V0.B16
-	VBIF V18.B16, V21.B16, V4.B16
-	FMOVQ 336(R2), F18
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6ebae416 // fcmgt v22.4s, v0.4s, v26.4s
+	VBSL V0.B16, V26.B16, V22.B16
+	VBIT V18.B16, V20.B16, V26.B16
+	VBIT V18.B16, V20.B16, V0.B16
+	VBSL V22.B16, V20.B16, V18.B16
+	FMOVQ 336(R2), F20
+	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
 	FMOVQ 352(R2), F28
-	WORD $0x6e3cde52 // fmul v18.4s, v18.4s, v28.4s
-	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
 	WORD $0x6e2ddc5c // fmul v28.4s, v2.4s, v13.4s
 	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
 	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
 	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
 	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	WORD $0x6e2ddc36 // fmul v22.4s, v1.4s, v13.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	FMOVQ F9, 752(R2)
+	WORD $0x6e2ddc29 // fmul v9.4s, v1.4s, v13.4s
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
 	FMOVQ 208(R2), F28
-	WORD $0x4e361f96 // and v22.16b, v28.16b, v22.16b
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
 	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6eb2e508 // fcmgt v8.4s, v8.4s, v18.4s
+	WORD $0x6eb4e508 // fcmgt v8.4s, v8.4s, v20.4s
 	FMOVQ 224(R2), F13
-	WORD $0x6e271db2 // eor v18.16b, v13.16b, v7.16b
+	WORD $0x6e271db4 // eor v20.16b, v13.16b, v7.16b
 	FMOVQ 384(R2), F13
 	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	FMOVQ F9, 736(R2)
-	FMOVQ 256(R2), F9
-	WORD $0x6ea9e6b5 // fcmgt v21.4s, v21.4s, v9.4s
-	WORD $0x4e351d08 // and v8.16b, v8.16b, v21.16b
-	WORD $0x6ea7e527 // fcmgt v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ F12, 768(R2)
+	FMOVQ 256(R2), F12
+	WORD $0x6eace6d6 // fcmgt v22.4s, v22.4s, v12.4s
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
 	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
 	FMOVQ 368(R2), F8
 	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x6ea8e5f5 // fcmgt v21.4s, v15.4s, v8.4s
-	VBIT V21.B16, V15.B16, V8.B16
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x6ea8e6c8 // fcmgt v8.4s, v22.4s, v8.4s
+	WORD $0x6ea8e5f6 // fcmgt v22.4s, v15.4s, v8.4s
+	VBIT V22.B16, V15.B16, V8.B16
+	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
+	WORD $0x6ea8e528 // fcmgt v8.4s, v9.4s, v8.4s
 	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	FMOVQ 608(R2), F8
-	FMOVQ 624(R2), F18
-	WORD $0x4ed27908 // zip2 v8.2d, v8.2d, v18.2d
-	FMOVQ 1984(R1), F18
-	WORD $0x4ebdd655 // fsub v21.4s, v18.4s, v29.4s
-	FMOVQ 2368(R1), F22
-	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	FMOVQ 544(R2), F5
+	FMOVQ 624(R2), F8
+	FMOVQ 640(R2), F9
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 2368(R1), F9
+	WORD $0x4ebdd534 // fsub v20.4s, v9.4s, v29.4s
 	FMOVQ 560(R2), F22
-	WORD $0x4ed678a5 // zip2 v5.2d, v5.2d, v22.2d
+	FMOVQ 576(R2), F5
+	WORD $0x4ec57ac5 // zip2 v5.2d, v22.2d, v5.2d
+	FMOVQ 2496(R1), F22
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
 	WORD $0x4e3c1e76 // and v22.16b, v19.16b, v28.16b
 	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x6e36de56 // fmul v22.4s, v18.4s, v22.4s
-	WORD $0x6eb5e6d2 // fcmgt v18.4s, v22.4s, v21.4s
-	VBSL V22.B16, V21.B16, V18.B16
-	FMOVQ 2048(R1), F21
-	WORD $0x4e35d476 // fadd v22.4s, v3.4s, v21.4s
-	FMOVQ F5, 608(R2)
-	FMOVQ 2432(R1), F5
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	WORD $0x6eb4e6c9 // fcmgt v9.4s, v22.4s, v20.4s
+	VBSL V22.B16, V20.B16, V9.B16
+	FMOVQ 2432(R1), F20
+	WORD $0x4e34d476 // fadd v22.4s, v3.4s, v20.4s
+	FMOVQ F5, 624(R2)
+	FMOVQ 2560(R1), F5
 	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
 	WORD $0x4e3c1ddc // and v28.16b, v14.16b, v28.16b
 	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
 	WORD $0x6eb6e785 // fcmgt v5.4s, v28.4s, v22.4s
 	VBSL V28.B16, V22.B16, V5.B16
-	WORD $0x6ea9e656 // fcmgt v22.4s, v18.4s, v9.4s
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
-	WORD $0x6ea9e4b6 // fcmgt v22.4s, v5.4s, v9.4s
+	WORD $0x6eace536 // fcmgt v22.4s, v9.4s, v12.4s
+	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
+	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
+	WORD $0x6eace4b6 // fcmgt v22.4s, v5.4s, v12.4s
 	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x6e26de72 // fmul v18.4s, v19.4s, v6.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e24de69 // fmul v9.4s, v19.4s, v4.4s
 	WORD $0x6e3bddd6 // fmul v22.4s, v14.4s, v27.4s
-	WORD $0x4eb6d652 // fsub v18.4s, v18.4s, v22.4s
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x6ea9e656 // fcmgt v22.4s, v18.4s, v9.4s
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x6ea9e4b6 // fcmgt v22.4s, v5.4s, v9.4s
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4e32d75c // fadd v28.4s, v26.4s, v18.4s
-	FMOVQ 592(R2), F21
-	FMOVQ F8, 624(R2)
-	WORD $0x6e22dea8 // fmul v8.4s, v21.4s, v2.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	FMOVQ F12, 544(R2)
-	FMOVQ 576(R2), F12
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	WORD $0x6eace536 // fcmgt v22.4s, v9.4s, v12.4s
+	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
+	WORD $0x6eace4b6 // fcmgt v22.4s, v5.4s, v12.4s
+	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
+	WORD $0x4e29d75c // fadd v28.4s, v26.4s, v9.4s
+	FMOVQ 608(R2), F20
+	FMOVQ F8, 640(R2)
+	WORD $0x6e22de88 // fmul v8.4s, v20.4s, v2.4s
+	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
 	FMOVQ F11, 560(R2)
-	WORD $0x6e21dd8b // fmul v11.4s, v12.4s, v1.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6e22dd8b // fmul v11.4s, v12.4s, v2.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	FMOVQ 528(R2), F12
-	WORD $0x6e3bdd95 // fmul v21.4s, v12.4s, v27.4s
-	FMOVQ F17, 592(R2)
-	FMOVQ 512(R2), F17
-	FMOVQ F20, 576(R2)
-	WORD $0x6e26de34 // fmul v20.4s, v17.4s, v6.4s
-	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d514 // fadd v20.4s, v8.4s, v20.4s
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	WORD $0x6e38de75 // fmul v21.4s, v19.4s, v24.4s
+	FMOVQ 592(R2), F11
+	FMOVQ F17, 576(R2)
+	WORD $0x6e21dd71 // fmul v17.4s, v11.4s, v1.4s
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
+	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
+	FMOVQ 544(R2), F17
+	WORD $0x6e3bde34 // fmul v20.4s, v17.4s, v27.4s
+	FMOVQ F21, 608(R2)
+	FMOVQ 528(R2), F21
+	FMOVQ F18, 592(R2)
+	WORD $0x6e24deb2 // fmul v18.4s, v21.4s, v4.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
+	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
+	WORD $0x6e38de74 // fmul v20.4s, v19.4s, v24.4s
 	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
-	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x4e35d4a5 // fadd v5.4s, v5.4s, v21.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
-	WORD $0x6ea9e4b5 // fcmgt v21.4s, v5.4s, v9.4s
-	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	WORD $0x6eace4b4 // fcmgt v20.4s, v5.4s, v12.4s
+	WORD $0x4e341ca5 // and v5.16b, v5.16b, v20.16b
 	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
-	WORD $0x4e25d652 // fadd v18.4s, v18.4s, v5.4s
+	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
 	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	WORD $0x6e39dd95 // fmul v21.4s, v12.4s, v25.4s
-	WORD $0x6e38de36 // fmul v22.4s, v17.4s, v24.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x6e39de34 // fmul v20.4s, v17.4s, v25.4s
+	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
 	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6ea9e748 // fcmgt v8.4s, v26.4s, v9.4s
+	WORD $0x6eace748 // fcmgt v8.4s, v26.4s, v12.4s
 	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
 	WORD $0x6ea8e408 // fcmgt v8.4s, v0.4s, v8.4s
 	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
-	WORD $0x6ea9e415 // fcmgt v21.4s, v0.4s, v9.4s
-	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
+	WORD $0x6eace414 // fcmgt v20.4s, v0.4s, v12.4s
+	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
 	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
 	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
 	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
 	FMOVQ 576(R1), F10
 	WORD $0x4e601d4a // bic v10.16b, v10.16b, v0.16b
-	FMOVQ 1920(R1), F16
+	FMOVQ 2304(R1), F16
 	VBSL V16.B16, V23.B16, V0.B16
 	VBIT V8.B16, V23.B16, V10.B16
 	WORD $0x4e681c00 // bic v0.16b, v0.16b, v8.16b
+	FMOVQ 416(R2), F8
+	FMOVQ 2752(R1), F16
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
+	FMOVQ 2560(R1), F16
+	FMOVQ 2432(R1), F20
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6ea6e616 // fcmgt v22.4s, v16.4s, v6.4s
+	VBIF V22.B16, V16.B16, V6.B16
+	WORD $0x6eace5f0 // fcmgt v16.4s, v15.4s, v12.4s
+	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
+	FMOVQ 704(R2), F16
+	WORD $0x6e28de16 // fmul v22.4s, v16.4s, v8.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
 	FMOVQ F10, 576(R1) // c.Contacts.PN
-	FMOVQ F6, 1216(R1) // c.A1
-	WORD $0x6e2adcc6 // fmul v6.4s, v6.4s, v10.4s
-	FMOVQ F29, 1472(R1) // c.AT
-	FMOVQ 640(R1), F8
-	WORD $0x6e28dfb0 // fmul v16.4s, v29.4s, v8.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	FMOVQ 2368(R1), F16
-	FMOVQ 1984(R1), F21
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	FMOVQ F4, 1216(R1) // c.Geometry.A1
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
+	FMOVQ F29, 1472(R1) // c.Geometry.AT
+	FMOVQ F27, 1280(R1) // c.Geometry.B1
+	WORD $0x6e2adf76 // fmul v22.4s, v27.4s, v10.4s
+	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	FMOVQ F3, 1536(R1) // c.Geometry.BT
+	FMOVQ F0, 2304(R1) // c.P2
+	FMOVQ F24, 1344(R1) // c.Geometry.A2
 	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -1897,188 +1917,186 @@ lanes:
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	FMOVQ 2432(R1), F7
-	FMOVQ 2048(R1), F22
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	FMOVQ F20, 1600(R1) // c.Gap1
-	WORD $0x6ea9e5f4 // fcmgt v20.4s, v15.4s, v9.4s
-	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
-	FMOVQ 688(R2), F20
-	FMOVQ 416(R2), F23
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6eb0e4fa // fcmgt v26.4s, v7.4s, v16.4s
-	VBIT V26.B16, V16.B16, V7.B16
-	FMOVQ 1792(R1), F16
-	FMOVQ 432(R2), F26
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6eb4e4fc // fcmgt v28.4s, v7.4s, v20.4s
-	VBIF V28.B16, V20.B16, V7.B16
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	FMOVQ 2624(R1), F20
-	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
-	WORD $0x6eb4e652 // fcmgt v18.4s, v18.4s, v20.4s
-	WORD $0x6e28dc34 // fmul v20.4s, v1.4s, v8.4s
-	FMOVQ F5, 1664(R1) // c.Gap2
-	WORD $0x6e28dc45 // fmul v5.4s, v2.4s, v8.4s
-	WORD $0x4e3e1e5f // and v31.16b, v18.16b, v30.16b
+	FMOVQ F18, 1600(R1) // c.Geometry.Gap1
+	WORD $0x6eb0e4c7 // fcmgt v7.4s, v6.4s, v16.4s
+	VBIF V7.B16, V16.B16, V6.B16
+	FMOVQ 2176(R1), F7
+	FMOVQ 432(R2), F16
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	FMOVQ F5, 1664(R1) // c.Geometry.Gap2
+	WORD $0x6e26dd05 // fmul v5.4s, v8.4s, v6.4s
+	WORD $0x6eafe4a6 // fcmgt v6.4s, v5.4s, v15.4s
+	VBIT V6.B16, V15.B16, V5.B16
+	FMOVQ 640(R1), F6
+	WORD $0x6e26dc28 // fmul v8.4s, v1.4s, v6.4s
+	WORD $0x6e26dc4f // fmul v15.4s, v2.4s, v6.4s
+	WORD $0x4e3e1d3f // and v31.16b, v9.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	FMOVQ F17, 2176(R1) // c.TurnedA
-	FMOVQ F12, 2240(R1) // c.TurnedB
-	WORD $0x6eafe4ec // fcmgt v12.4s, v7.4s, v15.4s
-	VBIT V12.B16, V15.B16, V7.B16
-	WORD $0x6ea7e74c // fcmgt v12.4s, v26.4s, v7.4s
-	VBIF V12.B16, V26.B16, V7.B16
-	FMOVQ F24, 1344(R1) // c.A2
-	FMOVQ F25, 1408(R1) // c.B2
-	FMOVQ F27, 1280(R1) // c.B1
-	FMOVQ F2, 1088(R1) // c.NX
-	FMOVQ F1, 1152(R1) // c.NY
-	WORD $0x6ea7e60c // fcmgt v12.4s, v16.4s, v7.4s
-	WORD $0x4e20d54f // fadd v15.4s, v10.4s, v0.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x6e2adf6a // fmul v10.4s, v27.4s, v10.4s
-	VBIT V12.B16, V16.B16, V7.B16
-	WORD $0x6e20df0c // fmul v12.4s, v24.4s, v0.4s
-	WORD $0x6e20df30 // fmul v16.4s, v25.4s, v0.4s
-	WORD $0x6e2fdc51 // fmul v17.4s, v2.4s, v15.4s
-	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
-	FMOVQ F11, 2112(R1) // c.Slid
-	WORD $0x4e28d548 // fadd v8.4s, v10.4s, v8.4s
-	FMOVQ 464(R2), F10
-	WORD $0x6eaae48a // fcmgt v10.4s, v4.4s, v10.4s
-	FMOVQ F7, 2304(R1) // c.Life
-	WORD $0x4eb4d62b // fsub v11.4s, v17.4s, v20.4s
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x4e6a1c84 // bic v4.16b, v4.16b, v10.16b
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	FMOVQ 576(R2), F10
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	FMOVQ 592(R2), F11
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 560(R2), F11
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	FMOVQ 544(R2), F11
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ F3, 1536(R1) // c.BT
-	FMOVQ 448(R2), F3
-	WORD $0x6e23dd4a // fmul v10.4s, v10.4s, v3.4s
-	WORD $0x6e23dca5 // fmul v5.4s, v5.4s, v3.4s
-	FMOVQ F0, 1920(R1) // c.P2
-	WORD $0x6e26dc60 // fmul v0.4s, v3.4s, v6.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	FMOVQ 640(R2), F6
-	WORD $0x6e2adcc8 // fmul v8.4s, v6.4s, v10.4s
-	WORD $0x6e25dccb // fmul v11.4s, v6.4s, v5.4s
-	FMOVQ 656(R2), F12
-	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	FMOVQ 624(R2), F15
+	WORD $0x6ea5e609 // fcmgt v9.4s, v16.4s, v5.4s
+	VBIF V9.B16, V16.B16, V5.B16
+	WORD $0x6ea5e4e9 // fcmgt v9.4s, v7.4s, v5.4s
+	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ F17, 1856(R1) // c.Geometry.TurnedB
+	VBIT V9.B16, V7.B16, V5.B16
+	FMOVQ 464(R2), F7
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ F25, 1408(R1) // c.Geometry.B2
+	FMOVQ F2, 1088(R1) // c.Geometry.NX
+	FMOVQ F1, 1152(R1) // c.Geometry.NY
+	WORD $0x6e26dfa9 // fmul v9.4s, v29.4s, v6.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x6e20df10 // fmul v16.4s, v24.4s, v0.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	FMOVQ 208(R2), F17
+	WORD $0x4e3d1e32 // and v18.16b, v17.16b, v29.16b
+	WORD $0x4e231e23 // and v3.16b, v17.16b, v3.16b
+	WORD $0x6e2adc55 // fmul v21.4s, v2.4s, v10.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	FMOVQ F5, 1920(R1) // c.Geometry.Life
+	FMOVQ F11, 1728(R1) // c.Geometry.Slid
+	WORD $0x6ea3e64b // fcmgt v11.4s, v18.4s, v3.4s
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	FMOVQ 480(R2), F9
+	FMOVQ 592(R2), F22
+	WORD $0x6ea9e6c9 // fcmgt v9.4s, v22.4s, v9.4s
+	VBIT V11.B16, V18.B16, V3.B16
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e691ec9 // bic v9.16b, v22.16b, v9.16b
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6ea7e46b // fcmgt v11.4s, v3.4s, v7.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	FMOVQ 608(R2), F6
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	FMOVQ 576(R2), F8
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	VBIF V11.B16, V7.B16, V3.B16
+	FMOVQ 560(R2), F7
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	FMOVQ 768(R2), F7
+	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
+	FMOVQ 2368(R1), F7
+	WORD $0x6ea7e46a // fcmgt v10.4s, v3.4s, v7.4s
+	WORD $0x6eb4e46b // fcmgt v11.4s, v3.4s, v20.4s
+	FMOVQ 448(R2), F15
+	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	VBSL V3.B16, V7.B16, V10.B16
+	VBIT V11.B16, V20.B16, V3.B16
 	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	FMOVQ 608(R2), F15
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	FMOVQ 736(R2), F15
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	FMOVQ 720(R2), F15
-	WORD $0x4eabd5eb // fsub v11.4s, v15.4s, v11.4s
-	FMOVQ 704(R2), F15
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	FMOVQ 672(R2), F15
-	WORD $0x4e25d5e5 // fadd v5.4s, v15.4s, v5.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x4ea8d54e // fsub v14.4s, v10.4s, v8.4s
-	WORD $0x4eabd4af // fsub v15.4s, v5.4s, v11.4s
-	FMOVQ 208(R2), F16
-	WORD $0x4e201e11 // and v17.16b, v16.16b, v0.16b
-	WORD $0x4e231e12 // and v18.16b, v16.16b, v3.16b
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	WORD $0x6e2fdc53 // fmul v19.4s, v2.4s, v15.4s
-	WORD $0x6e2edc34 // fmul v20.4s, v1.4s, v14.4s
+	FMOVQ 656(R2), F11
+	WORD $0x6e26dd6f // fmul v15.4s, v11.4s, v6.4s
+	WORD $0x6e28dd70 // fmul v16.4s, v11.4s, v8.4s
+	FMOVQ 672(R2), F18
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	FMOVQ 640(R2), F21
+	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
+	FMOVQ 624(R2), F21
+	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
+	FMOVQ 752(R2), F21
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	FMOVQ 736(R2), F21
+	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
+	FMOVQ 720(R2), F21
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	FMOVQ 688(R2), F21
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x4eafd4ce // fsub v14.4s, v6.4s, v15.4s
+	WORD $0x4eb0d513 // fsub v19.4s, v8.4s, v16.4s
+	WORD $0x4e241e35 // and v21.16b, v17.16b, v4.16b
+	WORD $0x4e201e36 // and v22.16b, v17.16b, v0.16b
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
+	WORD $0x6e33dc55 // fmul v21.4s, v2.4s, v19.4s
+	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
 	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6eb2e62e // fcmgt v14.4s, v17.4s, v18.4s
-	WORD $0x4eb4d66f // fsub v15.4s, v19.4s, v20.4s
-	WORD $0x4e8b3913 // zip1 v19.4s, v8.4s, v11.4s
-	WORD $0x4e863814 // zip1 v20.4s, v0.4s, v6.4s
-	WORD $0x4e8b7908 // zip2 v8.4s, v8.4s, v11.4s
-	WORD $0x4e867800 // zip2 v0.4s, v0.4s, v6.4s
-	WORD $0x4e853946 // zip1 v6.4s, v10.4s, v5.4s
-	WORD $0x4e8c386b // zip1 v11.4s, v3.4s, v12.4s
-	WORD $0x4e857945 // zip2 v5.4s, v10.4s, v5.4s
-	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x6ea3e54e // fcmgt v14.4s, v10.4s, v3.4s
+	WORD $0x4eb7d6b3 // fsub v19.4s, v21.4s, v23.4s
+	WORD $0x4e9039f5 // zip1 v21.4s, v15.4s, v16.4s
+	WORD $0x4e8b3896 // zip1 v22.4s, v4.4s, v11.4s
+	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
+	WORD $0x4e8b7884 // zip2 v4.4s, v4.4s, v11.4s
+	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
+	WORD $0x4e923810 // zip1 v16.4s, v0.4s, v18.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e927800 // zip2 v0.4s, v0.4s, v18.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4ed43a62 // zip1 v2.2d, v19.2d, v20.2d
-	WORD $0x4ed47a6a // zip2 v10.2d, v19.2d, v20.2d
-	WORD $0x4ec0390c // zip1 v12.2d, v8.2d, v0.2d
-	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
-	WORD $0x4ecb38c8 // zip1 v8.2d, v6.2d, v11.2d
-	WORD $0x4ecb78c6 // zip2 v6.2d, v6.2d, v11.2d
-	WORD $0x4ec338ab // zip1 v11.2d, v5.2d, v3.2d
-	WORD $0x4ec378a3 // zip2 v3.2d, v5.2d, v3.2d
-	VMOV V14.B16, V5.B16
-	VBSL V18.B16, V17.B16, V5.B16
+	WORD $0x4ed63aa2 // zip1 v2.2d, v21.2d, v22.2d
+	WORD $0x4ed67aa8 // zip2 v8.2d, v21.2d, v22.2d
+	WORD $0x4ec439f2 // zip1 v18.2d, v15.2d, v4.2d
+	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
+	WORD $0x4ed0396f // zip1 v15.2d, v11.2d, v16.2d
+	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
+	WORD $0x4ec038d0 // zip1 v16.2d, v6.2d, v0.2d
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	VBIT V14.B16, V10.B16, V3.B16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F2, 0(R6)
-	WORD $0x4e2f1e02 // and v2.16b, v16.16b, v15.16b
+	WORD $0x4e331e22 // and v2.16b, v17.16b, v19.16b
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F10, 0(R6)
-	FMOVQ 224(R2), F10
-	WORD $0x6e211d41 // eor v1.16b, v10.16b, v1.16b
-	WORD $0x4e31d44a // fadd v10.4s, v2.4s, v17.4s
+	FMOVQ F8, 0(R6)
+	FMOVQ 224(R2), F6
+	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
+	WORD $0x4e27d446 // fadd v6.4s, v2.4s, v7.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	FMOVQ F18, 0(R6)
+	WORD $0x6eace427 // fcmgt v7.4s, v1.4s, v12.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	WORD $0x6ea5e440 // fcmgt v0.4s, v2.4s, v5.4s
+	FMOVQ F4, 0(R6)
+	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
+	FMOVQ F15, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e2ad646 // fadd v6.4s, v18.4s, v10.4s
+	FMOVQ F11, 0(R6)
+	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	VBSL V5.B16, V2.B16, V0.B16
+	FMOVQ F16, 0(R6)
+	VBIF V4.B16, V3.B16, V2.B16
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	FMOVQ F0, 0(R6)
+	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
 	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
 	FMOVQ 192(R2), F2
 	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
-	FMOVQ 480(R2), F5
-	WORD $0x6e25dc06 // fmul v6.4s, v0.4s, v5.4s
-	FMOVQ 496(R2), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	FMOVQ 496(R2), F4
+	WORD $0x6e24dc06 // fmul v6.4s, v0.4s, v4.4s
+	FMOVQ 512(R2), F7
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
 	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6ea7e463 // fcmgt v3.4s, v3.4s, v7.4s
-	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
-	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
+	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6ea4e4a5 // fcmgt v5.4s, v5.4s, v4.4s
-	WORD $0x6ea4e421 // fcmgt v1.4s, v1.4s, v4.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
+	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
 	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
+	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
@@ -2132,7 +2150,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -2310,30 +2328,30 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F20
 	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F21
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F22
 	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F24
 	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
 	FMOVQ 48(R2), F28
@@ -2405,32 +2423,32 @@ lanes:
 	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
 	FMOVQ 320(R1), F20
 	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F21
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F22
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F23
 	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F24
 	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
 	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F25
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F28
 	WORD $0x4e963ab5 // zip1 v21.4s, v21.4s, v22.4s
@@ -2661,13 +2679,13 @@ lanes:
 	WORD $0x6eaee6d1 // fcmgt v17.4s, v22.4s, v14.4s
 	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
 	FMOVQ 288(R2), F18
-	FMOVQ 1792(R1), F19
+	FMOVQ 2176(R1), F19
 	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
 	VBSL V22.B16, V14.B16, V17.B16
 	WORD $0x6e2b1f35 // eor v21.16b, v25.16b, v11.16b
 	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
-	FMOVQ 2368(R1), F23
-	FMOVQ 2432(R1), F24
+	FMOVQ 2496(R1), F23
+	FMOVQ 2560(R1), F24
 	WORD $0x4e38d6fa // fadd v26.4s, v23.4s, v24.4s
 	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
 	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
@@ -2824,7 +2842,7 @@ lanes:
 	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
 	FMOVQ 384(R2), F24
 	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	FMOVQ 1984(R1), F27
+	FMOVQ 2368(R1), F27
 	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
 	WORD $0x4ea4d65d // fsub v29.4s, v18.4s, v4.4s
 	WORD $0x4e3dd73d // fadd v29.4s, v25.4s, v29.4s
@@ -2843,7 +2861,7 @@ lanes:
 	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
 	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
 	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	FMOVQ 2048(R1), F28
+	FMOVQ 2432(R1), F28
 	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
 	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
 	WORD $0x4ec93ab0 // zip1 v16.2d, v21.2d, v9.2d
@@ -2852,14 +2870,14 @@ lanes:
 	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
 	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
 	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	FMOVQ 1792(R1), F11
+	FMOVQ 2176(R1), F11
 	FMOVQ 336(R2), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
 	FMOVQ 368(R2), F21
 	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
 	WORD $0x4ed978e7 // zip2 v7.2d, v7.2d, v25.2d
 	FMOVQ 576(R1), F25
-	FMOVQ 1920(R1), F10
+	FMOVQ 2304(R1), F10
 	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
 	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
 	FMOVQ 352(R2), F15
@@ -2902,12 +2920,12 @@ lanes:
 	VBIT V13.B16, V0.B16, V3.B16
 	WORD $0x6e33ddc6 // fmul v6.4s, v14.4s, v19.4s
 	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 2368(R1), F19
+	FMOVQ 2496(R1), F19
 	WORD $0x4e3bd676 // fadd v22.4s, v19.4s, v27.4s
 	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 2432(R1), F5
+	FMOVQ 2560(R1), F5
 	WORD $0x4e3cd4b7 // fadd v23.4s, v5.4s, v28.4s
 	FMOVQ 560(R2), F25
 	WORD $0x6e21df3d // fmul v29.4s, v25.4s, v1.4s
@@ -2929,7 +2947,7 @@ lanes:
 	FMOVQ 256(R2), F22
 	WORD $0x6eb6e51a // fcmgt v26.4s, v8.4s, v22.4s
 	WORD $0x4e3a1d08 // and v8.16b, v8.16b, v26.16b
-	FMOVQ 2624(R1), F26
+	FMOVQ 2752(R1), F26
 	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
 	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
@@ -2939,11 +2957,11 @@ lanes:
 	VBIF V14.B16, V29.B16, V8.B16
 	WORD $0x6ea8e56e // fcmgt v14.4s, v11.4s, v8.4s
 	VBIT V14.B16, V11.B16, V8.B16
-	FMOVQ F8, 2304(R1) // c.Life
+	FMOVQ F8, 1920(R1) // c.Geometry.Life
 	FMOVQ 464(R2), F8
-	FMOVQ F8, 2176(R1) // c.TurnedA
+	FMOVQ F8, 1792(R1) // c.Geometry.TurnedA
 	FMOVQ 448(R2), F11
-	FMOVQ F11, 2240(R1) // c.TurnedB
+	FMOVQ F11, 1856(R1) // c.Geometry.TurnedB
 	FMOVQ 224(R2), F14
 	WORD $0x6e2a1dd7 // eor v23.16b, v14.16b, v10.16b
 	WORD $0x6e351dd9 // eor v25.16b, v14.16b, v21.16b
@@ -3005,21 +3023,21 @@ lanes:
 	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
 	VBIT V16.B16, V25.B16, V13.B16
 	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	FMOVQ F2, 1344(R1) // c.A2
-	FMOVQ F5, 1408(R1) // c.B2
+	FMOVQ F2, 1344(R1) // c.Geometry.A2
+	FMOVQ F5, 1408(R1) // c.Geometry.B2
 	WORD $0x6e31de62 // fmul v2.4s, v19.4s, v17.4s
 	VMOV V16.B16, V5.B16
 	VBSL V0.B16, V25.B16, V5.B16
 	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	FMOVQ F18, 1216(R1) // c.A1
-	FMOVQ F10, 1280(R1) // c.B1
-	FMOVQ F22, 1088(R1) // c.NX
-	FMOVQ F1, 1152(R1) // c.NY
-	FMOVQ 2368(R1), F1
+	FMOVQ F18, 1216(R1) // c.Geometry.A1
+	FMOVQ F10, 1280(R1) // c.Geometry.B1
+	FMOVQ F22, 1088(R1) // c.Geometry.NX
+	FMOVQ F1, 1152(R1) // c.Geometry.NY
+	FMOVQ 2496(R1), F1
 	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
 	FMOVQ 256(R2), F10
 	WORD $0x6eaae4eb // fcmgt v11.4s, v7.4s, v10.4s
-	FMOVQ 2432(R1), F16
+	FMOVQ 2560(R1), F16
 	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
 	WORD $0x6eaae5b1 // fcmgt v17.4s, v13.4s, v10.4s
 	WORD $0x4ebdd752 // fsub v18.4s, v26.4s, v29.4s
@@ -3029,16 +3047,16 @@ lanes:
 	FMOVQ 208(R2), F22
 	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
 	WORD $0x6e3b1dce // eor v14.16b, v14.16b, v27.16b
-	FMOVQ 1984(R1), F22
+	FMOVQ 2368(R1), F22
 	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
 	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
 	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
 	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ 2048(R1), F15
+	FMOVQ 2432(R1), F15
 	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
 	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
 	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	FMOVQ F18, 2112(R1) // c.Slid
+	FMOVQ F18, 1728(R1) // c.Geometry.Slid
 	WORD $0x6eaae412 // fcmgt v18.4s, v0.4s, v10.4s
 	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
 	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
@@ -3060,7 +3078,7 @@ lanes:
 	WORD $0x6eafe590 // fcmgt v16.4s, v12.4s, v15.4s
 	FMOVQ 576(R1), F20
 	WORD $0x4e6e1e94 // bic v20.16b, v20.16b, v14.16b
-	FMOVQ 1920(R1), F21
+	FMOVQ 2304(R1), F21
 	FMOVQ 576(R2), F22
 	VBSL V21.B16, V22.B16, V14.B16
 	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
@@ -3068,8 +3086,8 @@ lanes:
 	VMOV V11.B16, V9.B16
 	VBSL V20.B16, V22.B16, V9.B16
 	VBIT V16.B16, V15.B16, V12.B16
-	FMOVQ F6, 1472(R1) // c.AT
-	FMOVQ F4, 1536(R1) // c.BT
+	FMOVQ F6, 1472(R1) // c.Geometry.AT
+	FMOVQ F4, 1536(R1) // c.Geometry.BT
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -3080,7 +3098,7 @@ lanes:
 	WORD $0x4e6b1dc0 // bic v0.16b, v14.16b, v11.16b
 	WORD $0x6eaae424 // fcmgt v4.4s, v1.4s, v10.4s
 	FMOVQ F9, 576(R1) // c.Contacts.PN
-	FMOVQ F0, 1920(R1) // c.P2
+	FMOVQ F0, 2304(R1) // c.P2
 	WORD $0x6eaae580 // fcmgt v0.4s, v12.4s, v10.4s
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
 	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
@@ -3111,8 +3129,8 @@ lanes:
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F1, 1600(R1) // c.Gap1
-	FMOVQ F2, 1664(R1) // c.Gap2
+	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -3129,7 +3147,7 @@ lanes:
 	MOVW R6, 56(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -3137,7 +3155,7 @@ done:
 	RET
 
 // func collidePointsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collidePointsNEON(SB), 0, $688-32
+TEXT ·collidePointsNEON(SB), 0, $704-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -3221,15 +3239,18 @@ TEXT ·collidePointsNEON(SB), 0, $688-32
 	MOVWU 112(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 400(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 416(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 432(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 464(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -3273,7 +3294,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	FMOVQ 16(R2), F8
-	FMOVQ 1984(R1), F9
+	FMOVQ 2368(R1), F9
 	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
 	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4e83784c // zip2 v12.4s, v2.4s, v3.4s
@@ -3312,33 +3333,33 @@ lanes:
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F27
 	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F19
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F28
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F8
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F9
-	FMOVQ F15, 464(R2)
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ F15, 480(R2)
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F15
-	FMOVQ F16, 480(R2)
+	FMOVQ F16, 496(R2)
 	FMOVQ 64(R2), F16
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F18
-	FMOVQ F11, 496(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ F11, 512(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
@@ -3402,30 +3423,30 @@ lanes:
 	WORD $0x6e25df14 // fmul v20.4s, v24.4s, v5.4s
 	VBIT V10.B16, V19.B16, V15.B16
 	VBIT V10.B16, V9.B16, V8.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F9
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F19
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F21
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F23
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F25
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F26
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F28
 	FMOVQ 128(R2), F29
@@ -3461,363 +3482,304 @@ lanes:
 	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
 	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	FMOVQ 2496(R1), F19
+	FMOVQ 2368(R1), F20
+	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
+	FMOVQ 2560(R1), F23
+	FMOVQ 2432(R1), F25
+	WORD $0x4e39d6fa // fadd v26.4s, v23.4s, v25.4s
 	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	WORD $0x6e21dc53 // fmul v19.4s, v2.4s, v1.4s
+	WORD $0x4e33d6fb // fadd v27.4s, v23.4s, v19.4s
+	WORD $0x6e21dc5c // fmul v28.4s, v2.4s, v1.4s
 	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 2432(R1), F20
-	FMOVQ 2368(R1), F21
-	VMOV V10.B16, V23.B16
-	VBSL V20.B16, V21.B16, V23.B16
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F26
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
+	WORD $0x6eb5e75d // fcmgt v29.4s, v26.4s, v21.4s
+	VMOV V10.B16, V17.B16
+	VBSL V23.B16, V19.B16, V17.B16
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	FMOVQ 576(R1), F7
-	FMOVQ 1088(R1), F29
-	WORD $0x6e3ddcf1 // fmul v17.4s, v7.4s, v29.4s
-	FMOVQ 640(R1), F24
-	FMOVQ 1152(R1), F18
-	FMOVQ F0, 512(R2)
-	WORD $0x6e32df00 // fmul v0.4s, v24.4s, v18.4s
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ F4, 528(R2)
-	MOVWU 192(R1), R6 // c.Contacts.B
+	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	FMOVQ F23, 544(R2)
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	MOVWU 200(R1), R6 // c.Contacts.B
+	FMOVQ 0(R6), F7
+	VBIF V29.B16, V26.B16, V21.B16
+	FMOVQ 368(R2), F26
+	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
+	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F24
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F25
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F20
+	FMOVQ 576(R1), F18
+	FMOVQ F0, 528(R2)
+	FMOVQ 1088(R1), F0
+	FMOVQ F4, 544(R2)
+	WORD $0x6e20de44 // fmul v4.4s, v18.4s, v0.4s
+	FMOVQ F29, 560(R2)
+	WORD $0x6ebbe6bd // fcmgt v29.4s, v21.4s, v27.4s
+	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	MOVWU 204(R1), R6 // c.Contacts.B
+	FMOVQ 640(R1), F2
+	FMOVQ 1152(R1), F28
+	FMOVQ F17, 576(R2)
+	WORD $0x6e3cdc51 // fmul v17.4s, v2.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F2
-	VMOV V10.B16, V19.B16
-	VBSL V21.B16, V20.B16, V19.B16
-	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
-	WORD $0x4e3dd651 // fadd v17.4s, v18.4s, v29.4s
-	WORD $0x6e23ded2 // fmul v18.4s, v22.4s, v3.4s
-	WORD $0x6e21de1d // fmul v29.4s, v16.4s, v1.4s
+	FMOVQ F2, 592(R2)
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	VBIF V29.B16, V27.B16, V21.B16
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F27
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	WORD $0x6e21de1c // fmul v28.4s, v16.4s, v1.4s
+	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
 	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	FMOVQ 272(R2), F20
-	WORD $0x6e341e74 // eor v20.16b, v19.16b, v20.16b
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x6e23ddfd // fmul v29.4s, v15.4s, v3.4s
+	WORD $0x6e23ddfc // fmul v28.4s, v15.4s, v3.4s
 	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
 	WORD $0x6e21dd16 // fmul v22.4s, v8.4s, v1.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	FMOVQ 1216(R1), F8
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	FMOVQ 640(R1), F15
-	FMOVQ 1472(R1), F29
-	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
-	FMOVQ F17, 560(R2)
-	FMOVQ 1280(R1), F17
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e35df48 // fmul v8.4s, v26.4s, v21.4s
+	VMOV V10.B16, V15.B16
+	VBSL V19.B16, V23.B16, V15.B16
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 1536(R1), F3
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x4e9a7b3d // zip2 v29.4s, v25.4s, v26.4s
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	WORD $0x4e9c7b7a // zip2 v26.4s, v27.4s, v28.4s
-	WORD $0x4e9c3b7b // zip1 v27.4s, v27.4s, v28.4s
-	WORD $0x4eb2d4d2 // fsub v18.4s, v6.4s, v18.4s
-	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
-	WORD $0x4eda3bbc // zip1 v28.2d, v29.2d, v26.2d
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x4e977891 // zip2 v17.4s, v4.4s, v23.4s
-	WORD $0x4e973884 // zip1 v4.4s, v4.4s, v23.4s
-	FMOVQ 240(R2), F23
-	WORD $0x4e371f8f // and v15.16b, v28.16b, v23.16b
-	WORD $0x4eda7bba // zip2 v26.2d, v29.2d, v26.2d
-	WORD $0x4e827b1d // zip2 v29.4s, v24.4s, v2.4s
-	WORD $0x4e823b02 // zip1 v2.4s, v24.4s, v2.4s
-	FMOVQ 352(R2), F24
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e32dec7 // fmul v7.4s, v22.4s, v18.4s
+	FMOVQ 2176(R1), F3
+	FMOVQ 384(R2), F21
+	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ 640(R1), F23
+	FMOVQ 1472(R1), F19
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	FMOVQ 272(R2), F28
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x6e30dc2e // fmul v14.4s, v1.4s, v16.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
-	WORD $0x6e30dece // fmul v14.4s, v22.4s, v16.4s
-	WORD $0x6e32dc30 // fmul v16.4s, v1.4s, v18.4s
-	WORD $0x4edd7a32 // zip2 v18.2d, v17.2d, v29.2d
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4edd3a30 // zip1 v16.2d, v17.2d, v29.2d
-	WORD $0x4e371e11 // and v17.16b, v16.16b, v23.16b
-	WORD $0x4ec2389d // zip1 v29.2d, v4.2d, v2.2d
-	WORD $0x4ec27882 // zip2 v2.2d, v4.2d, v2.2d
-	WORD $0x4edb3b24 // zip1 v4.2d, v25.2d, v27.2d
-	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	FMOVQ 1984(R1), F27
-	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4e3bd6bb // fadd v27.4s, v21.4s, v27.4s
-	FMOVQ 496(R2), F24
-	WORD $0x4ecc7b0c // zip2 v12.2d, v24.2d, v12.2d
-	WORD $0x4e371cf8 // and v24.16b, v7.16b, v23.16b
-	WORD $0x4eabd70b // fsub v11.4s, v24.4s, v11.4s
-	WORD $0x4e371dd8 // and v24.16b, v14.16b, v23.16b
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	FMOVQ 2432(R1), F24
-	FMOVQ 2048(R1), F23
-	FMOVQ F12, 496(R2)
-	WORD $0x4e37d70c // fadd v12.4s, v24.4s, v23.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4eb1d4ce // fsub v14.4s, v6.4s, v17.4s
+	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
+	FMOVQ 1280(R1), F17
+	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
+	FMOVQ 512(R2), F18
+	WORD $0x4ecc7a4c // zip2 v12.2d, v18.2d, v12.2d
+	FMOVQ 1536(R1), F18
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x4e9878f2 // zip2 v18.4s, v7.4s, v24.4s
+	WORD $0x4e9838e7 // zip1 v7.4s, v7.4s, v24.4s
+	WORD $0x4e947b38 // zip2 v24.4s, v25.4s, v20.4s
+	WORD $0x4e943b34 // zip1 v20.4s, v25.4s, v20.4s
+	WORD $0x6e2eded9 // fmul v25.4s, v22.4s, v14.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
 	FMOVQ 288(R2), F23
-	FMOVQ F23, 1664(R1) // c.Gap2
+	FMOVQ F23, 1664(R1) // c.Geometry.Gap2
+	FMOVQ 496(R2), F23
+	FMOVQ F23, 1792(R1) // c.Geometry.TurnedA
 	FMOVQ 480(R2), F23
-	FMOVQ F23, 2176(R1) // c.TurnedA
-	FMOVQ 464(R2), F23
-	FMOVQ F23, 2240(R1) // c.TurnedB
-	FMOVQ 16(R2), F23
-	FMOVQ F13, 576(R2)
-	WORD $0x6eb7e56d // fcmgt v13.4s, v11.4s, v23.4s
-	FMOVQ F17, 592(R2)
-	WORD $0x4e2d1d71 // and v17.16b, v11.16b, v13.16b
-	WORD $0x6eb7e537 // fcmgt v23.4s, v9.4s, v23.4s
-	WORD $0x4e371dad // and v13.16b, v13.16b, v23.16b
-	WORD $0x4e371d37 // and v23.16b, v9.16b, v23.16b
-	FMOVQ F15, 608(R2)
-	WORD $0x6e31de2f // fmul v15.4s, v17.4s, v17.4s
-	FMOVQ F3, 624(R2)
-	WORD $0x6e37dee3 // fmul v3.4s, v23.4s, v23.4s
-	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
-	WORD $0x6ea1f863 // fsqrt v3.4s, v3.4s
-	FMOVQ 256(R2), F15
-	FMOVQ F18, 640(R2)
-	WORD $0x6eafe472 // fcmgt v18.4s, v3.4s, v15.4s
-	VBIT V18.B16, V3.B16, V15.B16
-	FMOVQ 144(R2), F18
-	WORD $0x6e2ffe4f // fdiv v15.4s, v18.4s, v15.4s
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	WORD $0x6ea9e577 // fcmgt v23.4s, v11.4s, v9.4s
-	FMOVQ F8, 656(R2)
-	WORD $0x4e371e48 // and v8.16b, v18.16b, v23.16b
-	VBIT V13.B16, V17.B16, V8.B16
-	WORD $0x4e771e51 // bic v17.16b, v18.16b, v23.16b
-	VBIF V13.B16, V17.B16, V15.B16
-	VMOV V23.B16, V17.B16
+	FMOVQ F23, 1856(R1) // c.Geometry.TurnedB
+	WORD $0x6e30dc37 // fmul v23.4s, v1.4s, v16.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
+	WORD $0x6e3adc70 // fmul v16.4s, v3.4s, v26.4s
+	FMOVQ 240(R2), F25
+	WORD $0x4e391efa // and v26.16b, v23.16b, v25.16b
+	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
+	WORD $0x4e391dda // and v26.16b, v14.16b, v25.16b
+	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
+	FMOVQ 16(R2), F26
+	WORD $0x6ebae563 // fcmgt v3.4s, v11.4s, v26.4s
+	FMOVQ F12, 512(R2)
+	WORD $0x4e231d6c // and v12.16b, v11.16b, v3.16b
+	WORD $0x6ebae53a // fcmgt v26.4s, v9.4s, v26.4s
+	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
+	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	FMOVQ F13, 608(R2)
+	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
+	FMOVQ F17, 624(R2)
+	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 256(R2), F17
+	FMOVQ F19, 640(R2)
+	WORD $0x6eb1e5b3 // fcmgt v19.4s, v13.4s, v17.4s
+	VBIT V19.B16, V13.B16, V17.B16
+	FMOVQ 144(R2), F19
+	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x6ea9e57a // fcmgt v26.4s, v11.4s, v9.4s
+	FMOVQ F0, 656(R2)
+	WORD $0x4e3a1e60 // and v0.16b, v19.16b, v26.16b
+	VBIT V3.B16, V12.B16, V0.B16
+	WORD $0x4e7a1e6c // bic v12.16b, v19.16b, v26.16b
+	VBIT V3.B16, V17.B16, V12.B16
+	VMOV V26.B16, V17.B16
 	VBSL V9.B16, V11.B16, V17.B16
-	VBIF V13.B16, V17.B16, V3.B16
-	WORD $0x6ea7e64d // fcmgt v13.4s, v18.4s, v7.4s
-	VBIF V13.B16, V18.B16, V7.B16
-	FMOVQ 272(R2), F13
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x6e271d07 // eor v7.16b, v8.16b, v7.16b
-	WORD $0x6eaee648 // fcmgt v8.4s, v18.4s, v14.4s
-	VBSL V18.B16, V14.B16, V8.B16
-	WORD $0x4e281da8 // and v8.16b, v13.16b, v8.16b
-	WORD $0x6e281de8 // eor v8.16b, v15.16b, v8.16b
-	WORD $0x6e27dece // fmul v14.4s, v22.4s, v7.4s
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ebbe588 // fcmgt v8.4s, v12.4s, v27.4s
-	VBSL V12.B16, V27.B16, V8.B16
-	WORD $0x4e35d70c // fadd v12.4s, v24.4s, v21.4s
-	WORD $0x4ea4d7ae // fsub v14.4s, v29.4s, v4.4s
-	WORD $0x6e27dccf // fmul v15.4s, v6.4s, v7.4s
+	VBSL V17.B16, V13.B16, V3.B16
+	WORD $0x6eb7e66d // fcmgt v13.4s, v19.4s, v23.4s
+	VBSL V19.B16, V23.B16, V13.B16
+	FMOVQ 272(R2), F17
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	WORD $0x6e2d1c00 // eor v0.16b, v0.16b, v13.16b
+	WORD $0x6eaee66d // fcmgt v13.4s, v19.4s, v14.4s
+	VBSL V19.B16, V14.B16, V13.B16
+	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x6e20decd // fmul v13.4s, v22.4s, v0.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
+	WORD $0x4ed83a4c // zip1 v12.2d, v18.2d, v24.2d
+	WORD $0x4ed87a4d // zip2 v13.2d, v18.2d, v24.2d
+	WORD $0x4e391d8e // and v14.16b, v12.16b, v25.16b
+	FMOVQ 352(R2), F18
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	FMOVQ 2368(R1), F19
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e20dcd6 // fmul v22.4s, v6.4s, v0.4s
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6e21dcb1 // fmul v17.4s, v5.4s, v1.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	WORD $0x6e21dcb7 // fmul v23.4s, v5.4s, v1.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
-	FMOVQ 544(R2), F6
+	FMOVQ 576(R2), F6
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
 	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	WORD $0x6eace506 // fcmgt v6.4s, v8.4s, v12.4s
-	VBSL V12.B16, V8.B16, V6.B16
-	FMOVQ 368(R2), F8
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	WORD $0x4eb9d451 // fsub v17.4s, v2.4s, v25.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	VMOV V10.B16, V18.B16
-	VBSL V19.B16, V5.B16, V18.B16
-	WORD $0x6e251da5 // eor v5.16b, v13.16b, v5.16b
-	VBIT V10.B16, V20.B16, V5.B16
-	FMOVQ 1792(R1), F19
-	FMOVQ 304(R2), F20
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	FMOVQ 320(R2), F22
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	FMOVQ F18, 1472(R1) // c.AT
-	FMOVQ F5, 1536(R1) // c.BT
-	WORD $0x6eabe536 // fcmgt v22.4s, v9.4s, v11.4s
-	VBIT V22.B16, V11.B16, V9.B16
-	FMOVQ 384(R2), F11
-	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
-	WORD $0x6e291da9 // eor v9.16b, v13.16b, v9.16b
-	FMOVQ 0(R2), F22
-	WORD $0x6e21ded7 // fmul v23.4s, v22.4s, v1.4s
-	VBIF V10.B16, V23.B16, V1.B16
-	FMOVQ F1, 1088(R1) // c.NX
-	WORD $0x6e27ded6 // fmul v22.4s, v22.4s, v7.4s
-	VBIF V10.B16, V22.B16, V7.B16
-	FMOVQ F7, 1152(R1) // c.NY
-	WORD $0x6e2f1db6 // eor v22.16b, v13.16b, v15.16b
-	WORD $0x4e2f1d4f // and v15.16b, v10.16b, v15.16b
-	WORD $0x4e6a1eca // bic v10.16b, v22.16b, v10.16b
-	FMOVQ 464(R2), F22
-	WORD $0x6e2aded6 // fmul v22.4s, v22.4s, v10.4s
-	FMOVQ 480(R2), F23
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	FMOVQ 336(R2), F23
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	FMOVQ F15, 1216(R1) // c.A1
-	FMOVQ F10, 1280(R1) // c.B1
-	FMOVQ 288(R2), F27
-	WORD $0x6ea3e778 // fcmgt v24.4s, v27.4s, v3.4s
-	VBSL V27.B16, V3.B16, V24.B16
-	WORD $0x6e2edc3b // fmul v27.4s, v1.4s, v14.4s
-	WORD $0x6e31dcf5 // fmul v21.4s, v7.4s, v17.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x6e31dc3b // fmul v27.4s, v1.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	FMOVQ F3, 544(R2)
-	WORD $0x6e2edce3 // fmul v3.4s, v7.4s, v14.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	FMOVQ 240(R2), F27
-	WORD $0x4e231f63 // and v3.16b, v27.16b, v3.16b
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6eb4e5ce // fcmgt v14.4s, v14.4s, v20.4s
-	WORD $0x6e351db1 // eor v17.16b, v13.16b, v21.16b
-	FMOVQ 352(R2), F20
-	WORD $0x6e34deb5 // fmul v21.4s, v21.4s, v20.4s
-	WORD $0x4e35d715 // fadd v21.4s, v24.4s, v21.4s
-	FMOVQ 16(R2), F13
-	WORD $0x6eb5e5b5 // fcmgt v21.4s, v13.4s, v21.4s
-	WORD $0x6eb7e53b // fcmgt v27.4s, v9.4s, v23.4s
-	VBIT V27.B16, V9.B16, V23.B16
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
-	WORD $0x6eade711 // fcmgt v17.4s, v24.4s, v13.4s
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
-	WORD $0x6eade531 // fcmgt v17.4s, v9.4s, v13.4s
-	WORD $0x4e2e1c63 // and v3.16b, v3.16b, v14.16b
-	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6e28de6c // fmul v12.4s, v19.4s, v8.4s
-	FMOVQ 2624(R1), F14
-	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x6ea9e4ce // fcmgt v14.4s, v6.4s, v9.4s
-	VBIT V14.B16, V9.B16, V6.B16
-	WORD $0x6ea6e569 // fcmgt v9.4s, v11.4s, v6.4s
-	VBIF V9.B16, V11.B16, V6.B16
-	WORD $0x6ea6e589 // fcmgt v9.4s, v12.4s, v6.4s
-	VBIT V9.B16, V12.B16, V6.B16
-	FMOVQ F6, 2304(R1) // c.Life
-	FMOVQ 416(R2), F9
-	WORD $0x6ea9e709 // fcmgt v9.4s, v24.4s, v9.4s
-	WORD $0x4e691f09 // bic v9.16b, v24.16b, v9.16b
-	FMOVQ 576(R1), F11
-	WORD $0x6e2bdc2c // fmul v12.4s, v1.4s, v11.4s
-	FMOVQ 640(R1), F14
-	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
-	WORD $0x6e2bdcf3 // fmul v19.4s, v7.4s, v11.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e2edc31 // fmul v17.4s, v1.4s, v14.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6e2bddf3 // fmul v19.4s, v15.4s, v11.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	FMOVQ 560(R2), F12
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	FMOVQ 528(R2), F17
-	WORD $0x6e21de35 // fmul v21.4s, v17.4s, v1.4s
-	WORD $0x4eaad5ea // fsub v10.4s, v15.4s, v10.4s
-	FMOVQ 512(R2), F15
-	WORD $0x6e27ddf7 // fmul v23.4s, v15.4s, v7.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e2ede57 // fmul v23.4s, v18.4s, v14.4s
+	FMOVQ 592(R2), F6
+	WORD $0x4e8278d7 // zip2 v23.4s, v6.4s, v2.4s
+	WORD $0x4e8238c2 // zip1 v2.4s, v6.4s, v2.4s
+	WORD $0x4e9d7b66 // zip2 v6.4s, v27.4s, v29.4s
+	WORD $0x4e9d3b78 // zip1 v24.4s, v27.4s, v29.4s
+	WORD $0x4ed438fa // zip1 v26.2d, v7.2d, v20.2d
+	WORD $0x4ed478e7 // zip2 v7.2d, v7.2d, v20.2d
+	WORD $0x4ec67af4 // zip2 v20.2d, v23.2d, v6.2d
+	WORD $0x4ec63ae6 // zip1 v6.2d, v23.2d, v6.2d
+	WORD $0x4e391cd7 // and v23.16b, v6.16b, v25.16b
+	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
+	VBIT V10.B16, V5.B16, V15.B16
+	WORD $0x6e251e25 // eor v5.16b, v17.16b, v5.16b
+	VBIT V10.B16, V28.B16, V5.B16
+	WORD $0x4ed8385b // zip1 v27.2d, v2.2d, v24.2d
+	WORD $0x4ed87842 // zip2 v2.2d, v2.2d, v24.2d
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x6eabe538 // fcmgt v24.4s, v9.4s, v11.4s
+	VBIT V24.B16, V11.B16, V9.B16
+	FMOVQ 2432(R1), F11
+	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
+	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
+	WORD $0x4ea7d45c // fsub v28.4s, v2.4s, v7.4s
+	WORD $0x6e291e29 // eor v9.16b, v17.16b, v9.16b
+	FMOVQ F15, 1472(R1) // c.Geometry.AT
+	FMOVQ F5, 1536(R1) // c.Geometry.BT
+	FMOVQ 0(R2), F29
+	WORD $0x6e21dfab // fmul v11.4s, v29.4s, v1.4s
+	VBIF V10.B16, V11.B16, V1.B16
+	FMOVQ F1, 1088(R1) // c.Geometry.NX
+	WORD $0x6e20dfab // fmul v11.4s, v29.4s, v0.4s
+	VBIF V10.B16, V11.B16, V0.B16
+	FMOVQ F0, 1152(R1) // c.Geometry.NY
+	WORD $0x6e361e2b // eor v11.16b, v17.16b, v22.16b
+	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
+	WORD $0x4e6a1d6a // bic v10.16b, v11.16b, v10.16b
+	FMOVQ 480(R2), F11
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	FMOVQ 496(R2), F29
+	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
+	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	FMOVQ 16(R2), F29
+	WORD $0x6ebde533 // fcmgt v19.4s, v9.4s, v29.4s
+	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
+	FMOVQ F23, 576(R2)
+	FMOVQ 560(R2), F23
 	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 400(R2), F23
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	WORD $0x4e2ed56b // fadd v11.4s, v11.4s, v14.4s
-	FMOVQ 1984(R1), F14
-	WORD $0x4eb2d5d2 // fsub v18.4s, v14.4s, v18.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
-	FMOVQ 2048(R1), F27
-	WORD $0x4e3bd4a5 // fadd v5.4s, v5.4s, v27.4s
-	WORD $0x6e20df5b // fmul v27.4s, v26.4s, v0.4s
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
-	FMOVQ 656(R2), F14
-	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
-	FMOVQ 640(R2), F19
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
-	FMOVQ 2368(R1), F19
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x4e35d5b3 // fadd v19.4s, v13.4s, v21.4s
-	FMOVQ 2432(R1), F21
-	WORD $0x4e25d6a5 // fadd v5.4s, v21.4s, v5.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	WORD $0x4eb1d731 // fsub v17.4s, v25.4s, v17.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	FMOVQ 624(R2), F12
-	WORD $0x4eacd56b // fsub v11.4s, v11.4s, v12.4s
-	FMOVQ 608(R2), F12
-	WORD $0x6eb2e595 // fcmgt v21.4s, v12.4s, v18.4s
-	FMOVQ F15, 2112(R1) // c.Slid
-	WORD $0x4e36d66f // fadd v15.4s, v19.4s, v22.4s
-	FMOVQ 592(R2), F19
-	WORD $0x6ea5e676 // fcmgt v22.4s, v19.4s, v5.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	VBIT V21.B16, V18.B16, V12.B16
-	WORD $0x4ea4d412 // fsub v18.4s, v0.4s, v4.4s
-	WORD $0x4eb1d455 // fsub v21.4s, v2.4s, v17.4s
+	FMOVQ 2176(R1), F23
+	FMOVQ F11, 592(R2)
+	FMOVQ 304(R2), F11
 	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	VBIF V22.B16, V19.B16, V5.B16
-	WORD $0x6eade593 // fcmgt v19.4s, v12.4s, v13.4s
-	FMOVQ 576(R2), F22
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	WORD $0x6eade4b6 // fcmgt v22.4s, v5.4s, v13.4s
-	WORD $0x6e35dc37 // fmul v23.4s, v1.4s, v21.4s
-	WORD $0x6e32dcf9 // fmul v25.4s, v7.4s, v18.4s
-	FMOVQ 496(R2), F27
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x4e331d8c // and v12.16b, v12.16b, v19.16b
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	FMOVQ F14, 480(R2)
+	FMOVQ 320(R2), F14
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
+	FMOVQ F22, 1216(R1) // c.Geometry.A1
+	FMOVQ F10, 1280(R1) // c.Geometry.B1
+	FMOVQ 288(R2), F14
+	FMOVQ F2, 496(R2)
+	WORD $0x6ea3e5c2 // fcmgt v2.4s, v14.4s, v3.4s
+	VBSL V14.B16, V3.B16, V2.B16
+	WORD $0x6e38dc2e // fmul v14.4s, v1.4s, v24.4s
+	FMOVQ F3, 560(R2)
+	WORD $0x6e3cdc03 // fmul v3.4s, v0.4s, v28.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
+	WORD $0x6e3cdc2e // fmul v14.4s, v1.4s, v28.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ F27, 672(R2)
+	WORD $0x6e38dc1b // fmul v27.4s, v0.4s, v24.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
+	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eabe70b // fcmgt v11.4s, v24.4s, v11.4s
+	WORD $0x6e231e38 // eor v24.16b, v17.16b, v3.16b
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6ea3e7a3 // fcmgt v3.4s, v29.4s, v3.4s
+	FMOVQ 336(R2), F27
+	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
+	WORD $0x6eb7e53b // fcmgt v27.4s, v9.4s, v23.4s
+	VBIF V27.B16, V23.B16, V9.B16
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x6ea9e5c9 // fcmgt v9.4s, v14.4s, v9.4s
+	WORD $0x6ebde44e // fcmgt v14.4s, v2.4s, v29.4s
+	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
+	WORD $0x6eb3e50b // fcmgt v11.4s, v8.4s, v19.4s
+	VBIT V11.B16, V19.B16, V8.B16
+	WORD $0x6ea8e6ab // fcmgt v11.4s, v21.4s, v8.4s
+	VBIF V11.B16, V21.B16, V8.B16
+	WORD $0x6ea8e60b // fcmgt v11.4s, v16.4s, v8.4s
+	FMOVQ 368(R2), F14
+	FMOVQ 2752(R1), F19
+	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
+	VBIT V11.B16, V16.B16, V8.B16
+	FMOVQ 416(R2), F11
+	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
+	FMOVQ F8, 1920(R1) // c.Geometry.Life
+	FMOVQ 432(R2), F16
+	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
+	WORD $0x4e701c50 // bic v16.16b, v2.16b, v16.16b
+	FMOVQ 576(R1), F19
+	WORD $0x6e33dc35 // fmul v21.4s, v1.4s, v19.4s
+	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
+	FMOVQ 640(R1), F9
+	WORD $0x6e29dc17 // fmul v23.4s, v0.4s, v9.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e33dc17 // fmul v23.4s, v0.4s, v19.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	WORD $0x6e29dc35 // fmul v21.4s, v1.4s, v9.4s
+	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
+	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
+	FMOVQ 656(R2), F24
+	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
 	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -3825,109 +3787,195 @@ lanes:
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x4eb9d6e3 // fsub v3.4s, v23.4s, v25.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x4e913890 // zip1 v16.4s, v4.4s, v17.4s
-	WORD $0x4e917884 // zip2 v4.4s, v4.4s, v17.4s
-	WORD $0x4e823811 // zip1 v17.4s, v0.4s, v2.4s
-	WORD $0x4e827800 // zip2 v0.4s, v0.4s, v2.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x4ea5d582 // fsub v2.4s, v12.4s, v5.4s
-	FMOVQ 240(R2), F5
-	WORD $0x4e2e1ca7 // and v7.16b, v5.16b, v14.16b
-	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
-	FMOVQ 1984(R1), F12
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
-	FMOVQ 272(R2), F12
-	WORD $0x6e211d81 // eor v1.16b, v12.16b, v1.16b
-	FMOVQ 2048(R1), F12
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4e2ad44a // fadd v10.4s, v2.4s, v10.4s
-	WORD $0x6eade42c // fcmgt v12.4s, v1.4s, v13.4s
-	WORD $0x6eade442 // fcmgt v2.4s, v2.4s, v13.4s
-	WORD $0x4e27d472 // fadd v18.4s, v3.4s, v7.4s
-	WORD $0x4e2c1c21 // and v1.16b, v1.16b, v12.16b
-	WORD $0x6ea5e4ec // fcmgt v12.4s, v7.4s, v5.4s
-	WORD $0x4e9a39d3 // zip1 v19.4s, v14.4s, v26.4s
-	WORD $0x4e9a79ce // zip2 v14.4s, v14.4s, v26.4s
-	FMOVQ 544(R2), F21
-	WORD $0x4eb5d54a // fsub v10.4s, v10.4s, v21.4s
-	FMOVQ 640(R2), F22
-	WORD $0x4e963977 // zip1 v23.4s, v11.4s, v22.4s
-	WORD $0x4e96796b // zip2 v11.4s, v11.4s, v22.4s
-	WORD $0x4ed33a16 // zip1 v22.2d, v16.2d, v19.2d
-	WORD $0x4ed37a10 // zip2 v16.2d, v16.2d, v19.2d
-	WORD $0x4ece3893 // zip1 v19.2d, v4.2d, v14.2d
-	WORD $0x4ece7884 // zip2 v4.2d, v4.2d, v14.2d
-	WORD $0x4ed73a2e // zip1 v14.2d, v17.2d, v23.2d
-	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
-	WORD $0x4ecb3817 // zip1 v23.2d, v0.2d, v11.2d
-	WORD $0x4ecb7800 // zip2 v0.2d, v0.2d, v11.2d
-	VBIF V12.B16, V5.B16, V7.B16
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6e36dd83 // fmul v3.4s, v12.4s, v22.4s
+	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
+	FMOVQ 544(R2), F22
+	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	FMOVQ 528(R2), F10
+	WORD $0x6e20dd5b // fmul v27.4s, v10.4s, v0.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e29ddfb // fmul v27.4s, v15.4s, v9.4s
+	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
+	FMOVQ 400(R2), F27
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
+	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	FMOVQ 2368(R1), F19
+	WORD $0x4eafd67c // fsub v28.4s, v19.4s, v15.4s
+	FMOVQ 640(R2), F17
+	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
+	WORD $0x4e251f37 // and v23.16b, v25.16b, v5.16b
+	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
+	FMOVQ 2432(R1), F22
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x6eb7e5f9 // fcmgt v25.4s, v15.4s, v23.4s
+	VBIF V25.B16, V23.B16, V15.B16
+	WORD $0x6e24ddb7 // fmul v23.4s, v13.4s, v4.4s
+	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
+	FMOVQ F16, 656(R2)
+	FMOVQ 624(R2), F16
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e35de90 // fmul v16.4s, v20.4s, v21.4s
+	FMOVQ 2496(R1), F21
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	FMOVQ 2560(R1), F28
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	FMOVQ 672(R2), F25
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	FMOVQ 496(R2), F25
+	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
+	FMOVQ 480(R2), F25
+	WORD $0x6eb5e73a // fcmgt v26.4s, v25.4s, v21.4s
+	WORD $0x6eabe5fc // fcmgt v28.4s, v15.4s, v11.4s
+	FMOVQ F10, 1728(R1) // c.Geometry.Slid
+	FMOVQ 592(R2), F10
+	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	FMOVQ 576(R2), F24
+	WORD $0x6ea5e712 // fcmgt v18.4s, v24.4s, v5.4s
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	VBIF V26.B16, V25.B16, V21.B16
+	VBIT V28.B16, V15.B16, V11.B16
+	WORD $0x4eb7d48f // fsub v15.4s, v4.4s, v23.4s
+	WORD $0x4ea7d619 // fsub v25.4s, v16.4s, v7.4s
+	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
+	VBIF V18.B16, V24.B16, V5.B16
+	WORD $0x6ebde6b2 // fcmgt v18.4s, v21.4s, v29.4s
+	WORD $0x6eb3e578 // fcmgt v24.4s, v11.4s, v19.4s
+	WORD $0x6eb6e57a // fcmgt v26.4s, v11.4s, v22.4s
+	FMOVQ 608(R2), F27
+	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
+	WORD $0x6ebde4bb // fcmgt v27.4s, v5.4s, v29.4s
+	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
+	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
+	FMOVQ F8, 640(R2)
+	FMOVQ 512(R2), F8
+	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
+	WORD $0x4e321ea9 // and v9.16b, v21.16b, v18.16b
+	VMOV V24.B16, V18.B16
+	VBSL V11.B16, V19.B16, V18.B16
+	VBIT V26.B16, V22.B16, V11.B16
+	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
+	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x4e3b1ca5 // and v5.16b, v5.16b, v27.16b
+	WORD $0x4eb1d589 // fsub v9.4s, v12.4s, v17.4s
+	WORD $0x4ebdd78c // fsub v12.4s, v28.4s, v29.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x4e873ae8 // zip1 v8.4s, v23.4s, v7.4s
+	WORD $0x4e877ae7 // zip2 v7.4s, v23.4s, v7.4s
+	WORD $0x4e90388f // zip1 v15.4s, v4.4s, v16.4s
+	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x4ea5d441 // fsub v1.4s, v2.4s, v5.4s
+	FMOVQ 240(R2), F2
+	WORD $0x4e291c45 // and v5.16b, v2.16b, v9.16b
+	WORD $0x4e2c1c4c // and v12.16b, v2.16b, v12.16b
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x6e25de70 // fmul v16.4s, v19.4s, v5.4s
+	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
+	FMOVQ 272(R2), F17
+	WORD $0x6e201e20 // eor v0.16b, v17.16b, v0.16b
+	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
+	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	FMOVQ 16(R2), F17
+	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
+	WORD $0x6eb1e421 // fcmgt v1.4s, v1.4s, v17.4s
+	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
+	WORD $0x4e321c00 // and v0.16b, v0.16b, v18.16b
+	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
+	WORD $0x4e8d3933 // zip1 v19.4s, v9.4s, v13.4s
+	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
+	FMOVQ 560(R2), F13
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4e9438d5 // zip1 v21.4s, v6.4s, v20.4s
+	WORD $0x4e9478c6 // zip2 v6.4s, v6.4s, v20.4s
+	WORD $0x4ed33914 // zip1 v20.2d, v8.2d, v19.2d
+	WORD $0x4ed37908 // zip2 v8.2d, v8.2d, v19.2d
+	WORD $0x4ec938f3 // zip1 v19.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4ed539e9 // zip1 v9.2d, v15.2d, v21.2d
+	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
+	WORD $0x4ec63895 // zip1 v21.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	VBIF V18.B16, V11.B16, V5.B16
+	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F22, 0(R6)
+	FMOVQ F20, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	WORD $0x6eade54b // fcmgt v11.4s, v10.4s, v13.4s
+	FMOVQ F8, 0(R6)
+	WORD $0x6eb1e466 // fcmgt v6.4s, v3.4s, v17.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F19, 0(R6)
-	WORD $0x6ea7e46c // fcmgt v12.4s, v3.4s, v7.4s
+	WORD $0x6ea5e588 // fcmgt v8.4s, v12.4s, v5.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	FMOVQ F7, 0(R6)
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F14, 0(R6)
-	WORD $0x4e2b1d44 // and v4.16b, v10.16b, v11.16b
+	FMOVQ F9, 0(R6)
+	WORD $0x4e261c62 // and v2.16b, v3.16b, v6.16b
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
-	VBIF V12.B16, V7.B16, V3.B16
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	FMOVQ F15, 0(R6)
+	VMOV V8.B16, V3.B16
+	VBSL V5.B16, V12.B16, V3.B16
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	WORD $0x4e22d6a4 // fadd v4.4s, v21.4s, v2.4s
+	FMOVQ F21, 0(R6)
+	WORD $0x4e21d5a2 // fadd v2.4s, v13.4s, v1.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	WORD $0x6e23de80 // fmul v0.4s, v20.4s, v3.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x6ea8e442 // fcmgt v2.4s, v2.4s, v8.4s
-	WORD $0x4eafd483 // fsub v3.4s, v4.4s, v15.4s
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	FMOVQ F4, 0(R6)
+	FMOVQ 352(R2), F4
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
+	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ 224(R2), F2
-	WORD $0x6e20dc44 // fmul v4.4s, v2.4s, v0.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	FMOVQ 432(R2), F5
-	WORD $0x6e25dc07 // fmul v7.4s, v0.4s, v5.4s
-	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
-	FMOVQ 448(R2), F8
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	FMOVQ F3, 1600(R1) // c.Gap1
-	WORD $0x6ea6e483 // fcmgt v3.4s, v4.4s, v6.4s
-	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
-	WORD $0x6ea6e4e4 // fcmgt v4.4s, v7.4s, v6.4s
-	WORD $0x6ea9e4a5 // fcmgt v5.4s, v5.4s, v9.4s
-	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
-	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e251c83 // and v3.16b, v4.16b, v5.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	FMOVQ 224(R2), F1
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	FMOVQ 448(R2), F5
+	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	FMOVQ 464(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	FMOVQ F2, 1600(R1) // c.Geometry.Gap1
+	FMOVQ 640(R2), F2
+	WORD $0x6ea2e484 // fcmgt v4.4s, v4.4s, v2.4s
+	FMOVQ 656(R2), F7
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	WORD $0x6ea2e4c6 // fcmgt v6.4s, v6.4s, v2.4s
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -3979,7 +4027,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6705,7 +6753,7 @@ done:
 	RET
 
 // func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·guardManifoldsNEON(SB), 0, $160-32
+TEXT ·guardManifoldsNEON(SB), 0, $176-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -6735,6 +6783,9 @@ TEXT ·guardManifoldsNEON(SB), 0, $160-32
 	FMOVQ F2, 112(R2)
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 128(R2)
+	MOVD $0x41c80000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6798,162 +6849,182 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F15
-	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
-	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
-	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
-	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
-	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
+	FMOVQ 16(R2), F16
+	FMOVQ 1472(R1), F17
+	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
+	FMOVQ 1536(R1), F18
+	WORD $0x4e321e12 // and v18.16b, v16.16b, v18.16b
+	WORD $0x4e813813 // zip1 v19.4s, v0.4s, v1.4s
+	WORD $0x6eb2e634 // fcmgt v20.4s, v17.4s, v18.4s
+	FMOVQ 1920(R1), F21
+	FMOVQ 144(R2), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4e833857 // zip1 v23.4s, v2.4s, v3.4s
+	WORD $0x4e853898 // zip1 v24.4s, v4.4s, v5.4s
+	WORD $0x4e8738d9 // zip1 v25.4s, v6.4s, v7.4s
+	WORD $0x4ed73a7a // zip1 v26.2d, v19.2d, v23.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed33a41 // zip1 v1.2d, v18.2d, v19.2d
-	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
-	WORD $0x4e893911 // zip1 v17.4s, v8.4s, v9.4s
-	WORD $0x4e8b3952 // zip1 v18.4s, v10.4s, v11.4s
+	WORD $0x4ed93b01 // zip1 v1.2d, v24.2d, v25.2d
+	WORD $0x4ed97b05 // zip2 v5.2d, v24.2d, v25.2d
+	WORD $0x4e893917 // zip1 v23.4s, v8.4s, v9.4s
+	WORD $0x4e8b3958 // zip1 v24.4s, v10.4s, v11.4s
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4ea5d603 // fsub v3.4s, v16.4s, v5.4s
-	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
-	WORD $0x4ed23a27 // zip1 v7.2d, v17.2d, v18.2d
-	WORD $0x4ed27a30 // zip2 v16.2d, v17.2d, v18.2d
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
+	WORD $0x4e8d3987 // zip1 v7.4s, v12.4s, v13.4s
+	WORD $0x4ed83af3 // zip1 v19.2d, v23.2d, v24.2d
+	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
 	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
 	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	FMOVQ 48(R2), F10
-	WORD $0x6e24dd4b // fmul v11.4s, v10.4s, v4.4s
-	FMOVQ 128(R2), F17
-	WORD $0x6e31dc92 // fmul v18.4s, v4.4s, v17.4s
-	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	WORD $0x4ec638ad // zip1 v13.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	FMOVQ 48(R2), F24
+	WORD $0x6e24df19 // fmul v25.4s, v24.4s, v4.4s
+	FMOVQ 128(R2), F26
+	WORD $0x6e3adc9b // fmul v27.4s, v4.4s, v26.4s
+	WORD $0x4ec638fc // zip1 v28.2d, v7.2d, v6.2d
+	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
+	WORD $0x4e897907 // zip2 v7.4s, v8.4s, v9.4s
+	WORD $0x4ebcd668 // fsub v8.4s, v19.4s, v28.4s
+	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
+	WORD $0x6e21df09 // fmul v9.4s, v24.4s, v1.4s
+	WORD $0x6e25df13 // fmul v19.4s, v24.4s, v5.4s
+	WORD $0x6e3adc37 // fmul v23.4s, v1.4s, v26.4s
+	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
+	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4eca38e3 // zip1 v3.2d, v7.2d, v10.2d
+	WORD $0x4ecc3967 // zip1 v7.2d, v11.2d, v12.2d
+	FMOVQ 1088(R1), F10
+	WORD $0x6e28dd4b // fmul v11.4s, v10.4s, v8.4s
+	FMOVQ 1152(R1), F12
+	WORD $0x6e26dd8d // fmul v13.4s, v12.4s, v6.4s
+	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
+	WORD $0x4e33d4ce // fadd v14.4s, v6.4s, v19.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
+	WORD $0x4ec2380f // zip1 v15.2d, v0.2d, v2.2d
+	FMOVQ 1280(R1), F19
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	FMOVQ 1216(R1), F23
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
 	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6e23dd4e // fmul v14.4s, v10.4s, v3.4s
-	WORD $0x6e31dc2f // fmul v15.4s, v1.4s, v17.4s
-	WORD $0x6e31dc70 // fmul v16.4s, v3.4s, v17.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x4ec63986 // zip1 v6.2d, v12.2d, v6.2d
-	WORD $0x4ec23809 // zip1 v9.2d, v0.2d, v2.2d
-	FMOVQ 1088(R1), F12
-	WORD $0x6e27dd93 // fmul v19.4s, v12.4s, v7.4s
-	FMOVQ 1152(R1), F20
-	WORD $0x6e25de95 // fmul v21.4s, v20.4s, v5.4s
-	FMOVQ 1280(R1), F22
-	WORD $0x6e36dd16 // fmul v22.4s, v8.4s, v22.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x4e2ed4ae // fadd v14.4s, v5.4s, v14.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
-	WORD $0x4e30d4a5 // fadd v5.4s, v5.4s, v16.4s
-	FMOVQ 1216(R1), F15
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x6e21dd90 // fmul v16.4s, v12.4s, v1.4s
-	WORD $0x6e23de97 // fmul v23.4s, v20.4s, v3.4s
-	FMOVQ 1408(R1), F24
-	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
-	FMOVQ 1344(R1), F25
-	WORD $0x6e39dcd9 // fmul v25.4s, v6.4s, v25.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 16(R2), F21
-	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
-	WORD $0x4e351d3a // and v26.16b, v9.16b, v21.16b
-	WORD $0x6e2edd8e // fmul v14.4s, v12.4s, v14.4s
-	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
-	WORD $0x4e2bd4cb // fadd v11.4s, v6.4s, v11.4s
-	WORD $0x6e29dd5b // fmul v27.4s, v10.4s, v9.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x6e27de87 // fmul v7.4s, v20.4s, v7.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
-	FMOVQ 1984(R1), F17
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	FMOVQ 2048(R1), F18
-	WORD $0x6e32df5a // fmul v26.4s, v26.4s, v18.4s
-	FMOVQ 1600(R1), F28
-	WORD $0x4e33d79c // fadd v28.4s, v28.4s, v19.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	FMOVQ 1664(R1), F22
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x4eb9d716 // fsub v22.4s, v24.4s, v25.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	FMOVQ 2176(R1), F14
-	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
-	WORD $0x4e3bd517 // fadd v23.4s, v8.4s, v27.4s
-	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4e29d507 // fadd v7.4s, v8.4s, v9.4s
-	WORD $0x4e3ad484 // fadd v4.4s, v4.4s, v26.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4e2fd788 // fadd v8.4s, v28.4s, v15.4s
-	WORD $0x4e36d669 // fadd v9.4s, v19.4s, v22.4s
+	WORD $0x6e25dd9c // fmul v28.4s, v12.4s, v5.4s
+	FMOVQ 1408(R1), F29
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	FMOVQ 1344(R1), F21
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
+	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	FMOVQ 2368(R1), F26
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	FMOVQ 2432(R1), F27
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	VBIF V20.B16, V18.B16, V17.B16
+	FMOVQ 1600(R1), F18
+	WORD $0x4e2bd652 // fadd v18.4s, v18.4s, v11.4s
+	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	FMOVQ 1664(R1), F20
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4eb5d7b4 // fsub v20.4s, v29.4s, v21.4s
+	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
+	FMOVQ 1792(R1), F14
+	WORD $0x4eaed735 // fsub v21.4s, v25.4s, v14.4s
+	WORD $0x4e38d477 // fadd v23.4s, v3.4s, v24.4s
+	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
+	WORD $0x6eb6e628 // fcmgt v8.4s, v17.4s, v22.4s
+	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	VBSL V22.B16, V17.B16, V8.B16
+	WORD $0x4e33d64a // fadd v10.4s, v18.4s, v19.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
 	FMOVQ 32(R2), F12
-	WORD $0x6e2c1e0c // eor v12.16b, v16.16b, v12.16b
-	FMOVQ 2112(R1), F14
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2b1eab // and v11.16b, v21.16b, v11.16b
-	FMOVQ 2240(R1), F15
-	WORD $0x4eafd6f3 // fsub v19.4s, v23.4s, v15.4s
-	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
-	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x6eaae58e // fcmgt v14.4s, v12.4s, v10.4s
-	FMOVQ 64(R2), F15
-	WORD $0x6e2fdc94 // fmul v20.4s, v4.4s, v15.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6ea8e523 // fcmgt v3.4s, v9.4s, v8.4s
-	WORD $0x4e2e1d8c // and v12.16b, v12.16b, v14.16b
-	WORD $0x4e2d1ead // and v13.16b, v21.16b, v13.16b
-	WORD $0x4e331eae // and v14.16b, v21.16b, v19.16b
-	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
-	WORD $0x4e271ea7 // and v7.16b, v21.16b, v7.16b
+	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
+	FMOVQ 1728(R1), F14
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	FMOVQ 16(R2), F15
+	WORD $0x4e351df0 // and v16.16b, v15.16b, v21.16b
+	FMOVQ 1856(R1), F17
+	WORD $0x4eb1d6f2 // fsub v18.4s, v23.4s, v17.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	FMOVQ 48(R2), F14
+	WORD $0x6eaee591 // fcmgt v17.4s, v12.4s, v14.4s
+	FMOVQ 64(R2), F19
+	WORD $0x6e33dc94 // fmul v20.4s, v4.4s, v19.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6ebae515 // fcmgt v21.4s, v8.4s, v26.4s
+	WORD $0x6ebbe516 // fcmgt v22.4s, v8.4s, v27.4s
+	WORD $0x6e27df57 // fmul v23.4s, v26.4s, v7.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6eaae565 // fcmgt v5.4s, v11.4s, v10.4s
+	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
+	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
+	WORD $0x4e321df1 // and v17.16b, v15.16b, v18.16b
+	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
+	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
+	VMOV V21.B16, V18.B16
+	VBSL V8.B16, V26.B16, V18.B16
+	VBIT V22.B16, V27.B16, V8.B16
 	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x4e26d4ad // fadd v13.4s, v5.4s, v6.4s
-	VBSL V9.B16, V8.B16, V3.B16
-	WORD $0x4e351e08 // and v8.16b, v16.16b, v21.16b
-	WORD $0x4e211ea1 // and v1.16b, v21.16b, v1.16b
-	FMOVQ 80(R2), F9
-	WORD $0x6e2cdd2c // fmul v12.4s, v9.4s, v12.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e31df70 // fmul v16.4s, v27.4s, v17.4s
+	WORD $0x4e37d4d1 // fadd v17.4s, v6.4s, v23.4s
+	WORD $0x6e23df74 // fmul v20.4s, v27.4s, v3.4s
+	VBSL V11.B16, V10.B16, V5.B16
+	WORD $0x4e2f1daa // and v10.16b, v13.16b, v15.16b
+	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
+	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
 	FMOVQ 0(R2), F8
-	WORD $0x6ea8e468 // fcmgt v8.4s, v3.4s, v8.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6ea7e4ce // fcmgt v14.4s, v6.4s, v7.4s
-	WORD $0x4e2dd4ed // fadd v13.4s, v7.4s, v13.4s
-	WORD $0x4e681c63 // bic v3.16b, v3.16b, v8.16b
-	FMOVQ 96(R2), F8
-	FMOVQ 2624(R1), F16
-	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
-	VBIF V14.B16, V7.B16, V6.B16
+	WORD $0x6ea8e4a8 // fcmgt v8.4s, v5.4s, v8.4s
+	FMOVQ 80(R2), F10
+	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e34d62c // fadd v12.4s, v17.4s, v20.4s
+	WORD $0x6ea3e4ed // fcmgt v13.4s, v7.4s, v3.4s
+	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4eabd464 // fsub v4.4s, v3.4s, v11.4s
-	FMOVQ 112(R2), F7
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e2dd58b // fadd v11.4s, v12.4s, v13.4s
+	FMOVQ 96(R2), F4
+	FMOVQ 2752(R1), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
+	FMOVQ 112(R2), F15
+	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
+	VBIT V13.B16, V7.B16, V3.B16
+	WORD $0x4e2cd567 // fadd v7.4s, v11.4s, v12.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6ea6e4a2 // fcmgt v2.4s, v5.4s, v6.4s
-	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
-	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
-	WORD $0x4eacd484 // fsub v4.4s, v4.4s, v12.4s
-	VBSL V6.B16, V5.B16, V2.B16
-	WORD $0x6e2bdde5 // fmul v5.4s, v15.4s, v11.4s
-	FMOVQ 2304(R1), F6
-	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x6ea1e501 // fcmgt v1.4s, v8.4s, v1.4s
-	WORD $0x6ea4e4e4 // fcmgt v4.4s, v7.4s, v4.4s
-	WORD $0x6ea3e4a3 // fcmgt v3.4s, v5.4s, v3.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6eaee400 // fcmgt v0.4s, v0.4s, v14.4s
+	WORD $0x6ea3e4c2 // fcmgt v2.4s, v6.4s, v3.4s
+	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	VBSL V3.B16, V6.B16, V2.B16
+	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
+	WORD $0x6ea9e503 // fcmgt v3.4s, v8.4s, v9.4s
+	FMOVQ 1920(R1), F4
+	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
+	WORD $0x6ea5e4e4 // fcmgt v4.4s, v7.4s, v5.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
-	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
+	WORD $0x4e601c60 // bic v0.16b, v3.16b, v0.16b
+	WORD $0x4e241c41 // and v1.16b, v2.16b, v4.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -6984,7 +7055,7 @@ lanes:
 	MOVW R6, 52(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7160,14 +7231,14 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F24, 368(R2)
+	FMOVQ F25, 368(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F24
-	FMOVQ F25, 384(R2)
+	FMOVQ 0(R6), F25
+	FMOVQ F24, 384(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F24
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
 	FMOVQ F17, 400(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
@@ -7205,11 +7276,11 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
@@ -7224,11 +7295,11 @@ lanes:
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
-	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
+	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -7236,7 +7307,7 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
@@ -7244,14 +7315,14 @@ lanes:
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
 	FMOVQ 432(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
 	FMOVQ F20, 432(R2)
@@ -7263,12 +7334,12 @@ lanes:
 	FMOVQ 176(R2), F27
 	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ F22, 496(R2)
-	FMOVQ 192(R2), F22
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ 128(R2), F20
+	FMOVQ 192(R2), F20
 	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ F22, 496(R2)
+	FMOVQ 128(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	FMOVQ F28, 512(R2)
 	FMOVQ 112(R2), F28
@@ -7277,707 +7348,707 @@ lanes:
 	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
 	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
 	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
 	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
 	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
 	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	FMOVQ 320(R2), F22
-	FMOVQ 2624(R1), F27
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	FMOVQ 320(R2), F20
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	FMOVQ 448(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
-	FMOVQ 1088(R1), F20
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4ea4d45c // fsub v28.4s, v2.4s, v4.4s
-	FMOVQ F22, 448(R2)
-	FMOVQ 1152(R1), F22
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 1664(R1), F22
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
+	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
+	FMOVQ F20, 448(R2)
+	FMOVQ 1152(R1), F20
 	FMOVQ F7, 528(R2)
-	FMOVQ 1600(R1), F7
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	FMOVQ 416(R2), F21
-	FMOVQ F5, 544(R2)
-	FMOVQ 1408(R1), F5
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	FMOVQ 400(R2), F20
-	FMOVQ F19, 560(R2)
-	FMOVQ 1344(R1), F19
+	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 1664(R1), F28
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	FMOVQ 1600(R1), F20
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	FMOVQ 416(R2), F20
+	FMOVQ F19, 544(R2)
+	FMOVQ 1408(R1), F19
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ F29, 560(R2)
+	FMOVQ 400(R2), F29
+	FMOVQ F13, 576(R2)
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
 	FMOVQ 1280(R1), F19
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	FMOVQ 1216(R1), F22
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e4b3 // fcmgt v19.4s, v5.4s, v7.4s
-	VBIT V19.B16, V7.B16, V5.B16
-	FMOVQ 272(R2), F7
-	FMOVQ 384(R2), F19
-	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 2240(R1), F22
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	FMOVQ 224(R2), F22
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	FMOVQ 2048(R1), F20
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	FMOVQ 0(R2), F20
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F19, 416(R2)
-	WORD $0x4eca7913 // zip2 v19.2d, v8.2d, v10.2d
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
+	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 1088(R1), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 272(R2), F12
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 0(R2), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
-	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	FMOVQ 224(R2), F19
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	FMOVQ 2112(R1), F19
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ 1728(R1), F22
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
 	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F19
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 368(R2), F10
-	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
-	FMOVQ 400(R2), F27
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	FMOVQ 2176(R1), F27
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
-	FMOVQ 1984(R1), F27
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	FMOVQ 208(R2), F19
-	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 80(R2), F12
-	WORD $0x6e39dd87 // fmul v7.4s, v12.4s, v25.4s
-	FMOVQ 96(R2), F28
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	FMOVQ 112(R2), F14
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	FMOVQ 144(R2), F25
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	FMOVQ 128(R2), F20
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
-	FMOVQ 160(R2), F12
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	FMOVQ 176(R2), F25
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	FMOVQ 192(R2), F25
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e29de72 // fmul v18.4s, v19.4s, v9.4s
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x4ed03b17 // zip1 v23.2d, v24.2d, v16.2d
-	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x4ea3d683 // fsub v3.4s, v20.4s, v3.4s
-	WORD $0x4ec03b58 // zip1 v24.2d, v26.2d, v0.2d
-	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	FMOVQ 464(R2), F18
-	FMOVQ 480(R2), F21
-	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
-	WORD $0x4e8f39ba // zip1 v26.4s, v13.4s, v15.4s
-	FMOVQ 512(R2), F27
-	WORD $0x4e9b3bbc // zip1 v28.4s, v29.4s, v27.4s
-	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	FMOVQ 432(R2), F21
-	FMOVQ F8, 384(R2)
-	FMOVQ 560(R2), F8
-	WORD $0x4e883aaa // zip1 v10.4s, v21.4s, v8.4s
-	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x4eda3b2f // zip1 v15.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
-	WORD $0x4e887aa8 // zip2 v8.4s, v21.4s, v8.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
-	FMOVQ 544(R2), F22
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e2edf16 // fmul v22.4s, v24.4s, v14.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4eca3b9a // zip1 v26.2d, v28.2d, v10.2d
-	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4ebdd6cb // fsub v11.4s, v22.4s, v29.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e21de6e // fmul v14.4s, v19.4s, v1.4s
-	WORD $0x4ecd3a56 // zip1 v22.2d, v18.2d, v13.2d
-	WORD $0x6e27de7c // fmul v28.4s, v19.4s, v7.4s
-	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
-	WORD $0x4ecd7a4d // zip2 v13.2d, v18.2d, v13.2d
-	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	WORD $0x6e29ddfd // fmul v29.4s, v15.4s, v9.4s
-	FMOVQ F2, 400(R2)
-	FMOVQ 528(R2), F2
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x6e35df2e // fmul v14.4s, v25.4s, v21.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e2bdd5c // fmul v28.4s, v10.4s, v11.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
-	WORD $0x4ec83b7c // zip1 v28.2d, v27.2d, v8.2d
-	WORD $0x4ec87b68 // zip2 v8.2d, v27.2d, v8.2d
-	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x6e2bdf9b // fmul v27.4s, v28.4s, v11.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e23dd15 // fmul v21.4s, v8.4s, v3.4s
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4ea2d682 // fsub v2.4s, v20.4s, v2.4s
-	FMOVQ 256(R2), F11
-	WORD $0x6e2bdcd2 // fmul v18.4s, v6.4s, v11.4s
-	WORD $0x4eacd68c // fsub v12.4s, v20.4s, v12.4s
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
-	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
-	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e24debb // fmul v27.4s, v21.4s, v4.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e26dc70 // fmul v16.4s, v3.4s, v6.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e32dd22 // fmul v2.4s, v9.4s, v18.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x6e32dddb // fmul v27.4s, v14.4s, v18.4s
-	FMOVQ 368(R2), F11
-	FMOVQ F18, 464(R2)
-	FMOVQ 224(R2), F18
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	FMOVQ 0(R2), F18
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	FMOVQ 2624(R1), F18
-	FMOVQ F11, 480(R2)
-	FMOVQ 336(R2), F11
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 448(R2), F11
-	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
-	VBIT V18.B16, V11.B16, V5.B16
-	FMOVQ 496(R2), F18
-	VBIF V18.B16, V11.B16, V5.B16
-	WORD $0x6e3dddcb // fmul v11.4s, v14.4s, v29.4s
-	WORD $0x6e3ddd32 // fmul v18.4s, v9.4s, v29.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6eb0e68c // fcmgt v12.4s, v20.4s, v16.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F24
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F27
-	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F27
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6ea2e687 // fcmgt v7.4s, v20.4s, v2.4s
-	VBIF V7.B16, V20.B16, V2.B16
-	WORD $0x6eb2e687 // fcmgt v7.4s, v20.4s, v18.4s
-	VBSL V20.B16, V18.B16, V7.B16
-	WORD $0x6eabe692 // fcmgt v18.4s, v20.4s, v11.4s
-	VBSL V20.B16, V16.B16, V12.B16
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F16
-	WORD $0x4e903b70 // zip1 v16.4s, v27.4s, v16.4s
-	WORD $0x6e21dedb // fmul v27.4s, v22.4s, v1.4s
-	VBIF V18.B16, V20.B16, V11.B16
-	WORD $0x6e37ddb2 // fmul v18.4s, v13.4s, v23.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F20
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x6e21ddad // fmul v13.4s, v13.4s, v1.4s
-	WORD $0x4eadd6cd // fsub v13.4s, v22.4s, v13.4s
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	FMOVQ 240(R2), F27
-	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
-	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
-	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
-	FMOVQ F5, 512(R2)
-	WORD $0x4ed03b05 // zip1 v5.2d, v24.2d, v16.2d
-	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	FMOVQ 1088(R1), F24
-	FMOVQ F29, 432(R2)
-	WORD $0x6e2ddf1d // fmul v29.4s, v24.4s, v13.4s
-	FMOVQ F4, 560(R2)
-	FMOVQ 1152(R1), F4
-	FMOVQ F6, 544(R2)
-	WORD $0x6e32dc86 // fmul v6.4s, v4.4s, v18.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	FMOVQ 224(R2), F29
-	WORD $0x4e261fa6 // and v6.16b, v29.16b, v6.16b
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e32df18 // fmul v24.4s, v24.4s, v18.4s
-	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
-	WORD $0x4e241fa4 // and v4.16b, v29.16b, v4.16b
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e241f64 // eor v4.16b, v27.16b, v4.16b
-	WORD $0x6e37dde6 // fmul v6.4s, v15.4s, v23.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e37df26 // fmul v6.4s, v25.4s, v23.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e8f3acf // zip1 v15.4s, v22.4s, v15.4s
-	WORD $0x6e20df96 // fmul v22.4s, v28.4s, v0.4s
-	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
-	WORD $0x6e33df58 // fmul v24.4s, v26.4s, v19.4s
-	WORD $0x6e20df59 // fmul v25.4s, v26.4s, v0.4s
-	WORD $0x6e20dd5a // fmul v26.4s, v10.4s, v0.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e33dd11 // fmul v17.4s, v8.4s, v19.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x6e3b1d28 // eor v8.16b, v9.16b, v27.16b
-	WORD $0x6e3b1c73 // eor v19.16b, v3.16b, v27.16b
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e221d08 // eor v8.16b, v8.16b, v2.16b
+	FMOVQ 256(R1), F22
 	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e221dd6 // eor v22.16b, v14.16b, v2.16b
-	WORD $0x6e271dd8 // eor v24.16b, v14.16b, v7.16b
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6e271d2a // eor v10.16b, v9.16b, v7.16b
-	FMOVQ 400(R2), F25
-	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
-	WORD $0x6e2c1e73 // eor v19.16b, v19.16b, v12.16b
-	WORD $0x6e2c1eb9 // eor v25.16b, v21.16b, v12.16b
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e2b1eb7 // eor v23.16b, v21.16b, v11.16b
-	FMOVQ 1088(R1), F26
-	WORD $0x6e21df5c // fmul v28.4s, v26.4s, v1.4s
-	FMOVQ F12, 528(R2)
-	FMOVQ 1152(R1), F12
-	FMOVQ F23, 368(R2)
-	WORD $0x6e26dd97 // fmul v23.4s, v12.4s, v6.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
-	FMOVQ 256(R2), F23
-	WORD $0x6e37df5c // fmul v28.4s, v26.4s, v23.4s
-	FMOVQ F25, 448(R2)
-	FMOVQ 272(R2), F25
-	FMOVQ F19, 496(R2)
-	WORD $0x6e3cdf33 // fmul v19.4s, v25.4s, v28.4s
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x4ecf3a99 // zip1 v25.2d, v20.2d, v15.2d
-	WORD $0x4ecf7a8f // zip2 v15.2d, v20.2d, v15.2d
-	WORD $0x6e20df94 // fmul v20.4s, v28.4s, v0.4s
-	FMOVQ F7, 400(R2)
-	WORD $0x6e31dee7 // fmul v7.4s, v23.4s, v17.4s
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e20def4 // fmul v20.4s, v23.4s, v0.4s
-	FMOVQ F11, 576(R2)
-	WORD $0x6e31df8b // fmul v11.4s, v28.4s, v17.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
-	WORD $0x4e2b1fab // and v11.16b, v29.16b, v11.16b
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e271f67 // eor v7.16b, v27.16b, v7.16b
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e27d484 // fadd v4.4s, v4.4s, v7.4s
-	WORD $0x6e2edf47 // fmul v7.4s, v26.4s, v14.4s
-	WORD $0x6e29dd8b // fmul v11.4s, v12.4s, v9.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x4e3d1ce7 // and v7.16b, v7.16b, v29.16b
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e2edd8b // fmul v11.4s, v12.4s, v14.4s
-	WORD $0x6e29df54 // fmul v20.4s, v26.4s, v9.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	WORD $0x4e3d1d6b // and v11.16b, v11.16b, v29.16b
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e3b1ce7 // eor v7.16b, v7.16b, v27.16b
-	FMOVQ 544(R2), F11
-	WORD $0x6e2bdf54 // fmul v20.4s, v26.4s, v11.4s
-	FMOVQ 560(R2), F26
-	WORD $0x6e3add8c // fmul v12.4s, v12.4s, v26.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 384(R2), F10
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 1792(R1), F27
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	FMOVQ 2368(R1), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 208(R2), F22
+	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
+	FMOVQ 128(R2), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 80(R2), F29
+	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
+	FMOVQ 96(R2), F21
+	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	FMOVQ F8, 400(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	FMOVQ 144(R2), F28
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
+	FMOVQ 160(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	FMOVQ 176(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	FMOVQ 192(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
+	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
+	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	FMOVQ 464(R2), F24
+	FMOVQ 480(R2), F25
+	WORD $0x4e993b1a // zip1 v26.4s, v24.4s, v25.4s
+	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
+	FMOVQ 576(R2), F25
+	WORD $0x4e8f3b3d // zip1 v29.4s, v25.4s, v15.4s
+	WORD $0x4e8f7b2f // zip2 v15.4s, v25.4s, v15.4s
+	WORD $0x6e23dc19 // fmul v25.4s, v0.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ 368(R2), F14
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
 	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	FMOVQ 1856(R1), F20
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	FMOVQ 2432(R1), F20
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e3cdeac // fmul v12.4s, v21.4s, v28.4s
-	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
-	WORD $0x6e37dc7c // fmul v28.4s, v3.4s, v23.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
-	WORD $0x6e37deb7 // fmul v23.4s, v21.4s, v23.4s
-	WORD $0x4eb4d6f4 // fsub v20.4s, v23.4s, v20.4s
-	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x6e2c1f6c // eor v12.16b, v27.16b, v12.16b
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 288(R2), F12
-	WORD $0x6eace4f3 // fcmgt v19.4s, v7.4s, v12.4s
-	VBIT V19.B16, V12.B16, V7.B16
-	WORD $0x6ea7e493 // fcmgt v19.4s, v4.4s, v7.4s
-	VBIT V19.B16, V7.B16, V4.B16
-	FMOVQ 480(R2), F7
-	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
-	FMOVQ 1984(R1), F20
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ 416(R2), F23
-	WORD $0x6e37defc // fmul v28.4s, v23.4s, v23.4s
-	FMOVQ 2048(R1), F7
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	FMOVQ 304(R2), F28
-	WORD $0x6e3cde73 // fmul v19.4s, v19.4s, v28.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x6e321f73 // eor v19.16b, v27.16b, v18.16b
-	WORD $0x6e331c53 // eor v19.16b, v2.16b, v19.16b
-	WORD $0x6e221da2 // eor v2.16b, v13.16b, v2.16b
-	WORD $0x6e33dc1c // fmul v28.4s, v0.4s, v19.4s
-	WORD $0x6e22de37 // fmul v23.4s, v17.4s, v2.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x6e22dc1c // fmul v28.4s, v0.4s, v2.4s
-	WORD $0x6e33de27 // fmul v7.4s, v17.4s, v19.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	WORD $0x6e27dde7 // fmul v7.4s, v15.4s, v7.4s
-	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
-	WORD $0x6e271f67 // eor v7.16b, v27.16b, v7.16b
-	FMOVQ 256(R2), F23
-	WORD $0x6e21defc // fmul v28.4s, v23.4s, v1.4s
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
-	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
-	WORD $0x6e28dea7 // fmul v7.4s, v21.4s, v8.4s
-	WORD $0x6e36dc73 // fmul v19.4s, v3.4s, v22.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x4e271fa7 // and v7.16b, v29.16b, v7.16b
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e36deb3 // fmul v19.4s, v21.4s, v22.4s
-	FMOVQ 432(R2), F20
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
-	WORD $0x6e28dc7a // fmul v26.4s, v3.4s, v8.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x4e331fb3 // and v19.16b, v29.16b, v19.16b
-	WORD $0x6e33ddf3 // fmul v19.4s, v15.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e271f67 // eor v7.16b, v27.16b, v7.16b
-	FMOVQ 464(R2), F19
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x4e36d508 // fadd v8.4s, v8.4s, v22.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e38de68 // fmul v8.4s, v19.4s, v24.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x6eace4f3 // fcmgt v19.4s, v7.4s, v12.4s
-	VBIT V19.B16, V12.B16, V7.B16
-	WORD $0x6ea7e453 // fcmgt v19.4s, v2.4s, v7.4s
-	VBIT V19.B16, V7.B16, V2.B16
-	FMOVQ 576(R2), F7
-	WORD $0x6e271c73 // eor v19.16b, v3.16b, v7.16b
-	WORD $0x4eb0d442 // fsub v2.4s, v2.4s, v16.4s
-	FMOVQ 400(R2), F20
-	WORD $0x6e341db6 // eor v22.16b, v13.16b, v20.16b
-	WORD $0x6e341e54 // eor v20.16b, v18.16b, v20.16b
-	WORD $0x6e36df9a // fmul v26.4s, v28.4s, v22.4s
-	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	WORD $0x6e36dc1a // fmul v26.4s, v0.4s, v22.4s
-	WORD $0x6e36de36 // fmul v22.4s, v17.4s, v22.4s
-	WORD $0x6e34de3c // fmul v28.4s, v17.4s, v20.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3a1fba // and v26.16b, v29.16b, v26.16b
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	WORD $0x6e34dc14 // fmul v20.4s, v0.4s, v20.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
-	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
-	WORD $0x6e341f74 // eor v20.16b, v27.16b, v20.16b
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e2adc77 // fmul v23.4s, v3.4s, v10.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	FMOVQ 496(R2), F21
-	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
-	FMOVQ 448(R2), F24
-	WORD $0x6e38dd3a // fmul v26.4s, v9.4s, v24.4s
-	WORD $0x6e38dddc // fmul v28.4s, v14.4s, v24.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e35dd2a // fmul v10.4s, v9.4s, v21.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	FMOVQ 368(R2), F26
-	WORD $0x6e3addcc // fmul v12.4s, v14.4s, v26.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e33dd3c // fmul v28.4s, v9.4s, v19.4s
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
-	WORD $0x6e311f7c // eor v28.16b, v27.16b, v17.16b
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	FMOVQ 528(R2), F14
-	WORD $0x6e3c1ddc // eor v28.16b, v14.16b, v28.16b
-	WORD $0x6e2e1c0e // eor v14.16b, v0.16b, v14.16b
-	WORD $0x6e271c00 // eor v0.16b, v0.16b, v7.16b
-	WORD $0x6e271e27 // eor v7.16b, v17.16b, v7.16b
-	WORD $0x6e3cddb1 // fmul v17.4s, v13.4s, v28.4s
-	WORD $0x6e2ede5a // fmul v26.4s, v18.4s, v14.4s
-	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
-	WORD $0x6e2eddba // fmul v26.4s, v13.4s, v14.4s
-	WORD $0x4e361fb6 // and v22.16b, v29.16b, v22.16b
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	WORD $0x4e231fa3 // and v3.16b, v29.16b, v3.16b
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4e23d6c3 // fadd v3.4s, v22.4s, v3.4s
-	WORD $0x6e3cde56 // fmul v22.4s, v18.4s, v28.4s
-	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
-	WORD $0x6e20ddba // fmul v26.4s, v13.4s, v0.4s
-	WORD $0x6e231f63 // eor v3.16b, v27.16b, v3.16b
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6e27de48 // fmul v8.4s, v18.4s, v7.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	WORD $0x6e27ddad // fmul v13.4s, v13.4s, v7.4s
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x4e371fb7 // and v23.16b, v29.16b, v23.16b
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	WORD $0x4e2c1fac // and v12.16b, v29.16b, v12.16b
-	WORD $0x4e291fa9 // and v9.16b, v29.16b, v9.16b
-	WORD $0x4e3d1d7a // and v26.16b, v11.16b, v29.16b
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
 	FMOVQ 560(R2), F18
-	WORD $0x4e3d1e5b // and v27.16b, v18.16b, v29.16b
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 512(R2), F20
+	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	FMOVQ 432(R2), F20
+	FMOVQ 544(R2), F19
+	FMOVQ F10, 464(R2)
+	WORD $0x4e933a8a // zip1 v10.4s, v20.4s, v19.4s
+	WORD $0x4e937a93 // zip2 v19.4s, v20.4s, v19.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4eb9d58b // fsub v11.4s, v12.4s, v25.4s
+	WORD $0x4edd3b4c // zip1 v12.2d, v26.2d, v29.2d
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4edd7b4d // zip2 v13.2d, v26.2d, v29.2d
+	WORD $0x4eca39d4 // zip1 v20.2d, v14.2d, v10.2d
+	WORD $0x4eca79ca // zip2 v10.2d, v14.2d, v10.2d
+	WORD $0x6e29dd8e // fmul v14.4s, v12.4s, v9.4s
+	WORD $0x6e29ddb9 // fmul v25.4s, v13.4s, v9.4s
+	WORD $0x6e28ddba // fmul v26.4s, v13.4s, v8.4s
+	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x6e23dd5a // fmul v26.4s, v10.4s, v3.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x4ecf3b19 // zip1 v25.2d, v24.2d, v15.2d
+	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
+	FMOVQ 528(R2), F24
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4ed33a5d // zip1 v29.2d, v18.2d, v19.2d
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
+	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ F2, 480(R2)
+	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e3cdec9 // fmul v9.4s, v22.4s, v28.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e23de4e // fmul v14.4s, v18.4s, v3.4s
+	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 256(R2), F28
+	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
+	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
+	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
+	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
+	FMOVQ 368(R2), F28
+	FMOVQ 224(R2), F27
+	WORD $0x4e3b1f9c // and v28.16b, v28.16b, v27.16b
+	FMOVQ F22, 576(R2)
+	FMOVQ 0(R2), F22
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	FMOVQ 2752(R1), F28
+	FMOVQ F22, 384(R2)
+	FMOVQ 336(R2), F22
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	FMOVQ 448(R2), F22
+	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
+	VBIT V28.B16, V22.B16, V7.B16
+	FMOVQ 496(R2), F28
+	VBIF V28.B16, V22.B16, V7.B16
+	WORD $0x6e23de76 // fmul v22.4s, v19.4s, v3.4s
+	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e24ddd6 // fmul v22.4s, v14.4s, v4.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
+	FMOVQ F7, 416(R2)
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F7
+	FMOVQ F3, 560(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F3
+	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F7
+	FMOVQ F6, 512(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F6
+	WORD $0x4e8638e6 // zip1 v6.4s, v7.4s, v6.4s
+	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
+	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
+	WORD $0x6e2bdea6 // fmul v6.4s, v21.4s, v11.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e26df2b // fmul v11.4s, v25.4s, v6.4s
+	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
+	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e2bde15 // fmul v21.4s, v16.4s, v11.4s
+	FMOVQ 1152(R1), F25
+	FMOVQ F14, 432(R2)
+	WORD $0x6e2fdf2e // fmul v14.4s, v25.4s, v15.4s
+	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e2bdf35 // fmul v21.4s, v25.4s, v11.4s
+	WORD $0x6e2fde19 // fmul v25.4s, v16.4s, v15.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
+	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	WORD $0x6e26dd99 // fmul v25.4s, v12.4s, v6.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e24dc4c // fmul v12.4s, v2.4s, v4.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x6e38deed // fmul v13.4s, v23.4s, v24.4s
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	FMOVQ 128(R2), F13
+	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
+	WORD $0x6ebae5b9 // fcmgt v25.4s, v13.4s, v26.4s
+	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIF V23.B16, V13.B16, V9.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F23
+	VBSL V13.B16, V26.B16, V25.B16
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F26
+	WORD $0x4e9a3af7 // zip1 v23.4s, v23.4s, v26.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F26
+	VBIF V24.B16, V13.B16, V22.B16
+	WORD $0x6eace5b8 // fcmgt v24.4s, v13.4s, v12.4s
+	VBIF V24.B16, V13.B16, V12.B16
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F13
+	WORD $0x4e8d3b4d // zip1 v13.4s, v26.4s, v13.4s
+	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
+	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
+	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
+	WORD $0x4e2c1eac // and v12.16b, v21.16b, v12.16b
+	WORD $0x6e20de9a // fmul v26.4s, v20.4s, v0.4s
+	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x6e25dd5c // fmul v28.4s, v10.4s, v5.4s
+	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e351d11 // eor v17.16b, v8.16b, v21.16b
+	WORD $0x6e351c5a // eor v26.16b, v2.16b, v21.16b
+	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
+	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e291e74 // eor v20.16b, v19.16b, v9.16b
+	WORD $0x6e391e78 // eor v24.16b, v19.16b, v25.16b
+	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
+	WORD $0x6e391d0a // eor v10.16b, v8.16b, v25.16b
+	FMOVQ 480(R2), F28
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
+	FMOVQ 432(R2), F28
+	WORD $0x6e361f9d // eor v29.16b, v28.16b, v22.16b
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x6e2c1f92 // eor v18.16b, v28.16b, v12.16b
+	WORD $0x6e21de1c // fmul v28.4s, v16.4s, v1.4s
+	FMOVQ F22, 544(R2)
+	FMOVQ 1152(R1), F22
+	FMOVQ F18, 528(R2)
+	WORD $0x6e26ded2 // fmul v18.4s, v22.4s, v6.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 256(R2), F18
+	WORD $0x6e32de1c // fmul v28.4s, v16.4s, v18.4s
+	FMOVQ F29, 368(R2)
+	FMOVQ 272(R2), F29
+	FMOVQ F26, 448(R2)
+	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
+	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x4ecd3afd // zip1 v29.2d, v23.2d, v13.2d
+	WORD $0x4ecd7aed // zip2 v13.2d, v23.2d, v13.2d
+	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
+	FMOVQ F25, 496(R2)
+	WORD $0x6e25de59 // fmul v25.4s, v18.4s, v5.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x6e20de59 // fmul v25.4s, v18.4s, v0.4s
+	FMOVQ F12, 480(R2)
+	WORD $0x6e25df8c // fmul v12.4s, v28.4s, v5.4s
+	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e33de0e // fmul v14.4s, v16.4s, v19.4s
+	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
+	WORD $0x6e28de19 // fmul v25.4s, v16.4s, v8.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
+	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
+	FMOVQ 512(R2), F23
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	FMOVQ 432(R2), F16
+	WORD $0x6e3cde16 // fmul v22.4s, v16.4s, v28.4s
+	WORD $0x6e3cdc59 // fmul v25.4s, v2.4s, v28.4s
+	WORD $0x6e32dc5c // fmul v28.4s, v2.4s, v18.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
+	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
+	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x6e321eb2 // eor v18.16b, v21.16b, v18.16b
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	FMOVQ 288(R2), F18
+	WORD $0x6eb2e5d6 // fcmgt v22.4s, v14.4s, v18.4s
+	VBIT V22.B16, V18.B16, V14.B16
+	WORD $0x6eaee596 // fcmgt v22.4s, v12.4s, v14.4s
+	VBIT V22.B16, V14.B16, V12.B16
+	FMOVQ 464(R2), F14
+	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
+	FMOVQ 2368(R1), F25
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	FMOVQ 384(R2), F26
+	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
+	FMOVQ 2432(R1), F14
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
+	WORD $0x6e2f1eb6 // eor v22.16b, v21.16b, v15.16b
+	WORD $0x6e361d36 // eor v22.16b, v9.16b, v22.16b
+	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
+	WORD $0x6e36dc1c // fmul v28.4s, v0.4s, v22.4s
+	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
+	WORD $0x6e36dcae // fmul v14.4s, v5.4s, v22.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	FMOVQ 256(R2), F26
+	WORD $0x6e21df5c // fmul v28.4s, v26.4s, v1.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
+	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
+	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
+	FMOVQ 560(R2), F25
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
+	WORD $0x6e31dc57 // fmul v23.4s, v2.4s, v17.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	FMOVQ 576(R2), F22
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e38ded1 // fmul v17.4s, v22.4s, v24.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb2e5d4 // fcmgt v20.4s, v14.4s, v18.4s
+	VBIT V20.B16, V18.B16, V14.B16
+	WORD $0x6eaee534 // fcmgt v20.4s, v9.4s, v14.4s
+	VBIT V20.B16, V14.B16, V9.B16
+	FMOVQ 480(R2), F14
+	WORD $0x6e2e1c54 // eor v20.16b, v2.16b, v14.16b
+	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
+	FMOVQ 496(R2), F22
+	WORD $0x6e361d77 // eor v23.16b, v11.16b, v22.16b
+	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
+	WORD $0x6e37df99 // fmul v25.4s, v28.4s, v23.4s
+	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
 	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
+	WORD $0x6e36dcbc // fmul v28.4s, v5.4s, v22.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
+	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
+	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
+	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
+	WORD $0x6e38de17 // fmul v23.4s, v16.4s, v24.4s
+	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
 	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
-	FMOVQ 368(R2), F27
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x4e311fb1 // and v17.16b, v29.16b, v17.16b
-	WORD $0x4e361fb3 // and v19.16b, v29.16b, v22.16b
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	FMOVQ 1984(R1), F12
-	FMOVQ 2048(R1), F22
-	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
-	FMOVQ 384(R2), F27
-	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x6e3cdc30 // fmul v16.4s, v1.4s, v28.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
+	FMOVQ 448(R2), F16
+	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
+	FMOVQ 368(R2), F25
+	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
+	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e30dd0a // fmul v10.4s, v8.4s, v16.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 528(R2), F26
+	WORD $0x6e3ade72 // fmul v18.4s, v19.4s, v26.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e34dd1c // fmul v28.4s, v8.4s, v20.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
+	WORD $0x6e251ebc // eor v28.16b, v21.16b, v5.16b
+	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
+	FMOVQ 544(R2), F19
+	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
+	WORD $0x6e331c13 // eor v19.16b, v0.16b, v19.16b
+	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
+	WORD $0x6e2e1ca5 // eor v5.16b, v5.16b, v14.16b
+	WORD $0x6e3cdd6e // fmul v14.4s, v11.4s, v28.4s
+	WORD $0x6e33ddfa // fmul v26.4s, v15.4s, v19.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
+	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
+	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
+	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x6e3cddf7 // fmul v23.4s, v15.4s, v28.4s
+	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
+	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
+	WORD $0x6e221ea2 // eor v2.16b, v21.16b, v2.16b
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6e25ddf1 // fmul v17.4s, v15.4s, v5.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
+	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
+	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
+	WORD $0x4e2a1f6a // and v10.16b, v27.16b, v10.16b
+	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
+	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
+	FMOVQ 512(R2), F26
+	WORD $0x4e3b1f55 // and v21.16b, v26.16b, v27.16b
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e3b1c8f // and v15.16b, v4.16b, v27.16b
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e38dcf5 // fmul v21.4s, v7.4s, v24.4s
+	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
+	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
+	WORD $0x6e39dc98 // fmul v24.4s, v4.4s, v25.4s
+	FMOVQ 528(R2), F25
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x4e371f74 // and v20.16b, v27.16b, v23.16b
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
+	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
+	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
+	FMOVQ 2368(R1), F18
+	FMOVQ 2432(R1), F21
+	WORD $0x4e35d657 // fadd v23.4s, v18.4s, v21.4s
+	FMOVQ 400(R2), F26
+	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6e3cdc2b // fmul v11.4s, v1.4s, v28.4s
+	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e27dcc1 // fmul v1.4s, v6.4s, v7.4s
-	FMOVQ 240(R2), F6
-	WORD $0x6e2a1cc7 // eor v7.16b, v6.16b, v10.16b
-	WORD $0x6e291cc9 // eor v9.16b, v6.16b, v9.16b
-	WORD $0x4e3ad6ea // fadd v10.4s, v23.4s, v26.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e2ed60b // fadd v11.4s, v16.4s, v14.4s
+	WORD $0x6e25dcc1 // fmul v1.4s, v6.4s, v5.4s
+	FMOVQ 240(R2), F5
+	WORD $0x6e2a1ca6 // eor v6.16b, v5.16b, v10.16b
+	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
+	WORD $0x4e2fd6ea // fadd v10.4s, v23.4s, v15.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x4e33d568 // fadd v8.4s, v11.4s, v19.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 288(R2), F1
-	WORD $0x6ea1e46d // fcmgt v13.4s, v3.4s, v1.4s
-	FMOVQ 208(R2), F14
-	WORD $0x6e3bddce // fmul v14.4s, v14.4s, v27.4s
-	FMOVQ 416(R2), F16
-	WORD $0x6e2ade12 // fmul v18.4s, v16.4s, v10.4s
-	FMOVQ 480(R2), F19
-	WORD $0x4e30d675 // fadd v21.4s, v19.4s, v16.4s
-	WORD $0x6e311cd1 // eor v17.16b, v6.16b, v17.16b
-	WORD $0x6ea1e4f7 // fcmgt v23.4s, v7.4s, v1.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	WORD $0x6ea1e528 // fcmgt v8.4s, v9.4s, v1.4s
+	WORD $0x6ea1e44b // fcmgt v11.4s, v2.4s, v1.4s
+	FMOVQ 208(R2), F15
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	FMOVQ 384(R2), F16
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	FMOVQ 464(R2), F19
+	WORD $0x4e30d674 // fadd v20.4s, v19.4s, v16.4s
+	WORD $0x6e2e1cae // eor v14.16b, v5.16b, v14.16b
+	WORD $0x6ea1e4d7 // fcmgt v23.4s, v6.4s, v1.4s
+	WORD $0x6e231ca3 // eor v3.16b, v5.16b, v3.16b
+	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
 	WORD $0x6e2ade78 // fmul v24.4s, v19.4s, v10.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	VBIT V13.B16, V1.B16, V3.B16
-	VMOV V23.B16, V6.B16
-	VBSL V7.B16, V1.B16, V6.B16
-	VBIF V8.B16, V9.B16, V1.B16
-	WORD $0x4e32d5c7 // fadd v7.4s, v14.4s, v18.4s
-	WORD $0x6e35dea8 // fmul v8.4s, v21.4s, v21.4s
-	WORD $0x4e38d5c9 // fadd v9.4s, v14.4s, v24.4s
-	WORD $0x6ea3e68d // fcmgt v13.4s, v20.4s, v3.4s
-	WORD $0x6ea6e56e // fcmgt v14.4s, v11.4s, v6.4s
-	WORD $0x6ea1e411 // fcmgt v17.4s, v0.4s, v1.4s
-	VBIF V13.B16, V20.B16, V3.B16
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x6e28dd8c // fmul v12.4s, v12.4s, v8.4s
-	VBIF V14.B16, V11.B16, V6.B16
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	VBIT V17.B16, V1.B16, V0.B16
-	WORD $0x6e29de61 // fmul v1.4s, v19.4s, v9.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	WORD $0x4eafd4c5 // fsub v5.4s, v6.4s, v15.4s
-	WORD $0x4eb9d400 // fsub v0.4s, v0.4s, v25.4s
-	WORD $0x4e2cd4e6 // fadd v6.4s, v7.4s, v12.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x6ea2e467 // fcmgt v7.4s, v3.4s, v2.4s
-	WORD $0x6ea5e408 // fcmgt v8.4s, v0.4s, v5.4s
-	FMOVQ 304(R2), F9
-	WORD $0x6e29dcc6 // fmul v6.4s, v6.4s, v9.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	VBIT V7.B16, V3.B16, V2.B16
-	VBIF V8.B16, V5.B16, V0.B16
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	VBIT V11.B16, V1.B16, V2.B16
+	VMOV V23.B16, V3.B16
+	VBSL V6.B16, V1.B16, V3.B16
+	VBIF V5.B16, V4.B16, V1.B16
+	WORD $0x4e31d5e4 // fadd v4.4s, v15.4s, v17.4s
+	WORD $0x6e34de85 // fmul v5.4s, v20.4s, v20.4s
+	WORD $0x4e38d5e6 // fadd v6.4s, v15.4s, v24.4s
+	WORD $0x6ea2e6cb // fcmgt v11.4s, v22.4s, v2.4s
+	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
+	WORD $0x6ea1e40f // fcmgt v15.4s, v0.4s, v1.4s
+	VBIF V11.B16, V22.B16, V2.B16
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
+	VBIF V14.B16, V8.B16, V3.B16
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	VBIT V15.B16, V1.B16, V0.B16
+	WORD $0x6e26de61 // fmul v1.4s, v19.4s, v6.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
+	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x6ea9e445 // fcmgt v5.4s, v2.4s, v9.4s
+	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
+	FMOVQ 304(R2), F7
+	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	VBIF V5.B16, V9.B16, V2.B16
+	VBIF V6.B16, V3.B16, V0.B16
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 352(R2), F3
 	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
 	VBIF V1.B16, V2.B16, V0.B16
-	WORD $0x6ea4e401 // fcmgt v1.4s, v0.4s, v4.4s
-	VBIF V1.B16, V4.B16, V0.B16
-	FMOVQ 2368(R1), F1
+	WORD $0x6eace401 // fcmgt v1.4s, v0.4s, v12.4s
+	VBIF V1.B16, V12.B16, V0.B16
+	FMOVQ 2496(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 2432(R1), F1
+	FMOVQ 2560(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	FMOVQ 512(R2), F1
+	FMOVQ 416(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -7997,7 +8068,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -8174,14 +8245,14 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F24, 368(R2)
+	FMOVQ F25, 368(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F24
-	FMOVQ F25, 384(R2)
+	FMOVQ 0(R6), F25
+	FMOVQ F24, 384(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F24
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
 	FMOVQ F17, 400(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
@@ -8219,11 +8290,11 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
@@ -8238,11 +8309,11 @@ lanes:
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
-	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
+	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -8250,7 +8321,7 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
@@ -8258,14 +8329,14 @@ lanes:
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
 	FMOVQ 432(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
 	FMOVQ F20, 432(R2)
@@ -8277,12 +8348,12 @@ lanes:
 	FMOVQ 176(R2), F27
 	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ F22, 496(R2)
-	FMOVQ 192(R2), F22
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ 128(R2), F20
+	FMOVQ 192(R2), F20
 	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ F22, 496(R2)
+	FMOVQ 128(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	FMOVQ F28, 512(R2)
 	FMOVQ 112(R2), F28
@@ -8291,1033 +8362,1031 @@ lanes:
 	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
 	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
 	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
 	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
 	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
 	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	FMOVQ 320(R2), F22
-	FMOVQ 2624(R1), F27
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	FMOVQ 320(R2), F20
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	FMOVQ 448(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
-	FMOVQ 1088(R1), F20
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4ea4d45c // fsub v28.4s, v2.4s, v4.4s
-	FMOVQ F22, 448(R2)
-	FMOVQ 1152(R1), F22
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 1664(R1), F22
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
+	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
+	FMOVQ F20, 448(R2)
+	FMOVQ 1152(R1), F20
 	FMOVQ F7, 528(R2)
-	FMOVQ 1600(R1), F7
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	FMOVQ 416(R2), F21
-	FMOVQ F5, 544(R2)
-	FMOVQ 1408(R1), F5
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	FMOVQ 400(R2), F20
-	FMOVQ F19, 560(R2)
-	FMOVQ 1344(R1), F19
+	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 1664(R1), F28
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	FMOVQ 1600(R1), F20
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	FMOVQ 416(R2), F20
+	FMOVQ F19, 544(R2)
+	FMOVQ 1408(R1), F19
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ F29, 560(R2)
+	FMOVQ 400(R2), F29
+	FMOVQ F13, 576(R2)
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
 	FMOVQ 1280(R1), F19
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	FMOVQ 1216(R1), F22
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e4b3 // fcmgt v19.4s, v5.4s, v7.4s
-	VBIT V19.B16, V7.B16, V5.B16
-	FMOVQ 256(R2), F7
-	FMOVQ 384(R2), F19
-	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 2240(R1), F22
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	FMOVQ 272(R2), F22
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	FMOVQ 2048(R1), F20
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	FMOVQ 0(R2), F20
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F19, 416(R2)
-	WORD $0x4eca7913 // zip2 v19.2d, v8.2d, v10.2d
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
+	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 1088(R1), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 256(R2), F12
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 0(R2), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
-	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	FMOVQ 272(R2), F19
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	FMOVQ 2112(R1), F19
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ 1728(R1), F22
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
 	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F19
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	FMOVQ 256(R1), F22
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 368(R2), F10
-	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
-	FMOVQ 400(R2), F27
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	FMOVQ 2176(R1), F27
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
-	FMOVQ 1984(R1), F27
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	FMOVQ 208(R2), F19
-	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 80(R2), F12
-	WORD $0x6e39dd87 // fmul v7.4s, v12.4s, v25.4s
-	FMOVQ 96(R2), F28
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	FMOVQ 112(R2), F14
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	FMOVQ 144(R2), F25
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	FMOVQ F8, 384(R2)
-	FMOVQ 128(R2), F8
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
-	FMOVQ 160(R2), F12
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	FMOVQ 176(R2), F25
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	FMOVQ 192(R2), F25
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e29de72 // fmul v18.4s, v19.4s, v9.4s
-	WORD $0x6e2ede75 // fmul v21.4s, v19.4s, v14.4s
-	WORD $0x4ed03b17 // zip1 v23.2d, v24.2d, v16.2d
-	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4ec03b58 // zip1 v24.2d, v26.2d, v0.2d
-	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	FMOVQ 464(R2), F18
-	FMOVQ 480(R2), F21
-	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
-	WORD $0x4e8f39ba // zip1 v26.4s, v13.4s, v15.4s
-	FMOVQ 512(R2), F27
-	WORD $0x4e9b3bbc // zip1 v28.4s, v29.4s, v27.4s
-	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
-	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
-	FMOVQ 432(R2), F21
-	FMOVQ 560(R2), F20
-	WORD $0x4e943aaa // zip1 v10.4s, v21.4s, v20.4s
-	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
-	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
-	WORD $0x4eda3b2f // zip1 v15.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
-	WORD $0x4e947ab4 // zip2 v20.4s, v21.4s, v20.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e29def5 // fmul v21.4s, v23.4s, v9.4s
-	FMOVQ 544(R2), F22
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	WORD $0x6e2edf16 // fmul v22.4s, v24.4s, v14.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	WORD $0x4eca3b9a // zip1 v26.2d, v28.2d, v10.2d
-	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4ebdd6cb // fsub v11.4s, v22.4s, v29.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e21de6e // fmul v14.4s, v19.4s, v1.4s
-	WORD $0x4ecd3a56 // zip1 v22.2d, v18.2d, v13.2d
-	WORD $0x6e27de7c // fmul v28.4s, v19.4s, v7.4s
-	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
-	WORD $0x4ecd7a4d // zip2 v13.2d, v18.2d, v13.2d
-	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	WORD $0x6e29ddfd // fmul v29.4s, v15.4s, v9.4s
-	FMOVQ F2, 400(R2)
-	FMOVQ 528(R2), F2
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
-	WORD $0x6e35df2e // fmul v14.4s, v25.4s, v21.4s
-	WORD $0x4e2ed7ae // fadd v14.4s, v29.4s, v14.4s
-	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
+	FMOVQ 384(R2), F10
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 1792(R1), F27
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	FMOVQ 2368(R1), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 208(R2), F22
+	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
+	FMOVQ 128(R2), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 80(R2), F29
+	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
+	FMOVQ 96(R2), F21
+	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
+	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
+	FMOVQ F8, 400(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	FMOVQ 144(R2), F28
+	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
+	FMOVQ 160(R2), F29
 	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e2bdd5c // fmul v28.4s, v10.4s, v11.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
-	WORD $0x4ed43b7c // zip1 v28.2d, v27.2d, v20.2d
-	WORD $0x4ed47b74 // zip2 v20.2d, v27.2d, v20.2d
-	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e29ddae // fmul v14.4s, v13.4s, v9.4s
-	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x6e2bdf9b // fmul v27.4s, v28.4s, v11.4s
-	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
-	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	FMOVQ 240(R2), F11
-	WORD $0x6e2bdcd2 // fmul v18.4s, v6.4s, v11.4s
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
-	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
-	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e24debb // fmul v27.4s, v21.4s, v4.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e26dc70 // fmul v16.4s, v3.4s, v6.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e32dd22 // fmul v2.4s, v9.4s, v18.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x6e32dddb // fmul v27.4s, v14.4s, v18.4s
-	FMOVQ 368(R2), F11
-	FMOVQ F18, 464(R2)
-	FMOVQ 272(R2), F18
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	FMOVQ 0(R2), F18
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	FMOVQ 2624(R1), F18
-	FMOVQ F11, 480(R2)
-	FMOVQ 336(R2), F11
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 448(R2), F11
-	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
-	VBIT V18.B16, V11.B16, V5.B16
-	FMOVQ 496(R2), F18
-	VBIF V18.B16, V11.B16, V5.B16
-	WORD $0x6e3dddcb // fmul v11.4s, v14.4s, v29.4s
-	WORD $0x6e3ddd32 // fmul v18.4s, v9.4s, v29.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6eb0e50c // fcmgt v12.4s, v8.4s, v16.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	FMOVQ 176(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	FMOVQ 192(R2), F29
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
+	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
+	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
+	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
+	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	FMOVQ 464(R2), F24
+	FMOVQ 480(R2), F25
+	WORD $0x4e993b1a // zip1 v26.4s, v24.4s, v25.4s
+	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
+	FMOVQ 576(R2), F25
+	WORD $0x4e8f3b3d // zip1 v29.4s, v25.4s, v15.4s
+	WORD $0x4e8f7b2f // zip2 v15.4s, v25.4s, v15.4s
+	WORD $0x6e23dc19 // fmul v25.4s, v0.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ F10, 464(R2)
+	FMOVQ 368(R2), F10
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	FMOVQ 1856(R1), F20
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	FMOVQ 2432(R1), F20
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
+	FMOVQ 560(R2), F18
+	FMOVQ 512(R2), F20
+	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	FMOVQ 432(R2), F20
+	FMOVQ 544(R2), F10
+	WORD $0x4e8a3a93 // zip1 v19.4s, v20.4s, v10.4s
+	WORD $0x4e8a7a8a // zip2 v10.4s, v20.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4eb9d58b // fsub v11.4s, v12.4s, v25.4s
+	WORD $0x4edd3b4c // zip1 v12.2d, v26.2d, v29.2d
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4edd7b4d // zip2 v13.2d, v26.2d, v29.2d
+	WORD $0x4ed339d4 // zip1 v20.2d, v14.2d, v19.2d
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x6e29dd93 // fmul v19.4s, v12.4s, v9.4s
+	WORD $0x6e29ddb9 // fmul v25.4s, v13.4s, v9.4s
+	WORD $0x6e28ddba // fmul v26.4s, v13.4s, v8.4s
+	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e23ddda // fmul v26.4s, v14.4s, v3.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e2bddd3 // fmul v19.4s, v14.4s, v11.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
+	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
+	WORD $0x4ecf3b19 // zip1 v25.2d, v24.2d, v15.2d
+	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
+	FMOVQ 528(R2), F24
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x4eca3a5d // zip1 v29.2d, v18.2d, v10.2d
+	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
+	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
+	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ F2, 480(R2)
+	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e3cdec9 // fmul v9.4s, v22.4s, v28.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
+	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
+	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
+	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
+	FMOVQ 368(R2), F28
+	FMOVQ 272(R2), F27
+	WORD $0x4e3b1f9c // and v28.16b, v28.16b, v27.16b
+	FMOVQ 0(R2), F27
+	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
+	FMOVQ 2752(R1), F28
+	FMOVQ F22, 576(R2)
+	FMOVQ 336(R2), F22
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	FMOVQ 448(R2), F22
+	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
+	VBIT V28.B16, V22.B16, V7.B16
+	FMOVQ 496(R2), F28
+	VBIF V28.B16, V22.B16, V7.B16
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
+	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
+	FMOVQ F7, 384(R2)
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F24
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ 0(R6), F7
+	FMOVQ F3, 416(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F3
+	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F7
+	FMOVQ F27, 560(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F27
-	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	WORD $0x4e9b38e7 // zip1 v7.4s, v7.4s, v27.4s
+	WORD $0x4ec7387b // zip1 v27.2d, v3.2d, v7.2d
+	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
+	WORD $0x6e2bdea7 // fmul v7.4s, v21.4s, v11.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
+	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
+	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	FMOVQ 1088(R1), F16
+	WORD $0x6e2bde15 // fmul v21.4s, v16.4s, v11.4s
+	FMOVQ 1152(R1), F25
+	FMOVQ F19, 512(R2)
+	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
+	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
+	WORD $0x6e33df75 // fmul v21.4s, v27.4s, v19.4s
+	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	WORD $0x6e30dc79 // fmul v25.4s, v3.4s, v16.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	FMOVQ 224(R2), F25
+	FMOVQ F11, 432(R2)
+	WORD $0x6eb5e72b // fcmgt v11.4s, v25.4s, v21.4s
+	VBSL V25.B16, V21.B16, V11.B16
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6ea2e507 // fcmgt v7.4s, v8.4s, v2.4s
-	VBIF V7.B16, V8.B16, V2.B16
-	WORD $0x6eb2e507 // fcmgt v7.4s, v8.4s, v18.4s
-	VBSL V8.B16, V18.B16, V7.B16
-	WORD $0x6eabe512 // fcmgt v18.4s, v8.4s, v11.4s
-	VBSL V8.B16, V16.B16, V12.B16
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ 16(R6), F21
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F25
+	WORD $0x4e993ab5 // zip1 v21.4s, v21.4s, v25.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F25
+	FMOVQ F15, 544(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f3b2f // zip1 v15.4s, v25.4s, v15.4s
+	WORD $0x4ecf3ab9 // zip1 v25.2d, v21.2d, v15.2d
+	WORD $0x4ecf7aaf // zip2 v15.2d, v21.2d, v15.2d
+	WORD $0x6e33df35 // fmul v21.4s, v25.4s, v19.4s
+	FMOVQ F6, 528(R2)
+	WORD $0x6e30dde6 // fmul v6.4s, v15.4s, v16.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x6ea6e575 // fcmgt v21.4s, v11.4s, v6.4s
+	VBIF V21.B16, V11.B16, V6.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F11
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F21
+	WORD $0x4e95396b // zip1 v11.4s, v11.4s, v21.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F21
+	FMOVQ F15, 368(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F15
+	WORD $0x4e8f3aaf // zip1 v15.4s, v21.4s, v15.4s
+	WORD $0x4ecf3975 // zip1 v21.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x6e33deaf // fmul v15.4s, v21.4s, v19.4s
+	FMOVQ F11, 448(R2)
+	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6eabe4cf // fcmgt v15.4s, v6.4s, v11.4s
+	VBIT V15.B16, V11.B16, V6.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F11
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F15
+	WORD $0x4e8f396b // zip1 v11.4s, v11.4s, v15.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F15
+	FMOVQ F21, 496(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F21
+	WORD $0x4e9539ef // zip1 v15.4s, v15.4s, v21.4s
+	WORD $0x4ecf3975 // zip1 v21.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x6e33deaf // fmul v15.4s, v21.4s, v19.4s
+	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6eafe4d0 // fcmgt v16.4s, v6.4s, v15.4s
+	VBIT V16.B16, V15.B16, V6.B16
+	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e38deec // fmul v12.4s, v23.4s, v24.4s
+	WORD $0x6e38dc0d // fmul v13.4s, v0.4s, v24.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e20de8c // fmul v12.4s, v20.4s, v0.4s
+	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
+	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	FMOVQ 480(R2), F12
+	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
+	WORD $0x6e24dc4c // fmul v12.4s, v2.4s, v4.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 128(R2), F13
+	WORD $0x6ea9e5ae // fcmgt v14.4s, v13.4s, v9.4s
+	VBIF V14.B16, V13.B16, V9.B16
+	WORD $0x6ebae5ae // fcmgt v14.4s, v13.4s, v26.4s
+	VBSL V13.B16, V26.B16, V14.B16
+	WORD $0x6eb6e5af // fcmgt v15.4s, v13.4s, v22.4s
+	VBSL V13.B16, V22.B16, V15.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F16
-	WORD $0x4e903b70 // zip1 v16.4s, v27.4s, v16.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	FMOVQ 288(R2), F17
+	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
+	WORD $0x4e2f1e2f // and v15.16b, v17.16b, v15.16b
+	FMOVQ 1088(R1), F19
+	WORD $0x6e21de74 // fmul v20.4s, v19.4s, v1.4s
+	FMOVQ 1152(R1), F22
+	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 240(R2), F20
+	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
+	FMOVQ 256(R2), F24
+	WORD $0x6e37df1a // fmul v26.4s, v24.4s, v23.4s
+	WORD $0x6e34dedc // fmul v28.4s, v22.4s, v20.4s
+	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	VBIT V18.B16, V11.B16, V8.B16
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 0(R6), F26
+	WORD $0x4e9a3a10 // zip1 v16.4s, v16.4s, v26.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F11
-	WORD $0x4e8b3b6b // zip1 v11.4s, v27.4s, v11.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 0(R6), F26
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F18
-	FMOVQ 288(R2), F27
-	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
-	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
-	WORD $0x4e3b1d08 // and v8.16b, v8.16b, v27.16b
-	WORD $0x4ed03b1b // zip1 v27.2d, v24.2d, v16.2d
-	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	FMOVQ F5, 512(R2)
-	WORD $0x6e21dda5 // fmul v5.4s, v13.4s, v1.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	FMOVQ 1088(R1), F22
-	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
-	FMOVQ F8, 432(R2)
-	FMOVQ 1152(R1), F8
-	FMOVQ F12, 560(R2)
-	WORD $0x6e2ddd0c // fmul v12.4s, v8.4s, v13.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
-	FMOVQ F7, 544(R2)
-	WORD $0x6e25dd07 // fmul v7.4s, v8.4s, v5.4s
-	WORD $0x6e2ddec8 // fmul v8.4s, v22.4s, v13.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e27de08 // fmul v8.4s, v16.4s, v7.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	FMOVQ 224(R2), F24
-	FMOVQ F29, 528(R2)
-	WORD $0x6ea8e71d // fcmgt v29.4s, v24.4s, v8.4s
-	VBIF V29.B16, V24.B16, V8.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	FMOVQ 0(R6), F13
+	WORD $0x4e8d3b4d // zip1 v13.4s, v26.4s, v13.4s
+	WORD $0x4ecd3a1a // zip1 v26.2d, v16.2d, v13.2d
+	WORD $0x4ecd7a0d // zip2 v13.2d, v16.2d, v13.2d
+	WORD $0x6e20dfb0 // fmul v16.4s, v29.4s, v0.4s
+	WORD $0x6e25dfbd // fmul v29.4s, v29.4s, v5.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x6e25deea // fmul v10.4s, v23.4s, v5.4s
+	WORD $0x6e20df90 // fmul v16.4s, v28.4s, v0.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x6e2adf50 // fmul v16.4s, v26.4s, v10.4s
+	WORD $0x6e25df9d // fmul v29.4s, v28.4s, v5.4s
+	WORD $0x6e20def4 // fmul v20.4s, v23.4s, v0.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	FMOVQ 224(R2), F29
+	WORD $0x6eb0e7b1 // fcmgt v17.4s, v29.4s, v16.4s
+	VBIF V17.B16, V29.B16, V16.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ 16(R6), F17
+	FMOVQ F15, 480(R2)
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F24
-	WORD $0x4e983bb8 // zip1 v24.4s, v29.4s, v24.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f3a2f // zip1 v15.4s, v17.4s, v15.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e963bb6 // zip1 v22.4s, v29.4s, v22.4s
-	WORD $0x4ed63b1d // zip1 v29.2d, v24.2d, v22.2d
-	WORD $0x4ed67b16 // zip2 v22.2d, v24.2d, v22.2d
-	WORD $0x6e2cdfb8 // fmul v24.4s, v29.4s, v12.4s
-	FMOVQ F5, 368(R2)
-	WORD $0x6e27dec5 // fmul v5.4s, v22.4s, v7.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6ea5e518 // fcmgt v24.4s, v8.4s, v5.4s
-	VBIF V24.B16, V8.B16, V5.B16
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F8
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	WORD $0x4e983908 // zip1 v8.4s, v8.4s, v24.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	FMOVQ F2, 448(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F2
-	WORD $0x4e823b02 // zip1 v2.4s, v24.4s, v2.4s
-	WORD $0x4ec23918 // zip1 v24.2d, v8.2d, v2.2d
-	WORD $0x4ec27902 // zip2 v2.2d, v8.2d, v2.2d
-	WORD $0x6e2cdf08 // fmul v8.4s, v24.4s, v12.4s
-	FMOVQ F13, 496(R2)
-	WORD $0x6e27dc4d // fmul v13.4s, v2.4s, v7.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	WORD $0x6ea8e4ad // fcmgt v13.4s, v5.4s, v8.4s
-	VBIT V13.B16, V8.B16, V5.B16
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F8
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F13
-	WORD $0x4e8d3908 // zip1 v8.4s, v8.4s, v13.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F13
-	FMOVQ F3, 576(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F3
-	WORD $0x4e8339a3 // zip1 v3.4s, v13.4s, v3.4s
-	WORD $0x4ec3390d // zip1 v13.2d, v8.2d, v3.2d
-	WORD $0x4ec37903 // zip2 v3.2d, v8.2d, v3.2d
-	WORD $0x6e2cdda8 // fmul v8.4s, v13.4s, v12.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
-	VBIT V8.B16, V7.B16, V5.B16
-	WORD $0x6e37dde7 // fmul v7.4s, v15.4s, v23.4s
-	WORD $0x6e21dde8 // fmul v8.4s, v15.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	WORD $0x6e37df27 // fmul v7.4s, v25.4s, v23.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6e33df48 // fmul v8.4s, v26.4s, v19.4s
-	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
-	WORD $0x6e20dd4f // fmul v15.4s, v10.4s, v0.4s
-	WORD $0x4eafd508 // fsub v8.4s, v8.4s, v15.4s
-	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	FMOVQ 400(R2), F8
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	FMOVQ 1088(R1), F8
-	WORD $0x6e21dd0a // fmul v10.4s, v8.4s, v1.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	FMOVQ 240(R2), F10
-	WORD $0x6e2add0f // fmul v15.4s, v8.4s, v10.4s
-	FMOVQ 256(R2), F17
-	WORD $0x6e2fde37 // fmul v23.4s, v17.4s, v15.4s
-	WORD $0x6e2add99 // fmul v25.4s, v12.4s, v10.4s
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F23
-	WORD $0x4e973a52 // zip1 v18.4s, v18.4s, v23.4s
-	WORD $0x4ed23977 // zip1 v23.2d, v11.2d, v18.2d
-	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
-	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
-	WORD $0x6e20df9a // fmul v26.4s, v28.4s, v0.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	WORD $0x6e33de92 // fmul v18.4s, v20.4s, v19.4s
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x6e20ddf3 // fmul v19.4s, v15.4s, v0.4s
-	WORD $0x6e32df34 // fmul v20.4s, v25.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33def4 // fmul v20.4s, v23.4s, v19.4s
-	WORD $0x6e20df3a // fmul v26.4s, v25.4s, v0.4s
-	WORD $0x6e32ddfc // fmul v28.4s, v15.4s, v18.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e3add7c // fmul v28.4s, v11.4s, v26.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	FMOVQ 224(R2), F28
-	WORD $0x6eb4e78a // fcmgt v10.4s, v28.4s, v20.4s
-	VBSL V28.B16, V20.B16, V10.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F20
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F28
-	WORD $0x4e9c3a94 // zip1 v20.4s, v20.4s, v28.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F28
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 16(R6), F17
+	FMOVQ F12, 592(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F12
-	WORD $0x4e8c3b8c // zip1 v12.4s, v28.4s, v12.4s
-	WORD $0x4ecc3a9c // zip1 v28.2d, v20.2d, v12.2d
-	WORD $0x4ecc7a8c // zip2 v12.2d, v20.2d, v12.2d
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	FMOVQ F7, 400(R2)
-	WORD $0x6e3add87 // fmul v7.4s, v12.4s, v26.4s
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x6ea7e554 // fcmgt v20.4s, v10.4s, v7.4s
-	VBIF V20.B16, V10.B16, V7.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x4e8c3a2c // zip1 v12.4s, v17.4s, v12.4s
+	WORD $0x4ecc39f1 // zip1 v17.2d, v15.2d, v12.2d
+	WORD $0x4ecc79ec // zip2 v12.2d, v15.2d, v12.2d
+	WORD $0x6e2ade2f // fmul v15.4s, v17.4s, v10.4s
+	FMOVQ F14, 608(R2)
+	WORD $0x6e34dd8e // fmul v14.4s, v12.4s, v20.4s
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6eaee60f // fcmgt v15.4s, v16.4s, v14.4s
+	VBIF V15.B16, V16.B16, V14.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F10
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 32(R6), F15
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F20
-	WORD $0x4e94394a // zip1 v10.4s, v10.4s, v20.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 32(R6), F16
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F20
-	FMOVQ F1, 592(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 32(R6), F16
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F1
-	WORD $0x4e813a81 // zip1 v1.4s, v20.4s, v1.4s
-	WORD $0x4ec13954 // zip1 v20.2d, v10.2d, v1.2d
-	WORD $0x4ec17941 // zip2 v1.2d, v10.2d, v1.2d
-	WORD $0x6e33de8a // fmul v10.4s, v20.4s, v19.4s
-	FMOVQ F18, 608(R2)
-	WORD $0x6e3adc32 // fmul v18.4s, v1.4s, v26.4s
-	WORD $0x4e32d54a // fadd v10.4s, v10.4s, v18.4s
-	WORD $0x6eaae4f2 // fcmgt v18.4s, v7.4s, v10.4s
-	VBIT V18.B16, V10.B16, V7.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	FMOVQ 32(R6), F29
+	WORD $0x4e9d3a10 // zip1 v16.4s, v16.4s, v29.4s
+	WORD $0x4ed039fd // zip1 v29.2d, v15.2d, v16.2d
+	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
+	WORD $0x6e2adfb0 // fmul v16.4s, v29.4s, v10.4s
+	FMOVQ F7, 624(R2)
+	WORD $0x6e34dde7 // fmul v7.4s, v15.4s, v20.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x6ea7e5d0 // fcmgt v16.4s, v14.4s, v7.4s
+	VBIF V16.B16, V14.B16, V7.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F10
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 48(R6), F14
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F18
-	WORD $0x4e92394a // zip1 v10.4s, v10.4s, v18.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 48(R6), F16
+	WORD $0x4e9039ce // zip1 v14.4s, v14.4s, v16.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F18
-	FMOVQ F0, 624(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 48(R6), F16
+	FMOVQ F1, 640(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F0
-	WORD $0x4e803a40 // zip1 v0.4s, v18.4s, v0.4s
-	WORD $0x4ec03952 // zip1 v18.2d, v10.2d, v0.2d
-	WORD $0x4ec07940 // zip2 v0.2d, v10.2d, v0.2d
-	WORD $0x6e33de4a // fmul v10.4s, v18.4s, v19.4s
-	WORD $0x6e3adc13 // fmul v19.4s, v0.4s, v26.4s
-	WORD $0x4e33d54a // fadd v10.4s, v10.4s, v19.4s
-	WORD $0x6eaae4f3 // fcmgt v19.4s, v7.4s, v10.4s
-	VBIT V19.B16, V10.B16, V7.B16
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2edd07 // fmul v7.4s, v8.4s, v14.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x6e29dd53 // fmul v19.4s, v10.4s, v9.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6e3bdcf3 // fmul v19.4s, v7.4s, v27.4s
-	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
-	FMOVQ F27, 640(R2)
-	WORD $0x6e29dd1b // fmul v27.4s, v8.4s, v9.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e30df5b // fmul v27.4s, v26.4s, v16.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	FMOVQ 224(R2), F27
-	FMOVQ F16, 656(R2)
-	WORD $0x6eb3e770 // fcmgt v16.4s, v27.4s, v19.4s
-	VBSL V27.B16, V19.B16, V16.B16
-	WORD $0x6e3ddcf3 // fmul v19.4s, v7.4s, v29.4s
-	FMOVQ F22, 672(R2)
-	WORD $0x6e36df56 // fmul v22.4s, v26.4s, v22.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
-	VBIT V22.B16, V19.B16, V16.B16
-	WORD $0x6e38dcf3 // fmul v19.4s, v7.4s, v24.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x6e22df56 // fmul v22.4s, v26.4s, v2.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e23df56 // fmul v22.4s, v26.4s, v3.4s
-	WORD $0x4e36d4e7 // fadd v7.4s, v7.4s, v22.4s
-	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
-	VBIT V22.B16, V19.B16, V16.B16
-	WORD $0x6ea7e613 // fcmgt v19.4s, v16.4s, v7.4s
-	VBIF V19.B16, V16.B16, V7.B16
-	WORD $0x6e26dd08 // fmul v8.4s, v8.4s, v6.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e2fdea8 // fmul v8.4s, v21.4s, v15.4s
-	FMOVQ 576(R2), F10
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e39dd50 // fmul v16.4s, v10.4s, v25.4s
-	WORD $0x4e30d508 // fadd v8.4s, v8.4s, v16.4s
-	WORD $0x6e39deb0 // fmul v16.4s, v21.4s, v25.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e37dd10 // fmul v16.4s, v8.4s, v23.4s
-	WORD $0x6e2bddf3 // fmul v19.4s, v15.4s, v11.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6eb0e773 // fcmgt v19.4s, v27.4s, v16.4s
-	VBIF V19.B16, V27.B16, V16.B16
-	WORD $0x6e3cdd13 // fmul v19.4s, v8.4s, v28.4s
-	WORD $0x6e2cddf6 // fmul v22.4s, v15.4s, v12.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
-	VBIT V22.B16, V19.B16, V16.B16
-	WORD $0x6e34dd13 // fmul v19.4s, v8.4s, v20.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e21ddf6 // fmul v22.4s, v15.4s, v1.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6eb3e60f // fcmgt v15.4s, v16.4s, v19.4s
-	VBSL V16.B16, V19.B16, V15.B16
-	WORD $0x6ea8e5f0 // fcmgt v16.4s, v15.4s, v8.4s
-	VBIF V16.B16, V15.B16, V8.B16
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6ebbe4e8 // fcmgt v8.4s, v7.4s, v27.4s
-	VBIT V8.B16, V27.B16, V7.B16
-	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
-	VBIT V8.B16, V7.B16, V5.B16
-	FMOVQ 480(R2), F7
-	WORD $0x6e27dce8 // fmul v8.4s, v7.4s, v7.4s
-	FMOVQ 1984(R1), F15
-	WORD $0x6e28dde8 // fmul v8.4s, v15.4s, v8.4s
-	FMOVQ 416(R2), F16
-	WORD $0x6e30de11 // fmul v17.4s, v16.4s, v16.4s
-	FMOVQ 2048(R1), F19
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	FMOVQ 304(R2), F17
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	FMOVQ 496(R2), F8
-	FMOVQ 288(R2), F22
-	WORD $0x6e361d19 // eor v25.16b, v8.16b, v22.16b
-	FMOVQ 448(R2), F26
-	WORD $0x6e391f59 // eor v25.16b, v26.16b, v25.16b
-	FMOVQ 624(R2), F17
-	WORD $0x6e39de27 // fmul v7.4s, v17.4s, v25.4s
-	FMOVQ 368(R2), F16
-	WORD $0x6e3a1e0f // eor v15.16b, v16.16b, v26.16b
-	FMOVQ 608(R2), F19
-	FMOVQ F5, 688(R2)
-	WORD $0x6e2fde65 // fmul v5.4s, v19.4s, v15.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e25dee7 // fmul v7.4s, v23.4s, v5.4s
-	WORD $0x6e2fde28 // fmul v8.4s, v17.4s, v15.4s
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	WORD $0x4eb3d508 // fsub v8.4s, v8.4s, v19.4s
-	WORD $0x6e28dd73 // fmul v19.4s, v11.4s, v8.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e773 // fcmgt v19.4s, v27.4s, v7.4s
-	VBIF V19.B16, V27.B16, V7.B16
-	WORD $0x6e25df93 // fmul v19.4s, v28.4s, v5.4s
-	WORD $0x6e28dd91 // fmul v17.4s, v12.4s, v8.4s
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x6eb1e4f3 // fcmgt v19.4s, v7.4s, v17.4s
-	VBIT V19.B16, V17.B16, V7.B16
-	WORD $0x6e25de91 // fmul v17.4s, v20.4s, v5.4s
-	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
-	WORD $0x6e28dc33 // fmul v19.4s, v1.4s, v8.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6eb1e4e8 // fcmgt v8.4s, v7.4s, v17.4s
-	VBIT V8.B16, V17.B16, V7.B16
-	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
-	VBIF V8.B16, V7.B16, V5.B16
+	FMOVQ 48(R6), F1
+	WORD $0x4e813a01 // zip1 v1.4s, v16.4s, v1.4s
+	WORD $0x4ec139d0 // zip1 v16.2d, v14.2d, v1.2d
+	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
+	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
+	WORD $0x6e34dc2e // fmul v14.4s, v1.4s, v20.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6eaae4ee // fcmgt v14.4s, v7.4s, v10.4s
+	VBIT V14.B16, V10.B16, V7.B16
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e32de67 // fmul v7.4s, v19.4s, v18.4s
+	WORD $0x6e28deca // fmul v10.4s, v22.4s, v8.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x6e3bdcea // fmul v10.4s, v7.4s, v27.4s
+	WORD $0x6e32dece // fmul v14.4s, v22.4s, v18.4s
+	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
+	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
+	WORD $0x6e23ddd4 // fmul v20.4s, v14.4s, v3.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 224(R2), F20
+	FMOVQ F3, 656(R2)
+	WORD $0x6eaae683 // fcmgt v3.4s, v20.4s, v10.4s
+	VBSL V20.B16, V10.B16, V3.B16
+	WORD $0x6e39dcea // fmul v10.4s, v7.4s, v25.4s
+	FMOVQ F25, 672(R2)
+	FMOVQ 368(R2), F25
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6eaae479 // fcmgt v25.4s, v3.4s, v10.4s
+	VBIT V25.B16, V10.B16, V3.B16
+	FMOVQ 496(R2), F10
+	WORD $0x6e2adcf9 // fmul v25.4s, v7.4s, v10.4s
+	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
+	FMOVQ 448(R2), F10
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
+	WORD $0x6eaae46e // fcmgt v14.4s, v3.4s, v10.4s
+	VBIT V14.B16, V10.B16, V3.B16
+	WORD $0x6ea7e46a // fcmgt v10.4s, v3.4s, v7.4s
+	VBIT V10.B16, V7.B16, V3.B16
+	FMOVQ 528(R2), F7
+	WORD $0x6e27de6a // fmul v10.4s, v19.4s, v7.4s
+	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	FMOVQ 512(R2), F10
+	WORD $0x6e37dd4e // fmul v14.4s, v10.4s, v23.4s
+	WORD $0x6e37dc53 // fmul v19.4s, v2.4s, v23.4s
+	WORD $0x6e3cdc56 // fmul v22.4s, v2.4s, v28.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x6e3cdd56 // fmul v22.4s, v10.4s, v28.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	WORD $0x6e3addd6 // fmul v22.4s, v14.4s, v26.4s
+	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e697 // fcmgt v23.4s, v20.4s, v22.4s
+	VBIF V23.B16, V20.B16, V22.B16
+	WORD $0x6e31ddd7 // fmul v23.4s, v14.4s, v17.4s
+	WORD $0x6e2cde79 // fmul v25.4s, v19.4s, v12.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6eb7e6d9 // fcmgt v25.4s, v22.4s, v23.4s
+	VBIT V25.B16, V23.B16, V22.B16
+	WORD $0x6e3dddd7 // fmul v23.4s, v14.4s, v29.4s
+	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
+	WORD $0x6e2fde79 // fmul v25.4s, v19.4s, v15.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6eb7e6d3 // fcmgt v19.4s, v22.4s, v23.4s
+	VBSL V22.B16, V23.B16, V19.B16
+	WORD $0x6eaee676 // fcmgt v22.4s, v19.4s, v14.4s
+	VBIF V22.B16, V19.B16, V14.B16
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6eb4e46e // fcmgt v14.4s, v3.4s, v20.4s
+	VBIT V14.B16, V20.B16, V3.B16
+	WORD $0x6ea3e4ce // fcmgt v14.4s, v6.4s, v3.4s
+	VBIF V14.B16, V6.B16, V3.B16
+	FMOVQ 464(R2), F6
+	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
+	FMOVQ 2368(R1), F19
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	FMOVQ 560(R2), F22
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	FMOVQ 2432(R1), F24
+	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	FMOVQ 304(R2), F23
+	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
+	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
+	FMOVQ 544(R2), F14
+	FMOVQ 288(R2), F25
+	WORD $0x6e391ddc // eor v28.16b, v14.16b, v25.16b
+	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
+	WORD $0x6e3cdcb7 // fmul v23.4s, v5.4s, v28.4s
+	FMOVQ 432(R2), F6
+	WORD $0x6e291cd6 // eor v22.16b, v6.16b, v9.16b
+	WORD $0x6e36dc13 // fmul v19.4s, v0.4s, v22.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e33df57 // fmul v23.4s, v26.4s, v19.4s
+	WORD $0x6e36dcb8 // fmul v24.4s, v5.4s, v22.4s
+	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	WORD $0x6e27ddb8 // fmul v24.4s, v13.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
+	VBIF V24.B16, V20.B16, V23.B16
+	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
+	FMOVQ F3, 688(R2)
+	WORD $0x6e27dd83 // fmul v3.4s, v12.4s, v7.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6ea3e6f8 // fcmgt v24.4s, v23.4s, v3.4s
+	VBIF V24.B16, V23.B16, V3.B16
+	WORD $0x6e33dfb7 // fmul v23.4s, v29.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x6e27ddf8 // fmul v24.4s, v15.4s, v7.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x6eb7e473 // fcmgt v19.4s, v3.4s, v23.4s
+	VBIT V19.B16, V23.B16, V3.B16
+	WORD $0x6ea7e473 // fcmgt v19.4s, v3.4s, v7.4s
+	VBIT V19.B16, V7.B16, V3.B16
 	FMOVQ 240(R2), F7
-	FMOVQ 592(R2), F8
-	WORD $0x6e28dcf1 // fmul v17.4s, v7.4s, v8.4s
-	WORD $0x6e39de33 // fmul v19.4s, v17.4s, v25.4s
-	FMOVQ 400(R2), F25
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
-	WORD $0x6e361d2f // eor v15.16b, v9.16b, v22.16b
-	WORD $0x6e3a1def // eor v15.16b, v15.16b, v26.16b
-	WORD $0x6e3a1dd3 // eor v19.16b, v14.16b, v26.16b
-	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
-	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	WORD $0x6e28defa // fmul v26.4s, v23.4s, v8.4s
-	WORD $0x6e33deb9 // fmul v25.4s, v21.4s, v19.4s
+	FMOVQ 640(R2), F19
+	WORD $0x6e33dcf7 // fmul v23.4s, v7.4s, v19.4s
+	WORD $0x6e3cdef8 // fmul v24.4s, v23.4s, v28.4s
+	FMOVQ 624(R2), F28
+	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
+	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
+	WORD $0x6e391d16 // eor v22.16b, v8.16b, v25.16b
+	WORD $0x6e291ed6 // eor v22.16b, v22.16b, v9.16b
+	WORD $0x6e291e49 // eor v9.16b, v18.16b, v9.16b
+	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
+	WORD $0x6e29dc53 // fmul v19.4s, v2.4s, v9.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6e33df58 // fmul v24.4s, v26.4s, v19.4s
+	WORD $0x6e29dd5c // fmul v28.4s, v10.4s, v9.4s
+	FMOVQ 416(R2), F25
+	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
+	WORD $0x6e36dc4a // fmul v10.4s, v2.4s, v22.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	FMOVQ 576(R2), F28
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6e2addb6 // fmul v22.4s, v13.4s, v10.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
+	VBIF V24.B16, V20.B16, V22.B16
+	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
+	WORD $0x6e2add99 // fmul v25.4s, v12.4s, v10.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
+	VBIT V25.B16, V24.B16, V22.B16
+	WORD $0x6e33dfb8 // fmul v24.4s, v29.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x6e2addf9 // fmul v25.4s, v15.4s, v10.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
+	WORD $0x6eb8e6d3 // fcmgt v19.4s, v22.4s, v24.4s
+	VBSL V22.B16, V24.B16, V19.B16
+	WORD $0x6eaae676 // fcmgt v22.4s, v19.4s, v10.4s
+	VBIF V22.B16, V19.B16, V10.B16
+	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
+	WORD $0x6eb4e52a // fcmgt v10.4s, v9.4s, v20.4s
+	VBIT V10.B16, V20.B16, V9.B16
+	WORD $0x6ea9e46a // fcmgt v10.4s, v3.4s, v9.4s
+	VBIT V10.B16, V9.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F9
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F10
+	WORD $0x4e8a3929 // zip1 v9.4s, v9.4s, v10.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F10
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F19
+	WORD $0x4e93394a // zip1 v10.4s, v10.4s, v19.4s
+	WORD $0x4eca7933 // zip2 v19.2d, v9.2d, v10.2d
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x4eca3929 // zip1 v9.2d, v9.2d, v10.2d
+	FMOVQ 608(R2), F10
+	WORD $0x6e2a1cd3 // eor v19.16b, v6.16b, v10.16b
+	WORD $0x6e33def6 // fmul v22.4s, v23.4s, v19.4s
+	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
+	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
+	WORD $0x6e2a1dd8 // eor v24.16b, v14.16b, v10.16b
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6e38dc16 // fmul v22.4s, v0.4s, v24.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e38dcb7 // fmul v23.4s, v5.4s, v24.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e36df57 // fmul v23.4s, v26.4s, v22.4s
+	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
+	VBIF V24.B16, V20.B16, V23.B16
+	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
+	WORD $0x6e33dd99 // fmul v25.4s, v12.4s, v19.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
+	VBIT V25.B16, V24.B16, V23.B16
+	WORD $0x6e36dfb8 // fmul v24.4s, v29.4s, v22.4s
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6e33ddf9 // fmul v25.4s, v15.4s, v19.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6eb8e6f6 // fcmgt v22.4s, v23.4s, v24.4s
+	VBSL V23.B16, V24.B16, V22.B16
+	WORD $0x6eb3e6d7 // fcmgt v23.4s, v22.4s, v19.4s
+	VBIF V23.B16, V22.B16, V19.B16
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	WORD $0x6e2a1e53 // eor v19.16b, v18.16b, v10.16b
+	WORD $0x6e2a1d0a // eor v10.16b, v8.16b, v10.16b
+	WORD $0x6e33df96 // fmul v22.4s, v28.4s, v19.4s
+	FMOVQ 416(R2), F23
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 512(R2), F23
+	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
+	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
+	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
+	WORD $0x6e38dfb1 // fmul v17.4s, v29.4s, v24.4s
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x6eade68a // fcmgt v10.4s, v20.4s, v13.4s
+	VBSL V20.B16, V13.B16, V10.B16
+	WORD $0x6eace54d // fcmgt v13.4s, v10.4s, v12.4s
+	VBIT V13.B16, V12.B16, V10.B16
+	WORD $0x6eafe54c // fcmgt v12.4s, v10.4s, v15.4s
+	VBIT V12.B16, V15.B16, V10.B16
+	FMOVQ 592(R2), F12
+	FMOVQ 128(R2), F13
+	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
+	VBIF V15.B16, V13.B16, V12.B16
+	FMOVQ 288(R2), F13
+	WORD $0x6e2d1c4f // eor v15.16b, v2.16b, v13.16b
+	FMOVQ 480(R2), F16
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
+	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
+	WORD $0x6e2c1c42 // eor v2.16b, v2.16b, v12.16b
+	WORD $0x6ea1e551 // fcmgt v17.4s, v10.4s, v1.4s
+	VBIF V17.B16, V10.B16, V1.B16
+	WORD $0x6e301eea // eor v10.16b, v23.16b, v16.16b
+	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6e2fde51 // fmul v17.4s, v18.4s, v15.4s
+	WORD $0x6e2c1ef3 // eor v19.16b, v23.16b, v12.16b
+	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
+	VBIT V22.B16, V20.B16, V1.B16
+	WORD $0x6ea1e4f6 // fcmgt v22.4s, v7.4s, v1.4s
+	VBIF V22.B16, V7.B16, V1.B16
+	WORD $0x6e2add07 // fmul v7.4s, v8.4s, v10.4s
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x6e2ade49 // fmul v9.4s, v18.4s, v10.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e2fdd11 // fmul v17.4s, v8.4s, v15.4s
+	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x6e33de51 // fmul v17.4s, v18.4s, v19.4s
 	FMOVQ 528(R2), F22
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e22dd0f // fmul v15.4s, v8.4s, v2.4s
+	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
+	WORD $0x6e22de51 // fmul v17.4s, v18.4s, v2.4s
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e2d1c0d // eor v13.16b, v0.16b, v13.16b
+	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x6e2d1e0d // eor v13.16b, v16.16b, v13.16b
+	WORD $0x6e301cb0 // eor v16.16b, v5.16b, v16.16b
+	WORD $0x6e2c1ca5 // eor v5.16b, v5.16b, v12.16b
+	WORD $0x6e2c1c00 // eor v0.16b, v0.16b, v12.16b
+	WORD $0x6e2ddccc // fmul v12.4s, v6.4s, v13.4s
+	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
+	FMOVQ 624(R2), F18
+	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
+	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
 	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	WORD $0x6e2fdd4a // fmul v10.4s, v10.4s, v15.4s
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	FMOVQ 464(R2), F25
-	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2add73 // fmul v19.4s, v11.4s, v10.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6eb3e77a // fcmgt v26.4s, v27.4s, v19.4s
-	VBIF V26.B16, V27.B16, V19.B16
-	WORD $0x6e28df9a // fmul v26.4s, v28.4s, v8.4s
-	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6eb6e67a // fcmgt v26.4s, v19.4s, v22.4s
-	VBIT V26.B16, V22.B16, V19.B16
-	WORD $0x6e28de96 // fmul v22.4s, v20.4s, v8.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x6e2adc3a // fmul v26.4s, v1.4s, v10.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6eb6e66a // fcmgt v10.4s, v19.4s, v22.4s
-	VBSL V19.B16, V22.B16, V10.B16
-	WORD $0x6ea8e553 // fcmgt v19.4s, v10.4s, v8.4s
-	VBIF V19.B16, V10.B16, V8.B16
-	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
-	WORD $0x6ebbe50a // fcmgt v10.4s, v8.4s, v27.4s
-	VBIT V10.B16, V27.B16, V8.B16
-	WORD $0x6ea8e4aa // fcmgt v10.4s, v5.4s, v8.4s
-	VBIT V10.B16, V8.B16, V5.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	FMOVQ 272(R2), F23
+	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x6e2dddd3 // fmul v19.4s, v14.4s, v13.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x6e25dcd3 // fmul v19.4s, v6.4s, v5.4s
+	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x6e20ddd6 // fmul v22.4s, v14.4s, v0.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e25ddc6 // fmul v6.4s, v14.4s, v5.4s
+	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
+	FMOVQ 656(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e2fdf77 // fmul v23.4s, v27.4s, v15.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e28dec6 // fmul v6.4s, v22.4s, v8.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x6e2cdf77 // fmul v23.4s, v27.4s, v12.4s
+	FMOVQ 400(R2), F24
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	FMOVQ 208(R2), F25
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	FMOVQ 640(R2), F25
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e31ded0 // fmul v16.4s, v22.4s, v17.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	FMOVQ 672(R2), F23
+	WORD $0x6e27defa // fmul v26.4s, v23.4s, v7.4s
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	FMOVQ 368(R2), F25
+	WORD $0x6e29df3c // fmul v28.4s, v25.4s, v9.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x6e2fdefc // fmul v28.4s, v23.4s, v15.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e28df3b // fmul v27.4s, v25.4s, v8.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	WORD $0x6eaee692 // fcmgt v18.4s, v20.4s, v14.4s
+	VBIF V18.B16, V20.B16, V14.B16
+	WORD $0x6ea6e692 // fcmgt v18.4s, v20.4s, v6.4s
+	VBIF V18.B16, V20.B16, V6.B16
+	WORD $0x6e2cdef2 // fmul v18.4s, v23.4s, v12.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x6e31df3c // fmul v28.4s, v25.4s, v17.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	FMOVQ 496(R2), F28
+	WORD $0x6e27df9d // fmul v29.4s, v28.4s, v7.4s
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	FMOVQ 448(R2), F25
+	FMOVQ F1, 608(R2)
+	WORD $0x6e29df21 // fmul v1.4s, v25.4s, v9.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e28df29 // fmul v9.4s, v25.4s, v8.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6eb0e69d // fcmgt v29.4s, v20.4s, v16.4s
+	VBIF V29.B16, V20.B16, V16.B16
+	WORD $0x6ebae5dd // fcmgt v29.4s, v14.4s, v26.4s
+	VBIT V29.B16, V26.B16, V14.B16
+	WORD $0x6eb6e69a // fcmgt v26.4s, v20.4s, v22.4s
+	WORD $0x6ebbe4dd // fcmgt v29.4s, v6.4s, v27.4s
+	VBIT V29.B16, V27.B16, V6.B16
+	WORD $0x6e2cdf9b // fmul v27.4s, v28.4s, v12.4s
+	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	VBIF V26.B16, V20.B16, V22.B16
+	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6eb2e61c // fcmgt v28.4s, v16.4s, v18.4s
+	WORD $0x6ea1e5dd // fcmgt v29.4s, v14.4s, v1.4s
+	VBIT V28.B16, V18.B16, V16.B16
+	WORD $0x6eb7e6d2 // fcmgt v18.4s, v22.4s, v23.4s
+	WORD $0x6ea9e4dc // fcmgt v28.4s, v6.4s, v9.4s
+	VBIF V29.B16, V14.B16, V1.B16
+	WORD $0x4e39d74e // fadd v14.4s, v26.4s, v25.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x6e31dd6f // fmul v15.4s, v11.4s, v17.4s
+	VMOV V18.B16, V17.B16
+	VBSL V22.B16, V23.B16, V17.B16
+	WORD $0x6e33deb2 // fmul v18.4s, v21.4s, v19.4s
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	VBIT V28.B16, V9.B16, V6.B16
+	WORD $0x6ebbe609 // fcmgt v9.4s, v16.4s, v27.4s
+	WORD $0x6ea7e42b // fcmgt v11.4s, v1.4s, v7.4s
+	WORD $0x6eaee633 // fcmgt v19.4s, v17.4s, v14.4s
+	WORD $0x6ea8e4d5 // fcmgt v21.4s, v6.4s, v8.4s
+	FMOVQ 2368(R1), F22
+	FMOVQ 2432(R1), F23
+	WORD $0x4e37d6d9 // fadd v25.4s, v22.4s, v23.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
+	VBSL V16.B16, V27.B16, V9.B16
+	VBIT V11.B16, V7.B16, V1.B16
+	VMOV V19.B16, V7.B16
+	VBSL V17.B16, V14.B16, V7.B16
+	VBIT V21.B16, V8.B16, V6.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F8
-	MOVWU 2564(R1), R6 // c.FormB
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6eace52b // fcmgt v11.4s, v9.4s, v12.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F10
-	WORD $0x4e8a3908 // zip1 v8.4s, v8.4s, v10.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F10
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ 16(R6), F14
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
-	WORD $0x4e8f394a // zip1 v10.4s, v10.4s, v15.4s
-	WORD $0x4eca790f // zip2 v15.2d, v8.2d, v10.2d
-	WORD $0x4eafd4a5 // fsub v5.4s, v5.4s, v15.4s
-	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
-	FMOVQ 544(R2), F10
-	WORD $0x6e2a1e0f // eor v15.16b, v16.16b, v10.16b
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	FMOVQ 624(R2), F19
-	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	FMOVQ 608(R2), F26
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	FMOVQ 496(R2), F16
-	WORD $0x6e2a1e10 // eor v16.16b, v16.16b, v10.16b
-	WORD $0x6e30dce7 // fmul v7.4s, v7.4s, v16.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e30df51 // fmul v17.4s, v26.4s, v16.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6e30de70 // fmul v16.4s, v19.4s, v16.4s
-	WORD $0x4eafd60f // fsub v15.4s, v16.4s, v15.4s
-	WORD $0x6e31def0 // fmul v16.4s, v23.4s, v17.4s
-	WORD $0x6e2fdd76 // fmul v22.4s, v11.4s, v15.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6eb0e776 // fcmgt v22.4s, v27.4s, v16.4s
-	VBIF V22.B16, V27.B16, V16.B16
-	WORD $0x6e31df96 // fmul v22.4s, v28.4s, v17.4s
-	WORD $0x6e2fdd93 // fmul v19.4s, v12.4s, v15.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6eb3e616 // fcmgt v22.4s, v16.4s, v19.4s
-	VBIT V22.B16, V19.B16, V16.B16
-	WORD $0x6e31de93 // fmul v19.4s, v20.4s, v17.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e2fdc36 // fmul v22.4s, v1.4s, v15.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e2fdc0f // fmul v15.4s, v0.4s, v15.4s
-	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6eb3e611 // fcmgt v17.4s, v16.4s, v19.4s
-	VBIT V17.B16, V19.B16, V16.B16
-	WORD $0x6eafe611 // fcmgt v17.4s, v16.4s, v15.4s
-	VBIF V17.B16, V16.B16, V15.B16
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	WORD $0x6e2a1dcf // eor v15.16b, v14.16b, v10.16b
-	WORD $0x6e2a1d2a // eor v10.16b, v9.16b, v10.16b
-	WORD $0x6e2fdf30 // fmul v16.4s, v25.4s, v15.4s
-	FMOVQ 528(R2), F17
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2fdeb1 // fmul v17.4s, v21.4s, v15.4s
-	FMOVQ 576(R2), F19
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x6e2ade76 // fmul v22.4s, v19.4s, v10.4s
-	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
-	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4eafd54a // fsub v10.4s, v10.4s, v15.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x4e2bd6cb // fadd v11.4s, v22.4s, v11.4s
-	WORD $0x6e31df8f // fmul v15.4s, v28.4s, v17.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x6e31de8f // fmul v15.4s, v20.4s, v17.4s
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
-	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x6eabe76a // fcmgt v10.4s, v27.4s, v11.4s
-	VBSL V27.B16, V11.B16, V10.B16
-	WORD $0x6eace54b // fcmgt v11.4s, v10.4s, v12.4s
-	VBIT V11.B16, V12.B16, V10.B16
-	WORD $0x6ea1e54b // fcmgt v11.4s, v10.4s, v1.4s
-	VBIF V11.B16, V10.B16, V1.B16
-	FMOVQ 288(R2), F10
-	WORD $0x6e2a1e6b // eor v11.16b, v19.16b, v10.16b
-	FMOVQ 560(R2), F12
-	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
-	FMOVQ 432(R2), F15
-	WORD $0x6e2f1e71 // eor v17.16b, v19.16b, v15.16b
-	WORD $0x6ea0e432 // fcmgt v18.4s, v1.4s, v0.4s
-	VBIF V18.B16, V1.B16, V0.B16
-	WORD $0x6e2c1ea1 // eor v1.16b, v21.16b, v12.16b
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
-	WORD $0x6e2f1eb0 // eor v16.16b, v21.16b, v15.16b
-	WORD $0x6e2bddd2 // fmul v18.4s, v14.4s, v11.4s
-	WORD $0x6ebbe413 // fcmgt v19.4s, v0.4s, v27.4s
-	VBIT V19.B16, V27.B16, V0.B16
-	WORD $0x6ea0e4f3 // fcmgt v19.4s, v7.4s, v0.4s
-	VBIF V19.B16, V7.B16, V0.B16
-	WORD $0x6e21dd27 // fmul v7.4s, v9.4s, v1.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x6e21ddc8 // fmul v8.4s, v14.4s, v1.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e2bdd32 // fmul v18.4s, v9.4s, v11.4s
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
-	WORD $0x6e30ddd2 // fmul v18.4s, v14.4s, v16.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e31dd2b // fmul v11.4s, v9.4s, v17.4s
-	WORD $0x4e2bd64b // fadd v11.4s, v18.4s, v11.4s
-	WORD $0x6e31ddce // fmul v14.4s, v14.4s, v17.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x6e2a1f4a // eor v10.16b, v26.16b, v10.16b
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x6e2a1d8a // eor v10.16b, v12.16b, v10.16b
-	FMOVQ 624(R2), F14
-	WORD $0x6e2c1dcc // eor v12.16b, v14.16b, v12.16b
-	WORD $0x6e2f1dce // eor v14.16b, v14.16b, v15.16b
-	WORD $0x6e2f1f4f // eor v15.16b, v26.16b, v15.16b
-	FMOVQ 368(R2), F18
-	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
-	FMOVQ 496(R2), F20
-	WORD $0x6e2cde95 // fmul v21.4s, v20.4s, v12.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e2cde55 // fmul v21.4s, v18.4s, v12.4s
-	FMOVQ 400(R2), F22
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	FMOVQ 272(R2), F23
-	WORD $0x4e371cc6 // and v6.16b, v6.16b, v23.16b
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e2ade91 // fmul v17.4s, v20.4s, v10.4s
-	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
-	WORD $0x6e2ede55 // fmul v21.4s, v18.4s, v14.4s
-	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6e2fde86 // fmul v6.4s, v20.4s, v15.4s
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x6e2ede92 // fmul v18.4s, v20.4s, v14.4s
-	FMOVQ 640(R2), F20
-	WORD $0x6e27de95 // fmul v21.4s, v20.4s, v7.4s
-	FMOVQ 656(R2), F23
-	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e2bde99 // fmul v25.4s, v20.4s, v11.4s
-	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
-	WORD $0x6e29def2 // fmul v18.4s, v23.4s, v9.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e33de99 // fmul v25.4s, v20.4s, v19.4s
-	FMOVQ 384(R2), F26
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	FMOVQ 208(R2), F28
-	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
-	FMOVQ 592(R2), F28
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x6e31deec // fmul v12.4s, v23.4s, v17.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e27dfb9 // fmul v25.4s, v29.4s, v7.4s
-	WORD $0x6e2edf8e // fmul v14.4s, v28.4s, v14.4s
-	FMOVQ 672(R2), F28
-	FMOVQ F0, 448(R2)
-	WORD $0x6e28df80 // fmul v0.4s, v28.4s, v8.4s
-	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
-	WORD $0x6e26de94 // fmul v20.4s, v20.4s, v6.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6e29df97 // fmul v23.4s, v28.4s, v9.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6eb5e776 // fcmgt v22.4s, v27.4s, v21.4s
-	VBIF V22.B16, V27.B16, V21.B16
-	WORD $0x6eb2e776 // fcmgt v22.4s, v27.4s, v18.4s
-	VBIF V22.B16, V27.B16, V18.B16
-	WORD $0x6e33dfb6 // fmul v22.4s, v29.4s, v19.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6e31df99 // fmul v25.4s, v28.4s, v17.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x6e26dfbd // fmul v29.4s, v29.4s, v6.4s
-	WORD $0x6e2fdf9c // fmul v28.4s, v28.4s, v15.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e28dc5d // fmul v29.4s, v2.4s, v8.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e29dc48 // fmul v8.4s, v2.4s, v9.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6eace77d // fcmgt v29.4s, v27.4s, v12.4s
-	VBIF V29.B16, V27.B16, V12.B16
-	WORD $0x6ea0e6bd // fcmgt v29.4s, v21.4s, v0.4s
-	VBIF V29.B16, V21.B16, V0.B16
-	WORD $0x6eb4e775 // fcmgt v21.4s, v27.4s, v20.4s
-	WORD $0x6eb7e65d // fcmgt v29.4s, v18.4s, v23.4s
-	VBIT V29.B16, V23.B16, V18.B16
-	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
-	WORD $0x6e31dc5d // fmul v29.4s, v2.4s, v17.4s
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	VBIF V21.B16, V27.B16, V20.B16
-	WORD $0x6e26df15 // fmul v21.4s, v24.4s, v6.4s
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6eb6e598 // fcmgt v24.4s, v12.4s, v22.4s
-	WORD $0x6eb9e41d // fcmgt v29.4s, v0.4s, v25.4s
-	VBIT V24.B16, V22.B16, V12.B16
-	WORD $0x6ebce696 // fcmgt v22.4s, v20.4s, v28.4s
-	WORD $0x6ea8e658 // fcmgt v24.4s, v18.4s, v8.4s
-	VBIT V29.B16, V25.B16, V0.B16
-	WORD $0x4e22d6a2 // fadd v2.4s, v21.4s, v2.4s
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e31dc6b // fmul v11.4s, v3.4s, v17.4s
-	VMOV V22.B16, V17.B16
-	VBSL V20.B16, V28.B16, V17.B16
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	VBIF V24.B16, V18.B16, V8.B16
-	WORD $0x6eb7e58d // fcmgt v13.4s, v12.4s, v23.4s
-	WORD $0x6ea7e40f // fcmgt v15.4s, v0.4s, v7.4s
-	WORD $0x6ea2e632 // fcmgt v18.4s, v17.4s, v2.4s
-	WORD $0x6ea9e514 // fcmgt v20.4s, v8.4s, v9.4s
-	FMOVQ 1984(R1), F21
-	FMOVQ 2048(R1), F22
-	WORD $0x4e36d6b8 // fadd v24.4s, v21.4s, v22.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	VMOV V13.B16, V6.B16
-	VBSL V12.B16, V23.B16, V6.B16
-	VBIT V15.B16, V7.B16, V0.B16
-	VBIF V18.B16, V17.B16, V2.B16
-	VMOV V20.B16, V7.B16
-	VBSL V8.B16, V9.B16, V7.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6eabe4c9 // fcmgt v9.4s, v6.4s, v11.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F1
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	WORD $0x6ea3e44f // fcmgt v15.4s, v2.4s, v3.4s
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	VBIT V9.B16, V11.B16, V6.B16
-	FMOVQ 416(R2), F9
+	WORD $0x6ea0e4f0 // fcmgt v16.4s, v7.4s, v0.4s
+	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
+	VMOV V11.B16, V6.B16
+	VBSL V9.B16, V12.B16, V6.B16
+	FMOVQ 560(R2), F9
 	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	FMOVQ 480(R2), F16
-	WORD $0x4e29d611 // fadd v17.4s, v16.4s, v9.4s
-	WORD $0x6ebbe412 // fcmgt v18.4s, v0.4s, v27.4s
-	VBIT V15.B16, V3.B16, V2.B16
-	WORD $0x6e24de03 // fmul v3.4s, v16.4s, v4.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6ebbe4ea // fcmgt v10.4s, v7.4s, v27.4s
-	VBIT V18.B16, V27.B16, V0.B16
-	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
-	WORD $0x4e2bd74b // fadd v11.4s, v26.4s, v11.4s
-	WORD $0x6e31de2e // fmul v14.4s, v17.4s, v17.4s
-	VBIT V10.B16, V27.B16, V7.B16
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	WORD $0x6ea0e4ca // fcmgt v10.4s, v6.4s, v0.4s
-	WORD $0x6ea7e44f // fcmgt v15.4s, v2.4s, v7.4s
-	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e2edeab // fmul v11.4s, v21.4s, v14.4s
-	VBIF V10.B16, V6.B16, V0.B16
-	WORD $0x6e2edec6 // fmul v6.4s, v22.4s, v14.4s
-	WORD $0x4e813901 // zip1 v1.4s, v8.4s, v1.4s
-	WORD $0x4e8d3988 // zip1 v8.4s, v12.4s, v13.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	VBIT V15.B16, V7.B16, V2.B16
-	WORD $0x4ec87827 // zip2 v7.2d, v1.2d, v8.2d
-	WORD $0x4ec83821 // zip1 v1.2d, v1.2d, v8.2d
-	FMOVQ 448(R2), F8
-	WORD $0x6ea5e50a // fcmgt v10.4s, v8.4s, v5.4s
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	WORD $0x4e2bd527 // fadd v7.4s, v9.4s, v11.4s
-	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
-	WORD $0x4e26d462 // fadd v2.4s, v3.4s, v6.4s
-	VMOV V10.B16, V3.B16
-	VBSL V5.B16, V8.B16, V3.B16
-	FMOVQ 304(R2), F5
-	WORD $0x6e25dce6 // fmul v6.4s, v7.4s, v5.4s
-	WORD $0x6ea0e427 // fcmgt v7.4s, v1.4s, v0.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	VBIT V7.B16, V1.B16, V0.B16
-	WORD $0x4ea6d461 // fsub v1.4s, v3.4s, v6.4s
-	FMOVQ 352(R2), F3
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	VBIF V2.B16, V1.B16, V0.B16
+	FMOVQ 464(R2), F12
+	WORD $0x4e29d591 // fadd v17.4s, v12.4s, v9.4s
+	WORD $0x6eb4e432 // fcmgt v18.4s, v1.4s, v20.4s
+	VBIF V16.B16, V7.B16, V0.B16
+	WORD $0x6e24dd87 // fmul v7.4s, v12.4s, v4.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	WORD $0x6eb4e44d // fcmgt v13.4s, v2.4s, v20.4s
+	VBIT V18.B16, V20.B16, V1.B16
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e2bd705 // fadd v5.4s, v24.4s, v11.4s
+	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
+	VBIT V13.B16, V20.B16, V2.B16
+	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
+	WORD $0x6ea1e4cd // fcmgt v13.4s, v6.4s, v1.4s
+	WORD $0x6ea2e410 // fcmgt v16.4s, v0.4s, v2.4s
+	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
+	WORD $0x6e2bdec9 // fmul v9.4s, v22.4s, v11.4s
+	VBIF V13.B16, V6.B16, V1.B16
+	WORD $0x6e2bdee6 // fmul v6.4s, v23.4s, v11.4s
+	WORD $0x4e8a3908 // zip1 v8.4s, v8.4s, v10.4s
+	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	VBIT V16.B16, V2.B16, V0.B16
+	WORD $0x4eca7902 // zip2 v2.2d, v8.2d, v10.2d
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	FMOVQ 608(R2), F10
+	WORD $0x6ea3e54b // fcmgt v11.4s, v10.4s, v3.4s
+	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
+	WORD $0x4e29d4a2 // fadd v2.4s, v5.4s, v9.4s
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x4e26d4e5 // fadd v5.4s, v7.4s, v6.4s
+	VBIT V11.B16, V10.B16, V3.B16
+	FMOVQ 304(R2), F6
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
+	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
+	VBIF V7.B16, V1.B16, V0.B16
+	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
+	FMOVQ 352(R2), F2
+	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	VBIF V3.B16, V1.B16, V0.B16
 	FMOVQ 688(R2), F1
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	VBIF V2.B16, V1.B16, V0.B16
-	FMOVQ 2368(R1), F1
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	VBIF V3.B16, V1.B16, V0.B16
+	FMOVQ 2496(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 2432(R1), F1
+	FMOVQ 2560(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	FMOVQ 512(R2), F1
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 384(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -9337,7 +9406,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -9514,14 +9583,14 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F24, 368(R2)
+	FMOVQ F25, 368(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F24
-	FMOVQ F25, 384(R2)
+	FMOVQ 0(R6), F25
+	FMOVQ F24, 384(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F24
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
 	FMOVQ F17, 400(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
@@ -9559,11 +9628,11 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
@@ -9578,11 +9647,11 @@ lanes:
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
-	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
+	WORD $0x4e983b38 // zip1 v24.4s, v25.4s, v24.4s
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -9590,7 +9659,7 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
@@ -9598,14 +9667,14 @@ lanes:
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
 	FMOVQ 432(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
 	FMOVQ F20, 432(R2)
@@ -9617,12 +9686,12 @@ lanes:
 	FMOVQ 176(R2), F27
 	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ F22, 496(R2)
-	FMOVQ 192(R2), F22
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ 128(R2), F20
+	FMOVQ 192(R2), F20
 	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	FMOVQ F22, 496(R2)
+	FMOVQ 128(R2), F22
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
 	FMOVQ F28, 512(R2)
 	FMOVQ 112(R2), F28
@@ -9631,1475 +9700,1479 @@ lanes:
 	WORD $0x6e37dcf2 // fmul v18.4s, v7.4s, v23.4s
 	WORD $0x6e39dcf7 // fmul v23.4s, v7.4s, v25.4s
 	WORD $0x6e21dc39 // fmul v25.4s, v1.4s, v1.4s
-	WORD $0x4eabd68b // fsub v11.4s, v20.4s, v11.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
 	WORD $0x6e2bde6b // fmul v11.4s, v19.4s, v11.4s
 	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
 	WORD $0x4eb7d793 // fsub v19.4s, v28.4s, v23.4s
 	WORD $0x6e25dcb7 // fmul v23.4s, v5.4s, v5.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e39dea7 // fmul v7.4s, v21.4s, v25.4s
 	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d767 // fsub v7.4s, v27.4s, v7.4s
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
-	FMOVQ 320(R2), F22
-	FMOVQ 2624(R1), F27
-	WORD $0x6e3bded6 // fmul v22.4s, v22.4s, v27.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
+	FMOVQ 320(R2), F20
+	FMOVQ 2752(R1), F27
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
 	FMOVQ 448(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
-	FMOVQ 1088(R1), F20
-	WORD $0x6e26de95 // fmul v21.4s, v20.4s, v6.4s
-	WORD $0x4ea4d45c // fsub v28.4s, v2.4s, v4.4s
-	FMOVQ F22, 448(R2)
-	FMOVQ 1152(R1), F22
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 1664(R1), F22
-	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
+	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
+	FMOVQ F20, 448(R2)
+	FMOVQ 1152(R1), F20
 	FMOVQ F7, 528(R2)
-	FMOVQ 1600(R1), F7
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	FMOVQ 416(R2), F21
-	FMOVQ F5, 544(R2)
-	FMOVQ 1408(R1), F5
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	FMOVQ 400(R2), F20
-	FMOVQ F19, 560(R2)
-	FMOVQ 1344(R1), F19
+	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	FMOVQ 1664(R1), F28
+	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
+	FMOVQ 1600(R1), F20
+	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
+	FMOVQ 416(R2), F20
+	FMOVQ F19, 544(R2)
+	FMOVQ 1408(R1), F19
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	FMOVQ F29, 560(R2)
+	FMOVQ 400(R2), F29
+	FMOVQ F13, 576(R2)
+	FMOVQ 1344(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
 	FMOVQ 1280(R1), F19
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	FMOVQ 1216(R1), F22
-	WORD $0x6e36de96 // fmul v22.4s, v20.4s, v22.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e4b3 // fcmgt v19.4s, v5.4s, v7.4s
-	VBIT V19.B16, V7.B16, V5.B16
-	FMOVQ 256(R2), F7
-	FMOVQ 384(R2), F19
-	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	FMOVQ 2240(R1), F22
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	FMOVQ 272(R2), F22
-	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
-	FMOVQ 2048(R1), F20
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e361e73 // and v19.16b, v19.16b, v22.16b
-	FMOVQ 0(R2), F20
 	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F19, 416(R2)
-	WORD $0x4eca7913 // zip2 v19.2d, v8.2d, v10.2d
+	FMOVQ 1216(R1), F28
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
+	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
 	WORD $0x4ece398c // zip1 v12.2d, v12.2d, v14.2d
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
-	WORD $0x6e2adcec // fmul v12.4s, v7.4s, v10.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	FMOVQ 1088(R1), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	FMOVQ 256(R2), F12
+	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	FMOVQ 0(R2), F14
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x4e361d4a // and v10.16b, v10.16b, v22.16b
-	WORD $0x6e28dcf3 // fmul v19.4s, v7.4s, v8.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	FMOVQ 272(R2), F19
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
+	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	FMOVQ 2112(R1), F19
-	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
-	WORD $0x4e2c1ecc // and v12.16b, v22.16b, v12.16b
-	WORD $0x6e34dd08 // fmul v8.4s, v8.4s, v20.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	FMOVQ 1728(R1), F22
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
 	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
 	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F19
-	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
-	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	FMOVQ 256(R1), F22
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 368(R2), F10
-	WORD $0x6e2adcf3 // fmul v19.4s, v7.4s, v10.4s
-	FMOVQ 400(R2), F27
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	FMOVQ 2176(R1), F27
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	WORD $0x4e331ed3 // and v19.16b, v22.16b, v19.16b
-	FMOVQ 1984(R1), F27
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	FMOVQ 208(R2), F19
-	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
-	WORD $0x4e2cd6ac // fadd v12.4s, v21.4s, v12.4s
-	WORD $0x6e33dc75 // fmul v21.4s, v3.4s, v19.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	FMOVQ 80(R2), F12
-	WORD $0x6e39dd87 // fmul v7.4s, v12.4s, v25.4s
-	FMOVQ F8, 384(R2)
-	FMOVQ 96(R2), F8
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	FMOVQ 112(R2), F28
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	FMOVQ 384(R2), F10
+	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	FMOVQ 1792(R1), F27
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
+	FMOVQ 2368(R1), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	FMOVQ 208(R2), F22
+	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
+	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
+	FMOVQ 128(R2), F27
+	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
+	FMOVQ 80(R2), F29
+	FMOVQ F8, 400(R2)
+	WORD $0x6e39dfa8 // fmul v8.4s, v29.4s, v25.4s
+	FMOVQ 96(R2), F28
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	FMOVQ 112(R2), F21
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
 	FMOVQ 144(R2), F25
 	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	FMOVQ 128(R2), F14
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e37dd87 // fmul v7.4s, v12.4s, v23.4s
-	FMOVQ 160(R2), F12
-	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	FMOVQ 176(R2), F25
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	FMOVQ 192(R2), F25
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdeec // fmul v12.4s, v23.4s, v12.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4ea7d787 // fsub v7.4s, v28.4s, v7.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e3bdd28 // fmul v8.4s, v9.4s, v27.4s
-	WORD $0x6e35de49 // fmul v9.4s, v18.4s, v21.4s
-	WORD $0x6e3bdd6b // fmul v11.4s, v11.4s, v27.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	WORD $0x6e28de72 // fmul v18.4s, v19.4s, v8.4s
-	WORD $0x6e29de75 // fmul v21.4s, v19.4s, v9.4s
-	WORD $0x4ed03b17 // zip1 v23.2d, v24.2d, v16.2d
-	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	WORD $0x4ea3d5c3 // fsub v3.4s, v14.4s, v3.4s
-	WORD $0x4ec03b58 // zip1 v24.2d, v26.2d, v0.2d
-	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e37dfa8 // fmul v8.4s, v29.4s, v23.4s
+	FMOVQ 160(R2), F29
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 176(R2), F29
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 192(R2), F29
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
+	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
 	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e32dd6b // fmul v11.4s, v11.4s, v18.4s
-	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
-	FMOVQ 464(R2), F18
-	FMOVQ 480(R2), F21
-	WORD $0x4e953a59 // zip1 v25.4s, v18.4s, v21.4s
-	WORD $0x4e8f39ba // zip1 v26.4s, v13.4s, v15.4s
-	FMOVQ 512(R2), F27
-	WORD $0x4e9b3bbc // zip1 v28.4s, v29.4s, v27.4s
-	WORD $0x4e957a52 // zip2 v18.4s, v18.4s, v21.4s
-	WORD $0x4ea8d5c8 // fsub v8.4s, v14.4s, v8.4s
-	FMOVQ 432(R2), F21
-	FMOVQ 560(R2), F20
-	WORD $0x4e943aaa // zip1 v10.4s, v21.4s, v20.4s
-	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	WORD $0x4eda3b2f // zip1 v15.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
-	WORD $0x6e23dc1d // fmul v29.4s, v0.4s, v3.4s
-	WORD $0x4e947ab4 // zip2 v20.4s, v21.4s, v20.4s
-	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e28def5 // fmul v21.4s, v23.4s, v8.4s
-	FMOVQ 544(R2), F22
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e29df16 // fmul v22.4s, v24.4s, v9.4s
-	WORD $0x4ebad6b5 // fsub v21.4s, v21.4s, v26.4s
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4eca3b9a // zip1 v26.2d, v28.2d, v10.2d
-	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4ebdd6cb // fsub v11.4s, v22.4s, v29.4s
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6e21de69 // fmul v9.4s, v19.4s, v1.4s
-	WORD $0x4ecd3a56 // zip1 v22.2d, v18.2d, v13.2d
-	WORD $0x6e27de7c // fmul v28.4s, v19.4s, v7.4s
-	WORD $0x6e35ddfd // fmul v29.4s, v15.4s, v21.4s
-	WORD $0x4ecd7a4d // zip2 v13.2d, v18.2d, v13.2d
-	WORD $0x6e28df32 // fmul v18.4s, v25.4s, v8.4s
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
-	WORD $0x6e28ddfd // fmul v29.4s, v15.4s, v8.4s
-	FMOVQ F2, 400(R2)
-	FMOVQ 528(R2), F2
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	WORD $0x6e35df29 // fmul v9.4s, v25.4s, v21.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
-	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x6e3cdd8c // fmul v12.4s, v12.4s, v28.4s
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e23df5d // fmul v29.4s, v26.4s, v3.4s
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e2bdd5c // fmul v28.4s, v10.4s, v11.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e22de72 // fmul v18.4s, v19.4s, v2.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e2cde7d // fmul v29.4s, v19.4s, v12.4s
-	WORD $0x4ebcd529 // fsub v9.4s, v9.4s, v28.4s
-	WORD $0x4ed43b7c // zip1 v28.2d, v27.2d, v20.2d
-	WORD $0x4ed47b74 // zip2 v20.2d, v27.2d, v20.2d
-	WORD $0x6e35dedb // fmul v27.4s, v22.4s, v21.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x6e28dda9 // fmul v9.4s, v13.4s, v8.4s
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x6e2bdf9b // fmul v27.4s, v28.4s, v11.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e23de95 // fmul v21.4s, v20.4s, v3.4s
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x6e32dc42 // fmul v2.4s, v2.4s, v18.4s
-	WORD $0x6e3ddd8c // fmul v12.4s, v12.4s, v29.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	WORD $0x6e32dc21 // fmul v1.4s, v1.4s, v18.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4ea2d5c2 // fsub v2.4s, v14.4s, v2.4s
-	FMOVQ 240(R2), F11
-	WORD $0x6e2bdcd2 // fmul v18.4s, v6.4s, v11.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	WORD $0x6e3ddce7 // fmul v7.4s, v7.4s, v29.4s
-	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x6e2bdc9d // fmul v29.4s, v4.4s, v11.4s
-	WORD $0x6e26deb3 // fmul v19.4s, v21.4s, v6.4s
-	WORD $0x6e22def7 // fmul v23.4s, v23.4s, v2.4s
-	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
-	WORD $0x6e24debb // fmul v27.4s, v21.4s, v4.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e26dc70 // fmul v16.4s, v3.4s, v6.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x6e32dd02 // fmul v2.4s, v8.4s, v18.4s
-	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
-	WORD $0x6e32dd3b // fmul v27.4s, v9.4s, v18.4s
-	FMOVQ 368(R2), F11
-	FMOVQ F18, 464(R2)
-	FMOVQ 272(R2), F18
-	WORD $0x4e321d6b // and v11.16b, v11.16b, v18.16b
-	FMOVQ 0(R2), F18
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	FMOVQ 2624(R1), F18
-	FMOVQ F11, 480(R2)
-	FMOVQ 336(R2), F11
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 448(R2), F11
-	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
-	VBIT V18.B16, V11.B16, V5.B16
-	FMOVQ 496(R2), F18
-	VBIF V18.B16, V11.B16, V5.B16
-	WORD $0x6e3ddd2b // fmul v11.4s, v9.4s, v29.4s
-	WORD $0x6e3ddd12 // fmul v18.4s, v8.4s, v29.4s
-	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
-	WORD $0x6e24dc6b // fmul v11.4s, v3.4s, v4.4s
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x6e2cdf1b // fmul v27.4s, v24.4s, v12.4s
-	WORD $0x4e2bd66b // fadd v11.4s, v19.4s, v11.4s
-	WORD $0x6e27dc13 // fmul v19.4s, v0.4s, v7.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6eb0e5cc // fcmgt v12.4s, v14.4s, v16.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F24
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6ea2e5c7 // fcmgt v7.4s, v14.4s, v2.4s
-	VBIF V7.B16, V14.B16, V2.B16
-	WORD $0x6eb2e5c7 // fcmgt v7.4s, v14.4s, v18.4s
-	VBSL V14.B16, V18.B16, V7.B16
-	WORD $0x6eabe5d2 // fcmgt v18.4s, v14.4s, v11.4s
-	VBSL V14.B16, V16.B16, V12.B16
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4e903b70 // zip1 v16.4s, v27.4s, v16.4s
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	VBIF V18.B16, V14.B16, V11.B16
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4e8e3b6e // zip1 v14.4s, v27.4s, v14.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F18
-	FMOVQ 288(R2), F27
-	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	WORD $0x4e271f67 // and v7.16b, v27.16b, v7.16b
-	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
-	WORD $0x4e3b1d6b // and v11.16b, v11.16b, v27.16b
-	WORD $0x4ed03b1b // zip1 v27.2d, v24.2d, v16.2d
+	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
 	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x6e37ded8 // fmul v24.4s, v22.4s, v23.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	FMOVQ F5, 512(R2)
-	WORD $0x6e21dda5 // fmul v5.4s, v13.4s, v1.4s
-	WORD $0x4ea5d705 // fsub v5.4s, v24.4s, v5.4s
-	WORD $0x6e37ddad // fmul v13.4s, v13.4s, v23.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	FMOVQ 1088(R1), F22
-	WORD $0x6e25ded8 // fmul v24.4s, v22.4s, v5.4s
-	FMOVQ F11, 432(R2)
-	FMOVQ 1152(R1), F11
-	FMOVQ F12, 560(R2)
-	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x6e2cdf78 // fmul v24.4s, v27.4s, v12.4s
-	FMOVQ F7, 544(R2)
-	WORD $0x6e25dd67 // fmul v7.4s, v11.4s, v5.4s
-	WORD $0x6e2ddecb // fmul v11.4s, v22.4s, v13.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x6e27de0b // fmul v11.4s, v16.4s, v7.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	FMOVQ 224(R2), F24
-	WORD $0x6eabe716 // fcmgt v22.4s, v24.4s, v11.4s
-	VBIF V22.B16, V24.B16, V11.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
+	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
+	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
+	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
+	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
+	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
+	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
+	FMOVQ 464(R2), F24
+	FMOVQ 480(R2), F26
+	WORD $0x4e9a3b1c // zip1 v28.4s, v24.4s, v26.4s
+	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
+	FMOVQ 576(R2), F26
+	WORD $0x4e8f3b5d // zip1 v29.4s, v26.4s, v15.4s
+	WORD $0x4e8f7b4f // zip2 v15.4s, v26.4s, v15.4s
+	WORD $0x6e23dc1a // fmul v26.4s, v0.4s, v3.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	FMOVQ F10, 464(R2)
+	FMOVQ 368(R2), F10
+	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	FMOVQ 1856(R1), F20
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
+	FMOVQ 2432(R1), F20
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
+	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
+	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
+	FMOVQ 560(R2), F18
+	FMOVQ 512(R2), F20
+	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
+	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
+	FMOVQ 432(R2), F20
+	FMOVQ 544(R2), F10
+	WORD $0x4e8a3a93 // zip1 v19.4s, v20.4s, v10.4s
+	WORD $0x4e8a7a8a // zip2 v10.4s, v20.4s, v10.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x4ebad58b // fsub v11.4s, v12.4s, v26.4s
+	WORD $0x4edd3b8c // zip1 v12.2d, v28.2d, v29.2d
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x4edd7b8d // zip2 v13.2d, v28.2d, v29.2d
+	WORD $0x4ed339d4 // zip1 v20.2d, v14.2d, v19.2d
+	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
+	WORD $0x6e29dd93 // fmul v19.4s, v12.4s, v9.4s
+	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
+	WORD $0x6e28ddbc // fmul v28.4s, v13.4s, v8.4s
+	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e23dddc // fmul v28.4s, v14.4s, v3.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e23de9c // fmul v28.4s, v20.4s, v3.4s
+	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
+	WORD $0x6e2bddd3 // fmul v19.4s, v14.4s, v11.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x4ecf3b1a // zip1 v26.2d, v24.2d, v15.2d
+	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
+	FMOVQ 528(R2), F24
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4eca3a5d // zip1 v29.2d, v18.2d, v10.2d
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
+	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
+	WORD $0x6e29df52 // fmul v18.4s, v26.4s, v9.4s
+	WORD $0x6e28ddfc // fmul v28.4s, v15.4s, v8.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ F2, 480(R2)
+	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e39dec9 // fmul v9.4s, v22.4s, v25.4s
+	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
+	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
+	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
+	WORD $0x4eb9d778 // fsub v24.4s, v27.4s, v25.4s
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
+	WORD $0x6e36de59 // fmul v25.4s, v18.4s, v22.4s
+	FMOVQ 368(R2), F27
+	FMOVQ 272(R2), F28
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	FMOVQ 0(R2), F28
+	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
+	FMOVQ 2752(R1), F28
+	FMOVQ F22, 576(R2)
+	FMOVQ 336(R2), F22
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
+	FMOVQ 448(R2), F22
+	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
+	VBIT V28.B16, V22.B16, V7.B16
+	FMOVQ 496(R2), F28
+	VBIF V28.B16, V22.B16, V7.B16
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
+	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
+	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
+	FMOVQ F7, 384(R2)
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ 0(R6), F7
+	FMOVQ F28, 416(R2)
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F24
-	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 0(R6), F28
+	WORD $0x4e9c38e7 // zip1 v7.4s, v7.4s, v28.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F24
-	FMOVQ F29, 528(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ 0(R6), F28
+	FMOVQ F22, 560(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	WORD $0x4e9d3b18 // zip1 v24.4s, v24.4s, v29.4s
-	WORD $0x4ed83add // zip1 v29.2d, v22.2d, v24.2d
-	WORD $0x4ed87ad6 // zip2 v22.2d, v22.2d, v24.2d
-	WORD $0x6e2cdfb8 // fmul v24.4s, v29.4s, v12.4s
-	FMOVQ F5, 368(R2)
-	WORD $0x6e27dec5 // fmul v5.4s, v22.4s, v7.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6ea5e578 // fcmgt v24.4s, v11.4s, v5.4s
-	VBIF V24.B16, V11.B16, V5.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	FMOVQ 0(R6), F22
+	WORD $0x4e963b96 // zip1 v22.4s, v28.4s, v22.4s
+	WORD $0x4ed638fc // zip1 v28.2d, v7.2d, v22.2d
+	WORD $0x4ed678e7 // zip2 v7.2d, v7.2d, v22.2d
+	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
+	WORD $0x6e21df55 // fmul v21.4s, v26.4s, v1.4s
+	WORD $0x6e21ddf6 // fmul v22.4s, v15.4s, v1.4s
+	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
+	FMOVQ 1152(R1), F26
+	FMOVQ F25, 512(R2)
+	WORD $0x6e2fdf59 // fmul v25.4s, v26.4s, v15.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e36df99 // fmul v25.4s, v28.4s, v22.4s
+	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
+	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
+	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
+	WORD $0x6e35dcfa // fmul v26.4s, v7.4s, v21.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	FMOVQ 224(R2), F26
+	FMOVQ F3, 432(R2)
+	WORD $0x6eb9e743 // fcmgt v3.4s, v26.4s, v25.4s
+	VBSL V26.B16, V25.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F11
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ 16(R6), F25
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	WORD $0x4e98396b // zip1 v11.4s, v11.4s, v24.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 16(R6), F26
+	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	FMOVQ F2, 448(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ 16(R6), F26
+	FMOVQ F11, 544(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F2
-	WORD $0x4e823b02 // zip1 v2.4s, v24.4s, v2.4s
-	WORD $0x4ec23978 // zip1 v24.2d, v11.2d, v2.2d
-	WORD $0x4ec27962 // zip2 v2.2d, v11.2d, v2.2d
-	WORD $0x6e2cdf0b // fmul v11.4s, v24.4s, v12.4s
-	FMOVQ F13, 496(R2)
-	WORD $0x6e27dc4d // fmul v13.4s, v2.4s, v7.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6eabe4ad // fcmgt v13.4s, v5.4s, v11.4s
-	VBIT V13.B16, V11.B16, V5.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b3b4b // zip1 v11.4s, v26.4s, v11.4s
+	WORD $0x4ecb3b3a // zip1 v26.2d, v25.2d, v11.2d
+	WORD $0x4ecb7b2b // zip2 v11.2d, v25.2d, v11.2d
+	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
+	FMOVQ F15, 528(R2)
+	WORD $0x6e35dd6f // fmul v15.4s, v11.4s, v21.4s
+	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
+	WORD $0x6eafe479 // fcmgt v25.4s, v3.4s, v15.4s
+	VBIT V25.B16, V15.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F11
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ 32(R6), F15
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F13
-	WORD $0x4e8d396b // zip1 v11.4s, v11.4s, v13.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 32(R6), F25
+	WORD $0x4e9939ef // zip1 v15.4s, v15.4s, v25.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F13
-	FMOVQ F3, 576(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ 32(R6), F25
+	FMOVQ F9, 368(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F3
-	WORD $0x4e8339a3 // zip1 v3.4s, v13.4s, v3.4s
-	WORD $0x4ec3396d // zip1 v13.2d, v11.2d, v3.2d
-	WORD $0x4ec37963 // zip2 v3.2d, v11.2d, v3.2d
-	WORD $0x6e2cddab // fmul v11.4s, v13.4s, v12.4s
-	FMOVQ F21, 592(R2)
-	WORD $0x6e27dc75 // fmul v21.4s, v3.4s, v7.4s
-	WORD $0x4e35d56b // fadd v11.4s, v11.4s, v21.4s
-	WORD $0x6eabe4b5 // fcmgt v21.4s, v5.4s, v11.4s
-	VBIT V21.B16, V11.B16, V5.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	FMOVQ 32(R6), F9
+	WORD $0x4e893b29 // zip1 v9.4s, v25.4s, v9.4s
+	WORD $0x4ec939f9 // zip1 v25.2d, v15.2d, v9.2d
+	WORD $0x4ec979e9 // zip2 v9.2d, v15.2d, v9.2d
+	WORD $0x6e36df2f // fmul v15.4s, v25.4s, v22.4s
+	FMOVQ F27, 448(R2)
+	WORD $0x6e35dd3b // fmul v27.4s, v9.4s, v21.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6eafe47b // fcmgt v27.4s, v3.4s, v15.4s
+	VBIT V27.B16, V15.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F11
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ 48(R6), F15
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F21
-	WORD $0x4e95396b // zip1 v11.4s, v11.4s, v21.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 48(R6), F27
+	WORD $0x4e9b39ef // zip1 v15.4s, v15.4s, v27.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F21
+	FMOVQ 48(R6), F27
+	FMOVQ F2, 496(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F2
+	WORD $0x4e823b62 // zip1 v2.4s, v27.4s, v2.4s
+	WORD $0x4ec239fb // zip1 v27.2d, v15.2d, v2.2d
+	WORD $0x4ec279e2 // zip2 v2.2d, v15.2d, v2.2d
+	WORD $0x6e36df6f // fmul v15.4s, v27.4s, v22.4s
+	FMOVQ F19, 592(R2)
+	WORD $0x6e35dc53 // fmul v19.4s, v2.4s, v21.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6eafe473 // fcmgt v19.4s, v3.4s, v15.4s
+	VBIT V19.B16, V15.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F15
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F19
+	WORD $0x4e9339ef // zip1 v15.4s, v15.4s, v19.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F19
 	FMOVQ F4, 608(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F4
-	WORD $0x4e843aa4 // zip1 v4.4s, v21.4s, v4.4s
-	WORD $0x4ec43975 // zip1 v21.2d, v11.2d, v4.2d
-	WORD $0x4ec47964 // zip2 v4.2d, v11.2d, v4.2d
-	WORD $0x6e2cdeab // fmul v11.4s, v21.4s, v12.4s
+	WORD $0x4e843a64 // zip1 v4.4s, v19.4s, v4.4s
+	WORD $0x4ec439f3 // zip1 v19.2d, v15.2d, v4.2d
+	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
+	WORD $0x6e36de6f // fmul v15.4s, v19.4s, v22.4s
 	FMOVQ F6, 624(R2)
-	WORD $0x6e27dc86 // fmul v6.4s, v4.4s, v7.4s
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6ea6e4ab // fcmgt v11.4s, v5.4s, v6.4s
-	VBIT V11.B16, V6.B16, V5.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x6ea6e46f // fcmgt v15.4s, v3.4s, v6.4s
+	VBIT V15.B16, V6.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F6
-	MOVWU 2564(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	WORD $0x4e8b38c6 // zip1 v6.4s, v6.4s, v11.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 80(R6), F15
+	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
+	FMOVQ 80(R6), F15
 	FMOVQ F4, 640(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F4
-	WORD $0x4e843964 // zip1 v4.4s, v11.4s, v4.4s
-	WORD $0x4ec438cb // zip1 v11.2d, v6.2d, v4.2d
+	WORD $0x4e8439e4 // zip1 v4.4s, v15.4s, v4.4s
+	WORD $0x4ec438cf // zip1 v15.2d, v6.2d, v4.2d
 	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
-	WORD $0x6e2cdd66 // fmul v6.4s, v11.4s, v12.4s
+	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
 	FMOVQ F4, 656(R2)
-	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	VBIF V6.B16, V5.B16, V4.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	VBIT V6.B16, V4.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F5
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F6
-	WORD $0x4e8638a5 // zip1 v5.4s, v5.4s, v6.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 96(R6), F4
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F6
-	FMOVQ F11, 672(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F11
-	WORD $0x4e8b38c6 // zip1 v6.4s, v6.4s, v11.4s
-	WORD $0x4ec638ab // zip1 v11.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x6e2cdd66 // fmul v6.4s, v11.4s, v12.4s
-	FMOVQ F5, 688(R2)
-	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	VBIT V6.B16, V5.B16, V4.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	FMOVQ 96(R6), F6
+	FMOVQ F15, 672(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F5
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ 96(R6), F15
+	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
+	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
+	FMOVQ F4, 688(R2)
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	VBIT V6.B16, V4.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F4
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
-	WORD $0x4e8638a5 // zip1 v5.4s, v5.4s, v6.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
-	FMOVQ F11, 704(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ F15, 704(R2)
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F11
-	WORD $0x4e8b38c6 // zip1 v6.4s, v6.4s, v11.4s
-	WORD $0x4ec638ab // zip1 v11.2d, v5.2d, v6.2d
-	WORD $0x4ec678a5 // zip2 v5.2d, v5.2d, v6.2d
-	WORD $0x6e2cdd66 // fmul v6.4s, v11.4s, v12.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
-	VBIT V7.B16, V6.B16, V4.B16
-	WORD $0x6e37dde6 // fmul v6.4s, v15.4s, v23.4s
-	WORD $0x6e21dde7 // fmul v7.4s, v15.4s, v1.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	FMOVQ 112(R6), F15
+	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
+	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
+	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	WORD $0x6ea6e475 // fcmgt v21.4s, v3.4s, v6.4s
+	VBIT V21.B16, V6.B16, V3.B16
+	WORD $0x6e30dd86 // fmul v6.4s, v12.4s, v16.4s
+	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e37df26 // fmul v6.4s, v25.4s, v23.4s
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	WORD $0x6e33df47 // fmul v7.4s, v26.4s, v19.4s
-	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
-	WORD $0x6e20dd4f // fmul v15.4s, v10.4s, v0.4s
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x6e30dda6 // fmul v6.4s, v13.4s, v16.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e38deec // fmul v12.4s, v23.4s, v24.4s
+	WORD $0x6e38dc0d // fmul v13.4s, v0.4s, v24.4s
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e20de8c // fmul v12.4s, v20.4s, v0.4s
+	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
+	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
 	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	FMOVQ 400(R2), F7
-	WORD $0x4e26d4e6 // fadd v6.4s, v7.4s, v6.4s
-	FMOVQ 1088(R1), F7
-	WORD $0x6e21dcea // fmul v10.4s, v7.4s, v1.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
-	FMOVQ 240(R2), F10
-	WORD $0x6e2adcef // fmul v15.4s, v7.4s, v10.4s
+	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
+	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
+	FMOVQ 480(R2), F12
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	FMOVQ 1088(R1), F12
+	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
+	FMOVQ 1152(R1), F14
+	WORD $0x6e26ddd0 // fmul v16.4s, v14.4s, v6.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
+	FMOVQ 240(R2), F13
+	WORD $0x6e2ddd90 // fmul v16.4s, v12.4s, v13.4s
 	FMOVQ 256(R2), F17
-	WORD $0x6e2fde37 // fmul v23.4s, v17.4s, v15.4s
-	WORD $0x6e2add99 // fmul v25.4s, v12.4s, v10.4s
-	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
+	WORD $0x6e2dddd5 // fmul v21.4s, v14.4s, v13.4s
+	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F20
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F23
-	WORD $0x4e973a52 // zip1 v18.4s, v18.4s, v23.4s
-	WORD $0x4ed239d7 // zip1 v23.2d, v14.2d, v18.2d
-	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
-	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
-	WORD $0x6e20df9a // fmul v26.4s, v28.4s, v0.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x4ea0d640 // fsub v0.4s, v18.4s, v0.4s
-	WORD $0x6e33de92 // fmul v18.4s, v20.4s, v19.4s
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	WORD $0x6e20ddf3 // fmul v19.4s, v15.4s, v0.4s
-	WORD $0x6e32df34 // fmul v20.4s, v25.4s, v18.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33def4 // fmul v20.4s, v23.4s, v19.4s
-	WORD $0x6e20df3a // fmul v26.4s, v25.4s, v0.4s
-	WORD $0x6e32ddfc // fmul v28.4s, v15.4s, v18.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
-	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
-	FMOVQ 224(R2), F28
-	WORD $0x6eb4e78a // fcmgt v10.4s, v28.4s, v20.4s
-	VBSL V28.B16, V20.B16, V10.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x4e973ad6 // zip1 v22.4s, v22.4s, v23.4s
+	WORD $0x4ed63a97 // zip1 v23.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e20dfb6 // fmul v22.4s, v29.4s, v0.4s
+	WORD $0x6e25dfb8 // fmul v24.4s, v29.4s, v5.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
+	WORD $0x6e25de0a // fmul v10.4s, v16.4s, v5.4s
+	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
+	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
+	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
+	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
+	WORD $0x6e20de1d // fmul v29.4s, v16.4s, v0.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	FMOVQ 224(R2), F29
+	WORD $0x6eb6e7ad // fcmgt v13.4s, v29.4s, v22.4s
+	VBSL V29.B16, V22.B16, V13.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F20
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 16(R6), F22
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F28
-	WORD $0x4e9c3a94 // zip1 v20.4s, v20.4s, v28.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 16(R6), F29
+	WORD $0x4e9d3ad6 // zip1 v22.4s, v22.4s, v29.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F28
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 16(R6), F29
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F12
-	WORD $0x4e8c3b8c // zip1 v12.4s, v28.4s, v12.4s
-	WORD $0x4ecc3a9c // zip1 v28.2d, v20.2d, v12.2d
-	WORD $0x4ecc7a8c // zip2 v12.2d, v20.2d, v12.2d
-	WORD $0x6e33df94 // fmul v20.4s, v28.4s, v19.4s
-	WORD $0x6e3add87 // fmul v7.4s, v12.4s, v26.4s
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	WORD $0x6ea7e554 // fcmgt v20.4s, v10.4s, v7.4s
-	VBIF V20.B16, V10.B16, V7.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	FMOVQ 16(R6), F14
+	WORD $0x4e8e3bae // zip1 v14.4s, v29.4s, v14.4s
+	WORD $0x4ece3add // zip1 v29.2d, v22.2d, v14.2d
+	WORD $0x4ece7ace // zip2 v14.2d, v22.2d, v14.2d
+	WORD $0x6e2adfb6 // fmul v22.4s, v29.4s, v10.4s
+	WORD $0x6e38ddcc // fmul v12.4s, v14.4s, v24.4s
+	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
+	WORD $0x6eace5b6 // fcmgt v22.4s, v13.4s, v12.4s
+	VBIF V22.B16, V13.B16, V12.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F10
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 32(R6), F13
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F20
-	WORD $0x4e94394a // zip1 v10.4s, v10.4s, v20.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 32(R6), F22
+	WORD $0x4e9639ad // zip1 v13.4s, v13.4s, v22.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F20
-	FMOVQ F6, 400(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 32(R6), F22
+	FMOVQ F6, 480(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F6
-	WORD $0x4e863a86 // zip1 v6.4s, v20.4s, v6.4s
-	WORD $0x4ec63954 // zip1 v20.2d, v10.2d, v6.2d
-	WORD $0x4ec67946 // zip2 v6.2d, v10.2d, v6.2d
-	WORD $0x6e33de8a // fmul v10.4s, v20.4s, v19.4s
+	WORD $0x4e863ac6 // zip1 v6.4s, v22.4s, v6.4s
+	WORD $0x4ec639b6 // zip1 v22.2d, v13.2d, v6.2d
+	WORD $0x4ec679a6 // zip2 v6.2d, v13.2d, v6.2d
+	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
 	FMOVQ F1, 720(R2)
-	WORD $0x6e3adcc1 // fmul v1.4s, v6.4s, v26.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6ea1e4ea // fcmgt v10.4s, v7.4s, v1.4s
-	VBIF V10.B16, V7.B16, V1.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x6e38dcc1 // fmul v1.4s, v6.4s, v24.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
+	VBIF V13.B16, V12.B16, V1.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F7
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 48(R6), F12
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F10
-	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 48(R6), F13
+	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F10
-	FMOVQ F18, 736(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 48(R6), F13
+	FMOVQ F0, 736(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F18
-	WORD $0x4e92394a // zip1 v10.4s, v10.4s, v18.4s
-	WORD $0x4eca38f2 // zip1 v18.2d, v7.2d, v10.2d
-	WORD $0x4eca78e7 // zip2 v7.2d, v7.2d, v10.2d
-	WORD $0x6e33de4a // fmul v10.4s, v18.4s, v19.4s
-	FMOVQ F0, 752(R2)
-	WORD $0x6e3adce0 // fmul v0.4s, v7.4s, v26.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIF V10.B16, V1.B16, V0.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	FMOVQ 48(R6), F0
+	WORD $0x4e8039a0 // zip1 v0.4s, v13.4s, v0.4s
+	WORD $0x4ec0398d // zip1 v13.2d, v12.2d, v0.2d
+	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
+	WORD $0x6e2addac // fmul v12.4s, v13.4s, v10.4s
+	FMOVQ F5, 752(R2)
+	WORD $0x6e38dc05 // fmul v5.4s, v0.4s, v24.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6ea5e42c // fcmgt v12.4s, v1.4s, v5.4s
+	VBIT V12.B16, V5.B16, V1.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F1
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 64(R6), F5
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F10
-	WORD $0x4e8a3821 // zip1 v1.4s, v1.4s, v10.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 64(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F10
-	FMOVQ F7, 768(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 64(R6), F12
+	FMOVQ F0, 768(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F7
-	WORD $0x4e873947 // zip1 v7.4s, v10.4s, v7.4s
-	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
-	FMOVQ F1, 784(R2)
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
-	VBIT V7.B16, V1.B16, V0.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	FMOVQ 64(R6), F0
+	WORD $0x4e803980 // zip1 v0.4s, v12.4s, v0.4s
+	WORD $0x4ec038ac // zip1 v12.2d, v5.2d, v0.2d
+	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	FMOVQ F0, 784(R2)
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
+	VBIF V5.B16, V1.B16, V0.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F1
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F7
-	WORD $0x4e873821 // zip1 v1.4s, v1.4s, v7.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 80(R6), F5
+	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F7
-	FMOVQ F10, 800(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 80(R6), F5
+	FMOVQ F12, 800(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F10
-	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
-	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
+	FMOVQ 80(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
 	FMOVQ F1, 816(R2)
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
-	VBIT V7.B16, V1.B16, V0.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
+	VBIT V5.B16, V1.B16, V0.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F1
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F7
-	WORD $0x4e873821 // zip1 v1.4s, v1.4s, v7.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 96(R6), F5
+	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F7
-	FMOVQ F10, 832(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 96(R6), F5
+	FMOVQ F12, 832(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F10
-	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
-	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
+	FMOVQ 96(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
 	FMOVQ F1, 848(R2)
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
-	VBIT V7.B16, V1.B16, V0.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
+	VBIT V5.B16, V1.B16, V0.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F1
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F7
-	WORD $0x4e873821 // zip1 v1.4s, v1.4s, v7.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 112(R6), F5
+	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F7
-	FMOVQ F10, 864(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 112(R6), F5
+	FMOVQ F12, 864(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F10
-	WORD $0x4e8a38e7 // zip1 v7.4s, v7.4s, v10.4s
-	WORD $0x4ec7382a // zip1 v10.2d, v1.2d, v7.2d
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x6e33dd47 // fmul v7.4s, v10.4s, v19.4s
-	WORD $0x6e3adc33 // fmul v19.4s, v1.4s, v26.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e413 // fcmgt v19.4s, v0.4s, v7.4s
-	VBIT V19.B16, V7.B16, V0.B16
+	FMOVQ 112(R6), F12
+	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
+	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
+	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
+	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
+	WORD $0x6e38dc2a // fmul v10.4s, v1.4s, v24.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6ea5e40a // fcmgt v10.4s, v0.4s, v5.4s
+	VBIT V10.B16, V5.B16, V0.B16
 	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 1088(R1), F4
-	WORD $0x6e29dc87 // fmul v7.4s, v4.4s, v9.4s
-	FMOVQ 1152(R1), F19
-	WORD $0x6e28de7a // fmul v26.4s, v19.4s, v8.4s
-	WORD $0x4e3ad4e7 // fadd v7.4s, v7.4s, v26.4s
-	WORD $0x6e3bdcfa // fmul v26.4s, v7.4s, v27.4s
-	FMOVQ F27, 880(R2)
-	WORD $0x6e29de7b // fmul v27.4s, v19.4s, v9.4s
-	WORD $0x6e28dc93 // fmul v19.4s, v4.4s, v8.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 224(R2), F27
-	FMOVQ F16, 896(R2)
-	WORD $0x6ebae770 // fcmgt v16.4s, v27.4s, v26.4s
-	VBSL V27.B16, V26.B16, V16.B16
-	WORD $0x6e3ddcfa // fmul v26.4s, v7.4s, v29.4s
-	FMOVQ F22, 912(R2)
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
-	VBIT V26.B16, V22.B16, V16.B16
-	WORD $0x6e38dcf6 // fmul v22.4s, v7.4s, v24.4s
-	WORD $0x6e22de7a // fmul v26.4s, v19.4s, v2.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
-	VBIT V26.B16, V22.B16, V16.B16
-	WORD $0x6e2ddcf6 // fmul v22.4s, v7.4s, v13.4s
-	WORD $0x6e23de7a // fmul v26.4s, v19.4s, v3.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
-	VBIT V26.B16, V22.B16, V16.B16
-	WORD $0x6e35dcf6 // fmul v22.4s, v7.4s, v21.4s
-	FMOVQ 640(R2), F26
-	WORD $0x6e3ade7a // fmul v26.4s, v19.4s, v26.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
-	VBIT V26.B16, V22.B16, V16.B16
-	FMOVQ 672(R2), F22
-	WORD $0x6e36dcfa // fmul v26.4s, v7.4s, v22.4s
-	FMOVQ 656(R2), F22
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
-	VBIT V26.B16, V22.B16, V16.B16
-	FMOVQ 704(R2), F22
-	WORD $0x6e36dcfa // fmul v26.4s, v7.4s, v22.4s
-	WORD $0x6e2bdce7 // fmul v7.4s, v7.4s, v11.4s
-	FMOVQ 688(R2), F22
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6eb6e613 // fcmgt v19.4s, v16.4s, v22.4s
-	VBIT V19.B16, V22.B16, V16.B16
-	WORD $0x6ea7e613 // fcmgt v19.4s, v16.4s, v7.4s
-	VBIF V19.B16, V16.B16, V7.B16
-	FMOVQ 624(R2), F16
-	WORD $0x6e30dc84 // fmul v4.4s, v4.4s, v16.4s
-	FMOVQ 1152(R1), F19
-	FMOVQ 608(R2), F22
-	WORD $0x6e36de73 // fmul v19.4s, v19.4s, v22.4s
-	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	FMOVQ 592(R2), F7
-	WORD $0x6e2fdcf3 // fmul v19.4s, v7.4s, v15.4s
-	FMOVQ 576(R2), F26
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	WORD $0x6e39df56 // fmul v22.4s, v26.4s, v25.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e39dcf6 // fmul v22.4s, v7.4s, v25.4s
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	WORD $0x6e37de76 // fmul v22.4s, v19.4s, v23.4s
-	WORD $0x6e2eddf9 // fmul v25.4s, v15.4s, v14.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6eb6e779 // fcmgt v25.4s, v27.4s, v22.4s
-	VBIF V25.B16, V27.B16, V22.B16
-	WORD $0x6e3cde79 // fmul v25.4s, v19.4s, v28.4s
-	WORD $0x6e2cddf0 // fmul v16.4s, v15.4s, v12.4s
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	WORD $0x6eb0e6d9 // fcmgt v25.4s, v22.4s, v16.4s
-	VBIF V25.B16, V22.B16, V16.B16
-	WORD $0x6e34de76 // fmul v22.4s, v19.4s, v20.4s
-	WORD $0x6e26ddf9 // fmul v25.4s, v15.4s, v6.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6eb6e619 // fcmgt v25.4s, v16.4s, v22.4s
-	VBIT V25.B16, V22.B16, V16.B16
-	WORD $0x6e32de76 // fmul v22.4s, v19.4s, v18.4s
-	FMOVQ 768(R2), F25
-	WORD $0x6e39ddfa // fmul v26.4s, v15.4s, v25.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e61a // fcmgt v26.4s, v16.4s, v22.4s
-	VBIT V26.B16, V22.B16, V16.B16
-	FMOVQ 800(R2), F22
-	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
-	FMOVQ 784(R2), F7
-	FMOVQ F5, 928(R2)
-	WORD $0x6e27dde5 // fmul v5.4s, v15.4s, v7.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x6ea5e61a // fcmgt v26.4s, v16.4s, v5.4s
-	VBIF V26.B16, V16.B16, V5.B16
-	FMOVQ 832(R2), F16
-	WORD $0x6e30de7a // fmul v26.4s, v19.4s, v16.4s
-	FMOVQ F11, 944(R2)
-	FMOVQ 816(R2), F11
-	FMOVQ F21, 960(R2)
-	WORD $0x6e2bddf5 // fmul v21.4s, v15.4s, v11.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6eb5e4ba // fcmgt v26.4s, v5.4s, v21.4s
-	VBIT V26.B16, V21.B16, V5.B16
-	FMOVQ 864(R2), F21
-	WORD $0x6e35de7a // fmul v26.4s, v19.4s, v21.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	FMOVQ F3, 976(R2)
-	FMOVQ 848(R2), F3
-	FMOVQ F13, 992(R2)
-	WORD $0x6e23dded // fmul v13.4s, v15.4s, v3.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	WORD $0x6e21ddef // fmul v15.4s, v15.4s, v1.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x6eade4b3 // fcmgt v19.4s, v5.4s, v13.4s
-	VBIT V19.B16, V13.B16, V5.B16
-	WORD $0x6eafe4ad // fcmgt v13.4s, v5.4s, v15.4s
-	VBIT V13.B16, V15.B16, V5.B16
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	WORD $0x6ebbe485 // fcmgt v5.4s, v4.4s, v27.4s
-	VBIT V5.B16, V27.B16, V4.B16
-	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
-	VBIT V5.B16, V4.B16, V0.B16
-	FMOVQ 480(R2), F4
-	WORD $0x6e24dc85 // fmul v5.4s, v4.4s, v4.4s
-	FMOVQ 1984(R1), F13
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	FMOVQ 416(R2), F15
-	WORD $0x6e2fddf1 // fmul v17.4s, v15.4s, v15.4s
-	FMOVQ 2048(R1), F19
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	FMOVQ 1088(R1), F3
+	WORD $0x6e32dc65 // fmul v5.4s, v3.4s, v18.4s
+	FMOVQ 1152(R1), F10
+	WORD $0x6e28dd58 // fmul v24.4s, v10.4s, v8.4s
+	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
+	WORD $0x6e3cdcb8 // fmul v24.4s, v5.4s, v28.4s
+	FMOVQ F28, 880(R2)
+	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
+	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	FMOVQ 224(R2), F28
+	FMOVQ F7, 896(R2)
+	WORD $0x6eb8e787 // fcmgt v7.4s, v28.4s, v24.4s
+	VBSL V28.B16, V24.B16, V7.B16
+	WORD $0x6e3adcb8 // fmul v24.4s, v5.4s, v26.4s
+	FMOVQ F11, 912(R2)
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	WORD $0x6e39dcab // fmul v11.4s, v5.4s, v25.4s
+	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
+	WORD $0x6e22dd58 // fmul v24.4s, v10.4s, v2.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	WORD $0x6e33dcab // fmul v11.4s, v5.4s, v19.4s
+	FMOVQ 640(R2), F24
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	FMOVQ 672(R2), F11
+	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
+	FMOVQ 656(R2), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
+	VBIT V24.B16, V11.B16, V7.B16
+	FMOVQ 704(R2), F11
+	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
+	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
+	FMOVQ 688(R2), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
+	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6eabe4ea // fcmgt v10.4s, v7.4s, v11.4s
+	VBIT V10.B16, V11.B16, V7.B16
+	WORD $0x6ea5e4ea // fcmgt v10.4s, v7.4s, v5.4s
+	VBIF V10.B16, V7.B16, V5.B16
+	FMOVQ 624(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	FMOVQ 1152(R1), F10
+	FMOVQ 608(R2), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	FMOVQ 592(R2), F5
+	WORD $0x6e30dcaa // fmul v10.4s, v5.4s, v16.4s
+	FMOVQ 496(R2), F24
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e35df0b // fmul v11.4s, v24.4s, v21.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e35dcab // fmul v11.4s, v5.4s, v21.4s
+	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
+	WORD $0x6e37dd50 // fmul v16.4s, v10.4s, v23.4s
+	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6eb0e795 // fcmgt v21.4s, v28.4s, v16.4s
+	VBIF V21.B16, V28.B16, V16.B16
+	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
+	WORD $0x6e2edd67 // fmul v7.4s, v11.4s, v14.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x6ea7e615 // fcmgt v21.4s, v16.4s, v7.4s
+	VBIF V21.B16, V16.B16, V7.B16
+	WORD $0x6e36dd50 // fmul v16.4s, v10.4s, v22.4s
+	WORD $0x6e26dd75 // fmul v21.4s, v11.4s, v6.4s
+	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
+	WORD $0x6eb0e4f5 // fcmgt v21.4s, v7.4s, v16.4s
+	VBIT V21.B16, V16.B16, V7.B16
+	WORD $0x6e2ddd50 // fmul v16.4s, v10.4s, v13.4s
+	FMOVQ 768(R2), F21
+	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6eb0e4f8 // fcmgt v24.4s, v7.4s, v16.4s
+	VBIT V24.B16, V16.B16, V7.B16
+	FMOVQ 800(R2), F16
+	WORD $0x6e30dd58 // fmul v24.4s, v10.4s, v16.4s
+	FMOVQ 784(R2), F5
+	FMOVQ F4, 928(R2)
+	WORD $0x6e25dd64 // fmul v4.4s, v11.4s, v5.4s
+	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
+	WORD $0x6ea4e4f8 // fcmgt v24.4s, v7.4s, v4.4s
+	VBIF V24.B16, V7.B16, V4.B16
+	FMOVQ 832(R2), F7
+	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
+	FMOVQ F15, 944(R2)
+	FMOVQ 816(R2), F15
+	FMOVQ F19, 960(R2)
+	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
+	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
+	WORD $0x6eb3e498 // fcmgt v24.4s, v4.4s, v19.4s
+	VBIT V24.B16, V19.B16, V4.B16
+	FMOVQ 864(R2), F19
+	WORD $0x6e33dd58 // fmul v24.4s, v10.4s, v19.4s
+	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
+	FMOVQ F2, 976(R2)
+	FMOVQ 848(R2), F2
+	FMOVQ F27, 992(R2)
+	WORD $0x6e22dd7b // fmul v27.4s, v11.4s, v2.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6eb8e48b // fcmgt v11.4s, v4.4s, v24.4s
+	VBIT V11.B16, V24.B16, V4.B16
+	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
+	VBIT V11.B16, V10.B16, V4.B16
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
+	VBIT V4.B16, V28.B16, V3.B16
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	VBIT V4.B16, V3.B16, V0.B16
+	FMOVQ 464(R2), F3
+	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
+	FMOVQ 2368(R1), F10
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	FMOVQ 448(R2), F11
+	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
+	FMOVQ 2432(R1), F24
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	FMOVQ 304(R2), F17
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	FMOVQ 496(R2), F5
-	FMOVQ 288(R2), F26
-	WORD $0x6e3a1cb1 // eor v17.16b, v5.16b, v26.16b
-	FMOVQ 448(R2), F4
-	WORD $0x6e311c91 // eor v17.16b, v4.16b, v17.16b
-	FMOVQ 752(R2), F15
-	WORD $0x6e31dded // fmul v13.4s, v15.4s, v17.4s
-	FMOVQ 368(R2), F19
-	WORD $0x6e241e65 // eor v5.16b, v19.16b, v4.16b
-	FMOVQ F0, 1008(R2)
-	FMOVQ 736(R2), F0
-	WORD $0x6e25dc13 // fmul v19.4s, v0.4s, v5.4s
-	WORD $0x4e33d5ad // fadd v13.4s, v13.4s, v19.4s
-	WORD $0x6e2ddef3 // fmul v19.4s, v23.4s, v13.4s
-	WORD $0x6e25ddef // fmul v15.4s, v15.4s, v5.4s
-	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
-	WORD $0x4ea0d5e0 // fsub v0.4s, v15.4s, v0.4s
-	WORD $0x6e20ddcf // fmul v15.4s, v14.4s, v0.4s
-	WORD $0x4e2fd66f // fadd v15.4s, v19.4s, v15.4s
-	WORD $0x6eafe773 // fcmgt v19.4s, v27.4s, v15.4s
-	VBIF V19.B16, V27.B16, V15.B16
-	WORD $0x6e2ddf93 // fmul v19.4s, v28.4s, v13.4s
-	FMOVQ F2, 1024(R2)
-	WORD $0x6e20dd82 // fmul v2.4s, v12.4s, v0.4s
-	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
-	WORD $0x6ea2e5f3 // fcmgt v19.4s, v15.4s, v2.4s
-	VBIF V19.B16, V15.B16, V2.B16
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e20dcd3 // fmul v19.4s, v6.4s, v0.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
-	VBIT V19.B16, V15.B16, V2.B16
-	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
-	WORD $0x6e20df33 // fmul v19.4s, v25.4s, v0.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
-	VBIT V19.B16, V15.B16, V2.B16
-	WORD $0x6e2ddecf // fmul v15.4s, v22.4s, v13.4s
-	WORD $0x6e20dcf3 // fmul v19.4s, v7.4s, v0.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
-	VBIT V19.B16, V15.B16, V2.B16
-	WORD $0x6e2dde0f // fmul v15.4s, v16.4s, v13.4s
-	WORD $0x6e20dd73 // fmul v19.4s, v11.4s, v0.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6eafe453 // fcmgt v19.4s, v2.4s, v15.4s
-	VBIT V19.B16, V15.B16, V2.B16
-	WORD $0x6e2ddeaf // fmul v15.4s, v21.4s, v13.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e20dc73 // fmul v19.4s, v3.4s, v0.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6eafe44d // fcmgt v13.4s, v2.4s, v15.4s
-	VBIT V13.B16, V15.B16, V2.B16
-	WORD $0x6ea0e44d // fcmgt v13.4s, v2.4s, v0.4s
-	VBIF V13.B16, V2.B16, V0.B16
-	FMOVQ 240(R2), F2
-	FMOVQ 720(R2), F13
-	WORD $0x6e2ddc4f // fmul v15.4s, v2.4s, v13.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	FMOVQ 400(R2), F19
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6e3a1d05 // eor v5.16b, v8.16b, v26.16b
-	WORD $0x6e241ca5 // eor v5.16b, v5.16b, v4.16b
-	WORD $0x6e241d24 // eor v4.16b, v9.16b, v4.16b
-	FMOVQ 592(R2), F17
-	WORD $0x6e25de2d // fmul v13.4s, v17.4s, v5.4s
-	FMOVQ 576(R2), F19
-	WORD $0x6e24de7a // fmul v26.4s, v19.4s, v4.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e2ddefa // fmul v26.4s, v23.4s, v13.4s
-	WORD $0x6e24de31 // fmul v17.4s, v17.4s, v4.4s
-	FMOVQ F24, 448(R2)
-	FMOVQ 528(R2), F24
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x6e25de73 // fmul v19.4s, v19.4s, v5.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	FMOVQ 464(R2), F19
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e31ddc5 // fmul v5.4s, v14.4s, v17.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x6ea5e77a // fcmgt v26.4s, v27.4s, v5.4s
-	VBIF V26.B16, V27.B16, V5.B16
-	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
-	WORD $0x6e31dd98 // fmul v24.4s, v12.4s, v17.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	WORD $0x6e2dde98 // fmul v24.4s, v20.4s, v13.4s
-	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	WORD $0x6e2dde58 // fmul v24.4s, v18.4s, v13.4s
-	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	WORD $0x6e2dded8 // fmul v24.4s, v22.4s, v13.4s
-	WORD $0x6e31dcfa // fmul v26.4s, v7.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	WORD $0x6e2dde18 // fmul v24.4s, v16.4s, v13.4s
-	WORD $0x6e31dd7a // fmul v26.4s, v11.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e4ba // fcmgt v26.4s, v5.4s, v24.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x6e31dc7a // fmul v26.4s, v3.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6eb8e4b1 // fcmgt v17.4s, v5.4s, v24.4s
-	VBIT V17.B16, V24.B16, V5.B16
-	WORD $0x6eade4b1 // fcmgt v17.4s, v5.4s, v13.4s
-	VBIT V17.B16, V13.B16, V5.B16
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6ebbe485 // fcmgt v5.4s, v4.4s, v27.4s
-	VBIT V5.B16, V27.B16, V4.B16
-	WORD $0x6ea4e405 // fcmgt v5.4s, v0.4s, v4.4s
-	VBIT V5.B16, V4.B16, V0.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
+	FMOVQ 368(R2), F4
+	FMOVQ 128(R2), F27
+	WORD $0x6ea4e771 // fcmgt v17.4s, v27.4s, v4.4s
+	VBIF V17.B16, V27.B16, V4.B16
+	FMOVQ 288(R2), F17
+	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
+	FMOVQ 528(R2), F3
+	WORD $0x6e311c6b // eor v11.16b, v3.16b, v17.16b
+	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
+	FMOVQ 752(R2), F10
+	WORD $0x6e2bdd58 // fmul v24.4s, v10.4s, v11.4s
+	FMOVQ 544(R2), F3
+	FMOVQ F0, 368(R2)
+	WORD $0x6e241c60 // eor v0.16b, v3.16b, v4.16b
+	FMOVQ 736(R2), F3
+	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
+	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
+	WORD $0x6e23de8a // fmul v10.4s, v20.4s, v3.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6eaae79b // fcmgt v27.4s, v28.4s, v10.4s
+	VBIF V27.B16, V28.B16, V10.B16
+	WORD $0x6e38dfbb // fmul v27.4s, v29.4s, v24.4s
+	FMOVQ F9, 1008(R2)
+	WORD $0x6e23ddc9 // fmul v9.4s, v14.4s, v3.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
+	VBIF V27.B16, V10.B16, V9.B16
+	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
+	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38ddaa // fmul v10.4s, v13.4s, v24.4s
+	WORD $0x6e23debb // fmul v27.4s, v21.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38de0a // fmul v10.4s, v16.4s, v24.4s
+	WORD $0x6e23dcbb // fmul v27.4s, v5.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38dcea // fmul v10.4s, v7.4s, v24.4s
+	WORD $0x6e23ddfb // fmul v27.4s, v15.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
+	VBIT V27.B16, V10.B16, V9.B16
+	WORD $0x6e38de6a // fmul v10.4s, v19.4s, v24.4s
+	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
+	WORD $0x6e23dc5b // fmul v27.4s, v2.4s, v3.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6eaae538 // fcmgt v24.4s, v9.4s, v10.4s
+	VBIT V24.B16, V10.B16, V9.B16
+	WORD $0x6ea3e52a // fcmgt v10.4s, v9.4s, v3.4s
+	VBIF V10.B16, V9.B16, V3.B16
+	FMOVQ 240(R2), F9
+	FMOVQ 720(R2), F10
+	WORD $0x6e2add38 // fmul v24.4s, v9.4s, v10.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	FMOVQ 480(R2), F27
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
+	WORD $0x6e311d03 // eor v3.16b, v8.16b, v17.16b
+	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
+	FMOVQ 592(R2), F11
+	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e24df71 // fmul v17.4s, v27.4s, v4.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	FMOVQ F25, 1024(R2)
+	FMOVQ 432(R2), F25
+	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
+	WORD $0x6e23df7b // fmul v27.4s, v27.4s, v3.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	FMOVQ 576(R2), F27
+	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e2bde84 // fmul v4.4s, v20.4s, v11.4s
+	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
+	WORD $0x6ea4e791 // fcmgt v17.4s, v28.4s, v4.4s
+	VBIF V17.B16, V28.B16, V4.B16
+	WORD $0x6e2adfb1 // fmul v17.4s, v29.4s, v10.4s
+	WORD $0x6e2bddd9 // fmul v25.4s, v14.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2aded1 // fmul v17.4s, v22.4s, v10.4s
+	WORD $0x6e2bdcd9 // fmul v25.4s, v6.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2addb1 // fmul v17.4s, v13.4s, v10.4s
+	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
+	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2adcf1 // fmul v17.4s, v7.4s, v10.4s
+	WORD $0x6e2bddf9 // fmul v25.4s, v15.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
+	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2ade71 // fmul v17.4s, v19.4s, v10.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x6e2bdc59 // fmul v25.4s, v2.4s, v11.4s
+	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
+	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6eb1e48b // fcmgt v11.4s, v4.4s, v17.4s
+	VBIT V11.B16, V17.B16, V4.B16
+	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
+	VBIT V11.B16, V10.B16, V4.B16
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
+	VBIT V4.B16, V28.B16, V3.B16
+	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
+	VBIT V4.B16, V3.B16, V0.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F3
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F4
-	MOVWU 2564(R1), R6 // c.FormB
+	WORD $0x4e843863 // zip1 v3.4s, v3.4s, v4.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 16(R6), F4
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e8d38a5 // zip1 v5.4s, v5.4s, v13.4s
-	WORD $0x4ec5788d // zip2 v13.2d, v4.2d, v5.2d
-	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
-	WORD $0x4ec53884 // zip1 v4.2d, v4.2d, v5.2d
-	FMOVQ 368(R2), F5
-	FMOVQ 544(R2), F13
-	WORD $0x6e2d1cb1 // eor v17.16b, v5.16b, v13.16b
-	WORD $0x6e31ddef // fmul v15.4s, v15.4s, v17.4s
-	FMOVQ 752(R2), F24
-	WORD $0x6e31df1a // fmul v26.4s, v24.4s, v17.4s
-	FMOVQ 736(R2), F5
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	FMOVQ 496(R2), F19
-	WORD $0x6e2d1e73 // eor v19.16b, v19.16b, v13.16b
-	WORD $0x6e33dc42 // fmul v2.4s, v2.4s, v19.4s
+	FMOVQ 16(R6), F10
+	WORD $0x4e8a3884 // zip1 v4.4s, v4.4s, v10.4s
+	WORD $0x4ec4786a // zip2 v10.2d, v3.2d, v4.2d
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x4ec43863 // zip1 v3.2d, v3.2d, v4.2d
+	FMOVQ 512(R2), F4
+	FMOVQ 128(R2), F10
+	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
+	VBIF V11.B16, V10.B16, V4.B16
+	FMOVQ 288(R2), F11
+	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
+	FMOVQ 544(R2), F17
+	WORD $0x6e241e39 // eor v25.16b, v17.16b, v4.16b
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	FMOVQ 752(R2), F17
+	WORD $0x6e39de2b // fmul v11.4s, v17.4s, v25.4s
+	FMOVQ 736(R2), F10
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
+	FMOVQ 528(R2), F27
+	WORD $0x6e241f7b // eor v27.16b, v27.16b, v4.16b
+	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e3bdd58 // fmul v24.4s, v10.4s, v27.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6e3bde38 // fmul v24.4s, v17.4s, v27.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
+	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
+	VBIF V27.B16, V28.B16, V25.B16
+	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
+	WORD $0x6e38ddd1 // fmul v17.4s, v14.4s, v24.4s
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
+	WORD $0x6eb1e73b // fcmgt v27.4s, v25.4s, v17.4s
+	VBIF V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bded9 // fmul v25.4s, v22.4s, v11.4s
+	WORD $0x6e38dcdb // fmul v27.4s, v6.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bddb9 // fmul v25.4s, v13.4s, v11.4s
+	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bde19 // fmul v25.4s, v16.4s, v11.4s
+	WORD $0x6e38dcbb // fmul v27.4s, v5.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bdcf9 // fmul v25.4s, v7.4s, v11.4s
+	WORD $0x6e38ddfb // fmul v27.4s, v15.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
+	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e2bde79 // fmul v25.4s, v19.4s, v11.4s
+	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	WORD $0x6e38dc5b // fmul v27.4s, v2.4s, v24.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
+	WORD $0x6eb9e638 // fcmgt v24.4s, v17.4s, v25.4s
+	VBIT V24.B16, V25.B16, V17.B16
+	WORD $0x6eabe638 // fcmgt v24.4s, v17.4s, v11.4s
+	VBIF V24.B16, V17.B16, V11.B16
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e241e4b // eor v11.16b, v18.16b, v4.16b
+	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
+	FMOVQ 576(R2), F17
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	FMOVQ 432(R2), F24
+	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	FMOVQ 592(R2), F24
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	FMOVQ 496(R2), F27
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6e24df7b // fmul v27.4s, v27.4s, v4.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x6e24de8b // fmul v11.4s, v20.4s, v4.4s
+	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x6e39dfb4 // fmul v20.4s, v29.4s, v25.4s
+	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	WORD $0x6e39ded4 // fmul v20.4s, v22.4s, v25.4s
+	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
+	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e39de6f // fmul v15.4s, v19.4s, v25.4s
+	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e33dcaf // fmul v15.4s, v5.4s, v19.4s
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x4eb1d671 // fsub v17.4s, v19.4s, v17.4s
-	WORD $0x6e2fdef3 // fmul v19.4s, v23.4s, v15.4s
-	WORD $0x6e31ddda // fmul v26.4s, v14.4s, v17.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	WORD $0x6eb3e77a // fcmgt v26.4s, v27.4s, v19.4s
-	VBIF V26.B16, V27.B16, V19.B16
-	WORD $0x6e2fdf9a // fmul v26.4s, v28.4s, v15.4s
-	WORD $0x6e31dd98 // fmul v24.4s, v12.4s, v17.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
-	VBIT V26.B16, V24.B16, V19.B16
-	WORD $0x6e2fde98 // fmul v24.4s, v20.4s, v15.4s
-	WORD $0x6e31dcda // fmul v26.4s, v6.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
-	VBIT V26.B16, V24.B16, V19.B16
-	WORD $0x6e2fde58 // fmul v24.4s, v18.4s, v15.4s
-	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
-	VBIT V26.B16, V24.B16, V19.B16
-	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
-	WORD $0x6e31dcfa // fmul v26.4s, v7.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
-	VBIT V26.B16, V24.B16, V19.B16
-	WORD $0x6e2fde18 // fmul v24.4s, v16.4s, v15.4s
-	WORD $0x6e31dd7a // fmul v26.4s, v11.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6eb8e67a // fcmgt v26.4s, v19.4s, v24.4s
-	VBIT V26.B16, V24.B16, V19.B16
-	WORD $0x6e2fdeb8 // fmul v24.4s, v21.4s, v15.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e31dc7a // fmul v26.4s, v3.4s, v17.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
-	WORD $0x6eb8e671 // fcmgt v17.4s, v19.4s, v24.4s
-	VBSL V19.B16, V24.B16, V17.B16
-	WORD $0x6eafe633 // fcmgt v19.4s, v17.4s, v15.4s
-	VBIF V19.B16, V17.B16, V15.B16
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e2d1d2f // eor v15.16b, v9.16b, v13.16b
-	WORD $0x6e2d1d0d // eor v13.16b, v8.16b, v13.16b
-	FMOVQ 464(R2), F17
-	WORD $0x6e2fde31 // fmul v17.4s, v17.4s, v15.4s
-	FMOVQ 528(R2), F19
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	FMOVQ 592(R2), F19
-	WORD $0x6e2fde78 // fmul v24.4s, v19.4s, v15.4s
-	FMOVQ 576(R2), F26
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	WORD $0x6e2ddf5a // fmul v26.4s, v26.4s, v13.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e2dddce // fmul v14.4s, v14.4s, v13.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6e38df8f // fmul v15.4s, v28.4s, v24.4s
-	WORD $0x6e2ddd8c // fmul v12.4s, v12.4s, v13.4s
-	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
-	WORD $0x6e38de8f // fmul v15.4s, v20.4s, v24.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6e38de4f // fmul v15.4s, v18.4s, v24.4s
-	WORD $0x6e2ddf32 // fmul v18.4s, v25.4s, v13.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e38ded2 // fmul v18.4s, v22.4s, v24.4s
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
-	WORD $0x6e38deb0 // fmul v16.4s, v21.4s, v24.4s
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6eaee76a // fcmgt v10.4s, v27.4s, v14.4s
-	VBSL V27.B16, V14.B16, V10.B16
-	WORD $0x6eace54d // fcmgt v13.4s, v10.4s, v12.4s
-	VBIT V13.B16, V12.B16, V10.B16
-	WORD $0x6ea6e54c // fcmgt v12.4s, v10.4s, v6.4s
-	VBIF V12.B16, V10.B16, V6.B16
-	WORD $0x6eafe4ca // fcmgt v10.4s, v6.4s, v15.4s
-	VBIT V10.B16, V15.B16, V6.B16
-	WORD $0x6ea7e4ca // fcmgt v10.4s, v6.4s, v7.4s
-	VBIT V10.B16, V7.B16, V6.B16
-	WORD $0x6eabe4c7 // fcmgt v7.4s, v6.4s, v11.4s
-	VBIT V7.B16, V11.B16, V6.B16
-	WORD $0x6ea3e4c7 // fcmgt v7.4s, v6.4s, v3.4s
-	VBIF V7.B16, V6.B16, V3.B16
-	WORD $0x6ea1e466 // fcmgt v6.4s, v3.4s, v1.4s
-	VBIF V6.B16, V3.B16, V1.B16
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	WORD $0x6eabe784 // fcmgt v4.4s, v28.4s, v11.4s
+	VBSL V28.B16, V11.B16, V4.B16
+	WORD $0x6eaee48b // fcmgt v11.4s, v4.4s, v14.4s
+	VBIT V11.B16, V14.B16, V4.B16
+	WORD $0x6ea6e48b // fcmgt v11.4s, v4.4s, v6.4s
+	VBIT V11.B16, V6.B16, V4.B16
+	WORD $0x6eade486 // fcmgt v6.4s, v4.4s, v13.4s
+	VBIT V6.B16, V13.B16, V4.B16
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	VBIT V6.B16, V5.B16, V4.B16
+	WORD $0x6ea7e485 // fcmgt v5.4s, v4.4s, v7.4s
+	VBIT V5.B16, V7.B16, V4.B16
+	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
+	VBIF V5.B16, V4.B16, V2.B16
+	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
+	VBIF V4.B16, V2.B16, V1.B16
 	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6ebbe423 // fcmgt v3.4s, v1.4s, v27.4s
-	VBIT V3.B16, V27.B16, V1.B16
-	WORD $0x6ea1e443 // fcmgt v3.4s, v2.4s, v1.4s
-	VBIF V3.B16, V2.B16, V1.B16
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6ebce422 // fcmgt v2.4s, v1.4s, v28.4s
+	VBIT V2.B16, V28.B16, V1.B16
+	WORD $0x6ea1e522 // fcmgt v2.4s, v9.4s, v1.4s
+	VBIF V2.B16, V9.B16, V1.B16
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	VBIT V2.B16, V1.B16, V0.B16
 	FMOVQ 208(R2), F1
-	FMOVQ 384(R2), F2
+	FMOVQ 400(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 1984(R1), F3
-	FMOVQ 2048(R1), F4
-	WORD $0x4e24d466 // fadd v6.4s, v3.4s, v4.4s
-	FMOVQ 624(R2), F7
-	FMOVQ 272(R2), F10
-	WORD $0x4e2a1ceb // and v11.16b, v7.16b, v10.16b
-	FMOVQ 608(R2), F12
-	WORD $0x4e2a1d8a // and v10.16b, v12.16b, v10.16b
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	FMOVQ 416(R2), F6
-	WORD $0x6e22dcca // fmul v10.4s, v6.4s, v2.4s
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	FMOVQ 480(R2), F11
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
-	FMOVQ 304(R2), F10
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
+	FMOVQ 2368(R1), F3
+	FMOVQ 2432(R1), F4
+	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
+	FMOVQ 624(R2), F6
+	FMOVQ 272(R2), F7
+	WORD $0x4e271cc9 // and v9.16b, v6.16b, v7.16b
+	FMOVQ 608(R2), F11
+	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
+	FMOVQ 448(R2), F5
+	WORD $0x6e22dca7 // fmul v7.4s, v5.4s, v2.4s
+	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
+	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
+	FMOVQ 464(R2), F9
+	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	FMOVQ 304(R2), F7
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x6e26dc83 // fmul v3.4s, v4.4s, v6.4s
-	FMOVQ 288(R2), F4
-	WORD $0x6e241ca6 // eor v6.16b, v5.16b, v4.16b
-	FMOVQ 560(R2), F13
-	WORD $0x6e261da6 // eor v6.16b, v13.16b, v6.16b
-	FMOVQ 432(R2), F14
-	WORD $0x6e2e1ca5 // eor v5.16b, v5.16b, v14.16b
-	FMOVQ 368(R2), F15
-	WORD $0x6e26ddf0 // fmul v16.4s, v15.4s, v6.4s
-	FMOVQ 752(R2), F17
-	WORD $0x6e2d1e32 // eor v18.16b, v17.16b, v13.16b
-	WORD $0x6e2e1e31 // eor v17.16b, v17.16b, v14.16b
-	FMOVQ 496(R2), F20
-	WORD $0x6e32de95 // fmul v21.4s, v20.4s, v18.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	FMOVQ 880(R2), F21
-	WORD $0x6e30deb6 // fmul v22.4s, v21.4s, v16.4s
-	WORD $0x6e32ddf7 // fmul v23.4s, v15.4s, v18.4s
-	FMOVQ 400(R2), F24
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
-	WORD $0x6e26de99 // fmul v25.4s, v20.4s, v6.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
+	FMOVQ 560(R2), F4
+	FMOVQ 128(R2), F5
+	WORD $0x6ea4e4ac // fcmgt v12.4s, v5.4s, v4.4s
+	VBIF V12.B16, V5.B16, V4.B16
+	FMOVQ 288(R2), F12
+	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
+	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
+	WORD $0x6e2d1c8d // eor v13.16b, v4.16b, v13.16b
+	FMOVQ 544(R2), F14
+	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
+	FMOVQ 752(R2), F16
+	WORD $0x6e241e11 // eor v17.16b, v16.16b, v4.16b
+	FMOVQ 528(R2), F19
+	WORD $0x6e31de74 // fmul v20.4s, v19.4s, v17.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 880(R2), F20
+	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
+	WORD $0x6e31ddd6 // fmul v22.4s, v14.4s, v17.4s
+	FMOVQ 480(R2), F23
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e2dde79 // fmul v25.4s, v19.4s, v13.4s
+	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
 	FMOVQ 720(R2), F25
-	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e31df32 // fmul v18.4s, v25.4s, v17.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	FMOVQ 896(R2), F24
-	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6eb6e779 // fcmgt v25.4s, v27.4s, v22.4s
-	VBIF V25.B16, V27.B16, V22.B16
-	WORD $0x6e30dfb9 // fmul v25.4s, v29.4s, v16.4s
-	FMOVQ 912(R2), F26
-	WORD $0x6e37df5c // fmul v28.4s, v26.4s, v23.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x6eb9e6dc // fcmgt v28.4s, v22.4s, v25.4s
-	VBIT V28.B16, V25.B16, V22.B16
-	FMOVQ 448(R2), F25
-	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
-	FMOVQ 1024(R2), F10
-	WORD $0x6e37dd4b // fmul v11.4s, v10.4s, v23.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x6eabe6dc // fcmgt v28.4s, v22.4s, v11.4s
-	VBIF V28.B16, V22.B16, V11.B16
-	FMOVQ 992(R2), F22
-	WORD $0x6e30dedc // fmul v28.4s, v22.4s, v16.4s
-	FMOVQ 976(R2), F20
-	WORD $0x6e37de8f // fmul v15.4s, v20.4s, v23.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x6eafe57c // fcmgt v28.4s, v11.4s, v15.4s
-	VBIT V28.B16, V15.B16, V11.B16
-	FMOVQ 960(R2), F15
-	WORD $0x6e30ddfc // fmul v28.4s, v15.4s, v16.4s
-	FMOVQ 640(R2), F15
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x6eafe57c // fcmgt v28.4s, v11.4s, v15.4s
-	VBIT V28.B16, V15.B16, V11.B16
-	FMOVQ 672(R2), F15
-	WORD $0x6e30ddfc // fmul v28.4s, v15.4s, v16.4s
-	FMOVQ 656(R2), F15
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	WORD $0x6eafe57c // fcmgt v28.4s, v11.4s, v15.4s
-	VBIT V28.B16, V15.B16, V11.B16
-	FMOVQ 704(R2), F15
-	WORD $0x6e30ddfc // fmul v28.4s, v15.4s, v16.4s
-	FMOVQ 944(R2), F15
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	FMOVQ 688(R2), F15
-	WORD $0x6e37ddef // fmul v15.4s, v15.4s, v23.4s
-	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
-	FMOVQ 928(R2), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6eafe577 // fcmgt v23.4s, v11.4s, v15.4s
-	VBIT V23.B16, V15.B16, V11.B16
-	WORD $0x6eb0e56f // fcmgt v15.4s, v11.4s, v16.4s
-	VBIT V15.B16, V16.B16, V11.B16
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	FMOVQ 576(R2), F11
-	WORD $0x6e241d64 // eor v4.16b, v11.16b, v4.16b
-	WORD $0x6e2d1c84 // eor v4.16b, v4.16b, v13.16b
-	WORD $0x6e2d1e6d // eor v13.16b, v19.16b, v13.16b
-	WORD $0x6e2e1e6f // eor v15.16b, v19.16b, v14.16b
-	WORD $0x6e2e1d6b // eor v11.16b, v11.16b, v14.16b
-	WORD $0x6e24dd2e // fmul v14.4s, v9.4s, v4.4s
-	WORD $0x6e2ddd10 // fmul v16.4s, v8.4s, v13.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e2ddd33 // fmul v19.4s, v9.4s, v13.4s
-	WORD $0x6e2ddd8d // fmul v13.4s, v12.4s, v13.4s
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x6e24dd17 // fmul v23.4s, v8.4s, v4.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e2fdce7 // fmul v7.4s, v7.4s, v15.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e33df0c // fmul v12.4s, v24.4s, v19.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6eace76d // fcmgt v13.4s, v27.4s, v12.4s
-	VBIF V13.B16, V27.B16, V12.B16
-	WORD $0x6e2edfad // fmul v13.4s, v29.4s, v14.4s
-	WORD $0x6e33df50 // fmul v16.4s, v26.4s, v19.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
-	VBIT V16.B16, V13.B16, V12.B16
-	WORD $0x6e2edf2d // fmul v13.4s, v25.4s, v14.4s
-	WORD $0x6e33dd50 // fmul v16.4s, v10.4s, v19.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
-	VBIT V16.B16, V13.B16, V12.B16
-	WORD $0x6e2edecd // fmul v13.4s, v22.4s, v14.4s
-	WORD $0x6e33de90 // fmul v16.4s, v20.4s, v19.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
-	VBIT V16.B16, V13.B16, V12.B16
-	FMOVQ 960(R2), F13
-	WORD $0x6e2eddb0 // fmul v16.4s, v13.4s, v14.4s
-	FMOVQ 640(R2), F23
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x4e37d610 // fadd v16.4s, v16.4s, v23.4s
-	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
-	VBIT V23.B16, V16.B16, V12.B16
-	FMOVQ 672(R2), F16
-	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ 896(R2), F17
+	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
+	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
+	WORD $0x6eb5e79b // fcmgt v27.4s, v28.4s, v21.4s
+	VBIF V27.B16, V28.B16, V21.B16
+	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
+	FMOVQ 912(R2), F29
+	WORD $0x6e36dfa7 // fmul v7.4s, v29.4s, v22.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x6ea7e6bb // fcmgt v27.4s, v21.4s, v7.4s
+	VBIF V27.B16, V21.B16, V7.B16
+	FMOVQ 1024(R2), F21
+	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
+	FMOVQ 1008(R2), F9
+	WORD $0x6e36dd33 // fmul v19.4s, v9.4s, v22.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
+	VBIT V27.B16, V19.B16, V7.B16
+	FMOVQ 992(R2), F19
+	WORD $0x6e2fde7b // fmul v27.4s, v19.4s, v15.4s
+	FMOVQ 976(R2), F14
+	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6eb7e4fb // fcmgt v27.4s, v7.4s, v23.4s
+	VBIT V27.B16, V23.B16, V7.B16
+	FMOVQ 960(R2), F23
+	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
+	FMOVQ 640(R2), F25
+	WORD $0x6e36df2a // fmul v10.4s, v25.4s, v22.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
+	VBIT V27.B16, V10.B16, V7.B16
+	FMOVQ 672(R2), F10
+	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
 	FMOVQ 656(R2), F16
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x6eb0e597 // fcmgt v23.4s, v12.4s, v16.4s
-	VBIT V23.B16, V16.B16, V12.B16
-	FMOVQ 704(R2), F16
-	WORD $0x6e2ede17 // fmul v23.4s, v16.4s, v14.4s
-	FMOVQ 944(R2), F16
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	FMOVQ 688(R2), F16
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
-	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6eb0e593 // fcmgt v19.4s, v12.4s, v16.4s
-	VBIT V19.B16, V16.B16, V12.B16
-	WORD $0x6eaee590 // fcmgt v16.4s, v12.4s, v14.4s
-	VBIT V16.B16, V14.B16, V12.B16
-	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
-	WORD $0x6ebbe48c // fcmgt v12.4s, v4.4s, v27.4s
-	VBIT V12.B16, V27.B16, V4.B16
-	WORD $0x6ea4e4cc // fcmgt v12.4s, v6.4s, v4.4s
-	VBIF V12.B16, V6.B16, V4.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x6e36de05 // fmul v5.4s, v16.4s, v22.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	WORD $0x6ea5e4fb // fcmgt v27.4s, v7.4s, v5.4s
+	VBIF V27.B16, V7.B16, V5.B16
+	FMOVQ 704(R2), F7
+	WORD $0x6e2fdcfb // fmul v27.4s, v7.4s, v15.4s
+	FMOVQ 944(R2), F7
+	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
+	FMOVQ 688(R2), F7
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	FMOVQ 928(R2), F27
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6ea7e4b6 // fcmgt v22.4s, v5.4s, v7.4s
+	VBIT V22.B16, V7.B16, V5.B16
+	WORD $0x6eafe4a7 // fcmgt v7.4s, v5.4s, v15.4s
+	VBIT V7.B16, V15.B16, V5.B16
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	FMOVQ 496(R2), F7
+	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
+	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
+	WORD $0x6e241f04 // eor v4.16b, v24.16b, v4.16b
+	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
+	WORD $0x6e24dd16 // fmul v22.4s, v8.4s, v4.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
+	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x6e2ddd18 // fmul v24.4s, v8.4s, v13.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6e34de2d // fmul v13.4s, v17.4s, v20.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x6eade796 // fcmgt v22.4s, v28.4s, v13.4s
+	VBIF V22.B16, V28.B16, V13.B16
+	WORD $0x6e2fdf56 // fmul v22.4s, v26.4s, v15.4s
+	WORD $0x6e34dfb8 // fmul v24.4s, v29.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
+	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
+	WORD $0x6e34ddd8 // fmul v24.4s, v14.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fdef6 // fmul v22.4s, v23.4s, v15.4s
+	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fdd56 // fmul v22.4s, v10.4s, v15.4s
+	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
+	VBIT V24.B16, V22.B16, V13.B16
+	FMOVQ 704(R2), F22
+	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
+	FMOVQ 944(R2), F22
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	FMOVQ 688(R2), F22
+	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	WORD $0x6eb6e5b4 // fcmgt v20.4s, v13.4s, v22.4s
+	VBIT V20.B16, V22.B16, V13.B16
+	WORD $0x6eafe5b4 // fcmgt v20.4s, v13.4s, v15.4s
+	VBIT V20.B16, V15.B16, V13.B16
+	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
+	WORD $0x6ebce48d // fcmgt v13.4s, v4.4s, v28.4s
+	VBIT V13.B16, V28.B16, V4.B16
+	WORD $0x6ea4e4ad // fcmgt v13.4s, v5.4s, v4.4s
+	VBIF V13.B16, V5.B16, V4.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F6
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 16(R6), F5
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	WORD $0x4e8c38c6 // zip1 v6.4s, v6.4s, v12.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 16(R6), F13
+	WORD $0x4e8d38a5 // zip1 v5.4s, v5.4s, v13.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 16(R6), F13
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F14
-	WORD $0x4e8e398c // zip1 v12.4s, v12.4s, v14.4s
-	WORD $0x4ecc78ce // zip2 v14.2d, v6.2d, v12.2d
-	WORD $0x4eaed484 // fsub v4.4s, v4.4s, v14.4s
-	WORD $0x4ecc38c6 // zip1 v6.2d, v6.2d, v12.2d
-	FMOVQ 368(R2), F12
-	WORD $0x6e31dd8e // fmul v14.4s, v12.4s, v17.4s
-	WORD $0x6e25dd8c // fmul v12.4s, v12.4s, v5.4s
-	FMOVQ 496(R2), F16
-	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
-	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
-	WORD $0x6e2fdd2e // fmul v14.4s, v9.4s, v15.4s
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f39ad // zip1 v13.4s, v13.4s, v15.4s
+	WORD $0x4ecd78af // zip2 v15.2d, v5.2d, v13.2d
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x4ecd38a5 // zip1 v5.2d, v5.2d, v13.2d
+	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
+	FMOVQ 416(R2), F15
+	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
+	FMOVQ 128(R2), F15
+	WORD $0x6eade5f4 // fcmgt v20.4s, v15.4s, v13.4s
+	VBIF V20.B16, V15.B16, V13.B16
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	FMOVQ 752(R2), F13
+	WORD $0x6e2c1dad // eor v13.16b, v13.16b, v12.16b
+	FMOVQ 736(R2), F15
+	WORD $0x6e2c1def // eor v15.16b, v15.16b, v12.16b
+	FMOVQ 720(R2), F20
+	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
+	FMOVQ 480(R2), F22
+	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 592(R2), F22
+	WORD $0x6e2c1ed6 // eor v22.16b, v22.16b, v12.16b
+	WORD $0x6e2c1ce7 // eor v7.16b, v7.16b, v12.16b
+	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
+	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 544(R2), F11
+	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
+	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
+	FMOVQ 528(R2), F24
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e36de4d // fmul v13.4s, v18.4s, v22.4s
+	WORD $0x6e27de4f // fmul v15.4s, v18.4s, v7.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ 880(R2), F13
+	WORD $0x6e27ddaf // fmul v15.4s, v13.4s, v7.4s
+	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e27df56 // fmul v22.4s, v26.4s, v7.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2cdf52 // fmul v18.4s, v26.4s, v12.4s
+	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
+	WORD $0x6e27deba // fmul v26.4s, v21.4s, v7.4s
+	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
+	WORD $0x6e28dd38 // fmul v24.4s, v9.4s, v8.4s
+	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
+	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x4ea8d528 // fsub v8.4s, v9.4s, v8.4s
-	WORD $0x6e25dea9 // fmul v9.4s, v21.4s, v5.4s
-	WORD $0x6e2bdeae // fmul v14.4s, v21.4s, v11.4s
-	WORD $0x6e2cdf0f // fmul v15.4s, v24.4s, v12.4s
-	WORD $0x6e25dfb0 // fmul v16.4s, v29.4s, v5.4s
-	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
-	WORD $0x6e28df0f // fmul v15.4s, v24.4s, v8.4s
-	WORD $0x6e2bdfb1 // fmul v17.4s, v29.4s, v11.4s
-	WORD $0x6e2cdf53 // fmul v19.4s, v26.4s, v12.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	WORD $0x6e28df53 // fmul v19.4s, v26.4s, v8.4s
-	WORD $0x6e2bdf35 // fmul v21.4s, v25.4s, v11.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e28dd4f // fmul v15.4s, v10.4s, v8.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e25df33 // fmul v19.4s, v25.4s, v5.4s
+	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
+	WORD $0x6e28ddd5 // fmul v21.4s, v14.4s, v8.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
+	WORD $0x6e27defa // fmul v26.4s, v23.4s, v7.4s
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	WORD $0x6e28df33 // fmul v19.4s, v25.4s, v8.4s
+	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
+	WORD $0x6e2cdef6 // fmul v22.4s, v23.4s, v12.4s
+	WORD $0x6e2bdf37 // fmul v23.4s, v25.4s, v11.4s
+	WORD $0x6e27dd59 // fmul v25.4s, v10.4s, v7.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e28de17 // fmul v23.4s, v16.4s, v8.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6eafe79a // fcmgt v26.4s, v28.4s, v15.4s
+	VBIF V26.B16, V28.B16, V15.B16
+	WORD $0x6eade79a // fcmgt v26.4s, v28.4s, v13.4s
+	VBIF V26.B16, V28.B16, V13.B16
 	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
-	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6e28de93 // fmul v19.4s, v20.4s, v8.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e25ded5 // fmul v21.4s, v22.4s, v5.4s
-	WORD $0x6ea9e776 // fcmgt v22.4s, v27.4s, v9.4s
-	VBIF V22.B16, V27.B16, V9.B16
-	WORD $0x6e2cde94 // fmul v20.4s, v20.4s, v12.4s
-	WORD $0x6eaee776 // fcmgt v22.4s, v27.4s, v14.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
-	WORD $0x6e2bddb5 // fmul v21.4s, v13.4s, v11.4s
-	VBIF V22.B16, V27.B16, V14.B16
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	FMOVQ 640(R2), F22
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e25ddad // fmul v13.4s, v13.4s, v5.4s
-	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
-	FMOVQ 672(R2), F24
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	WORD $0x6eb0e536 // fcmgt v22.4s, v9.4s, v16.4s
-	VBIT V22.B16, V16.B16, V9.B16
-	WORD $0x6eb1e5d0 // fcmgt v16.4s, v14.4s, v17.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	FMOVQ 656(R2), F22
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x6e25df18 // fmul v24.4s, v24.4s, v5.4s
-	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
-	VBIT V16.B16, V17.B16, V14.B16
-	FMOVQ 704(R2), F16
-	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
-	FMOVQ 688(R2), F26
-	WORD $0x6e28df5d // fmul v29.4s, v26.4s, v8.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6eaae539 // fcmgt v25.4s, v9.4s, v10.4s
-	WORD $0x6eafe5db // fcmgt v27.4s, v14.4s, v15.4s
-	VBIT V25.B16, V10.B16, V9.B16
-	WORD $0x4e36d70a // fadd v10.4s, v24.4s, v22.4s
-	WORD $0x6e25de10 // fmul v16.4s, v16.4s, v5.4s
-	WORD $0x6e2cdf56 // fmul v22.4s, v26.4s, v12.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	VBIT V27.B16, V15.B16, V14.B16
-	FMOVQ 944(R2), F15
-	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
-	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
-	WORD $0x6eb4e538 // fcmgt v24.4s, v9.4s, v20.4s
-	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
-	WORD $0x6eb3e5cf // fcmgt v15.4s, v14.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	FMOVQ 704(R2), F26
+	WORD $0x6e27df5d // fmul v29.4s, v26.4s, v7.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
+	WORD $0x4e37d730 // fadd v16.4s, v25.4s, v23.4s
+	FMOVQ 688(R2), F23
+	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
+	WORD $0x6eb1e5fc // fcmgt v28.4s, v15.4s, v17.4s
+	VBIT V28.B16, V17.B16, V15.B16
+	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
+	WORD $0x6eb2e5ba // fcmgt v26.4s, v13.4s, v18.4s
+	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
+	FMOVQ 944(R2), F28
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	VBIT V26.B16, V18.B16, V13.B16
 	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	VBIT V24.B16, V20.B16, V9.B16
-	WORD $0x4e28d568 // fadd v8.4s, v11.4s, v8.4s
-	VMOV V15.B16, V11.B16
-	VBSL V14.B16, V19.B16, V11.B16
-	WORD $0x6eade52e // fcmgt v14.4s, v9.4s, v13.4s
-	WORD $0x4e2cd4a5 // fadd v5.4s, v5.4s, v12.4s
-	WORD $0x6eb5e56c // fcmgt v12.4s, v11.4s, v21.4s
-	FMOVQ 480(R2), F15
-	WORD $0x6e22ddf3 // fmul v19.4s, v15.4s, v2.4s
-	VBIT V14.B16, V13.B16, V9.B16
-	VBIT V12.B16, V21.B16, V11.B16
-	WORD $0x6eaae52c // fcmgt v12.4s, v9.4s, v10.4s
-	WORD $0x6eb7e56d // fcmgt v13.4s, v11.4s, v23.4s
-	WORD $0x4e33d421 // fadd v1.4s, v1.4s, v19.4s
-	VBIT V12.B16, V10.B16, V9.B16
-	VMOV V13.B16, V10.B16
-	VBSL V11.B16, V23.B16, V10.B16
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6eb0e52b // fcmgt v11.4s, v9.4s, v16.4s
-	WORD $0x6eb1e54c // fcmgt v12.4s, v10.4s, v17.4s
-	VBIT V11.B16, V16.B16, V9.B16
-	VBIT V12.B16, V17.B16, V10.B16
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6eb8e5f2 // fcmgt v18.4s, v15.4s, v24.4s
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VMOV V18.B16, V8.B16
+	VBSL V15.B16, V24.B16, V8.B16
+	VBIF V23.B16, V13.B16, V9.B16
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
+	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
+	FMOVQ 464(R2), F13
+	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
+	WORD $0x6eaee532 // fcmgt v18.4s, v9.4s, v14.4s
+	VBIT V12.B16, V21.B16, V8.B16
+	VBIT V18.B16, V14.B16, V9.B16
+	WORD $0x4e2fd421 // fadd v1.4s, v1.4s, v15.4s
+	WORD $0x6eb3e50c // fcmgt v12.4s, v8.4s, v19.4s
+	WORD $0x6eb6e52e // fcmgt v14.4s, v9.4s, v22.4s
+	VBIT V12.B16, V19.B16, V8.B16
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	VBIT V14.B16, V22.B16, V9.B16
+	WORD $0x6eb0e50c // fcmgt v12.4s, v8.4s, v16.4s
+	WORD $0x6eaae52d // fcmgt v13.4s, v9.4s, v10.4s
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 352(R2), F3
-	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
-	WORD $0x6ea5e523 // fcmgt v3.4s, v9.4s, v5.4s
-	WORD $0x6ea8e54b // fcmgt v11.4s, v10.4s, v8.4s
-	FMOVQ 304(R2), F12
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	VBSL V9.B16, V5.B16, V3.B16
-	VMOV V11.B16, V5.B16
-	VBSL V10.B16, V8.B16, V5.B16
-	WORD $0x4e32d463 // fadd v3.4s, v3.4s, v18.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	VMOV V12.B16, V3.B16
+	VBSL V8.B16, V16.B16, V3.B16
+	VMOV V13.B16, V8.B16
+	VBSL V9.B16, V10.B16, V8.B16
+	FMOVQ 352(R2), F9
+	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
+	WORD $0x6eb9e469 // fcmgt v9.4s, v3.4s, v25.4s
+	FMOVQ 304(R2), F10
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6eb1e50a // fcmgt v10.4s, v8.4s, v17.4s
+	VBIT V9.B16, V25.B16, V3.B16
+	VBIT V10.B16, V17.B16, V8.B16
+	WORD $0x6ea7e469 // fcmgt v9.4s, v3.4s, v7.4s
+	WORD $0x6eabe50a // fcmgt v10.4s, v8.4s, v11.4s
+	VBIT V9.B16, V7.B16, V3.B16
+	VMOV V10.B16, V7.B16
+	VBSL V8.B16, V11.B16, V7.B16
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x4e34d4e6 // fadd v6.4s, v7.4s, v20.4s
 	FMOVQ 224(R2), F7
-	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
-	VBIT V8.B16, V7.B16, V5.B16
-	WORD $0x6ea5e467 // fcmgt v7.4s, v3.4s, v5.4s
-	VBIT V7.B16, V5.B16, V3.B16
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	WORD $0x6ea7e468 // fcmgt v8.4s, v3.4s, v7.4s
+	VBIT V8.B16, V7.B16, V3.B16
+	WORD $0x6ea3e4c7 // fcmgt v7.4s, v6.4s, v3.4s
+	VBIF V7.B16, V6.B16, V3.B16
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
 	WORD $0x6ea4e465 // fcmgt v5.4s, v3.4s, v4.4s
 	VBIF V5.B16, V4.B16, V3.B16
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
 	VBIT V3.B16, V1.B16, V0.B16
-	FMOVQ 1008(R2), F1
+	FMOVQ 368(R2), F1
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBIF V3.B16, V1.B16, V0.B16
-	FMOVQ 2368(R1), F1
+	FMOVQ 2496(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	FMOVQ 2432(R1), F1
+	FMOVQ 2560(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 512(R2), F1
+	FMOVQ 384(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -11119,7 +11192,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -11127,7 +11200,7 @@ done:
 	RET
 
 // func collideQuadsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideQuadsNEON(SB), 0, $1328-32
+TEXT ·collideQuadsNEON(SB), 0, $1344-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -11224,15 +11297,18 @@ TEXT ·collideQuadsNEON(SB), 0, $1328-32
 	MOVWU 112(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 480(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 496(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 512(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 528(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -11316,1077 +11392,4102 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2500(R1), R6 // c.FormA
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2504(R1), R6 // c.FormA
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2508(R1), R6 // c.FormA
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F28
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2560(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F24
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4ed23a0e // zip1 v14.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed63a81 // zip1 v1.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F22
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e997ae3 // zip2 v3.4s, v23.4s, v25.4s
-	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
-	FMOVQ 128(R2), F25
-	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	FMOVQ 64(R2), F9
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
-	FMOVQ 144(R2), F25
-	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F10, 528(R2)
-	FMOVQ 160(R2), F10
-	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F8, 544(R2)
-	FMOVQ 176(R2), F8
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F23, 560(R2)
-	FMOVQ 112(R2), F23
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	FMOVQ F0, 576(R2)
-	FMOVQ 80(R2), F0
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	FMOVQ F2, 592(R2)
-	FMOVQ 96(R2), F2
-	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b52 // zip1 v18.4s, v26.4s, v27.4s
-	WORD $0x4e937a39 // zip2 v25.4s, v17.4s, v19.4s
-	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
-	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
-	WORD $0x4e983ab5 // zip1 v21.4s, v21.4s, v24.4s
-	WORD $0x4ec93878 // zip1 v24.2d, v3.2d, v9.2d
-	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
-	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4ed33b2b // zip1 v11.2d, v25.2d, v19.2d
-	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F25
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F2
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F5
-	FMOVQ F12, 2176(R1) // c.TurnedA
-	FMOVQ F13, 2240(R1) // c.TurnedB
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4e8a38fa // zip1 v26.4s, v7.4s, v10.4s
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b395d // zip1 v29.4s, v10.4s, v27.4s
-	WORD $0x4e9b794a // zip2 v10.4s, v10.4s, v27.4s
-	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
-	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
-	WORD $0x4eca78fd // zip2 v29.2d, v7.2d, v10.2d
-	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
-	WORD $0x4e997aca // zip2 v10.4s, v22.4s, v25.4s
-	WORD $0x4e993ad6 // zip1 v22.4s, v22.4s, v25.4s
-	WORD $0x4e857859 // zip2 v25.4s, v2.4s, v5.4s
-	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
-	WORD $0x4ed93945 // zip1 v5.2d, v10.2d, v25.2d
-	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F8
-	FMOVQ F13, 608(R2)
-	WORD $0x4e883b2d // zip1 v13.4s, v25.4s, v8.4s
-	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	FMOVQ F12, 624(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F12
-	FMOVQ F7, 640(R2)
-	WORD $0x4e8c3b27 // zip1 v7.4s, v25.4s, v12.4s
-	WORD $0x4e8c7b2c // zip2 v12.4s, v25.4s, v12.4s
-	WORD $0x4ec739b9 // zip1 v25.2d, v13.2d, v7.2d
-	WORD $0x4ec779a7 // zip2 v7.2d, v13.2d, v7.2d
-	FMOVQ 192(R2), F13
-	FMOVQ F26, 656(R2)
-	WORD $0x6e2dddfa // fmul v26.4s, v15.4s, v13.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
-	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6e30df0f // fmul v15.4s, v24.4s, v16.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e29ddb8 // fmul v24.4s, v13.4s, v9.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e34dd61 // fmul v1.4s, v11.4s, v20.4s
-	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
-	WORD $0x6e20de6b // fmul v11.4s, v19.4s, v0.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x6e34de6b // fmul v11.4s, v19.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
-	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
-	WORD $0x6e29ddf8 // fmul v24.4s, v15.4s, v9.4s
-	WORD $0x6e21dc7a // fmul v26.4s, v3.4s, v1.4s
-	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
-	WORD $0x6e3cdf2d // fmul v13.4s, v25.4s, v28.4s
-	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e2ddd57 // fmul v23.4s, v10.4s, v13.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F26
-	FMOVQ F27, 672(R2)
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F27
-	FMOVQ F29, 688(R2)
-	WORD $0x4e9b3b5d // zip1 v29.4s, v26.4s, v27.4s
-	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F27
-	FMOVQ F8, 704(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F8
-	FMOVQ F12, 720(R2)
-	WORD $0x4e883b6c // zip1 v12.4s, v27.4s, v8.4s
-	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
-	WORD $0x4ecc3bbb // zip1 v27.2d, v29.2d, v12.2d
-	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	FMOVQ F7, 736(R2)
-	WORD $0x6e3cdd87 // fmul v7.4s, v12.4s, v28.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27dcbd // fmul v29.4s, v5.4s, v7.4s
-	FMOVQ F25, 752(R2)
-	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
-	FMOVQ F12, 768(R2)
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F29
-	FMOVQ F27, 784(R2)
-	MOVWU 2564(R1), R6 // c.FormB
+	FMOVQ F13, 544(R2)
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F13
+	FMOVQ F12, 560(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F12
+	FMOVQ F10, 576(R2)
+	FMOVQ 48(R2), F10
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	FMOVQ F8, 800(R2)
-	WORD $0x4e9b3ba8 // zip1 v8.4s, v29.4s, v27.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 48(R6), F17
+	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
+	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F26, 816(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F26
-	FMOVQ F27, 832(R2)
-	WORD $0x4e9a3bbb // zip1 v27.4s, v29.4s, v26.4s
-	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
-	WORD $0x4edb391d // zip1 v29.2d, v8.2d, v27.2d
-	WORD $0x4edb7908 // zip2 v8.2d, v8.2d, v27.2d
-	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
-	FMOVQ F26, 848(R2)
-	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e3adcbb // fmul v27.4s, v5.4s, v26.4s
-	FMOVQ F29, 864(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F8, 880(R2)
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 896(R2)
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F1, 912(R2)
-	WORD $0x4e893ba1 // zip1 v1.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F24, 928(R2)
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ 48(R6), F20
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F24
-	FMOVQ F9, 944(R2)
-	WORD $0x4e983ba9 // zip1 v9.4s, v29.4s, v24.4s
-	WORD $0x4e987bb8 // zip2 v24.4s, v29.4s, v24.4s
-	WORD $0x4ec9383d // zip1 v29.2d, v1.2d, v9.2d
-	WORD $0x4ec97821 // zip2 v1.2d, v1.2d, v9.2d
-	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
-	FMOVQ F24, 960(R2)
-	WORD $0x6e3cdc38 // fmul v24.4s, v1.4s, v28.4s
-	WORD $0x4eb8d529 // fsub v9.4s, v9.4s, v24.4s
-	WORD $0x6e3cdfb8 // fmul v24.4s, v29.4s, v28.4s
-	WORD $0x6e29dcbc // fmul v28.4s, v5.4s, v9.4s
-	FMOVQ F1, 976(R2)
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d701 // fadd v1.4s, v24.4s, v1.4s
-	WORD $0x6e21dd58 // fmul v24.4s, v10.4s, v1.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x6eb8e77c // fcmgt v28.4s, v27.4s, v24.4s
-	VBIF V28.B16, V27.B16, V24.B16
-	WORD $0x6eb8e73b // fcmgt v27.4s, v25.4s, v24.4s
-	VBIF V27.B16, V25.B16, V24.B16
-	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
-	VBIT V25.B16, V24.B16, V23.B16
-	WORD $0x4ec63898 // zip1 v24.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 576(R2), F6
-	FMOVQ 592(R2), F25
-	WORD $0x4ed938db // zip1 v27.2d, v6.2d, v25.2d
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	WORD $0x4ed978c6 // zip2 v6.2d, v6.2d, v25.2d
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x4ed53a39 // zip1 v25.2d, v17.2d, v21.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x6e34df35 // fmul v21.4s, v25.4s, v20.4s
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	FMOVQ 560(R2), F20
-	WORD $0x4ed23a95 // zip1 v21.2d, v20.2d, v18.2d
-	WORD $0x4ed27a92 // zip2 v18.2d, v20.2d, v18.2d
-	WORD $0x6e30deb4 // fmul v20.4s, v21.4s, v16.4s
-	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x4eaed68e // fsub v14.4s, v20.4s, v14.4s
-	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
-	WORD $0x4eaed412 // fsub v18.4s, v0.4s, v14.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
-	WORD $0x6e26ddf2 // fmul v18.4s, v15.4s, v6.4s
-	FMOVQ 320(R1), F20
-	WORD $0x4e24d694 // fadd v20.4s, v20.4s, v4.4s
-	WORD $0x4eb0d635 // fsub v21.4s, v17.4s, v16.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6e34dc75 // fmul v21.4s, v3.4s, v20.4s
-	WORD $0x4e35d652 // fadd v18.4s, v18.4s, v21.4s
-	WORD $0x4ec23ad5 // zip1 v21.2d, v22.2d, v2.2d
-	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
-	WORD $0x4eb5d656 // fsub v22.4s, v18.4s, v21.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x6e34ddf9 // fmul v25.4s, v15.4s, v20.4s
-	WORD $0x6e26dc7b // fmul v27.4s, v3.4s, v6.4s
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4ea2d73b // fsub v27.4s, v25.4s, v2.4s
-	WORD $0x6e3bdd5b // fmul v27.4s, v10.4s, v27.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	FMOVQ 208(R2), F23
-	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
-	VBIF V27.B16, V23.B16, V22.B16
-	WORD $0x4e3b1cbc // and v28.16b, v5.16b, v27.16b
-	FMOVQ F4, 576(R2)
-	MOVWU 2496(R1), R6 // c.FormA
+	FMOVQ F18, 592(R2)
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F4
-	FMOVQ F24, 592(R2)
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 48(R6), F18
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e997ae5 // zip2 v5.4s, v23.4s, v25.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	FMOVQ 128(R2), F7
+	FMOVQ F4, 608(R2)
+	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R2), F1
+	FMOVQ F0, 624(R2)
+	WORD $0x6e21de00 // fmul v0.4s, v16.4s, v1.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
+	WORD $0x4e993ae7 // zip1 v7.4s, v23.4s, v25.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
+	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
+	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
+	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
+	FMOVQ 144(R2), F13
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	FMOVQ 80(R2), F28
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x4ec938ad // zip1 v13.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4edb3b29 // zip1 v9.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F24
-	WORD $0x4e987897 // zip2 v23.4s, v4.4s, v24.4s
-	WORD $0x4e983884 // zip1 v4.4s, v4.4s, v24.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 0(R6), F27
+	FMOVQ 576(R2), F28
+	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F24
-	FMOVQ F16, 560(R2)
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 0(R6), F28
+	FMOVQ 160(R2), F29
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ F11, 576(R2)
+	FMOVQ 176(R2), F11
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ F8, 640(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	FMOVQ F7, 656(R2)
+	FMOVQ 96(R2), F7
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F16
-	FMOVQ F17, 992(R2)
-	WORD $0x4e907b11 // zip2 v17.4s, v24.4s, v16.4s
-	WORD $0x4e903b10 // zip1 v16.4s, v24.4s, v16.4s
-	WORD $0x4ed13af8 // zip1 v24.2d, v23.2d, v17.2d
-	WORD $0x4ed17af1 // zip2 v17.2d, v23.2d, v17.2d
-	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
-	FMOVQ F0, 1008(R2)
-	WORD $0x6e2dde20 // fmul v0.4s, v17.4s, v13.4s
-	WORD $0x4e20d6e0 // fadd v0.4s, v23.4s, v0.4s
-	WORD $0x6e27df17 // fmul v23.4s, v24.4s, v7.4s
-	FMOVQ F14, 1024(R2)
-	WORD $0x6e2cde2e // fmul v14.4s, v17.4s, v12.4s
-	WORD $0x4e2ed6ee // fadd v14.4s, v23.4s, v14.4s
-	WORD $0x6e3adf17 // fmul v23.4s, v24.4s, v26.4s
-	FMOVQ F3, 1040(R2)
-	WORD $0x6e28de23 // fmul v3.4s, v17.4s, v8.4s
-	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
-	WORD $0x6e29df17 // fmul v23.4s, v24.4s, v9.4s
-	FMOVQ F10, 1056(R2)
-	WORD $0x6e21de2a // fmul v10.4s, v17.4s, v1.4s
-	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
-	WORD $0x6eaae477 // fcmgt v23.4s, v3.4s, v10.4s
-	VBIT V23.B16, V10.B16, V3.B16
-	WORD $0x6ea3e5ca // fcmgt v10.4s, v14.4s, v3.4s
-	VBIF V10.B16, V14.B16, V3.B16
-	WORD $0x6ea3e40a // fcmgt v10.4s, v0.4s, v3.4s
-	VBIT V10.B16, V3.B16, V0.B16
-	WORD $0x4ed03883 // zip1 v3.2d, v4.2d, v16.2d
-	WORD $0x4ed07884 // zip2 v4.2d, v4.2d, v16.2d
-	WORD $0x4ea3d64a // fsub v10.4s, v18.4s, v3.4s
-	WORD $0x6e2adf0a // fmul v10.4s, v24.4s, v10.4s
-	WORD $0x4ea4d72e // fsub v14.4s, v25.4s, v4.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
-	WORD $0x6eb6e40a // fcmgt v10.4s, v0.4s, v22.4s
-	VBIF V10.B16, V22.B16, V0.B16
-	VMOV V10.B16, V14.B16
-	VBSL V28.B16, V24.B16, V14.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F16
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 0(R6), F7
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e967a17 // zip2 v23.4s, v16.4s, v22.4s
-	WORD $0x4e963a10 // zip1 v16.4s, v16.4s, v22.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 48(R6), F15
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 48(R6), F10
+	FMOVQ 560(R2), F21
+	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 544(R2), F29
+	FMOVQ F29, 1856(R1) // c.Geometry.TurnedB
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F21
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	WORD $0x4e9d3aab // zip1 v11.4s, v21.4s, v29.4s
+	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F23, 672(R2)
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F23
+	FMOVQ F12, 688(R2)
+	WORD $0x4e973bac // zip1 v12.4s, v29.4s, v23.4s
+	WORD $0x4e977bb7 // zip2 v23.4s, v29.4s, v23.4s
+	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4ed77aac // zip2 v12.2d, v21.2d, v23.2d
+	WORD $0x4ed73ab5 // zip1 v21.2d, v21.2d, v23.2d
+	WORD $0x4e947a37 // zip2 v23.4s, v17.4s, v20.4s
+	WORD $0x4e943a31 // zip1 v17.4s, v17.4s, v20.4s
+	WORD $0x4e927b14 // zip2 v20.4s, v24.4s, v18.4s
+	WORD $0x4e923b12 // zip1 v18.4s, v24.4s, v18.4s
+	WORD $0x4ed43af8 // zip1 v24.2d, v23.2d, v20.2d
+	WORD $0x4ed47af4 // zip2 v20.2d, v23.2d, v20.2d
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F28
-	FMOVQ F10, 1072(R2)
-	WORD $0x4e9c7aca // zip2 v10.4s, v22.4s, v28.4s
-	WORD $0x4e9c3ad6 // zip1 v22.4s, v22.4s, v28.4s
-	WORD $0x4eca3afc // zip1 v28.2d, v23.2d, v10.2d
-	WORD $0x4eca7aea // zip2 v10.2d, v23.2d, v10.2d
-	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
-	FMOVQ F17, 1088(R2)
-	WORD $0x6e2ddd51 // fmul v17.4s, v10.4s, v13.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x6e27df97 // fmul v23.4s, v28.4s, v7.4s
-	FMOVQ F27, 1104(R2)
-	WORD $0x6e2cdd5b // fmul v27.4s, v10.4s, v12.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	WORD $0x6e3adf9b // fmul v27.4s, v28.4s, v26.4s
-	FMOVQ F15, 1120(R2)
-	WORD $0x6e28dd4f // fmul v15.4s, v10.4s, v8.4s
-	WORD $0x4e2fd76f // fadd v15.4s, v27.4s, v15.4s
-	WORD $0x6e29df9b // fmul v27.4s, v28.4s, v9.4s
+	FMOVQ 32(R6), F23
+	FMOVQ F21, 704(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F21
+	FMOVQ F11, 720(R2)
+	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
+	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F23
+	FMOVQ F29, 736(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F29
+	FMOVQ F12, 752(R2)
+	WORD $0x4e9d3aec // zip1 v12.4s, v23.4s, v29.4s
+	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
+	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	FMOVQ 192(R2), F12
+	FMOVQ F21, 768(R2)
+	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e23decd // fmul v13.4s, v22.4s, v3.4s
+	FMOVQ 592(R2), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2ddd23 // fmul v3.4s, v9.4s, v13.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e23dc93 // fmul v19.4s, v4.4s, v3.4s
+	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
+	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
+	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
+	WORD $0x4eb9d6cc // fsub v12.4s, v22.4s, v25.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6e2cdd79 // fmul v25.4s, v11.4s, v12.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
+	WORD $0x6e2cdfa8 // fmul v8.4s, v29.4s, v12.4s
+	FMOVQ F23, 592(R2)
+	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F25
+	FMOVQ F11, 784(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F11
+	FMOVQ F29, 800(R2)
+	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
+	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F25
+	FMOVQ F11, 816(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F11
+	FMOVQ F9, 832(R2)
+	WORD $0x4e8b3b29 // zip1 v9.4s, v25.4s, v11.4s
+	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	WORD $0x4ec93bb9 // zip1 v25.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
+	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
+	FMOVQ F11, 848(R2)
+	WORD $0x6e2cdd2b // fmul v11.4s, v9.4s, v12.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
+	FMOVQ F25, 864(R2)
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	FMOVQ F9, 880(R2)
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x6e29de99 // fmul v25.4s, v20.4s, v9.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
+	WORD $0x4e9c7b7b // zip2 v27.4s, v27.4s, v28.4s
+	WORD $0x4e873a1c // zip1 v28.4s, v16.4s, v7.4s
+	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
+	WORD $0x4edc3bb0 // zip1 v16.2d, v29.2d, v28.2d
+	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
+	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
+	FMOVQ F7, 896(R2)
+	WORD $0x6e2cdf87 // fmul v7.4s, v28.4s, v12.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
+	FMOVQ F16, 912(R2)
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	FMOVQ F28, 928(R2)
+	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x4e8a39fd // zip1 v29.4s, v15.4s, v10.4s
+	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F15
+	FMOVQ F27, 944(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F3, 960(R2)
+	WORD $0x4e9b39e3 // zip1 v3.4s, v15.4s, v27.4s
+	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
+	WORD $0x4ec33bbb // zip1 v27.2d, v29.2d, v3.2d
+	WORD $0x4ec37ba3 // zip2 v3.2d, v29.2d, v3.2d
+	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
+	FMOVQ F22, 976(R2)
+	WORD $0x6e2cdc76 // fmul v22.4s, v3.4s, v12.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x6e36df1d // fmul v29.4s, v24.4s, v22.4s
+	FMOVQ F3, 992(R2)
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x6e23de8c // fmul v12.4s, v20.4s, v3.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6eace73c // fcmgt v28.4s, v25.4s, v12.4s
+	VBIF V28.B16, V25.B16, V12.B16
+	WORD $0x6eace6f9 // fcmgt v25.4s, v23.4s, v12.4s
+	VBIF V25.B16, V23.B16, V12.B16
+	FMOVQ 608(R2), F23
+	WORD $0x4ec63af9 // zip1 v25.2d, v23.2d, v6.2d
+	WORD $0x4ec67ae6 // zip2 v6.2d, v23.2d, v6.2d
+	FMOVQ 624(R2), F23
+	WORD $0x4ec23afc // zip1 v28.2d, v23.2d, v2.2d
+	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
+	WORD $0x4ec27ae2 // zip2 v2.2d, v23.2d, v2.2d
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 256(R1), F6
+	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
+	FMOVQ 688(R2), F23
+	WORD $0x4ed73b5c // zip1 v28.2d, v26.2d, v23.2d
+	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
+	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
+	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
+	FMOVQ 656(R2), F23
+	FMOVQ 672(R2), F26
+	WORD $0x4eda3afc // zip1 v28.2d, v23.2d, v26.2d
+	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
+	WORD $0x6e2edf9a // fmul v26.4s, v28.4s, v14.4s
+	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x4ea0d437 // fsub v23.4s, v1.4s, v0.4s
+	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
+	WORD $0x6e26dc97 // fmul v23.4s, v4.4s, v6.4s
+	FMOVQ 320(R1), F26
+	WORD $0x4e22d75a // fadd v26.4s, v26.4s, v2.4s
+	WORD $0x4eaed5bc // fsub v28.4s, v13.4s, v14.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x4ed23a3c // zip1 v28.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4ebcd6f2 // fsub v18.4s, v23.4s, v28.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
+	FMOVQ F2, 608(R2)
+	WORD $0x6e26dca2 // fmul v2.4s, v5.4s, v6.4s
+	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
+	WORD $0x4eb1d45d // fsub v29.4s, v2.4s, v17.4s
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	FMOVQ 208(R2), F18
+	WORD $0x6eb2e59d // fcmgt v29.4s, v12.4s, v18.4s
+	VBIF V29.B16, V18.B16, V12.B16
+	FMOVQ F25, 624(R2)
+	WORD $0x4e3d1f19 // and v25.16b, v24.16b, v29.16b
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F18
+	FMOVQ F13, 688(R2)
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F13
+	FMOVQ F14, 656(R2)
+	WORD $0x4e8d7a4e // zip2 v14.4s, v18.4s, v13.4s
+	WORD $0x4e8d3a4d // zip1 v13.4s, v18.4s, v13.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F18
+	FMOVQ F0, 672(R2)
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F0
+	FMOVQ F1, 1008(R2)
+	WORD $0x4e807a41 // zip2 v1.4s, v18.4s, v0.4s
+	WORD $0x4e803a40 // zip1 v0.4s, v18.4s, v0.4s
+	WORD $0x4ec139d2 // zip1 v18.2d, v14.2d, v1.2d
+	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
+	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
+	FMOVQ F5, 1024(R2)
+	WORD $0x6e28dc25 // fmul v5.4s, v1.4s, v8.4s
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
+	FMOVQ F20, 1040(R2)
+	WORD $0x6e29dc34 // fmul v20.4s, v1.4s, v9.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
+	FMOVQ F29, 1056(R2)
+	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6e36de5d // fmul v29.4s, v18.4s, v22.4s
+	FMOVQ F4, 1072(R2)
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6ea4e69d // fcmgt v29.4s, v20.4s, v4.4s
+	VBIF V29.B16, V20.B16, V4.B16
+	WORD $0x6ea4e5d4 // fcmgt v20.4s, v14.4s, v4.4s
+	VBIF V20.B16, V14.B16, V4.B16
+	WORD $0x6ea4e4ae // fcmgt v14.4s, v5.4s, v4.4s
+	VBIF V14.B16, V5.B16, V4.B16
+	WORD $0x4ec039a5 // zip1 v5.2d, v13.2d, v0.2d
+	WORD $0x4ec079a0 // zip2 v0.2d, v13.2d, v0.2d
+	WORD $0x4ea5d6ed // fsub v13.4s, v23.4s, v5.4s
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x4ea0d44e // fsub v14.4s, v2.4s, v0.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
+	WORD $0x6eace48d // fcmgt v13.4s, v4.4s, v12.4s
+	VBIF V13.B16, V12.B16, V4.B16
+	VMOV V13.B16, V12.B16
+	VBSL V25.B16, V18.B16, V12.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F14
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F20
+	WORD $0x4e9479d9 // zip2 v25.4s, v14.4s, v20.4s
+	WORD $0x4e9439ce // zip1 v14.4s, v14.4s, v20.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F20
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	FMOVQ F1, 1088(R2)
+	WORD $0x4e9d7a81 // zip2 v1.4s, v20.4s, v29.4s
+	WORD $0x4e9d3a94 // zip1 v20.4s, v20.4s, v29.4s
+	WORD $0x4ec13b3d // zip1 v29.2d, v25.2d, v1.2d
+	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
+	WORD $0x6e35dfb9 // fmul v25.4s, v29.4s, v21.4s
+	FMOVQ F13, 1104(R2)
+	WORD $0x6e28dc2d // fmul v13.4s, v1.4s, v8.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
+	FMOVQ F18, 1120(R2)
+	WORD $0x6e29dc32 // fmul v18.4s, v1.4s, v9.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6e27dfb9 // fmul v25.4s, v29.4s, v7.4s
 	FMOVQ F24, 1136(R2)
-	WORD $0x6e21dd58 // fmul v24.4s, v10.4s, v1.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	WORD $0x6eb8e5fb // fcmgt v27.4s, v15.4s, v24.4s
-	VBIT V27.B16, V24.B16, V15.B16
-	WORD $0x6eafe6f8 // fcmgt v24.4s, v23.4s, v15.4s
-	VBIF V24.B16, V23.B16, V15.B16
-	WORD $0x6eafe637 // fcmgt v23.4s, v17.4s, v15.4s
-	VBIF V23.B16, V17.B16, V15.B16
-	WORD $0x4ed63a11 // zip1 v17.2d, v16.2d, v22.2d
-	WORD $0x4ed67a10 // zip2 v16.2d, v16.2d, v22.2d
-	WORD $0x4eb1d656 // fsub v22.4s, v18.4s, v17.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb0d737 // fsub v23.4s, v25.4s, v16.4s
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6ea0e5f6 // fcmgt v22.4s, v15.4s, v0.4s
-	VBIT V22.B16, V15.B16, V0.B16
-	VBIT V22.B16, V28.B16, V14.B16
-	MOVWU 2496(R1), R6 // c.FormA
+	WORD $0x6e30dc38 // fmul v24.4s, v1.4s, v16.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
+	FMOVQ F27, 1152(R2)
+	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
+	VBIT V27.B16, V25.B16, V24.B16
+	WORD $0x6eb8e659 // fcmgt v25.4s, v18.4s, v24.4s
+	VBIT V25.B16, V24.B16, V18.B16
+	WORD $0x6eb2e5b8 // fcmgt v24.4s, v13.4s, v18.4s
+	VBIT V24.B16, V18.B16, V13.B16
+	WORD $0x4ed439d2 // zip1 v18.2d, v14.2d, v20.2d
+	WORD $0x4ed479ce // zip2 v14.2d, v14.2d, v20.2d
+	WORD $0x4eb2d6f4 // fsub v20.4s, v23.4s, v18.4s
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x4eaed458 // fsub v24.4s, v2.4s, v14.4s
+	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6ea4e5b4 // fcmgt v20.4s, v13.4s, v4.4s
+	VBIT V20.B16, V13.B16, V4.B16
+	VBIT V20.B16, V29.B16, V12.B16
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F15
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 32(R6), F13
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	WORD $0x4e9779f8 // zip2 v24.4s, v15.4s, v23.4s
-	WORD $0x4e9739ef // zip1 v15.4s, v15.4s, v23.4s
-	MOVWU 2504(R1), R6 // c.FormA
+	FMOVQ 32(R6), F24
+	WORD $0x4e9879b9 // zip2 v25.4s, v13.4s, v24.4s
+	WORD $0x4e9839ad // zip1 v13.4s, v13.4s, v24.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 32(R6), F24
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F27
-	FMOVQ F10, 1152(R2)
-	WORD $0x4e9b7aea // zip2 v10.4s, v23.4s, v27.4s
-	WORD $0x4e9b3af7 // zip1 v23.4s, v23.4s, v27.4s
-	WORD $0x4eca3b1b // zip1 v27.2d, v24.2d, v10.2d
-	WORD $0x4eca7b0a // zip2 v10.2d, v24.2d, v10.2d
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	FMOVQ F1, 1168(R2)
+	WORD $0x4e9b7b01 // zip2 v1.4s, v24.4s, v27.4s
+	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
+	WORD $0x4ec13b3b // zip1 v27.2d, v25.2d, v1.2d
+	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e3adf6c // fmul v12.4s, v27.4s, v26.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x6e36df6b // fmul v11.4s, v27.4s, v22.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6ea3e4eb // fcmgt v11.4s, v7.4s, v3.4s
+	VBIF V11.B16, V7.B16, V3.B16
+	WORD $0x6ea3e527 // fcmgt v7.4s, v9.4s, v3.4s
+	VBIF V7.B16, V9.B16, V3.B16
+	WORD $0x6ea3e507 // fcmgt v7.4s, v8.4s, v3.4s
+	VBIF V7.B16, V8.B16, V3.B16
+	WORD $0x4ed839a7 // zip1 v7.2d, v13.2d, v24.2d
+	WORD $0x4ed879a8 // zip2 v8.2d, v13.2d, v24.2d
+	WORD $0x4ea7d6e9 // fsub v9.4s, v23.4s, v7.4s
 	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6ea1e509 // fcmgt v9.4s, v8.4s, v1.4s
-	VBIF V9.B16, V8.B16, V1.B16
-	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
-	VBIF V8.B16, V7.B16, V1.B16
-	WORD $0x6ea1e5a7 // fcmgt v7.4s, v13.4s, v1.4s
-	VBIF V7.B16, V13.B16, V1.B16
-	WORD $0x4ed739e7 // zip1 v7.2d, v15.2d, v23.2d
-	WORD $0x4ed779e8 // zip2 v8.2d, v15.2d, v23.2d
-	WORD $0x4ea7d649 // fsub v9.4s, v18.4s, v7.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4ea8d72c // fsub v12.4s, v25.4s, v8.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
-	VBIT V9.B16, V1.B16, V0.B16
-	VMOV V9.B16, V1.B16
-	VBSL V14.B16, V27.B16, V1.B16
-	FMOVQ 944(R2), F12
-	FMOVQ 960(R2), F13
-	WORD $0x4ecd398e // zip1 v14.2d, v12.2d, v13.2d
-	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
-	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
-	FMOVQ 928(R2), F15
-	WORD $0x6e2fdd12 // fmul v18.4s, v8.4s, v15.4s
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	WORD $0x6e2dddd2 // fmul v18.4s, v14.4s, v13.4s
-	WORD $0x6e2fdcf3 // fmul v19.4s, v7.4s, v15.4s
-	WORD $0x6e2bdd17 // fmul v23.4s, v8.4s, v11.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	WORD $0x6e33dd97 // fmul v23.4s, v12.4s, v19.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e2bde37 // fmul v23.4s, v17.4s, v11.4s
-	WORD $0x6e2fde18 // fmul v24.4s, v16.4s, v15.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6ea4e443 // fcmgt v3.4s, v2.4s, v4.4s
+	VBIF V3.B16, V4.B16, V2.B16
+	VMOV V3.B16, V4.B16
+	VBSL V12.B16, V27.B16, V4.B16
+	WORD $0x4ecf3949 // zip1 v9.2d, v10.2d, v15.2d
+	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
+	WORD $0x6e33dceb // fmul v11.4s, v7.4s, v19.4s
+	FMOVQ 976(R2), F12
+	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
+	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
+	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
+	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
+	WORD $0x6e33dd10 // fmul v16.4s, v8.4s, v19.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
+	WORD $0x6e2cddd5 // fmul v21.4s, v14.4s, v12.4s
+	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
+	WORD $0x6e30dd35 // fmul v21.4s, v9.4s, v16.4s
+	WORD $0x6e2cde56 // fmul v22.4s, v18.4s, v12.4s
+	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
+	WORD $0x6e2cdc18 // fmul v24.4s, v0.4s, v12.4s
 	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
-	WORD $0x6e2fde39 // fmul v25.4s, v17.4s, v15.4s
-	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e39dd9a // fmul v26.4s, v12.4s, v25.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2bdc7a // fmul v26.4s, v3.4s, v11.4s
-	FMOVQ F8, 944(R2)
-	WORD $0x6e2fdc88 // fmul v8.4s, v4.4s, v15.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
-	FMOVQ F16, 960(R2)
-	WORD $0x6e2fdc70 // fmul v16.4s, v3.4s, v15.4s
-	FMOVQ F4, 1168(R2)
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d604 // fadd v4.4s, v16.4s, v4.4s
-	WORD $0x6e24dd90 // fmul v16.4s, v12.4s, v4.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6e2bdeba // fmul v26.4s, v21.4s, v11.4s
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	FMOVQ F2, 1184(R2)
-	WORD $0x6e2fdc42 // fmul v2.4s, v2.4s, v15.4s
-	WORD $0x4ea2d742 // fsub v2.4s, v26.4s, v2.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6e22ddcf // fmul v15.4s, v14.4s, v2.4s
-	WORD $0x6e2bdd9a // fmul v26.4s, v12.4s, v11.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6eafe61a // fcmgt v26.4s, v16.4s, v15.4s
-	VBIF V26.B16, V16.B16, V15.B16
-	WORD $0x6eafe710 // fcmgt v16.4s, v24.4s, v15.4s
-	VBIF V16.B16, V24.B16, V15.B16
-	WORD $0x6eafe650 // fcmgt v16.4s, v18.4s, v15.4s
-	VBIF V16.B16, V18.B16, V15.B16
-	FMOVQ 224(R2), F16
-	WORD $0x6e30dcd2 // fmul v18.4s, v6.4s, v16.4s
-	FMOVQ 912(R2), F24
-	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
-	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
-	FMOVQ F7, 928(R2)
-	FMOVQ 896(R2), F7
-	FMOVQ F17, 1200(R2)
-	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x4ebdd63a // fsub v26.4s, v17.4s, v29.4s
-	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	FMOVQ 976(R2), F24
-	WORD $0x4eb8d4f8 // fsub v24.4s, v7.4s, v24.4s
-	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
+	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
+	WORD $0x6e2cdcb9 // fmul v25.4s, v5.4s, v12.4s
+	FMOVQ F8, 1184(R2)
+	WORD $0x6e33dc08 // fmul v8.4s, v0.4s, v19.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e33df99 // fmul v25.4s, v28.4s, v19.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ F14, 1200(R2)
+	WORD $0x6e2cde2e // fmul v14.4s, v17.4s, v12.4s
+	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e2edd33 // fmul v19.4s, v9.4s, v14.4s
+	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	WORD $0x6eb3e719 // fcmgt v25.4s, v24.4s, v19.4s
+	VBIF V25.B16, V24.B16, V19.B16
+	WORD $0x6eb3e6b8 // fcmgt v24.4s, v21.4s, v19.4s
+	VBIF V24.B16, V21.B16, V19.B16
+	WORD $0x6eb3e5b5 // fcmgt v21.4s, v13.4s, v19.4s
+	VBIT V21.B16, V19.B16, V13.B16
+	FMOVQ 224(R2), F19
+	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
+	FMOVQ 960(R2), F24
+	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	FMOVQ F0, 976(R2)
+	FMOVQ 832(R2), F0
+	FMOVQ F17, 1216(R2)
+	WORD $0x6e33dc11 // fmul v17.4s, v0.4s, v19.4s
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	FMOVQ 1152(R2), F25
+	WORD $0x4eb9d639 // fsub v25.4s, v17.4s, v25.4s
+	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
+	FMOVQ 992(R2), F24
+	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
 	FMOVQ 208(R2), F24
-	WORD $0x6eb8e5fa // fcmgt v26.4s, v15.4s, v24.4s
-	VBIF V26.B16, V24.B16, V15.B16
-	WORD $0x4e3a1dd8 // and v24.16b, v14.16b, v26.16b
-	FMOVQ F29, 1216(R2)
-	FMOVQ 832(R2), F29
-	FMOVQ F3, 1232(R2)
-	FMOVQ 848(R2), F3
-	FMOVQ F21, 1248(R2)
-	WORD $0x4ec33bb5 // zip1 v21.2d, v29.2d, v3.2d
-	WORD $0x4ec37ba3 // zip2 v3.2d, v29.2d, v3.2d
-	WORD $0x6e2ddebd // fmul v29.4s, v21.4s, v13.4s
-	FMOVQ F26, 832(R2)
-	WORD $0x6e33dc7a // fmul v26.4s, v3.4s, v19.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	FMOVQ F12, 848(R2)
-	WORD $0x6e39dc6c // fmul v12.4s, v3.4s, v25.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e28debd // fmul v29.4s, v21.4s, v8.4s
-	FMOVQ F9, 1264(R2)
-	WORD $0x6e24dc69 // fmul v9.4s, v3.4s, v4.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e22debd // fmul v29.4s, v21.4s, v2.4s
+	WORD $0x6eb8e5b9 // fcmgt v25.4s, v13.4s, v24.4s
+	VBIF V25.B16, V24.B16, V13.B16
+	WORD $0x4e391d38 // and v24.16b, v9.16b, v25.16b
+	FMOVQ F7, 1232(R2)
+	FMOVQ 944(R2), F7
+	FMOVQ F18, 1248(R2)
+	FMOVQ 896(R2), F18
+	FMOVQ F5, 1264(R2)
+	WORD $0x4ed238e5 // zip1 v5.2d, v7.2d, v18.2d
+	WORD $0x4ed278e7 // zip2 v7.2d, v7.2d, v18.2d
+	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
+	FMOVQ F28, 944(R2)
+	WORD $0x6e2fdcfc // fmul v28.4s, v7.4s, v15.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x6e30dcbc // fmul v28.4s, v5.4s, v16.4s
+	FMOVQ F25, 896(R2)
+	WORD $0x6e36dcf9 // fmul v25.4s, v7.4s, v22.4s
+	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
+	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
 	FMOVQ F10, 1280(R2)
-	WORD $0x6e2bdc6a // fmul v10.4s, v3.4s, v11.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6eaae53d // fcmgt v29.4s, v9.4s, v10.4s
-	VBIT V29.B16, V10.B16, V9.B16
-	WORD $0x6ea9e58a // fcmgt v10.4s, v12.4s, v9.4s
-	VBIF V10.B16, V12.B16, V9.B16
-	WORD $0x6ea9e74a // fcmgt v10.4s, v26.4s, v9.4s
-	VBIF V10.B16, V26.B16, V9.B16
-	FMOVQ 864(R2), F10
-	WORD $0x4eaad62c // fsub v12.4s, v17.4s, v10.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	FMOVQ 880(R2), F26
-	WORD $0x4ebad4fd // fsub v29.4s, v7.4s, v26.4s
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x6eafe52c // fcmgt v12.4s, v9.4s, v15.4s
-	VBIF V12.B16, V15.B16, V9.B16
-	VMOV V12.B16, V15.B16
-	VBSL V24.B16, V21.B16, V15.B16
+	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e2edcbc // fmul v28.4s, v5.4s, v14.4s
+	FMOVQ F1, 1296(R2)
+	WORD $0x6e2cdce1 // fmul v1.4s, v7.4s, v12.4s
+	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
+	WORD $0x6ea1e55c // fcmgt v28.4s, v10.4s, v1.4s
+	VBIF V28.B16, V10.B16, V1.B16
+	WORD $0x6ea1e72a // fcmgt v10.4s, v25.4s, v1.4s
+	VBIF V10.B16, V25.B16, V1.B16
+	WORD $0x6ea1e64a // fcmgt v10.4s, v18.4s, v1.4s
+	VBIF V10.B16, V18.B16, V1.B16
+	FMOVQ 912(R2), F10
+	WORD $0x4eaad632 // fsub v18.4s, v17.4s, v10.4s
+	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
+	FMOVQ 928(R2), F25
+	WORD $0x4eb9d41c // fsub v28.4s, v0.4s, v25.4s
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x6eade432 // fcmgt v18.4s, v1.4s, v13.4s
+	VBIF V18.B16, V13.B16, V1.B16
+	VMOV V18.B16, V13.B16
+	VBSL V24.B16, V5.B16, V13.B16
 	FMOVQ 816(R2), F24
-	FMOVQ 800(R2), F29
-	WORD $0x4edd3b1a // zip1 v26.2d, v24.2d, v29.2d
-	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
-	WORD $0x6e2ddf5d // fmul v29.4s, v26.4s, v13.4s
-	WORD $0x6e33df0a // fmul v10.4s, v24.4s, v19.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e37df5d // fmul v29.4s, v26.4s, v23.4s
-	FMOVQ F3, 816(R2)
-	WORD $0x6e39df03 // fmul v3.4s, v24.4s, v25.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e28df5d // fmul v29.4s, v26.4s, v8.4s
-	FMOVQ F12, 800(R2)
-	WORD $0x6e24df0c // fmul v12.4s, v24.4s, v4.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22df5d // fmul v29.4s, v26.4s, v2.4s
-	FMOVQ F22, 1296(R2)
-	WORD $0x6e2bdf16 // fmul v22.4s, v24.4s, v11.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	WORD $0x6eb6e59d // fcmgt v29.4s, v12.4s, v22.4s
-	VBIT V29.B16, V22.B16, V12.B16
-	WORD $0x6eace476 // fcmgt v22.4s, v3.4s, v12.4s
-	VBIT V22.B16, V12.B16, V3.B16
-	WORD $0x6ea3e54c // fcmgt v12.4s, v10.4s, v3.4s
-	VBIF V12.B16, V10.B16, V3.B16
+	FMOVQ 848(R2), F28
+	WORD $0x4edc3b19 // zip1 v25.2d, v24.2d, v28.2d
+	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
+	WORD $0x6e2bdf3c // fmul v28.4s, v25.4s, v11.4s
+	WORD $0x6e2fdf0a // fmul v10.4s, v24.4s, v15.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
+	FMOVQ F7, 816(R2)
+	WORD $0x6e36df07 // fmul v7.4s, v24.4s, v22.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
+	FMOVQ F18, 848(R2)
+	WORD $0x6e28df12 // fmul v18.4s, v24.4s, v8.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	WORD $0x6e2edf3c // fmul v28.4s, v25.4s, v14.4s
+	FMOVQ F3, 1312(R2)
+	WORD $0x6e2cdf03 // fmul v3.4s, v24.4s, v12.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	WORD $0x6ea3e65c // fcmgt v28.4s, v18.4s, v3.4s
+	VBIF V28.B16, V18.B16, V3.B16
+	WORD $0x6ea3e4f2 // fcmgt v18.4s, v7.4s, v3.4s
+	VBIF V18.B16, V7.B16, V3.B16
+	WORD $0x6ea3e547 // fcmgt v7.4s, v10.4s, v3.4s
+	VBIF V7.B16, V10.B16, V3.B16
+	FMOVQ 864(R2), F7
+	WORD $0x4ea7d62a // fsub v10.4s, v17.4s, v7.4s
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	FMOVQ 800(R2), F18
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 880(R2), F28
+	WORD $0x4ebcd41c // fsub v28.4s, v0.4s, v28.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
+	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
 	FMOVQ 784(R2), F10
-	WORD $0x4eaad62c // fsub v12.4s, v17.4s, v10.4s
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	FMOVQ 752(R2), F22
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	FMOVQ 768(R2), F29
-	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	FMOVQ 736(R2), F12
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6ea9e47d // fcmgt v29.4s, v3.4s, v9.4s
-	VBIF V29.B16, V9.B16, V3.B16
-	VMOV V29.B16, V9.B16
-	VBSL V15.B16, V26.B16, V9.B16
-	FMOVQ 704(R2), F15
-	FMOVQ 720(R2), F12
-	WORD $0x4ecc39f6 // zip1 v22.2d, v15.2d, v12.2d
-	WORD $0x4ecc79ec // zip2 v12.2d, v15.2d, v12.2d
-	WORD $0x6e2ddecd // fmul v13.4s, v22.4s, v13.4s
-	WORD $0x6e33dd8f // fmul v15.4s, v12.4s, v19.4s
+	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
+	WORD $0x6ea1e47c // fcmgt v28.4s, v3.4s, v1.4s
+	VBIT V28.B16, V3.B16, V1.B16
+	VMOV V28.B16, V3.B16
+	VBSL V13.B16, V25.B16, V3.B16
+	FMOVQ 768(R2), F13
+	FMOVQ 592(R2), F10
+	WORD $0x4eca39b2 // zip1 v18.2d, v13.2d, v10.2d
+	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x6e2fdd4d // fmul v13.4s, v10.4s, v15.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e30de4d // fmul v13.4s, v18.4s, v16.4s
+	WORD $0x6e36dd4f // fmul v15.4s, v10.4s, v22.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e37decf // fmul v15.4s, v22.4s, v23.4s
-	WORD $0x6e39dd93 // fmul v19.4s, v12.4s, v25.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x6e2bdd88 // fmul v8.4s, v12.4s, v11.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6e31dec8 // fmul v8.4s, v22.4s, v17.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x6ea2e488 // fcmgt v8.4s, v4.4s, v2.4s
-	VBIF V8.B16, V4.B16, V2.B16
-	WORD $0x6ea2e5e4 // fcmgt v4.4s, v15.4s, v2.4s
-	VBIF V4.B16, V15.B16, V2.B16
-	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
-	VBIF V4.B16, V13.B16, V2.B16
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
-	VBIF V4.B16, V3.B16, V2.B16
-	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
-	VMOV V4.B16, V2.B16
-	VBSL V9.B16, V22.B16, V2.B16
-	MOVWU 2560(R1), R6 // c.FormB
+	WORD $0x6e37de4f // fmul v15.4s, v18.4s, v23.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
+	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e31de4e // fmul v14.4s, v18.4s, v17.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6eace50e // fcmgt v14.4s, v8.4s, v12.4s
+	VBIT V14.B16, V12.B16, V8.B16
+	WORD $0x6ea8e5ac // fcmgt v12.4s, v13.4s, v8.4s
+	VBIF V12.B16, V13.B16, V8.B16
+	WORD $0x6ea8e56c // fcmgt v12.4s, v11.4s, v8.4s
+	VBIF V12.B16, V11.B16, V8.B16
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6ea1e408 // fcmgt v8.4s, v0.4s, v1.4s
+	VBIF V8.B16, V1.B16, V0.B16
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	VMOV V8.B16, V1.B16
+	VBSL V3.B16, V18.B16, V1.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F2
+	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F3
-	MOVWU 2564(R1), R6 // c.FormB
+	WORD $0x4e83384b // zip1 v11.4s, v2.4s, v3.4s
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	WORD $0x4e873868 // zip1 v8.4s, v3.4s, v7.4s
-	WORD $0x4e877863 // zip2 v3.4s, v3.4s, v7.4s
-	MOVWU 2568(R1), R6 // c.FormB
+	FMOVQ 16(R6), F3
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	MOVWU 2572(R1), R6 // c.FormB
+	FMOVQ 16(R6), F12
+	WORD $0x4e8c386d // zip1 v13.4s, v3.4s, v12.4s
+	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
+	WORD $0x4ec33842 // zip1 v2.2d, v2.2d, v3.2d
+	WORD $0x4ecd3963 // zip1 v3.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	FMOVQ 240(R2), F11
+	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
-	WORD $0x4e8938eb // zip1 v11.4s, v7.4s, v9.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4ec73863 // zip1 v3.2d, v3.2d, v7.2d
-	WORD $0x4ecb3907 // zip1 v7.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 240(R2), F8
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
-	MOVWU 2496(R1), R6 // c.FormA
+	FMOVQ 16(R6), F12
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
-	MOVWU 2500(R1), R6 // c.FormA
+	FMOVQ 16(R6), F13
+	WORD $0x4e8d398e // zip1 v14.4s, v12.4s, v13.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	MOVWU 2508(R1), R6 // c.FormA
+	FMOVQ 16(R6), F13
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
-	WORD $0x4e8f3971 // zip1 v17.4s, v11.4s, v15.4s
-	WORD $0x4e8f796b // zip2 v11.4s, v11.4s, v15.4s
-	WORD $0x4ecb3929 // zip1 v9.2d, v9.2d, v11.2d
-	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
-	WORD $0x6ea8e463 // fcmgt v3.4s, v3.4s, v8.4s
-	WORD $0x4ed139a9 // zip1 v9.2d, v13.2d, v17.2d
-	WORD $0x4ed179ab // zip2 v11.2d, v13.2d, v17.2d
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea8e529 // fcmgt v9.4s, v9.4s, v8.4s
-	FMOVQ 256(R2), F11
-	WORD $0x6e2b1d29 // eor v9.16b, v9.16b, v11.16b
-	WORD $0x4ea91c00 // orr v0.16b, v0.16b, v9.16b
-	WORD $0x4e201ce0 // and v0.16b, v7.16b, v0.16b
-	VBIT V0.B16, V2.B16, V1.B16
-	VMOV V0.B16, V2.B16
-	VBSL V6.B16, V18.B16, V2.B16
-	VMOV V0.B16, V6.B16
-	VBSL V20.B16, V16.B16, V6.B16
-	VBIF V0.B16, V14.B16, V5.B16
-	FMOVQ 1136(R2), F7
-	VBIF V0.B16, V21.B16, V7.B16
+	WORD $0x4e8f39b0 // zip1 v16.4s, v13.4s, v15.4s
+	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
+	WORD $0x4ecd398c // zip1 v12.2d, v12.2d, v13.2d
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x6eabe442 // fcmgt v2.4s, v2.4s, v11.4s
+	WORD $0x4ed039cc // zip1 v12.2d, v14.2d, v16.2d
+	WORD $0x4ed079cd // zip2 v13.2d, v14.2d, v16.2d
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
+	FMOVQ 256(R2), F13
+	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
+	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
+	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
+	VBIF V0.B16, V4.B16, V1.B16
+	VMOV V0.B16, V3.B16
+	VBSL V6.B16, V21.B16, V3.B16
+	VMOV V0.B16, V4.B16
+	VBSL V26.B16, V19.B16, V4.B16
+	FMOVQ 1136(R2), F6
+	VBIF V0.B16, V9.B16, V6.B16
+	FMOVQ 1120(R2), F9
+	VBIT V0.B16, V9.B16, V5.B16
 	VMOV V0.B16, V9.B16
-	VBSL V26.B16, V28.B16, V9.B16
-	VMOV V0.B16, V11.B16
-	VBSL V22.B16, V27.B16, V11.B16
-	FMOVQ 1120(R2), F13
-	FMOVQ 912(R2), F14
+	VBSL V25.B16, V29.B16, V9.B16
+	VMOV V0.B16, V12.B16
+	VBSL V18.B16, V27.B16, V12.B16
+	FMOVQ 1072(R2), F13
+	FMOVQ 960(R2), F14
 	VMOV V0.B16, V15.B16
 	VBSL V13.B16, V14.B16, V15.B16
 	VBIF V0.B16, V14.B16, V13.B16
 	WORD $0x6e2fdc2e // fmul v14.4s, v1.4s, v15.4s
-	FMOVQ 1056(R2), F16
-	FMOVQ 1104(R2), F17
+	FMOVQ 1040(R2), F16
+	FMOVQ 1056(R2), F17
 	WORD $0x4e311e12 // and v18.16b, v16.16b, v17.16b
 	FMOVQ 1088(R2), F19
-	FMOVQ 1072(R2), F20
-	VBIT V20.B16, V19.B16, V18.B16
-	FMOVQ 1152(R2), F21
-	FMOVQ 1296(R2), F22
-	VBIT V22.B16, V21.B16, V18.B16
-	FMOVQ 1280(R2), F23
-	FMOVQ 1264(R2), F25
+	FMOVQ 1104(R2), F21
+	VBIT V21.B16, V19.B16, V18.B16
+	FMOVQ 1168(R2), F22
+	VBIT V20.B16, V22.B16, V18.B16
+	FMOVQ 1296(R2), F23
+	FMOVQ 1312(R2), F25
 	VBIT V25.B16, V23.B16, V18.B16
-	FMOVQ 848(R2), F26
+	FMOVQ 1280(R2), F26
 	VBIF V0.B16, V26.B16, V16.B16
-	FMOVQ 832(R2), F27
+	FMOVQ 896(R2), F27
 	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	FMOVQ 816(R2), F28
-	FMOVQ 800(R2), F8
-	VBIT V8.B16, V28.B16, V26.B16
-	VBIF V0.B16, V28.B16, V19.B16
-	VBIT V29.B16, V24.B16, V26.B16
-	VBIF V0.B16, V24.B16, V21.B16
-	VMOV V4.B16, V24.B16
-	VBSL V26.B16, V12.B16, V24.B16
+	FMOVQ 816(R2), F29
+	FMOVQ 848(R2), F11
+	VBIT V11.B16, V29.B16, V26.B16
+	VBIF V0.B16, V29.B16, V19.B16
+	VBIT V28.B16, V24.B16, V26.B16
+	VBIF V0.B16, V24.B16, V22.B16
+	VMOV V8.B16, V24.B16
+	VBSL V26.B16, V10.B16, V24.B16
 	VBIT V0.B16, V24.B16, V18.B16
-	VBIT V0.B16, V23.B16, V12.B16
-	FMOVQ 1040(R2), F23
-	FMOVQ 896(R2), F24
+	VBIT V0.B16, V23.B16, V10.B16
+	FMOVQ 1024(R2), F23
+	FMOVQ 832(R2), F24
 	VMOV V0.B16, V26.B16
 	VBSL V23.B16, V24.B16, V26.B16
 	VBIF V0.B16, V24.B16, V23.B16
 	WORD $0x6e3ade58 // fmul v24.4s, v18.4s, v26.4s
 	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
-	FMOVQ 1248(R2), F24
-	WORD $0x4e311f1c // and v28.16b, v24.16b, v17.16b
-	FMOVQ F3, 704(R2)
-	FMOVQ 1232(R2), F3
-	VBIT V20.B16, V3.B16, V28.B16
-	FMOVQ F12, 720(R2)
-	FMOVQ 1200(R2), F12
-	VBIT V22.B16, V12.B16, V28.B16
-	FMOVQ F11, 1136(R2)
-	FMOVQ 928(R2), F11
-	VBIT V25.B16, V11.B16, V28.B16
-	FMOVQ F21, 912(R2)
-	FMOVQ 1216(R2), F21
-	FMOVQ F9, 1120(R2)
-	WORD $0x4e3b1ea9 // and v9.16b, v21.16b, v27.16b
-	FMOVQ F19, 1056(R2)
-	FMOVQ 864(R2), F19
-	VBIT V8.B16, V19.B16, V9.B16
-	VBIT V29.B16, V10.B16, V9.B16
-	FMOVQ F7, 848(R2)
-	FMOVQ 752(R2), F7
-	VBIT V4.B16, V7.B16, V9.B16
-	VBIF V0.B16, V28.B16, V9.B16
-	WORD $0x4e311c7c // and v28.16b, v3.16b, v17.16b
-	VBIT V20.B16, V12.B16, V28.B16
-	VBIT V22.B16, V11.B16, V28.B16
-	VBIT V25.B16, V24.B16, V28.B16
-	VBIF V0.B16, V21.B16, V24.B16
-	VBIF V0.B16, V19.B16, V3.B16
+	FMOVQ 944(R2), F24
+	WORD $0x4e311f1d // and v29.16b, v24.16b, v17.16b
+	FMOVQ F2, 768(R2)
+	FMOVQ 1264(R2), F2
+	VBIT V21.B16, V2.B16, V29.B16
+	FMOVQ F10, 592(R2)
+	FMOVQ 1248(R2), F10
+	VBIT V20.B16, V10.B16, V29.B16
+	FMOVQ F12, 1136(R2)
+	FMOVQ 1232(R2), F12
+	VBIT V25.B16, V12.B16, V29.B16
+	FMOVQ F22, 1120(R2)
+	FMOVQ 1152(R2), F22
+	FMOVQ F9, 960(R2)
+	WORD $0x4e3b1ec9 // and v9.16b, v22.16b, v27.16b
+	FMOVQ F19, 1072(R2)
+	FMOVQ 912(R2), F19
+	VBIT V11.B16, V19.B16, V9.B16
+	VBIT V28.B16, V7.B16, V9.B16
+	FMOVQ F5, 1040(R2)
+	FMOVQ 800(R2), F5
+	VBIT V8.B16, V5.B16, V9.B16
+	VBIF V0.B16, V29.B16, V9.B16
+	WORD $0x4e311c5d // and v29.16b, v2.16b, v17.16b
+	VBIT V21.B16, V10.B16, V29.B16
+	VBIT V20.B16, V12.B16, V29.B16
+	VBIT V25.B16, V24.B16, V29.B16
+	VBIF V0.B16, V22.B16, V24.B16
+	VBIF V0.B16, V19.B16, V2.B16
 	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
-	VBIT V8.B16, V10.B16, V19.B16
-	VBIT V0.B16, V12.B16, V10.B16
-	VMOV V29.B16, V12.B16
-	VBSL V19.B16, V7.B16, V12.B16
-	VBIT V4.B16, V21.B16, V12.B16
-	VBIF V0.B16, V28.B16, V12.B16
-	VBIT V0.B16, V11.B16, V7.B16
-	WORD $0x4e2cd52b // fadd v11.4s, v9.4s, v12.4s
-	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
-	FMOVQ 176(R2), F12
-	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
+	VBIT V11.B16, V7.B16, V19.B16
+	VBIT V0.B16, V10.B16, V7.B16
+	VMOV V28.B16, V10.B16
+	VBSL V19.B16, V5.B16, V10.B16
+	VBIT V8.B16, V22.B16, V10.B16
+	VBIF V0.B16, V29.B16, V10.B16
+	VBIT V0.B16, V12.B16, V5.B16
+	WORD $0x4e2ad52c // fadd v12.4s, v9.4s, v10.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	FMOVQ 176(R2), F10
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
 	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x6e2bddf3 // fmul v19.4s, v15.4s, v11.4s
-	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 1184(R2), F21
-	WORD $0x4e311ebc // and v28.16b, v21.16b, v17.16b
-	FMOVQ 1168(R2), F12
-	VBIT V20.B16, V12.B16, V28.B16
+	WORD $0x6e2cddf3 // fmul v19.4s, v15.4s, v12.4s
+	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
+	FMOVQ 1216(R2), F22
+	WORD $0x4e311edd // and v29.16b, v22.16b, v17.16b
+	FMOVQ 976(R2), F10
+	VBIT V21.B16, V10.B16, V29.B16
+	FMOVQ F5, 1280(R2)
+	FMOVQ 1200(R2), F5
+	VBIT V20.B16, V5.B16, V29.B16
 	FMOVQ F7, 816(R2)
-	FMOVQ 960(R2), F7
-	VBIT V22.B16, V7.B16, V28.B16
-	FMOVQ F10, 1088(R2)
-	FMOVQ 944(R2), F10
-	VBIT V25.B16, V10.B16, V28.B16
-	WORD $0x4e311d91 // and v17.16b, v12.16b, v17.16b
+	FMOVQ 1184(R2), F7
+	VBIT V25.B16, V7.B16, V29.B16
+	WORD $0x4e311d51 // and v17.16b, v10.16b, v17.16b
+	VBIT V21.B16, V5.B16, V17.B16
 	VBIT V20.B16, V7.B16, V17.B16
-	VBIT V22.B16, V10.B16, V17.B16
-	VBIT V25.B16, V21.B16, V17.B16
-	FMOVQ 976(R2), F20
-	VBIF V0.B16, V20.B16, V21.B16
-	FMOVQ 880(R2), F22
-	VBIF V0.B16, V22.B16, V12.B16
-	FMOVQ 768(R2), F25
-	VBIF V0.B16, V25.B16, V7.B16
-	FMOVQ F7, 1152(R2)
-	FMOVQ 736(R2), F7
-	VBIF V0.B16, V7.B16, V10.B16
-	FMOVQ F10, 1280(R2)
-	WORD $0x4e3b1e8a // and v10.16b, v20.16b, v27.16b
-	VBIT V8.B16, V22.B16, V10.B16
+	VBIT V25.B16, V22.B16, V17.B16
+	FMOVQ 992(R2), F20
+	VMOV V0.B16, V21.B16
+	VBSL V20.B16, V22.B16, V21.B16
+	FMOVQ 928(R2), F22
+	VBIF V0.B16, V22.B16, V10.B16
+	FMOVQ 880(R2), F25
+	VBIF V0.B16, V25.B16, V5.B16
+	FMOVQ F5, 1088(R2)
+	FMOVQ 784(R2), F5
+	VBIF V0.B16, V5.B16, V7.B16
+	FMOVQ F7, 1168(R2)
+	WORD $0x4e3b1e87 // and v7.16b, v20.16b, v27.16b
+	VBIT V11.B16, V22.B16, V7.B16
 	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
-	VBSL V22.B16, V25.B16, V8.B16
-	VBIT V29.B16, V25.B16, V10.B16
-	VBIT V29.B16, V7.B16, V8.B16
-	VBIF V4.B16, V10.B16, V7.B16
-	VBSL V8.B16, V20.B16, V4.B16
-	VBIF V0.B16, V28.B16, V7.B16
-	VBIF V0.B16, V17.B16, V4.B16
-	WORD $0x4e24d4e8 // fadd v8.4s, v7.4s, v4.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	VBSL V22.B16, V25.B16, V11.B16
+	VBIT V28.B16, V25.B16, V7.B16
+	VBIT V28.B16, V5.B16, V11.B16
+	VBIF V8.B16, V7.B16, V5.B16
+	VMOV V8.B16, V7.B16
+	VBSL V11.B16, V20.B16, V7.B16
+	VBIF V0.B16, V29.B16, V5.B16
+	VBIF V0.B16, V17.B16, V7.B16
+	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
 	FMOVQ 176(R2), F7
 	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e28ddea // fmul v10.4s, v15.4s, v8.4s
-	WORD $0x4e2ad56a // fadd v10.4s, v11.4s, v10.4s
+	WORD $0x6e28ddeb // fmul v11.4s, v15.4s, v8.4s
+	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
 	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
 	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e3adc2b // fmul v11.4s, v1.4s, v26.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	WORD $0x6e3adc2c // fmul v12.4s, v1.4s, v26.4s
+	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
+	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
 	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eaad4c4 // fsub v4.4s, v6.4s, v10.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
 	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e22ddc6 // fmul v6.4s, v14.4s, v2.4s
-	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
-	WORD $0x6e24dd69 // fmul v9.4s, v11.4s, v4.4s
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e23ddc5 // fmul v5.4s, v14.4s, v3.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x6e24dd89 // fmul v9.4s, v12.4s, v4.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
 	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
 	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
-	WORD $0x6e2bdda9 // fmul v9.4s, v13.4s, v11.4s
-	WORD $0x6e2bdeed // fmul v13.4s, v23.4s, v11.4s
+	WORD $0x6e2cdda9 // fmul v9.4s, v13.4s, v12.4s
+	WORD $0x6e2cdeed // fmul v13.4s, v23.4s, v12.4s
 	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
 	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
 	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e24dcad // fmul v13.4s, v5.4s, v4.4s
+	WORD $0x6e24dccd // fmul v13.4s, v6.4s, v4.4s
 	WORD $0x6e29de0f // fmul v15.4s, v16.4s, v9.4s
 	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	FMOVQ 272(R2), F15
 	WORD $0x6eade5f1 // fcmgt v17.4s, v15.4s, v13.4s
 	VBIF V17.B16, V15.B16, V13.B16
 	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
+	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
 	WORD $0x4e311f12 // and v18.16b, v24.16b, v17.16b
-	FMOVQ 848(R2), F19
+	FMOVQ 1040(R2), F19
 	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	FMOVQ 1056(R2), F22
+	FMOVQ 1072(R2), F22
 	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
 	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
 	WORD $0x6eb4e5b7 // fcmgt v23.4s, v13.4s, v20.4s
 	VBIT V23.B16, V20.B16, V13.B16
 	VBIT V23.B16, V22.B16, V16.B16
-	VBIT V23.B16, V19.B16, V5.B16
-	VBIT V23.B16, V3.B16, V18.B16
-	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
-	FMOVQ 1088(R2), F19
-	VBIT V23.B16, V19.B16, V3.B16
-	FMOVQ 1120(R2), F20
+	VBIT V23.B16, V19.B16, V6.B16
+	VBIT V23.B16, V2.B16, V18.B16
+	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
+	FMOVQ 816(R2), F19
+	VBIT V23.B16, V19.B16, V2.B16
+	FMOVQ 960(R2), F20
 	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
-	FMOVQ 912(R2), F25
+	FMOVQ 1120(R2), F25
 	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
 	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
 	WORD $0x6eb6e5ba // fcmgt v26.4s, v13.4s, v22.4s
 	VBIT V26.B16, V19.B16, V18.B16
 	VBIT V26.B16, V22.B16, V13.B16
 	VBIT V26.B16, V25.B16, V16.B16
-	VBIT V26.B16, V20.B16, V5.B16
-	FMOVQ 816(R2), F19
-	VBIT V26.B16, V19.B16, V3.B16
+	VBIT V26.B16, V20.B16, V6.B16
+	FMOVQ 1280(R2), F19
+	VBIT V26.B16, V19.B16, V2.B16
 	FMOVQ 1136(R2), F20
 	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
-	FMOVQ 720(R2), F25
+	FMOVQ 592(R2), F25
 	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
 	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
 	WORD $0x6eb6e5ad // fcmgt v13.4s, v13.4s, v22.4s
 	VBIT V13.B16, V19.B16, V18.B16
-	VBIT V13.B16, V24.B16, V3.B16
+	VBIT V13.B16, V24.B16, V2.B16
 	VBIT V13.B16, V25.B16, V16.B16
-	VBIT V13.B16, V20.B16, V5.B16
-	WORD $0x4e23d653 // fadd v19.4s, v18.4s, v3.4s
-	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	VBIT V13.B16, V20.B16, V6.B16
+	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
+	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
 	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
 	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
 	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
 	WORD $0x4e311eb4 // and v20.16b, v21.16b, v17.16b
-	VBIT V23.B16, V12.B16, V20.B16
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	FMOVQ 1152(R2), F17
-	VBIT V23.B16, V17.B16, V12.B16
+	VBIT V23.B16, V10.B16, V20.B16
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	FMOVQ 1088(R2), F17
+	VBIT V23.B16, V17.B16, V10.B16
 	VBIF V26.B16, V20.B16, V17.B16
-	FMOVQ 1280(R2), F20
-	VBIT V26.B16, V20.B16, V12.B16
+	FMOVQ 1168(R2), F20
+	VBIT V26.B16, V20.B16, V10.B16
 	VBIT V13.B16, V20.B16, V17.B16
-	VBIT V13.B16, V21.B16, V12.B16
-	WORD $0x4e2cd62d // fadd v13.4s, v17.4s, v12.4s
-	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
-	WORD $0x6e2ddced // fmul v13.4s, v7.4s, v13.4s
-	WORD $0x6e2cdcac // fmul v12.4s, v5.4s, v12.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e2ddd27 // fmul v7.4s, v9.4s, v13.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x4e27d4c7 // fadd v7.4s, v6.4s, v7.4s
-	WORD $0x6e2ddc8c // fmul v12.4s, v4.4s, v13.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	WORD $0x4e2cd44c // fadd v12.4s, v2.4s, v12.4s
-	WORD $0x6e30dc8d // fmul v13.4s, v4.4s, v16.4s
-	WORD $0x6e25dc84 // fmul v4.4s, v4.4s, v5.4s
-	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e30dd29 // fmul v9.4s, v9.4s, v16.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	FMOVQ 288(R2), F9
-	WORD $0x6e291c84 // eor v4.16b, v4.16b, v9.16b
-	WORD $0x6e23dc8d // fmul v13.4s, v4.4s, v3.4s
+	VBIT V13.B16, V21.B16, V10.B16
+	FMOVQ 288(R2), F13
+	WORD $0x6e2d1c34 // eor v20.16b, v1.16b, v13.16b
+	WORD $0x4eb1d555 // fsub v21.4s, v10.4s, v17.4s
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e30dc91 // fmul v17.4s, v4.4s, v16.4s
+	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
+	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
+	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
+	WORD $0x6e26dd35 // fmul v21.4s, v9.4s, v6.4s
+	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
+	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
 	FMOVQ 112(R2), F16
-	WORD $0x6ea5e611 // fcmgt v17.4s, v16.4s, v5.4s
-	VBSL V16.B16, V5.B16, V17.B16
-	WORD $0x4e311d31 // and v17.16b, v9.16b, v17.16b
-	WORD $0x6e311db1 // eor v17.16b, v13.16b, v17.16b
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	WORD $0x6eb1e432 // fcmgt v18.4s, v1.4s, v17.4s
-	VBSL V1.B16, V17.B16, V18.B16
-	FMOVQ 320(R2), F19
-	WORD $0x4e311e71 // and v17.16b, v19.16b, v17.16b
-	WORD $0x6e291c34 // eor v20.16b, v1.16b, v9.16b
-	WORD $0x6eb2e695 // fcmgt v21.4s, v20.4s, v18.4s
-	VBIT V21.B16, V20.B16, V18.B16
-	WORD $0x4eacd652 // fsub v18.4s, v18.4s, v12.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	FMOVQ 240(R2), F21
-	WORD $0x4ea7d6b6 // fsub v22.4s, v21.4s, v7.4s
-	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
-	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
-	WORD $0x6eb2e476 // fcmgt v22.4s, v3.4s, v18.4s
-	VBSL V3.B16, V18.B16, V22.B16
-	WORD $0x4e321e72 // and v18.16b, v19.16b, v18.16b
-	WORD $0x6e23e652 // fcmge v18.4s, v18.4s, v3.4s
-	WORD $0x6e231d23 // eor v3.16b, v9.16b, v3.16b
-	WORD $0x6eb6e477 // fcmgt v23.4s, v3.4s, v22.4s
-	VBIF V23.B16, V22.B16, V3.B16
-	WORD $0x6e23dcb6 // fmul v22.4s, v5.4s, v3.4s
-	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x6e24fca4 // fdiv v4.4s, v5.4s, v4.4s
+	WORD $0x6eb1e615 // fcmgt v21.4s, v16.4s, v17.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	VMOV V21.B16, V7.B16
+	VBSL V16.B16, V17.B16, V7.B16
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
+	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
+	WORD $0x6e22dcca // fmul v10.4s, v6.4s, v2.4s
+	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
+	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
+	WORD $0x6e271d47 // eor v7.16b, v10.16b, v7.16b
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	FMOVQ 240(R2), F18
+	WORD $0x4ea9d653 // fsub v19.4s, v18.4s, v9.4s
+	WORD $0x6e221db5 // eor v21.16b, v13.16b, v2.16b
+	WORD $0x6ea7e436 // fcmgt v22.4s, v1.4s, v7.4s
+	VBSL V1.B16, V7.B16, V22.B16
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 320(R2), F23
+	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
+	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
+	VBIT V24.B16, V20.B16, V22.B16
+	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6e26fe36 // fdiv v22.4s, v17.4s, v6.4s
+	WORD $0x6eb3e458 // fcmgt v24.4s, v2.4s, v19.4s
+	VBSL V2.B16, V19.B16, V24.B16
+	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
+	WORD $0x6e22e662 // fcmge v2.4s, v19.4s, v2.4s
+	WORD $0x6eb8e6b3 // fcmgt v19.4s, v21.4s, v24.4s
+	VBSL V24.B16, V21.B16, V19.B16
+	FMOVQ 304(R2), F21
+	FMOVQ 2176(R1), F24
+	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	FMOVQ 2496(R1), F19
+	FMOVQ 2560(R1), F26
+	WORD $0x4e3ad67b // fadd v27.4s, v19.4s, v26.4s
+	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
+	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
+	WORD $0x4eb2d63c // fsub v28.4s, v17.4s, v18.4s
+	WORD $0x6ea6e43d // fcmgt v29.4s, v1.4s, v6.4s
+	VBSL V1.B16, V6.B16, V29.B16
+	WORD $0x6ebde69a // fcmgt v26.4s, v20.4s, v29.4s
+	VBSL V29.B16, V20.B16, V26.B16
+	WORD $0x4ebad4dd // fsub v29.4s, v6.4s, v26.4s
+	WORD $0x6e3ddfb3 // fmul v19.4s, v29.4s, v29.4s
+	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
+	FMOVQ 336(R2), F19
+	WORD $0x6eb3e5af // fcmgt v15.4s, v13.4s, v19.4s
+	VBIF V15.B16, V19.B16, V13.B16
+	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
+	WORD $0x6e2ddf8f // fmul v15.4s, v28.4s, v13.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
+	WORD $0x4e261ef3 // and v19.16b, v23.16b, v6.16b
+	WORD $0x6ea1e673 // fcmgt v19.4s, v19.4s, v1.4s
+	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
+	WORD $0x6eb2e633 // fcmgt v19.4s, v17.4s, v18.4s
+	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
+	VBIF V2.B16, V16.B16, V15.B16
+	WORD $0x4e2d1c4d // and v13.16b, v2.16b, v13.16b
+	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
+	WORD $0x6e2ddd93 // fmul v19.4s, v12.4s, v13.4s
+	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6e30de7c // fmul v28.4s, v19.4s, v16.4s
+	VBIT V0.B16, V28.B16, V16.B16
+	FMOVQ 1088(R1), F28
+	FMOVQ F16, 1088(R1) // c.Geometry.NX
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F19
+	FMOVQ F7, 1296(R2)
+	WORD $0x4e937ba7 // zip2 v7.4s, v29.4s, v19.4s
+	WORD $0x4e933bb3 // zip1 v19.4s, v29.4s, v19.4s
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F23
+	FMOVQ F19, 832(R2)
+	WORD $0x4e977bb3 // zip2 v19.4s, v29.4s, v23.4s
+	WORD $0x4e973bb7 // zip1 v23.4s, v29.4s, v23.4s
+	WORD $0x4ed378fd // zip2 v29.2d, v7.2d, v19.2d
+	WORD $0x4ed338e7 // zip1 v7.2d, v7.2d, v19.2d
+	FMOVQ 752(R2), F19
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
+	FMOVQ F7, 1024(R2)
+	FMOVQ 416(R2), F7
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x4e2ad498 // fadd v24.4s, v4.4s, v10.4s
+	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
+	FMOVQ F23, 944(R2)
+	WORD $0x6eb8e437 // fcmgt v23.4s, v1.4s, v24.4s
+	VBSL V1.B16, V24.B16, V23.B16
+	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
+	WORD $0x6eb7e695 // fcmgt v21.4s, v20.4s, v23.4s
+	VBSL V23.B16, V20.B16, V21.B16
+	WORD $0x4ea4d6b7 // fsub v23.4s, v21.4s, v4.4s
+	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
+	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
+	FMOVQ F11, 1264(R2)
+	WORD $0x4eb2d6eb // fsub v11.4s, v23.4s, v18.4s
+	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
+	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
+	FMOVQ F23, 912(R2)
+	WORD $0x6eaae437 // fcmgt v23.4s, v1.4s, v10.4s
+	VBSL V1.B16, V10.B16, V23.B16
+	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
+	FMOVQ F1, 864(R2)
+	WORD $0x6eb7e681 // fcmgt v1.4s, v20.4s, v23.4s
+	VBSL V23.B16, V20.B16, V1.B16
+	VBIF V2.B16, V1.B16, V6.B16
+	VMOV V2.B16, V20.B16
+	VBSL V1.B16, V26.B16, V20.B16
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	VBIT V2.B16, V17.B16, V4.B16
+	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4eb4d4c9 // fsub v9.4s, v6.4s, v20.4s
+	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	FMOVQ 304(R2), F9
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x6ea1e521 // fcmgt v1.4s, v9.4s, v1.4s
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	VMOV V1.B16, V9.B16
+	VBSL V11.B16, V4.B16, V9.B16
+	WORD $0x6eabe48b // fcmgt v11.4s, v4.4s, v11.4s
+	VMOV V0.B16, V17.B16
+	VBSL V9.B16, V4.B16, V17.B16
+	VBIT V0.B16, V9.B16, V4.B16
+	FMOVQ 272(R2), F9
+	VBIT V1.B16, V9.B16, V17.B16
+	WORD $0x6eb2e776 // fcmgt v22.4s, v27.4s, v18.4s
+	WORD $0x6eb8e557 // fcmgt v23.4s, v10.4s, v24.4s
+	VBIT V23.B16, V24.B16, V10.B16
+	FMOVQ 320(R2), F23
+	WORD $0x4e371d58 // and v24.16b, v10.16b, v23.16b
+	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
+	WORD $0x4e761f16 // bic v22.16b, v24.16b, v22.16b
+	FMOVQ 768(R2), F24
+	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
+	VMOV V22.B16, V24.B16
+	VBSL V17.B16, V9.B16, V24.B16
+	WORD $0x6eb2e719 // fcmgt v25.4s, v24.4s, v18.4s
+	WORD $0x4e391f19 // and v25.16b, v24.16b, v25.16b
+	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
+	VMOV V22.B16, V26.B16
+	VBSL V4.B16, V9.B16, V26.B16
+	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
+	WORD $0x4e391e79 // and v25.16b, v19.16b, v25.16b
+	FMOVQ 576(R1), F9
+	WORD $0x4e791d37 // bic v23.16b, v9.16b, v25.16b
+	FMOVQ F22, 1248(R2)
+	FMOVQ 2304(R1), F22
+	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
+	VBSL V22.B16, V9.B16, V25.B16
+	WORD $0x6eb2e756 // fcmgt v22.4s, v26.4s, v18.4s
+	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
+	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
+	VMOV V7.B16, V19.B16
+	VBSL V23.B16, V9.B16, V19.B16
+	WORD $0x4e671f27 // bic v7.16b, v25.16b, v7.16b
+	FMOVQ 576(R1), F22
+	FMOVQ F19, 576(R1) // c.Contacts.PN
+	FMOVQ 2304(R1), F23
+	FMOVQ F7, 2304(R1) // c.P2
+	WORD $0x4e27d679 // fadd v25.4s, v19.4s, v7.4s
+	FMOVQ F24, 1152(R2)
+	WORD $0x6e39de18 // fmul v24.4s, v16.4s, v25.4s
+	FMOVQ F26, 800(R2)
+	WORD $0x6e2fdd9a // fmul v26.4s, v12.4s, v15.4s
+	FMOVQ F4, 1232(R2)
+	WORD $0x6e2dddc4 // fmul v4.4s, v14.4s, v13.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ 224(R2), F26
+	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
+	VBIT V0.B16, V26.B16, V4.B16
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	FMOVQ 1152(R1), F26
+	FMOVQ F4, 1152(R1) // c.Geometry.NY
+	FMOVQ F17, 1056(R2)
+	FMOVQ 640(R1), F17
+	FMOVQ F4, 1104(R2)
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	WORD $0x6e3cdd38 // fmul v24.4s, v9.4s, v28.4s
+	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
+	FMOVQ 464(R2), F24
+	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ 752(R2), F26
+	FMOVQ F2, 1312(R2)
+	WORD $0x6e24df42 // fmul v2.4s, v26.4s, v4.4s
+	FMOVQ F27, 1216(R2)
+	FMOVQ 736(R2), F27
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
+	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e3cde3b // fmul v27.4s, v17.4s, v28.4s
+	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
+	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e29df59 // fmul v25.4s, v26.4s, v9.4s
+	FMOVQ 720(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
+	WORD $0x4e99385c // zip1 v28.4s, v2.4s, v25.4s
+	FMOVQ 672(R2), F27
+	FMOVQ 1008(R2), F26
+	VMOV V0.B16, V24.B16
+	VBSL V27.B16, V26.B16, V24.B16
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	VMOV V0.B16, V24.B16
+	VBSL V26.B16, V27.B16, V24.B16
+	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
+	FMOVQ 656(R2), F27
+	FMOVQ 688(R2), F17
+	FMOVQ F16, 976(R2)
+	VMOV V0.B16, V16.B16
+	VBSL V27.B16, V17.B16, V16.B16
+	FMOVQ F10, 1200(R2)
+	FMOVQ 1264(R2), F10
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	VMOV V0.B16, V16.B16
+	VBSL V17.B16, V27.B16, V16.B16
+	WORD $0x6e2add91 // fmul v17.4s, v12.4s, v10.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	WORD $0x4e28d68a // fadd v10.4s, v20.4s, v8.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x6e31ddb4 // fmul v20.4s, v13.4s, v17.4s
+	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
+	WORD $0x6e2addf5 // fmul v21.4s, v15.4s, v10.4s
+	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
+	WORD $0x6e2edf1a // fmul v26.4s, v24.4s, v14.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 912(R2), F14
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
 	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x4eb5d6c5 // fsub v5.4s, v22.4s, v21.4s
-	WORD $0x6ea3e437 // fcmgt v23.4s, v1.4s, v3.4s
-	VBSL V1.B16, V3.B16, V23.B16
-	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
-	VBIT V24.B16, V20.B16, V23.B16
-	WORD $0x4eb7d478 // fsub v24.4s, v3.4s, v23.4s
-	WORD $0x6e38df19 // fmul v25.4s, v24.4s, v24.4s
-	WORD $0x6e25dcba // fmul v26.4s, v5.4s, v5.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6ea1fb39 // fsqrt v25.4s, v25.4s
-	FMOVQ 336(R2), F26
-	WORD $0x6ebae73b // fcmgt v27.4s, v25.4s, v26.4s
-	VBIF V27.B16, V26.B16, V25.B16
-	WORD $0x6e39fe19 // fdiv v25.4s, v16.4s, v25.4s
-	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	WORD $0x4e231e79 // and v25.16b, v19.16b, v3.16b
-	WORD $0x6ea1e739 // fcmgt v25.4s, v25.4s, v1.4s
-	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
-	WORD $0x6eb5e6d9 // fcmgt v25.4s, v22.4s, v21.4s
-	WORD $0x4e391e52 // and v18.16b, v18.16b, v25.16b
-	VBIF V18.B16, V16.B16, V5.B16
-	WORD $0x4e381e50 // and v16.16b, v18.16b, v24.16b
-	WORD $0x6e25ddd8 // fmul v24.4s, v14.4s, v5.4s
-	WORD $0x6e30dd79 // fmul v25.4s, v11.4s, v16.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6e2eddac // fmul v12.4s, v13.4s, v14.4s
+	VBIF V11.B16, V5.B16, V14.B16
+	VBIT V1.B16, V5.B16, V14.B16
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
+	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	VBIF V11.B16, V6.B16, V3.B16
+	VBSL V10.B16, V8.B16, V11.B16
+	VBIF V1.B16, V11.B16, V10.B16
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	VBIT V1.B16, V6.B16, V3.B16
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e28dde6 // fmul v6.4s, v15.4s, v8.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	VMOV V1.B16, V8.B16
+	VBSL V12.B16, V5.B16, V8.B16
+	VBSL V6.B16, V21.B16, V1.B16
+	FMOVQ 288(R2), F6
+	WORD $0x6e281ccb // eor v11.16b, v6.16b, v8.16b
+	VBIF V0.B16, V21.B16, V11.B16
+	WORD $0x6e351ccc // eor v12.16b, v6.16b, v21.16b
+	VBIT V0.B16, V12.B16, V8.B16
+	FMOVQ 1216(R1), F12
+	FMOVQ F11, 1216(R1) // c.Geometry.A1
+	FMOVQ 1408(R1), F13
+	FMOVQ F8, 1408(R1) // c.Geometry.B2
+	WORD $0x6e33dd6e // fmul v14.4s, v11.4s, v19.4s
+	WORD $0x6e231ccf // eor v15.16b, v6.16b, v3.16b
+	VBIF V0.B16, V10.B16, V15.B16
+	FMOVQ 2496(R1), F16
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
+	VBIT V0.B16, V10.B16, V3.B16
+	FMOVQ 2560(R1), F10
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	FMOVQ 1472(R1), F17
+	FMOVQ F15, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F20
+	FMOVQ F3, 1536(R1) // c.Geometry.BT
+	FMOVQ 640(R1), F21
+	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e251cd8 // eor v24.16b, v6.16b, v5.16b
+	VBIF V0.B16, V1.B16, V24.B16
+	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
+	VBSL V5.B16, V1.B16, V0.B16
+	WORD $0x6e33dc01 // fmul v1.4s, v0.4s, v19.4s
+	FMOVQ 1280(R1), F5
+	FMOVQ F0, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F19
+	FMOVQ F24, 1344(R1) // c.Geometry.A2
+	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6e33def1 // fmul v17.4s, v23.4s, v19.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	FMOVQ 464(R2), F14
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	FMOVQ 640(R2), F17
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 704(R2), F17
+	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	FMOVQ 752(R2), F19
+	WORD $0x4e93399a // zip1 v26.4s, v12.4s, v19.4s
+	WORD $0x4e937993 // zip2 v19.4s, v12.4s, v19.4s
+	FMOVQ 320(R2), F27
+	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
+	WORD $0x4eda3b86 // zip1 v6.2d, v28.2d, v26.2d
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	WORD $0x4eda7b86 // zip2 v6.2d, v28.2d, v26.2d
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	WORD $0x4e997846 // zip2 v6.4s, v2.4s, v25.4s
+	WORD $0x4ed338da // zip1 v26.2d, v6.2d, v19.2d
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F26, 0(R6)
+	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	FMOVQ 832(R2), F6
+	FMOVQ 944(R2), F19
+	WORD $0x4ed338da // zip1 v26.2d, v6.2d, v19.2d
+	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ 736(R2), F19
+	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
+	FMOVQ 720(R2), F26
+	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
+	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x4e89389a // zip1 v26.4s, v4.4s, v9.4s
+	WORD $0x4e897884 // zip2 v4.4s, v4.4s, v9.4s
+	WORD $0x6e35dc69 // fmul v9.4s, v3.4s, v21.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e34dea7 // fmul v7.4s, v21.4s, v20.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e2ddee7 // fmul v7.4s, v23.4s, v13.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	FMOVQ 576(R2), F5
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	FMOVQ 864(R2), F5
+	FMOVQ 1296(R2), F7
+	WORD $0x4ea7d4a9 // fsub v9.4s, v5.4s, v7.4s
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	FMOVQ 2432(R1), F7
+	WORD $0x4e27d54d // fadd v13.4s, v10.4s, v7.4s
+	FMOVQ 1024(R2), F14
+	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
+	WORD $0x4e9d3834 // zip1 v20.4s, v1.4s, v29.4s
+	WORD $0x4e9d7835 // zip2 v21.4s, v1.4s, v29.4s
+	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
+	WORD $0x4ed43b56 // zip1 v22.2d, v26.2d, v20.2d
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F22, 0(R6)
+	WORD $0x4ed47b54 // zip2 v20.2d, v26.2d, v20.2d
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F20, 0(R6)
+	FMOVQ 2368(R1), F20
+	WORD $0x4e34d616 // fadd v22.4s, v16.4s, v20.4s
+	WORD $0x4ed53897 // zip1 v23.2d, v4.2d, v21.2d
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F23, 0(R6)
+	WORD $0x4ed57884 // zip2 v4.2d, v4.2d, v21.2d
+	FMOVQ 1200(R2), F21
+	WORD $0x6eb5e537 // fcmgt v23.4s, v9.4s, v21.4s
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	VMOV V23.B16, V4.B16
+	VBSL V9.B16, V21.B16, V4.B16
+	WORD $0x6eb6e5a9 // fcmgt v9.4s, v13.4s, v22.4s
+	FMOVQ 1216(R2), F23
+	FMOVQ 432(R2), F26
+	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
+	VBIF V5.B16, V21.B16, V4.B16
+	VMOV V9.B16, V5.B16
+	VBSL V13.B16, V22.B16, V5.B16
+	FMOVQ 2176(R1), F9
+	FMOVQ 448(R2), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	FMOVQ 1312(R2), F21
+	WORD $0x4e751c84 // bic v4.16b, v4.16b, v21.16b
+	WORD $0x6eb7e4b5 // fcmgt v21.4s, v5.4s, v23.4s
+	WORD $0x6e3add36 // fmul v22.4s, v9.4s, v26.4s
+	WORD $0x6eb2e49d // fcmgt v29.4s, v4.4s, v18.4s
+	WORD $0x4e3b1e2a // and v10.16b, v17.16b, v27.16b
+	VBIF V21.B16, V23.B16, V5.B16
+	FMOVQ 400(R2), F21
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4e3d1c97 // and v23.16b, v4.16b, v29.16b
+	WORD $0x4e3b1ddd // and v29.16b, v14.16b, v27.16b
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
+	WORD $0x6e3ddebc // fmul v28.4s, v21.4s, v29.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x6eb7e4bd // fcmgt v29.4s, v5.4s, v23.4s
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	VBIT V29.B16, V23.B16, V5.B16
+	FMOVQ 352(R2), F23
+	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
+	FMOVQ 384(R2), F29
+	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
+	WORD $0x6ea5e5bd // fcmgt v29.4s, v13.4s, v5.4s
+	VBIF V29.B16, V13.B16, V5.B16
+	WORD $0x6e33de6d // fmul v13.4s, v19.4s, v19.4s
+	WORD $0x6e26dcdd // fmul v29.4s, v6.4s, v6.4s
+	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
+	WORD $0x6ea9e49d // fcmgt v29.4s, v4.4s, v9.4s
+	VBIF V29.B16, V9.B16, V4.B16
+	WORD $0x6e38de29 // fmul v9.4s, v17.4s, v24.4s
+	WORD $0x6e28dddd // fmul v29.4s, v14.4s, v8.4s
+	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
+	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x6ea5e6dd // fcmgt v29.4s, v22.4s, v5.4s
+	VBIT V29.B16, V22.B16, V5.B16
+	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
+	FMOVQ 976(R2), F23
+	WORD $0x6e33defd // fmul v29.4s, v23.4s, v19.4s
+	FMOVQ 1104(R2), F26
+	WORD $0x6e26df50 // fmul v16.4s, v26.4s, v6.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	FMOVQ 1232(R2), F29
+	FMOVQ 1056(R2), F7
+	WORD $0x6ebde4f4 // fcmgt v20.4s, v7.4s, v29.4s
+	VBIT V20.B16, V29.B16, V7.B16
+	FMOVQ 624(R2), F20
+	WORD $0x6e37de9d // fmul v29.4s, v20.4s, v23.4s
+	FMOVQ 608(R2), F20
+	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
+	WORD $0x6eb6e5ad // fcmgt v13.4s, v13.4s, v22.4s
+	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
+	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
+	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
+	FMOVQ 544(R2), F17
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
+	FMOVQ 560(R2), F22
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	FMOVQ 480(R2), F17
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x4e3bd7b8 // fadd v24.4s, v29.4s, v27.4s
+	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	FMOVQ 272(R2), F19
+	FMOVQ 1248(R2), F27
+	VBIF V27.B16, V7.B16, V19.B16
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
+	WORD $0x6e35de0b // fmul v11.4s, v16.4s, v21.4s
+	WORD $0x4e38d656 // fadd v22.4s, v18.4s, v24.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	FMOVQ 288(R2), F24
+	WORD $0x6e301f10 // eor v16.16b, v24.16b, v16.16b
+	FMOVQ 320(R2), F27
+	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
+	FMOVQ 624(R2), F29
+	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
+	FMOVQ 2368(R1), F21
+	WORD $0x4eafd6b8 // fsub v24.4s, v21.4s, v15.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4e231f70 // and v16.16b, v27.16b, v3.16b
+	WORD $0x4e2f1f6f // and v15.16b, v27.16b, v15.16b
+	FMOVQ 2432(R1), F27
+	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
+	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
+	WORD $0x6eb0e5fa // fcmgt v26.4s, v15.4s, v16.4s
+	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
+	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	FMOVQ 496(R2), F22
+	WORD $0x6eb6e676 // fcmgt v22.4s, v19.4s, v22.4s
+	WORD $0x6eb2e4e7 // fcmgt v7.4s, v7.4s, v18.4s
+	FMOVQ 2496(R1), F23
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	VBIF V26.B16, V16.B16, V15.B16
+	FMOVQ 2560(R1), F16
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	FMOVQ 432(R2), F16
+	FMOVQ 2752(R1), F24
+	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
+	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
+	WORD $0x4e761e76 // bic v22.16b, v19.16b, v22.16b
+	WORD $0x6eb1e5f8 // fcmgt v24.4s, v15.4s, v17.4s
+	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
+	WORD $0x4e271da6 // and v6.16b, v13.16b, v7.16b
+	WORD $0x6eb7e547 // fcmgt v7.4s, v10.4s, v23.4s
+	WORD $0x4ebdd68d // fsub v13.4s, v20.4s, v29.4s
+	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
+	WORD $0x6ea3e78b // fcmgt v11.4s, v28.4s, v3.4s
+	VBIF V24.B16, V17.B16, V15.B16
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	VMOV V7.B16, V6.B16
+	VBSL V10.B16, V23.B16, V6.B16
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 60(R0), R7
+	ORR R6, R7
+	MOVW R7, 60(R0) // c.Swept
+	VBIF V11.B16, V28.B16, V3.B16
+	FMOVQ F5, 1920(R1) // c.Geometry.Life
+	FMOVQ F13, 1728(R1) // c.Geometry.Slid
+	WORD $0x6ebbe5e4 // fcmgt v4.4s, v15.4s, v27.4s
+	WORD $0x6eb5e5e7 // fcmgt v7.4s, v15.4s, v21.4s
+	WORD $0x6eb2e4ca // fcmgt v10.4s, v6.4s, v18.4s
+	WORD $0x6eb2e46b // fcmgt v11.4s, v3.4s, v18.4s
+	VBSL V15.B16, V27.B16, V4.B16
+	VBSL V15.B16, V21.B16, V7.B16
+	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
+	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
+	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
+	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
+	WORD $0x4e2ed466 // fadd v6.4s, v3.4s, v14.4s
+	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
+	WORD $0x6eb2e463 // fcmgt v3.4s, v3.4s, v18.4s
+	WORD $0x6e2cdeaa // fmul v10.4s, v21.4s, v12.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	FMOVQ 800(R2), F11
+	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
+	FMOVQ 1152(R2), F12
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	FMOVQ 976(R2), F13
+	WORD $0x6e39ddae // fmul v14.4s, v13.4s, v25.4s
+	FMOVQ 1104(R2), F15
+	WORD $0x6e22ddf1 // fmul v17.4s, v15.4s, v2.4s
+	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x6e39dded // fmul v13.4s, v15.4s, v25.4s
+	WORD $0x6ea4e4ef // fcmgt v15.4s, v7.4s, v4.4s
+	WORD $0x6eb2e4d3 // fcmgt v19.4s, v6.4s, v18.4s
+	WORD $0x6eb2e534 // fcmgt v20.4s, v9.4s, v18.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	VBIT V15.B16, V7.B16, V4.B16
+	WORD $0x4e331cc6 // and v6.16b, v6.16b, v19.16b
+	WORD $0x4e341d27 // and v7.16b, v9.16b, v20.16b
+	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
+	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	FMOVQ 320(R2), F7
+	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
+	FMOVQ 288(R2), F9
+	WORD $0x6e221d22 // eor v2.16b, v9.16b, v2.16b
+	WORD $0x4e26d569 // fadd v9.4s, v11.4s, v6.4s
+	WORD $0x4e23d58b // fadd v11.4s, v12.4s, v3.4s
+	WORD $0x4e2ad4ea // fadd v10.4s, v7.4s, v10.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6eb2e446 // fcmgt v6.4s, v2.4s, v18.4s
+	WORD $0x6ea4e4ec // fcmgt v12.4s, v7.4s, v4.4s
+	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x4ea8d566 // fsub v6.4s, v11.4s, v8.4s
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
+	VBIT V12.B16, V7.B16, V4.B16
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 56(R0), R7
+	ORR R6, R7
+	MOVW R7, 56(R0) // c.Racing
+	FMOVQ 400(R2), F3
+	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
+	FMOVQ F0, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F6, 1664(R1) // c.Geometry.Gap2
+	WORD $0x4e22d420 // fadd v0.4s, v1.4s, v2.4s
+	FMOVQ 192(R2), F1
+	WORD $0x6e24dc22 // fmul v2.4s, v1.4s, v4.4s
+	FMOVQ 512(R2), F6
+	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
+	FMOVQ 528(R2), F8
+	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
+	WORD $0x6ea5e4e3 // fcmgt v3.4s, v7.4s, v5.4s
+	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
+	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e26dc05 // fmul v5.4s, v0.4s, v6.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
+	WORD $0x6eb6e4a5 // fcmgt v5.4s, v5.4s, v22.4s
+	WORD $0x6eb6e400 // fcmgt v0.4s, v0.4s, v22.4s
+	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	WORD $0x4e251c62 // and v2.16b, v3.16b, v5.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 40(R0), R7
+	ORR R6, R7
+	MOVW R7, 40(R0) // c.Every1
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 44(R0), R7
+	ORR R6, R7
+	MOVW R7, 44(R0) // c.Every2
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 48(R0), R7
+	ORR R6, R7
+	MOVW R7, 48(R0) // c.Every4
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 60(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 60(R0)
+	MOVWU 56(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 56(R0)
+	MOVWU 40(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 40(R0)
+	MOVWU 44(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 44(R0)
+	MOVWU 48(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 48(R0)
+
+next:
+	ADD $3072, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func collideHullsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·collideHullsNEON(SB), 0, $2176-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 48(R1), R9 // p.Boxes
+	MOVD 24(R1), R10 // p.Facings
+	MOVD 72(R1), R11 // p.Hulls
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0xf149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x3dcccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	MOVWU 100(R1), R6 // p.InvH
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
+	MOVD $0x3ba3d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 384(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 400(R2)
+	MOVD $0x3d4ccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 416(R2)
+	MOVD $0x3d23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 432(R2)
+	MOVD $0x3df5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 448(R2)
+	MOVWU 112(R1), R6 // p.Renew
+	VDUP R6, V0.S4
+	FMOVQ F0, 464(R2)
+	MOVD $0x41c80000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 480(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 496(R2)
+	MOVD $0x40800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 512(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 528(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 60(R0)
+	MOVW ZR, 56(R0)
+	MOVW ZR, 40(R0)
+	MOVW ZR, 44(R0)
+	MOVW ZR, 48(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85788a // zip2 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
+	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
+	FMOVQ 0(R2), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F16
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F17
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F18
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F19
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F20
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F21
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F22
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F24
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F23
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F25
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F26
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F27
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F28
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F13, 544(R2)
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F13
+	FMOVQ F12, 560(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F12
+	FMOVQ F10, 576(R2)
+	FMOVQ 48(R2), F10
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F17
+	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
+	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
+	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F20
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F24
+	FMOVQ F18, 592(R2)
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F18
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e997ae5 // zip2 v5.4s, v23.4s, v25.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	FMOVQ 128(R2), F7
+	FMOVQ F4, 608(R2)
+	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 64(R2), F1
+	FMOVQ F0, 624(R2)
+	WORD $0x6e21de00 // fmul v0.4s, v16.4s, v1.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
+	WORD $0x4e993ae7 // zip1 v7.4s, v23.4s, v25.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
+	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
+	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
+	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
+	FMOVQ 144(R2), F13
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	FMOVQ 80(R2), F28
+	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
+	WORD $0x4ec938ad // zip1 v13.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4edb3b29 // zip1 v9.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F27
+	FMOVQ 576(R2), F28
+	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F28
+	FMOVQ 160(R2), F29
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ F11, 576(R2)
+	FMOVQ 176(R2), F11
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ F8, 640(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	FMOVQ F7, 656(R2)
+	FMOVQ 96(R2), F7
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F16
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F7
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F15
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F10
+	FMOVQ 560(R2), F21
+	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 544(R2), F29
+	FMOVQ F29, 1856(R1) // c.Geometry.TurnedB
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F21
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	WORD $0x4e9d3aab // zip1 v11.4s, v21.4s, v29.4s
+	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F23, 672(R2)
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F23
+	FMOVQ F12, 688(R2)
+	WORD $0x4e973bac // zip1 v12.4s, v29.4s, v23.4s
+	WORD $0x4e977bb7 // zip2 v23.4s, v29.4s, v23.4s
+	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4ed77aac // zip2 v12.2d, v21.2d, v23.2d
+	WORD $0x4ed73ab5 // zip1 v21.2d, v21.2d, v23.2d
+	WORD $0x4e947a37 // zip2 v23.4s, v17.4s, v20.4s
+	WORD $0x4e943a31 // zip1 v17.4s, v17.4s, v20.4s
+	WORD $0x4e927b14 // zip2 v20.4s, v24.4s, v18.4s
+	WORD $0x4e923b12 // zip1 v18.4s, v24.4s, v18.4s
+	WORD $0x4ed43af8 // zip1 v24.2d, v23.2d, v20.2d
+	WORD $0x4ed47af4 // zip2 v20.2d, v23.2d, v20.2d
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F23
+	FMOVQ F21, 704(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F21
+	FMOVQ F11, 720(R2)
+	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
+	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F23
+	FMOVQ F29, 736(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F29
+	FMOVQ F12, 752(R2)
+	WORD $0x4e9d3aec // zip1 v12.4s, v23.4s, v29.4s
+	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
+	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	FMOVQ 192(R2), F12
+	FMOVQ F21, 768(R2)
+	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
+	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
+	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
+	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
+	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
+	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
+	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e23decd // fmul v13.4s, v22.4s, v3.4s
+	FMOVQ 592(R2), F19
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e2ddd23 // fmul v3.4s, v9.4s, v13.4s
+	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
+	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
+	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
+	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e23dc93 // fmul v19.4s, v4.4s, v3.4s
+	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
+	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
+	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
+	WORD $0x4eb9d6cc // fsub v12.4s, v22.4s, v25.4s
+	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
+	WORD $0x6e2cdd79 // fmul v25.4s, v11.4s, v12.4s
+	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
+	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
+	WORD $0x6e2cdfa8 // fmul v8.4s, v29.4s, v12.4s
+	FMOVQ F23, 592(R2)
+	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
+	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
+	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F25
+	FMOVQ F11, 784(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F11
+	FMOVQ F29, 800(R2)
+	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
+	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F25
+	FMOVQ F11, 816(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F11
+	FMOVQ F9, 832(R2)
+	WORD $0x4e8b3b29 // zip1 v9.4s, v25.4s, v11.4s
+	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	WORD $0x4ec93bb9 // zip1 v25.2d, v29.2d, v9.2d
+	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
+	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
+	FMOVQ F11, 848(R2)
+	WORD $0x6e2cdd2b // fmul v11.4s, v9.4s, v12.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
+	FMOVQ F25, 864(R2)
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	FMOVQ F9, 880(R2)
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x6e29de99 // fmul v25.4s, v20.4s, v9.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F29
+	FMOVQ F3, 896(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F3
+	FMOVQ F22, 912(R2)
+	WORD $0x4e833bb6 // zip1 v22.4s, v29.4s, v3.4s
+	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F29
+	FMOVQ F3, 928(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F3
+	FMOVQ F9, 944(R2)
+	WORD $0x4e833ba9 // zip1 v9.4s, v29.4s, v3.4s
+	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	WORD $0x4ec93add // zip1 v29.2d, v22.2d, v9.2d
+	WORD $0x4ec97ac9 // zip2 v9.2d, v22.2d, v9.2d
+	WORD $0x6e33dfb6 // fmul v22.4s, v29.4s, v19.4s
+	FMOVQ F3, 960(R2)
+	WORD $0x6e2cdd23 // fmul v3.4s, v9.4s, v12.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x6e23df16 // fmul v22.4s, v24.4s, v3.4s
+	FMOVQ F29, 976(R2)
+	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
+	FMOVQ F9, 992(R2)
+	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e29de9d // fmul v29.4s, v20.4s, v9.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F9, 1008(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F9
+	FMOVQ F3, 1024(R2)
+	WORD $0x4e893ba3 // zip1 v3.4s, v29.4s, v9.4s
+	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F9, 1040(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F9
+	FMOVQ F11, 1056(R2)
+	WORD $0x4e893bab // zip1 v11.4s, v29.4s, v9.4s
+	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
+	WORD $0x4ecb387d // zip1 v29.2d, v3.2d, v11.2d
+	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
+	WORD $0x6e33dfab // fmul v11.4s, v29.4s, v19.4s
+	FMOVQ F9, 1072(R2)
+	WORD $0x6e2cdc69 // fmul v9.4s, v3.4s, v12.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	WORD $0x6e29df0b // fmul v11.4s, v24.4s, v9.4s
+	FMOVQ F29, 1088(R2)
+	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
+	FMOVQ F3, 1104(R2)
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
+	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F29
+	FMOVQ F3, 1120(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F3
+	FMOVQ F9, 1136(R2)
+	WORD $0x4e833ba9 // zip1 v9.4s, v29.4s, v3.4s
+	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F29
+	FMOVQ F3, 1152(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F3
+	FMOVQ F8, 1168(R2)
+	WORD $0x4e833ba8 // zip1 v8.4s, v29.4s, v3.4s
+	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	WORD $0x4ec8393d // zip1 v29.2d, v9.2d, v8.2d
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
+	WORD $0x6e33dfa9 // fmul v9.4s, v29.4s, v19.4s
+	FMOVQ F3, 1184(R2)
+	WORD $0x6e2cdd03 // fmul v3.4s, v8.4s, v12.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e23df09 // fmul v9.4s, v24.4s, v3.4s
+	FMOVQ F29, 1200(R2)
+	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
+	FMOVQ F8, 1216(R2)
+	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	FMOVQ F8, 1232(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F8
+	FMOVQ F3, 1248(R2)
+	WORD $0x4e883ba3 // zip1 v3.4s, v29.4s, v8.4s
+	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	FMOVQ F8, 1264(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F8
+	FMOVQ F21, 1280(R2)
+	WORD $0x4e883bb5 // zip1 v21.4s, v29.4s, v8.4s
+	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	WORD $0x4ed5387d // zip1 v29.2d, v3.2d, v21.2d
+	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
+	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
+	FMOVQ F8, 1296(R2)
+	WORD $0x6e2cdc68 // fmul v8.4s, v3.4s, v12.4s
+	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
+	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
+	FMOVQ F29, 1312(R2)
+	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
+	FMOVQ F3, 1328(R2)
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
+	WORD $0x4e9c7b7b // zip2 v27.4s, v27.4s, v28.4s
+	WORD $0x4e873a1c // zip1 v28.4s, v16.4s, v7.4s
+	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
+	WORD $0x4edc3bb0 // zip1 v16.2d, v29.2d, v28.2d
+	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
+	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
+	FMOVQ F7, 1344(R2)
+	WORD $0x6e2cdf87 // fmul v7.4s, v28.4s, v12.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
+	FMOVQ F16, 1360(R2)
+	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
+	FMOVQ F28, 1376(R2)
+	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
+	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
+	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x4e8a39fd // zip1 v29.4s, v15.4s, v10.4s
+	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F15
+	FMOVQ F27, 1392(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F27
+	FMOVQ F10, 1408(R2)
+	WORD $0x4e9b39ea // zip1 v10.4s, v15.4s, v27.4s
+	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
+	WORD $0x4eca3bbb // zip1 v27.2d, v29.2d, v10.2d
+	WORD $0x4eca7baa // zip2 v10.2d, v29.2d, v10.2d
+	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
+	FMOVQ F15, 1424(R2)
+	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
+	FMOVQ F10, 1440(R2)
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
+	WORD $0x6e2ade8c // fmul v12.4s, v20.4s, v10.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
+	VBIF V29.B16, V28.B16, V12.B16
+	WORD $0x6eace6bc // fcmgt v28.4s, v21.4s, v12.4s
+	VBIF V28.B16, V21.B16, V12.B16
+	WORD $0x6eace535 // fcmgt v21.4s, v9.4s, v12.4s
+	VBIT V21.B16, V12.B16, V9.B16
+	WORD $0x6ea9e56c // fcmgt v12.4s, v11.4s, v9.4s
+	VBIF V12.B16, V11.B16, V9.B16
+	WORD $0x6ea9e6cb // fcmgt v11.4s, v22.4s, v9.4s
+	VBIF V11.B16, V22.B16, V9.B16
+	WORD $0x6ea9e72b // fcmgt v11.4s, v25.4s, v9.4s
+	VBIF V11.B16, V25.B16, V9.B16
+	WORD $0x6ea9e6eb // fcmgt v11.4s, v23.4s, v9.4s
+	VBIF V11.B16, V23.B16, V9.B16
+	FMOVQ 608(R2), F11
+	WORD $0x4ec6396c // zip1 v12.2d, v11.2d, v6.2d
+	WORD $0x4ec67966 // zip2 v6.2d, v11.2d, v6.2d
+	FMOVQ 624(R2), F11
+	WORD $0x4ec23975 // zip1 v21.2d, v11.2d, v2.2d
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x4ec27962 // zip2 v2.2d, v11.2d, v2.2d
+	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 256(R1), F6
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	FMOVQ 688(R2), F11
+	WORD $0x4ecb3b55 // zip1 v21.2d, v26.2d, v11.2d
+	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
+	WORD $0x6e2ddeb6 // fmul v22.4s, v21.4s, v13.4s
+	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	FMOVQ 656(R2), F13
+	FMOVQ 672(R2), F21
+	WORD $0x4ed539b6 // zip1 v22.2d, v13.2d, v21.2d
+	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
+	WORD $0x6e2eded5 // fmul v21.4s, v22.4s, v14.4s
+	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
+	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
+	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x4ea0d42e // fsub v14.4s, v1.4s, v0.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6e26dc8e // fmul v14.4s, v4.4s, v6.4s
+	FMOVQ 320(R1), F21
+	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
+	WORD $0x4eadd576 // fsub v22.4s, v11.4s, v13.4s
+	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4ed23a36 // zip1 v22.2d, v17.2d, v18.2d
+	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
+	WORD $0x4eb6d5d2 // fsub v18.4s, v14.4s, v22.4s
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e35dc97 // fmul v23.4s, v4.4s, v21.4s
+	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
+	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
+	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
+	FMOVQ 208(R2), F18
+	WORD $0x6eb2e539 // fcmgt v25.4s, v9.4s, v18.4s
+	VBIF V25.B16, V18.B16, V9.B16
+	WORD $0x4e391f1a // and v26.16b, v24.16b, v25.16b
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F28
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	WORD $0x4e9d7b92 // zip2 v18.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F2, 608(R2)
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F2
+	FMOVQ F12, 624(R2)
+	WORD $0x4e827bac // zip2 v12.4s, v29.4s, v2.4s
+	WORD $0x4e823ba2 // zip1 v2.4s, v29.4s, v2.4s
+	WORD $0x4ecc3a5d // zip1 v29.2d, v18.2d, v12.2d
+	WORD $0x4ecc7a4c // zip2 v12.2d, v18.2d, v12.2d
+	FMOVQ 1280(R2), F18
+	FMOVQ F11, 688(R2)
+	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
+	FMOVQ F13, 656(R2)
+	FMOVQ 1168(R2), F13
+	FMOVQ F0, 672(R2)
+	WORD $0x6e2ddd80 // fmul v0.4s, v12.4s, v13.4s
+	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
+	FMOVQ 1056(R2), F11
+	FMOVQ F1, 1456(R2)
+	WORD $0x6e2bdfa1 // fmul v1.4s, v29.4s, v11.4s
+	FMOVQ F5, 1472(R2)
+	FMOVQ 944(R2), F5
+	FMOVQ F20, 1488(R2)
+	WORD $0x6e25dd94 // fmul v20.4s, v12.4s, v5.4s
+	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	FMOVQ 1024(R2), F20
+	FMOVQ F25, 1504(R2)
+	WORD $0x6e34dfb9 // fmul v25.4s, v29.4s, v20.4s
+	FMOVQ F4, 1520(R2)
+	FMOVQ 1008(R2), F4
+	FMOVQ F24, 1536(R2)
+	WORD $0x6e24dd98 // fmul v24.4s, v12.4s, v4.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	FMOVQ 1136(R2), F25
+	FMOVQ F27, 1552(R2)
+	WORD $0x6e39dfbb // fmul v27.4s, v29.4s, v25.4s
+	FMOVQ F21, 1568(R2)
+	FMOVQ 1120(R2), F21
+	FMOVQ F6, 1584(R2)
+	WORD $0x6e35dd86 // fmul v6.4s, v12.4s, v21.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	FMOVQ 1248(R2), F27
+	FMOVQ F17, 1600(R2)
+	WORD $0x6e3bdfb1 // fmul v17.4s, v29.4s, v27.4s
+	FMOVQ F22, 1616(R2)
+	FMOVQ 1232(R2), F22
+	FMOVQ F19, 1632(R2)
+	WORD $0x6e36dd93 // fmul v19.4s, v12.4s, v22.4s
+	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
+	WORD $0x6e28dfb3 // fmul v19.4s, v29.4s, v8.4s
+	WORD $0x6e23dd96 // fmul v22.4s, v12.4s, v3.4s
+	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
+	WORD $0x6e27dfb6 // fmul v22.4s, v29.4s, v7.4s
+	WORD $0x6e30dd9b // fmul v27.4s, v12.4s, v16.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2fdfbb // fmul v27.4s, v29.4s, v15.4s
+	WORD $0x6e2add95 // fmul v21.4s, v12.4s, v10.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
+	VBIF V27.B16, V22.B16, V21.B16
+	WORD $0x6eb5e676 // fcmgt v22.4s, v19.4s, v21.4s
+	VBIT V22.B16, V21.B16, V19.B16
+	WORD $0x6eb3e635 // fcmgt v21.4s, v17.4s, v19.4s
+	VBIT V21.B16, V19.B16, V17.B16
+	WORD $0x6eb1e4d3 // fcmgt v19.4s, v6.4s, v17.4s
+	VBIT V19.B16, V17.B16, V6.B16
+	WORD $0x6ea6e711 // fcmgt v17.4s, v24.4s, v6.4s
+	VBIF V17.B16, V24.B16, V6.B16
+	WORD $0x6ea6e431 // fcmgt v17.4s, v1.4s, v6.4s
+	VBIT V17.B16, V6.B16, V1.B16
+	WORD $0x6ea1e406 // fcmgt v6.4s, v0.4s, v1.4s
+	VBIT V6.B16, V1.B16, V0.B16
+	WORD $0x4ec23b81 // zip1 v1.2d, v28.2d, v2.2d
+	WORD $0x4ec27b82 // zip2 v2.2d, v28.2d, v2.2d
+	WORD $0x4ea1d5c6 // fsub v6.4s, v14.4s, v1.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	WORD $0x4ea2d6f1 // fsub v17.4s, v23.4s, v2.4s
+	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
+	WORD $0x6ea9e406 // fcmgt v6.4s, v0.4s, v9.4s
+	VBIF V6.B16, V9.B16, V0.B16
+	VMOV V6.B16, V9.B16
+	VBSL V26.B16, V29.B16, V9.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F17
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F19
+	WORD $0x4e937a35 // zip2 v21.4s, v17.4s, v19.4s
+	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F19
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F22
+	WORD $0x4e967a78 // zip2 v24.4s, v19.4s, v22.4s
+	WORD $0x4e963a73 // zip1 v19.4s, v19.4s, v22.4s
+	WORD $0x4ed83ab6 // zip1 v22.2d, v21.2d, v24.2d
+	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
+	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
+	WORD $0x6e2ddeba // fmul v26.4s, v21.4s, v13.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2bdeda // fmul v26.4s, v22.4s, v11.4s
+	WORD $0x6e25debb // fmul v27.4s, v21.4s, v5.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e34dedb // fmul v27.4s, v22.4s, v20.4s
+	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e39dedc // fmul v28.4s, v22.4s, v25.4s
+	FMOVQ F6, 1648(R2)
+	FMOVQ 1120(R2), F6
+	FMOVQ F12, 1664(R2)
+	WORD $0x6e26deac // fmul v12.4s, v21.4s, v6.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 1248(R2), F28
+	FMOVQ F29, 1680(R2)
+	WORD $0x6e3cdedd // fmul v29.4s, v22.4s, v28.4s
+	FMOVQ F2, 1696(R2)
+	FMOVQ 1232(R2), F2
+	FMOVQ F1, 1712(R2)
+	WORD $0x6e22dea1 // fmul v1.4s, v21.4s, v2.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
+	WORD $0x6e23dea2 // fmul v2.4s, v21.4s, v3.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e27dedd // fmul v29.4s, v22.4s, v7.4s
+	WORD $0x6e30debc // fmul v28.4s, v21.4s, v16.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
+	WORD $0x6e2adea6 // fmul v6.4s, v21.4s, v10.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6ea6e79d // fcmgt v29.4s, v28.4s, v6.4s
+	VBIF V29.B16, V28.B16, V6.B16
+	WORD $0x6ea6e45c // fcmgt v28.4s, v2.4s, v6.4s
+	VBIT V28.B16, V6.B16, V2.B16
+	WORD $0x6ea2e426 // fcmgt v6.4s, v1.4s, v2.4s
+	VBIT V6.B16, V2.B16, V1.B16
+	WORD $0x6ea1e582 // fcmgt v2.4s, v12.4s, v1.4s
+	VBIF V2.B16, V12.B16, V1.B16
+	WORD $0x6ea1e762 // fcmgt v2.4s, v27.4s, v1.4s
+	VBIF V2.B16, V27.B16, V1.B16
+	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
+	VBIF V2.B16, V26.B16, V1.B16
+	WORD $0x6ea1e702 // fcmgt v2.4s, v24.4s, v1.4s
+	VBIF V2.B16, V24.B16, V1.B16
+	WORD $0x4ed33a22 // zip1 v2.2d, v17.2d, v19.2d
+	WORD $0x4ed37a26 // zip2 v6.2d, v17.2d, v19.2d
+	WORD $0x4ea2d5cc // fsub v12.4s, v14.4s, v2.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4ea6d6f1 // fsub v17.4s, v23.4s, v6.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
+	VBIT V12.B16, V1.B16, V0.B16
+	VMOV V12.B16, V1.B16
+	VBSL V9.B16, V22.B16, V1.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F9
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F17
+	WORD $0x4e917933 // zip2 v19.4s, v9.4s, v17.4s
+	WORD $0x4e913929 // zip1 v9.4s, v9.4s, v17.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F17
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F24
+	WORD $0x4e987a3a // zip2 v26.4s, v17.4s, v24.4s
+	WORD $0x4e983a31 // zip1 v17.4s, v17.4s, v24.4s
+	WORD $0x4eda3a78 // zip1 v24.2d, v19.2d, v26.2d
+	WORD $0x4eda7a73 // zip2 v19.2d, v19.2d, v26.2d
+	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
+	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
+	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
+	WORD $0x6e24de7d // fmul v29.4s, v19.4s, v4.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
+	FMOVQ F12, 1728(R2)
+	FMOVQ 1120(R2), F12
+	FMOVQ F21, 1744(R2)
+	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 1248(R2), F29
+	FMOVQ F22, 1760(R2)
+	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
+	FMOVQ F6, 1776(R2)
+	FMOVQ 1232(R2), F6
+	FMOVQ F2, 1792(R2)
+	WORD $0x6e26de62 // fmul v2.4s, v19.4s, v6.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x6e28df16 // fmul v22.4s, v24.4s, v8.4s
+	WORD $0x6e23de66 // fmul v6.4s, v19.4s, v3.4s
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	WORD $0x6e27df16 // fmul v22.4s, v24.4s, v7.4s
+	WORD $0x6e30de7d // fmul v29.4s, v19.4s, v16.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
+	WORD $0x6e2ade6c // fmul v12.4s, v19.4s, v10.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eace6dd // fcmgt v29.4s, v22.4s, v12.4s
+	VBIF V29.B16, V22.B16, V12.B16
+	WORD $0x6eace4d6 // fcmgt v22.4s, v6.4s, v12.4s
+	VBIT V22.B16, V12.B16, V6.B16
+	WORD $0x6ea6e44c // fcmgt v12.4s, v2.4s, v6.4s
+	VBIT V12.B16, V6.B16, V2.B16
+	WORD $0x6ea2e6a6 // fcmgt v6.4s, v21.4s, v2.4s
+	VBIF V6.B16, V21.B16, V2.B16
+	WORD $0x6ea2e786 // fcmgt v6.4s, v28.4s, v2.4s
+	VBIF V6.B16, V28.B16, V2.B16
+	WORD $0x6ea2e766 // fcmgt v6.4s, v27.4s, v2.4s
+	VBIF V6.B16, V27.B16, V2.B16
+	WORD $0x6ea2e746 // fcmgt v6.4s, v26.4s, v2.4s
+	VBIF V6.B16, V26.B16, V2.B16
+	WORD $0x4ed13926 // zip1 v6.2d, v9.2d, v17.2d
+	WORD $0x4ed17929 // zip2 v9.2d, v9.2d, v17.2d
+	WORD $0x4ea6d5cc // fsub v12.4s, v14.4s, v6.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4ea9d6f1 // fsub v17.4s, v23.4s, v9.4s
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
+	VBIT V12.B16, V2.B16, V0.B16
+	VBIT V12.B16, V24.B16, V1.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F2
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F17
+	WORD $0x4e917855 // zip2 v21.4s, v2.4s, v17.4s
+	WORD $0x4e913842 // zip1 v2.4s, v2.4s, v17.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F17
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F22
+	WORD $0x4e967a3a // zip2 v26.4s, v17.4s, v22.4s
+	WORD $0x4e963a31 // zip1 v17.4s, v17.4s, v22.4s
+	WORD $0x4eda3ab6 // zip1 v22.2d, v21.2d, v26.2d
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x6e32deda // fmul v26.4s, v22.4s, v18.4s
+	WORD $0x6e2ddebb // fmul v27.4s, v21.4s, v13.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
+	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e34dedc // fmul v28.4s, v22.4s, v20.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
+	FMOVQ F12, 1808(R2)
+	FMOVQ 1120(R2), F12
+	FMOVQ F19, 1824(R2)
+	WORD $0x6e2cdeb3 // fmul v19.4s, v21.4s, v12.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	FMOVQ 1248(R2), F29
+	FMOVQ F24, 1840(R2)
+	WORD $0x6e3dded8 // fmul v24.4s, v22.4s, v29.4s
+	FMOVQ F9, 1856(R2)
+	FMOVQ 1232(R2), F9
+	FMOVQ F6, 1872(R2)
+	WORD $0x6e29dea6 // fmul v6.4s, v21.4s, v9.4s
+	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
+	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
+	WORD $0x6e23dea9 // fmul v9.4s, v21.4s, v3.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e27ded8 // fmul v24.4s, v22.4s, v7.4s
+	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
+	WORD $0x6e2adeac // fmul v12.4s, v21.4s, v10.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	WORD $0x6eace538 // fcmgt v24.4s, v9.4s, v12.4s
+	VBIT V24.B16, V12.B16, V9.B16
+	WORD $0x6ea9e4cc // fcmgt v12.4s, v6.4s, v9.4s
+	VBIT V12.B16, V9.B16, V6.B16
+	WORD $0x6ea6e669 // fcmgt v9.4s, v19.4s, v6.4s
+	VBIF V9.B16, V19.B16, V6.B16
+	WORD $0x6ea6e789 // fcmgt v9.4s, v28.4s, v6.4s
+	VBIF V9.B16, V28.B16, V6.B16
+	WORD $0x6ea6e769 // fcmgt v9.4s, v27.4s, v6.4s
+	VBIF V9.B16, V27.B16, V6.B16
+	WORD $0x6ea6e749 // fcmgt v9.4s, v26.4s, v6.4s
+	VBIF V9.B16, V26.B16, V6.B16
+	WORD $0x4ed13849 // zip1 v9.2d, v2.2d, v17.2d
+	WORD $0x4ed17842 // zip2 v2.2d, v2.2d, v17.2d
+	WORD $0x4ea9d5cc // fsub v12.4s, v14.4s, v9.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4ea2d6f1 // fsub v17.4s, v23.4s, v2.4s
+	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6ea0e4cc // fcmgt v12.4s, v6.4s, v0.4s
+	VBIT V12.B16, V6.B16, V0.B16
+	VBIT V12.B16, V22.B16, V1.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F6
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F17
+	WORD $0x4e9178d3 // zip2 v19.4s, v6.4s, v17.4s
+	WORD $0x4e9138c6 // zip1 v6.4s, v6.4s, v17.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F17
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F24
+	WORD $0x4e987a3a // zip2 v26.4s, v17.4s, v24.4s
+	WORD $0x4e983a31 // zip1 v17.4s, v17.4s, v24.4s
+	WORD $0x4eda3a78 // zip1 v24.2d, v19.2d, v26.2d
+	WORD $0x4eda7a73 // zip2 v19.2d, v19.2d, v26.2d
+	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
+	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
+	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
+	WORD $0x6e24de7d // fmul v29.4s, v19.4s, v4.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
+	FMOVQ F12, 1888(R2)
+	FMOVQ 1120(R2), F12
+	FMOVQ F21, 1904(R2)
+	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 1248(R2), F29
+	FMOVQ F22, 1920(R2)
+	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
+	FMOVQ 1232(R2), F29
+	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
+	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
+	WORD $0x6e30de79 // fmul v25.4s, v19.4s, v16.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
+	WORD $0x6e2ade64 // fmul v4.4s, v19.4s, v10.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6ea4e73d // fcmgt v29.4s, v25.4s, v4.4s
+	VBIF V29.B16, V25.B16, V4.B16
+	WORD $0x6ea4e599 // fcmgt v25.4s, v12.4s, v4.4s
+	VBIF V25.B16, V12.B16, V4.B16
+	WORD $0x6ea4e6cc // fcmgt v12.4s, v22.4s, v4.4s
+	VBIF V12.B16, V22.B16, V4.B16
+	WORD $0x6ea4e6ac // fcmgt v12.4s, v21.4s, v4.4s
+	VBIF V12.B16, V21.B16, V4.B16
+	WORD $0x6ea4e78c // fcmgt v12.4s, v28.4s, v4.4s
+	VBIF V12.B16, V28.B16, V4.B16
+	WORD $0x6ea4e76c // fcmgt v12.4s, v27.4s, v4.4s
+	VBIF V12.B16, V27.B16, V4.B16
+	WORD $0x6ea4e74c // fcmgt v12.4s, v26.4s, v4.4s
+	VBIF V12.B16, V26.B16, V4.B16
+	WORD $0x4ed138cc // zip1 v12.2d, v6.2d, v17.2d
+	WORD $0x4ed178c6 // zip2 v6.2d, v6.2d, v17.2d
+	WORD $0x4eacd5d1 // fsub v17.4s, v14.4s, v12.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4ea6d6f5 // fsub v21.4s, v23.4s, v6.4s
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x6ea0e491 // fcmgt v17.4s, v4.4s, v0.4s
+	VBIT V17.B16, V4.B16, V0.B16
+	VBIT V17.B16, V24.B16, V1.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F4
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F21
+	WORD $0x4e957896 // zip2 v22.4s, v4.4s, v21.4s
+	WORD $0x4e953884 // zip1 v4.4s, v4.4s, v21.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F21
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F25
+	WORD $0x4e997aba // zip2 v26.4s, v21.4s, v25.4s
+	WORD $0x4e993ab5 // zip1 v21.4s, v21.4s, v25.4s
+	WORD $0x4eda3ad9 // zip1 v25.2d, v22.2d, v26.2d
+	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
+	WORD $0x6e32df3a // fmul v26.4s, v25.4s, v18.4s
+	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
+	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e34df3c // fmul v28.4s, v25.4s, v20.4s
+	FMOVQ 1008(R2), F29
+	FMOVQ F17, 1936(R2)
+	WORD $0x6e3dded1 // fmul v17.4s, v22.4s, v29.4s
+	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
+	FMOVQ 1136(R2), F28
+	FMOVQ F19, 1952(R2)
+	WORD $0x6e3cdf33 // fmul v19.4s, v25.4s, v28.4s
+	FMOVQ F24, 1968(R2)
+	FMOVQ 1120(R2), F24
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	FMOVQ 1248(R2), F24
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	FMOVQ 1232(R2), F28
+	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e28df3c // fmul v28.4s, v25.4s, v8.4s
+	WORD $0x6e23dedd // fmul v29.4s, v22.4s, v3.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e27df3d // fmul v29.4s, v25.4s, v7.4s
+	WORD $0x6e30ded4 // fmul v20.4s, v22.4s, v16.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
+	WORD $0x6e2adec5 // fmul v5.4s, v22.4s, v10.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x6ea5e69d // fcmgt v29.4s, v20.4s, v5.4s
+	VBIF V29.B16, V20.B16, V5.B16
+	WORD $0x6ea5e794 // fcmgt v20.4s, v28.4s, v5.4s
+	VBIF V20.B16, V28.B16, V5.B16
+	WORD $0x6ea5e714 // fcmgt v20.4s, v24.4s, v5.4s
+	VBIF V20.B16, V24.B16, V5.B16
+	WORD $0x6ea5e674 // fcmgt v20.4s, v19.4s, v5.4s
+	VBIF V20.B16, V19.B16, V5.B16
+	WORD $0x6ea5e633 // fcmgt v19.4s, v17.4s, v5.4s
+	VBIF V19.B16, V17.B16, V5.B16
+	WORD $0x6ea5e771 // fcmgt v17.4s, v27.4s, v5.4s
+	VBIF V17.B16, V27.B16, V5.B16
+	WORD $0x6ea5e751 // fcmgt v17.4s, v26.4s, v5.4s
+	VBIF V17.B16, V26.B16, V5.B16
+	WORD $0x4ed53891 // zip1 v17.2d, v4.2d, v21.2d
+	WORD $0x4ed57884 // zip2 v4.2d, v4.2d, v21.2d
+	WORD $0x4eb1d5d3 // fsub v19.4s, v14.4s, v17.4s
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	WORD $0x4ea4d6f4 // fsub v20.4s, v23.4s, v4.4s
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
+	WORD $0x6ea0e4b3 // fcmgt v19.4s, v5.4s, v0.4s
+	VBIT V19.B16, V5.B16, V0.B16
+	VBIT V19.B16, V25.B16, V1.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F5
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F20
+	WORD $0x4e9478b5 // zip2 v21.4s, v5.4s, v20.4s
+	WORD $0x4e9438a5 // zip1 v5.4s, v5.4s, v20.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F20
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F24
+	WORD $0x4e987a9a // zip2 v26.4s, v20.4s, v24.4s
+	WORD $0x4e983a94 // zip1 v20.4s, v20.4s, v24.4s
+	WORD $0x4eda3ab8 // zip1 v24.2d, v21.2d, v26.2d
+	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	FMOVQ 944(R2), F18
+	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
+	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
+	FMOVQ 1024(R2), F18
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	FMOVQ 1008(R2), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	FMOVQ 1136(R2), F26
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	FMOVQ 1120(R2), F27
+	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 1248(R2), F27
+	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
+	FMOVQ 1232(R2), F28
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e30dea8 // fmul v8.4s, v21.4s, v16.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2fdf08 // fmul v8.4s, v24.4s, v15.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
+	VBIT V10.B16, V8.B16, V7.B16
+	WORD $0x6ea7e468 // fcmgt v8.4s, v3.4s, v7.4s
+	VBIT V8.B16, V7.B16, V3.B16
+	WORD $0x6ea3e767 // fcmgt v7.4s, v27.4s, v3.4s
+	VBIF V7.B16, V27.B16, V3.B16
+	WORD $0x6ea3e747 // fcmgt v7.4s, v26.4s, v3.4s
+	VBIF V7.B16, V26.B16, V3.B16
+	WORD $0x6ea3e647 // fcmgt v7.4s, v18.4s, v3.4s
+	VBIF V7.B16, V18.B16, V3.B16
+	WORD $0x6ea3e567 // fcmgt v7.4s, v11.4s, v3.4s
+	VBIF V7.B16, V11.B16, V3.B16
+	WORD $0x6ea3e5a7 // fcmgt v7.4s, v13.4s, v3.4s
+	VBIF V7.B16, V13.B16, V3.B16
+	WORD $0x4ed438a7 // zip1 v7.2d, v5.2d, v20.2d
+	WORD $0x4ed478a5 // zip2 v5.2d, v5.2d, v20.2d
+	WORD $0x4ea7d5c8 // fsub v8.4s, v14.4s, v7.4s
+	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
+	WORD $0x4ea5d6ea // fsub v10.4s, v23.4s, v5.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x6ea0e468 // fcmgt v8.4s, v3.4s, v0.4s
+	VBIT V8.B16, V3.B16, V0.B16
+	VBIT V8.B16, V24.B16, V1.B16
+	FMOVQ 1408(R2), F3
+	FMOVQ 1424(R2), F10
+	WORD $0x4eca386b // zip1 v11.2d, v3.2d, v10.2d
+	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
+	FMOVQ 1632(R2), F10
+	WORD $0x6e2adced // fmul v13.4s, v7.4s, v10.4s
+	FMOVQ 912(R2), F14
+	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
+	WORD $0x6e2adcb2 // fmul v18.4s, v5.4s, v10.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e30dc72 // fmul v18.4s, v3.4s, v16.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e2ade32 // fmul v18.4s, v17.4s, v10.4s
+	WORD $0x6e2edc94 // fmul v20.4s, v4.4s, v14.4s
+	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
+	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
+	WORD $0x6e2ede37 // fmul v23.4s, v17.4s, v14.4s
+	WORD $0x6e2adc9a // fmul v26.4s, v4.4s, v10.4s
+	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
+	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e2add9a // fmul v26.4s, v12.4s, v10.4s
+	WORD $0x6e2edcdb // fmul v27.4s, v6.4s, v14.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
+	WORD $0x6e2edd9c // fmul v28.4s, v12.4s, v14.4s
+	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2add3d // fmul v29.4s, v9.4s, v10.4s
+	FMOVQ F5, 1280(R2)
+	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
+	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
+	WORD $0x6e25dd7d // fmul v29.4s, v11.4s, v5.4s
+	FMOVQ F4, 1168(R2)
+	WORD $0x6e2edd24 // fmul v4.4s, v9.4s, v14.4s
+	FMOVQ F6, 1056(R2)
+	WORD $0x6e2adc46 // fmul v6.4s, v2.4s, v10.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	FMOVQ 1872(R2), F29
+	FMOVQ F2, 944(R2)
+	WORD $0x6e2adfa2 // fmul v2.4s, v29.4s, v10.4s
+	FMOVQ F7, 1024(R2)
+	FMOVQ 1856(R2), F7
+	FMOVQ F17, 1008(R2)
+	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
+	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
+	WORD $0x6e22dd71 // fmul v17.4s, v11.4s, v2.4s
+	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e27dc7d // fmul v29.4s, v3.4s, v7.4s
+	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
+	FMOVQ 1792(R2), F29
+	FMOVQ F12, 1136(R2)
+	WORD $0x6e2adfac // fmul v12.4s, v29.4s, v10.4s
+	FMOVQ F9, 1120(R2)
+	FMOVQ 1776(R2), F9
+	FMOVQ F8, 1248(R2)
+	WORD $0x6e2edd28 // fmul v8.4s, v9.4s, v14.4s
+	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
+	WORD $0x6e28dd6c // fmul v12.4s, v11.4s, v8.4s
+	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e29dc7d // fmul v29.4s, v3.4s, v9.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	FMOVQ 1712(R2), F29
+	FMOVQ F21, 1232(R2)
+	WORD $0x6e2adfb5 // fmul v21.4s, v29.4s, v10.4s
+	FMOVQ F19, 1408(R2)
+	FMOVQ 1696(R2), F19
+	FMOVQ F22, 1424(R2)
+	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
+	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
+	WORD $0x6e33dc7d // fmul v29.4s, v3.4s, v19.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	FMOVQ 1616(R2), F29
+	FMOVQ F24, 1984(R2)
+	WORD $0x6e2adfb8 // fmul v24.4s, v29.4s, v10.4s
+	FMOVQ F25, 2000(R2)
+	FMOVQ 1600(R2), F25
+	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
 	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	FMOVQ 224(R2), F25
-	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
-	VBIT V0.B16, V26.B16, V24.B16
-	FMOVQ 1088(R1), F26
-	FMOVQ F24, 1088(R1) // c.NX
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e38dd6e // fmul v14.4s, v11.4s, v24.4s
+	WORD $0x6e2adc79 // fmul v25.4s, v3.4s, v10.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6eaee6d9 // fcmgt v25.4s, v22.4s, v14.4s
+	VBIF V25.B16, V22.B16, V14.B16
+	WORD $0x6eaee596 // fcmgt v22.4s, v12.4s, v14.4s
+	VBIT V22.B16, V14.B16, V12.B16
+	WORD $0x6eace62e // fcmgt v14.4s, v17.4s, v12.4s
+	VBIF V14.B16, V17.B16, V12.B16
+	WORD $0x6eace4ce // fcmgt v14.4s, v6.4s, v12.4s
+	VBIT V14.B16, V12.B16, V6.B16
+	WORD $0x6ea6e76c // fcmgt v12.4s, v27.4s, v6.4s
+	VBIF V12.B16, V27.B16, V6.B16
+	WORD $0x6ea6e68c // fcmgt v12.4s, v20.4s, v6.4s
+	VBIF V12.B16, V20.B16, V6.B16
+	WORD $0x6ea6e5ec // fcmgt v12.4s, v15.4s, v6.4s
+	VBIF V12.B16, V15.B16, V6.B16
+	FMOVQ 1584(R2), F12
+	FMOVQ 224(R2), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	FMOVQ 896(R2), F17
+	WORD $0x6e2fde34 // fmul v20.4s, v17.4s, v15.4s
+	FMOVQ 1568(R2), F22
+	WORD $0x6e2eded9 // fmul v25.4s, v22.4s, v14.4s
+	FMOVQ 832(R2), F27
+	WORD $0x6e39df6e // fmul v14.4s, v27.4s, v25.4s
+	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
+	FMOVQ 1552(R2), F20
+	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x6e39de3d // fmul v29.4s, v17.4s, v25.4s
+	WORD $0x6e2fdf7b // fmul v27.4s, v27.4s, v15.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	FMOVQ 1440(R2), F29
+	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 208(R2), F20
+	WORD $0x6eb4e4dd // fcmgt v29.4s, v6.4s, v20.4s
+	VBIF V29.B16, V20.B16, V6.B16
+	WORD $0x4e3d1d74 // and v20.16b, v11.16b, v29.16b
+	FMOVQ 1392(R2), F17
+	FMOVQ 1344(R2), F22
+	WORD $0x4ed63a2c // zip1 v12.2d, v17.2d, v22.2d
+	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
+	WORD $0x6e2ddd96 // fmul v22.4s, v12.4s, v13.4s
+	FMOVQ F29, 1632(R2)
+	WORD $0x6e30de3d // fmul v29.4s, v17.4s, v16.4s
+	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x6e32dd9d // fmul v29.4s, v12.4s, v18.4s
+	FMOVQ F3, 912(R2)
+	WORD $0x6e37de23 // fmul v3.4s, v17.4s, v23.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
+	FMOVQ F11, 1392(R2)
+	WORD $0x6e3cde2b // fmul v11.4s, v17.4s, v28.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e25dd9d // fmul v29.4s, v12.4s, v5.4s
+	FMOVQ F25, 1344(R2)
+	WORD $0x6e24de39 // fmul v25.4s, v17.4s, v4.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e22dd9d // fmul v29.4s, v12.4s, v2.4s
+	FMOVQ F15, 2016(R2)
+	WORD $0x6e27de2f // fmul v15.4s, v17.4s, v7.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	FMOVQ F1, 2032(R2)
+	WORD $0x6e29de21 // fmul v1.4s, v17.4s, v9.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e35dd9d // fmul v29.4s, v12.4s, v21.4s
+	FMOVQ F0, 2048(R2)
+	WORD $0x6e33de20 // fmul v0.4s, v17.4s, v19.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
+	FMOVQ F10, 2064(R2)
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6eaae41d // fcmgt v29.4s, v0.4s, v10.4s
+	VBIT V29.B16, V10.B16, V0.B16
+	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
+	VBIF V10.B16, V1.B16, V0.B16
+	WORD $0x6ea0e5e1 // fcmgt v1.4s, v15.4s, v0.4s
+	VBIF V1.B16, V15.B16, V0.B16
+	WORD $0x6ea0e721 // fcmgt v1.4s, v25.4s, v0.4s
+	VBIF V1.B16, V25.B16, V0.B16
+	WORD $0x6ea0e561 // fcmgt v1.4s, v11.4s, v0.4s
+	VBIF V1.B16, V11.B16, V0.B16
+	WORD $0x6ea0e461 // fcmgt v1.4s, v3.4s, v0.4s
+	VBIF V1.B16, V3.B16, V0.B16
+	WORD $0x6ea0e6c1 // fcmgt v1.4s, v22.4s, v0.4s
+	VBIF V1.B16, V22.B16, V0.B16
+	FMOVQ 1360(R2), F1
+	WORD $0x4ea1d5c3 // fsub v3.4s, v14.4s, v1.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	FMOVQ 1376(R2), F10
+	WORD $0x4eaad76b // fsub v11.4s, v27.4s, v10.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x6ea6e403 // fcmgt v3.4s, v0.4s, v6.4s
+	VBIF V3.B16, V6.B16, V0.B16
+	VMOV V3.B16, V6.B16
+	VBSL V20.B16, V12.B16, V6.B16
+	FMOVQ 1264(R2), F11
+	FMOVQ 1296(R2), F15
+	WORD $0x4ecf3974 // zip1 v20.2d, v11.2d, v15.2d
+	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
+	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
+	WORD $0x6e30dd76 // fmul v22.4s, v11.4s, v16.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
+	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
+	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
+	WORD $0x6e24dd6a // fmul v10.4s, v11.4s, v4.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
+	WORD $0x6e27dd61 // fmul v1.4s, v11.4s, v7.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	FMOVQ F3, 1264(R2)
+	WORD $0x6e29dd63 // fmul v3.4s, v11.4s, v9.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
+	FMOVQ F17, 1296(R2)
+	WORD $0x6e33dd71 // fmul v17.4s, v11.4s, v19.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	FMOVQ F12, 2080(R2)
+	FMOVQ 2064(R2), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eace63d // fcmgt v29.4s, v17.4s, v12.4s
+	VBIF V29.B16, V17.B16, V12.B16
+	WORD $0x6eace471 // fcmgt v17.4s, v3.4s, v12.4s
+	VBIT V17.B16, V12.B16, V3.B16
+	WORD $0x6ea3e42c // fcmgt v12.4s, v1.4s, v3.4s
+	VBIT V12.B16, V3.B16, V1.B16
+	WORD $0x6ea1e543 // fcmgt v3.4s, v10.4s, v1.4s
+	VBIF V3.B16, V10.B16, V1.B16
+	WORD $0x6ea1e723 // fcmgt v3.4s, v25.4s, v1.4s
+	VBIF V3.B16, V25.B16, V1.B16
+	WORD $0x6ea1e6c3 // fcmgt v3.4s, v22.4s, v1.4s
+	VBIF V3.B16, V22.B16, V1.B16
+	WORD $0x6ea1e5e3 // fcmgt v3.4s, v15.4s, v1.4s
+	VBIF V3.B16, V15.B16, V1.B16
+	FMOVQ 1312(R2), F3
+	WORD $0x4ea3d5ca // fsub v10.4s, v14.4s, v3.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	FMOVQ 1328(R2), F12
+	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
+	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
+	VBIT V10.B16, V1.B16, V0.B16
+	VMOV V10.B16, V1.B16
+	VBSL V6.B16, V20.B16, V1.B16
+	FMOVQ 1152(R2), F6
+	FMOVQ 1184(R2), F15
+	WORD $0x4ecf38d1 // zip1 v17.2d, v6.2d, v15.2d
+	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
+	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
+	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e32de36 // fmul v22.4s, v17.4s, v18.4s
+	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3ade39 // fmul v25.4s, v17.4s, v26.4s
+	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
+	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
+	WORD $0x6e27dcc3 // fmul v3.4s, v6.4s, v7.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e28de3d // fmul v29.4s, v17.4s, v8.4s
+	FMOVQ F10, 1152(R2)
+	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
+	FMOVQ F11, 1184(R2)
+	WORD $0x6e33dccb // fmul v11.4s, v6.4s, v19.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	FMOVQ F20, 2096(R2)
+	FMOVQ 2064(R2), F20
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6eb4e57d // fcmgt v29.4s, v11.4s, v20.4s
+	VBIT V29.B16, V20.B16, V11.B16
+	WORD $0x6eabe554 // fcmgt v20.4s, v10.4s, v11.4s
+	VBIT V20.B16, V11.B16, V10.B16
+	WORD $0x6eaae46b // fcmgt v11.4s, v3.4s, v10.4s
+	VBIT V11.B16, V10.B16, V3.B16
+	WORD $0x6ea3e58a // fcmgt v10.4s, v12.4s, v3.4s
+	VBIF V10.B16, V12.B16, V3.B16
+	WORD $0x6ea3e72a // fcmgt v10.4s, v25.4s, v3.4s
+	VBIF V10.B16, V25.B16, V3.B16
+	WORD $0x6ea3e6ca // fcmgt v10.4s, v22.4s, v3.4s
+	VBIF V10.B16, V22.B16, V3.B16
+	WORD $0x6ea3e5ea // fcmgt v10.4s, v15.4s, v3.4s
+	VBIF V10.B16, V15.B16, V3.B16
+	FMOVQ 1200(R2), F10
+	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 1216(R2), F12
+	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6ea0e46b // fcmgt v11.4s, v3.4s, v0.4s
+	VBIT V11.B16, V3.B16, V0.B16
+	VBIT V11.B16, V17.B16, V1.B16
+	FMOVQ 1040(R2), F3
+	FMOVQ 1072(R2), F15
+	WORD $0x4ecf3874 // zip1 v20.2d, v3.2d, v15.2d
+	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
+	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
+	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
+	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
+	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
+	WORD $0x6e24dc6c // fmul v12.4s, v3.4s, v4.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
+	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	FMOVQ F6, 1040(R2)
+	WORD $0x6e29dc66 // fmul v6.4s, v3.4s, v9.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
+	FMOVQ F11, 1072(R2)
+	WORD $0x6e33dc6b // fmul v11.4s, v3.4s, v19.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	FMOVQ F17, 2112(R2)
+	FMOVQ 2064(R2), F17
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6eb1e57d // fcmgt v29.4s, v11.4s, v17.4s
+	VBIT V29.B16, V17.B16, V11.B16
+	WORD $0x6eabe4d1 // fcmgt v17.4s, v6.4s, v11.4s
+	VBIT V17.B16, V11.B16, V6.B16
+	WORD $0x6ea6e54b // fcmgt v11.4s, v10.4s, v6.4s
+	VBIF V11.B16, V10.B16, V6.B16
+	WORD $0x6ea6e58a // fcmgt v10.4s, v12.4s, v6.4s
+	VBIF V10.B16, V12.B16, V6.B16
+	WORD $0x6ea6e72a // fcmgt v10.4s, v25.4s, v6.4s
+	VBIF V10.B16, V25.B16, V6.B16
+	WORD $0x6ea6e6ca // fcmgt v10.4s, v22.4s, v6.4s
+	VBIF V10.B16, V22.B16, V6.B16
+	WORD $0x6ea6e5ea // fcmgt v10.4s, v15.4s, v6.4s
+	VBIF V10.B16, V15.B16, V6.B16
+	FMOVQ 1088(R2), F10
+	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	FMOVQ 1104(R2), F12
+	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	WORD $0x6ea0e4cb // fcmgt v11.4s, v6.4s, v0.4s
+	VBIT V11.B16, V6.B16, V0.B16
+	VBIT V11.B16, V20.B16, V1.B16
+	FMOVQ 928(R2), F6
+	FMOVQ 960(R2), F15
+	WORD $0x4ecf38d1 // zip1 v17.2d, v6.2d, v15.2d
+	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
+	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
+	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e32de36 // fmul v22.4s, v17.4s, v18.4s
+	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3ade39 // fmul v25.4s, v17.4s, v26.4s
+	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
+	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
+	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e28de3d // fmul v29.4s, v17.4s, v8.4s
+	FMOVQ F3, 928(R2)
+	WORD $0x6e29dcc3 // fmul v3.4s, v6.4s, v9.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
+	FMOVQ F11, 960(R2)
+	WORD $0x6e33dccb // fmul v11.4s, v6.4s, v19.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	FMOVQ F20, 2128(R2)
+	FMOVQ 2064(R2), F20
+	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6eb4e57d // fcmgt v29.4s, v11.4s, v20.4s
+	VBIT V29.B16, V20.B16, V11.B16
+	WORD $0x6eabe474 // fcmgt v20.4s, v3.4s, v11.4s
+	VBIT V20.B16, V11.B16, V3.B16
+	WORD $0x6ea3e54b // fcmgt v11.4s, v10.4s, v3.4s
+	VBIF V11.B16, V10.B16, V3.B16
+	WORD $0x6ea3e58a // fcmgt v10.4s, v12.4s, v3.4s
+	VBIF V10.B16, V12.B16, V3.B16
+	WORD $0x6ea3e72a // fcmgt v10.4s, v25.4s, v3.4s
+	VBIF V10.B16, V25.B16, V3.B16
+	WORD $0x6ea3e6ca // fcmgt v10.4s, v22.4s, v3.4s
+	VBIF V10.B16, V22.B16, V3.B16
+	WORD $0x6ea3e5ea // fcmgt v10.4s, v15.4s, v3.4s
+	VBIF V10.B16, V15.B16, V3.B16
+	FMOVQ 976(R2), F10
+	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	FMOVQ 992(R2), F12
+	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
+	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x6ea0e46b // fcmgt v11.4s, v3.4s, v0.4s
+	VBIT V11.B16, V3.B16, V0.B16
+	VBIT V11.B16, V17.B16, V1.B16
+	FMOVQ 816(R2), F3
+	FMOVQ 848(R2), F15
+	WORD $0x4ecf3874 // zip1 v20.2d, v3.2d, v15.2d
+	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
+	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
+	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
+	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
+	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
+	WORD $0x6e24dc6c // fmul v12.4s, v3.4s, v4.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
+	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	FMOVQ F6, 816(R2)
+	WORD $0x6e29dc66 // fmul v6.4s, v3.4s, v9.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
+	FMOVQ F11, 848(R2)
+	WORD $0x6e33dc6b // fmul v11.4s, v3.4s, v19.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	FMOVQ F17, 2144(R2)
+	FMOVQ 2064(R2), F17
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6eb1e57d // fcmgt v29.4s, v11.4s, v17.4s
+	VBIT V29.B16, V17.B16, V11.B16
+	WORD $0x6eabe4d1 // fcmgt v17.4s, v6.4s, v11.4s
+	VBIT V17.B16, V11.B16, V6.B16
+	WORD $0x6ea6e54b // fcmgt v11.4s, v10.4s, v6.4s
+	VBIF V11.B16, V10.B16, V6.B16
+	WORD $0x6ea6e58a // fcmgt v10.4s, v12.4s, v6.4s
+	VBIF V10.B16, V12.B16, V6.B16
+	WORD $0x6ea6e72a // fcmgt v10.4s, v25.4s, v6.4s
+	VBIF V10.B16, V25.B16, V6.B16
+	WORD $0x6ea6e6ca // fcmgt v10.4s, v22.4s, v6.4s
+	VBIF V10.B16, V22.B16, V6.B16
+	WORD $0x6ea6e5ea // fcmgt v10.4s, v15.4s, v6.4s
+	VBIF V10.B16, V15.B16, V6.B16
+	FMOVQ 864(R2), F10
+	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	FMOVQ 800(R2), F12
+	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
+	FMOVQ 880(R2), F15
+	WORD $0x4eafd771 // fsub v17.4s, v27.4s, v15.4s
+	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
+	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
+	FMOVQ 784(R2), F11
+	WORD $0x4eabd771 // fsub v17.4s, v27.4s, v11.4s
+	WORD $0x6ea0e4d6 // fcmgt v22.4s, v6.4s, v0.4s
+	VBIT V22.B16, V6.B16, V0.B16
+	VBIT V22.B16, V20.B16, V1.B16
+	FMOVQ 768(R2), F6
+	FMOVQ 592(R2), F25
+	WORD $0x4ed938db // zip1 v27.2d, v6.2d, v25.2d
+	WORD $0x4ed978c6 // zip2 v6.2d, v6.2d, v25.2d
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e32df70 // fmul v16.4s, v27.4s, v18.4s
+	WORD $0x6e37dcd2 // fmul v18.4s, v6.4s, v23.4s
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	WORD $0x6e3adf72 // fmul v18.4s, v27.4s, v26.4s
+	WORD $0x6e3cdcd7 // fmul v23.4s, v6.4s, v28.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
+	WORD $0x6e27dcc5 // fmul v5.4s, v6.4s, v7.4s
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
+	WORD $0x6e28df65 // fmul v5.4s, v27.4s, v8.4s
+	WORD $0x6e29dcc7 // fmul v7.4s, v6.4s, v9.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6e35df67 // fmul v7.4s, v27.4s, v21.4s
+	WORD $0x6e33dcc8 // fmul v8.4s, v6.4s, v19.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e38df68 // fmul v8.4s, v27.4s, v24.4s
+	FMOVQ 2064(R2), F9
+	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6e2edf69 // fmul v9.4s, v27.4s, v14.4s
+	WORD $0x6e31dcce // fmul v14.4s, v6.4s, v17.4s
+	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
+	WORD $0x6ea8e4ee // fcmgt v14.4s, v7.4s, v8.4s
+	VBIT V14.B16, V8.B16, V7.B16
+	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
+	VBIT V8.B16, V7.B16, V5.B16
+	WORD $0x6ea5e447 // fcmgt v7.4s, v2.4s, v5.4s
+	VBIT V7.B16, V5.B16, V2.B16
+	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
+	VBIF V5.B16, V4.B16, V2.B16
+	WORD $0x6ea2e644 // fcmgt v4.4s, v18.4s, v2.4s
+	VBIF V4.B16, V18.B16, V2.B16
+	WORD $0x6ea2e604 // fcmgt v4.4s, v16.4s, v2.4s
+	VBIF V4.B16, V16.B16, V2.B16
+	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
+	VBIF V4.B16, V13.B16, V2.B16
+	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
+	WORD $0x6ea0e444 // fcmgt v4.4s, v2.4s, v0.4s
+	VBIT V4.B16, V2.B16, V0.B16
+	FMOVQ 2048(R2), F2
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	VBIT V4.B16, V27.B16, V1.B16
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F2
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F5
+	WORD $0x4e853847 // zip1 v7.4s, v2.4s, v5.4s
+	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F5
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F8
+	WORD $0x4e8838a9 // zip1 v9.4s, v5.4s, v8.4s
+	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
+	WORD $0x4ec53842 // zip1 v2.2d, v2.2d, v5.2d
+	WORD $0x4ec938e5 // zip1 v5.2d, v7.2d, v9.2d
+	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	FMOVQ 240(R2), F7
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F8
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F9
+	WORD $0x4e89390d // zip1 v13.4s, v8.4s, v9.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F9
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F14
+	WORD $0x4e8e3930 // zip1 v16.4s, v9.4s, v14.4s
+	WORD $0x4e8e7929 // zip2 v9.4s, v9.4s, v14.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
+	WORD $0x6ea7e442 // fcmgt v2.4s, v2.4s, v7.4s
+	WORD $0x4ed039a8 // zip1 v8.2d, v13.2d, v16.2d
+	WORD $0x4ed079a9 // zip2 v9.2d, v13.2d, v16.2d
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	FMOVQ 256(R2), F9
+	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
+	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 2032(R2), F5
+	VBIF V0.B16, V5.B16, V1.B16
+	FMOVQ 1584(R2), F5
+	FMOVQ 2016(R2), F8
+	VBIT V0.B16, V8.B16, V5.B16
+	FMOVQ 1568(R2), F8
+	FMOVQ 1344(R2), F9
+	VBIT V0.B16, V9.B16, V8.B16
+	FMOVQ 1392(R2), F9
+	FMOVQ 1536(R2), F13
+	VBIT V0.B16, V13.B16, V9.B16
+	FMOVQ 2080(R2), F13
+	FMOVQ 1680(R2), F14
+	VBIT V0.B16, V14.B16, V13.B16
+	FMOVQ 2096(R2), F14
+	FMOVQ 1760(R2), F16
+	VBIT V0.B16, V16.B16, V14.B16
+	FMOVQ 2112(R2), F16
+	FMOVQ 1840(R2), F17
+	VBIT V0.B16, V17.B16, V16.B16
+	FMOVQ 2128(R2), F17
+	FMOVQ 1920(R2), F18
+	VBIT V0.B16, V18.B16, V17.B16
+	FMOVQ 2144(R2), F18
+	FMOVQ 1968(R2), F19
+	VBIT V0.B16, V19.B16, V18.B16
+	FMOVQ 2000(R2), F19
+	VBIF V0.B16, V20.B16, V19.B16
+	FMOVQ 1984(R2), F20
+	VBIF V0.B16, V27.B16, V20.B16
+	FMOVQ 1520(R2), F21
+	FMOVQ 896(R2), F23
+	VMOV V0.B16, V24.B16
+	VBSL V21.B16, V23.B16, V24.B16
+	VBIF V0.B16, V23.B16, V21.B16
+	WORD $0x6e38dc37 // fmul v23.4s, v1.4s, v24.4s
+	FMOVQ 1488(R2), F25
+	FMOVQ 1504(R2), F26
+	WORD $0x4e3a1f3b // and v27.16b, v25.16b, v26.16b
+	FMOVQ 1664(R2), F28
+	FMOVQ 1648(R2), F29
+	VBIT V29.B16, V28.B16, V27.B16
+	FMOVQ 1744(R2), F7
+	FMOVQ 1728(R2), F11
+	VBIT V11.B16, V7.B16, V27.B16
+	FMOVQ 1824(R2), F15
+	FMOVQ F2, 768(R2)
+	FMOVQ 1808(R2), F2
+	VBIT V2.B16, V15.B16, V27.B16
+	FMOVQ F20, 592(R2)
+	FMOVQ 1904(R2), F20
+	FMOVQ F19, 2064(R2)
+	FMOVQ 1888(R2), F19
+	VBIT V19.B16, V20.B16, V27.B16
+	FMOVQ F18, 2048(R2)
+	FMOVQ 1952(R2), F18
+	FMOVQ F17, 2032(R2)
+	FMOVQ 1936(R2), F17
+	VBIT V17.B16, V18.B16, V27.B16
+	FMOVQ F16, 1584(R2)
+	FMOVQ 1424(R2), F16
+	FMOVQ F14, 2016(R2)
+	FMOVQ 1408(R2), F14
+	VBIT V14.B16, V16.B16, V27.B16
+	FMOVQ 1232(R2), F12
+	FMOVQ F13, 1568(R2)
+	FMOVQ 1248(R2), F13
+	VBIT V13.B16, V12.B16, V27.B16
+	FMOVQ 912(R2), F10
+	VBIF V0.B16, V10.B16, V25.B16
+	FMOVQ F25, 1344(R2)
+	FMOVQ 1632(R2), F25
+	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
+	FMOVQ F9, 1392(R2)
+	FMOVQ 1296(R2), F9
+	FMOVQ F21, 1536(R2)
+	FMOVQ 1264(R2), F21
+	VBIT V21.B16, V9.B16, V10.B16
+	VBIT V0.B16, V28.B16, V9.B16
+	FMOVQ 1184(R2), F28
+	FMOVQ F9, 2080(R2)
+	FMOVQ 1152(R2), F9
+	VBIT V9.B16, V28.B16, V10.B16
+	VBIF V0.B16, V28.B16, V7.B16
+	FMOVQ 1040(R2), F28
+	FMOVQ F7, 1680(R2)
+	FMOVQ 1072(R2), F7
+	VBIT V7.B16, V28.B16, V10.B16
+	VBIF V0.B16, V28.B16, V15.B16
+	FMOVQ 928(R2), F28
+	FMOVQ F15, 2096(R2)
+	FMOVQ 960(R2), F15
+	VBIT V15.B16, V28.B16, V10.B16
+	VBIF V0.B16, V28.B16, V20.B16
+	FMOVQ 816(R2), F28
+	FMOVQ F20, 1760(R2)
+	FMOVQ 848(R2), F20
+	VBIT V20.B16, V28.B16, V10.B16
+	VBIF V0.B16, V28.B16, V18.B16
+	VBIT V22.B16, V3.B16, V10.B16
+	VBIT V0.B16, V16.B16, V3.B16
+	VBIT V4.B16, V6.B16, V10.B16
+	VBIF V0.B16, V27.B16, V10.B16
+	VBIT V0.B16, V12.B16, V6.B16
+	FMOVQ 1472(R2), F12
+	FMOVQ 832(R2), F16
+	VMOV V0.B16, V27.B16
+	VBSL V12.B16, V16.B16, V27.B16
+	VBIF V0.B16, V16.B16, V12.B16
+	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
+	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
+	FMOVQ 1616(R2), F23
+	WORD $0x4e3a1efc // and v28.16b, v23.16b, v26.16b
+	FMOVQ F6, 2112(R2)
+	FMOVQ 1712(R2), F6
+	VBIT V29.B16, V6.B16, V28.B16
+	FMOVQ F3, 1840(R2)
+	FMOVQ 1792(R2), F3
+	VBIT V11.B16, V3.B16, V28.B16
+	FMOVQ F18, 2128(R2)
+	FMOVQ 1872(R2), F18
+	VBIT V2.B16, V18.B16, V28.B16
+	FMOVQ F12, 1920(R2)
+	FMOVQ 1120(R2), F12
+	VBIT V19.B16, V12.B16, V28.B16
+	FMOVQ F16, 2144(R2)
+	FMOVQ 1136(R2), F16
+	VBIT V17.B16, V16.B16, V28.B16
+	FMOVQ F8, 1968(R2)
+	FMOVQ 1008(R2), F8
+	VBIT V14.B16, V8.B16, V28.B16
+	FMOVQ F1, 2000(R2)
+	FMOVQ 1024(R2), F1
+	VBIT V13.B16, V1.B16, V28.B16
+	FMOVQ F5, 1984(R2)
+	FMOVQ 1552(R2), F5
+	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
+	FMOVQ 1360(R2), F5
+	VBIT V21.B16, V5.B16, V25.B16
+	FMOVQ 1312(R2), F21
+	VBIT V9.B16, V21.B16, V25.B16
+	FMOVQ 1200(R2), F9
+	VBIT V7.B16, V9.B16, V25.B16
+	FMOVQ 1088(R2), F7
+	VBIT V15.B16, V7.B16, V25.B16
+	FMOVQ 976(R2), F15
+	VBIT V20.B16, V15.B16, V25.B16
+	FMOVQ 864(R2), F20
+	VBIT V22.B16, V20.B16, V25.B16
+	FMOVQ 800(R2), F20
+	VBIT V4.B16, V20.B16, V25.B16
+	VBIF V0.B16, V28.B16, V25.B16
+	WORD $0x4e3a1cdc // and v28.16b, v6.16b, v26.16b
+	VBIT V29.B16, V3.B16, V28.B16
+	VBIT V11.B16, V18.B16, V28.B16
+	VBIT V2.B16, V12.B16, V28.B16
+	VBIT V19.B16, V16.B16, V28.B16
+	VBIT V17.B16, V8.B16, V28.B16
+	VBIT V14.B16, V1.B16, V28.B16
+	VBIT V13.B16, V23.B16, V28.B16
+	FMOVQ 1552(R2), F13
+	VBIF V0.B16, V13.B16, V23.B16
+	VBIF V0.B16, V5.B16, V6.B16
+	FMOVQ 1632(R2), F14
+	WORD $0x4e2e1ca5 // and v5.16b, v5.16b, v14.16b
+	FMOVQ 1264(R2), F14
+	VBIT V14.B16, V21.B16, V5.B16
+	VBIF V0.B16, V21.B16, V3.B16
+	FMOVQ 1152(R2), F21
+	VBIT V21.B16, V9.B16, V5.B16
+	VBIT V0.B16, V18.B16, V9.B16
+	FMOVQ 1072(R2), F18
+	VBIT V18.B16, V7.B16, V5.B16
+	VBIT V0.B16, V12.B16, V7.B16
+	FMOVQ 960(R2), F12
+	VBIT V12.B16, V15.B16, V5.B16
+	VBIT V0.B16, V16.B16, V15.B16
+	FMOVQ 864(R2), F16
+	FMOVQ 848(R2), F12
+	VBIT V12.B16, V16.B16, V5.B16
+	VBIF V0.B16, V16.B16, V8.B16
+	VBIT V22.B16, V20.B16, V5.B16
+	VBIT V4.B16, V13.B16, V5.B16
+	VBIF V0.B16, V28.B16, V5.B16
+	VBIF V0.B16, V20.B16, V1.B16
+	WORD $0x4e25d72d // fadd v13.4s, v25.4s, v5.4s
+	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
+	FMOVQ 176(R2), F16
+	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
+	WORD $0x6e2ddf14 // fmul v20.4s, v24.4s, v13.4s
+	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
+	FMOVQ 1600(R2), F25
+	WORD $0x4e3a1f3c // and v28.16b, v25.16b, v26.16b
+	FMOVQ 1696(R2), F16
+	VBIT V29.B16, V16.B16, V28.B16
+	FMOVQ F1, 896(R2)
+	FMOVQ 1776(R2), F1
+	VBIT V11.B16, V1.B16, V28.B16
+	FMOVQ 1856(R2), F12
+	VBIT V2.B16, V12.B16, V28.B16
+	FMOVQ F8, 1520(R2)
+	FMOVQ 944(R2), F8
+	VBIT V19.B16, V8.B16, V28.B16
+	FMOVQ F15, 1488(R2)
+	FMOVQ 1056(R2), F15
+	VBIT V17.B16, V15.B16, V28.B16
+	FMOVQ F7, 912(R2)
+	FMOVQ 1168(R2), F7
+	FMOVQ 1408(R2), F18
+	VBIT V18.B16, V7.B16, V28.B16
+	FMOVQ F9, 1296(R2)
+	FMOVQ 1280(R2), F9
+	FMOVQ 1248(R2), F21
+	VBIT V21.B16, V9.B16, V28.B16
+	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
+	VBIT V29.B16, V1.B16, V26.B16
+	VBSL V26.B16, V12.B16, V11.B16
+	VBSL V11.B16, V8.B16, V2.B16
+	VBIT V19.B16, V15.B16, V2.B16
+	VBIT V17.B16, V7.B16, V2.B16
+	VBIT V18.B16, V9.B16, V2.B16
+	VBIT V21.B16, V25.B16, V2.B16
+	FMOVQ 1440(R2), F11
+	VMOV V0.B16, V17.B16
+	VBSL V11.B16, V25.B16, V17.B16
+	FMOVQ 1376(R2), F18
+	VBIF V0.B16, V18.B16, V16.B16
+	FMOVQ 1328(R2), F19
+	VBIF V0.B16, V19.B16, V1.B16
+	FMOVQ 1216(R2), F21
+	VBIF V0.B16, V21.B16, V12.B16
+	FMOVQ 1104(R2), F25
+	VBIF V0.B16, V25.B16, V8.B16
+	FMOVQ 992(R2), F26
+	VBIF V0.B16, V26.B16, V15.B16
+	FMOVQ 880(R2), F29
+	VBIF V0.B16, V29.B16, V7.B16
+	FMOVQ F7, 1664(R2)
+	FMOVQ 784(R2), F7
+	VBIF V0.B16, V7.B16, V9.B16
+	FMOVQ F9, 1184(R2)
+	FMOVQ 1632(R2), F9
+	FMOVQ F15, 1744(R2)
+	WORD $0x4e291d6f // and v15.16b, v11.16b, v9.16b
+	VBIT V14.B16, V18.B16, V15.B16
+	WORD $0x4e291e49 // and v9.16b, v18.16b, v9.16b
+	VBIT V14.B16, V19.B16, V9.B16
+	FMOVQ 1152(R2), F14
+	VBIT V14.B16, V19.B16, V15.B16
+	VBIT V14.B16, V21.B16, V9.B16
+	FMOVQ 1072(R2), F14
+	VBIT V14.B16, V21.B16, V15.B16
+	VBIT V14.B16, V25.B16, V9.B16
+	FMOVQ 960(R2), F14
+	VBIT V14.B16, V25.B16, V15.B16
+	VBIT V14.B16, V26.B16, V9.B16
+	FMOVQ 848(R2), F14
+	VBIT V14.B16, V26.B16, V15.B16
+	VBIT V14.B16, V29.B16, V9.B16
+	VMOV V22.B16, V14.B16
+	VBSL V15.B16, V29.B16, V14.B16
+	VBIT V22.B16, V7.B16, V9.B16
+	VBIF V4.B16, V14.B16, V7.B16
+	VBSL V9.B16, V11.B16, V4.B16
+	VBIF V0.B16, V28.B16, V7.B16
+	VBIT V0.B16, V4.B16, V2.B16
+	WORD $0x4e22d4e4 // fadd v4.4s, v7.4s, v2.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	FMOVQ 176(R2), F7
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
+	FMOVQ 1984(R2), F11
+	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
+	FMOVQ 2000(R2), F13
+	WORD $0x6e3bddae // fmul v14.4s, v13.4s, v27.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	FMOVQ 1968(R2), F5
+	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
+	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
+	FMOVQ 2144(R2), F13
+	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e25dd4f // fmul v15.4s, v10.4s, v5.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
+	FMOVQ 1536(R2), F11
+	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	FMOVQ 1920(R2), F18
+	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	FMOVQ 1392(R2), F18
+	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
+	FMOVQ 1344(R2), F20
+	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
+	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
+	FMOVQ 272(R2), F21
+	WORD $0x6eb3e6b6 // fcmgt v22.4s, v21.4s, v19.4s
+	VBIF V22.B16, V21.B16, V19.B16
+	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
+	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
+	WORD $0x4e361ef8 // and v24.16b, v23.16b, v22.16b
+	FMOVQ 1568(R2), F25
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	FMOVQ 2080(R2), F27
+	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ebae67c // fcmgt v28.4s, v19.4s, v26.4s
+	VBIT V28.B16, V26.B16, V19.B16
+	VBIT V28.B16, V27.B16, V20.B16
+	VBIT V28.B16, V25.B16, V18.B16
+	VBIT V28.B16, V6.B16, V24.B16
+	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
+	VBIT V28.B16, V3.B16, V6.B16
+	FMOVQ 2016(R2), F25
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	FMOVQ 1680(R2), F27
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	WORD $0x6ebae67d // fcmgt v29.4s, v19.4s, v26.4s
+	VBIF V29.B16, V24.B16, V3.B16
+	VBIT V29.B16, V26.B16, V19.B16
+	VBIT V29.B16, V27.B16, V20.B16
+	VBIT V29.B16, V25.B16, V18.B16
+	FMOVQ 1296(R2), F24
+	VBIT V29.B16, V24.B16, V6.B16
+	FMOVQ 1584(R2), F25
+	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
+	FMOVQ 2096(R2), F27
+	WORD $0x6e2bdf75 // fmul v21.4s, v27.4s, v11.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6eb5e67a // fcmgt v26.4s, v19.4s, v21.4s
+	VBIT V26.B16, V24.B16, V3.B16
+	VBIT V26.B16, V21.B16, V19.B16
+	VBIT V26.B16, V27.B16, V20.B16
+	VBIT V26.B16, V25.B16, V18.B16
+	FMOVQ 912(R2), F21
+	VBIT V26.B16, V21.B16, V6.B16
+	FMOVQ 2032(R2), F24
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	FMOVQ 1760(R2), F27
+	WORD $0x6e2bdf6d // fmul v13.4s, v27.4s, v11.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	WORD $0x6eade679 // fcmgt v25.4s, v19.4s, v13.4s
+	VBIT V25.B16, V21.B16, V3.B16
+	VBIF V25.B16, V19.B16, V13.B16
+	VMOV V25.B16, V19.B16
+	VBSL V20.B16, V27.B16, V19.B16
+	VBIT V25.B16, V24.B16, V18.B16
+	FMOVQ 1488(R2), F20
+	VBIT V25.B16, V20.B16, V6.B16
+	FMOVQ 2048(R2), F21
+	WORD $0x6e2fdeb8 // fmul v24.4s, v21.4s, v15.4s
+	FMOVQ 2128(R2), F27
+	FMOVQ F9, 1040(R2)
+	WORD $0x6e2bdf69 // fmul v9.4s, v27.4s, v11.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6ea9e5b8 // fcmgt v24.4s, v13.4s, v9.4s
+	VBIT V24.B16, V20.B16, V3.B16
+	VBIF V24.B16, V13.B16, V9.B16
+	VMOV V24.B16, V13.B16
+	VBSL V19.B16, V27.B16, V13.B16
+	VBIT V24.B16, V21.B16, V18.B16
+	FMOVQ 1520(R2), F19
+	VBIT V24.B16, V19.B16, V6.B16
+	FMOVQ 2064(R2), F20
+	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
+	FMOVQ 1840(R2), F27
+	FMOVQ F4, 1824(R2)
+	WORD $0x6e2bdf64 // fmul v4.4s, v27.4s, v11.4s
+	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
+	WORD $0x6ea4e535 // fcmgt v21.4s, v9.4s, v4.4s
+	VBIT V21.B16, V19.B16, V3.B16
+	VBIF V21.B16, V9.B16, V4.B16
+	VMOV V21.B16, V9.B16
+	VBSL V13.B16, V27.B16, V9.B16
+	VMOV V21.B16, V13.B16
+	VBSL V18.B16, V20.B16, V13.B16
+	FMOVQ 896(R2), F18
+	VBIT V21.B16, V18.B16, V6.B16
+	FMOVQ 592(R2), F19
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	FMOVQ 2112(R2), F27
+	FMOVQ F0, 928(R2)
+	WORD $0x6e2bdf60 // fmul v0.4s, v27.4s, v11.4s
+	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
+	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
+	VBIT V0.B16, V18.B16, V3.B16
+	VMOV V0.B16, V4.B16
+	VBSL V6.B16, V23.B16, V4.B16
+	VMOV V0.B16, V6.B16
+	VBSL V9.B16, V27.B16, V6.B16
+	VMOV V0.B16, V9.B16
+	VBSL V13.B16, V19.B16, V9.B16
+	WORD $0x4e24d46d // fadd v13.4s, v3.4s, v4.4s
+	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
+	WORD $0x6e2ddce4 // fmul v4.4s, v7.4s, v13.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x6e24dded // fmul v13.4s, v15.4s, v4.4s
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	WORD $0x4e361e32 // and v18.16b, v17.16b, v22.16b
+	VBIT V28.B16, V16.B16, V18.B16
+	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
+	VBIT V28.B16, V1.B16, V16.B16
+	VBIF V29.B16, V18.B16, V1.B16
+	VBIT V29.B16, V12.B16, V16.B16
+	VBIT V26.B16, V12.B16, V1.B16
+	VMOV V26.B16, V12.B16
+	VBSL V16.B16, V8.B16, V12.B16
+	VBIT V25.B16, V8.B16, V1.B16
+	FMOVQ 1744(R2), F8
+	VBIT V25.B16, V8.B16, V12.B16
+	VBIT V24.B16, V8.B16, V1.B16
+	FMOVQ 1664(R2), F8
+	VBIT V24.B16, V8.B16, V12.B16
+	VBIT V21.B16, V8.B16, V1.B16
+	FMOVQ 1184(R2), F8
+	VBIT V21.B16, V8.B16, V12.B16
+	VBIT V0.B16, V8.B16, V1.B16
+	VBSL V12.B16, V17.B16, V0.B16
+	FMOVQ 288(R2), F8
+	WORD $0x6e281c4c // eor v12.16b, v2.16b, v8.16b
+	WORD $0x4ea1d410 // fsub v16.4s, v0.4s, v1.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e26dde1 // fmul v1.4s, v15.4s, v6.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
+	WORD $0x6e29dd70 // fmul v16.4s, v11.4s, v9.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
+	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
+	WORD $0x6e20dde9 // fmul v9.4s, v15.4s, v0.4s
+	FMOVQ 112(R2), F15
+	WORD $0x6ea1e5f0 // fcmgt v16.4s, v15.4s, v1.4s
+	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
+	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
+	VMOV V16.B16, V7.B16
+	VBSL V15.B16, V1.B16, V7.B16
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
+	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
+	WORD $0x6e23dcc9 // fmul v9.4s, v6.4s, v3.4s
+	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x6e271d27 // eor v7.16b, v9.16b, v7.16b
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	FMOVQ 240(R2), F11
+	WORD $0x4ea0d56d // fsub v13.4s, v11.4s, v0.4s
+	WORD $0x6e231d10 // eor v16.16b, v8.16b, v3.16b
+	WORD $0x6ea7e451 // fcmgt v17.4s, v2.4s, v7.4s
+	VBSL V2.B16, V7.B16, V17.B16
+	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
+	FMOVQ 320(R2), F18
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	WORD $0x6eb1e593 // fcmgt v19.4s, v12.4s, v17.4s
+	VBIT V19.B16, V12.B16, V17.B16
+	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
+	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	FMOVQ 304(R2), F17
+	FMOVQ 2176(R1), F19
+	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
+	WORD $0x6eade475 // fcmgt v21.4s, v3.4s, v13.4s
+	VBSL V3.B16, V13.B16, V21.B16
+	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
+	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
+	WORD $0x6eb5e60d // fcmgt v13.4s, v16.4s, v21.4s
+	VBSL V21.B16, V16.B16, V13.B16
+	WORD $0x6e26fc30 // fdiv v16.4s, v1.4s, v6.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
+	WORD $0x6e34de2d // fmul v13.4s, v17.4s, v20.4s
+	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
+	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
+	WORD $0x4eabd431 // fsub v17.4s, v1.4s, v11.4s
+	WORD $0x6ea6e455 // fcmgt v21.4s, v2.4s, v6.4s
+	VBSL V2.B16, V6.B16, V21.B16
+	WORD $0x6eb5e596 // fcmgt v22.4s, v12.4s, v21.4s
+	VBIT V22.B16, V12.B16, V21.B16
+	WORD $0x4eb5d4d6 // fsub v22.4s, v6.4s, v21.4s
+	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
+	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
+	FMOVQ 336(R2), F24
+	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
+	VBIF V25.B16, V24.B16, V23.B16
+	WORD $0x6e37fdf7 // fdiv v23.4s, v15.4s, v23.4s
+	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
+	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
+	WORD $0x4e261e57 // and v23.16b, v18.16b, v6.16b
+	WORD $0x6ea2e6f7 // fcmgt v23.4s, v23.4s, v2.4s
+	WORD $0x4e371c63 // and v3.16b, v3.16b, v23.16b
+	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
+	WORD $0x4e371c63 // and v3.16b, v3.16b, v23.16b
+	VBIT V3.B16, V17.B16, V15.B16
+	WORD $0x4e361c71 // and v17.16b, v3.16b, v22.16b
+	FMOVQ 2144(R2), F22
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	WORD $0x6e31dd58 // fmul v24.4s, v10.4s, v17.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	FMOVQ 224(R2), F24
+	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
+	FMOVQ 928(R2), F26
+	VBIT V26.B16, V25.B16, V23.B16
+	FMOVQ 1088(R1), F25
+	FMOVQ F23, 1088(R1) // c.Geometry.NX
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F27
@@ -12400,543 +15501,568 @@ lanes:
 	FMOVQ 0(R6), F28
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x4e897b99 // zip2 v25.4s, v28.4s, v9.4s
-	WORD $0x4e893b89 // zip1 v9.4s, v28.4s, v9.4s
-	WORD $0x4ed97bbc // zip2 v28.2d, v29.2d, v25.2d
-	WORD $0x4ed93bb9 // zip1 v25.2d, v29.2d, v25.2d
-	FMOVQ 688(R2), F29
+	FMOVQ 0(R6), F8
+	WORD $0x4e887b98 // zip2 v24.4s, v28.4s, v8.4s
+	WORD $0x4e883b88 // zip1 v8.4s, v28.4s, v8.4s
+	WORD $0x4ed87bbc // zip2 v28.2d, v29.2d, v24.2d
+	WORD $0x4ed83bb8 // zip1 v24.2d, v29.2d, v24.2d
+	FMOVQ 752(R2), F29
 	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6eb5e7bd // fcmgt v29.4s, v29.4s, v21.4s
-	FMOVQ F17, 896(R2)
-	FMOVQ 1792(R1), F17
-	FMOVQ F25, 1040(R2)
-	FMOVQ 416(R2), F25
-	WORD $0x6e39de39 // fmul v25.4s, v17.4s, v25.4s
-	FMOVQ F9, 1248(R2)
-	WORD $0x4e2dd589 // fadd v9.4s, v12.4s, v13.4s
-	WORD $0x4eadd58d // fsub v13.4s, v12.4s, v13.4s
-	FMOVQ F27, 1232(R2)
-	WORD $0x6ea9e43b // fcmgt v27.4s, v1.4s, v9.4s
-	VBSL V1.B16, V9.B16, V27.B16
-	WORD $0x4e29d429 // fadd v9.4s, v1.4s, v9.4s
-	WORD $0x6ebbe693 // fcmgt v19.4s, v20.4s, v27.4s
-	VBSL V27.B16, V20.B16, V19.B16
-	WORD $0x4eacd67b // fsub v27.4s, v19.4s, v12.4s
-	WORD $0x6e3bdc9b // fmul v27.4s, v4.4s, v27.4s
-	WORD $0x4e3bd4fb // fadd v27.4s, v7.4s, v27.4s
-	WORD $0x4eb5d76f // fsub v15.4s, v27.4s, v21.4s
-	WORD $0x4ea6d77b // fsub v27.4s, v27.4s, v6.4s
-	FMOVQ F27, 864(R2)
-	FMOVQ 2368(R1), F27
-	FMOVQ F10, 784(R2)
-	FMOVQ 2432(R1), F10
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x4eaad5ef // fsub v15.4s, v15.4s, v10.4s
-	WORD $0x6eade43b // fcmgt v27.4s, v1.4s, v13.4s
-	VBSL V1.B16, V13.B16, V27.B16
-	WORD $0x4eadd42d // fsub v13.4s, v1.4s, v13.4s
-	FMOVQ F1, 1200(R2)
-	WORD $0x6ebbe681 // fcmgt v1.4s, v20.4s, v27.4s
-	VBSL V27.B16, V20.B16, V1.B16
-	VBIF V18.B16, V1.B16, V3.B16
-	VMOV V18.B16, V20.B16
-	VBSL V1.B16, V23.B16, V20.B16
-	WORD $0x4eacd42c // fsub v12.4s, v1.4s, v12.4s
-	WORD $0x6e2cdc84 // fmul v4.4s, v4.4s, v12.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	VBIT V18.B16, V22.B16, V4.B16
-	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
-	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
-	WORD $0x4eb5d484 // fsub v4.4s, v4.4s, v21.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4eb4d467 // fsub v7.4s, v3.4s, v20.4s
-	WORD $0x6e27de07 // fmul v7.4s, v16.4s, v7.4s
-	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
-	FMOVQ 304(R2), F7
-	WORD $0x6e31dcec // fmul v12.4s, v7.4s, v17.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
-	WORD $0x4e721c21 // bic v1.16b, v1.16b, v18.16b
-	WORD $0x4ea11e41 // orr v1.16b, v18.16b, v1.16b
-	VMOV V1.B16, V7.B16
-	VBSL V15.B16, V4.B16, V7.B16
-	WORD $0x6eafe48f // fcmgt v15.4s, v4.4s, v15.4s
-	VMOV V0.B16, V22.B16
-	VBSL V7.B16, V4.B16, V22.B16
-	VBIT V0.B16, V7.B16, V4.B16
-	FMOVQ 272(R2), F7
-	VBIT V1.B16, V7.B16, V22.B16
-	WORD $0x6eb5e557 // fcmgt v23.4s, v10.4s, v21.4s
-	WORD $0x6ea9e5bb // fcmgt v27.4s, v13.4s, v9.4s
-	VBIF V27.B16, V13.B16, V9.B16
-	FMOVQ 320(R2), F13
-	WORD $0x4e2d1d3b // and v27.16b, v9.16b, v13.16b
-	WORD $0x6ebbe58c // fcmgt v12.4s, v12.4s, v27.4s
-	WORD $0x4e771d8c // bic v12.16b, v12.16b, v23.16b
-	FMOVQ 704(R2), F23
-	WORD $0x4e771d8c // bic v12.16b, v12.16b, v23.16b
-	VMOV V12.B16, V23.B16
-	VBSL V22.B16, V7.B16, V23.B16
-	WORD $0x6eb5e6fb // fcmgt v27.4s, v23.4s, v21.4s
-	WORD $0x4e3b1efb // and v27.16b, v23.16b, v27.16b
-	WORD $0x4e3bd73b // fadd v27.4s, v25.4s, v27.4s
-	VBIF V12.B16, V4.B16, V7.B16
-	WORD $0x6ebbe4fb // fcmgt v27.4s, v7.4s, v27.4s
-	WORD $0x4e3b1fbb // and v27.16b, v29.16b, v27.16b
-	FMOVQ 576(R1), F17
-	WORD $0x4e7b1e2d // bic v13.16b, v17.16b, v27.16b
-	FMOVQ F10, 1216(R2)
-	FMOVQ 1920(R1), F10
-	WORD $0x4e2ad631 // fadd v17.4s, v17.4s, v10.4s
-	VBSL V10.B16, V17.B16, V27.B16
-	WORD $0x6eb5e4ea // fcmgt v10.4s, v7.4s, v21.4s
-	WORD $0x4e2a1cea // and v10.16b, v7.16b, v10.16b
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6eaae6ea // fcmgt v10.4s, v23.4s, v10.4s
-	WORD $0x4e2a1faa // and v10.16b, v29.16b, v10.16b
-	VBIT V10.B16, V17.B16, V13.B16
-	WORD $0x4e6a1f6a // bic v10.16b, v27.16b, v10.16b
-	FMOVQ 576(R1), F25
-	FMOVQ F13, 576(R1) // c.Contacts.PN
-	FMOVQ 1920(R1), F27
-	FMOVQ F10, 1920(R1) // c.P2
-	WORD $0x4e2ad5bd // fadd v29.4s, v13.4s, v10.4s
-	FMOVQ F23, 752(R2)
-	WORD $0x6e3ddf17 // fmul v23.4s, v24.4s, v29.4s
-	FMOVQ F7, 928(R2)
-	WORD $0x6e25dd67 // fmul v7.4s, v11.4s, v5.4s
-	FMOVQ F12, 1104(R2)
-	WORD $0x6e30ddcc // fmul v12.4s, v14.4s, v16.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 224(R2), F12
-	WORD $0x6e27dd8c // fmul v12.4s, v12.4s, v7.4s
-	VBIT V0.B16, V12.B16, V7.B16
-	WORD $0x6e3ddcec // fmul v12.4s, v7.4s, v29.4s
-	FMOVQ 1152(R1), F29
-	FMOVQ F7, 1152(R1) // c.NY
-	FMOVQ F4, 1072(R2)
-	FMOVQ 640(R1), F4
-	FMOVQ F22, 1296(R2)
-	WORD $0x6e24dcf6 // fmul v22.4s, v7.4s, v4.4s
-	WORD $0x4eb6d6f6 // fsub v22.4s, v23.4s, v22.4s
-	WORD $0x6e3ade37 // fmul v23.4s, v17.4s, v26.4s
-	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
-	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
-	WORD $0x4ebdd6f7 // fsub v23.4s, v23.4s, v29.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	FMOVQ 464(R2), F23
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	FMOVQ 688(R2), F29
-	FMOVQ F18, 1264(R2)
-	WORD $0x6e36dfb2 // fmul v18.4s, v29.4s, v22.4s
-	FMOVQ F9, 1184(R2)
-	FMOVQ 672(R2), F9
-	WORD $0x4eb2d532 // fsub v18.4s, v9.4s, v18.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x6e3adc8c // fmul v12.4s, v4.4s, v26.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e37dd29 // fmul v9.4s, v9.4s, v23.4s
-	WORD $0x6e29dfac // fmul v12.4s, v29.4s, v9.4s
-	FMOVQ 656(R2), F17
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
-	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
-	WORD $0x4e8c3a5a // zip1 v26.4s, v18.4s, v12.4s
-	FMOVQ 1024(R2), F17
-	FMOVQ 1008(R2), F29
-	VMOV V0.B16, V23.B16
-	VBSL V17.B16, V29.B16, V23.B16
-	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
-	VBIF V0.B16, V29.B16, V17.B16
-	WORD $0x6e28ddd7 // fmul v23.4s, v14.4s, v8.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	FMOVQ 560(R2), F29
-	FMOVQ 992(R2), F4
-	FMOVQ F7, 1168(R2)
-	VMOV V0.B16, V7.B16
-	VBSL V29.B16, V4.B16, V7.B16
-	FMOVQ F24, 960(R2)
-	FMOVQ 784(R2), F24
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	VBIT V0.B16, V29.B16, V4.B16
-	WORD $0x6e27dd78 // fmul v24.4s, v11.4s, v7.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x4e37d6b7 // fadd v23.4s, v21.4s, v23.4s
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4e27d688 // fadd v8.4s, v20.4s, v7.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x6e37de13 // fmul v19.4s, v16.4s, v23.4s
-	WORD $0x6e37dcb4 // fmul v20.4s, v5.4s, v23.4s
-	WORD $0x6e28dcb7 // fmul v23.4s, v5.4s, v8.4s
-	WORD $0x4eb7d677 // fsub v23.4s, v19.4s, v23.4s
-	WORD $0x6e2ede38 // fmul v24.4s, v17.4s, v14.4s
-	WORD $0x6e2edc8e // fmul v14.4s, v4.4s, v14.4s
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
-	FMOVQ 864(R2), F14
-	WORD $0x4e2ed48e // fadd v14.4s, v4.4s, v14.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6e2ede06 // fmul v6.4s, v16.4s, v14.4s
-	VMOV V15.B16, V11.B16
-	VBSL V4.B16, V14.B16, V11.B16
-	VBIT V1.B16, V4.B16, V11.B16
+	WORD $0x6eabe7bd // fcmgt v29.4s, v29.4s, v11.4s
+	FMOVQ 416(R2), F22
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4e29d493 // fadd v19.4s, v4.4s, v9.4s
+	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
+	FMOVQ F24, 1904(R2)
+	WORD $0x6eb3e458 // fcmgt v24.4s, v2.4s, v19.4s
+	VBSL V2.B16, V19.B16, V24.B16
+	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
+	FMOVQ F7, 816(R2)
+	WORD $0x6eb8e587 // fcmgt v7.4s, v12.4s, v24.4s
+	VBSL V24.B16, V12.B16, V7.B16
+	WORD $0x4ea4d4f8 // fsub v24.4s, v7.4s, v4.4s
+	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
+	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
+	FMOVQ F8, 1952(R2)
+	WORD $0x4eabd708 // fsub v8.4s, v24.4s, v11.4s
+	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
+	FMOVQ F27, 1424(R2)
+	FMOVQ 2496(R1), F27
+	FMOVQ 2560(R1), F18
+	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x6ea9e45b // fcmgt v27.4s, v2.4s, v9.4s
+	VBSL V2.B16, V9.B16, V27.B16
+	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
+	FMOVQ F2, 1232(R2)
+	WORD $0x6ebbe582 // fcmgt v2.4s, v12.4s, v27.4s
+	VBSL V27.B16, V12.B16, V2.B16
+	VBIF V3.B16, V2.B16, V6.B16
+	VMOV V3.B16, V12.B16
+	VBSL V2.B16, V21.B16, V12.B16
+	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
 	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
-	WORD $0x6e22dcae // fmul v14.4s, v5.4s, v2.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	VBIF V15.B16, V3.B16, V2.B16
-	VMOV V15.B16, V14.B16
-	VBSL V8.B16, V7.B16, V14.B16
-	VBIF V1.B16, V14.B16, V8.B16
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	VBIT V1.B16, V3.B16, V2.B16
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6e27dca4 // fmul v4.4s, v5.4s, v7.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	VMOV V1.B16, V5.B16
-	VBSL V6.B16, V3.B16, V5.B16
-	VBSL V4.B16, V23.B16, V1.B16
-	FMOVQ 288(R2), F4
-	WORD $0x6e251c86 // eor v6.16b, v4.16b, v5.16b
-	VBIF V0.B16, V23.B16, V6.B16
-	WORD $0x6e371c87 // eor v7.16b, v4.16b, v23.16b
-	VBIT V0.B16, V7.B16, V5.B16
-	FMOVQ 1216(R1), F7
-	FMOVQ F6, 1216(R1) // c.A1
-	FMOVQ 1408(R1), F11
-	FMOVQ F5, 1408(R1) // c.B2
-	WORD $0x6e2ddcce // fmul v14.4s, v6.4s, v13.4s
-	WORD $0x6e221c8f // eor v15.16b, v4.16b, v2.16b
-	VBIF V0.B16, V8.B16, V15.B16
-	FMOVQ 2368(R1), F16
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
-	VBIT V0.B16, V8.B16, V2.B16
-	FMOVQ 2432(R1), F8
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	FMOVQ 1472(R1), F17
-	FMOVQ F15, 1472(R1) // c.AT
-	FMOVQ 1536(R1), F19
-	FMOVQ F2, 1536(R1) // c.BT
-	FMOVQ 640(R1), F20
-	WORD $0x6e34ddf7 // fmul v23.4s, v15.4s, v20.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 1984(R1), F23
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x6e231c98 // eor v24.16b, v4.16b, v3.16b
-	VBIF V0.B16, V1.B16, V24.B16
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	VBSL V3.B16, V1.B16, V0.B16
-	WORD $0x6e2ddc01 // fmul v1.4s, v0.4s, v13.4s
-	FMOVQ 1280(R1), F3
-	FMOVQ F0, 1280(R1) // c.B1
-	FMOVQ 1344(R1), F13
-	FMOVQ F24, 1344(R1) // c.A2
-	WORD $0x6e2adf1d // fmul v29.4s, v24.4s, v10.4s
-	WORD $0x4e3dd5ce // fadd v14.4s, v14.4s, v29.4s
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
-	WORD $0x4e31d4e7 // fadd v7.4s, v7.4s, v17.4s
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	FMOVQ 464(R2), F13
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	FMOVQ 544(R2), F14
-	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
-	FMOVQ 640(R2), F14
-	WORD $0x4ea7d5c7 // fsub v7.4s, v14.4s, v7.4s
-	FMOVQ 688(R2), F17
-	WORD $0x4e9138fd // zip1 v29.4s, v7.4s, v17.4s
-	WORD $0x4e9178f1 // zip2 v17.4s, v7.4s, v17.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	VBIT V3.B16, V1.B16, V0.B16
+	WORD $0x4ea2d4e1 // fsub v1.4s, v7.4s, v2.4s
+	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
+	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
+	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
+	WORD $0x4eaed402 // fsub v2.4s, v0.4s, v14.4s
+	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4eacd4c4 // fsub v4.4s, v6.4s, v12.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
+	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
+	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
+	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
+	VMOV V1.B16, V6.B16
+	VBSL V8.B16, V0.B16, V6.B16
+	WORD $0x6ea8e408 // fcmgt v8.4s, v0.4s, v8.4s
+	VMOV V26.B16, V13.B16
+	VBSL V6.B16, V0.B16, V13.B16
+	VBIT V26.B16, V6.B16, V0.B16
+	FMOVQ 272(R2), F6
+	VBIT V1.B16, V6.B16, V13.B16
+	WORD $0x6eabe64e // fcmgt v14.4s, v18.4s, v11.4s
+	WORD $0x6eb3e530 // fcmgt v16.4s, v9.4s, v19.4s
+	VBIT V16.B16, V19.B16, V9.B16
 	FMOVQ 320(R2), F16
-	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x4edd3b57 // zip1 v23.2d, v26.2d, v29.2d
+	WORD $0x4e301d33 // and v19.16b, v9.16b, v16.16b
+	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
+	WORD $0x4e6e1e6e // bic v14.16b, v19.16b, v14.16b
+	FMOVQ 768(R2), F19
+	WORD $0x4e731dce // bic v14.16b, v14.16b, v19.16b
+	VMOV V14.B16, V19.B16
+	VBSL V13.B16, V6.B16, V19.B16
+	WORD $0x6eabe674 // fcmgt v20.4s, v19.4s, v11.4s
+	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	VMOV V14.B16, V21.B16
+	VBSL V0.B16, V6.B16, V21.B16
+	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
+	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
+	FMOVQ 576(R1), F27
+	WORD $0x4e741f66 // bic v6.16b, v27.16b, v20.16b
+	FMOVQ 2304(R1), F16
+	WORD $0x4e30d77b // fadd v27.4s, v27.4s, v16.4s
+	VBSL V16.B16, V27.B16, V20.B16
+	WORD $0x6eabe6b0 // fcmgt v16.4s, v21.4s, v11.4s
+	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
+	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
+	VBIT V16.B16, V27.B16, V6.B16
+	WORD $0x4e701e90 // bic v16.16b, v20.16b, v16.16b
+	FMOVQ 576(R1), F20
+	FMOVQ F6, 576(R1) // c.Contacts.PN
+	FMOVQ 2304(R1), F22
+	FMOVQ F16, 2304(R1) // c.P2
+	WORD $0x4e30d4dd // fadd v29.4s, v6.4s, v16.4s
+	FMOVQ F19, 832(R2)
+	WORD $0x6e3ddef3 // fmul v19.4s, v23.4s, v29.4s
+	FMOVQ F21, 1472(R2)
+	WORD $0x6e2fdd55 // fmul v21.4s, v10.4s, v15.4s
+	FMOVQ F14, 1616(R2)
+	FMOVQ 2144(R2), F14
+	FMOVQ F0, 1712(R2)
+	WORD $0x6e31ddc0 // fmul v0.4s, v14.4s, v17.4s
+	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
+	FMOVQ 224(R2), F21
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	VBIT V26.B16, V21.B16, V0.B16
+	WORD $0x6e3ddc15 // fmul v21.4s, v0.4s, v29.4s
+	FMOVQ 1152(R1), F29
+	FMOVQ F0, 1152(R1) // c.Geometry.NY
+	FMOVQ F13, 1360(R2)
+	FMOVQ 640(R1), F13
+	FMOVQ F0, 1312(R2)
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
+	WORD $0x6e39df73 // fmul v19.4s, v27.4s, v25.4s
+	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
+	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
+	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
+	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
+	FMOVQ 464(R2), F19
+	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
+	FMOVQ 752(R2), F29
+	FMOVQ F3, 1792(R2)
+	WORD $0x6e20dfa3 // fmul v3.4s, v29.4s, v0.4s
+	FMOVQ F18, 1200(R2)
+	FMOVQ 736(R2), F18
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
+	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
+	WORD $0x6e39ddb5 // fmul v21.4s, v13.4s, v25.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
+	WORD $0x6e32dfb5 // fmul v21.4s, v29.4s, v18.4s
+	FMOVQ 720(R2), F25
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
+	WORD $0x4e95387b // zip1 v27.4s, v3.4s, v21.4s
+	FMOVQ 672(R2), F25
+	FMOVQ 1456(R2), F29
+	VMOV V26.B16, V19.B16
+	VBSL V25.B16, V29.B16, V19.B16
+	FMOVQ 1824(R2), F13
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	VMOV V26.B16, V19.B16
+	VBSL V29.B16, V25.B16, V19.B16
+	WORD $0x6e2dddd9 // fmul v25.4s, v14.4s, v13.4s
+	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
+	FMOVQ 656(R2), F29
+	FMOVQ F23, 1872(R2)
+	FMOVQ 688(R2), F23
+	FMOVQ F9, 1088(R2)
+	VMOV V26.B16, V9.B16
+	VBSL V29.B16, V23.B16, V9.B16
+	FMOVQ F28, 1120(R2)
+	FMOVQ 1040(R2), F28
+	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
+	VBIT V26.B16, V29.B16, V23.B16
+	WORD $0x6e29dd5c // fmul v28.4s, v10.4s, v9.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e39de29 // fmul v9.4s, v17.4s, v25.4s
+	WORD $0x6e39dded // fmul v13.4s, v15.4s, v25.4s
+	WORD $0x6e2cddf9 // fmul v25.4s, v15.4s, v12.4s
+	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
+	WORD $0x6e2ede7c // fmul v28.4s, v19.4s, v14.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
+	WORD $0x4e38d6ee // fadd v14.4s, v23.4s, v24.4s
+	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
+	WORD $0x6e2ede2a // fmul v10.4s, v17.4s, v14.4s
+	VBIF V8.B16, V2.B16, V14.B16
+	VBIT V1.B16, V2.B16, V14.B16
+	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
+	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
+	VBIF V8.B16, V4.B16, V5.B16
+	VBSL V12.B16, V7.B16, V8.B16
+	VBIT V1.B16, V12.B16, V8.B16
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	VBIT V1.B16, V4.B16, V5.B16
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
+	WORD $0x6e27dde4 // fmul v4.4s, v15.4s, v7.4s
+	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
+	VMOV V1.B16, V7.B16
+	VBSL V10.B16, V2.B16, V7.B16
+	VBSL V4.B16, V25.B16, V1.B16
+	FMOVQ 288(R2), F4
+	WORD $0x6e271c89 // eor v9.16b, v4.16b, v7.16b
+	VBIF V26.B16, V25.B16, V9.B16
+	WORD $0x6e391c8a // eor v10.16b, v4.16b, v25.16b
+	VBIT V26.B16, V10.B16, V7.B16
+	FMOVQ 1216(R1), F10
+	FMOVQ F9, 1216(R1) // c.Geometry.A1
+	FMOVQ 1408(R1), F12
+	FMOVQ F7, 1408(R1) // c.Geometry.B2
+	WORD $0x6e26dd2d // fmul v13.4s, v9.4s, v6.4s
+	WORD $0x6e251c8e // eor v14.16b, v4.16b, v5.16b
+	VBIF V26.B16, V8.B16, V14.B16
+	FMOVQ 2496(R1), F15
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
+	VBIT V26.B16, V8.B16, V5.B16
+	FMOVQ 2560(R1), F8
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ 1472(R1), F17
+	FMOVQ F14, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F19
+	FMOVQ F5, 1536(R1) // c.Geometry.BT
+	FMOVQ 640(R1), F23
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e221c98 // eor v24.16b, v4.16b, v2.16b
+	VBIF V26.B16, V1.B16, V24.B16
+	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
+	VBIF V26.B16, V2.B16, V1.B16
+	WORD $0x6e26dc22 // fmul v2.4s, v1.4s, v6.4s
+	FMOVQ 1280(R1), F6
+	FMOVQ F1, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F25
+	FMOVQ F24, 1344(R1) // c.Geometry.A2
+	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
+	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
+	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e39ded1 // fmul v17.4s, v22.4s, v25.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	FMOVQ 464(R2), F13
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	FMOVQ 640(R2), F17
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	FMOVQ 704(R2), F17
+	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
+	FMOVQ 752(R2), F25
+	WORD $0x4e99395a // zip1 v26.4s, v10.4s, v25.4s
+	WORD $0x4e997959 // zip2 v25.4s, v10.4s, v25.4s
+	FMOVQ 320(R2), F28
+	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
+	WORD $0x4eda3b7d // zip1 v29.2d, v27.2d, v26.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	WORD $0x4edd7b57 // zip2 v23.2d, v26.2d, v29.2d
+	FMOVQ F29, 0(R6)
+	WORD $0x4eda7b7a // zip2 v26.2d, v27.2d, v26.2d
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	WORD $0x4e8c7a57 // zip2 v23.4s, v18.4s, v12.4s
-	WORD $0x4ed13afa // zip1 v26.2d, v23.2d, v17.2d
+	FMOVQ F26, 0(R6)
+	WORD $0x4e95787a // zip2 v26.4s, v3.4s, v21.4s
+	WORD $0x4ed93b5b // zip1 v27.2d, v26.2d, v25.2d
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F26, 0(R6)
-	WORD $0x4ed17af1 // zip2 v17.2d, v23.2d, v17.2d
+	FMOVQ F27, 0(R6)
+	WORD $0x4ed97b59 // zip2 v25.2d, v26.2d, v25.2d
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F17, 0(R6)
-	FMOVQ 1232(R2), F17
-	FMOVQ 1248(R2), F23
-	WORD $0x4ed73a3a // zip1 v26.2d, v17.2d, v23.2d
-	WORD $0x4ed77a31 // zip2 v17.2d, v17.2d, v23.2d
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	FMOVQ 672(R2), F23
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
-	FMOVQ 656(R2), F26
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
-	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
-	WORD $0x4e893ada // zip1 v26.4s, v22.4s, v9.4s
-	WORD $0x4e897ac9 // zip2 v9.4s, v22.4s, v9.4s
-	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	FMOVQ 2048(R1), F10
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	FMOVQ 528(R2), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	FMOVQ 1040(R2), F3
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4e9c382b // zip1 v11.4s, v1.4s, v28.4s
-	WORD $0x4e9c782d // zip2 v13.4s, v1.4s, v28.4s
-	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x4ecb3b53 // zip1 v19.2d, v26.2d, v11.2d
+	FMOVQ F25, 0(R6)
+	FMOVQ 1424(R2), F25
+	FMOVQ 1952(R2), F26
+	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
+	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
+	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
+	FMOVQ 736(R2), F26
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	FMOVQ 720(R2), F27
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	WORD $0x4e92381b // zip1 v27.4s, v0.4s, v18.4s
+	WORD $0x4e927800 // zip2 v0.4s, v0.4s, v18.4s
+	WORD $0x6e37dcb2 // fmul v18.4s, v5.4s, v23.4s
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x6e33def0 // fmul v16.4s, v23.4s, v19.4s
+	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
+	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
+	FMOVQ 576(R2), F6
+	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
+	FMOVQ 1232(R2), F6
+	FMOVQ 816(R2), F12
+	WORD $0x4eacd4cd // fsub v13.4s, v6.4s, v12.4s
+	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
+	FMOVQ 2432(R1), F12
+	WORD $0x4e2cd510 // fadd v16.4s, v8.4s, v12.4s
+	FMOVQ 1904(R2), F18
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	FMOVQ 1120(R2), F19
+	WORD $0x4e933854 // zip1 v20.4s, v2.4s, v19.4s
+	WORD $0x4e937853 // zip2 v19.4s, v2.4s, v19.4s
+	WORD $0x4e221f82 // and v2.16b, v28.16b, v2.16b
+	WORD $0x4ed43b76 // zip1 v22.2d, v27.2d, v20.2d
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F19, 0(R6)
-	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
+	FMOVQ F22, 0(R6)
+	WORD $0x4ed47b74 // zip2 v20.2d, v27.2d, v20.2d
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4ecd392b // zip1 v11.2d, v9.2d, v13.2d
+	FMOVQ F20, 0(R6)
+	FMOVQ 2368(R1), F20
+	WORD $0x4e34d5f6 // fadd v22.4s, v15.4s, v20.4s
+	WORD $0x4ed33817 // zip1 v23.2d, v0.2d, v19.2d
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4ecd7929 // zip2 v9.2d, v9.2d, v13.2d
+	FMOVQ F23, 0(R6)
+	WORD $0x4ed37800 // zip2 v0.2d, v0.2d, v19.2d
+	FMOVQ 1088(R2), F19
+	WORD $0x6eb3e5b7 // fcmgt v23.4s, v13.4s, v19.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	FMOVQ 960(R2), F9
-	WORD $0x6e37dd2b // fmul v11.4s, v9.4s, v23.4s
-	FMOVQ 1168(R2), F13
-	WORD $0x6e31ddb3 // fmul v19.4s, v13.4s, v17.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2b1c93 // eor v19.16b, v4.16b, v11.16b
-	FMOVQ 400(R2), F20
-	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
-	FMOVQ 1792(R1), F22
-	FMOVQ 384(R2), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	FMOVQ 1200(R2), F26
-	FMOVQ 896(R2), F27
-	WORD $0x4ebbd75c // fsub v28.4s, v26.4s, v27.4s
-	WORD $0x6ebbe75a // fcmgt v26.4s, v26.4s, v27.4s
-	FMOVQ 1184(R2), F27
-	WORD $0x6ebbe79d // fcmgt v29.4s, v28.4s, v27.4s
-	VBIT V29.B16, V27.B16, V28.B16
-	VBSL V27.B16, V28.B16, V26.B16
-	FMOVQ 1264(R2), F27
-	WORD $0x4e7b1f5a // bic v26.16b, v26.16b, v27.16b
-	WORD $0x6eb9e75b // fcmgt v27.4s, v26.4s, v25.4s
-	VBIT V27.B16, V26.B16, V25.B16
-	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
-	FMOVQ 1072(R2), F25
-	FMOVQ 1296(R2), F27
-	WORD $0x6eb9e77c // fcmgt v28.4s, v27.4s, v25.4s
-	VBIF V28.B16, V27.B16, V25.B16
-	WORD $0x4e2bd72b // fadd v11.4s, v25.4s, v11.4s
-	WORD $0x6eabe6ab // fcmgt v11.4s, v21.4s, v11.4s
-	FMOVQ 272(R2), F27
-	FMOVQ 1104(R2), F28
-	VBIF V28.B16, V25.B16, V27.B16
-	WORD $0x6e31dd3c // fmul v28.4s, v9.4s, v17.4s
-	WORD $0x6e31de31 // fmul v17.4s, v17.4s, v17.4s
-	WORD $0x6e37ddbd // fmul v29.4s, v13.4s, v23.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e3c1e1c // and v28.16b, v16.16b, v28.16b
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	WORD $0x6eb3e793 // fcmgt v19.4s, v28.4s, v19.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x4e31d6f1 // fadd v17.4s, v23.4s, v17.4s
-	WORD $0x4e301dd7 // and v23.16b, v14.16b, v16.16b
-	WORD $0x6eb5e739 // fcmgt v25.4s, v25.4s, v21.4s
-	WORD $0x6e37de97 // fmul v23.4s, v20.4s, v23.4s
-	FMOVQ 1984(R1), F28
-	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
-	FMOVQ 352(R2), F29
-	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
-	FMOVQ 368(R2), F4
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6ea4e624 // fcmgt v4.4s, v17.4s, v4.4s
-	WORD $0x4e391c84 // and v4.16b, v4.16b, v25.16b
-	WORD $0x4e301c71 // and v17.16b, v3.16b, v16.16b
-	WORD $0x4e2b1c84 // and v4.16b, v4.16b, v11.16b
-	WORD $0x6e31de8b // fmul v11.4s, v20.4s, v17.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
-	FMOVQ 2368(R1), F17
-	WORD $0x4e3cd631 // fadd v17.4s, v17.4s, v28.4s
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	FMOVQ F0, 0(R6)
+	VMOV V23.B16, V0.B16
+	VBSL V13.B16, V19.B16, V0.B16
+	WORD $0x6eb6e60d // fcmgt v13.4s, v16.4s, v22.4s
+	FMOVQ 1200(R2), F23
+	FMOVQ 432(R2), F27
+	WORD $0x6e3bdefd // fmul v29.4s, v23.4s, v27.4s
+	VBIF V6.B16, V19.B16, V0.B16
+	VMOV V13.B16, V6.B16
+	VBSL V16.B16, V22.B16, V6.B16
+	FMOVQ 2176(R1), F13
+	FMOVQ 448(R2), F16
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	FMOVQ 1792(R2), F19
+	WORD $0x4e731c00 // bic v0.16b, v0.16b, v19.16b
+	WORD $0x6eb7e4d3 // fcmgt v19.4s, v6.4s, v23.4s
+	WORD $0x6e3bddb6 // fmul v22.4s, v13.4s, v27.4s
+	WORD $0x6eabe408 // fcmgt v8.4s, v0.4s, v11.4s
+	WORD $0x4e3c1e2f // and v15.16b, v17.16b, v28.16b
+	VBIF V19.B16, V23.B16, V6.B16
+	FMOVQ 400(R2), F19
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
+	WORD $0x4e3c1e57 // and v23.16b, v18.16b, v28.16b
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
+	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6ea8e4dd // fcmgt v29.4s, v6.4s, v8.4s
+	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
+	VBIT V29.B16, V8.B16, V6.B16
+	FMOVQ 352(R2), F8
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	FMOVQ 384(R2), F29
+	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
+	WORD $0x6ea6e61d // fcmgt v29.4s, v16.4s, v6.4s
+	VBIF V29.B16, V16.B16, V6.B16
+	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
+	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	FMOVQ 368(R2), F29
+	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
+	WORD $0x6eade41d // fcmgt v29.4s, v0.4s, v13.4s
+	VBIF V29.B16, V13.B16, V0.B16
+	WORD $0x6e38de2d // fmul v13.4s, v17.4s, v24.4s
+	WORD $0x6e27de5d // fmul v29.4s, v18.4s, v7.4s
+	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
+	WORD $0x6ea6e6dd // fcmgt v29.4s, v22.4s, v6.4s
+	VBIT V29.B16, V22.B16, V6.B16
+	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 2752(R1), F22
+	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
+	FMOVQ 1872(R2), F27
+	WORD $0x6e3adf7d // fmul v29.4s, v27.4s, v26.4s
+	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
+	FMOVQ 1312(R2), F16
+	WORD $0x6e39de0c // fmul v12.4s, v16.4s, v25.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	FMOVQ 1712(R2), F29
+	FMOVQ F22, 976(R2)
+	FMOVQ 1360(R2), F22
+	WORD $0x6ebde6d4 // fcmgt v20.4s, v22.4s, v29.4s
+	VBSL V22.B16, V29.B16, V20.B16
+	FMOVQ 624(R2), F22
+	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
+	FMOVQ 608(R2), F28
+	WORD $0x6e30df84 // fmul v4.4s, v28.4s, v16.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	FMOVQ 544(R2), F18
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	FMOVQ 480(R2), F18
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	FMOVQ F3, 1136(R2)
+	FMOVQ 560(R2), F3
+	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
+	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
+	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
+	FMOVQ 272(R2), F25
+	FMOVQ 1616(R2), F26
+	VBIF V26.B16, V20.B16, V25.B16
+	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	WORD $0x6e3bdf87 // fmul v7.4s, v28.4s, v27.4s
+	WORD $0x6e30dec9 // fmul v9.4s, v22.4s, v16.4s
+	WORD $0x6e33dd96 // fmul v22.4s, v12.4s, v19.4s
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	FMOVQ 288(R2), F26
+	WORD $0x6e2c1f4c // eor v12.16b, v26.16b, v12.16b
+	FMOVQ 320(R2), F28
+	WORD $0x4e381f98 // and v24.16b, v28.16b, v24.16b
+	FMOVQ 2368(R1), F29
+	WORD $0x4eaed7b3 // fsub v19.4s, v29.4s, v14.4s
+	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
+	WORD $0x4e251f8c // and v12.16b, v28.16b, v5.16b
+	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
+	FMOVQ 2432(R1), F26
+	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
+	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
+	WORD $0x6eabe69c // fcmgt v28.4s, v20.4s, v11.4s
+	WORD $0x6eace5d0 // fcmgt v16.4s, v14.4s, v12.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	FMOVQ 496(R2), F4
+	WORD $0x6ea4e724 // fcmgt v4.4s, v25.4s, v4.4s
+	FMOVQ 2496(R1), F22
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x4e3c1d08 // and v8.16b, v8.16b, v28.16b
+	VBIT V16.B16, V14.B16, V12.B16
+	FMOVQ 2560(R1), F14
+	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
+	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
+	WORD $0x6eb4e56e // fcmgt v14.4s, v11.4s, v20.4s
+	WORD $0x4e641f24 // bic v4.16b, v25.16b, v4.16b
+	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
+	WORD $0x6eb2e589 // fcmgt v9.4s, v12.4s, v18.4s
+	WORD $0x6eb3e5f0 // fcmgt v16.4s, v15.4s, v19.4s
+	FMOVQ F6, 1920(R1) // c.Geometry.Life
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x6ea5e6ee // fcmgt v14.4s, v23.4s, v5.4s
+	VBSL V18.B16, V12.B16, V9.B16
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	VMOV V16.B16, V8.B16
+	VBSL V15.B16, V19.B16, V8.B16
+	FMOVQ F7, 1728(R1) // c.Geometry.Slid
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6e38ddc4 // fmul v4.4s, v14.4s, v24.4s
-	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
-	WORD $0x6e26ddcb // fmul v11.4s, v14.4s, v6.4s
-	FMOVQ 624(R2), F14
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
-	WORD $0x6eb1e513 // fcmgt v19.4s, v8.4s, v17.4s
-	VBIT V19.B16, V17.B16, V8.B16
-	WORD $0x6e20dc71 // fmul v17.4s, v3.4s, v0.4s
-	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x6eb5e753 // fcmgt v19.4s, v26.4s, v21.4s
-	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
-	FMOVQ 1216(R2), F17
-	FMOVQ 432(R2), F24
-	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6eb1e504 // fcmgt v4.4s, v8.4s, v17.4s
-	VBSL V17.B16, V8.B16, V4.B16
-	WORD $0x4e331f48 // and v8.16b, v26.16b, v19.16b
-	FMOVQ 592(R2), F17
-	WORD $0x6e29de33 // fmul v19.4s, v17.4s, v9.4s
-	FMOVQ 576(R2), F26
-	WORD $0x6e2ddf5c // fmul v28.4s, v26.4s, v13.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	FMOVQ 448(R2), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x6e23de83 // fmul v3.4s, v20.4s, v3.4s
-	FMOVQ 608(R2), F29
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6e29df46 // fmul v6.4s, v26.4s, v9.4s
-	WORD $0x4eaed4a5 // fsub v5.4s, v5.4s, v14.4s
-	WORD $0x6ea8e48e // fcmgt v14.4s, v4.4s, v8.4s
-	WORD $0x6e2dde31 // fmul v17.4s, v17.4s, v13.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	FMOVQ 480(R2), F26
-	WORD $0x6ebae77a // fcmgt v26.4s, v27.4s, v26.4s
-	FMOVQ 2624(R1), F28
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	VBIT V14.B16, V8.B16, V4.B16
-	WORD $0x4e7a1f68 // bic v8.16b, v27.16b, v26.16b
-	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4e25d665 // fadd v5.4s, v19.4s, v5.4s
-	WORD $0x6eafe6ee // fcmgt v14.4s, v23.4s, v15.4s
-	WORD $0x6ea4e731 // fcmgt v17.4s, v25.4s, v4.4s
-	WORD $0x6ea2e553 // fcmgt v19.4s, v10.4s, v2.4s
-	VBSL V23.B16, V15.B16, V14.B16
-	VBIF V17.B16, V25.B16, V4.B16
-	FMOVQ F6, 2112(R1) // c.Slid
-	VBIF V19.B16, V10.B16, V2.B16
-	WORD $0x6eb5e5c6 // fcmgt v6.4s, v14.4s, v21.4s
-	WORD $0x6ea4e6ca // fcmgt v10.4s, v22.4s, v4.4s
-	WORD $0x6eb5e44f // fcmgt v15.4s, v2.4s, v21.4s
-	WORD $0x4e261dc6 // and v6.16b, v14.16b, v6.16b
-	VBIT V10.B16, V22.B16, V4.B16
-	WORD $0x4e2f1c42 // and v2.16b, v2.16b, v15.16b
-	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
-	FMOVQ F4, 2304(R1) // c.Life
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	WORD $0x4e2bd446 // fadd v6.4s, v2.4s, v11.4s
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x6eb5e442 // fcmgt v2.4s, v2.4s, v21.4s
-	FMOVQ 928(R2), F10
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	FMOVQ 752(R2), F11
-	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
-	WORD $0x6e2cdd2e // fmul v14.4s, v9.4s, v12.4s
-	WORD $0x6e32ddaf // fmul v15.4s, v13.4s, v18.4s
-	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x6ea1e4ed // fcmgt v13.4s, v7.4s, v1.4s
-	WORD $0x6eb5e4d1 // fcmgt v17.4s, v6.4s, v21.4s
-	WORD $0x6eb5e472 // fcmgt v18.4s, v3.4s, v21.4s
-	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	VMOV V13.B16, V12.B16
-	VBSL V1.B16, V7.B16, V12.B16
-	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
-	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
-	WORD $0x4e221cc6 // and v6.16b, v6.16b, v2.16b
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e2e1e03 // and v3.16b, v16.16b, v14.16b
-	FMOVQ 288(R2), F13
-	WORD $0x6e291da9 // eor v9.16b, v13.16b, v9.16b
-	WORD $0x4e26d54a // fadd v10.4s, v10.4s, v6.4s
-	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
-	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6eb5e526 // fcmgt v6.4s, v9.4s, v21.4s
-	WORD $0x6eace46d // fcmgt v13.4s, v3.4s, v12.4s
-	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4ea5d565 // fsub v5.4s, v11.4s, v5.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6eb8e442 // fcmgt v2.4s, v2.4s, v24.4s
-	VBIF V13.B16, V12.B16, V3.B16
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VMOV V14.B16, V0.B16
+	VBSL V23.B16, V5.B16, V0.B16
+	WORD $0x6ebae525 // fcmgt v5.4s, v9.4s, v26.4s
+	WORD $0x6ebde527 // fcmgt v7.4s, v9.4s, v29.4s
+	WORD $0x6eabe50c // fcmgt v12.4s, v8.4s, v11.4s
+	WORD $0x6eabe40e // fcmgt v14.4s, v0.4s, v11.4s
+	VBSL V9.B16, V26.B16, V5.B16
+	VBSL V9.B16, V29.B16, V7.B16
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
+	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
+	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
+	WORD $0x4e31d408 // fadd v8.4s, v0.4s, v17.4s
+	WORD $0x4e2dd409 // fadd v9.4s, v0.4s, v13.4s
+	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
+	WORD $0x6e2adfac // fmul v12.4s, v29.4s, v10.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	FMOVQ 1472(R2), F10
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	FMOVQ 832(R2), F13
+	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
+	WORD $0x6e35df6e // fmul v14.4s, v27.4s, v21.4s
+	FMOVQ 1312(R2), F15
+	FMOVQ 1136(R2), F16
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
+	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x6ea5e4f2 // fcmgt v18.4s, v7.4s, v5.4s
+	WORD $0x6eabe513 // fcmgt v19.4s, v8.4s, v11.4s
+	WORD $0x6eabe534 // fcmgt v20.4s, v9.4s, v11.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	VBIT V18.B16, V7.B16, V5.B16
+	WORD $0x4e331d07 // and v7.16b, v8.16b, v19.16b
+	WORD $0x4e341d28 // and v8.16b, v9.16b, v20.16b
+	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
+	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
+	FMOVQ 320(R2), F8
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	FMOVQ 288(R2), F9
+	WORD $0x6e2f1d29 // eor v9.16b, v9.16b, v15.16b
+	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
+	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
+	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	WORD $0x6eabe527 // fcmgt v7.4s, v9.4s, v11.4s
+	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	FMOVQ 976(R2), F9
+	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
+	VBIT V11.B16, V8.B16, V5.B16
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x6e23de82 // fmul v2.4s, v20.4s, v3.4s
-	FMOVQ F0, 1600(R1) // c.Gap1
-	FMOVQ F5, 1664(R1) // c.Gap2
-	WORD $0x4e26d420 // fadd v0.4s, v1.4s, v6.4s
-	FMOVQ 192(R2), F1
-	WORD $0x6e22dc23 // fmul v3.4s, v1.4s, v2.4s
-	FMOVQ 496(R2), F5
-	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
+	FMOVQ 400(R2), F0
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F3, 1664(R1) // c.Geometry.Gap2
+	WORD $0x4e27d441 // fadd v1.4s, v2.4s, v7.4s
+	FMOVQ 192(R2), F2
+	WORD $0x6e25dc43 // fmul v3.4s, v2.4s, v5.4s
 	FMOVQ 512(R2), F7
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
-	WORD $0x6ea4e463 // fcmgt v3.4s, v3.4s, v4.4s
-	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
+	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
+	FMOVQ 528(R2), F9
+	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
+	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
+	WORD $0x6ea6e461 // fcmgt v1.4s, v3.4s, v6.4s
+	WORD $0x6ea6e503 // fcmgt v3.4s, v8.4s, v6.4s
+	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e27dc06 // fmul v6.4s, v0.4s, v7.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
 	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e25dc04 // fmul v4.4s, v0.4s, v5.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
-	WORD $0x6ea8e484 // fcmgt v4.4s, v4.4s, v8.4s
-	WORD $0x6ea8e400 // fcmgt v0.4s, v0.4s, v8.4s
-	WORD $0x4e211c61 // and v1.16b, v3.16b, v1.16b
-	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
+	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e261c62 // and v2.16b, v3.16b, v6.16b
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
 	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -12944,2909 +16070,10 @@ lanes:
 	MOVWU 40(R0), R7
 	ORR R6, R7
 	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 44(R0), R7
-	ORR R6, R7
-	MOVW R7, 44(R0) // c.Every2
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 48(R0), R7
-	ORR R6, R7
-	MOVW R7, 48(R0) // c.Every4
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-	MOVWU 60(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 60(R0)
-	MOVWU 56(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 56(R0)
-	MOVWU 40(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 40(R0)
-	MOVWU 44(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 44(R0)
-	MOVWU 48(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 48(R0)
-
-next:
-	ADD $2944, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func collideHullsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideHullsNEON(SB), 0, $1984-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD 48(R1), R9 // p.Boxes
-	MOVD 24(R1), R10 // p.Facings
-	MOVD 72(R1), R11 // p.Hulls
-	MOVD $0x3e22f983, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x4b400000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x40c90fdb, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x3e800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0x39500d01, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
-	MOVD $0x3c088889, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
-	MOVD $0x3e2aaaab, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
-	MOVD $0x3f800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
-	MOVD $0x37d00d01, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
-	MOVD $0x3ab60b61, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
-	MOVD $0x3d2aaaab, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
-	MOVD $0x40000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
-	MOVD $0xf149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 208(R2)
-	MOVD $0xbf800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 224(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
-	MOVD $0xffffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
-	MOVD $0x7149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
-	MOVD $0xda24260, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 336(R2)
-	MOVD $0x3dcccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 352(R2)
-	MOVWU 100(R1), R6 // p.InvH
-	VDUP R6, V0.S4
-	FMOVQ F0, 368(R2)
-	MOVD $0x3ba3d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 384(R2)
-	MOVWU 96(R1), R6 // p.H
-	VDUP R6, V0.S4
-	FMOVQ F0, 400(R2)
-	MOVD $0x3d4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 416(R2)
-	MOVD $0x3d23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 432(R2)
-	MOVD $0x3df5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 448(R2)
-	MOVWU 112(R1), R6 // p.Renew
-	VDUP R6, V0.S4
-	FMOVQ F0, 464(R2)
-	MOVD $0x70c9f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 480(R2)
-	MOVD $0x40800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 496(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 512(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-	MOVW ZR, 60(R0)
-	MOVW ZR, 56(R0)
-	MOVW ZR, 40(R0)
-	MOVW ZR, 44(R0)
-	MOVW ZR, 48(R0)
-
-lanes:
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
-	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85788a // zip2 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
-	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
-	FMOVQ 0(R2), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	FMOVQ 16(R2), F16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F16
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F17
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F18
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F19
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F20
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F21
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F22
-	FMOVQ 32(R2), F23
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F24
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F23
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F25
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F26
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F27
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F13, 528(R2)
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F13
-	FMOVQ F12, 544(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F10, 560(R2)
-	FMOVQ 48(R2), F10
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
-	WORD $0x4e953a91 // zip1 v17.4s, v20.4s, v21.4s
-	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4e983ad3 // zip1 v19.4s, v22.4s, v24.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4ed33a36 // zip1 v22.2d, v17.2d, v19.2d
-	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e997af8 // zip2 v24.4s, v23.4s, v25.4s
-	FMOVQ F19, 576(R2)
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
-	FMOVQ 64(R2), F25
-	FMOVQ F19, 592(R2)
-	WORD $0x6e39de13 // fmul v19.4s, v16.4s, v25.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 128(R2), F5
-	FMOVQ F21, 608(R2)
-	WORD $0x6e25de15 // fmul v21.4s, v16.4s, v5.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x4e9b7b47 // zip2 v7.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
-	WORD $0x6e34df39 // fmul v25.4s, v25.4s, v20.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x6e34dca1 // fmul v1.4s, v5.4s, v20.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e9d7b83 // zip2 v3.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b85 // zip1 v5.4s, v28.4s, v29.4s
-	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
-	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
-	WORD $0x4ec73b0d // zip1 v13.2d, v24.2d, v7.2d
-	WORD $0x4ec77b07 // zip2 v7.2d, v24.2d, v7.2d
-	FMOVQ 80(R2), F24
-	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
-	FMOVQ 144(R2), F28
-	WORD $0x4eb5d795 // fsub v21.4s, v28.4s, v21.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x4edb3879 // zip1 v25.2d, v3.2d, v27.2d
-	WORD $0x4edb7863 // zip2 v3.2d, v3.2d, v27.2d
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x6e33de09 // fmul v9.4s, v16.4s, v19.4s
-	WORD $0x6e35de13 // fmul v19.4s, v16.4s, v21.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F21
-	FMOVQ 560(R2), F28
-	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F28
-	FMOVQ 96(R2), F29
-	WORD $0x4ea9d7a9 // fsub v9.4s, v29.4s, v9.4s
-	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
-	FMOVQ F11, 560(R2)
-	FMOVQ 112(R2), F11
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F15
-	FMOVQ F8, 624(R2)
-	FMOVQ 160(R2), F8
-	WORD $0x4eb3d513 // fsub v19.4s, v8.4s, v19.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	FMOVQ F15, 640(R2)
-	FMOVQ 176(R2), F15
-	WORD $0x4eb3d5f3 // fsub v19.4s, v15.4s, v19.4s
-	WORD $0x6e33de10 // fmul v16.4s, v16.4s, v19.4s
-	WORD $0x4eb8d7b3 // fsub v19.4s, v29.4s, v24.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F8
-	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F19
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F20
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	FMOVQ 544(R2), F24
-	FMOVQ F24, 2176(R1) // c.TurnedA
-	FMOVQ 528(R2), F29
-	FMOVQ F29, 2240(R1) // c.TurnedB
-	FMOVQ 192(R2), F24
-	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e30df1d // fmul v29.4s, v24.4s, v16.4s
-	WORD $0x6e3dde10 // fmul v16.4s, v16.4s, v29.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x4eb0d570 // fsub v16.4s, v11.4s, v16.4s
-	WORD $0x6e30de5d // fmul v29.4s, v18.4s, v16.4s
-	WORD $0x6e30ddd0 // fmul v16.4s, v14.4s, v16.4s
-	WORD $0x6e29ddce // fmul v14.4s, v14.4s, v9.4s
-	WORD $0x4eaed7ae // fsub v14.4s, v29.4s, v14.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F18
-	WORD $0x4e29d609 // fadd v9.4s, v16.4s, v9.4s
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F16
-	WORD $0x4eda3afd // zip1 v29.2d, v23.2d, v26.2d
-	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
-	WORD $0x6e2edfba // fmul v26.4s, v29.4s, v14.4s
-	WORD $0x6e29dfbd // fmul v29.4s, v29.4s, v9.4s
-	WORD $0x6e29deef // fmul v15.4s, v23.4s, v9.4s
-	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
-	WORD $0x6e2edef7 // fmul v23.4s, v23.4s, v14.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6e2eddba // fmul v26.4s, v13.4s, v14.4s
-	WORD $0x6e29ddad // fmul v13.4s, v13.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
-	WORD $0x6e2edce7 // fmul v7.4s, v7.4s, v14.4s
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F14
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F13
-	WORD $0x6e2adf1a // fmul v26.4s, v24.4s, v10.4s
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
-	WORD $0x6e21df1a // fmul v26.4s, v24.4s, v1.4s
-	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
-	WORD $0x6e3add4a // fmul v10.4s, v10.4s, v26.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	WORD $0x6e21deda // fmul v26.4s, v22.4s, v1.4s
-	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4ecc38ba // zip1 v26.2d, v5.2d, v12.2d
-	WORD $0x4ecc78a5 // zip2 v5.2d, v5.2d, v12.2d
-	WORD $0x6e31df4c // fmul v12.4s, v26.4s, v17.4s
-	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
-	WORD $0x6e21dcbd // fmul v29.4s, v5.4s, v1.4s
-	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
-	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
-	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
-	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F17
-	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	WORD $0x4ec6389a // zip1 v26.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
-	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F2
-	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F4
-	FMOVQ 256(R1), F26
-	WORD $0x4e26d75a // fadd v26.4s, v26.4s, v6.4s
-	FMOVQ 320(R1), F29
-	WORD $0x4e20d7bd // fadd v29.4s, v29.4s, v0.4s
-	WORD $0x4eafd598 // fsub v24.4s, v12.4s, v15.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	WORD $0x4eb7d4ba // fsub v26.4s, v5.4s, v23.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e21dd3d // fmul v29.4s, v9.4s, v1.4s
-	WORD $0x6e23dceb // fmul v11.4s, v7.4s, v3.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e23dd3d // fmul v29.4s, v9.4s, v3.4s
-	FMOVQ F0, 656(R2)
-	WORD $0x6e21dce0 // fmul v0.4s, v7.4s, v1.4s
-	FMOVQ F6, 672(R2)
-	WORD $0x4ea0d7a6 // fsub v6.4s, v29.4s, v0.4s
-	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
-	FMOVQ 608(R2), F29
-	FMOVQ F5, 688(R2)
-	FMOVQ 576(R2), F5
-	FMOVQ F23, 704(R2)
-	WORD $0x4e853bb7 // zip1 v23.4s, v29.4s, v5.4s
-	WORD $0x4e857ba5 // zip2 v5.4s, v29.4s, v5.4s
-	FMOVQ 592(R2), F29
-	FMOVQ F12, 608(R2)
-	WORD $0x4e9b3bac // zip1 v12.4s, v29.4s, v27.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	WORD $0x4ecc3afd // zip1 v29.2d, v23.2d, v12.2d
-	WORD $0x4ecc7aec // zip2 v12.2d, v23.2d, v12.2d
-	WORD $0x6e2bdfb7 // fmul v23.4s, v29.4s, v11.4s
-	FMOVQ F15, 576(R2)
-	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6e26dfb7 // fmul v23.4s, v29.4s, v6.4s
-	FMOVQ F5, 592(R2)
-	WORD $0x6e2bdd85 // fmul v5.4s, v12.4s, v11.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x4e993a37 // zip1 v23.4s, v17.4s, v25.4s
-	WORD $0x4e997a31 // zip2 v17.4s, v17.4s, v25.4s
-	WORD $0x4e843859 // zip1 v25.4s, v2.4s, v4.4s
-	WORD $0x4e847842 // zip2 v2.4s, v2.4s, v4.4s
-	WORD $0x4ed93ae4 // zip1 v4.2d, v23.2d, v25.2d
-	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
-	WORD $0x6e2bdc99 // fmul v25.4s, v4.4s, v11.4s
-	FMOVQ F2, 720(R2)
-	WORD $0x6e26dee2 // fmul v2.4s, v23.4s, v6.4s
-	WORD $0x4ea2d722 // fsub v2.4s, v25.4s, v2.4s
-	WORD $0x6e26dc99 // fmul v25.4s, v4.4s, v6.4s
-	FMOVQ F17, 736(R2)
-	WORD $0x6e2bdef1 // fmul v17.4s, v23.4s, v11.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	FMOVQ F23, 752(R2)
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F4, 768(R2)
-	WORD $0x4e973b24 // zip1 v4.4s, v25.4s, v23.4s
-	WORD $0x4e977b37 // zip2 v23.4s, v25.4s, v23.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	FMOVQ F23, 784(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F27, 800(R2)
-	WORD $0x4e973b3b // zip1 v27.4s, v25.4s, v23.4s
-	WORD $0x4e977b37 // zip2 v23.4s, v25.4s, v23.4s
-	WORD $0x4edb3899 // zip1 v25.2d, v4.2d, v27.2d
-	WORD $0x4edb7884 // zip2 v4.2d, v4.2d, v27.2d
-	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
-	FMOVQ F23, 816(R2)
-	WORD $0x6e26dc97 // fmul v23.4s, v4.4s, v6.4s
-	WORD $0x4eb7d777 // fsub v23.4s, v27.4s, v23.4s
-	WORD $0x6e26df3b // fmul v27.4s, v25.4s, v6.4s
-	FMOVQ F4, 832(R2)
-	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	FMOVQ F25, 848(R2)
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F25
-	FMOVQ F12, 864(R2)
-	WORD $0x4e993b6c // zip1 v12.4s, v27.4s, v25.4s
-	WORD $0x4e997b79 // zip2 v25.4s, v27.4s, v25.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	FMOVQ F25, 880(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F25
-	FMOVQ F29, 896(R2)
-	WORD $0x4e993b7d // zip1 v29.4s, v27.4s, v25.4s
-	WORD $0x4e997b79 // zip2 v25.4s, v27.4s, v25.4s
-	WORD $0x4edd399b // zip1 v27.2d, v12.2d, v29.2d
-	WORD $0x4edd798c // zip2 v12.2d, v12.2d, v29.2d
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	FMOVQ F25, 912(R2)
-	WORD $0x6e26dd99 // fmul v25.4s, v12.4s, v6.4s
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e26df7d // fmul v29.4s, v27.4s, v6.4s
-	FMOVQ F12, 928(R2)
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F29
-	FMOVQ F27, 944(R2)
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F27
-	FMOVQ F3, 960(R2)
-	WORD $0x4e9b3ba3 // zip1 v3.4s, v29.4s, v27.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F29
-	FMOVQ F27, 976(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F27
-	FMOVQ F1, 992(R2)
-	WORD $0x4e9b3ba1 // zip1 v1.4s, v29.4s, v27.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	WORD $0x4ec1387d // zip1 v29.2d, v3.2d, v1.2d
-	WORD $0x4ec17861 // zip2 v1.2d, v3.2d, v1.2d
-	WORD $0x6e2bdfa3 // fmul v3.4s, v29.4s, v11.4s
-	FMOVQ F27, 1008(R2)
-	WORD $0x6e26dc3b // fmul v27.4s, v1.4s, v6.4s
-	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
-	FMOVQ F1, 1024(R2)
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F27
-	FMOVQ F29, 1040(R2)
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F29
-	FMOVQ F0, 1056(R2)
-	WORD $0x4e9d3b60 // zip1 v0.4s, v27.4s, v29.4s
-	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F29
-	FMOVQ F27, 1072(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F27
-	FMOVQ F10, 1088(R2)
-	WORD $0x4e9b3baa // zip1 v10.4s, v29.4s, v27.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	WORD $0x4eca381d // zip1 v29.2d, v0.2d, v10.2d
-	WORD $0x4eca7800 // zip2 v0.2d, v0.2d, v10.2d
-	WORD $0x6e2bdfaa // fmul v10.4s, v29.4s, v11.4s
-	FMOVQ F27, 1104(R2)
-	WORD $0x6e26dc1b // fmul v27.4s, v0.4s, v6.4s
-	WORD $0x4ebbd54a // fsub v10.4s, v10.4s, v27.4s
-	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
-	FMOVQ F0, 1120(R2)
-	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F27
-	FMOVQ F29, 1136(R2)
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F29
-	FMOVQ F22, 1152(R2)
-	WORD $0x4e9d3b76 // zip1 v22.4s, v27.4s, v29.4s
-	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F29
-	FMOVQ F27, 1168(R2)
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F27
-	FMOVQ F13, 1184(R2)
-	WORD $0x4e9b3bad // zip1 v13.4s, v29.4s, v27.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	WORD $0x4ecd3add // zip1 v29.2d, v22.2d, v13.2d
-	WORD $0x4ecd7acd // zip2 v13.2d, v22.2d, v13.2d
-	WORD $0x6e2bdfb6 // fmul v22.4s, v29.4s, v11.4s
-	FMOVQ F27, 1200(R2)
-	WORD $0x6e26ddbb // fmul v27.4s, v13.4s, v6.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x6e26dfbb // fmul v27.4s, v29.4s, v6.4s
-	FMOVQ F13, 1216(R2)
-	WORD $0x6e2bddad // fmul v13.4s, v13.4s, v11.4s
-	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
-	WORD $0x4e9c3abb // zip1 v27.4s, v21.4s, v28.4s
-	WORD $0x4e9c7ab5 // zip2 v21.4s, v21.4s, v28.4s
-	FMOVQ 640(R2), F28
-	FMOVQ F29, 1232(R2)
-	WORD $0x4e883b9d // zip1 v29.4s, v28.4s, v8.4s
-	WORD $0x4e887b88 // zip2 v8.4s, v28.4s, v8.4s
-	WORD $0x4edd3b7c // zip1 v28.2d, v27.2d, v29.2d
-	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
-	WORD $0x6e2bdf9d // fmul v29.4s, v28.4s, v11.4s
-	FMOVQ F8, 640(R2)
-	WORD $0x6e26df68 // fmul v8.4s, v27.4s, v6.4s
-	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	WORD $0x4e3dd4c6 // fadd v6.4s, v6.4s, v29.4s
-	WORD $0x6e38dd3d // fmul v29.4s, v9.4s, v24.4s
-	FMOVQ F27, 1248(R2)
-	WORD $0x6e3adcfb // fmul v27.4s, v7.4s, v26.4s
-	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
-	WORD $0x6e3add3d // fmul v29.4s, v9.4s, v26.4s
-	FMOVQ F7, 1264(R2)
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x4e947a7d // zip2 v29.4s, v19.4s, v20.4s
-	WORD $0x4e943a73 // zip1 v19.4s, v19.4s, v20.4s
-	WORD $0x4e907a54 // zip2 v20.4s, v18.4s, v16.4s
-	WORD $0x4e903a50 // zip1 v16.4s, v18.4s, v16.4s
-	WORD $0x4ed43bb2 // zip1 v18.2d, v29.2d, v20.2d
-	WORD $0x4ed47bb4 // zip2 v20.2d, v29.2d, v20.2d
-	WORD $0x6e28de5d // fmul v29.4s, v18.4s, v8.4s
-	FMOVQ F9, 1280(R2)
-	WORD $0x6e26de89 // fmul v9.4s, v20.4s, v6.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e2fde5d // fmul v29.4s, v18.4s, v15.4s
-	FMOVQ F28, 1296(R2)
-	WORD $0x6e25de9c // fmul v28.4s, v20.4s, v5.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	VBIF V29.B16, V28.B16, V9.B16
-	WORD $0x6e22de5c // fmul v28.4s, v18.4s, v2.4s
-	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	VBIF V29.B16, V28.B16, V9.B16
-	WORD $0x6e37de5c // fmul v28.4s, v18.4s, v23.4s
-	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	VBIF V29.B16, V28.B16, V9.B16
-	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
-	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	VBIF V29.B16, V28.B16, V9.B16
-	WORD $0x6e23de5c // fmul v28.4s, v18.4s, v3.4s
-	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	VBIF V29.B16, V28.B16, V9.B16
-	WORD $0x6e2ade5c // fmul v28.4s, v18.4s, v10.4s
-	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	VBIF V29.B16, V28.B16, V9.B16
-	WORD $0x6e36de5c // fmul v28.4s, v18.4s, v22.4s
-	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ea9e79d // fcmgt v29.4s, v28.4s, v9.4s
-	VBIF V29.B16, V28.B16, V9.B16
-	WORD $0x4ed03a7c // zip1 v28.2d, v19.2d, v16.2d
-	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
-	WORD $0x4ebcd773 // fsub v19.4s, v27.4s, v28.4s
-	WORD $0x6e33de53 // fmul v19.4s, v18.4s, v19.4s
-	WORD $0x4eb0d4fd // fsub v29.4s, v7.4s, v16.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	FMOVQ 208(R2), F19
-	WORD $0x6eb3e53d // fcmgt v29.4s, v9.4s, v19.4s
-	VBIF V29.B16, V19.B16, V9.B16
-	WORD $0x4e3d1f93 // and v19.16b, v28.16b, v29.16b
-	FMOVQ F21, 1312(R2)
-	WORD $0x4e3d1e15 // and v21.16b, v16.16b, v29.16b
-	FMOVQ F18, 1328(R2)
-	WORD $0x4e3d1e52 // and v18.16b, v18.16b, v29.16b
-	FMOVQ F20, 1344(R2)
-	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
-	FMOVQ F11, 1360(R2)
-	FMOVQ 1184(R2), F11
-	FMOVQ F26, 1376(R2)
-	WORD $0x4e8b39da // zip1 v26.4s, v14.4s, v11.4s
-	WORD $0x4e8b79cb // zip2 v11.4s, v14.4s, v11.4s
-	FMOVQ 1152(R2), F14
-	FMOVQ F24, 1184(R2)
-	FMOVQ 1088(R2), F24
-	FMOVQ F16, 1392(R2)
-	WORD $0x4e9839d0 // zip1 v16.4s, v14.4s, v24.4s
-	WORD $0x4e9879ce // zip2 v14.4s, v14.4s, v24.4s
-	WORD $0x4ed03b58 // zip1 v24.2d, v26.2d, v16.2d
-	WORD $0x4ed07b50 // zip2 v16.2d, v26.2d, v16.2d
-	WORD $0x4e3d1f1a // and v26.16b, v24.16b, v29.16b
-	WORD $0x4e3d1e1d // and v29.16b, v16.16b, v29.16b
-	FMOVQ F28, 1152(R2)
-	WORD $0x4ece397c // zip1 v28.2d, v11.2d, v14.2d
-	WORD $0x4ece796b // zip2 v11.2d, v11.2d, v14.2d
-	WORD $0x6e28df8e // fmul v14.4s, v28.4s, v8.4s
-	FMOVQ F6, 1088(R2)
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x6e2fdf8e // fmul v14.4s, v28.4s, v15.4s
-	FMOVQ F5, 1408(R2)
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x6ea6e4ae // fcmgt v14.4s, v5.4s, v6.4s
-	VBIT V14.B16, V6.B16, V5.B16
-	WORD $0x6e22df86 // fmul v6.4s, v28.4s, v2.4s
-	WORD $0x6e31dd6e // fmul v14.4s, v11.4s, v17.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
-	VBIF V14.B16, V6.B16, V5.B16
-	WORD $0x6e37df86 // fmul v6.4s, v28.4s, v23.4s
-	WORD $0x6e24dd6e // fmul v14.4s, v11.4s, v4.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
-	VBIF V14.B16, V6.B16, V5.B16
-	WORD $0x6e39df86 // fmul v6.4s, v28.4s, v25.4s
-	WORD $0x6e2cdd6e // fmul v14.4s, v11.4s, v12.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
-	VBIF V14.B16, V6.B16, V5.B16
-	WORD $0x6e23df86 // fmul v6.4s, v28.4s, v3.4s
-	WORD $0x6e21dd6e // fmul v14.4s, v11.4s, v1.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
-	VBIF V14.B16, V6.B16, V5.B16
-	WORD $0x6e2adf86 // fmul v6.4s, v28.4s, v10.4s
-	WORD $0x6e20dd6e // fmul v14.4s, v11.4s, v0.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
-	VBIF V14.B16, V6.B16, V5.B16
-	WORD $0x6e36df86 // fmul v6.4s, v28.4s, v22.4s
-	WORD $0x6e2ddd6e // fmul v14.4s, v11.4s, v13.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
-	VBIF V14.B16, V6.B16, V5.B16
-	WORD $0x4eb8d766 // fsub v6.4s, v27.4s, v24.4s
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	WORD $0x4eb0d4ee // fsub v14.4s, v7.4s, v16.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x6ea9e4a6 // fcmgt v6.4s, v5.4s, v9.4s
-	VBIF V6.B16, V9.B16, V5.B16
-	VMOV V6.B16, V9.B16
-	VBSL V19.B16, V24.B16, V9.B16
-	VMOV V6.B16, V14.B16
-	VBSL V21.B16, V16.B16, V14.B16
-	VBIT V6.B16, V28.B16, V18.B16
-	VMOV V6.B16, V19.B16
-	VBSL V20.B16, V11.B16, V19.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F20
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F21
-	FMOVQ F11, 1424(R2)
-	WORD $0x4e953a8b // zip1 v11.4s, v20.4s, v21.4s
-	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F21
-	FMOVQ F28, 1440(R2)
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F28
-	FMOVQ F16, 1456(R2)
-	WORD $0x4e9c3ab0 // zip1 v16.4s, v21.4s, v28.4s
-	WORD $0x4e9c7ab5 // zip2 v21.4s, v21.4s, v28.4s
-	WORD $0x4ed0397c // zip1 v28.2d, v11.2d, v16.2d
-	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
-	VMOV V6.B16, V16.B16
-	VBSL V26.B16, V28.B16, V16.B16
-	VBSL V29.B16, V11.B16, V6.B16
-	WORD $0x4ed53a9a // zip1 v26.2d, v20.2d, v21.2d
-	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
-	WORD $0x6e28df55 // fmul v21.4s, v26.4s, v8.4s
-	FMOVQ 1088(R2), F29
-	FMOVQ F24, 1472(R2)
-	WORD $0x6e3dde98 // fmul v24.4s, v20.4s, v29.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6e2fdf58 // fmul v24.4s, v26.4s, v15.4s
-	FMOVQ 1408(R2), F29
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
-	VBIF V29.B16, V24.B16, V21.B16
-	WORD $0x6e22df58 // fmul v24.4s, v26.4s, v2.4s
-	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
-	VBIF V29.B16, V24.B16, V21.B16
-	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
-	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
-	VBIF V29.B16, V24.B16, V21.B16
-	WORD $0x6e39df58 // fmul v24.4s, v26.4s, v25.4s
-	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
-	VBIF V29.B16, V24.B16, V21.B16
-	WORD $0x6e23df58 // fmul v24.4s, v26.4s, v3.4s
-	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
-	VBIF V29.B16, V24.B16, V21.B16
-	WORD $0x6e2adf58 // fmul v24.4s, v26.4s, v10.4s
-	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
-	VBIF V29.B16, V24.B16, V21.B16
-	WORD $0x6e36df58 // fmul v24.4s, v26.4s, v22.4s
-	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6eb5e71d // fcmgt v29.4s, v24.4s, v21.4s
-	VBIF V29.B16, V24.B16, V21.B16
-	WORD $0x4ebcd778 // fsub v24.4s, v27.4s, v28.4s
-	WORD $0x6e38df58 // fmul v24.4s, v26.4s, v24.4s
-	WORD $0x4eabd4fd // fsub v29.4s, v7.4s, v11.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
-	WORD $0x6ea5e6b8 // fcmgt v24.4s, v21.4s, v5.4s
-	VBIT V24.B16, V21.B16, V5.B16
-	VBIT V24.B16, V28.B16, V9.B16
-	VBIT V24.B16, V11.B16, V14.B16
-	VBIT V24.B16, V26.B16, V18.B16
-	VBIT V24.B16, V20.B16, V19.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F21
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F20, 1488(R2)
-	WORD $0x4e9d3ab4 // zip1 v20.4s, v21.4s, v29.4s
-	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F26, 1504(R2)
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F26
-	FMOVQ F11, 1520(R2)
-	WORD $0x4e9a3bab // zip1 v11.4s, v29.4s, v26.4s
-	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
-	WORD $0x4ecb3a9d // zip1 v29.2d, v20.2d, v11.2d
-	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
-	VBIT V24.B16, V29.B16, V16.B16
-	VBIT V24.B16, V11.B16, V6.B16
-	WORD $0x4eda3ab4 // zip1 v20.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x6e28de98 // fmul v24.4s, v20.4s, v8.4s
-	FMOVQ 1088(R2), F26
-	FMOVQ F28, 1536(R2)
-	WORD $0x6e3adebc // fmul v28.4s, v21.4s, v26.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6e2fde9c // fmul v28.4s, v20.4s, v15.4s
-	FMOVQ 1408(R2), F26
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e22de9a // fmul v26.4s, v20.4s, v2.4s
-	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
-	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
-	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e2ade9a // fmul v26.4s, v20.4s, v10.4s
-	WORD $0x6e20debc // fmul v28.4s, v21.4s, v0.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
-	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x4ebdd77a // fsub v26.4s, v27.4s, v29.4s
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4eabd4fc // fsub v28.4s, v7.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	VBIT V26.B16, V29.B16, V9.B16
-	VBIT V26.B16, V11.B16, V14.B16
-	VBIT V26.B16, V20.B16, V18.B16
-	VBIT V26.B16, V21.B16, V19.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F24
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F28
-	FMOVQ F21, 1552(R2)
-	WORD $0x4e9c3b15 // zip1 v21.4s, v24.4s, v28.4s
-	WORD $0x4e9c7b18 // zip2 v24.4s, v24.4s, v28.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F28
-	FMOVQ F20, 1568(R2)
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F20
-	FMOVQ F11, 1584(R2)
-	WORD $0x4e943b8b // zip1 v11.4s, v28.4s, v20.4s
-	WORD $0x4e947b94 // zip2 v20.4s, v28.4s, v20.4s
-	WORD $0x4ecb3abc // zip1 v28.2d, v21.2d, v11.2d
-	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
-	VBIT V26.B16, V28.B16, V16.B16
-	VBIT V26.B16, V11.B16, V6.B16
-	WORD $0x4ed43b15 // zip1 v21.2d, v24.2d, v20.2d
-	WORD $0x4ed47b14 // zip2 v20.2d, v24.2d, v20.2d
-	WORD $0x6e28deb8 // fmul v24.4s, v21.4s, v8.4s
-	FMOVQ 1088(R2), F26
-	FMOVQ F29, 1600(R2)
-	WORD $0x6e3ade9d // fmul v29.4s, v20.4s, v26.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
-	FMOVQ 1408(R2), F26
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e22deba // fmul v26.4s, v21.4s, v2.4s
-	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e37deba // fmul v26.4s, v21.4s, v23.4s
-	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
-	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e23deba // fmul v26.4s, v21.4s, v3.4s
-	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e2adeba // fmul v26.4s, v21.4s, v10.4s
-	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e36deba // fmul v26.4s, v21.4s, v22.4s
-	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x4ebcd77a // fsub v26.4s, v27.4s, v28.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4eabd4fd // fsub v29.4s, v7.4s, v11.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	VBIT V26.B16, V28.B16, V9.B16
-	VBIT V26.B16, V11.B16, V14.B16
-	VBIT V26.B16, V21.B16, V18.B16
-	VBIT V26.B16, V20.B16, V19.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F24
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F29
-	FMOVQ F20, 1616(R2)
-	WORD $0x4e9d3b14 // zip1 v20.4s, v24.4s, v29.4s
-	WORD $0x4e9d7b18 // zip2 v24.4s, v24.4s, v29.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F29
-	FMOVQ F21, 1632(R2)
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F21
-	FMOVQ F11, 1648(R2)
-	WORD $0x4e953bab // zip1 v11.4s, v29.4s, v21.4s
-	WORD $0x4e957bb5 // zip2 v21.4s, v29.4s, v21.4s
-	WORD $0x4ecb3a9d // zip1 v29.2d, v20.2d, v11.2d
-	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
-	VBIT V26.B16, V29.B16, V16.B16
-	VBIT V26.B16, V11.B16, V6.B16
-	WORD $0x4ed53b14 // zip1 v20.2d, v24.2d, v21.2d
-	WORD $0x4ed57b15 // zip2 v21.2d, v24.2d, v21.2d
-	WORD $0x6e28de98 // fmul v24.4s, v20.4s, v8.4s
-	FMOVQ 1088(R2), F26
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2fde9a // fmul v26.4s, v20.4s, v15.4s
-	FMOVQ F28, 1664(R2)
-	FMOVQ 1408(R2), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e22de9a // fmul v26.4s, v20.4s, v2.4s
-	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e37de9a // fmul v26.4s, v20.4s, v23.4s
-	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e39de9a // fmul v26.4s, v20.4s, v25.4s
-	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
-	WORD $0x6e21debc // fmul v28.4s, v21.4s, v1.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e2ade9a // fmul v26.4s, v20.4s, v10.4s
-	WORD $0x6e20debc // fmul v28.4s, v21.4s, v0.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
-	WORD $0x6e2ddebc // fmul v28.4s, v21.4s, v13.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6eb8e75c // fcmgt v28.4s, v26.4s, v24.4s
-	VBIF V28.B16, V26.B16, V24.B16
-	WORD $0x4ebdd77a // fsub v26.4s, v27.4s, v29.4s
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4eabd4fc // fsub v28.4s, v7.4s, v11.4s
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	VBIT V26.B16, V29.B16, V9.B16
-	VBIT V26.B16, V11.B16, V14.B16
-	VBIT V26.B16, V20.B16, V18.B16
-	VBIT V26.B16, V21.B16, V19.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F24
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F28
-	FMOVQ F21, 1680(R2)
-	WORD $0x4e9c3b15 // zip1 v21.4s, v24.4s, v28.4s
-	WORD $0x4e9c7b18 // zip2 v24.4s, v24.4s, v28.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F28
-	FMOVQ F20, 1696(R2)
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F20
-	FMOVQ F11, 1712(R2)
-	WORD $0x4e943b8b // zip1 v11.4s, v28.4s, v20.4s
-	WORD $0x4e947b94 // zip2 v20.4s, v28.4s, v20.4s
-	WORD $0x4ecb3abc // zip1 v28.2d, v21.2d, v11.2d
-	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
-	VBIT V26.B16, V28.B16, V16.B16
-	VBIT V26.B16, V11.B16, V6.B16
-	WORD $0x4ed43b15 // zip1 v21.2d, v24.2d, v20.2d
-	WORD $0x4ed47b14 // zip2 v20.2d, v24.2d, v20.2d
-	WORD $0x6e28deb8 // fmul v24.4s, v21.4s, v8.4s
-	FMOVQ 1088(R2), F26
-	WORD $0x6e3ade9a // fmul v26.4s, v20.4s, v26.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
-	FMOVQ F29, 1728(R2)
-	FMOVQ 1408(R2), F29
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e22deba // fmul v26.4s, v21.4s, v2.4s
-	WORD $0x6e31de9d // fmul v29.4s, v20.4s, v17.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e37deba // fmul v26.4s, v21.4s, v23.4s
-	WORD $0x6e24de9d // fmul v29.4s, v20.4s, v4.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e39deba // fmul v26.4s, v21.4s, v25.4s
-	WORD $0x6e2cde9d // fmul v29.4s, v20.4s, v12.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e23deba // fmul v26.4s, v21.4s, v3.4s
-	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e2adeba // fmul v26.4s, v21.4s, v10.4s
-	WORD $0x6e20de9d // fmul v29.4s, v20.4s, v0.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x6e36deba // fmul v26.4s, v21.4s, v22.4s
-	WORD $0x6e2dde9d // fmul v29.4s, v20.4s, v13.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6eb8e75d // fcmgt v29.4s, v26.4s, v24.4s
-	VBIF V29.B16, V26.B16, V24.B16
-	WORD $0x4ebcd77a // fsub v26.4s, v27.4s, v28.4s
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4eabd4fd // fsub v29.4s, v7.4s, v11.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
-	VBIT V26.B16, V24.B16, V5.B16
-	VBIT V26.B16, V28.B16, V9.B16
-	VBIT V26.B16, V11.B16, V14.B16
-	VBIT V26.B16, V21.B16, V18.B16
-	VBIT V26.B16, V20.B16, V19.B16
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F24
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F29
-	FMOVQ F20, 1744(R2)
-	WORD $0x4e9d3b14 // zip1 v20.4s, v24.4s, v29.4s
-	WORD $0x4e9d7b18 // zip2 v24.4s, v24.4s, v29.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F29
-	FMOVQ F21, 1760(R2)
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F21
-	FMOVQ F11, 1776(R2)
-	WORD $0x4e953bab // zip1 v11.4s, v29.4s, v21.4s
-	WORD $0x4e957bb5 // zip2 v21.4s, v29.4s, v21.4s
-	WORD $0x4ecb3a9d // zip1 v29.2d, v20.2d, v11.2d
-	WORD $0x4ecb7a8b // zip2 v11.2d, v20.2d, v11.2d
-	VBIT V26.B16, V29.B16, V16.B16
-	VBIT V26.B16, V11.B16, V6.B16
-	WORD $0x4ebdd774 // fsub v20.4s, v27.4s, v29.4s
-	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
-	WORD $0x4ed53b1a // zip1 v26.2d, v24.2d, v21.2d
-	WORD $0x4ed57b15 // zip2 v21.2d, v24.2d, v21.2d
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	FMOVQ 1088(R2), F24
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
-	FMOVQ 1408(R2), F24
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x4e38d5ef // fadd v15.4s, v15.4s, v24.4s
-	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e37df51 // fmul v17.4s, v26.4s, v23.4s
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
-	WORD $0x6e39df51 // fmul v17.4s, v26.4s, v25.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x6e23df43 // fmul v3.4s, v26.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2adf43 // fmul v3.4s, v26.4s, v10.4s
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e36df43 // fmul v3.4s, v26.4s, v22.4s
-	WORD $0x6e2ddeaa // fmul v10.4s, v21.4s, v13.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x6e34df4a // fmul v10.4s, v26.4s, v20.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x6ea8e5ea // fcmgt v10.4s, v15.4s, v8.4s
-	VBIF V10.B16, V15.B16, V8.B16
-	WORD $0x6ea8e44a // fcmgt v10.4s, v2.4s, v8.4s
-	VBIT V10.B16, V8.B16, V2.B16
-	WORD $0x6ea2e488 // fcmgt v8.4s, v4.4s, v2.4s
-	VBIF V8.B16, V4.B16, V2.B16
-	WORD $0x6ea2e584 // fcmgt v4.4s, v12.4s, v2.4s
-	VBIF V4.B16, V12.B16, V2.B16
-	WORD $0x6ea2e424 // fcmgt v4.4s, v1.4s, v2.4s
-	VBIT V4.B16, V2.B16, V1.B16
-	WORD $0x6ea1e402 // fcmgt v2.4s, v0.4s, v1.4s
-	VBIT V2.B16, V1.B16, V0.B16
-	WORD $0x6ea0e461 // fcmgt v1.4s, v3.4s, v0.4s
-	VBIF V1.B16, V3.B16, V0.B16
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x6ea5e401 // fcmgt v1.4s, v0.4s, v5.4s
-	VBIF V1.B16, V5.B16, V0.B16
-	VMOV V1.B16, V2.B16
-	VBSL V9.B16, V29.B16, V2.B16
-	VMOV V1.B16, V3.B16
-	VBSL V14.B16, V11.B16, V3.B16
-	VMOV V1.B16, V4.B16
-	VBSL V18.B16, V26.B16, V4.B16
-	VMOV V1.B16, V5.B16
-	VBSL V19.B16, V21.B16, V5.B16
-	FMOVQ 1152(R2), F7
-	VMOV V1.B16, V8.B16
-	VBSL V16.B16, V7.B16, V8.B16
-	FMOVQ 1392(R2), F9
-	VBSL V6.B16, V9.B16, V1.B16
-	FMOVQ 1184(R2), F6
-	FMOVQ 224(R2), F10
-	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
-	FMOVQ 1376(R2), F13
-	WORD $0x6e2addae // fmul v14.4s, v13.4s, v10.4s
-	FMOVQ 1472(R2), F15
-	FMOVQ 1360(R2), F16
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	FMOVQ 1456(R2), F18
-	FMOVQ 1056(R2), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
-	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
-	WORD $0x6e30de56 // fmul v22.4s, v18.4s, v16.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 1536(R2), F22
-	WORD $0x6e30ded7 // fmul v23.4s, v22.4s, v16.4s
-	FMOVQ 1520(R2), F24
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e33ded9 // fmul v25.4s, v22.4s, v19.4s
-	WORD $0x6e30df1b // fmul v27.4s, v24.4s, v16.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	FMOVQ 1600(R2), F27
-	WORD $0x6e30df6a // fmul v10.4s, v27.4s, v16.4s
-	FMOVQ 1584(R2), F13
-	WORD $0x6e33dda6 // fmul v6.4s, v13.4s, v19.4s
-	WORD $0x4ea6d546 // fsub v6.4s, v10.4s, v6.4s
-	WORD $0x6e33df6a // fmul v10.4s, v27.4s, v19.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	FMOVQ 1664(R2), F13
-	WORD $0x6e30ddbb // fmul v27.4s, v13.4s, v16.4s
-	FMOVQ 1648(R2), F24
-	WORD $0x6e33df16 // fmul v22.4s, v24.4s, v19.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x6e33ddbb // fmul v27.4s, v13.4s, v19.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4e38d778 // fadd v24.4s, v27.4s, v24.4s
-	FMOVQ 1728(R2), F27
-	WORD $0x6e30df6d // fmul v13.4s, v27.4s, v16.4s
-	FMOVQ 1712(R2), F18
-	WORD $0x6e33de4f // fmul v15.4s, v18.4s, v19.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e33df6f // fmul v15.4s, v27.4s, v19.4s
-	WORD $0x6e30de52 // fmul v18.4s, v18.4s, v16.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e30df92 // fmul v18.4s, v28.4s, v16.4s
-	FMOVQ 1776(R2), F27
-	FMOVQ F21, 1088(R2)
-	WORD $0x6e33df75 // fmul v21.4s, v27.4s, v19.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x6e33df95 // fmul v21.4s, v28.4s, v19.4s
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6e30dfbb // fmul v27.4s, v29.4s, v16.4s
-	FMOVQ F26, 1408(R2)
-	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e33dfbb // fmul v27.4s, v29.4s, v19.4s
-	FMOVQ F11, 1792(R2)
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
-	WORD $0x6e30dcfb // fmul v27.4s, v7.4s, v16.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
-	FMOVQ 992(R2), F19
-	WORD $0x6e2cde7b // fmul v27.4s, v19.4s, v12.4s
-	FMOVQ 960(R2), F7
-	FMOVQ F29, 1360(R2)
-	WORD $0x6e2edcfd // fmul v29.4s, v7.4s, v14.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2ede7d // fmul v29.4s, v19.4s, v14.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	FMOVQ 1312(R2), F29
-	FMOVQ 640(R2), F19
-	FMOVQ F14, 1056(R2)
-	WORD $0x4ed33bae // zip1 v14.2d, v29.2d, v19.2d
-	WORD $0x4ed37bb3 // zip2 v19.2d, v29.2d, v19.2d
-	WORD $0x6e29dddd // fmul v29.4s, v14.4s, v9.4s
-	FMOVQ F12, 1312(R2)
-	WORD $0x6e30de6c // fmul v12.4s, v19.4s, v16.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e31dddd // fmul v29.4s, v14.4s, v17.4s
-	FMOVQ F28, 640(R2)
-	WORD $0x6e34de7c // fmul v28.4s, v19.4s, v20.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6e37dddc // fmul v28.4s, v14.4s, v23.4s
-	WORD $0x6e39de7d // fmul v29.4s, v19.4s, v25.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
-	WORD $0x6e2ade7d // fmul v29.4s, v19.4s, v10.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6e36dddc // fmul v28.4s, v14.4s, v22.4s
-	WORD $0x6e38de7d // fmul v29.4s, v19.4s, v24.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6e2ddddc // fmul v28.4s, v14.4s, v13.4s
-	WORD $0x6e2fde7d // fmul v29.4s, v19.4s, v15.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6e32dddc // fmul v28.4s, v14.4s, v18.4s
-	WORD $0x6e35de7d // fmul v29.4s, v19.4s, v21.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
-	WORD $0x6e2bde7d // fmul v29.4s, v19.4s, v11.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	FMOVQ 1296(R2), F28
-	WORD $0x4ebcd77d // fsub v29.4s, v27.4s, v28.4s
-	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
-	FMOVQ F1, 1808(R2)
-	FMOVQ 1248(R2), F1
-	FMOVQ F8, 1824(R2)
-	WORD $0x4ea1d4e8 // fsub v8.4s, v7.4s, v1.4s
-	WORD $0x6e28de68 // fmul v8.4s, v19.4s, v8.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	FMOVQ 208(R2), F12
-	WORD $0x6eace51d // fcmgt v29.4s, v8.4s, v12.4s
-	VBIF V29.B16, V12.B16, V8.B16
-	WORD $0x4e3d1f8c // and v12.16b, v28.16b, v29.16b
-	WORD $0x4e3d1c21 // and v1.16b, v1.16b, v29.16b
-	WORD $0x4e3d1ddc // and v28.16b, v14.16b, v29.16b
-	FMOVQ F19, 1840(R2)
-	WORD $0x4e3d1e73 // and v19.16b, v19.16b, v29.16b
-	FMOVQ F14, 1856(R2)
-	FMOVQ 896(R2), F14
-	FMOVQ F5, 1872(R2)
-	WORD $0x4e3d1dc5 // and v5.16b, v14.16b, v29.16b
-	FMOVQ F4, 1888(R2)
-	FMOVQ 864(R2), F4
-	WORD $0x4e3d1c9d // and v29.16b, v4.16b, v29.16b
-	FMOVQ F3, 1904(R2)
-	FMOVQ 592(R2), F3
-	FMOVQ F2, 1920(R2)
-	FMOVQ 800(R2), F2
-	FMOVQ F0, 1936(R2)
-	WORD $0x4ec23860 // zip1 v0.2d, v3.2d, v2.2d
-	WORD $0x4ec27862 // zip2 v2.2d, v3.2d, v2.2d
-	WORD $0x6e29dc03 // fmul v3.4s, v0.4s, v9.4s
-	WORD $0x6e30dc44 // fmul v4.4s, v2.4s, v16.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6e31dc04 // fmul v4.4s, v0.4s, v17.4s
-	WORD $0x6e34dc4e // fmul v14.4s, v2.4s, v20.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	VBIF V14.B16, V4.B16, V3.B16
-	WORD $0x6e37dc04 // fmul v4.4s, v0.4s, v23.4s
-	WORD $0x6e39dc4e // fmul v14.4s, v2.4s, v25.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	VBIF V14.B16, V4.B16, V3.B16
-	WORD $0x6e26dc04 // fmul v4.4s, v0.4s, v6.4s
-	WORD $0x6e2adc4e // fmul v14.4s, v2.4s, v10.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	VBIF V14.B16, V4.B16, V3.B16
-	WORD $0x6e36dc04 // fmul v4.4s, v0.4s, v22.4s
-	WORD $0x6e38dc4e // fmul v14.4s, v2.4s, v24.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	VBIF V14.B16, V4.B16, V3.B16
-	WORD $0x6e2ddc04 // fmul v4.4s, v0.4s, v13.4s
-	WORD $0x6e2fdc4e // fmul v14.4s, v2.4s, v15.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	VBIF V14.B16, V4.B16, V3.B16
-	WORD $0x6e32dc04 // fmul v4.4s, v0.4s, v18.4s
-	WORD $0x6e35dc4e // fmul v14.4s, v2.4s, v21.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	VBIF V14.B16, V4.B16, V3.B16
-	WORD $0x6e3adc04 // fmul v4.4s, v0.4s, v26.4s
-	WORD $0x6e2bdc4e // fmul v14.4s, v2.4s, v11.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6ea3e48e // fcmgt v14.4s, v4.4s, v3.4s
-	VBIF V14.B16, V4.B16, V3.B16
-	FMOVQ 896(R2), F4
-	WORD $0x4ea4d76e // fsub v14.4s, v27.4s, v4.4s
-	WORD $0x6e2edc0e // fmul v14.4s, v0.4s, v14.4s
-	FMOVQ F27, 592(R2)
-	FMOVQ 864(R2), F27
-	FMOVQ F7, 800(R2)
-	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
-	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
-	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x6ea8e467 // fcmgt v7.4s, v3.4s, v8.4s
-	VBIF V7.B16, V8.B16, V3.B16
-	VMOV V7.B16, V8.B16
-	VBSL V12.B16, V4.B16, V8.B16
-	VBIT V7.B16, V27.B16, V1.B16
-	VMOV V7.B16, V12.B16
-	VBSL V28.B16, V0.B16, V12.B16
-	VMOV V7.B16, V14.B16
-	VBSL V19.B16, V2.B16, V14.B16
-	FMOVQ 768(R2), F19
-	VBIT V7.B16, V19.B16, V5.B16
-	FMOVQ 752(R2), F28
-	VBSL V29.B16, V28.B16, V7.B16
-	FMOVQ 736(R2), F29
-	FMOVQ 720(R2), F27
-	WORD $0x4edb3ba4 // zip1 v4.2d, v29.2d, v27.2d
-	WORD $0x4edb7bbb // zip2 v27.2d, v29.2d, v27.2d
-	WORD $0x6e29dc9d // fmul v29.4s, v4.4s, v9.4s
-	FMOVQ F2, 736(R2)
-	WORD $0x6e30df62 // fmul v2.4s, v27.4s, v16.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e31dc9d // fmul v29.4s, v4.4s, v17.4s
-	FMOVQ F0, 720(R2)
-	WORD $0x6e34df60 // fmul v0.4s, v27.4s, v20.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6ea2e41d // fcmgt v29.4s, v0.4s, v2.4s
-	VBIT V29.B16, V2.B16, V0.B16
-	WORD $0x6e37dc82 // fmul v2.4s, v4.4s, v23.4s
-	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
-	VBIF V29.B16, V2.B16, V0.B16
-	WORD $0x6e26dc82 // fmul v2.4s, v4.4s, v6.4s
-	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
-	VBIF V29.B16, V2.B16, V0.B16
-	WORD $0x6e36dc82 // fmul v2.4s, v4.4s, v22.4s
-	WORD $0x6e38df7d // fmul v29.4s, v27.4s, v24.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
-	VBIF V29.B16, V2.B16, V0.B16
-	WORD $0x6e2ddc82 // fmul v2.4s, v4.4s, v13.4s
-	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
-	VBIF V29.B16, V2.B16, V0.B16
-	WORD $0x6e32dc82 // fmul v2.4s, v4.4s, v18.4s
-	WORD $0x6e35df7d // fmul v29.4s, v27.4s, v21.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
-	VBIF V29.B16, V2.B16, V0.B16
-	WORD $0x6e3adc82 // fmul v2.4s, v4.4s, v26.4s
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	WORD $0x4e3dd442 // fadd v2.4s, v2.4s, v29.4s
-	WORD $0x6ea0e45d // fcmgt v29.4s, v2.4s, v0.4s
-	VBIF V29.B16, V2.B16, V0.B16
-	FMOVQ 592(R2), F2
-	WORD $0x4eb3d45d // fsub v29.4s, v2.4s, v19.4s
-	WORD $0x6e3ddc9d // fmul v29.4s, v4.4s, v29.4s
-	FMOVQ 800(R2), F2
-	WORD $0x4ebcd442 // fsub v2.4s, v2.4s, v28.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea3e402 // fcmgt v2.4s, v0.4s, v3.4s
-	VBIF V2.B16, V3.B16, V0.B16
-	VMOV V2.B16, V3.B16
-	VBSL V8.B16, V19.B16, V3.B16
-	VBIT V2.B16, V28.B16, V1.B16
-	VMOV V2.B16, V8.B16
-	VBSL V12.B16, V4.B16, V8.B16
-	VMOV V2.B16, V12.B16
-	VBSL V14.B16, V27.B16, V12.B16
-	FMOVQ 848(R2), F14
-	VBIT V2.B16, V14.B16, V5.B16
-	FMOVQ 832(R2), F29
-	VBSL V7.B16, V29.B16, V2.B16
-	FMOVQ 784(R2), F7
-	FMOVQ 816(R2), F28
-	WORD $0x4edc38f3 // zip1 v19.2d, v7.2d, v28.2d
-	WORD $0x4edc78e7 // zip2 v7.2d, v7.2d, v28.2d
-	WORD $0x6e29de7c // fmul v28.4s, v19.4s, v9.4s
-	FMOVQ F27, 784(R2)
-	WORD $0x6e30dcfb // fmul v27.4s, v7.4s, v16.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x6e31de7c // fmul v28.4s, v19.4s, v17.4s
-	FMOVQ F4, 816(R2)
-	WORD $0x6e34dce4 // fmul v4.4s, v7.4s, v20.4s
-	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
-	WORD $0x6ebbe49c // fcmgt v28.4s, v4.4s, v27.4s
-	VBIT V28.B16, V27.B16, V4.B16
-	WORD $0x6e37de7b // fmul v27.4s, v19.4s, v23.4s
-	WORD $0x6e39dcfc // fmul v28.4s, v7.4s, v25.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
-	VBIF V28.B16, V27.B16, V4.B16
-	WORD $0x6e26de7b // fmul v27.4s, v19.4s, v6.4s
-	WORD $0x6e2adcfc // fmul v28.4s, v7.4s, v10.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
-	VBIF V28.B16, V27.B16, V4.B16
-	WORD $0x6e36de7b // fmul v27.4s, v19.4s, v22.4s
-	WORD $0x6e38dcfc // fmul v28.4s, v7.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
-	VBIF V28.B16, V27.B16, V4.B16
-	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
-	WORD $0x6e2fdcfc // fmul v28.4s, v7.4s, v15.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
-	VBIF V28.B16, V27.B16, V4.B16
-	WORD $0x6e32de7b // fmul v27.4s, v19.4s, v18.4s
-	WORD $0x6e35dcfc // fmul v28.4s, v7.4s, v21.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
-	VBIF V28.B16, V27.B16, V4.B16
-	WORD $0x6e3ade7b // fmul v27.4s, v19.4s, v26.4s
-	WORD $0x6e2bdcfc // fmul v28.4s, v7.4s, v11.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6ea4e77c // fcmgt v28.4s, v27.4s, v4.4s
-	VBIF V28.B16, V27.B16, V4.B16
-	FMOVQ 592(R2), F27
-	WORD $0x4eaed77c // fsub v28.4s, v27.4s, v14.4s
-	WORD $0x6e3cde7c // fmul v28.4s, v19.4s, v28.4s
-	FMOVQ 800(R2), F27
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd484 // fadd v4.4s, v4.4s, v27.4s
-	WORD $0x6ea0e49b // fcmgt v27.4s, v4.4s, v0.4s
-	VBIT V27.B16, V4.B16, V0.B16
-	VBIT V27.B16, V14.B16, V3.B16
-	VBIT V27.B16, V29.B16, V1.B16
-	VMOV V27.B16, V4.B16
-	VBSL V8.B16, V19.B16, V4.B16
-	VMOV V27.B16, V8.B16
-	VBSL V12.B16, V7.B16, V8.B16
-	FMOVQ 944(R2), F12
-	VBIT V27.B16, V12.B16, V5.B16
-	FMOVQ 928(R2), F28
-	VBIT V27.B16, V28.B16, V2.B16
-	FMOVQ 880(R2), F27
-	FMOVQ 912(R2), F29
-	WORD $0x4edd3b6e // zip1 v14.2d, v27.2d, v29.2d
-	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
-	WORD $0x6e29dddd // fmul v29.4s, v14.4s, v9.4s
-	FMOVQ F7, 880(R2)
-	WORD $0x6e30df67 // fmul v7.4s, v27.4s, v16.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6e31dddd // fmul v29.4s, v14.4s, v17.4s
-	FMOVQ F19, 912(R2)
-	WORD $0x6e34df73 // fmul v19.4s, v27.4s, v20.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
-	VBIF V29.B16, V19.B16, V7.B16
-	WORD $0x6e37ddd3 // fmul v19.4s, v14.4s, v23.4s
-	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
-	VBIF V29.B16, V19.B16, V7.B16
-	WORD $0x6e26ddd3 // fmul v19.4s, v14.4s, v6.4s
-	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
-	VBIF V29.B16, V19.B16, V7.B16
-	WORD $0x6e36ddd3 // fmul v19.4s, v14.4s, v22.4s
-	WORD $0x6e38df7d // fmul v29.4s, v27.4s, v24.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
-	VBIF V29.B16, V19.B16, V7.B16
-	WORD $0x6e2dddd3 // fmul v19.4s, v14.4s, v13.4s
-	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
-	VBIF V29.B16, V19.B16, V7.B16
-	WORD $0x6e32ddd3 // fmul v19.4s, v14.4s, v18.4s
-	WORD $0x6e35df7d // fmul v29.4s, v27.4s, v21.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
-	VBIF V29.B16, V19.B16, V7.B16
-	WORD $0x6e3addd3 // fmul v19.4s, v14.4s, v26.4s
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6ea7e67d // fcmgt v29.4s, v19.4s, v7.4s
-	VBIF V29.B16, V19.B16, V7.B16
-	FMOVQ 592(R2), F19
-	WORD $0x4eacd67d // fsub v29.4s, v19.4s, v12.4s
-	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
-	FMOVQ 800(R2), F19
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea0e4f3 // fcmgt v19.4s, v7.4s, v0.4s
-	VBIT V19.B16, V7.B16, V0.B16
-	VBIT V19.B16, V12.B16, V3.B16
-	VBIT V19.B16, V28.B16, V1.B16
-	VBIT V19.B16, V14.B16, V4.B16
-	VMOV V19.B16, V7.B16
-	VBSL V8.B16, V27.B16, V7.B16
-	FMOVQ 1040(R2), F8
-	VBIT V19.B16, V8.B16, V5.B16
-	FMOVQ 1024(R2), F29
-	VBIT V19.B16, V29.B16, V2.B16
-	FMOVQ 976(R2), F19
-	FMOVQ 1008(R2), F28
-	WORD $0x4edc3a6c // zip1 v12.2d, v19.2d, v28.2d
-	WORD $0x4edc7a73 // zip2 v19.2d, v19.2d, v28.2d
-	WORD $0x6e29dd9c // fmul v28.4s, v12.4s, v9.4s
-	FMOVQ F27, 976(R2)
-	WORD $0x6e30de7b // fmul v27.4s, v19.4s, v16.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x6e31dd9c // fmul v28.4s, v12.4s, v17.4s
-	FMOVQ F14, 1008(R2)
-	WORD $0x6e34de6e // fmul v14.4s, v19.4s, v20.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x6ebbe5dc // fcmgt v28.4s, v14.4s, v27.4s
-	VBIT V28.B16, V27.B16, V14.B16
-	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
-	VBIF V28.B16, V27.B16, V14.B16
-	WORD $0x6e26dd9b // fmul v27.4s, v12.4s, v6.4s
-	WORD $0x6e2ade7c // fmul v28.4s, v19.4s, v10.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
-	VBIF V28.B16, V27.B16, V14.B16
-	WORD $0x6e36dd9b // fmul v27.4s, v12.4s, v22.4s
-	WORD $0x6e38de7c // fmul v28.4s, v19.4s, v24.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
-	VBIF V28.B16, V27.B16, V14.B16
-	WORD $0x6e2ddd9b // fmul v27.4s, v12.4s, v13.4s
-	WORD $0x6e2fde7c // fmul v28.4s, v19.4s, v15.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
-	VBIF V28.B16, V27.B16, V14.B16
-	WORD $0x6e32dd9b // fmul v27.4s, v12.4s, v18.4s
-	WORD $0x6e35de7c // fmul v28.4s, v19.4s, v21.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
-	VBIF V28.B16, V27.B16, V14.B16
-	WORD $0x6e3add9b // fmul v27.4s, v12.4s, v26.4s
-	WORD $0x6e2bde7c // fmul v28.4s, v19.4s, v11.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6eaee77c // fcmgt v28.4s, v27.4s, v14.4s
-	VBIF V28.B16, V27.B16, V14.B16
-	FMOVQ 592(R2), F27
-	WORD $0x4ea8d77c // fsub v28.4s, v27.4s, v8.4s
-	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
-	FMOVQ 800(R2), F27
-	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
-	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x4e3bd5ce // fadd v14.4s, v14.4s, v27.4s
-	WORD $0x6ea0e5db // fcmgt v27.4s, v14.4s, v0.4s
-	VBIT V27.B16, V14.B16, V0.B16
-	VBIT V27.B16, V8.B16, V3.B16
-	VBIT V27.B16, V29.B16, V1.B16
-	VBIT V27.B16, V12.B16, V4.B16
-	VBIT V27.B16, V19.B16, V7.B16
-	FMOVQ 1136(R2), F14
-	VBIT V27.B16, V14.B16, V5.B16
-	FMOVQ 1120(R2), F28
-	VBIT V27.B16, V28.B16, V2.B16
-	FMOVQ 1072(R2), F27
-	FMOVQ 1104(R2), F29
-	WORD $0x4edd3b68 // zip1 v8.2d, v27.2d, v29.2d
-	WORD $0x4edd7b7b // zip2 v27.2d, v27.2d, v29.2d
-	WORD $0x6e29dd1d // fmul v29.4s, v8.4s, v9.4s
-	FMOVQ F19, 1072(R2)
-	WORD $0x6e30df73 // fmul v19.4s, v27.4s, v16.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e31dd1d // fmul v29.4s, v8.4s, v17.4s
-	FMOVQ F12, 1104(R2)
-	WORD $0x6e34df6c // fmul v12.4s, v27.4s, v20.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eb3e59d // fcmgt v29.4s, v12.4s, v19.4s
-	VBIT V29.B16, V19.B16, V12.B16
-	WORD $0x6e37dd13 // fmul v19.4s, v8.4s, v23.4s
-	WORD $0x6e39df7d // fmul v29.4s, v27.4s, v25.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
-	VBIF V29.B16, V19.B16, V12.B16
-	WORD $0x6e26dd13 // fmul v19.4s, v8.4s, v6.4s
-	WORD $0x6e2adf7d // fmul v29.4s, v27.4s, v10.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
-	VBIF V29.B16, V19.B16, V12.B16
-	WORD $0x6e36dd13 // fmul v19.4s, v8.4s, v22.4s
-	WORD $0x6e38df7d // fmul v29.4s, v27.4s, v24.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
-	VBIF V29.B16, V19.B16, V12.B16
-	WORD $0x6e2ddd13 // fmul v19.4s, v8.4s, v13.4s
-	WORD $0x6e2fdf7d // fmul v29.4s, v27.4s, v15.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
-	VBIF V29.B16, V19.B16, V12.B16
-	WORD $0x6e32dd13 // fmul v19.4s, v8.4s, v18.4s
-	WORD $0x6e35df7d // fmul v29.4s, v27.4s, v21.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
-	VBIF V29.B16, V19.B16, V12.B16
-	WORD $0x6e3add13 // fmul v19.4s, v8.4s, v26.4s
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6eace67d // fcmgt v29.4s, v19.4s, v12.4s
-	VBIF V29.B16, V19.B16, V12.B16
-	FMOVQ 592(R2), F19
-	WORD $0x4eaed67d // fsub v29.4s, v19.4s, v14.4s
-	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
-	FMOVQ F11, 1952(R2)
-	FMOVQ 1232(R2), F11
-	WORD $0x4eabd673 // fsub v19.4s, v19.4s, v11.4s
-	FMOVQ 800(R2), F11
-	FMOVQ F19, 592(R2)
-	WORD $0x4ebcd573 // fsub v19.4s, v11.4s, v28.4s
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	FMOVQ 1216(R2), F19
-	WORD $0x4eb3d56b // fsub v11.4s, v11.4s, v19.4s
-	WORD $0x6ea0e59d // fcmgt v29.4s, v12.4s, v0.4s
-	VBIT V29.B16, V12.B16, V0.B16
-	VBIT V29.B16, V14.B16, V3.B16
-	VBIT V29.B16, V28.B16, V1.B16
-	VBIT V29.B16, V8.B16, V4.B16
-	VBIT V29.B16, V27.B16, V7.B16
-	FMOVQ 1232(R2), F12
-	VBIT V29.B16, V12.B16, V5.B16
-	VBIT V29.B16, V19.B16, V2.B16
-	FMOVQ 1168(R2), F29
-	FMOVQ 1200(R2), F28
-	WORD $0x4edc3bae // zip1 v14.2d, v29.2d, v28.2d
-	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e31ddd0 // fmul v16.4s, v14.4s, v17.4s
-	WORD $0x6e34df91 // fmul v17.4s, v28.4s, v20.4s
-	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
-	WORD $0x6e37ddd1 // fmul v17.4s, v14.4s, v23.4s
-	WORD $0x6e39df94 // fmul v20.4s, v28.4s, v25.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
-	WORD $0x6e36ddca // fmul v10.4s, v14.4s, v22.4s
-	WORD $0x6e38df94 // fmul v20.4s, v28.4s, v24.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
-	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e3addd2 // fmul v18.4s, v14.4s, v26.4s
-	FMOVQ 1952(R2), F20
-	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	FMOVQ 592(R2), F20
-	WORD $0x6e34ddd4 // fmul v20.4s, v14.4s, v20.4s
-	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
-	WORD $0x4e2bd68b // fadd v11.4s, v20.4s, v11.4s
-	WORD $0x6ea9e614 // fcmgt v20.4s, v16.4s, v9.4s
-	VBIF V20.B16, V16.B16, V9.B16
-	WORD $0x6ea9e630 // fcmgt v16.4s, v17.4s, v9.4s
-	VBIF V16.B16, V17.B16, V9.B16
-	WORD $0x6ea9e4d0 // fcmgt v16.4s, v6.4s, v9.4s
-	VBIT V16.B16, V9.B16, V6.B16
-	WORD $0x6ea6e549 // fcmgt v9.4s, v10.4s, v6.4s
-	VBIF V9.B16, V10.B16, V6.B16
-	WORD $0x6ea6e5a9 // fcmgt v9.4s, v13.4s, v6.4s
-	VBIF V9.B16, V13.B16, V6.B16
-	WORD $0x6ea6e5e9 // fcmgt v9.4s, v15.4s, v6.4s
-	VBIF V9.B16, V15.B16, V6.B16
-	WORD $0x6ea6e649 // fcmgt v9.4s, v18.4s, v6.4s
-	VBIF V9.B16, V18.B16, V6.B16
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6ea0e4c9 // fcmgt v9.4s, v6.4s, v0.4s
-	VBIT V9.B16, V6.B16, V0.B16
-	FMOVQ 1936(R2), F6
-	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
-	VBIT V9.B16, V12.B16, V3.B16
-	VBIT V9.B16, V19.B16, V1.B16
-	VBIT V9.B16, V14.B16, V4.B16
-	VMOV V9.B16, V6.B16
-	VBSL V7.B16, V28.B16, V6.B16
-	FMOVQ 1296(R2), F7
-	VBIT V9.B16, V7.B16, V5.B16
-	FMOVQ 1248(R2), F10
-	VBIT V9.B16, V10.B16, V2.B16
-	MOVWU 2560(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
-	MOVWU 2564(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
-	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
-	MOVWU 2568(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F11
-	MOVWU 2572(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e8f3970 // zip1 v16.4s, v11.4s, v15.4s
-	WORD $0x4e8f796b // zip2 v11.4s, v11.4s, v15.4s
-	WORD $0x4ecb3929 // zip1 v9.2d, v9.2d, v11.2d
-	WORD $0x4ed039ab // zip1 v11.2d, v13.2d, v16.2d
-	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	FMOVQ 240(R2), F13
-	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
-	MOVWU 2496(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F15
-	MOVWU 2500(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F16
-	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
-	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
-	MOVWU 2504(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F16
-	MOVWU 2508(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F18
-	WORD $0x4e923a14 // zip1 v20.4s, v16.4s, v18.4s
-	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
-	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
-	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
-	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
-	WORD $0x4ed43a2f // zip1 v15.2d, v17.2d, v20.2d
-	WORD $0x4ed47a30 // zip2 v16.2d, v17.2d, v20.2d
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
-	FMOVQ 256(R2), F16
-	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
-	WORD $0x4eaf1c00 // orr v0.16b, v0.16b, v15.16b
-	WORD $0x4e201d60 // and v0.16b, v11.16b, v0.16b
-	FMOVQ 1920(R2), F11
-	VBIF V0.B16, V11.B16, V3.B16
-	FMOVQ 1904(R2), F11
-	VBIF V0.B16, V11.B16, V1.B16
-	FMOVQ 1888(R2), F11
-	VBIF V0.B16, V11.B16, V4.B16
-	FMOVQ 1872(R2), F11
-	VBIF V0.B16, V11.B16, V6.B16
-	FMOVQ 1824(R2), F11
-	VBIF V0.B16, V11.B16, V5.B16
-	FMOVQ 1808(R2), F11
-	VBIF V0.B16, V11.B16, V2.B16
-	FMOVQ 896(R2), F11
-	FMOVQ 1472(R2), F15
-	VBIT V0.B16, V15.B16, V11.B16
-	FMOVQ 864(R2), F15
-	FMOVQ 1456(R2), F16
-	VBIT V0.B16, V16.B16, V15.B16
-	FMOVQ 720(R2), F16
-	FMOVQ 1440(R2), F17
-	VBIT V0.B16, V17.B16, V16.B16
-	FMOVQ 736(R2), F17
-	FMOVQ 1424(R2), F18
-	VBIT V0.B16, V18.B16, V17.B16
-	FMOVQ 768(R2), F18
-	FMOVQ 1536(R2), F20
-	VBIT V0.B16, V20.B16, V18.B16
-	FMOVQ 752(R2), F20
-	FMOVQ 1520(R2), F21
-	VBIT V0.B16, V21.B16, V20.B16
-	FMOVQ 816(R2), F21
-	FMOVQ 1504(R2), F22
-	VBIT V0.B16, V22.B16, V21.B16
-	FMOVQ 784(R2), F22
-	FMOVQ 1488(R2), F23
-	VBIT V0.B16, V23.B16, V22.B16
-	FMOVQ 848(R2), F23
-	FMOVQ 1600(R2), F24
-	VBIT V0.B16, V24.B16, V23.B16
-	FMOVQ 832(R2), F24
-	FMOVQ 1584(R2), F25
-	VBIT V0.B16, V25.B16, V24.B16
-	FMOVQ 912(R2), F25
-	FMOVQ 1568(R2), F26
-	VBIT V0.B16, V26.B16, V25.B16
-	FMOVQ 880(R2), F26
-	FMOVQ 1552(R2), F29
-	VBIT V0.B16, V29.B16, V26.B16
-	FMOVQ 944(R2), F29
-	FMOVQ 1664(R2), F13
-	VBIF V0.B16, V29.B16, V13.B16
-	FMOVQ 928(R2), F29
-	FMOVQ F9, 800(R2)
-	FMOVQ 1648(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1008(R2), F29
-	FMOVQ F9, 1168(R2)
-	FMOVQ 1632(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 976(R2), F29
-	FMOVQ F9, 1200(R2)
-	FMOVQ 1616(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1040(R2), F29
-	FMOVQ F9, 1952(R2)
-	FMOVQ 1728(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1024(R2), F29
-	FMOVQ F9, 592(R2)
-	FMOVQ 1712(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1104(R2), F29
-	FMOVQ F9, 1936(R2)
-	FMOVQ 1696(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1072(R2), F29
-	FMOVQ F9, 1920(R2)
-	FMOVQ 1680(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1136(R2), F29
-	FMOVQ F9, 1904(R2)
-	FMOVQ 640(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1120(R2), F29
-	FMOVQ F9, 1888(R2)
-	FMOVQ 1776(R2), F9
-	VBIF V0.B16, V29.B16, V9.B16
-	FMOVQ 1760(R2), F29
-	VBIT V0.B16, V29.B16, V8.B16
-	FMOVQ 1744(R2), F29
-	VBIT V0.B16, V29.B16, V27.B16
-	FMOVQ 1360(R2), F29
-	VBIT V0.B16, V29.B16, V12.B16
-	FMOVQ 1792(R2), F29
-	VBIT V0.B16, V29.B16, V19.B16
-	FMOVQ 1408(R2), F29
-	VBIT V0.B16, V29.B16, V14.B16
-	FMOVQ 1088(R2), F29
-	VBIT V0.B16, V29.B16, V28.B16
-	FMOVQ 1152(R2), F29
-	VBIT V0.B16, V29.B16, V7.B16
-	FMOVQ 1392(R2), F29
-	VBIT V0.B16, V29.B16, V10.B16
-	FMOVQ 1856(R2), F29
-	FMOVQ F28, 1872(R2)
-	FMOVQ 1328(R2), F28
-	VBIF V0.B16, V29.B16, V28.B16
-	FMOVQ 1840(R2), F29
-	FMOVQ F19, 1824(R2)
-	FMOVQ 1344(R2), F19
-	VBIF V0.B16, V29.B16, V19.B16
-	FMOVQ 1184(R2), F29
-	FMOVQ F12, 1808(R2)
-	FMOVQ 1312(R2), F12
-	VBIF V0.B16, V29.B16, V12.B16
-	FMOVQ 1376(R2), F29
-	FMOVQ F14, 896(R2)
-	FMOVQ 1056(R2), F14
-	VBIF V0.B16, V29.B16, V14.B16
-	FMOVQ 576(R2), F29
-	FMOVQ F27, 1472(R2)
-	FMOVQ 608(R2), F27
-	FMOVQ F8, 864(R2)
-	VMOV V0.B16, V8.B16
-	VBSL V29.B16, V27.B16, V8.B16
-	VBIT V0.B16, V29.B16, V27.B16
-	FMOVQ 704(R2), F29
-	FMOVQ F27, 1456(R2)
-	FMOVQ 688(R2), F27
-	FMOVQ F9, 720(R2)
-	VMOV V0.B16, V9.B16
-	VBSL V29.B16, V27.B16, V9.B16
-	VBIT V0.B16, V29.B16, V27.B16
-	FMOVQ 1280(R2), F29
-	FMOVQ F27, 1440(R2)
-	FMOVQ 992(R2), F27
-	FMOVQ F13, 736(R2)
-	VMOV V0.B16, V13.B16
-	VBSL V29.B16, V27.B16, V13.B16
-	VBIT V0.B16, V29.B16, V27.B16
-	FMOVQ 1264(R2), F29
-	FMOVQ F26, 1424(R2)
-	FMOVQ 960(R2), F26
-	FMOVQ F25, 768(R2)
-	VMOV V0.B16, V25.B16
-	VBSL V29.B16, V26.B16, V25.B16
-	VBIT V0.B16, V29.B16, V26.B16
-	WORD $0x6e2ddc9d // fmul v29.4s, v4.4s, v13.4s
-	FMOVQ F0, 1536(R2)
-	WORD $0x6e39dcc0 // fmul v0.4s, v6.4s, v25.4s
-	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
-	WORD $0x6e39dc9d // fmul v29.4s, v4.4s, v25.4s
-	FMOVQ F24, 752(R2)
-	WORD $0x6e2ddcd8 // fmul v24.4s, v6.4s, v13.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x4ea3d4bd // fsub v29.4s, v5.4s, v3.4s
-	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	FMOVQ 176(R2), F5
-	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
-	WORD $0x4ea1d45d // fsub v29.4s, v2.4s, v1.4s
-	WORD $0x6e3ddc84 // fmul v4.4s, v4.4s, v29.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x6e24dca2 // fmul v2.4s, v5.4s, v4.4s
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	WORD $0x6e23dda4 // fmul v4.4s, v13.4s, v3.4s
-	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
-	WORD $0x6e21df26 // fmul v6.4s, v25.4s, v1.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4ea4d583 // fsub v3.4s, v12.4s, v4.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4ea1d5c6 // fsub v6.4s, v14.4s, v1.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6e20df68 // fmul v8.4s, v27.4s, v0.4s
-	WORD $0x6e38df69 // fmul v9.4s, v27.4s, v24.4s
-	WORD $0x6e38df4c // fmul v12.4s, v26.4s, v24.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6e20df4c // fmul v12.4s, v26.4s, v0.4s
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	WORD $0x6e26dc0c // fmul v12.4s, v0.4s, v6.4s
-	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
-	WORD $0x6e23df0d // fmul v13.4s, v24.4s, v3.4s
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
-	WORD $0x6e29de6d // fmul v13.4s, v19.4s, v9.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	FMOVQ 272(R2), F13
-	WORD $0x6ea6e5ae // fcmgt v14.4s, v13.4s, v6.4s
-	WORD $0x4e2e1f99 // and v25.16b, v28.16b, v14.16b
-	WORD $0x4e2e1e73 // and v19.16b, v19.16b, v14.16b
-	VBIF V14.B16, V13.B16, V6.B16
-	WORD $0x4e2e1cfa // and v26.16b, v7.16b, v14.16b
-	WORD $0x4e2e1d5b // and v27.16b, v10.16b, v14.16b
-	WORD $0x4e2e1d7c // and v28.16b, v11.16b, v14.16b
-	WORD $0x4e2e1dee // and v14.16b, v15.16b, v14.16b
-	WORD $0x6e28de1d // fmul v29.4s, v16.4s, v8.4s
-	WORD $0x6e29de2d // fmul v13.4s, v17.4s, v9.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6eade4dd // fcmgt v29.4s, v6.4s, v13.4s
-	VBIF V29.B16, V26.B16, V11.B16
-	VBIF V29.B16, V27.B16, V15.B16
-	VBIF V29.B16, V25.B16, V16.B16
-	VBIF V29.B16, V19.B16, V17.B16
-	VBIT V29.B16, V13.B16, V6.B16
-	VMOV V29.B16, V13.B16
-	VBSL V28.B16, V18.B16, V13.B16
-	VBIT V29.B16, V20.B16, V14.B16
-	WORD $0x6e28deb3 // fmul v19.4s, v21.4s, v8.4s
-	WORD $0x6e29ded9 // fmul v25.4s, v22.4s, v9.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6eb3e4d9 // fcmgt v25.4s, v6.4s, v19.4s
-	VBIT V25.B16, V18.B16, V11.B16
-	VBIT V25.B16, V20.B16, V15.B16
-	VBIT V25.B16, V21.B16, V16.B16
-	VBIT V25.B16, V22.B16, V17.B16
-	VBIT V25.B16, V19.B16, V6.B16
-	VBIT V25.B16, V23.B16, V13.B16
-	FMOVQ 752(R2), F18
-	VBIT V25.B16, V18.B16, V14.B16
-	FMOVQ 768(R2), F19
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	FMOVQ 1424(R2), F21
-	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x6eb4e4d6 // fcmgt v22.4s, v6.4s, v20.4s
-	VBIT V22.B16, V23.B16, V11.B16
-	VBIT V22.B16, V18.B16, V15.B16
-	VBIT V22.B16, V19.B16, V16.B16
-	VBIT V22.B16, V21.B16, V17.B16
-	VBIT V22.B16, V20.B16, V6.B16
-	FMOVQ 736(R2), F18
-	VBIT V22.B16, V18.B16, V13.B16
-	FMOVQ 1168(R2), F19
-	VBIT V22.B16, V19.B16, V14.B16
-	FMOVQ 1200(R2), F20
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	FMOVQ 1952(R2), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
-	VBIT V23.B16, V18.B16, V11.B16
-	VBIT V23.B16, V19.B16, V15.B16
-	VBIT V23.B16, V20.B16, V16.B16
-	VBIT V23.B16, V22.B16, V17.B16
-	VBIT V23.B16, V21.B16, V6.B16
-	FMOVQ 592(R2), F18
-	VBIT V23.B16, V18.B16, V13.B16
-	FMOVQ 1936(R2), F19
-	VBIT V23.B16, V19.B16, V14.B16
-	FMOVQ 1920(R2), F20
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	FMOVQ 1904(R2), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
-	VBIT V23.B16, V18.B16, V11.B16
-	VBIT V23.B16, V19.B16, V15.B16
-	VBIT V23.B16, V20.B16, V16.B16
-	VBIT V23.B16, V22.B16, V17.B16
-	VBIT V23.B16, V21.B16, V6.B16
-	FMOVQ 1888(R2), F18
-	VBIT V23.B16, V18.B16, V13.B16
-	FMOVQ 720(R2), F19
-	VBIT V23.B16, V19.B16, V14.B16
-	FMOVQ 864(R2), F20
-	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
-	FMOVQ 1472(R2), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
-	VBIT V23.B16, V18.B16, V11.B16
-	VBIT V23.B16, V19.B16, V15.B16
-	VBIT V23.B16, V20.B16, V16.B16
-	VBIT V23.B16, V22.B16, V17.B16
-	VBIT V23.B16, V21.B16, V6.B16
-	FMOVQ 896(R2), F18
-	WORD $0x6e28de53 // fmul v19.4s, v18.4s, v8.4s
-	FMOVQ 1808(R2), F20
-	VBIT V23.B16, V20.B16, V13.B16
-	FMOVQ 1824(R2), F21
-	VBIT V23.B16, V21.B16, V14.B16
-	FMOVQ 1872(R2), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
-	FMOVQ 288(R2), F23
-	WORD $0x6e371c59 // eor v25.16b, v2.16b, v23.16b
-	WORD $0x6eb3e4c6 // fcmgt v6.4s, v6.4s, v19.4s
-	VBIT V6.B16, V20.B16, V11.B16
-	VBIT V6.B16, V21.B16, V15.B16
-	VBIF V6.B16, V13.B16, V7.B16
-	VBIF V6.B16, V14.B16, V10.B16
-	VMOV V6.B16, V13.B16
-	VBSL V16.B16, V18.B16, V13.B16
-	VBSL V17.B16, V22.B16, V6.B16
-	WORD $0x4eabd4ee // fsub v14.4s, v7.4s, v11.4s
-	WORD $0x4eafd550 // fsub v16.4s, v10.4s, v15.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e26dd0b // fmul v11.4s, v8.4s, v6.4s
-	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
-	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
-	WORD $0x6e26dd32 // fmul v18.4s, v9.4s, v6.4s
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4e32d62e // fadd v14.4s, v17.4s, v18.4s
-	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
-	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
-	WORD $0x6e27dd2f // fmul v15.4s, v9.4s, v7.4s
-	FMOVQ 112(R2), F16
-	WORD $0x6eabe611 // fcmgt v17.4s, v16.4s, v11.4s
-	WORD $0x6e371dce // eor v14.16b, v14.16b, v23.16b
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e2add28 // fmul v8.4s, v9.4s, v10.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	VMOV V17.B16, V6.B16
-	VBSL V16.B16, V11.B16, V6.B16
-	WORD $0x4eafd5a9 // fsub v9.4s, v13.4s, v15.4s
-	WORD $0x4e261ee6 // and v6.16b, v23.16b, v6.16b
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e25ddc8 // fmul v8.4s, v14.4s, v5.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
-	WORD $0x6e261d06 // eor v6.16b, v8.16b, v6.16b
-	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
-	FMOVQ 240(R2), F10
-	WORD $0x4ea7d54d // fsub v13.4s, v10.4s, v7.4s
-	WORD $0x6e251eef // eor v15.16b, v23.16b, v5.16b
-	WORD $0x6ea6e451 // fcmgt v17.4s, v2.4s, v6.4s
-	VBSL V2.B16, V6.B16, V17.B16
-	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
-	FMOVQ 304(R2), F18
-	FMOVQ 1792(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	WORD $0x6eb1e735 // fcmgt v21.4s, v25.4s, v17.4s
-	FMOVQ 2368(R1), F22
-	FMOVQ 2432(R1), F26
-	WORD $0x4e3ad6db // fadd v27.4s, v22.4s, v26.4s
-	VBIT V21.B16, V25.B16, V17.B16
-	WORD $0x6e2efd75 // fdiv v21.4s, v11.4s, v14.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ 320(R2), F26
-	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4ea8d536 // fsub v22.4s, v9.4s, v8.4s
-	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
-	WORD $0x6eb6e457 // fcmgt v23.4s, v2.4s, v22.4s
-	VBSL V2.B16, V22.B16, V23.B16
-	WORD $0x4eb6d456 // fsub v22.4s, v2.4s, v22.4s
-	WORD $0x6eb7e733 // fcmgt v19.4s, v25.4s, v23.4s
-	VBSL V23.B16, V25.B16, V19.B16
-	WORD $0x6ea8e457 // fcmgt v23.4s, v2.4s, v8.4s
-	VBSL V2.B16, V8.B16, V23.B16
-	WORD $0x4e28d448 // fadd v8.4s, v2.4s, v8.4s
-	WORD $0x6eb7e730 // fcmgt v16.4s, v25.4s, v23.4s
-	VBSL V23.B16, V25.B16, V16.B16
-	WORD $0x6ea8e6d7 // fcmgt v23.4s, v22.4s, v8.4s
-	VBIF V23.B16, V22.B16, V8.B16
-	WORD $0x4ea9d676 // fsub v22.4s, v19.4s, v9.4s
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
-	WORD $0x4e36d4f6 // fadd v22.4s, v7.4s, v22.4s
-	WORD $0x4ea9d617 // fsub v23.4s, v16.4s, v9.4s
-	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
-	WORD $0x4eb3d617 // fsub v23.4s, v16.4s, v19.4s
-	WORD $0x6eb7e652 // fcmgt v18.4s, v18.4s, v23.4s
-	WORD $0x4e3a1d17 // and v23.16b, v8.16b, v26.16b
-	WORD $0x6eb7e694 // fcmgt v20.4s, v20.4s, v23.4s
-	WORD $0x6ea6e457 // fcmgt v23.4s, v2.4s, v6.4s
-	WORD $0x4ea6d446 // fsub v6.4s, v2.4s, v6.4s
-	WORD $0x6ea8e4ca // fcmgt v10.4s, v6.4s, v8.4s
-	VBIT V10.B16, V8.B16, V6.B16
-	VBIF V23.B16, V8.B16, V6.B16
-	WORD $0x6eade4a8 // fcmgt v8.4s, v5.4s, v13.4s
-	VBSL V5.B16, V13.B16, V8.B16
-	WORD $0x4e2d1f4a // and v10.16b, v26.16b, v13.16b
-	WORD $0x6e25e545 // fcmge v5.4s, v10.4s, v5.4s
-	WORD $0x6ea8e5ea // fcmgt v10.4s, v15.4s, v8.4s
-	VBIT V10.B16, V15.B16, V8.B16
-	WORD $0x6e28ddca // fmul v10.4s, v14.4s, v8.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x6ea9e44b // fcmgt v11.4s, v2.4s, v9.4s
-	VBSL V2.B16, V9.B16, V11.B16
-	WORD $0x6eabe72d // fcmgt v13.4s, v25.4s, v11.4s
-	VBIT V13.B16, V25.B16, V11.B16
-	WORD $0x4e291f4d // and v13.16b, v26.16b, v9.16b
-	WORD $0x6ea2e5a2 // fcmgt v2.4s, v13.4s, v2.4s
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	FMOVQ 240(R2), F13
-	WORD $0x6eade4ee // fcmgt v14.4s, v7.4s, v13.4s
-	WORD $0x4e2e1c42 // and v2.16b, v2.16b, v14.16b
-	VMOV V2.B16, V14.B16
-	VBSL V22.B16, V7.B16, V14.B16
-	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
-	WORD $0x4e621e4f // bic v15.16b, v18.16b, v2.16b
-	WORD $0x4eaf1c4f // orr v15.16b, v2.16b, v15.16b
-	WORD $0x4e621cc6 // bic v6.16b, v6.16b, v2.16b
-	WORD $0x4eabd532 // fsub v18.4s, v9.4s, v11.4s
-	VBIF V2.B16, V19.B16, V11.B16
-	VBIF V2.B16, V19.B16, V9.B16
-	WORD $0x6e32de53 // fmul v19.4s, v18.4s, v18.4s
-	WORD $0x6e27dcf6 // fmul v22.4s, v7.4s, v7.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6ea1fa73 // fsqrt v19.4s, v19.4s
-	FMOVQ 336(R2), F22
-	WORD $0x6eb6e677 // fcmgt v23.4s, v19.4s, v22.4s
-	VBIF V23.B16, V22.B16, V19.B16
-	FMOVQ 112(R2), F22
-	WORD $0x6e33fed3 // fdiv v19.4s, v22.4s, v19.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x4e321c52 // and v18.16b, v2.16b, v18.16b
-	VBSL V22.B16, V7.B16, V2.B16
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	WORD $0x6e21dc13 // fmul v19.4s, v0.4s, v1.4s
-	WORD $0x6e21df01 // fmul v1.4s, v24.4s, v1.4s
-	WORD $0x6e24df16 // fmul v22.4s, v24.4s, v4.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
-	FMOVQ 1440(R2), F4
-	WORD $0x6e20dc96 // fmul v22.4s, v4.4s, v0.4s
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
-	FMOVQ 1456(R2), F23
-	WORD $0x6e38def9 // fmul v25.4s, v23.4s, v24.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	WORD $0x6e20def7 // fmul v23.4s, v23.4s, v0.4s
-	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
-	WORD $0x4e33d577 // fadd v23.4s, v11.4s, v19.4s
-	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
-	WORD $0x4eacd610 // fsub v16.4s, v16.4s, v12.4s
-	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x4e2cd6cb // fadd v11.4s, v22.4s, v12.4s
-	WORD $0x4e30d6cc // fadd v12.4s, v22.4s, v16.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x4ea3d5d6 // fsub v22.4s, v14.4s, v3.4s
-	WORD $0x4e36d496 // fadd v22.4s, v4.4s, v22.4s
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4eadd5c4 // fsub v4.4s, v14.4s, v13.4s
-	WORD $0x6e24dc44 // fmul v4.4s, v2.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x4eadd6a9 // fsub v9.4s, v21.4s, v13.4s
-	WORD $0x6eade76e // fcmgt v14.4s, v27.4s, v13.4s
-	WORD $0x4e6e1e8e // bic v14.16b, v20.16b, v14.16b
-	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
-	FMOVQ 1792(R1), F20
-	FMOVQ 416(R2), F21
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	FMOVQ 800(R2), F25
-	WORD $0x4e791dce // bic v14.16b, v14.16b, v25.16b
-	WORD $0x4e857919 // zip2 v25.4s, v8.4s, v5.4s
-	WORD $0x4e853905 // zip1 v5.4s, v8.4s, v5.4s
-	WORD $0x4e9d7b88 // zip2 v8.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	WORD $0x4e8a7a3d // zip2 v29.4s, v17.4s, v10.4s
-	WORD $0x4e8a3a2a // zip1 v10.4s, v17.4s, v10.4s
-	WORD $0x4edd7911 // zip2 v17.2d, v8.2d, v29.2d
-	WORD $0x4edd3908 // zip1 v8.2d, v8.2d, v29.2d
-	WORD $0x4e9078fd // zip2 v29.4s, v7.4s, v16.4s
-	WORD $0x4e9038e7 // zip1 v7.4s, v7.4s, v16.4s
-	FMOVQ 576(R1), F16
-	FMOVQ 1920(R1), F26
-	WORD $0x4e3ad614 // fadd v20.4s, v16.4s, v26.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	WORD $0x6e21de5a // fmul v26.4s, v18.4s, v1.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e37dc50 // fmul v16.4s, v2.4s, v23.4s
-	WORD $0x4eb0d750 // fsub v16.4s, v26.4s, v16.4s
-	FMOVQ F27, 1520(R2)
-	WORD $0x6e36de5b // fmul v27.4s, v18.4s, v22.4s
-	FMOVQ F21, 816(R2)
-	WORD $0x6e2bdc55 // fmul v21.4s, v2.4s, v11.4s
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x6e33dc5b // fmul v27.4s, v2.4s, v19.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	VBIT V15.B16, V16.B16, V26.B16
-	WORD $0x6e23de5b // fmul v27.4s, v18.4s, v3.4s
-	FMOVQ F8, 1504(R2)
-	WORD $0x6e2cdc48 // fmul v8.4s, v2.4s, v12.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	VBIT V15.B16, V21.B16, V8.B16
-	WORD $0x6ea9e49b // fcmgt v27.4s, v4.4s, v9.4s
-	VBIF V27.B16, V23.B16, V19.B16
-	VBIT V15.B16, V23.B16, V19.B16
-	VBIF V27.B16, V11.B16, V12.B16
-	VBIF V27.B16, V22.B16, V3.B16
-	VBIF V15.B16, V12.B16, V11.B16
-	VBIT V15.B16, V22.B16, V3.B16
-	VBIT V15.B16, V4.B16, V9.B16
-	WORD $0x6e33de4c // fmul v12.4s, v18.4s, v19.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x4edd7b2b // zip2 v11.2d, v25.2d, v29.2d
-	WORD $0x4edd3b2c // zip1 v12.2d, v25.2d, v29.2d
-	WORD $0x4e31d573 // fadd v19.4s, v11.4s, v17.4s
-	WORD $0x6eade673 // fcmgt v19.4s, v19.4s, v13.4s
-	WORD $0x6e22dc16 // fmul v22.4s, v0.4s, v2.4s
-	WORD $0x6e22df02 // fmul v2.4s, v24.4s, v2.4s
-	WORD $0x6e32df17 // fmul v23.4s, v24.4s, v18.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e32dc00 // fmul v0.4s, v0.4s, v18.4s
-	FMOVQ 1088(R1), F18
-	WORD $0x6e32de97 // fmul v23.4s, v20.4s, v18.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	FMOVQ 640(R1), F2
-	FMOVQ 1152(R1), F24
-	WORD $0x6e38dc59 // fmul v25.4s, v2.4s, v24.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	FMOVQ 224(R2), F25
-	WORD $0x6e36df3b // fmul v27.4s, v25.4s, v22.4s
-	FMOVQ 1536(R2), F29
-	VBIT V29.B16, V27.B16, V22.B16
-	FMOVQ F22, 1088(R1) // c.NX
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
-	VBIT V29.B16, V25.B16, V0.B16
-	FMOVQ F0, 1152(R1) // c.NY
-	FMOVQ 288(R2), F25
-	WORD $0x6e231f3b // eor v27.16b, v25.16b, v3.16b
-	VBIF V29.B16, V1.B16, V27.B16
-	WORD $0x6e211f21 // eor v1.16b, v25.16b, v1.16b
-	VBIF V29.B16, V3.B16, V1.B16
-	FMOVQ 2368(R1), F3
-	WORD $0x4e3bd47b // fadd v27.4s, v3.4s, v27.4s
-	FMOVQ 2432(R1), F3
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	FMOVQ 1472(R1), F3
-	FMOVQ F27, 1472(R1) // c.AT
-	FMOVQ 1536(R1), F13
-	FMOVQ F1, 1536(R1) // c.BT
-	FMOVQ F17, 784(R2)
-	WORD $0x6e281f31 // eor v17.16b, v25.16b, v8.16b
-	VBIF V29.B16, V16.B16, V17.B16
-	WORD $0x6e301f30 // eor v16.16b, v25.16b, v16.16b
-	VBIT V29.B16, V16.B16, V8.B16
-	FMOVQ 1216(R1), F16
-	FMOVQ F17, 1216(R1) // c.A1
-	FMOVQ F11, 1488(R2)
-	FMOVQ 1408(R1), F11
-	FMOVQ F8, 1408(R1) // c.B2
-	FMOVQ F23, 848(R2)
-	WORD $0x6e3a1f37 // eor v23.16b, v25.16b, v26.16b
-	VBIF V29.B16, V21.B16, V23.B16
-	WORD $0x6e351f35 // eor v21.16b, v25.16b, v21.16b
-	VBIF V29.B16, V26.B16, V21.B16
-	FMOVQ 1280(R1), F26
-	FMOVQ F23, 1280(R1) // c.B1
-	FMOVQ 1344(R1), F25
-	FMOVQ F21, 1344(R1) // c.A2
-	FMOVQ F20, 1600(R2)
-	VMOV V29.B16, V20.B16
-	VBSL V4.B16, V9.B16, V20.B16
-	VBIF V29.B16, V9.B16, V4.B16
-	WORD $0x6e32dc49 // fmul v9.4s, v2.4s, v18.4s
-	FMOVQ 272(R2), F18
-	VBIT V15.B16, V18.B16, V4.B16
-	FMOVQ 576(R1), F15
-	WORD $0x6e30ddf0 // fmul v16.4s, v15.4s, v16.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x6e3addf0 // fmul v16.4s, v15.4s, v26.4s
-	WORD $0x4eca3b98 // zip1 v24.2d, v28.2d, v10.2d
-	WORD $0x4eca7b8a // zip2 v10.2d, v28.2d, v10.2d
-	WORD $0x4ec738ba // zip1 v26.2d, v5.2d, v7.2d
-	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
-	WORD $0x4ebad707 // fsub v7.4s, v24.4s, v26.4s
-	WORD $0x4ea5d55c // fsub v28.4s, v10.4s, v5.4s
-	WORD $0x6e2ddc4d // fmul v13.4s, v2.4s, v13.4s
-	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
-	FMOVQ 1920(R1), F16
-	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
-	WORD $0x4e39d463 // fadd v3.4s, v3.4s, v25.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
-	WORD $0x6eb4e48d // fcmgt v13.4s, v4.4s, v20.4s
-	VBSL V4.B16, V20.B16, V13.B16
-	VBIT V14.B16, V18.B16, V20.B16
-	VBIT V14.B16, V18.B16, V4.B16
-	VBSL V13.B16, V18.B16, V14.B16
-	FMOVQ 1792(R1), F18
-	FMOVQ 352(R2), F25
-	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
-	FMOVQ 368(R2), F29
-	WORD $0x6e3ddf39 // fmul v25.4s, v25.4s, v29.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x6e27dedd // fmul v29.4s, v22.4s, v7.4s
-	WORD $0x6e3cdc10 // fmul v16.4s, v0.4s, v28.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e3cdedd // fmul v29.4s, v22.4s, v28.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	WORD $0x6e27dc0f // fmul v15.4s, v0.4s, v7.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	FMOVQ 320(R2), F29
-	WORD $0x4e2f1faf // and v15.16b, v29.16b, v15.16b
-	WORD $0x6e2fddaf // fmul v15.4s, v13.4s, v15.4s
-	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e3cd4e7 // fadd v7.4s, v7.4s, v28.4s
-	WORD $0x6eb9e4e7 // fcmgt v7.4s, v7.4s, v25.4s
-	FMOVQ 288(R2), F25
-	WORD $0x6e301f3c // eor v28.16b, v25.16b, v16.16b
-	FMOVQ 400(R2), F25
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x4e30d5b0 // fadd v16.4s, v13.4s, v16.4s
-	FMOVQ F10, 832(R2)
-	FMOVQ 240(R2), F10
-	WORD $0x6eaae5ad // fcmgt v13.4s, v13.4s, v10.4s
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x6eb0e54d // fcmgt v13.4s, v10.4s, v16.4s
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	FMOVQ 384(R2), F13
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x6eade4d0 // fcmgt v16.4s, v6.4s, v13.4s
-	VBIT V16.B16, V6.B16, V13.B16
-	WORD $0x6e2ddf8d // fmul v13.4s, v28.4s, v13.4s
-	WORD $0x6eade5ed // fcmgt v13.4s, v15.4s, v13.4s
-	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 60(R0), R7
-	ORR R6, R7
-	MOVW R7, 60(R0) // c.Swept
-	FMOVQ 1984(R1), F7
-	WORD $0x4ebbd4ed // fsub v13.4s, v7.4s, v27.4s
-	FMOVQ 2368(R1), F15
-	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
-	WORD $0x6e22df70 // fmul v16.4s, v27.4s, v2.4s
-	WORD $0x4e3d1d9b // and v27.16b, v12.16b, v29.16b
-	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
-	WORD $0x6e3bdcfb // fmul v27.4s, v7.4s, v27.4s
-	WORD $0x6eade77c // fcmgt v28.4s, v27.4s, v13.4s
-	VBIF V28.B16, V27.B16, V13.B16
-	FMOVQ 2048(R1), F27
-	WORD $0x4e3bd43c // fadd v28.4s, v1.4s, v27.4s
-	FMOVQ 2432(R1), F18
-	WORD $0x4e3cd65c // fadd v28.4s, v18.4s, v28.4s
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 1504(R2), F2
-	WORD $0x4e3d1c5d // and v29.16b, v2.16b, v29.16b
-	WORD $0x6e3ddf3d // fmul v29.4s, v25.4s, v29.4s
-	WORD $0x6e3ddf7d // fmul v29.4s, v27.4s, v29.4s
-	WORD $0x6ebce7b2 // fcmgt v18.4s, v29.4s, v28.4s
-	VBSL V29.B16, V28.B16, V18.B16
-	WORD $0x6eaae5bc // fcmgt v28.4s, v13.4s, v10.4s
-	WORD $0x4e3c1dad // and v13.16b, v13.16b, v28.16b
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6eaae65c // fcmgt v28.4s, v18.4s, v10.4s
-	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	WORD $0x6e31dd92 // fmul v18.4s, v12.4s, v17.4s
-	WORD $0x6e37dc5c // fmul v28.4s, v2.4s, v23.4s
-	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e32df32 // fmul v18.4s, v25.4s, v18.4s
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6eaae65c // fcmgt v28.4s, v18.4s, v10.4s
-	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
-	WORD $0x6eaae5bc // fcmgt v28.4s, v13.4s, v10.4s
-	WORD $0x4e3c1e52 // and v18.16b, v18.16b, v28.16b
-	WORD $0x4e32d69d // fadd v29.4s, v20.4s, v18.4s
-	FMOVQ 672(R2), F27
-	WORD $0x6e36df67 // fmul v7.4s, v27.4s, v22.4s
-	WORD $0x6e20df7b // fmul v27.4s, v27.4s, v0.4s
-	FMOVQ F24, 1584(R2)
-	FMOVQ 656(R2), F24
-	FMOVQ F5, 912(R2)
-	WORD $0x6e20df05 // fmul v5.4s, v24.4s, v0.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
-	WORD $0x6e36df07 // fmul v7.4s, v24.4s, v22.4s
-	WORD $0x4ebbd4e7 // fsub v7.4s, v7.4s, v27.4s
-	FMOVQ F7, 2112(R1) // c.Slid
-	FMOVQ 528(R2), F7
-	WORD $0x6e37dcf8 // fmul v24.4s, v7.4s, v23.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
-	FMOVQ 544(R2), F27
-	FMOVQ F26, 1568(R2)
-	WORD $0x6e31df7a // fmul v26.4s, v27.4s, v17.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x4e38d4b8 // fadd v24.4s, v5.4s, v24.4s
-	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
-	FMOVQ F24, 1600(R1) // c.Gap1
-	WORD $0x6e35df78 // fmul v24.4s, v27.4s, v21.4s
-	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e35dd87 // fmul v7.4s, v12.4s, v21.4s
-	WORD $0x6e28dc58 // fmul v24.4s, v2.4s, v8.4s
-	WORD $0x4eb8d4e7 // fsub v7.4s, v7.4s, v24.4s
-	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x4ea4d4e7 // fsub v7.4s, v7.4s, v4.4s
-	WORD $0x6eaae4ed // fcmgt v13.4s, v7.4s, v10.4s
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	WORD $0x4e271f87 // and v7.16b, v28.16b, v7.16b
-	FMOVQ 1984(R1), F13
-	WORD $0x4e2dd5ef // fadd v15.4s, v15.4s, v13.4s
-	WORD $0x4e27d652 // fadd v18.4s, v18.4s, v7.4s
-	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 2432(R1), F7
-	FMOVQ 2048(R1), F24
-	WORD $0x4e38d4e7 // fadd v7.4s, v7.4s, v24.4s
-	FMOVQ F5, 1664(R1) // c.Gap2
-	WORD $0x6eaae685 // fcmgt v5.4s, v20.4s, v10.4s
-	WORD $0x4e251e85 // and v5.16b, v20.16b, v5.16b
-	FMOVQ 816(R2), F26
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	WORD $0x6ea5e485 // fcmgt v5.4s, v4.4s, v5.4s
-	WORD $0x4e251e65 // and v5.16b, v19.16b, v5.16b
-	WORD $0x6eaae49b // fcmgt v27.4s, v4.4s, v10.4s
-	WORD $0x4e3b1c84 // and v4.16b, v4.16b, v27.16b
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	WORD $0x6eafe4fa // fcmgt v26.4s, v7.4s, v15.4s
-	VBIT V26.B16, V15.B16, V7.B16
-	FMOVQ 640(R1), F15
-	WORD $0x6e2fdc1a // fmul v26.4s, v0.4s, v15.4s
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6ea4e684 // fcmgt v4.4s, v20.4s, v4.4s
-	WORD $0x6eaae4d4 // fcmgt v20.4s, v6.4s, v10.4s
-	WORD $0x4e241e64 // and v4.16b, v19.16b, v4.16b
-	FMOVQ 1520(R2), F19
-	FMOVQ 432(R2), F27
-	WORD $0x6e3bde7c // fmul v28.4s, v19.4s, v27.4s
-	WORD $0x4e341cc6 // and v6.16b, v6.16b, v20.16b
-	WORD $0x6eb3e4f4 // fcmgt v20.4s, v7.4s, v19.4s
-	VBIF V20.B16, V19.B16, V7.B16
-	FMOVQ 1792(R1), F19
-	FMOVQ 448(R2), F20
-	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x6e3bde73 // fmul v19.4s, v19.4s, v27.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	FMOVQ 2624(R1), F28
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
-	FMOVQ 576(R1), F27
-	WORD $0x4e641f7b // bic v27.16b, v27.16b, v4.16b
-	WORD $0x4e3e1e5f // and v31.16b, v18.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 56(R0), R7
-	ORR R6, R7
-	MOVW R7, 56(R0) // c.Racing
-	FMOVQ 1920(R1), F18
-	FMOVQ 1600(R2), F28
-	VBSL V18.B16, V28.B16, V4.B16
-	VMOV V5.B16, V18.B16
-	VBSL V27.B16, V28.B16, V18.B16
-	WORD $0x6ea6e4fb // fcmgt v27.4s, v7.4s, v6.4s
-	WORD $0x4e651c84 // bic v4.16b, v4.16b, v5.16b
-	VMOV V27.B16, V5.B16
-	VBSL V7.B16, V6.B16, V5.B16
-	WORD $0x4e24d646 // fadd v6.4s, v18.4s, v4.4s
-	WORD $0x6e32de27 // fmul v7.4s, v17.4s, v18.4s
-	WORD $0x6e32def1 // fmul v17.4s, v23.4s, v18.4s
-	WORD $0x6ea5e697 // fcmgt v23.4s, v20.4s, v5.4s
-	WORD $0x6e24deb5 // fmul v21.4s, v21.4s, v4.4s
-	WORD $0x6e24dd08 // fmul v8.4s, v8.4s, v4.4s
-	WORD $0x6e26dedb // fmul v27.4s, v22.4s, v6.4s
-	WORD $0x6e26dc06 // fmul v6.4s, v0.4s, v6.4s
-	VBIF V23.B16, V20.B16, V5.B16
-	WORD $0x4e30d4e7 // fadd v7.4s, v7.4s, v16.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	FMOVQ 480(R2), F16
-	WORD $0x6eb0e5d0 // fcmgt v16.4s, v14.4s, v16.4s
-	WORD $0x6ea5e671 // fcmgt v17.4s, v19.4s, v5.4s
-	WORD $0x4ebad774 // fsub v20.4s, v27.4s, v26.4s
-	WORD $0x4e2fd4c6 // fadd v6.4s, v6.4s, v15.4s
-	WORD $0x4e701dce // bic v14.16b, v14.16b, v16.16b
-	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	VBIT V17.B16, V19.B16, V5.B16
-	FMOVQ 848(R2), F8
-	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
-	WORD $0x4ea9d4c6 // fsub v6.4s, v6.4s, v9.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	FMOVQ F5, 2304(R1) // c.Life
-	FMOVQ 464(R2), F7
-	WORD $0x6e27dd08 // fmul v8.4s, v8.4s, v7.4s
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
-	FMOVQ F18, 576(R1) // c.Contacts.PN
-	FMOVQ F4, 1920(R1) // c.P2
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 1488(R2), F4
-	WORD $0x6e28dc87 // fmul v7.4s, v4.4s, v8.4s
-	WORD $0x6e26dc89 // fmul v9.4s, v4.4s, v6.4s
-	FMOVQ 784(R2), F11
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	FMOVQ 624(R2), F15
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	FMOVQ 560(R2), F15
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	FMOVQ 1568(R2), F15
-	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
-	FMOVQ 912(R2), F15
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	FMOVQ 1584(R2), F15
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	FMOVQ 832(R2), F15
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x4ea3d583 // fsub v3.4s, v12.4s, v3.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4ea7d502 // fsub v2.4s, v8.4s, v7.4s
-	WORD $0x4ea9d4cc // fsub v12.4s, v6.4s, v9.4s
-	FMOVQ 320(R2), F15
-	WORD $0x4e231df0 // and v16.16b, v15.16b, v3.16b
-	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
-	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
-	WORD $0x6e31df10 // fmul v16.4s, v24.4s, v17.4s
-	WORD $0x6e2cded1 // fmul v17.4s, v22.4s, v12.4s
-	WORD $0x6e22dc12 // fmul v18.4s, v0.4s, v2.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x6e2cdc00 // fmul v0.4s, v0.4s, v12.4s
-	WORD $0x6eb0e5ac // fcmgt v12.4s, v13.4s, v16.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e8938f2 // zip1 v18.4s, v7.4s, v9.4s
-	WORD $0x4e843873 // zip1 v19.4s, v3.4s, v4.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	WORD $0x4e847863 // zip2 v3.4s, v3.4s, v4.4s
-	WORD $0x4e863904 // zip1 v4.4s, v8.4s, v6.4s
-	WORD $0x4e8b3829 // zip1 v9.4s, v1.4s, v11.4s
-	WORD $0x4e867906 // zip2 v6.4s, v8.4s, v6.4s
-	WORD $0x4e8b7821 // zip2 v1.4s, v1.4s, v11.4s
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
-	WORD $0x4ed33a42 // zip1 v2.2d, v18.2d, v19.2d
-	WORD $0x4ed37a48 // zip2 v8.2d, v18.2d, v19.2d
-	WORD $0x4ec338eb // zip1 v11.2d, v7.2d, v3.2d
-	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
-	WORD $0x4ec93887 // zip1 v7.2d, v4.2d, v9.2d
-	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
-	WORD $0x4ec138c9 // zip1 v9.2d, v6.2d, v1.2d
-	WORD $0x4ec178c1 // zip2 v1.2d, v6.2d, v1.2d
-	VMOV V12.B16, V6.B16
-	VBSL V16.B16, V13.B16, V6.B16
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4e311de2 // and v2.16b, v15.16b, v17.16b
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	FMOVQ 288(R2), F8
-	WORD $0x6e201d00 // eor v0.16b, v8.16b, v0.16b
-	WORD $0x4e2dd448 // fadd v8.4s, v2.4s, v13.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x6eaae40a // fcmgt v10.4s, v0.4s, v10.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	WORD $0x6ea6e443 // fcmgt v3.4s, v2.4s, v6.4s
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e2a1c00 // and v0.16b, v0.16b, v10.16b
-	WORD $0x4e28d604 // fadd v4.4s, v16.4s, v8.4s
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	VBIF V3.B16, V6.B16, V2.B16
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F1, 0(R6)
-	WORD $0x6e22df21 // fmul v1.4s, v25.4s, v2.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	FMOVQ 192(R2), F2
-	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
-	FMOVQ 496(R2), F4
-	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
-	FMOVQ 512(R2), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6eaee442 // fcmgt v2.4s, v2.4s, v14.4s
-	WORD $0x6eaee484 // fcmgt v4.4s, v4.4s, v14.4s
-	WORD $0x6eaee400 // fcmgt v0.4s, v0.4s, v14.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
-	MOVWU 40(R0), R7
-	ORR R6, R7
-	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
 	MOVWU 44(R0), R7
 	ORR R6, R7
 	MOVW R7, 44(R0) // c.Every2
@@ -15888,7 +16115,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -18710,7 +18937,7 @@ lanes:
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
 	WORD $0x4e241f0f // and v15.16b, v24.16b, v4.16b
 	WORD $0x4e241f75 // and v21.16b, v27.16b, v4.16b
-	FMOVQ 1984(R1), F24
+	FMOVQ 2368(R1), F24
 	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x4ece3995 // zip1 v21.2d, v12.2d, v14.2d
@@ -18719,12 +18946,12 @@ lanes:
 	FMOVQ 1600(R1), F27
 	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
 	WORD $0x4e241ebb // and v27.16b, v21.16b, v4.16b
-	FMOVQ 2048(R1), F28
+	FMOVQ 2432(R1), F28
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	FMOVQ 896(R1), F15
 	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	FMOVQ 1792(R1), F28
+	FMOVQ 2176(R1), F28
 	FMOVQ 80(R2), F29
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
@@ -18732,7 +18959,7 @@ lanes:
 	FMOVQ 0(R2), F6
 	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
 	FMOVQ 576(R1), F24
-	FMOVQ 1920(R1), F25
+	FMOVQ 2304(R1), F25
 	WORD $0x4e39d711 // fadd v17.4s, v24.4s, v25.4s
 	FMOVQ 112(R2), F11
 	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
@@ -18764,7 +18991,7 @@ lanes:
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
 	WORD $0x6ea6e539 // fcmgt v25.4s, v9.4s, v6.4s
-	FMOVQ 1920(R1), F14
+	FMOVQ 2304(R1), F14
 	FMOVQ 1344(R1), F19
 	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
@@ -18796,7 +19023,7 @@ lanes:
 	WORD $0x4e7b1c56 // bic v22.16b, v2.16b, v27.16b
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 1792(R1), F17
+	FMOVQ 2176(R1), F17
 	FMOVQ 144(R2), F20
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	VBSL V4.B16, V11.B16, V2.B16
@@ -18899,7 +19126,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -18937,7 +19164,7 @@ lanes:
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	FMOVQ 1536(R1), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 1920(R1), F6
+	FMOVQ 2304(R1), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ 1344(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
@@ -19091,7 +19318,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19226,12 +19453,12 @@ lanes:
 	FMOVQ 0(R2), F9
 	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
 	FMOVQ 576(R1), F14
-	FMOVQ 1920(R1), F15
+	FMOVQ 2304(R1), F15
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	FMOVQ 16(R2), F5
 	WORD $0x6ea3e4af // fcmgt v15.4s, v5.4s, v3.4s
-	FMOVQ 1792(R1), F16
+	FMOVQ 2176(R1), F16
 	FMOVQ 48(R2), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
@@ -19304,255 +19531,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $2944, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·gaugeManifoldsNEON(SB), 0, $144-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVWU 96(R1), R6 // p.H
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0x70c9f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
-	MOVD $0x40000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
-	MOVD $0x40800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-	MOVW ZR, 40(R0)
-	MOVW ZR, 44(R0)
-	MOVW ZR, 48(R0)
-
-lanes:
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e813810 // zip1 v16.4s, v0.4s, v1.4s
-	WORD $0x4e833851 // zip1 v17.4s, v2.4s, v3.4s
-	WORD $0x4e853892 // zip1 v18.4s, v4.4s, v5.4s
-	WORD $0x4e8738d3 // zip1 v19.4s, v6.4s, v7.4s
-	WORD $0x4ed13a14 // zip1 v20.2d, v16.2d, v17.2d
-	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
-	WORD $0x4ed33a44 // zip1 v4.2d, v18.2d, v19.2d
-	WORD $0x4ed37a45 // zip2 v5.2d, v18.2d, v19.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e893903 // zip1 v3.4s, v8.4s, v9.4s
-	WORD $0x4e8b3951 // zip1 v17.4s, v10.4s, v11.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
-	WORD $0x4e8d3982 // zip1 v2.4s, v12.4s, v13.4s
-	WORD $0x4ed13867 // zip1 v7.2d, v3.2d, v17.2d
-	WORD $0x4ed17863 // zip2 v3.2d, v3.2d, v17.2d
-	WORD $0x4ec63821 // zip1 v1.2d, v1.2d, v6.2d
-	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	FMOVQ 0(R2), F9
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
-	WORD $0x4ec6384c // zip1 v12.2d, v2.2d, v6.2d
-	WORD $0x4ec67842 // zip2 v2.2d, v2.2d, v6.2d
-	WORD $0x4e8f79c6 // zip2 v6.4s, v14.4s, v15.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
-	FMOVQ 1088(R1), F3
-	WORD $0x6e25dc6c // fmul v12.4s, v3.4s, v5.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	FMOVQ 1984(R1), F15
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
-	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
-	WORD $0x4ec63966 // zip1 v6.2d, v11.2d, v6.2d
-	FMOVQ 2048(R1), F10
-	WORD $0x6e2adc00 // fmul v0.4s, v0.4s, v10.4s
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4eaed587 // fsub v7.4s, v12.4s, v14.4s
-	FMOVQ 1280(R1), F10
-	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
-	FMOVQ 1216(R1), F11
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 1408(R1), F5
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 1344(R1), F8
-	WORD $0x6e28dcc6 // fmul v6.4s, v6.4s, v8.4s
-	WORD $0x6ea0e428 // fcmgt v8.4s, v1.4s, v0.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x4e291ce3 // and v3.16b, v7.16b, v9.16b
-	WORD $0x4e21d467 // fadd v7.4s, v3.4s, v1.4s
-	WORD $0x4eabd549 // fsub v9.4s, v10.4s, v11.4s
-	FMOVQ 32(R2), F10
-	WORD $0x6e2a1c84 // eor v4.16b, v4.16b, v10.16b
-	VBIF V8.B16, V0.B16, V1.B16
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	FMOVQ 48(R2), F6
-	WORD $0x6ea6e486 // fcmgt v6.4s, v4.4s, v6.4s
-	FMOVQ 1600(R1), F8
-	WORD $0x4e22d508 // fadd v8.4s, v8.4s, v2.4s
-	FMOVQ 1664(R1), F10
-	WORD $0x4e2ad442 // fadd v2.4s, v2.4s, v10.4s
-	WORD $0x6ea1e46a // fcmgt v10.4s, v3.4s, v1.4s
-	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	VBIT V10.B16, V3.B16, V1.B16
-	WORD $0x4e29d503 // fadd v3.4s, v8.4s, v9.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	FMOVQ 16(R2), F4
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x6ea3e445 // fcmgt v5.4s, v2.4s, v3.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	FMOVQ 80(R2), F4
-	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
-	FMOVQ 96(R2), F7
-	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
-	FMOVQ 112(R2), F9
-	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
-	VBIT V5.B16, V3.B16, V2.B16
-	FMOVQ 64(R2), F3
-	WORD $0x6ea3e443 // fcmgt v3.4s, v2.4s, v3.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e27dc05 // fmul v5.4s, v0.4s, v7.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	FMOVQ 2304(R1), F7
-	WORD $0x6ea7e4c6 // fcmgt v6.4s, v6.4s, v7.4s
-	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
-	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
-	WORD $0x4e631c42 // bic v2.16b, v2.16b, v3.16b
-	WORD $0x6ea2e483 // fcmgt v3.4s, v4.4s, v2.4s
-	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	WORD $0x4e231cc2 // and v2.16b, v6.16b, v3.16b
-	WORD $0x4e241d03 // and v3.16b, v8.16b, v4.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 40(R0), R7
-	ORR R6, R7
-	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 44(R0), R7
-	ORR R6, R7
-	MOVW R7, 44(R0) // c.Every2
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 48(R0), R7
-	ORR R6, R7
-	MOVW R7, 48(R0) // c.Every4
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-	MOVWU 40(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 40(R0)
-	MOVWU 44(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 44(R0)
-	MOVWU 48(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 48(R0)
-
-next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19742,7 +19721,7 @@ lanes:
 	WORD $0x6eabe486 // fcmgt v6.4s, v4.4s, v11.4s
 	WORD $0x6eaae429 // fcmgt v9.4s, v1.4s, v10.4s
 	FMOVQ 576(R1), F13
-	FMOVQ 1920(R1), F14
+	FMOVQ 2304(R1), F14
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	FMOVQ 96(R2), F14
 	FMOVQ 448(R1), F15
@@ -19807,7 +19786,7 @@ lanes:
 	MOVW R6, 4(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19836,7 +19815,7 @@ batch:
 
 lanes:
 	FMOVQ 576(R1), F0
-	FMOVQ 1920(R1), F1
+	FMOVQ 2304(R1), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
@@ -19858,7 +19837,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19980,7 +19959,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F8
 	FMOVQ 224(R2), F9
-	FMOVQ 1792(R1), F10
+	FMOVQ 2176(R1), F10
 	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
@@ -20123,9 +20102,9 @@ lanes:
 	WORD $0x6ebce55d // fcmgt v29.4s, v10.4s, v28.4s
 	WORD $0x6e331c39 // eor v25.16b, v1.16b, v19.16b
 	FMOVQ 16(R2), F18
-	FMOVQ 1920(R1), F21
+	FMOVQ 2304(R1), F21
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 1856(R1), F11
+	FMOVQ 2240(R1), F11
 	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
 	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
@@ -20145,7 +20124,7 @@ lanes:
 	FMOVQ 128(R2), F17
 	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
 	FMOVQ F4, 448(R2)
-	FMOVQ 1792(R1), F4
+	FMOVQ 2176(R1), F4
 	FMOVQ F8, 464(R2)
 	FMOVQ 80(R2), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
@@ -20347,7 +20326,7 @@ lanes:
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	FMOVQ 576(R1), F2
 	VBIF V13.B16, V2.B16, V0.B16
-	FMOVQ 1920(R1), F2
+	FMOVQ 2304(R1), F2
 	VBIF V13.B16, V2.B16, V1.B16
 	WORD $0x4ebdd402 // fsub v2.4s, v0.4s, v29.4s
 	WORD $0x4eb5d425 // fsub v5.4s, v1.4s, v21.4s
@@ -20404,10 +20383,10 @@ lanes:
 	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
 	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PN
-	FMOVQ F1, 1920(R1) // c.P2
+	FMOVQ F1, 2304(R1) // c.P2
 	WORD $0x4e3cd740 // fadd v0.4s, v26.4s, v28.4s
 	WORD $0x6e381e61 // eor v1.16b, v19.16b, v24.16b
-	FMOVQ 1728(R1), F19
+	FMOVQ 2112(R1), F19
 	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	FMOVQ 528(R2), F4
@@ -20509,7 +20488,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -20744,7 +20723,7 @@ lanes:
 	FMOVQ 576(R1), F3
 	WORD $0x6e23dfb8 // fmul v24.4s, v29.4s, v3.4s
 	WORD $0x6eb3e6cd // fcmgt v13.4s, v22.4s, v19.4s
-	FMOVQ 1920(R1), F3
+	FMOVQ 2304(R1), F3
 	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
 	FMOVQ 768(R1), F29
 	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
@@ -20922,7 +20901,7 @@ lanes:
 	WORD $0x6ea1e4d3 // fcmgt v19.4s, v6.4s, v1.4s
 	FMOVQ 1152(R1), F21
 	WORD $0x6e251eb6 // eor v22.16b, v21.16b, v5.16b
-	FMOVQ 1792(R1), F25
+	FMOVQ 2176(R1), F25
 	FMOVQ 288(R2), F26
 	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
 	FMOVQ 304(R2), F28
@@ -20937,7 +20916,7 @@ lanes:
 	WORD $0x4e21d453 // fadd v19.4s, v2.4s, v1.4s
 	WORD $0x6ea0e799 // fcmgt v25.4s, v28.4s, v0.4s
 	FMOVQ 576(R1), F29
-	FMOVQ 1920(R1), F20
+	FMOVQ 2304(R1), F20
 	WORD $0x4e34d7ab // fadd v11.4s, v29.4s, v20.4s
 	WORD $0x6ebae5b0 // fcmgt v16.4s, v13.4s, v26.4s
 	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
@@ -21035,7 +21014,7 @@ lanes:
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x6e301ca5 // eor v5.16b, v5.16b, v16.16b
-	FMOVQ 1728(R1), F20
+	FMOVQ 2112(R1), F20
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
@@ -21161,7 +21140,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -21277,7 +21256,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	FMOVQ 224(R2), F8
-	FMOVQ 1792(R1), F9
+	FMOVQ 2176(R1), F9
 	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
@@ -21424,9 +21403,9 @@ lanes:
 	WORD $0x6ebbe55d // fcmgt v29.4s, v10.4s, v27.4s
 	WORD $0x6e351c19 // eor v25.16b, v0.16b, v21.16b
 	FMOVQ 16(R2), F22
-	FMOVQ 1920(R1), F18
+	FMOVQ 2304(R1), F18
 	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ 1856(R1), F12
+	FMOVQ 2240(R1), F12
 	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
 	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
@@ -21448,7 +21427,7 @@ lanes:
 	FMOVQ F4, 432(R2)
 	WORD $0x4e32d7a4 // fadd v4.4s, v29.4s, v18.4s
 	FMOVQ F17, 448(R2)
-	FMOVQ 1792(R1), F17
+	FMOVQ 2176(R1), F17
 	FMOVQ F5, 464(R2)
 	FMOVQ 80(R2), F5
 	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
@@ -21680,7 +21659,7 @@ lanes:
 	FMOVQ 416(R2), F22
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
 	FMOVQ F1, 576(R1) // c.Contacts.PN
-	FMOVQ F0, 1920(R1) // c.P2
+	FMOVQ F0, 2304(R1) // c.P2
 	WORD $0x6e2fdd40 // fmul v0.4s, v10.4s, v15.4s
 	WORD $0x6e2fdc81 // fmul v1.4s, v4.4s, v15.4s
 	WORD $0x4ea6d68f // fsub v15.4s, v20.4s, v6.4s
@@ -21773,7 +21752,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -21959,7 +21938,7 @@ lanes:
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
 	FMOVQ 0(R2), F29
-	FMOVQ 1920(R1), F23
+	FMOVQ 2304(R1), F23
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4e39d551 // fadd v17.4s, v10.4s, v25.4s
@@ -21974,7 +21953,7 @@ lanes:
 	FMOVQ 1600(R1), F11
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
 	WORD $0x6e3bdd8b // fmul v11.4s, v12.4s, v27.4s
-	FMOVQ 1792(R1), F12
+	FMOVQ 2176(R1), F12
 	FMOVQ 80(R2), F5
 	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	FMOVQ 144(R2), F27
@@ -22117,7 +22096,7 @@ lanes:
 	WORD $0x6eb5e405 // fcmgt v5.4s, v0.4s, v21.4s
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
-	FMOVQ F4, 1920(R1) // c.P2
+	FMOVQ F4, 2304(R1) // c.P2
 	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
 	FMOVQ 1216(R1), F11
 	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
@@ -22242,7 +22221,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -22428,7 +22407,7 @@ lanes:
 	FMOVQ 16(R2), F10
 	FMOVQ 576(R1), F15
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	FMOVQ 1856(R1), F18
+	FMOVQ 2240(R1), F18
 	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
 	FMOVQ 960(R1), F19
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
@@ -22436,7 +22415,7 @@ lanes:
 	WORD $0x6eb4e415 // fcmgt v21.4s, v0.4s, v20.4s
 	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
 	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
-	FMOVQ 1792(R1), F14
+	FMOVQ 2176(R1), F14
 	FMOVQ 80(R2), F21
 	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
 	WORD $0x6eb3e416 // fcmgt v22.4s, v0.4s, v19.4s
@@ -22644,7 +22623,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -22817,7 +22796,7 @@ lanes:
 	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
 	FMOVQ 1600(R1), F16
 	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	FMOVQ 1792(R1), F16
+	FMOVQ 2176(R1), F16
 	FMOVQ 80(R2), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 160(R2), F24
@@ -22996,7 +22975,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -23247,10 +23226,10 @@ lanes:
 	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
 	FMOVQ 128(R2), F23
 	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
-	FMOVQ 1792(R1), F26
+	FMOVQ 2176(R1), F26
 	FMOVQ 176(R2), F11
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 1920(R1), F22
+	FMOVQ 2304(R1), F22
 	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	FMOVQ 160(R2), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
@@ -23423,7 +23402,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $2944, R0
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -29745,6 +29724,616 @@ lanes:
 
 next:
 	ADD $320, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·gaugeManifoldsNEON(SB), 0, $160-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x41c80000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x40800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 40(R0)
+	MOVW ZR, 44(R0)
+	MOVW ZR, 48(R0)
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F8
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F10
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F15
+	FMOVQ 0(R2), F16
+	FMOVQ 1472(R1), F17
+	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
+	FMOVQ 1536(R1), F18
+	WORD $0x4e321e12 // and v18.16b, v16.16b, v18.16b
+	WORD $0x6eb2e633 // fcmgt v19.4s, v17.4s, v18.4s
+	FMOVQ 1920(R1), F20
+	FMOVQ 16(R2), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	VBIF V19.B16, V18.B16, V17.B16
+	WORD $0x4e813812 // zip1 v18.4s, v0.4s, v1.4s
+	WORD $0x4e833853 // zip1 v19.4s, v2.4s, v3.4s
+	WORD $0x4e853896 // zip1 v22.4s, v4.4s, v5.4s
+	WORD $0x6eb5e637 // fcmgt v23.4s, v17.4s, v21.4s
+	WORD $0x4e8738d8 // zip1 v24.4s, v6.4s, v7.4s
+	WORD $0x4ed33a59 // zip1 v25.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
+	WORD $0x4ed83ac4 // zip1 v4.2d, v22.2d, v24.2d
+	WORD $0x4ed87ac5 // zip2 v5.2d, v22.2d, v24.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e893903 // zip1 v3.4s, v8.4s, v9.4s
+	WORD $0x4e8b3953 // zip1 v19.4s, v10.4s, v11.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	VMOV V23.B16, V7.B16
+	VBSL V21.B16, V17.B16, V7.B16
+	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x4e8d3991 // zip1 v17.4s, v12.4s, v13.4s
+	WORD $0x4ed33872 // zip1 v18.2d, v3.2d, v19.2d
+	WORD $0x4ed37863 // zip2 v3.2d, v3.2d, v19.2d
+	WORD $0x4e8f39d3 // zip1 v19.4s, v14.4s, v15.4s
+	FMOVQ 2368(R1), F21
+	WORD $0x6eb5e4f6 // fcmgt v22.4s, v7.4s, v21.4s
+	FMOVQ 2432(R1), F23
+	WORD $0x6eb7e4f8 // fcmgt v24.4s, v7.4s, v23.4s
+	WORD $0x4ed33a39 // zip1 v25.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4ec63821 // zip1 v1.2d, v1.2d, v6.2d
+	WORD $0x4eb9d646 // fsub v6.4s, v18.4s, v25.4s
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	FMOVQ 1088(R1), F17
+	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
+	FMOVQ 1152(R1), F19
+	WORD $0x6e24de79 // fmul v25.4s, v19.4s, v4.4s
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
+	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	VMOV V22.B16, V2.B16
+	VBSL V7.B16, V21.B16, V2.B16
+	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
+	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
+	VBIT V24.B16, V23.B16, V7.B16
+	WORD $0x4eb9d651 // fsub v17.4s, v18.4s, v25.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
+	WORD $0x4e8f79cb // zip2 v11.4s, v14.4s, v15.4s
+	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
+	WORD $0x6e35dc2c // fmul v12.4s, v1.4s, v21.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x6e27dc02 // fmul v2.4s, v0.4s, v7.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	FMOVQ 1280(R1), F6
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	FMOVQ 1216(R1), F7
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	FMOVQ 1344(R1), F8
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	WORD $0x4e301e29 // and v9.16b, v17.16b, v16.16b
+	WORD $0x4e2cd52a // fadd v10.4s, v9.4s, v12.4s
+	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
+	WORD $0x6ea2e42b // fcmgt v11.4s, v1.4s, v2.4s
+	FMOVQ 1600(R1), F12
+	WORD $0x4e23d58c // fadd v12.4s, v12.4s, v3.4s
+	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
+	FMOVQ 1664(R1), F7
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	FMOVQ 48(R2), F7
+	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
+	VBIF V11.B16, V2.B16, V1.B16
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	FMOVQ 64(R2), F2
+	WORD $0x6ea2e482 // fcmgt v2.4s, v4.4s, v2.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x6ea1e527 // fcmgt v7.4s, v9.4s, v1.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	VBIT V7.B16, V9.B16, V1.B16
+	WORD $0x6ea6e462 // fcmgt v2.4s, v3.4s, v6.4s
+	FMOVQ 32(R2), F4
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	VBSL V3.B16, V6.B16, V2.B16
+	FMOVQ 96(R2), F3
+	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
+	FMOVQ 112(R2), F5
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	FMOVQ 128(R2), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ 80(R2), F8
+	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
+	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x4e681c42 // bic v2.16b, v2.16b, v8.16b
+	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
+	WORD $0x6eb4e4c6 // fcmgt v6.4s, v6.4s, v20.4s
+	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
+	WORD $0x6ea2e463 // fcmgt v3.4s, v3.4s, v2.4s
+	WORD $0x6ea2e4a5 // fcmgt v5.4s, v5.4s, v2.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x4e231c82 // and v2.16b, v4.16b, v3.16b
+	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 40(R0), R7
+	ORR R6, R7
+	MOVW R7, 40(R0) // c.Every1
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 44(R0), R7
+	ORR R6, R7
+	MOVW R7, 44(R0) // c.Every2
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 48(R0), R7
+	ORR R6, R7
+	MOVW R7, 48(R0) // c.Every4
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 40(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 40(R0)
+	MOVWU 44(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 44(R0)
+	MOVWU 48(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 48(R0)
+
+next:
+	ADD $3072, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func keepManifoldsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·keepManifoldsNEON(SB), 0, $224-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 24(R1), R9 // p.Facings
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3a83126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVWU 96(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3d23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x41c80000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x40e00000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 52(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F4
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F5
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F6
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F8
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F9
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F10
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F11
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F12
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F13
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F14
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F15
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F16
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F17
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F18
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F19
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F20
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F21
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F22
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<4, R9, R6
+	FMOVQ 0(R6), F23
+	WORD $0x4e813818 // zip1 v24.4s, v0.4s, v1.4s
+	WORD $0x4e853899 // zip1 v25.4s, v4.4s, v5.4s
+	WORD $0x4e83385a // zip1 v26.4s, v2.4s, v3.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
+	WORD $0x4eda3b1b // zip1 v27.2d, v24.2d, v26.2d
+	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
+	WORD $0x4eda7b11 // zip2 v17.2d, v24.2d, v26.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec13b23 // zip1 v3.2d, v25.2d, v1.2d
+	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
+	WORD $0x4e893918 // zip1 v24.4s, v8.4s, v9.4s
+	WORD $0x4e8b3959 // zip1 v25.4s, v10.4s, v11.4s
+	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
+	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
+	WORD $0x4e8d3991 // zip1 v17.4s, v12.4s, v13.4s
+	WORD $0x4ed97b1a // zip2 v26.2d, v24.2d, v25.2d
+	WORD $0x4ed93b18 // zip1 v24.2d, v24.2d, v25.2d
+	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
+	WORD $0x4ec2381b // zip1 v27.2d, v0.2d, v2.2d
+	WORD $0x4e937a52 // zip2 v18.4s, v18.4s, v19.4s
+	WORD $0x4ed97a33 // zip2 v19.2d, v17.2d, v25.2d
+	WORD $0x4ed23a10 // zip1 v16.2d, v16.2d, v18.2d
+	WORD $0x4ed93a31 // zip1 v17.2d, v17.2d, v25.2d
+	WORD $0x4eb3d752 // fsub v18.4s, v26.4s, v19.4s
+	FMOVQ 0(R2), F19
+	WORD $0x6e21de79 // fmul v25.4s, v19.4s, v1.4s
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	WORD $0x6e23de78 // fmul v24.4s, v19.4s, v3.4s
+	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
+	WORD $0x4e977ad5 // zip2 v21.4s, v22.4s, v23.4s
+	WORD $0x4ed53a94 // zip1 v20.2d, v20.2d, v21.2d
+	FMOVQ 1984(R1), F21
+	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
+	WORD $0x6e3bde76 // fmul v22.4s, v19.4s, v27.4s
+	FMOVQ 2048(R1), F23
+	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
+	WORD $0x4e39d659 // fadd v25.4s, v18.4s, v25.4s
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e38d625 // fadd v5.4s, v17.4s, v24.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e8d7987 // zip2 v7.4s, v12.4s, v13.4s
+	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
+	WORD $0x4ec6388d // zip1 v13.2d, v4.2d, v6.2d
+	FMOVQ 1216(R1), F14
+	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
+	WORD $0x4ecc38e7 // zip1 v7.2d, v7.2d, v12.2d
+	FMOVQ 1280(R1), F12
+	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
+	FMOVQ 1408(R1), F26
+	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
+	FMOVQ 1344(R1), F29
+	WORD $0x6e3ddeae // fmul v14.4s, v21.4s, v29.4s
+	FMOVQ 1792(R1), F12
+	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
+	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	WORD $0x4e36d4e2 // fadd v2.4s, v7.4s, v22.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	FMOVQ 1152(R1), F29
+	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	FMOVQ 32(R2), F9
+	FMOVQ 1536(R1), F10
+	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
+	FMOVQ 1472(R1), F11
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
+	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	FMOVQ 1856(R1), F24
+	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
+	WORD $0x4e33d513 // fadd v19.4s, v8.4s, v19.4s
+	WORD $0x6eaae578 // fcmgt v24.4s, v11.4s, v10.4s
+	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
+	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	FMOVQ 1920(R1), F22
+	FMOVQ 160(R2), F25
+	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
+	VBIT V24.B16, V11.B16, V10.B16
+	FMOVQ 1600(R1), F11
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	FMOVQ 1664(R1), F15
+	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
+	WORD $0x4eb7d66f // fsub v15.4s, v19.4s, v23.4s
+	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
+	FMOVQ 1728(R1), F19
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
+	WORD $0x6e3add12 // fmul v18.4s, v8.4s, v26.4s
+	FMOVQ 1344(R1), F19
+	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
+	FMOVQ 1280(R1), F24
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ 1216(R1), F24
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x6eb9e558 // fcmgt v24.4s, v10.4s, v25.4s
+	FMOVQ 2368(R1), F26
+	WORD $0x6e3adc5c // fmul v28.4s, v2.4s, v26.4s
+	WORD $0x4e2f1d2f // and v15.16b, v9.16b, v15.16b
+	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
+	WORD $0x4e31d5dd // fadd v29.4s, v14.4s, v17.4s
+	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
+	VBIF V24.B16, V25.B16, V10.B16
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e3cd4a8 // fadd v8.4s, v5.4s, v28.4s
+	FMOVQ 2432(R1), F19
+	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
+	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
+	WORD $0x6eb3e559 // fcmgt v25.4s, v10.4s, v19.4s
+	WORD $0x6ebae55c // fcmgt v28.4s, v10.4s, v26.4s
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4e291f71 // and v17.16b, v27.16b, v9.16b
+	VBSL V10.B16, V19.B16, V25.B16
+	VBIT V28.B16, V26.B16, V10.B16
+	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x6e31df43 // fmul v3.4s, v26.4s, v17.4s
+	WORD $0x4e291dad // and v13.16b, v13.16b, v9.16b
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
+	WORD $0x6ea7e64a // fcmgt v10.4s, v18.4s, v7.4s
+	FMOVQ 2176(R1), F17
+	FMOVQ 80(R2), F24
+	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
+	FMOVQ 96(R2), F25
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	VMOV V10.B16, V3.B16
+	VBSL V18.B16, V7.B16, V3.B16
+	WORD $0x6eafe447 // fcmgt v7.4s, v2.4s, v15.4s
+	FMOVQ 48(R2), F10
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	FMOVQ 112(R2), F17
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	FMOVQ 64(R2), F18
+	WORD $0x6eb2e473 // fcmgt v19.4s, v3.4s, v18.4s
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	VBIF V7.B16, V15.B16, V2.B16
+	FMOVQ 144(R2), F6
+	FMOVQ 2752(R1), F7
+	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x4e731c67 // bic v7.16b, v3.16b, v19.16b
+	WORD $0x6ea2e4ad // fcmgt v13.4s, v5.4s, v2.4s
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	FMOVQ 128(R2), F8
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4e291ea8 // and v8.16b, v21.16b, v9.16b
+	WORD $0x6ea3e643 // fcmgt v3.4s, v18.4s, v3.4s
+	FMOVQ 0(R2), F9
+	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
+	VBIT V13.B16, V5.B16, V2.B16
+	VMOV V7.B16, V5.B16
+	VBSL V10.B16, V17.B16, V5.B16
+	FMOVQ 176(R2), F7
+	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
+	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
+	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
+	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
+	FMOVQ 16(R2), F5
+	VBIT V0.B16, V16.B16, V5.B16
+	FMOVQ F20, 2048(R1) // c.Geometry.AngleB
+	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
+	FMOVQ F11, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F14, 1664(R1) // c.Geometry.Gap2
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	FMOVQ F5, 1984(R1) // c.Geometry.AngleA
+	FMOVQ F12, 1792(R1) // c.Geometry.TurnedA
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	FMOVQ F23, 1856(R1) // c.Geometry.TurnedB
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	FMOVQ 192(R2), F1
+	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 52(R0), R7
+	ORR R6, R7
+	MOVW R7, 52(R0) // c.Stale
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 52(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 52(R0)
+
+next:
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

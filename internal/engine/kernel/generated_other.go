@@ -286,16 +286,6 @@ func (s Set) ExcuseManifolds(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
-// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
-func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
-	for len(batches) > 0 {
-		n := min(len(batches), batchesPerCall)
-		gaugeManifoldsScalar(batches[:n], p)
-		batches = batches[n:]
-	}
-}
-
 // WatchManifolds finds the contacts that are about to bounce.
 func (s Set) WatchManifolds(batches []ManifoldBatch, p *Pass) {
 	for len(batches) > 0 {
@@ -454,6 +444,26 @@ func (s Set) SiftHulls(batches []SieveBatch, p *Sieve) {
 	for len(batches) > 0 {
 		n := min(len(batches), batchesPerCall)
 		siftHullsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// GaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
+// first meet. It needs true velocities, and so runs only when all warm impulses are applied.
+func (s Set) GaugeManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		gaugeManifoldsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
+// KeepManifolds carries the geometry of the last step over to this one, and marks as Stale what has to be worked out anew.
+// That is also so for a pair that is fast, one on a seam, and one that sleeps or has just woken.
+func (s Set) KeepManifolds(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		keepManifoldsScalar(batches[:n], p)
 		batches = batches[n:]
 	}
 }

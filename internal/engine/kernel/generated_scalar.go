@@ -475,9 +475,10 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v23 := float32(0.04)
 	v24 := float32(0.12)
 	v25 := p.Renew
-	v26 := float32(5e+29)
-	v27 := float32(4)
-	v28 := float32(8)
+	v26 := float32(25)
+	v27 := float32(5e+29)
+	v28 := float32(4)
+	v29 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -490,1018 +491,1039 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v29 := r0.Place.Turn
-			v30 := float32(v29 * v3)
-			v31 := v30 + v4
-			v32 := v31 - v4
-			v33 := float32(v2 * v32)
-			v34 := v29 - v33
-			v35 := float32(v1 * v34)
-			v36 := float32(v35 * v35)
-			v37 := float32(v36 * v8)
-			v38 := v7 - v37
-			v39 := float32(v36 * v38)
-			v40 := v6 - v39
-			v41 := float32(v36 * v40)
-			v42 := v5 - v41
-			v43 := float32(v35 * v42)
-			v44 := float32(v36 * v12)
-			v45 := v11 - v44
-			v46 := float32(v36 * v45)
-			v47 := v10 - v46
-			v48 := float32(v36 * v47)
-			v49 := v9 - v48
-			v50 := float32(v36 * v49)
-			v51 := v5 - v50
-			v52 := float32(v43 * v13)
-			v53 := float32(v51 * v52)
-			v54 := float32(v43 * v52)
-			v55 := v5 - v54
-			v56 := float32(v13 * v53)
-			v57 := float32(v53 * v56)
-			v58 := v5 - v57
-			v59 := float32(v55 * v56)
+			v30 := r0.Place.Turn
+			v31 := float32(v30 * v3)
+			v32 := v31 + v4
+			v33 := v32 - v4
+			v34 := float32(v2 * v33)
+			v35 := v30 - v34
+			v36 := float32(v1 * v35)
+			v37 := float32(v36 * v36)
+			v38 := float32(v37 * v8)
+			v39 := v7 - v38
+			v40 := float32(v37 * v39)
+			v41 := v6 - v40
+			v42 := float32(v37 * v41)
+			v43 := v5 - v42
+			v44 := float32(v36 * v43)
+			v45 := float32(v37 * v12)
+			v46 := v11 - v45
+			v47 := float32(v37 * v46)
+			v48 := v10 - v47
+			v49 := float32(v37 * v48)
+			v50 := v9 - v49
+			v51 := float32(v37 * v50)
+			v52 := v5 - v51
+			v53 := float32(v44 * v13)
+			v54 := float32(v52 * v53)
+			v55 := float32(v44 * v53)
+			v56 := v5 - v55
+			v57 := float32(v13 * v54)
+			v58 := float32(v54 * v57)
+			v59 := v5 - v58
+			v60 := float32(v56 * v57)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v60 := r1.Cos
-			v61 := float32(v60 * v58)
-			v62 := r1.Sin
-			v63 := float32(v62 * v59)
-			v64 := v61 - v63
-			v65 := float32(v62 * v58)
-			v66 := float32(v60 * v59)
-			v67 := v65 + v66
+			v61 := r1.Cos
+			v62 := float32(v61 * v59)
+			v63 := r1.Sin
+			v64 := float32(v63 * v60)
+			v65 := v62 - v64
+			v66 := float32(v63 * v59)
+			v67 := float32(v61 * v60)
+			v68 := v66 + v67
 			r2 := &p.Boxes[c.FormA[i]]
-			v68 := r2.X
-			v69 := float32(v68 * v64)
-			v70 := r2.Y
-			v71 := float32(v70 * v67)
-			v72 := v69 - v71
-			v73 := float32(v68 * v67)
-			v74 := float32(v70 * v64)
-			v75 := v73 + v74
-			v76 := r2.Cos
-			v77 := float32(v76 * v64)
-			v78 := r2.Sin
-			v79 := float32(v78 * v67)
-			v80 := v77 - v79
-			v81 := float32(v76 * v67)
-			v82 := float32(v78 * v64)
-			v83 := v81 + v82
+			v69 := r2.X
+			v70 := float32(v69 * v65)
+			v71 := r2.Y
+			v72 := float32(v71 * v68)
+			v73 := v70 - v72
+			v74 := float32(v69 * v68)
+			v75 := float32(v71 * v65)
+			v76 := v74 + v75
+			v77 := r2.Cos
+			v78 := float32(v77 * v65)
+			v79 := r2.Sin
+			v80 := float32(v79 * v68)
+			v81 := v78 - v80
+			v82 := float32(v77 * v68)
+			v83 := float32(v79 * v65)
+			v84 := v82 + v83
 			r3 := &p.Bodies[c.Contacts.B[i]]
-			v84 := r3.Place.Turn
-			v85 := float32(v84 * v3)
-			v86 := v4 + v85
-			v87 := v86 - v4
-			v88 := float32(v2 * v87)
-			v89 := v84 - v88
-			v90 := float32(v1 * v89)
-			v91 := float32(v90 * v90)
-			v92 := float32(v8 * v91)
-			v93 := v7 - v92
-			v94 := float32(v91 * v93)
-			v95 := v6 - v94
-			v96 := float32(v91 * v95)
-			v97 := v5 - v96
-			v98 := float32(v90 * v97)
-			v99 := float32(v12 * v91)
-			v100 := v11 - v99
-			v101 := float32(v91 * v100)
-			v102 := v10 - v101
-			v103 := float32(v91 * v102)
-			v104 := v9 - v103
-			v105 := float32(v91 * v104)
-			v106 := v5 - v105
-			v107 := float32(v13 * v98)
-			v108 := float32(v106 * v107)
-			v109 := float32(v98 * v107)
-			v110 := v5 - v109
-			v111 := float32(v13 * v108)
-			v112 := float32(v108 * v111)
-			v113 := v5 - v112
-			v114 := float32(v110 * v111)
+			v85 := r3.Place.Turn
+			v86 := float32(v85 * v3)
+			v87 := v4 + v86
+			v88 := v87 - v4
+			v89 := float32(v2 * v88)
+			v90 := v85 - v89
+			v91 := float32(v1 * v90)
+			v92 := float32(v91 * v91)
+			v93 := float32(v8 * v92)
+			v94 := v7 - v93
+			v95 := float32(v92 * v94)
+			v96 := v6 - v95
+			v97 := float32(v92 * v96)
+			v98 := v5 - v97
+			v99 := float32(v91 * v98)
+			v100 := float32(v12 * v92)
+			v101 := v11 - v100
+			v102 := float32(v92 * v101)
+			v103 := v10 - v102
+			v104 := float32(v92 * v103)
+			v105 := v9 - v104
+			v106 := float32(v92 * v105)
+			v107 := v5 - v106
+			v108 := float32(v13 * v99)
+			v109 := float32(v107 * v108)
+			v110 := float32(v99 * v108)
+			v111 := v5 - v110
+			v112 := float32(v13 * v109)
+			v113 := float32(v109 * v112)
+			v114 := v5 - v113
+			v115 := float32(v111 * v112)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v115 := r4.Cos
-			v116 := float32(v115 * v113)
-			v117 := r4.Sin
-			v118 := float32(v117 * v114)
-			v119 := v116 - v118
-			v120 := float32(v117 * v113)
-			v121 := float32(v115 * v114)
-			v122 := v120 + v121
+			v116 := r4.Cos
+			v117 := float32(v116 * v114)
+			v118 := r4.Sin
+			v119 := float32(v118 * v115)
+			v120 := v117 - v119
+			v121 := float32(v118 * v114)
+			v122 := float32(v116 * v115)
+			v123 := v121 + v122
 			r5 := &p.Boxes[c.FormB[i]]
-			v123 := r5.X
-			v124 := float32(v123 * v119)
-			v125 := r5.Y
-			v126 := float32(v125 * v122)
-			v127 := v124 - v126
-			v128 := float32(v123 * v122)
-			v129 := float32(v125 * v119)
-			v130 := v128 + v129
-			v131 := r5.Cos
-			v132 := float32(v131 * v119)
-			v133 := r5.Sin
-			v134 := float32(v133 * v122)
-			v135 := v132 - v134
-			v136 := float32(v131 * v122)
-			v137 := float32(v133 * v119)
-			v138 := v136 + v137
-			v139 := r3.Place.X
-			v140 := r0.Place.X
-			v141 := v139 - v140
-			v142 := r3.Place.Y
-			v143 := r0.Place.Y
-			v144 := v142 - v143
-			v145 := c.Contacts.OX[i]
-			v146 := v145 + v141
-			v147 := c.Contacts.OY[i]
-			v148 := v147 + v144
-			v149 := v127 - v72
-			v150 := v130 - v75
-			v151 := v146 + v149
-			v152 := v148 + v150
-			v153 := float32(v80 * v135)
-			v154 := float32(v83 * v138)
-			v155 := v153 + v154
-			v156 := math.Float32frombits(math.Float32bits(v155) &^ (1 << 31))
-			v157 := float32(v80 * v138)
-			v158 := float32(v83 * v135)
-			v159 := v157 - v158
-			v160 := math.Float32frombits(math.Float32bits(v159) &^ (1 << 31))
-			v161 := float32(v80 * v151)
-			v162 := float32(v83 * v152)
-			v163 := v161 + v162
-			v164 := float32(v80 * v152)
-			v165 := float32(v83 * v151)
-			v166 := v164 - v165
-			v167 := math.Float32frombits(math.Float32bits(v80) ^ math.Float32bits(v163)&(1<<31))
-			if v163 != v163 {
-				v167 = v80
+			v124 := r5.X
+			v125 := float32(v124 * v120)
+			v126 := r5.Y
+			v127 := float32(v126 * v123)
+			v128 := v125 - v127
+			v129 := float32(v124 * v123)
+			v130 := float32(v126 * v120)
+			v131 := v129 + v130
+			v132 := r5.Cos
+			v133 := float32(v132 * v120)
+			v134 := r5.Sin
+			v135 := float32(v134 * v123)
+			v136 := v133 - v135
+			v137 := float32(v132 * v123)
+			v138 := float32(v134 * v120)
+			v139 := v137 + v138
+			v140 := r3.Place.X
+			v141 := r0.Place.X
+			v142 := v140 - v141
+			v143 := r3.Place.Y
+			v144 := r0.Place.Y
+			v145 := v143 - v144
+			v146 := c.Contacts.OX[i]
+			v147 := v146 + v142
+			v148 := c.Contacts.OY[i]
+			v149 := v148 + v145
+			v150 := v128 - v73
+			v151 := v131 - v76
+			v152 := v147 + v150
+			v153 := v149 + v151
+			v154 := float32(v81 * v136)
+			v155 := float32(v84 * v139)
+			v156 := v154 + v155
+			v157 := math.Float32frombits(math.Float32bits(v156) &^ (1 << 31))
+			v158 := float32(v81 * v139)
+			v159 := float32(v84 * v136)
+			v160 := v158 - v159
+			v161 := math.Float32frombits(math.Float32bits(v160) &^ (1 << 31))
+			v162 := float32(v81 * v152)
+			v163 := float32(v84 * v153)
+			v164 := v162 + v163
+			v165 := float32(v81 * v153)
+			v166 := float32(v84 * v152)
+			v167 := v165 - v166
+			v168 := math.Float32frombits(math.Float32bits(v81) ^ math.Float32bits(v164)&(1<<31))
+			if v164 != v164 {
+				v168 = v81
 			}
-			v168 := math.Float32frombits(math.Float32bits(v83) ^ math.Float32bits(v163)&(1<<31))
-			if v163 != v163 {
-				v168 = v83
+			v169 := math.Float32frombits(math.Float32bits(v84) ^ math.Float32bits(v164)&(1<<31))
+			if v164 != v164 {
+				v169 = v84
 			}
-			v169 := math.Float32frombits(math.Float32bits(v163) &^ (1 << 31))
-			v170 := r2.HalfX
-			v171 := v169 - v170
-			v172 := r5.HalfX
-			v173 := float32(v172 * v156)
-			v174 := r5.HalfY
-			v175 := float32(v174 * v160)
-			v176 := v173 + v175
-			v177 := v171 - v176
-			v178 := math.Float32frombits(math.Float32bits(v166) &^ (1 << 31))
-			v179 := r2.HalfY
-			v180 := v178 - v179
-			v181 := float32(v172 * v160)
-			v182 := float32(v174 * v156)
-			v183 := v181 + v182
-			v184 := v180 - v183
-			v185 := v177 <= v184
-			v186 := -v83
-			v187 := math.Float32frombits(math.Float32bits(v186) ^ math.Float32bits(v166)&(1<<31))
-			if v166 != v166 {
-				v187 = v186
+			v170 := math.Float32frombits(math.Float32bits(v164) &^ (1 << 31))
+			v171 := r2.HalfX
+			v172 := v170 - v171
+			v173 := r5.HalfX
+			v174 := float32(v173 * v157)
+			v175 := r5.HalfY
+			v176 := float32(v175 * v161)
+			v177 := v174 + v176
+			v178 := v172 - v177
+			v179 := math.Float32frombits(math.Float32bits(v167) &^ (1 << 31))
+			v180 := r2.HalfY
+			v181 := v179 - v180
+			v182 := float32(v173 * v161)
+			v183 := float32(v175 * v157)
+			v184 := v182 + v183
+			v185 := v181 - v184
+			v186 := v178 <= v185
+			v187 := -v84
+			v188 := math.Float32frombits(math.Float32bits(v187) ^ math.Float32bits(v167)&(1<<31))
+			if v167 != v167 {
+				v188 = v187
 			}
-			v188 := math.Float32frombits(math.Float32bits(v80) ^ math.Float32bits(v166)&(1<<31))
-			if v166 != v166 {
-				v188 = v80
-			}
-			v189 := v167
-			if v185 {
-				v189 = v187
+			v189 := math.Float32frombits(math.Float32bits(v81) ^ math.Float32bits(v167)&(1<<31))
+			if v167 != v167 {
+				v189 = v81
 			}
 			v190 := v168
-			if v185 {
+			if v186 {
 				v190 = v188
 			}
-			v191 := v170
-			if v185 {
-				v191 = v179
+			v191 := v169
+			if v186 {
+				v191 = v189
 			}
-			v192 := v179
-			if v185 {
-				v192 = v170
+			v192 := v171
+			if v186 {
+				v192 = v180
 			}
-			v193 := v177
-			if v185 {
-				v193 = v184
+			v193 := v180
+			if v186 {
+				v193 = v171
 			}
-			v194 := float32(v151 * v14)
+			v194 := v178
+			if v186 {
+				v194 = v185
+			}
 			v195 := float32(v152 * v14)
-			v196 := float32(v135 * v194)
-			v197 := float32(v138 * v195)
-			v198 := v196 + v197
-			v199 := float32(v135 * v195)
-			v200 := float32(v138 * v194)
-			v201 := v199 - v200
-			v202 := math.Float32frombits(math.Float32bits(v135) ^ math.Float32bits(v198)&(1<<31))
-			if v198 != v198 {
-				v202 = v135
+			v196 := float32(v153 * v14)
+			v197 := float32(v136 * v195)
+			v198 := float32(v139 * v196)
+			v199 := v197 + v198
+			v200 := float32(v136 * v196)
+			v201 := float32(v139 * v195)
+			v202 := v200 - v201
+			v203 := math.Float32frombits(math.Float32bits(v136) ^ math.Float32bits(v199)&(1<<31))
+			if v199 != v199 {
+				v203 = v136
 			}
-			v203 := math.Float32frombits(math.Float32bits(v138) ^ math.Float32bits(v198)&(1<<31))
-			if v198 != v198 {
-				v203 = v138
+			v204 := math.Float32frombits(math.Float32bits(v139) ^ math.Float32bits(v199)&(1<<31))
+			if v199 != v199 {
+				v204 = v139
 			}
-			v204 := math.Float32frombits(math.Float32bits(v198) &^ (1 << 31))
-			v205 := v204 - v172
-			v206 := float32(v170 * v156)
-			v207 := float32(v179 * v160)
-			v208 := v206 + v207
-			v209 := v205 - v208
-			v210 := math.Float32frombits(math.Float32bits(v201) &^ (1 << 31))
-			v211 := v210 - v174
-			v212 := float32(v170 * v160)
-			v213 := float32(v179 * v156)
-			v214 := v212 + v213
-			v215 := v211 - v214
-			v216 := v209 <= v215
-			v217 := -v138
-			v218 := math.Float32frombits(math.Float32bits(v217) ^ math.Float32bits(v201)&(1<<31))
-			if v201 != v201 {
-				v218 = v217
+			v205 := math.Float32frombits(math.Float32bits(v199) &^ (1 << 31))
+			v206 := v205 - v173
+			v207 := float32(v171 * v157)
+			v208 := float32(v180 * v161)
+			v209 := v207 + v208
+			v210 := v206 - v209
+			v211 := math.Float32frombits(math.Float32bits(v202) &^ (1 << 31))
+			v212 := v211 - v175
+			v213 := float32(v171 * v161)
+			v214 := float32(v180 * v157)
+			v215 := v213 + v214
+			v216 := v212 - v215
+			v217 := v210 <= v216
+			v218 := -v139
+			v219 := math.Float32frombits(math.Float32bits(v218) ^ math.Float32bits(v202)&(1<<31))
+			if v202 != v202 {
+				v219 = v218
 			}
-			v219 := math.Float32frombits(math.Float32bits(v135) ^ math.Float32bits(v201)&(1<<31))
-			if v201 != v201 {
-				v219 = v135
-			}
-			v220 := v202
-			if v216 {
-				v220 = v218
+			v220 := math.Float32frombits(math.Float32bits(v136) ^ math.Float32bits(v202)&(1<<31))
+			if v202 != v202 {
+				v220 = v136
 			}
 			v221 := v203
-			if v216 {
+			if v217 {
 				v221 = v219
 			}
-			v222 := v172
-			if v216 {
-				v222 = v174
+			v222 := v204
+			if v217 {
+				v222 = v220
 			}
-			v223 := v174
-			if v216 {
-				v223 = v172
+			v223 := v173
+			if v217 {
+				v223 = v175
 			}
-			v224 := v209
-			if v216 {
-				v224 = v215
+			v224 := v175
+			if v217 {
+				v224 = v173
 			}
-			v225 := v172 + v174
-			v226 := v0 < v225
-			v227 := v193 < v224
-			v228 := v170 + v179
-			v229 := v0 < v228
-			v230 := !v229
-			v231 := v227 || v230
-			v232 := v226 && v231
-			v233 := v189
-			if v232 {
-				v233 = v220
+			v225 := v210
+			if v217 {
+				v225 = v216
 			}
+			v226 := v173 + v175
+			v227 := v0 < v226
+			v228 := v194 < v225
+			v229 := v171 + v180
+			v230 := v0 < v229
+			v231 := !v230
+			v232 := v228 || v231
+			v233 := v227 && v232
 			v234 := v190
-			if v232 {
+			if v233 {
 				v234 = v221
 			}
 			v235 := v191
-			if v232 {
+			if v233 {
 				v235 = v222
 			}
 			v236 := v192
-			if v232 {
+			if v233 {
 				v236 = v223
 			}
-			v237 := v72
-			if v232 {
-				v237 = v127
+			v237 := v193
+			if v233 {
+				v237 = v224
 			}
-			v238 := v75
-			if v232 {
-				v238 = v130
+			v238 := v73
+			if v233 {
+				v238 = v128
 			}
-			v239 := v127
-			if v232 {
-				v239 = v72
+			v239 := v76
+			if v233 {
+				v239 = v131
 			}
-			v240 := v130
-			if v232 {
-				v240 = v75
+			v240 := v128
+			if v233 {
+				v240 = v73
 			}
-			v241 := v135
-			if v232 {
-				v241 = v80
+			v241 := v131
+			if v233 {
+				v241 = v76
 			}
-			v242 := v138
-			if v232 {
-				v242 = v83
+			v242 := v136
+			if v233 {
+				v242 = v81
 			}
-			v243 := v172
-			if v232 {
-				v243 = v170
+			v243 := v139
+			if v233 {
+				v243 = v84
 			}
-			v244 := v174
-			if v232 {
-				v244 = v179
+			v244 := v173
+			if v233 {
+				v244 = v171
 			}
-			v245 := v151
-			if v232 {
-				v245 = v194
+			v245 := v175
+			if v233 {
+				v245 = v180
 			}
 			v246 := v152
-			if v232 {
+			if v233 {
 				v246 = v195
 			}
-			v247 := float32(v233 * v246)
-			v248 := float32(v234 * v245)
-			v249 := v247 - v248
-			v250 := float32(v233 * v245)
+			v247 := v153
+			if v233 {
+				v247 = v196
+			}
+			v248 := float32(v234 * v247)
+			v249 := float32(v235 * v246)
+			v250 := v248 - v249
 			v251 := float32(v234 * v246)
-			v252 := v250 + v251
-			v253 := float32(v233 * v242)
-			v254 := float32(v234 * v241)
-			v255 := v253 - v254
-			v256 := float32(v233 * v241)
+			v252 := float32(v235 * v247)
+			v253 := v251 + v252
+			v254 := float32(v234 * v243)
+			v255 := float32(v235 * v242)
+			v256 := v254 - v255
 			v257 := float32(v234 * v242)
-			v258 := v256 + v257
-			v259 := math.Float32frombits(math.Float32bits(v255) &^ (1 << 31))
-			v260 := math.Float32frombits(math.Float32bits(v258) &^ (1 << 31))
-			v261 := v260 < v259
-			v262 := -v258
-			v263 := v255
-			if v261 {
-				v263 = v262
+			v258 := float32(v235 * v243)
+			v259 := v257 + v258
+			v260 := math.Float32frombits(math.Float32bits(v256) &^ (1 << 31))
+			v261 := math.Float32frombits(math.Float32bits(v259) &^ (1 << 31))
+			v262 := v261 < v260
+			v263 := -v259
+			v264 := v256
+			if v262 {
+				v264 = v263
 			}
-			v264 := v258
-			if v261 {
-				v264 = v255
-			}
-			v265 := v243
-			if v261 {
-				v265 = v244
+			v265 := v259
+			if v262 {
+				v265 = v256
 			}
 			v266 := v244
-			if v261 {
-				v266 = v243
+			if v262 {
+				v266 = v245
 			}
-			v267 := math.Float32frombits(math.Float32bits(v263) ^ math.Float32bits(v264)&(1<<31))
-			if v264 != v264 {
-				v267 = v263
+			v267 := v245
+			if v262 {
+				v267 = v244
 			}
-			v268 := math.Float32frombits(math.Float32bits(v264) ^ math.Float32bits(v264)&(1<<31))
-			if v264 != v264 {
+			v268 := math.Float32frombits(math.Float32bits(v264) ^ math.Float32bits(v265)&(1<<31))
+			if v265 != v265 {
 				v268 = v264
 			}
-			v269 := float32(v265 * v267)
-			v270 := float32(v265 * v268)
-			v271 := v249 - v269
-			v272 := v252 - v270
-			v273 := -v267
-			v274 := c.Size[i]
-			v275 := float32(v15 * v274)
-			v276 := float32(v266 * v268)
-			v277 := v271 - v276
-			v278 := v271 + v276
-			v279 := -v236
-			v280 := v236
-			if v277 < v236 {
-				v280 = v277
+			v269 := math.Float32frombits(math.Float32bits(v265) ^ math.Float32bits(v265)&(1<<31))
+			if v265 != v265 {
+				v269 = v265
 			}
-			v281 := v280
-			if v279 > v280 {
-				v281 = v279
+			v270 := float32(v266 * v268)
+			v271 := float32(v266 * v269)
+			v272 := v250 - v270
+			v273 := v253 - v271
+			v274 := -v268
+			v275 := c.Size[i]
+			v276 := float32(v15 * v275)
+			v277 := float32(v267 * v269)
+			v278 := v272 - v277
+			v279 := v272 + v277
+			v280 := -v237
+			v281 := v237
+			if v278 < v237 {
+				v281 = v278
 			}
-			v282 := v236
-			if v278 < v236 {
-				v282 = v278
+			v282 := v281
+			if v280 > v281 {
+				v282 = v280
 			}
-			v283 := v282
-			if v279 > v282 {
+			v283 := v237
+			if v279 < v237 {
 				v283 = v279
 			}
-			v284 := float32(v273 / v268)
-			v285 := v236 + v278
-			v286 := v236 - v277
-			v287 := v286
-			if v285 < v286 {
-				v287 = v285
+			v284 := v283
+			if v280 > v283 {
+				v284 = v280
 			}
-			v288 := v281 - v271
-			v289 := float32(v284 * v288)
-			v290 := v272 + v289
-			v291 := v283 - v271
-			v292 := float32(v284 * v291)
-			v293 := v272 + v292
-			v294 := v283 - v281
-			v295 := float32(v15 * v275)
-			v296 := v294 < v295
-			v297 := math.Float32frombits(math.Float32bits(v287) &^ (1 << 31))
-			v298 := v297 < v275
-			v299 := math.Float32frombits(math.Float32bits(v276) ^ math.Float32bits(v273)&(1<<31))
-			if v273 != v273 {
-				v299 = v276
+			v285 := float32(v274 / v269)
+			v286 := v237 + v279
+			v287 := v237 - v278
+			v288 := v287
+			if v286 < v287 {
+				v288 = v286
 			}
-			v300 := v271 - v299
-			v301 := math.Float32frombits(math.Float32bits(v300) &^ (1 << 31))
-			v302 := v301 < v236
-			v303 := v236 - v301
-			v304 := v303
-			if v287 < v303 {
-				v304 = v287
+			v289 := v282 - v272
+			v290 := float32(v285 * v289)
+			v291 := v273 + v290
+			v292 := v284 - v272
+			v293 := float32(v285 * v292)
+			v294 := v273 + v293
+			v295 := v284 - v282
+			v296 := float32(v15 * v276)
+			v297 := v295 < v296
+			v298 := math.Float32frombits(math.Float32bits(v288) &^ (1 << 31))
+			v299 := v298 < v276
+			v300 := math.Float32frombits(math.Float32bits(v277) ^ math.Float32bits(v274)&(1<<31))
+			if v274 != v274 {
+				v300 = v277
 			}
-			v305 := v287
-			if v302 {
-				v305 = v304
+			v301 := v272 - v300
+			v302 := math.Float32frombits(math.Float32bits(v301) &^ (1 << 31))
+			v303 := v302 < v237
+			v304 := v237 - v302
+			v305 := v304
+			if v288 < v304 {
+				v305 = v288
 			}
-			v306 := v236
-			if v300 < v236 {
-				v306 = v300
+			v306 := v288
+			if v303 {
+				v306 = v305
 			}
-			v307 := v306
-			if v279 > v306 {
-				v307 = v279
+			v307 := v237
+			if v301 < v237 {
+				v307 = v301
 			}
-			v308 := v307 - v271
-			v309 := v235 - v272
-			v310 := float32(v268 * v308)
-			v311 := float32(v273 * v309)
-			v312 := v310 + v311
-			v313 := -v266
-			v314 := v266
-			if v312 < v266 {
-				v314 = v312
+			v308 := v307
+			if v280 > v307 {
+				v308 = v280
 			}
-			v315 := v314
-			if v313 > v314 {
+			v309 := v308 - v272
+			v310 := v236 - v273
+			v311 := float32(v269 * v309)
+			v312 := float32(v274 * v310)
+			v313 := v311 + v312
+			v314 := -v267
+			v315 := v267
+			if v313 < v267 {
 				v315 = v313
 			}
-			v316 := float32(v268 * v315)
-			v317 := float32(v273 * v315)
-			v318 := v271 + v316
+			v316 := v315
+			if v314 > v315 {
+				v316 = v314
+			}
+			v317 := float32(v269 * v316)
+			v318 := float32(v274 * v316)
 			v319 := v272 + v317
-			v320 := v236
-			if v318 < v236 {
-				v320 = v318
+			v320 := v273 + v318
+			v321 := v237
+			if v319 < v237 {
+				v321 = v319
 			}
-			v321 := v320
-			if v279 > v320 {
-				v321 = v279
+			v322 := v321
+			if v280 > v321 {
+				v322 = v280
 			}
-			v322 := math.Float32frombits(math.Float32bits(v312) &^ (1 << 31))
-			v323 := v266 <= v322
-			v324 := math.Float32frombits(math.Float32bits(v318) &^ (1 << 31))
-			v325 := v236 < v324
-			v326 := v323 && v325
-			v327 := v235 < v319
-			v328 := v326 && v327
-			v329 := v318 - v321
-			v330 := v319 - v235
-			v331 := float32(v329 * v329)
+			v323 := math.Float32frombits(math.Float32bits(v313) &^ (1 << 31))
+			v324 := v267 <= v323
+			v325 := math.Float32frombits(math.Float32bits(v319) &^ (1 << 31))
+			v326 := v237 < v325
+			v327 := v324 && v326
+			v328 := v236 < v320
+			v329 := v327 && v328
+			v330 := v319 - v322
+			v331 := v320 - v236
 			v332 := float32(v330 * v330)
-			v333 := v331 + v332
-			v334 := float32(math.Sqrt(float64(v333)))
-			v335 := v16
-			if v334 > v16 {
-				v335 = v334
+			v333 := float32(v331 * v331)
+			v334 := v332 + v333
+			v335 := float32(math.Sqrt(float64(v334)))
+			v336 := v16
+			if v335 > v16 {
+				v336 = v335
 			}
-			v336 := float32(v5 / v335)
-			v337 := float32(v329 * v336)
-			v338 := float32(v330 * v336)
-			v339 := v0
-			if v328 {
-				v339 = v337
-			}
-			v340 := v5
-			if v328 {
+			v337 := float32(v5 / v336)
+			v338 := float32(v330 * v337)
+			v339 := float32(v331 * v337)
+			v340 := v0
+			if v329 {
 				v340 = v338
 			}
-			v341 := v281
-			if v328 {
-				v341 = v321
+			v341 := v5
+			if v329 {
+				v341 = v339
 			}
-			v342 := v281
-			if v328 {
-				v342 = v318
+			v342 := v282
+			if v329 {
+				v342 = v322
 			}
-			v343 := v290
-			if v328 {
+			v343 := v282
+			if v329 {
 				v343 = v319
 			}
-			v344 := !v328
-			v345 := v296 && v344
-			v346 := v328 || v345
-			v347 := v305
-			if v328 {
-				v347 = v0
+			v344 := v291
+			if v329 {
+				v344 = v320
 			}
-			v348 := float32(v233 * v238)
-			v349 := float32(v234 * v237)
-			v350 := v348 - v349
-			v351 := float32(v233 * v237)
+			v345 := !v329
+			v346 := v297 && v345
+			v347 := v329 || v346
+			v348 := v306
+			if v329 {
+				v348 = v0
+			}
+			v349 := float32(v234 * v239)
+			v350 := float32(v235 * v238)
+			v351 := v349 - v350
 			v352 := float32(v234 * v238)
-			v353 := v351 + v352
-			v354 := float32(v233 * v240)
-			v355 := float32(v234 * v239)
-			v356 := v354 - v355
-			v357 := float32(v233 * v239)
+			v353 := float32(v235 * v239)
+			v354 := v352 + v353
+			v355 := float32(v234 * v241)
+			v356 := float32(v235 * v240)
+			v357 := v355 - v356
 			v358 := float32(v234 * v240)
-			v359 := v357 + v358
-			v360 := c.RadiusA[i]
-			v361 := c.RadiusB[i]
-			v362 := v360 + v361
-			v363 := v341 + v350
-			v364 := v235 + v353
-			v365 := v283 + v350
-			v366 := v342 - v249
-			v367 := v343 - v252
-			v368 := v356 + v366
-			v369 := v359 + v367
-			v370 := v283 - v249
-			v371 := v293 - v252
-			v372 := v356 + v370
-			v373 := v359 + v371
-			v374 := float32(v339 * v364)
-			v375 := float32(v340 * v363)
-			v376 := v374 - v375
-			v377 := float32(v339 * v369)
-			v378 := float32(v340 * v368)
-			v379 := v377 - v378
-			v380 := v342 - v341
-			v381 := v343 - v235
-			v382 := float32(v339 * v380)
+			v359 := float32(v235 * v241)
+			v360 := v358 + v359
+			v361 := c.RadiusA[i]
+			v362 := c.RadiusB[i]
+			v363 := v361 + v362
+			v364 := v342 + v351
+			v365 := v236 + v354
+			v366 := v284 + v351
+			v367 := v343 - v250
+			v368 := v344 - v253
+			v369 := v357 + v367
+			v370 := v360 + v368
+			v371 := v284 - v250
+			v372 := v294 - v253
+			v373 := v357 + v371
+			v374 := v360 + v372
+			v375 := float32(v340 * v365)
+			v376 := float32(v341 * v364)
+			v377 := v375 - v376
+			v378 := float32(v340 * v370)
+			v379 := float32(v341 * v369)
+			v380 := v378 - v379
+			v381 := v343 - v342
+			v382 := v344 - v236
 			v383 := float32(v340 * v381)
-			v384 := v382 + v383
-			v385 := v384 - v362
-			v386 := float32(v340 * v365)
-			v387 := v374 - v386
-			v388 := float32(v339 * v373)
-			v389 := float32(v340 * v372)
-			v390 := v388 - v389
-			v391 := v293 - v235
-			v392 := v391 - v362
-			v393 := v392 < v385
-			v394 := v363
-			if v393 {
-				v394 = v365
-			}
-			v395 := v368
-			if v393 {
-				v395 = v372
+			v384 := float32(v341 * v382)
+			v385 := v383 + v384
+			v386 := v385 - v363
+			v387 := float32(v341 * v366)
+			v388 := v375 - v387
+			v389 := float32(v340 * v374)
+			v390 := float32(v341 * v373)
+			v391 := v389 - v390
+			v392 := v294 - v236
+			v393 := v392 - v363
+			v394 := v393 < v386
+			v395 := v364
+			if v394 {
+				v395 = v366
 			}
 			v396 := v369
-			if v393 {
+			if v394 {
 				v396 = v373
 			}
-			v397 := v387
-			if v346 {
-				v397 = v376
+			v397 := v370
+			if v394 {
+				v397 = v374
 			}
-			v398 := v390
-			if v346 {
-				v398 = v379
+			v398 := v388
+			if v347 {
+				v398 = v377
 			}
-			v399 := v392
-			if v346 {
-				v399 = v385
+			v399 := v391
+			if v347 {
+				v399 = v380
 			}
-			v400 := v394
-			if v346 {
-				v400 = v363
+			v400 := v393
+			if v347 {
+				v400 = v386
 			}
 			v401 := v395
-			if v346 {
-				v401 = v368
+			if v347 {
+				v401 = v364
 			}
 			v402 := v396
-			if v346 {
+			if v347 {
 				v402 = v369
 			}
-			v403 := float32(v233 * v340)
-			v404 := float32(v234 * v339)
-			v405 := v403 - v404
-			v406 := float32(v234 * v340)
-			v407 := float32(v233 * v339)
-			v408 := v406 + v407
-			v409 := float32(v339 * v400)
-			v410 := float32(v340 * v364)
-			v411 := v409 + v410
-			v412 := float32(v339 * v401)
-			v413 := float32(v340 * v402)
-			v414 := v412 + v413
-			v415 := float32(v14 * v405)
-			v416 := float32(v14 * v408)
-			v417 := -v414
-			v418 := -v411
-			v419 := -v398
-			v420 := -v397
-			v421 := -v379
-			v422 := -v376
-			v423 := v405
-			if v232 {
-				v423 = v415
+			v403 := v397
+			if v347 {
+				v403 = v370
 			}
-			v424 := v408
-			if v232 {
+			v404 := float32(v234 * v341)
+			v405 := float32(v235 * v340)
+			v406 := v404 - v405
+			v407 := float32(v235 * v341)
+			v408 := float32(v234 * v340)
+			v409 := v407 + v408
+			v410 := float32(v340 * v401)
+			v411 := float32(v341 * v365)
+			v412 := v410 + v411
+			v413 := float32(v340 * v402)
+			v414 := float32(v341 * v403)
+			v415 := v413 + v414
+			v416 := float32(v14 * v406)
+			v417 := float32(v14 * v409)
+			v418 := -v415
+			v419 := -v412
+			v420 := -v399
+			v421 := -v398
+			v422 := -v380
+			v423 := -v377
+			v424 := v406
+			if v233 {
 				v424 = v416
 			}
-			v425 := v411
-			if v232 {
+			v425 := v409
+			if v233 {
 				v425 = v417
 			}
-			v426 := v414
-			if v232 {
+			v426 := v412
+			if v233 {
 				v426 = v418
 			}
-			v427 := v376
-			if v232 {
+			v427 := v415
+			if v233 {
 				v427 = v419
 			}
-			v428 := v379
-			if v232 {
+			v428 := v377
+			if v233 {
 				v428 = v420
 			}
-			v429 := v385
-			if v232 {
-				v429 = v399
+			v429 := v380
+			if v233 {
+				v429 = v421
 			}
-			v430 := v397
-			if v232 {
-				v430 = v421
+			v430 := v386
+			if v233 {
+				v430 = v400
 			}
 			v431 := v398
-			if v232 {
+			if v233 {
 				v431 = v422
 			}
 			v432 := v399
-			if v232 {
-				v432 = v385
+			if v233 {
+				v432 = v423
 			}
-			v433 := v432
-			if v346 {
-				v433 = v17
+			v433 := v400
+			if v233 {
+				v433 = v386
 			}
-			v434 := v360 + v425
-			v435 := v426 - v361
-			v436 := v0 < v362
-			v437 := !v436
-			v438 := v298 && v437
-			v439 := r3.Motion.VX
-			v440 := r0.Motion.VX
-			v441 := v439 - v440
-			v442 := r3.Motion.VY
-			v443 := r0.Motion.VY
-			v444 := v442 - v443
-			v445 := c.Contacts.PN[i]
-			v446 := c.A1[i]
-			v447 := float32(v445 * v446)
-			v448 := c.Contacts.PT[i]
-			v449 := c.AT[i]
-			v450 := float32(v448 * v449)
-			v451 := v447 + v450
-			v452 := c.B1[i]
-			v453 := float32(v445 * v452)
-			v454 := c.BT[i]
-			v455 := float32(v448 * v454)
-			v456 := v453 + v455
-			v457 := c.P2[i]
-			v458 := v445 + v457
-			v459 := c.A2[i]
-			v460 := float32(v457 * v459)
-			v461 := v451 + v460
-			v462 := c.B2[i]
-			v463 := float32(v457 * v462)
-			v464 := v456 + v463
-			v465 := c.NX[i]
-			v466 := float32(v458 * v465)
-			v467 := c.NY[i]
-			v468 := float32(v448 * v467)
-			v469 := v466 - v468
-			v470 := float32(v458 * v467)
-			v471 := float32(v448 * v465)
-			v472 := v470 + v471
-			v473 := v433
-			if v429 < v433 {
-				v473 = v429
+			v434 := v433
+			if v347 {
+				v434 = v17
 			}
-			v474 := float32(v274 * v18)
-			v475 := float32(v474 * v19)
-			v476 := float32(v423 * v441)
-			v477 := float32(v424 * v444)
-			v478 := v476 + v477
-			v479 := float32(v423 * v444)
-			v480 := float32(v424 * v441)
-			v481 := v479 - v480
-			v482 := math.Float32frombits(math.Float32bits(v481) &^ (1 << 31))
-			v483 := float32(v473 * v482)
-			v484 := -v478
-			v485 := float32(v274 * v20)
-			v486 := v485
-			if v347 > v485 {
-				v486 = v347
+			v435 := v361 + v426
+			v436 := v427 - v362
+			v437 := v0 < v363
+			v438 := !v437
+			v439 := v299 && v438
+			v440 := r3.Motion.VX
+			v441 := r0.Motion.VX
+			v442 := v440 - v441
+			v443 := r3.Motion.VY
+			v444 := r0.Motion.VY
+			v445 := v443 - v444
+			v446 := c.Contacts.PN[i]
+			v447 := c.Geometry.A1[i]
+			v448 := float32(v446 * v447)
+			v449 := c.Contacts.PT[i]
+			v450 := c.Geometry.AT[i]
+			v451 := float32(v449 * v450)
+			v452 := v448 + v451
+			v453 := c.Geometry.B1[i]
+			v454 := float32(v446 * v453)
+			v455 := c.Geometry.BT[i]
+			v456 := float32(v449 * v455)
+			v457 := v454 + v456
+			v458 := c.P2[i]
+			v459 := v446 + v458
+			v460 := c.Geometry.A2[i]
+			v461 := float32(v458 * v460)
+			v462 := v452 + v461
+			v463 := c.Geometry.B2[i]
+			v464 := float32(v458 * v463)
+			v465 := v457 + v464
+			v466 := c.Geometry.NX[i]
+			v467 := float32(v459 * v466)
+			v468 := c.Geometry.NY[i]
+			v469 := float32(v449 * v468)
+			v470 := v467 - v469
+			v471 := float32(v459 * v468)
+			v472 := float32(v449 * v466)
+			v473 := v471 + v472
+			v474 := v434
+			if v430 < v434 {
+				v474 = v430
 			}
-			v487 := float32(v484 * v486)
-			v488 := v487 < v483
-			v489 := float32(v441 * v441)
-			v490 := float32(v444 * v444)
-			v491 := v489 + v490
-			v492 := float32(v475 * v475)
-			v493 := v492 < v491
-			v494 := v0 < v473
-			v495 := v493 && v494
-			v496 := float32(v478 * v21)
-			v497 := v473 + v496
-			v498 := v497 < v0
-			v499 := v495 && v498
-			v500 := v488 && v499
-			v501 := v429
-			if v438 {
-				v501 = v17
+			v475 := float32(v275 * v18)
+			v476 := float32(v475 * v19)
+			v477 := float32(v424 * v442)
+			v478 := float32(v425 * v445)
+			v479 := v477 + v478
+			v480 := float32(v424 * v445)
+			v481 := float32(v425 * v442)
+			v482 := v480 - v481
+			v483 := math.Float32frombits(math.Float32bits(v482) &^ (1 << 31))
+			v484 := float32(v474 * v483)
+			v485 := -v479
+			v486 := float32(v275 * v20)
+			v487 := v486
+			if v348 > v486 {
+				v487 = v348
 			}
-			v502 := v433
-			if v438 {
+			v488 := float32(v485 * v487)
+			v489 := v488 < v484
+			v490 := float32(v442 * v442)
+			v491 := float32(v445 * v445)
+			v492 := v490 + v491
+			v493 := float32(v476 * v476)
+			v494 := v493 < v492
+			v495 := v0 < v474
+			v496 := v494 && v495
+			v497 := float32(v479 * v21)
+			v498 := v474 + v497
+			v499 := v498 < v0
+			v500 := v496 && v499
+			v501 := v489 && v500
+			v502 := v430
+			if v439 {
 				v502 = v17
 			}
-			v503 := v473
-			if v438 {
+			v503 := v434
+			if v439 {
 				v503 = v17
 			}
-			v504 := c.SwingA[i]
-			v505 := v504 - v434
-			v506 := v360 + v505
-			v507 := r0.Motion.Spin
-			v508 := math.Float32frombits(math.Float32bits(v507) &^ (1 << 31))
-			v509 := float32(v21 * v508)
-			v510 := float32(v504 * v509)
-			v511 := v510
-			if v506 < v510 {
-				v511 = v506
+			v504 := v474
+			if v439 {
+				v504 = v17
 			}
-			v512 := c.SwingB[i]
-			v513 := v435 + v512
-			v514 := v361 + v513
-			v515 := r3.Motion.Spin
-			v516 := math.Float32frombits(math.Float32bits(v515) &^ (1 << 31))
-			v517 := float32(v21 * v516)
-			v518 := float32(v512 * v517)
-			v519 := v518
-			if v514 < v518 {
-				v519 = v514
+			v505 := c.SwingA[i]
+			v506 := v505 - v435
+			v507 := v361 + v506
+			v508 := r0.Motion.Spin
+			v509 := math.Float32frombits(math.Float32bits(v508) &^ (1 << 31))
+			v510 := float32(v21 * v509)
+			v511 := float32(v505 * v510)
+			v512 := v511
+			if v507 < v511 {
+				v512 = v507
 			}
-			v520 := v0
-			if v511 > v0 {
-				v520 = v511
+			v513 := c.SwingB[i]
+			v514 := v436 + v513
+			v515 := v362 + v514
+			v516 := r3.Motion.Spin
+			v517 := math.Float32frombits(math.Float32bits(v516) &^ (1 << 31))
+			v518 := float32(v21 * v517)
+			v519 := float32(v513 * v518)
+			v520 := v519
+			if v515 < v519 {
+				v520 = v515
 			}
-			v521 := v503 - v520
-			v522 := v0
-			if v519 > v0 {
-				v522 = v519
+			v521 := v0
+			if v512 > v0 {
+				v521 = v512
 			}
-			v523 := v521 - v522
-			v524 := float32(v507 * v427)
-			v525 := float32(v515 * v428)
-			v526 := v524 - v525
-			v527 := float32(v21 * v526)
-			v528 := v523 + v527
-			v529 := v528 - v501
-			v530 := v0
-			if v529 > v0 {
-				v530 = v529
+			v522 := v504 - v521
+			v523 := v0
+			if v520 > v0 {
+				v523 = v520
 			}
-			v531 := v0 < v523
-			v532 := v0
-			if v531 {
-				v532 = v530
+			v524 := v522 - v523
+			v525 := float32(v508 * v428)
+			v526 := float32(v516 * v429)
+			v527 := v525 - v526
+			v528 := float32(v21 * v527)
+			v529 := v524 + v528
+			v530 := v529 - v502
+			v531 := v0
+			if v530 > v0 {
+				v531 = v530
 			}
-			v533 := v501 + v532
-			v534 := float32(v141 * v423)
-			v535 := float32(v144 * v424)
-			v536 := v534 + v535
-			v537 := v0 + v536
-			v538 := float32(v84 * v428)
-			v539 := float32(v29 * v427)
-			v540 := v538 - v539
-			v541 := v537 + v540
-			v542 := r0.Motion.InvMass
-			v543 := r3.Motion.InvMass
-			v544 := v542 + v543
-			v545 := v533 - v541
-			v546 := float32(v507 * v430)
-			v547 := float32(v515 * v431)
-			v548 := v546 - v547
-			v549 := float32(v21 * v548)
-			v550 := v523 + v549
-			v551 := v550 - v502
-			v552 := v0
-			if v551 > v0 {
-				v552 = v551
+			v532 := v0 < v524
+			v533 := v0
+			if v532 {
+				v533 = v531
 			}
+			v534 := v502 + v533
+			v535 := float32(v142 * v424)
+			v536 := float32(v145 * v425)
+			v537 := v535 + v536
+			v538 := v0 + v537
+			v539 := float32(v85 * v429)
+			v540 := float32(v30 * v428)
+			v541 := v539 - v540
+			v542 := v538 + v541
+			v543 := r0.Motion.InvMass
+			v544 := r3.Motion.InvMass
+			v545 := v543 + v544
+			v546 := v534 - v542
+			v547 := float32(v508 * v431)
+			v548 := float32(v516 * v432)
+			v549 := v547 - v548
+			v550 := float32(v21 * v549)
+			v551 := v524 + v550
+			v552 := v551 - v503
 			v553 := v0
-			if v531 {
+			if v552 > v0 {
 				v553 = v552
 			}
-			v554 := v502 + v553
-			v555 := float32(v84 * v431)
-			v556 := float32(v29 * v430)
-			v557 := v555 - v556
-			v558 := v537 + v557
-			v559 := v554 - v558
-			v560 := v532 + v553
-			v561 := v0 < v544
-			v562 := v0
-			if v501 > v0 {
-				v562 = v501
+			v554 := v0
+			if v532 {
+				v554 = v553
 			}
-			v563 := float32(v274 * v22)
-			v564 := v562 + v563
-			v565 := v564 < v502
-			v566 := v561 && v565
-			v567 := v0
+			v555 := v503 + v554
+			v556 := float32(v85 * v432)
+			v557 := float32(v30 * v431)
+			v558 := v556 - v557
+			v559 := v538 + v558
+			v560 := v555 - v559
+			v561 := v533 + v554
+			v562 := v0 < v545
+			v563 := v0
 			if v502 > v0 {
-				v567 = v502
+				v563 = v502
 			}
-			v568 := v563 + v567
-			v569 := v568 < v501
-			v570 := v561 && v569
-			v571 := v445
-			if v570 {
-				v571 = v0
+			v564 := float32(v275 * v22)
+			v565 := v563 + v564
+			v566 := v565 < v503
+			v567 := v562 && v566
+			v568 := v0
+			if v503 > v0 {
+				v568 = v503
 			}
-			v572 := v457
-			if v570 {
-				v572 = v458
+			v569 := v564 + v568
+			v570 := v569 < v502
+			v571 := v562 && v570
+			v572 := v446
+			if v571 {
+				v572 = v0
 			}
-			v573 := v571
-			if v566 {
-				v573 = v458
+			v573 := v458
+			if v571 {
+				v573 = v459
 			}
 			v574 := v572
-			if v566 {
-				v574 = v0
+			if v567 {
+				v574 = v459
 			}
-			v575 := c.Core[i]
-			v576 := float32(v23 * v575)
-			v577 := v576 < v560
-			v578 := v360 + v504
-			v579 := v361 + v512
-			v580 := v579
-			if v578 < v579 {
-				v580 = v578
+			v575 := v573
+			if v567 {
+				v575 = v0
 			}
-			v581 := v0
-			if v347 > v0 {
-				v581 = v347
+			v576 := c.Core[i]
+			v577 := float32(v23 * v576)
+			v578 := v577 < v561
+			v579 := v361 + v505
+			v580 := v362 + v513
+			v581 := v580
+			if v579 < v580 {
+				v581 = v579
 			}
-			v582 := float32(v362 * v23)
-			v583 := v581 + v582
-			v584 := v362
-			if v580 > v362 {
-				v584 = v580
+			v582 := v0
+			if v348 > v0 {
+				v582 = v348
 			}
-			v585 := float32(v23 * v584)
-			v586 := v585
-			if v583 < v585 {
-				v586 = v583
+			v583 := float32(v363 * v23)
+			v584 := v582 + v583
+			v585 := v363
+			if v581 > v363 {
+				v585 = v581
 			}
-			v587 := float32(v274 * v23)
-			v588 := float32(v274 * v24)
-			v589 := v588
-			if v586 < v588 {
-				v589 = v586
+			v586 := float32(v23 * v585)
+			v587 := v586
+			if v584 < v586 {
+				v587 = v584
 			}
+			v588 := float32(v275 * v23)
+			v589 := float32(v275 * v24)
 			v590 := v589
-			if v587 > v589 {
+			if v587 < v589 {
 				v590 = v587
 			}
-			v591 := float32(v144 * v423)
-			v592 := float32(v141 * v424)
-			v593 := v591 - v592
-			v594 := float32(v427 * v573)
-			v595 := float32(v434 * v448)
-			v596 := v594 + v595
-			v597 := float32(v428 * v573)
-			v598 := float32(v435 * v448)
-			v599 := v597 + v598
-			v600 := v573 + v574
-			v601 := float32(v430 * v574)
-			v602 := v596 + v601
-			v603 := float32(v431 * v574)
-			v604 := v599 + v603
-			v605 := float32(v423 * v600)
-			v606 := float32(v424 * v448)
-			v607 := v605 - v606
-			v608 := float32(v424 * v600)
-			v609 := float32(v423 * v448)
-			v610 := v608 + v609
-			v611 := v607 - v469
-			v612 := v610 - v472
-			v613 := float32(v611 * v25)
+			v591 := v590
+			if v588 > v590 {
+				v591 = v588
+			}
+			v592 := float32(v145 * v424)
+			v593 := float32(v142 * v425)
+			v594 := v592 - v593
+			v595 := float32(v428 * v574)
+			v596 := float32(v435 * v449)
+			v597 := v595 + v596
+			v598 := float32(v429 * v574)
+			v599 := float32(v436 * v449)
+			v600 := v598 + v599
+			v601 := v574 + v575
+			v602 := float32(v431 * v575)
+			v603 := v597 + v602
+			v604 := float32(v432 * v575)
+			v605 := v600 + v604
+			v606 := float32(v424 * v601)
+			v607 := float32(v425 * v449)
+			v608 := v606 - v607
+			v609 := float32(v425 * v601)
+			v610 := float32(v424 * v449)
+			v611 := v609 + v610
+			v612 := v608 - v470
+			v613 := v611 - v473
 			v614 := float32(v612 * v25)
-			v615 := v602 - v461
-			v616 := float32(v25 * v615)
-			v617 := v604 - v464
-			v618 := float32(v25 * v617)
-			v619 := float32(v542 * v613)
-			v620 := v440 - v619
-			v621 := float32(v542 * v614)
-			v622 := v443 - v621
-			v623 := float32(v543 * v613)
-			v624 := v439 + v623
-			v625 := float32(v543 * v614)
-			v626 := v442 + v625
-			v627 := r0.Place.InvInertia
-			v628 := float32(v627 * v616)
-			v629 := v507 - v628
-			v630 := r3.Place.InvInertia
-			v631 := float32(v630 * v618)
-			v632 := v515 + v631
-			v633 := v624 - v620
-			v634 := v626 - v622
-			v635 := float32(v423 * v634)
-			v636 := float32(v424 * v633)
-			v637 := v635 - v636
-			v638 := math.Float32frombits(math.Float32bits(v637) &^ (1 << 31))
-			v639 := math.Float32frombits(math.Float32bits(v629) &^ (1 << 31))
-			v640 := float32(v504 * v639)
-			v641 := math.Float32frombits(math.Float32bits(v632) &^ (1 << 31))
-			v642 := float32(v512 * v641)
-			v643 := v642
-			if v640 > v642 {
-				v643 = v640
-			}
+			v615 := float32(v613 * v25)
+			v616 := v603 - v462
+			v617 := float32(v25 * v616)
+			v618 := v605 - v465
+			v619 := float32(v25 * v618)
+			v620 := float32(v543 * v614)
+			v621 := v441 - v620
+			v622 := float32(v543 * v615)
+			v623 := v444 - v622
+			v624 := float32(v544 * v614)
+			v625 := v440 + v624
+			v626 := float32(v544 * v615)
+			v627 := v443 + v626
+			v628 := r0.Place.InvInertia
+			v629 := float32(v628 * v617)
+			v630 := v508 - v629
+			v631 := r3.Place.InvInertia
+			v632 := float32(v631 * v619)
+			v633 := v516 + v632
+			v634 := v625 - v621
+			v635 := v627 - v623
+			v636 := float32(v424 * v635)
+			v637 := float32(v425 * v634)
+			v638 := v636 - v637
+			v639 := math.Float32frombits(math.Float32bits(v638) &^ (1 << 31))
+			v640 := math.Float32frombits(math.Float32bits(v630) &^ (1 << 31))
+			v641 := math.Float32frombits(math.Float32bits(v633) &^ (1 << 31))
+			v642 := math.Float32frombits(math.Float32bits(v435) &^ (1 << 31))
+			v643 := math.Float32frombits(math.Float32bits(v436) &^ (1 << 31))
 			v644 := v643
-			if v638 > v643 {
-				v644 = v638
+			if v642 > v643 {
+				v644 = v642
 			}
-			v645 := float32(v21 * v644)
-			v646 := v638 + v640
-			v647 := v642 + v646
-			v648 := float32(v423 * v633)
-			v649 := float32(v424 * v634)
-			v650 := v648 + v649
-			v651 := -v650
-			v652 := v0
-			if v651 > v0 {
-				v652 = v651
+			v645 := float32(v591 * v26)
+			v646 := v645
+			if v644 > v645 {
+				v646 = v644
 			}
-			v653 := v647 + v652
-			v654 := float32(v21 * v653)
-			v655 := v26 < v503
-			v656 := v503
-			if v655 {
-				v656 = v0
+			v647 := v646
+			if v505 < v646 {
+				v647 = v505
 			}
-			v657 := float32(v13 * v645)
-			v658 := v590 < v657
-			v659 := float32(v13 * v654)
-			v660 := v656 < v659
-			v661 := v658 && v660
-			v662 := float32(v645 * v27)
-			v663 := v590 < v662
-			v664 := float32(v654 * v27)
-			v665 := v656 < v664
-			v666 := v663 && v665
-			v667 := float32(v645 * v28)
-			v668 := v590 < v667
-			v669 := float32(v654 * v28)
-			v670 := v656 < v669
+			v648 := float32(v640 * v647)
+			v649 := v646
+			if v513 < v646 {
+				v649 = v513
+			}
+			v650 := float32(v641 * v649)
+			v651 := v650
+			if v648 > v650 {
+				v651 = v648
+			}
+			v652 := v651
+			if v639 > v651 {
+				v652 = v639
+			}
+			v653 := float32(v21 * v652)
+			v654 := float32(v505 * v640)
+			v655 := v639 + v654
+			v656 := float32(v513 * v641)
+			v657 := v655 + v656
+			v658 := float32(v424 * v634)
+			v659 := float32(v425 * v635)
+			v660 := v658 + v659
+			v661 := -v660
+			v662 := v0
+			if v661 > v0 {
+				v662 = v661
+			}
+			v663 := v657 + v662
+			v664 := float32(v21 * v663)
+			v665 := v27 < v504
+			v666 := v504
+			if v665 {
+				v666 = v0
+			}
+			v667 := float32(v13 * v653)
+			v668 := v591 < v667
+			v669 := float32(v13 * v664)
+			v670 := v666 < v669
 			v671 := v668 && v670
-			c.Contacts.PN[i] = v573
-			c.A1[i] = v427
-			c.AT[i] = v434
-			c.B1[i] = v428
-			c.BT[i] = v435
-			c.P2[i] = v574
-			c.A2[i] = v430
-			c.B2[i] = v431
-			c.NX[i] = v423
-			c.NY[i] = v424
-			if v500 {
+			v672 := float32(v653 * v28)
+			v673 := v591 < v672
+			v674 := float32(v664 * v28)
+			v675 := v666 < v674
+			v676 := v673 && v675
+			v677 := float32(v653 * v29)
+			v678 := v591 < v677
+			v679 := float32(v664 * v29)
+			v680 := v666 < v679
+			v681 := v678 && v680
+			c.Contacts.PN[i] = v574
+			c.Geometry.A1[i] = v428
+			c.Geometry.AT[i] = v435
+			c.Geometry.B1[i] = v429
+			c.Geometry.BT[i] = v436
+			c.P2[i] = v575
+			c.Geometry.A2[i] = v431
+			c.Geometry.B2[i] = v432
+			c.Geometry.NX[i] = v424
+			c.Geometry.NY[i] = v425
+			if v501 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v545
-			c.Gap2[i] = v559
-			if v577 {
+			c.Geometry.Gap1[i] = v546
+			c.Geometry.Gap2[i] = v560
+			if v578 {
 				c.Racing |= 1 << i
 			}
-			c.Life[i] = v590
-			c.Slid[i] = v593
-			c.TurnedA[i] = v29
-			c.TurnedB[i] = v84
-			if v661 {
+			c.Geometry.Life[i] = v591
+			c.Geometry.Slid[i] = v594
+			c.Geometry.TurnedA[i] = v30
+			c.Geometry.TurnedB[i] = v85
+			if v671 {
 				c.Every1 |= 1 << i
 			}
-			if v666 {
+			if v676 {
 				c.Every2 |= 1 << i
 			}
-			if v671 {
+			if v681 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v620
-			r0.Motion.VY = v622
-			r0.Motion.Spin = v629
-			r0.Motion.InvMass = v542
+			r0.Motion.VX = v621
+			r0.Motion.VY = v623
+			r0.Motion.Spin = v630
+			r0.Motion.InvMass = v543
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v624
-			r6.Motion.VY = v626
-			r6.Motion.Spin = v632
-			r6.Motion.InvMass = v543
+			r6.Motion.VX = v625
+			r6.Motion.VY = v627
+			r6.Motion.Spin = v633
+			r6.Motion.InvMass = v544
 		}
 	}
 }
@@ -2399,27 +2421,27 @@ func placeBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v563 := float32(v137 * v420)
 			v564 := v562 - v563
 			c.Contacts.PN[i] = v544
-			c.A1[i] = v423
-			c.AT[i] = v430
-			c.B1[i] = v424
-			c.BT[i] = v431
+			c.Geometry.A1[i] = v423
+			c.Geometry.AT[i] = v430
+			c.Geometry.B1[i] = v424
+			c.Geometry.BT[i] = v431
 			c.P2[i] = v545
-			c.A2[i] = v426
-			c.B2[i] = v427
-			c.NX[i] = v419
-			c.NY[i] = v420
+			c.Geometry.A2[i] = v426
+			c.Geometry.B2[i] = v427
+			c.Geometry.NX[i] = v419
+			c.Geometry.NY[i] = v420
 			if v471 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v516
-			c.Gap2[i] = v530
+			c.Geometry.Gap1[i] = v516
+			c.Geometry.Gap2[i] = v530
 			if v548 {
 				c.Racing |= 1 << i
 			}
-			c.Life[i] = v561
-			c.Slid[i] = v564
-			c.TurnedA[i] = v25
-			c.TurnedB[i] = v80
+			c.Geometry.Life[i] = v561
+			c.Geometry.Slid[i] = v564
+			c.Geometry.TurnedA[i] = v25
+			c.Geometry.TurnedB[i] = v80
 		}
 	}
 }
@@ -2449,9 +2471,10 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 	v21 := float32(0.04)
 	v22 := float32(0.12)
 	v23 := p.Renew
-	v24 := float32(5e+29)
-	v25 := float32(4)
-	v26 := float32(8)
+	v24 := float32(25)
+	v25 := float32(5e+29)
+	v26 := float32(4)
+	v27 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -2464,542 +2487,563 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v27 := r0.Place.X
+			v28 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v28 := r1.Place.X
-			v29 := v27 - v28
-			v30 := r0.Place.Y
-			v31 := r1.Place.Y
-			v32 := v30 - v31
-			v33 := c.Contacts.OX[i]
-			v34 := v33 + v29
-			v35 := c.Contacts.OY[i]
-			v36 := v35 + v32
-			v37 := float32(v34 * v1)
-			v38 := float32(v36 * v1)
-			v39 := c.SwingA[i]
-			v40 := v0 < v39
-			v41 := float32(v1 * v37)
+			v29 := r1.Place.X
+			v30 := v28 - v29
+			v31 := r0.Place.Y
+			v32 := r1.Place.Y
+			v33 := v31 - v32
+			v34 := c.Contacts.OX[i]
+			v35 := v34 + v30
+			v36 := c.Contacts.OY[i]
+			v37 := v36 + v33
+			v38 := float32(v35 * v1)
+			v39 := float32(v37 * v1)
+			v40 := c.SwingA[i]
+			v41 := v0 < v40
 			v42 := float32(v1 * v38)
-			v43 := v37
-			if v40 {
-				v43 = v41
-			}
+			v43 := float32(v1 * v39)
 			v44 := v38
-			if v40 {
+			if v41 {
 				v44 = v42
 			}
+			v45 := v39
+			if v41 {
+				v45 = v43
+			}
 			r2 := &p.Facings[c.Contacts.B[i]]
-			v45 := r2.Cos
+			v46 := r2.Cos
 			r3 := &p.Facings[c.Contacts.A[i]]
-			v46 := r3.Cos
-			v47 := v45
-			if v40 {
-				v47 = v46
+			v47 := r3.Cos
+			v48 := v46
+			if v41 {
+				v48 = v47
 			}
-			v48 := r2.Sin
-			v49 := r3.Sin
-			v50 := v48
-			if v40 {
-				v50 = v49
+			v49 := r2.Sin
+			v50 := r3.Sin
+			v51 := v49
+			if v41 {
+				v51 = v50
 			}
-			v51 := r0.Place.Turn
-			v52 := r1.Place.Turn
-			v53 := v51
-			if v40 {
-				v53 = v52
+			v52 := r0.Place.Turn
+			v53 := r1.Place.Turn
+			v54 := v52
+			if v41 {
+				v54 = v53
 			}
 			r4 := &p.Boxes[c.FormB[i]]
-			v54 := r4.X
+			v55 := r4.X
 			r5 := &p.Boxes[c.FormA[i]]
-			v55 := r5.X
-			v56 := v54
-			if v40 {
-				v56 = v55
+			v56 := r5.X
+			v57 := v55
+			if v41 {
+				v57 = v56
 			}
-			v57 := r4.Y
-			v58 := r5.Y
-			v59 := v57
-			if v40 {
-				v59 = v58
+			v58 := r4.Y
+			v59 := r5.Y
+			v60 := v58
+			if v41 {
+				v60 = v59
 			}
-			v60 := r4.Cos
-			v61 := r5.Cos
-			v62 := v60
-			if v40 {
-				v62 = v61
+			v61 := r4.Cos
+			v62 := r5.Cos
+			v63 := v61
+			if v41 {
+				v63 = v62
 			}
-			v63 := r4.Sin
-			v64 := r5.Sin
-			v65 := v63
-			if v40 {
-				v65 = v64
+			v64 := r4.Sin
+			v65 := r5.Sin
+			v66 := v64
+			if v41 {
+				v66 = v65
 			}
-			v66 := r4.HalfX
-			v67 := r5.HalfX
-			v68 := v66
-			if v40 {
-				v68 = v67
+			v67 := r4.HalfX
+			v68 := r5.HalfX
+			v69 := v67
+			if v41 {
+				v69 = v68
 			}
-			v69 := r4.HalfY
-			v70 := r5.HalfY
-			v71 := v69
-			if v40 {
-				v71 = v70
+			v70 := r4.HalfY
+			v71 := r5.HalfY
+			v72 := v70
+			if v41 {
+				v72 = v71
 			}
-			v72 := c.RadiusB[i]
-			v73 := c.RadiusA[i]
-			v74 := v72
-			if v40 {
-				v74 = v73
-			}
+			v73 := c.RadiusB[i]
+			v74 := c.RadiusA[i]
 			v75 := v73
-			if v40 {
-				v75 = v72
+			if v41 {
+				v75 = v74
 			}
-			v76 := float32(v53 * v4)
-			v77 := v76 + v5
-			v78 := v77 - v5
-			v79 := float32(v3 * v78)
-			v80 := v53 - v79
-			v81 := float32(v2 * v80)
-			v82 := float32(v81 * v81)
-			v83 := float32(v82 * v9)
-			v84 := v8 - v83
-			v85 := float32(v82 * v84)
-			v86 := v7 - v85
-			v87 := float32(v82 * v86)
-			v88 := v6 - v87
-			v89 := float32(v81 * v88)
-			v90 := float32(v82 * v13)
-			v91 := v12 - v90
-			v92 := float32(v82 * v91)
-			v93 := v11 - v92
-			v94 := float32(v82 * v93)
-			v95 := v10 - v94
-			v96 := float32(v82 * v95)
-			v97 := v6 - v96
-			v98 := float32(v89 * v14)
-			v99 := float32(v97 * v98)
-			v100 := float32(v89 * v98)
-			v101 := v6 - v100
-			v102 := float32(v14 * v99)
-			v103 := float32(v99 * v102)
-			v104 := v6 - v103
-			v105 := float32(v101 * v102)
-			v106 := float32(v47 * v104)
-			v107 := float32(v50 * v105)
-			v108 := v106 - v107
-			v109 := float32(v50 * v104)
-			v110 := float32(v47 * v105)
-			v111 := v109 + v110
-			v112 := float32(v56 * v108)
-			v113 := float32(v59 * v111)
-			v114 := v112 - v113
-			v115 := float32(v56 * v111)
-			v116 := float32(v59 * v108)
-			v117 := v115 + v116
-			v118 := float32(v62 * v108)
-			v119 := float32(v65 * v111)
-			v120 := v118 - v119
-			v121 := float32(v62 * v111)
-			v122 := float32(v65 * v108)
-			v123 := v121 + v122
-			v124 := v43 - v114
-			v125 := v44 - v117
-			v126 := float32(v120 * v124)
-			v127 := float32(v123 * v125)
-			v128 := v126 + v127
-			v129 := float32(v120 * v125)
-			v130 := float32(v123 * v124)
-			v131 := v129 - v130
-			v132 := math.Float32frombits(math.Float32bits(v128) &^ (1 << 31))
-			v133 := v132 - v68
-			v134 := math.Float32frombits(math.Float32bits(v131) &^ (1 << 31))
-			v135 := v134 - v71
-			v136 := v0
-			if v133 > v0 {
-				v136 = v133
+			v76 := v74
+			if v41 {
+				v76 = v73
 			}
+			v77 := float32(v54 * v4)
+			v78 := v77 + v5
+			v79 := v78 - v5
+			v80 := float32(v3 * v79)
+			v81 := v54 - v80
+			v82 := float32(v2 * v81)
+			v83 := float32(v82 * v82)
+			v84 := float32(v83 * v9)
+			v85 := v8 - v84
+			v86 := float32(v83 * v85)
+			v87 := v7 - v86
+			v88 := float32(v83 * v87)
+			v89 := v6 - v88
+			v90 := float32(v82 * v89)
+			v91 := float32(v83 * v13)
+			v92 := v12 - v91
+			v93 := float32(v83 * v92)
+			v94 := v11 - v93
+			v95 := float32(v83 * v94)
+			v96 := v10 - v95
+			v97 := float32(v83 * v96)
+			v98 := v6 - v97
+			v99 := float32(v90 * v14)
+			v100 := float32(v98 * v99)
+			v101 := float32(v90 * v99)
+			v102 := v6 - v101
+			v103 := float32(v14 * v100)
+			v104 := float32(v100 * v103)
+			v105 := v6 - v104
+			v106 := float32(v102 * v103)
+			v107 := float32(v48 * v105)
+			v108 := float32(v51 * v106)
+			v109 := v107 - v108
+			v110 := float32(v51 * v105)
+			v111 := float32(v48 * v106)
+			v112 := v110 + v111
+			v113 := float32(v57 * v109)
+			v114 := float32(v60 * v112)
+			v115 := v113 - v114
+			v116 := float32(v57 * v112)
+			v117 := float32(v60 * v109)
+			v118 := v116 + v117
+			v119 := float32(v63 * v109)
+			v120 := float32(v66 * v112)
+			v121 := v119 - v120
+			v122 := float32(v63 * v112)
+			v123 := float32(v66 * v109)
+			v124 := v122 + v123
+			v125 := v44 - v115
+			v126 := v45 - v118
+			v127 := float32(v121 * v125)
+			v128 := float32(v124 * v126)
+			v129 := v127 + v128
+			v130 := float32(v121 * v126)
+			v131 := float32(v124 * v125)
+			v132 := v130 - v131
+			v133 := math.Float32frombits(math.Float32bits(v129) &^ (1 << 31))
+			v134 := v133 - v69
+			v135 := math.Float32frombits(math.Float32bits(v132) &^ (1 << 31))
+			v136 := v135 - v72
 			v137 := v0
-			if v135 > v0 {
-				v137 = v135
+			if v134 > v0 {
+				v137 = v134
 			}
-			v138 := float32(v136 * v136)
+			v138 := v0
+			if v136 > v0 {
+				v138 = v136
+			}
 			v139 := float32(v137 * v137)
-			v140 := v138 + v139
-			v141 := float32(math.Sqrt(float64(v140)))
-			v142 := v15
-			if v141 > v15 {
-				v142 = v141
+			v140 := float32(v138 * v138)
+			v141 := v139 + v140
+			v142 := float32(math.Sqrt(float64(v141)))
+			v143 := v15
+			if v142 > v15 {
+				v143 = v142
 			}
-			v143 := float32(v6 / v142)
-			v144 := float32(v136 * v143)
-			v145 := float32(v137 * v143)
-			v146 := v0 < v133
-			v147 := v0 < v135
-			v148 := v146 && v147
-			v149 := v135 < v133
-			v150 := v0
-			if v149 {
-				v150 = v6
+			v144 := float32(v6 / v143)
+			v145 := float32(v137 * v144)
+			v146 := float32(v138 * v144)
+			v147 := v0 < v134
+			v148 := v0 < v136
+			v149 := v147 && v148
+			v150 := v136 < v134
+			v151 := v0
+			if v150 {
+				v151 = v6
 			}
-			v151 := v6
-			if v149 {
-				v151 = v0
+			v152 := v6
+			if v150 {
+				v152 = v0
 			}
-			v152 := v135
-			if v133 > v135 {
-				v152 = v133
-			}
-			v153 := v150
-			if v148 {
-				v153 = v144
+			v153 := v136
+			if v134 > v136 {
+				v153 = v134
 			}
 			v154 := v151
-			if v148 {
+			if v149 {
 				v154 = v145
 			}
 			v155 := v152
-			if v148 {
-				v155 = v141
+			if v149 {
+				v155 = v146
 			}
-			v156 := math.Float32frombits(math.Float32bits(v153) ^ math.Float32bits(v128)&(1<<31))
-			if v128 != v128 {
-				v156 = v153
+			v156 := v153
+			if v149 {
+				v156 = v142
 			}
-			v157 := math.Float32frombits(math.Float32bits(v154) ^ math.Float32bits(v131)&(1<<31))
-			if v131 != v131 {
+			v157 := math.Float32frombits(math.Float32bits(v154) ^ math.Float32bits(v129)&(1<<31))
+			if v129 != v129 {
 				v157 = v154
 			}
-			v158 := float32(v120 * v156)
-			v159 := float32(v123 * v157)
-			v160 := v158 - v159
-			v161 := float32(v123 * v156)
-			v162 := float32(v120 * v157)
-			v163 := v161 + v162
-			v164 := float32(v43 * v163)
-			v165 := float32(v44 * v160)
-			v166 := v164 - v165
-			v167 := float32(v43 * v160)
-			v168 := float32(v44 * v163)
-			v169 := v167 + v168
-			v170 := v169 - v155
-			v171 := v74 + v170
-			v172 := v155 - v74
-			v173 := v172 - v75
-			v174 := v135
-			if v133 < v135 {
-				v174 = v133
+			v158 := math.Float32frombits(math.Float32bits(v155) ^ math.Float32bits(v132)&(1<<31))
+			if v132 != v132 {
+				v158 = v155
 			}
-			v175 := -v174
-			v176 := -v75
-			v177 := float32(v1 * v160)
-			v178 := float32(v1 * v163)
-			v179 := -v166
-			v180 := -v171
-			v181 := v177
-			if v40 {
-				v181 = v160
+			v159 := float32(v121 * v157)
+			v160 := float32(v124 * v158)
+			v161 := v159 - v160
+			v162 := float32(v124 * v157)
+			v163 := float32(v121 * v158)
+			v164 := v162 + v163
+			v165 := float32(v44 * v164)
+			v166 := float32(v45 * v161)
+			v167 := v165 - v166
+			v168 := float32(v44 * v161)
+			v169 := float32(v45 * v164)
+			v170 := v168 + v169
+			v171 := v170 - v156
+			v172 := v75 + v171
+			v173 := v156 - v75
+			v174 := v173 - v76
+			v175 := v136
+			if v134 < v136 {
+				v175 = v134
 			}
+			v176 := -v175
+			v177 := -v76
+			v178 := float32(v1 * v161)
+			v179 := float32(v1 * v164)
+			v180 := -v167
+			v181 := -v172
 			v182 := v178
-			if v40 {
-				v182 = v163
+			if v41 {
+				v182 = v161
 			}
-			v183 := v0
-			if v40 {
-				v183 = v166
+			v183 := v179
+			if v41 {
+				v183 = v164
 			}
-			v184 := v179
-			if v40 {
-				v184 = v0
+			v184 := v0
+			if v41 {
+				v184 = v167
 			}
-			v185 := v75
-			if v40 {
-				v185 = v171
+			v185 := v180
+			if v41 {
+				v185 = v0
 			}
-			v186 := v180
-			if v40 {
-				v186 = v176
+			v186 := v76
+			if v41 {
+				v186 = v172
 			}
-			v187 := r0.Motion.VX
-			v188 := r1.Motion.VX
-			v189 := v187 - v188
-			v190 := r0.Motion.VY
-			v191 := r1.Motion.VY
-			v192 := v190 - v191
-			v193 := c.Contacts.PN[i]
-			v194 := c.A1[i]
-			v195 := float32(v193 * v194)
-			v196 := c.Contacts.PT[i]
-			v197 := c.AT[i]
-			v198 := float32(v196 * v197)
-			v199 := v195 + v198
-			v200 := c.B1[i]
-			v201 := float32(v193 * v200)
-			v202 := c.BT[i]
-			v203 := float32(v196 * v202)
-			v204 := v201 + v203
-			v205 := c.NX[i]
-			v206 := float32(v193 * v205)
-			v207 := c.NY[i]
-			v208 := float32(v196 * v207)
-			v209 := v206 - v208
-			v210 := float32(v193 * v207)
-			v211 := float32(v196 * v205)
-			v212 := v210 + v211
-			v213 := v16
-			if v173 < v16 {
-				v213 = v173
+			v187 := v181
+			if v41 {
+				v187 = v177
 			}
-			v214 := c.Size[i]
-			v215 := float32(v214 * v17)
-			v216 := float32(v215 * v18)
-			v217 := float32(v181 * v189)
-			v218 := float32(v182 * v192)
-			v219 := v217 + v218
-			v220 := float32(v181 * v192)
-			v221 := float32(v182 * v189)
-			v222 := v220 - v221
-			v223 := math.Float32frombits(math.Float32bits(v222) &^ (1 << 31))
-			v224 := float32(v213 * v223)
-			v225 := -v219
-			v226 := float32(v214 * v19)
-			v227 := v226
-			if v175 > v226 {
-				v227 = v175
+			v188 := r0.Motion.VX
+			v189 := r1.Motion.VX
+			v190 := v188 - v189
+			v191 := r0.Motion.VY
+			v192 := r1.Motion.VY
+			v193 := v191 - v192
+			v194 := c.Contacts.PN[i]
+			v195 := c.Geometry.A1[i]
+			v196 := float32(v194 * v195)
+			v197 := c.Contacts.PT[i]
+			v198 := c.Geometry.AT[i]
+			v199 := float32(v197 * v198)
+			v200 := v196 + v199
+			v201 := c.Geometry.B1[i]
+			v202 := float32(v194 * v201)
+			v203 := c.Geometry.BT[i]
+			v204 := float32(v197 * v203)
+			v205 := v202 + v204
+			v206 := c.Geometry.NX[i]
+			v207 := float32(v194 * v206)
+			v208 := c.Geometry.NY[i]
+			v209 := float32(v197 * v208)
+			v210 := v207 - v209
+			v211 := float32(v194 * v208)
+			v212 := float32(v197 * v206)
+			v213 := v211 + v212
+			v214 := v16
+			if v174 < v16 {
+				v214 = v174
 			}
-			v228 := float32(v225 * v227)
-			v229 := v228 < v224
-			v230 := float32(v189 * v189)
-			v231 := float32(v192 * v192)
-			v232 := v230 + v231
-			v233 := float32(v216 * v216)
-			v234 := v233 < v232
-			v235 := v0 < v213
-			v236 := v234 && v235
-			v237 := float32(v219 * v20)
-			v238 := v213 + v237
-			v239 := v238 < v0
-			v240 := v236 && v239
-			v241 := v229 && v240
-			v242 := v39 - v185
-			v243 := v73 + v242
-			v244 := r1.Motion.Spin
-			v245 := math.Float32frombits(math.Float32bits(v244) &^ (1 << 31))
-			v246 := float32(v20 * v245)
-			v247 := float32(v39 * v246)
-			v248 := v247
-			if v243 < v247 {
-				v248 = v243
+			v215 := c.Size[i]
+			v216 := float32(v215 * v17)
+			v217 := float32(v216 * v18)
+			v218 := float32(v182 * v190)
+			v219 := float32(v183 * v193)
+			v220 := v218 + v219
+			v221 := float32(v182 * v193)
+			v222 := float32(v183 * v190)
+			v223 := v221 - v222
+			v224 := math.Float32frombits(math.Float32bits(v223) &^ (1 << 31))
+			v225 := float32(v214 * v224)
+			v226 := -v220
+			v227 := float32(v215 * v19)
+			v228 := v227
+			if v176 > v227 {
+				v228 = v176
 			}
-			v249 := c.SwingB[i]
-			v250 := v186 + v249
-			v251 := v72 + v250
-			v252 := r0.Motion.Spin
-			v253 := math.Float32frombits(math.Float32bits(v252) &^ (1 << 31))
-			v254 := float32(v20 * v253)
-			v255 := float32(v249 * v254)
-			v256 := v255
-			if v251 < v255 {
-				v256 = v251
+			v229 := float32(v226 * v228)
+			v230 := v229 < v225
+			v231 := float32(v190 * v190)
+			v232 := float32(v193 * v193)
+			v233 := v231 + v232
+			v234 := float32(v217 * v217)
+			v235 := v234 < v233
+			v236 := v0 < v214
+			v237 := v235 && v236
+			v238 := float32(v220 * v20)
+			v239 := v214 + v238
+			v240 := v239 < v0
+			v241 := v237 && v240
+			v242 := v230 && v241
+			v243 := v40 - v186
+			v244 := v74 + v243
+			v245 := r1.Motion.Spin
+			v246 := math.Float32frombits(math.Float32bits(v245) &^ (1 << 31))
+			v247 := float32(v20 * v246)
+			v248 := float32(v40 * v247)
+			v249 := v248
+			if v244 < v248 {
+				v249 = v244
 			}
-			v257 := v0
-			if v248 > v0 {
-				v257 = v248
+			v250 := c.SwingB[i]
+			v251 := v187 + v250
+			v252 := v73 + v251
+			v253 := r0.Motion.Spin
+			v254 := math.Float32frombits(math.Float32bits(v253) &^ (1 << 31))
+			v255 := float32(v20 * v254)
+			v256 := float32(v250 * v255)
+			v257 := v256
+			if v252 < v256 {
+				v257 = v252
 			}
-			v258 := v213 - v257
-			v259 := v0
-			if v256 > v0 {
-				v259 = v256
+			v258 := v0
+			if v249 > v0 {
+				v258 = v249
 			}
-			v260 := v258 - v259
-			v261 := float32(v244 * v183)
-			v262 := float32(v252 * v184)
-			v263 := v261 - v262
-			v264 := float32(v20 * v263)
-			v265 := v260 + v264
-			v266 := v265 - v173
-			v267 := v0
-			if v266 > v0 {
-				v267 = v266
+			v259 := v214 - v258
+			v260 := v0
+			if v257 > v0 {
+				v260 = v257
 			}
-			v268 := v0 < v260
-			v269 := v0
-			if v268 {
-				v269 = v267
+			v261 := v259 - v260
+			v262 := float32(v245 * v184)
+			v263 := float32(v253 * v185)
+			v264 := v262 - v263
+			v265 := float32(v20 * v264)
+			v266 := v261 + v265
+			v267 := v266 - v174
+			v268 := v0
+			if v267 > v0 {
+				v268 = v267
 			}
-			v270 := v173 + v269
-			v271 := float32(v29 * v181)
-			v272 := float32(v32 * v182)
-			v273 := v271 + v272
-			v274 := v0 + v273
-			v275 := float32(v51 * v184)
-			v276 := float32(v52 * v183)
-			v277 := v275 - v276
-			v278 := v274 + v277
-			v279 := v270 - v278
-			v280 := c.Core[i]
-			v281 := float32(v21 * v280)
-			v282 := v281 < v269
-			v283 := v73 + v39
-			v284 := v72 + v249
-			v285 := v284
-			if v283 < v284 {
-				v285 = v283
+			v269 := v0 < v261
+			v270 := v0
+			if v269 {
+				v270 = v268
 			}
-			v286 := v0
-			if v175 > v0 {
-				v286 = v175
+			v271 := v174 + v270
+			v272 := float32(v30 * v182)
+			v273 := float32(v33 * v183)
+			v274 := v272 + v273
+			v275 := v0 + v274
+			v276 := float32(v52 * v185)
+			v277 := float32(v53 * v184)
+			v278 := v276 - v277
+			v279 := v275 + v278
+			v280 := v271 - v279
+			v281 := c.Core[i]
+			v282 := float32(v21 * v281)
+			v283 := v282 < v270
+			v284 := v74 + v40
+			v285 := v73 + v250
+			v286 := v285
+			if v284 < v285 {
+				v286 = v284
 			}
-			v287 := v72 + v73
-			v288 := float32(v21 * v287)
-			v289 := v286 + v288
-			v290 := v287
-			if v285 > v287 {
-				v290 = v285
+			v287 := v0
+			if v176 > v0 {
+				v287 = v176
 			}
-			v291 := float32(v21 * v290)
-			v292 := v291
-			if v289 < v291 {
-				v292 = v289
+			v288 := v73 + v74
+			v289 := float32(v21 * v288)
+			v290 := v287 + v289
+			v291 := v288
+			if v286 > v288 {
+				v291 = v286
 			}
-			v293 := float32(v214 * v21)
-			v294 := float32(v214 * v22)
-			v295 := v294
-			if v292 < v294 {
-				v295 = v292
+			v292 := float32(v21 * v291)
+			v293 := v292
+			if v290 < v292 {
+				v293 = v290
 			}
+			v294 := float32(v215 * v21)
+			v295 := float32(v215 * v22)
 			v296 := v295
-			if v293 > v295 {
+			if v293 < v295 {
 				v296 = v293
 			}
-			v297 := float32(v32 * v181)
-			v298 := float32(v29 * v182)
-			v299 := v297 - v298
-			v300 := float32(v183 * v193)
-			v301 := float32(v185 * v196)
-			v302 := v300 + v301
-			v303 := float32(v184 * v193)
-			v304 := float32(v186 * v196)
-			v305 := v303 + v304
-			v306 := float32(v181 * v193)
-			v307 := float32(v182 * v196)
-			v308 := v306 - v307
-			v309 := float32(v182 * v193)
-			v310 := float32(v181 * v196)
-			v311 := v309 + v310
-			v312 := v308 - v209
-			v313 := v311 - v212
-			v314 := float32(v312 * v23)
+			v297 := v296
+			if v294 > v296 {
+				v297 = v294
+			}
+			v298 := float32(v33 * v182)
+			v299 := float32(v30 * v183)
+			v300 := v298 - v299
+			v301 := float32(v184 * v194)
+			v302 := float32(v186 * v197)
+			v303 := v301 + v302
+			v304 := float32(v185 * v194)
+			v305 := float32(v187 * v197)
+			v306 := v304 + v305
+			v307 := float32(v182 * v194)
+			v308 := float32(v183 * v197)
+			v309 := v307 - v308
+			v310 := float32(v183 * v194)
+			v311 := float32(v182 * v197)
+			v312 := v310 + v311
+			v313 := v309 - v210
+			v314 := v312 - v213
 			v315 := float32(v313 * v23)
-			v316 := v302 - v199
-			v317 := float32(v23 * v316)
-			v318 := v305 - v204
-			v319 := float32(v23 * v318)
-			v320 := r1.Motion.InvMass
-			v321 := float32(v320 * v314)
-			v322 := v188 - v321
-			v323 := float32(v320 * v315)
-			v324 := v191 - v323
-			v325 := r0.Motion.InvMass
-			v326 := float32(v325 * v314)
-			v327 := v187 + v326
-			v328 := float32(v325 * v315)
-			v329 := v190 + v328
-			v330 := r1.Place.InvInertia
-			v331 := float32(v330 * v317)
-			v332 := v244 - v331
-			v333 := r0.Place.InvInertia
-			v334 := float32(v333 * v319)
-			v335 := v252 + v334
-			v336 := v327 - v322
-			v337 := v329 - v324
-			v338 := float32(v181 * v337)
-			v339 := float32(v182 * v336)
-			v340 := v338 - v339
-			v341 := math.Float32frombits(math.Float32bits(v340) &^ (1 << 31))
-			v342 := math.Float32frombits(math.Float32bits(v332) &^ (1 << 31))
-			v343 := float32(v39 * v342)
-			v344 := math.Float32frombits(math.Float32bits(v335) &^ (1 << 31))
-			v345 := float32(v249 * v344)
-			v346 := v345
-			if v343 > v345 {
-				v346 = v343
-			}
+			v316 := float32(v314 * v23)
+			v317 := v303 - v200
+			v318 := float32(v23 * v317)
+			v319 := v306 - v205
+			v320 := float32(v23 * v319)
+			v321 := r1.Motion.InvMass
+			v322 := float32(v321 * v315)
+			v323 := v189 - v322
+			v324 := float32(v321 * v316)
+			v325 := v192 - v324
+			v326 := r0.Motion.InvMass
+			v327 := float32(v326 * v315)
+			v328 := v188 + v327
+			v329 := float32(v326 * v316)
+			v330 := v191 + v329
+			v331 := r1.Place.InvInertia
+			v332 := float32(v331 * v318)
+			v333 := v245 - v332
+			v334 := r0.Place.InvInertia
+			v335 := float32(v334 * v320)
+			v336 := v253 + v335
+			v337 := v328 - v323
+			v338 := v330 - v325
+			v339 := float32(v182 * v338)
+			v340 := float32(v183 * v337)
+			v341 := v339 - v340
+			v342 := math.Float32frombits(math.Float32bits(v341) &^ (1 << 31))
+			v343 := math.Float32frombits(math.Float32bits(v333) &^ (1 << 31))
+			v344 := math.Float32frombits(math.Float32bits(v336) &^ (1 << 31))
+			v345 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
+			v346 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
 			v347 := v346
-			if v341 > v346 {
-				v347 = v341
+			if v345 > v346 {
+				v347 = v345
 			}
-			v348 := float32(v20 * v347)
-			v349 := v341 + v343
-			v350 := v345 + v349
-			v351 := float32(v181 * v336)
-			v352 := float32(v182 * v337)
-			v353 := v351 + v352
-			v354 := -v353
-			v355 := v0
-			if v354 > v0 {
-				v355 = v354
+			v348 := float32(v297 * v24)
+			v349 := v348
+			if v347 > v348 {
+				v349 = v347
 			}
-			v356 := v350 + v355
-			v357 := float32(v20 * v356)
-			v358 := v24 < v213
-			v359 := v213
-			if v358 {
-				v359 = v0
+			v350 := v349
+			if v40 < v349 {
+				v350 = v40
 			}
-			v360 := float32(v14 * v348)
-			v361 := v296 < v360
-			v362 := float32(v14 * v357)
-			v363 := v359 < v362
-			v364 := v361 && v363
-			v365 := float32(v348 * v25)
-			v366 := v296 < v365
-			v367 := float32(v357 * v25)
-			v368 := v359 < v367
-			v369 := v366 && v368
-			v370 := float32(v348 * v26)
-			v371 := v296 < v370
-			v372 := float32(v357 * v26)
-			v373 := v359 < v372
+			v351 := float32(v343 * v350)
+			v352 := v349
+			if v250 < v349 {
+				v352 = v250
+			}
+			v353 := float32(v344 * v352)
+			v354 := v353
+			if v351 > v353 {
+				v354 = v351
+			}
+			v355 := v354
+			if v342 > v354 {
+				v355 = v342
+			}
+			v356 := float32(v20 * v355)
+			v357 := float32(v40 * v343)
+			v358 := v342 + v357
+			v359 := float32(v250 * v344)
+			v360 := v358 + v359
+			v361 := float32(v182 * v337)
+			v362 := float32(v183 * v338)
+			v363 := v361 + v362
+			v364 := -v363
+			v365 := v0
+			if v364 > v0 {
+				v365 = v364
+			}
+			v366 := v360 + v365
+			v367 := float32(v20 * v366)
+			v368 := v25 < v214
+			v369 := v214
+			if v368 {
+				v369 = v0
+			}
+			v370 := float32(v14 * v356)
+			v371 := v297 < v370
+			v372 := float32(v14 * v367)
+			v373 := v369 < v372
 			v374 := v371 && v373
-			c.A1[i] = v183
-			c.AT[i] = v185
-			c.B1[i] = v184
-			c.BT[i] = v186
-			c.NX[i] = v181
-			c.NY[i] = v182
-			if v241 {
+			v375 := float32(v356 * v26)
+			v376 := v297 < v375
+			v377 := float32(v367 * v26)
+			v378 := v369 < v377
+			v379 := v376 && v378
+			v380 := float32(v356 * v27)
+			v381 := v297 < v380
+			v382 := float32(v367 * v27)
+			v383 := v369 < v382
+			v384 := v381 && v383
+			c.Geometry.A1[i] = v184
+			c.Geometry.AT[i] = v186
+			c.Geometry.B1[i] = v185
+			c.Geometry.BT[i] = v187
+			c.Geometry.NX[i] = v182
+			c.Geometry.NY[i] = v183
+			if v242 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v279
-			c.Gap2[i] = v16
-			if v282 {
+			c.Geometry.Gap1[i] = v280
+			c.Geometry.Gap2[i] = v16
+			if v283 {
 				c.Racing |= 1 << i
 			}
-			c.Life[i] = v296
-			c.Slid[i] = v299
-			c.TurnedA[i] = v52
-			c.TurnedB[i] = v51
-			if v364 {
+			c.Geometry.Life[i] = v297
+			c.Geometry.Slid[i] = v300
+			c.Geometry.TurnedA[i] = v53
+			c.Geometry.TurnedB[i] = v52
+			if v374 {
 				c.Every1 |= 1 << i
 			}
-			if v369 {
+			if v379 {
 				c.Every2 |= 1 << i
 			}
-			if v374 {
+			if v384 {
 				c.Every4 |= 1 << i
 			}
-			r1.Motion.VX = v322
-			r1.Motion.VY = v324
-			r1.Motion.Spin = v332
-			r1.Motion.InvMass = v320
+			r1.Motion.VX = v323
+			r1.Motion.VY = v325
+			r1.Motion.Spin = v333
+			r1.Motion.InvMass = v321
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v327
-			r6.Motion.VY = v329
-			r6.Motion.Spin = v335
-			r6.Motion.InvMass = v325
+			r6.Motion.VX = v328
+			r6.Motion.VY = v330
+			r6.Motion.Spin = v336
+			r6.Motion.InvMass = v326
 		}
 	}
 }
@@ -4530,6 +4574,7 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v4 := float32(0.22)
 	v5 := float32(-0.35)
 	v6 := float32(v2 * v3)
+	v7 := float32(25)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -4539,154 +4584,177 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Stale = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v7 := r0.Place.X
+			v8 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v8 := r1.Place.X
-			v9 := v7 - v8
-			v10 := r0.Place.Y
-			v11 := r1.Place.Y
-			v12 := v10 - v11
-			v13 := c.NX[i]
-			v14 := float32(v13 * v9)
-			v15 := c.NY[i]
-			v16 := float32(v15 * v12)
-			v17 := v14 + v16
-			v18 := c.Gap1[i]
-			v19 := v18 + v17
-			v20 := r0.Place.Turn
-			v21 := c.B1[i]
-			v22 := float32(v20 * v21)
-			v23 := r1.Place.Turn
-			v24 := c.A1[i]
-			v25 := float32(v23 * v24)
-			v26 := v22 - v25
-			v27 := v19 + v26
-			v28 := r0.Motion.VX
-			v29 := r1.Motion.VX
-			v30 := v28 - v29
-			v31 := r0.Motion.VY
-			v32 := r1.Motion.VY
-			v33 := v31 - v32
-			v34 := float32(v13 * v30)
-			v35 := float32(v15 * v33)
-			v36 := v34 + v35
-			v37 := c.Gap2[i]
-			v38 := v17 + v37
-			v39 := c.B2[i]
-			v40 := float32(v20 * v39)
-			v41 := c.A2[i]
-			v42 := float32(v23 * v41)
-			v43 := v40 - v42
-			v44 := v38 + v43
-			v45 := v44
-			if v27 < v44 {
-				v45 = v27
+			v9 := r1.Place.X
+			v10 := v8 - v9
+			v11 := r0.Place.Y
+			v12 := r1.Place.Y
+			v13 := v11 - v12
+			v14 := c.Geometry.NX[i]
+			v15 := float32(v14 * v10)
+			v16 := c.Geometry.NY[i]
+			v17 := float32(v16 * v13)
+			v18 := v15 + v17
+			v19 := c.Geometry.Gap1[i]
+			v20 := v19 + v18
+			v21 := r0.Place.Turn
+			v22 := c.Geometry.B1[i]
+			v23 := float32(v21 * v22)
+			v24 := r1.Place.Turn
+			v25 := c.Geometry.A1[i]
+			v26 := float32(v24 * v25)
+			v27 := v23 - v26
+			v28 := v20 + v27
+			v29 := r0.Motion.VX
+			v30 := r1.Motion.VX
+			v31 := v29 - v30
+			v32 := r0.Motion.VY
+			v33 := r1.Motion.VY
+			v34 := v32 - v33
+			v35 := float32(v14 * v31)
+			v36 := float32(v16 * v34)
+			v37 := v35 + v36
+			v38 := c.Geometry.Gap2[i]
+			v39 := v18 + v38
+			v40 := c.Geometry.B2[i]
+			v41 := float32(v21 * v40)
+			v42 := c.Geometry.A2[i]
+			v43 := float32(v24 * v42)
+			v44 := v41 - v43
+			v45 := v39 + v44
+			v46 := v45
+			if v28 < v45 {
+				v46 = v28
 			}
-			v46 := v1 < v45
-			v47 := v45
-			if v46 {
-				v47 = v0
+			v47 := v1 < v46
+			v48 := v46
+			if v47 {
+				v48 = v0
 			}
-			v48 := r1.Motion.Spin
-			v49 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
-			v50 := c.SwingA[i]
-			v51 := float32(v49 * v50)
-			v52 := r0.Motion.Spin
-			v53 := math.Float32frombits(math.Float32bits(v52) &^ (1 << 31))
-			v54 := c.SwingB[i]
-			v55 := float32(v53 * v54)
-			v56 := v51 + v55
-			v57 := -v36
-			v58 := v0
-			if v57 > v0 {
-				v58 = v57
+			v49 := r1.Motion.Spin
+			v50 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
+			v51 := c.SwingA[i]
+			v52 := float32(v50 * v51)
+			v53 := r0.Motion.Spin
+			v54 := math.Float32frombits(math.Float32bits(v53) &^ (1 << 31))
+			v55 := c.SwingB[i]
+			v56 := float32(v54 * v55)
+			v57 := v52 + v56
+			v58 := -v37
+			v59 := v0
+			if v58 > v0 {
+				v59 = v58
 			}
-			v59 := float32(v56 * v3)
-			v60 := v58 + v59
-			v61 := float32(v2 * v60)
-			v62 := r0.Motion.InvMass
-			v63 := v0 < v62
-			v64 := math.Float32frombits(math.Float32bits(v36) &^ (1 << 31))
-			v65 := float32(v13 * v33)
-			v66 := float32(v15 * v30)
-			v67 := v65 - v66
-			v68 := math.Float32frombits(math.Float32bits(v67) &^ (1 << 31))
-			v69 := v64 + v68
-			v70 := v56 + v69
-			v71 := float32(v2 * v70)
-			v72 := c.Core[i]
-			v73 := float32(v4 * v72)
-			v74 := v71 < v73
-			v75 := v63 && v74
-			v76 := !v75
-			v77 := float32(v0 * v30)
-			v78 := float32(v0 * v33)
-			v79 := v9 + v77
-			v80 := v12 + v78
-			v81 := float32(v13 * v80)
-			v82 := float32(v15 * v79)
-			v83 := v81 - v82
-			v84 := c.Slid[i]
-			v85 := v83 - v84
-			v86 := math.Float32frombits(math.Float32bits(v85) &^ (1 << 31))
-			v87 := float32(v0 * v48)
-			v88 := v23 + v87
-			v89 := c.TurnedA[i]
-			v90 := v88 - v89
-			v91 := math.Float32frombits(math.Float32bits(v90) &^ (1 << 31))
-			v92 := float32(v50 * v91)
-			v93 := float32(v0 * v52)
-			v94 := v20 + v93
-			v95 := c.TurnedB[i]
+			v60 := float32(v57 * v3)
+			v61 := v59 + v60
+			v62 := float32(v2 * v61)
+			v63 := r0.Motion.InvMass
+			v64 := v0 < v63
+			v65 := math.Float32frombits(math.Float32bits(v37) &^ (1 << 31))
+			v66 := float32(v14 * v34)
+			v67 := float32(v16 * v31)
+			v68 := v66 - v67
+			v69 := math.Float32frombits(math.Float32bits(v68) &^ (1 << 31))
+			v70 := v65 + v69
+			v71 := v57 + v70
+			v72 := float32(v2 * v71)
+			v73 := c.Core[i]
+			v74 := float32(v4 * v73)
+			v75 := v72 < v74
+			v76 := v64 && v75
+			v77 := !v76
+			v78 := float32(v0 * v31)
+			v79 := float32(v0 * v34)
+			v80 := v10 + v78
+			v81 := v13 + v79
+			v82 := float32(v14 * v81)
+			v83 := float32(v16 * v80)
+			v84 := v82 - v83
+			v85 := c.Geometry.Slid[i]
+			v86 := v84 - v85
+			v87 := math.Float32frombits(math.Float32bits(v86) &^ (1 << 31))
+			v88 := float32(v0 * v49)
+			v89 := v24 + v88
+			v90 := c.Geometry.TurnedA[i]
+			v91 := v89 - v90
+			v92 := math.Float32frombits(math.Float32bits(v91) &^ (1 << 31))
+			v93 := float32(v0 * v53)
+			v94 := v21 + v93
+			v95 := c.Geometry.TurnedB[i]
 			v96 := v94 - v95
 			v97 := math.Float32frombits(math.Float32bits(v96) &^ (1 << 31))
-			v98 := float32(v54 * v97)
-			v99 := v86 + v92
-			v100 := v98 + v99
-			v101 := v47 - v100
-			v102 := v101 - v61
-			v103 := float32(v72 * v5)
-			v104 := v102 < v103
-			v105 := v76 && v104
-			v106 := float32(v30 * v6)
-			v107 := float32(v33 * v6)
-			v108 := v9 + v106
-			v109 := v12 + v107
-			v110 := float32(v13 * v109)
-			v111 := float32(v15 * v108)
-			v112 := v110 - v111
-			v113 := v112 - v84
-			v114 := math.Float32frombits(math.Float32bits(v113) &^ (1 << 31))
-			v115 := float32(v48 * v6)
-			v116 := v23 + v115
-			v117 := v116 - v89
-			v118 := math.Float32frombits(math.Float32bits(v117) &^ (1 << 31))
-			v119 := float32(v50 * v118)
-			v120 := float32(v52 * v6)
-			v121 := v20 + v120
+			v98 := float32(v51 * v92)
+			v99 := v87 + v98
+			v100 := float32(v55 * v97)
+			v101 := v99 + v100
+			v102 := v48 - v101
+			v103 := v102 - v62
+			v104 := float32(v73 * v5)
+			v105 := v103 < v104
+			v106 := v77 && v105
+			v107 := float32(v31 * v6)
+			v108 := float32(v34 * v6)
+			v109 := v10 + v107
+			v110 := v13 + v108
+			v111 := float32(v14 * v110)
+			v112 := float32(v16 * v109)
+			v113 := v111 - v112
+			v114 := v113 - v85
+			v115 := math.Float32frombits(math.Float32bits(v114) &^ (1 << 31))
+			v116 := float32(v49 * v6)
+			v117 := v24 + v116
+			v118 := v117 - v90
+			v119 := math.Float32frombits(math.Float32bits(v118) &^ (1 << 31))
+			v120 := float32(v53 * v6)
+			v121 := v21 + v120
 			v122 := v121 - v95
 			v123 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
-			v124 := float32(v54 * v123)
-			v125 := v124
-			if v119 > v124 {
-				v125 = v119
+			v124 := c.Geometry.AT[i]
+			v125 := math.Float32frombits(math.Float32bits(v124) &^ (1 << 31))
+			v126 := c.Geometry.BT[i]
+			v127 := math.Float32frombits(math.Float32bits(v126) &^ (1 << 31))
+			v128 := v127
+			if v125 > v127 {
+				v128 = v125
 			}
-			v126 := v125
-			if v114 > v125 {
-				v126 = v114
+			v129 := c.Geometry.Life[i]
+			v130 := float32(v129 * v7)
+			v131 := v130
+			if v128 > v130 {
+				v131 = v128
 			}
-			v127 := c.Life[i]
-			v128 := v127 < v126
-			v129 := v114 + v119
-			v130 := v124 + v129
-			v131 := v61 + v130
-			v132 := float32(v3 * v131)
-			v133 := v47 < v132
-			v134 := v128 && v133
-			if v105 {
+			v132 := v131
+			if v51 < v131 {
+				v132 = v51
+			}
+			v133 := float32(v119 * v132)
+			v134 := v131
+			if v55 < v131 {
+				v134 = v55
+			}
+			v135 := float32(v123 * v134)
+			v136 := v135
+			if v133 > v135 {
+				v136 = v133
+			}
+			v137 := v136
+			if v115 > v136 {
+				v137 = v115
+			}
+			v138 := v129 < v137
+			v139 := float32(v51 * v119)
+			v140 := v115 + v139
+			v141 := float32(v55 * v123)
+			v142 := v140 + v141
+			v143 := v62 + v142
+			v144 := float32(v3 * v143)
+			v145 := v48 < v144
+			v146 := v138 && v145
+			if v106 {
 				c.Marks.Risks |= 1 << i
 			}
-			if v134 {
+			if v146 {
 				c.Stale |= 1 << i
 			}
 		}
@@ -4730,18 +4798,18 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v24 := r0.Place.Y
 			v25 := r1.Place.Y
 			v26 := v24 - v25
-			v27 := c.NX[i]
+			v27 := c.Geometry.NX[i]
 			v28 := float32(v27 * v23)
-			v29 := c.NY[i]
+			v29 := c.Geometry.NY[i]
 			v30 := float32(v29 * v26)
 			v31 := v28 + v30
-			v32 := c.Gap1[i]
+			v32 := c.Geometry.Gap1[i]
 			v33 := v32 + v31
 			v34 := r0.Place.Turn
-			v35 := c.B1[i]
+			v35 := c.Geometry.B1[i]
 			v36 := float32(v34 * v35)
 			v37 := r1.Place.Turn
-			v38 := c.A1[i]
+			v38 := c.Geometry.A1[i]
 			v39 := float32(v37 * v38)
 			v40 := v36 - v39
 			v41 := v33 + v40
@@ -4751,11 +4819,11 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v45 := r0.Motion.VY
 			v46 := r1.Motion.VY
 			v47 := v45 - v46
-			v48 := c.Gap2[i]
+			v48 := c.Geometry.Gap2[i]
 			v49 := v31 + v48
-			v50 := c.B2[i]
+			v50 := c.Geometry.B2[i]
 			v51 := float32(v34 * v50)
-			v52 := c.A2[i]
+			v52 := c.Geometry.A2[i]
 			v53 := float32(v37 * v52)
 			v54 := v51 - v53
 			v55 := v49 + v54
@@ -5388,22 +5456,22 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v585 := float32(v27 * v584)
 			v586 := float32(v29 * v583)
 			v587 := v585 - v586
-			v588 := c.Slid[i]
+			v588 := c.Geometry.Slid[i]
 			v589 := v587 - v588
 			v590 := math.Float32frombits(math.Float32bits(v589) &^ (1 << 31))
 			v591 := float32(v0 * v58)
 			v592 := v37 + v591
-			v593 := c.TurnedA[i]
+			v593 := c.Geometry.TurnedA[i]
 			v594 := v592 - v593
 			v595 := math.Float32frombits(math.Float32bits(v594) &^ (1 << 31))
-			v596 := float32(v364 * v595)
-			v597 := float32(v0 * v61)
-			v598 := v34 + v597
-			v599 := c.TurnedB[i]
-			v600 := v598 - v599
-			v601 := math.Float32frombits(math.Float32bits(v600) &^ (1 << 31))
-			v602 := float32(v365 * v601)
-			v603 := v590 + v596
+			v596 := float32(v0 * v61)
+			v597 := v34 + v596
+			v598 := c.Geometry.TurnedB[i]
+			v599 := v597 - v598
+			v600 := math.Float32frombits(math.Float32bits(v599) &^ (1 << 31))
+			v601 := float32(v364 * v595)
+			v602 := v590 + v601
+			v603 := float32(v365 * v600)
 			v604 := v602 + v603
 			v605 := v580 + v604
 			v606 := float32(v576 * v19)
@@ -5467,18 +5535,18 @@ func clearQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			v24 := r0.Place.Y
 			v25 := r1.Place.Y
 			v26 := v24 - v25
-			v27 := c.NX[i]
+			v27 := c.Geometry.NX[i]
 			v28 := float32(v27 * v23)
-			v29 := c.NY[i]
+			v29 := c.Geometry.NY[i]
 			v30 := float32(v29 * v26)
 			v31 := v28 + v30
-			v32 := c.Gap1[i]
+			v32 := c.Geometry.Gap1[i]
 			v33 := v32 + v31
 			v34 := r0.Place.Turn
-			v35 := c.B1[i]
+			v35 := c.Geometry.B1[i]
 			v36 := float32(v34 * v35)
 			v37 := r1.Place.Turn
-			v38 := c.A1[i]
+			v38 := c.Geometry.A1[i]
 			v39 := float32(v37 * v38)
 			v40 := v36 - v39
 			v41 := v33 + v40
@@ -5488,11 +5556,11 @@ func clearQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			v45 := r0.Motion.VY
 			v46 := r1.Motion.VY
 			v47 := v45 - v46
-			v48 := c.Gap2[i]
+			v48 := c.Geometry.Gap2[i]
 			v49 := v31 + v48
-			v50 := c.B2[i]
+			v50 := c.Geometry.B2[i]
 			v51 := float32(v34 * v50)
-			v52 := c.A2[i]
+			v52 := c.Geometry.A2[i]
 			v53 := float32(v37 * v52)
 			v54 := v51 - v53
 			v55 := v49 + v54
@@ -6407,22 +6475,22 @@ func clearQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			v721 := float32(v27 * v720)
 			v722 := float32(v29 * v719)
 			v723 := v721 - v722
-			v724 := c.Slid[i]
+			v724 := c.Geometry.Slid[i]
 			v725 := v723 - v724
 			v726 := math.Float32frombits(math.Float32bits(v725) &^ (1 << 31))
 			v727 := float32(v0 * v58)
 			v728 := v37 + v727
-			v729 := c.TurnedA[i]
+			v729 := c.Geometry.TurnedA[i]
 			v730 := v728 - v729
 			v731 := math.Float32frombits(math.Float32bits(v730) &^ (1 << 31))
-			v732 := float32(v416 * v731)
-			v733 := float32(v0 * v61)
-			v734 := v34 + v733
-			v735 := c.TurnedB[i]
-			v736 := v734 - v735
-			v737 := math.Float32frombits(math.Float32bits(v736) &^ (1 << 31))
-			v738 := float32(v417 * v737)
-			v739 := v726 + v732
+			v732 := float32(v0 * v61)
+			v733 := v34 + v732
+			v734 := c.Geometry.TurnedB[i]
+			v735 := v733 - v734
+			v736 := math.Float32frombits(math.Float32bits(v735) &^ (1 << 31))
+			v737 := float32(v416 * v731)
+			v738 := v726 + v737
+			v739 := float32(v417 * v736)
 			v740 := v738 + v739
 			v741 := v716 + v740
 			v742 := float32(v712 * v19)
@@ -6486,18 +6554,18 @@ func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v24 := r0.Place.Y
 			v25 := r1.Place.Y
 			v26 := v24 - v25
-			v27 := c.NX[i]
+			v27 := c.Geometry.NX[i]
 			v28 := float32(v27 * v23)
-			v29 := c.NY[i]
+			v29 := c.Geometry.NY[i]
 			v30 := float32(v29 * v26)
 			v31 := v28 + v30
-			v32 := c.Gap1[i]
+			v32 := c.Geometry.Gap1[i]
 			v33 := v32 + v31
 			v34 := r0.Place.Turn
-			v35 := c.B1[i]
+			v35 := c.Geometry.B1[i]
 			v36 := float32(v34 * v35)
 			v37 := r1.Place.Turn
-			v38 := c.A1[i]
+			v38 := c.Geometry.A1[i]
 			v39 := float32(v37 * v38)
 			v40 := v36 - v39
 			v41 := v33 + v40
@@ -6507,11 +6575,11 @@ func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v45 := r0.Motion.VY
 			v46 := r1.Motion.VY
 			v47 := v45 - v46
-			v48 := c.Gap2[i]
+			v48 := c.Geometry.Gap2[i]
 			v49 := v31 + v48
-			v50 := c.B2[i]
+			v50 := c.Geometry.B2[i]
 			v51 := float32(v34 * v50)
-			v52 := c.A2[i]
+			v52 := c.Geometry.A2[i]
 			v53 := float32(v37 * v52)
 			v54 := v51 - v53
 			v55 := v49 + v54
@@ -7778,22 +7846,22 @@ func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v929 := float32(v27 * v928)
 			v930 := float32(v29 * v927)
 			v931 := v929 - v930
-			v932 := c.Slid[i]
+			v932 := c.Geometry.Slid[i]
 			v933 := v931 - v932
 			v934 := math.Float32frombits(math.Float32bits(v933) &^ (1 << 31))
 			v935 := float32(v0 * v58)
 			v936 := v37 + v935
-			v937 := c.TurnedA[i]
+			v937 := c.Geometry.TurnedA[i]
 			v938 := v936 - v937
 			v939 := math.Float32frombits(math.Float32bits(v938) &^ (1 << 31))
-			v940 := float32(v496 * v939)
-			v941 := float32(v0 * v61)
-			v942 := v34 + v941
-			v943 := c.TurnedB[i]
-			v944 := v942 - v943
-			v945 := math.Float32frombits(math.Float32bits(v944) &^ (1 << 31))
-			v946 := float32(v497 * v945)
-			v947 := v934 + v940
+			v940 := float32(v0 * v61)
+			v941 := v34 + v940
+			v942 := c.Geometry.TurnedB[i]
+			v943 := v941 - v942
+			v944 := math.Float32frombits(math.Float32bits(v943) &^ (1 << 31))
+			v945 := float32(v496 * v939)
+			v946 := v934 + v945
+			v947 := float32(v497 * v944)
 			v948 := v946 + v947
 			v949 := v924 + v948
 			v950 := float32(v920 * v19)
@@ -7848,9 +7916,10 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 	v24 := float32(0.04)
 	v25 := float32(0.12)
 	v26 := p.Renew
-	v27 := float32(5e+29)
-	v28 := float32(4)
-	v29 := float32(8)
+	v27 := float32(25)
+	v28 := float32(5e+29)
+	v29 := float32(4)
+	v30 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -7863,1691 +7932,1712 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v30 := r0.Place.Turn
-			v31 := float32(v30 * v3)
-			v32 := v31 + v4
-			v33 := v32 - v4
-			v34 := float32(v2 * v33)
-			v35 := v30 - v34
-			v36 := float32(v1 * v35)
-			v37 := float32(v36 * v36)
-			v38 := float32(v37 * v8)
-			v39 := v7 - v38
-			v40 := float32(v37 * v39)
-			v41 := v6 - v40
-			v42 := float32(v37 * v41)
-			v43 := v5 - v42
-			v44 := float32(v36 * v43)
-			v45 := float32(v37 * v12)
-			v46 := v11 - v45
-			v47 := float32(v37 * v46)
-			v48 := v10 - v47
-			v49 := float32(v37 * v48)
-			v50 := v9 - v49
-			v51 := float32(v37 * v50)
-			v52 := v5 - v51
-			v53 := float32(v44 * v13)
-			v54 := float32(v52 * v53)
-			v55 := float32(v44 * v53)
-			v56 := v5 - v55
-			v57 := float32(v13 * v54)
-			v58 := float32(v54 * v57)
-			v59 := v5 - v58
-			v60 := float32(v56 * v57)
+			v31 := r0.Place.Turn
+			v32 := float32(v31 * v3)
+			v33 := v32 + v4
+			v34 := v33 - v4
+			v35 := float32(v2 * v34)
+			v36 := v31 - v35
+			v37 := float32(v1 * v36)
+			v38 := float32(v37 * v37)
+			v39 := float32(v38 * v8)
+			v40 := v7 - v39
+			v41 := float32(v38 * v40)
+			v42 := v6 - v41
+			v43 := float32(v38 * v42)
+			v44 := v5 - v43
+			v45 := float32(v37 * v44)
+			v46 := float32(v38 * v12)
+			v47 := v11 - v46
+			v48 := float32(v38 * v47)
+			v49 := v10 - v48
+			v50 := float32(v38 * v49)
+			v51 := v9 - v50
+			v52 := float32(v38 * v51)
+			v53 := v5 - v52
+			v54 := float32(v45 * v13)
+			v55 := float32(v53 * v54)
+			v56 := float32(v45 * v54)
+			v57 := v5 - v56
+			v58 := float32(v13 * v55)
+			v59 := float32(v55 * v58)
+			v60 := v5 - v59
+			v61 := float32(v57 * v58)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v61 := r1.Cos
-			v62 := float32(v61 * v59)
-			v63 := r1.Sin
-			v64 := float32(v63 * v60)
-			v65 := v62 - v64
-			v66 := float32(v63 * v59)
-			v67 := float32(v61 * v60)
-			v68 := v66 + v67
+			v62 := r1.Cos
+			v63 := float32(v62 * v60)
+			v64 := r1.Sin
+			v65 := float32(v64 * v61)
+			v66 := v63 - v65
+			v67 := float32(v64 * v60)
+			v68 := float32(v62 * v61)
+			v69 := v67 + v68
 			r2 := &p.Boxes[c.FormA[i]]
-			v69 := r2.X
-			v70 := float32(v69 * v65)
-			v71 := r2.Y
-			v72 := float32(v71 * v68)
-			v73 := v70 - v72
-			v74 := float32(v69 * v68)
-			v75 := float32(v71 * v65)
-			v76 := v74 + v75
-			v77 := r2.Cos
-			v78 := float32(v77 * v65)
-			v79 := r2.Sin
-			v80 := float32(v79 * v68)
-			v81 := v78 - v80
-			v82 := float32(v77 * v68)
-			v83 := float32(v79 * v65)
-			v84 := v82 + v83
+			v70 := r2.X
+			v71 := float32(v70 * v66)
+			v72 := r2.Y
+			v73 := float32(v72 * v69)
+			v74 := v71 - v73
+			v75 := float32(v70 * v69)
+			v76 := float32(v72 * v66)
+			v77 := v75 + v76
+			v78 := r2.Cos
+			v79 := float32(v78 * v66)
+			v80 := r2.Sin
+			v81 := float32(v80 * v69)
+			v82 := v79 - v81
+			v83 := float32(v78 * v69)
+			v84 := float32(v80 * v66)
+			v85 := v83 + v84
 			r3 := &p.Bodies[c.Contacts.B[i]]
-			v85 := r3.Place.Turn
-			v86 := float32(v85 * v3)
-			v87 := v4 + v86
-			v88 := v87 - v4
-			v89 := float32(v2 * v88)
-			v90 := v85 - v89
-			v91 := float32(v1 * v90)
-			v92 := float32(v91 * v91)
-			v93 := float32(v8 * v92)
-			v94 := v7 - v93
-			v95 := float32(v92 * v94)
-			v96 := v6 - v95
-			v97 := float32(v92 * v96)
-			v98 := v5 - v97
-			v99 := float32(v91 * v98)
-			v100 := float32(v12 * v92)
-			v101 := v11 - v100
-			v102 := float32(v92 * v101)
-			v103 := v10 - v102
-			v104 := float32(v92 * v103)
-			v105 := v9 - v104
-			v106 := float32(v92 * v105)
-			v107 := v5 - v106
-			v108 := float32(v13 * v99)
-			v109 := float32(v107 * v108)
-			v110 := float32(v99 * v108)
-			v111 := v5 - v110
-			v112 := float32(v13 * v109)
-			v113 := float32(v109 * v112)
-			v114 := v5 - v113
-			v115 := float32(v111 * v112)
+			v86 := r3.Place.Turn
+			v87 := float32(v86 * v3)
+			v88 := v4 + v87
+			v89 := v88 - v4
+			v90 := float32(v2 * v89)
+			v91 := v86 - v90
+			v92 := float32(v1 * v91)
+			v93 := float32(v92 * v92)
+			v94 := float32(v8 * v93)
+			v95 := v7 - v94
+			v96 := float32(v93 * v95)
+			v97 := v6 - v96
+			v98 := float32(v93 * v97)
+			v99 := v5 - v98
+			v100 := float32(v92 * v99)
+			v101 := float32(v12 * v93)
+			v102 := v11 - v101
+			v103 := float32(v93 * v102)
+			v104 := v10 - v103
+			v105 := float32(v93 * v104)
+			v106 := v9 - v105
+			v107 := float32(v93 * v106)
+			v108 := v5 - v107
+			v109 := float32(v13 * v100)
+			v110 := float32(v108 * v109)
+			v111 := float32(v100 * v109)
+			v112 := v5 - v111
+			v113 := float32(v13 * v110)
+			v114 := float32(v110 * v113)
+			v115 := v5 - v114
+			v116 := float32(v112 * v113)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v116 := r4.Cos
-			v117 := float32(v116 * v114)
-			v118 := r4.Sin
-			v119 := float32(v118 * v115)
-			v120 := v117 - v119
-			v121 := float32(v118 * v114)
-			v122 := float32(v116 * v115)
-			v123 := v121 + v122
+			v117 := r4.Cos
+			v118 := float32(v117 * v115)
+			v119 := r4.Sin
+			v120 := float32(v119 * v116)
+			v121 := v118 - v120
+			v122 := float32(v119 * v115)
+			v123 := float32(v117 * v116)
+			v124 := v122 + v123
 			r5 := &p.Boxes[c.FormB[i]]
-			v124 := r5.X
-			v125 := float32(v124 * v120)
-			v126 := r5.Y
-			v127 := float32(v126 * v123)
-			v128 := v125 - v127
-			v129 := float32(v124 * v123)
-			v130 := float32(v126 * v120)
-			v131 := v129 + v130
-			v132 := r5.Cos
-			v133 := float32(v132 * v120)
-			v134 := r5.Sin
-			v135 := float32(v134 * v123)
-			v136 := v133 - v135
-			v137 := float32(v132 * v123)
-			v138 := float32(v134 * v120)
-			v139 := v137 + v138
-			v140 := r3.Place.X
-			v141 := r0.Place.X
-			v142 := v140 - v141
-			v143 := r3.Place.Y
-			v144 := r0.Place.Y
-			v145 := v143 - v144
-			v146 := c.Contacts.OX[i]
-			v147 := v146 + v142
-			v148 := c.Contacts.OY[i]
-			v149 := v148 + v145
-			v150 := v128 - v73
-			v151 := v131 - v76
-			v152 := v147 + v150
-			v153 := v149 + v151
-			v154 := float32(v81 * v136)
-			v155 := float32(v84 * v139)
-			v156 := v154 + v155
-			v157 := float32(v81 * v139)
-			v158 := float32(v84 * v136)
-			v159 := v157 - v158
+			v125 := r5.X
+			v126 := float32(v125 * v121)
+			v127 := r5.Y
+			v128 := float32(v127 * v124)
+			v129 := v126 - v128
+			v130 := float32(v125 * v124)
+			v131 := float32(v127 * v121)
+			v132 := v130 + v131
+			v133 := r5.Cos
+			v134 := float32(v133 * v121)
+			v135 := r5.Sin
+			v136 := float32(v135 * v124)
+			v137 := v134 - v136
+			v138 := float32(v133 * v124)
+			v139 := float32(v135 * v121)
+			v140 := v138 + v139
+			v141 := r3.Place.X
+			v142 := r0.Place.X
+			v143 := v141 - v142
+			v144 := r3.Place.Y
+			v145 := r0.Place.Y
+			v146 := v144 - v145
+			v147 := c.Contacts.OX[i]
+			v148 := v147 + v143
+			v149 := c.Contacts.OY[i]
+			v150 := v149 + v146
+			v151 := v129 - v74
+			v152 := v132 - v77
+			v153 := v148 + v151
+			v154 := v150 + v152
+			v155 := float32(v82 * v137)
+			v156 := float32(v85 * v140)
+			v157 := v155 + v156
+			v158 := float32(v82 * v140)
+			v159 := float32(v85 * v137)
+			v160 := v158 - v159
 			r6 := &p.Hulls[c.FormB[i]]
-			v160 := r6[0].X
-			v161 := float32(v160 * v156)
-			v162 := r6[0].Y
-			v163 := float32(v162 * v159)
-			v164 := v161 - v163
-			v165 := float32(v160 * v159)
-			v166 := float32(v162 * v156)
-			v167 := v165 + v166
-			v168 := r6[1].X
-			v169 := float32(v168 * v156)
-			v170 := r6[1].Y
-			v171 := float32(v170 * v159)
-			v172 := v169 - v171
-			v173 := float32(v168 * v159)
-			v174 := float32(v170 * v156)
-			v175 := v173 + v174
-			v176 := r6[2].X
-			v177 := float32(v176 * v156)
-			v178 := r6[2].Y
-			v179 := float32(v178 * v159)
-			v180 := v177 - v179
-			v181 := float32(v176 * v159)
-			v182 := float32(v178 * v156)
-			v183 := v181 + v182
-			v184 := r6[3].X
-			v185 := float32(v184 * v156)
-			v186 := r6[3].Y
-			v187 := float32(v186 * v159)
-			v188 := v185 - v187
-			v189 := float32(v184 * v159)
-			v190 := float32(v186 * v156)
-			v191 := v189 + v190
-			v192 := float32(v81 * v152)
-			v193 := float32(v84 * v153)
-			v194 := v192 + v193
-			v195 := float32(v81 * v153)
-			v196 := float32(v84 * v152)
-			v197 := v195 - v196
+			v161 := r6[0].X
+			v162 := float32(v161 * v157)
+			v163 := r6[0].Y
+			v164 := float32(v163 * v160)
+			v165 := v162 - v164
+			v166 := float32(v161 * v160)
+			v167 := float32(v163 * v157)
+			v168 := v166 + v167
+			v169 := r6[1].X
+			v170 := float32(v169 * v157)
+			v171 := r6[1].Y
+			v172 := float32(v171 * v160)
+			v173 := v170 - v172
+			v174 := float32(v169 * v160)
+			v175 := float32(v171 * v157)
+			v176 := v174 + v175
+			v177 := r6[2].X
+			v178 := float32(v177 * v157)
+			v179 := r6[2].Y
+			v180 := float32(v179 * v160)
+			v181 := v178 - v180
+			v182 := float32(v177 * v160)
+			v183 := float32(v179 * v157)
+			v184 := v182 + v183
+			v185 := r6[3].X
+			v186 := float32(v185 * v157)
+			v187 := r6[3].Y
+			v188 := float32(v187 * v160)
+			v189 := v186 - v188
+			v190 := float32(v185 * v160)
+			v191 := float32(v187 * v157)
+			v192 := v190 + v191
+			v193 := float32(v82 * v153)
+			v194 := float32(v85 * v154)
+			v195 := v193 + v194
+			v196 := float32(v82 * v154)
+			v197 := float32(v85 * v153)
+			v198 := v196 - v197
 			r7 := &p.Hulls[c.FormA[i]]
-			v198 := r7[3].NX
-			v199 := float32(v198 * v188)
-			v200 := r7[3].NY
-			v201 := float32(v200 * v191)
-			v202 := v199 + v201
-			v203 := float32(v198 * v164)
-			v204 := float32(v200 * v167)
-			v205 := v203 + v204
-			v206 := v205
-			if v202 < v205 {
-				v206 = v202
+			v199 := r7[3].NX
+			v200 := float32(v199 * v189)
+			v201 := r7[3].NY
+			v202 := float32(v201 * v192)
+			v203 := v200 + v202
+			v204 := float32(v199 * v165)
+			v205 := float32(v201 * v168)
+			v206 := v204 + v205
+			v207 := v206
+			if v203 < v206 {
+				v207 = v203
 			}
-			v207 := float32(v198 * v172)
-			v208 := float32(v200 * v175)
-			v209 := v207 + v208
-			v210 := v209
-			if v206 < v209 {
-				v210 = v206
+			v208 := float32(v199 * v173)
+			v209 := float32(v201 * v176)
+			v210 := v208 + v209
+			v211 := v210
+			if v207 < v210 {
+				v211 = v207
 			}
-			v211 := float32(v198 * v180)
-			v212 := float32(v200 * v183)
-			v213 := v211 + v212
-			v214 := v213
-			if v210 < v213 {
-				v214 = v210
+			v212 := float32(v199 * v181)
+			v213 := float32(v201 * v184)
+			v214 := v212 + v213
+			v215 := v214
+			if v211 < v214 {
+				v215 = v211
 			}
-			v215 := r7[3].X
-			v216 := v194 - v215
-			v217 := r7[3].Y
-			v218 := v197 - v217
-			v219 := float32(v198 * v216)
-			v220 := float32(v200 * v218)
-			v221 := v219 + v220
-			v222 := v214 + v221
-			v223 := v14 < v222
-			v224 := v0
-			if v223 {
-				v224 = v215
-			}
+			v216 := r7[3].X
+			v217 := v195 - v216
+			v218 := r7[3].Y
+			v219 := v198 - v218
+			v220 := float32(v199 * v217)
+			v221 := float32(v201 * v219)
+			v222 := v220 + v221
+			v223 := v215 + v222
+			v224 := v14 < v223
 			v225 := v0
-			if v223 {
-				v225 = v217
+			if v224 {
+				v225 = v216
 			}
 			v226 := v0
-			if v223 {
-				v226 = v198
+			if v224 {
+				v226 = v218
 			}
 			v227 := v0
-			if v223 {
-				v227 = v200
+			if v224 {
+				v227 = v199
 			}
-			v228 := r7[0].X
-			v229 := v0
-			if v223 {
-				v229 = v228
+			v228 := v0
+			if v224 {
+				v228 = v201
 			}
-			v230 := r7[0].Y
-			v231 := v0
-			if v223 {
-				v231 = v230
+			v229 := r7[0].X
+			v230 := v0
+			if v224 {
+				v230 = v229
 			}
-			v232 := v14
-			if v222 > v14 {
-				v232 = v222
+			v231 := r7[0].Y
+			v232 := v0
+			if v224 {
+				v232 = v231
 			}
-			v233 := r7[0].NX
-			v234 := float32(v233 * v188)
-			v235 := r7[0].NY
-			v236 := float32(v235 * v191)
-			v237 := v234 + v236
-			v238 := float32(v233 * v164)
-			v239 := float32(v235 * v167)
-			v240 := v238 + v239
-			v241 := v240
-			if v237 < v240 {
-				v241 = v237
+			v233 := v14
+			if v223 > v14 {
+				v233 = v223
 			}
-			v242 := float32(v233 * v172)
-			v243 := float32(v235 * v175)
-			v244 := v242 + v243
-			v245 := v244
-			if v241 < v244 {
-				v245 = v241
+			v234 := r7[0].NX
+			v235 := float32(v234 * v189)
+			v236 := r7[0].NY
+			v237 := float32(v236 * v192)
+			v238 := v235 + v237
+			v239 := float32(v234 * v165)
+			v240 := float32(v236 * v168)
+			v241 := v239 + v240
+			v242 := v241
+			if v238 < v241 {
+				v242 = v238
 			}
-			v246 := float32(v233 * v180)
-			v247 := float32(v235 * v183)
-			v248 := v246 + v247
-			v249 := v248
-			if v245 < v248 {
-				v249 = v245
+			v243 := float32(v234 * v173)
+			v244 := float32(v236 * v176)
+			v245 := v243 + v244
+			v246 := v245
+			if v242 < v245 {
+				v246 = v242
 			}
-			v250 := v194 - v228
-			v251 := v197 - v230
-			v252 := float32(v233 * v250)
-			v253 := float32(v235 * v251)
-			v254 := v252 + v253
-			v255 := v249 + v254
-			v256 := v232 < v255
-			v257 := v224
-			if v256 {
-				v257 = v228
+			v247 := float32(v234 * v181)
+			v248 := float32(v236 * v184)
+			v249 := v247 + v248
+			v250 := v249
+			if v246 < v249 {
+				v250 = v246
 			}
+			v251 := v195 - v229
+			v252 := v198 - v231
+			v253 := float32(v234 * v251)
+			v254 := float32(v236 * v252)
+			v255 := v253 + v254
+			v256 := v250 + v255
+			v257 := v233 < v256
 			v258 := v225
-			if v256 {
-				v258 = v230
+			if v257 {
+				v258 = v229
 			}
 			v259 := v226
-			if v256 {
-				v259 = v233
+			if v257 {
+				v259 = v231
 			}
 			v260 := v227
-			if v256 {
-				v260 = v235
+			if v257 {
+				v260 = v234
 			}
-			v261 := r7[1].X
-			v262 := v229
-			if v256 {
-				v262 = v261
+			v261 := v228
+			if v257 {
+				v261 = v236
 			}
-			v263 := r7[1].Y
-			v264 := v231
-			if v256 {
-				v264 = v263
+			v262 := r7[1].X
+			v263 := v230
+			if v257 {
+				v263 = v262
 			}
+			v264 := r7[1].Y
 			v265 := v232
-			if v255 > v232 {
-				v265 = v255
+			if v257 {
+				v265 = v264
 			}
-			v266 := r7[1].NX
-			v267 := float32(v266 * v188)
-			v268 := r7[1].NY
-			v269 := float32(v268 * v191)
-			v270 := v267 + v269
-			v271 := float32(v266 * v164)
-			v272 := float32(v268 * v167)
-			v273 := v271 + v272
-			v274 := v273
-			if v270 < v273 {
-				v274 = v270
+			v266 := v233
+			if v256 > v233 {
+				v266 = v256
 			}
-			v275 := float32(v266 * v172)
-			v276 := float32(v268 * v175)
-			v277 := v275 + v276
-			v278 := v277
-			if v274 < v277 {
-				v278 = v274
+			v267 := r7[1].NX
+			v268 := float32(v267 * v189)
+			v269 := r7[1].NY
+			v270 := float32(v269 * v192)
+			v271 := v268 + v270
+			v272 := float32(v267 * v165)
+			v273 := float32(v269 * v168)
+			v274 := v272 + v273
+			v275 := v274
+			if v271 < v274 {
+				v275 = v271
 			}
-			v279 := float32(v266 * v180)
-			v280 := float32(v268 * v183)
-			v281 := v279 + v280
-			v282 := v281
-			if v278 < v281 {
-				v282 = v278
+			v276 := float32(v267 * v173)
+			v277 := float32(v269 * v176)
+			v278 := v276 + v277
+			v279 := v278
+			if v275 < v278 {
+				v279 = v275
 			}
-			v283 := v194 - v261
-			v284 := v197 - v263
-			v285 := float32(v266 * v283)
-			v286 := float32(v268 * v284)
-			v287 := v285 + v286
-			v288 := v282 + v287
-			v289 := v265 < v288
-			v290 := v257
-			if v289 {
-				v290 = v261
+			v280 := float32(v267 * v181)
+			v281 := float32(v269 * v184)
+			v282 := v280 + v281
+			v283 := v282
+			if v279 < v282 {
+				v283 = v279
 			}
+			v284 := v195 - v262
+			v285 := v198 - v264
+			v286 := float32(v267 * v284)
+			v287 := float32(v269 * v285)
+			v288 := v286 + v287
+			v289 := v283 + v288
+			v290 := v266 < v289
 			v291 := v258
-			if v289 {
-				v291 = v263
+			if v290 {
+				v291 = v262
 			}
 			v292 := v259
-			if v289 {
-				v292 = v266
+			if v290 {
+				v292 = v264
 			}
 			v293 := v260
-			if v289 {
-				v293 = v268
+			if v290 {
+				v293 = v267
 			}
-			v294 := r7[2].X
-			v295 := v262
-			if v289 {
-				v295 = v294
+			v294 := v261
+			if v290 {
+				v294 = v269
 			}
-			v296 := r7[2].Y
-			v297 := v264
-			if v289 {
-				v297 = v296
+			v295 := r7[2].X
+			v296 := v263
+			if v290 {
+				v296 = v295
 			}
+			v297 := r7[2].Y
 			v298 := v265
-			if v288 > v265 {
-				v298 = v288
+			if v290 {
+				v298 = v297
 			}
-			v299 := r7[2].NX
-			v300 := float32(v299 * v188)
-			v301 := r7[2].NY
-			v302 := float32(v301 * v191)
-			v303 := v300 + v302
-			v304 := float32(v299 * v164)
-			v305 := float32(v301 * v167)
-			v306 := v304 + v305
-			v307 := v306
-			if v303 < v306 {
-				v307 = v303
+			v299 := v266
+			if v289 > v266 {
+				v299 = v289
 			}
-			v308 := float32(v299 * v172)
-			v309 := float32(v301 * v175)
-			v310 := v308 + v309
-			v311 := v310
-			if v307 < v310 {
-				v311 = v307
+			v300 := r7[2].NX
+			v301 := float32(v300 * v189)
+			v302 := r7[2].NY
+			v303 := float32(v302 * v192)
+			v304 := v301 + v303
+			v305 := float32(v300 * v165)
+			v306 := float32(v302 * v168)
+			v307 := v305 + v306
+			v308 := v307
+			if v304 < v307 {
+				v308 = v304
 			}
-			v312 := float32(v299 * v180)
-			v313 := float32(v301 * v183)
-			v314 := v312 + v313
-			v315 := v314
-			if v311 < v314 {
-				v315 = v311
+			v309 := float32(v300 * v173)
+			v310 := float32(v302 * v176)
+			v311 := v309 + v310
+			v312 := v311
+			if v308 < v311 {
+				v312 = v308
 			}
-			v316 := v194 - v294
-			v317 := v197 - v296
-			v318 := float32(v299 * v316)
-			v319 := float32(v301 * v317)
-			v320 := v318 + v319
-			v321 := v315 + v320
-			v322 := v298 < v321
-			v323 := v290
-			if v322 {
-				v323 = v294
+			v313 := float32(v300 * v181)
+			v314 := float32(v302 * v184)
+			v315 := v313 + v314
+			v316 := v315
+			if v312 < v315 {
+				v316 = v312
 			}
+			v317 := v195 - v295
+			v318 := v198 - v297
+			v319 := float32(v300 * v317)
+			v320 := float32(v302 * v318)
+			v321 := v319 + v320
+			v322 := v316 + v321
+			v323 := v299 < v322
 			v324 := v291
-			if v322 {
-				v324 = v296
+			if v323 {
+				v324 = v295
 			}
 			v325 := v292
-			if v322 {
-				v325 = v299
+			if v323 {
+				v325 = v297
 			}
 			v326 := v293
-			if v322 {
-				v326 = v301
+			if v323 {
+				v326 = v300
 			}
-			v327 := v295
-			if v322 {
-				v327 = v215
+			v327 := v294
+			if v323 {
+				v327 = v302
 			}
-			v328 := v297
-			if v322 {
-				v328 = v217
+			v328 := v296
+			if v323 {
+				v328 = v216
 			}
 			v329 := v298
-			if v321 > v298 {
-				v329 = v321
+			if v323 {
+				v329 = v218
 			}
-			v330 := float32(v152 * v15)
+			v330 := v299
+			if v322 > v299 {
+				v330 = v322
+			}
 			v331 := float32(v153 * v15)
-			v332 := v158 - v157
-			v333 := float32(v228 * v156)
-			v334 := float32(v230 * v332)
-			v335 := v333 - v334
-			v336 := float32(v228 * v332)
-			v337 := float32(v230 * v156)
-			v338 := v336 + v337
-			v339 := float32(v261 * v156)
-			v340 := float32(v263 * v332)
-			v341 := v339 - v340
-			v342 := float32(v261 * v332)
-			v343 := float32(v263 * v156)
-			v344 := v342 + v343
-			v345 := float32(v294 * v156)
-			v346 := float32(v296 * v332)
-			v347 := v345 - v346
-			v348 := float32(v294 * v332)
-			v349 := float32(v296 * v156)
-			v350 := v348 + v349
-			v351 := float32(v215 * v156)
-			v352 := float32(v217 * v332)
-			v353 := v351 - v352
-			v354 := float32(v215 * v332)
-			v355 := float32(v217 * v156)
-			v356 := v354 + v355
-			v357 := float32(v136 * v330)
-			v358 := float32(v139 * v331)
-			v359 := v357 + v358
-			v360 := float32(v136 * v331)
-			v361 := float32(v139 * v330)
-			v362 := v360 - v361
-			v363 := r6[3].NX
-			v364 := float32(v363 * v353)
-			v365 := r6[3].NY
-			v366 := float32(v365 * v356)
-			v367 := v364 + v366
-			v368 := float32(v363 * v335)
-			v369 := float32(v365 * v338)
-			v370 := v368 + v369
-			v371 := v370
-			if v367 < v370 {
-				v371 = v367
+			v332 := float32(v154 * v15)
+			v333 := v159 - v158
+			v334 := float32(v229 * v157)
+			v335 := float32(v231 * v333)
+			v336 := v334 - v335
+			v337 := float32(v229 * v333)
+			v338 := float32(v231 * v157)
+			v339 := v337 + v338
+			v340 := float32(v262 * v157)
+			v341 := float32(v264 * v333)
+			v342 := v340 - v341
+			v343 := float32(v262 * v333)
+			v344 := float32(v264 * v157)
+			v345 := v343 + v344
+			v346 := float32(v295 * v157)
+			v347 := float32(v297 * v333)
+			v348 := v346 - v347
+			v349 := float32(v295 * v333)
+			v350 := float32(v297 * v157)
+			v351 := v349 + v350
+			v352 := float32(v216 * v157)
+			v353 := float32(v218 * v333)
+			v354 := v352 - v353
+			v355 := float32(v216 * v333)
+			v356 := float32(v218 * v157)
+			v357 := v355 + v356
+			v358 := float32(v137 * v331)
+			v359 := float32(v140 * v332)
+			v360 := v358 + v359
+			v361 := float32(v137 * v332)
+			v362 := float32(v140 * v331)
+			v363 := v361 - v362
+			v364 := r6[3].NX
+			v365 := float32(v364 * v354)
+			v366 := r6[3].NY
+			v367 := float32(v366 * v357)
+			v368 := v365 + v367
+			v369 := float32(v364 * v336)
+			v370 := float32(v366 * v339)
+			v371 := v369 + v370
+			v372 := v371
+			if v368 < v371 {
+				v372 = v368
 			}
-			v372 := float32(v363 * v341)
-			v373 := float32(v365 * v344)
-			v374 := v372 + v373
-			v375 := v374
-			if v371 < v374 {
-				v375 = v371
+			v373 := float32(v364 * v342)
+			v374 := float32(v366 * v345)
+			v375 := v373 + v374
+			v376 := v375
+			if v372 < v375 {
+				v376 = v372
 			}
-			v376 := float32(v363 * v347)
-			v377 := float32(v365 * v350)
-			v378 := v376 + v377
-			v379 := v378
-			if v375 < v378 {
-				v379 = v375
+			v377 := float32(v364 * v348)
+			v378 := float32(v366 * v351)
+			v379 := v377 + v378
+			v380 := v379
+			if v376 < v379 {
+				v380 = v376
 			}
-			v380 := v359 - v184
-			v381 := v362 - v186
-			v382 := float32(v363 * v380)
-			v383 := float32(v365 * v381)
-			v384 := v382 + v383
-			v385 := v379 + v384
-			v386 := v14 < v385
-			v387 := v0
-			if v386 {
-				v387 = v184
-			}
+			v381 := v360 - v185
+			v382 := v363 - v187
+			v383 := float32(v364 * v381)
+			v384 := float32(v366 * v382)
+			v385 := v383 + v384
+			v386 := v380 + v385
+			v387 := v14 < v386
 			v388 := v0
-			if v386 {
-				v388 = v186
+			if v387 {
+				v388 = v185
 			}
 			v389 := v0
-			if v386 {
-				v389 = v363
+			if v387 {
+				v389 = v187
 			}
 			v390 := v0
-			if v386 {
-				v390 = v365
+			if v387 {
+				v390 = v364
 			}
 			v391 := v0
-			if v386 {
-				v391 = v160
+			if v387 {
+				v391 = v366
 			}
 			v392 := v0
-			if v386 {
-				v392 = v162
+			if v387 {
+				v392 = v161
 			}
-			v393 := v14
-			if v385 > v14 {
-				v393 = v385
+			v393 := v0
+			if v387 {
+				v393 = v163
 			}
-			v394 := r6[0].NX
-			v395 := float32(v394 * v353)
-			v396 := r6[0].NY
-			v397 := float32(v396 * v356)
-			v398 := v395 + v397
-			v399 := float32(v394 * v335)
-			v400 := float32(v396 * v338)
-			v401 := v399 + v400
-			v402 := v401
-			if v398 < v401 {
-				v402 = v398
+			v394 := v14
+			if v386 > v14 {
+				v394 = v386
 			}
-			v403 := float32(v394 * v341)
-			v404 := float32(v396 * v344)
-			v405 := v403 + v404
-			v406 := v405
-			if v402 < v405 {
-				v406 = v402
+			v395 := r6[0].NX
+			v396 := float32(v395 * v354)
+			v397 := r6[0].NY
+			v398 := float32(v397 * v357)
+			v399 := v396 + v398
+			v400 := float32(v395 * v336)
+			v401 := float32(v397 * v339)
+			v402 := v400 + v401
+			v403 := v402
+			if v399 < v402 {
+				v403 = v399
 			}
-			v407 := float32(v394 * v347)
-			v408 := float32(v396 * v350)
-			v409 := v407 + v408
-			v410 := v409
-			if v406 < v409 {
-				v410 = v406
+			v404 := float32(v395 * v342)
+			v405 := float32(v397 * v345)
+			v406 := v404 + v405
+			v407 := v406
+			if v403 < v406 {
+				v407 = v403
 			}
-			v411 := v359 - v160
-			v412 := v362 - v162
-			v413 := float32(v394 * v411)
-			v414 := float32(v396 * v412)
-			v415 := v413 + v414
-			v416 := v410 + v415
-			v417 := v393 < v416
-			v418 := v387
-			if v417 {
-				v418 = v160
+			v408 := float32(v395 * v348)
+			v409 := float32(v397 * v351)
+			v410 := v408 + v409
+			v411 := v410
+			if v407 < v410 {
+				v411 = v407
 			}
+			v412 := v360 - v161
+			v413 := v363 - v163
+			v414 := float32(v395 * v412)
+			v415 := float32(v397 * v413)
+			v416 := v414 + v415
+			v417 := v411 + v416
+			v418 := v394 < v417
 			v419 := v388
-			if v417 {
-				v419 = v162
+			if v418 {
+				v419 = v161
 			}
 			v420 := v389
-			if v417 {
-				v420 = v394
+			if v418 {
+				v420 = v163
 			}
 			v421 := v390
-			if v417 {
-				v421 = v396
+			if v418 {
+				v421 = v395
 			}
 			v422 := v391
-			if v417 {
-				v422 = v168
+			if v418 {
+				v422 = v397
 			}
 			v423 := v392
-			if v417 {
-				v423 = v170
+			if v418 {
+				v423 = v169
 			}
 			v424 := v393
-			if v416 > v393 {
-				v424 = v416
+			if v418 {
+				v424 = v171
 			}
-			v425 := r6[1].NX
-			v426 := float32(v425 * v353)
-			v427 := r6[1].NY
-			v428 := float32(v427 * v356)
-			v429 := v426 + v428
-			v430 := float32(v425 * v335)
-			v431 := float32(v427 * v338)
-			v432 := v430 + v431
-			v433 := v432
-			if v429 < v432 {
-				v433 = v429
+			v425 := v394
+			if v417 > v394 {
+				v425 = v417
 			}
-			v434 := float32(v425 * v341)
-			v435 := float32(v427 * v344)
-			v436 := v434 + v435
-			v437 := v436
-			if v433 < v436 {
-				v437 = v433
+			v426 := r6[1].NX
+			v427 := float32(v426 * v354)
+			v428 := r6[1].NY
+			v429 := float32(v428 * v357)
+			v430 := v427 + v429
+			v431 := float32(v426 * v336)
+			v432 := float32(v428 * v339)
+			v433 := v431 + v432
+			v434 := v433
+			if v430 < v433 {
+				v434 = v430
 			}
-			v438 := float32(v425 * v347)
-			v439 := float32(v427 * v350)
-			v440 := v438 + v439
-			v441 := v440
-			if v437 < v440 {
-				v441 = v437
+			v435 := float32(v426 * v342)
+			v436 := float32(v428 * v345)
+			v437 := v435 + v436
+			v438 := v437
+			if v434 < v437 {
+				v438 = v434
 			}
-			v442 := v359 - v168
-			v443 := v362 - v170
-			v444 := float32(v425 * v442)
-			v445 := float32(v427 * v443)
-			v446 := v444 + v445
-			v447 := v441 + v446
-			v448 := v424 < v447
-			v449 := v418
-			if v448 {
-				v449 = v168
+			v439 := float32(v426 * v348)
+			v440 := float32(v428 * v351)
+			v441 := v439 + v440
+			v442 := v441
+			if v438 < v441 {
+				v442 = v438
 			}
+			v443 := v360 - v169
+			v444 := v363 - v171
+			v445 := float32(v426 * v443)
+			v446 := float32(v428 * v444)
+			v447 := v445 + v446
+			v448 := v442 + v447
+			v449 := v425 < v448
 			v450 := v419
-			if v448 {
-				v450 = v170
+			if v449 {
+				v450 = v169
 			}
 			v451 := v420
-			if v448 {
-				v451 = v425
+			if v449 {
+				v451 = v171
 			}
 			v452 := v421
-			if v448 {
-				v452 = v427
+			if v449 {
+				v452 = v426
 			}
 			v453 := v422
-			if v448 {
-				v453 = v176
+			if v449 {
+				v453 = v428
 			}
 			v454 := v423
-			if v448 {
-				v454 = v178
+			if v449 {
+				v454 = v177
 			}
 			v455 := v424
-			if v447 > v424 {
-				v455 = v447
+			if v449 {
+				v455 = v179
 			}
-			v456 := r6[2].NX
-			v457 := float32(v456 * v353)
-			v458 := r6[2].NY
-			v459 := float32(v458 * v356)
-			v460 := v457 + v459
-			v461 := float32(v456 * v335)
-			v462 := float32(v458 * v338)
-			v463 := v461 + v462
-			v464 := v463
-			if v460 < v463 {
-				v464 = v460
+			v456 := v425
+			if v448 > v425 {
+				v456 = v448
 			}
-			v465 := float32(v456 * v341)
-			v466 := float32(v458 * v344)
-			v467 := v465 + v466
-			v468 := v467
-			if v464 < v467 {
-				v468 = v464
+			v457 := r6[2].NX
+			v458 := float32(v457 * v354)
+			v459 := r6[2].NY
+			v460 := float32(v459 * v357)
+			v461 := v458 + v460
+			v462 := float32(v457 * v336)
+			v463 := float32(v459 * v339)
+			v464 := v462 + v463
+			v465 := v464
+			if v461 < v464 {
+				v465 = v461
 			}
-			v469 := float32(v456 * v347)
-			v470 := float32(v458 * v350)
-			v471 := v469 + v470
-			v472 := v471
-			if v468 < v471 {
-				v472 = v468
+			v466 := float32(v457 * v342)
+			v467 := float32(v459 * v345)
+			v468 := v466 + v467
+			v469 := v468
+			if v465 < v468 {
+				v469 = v465
 			}
-			v473 := v359 - v176
-			v474 := v362 - v178
-			v475 := float32(v456 * v473)
-			v476 := float32(v458 * v474)
-			v477 := v475 + v476
-			v478 := v472 + v477
-			v479 := v455 < v478
-			v480 := v449
-			if v479 {
-				v480 = v176
+			v470 := float32(v457 * v348)
+			v471 := float32(v459 * v351)
+			v472 := v470 + v471
+			v473 := v472
+			if v469 < v472 {
+				v473 = v469
 			}
+			v474 := v360 - v177
+			v475 := v363 - v179
+			v476 := float32(v457 * v474)
+			v477 := float32(v459 * v475)
+			v478 := v476 + v477
+			v479 := v473 + v478
+			v480 := v456 < v479
 			v481 := v450
-			if v479 {
-				v481 = v178
+			if v480 {
+				v481 = v177
 			}
 			v482 := v451
-			if v479 {
-				v482 = v456
+			if v480 {
+				v482 = v179
 			}
 			v483 := v452
-			if v479 {
-				v483 = v458
+			if v480 {
+				v483 = v457
 			}
 			v484 := v453
-			if v479 {
-				v484 = v184
+			if v480 {
+				v484 = v459
 			}
 			v485 := v454
-			if v479 {
-				v485 = v186
+			if v480 {
+				v485 = v185
 			}
 			v486 := v455
-			if v478 > v455 {
-				v486 = v478
+			if v480 {
+				v486 = v187
 			}
-			v487 := r5.HalfX
-			v488 := r5.HalfY
-			v489 := v487 + v488
-			v490 := v0 < v489
-			v491 := v329 < v486
-			v492 := r2.HalfX
-			v493 := r2.HalfY
-			v494 := v492 + v493
-			v495 := v0 < v494
-			v496 := !v495
-			v497 := v491 || v496
-			v498 := v490 && v497
-			v499 := v323
-			if v498 {
-				v499 = v480
+			v487 := v456
+			if v479 > v456 {
+				v487 = v479
 			}
+			v488 := r5.HalfX
+			v489 := r5.HalfY
+			v490 := v488 + v489
+			v491 := v0 < v490
+			v492 := v330 < v487
+			v493 := r2.HalfX
+			v494 := r2.HalfY
+			v495 := v493 + v494
+			v496 := v0 < v495
+			v497 := !v496
+			v498 := v492 || v497
+			v499 := v491 && v498
 			v500 := v324
-			if v498 {
+			if v499 {
 				v500 = v481
 			}
 			v501 := v325
-			if v498 {
+			if v499 {
 				v501 = v482
 			}
 			v502 := v326
-			if v498 {
+			if v499 {
 				v502 = v483
 			}
 			v503 := v327
-			if v498 {
+			if v499 {
 				v503 = v484
 			}
 			v504 := v328
-			if v498 {
+			if v499 {
 				v504 = v485
 			}
-			v505 := v73
-			if v498 {
-				v505 = v128
+			v505 := v329
+			if v499 {
+				v505 = v486
 			}
-			v506 := v76
-			if v498 {
-				v506 = v131
+			v506 := v74
+			if v499 {
+				v506 = v129
 			}
-			v507 := v81
-			if v498 {
-				v507 = v136
+			v507 := v77
+			if v499 {
+				v507 = v132
 			}
-			v508 := v84
-			if v498 {
-				v508 = v139
+			v508 := v82
+			if v499 {
+				v508 = v137
 			}
-			v509 := v128
-			if v498 {
-				v509 = v73
+			v509 := v85
+			if v499 {
+				v509 = v140
 			}
-			v510 := v131
-			if v498 {
-				v510 = v76
+			v510 := v129
+			if v499 {
+				v510 = v74
 			}
-			v511 := v136
-			if v498 {
-				v511 = v81
+			v511 := v132
+			if v499 {
+				v511 = v77
 			}
-			v512 := v139
-			if v498 {
-				v512 = v84
+			v512 := v137
+			if v499 {
+				v512 = v82
 			}
-			v513 := v160
-			if v498 {
-				v513 = v228
+			v513 := v140
+			if v499 {
+				v513 = v85
 			}
-			v514 := v162
-			if v498 {
-				v514 = v230
+			v514 := v161
+			if v499 {
+				v514 = v229
 			}
-			v515 := v394
-			if v498 {
-				v515 = v233
+			v515 := v163
+			if v499 {
+				v515 = v231
 			}
-			v516 := v396
-			if v498 {
-				v516 = v235
+			v516 := v395
+			if v499 {
+				v516 = v234
 			}
-			v517 := v168
-			if v498 {
-				v517 = v261
+			v517 := v397
+			if v499 {
+				v517 = v236
 			}
-			v518 := v170
-			if v498 {
-				v518 = v263
+			v518 := v169
+			if v499 {
+				v518 = v262
 			}
-			v519 := v425
-			if v498 {
-				v519 = v266
+			v519 := v171
+			if v499 {
+				v519 = v264
 			}
-			v520 := v427
-			if v498 {
-				v520 = v268
+			v520 := v426
+			if v499 {
+				v520 = v267
 			}
-			v521 := v176
-			if v498 {
-				v521 = v294
+			v521 := v428
+			if v499 {
+				v521 = v269
 			}
-			v522 := v178
-			if v498 {
-				v522 = v296
+			v522 := v177
+			if v499 {
+				v522 = v295
 			}
-			v523 := v456
-			if v498 {
-				v523 = v299
+			v523 := v179
+			if v499 {
+				v523 = v297
 			}
-			v524 := v458
-			if v498 {
-				v524 = v301
+			v524 := v457
+			if v499 {
+				v524 = v300
 			}
-			v525 := v184
-			if v498 {
-				v525 = v215
+			v525 := v459
+			if v499 {
+				v525 = v302
 			}
-			v526 := v186
-			if v498 {
-				v526 = v217
+			v526 := v185
+			if v499 {
+				v526 = v216
 			}
-			v527 := v363
-			if v498 {
-				v527 = v198
+			v527 := v187
+			if v499 {
+				v527 = v218
 			}
-			v528 := v365
-			if v498 {
-				v528 = v200
+			v528 := v364
+			if v499 {
+				v528 = v199
 			}
-			v529 := v152
-			if v498 {
-				v529 = v330
+			v529 := v366
+			if v499 {
+				v529 = v201
 			}
 			v530 := v153
-			if v498 {
+			if v499 {
 				v530 = v331
 			}
-			v531 := float32(v501 * v507)
-			v532 := float32(v502 * v508)
-			v533 := v531 - v532
-			v534 := float32(v501 * v508)
-			v535 := float32(v502 * v507)
-			v536 := v534 + v535
-			v537 := v503 - v499
-			v538 := v504 - v500
-			v539 := float32(v501 * v538)
-			v540 := float32(v502 * v537)
-			v541 := v539 - v540
-			v542 := float32(v9 * v541)
-			v543 := v499 + v503
-			v544 := v500 + v504
-			v545 := float32(v9 * v543)
-			v546 := float32(v9 * v544)
-			v547 := float32(v507 * v545)
-			v548 := float32(v508 * v546)
-			v549 := v547 - v548
-			v550 := float32(v508 * v545)
-			v551 := float32(v507 * v546)
-			v552 := v550 + v551
-			v553 := float32(v511 * v533)
-			v554 := float32(v512 * v536)
-			v555 := v553 + v554
-			v556 := float32(v511 * v536)
-			v557 := float32(v512 * v533)
-			v558 := v556 - v557
-			v559 := v529 - v549
-			v560 := v530 - v552
-			v561 := float32(v533 * v560)
-			v562 := float32(v536 * v559)
-			v563 := v561 - v562
-			v564 := float32(v533 * v559)
-			v565 := float32(v536 * v560)
-			v566 := v564 + v565
-			v567 := float32(v527 * v555)
-			v568 := float32(v528 * v558)
-			v569 := v567 + v568
-			v570 := v569 < v16
-			v571 := v0
-			if v570 {
-				v571 = v525
+			v531 := v154
+			if v499 {
+				v531 = v332
 			}
+			v532 := float32(v502 * v508)
+			v533 := float32(v503 * v509)
+			v534 := v532 - v533
+			v535 := float32(v502 * v509)
+			v536 := float32(v503 * v508)
+			v537 := v535 + v536
+			v538 := v504 - v500
+			v539 := v505 - v501
+			v540 := float32(v502 * v539)
+			v541 := float32(v503 * v538)
+			v542 := v540 - v541
+			v543 := float32(v9 * v542)
+			v544 := v500 + v504
+			v545 := v501 + v505
+			v546 := float32(v9 * v544)
+			v547 := float32(v9 * v545)
+			v548 := float32(v508 * v546)
+			v549 := float32(v509 * v547)
+			v550 := v548 - v549
+			v551 := float32(v509 * v546)
+			v552 := float32(v508 * v547)
+			v553 := v551 + v552
+			v554 := float32(v512 * v534)
+			v555 := float32(v513 * v537)
+			v556 := v554 + v555
+			v557 := float32(v512 * v537)
+			v558 := float32(v513 * v534)
+			v559 := v557 - v558
+			v560 := v530 - v550
+			v561 := v531 - v553
+			v562 := float32(v534 * v561)
+			v563 := float32(v537 * v560)
+			v564 := v562 - v563
+			v565 := float32(v534 * v560)
+			v566 := float32(v537 * v561)
+			v567 := v565 + v566
+			v568 := float32(v528 * v556)
+			v569 := float32(v529 * v559)
+			v570 := v568 + v569
+			v571 := v570 < v16
 			v572 := v0
-			if v570 {
+			if v571 {
 				v572 = v526
 			}
 			v573 := v0
-			if v570 {
+			if v571 {
 				v573 = v527
 			}
 			v574 := v0
-			if v570 {
+			if v571 {
 				v574 = v528
 			}
 			v575 := v0
-			if v570 {
-				v575 = v513
+			if v571 {
+				v575 = v529
 			}
 			v576 := v0
-			if v570 {
+			if v571 {
 				v576 = v514
 			}
-			v577 := v16
-			if v569 < v16 {
-				v577 = v569
+			v577 := v0
+			if v571 {
+				v577 = v515
 			}
-			v578 := float32(v515 * v555)
-			v579 := float32(v516 * v558)
-			v580 := v578 + v579
-			v581 := v580 < v577
-			v582 := v571
-			if v581 {
-				v582 = v513
+			v578 := v16
+			if v570 < v16 {
+				v578 = v570
 			}
+			v579 := float32(v516 * v556)
+			v580 := float32(v517 * v559)
+			v581 := v579 + v580
+			v582 := v581 < v578
 			v583 := v572
-			if v581 {
+			if v582 {
 				v583 = v514
 			}
 			v584 := v573
-			if v581 {
+			if v582 {
 				v584 = v515
 			}
 			v585 := v574
-			if v581 {
+			if v582 {
 				v585 = v516
 			}
 			v586 := v575
-			if v581 {
+			if v582 {
 				v586 = v517
 			}
 			v587 := v576
-			if v581 {
+			if v582 {
 				v587 = v518
 			}
 			v588 := v577
-			if v580 < v577 {
-				v588 = v580
+			if v582 {
+				v588 = v519
 			}
-			v589 := float32(v519 * v555)
-			v590 := float32(v520 * v558)
-			v591 := v589 + v590
-			v592 := v591 < v588
-			v593 := v582
-			if v592 {
-				v593 = v517
+			v589 := v578
+			if v581 < v578 {
+				v589 = v581
 			}
+			v590 := float32(v520 * v556)
+			v591 := float32(v521 * v559)
+			v592 := v590 + v591
+			v593 := v592 < v589
 			v594 := v583
-			if v592 {
+			if v593 {
 				v594 = v518
 			}
 			v595 := v584
-			if v592 {
+			if v593 {
 				v595 = v519
 			}
 			v596 := v585
-			if v592 {
+			if v593 {
 				v596 = v520
 			}
 			v597 := v586
-			if v592 {
+			if v593 {
 				v597 = v521
 			}
 			v598 := v587
-			if v592 {
+			if v593 {
 				v598 = v522
 			}
 			v599 := v588
-			if v591 < v588 {
-				v599 = v591
+			if v593 {
+				v599 = v523
 			}
-			v600 := float32(v523 * v555)
-			v601 := float32(v524 * v558)
-			v602 := v600 + v601
-			v603 := v602 < v599
-			v604 := v593
-			if v603 {
-				v604 = v521
+			v600 := v589
+			if v592 < v589 {
+				v600 = v592
 			}
+			v601 := float32(v524 * v556)
+			v602 := float32(v525 * v559)
+			v603 := v601 + v602
+			v604 := v603 < v600
 			v605 := v594
-			if v603 {
+			if v604 {
 				v605 = v522
 			}
 			v606 := v595
-			if v603 {
+			if v604 {
 				v606 = v523
 			}
 			v607 := v596
-			if v603 {
+			if v604 {
 				v607 = v524
 			}
 			v608 := v597
-			if v603 {
+			if v604 {
 				v608 = v525
 			}
 			v609 := v598
-			if v603 {
+			if v604 {
 				v609 = v526
 			}
-			v610 := float32(v555 * v607)
-			v611 := float32(v558 * v606)
-			v612 := v610 - v611
-			v613 := float32(v555 * v606)
-			v614 := float32(v558 * v607)
-			v615 := v613 + v614
-			v616 := v604 + v608
+			v610 := v599
+			if v604 {
+				v610 = v527
+			}
+			v611 := float32(v556 * v608)
+			v612 := float32(v559 * v607)
+			v613 := v611 - v612
+			v614 := float32(v556 * v607)
+			v615 := float32(v559 * v608)
+			v616 := v614 + v615
 			v617 := v605 + v609
-			v618 := float32(v9 * v616)
+			v618 := v606 + v610
 			v619 := float32(v9 * v617)
-			v620 := float32(v555 * v619)
-			v621 := float32(v558 * v618)
-			v622 := v620 - v621
-			v623 := float32(v555 * v618)
-			v624 := float32(v558 * v619)
-			v625 := v623 + v624
-			v626 := v563 + v622
-			v627 := v566 + v625
-			v628 := -v615
-			v629 := v608 - v604
+			v620 := float32(v9 * v618)
+			v621 := float32(v556 * v620)
+			v622 := float32(v559 * v619)
+			v623 := v621 - v622
+			v624 := float32(v556 * v619)
+			v625 := float32(v559 * v620)
+			v626 := v624 + v625
+			v627 := v564 + v623
+			v628 := v567 + v626
+			v629 := -v616
 			v630 := v609 - v605
-			v631 := float32(v606 * v630)
-			v632 := float32(v607 * v629)
-			v633 := v631 - v632
-			v634 := float32(v9 * v633)
-			v635 := c.Size[i]
-			v636 := float32(v17 * v635)
-			v637 := float32(v628 * v634)
-			v638 := v626 - v637
-			v639 := v626 + v637
-			v640 := -v542
-			v641 := v542
-			if v638 < v542 {
-				v641 = v638
+			v631 := v610 - v606
+			v632 := float32(v607 * v631)
+			v633 := float32(v608 * v630)
+			v634 := v632 - v633
+			v635 := float32(v9 * v634)
+			v636 := c.Size[i]
+			v637 := float32(v17 * v636)
+			v638 := float32(v629 * v635)
+			v639 := v627 - v638
+			v640 := v627 + v638
+			v641 := -v543
+			v642 := v543
+			if v639 < v543 {
+				v642 = v639
 			}
-			v642 := v641
-			if v640 > v641 {
-				v642 = v640
+			v643 := v642
+			if v641 > v642 {
+				v643 = v641
 			}
-			v643 := v542
-			if v639 < v542 {
-				v643 = v639
-			}
-			v644 := v643
-			if v640 > v643 {
+			v644 := v543
+			if v640 < v543 {
 				v644 = v640
 			}
-			v645 := float32(v612 / v628)
-			v646 := v542 + v639
-			v647 := v542 - v638
-			v648 := v647
-			if v646 < v647 {
-				v648 = v646
+			v645 := v644
+			if v641 > v644 {
+				v645 = v641
 			}
-			v649 := v642 - v626
-			v650 := float32(v645 * v649)
-			v651 := v627 + v650
-			v652 := v644 - v626
-			v653 := float32(v645 * v652)
-			v654 := v627 + v653
-			v655 := v644 - v642
-			v656 := float32(v17 * v636)
-			v657 := v655 < v656
-			v658 := math.Float32frombits(math.Float32bits(v648) &^ (1 << 31))
-			v659 := v658 < v636
-			v660 := math.Float32frombits(math.Float32bits(v637) ^ math.Float32bits(v612)&(1<<31))
-			if v612 != v612 {
-				v660 = v637
+			v646 := float32(v613 / v629)
+			v647 := v543 + v640
+			v648 := v543 - v639
+			v649 := v648
+			if v647 < v648 {
+				v649 = v647
 			}
-			v661 := v626 - v660
-			v662 := math.Float32frombits(math.Float32bits(v661) &^ (1 << 31))
-			v663 := v662 < v542
-			v664 := v542 - v662
-			v665 := v664
-			if v648 < v664 {
-				v665 = v648
+			v650 := v643 - v627
+			v651 := float32(v646 * v650)
+			v652 := v628 + v651
+			v653 := v645 - v627
+			v654 := float32(v646 * v653)
+			v655 := v628 + v654
+			v656 := v645 - v643
+			v657 := float32(v17 * v637)
+			v658 := v656 < v657
+			v659 := math.Float32frombits(math.Float32bits(v649) &^ (1 << 31))
+			v660 := v659 < v637
+			v661 := math.Float32frombits(math.Float32bits(v638) ^ math.Float32bits(v613)&(1<<31))
+			if v613 != v613 {
+				v661 = v638
 			}
-			v666 := v648
-			if v663 {
-				v666 = v665
+			v662 := v627 - v661
+			v663 := math.Float32frombits(math.Float32bits(v662) &^ (1 << 31))
+			v664 := v663 < v543
+			v665 := v543 - v663
+			v666 := v665
+			if v649 < v665 {
+				v666 = v649
 			}
-			v667 := v542
-			if v661 < v542 {
-				v667 = v661
+			v667 := v649
+			if v664 {
+				v667 = v666
 			}
-			v668 := v667
-			if v640 > v667 {
-				v668 = v640
+			v668 := v543
+			if v662 < v543 {
+				v668 = v662
 			}
-			v669 := v668 - v626
-			v670 := v0 - v627
-			v671 := float32(v628 * v669)
-			v672 := float32(v612 * v670)
-			v673 := v671 + v672
-			v674 := -v634
-			v675 := v634
-			if v673 < v634 {
-				v675 = v673
+			v669 := v668
+			if v641 > v668 {
+				v669 = v641
 			}
-			v676 := v675
-			if v674 > v675 {
+			v670 := v669 - v627
+			v671 := v0 - v628
+			v672 := float32(v629 * v670)
+			v673 := float32(v613 * v671)
+			v674 := v672 + v673
+			v675 := -v635
+			v676 := v635
+			if v674 < v635 {
 				v676 = v674
 			}
-			v677 := float32(v628 * v676)
-			v678 := float32(v612 * v676)
-			v679 := v626 + v677
+			v677 := v676
+			if v675 > v676 {
+				v677 = v675
+			}
+			v678 := float32(v629 * v677)
+			v679 := float32(v613 * v677)
 			v680 := v627 + v678
-			v681 := v542
-			if v679 < v542 {
-				v681 = v679
+			v681 := v628 + v679
+			v682 := v543
+			if v680 < v543 {
+				v682 = v680
 			}
-			v682 := v681
-			if v640 > v681 {
-				v682 = v640
+			v683 := v682
+			if v641 > v682 {
+				v683 = v641
 			}
-			v683 := math.Float32frombits(math.Float32bits(v673) &^ (1 << 31))
-			v684 := v634 <= v683
-			v685 := math.Float32frombits(math.Float32bits(v679) &^ (1 << 31))
-			v686 := v542 < v685
-			v687 := v684 && v686
-			v688 := v0 < v680
-			v689 := v687 && v688
-			v690 := v679 - v682
-			v691 := v680 - v0
-			v692 := float32(v690 * v690)
+			v684 := math.Float32frombits(math.Float32bits(v674) &^ (1 << 31))
+			v685 := v635 <= v684
+			v686 := math.Float32frombits(math.Float32bits(v680) &^ (1 << 31))
+			v687 := v543 < v686
+			v688 := v685 && v687
+			v689 := v0 < v681
+			v690 := v688 && v689
+			v691 := v680 - v683
+			v692 := v681 - v0
 			v693 := float32(v691 * v691)
-			v694 := v692 + v693
-			v695 := float32(math.Sqrt(float64(v694)))
-			v696 := v18
-			if v695 > v18 {
-				v696 = v695
+			v694 := float32(v692 * v692)
+			v695 := v693 + v694
+			v696 := float32(math.Sqrt(float64(v695)))
+			v697 := v18
+			if v696 > v18 {
+				v697 = v696
 			}
-			v697 := float32(v5 / v696)
-			v698 := float32(v690 * v697)
-			v699 := float32(v691 * v697)
-			v700 := v0
-			if v689 {
-				v700 = v698
-			}
-			v701 := v5
-			if v689 {
+			v698 := float32(v5 / v697)
+			v699 := float32(v691 * v698)
+			v700 := float32(v692 * v698)
+			v701 := v0
+			if v690 {
 				v701 = v699
 			}
-			v702 := v642
-			if v689 {
-				v702 = v682
+			v702 := v5
+			if v690 {
+				v702 = v700
 			}
-			v703 := v642
-			if v689 {
-				v703 = v679
+			v703 := v643
+			if v690 {
+				v703 = v683
 			}
-			v704 := v651
-			if v689 {
+			v704 := v643
+			if v690 {
 				v704 = v680
 			}
-			v705 := !v689
-			v706 := v657 && v705
-			v707 := v689 || v706
-			v708 := v666
-			if v689 {
-				v708 = v0
+			v705 := v652
+			if v690 {
+				v705 = v681
 			}
-			v709 := v505 + v549
-			v710 := v506 + v552
-			v711 := float32(v533 * v710)
-			v712 := float32(v536 * v709)
-			v713 := v711 - v712
-			v714 := float32(v533 * v709)
-			v715 := float32(v536 * v710)
-			v716 := v714 + v715
-			v717 := float32(v510 * v533)
-			v718 := float32(v509 * v536)
-			v719 := v717 - v718
-			v720 := float32(v509 * v533)
-			v721 := float32(v510 * v536)
-			v722 := v720 + v721
-			v723 := c.RadiusA[i]
-			v724 := c.RadiusB[i]
-			v725 := v723 + v724
-			v726 := v702 + v713
-			v727 := v0 + v716
-			v728 := v644 + v713
-			v729 := v703 - v563
-			v730 := v704 - v566
-			v731 := v719 + v729
-			v732 := v722 + v730
-			v733 := v644 - v563
-			v734 := v654 - v566
-			v735 := v719 + v733
-			v736 := v722 + v734
-			v737 := float32(v700 * v727)
-			v738 := float32(v701 * v726)
-			v739 := v737 - v738
-			v740 := float32(v700 * v732)
-			v741 := float32(v701 * v731)
-			v742 := v740 - v741
-			v743 := v703 - v702
-			v744 := v704 - v0
-			v745 := float32(v700 * v743)
+			v706 := !v690
+			v707 := v658 && v706
+			v708 := v690 || v707
+			v709 := v667
+			if v690 {
+				v709 = v0
+			}
+			v710 := v506 + v550
+			v711 := v507 + v553
+			v712 := float32(v534 * v711)
+			v713 := float32(v537 * v710)
+			v714 := v712 - v713
+			v715 := float32(v534 * v710)
+			v716 := float32(v537 * v711)
+			v717 := v715 + v716
+			v718 := float32(v511 * v534)
+			v719 := float32(v510 * v537)
+			v720 := v718 - v719
+			v721 := float32(v510 * v534)
+			v722 := float32(v511 * v537)
+			v723 := v721 + v722
+			v724 := c.RadiusA[i]
+			v725 := c.RadiusB[i]
+			v726 := v724 + v725
+			v727 := v703 + v714
+			v728 := v0 + v717
+			v729 := v645 + v714
+			v730 := v704 - v564
+			v731 := v705 - v567
+			v732 := v720 + v730
+			v733 := v723 + v731
+			v734 := v645 - v564
+			v735 := v655 - v567
+			v736 := v720 + v734
+			v737 := v723 + v735
+			v738 := float32(v701 * v728)
+			v739 := float32(v702 * v727)
+			v740 := v738 - v739
+			v741 := float32(v701 * v733)
+			v742 := float32(v702 * v732)
+			v743 := v741 - v742
+			v744 := v704 - v703
+			v745 := v705 - v0
 			v746 := float32(v701 * v744)
-			v747 := v745 + v746
-			v748 := v747 - v725
-			v749 := float32(v701 * v728)
-			v750 := v737 - v749
-			v751 := float32(v700 * v736)
-			v752 := float32(v701 * v735)
-			v753 := v751 - v752
-			v754 := v654 - v0
-			v755 := v754 - v725
-			v756 := v755 < v748
-			v757 := v726
-			if v756 {
-				v757 = v728
-			}
-			v758 := v731
-			if v756 {
-				v758 = v735
+			v747 := float32(v702 * v745)
+			v748 := v746 + v747
+			v749 := v748 - v726
+			v750 := float32(v702 * v729)
+			v751 := v738 - v750
+			v752 := float32(v701 * v737)
+			v753 := float32(v702 * v736)
+			v754 := v752 - v753
+			v755 := v655 - v0
+			v756 := v755 - v726
+			v757 := v756 < v749
+			v758 := v727
+			if v757 {
+				v758 = v729
 			}
 			v759 := v732
-			if v756 {
+			if v757 {
 				v759 = v736
 			}
-			v760 := v750
-			if v707 {
-				v760 = v739
+			v760 := v733
+			if v757 {
+				v760 = v737
 			}
-			v761 := v753
-			if v707 {
-				v761 = v742
+			v761 := v751
+			if v708 {
+				v761 = v740
 			}
-			v762 := v755
-			if v707 {
-				v762 = v748
+			v762 := v754
+			if v708 {
+				v762 = v743
 			}
-			v763 := v757
-			if v707 {
-				v763 = v726
+			v763 := v756
+			if v708 {
+				v763 = v749
 			}
 			v764 := v758
-			if v707 {
-				v764 = v731
+			if v708 {
+				v764 = v727
 			}
 			v765 := v759
-			if v707 {
+			if v708 {
 				v765 = v732
 			}
-			v766 := float32(v533 * v701)
-			v767 := float32(v536 * v700)
-			v768 := v766 - v767
-			v769 := float32(v536 * v701)
-			v770 := float32(v533 * v700)
-			v771 := v769 + v770
-			v772 := float32(v700 * v763)
-			v773 := float32(v701 * v727)
-			v774 := v772 + v773
-			v775 := float32(v700 * v764)
-			v776 := float32(v701 * v765)
-			v777 := v775 + v776
-			v778 := float32(v15 * v768)
-			v779 := float32(v15 * v771)
-			v780 := -v777
-			v781 := -v774
-			v782 := -v761
-			v783 := -v760
-			v784 := -v742
-			v785 := -v739
-			v786 := v768
-			if v498 {
-				v786 = v778
+			v766 := v760
+			if v708 {
+				v766 = v733
 			}
-			v787 := v771
-			if v498 {
+			v767 := float32(v534 * v702)
+			v768 := float32(v537 * v701)
+			v769 := v767 - v768
+			v770 := float32(v537 * v702)
+			v771 := float32(v534 * v701)
+			v772 := v770 + v771
+			v773 := float32(v701 * v764)
+			v774 := float32(v702 * v728)
+			v775 := v773 + v774
+			v776 := float32(v701 * v765)
+			v777 := float32(v702 * v766)
+			v778 := v776 + v777
+			v779 := float32(v15 * v769)
+			v780 := float32(v15 * v772)
+			v781 := -v778
+			v782 := -v775
+			v783 := -v762
+			v784 := -v761
+			v785 := -v743
+			v786 := -v740
+			v787 := v769
+			if v499 {
 				v787 = v779
 			}
-			v788 := v774
-			if v498 {
+			v788 := v772
+			if v499 {
 				v788 = v780
 			}
-			v789 := v777
-			if v498 {
+			v789 := v775
+			if v499 {
 				v789 = v781
 			}
-			v790 := v739
-			if v498 {
+			v790 := v778
+			if v499 {
 				v790 = v782
 			}
-			v791 := v742
-			if v498 {
+			v791 := v740
+			if v499 {
 				v791 = v783
 			}
-			v792 := v748
-			if v498 {
-				v792 = v762
+			v792 := v743
+			if v499 {
+				v792 = v784
 			}
-			v793 := v760
-			if v498 {
-				v793 = v784
+			v793 := v749
+			if v499 {
+				v793 = v763
 			}
 			v794 := v761
-			if v498 {
+			if v499 {
 				v794 = v785
 			}
 			v795 := v762
-			if v498 {
-				v795 = v748
+			if v499 {
+				v795 = v786
 			}
-			v796 := v795
-			if v707 {
-				v796 = v16
+			v796 := v763
+			if v499 {
+				v796 = v749
 			}
-			v797 := v723 + v788
-			v798 := v789 - v724
-			v799 := v0 < v725
-			v800 := !v799
-			v801 := v659 && v800
-			v802 := r2.Polygon
-			v803 := r5.Polygon
-			v804 := v802 + v803
-			v805 := v0 < v804
-			v806 := !v805
-			v807 := v801 && v806
-			v808 := r3.Motion.VX
-			v809 := r0.Motion.VX
-			v810 := v808 - v809
-			v811 := r3.Motion.VY
-			v812 := r0.Motion.VY
-			v813 := v811 - v812
-			v814 := c.Contacts.PN[i]
-			v815 := c.A1[i]
-			v816 := float32(v814 * v815)
-			v817 := c.Contacts.PT[i]
-			v818 := c.AT[i]
-			v819 := float32(v817 * v818)
-			v820 := v816 + v819
-			v821 := c.B1[i]
-			v822 := float32(v814 * v821)
-			v823 := c.BT[i]
-			v824 := float32(v817 * v823)
-			v825 := v822 + v824
-			v826 := c.P2[i]
-			v827 := v814 + v826
-			v828 := c.A2[i]
-			v829 := float32(v826 * v828)
-			v830 := v820 + v829
-			v831 := c.B2[i]
-			v832 := float32(v826 * v831)
-			v833 := v825 + v832
-			v834 := c.NX[i]
-			v835 := float32(v827 * v834)
-			v836 := c.NY[i]
-			v837 := float32(v817 * v836)
-			v838 := v835 - v837
-			v839 := float32(v827 * v836)
-			v840 := float32(v817 * v834)
-			v841 := v839 + v840
-			v842 := v796
-			if v792 < v796 {
-				v842 = v792
+			v797 := v796
+			if v708 {
+				v797 = v16
 			}
-			v843 := float32(v635 * v19)
-			v844 := float32(v843 * v20)
-			v845 := float32(v786 * v810)
-			v846 := float32(v787 * v813)
-			v847 := v845 + v846
-			v848 := float32(v786 * v813)
-			v849 := float32(v787 * v810)
-			v850 := v848 - v849
-			v851 := math.Float32frombits(math.Float32bits(v850) &^ (1 << 31))
-			v852 := float32(v842 * v851)
-			v853 := -v847
-			v854 := float32(v635 * v21)
-			v855 := v854
-			if v708 > v854 {
-				v855 = v708
+			v798 := v724 + v789
+			v799 := v790 - v725
+			v800 := v0 < v726
+			v801 := !v800
+			v802 := v660 && v801
+			v803 := r2.Polygon
+			v804 := r5.Polygon
+			v805 := v803 + v804
+			v806 := v0 < v805
+			v807 := !v806
+			v808 := v802 && v807
+			v809 := r3.Motion.VX
+			v810 := r0.Motion.VX
+			v811 := v809 - v810
+			v812 := r3.Motion.VY
+			v813 := r0.Motion.VY
+			v814 := v812 - v813
+			v815 := c.Contacts.PN[i]
+			v816 := c.Geometry.A1[i]
+			v817 := float32(v815 * v816)
+			v818 := c.Contacts.PT[i]
+			v819 := c.Geometry.AT[i]
+			v820 := float32(v818 * v819)
+			v821 := v817 + v820
+			v822 := c.Geometry.B1[i]
+			v823 := float32(v815 * v822)
+			v824 := c.Geometry.BT[i]
+			v825 := float32(v818 * v824)
+			v826 := v823 + v825
+			v827 := c.P2[i]
+			v828 := v815 + v827
+			v829 := c.Geometry.A2[i]
+			v830 := float32(v827 * v829)
+			v831 := v821 + v830
+			v832 := c.Geometry.B2[i]
+			v833 := float32(v827 * v832)
+			v834 := v826 + v833
+			v835 := c.Geometry.NX[i]
+			v836 := float32(v828 * v835)
+			v837 := c.Geometry.NY[i]
+			v838 := float32(v818 * v837)
+			v839 := v836 - v838
+			v840 := float32(v828 * v837)
+			v841 := float32(v818 * v835)
+			v842 := v840 + v841
+			v843 := v797
+			if v793 < v797 {
+				v843 = v793
 			}
-			v856 := float32(v853 * v855)
-			v857 := v856 < v852
-			v858 := float32(v810 * v810)
-			v859 := float32(v813 * v813)
-			v860 := v858 + v859
-			v861 := float32(v844 * v844)
-			v862 := v861 < v860
-			v863 := v0 < v842
-			v864 := v862 && v863
-			v865 := float32(v847 * v22)
-			v866 := v842 + v865
-			v867 := v866 < v0
-			v868 := v864 && v867
-			v869 := v857 && v868
-			v870 := v792
-			if v807 {
-				v870 = v16
+			v844 := float32(v636 * v19)
+			v845 := float32(v844 * v20)
+			v846 := float32(v787 * v811)
+			v847 := float32(v788 * v814)
+			v848 := v846 + v847
+			v849 := float32(v787 * v814)
+			v850 := float32(v788 * v811)
+			v851 := v849 - v850
+			v852 := math.Float32frombits(math.Float32bits(v851) &^ (1 << 31))
+			v853 := float32(v843 * v852)
+			v854 := -v848
+			v855 := float32(v636 * v21)
+			v856 := v855
+			if v709 > v855 {
+				v856 = v709
 			}
-			v871 := v796
-			if v807 {
+			v857 := float32(v854 * v856)
+			v858 := v857 < v853
+			v859 := float32(v811 * v811)
+			v860 := float32(v814 * v814)
+			v861 := v859 + v860
+			v862 := float32(v845 * v845)
+			v863 := v862 < v861
+			v864 := v0 < v843
+			v865 := v863 && v864
+			v866 := float32(v848 * v22)
+			v867 := v843 + v866
+			v868 := v867 < v0
+			v869 := v865 && v868
+			v870 := v858 && v869
+			v871 := v793
+			if v808 {
 				v871 = v16
 			}
-			v872 := v842
-			if v807 {
+			v872 := v797
+			if v808 {
 				v872 = v16
 			}
-			v873 := c.SwingA[i]
-			v874 := v873 - v797
-			v875 := v723 + v874
-			v876 := r0.Motion.Spin
-			v877 := math.Float32frombits(math.Float32bits(v876) &^ (1 << 31))
-			v878 := float32(v22 * v877)
-			v879 := float32(v873 * v878)
-			v880 := v879
-			if v875 < v879 {
-				v880 = v875
+			v873 := v843
+			if v808 {
+				v873 = v16
 			}
-			v881 := c.SwingB[i]
-			v882 := v798 + v881
-			v883 := v724 + v882
-			v884 := r3.Motion.Spin
-			v885 := math.Float32frombits(math.Float32bits(v884) &^ (1 << 31))
-			v886 := float32(v22 * v885)
-			v887 := float32(v881 * v886)
-			v888 := v887
-			if v883 < v887 {
-				v888 = v883
+			v874 := c.SwingA[i]
+			v875 := v874 - v798
+			v876 := v724 + v875
+			v877 := r0.Motion.Spin
+			v878 := math.Float32frombits(math.Float32bits(v877) &^ (1 << 31))
+			v879 := float32(v22 * v878)
+			v880 := float32(v874 * v879)
+			v881 := v880
+			if v876 < v880 {
+				v881 = v876
 			}
-			v889 := v0
-			if v880 > v0 {
-				v889 = v880
+			v882 := c.SwingB[i]
+			v883 := v799 + v882
+			v884 := v725 + v883
+			v885 := r3.Motion.Spin
+			v886 := math.Float32frombits(math.Float32bits(v885) &^ (1 << 31))
+			v887 := float32(v22 * v886)
+			v888 := float32(v882 * v887)
+			v889 := v888
+			if v884 < v888 {
+				v889 = v884
 			}
-			v890 := v872 - v889
-			v891 := v0
-			if v888 > v0 {
-				v891 = v888
+			v890 := v0
+			if v881 > v0 {
+				v890 = v881
 			}
-			v892 := v890 - v891
-			v893 := float32(v876 * v790)
-			v894 := float32(v884 * v791)
-			v895 := v893 - v894
-			v896 := float32(v22 * v895)
-			v897 := v892 + v896
-			v898 := v897 - v870
-			v899 := v0
-			if v898 > v0 {
-				v899 = v898
+			v891 := v873 - v890
+			v892 := v0
+			if v889 > v0 {
+				v892 = v889
 			}
-			v900 := v0 < v892
-			v901 := v0
-			if v900 {
-				v901 = v899
+			v893 := v891 - v892
+			v894 := float32(v877 * v791)
+			v895 := float32(v885 * v792)
+			v896 := v894 - v895
+			v897 := float32(v22 * v896)
+			v898 := v893 + v897
+			v899 := v898 - v871
+			v900 := v0
+			if v899 > v0 {
+				v900 = v899
 			}
-			v902 := v870 + v901
-			v903 := float32(v142 * v786)
-			v904 := float32(v145 * v787)
-			v905 := v903 + v904
-			v906 := v0 + v905
-			v907 := float32(v85 * v791)
-			v908 := float32(v30 * v790)
-			v909 := v907 - v908
-			v910 := v906 + v909
-			v911 := r0.Motion.InvMass
-			v912 := r3.Motion.InvMass
-			v913 := v911 + v912
-			v914 := v902 - v910
-			v915 := float32(v876 * v793)
-			v916 := float32(v884 * v794)
-			v917 := v915 - v916
-			v918 := float32(v22 * v917)
-			v919 := v892 + v918
-			v920 := v919 - v871
-			v921 := v0
-			if v920 > v0 {
-				v921 = v920
+			v901 := v0 < v893
+			v902 := v0
+			if v901 {
+				v902 = v900
 			}
+			v903 := v871 + v902
+			v904 := float32(v143 * v787)
+			v905 := float32(v146 * v788)
+			v906 := v904 + v905
+			v907 := v0 + v906
+			v908 := float32(v86 * v792)
+			v909 := float32(v31 * v791)
+			v910 := v908 - v909
+			v911 := v907 + v910
+			v912 := r0.Motion.InvMass
+			v913 := r3.Motion.InvMass
+			v914 := v912 + v913
+			v915 := v903 - v911
+			v916 := float32(v877 * v794)
+			v917 := float32(v885 * v795)
+			v918 := v916 - v917
+			v919 := float32(v22 * v918)
+			v920 := v893 + v919
+			v921 := v920 - v872
 			v922 := v0
-			if v900 {
+			if v921 > v0 {
 				v922 = v921
 			}
-			v923 := v871 + v922
-			v924 := float32(v85 * v794)
-			v925 := float32(v30 * v793)
-			v926 := v924 - v925
-			v927 := v906 + v926
-			v928 := v923 - v927
-			v929 := v901 + v922
-			v930 := v0 < v913
-			v931 := v0
-			if v870 > v0 {
-				v931 = v870
+			v923 := v0
+			if v901 {
+				v923 = v922
 			}
-			v932 := float32(v635 * v23)
-			v933 := v931 + v932
-			v934 := v933 < v871
-			v935 := v930 && v934
-			v936 := v0
+			v924 := v872 + v923
+			v925 := float32(v86 * v795)
+			v926 := float32(v31 * v794)
+			v927 := v925 - v926
+			v928 := v907 + v927
+			v929 := v924 - v928
+			v930 := v902 + v923
+			v931 := v0 < v914
+			v932 := v0
 			if v871 > v0 {
-				v936 = v871
+				v932 = v871
 			}
-			v937 := v932 + v936
-			v938 := v937 < v870
-			v939 := v930 && v938
-			v940 := v814
-			if v939 {
-				v940 = v0
+			v933 := float32(v636 * v23)
+			v934 := v932 + v933
+			v935 := v934 < v872
+			v936 := v931 && v935
+			v937 := v0
+			if v872 > v0 {
+				v937 = v872
 			}
-			v941 := v826
-			if v939 {
-				v941 = v827
+			v938 := v933 + v937
+			v939 := v938 < v871
+			v940 := v931 && v939
+			v941 := v815
+			if v940 {
+				v941 = v0
 			}
-			v942 := v940
-			if v935 {
-				v942 = v827
+			v942 := v827
+			if v940 {
+				v942 = v828
 			}
 			v943 := v941
-			if v935 {
-				v943 = v0
+			if v936 {
+				v943 = v828
 			}
-			v944 := c.Core[i]
-			v945 := float32(v24 * v944)
-			v946 := v945 < v929
-			v947 := v723 + v873
-			v948 := v724 + v881
-			v949 := v948
-			if v947 < v948 {
-				v949 = v947
+			v944 := v942
+			if v936 {
+				v944 = v0
 			}
-			v950 := v0
-			if v708 > v0 {
-				v950 = v708
+			v945 := c.Core[i]
+			v946 := float32(v24 * v945)
+			v947 := v946 < v930
+			v948 := v724 + v874
+			v949 := v725 + v882
+			v950 := v949
+			if v948 < v949 {
+				v950 = v948
 			}
-			v951 := float32(v725 * v24)
-			v952 := v950 + v951
-			v953 := v725
-			if v949 > v725 {
-				v953 = v949
+			v951 := v0
+			if v709 > v0 {
+				v951 = v709
 			}
-			v954 := float32(v24 * v953)
-			v955 := v954
-			if v952 < v954 {
-				v955 = v952
+			v952 := float32(v726 * v24)
+			v953 := v951 + v952
+			v954 := v726
+			if v950 > v726 {
+				v954 = v950
 			}
-			v956 := float32(v635 * v24)
-			v957 := float32(v635 * v25)
-			v958 := v957
-			if v955 < v957 {
-				v958 = v955
+			v955 := float32(v24 * v954)
+			v956 := v955
+			if v953 < v955 {
+				v956 = v953
 			}
+			v957 := float32(v636 * v24)
+			v958 := float32(v636 * v25)
 			v959 := v958
-			if v956 > v958 {
+			if v956 < v958 {
 				v959 = v956
 			}
-			v960 := float32(v145 * v786)
-			v961 := float32(v142 * v787)
-			v962 := v960 - v961
-			v963 := float32(v790 * v942)
-			v964 := float32(v797 * v817)
-			v965 := v963 + v964
-			v966 := float32(v791 * v942)
-			v967 := float32(v798 * v817)
-			v968 := v966 + v967
-			v969 := v942 + v943
-			v970 := float32(v793 * v943)
-			v971 := v965 + v970
-			v972 := float32(v794 * v943)
-			v973 := v968 + v972
-			v974 := float32(v786 * v969)
-			v975 := float32(v787 * v817)
-			v976 := v974 - v975
-			v977 := float32(v787 * v969)
-			v978 := float32(v786 * v817)
-			v979 := v977 + v978
-			v980 := v976 - v838
-			v981 := v979 - v841
-			v982 := float32(v980 * v26)
+			v960 := v959
+			if v957 > v959 {
+				v960 = v957
+			}
+			v961 := float32(v146 * v787)
+			v962 := float32(v143 * v788)
+			v963 := v961 - v962
+			v964 := float32(v791 * v943)
+			v965 := float32(v798 * v818)
+			v966 := v964 + v965
+			v967 := float32(v792 * v943)
+			v968 := float32(v799 * v818)
+			v969 := v967 + v968
+			v970 := v943 + v944
+			v971 := float32(v794 * v944)
+			v972 := v966 + v971
+			v973 := float32(v795 * v944)
+			v974 := v969 + v973
+			v975 := float32(v787 * v970)
+			v976 := float32(v788 * v818)
+			v977 := v975 - v976
+			v978 := float32(v788 * v970)
+			v979 := float32(v787 * v818)
+			v980 := v978 + v979
+			v981 := v977 - v839
+			v982 := v980 - v842
 			v983 := float32(v981 * v26)
-			v984 := v971 - v830
-			v985 := float32(v26 * v984)
-			v986 := v973 - v833
-			v987 := float32(v26 * v986)
-			v988 := float32(v911 * v982)
-			v989 := v809 - v988
-			v990 := float32(v911 * v983)
-			v991 := v812 - v990
-			v992 := float32(v912 * v982)
-			v993 := v808 + v992
-			v994 := float32(v912 * v983)
-			v995 := v811 + v994
-			v996 := r0.Place.InvInertia
-			v997 := float32(v996 * v985)
-			v998 := v876 - v997
-			v999 := r3.Place.InvInertia
-			v1000 := float32(v999 * v987)
-			v1001 := v884 + v1000
-			v1002 := v993 - v989
-			v1003 := v995 - v991
-			v1004 := float32(v786 * v1003)
-			v1005 := float32(v787 * v1002)
-			v1006 := v1004 - v1005
-			v1007 := math.Float32frombits(math.Float32bits(v1006) &^ (1 << 31))
-			v1008 := math.Float32frombits(math.Float32bits(v998) &^ (1 << 31))
-			v1009 := float32(v873 * v1008)
-			v1010 := math.Float32frombits(math.Float32bits(v1001) &^ (1 << 31))
-			v1011 := float32(v881 * v1010)
-			v1012 := v1011
-			if v1009 > v1011 {
-				v1012 = v1009
-			}
+			v984 := float32(v982 * v26)
+			v985 := v972 - v831
+			v986 := float32(v26 * v985)
+			v987 := v974 - v834
+			v988 := float32(v26 * v987)
+			v989 := float32(v912 * v983)
+			v990 := v810 - v989
+			v991 := float32(v912 * v984)
+			v992 := v813 - v991
+			v993 := float32(v913 * v983)
+			v994 := v809 + v993
+			v995 := float32(v913 * v984)
+			v996 := v812 + v995
+			v997 := r0.Place.InvInertia
+			v998 := float32(v997 * v986)
+			v999 := v877 - v998
+			v1000 := r3.Place.InvInertia
+			v1001 := float32(v1000 * v988)
+			v1002 := v885 + v1001
+			v1003 := v994 - v990
+			v1004 := v996 - v992
+			v1005 := float32(v787 * v1004)
+			v1006 := float32(v788 * v1003)
+			v1007 := v1005 - v1006
+			v1008 := math.Float32frombits(math.Float32bits(v1007) &^ (1 << 31))
+			v1009 := math.Float32frombits(math.Float32bits(v999) &^ (1 << 31))
+			v1010 := math.Float32frombits(math.Float32bits(v1002) &^ (1 << 31))
+			v1011 := math.Float32frombits(math.Float32bits(v798) &^ (1 << 31))
+			v1012 := math.Float32frombits(math.Float32bits(v799) &^ (1 << 31))
 			v1013 := v1012
-			if v1007 > v1012 {
-				v1013 = v1007
+			if v1011 > v1012 {
+				v1013 = v1011
 			}
-			v1014 := float32(v22 * v1013)
-			v1015 := v1007 + v1009
-			v1016 := v1011 + v1015
-			v1017 := float32(v786 * v1002)
-			v1018 := float32(v787 * v1003)
-			v1019 := v1017 + v1018
-			v1020 := -v1019
-			v1021 := v0
-			if v1020 > v0 {
-				v1021 = v1020
+			v1014 := float32(v960 * v27)
+			v1015 := v1014
+			if v1013 > v1014 {
+				v1015 = v1013
 			}
-			v1022 := v1016 + v1021
-			v1023 := float32(v22 * v1022)
-			v1024 := v27 < v872
-			v1025 := v872
-			if v1024 {
-				v1025 = v0
+			v1016 := v1015
+			if v874 < v1015 {
+				v1016 = v874
 			}
-			v1026 := float32(v13 * v1014)
-			v1027 := v959 < v1026
-			v1028 := float32(v13 * v1023)
-			v1029 := v1025 < v1028
-			v1030 := v1027 && v1029
-			v1031 := float32(v1014 * v28)
-			v1032 := v959 < v1031
-			v1033 := float32(v1023 * v28)
-			v1034 := v1025 < v1033
-			v1035 := v1032 && v1034
-			v1036 := float32(v1014 * v29)
-			v1037 := v959 < v1036
-			v1038 := float32(v1023 * v29)
-			v1039 := v1025 < v1038
+			v1017 := float32(v1009 * v1016)
+			v1018 := v1015
+			if v882 < v1015 {
+				v1018 = v882
+			}
+			v1019 := float32(v1010 * v1018)
+			v1020 := v1019
+			if v1017 > v1019 {
+				v1020 = v1017
+			}
+			v1021 := v1020
+			if v1008 > v1020 {
+				v1021 = v1008
+			}
+			v1022 := float32(v22 * v1021)
+			v1023 := float32(v874 * v1009)
+			v1024 := v1008 + v1023
+			v1025 := float32(v882 * v1010)
+			v1026 := v1024 + v1025
+			v1027 := float32(v787 * v1003)
+			v1028 := float32(v788 * v1004)
+			v1029 := v1027 + v1028
+			v1030 := -v1029
+			v1031 := v0
+			if v1030 > v0 {
+				v1031 = v1030
+			}
+			v1032 := v1026 + v1031
+			v1033 := float32(v22 * v1032)
+			v1034 := v28 < v873
+			v1035 := v873
+			if v1034 {
+				v1035 = v0
+			}
+			v1036 := float32(v13 * v1022)
+			v1037 := v960 < v1036
+			v1038 := float32(v13 * v1033)
+			v1039 := v1035 < v1038
 			v1040 := v1037 && v1039
-			c.Contacts.PN[i] = v942
-			c.A1[i] = v790
-			c.AT[i] = v797
-			c.B1[i] = v791
-			c.BT[i] = v798
-			c.P2[i] = v943
-			c.A2[i] = v793
-			c.B2[i] = v794
-			c.NX[i] = v786
-			c.NY[i] = v787
-			if v869 {
+			v1041 := float32(v1022 * v29)
+			v1042 := v960 < v1041
+			v1043 := float32(v1033 * v29)
+			v1044 := v1035 < v1043
+			v1045 := v1042 && v1044
+			v1046 := float32(v1022 * v30)
+			v1047 := v960 < v1046
+			v1048 := float32(v1033 * v30)
+			v1049 := v1035 < v1048
+			v1050 := v1047 && v1049
+			c.Contacts.PN[i] = v943
+			c.Geometry.A1[i] = v791
+			c.Geometry.AT[i] = v798
+			c.Geometry.B1[i] = v792
+			c.Geometry.BT[i] = v799
+			c.P2[i] = v944
+			c.Geometry.A2[i] = v794
+			c.Geometry.B2[i] = v795
+			c.Geometry.NX[i] = v787
+			c.Geometry.NY[i] = v788
+			if v870 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v914
-			c.Gap2[i] = v928
-			if v946 {
+			c.Geometry.Gap1[i] = v915
+			c.Geometry.Gap2[i] = v929
+			if v947 {
 				c.Racing |= 1 << i
 			}
-			c.Life[i] = v959
-			c.Slid[i] = v962
-			c.TurnedA[i] = v30
-			c.TurnedB[i] = v85
-			if v1030 {
+			c.Geometry.Life[i] = v960
+			c.Geometry.Slid[i] = v963
+			c.Geometry.TurnedA[i] = v31
+			c.Geometry.TurnedB[i] = v86
+			if v1040 {
 				c.Every1 |= 1 << i
 			}
-			if v1035 {
+			if v1045 {
 				c.Every2 |= 1 << i
 			}
-			if v1040 {
+			if v1050 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v989
-			r0.Motion.VY = v991
-			r0.Motion.Spin = v998
-			r0.Motion.InvMass = v911
+			r0.Motion.VX = v990
+			r0.Motion.VY = v992
+			r0.Motion.Spin = v999
+			r0.Motion.InvMass = v912
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v993
-			r8.Motion.VY = v995
-			r8.Motion.Spin = v1001
-			r8.Motion.InvMass = v912
+			r8.Motion.VX = v994
+			r8.Motion.VY = v996
+			r8.Motion.Spin = v1002
+			r8.Motion.InvMass = v913
 		}
 	}
 }
@@ -9580,9 +9670,10 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 	v24 := float32(0.04)
 	v25 := float32(0.12)
 	v26 := p.Renew
-	v27 := float32(5e+29)
-	v28 := float32(4)
-	v29 := float32(8)
+	v27 := float32(25)
+	v28 := float32(5e+29)
+	v29 := float32(4)
+	v30 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -9595,2883 +9686,2904 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.A[i]]
-			v30 := r0.Place.Turn
-			v31 := float32(v30 * v3)
-			v32 := v31 + v4
-			v33 := v32 - v4
-			v34 := float32(v2 * v33)
-			v35 := v30 - v34
-			v36 := float32(v1 * v35)
-			v37 := float32(v36 * v36)
-			v38 := float32(v37 * v8)
-			v39 := v7 - v38
-			v40 := float32(v37 * v39)
-			v41 := v6 - v40
-			v42 := float32(v37 * v41)
-			v43 := v5 - v42
-			v44 := float32(v36 * v43)
-			v45 := float32(v37 * v12)
-			v46 := v11 - v45
-			v47 := float32(v37 * v46)
-			v48 := v10 - v47
-			v49 := float32(v37 * v48)
-			v50 := v9 - v49
-			v51 := float32(v37 * v50)
-			v52 := v5 - v51
-			v53 := float32(v44 * v13)
-			v54 := float32(v52 * v53)
-			v55 := float32(v44 * v53)
-			v56 := v5 - v55
-			v57 := float32(v13 * v54)
-			v58 := float32(v54 * v57)
-			v59 := v5 - v58
-			v60 := float32(v56 * v57)
+			v31 := r0.Place.Turn
+			v32 := float32(v31 * v3)
+			v33 := v32 + v4
+			v34 := v33 - v4
+			v35 := float32(v2 * v34)
+			v36 := v31 - v35
+			v37 := float32(v1 * v36)
+			v38 := float32(v37 * v37)
+			v39 := float32(v38 * v8)
+			v40 := v7 - v39
+			v41 := float32(v38 * v40)
+			v42 := v6 - v41
+			v43 := float32(v38 * v42)
+			v44 := v5 - v43
+			v45 := float32(v37 * v44)
+			v46 := float32(v38 * v12)
+			v47 := v11 - v46
+			v48 := float32(v38 * v47)
+			v49 := v10 - v48
+			v50 := float32(v38 * v49)
+			v51 := v9 - v50
+			v52 := float32(v38 * v51)
+			v53 := v5 - v52
+			v54 := float32(v45 * v13)
+			v55 := float32(v53 * v54)
+			v56 := float32(v45 * v54)
+			v57 := v5 - v56
+			v58 := float32(v13 * v55)
+			v59 := float32(v55 * v58)
+			v60 := v5 - v59
+			v61 := float32(v57 * v58)
 			r1 := &p.Facings[c.Contacts.A[i]]
-			v61 := r1.Cos
-			v62 := float32(v61 * v59)
-			v63 := r1.Sin
-			v64 := float32(v63 * v60)
-			v65 := v62 - v64
-			v66 := float32(v63 * v59)
-			v67 := float32(v61 * v60)
-			v68 := v66 + v67
+			v62 := r1.Cos
+			v63 := float32(v62 * v60)
+			v64 := r1.Sin
+			v65 := float32(v64 * v61)
+			v66 := v63 - v65
+			v67 := float32(v64 * v60)
+			v68 := float32(v62 * v61)
+			v69 := v67 + v68
 			r2 := &p.Boxes[c.FormA[i]]
-			v69 := r2.X
-			v70 := float32(v69 * v65)
-			v71 := r2.Y
-			v72 := float32(v71 * v68)
-			v73 := v70 - v72
-			v74 := float32(v69 * v68)
-			v75 := float32(v71 * v65)
-			v76 := v74 + v75
-			v77 := r2.Cos
-			v78 := float32(v77 * v65)
-			v79 := r2.Sin
-			v80 := float32(v79 * v68)
-			v81 := v78 - v80
-			v82 := float32(v77 * v68)
-			v83 := float32(v79 * v65)
-			v84 := v82 + v83
+			v70 := r2.X
+			v71 := float32(v70 * v66)
+			v72 := r2.Y
+			v73 := float32(v72 * v69)
+			v74 := v71 - v73
+			v75 := float32(v70 * v69)
+			v76 := float32(v72 * v66)
+			v77 := v75 + v76
+			v78 := r2.Cos
+			v79 := float32(v78 * v66)
+			v80 := r2.Sin
+			v81 := float32(v80 * v69)
+			v82 := v79 - v81
+			v83 := float32(v78 * v69)
+			v84 := float32(v80 * v66)
+			v85 := v83 + v84
 			r3 := &p.Bodies[c.Contacts.B[i]]
-			v85 := r3.Place.Turn
-			v86 := float32(v85 * v3)
-			v87 := v4 + v86
-			v88 := v87 - v4
-			v89 := float32(v2 * v88)
-			v90 := v85 - v89
-			v91 := float32(v1 * v90)
-			v92 := float32(v91 * v91)
-			v93 := float32(v8 * v92)
-			v94 := v7 - v93
-			v95 := float32(v92 * v94)
-			v96 := v6 - v95
-			v97 := float32(v92 * v96)
-			v98 := v5 - v97
-			v99 := float32(v91 * v98)
-			v100 := float32(v12 * v92)
-			v101 := v11 - v100
-			v102 := float32(v92 * v101)
-			v103 := v10 - v102
-			v104 := float32(v92 * v103)
-			v105 := v9 - v104
-			v106 := float32(v92 * v105)
-			v107 := v5 - v106
-			v108 := float32(v13 * v99)
-			v109 := float32(v107 * v108)
-			v110 := float32(v99 * v108)
-			v111 := v5 - v110
-			v112 := float32(v13 * v109)
-			v113 := float32(v109 * v112)
-			v114 := v5 - v113
-			v115 := float32(v111 * v112)
+			v86 := r3.Place.Turn
+			v87 := float32(v86 * v3)
+			v88 := v4 + v87
+			v89 := v88 - v4
+			v90 := float32(v2 * v89)
+			v91 := v86 - v90
+			v92 := float32(v1 * v91)
+			v93 := float32(v92 * v92)
+			v94 := float32(v8 * v93)
+			v95 := v7 - v94
+			v96 := float32(v93 * v95)
+			v97 := v6 - v96
+			v98 := float32(v93 * v97)
+			v99 := v5 - v98
+			v100 := float32(v92 * v99)
+			v101 := float32(v12 * v93)
+			v102 := v11 - v101
+			v103 := float32(v93 * v102)
+			v104 := v10 - v103
+			v105 := float32(v93 * v104)
+			v106 := v9 - v105
+			v107 := float32(v93 * v106)
+			v108 := v5 - v107
+			v109 := float32(v13 * v100)
+			v110 := float32(v108 * v109)
+			v111 := float32(v100 * v109)
+			v112 := v5 - v111
+			v113 := float32(v13 * v110)
+			v114 := float32(v110 * v113)
+			v115 := v5 - v114
+			v116 := float32(v112 * v113)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v116 := r4.Cos
-			v117 := float32(v116 * v114)
-			v118 := r4.Sin
-			v119 := float32(v118 * v115)
-			v120 := v117 - v119
-			v121 := float32(v118 * v114)
-			v122 := float32(v116 * v115)
-			v123 := v121 + v122
+			v117 := r4.Cos
+			v118 := float32(v117 * v115)
+			v119 := r4.Sin
+			v120 := float32(v119 * v116)
+			v121 := v118 - v120
+			v122 := float32(v119 * v115)
+			v123 := float32(v117 * v116)
+			v124 := v122 + v123
 			r5 := &p.Boxes[c.FormB[i]]
-			v124 := r5.X
-			v125 := float32(v124 * v120)
-			v126 := r5.Y
-			v127 := float32(v126 * v123)
-			v128 := v125 - v127
-			v129 := float32(v124 * v123)
-			v130 := float32(v126 * v120)
-			v131 := v129 + v130
-			v132 := r5.Cos
-			v133 := float32(v132 * v120)
-			v134 := r5.Sin
-			v135 := float32(v134 * v123)
-			v136 := v133 - v135
-			v137 := float32(v132 * v123)
-			v138 := float32(v134 * v120)
-			v139 := v137 + v138
-			v140 := r3.Place.X
-			v141 := r0.Place.X
-			v142 := v140 - v141
-			v143 := r3.Place.Y
-			v144 := r0.Place.Y
-			v145 := v143 - v144
-			v146 := c.Contacts.OX[i]
-			v147 := v146 + v142
-			v148 := c.Contacts.OY[i]
-			v149 := v148 + v145
-			v150 := v128 - v73
-			v151 := v131 - v76
-			v152 := v147 + v150
-			v153 := v149 + v151
-			v154 := float32(v81 * v136)
-			v155 := float32(v84 * v139)
-			v156 := v154 + v155
-			v157 := float32(v81 * v139)
-			v158 := float32(v84 * v136)
-			v159 := v157 - v158
+			v125 := r5.X
+			v126 := float32(v125 * v121)
+			v127 := r5.Y
+			v128 := float32(v127 * v124)
+			v129 := v126 - v128
+			v130 := float32(v125 * v124)
+			v131 := float32(v127 * v121)
+			v132 := v130 + v131
+			v133 := r5.Cos
+			v134 := float32(v133 * v121)
+			v135 := r5.Sin
+			v136 := float32(v135 * v124)
+			v137 := v134 - v136
+			v138 := float32(v133 * v124)
+			v139 := float32(v135 * v121)
+			v140 := v138 + v139
+			v141 := r3.Place.X
+			v142 := r0.Place.X
+			v143 := v141 - v142
+			v144 := r3.Place.Y
+			v145 := r0.Place.Y
+			v146 := v144 - v145
+			v147 := c.Contacts.OX[i]
+			v148 := v147 + v143
+			v149 := c.Contacts.OY[i]
+			v150 := v149 + v146
+			v151 := v129 - v74
+			v152 := v132 - v77
+			v153 := v148 + v151
+			v154 := v150 + v152
+			v155 := float32(v82 * v137)
+			v156 := float32(v85 * v140)
+			v157 := v155 + v156
+			v158 := float32(v82 * v140)
+			v159 := float32(v85 * v137)
+			v160 := v158 - v159
 			r6 := &p.Hulls[c.FormB[i]]
-			v160 := r6[0].X
-			v161 := float32(v160 * v156)
-			v162 := r6[0].Y
-			v163 := float32(v162 * v159)
-			v164 := v161 - v163
-			v165 := float32(v160 * v159)
-			v166 := float32(v162 * v156)
-			v167 := v165 + v166
-			v168 := r6[1].X
-			v169 := float32(v168 * v156)
-			v170 := r6[1].Y
-			v171 := float32(v170 * v159)
-			v172 := v169 - v171
-			v173 := float32(v168 * v159)
-			v174 := float32(v170 * v156)
-			v175 := v173 + v174
-			v176 := r6[2].X
-			v177 := float32(v176 * v156)
-			v178 := r6[2].Y
-			v179 := float32(v178 * v159)
-			v180 := v177 - v179
-			v181 := float32(v176 * v159)
-			v182 := float32(v178 * v156)
-			v183 := v181 + v182
-			v184 := r6[3].X
-			v185 := float32(v184 * v156)
-			v186 := r6[3].Y
-			v187 := float32(v186 * v159)
-			v188 := v185 - v187
-			v189 := float32(v184 * v159)
-			v190 := float32(v186 * v156)
-			v191 := v189 + v190
-			v192 := r6[4].X
-			v193 := float32(v192 * v156)
-			v194 := r6[4].Y
-			v195 := float32(v194 * v159)
-			v196 := v193 - v195
-			v197 := float32(v192 * v159)
-			v198 := float32(v194 * v156)
-			v199 := v197 + v198
-			v200 := r6[5].X
-			v201 := float32(v200 * v156)
-			v202 := r6[5].Y
-			v203 := float32(v202 * v159)
-			v204 := v201 - v203
-			v205 := float32(v200 * v159)
-			v206 := float32(v202 * v156)
-			v207 := v205 + v206
-			v208 := r6[6].X
-			v209 := float32(v208 * v156)
-			v210 := r6[6].Y
-			v211 := float32(v210 * v159)
-			v212 := v209 - v211
-			v213 := float32(v208 * v159)
-			v214 := float32(v210 * v156)
-			v215 := v213 + v214
-			v216 := r6[7].X
-			v217 := float32(v216 * v156)
-			v218 := r6[7].Y
-			v219 := float32(v218 * v159)
-			v220 := v217 - v219
-			v221 := float32(v216 * v159)
-			v222 := float32(v218 * v156)
-			v223 := v221 + v222
-			v224 := float32(v81 * v152)
-			v225 := float32(v84 * v153)
-			v226 := v224 + v225
-			v227 := float32(v81 * v153)
-			v228 := float32(v84 * v152)
-			v229 := v227 - v228
+			v161 := r6[0].X
+			v162 := float32(v161 * v157)
+			v163 := r6[0].Y
+			v164 := float32(v163 * v160)
+			v165 := v162 - v164
+			v166 := float32(v161 * v160)
+			v167 := float32(v163 * v157)
+			v168 := v166 + v167
+			v169 := r6[1].X
+			v170 := float32(v169 * v157)
+			v171 := r6[1].Y
+			v172 := float32(v171 * v160)
+			v173 := v170 - v172
+			v174 := float32(v169 * v160)
+			v175 := float32(v171 * v157)
+			v176 := v174 + v175
+			v177 := r6[2].X
+			v178 := float32(v177 * v157)
+			v179 := r6[2].Y
+			v180 := float32(v179 * v160)
+			v181 := v178 - v180
+			v182 := float32(v177 * v160)
+			v183 := float32(v179 * v157)
+			v184 := v182 + v183
+			v185 := r6[3].X
+			v186 := float32(v185 * v157)
+			v187 := r6[3].Y
+			v188 := float32(v187 * v160)
+			v189 := v186 - v188
+			v190 := float32(v185 * v160)
+			v191 := float32(v187 * v157)
+			v192 := v190 + v191
+			v193 := r6[4].X
+			v194 := float32(v193 * v157)
+			v195 := r6[4].Y
+			v196 := float32(v195 * v160)
+			v197 := v194 - v196
+			v198 := float32(v193 * v160)
+			v199 := float32(v195 * v157)
+			v200 := v198 + v199
+			v201 := r6[5].X
+			v202 := float32(v201 * v157)
+			v203 := r6[5].Y
+			v204 := float32(v203 * v160)
+			v205 := v202 - v204
+			v206 := float32(v201 * v160)
+			v207 := float32(v203 * v157)
+			v208 := v206 + v207
+			v209 := r6[6].X
+			v210 := float32(v209 * v157)
+			v211 := r6[6].Y
+			v212 := float32(v211 * v160)
+			v213 := v210 - v212
+			v214 := float32(v209 * v160)
+			v215 := float32(v211 * v157)
+			v216 := v214 + v215
+			v217 := r6[7].X
+			v218 := float32(v217 * v157)
+			v219 := r6[7].Y
+			v220 := float32(v219 * v160)
+			v221 := v218 - v220
+			v222 := float32(v217 * v160)
+			v223 := float32(v219 * v157)
+			v224 := v222 + v223
+			v225 := float32(v82 * v153)
+			v226 := float32(v85 * v154)
+			v227 := v225 + v226
+			v228 := float32(v82 * v154)
+			v229 := float32(v85 * v153)
+			v230 := v228 - v229
 			r7 := &p.Hulls[c.FormA[i]]
-			v230 := r7[7].NX
-			v231 := float32(v230 * v220)
-			v232 := r7[7].NY
-			v233 := float32(v232 * v223)
-			v234 := v231 + v233
-			v235 := float32(v230 * v164)
-			v236 := float32(v232 * v167)
-			v237 := v235 + v236
-			v238 := v237
-			if v234 < v237 {
-				v238 = v234
+			v231 := r7[7].NX
+			v232 := float32(v231 * v221)
+			v233 := r7[7].NY
+			v234 := float32(v233 * v224)
+			v235 := v232 + v234
+			v236 := float32(v231 * v165)
+			v237 := float32(v233 * v168)
+			v238 := v236 + v237
+			v239 := v238
+			if v235 < v238 {
+				v239 = v235
 			}
-			v239 := float32(v230 * v172)
-			v240 := float32(v232 * v175)
-			v241 := v239 + v240
-			v242 := v241
-			if v238 < v241 {
-				v242 = v238
+			v240 := float32(v231 * v173)
+			v241 := float32(v233 * v176)
+			v242 := v240 + v241
+			v243 := v242
+			if v239 < v242 {
+				v243 = v239
 			}
-			v243 := float32(v230 * v180)
-			v244 := float32(v232 * v183)
-			v245 := v243 + v244
-			v246 := v245
-			if v242 < v245 {
-				v246 = v242
+			v244 := float32(v231 * v181)
+			v245 := float32(v233 * v184)
+			v246 := v244 + v245
+			v247 := v246
+			if v243 < v246 {
+				v247 = v243
 			}
-			v247 := float32(v230 * v188)
-			v248 := float32(v232 * v191)
-			v249 := v247 + v248
-			v250 := v249
-			if v246 < v249 {
-				v250 = v246
+			v248 := float32(v231 * v189)
+			v249 := float32(v233 * v192)
+			v250 := v248 + v249
+			v251 := v250
+			if v247 < v250 {
+				v251 = v247
 			}
-			v251 := float32(v230 * v196)
-			v252 := float32(v232 * v199)
-			v253 := v251 + v252
-			v254 := v253
-			if v250 < v253 {
-				v254 = v250
+			v252 := float32(v231 * v197)
+			v253 := float32(v233 * v200)
+			v254 := v252 + v253
+			v255 := v254
+			if v251 < v254 {
+				v255 = v251
 			}
-			v255 := float32(v230 * v204)
-			v256 := float32(v232 * v207)
-			v257 := v255 + v256
-			v258 := v257
-			if v254 < v257 {
-				v258 = v254
+			v256 := float32(v231 * v205)
+			v257 := float32(v233 * v208)
+			v258 := v256 + v257
+			v259 := v258
+			if v255 < v258 {
+				v259 = v255
 			}
-			v259 := float32(v230 * v212)
-			v260 := float32(v232 * v215)
-			v261 := v259 + v260
-			v262 := v261
-			if v258 < v261 {
-				v262 = v258
+			v260 := float32(v231 * v213)
+			v261 := float32(v233 * v216)
+			v262 := v260 + v261
+			v263 := v262
+			if v259 < v262 {
+				v263 = v259
 			}
-			v263 := r7[7].X
-			v264 := v226 - v263
-			v265 := r7[7].Y
-			v266 := v229 - v265
-			v267 := float32(v230 * v264)
-			v268 := float32(v232 * v266)
-			v269 := v267 + v268
-			v270 := v262 + v269
-			v271 := v14 < v270
-			v272 := v0
-			if v271 {
-				v272 = v263
-			}
+			v264 := r7[7].X
+			v265 := v227 - v264
+			v266 := r7[7].Y
+			v267 := v230 - v266
+			v268 := float32(v231 * v265)
+			v269 := float32(v233 * v267)
+			v270 := v268 + v269
+			v271 := v263 + v270
+			v272 := v14 < v271
 			v273 := v0
-			if v271 {
-				v273 = v265
+			if v272 {
+				v273 = v264
 			}
 			v274 := v0
-			if v271 {
-				v274 = v230
+			if v272 {
+				v274 = v266
 			}
 			v275 := v0
-			if v271 {
-				v275 = v232
+			if v272 {
+				v275 = v231
 			}
-			v276 := r7[0].X
-			v277 := v0
-			if v271 {
-				v277 = v276
+			v276 := v0
+			if v272 {
+				v276 = v233
 			}
-			v278 := r7[0].Y
-			v279 := v0
-			if v271 {
-				v279 = v278
+			v277 := r7[0].X
+			v278 := v0
+			if v272 {
+				v278 = v277
 			}
-			v280 := v14
-			if v270 > v14 {
-				v280 = v270
+			v279 := r7[0].Y
+			v280 := v0
+			if v272 {
+				v280 = v279
 			}
-			v281 := r7[0].NX
-			v282 := float32(v281 * v220)
-			v283 := r7[0].NY
-			v284 := float32(v283 * v223)
-			v285 := v282 + v284
-			v286 := float32(v281 * v164)
-			v287 := float32(v283 * v167)
-			v288 := v286 + v287
-			v289 := v288
-			if v285 < v288 {
-				v289 = v285
+			v281 := v14
+			if v271 > v14 {
+				v281 = v271
 			}
-			v290 := float32(v281 * v172)
-			v291 := float32(v283 * v175)
-			v292 := v290 + v291
-			v293 := v292
-			if v289 < v292 {
-				v293 = v289
+			v282 := r7[0].NX
+			v283 := float32(v282 * v221)
+			v284 := r7[0].NY
+			v285 := float32(v284 * v224)
+			v286 := v283 + v285
+			v287 := float32(v282 * v165)
+			v288 := float32(v284 * v168)
+			v289 := v287 + v288
+			v290 := v289
+			if v286 < v289 {
+				v290 = v286
 			}
-			v294 := float32(v281 * v180)
-			v295 := float32(v283 * v183)
-			v296 := v294 + v295
-			v297 := v296
-			if v293 < v296 {
-				v297 = v293
+			v291 := float32(v282 * v173)
+			v292 := float32(v284 * v176)
+			v293 := v291 + v292
+			v294 := v293
+			if v290 < v293 {
+				v294 = v290
 			}
-			v298 := float32(v281 * v188)
-			v299 := float32(v283 * v191)
-			v300 := v298 + v299
-			v301 := v300
-			if v297 < v300 {
-				v301 = v297
+			v295 := float32(v282 * v181)
+			v296 := float32(v284 * v184)
+			v297 := v295 + v296
+			v298 := v297
+			if v294 < v297 {
+				v298 = v294
 			}
-			v302 := float32(v281 * v196)
-			v303 := float32(v283 * v199)
-			v304 := v302 + v303
-			v305 := v304
-			if v301 < v304 {
-				v305 = v301
+			v299 := float32(v282 * v189)
+			v300 := float32(v284 * v192)
+			v301 := v299 + v300
+			v302 := v301
+			if v298 < v301 {
+				v302 = v298
 			}
-			v306 := float32(v281 * v204)
-			v307 := float32(v283 * v207)
-			v308 := v306 + v307
-			v309 := v308
-			if v305 < v308 {
-				v309 = v305
+			v303 := float32(v282 * v197)
+			v304 := float32(v284 * v200)
+			v305 := v303 + v304
+			v306 := v305
+			if v302 < v305 {
+				v306 = v302
 			}
-			v310 := float32(v281 * v212)
-			v311 := float32(v283 * v215)
-			v312 := v310 + v311
-			v313 := v312
-			if v309 < v312 {
-				v313 = v309
+			v307 := float32(v282 * v205)
+			v308 := float32(v284 * v208)
+			v309 := v307 + v308
+			v310 := v309
+			if v306 < v309 {
+				v310 = v306
 			}
-			v314 := v226 - v276
-			v315 := v229 - v278
-			v316 := float32(v281 * v314)
-			v317 := float32(v283 * v315)
-			v318 := v316 + v317
-			v319 := v313 + v318
-			v320 := v280 < v319
-			v321 := v272
-			if v320 {
-				v321 = v276
+			v311 := float32(v282 * v213)
+			v312 := float32(v284 * v216)
+			v313 := v311 + v312
+			v314 := v313
+			if v310 < v313 {
+				v314 = v310
 			}
+			v315 := v227 - v277
+			v316 := v230 - v279
+			v317 := float32(v282 * v315)
+			v318 := float32(v284 * v316)
+			v319 := v317 + v318
+			v320 := v314 + v319
+			v321 := v281 < v320
 			v322 := v273
-			if v320 {
-				v322 = v278
+			if v321 {
+				v322 = v277
 			}
 			v323 := v274
-			if v320 {
-				v323 = v281
+			if v321 {
+				v323 = v279
 			}
 			v324 := v275
-			if v320 {
-				v324 = v283
+			if v321 {
+				v324 = v282
 			}
-			v325 := r7[1].X
-			v326 := v277
-			if v320 {
-				v326 = v325
+			v325 := v276
+			if v321 {
+				v325 = v284
 			}
-			v327 := r7[1].Y
-			v328 := v279
-			if v320 {
-				v328 = v327
+			v326 := r7[1].X
+			v327 := v278
+			if v321 {
+				v327 = v326
 			}
+			v328 := r7[1].Y
 			v329 := v280
-			if v319 > v280 {
-				v329 = v319
+			if v321 {
+				v329 = v328
 			}
-			v330 := r7[1].NX
-			v331 := float32(v330 * v220)
-			v332 := r7[1].NY
-			v333 := float32(v332 * v223)
-			v334 := v331 + v333
-			v335 := float32(v330 * v164)
-			v336 := float32(v332 * v167)
-			v337 := v335 + v336
-			v338 := v337
-			if v334 < v337 {
-				v338 = v334
+			v330 := v281
+			if v320 > v281 {
+				v330 = v320
 			}
-			v339 := float32(v330 * v172)
-			v340 := float32(v332 * v175)
-			v341 := v339 + v340
-			v342 := v341
-			if v338 < v341 {
-				v342 = v338
+			v331 := r7[1].NX
+			v332 := float32(v331 * v221)
+			v333 := r7[1].NY
+			v334 := float32(v333 * v224)
+			v335 := v332 + v334
+			v336 := float32(v331 * v165)
+			v337 := float32(v333 * v168)
+			v338 := v336 + v337
+			v339 := v338
+			if v335 < v338 {
+				v339 = v335
 			}
-			v343 := float32(v330 * v180)
-			v344 := float32(v332 * v183)
-			v345 := v343 + v344
-			v346 := v345
-			if v342 < v345 {
-				v346 = v342
+			v340 := float32(v331 * v173)
+			v341 := float32(v333 * v176)
+			v342 := v340 + v341
+			v343 := v342
+			if v339 < v342 {
+				v343 = v339
 			}
-			v347 := float32(v330 * v188)
-			v348 := float32(v332 * v191)
-			v349 := v347 + v348
-			v350 := v349
-			if v346 < v349 {
-				v350 = v346
+			v344 := float32(v331 * v181)
+			v345 := float32(v333 * v184)
+			v346 := v344 + v345
+			v347 := v346
+			if v343 < v346 {
+				v347 = v343
 			}
-			v351 := float32(v330 * v196)
-			v352 := float32(v332 * v199)
-			v353 := v351 + v352
-			v354 := v353
-			if v350 < v353 {
-				v354 = v350
+			v348 := float32(v331 * v189)
+			v349 := float32(v333 * v192)
+			v350 := v348 + v349
+			v351 := v350
+			if v347 < v350 {
+				v351 = v347
 			}
-			v355 := float32(v330 * v204)
-			v356 := float32(v332 * v207)
-			v357 := v355 + v356
-			v358 := v357
-			if v354 < v357 {
-				v358 = v354
+			v352 := float32(v331 * v197)
+			v353 := float32(v333 * v200)
+			v354 := v352 + v353
+			v355 := v354
+			if v351 < v354 {
+				v355 = v351
 			}
-			v359 := float32(v330 * v212)
-			v360 := float32(v332 * v215)
-			v361 := v359 + v360
-			v362 := v361
-			if v358 < v361 {
-				v362 = v358
+			v356 := float32(v331 * v205)
+			v357 := float32(v333 * v208)
+			v358 := v356 + v357
+			v359 := v358
+			if v355 < v358 {
+				v359 = v355
 			}
-			v363 := v226 - v325
-			v364 := v229 - v327
-			v365 := float32(v330 * v363)
-			v366 := float32(v332 * v364)
-			v367 := v365 + v366
-			v368 := v362 + v367
-			v369 := v329 < v368
-			v370 := v321
-			if v369 {
-				v370 = v325
+			v360 := float32(v331 * v213)
+			v361 := float32(v333 * v216)
+			v362 := v360 + v361
+			v363 := v362
+			if v359 < v362 {
+				v363 = v359
 			}
+			v364 := v227 - v326
+			v365 := v230 - v328
+			v366 := float32(v331 * v364)
+			v367 := float32(v333 * v365)
+			v368 := v366 + v367
+			v369 := v363 + v368
+			v370 := v330 < v369
 			v371 := v322
-			if v369 {
-				v371 = v327
+			if v370 {
+				v371 = v326
 			}
 			v372 := v323
-			if v369 {
-				v372 = v330
+			if v370 {
+				v372 = v328
 			}
 			v373 := v324
-			if v369 {
-				v373 = v332
+			if v370 {
+				v373 = v331
 			}
-			v374 := r7[2].X
-			v375 := v326
-			if v369 {
-				v375 = v374
+			v374 := v325
+			if v370 {
+				v374 = v333
 			}
-			v376 := r7[2].Y
-			v377 := v328
-			if v369 {
-				v377 = v376
+			v375 := r7[2].X
+			v376 := v327
+			if v370 {
+				v376 = v375
 			}
+			v377 := r7[2].Y
 			v378 := v329
-			if v368 > v329 {
-				v378 = v368
+			if v370 {
+				v378 = v377
 			}
-			v379 := r7[2].NX
-			v380 := float32(v379 * v220)
-			v381 := r7[2].NY
-			v382 := float32(v381 * v223)
-			v383 := v380 + v382
-			v384 := float32(v379 * v164)
-			v385 := float32(v381 * v167)
-			v386 := v384 + v385
-			v387 := v386
-			if v383 < v386 {
-				v387 = v383
+			v379 := v330
+			if v369 > v330 {
+				v379 = v369
 			}
-			v388 := float32(v379 * v172)
-			v389 := float32(v381 * v175)
-			v390 := v388 + v389
-			v391 := v390
-			if v387 < v390 {
-				v391 = v387
+			v380 := r7[2].NX
+			v381 := float32(v380 * v221)
+			v382 := r7[2].NY
+			v383 := float32(v382 * v224)
+			v384 := v381 + v383
+			v385 := float32(v380 * v165)
+			v386 := float32(v382 * v168)
+			v387 := v385 + v386
+			v388 := v387
+			if v384 < v387 {
+				v388 = v384
 			}
-			v392 := float32(v379 * v180)
-			v393 := float32(v381 * v183)
-			v394 := v392 + v393
-			v395 := v394
-			if v391 < v394 {
-				v395 = v391
+			v389 := float32(v380 * v173)
+			v390 := float32(v382 * v176)
+			v391 := v389 + v390
+			v392 := v391
+			if v388 < v391 {
+				v392 = v388
 			}
-			v396 := float32(v379 * v188)
-			v397 := float32(v381 * v191)
-			v398 := v396 + v397
-			v399 := v398
-			if v395 < v398 {
-				v399 = v395
+			v393 := float32(v380 * v181)
+			v394 := float32(v382 * v184)
+			v395 := v393 + v394
+			v396 := v395
+			if v392 < v395 {
+				v396 = v392
 			}
-			v400 := float32(v379 * v196)
-			v401 := float32(v381 * v199)
-			v402 := v400 + v401
-			v403 := v402
-			if v399 < v402 {
-				v403 = v399
+			v397 := float32(v380 * v189)
+			v398 := float32(v382 * v192)
+			v399 := v397 + v398
+			v400 := v399
+			if v396 < v399 {
+				v400 = v396
 			}
-			v404 := float32(v379 * v204)
-			v405 := float32(v381 * v207)
-			v406 := v404 + v405
-			v407 := v406
-			if v403 < v406 {
-				v407 = v403
+			v401 := float32(v380 * v197)
+			v402 := float32(v382 * v200)
+			v403 := v401 + v402
+			v404 := v403
+			if v400 < v403 {
+				v404 = v400
 			}
-			v408 := float32(v379 * v212)
-			v409 := float32(v381 * v215)
-			v410 := v408 + v409
-			v411 := v410
-			if v407 < v410 {
-				v411 = v407
+			v405 := float32(v380 * v205)
+			v406 := float32(v382 * v208)
+			v407 := v405 + v406
+			v408 := v407
+			if v404 < v407 {
+				v408 = v404
 			}
-			v412 := v226 - v374
-			v413 := v229 - v376
-			v414 := float32(v379 * v412)
-			v415 := float32(v381 * v413)
-			v416 := v414 + v415
-			v417 := v411 + v416
-			v418 := v378 < v417
-			v419 := v370
-			if v418 {
-				v419 = v374
+			v409 := float32(v380 * v213)
+			v410 := float32(v382 * v216)
+			v411 := v409 + v410
+			v412 := v411
+			if v408 < v411 {
+				v412 = v408
 			}
+			v413 := v227 - v375
+			v414 := v230 - v377
+			v415 := float32(v380 * v413)
+			v416 := float32(v382 * v414)
+			v417 := v415 + v416
+			v418 := v412 + v417
+			v419 := v379 < v418
 			v420 := v371
-			if v418 {
-				v420 = v376
+			if v419 {
+				v420 = v375
 			}
 			v421 := v372
-			if v418 {
-				v421 = v379
+			if v419 {
+				v421 = v377
 			}
 			v422 := v373
-			if v418 {
-				v422 = v381
+			if v419 {
+				v422 = v380
 			}
-			v423 := r7[3].X
-			v424 := v375
-			if v418 {
-				v424 = v423
+			v423 := v374
+			if v419 {
+				v423 = v382
 			}
-			v425 := r7[3].Y
-			v426 := v377
-			if v418 {
-				v426 = v425
+			v424 := r7[3].X
+			v425 := v376
+			if v419 {
+				v425 = v424
 			}
+			v426 := r7[3].Y
 			v427 := v378
-			if v417 > v378 {
-				v427 = v417
+			if v419 {
+				v427 = v426
 			}
-			v428 := r7[3].NX
-			v429 := float32(v428 * v220)
-			v430 := r7[3].NY
-			v431 := float32(v430 * v223)
-			v432 := v429 + v431
-			v433 := float32(v428 * v164)
-			v434 := float32(v430 * v167)
-			v435 := v433 + v434
-			v436 := v435
-			if v432 < v435 {
-				v436 = v432
+			v428 := v379
+			if v418 > v379 {
+				v428 = v418
 			}
-			v437 := float32(v428 * v172)
-			v438 := float32(v430 * v175)
-			v439 := v437 + v438
-			v440 := v439
-			if v436 < v439 {
-				v440 = v436
+			v429 := r7[3].NX
+			v430 := float32(v429 * v221)
+			v431 := r7[3].NY
+			v432 := float32(v431 * v224)
+			v433 := v430 + v432
+			v434 := float32(v429 * v165)
+			v435 := float32(v431 * v168)
+			v436 := v434 + v435
+			v437 := v436
+			if v433 < v436 {
+				v437 = v433
 			}
-			v441 := float32(v428 * v180)
-			v442 := float32(v430 * v183)
-			v443 := v441 + v442
-			v444 := v443
-			if v440 < v443 {
-				v444 = v440
+			v438 := float32(v429 * v173)
+			v439 := float32(v431 * v176)
+			v440 := v438 + v439
+			v441 := v440
+			if v437 < v440 {
+				v441 = v437
 			}
-			v445 := float32(v428 * v188)
-			v446 := float32(v430 * v191)
-			v447 := v445 + v446
-			v448 := v447
-			if v444 < v447 {
-				v448 = v444
+			v442 := float32(v429 * v181)
+			v443 := float32(v431 * v184)
+			v444 := v442 + v443
+			v445 := v444
+			if v441 < v444 {
+				v445 = v441
 			}
-			v449 := float32(v428 * v196)
-			v450 := float32(v430 * v199)
-			v451 := v449 + v450
-			v452 := v451
-			if v448 < v451 {
-				v452 = v448
+			v446 := float32(v429 * v189)
+			v447 := float32(v431 * v192)
+			v448 := v446 + v447
+			v449 := v448
+			if v445 < v448 {
+				v449 = v445
 			}
-			v453 := float32(v428 * v204)
-			v454 := float32(v430 * v207)
-			v455 := v453 + v454
-			v456 := v455
-			if v452 < v455 {
-				v456 = v452
+			v450 := float32(v429 * v197)
+			v451 := float32(v431 * v200)
+			v452 := v450 + v451
+			v453 := v452
+			if v449 < v452 {
+				v453 = v449
 			}
-			v457 := float32(v428 * v212)
-			v458 := float32(v430 * v215)
-			v459 := v457 + v458
-			v460 := v459
-			if v456 < v459 {
-				v460 = v456
+			v454 := float32(v429 * v205)
+			v455 := float32(v431 * v208)
+			v456 := v454 + v455
+			v457 := v456
+			if v453 < v456 {
+				v457 = v453
 			}
-			v461 := v226 - v423
-			v462 := v229 - v425
-			v463 := float32(v428 * v461)
-			v464 := float32(v430 * v462)
-			v465 := v463 + v464
-			v466 := v460 + v465
-			v467 := v427 < v466
-			v468 := v419
-			if v467 {
-				v468 = v423
+			v458 := float32(v429 * v213)
+			v459 := float32(v431 * v216)
+			v460 := v458 + v459
+			v461 := v460
+			if v457 < v460 {
+				v461 = v457
 			}
+			v462 := v227 - v424
+			v463 := v230 - v426
+			v464 := float32(v429 * v462)
+			v465 := float32(v431 * v463)
+			v466 := v464 + v465
+			v467 := v461 + v466
+			v468 := v428 < v467
 			v469 := v420
-			if v467 {
-				v469 = v425
+			if v468 {
+				v469 = v424
 			}
 			v470 := v421
-			if v467 {
-				v470 = v428
+			if v468 {
+				v470 = v426
 			}
 			v471 := v422
-			if v467 {
-				v471 = v430
+			if v468 {
+				v471 = v429
 			}
-			v472 := r7[4].X
-			v473 := v424
-			if v467 {
-				v473 = v472
+			v472 := v423
+			if v468 {
+				v472 = v431
 			}
-			v474 := r7[4].Y
-			v475 := v426
-			if v467 {
-				v475 = v474
+			v473 := r7[4].X
+			v474 := v425
+			if v468 {
+				v474 = v473
 			}
+			v475 := r7[4].Y
 			v476 := v427
-			if v466 > v427 {
-				v476 = v466
+			if v468 {
+				v476 = v475
 			}
-			v477 := r7[4].NX
-			v478 := float32(v477 * v220)
-			v479 := r7[4].NY
-			v480 := float32(v479 * v223)
-			v481 := v478 + v480
-			v482 := float32(v477 * v164)
-			v483 := float32(v479 * v167)
-			v484 := v482 + v483
-			v485 := v484
-			if v481 < v484 {
-				v485 = v481
+			v477 := v428
+			if v467 > v428 {
+				v477 = v467
 			}
-			v486 := float32(v477 * v172)
-			v487 := float32(v479 * v175)
-			v488 := v486 + v487
-			v489 := v488
-			if v485 < v488 {
-				v489 = v485
+			v478 := r7[4].NX
+			v479 := float32(v478 * v221)
+			v480 := r7[4].NY
+			v481 := float32(v480 * v224)
+			v482 := v479 + v481
+			v483 := float32(v478 * v165)
+			v484 := float32(v480 * v168)
+			v485 := v483 + v484
+			v486 := v485
+			if v482 < v485 {
+				v486 = v482
 			}
-			v490 := float32(v477 * v180)
-			v491 := float32(v479 * v183)
-			v492 := v490 + v491
-			v493 := v492
-			if v489 < v492 {
-				v493 = v489
+			v487 := float32(v478 * v173)
+			v488 := float32(v480 * v176)
+			v489 := v487 + v488
+			v490 := v489
+			if v486 < v489 {
+				v490 = v486
 			}
-			v494 := float32(v477 * v188)
-			v495 := float32(v479 * v191)
-			v496 := v494 + v495
-			v497 := v496
-			if v493 < v496 {
-				v497 = v493
+			v491 := float32(v478 * v181)
+			v492 := float32(v480 * v184)
+			v493 := v491 + v492
+			v494 := v493
+			if v490 < v493 {
+				v494 = v490
 			}
-			v498 := float32(v477 * v196)
-			v499 := float32(v479 * v199)
-			v500 := v498 + v499
-			v501 := v500
-			if v497 < v500 {
-				v501 = v497
+			v495 := float32(v478 * v189)
+			v496 := float32(v480 * v192)
+			v497 := v495 + v496
+			v498 := v497
+			if v494 < v497 {
+				v498 = v494
 			}
-			v502 := float32(v477 * v204)
-			v503 := float32(v479 * v207)
-			v504 := v502 + v503
-			v505 := v504
-			if v501 < v504 {
-				v505 = v501
+			v499 := float32(v478 * v197)
+			v500 := float32(v480 * v200)
+			v501 := v499 + v500
+			v502 := v501
+			if v498 < v501 {
+				v502 = v498
 			}
-			v506 := float32(v477 * v212)
-			v507 := float32(v479 * v215)
-			v508 := v506 + v507
-			v509 := v508
-			if v505 < v508 {
-				v509 = v505
+			v503 := float32(v478 * v205)
+			v504 := float32(v480 * v208)
+			v505 := v503 + v504
+			v506 := v505
+			if v502 < v505 {
+				v506 = v502
 			}
-			v510 := v226 - v472
-			v511 := v229 - v474
-			v512 := float32(v477 * v510)
-			v513 := float32(v479 * v511)
-			v514 := v512 + v513
-			v515 := v509 + v514
-			v516 := v476 < v515
-			v517 := v468
-			if v516 {
-				v517 = v472
+			v507 := float32(v478 * v213)
+			v508 := float32(v480 * v216)
+			v509 := v507 + v508
+			v510 := v509
+			if v506 < v509 {
+				v510 = v506
 			}
+			v511 := v227 - v473
+			v512 := v230 - v475
+			v513 := float32(v478 * v511)
+			v514 := float32(v480 * v512)
+			v515 := v513 + v514
+			v516 := v510 + v515
+			v517 := v477 < v516
 			v518 := v469
-			if v516 {
-				v518 = v474
+			if v517 {
+				v518 = v473
 			}
 			v519 := v470
-			if v516 {
-				v519 = v477
+			if v517 {
+				v519 = v475
 			}
 			v520 := v471
-			if v516 {
-				v520 = v479
+			if v517 {
+				v520 = v478
 			}
-			v521 := r7[5].X
-			v522 := v473
-			if v516 {
-				v522 = v521
+			v521 := v472
+			if v517 {
+				v521 = v480
 			}
-			v523 := r7[5].Y
-			v524 := v475
-			if v516 {
-				v524 = v523
+			v522 := r7[5].X
+			v523 := v474
+			if v517 {
+				v523 = v522
 			}
+			v524 := r7[5].Y
 			v525 := v476
-			if v515 > v476 {
-				v525 = v515
+			if v517 {
+				v525 = v524
 			}
-			v526 := r7[5].NX
-			v527 := float32(v526 * v220)
-			v528 := r7[5].NY
-			v529 := float32(v528 * v223)
-			v530 := v527 + v529
-			v531 := float32(v526 * v164)
-			v532 := float32(v528 * v167)
-			v533 := v531 + v532
-			v534 := v533
-			if v530 < v533 {
-				v534 = v530
+			v526 := v477
+			if v516 > v477 {
+				v526 = v516
 			}
-			v535 := float32(v526 * v172)
-			v536 := float32(v528 * v175)
-			v537 := v535 + v536
-			v538 := v537
-			if v534 < v537 {
-				v538 = v534
+			v527 := r7[5].NX
+			v528 := float32(v527 * v221)
+			v529 := r7[5].NY
+			v530 := float32(v529 * v224)
+			v531 := v528 + v530
+			v532 := float32(v527 * v165)
+			v533 := float32(v529 * v168)
+			v534 := v532 + v533
+			v535 := v534
+			if v531 < v534 {
+				v535 = v531
 			}
-			v539 := float32(v526 * v180)
-			v540 := float32(v528 * v183)
-			v541 := v539 + v540
-			v542 := v541
-			if v538 < v541 {
-				v542 = v538
+			v536 := float32(v527 * v173)
+			v537 := float32(v529 * v176)
+			v538 := v536 + v537
+			v539 := v538
+			if v535 < v538 {
+				v539 = v535
 			}
-			v543 := float32(v526 * v188)
-			v544 := float32(v528 * v191)
-			v545 := v543 + v544
-			v546 := v545
-			if v542 < v545 {
-				v546 = v542
+			v540 := float32(v527 * v181)
+			v541 := float32(v529 * v184)
+			v542 := v540 + v541
+			v543 := v542
+			if v539 < v542 {
+				v543 = v539
 			}
-			v547 := float32(v526 * v196)
-			v548 := float32(v528 * v199)
-			v549 := v547 + v548
-			v550 := v549
-			if v546 < v549 {
-				v550 = v546
+			v544 := float32(v527 * v189)
+			v545 := float32(v529 * v192)
+			v546 := v544 + v545
+			v547 := v546
+			if v543 < v546 {
+				v547 = v543
 			}
-			v551 := float32(v526 * v204)
-			v552 := float32(v528 * v207)
-			v553 := v551 + v552
-			v554 := v553
-			if v550 < v553 {
-				v554 = v550
+			v548 := float32(v527 * v197)
+			v549 := float32(v529 * v200)
+			v550 := v548 + v549
+			v551 := v550
+			if v547 < v550 {
+				v551 = v547
 			}
-			v555 := float32(v526 * v212)
-			v556 := float32(v528 * v215)
-			v557 := v555 + v556
-			v558 := v557
-			if v554 < v557 {
-				v558 = v554
+			v552 := float32(v527 * v205)
+			v553 := float32(v529 * v208)
+			v554 := v552 + v553
+			v555 := v554
+			if v551 < v554 {
+				v555 = v551
 			}
-			v559 := v226 - v521
-			v560 := v229 - v523
-			v561 := float32(v526 * v559)
-			v562 := float32(v528 * v560)
-			v563 := v561 + v562
-			v564 := v558 + v563
-			v565 := v525 < v564
-			v566 := v517
-			if v565 {
-				v566 = v521
+			v556 := float32(v527 * v213)
+			v557 := float32(v529 * v216)
+			v558 := v556 + v557
+			v559 := v558
+			if v555 < v558 {
+				v559 = v555
 			}
+			v560 := v227 - v522
+			v561 := v230 - v524
+			v562 := float32(v527 * v560)
+			v563 := float32(v529 * v561)
+			v564 := v562 + v563
+			v565 := v559 + v564
+			v566 := v526 < v565
 			v567 := v518
-			if v565 {
-				v567 = v523
+			if v566 {
+				v567 = v522
 			}
 			v568 := v519
-			if v565 {
-				v568 = v526
+			if v566 {
+				v568 = v524
 			}
 			v569 := v520
-			if v565 {
-				v569 = v528
+			if v566 {
+				v569 = v527
 			}
-			v570 := r7[6].X
-			v571 := v522
-			if v565 {
-				v571 = v570
+			v570 := v521
+			if v566 {
+				v570 = v529
 			}
-			v572 := r7[6].Y
-			v573 := v524
-			if v565 {
-				v573 = v572
+			v571 := r7[6].X
+			v572 := v523
+			if v566 {
+				v572 = v571
 			}
+			v573 := r7[6].Y
 			v574 := v525
-			if v564 > v525 {
-				v574 = v564
+			if v566 {
+				v574 = v573
 			}
-			v575 := r7[6].NX
-			v576 := float32(v575 * v220)
-			v577 := r7[6].NY
-			v578 := float32(v577 * v223)
-			v579 := v576 + v578
-			v580 := float32(v575 * v164)
-			v581 := float32(v577 * v167)
-			v582 := v580 + v581
-			v583 := v582
-			if v579 < v582 {
-				v583 = v579
+			v575 := v526
+			if v565 > v526 {
+				v575 = v565
 			}
-			v584 := float32(v575 * v172)
-			v585 := float32(v577 * v175)
-			v586 := v584 + v585
-			v587 := v586
-			if v583 < v586 {
-				v587 = v583
+			v576 := r7[6].NX
+			v577 := float32(v576 * v221)
+			v578 := r7[6].NY
+			v579 := float32(v578 * v224)
+			v580 := v577 + v579
+			v581 := float32(v576 * v165)
+			v582 := float32(v578 * v168)
+			v583 := v581 + v582
+			v584 := v583
+			if v580 < v583 {
+				v584 = v580
 			}
-			v588 := float32(v575 * v180)
-			v589 := float32(v577 * v183)
-			v590 := v588 + v589
-			v591 := v590
-			if v587 < v590 {
-				v591 = v587
+			v585 := float32(v576 * v173)
+			v586 := float32(v578 * v176)
+			v587 := v585 + v586
+			v588 := v587
+			if v584 < v587 {
+				v588 = v584
 			}
-			v592 := float32(v575 * v188)
-			v593 := float32(v577 * v191)
-			v594 := v592 + v593
-			v595 := v594
-			if v591 < v594 {
-				v595 = v591
+			v589 := float32(v576 * v181)
+			v590 := float32(v578 * v184)
+			v591 := v589 + v590
+			v592 := v591
+			if v588 < v591 {
+				v592 = v588
 			}
-			v596 := float32(v575 * v196)
-			v597 := float32(v577 * v199)
-			v598 := v596 + v597
-			v599 := v598
-			if v595 < v598 {
-				v599 = v595
+			v593 := float32(v576 * v189)
+			v594 := float32(v578 * v192)
+			v595 := v593 + v594
+			v596 := v595
+			if v592 < v595 {
+				v596 = v592
 			}
-			v600 := float32(v575 * v204)
-			v601 := float32(v577 * v207)
-			v602 := v600 + v601
-			v603 := v602
-			if v599 < v602 {
-				v603 = v599
+			v597 := float32(v576 * v197)
+			v598 := float32(v578 * v200)
+			v599 := v597 + v598
+			v600 := v599
+			if v596 < v599 {
+				v600 = v596
 			}
-			v604 := float32(v575 * v212)
-			v605 := float32(v577 * v215)
-			v606 := v604 + v605
-			v607 := v606
-			if v603 < v606 {
-				v607 = v603
+			v601 := float32(v576 * v205)
+			v602 := float32(v578 * v208)
+			v603 := v601 + v602
+			v604 := v603
+			if v600 < v603 {
+				v604 = v600
 			}
-			v608 := v226 - v570
-			v609 := v229 - v572
-			v610 := float32(v575 * v608)
-			v611 := float32(v577 * v609)
-			v612 := v610 + v611
-			v613 := v607 + v612
-			v614 := v574 < v613
-			v615 := v566
-			if v614 {
-				v615 = v570
+			v605 := float32(v576 * v213)
+			v606 := float32(v578 * v216)
+			v607 := v605 + v606
+			v608 := v607
+			if v604 < v607 {
+				v608 = v604
 			}
+			v609 := v227 - v571
+			v610 := v230 - v573
+			v611 := float32(v576 * v609)
+			v612 := float32(v578 * v610)
+			v613 := v611 + v612
+			v614 := v608 + v613
+			v615 := v575 < v614
 			v616 := v567
-			if v614 {
-				v616 = v572
+			if v615 {
+				v616 = v571
 			}
 			v617 := v568
-			if v614 {
-				v617 = v575
+			if v615 {
+				v617 = v573
 			}
 			v618 := v569
-			if v614 {
-				v618 = v577
+			if v615 {
+				v618 = v576
 			}
-			v619 := v571
-			if v614 {
-				v619 = v263
+			v619 := v570
+			if v615 {
+				v619 = v578
 			}
-			v620 := v573
-			if v614 {
-				v620 = v265
+			v620 := v572
+			if v615 {
+				v620 = v264
 			}
 			v621 := v574
-			if v613 > v574 {
-				v621 = v613
+			if v615 {
+				v621 = v266
 			}
-			v622 := float32(v152 * v15)
+			v622 := v575
+			if v614 > v575 {
+				v622 = v614
+			}
 			v623 := float32(v153 * v15)
-			v624 := v158 - v157
-			v625 := float32(v276 * v156)
-			v626 := float32(v278 * v624)
-			v627 := v625 - v626
-			v628 := float32(v276 * v624)
-			v629 := float32(v278 * v156)
-			v630 := v628 + v629
-			v631 := float32(v325 * v156)
-			v632 := float32(v327 * v624)
-			v633 := v631 - v632
-			v634 := float32(v325 * v624)
-			v635 := float32(v327 * v156)
-			v636 := v634 + v635
-			v637 := float32(v374 * v156)
-			v638 := float32(v376 * v624)
-			v639 := v637 - v638
-			v640 := float32(v374 * v624)
-			v641 := float32(v376 * v156)
-			v642 := v640 + v641
-			v643 := float32(v423 * v156)
-			v644 := float32(v425 * v624)
-			v645 := v643 - v644
-			v646 := float32(v423 * v624)
-			v647 := float32(v425 * v156)
-			v648 := v646 + v647
-			v649 := float32(v472 * v156)
-			v650 := float32(v474 * v624)
-			v651 := v649 - v650
-			v652 := float32(v472 * v624)
-			v653 := float32(v474 * v156)
-			v654 := v652 + v653
-			v655 := float32(v521 * v156)
-			v656 := float32(v523 * v624)
-			v657 := v655 - v656
-			v658 := float32(v521 * v624)
-			v659 := float32(v523 * v156)
-			v660 := v658 + v659
-			v661 := float32(v570 * v156)
-			v662 := float32(v572 * v624)
-			v663 := v661 - v662
-			v664 := float32(v570 * v624)
-			v665 := float32(v572 * v156)
-			v666 := v664 + v665
-			v667 := float32(v263 * v156)
-			v668 := float32(v265 * v624)
-			v669 := v667 - v668
-			v670 := float32(v263 * v624)
-			v671 := float32(v265 * v156)
-			v672 := v670 + v671
-			v673 := float32(v136 * v622)
-			v674 := float32(v139 * v623)
-			v675 := v673 + v674
-			v676 := float32(v136 * v623)
-			v677 := float32(v139 * v622)
-			v678 := v676 - v677
-			v679 := r6[7].NX
-			v680 := float32(v679 * v669)
-			v681 := r6[7].NY
-			v682 := float32(v681 * v672)
-			v683 := v680 + v682
-			v684 := float32(v679 * v627)
-			v685 := float32(v681 * v630)
-			v686 := v684 + v685
-			v687 := v686
-			if v683 < v686 {
-				v687 = v683
+			v624 := float32(v154 * v15)
+			v625 := v159 - v158
+			v626 := float32(v277 * v157)
+			v627 := float32(v279 * v625)
+			v628 := v626 - v627
+			v629 := float32(v277 * v625)
+			v630 := float32(v279 * v157)
+			v631 := v629 + v630
+			v632 := float32(v326 * v157)
+			v633 := float32(v328 * v625)
+			v634 := v632 - v633
+			v635 := float32(v326 * v625)
+			v636 := float32(v328 * v157)
+			v637 := v635 + v636
+			v638 := float32(v375 * v157)
+			v639 := float32(v377 * v625)
+			v640 := v638 - v639
+			v641 := float32(v375 * v625)
+			v642 := float32(v377 * v157)
+			v643 := v641 + v642
+			v644 := float32(v424 * v157)
+			v645 := float32(v426 * v625)
+			v646 := v644 - v645
+			v647 := float32(v424 * v625)
+			v648 := float32(v426 * v157)
+			v649 := v647 + v648
+			v650 := float32(v473 * v157)
+			v651 := float32(v475 * v625)
+			v652 := v650 - v651
+			v653 := float32(v473 * v625)
+			v654 := float32(v475 * v157)
+			v655 := v653 + v654
+			v656 := float32(v522 * v157)
+			v657 := float32(v524 * v625)
+			v658 := v656 - v657
+			v659 := float32(v522 * v625)
+			v660 := float32(v524 * v157)
+			v661 := v659 + v660
+			v662 := float32(v571 * v157)
+			v663 := float32(v573 * v625)
+			v664 := v662 - v663
+			v665 := float32(v571 * v625)
+			v666 := float32(v573 * v157)
+			v667 := v665 + v666
+			v668 := float32(v264 * v157)
+			v669 := float32(v266 * v625)
+			v670 := v668 - v669
+			v671 := float32(v264 * v625)
+			v672 := float32(v266 * v157)
+			v673 := v671 + v672
+			v674 := float32(v137 * v623)
+			v675 := float32(v140 * v624)
+			v676 := v674 + v675
+			v677 := float32(v137 * v624)
+			v678 := float32(v140 * v623)
+			v679 := v677 - v678
+			v680 := r6[7].NX
+			v681 := float32(v680 * v670)
+			v682 := r6[7].NY
+			v683 := float32(v682 * v673)
+			v684 := v681 + v683
+			v685 := float32(v680 * v628)
+			v686 := float32(v682 * v631)
+			v687 := v685 + v686
+			v688 := v687
+			if v684 < v687 {
+				v688 = v684
 			}
-			v688 := float32(v679 * v633)
-			v689 := float32(v681 * v636)
-			v690 := v688 + v689
-			v691 := v690
-			if v687 < v690 {
-				v691 = v687
+			v689 := float32(v680 * v634)
+			v690 := float32(v682 * v637)
+			v691 := v689 + v690
+			v692 := v691
+			if v688 < v691 {
+				v692 = v688
 			}
-			v692 := float32(v679 * v639)
-			v693 := float32(v681 * v642)
-			v694 := v692 + v693
-			v695 := v694
-			if v691 < v694 {
-				v695 = v691
+			v693 := float32(v680 * v640)
+			v694 := float32(v682 * v643)
+			v695 := v693 + v694
+			v696 := v695
+			if v692 < v695 {
+				v696 = v692
 			}
-			v696 := float32(v679 * v645)
-			v697 := float32(v681 * v648)
-			v698 := v696 + v697
-			v699 := v698
-			if v695 < v698 {
-				v699 = v695
+			v697 := float32(v680 * v646)
+			v698 := float32(v682 * v649)
+			v699 := v697 + v698
+			v700 := v699
+			if v696 < v699 {
+				v700 = v696
 			}
-			v700 := float32(v679 * v651)
-			v701 := float32(v681 * v654)
-			v702 := v700 + v701
-			v703 := v702
-			if v699 < v702 {
-				v703 = v699
+			v701 := float32(v680 * v652)
+			v702 := float32(v682 * v655)
+			v703 := v701 + v702
+			v704 := v703
+			if v700 < v703 {
+				v704 = v700
 			}
-			v704 := float32(v679 * v657)
-			v705 := float32(v681 * v660)
-			v706 := v704 + v705
-			v707 := v706
-			if v703 < v706 {
-				v707 = v703
+			v705 := float32(v680 * v658)
+			v706 := float32(v682 * v661)
+			v707 := v705 + v706
+			v708 := v707
+			if v704 < v707 {
+				v708 = v704
 			}
-			v708 := float32(v679 * v663)
-			v709 := float32(v681 * v666)
-			v710 := v708 + v709
-			v711 := v710
-			if v707 < v710 {
-				v711 = v707
+			v709 := float32(v680 * v664)
+			v710 := float32(v682 * v667)
+			v711 := v709 + v710
+			v712 := v711
+			if v708 < v711 {
+				v712 = v708
 			}
-			v712 := v675 - v216
-			v713 := v678 - v218
-			v714 := float32(v679 * v712)
-			v715 := float32(v681 * v713)
-			v716 := v714 + v715
-			v717 := v711 + v716
-			v718 := v14 < v717
-			v719 := v0
-			if v718 {
-				v719 = v216
-			}
+			v713 := v676 - v217
+			v714 := v679 - v219
+			v715 := float32(v680 * v713)
+			v716 := float32(v682 * v714)
+			v717 := v715 + v716
+			v718 := v712 + v717
+			v719 := v14 < v718
 			v720 := v0
-			if v718 {
-				v720 = v218
+			if v719 {
+				v720 = v217
 			}
 			v721 := v0
-			if v718 {
-				v721 = v679
+			if v719 {
+				v721 = v219
 			}
 			v722 := v0
-			if v718 {
-				v722 = v681
+			if v719 {
+				v722 = v680
 			}
 			v723 := v0
-			if v718 {
-				v723 = v160
+			if v719 {
+				v723 = v682
 			}
 			v724 := v0
-			if v718 {
-				v724 = v162
+			if v719 {
+				v724 = v161
 			}
-			v725 := v14
-			if v717 > v14 {
-				v725 = v717
+			v725 := v0
+			if v719 {
+				v725 = v163
 			}
-			v726 := r6[0].NX
-			v727 := float32(v726 * v669)
-			v728 := r6[0].NY
-			v729 := float32(v728 * v672)
-			v730 := v727 + v729
-			v731 := float32(v726 * v627)
-			v732 := float32(v728 * v630)
-			v733 := v731 + v732
-			v734 := v733
-			if v730 < v733 {
-				v734 = v730
+			v726 := v14
+			if v718 > v14 {
+				v726 = v718
 			}
-			v735 := float32(v726 * v633)
-			v736 := float32(v728 * v636)
-			v737 := v735 + v736
-			v738 := v737
-			if v734 < v737 {
-				v738 = v734
+			v727 := r6[0].NX
+			v728 := float32(v727 * v670)
+			v729 := r6[0].NY
+			v730 := float32(v729 * v673)
+			v731 := v728 + v730
+			v732 := float32(v727 * v628)
+			v733 := float32(v729 * v631)
+			v734 := v732 + v733
+			v735 := v734
+			if v731 < v734 {
+				v735 = v731
 			}
-			v739 := float32(v726 * v639)
-			v740 := float32(v728 * v642)
-			v741 := v739 + v740
-			v742 := v741
-			if v738 < v741 {
-				v742 = v738
+			v736 := float32(v727 * v634)
+			v737 := float32(v729 * v637)
+			v738 := v736 + v737
+			v739 := v738
+			if v735 < v738 {
+				v739 = v735
 			}
-			v743 := float32(v726 * v645)
-			v744 := float32(v728 * v648)
-			v745 := v743 + v744
-			v746 := v745
-			if v742 < v745 {
-				v746 = v742
+			v740 := float32(v727 * v640)
+			v741 := float32(v729 * v643)
+			v742 := v740 + v741
+			v743 := v742
+			if v739 < v742 {
+				v743 = v739
 			}
-			v747 := float32(v726 * v651)
-			v748 := float32(v728 * v654)
-			v749 := v747 + v748
-			v750 := v749
-			if v746 < v749 {
-				v750 = v746
+			v744 := float32(v727 * v646)
+			v745 := float32(v729 * v649)
+			v746 := v744 + v745
+			v747 := v746
+			if v743 < v746 {
+				v747 = v743
 			}
-			v751 := float32(v726 * v657)
-			v752 := float32(v728 * v660)
-			v753 := v751 + v752
-			v754 := v753
-			if v750 < v753 {
-				v754 = v750
+			v748 := float32(v727 * v652)
+			v749 := float32(v729 * v655)
+			v750 := v748 + v749
+			v751 := v750
+			if v747 < v750 {
+				v751 = v747
 			}
-			v755 := float32(v726 * v663)
-			v756 := float32(v728 * v666)
-			v757 := v755 + v756
-			v758 := v757
-			if v754 < v757 {
-				v758 = v754
+			v752 := float32(v727 * v658)
+			v753 := float32(v729 * v661)
+			v754 := v752 + v753
+			v755 := v754
+			if v751 < v754 {
+				v755 = v751
 			}
-			v759 := v675 - v160
-			v760 := v678 - v162
-			v761 := float32(v726 * v759)
-			v762 := float32(v728 * v760)
-			v763 := v761 + v762
-			v764 := v758 + v763
-			v765 := v725 < v764
-			v766 := v719
-			if v765 {
-				v766 = v160
+			v756 := float32(v727 * v664)
+			v757 := float32(v729 * v667)
+			v758 := v756 + v757
+			v759 := v758
+			if v755 < v758 {
+				v759 = v755
 			}
+			v760 := v676 - v161
+			v761 := v679 - v163
+			v762 := float32(v727 * v760)
+			v763 := float32(v729 * v761)
+			v764 := v762 + v763
+			v765 := v759 + v764
+			v766 := v726 < v765
 			v767 := v720
-			if v765 {
-				v767 = v162
+			if v766 {
+				v767 = v161
 			}
 			v768 := v721
-			if v765 {
-				v768 = v726
+			if v766 {
+				v768 = v163
 			}
 			v769 := v722
-			if v765 {
-				v769 = v728
+			if v766 {
+				v769 = v727
 			}
 			v770 := v723
-			if v765 {
-				v770 = v168
+			if v766 {
+				v770 = v729
 			}
 			v771 := v724
-			if v765 {
-				v771 = v170
+			if v766 {
+				v771 = v169
 			}
 			v772 := v725
-			if v764 > v725 {
-				v772 = v764
+			if v766 {
+				v772 = v171
 			}
-			v773 := r6[1].NX
-			v774 := float32(v773 * v669)
-			v775 := r6[1].NY
-			v776 := float32(v775 * v672)
-			v777 := v774 + v776
-			v778 := float32(v773 * v627)
-			v779 := float32(v775 * v630)
-			v780 := v778 + v779
-			v781 := v780
-			if v777 < v780 {
-				v781 = v777
+			v773 := v726
+			if v765 > v726 {
+				v773 = v765
 			}
-			v782 := float32(v773 * v633)
-			v783 := float32(v775 * v636)
-			v784 := v782 + v783
-			v785 := v784
-			if v781 < v784 {
-				v785 = v781
+			v774 := r6[1].NX
+			v775 := float32(v774 * v670)
+			v776 := r6[1].NY
+			v777 := float32(v776 * v673)
+			v778 := v775 + v777
+			v779 := float32(v774 * v628)
+			v780 := float32(v776 * v631)
+			v781 := v779 + v780
+			v782 := v781
+			if v778 < v781 {
+				v782 = v778
 			}
-			v786 := float32(v773 * v639)
-			v787 := float32(v775 * v642)
-			v788 := v786 + v787
-			v789 := v788
-			if v785 < v788 {
-				v789 = v785
+			v783 := float32(v774 * v634)
+			v784 := float32(v776 * v637)
+			v785 := v783 + v784
+			v786 := v785
+			if v782 < v785 {
+				v786 = v782
 			}
-			v790 := float32(v773 * v645)
-			v791 := float32(v775 * v648)
-			v792 := v790 + v791
-			v793 := v792
-			if v789 < v792 {
-				v793 = v789
+			v787 := float32(v774 * v640)
+			v788 := float32(v776 * v643)
+			v789 := v787 + v788
+			v790 := v789
+			if v786 < v789 {
+				v790 = v786
 			}
-			v794 := float32(v773 * v651)
-			v795 := float32(v775 * v654)
-			v796 := v794 + v795
-			v797 := v796
-			if v793 < v796 {
-				v797 = v793
+			v791 := float32(v774 * v646)
+			v792 := float32(v776 * v649)
+			v793 := v791 + v792
+			v794 := v793
+			if v790 < v793 {
+				v794 = v790
 			}
-			v798 := float32(v773 * v657)
-			v799 := float32(v775 * v660)
-			v800 := v798 + v799
-			v801 := v800
-			if v797 < v800 {
-				v801 = v797
+			v795 := float32(v774 * v652)
+			v796 := float32(v776 * v655)
+			v797 := v795 + v796
+			v798 := v797
+			if v794 < v797 {
+				v798 = v794
 			}
-			v802 := float32(v773 * v663)
-			v803 := float32(v775 * v666)
-			v804 := v802 + v803
-			v805 := v804
-			if v801 < v804 {
-				v805 = v801
+			v799 := float32(v774 * v658)
+			v800 := float32(v776 * v661)
+			v801 := v799 + v800
+			v802 := v801
+			if v798 < v801 {
+				v802 = v798
 			}
-			v806 := v675 - v168
-			v807 := v678 - v170
-			v808 := float32(v773 * v806)
-			v809 := float32(v775 * v807)
-			v810 := v808 + v809
-			v811 := v805 + v810
-			v812 := v772 < v811
-			v813 := v766
-			if v812 {
-				v813 = v168
+			v803 := float32(v774 * v664)
+			v804 := float32(v776 * v667)
+			v805 := v803 + v804
+			v806 := v805
+			if v802 < v805 {
+				v806 = v802
 			}
+			v807 := v676 - v169
+			v808 := v679 - v171
+			v809 := float32(v774 * v807)
+			v810 := float32(v776 * v808)
+			v811 := v809 + v810
+			v812 := v806 + v811
+			v813 := v773 < v812
 			v814 := v767
-			if v812 {
-				v814 = v170
+			if v813 {
+				v814 = v169
 			}
 			v815 := v768
-			if v812 {
-				v815 = v773
+			if v813 {
+				v815 = v171
 			}
 			v816 := v769
-			if v812 {
-				v816 = v775
+			if v813 {
+				v816 = v774
 			}
 			v817 := v770
-			if v812 {
-				v817 = v176
+			if v813 {
+				v817 = v776
 			}
 			v818 := v771
-			if v812 {
-				v818 = v178
+			if v813 {
+				v818 = v177
 			}
 			v819 := v772
-			if v811 > v772 {
-				v819 = v811
+			if v813 {
+				v819 = v179
 			}
-			v820 := r6[2].NX
-			v821 := float32(v820 * v669)
-			v822 := r6[2].NY
-			v823 := float32(v822 * v672)
-			v824 := v821 + v823
-			v825 := float32(v820 * v627)
-			v826 := float32(v822 * v630)
-			v827 := v825 + v826
-			v828 := v827
-			if v824 < v827 {
-				v828 = v824
+			v820 := v773
+			if v812 > v773 {
+				v820 = v812
 			}
-			v829 := float32(v820 * v633)
-			v830 := float32(v822 * v636)
-			v831 := v829 + v830
-			v832 := v831
-			if v828 < v831 {
-				v832 = v828
+			v821 := r6[2].NX
+			v822 := float32(v821 * v670)
+			v823 := r6[2].NY
+			v824 := float32(v823 * v673)
+			v825 := v822 + v824
+			v826 := float32(v821 * v628)
+			v827 := float32(v823 * v631)
+			v828 := v826 + v827
+			v829 := v828
+			if v825 < v828 {
+				v829 = v825
 			}
-			v833 := float32(v820 * v639)
-			v834 := float32(v822 * v642)
-			v835 := v833 + v834
-			v836 := v835
-			if v832 < v835 {
-				v836 = v832
+			v830 := float32(v821 * v634)
+			v831 := float32(v823 * v637)
+			v832 := v830 + v831
+			v833 := v832
+			if v829 < v832 {
+				v833 = v829
 			}
-			v837 := float32(v820 * v645)
-			v838 := float32(v822 * v648)
-			v839 := v837 + v838
-			v840 := v839
-			if v836 < v839 {
-				v840 = v836
+			v834 := float32(v821 * v640)
+			v835 := float32(v823 * v643)
+			v836 := v834 + v835
+			v837 := v836
+			if v833 < v836 {
+				v837 = v833
 			}
-			v841 := float32(v820 * v651)
-			v842 := float32(v822 * v654)
-			v843 := v841 + v842
-			v844 := v843
-			if v840 < v843 {
-				v844 = v840
+			v838 := float32(v821 * v646)
+			v839 := float32(v823 * v649)
+			v840 := v838 + v839
+			v841 := v840
+			if v837 < v840 {
+				v841 = v837
 			}
-			v845 := float32(v820 * v657)
-			v846 := float32(v822 * v660)
-			v847 := v845 + v846
-			v848 := v847
-			if v844 < v847 {
-				v848 = v844
+			v842 := float32(v821 * v652)
+			v843 := float32(v823 * v655)
+			v844 := v842 + v843
+			v845 := v844
+			if v841 < v844 {
+				v845 = v841
 			}
-			v849 := float32(v820 * v663)
-			v850 := float32(v822 * v666)
-			v851 := v849 + v850
-			v852 := v851
-			if v848 < v851 {
-				v852 = v848
+			v846 := float32(v821 * v658)
+			v847 := float32(v823 * v661)
+			v848 := v846 + v847
+			v849 := v848
+			if v845 < v848 {
+				v849 = v845
 			}
-			v853 := v675 - v176
-			v854 := v678 - v178
-			v855 := float32(v820 * v853)
-			v856 := float32(v822 * v854)
-			v857 := v855 + v856
-			v858 := v852 + v857
-			v859 := v819 < v858
-			v860 := v813
-			if v859 {
-				v860 = v176
+			v850 := float32(v821 * v664)
+			v851 := float32(v823 * v667)
+			v852 := v850 + v851
+			v853 := v852
+			if v849 < v852 {
+				v853 = v849
 			}
+			v854 := v676 - v177
+			v855 := v679 - v179
+			v856 := float32(v821 * v854)
+			v857 := float32(v823 * v855)
+			v858 := v856 + v857
+			v859 := v853 + v858
+			v860 := v820 < v859
 			v861 := v814
-			if v859 {
-				v861 = v178
+			if v860 {
+				v861 = v177
 			}
 			v862 := v815
-			if v859 {
-				v862 = v820
+			if v860 {
+				v862 = v179
 			}
 			v863 := v816
-			if v859 {
-				v863 = v822
+			if v860 {
+				v863 = v821
 			}
 			v864 := v817
-			if v859 {
-				v864 = v184
+			if v860 {
+				v864 = v823
 			}
 			v865 := v818
-			if v859 {
-				v865 = v186
+			if v860 {
+				v865 = v185
 			}
 			v866 := v819
-			if v858 > v819 {
-				v866 = v858
+			if v860 {
+				v866 = v187
 			}
-			v867 := r6[3].NX
-			v868 := float32(v867 * v669)
-			v869 := r6[3].NY
-			v870 := float32(v869 * v672)
-			v871 := v868 + v870
-			v872 := float32(v867 * v627)
-			v873 := float32(v869 * v630)
-			v874 := v872 + v873
-			v875 := v874
-			if v871 < v874 {
-				v875 = v871
+			v867 := v820
+			if v859 > v820 {
+				v867 = v859
 			}
-			v876 := float32(v867 * v633)
-			v877 := float32(v869 * v636)
-			v878 := v876 + v877
-			v879 := v878
-			if v875 < v878 {
-				v879 = v875
+			v868 := r6[3].NX
+			v869 := float32(v868 * v670)
+			v870 := r6[3].NY
+			v871 := float32(v870 * v673)
+			v872 := v869 + v871
+			v873 := float32(v868 * v628)
+			v874 := float32(v870 * v631)
+			v875 := v873 + v874
+			v876 := v875
+			if v872 < v875 {
+				v876 = v872
 			}
-			v880 := float32(v867 * v639)
-			v881 := float32(v869 * v642)
-			v882 := v880 + v881
-			v883 := v882
-			if v879 < v882 {
-				v883 = v879
+			v877 := float32(v868 * v634)
+			v878 := float32(v870 * v637)
+			v879 := v877 + v878
+			v880 := v879
+			if v876 < v879 {
+				v880 = v876
 			}
-			v884 := float32(v867 * v645)
-			v885 := float32(v869 * v648)
-			v886 := v884 + v885
-			v887 := v886
-			if v883 < v886 {
-				v887 = v883
+			v881 := float32(v868 * v640)
+			v882 := float32(v870 * v643)
+			v883 := v881 + v882
+			v884 := v883
+			if v880 < v883 {
+				v884 = v880
 			}
-			v888 := float32(v867 * v651)
-			v889 := float32(v869 * v654)
-			v890 := v888 + v889
-			v891 := v890
-			if v887 < v890 {
-				v891 = v887
+			v885 := float32(v868 * v646)
+			v886 := float32(v870 * v649)
+			v887 := v885 + v886
+			v888 := v887
+			if v884 < v887 {
+				v888 = v884
 			}
-			v892 := float32(v867 * v657)
-			v893 := float32(v869 * v660)
-			v894 := v892 + v893
-			v895 := v894
-			if v891 < v894 {
-				v895 = v891
+			v889 := float32(v868 * v652)
+			v890 := float32(v870 * v655)
+			v891 := v889 + v890
+			v892 := v891
+			if v888 < v891 {
+				v892 = v888
 			}
-			v896 := float32(v867 * v663)
-			v897 := float32(v869 * v666)
-			v898 := v896 + v897
-			v899 := v898
-			if v895 < v898 {
-				v899 = v895
+			v893 := float32(v868 * v658)
+			v894 := float32(v870 * v661)
+			v895 := v893 + v894
+			v896 := v895
+			if v892 < v895 {
+				v896 = v892
 			}
-			v900 := v675 - v184
-			v901 := v678 - v186
-			v902 := float32(v867 * v900)
-			v903 := float32(v869 * v901)
-			v904 := v902 + v903
-			v905 := v899 + v904
-			v906 := v866 < v905
-			v907 := v860
-			if v906 {
-				v907 = v184
+			v897 := float32(v868 * v664)
+			v898 := float32(v870 * v667)
+			v899 := v897 + v898
+			v900 := v899
+			if v896 < v899 {
+				v900 = v896
 			}
+			v901 := v676 - v185
+			v902 := v679 - v187
+			v903 := float32(v868 * v901)
+			v904 := float32(v870 * v902)
+			v905 := v903 + v904
+			v906 := v900 + v905
+			v907 := v867 < v906
 			v908 := v861
-			if v906 {
-				v908 = v186
+			if v907 {
+				v908 = v185
 			}
 			v909 := v862
-			if v906 {
-				v909 = v867
+			if v907 {
+				v909 = v187
 			}
 			v910 := v863
-			if v906 {
-				v910 = v869
+			if v907 {
+				v910 = v868
 			}
 			v911 := v864
-			if v906 {
-				v911 = v192
+			if v907 {
+				v911 = v870
 			}
 			v912 := v865
-			if v906 {
-				v912 = v194
+			if v907 {
+				v912 = v193
 			}
 			v913 := v866
-			if v905 > v866 {
-				v913 = v905
+			if v907 {
+				v913 = v195
 			}
-			v914 := r6[4].NX
-			v915 := float32(v914 * v669)
-			v916 := r6[4].NY
-			v917 := float32(v916 * v672)
-			v918 := v915 + v917
-			v919 := float32(v914 * v627)
-			v920 := float32(v916 * v630)
-			v921 := v919 + v920
-			v922 := v921
-			if v918 < v921 {
-				v922 = v918
+			v914 := v867
+			if v906 > v867 {
+				v914 = v906
 			}
-			v923 := float32(v914 * v633)
-			v924 := float32(v916 * v636)
-			v925 := v923 + v924
-			v926 := v925
-			if v922 < v925 {
-				v926 = v922
+			v915 := r6[4].NX
+			v916 := float32(v915 * v670)
+			v917 := r6[4].NY
+			v918 := float32(v917 * v673)
+			v919 := v916 + v918
+			v920 := float32(v915 * v628)
+			v921 := float32(v917 * v631)
+			v922 := v920 + v921
+			v923 := v922
+			if v919 < v922 {
+				v923 = v919
 			}
-			v927 := float32(v914 * v639)
-			v928 := float32(v916 * v642)
-			v929 := v927 + v928
-			v930 := v929
-			if v926 < v929 {
-				v930 = v926
+			v924 := float32(v915 * v634)
+			v925 := float32(v917 * v637)
+			v926 := v924 + v925
+			v927 := v926
+			if v923 < v926 {
+				v927 = v923
 			}
-			v931 := float32(v914 * v645)
-			v932 := float32(v916 * v648)
-			v933 := v931 + v932
-			v934 := v933
-			if v930 < v933 {
-				v934 = v930
+			v928 := float32(v915 * v640)
+			v929 := float32(v917 * v643)
+			v930 := v928 + v929
+			v931 := v930
+			if v927 < v930 {
+				v931 = v927
 			}
-			v935 := float32(v914 * v651)
-			v936 := float32(v916 * v654)
-			v937 := v935 + v936
-			v938 := v937
-			if v934 < v937 {
-				v938 = v934
+			v932 := float32(v915 * v646)
+			v933 := float32(v917 * v649)
+			v934 := v932 + v933
+			v935 := v934
+			if v931 < v934 {
+				v935 = v931
 			}
-			v939 := float32(v914 * v657)
-			v940 := float32(v916 * v660)
-			v941 := v939 + v940
-			v942 := v941
-			if v938 < v941 {
-				v942 = v938
+			v936 := float32(v915 * v652)
+			v937 := float32(v917 * v655)
+			v938 := v936 + v937
+			v939 := v938
+			if v935 < v938 {
+				v939 = v935
 			}
-			v943 := float32(v914 * v663)
-			v944 := float32(v916 * v666)
-			v945 := v943 + v944
-			v946 := v945
-			if v942 < v945 {
-				v946 = v942
+			v940 := float32(v915 * v658)
+			v941 := float32(v917 * v661)
+			v942 := v940 + v941
+			v943 := v942
+			if v939 < v942 {
+				v943 = v939
 			}
-			v947 := v675 - v192
-			v948 := v678 - v194
-			v949 := float32(v914 * v947)
-			v950 := float32(v916 * v948)
-			v951 := v949 + v950
-			v952 := v946 + v951
-			v953 := v913 < v952
-			v954 := v907
-			if v953 {
-				v954 = v192
+			v944 := float32(v915 * v664)
+			v945 := float32(v917 * v667)
+			v946 := v944 + v945
+			v947 := v946
+			if v943 < v946 {
+				v947 = v943
 			}
+			v948 := v676 - v193
+			v949 := v679 - v195
+			v950 := float32(v915 * v948)
+			v951 := float32(v917 * v949)
+			v952 := v950 + v951
+			v953 := v947 + v952
+			v954 := v914 < v953
 			v955 := v908
-			if v953 {
-				v955 = v194
+			if v954 {
+				v955 = v193
 			}
 			v956 := v909
-			if v953 {
-				v956 = v914
+			if v954 {
+				v956 = v195
 			}
 			v957 := v910
-			if v953 {
-				v957 = v916
+			if v954 {
+				v957 = v915
 			}
 			v958 := v911
-			if v953 {
-				v958 = v200
+			if v954 {
+				v958 = v917
 			}
 			v959 := v912
-			if v953 {
-				v959 = v202
+			if v954 {
+				v959 = v201
 			}
 			v960 := v913
-			if v952 > v913 {
-				v960 = v952
+			if v954 {
+				v960 = v203
 			}
-			v961 := r6[5].NX
-			v962 := float32(v961 * v669)
-			v963 := r6[5].NY
-			v964 := float32(v963 * v672)
-			v965 := v962 + v964
-			v966 := float32(v961 * v627)
-			v967 := float32(v963 * v630)
-			v968 := v966 + v967
-			v969 := v968
-			if v965 < v968 {
-				v969 = v965
+			v961 := v914
+			if v953 > v914 {
+				v961 = v953
 			}
-			v970 := float32(v961 * v633)
-			v971 := float32(v963 * v636)
-			v972 := v970 + v971
-			v973 := v972
-			if v969 < v972 {
-				v973 = v969
+			v962 := r6[5].NX
+			v963 := float32(v962 * v670)
+			v964 := r6[5].NY
+			v965 := float32(v964 * v673)
+			v966 := v963 + v965
+			v967 := float32(v962 * v628)
+			v968 := float32(v964 * v631)
+			v969 := v967 + v968
+			v970 := v969
+			if v966 < v969 {
+				v970 = v966
 			}
-			v974 := float32(v961 * v639)
-			v975 := float32(v963 * v642)
-			v976 := v974 + v975
-			v977 := v976
-			if v973 < v976 {
-				v977 = v973
+			v971 := float32(v962 * v634)
+			v972 := float32(v964 * v637)
+			v973 := v971 + v972
+			v974 := v973
+			if v970 < v973 {
+				v974 = v970
 			}
-			v978 := float32(v961 * v645)
-			v979 := float32(v963 * v648)
-			v980 := v978 + v979
-			v981 := v980
-			if v977 < v980 {
-				v981 = v977
+			v975 := float32(v962 * v640)
+			v976 := float32(v964 * v643)
+			v977 := v975 + v976
+			v978 := v977
+			if v974 < v977 {
+				v978 = v974
 			}
-			v982 := float32(v961 * v651)
-			v983 := float32(v963 * v654)
-			v984 := v982 + v983
-			v985 := v984
-			if v981 < v984 {
-				v985 = v981
+			v979 := float32(v962 * v646)
+			v980 := float32(v964 * v649)
+			v981 := v979 + v980
+			v982 := v981
+			if v978 < v981 {
+				v982 = v978
 			}
-			v986 := float32(v961 * v657)
-			v987 := float32(v963 * v660)
-			v988 := v986 + v987
-			v989 := v988
-			if v985 < v988 {
-				v989 = v985
+			v983 := float32(v962 * v652)
+			v984 := float32(v964 * v655)
+			v985 := v983 + v984
+			v986 := v985
+			if v982 < v985 {
+				v986 = v982
 			}
-			v990 := float32(v961 * v663)
-			v991 := float32(v963 * v666)
-			v992 := v990 + v991
-			v993 := v992
-			if v989 < v992 {
-				v993 = v989
+			v987 := float32(v962 * v658)
+			v988 := float32(v964 * v661)
+			v989 := v987 + v988
+			v990 := v989
+			if v986 < v989 {
+				v990 = v986
 			}
-			v994 := v675 - v200
-			v995 := v678 - v202
-			v996 := float32(v961 * v994)
-			v997 := float32(v963 * v995)
-			v998 := v996 + v997
-			v999 := v993 + v998
-			v1000 := v960 < v999
-			v1001 := v954
-			if v1000 {
-				v1001 = v200
+			v991 := float32(v962 * v664)
+			v992 := float32(v964 * v667)
+			v993 := v991 + v992
+			v994 := v993
+			if v990 < v993 {
+				v994 = v990
 			}
+			v995 := v676 - v201
+			v996 := v679 - v203
+			v997 := float32(v962 * v995)
+			v998 := float32(v964 * v996)
+			v999 := v997 + v998
+			v1000 := v994 + v999
+			v1001 := v961 < v1000
 			v1002 := v955
-			if v1000 {
-				v1002 = v202
+			if v1001 {
+				v1002 = v201
 			}
 			v1003 := v956
-			if v1000 {
-				v1003 = v961
+			if v1001 {
+				v1003 = v203
 			}
 			v1004 := v957
-			if v1000 {
-				v1004 = v963
+			if v1001 {
+				v1004 = v962
 			}
 			v1005 := v958
-			if v1000 {
-				v1005 = v208
+			if v1001 {
+				v1005 = v964
 			}
 			v1006 := v959
-			if v1000 {
-				v1006 = v210
+			if v1001 {
+				v1006 = v209
 			}
 			v1007 := v960
-			if v999 > v960 {
-				v1007 = v999
+			if v1001 {
+				v1007 = v211
 			}
-			v1008 := r6[6].NX
-			v1009 := float32(v1008 * v669)
-			v1010 := r6[6].NY
-			v1011 := float32(v1010 * v672)
-			v1012 := v1009 + v1011
-			v1013 := float32(v1008 * v627)
-			v1014 := float32(v1010 * v630)
-			v1015 := v1013 + v1014
-			v1016 := v1015
-			if v1012 < v1015 {
-				v1016 = v1012
+			v1008 := v961
+			if v1000 > v961 {
+				v1008 = v1000
 			}
-			v1017 := float32(v1008 * v633)
-			v1018 := float32(v1010 * v636)
-			v1019 := v1017 + v1018
-			v1020 := v1019
-			if v1016 < v1019 {
-				v1020 = v1016
+			v1009 := r6[6].NX
+			v1010 := float32(v1009 * v670)
+			v1011 := r6[6].NY
+			v1012 := float32(v1011 * v673)
+			v1013 := v1010 + v1012
+			v1014 := float32(v1009 * v628)
+			v1015 := float32(v1011 * v631)
+			v1016 := v1014 + v1015
+			v1017 := v1016
+			if v1013 < v1016 {
+				v1017 = v1013
 			}
-			v1021 := float32(v1008 * v639)
-			v1022 := float32(v1010 * v642)
-			v1023 := v1021 + v1022
-			v1024 := v1023
-			if v1020 < v1023 {
-				v1024 = v1020
+			v1018 := float32(v1009 * v634)
+			v1019 := float32(v1011 * v637)
+			v1020 := v1018 + v1019
+			v1021 := v1020
+			if v1017 < v1020 {
+				v1021 = v1017
 			}
-			v1025 := float32(v1008 * v645)
-			v1026 := float32(v1010 * v648)
-			v1027 := v1025 + v1026
-			v1028 := v1027
-			if v1024 < v1027 {
-				v1028 = v1024
+			v1022 := float32(v1009 * v640)
+			v1023 := float32(v1011 * v643)
+			v1024 := v1022 + v1023
+			v1025 := v1024
+			if v1021 < v1024 {
+				v1025 = v1021
 			}
-			v1029 := float32(v1008 * v651)
-			v1030 := float32(v1010 * v654)
-			v1031 := v1029 + v1030
-			v1032 := v1031
-			if v1028 < v1031 {
-				v1032 = v1028
+			v1026 := float32(v1009 * v646)
+			v1027 := float32(v1011 * v649)
+			v1028 := v1026 + v1027
+			v1029 := v1028
+			if v1025 < v1028 {
+				v1029 = v1025
 			}
-			v1033 := float32(v1008 * v657)
-			v1034 := float32(v1010 * v660)
-			v1035 := v1033 + v1034
-			v1036 := v1035
-			if v1032 < v1035 {
-				v1036 = v1032
+			v1030 := float32(v1009 * v652)
+			v1031 := float32(v1011 * v655)
+			v1032 := v1030 + v1031
+			v1033 := v1032
+			if v1029 < v1032 {
+				v1033 = v1029
 			}
-			v1037 := float32(v1008 * v663)
-			v1038 := float32(v1010 * v666)
-			v1039 := v1037 + v1038
-			v1040 := v1039
-			if v1036 < v1039 {
-				v1040 = v1036
+			v1034 := float32(v1009 * v658)
+			v1035 := float32(v1011 * v661)
+			v1036 := v1034 + v1035
+			v1037 := v1036
+			if v1033 < v1036 {
+				v1037 = v1033
 			}
-			v1041 := v675 - v208
-			v1042 := v678 - v210
-			v1043 := float32(v1008 * v1041)
-			v1044 := float32(v1010 * v1042)
-			v1045 := v1043 + v1044
-			v1046 := v1040 + v1045
-			v1047 := v1007 < v1046
-			v1048 := v1001
-			if v1047 {
-				v1048 = v208
+			v1038 := float32(v1009 * v664)
+			v1039 := float32(v1011 * v667)
+			v1040 := v1038 + v1039
+			v1041 := v1040
+			if v1037 < v1040 {
+				v1041 = v1037
 			}
+			v1042 := v676 - v209
+			v1043 := v679 - v211
+			v1044 := float32(v1009 * v1042)
+			v1045 := float32(v1011 * v1043)
+			v1046 := v1044 + v1045
+			v1047 := v1041 + v1046
+			v1048 := v1008 < v1047
 			v1049 := v1002
-			if v1047 {
-				v1049 = v210
+			if v1048 {
+				v1049 = v209
 			}
 			v1050 := v1003
-			if v1047 {
-				v1050 = v1008
+			if v1048 {
+				v1050 = v211
 			}
 			v1051 := v1004
-			if v1047 {
-				v1051 = v1010
+			if v1048 {
+				v1051 = v1009
 			}
 			v1052 := v1005
-			if v1047 {
-				v1052 = v216
+			if v1048 {
+				v1052 = v1011
 			}
 			v1053 := v1006
-			if v1047 {
-				v1053 = v218
+			if v1048 {
+				v1053 = v217
 			}
 			v1054 := v1007
-			if v1046 > v1007 {
-				v1054 = v1046
+			if v1048 {
+				v1054 = v219
 			}
-			v1055 := r5.HalfX
-			v1056 := r5.HalfY
-			v1057 := v1055 + v1056
-			v1058 := v0 < v1057
-			v1059 := v621 < v1054
-			v1060 := r2.HalfX
-			v1061 := r2.HalfY
-			v1062 := v1060 + v1061
-			v1063 := v0 < v1062
-			v1064 := !v1063
-			v1065 := v1059 || v1064
-			v1066 := v1058 && v1065
-			v1067 := v615
-			if v1066 {
-				v1067 = v1048
+			v1055 := v1008
+			if v1047 > v1008 {
+				v1055 = v1047
 			}
+			v1056 := r5.HalfX
+			v1057 := r5.HalfY
+			v1058 := v1056 + v1057
+			v1059 := v0 < v1058
+			v1060 := v622 < v1055
+			v1061 := r2.HalfX
+			v1062 := r2.HalfY
+			v1063 := v1061 + v1062
+			v1064 := v0 < v1063
+			v1065 := !v1064
+			v1066 := v1060 || v1065
+			v1067 := v1059 && v1066
 			v1068 := v616
-			if v1066 {
+			if v1067 {
 				v1068 = v1049
 			}
 			v1069 := v617
-			if v1066 {
+			if v1067 {
 				v1069 = v1050
 			}
 			v1070 := v618
-			if v1066 {
+			if v1067 {
 				v1070 = v1051
 			}
 			v1071 := v619
-			if v1066 {
+			if v1067 {
 				v1071 = v1052
 			}
 			v1072 := v620
-			if v1066 {
+			if v1067 {
 				v1072 = v1053
 			}
-			v1073 := v73
-			if v1066 {
-				v1073 = v128
+			v1073 := v621
+			if v1067 {
+				v1073 = v1054
 			}
-			v1074 := v76
-			if v1066 {
-				v1074 = v131
+			v1074 := v74
+			if v1067 {
+				v1074 = v129
 			}
-			v1075 := v81
-			if v1066 {
-				v1075 = v136
+			v1075 := v77
+			if v1067 {
+				v1075 = v132
 			}
-			v1076 := v84
-			if v1066 {
-				v1076 = v139
+			v1076 := v82
+			if v1067 {
+				v1076 = v137
 			}
-			v1077 := v128
-			if v1066 {
-				v1077 = v73
+			v1077 := v85
+			if v1067 {
+				v1077 = v140
 			}
-			v1078 := v131
-			if v1066 {
-				v1078 = v76
+			v1078 := v129
+			if v1067 {
+				v1078 = v74
 			}
-			v1079 := v136
-			if v1066 {
-				v1079 = v81
+			v1079 := v132
+			if v1067 {
+				v1079 = v77
 			}
-			v1080 := v139
-			if v1066 {
-				v1080 = v84
+			v1080 := v137
+			if v1067 {
+				v1080 = v82
 			}
-			v1081 := v160
-			if v1066 {
-				v1081 = v276
+			v1081 := v140
+			if v1067 {
+				v1081 = v85
 			}
-			v1082 := v162
-			if v1066 {
-				v1082 = v278
+			v1082 := v161
+			if v1067 {
+				v1082 = v277
 			}
-			v1083 := v726
-			if v1066 {
-				v1083 = v281
+			v1083 := v163
+			if v1067 {
+				v1083 = v279
 			}
-			v1084 := v728
-			if v1066 {
-				v1084 = v283
+			v1084 := v727
+			if v1067 {
+				v1084 = v282
 			}
-			v1085 := v168
-			if v1066 {
-				v1085 = v325
+			v1085 := v729
+			if v1067 {
+				v1085 = v284
 			}
-			v1086 := v170
-			if v1066 {
-				v1086 = v327
+			v1086 := v169
+			if v1067 {
+				v1086 = v326
 			}
-			v1087 := v773
-			if v1066 {
-				v1087 = v330
+			v1087 := v171
+			if v1067 {
+				v1087 = v328
 			}
-			v1088 := v775
-			if v1066 {
-				v1088 = v332
+			v1088 := v774
+			if v1067 {
+				v1088 = v331
 			}
-			v1089 := v176
-			if v1066 {
-				v1089 = v374
+			v1089 := v776
+			if v1067 {
+				v1089 = v333
 			}
-			v1090 := v178
-			if v1066 {
-				v1090 = v376
+			v1090 := v177
+			if v1067 {
+				v1090 = v375
 			}
-			v1091 := v820
-			if v1066 {
-				v1091 = v379
+			v1091 := v179
+			if v1067 {
+				v1091 = v377
 			}
-			v1092 := v822
-			if v1066 {
-				v1092 = v381
+			v1092 := v821
+			if v1067 {
+				v1092 = v380
 			}
-			v1093 := v184
-			if v1066 {
-				v1093 = v423
+			v1093 := v823
+			if v1067 {
+				v1093 = v382
 			}
-			v1094 := v186
-			if v1066 {
-				v1094 = v425
+			v1094 := v185
+			if v1067 {
+				v1094 = v424
 			}
-			v1095 := v867
-			if v1066 {
-				v1095 = v428
+			v1095 := v187
+			if v1067 {
+				v1095 = v426
 			}
-			v1096 := v869
-			if v1066 {
-				v1096 = v430
+			v1096 := v868
+			if v1067 {
+				v1096 = v429
 			}
-			v1097 := v192
-			if v1066 {
-				v1097 = v472
+			v1097 := v870
+			if v1067 {
+				v1097 = v431
 			}
-			v1098 := v194
-			if v1066 {
-				v1098 = v474
+			v1098 := v193
+			if v1067 {
+				v1098 = v473
 			}
-			v1099 := v914
-			if v1066 {
-				v1099 = v477
+			v1099 := v195
+			if v1067 {
+				v1099 = v475
 			}
-			v1100 := v916
-			if v1066 {
-				v1100 = v479
+			v1100 := v915
+			if v1067 {
+				v1100 = v478
 			}
-			v1101 := v200
-			if v1066 {
-				v1101 = v521
+			v1101 := v917
+			if v1067 {
+				v1101 = v480
 			}
-			v1102 := v202
-			if v1066 {
-				v1102 = v523
+			v1102 := v201
+			if v1067 {
+				v1102 = v522
 			}
-			v1103 := v961
-			if v1066 {
-				v1103 = v526
+			v1103 := v203
+			if v1067 {
+				v1103 = v524
 			}
-			v1104 := v963
-			if v1066 {
-				v1104 = v528
+			v1104 := v962
+			if v1067 {
+				v1104 = v527
 			}
-			v1105 := v208
-			if v1066 {
-				v1105 = v570
+			v1105 := v964
+			if v1067 {
+				v1105 = v529
 			}
-			v1106 := v210
-			if v1066 {
-				v1106 = v572
+			v1106 := v209
+			if v1067 {
+				v1106 = v571
 			}
-			v1107 := v1008
-			if v1066 {
-				v1107 = v575
+			v1107 := v211
+			if v1067 {
+				v1107 = v573
 			}
-			v1108 := v1010
-			if v1066 {
-				v1108 = v577
+			v1108 := v1009
+			if v1067 {
+				v1108 = v576
 			}
-			v1109 := v216
-			if v1066 {
-				v1109 = v263
+			v1109 := v1011
+			if v1067 {
+				v1109 = v578
 			}
-			v1110 := v218
-			if v1066 {
-				v1110 = v265
+			v1110 := v217
+			if v1067 {
+				v1110 = v264
 			}
-			v1111 := v679
-			if v1066 {
-				v1111 = v230
+			v1111 := v219
+			if v1067 {
+				v1111 = v266
 			}
-			v1112 := v681
-			if v1066 {
-				v1112 = v232
+			v1112 := v680
+			if v1067 {
+				v1112 = v231
 			}
-			v1113 := v152
-			if v1066 {
-				v1113 = v622
+			v1113 := v682
+			if v1067 {
+				v1113 = v233
 			}
 			v1114 := v153
-			if v1066 {
+			if v1067 {
 				v1114 = v623
 			}
-			v1115 := float32(v1069 * v1075)
-			v1116 := float32(v1070 * v1076)
-			v1117 := v1115 - v1116
-			v1118 := float32(v1069 * v1076)
-			v1119 := float32(v1070 * v1075)
-			v1120 := v1118 + v1119
-			v1121 := v1071 - v1067
-			v1122 := v1072 - v1068
-			v1123 := float32(v1069 * v1122)
-			v1124 := float32(v1070 * v1121)
-			v1125 := v1123 - v1124
-			v1126 := float32(v9 * v1125)
-			v1127 := v1067 + v1071
-			v1128 := v1068 + v1072
-			v1129 := float32(v9 * v1127)
-			v1130 := float32(v9 * v1128)
-			v1131 := float32(v1075 * v1129)
-			v1132 := float32(v1076 * v1130)
-			v1133 := v1131 - v1132
-			v1134 := float32(v1076 * v1129)
-			v1135 := float32(v1075 * v1130)
-			v1136 := v1134 + v1135
-			v1137 := float32(v1079 * v1117)
-			v1138 := float32(v1080 * v1120)
-			v1139 := v1137 + v1138
-			v1140 := float32(v1079 * v1120)
-			v1141 := float32(v1080 * v1117)
-			v1142 := v1140 - v1141
-			v1143 := v1113 - v1133
-			v1144 := v1114 - v1136
-			v1145 := float32(v1117 * v1144)
-			v1146 := float32(v1120 * v1143)
-			v1147 := v1145 - v1146
-			v1148 := float32(v1117 * v1143)
-			v1149 := float32(v1120 * v1144)
-			v1150 := v1148 + v1149
-			v1151 := float32(v1111 * v1139)
-			v1152 := float32(v1112 * v1142)
-			v1153 := v1151 + v1152
-			v1154 := v1153 < v16
-			v1155 := v0
-			if v1154 {
-				v1155 = v1109
+			v1115 := v154
+			if v1067 {
+				v1115 = v624
 			}
+			v1116 := float32(v1070 * v1076)
+			v1117 := float32(v1071 * v1077)
+			v1118 := v1116 - v1117
+			v1119 := float32(v1070 * v1077)
+			v1120 := float32(v1071 * v1076)
+			v1121 := v1119 + v1120
+			v1122 := v1072 - v1068
+			v1123 := v1073 - v1069
+			v1124 := float32(v1070 * v1123)
+			v1125 := float32(v1071 * v1122)
+			v1126 := v1124 - v1125
+			v1127 := float32(v9 * v1126)
+			v1128 := v1068 + v1072
+			v1129 := v1069 + v1073
+			v1130 := float32(v9 * v1128)
+			v1131 := float32(v9 * v1129)
+			v1132 := float32(v1076 * v1130)
+			v1133 := float32(v1077 * v1131)
+			v1134 := v1132 - v1133
+			v1135 := float32(v1077 * v1130)
+			v1136 := float32(v1076 * v1131)
+			v1137 := v1135 + v1136
+			v1138 := float32(v1080 * v1118)
+			v1139 := float32(v1081 * v1121)
+			v1140 := v1138 + v1139
+			v1141 := float32(v1080 * v1121)
+			v1142 := float32(v1081 * v1118)
+			v1143 := v1141 - v1142
+			v1144 := v1114 - v1134
+			v1145 := v1115 - v1137
+			v1146 := float32(v1118 * v1145)
+			v1147 := float32(v1121 * v1144)
+			v1148 := v1146 - v1147
+			v1149 := float32(v1118 * v1144)
+			v1150 := float32(v1121 * v1145)
+			v1151 := v1149 + v1150
+			v1152 := float32(v1112 * v1140)
+			v1153 := float32(v1113 * v1143)
+			v1154 := v1152 + v1153
+			v1155 := v1154 < v16
 			v1156 := v0
-			if v1154 {
+			if v1155 {
 				v1156 = v1110
 			}
 			v1157 := v0
-			if v1154 {
+			if v1155 {
 				v1157 = v1111
 			}
 			v1158 := v0
-			if v1154 {
+			if v1155 {
 				v1158 = v1112
 			}
 			v1159 := v0
-			if v1154 {
-				v1159 = v1081
+			if v1155 {
+				v1159 = v1113
 			}
 			v1160 := v0
-			if v1154 {
+			if v1155 {
 				v1160 = v1082
 			}
-			v1161 := v16
-			if v1153 < v16 {
-				v1161 = v1153
+			v1161 := v0
+			if v1155 {
+				v1161 = v1083
 			}
-			v1162 := float32(v1083 * v1139)
-			v1163 := float32(v1084 * v1142)
-			v1164 := v1162 + v1163
-			v1165 := v1164 < v1161
-			v1166 := v1155
-			if v1165 {
-				v1166 = v1081
+			v1162 := v16
+			if v1154 < v16 {
+				v1162 = v1154
 			}
+			v1163 := float32(v1084 * v1140)
+			v1164 := float32(v1085 * v1143)
+			v1165 := v1163 + v1164
+			v1166 := v1165 < v1162
 			v1167 := v1156
-			if v1165 {
+			if v1166 {
 				v1167 = v1082
 			}
 			v1168 := v1157
-			if v1165 {
+			if v1166 {
 				v1168 = v1083
 			}
 			v1169 := v1158
-			if v1165 {
+			if v1166 {
 				v1169 = v1084
 			}
 			v1170 := v1159
-			if v1165 {
+			if v1166 {
 				v1170 = v1085
 			}
 			v1171 := v1160
-			if v1165 {
+			if v1166 {
 				v1171 = v1086
 			}
 			v1172 := v1161
-			if v1164 < v1161 {
-				v1172 = v1164
+			if v1166 {
+				v1172 = v1087
 			}
-			v1173 := float32(v1087 * v1139)
-			v1174 := float32(v1088 * v1142)
-			v1175 := v1173 + v1174
-			v1176 := v1175 < v1172
-			v1177 := v1166
-			if v1176 {
-				v1177 = v1085
+			v1173 := v1162
+			if v1165 < v1162 {
+				v1173 = v1165
 			}
+			v1174 := float32(v1088 * v1140)
+			v1175 := float32(v1089 * v1143)
+			v1176 := v1174 + v1175
+			v1177 := v1176 < v1173
 			v1178 := v1167
-			if v1176 {
+			if v1177 {
 				v1178 = v1086
 			}
 			v1179 := v1168
-			if v1176 {
+			if v1177 {
 				v1179 = v1087
 			}
 			v1180 := v1169
-			if v1176 {
+			if v1177 {
 				v1180 = v1088
 			}
 			v1181 := v1170
-			if v1176 {
+			if v1177 {
 				v1181 = v1089
 			}
 			v1182 := v1171
-			if v1176 {
+			if v1177 {
 				v1182 = v1090
 			}
 			v1183 := v1172
-			if v1175 < v1172 {
-				v1183 = v1175
+			if v1177 {
+				v1183 = v1091
 			}
-			v1184 := float32(v1091 * v1139)
-			v1185 := float32(v1092 * v1142)
-			v1186 := v1184 + v1185
-			v1187 := v1186 < v1183
-			v1188 := v1177
-			if v1187 {
-				v1188 = v1089
+			v1184 := v1173
+			if v1176 < v1173 {
+				v1184 = v1176
 			}
+			v1185 := float32(v1092 * v1140)
+			v1186 := float32(v1093 * v1143)
+			v1187 := v1185 + v1186
+			v1188 := v1187 < v1184
 			v1189 := v1178
-			if v1187 {
+			if v1188 {
 				v1189 = v1090
 			}
 			v1190 := v1179
-			if v1187 {
+			if v1188 {
 				v1190 = v1091
 			}
 			v1191 := v1180
-			if v1187 {
+			if v1188 {
 				v1191 = v1092
 			}
 			v1192 := v1181
-			if v1187 {
+			if v1188 {
 				v1192 = v1093
 			}
 			v1193 := v1182
-			if v1187 {
+			if v1188 {
 				v1193 = v1094
 			}
 			v1194 := v1183
-			if v1186 < v1183 {
-				v1194 = v1186
+			if v1188 {
+				v1194 = v1095
 			}
-			v1195 := float32(v1095 * v1139)
-			v1196 := float32(v1096 * v1142)
-			v1197 := v1195 + v1196
-			v1198 := v1197 < v1194
-			v1199 := v1188
-			if v1198 {
-				v1199 = v1093
+			v1195 := v1184
+			if v1187 < v1184 {
+				v1195 = v1187
 			}
+			v1196 := float32(v1096 * v1140)
+			v1197 := float32(v1097 * v1143)
+			v1198 := v1196 + v1197
+			v1199 := v1198 < v1195
 			v1200 := v1189
-			if v1198 {
+			if v1199 {
 				v1200 = v1094
 			}
 			v1201 := v1190
-			if v1198 {
+			if v1199 {
 				v1201 = v1095
 			}
 			v1202 := v1191
-			if v1198 {
+			if v1199 {
 				v1202 = v1096
 			}
 			v1203 := v1192
-			if v1198 {
+			if v1199 {
 				v1203 = v1097
 			}
 			v1204 := v1193
-			if v1198 {
+			if v1199 {
 				v1204 = v1098
 			}
 			v1205 := v1194
-			if v1197 < v1194 {
-				v1205 = v1197
+			if v1199 {
+				v1205 = v1099
 			}
-			v1206 := float32(v1099 * v1139)
-			v1207 := float32(v1100 * v1142)
-			v1208 := v1206 + v1207
-			v1209 := v1208 < v1205
-			v1210 := v1199
-			if v1209 {
-				v1210 = v1097
+			v1206 := v1195
+			if v1198 < v1195 {
+				v1206 = v1198
 			}
+			v1207 := float32(v1100 * v1140)
+			v1208 := float32(v1101 * v1143)
+			v1209 := v1207 + v1208
+			v1210 := v1209 < v1206
 			v1211 := v1200
-			if v1209 {
+			if v1210 {
 				v1211 = v1098
 			}
 			v1212 := v1201
-			if v1209 {
+			if v1210 {
 				v1212 = v1099
 			}
 			v1213 := v1202
-			if v1209 {
+			if v1210 {
 				v1213 = v1100
 			}
 			v1214 := v1203
-			if v1209 {
+			if v1210 {
 				v1214 = v1101
 			}
 			v1215 := v1204
-			if v1209 {
+			if v1210 {
 				v1215 = v1102
 			}
 			v1216 := v1205
-			if v1208 < v1205 {
-				v1216 = v1208
+			if v1210 {
+				v1216 = v1103
 			}
-			v1217 := float32(v1103 * v1139)
-			v1218 := float32(v1104 * v1142)
-			v1219 := v1217 + v1218
-			v1220 := v1219 < v1216
-			v1221 := v1210
-			if v1220 {
-				v1221 = v1101
+			v1217 := v1206
+			if v1209 < v1206 {
+				v1217 = v1209
 			}
+			v1218 := float32(v1104 * v1140)
+			v1219 := float32(v1105 * v1143)
+			v1220 := v1218 + v1219
+			v1221 := v1220 < v1217
 			v1222 := v1211
-			if v1220 {
+			if v1221 {
 				v1222 = v1102
 			}
 			v1223 := v1212
-			if v1220 {
+			if v1221 {
 				v1223 = v1103
 			}
 			v1224 := v1213
-			if v1220 {
+			if v1221 {
 				v1224 = v1104
 			}
 			v1225 := v1214
-			if v1220 {
+			if v1221 {
 				v1225 = v1105
 			}
 			v1226 := v1215
-			if v1220 {
+			if v1221 {
 				v1226 = v1106
 			}
 			v1227 := v1216
-			if v1219 < v1216 {
-				v1227 = v1219
+			if v1221 {
+				v1227 = v1107
 			}
-			v1228 := float32(v1107 * v1139)
-			v1229 := float32(v1108 * v1142)
-			v1230 := v1228 + v1229
-			v1231 := v1230 < v1227
-			v1232 := v1221
-			if v1231 {
-				v1232 = v1105
+			v1228 := v1217
+			if v1220 < v1217 {
+				v1228 = v1220
 			}
+			v1229 := float32(v1108 * v1140)
+			v1230 := float32(v1109 * v1143)
+			v1231 := v1229 + v1230
+			v1232 := v1231 < v1228
 			v1233 := v1222
-			if v1231 {
+			if v1232 {
 				v1233 = v1106
 			}
 			v1234 := v1223
-			if v1231 {
+			if v1232 {
 				v1234 = v1107
 			}
 			v1235 := v1224
-			if v1231 {
+			if v1232 {
 				v1235 = v1108
 			}
 			v1236 := v1225
-			if v1231 {
+			if v1232 {
 				v1236 = v1109
 			}
 			v1237 := v1226
-			if v1231 {
+			if v1232 {
 				v1237 = v1110
 			}
-			v1238 := float32(v1139 * v1235)
-			v1239 := float32(v1142 * v1234)
-			v1240 := v1238 - v1239
-			v1241 := float32(v1139 * v1234)
-			v1242 := float32(v1142 * v1235)
-			v1243 := v1241 + v1242
-			v1244 := v1232 + v1236
+			v1238 := v1227
+			if v1232 {
+				v1238 = v1111
+			}
+			v1239 := float32(v1140 * v1236)
+			v1240 := float32(v1143 * v1235)
+			v1241 := v1239 - v1240
+			v1242 := float32(v1140 * v1235)
+			v1243 := float32(v1143 * v1236)
+			v1244 := v1242 + v1243
 			v1245 := v1233 + v1237
-			v1246 := float32(v9 * v1244)
+			v1246 := v1234 + v1238
 			v1247 := float32(v9 * v1245)
-			v1248 := float32(v1139 * v1247)
-			v1249 := float32(v1142 * v1246)
-			v1250 := v1248 - v1249
-			v1251 := float32(v1139 * v1246)
-			v1252 := float32(v1142 * v1247)
-			v1253 := v1251 + v1252
-			v1254 := v1147 + v1250
-			v1255 := v1150 + v1253
-			v1256 := -v1243
-			v1257 := v1236 - v1232
+			v1248 := float32(v9 * v1246)
+			v1249 := float32(v1140 * v1248)
+			v1250 := float32(v1143 * v1247)
+			v1251 := v1249 - v1250
+			v1252 := float32(v1140 * v1247)
+			v1253 := float32(v1143 * v1248)
+			v1254 := v1252 + v1253
+			v1255 := v1148 + v1251
+			v1256 := v1151 + v1254
+			v1257 := -v1244
 			v1258 := v1237 - v1233
-			v1259 := float32(v1234 * v1258)
-			v1260 := float32(v1235 * v1257)
-			v1261 := v1259 - v1260
-			v1262 := float32(v9 * v1261)
-			v1263 := c.Size[i]
-			v1264 := float32(v17 * v1263)
-			v1265 := float32(v1256 * v1262)
-			v1266 := v1254 - v1265
-			v1267 := v1254 + v1265
-			v1268 := -v1126
-			v1269 := v1126
-			if v1266 < v1126 {
-				v1269 = v1266
+			v1259 := v1238 - v1234
+			v1260 := float32(v1235 * v1259)
+			v1261 := float32(v1236 * v1258)
+			v1262 := v1260 - v1261
+			v1263 := float32(v9 * v1262)
+			v1264 := c.Size[i]
+			v1265 := float32(v17 * v1264)
+			v1266 := float32(v1257 * v1263)
+			v1267 := v1255 - v1266
+			v1268 := v1255 + v1266
+			v1269 := -v1127
+			v1270 := v1127
+			if v1267 < v1127 {
+				v1270 = v1267
 			}
-			v1270 := v1269
-			if v1268 > v1269 {
-				v1270 = v1268
+			v1271 := v1270
+			if v1269 > v1270 {
+				v1271 = v1269
 			}
-			v1271 := v1126
-			if v1267 < v1126 {
-				v1271 = v1267
-			}
-			v1272 := v1271
-			if v1268 > v1271 {
+			v1272 := v1127
+			if v1268 < v1127 {
 				v1272 = v1268
 			}
-			v1273 := float32(v1240 / v1256)
-			v1274 := v1126 + v1267
-			v1275 := v1126 - v1266
-			v1276 := v1275
-			if v1274 < v1275 {
-				v1276 = v1274
+			v1273 := v1272
+			if v1269 > v1272 {
+				v1273 = v1269
 			}
-			v1277 := v1270 - v1254
-			v1278 := float32(v1273 * v1277)
-			v1279 := v1255 + v1278
-			v1280 := v1272 - v1254
-			v1281 := float32(v1273 * v1280)
-			v1282 := v1255 + v1281
-			v1283 := v1272 - v1270
-			v1284 := float32(v17 * v1264)
-			v1285 := v1283 < v1284
-			v1286 := math.Float32frombits(math.Float32bits(v1276) &^ (1 << 31))
-			v1287 := v1286 < v1264
-			v1288 := math.Float32frombits(math.Float32bits(v1265) ^ math.Float32bits(v1240)&(1<<31))
-			if v1240 != v1240 {
-				v1288 = v1265
+			v1274 := float32(v1241 / v1257)
+			v1275 := v1127 + v1268
+			v1276 := v1127 - v1267
+			v1277 := v1276
+			if v1275 < v1276 {
+				v1277 = v1275
 			}
-			v1289 := v1254 - v1288
-			v1290 := math.Float32frombits(math.Float32bits(v1289) &^ (1 << 31))
-			v1291 := v1290 < v1126
-			v1292 := v1126 - v1290
-			v1293 := v1292
-			if v1276 < v1292 {
-				v1293 = v1276
+			v1278 := v1271 - v1255
+			v1279 := float32(v1274 * v1278)
+			v1280 := v1256 + v1279
+			v1281 := v1273 - v1255
+			v1282 := float32(v1274 * v1281)
+			v1283 := v1256 + v1282
+			v1284 := v1273 - v1271
+			v1285 := float32(v17 * v1265)
+			v1286 := v1284 < v1285
+			v1287 := math.Float32frombits(math.Float32bits(v1277) &^ (1 << 31))
+			v1288 := v1287 < v1265
+			v1289 := math.Float32frombits(math.Float32bits(v1266) ^ math.Float32bits(v1241)&(1<<31))
+			if v1241 != v1241 {
+				v1289 = v1266
 			}
-			v1294 := v1276
-			if v1291 {
-				v1294 = v1293
+			v1290 := v1255 - v1289
+			v1291 := math.Float32frombits(math.Float32bits(v1290) &^ (1 << 31))
+			v1292 := v1291 < v1127
+			v1293 := v1127 - v1291
+			v1294 := v1293
+			if v1277 < v1293 {
+				v1294 = v1277
 			}
-			v1295 := v1126
-			if v1289 < v1126 {
-				v1295 = v1289
+			v1295 := v1277
+			if v1292 {
+				v1295 = v1294
 			}
-			v1296 := v1295
-			if v1268 > v1295 {
-				v1296 = v1268
+			v1296 := v1127
+			if v1290 < v1127 {
+				v1296 = v1290
 			}
-			v1297 := v1296 - v1254
-			v1298 := v0 - v1255
-			v1299 := float32(v1256 * v1297)
-			v1300 := float32(v1240 * v1298)
-			v1301 := v1299 + v1300
-			v1302 := -v1262
-			v1303 := v1262
-			if v1301 < v1262 {
-				v1303 = v1301
+			v1297 := v1296
+			if v1269 > v1296 {
+				v1297 = v1269
 			}
-			v1304 := v1303
-			if v1302 > v1303 {
+			v1298 := v1297 - v1255
+			v1299 := v0 - v1256
+			v1300 := float32(v1257 * v1298)
+			v1301 := float32(v1241 * v1299)
+			v1302 := v1300 + v1301
+			v1303 := -v1263
+			v1304 := v1263
+			if v1302 < v1263 {
 				v1304 = v1302
 			}
-			v1305 := float32(v1256 * v1304)
-			v1306 := float32(v1240 * v1304)
-			v1307 := v1254 + v1305
+			v1305 := v1304
+			if v1303 > v1304 {
+				v1305 = v1303
+			}
+			v1306 := float32(v1257 * v1305)
+			v1307 := float32(v1241 * v1305)
 			v1308 := v1255 + v1306
-			v1309 := v1126
-			if v1307 < v1126 {
-				v1309 = v1307
+			v1309 := v1256 + v1307
+			v1310 := v1127
+			if v1308 < v1127 {
+				v1310 = v1308
 			}
-			v1310 := v1309
-			if v1268 > v1309 {
-				v1310 = v1268
+			v1311 := v1310
+			if v1269 > v1310 {
+				v1311 = v1269
 			}
-			v1311 := math.Float32frombits(math.Float32bits(v1301) &^ (1 << 31))
-			v1312 := v1262 <= v1311
-			v1313 := math.Float32frombits(math.Float32bits(v1307) &^ (1 << 31))
-			v1314 := v1126 < v1313
-			v1315 := v1312 && v1314
-			v1316 := v0 < v1308
-			v1317 := v1315 && v1316
-			v1318 := v1307 - v1310
-			v1319 := v1308 - v0
-			v1320 := float32(v1318 * v1318)
+			v1312 := math.Float32frombits(math.Float32bits(v1302) &^ (1 << 31))
+			v1313 := v1263 <= v1312
+			v1314 := math.Float32frombits(math.Float32bits(v1308) &^ (1 << 31))
+			v1315 := v1127 < v1314
+			v1316 := v1313 && v1315
+			v1317 := v0 < v1309
+			v1318 := v1316 && v1317
+			v1319 := v1308 - v1311
+			v1320 := v1309 - v0
 			v1321 := float32(v1319 * v1319)
-			v1322 := v1320 + v1321
-			v1323 := float32(math.Sqrt(float64(v1322)))
-			v1324 := v18
-			if v1323 > v18 {
-				v1324 = v1323
+			v1322 := float32(v1320 * v1320)
+			v1323 := v1321 + v1322
+			v1324 := float32(math.Sqrt(float64(v1323)))
+			v1325 := v18
+			if v1324 > v18 {
+				v1325 = v1324
 			}
-			v1325 := float32(v5 / v1324)
-			v1326 := float32(v1318 * v1325)
-			v1327 := float32(v1319 * v1325)
-			v1328 := v0
-			if v1317 {
-				v1328 = v1326
-			}
-			v1329 := v5
-			if v1317 {
+			v1326 := float32(v5 / v1325)
+			v1327 := float32(v1319 * v1326)
+			v1328 := float32(v1320 * v1326)
+			v1329 := v0
+			if v1318 {
 				v1329 = v1327
 			}
-			v1330 := v1270
-			if v1317 {
-				v1330 = v1310
+			v1330 := v5
+			if v1318 {
+				v1330 = v1328
 			}
-			v1331 := v1270
-			if v1317 {
-				v1331 = v1307
+			v1331 := v1271
+			if v1318 {
+				v1331 = v1311
 			}
-			v1332 := v1279
-			if v1317 {
+			v1332 := v1271
+			if v1318 {
 				v1332 = v1308
 			}
-			v1333 := !v1317
-			v1334 := v1285 && v1333
-			v1335 := v1317 || v1334
-			v1336 := v1294
-			if v1317 {
-				v1336 = v0
+			v1333 := v1280
+			if v1318 {
+				v1333 = v1309
 			}
-			v1337 := v1073 + v1133
-			v1338 := v1074 + v1136
-			v1339 := float32(v1117 * v1338)
-			v1340 := float32(v1120 * v1337)
-			v1341 := v1339 - v1340
-			v1342 := float32(v1117 * v1337)
-			v1343 := float32(v1120 * v1338)
-			v1344 := v1342 + v1343
-			v1345 := float32(v1078 * v1117)
-			v1346 := float32(v1077 * v1120)
-			v1347 := v1345 - v1346
-			v1348 := float32(v1077 * v1117)
-			v1349 := float32(v1078 * v1120)
-			v1350 := v1348 + v1349
-			v1351 := c.RadiusA[i]
-			v1352 := c.RadiusB[i]
-			v1353 := v1351 + v1352
-			v1354 := v1330 + v1341
-			v1355 := v0 + v1344
-			v1356 := v1272 + v1341
-			v1357 := v1331 - v1147
-			v1358 := v1332 - v1150
-			v1359 := v1347 + v1357
-			v1360 := v1350 + v1358
-			v1361 := v1272 - v1147
-			v1362 := v1282 - v1150
-			v1363 := v1347 + v1361
-			v1364 := v1350 + v1362
-			v1365 := float32(v1328 * v1355)
-			v1366 := float32(v1329 * v1354)
-			v1367 := v1365 - v1366
-			v1368 := float32(v1328 * v1360)
-			v1369 := float32(v1329 * v1359)
-			v1370 := v1368 - v1369
-			v1371 := v1331 - v1330
-			v1372 := v1332 - v0
-			v1373 := float32(v1328 * v1371)
+			v1334 := !v1318
+			v1335 := v1286 && v1334
+			v1336 := v1318 || v1335
+			v1337 := v1295
+			if v1318 {
+				v1337 = v0
+			}
+			v1338 := v1074 + v1134
+			v1339 := v1075 + v1137
+			v1340 := float32(v1118 * v1339)
+			v1341 := float32(v1121 * v1338)
+			v1342 := v1340 - v1341
+			v1343 := float32(v1118 * v1338)
+			v1344 := float32(v1121 * v1339)
+			v1345 := v1343 + v1344
+			v1346 := float32(v1079 * v1118)
+			v1347 := float32(v1078 * v1121)
+			v1348 := v1346 - v1347
+			v1349 := float32(v1078 * v1118)
+			v1350 := float32(v1079 * v1121)
+			v1351 := v1349 + v1350
+			v1352 := c.RadiusA[i]
+			v1353 := c.RadiusB[i]
+			v1354 := v1352 + v1353
+			v1355 := v1331 + v1342
+			v1356 := v0 + v1345
+			v1357 := v1273 + v1342
+			v1358 := v1332 - v1148
+			v1359 := v1333 - v1151
+			v1360 := v1348 + v1358
+			v1361 := v1351 + v1359
+			v1362 := v1273 - v1148
+			v1363 := v1283 - v1151
+			v1364 := v1348 + v1362
+			v1365 := v1351 + v1363
+			v1366 := float32(v1329 * v1356)
+			v1367 := float32(v1330 * v1355)
+			v1368 := v1366 - v1367
+			v1369 := float32(v1329 * v1361)
+			v1370 := float32(v1330 * v1360)
+			v1371 := v1369 - v1370
+			v1372 := v1332 - v1331
+			v1373 := v1333 - v0
 			v1374 := float32(v1329 * v1372)
-			v1375 := v1373 + v1374
-			v1376 := v1375 - v1353
-			v1377 := float32(v1329 * v1356)
-			v1378 := v1365 - v1377
-			v1379 := float32(v1328 * v1364)
-			v1380 := float32(v1329 * v1363)
-			v1381 := v1379 - v1380
-			v1382 := v1282 - v0
-			v1383 := v1382 - v1353
-			v1384 := v1383 < v1376
-			v1385 := v1354
-			if v1384 {
-				v1385 = v1356
-			}
-			v1386 := v1359
-			if v1384 {
-				v1386 = v1363
+			v1375 := float32(v1330 * v1373)
+			v1376 := v1374 + v1375
+			v1377 := v1376 - v1354
+			v1378 := float32(v1330 * v1357)
+			v1379 := v1366 - v1378
+			v1380 := float32(v1329 * v1365)
+			v1381 := float32(v1330 * v1364)
+			v1382 := v1380 - v1381
+			v1383 := v1283 - v0
+			v1384 := v1383 - v1354
+			v1385 := v1384 < v1377
+			v1386 := v1355
+			if v1385 {
+				v1386 = v1357
 			}
 			v1387 := v1360
-			if v1384 {
+			if v1385 {
 				v1387 = v1364
 			}
-			v1388 := v1378
-			if v1335 {
-				v1388 = v1367
+			v1388 := v1361
+			if v1385 {
+				v1388 = v1365
 			}
-			v1389 := v1381
-			if v1335 {
-				v1389 = v1370
+			v1389 := v1379
+			if v1336 {
+				v1389 = v1368
 			}
-			v1390 := v1383
-			if v1335 {
-				v1390 = v1376
+			v1390 := v1382
+			if v1336 {
+				v1390 = v1371
 			}
-			v1391 := v1385
-			if v1335 {
-				v1391 = v1354
+			v1391 := v1384
+			if v1336 {
+				v1391 = v1377
 			}
 			v1392 := v1386
-			if v1335 {
-				v1392 = v1359
+			if v1336 {
+				v1392 = v1355
 			}
 			v1393 := v1387
-			if v1335 {
+			if v1336 {
 				v1393 = v1360
 			}
-			v1394 := float32(v1117 * v1329)
-			v1395 := float32(v1120 * v1328)
-			v1396 := v1394 - v1395
-			v1397 := float32(v1120 * v1329)
-			v1398 := float32(v1117 * v1328)
-			v1399 := v1397 + v1398
-			v1400 := float32(v1328 * v1391)
-			v1401 := float32(v1329 * v1355)
-			v1402 := v1400 + v1401
-			v1403 := float32(v1328 * v1392)
-			v1404 := float32(v1329 * v1393)
-			v1405 := v1403 + v1404
-			v1406 := float32(v15 * v1396)
-			v1407 := float32(v15 * v1399)
-			v1408 := -v1405
-			v1409 := -v1402
-			v1410 := -v1389
-			v1411 := -v1388
-			v1412 := -v1370
-			v1413 := -v1367
-			v1414 := v1396
-			if v1066 {
-				v1414 = v1406
+			v1394 := v1388
+			if v1336 {
+				v1394 = v1361
 			}
-			v1415 := v1399
-			if v1066 {
+			v1395 := float32(v1118 * v1330)
+			v1396 := float32(v1121 * v1329)
+			v1397 := v1395 - v1396
+			v1398 := float32(v1121 * v1330)
+			v1399 := float32(v1118 * v1329)
+			v1400 := v1398 + v1399
+			v1401 := float32(v1329 * v1392)
+			v1402 := float32(v1330 * v1356)
+			v1403 := v1401 + v1402
+			v1404 := float32(v1329 * v1393)
+			v1405 := float32(v1330 * v1394)
+			v1406 := v1404 + v1405
+			v1407 := float32(v15 * v1397)
+			v1408 := float32(v15 * v1400)
+			v1409 := -v1406
+			v1410 := -v1403
+			v1411 := -v1390
+			v1412 := -v1389
+			v1413 := -v1371
+			v1414 := -v1368
+			v1415 := v1397
+			if v1067 {
 				v1415 = v1407
 			}
-			v1416 := v1402
-			if v1066 {
+			v1416 := v1400
+			if v1067 {
 				v1416 = v1408
 			}
-			v1417 := v1405
-			if v1066 {
+			v1417 := v1403
+			if v1067 {
 				v1417 = v1409
 			}
-			v1418 := v1367
-			if v1066 {
+			v1418 := v1406
+			if v1067 {
 				v1418 = v1410
 			}
-			v1419 := v1370
-			if v1066 {
+			v1419 := v1368
+			if v1067 {
 				v1419 = v1411
 			}
-			v1420 := v1376
-			if v1066 {
-				v1420 = v1390
+			v1420 := v1371
+			if v1067 {
+				v1420 = v1412
 			}
-			v1421 := v1388
-			if v1066 {
-				v1421 = v1412
+			v1421 := v1377
+			if v1067 {
+				v1421 = v1391
 			}
 			v1422 := v1389
-			if v1066 {
+			if v1067 {
 				v1422 = v1413
 			}
 			v1423 := v1390
-			if v1066 {
-				v1423 = v1376
+			if v1067 {
+				v1423 = v1414
 			}
-			v1424 := v1423
-			if v1335 {
-				v1424 = v16
+			v1424 := v1391
+			if v1067 {
+				v1424 = v1377
 			}
-			v1425 := v1351 + v1416
-			v1426 := v1417 - v1352
-			v1427 := v0 < v1353
-			v1428 := !v1427
-			v1429 := v1287 && v1428
-			v1430 := r2.Polygon
-			v1431 := r5.Polygon
-			v1432 := v1430 + v1431
-			v1433 := v0 < v1432
-			v1434 := !v1433
-			v1435 := v1429 && v1434
-			v1436 := r3.Motion.VX
-			v1437 := r0.Motion.VX
-			v1438 := v1436 - v1437
-			v1439 := r3.Motion.VY
-			v1440 := r0.Motion.VY
-			v1441 := v1439 - v1440
-			v1442 := c.Contacts.PN[i]
-			v1443 := c.A1[i]
-			v1444 := float32(v1442 * v1443)
-			v1445 := c.Contacts.PT[i]
-			v1446 := c.AT[i]
-			v1447 := float32(v1445 * v1446)
-			v1448 := v1444 + v1447
-			v1449 := c.B1[i]
-			v1450 := float32(v1442 * v1449)
-			v1451 := c.BT[i]
-			v1452 := float32(v1445 * v1451)
-			v1453 := v1450 + v1452
-			v1454 := c.P2[i]
-			v1455 := v1442 + v1454
-			v1456 := c.A2[i]
-			v1457 := float32(v1454 * v1456)
-			v1458 := v1448 + v1457
-			v1459 := c.B2[i]
-			v1460 := float32(v1454 * v1459)
-			v1461 := v1453 + v1460
-			v1462 := c.NX[i]
-			v1463 := float32(v1455 * v1462)
-			v1464 := c.NY[i]
-			v1465 := float32(v1445 * v1464)
-			v1466 := v1463 - v1465
-			v1467 := float32(v1455 * v1464)
-			v1468 := float32(v1445 * v1462)
-			v1469 := v1467 + v1468
-			v1470 := v1424
-			if v1420 < v1424 {
-				v1470 = v1420
+			v1425 := v1424
+			if v1336 {
+				v1425 = v16
 			}
-			v1471 := float32(v1263 * v19)
-			v1472 := float32(v1471 * v20)
-			v1473 := float32(v1414 * v1438)
-			v1474 := float32(v1415 * v1441)
-			v1475 := v1473 + v1474
-			v1476 := float32(v1414 * v1441)
-			v1477 := float32(v1415 * v1438)
-			v1478 := v1476 - v1477
-			v1479 := math.Float32frombits(math.Float32bits(v1478) &^ (1 << 31))
-			v1480 := float32(v1470 * v1479)
-			v1481 := -v1475
-			v1482 := float32(v1263 * v21)
-			v1483 := v1482
-			if v1336 > v1482 {
-				v1483 = v1336
+			v1426 := v1352 + v1417
+			v1427 := v1418 - v1353
+			v1428 := v0 < v1354
+			v1429 := !v1428
+			v1430 := v1288 && v1429
+			v1431 := r2.Polygon
+			v1432 := r5.Polygon
+			v1433 := v1431 + v1432
+			v1434 := v0 < v1433
+			v1435 := !v1434
+			v1436 := v1430 && v1435
+			v1437 := r3.Motion.VX
+			v1438 := r0.Motion.VX
+			v1439 := v1437 - v1438
+			v1440 := r3.Motion.VY
+			v1441 := r0.Motion.VY
+			v1442 := v1440 - v1441
+			v1443 := c.Contacts.PN[i]
+			v1444 := c.Geometry.A1[i]
+			v1445 := float32(v1443 * v1444)
+			v1446 := c.Contacts.PT[i]
+			v1447 := c.Geometry.AT[i]
+			v1448 := float32(v1446 * v1447)
+			v1449 := v1445 + v1448
+			v1450 := c.Geometry.B1[i]
+			v1451 := float32(v1443 * v1450)
+			v1452 := c.Geometry.BT[i]
+			v1453 := float32(v1446 * v1452)
+			v1454 := v1451 + v1453
+			v1455 := c.P2[i]
+			v1456 := v1443 + v1455
+			v1457 := c.Geometry.A2[i]
+			v1458 := float32(v1455 * v1457)
+			v1459 := v1449 + v1458
+			v1460 := c.Geometry.B2[i]
+			v1461 := float32(v1455 * v1460)
+			v1462 := v1454 + v1461
+			v1463 := c.Geometry.NX[i]
+			v1464 := float32(v1456 * v1463)
+			v1465 := c.Geometry.NY[i]
+			v1466 := float32(v1446 * v1465)
+			v1467 := v1464 - v1466
+			v1468 := float32(v1456 * v1465)
+			v1469 := float32(v1446 * v1463)
+			v1470 := v1468 + v1469
+			v1471 := v1425
+			if v1421 < v1425 {
+				v1471 = v1421
 			}
-			v1484 := float32(v1481 * v1483)
-			v1485 := v1484 < v1480
-			v1486 := float32(v1438 * v1438)
-			v1487 := float32(v1441 * v1441)
-			v1488 := v1486 + v1487
-			v1489 := float32(v1472 * v1472)
-			v1490 := v1489 < v1488
-			v1491 := v0 < v1470
-			v1492 := v1490 && v1491
-			v1493 := float32(v1475 * v22)
-			v1494 := v1470 + v1493
-			v1495 := v1494 < v0
-			v1496 := v1492 && v1495
-			v1497 := v1485 && v1496
-			v1498 := v1420
-			if v1435 {
-				v1498 = v16
+			v1472 := float32(v1264 * v19)
+			v1473 := float32(v1472 * v20)
+			v1474 := float32(v1415 * v1439)
+			v1475 := float32(v1416 * v1442)
+			v1476 := v1474 + v1475
+			v1477 := float32(v1415 * v1442)
+			v1478 := float32(v1416 * v1439)
+			v1479 := v1477 - v1478
+			v1480 := math.Float32frombits(math.Float32bits(v1479) &^ (1 << 31))
+			v1481 := float32(v1471 * v1480)
+			v1482 := -v1476
+			v1483 := float32(v1264 * v21)
+			v1484 := v1483
+			if v1337 > v1483 {
+				v1484 = v1337
 			}
-			v1499 := v1424
-			if v1435 {
+			v1485 := float32(v1482 * v1484)
+			v1486 := v1485 < v1481
+			v1487 := float32(v1439 * v1439)
+			v1488 := float32(v1442 * v1442)
+			v1489 := v1487 + v1488
+			v1490 := float32(v1473 * v1473)
+			v1491 := v1490 < v1489
+			v1492 := v0 < v1471
+			v1493 := v1491 && v1492
+			v1494 := float32(v1476 * v22)
+			v1495 := v1471 + v1494
+			v1496 := v1495 < v0
+			v1497 := v1493 && v1496
+			v1498 := v1486 && v1497
+			v1499 := v1421
+			if v1436 {
 				v1499 = v16
 			}
-			v1500 := v1470
-			if v1435 {
+			v1500 := v1425
+			if v1436 {
 				v1500 = v16
 			}
-			v1501 := c.SwingA[i]
-			v1502 := v1501 - v1425
-			v1503 := v1351 + v1502
-			v1504 := r0.Motion.Spin
-			v1505 := math.Float32frombits(math.Float32bits(v1504) &^ (1 << 31))
-			v1506 := float32(v22 * v1505)
-			v1507 := float32(v1501 * v1506)
-			v1508 := v1507
-			if v1503 < v1507 {
-				v1508 = v1503
+			v1501 := v1471
+			if v1436 {
+				v1501 = v16
 			}
-			v1509 := c.SwingB[i]
-			v1510 := v1426 + v1509
-			v1511 := v1352 + v1510
-			v1512 := r3.Motion.Spin
-			v1513 := math.Float32frombits(math.Float32bits(v1512) &^ (1 << 31))
-			v1514 := float32(v22 * v1513)
-			v1515 := float32(v1509 * v1514)
-			v1516 := v1515
-			if v1511 < v1515 {
-				v1516 = v1511
+			v1502 := c.SwingA[i]
+			v1503 := v1502 - v1426
+			v1504 := v1352 + v1503
+			v1505 := r0.Motion.Spin
+			v1506 := math.Float32frombits(math.Float32bits(v1505) &^ (1 << 31))
+			v1507 := float32(v22 * v1506)
+			v1508 := float32(v1502 * v1507)
+			v1509 := v1508
+			if v1504 < v1508 {
+				v1509 = v1504
 			}
-			v1517 := v0
-			if v1508 > v0 {
-				v1517 = v1508
+			v1510 := c.SwingB[i]
+			v1511 := v1427 + v1510
+			v1512 := v1353 + v1511
+			v1513 := r3.Motion.Spin
+			v1514 := math.Float32frombits(math.Float32bits(v1513) &^ (1 << 31))
+			v1515 := float32(v22 * v1514)
+			v1516 := float32(v1510 * v1515)
+			v1517 := v1516
+			if v1512 < v1516 {
+				v1517 = v1512
 			}
-			v1518 := v1500 - v1517
-			v1519 := v0
-			if v1516 > v0 {
-				v1519 = v1516
+			v1518 := v0
+			if v1509 > v0 {
+				v1518 = v1509
 			}
-			v1520 := v1518 - v1519
-			v1521 := float32(v1504 * v1418)
-			v1522 := float32(v1512 * v1419)
-			v1523 := v1521 - v1522
-			v1524 := float32(v22 * v1523)
-			v1525 := v1520 + v1524
-			v1526 := v1525 - v1498
-			v1527 := v0
-			if v1526 > v0 {
-				v1527 = v1526
+			v1519 := v1501 - v1518
+			v1520 := v0
+			if v1517 > v0 {
+				v1520 = v1517
 			}
-			v1528 := v0 < v1520
-			v1529 := v0
-			if v1528 {
-				v1529 = v1527
+			v1521 := v1519 - v1520
+			v1522 := float32(v1505 * v1419)
+			v1523 := float32(v1513 * v1420)
+			v1524 := v1522 - v1523
+			v1525 := float32(v22 * v1524)
+			v1526 := v1521 + v1525
+			v1527 := v1526 - v1499
+			v1528 := v0
+			if v1527 > v0 {
+				v1528 = v1527
 			}
-			v1530 := v1498 + v1529
-			v1531 := float32(v142 * v1414)
-			v1532 := float32(v145 * v1415)
-			v1533 := v1531 + v1532
-			v1534 := v0 + v1533
-			v1535 := float32(v85 * v1419)
-			v1536 := float32(v30 * v1418)
-			v1537 := v1535 - v1536
-			v1538 := v1534 + v1537
-			v1539 := r0.Motion.InvMass
-			v1540 := r3.Motion.InvMass
-			v1541 := v1539 + v1540
-			v1542 := v1530 - v1538
-			v1543 := float32(v1504 * v1421)
-			v1544 := float32(v1512 * v1422)
-			v1545 := v1543 - v1544
-			v1546 := float32(v22 * v1545)
-			v1547 := v1520 + v1546
-			v1548 := v1547 - v1499
-			v1549 := v0
-			if v1548 > v0 {
-				v1549 = v1548
+			v1529 := v0 < v1521
+			v1530 := v0
+			if v1529 {
+				v1530 = v1528
 			}
+			v1531 := v1499 + v1530
+			v1532 := float32(v143 * v1415)
+			v1533 := float32(v146 * v1416)
+			v1534 := v1532 + v1533
+			v1535 := v0 + v1534
+			v1536 := float32(v86 * v1420)
+			v1537 := float32(v31 * v1419)
+			v1538 := v1536 - v1537
+			v1539 := v1535 + v1538
+			v1540 := r0.Motion.InvMass
+			v1541 := r3.Motion.InvMass
+			v1542 := v1540 + v1541
+			v1543 := v1531 - v1539
+			v1544 := float32(v1505 * v1422)
+			v1545 := float32(v1513 * v1423)
+			v1546 := v1544 - v1545
+			v1547 := float32(v22 * v1546)
+			v1548 := v1521 + v1547
+			v1549 := v1548 - v1500
 			v1550 := v0
-			if v1528 {
+			if v1549 > v0 {
 				v1550 = v1549
 			}
-			v1551 := v1499 + v1550
-			v1552 := float32(v85 * v1422)
-			v1553 := float32(v30 * v1421)
-			v1554 := v1552 - v1553
-			v1555 := v1534 + v1554
-			v1556 := v1551 - v1555
-			v1557 := v1529 + v1550
-			v1558 := v0 < v1541
-			v1559 := v0
-			if v1498 > v0 {
-				v1559 = v1498
+			v1551 := v0
+			if v1529 {
+				v1551 = v1550
 			}
-			v1560 := float32(v1263 * v23)
-			v1561 := v1559 + v1560
-			v1562 := v1561 < v1499
-			v1563 := v1558 && v1562
-			v1564 := v0
+			v1552 := v1500 + v1551
+			v1553 := float32(v86 * v1423)
+			v1554 := float32(v31 * v1422)
+			v1555 := v1553 - v1554
+			v1556 := v1535 + v1555
+			v1557 := v1552 - v1556
+			v1558 := v1530 + v1551
+			v1559 := v0 < v1542
+			v1560 := v0
 			if v1499 > v0 {
-				v1564 = v1499
+				v1560 = v1499
 			}
-			v1565 := v1560 + v1564
-			v1566 := v1565 < v1498
-			v1567 := v1558 && v1566
-			v1568 := v1442
-			if v1567 {
-				v1568 = v0
+			v1561 := float32(v1264 * v23)
+			v1562 := v1560 + v1561
+			v1563 := v1562 < v1500
+			v1564 := v1559 && v1563
+			v1565 := v0
+			if v1500 > v0 {
+				v1565 = v1500
 			}
-			v1569 := v1454
-			if v1567 {
-				v1569 = v1455
+			v1566 := v1561 + v1565
+			v1567 := v1566 < v1499
+			v1568 := v1559 && v1567
+			v1569 := v1443
+			if v1568 {
+				v1569 = v0
 			}
-			v1570 := v1568
-			if v1563 {
-				v1570 = v1455
+			v1570 := v1455
+			if v1568 {
+				v1570 = v1456
 			}
 			v1571 := v1569
-			if v1563 {
-				v1571 = v0
+			if v1564 {
+				v1571 = v1456
 			}
-			v1572 := c.Core[i]
-			v1573 := float32(v24 * v1572)
-			v1574 := v1573 < v1557
-			v1575 := v1351 + v1501
-			v1576 := v1352 + v1509
-			v1577 := v1576
-			if v1575 < v1576 {
-				v1577 = v1575
+			v1572 := v1570
+			if v1564 {
+				v1572 = v0
 			}
-			v1578 := v0
-			if v1336 > v0 {
-				v1578 = v1336
+			v1573 := c.Core[i]
+			v1574 := float32(v24 * v1573)
+			v1575 := v1574 < v1558
+			v1576 := v1352 + v1502
+			v1577 := v1353 + v1510
+			v1578 := v1577
+			if v1576 < v1577 {
+				v1578 = v1576
 			}
-			v1579 := float32(v1353 * v24)
-			v1580 := v1578 + v1579
-			v1581 := v1353
-			if v1577 > v1353 {
-				v1581 = v1577
+			v1579 := v0
+			if v1337 > v0 {
+				v1579 = v1337
 			}
-			v1582 := float32(v24 * v1581)
-			v1583 := v1582
-			if v1580 < v1582 {
-				v1583 = v1580
+			v1580 := float32(v1354 * v24)
+			v1581 := v1579 + v1580
+			v1582 := v1354
+			if v1578 > v1354 {
+				v1582 = v1578
 			}
-			v1584 := float32(v1263 * v24)
-			v1585 := float32(v1263 * v25)
-			v1586 := v1585
-			if v1583 < v1585 {
-				v1586 = v1583
+			v1583 := float32(v24 * v1582)
+			v1584 := v1583
+			if v1581 < v1583 {
+				v1584 = v1581
 			}
+			v1585 := float32(v1264 * v24)
+			v1586 := float32(v1264 * v25)
 			v1587 := v1586
-			if v1584 > v1586 {
+			if v1584 < v1586 {
 				v1587 = v1584
 			}
-			v1588 := float32(v145 * v1414)
-			v1589 := float32(v142 * v1415)
-			v1590 := v1588 - v1589
-			v1591 := float32(v1418 * v1570)
-			v1592 := float32(v1425 * v1445)
-			v1593 := v1591 + v1592
-			v1594 := float32(v1419 * v1570)
-			v1595 := float32(v1426 * v1445)
-			v1596 := v1594 + v1595
-			v1597 := v1570 + v1571
-			v1598 := float32(v1421 * v1571)
-			v1599 := v1593 + v1598
-			v1600 := float32(v1422 * v1571)
-			v1601 := v1596 + v1600
-			v1602 := float32(v1414 * v1597)
-			v1603 := float32(v1415 * v1445)
-			v1604 := v1602 - v1603
-			v1605 := float32(v1415 * v1597)
-			v1606 := float32(v1414 * v1445)
-			v1607 := v1605 + v1606
-			v1608 := v1604 - v1466
-			v1609 := v1607 - v1469
-			v1610 := float32(v1608 * v26)
+			v1588 := v1587
+			if v1585 > v1587 {
+				v1588 = v1585
+			}
+			v1589 := float32(v146 * v1415)
+			v1590 := float32(v143 * v1416)
+			v1591 := v1589 - v1590
+			v1592 := float32(v1419 * v1571)
+			v1593 := float32(v1426 * v1446)
+			v1594 := v1592 + v1593
+			v1595 := float32(v1420 * v1571)
+			v1596 := float32(v1427 * v1446)
+			v1597 := v1595 + v1596
+			v1598 := v1571 + v1572
+			v1599 := float32(v1422 * v1572)
+			v1600 := v1594 + v1599
+			v1601 := float32(v1423 * v1572)
+			v1602 := v1597 + v1601
+			v1603 := float32(v1415 * v1598)
+			v1604 := float32(v1416 * v1446)
+			v1605 := v1603 - v1604
+			v1606 := float32(v1416 * v1598)
+			v1607 := float32(v1415 * v1446)
+			v1608 := v1606 + v1607
+			v1609 := v1605 - v1467
+			v1610 := v1608 - v1470
 			v1611 := float32(v1609 * v26)
-			v1612 := v1599 - v1458
-			v1613 := float32(v26 * v1612)
-			v1614 := v1601 - v1461
-			v1615 := float32(v26 * v1614)
-			v1616 := float32(v1539 * v1610)
-			v1617 := v1437 - v1616
-			v1618 := float32(v1539 * v1611)
-			v1619 := v1440 - v1618
-			v1620 := float32(v1540 * v1610)
-			v1621 := v1436 + v1620
-			v1622 := float32(v1540 * v1611)
-			v1623 := v1439 + v1622
-			v1624 := r0.Place.InvInertia
-			v1625 := float32(v1624 * v1613)
-			v1626 := v1504 - v1625
-			v1627 := r3.Place.InvInertia
-			v1628 := float32(v1627 * v1615)
-			v1629 := v1512 + v1628
-			v1630 := v1621 - v1617
-			v1631 := v1623 - v1619
-			v1632 := float32(v1414 * v1631)
-			v1633 := float32(v1415 * v1630)
-			v1634 := v1632 - v1633
-			v1635 := math.Float32frombits(math.Float32bits(v1634) &^ (1 << 31))
-			v1636 := math.Float32frombits(math.Float32bits(v1626) &^ (1 << 31))
-			v1637 := float32(v1501 * v1636)
-			v1638 := math.Float32frombits(math.Float32bits(v1629) &^ (1 << 31))
-			v1639 := float32(v1509 * v1638)
-			v1640 := v1639
-			if v1637 > v1639 {
-				v1640 = v1637
-			}
+			v1612 := float32(v1610 * v26)
+			v1613 := v1600 - v1459
+			v1614 := float32(v26 * v1613)
+			v1615 := v1602 - v1462
+			v1616 := float32(v26 * v1615)
+			v1617 := float32(v1540 * v1611)
+			v1618 := v1438 - v1617
+			v1619 := float32(v1540 * v1612)
+			v1620 := v1441 - v1619
+			v1621 := float32(v1541 * v1611)
+			v1622 := v1437 + v1621
+			v1623 := float32(v1541 * v1612)
+			v1624 := v1440 + v1623
+			v1625 := r0.Place.InvInertia
+			v1626 := float32(v1625 * v1614)
+			v1627 := v1505 - v1626
+			v1628 := r3.Place.InvInertia
+			v1629 := float32(v1628 * v1616)
+			v1630 := v1513 + v1629
+			v1631 := v1622 - v1618
+			v1632 := v1624 - v1620
+			v1633 := float32(v1415 * v1632)
+			v1634 := float32(v1416 * v1631)
+			v1635 := v1633 - v1634
+			v1636 := math.Float32frombits(math.Float32bits(v1635) &^ (1 << 31))
+			v1637 := math.Float32frombits(math.Float32bits(v1627) &^ (1 << 31))
+			v1638 := math.Float32frombits(math.Float32bits(v1630) &^ (1 << 31))
+			v1639 := math.Float32frombits(math.Float32bits(v1426) &^ (1 << 31))
+			v1640 := math.Float32frombits(math.Float32bits(v1427) &^ (1 << 31))
 			v1641 := v1640
-			if v1635 > v1640 {
-				v1641 = v1635
+			if v1639 > v1640 {
+				v1641 = v1639
 			}
-			v1642 := float32(v22 * v1641)
-			v1643 := v1635 + v1637
-			v1644 := v1639 + v1643
-			v1645 := float32(v1414 * v1630)
-			v1646 := float32(v1415 * v1631)
-			v1647 := v1645 + v1646
-			v1648 := -v1647
-			v1649 := v0
-			if v1648 > v0 {
-				v1649 = v1648
+			v1642 := float32(v1588 * v27)
+			v1643 := v1642
+			if v1641 > v1642 {
+				v1643 = v1641
 			}
-			v1650 := v1644 + v1649
-			v1651 := float32(v22 * v1650)
-			v1652 := v27 < v1500
-			v1653 := v1500
-			if v1652 {
-				v1653 = v0
+			v1644 := v1643
+			if v1502 < v1643 {
+				v1644 = v1502
 			}
-			v1654 := float32(v13 * v1642)
-			v1655 := v1587 < v1654
-			v1656 := float32(v13 * v1651)
-			v1657 := v1653 < v1656
-			v1658 := v1655 && v1657
-			v1659 := float32(v1642 * v28)
-			v1660 := v1587 < v1659
-			v1661 := float32(v1651 * v28)
-			v1662 := v1653 < v1661
-			v1663 := v1660 && v1662
-			v1664 := float32(v1642 * v29)
-			v1665 := v1587 < v1664
-			v1666 := float32(v1651 * v29)
-			v1667 := v1653 < v1666
+			v1645 := float32(v1637 * v1644)
+			v1646 := v1643
+			if v1510 < v1643 {
+				v1646 = v1510
+			}
+			v1647 := float32(v1638 * v1646)
+			v1648 := v1647
+			if v1645 > v1647 {
+				v1648 = v1645
+			}
+			v1649 := v1648
+			if v1636 > v1648 {
+				v1649 = v1636
+			}
+			v1650 := float32(v22 * v1649)
+			v1651 := float32(v1502 * v1637)
+			v1652 := v1636 + v1651
+			v1653 := float32(v1510 * v1638)
+			v1654 := v1652 + v1653
+			v1655 := float32(v1415 * v1631)
+			v1656 := float32(v1416 * v1632)
+			v1657 := v1655 + v1656
+			v1658 := -v1657
+			v1659 := v0
+			if v1658 > v0 {
+				v1659 = v1658
+			}
+			v1660 := v1654 + v1659
+			v1661 := float32(v22 * v1660)
+			v1662 := v28 < v1501
+			v1663 := v1501
+			if v1662 {
+				v1663 = v0
+			}
+			v1664 := float32(v13 * v1650)
+			v1665 := v1588 < v1664
+			v1666 := float32(v13 * v1661)
+			v1667 := v1663 < v1666
 			v1668 := v1665 && v1667
-			c.Contacts.PN[i] = v1570
-			c.A1[i] = v1418
-			c.AT[i] = v1425
-			c.B1[i] = v1419
-			c.BT[i] = v1426
-			c.P2[i] = v1571
-			c.A2[i] = v1421
-			c.B2[i] = v1422
-			c.NX[i] = v1414
-			c.NY[i] = v1415
-			if v1497 {
+			v1669 := float32(v1650 * v29)
+			v1670 := v1588 < v1669
+			v1671 := float32(v1661 * v29)
+			v1672 := v1663 < v1671
+			v1673 := v1670 && v1672
+			v1674 := float32(v1650 * v30)
+			v1675 := v1588 < v1674
+			v1676 := float32(v1661 * v30)
+			v1677 := v1663 < v1676
+			v1678 := v1675 && v1677
+			c.Contacts.PN[i] = v1571
+			c.Geometry.A1[i] = v1419
+			c.Geometry.AT[i] = v1426
+			c.Geometry.B1[i] = v1420
+			c.Geometry.BT[i] = v1427
+			c.P2[i] = v1572
+			c.Geometry.A2[i] = v1422
+			c.Geometry.B2[i] = v1423
+			c.Geometry.NX[i] = v1415
+			c.Geometry.NY[i] = v1416
+			if v1498 {
 				c.Swept |= 1 << i
 			}
-			c.Gap1[i] = v1542
-			c.Gap2[i] = v1556
-			if v1574 {
+			c.Geometry.Gap1[i] = v1543
+			c.Geometry.Gap2[i] = v1557
+			if v1575 {
 				c.Racing |= 1 << i
 			}
-			c.Life[i] = v1587
-			c.Slid[i] = v1590
-			c.TurnedA[i] = v30
-			c.TurnedB[i] = v85
-			if v1658 {
+			c.Geometry.Life[i] = v1588
+			c.Geometry.Slid[i] = v1591
+			c.Geometry.TurnedA[i] = v31
+			c.Geometry.TurnedB[i] = v86
+			if v1668 {
 				c.Every1 |= 1 << i
 			}
-			if v1663 {
+			if v1673 {
 				c.Every2 |= 1 << i
 			}
-			if v1668 {
+			if v1678 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v1617
-			r0.Motion.VY = v1619
-			r0.Motion.Spin = v1626
-			r0.Motion.InvMass = v1539
+			r0.Motion.VX = v1618
+			r0.Motion.VY = v1620
+			r0.Motion.Spin = v1627
+			r0.Motion.InvMass = v1540
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v1621
-			r8.Motion.VY = v1623
-			r8.Motion.Spin = v1629
-			r8.Motion.InvMass = v1540
+			r8.Motion.VX = v1622
+			r8.Motion.VY = v1624
+			r8.Motion.Spin = v1630
+			r8.Motion.InvMass = v1541
 		}
 	}
 }
@@ -14347,29 +14459,29 @@ func startManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v39 := r0.Place.Y
 			v40 := r1.Place.Y
 			v41 := v39 - v40
-			v42 := c.NX[i]
+			v42 := c.Geometry.NX[i]
 			v43 := float32(v42 * v38)
-			v44 := c.NY[i]
+			v44 := c.Geometry.NY[i]
 			v45 := float32(v44 * v41)
 			v46 := v43 + v45
-			v47 := c.Gap1[i]
+			v47 := c.Geometry.Gap1[i]
 			v48 := v47 + v46
 			v49 := r0.Place.Turn
-			v50 := c.B1[i]
+			v50 := c.Geometry.B1[i]
 			v51 := float32(v49 * v50)
 			v52 := r1.Place.Turn
-			v53 := c.A1[i]
+			v53 := c.Geometry.A1[i]
 			v54 := float32(v52 * v53)
 			v55 := v51 - v54
 			v56 := v48 + v55
 			v57 := r1.Motion.InvMass
 			v58 := r0.Motion.InvMass
 			v59 := v57 + v58
-			v60 := c.Gap2[i]
+			v60 := c.Geometry.Gap2[i]
 			v61 := v46 + v60
-			v62 := c.B2[i]
+			v62 := c.Geometry.B2[i]
 			v63 := float32(v49 * v62)
-			v64 := c.A2[i]
+			v64 := c.Geometry.A2[i]
 			v65 := float32(v52 * v64)
 			v66 := v63 - v65
 			v67 := v61 + v66
@@ -14430,11 +14542,11 @@ func startManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v101 := v0 < v94
 			v102 := float32(v16 * v53)
 			v103 := c.Contacts.PT[i]
-			v104 := c.AT[i]
+			v104 := c.Geometry.AT[i]
 			v105 := float32(v103 * v104)
 			v106 := v102 + v105
 			v107 := float32(v16 * v50)
-			v108 := c.BT[i]
+			v108 := c.Geometry.BT[i]
 			v109 := float32(v103 * v108)
 			v110 := v107 + v109
 			v111 := float32(v17 * v64)
@@ -14497,28 +14609,28 @@ func warmManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		}
 		for i := range min(int(c.Count), Lanes) {
 			v1 := c.Contacts.PN[i]
-			v2 := c.A1[i]
+			v2 := c.Geometry.A1[i]
 			v3 := float32(v1 * v2)
 			v4 := c.Contacts.PT[i]
-			v5 := c.AT[i]
+			v5 := c.Geometry.AT[i]
 			v6 := float32(v4 * v5)
 			v7 := v3 + v6
-			v8 := c.B1[i]
+			v8 := c.Geometry.B1[i]
 			v9 := float32(v1 * v8)
-			v10 := c.BT[i]
+			v10 := c.Geometry.BT[i]
 			v11 := float32(v4 * v10)
 			v12 := v9 + v11
 			v13 := c.P2[i]
 			v14 := v1 + v13
-			v15 := c.A2[i]
+			v15 := c.Geometry.A2[i]
 			v16 := float32(v13 * v15)
 			v17 := v7 + v16
-			v18 := c.B2[i]
+			v18 := c.Geometry.B2[i]
 			v19 := float32(v13 * v18)
 			v20 := v12 + v19
-			v21 := c.NX[i]
+			v21 := c.Geometry.NX[i]
 			v22 := float32(v14 * v21)
-			v23 := c.NY[i]
+			v23 := c.Geometry.NY[i]
 			v24 := float32(v4 * v23)
 			v25 := v22 - v24
 			v26 := float32(v14 * v23)
@@ -14589,29 +14701,29 @@ func excuseManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v8 := r0.Place.Y
 			v9 := r1.Place.Y
 			v10 := v8 - v9
-			v11 := c.NX[i]
+			v11 := c.Geometry.NX[i]
 			v12 := float32(v11 * v7)
-			v13 := c.NY[i]
+			v13 := c.Geometry.NY[i]
 			v14 := float32(v13 * v10)
 			v15 := v12 + v14
-			v16 := c.Gap1[i]
+			v16 := c.Geometry.Gap1[i]
 			v17 := v16 + v15
 			v18 := r0.Place.Turn
-			v19 := c.B1[i]
+			v19 := c.Geometry.B1[i]
 			v20 := float32(v18 * v19)
 			v21 := r1.Place.Turn
-			v22 := c.A1[i]
+			v22 := c.Geometry.A1[i]
 			v23 := float32(v21 * v22)
 			v24 := v20 - v23
 			v25 := v17 + v24
 			v26 := r1.Motion.InvMass
 			v27 := r0.Motion.InvMass
 			v28 := v26 + v27
-			v29 := c.Gap2[i]
+			v29 := c.Geometry.Gap2[i]
 			v30 := v15 + v29
-			v31 := c.B2[i]
+			v31 := c.Geometry.B2[i]
 			v32 := float32(v18 * v31)
-			v33 := c.A2[i]
+			v33 := c.Geometry.A2[i]
 			v34 := float32(v21 * v33)
 			v35 := v32 - v34
 			v36 := v30 + v35
@@ -14677,130 +14789,6 @@ func excuseManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	}
 }
 
-func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
-	v0 := float32(0)
-	v1 := p.H
-	v2 := float32(5e+29)
-	v3 := float32(2)
-	v4 := float32(4)
-	v5 := float32(8)
-	for b := range batches {
-		c := &batches[b]
-		if c.Count <= 0 {
-			continue
-		}
-		c.Every1 = 0
-		c.Every2 = 0
-		c.Every4 = 0
-		for i := range min(int(c.Count), Lanes) {
-			r0 := &p.Bodies[c.Contacts.B[i]]
-			v6 := r0.Place.X
-			r1 := &p.Bodies[c.Contacts.A[i]]
-			v7 := r1.Place.X
-			v8 := v6 - v7
-			v9 := r0.Place.Y
-			v10 := r1.Place.Y
-			v11 := v9 - v10
-			v12 := c.NX[i]
-			v13 := float32(v12 * v8)
-			v14 := c.NY[i]
-			v15 := float32(v14 * v11)
-			v16 := v13 + v15
-			v17 := c.Gap1[i]
-			v18 := v17 + v16
-			v19 := r0.Place.Turn
-			v20 := c.B1[i]
-			v21 := float32(v19 * v20)
-			v22 := r1.Place.Turn
-			v23 := c.A1[i]
-			v24 := float32(v22 * v23)
-			v25 := v21 - v24
-			v26 := v18 + v25
-			v27 := r0.Motion.VX
-			v28 := r1.Motion.VX
-			v29 := v27 - v28
-			v30 := r0.Motion.VY
-			v31 := r1.Motion.VY
-			v32 := v30 - v31
-			v33 := float32(v12 * v29)
-			v34 := float32(v14 * v32)
-			v35 := v33 + v34
-			v36 := c.Gap2[i]
-			v37 := v16 + v36
-			v38 := c.B2[i]
-			v39 := float32(v19 * v38)
-			v40 := c.A2[i]
-			v41 := float32(v22 * v40)
-			v42 := v39 - v41
-			v43 := v37 + v42
-			v44 := v43
-			if v26 < v43 {
-				v44 = v26
-			}
-			v45 := float32(v12 * v32)
-			v46 := float32(v14 * v29)
-			v47 := v45 - v46
-			v48 := math.Float32frombits(math.Float32bits(v47) &^ (1 << 31))
-			v49 := r1.Motion.Spin
-			v50 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
-			v51 := c.SwingA[i]
-			v52 := float32(v50 * v51)
-			v53 := r0.Motion.Spin
-			v54 := math.Float32frombits(math.Float32bits(v53) &^ (1 << 31))
-			v55 := c.SwingB[i]
-			v56 := float32(v54 * v55)
-			v57 := v56
-			if v52 > v56 {
-				v57 = v52
-			}
-			v58 := v57
-			if v48 > v57 {
-				v58 = v48
-			}
-			v59 := float32(v1 * v58)
-			v60 := v48 + v52
-			v61 := v56 + v60
-			v62 := -v35
-			v63 := v0
-			if v62 > v0 {
-				v63 = v62
-			}
-			v64 := v61 + v63
-			v65 := float32(v1 * v64)
-			v66 := v2 < v44
-			v67 := v44
-			if v66 {
-				v67 = v0
-			}
-			v68 := float32(v59 * v3)
-			v69 := c.Life[i]
-			v70 := v69 < v68
-			v71 := float32(v65 * v3)
-			v72 := v67 < v71
-			v73 := v70 && v72
-			v74 := float32(v59 * v4)
-			v75 := v69 < v74
-			v76 := float32(v65 * v4)
-			v77 := v67 < v76
-			v78 := v75 && v77
-			v79 := float32(v59 * v5)
-			v80 := v69 < v79
-			v81 := float32(v65 * v5)
-			v82 := v67 < v81
-			v83 := v80 && v82
-			if v73 {
-				c.Every1 |= 1 << i
-			}
-			if v78 {
-				c.Every2 |= 1 << i
-			}
-			if v83 {
-				c.Every4 |= 1 << i
-			}
-		}
-	}
-}
-
 func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := p.Carry
@@ -14826,18 +14814,18 @@ func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v12 := r0.Place.Y
 			v13 := r1.Place.Y
 			v14 := v12 - v13
-			v15 := c.NX[i]
+			v15 := c.Geometry.NX[i]
 			v16 := float32(v15 * v11)
-			v17 := c.NY[i]
+			v17 := c.Geometry.NY[i]
 			v18 := float32(v17 * v14)
 			v19 := v16 + v18
-			v20 := c.Gap1[i]
+			v20 := c.Geometry.Gap1[i]
 			v21 := v20 + v19
 			v22 := r0.Place.Turn
-			v23 := c.B1[i]
+			v23 := c.Geometry.B1[i]
 			v24 := float32(v22 * v23)
 			v25 := r1.Place.Turn
-			v26 := c.A1[i]
+			v26 := c.Geometry.A1[i]
 			v27 := float32(v25 * v26)
 			v28 := v24 - v27
 			v29 := v21 + v28
@@ -14867,11 +14855,11 @@ func watchManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v53 := float32(v52 * v23)
 			v54 := float32(v23 * v53)
 			v55 := v51 + v54
-			v56 := c.Gap2[i]
+			v56 := c.Geometry.Gap2[i]
 			v57 := v19 + v56
-			v58 := c.B2[i]
+			v58 := c.Geometry.B2[i]
 			v59 := float32(v22 * v58)
-			v60 := c.A2[i]
+			v60 := c.Geometry.A2[i]
 			v61 := float32(v25 * v60)
 			v62 := v59 - v61
 			v63 := v57 + v62
@@ -15004,18 +14992,18 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v24 := r0.Place.Y
 			v25 := r1.Place.Y
 			v26 := v24 - v25
-			v27 := c.NX[i]
+			v27 := c.Geometry.NX[i]
 			v28 := float32(v27 * v23)
-			v29 := c.NY[i]
+			v29 := c.Geometry.NY[i]
 			v30 := float32(v29 * v26)
 			v31 := v28 + v30
-			v32 := c.Gap1[i]
+			v32 := c.Geometry.Gap1[i]
 			v33 := v32 + v31
 			v34 := r0.Place.Turn
-			v35 := c.B1[i]
+			v35 := c.Geometry.B1[i]
 			v36 := float32(v34 * v35)
 			v37 := r1.Place.Turn
-			v38 := c.A1[i]
+			v38 := c.Geometry.A1[i]
 			v39 := float32(v37 * v38)
 			v40 := v36 - v39
 			v41 := v33 + v40
@@ -15045,11 +15033,11 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v65 := float32(v64 * v35)
 			v66 := float32(v35 * v65)
 			v67 := v63 + v66
-			v68 := c.Gap2[i]
+			v68 := c.Geometry.Gap2[i]
 			v69 := v31 + v68
-			v70 := c.B2[i]
+			v70 := c.Geometry.B2[i]
 			v71 := float32(v34 * v70)
-			v72 := c.A2[i]
+			v72 := c.Geometry.A2[i]
 			v73 := float32(v37 * v72)
 			v74 := v71 - v73
 			v75 := v69 + v74
@@ -15386,9 +15374,9 @@ func solveManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v295 := float32(v27 * v294)
 			v296 := float32(v29 * v293)
 			v297 := v295 - v296
-			v298 := c.BT[i]
+			v298 := c.Geometry.BT[i]
 			v299 := float32(v291 * v298)
-			v300 := c.AT[i]
+			v300 := c.Geometry.AT[i]
 			v301 := float32(v289 * v300)
 			v302 := v299 - v301
 			v303 := v297 + v302
@@ -15545,18 +15533,18 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v26 := r0.Place.Y
 			v27 := r1.Place.Y
 			v28 := v26 - v27
-			v29 := c.NX[i]
+			v29 := c.Geometry.NX[i]
 			v30 := float32(v29 * v25)
-			v31 := c.NY[i]
+			v31 := c.Geometry.NY[i]
 			v32 := float32(v31 * v28)
 			v33 := v30 + v32
-			v34 := c.Gap1[i]
+			v34 := c.Geometry.Gap1[i]
 			v35 := v34 + v33
 			v36 := r0.Place.Turn
-			v37 := c.B1[i]
+			v37 := c.Geometry.B1[i]
 			v38 := float32(v36 * v37)
 			v39 := r1.Place.Turn
-			v40 := c.A1[i]
+			v40 := c.Geometry.A1[i]
 			v41 := float32(v39 * v40)
 			v42 := v38 - v41
 			v43 := v35 + v42
@@ -15586,11 +15574,11 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v67 := float32(v66 * v37)
 			v68 := float32(v37 * v67)
 			v69 := v65 + v68
-			v70 := c.Gap2[i]
+			v70 := c.Geometry.Gap2[i]
 			v71 := v33 + v70
-			v72 := c.B2[i]
+			v72 := c.Geometry.B2[i]
 			v73 := float32(v36 * v72)
-			v74 := c.A2[i]
+			v74 := c.Geometry.A2[i]
 			v75 := float32(v39 * v74)
 			v76 := v73 - v75
 			v77 := v71 + v76
@@ -15866,9 +15854,9 @@ func relaxManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v260 := float32(v29 * v259)
 			v261 := float32(v31 * v258)
 			v262 := v260 - v261
-			v263 := c.BT[i]
+			v263 := c.Geometry.BT[i]
 			v264 := float32(v256 * v263)
-			v265 := c.AT[i]
+			v265 := c.Geometry.AT[i]
 			v266 := float32(v254 * v265)
 			v267 := v264 - v266
 			v268 := v262 + v267
@@ -16073,18 +16061,18 @@ func solveUsualManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v23 := r0.Place.Y
 			v24 := r1.Place.Y
 			v25 := v23 - v24
-			v26 := c.NX[i]
+			v26 := c.Geometry.NX[i]
 			v27 := float32(v26 * v22)
-			v28 := c.NY[i]
+			v28 := c.Geometry.NY[i]
 			v29 := float32(v28 * v25)
 			v30 := v27 + v29
-			v31 := c.Gap1[i]
+			v31 := c.Geometry.Gap1[i]
 			v32 := v31 + v30
 			v33 := r0.Place.Turn
-			v34 := c.B1[i]
+			v34 := c.Geometry.B1[i]
 			v35 := float32(v33 * v34)
 			v36 := r1.Place.Turn
-			v37 := c.A1[i]
+			v37 := c.Geometry.A1[i]
 			v38 := float32(v36 * v37)
 			v39 := v35 - v38
 			v40 := v32 + v39
@@ -16114,11 +16102,11 @@ func solveUsualManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v64 := float32(v63 * v34)
 			v65 := float32(v34 * v64)
 			v66 := v62 + v65
-			v67 := c.Gap2[i]
+			v67 := c.Geometry.Gap2[i]
 			v68 := v30 + v67
-			v69 := c.B2[i]
+			v69 := c.Geometry.B2[i]
 			v70 := float32(v33 * v69)
-			v71 := c.A2[i]
+			v71 := c.Geometry.A2[i]
 			v72 := float32(v36 * v71)
 			v73 := v70 - v72
 			v74 := v68 + v73
@@ -16446,9 +16434,9 @@ func solveUsualManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v291 := float32(v26 * v290)
 			v292 := float32(v28 * v289)
 			v293 := v291 - v292
-			v294 := c.BT[i]
+			v294 := c.Geometry.BT[i]
 			v295 := float32(v287 * v294)
-			v296 := c.AT[i]
+			v296 := c.Geometry.AT[i]
 			v297 := float32(v285 * v296)
 			v298 := v295 - v297
 			v299 := v293 + v298
@@ -16544,18 +16532,18 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v14 := r0.Place.Y
 			v15 := r1.Place.Y
 			v16 := v14 - v15
-			v17 := c.NX[i]
+			v17 := c.Geometry.NX[i]
 			v18 := float32(v17 * v13)
-			v19 := c.NY[i]
+			v19 := c.Geometry.NY[i]
 			v20 := float32(v19 * v16)
 			v21 := v18 + v20
-			v22 := c.Gap1[i]
+			v22 := c.Geometry.Gap1[i]
 			v23 := v22 + v21
 			v24 := r0.Place.Turn
-			v25 := c.B1[i]
+			v25 := c.Geometry.B1[i]
 			v26 := float32(v24 * v25)
 			v27 := r1.Place.Turn
-			v28 := c.A1[i]
+			v28 := c.Geometry.A1[i]
 			v29 := float32(v27 * v28)
 			v30 := v26 - v29
 			v31 := v23 + v30
@@ -16585,11 +16573,11 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v55 := float32(v54 * v25)
 			v56 := float32(v25 * v55)
 			v57 := v53 + v56
-			v58 := c.Gap2[i]
+			v58 := c.Geometry.Gap2[i]
 			v59 := v21 + v58
-			v60 := c.B2[i]
+			v60 := c.Geometry.B2[i]
 			v61 := float32(v24 * v60)
-			v62 := c.A2[i]
+			v62 := c.Geometry.A2[i]
 			v63 := float32(v27 * v62)
 			v64 := v61 - v63
 			v65 := v59 + v64
@@ -16786,9 +16774,9 @@ func solvePlainManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			v211 := float32(v17 * v210)
 			v212 := float32(v19 * v209)
 			v213 := v211 - v212
-			v214 := c.BT[i]
+			v214 := c.Geometry.BT[i]
 			v215 := float32(v207 * v214)
-			v216 := c.AT[i]
+			v216 := c.Geometry.AT[i]
 			v217 := float32(v205 * v216)
 			v218 := v215 - v217
 			v219 := v213 + v218
@@ -16886,18 +16874,18 @@ func solveUsualPointsScalar(batches []ManifoldBatch, p *Pass) {
 			v16 := r0.Place.Y
 			v17 := r1.Place.Y
 			v18 := v16 - v17
-			v19 := c.NX[i]
+			v19 := c.Geometry.NX[i]
 			v20 := float32(v19 * v15)
-			v21 := c.NY[i]
+			v21 := c.Geometry.NY[i]
 			v22 := float32(v21 * v18)
 			v23 := v20 + v22
-			v24 := c.Gap1[i]
+			v24 := c.Geometry.Gap1[i]
 			v25 := v24 + v23
 			v26 := r0.Place.Turn
-			v27 := c.B1[i]
+			v27 := c.Geometry.B1[i]
 			v28 := float32(v26 * v27)
 			v29 := r1.Place.Turn
-			v30 := c.A1[i]
+			v30 := c.Geometry.A1[i]
 			v31 := float32(v29 * v30)
 			v32 := v28 - v31
 			v33 := v25 + v32
@@ -17049,9 +17037,9 @@ func solveUsualPointsScalar(batches []ManifoldBatch, p *Pass) {
 			v146 := float32(v19 * v145)
 			v147 := float32(v21 * v144)
 			v148 := v146 - v147
-			v149 := c.BT[i]
+			v149 := c.Geometry.BT[i]
 			v150 := float32(v142 * v149)
-			v151 := c.AT[i]
+			v151 := c.Geometry.AT[i]
 			v152 := float32(v140 * v151)
 			v153 := v150 - v152
 			v154 := v148 + v153
@@ -17144,18 +17132,18 @@ func solvePlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 			v12 := r0.Place.Y
 			v13 := r1.Place.Y
 			v14 := v12 - v13
-			v15 := c.NX[i]
+			v15 := c.Geometry.NX[i]
 			v16 := float32(v15 * v11)
-			v17 := c.NY[i]
+			v17 := c.Geometry.NY[i]
 			v18 := float32(v17 * v14)
 			v19 := v16 + v18
-			v20 := c.Gap1[i]
+			v20 := c.Geometry.Gap1[i]
 			v21 := v20 + v19
 			v22 := r0.Place.Turn
-			v23 := c.B1[i]
+			v23 := c.Geometry.B1[i]
 			v24 := float32(v22 * v23)
 			v25 := r1.Place.Turn
-			v26 := c.A1[i]
+			v26 := c.Geometry.A1[i]
 			v27 := float32(v25 * v26)
 			v28 := v24 - v27
 			v29 := v21 + v28
@@ -17271,9 +17259,9 @@ func solvePlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 			v118 := float32(v15 * v117)
 			v119 := float32(v17 * v116)
 			v120 := v118 - v119
-			v121 := c.BT[i]
+			v121 := c.Geometry.BT[i]
 			v122 := float32(v114 * v121)
-			v123 := c.AT[i]
+			v123 := c.Geometry.AT[i]
 			v124 := float32(v112 * v123)
 			v125 := v122 - v124
 			v126 := v120 + v125
@@ -17374,18 +17362,18 @@ func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 			v18 := r0.Place.Y
 			v19 := r1.Place.Y
 			v20 := v18 - v19
-			v21 := c.NX[i]
+			v21 := c.Geometry.NX[i]
 			v22 := float32(v21 * v17)
-			v23 := c.NY[i]
+			v23 := c.Geometry.NY[i]
 			v24 := float32(v23 * v20)
 			v25 := v22 + v24
-			v26 := c.Gap1[i]
+			v26 := c.Geometry.Gap1[i]
 			v27 := v26 + v25
 			v28 := r0.Place.Turn
-			v29 := c.B1[i]
+			v29 := c.Geometry.B1[i]
 			v30 := float32(v28 * v29)
 			v31 := r1.Place.Turn
-			v32 := c.A1[i]
+			v32 := c.Geometry.A1[i]
 			v33 := float32(v31 * v32)
 			v34 := v30 - v33
 			v35 := v27 + v34
@@ -17521,9 +17509,9 @@ func relaxPlainPointsScalar(batches []ManifoldBatch, p *Pass) {
 			v129 := float32(v21 * v128)
 			v130 := float32(v23 * v127)
 			v131 := v129 - v130
-			v132 := c.BT[i]
+			v132 := c.Geometry.BT[i]
 			v133 := float32(v125 * v132)
-			v134 := c.AT[i]
+			v134 := c.Geometry.AT[i]
 			v135 := float32(v123 * v134)
 			v136 := v133 - v135
 			v137 := v131 + v136
@@ -22180,6 +22168,353 @@ func siftHullsScalar(batches []SieveBatch, p *Sieve) {
 			}
 			if v916 {
 				c.Warm |= 1 << i
+			}
+		}
+	}
+}
+
+func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := p.H
+	v2 := float32(25)
+	v3 := float32(5e+29)
+	v4 := float32(2)
+	v5 := float32(4)
+	v6 := float32(8)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Every1 = 0
+		c.Every2 = 0
+		c.Every4 = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v7 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v8 := r1.Place.X
+			v9 := v7 - v8
+			v10 := r0.Place.Y
+			v11 := r1.Place.Y
+			v12 := v10 - v11
+			v13 := c.Geometry.NX[i]
+			v14 := float32(v13 * v9)
+			v15 := c.Geometry.NY[i]
+			v16 := float32(v15 * v12)
+			v17 := v14 + v16
+			v18 := c.Geometry.Gap1[i]
+			v19 := v18 + v17
+			v20 := r0.Place.Turn
+			v21 := c.Geometry.B1[i]
+			v22 := float32(v20 * v21)
+			v23 := r1.Place.Turn
+			v24 := c.Geometry.A1[i]
+			v25 := float32(v23 * v24)
+			v26 := v22 - v25
+			v27 := v19 + v26
+			v28 := r0.Motion.VX
+			v29 := r1.Motion.VX
+			v30 := v28 - v29
+			v31 := r0.Motion.VY
+			v32 := r1.Motion.VY
+			v33 := v31 - v32
+			v34 := float32(v13 * v30)
+			v35 := float32(v15 * v33)
+			v36 := v34 + v35
+			v37 := c.Geometry.Gap2[i]
+			v38 := v17 + v37
+			v39 := c.Geometry.B2[i]
+			v40 := float32(v20 * v39)
+			v41 := c.Geometry.A2[i]
+			v42 := float32(v23 * v41)
+			v43 := v40 - v42
+			v44 := v38 + v43
+			v45 := v44
+			if v27 < v44 {
+				v45 = v27
+			}
+			v46 := float32(v13 * v33)
+			v47 := float32(v15 * v30)
+			v48 := v46 - v47
+			v49 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
+			v50 := r1.Motion.Spin
+			v51 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
+			v52 := r0.Motion.Spin
+			v53 := math.Float32frombits(math.Float32bits(v52) &^ (1 << 31))
+			v54 := c.Geometry.AT[i]
+			v55 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
+			v56 := c.Geometry.BT[i]
+			v57 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v58 := v57
+			if v55 > v57 {
+				v58 = v55
+			}
+			v59 := c.Geometry.Life[i]
+			v60 := float32(v59 * v2)
+			v61 := v60
+			if v58 > v60 {
+				v61 = v58
+			}
+			v62 := c.SwingA[i]
+			v63 := v61
+			if v62 < v61 {
+				v63 = v62
+			}
+			v64 := float32(v51 * v63)
+			v65 := c.SwingB[i]
+			v66 := v61
+			if v65 < v61 {
+				v66 = v65
+			}
+			v67 := float32(v53 * v66)
+			v68 := v67
+			if v64 > v67 {
+				v68 = v64
+			}
+			v69 := v68
+			if v49 > v68 {
+				v69 = v49
+			}
+			v70 := float32(v1 * v69)
+			v71 := float32(v51 * v62)
+			v72 := v49 + v71
+			v73 := float32(v53 * v65)
+			v74 := v72 + v73
+			v75 := -v36
+			v76 := v0
+			if v75 > v0 {
+				v76 = v75
+			}
+			v77 := v74 + v76
+			v78 := float32(v1 * v77)
+			v79 := v3 < v45
+			v80 := v45
+			if v79 {
+				v80 = v0
+			}
+			v81 := float32(v70 * v4)
+			v82 := v59 < v81
+			v83 := float32(v78 * v4)
+			v84 := v80 < v83
+			v85 := v82 && v84
+			v86 := float32(v70 * v5)
+			v87 := v59 < v86
+			v88 := float32(v78 * v5)
+			v89 := v80 < v88
+			v90 := v87 && v89
+			v91 := float32(v70 * v6)
+			v92 := v59 < v91
+			v93 := float32(v78 * v6)
+			v94 := v80 < v93
+			v95 := v92 && v94
+			if v85 {
+				c.Every1 |= 1 << i
+			}
+			if v90 {
+				c.Every2 |= 1 << i
+			}
+			if v95 {
+				c.Every4 |= 1 << i
+			}
+		}
+	}
+}
+
+func keepManifoldsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(1e+30)
+	v2 := float32(0.001)
+	v3 := float32(5e+29)
+	v4 := float32(0.01)
+	v5 := float32(2)
+	v6 := float32(0.25)
+	v7 := p.H
+	v8 := float32(0.04)
+	v9 := float32(25)
+	v10 := float32(7)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Stale = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Facings[c.Contacts.A[i]]
+			v11 := r0.Angle
+			v12 := c.Geometry.AngleA[i]
+			v13 := v11 - v12
+			r1 := &p.Facings[c.Contacts.B[i]]
+			v14 := r1.Angle
+			v15 := c.Geometry.AngleB[i]
+			v16 := v14 - v15
+			r2 := &p.Bodies[c.Contacts.A[i]]
+			v17 := r2.Motion.InvMass
+			r3 := &p.Bodies[c.Contacts.B[i]]
+			v18 := r3.Motion.InvMass
+			v19 := v17 + v18
+			v20 := v0 < v19
+			v21 := v1
+			if v20 {
+				v21 = v11
+			}
+			v22 := c.Geometry.B1[i]
+			v23 := float32(v16 * v22)
+			v24 := c.Geometry.A1[i]
+			v25 := float32(v13 * v24)
+			v26 := v23 - v25
+			v27 := c.Geometry.Gap1[i]
+			v28 := v27 + v26
+			v29 := c.Geometry.B2[i]
+			v30 := float32(v16 * v29)
+			v31 := c.Geometry.A2[i]
+			v32 := float32(v13 * v31)
+			v33 := v30 - v32
+			v34 := c.Geometry.Gap2[i]
+			v35 := v34 + v33
+			v36 := c.Geometry.TurnedA[i]
+			v37 := v36 - v13
+			v38 := c.Geometry.TurnedB[i]
+			v39 := v38 - v16
+			v40 := r3.Place.X
+			v41 := r2.Place.X
+			v42 := v40 - v41
+			v43 := r3.Place.Y
+			v44 := r2.Place.Y
+			v45 := v43 - v44
+			v46 := c.Geometry.NX[i]
+			v47 := float32(v46 * v42)
+			v48 := c.Geometry.NY[i]
+			v49 := float32(v48 * v45)
+			v50 := v47 + v49
+			v51 := v28 + v50
+			v52 := r3.Place.Turn
+			v53 := float32(v52 * v22)
+			v54 := r2.Place.Turn
+			v55 := float32(v54 * v24)
+			v56 := v53 - v55
+			v57 := v51 + v56
+			v58 := r3.Motion.VX
+			v59 := r2.Motion.VX
+			v60 := v58 - v59
+			v61 := r3.Motion.VY
+			v62 := r2.Motion.VY
+			v63 := v61 - v62
+			v64 := v35 + v50
+			v65 := float32(v52 * v29)
+			v66 := float32(v54 * v31)
+			v67 := v65 - v66
+			v68 := v64 + v67
+			v69 := v68
+			if v57 < v68 {
+				v69 = v57
+			}
+			v70 := float32(v0 * v60)
+			v71 := float32(v0 * v63)
+			v72 := v42 + v70
+			v73 := v45 + v71
+			v74 := float32(v46 * v73)
+			v75 := float32(v48 * v72)
+			v76 := v74 - v75
+			v77 := c.Geometry.Slid[i]
+			v78 := v76 - v77
+			v79 := math.Float32frombits(math.Float32bits(v78) &^ (1 << 31))
+			v80 := r2.Motion.Spin
+			v81 := float32(v0 * v80)
+			v82 := v54 + v81
+			v83 := v82 - v37
+			v84 := math.Float32frombits(math.Float32bits(v83) &^ (1 << 31))
+			v85 := r3.Motion.Spin
+			v86 := float32(v0 * v85)
+			v87 := v52 + v86
+			v88 := v87 - v39
+			v89 := math.Float32frombits(math.Float32bits(v88) &^ (1 << 31))
+			v90 := c.Size[i]
+			v91 := float32(v2 * v90)
+			v92 := v3 < v69
+			v93 := v69
+			if v92 {
+				v93 = v0
+			}
+			v94 := float32(v90 * v4)
+			v95 := c.SwingA[i]
+			v96 := float32(v84 * v95)
+			v97 := v79 + v96
+			v98 := c.SwingB[i]
+			v99 := float32(v89 * v98)
+			v100 := v97 + v99
+			v101 := float32(v5 * v100)
+			v102 := v94 + v101
+			v103 := v102 < v93
+			v104 := c.Geometry.Life[i]
+			v105 := float32(v6 * v104)
+			v106 := v91
+			if v103 {
+				v106 = v105
+			}
+			v107 := math.Float32frombits(math.Float32bits(v60) &^ (1 << 31))
+			v108 := math.Float32frombits(math.Float32bits(v63) &^ (1 << 31))
+			v109 := v107 + v108
+			v110 := math.Float32frombits(math.Float32bits(v80) &^ (1 << 31))
+			v111 := math.Float32frombits(math.Float32bits(v85) &^ (1 << 31))
+			v112 := float32(v95 * v110)
+			v113 := v109 + v112
+			v114 := float32(v98 * v111)
+			v115 := v113 + v114
+			v116 := float32(v7 * v115)
+			v117 := c.Core[i]
+			v118 := float32(v8 * v117)
+			v119 := v116 < v118
+			v120 := c.Geometry.AT[i]
+			v121 := math.Float32frombits(math.Float32bits(v120) &^ (1 << 31))
+			v122 := c.Geometry.BT[i]
+			v123 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
+			v124 := v123
+			if v121 > v123 {
+				v124 = v121
+			}
+			v125 := float32(v104 * v9)
+			v126 := v125
+			if v124 > v125 {
+				v126 = v124
+			}
+			v127 := v126
+			if v95 < v126 {
+				v127 = v95
+			}
+			v128 := float32(v84 * v127)
+			v129 := v126
+			if v98 < v126 {
+				v129 = v98
+			}
+			v130 := float32(v89 * v129)
+			v131 := v130
+			if v128 > v130 {
+				v131 = v128
+			}
+			v132 := v131
+			if v79 > v131 {
+				v132 = v79
+			}
+			v133 := v132 < v106
+			v134 := v119 && v133
+			v135 := v20 && v134
+			v136 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
+			v137 := v136 < v10
+			v138 := v135 && v137
+			v139 := v69 < v3
+			v140 := v0 < v18
+			v141 := v139 || v140
+			v142 := v138 && v141
+			v143 := !v142
+			c.Geometry.AngleA[i] = v21
+			c.Geometry.AngleB[i] = v14
+			c.Geometry.Gap1[i] = v28
+			c.Geometry.Gap2[i] = v35
+			c.Geometry.TurnedA[i] = v37
+			c.Geometry.TurnedB[i] = v39
+			if v143 {
+				c.Stale |= 1 << i
 			}
 		}
 	}

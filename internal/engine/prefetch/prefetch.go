@@ -15,6 +15,13 @@ func Each[T any](table []T, indices []int32) {
 	}
 }
 
+// EachField is Each for the line that holds one field. It is given that of the first element.
+func EachField[T, F any](table []T, first *F, indices []int32) {
+	if len(indices) > 0 {
+		each(unsafe.Pointer(first), unsafe.Sizeof(table[0]), indices)
+	}
+}
+
 // All asks for the whole of a table.
 func All[T any](table []T) {
 	if len(table) > 0 {

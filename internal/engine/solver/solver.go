@@ -98,7 +98,7 @@ func New(w *store.World, workers *pool.Pool, kernels kernel.Set) *Solver {
 	m := model.New(w)
 	g := batch.New(m)
 	s := &Solver{Kernels: kernels, world: w, pool: workers, model: m, tiling: g}
-	s.schedule, s.packTask = schedule.New(workers, s.visit), s.packTile
+	s.schedule, s.packTask = schedule.New(workers, s.visit, s.finish), s.packTile
 	s.pairs = pairs.New(m, g, workers)
 	s.search = broadphase.New(m, g, s.pairs, workers, kernels)
 	s.narrow = narrowphase.New(m, g, kernels)

@@ -7,6 +7,7 @@ import (
 	"github.com/scree2d/scree/internal/engine/snapshot"
 	"github.com/scree2d/scree/internal/engine/solver/broadphase"
 	"github.com/scree2d/scree/internal/engine/solver/model"
+	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
 	"github.com/scree2d/scree/internal/engine/solver/pairs"
 )
 
@@ -21,10 +22,11 @@ type State struct {
 	sortAt        uint64
 	violent       bool
 	search        *broadphase.State // nil if the next step must search
+	kept          narrowphase.Kept
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same samples.
-const cacheVersion = 6
+const cacheVersion = 7
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {
@@ -39,7 +41,7 @@ func (s *Solver) Capture() *State {
 	count, _ := s.Pairs()
 	st := &State{dt: m.DT, unit: m.Unit, pace: m.Pace, sortAt: s.search.SortAt(), violent: s.violent}
 	if st.saved = slices.AppendSeq(make([]pairs.Saved, 0, count), s.pairs.Holding); s.search.Valid() {
-		st.horizon, st.search = m.Horizon, s.search.Capture()
+		st.horizon, st.search, st.kept = m.Horizon, s.search.Capture(), s.narrow.Capture()
 	}
 	return st
 }
@@ -74,7 +76,7 @@ func (s *Solver) replay(st *State, step model.Step) bool {
 	m.Resume(step, st.unit)
 	s.search.Sort(st.search)
 	round := func() bool { return s.patch(nil, nil) == nil }
-	return s.pack(samples[len(m.Shapes):]) == nil && s.search.Replay(st.search, round) && s.pairs.Restore(st.saved)
+	return s.pack(samples[len(m.Shapes):]) == nil && s.search.Replay(st.search, round) && s.pairs.Restore(st.saved) && s.narrow.Restore(st.kept)
 }
 
 // Write adds the state's sections to a snapshot.
@@ -91,6 +93,7 @@ func (st *State) Write(out *snapshot.Writer) {
 	if out.Bool(st.search != nil); st.search != nil {
 		out.Float64(st.horizon)
 		st.search.Write(out)
+		st.kept.Write(out)
 	}
 }
 
@@ -119,6 +122,7 @@ func ReadState(f *snapshot.File) (*State, error) {
 		st.horizon = in.Float64()
 		require(in, st.horizon >= MinStep && st.horizon <= MaxStep)
 		st.search = broadphase.ReadState(in)
+		st.kept = narrowphase.ReadKept(in)
 	}
 	return st, in.Close()
 }

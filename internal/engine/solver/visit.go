@@ -3,30 +3,34 @@ package solver
 import (
 	"github.com/scree2d/scree/internal/engine/kernel"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
+	"github.com/scree2d/scree/internal/engine/solver/narrowphase"
 )
 
-// visit is one task: a tile's part in one sweep. It first takes the joints and contacts that it owns.
-// Then it finishes the tiles that nothing more will write in this sweep, while their bodies are in cache:
-// walls come last, so that they have the last word.
+// visit is a tile's turn in one sweep, for the joints and contacts that it owns.
 func (s *Solver) visit(tile, number, worker int) {
-	t := &s.tiling.Tiles[tile]
-	if number == batch.Loading {
+	switch t := &s.tiling.Tiles[tile]; {
+	case number == batch.Loading:
 		s.loadTile(t)
-		return
+	case t.Dormant:
+	case s.sweeps.at(number).Warms:
+		s.warmTile(t, s.sweeps.at(number), worker)
+	case s.sweeps.at(number).Relaxes:
+		s.relaxTile(t, s.sweeps.at(number), worker)
+	default:
+		s.solveTile(t, s.sweeps.at(number), worker)
 	}
-	sw, own, finish := s.sweeps.at(number), (*Solver).solveTile, (*Solver).solveWalls
-	if sw.Warms {
-		own, finish = (*Solver).warmTile, (*Solver).warmWalls
-	} else if sw.Relaxes {
-		own, finish = (*Solver).relaxTile, (*Solver).relaxWalls
-	}
-	if !t.Dormant {
-		own(s, t, sw, worker)
-	}
-	for _, u := range s.schedule.Finishes(tile) {
-		if t := &s.tiling.Tiles[u]; !t.Dormant {
-			finish(s, t, sw, worker)
-		}
+}
+
+// finish comes when nothing more will write a tile's bodies in a sweep, so that walls have the last word.
+func (s *Solver) finish(tile, number, worker int) {
+	switch t := &s.tiling.Tiles[tile]; {
+	case number == batch.Loading || t.Dormant:
+	case s.sweeps.at(number).Warms:
+		s.warmWalls(t, s.sweeps.at(number), worker)
+	case s.sweeps.at(number).Relaxes:
+		s.relaxWalls(t, s.sweeps.at(number))
+	default:
+		s.solveWalls(t, s.sweeps.at(number), worker)
 	}
 }
 
@@ -37,6 +41,9 @@ func (s *Solver) loadTile(t *batch.Tile) {
 	// Sleepers' lanes are swept once after a search, which gives them their forces.
 	if t.Dormant = !s.bodies.Load(t) && !s.repacked; !t.Dormant || s.reload {
 		s.joints.Load(t, s.reload)
+	}
+	if t.Dormant {
+		narrowphase.Forget(t)
 	}
 }
 
@@ -68,7 +75,7 @@ func (s *Solver) relaxTile(t *batch.Tile, sw *batch.Sweep, worker int) {
 	}
 }
 
-func (s *Solver) relaxWalls(t *batch.Tile, sw *batch.Sweep, _ int) {
+func (s *Solver) relaxWalls(t *batch.Tile, sw *batch.Sweep) {
 	s.sweep(t, batch.Walls, sw)
 	s.log.Close(t, batch.Walls, s.impacts.Bounces(t))
 	s.bodies.Store(t)

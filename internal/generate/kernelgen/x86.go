@@ -35,7 +35,10 @@ type x86 struct {
 	program
 	bases   []string   // for each of program.slices that has a register
 	indices []indexReg // the least recently used first
+	ahead int64 // how many batches are prefetched for
 }
+
+const line = 64 // bytes
 
 type indexReg struct {
 	name  string
@@ -117,8 +120,8 @@ func (x *x86) oneBatch() {
 // batch further on. A kernel uses some lines and skips others, which the hardware does not follow.
 func (x *x86) prefetching(body []instruction) {
 	// The quicker a kernel, the more batches it gets through while memory answers.
-	const line, nearest, farthest, cover = 64, 2, 6, 96
-	ahead := int64(min(max(cover*lanes*lanes/x.width/len(body), nearest), farthest))
+	const nearest, farthest, cover = 2, 6, 96
+	x.ahead = int64(min(max(cover*lanes*lanes/x.width/len(body), nearest), farthest))
 	lines := []int64{0}
 	for _, n := range x.needed(x.effects, nil) {
 		if n.op == opLoad || n.op == opStore {
@@ -130,7 +133,7 @@ func (x *x86) prefetching(body []instruction) {
 	slices.Sort(lines)
 	lines = slices.Compact(lines)
 	for i, offset := range lines {
-		x.emit("PREFETCHT0 %d(SI)", ahead*x.size+offset)
+		x.emit("PREFETCHT0 %d(SI)", x.ahead*x.size+offset)
 		x.instructions(body[i*len(body)/len(lines) : (i+1)*len(body)/len(lines)])
 	}
 }
@@ -233,6 +236,11 @@ func (x *x86) mark(n *node, cond string) {
 }
 
 func (x *x86) getRow(n *node, dst operand) {
+	for part := 0; n.table.consecutive && part < x.width/4; part++ {
+		if (int64(n.lane+4*part)*n.table.stride+n.field.offset)%line == 0 {
+			x.emit("PREFETCHT0 %d+%s", x.ahead*lanes*n.table.stride, x.address(n, part))
+		}
+	}
 	x.emit("VMOVUPS %s, X%d", x.address(n, 0), dst.at)
 	for part := 1; part < x.width/4; part++ {
 		x.emit("VINSERT%s $%d, %s, %s, %[4]s", x.partSuffix(), part, x.address(n, part), x.operand(dst))

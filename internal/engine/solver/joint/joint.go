@@ -7,6 +7,7 @@ import (
 
 	"github.com/scree2d/scree/internal/engine/grid"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -157,6 +158,11 @@ func (s *Set) store(t *batch.Tile, batches []kernel.JointBatch) {
 	perSubstep, perStep := m.Unit/m.H, m.Unit/m.DT
 	for n := range batches {
 		b := &batches[n]
+		for ahead := n + 2*int(lane.Bit(n > 0)); ahead < min(n+3, len(batches)); ahead++ {
+			next := batches[ahead].Joint[:batches[ahead].Count]
+			prefetch.EachField(w.Joints, &w.Joints[0].Warm, next)
+			prefetch.EachField(w.Joints, &w.Joints[0].Torque, next)
+		}
 		warm := warmLanes(b)
 		for i := range b.Count {
 			if w.Sleepers > 0 && records[b.A[i]].Motion.InvMass+records[b.B[i]].Motion.InvMass == 0 {

@@ -3,6 +3,7 @@ package joint
 import (
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/prefetch"
 	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
@@ -68,6 +69,9 @@ func (s *Set) Load(t *batch.Tile, edited bool) {
 	for _, batches := range [...][]kernel.JointBatch{t.Pins, t.Lines} {
 		for n := range batches {
 			b := &batches[n]
+			if n+1 < len(batches) && (edited || batches[n+1].Shifting != 0) {
+				prefetch.Each(s.model.World.Joints, batches[n+1].Joint[:batches[n+1].Count])
+			}
 			if edited {
 				b.Driven, b.Frail, b.Shifting = 0, 0, 1<<b.Count-1
 			}

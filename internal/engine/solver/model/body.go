@@ -110,5 +110,5 @@ func PoseAbout(center vec, r convex.Rotation, local vec) convex.Pose {
 // FacingOf returns a rotation as records hold it.
 func FacingOf(angle float64) kernel.Facing {
 	sin, cos := detmath.Sincos32(angle)
-	return kernel.Facing{Cos: cos, Sin: sin}
+	return kernel.Facing{Cos: cos, Sin: sin, Angle: float32(Shortest(angle))}
 }

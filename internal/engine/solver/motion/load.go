@@ -81,6 +81,7 @@ func (s *Bodies) face(b *kernel.BodyBlock, lanes uint32) {
 	for i := range lane.Each(lanes) {
 		angle, facing := s.model.World.Angle[s.tiling.Slots[b.First+i].Row], &s.tiling.Facings[b.First+i]
 		b.Forces.Turned[i] = float32(broadphase.TurnedSince(b, int(i), angle))
+		facing.Angle = float32(model.Shortest(angle))
 		facing.Sin, facing.Cos = detmath.Sincos32(angle)
 	}
 }
@@ -93,7 +94,7 @@ func (s *Bodies) offset(b *kernel.BodyBlock, lanes uint32) {
 		angle := m.World.Angle[sl.Row]
 		o := m.OffsetAt(sl.Shape, angle)
 		b.Forces.Turned[i] = float32(broadphase.TurnedSince(b, int(i), angle))
-		facing.Cos, facing.Sin = float32(o.Rotation.Cos), float32(o.Rotation.Sin)
+		facing.Cos, facing.Sin, facing.Angle = float32(o.Rotation.Cos), float32(o.Rotation.Sin), float32(model.Shortest(angle))
 		place.X, place.Y = lane.Narrow(m.FrameOf(sl.Row).Add(o.Arm).Sub(sl.Origin))
 	}
 }

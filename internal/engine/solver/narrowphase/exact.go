@@ -31,6 +31,7 @@ func approach(a, b *Side, h, size float64) (m convex.Manifold, t float64) {
 func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 	mb, i := c.Manifold(), c.Lane
 	a, b := s.Sides(c, scratch)
+	mb.Known = mb.Known && a.Part.OneWay == vec{} && b.Part.OneWay == vec{} // those go by speeds and loads too
 	size, h, u := float64(mb.Size[i]), 0.0, b.Velocity.Sub(a.Velocity)
 	if s.model.Outruns(u, kernel.Swift*size) {
 		h = s.model.H

@@ -37,15 +37,17 @@ func (s *Phase) Begin() { s.restless = grid.Resize(s.restless, len(s.tiling.Tile
 // chunk is how many batches go through several kernels together, so that they stay in the nearest cache.
 const chunk = 8
 
-// Warm works out all the manifolds of one of a tile's lists, and applies their warm impulses.
+// Warm brings all the manifolds of one of a tile's lists up to date, and applies their warm impulses.
 func (s *Phase) Warm(t *batch.Tile, list batch.List, sw *batch.Sweep, scratch *model.Scratch) {
 	batches := t.Manifolds(list)
 	s.Disturb(t, list)
 	for first := 0; first < len(batches); first += chunk {
 		end := min(first+chunk, len(batches))
-		if s.collide(t, list, first, end, sw, scratch); sw.Number == batch.Warming {
+		if sw.Number == batch.Warming {
+			s.keep(t, list, first, end, sw, scratch)
 			t.Apply(kernel.Set.StartManifolds, s.kernels, batches[first:end], &sw.Pass)
 		} else {
+			s.collide(t, list, first, end, sw, scratch)
 			t.Apply(kernel.Set.WarmManifolds, s.kernels, batches[first:end], &sw.Pass)
 		}
 	}

@@ -17,12 +17,14 @@ import (
 
 // A Schedule is the order of the tiles' turns.
 type Schedule struct {
-	pool  *pool.Pool
-	visit func(tile, sweep, worker int)
-	task  func(i, worker int)
-	ready []deque // by worker
+	pool          *pool.Pool
+	visit, finish func(tile, sweep, worker int)
+	task          func(i, worker int)
+	ready         []deque // by worker
 
-	tiles         []turns
+	tiles         []turns   // and after those, the closers
+	count         int       // of tiles
+	numbers       []int32   // 0, 1, 2…
 	phases        [][]int32 // tiles that share no writes, in the order of their turns
 	used          []uint64
 	first, latest []int32 // by tile: its first and its last writer
@@ -44,20 +46,17 @@ type turns struct {
 	_        [40]byte
 }
 
-// New returns a schedule that calls visit for each tile's part in each sweep.
-func New(workers *pool.Pool, visit func(tile, sweep, worker int)) *Schedule {
-	s := &Schedule{pool: workers, visit: visit, ready: make([]deque, workers.Workers())}
+// New returns a schedule. In each sweep it calls visit for each tile, and finish once nothing more will write that tile's bodies.
+func New(workers *pool.Pool, visit, finish func(tile, sweep, worker int)) *Schedule {
+	s := &Schedule{pool: workers, visit: visit, finish: finish, ready: make([]deque, workers.Workers())}
 	s.task = s.work
 	return s
 }
 
-// Finishes returns the tiles whose bodies nothing writes after this one, in a sweep.
-func (s *Schedule) Finishes(tile int) []int32 { return s.tiles[tile].finishes }
-
 // Plan gives out the turns of n tiles, each of which writes its own bodies and perhaps others'.
 // It colours them first, so that the chains of turns are short.
 func (s *Schedule) Plan(n int, writes func(tile int) []int32) {
-	s.tiles = grid.Resize(s.tiles, n)
+	s.tiles, s.count = grid.Resize(s.tiles, n), n
 	s.used, s.ranks, s.first, s.latest = grid.Resize(s.used, n), grid.Resize(s.ranks, n), grid.Resize(s.first, n), grid.Resize(s.latest, n)
 	for k := range s.tiles {
 		t := &s.tiles[k]
@@ -65,6 +64,7 @@ func (s *Schedule) Plan(n int, writes func(tile int) []int32) {
 		s.used[k], s.ranks[k], s.latest[k] = 0, 0, -1
 	}
 	s.colour()
+	s.addClosers()
 	for _, phase := range s.phases {
 		for _, k := range phase {
 			for _, u := range s.tiles[k].writes {
@@ -106,17 +106,43 @@ func (s *Schedule) colour() {
 	}
 }
 
+// A tile finishes those that it is the last to write, while they are in cache. One that writes more than so many, as a hub's does,
+// would be at it alone while the other workers wait.
+const mostFinishes = 4
+
+// addClosers leaves each of those to a closer: a task that takes the last turn on one tile, only to finish it.
+func (s *Schedule) addClosers() {
+	for _, phase := range s.phases {
+		for _, k := range phase {
+			for _, u := range s.tiles[k].writes {
+				s.first[u] = k // the last, for now
+			}
+		}
+	}
+	s.phases, s.numbers = grid.Resize(s.phases, len(s.phases)+1), grid.Resize(s.numbers, s.count)
+	closers := s.phases[len(s.phases)-1][:0]
+	for u, k := range s.first {
+		if s.numbers[u] = int32(u); len(s.tiles[k].writes) > mostFinishes {
+			closers, s.tiles = append(closers, int32(len(s.tiles))), grid.Resize(s.tiles, len(s.tiles)+1)
+			t := &s.tiles[len(s.tiles)-1]
+			t.writes, t.finishes, t.passes, t.behind = s.numbers[u:u+1], t.finishes[:0], t.passes[:0], 0
+		}
+	}
+	s.phases[len(s.phases)-1] = closers
+}
+
 // Run takes every tile through the sweeps from one number to another.
 func (s *Schedule) Run(from, to int) {
-	n := len(s.tiles)
+	n := s.count
 	if n == 1 {
 		for sweep := from; sweep <= to; sweep++ {
 			s.visit(0, sweep, 0)
+			s.finish(0, sweep, 0)
 		}
 		return
 	}
 	s.to, s.crew = to, min(len(s.ready), (n+1)/2)
-	s.remaining.Store(int32(n))
+	s.remaining.Store(int32(len(s.tiles)))
 	for k := range s.tiles {
 		s.tiles[k].waiting.Store(s.tiles[k].behind)
 		s.tiles[k].next = from
@@ -149,7 +175,12 @@ func (s *Schedule) work(id, _ int) {
 			continue
 		}
 		t := &s.tiles[k]
-		s.visit(int(k), t.next, id)
+		if int(k) < s.count {
+			s.visit(int(k), t.next, id)
+		}
+		for _, u := range t.finishes {
+			s.finish(int(u), t.next, id)
+		}
 		t.next++
 		done := t.next > s.to
 		t.waiting.Store(int32(len(t.writes)) + int32(lane.Bit(done)))
