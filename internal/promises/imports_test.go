@@ -10,7 +10,7 @@ func TestImportsPointOneWay(t *testing.T) {
 	// A package may import those of its own layer, and of the layers before. Any not listed is a tool, in the last.
 	const solver = "internal/engine/solver"
 	layers := [][]string{
-		{"internal/engine/detmath", "internal/engine/pool", "internal/engine/kernel", "internal/engine/grid"},
+		{"internal/engine/detmath", "internal/engine/pool", "internal/engine/prefetch", "internal/engine/kernel", "internal/engine/grid"},
 		{"spatial"},
 		{"internal/engine/convex", "internal/engine/bvh", "internal/engine/gravity"},
 		{"internal/engine/store", "internal/engine/snapshot"},
