@@ -160,3 +160,22 @@ func BenchmarkRun(b *testing.B) {
 		p.Run(p.Workers(), meet)
 	}
 }
+
+func TestAWorkerBearsLosingAQuarterOfItsTimeButNotHalf(t *testing.T) {
+	const slice = 3 * time.Millisecond
+	for _, c := range []struct {
+		running time.Duration
+		bears   bool
+	}{{3 * slice, true}, {slice, false}} {
+		w, bears := &worker{}, true
+		for range 100 {
+			for range c.running / (evicted / 10) {
+				w.bears(evicted / 10)
+			}
+			bears = w.bears(slice) && bears
+		}
+		if bears != c.bears {
+			t.Errorf("losing %v after each %v: bears it is %v", slice, c.running, bears)
+		}
+	}
+}

@@ -4,8 +4,10 @@ import "time"
 
 // A worker that loses its core in the middle of a task holds up all the others, so one that
 // finds itself sharing a core stands aside: briefly at first, and longer while that goes on.
+// It puts up with losing a third of its time, as on a busy host, since it then still does more good than harm.
 const (
-	evicted                   = time.Millisecond // so long a gap in its own running
+	evicted                   = time.Millisecond     // so long a gap in its own running
+	patience                  = 8 * time.Millisecond // how much more than that third it may lose
 	shortestRest, longestRest = 4 * time.Millisecond, 512 * time.Millisecond
 	forgiven                  = 100 * time.Millisecond // so long without one
 	glance                    = 1 << 10                // looks for work between looks at the clock
@@ -14,10 +16,10 @@ const (
 // A worker is a goroutine of a pool, other than the caller's.
 type worker struct {
 	*Pool
-	id       int
-	rest     time.Duration
-	returned time.Time // from its last rest
-	alarm    *time.Timer
+	id         int
+	lost, rest time.Duration
+	returned   time.Time // from its last rest
+	alarm      *time.Timer
 }
 
 func (w *worker) serve() {
@@ -31,7 +33,7 @@ func (w *worker) serve() {
 	}
 }
 
-// spin works until it has long found nothing to do. It returns false if it lost its core.
+// spin works until it has long found nothing to do. It returns false if it loses its core too often.
 func (w *worker) spin() bool {
 	for idle := 0; idle < spins; idle += glance {
 		start, worked := time.Now(), false
@@ -40,11 +42,21 @@ func (w *worker) spin() bool {
 		}
 		if worked {
 			idle = 0
-		} else if time.Since(start) > evicted {
+		} else if !w.bears(time.Since(start)) {
 			return false
 		}
 	}
 	return true
+}
+
+// bears takes the time of something that should have been brief, and says whether the worker's losses are still bearable.
+func (w *worker) bears(took time.Duration) bool {
+	if took < evicted {
+		w.lost = max(w.lost-took/2, 0)
+		return true
+	}
+	w.lost = min(w.lost+min(took, patience/2), patience)
+	return w.lost < patience
 }
 
 // park waits for a call. Like standAside, it returns false once the pool is closed.
@@ -52,7 +64,7 @@ func (w *worker) park() bool {
 	w.parked.Add(1)
 	select {
 	case called := <-w.wake:
-		return time.Since(called) < evicted || w.standAside()
+		return w.bears(time.Since(called)) || w.standAside()
 	case <-w.closed:
 		return false
 	}
