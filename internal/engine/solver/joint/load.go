@@ -46,7 +46,7 @@ func (s *Set) endOf(e store.Entity, slot int32, anchor vec) end {
 		side.arm = anchor.Sub(w.Center(row))
 	default:
 		sl := &s.tiling.Slots[slot]
-		if side.origin, side.arm = sl.Origin, anchor; sl.Traits&model.Detailed != 0 {
+		if side.origin, side.arm = sl.Origin, anchor; sl.Traits&model.Quirky != 0 {
 			side.arm = anchor.Sub(s.model.Offsets[sl.Shape].Local)
 		}
 		if side.invMass = 1 / w.Mass[row]; s.model.Turns(int32(row)) {
