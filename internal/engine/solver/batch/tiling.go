@@ -74,7 +74,7 @@ func (g *Tiling) Renumber() {
 func (g *Tiling) Cut(order []int32, column int, named bool) {
 	n := len(order)
 	g.Shapes, g.Rows = order, grid.Resize(g.Rows, n)
-	g.shift = uint(min(max(bits.Len(uint(column)), 8+int(lane.Bit(n > 1<<15))), 13))
+	g.shift = uint(min(max(bits.Len(uint(column)), leastShift(n, g.model.Bodies)), 13))
 	g.Tiles = grid.Resize(g.Tiles, (n+1<<g.shift-1)>>g.shift)
 	g.Ground = int32(n+kernel.Lanes-1) &^ (kernel.Lanes - 1)
 	spare := g.Ground + 4
@@ -90,6 +90,18 @@ func (g *Tiling) Cut(order []int32, column int, named bool) {
 	g.before, g.SlotOf = g.SlotOf, grid.Resize(g.before, n)
 	g.Slots, g.Blocks = grid.Resize(g.Slots, n), grid.Resize(g.Blocks, int(g.Ground)/kernel.Lanes)
 	g.names = grid.Resize(g.names, n*int(lane.Bit(named)))
+}
+
+// leastShift gives a small world enough tiles for two workers. Larger tiles leave fewer batches part empty, above all
+// with compounds, since a tile needs as many batches as any of its bodies has contacts.
+func leastShift(shapes, bodies int) int {
+	switch many := shapes > 6144; {
+	case many && shapes > 2*bodies:
+		return 10
+	case many || 4*shapes > 5*bodies:
+		return 9
+	}
+	return 8
 }
 
 // Place moves a tile's shapes into their slots.
