@@ -7,7 +7,7 @@ type BodyBlock struct {
 	Count, First int32
 	Strays       uint32 // lanes that the coming drift takes off their leash
 	Held         uint32 // lanes that it would take so far off that they stay where they are
-	Fast         uint32 // lanes that it moves by a good part of their size
+	Fast         uint32 // lanes that it moves by a good part of their size, against the flow
 	Bent         uint32 // lanes whose path has a corner in this substep
 	// Kernels leave the next three alone.
 	Delayed uint32 // lanes whose drift has to make up for a bounce

@@ -57,7 +57,8 @@ func surveyBodies(c *BodyBlock, i int, p *Pass) {
 	swung := greater(c.Arm[i]*angle, c.Swing[i]*angle-c.Sway[i])
 	mark(&c.Strays, i, offLeash(c, i, p, next, StrayTolerance*size-swung))
 	mark(&c.Held, i, touched > 0 && offLeash(c, i, p, next, HoldTolerance*size))
-	mark(&c.Fast, i, sqrt(way.dot(way))+abs(turn)*c.Swing[i] > FastTravel*size)
+	own := way.sub(vec{p.FlowX - p.GoneX, p.FlowY - p.GoneY})
+	mark(&c.Fast, i, sqrt(own.dot(own))+abs(turn)*c.Swing[i] > FastTravel*size)
 }
 
 // markBends finds the bodies whose velocity this substep has changed by much.

@@ -37,13 +37,13 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 176(R1), R6 // p.NextWeight
+	MOVWU 184(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 168(R1), R6 // p.NextKick
+	MOVWU 176(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 172(R1), R6 // p.NextCarry
+	MOVWU 180(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -334,16 +334,16 @@ TEXT ·advanceDiscsNEON(SB), 0, $192-32
 	MOVWU 164(R1), R6 // p.FlowY
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 176(R1), R6 // p.NextWeight
+	MOVWU 184(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 168(R1), R6 // p.NextKick
+	MOVWU 176(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 172(R1), R6 // p.NextCarry
+	MOVWU 180(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -587,7 +587,7 @@ done:
 	RET
 
 // func surveyBodiesNEON(batches []BodyBlock, p *Pass)
-TEXT ·surveyBodiesNEON(SB), 0, $160-32
+TEXT ·surveyBodiesNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -607,17 +607,25 @@ TEXT ·surveyBodiesNEON(SB), 0, $160-32
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
 	MOVWU 164(R1), R6 // p.FlowY
-	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
+	VDUP R6, V1.S4
+	FMOVQ F1, 80(R2)
 	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
+	VDUP R6, V2.S4
+	FMOVQ F2, 96(R2)
 	MOVD $0x3f400000, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 112(R2)
+	MOVWU 168(R1), R6 // p.GoneX
+	VDUP R6, V2.S4
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ F0, 128(R2)
+	MOVWU 172(R1), R6 // p.GoneY
 	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
+	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 144(R2)
 	MOVD $0x3e99999a, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
+	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -654,10 +662,6 @@ lanes:
 	ADD $3, R6
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F3
-	WORD $0x4e817804 // zip2 v4.4s, v0.4s, v1.4s
-	WORD $0x4e837845 // zip2 v5.4s, v2.4s, v3.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4ec53881 // zip1 v1.2d, v4.2d, v5.2d
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $0, R6
@@ -668,95 +672,101 @@ lanes:
 	ADD $1, R6
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F5
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $2, R6
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
+	FMOVQ 16(R6), F6
 	MOVWU 4(R0), R6 // c.First
 	ADD R4, R6
 	ADD $3, R6
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	FMOVQ 0(R2), F7
-	WORD $0x6e27dc28 // fmul v8.4s, v1.4s, v7.4s
+	FMOVQ 16(R6), F7
+	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	FMOVQ 896(R1), F1
+	FMOVQ 48(R2), F10
+	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
+	WORD $0x4e85788b // zip2 v11.4s, v4.4s, v5.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4ec93903 // zip1 v3.2d, v8.2d, v9.2d
+	WORD $0x4e8778c8 // zip2 v8.4s, v6.4s, v7.4s
 	WORD $0x4ec23809 // zip1 v9.2d, v0.2d, v2.2d
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e27dd22 // fmul v2.4s, v9.4s, v7.4s
-	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
-	WORD $0x4e85788a // zip2 v10.4s, v4.4s, v5.4s
-	WORD $0x4e86786b // zip2 v11.4s, v3.4s, v6.4s
-	WORD $0x4ecb394a // zip1 v10.2d, v10.2d, v11.2d
-	WORD $0x4e28d54a // fadd v10.4s, v10.4s, v8.4s
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 64(R1), F5
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x4e863863 // zip1 v3.4s, v3.4s, v6.4s
-	FMOVQ 128(R1), F6
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	FMOVQ 640(R1), F6
-	WORD $0x4e26d546 // fadd v6.4s, v10.4s, v6.4s
-	FMOVQ 192(R1), F9
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4ec33889 // zip1 v9.2d, v4.2d, v3.2d
-	WORD $0x4ec37883 // zip2 v3.2d, v4.2d, v3.2d
-	WORD $0x4e22d524 // fadd v4.4s, v9.4s, v2.4s
-	FMOVQ 896(R1), F9
-	FMOVQ 48(R2), F10
-	WORD $0x6e2add2a // fmul v10.4s, v9.4s, v10.4s
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 0(R2), F2
+	WORD $0x6e22dc6c // fmul v12.4s, v3.4s, v2.4s
+	WORD $0x4ec83968 // zip1 v8.2d, v11.2d, v8.2d
 	FMOVQ 704(R1), F11
-	FMOVQ 64(R2), F12
-	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
-	FMOVQ 768(R1), F12
-	FMOVQ 80(R2), F13
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	FMOVQ 16(R2), F13
-	WORD $0x4e2d1ca5 // and v5.16b, v5.16b, v13.16b
-	WORD $0x4e201da0 // and v0.16b, v13.16b, v0.16b
-	FMOVQ 576(R1), F14
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x4e261da6 // and v6.16b, v13.16b, v6.16b
-	WORD $0x4e211da1 // and v1.16b, v13.16b, v1.16b
-	FMOVQ 32(R2), F14
-	WORD $0x6ea6e5cf // fcmgt v15.4s, v14.4s, v6.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x4eacd463 // fsub v3.4s, v3.4s, v12.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	VMOV V15.B16, V5.B16
-	VBSL V14.B16, V6.B16, V5.B16
-	FMOVQ 112(R2), F6
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	FMOVQ 832(R1), F11
-	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
-	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
-	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
-	FMOVQ 1024(R1), F12
-	WORD $0x6e2cdcae // fmul v14.4s, v5.4s, v12.4s
-	WORD $0x4e261daf // and v15.16b, v13.16b, v6.16b
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	FMOVQ 64(R2), F13
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	WORD $0x6e22dd2d // fmul v13.4s, v9.4s, v2.4s
+	WORD $0x6e22dc02 // fmul v2.4s, v0.4s, v2.4s
+	FMOVQ 768(R1), F14
+	FMOVQ 80(R2), F15
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 112(R2), F15
+	WORD $0x6e2fdc2f // fmul v15.4s, v1.4s, v15.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x4e8738c5 // zip1 v5.4s, v6.4s, v7.4s
+	FMOVQ 128(R2), F6
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	FMOVQ 144(R2), F7
+	WORD $0x4ea7d447 // fsub v7.4s, v2.4s, v7.4s
+	FMOVQ 64(R1), F16
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4ec53890 // zip1 v16.2d, v4.2d, v5.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	FMOVQ 128(R1), F5
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	FMOVQ 832(R1), F5
+	WORD $0x4e2fd4af // fadd v15.4s, v5.4s, v15.4s
+	FMOVQ 640(R1), F17
+	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
+	FMOVQ 192(R1), F17
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
 	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
-	WORD $0x4e2d1d07 // and v7.16b, v8.16b, v13.16b
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	FMOVQ 960(R1), F8
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	FMOVQ 128(R2), F8
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	WORD $0x6e2fdcc1 // fmul v1.4s, v6.4s, v15.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 1088(R1), F4
-	WORD $0x4ea4d5c4 // fsub v4.4s, v14.4s, v4.4s
-	FMOVQ 96(R2), F6
-	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
-	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
-	WORD $0x6ea4e4a6 // fcmgt v6.4s, v5.4s, v4.4s
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	VMOV V6.B16, V1.B16
-	VBSL V4.B16, V5.B16, V1.B16
+	WORD $0x4e2dd60d // fadd v13.4s, v16.4s, v13.4s
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	FMOVQ 16(R2), F4
+	WORD $0x4e241d29 // and v9.16b, v9.16b, v4.16b
+	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
+	WORD $0x4e2f1c90 // and v16.16b, v4.16b, v15.16b
+	FMOVQ 576(R1), F17
+	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
+	WORD $0x4e281c88 // and v8.16b, v4.16b, v8.16b
+	WORD $0x4e241d8c // and v12.16b, v12.16b, v4.16b
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	FMOVQ 32(R2), F17
+	WORD $0x6ea8e632 // fcmgt v18.4s, v17.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 1024(R1), F7
+	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
+	WORD $0x4eabd5ab // fsub v11.4s, v13.4s, v11.4s
+	WORD $0x4eaed442 // fsub v2.4s, v2.4s, v14.4s
+	WORD $0x6e30dded // fmul v13.4s, v15.4s, v16.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	VBIF V18.B16, V17.B16, V8.B16
+	FMOVQ 160(R2), F9
+	WORD $0x6e29dc21 // fmul v1.4s, v1.4s, v9.4s
+	WORD $0x6ea1f8c6 // fsqrt v6.4s, v6.4s
+	WORD $0x6e2bdd69 // fmul v9.4s, v11.4s, v11.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 960(R1), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	FMOVQ 1088(R1), F3
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	FMOVQ 96(R2), F7
+	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
+	WORD $0x6eade447 // fcmgt v7.4s, v2.4s, v13.4s
+	WORD $0x6ea3e509 // fcmgt v9.4s, v8.4s, v3.4s
+	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
+	VBIT V9.B16, V8.B16, V3.B16
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -764,12 +774,12 @@ lanes:
 	MOVWU 12(R0), R7
 	ORR R6, R7
 	MOVW R7, 12(R0) // c.Held
-	WORD $0x4ea1d540 // fsub v0.4s, v10.4s, v1.4s
-	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
-	WORD $0x4e27d441 // fadd v1.4s, v2.4s, v7.4s
-	WORD $0x4e201da2 // and v2.16b, v13.16b, v0.16b
-	WORD $0x6ea8e421 // fcmgt v1.4s, v1.4s, v8.4s
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	WORD $0x4ea3d540 // fsub v0.4s, v10.4s, v3.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x4e2cd4c3 // fadd v3.4s, v6.4s, v12.4s
+	WORD $0x4e201c84 // and v4.16b, v4.16b, v0.16b
+	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
+	WORD $0x6ea1e461 // fcmgt v1.4s, v3.4s, v1.4s
 	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -777,7 +787,7 @@ lanes:
 	MOVWU 16(R0), R7
 	ORR R6, R7
 	MOVW R7, 16(R0) // c.Fast
-	WORD $0x6ea0e460 // fcmgt v0.4s, v3.4s, v0.4s
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6

@@ -304,7 +304,11 @@ func surveyBodiesScalar(batches []BodyBlock, p *Pass) {
 	v4 := p.FlowX
 	v5 := p.FlowY
 	v6 := float32(0.75)
-	v7 := float32(0.3)
+	v7 := p.GoneX
+	v8 := v4 - v7
+	v9 := p.GoneY
+	v10 := v5 - v9
+	v11 := float32(0.3)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -315,88 +319,90 @@ func surveyBodiesScalar(batches []BodyBlock, p *Pass) {
 		c.Fast = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[int(c.First)+i]
-			v8 := r0.Motion.VX
-			v9 := float32(v8 * v1)
-			v10 := r0.Motion.VY
-			v11 := float32(v10 * v1)
-			v12 := r0.Motion.Spin
+			v12 := r0.Motion.VX
 			v13 := float32(v12 * v1)
-			v14 := c.BaseX[i]
-			v15 := v8 - v14
-			v16 := math.Float32frombits(math.Float32bits(v15) &^ (1 << 31))
-			v17 := c.Forces.Touched[i]
-			v18 := v17 + v16
-			v19 := c.BaseY[i]
-			v20 := v10 - v19
-			v21 := math.Float32frombits(math.Float32bits(v20) &^ (1 << 31))
-			v22 := v18 + v21
-			v23 := c.BaseSpin[i]
-			v24 := v12 - v23
+			v14 := r0.Motion.VY
+			v15 := float32(v14 * v1)
+			v16 := r0.Motion.Spin
+			v17 := float32(v16 * v1)
+			v18 := c.BaseX[i]
+			v19 := v12 - v18
+			v20 := math.Float32frombits(math.Float32bits(v19) &^ (1 << 31))
+			v21 := c.Forces.Touched[i]
+			v22 := v21 + v20
+			v23 := c.BaseY[i]
+			v24 := v14 - v23
 			v25 := math.Float32frombits(math.Float32bits(v24) &^ (1 << 31))
 			v26 := v22 + v25
-			v27 := r0.Place.X
-			v28 := v27 + v9
-			v29 := r0.Place.Y
-			v30 := v29 + v11
-			v31 := r0.Place.Turn
+			v27 := c.BaseSpin[i]
+			v28 := v16 - v27
+			v29 := math.Float32frombits(math.Float32bits(v28) &^ (1 << 31))
+			v30 := v26 + v29
+			v31 := r0.Place.X
 			v32 := v31 + v13
-			v33 := c.Forces.Turned[i]
-			v34 := v32 + v33
-			v35 := math.Float32frombits(math.Float32bits(v34) &^ (1 << 31))
-			v36 := v2
-			if v35 < v2 {
-				v36 = v35
+			v33 := r0.Place.Y
+			v34 := v33 + v15
+			v35 := r0.Place.Turn
+			v36 := v35 + v17
+			v37 := c.Forces.Turned[i]
+			v38 := v36 + v37
+			v39 := math.Float32frombits(math.Float32bits(v38) &^ (1 << 31))
+			v40 := v2
+			if v39 < v2 {
+				v40 = v39
 			}
-			v37 := c.Arm[i]
-			v38 := float32(v36 * v37)
-			v39 := c.Swing[i]
-			v40 := float32(v36 * v39)
-			v41 := c.Sway[i]
-			v42 := v40 - v41
-			v43 := v42
-			if v38 > v42 {
-				v43 = v38
+			v41 := c.Arm[i]
+			v42 := float32(v40 * v41)
+			v43 := c.Swing[i]
+			v44 := float32(v40 * v43)
+			v45 := c.Sway[i]
+			v46 := v44 - v45
+			v47 := v46
+			if v42 > v46 {
+				v47 = v42
 			}
-			v44 := c.Size[i]
-			v45 := float32(v44 * v3)
-			v46 := v45 - v43
-			v47 := c.LeashX[i]
-			v48 := v47 + v4
-			v49 := c.LeashY[i]
-			v50 := v49 + v5
-			v51 := v28 - v48
-			v52 := v30 - v50
-			v53 := c.Leash[i]
-			v54 := v46 + v53
-			v55 := float32(v51 * v51)
-			v56 := float32(v52 * v52)
-			v57 := v55 + v56
-			v58 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-			v59 := float32(v54 * v58)
-			v60 := v59 < v57
-			v61 := v0 < v26
-			v62 := float32(v44 * v6)
-			v63 := v53 + v62
-			v64 := math.Float32frombits(math.Float32bits(v63) &^ (1 << 31))
-			v65 := float32(v63 * v64)
-			v66 := v65 < v57
-			v67 := v61 && v66
-			v68 := float32(v9 * v9)
-			v69 := float32(v11 * v11)
-			v70 := v68 + v69
-			v71 := float32(math.Sqrt(float64(v70)))
-			v72 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
-			v73 := float32(v39 * v72)
-			v74 := v71 + v73
-			v75 := float32(v44 * v7)
-			v76 := v75 < v74
-			if v60 {
+			v48 := c.Size[i]
+			v49 := float32(v48 * v3)
+			v50 := v49 - v47
+			v51 := c.LeashX[i]
+			v52 := v51 + v4
+			v53 := c.LeashY[i]
+			v54 := v53 + v5
+			v55 := v32 - v52
+			v56 := v34 - v54
+			v57 := c.Leash[i]
+			v58 := v50 + v57
+			v59 := float32(v55 * v55)
+			v60 := float32(v56 * v56)
+			v61 := v59 + v60
+			v62 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v63 := float32(v58 * v62)
+			v64 := v63 < v61
+			v65 := v0 < v30
+			v66 := float32(v48 * v6)
+			v67 := v57 + v66
+			v68 := math.Float32frombits(math.Float32bits(v67) &^ (1 << 31))
+			v69 := float32(v67 * v68)
+			v70 := v69 < v61
+			v71 := v65 && v70
+			v72 := v13 - v8
+			v73 := v15 - v10
+			v74 := float32(v72 * v72)
+			v75 := float32(v73 * v73)
+			v76 := v74 + v75
+			v77 := float32(math.Sqrt(float64(v76)))
+			v78 := math.Float32frombits(math.Float32bits(v17) &^ (1 << 31))
+			v79 := float32(v43 * v78)
+			v80 := v77 + v79
+			v81 := float32(v48 * v11)
+			v82 := v81 < v80
+			if v64 {
 				c.Strays |= 1 << i
 			}
-			if v67 {
+			if v71 {
 				c.Held |= 1 << i
 			}
-			if v76 {
+			if v82 {
 				c.Fast |= 1 << i
 			}
 		}

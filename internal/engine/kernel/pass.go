@@ -27,6 +27,7 @@ type Pass struct {
 	Braced               float32 // flat contacts of a smaller size are stiffened against rocking, m
 
 	FlowX, FlowY float32 // how far all leashes will have moved, at the end of this sweep's drift
+	GoneX, GoneY float32 // and before it
 
 	// For the kick that follows this sweep's drift.
 	NextKick, NextCarry, NextWeight float32

@@ -24,4 +24,5 @@ func (g *Tiling) Bind(s *Sweep) {
 	p := &s.Pass
 	p.Bodies, p.Facings, p.Boxes, p.Hulls = g.Records, g.Facings, g.model.Boxes, g.model.Hulls
 	p.FlowX, p.FlowY = lane.Narrow(g.model.Flow.Scale(float64(s.Number+1) * g.model.H))
+	p.GoneX, p.GoneY = lane.Narrow(g.model.Flow.Scale(float64(s.Number) * g.model.H))
 }
