@@ -123,7 +123,7 @@ func TestWorkloadsEndWellAndThenAllocateNothing(t *testing.T) {
 		t.Run(w.Name, func(t *testing.T) {
 			bodies := several
 			if costly(w) {
-				bodies = 240
+				bodies = 480
 			}
 			r := start(t, w, bodies, systems.Config{Workers: 2})
 			got, bound := r.step(r.Steps).Judge(r.world), most[w.Name]

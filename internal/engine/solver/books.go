@@ -48,7 +48,7 @@ func (s *Solver) conclude() {
 	s.search.SetValid(true)
 	s.search.Charge()
 	s.islands.SetRoused(false)
-	s.repacked, s.violent = false, s.drift.Violent()
+	s.violent = s.drift.Violent()
 	for _, key := range s.ended {
 		r.Touches = append(r.Touches, report.Touch{Key: key})
 	}

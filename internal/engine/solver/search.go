@@ -69,7 +69,7 @@ func (s *Solver) pack(kinematics []model.Sample) error {
 	s.search.SetValid(true)
 	s.islands.Regroup()
 	s.islands.SetRoused(true)
-	s.reload, s.repacked = true, true
+	s.reload = true
 	return nil
 }
 

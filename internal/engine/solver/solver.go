@@ -86,7 +86,6 @@ type Solver struct {
 
 	edits    uint64 // the world's count when the last step ended
 	reload   bool   // the joints' lanes are out of date
-	repacked bool   // the lanes are new, so sleepers' have no forces yet
 	violent  bool   // a body outran its leash in the last step
 	lockstep bool   // all tiles meet in each substep of this step
 	pending  *State // to resume from

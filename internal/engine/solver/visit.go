@@ -38,8 +38,9 @@ func (s *Solver) loadTile(t *batch.Tile) {
 	if t.Dormant && !s.islands.Roused() {
 		return
 	}
-	// Sleepers' lanes are swept once after a search, which gives them their forces.
-	if t.Dormant = !s.bodies.Load(t) && !s.repacked; !t.Dormant || s.reload {
+	// Sleepers' lanes are swept once, which gives them the same forces whether they were there before or a search has just made them.
+	asleep := !s.bodies.Load(t)
+	if t.Dormant, t.Asleep = asleep && t.Asleep, asleep; !t.Dormant || s.reload {
 		s.joints.Load(t, s.reload)
 	}
 	if t.Dormant {

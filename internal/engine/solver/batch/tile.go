@@ -31,7 +31,8 @@ type Tile struct {
 	Bouncy, Fancy bool // some contact has restitution; rolling resistance or surface speed
 	Dead          bool // some contact has no restitution
 	Turned        bool // some body's angle matters
-	Dormant       bool // all its bodies sleep, so sweeps pass it by
+	Asleep        bool // all its bodies were, when they were last loaded
+	Dormant       bool // they were the time before too, so sweeps pass it by
 	_             [64]byte
 }
 
@@ -39,7 +40,7 @@ type Tile struct {
 func (t *Tile) Empty() {
 	t.Discs, t.Loose, t.Walls, t.Pins, t.Lines, t.ghosts = t.Discs[:0], t.Loose[:0], t.Walls[:0], t.Pins[:0], t.Lines[:0], t.ghosts[:0]
 	t.Writes, t.Pairs, t.Inner, t.Thinnest, t.Singles = t.Writes[:0], 0, 0, kernel.Far, [3]int32{}
-	t.Bouncy, t.Fancy, t.Dead, t.Dormant, t.copies = false, false, false, false, 0
+	t.Bouncy, t.Fancy, t.Dead, t.Asleep, t.Dormant, t.copies = false, false, false, false, false, 0
 }
 
 // Sink is the record that takes what kernels write to a body that is not dynamic.
