@@ -27,12 +27,13 @@ type cluster struct {
 	home    *batch.Tile // that has the turn
 	sweep   *batch.Sweep
 
+	packed bool            // so a bounce involves only walls and joints
 	hits   []batch.Contact // of the tile, in this substep
 	struck []int32         // their records
 
 	instant float64 // of the impact, into the substep
 	speed   float64 // of the approach that set it off
-	packed  bool    // it is in a packing: a dead one is left to the sweep, and a bounce involves only walls and joints
+	crowded bool    // it is among many contacts: a dead one is left to the sweep, and a bounce is worked out less closely
 	elastic bool    // that one bounces
 	leaning int     // how many dynamic bodies the one that is being grown leans on
 	late    bool    // one of its bodies has another impact first, so it must wait for the next substep
@@ -60,7 +61,7 @@ type heldRow struct {
 // resolve makes the bounce of a contact, if it has one in this substep.
 func (cl *cluster) resolve(c batch.Contact) {
 	k := c.Common()
-	if cl.packed = cl.crowded(c); cl.packed && k.Restitution[c.Lane] == 0 {
+	if cl.crowded = cl.crowds(c); cl.crowded && k.Restitution[c.Lane] == 0 {
 		return
 	}
 	var hit touch
@@ -68,12 +69,12 @@ func (cl *cluster) resolve(c batch.Contact) {
 	if !ok {
 		return
 	}
-	cl.reset(cl.packed)
+	cl.reset(cl.crowded)
 	cl.members, cl.held, cl.instant, cl.late = cl.members[:0], cl.held[:0], t, false
 	if !cl.addHit(c, cl.bodyOf(k.A[c.Lane]), cl.bodyOf(k.B[c.Lane]), &hit) {
 		return
 	}
-	if cl.speed, cl.elastic = cl.members[0].speed, cl.members[0].restitution > 0; cl.packed && !cl.elastic {
+	if cl.speed, cl.elastic = cl.members[0].speed, cl.members[0].restitution > 0; cl.crowded && !cl.elastic {
 		return
 	}
 	for n := int32(0); int(n) < len(cl.bodies) && !cl.rough; n++ {

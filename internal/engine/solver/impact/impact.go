@@ -82,7 +82,7 @@ func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool)
 	s.kernels.WatchManifolds(t.Loose, &sw.Pass)
 	s.kernels.WatchManifolds(t.Walls, &sw.Pass)
 	cl := s.clusters[worker]
-	cl.home, cl.sweep, cl.hits, cl.struck = t, sw, cl.hits[:0], cl.struck[:0]
+	cl.home, cl.sweep, cl.packed, cl.hits, cl.struck = t, sw, packed(t), cl.hits[:0], cl.struck[:0]
 	for list := range batch.Lists {
 		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
 			marks := c.Marks()
@@ -101,8 +101,8 @@ func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool)
 // packed says that a tile has more pairs than rows and stacks can have.
 func packed(t *batch.Tile) bool { return t.Inner > 3*int(t.Bodies)/2+64 }
 
-// crowded says the same of the surroundings of one of a tile's contacts, as where a heap has begun to form under what still falls.
-func (s *Solver) crowded(c batch.Contact) bool {
+// crowds says the same of the surroundings of one of a tile's contacts, as where a heap has begun to form under what still falls.
+func (s *Solver) crowds(c batch.Contact) bool {
 	slot, _ := c.Shapes()
 	block, _ := s.tiling.BlockOf(slot)
 	return packed(c.Tile) || c.Tile.Inner > 192 && block.Pairs > 3*kernel.Lanes/2

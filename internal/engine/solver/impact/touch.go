@@ -24,7 +24,7 @@ func (cl *cluster) firstTouch(c batch.Contact, hit *touch) (t float64, ok bool) 
 	if c.List == batch.Discs {
 		return cl.discsTouch(c, hit)
 	}
-	if cl.packed && c.Manifold().Racing>>c.Lane&1 == 0 {
+	if cl.crowded && c.Manifold().Racing>>c.Lane&1 == 0 {
 		return cl.laneTouch(c, hit)
 	}
 	// Newton's method on the exact shapes, since a bounce magnifies any error in its normal.
