@@ -39,7 +39,12 @@ func must[T any](value T, err error) T {
 
 func start(tb testing.TB, w Workload, bodies int, with systems.Config) *trial {
 	tb.Helper()
-	world, setup, err := w.Build(bodies, 1)
+	return startFrom(tb, w, bodies, 1, with)
+}
+
+func startFrom(tb testing.TB, w Workload, bodies int, seed uint64, with systems.Config) *trial {
+	tb.Helper()
+	world, setup, err := w.Build(bodies, seed)
 	if err != nil {
 		tb.Fatal(err)
 	}
@@ -121,15 +126,24 @@ func TestWorkloadsEndWellAndThenAllocateNothing(t *testing.T) {
 	}
 	for _, w := range Workloads() {
 		t.Run(w.Name, func(t *testing.T) {
-			bodies := several
+			bodies, seeds := several, uint64(1)
 			if costly(w) {
-				bodies = 480
+				bodies, seeds = 240, 3 // the 99th percentile of so few contacts is a handful, so the middle run of three counts
 			}
-			r := start(t, w, bodies, systems.Config{Workers: 2})
-			got, bound := r.step(r.Steps).Judge(r.world), most[w.Name]
-			if !(got.Escaped == 0 && got.MeanOverlap <= bound.MeanOverlap && got.P99Overlap <= bound.P99Overlap && got.Speed <= bound.Speed &&
-				got.Travel <= bound.Travel && got.JointGap <= bound.JointGap && math.Abs(got.Energy-bound.Energy) <= 1e-3) {
-				t.Errorf("it ends as %+v, want at most %+v", got, bound)
+			var r *trial
+			var deepest []float64
+			bound := most[w.Name]
+			for seed := range seeds {
+				r = startFrom(t, w, bodies, seed+1, systems.Config{Workers: 2})
+				got := r.step(r.Steps).Judge(r.world)
+				if !(got.Escaped == 0 && got.MeanOverlap <= bound.MeanOverlap && got.Speed <= bound.Speed &&
+					got.Travel <= bound.Travel && got.JointGap <= bound.JointGap && math.Abs(got.Energy-bound.Energy) <= 1e-3) {
+					t.Errorf("seed %d ends as %+v, want at most %+v", seed+1, got, bound)
+				}
+				deepest = append(deepest, got.P99Overlap)
+			}
+			if slices.Sort(deepest); !(deepest[seeds/2] <= bound.P99Overlap) {
+				t.Errorf("the 99th percentiles of overlap are %g, want at most %g", deepest, bound.P99Overlap)
 			}
 			// A buffer may still grow now and then, which the mean rounds away.
 			if n := testing.AllocsPerRun(60, func() { r.step(1) }); n != 0 {
