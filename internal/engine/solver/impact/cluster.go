@@ -27,13 +27,13 @@ type cluster struct {
 	home    *batch.Tile // that has the turn
 	sweep   *batch.Sweep
 
-	packed bool            // so a bounce involves only walls and joints
 	hits   []batch.Contact // of the tile, in this substep
 	struck []int32         // their records
 
 	instant float64 // of the impact, into the substep
 	speed   float64 // of the approach that set it off
 	crowded bool    // it is among many contacts: a dead one is left to the sweep, and a bounce is worked out less closely
+	packed  bool    // its whole tile is, so a bounce involves only walls and joints, unless it is the blow of a machine
 	elastic bool    // that one bounces
 	leaning int     // how many dynamic bodies the one that is being grown leans on
 	late    bool    // one of its bodies has another impact first, so it must wait for the next substep
@@ -70,6 +70,7 @@ func (cl *cluster) resolve(c batch.Contact) {
 		return
 	}
 	cl.reset(cl.crowded)
+	cl.packed = packed(cl.home) && !cl.driven(k.B[c.Lane])
 	cl.members, cl.held, cl.instant, cl.late = cl.members[:0], cl.held[:0], t, false
 	if !cl.addHit(c, cl.bodyOf(k.A[c.Lane]), cl.bodyOf(k.B[c.Lane]), &hit) {
 		return
@@ -87,6 +88,12 @@ func (cl *cluster) resolve(c batch.Contact) {
 		cl.rub()
 		cl.commit()
 	}
+}
+
+// driven says that a record is a kinematic body's or a hub's, which would press a lone body into its neighbours.
+func (cl *cluster) driven(record int32) bool {
+	g := cl.tiling
+	return record > g.Ground || record < g.Ground && g.Slots[record].Traits&model.Hub != 0
 }
 
 // bodyOf returns a record's place in the cluster, and adds it if need be.

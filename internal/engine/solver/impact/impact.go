@@ -82,7 +82,7 @@ func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool)
 	s.kernels.WatchManifolds(t.Loose, &sw.Pass)
 	s.kernels.WatchManifolds(t.Walls, &sw.Pass)
 	cl := s.clusters[worker]
-	cl.home, cl.sweep, cl.packed, cl.hits, cl.struck = t, sw, packed(t), cl.hits[:0], cl.struck[:0]
+	cl.home, cl.sweep, cl.hits, cl.struck = t, sw, cl.hits[:0], cl.struck[:0]
 	for list := range batch.Lists {
 		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
 			marks := c.Marks()
