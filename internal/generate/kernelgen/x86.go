@@ -35,7 +35,7 @@ type x86 struct {
 	program
 	bases   []string   // for each of program.slices that has a register
 	indices []indexReg // the least recently used first
-	ahead int64 // how many batches are prefetched for
+	ahead   int64      // how many batches are prefetched for
 }
 
 const line = 64 // bytes

@@ -61,9 +61,9 @@ func TestEachTileIsFinishedOnceInASweepAfterAllItsWriters(t *testing.T) {
 				t.Fatalf("tile %d of %d was finished %d times", u, n, got)
 			}
 		}
-		for _, task := range s.tiles {
-			if len(task.finishes) > mostFinishes {
-				t.Fatalf("one task finishes %d tiles", len(task.finishes))
+		for u := range s.tiles {
+			if got := len(s.tiles[u].finishes); got > mostFinishes {
+				t.Fatalf("one task finishes %d tiles", got)
 			}
 		}
 	}
