@@ -11,7 +11,7 @@ func TestAskingForAnythingChangesNothing(t *testing.T) {
 	for _, n := range []int{0, 1, 100} {
 		table := make([]record, n)
 		for i := range table {
-			table[i].body[3] = float64(i)
+			table[i].head[0], table[i].body[3] = 1, float64(i)
 		}
 		before := slices.Clone(table)
 		for _, indices := range [][]int32{nil, {0}, {-1, math.MinInt32, math.MaxInt32, 7}} {

@@ -82,8 +82,8 @@ func (m *Model) traceForms() {
 func (m *Model) measureBodies() {
 	const long = 8 // times the Typical size
 	m.Long = m.Long[:0]
-	for first, end := int32(0), int32(0); int(first) < len(m.Shapes); first = end {
-		end = m.EndOf(first)
+	for first := int32(0); int(first) < len(m.Shapes); {
+		end := m.EndOf(first)
 		reach := m.Shapes[first].Reach
 		if m.Detailed {
 			reach = m.measureBody(first, end)
@@ -91,6 +91,7 @@ func (m *Model) measureBodies() {
 		if float64(reach) > long*m.Typical {
 			m.Long = append(m.Long, first)
 		}
+		first = end
 	}
 }
 
