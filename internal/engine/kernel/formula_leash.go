@@ -46,3 +46,10 @@ func leashShapes(c *LeashBatch, i int, p *Kennel) {
 		p.H * c.VX[i], p.H * c.VY[i], p.H * abs(c.Spin[i]) * o.Swing, o.Size,
 	}
 }
+
+//scree:kernel
+func markStrays(c *CourseBatch, i int, p *Step) {
+	now, most := vec{c.X[i] - c.LeashX[i], c.Y[i] - c.LeashY[i]}, c.Leash[i]*c.Leash[i]
+	next := vec{now.x + p.DT*c.VX[i], now.y + p.DT*c.VY[i]}
+	mark(&c.Strays, i, next.dot(next) > most || now.dot(now) > most || c.Leash[i] < 0)
+}

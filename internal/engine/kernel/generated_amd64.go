@@ -557,6 +557,28 @@ func leashShapesAVX2(batches []LeashBatch, p *Kennel)
 //go:noescape
 func leashShapesAVX512(batches []LeashBatch, p *Kennel)
 
+// MarkStrays runs the formula markStrays on every lane in use.
+func (s Set) MarkStrays(batches []CourseBatch, p *Step) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			markStraysAVX2(batches[:n], p)
+		case AVX512:
+			markStraysAVX512(batches[:n], p)
+		default:
+			markStraysScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markStraysAVX2(batches []CourseBatch, p *Step)
+
+//go:noescape
+func markStraysAVX512(batches []CourseBatch, p *Step)
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {

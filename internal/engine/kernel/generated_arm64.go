@@ -432,6 +432,23 @@ func (s Set) LeashShapes(batches []LeashBatch, p *Kennel) {
 //go:noescape
 func leashShapesNEON(batches []LeashBatch, p *Kennel)
 
+// MarkStrays runs the formula markStrays on every lane in use.
+func (s Set) MarkStrays(batches []CourseBatch, p *Step) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case NEON:
+			markStraysNEON(batches[:n], p)
+		default:
+			markStraysScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func markStraysNEON(batches []CourseBatch, p *Step)
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {

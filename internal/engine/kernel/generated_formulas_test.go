@@ -31,6 +31,7 @@ func formulas() map[string]any {
 		"CollideHulls":         collideHulls,
 		"LeashDiscs":           leashDiscs,
 		"LeashShapes":          leashShapes,
+		"MarkStrays":           markStrays,
 		"WarmLines":            warmLines,
 		"SolveLines":           solveLines,
 		"RelaxLines":           relaxLines,

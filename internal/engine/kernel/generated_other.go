@@ -232,6 +232,15 @@ func (s Set) LeashShapes(batches []LeashBatch, p *Kennel) {
 	}
 }
 
+// MarkStrays runs the formula markStrays on every lane in use.
+func (s Set) MarkStrays(batches []CourseBatch, p *Step) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		markStraysScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // WarmLines runs the formula warmLines on every lane in use.
 func (s Set) WarmLines(batches []JointBatch, p *Pass) {
 	for len(batches) > 0 {

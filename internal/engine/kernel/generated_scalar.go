@@ -12941,6 +12941,48 @@ func leashShapesScalar(batches []LeashBatch, p *Kennel) {
 	}
 }
 
+func markStraysScalar(batches []CourseBatch, p *Step) {
+	v0 := float32(0)
+	v1 := p.DT
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Strays = 0
+		for i := range min(int(c.Count), Lanes) {
+			v2 := c.X[i]
+			v3 := c.LeashX[i]
+			v4 := v2 - v3
+			v5 := c.Y[i]
+			v6 := c.LeashY[i]
+			v7 := v5 - v6
+			v8 := c.Leash[i]
+			v9 := float32(v8 * v8)
+			v10 := c.VX[i]
+			v11 := float32(v1 * v10)
+			v12 := v4 + v11
+			v13 := c.VY[i]
+			v14 := float32(v1 * v13)
+			v15 := v7 + v14
+			v16 := float32(v12 * v12)
+			v17 := float32(v15 * v15)
+			v18 := v16 + v17
+			v19 := v9 < v18
+			v20 := float32(v4 * v4)
+			v21 := float32(v7 * v7)
+			v22 := v20 + v21
+			v23 := v9 < v22
+			v24 := v19 || v23
+			v25 := v8 < v0
+			v26 := v24 || v25
+			if v26 {
+				c.Strays |= 1 << i
+			}
+		}
+	}
+}
+
 func warmLinesScalar(batches []JointBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(0.25)

@@ -39,3 +39,16 @@ const (
 	SwayLead        = 0.5     // and that its sway does
 	Stout, Stoutest = 0.35, 3 // a long, thin body has the room of one whose size is this part of its swing, up to this many sizes
 )
+
+// A CourseBatch is where a block's bodies are, how they are about to move, and what is left of their leashes.
+type CourseBatch struct {
+	Count  int32
+	Strays uint32 // lanes that are off their leash, or will be after the coming step
+	_      [14]uint32
+
+	X, Y, VX, VY          Floats
+	LeashX, LeashY, Leash Floats
+}
+
+// A Step is the coming one.
+type Step struct{ DT float32 }

@@ -27,29 +27,31 @@ func (s *Search) AddStray(t *batch.Tile, slot int32) {
 
 // A Course is where a block's bodies are, from their slots' origins, and how they are about to move.
 type Course struct {
-	X, Y, VX, VY kernel.Floats
-	Angle, Spin  [kernel.Lanes]float64
+	batch       [1]kernel.CourseBatch
+	Angle, Spin [kernel.Lanes]float64
 }
 
 // Set fills in one lane.
 func (c *Course) Set(i int32, at, v vec, angle, spin float64) {
 	i &= kernel.Lanes - 1
-	c.X[i], c.Y[i], c.VX[i], c.VY[i], c.Angle[i], c.Spin[i] = float32(at.X), float32(at.Y), float32(v.X), float32(v.Y), angle, spin
+	f := &c.batch[0]
+	f.X[i], f.Y[i], f.VX[i], f.VY[i], c.Angle[i], c.Spin[i] = float32(at.X), float32(at.Y), float32(v.X), float32(v.Y), angle, spin
 }
+
+// Place corrects where a lane's body is.
+func (c *Course) Place(i int32, at vec) { c.batch[0].X[i], c.batch[0].Y[i] = lane.Narrow(at) }
 
 // CheckLeashes lists the bodies in some lanes that are off their leashes, or that the coming step would take off.
 func (s *Search) CheckLeashes(t *batch.Tile, b *kernel.BodyBlock, lanes uint32, c *Course) {
-	left, dt, strays := b.Leash, s.model.DT, uint32(0)
+	f, dt := &c.batch[0], s.model.DT
+	f.Count, f.LeashX, f.LeashY, f.Leash = b.Count, b.LeashX, b.LeashY, b.Leash
 	for i := range lane.Each(lanes &^ s.tiling.Having(t, b, model.Round)) {
-		left[i] -= b.Swung(int(i), float32(math.Abs(TurnedSince(b, int(i), c.Angle[i]))+math.Abs(c.Spin[i]*dt)))
+		f.Leash[i] -= b.Swung(int(i), float32(math.Abs(TurnedSince(b, int(i), c.Angle[i]))+math.Abs(c.Spin[i]*dt)))
 	}
-	for i, dt := kernel.Lanes-1, float32(dt); i >= 0; i-- {
-		x, y, most := c.X[i]-b.LeashX[i], c.Y[i]-b.LeashY[i], left[i]*left[i]
-		strays = 2*strays + (lane.Bit(lane.Squared(x+float32(dt*c.VX[i]), y+float32(dt*c.VY[i])) > most) | lane.Bit(lane.Squared(x, y) > most) | lane.Bit(left[i] < 0))
-	}
+	s.grid.Kernels.MarkStrays(c.batch[:], &kernel.Step{DT: float32(dt)})
 	own := &s.tiles[t.Index]
-	for i := range lane.Each(lanes & (strays | s.tiling.Having(t, b, model.Hollow))) {
-		if roamed := lane.Squared(c.X[i], c.Y[i]) > s.far; roamed || strays>>i&1 != 0 {
+	for i := range lane.Each(lanes & (f.Strays | s.tiling.Having(t, b, model.Hollow))) {
+		if roamed := lane.Squared(f.X[i], f.Y[i]) > s.far; roamed || f.Strays>>i&1 != 0 {
 			own.strays, own.roamed = append(own.strays, b.First+i), own.roamed || roamed
 		}
 	}

@@ -38,7 +38,7 @@ func (s *Bodies) Store(t *batch.Tile) {
 		for i := range lane.Each(quirky & stored) {
 			arm, position := m.OffsetAt(slots[i].Shape, course.Angle[i]).Arm, &w.Position[slots[i].Row]
 			*position = position.Add(arms[i].Sub(arm))
-			course.X[i], course.Y[i] = lane.Narrow(position.Add(arm).Sub(slots[i].Origin))
+			course.Place(i, position.Add(arm).Sub(slots[i].Origin))
 		}
 		if quirky != 0 {
 			clear(arms[:])

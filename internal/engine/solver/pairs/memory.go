@@ -23,6 +23,7 @@ type memory struct {
 	names    []model.Name // by old slot, if touches are reported
 	unnamed  bool         // the last search did not list those
 	named    []bool       // by old slot: has a pair with a dynamic shape in saved
+	holding  []bool       // by old block: some of its shapes may have a tag, or be named
 
 	saved   []Saved
 	claimed []bool
@@ -55,7 +56,7 @@ func (p *Table) Remember(touches bool) {
 	p.extras = grid.Resize(p.extras, count*int(lane.Bit(extras)))
 	p.firsts, p.tags, p.named = grid.Resize(p.firsts, slots+1), grid.Resize(p.tags, count+8), grid.Resize(p.named, slots)
 	p.memos, p.touching, p.touches = grid.Resize(p.memos, count+2), p.touching[:0], touches
-	p.names = p.tiling.TakeNames(p.names)
+	p.names, p.holding = p.tiling.TakeNames(p.names), grid.Resize(p.holding, slots/kernel.Lanes+1)
 	if p.firsts[slots], p.unnamed = int32(count), len(p.names) == 0; touches {
 		p.names, p.touching = grid.Resize(p.names, slots), grid.Resize(p.touching, count)
 	}
@@ -66,7 +67,7 @@ func (p *Table) Remember(touches bool) {
 			own := &p.tiles[k]
 			p.saved, p.carries = append(p.saved, own.saved...), p.carries || own.carries || len(own.named) > 0
 			for _, slot := range own.named {
-				p.named[slot] = true
+				p.named[slot], p.holding[slot/kernel.Lanes] = true, true
 			}
 		}
 	}
@@ -87,6 +88,9 @@ func (p *Table) rememberTile(k, _ int) {
 	}
 	tags := p.tags[own.remembers:][:len(own.lanes)]
 	own.carries = copyMemos(p.memos[own.remembers:], tags, own.lanes, t.Discs, t.Loose) || p.touches
+	for slot := t.First; slot < t.End; slot += kernel.Lanes {
+		p.holding[slot/kernel.Lanes] = own.carries
+	}
 	if len(p.extras) > 0 && own.carries {
 		copyExtras(p.extras[own.remembers:], own.lanes, t)
 	}

@@ -16,6 +16,9 @@ import (
 func (p *Table) fetch(t *batch.Tile) {
 	var was [64]int32
 	for some := range slices.Chunk(p.tiling.Slots[t.First:t.End], len(was)) {
+		if !p.held(some[0].Was) {
+			continue
+		}
 		for k := range some {
 			was[k] = p.firsts[max(some[k].Was, 0)]
 		}
@@ -25,6 +28,9 @@ func (p *Table) fetch(t *batch.Tile) {
 		prefetch.Each(p.extras, was[:len(some)])
 	}
 }
+
+// held says that the shape that was in a slot may have held something. In a gas, few do.
+func (p *Table) held(was int32) bool { return was >= 0 && p.holding[uint32(was)/kernel.Lanes] }
 
 // recall gives some links' lanes what they held before the search.
 func (p *Table) recall(t *batch.Tile, links []batch.Link, list batch.List) {
@@ -70,6 +76,13 @@ func (p *Table) recall(t *batch.Tile, links []batch.Link, list batch.List) {
 // held something. It has no branch on either, since which pairs are new cannot be guessed.
 func (p *Table) match(links []batch.Link, at *[32]int32) (kept, rest uint32) {
 	slots, firsts, tags, fresh := p.tiling.Slots, p.firsts, p.tags, uint32(0)
+	first := 0
+	for first < len(links) && !p.held(slots[links[first].A].Was) && !p.held(slots[links[first].B].Was) {
+		first++
+	}
+	if first == len(links) {
+		return 0, 0
+	}
 	for k := len(links) - 1; k >= 0; k-- {
 		a, b := slots[links[k].A].Was, slots[links[k].B].Was
 		if kept, fresh = 2*kept, 2*fresh; a|b < 0 {
