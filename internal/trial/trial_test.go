@@ -45,6 +45,7 @@ func TestMendedFaultsStayMended(t *testing.T) {
 		"a bounce off a stack makes no energy":                  {229, 303, 327, 416, 1601},
 		"a joint that whirls does not feed its own spin":        {167, 227, 802, 858, 1317, 1845},
 		"a fast bounce places no body beyond a wall":            {27198, 53464, 75893, 77115},
+		"a seam that a body nears does not stay hidden":         {73740},
 		"undoing an overtaking puts no body beyond a wall":      {54930, 55974},
 		"a body that changes type keeps its contacts as loaded": {398, 1911, 1967, 2646, 3018, 3485},
 	} {

@@ -17,7 +17,7 @@ func guardManifolds(c *ManifoldBatch, i int, p *Pass) {
 	creeps := b.b.InvMass > 0 && p.H*(abs(n.dot(u))+abs(n.cross(u))+whirl) < Creep*c.Core[i]
 	mark(&c.Marks.Risks, i, !creeps && gap-wear(c, i, &b, n, 0).total(c, i)-travel < -Breach*c.Core[i])
 	worn := wear(c, i, &b, n, 2*p.H)
-	mark(&c.Stale, i, worn.most(c, i) > c.Life[i] && 2*(worn.total(c, i)+travel) > gap)
+	mark(&c.Stale, i, greater(worn.most(c, i), unseen(lesser(one.gap, two.gap), -2*p.H*n.dot(u))) > c.Life[i] && 2*(worn.total(c, i)+travel) > gap)
 }
 
 // A core is a hull of some corners in its box's frame; or with none, the box itself.

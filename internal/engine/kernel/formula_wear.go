@@ -31,6 +31,14 @@ func unhidden(gap float32) float32 {
 	return gap
 }
 
+// unseen is the part of an approach that a gap does not follow. That of a hidden manifold follows none, so nearing outdates it.
+func unseen(gap, approach float32) float32 {
+	if gap < 0.5*Far {
+		approach = 0
+	}
+	return approach
+}
+
 // gaugeManifolds says how long each manifold lasts: until its shapes have slid a little, or could
 // first meet. It needs true velocities, and so runs only when all warm impulses are applied.
 //
@@ -44,7 +52,7 @@ func gaugeManifolds(c *ManifoldBatch, i int, p *Pass) {
 func gauge(c *ManifoldBatch, i int, p *Pass, b *couple, n vec, gap float32) {
 	u, stale := b.velocity(), c.Life[i]
 	rate := slip{abs(n.cross(u)), abs(b.a.Spin), abs(b.b.Spin)}
-	sliding, nearing, gap := p.H*rate.most(c, i), p.H*(rate.total(c, i)+greater(-n.dot(u), 0)), unhidden(gap)
+	sliding, nearing, gap := p.H*greater(rate.most(c, i), unseen(gap, -n.dot(u))), p.H*(rate.total(c, i)+greater(-n.dot(u), 0)), unhidden(gap)
 	mark(&c.Every1, i, 2*sliding > stale && 2*nearing > gap)
 	mark(&c.Every2, i, 4*sliding > stale && 4*nearing > gap)
 	mark(&c.Every4, i, 8*sliding > stale && 8*nearing > gap)

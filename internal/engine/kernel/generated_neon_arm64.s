@@ -1488,13 +1488,13 @@ lanes:
 	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
 	WORD $0x4eacd5b8 // fsub v24.4s, v13.4s, v12.4s
 	WORD $0x6eb0e519 // fcmgt v25.4s, v8.4s, v16.4s
-	FMOVQ 704(R2), F26
-	FMOVQ 688(R2), F27
+	FMOVQ 688(R2), F26
+	FMOVQ 704(R2), F27
 	VMOV V4.B16, V28.B16
 	VBSL V26.B16, V27.B16, V28.B16
 	VBIF V4.B16, V27.B16, V26.B16
-	FMOVQ 672(R2), F27
-	FMOVQ 656(R2), F18
+	FMOVQ 656(R2), F27
+	FMOVQ 672(R2), F18
 	VMOV V4.B16, V22.B16
 	VBSL V27.B16, V18.B16, V22.B16
 	VBIT V4.B16, V27.B16, V18.B16
@@ -1513,11 +1513,11 @@ lanes:
 	WORD $0x6eafe505 // fcmgt v5.4s, v8.4s, v15.4s
 	VBSL V8.B16, V15.B16, V5.B16
 	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	FMOVQ F4, 688(R2)
+	FMOVQ F4, 704(R2)
 	WORD $0x6ea5e564 // fcmgt v4.4s, v11.4s, v5.4s
 	VBSL V5.B16, V11.B16, V4.B16
 	WORD $0x6e21fdc5 // fdiv v5.4s, v14.4s, v1.4s
-	FMOVQ F23, 704(R2)
+	FMOVQ F23, 688(R2)
 	WORD $0x6eafe6b7 // fcmgt v23.4s, v21.4s, v15.4s
 	VBIF V23.B16, V21.B16, V15.B16
 	WORD $0x4ea9d415 // fsub v21.4s, v0.4s, v9.4s
@@ -1532,7 +1532,7 @@ lanes:
 	WORD $0x6eb7e673 // fcmgt v19.4s, v19.4s, v23.4s
 	WORD $0x6eb0e517 // fcmgt v23.4s, v8.4s, v16.4s
 	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
-	FMOVQ F19, 656(R2)
+	FMOVQ F19, 672(R2)
 	WORD $0x6eafe613 // fcmgt v19.4s, v16.4s, v15.4s
 	VBIT V19.B16, V15.B16, V16.B16
 	VBIT V23.B16, V16.B16, V15.B16
@@ -1550,80 +1550,79 @@ lanes:
 	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
 	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e3cdc49 // fmul v9.4s, v2.4s, v28.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e32dcee // fmul v14.4s, v7.4s, v18.4s
+	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
+	WORD $0x6e3adc50 // fmul v16.4s, v2.4s, v26.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6e3adcf0 // fmul v16.4s, v7.4s, v26.4s
+	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	FMOVQ 0(R6), F19
+	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F14
-	WORD $0x6ea1e510 // fcmgt v16.4s, v8.4s, v1.4s
-	VBSL V8.B16, V1.B16, V16.B16
-	WORD $0x6eb0e573 // fcmgt v19.4s, v11.4s, v16.4s
-	VBIF V19.B16, V16.B16, V11.B16
-	WORD $0x4e211fb0 // and v16.16b, v29.16b, v1.16b
-	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
-	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	FMOVQ 0(R6), F18
+	WORD $0x6e3cdcf4 // fmul v20.4s, v7.4s, v28.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F22
+	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
+	WORD $0x6ea1e517 // fcmgt v23.4s, v8.4s, v1.4s
+	VBSL V8.B16, V1.B16, V23.B16
+	WORD $0x6eb7e578 // fcmgt v24.4s, v11.4s, v23.4s
+	VBIF V24.B16, V23.B16, V11.B16
+	WORD $0x4e211fb7 // and v23.16b, v29.16b, v1.16b
+	WORD $0x6ea8e6e8 // fcmgt v8.4s, v23.4s, v8.4s
+	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	WORD $0x6eade590 // fcmgt v16.4s, v12.4s, v13.4s
-	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
-	VMOV V8.B16, V16.B16
-	VBSL V21.B16, V12.B16, V16.B16
+	WORD $0x6eade597 // fcmgt v23.4s, v12.4s, v13.4s
+	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
+	VBIT V8.B16, V12.B16, V21.B16
 	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
 	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
 	WORD $0x4eb11d11 // orr v17.16b, v8.16b, v17.16b
 	WORD $0x4e681def // bic v15.16b, v15.16b, v8.16b
-	WORD $0x4eabd433 // fsub v19.4s, v1.4s, v11.4s
+	WORD $0x4eabd437 // fsub v23.4s, v1.4s, v11.4s
 	VBIF V8.B16, V0.B16, V11.B16
 	VBIT V8.B16, V1.B16, V0.B16
-	WORD $0x6e33de61 // fmul v1.4s, v19.4s, v19.4s
-	WORD $0x6e2cdd94 // fmul v20.4s, v12.4s, v12.4s
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
+	WORD $0x6e37dee1 // fmul v1.4s, v23.4s, v23.4s
+	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
+	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
 	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 304(R2), F20
-	WORD $0x6eb4e435 // fcmgt v21.4s, v1.4s, v20.4s
-	VBIF V21.B16, V20.B16, V1.B16
-	FMOVQ 112(R2), F20
-	WORD $0x6e21fe81 // fdiv v1.4s, v20.4s, v1.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
+	FMOVQ 304(R2), F24
+	WORD $0x6eb8e439 // fcmgt v25.4s, v1.4s, v24.4s
+	VBIF V25.B16, V24.B16, V1.B16
+	FMOVQ 112(R2), F24
+	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
+	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
 	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4e331d0c // and v12.16b, v8.16b, v19.16b
-	VBIF V8.B16, V20.B16, V1.B16
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x6e32dcf3 // fmul v19.4s, v7.4s, v18.4s
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
-	WORD $0x6e3adc54 // fmul v20.4s, v2.4s, v26.4s
-	WORD $0x4eb4d673 // fsub v19.4s, v19.4s, v20.4s
-	WORD $0x6e3adcf4 // fmul v20.4s, v7.4s, v26.4s
-	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d5b2 // fadd v18.4s, v13.4s, v18.4s
-	WORD $0x6e3cdc54 // fmul v20.4s, v2.4s, v28.4s
-	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
-	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
+	WORD $0x4e371d0c // and v12.16b, v8.16b, v23.16b
+	VBIF V8.B16, V24.B16, V1.B16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e33d577 // fadd v23.4s, v11.4s, v19.4s
-	WORD $0x4e33d493 // fadd v19.4s, v4.4s, v19.4s
+	FMOVQ 0(R6), F8
+	WORD $0x4e29d577 // fadd v23.4s, v11.4s, v9.4s
+	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
 	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
 	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
-	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F11
 	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4ea3d614 // fsub v20.4s, v16.4s, v3.4s
-	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4ea3d6ae // fsub v14.4s, v21.4s, v3.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
 	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
-	WORD $0x4eadd610 // fsub v16.4s, v16.4s, v13.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4eadd6b0 // fsub v16.4s, v21.4s, v13.4s
 	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
@@ -1633,17 +1632,17 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F16
-	FMOVQ 704(R2), F21
+	FMOVQ 688(R2), F21
 	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	WORD $0x6e32dd98 // fmul v24.4s, v12.4s, v18.4s
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x6e34dd98 // fmul v24.4s, v12.4s, v20.4s
+	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
 	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
 	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x6e34dd9a // fmul v26.4s, v12.4s, v20.4s
+	WORD $0x6e2edd9a // fmul v26.4s, v12.4s, v14.4s
 	WORD $0x6e26dc3b // fmul v27.4s, v1.4s, v6.4s
 	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
+	WORD $0x6e29dc3b // fmul v27.4s, v1.4s, v9.4s
 	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
 	VBIT V17.B16, V25.B16, V24.B16
 	WORD $0x6e23dd9b // fmul v27.4s, v12.4s, v3.4s
@@ -1651,35 +1650,35 @@ lanes:
 	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
 	VBIT V17.B16, V26.B16, V27.B16
 	WORD $0x6ea5e41c // fcmgt v28.4s, v0.4s, v5.4s
-	VBIF V28.B16, V23.B16, V19.B16
-	VBIT V17.B16, V23.B16, V19.B16
+	VBIF V28.B16, V23.B16, V9.B16
+	VBIT V17.B16, V23.B16, V9.B16
 	VBIF V28.B16, V6.B16, V4.B16
-	VBIF V28.B16, V20.B16, V3.B16
+	VBIF V28.B16, V14.B16, V3.B16
 	VBIT V17.B16, V6.B16, V4.B16
-	VBIT V17.B16, V20.B16, V3.B16
+	VBIT V17.B16, V14.B16, V3.B16
 	VBIT V17.B16, V0.B16, V5.B16
-	WORD $0x6e33dd86 // fmul v6.4s, v12.4s, v19.4s
-	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e29dd86 // fmul v6.4s, v12.4s, v9.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
 	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
 	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
 	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
 	FMOVQ 256(R2), F4
-	WORD $0x6ea4e6b2 // fcmgt v18.4s, v21.4s, v4.4s
-	FMOVQ 656(R2), F19
-	WORD $0x4e721e72 // bic v18.16b, v19.16b, v18.16b
-	WORD $0x4e8b7ad3 // zip2 v19.4s, v22.4s, v11.4s
-	WORD $0x4e8b3acb // zip1 v11.4s, v22.4s, v11.4s
-	WORD $0x4e9079b4 // zip2 v20.4s, v13.4s, v16.4s
+	WORD $0x6ea4e6a9 // fcmgt v9.4s, v21.4s, v4.4s
+	FMOVQ 672(R2), F14
+	WORD $0x4e691dc9 // bic v9.16b, v14.16b, v9.16b
+	WORD $0x4e8b790e // zip2 v14.4s, v8.4s, v11.4s
+	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
+	WORD $0x4e9079ab // zip2 v11.4s, v13.4s, v16.4s
 	WORD $0x4e9039ad // zip1 v13.4s, v13.4s, v16.4s
-	WORD $0x4e8e7930 // zip2 v16.4s, v9.4s, v14.4s
-	WORD $0x4e8e3929 // zip1 v9.4s, v9.4s, v14.4s
-	WORD $0x4e88794e // zip2 v14.4s, v10.4s, v8.4s
-	WORD $0x4e883948 // zip1 v8.4s, v10.4s, v8.4s
-	WORD $0x4ed47a6a // zip2 v10.2d, v19.2d, v20.2d
-	WORD $0x4ed43a73 // zip1 v19.2d, v19.2d, v20.2d
-	WORD $0x4ece7a14 // zip2 v20.2d, v16.2d, v14.2d
-	WORD $0x4ece3a0e // zip1 v14.2d, v16.2d, v14.2d
-	WORD $0x4e34d550 // fadd v16.4s, v10.4s, v20.4s
+	WORD $0x4e927a70 // zip2 v16.4s, v19.4s, v18.4s
+	WORD $0x4e923a72 // zip1 v18.4s, v19.4s, v18.4s
+	WORD $0x4e8a7ad3 // zip2 v19.4s, v22.4s, v10.4s
+	WORD $0x4e8a3aca // zip1 v10.4s, v22.4s, v10.4s
+	WORD $0x4ecb79d4 // zip2 v20.2d, v14.2d, v11.2d
+	WORD $0x4ecb39cb // zip1 v11.2d, v14.2d, v11.2d
+	WORD $0x4ed37a0e // zip2 v14.2d, v16.2d, v19.2d
+	WORD $0x4ed33a10 // zip1 v16.2d, v16.2d, v19.2d
+	WORD $0x4e2ed693 // fadd v19.4s, v20.4s, v14.4s
 	WORD $0x6e21dcf6 // fmul v22.4s, v7.4s, v1.4s
 	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
 	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
@@ -1689,419 +1688,424 @@ lanes:
 	FMOVQ 2304(R1), F22
 	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
 	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 640(R1), F7
-	FMOVQ 1152(R1), F28
-	WORD $0x6e3cdcf5 // fmul v21.4s, v7.4s, v28.4s
-	FMOVQ 240(R2), F29
-	FMOVQ F20, 672(R2)
-	WORD $0x6e22dfb4 // fmul v20.4s, v29.4s, v2.4s
-	FMOVQ F10, 656(R2)
-	FMOVQ 688(R2), F10
-	VBIT V10.B16, V20.B16, V2.B16
-	WORD $0x6e21dfb4 // fmul v20.4s, v29.4s, v1.4s
-	VBIT V10.B16, V20.B16, V1.B16
-	WORD $0x6ea4e610 // fcmgt v16.4s, v16.4s, v4.4s
-	FMOVQ 224(R2), F20
-	WORD $0x6e231e9d // eor v29.16b, v20.16b, v3.16b
-	VBIF V10.B16, V6.B16, V29.B16
-	WORD $0x6e261e86 // eor v6.16b, v20.16b, v6.16b
-	VBIT V10.B16, V6.B16, V3.B16
+	FMOVQ 1216(R1), F7
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6e22df95 // fmul v21.4s, v28.4s, v2.4s
+	FMOVQ 704(R2), F29
+	VBIT V29.B16, V21.B16, V2.B16
+	WORD $0x6e21df95 // fmul v21.4s, v28.4s, v1.4s
+	VBIT V29.B16, V21.B16, V1.B16
+	WORD $0x6ea4e673 // fcmgt v19.4s, v19.4s, v4.4s
+	FMOVQ 224(R2), F21
+	WORD $0x6e231ebc // eor v28.16b, v21.16b, v3.16b
+	VBIF V29.B16, V6.B16, V28.B16
+	WORD $0x6e261ea6 // eor v6.16b, v21.16b, v6.16b
+	VBIT V29.B16, V6.B16, V3.B16
 	FMOVQ 2496(R1), F6
-	WORD $0x4e3dd4dd // fadd v29.4s, v6.4s, v29.4s
+	WORD $0x4e3cd4dc // fadd v28.4s, v6.4s, v28.4s
 	FMOVQ 2560(R1), F4
 	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6e3b1e84 // eor v4.16b, v20.16b, v27.16b
-	VBIF V10.B16, V25.B16, V4.B16
-	WORD $0x6e391e99 // eor v25.16b, v20.16b, v25.16b
-	VBIF V10.B16, V27.B16, V25.B16
-	WORD $0x6e381e9b // eor v27.16b, v20.16b, v24.16b
-	VBIF V10.B16, V26.B16, V27.B16
-	WORD $0x6e3a1e9a // eor v26.16b, v20.16b, v26.16b
-	VBIT V10.B16, V26.B16, V24.B16
-	VMOV V10.B16, V26.B16
+	WORD $0x6e3b1ea4 // eor v4.16b, v21.16b, v27.16b
+	VBIF V29.B16, V25.B16, V4.B16
+	WORD $0x6e391eb9 // eor v25.16b, v21.16b, v25.16b
+	VBIF V29.B16, V27.B16, V25.B16
+	WORD $0x6e381ebb // eor v27.16b, v21.16b, v24.16b
+	VBIF V29.B16, V26.B16, V27.B16
+	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
+	VBIT V29.B16, V26.B16, V24.B16
+	VMOV V29.B16, V26.B16
 	VBSL V0.B16, V5.B16, V26.B16
-	VBIF V10.B16, V5.B16, V0.B16
+	VBIF V29.B16, V5.B16, V0.B16
 	FMOVQ 2176(R1), F5
-	FMOVQ 400(R2), F10
-	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
-	FMOVQ 320(R2), F20
-	VBIT V17.B16, V20.B16, V0.B16
+	FMOVQ 400(R2), F29
+	WORD $0x6e3ddcbd // fmul v29.4s, v5.4s, v29.4s
+	FMOVQ F14, 656(R2)
+	FMOVQ 320(R2), F14
+	VBIT V17.B16, V14.B16, V0.B16
 	FMOVQ 2368(R1), F17
 	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4ec83931 // zip1 v17.2d, v9.2d, v8.2d
-	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
-	WORD $0x4ecd3969 // zip1 v9.2d, v11.2d, v13.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4ea9d62d // fsub v13.4s, v17.4s, v9.4s
-	FMOVQ F8, 688(R2)
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ F17, 720(R2)
-	FMOVQ 1216(R1), F17
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	FMOVQ F11, 736(R2)
-	FMOVQ 1472(R1), F11
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
-	FMOVQ 1280(R1), F17
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
+	WORD $0x4eca3a51 // zip1 v17.2d, v18.2d, v10.2d
+	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
+	WORD $0x4ecd3912 // zip1 v18.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4eb2d62d // fsub v13.4s, v17.4s, v18.4s
+	FMOVQ F10, 672(R2)
+	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
+	FMOVQ F17, 704(R2)
+	FMOVQ 640(R1), F17
+	FMOVQ F8, 720(R2)
+	FMOVQ 1472(R1), F8
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	FMOVQ 1280(R1), F8
+	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
 	FMOVQ 1536(R1), F12
-	WORD $0x6e2cdcec // fmul v12.4s, v7.4s, v12.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	FMOVQ 1344(R1), F17
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	FMOVQ 1408(R1), F17
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ 1088(R1), F17
-	WORD $0x6e31def6 // fmul v22.4s, v23.4s, v17.4s
-	WORD $0x4eb5d6d5 // fsub v21.4s, v22.4s, v21.4s
-	WORD $0x6e3cdef6 // fmul v22.4s, v23.4s, v28.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x6ebae416 // fcmgt v22.4s, v0.4s, v26.4s
-	VBSL V0.B16, V26.B16, V22.B16
-	VBIT V18.B16, V20.B16, V26.B16
-	VBIT V18.B16, V20.B16, V0.B16
-	VBSL V22.B16, V20.B16, V18.B16
-	FMOVQ 336(R2), F20
-	WORD $0x6e34dcb4 // fmul v20.4s, v5.4s, v20.4s
-	FMOVQ 352(R2), F28
-	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
-	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
-	WORD $0x6e2ddc5c // fmul v28.4s, v2.4s, v13.4s
-	WORD $0x6e28dc27 // fmul v7.4s, v1.4s, v8.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x6e28dc5c // fmul v28.4s, v2.4s, v8.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ F9, 752(R2)
-	WORD $0x6e2ddc29 // fmul v9.4s, v1.4s, v13.4s
-	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
-	FMOVQ 208(R2), F28
-	WORD $0x4e291f89 // and v9.16b, v28.16b, v9.16b
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	FMOVQ 1408(R1), F12
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 1088(R1), F12
+	WORD $0x6e2cdef6 // fmul v22.4s, v23.4s, v12.4s
+	FMOVQ F18, 736(R2)
+	FMOVQ 1152(R1), F18
+	FMOVQ F20, 752(R2)
+	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
+	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x6ebae412 // fcmgt v18.4s, v0.4s, v26.4s
+	VBSL V0.B16, V26.B16, V18.B16
+	VMOV V9.B16, V22.B16
+	VBSL V26.B16, V14.B16, V22.B16
+	VBIT V9.B16, V14.B16, V0.B16
+	VBSL V18.B16, V14.B16, V9.B16
+	FMOVQ 336(R2), F14
+	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
+	FMOVQ 352(R2), F26
+	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	WORD $0x6e2ddc5a // fmul v26.4s, v2.4s, v13.4s
+	WORD $0x6e2adc31 // fmul v17.4s, v1.4s, v10.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6e2adc5a // fmul v26.4s, v2.4s, v10.4s
+	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
+	FMOVQ F8, 768(R2)
+	WORD $0x6e2ddc28 // fmul v8.4s, v1.4s, v13.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	FMOVQ 208(R2), F26
+	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
 	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
-	WORD $0x6eb4e508 // fcmgt v8.4s, v8.4s, v20.4s
-	FMOVQ 224(R2), F13
-	WORD $0x6e271db4 // eor v20.16b, v13.16b, v7.16b
-	FMOVQ 384(R2), F13
-	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	FMOVQ F12, 768(R2)
-	FMOVQ 256(R2), F12
-	WORD $0x6eace6d6 // fcmgt v22.4s, v22.4s, v12.4s
-	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
-	WORD $0x6ea7e587 // fcmgt v7.4s, v12.4s, v7.4s
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	FMOVQ 368(R2), F8
-	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
-	WORD $0x6ea8e5f6 // fcmgt v22.4s, v15.4s, v8.4s
-	VBIT V22.B16, V15.B16, V8.B16
-	WORD $0x6e28de88 // fmul v8.4s, v20.4s, v8.4s
-	WORD $0x6ea8e528 // fcmgt v8.4s, v9.4s, v8.4s
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	FMOVQ 624(R2), F8
-	FMOVQ 640(R2), F9
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	FMOVQ 2368(R1), F9
-	WORD $0x4ebdd534 // fsub v20.4s, v9.4s, v29.4s
-	FMOVQ 560(R2), F22
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
+	WORD $0x6e311ead // eor v13.16b, v21.16b, v17.16b
+	FMOVQ 384(R2), F14
+	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	FMOVQ 256(R2), F21
+	WORD $0x6eb5e652 // fcmgt v18.4s, v18.4s, v21.4s
+	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
+	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
+	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
+	FMOVQ 368(R2), F17
+	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
+	WORD $0x6eb1e5f2 // fcmgt v18.4s, v15.4s, v17.4s
+	VBIT V18.B16, V15.B16, V17.B16
+	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
+	WORD $0x6eade508 // fcmgt v8.4s, v8.4s, v13.4s
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	FMOVQ 624(R2), F10
+	FMOVQ 640(R2), F13
+	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
+	FMOVQ 2368(R1), F13
+	WORD $0x4ebcd5b1 // fsub v17.4s, v13.4s, v28.4s
+	FMOVQ 560(R2), F18
 	FMOVQ 576(R2), F5
-	WORD $0x4ec57ac5 // zip2 v5.2d, v22.2d, v5.2d
-	FMOVQ 2496(R1), F22
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
-	WORD $0x4e3c1e76 // and v22.16b, v19.16b, v28.16b
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
-	WORD $0x6eb4e6c9 // fcmgt v9.4s, v22.4s, v20.4s
-	VBSL V22.B16, V20.B16, V9.B16
-	FMOVQ 2432(R1), F20
-	WORD $0x4e34d476 // fadd v22.4s, v3.4s, v20.4s
+	WORD $0x4ec57a45 // zip2 v5.2d, v18.2d, v5.2d
+	FMOVQ 2496(R1), F18
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x4e3a1d72 // and v18.16b, v11.16b, v26.16b
+	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x6eb1e64d // fcmgt v13.4s, v18.4s, v17.4s
+	VBSL V18.B16, V17.B16, V13.B16
+	FMOVQ 2432(R1), F17
+	WORD $0x4e31d472 // fadd v18.4s, v3.4s, v17.4s
 	FMOVQ F5, 624(R2)
 	FMOVQ 2560(R1), F5
-	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
-	WORD $0x4e3c1ddc // and v28.16b, v14.16b, v28.16b
-	WORD $0x6e3cddbc // fmul v28.4s, v13.4s, v28.4s
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x6eb6e785 // fcmgt v5.4s, v28.4s, v22.4s
-	VBSL V28.B16, V22.B16, V5.B16
-	WORD $0x6eace536 // fcmgt v22.4s, v9.4s, v12.4s
-	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
-	WORD $0x4ea9d649 // fsub v9.4s, v18.4s, v9.4s
-	WORD $0x6eace4b6 // fcmgt v22.4s, v5.4s, v12.4s
-	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
-	WORD $0x6e24de69 // fmul v9.4s, v19.4s, v4.4s
-	WORD $0x6e3bddd6 // fmul v22.4s, v14.4s, v27.4s
-	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
-	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
-	WORD $0x6eace536 // fcmgt v22.4s, v9.4s, v12.4s
-	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
-	WORD $0x6eace4b6 // fcmgt v22.4s, v5.4s, v12.4s
-	WORD $0x4e361d29 // and v9.16b, v9.16b, v22.16b
-	WORD $0x4e29d75c // fadd v28.4s, v26.4s, v9.4s
-	FMOVQ 608(R2), F20
-	FMOVQ F8, 640(R2)
-	WORD $0x6e22de88 // fmul v8.4s, v20.4s, v2.4s
-	WORD $0x6e21de94 // fmul v20.4s, v20.4s, v1.4s
-	FMOVQ F11, 560(R2)
-	FMOVQ 592(R2), F11
-	FMOVQ F17, 576(R2)
-	WORD $0x6e21dd71 // fmul v17.4s, v11.4s, v1.4s
-	WORD $0x4e31d508 // fadd v8.4s, v8.4s, v17.4s
-	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
-	WORD $0x6e22dd6b // fmul v11.4s, v11.4s, v2.4s
-	WORD $0x4eb4d56b // fsub v11.4s, v11.4s, v20.4s
-	FMOVQ 544(R2), F17
-	WORD $0x6e3bde34 // fmul v20.4s, v17.4s, v27.4s
-	FMOVQ F21, 608(R2)
-	FMOVQ 528(R2), F21
-	FMOVQ F18, 592(R2)
-	WORD $0x6e24deb2 // fmul v18.4s, v21.4s, v4.4s
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d512 // fadd v18.4s, v8.4s, v18.4s
-	WORD $0x4eb2d792 // fsub v18.4s, v28.4s, v18.4s
-	WORD $0x6e38de74 // fmul v20.4s, v19.4s, v24.4s
-	WORD $0x6e39dddc // fmul v28.4s, v14.4s, v25.4s
-	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
-	WORD $0x6e34ddb4 // fmul v20.4s, v13.4s, v20.4s
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
+	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
+	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
+	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
+	WORD $0x6eb2e745 // fcmgt v5.4s, v26.4s, v18.4s
+	VBSL V26.B16, V18.B16, V5.B16
+	WORD $0x6eb5e5b2 // fcmgt v18.4s, v13.4s, v21.4s
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
+	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
+	WORD $0x4e321ca5 // and v5.16b, v5.16b, v18.16b
+	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
+	WORD $0x6e24dd6d // fmul v13.4s, v11.4s, v4.4s
+	WORD $0x6e3bde12 // fmul v18.4s, v16.4s, v27.4s
+	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
+	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x6eb5e5b2 // fcmgt v18.4s, v13.4s, v21.4s
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
+	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
+	WORD $0x4e2dd6da // fadd v26.4s, v22.4s, v13.4s
+	FMOVQ 608(R2), F17
+	FMOVQ F10, 640(R2)
+	WORD $0x6e22de2a // fmul v10.4s, v17.4s, v2.4s
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	FMOVQ F7, 560(R2)
+	FMOVQ 592(R2), F7
+	FMOVQ F12, 576(R2)
+	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
+	FMOVQ 544(R2), F12
+	WORD $0x6e3bdd91 // fmul v17.4s, v12.4s, v27.4s
+	FMOVQ F20, 608(R2)
+	FMOVQ 528(R2), F20
+	FMOVQ F7, 592(R2)
+	WORD $0x6e24de87 // fmul v7.4s, v20.4s, v4.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
+	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
+	WORD $0x6e38dd71 // fmul v17.4s, v11.4s, v24.4s
+	WORD $0x6e39de1a // fmul v26.4s, v16.4s, v25.4s
+	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
 	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
-	WORD $0x6eace4b4 // fcmgt v20.4s, v5.4s, v12.4s
-	WORD $0x4e341ca5 // and v5.16b, v5.16b, v20.16b
-	WORD $0x4e251ec5 // and v5.16b, v22.16b, v5.16b
-	WORD $0x4e25d529 // fadd v9.4s, v9.4s, v5.4s
+	WORD $0x6eb5e4b1 // fcmgt v17.4s, v5.4s, v21.4s
+	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
+	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
+	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
 	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	WORD $0x6e39de34 // fmul v20.4s, v17.4s, v25.4s
-	WORD $0x6e38deb6 // fmul v22.4s, v21.4s, v24.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x4e34d508 // fadd v8.4s, v8.4s, v20.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	WORD $0x6eace748 // fcmgt v8.4s, v26.4s, v12.4s
-	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea8e408 // fcmgt v8.4s, v0.4s, v8.4s
-	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
-	WORD $0x6eace414 // fcmgt v20.4s, v0.4s, v12.4s
-	WORD $0x4e341c00 // and v0.16b, v0.16b, v20.16b
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6ea0e740 // fcmgt v0.4s, v26.4s, v0.4s
-	WORD $0x4e201e00 // and v0.16b, v16.16b, v0.16b
-	FMOVQ 576(R1), F10
-	WORD $0x4e601d4a // bic v10.16b, v10.16b, v0.16b
-	FMOVQ 2304(R1), F16
-	VBSL V16.B16, V23.B16, V0.B16
-	VBIT V8.B16, V23.B16, V10.B16
-	WORD $0x4e681c00 // bic v0.16b, v0.16b, v8.16b
-	FMOVQ 416(R2), F8
-	FMOVQ 2752(R1), F16
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x6eb0e529 // fcmgt v9.4s, v9.4s, v16.4s
-	FMOVQ 2560(R1), F16
-	FMOVQ 2432(R1), F20
-	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
-	WORD $0x6ea6e616 // fcmgt v22.4s, v16.4s, v6.4s
-	VBIF V22.B16, V16.B16, V6.B16
-	WORD $0x6eace5f0 // fcmgt v16.4s, v15.4s, v12.4s
-	WORD $0x4e301def // and v15.16b, v15.16b, v16.16b
-	FMOVQ 704(R2), F16
-	WORD $0x6e28de16 // fmul v22.4s, v16.4s, v8.4s
+	WORD $0x6e39dd91 // fmul v17.4s, v12.4s, v25.4s
+	WORD $0x6e38de92 // fmul v18.4s, v20.4s, v24.4s
+	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
+	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
+	WORD $0x6eb5e6ca // fcmgt v10.4s, v22.4s, v21.4s
+	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	WORD $0x6eaae40a // fcmgt v10.4s, v0.4s, v10.4s
+	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
+	WORD $0x6eb5e411 // fcmgt v17.4s, v0.4s, v21.4s
+	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x6ea0e6c0 // fcmgt v0.4s, v22.4s, v0.4s
+	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
+	FMOVQ 576(R1), F17
+	WORD $0x4e601e31 // bic v17.16b, v17.16b, v0.16b
+	FMOVQ 2304(R1), F18
+	VBSL V18.B16, V23.B16, V0.B16
+	VBIT V10.B16, V23.B16, V17.B16
+	WORD $0x4e6a1c00 // bic v0.16b, v0.16b, v10.16b
+	FMOVQ 416(R2), F10
+	FMOVQ 2752(R1), F18
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x6eb2e5ad // fcmgt v13.4s, v13.4s, v18.4s
+	FMOVQ 2560(R1), F18
+	FMOVQ 2432(R1), F19
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6ea6e656 // fcmgt v22.4s, v18.4s, v6.4s
+	VBIF V22.B16, V18.B16, V6.B16
+	WORD $0x6eb5e5f2 // fcmgt v18.4s, v15.4s, v21.4s
+	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
+	FMOVQ 688(R2), F18
+	WORD $0x6e2ade56 // fmul v22.4s, v18.4s, v10.4s
 	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	FMOVQ F10, 576(R1) // c.Contacts.PN
+	WORD $0x6eb2e4d6 // fcmgt v22.4s, v6.4s, v18.4s
+	VBIF V22.B16, V18.B16, V6.B16
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x6eafe4d2 // fcmgt v18.4s, v6.4s, v15.4s
+	VBIT V18.B16, V15.B16, V6.B16
+	FMOVQ 2176(R1), F15
+	FMOVQ 432(R2), F18
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	FMOVQ F17, 576(R1) // c.Contacts.PN
 	FMOVQ F4, 1216(R1) // c.Geometry.A1
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ F29, 1472(R1) // c.Geometry.AT
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	FMOVQ F28, 1472(R1) // c.Geometry.AT
 	FMOVQ F27, 1280(R1) // c.Geometry.B1
-	WORD $0x6e2adf76 // fmul v22.4s, v27.4s, v10.4s
-	WORD $0x4e20d54a // fadd v10.4s, v10.4s, v0.4s
+	WORD $0x6e31df76 // fmul v22.4s, v27.4s, v17.4s
+	WORD $0x4e20d631 // fadd v17.4s, v17.4s, v0.4s
 	FMOVQ F3, 1536(R1) // c.Geometry.BT
-	FMOVQ F0, 2304(R1) // c.P2
-	FMOVQ F24, 1344(R1) // c.Geometry.A2
-	WORD $0x4e3e1cff // and v31.16b, v7.16b, v30.16b
+	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	FMOVQ F18, 1600(R1) // c.Geometry.Gap1
-	WORD $0x6eb0e4c7 // fcmgt v7.4s, v6.4s, v16.4s
-	VBIF V7.B16, V16.B16, V6.B16
-	FMOVQ 2176(R1), F7
-	FMOVQ 432(R2), F16
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x6e2adde8 // fmul v8.4s, v15.4s, v10.4s
+	FMOVQ F7, 1600(R1) // c.Geometry.Gap1
+	WORD $0x6ea6e647 // fcmgt v7.4s, v18.4s, v6.4s
+	VBIF V7.B16, V18.B16, V6.B16
+	FMOVQ 640(R1), F7
+	WORD $0x6e27dc2a // fmul v10.4s, v1.4s, v7.4s
+	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
 	FMOVQ F5, 1664(R1) // c.Geometry.Gap2
-	WORD $0x6e26dd05 // fmul v5.4s, v8.4s, v6.4s
-	WORD $0x6eafe4a6 // fcmgt v6.4s, v5.4s, v15.4s
-	VBIT V6.B16, V15.B16, V5.B16
-	FMOVQ 640(R1), F6
-	WORD $0x6e26dc28 // fmul v8.4s, v1.4s, v6.4s
-	WORD $0x6e26dc4f // fmul v15.4s, v2.4s, v6.4s
-	WORD $0x4e3e1d3f // and v31.16b, v9.16b, v30.16b
+	WORD $0x6ea6e505 // fcmgt v5.4s, v8.4s, v6.4s
+	VBSL V6.B16, V8.B16, V5.B16
+	FMOVQ F20, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ F12, 1856(R1) // c.Geometry.TurnedB
+	FMOVQ 464(R2), F6
+	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
+	FMOVQ F24, 1344(R1) // c.Geometry.A2
+	FMOVQ F25, 1408(R1) // c.Geometry.B2
+	FMOVQ F2, 1088(R1) // c.Geometry.NX
+	FMOVQ F1, 1152(R1) // c.Geometry.NY
+	WORD $0x6e27df88 // fmul v8.4s, v28.4s, v7.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x6e20df0c // fmul v12.4s, v24.4s, v0.4s
+	WORD $0x6e20df32 // fmul v18.4s, v25.4s, v0.4s
+	FMOVQ 208(R2), F20
+	WORD $0x4e3c1e97 // and v23.16b, v20.16b, v28.16b
+	WORD $0x4e231e83 // and v3.16b, v20.16b, v3.16b
+	FMOVQ 480(R2), F24
+	WORD $0x6ea9e719 // fcmgt v25.4s, v24.4s, v9.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6ea3e6e8 // fcmgt v8.4s, v23.4s, v3.4s
+	VBIT V8.B16, V23.B16, V3.B16
+	WORD $0x6e31dc48 // fmul v8.4s, v2.4s, v17.4s
+	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
+	FMOVQ F5, 1920(R1) // c.Geometry.Life
+	FMOVQ 592(R2), F23
+	FMOVQ F23, 1728(R1) // c.Geometry.Slid
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x6eb8e536 // fcmgt v22.4s, v9.4s, v24.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	WORD $0x4e2fd62a // fadd v10.4s, v17.4s, v15.4s
+	WORD $0x6ea6e46f // fcmgt v15.4s, v3.4s, v6.4s
+	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
+	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
+	WORD $0x4e761d29 // bic v9.16b, v9.16b, v22.16b
+	VBIF V15.B16, V6.B16, V3.B16
+	FMOVQ 608(R2), F6
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	FMOVQ 576(R2), F8
+	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
+	FMOVQ 560(R2), F10
+	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
+	FMOVQ 768(R2), F10
+	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
+	FMOVQ 2368(R1), F10
+	WORD $0x6eaae46c // fcmgt v12.4s, v3.4s, v10.4s
+	WORD $0x6eb3e46f // fcmgt v15.4s, v3.4s, v19.4s
+	FMOVQ 448(R2), F17
+	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	FMOVQ F0, 2304(R1) // c.P2
+	VMOV V12.B16, V0.B16
+	VBSL V3.B16, V10.B16, V0.B16
+	VBIT V15.B16, V19.B16, V3.B16
+	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
+	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
+	FMOVQ 752(R2), F12
+	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
+	WORD $0x6e28dd91 // fmul v17.4s, v12.4s, v8.4s
+	FMOVQ 656(R2), F18
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	FMOVQ 640(R2), F22
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
+	FMOVQ 624(R2), F22
+	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
+	FMOVQ 736(R2), F22
+	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
+	FMOVQ 720(R2), F22
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	FMOVQ 704(R2), F22
+	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
+	FMOVQ 672(R2), F22
+	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
+	WORD $0x4eafd4cb // fsub v11.4s, v6.4s, v15.4s
+	WORD $0x4eb1d510 // fsub v16.4s, v8.4s, v17.4s
+	WORD $0x4e241e96 // and v22.16b, v20.16b, v4.16b
+	WORD $0x4e271e97 // and v23.16b, v20.16b, v7.16b
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
+	WORD $0x6e30dc56 // fmul v22.4s, v2.4s, v16.4s
+	WORD $0x6e2bdc38 // fmul v24.4s, v1.4s, v11.4s
+	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
+	WORD $0x6ea3e40b // fcmgt v11.4s, v0.4s, v3.4s
+	WORD $0x4eb8d6d0 // fsub v16.4s, v22.4s, v24.4s
+	WORD $0x4e9139f6 // zip1 v22.4s, v15.4s, v17.4s
+	WORD $0x4e8c3897 // zip1 v23.4s, v4.4s, v12.4s
+	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
+	WORD $0x4e8c7884 // zip2 v4.4s, v4.4s, v12.4s
+	WORD $0x4e8838cc // zip1 v12.4s, v6.4s, v8.4s
+	WORD $0x4e9238f1 // zip1 v17.4s, v7.4s, v18.4s
+	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
+	WORD $0x4e9278e7 // zip2 v7.4s, v7.4s, v18.4s
+	VBIF V11.B16, V3.B16, V0.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4ed73ac2 // zip1 v2.2d, v22.2d, v23.2d
+	WORD $0x4ed77ac3 // zip2 v3.2d, v22.2d, v23.2d
+	WORD $0x4ec439e8 // zip1 v8.2d, v15.2d, v4.2d
+	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
+	WORD $0x4ed1398b // zip1 v11.2d, v12.2d, v17.2d
+	WORD $0x4ed1798c // zip2 v12.2d, v12.2d, v17.2d
+	WORD $0x4ec738cf // zip1 v15.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F2, 0(R6)
+	WORD $0x4e301e82 // and v2.16b, v20.16b, v16.16b
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	FMOVQ 224(R2), F3
+	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
+	WORD $0x4e2ad443 // fadd v3.4s, v2.4s, v10.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F8, 0(R6)
+	WORD $0x6ea0e447 // fcmgt v7.4s, v2.4s, v0.4s
+	WORD $0x6eb5e428 // fcmgt v8.4s, v1.4s, v21.4s
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	WORD $0x4e791c24 // bic v4.16b, v1.16b, v25.16b
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F11, 0(R6)
+	VBIT V7.B16, V2.B16, V0.B16
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F12, 0(R6)
+	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
+	WORD $0x4e33d462 // fadd v2.4s, v3.4s, v19.4s
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F15, 0(R6)
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
+	WORD $0x4e3e1dbf // and v31.16b, v13.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x6ea5e609 // fcmgt v9.4s, v16.4s, v5.4s
-	VBIF V9.B16, V16.B16, V5.B16
-	WORD $0x6ea5e4e9 // fcmgt v9.4s, v7.4s, v5.4s
-	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ F17, 1856(R1) // c.Geometry.TurnedB
-	VBIT V9.B16, V7.B16, V5.B16
-	FMOVQ 464(R2), F7
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	FMOVQ F25, 1408(R1) // c.Geometry.B2
-	FMOVQ F2, 1088(R1) // c.Geometry.NX
-	FMOVQ F1, 1152(R1) // c.Geometry.NY
-	WORD $0x6e26dfa9 // fmul v9.4s, v29.4s, v6.4s
-	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
-	WORD $0x6e20df10 // fmul v16.4s, v24.4s, v0.4s
-	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
-	FMOVQ 208(R2), F17
-	WORD $0x4e3d1e32 // and v18.16b, v17.16b, v29.16b
-	WORD $0x4e231e23 // and v3.16b, v17.16b, v3.16b
-	WORD $0x6e2adc55 // fmul v21.4s, v2.4s, v10.4s
-	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
-	FMOVQ F5, 1920(R1) // c.Geometry.Life
-	FMOVQ F11, 1728(R1) // c.Geometry.Slid
-	WORD $0x6ea3e64b // fcmgt v11.4s, v18.4s, v3.4s
-	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	FMOVQ 480(R2), F9
-	FMOVQ 592(R2), F22
-	WORD $0x6ea9e6c9 // fcmgt v9.4s, v22.4s, v9.4s
-	VBIT V11.B16, V18.B16, V3.B16
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	WORD $0x4e691ec9 // bic v9.16b, v22.16b, v9.16b
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6ea7e46b // fcmgt v11.4s, v3.4s, v7.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	FMOVQ 608(R2), F6
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	FMOVQ 576(R2), F8
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	VBIF V11.B16, V7.B16, V3.B16
-	FMOVQ 560(R2), F7
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ 768(R2), F7
-	WORD $0x4ea7d400 // fsub v0.4s, v0.4s, v7.4s
-	FMOVQ 2368(R1), F7
-	WORD $0x6ea7e46a // fcmgt v10.4s, v3.4s, v7.4s
-	WORD $0x6eb4e46b // fcmgt v11.4s, v3.4s, v20.4s
-	FMOVQ 448(R2), F15
-	WORD $0x6e2fdcc6 // fmul v6.4s, v6.4s, v15.4s
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	VBSL V3.B16, V7.B16, V10.B16
-	VBIT V11.B16, V20.B16, V3.B16
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	FMOVQ 656(R2), F11
-	WORD $0x6e26dd6f // fmul v15.4s, v11.4s, v6.4s
-	WORD $0x6e28dd70 // fmul v16.4s, v11.4s, v8.4s
-	FMOVQ 672(R2), F18
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	FMOVQ 640(R2), F21
-	WORD $0x6e24dea4 // fmul v4.4s, v21.4s, v4.4s
-	FMOVQ 624(R2), F21
-	WORD $0x6e20dea0 // fmul v0.4s, v21.4s, v0.4s
-	FMOVQ 752(R2), F21
-	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
-	FMOVQ 736(R2), F21
-	WORD $0x4eb0d6b0 // fsub v16.4s, v21.4s, v16.4s
-	FMOVQ 720(R2), F21
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	FMOVQ 688(R2), F21
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x4eafd4ce // fsub v14.4s, v6.4s, v15.4s
-	WORD $0x4eb0d513 // fsub v19.4s, v8.4s, v16.4s
-	WORD $0x4e241e35 // and v21.16b, v17.16b, v4.16b
-	WORD $0x4e201e36 // and v22.16b, v17.16b, v0.16b
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x6e23dec3 // fmul v3.4s, v22.4s, v3.4s
-	WORD $0x6e33dc55 // fmul v21.4s, v2.4s, v19.4s
-	WORD $0x6e2edc37 // fmul v23.4s, v1.4s, v14.4s
-	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
-	WORD $0x6e2edc42 // fmul v2.4s, v2.4s, v14.4s
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	WORD $0x6ea3e54e // fcmgt v14.4s, v10.4s, v3.4s
-	WORD $0x4eb7d6b3 // fsub v19.4s, v21.4s, v23.4s
-	WORD $0x4e9039f5 // zip1 v21.4s, v15.4s, v16.4s
-	WORD $0x4e8b3896 // zip1 v22.4s, v4.4s, v11.4s
-	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
-	WORD $0x4e8b7884 // zip2 v4.4s, v4.4s, v11.4s
-	WORD $0x4e8838cb // zip1 v11.4s, v6.4s, v8.4s
-	WORD $0x4e923810 // zip1 v16.4s, v0.4s, v18.4s
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4e927800 // zip2 v0.4s, v0.4s, v18.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4ed63aa2 // zip1 v2.2d, v21.2d, v22.2d
-	WORD $0x4ed67aa8 // zip2 v8.2d, v21.2d, v22.2d
-	WORD $0x4ec439f2 // zip1 v18.2d, v15.2d, v4.2d
-	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
-	WORD $0x4ed0396f // zip1 v15.2d, v11.2d, v16.2d
-	WORD $0x4ed0796b // zip2 v11.2d, v11.2d, v16.2d
-	WORD $0x4ec038d0 // zip1 v16.2d, v6.2d, v0.2d
-	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
-	VBIT V14.B16, V10.B16, V3.B16
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4e331e22 // and v2.16b, v17.16b, v19.16b
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	FMOVQ 224(R2), F6
-	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
-	WORD $0x4e27d446 // fadd v6.4s, v2.4s, v7.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F18, 0(R6)
-	WORD $0x6eace427 // fcmgt v7.4s, v1.4s, v12.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x6ea3e444 // fcmgt v4.4s, v2.4s, v3.4s
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4e271c21 // and v1.16b, v1.16b, v7.16b
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	VBIF V4.B16, V3.B16, V2.B16
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	WORD $0x6e22dda0 // fmul v0.4s, v13.4s, v2.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	VBIF V3.B16, V4.B16, V0.B16
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
 	FMOVQ 192(R2), F2
 	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
 	FMOVQ 496(R2), F4
 	WORD $0x6e24dc06 // fmul v6.4s, v0.4s, v4.4s
 	FMOVQ 512(R2), F7
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
-	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
 	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
 	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
+	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
 	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
 	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
 	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
@@ -3507,485 +3511,488 @@ lanes:
 	VBSL V23.B16, V19.B16, V17.B16
 	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	VMOV V29.B16, V7.B16
+	VBSL V26.B16, V21.B16, V7.B16
+	FMOVQ 368(R2), F21
+	WORD $0x6e3bdeba // fmul v26.4s, v21.4s, v27.4s
+	VMOV V10.B16, V29.B16
+	VBSL V19.B16, V23.B16, V29.B16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
-	VBIF V29.B16, V26.B16, V21.B16
-	FMOVQ 368(R2), F26
-	WORD $0x6e3bdf5d // fmul v29.4s, v26.4s, v27.4s
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	FMOVQ 576(R1), F18
-	FMOVQ F0, 528(R2)
-	FMOVQ 1088(R1), F0
-	FMOVQ F4, 544(R2)
-	WORD $0x6e20de44 // fmul v4.4s, v18.4s, v0.4s
-	FMOVQ F29, 560(R2)
-	WORD $0x6ebbe6bd // fcmgt v29.4s, v21.4s, v27.4s
+	FMOVQ 0(R6), F23
+	WORD $0x6ebbe4f3 // fcmgt v19.4s, v7.4s, v27.4s
 	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
 	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	FMOVQ 640(R1), F2
-	FMOVQ 1152(R1), F28
-	FMOVQ F17, 576(R2)
-	WORD $0x6e3cdc51 // fmul v17.4s, v2.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	MOVWU 192(R1), R6 // c.Contacts.B
+	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F2
-	FMOVQ F2, 592(R2)
-	MOVWU 196(R1), R6 // c.Contacts.B
+	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
-	VBIF V29.B16, V27.B16, V21.B16
-	MOVWU 200(R1), R6 // c.Contacts.B
+	FMOVQ 0(R6), F28
+	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
-	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
-	WORD $0x6e21de1c // fmul v28.4s, v16.4s, v1.4s
-	WORD $0x4ebcd631 // fsub v17.4s, v17.4s, v28.4s
+	FMOVQ 0(R6), F24
+	FMOVQ 272(R2), F25
+	WORD $0x6e391fb4 // eor v20.16b, v29.16b, v25.16b
+	FMOVQ 576(R1), F25
+	FMOVQ 1088(R1), F18
+	FMOVQ F0, 528(R2)
+	WORD $0x6e32df20 // fmul v0.4s, v25.4s, v18.4s
+	FMOVQ F4, 544(R2)
+	FMOVQ 640(R1), F4
+	FMOVQ F26, 560(R2)
+	FMOVQ 1152(R1), F26
+	FMOVQ F20, 576(R2)
+	WORD $0x6e3adc94 // fmul v20.4s, v4.4s, v26.4s
+	VBIF V19.B16, V27.B16, V7.B16
+	WORD $0x6e3adf33 // fmul v19.4s, v25.4s, v26.4s
+	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
+	WORD $0x6e23deda // fmul v26.4s, v22.4s, v3.4s
+	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
 	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
 	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x6e23ddfc // fmul v28.4s, v15.4s, v3.4s
+	WORD $0x6e23ddfb // fmul v27.4s, v15.4s, v3.4s
 	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
 	WORD $0x6e21dd16 // fmul v22.4s, v8.4s, v1.4s
-	WORD $0x4eb6d796 // fsub v22.4s, v28.4s, v22.4s
+	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
 	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
 	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e35df48 // fmul v8.4s, v26.4s, v21.4s
-	VMOV V10.B16, V15.B16
-	VBSL V19.B16, V23.B16, V15.B16
+	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
+	FMOVQ 2176(R1), F8
+	FMOVQ 384(R2), F15
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F27
+	FMOVQ F15, 592(R2)
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F15
 	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	FMOVQ 2176(R1), F3
-	FMOVQ 384(R2), F21
-	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
-	FMOVQ 1216(R1), F28
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ 640(R1), F23
-	FMOVQ 1472(R1), F19
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	FMOVQ 272(R2), F28
-	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F3
+	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F20
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
+	FMOVQ 1216(R1), F19
+	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4eb1d4ce // fsub v14.4s, v6.4s, v17.4s
+	WORD $0x4ebad4ce // fsub v14.4s, v6.4s, v26.4s
 	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
-	FMOVQ 1280(R1), F17
-	WORD $0x6e31de51 // fmul v17.4s, v18.4s, v17.4s
-	FMOVQ 512(R2), F18
-	WORD $0x4ecc7a4c // zip2 v12.2d, v18.2d, v12.2d
-	FMOVQ 1536(R1), F18
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x4e9878f2 // zip2 v18.4s, v7.4s, v24.4s
-	WORD $0x4e9838e7 // zip1 v7.4s, v7.4s, v24.4s
-	WORD $0x4e947b38 // zip2 v24.4s, v25.4s, v20.4s
-	WORD $0x4e943b34 // zip1 v20.4s, v25.4s, v20.4s
-	WORD $0x6e2eded9 // fmul v25.4s, v22.4s, v14.4s
+	FMOVQ 1472(R1), F26
+	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	FMOVQ 1280(R1), F26
+	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
+	FMOVQ 512(R2), F25
+	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
+	FMOVQ 1536(R1), F25
+	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	WORD $0x6e35dd1a // fmul v26.4s, v8.4s, v21.4s
+	FMOVQ 288(R2), F4
+	FMOVQ F4, 1664(R1) // c.Geometry.Gap2
+	FMOVQ 496(R2), F21
+	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 480(R2), F4
+	FMOVQ F4, 1856(R1) // c.Geometry.TurnedB
+	WORD $0x6e2edec8 // fmul v8.4s, v22.4s, v14.4s
 	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	FMOVQ 288(R2), F23
-	FMOVQ F23, 1664(R1) // c.Geometry.Gap2
-	FMOVQ 496(R2), F23
-	FMOVQ F23, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ 480(R2), F23
-	FMOVQ F23, 1856(R1) // c.Geometry.TurnedB
-	WORD $0x6e30dc37 // fmul v23.4s, v1.4s, v16.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e30dc35 // fmul v21.4s, v1.4s, v16.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
 	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	WORD $0x6e3adc70 // fmul v16.4s, v3.4s, v26.4s
-	FMOVQ 240(R2), F25
-	WORD $0x4e391efa // and v26.16b, v23.16b, v25.16b
-	WORD $0x4eabd74b // fsub v11.4s, v26.4s, v11.4s
-	WORD $0x4e391dda // and v26.16b, v14.16b, v25.16b
-	WORD $0x4ea9d749 // fsub v9.4s, v26.4s, v9.4s
-	FMOVQ 16(R2), F26
-	WORD $0x6ebae563 // fcmgt v3.4s, v11.4s, v26.4s
+	FMOVQ 240(R2), F16
+	WORD $0x4e301d15 // and v21.16b, v8.16b, v16.16b
+	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
+	WORD $0x4e301dd5 // and v21.16b, v14.16b, v16.16b
+	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
+	FMOVQ 16(R2), F21
+	WORD $0x6eb5e564 // fcmgt v4.4s, v11.4s, v21.4s
 	FMOVQ F12, 512(R2)
-	WORD $0x4e231d6c // and v12.16b, v11.16b, v3.16b
-	WORD $0x6ebae53a // fcmgt v26.4s, v9.4s, v26.4s
-	WORD $0x4e3a1c63 // and v3.16b, v3.16b, v26.16b
-	WORD $0x4e3a1d3a // and v26.16b, v9.16b, v26.16b
+	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
+	WORD $0x6eb5e535 // fcmgt v21.4s, v9.4s, v21.4s
+	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
+	WORD $0x4e351d35 // and v21.16b, v9.16b, v21.16b
 	FMOVQ F13, 608(R2)
 	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	FMOVQ F17, 624(R2)
-	WORD $0x6e3adf51 // fmul v17.4s, v26.4s, v26.4s
-	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	FMOVQ F25, 624(R2)
+	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
+	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 256(R2), F17
+	FMOVQ 256(R2), F25
 	FMOVQ F19, 640(R2)
-	WORD $0x6eb1e5b3 // fcmgt v19.4s, v13.4s, v17.4s
-	VBIT V19.B16, V13.B16, V17.B16
-	FMOVQ 144(R2), F19
-	WORD $0x6e31fe71 // fdiv v17.4s, v19.4s, v17.4s
-	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
-	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
-	WORD $0x6ea9e57a // fcmgt v26.4s, v11.4s, v9.4s
-	FMOVQ F0, 656(R2)
-	WORD $0x4e3a1e60 // and v0.16b, v19.16b, v26.16b
-	VBIT V3.B16, V12.B16, V0.B16
-	WORD $0x4e7a1e6c // bic v12.16b, v19.16b, v26.16b
-	VBIT V3.B16, V17.B16, V12.B16
-	VMOV V26.B16, V17.B16
-	VBSL V9.B16, V11.B16, V17.B16
-	VBSL V17.B16, V13.B16, V3.B16
-	WORD $0x6eb7e66d // fcmgt v13.4s, v19.4s, v23.4s
-	VBSL V19.B16, V23.B16, V13.B16
-	FMOVQ 272(R2), F17
-	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
-	WORD $0x6e2d1c00 // eor v0.16b, v0.16b, v13.16b
-	WORD $0x6eaee66d // fcmgt v13.4s, v19.4s, v14.4s
-	VBSL V19.B16, V14.B16, V13.B16
-	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	WORD $0x6e20decd // fmul v13.4s, v22.4s, v0.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x6eb9e5b3 // fcmgt v19.4s, v13.4s, v25.4s
+	VBSL V25.B16, V13.B16, V19.B16
+	FMOVQ 144(R2), F25
+	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
+	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x6ea9e575 // fcmgt v21.4s, v11.4s, v9.4s
+	FMOVQ F18, 656(R2)
+	WORD $0x4e351f32 // and v18.16b, v25.16b, v21.16b
+	VBIF V4.B16, V18.B16, V12.B16
+	WORD $0x4e751f32 // bic v18.16b, v25.16b, v21.16b
+	VBIT V4.B16, V19.B16, V18.B16
+	VMOV V21.B16, V19.B16
+	VBSL V9.B16, V11.B16, V19.B16
+	VBSL V19.B16, V13.B16, V4.B16
+	WORD $0x6ea8e72d // fcmgt v13.4s, v25.4s, v8.4s
+	VBIF V13.B16, V25.B16, V8.B16
+	FMOVQ 272(R2), F13
+	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
+	WORD $0x6e281d88 // eor v8.16b, v12.16b, v8.16b
+	WORD $0x6eaee72c // fcmgt v12.4s, v25.4s, v14.4s
+	VBSL V25.B16, V14.B16, V12.B16
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x6e2c1e4c // eor v12.16b, v18.16b, v12.16b
+	WORD $0x6e28dece // fmul v14.4s, v22.4s, v8.4s
+	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
 	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
-	WORD $0x4ea1d5a1 // fsub v1.4s, v13.4s, v1.4s
+	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
 	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd400 // fadd v0.4s, v0.4s, v12.4s
-	WORD $0x4ed83a4c // zip1 v12.2d, v18.2d, v24.2d
-	WORD $0x4ed87a4d // zip2 v13.2d, v18.2d, v24.2d
-	WORD $0x4e391d8e // and v14.16b, v12.16b, v25.16b
-	FMOVQ 352(R2), F18
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	FMOVQ 2368(R1), F19
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e20dcd6 // fmul v22.4s, v6.4s, v0.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4e827aec // zip2 v12.4s, v23.4s, v2.4s
+	WORD $0x4e823ae2 // zip1 v2.4s, v23.4s, v2.4s
+	WORD $0x4e987b8e // zip2 v14.4s, v28.4s, v24.4s
+	WORD $0x4e983b92 // zip1 v18.4s, v28.4s, v24.4s
+	WORD $0x4e8f7b73 // zip2 v19.4s, v27.4s, v15.4s
+	WORD $0x4e8f3b6f // zip1 v15.4s, v27.4s, v15.4s
+	WORD $0x4ece3995 // zip1 v21.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4e301eae // and v14.16b, v21.16b, v16.16b
+	FMOVQ 352(R2), F22
+	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
+	FMOVQ 2368(R1), F23
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x6e28dcd8 // fmul v24.4s, v6.4s, v8.4s
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6e21dcb7 // fmul v23.4s, v5.4s, v1.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	WORD $0x6e21dcb9 // fmul v25.4s, v5.4s, v1.4s
+	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4ea3d4a5 // fsub v5.4s, v5.4s, v3.4s
-	FMOVQ 576(R2), F6
-	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	FMOVQ 592(R2), F6
-	WORD $0x4e8278d7 // zip2 v23.4s, v6.4s, v2.4s
-	WORD $0x4e8238c2 // zip1 v2.4s, v6.4s, v2.4s
-	WORD $0x4e9d7b66 // zip2 v6.4s, v27.4s, v29.4s
-	WORD $0x4e9d3b78 // zip1 v24.4s, v27.4s, v29.4s
-	WORD $0x4ed438fa // zip1 v26.2d, v7.2d, v20.2d
-	WORD $0x4ed478e7 // zip2 v7.2d, v7.2d, v20.2d
-	WORD $0x4ec67af4 // zip2 v20.2d, v23.2d, v6.2d
-	WORD $0x4ec63ae6 // zip1 v6.2d, v23.2d, v6.2d
-	WORD $0x4e391cd7 // and v23.16b, v6.16b, v25.16b
-	WORD $0x4eafd463 // fsub v3.4s, v3.4s, v15.4s
-	VBIT V10.B16, V5.B16, V15.B16
-	WORD $0x6e251e25 // eor v5.16b, v17.16b, v5.16b
-	VBIT V10.B16, V28.B16, V5.B16
-	WORD $0x4ed8385b // zip1 v27.2d, v2.2d, v24.2d
-	WORD $0x4ed87842 // zip2 v2.2d, v2.2d, v24.2d
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6eabe538 // fcmgt v24.4s, v9.4s, v11.4s
-	VBIT V24.B16, V11.B16, V9.B16
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
+	WORD $0x4e947866 // zip2 v6.4s, v3.4s, v20.4s
+	WORD $0x4e943863 // zip1 v3.4s, v3.4s, v20.4s
+	WORD $0x4ed23851 // zip1 v17.2d, v2.2d, v18.2d
+	WORD $0x4ed27842 // zip2 v2.2d, v2.2d, v18.2d
+	WORD $0x4ec67a72 // zip2 v18.2d, v19.2d, v6.2d
+	WORD $0x4ec63a66 // zip1 v6.2d, v19.2d, v6.2d
+	WORD $0x4e301cd3 // and v19.16b, v6.16b, v16.16b
+	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
+	VMOV V10.B16, V20.B16
+	VBSL V29.B16, V5.B16, V20.B16
+	WORD $0x6e251da5 // eor v5.16b, v13.16b, v5.16b
+	FMOVQ 576(R2), F25
+	VBIT V10.B16, V25.B16, V5.B16
+	WORD $0x4ec339f9 // zip1 v25.2d, v15.2d, v3.2d
+	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
+	WORD $0x6e33decf // fmul v15.4s, v22.4s, v19.4s
+	WORD $0x6eabe533 // fcmgt v19.4s, v9.4s, v11.4s
+	VBIT V19.B16, V11.B16, V9.B16
 	FMOVQ 2432(R1), F11
-	WORD $0x6e37dd77 // fmul v23.4s, v11.4s, v23.4s
-	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
-	WORD $0x4ea7d45c // fsub v28.4s, v2.4s, v7.4s
-	WORD $0x6e291e29 // eor v9.16b, v17.16b, v9.16b
-	FMOVQ F15, 1472(R1) // c.Geometry.AT
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4eb1d733 // fsub v19.4s, v25.4s, v17.4s
+	WORD $0x6e291da9 // eor v9.16b, v13.16b, v9.16b
+	WORD $0x4ea2d47b // fsub v27.4s, v3.4s, v2.4s
+	FMOVQ F20, 1472(R1) // c.Geometry.AT
 	FMOVQ F5, 1536(R1) // c.Geometry.BT
-	FMOVQ 0(R2), F29
-	WORD $0x6e21dfab // fmul v11.4s, v29.4s, v1.4s
-	VBIF V10.B16, V11.B16, V1.B16
+	FMOVQ 0(R2), F28
+	WORD $0x6e21df9d // fmul v29.4s, v28.4s, v1.4s
+	VBIF V10.B16, V29.B16, V1.B16
 	FMOVQ F1, 1088(R1) // c.Geometry.NX
-	WORD $0x6e20dfab // fmul v11.4s, v29.4s, v0.4s
-	VBIF V10.B16, V11.B16, V0.B16
-	FMOVQ F0, 1152(R1) // c.Geometry.NY
-	WORD $0x6e361e2b // eor v11.16b, v17.16b, v22.16b
-	WORD $0x4e361d56 // and v22.16b, v10.16b, v22.16b
-	WORD $0x4e6a1d6a // bic v10.16b, v11.16b, v10.16b
-	FMOVQ 480(R2), F11
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
+	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
+	VBIF V10.B16, V28.B16, V8.B16
+	FMOVQ F8, 1152(R1) // c.Geometry.NY
+	WORD $0x6e381dbc // eor v28.16b, v13.16b, v24.16b
+	WORD $0x4e381d58 // and v24.16b, v10.16b, v24.16b
+	WORD $0x4e6a1f8a // bic v10.16b, v28.16b, v10.16b
+	FMOVQ 480(R2), F28
+	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
 	FMOVQ 496(R2), F29
-	WORD $0x6e36dfbd // fmul v29.4s, v29.4s, v22.4s
-	WORD $0x4ebdd56b // fsub v11.4s, v11.4s, v29.4s
+	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
 	FMOVQ 16(R2), F29
-	WORD $0x6ebde533 // fcmgt v19.4s, v9.4s, v29.4s
-	WORD $0x4e331d33 // and v19.16b, v9.16b, v19.16b
-	FMOVQ F23, 576(R2)
+	WORD $0x6ebde52b // fcmgt v11.4s, v9.4s, v29.4s
+	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
 	FMOVQ 560(R2), F23
-	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
 	FMOVQ 2176(R1), F23
-	FMOVQ F11, 592(R2)
-	FMOVQ 304(R2), F11
-	WORD $0x6e2bdeeb // fmul v11.4s, v23.4s, v11.4s
+	FMOVQ F15, 576(R2)
+	FMOVQ 304(R2), F15
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	FMOVQ F14, 480(R2)
 	FMOVQ 320(R2), F14
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	WORD $0x6e2bdd6b // fmul v11.4s, v11.4s, v11.4s
-	FMOVQ F22, 1216(R1) // c.Geometry.A1
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
+	FMOVQ F24, 1216(R1) // c.Geometry.A1
 	FMOVQ F10, 1280(R1) // c.Geometry.B1
-	FMOVQ 288(R2), F14
-	FMOVQ F2, 496(R2)
-	WORD $0x6ea3e5c2 // fcmgt v2.4s, v14.4s, v3.4s
-	VBSL V14.B16, V3.B16, V2.B16
-	WORD $0x6e38dc2e // fmul v14.4s, v1.4s, v24.4s
-	FMOVQ F3, 560(R2)
-	WORD $0x6e3cdc03 // fmul v3.4s, v0.4s, v28.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x6e3cdc2e // fmul v14.4s, v1.4s, v28.4s
-	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
-	FMOVQ F27, 672(R2)
-	WORD $0x6e38dc1b // fmul v27.4s, v0.4s, v24.4s
-	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
-	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
-	WORD $0x6e2edc4e // fmul v14.4s, v2.4s, v14.4s
-	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6eabe70b // fcmgt v11.4s, v24.4s, v11.4s
-	WORD $0x6e231e38 // eor v24.16b, v17.16b, v3.16b
-	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
-	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
-	WORD $0x6ea3e7a3 // fcmgt v3.4s, v29.4s, v3.4s
-	FMOVQ 336(R2), F27
-	WORD $0x6e3bdef7 // fmul v23.4s, v23.4s, v27.4s
-	WORD $0x6eb7e53b // fcmgt v27.4s, v9.4s, v23.4s
-	VBIF V27.B16, V23.B16, V9.B16
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x6ea9e5c9 // fcmgt v9.4s, v14.4s, v9.4s
-	WORD $0x6ebde44e // fcmgt v14.4s, v2.4s, v29.4s
-	WORD $0x4e2e1d6b // and v11.16b, v11.16b, v14.16b
-	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
-	WORD $0x6eb3e50b // fcmgt v11.4s, v8.4s, v19.4s
-	VBIT V11.B16, V19.B16, V8.B16
-	WORD $0x6ea8e6ab // fcmgt v11.4s, v21.4s, v8.4s
-	VBIF V11.B16, V21.B16, V8.B16
-	WORD $0x6ea8e60b // fcmgt v11.4s, v16.4s, v8.4s
-	FMOVQ 368(R2), F14
-	FMOVQ 2752(R1), F19
-	WORD $0x6e33ddce // fmul v14.4s, v14.4s, v19.4s
-	VBIT V11.B16, V16.B16, V8.B16
-	FMOVQ 416(R2), F11
-	WORD $0x6e2bdd0b // fmul v11.4s, v8.4s, v11.4s
-	FMOVQ F8, 1920(R1) // c.Geometry.Life
-	FMOVQ 432(R2), F16
-	WORD $0x6eb0e450 // fcmgt v16.4s, v2.4s, v16.4s
-	WORD $0x4e701c50 // bic v16.16b, v2.16b, v16.16b
-	FMOVQ 576(R1), F19
-	WORD $0x6e33dc35 // fmul v21.4s, v1.4s, v19.4s
-	WORD $0x4e231d23 // and v3.16b, v9.16b, v3.16b
-	FMOVQ 640(R1), F9
-	WORD $0x6e29dc17 // fmul v23.4s, v0.4s, v9.4s
-	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
-	WORD $0x6e33dc17 // fmul v23.4s, v0.4s, v19.4s
-	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
-	WORD $0x6e29dc35 // fmul v21.4s, v1.4s, v9.4s
-	WORD $0x4e35d6f5 // fadd v21.4s, v23.4s, v21.4s
-	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
-	FMOVQ 656(R2), F24
-	WORD $0x4eb8d6b5 // fsub v21.4s, v21.4s, v24.4s
-	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	FMOVQ 288(R2), F15
+	FMOVQ F3, 496(R2)
+	WORD $0x6ea4e5e3 // fcmgt v3.4s, v15.4s, v4.4s
+	VBSL V15.B16, V4.B16, V3.B16
+	WORD $0x6e33dc2f // fmul v15.4s, v1.4s, v19.4s
+	FMOVQ F4, 560(R2)
+	WORD $0x6e3bdd04 // fmul v4.4s, v8.4s, v27.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	WORD $0x6e3bdc2f // fmul v15.4s, v1.4s, v27.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	FMOVQ F25, 672(R2)
+	WORD $0x6e33dd19 // fmul v25.4s, v8.4s, v19.4s
+	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
+	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
+	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
+	WORD $0x6e241db3 // eor v19.16b, v13.16b, v4.16b
+	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
+	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
+	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
+	FMOVQ 336(R2), F25
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6eb7e539 // fcmgt v25.4s, v9.4s, v23.4s
+	VBIF V25.B16, V23.B16, V9.B16
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	WORD $0x6ea9e5e9 // fcmgt v9.4s, v15.4s, v9.4s
+	WORD $0x6ebde46f // fcmgt v15.4s, v3.4s, v29.4s
+	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
+	WORD $0x4e241dc4 // and v4.16b, v14.16b, v4.16b
+	WORD $0x6eabe4ee // fcmgt v14.4s, v7.4s, v11.4s
+	VBIT V14.B16, V11.B16, V7.B16
+	FMOVQ 592(R2), F11
+	WORD $0x6ea7e56e // fcmgt v14.4s, v11.4s, v7.4s
+	VBIF V14.B16, V11.B16, V7.B16
+	WORD $0x6ea7e74b // fcmgt v11.4s, v26.4s, v7.4s
+	VBIT V11.B16, V26.B16, V7.B16
+	FMOVQ 368(R2), F11
+	FMOVQ 2752(R1), F14
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	FMOVQ 416(R2), F14
+	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
+	FMOVQ F7, 1920(R1) // c.Geometry.Life
+	FMOVQ 432(R2), F15
+	WORD $0x6ea3e5f3 // fcmgt v19.4s, v15.4s, v3.4s
+	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
+	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
+	WORD $0x4e6f1c69 // bic v9.16b, v3.16b, v15.16b
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6e36dd83 // fmul v3.4s, v12.4s, v22.4s
+	FMOVQ 640(R1), F4
+	WORD $0x6e24dd19 // fmul v25.4s, v8.4s, v4.4s
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	WORD $0x6e2fdd19 // fmul v25.4s, v8.4s, v15.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e24dc37 // fmul v23.4s, v1.4s, v4.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
+	FMOVQ 656(R2), F26
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
 	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	FMOVQ 544(R2), F22
-	WORD $0x6e21ded8 // fmul v24.4s, v22.4s, v1.4s
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	FMOVQ 528(R2), F10
-	WORD $0x6e20dd5b // fmul v27.4s, v10.4s, v0.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e29ddfb // fmul v27.4s, v15.4s, v9.4s
-	WORD $0x4e3bd6f7 // fadd v23.4s, v23.4s, v27.4s
-	FMOVQ 400(R2), F27
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	WORD $0x6e3bdeb5 // fmul v21.4s, v21.4s, v27.4s
-	WORD $0x6e29dca9 // fmul v9.4s, v5.4s, v9.4s
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	FMOVQ 2368(R1), F19
-	WORD $0x4eafd67c // fsub v28.4s, v19.4s, v15.4s
-	FMOVQ 640(R2), F17
-	WORD $0x4eb1d6f1 // fsub v17.4s, v23.4s, v17.4s
-	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
-	WORD $0x4e251f37 // and v23.16b, v25.16b, v5.16b
-	WORD $0x4eb6d54a // fsub v10.4s, v10.4s, v22.4s
-	FMOVQ 2432(R1), F22
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	WORD $0x6eb7e5f9 // fcmgt v25.4s, v15.4s, v23.4s
-	VBIF V25.B16, V23.B16, V15.B16
-	WORD $0x6e24ddb7 // fmul v23.4s, v13.4s, v4.4s
-	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
-	FMOVQ F16, 656(R2)
-	FMOVQ 624(R2), F16
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
-	WORD $0x6e35de90 // fmul v16.4s, v20.4s, v21.4s
-	FMOVQ 2496(R1), F21
-	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
-	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
-	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	FMOVQ 2560(R1), F28
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
-	FMOVQ 672(R2), F25
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	FMOVQ 496(R2), F25
-	WORD $0x4e30d730 // fadd v16.4s, v25.4s, v16.4s
-	FMOVQ 480(R2), F25
-	WORD $0x6eb5e73a // fcmgt v26.4s, v25.4s, v21.4s
-	WORD $0x6eabe5fc // fcmgt v28.4s, v15.4s, v11.4s
-	FMOVQ F10, 1728(R1) // c.Geometry.Slid
-	FMOVQ 592(R2), F10
-	WORD $0x4e2ad70a // fadd v10.4s, v24.4s, v10.4s
+	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
+	WORD $0x6e24de98 // fmul v24.4s, v20.4s, v4.4s
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	FMOVQ 544(R2), F25
+	WORD $0x6e21df3a // fmul v26.4s, v25.4s, v1.4s
+	FMOVQ 640(R2), F27
+	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
+	FMOVQ 528(R2), F27
+	WORD $0x6e28df6d // fmul v13.4s, v27.4s, v8.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
+	FMOVQ 400(R2), F15
+	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x4e341e1a // and v26.16b, v16.16b, v20.16b
+	FMOVQ F7, 592(R2)
+	FMOVQ 624(R2), F7
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	FMOVQ 2368(R1), F7
+	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
+	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
+	FMOVQ 2496(R1), F7
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	FMOVQ 2432(R1), F20
+	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
+	FMOVQ 2560(R1), F20
+	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
+	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	WORD $0x6e21df74 // fmul v20.4s, v27.4s, v1.4s
+	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
+	WORD $0x6eb0e75b // fcmgt v27.4s, v26.4s, v16.4s
+	VBIT V27.B16, V26.B16, V16.B16
+	WORD $0x6e20dd9a // fmul v26.4s, v12.4s, v0.4s
+	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x6eaee619 // fcmgt v25.4s, v16.4s, v14.4s
+	VBIT V25.B16, V16.B16, V14.B16
+	WORD $0x4ebad630 // fsub v16.4s, v17.4s, v26.4s
+	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
+	FMOVQ 672(R2), F17
+	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
+	FMOVQ 496(R2), F17
+	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
+	FMOVQ 480(R2), F23
+	WORD $0x6ea7e6f9 // fcmgt v25.4s, v23.4s, v7.4s
+	FMOVQ F20, 1728(R1) // c.Geometry.Slid
+	WORD $0x6e38ddf4 // fmul v20.4s, v15.4s, v24.4s
 	FMOVQ 576(R2), F24
-	WORD $0x6ea5e712 // fcmgt v18.4s, v24.4s, v5.4s
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	VBIF V26.B16, V25.B16, V21.B16
-	VBIT V28.B16, V15.B16, V11.B16
-	WORD $0x4eb7d48f // fsub v15.4s, v4.4s, v23.4s
-	WORD $0x4ea7d619 // fsub v25.4s, v16.4s, v7.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	VBIF V18.B16, V24.B16, V5.B16
-	WORD $0x6ebde6b2 // fcmgt v18.4s, v21.4s, v29.4s
-	WORD $0x6eb3e578 // fcmgt v24.4s, v11.4s, v19.4s
-	WORD $0x6eb6e57a // fcmgt v26.4s, v11.4s, v22.4s
-	FMOVQ 608(R2), F27
-	WORD $0x6e31df71 // fmul v17.4s, v27.4s, v17.4s
-	WORD $0x6ebde4bb // fcmgt v27.4s, v5.4s, v29.4s
-	WORD $0x6e39dc3c // fmul v28.4s, v1.4s, v25.4s
-	WORD $0x6e2fdc1d // fmul v29.4s, v0.4s, v15.4s
-	FMOVQ F8, 640(R2)
-	FMOVQ 512(R2), F8
-	WORD $0x6e29dd08 // fmul v8.4s, v8.4s, v9.4s
-	WORD $0x4e321ea9 // and v9.16b, v21.16b, v18.16b
-	VMOV V24.B16, V18.B16
-	VBSL V11.B16, V19.B16, V18.B16
-	VBIT V26.B16, V22.B16, V11.B16
+	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	VBIF V25.B16, V23.B16, V7.B16
+	WORD $0x4eb0d40f // fsub v15.4s, v0.4s, v16.4s
+	WORD $0x4ea2d637 // fsub v23.4s, v17.4s, v2.4s
+	FMOVQ 2368(R1), F25
+	WORD $0x6eb9e5db // fcmgt v27.4s, v14.4s, v25.4s
+	FMOVQ 2432(R1), F28
+	WORD $0x6ebce5d6 // fcmgt v22.4s, v14.4s, v28.4s
+	VBIF V26.B16, V24.B16, V5.B16
+	WORD $0x6ebde4f8 // fcmgt v24.4s, v7.4s, v29.4s
+	FMOVQ 608(R2), F26
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	FMOVQ 512(R2), F26
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	VMOV V27.B16, V26.B16
+	VBSL V14.B16, V25.B16, V26.B16
+	VBIT V22.B16, V28.B16, V14.B16
+	WORD $0x6ebde4b6 // fcmgt v22.4s, v5.4s, v29.4s
+	WORD $0x6e37dc3b // fmul v27.4s, v1.4s, v23.4s
+	WORD $0x6e2fdd1d // fmul v29.4s, v8.4s, v15.4s
+	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
 	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e39dc00 // fmul v0.4s, v0.4s, v25.4s
-	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
-	WORD $0x4e3b1ca5 // and v5.16b, v5.16b, v27.16b
-	WORD $0x4eb1d589 // fsub v9.4s, v12.4s, v17.4s
-	WORD $0x4ebdd78c // fsub v12.4s, v28.4s, v29.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x4e873ae8 // zip1 v8.4s, v23.4s, v7.4s
-	WORD $0x4e877ae7 // zip2 v7.4s, v23.4s, v7.4s
-	WORD $0x4e90388f // zip1 v15.4s, v4.4s, v16.4s
-	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ea5d441 // fsub v1.4s, v2.4s, v5.4s
-	FMOVQ 240(R2), F2
-	WORD $0x4e291c45 // and v5.16b, v2.16b, v9.16b
-	WORD $0x4e2c1c4c // and v12.16b, v2.16b, v12.16b
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x6e25de70 // fmul v16.4s, v19.4s, v5.4s
-	WORD $0x6e32dca5 // fmul v5.4s, v5.4s, v18.4s
-	FMOVQ 272(R2), F17
-	WORD $0x6e201e20 // eor v0.16b, v17.16b, v0.16b
-	WORD $0x6e2bdc4b // fmul v11.4s, v2.4s, v11.4s
-	WORD $0x4e23d423 // fadd v3.4s, v1.4s, v3.4s
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
+	WORD $0x4eb4d6a7 // fsub v7.4s, v21.4s, v20.4s
+	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	WORD $0x4ebdd766 // fsub v6.4s, v27.4s, v29.4s
+	WORD $0x4e823a0f // zip1 v15.4s, v16.4s, v2.4s
+	WORD $0x4e827a02 // zip2 v2.4s, v16.4s, v2.4s
+	WORD $0x4e913810 // zip1 v16.4s, v0.4s, v17.4s
+	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
+	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 240(R2), F5
+	WORD $0x4e271ca8 // and v8.16b, v5.16b, v7.16b
+	WORD $0x4e241cb1 // and v17.16b, v5.16b, v4.16b
+	WORD $0x6e3add14 // fmul v20.4s, v8.4s, v26.4s
+	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
+	WORD $0x6e2ede26 // fmul v6.4s, v17.4s, v14.4s
+	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
+	FMOVQ 272(R2), F14
+	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
+	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
+	WORD $0x6e31df8e // fmul v14.4s, v28.4s, v17.4s
 	FMOVQ 16(R2), F17
-	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
-	WORD $0x6eb1e421 // fcmgt v1.4s, v1.4s, v17.4s
-	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
-	WORD $0x4e321c00 // and v0.16b, v0.16b, v18.16b
-	WORD $0x6eabe4b2 // fcmgt v18.4s, v5.4s, v11.4s
-	WORD $0x4e8d3933 // zip1 v19.4s, v9.4s, v13.4s
-	WORD $0x4e8d7929 // zip2 v9.4s, v9.4s, v13.4s
-	FMOVQ 560(R2), F13
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
-	WORD $0x4e9438d5 // zip1 v21.4s, v6.4s, v20.4s
-	WORD $0x4e9478c6 // zip2 v6.4s, v6.4s, v20.4s
-	WORD $0x4ed33914 // zip1 v20.2d, v8.2d, v19.2d
-	WORD $0x4ed37908 // zip2 v8.2d, v8.2d, v19.2d
-	WORD $0x4ec938f3 // zip1 v19.2d, v7.2d, v9.2d
-	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
-	WORD $0x4ed539e9 // zip1 v9.2d, v15.2d, v21.2d
+	WORD $0x6eb1e435 // fcmgt v21.4s, v1.4s, v17.4s
+	WORD $0x4e731c33 // bic v19.16b, v1.16b, v19.16b
+	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
+	WORD $0x6ea6e696 // fcmgt v22.4s, v20.4s, v6.4s
+	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
+	WORD $0x4e351c21 // and v1.16b, v1.16b, v21.16b
+	WORD $0x4e8c38f5 // zip1 v21.4s, v7.4s, v12.4s
+	WORD $0x4e8c78e7 // zip2 v7.4s, v7.4s, v12.4s
+	FMOVQ 560(R2), F12
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4e923897 // zip1 v23.4s, v4.4s, v18.4s
+	WORD $0x4e927884 // zip2 v4.4s, v4.4s, v18.4s
+	VBIT V22.B16, V20.B16, V6.B16
+	WORD $0x4ed539f2 // zip1 v18.2d, v15.2d, v21.2d
 	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
-	WORD $0x4ec63895 // zip1 v21.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	VBIF V18.B16, V11.B16, V5.B16
-	WORD $0x4e22d602 // fadd v2.4s, v16.4s, v2.4s
+	WORD $0x4ec73854 // zip1 v20.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4ed73a07 // zip1 v7.2d, v16.2d, v23.2d
+	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
+	WORD $0x4ec43815 // zip1 v21.2d, v0.2d, v4.2d
+	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
+	WORD $0x4e2ed504 // fadd v4.4s, v8.4s, v14.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F20, 0(R6)
+	FMOVQ F18, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	WORD $0x6eb1e466 // fcmgt v6.4s, v3.4s, v17.4s
+	FMOVQ F15, 0(R6)
+	WORD $0x6ea6e4a8 // fcmgt v8.4s, v5.4s, v6.4s
+	WORD $0x6eb1e54e // fcmgt v14.4s, v10.4s, v17.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F19, 0(R6)
-	WORD $0x6ea5e588 // fcmgt v8.4s, v12.4s, v5.4s
+	FMOVQ F20, 0(R6)
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ F2, 0(R6)
+	VMOV V8.B16, V2.B16
+	VBSL V6.B16, V5.B16, V2.B16
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F9, 0(R6)
-	WORD $0x4e261c62 // and v2.16b, v3.16b, v6.16b
+	FMOVQ F7, 0(R6)
+	WORD $0x4e2e1d44 // and v4.16b, v10.16b, v14.16b
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	VMOV V8.B16, V3.B16
-	VBSL V5.B16, V12.B16, V3.B16
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
+	FMOVQ F16, 0(R6)
+	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
 	FMOVQ F21, 0(R6)
-	WORD $0x4e21d5a2 // fadd v2.4s, v13.4s, v1.4s
+	WORD $0x6eb3e444 // fcmgt v4.4s, v2.4s, v19.4s
+	WORD $0x4e23d585 // fadd v5.4s, v12.4s, v3.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	FMOVQ 352(R2), F4
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	WORD $0x6eaee421 // fcmgt v1.4s, v1.4s, v14.4s
-	WORD $0x4eaad442 // fsub v2.4s, v2.4s, v10.4s
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	FMOVQ F0, 0(R6)
+	FMOVQ 352(R2), F0
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
+	VBIF V4.B16, V19.B16, V2.B16
+	WORD $0x4eadd4a4 // fsub v4.4s, v5.4s, v13.4s
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ 224(R2), F1
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
+	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
+	FMOVQ 224(R2), F2
+	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
 	FMOVQ 448(R2), F5
-	WORD $0x6e25dc66 // fmul v6.4s, v3.4s, v5.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
 	FMOVQ 464(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	FMOVQ F4, 1600(R1) // c.Geometry.Gap1
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
+	WORD $0x6e25dc04 // fmul v4.4s, v0.4s, v5.4s
+	WORD $0x6ea9e4c5 // fcmgt v5.4s, v6.4s, v9.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	FMOVQ F2, 1600(R1) // c.Geometry.Gap1
-	FMOVQ 640(R2), F2
-	WORD $0x6ea2e484 // fcmgt v4.4s, v4.4s, v2.4s
-	FMOVQ 656(R2), F7
-	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
-	WORD $0x6ea2e4c6 // fcmgt v6.4s, v6.4s, v2.4s
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
-	WORD $0x6ea2e462 // fcmgt v2.4s, v3.4s, v2.4s
-	WORD $0x6ea7e400 // fcmgt v0.4s, v0.4s, v7.4s
-	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
-	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
+	FMOVQ 592(R2), F6
+	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
+	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
+	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e251c83 // and v3.16b, v4.16b, v5.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -6763,7 +6770,7 @@ done:
 	RET
 
 // func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·guardManifoldsNEON(SB), 0, $176-32
+TEXT ·guardManifoldsNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -6796,6 +6803,10 @@ TEXT ·guardManifoldsNEON(SB), 0, $176-32
 	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
+	MOVD $0xc0000000, R6
+	VDUP R6, V0.S4
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6864,177 +6875,182 @@ lanes:
 	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
 	FMOVQ 1536(R1), F18
 	WORD $0x4e321e12 // and v18.16b, v16.16b, v18.16b
-	WORD $0x4e813813 // zip1 v19.4s, v0.4s, v1.4s
-	WORD $0x6eb2e634 // fcmgt v20.4s, v17.4s, v18.4s
-	FMOVQ 1920(R1), F21
-	FMOVQ 144(R2), F22
-	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x6eb2e633 // fcmgt v19.4s, v17.4s, v18.4s
+	FMOVQ 1920(R1), F20
+	FMOVQ 144(R2), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e813816 // zip1 v22.4s, v0.4s, v1.4s
 	WORD $0x4e833857 // zip1 v23.4s, v2.4s, v3.4s
 	WORD $0x4e853898 // zip1 v24.4s, v4.4s, v5.4s
-	WORD $0x4e8738d9 // zip1 v25.4s, v6.4s, v7.4s
-	WORD $0x4ed73a7a // zip1 v26.2d, v19.2d, v23.2d
-	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	VBIF V19.B16, V18.B16, V17.B16
+	WORD $0x4e8738d2 // zip1 v18.4s, v6.4s, v7.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed93b01 // zip1 v1.2d, v24.2d, v25.2d
-	WORD $0x4ed97b05 // zip2 v5.2d, v24.2d, v25.2d
-	WORD $0x4e893917 // zip1 v23.4s, v8.4s, v9.4s
-	WORD $0x4e8b3958 // zip1 v24.4s, v10.4s, v11.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
-	WORD $0x4ea5d665 // fsub v5.4s, v19.4s, v5.4s
-	WORD $0x4e8d3987 // zip1 v7.4s, v12.4s, v13.4s
-	WORD $0x4ed83af3 // zip1 v19.2d, v23.2d, v24.2d
-	WORD $0x4ed87af7 // zip2 v23.2d, v23.2d, v24.2d
-	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
-	WORD $0x4e8f39c6 // zip1 v6.4s, v14.4s, v15.4s
-	FMOVQ 48(R2), F24
-	WORD $0x6e24df19 // fmul v25.4s, v24.4s, v4.4s
-	FMOVQ 128(R2), F26
-	WORD $0x6e3adc9b // fmul v27.4s, v4.4s, v26.4s
-	WORD $0x4ec638fc // zip1 v28.2d, v7.2d, v6.2d
-	WORD $0x4ec678e6 // zip2 v6.2d, v7.2d, v6.2d
-	WORD $0x4e897907 // zip2 v7.4s, v8.4s, v9.4s
-	WORD $0x4ebcd668 // fsub v8.4s, v19.4s, v28.4s
-	WORD $0x4ea6d6e6 // fsub v6.4s, v23.4s, v6.4s
-	WORD $0x6e21df09 // fmul v9.4s, v24.4s, v1.4s
-	WORD $0x6e25df13 // fmul v19.4s, v24.4s, v5.4s
-	WORD $0x6e3adc37 // fmul v23.4s, v1.4s, v26.4s
-	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
-	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
-	WORD $0x4e8d798b // zip2 v11.4s, v12.4s, v13.4s
-	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
+	WORD $0x4ed73ac1 // zip1 v1.2d, v22.2d, v23.2d
+	WORD $0x4ed77ad3 // zip2 v19.2d, v22.2d, v23.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4eca38e3 // zip1 v3.2d, v7.2d, v10.2d
-	WORD $0x4ecc3967 // zip1 v7.2d, v11.2d, v12.2d
-	FMOVQ 1088(R1), F10
-	WORD $0x6e28dd4b // fmul v11.4s, v10.4s, v8.4s
-	FMOVQ 1152(R1), F12
-	WORD $0x6e26dd8d // fmul v13.4s, v12.4s, v6.4s
-	WORD $0x4e29d509 // fadd v9.4s, v8.4s, v9.4s
-	WORD $0x4e33d4ce // fadd v14.4s, v6.4s, v19.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x4e3cd4c6 // fadd v6.4s, v6.4s, v28.4s
-	WORD $0x4ec2380f // zip1 v15.2d, v0.2d, v2.2d
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	FMOVQ 1216(R1), F23
+	WORD $0x4ed23b03 // zip1 v3.2d, v24.2d, v18.2d
+	WORD $0x4ed27b05 // zip2 v5.2d, v24.2d, v18.2d
+	WORD $0x4e893912 // zip1 v18.4s, v8.4s, v9.4s
+	WORD $0x4e8b3956 // zip1 v22.4s, v10.4s, v11.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x4ea5d663 // fsub v3.4s, v19.4s, v5.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4ed63a53 // zip1 v19.2d, v18.2d, v22.2d
+	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
+	WORD $0x4e8f39d6 // zip1 v22.4s, v14.4s, v15.4s
+	WORD $0x4ed638b7 // zip1 v23.2d, v5.2d, v22.2d
+	WORD $0x4ed678a5 // zip2 v5.2d, v5.2d, v22.2d
+	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
+	WORD $0x4eb7d666 // fsub v6.4s, v19.4s, v23.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	FMOVQ 48(R2), F18
+	WORD $0x6e21de53 // fmul v19.4s, v18.4s, v1.4s
+	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
+	FMOVQ 128(R2), F23
+	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
+	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
+	WORD $0x6e24de5a // fmul v26.4s, v18.4s, v4.4s
+	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
 	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e21dd4d // fmul v13.4s, v10.4s, v1.4s
-	WORD $0x6e25dd9c // fmul v28.4s, v12.4s, v5.4s
-	FMOVQ 1408(R1), F29
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	FMOVQ 1344(R1), F21
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
+	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
+	FMOVQ 1088(R1), F11
+	WORD $0x6e26dd6c // fmul v12.4s, v11.4s, v6.4s
+	FMOVQ 1152(R1), F13
+	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
+	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
+	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	WORD $0x6eb5e629 // fcmgt v9.4s, v17.4s, v21.4s
+	WORD $0x4ece394a // zip1 v10.2d, v10.2d, v14.2d
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	FMOVQ 1280(R1), F14
+	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
+	FMOVQ 1216(R1), F15
+	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
+	WORD $0x6e21dd78 // fmul v24.4s, v11.4s, v1.4s
+	WORD $0x6e23ddb9 // fmul v25.4s, v13.4s, v3.4s
+	FMOVQ 1408(R1), F28
+	WORD $0x6e3cdd1c // fmul v28.4s, v8.4s, v28.4s
+	FMOVQ 1344(R1), F29
+	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
 	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	WORD $0x4e301df0 // and v16.16b, v15.16b, v16.16b
-	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
-	WORD $0x6e2fdf18 // fmul v24.4s, v24.4s, v15.4s
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	FMOVQ 2368(R1), F26
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	FMOVQ 2432(R1), F27
-	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
-	VBIF V20.B16, V18.B16, V17.B16
-	FMOVQ 1600(R1), F18
-	WORD $0x4e2bd652 // fadd v18.4s, v18.4s, v11.4s
-	WORD $0x4eb7d673 // fsub v19.4s, v19.4s, v23.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	FMOVQ 1664(R1), F20
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4eb5d7b4 // fsub v20.4s, v29.4s, v21.4s
-	WORD $0x4ea9d5c9 // fsub v9.4s, v14.4s, v9.4s
-	FMOVQ 1792(R1), F14
-	WORD $0x4eaed735 // fsub v21.4s, v25.4s, v14.4s
-	WORD $0x4e38d477 // fadd v23.4s, v3.4s, v24.4s
-	WORD $0x4ea8d4c6 // fsub v6.4s, v6.4s, v8.4s
-	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
-	WORD $0x4e2fd463 // fadd v3.4s, v3.4s, v15.4s
-	WORD $0x6eb6e628 // fcmgt v8.4s, v17.4s, v22.4s
-	WORD $0x4e30d484 // fadd v4.4s, v4.4s, v16.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	VBSL V22.B16, V17.B16, V8.B16
-	WORD $0x4e33d64a // fadd v10.4s, v18.4s, v19.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	FMOVQ 32(R2), F12
-	WORD $0x6e2c1dac // eor v12.16b, v13.16b, v12.16b
-	FMOVQ 1728(R1), F14
-	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
-	FMOVQ 16(R2), F15
-	WORD $0x4e351df0 // and v16.16b, v15.16b, v21.16b
-	FMOVQ 1856(R1), F17
-	WORD $0x4eb1d6f2 // fsub v18.4s, v23.4s, v17.4s
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x4e271de7 // and v7.16b, v15.16b, v7.16b
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	FMOVQ 48(R2), F14
-	WORD $0x6eaee591 // fcmgt v17.4s, v12.4s, v14.4s
-	FMOVQ 64(R2), F19
-	WORD $0x6e33dc94 // fmul v20.4s, v4.4s, v19.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x6ebae515 // fcmgt v21.4s, v8.4s, v26.4s
-	WORD $0x6ebbe516 // fcmgt v22.4s, v8.4s, v27.4s
-	WORD $0x6e27df57 // fmul v23.4s, v26.4s, v7.4s
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x6eaae565 // fcmgt v5.4s, v11.4s, v10.4s
-	WORD $0x4e311d8c // and v12.16b, v12.16b, v17.16b
-	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
-	WORD $0x4e321df1 // and v17.16b, v15.16b, v18.16b
-	WORD $0x4e261de6 // and v6.16b, v15.16b, v6.16b
-	WORD $0x4e231de3 // and v3.16b, v15.16b, v3.16b
-	VMOV V21.B16, V18.B16
-	VBSL V8.B16, V26.B16, V18.B16
-	VBIT V22.B16, V27.B16, V8.B16
-	WORD $0x4e34d58c // fadd v12.4s, v12.4s, v20.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x6e31df70 // fmul v16.4s, v27.4s, v17.4s
-	WORD $0x4e37d4d1 // fadd v17.4s, v6.4s, v23.4s
-	WORD $0x6e23df74 // fmul v20.4s, v27.4s, v3.4s
-	VBSL V11.B16, V10.B16, V5.B16
-	WORD $0x4e2f1daa // and v10.16b, v13.16b, v15.16b
-	WORD $0x4e211de1 // and v1.16b, v15.16b, v1.16b
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	FMOVQ 0(R2), F8
-	WORD $0x6ea8e4a8 // fcmgt v8.4s, v5.4s, v8.4s
-	FMOVQ 80(R2), F10
-	WORD $0x6e2cdd4b // fmul v11.4s, v10.4s, v12.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	WORD $0x4e34d62c // fadd v12.4s, v17.4s, v20.4s
-	WORD $0x6ea3e4ed // fcmgt v13.4s, v7.4s, v3.4s
-	WORD $0x4e681ca5 // bic v5.16b, v5.16b, v8.16b
+	WORD $0x4e301cf4 // and v20.16b, v7.16b, v16.16b
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
+	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
+	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
+	FMOVQ 2368(R1), F27
+	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
+	FMOVQ 2432(R1), F18
+	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
+	VBSL V21.B16, V17.B16, V9.B16
+	FMOVQ 1600(R1), F17
+	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
+	WORD $0x4e39d70f // fadd v15.4s, v24.4s, v25.4s
+	FMOVQ 1664(R1), F21
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	WORD $0x4ebdd795 // fsub v21.4s, v28.4s, v29.4s
+	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
+	FMOVQ 1792(R1), F22
+	WORD $0x4eb6d758 // fsub v24.4s, v26.4s, v22.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4eb6d546 // fsub v6.4s, v10.4s, v22.4s
+	FMOVQ 1856(R1), F8
+	WORD $0x4ea8d6ea // fsub v10.4s, v23.4s, v8.4s
+	WORD $0x6ebbe536 // fcmgt v22.4s, v9.4s, v27.4s
+	WORD $0x6eb2e537 // fcmgt v23.4s, v9.4s, v18.4s
+	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	VMOV V22.B16, V11.B16
+	VBSL V9.B16, V27.B16, V11.B16
+	WORD $0x4e2ed62d // fadd v13.4s, v17.4s, v14.4s
+	VBIT V23.B16, V18.B16, V9.B16
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 32(R2), F14
+	WORD $0x6e2e1dee // eor v14.16b, v15.16b, v14.16b
+	FMOVQ 1728(R1), F17
+	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
+	WORD $0x4e381e14 // and v20.16b, v16.16b, v24.16b
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
+	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
+	WORD $0x4e2a1e08 // and v8.16b, v16.16b, v10.16b
+	FMOVQ 48(R2), F10
+	WORD $0x6eaae5d1 // fcmgt v17.4s, v14.4s, v10.4s
+	FMOVQ 64(R2), F21
+	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
+	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6eade583 // fcmgt v3.4s, v12.4s, v13.4s
+	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
+	WORD $0x4e331e11 // and v17.16b, v16.16b, v19.16b
+	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
+	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
+	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6ea9e573 // fcmgt v19.4s, v11.4s, v9.4s
+	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
+	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
+	VBSL V12.B16, V13.B16, V3.B16
+	WORD $0x4e301dec // and v12.16b, v15.16b, v16.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
+	VBIT V19.B16, V11.B16, V9.B16
+	FMOVQ 80(R2), F11
+	WORD $0x6e2edd6c // fmul v12.4s, v11.4s, v14.4s
+	FMOVQ 0(R2), F13
+	WORD $0x6eade46e // fcmgt v14.4s, v3.4s, v13.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6ea9e4a8 // fcmgt v8.4s, v5.4s, v9.4s
+	FMOVQ 160(R2), F16
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	WORD $0x6ea3e5ad // fcmgt v13.4s, v13.4s, v3.4s
+	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
 	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
 	FMOVQ 96(R2), F4
-	FMOVQ 2752(R1), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x4ea9d4a9 // fsub v9.4s, v5.4s, v9.4s
-	FMOVQ 112(R2), F15
-	WORD $0x6e2fdd08 // fmul v8.4s, v8.4s, v15.4s
-	VBIT V13.B16, V7.B16, V3.B16
-	WORD $0x4e2cd567 // fadd v7.4s, v11.4s, v12.4s
+	FMOVQ 2752(R1), F14
+	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
+	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
+	VBIF V8.B16, V9.B16, V5.B16
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x4e6d1de8 // bic v8.16b, v15.16b, v13.16b
+	FMOVQ 112(R2), F9
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	WORD $0x6eaee400 // fcmgt v0.4s, v0.4s, v14.4s
-	WORD $0x6ea3e4c2 // fcmgt v2.4s, v6.4s, v3.4s
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
-	VBSL V3.B16, V6.B16, V2.B16
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6ea8e4a2 // fcmgt v2.4s, v5.4s, v8.4s
+	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
+	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	VBSL V8.B16, V5.B16, V2.B16
 	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
-	WORD $0x6ea9e503 // fcmgt v3.4s, v8.4s, v9.4s
-	FMOVQ 1920(R1), F4
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6ea5e4e4 // fcmgt v4.4s, v7.4s, v5.4s
+	WORD $0x6ea7e524 // fcmgt v4.4s, v9.4s, v7.4s
+	FMOVQ 1920(R1), F5
+	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
+	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e601c60 // bic v0.16b, v3.16b, v0.16b
-	WORD $0x4e241c41 // and v1.16b, v2.16b, v4.16b
+	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
+	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -12453,623 +12469,632 @@ lanes:
 	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
 	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
 	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ 2496(R1), F19
-	FMOVQ 2560(R1), F26
-	WORD $0x4e3ad67b // fadd v27.4s, v19.4s, v26.4s
+	FMOVQ 672(R2), F19
+	FMOVQ 1008(R2), F26
+	VMOV V0.B16, V27.B16
+	VBSL V19.B16, V26.B16, V27.B16
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	FMOVQ 656(R2), F27
+	FMOVQ 688(R2), F28
+	VMOV V0.B16, V29.B16
+	VBSL V27.B16, V28.B16, V29.B16
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	FMOVQ 2496(R1), F29
+	FMOVQ 2560(R1), F13
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	VBIF V0.B16, V26.B16, V19.B16
+	WORD $0x4eaad49a // fsub v26.4s, v4.4s, v10.4s
+	VBIF V0.B16, V28.B16, V27.B16
+	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
 	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
 	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
+	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
 	WORD $0x4eb2d63c // fsub v28.4s, v17.4s, v18.4s
 	WORD $0x6ea6e43d // fcmgt v29.4s, v1.4s, v6.4s
 	VBSL V1.B16, V6.B16, V29.B16
-	WORD $0x6ebde69a // fcmgt v26.4s, v20.4s, v29.4s
-	VBSL V29.B16, V20.B16, V26.B16
-	WORD $0x4ebad4dd // fsub v29.4s, v6.4s, v26.4s
-	WORD $0x6e3ddfb3 // fmul v19.4s, v29.4s, v29.4s
-	WORD $0x6e3cdf8d // fmul v13.4s, v28.4s, v28.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 336(R2), F19
-	WORD $0x6eb3e5af // fcmgt v15.4s, v13.4s, v19.4s
-	VBIF V15.B16, V19.B16, V13.B16
-	WORD $0x6e2dfe0d // fdiv v13.4s, v16.4s, v13.4s
-	WORD $0x6e2ddf8f // fmul v15.4s, v28.4s, v13.4s
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x4e261ef3 // and v19.16b, v23.16b, v6.16b
-	WORD $0x6ea1e673 // fcmgt v19.4s, v19.4s, v1.4s
-	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
-	WORD $0x6eb2e633 // fcmgt v19.4s, v17.4s, v18.4s
-	WORD $0x4e331c42 // and v2.16b, v2.16b, v19.16b
-	VBIF V2.B16, V16.B16, V15.B16
-	WORD $0x4e2d1c4d // and v13.16b, v2.16b, v13.16b
-	WORD $0x6e2fddd0 // fmul v16.4s, v14.4s, v15.4s
-	WORD $0x6e2ddd93 // fmul v19.4s, v12.4s, v13.4s
-	WORD $0x4eb3d610 // fsub v16.4s, v16.4s, v19.4s
-	FMOVQ 224(R2), F19
-	WORD $0x6e30de7c // fmul v28.4s, v19.4s, v16.4s
-	VBIT V0.B16, V28.B16, V16.B16
+	WORD $0x6ebde68f // fcmgt v15.4s, v20.4s, v29.4s
+	VBSL V29.B16, V20.B16, V15.B16
+	WORD $0x4eafd4dd // fsub v29.4s, v6.4s, v15.4s
+	FMOVQ F7, 1296(R2)
+	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
+	FMOVQ F27, 832(R2)
+	WORD $0x6e3cdf9b // fmul v27.4s, v28.4s, v28.4s
+	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
+	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
+	FMOVQ 336(R2), F27
+	FMOVQ F19, 1024(R2)
+	WORD $0x6ebbe4f3 // fcmgt v19.4s, v7.4s, v27.4s
+	VBIF V19.B16, V27.B16, V7.B16
+	WORD $0x6e27fe07 // fdiv v7.4s, v16.4s, v7.4s
+	WORD $0x6e27df93 // fmul v19.4s, v28.4s, v7.4s
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
+	WORD $0x4e261efb // and v27.16b, v23.16b, v6.16b
+	WORD $0x6ea1e77b // fcmgt v27.4s, v27.4s, v1.4s
+	WORD $0x4e3b1c42 // and v2.16b, v2.16b, v27.16b
+	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
+	WORD $0x4e3b1c42 // and v2.16b, v2.16b, v27.16b
+	VBIT V2.B16, V19.B16, V16.B16
+	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
+	WORD $0x6e30ddd3 // fmul v19.4s, v14.4s, v16.4s
+	WORD $0x6e27dd9b // fmul v27.4s, v12.4s, v7.4s
+	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
+	FMOVQ 224(R2), F27
+	WORD $0x6e33df7c // fmul v28.4s, v27.4s, v19.4s
+	VBIT V0.B16, V28.B16, V19.B16
 	FMOVQ 1088(R1), F28
-	FMOVQ F16, 1088(R1) // c.Geometry.NX
+	FMOVQ F19, 1088(R1) // c.Geometry.NX
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F29
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	FMOVQ F7, 1296(R2)
-	WORD $0x4e937ba7 // zip2 v7.4s, v29.4s, v19.4s
-	WORD $0x4e933bb3 // zip1 v19.4s, v29.4s, v19.4s
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b7bb7 // zip2 v23.4s, v29.4s, v27.4s
+	WORD $0x4e9b3bbb // zip1 v27.4s, v29.4s, v27.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F29
+	FMOVQ F27, 944(R2)
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	FMOVQ F19, 832(R2)
-	WORD $0x4e977bb3 // zip2 v19.4s, v29.4s, v23.4s
-	WORD $0x4e973bb7 // zip1 v23.4s, v29.4s, v23.4s
-	WORD $0x4ed378fd // zip2 v29.2d, v7.2d, v19.2d
-	WORD $0x4ed338e7 // zip1 v7.2d, v7.2d, v19.2d
-	FMOVQ 752(R2), F19
-	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
-	WORD $0x6eb2e673 // fcmgt v19.4s, v19.4s, v18.4s
-	FMOVQ F7, 1024(R2)
-	FMOVQ 416(R2), F7
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x4e2ad498 // fadd v24.4s, v4.4s, v10.4s
-	WORD $0x4eaad48a // fsub v10.4s, v4.4s, v10.4s
-	FMOVQ F23, 944(R2)
-	WORD $0x6eb8e437 // fcmgt v23.4s, v1.4s, v24.4s
-	VBSL V1.B16, V24.B16, V23.B16
-	WORD $0x4e38d438 // fadd v24.4s, v1.4s, v24.4s
-	WORD $0x6eb7e695 // fcmgt v21.4s, v20.4s, v23.4s
-	VBSL V23.B16, V20.B16, V21.B16
-	WORD $0x4ea4d6b7 // fsub v23.4s, v21.4s, v4.4s
-	WORD $0x6e37ded7 // fmul v23.4s, v22.4s, v23.4s
-	WORD $0x4e37d537 // fadd v23.4s, v9.4s, v23.4s
+	FMOVQ 0(R6), F27
 	FMOVQ F11, 1264(R2)
-	WORD $0x4eb2d6eb // fsub v11.4s, v23.4s, v18.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	WORD $0x4ea5d6f7 // fsub v23.4s, v23.4s, v5.4s
-	FMOVQ F23, 912(R2)
-	WORD $0x6eaae437 // fcmgt v23.4s, v1.4s, v10.4s
-	VBSL V1.B16, V10.B16, V23.B16
-	WORD $0x4eaad42a // fsub v10.4s, v1.4s, v10.4s
-	FMOVQ F1, 864(R2)
-	WORD $0x6eb7e681 // fcmgt v1.4s, v20.4s, v23.4s
-	VBSL V23.B16, V20.B16, V1.B16
+	WORD $0x4e9b7bab // zip2 v11.4s, v29.4s, v27.4s
+	WORD $0x4e9b3bbb // zip1 v27.4s, v29.4s, v27.4s
+	WORD $0x4ecb7afd // zip2 v29.2d, v23.2d, v11.2d
+	WORD $0x4ecb3aeb // zip1 v11.2d, v23.2d, v11.2d
+	FMOVQ 752(R2), F23
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	WORD $0x6eb2e6f7 // fcmgt v23.4s, v23.4s, v18.4s
+	FMOVQ F11, 912(R2)
+	FMOVQ 416(R2), F11
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6eaae438 // fcmgt v24.4s, v1.4s, v10.4s
+	VBSL V1.B16, V10.B16, V24.B16
+	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
+	FMOVQ F27, 864(R2)
+	WORD $0x6eb8e69b // fcmgt v27.4s, v20.4s, v24.4s
+	VBIT V27.B16, V20.B16, V24.B16
+	WORD $0x4ea4d71b // fsub v27.4s, v24.4s, v4.4s
+	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
+	WORD $0x4e3bd53b // fadd v27.4s, v9.4s, v27.4s
+	FMOVQ F8, 1248(R2)
+	WORD $0x4eb2d768 // fsub v8.4s, v27.4s, v18.4s
+	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
+	WORD $0x4ea5d77b // fsub v27.4s, v27.4s, v5.4s
+	FMOVQ F27, 1152(R2)
+	WORD $0x6ebae43b // fcmgt v27.4s, v1.4s, v26.4s
+	VBSL V1.B16, V26.B16, V27.B16
+	WORD $0x4ebad43a // fsub v26.4s, v1.4s, v26.4s
+	FMOVQ F1, 800(R2)
+	WORD $0x6ebbe681 // fcmgt v1.4s, v20.4s, v27.4s
+	VBSL V27.B16, V20.B16, V1.B16
 	VBIF V2.B16, V1.B16, V6.B16
-	VMOV V2.B16, V20.B16
-	VBSL V1.B16, V26.B16, V20.B16
+	VBIF V2.B16, V1.B16, V15.B16
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
 	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
 	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
 	VBIT V2.B16, V17.B16, V4.B16
-	WORD $0x4ea1d6a1 // fsub v1.4s, v21.4s, v1.4s
-	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4eb4d4c9 // fsub v9.4s, v6.4s, v20.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x4ebbd484 // fsub v4.4s, v4.4s, v27.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
-	FMOVQ 304(R2), F9
-	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
-	WORD $0x6ea1e521 // fcmgt v1.4s, v9.4s, v1.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x6ea1e6a1 // fcmgt v1.4s, v21.4s, v1.4s
 	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
 	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
+	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x4eafd4c9 // fsub v9.4s, v6.4s, v15.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
 	VMOV V1.B16, V9.B16
-	VBSL V11.B16, V4.B16, V9.B16
-	WORD $0x6eabe48b // fcmgt v11.4s, v4.4s, v11.4s
+	VBSL V8.B16, V4.B16, V9.B16
+	WORD $0x6ea8e488 // fcmgt v8.4s, v4.4s, v8.4s
 	VMOV V0.B16, V17.B16
 	VBSL V9.B16, V4.B16, V17.B16
 	VBIT V0.B16, V9.B16, V4.B16
 	FMOVQ 272(R2), F9
 	VBIT V1.B16, V9.B16, V17.B16
-	WORD $0x6eb2e776 // fcmgt v22.4s, v27.4s, v18.4s
-	WORD $0x6eb8e557 // fcmgt v23.4s, v10.4s, v24.4s
-	VBIT V23.B16, V24.B16, V10.B16
-	FMOVQ 320(R2), F23
-	WORD $0x4e371d58 // and v24.16b, v10.16b, v23.16b
-	WORD $0x6eb8e738 // fcmgt v24.4s, v25.4s, v24.4s
-	WORD $0x4e761f16 // bic v22.16b, v24.16b, v22.16b
-	FMOVQ 768(R2), F24
-	WORD $0x4e781ed6 // bic v22.16b, v22.16b, v24.16b
-	VMOV V22.B16, V24.B16
-	VBSL V17.B16, V9.B16, V24.B16
-	WORD $0x6eb2e719 // fcmgt v25.4s, v24.4s, v18.4s
-	WORD $0x4e391f19 // and v25.16b, v24.16b, v25.16b
-	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
-	VMOV V22.B16, V26.B16
+	WORD $0x6eb2e5b4 // fcmgt v20.4s, v13.4s, v18.4s
+	WORD $0x6eaae755 // fcmgt v21.4s, v26.4s, v10.4s
+	VBIF V21.B16, V26.B16, V10.B16
+	FMOVQ 320(R2), F21
+	WORD $0x4e351d56 // and v22.16b, v10.16b, v21.16b
+	WORD $0x6eb6e736 // fcmgt v22.4s, v25.4s, v22.4s
+	WORD $0x4e741ed4 // bic v20.16b, v22.16b, v20.16b
+	FMOVQ 768(R2), F22
+	WORD $0x4e761e94 // bic v20.16b, v20.16b, v22.16b
+	VMOV V20.B16, V22.B16
+	VBSL V17.B16, V9.B16, V22.B16
+	WORD $0x6eb2e6d9 // fcmgt v25.4s, v22.4s, v18.4s
+	WORD $0x4e391ed9 // and v25.16b, v22.16b, v25.16b
+	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
+	VMOV V20.B16, V26.B16
 	VBSL V4.B16, V9.B16, V26.B16
 	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
-	WORD $0x4e391e79 // and v25.16b, v19.16b, v25.16b
-	FMOVQ 576(R1), F9
-	WORD $0x4e791d37 // bic v23.16b, v9.16b, v25.16b
-	FMOVQ F22, 1248(R2)
-	FMOVQ 2304(R1), F22
-	WORD $0x4e36d529 // fadd v9.4s, v9.4s, v22.4s
-	VBSL V22.B16, V9.B16, V25.B16
-	WORD $0x6eb2e756 // fcmgt v22.4s, v26.4s, v18.4s
-	WORD $0x4e361f56 // and v22.16b, v26.16b, v22.16b
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	WORD $0x6ea7e707 // fcmgt v7.4s, v24.4s, v7.4s
-	WORD $0x4e271e67 // and v7.16b, v19.16b, v7.16b
-	VMOV V7.B16, V19.B16
-	VBSL V23.B16, V9.B16, V19.B16
-	WORD $0x4e671f27 // bic v7.16b, v25.16b, v7.16b
-	FMOVQ 576(R1), F22
-	FMOVQ F19, 576(R1) // c.Contacts.PN
+	WORD $0x4e391ef9 // and v25.16b, v23.16b, v25.16b
+	FMOVQ 576(R1), F27
+	WORD $0x4e791f69 // bic v9.16b, v27.16b, v25.16b
+	FMOVQ 2304(R1), F21
+	WORD $0x4e35d77b // fadd v27.4s, v27.4s, v21.4s
+	VBSL V21.B16, V27.B16, V25.B16
+	WORD $0x6eb2e755 // fcmgt v21.4s, v26.4s, v18.4s
+	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
+	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
+	WORD $0x6eabe6cb // fcmgt v11.4s, v22.4s, v11.4s
+	WORD $0x4e2b1eeb // and v11.16b, v23.16b, v11.16b
+	VBIT V11.B16, V27.B16, V9.B16
+	WORD $0x4e6b1f2b // bic v11.16b, v25.16b, v11.16b
+	FMOVQ 576(R1), F21
+	FMOVQ F9, 576(R1) // c.Contacts.PN
 	FMOVQ 2304(R1), F23
-	FMOVQ F7, 2304(R1) // c.P2
-	WORD $0x4e27d679 // fadd v25.4s, v19.4s, v7.4s
-	FMOVQ F24, 1152(R2)
-	WORD $0x6e39de18 // fmul v24.4s, v16.4s, v25.4s
-	FMOVQ F26, 800(R2)
-	WORD $0x6e2fdd9a // fmul v26.4s, v12.4s, v15.4s
-	FMOVQ F4, 1232(R2)
-	WORD $0x6e2dddc4 // fmul v4.4s, v14.4s, v13.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ F11, 2304(R1) // c.P2
+	WORD $0x4e2bd539 // fadd v25.4s, v9.4s, v11.4s
+	FMOVQ F22, 1232(R2)
+	WORD $0x6e39de76 // fmul v22.4s, v19.4s, v25.4s
+	FMOVQ F26, 1056(R2)
+	WORD $0x6e30dd9a // fmul v26.4s, v12.4s, v16.4s
+	FMOVQ F20, 1104(R2)
+	WORD $0x6e27ddd4 // fmul v20.4s, v14.4s, v7.4s
+	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
 	FMOVQ 224(R2), F26
-	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
-	VBIT V0.B16, V26.B16, V4.B16
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
+	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
+	VBIT V0.B16, V26.B16, V20.B16
+	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
 	FMOVQ 1152(R1), F26
-	FMOVQ F4, 1152(R1) // c.Geometry.NY
-	FMOVQ F17, 1056(R2)
-	FMOVQ 640(R1), F17
-	FMOVQ F4, 1104(R2)
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
-	WORD $0x6e3cdd38 // fmul v24.4s, v9.4s, v28.4s
-	WORD $0x6e3add29 // fmul v9.4s, v9.4s, v26.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
-	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
-	FMOVQ 464(R2), F24
-	WORD $0x6e38dc84 // fmul v4.4s, v4.4s, v24.4s
+	FMOVQ F20, 1152(R1) // c.Geometry.NY
+	FMOVQ F4, 1312(R2)
+	FMOVQ 640(R1), F4
+	FMOVQ F17, 1216(R2)
+	WORD $0x6e24de91 // fmul v17.4s, v20.4s, v4.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x6e3cdf76 // fmul v22.4s, v27.4s, v28.4s
+	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
+	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	FMOVQ 464(R2), F22
+	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
 	FMOVQ 752(R2), F26
-	FMOVQ F2, 1312(R2)
-	WORD $0x6e24df42 // fmul v2.4s, v26.4s, v4.4s
-	FMOVQ F27, 1216(R2)
-	FMOVQ 736(R2), F27
-	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
-	WORD $0x6e24dfa4 // fmul v4.4s, v29.4s, v4.4s
-	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e3cde3b // fmul v27.4s, v17.4s, v28.4s
-	WORD $0x4e3bd529 // fadd v9.4s, v9.4s, v27.4s
-	WORD $0x4ea9d729 // fsub v9.4s, v25.4s, v9.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e29df59 // fmul v25.4s, v26.4s, v9.4s
+	FMOVQ F20, 976(R2)
+	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
+	FMOVQ F2, 1200(R2)
+	FMOVQ 736(R2), F2
+	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6e24de62 // fmul v2.4s, v19.4s, v4.4s
+	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
+	WORD $0x6e3cdc99 // fmul v25.4s, v4.4s, v28.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
+	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
+	WORD $0x6e22df59 // fmul v25.4s, v26.4s, v2.4s
 	FMOVQ 720(R2), F27
 	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e29dfa9 // fmul v9.4s, v29.4s, v9.4s
-	WORD $0x4e99385c // zip1 v28.4s, v2.4s, v25.4s
-	FMOVQ 672(R2), F27
-	FMOVQ 1008(R2), F26
-	VMOV V0.B16, V24.B16
-	VBSL V27.B16, V26.B16, V24.B16
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
-	VMOV V0.B16, V24.B16
-	VBSL V26.B16, V27.B16, V24.B16
-	WORD $0x6e28ddda // fmul v26.4s, v14.4s, v8.4s
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	FMOVQ 656(R2), F27
-	FMOVQ 688(R2), F17
-	FMOVQ F16, 976(R2)
-	VMOV V0.B16, V16.B16
-	VBSL V27.B16, V17.B16, V16.B16
-	FMOVQ F10, 1200(R2)
-	FMOVQ 1264(R2), F10
-	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
-	VMOV V0.B16, V16.B16
-	VBSL V17.B16, V27.B16, V16.B16
-	WORD $0x6e2add91 // fmul v17.4s, v12.4s, v10.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d68a // fadd v10.4s, v20.4s, v8.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x6e31ddb4 // fmul v20.4s, v13.4s, v17.4s
-	WORD $0x6e31ddf1 // fmul v17.4s, v15.4s, v17.4s
-	WORD $0x6e2addf5 // fmul v21.4s, v15.4s, v10.4s
-	WORD $0x4eb5d695 // fsub v21.4s, v20.4s, v21.4s
-	WORD $0x6e2edf1a // fmul v26.4s, v24.4s, v14.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x4e993a9c // zip1 v28.4s, v20.4s, v25.4s
+	FMOVQ 1248(R2), F27
+	WORD $0x6e3bddda // fmul v26.4s, v14.4s, v27.4s
+	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	FMOVQ 1264(R2), F22
+	WORD $0x6e36dd84 // fmul v4.4s, v12.4s, v22.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
+	WORD $0x6e24dcf8 // fmul v24.4s, v7.4s, v4.4s
+	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e2fde1a // fmul v26.4s, v16.4s, v15.4s
+	WORD $0x4ebad71a // fsub v26.4s, v24.4s, v26.4s
+	FMOVQ 1024(R2), F27
+	WORD $0x6e2edf72 // fmul v18.4s, v27.4s, v14.4s
+	FMOVQ F19, 1184(R2)
+	FMOVQ 832(R2), F19
+	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
+	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
 	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	FMOVQ 912(R2), F14
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	FMOVQ 1152(R2), F14
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
 	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
 	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e2eddac // fmul v12.4s, v13.4s, v14.4s
-	VBIF V11.B16, V5.B16, V14.B16
+	WORD $0x6e2edcec // fmul v12.4s, v7.4s, v14.4s
+	VBIF V8.B16, V5.B16, V14.B16
 	VBIT V1.B16, V5.B16, V14.B16
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
-	VBIF V11.B16, V6.B16, V3.B16
-	VBSL V10.B16, V8.B16, V11.B16
-	VBIF V1.B16, V11.B16, V10.B16
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
+	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
+	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
+	VBIF V8.B16, V6.B16, V3.B16
+	VBSL V15.B16, V22.B16, V8.B16
+	VBIT V1.B16, V15.B16, V8.B16
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
 	VBIT V1.B16, V6.B16, V3.B16
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
 	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e26dde6 // fmul v6.4s, v15.4s, v6.4s
+	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
 	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e28dde6 // fmul v6.4s, v15.4s, v8.4s
-	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
-	VMOV V1.B16, V8.B16
-	VBSL V12.B16, V5.B16, V8.B16
-	VBSL V6.B16, V21.B16, V1.B16
+	WORD $0x6e36de06 // fmul v6.4s, v16.4s, v22.4s
+	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
+	VMOV V1.B16, V7.B16
+	VBSL V12.B16, V5.B16, V7.B16
+	VBSL V6.B16, V26.B16, V1.B16
 	FMOVQ 288(R2), F6
-	WORD $0x6e281ccb // eor v11.16b, v6.16b, v8.16b
-	VBIF V0.B16, V21.B16, V11.B16
-	WORD $0x6e351ccc // eor v12.16b, v6.16b, v21.16b
-	VBIT V0.B16, V12.B16, V8.B16
+	WORD $0x6e271cc8 // eor v8.16b, v6.16b, v7.16b
+	VBIF V0.B16, V26.B16, V8.B16
+	WORD $0x6e3a1ccc // eor v12.16b, v6.16b, v26.16b
+	VBIT V0.B16, V12.B16, V7.B16
 	FMOVQ 1216(R1), F12
-	FMOVQ F11, 1216(R1) // c.Geometry.A1
-	FMOVQ 1408(R1), F13
-	FMOVQ F8, 1408(R1) // c.Geometry.B2
-	WORD $0x6e33dd6e // fmul v14.4s, v11.4s, v19.4s
-	WORD $0x6e231ccf // eor v15.16b, v6.16b, v3.16b
-	VBIF V0.B16, V10.B16, V15.B16
-	FMOVQ 2496(R1), F16
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x6e2a1cca // eor v10.16b, v6.16b, v10.16b
-	VBIT V0.B16, V10.B16, V3.B16
-	FMOVQ 2560(R1), F10
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	FMOVQ 1472(R1), F17
-	FMOVQ F15, 1472(R1) // c.Geometry.AT
-	FMOVQ 1536(R1), F20
+	FMOVQ F8, 1216(R1) // c.Geometry.A1
+	FMOVQ 1408(R1), F14
+	FMOVQ F7, 1408(R1) // c.Geometry.B2
+	WORD $0x6e29dd0f // fmul v15.4s, v8.4s, v9.4s
+	WORD $0x6e231cd0 // eor v16.16b, v6.16b, v3.16b
+	VBIF V0.B16, V4.B16, V16.B16
+	FMOVQ 2496(R1), F18
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6e241cc4 // eor v4.16b, v6.16b, v4.16b
+	VBIT V0.B16, V4.B16, V3.B16
+	FMOVQ 2560(R1), F4
+	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
+	FMOVQ 1472(R1), F19
+	FMOVQ F16, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F22
 	FMOVQ F3, 1536(R1) // c.Geometry.BT
-	FMOVQ 640(R1), F21
-	WORD $0x6e35ddf8 // fmul v24.4s, v15.4s, v21.4s
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x6e251cd8 // eor v24.16b, v6.16b, v5.16b
-	VBIF V0.B16, V1.B16, V24.B16
+	FMOVQ 640(R1), F24
+	WORD $0x6e38de1a // fmul v26.4s, v16.4s, v24.4s
+	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
+	WORD $0x6e251cda // eor v26.16b, v6.16b, v5.16b
+	VBIF V0.B16, V1.B16, V26.B16
 	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
 	VBSL V5.B16, V1.B16, V0.B16
-	WORD $0x6e33dc01 // fmul v1.4s, v0.4s, v19.4s
+	WORD $0x6e29dc01 // fmul v1.4s, v0.4s, v9.4s
 	FMOVQ 1280(R1), F5
 	FMOVQ F0, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F19
-	FMOVQ F24, 1344(R1) // c.Geometry.A2
-	WORD $0x6e27df1a // fmul v26.4s, v24.4s, v7.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e33def1 // fmul v17.4s, v23.4s, v19.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	FMOVQ 464(R2), F14
-	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
-	FMOVQ 640(R2), F17
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 704(R2), F17
-	WORD $0x4eacd62c // fsub v12.4s, v17.4s, v12.4s
+	FMOVQ 1344(R1), F9
+	FMOVQ F26, 1344(R1) // c.Geometry.A2
+	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	FMOVQ 464(R2), F12
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	FMOVQ 640(R2), F15
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 704(R2), F15
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
 	FMOVQ 752(R2), F19
-	WORD $0x4e93399a // zip1 v26.4s, v12.4s, v19.4s
-	WORD $0x4e937993 // zip2 v19.4s, v12.4s, v19.4s
-	FMOVQ 320(R2), F27
-	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
-	WORD $0x4eda3b86 // zip1 v6.2d, v28.2d, v26.2d
+	WORD $0x4e93393b // zip1 v27.4s, v9.4s, v19.4s
+	WORD $0x4e937933 // zip2 v19.4s, v9.4s, v19.4s
+	FMOVQ 320(R2), F6
+	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
+	WORD $0x4edb3b8f // zip1 v15.2d, v28.2d, v27.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	WORD $0x4eda7b86 // zip2 v6.2d, v28.2d, v26.2d
+	FMOVQ F15, 0(R6)
+	WORD $0x4edb7b8f // zip2 v15.2d, v28.2d, v27.2d
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	WORD $0x4e997846 // zip2 v6.4s, v2.4s, v25.4s
-	WORD $0x4ed338da // zip1 v26.2d, v6.2d, v19.2d
+	FMOVQ F15, 0(R6)
+	WORD $0x4e997a8f // zip2 v15.4s, v20.4s, v25.4s
+	WORD $0x4ed339fb // zip1 v27.2d, v15.2d, v19.2d
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F26, 0(R6)
-	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
+	FMOVQ F27, 0(R6)
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	FMOVQ 832(R2), F6
-	FMOVQ 944(R2), F19
-	WORD $0x4ed338da // zip1 v26.2d, v6.2d, v19.2d
-	WORD $0x4ed378c6 // zip2 v6.2d, v6.2d, v19.2d
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ F15, 0(R6)
+	FMOVQ 944(R2), F15
+	FMOVQ 864(R2), F19
+	WORD $0x4ed339fb // zip1 v27.2d, v15.2d, v19.2d
+	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
+	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
 	FMOVQ 736(R2), F19
-	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
-	WORD $0x4e29d4c9 // fadd v9.4s, v6.4s, v9.4s
-	FMOVQ 720(R2), F26
-	WORD $0x4ebad4c6 // fsub v6.4s, v6.4s, v26.4s
-	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x4e89389a // zip1 v26.4s, v4.4s, v9.4s
-	WORD $0x4e897884 // zip2 v4.4s, v4.4s, v9.4s
-	WORD $0x6e35dc69 // fmul v9.4s, v3.4s, v21.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x6e34dea7 // fmul v7.4s, v21.4s, v20.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e2ddee7 // fmul v7.4s, v23.4s, v13.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
+	FMOVQ 720(R2), F27
+	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
+	WORD $0x4e823a3b // zip1 v27.4s, v17.4s, v2.4s
+	WORD $0x4e827a22 // zip2 v2.4s, v17.4s, v2.4s
+	WORD $0x6e38dc71 // fmul v17.4s, v3.4s, v24.4s
+	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x6e36df0b // fmul v11.4s, v24.4s, v22.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
+	WORD $0x6e2edeeb // fmul v11.4s, v23.4s, v14.4s
+	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
 	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	FMOVQ 576(R2), F5
 	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	FMOVQ 864(R2), F5
-	FMOVQ 1296(R2), F7
-	WORD $0x4ea7d4a9 // fsub v9.4s, v5.4s, v7.4s
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
-	FMOVQ 2432(R1), F7
-	WORD $0x4e27d54d // fadd v13.4s, v10.4s, v7.4s
-	FMOVQ 1024(R2), F14
-	WORD $0x4e21d5c1 // fadd v1.4s, v14.4s, v1.4s
-	WORD $0x4e9d3834 // zip1 v20.4s, v1.4s, v29.4s
-	WORD $0x4e9d7835 // zip2 v21.4s, v1.4s, v29.4s
-	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
-	WORD $0x4ed43b56 // zip1 v22.2d, v26.2d, v20.2d
+	FMOVQ 800(R2), F5
+	FMOVQ 1296(R2), F11
+	WORD $0x4eabd4ac // fsub v12.4s, v5.4s, v11.4s
+	WORD $0x6eabe4a5 // fcmgt v5.4s, v5.4s, v11.4s
+	FMOVQ 2432(R1), F11
+	WORD $0x4e2bd48e // fadd v14.4s, v4.4s, v11.4s
+	FMOVQ 912(R2), F17
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e9d3835 // zip1 v21.4s, v1.4s, v29.4s
+	WORD $0x4e9d7836 // zip2 v22.4s, v1.4s, v29.4s
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x4ed53b77 // zip1 v23.2d, v27.2d, v21.2d
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F22, 0(R6)
-	WORD $0x4ed47b54 // zip2 v20.2d, v26.2d, v20.2d
+	FMOVQ F23, 0(R6)
+	WORD $0x4ed57b75 // zip2 v21.2d, v27.2d, v21.2d
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F20, 0(R6)
-	FMOVQ 2368(R1), F20
-	WORD $0x4e34d616 // fadd v22.4s, v16.4s, v20.4s
-	WORD $0x4ed53897 // zip1 v23.2d, v4.2d, v21.2d
+	FMOVQ F21, 0(R6)
+	FMOVQ 2368(R1), F21
+	WORD $0x4e35d657 // fadd v23.4s, v18.4s, v21.4s
+	WORD $0x4ed63858 // zip1 v24.2d, v2.2d, v22.2d
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	WORD $0x4ed57884 // zip2 v4.2d, v4.2d, v21.2d
-	FMOVQ 1200(R2), F21
-	WORD $0x6eb5e537 // fcmgt v23.4s, v9.4s, v21.4s
+	FMOVQ F24, 0(R6)
+	WORD $0x4ed67842 // zip2 v2.2d, v2.2d, v22.2d
+	WORD $0x6eaae596 // fcmgt v22.4s, v12.4s, v10.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	VMOV V23.B16, V4.B16
-	VBSL V9.B16, V21.B16, V4.B16
-	WORD $0x6eb6e5a9 // fcmgt v9.4s, v13.4s, v22.4s
-	FMOVQ 1216(R2), F23
-	FMOVQ 432(R2), F26
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	VBIF V5.B16, V21.B16, V4.B16
-	VMOV V9.B16, V5.B16
-	VBSL V13.B16, V22.B16, V5.B16
-	FMOVQ 2176(R1), F9
-	FMOVQ 448(R2), F13
-	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
-	FMOVQ 1312(R2), F21
-	WORD $0x4e751c84 // bic v4.16b, v4.16b, v21.16b
-	WORD $0x6eb7e4b5 // fcmgt v21.4s, v5.4s, v23.4s
-	WORD $0x6e3add36 // fmul v22.4s, v9.4s, v26.4s
-	WORD $0x6eb2e49d // fcmgt v29.4s, v4.4s, v18.4s
-	WORD $0x4e3b1e2a // and v10.16b, v17.16b, v27.16b
-	VBIF V21.B16, V23.B16, V5.B16
-	FMOVQ 400(R2), F21
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4e3d1c97 // and v23.16b, v4.16b, v29.16b
-	WORD $0x4e3b1ddd // and v29.16b, v14.16b, v27.16b
-	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x6e3ddebc // fmul v28.4s, v21.4s, v29.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6eb7e4bd // fcmgt v29.4s, v5.4s, v23.4s
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	VBIT V29.B16, V23.B16, V5.B16
-	FMOVQ 352(R2), F23
-	WORD $0x6e37dd37 // fmul v23.4s, v9.4s, v23.4s
-	FMOVQ 384(R2), F29
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6ea5e5bd // fcmgt v29.4s, v13.4s, v5.4s
-	VBIF V29.B16, V13.B16, V5.B16
-	WORD $0x6e33de6d // fmul v13.4s, v19.4s, v19.4s
-	WORD $0x6e26dcdd // fmul v29.4s, v6.4s, v6.4s
-	WORD $0x4e3dd5ad // fadd v13.4s, v13.4s, v29.4s
-	FMOVQ 368(R2), F29
-	WORD $0x6e3ddef7 // fmul v23.4s, v23.4s, v29.4s
-	WORD $0x6ea9e49d // fcmgt v29.4s, v4.4s, v9.4s
-	VBIF V29.B16, V9.B16, V4.B16
-	WORD $0x6e38de29 // fmul v9.4s, v17.4s, v24.4s
-	WORD $0x6e28dddd // fmul v29.4s, v14.4s, v8.4s
-	WORD $0x4ebdd529 // fsub v9.4s, v9.4s, v29.4s
-	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x6ea5e6dd // fcmgt v29.4s, v22.4s, v5.4s
-	VBIT V29.B16, V22.B16, V5.B16
-	WORD $0x6e37def6 // fmul v22.4s, v23.4s, v23.4s
-	FMOVQ 976(R2), F23
-	WORD $0x6e33defd // fmul v29.4s, v23.4s, v19.4s
-	FMOVQ 1104(R2), F26
-	WORD $0x6e26df50 // fmul v16.4s, v26.4s, v6.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	FMOVQ 1232(R2), F29
-	FMOVQ 1056(R2), F7
-	WORD $0x6ebde4f4 // fcmgt v20.4s, v7.4s, v29.4s
-	VBIT V20.B16, V29.B16, V7.B16
-	FMOVQ 624(R2), F20
-	WORD $0x6e37de9d // fmul v29.4s, v20.4s, v23.4s
-	FMOVQ 608(R2), F20
-	WORD $0x6e3ade9b // fmul v27.4s, v20.4s, v26.4s
-	WORD $0x6eb6e5ad // fcmgt v13.4s, v13.4s, v22.4s
-	WORD $0x6e26dee6 // fmul v6.4s, v23.4s, v6.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	WORD $0x4eaed62e // fsub v14.4s, v17.4s, v14.4s
-	FMOVQ 544(R2), F17
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	FMOVQ 560(R2), F22
-	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	FMOVQ F2, 0(R6)
+	VMOV V22.B16, V2.B16
+	VBSL V12.B16, V10.B16, V2.B16
+	WORD $0x6eb7e5cc // fcmgt v12.4s, v14.4s, v23.4s
+	FMOVQ 432(R2), F22
+	WORD $0x6e36ddb8 // fmul v24.4s, v13.4s, v22.4s
+	VBIF V5.B16, V10.B16, V2.B16
+	VMOV V12.B16, V5.B16
+	VBSL V14.B16, V23.B16, V5.B16
+	FMOVQ 2176(R1), F10
+	FMOVQ 448(R2), F12
+	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
+	FMOVQ 1200(R2), F14
+	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
+	WORD $0x6eade4ae // fcmgt v14.4s, v5.4s, v13.4s
+	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
+	FMOVQ 240(R2), F27
+	WORD $0x6ebbe45c // fcmgt v28.4s, v2.4s, v27.4s
+	VBIF V14.B16, V13.B16, V5.B16
+	FMOVQ 704(R2), F13
+	WORD $0x4e261dae // and v14.16b, v13.16b, v6.16b
+	WORD $0x4e3c1c5c // and v28.16b, v2.16b, v28.16b
+	FMOVQ 400(R2), F29
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x4e261e3c // and v28.16b, v17.16b, v6.16b
+	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x6eb8e4b6 // fcmgt v22.4s, v5.4s, v24.4s
+	VBIT V22.B16, V24.B16, V5.B16
+	WORD $0x6e3cdd76 // fmul v22.4s, v11.4s, v28.4s
+	WORD $0x6ea5e598 // fcmgt v24.4s, v12.4s, v5.4s
+	FMOVQ 352(R2), F28
+	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
+	FMOVQ 384(R2), F4
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	VBIF V24.B16, V12.B16, V5.B16
+	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	FMOVQ 368(R2), F12
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6e3addb8 // fmul v24.4s, v13.4s, v26.4s
+	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
+	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
+	WORD $0x6e27de2c // fmul v12.4s, v17.4s, v7.4s
+	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
+	WORD $0x6ea5e6f8 // fcmgt v24.4s, v23.4s, v5.4s
+	VBIT V24.B16, V23.B16, V5.B16
+	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
+	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
+	WORD $0x6ea4e457 // fcmgt v23.4s, v2.4s, v4.4s
+	FMOVQ 1184(R2), F24
+	WORD $0x6e33df1c // fmul v28.4s, v24.4s, v19.4s
+	VBIF V23.B16, V4.B16, V2.B16
+	FMOVQ 976(R2), F4
+	WORD $0x6e2fdc97 // fmul v23.4s, v4.4s, v15.4s
+	FMOVQ 1312(R2), F18
+	FMOVQ 1216(R2), F11
+	WORD $0x6eb2e575 // fcmgt v21.4s, v11.4s, v18.4s
+	VBIT V21.B16, V18.B16, V11.B16
+	FMOVQ 624(R2), F18
+	WORD $0x6e38de55 // fmul v21.4s, v18.4s, v24.4s
+	FMOVQ 608(R2), F18
+	WORD $0x6e24de46 // fmul v6.4s, v18.4s, v4.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
+	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
 	FMOVQ 480(R2), F17
 	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x6e38ded6 // fmul v22.4s, v22.4s, v24.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x4e3bd7b8 // fadd v24.4s, v29.4s, v27.4s
-	WORD $0x4eb3d4c6 // fsub v6.4s, v6.4s, v19.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	FMOVQ 544(R2), F28
+	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
+	FMOVQ 560(R2), F4
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
 	FMOVQ 272(R2), F19
-	FMOVQ 1248(R2), F27
-	VBIF V27.B16, V7.B16, V19.B16
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4eb6d508 // fsub v8.4s, v8.4s, v22.4s
-	WORD $0x6e35de0b // fmul v11.4s, v16.4s, v21.4s
-	WORD $0x4e38d656 // fadd v22.4s, v18.4s, v24.4s
-	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
-	FMOVQ 288(R2), F24
-	WORD $0x6e301f10 // eor v16.16b, v24.16b, v16.16b
-	FMOVQ 320(R2), F27
-	WORD $0x4e261f66 // and v6.16b, v27.16b, v6.16b
-	FMOVQ 624(R2), F29
-	WORD $0x6e3adfbd // fmul v29.4s, v29.4s, v26.4s
-	FMOVQ 2368(R1), F21
-	WORD $0x4eafd6b8 // fsub v24.4s, v21.4s, v15.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4e231f70 // and v16.16b, v27.16b, v3.16b
-	WORD $0x4e2f1f6f // and v15.16b, v27.16b, v15.16b
-	FMOVQ 2432(R1), F27
-	WORD $0x4e3bd463 // fadd v3.4s, v3.4s, v27.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6eb0e5fa // fcmgt v26.4s, v15.4s, v16.4s
-	WORD $0x4e2bd4eb // fadd v11.4s, v7.4s, v11.4s
-	WORD $0x4e20d6c0 // fadd v0.4s, v22.4s, v0.4s
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	FMOVQ 496(R2), F22
-	WORD $0x6eb6e676 // fcmgt v22.4s, v19.4s, v22.4s
-	WORD $0x6eb2e4e7 // fcmgt v7.4s, v7.4s, v18.4s
-	FMOVQ 2496(R1), F23
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	VBIF V26.B16, V16.B16, V15.B16
-	FMOVQ 2560(R1), F16
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	FMOVQ 432(R2), F16
-	FMOVQ 2752(R1), F24
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6eabe64b // fcmgt v11.4s, v18.4s, v11.4s
-	WORD $0x4e761e76 // bic v22.16b, v19.16b, v22.16b
-	WORD $0x6eb1e5f8 // fcmgt v24.4s, v15.4s, v17.4s
-	WORD $0x6ea4e4c4 // fcmgt v4.4s, v6.4s, v4.4s
-	WORD $0x4e271da6 // and v6.16b, v13.16b, v7.16b
-	WORD $0x6eb7e547 // fcmgt v7.4s, v10.4s, v23.4s
-	WORD $0x4ebdd68d // fsub v13.4s, v20.4s, v29.4s
-	WORD $0x4e2b1cc6 // and v6.16b, v6.16b, v11.16b
-	WORD $0x6ea3e78b // fcmgt v11.4s, v28.4s, v3.4s
-	VBIF V24.B16, V17.B16, V15.B16
-	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
-	VMOV V7.B16, V6.B16
-	VBSL V10.B16, V23.B16, V6.B16
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	FMOVQ 1104(R2), F21
+	VBIF V21.B16, V11.B16, V19.B16
+	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
+	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
+	WORD $0x6e3ddee7 // fmul v7.4s, v23.4s, v29.4s
+	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
+	WORD $0x6e38de48 // fmul v8.4s, v18.4s, v24.4s
+	FMOVQ 288(R2), F18
+	WORD $0x6e371e55 // eor v21.16b, v18.16b, v23.16b
+	FMOVQ 320(R2), F23
+	WORD $0x4e2f1eef // and v15.16b, v23.16b, v15.16b
+	WORD $0x4e231efa // and v26.16b, v23.16b, v3.16b
+	WORD $0x4e301efc // and v28.16b, v23.16b, v16.16b
+	FMOVQ 2368(R1), F29
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	FMOVQ 496(R2), F18
+	WORD $0x6eb3e657 // fcmgt v23.4s, v18.4s, v19.4s
+	WORD $0x6ebae798 // fcmgt v24.4s, v28.4s, v26.4s
+	FMOVQ 2432(R1), F29
+	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
+	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
+	VMOV V24.B16, V21.B16
+	VBSL V26.B16, V28.B16, V21.B16
+	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
+	FMOVQ 624(R2), F6
+	FMOVQ 976(R2), F24
+	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
+	FMOVQ 2496(R1), F26
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x6eb2e672 // fcmgt v18.4s, v19.4s, v18.4s
+	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
+	FMOVQ 2560(R1), F26
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	FMOVQ 432(R2), F26
+	FMOVQ 2752(R1), F28
+	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
+	WORD $0x6eb1e6bc // fcmgt v28.4s, v21.4s, v17.4s
+	WORD $0x6ea7e767 // fcmgt v7.4s, v27.4s, v7.4s
+	WORD $0x4e721e72 // bic v18.16b, v19.16b, v18.16b
+	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
+	WORD $0x6eb0e5cf // fcmgt v15.4s, v14.4s, v16.4s
+	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
+	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
+	VMOV V28.B16, V8.B16
+	VBSL V17.B16, V21.B16, V8.B16
+	WORD $0x6ea3e6cb // fcmgt v11.4s, v22.4s, v3.4s
+	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
+	VMOV V15.B16, V10.B16
+	VBSL V14.B16, V16.B16, V10.B16
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x6ebde507 // fcmgt v7.4s, v8.4s, v29.4s
+	FMOVQ 2368(R1), F14
+	WORD $0x6eaee50f // fcmgt v15.4s, v8.4s, v14.4s
+	VBIF V11.B16, V22.B16, V3.B16
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	VBIF V11.B16, V28.B16, V3.B16
+	WORD $0x6ebbe542 // fcmgt v2.4s, v10.4s, v27.4s
 	FMOVQ F5, 1920(R1) // c.Geometry.Life
-	FMOVQ F13, 1728(R1) // c.Geometry.Slid
-	WORD $0x6ebbe5e4 // fcmgt v4.4s, v15.4s, v27.4s
-	WORD $0x6eb5e5e7 // fcmgt v7.4s, v15.4s, v21.4s
-	WORD $0x6eb2e4ca // fcmgt v10.4s, v6.4s, v18.4s
-	WORD $0x6eb2e46b // fcmgt v11.4s, v3.4s, v18.4s
-	VBSL V15.B16, V27.B16, V4.B16
-	VBSL V15.B16, V21.B16, V7.B16
-	WORD $0x4e2a1cc6 // and v6.16b, v6.16b, v10.16b
-	WORD $0x4e2b1c63 // and v3.16b, v3.16b, v11.16b
-	WORD $0x4ea6d666 // fsub v6.4s, v19.4s, v6.4s
-	WORD $0x4ea3d4c3 // fsub v3.4s, v6.4s, v3.4s
-	WORD $0x4e2ed466 // fadd v6.4s, v3.4s, v14.4s
-	WORD $0x4e29d469 // fadd v9.4s, v3.4s, v9.4s
-	WORD $0x6eb2e463 // fcmgt v3.4s, v3.4s, v18.4s
-	WORD $0x6e2cdeaa // fmul v10.4s, v21.4s, v12.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	FMOVQ 800(R2), F11
-	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	FMOVQ 1152(R2), F12
-	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
-	FMOVQ 976(R2), F13
-	WORD $0x6e39ddae // fmul v14.4s, v13.4s, v25.4s
-	FMOVQ 1104(R2), F15
-	WORD $0x6e22ddf1 // fmul v17.4s, v15.4s, v2.4s
-	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x6e39dded // fmul v13.4s, v15.4s, v25.4s
-	WORD $0x6ea4e4ef // fcmgt v15.4s, v7.4s, v4.4s
-	WORD $0x6eb2e4d3 // fcmgt v19.4s, v6.4s, v18.4s
-	WORD $0x6eb2e534 // fcmgt v20.4s, v9.4s, v18.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	VBIT V15.B16, V7.B16, V4.B16
-	WORD $0x4e331cc6 // and v6.16b, v6.16b, v19.16b
-	WORD $0x4e341d27 // and v7.16b, v9.16b, v20.16b
-	WORD $0x4e231cc6 // and v6.16b, v6.16b, v3.16b
-	WORD $0x4e271c63 // and v3.16b, v3.16b, v7.16b
+	FMOVQ F6, 1728(R1) // c.Geometry.Slid
+	VMOV V7.B16, V6.B16
+	VBSL V8.B16, V29.B16, V6.B16
+	VMOV V15.B16, V7.B16
+	VBSL V8.B16, V14.B16, V7.B16
+	WORD $0x6ebbe468 // fcmgt v8.4s, v3.4s, v27.4s
+	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
+	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
+	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	WORD $0x4e2dd443 // fadd v3.4s, v2.4s, v13.4s
+	WORD $0x4e2cd448 // fadd v8.4s, v2.4s, v12.4s
+	WORD $0x6ebbe442 // fcmgt v2.4s, v2.4s, v27.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	FMOVQ 1056(R2), F10
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	FMOVQ 1232(R2), F11
+	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
+	FMOVQ 1184(R2), F12
+	WORD $0x6e39dd8d // fmul v13.4s, v12.4s, v25.4s
+	WORD $0x6e34df0e // fmul v14.4s, v24.4s, v20.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x6e39df0f // fmul v15.4s, v24.4s, v25.4s
+	WORD $0x6ea6e4f0 // fcmgt v16.4s, v7.4s, v6.4s
+	WORD $0x6ebbe471 // fcmgt v17.4s, v3.4s, v27.4s
+	WORD $0x6ebbe513 // fcmgt v19.4s, v8.4s, v27.4s
+	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	VBIT V16.B16, V7.B16, V6.B16
+	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
+	WORD $0x4e331d07 // and v7.16b, v8.16b, v19.16b
+	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
 	FMOVQ 320(R2), F7
-	WORD $0x4e2e1ce7 // and v7.16b, v7.16b, v14.16b
-	FMOVQ 288(R2), F9
-	WORD $0x6e221d22 // eor v2.16b, v9.16b, v2.16b
-	WORD $0x4e26d569 // fadd v9.4s, v11.4s, v6.4s
-	WORD $0x4e23d58b // fadd v11.4s, v12.4s, v3.4s
-	WORD $0x4e2ad4ea // fadd v10.4s, v7.4s, v10.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	WORD $0x6eb2e446 // fcmgt v6.4s, v2.4s, v18.4s
-	WORD $0x6ea4e4ec // fcmgt v12.4s, v7.4s, v4.4s
-	WORD $0x4e261c42 // and v2.16b, v2.16b, v6.16b
-	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
-	WORD $0x4ea8d566 // fsub v6.4s, v11.4s, v8.4s
-	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
-	WORD $0x6eb0e463 // fcmgt v3.4s, v3.4s, v16.4s
-	VBIT V12.B16, V7.B16, V4.B16
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
+	FMOVQ 288(R2), F8
+	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
+	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
+	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
+	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	WORD $0x6ea6e4e3 // fcmgt v3.4s, v7.4s, v6.4s
+	WORD $0x6ebbe50c // fcmgt v12.4s, v8.4s, v27.4s
+	WORD $0x4e771d0d // bic v13.16b, v8.16b, v23.16b
+	VBSL V6.B16, V7.B16, V3.B16
+	WORD $0x4e2c1d06 // and v6.16b, v8.16b, v12.16b
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6ebae442 // fcmgt v2.4s, v2.4s, v26.4s
+	WORD $0x6eade467 // fcmgt v7.4s, v3.4s, v13.4s
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ 400(R2), F3
-	WORD $0x6e24dc64 // fmul v4.4s, v3.4s, v4.4s
 	FMOVQ F0, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F6, 1664(R1) // c.Geometry.Gap2
-	WORD $0x4e22d420 // fadd v0.4s, v1.4s, v2.4s
-	FMOVQ 192(R2), F1
-	WORD $0x6e24dc22 // fmul v2.4s, v1.4s, v4.4s
-	FMOVQ 512(R2), F6
-	WORD $0x6e26dc87 // fmul v7.4s, v4.4s, v6.4s
-	FMOVQ 528(R2), F8
-	WORD $0x6e28dc84 // fmul v4.4s, v4.4s, v8.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	WORD $0x6ea5e4e3 // fcmgt v3.4s, v7.4s, v5.4s
-	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
-	WORD $0x6e20dc21 // fmul v1.4s, v1.4s, v0.4s
-	WORD $0x6e26dc05 // fmul v5.4s, v0.4s, v6.4s
-	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
-	WORD $0x6eb6e421 // fcmgt v1.4s, v1.4s, v22.4s
-	WORD $0x6eb6e4a5 // fcmgt v5.4s, v5.4s, v22.4s
-	WORD $0x6eb6e400 // fcmgt v0.4s, v0.4s, v22.4s
-	WORD $0x4e211c41 // and v1.16b, v2.16b, v1.16b
-	WORD $0x4e251c62 // and v2.16b, v3.16b, v5.16b
-	WORD $0x4e201c80 // and v0.16b, v4.16b, v0.16b
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	FMOVQ F4, 1664(R1) // c.Geometry.Gap2
+	WORD $0x4e26d420 // fadd v0.4s, v1.4s, v6.4s
+	VMOV V7.B16, V1.B16
+	VBSL V13.B16, V3.B16, V1.B16
+	FMOVQ 400(R2), F2
+	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	FMOVQ 192(R2), F2
+	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
+	FMOVQ 512(R2), F4
+	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
+	FMOVQ 528(R2), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
+	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
+	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
+	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
+	WORD $0x6eb2e484 // fcmgt v4.4s, v4.4s, v18.4s
+	WORD $0x6eb2e400 // fcmgt v0.4s, v0.4s, v18.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 40(R0), R7
 	ORR R6, R7
 	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -13327,1961 +13352,1956 @@ lanes:
 	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
+	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
 	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	FMOVQ 0(R6), F17
+	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
 	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F13, 544(R2)
+	FMOVQ 0(R6), F19
+	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F13
-	FMOVQ F12, 560(R2)
+	FMOVQ 0(R6), F21
+	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F10, 576(R2)
-	FMOVQ 48(R2), F10
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
-	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
-	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	FMOVQ 0(R6), F24
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	FMOVQ 48(R2), F5
+	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x4ed23a0e // zip1 v14.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed63a81 // zip1 v1.2d, v20.2d, v22.2d
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
 	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F17
-	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
-	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
-	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
-	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
+	FMOVQ 112(R6), F22
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	WORD $0x4e997ae3 // zip2 v3.4s, v23.4s, v25.4s
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	FMOVQ 128(R2), F25
+	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 64(R2), F9
+	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
+	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
+	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
+	FMOVQ 144(R2), F25
+	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F10, 544(R2)
+	FMOVQ 160(R2), F10
+	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F8, 560(R2)
+	FMOVQ 176(R2), F8
+	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ F23, 576(R2)
+	FMOVQ 112(R2), F23
+	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
+	FMOVQ F0, 592(R2)
+	FMOVQ 80(R2), F0
+	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
+	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
+	FMOVQ F2, 608(R2)
+	FMOVQ 96(R2), F2
+	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
+	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
+	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
+	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b52 // zip1 v18.4s, v26.4s, v27.4s
+	WORD $0x4e937a39 // zip2 v25.4s, v17.4s, v19.4s
+	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
+	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
+	WORD $0x4e983ab5 // zip1 v21.4s, v21.4s, v24.4s
+	WORD $0x4ec93878 // zip1 v24.2d, v3.2d, v9.2d
+	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
+	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
+	WORD $0x4ed33b2b // zip1 v11.2d, v25.2d, v19.2d
+	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
 	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F20
+	FMOVQ 112(R6), F25
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
+	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
+	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
 	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F24
-	FMOVQ F18, 592(R2)
+	FMOVQ 112(R6), F2
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
 	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F18
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e997ae5 // zip2 v5.4s, v23.4s, v25.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	FMOVQ 128(R2), F7
-	FMOVQ F4, 608(R2)
-	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F1
-	FMOVQ F0, 624(R2)
-	WORD $0x6e21de00 // fmul v0.4s, v16.4s, v1.4s
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
-	WORD $0x4e993ae7 // zip1 v7.4s, v23.4s, v25.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
-	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
-	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
-	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
-	FMOVQ 144(R2), F13
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 80(R2), F28
-	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x4ec938ad // zip1 v13.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4edb3b29 // zip1 v9.2d, v25.2d, v27.2d
-	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	FMOVQ 576(R2), F28
-	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	FMOVQ 160(R2), F29
-	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	FMOVQ F11, 576(R2)
-	FMOVQ 176(R2), F11
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	FMOVQ F8, 640(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	FMOVQ F7, 656(R2)
-	FMOVQ 96(R2), F7
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F15
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F10
-	FMOVQ 560(R2), F21
-	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ 544(R2), F29
-	FMOVQ F29, 1856(R1) // c.Geometry.TurnedB
+	FMOVQ 112(R6), F5
+	FMOVQ F12, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ F13, 1856(R1) // c.Geometry.TurnedB
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F7
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e9d3aab // zip1 v11.4s, v21.4s, v29.4s
-	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
+	FMOVQ 0(R6), F10
+	WORD $0x4e8a38fa // zip1 v26.4s, v7.4s, v10.4s
+	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F23, 672(R2)
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	FMOVQ F12, 688(R2)
-	WORD $0x4e973bac // zip1 v12.4s, v29.4s, v23.4s
-	WORD $0x4e977bb7 // zip2 v23.4s, v29.4s, v23.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ed77aac // zip2 v12.2d, v21.2d, v23.2d
-	WORD $0x4ed73ab5 // zip1 v21.2d, v21.2d, v23.2d
-	WORD $0x4e947a37 // zip2 v23.4s, v17.4s, v20.4s
-	WORD $0x4e943a31 // zip1 v17.4s, v17.4s, v20.4s
-	WORD $0x4e927b14 // zip2 v20.4s, v24.4s, v18.4s
-	WORD $0x4e923b12 // zip1 v18.4s, v24.4s, v18.4s
-	WORD $0x4ed43af8 // zip1 v24.2d, v23.2d, v20.2d
-	WORD $0x4ed47af4 // zip2 v20.2d, v23.2d, v20.2d
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b395d // zip1 v29.4s, v10.4s, v27.4s
+	WORD $0x4e9b794a // zip2 v10.4s, v10.4s, v27.4s
+	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	WORD $0x4eca78fd // zip2 v29.2d, v7.2d, v10.2d
+	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
+	WORD $0x4e997aca // zip2 v10.4s, v22.4s, v25.4s
+	WORD $0x4e993ad6 // zip1 v22.4s, v22.4s, v25.4s
+	WORD $0x4e857859 // zip2 v25.4s, v2.4s, v5.4s
+	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
+	WORD $0x4ed93945 // zip1 v5.2d, v10.2d, v25.2d
+	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
 	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F23
-	FMOVQ F21, 704(R2)
+	FMOVQ 96(R6), F25
 	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F21
-	FMOVQ F11, 720(R2)
-	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
-	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
+	FMOVQ 96(R6), F8
+	FMOVQ F13, 624(R2)
+	WORD $0x4e883b2d // zip1 v13.4s, v25.4s, v8.4s
+	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F23
-	FMOVQ F29, 736(R2)
+	FMOVQ 96(R6), F25
+	FMOVQ F12, 640(R2)
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F29
-	FMOVQ F12, 752(R2)
-	WORD $0x4e9d3aec // zip1 v12.4s, v23.4s, v29.4s
-	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	FMOVQ 192(R2), F12
-	FMOVQ F21, 768(R2)
-	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23decd // fmul v13.4s, v22.4s, v3.4s
-	FMOVQ 592(R2), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2ddd23 // fmul v3.4s, v9.4s, v13.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e23dc93 // fmul v19.4s, v4.4s, v3.4s
-	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
-	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
-	WORD $0x4eb9d6cc // fsub v12.4s, v22.4s, v25.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e2cdd79 // fmul v25.4s, v11.4s, v12.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	WORD $0x6e2cdfa8 // fmul v8.4s, v29.4s, v12.4s
-	FMOVQ F23, 592(R2)
-	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ 96(R6), F12
+	FMOVQ F7, 656(R2)
+	WORD $0x4e8c3b27 // zip1 v7.4s, v25.4s, v12.4s
+	WORD $0x4e8c7b2c // zip2 v12.4s, v25.4s, v12.4s
+	WORD $0x4ec739b9 // zip1 v25.2d, v13.2d, v7.2d
+	WORD $0x4ec779a7 // zip2 v7.2d, v13.2d, v7.2d
+	FMOVQ 192(R2), F13
+	FMOVQ F26, 672(R2)
+	WORD $0x6e2dddfa // fmul v26.4s, v15.4s, v13.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
+	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
+	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
+	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
+	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
+	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
+	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	WORD $0x6e30df0f // fmul v15.4s, v24.4s, v16.4s
+	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
+	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
+	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e29ddb8 // fmul v24.4s, v13.4s, v9.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
+	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
+	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e34dd61 // fmul v1.4s, v11.4s, v20.4s
+	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
+	WORD $0x6e20de6b // fmul v11.4s, v19.4s, v0.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x6e34de6b // fmul v11.4s, v19.4s, v20.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
+	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
+	WORD $0x6e29ddf8 // fmul v24.4s, v15.4s, v9.4s
+	WORD $0x6e21dc7a // fmul v26.4s, v3.4s, v1.4s
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
+	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
+	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
+	WORD $0x6e3cdf2d // fmul v13.4s, v25.4s, v28.4s
+	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
+	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
+	WORD $0x6e2ddd57 // fmul v23.4s, v10.4s, v13.4s
+	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
 	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F25
-	FMOVQ F11, 784(R2)
+	FMOVQ 80(R6), F26
+	FMOVQ F27, 688(R2)
 	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	FMOVQ F29, 800(R2)
-	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	FMOVQ 80(R6), F27
+	FMOVQ F29, 704(R2)
+	WORD $0x4e9b3b5d // zip1 v29.4s, v26.4s, v27.4s
+	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F25
-	FMOVQ F11, 816(R2)
+	FMOVQ 80(R6), F27
+	FMOVQ F8, 720(R2)
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	FMOVQ F9, 832(R2)
-	WORD $0x4e8b3b29 // zip1 v9.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	WORD $0x4ec93bb9 // zip1 v25.2d, v29.2d, v9.2d
-	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
-	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
-	FMOVQ F11, 848(R2)
-	WORD $0x6e2cdd2b // fmul v11.4s, v9.4s, v12.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
-	FMOVQ F25, 864(R2)
-	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
-	FMOVQ F9, 880(R2)
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x6e29de99 // fmul v25.4s, v20.4s, v9.4s
+	FMOVQ 80(R6), F8
+	FMOVQ F12, 736(R2)
+	WORD $0x4e883b6c // zip1 v12.4s, v27.4s, v8.4s
+	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
+	WORD $0x4ecc3bbb // zip1 v27.2d, v29.2d, v12.2d
+	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
+	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
+	FMOVQ F7, 752(R2)
+	WORD $0x6e3cdd87 // fmul v7.4s, v12.4s, v28.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27dcbd // fmul v29.4s, v5.4s, v7.4s
+	FMOVQ F25, 768(R2)
+	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
+	FMOVQ F12, 784(R2)
+	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
 	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
-	FMOVQ F3, 896(R2)
+	FMOVQ F27, 800(R2)
 	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F3
-	FMOVQ F22, 912(R2)
-	WORD $0x4e833bb6 // zip1 v22.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	FMOVQ 64(R6), F27
+	FMOVQ F8, 816(R2)
+	WORD $0x4e9b3ba8 // zip1 v8.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
-	FMOVQ F3, 928(R2)
+	FMOVQ F26, 832(R2)
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F3
+	FMOVQ 64(R6), F26
+	FMOVQ F27, 848(R2)
+	WORD $0x4e9a3bbb // zip1 v27.4s, v29.4s, v26.4s
+	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
+	WORD $0x4edb391d // zip1 v29.2d, v8.2d, v27.2d
+	WORD $0x4edb7908 // zip2 v8.2d, v8.2d, v27.2d
+	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
+	FMOVQ F26, 864(R2)
+	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
+	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
+	WORD $0x6e3adcbb // fmul v27.4s, v5.4s, v26.4s
+	FMOVQ F29, 880(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F8, 896(R2)
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F9, 912(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F9
+	FMOVQ F1, 928(R2)
+	WORD $0x4e893ba1 // zip1 v1.4s, v29.4s, v9.4s
+	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
 	FMOVQ F9, 944(R2)
-	WORD $0x4e833ba9 // zip1 v9.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
-	WORD $0x4ec93add // zip1 v29.2d, v22.2d, v9.2d
-	WORD $0x4ec97ac9 // zip2 v9.2d, v22.2d, v9.2d
-	WORD $0x6e33dfb6 // fmul v22.4s, v29.4s, v19.4s
-	FMOVQ F3, 960(R2)
-	WORD $0x6e2cdd23 // fmul v3.4s, v9.4s, v12.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6e23df16 // fmul v22.4s, v24.4s, v3.4s
-	FMOVQ F29, 976(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F9, 992(R2)
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e29de9d // fmul v29.4s, v20.4s, v9.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 1008(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F9
-	FMOVQ F3, 1024(R2)
-	WORD $0x4e893ba3 // zip1 v3.4s, v29.4s, v9.4s
+	FMOVQ F24, 960(R2)
+	WORD $0x4e893bb8 // zip1 v24.4s, v29.4s, v9.4s
 	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	WORD $0x4ed8383d // zip1 v29.2d, v1.2d, v24.2d
+	WORD $0x4ed87821 // zip2 v1.2d, v1.2d, v24.2d
+	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
+	FMOVQ F9, 976(R2)
+	WORD $0x6e3cdc29 // fmul v9.4s, v1.4s, v28.4s
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	WORD $0x6e29dcb8 // fmul v24.4s, v5.4s, v9.4s
+	FMOVQ F29, 992(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F1, 1008(R2)
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
+	FMOVQ 32(R6), F29
+	FMOVQ F1, 1024(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F1
 	FMOVQ F9, 1040(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F11, 1056(R2)
-	WORD $0x4e893bab // zip1 v11.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	WORD $0x4ecb387d // zip1 v29.2d, v3.2d, v11.2d
-	WORD $0x4ecb7863 // zip2 v3.2d, v3.2d, v11.2d
-	WORD $0x6e33dfab // fmul v11.4s, v29.4s, v19.4s
-	FMOVQ F9, 1072(R2)
-	WORD $0x6e2cdc69 // fmul v9.4s, v3.4s, v12.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	WORD $0x6e29df0b // fmul v11.4s, v24.4s, v9.4s
-	FMOVQ F29, 1088(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F3, 1104(R2)
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
-	WORD $0x4e3dd56b // fadd v11.4s, v11.4s, v29.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F3, 1120(R2)
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F3
-	FMOVQ F9, 1136(R2)
-	WORD $0x4e833ba9 // zip1 v9.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	WORD $0x4e813ba9 // zip1 v9.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F3, 1152(R2)
+	FMOVQ F1, 1056(R2)
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F3
-	FMOVQ F8, 1168(R2)
-	WORD $0x4e833ba8 // zip1 v8.4s, v29.4s, v3.4s
-	WORD $0x4e837ba3 // zip2 v3.4s, v29.4s, v3.4s
+	FMOVQ 32(R6), F1
+	FMOVQ F8, 1072(R2)
+	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
 	WORD $0x4ec8393d // zip1 v29.2d, v9.2d, v8.2d
 	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
-	WORD $0x6e33dfa9 // fmul v9.4s, v29.4s, v19.4s
-	FMOVQ F3, 1184(R2)
-	WORD $0x6e2cdd03 // fmul v3.4s, v8.4s, v12.4s
-	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
-	WORD $0x6e23df09 // fmul v9.4s, v24.4s, v3.4s
-	FMOVQ F29, 1200(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F8, 1216(R2)
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
+	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
+	FMOVQ F1, 1088(R2)
+	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6e21dca9 // fmul v9.4s, v5.4s, v1.4s
+	FMOVQ F29, 1104(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F8, 1120(R2)
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
 	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
 	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
 	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F29
-	FMOVQ F8, 1232(R2)
+	FMOVQ F8, 1136(R2)
 	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F8
-	FMOVQ F3, 1248(R2)
-	WORD $0x4e883ba3 // zip1 v3.4s, v29.4s, v8.4s
+	FMOVQ F1, 1152(R2)
+	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
 	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F29
-	FMOVQ F8, 1264(R2)
+	FMOVQ F8, 1168(R2)
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F8
-	FMOVQ F21, 1280(R2)
-	WORD $0x4e883bb5 // zip1 v21.4s, v29.4s, v8.4s
+	FMOVQ F26, 1184(R2)
+	WORD $0x4e883bba // zip1 v26.4s, v29.4s, v8.4s
 	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4ed5387d // zip1 v29.2d, v3.2d, v21.2d
-	WORD $0x4ed57863 // zip2 v3.2d, v3.2d, v21.2d
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	FMOVQ F8, 1296(R2)
-	WORD $0x6e2cdc68 // fmul v8.4s, v3.4s, v12.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6e28df15 // fmul v21.4s, v24.4s, v8.4s
-	FMOVQ F29, 1312(R2)
-	WORD $0x6e2cdfbd // fmul v29.4s, v29.4s, v12.4s
-	FMOVQ F3, 1328(R2)
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e23de9d // fmul v29.4s, v20.4s, v3.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
-	WORD $0x4e9c7b7b // zip2 v27.4s, v27.4s, v28.4s
-	WORD $0x4e873a1c // zip1 v28.4s, v16.4s, v7.4s
-	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
-	WORD $0x4edc3bb0 // zip1 v16.2d, v29.2d, v28.2d
-	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
-	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
-	FMOVQ F7, 1344(R2)
-	WORD $0x6e2cdf87 // fmul v7.4s, v28.4s, v12.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	FMOVQ F16, 1360(R2)
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	FMOVQ F28, 1376(R2)
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e8a39fd // zip1 v29.4s, v15.4s, v10.4s
-	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
+	WORD $0x4eda383d // zip1 v29.2d, v1.2d, v26.2d
+	WORD $0x4eda7821 // zip2 v1.2d, v1.2d, v26.2d
+	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
+	FMOVQ F8, 1200(R2)
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x6e28dcba // fmul v26.4s, v5.4s, v8.4s
+	FMOVQ F29, 1216(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F1, 1232(R2)
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F1, 1248(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F1
+	FMOVQ F8, 1264(R2)
+	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F15
-	FMOVQ F27, 1392(R2)
+	FMOVQ 0(R6), F29
+	FMOVQ F1, 1280(R2)
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F27
-	FMOVQ F10, 1408(R2)
-	WORD $0x4e9b39ea // zip1 v10.4s, v15.4s, v27.4s
-	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
-	WORD $0x4eca3bbb // zip1 v27.2d, v29.2d, v10.2d
-	WORD $0x4eca7baa // zip2 v10.2d, v29.2d, v10.2d
-	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
-	FMOVQ F15, 1424(R2)
-	WORD $0x6e2cdd4f // fmul v15.4s, v10.4s, v12.4s
-	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	FMOVQ F10, 1440(R2)
-	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
-	WORD $0x4e2ad58a // fadd v10.4s, v12.4s, v10.4s
-	WORD $0x6e2ade8c // fmul v12.4s, v20.4s, v10.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6eace6bc // fcmgt v28.4s, v21.4s, v12.4s
-	VBIF V28.B16, V21.B16, V12.B16
-	WORD $0x6eace535 // fcmgt v21.4s, v9.4s, v12.4s
-	VBIT V21.B16, V12.B16, V9.B16
-	WORD $0x6ea9e56c // fcmgt v12.4s, v11.4s, v9.4s
-	VBIF V12.B16, V11.B16, V9.B16
-	WORD $0x6ea9e6cb // fcmgt v11.4s, v22.4s, v9.4s
-	VBIF V11.B16, V22.B16, V9.B16
-	WORD $0x6ea9e72b // fcmgt v11.4s, v25.4s, v9.4s
-	VBIF V11.B16, V25.B16, V9.B16
-	WORD $0x6ea9e6eb // fcmgt v11.4s, v23.4s, v9.4s
-	VBIF V11.B16, V23.B16, V9.B16
-	FMOVQ 608(R2), F11
-	WORD $0x4ec6396c // zip1 v12.2d, v11.2d, v6.2d
-	WORD $0x4ec67966 // zip2 v6.2d, v11.2d, v6.2d
-	FMOVQ 624(R2), F11
-	WORD $0x4ec23975 // zip1 v21.2d, v11.2d, v2.2d
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x4ec27962 // zip2 v2.2d, v11.2d, v2.2d
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
+	FMOVQ 0(R6), F1
+	FMOVQ F12, 1296(R2)
+	WORD $0x4e813bac // zip1 v12.4s, v29.4s, v1.4s
+	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
+	WORD $0x4ecc391d // zip1 v29.2d, v8.2d, v12.2d
+	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
+	WORD $0x6e2bdfac // fmul v12.4s, v29.4s, v11.4s
+	FMOVQ F1, 1312(R2)
+	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
+	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
+	WORD $0x6e21dcac // fmul v12.4s, v5.4s, v1.4s
+	FMOVQ F29, 1328(R2)
+	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
+	FMOVQ F8, 1344(R2)
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F29
+	FMOVQ F8, 1360(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F8
+	FMOVQ F1, 1376(R2)
+	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
+	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F29
+	FMOVQ F8, 1392(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F8
+	FMOVQ F7, 1408(R2)
+	WORD $0x4e883ba7 // zip1 v7.4s, v29.4s, v8.4s
+	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
+	WORD $0x4ec7383d // zip1 v29.2d, v1.2d, v7.2d
+	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
+	WORD $0x6e2bdfa7 // fmul v7.4s, v29.4s, v11.4s
+	FMOVQ F8, 1424(R2)
+	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	WORD $0x6e3cdfa8 // fmul v8.4s, v29.4s, v28.4s
+	WORD $0x6e27dcbc // fmul v28.4s, v5.4s, v7.4s
+	FMOVQ F1, 1440(R2)
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e21dd48 // fmul v8.4s, v10.4s, v1.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6ea8e59c // fcmgt v28.4s, v12.4s, v8.4s
+	VBIF V28.B16, V12.B16, V8.B16
+	WORD $0x6ea8e74c // fcmgt v12.4s, v26.4s, v8.4s
+	VBIF V12.B16, V26.B16, V8.B16
+	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
+	VBIF V12.B16, V9.B16, V8.B16
+	WORD $0x6ea8e709 // fcmgt v9.4s, v24.4s, v8.4s
+	VBIF V9.B16, V24.B16, V8.B16
+	WORD $0x6ea8e769 // fcmgt v9.4s, v27.4s, v8.4s
+	VBIF V9.B16, V27.B16, V8.B16
+	WORD $0x6ea8e729 // fcmgt v9.4s, v25.4s, v8.4s
+	VBIF V9.B16, V25.B16, V8.B16
+	WORD $0x6ea8e6e9 // fcmgt v9.4s, v23.4s, v8.4s
+	VBIF V9.B16, V23.B16, V8.B16
+	WORD $0x4ec63889 // zip1 v9.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 592(R2), F6
+	FMOVQ 608(R2), F12
+	WORD $0x4ecc38d7 // zip1 v23.2d, v6.2d, v12.2d
+	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
+	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
 	FMOVQ 256(R1), F6
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	FMOVQ 688(R2), F11
-	WORD $0x4ecb3b55 // zip1 v21.2d, v26.2d, v11.2d
-	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
-	WORD $0x6e2ddeb6 // fmul v22.4s, v21.4s, v13.4s
-	WORD $0x6e21deb5 // fmul v21.4s, v21.4s, v1.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
-	WORD $0x6e2ddd6b // fmul v11.4s, v11.4s, v13.4s
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	FMOVQ 656(R2), F13
-	FMOVQ 672(R2), F21
-	WORD $0x4ed539b6 // zip1 v22.2d, v13.2d, v21.2d
-	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
-	WORD $0x6e2eded5 // fmul v21.4s, v22.4s, v14.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x6e20dda0 // fmul v0.4s, v13.4s, v0.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x4ed53a2c // zip1 v12.2d, v17.2d, v21.2d
+	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
+	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
+	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
+	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
 	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x6e2eddad // fmul v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
-	WORD $0x4ea0d42e // fsub v14.4s, v1.4s, v0.4s
-	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e26dc8e // fmul v14.4s, v4.4s, v6.4s
-	FMOVQ 320(R1), F21
-	WORD $0x4e22d6b5 // fadd v21.4s, v21.4s, v2.4s
-	WORD $0x4eadd576 // fsub v22.4s, v11.4s, v13.4s
-	WORD $0x4e36d6b5 // fadd v21.4s, v21.4s, v22.4s
-	WORD $0x6e35dcb6 // fmul v22.4s, v5.4s, v21.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4ed23a36 // zip1 v22.2d, v17.2d, v18.2d
+	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	FMOVQ 576(R2), F17
+	WORD $0x4ed23a34 // zip1 v20.2d, v17.2d, v18.2d
 	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4eb6d5d2 // fsub v18.4s, v14.4s, v22.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e35dc97 // fmul v23.4s, v4.4s, v21.4s
-	WORD $0x6e26dcb9 // fmul v25.4s, v5.4s, v6.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4eb1d6f9 // fsub v25.4s, v23.4s, v17.4s
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	WORD $0x4e39d652 // fadd v18.4s, v18.4s, v25.4s
-	WORD $0x4e32d529 // fadd v9.4s, v9.4s, v18.4s
-	FMOVQ 208(R2), F18
-	WORD $0x6eb2e539 // fcmgt v25.4s, v9.4s, v18.4s
-	VBIF V25.B16, V18.B16, V9.B16
-	WORD $0x4e391f1a // and v26.16b, v24.16b, v25.16b
+	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
+	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
+	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
+	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
+	WORD $0x4eaed411 // fsub v17.4s, v0.4s, v14.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6e26ddf1 // fmul v17.4s, v15.4s, v6.4s
+	FMOVQ 320(R1), F18
+	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
+	WORD $0x4eb0d594 // fsub v20.4s, v12.4s, v16.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x4ec23ad4 // zip1 v20.2d, v22.2d, v2.2d
+	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
+	WORD $0x4eb4d635 // fsub v21.4s, v17.4s, v20.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x6e32ddf6 // fmul v22.4s, v15.4s, v18.4s
+	WORD $0x6e26dc77 // fmul v23.4s, v3.4s, v6.4s
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
+	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ 208(R2), F21
+	WORD $0x6eb5e517 // fcmgt v23.4s, v8.4s, v21.4s
+	VBIF V23.B16, V21.B16, V8.B16
+	WORD $0x4e371cb8 // and v24.16b, v5.16b, v23.16b
 	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F25
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F26
+	WORD $0x4e9a7b3b // zip2 v27.4s, v25.4s, v26.4s
+	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F26
+	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F28
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e9d7b92 // zip2 v18.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F2, 608(R2)
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F2
-	FMOVQ F12, 624(R2)
-	WORD $0x4e827bac // zip2 v12.4s, v29.4s, v2.4s
-	WORD $0x4e823ba2 // zip1 v2.4s, v29.4s, v2.4s
-	WORD $0x4ecc3a5d // zip1 v29.2d, v18.2d, v12.2d
-	WORD $0x4ecc7a4c // zip2 v12.2d, v18.2d, v12.2d
-	FMOVQ 1280(R2), F18
-	FMOVQ F11, 688(R2)
-	WORD $0x6e32dfab // fmul v11.4s, v29.4s, v18.4s
-	FMOVQ F13, 656(R2)
-	FMOVQ 1168(R2), F13
-	FMOVQ F0, 672(R2)
-	WORD $0x6e2ddd80 // fmul v0.4s, v12.4s, v13.4s
-	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	FMOVQ 1056(R2), F11
-	FMOVQ F1, 1456(R2)
-	WORD $0x6e2bdfa1 // fmul v1.4s, v29.4s, v11.4s
-	FMOVQ F5, 1472(R2)
-	FMOVQ 944(R2), F5
-	FMOVQ F20, 1488(R2)
-	WORD $0x6e25dd94 // fmul v20.4s, v12.4s, v5.4s
-	WORD $0x4e34d421 // fadd v1.4s, v1.4s, v20.4s
-	FMOVQ 1024(R2), F20
-	FMOVQ F25, 1504(R2)
-	WORD $0x6e34dfb9 // fmul v25.4s, v29.4s, v20.4s
-	FMOVQ F4, 1520(R2)
-	FMOVQ 1008(R2), F4
-	FMOVQ F24, 1536(R2)
-	WORD $0x6e24dd98 // fmul v24.4s, v12.4s, v4.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	FMOVQ 1136(R2), F25
-	FMOVQ F27, 1552(R2)
-	WORD $0x6e39dfbb // fmul v27.4s, v29.4s, v25.4s
-	FMOVQ F21, 1568(R2)
-	FMOVQ 1120(R2), F21
-	FMOVQ F6, 1584(R2)
-	WORD $0x6e35dd86 // fmul v6.4s, v12.4s, v21.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	FMOVQ 1248(R2), F27
-	FMOVQ F17, 1600(R2)
-	WORD $0x6e3bdfb1 // fmul v17.4s, v29.4s, v27.4s
-	FMOVQ F22, 1616(R2)
-	FMOVQ 1232(R2), F22
-	FMOVQ F19, 1632(R2)
-	WORD $0x6e36dd93 // fmul v19.4s, v12.4s, v22.4s
-	WORD $0x4e33d631 // fadd v17.4s, v17.4s, v19.4s
-	WORD $0x6e28dfb3 // fmul v19.4s, v29.4s, v8.4s
-	WORD $0x6e23dd96 // fmul v22.4s, v12.4s, v3.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e27dfb6 // fmul v22.4s, v29.4s, v7.4s
-	WORD $0x6e30dd9b // fmul v27.4s, v12.4s, v16.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6e2fdfbb // fmul v27.4s, v29.4s, v15.4s
-	WORD $0x6e2add95 // fmul v21.4s, v12.4s, v10.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
-	WORD $0x6eb5e6db // fcmgt v27.4s, v22.4s, v21.4s
-	VBIF V27.B16, V22.B16, V21.B16
-	WORD $0x6eb5e676 // fcmgt v22.4s, v19.4s, v21.4s
-	VBIT V22.B16, V21.B16, V19.B16
-	WORD $0x6eb3e635 // fcmgt v21.4s, v17.4s, v19.4s
-	VBIT V21.B16, V19.B16, V17.B16
-	WORD $0x6eb1e4d3 // fcmgt v19.4s, v6.4s, v17.4s
-	VBIT V19.B16, V17.B16, V6.B16
-	WORD $0x6ea6e711 // fcmgt v17.4s, v24.4s, v6.4s
-	VBIF V17.B16, V24.B16, V6.B16
-	WORD $0x6ea6e431 // fcmgt v17.4s, v1.4s, v6.4s
-	VBIT V17.B16, V6.B16, V1.B16
-	WORD $0x6ea1e406 // fcmgt v6.4s, v0.4s, v1.4s
-	VBIT V6.B16, V1.B16, V0.B16
-	WORD $0x4ec23b81 // zip1 v1.2d, v28.2d, v2.2d
-	WORD $0x4ec27b82 // zip2 v2.2d, v28.2d, v2.2d
-	WORD $0x4ea1d5c6 // fsub v6.4s, v14.4s, v1.4s
-	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
-	WORD $0x4ea2d6f1 // fsub v17.4s, v23.4s, v2.4s
-	WORD $0x6e31dd91 // fmul v17.4s, v12.4s, v17.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
-	WORD $0x6ea9e406 // fcmgt v6.4s, v0.4s, v9.4s
-	VBIF V6.B16, V9.B16, V0.B16
-	VMOV V6.B16, V9.B16
-	VBSL V26.B16, V29.B16, V9.B16
+	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
+	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
+	WORD $0x4ed53b7c // zip1 v28.2d, v27.2d, v21.2d
+	WORD $0x4ed57b75 // zip2 v21.2d, v27.2d, v21.2d
+	WORD $0x6e33df9b // fmul v27.4s, v28.4s, v19.4s
+	FMOVQ F4, 592(R2)
+	WORD $0x6e2ddea4 // fmul v4.4s, v21.4s, v13.4s
+	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
+	FMOVQ 1408(R2), F27
+	FMOVQ F9, 608(R2)
+	WORD $0x6e3bdf89 // fmul v9.4s, v28.4s, v27.4s
+	FMOVQ F12, 576(R2)
+	FMOVQ 1296(R2), F12
+	FMOVQ F16, 1456(R2)
+	WORD $0x6e2cdeb0 // fmul v16.4s, v21.4s, v12.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	FMOVQ 1184(R2), F16
+	FMOVQ F0, 1472(R2)
+	WORD $0x6e30df80 // fmul v0.4s, v28.4s, v16.4s
+	FMOVQ F14, 1488(R2)
+	FMOVQ 1072(R2), F14
+	FMOVQ F3, 1504(R2)
+	WORD $0x6e2edea3 // fmul v3.4s, v21.4s, v14.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 1040(R2), F3
+	FMOVQ F10, 1520(R2)
+	WORD $0x6e23df8a // fmul v10.4s, v28.4s, v3.4s
+	FMOVQ F23, 1536(R2)
+	FMOVQ 1024(R2), F23
+	FMOVQ F15, 1552(R2)
+	WORD $0x6e37deaf // fmul v15.4s, v21.4s, v23.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 1152(R2), F15
+	FMOVQ F5, 1568(R2)
+	WORD $0x6e2fdf85 // fmul v5.4s, v28.4s, v15.4s
+	FMOVQ F29, 1584(R2)
+	FMOVQ 1136(R2), F29
+	FMOVQ F18, 1600(R2)
+	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
+	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
+	FMOVQ 1264(R2), F18
+	FMOVQ F6, 1616(R2)
+	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
+	FMOVQ F2, 1632(R2)
+	FMOVQ 1248(R2), F2
+	FMOVQ F20, 1648(R2)
+	WORD $0x6e22deb4 // fmul v20.4s, v21.4s, v2.4s
+	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
+	FMOVQ 1376(R2), F20
+	FMOVQ F11, 1664(R2)
+	WORD $0x6e34df8b // fmul v11.4s, v28.4s, v20.4s
+	FMOVQ 1360(R2), F20
+	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x6e27df94 // fmul v20.4s, v28.4s, v7.4s
+	WORD $0x6e21dea2 // fmul v2.4s, v21.4s, v1.4s
+	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
+	WORD $0x6ea2e574 // fcmgt v20.4s, v11.4s, v2.4s
+	VBIF V20.B16, V11.B16, V2.B16
+	WORD $0x6ea2e4cb // fcmgt v11.4s, v6.4s, v2.4s
+	VBIF V11.B16, V6.B16, V2.B16
+	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
+	VBIF V6.B16, V5.B16, V2.B16
+	WORD $0x6ea2e545 // fcmgt v5.4s, v10.4s, v2.4s
+	VBIF V5.B16, V10.B16, V2.B16
+	WORD $0x6ea2e405 // fcmgt v5.4s, v0.4s, v2.4s
+	VBIT V5.B16, V2.B16, V0.B16
+	WORD $0x6ea0e522 // fcmgt v2.4s, v9.4s, v0.4s
+	VBIF V2.B16, V9.B16, V0.B16
+	WORD $0x6ea0e482 // fcmgt v2.4s, v4.4s, v0.4s
+	VBIF V2.B16, V4.B16, V0.B16
+	WORD $0x4eda3b22 // zip1 v2.2d, v25.2d, v26.2d
+	WORD $0x4eda7b24 // zip2 v4.2d, v25.2d, v26.2d
+	WORD $0x4ea2d625 // fsub v5.4s, v17.4s, v2.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x4ea4d6c6 // fsub v6.4s, v22.4s, v4.4s
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6ea8e405 // fcmgt v5.4s, v0.4s, v8.4s
+	VBIF V5.B16, V8.B16, V0.B16
+	VMOV V5.B16, V6.B16
+	VBSL V24.B16, V28.B16, V6.B16
 	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F17
+	FMOVQ 16(R6), F8
 	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F19
-	WORD $0x4e937a35 // zip2 v21.4s, v17.4s, v19.4s
-	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
+	FMOVQ 16(R6), F9
+	WORD $0x4e89790a // zip2 v10.4s, v8.4s, v9.4s
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F19
+	FMOVQ 16(R6), F9
 	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
-	WORD $0x4e967a78 // zip2 v24.4s, v19.4s, v22.4s
-	WORD $0x4e963a73 // zip1 v19.4s, v19.4s, v22.4s
-	WORD $0x4ed83ab6 // zip1 v22.2d, v21.2d, v24.2d
-	WORD $0x4ed87ab5 // zip2 v21.2d, v21.2d, v24.2d
-	WORD $0x6e32ded8 // fmul v24.4s, v22.4s, v18.4s
-	WORD $0x6e2ddeba // fmul v26.4s, v21.4s, v13.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	WORD $0x6e2bdeda // fmul v26.4s, v22.4s, v11.4s
-	WORD $0x6e25debb // fmul v27.4s, v21.4s, v5.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e34dedb // fmul v27.4s, v22.4s, v20.4s
-	WORD $0x6e24debc // fmul v28.4s, v21.4s, v4.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e39dedc // fmul v28.4s, v22.4s, v25.4s
-	FMOVQ F6, 1648(R2)
-	FMOVQ 1120(R2), F6
-	FMOVQ F12, 1664(R2)
-	WORD $0x6e26deac // fmul v12.4s, v21.4s, v6.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b7934 // zip2 v20.4s, v9.4s, v11.4s
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	WORD $0x4ed4394b // zip1 v11.2d, v10.2d, v20.2d
+	WORD $0x4ed4794a // zip2 v10.2d, v10.2d, v20.2d
+	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
+	WORD $0x6e2ddd58 // fmul v24.4s, v10.4s, v13.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e3bdd78 // fmul v24.4s, v11.4s, v27.4s
+	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e30dd79 // fmul v25.4s, v11.4s, v16.4s
+	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e23dd7a // fmul v26.4s, v11.4s, v3.4s
+	FMOVQ F5, 1680(R2)
+	WORD $0x6e37dd45 // fmul v5.4s, v10.4s, v23.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6e2fdd7a // fmul v26.4s, v11.4s, v15.4s
+	FMOVQ F21, 1696(R2)
+	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x6e32dd7a // fmul v26.4s, v11.4s, v18.4s
+	FMOVQ F28, 1712(R2)
 	FMOVQ 1248(R2), F28
-	FMOVQ F29, 1680(R2)
-	WORD $0x6e3cdedd // fmul v29.4s, v22.4s, v28.4s
-	FMOVQ F2, 1696(R2)
-	FMOVQ 1232(R2), F2
-	FMOVQ F1, 1712(R2)
-	WORD $0x6e22dea1 // fmul v1.4s, v21.4s, v2.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e28dedd // fmul v29.4s, v22.4s, v8.4s
-	WORD $0x6e23dea2 // fmul v2.4s, v21.4s, v3.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e27dedd // fmul v29.4s, v22.4s, v7.4s
-	WORD $0x6e30debc // fmul v28.4s, v21.4s, v16.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
-	WORD $0x6e2adea6 // fmul v6.4s, v21.4s, v10.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6ea6e79d // fcmgt v29.4s, v28.4s, v6.4s
-	VBIF V29.B16, V28.B16, V6.B16
-	WORD $0x6ea6e45c // fcmgt v28.4s, v2.4s, v6.4s
-	VBIT V28.B16, V6.B16, V2.B16
-	WORD $0x6ea2e426 // fcmgt v6.4s, v1.4s, v2.4s
-	VBIT V6.B16, V2.B16, V1.B16
-	WORD $0x6ea1e582 // fcmgt v2.4s, v12.4s, v1.4s
-	VBIF V2.B16, V12.B16, V1.B16
-	WORD $0x6ea1e762 // fcmgt v2.4s, v27.4s, v1.4s
-	VBIF V2.B16, V27.B16, V1.B16
-	WORD $0x6ea1e742 // fcmgt v2.4s, v26.4s, v1.4s
-	VBIF V2.B16, V26.B16, V1.B16
-	WORD $0x6ea1e702 // fcmgt v2.4s, v24.4s, v1.4s
-	VBIF V2.B16, V24.B16, V1.B16
-	WORD $0x4ed33a22 // zip1 v2.2d, v17.2d, v19.2d
-	WORD $0x4ed37a26 // zip2 v6.2d, v17.2d, v19.2d
-	WORD $0x4ea2d5cc // fsub v12.4s, v14.4s, v2.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4ea6d6f1 // fsub v17.4s, v23.4s, v6.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
-	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
-	VBIT V12.B16, V1.B16, V0.B16
-	VMOV V12.B16, V1.B16
-	VBSL V9.B16, V22.B16, V1.B16
+	FMOVQ F4, 1728(R2)
+	WORD $0x6e3cdd44 // fmul v4.4s, v10.4s, v28.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	FMOVQ 1376(R2), F26
+	FMOVQ F2, 1744(R2)
+	WORD $0x6e3add62 // fmul v2.4s, v11.4s, v26.4s
+	FMOVQ 1360(R2), F26
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
+	WORD $0x6e27dd7a // fmul v26.4s, v11.4s, v7.4s
+	WORD $0x6e21dd5c // fmul v28.4s, v10.4s, v1.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6ebae45c // fcmgt v28.4s, v2.4s, v26.4s
+	VBIT V28.B16, V26.B16, V2.B16
+	WORD $0x6ea2e49a // fcmgt v26.4s, v4.4s, v2.4s
+	VBIF V26.B16, V4.B16, V2.B16
+	WORD $0x6ea2e6a4 // fcmgt v4.4s, v21.4s, v2.4s
+	VBIF V4.B16, V21.B16, V2.B16
+	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
+	VBIF V4.B16, V5.B16, V2.B16
+	WORD $0x6ea2e724 // fcmgt v4.4s, v25.4s, v2.4s
+	VBIF V4.B16, V25.B16, V2.B16
+	WORD $0x6ea2e704 // fcmgt v4.4s, v24.4s, v2.4s
+	VBIF V4.B16, V24.B16, V2.B16
+	WORD $0x6ea2e684 // fcmgt v4.4s, v20.4s, v2.4s
+	VBIF V4.B16, V20.B16, V2.B16
+	WORD $0x4ec93904 // zip1 v4.2d, v8.2d, v9.2d
+	WORD $0x4ec97905 // zip2 v5.2d, v8.2d, v9.2d
+	WORD $0x4ea4d628 // fsub v8.4s, v17.4s, v4.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea5d6c9 // fsub v9.4s, v22.4s, v5.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6ea0e448 // fcmgt v8.4s, v2.4s, v0.4s
+	VBIT V8.B16, V2.B16, V0.B16
+	VMOV V8.B16, V2.B16
+	VBSL V6.B16, V11.B16, V2.B16
 	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F6
+	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F9
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F17
-	WORD $0x4e917933 // zip2 v19.4s, v9.4s, v17.4s
-	WORD $0x4e913929 // zip1 v9.4s, v9.4s, v17.4s
+	WORD $0x4e8978d4 // zip2 v20.4s, v6.4s, v9.4s
+	WORD $0x4e8938c6 // zip1 v6.4s, v6.4s, v9.4s
 	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F17
+	FMOVQ 32(R6), F9
 	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	WORD $0x4e987a3a // zip2 v26.4s, v17.4s, v24.4s
-	WORD $0x4e983a31 // zip1 v17.4s, v17.4s, v24.4s
-	WORD $0x4eda3a78 // zip1 v24.2d, v19.2d, v26.2d
-	WORD $0x4eda7a73 // zip2 v19.2d, v19.2d, v26.2d
-	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
-	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
-	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
-	WORD $0x6e24de7d // fmul v29.4s, v19.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
-	FMOVQ F12, 1728(R2)
-	FMOVQ 1120(R2), F12
-	FMOVQ F21, 1744(R2)
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 1248(R2), F29
-	FMOVQ F22, 1760(R2)
-	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
-	FMOVQ F6, 1776(R2)
-	FMOVQ 1232(R2), F6
-	FMOVQ F2, 1792(R2)
-	WORD $0x6e26de62 // fmul v2.4s, v19.4s, v6.4s
-	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
-	WORD $0x6e28df16 // fmul v22.4s, v24.4s, v8.4s
-	WORD $0x6e23de66 // fmul v6.4s, v19.4s, v3.4s
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	WORD $0x6e27df16 // fmul v22.4s, v24.4s, v7.4s
-	WORD $0x6e30de7d // fmul v29.4s, v19.4s, v16.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	WORD $0x6e2ade6c // fmul v12.4s, v19.4s, v10.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace6dd // fcmgt v29.4s, v22.4s, v12.4s
-	VBIF V29.B16, V22.B16, V12.B16
-	WORD $0x6eace4d6 // fcmgt v22.4s, v6.4s, v12.4s
-	VBIT V22.B16, V12.B16, V6.B16
-	WORD $0x6ea6e44c // fcmgt v12.4s, v2.4s, v6.4s
-	VBIT V12.B16, V6.B16, V2.B16
-	WORD $0x6ea2e6a6 // fcmgt v6.4s, v21.4s, v2.4s
-	VBIF V6.B16, V21.B16, V2.B16
-	WORD $0x6ea2e786 // fcmgt v6.4s, v28.4s, v2.4s
-	VBIF V6.B16, V28.B16, V2.B16
-	WORD $0x6ea2e766 // fcmgt v6.4s, v27.4s, v2.4s
-	VBIF V6.B16, V27.B16, V2.B16
-	WORD $0x6ea2e746 // fcmgt v6.4s, v26.4s, v2.4s
-	VBIF V6.B16, V26.B16, V2.B16
-	WORD $0x4ed13926 // zip1 v6.2d, v9.2d, v17.2d
-	WORD $0x4ed17929 // zip2 v9.2d, v9.2d, v17.2d
-	WORD $0x4ea6d5cc // fsub v12.4s, v14.4s, v6.4s
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x4ea9d6f1 // fsub v17.4s, v23.4s, v9.4s
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	VBIT V12.B16, V24.B16, V1.B16
+	FMOVQ 32(R6), F21
+	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
+	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
+	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
+	WORD $0x6e2cde9a // fmul v26.4s, v20.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
+	FMOVQ F8, 1760(R2)
+	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
+	FMOVQ F10, 1776(R2)
+	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
+	FMOVQ F11, 1792(R2)
+	FMOVQ 1248(R2), F11
+	FMOVQ F5, 1808(R2)
+	WORD $0x6e2bde85 // fmul v5.4s, v20.4s, v11.4s
+	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
+	FMOVQ 1376(R2), F28
+	FMOVQ F4, 1824(R2)
+	WORD $0x6e3cdea4 // fmul v4.4s, v21.4s, v28.4s
+	FMOVQ 1360(R2), F28
+	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
+	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
+	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
+	WORD $0x6e21de8b // fmul v11.4s, v20.4s, v1.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	WORD $0x6eabe49c // fcmgt v28.4s, v4.4s, v11.4s
+	VBIT V28.B16, V11.B16, V4.B16
+	WORD $0x6ea4e4ab // fcmgt v11.4s, v5.4s, v4.4s
+	VBIF V11.B16, V5.B16, V4.B16
+	WORD $0x6ea4e545 // fcmgt v5.4s, v10.4s, v4.4s
+	VBIF V5.B16, V10.B16, V4.B16
+	WORD $0x6ea4e505 // fcmgt v5.4s, v8.4s, v4.4s
+	VBIF V5.B16, V8.B16, V4.B16
+	WORD $0x6ea4e745 // fcmgt v5.4s, v26.4s, v4.4s
+	VBIF V5.B16, V26.B16, V4.B16
+	WORD $0x6ea4e725 // fcmgt v5.4s, v25.4s, v4.4s
+	VBIF V5.B16, V25.B16, V4.B16
+	WORD $0x6ea4e705 // fcmgt v5.4s, v24.4s, v4.4s
+	VBIF V5.B16, V24.B16, V4.B16
+	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4ea5d628 // fsub v8.4s, v17.4s, v5.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	WORD $0x4ea6d6c9 // fsub v9.4s, v22.4s, v6.4s
+	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x6ea0e488 // fcmgt v8.4s, v4.4s, v0.4s
+	VBIT V8.B16, V4.B16, V0.B16
+	VBIT V8.B16, V21.B16, V2.B16
 	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F2
+	FMOVQ 48(R6), F4
 	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F17
-	WORD $0x4e917855 // zip2 v21.4s, v2.4s, v17.4s
-	WORD $0x4e913842 // zip1 v2.4s, v2.4s, v17.4s
+	FMOVQ 48(R6), F9
+	WORD $0x4e89788a // zip2 v10.4s, v4.4s, v9.4s
+	WORD $0x4e893884 // zip1 v4.4s, v4.4s, v9.4s
 	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F17
+	FMOVQ 48(R6), F9
 	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F22
-	WORD $0x4e967a3a // zip2 v26.4s, v17.4s, v22.4s
-	WORD $0x4e963a31 // zip1 v17.4s, v17.4s, v22.4s
-	WORD $0x4eda3ab6 // zip1 v22.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x6e32deda // fmul v26.4s, v22.4s, v18.4s
-	WORD $0x6e2ddebb // fmul v27.4s, v21.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdedb // fmul v27.4s, v22.4s, v11.4s
-	WORD $0x6e25debc // fmul v28.4s, v21.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34dedc // fmul v28.4s, v22.4s, v20.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e39dedd // fmul v29.4s, v22.4s, v25.4s
-	FMOVQ F12, 1808(R2)
-	FMOVQ 1120(R2), F12
-	FMOVQ F19, 1824(R2)
-	WORD $0x6e2cdeb3 // fmul v19.4s, v21.4s, v12.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	FMOVQ 1248(R2), F29
-	FMOVQ F24, 1840(R2)
-	WORD $0x6e3dded8 // fmul v24.4s, v22.4s, v29.4s
-	FMOVQ F9, 1856(R2)
-	FMOVQ 1232(R2), F9
-	FMOVQ F6, 1872(R2)
-	WORD $0x6e29dea6 // fmul v6.4s, v21.4s, v9.4s
-	WORD $0x4e26d706 // fadd v6.4s, v24.4s, v6.4s
-	WORD $0x6e28ded8 // fmul v24.4s, v22.4s, v8.4s
-	WORD $0x6e23dea9 // fmul v9.4s, v21.4s, v3.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e27ded8 // fmul v24.4s, v22.4s, v7.4s
-	WORD $0x6e30debd // fmul v29.4s, v21.4s, v16.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e2fdedd // fmul v29.4s, v22.4s, v15.4s
-	WORD $0x6e2adeac // fmul v12.4s, v21.4s, v10.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
-	VBIF V29.B16, V24.B16, V12.B16
-	WORD $0x6eace538 // fcmgt v24.4s, v9.4s, v12.4s
-	VBIT V24.B16, V12.B16, V9.B16
-	WORD $0x6ea9e4cc // fcmgt v12.4s, v6.4s, v9.4s
-	VBIT V12.B16, V9.B16, V6.B16
-	WORD $0x6ea6e669 // fcmgt v9.4s, v19.4s, v6.4s
-	VBIF V9.B16, V19.B16, V6.B16
-	WORD $0x6ea6e789 // fcmgt v9.4s, v28.4s, v6.4s
-	VBIF V9.B16, V28.B16, V6.B16
-	WORD $0x6ea6e769 // fcmgt v9.4s, v27.4s, v6.4s
-	VBIF V9.B16, V27.B16, V6.B16
-	WORD $0x6ea6e749 // fcmgt v9.4s, v26.4s, v6.4s
-	VBIF V9.B16, V26.B16, V6.B16
-	WORD $0x4ed13849 // zip1 v9.2d, v2.2d, v17.2d
-	WORD $0x4ed17842 // zip2 v2.2d, v2.2d, v17.2d
-	WORD $0x4ea9d5cc // fsub v12.4s, v14.4s, v9.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4ea2d6f1 // fsub v17.4s, v23.4s, v2.4s
-	WORD $0x6e31deb1 // fmul v17.4s, v21.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x6ea0e4cc // fcmgt v12.4s, v6.4s, v0.4s
-	VBIT V12.B16, V6.B16, V0.B16
-	VBIT V12.B16, V22.B16, V1.B16
+	FMOVQ 48(R6), F11
+	WORD $0x4e8b7938 // zip2 v24.4s, v9.4s, v11.4s
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	WORD $0x4ed8394b // zip1 v11.2d, v10.2d, v24.2d
+	WORD $0x4ed8794a // zip2 v10.2d, v10.2d, v24.2d
+	WORD $0x6e33dd78 // fmul v24.4s, v11.4s, v19.4s
+	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
+	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
+	WORD $0x6e2edd5c // fmul v28.4s, v10.4s, v14.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e23dd7c // fmul v28.4s, v11.4s, v3.4s
+	FMOVQ F8, 1840(R2)
+	WORD $0x6e37dd48 // fmul v8.4s, v10.4s, v23.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e2fdd7c // fmul v28.4s, v11.4s, v15.4s
+	FMOVQ F20, 1856(R2)
+	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
+	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
+	WORD $0x6e32dd7c // fmul v28.4s, v11.4s, v18.4s
+	FMOVQ F21, 1872(R2)
+	FMOVQ 1248(R2), F21
+	FMOVQ F6, 1888(R2)
+	WORD $0x6e35dd46 // fmul v6.4s, v10.4s, v21.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	FMOVQ 1376(R2), F28
+	FMOVQ F5, 1904(R2)
+	WORD $0x6e3cdd65 // fmul v5.4s, v11.4s, v28.4s
+	FMOVQ 1360(R2), F28
+	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
+	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
+	WORD $0x6e27dd7c // fmul v28.4s, v11.4s, v7.4s
+	WORD $0x6e21dd55 // fmul v21.4s, v10.4s, v1.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6eb5e4bc // fcmgt v28.4s, v5.4s, v21.4s
+	VBIT V28.B16, V21.B16, V5.B16
+	WORD $0x6ea5e4d5 // fcmgt v21.4s, v6.4s, v5.4s
+	VBIF V21.B16, V6.B16, V5.B16
+	WORD $0x6ea5e686 // fcmgt v6.4s, v20.4s, v5.4s
+	VBIF V6.B16, V20.B16, V5.B16
+	WORD $0x6ea5e506 // fcmgt v6.4s, v8.4s, v5.4s
+	VBIF V6.B16, V8.B16, V5.B16
+	WORD $0x6ea5e746 // fcmgt v6.4s, v26.4s, v5.4s
+	VBIF V6.B16, V26.B16, V5.B16
+	WORD $0x6ea5e726 // fcmgt v6.4s, v25.4s, v5.4s
+	VBIF V6.B16, V25.B16, V5.B16
+	WORD $0x6ea5e706 // fcmgt v6.4s, v24.4s, v5.4s
+	VBIF V6.B16, V24.B16, V5.B16
+	WORD $0x4ec93886 // zip1 v6.2d, v4.2d, v9.2d
+	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
+	WORD $0x4ea6d628 // fsub v8.4s, v17.4s, v6.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4ea4d6c9 // fsub v9.4s, v22.4s, v4.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	WORD $0x6ea0e4a8 // fcmgt v8.4s, v5.4s, v0.4s
+	VBIT V8.B16, V5.B16, V0.B16
+	VBIT V8.B16, V11.B16, V2.B16
 	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F6
+	FMOVQ 64(R6), F5
 	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F17
-	WORD $0x4e9178d3 // zip2 v19.4s, v6.4s, v17.4s
-	WORD $0x4e9138c6 // zip1 v6.4s, v6.4s, v17.4s
+	FMOVQ 64(R6), F9
+	WORD $0x4e8978b4 // zip2 v20.4s, v5.4s, v9.4s
+	WORD $0x4e8938a5 // zip1 v5.4s, v5.4s, v9.4s
 	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F17
+	FMOVQ 64(R6), F9
 	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F24
-	WORD $0x4e987a3a // zip2 v26.4s, v17.4s, v24.4s
-	WORD $0x4e983a31 // zip1 v17.4s, v17.4s, v24.4s
-	WORD $0x4eda3a78 // zip1 v24.2d, v19.2d, v26.2d
-	WORD $0x4eda7a73 // zip2 v19.2d, v19.2d, v26.2d
-	WORD $0x6e32df1a // fmul v26.4s, v24.4s, v18.4s
-	WORD $0x6e2dde7b // fmul v27.4s, v19.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdf1b // fmul v27.4s, v24.4s, v11.4s
-	WORD $0x6e25de7c // fmul v28.4s, v19.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34df1c // fmul v28.4s, v24.4s, v20.4s
-	WORD $0x6e24de7d // fmul v29.4s, v19.4s, v4.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e39df1d // fmul v29.4s, v24.4s, v25.4s
-	FMOVQ F12, 1888(R2)
-	FMOVQ 1120(R2), F12
-	FMOVQ F21, 1904(R2)
-	WORD $0x6e2cde75 // fmul v21.4s, v19.4s, v12.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 1248(R2), F29
-	FMOVQ F22, 1920(R2)
-	WORD $0x6e3ddf16 // fmul v22.4s, v24.4s, v29.4s
-	FMOVQ 1232(R2), F29
-	WORD $0x6e3dde7d // fmul v29.4s, v19.4s, v29.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e28df1d // fmul v29.4s, v24.4s, v8.4s
-	WORD $0x6e23de6c // fmul v12.4s, v19.4s, v3.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	WORD $0x6e30de79 // fmul v25.4s, v19.4s, v16.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	WORD $0x6e2ade64 // fmul v4.4s, v19.4s, v10.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6ea4e73d // fcmgt v29.4s, v25.4s, v4.4s
-	VBIF V29.B16, V25.B16, V4.B16
-	WORD $0x6ea4e599 // fcmgt v25.4s, v12.4s, v4.4s
-	VBIF V25.B16, V12.B16, V4.B16
-	WORD $0x6ea4e6cc // fcmgt v12.4s, v22.4s, v4.4s
-	VBIF V12.B16, V22.B16, V4.B16
-	WORD $0x6ea4e6ac // fcmgt v12.4s, v21.4s, v4.4s
-	VBIF V12.B16, V21.B16, V4.B16
-	WORD $0x6ea4e78c // fcmgt v12.4s, v28.4s, v4.4s
-	VBIF V12.B16, V28.B16, V4.B16
-	WORD $0x6ea4e76c // fcmgt v12.4s, v27.4s, v4.4s
-	VBIF V12.B16, V27.B16, V4.B16
-	WORD $0x6ea4e74c // fcmgt v12.4s, v26.4s, v4.4s
-	VBIF V12.B16, V26.B16, V4.B16
-	WORD $0x4ed138cc // zip1 v12.2d, v6.2d, v17.2d
-	WORD $0x4ed178c6 // zip2 v6.2d, v6.2d, v17.2d
-	WORD $0x4eacd5d1 // fsub v17.4s, v14.4s, v12.4s
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
-	WORD $0x4ea6d6f5 // fsub v21.4s, v23.4s, v6.4s
-	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
-	WORD $0x4e35d631 // fadd v17.4s, v17.4s, v21.4s
-	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x6ea0e491 // fcmgt v17.4s, v4.4s, v0.4s
-	VBIT V17.B16, V4.B16, V0.B16
-	VBIT V17.B16, V24.B16, V1.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F4
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F21
-	WORD $0x4e957896 // zip2 v22.4s, v4.4s, v21.4s
-	WORD $0x4e953884 // zip1 v4.4s, v4.4s, v21.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F21
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F25
-	WORD $0x4e997aba // zip2 v26.4s, v21.4s, v25.4s
-	WORD $0x4e993ab5 // zip1 v21.4s, v21.4s, v25.4s
-	WORD $0x4eda3ad9 // zip1 v25.2d, v22.2d, v26.2d
-	WORD $0x4eda7ad6 // zip2 v22.2d, v22.2d, v26.2d
-	WORD $0x6e32df3a // fmul v26.4s, v25.4s, v18.4s
-	WORD $0x6e2ddedb // fmul v27.4s, v22.4s, v13.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	WORD $0x6e2bdf3b // fmul v27.4s, v25.4s, v11.4s
-	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e34df3c // fmul v28.4s, v25.4s, v20.4s
-	FMOVQ 1008(R2), F29
-	FMOVQ F17, 1936(R2)
-	WORD $0x6e3dded1 // fmul v17.4s, v22.4s, v29.4s
-	WORD $0x4e31d791 // fadd v17.4s, v28.4s, v17.4s
-	FMOVQ 1136(R2), F28
-	FMOVQ F19, 1952(R2)
-	WORD $0x6e3cdf33 // fmul v19.4s, v25.4s, v28.4s
-	FMOVQ F24, 1968(R2)
-	FMOVQ 1120(R2), F24
-	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
-	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
-	FMOVQ 1248(R2), F24
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	FMOVQ 1232(R2), F28
-	WORD $0x6e3cdedc // fmul v28.4s, v22.4s, v28.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	WORD $0x6e28df3c // fmul v28.4s, v25.4s, v8.4s
-	WORD $0x6e23dedd // fmul v29.4s, v22.4s, v3.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e27df3d // fmul v29.4s, v25.4s, v7.4s
-	WORD $0x6e30ded4 // fmul v20.4s, v22.4s, v16.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6e2fdf3d // fmul v29.4s, v25.4s, v15.4s
-	WORD $0x6e2adec5 // fmul v5.4s, v22.4s, v10.4s
-	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
-	WORD $0x6ea5e69d // fcmgt v29.4s, v20.4s, v5.4s
-	VBIF V29.B16, V20.B16, V5.B16
-	WORD $0x6ea5e794 // fcmgt v20.4s, v28.4s, v5.4s
-	VBIF V20.B16, V28.B16, V5.B16
-	WORD $0x6ea5e714 // fcmgt v20.4s, v24.4s, v5.4s
-	VBIF V20.B16, V24.B16, V5.B16
-	WORD $0x6ea5e674 // fcmgt v20.4s, v19.4s, v5.4s
-	VBIF V20.B16, V19.B16, V5.B16
-	WORD $0x6ea5e633 // fcmgt v19.4s, v17.4s, v5.4s
-	VBIF V19.B16, V17.B16, V5.B16
-	WORD $0x6ea5e771 // fcmgt v17.4s, v27.4s, v5.4s
-	VBIF V17.B16, V27.B16, V5.B16
-	WORD $0x6ea5e751 // fcmgt v17.4s, v26.4s, v5.4s
-	VBIF V17.B16, V26.B16, V5.B16
-	WORD $0x4ed53891 // zip1 v17.2d, v4.2d, v21.2d
-	WORD $0x4ed57884 // zip2 v4.2d, v4.2d, v21.2d
-	WORD $0x4eb1d5d3 // fsub v19.4s, v14.4s, v17.4s
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
-	WORD $0x4ea4d6f4 // fsub v20.4s, v23.4s, v4.4s
-	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x4e33d4a5 // fadd v5.4s, v5.4s, v19.4s
-	WORD $0x6ea0e4b3 // fcmgt v19.4s, v5.4s, v0.4s
-	VBIT V19.B16, V5.B16, V0.B16
-	VBIT V19.B16, V25.B16, V1.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F5
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
-	WORD $0x4e9478b5 // zip2 v21.4s, v5.4s, v20.4s
-	WORD $0x4e9438a5 // zip1 v5.4s, v5.4s, v20.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F24
-	WORD $0x4e987a9a // zip2 v26.4s, v20.4s, v24.4s
-	WORD $0x4e983a94 // zip1 v20.4s, v20.4s, v24.4s
-	WORD $0x4eda3ab8 // zip1 v24.2d, v21.2d, v26.2d
-	WORD $0x4eda7ab5 // zip2 v21.2d, v21.2d, v26.2d
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	FMOVQ 944(R2), F18
-	WORD $0x6e32deb2 // fmul v18.4s, v21.4s, v18.4s
-	WORD $0x4e32d56b // fadd v11.4s, v11.4s, v18.4s
-	FMOVQ 1024(R2), F18
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	FMOVQ 1008(R2), F26
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
-	FMOVQ 1136(R2), F26
-	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
-	FMOVQ 1120(R2), F27
-	WORD $0x6e3bdebb // fmul v27.4s, v21.4s, v27.4s
-	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
-	FMOVQ 1248(R2), F27
-	WORD $0x6e3bdf1b // fmul v27.4s, v24.4s, v27.4s
-	FMOVQ 1232(R2), F28
+	FMOVQ 64(R6), F21
+	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
+	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
+	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
+	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
+	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
+	WORD $0x6e2cde9a // fmul v26.4s, v20.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
+	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
+	FMOVQ F8, 1920(R2)
+	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
+	FMOVQ F10, 1936(R2)
+	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
+	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
+	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
+	FMOVQ F11, 1952(R2)
+	FMOVQ 1248(R2), F11
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
+	FMOVQ 1376(R2), F28
 	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6e30dea8 // fmul v8.4s, v21.4s, v16.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e2fdf08 // fmul v8.4s, v24.4s, v15.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x6ea8e4ea // fcmgt v10.4s, v7.4s, v8.4s
-	VBIT V10.B16, V8.B16, V7.B16
-	WORD $0x6ea7e468 // fcmgt v8.4s, v3.4s, v7.4s
-	VBIT V8.B16, V7.B16, V3.B16
-	WORD $0x6ea3e767 // fcmgt v7.4s, v27.4s, v3.4s
-	VBIF V7.B16, V27.B16, V3.B16
-	WORD $0x6ea3e747 // fcmgt v7.4s, v26.4s, v3.4s
-	VBIF V7.B16, V26.B16, V3.B16
-	WORD $0x6ea3e647 // fcmgt v7.4s, v18.4s, v3.4s
-	VBIF V7.B16, V18.B16, V3.B16
-	WORD $0x6ea3e567 // fcmgt v7.4s, v11.4s, v3.4s
-	VBIF V7.B16, V11.B16, V3.B16
-	WORD $0x6ea3e5a7 // fcmgt v7.4s, v13.4s, v3.4s
-	VBIF V7.B16, V13.B16, V3.B16
-	WORD $0x4ed438a7 // zip1 v7.2d, v5.2d, v20.2d
-	WORD $0x4ed478a5 // zip2 v5.2d, v5.2d, v20.2d
-	WORD $0x4ea7d5c8 // fsub v8.4s, v14.4s, v7.4s
-	WORD $0x6e28df08 // fmul v8.4s, v24.4s, v8.4s
-	WORD $0x4ea5d6ea // fsub v10.4s, v23.4s, v5.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
-	WORD $0x6ea0e468 // fcmgt v8.4s, v3.4s, v0.4s
-	VBIT V8.B16, V3.B16, V0.B16
-	VBIT V8.B16, V24.B16, V1.B16
-	FMOVQ 1408(R2), F3
-	FMOVQ 1424(R2), F10
-	WORD $0x4eca386b // zip1 v11.2d, v3.2d, v10.2d
-	WORD $0x4eca7863 // zip2 v3.2d, v3.2d, v10.2d
-	FMOVQ 1632(R2), F10
-	WORD $0x6e2adced // fmul v13.4s, v7.4s, v10.4s
-	FMOVQ 912(R2), F14
-	WORD $0x6e2edcaf // fmul v15.4s, v5.4s, v14.4s
-	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
-	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
-	WORD $0x6e2edcf0 // fmul v16.4s, v7.4s, v14.4s
-	WORD $0x6e2adcb2 // fmul v18.4s, v5.4s, v10.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e30dc72 // fmul v18.4s, v3.4s, v16.4s
-	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2ade32 // fmul v18.4s, v17.4s, v10.4s
-	WORD $0x6e2edc94 // fmul v20.4s, v4.4s, v14.4s
-	WORD $0x4eb4d652 // fsub v18.4s, v18.4s, v20.4s
-	WORD $0x6e32dd74 // fmul v20.4s, v11.4s, v18.4s
-	WORD $0x6e2ede37 // fmul v23.4s, v17.4s, v14.4s
-	WORD $0x6e2adc9a // fmul v26.4s, v4.4s, v10.4s
-	WORD $0x4e3ad6f7 // fadd v23.4s, v23.4s, v26.4s
-	WORD $0x6e37dc7a // fmul v26.4s, v3.4s, v23.4s
-	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
-	WORD $0x6e2add9a // fmul v26.4s, v12.4s, v10.4s
-	WORD $0x6e2edcdb // fmul v27.4s, v6.4s, v14.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e3add7b // fmul v27.4s, v11.4s, v26.4s
-	WORD $0x6e2edd9c // fmul v28.4s, v12.4s, v14.4s
-	WORD $0x6e2adcdd // fmul v29.4s, v6.4s, v10.4s
+	FMOVQ 1360(R2), F18
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
+	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
+	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
 	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2add3d // fmul v29.4s, v9.4s, v10.4s
-	FMOVQ F5, 1280(R2)
-	WORD $0x6e2edc45 // fmul v5.4s, v2.4s, v14.4s
-	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	WORD $0x6e25dd7d // fmul v29.4s, v11.4s, v5.4s
-	FMOVQ F4, 1168(R2)
-	WORD $0x6e2edd24 // fmul v4.4s, v9.4s, v14.4s
-	FMOVQ F6, 1056(R2)
-	WORD $0x6e2adc46 // fmul v6.4s, v2.4s, v10.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e24dc66 // fmul v6.4s, v3.4s, v4.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	FMOVQ 1872(R2), F29
-	FMOVQ F2, 944(R2)
-	WORD $0x6e2adfa2 // fmul v2.4s, v29.4s, v10.4s
-	FMOVQ F7, 1024(R2)
-	FMOVQ 1856(R2), F7
-	FMOVQ F17, 1008(R2)
-	WORD $0x6e2edcf1 // fmul v17.4s, v7.4s, v14.4s
-	WORD $0x4eb1d442 // fsub v2.4s, v2.4s, v17.4s
-	WORD $0x6e22dd71 // fmul v17.4s, v11.4s, v2.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
-	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
-	WORD $0x6e27dc7d // fmul v29.4s, v3.4s, v7.4s
-	WORD $0x4e3dd631 // fadd v17.4s, v17.4s, v29.4s
-	FMOVQ 1792(R2), F29
-	FMOVQ F12, 1136(R2)
-	WORD $0x6e2adfac // fmul v12.4s, v29.4s, v10.4s
-	FMOVQ F9, 1120(R2)
-	FMOVQ 1776(R2), F9
-	FMOVQ F8, 1248(R2)
-	WORD $0x6e2edd28 // fmul v8.4s, v9.4s, v14.4s
-	WORD $0x4ea8d588 // fsub v8.4s, v12.4s, v8.4s
-	WORD $0x6e28dd6c // fmul v12.4s, v11.4s, v8.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x6ebce65d // fcmgt v29.4s, v18.4s, v28.4s
+	VBIT V29.B16, V28.B16, V18.B16
+	WORD $0x6eb2e57c // fcmgt v28.4s, v11.4s, v18.4s
+	VBIT V28.B16, V18.B16, V11.B16
+	WORD $0x6eabe552 // fcmgt v18.4s, v10.4s, v11.4s
+	VBIT V18.B16, V11.B16, V10.B16
+	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
+	VBIT V11.B16, V10.B16, V8.B16
+	WORD $0x6ea8e74a // fcmgt v10.4s, v26.4s, v8.4s
+	VBIF V10.B16, V26.B16, V8.B16
+	WORD $0x6ea8e72a // fcmgt v10.4s, v25.4s, v8.4s
+	VBIF V10.B16, V25.B16, V8.B16
+	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
+	VBIF V10.B16, V24.B16, V8.B16
+	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
+	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
+	WORD $0x4eaad629 // fsub v9.4s, v17.4s, v10.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	WORD $0x4ea5d6cb // fsub v11.4s, v22.4s, v5.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
+	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
+	VBIT V9.B16, V8.B16, V0.B16
+	VBIT V9.B16, V21.B16, V2.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F8
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F11
+	WORD $0x4e8b7912 // zip2 v18.4s, v8.4s, v11.4s
+	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F11
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F24
+	WORD $0x4e987979 // zip2 v25.4s, v11.4s, v24.4s
+	WORD $0x4e98396b // zip1 v11.4s, v11.4s, v24.4s
+	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
+	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
+	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
+	WORD $0x6e2dde5a // fmul v26.4s, v18.4s, v13.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
+	WORD $0x6e2cde5c // fmul v28.4s, v18.4s, v12.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e30df1c // fmul v28.4s, v24.4s, v16.4s
+	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e23df1d // fmul v29.4s, v24.4s, v3.4s
+	FMOVQ F9, 1968(R2)
+	WORD $0x6e37de49 // fmul v9.4s, v18.4s, v23.4s
 	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e29dc7d // fmul v29.4s, v3.4s, v9.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	FMOVQ 1712(R2), F29
-	FMOVQ F21, 1232(R2)
-	WORD $0x6e2adfb5 // fmul v21.4s, v29.4s, v10.4s
-	FMOVQ F19, 1408(R2)
-	FMOVQ 1696(R2), F19
-	FMOVQ F22, 1424(R2)
-	WORD $0x6e2ede76 // fmul v22.4s, v19.4s, v14.4s
-	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
-	WORD $0x6e35dd76 // fmul v22.4s, v11.4s, v21.4s
-	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
-	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
-	WORD $0x4e33d7b3 // fadd v19.4s, v29.4s, v19.4s
-	WORD $0x6e33dc7d // fmul v29.4s, v3.4s, v19.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	FMOVQ 1616(R2), F29
-	FMOVQ F24, 1984(R2)
-	WORD $0x6e2adfb8 // fmul v24.4s, v29.4s, v10.4s
-	FMOVQ F25, 2000(R2)
-	FMOVQ 1600(R2), F25
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
-	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e38dd6e // fmul v14.4s, v11.4s, v24.4s
-	WORD $0x6e2adc79 // fmul v25.4s, v3.4s, v10.4s
-	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
-	WORD $0x6eaee6d9 // fcmgt v25.4s, v22.4s, v14.4s
-	VBIF V25.B16, V22.B16, V14.B16
-	WORD $0x6eaee596 // fcmgt v22.4s, v12.4s, v14.4s
-	VBIT V22.B16, V14.B16, V12.B16
-	WORD $0x6eace62e // fcmgt v14.4s, v17.4s, v12.4s
-	VBIF V14.B16, V17.B16, V12.B16
-	WORD $0x6eace4ce // fcmgt v14.4s, v6.4s, v12.4s
-	VBIT V14.B16, V12.B16, V6.B16
-	WORD $0x6ea6e76c // fcmgt v12.4s, v27.4s, v6.4s
-	VBIF V12.B16, V27.B16, V6.B16
-	WORD $0x6ea6e68c // fcmgt v12.4s, v20.4s, v6.4s
-	VBIF V12.B16, V20.B16, V6.B16
-	WORD $0x6ea6e5ec // fcmgt v12.4s, v15.4s, v6.4s
-	VBIF V12.B16, V15.B16, V6.B16
-	FMOVQ 1584(R2), F12
-	FMOVQ 224(R2), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	FMOVQ 896(R2), F17
-	WORD $0x6e2fde34 // fmul v20.4s, v17.4s, v15.4s
-	FMOVQ 1568(R2), F22
-	WORD $0x6e2eded9 // fmul v25.4s, v22.4s, v14.4s
-	FMOVQ 832(R2), F27
-	WORD $0x6e39df6e // fmul v14.4s, v27.4s, v25.4s
-	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	FMOVQ 1552(R2), F20
-	WORD $0x4eb4d5d4 // fsub v20.4s, v14.4s, v20.4s
-	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
-	WORD $0x6e39de3d // fmul v29.4s, v17.4s, v25.4s
-	WORD $0x6e2fdf7b // fmul v27.4s, v27.4s, v15.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
+	FMOVQ F20, 1984(R2)
+	FMOVQ 1136(R2), F20
+	FMOVQ F21, 2000(R2)
+	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	FMOVQ 1264(R2), F29
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 1248(R2), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	FMOVQ 1376(R2), F29
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	FMOVQ 1360(R2), F15
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
+	WORD $0x6e21de57 // fmul v23.4s, v18.4s, v1.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6eb7e5fd // fcmgt v29.4s, v15.4s, v23.4s
+	VBIT V29.B16, V23.B16, V15.B16
+	WORD $0x6eafe697 // fcmgt v23.4s, v20.4s, v15.4s
+	VBIF V23.B16, V20.B16, V15.B16
+	WORD $0x6eafe6b4 // fcmgt v20.4s, v21.4s, v15.4s
+	VBIF V20.B16, V21.B16, V15.B16
+	WORD $0x6eafe534 // fcmgt v20.4s, v9.4s, v15.4s
+	VBIT V20.B16, V15.B16, V9.B16
+	WORD $0x6ea9e78f // fcmgt v15.4s, v28.4s, v9.4s
+	VBIF V15.B16, V28.B16, V9.B16
+	WORD $0x6ea9e74f // fcmgt v15.4s, v26.4s, v9.4s
+	VBIF V15.B16, V26.B16, V9.B16
+	WORD $0x6ea9e72f // fcmgt v15.4s, v25.4s, v9.4s
+	VBIF V15.B16, V25.B16, V9.B16
+	WORD $0x4ecb390f // zip1 v15.2d, v8.2d, v11.2d
+	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
+	WORD $0x4eafd62b // fsub v11.4s, v17.4s, v15.4s
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x4ea8d6d4 // fsub v20.4s, v22.4s, v8.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea0e52b // fcmgt v11.4s, v9.4s, v0.4s
+	VBIT V11.B16, V9.B16, V0.B16
+	VBIT V11.B16, V24.B16, V2.B16
+	MOVWU 2624(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F9
+	MOVWU 2628(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F20
+	WORD $0x4e947935 // zip2 v21.4s, v9.4s, v20.4s
+	WORD $0x4e943929 // zip1 v9.4s, v9.4s, v20.4s
+	MOVWU 2632(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F20
+	MOVWU 2636(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F23
+	WORD $0x4e977a99 // zip2 v25.4s, v20.4s, v23.4s
+	WORD $0x4e973a94 // zip1 v20.4s, v20.4s, v23.4s
+	WORD $0x4ed93ab7 // zip1 v23.2d, v21.2d, v25.2d
+	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
+	WORD $0x6e3bdef3 // fmul v19.4s, v23.4s, v27.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	FMOVQ 1024(R2), F16
+	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
+	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
+	FMOVQ 1152(R2), F16
+	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
+	FMOVQ 1136(R2), F19
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	FMOVQ 1264(R2), F19
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	FMOVQ 1248(R2), F25
+	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
+	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
+	FMOVQ 1376(R2), F25
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 1360(R2), F26
+	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x6ea1e727 // fcmgt v7.4s, v25.4s, v1.4s
+	VBIF V7.B16, V25.B16, V1.B16
+	WORD $0x6ea1e667 // fcmgt v7.4s, v19.4s, v1.4s
+	VBIF V7.B16, V19.B16, V1.B16
+	WORD $0x6ea1e607 // fcmgt v7.4s, v16.4s, v1.4s
+	VBIF V7.B16, V16.B16, V1.B16
+	WORD $0x6ea1e467 // fcmgt v7.4s, v3.4s, v1.4s
+	VBIF V7.B16, V3.B16, V1.B16
+	WORD $0x6ea1e5c3 // fcmgt v3.4s, v14.4s, v1.4s
+	VBIF V3.B16, V14.B16, V1.B16
+	WORD $0x6ea1e583 // fcmgt v3.4s, v12.4s, v1.4s
+	VBIF V3.B16, V12.B16, V1.B16
+	WORD $0x6ea1e5a3 // fcmgt v3.4s, v13.4s, v1.4s
+	VBIF V3.B16, V13.B16, V1.B16
+	WORD $0x4ed43923 // zip1 v3.2d, v9.2d, v20.2d
+	WORD $0x4ed47927 // zip2 v7.2d, v9.2d, v20.2d
+	WORD $0x4ea3d629 // fsub v9.4s, v17.4s, v3.4s
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x4ea7d6cc // fsub v12.4s, v22.4s, v7.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
+	VBIT V9.B16, V1.B16, V0.B16
+	VMOV V9.B16, V1.B16
+	VBSL V2.B16, V23.B16, V1.B16
+	FMOVQ 1392(R2), F2
+	FMOVQ 1424(R2), F12
+	WORD $0x4ecc384d // zip1 v13.2d, v2.2d, v12.2d
+	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
+	FMOVQ 1664(R2), F12
+	WORD $0x6e2cdc6e // fmul v14.4s, v3.4s, v12.4s
+	FMOVQ 960(R2), F16
+	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
+	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
+	WORD $0x6e2eddb1 // fmul v17.4s, v13.4s, v14.4s
+	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
+	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
+	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
+	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
+	WORD $0x6e30dd16 // fmul v22.4s, v8.4s, v16.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
+	WORD $0x6e34ddb6 // fmul v22.4s, v13.4s, v20.4s
+	WORD $0x6e30ddf9 // fmul v25.4s, v15.4s, v16.4s
+	WORD $0x6e2cdd1a // fmul v26.4s, v8.4s, v12.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e39dc5a // fmul v26.4s, v2.4s, v25.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
+	WORD $0x6e30dcbb // fmul v27.4s, v5.4s, v16.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
+	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
+	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e2cdcdd // fmul v29.4s, v6.4s, v12.4s
+	FMOVQ F7, 1408(R2)
+	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x6e27ddbd // fmul v29.4s, v13.4s, v7.4s
+	FMOVQ F8, 1296(R2)
+	WORD $0x6e30dcc8 // fmul v8.4s, v6.4s, v16.4s
+	FMOVQ F5, 1184(R2)
+	WORD $0x6e2cdc85 // fmul v5.4s, v4.4s, v12.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	FMOVQ 1904(R2), F29
+	FMOVQ F4, 1072(R2)
+	WORD $0x6e2cdfa4 // fmul v4.4s, v29.4s, v12.4s
+	FMOVQ F3, 1040(R2)
+	FMOVQ 1888(R2), F3
+	FMOVQ F15, 1024(R2)
+	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x6e23dc5d // fmul v29.4s, v2.4s, v3.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	FMOVQ 1824(R2), F29
+	FMOVQ F10, 1152(R2)
+	WORD $0x6e2cdfaa // fmul v10.4s, v29.4s, v12.4s
+	FMOVQ F6, 1136(R2)
+	FMOVQ 1808(R2), F6
+	FMOVQ F9, 1264(R2)
+	WORD $0x6e30dcc9 // fmul v9.4s, v6.4s, v16.4s
+	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
+	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	WORD $0x6e26dc5d // fmul v29.4s, v2.4s, v6.4s
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	FMOVQ 1744(R2), F29
+	FMOVQ F21, 1248(R2)
+	WORD $0x6e2cdfb5 // fmul v21.4s, v29.4s, v12.4s
+	FMOVQ F11, 1376(R2)
+	FMOVQ 1728(R2), F11
+	FMOVQ F18, 1360(R2)
+	WORD $0x6e30dd72 // fmul v18.4s, v11.4s, v16.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e32ddb5 // fmul v21.4s, v13.4s, v18.4s
+	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdc5d // fmul v29.4s, v2.4s, v11.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	FMOVQ 1648(R2), F29
+	FMOVQ F23, 1392(R2)
+	WORD $0x6e2cdfb7 // fmul v23.4s, v29.4s, v12.4s
+	FMOVQ F24, 1424(R2)
+	FMOVQ 1632(R2), F24
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
+	WORD $0x6e37ddb0 // fmul v16.4s, v13.4s, v23.4s
+	WORD $0x6e2cdc58 // fmul v24.4s, v2.4s, v12.4s
+	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
+	WORD $0x6eb0e6b8 // fcmgt v24.4s, v21.4s, v16.4s
+	VBIF V24.B16, V21.B16, V16.B16
+	WORD $0x6eb0e555 // fcmgt v21.4s, v10.4s, v16.4s
+	VBIT V21.B16, V16.B16, V10.B16
+	WORD $0x6eaae5f0 // fcmgt v16.4s, v15.4s, v10.4s
+	VBIF V16.B16, V15.B16, V10.B16
+	WORD $0x6eaae50f // fcmgt v15.4s, v8.4s, v10.4s
+	VBIT V15.B16, V10.B16, V8.B16
+	WORD $0x6ea8e76a // fcmgt v10.4s, v27.4s, v8.4s
+	VBIF V10.B16, V27.B16, V8.B16
+	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
+	VBIF V10.B16, V22.B16, V8.B16
+	WORD $0x6ea8e62a // fcmgt v10.4s, v17.4s, v8.4s
+	VBIF V10.B16, V17.B16, V8.B16
+	FMOVQ 1616(R2), F10
+	FMOVQ 224(R2), F15
+	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
+	FMOVQ 928(R2), F17
+	WORD $0x6e30de35 // fmul v21.4s, v17.4s, v16.4s
+	FMOVQ 1600(R2), F22
+	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
+	FMOVQ 912(R2), F27
+	WORD $0x6e38df6f // fmul v15.4s, v27.4s, v24.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	FMOVQ 1584(R2), F21
+	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
+	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
+	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
+	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
 	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
 	FMOVQ 1440(R2), F29
 	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
-	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 208(R2), F20
-	WORD $0x6eb4e4dd // fcmgt v29.4s, v6.4s, v20.4s
-	VBIF V29.B16, V20.B16, V6.B16
-	WORD $0x4e3d1d74 // and v20.16b, v11.16b, v29.16b
-	FMOVQ 1392(R2), F17
-	FMOVQ 1344(R2), F22
-	WORD $0x4ed63a2c // zip1 v12.2d, v17.2d, v22.2d
+	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	FMOVQ 208(R2), F21
+	WORD $0x6eb5e51d // fcmgt v29.4s, v8.4s, v21.4s
+	VBIF V29.B16, V21.B16, V8.B16
+	WORD $0x4e3d1db5 // and v21.16b, v13.16b, v29.16b
+	FMOVQ 1280(R2), F17
+	FMOVQ 1312(R2), F22
+	WORD $0x4ed63a2a // zip1 v10.2d, v17.2d, v22.2d
 	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
-	WORD $0x6e2ddd96 // fmul v22.4s, v12.4s, v13.4s
-	FMOVQ F29, 1632(R2)
-	WORD $0x6e30de3d // fmul v29.4s, v17.4s, v16.4s
+	WORD $0x6e2edd56 // fmul v22.4s, v10.4s, v14.4s
+	FMOVQ F29, 1664(R2)
+	WORD $0x6e33de3d // fmul v29.4s, v17.4s, v19.4s
 	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e32dd9d // fmul v29.4s, v12.4s, v18.4s
-	FMOVQ F3, 912(R2)
-	WORD $0x6e37de23 // fmul v3.4s, v17.4s, v23.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e3add9d // fmul v29.4s, v12.4s, v26.4s
-	FMOVQ F11, 1392(R2)
-	WORD $0x6e3cde2b // fmul v11.4s, v17.4s, v28.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e25dd9d // fmul v29.4s, v12.4s, v5.4s
-	FMOVQ F25, 1344(R2)
-	WORD $0x6e24de39 // fmul v25.4s, v17.4s, v4.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e22dd9d // fmul v29.4s, v12.4s, v2.4s
-	FMOVQ F15, 2016(R2)
-	WORD $0x6e27de2f // fmul v15.4s, v17.4s, v7.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x6e34dd5d // fmul v29.4s, v10.4s, v20.4s
+	FMOVQ F2, 960(R2)
+	WORD $0x6e39de22 // fmul v2.4s, v17.4s, v25.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
+	FMOVQ F13, 1280(R2)
+	WORD $0x6e3cde2d // fmul v13.4s, v17.4s, v28.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e27dd5d // fmul v29.4s, v10.4s, v7.4s
+	FMOVQ F24, 1312(R2)
+	WORD $0x6e25de38 // fmul v24.4s, v17.4s, v5.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x6e24dd5d // fmul v29.4s, v10.4s, v4.4s
+	FMOVQ F16, 2016(R2)
+	WORD $0x6e23de30 // fmul v16.4s, v17.4s, v3.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
 	FMOVQ F1, 2032(R2)
-	WORD $0x6e29de21 // fmul v1.4s, v17.4s, v9.4s
+	WORD $0x6e26de21 // fmul v1.4s, v17.4s, v6.4s
 	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e35dd9d // fmul v29.4s, v12.4s, v21.4s
+	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
 	FMOVQ F0, 2048(R2)
-	WORD $0x6e33de20 // fmul v0.4s, v17.4s, v19.4s
+	WORD $0x6e2bde20 // fmul v0.4s, v17.4s, v11.4s
 	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e38dd9d // fmul v29.4s, v12.4s, v24.4s
-	FMOVQ F10, 2064(R2)
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6eaae41d // fcmgt v29.4s, v0.4s, v10.4s
-	VBIT V29.B16, V10.B16, V0.B16
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIF V10.B16, V1.B16, V0.B16
-	WORD $0x6ea0e5e1 // fcmgt v1.4s, v15.4s, v0.4s
-	VBIF V1.B16, V15.B16, V0.B16
-	WORD $0x6ea0e721 // fcmgt v1.4s, v25.4s, v0.4s
-	VBIF V1.B16, V25.B16, V0.B16
-	WORD $0x6ea0e561 // fcmgt v1.4s, v11.4s, v0.4s
-	VBIF V1.B16, V11.B16, V0.B16
-	WORD $0x6ea0e461 // fcmgt v1.4s, v3.4s, v0.4s
-	VBIF V1.B16, V3.B16, V0.B16
+	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
+	FMOVQ F12, 2064(R2)
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6eace41d // fcmgt v29.4s, v0.4s, v12.4s
+	VBIT V29.B16, V12.B16, V0.B16
+	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
+	VBIF V12.B16, V1.B16, V0.B16
+	WORD $0x6ea0e601 // fcmgt v1.4s, v16.4s, v0.4s
+	VBIF V1.B16, V16.B16, V0.B16
+	WORD $0x6ea0e701 // fcmgt v1.4s, v24.4s, v0.4s
+	VBIF V1.B16, V24.B16, V0.B16
+	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
+	VBIF V1.B16, V13.B16, V0.B16
+	WORD $0x6ea0e441 // fcmgt v1.4s, v2.4s, v0.4s
+	VBIF V1.B16, V2.B16, V0.B16
 	WORD $0x6ea0e6c1 // fcmgt v1.4s, v22.4s, v0.4s
 	VBIF V1.B16, V22.B16, V0.B16
-	FMOVQ 1360(R2), F1
-	WORD $0x4ea1d5c3 // fsub v3.4s, v14.4s, v1.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	FMOVQ 1376(R2), F10
-	WORD $0x4eaad76b // fsub v11.4s, v27.4s, v10.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	WORD $0x6ea6e403 // fcmgt v3.4s, v0.4s, v6.4s
-	VBIF V3.B16, V6.B16, V0.B16
-	VMOV V3.B16, V6.B16
-	VBSL V20.B16, V12.B16, V6.B16
-	FMOVQ 1264(R2), F11
-	FMOVQ 1296(R2), F15
-	WORD $0x4ecf3974 // zip1 v20.2d, v11.2d, v15.2d
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e30dd76 // fmul v22.4s, v11.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e37dd79 // fmul v25.4s, v11.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
-	WORD $0x6e3cdd7d // fmul v29.4s, v11.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x6e24dd6a // fmul v10.4s, v11.4s, v4.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
-	WORD $0x6e27dd61 // fmul v1.4s, v11.4s, v7.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	FMOVQ F3, 1264(R2)
-	WORD $0x6e29dd63 // fmul v3.4s, v11.4s, v9.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	FMOVQ F17, 1296(R2)
-	WORD $0x6e33dd71 // fmul v17.4s, v11.4s, v19.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	FMOVQ F12, 2080(R2)
-	FMOVQ 2064(R2), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	FMOVQ 1328(R2), F1
+	WORD $0x4ea1d5e2 // fsub v2.4s, v15.4s, v1.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	FMOVQ 1344(R2), F12
+	WORD $0x4eacd76d // fsub v13.4s, v27.4s, v12.4s
+	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
+	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x6ea8e402 // fcmgt v2.4s, v0.4s, v8.4s
+	VBIF V2.B16, V8.B16, V0.B16
+	VMOV V2.B16, V8.B16
+	VBSL V21.B16, V10.B16, V8.B16
+	FMOVQ 1168(R2), F13
+	FMOVQ 1200(R2), F16
+	WORD $0x4ed039b5 // zip1 v21.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
+	WORD $0x6e33ddb6 // fmul v22.4s, v13.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
+	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
+	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace63d // fcmgt v29.4s, v17.4s, v12.4s
-	VBIF V29.B16, V17.B16, V12.B16
-	WORD $0x6eace471 // fcmgt v17.4s, v3.4s, v12.4s
-	VBIT V17.B16, V12.B16, V3.B16
-	WORD $0x6ea3e42c // fcmgt v12.4s, v1.4s, v3.4s
-	VBIT V12.B16, V3.B16, V1.B16
-	WORD $0x6ea1e543 // fcmgt v3.4s, v10.4s, v1.4s
-	VBIF V3.B16, V10.B16, V1.B16
-	WORD $0x6ea1e723 // fcmgt v3.4s, v25.4s, v1.4s
-	VBIF V3.B16, V25.B16, V1.B16
-	WORD $0x6ea1e6c3 // fcmgt v3.4s, v22.4s, v1.4s
-	VBIF V3.B16, V22.B16, V1.B16
-	WORD $0x6ea1e5e3 // fcmgt v3.4s, v15.4s, v1.4s
-	VBIF V3.B16, V15.B16, V1.B16
-	FMOVQ 1312(R2), F3
-	WORD $0x4ea3d5ca // fsub v10.4s, v14.4s, v3.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	FMOVQ 1328(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x6e23dda1 // fmul v1.4s, v13.4s, v3.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	FMOVQ F2, 1168(R2)
+	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
+	FMOVQ F17, 1200(R2)
+	WORD $0x6e2bddb1 // fmul v17.4s, v13.4s, v11.4s
+	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
+	FMOVQ F10, 2080(R2)
+	FMOVQ 2064(R2), F10
+	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6eaae63d // fcmgt v29.4s, v17.4s, v10.4s
+	VBIF V29.B16, V17.B16, V10.B16
+	WORD $0x6eaae451 // fcmgt v17.4s, v2.4s, v10.4s
+	VBIT V17.B16, V10.B16, V2.B16
+	WORD $0x6ea2e42a // fcmgt v10.4s, v1.4s, v2.4s
+	VBIT V10.B16, V2.B16, V1.B16
+	WORD $0x6ea1e582 // fcmgt v2.4s, v12.4s, v1.4s
+	VBIF V2.B16, V12.B16, V1.B16
+	WORD $0x6ea1e702 // fcmgt v2.4s, v24.4s, v1.4s
+	VBIF V2.B16, V24.B16, V1.B16
+	WORD $0x6ea1e6c2 // fcmgt v2.4s, v22.4s, v1.4s
+	VBIF V2.B16, V22.B16, V1.B16
+	WORD $0x6ea1e602 // fcmgt v2.4s, v16.4s, v1.4s
+	VBIF V2.B16, V16.B16, V1.B16
+	FMOVQ 1216(R2), F2
+	WORD $0x4ea2d5ea // fsub v10.4s, v15.4s, v2.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	FMOVQ 1232(R2), F12
+	WORD $0x4eacd770 // fsub v16.4s, v27.4s, v12.4s
+	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
+	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
 	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
 	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
 	VBIT V10.B16, V1.B16, V0.B16
 	VMOV V10.B16, V1.B16
-	VBSL V6.B16, V20.B16, V1.B16
-	FMOVQ 1152(R2), F6
-	FMOVQ 1184(R2), F15
-	WORD $0x4ecf38d1 // zip1 v17.2d, v6.2d, v15.2d
-	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
-	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
-	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de36 // fmul v22.4s, v17.4s, v18.4s
-	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade39 // fmul v25.4s, v17.4s, v26.4s
-	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
-	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
+	VBSL V8.B16, V21.B16, V1.B16
+	FMOVQ 1056(R2), F8
+	FMOVQ 1088(R2), F16
+	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
+	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
+	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
+	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
+	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
+	WORD $0x6e25dd0c // fmul v12.4s, v8.4s, v5.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
-	WORD $0x6e27dcc3 // fmul v3.4s, v6.4s, v7.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e28de3d // fmul v29.4s, v17.4s, v8.4s
-	FMOVQ F10, 1152(R2)
-	WORD $0x6e29dcca // fmul v10.4s, v6.4s, v9.4s
+	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
+	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	FMOVQ F10, 1056(R2)
+	WORD $0x6e26dd0a // fmul v10.4s, v8.4s, v6.4s
 	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
-	FMOVQ F11, 1184(R2)
-	WORD $0x6e33dccb // fmul v11.4s, v6.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
-	FMOVQ F20, 2096(R2)
-	FMOVQ 2064(R2), F20
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6eb4e57d // fcmgt v29.4s, v11.4s, v20.4s
-	VBIT V29.B16, V20.B16, V11.B16
-	WORD $0x6eabe554 // fcmgt v20.4s, v10.4s, v11.4s
-	VBIT V20.B16, V11.B16, V10.B16
-	WORD $0x6eaae46b // fcmgt v11.4s, v3.4s, v10.4s
-	VBIT V11.B16, V10.B16, V3.B16
-	WORD $0x6ea3e58a // fcmgt v10.4s, v12.4s, v3.4s
-	VBIF V10.B16, V12.B16, V3.B16
-	WORD $0x6ea3e72a // fcmgt v10.4s, v25.4s, v3.4s
-	VBIF V10.B16, V25.B16, V3.B16
-	WORD $0x6ea3e6ca // fcmgt v10.4s, v22.4s, v3.4s
-	VBIF V10.B16, V22.B16, V3.B16
-	WORD $0x6ea3e5ea // fcmgt v10.4s, v15.4s, v3.4s
-	VBIF V10.B16, V15.B16, V3.B16
-	FMOVQ 1200(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ 1216(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6ea0e46b // fcmgt v11.4s, v3.4s, v0.4s
-	VBIT V11.B16, V3.B16, V0.B16
-	VBIT V11.B16, V17.B16, V1.B16
-	FMOVQ 1040(R2), F3
-	FMOVQ 1072(R2), F15
-	WORD $0x4ecf3874 // zip1 v20.2d, v3.2d, v15.2d
-	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x6e24dc6c // fmul v12.4s, v3.4s, v4.4s
+	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
+	FMOVQ F13, 1088(R2)
+	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
+	FMOVQ F21, 2096(R2)
+	FMOVQ 2064(R2), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6eb5e5bd // fcmgt v29.4s, v13.4s, v21.4s
+	VBIT V29.B16, V21.B16, V13.B16
+	WORD $0x6eade555 // fcmgt v21.4s, v10.4s, v13.4s
+	VBIT V21.B16, V13.B16, V10.B16
+	WORD $0x6eaae44d // fcmgt v13.4s, v2.4s, v10.4s
+	VBIT V13.B16, V10.B16, V2.B16
+	WORD $0x6ea2e58a // fcmgt v10.4s, v12.4s, v2.4s
+	VBIF V10.B16, V12.B16, V2.B16
+	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
+	VBIF V10.B16, V24.B16, V2.B16
+	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
+	VBIF V10.B16, V22.B16, V2.B16
+	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
+	VBIF V10.B16, V16.B16, V2.B16
+	FMOVQ 1104(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 1120(R2), F13
+	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
+	VBIT V12.B16, V2.B16, V0.B16
+	VBIT V12.B16, V17.B16, V1.B16
+	FMOVQ 944(R2), F2
+	FMOVQ 976(R2), F16
+	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
+	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
+	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
+	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	FMOVQ F8, 944(R2)
+	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
+	FMOVQ F12, 976(R2)
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
-	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	FMOVQ F6, 1040(R2)
-	WORD $0x6e29dc66 // fmul v6.4s, v3.4s, v9.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	FMOVQ F11, 1072(R2)
-	WORD $0x6e33dc6b // fmul v11.4s, v3.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
 	FMOVQ F17, 2112(R2)
 	FMOVQ 2064(R2), F17
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e57d // fcmgt v29.4s, v11.4s, v17.4s
-	VBIT V29.B16, V17.B16, V11.B16
-	WORD $0x6eabe4d1 // fcmgt v17.4s, v6.4s, v11.4s
-	VBIT V17.B16, V11.B16, V6.B16
-	WORD $0x6ea6e54b // fcmgt v11.4s, v10.4s, v6.4s
-	VBIF V11.B16, V10.B16, V6.B16
-	WORD $0x6ea6e58a // fcmgt v10.4s, v12.4s, v6.4s
-	VBIF V10.B16, V12.B16, V6.B16
-	WORD $0x6ea6e72a // fcmgt v10.4s, v25.4s, v6.4s
-	VBIF V10.B16, V25.B16, V6.B16
-	WORD $0x6ea6e6ca // fcmgt v10.4s, v22.4s, v6.4s
-	VBIF V10.B16, V22.B16, V6.B16
-	WORD $0x6ea6e5ea // fcmgt v10.4s, v15.4s, v6.4s
-	VBIF V10.B16, V15.B16, V6.B16
-	FMOVQ 1088(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	FMOVQ 1104(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	WORD $0x6ea0e4cb // fcmgt v11.4s, v6.4s, v0.4s
-	VBIT V11.B16, V6.B16, V0.B16
-	VBIT V11.B16, V20.B16, V1.B16
-	FMOVQ 928(R2), F6
-	FMOVQ 960(R2), F15
-	WORD $0x4ecf38d1 // zip1 v17.2d, v6.2d, v15.2d
-	WORD $0x4ecf78c6 // zip2 v6.2d, v6.2d, v15.2d
-	WORD $0x6e2dde2f // fmul v15.4s, v17.4s, v13.4s
-	WORD $0x6e30dcd6 // fmul v22.4s, v6.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de36 // fmul v22.4s, v17.4s, v18.4s
-	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade39 // fmul v25.4s, v17.4s, v26.4s
-	WORD $0x6e3cdcdd // fmul v29.4s, v6.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de3d // fmul v29.4s, v17.4s, v5.4s
-	WORD $0x6e24dccc // fmul v12.4s, v6.4s, v4.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de3d // fmul v29.4s, v17.4s, v2.4s
-	WORD $0x6e27dcca // fmul v10.4s, v6.4s, v7.4s
+	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
+	VBIT V29.B16, V17.B16, V12.B16
+	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
+	VBIT V17.B16, V12.B16, V8.B16
+	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
+	VBIF V12.B16, V10.B16, V8.B16
+	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
+	VBIF V10.B16, V13.B16, V8.B16
+	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
+	VBIF V10.B16, V24.B16, V8.B16
+	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
+	VBIF V10.B16, V22.B16, V8.B16
+	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
+	VBIF V10.B16, V16.B16, V8.B16
+	FMOVQ 992(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	FMOVQ 1008(R2), F13
+	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6ea0e50c // fcmgt v12.4s, v8.4s, v0.4s
+	VBIT V12.B16, V8.B16, V0.B16
+	VBIT V12.B16, V21.B16, V1.B16
+	FMOVQ 848(R2), F8
+	FMOVQ 864(R2), F16
+	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
+	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
+	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
+	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
+	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
+	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
+	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
+	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
 	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e28de3d // fmul v29.4s, v17.4s, v8.4s
-	FMOVQ F3, 928(R2)
-	WORD $0x6e29dcc3 // fmul v3.4s, v6.4s, v9.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e35de3d // fmul v29.4s, v17.4s, v21.4s
-	FMOVQ F11, 960(R2)
-	WORD $0x6e33dccb // fmul v11.4s, v6.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
-	FMOVQ F20, 2128(R2)
-	FMOVQ 2064(R2), F20
-	WORD $0x6e34dcd4 // fmul v20.4s, v6.4s, v20.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	WORD $0x6eb4e57d // fcmgt v29.4s, v11.4s, v20.4s
-	VBIT V29.B16, V20.B16, V11.B16
-	WORD $0x6eabe474 // fcmgt v20.4s, v3.4s, v11.4s
-	VBIT V20.B16, V11.B16, V3.B16
-	WORD $0x6ea3e54b // fcmgt v11.4s, v10.4s, v3.4s
-	VBIF V11.B16, V10.B16, V3.B16
-	WORD $0x6ea3e58a // fcmgt v10.4s, v12.4s, v3.4s
-	VBIF V10.B16, V12.B16, V3.B16
-	WORD $0x6ea3e72a // fcmgt v10.4s, v25.4s, v3.4s
-	VBIF V10.B16, V25.B16, V3.B16
-	WORD $0x6ea3e6ca // fcmgt v10.4s, v22.4s, v3.4s
-	VBIF V10.B16, V22.B16, V3.B16
-	WORD $0x6ea3e5ea // fcmgt v10.4s, v15.4s, v3.4s
-	VBIF V10.B16, V15.B16, V3.B16
-	FMOVQ 976(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
-	FMOVQ 992(R2), F12
-	WORD $0x4eacd76f // fsub v15.4s, v27.4s, v12.4s
-	WORD $0x6e2fdccf // fmul v15.4s, v6.4s, v15.4s
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	WORD $0x6ea0e46b // fcmgt v11.4s, v3.4s, v0.4s
-	VBIT V11.B16, V3.B16, V0.B16
-	VBIT V11.B16, V17.B16, V1.B16
-	FMOVQ 816(R2), F3
-	FMOVQ 848(R2), F15
-	WORD $0x4ecf3874 // zip1 v20.2d, v3.2d, v15.2d
-	WORD $0x4ecf7863 // zip2 v3.2d, v3.2d, v15.2d
-	WORD $0x6e2dde8f // fmul v15.4s, v20.4s, v13.4s
-	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e32de96 // fmul v22.4s, v20.4s, v18.4s
-	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e3ade99 // fmul v25.4s, v20.4s, v26.4s
-	WORD $0x6e3cdc7d // fmul v29.4s, v3.4s, v28.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	WORD $0x6e25de9d // fmul v29.4s, v20.4s, v5.4s
-	WORD $0x6e24dc6c // fmul v12.4s, v3.4s, v4.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	FMOVQ F2, 848(R2)
+	WORD $0x6e26dd02 // fmul v2.4s, v8.4s, v6.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
+	FMOVQ F12, 864(R2)
+	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
 	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e22de9d // fmul v29.4s, v20.4s, v2.4s
-	WORD $0x6e27dc6a // fmul v10.4s, v3.4s, v7.4s
+	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
+	FMOVQ F21, 2128(R2)
+	FMOVQ 2064(R2), F21
+	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6eb5e59d // fcmgt v29.4s, v12.4s, v21.4s
+	VBIT V29.B16, V21.B16, V12.B16
+	WORD $0x6eace455 // fcmgt v21.4s, v2.4s, v12.4s
+	VBIT V21.B16, V12.B16, V2.B16
+	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
+	VBIF V12.B16, V10.B16, V2.B16
+	WORD $0x6ea2e5aa // fcmgt v10.4s, v13.4s, v2.4s
+	VBIF V10.B16, V13.B16, V2.B16
+	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
+	VBIF V10.B16, V24.B16, V2.B16
+	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
+	VBIF V10.B16, V22.B16, V2.B16
+	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
+	VBIF V10.B16, V16.B16, V2.B16
+	FMOVQ 880(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	FMOVQ 896(R2), F13
+	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
+	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
+	VBIT V12.B16, V2.B16, V0.B16
+	VBIT V12.B16, V17.B16, V1.B16
+	FMOVQ 832(R2), F2
+	FMOVQ 816(R2), F16
+	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
+	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
+	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
+	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
+	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
+	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
+	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
 	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e28de9d // fmul v29.4s, v20.4s, v8.4s
-	FMOVQ F6, 816(R2)
-	WORD $0x6e29dc66 // fmul v6.4s, v3.4s, v9.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e35de9d // fmul v29.4s, v20.4s, v21.4s
-	FMOVQ F11, 848(R2)
-	WORD $0x6e33dc6b // fmul v11.4s, v3.4s, v19.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	FMOVQ F8, 832(R2)
+	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
+	FMOVQ F12, 816(R2)
+	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
 	FMOVQ F17, 2144(R2)
 	FMOVQ 2064(R2), F17
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
 	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e57d // fcmgt v29.4s, v11.4s, v17.4s
-	VBIT V29.B16, V17.B16, V11.B16
-	WORD $0x6eabe4d1 // fcmgt v17.4s, v6.4s, v11.4s
-	VBIT V17.B16, V11.B16, V6.B16
-	WORD $0x6ea6e54b // fcmgt v11.4s, v10.4s, v6.4s
-	VBIF V11.B16, V10.B16, V6.B16
-	WORD $0x6ea6e58a // fcmgt v10.4s, v12.4s, v6.4s
-	VBIF V10.B16, V12.B16, V6.B16
-	WORD $0x6ea6e72a // fcmgt v10.4s, v25.4s, v6.4s
-	VBIF V10.B16, V25.B16, V6.B16
-	WORD $0x6ea6e6ca // fcmgt v10.4s, v22.4s, v6.4s
-	VBIF V10.B16, V22.B16, V6.B16
-	WORD $0x6ea6e5ea // fcmgt v10.4s, v15.4s, v6.4s
-	VBIF V10.B16, V15.B16, V6.B16
-	FMOVQ 864(R2), F10
-	WORD $0x4eaad5cb // fsub v11.4s, v14.4s, v10.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	FMOVQ 800(R2), F12
-	WORD $0x4eacd5ce // fsub v14.4s, v14.4s, v12.4s
-	FMOVQ 880(R2), F15
-	WORD $0x4eafd771 // fsub v17.4s, v27.4s, v15.4s
-	WORD $0x6e31dc71 // fmul v17.4s, v3.4s, v17.4s
-	WORD $0x4e31d56b // fadd v11.4s, v11.4s, v17.4s
-	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 784(R2), F11
-	WORD $0x4eabd771 // fsub v17.4s, v27.4s, v11.4s
-	WORD $0x6ea0e4d6 // fcmgt v22.4s, v6.4s, v0.4s
-	VBIT V22.B16, V6.B16, V0.B16
-	VBIT V22.B16, V20.B16, V1.B16
-	FMOVQ 768(R2), F6
-	FMOVQ 592(R2), F25
-	WORD $0x4ed938db // zip1 v27.2d, v6.2d, v25.2d
-	WORD $0x4ed978c6 // zip2 v6.2d, v6.2d, v25.2d
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	WORD $0x6e30dcd0 // fmul v16.4s, v6.4s, v16.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e32df70 // fmul v16.4s, v27.4s, v18.4s
-	WORD $0x6e37dcd2 // fmul v18.4s, v6.4s, v23.4s
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
-	WORD $0x6e3adf72 // fmul v18.4s, v27.4s, v26.4s
-	WORD $0x6e3cdcd7 // fmul v23.4s, v6.4s, v28.4s
-	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
-	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x6e22df62 // fmul v2.4s, v27.4s, v2.4s
-	WORD $0x6e27dcc5 // fmul v5.4s, v6.4s, v7.4s
-	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
-	WORD $0x6e28df65 // fmul v5.4s, v27.4s, v8.4s
-	WORD $0x6e29dcc7 // fmul v7.4s, v6.4s, v9.4s
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	WORD $0x6e35df67 // fmul v7.4s, v27.4s, v21.4s
-	WORD $0x6e33dcc8 // fmul v8.4s, v6.4s, v19.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	WORD $0x6e38df68 // fmul v8.4s, v27.4s, v24.4s
+	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
+	VBIT V29.B16, V17.B16, V12.B16
+	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
+	VBIT V17.B16, V12.B16, V8.B16
+	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
+	VBIF V12.B16, V10.B16, V8.B16
+	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
+	VBIF V10.B16, V13.B16, V8.B16
+	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
+	VBIF V10.B16, V24.B16, V8.B16
+	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
+	VBIF V10.B16, V22.B16, V8.B16
+	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
+	VBIF V10.B16, V16.B16, V8.B16
+	FMOVQ 800(R2), F10
+	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
+	FMOVQ 768(R2), F13
+	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
+	FMOVQ 784(R2), F16
+	WORD $0x4eb0d771 // fsub v17.4s, v27.4s, v16.4s
+	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	FMOVQ 752(R2), F12
+	WORD $0x4eacd771 // fsub v17.4s, v27.4s, v12.4s
+	WORD $0x6ea0e516 // fcmgt v22.4s, v8.4s, v0.4s
+	VBIT V22.B16, V8.B16, V0.B16
+	VBIT V22.B16, V21.B16, V1.B16
+	FMOVQ 720(R2), F8
+	FMOVQ 736(R2), F24
+	WORD $0x4ed8391b // zip1 v27.2d, v8.2d, v24.2d
+	WORD $0x4ed87908 // zip2 v8.2d, v8.2d, v24.2d
+	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
+	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
+	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
+	WORD $0x6e34df73 // fmul v19.4s, v27.4s, v20.4s
+	WORD $0x6e39dd14 // fmul v20.4s, v8.4s, v25.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e3adf74 // fmul v20.4s, v27.4s, v26.4s
+	WORD $0x6e3cdd18 // fmul v24.4s, v8.4s, v28.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
+	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6e29df64 // fmul v4.4s, v27.4s, v9.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e32df66 // fmul v6.4s, v27.4s, v18.4s
+	WORD $0x6e2bdd07 // fmul v7.4s, v8.4s, v11.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e37df67 // fmul v7.4s, v27.4s, v23.4s
 	FMOVQ 2064(R2), F9
-	WORD $0x6e29dcc9 // fmul v9.4s, v6.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e2edf69 // fmul v9.4s, v27.4s, v14.4s
-	WORD $0x6e31dcce // fmul v14.4s, v6.4s, v17.4s
-	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
-	WORD $0x6ea8e4ee // fcmgt v14.4s, v7.4s, v8.4s
-	VBIT V14.B16, V8.B16, V7.B16
-	WORD $0x6ea7e4a8 // fcmgt v8.4s, v5.4s, v7.4s
-	VBIT V8.B16, V7.B16, V5.B16
-	WORD $0x6ea5e447 // fcmgt v7.4s, v2.4s, v5.4s
-	VBIT V7.B16, V5.B16, V2.B16
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	VBIF V5.B16, V4.B16, V2.B16
-	WORD $0x6ea2e644 // fcmgt v4.4s, v18.4s, v2.4s
-	VBIF V4.B16, V18.B16, V2.B16
-	WORD $0x6ea2e604 // fcmgt v4.4s, v16.4s, v2.4s
-	VBIF V4.B16, V16.B16, V2.B16
-	WORD $0x6ea2e5a4 // fcmgt v4.4s, v13.4s, v2.4s
-	VBIF V4.B16, V13.B16, V2.B16
-	WORD $0x4e29d442 // fadd v2.4s, v2.4s, v9.4s
-	WORD $0x6ea0e444 // fcmgt v4.4s, v2.4s, v0.4s
-	VBIT V4.B16, V2.B16, V0.B16
-	FMOVQ 2048(R2), F2
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e2fdf69 // fmul v9.4s, v27.4s, v15.4s
+	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
+	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
+	WORD $0x6ea7e4cb // fcmgt v11.4s, v6.4s, v7.4s
+	VBIT V11.B16, V7.B16, V6.B16
+	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
+	VBIT V7.B16, V6.B16, V4.B16
+	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
+	VBIT V6.B16, V4.B16, V3.B16
+	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
+	VBIF V4.B16, V5.B16, V3.B16
+	WORD $0x6ea3e684 // fcmgt v4.4s, v20.4s, v3.4s
+	VBIF V4.B16, V20.B16, V3.B16
+	WORD $0x6ea3e664 // fcmgt v4.4s, v19.4s, v3.4s
+	VBIF V4.B16, V19.B16, V3.B16
+	WORD $0x6ea3e5c4 // fcmgt v4.4s, v14.4s, v3.4s
+	VBIF V4.B16, V14.B16, V3.B16
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
+	VBIT V4.B16, V3.B16, V0.B16
+	FMOVQ 2048(R2), F3
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
 	VBIT V4.B16, V27.B16, V1.B16
 	MOVWU 2688(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F2
+	FMOVQ 16(R6), F3
 	MOVWU 2692(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F5
-	WORD $0x4e853847 // zip1 v7.4s, v2.4s, v5.4s
-	WORD $0x4e857842 // zip2 v2.4s, v2.4s, v5.4s
+	WORD $0x4e853866 // zip1 v6.4s, v3.4s, v5.4s
+	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
 	MOVWU 2696(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F5
 	MOVWU 2700(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
-	WORD $0x4e8838a9 // zip1 v9.4s, v5.4s, v8.4s
-	WORD $0x4e8878a5 // zip2 v5.4s, v5.4s, v8.4s
-	WORD $0x4ec53842 // zip1 v2.2d, v2.2d, v5.2d
-	WORD $0x4ec938e5 // zip1 v5.2d, v7.2d, v9.2d
-	WORD $0x4ec978e7 // zip2 v7.2d, v7.2d, v9.2d
-	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
-	FMOVQ 240(R2), F7
-	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	FMOVQ 16(R6), F7
+	WORD $0x4e8738a9 // zip1 v9.4s, v5.4s, v7.4s
+	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
+	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
+	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
+	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	FMOVQ 240(R2), F6
+	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
 	MOVWU 2624(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F8
+	FMOVQ 16(R6), F7
 	MOVWU 2628(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F9
-	WORD $0x4e89390d // zip1 v13.4s, v8.4s, v9.4s
-	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
+	WORD $0x4e8938eb // zip1 v11.4s, v7.4s, v9.4s
+	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
 	MOVWU 2632(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F9
 	MOVWU 2636(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F14
-	WORD $0x4e8e3930 // zip1 v16.4s, v9.4s, v14.4s
+	WORD $0x4e8e392f // zip1 v15.4s, v9.4s, v14.4s
 	WORD $0x4e8e7929 // zip2 v9.4s, v9.4s, v14.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x4e22d502 // fadd v2.4s, v8.4s, v2.4s
-	WORD $0x6ea7e442 // fcmgt v2.4s, v2.4s, v7.4s
-	WORD $0x4ed039a8 // zip1 v8.2d, v13.2d, v16.2d
-	WORD $0x4ed079a9 // zip2 v9.2d, v13.2d, v16.2d
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6ea7e508 // fcmgt v8.4s, v8.4s, v7.4s
+	WORD $0x4ec938e7 // zip1 v7.2d, v7.2d, v9.2d
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
+	WORD $0x4ecf3967 // zip1 v7.2d, v11.2d, v15.2d
+	WORD $0x4ecf7969 // zip2 v9.2d, v11.2d, v15.2d
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
 	FMOVQ 256(R2), F9
-	WORD $0x6e291d08 // eor v8.16b, v8.16b, v9.16b
-	WORD $0x4ea81c00 // orr v0.16b, v0.16b, v8.16b
+	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
+	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
 	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
 	FMOVQ 2032(R2), F5
 	VBIF V0.B16, V5.B16, V1.B16
-	FMOVQ 1584(R2), F5
-	FMOVQ 2016(R2), F8
-	VBIT V0.B16, V8.B16, V5.B16
-	FMOVQ 1568(R2), F8
-	FMOVQ 1344(R2), F9
-	VBIT V0.B16, V9.B16, V8.B16
-	FMOVQ 1392(R2), F9
-	FMOVQ 1536(R2), F13
-	VBIT V0.B16, V13.B16, V9.B16
-	FMOVQ 2080(R2), F13
-	FMOVQ 1680(R2), F14
-	VBIT V0.B16, V14.B16, V13.B16
+	FMOVQ 1616(R2), F5
+	FMOVQ 2016(R2), F7
+	VBIT V0.B16, V7.B16, V5.B16
+	FMOVQ 1600(R2), F7
+	FMOVQ 1312(R2), F9
+	VBIT V0.B16, V9.B16, V7.B16
+	FMOVQ 1280(R2), F9
+	FMOVQ 1568(R2), F11
+	VBIT V0.B16, V11.B16, V9.B16
+	FMOVQ 2080(R2), F11
+	FMOVQ 1712(R2), F14
+	VBIT V0.B16, V14.B16, V11.B16
 	FMOVQ 2096(R2), F14
-	FMOVQ 1760(R2), F16
-	VBIT V0.B16, V16.B16, V14.B16
-	FMOVQ 2112(R2), F16
-	FMOVQ 1840(R2), F17
-	VBIT V0.B16, V17.B16, V16.B16
+	FMOVQ 1792(R2), F15
+	VBIT V0.B16, V15.B16, V14.B16
+	FMOVQ 2112(R2), F15
+	FMOVQ 1872(R2), F17
+	VBIT V0.B16, V17.B16, V15.B16
 	FMOVQ 2128(R2), F17
-	FMOVQ 1920(R2), F18
+	FMOVQ 1952(R2), F18
 	VBIT V0.B16, V18.B16, V17.B16
 	FMOVQ 2144(R2), F18
-	FMOVQ 1968(R2), F19
-	VBIT V0.B16, V19.B16, V18.B16
 	FMOVQ 2000(R2), F19
-	VBIF V0.B16, V20.B16, V19.B16
-	FMOVQ 1984(R2), F20
+	VBIT V0.B16, V19.B16, V18.B16
+	FMOVQ 1424(R2), F19
+	VBIF V0.B16, V21.B16, V19.B16
+	FMOVQ 1392(R2), F20
 	VBIF V0.B16, V27.B16, V20.B16
-	FMOVQ 1520(R2), F21
-	FMOVQ 896(R2), F23
+	FMOVQ 1552(R2), F21
+	FMOVQ 928(R2), F23
 	VMOV V0.B16, V24.B16
 	VBSL V21.B16, V23.B16, V24.B16
 	VBIF V0.B16, V23.B16, V21.B16
 	WORD $0x6e38dc37 // fmul v23.4s, v1.4s, v24.4s
-	FMOVQ 1488(R2), F25
-	FMOVQ 1504(R2), F26
+	FMOVQ 1520(R2), F25
+	FMOVQ 1536(R2), F26
 	WORD $0x4e3a1f3b // and v27.16b, v25.16b, v26.16b
-	FMOVQ 1664(R2), F28
-	FMOVQ 1648(R2), F29
+	FMOVQ 1696(R2), F28
+	FMOVQ 1680(R2), F29
 	VBIT V29.B16, V28.B16, V27.B16
-	FMOVQ 1744(R2), F7
-	FMOVQ 1728(R2), F11
-	VBIT V11.B16, V7.B16, V27.B16
-	FMOVQ 1824(R2), F15
-	FMOVQ F2, 768(R2)
-	FMOVQ 1808(R2), F2
-	VBIT V2.B16, V15.B16, V27.B16
-	FMOVQ F20, 592(R2)
-	FMOVQ 1904(R2), F20
+	FMOVQ 1776(R2), F6
+	FMOVQ 1760(R2), F12
+	VBIT V12.B16, V6.B16, V27.B16
+	FMOVQ 1856(R2), F16
+	FMOVQ F3, 720(R2)
+	FMOVQ 1840(R2), F3
+	VBIT V3.B16, V16.B16, V27.B16
+	FMOVQ F20, 736(R2)
+	FMOVQ 1936(R2), F20
 	FMOVQ F19, 2064(R2)
-	FMOVQ 1888(R2), F19
+	FMOVQ 1920(R2), F19
 	VBIT V19.B16, V20.B16, V27.B16
 	FMOVQ F18, 2048(R2)
-	FMOVQ 1952(R2), F18
+	FMOVQ 1984(R2), F18
 	FMOVQ F17, 2032(R2)
-	FMOVQ 1936(R2), F17
+	FMOVQ 1968(R2), F17
 	VBIT V17.B16, V18.B16, V27.B16
-	FMOVQ F16, 1584(R2)
-	FMOVQ 1424(R2), F16
+	FMOVQ F15, 1616(R2)
+	FMOVQ 1360(R2), F15
 	FMOVQ F14, 2016(R2)
-	FMOVQ 1408(R2), F14
-	VBIT V14.B16, V16.B16, V27.B16
-	FMOVQ 1232(R2), F12
-	FMOVQ F13, 1568(R2)
+	FMOVQ 1376(R2), F14
+	VBIT V14.B16, V15.B16, V27.B16
 	FMOVQ 1248(R2), F13
-	VBIT V13.B16, V12.B16, V27.B16
-	FMOVQ 912(R2), F10
+	FMOVQ F11, 1600(R2)
+	FMOVQ 1264(R2), F11
+	VBIT V11.B16, V13.B16, V27.B16
+	FMOVQ 960(R2), F10
 	VBIF V0.B16, V10.B16, V25.B16
-	FMOVQ F25, 1344(R2)
-	FMOVQ 1632(R2), F25
+	FMOVQ F25, 1312(R2)
+	FMOVQ 1664(R2), F25
 	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
-	FMOVQ F9, 1392(R2)
-	FMOVQ 1296(R2), F9
-	FMOVQ F21, 1536(R2)
-	FMOVQ 1264(R2), F21
+	FMOVQ F9, 1280(R2)
+	FMOVQ 1200(R2), F9
+	FMOVQ F21, 1568(R2)
+	FMOVQ 1168(R2), F21
 	VBIT V21.B16, V9.B16, V10.B16
 	VBIT V0.B16, V28.B16, V9.B16
-	FMOVQ 1184(R2), F28
+	FMOVQ 1088(R2), F28
 	FMOVQ F9, 2080(R2)
-	FMOVQ 1152(R2), F9
+	FMOVQ 1056(R2), F9
 	VBIT V9.B16, V28.B16, V10.B16
-	VBIF V0.B16, V28.B16, V7.B16
-	FMOVQ 1040(R2), F28
-	FMOVQ F7, 1680(R2)
-	FMOVQ 1072(R2), F7
-	VBIT V7.B16, V28.B16, V10.B16
-	VBIF V0.B16, V28.B16, V15.B16
-	FMOVQ 928(R2), F28
-	FMOVQ F15, 2096(R2)
-	FMOVQ 960(R2), F15
-	VBIT V15.B16, V28.B16, V10.B16
+	VBIF V0.B16, V28.B16, V6.B16
+	FMOVQ 944(R2), F28
+	FMOVQ F6, 1712(R2)
+	FMOVQ 976(R2), F6
+	VBIT V6.B16, V28.B16, V10.B16
+	VBIF V0.B16, V28.B16, V16.B16
+	FMOVQ 848(R2), F28
+	FMOVQ F16, 2096(R2)
+	FMOVQ 864(R2), F16
+	VBIT V16.B16, V28.B16, V10.B16
 	VBIF V0.B16, V28.B16, V20.B16
-	FMOVQ 816(R2), F28
-	FMOVQ F20, 1760(R2)
-	FMOVQ 848(R2), F20
+	FMOVQ 832(R2), F28
+	FMOVQ F20, 1792(R2)
+	FMOVQ 816(R2), F20
 	VBIT V20.B16, V28.B16, V10.B16
 	VBIF V0.B16, V28.B16, V18.B16
-	VBIT V22.B16, V3.B16, V10.B16
-	VBIT V0.B16, V16.B16, V3.B16
-	VBIT V4.B16, V6.B16, V10.B16
+	VBIT V22.B16, V2.B16, V10.B16
+	VBIT V0.B16, V15.B16, V2.B16
+	VBIT V4.B16, V8.B16, V10.B16
 	VBIF V0.B16, V27.B16, V10.B16
-	VBIT V0.B16, V12.B16, V6.B16
-	FMOVQ 1472(R2), F12
-	FMOVQ 832(R2), F16
+	VBIT V0.B16, V13.B16, V8.B16
+	FMOVQ 1504(R2), F13
+	FMOVQ 912(R2), F15
 	VMOV V0.B16, V27.B16
-	VBSL V12.B16, V16.B16, V27.B16
-	VBIF V0.B16, V16.B16, V12.B16
-	WORD $0x6e3bdd50 // fmul v16.4s, v10.4s, v27.4s
-	WORD $0x4eb0d6f0 // fsub v16.4s, v23.4s, v16.4s
-	FMOVQ 1616(R2), F23
+	VBSL V13.B16, V15.B16, V27.B16
+	VBIF V0.B16, V15.B16, V13.B16
+	WORD $0x6e3bdd4f // fmul v15.4s, v10.4s, v27.4s
+	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
+	FMOVQ 1648(R2), F23
 	WORD $0x4e3a1efc // and v28.16b, v23.16b, v26.16b
-	FMOVQ F6, 2112(R2)
-	FMOVQ 1712(R2), F6
-	VBIT V29.B16, V6.B16, V28.B16
-	FMOVQ F3, 1840(R2)
-	FMOVQ 1792(R2), F3
-	VBIT V11.B16, V3.B16, V28.B16
+	FMOVQ F8, 2112(R2)
+	FMOVQ 1744(R2), F8
+	VBIT V29.B16, V8.B16, V28.B16
+	FMOVQ F2, 1872(R2)
+	FMOVQ 1824(R2), F2
+	VBIT V12.B16, V2.B16, V28.B16
 	FMOVQ F18, 2128(R2)
-	FMOVQ 1872(R2), F18
-	VBIT V2.B16, V18.B16, V28.B16
-	FMOVQ F12, 1920(R2)
-	FMOVQ 1120(R2), F12
-	VBIT V19.B16, V12.B16, V28.B16
-	FMOVQ F16, 2144(R2)
-	FMOVQ 1136(R2), F16
-	VBIT V17.B16, V16.B16, V28.B16
-	FMOVQ F8, 1968(R2)
-	FMOVQ 1008(R2), F8
-	VBIT V14.B16, V8.B16, V28.B16
-	FMOVQ F1, 2000(R2)
-	FMOVQ 1024(R2), F1
-	VBIT V13.B16, V1.B16, V28.B16
-	FMOVQ F5, 1984(R2)
-	FMOVQ 1552(R2), F5
+	FMOVQ 1904(R2), F18
+	VBIT V3.B16, V18.B16, V28.B16
+	FMOVQ F13, 1952(R2)
+	FMOVQ 1136(R2), F13
+	VBIT V19.B16, V13.B16, V28.B16
+	FMOVQ F15, 2144(R2)
+	FMOVQ 1152(R2), F15
+	VBIT V17.B16, V15.B16, V28.B16
+	FMOVQ F7, 2000(R2)
+	FMOVQ 1024(R2), F7
+	VBIT V14.B16, V7.B16, V28.B16
+	FMOVQ F1, 1424(R2)
+	FMOVQ 1040(R2), F1
+	VBIT V11.B16, V1.B16, V28.B16
+	FMOVQ F5, 1392(R2)
+	FMOVQ 1584(R2), F5
 	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	FMOVQ 1360(R2), F5
+	FMOVQ 1328(R2), F5
 	VBIT V21.B16, V5.B16, V25.B16
-	FMOVQ 1312(R2), F21
+	FMOVQ 1216(R2), F21
 	VBIT V9.B16, V21.B16, V25.B16
-	FMOVQ 1200(R2), F9
-	VBIT V7.B16, V9.B16, V25.B16
-	FMOVQ 1088(R2), F7
-	VBIT V15.B16, V7.B16, V25.B16
-	FMOVQ 976(R2), F15
-	VBIT V20.B16, V15.B16, V25.B16
-	FMOVQ 864(R2), F20
-	VBIT V22.B16, V20.B16, V25.B16
+	FMOVQ 1104(R2), F9
+	VBIT V6.B16, V9.B16, V25.B16
+	FMOVQ 992(R2), F6
+	VBIT V16.B16, V6.B16, V25.B16
+	FMOVQ 880(R2), F16
+	VBIT V20.B16, V16.B16, V25.B16
 	FMOVQ 800(R2), F20
+	VBIT V22.B16, V20.B16, V25.B16
+	FMOVQ 768(R2), F20
 	VBIT V4.B16, V20.B16, V25.B16
 	VBIF V0.B16, V28.B16, V25.B16
-	WORD $0x4e3a1cdc // and v28.16b, v6.16b, v26.16b
-	VBIT V29.B16, V3.B16, V28.B16
-	VBIT V11.B16, V18.B16, V28.B16
-	VBIT V2.B16, V12.B16, V28.B16
-	VBIT V19.B16, V16.B16, V28.B16
-	VBIT V17.B16, V8.B16, V28.B16
+	WORD $0x4e3a1d1c // and v28.16b, v8.16b, v26.16b
+	VBIT V29.B16, V2.B16, V28.B16
+	VBIT V12.B16, V18.B16, V28.B16
+	VBIT V3.B16, V13.B16, V28.B16
+	VBIT V19.B16, V15.B16, V28.B16
+	VBIT V17.B16, V7.B16, V28.B16
 	VBIT V14.B16, V1.B16, V28.B16
-	VBIT V13.B16, V23.B16, V28.B16
-	FMOVQ 1552(R2), F13
-	VBIF V0.B16, V13.B16, V23.B16
-	VBIF V0.B16, V5.B16, V6.B16
-	FMOVQ 1632(R2), F14
+	VBIT V11.B16, V23.B16, V28.B16
+	FMOVQ 1584(R2), F11
+	VBIF V0.B16, V11.B16, V23.B16
+	VBIF V0.B16, V5.B16, V8.B16
+	FMOVQ 1664(R2), F14
 	WORD $0x4e2e1ca5 // and v5.16b, v5.16b, v14.16b
-	FMOVQ 1264(R2), F14
+	FMOVQ 1168(R2), F14
 	VBIT V14.B16, V21.B16, V5.B16
-	VBIF V0.B16, V21.B16, V3.B16
-	FMOVQ 1152(R2), F21
+	VBIF V0.B16, V21.B16, V2.B16
+	FMOVQ 1056(R2), F21
 	VBIT V21.B16, V9.B16, V5.B16
 	VBIT V0.B16, V18.B16, V9.B16
-	FMOVQ 1072(R2), F18
-	VBIT V18.B16, V7.B16, V5.B16
-	VBIT V0.B16, V12.B16, V7.B16
-	FMOVQ 960(R2), F12
-	VBIT V12.B16, V15.B16, V5.B16
-	VBIT V0.B16, V16.B16, V15.B16
-	FMOVQ 864(R2), F16
-	FMOVQ 848(R2), F12
-	VBIT V12.B16, V16.B16, V5.B16
-	VBIF V0.B16, V16.B16, V8.B16
+	FMOVQ 976(R2), F18
+	VBIT V18.B16, V6.B16, V5.B16
+	VBIT V0.B16, V13.B16, V6.B16
+	FMOVQ 864(R2), F13
+	VBIT V13.B16, V16.B16, V5.B16
+	VBIF V0.B16, V16.B16, V15.B16
+	FMOVQ 800(R2), F16
+	FMOVQ 816(R2), F13
+	VBIT V13.B16, V16.B16, V5.B16
+	VBIF V0.B16, V16.B16, V7.B16
 	VBIT V22.B16, V20.B16, V5.B16
-	VBIT V4.B16, V13.B16, V5.B16
+	VBIT V4.B16, V11.B16, V5.B16
 	VBIF V0.B16, V28.B16, V5.B16
 	VBIF V0.B16, V20.B16, V1.B16
-	WORD $0x4e25d72d // fadd v13.4s, v25.4s, v5.4s
+	WORD $0x4e25d72b // fadd v11.4s, v25.4s, v5.4s
 	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
 	FMOVQ 176(R2), F16
-	WORD $0x6e2dde0d // fmul v13.4s, v16.4s, v13.4s
+	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
 	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
 	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e2ddf14 // fmul v20.4s, v24.4s, v13.4s
-	WORD $0x6e2ddf6d // fmul v13.4s, v27.4s, v13.4s
-	FMOVQ 1600(R2), F25
+	WORD $0x6e2bdf14 // fmul v20.4s, v24.4s, v11.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	FMOVQ 1632(R2), F25
 	WORD $0x4e3a1f3c // and v28.16b, v25.16b, v26.16b
-	FMOVQ 1696(R2), F16
+	FMOVQ 1728(R2), F16
 	VBIT V29.B16, V16.B16, V28.B16
-	FMOVQ F1, 896(R2)
-	FMOVQ 1776(R2), F1
-	VBIT V11.B16, V1.B16, V28.B16
-	FMOVQ 1856(R2), F12
-	VBIT V2.B16, V12.B16, V28.B16
-	FMOVQ F8, 1520(R2)
-	FMOVQ 944(R2), F8
-	VBIT V19.B16, V8.B16, V28.B16
-	FMOVQ F15, 1488(R2)
-	FMOVQ 1056(R2), F15
+	FMOVQ F1, 928(R2)
+	FMOVQ 1808(R2), F1
+	VBIT V12.B16, V1.B16, V28.B16
+	FMOVQ 1888(R2), F13
+	VBIT V3.B16, V13.B16, V28.B16
+	FMOVQ F7, 1552(R2)
+	FMOVQ 1072(R2), F7
+	VBIT V19.B16, V7.B16, V28.B16
+	FMOVQ F15, 1520(R2)
+	FMOVQ 1184(R2), F15
 	VBIT V17.B16, V15.B16, V28.B16
-	FMOVQ F7, 912(R2)
-	FMOVQ 1168(R2), F7
-	FMOVQ 1408(R2), F18
-	VBIT V18.B16, V7.B16, V28.B16
-	FMOVQ F9, 1296(R2)
-	FMOVQ 1280(R2), F9
-	FMOVQ 1248(R2), F21
+	FMOVQ F6, 960(R2)
+	FMOVQ 1296(R2), F6
+	FMOVQ 1376(R2), F18
+	VBIT V18.B16, V6.B16, V28.B16
+	FMOVQ F9, 1200(R2)
+	FMOVQ 1408(R2), F9
+	FMOVQ 1264(R2), F21
 	VBIT V21.B16, V9.B16, V28.B16
 	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
 	VBIT V29.B16, V1.B16, V26.B16
-	VBSL V26.B16, V12.B16, V11.B16
-	VBSL V11.B16, V8.B16, V2.B16
-	VBIT V19.B16, V15.B16, V2.B16
-	VBIT V17.B16, V7.B16, V2.B16
-	VBIT V18.B16, V9.B16, V2.B16
-	VBIT V21.B16, V25.B16, V2.B16
-	FMOVQ 1440(R2), F11
+	VBSL V26.B16, V13.B16, V12.B16
+	VBSL V12.B16, V7.B16, V3.B16
+	VBIT V19.B16, V15.B16, V3.B16
+	VBIT V17.B16, V6.B16, V3.B16
+	VBIT V18.B16, V9.B16, V3.B16
+	VBIT V21.B16, V25.B16, V3.B16
+	FMOVQ 1440(R2), F12
 	VMOV V0.B16, V17.B16
-	VBSL V11.B16, V25.B16, V17.B16
-	FMOVQ 1376(R2), F18
+	VBSL V12.B16, V25.B16, V17.B16
+	FMOVQ 1344(R2), F18
 	VBIF V0.B16, V18.B16, V16.B16
-	FMOVQ 1328(R2), F19
+	FMOVQ 1232(R2), F19
 	VBIF V0.B16, V19.B16, V1.B16
-	FMOVQ 1216(R2), F21
-	VBIF V0.B16, V21.B16, V12.B16
-	FMOVQ 1104(R2), F25
-	VBIF V0.B16, V25.B16, V8.B16
-	FMOVQ 992(R2), F26
+	FMOVQ 1120(R2), F21
+	VBIF V0.B16, V21.B16, V13.B16
+	FMOVQ 1008(R2), F25
+	VBIF V0.B16, V25.B16, V7.B16
+	FMOVQ 896(R2), F26
 	VBIF V0.B16, V26.B16, V15.B16
-	FMOVQ 880(R2), F29
-	VBIF V0.B16, V29.B16, V7.B16
-	FMOVQ F7, 1664(R2)
-	FMOVQ 784(R2), F7
-	VBIF V0.B16, V7.B16, V9.B16
-	FMOVQ F9, 1184(R2)
-	FMOVQ 1632(R2), F9
-	FMOVQ F15, 1744(R2)
-	WORD $0x4e291d6f // and v15.16b, v11.16b, v9.16b
+	FMOVQ 784(R2), F29
+	VBIF V0.B16, V29.B16, V6.B16
+	FMOVQ F6, 1696(R2)
+	FMOVQ 752(R2), F6
+	VBIF V0.B16, V6.B16, V9.B16
+	FMOVQ F9, 1088(R2)
+	FMOVQ 1664(R2), F9
+	FMOVQ F15, 1776(R2)
+	WORD $0x4e291d8f // and v15.16b, v12.16b, v9.16b
 	VBIT V14.B16, V18.B16, V15.B16
 	WORD $0x4e291e49 // and v9.16b, v18.16b, v9.16b
 	VBIT V14.B16, V19.B16, V9.B16
-	FMOVQ 1152(R2), F14
+	FMOVQ 1056(R2), F14
 	VBIT V14.B16, V19.B16, V15.B16
 	VBIT V14.B16, V21.B16, V9.B16
-	FMOVQ 1072(R2), F14
+	FMOVQ 976(R2), F14
 	VBIT V14.B16, V21.B16, V15.B16
 	VBIT V14.B16, V25.B16, V9.B16
-	FMOVQ 960(R2), F14
+	FMOVQ 864(R2), F14
 	VBIT V14.B16, V25.B16, V15.B16
 	VBIT V14.B16, V26.B16, V9.B16
-	FMOVQ 848(R2), F14
+	FMOVQ 816(R2), F14
 	VBIT V14.B16, V26.B16, V15.B16
 	VBIT V14.B16, V29.B16, V9.B16
 	VMOV V22.B16, V14.B16
 	VBSL V15.B16, V29.B16, V14.B16
-	VBIT V22.B16, V7.B16, V9.B16
-	VBIF V4.B16, V14.B16, V7.B16
-	VBSL V9.B16, V11.B16, V4.B16
-	VBIF V0.B16, V28.B16, V7.B16
-	VBIT V0.B16, V4.B16, V2.B16
-	WORD $0x4e22d4e4 // fadd v4.4s, v7.4s, v2.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	FMOVQ 176(R2), F7
-	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	VBIT V22.B16, V6.B16, V9.B16
+	VBIF V4.B16, V14.B16, V6.B16
+	VBSL V9.B16, V12.B16, V4.B16
+	VBIF V0.B16, V28.B16, V6.B16
+	VBIT V0.B16, V4.B16, V3.B16
+	WORD $0x4e23d4c4 // fadd v4.4s, v6.4s, v3.4s
+	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
+	FMOVQ 176(R2), F6
+	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
 	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
-	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
 	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	FMOVQ 1984(R2), F11
+	FMOVQ 1392(R2), F11
 	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
-	FMOVQ 2000(R2), F13
-	WORD $0x6e3bddae // fmul v14.4s, v13.4s, v27.4s
+	FMOVQ 1424(R2), F12
+	WORD $0x6e3bdd8e // fmul v14.4s, v12.4s, v27.4s
 	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	FMOVQ 1968(R2), F5
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
+	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
+	FMOVQ 2000(R2), F5
 	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	FMOVQ 2144(R2), F13
-	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	FMOVQ 2144(R2), F12
+	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
 	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
 	WORD $0x6e25dd4f // fmul v15.4s, v10.4s, v5.4s
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 1536(R2), F11
-	WORD $0x6e2ddd6f // fmul v15.4s, v11.4s, v13.4s
+	FMOVQ 1568(R2), F11
+	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
 	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	FMOVQ 1920(R2), F18
+	FMOVQ 1952(R2), F18
 	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
 	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2dde52 // fmul v18.4s, v18.4s, v13.4s
+	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
 	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	FMOVQ 1392(R2), F18
+	FMOVQ 1280(R2), F18
 	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	FMOVQ 1344(R2), F20
+	FMOVQ 1312(R2), F20
 	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
 	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
 	FMOVQ 272(R2), F21
@@ -15290,7 +15310,7 @@ lanes:
 	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
 	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
 	WORD $0x4e361ef8 // and v24.16b, v23.16b, v22.16b
-	FMOVQ 1568(R2), F25
+	FMOVQ 1600(R2), F25
 	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
 	FMOVQ 2080(R2), F27
 	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
@@ -15299,788 +15319,778 @@ lanes:
 	VBIT V28.B16, V26.B16, V19.B16
 	VBIT V28.B16, V27.B16, V20.B16
 	VBIT V28.B16, V25.B16, V18.B16
-	VBIT V28.B16, V6.B16, V24.B16
-	WORD $0x4e361cc6 // and v6.16b, v6.16b, v22.16b
-	VBIT V28.B16, V3.B16, V6.B16
+	VBIT V28.B16, V8.B16, V24.B16
+	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
+	VBIT V28.B16, V2.B16, V8.B16
 	FMOVQ 2016(R2), F25
 	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 1680(R2), F27
+	FMOVQ 1712(R2), F27
 	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
 	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
 	WORD $0x6ebae67d // fcmgt v29.4s, v19.4s, v26.4s
-	VBIF V29.B16, V24.B16, V3.B16
+	VBIF V29.B16, V24.B16, V2.B16
 	VBIT V29.B16, V26.B16, V19.B16
 	VBIT V29.B16, V27.B16, V20.B16
 	VBIT V29.B16, V25.B16, V18.B16
-	FMOVQ 1296(R2), F24
-	VBIT V29.B16, V24.B16, V6.B16
-	FMOVQ 1584(R2), F25
+	FMOVQ 1200(R2), F24
+	VBIT V29.B16, V24.B16, V8.B16
+	FMOVQ 1616(R2), F25
 	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
 	FMOVQ 2096(R2), F27
 	WORD $0x6e2bdf75 // fmul v21.4s, v27.4s, v11.4s
 	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
 	WORD $0x6eb5e67a // fcmgt v26.4s, v19.4s, v21.4s
-	VBIT V26.B16, V24.B16, V3.B16
+	VBIT V26.B16, V24.B16, V2.B16
 	VBIT V26.B16, V21.B16, V19.B16
 	VBIT V26.B16, V27.B16, V20.B16
 	VBIT V26.B16, V25.B16, V18.B16
-	FMOVQ 912(R2), F21
-	VBIT V26.B16, V21.B16, V6.B16
+	FMOVQ 960(R2), F21
+	VBIT V26.B16, V21.B16, V8.B16
 	FMOVQ 2032(R2), F24
 	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	FMOVQ 1760(R2), F27
-	WORD $0x6e2bdf6d // fmul v13.4s, v27.4s, v11.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6eade679 // fcmgt v25.4s, v19.4s, v13.4s
-	VBIT V25.B16, V21.B16, V3.B16
-	VBIF V25.B16, V19.B16, V13.B16
+	FMOVQ 1792(R2), F27
+	WORD $0x6e2bdf6c // fmul v12.4s, v27.4s, v11.4s
+	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
+	WORD $0x6eace679 // fcmgt v25.4s, v19.4s, v12.4s
+	VBIT V25.B16, V21.B16, V2.B16
+	VBIF V25.B16, V19.B16, V12.B16
 	VMOV V25.B16, V19.B16
 	VBSL V20.B16, V27.B16, V19.B16
 	VBIT V25.B16, V24.B16, V18.B16
-	FMOVQ 1488(R2), F20
-	VBIT V25.B16, V20.B16, V6.B16
+	FMOVQ 1520(R2), F20
+	VBIT V25.B16, V20.B16, V8.B16
 	FMOVQ 2048(R2), F21
 	WORD $0x6e2fdeb8 // fmul v24.4s, v21.4s, v15.4s
 	FMOVQ 2128(R2), F27
-	FMOVQ F9, 1040(R2)
+	FMOVQ F9, 944(R2)
 	WORD $0x6e2bdf69 // fmul v9.4s, v27.4s, v11.4s
 	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6ea9e5b8 // fcmgt v24.4s, v13.4s, v9.4s
-	VBIT V24.B16, V20.B16, V3.B16
-	VBIF V24.B16, V13.B16, V9.B16
-	VMOV V24.B16, V13.B16
-	VBSL V19.B16, V27.B16, V13.B16
+	WORD $0x6ea9e598 // fcmgt v24.4s, v12.4s, v9.4s
+	VBIT V24.B16, V20.B16, V2.B16
+	VBIF V24.B16, V12.B16, V9.B16
+	VMOV V24.B16, V12.B16
+	VBSL V19.B16, V27.B16, V12.B16
 	VBIT V24.B16, V21.B16, V18.B16
-	FMOVQ 1520(R2), F19
-	VBIT V24.B16, V19.B16, V6.B16
+	FMOVQ 1552(R2), F19
+	VBIT V24.B16, V19.B16, V8.B16
 	FMOVQ 2064(R2), F20
 	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
-	FMOVQ 1840(R2), F27
-	FMOVQ F4, 1824(R2)
+	FMOVQ 1872(R2), F27
+	FMOVQ F4, 1856(R2)
 	WORD $0x6e2bdf64 // fmul v4.4s, v27.4s, v11.4s
 	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
 	WORD $0x6ea4e535 // fcmgt v21.4s, v9.4s, v4.4s
-	VBIT V21.B16, V19.B16, V3.B16
+	VBIT V21.B16, V19.B16, V2.B16
 	VBIF V21.B16, V9.B16, V4.B16
 	VMOV V21.B16, V9.B16
-	VBSL V13.B16, V27.B16, V9.B16
-	VMOV V21.B16, V13.B16
-	VBSL V18.B16, V20.B16, V13.B16
-	FMOVQ 896(R2), F18
-	VBIT V21.B16, V18.B16, V6.B16
-	FMOVQ 592(R2), F19
+	VBSL V12.B16, V27.B16, V9.B16
+	VMOV V21.B16, V12.B16
+	VBSL V18.B16, V20.B16, V12.B16
+	FMOVQ 928(R2), F18
+	VBIT V21.B16, V18.B16, V8.B16
+	FMOVQ 736(R2), F19
 	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
 	FMOVQ 2112(R2), F27
-	FMOVQ F0, 928(R2)
+	FMOVQ F0, 848(R2)
 	WORD $0x6e2bdf60 // fmul v0.4s, v27.4s, v11.4s
 	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
 	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	VBIT V0.B16, V18.B16, V3.B16
+	VBIT V0.B16, V18.B16, V2.B16
 	VMOV V0.B16, V4.B16
-	VBSL V6.B16, V23.B16, V4.B16
-	VMOV V0.B16, V6.B16
-	VBSL V9.B16, V27.B16, V6.B16
+	VBSL V8.B16, V23.B16, V4.B16
+	VMOV V0.B16, V8.B16
+	VBSL V9.B16, V27.B16, V8.B16
 	VMOV V0.B16, V9.B16
-	VBSL V13.B16, V19.B16, V9.B16
-	WORD $0x4e24d46d // fadd v13.4s, v3.4s, v4.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6e2ddce4 // fmul v4.4s, v7.4s, v13.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	WORD $0x6e24dded // fmul v13.4s, v15.4s, v4.4s
+	VBSL V12.B16, V19.B16, V9.B16
+	WORD $0x4e24d44c // fadd v12.4s, v2.4s, v4.4s
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	WORD $0x6e2cdcc4 // fmul v4.4s, v6.4s, v12.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x6e24ddec // fmul v12.4s, v15.4s, v4.4s
 	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
 	WORD $0x4e361e32 // and v18.16b, v17.16b, v22.16b
 	VBIT V28.B16, V16.B16, V18.B16
 	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
 	VBIT V28.B16, V1.B16, V16.B16
 	VBIF V29.B16, V18.B16, V1.B16
-	VBIT V29.B16, V12.B16, V16.B16
-	VBIT V26.B16, V12.B16, V1.B16
-	VMOV V26.B16, V12.B16
-	VBSL V16.B16, V8.B16, V12.B16
-	VBIT V25.B16, V8.B16, V1.B16
-	FMOVQ 1744(R2), F8
-	VBIT V25.B16, V8.B16, V12.B16
-	VBIT V24.B16, V8.B16, V1.B16
-	FMOVQ 1664(R2), F8
-	VBIT V24.B16, V8.B16, V12.B16
-	VBIT V21.B16, V8.B16, V1.B16
-	FMOVQ 1184(R2), F8
-	VBIT V21.B16, V8.B16, V12.B16
-	VBIT V0.B16, V8.B16, V1.B16
-	VBSL V12.B16, V17.B16, V0.B16
-	FMOVQ 288(R2), F8
-	WORD $0x6e281c4c // eor v12.16b, v2.16b, v8.16b
-	WORD $0x4ea1d410 // fsub v16.4s, v0.4s, v1.4s
+	VBIT V29.B16, V13.B16, V16.B16
+	VBIT V26.B16, V13.B16, V1.B16
+	VMOV V26.B16, V13.B16
+	VBSL V16.B16, V7.B16, V13.B16
+	VBIT V25.B16, V7.B16, V1.B16
+	FMOVQ 1776(R2), F7
+	VBIT V25.B16, V7.B16, V13.B16
+	VBIT V24.B16, V7.B16, V1.B16
+	FMOVQ 1696(R2), F7
+	VBIT V24.B16, V7.B16, V13.B16
+	VBIT V21.B16, V7.B16, V1.B16
+	FMOVQ 1088(R2), F7
+	VBIT V21.B16, V7.B16, V13.B16
+	VBIT V0.B16, V7.B16, V1.B16
+	VBSL V13.B16, V17.B16, V0.B16
+	WORD $0x4e20d427 // fadd v7.4s, v1.4s, v0.4s
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e27dcc1 // fmul v1.4s, v6.4s, v7.4s
+	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e21dd62 // fmul v2.4s, v11.4s, v1.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6e28dde4 // fmul v4.4s, v15.4s, v8.4s
+	WORD $0x6e29dde6 // fmul v6.4s, v15.4s, v9.4s
+	WORD $0x6e29dd67 // fmul v7.4s, v11.4s, v9.4s
+	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
+	WORD $0x6e28dd67 // fmul v7.4s, v11.4s, v8.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	FMOVQ 288(R2), F7
+	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
+	WORD $0x6e20dcc8 // fmul v8.4s, v6.4s, v0.4s
+	FMOVQ 112(R2), F9
+	WORD $0x6ea4e52b // fcmgt v11.4s, v9.4s, v4.4s
+	VBSL V9.B16, V4.B16, V11.B16
+	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
+	WORD $0x6e2b1d0b // eor v11.16b, v8.16b, v11.16b
+	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
+	WORD $0x6eabe46c // fcmgt v12.4s, v3.4s, v11.4s
+	VBSL V3.B16, V11.B16, V12.B16
+	FMOVQ 320(R2), F13
+	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
+	WORD $0x6e271c6f // eor v15.16b, v3.16b, v7.16b
+	WORD $0x6eace5f0 // fcmgt v16.4s, v15.4s, v12.4s
+	VBIT V16.B16, V15.B16, V12.B16
+	WORD $0x4ea1d58c // fsub v12.4s, v12.4s, v1.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	FMOVQ 240(R2), F16
+	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
+	WORD $0x6eace411 // fcmgt v17.4s, v0.4s, v12.4s
+	VBSL V0.B16, V12.B16, V17.B16
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x6e20e58c // fcmge v12.4s, v12.4s, v0.4s
+	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
+	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
+	VBIF V18.B16, V17.B16, V0.B16
+	WORD $0x6e20dc91 // fmul v17.4s, v4.4s, v0.4s
+	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e26dde1 // fmul v1.4s, v15.4s, v6.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4ea3d603 // fsub v3.4s, v16.4s, v3.4s
-	WORD $0x6e29dd70 // fmul v16.4s, v11.4s, v9.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	WORD $0x6e26dd66 // fmul v6.4s, v11.4s, v6.4s
-	WORD $0x4e26d526 // fadd v6.4s, v9.4s, v6.4s
-	WORD $0x6e20dde9 // fmul v9.4s, v15.4s, v0.4s
-	FMOVQ 112(R2), F15
-	WORD $0x6ea1e5f0 // fcmgt v16.4s, v15.4s, v1.4s
-	WORD $0x6e281cc6 // eor v6.16b, v6.16b, v8.16b
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	VMOV V16.B16, V7.B16
-	VBSL V15.B16, V1.B16, V7.B16
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	WORD $0x4e271d07 // and v7.16b, v8.16b, v7.16b
-	WORD $0x4e20d5a0 // fadd v0.4s, v13.4s, v0.4s
-	WORD $0x6e23dcc9 // fmul v9.4s, v6.4s, v3.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6e271d27 // eor v7.16b, v9.16b, v7.16b
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	FMOVQ 240(R2), F11
-	WORD $0x4ea0d56d // fsub v13.4s, v11.4s, v0.4s
-	WORD $0x6e231d10 // eor v16.16b, v8.16b, v3.16b
-	WORD $0x6ea7e451 // fcmgt v17.4s, v2.4s, v7.4s
-	VBSL V2.B16, V7.B16, V17.B16
-	WORD $0x6e2ddc2d // fmul v13.4s, v1.4s, v13.4s
-	FMOVQ 320(R2), F18
-	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
-	WORD $0x6eb1e593 // fcmgt v19.4s, v12.4s, v17.4s
-	VBIT V19.B16, V12.B16, V17.B16
-	WORD $0x4ea4d631 // fsub v17.4s, v17.4s, v4.4s
-	WORD $0x6e31dcd1 // fmul v17.4s, v6.4s, v17.4s
-	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
-	FMOVQ 304(R2), F17
-	FMOVQ 2176(R1), F19
-	WORD $0x6e33de34 // fmul v20.4s, v17.4s, v19.4s
-	WORD $0x6eade475 // fcmgt v21.4s, v3.4s, v13.4s
-	VBSL V3.B16, V13.B16, V21.B16
-	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
-	WORD $0x6e23e5a3 // fcmge v3.4s, v13.4s, v3.4s
-	WORD $0x6eb5e60d // fcmgt v13.4s, v16.4s, v21.4s
-	VBSL V21.B16, V16.B16, V13.B16
-	WORD $0x6e26fc30 // fdiv v16.4s, v1.4s, v6.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x6e2ddcc6 // fmul v6.4s, v6.4s, v13.4s
-	WORD $0x6e34de2d // fmul v13.4s, v17.4s, v20.4s
-	WORD $0x4e21d401 // fadd v1.4s, v0.4s, v1.4s
-	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
-	WORD $0x4eabd431 // fsub v17.4s, v1.4s, v11.4s
-	WORD $0x6ea6e455 // fcmgt v21.4s, v2.4s, v6.4s
-	VBSL V2.B16, V6.B16, V21.B16
-	WORD $0x6eb5e596 // fcmgt v22.4s, v12.4s, v21.4s
-	VBIT V22.B16, V12.B16, V21.B16
-	WORD $0x4eb5d4d6 // fsub v22.4s, v6.4s, v21.4s
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	WORD $0x6e31de38 // fmul v24.4s, v17.4s, v17.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6ea1faf7 // fsqrt v23.4s, v23.4s
-	FMOVQ 336(R2), F24
-	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
-	VBIF V25.B16, V24.B16, V23.B16
-	WORD $0x6e37fdf7 // fdiv v23.4s, v15.4s, v23.4s
-	WORD $0x6e37de31 // fmul v17.4s, v17.4s, v23.4s
-	WORD $0x6e37ded6 // fmul v22.4s, v22.4s, v23.4s
-	WORD $0x4e261e57 // and v23.16b, v18.16b, v6.16b
-	WORD $0x6ea2e6f7 // fcmgt v23.4s, v23.4s, v2.4s
-	WORD $0x4e371c63 // and v3.16b, v3.16b, v23.16b
-	WORD $0x6eabe437 // fcmgt v23.4s, v1.4s, v11.4s
-	WORD $0x4e371c63 // and v3.16b, v3.16b, v23.16b
-	VBIT V3.B16, V17.B16, V15.B16
-	WORD $0x4e361c71 // and v17.16b, v3.16b, v22.16b
-	FMOVQ 2144(R2), F22
-	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
-	WORD $0x6e31dd58 // fmul v24.4s, v10.4s, v17.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	FMOVQ 224(R2), F24
-	WORD $0x6e37df19 // fmul v25.4s, v24.4s, v23.4s
-	FMOVQ 928(R2), F26
-	VBIT V26.B16, V25.B16, V23.B16
-	FMOVQ 1088(R1), F25
-	FMOVQ F23, 1088(R1) // c.Geometry.NX
+	WORD $0x4eb0d626 // fsub v6.4s, v17.4s, v16.4s
+	WORD $0x6ea0e472 // fcmgt v18.4s, v3.4s, v0.4s
+	VBSL V3.B16, V0.B16, V18.B16
+	WORD $0x6eb2e5f3 // fcmgt v19.4s, v15.4s, v18.4s
+	VBIT V19.B16, V15.B16, V18.B16
+	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
+	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
+	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
+	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
+	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
+	FMOVQ 336(R2), F21
+	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
+	VBIF V22.B16, V21.B16, V20.B16
+	WORD $0x6e34fd34 // fdiv v20.4s, v9.4s, v20.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
+	WORD $0x4e201db4 // and v20.16b, v13.16b, v0.16b
+	WORD $0x6ea3e694 // fcmgt v20.4s, v20.4s, v3.4s
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x6eb0e634 // fcmgt v20.4s, v17.4s, v16.4s
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	VBIF V12.B16, V9.B16, V6.B16
+	WORD $0x4e331d89 // and v9.16b, v12.16b, v19.16b
+	FMOVQ 2144(R2), F19
+	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
+	WORD $0x6e29dd55 // fmul v21.4s, v10.4s, v9.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	FMOVQ 224(R2), F21
+	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
+	FMOVQ 848(R2), F23
+	VBIT V23.B16, V22.B16, V20.B16
+	FMOVQ 1088(R1), F22
+	FMOVQ F20, 1088(R1) // c.Geometry.NX
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
+	FMOVQ 0(R6), F24
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e9c7b7d // zip2 v29.4s, v27.4s, v28.4s
-	WORD $0x4e9c3b7b // zip1 v27.4s, v27.4s, v28.4s
+	FMOVQ 0(R6), F25
+	WORD $0x4e997b1a // zip2 v26.4s, v24.4s, v25.4s
+	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
+	FMOVQ 0(R6), F25
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x4e887b98 // zip2 v24.4s, v28.4s, v8.4s
-	WORD $0x4e883b88 // zip1 v8.4s, v28.4s, v8.4s
-	WORD $0x4ed87bbc // zip2 v28.2d, v29.2d, v24.2d
-	WORD $0x4ed83bb8 // zip1 v24.2d, v29.2d, v24.2d
-	FMOVQ 752(R2), F29
-	WORD $0x4e3cd7bd // fadd v29.4s, v29.4s, v28.4s
-	WORD $0x6eabe7bd // fcmgt v29.4s, v29.4s, v11.4s
-	FMOVQ 416(R2), F22
-	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
-	WORD $0x4e29d493 // fadd v19.4s, v4.4s, v9.4s
-	WORD $0x4ea9d489 // fsub v9.4s, v4.4s, v9.4s
-	FMOVQ F24, 1904(R2)
-	WORD $0x6eb3e458 // fcmgt v24.4s, v2.4s, v19.4s
-	VBSL V2.B16, V19.B16, V24.B16
+	FMOVQ 0(R6), F27
+	WORD $0x4e9b7b3c // zip2 v28.4s, v25.4s, v27.4s
+	WORD $0x4e9b3b39 // zip1 v25.4s, v25.4s, v27.4s
+	WORD $0x4edc7b5b // zip2 v27.2d, v26.2d, v28.2d
+	WORD $0x4edc3b5a // zip1 v26.2d, v26.2d, v28.2d
+	FMOVQ 704(R2), F28
+	WORD $0x4e3bd79d // fadd v29.4s, v28.4s, v27.4s
+	WORD $0x6eb0e7bd // fcmgt v29.4s, v29.4s, v16.4s
+	FMOVQ 2176(R1), F7
+	FMOVQ 416(R2), F28
+	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
+	WORD $0x4e28d435 // fadd v21.4s, v1.4s, v8.4s
+	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
+	WORD $0x6eb5e473 // fcmgt v19.4s, v3.4s, v21.4s
+	VBSL V3.B16, V21.B16, V19.B16
+	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	FMOVQ F11, 1936(R2)
+	WORD $0x6eb3e5eb // fcmgt v11.4s, v15.4s, v19.4s
+	VBSL V19.B16, V15.B16, V11.B16
+	WORD $0x4ea1d573 // fsub v19.4s, v11.4s, v1.4s
+	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
 	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
-	FMOVQ F7, 816(R2)
-	WORD $0x6eb8e587 // fcmgt v7.4s, v12.4s, v24.4s
-	VBSL V24.B16, V12.B16, V7.B16
-	WORD $0x4ea4d4f8 // fsub v24.4s, v7.4s, v4.4s
-	WORD $0x6e38de18 // fmul v24.4s, v16.4s, v24.4s
-	WORD $0x4e38d418 // fadd v24.4s, v0.4s, v24.4s
-	FMOVQ F8, 1952(R2)
-	WORD $0x4eabd708 // fsub v8.4s, v24.4s, v11.4s
-	WORD $0x4eaed718 // fsub v24.4s, v24.4s, v14.4s
-	FMOVQ F27, 1424(R2)
-	FMOVQ 2496(R1), F27
-	FMOVQ 2560(R1), F18
-	WORD $0x4e32d772 // fadd v18.4s, v27.4s, v18.4s
-	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
-	WORD $0x6ea9e45b // fcmgt v27.4s, v2.4s, v9.4s
-	VBSL V2.B16, V9.B16, V27.B16
-	WORD $0x4ea9d449 // fsub v9.4s, v2.4s, v9.4s
-	FMOVQ F2, 1232(R2)
-	WORD $0x6ebbe582 // fcmgt v2.4s, v12.4s, v27.4s
-	VBSL V27.B16, V12.B16, V2.B16
-	VBIF V3.B16, V2.B16, V6.B16
-	VMOV V3.B16, V12.B16
-	VBSL V2.B16, V21.B16, V12.B16
-	WORD $0x4ea4d444 // fsub v4.4s, v2.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	VBIT V3.B16, V1.B16, V0.B16
-	WORD $0x4ea2d4e1 // fsub v1.4s, v7.4s, v2.4s
-	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
-	WORD $0x4e631c21 // bic v1.16b, v1.16b, v3.16b
-	WORD $0x4ea11c61 // orr v1.16b, v3.16b, v1.16b
-	WORD $0x4eaed402 // fsub v2.4s, v0.4s, v14.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4eacd4c4 // fsub v4.4s, v6.4s, v12.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x4ea5d4c4 // fsub v4.4s, v6.4s, v5.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	VMOV V1.B16, V6.B16
-	VBSL V8.B16, V0.B16, V6.B16
-	WORD $0x6ea8e408 // fcmgt v8.4s, v0.4s, v8.4s
-	VMOV V26.B16, V13.B16
-	VBSL V6.B16, V0.B16, V13.B16
-	VBIT V26.B16, V6.B16, V0.B16
-	FMOVQ 272(R2), F6
-	VBIT V1.B16, V6.B16, V13.B16
-	WORD $0x6eabe64e // fcmgt v14.4s, v18.4s, v11.4s
-	WORD $0x6eb3e530 // fcmgt v16.4s, v9.4s, v19.4s
-	VBIT V16.B16, V19.B16, V9.B16
-	FMOVQ 320(R2), F16
-	WORD $0x4e301d33 // and v19.16b, v9.16b, v16.16b
-	WORD $0x6eb3e693 // fcmgt v19.4s, v20.4s, v19.4s
-	WORD $0x4e6e1e6e // bic v14.16b, v19.16b, v14.16b
-	FMOVQ 768(R2), F19
-	WORD $0x4e731dce // bic v14.16b, v14.16b, v19.16b
-	VMOV V14.B16, V19.B16
-	VBSL V13.B16, V6.B16, V19.B16
-	WORD $0x6eabe674 // fcmgt v20.4s, v19.4s, v11.4s
-	WORD $0x4e341e74 // and v20.16b, v19.16b, v20.16b
-	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ F26, 832(R2)
+	WORD $0x4eb0d67a // fsub v26.4s, v19.4s, v16.4s
+	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
+	FMOVQ F24, 1984(R2)
+	FMOVQ 2496(R1), F24
+	FMOVQ F25, 1360(R2)
+	FMOVQ 2560(R1), F25
+	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
+	WORD $0x4eb9d75a // fsub v26.4s, v26.4s, v25.4s
+	WORD $0x6ea8e478 // fcmgt v24.4s, v3.4s, v8.4s
+	VBSL V3.B16, V8.B16, V24.B16
+	WORD $0x4ea8d468 // fsub v8.4s, v3.4s, v8.4s
+	FMOVQ F3, 1248(R2)
+	WORD $0x6eb8e5e3 // fcmgt v3.4s, v15.4s, v24.4s
+	VBSL V24.B16, V15.B16, V3.B16
+	VBIF V12.B16, V3.B16, V0.B16
+	VMOV V12.B16, V15.B16
+	VBSL V3.B16, V18.B16, V15.B16
+	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	VBIT V12.B16, V17.B16, V1.B16
+	WORD $0x4ea3d562 // fsub v2.4s, v11.4s, v3.4s
+	WORD $0x4eaed423 // fsub v3.4s, v1.4s, v14.4s
+	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4eafd404 // fsub v4.4s, v0.4s, v15.4s
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
+	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
+	WORD $0x4ea5d564 // fsub v4.4s, v11.4s, v5.4s
+	FMOVQ 304(R2), F5
+	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
+	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
+	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
+	WORD $0x4e6c1c42 // bic v2.16b, v2.16b, v12.16b
+	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
+	VMOV V2.B16, V5.B16
+	VBSL V26.B16, V1.B16, V5.B16
+	WORD $0x6ebae431 // fcmgt v17.4s, v1.4s, v26.4s
+	VMOV V23.B16, V18.B16
+	VBSL V5.B16, V1.B16, V18.B16
+	VBIT V23.B16, V5.B16, V1.B16
+	FMOVQ 272(R2), F5
+	VBIT V2.B16, V5.B16, V18.B16
+	WORD $0x6eb0e738 // fcmgt v24.4s, v25.4s, v16.4s
+	WORD $0x6eb5e51a // fcmgt v26.4s, v8.4s, v21.4s
+	VBIT V26.B16, V21.B16, V8.B16
+	WORD $0x4e2d1d15 // and v21.16b, v8.16b, v13.16b
+	WORD $0x6eb5e5ce // fcmgt v14.4s, v14.4s, v21.4s
+	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
+	FMOVQ 720(R2), F21
+	WORD $0x4e751dce // bic v14.16b, v14.16b, v21.16b
 	VMOV V14.B16, V21.B16
-	VBSL V0.B16, V6.B16, V21.B16
-	WORD $0x6eb4e6b4 // fcmgt v20.4s, v21.4s, v20.4s
-	WORD $0x4e341fb4 // and v20.16b, v29.16b, v20.16b
-	FMOVQ 576(R1), F27
-	WORD $0x4e741f66 // bic v6.16b, v27.16b, v20.16b
-	FMOVQ 2304(R1), F16
-	WORD $0x4e30d77b // fadd v27.4s, v27.4s, v16.4s
-	VBSL V16.B16, V27.B16, V20.B16
-	WORD $0x6eabe6b0 // fcmgt v16.4s, v21.4s, v11.4s
-	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
-	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
-	VBIT V16.B16, V27.B16, V6.B16
-	WORD $0x4e701e90 // bic v16.16b, v20.16b, v16.16b
-	FMOVQ 576(R1), F20
-	FMOVQ F6, 576(R1) // c.Contacts.PN
-	FMOVQ 2304(R1), F22
-	FMOVQ F16, 2304(R1) // c.P2
-	WORD $0x4e30d4dd // fadd v29.4s, v6.4s, v16.4s
-	FMOVQ F19, 832(R2)
-	WORD $0x6e3ddef3 // fmul v19.4s, v23.4s, v29.4s
-	FMOVQ F21, 1472(R2)
-	WORD $0x6e2fdd55 // fmul v21.4s, v10.4s, v15.4s
-	FMOVQ F14, 1616(R2)
-	FMOVQ 2144(R2), F14
-	FMOVQ F0, 1712(R2)
-	WORD $0x6e31ddc0 // fmul v0.4s, v14.4s, v17.4s
-	WORD $0x4e20d6a0 // fadd v0.4s, v21.4s, v0.4s
-	FMOVQ 224(R2), F21
-	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
-	VBIT V26.B16, V21.B16, V0.B16
-	WORD $0x6e3ddc15 // fmul v21.4s, v0.4s, v29.4s
+	VBSL V18.B16, V5.B16, V21.B16
+	WORD $0x6eb0e6b8 // fcmgt v24.4s, v21.4s, v16.4s
+	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	VMOV V14.B16, V26.B16
+	VBSL V1.B16, V5.B16, V26.B16
+	WORD $0x6eb8e758 // fcmgt v24.4s, v26.4s, v24.4s
+	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
+	FMOVQ 576(R1), F5
+	WORD $0x4e781ca7 // bic v7.16b, v5.16b, v24.16b
+	FMOVQ 2304(R1), F13
+	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
+	VBSL V13.B16, V5.B16, V24.B16
+	WORD $0x6eb0e74d // fcmgt v13.4s, v26.4s, v16.4s
+	WORD $0x4e2d1f4d // and v13.16b, v26.16b, v13.16b
+	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
+	WORD $0x6eade6ad // fcmgt v13.4s, v21.4s, v13.4s
+	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
+	VBIT V13.B16, V5.B16, V7.B16
+	WORD $0x4e6d1f0d // bic v13.16b, v24.16b, v13.16b
+	FMOVQ 576(R1), F24
+	FMOVQ F7, 576(R1) // c.Contacts.PN
+	FMOVQ 2304(R1), F28
+	FMOVQ F13, 2304(R1) // c.P2
+	WORD $0x4e2dd4fd // fadd v29.4s, v7.4s, v13.4s
+	FMOVQ F21, 912(R2)
+	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
+	FMOVQ F26, 1504(R2)
+	WORD $0x6e26dd5a // fmul v26.4s, v10.4s, v6.4s
+	FMOVQ F25, 1648(R2)
+	FMOVQ 2144(R2), F25
+	FMOVQ F14, 1744(R2)
+	WORD $0x6e29df2e // fmul v14.4s, v25.4s, v9.4s
+	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
+	FMOVQ 224(R2), F26
+	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
+	VBIT V23.B16, V26.B16, V14.B16
+	WORD $0x6e3dddda // fmul v26.4s, v14.4s, v29.4s
 	FMOVQ 1152(R1), F29
-	FMOVQ F0, 1152(R1) // c.Geometry.NY
-	FMOVQ F13, 1360(R2)
-	FMOVQ 640(R1), F13
-	FMOVQ F0, 1312(R2)
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
-	WORD $0x6e39df73 // fmul v19.4s, v27.4s, v25.4s
-	WORD $0x6e3ddf7b // fmul v27.4s, v27.4s, v29.4s
-	WORD $0x6e3dddbd // fmul v29.4s, v13.4s, v29.4s
-	WORD $0x4ebdd673 // fsub v19.4s, v19.4s, v29.4s
-	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
-	FMOVQ 464(R2), F19
-	WORD $0x6e33dc00 // fmul v0.4s, v0.4s, v19.4s
-	FMOVQ 752(R2), F29
-	FMOVQ F3, 1792(R2)
-	WORD $0x6e20dfa3 // fmul v3.4s, v29.4s, v0.4s
-	FMOVQ F18, 1200(R2)
-	FMOVQ 736(R2), F18
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	WORD $0x6e2ddef2 // fmul v18.4s, v23.4s, v13.4s
-	WORD $0x4e32d6b2 // fadd v18.4s, v21.4s, v18.4s
-	WORD $0x6e39ddb5 // fmul v21.4s, v13.4s, v25.4s
-	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	FMOVQ F14, 1152(R1) // c.Geometry.NY
+	FMOVQ F1, 1328(R2)
+	FMOVQ 640(R1), F1
+	FMOVQ F18, 1216(R2)
+	WORD $0x6e21ddd2 // fmul v18.4s, v14.4s, v1.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e36dcb5 // fmul v21.4s, v5.4s, v22.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
+	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
 	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	WORD $0x6e33de52 // fmul v18.4s, v18.4s, v19.4s
-	WORD $0x6e32dfb5 // fmul v21.4s, v29.4s, v18.4s
-	FMOVQ 720(R2), F25
-	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x4e95387b // zip1 v27.4s, v3.4s, v21.4s
-	FMOVQ 672(R2), F25
+	FMOVQ 464(R2), F21
+	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
+	FMOVQ 704(R2), F29
+	FMOVQ F12, 1824(R2)
+	WORD $0x6e32dfac // fmul v12.4s, v29.4s, v18.4s
+	FMOVQ F8, 1104(R2)
+	FMOVQ 688(R2), F8
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
+	WORD $0x6e21de88 // fmul v8.4s, v20.4s, v1.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
+	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
+	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
+	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
+	WORD $0x6e25dfa8 // fmul v8.4s, v29.4s, v5.4s
+	FMOVQ 672(R2), F22
+	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
+	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
+	WORD $0x4e88399a // zip1 v26.4s, v12.4s, v8.4s
+	FMOVQ 1488(R2), F22
+	FMOVQ 1472(R2), F29
+	VMOV V23.B16, V21.B16
+	VBSL V22.B16, V29.B16, V21.B16
+	FMOVQ 1856(R2), F1
+	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
+	VMOV V23.B16, V21.B16
+	VBSL V29.B16, V22.B16, V21.B16
+	WORD $0x6e21df36 // fmul v22.4s, v25.4s, v1.4s
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
 	FMOVQ 1456(R2), F29
-	VMOV V26.B16, V19.B16
-	VBSL V25.B16, V29.B16, V19.B16
-	FMOVQ 1824(R2), F13
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	VMOV V26.B16, V19.B16
-	VBSL V29.B16, V25.B16, V19.B16
-	WORD $0x6e2dddd9 // fmul v25.4s, v14.4s, v13.4s
-	WORD $0x6e2ddd4d // fmul v13.4s, v10.4s, v13.4s
-	FMOVQ 656(R2), F29
-	FMOVQ F23, 1872(R2)
-	FMOVQ 688(R2), F23
-	FMOVQ F9, 1088(R2)
-	VMOV V26.B16, V9.B16
-	VBSL V29.B16, V23.B16, V9.B16
-	FMOVQ F28, 1120(R2)
-	FMOVQ 1040(R2), F28
-	WORD $0x4e3cd529 // fadd v9.4s, v9.4s, v28.4s
-	VBIT V26.B16, V29.B16, V23.B16
-	WORD $0x6e29dd5c // fmul v28.4s, v10.4s, v9.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
-	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x4e29d58c // fadd v12.4s, v12.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e39de29 // fmul v9.4s, v17.4s, v25.4s
-	WORD $0x6e39dded // fmul v13.4s, v15.4s, v25.4s
-	WORD $0x6e2cddf9 // fmul v25.4s, v15.4s, v12.4s
-	WORD $0x4eb9d539 // fsub v25.4s, v9.4s, v25.4s
-	WORD $0x6e2ede7c // fmul v28.4s, v19.4s, v14.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	WORD $0x4eaad5ca // fsub v10.4s, v14.4s, v10.4s
-	WORD $0x4e38d6ee // fadd v14.4s, v23.4s, v24.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	FMOVQ F14, 1904(R2)
+	FMOVQ 576(R2), F14
+	FMOVQ F20, 992(R2)
+	VMOV V23.B16, V20.B16
+	VBSL V29.B16, V14.B16, V20.B16
+	FMOVQ F27, 1136(R2)
+	FMOVQ 944(R2), F27
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	VBIT V23.B16, V29.B16, V14.B16
+	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
+	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
+	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
+	WORD $0x6e36dd2b // fmul v11.4s, v9.4s, v22.4s
+	WORD $0x6e36dcd4 // fmul v20.4s, v6.4s, v22.4s
+	WORD $0x6e2fdcd6 // fmul v22.4s, v6.4s, v15.4s
+	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
+	WORD $0x6e39debb // fmul v27.4s, v21.4s, v25.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
+	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
+	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
 	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x6e2ede2a // fmul v10.4s, v17.4s, v14.4s
-	VBIF V8.B16, V2.B16, V14.B16
-	VBIT V1.B16, V2.B16, V14.B16
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e33dd2a // fmul v10.4s, v9.4s, v19.4s
+	VMOV V17.B16, V14.B16
+	VBSL V3.B16, V19.B16, V14.B16
+	VBIT V2.B16, V3.B16, V14.B16
+	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e24dcd3 // fmul v19.4s, v6.4s, v4.4s
 	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	VBIF V8.B16, V4.B16, V5.B16
-	VBSL V12.B16, V7.B16, V8.B16
-	VBIT V1.B16, V12.B16, V8.B16
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
-	VBIT V1.B16, V4.B16, V5.B16
-	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
-	WORD $0x4e2ed4a5 // fadd v5.4s, v5.4s, v14.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	WORD $0x6e27dde4 // fmul v4.4s, v15.4s, v7.4s
-	WORD $0x4ea4d524 // fsub v4.4s, v9.4s, v4.4s
-	VMOV V1.B16, V7.B16
-	VBSL V10.B16, V2.B16, V7.B16
-	VBSL V4.B16, V25.B16, V1.B16
-	FMOVQ 288(R2), F4
-	WORD $0x6e271c89 // eor v9.16b, v4.16b, v7.16b
-	VBIF V26.B16, V25.B16, V9.B16
-	WORD $0x6e391c8a // eor v10.16b, v4.16b, v25.16b
-	VBIT V26.B16, V10.B16, V7.B16
-	FMOVQ 1216(R1), F10
-	FMOVQ F9, 1216(R1) // c.Geometry.A1
-	FMOVQ 1408(R1), F12
-	FMOVQ F7, 1408(R1) // c.Geometry.B2
-	WORD $0x6e26dd2d // fmul v13.4s, v9.4s, v6.4s
-	WORD $0x6e251c8e // eor v14.16b, v4.16b, v5.16b
-	VBIF V26.B16, V8.B16, V14.B16
-	FMOVQ 2496(R1), F15
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x6e281c88 // eor v8.16b, v4.16b, v8.16b
-	VBIT V26.B16, V8.B16, V5.B16
-	FMOVQ 2560(R1), F8
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
-	FMOVQ 1472(R1), F17
+	VBIF V17.B16, V0.B16, V4.B16
+	VBSL V15.B16, V1.B16, V17.B16
+	VBIF V2.B16, V17.B16, V15.B16
+	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	VBIT V2.B16, V0.B16, V4.B16
+	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
+	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
+	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	VMOV V2.B16, V3.B16
+	VBSL V10.B16, V0.B16, V3.B16
+	VBIT V2.B16, V22.B16, V1.B16
+	FMOVQ 288(R2), F2
+	WORD $0x6e231c46 // eor v6.16b, v2.16b, v3.16b
+	VBIF V23.B16, V22.B16, V6.B16
+	WORD $0x6e361c49 // eor v9.16b, v2.16b, v22.16b
+	VBIT V23.B16, V9.B16, V3.B16
+	FMOVQ 1216(R1), F9
+	FMOVQ F6, 1216(R1) // c.Geometry.A1
+	FMOVQ 1408(R1), F10
+	FMOVQ F3, 1408(R1) // c.Geometry.B2
+	WORD $0x6e27dccb // fmul v11.4s, v6.4s, v7.4s
+	WORD $0x6e241c4e // eor v14.16b, v2.16b, v4.16b
+	VBIF V23.B16, V15.B16, V14.B16
+	FMOVQ 2496(R1), F17
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x6e2f1c4f // eor v15.16b, v2.16b, v15.16b
+	VBIT V23.B16, V15.B16, V4.B16
+	FMOVQ 2560(R1), F15
+	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
+	FMOVQ 1472(R1), F19
 	FMOVQ F14, 1472(R1) // c.Geometry.AT
-	FMOVQ 1536(R1), F19
-	FMOVQ F5, 1536(R1) // c.Geometry.BT
-	FMOVQ 640(R1), F23
-	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	WORD $0x6e221c98 // eor v24.16b, v4.16b, v2.16b
-	VBIF V26.B16, V1.B16, V24.B16
-	WORD $0x6e211c81 // eor v1.16b, v4.16b, v1.16b
-	VBIF V26.B16, V2.B16, V1.B16
-	WORD $0x6e26dc22 // fmul v2.4s, v1.4s, v6.4s
-	FMOVQ 1280(R1), F6
-	FMOVQ F1, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F25
-	FMOVQ F24, 1344(R1) // c.Geometry.A2
-	WORD $0x6e30df1a // fmul v26.4s, v24.4s, v16.4s
-	WORD $0x4e3ad5ad // fadd v13.4s, v13.4s, v26.4s
-	WORD $0x6e30dcf0 // fmul v16.4s, v7.4s, v16.4s
-	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e39ded1 // fmul v17.4s, v22.4s, v25.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
-	FMOVQ 464(R2), F13
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	FMOVQ 640(R2), F17
-	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	FMOVQ 704(R2), F17
-	WORD $0x4eaad62a // fsub v10.4s, v17.4s, v10.4s
-	FMOVQ 752(R2), F25
-	WORD $0x4e99395a // zip1 v26.4s, v10.4s, v25.4s
-	WORD $0x4e997959 // zip2 v25.4s, v10.4s, v25.4s
-	FMOVQ 320(R2), F28
-	WORD $0x4e2a1f8a // and v10.16b, v28.16b, v10.16b
-	WORD $0x4eda3b7d // zip1 v29.2d, v27.2d, v26.2d
+	FMOVQ 1536(R1), F20
+	FMOVQ F4, 1536(R1) // c.Geometry.BT
+	FMOVQ 640(R1), F21
+	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6e201c56 // eor v22.16b, v2.16b, v0.16b
+	VBIF V23.B16, V1.B16, V22.B16
+	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
+	VBIT V23.B16, V1.B16, V0.B16
+	WORD $0x6e27dc01 // fmul v1.4s, v0.4s, v7.4s
+	FMOVQ 1280(R1), F7
+	FMOVQ F0, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F23
+	FMOVQ F22, 1344(R1) // c.Geometry.A2
+	WORD $0x6e2dded9 // fmul v25.4s, v22.4s, v13.4s
+	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
+	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x6e37df93 // fmul v19.4s, v28.4s, v23.4s
+	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
+	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
+	FMOVQ 464(R2), F11
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	FMOVQ 560(R2), F19
+	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
+	FMOVQ 656(R2), F19
+	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
+	FMOVQ 704(R2), F23
+	WORD $0x4e973939 // zip1 v25.4s, v9.4s, v23.4s
+	WORD $0x4e977937 // zip2 v23.4s, v9.4s, v23.4s
+	FMOVQ 320(R2), F27
+	WORD $0x4e291f69 // and v9.16b, v27.16b, v9.16b
+	WORD $0x4ed93b5d // zip1 v29.2d, v26.2d, v25.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F29, 0(R6)
-	WORD $0x4eda7b7a // zip2 v26.2d, v27.2d, v26.2d
+	WORD $0x4ed97b59 // zip2 v25.2d, v26.2d, v25.2d
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F26, 0(R6)
-	WORD $0x4e95787a // zip2 v26.4s, v3.4s, v21.4s
-	WORD $0x4ed93b5b // zip1 v27.2d, v26.2d, v25.2d
+	FMOVQ F25, 0(R6)
+	WORD $0x4e887999 // zip2 v25.4s, v12.4s, v8.4s
+	WORD $0x4ed73b3a // zip1 v26.2d, v25.2d, v23.2d
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F27, 0(R6)
-	WORD $0x4ed97b59 // zip2 v25.2d, v26.2d, v25.2d
+	FMOVQ F26, 0(R6)
+	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F25, 0(R6)
-	FMOVQ 1424(R2), F25
-	FMOVQ 1952(R2), F26
-	WORD $0x4eda3b3b // zip1 v27.2d, v25.2d, v26.2d
-	WORD $0x4eda7b39 // zip2 v25.2d, v25.2d, v26.2d
-	WORD $0x4e20d760 // fadd v0.4s, v27.4s, v0.4s
-	FMOVQ 736(R2), F26
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	FMOVQ 720(R2), F27
-	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
-	WORD $0x4eb5d655 // fsub v21.4s, v18.4s, v21.4s
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	WORD $0x4e92381b // zip1 v27.4s, v0.4s, v18.4s
-	WORD $0x4e927800 // zip2 v0.4s, v0.4s, v18.4s
-	WORD $0x6e37dcb2 // fmul v18.4s, v5.4s, v23.4s
-	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
-	WORD $0x4e30d442 // fadd v2.4s, v2.4s, v16.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x6e33def0 // fmul v16.4s, v23.4s, v19.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
-	WORD $0x4ea6d442 // fsub v2.4s, v2.4s, v6.4s
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	FMOVQ 576(R2), F6
-	WORD $0x6e22dcc2 // fmul v2.4s, v6.4s, v2.4s
-	FMOVQ 1232(R2), F6
-	FMOVQ 816(R2), F12
-	WORD $0x4eacd4cd // fsub v13.4s, v6.4s, v12.4s
-	WORD $0x6eace4c6 // fcmgt v6.4s, v6.4s, v12.4s
-	FMOVQ 2432(R1), F12
-	WORD $0x4e2cd510 // fadd v16.4s, v8.4s, v12.4s
-	FMOVQ 1904(R2), F18
-	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
-	FMOVQ 1120(R2), F19
-	WORD $0x4e933854 // zip1 v20.4s, v2.4s, v19.4s
-	WORD $0x4e937853 // zip2 v19.4s, v2.4s, v19.4s
-	WORD $0x4e221f82 // and v2.16b, v28.16b, v2.16b
-	WORD $0x4ed43b76 // zip1 v22.2d, v27.2d, v20.2d
+	FMOVQ F23, 0(R6)
+	FMOVQ 1984(R2), F23
+	FMOVQ 1360(R2), F25
+	WORD $0x4ed93afa // zip1 v26.2d, v23.2d, v25.2d
+	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
+	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
+	FMOVQ 688(R2), F25
+	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
+	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
+	FMOVQ 672(R2), F26
+	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
+	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
+	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
+	WORD $0x4e853a5a // zip1 v26.4s, v18.4s, v5.4s
+	WORD $0x4e857a45 // zip2 v5.4s, v18.4s, v5.4s
+	WORD $0x6e35dc92 // fmul v18.4s, v4.4s, v21.4s
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
+	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
+	WORD $0x6e34dead // fmul v13.4s, v21.4s, v20.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
+	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
+	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	FMOVQ 544(R2), F7
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	FMOVQ 832(R2), F7
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	FMOVQ 1136(R2), F10
+	WORD $0x4e8a382b // zip1 v11.4s, v1.4s, v10.4s
+	WORD $0x4e8a782a // zip2 v10.4s, v1.4s, v10.4s
+	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
+	WORD $0x4ecb3b4d // zip1 v13.2d, v26.2d, v11.2d
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F22, 0(R6)
-	WORD $0x4ed47b74 // zip2 v20.2d, v27.2d, v20.2d
+	FMOVQ F13, 0(R6)
+	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F20, 0(R6)
-	FMOVQ 2368(R1), F20
-	WORD $0x4e34d5f6 // fadd v22.4s, v15.4s, v20.4s
-	WORD $0x4ed33817 // zip1 v23.2d, v0.2d, v19.2d
+	FMOVQ F11, 0(R6)
+	WORD $0x4eca38ab // zip1 v11.2d, v5.2d, v10.2d
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	WORD $0x4ed37800 // zip2 v0.2d, v0.2d, v19.2d
-	FMOVQ 1088(R2), F19
-	WORD $0x6eb3e5b7 // fcmgt v23.4s, v13.4s, v19.4s
+	FMOVQ F11, 0(R6)
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	VMOV V23.B16, V0.B16
-	VBSL V13.B16, V19.B16, V0.B16
-	WORD $0x6eb6e60d // fcmgt v13.4s, v16.4s, v22.4s
-	FMOVQ 1200(R2), F23
-	FMOVQ 432(R2), F27
-	WORD $0x6e3bdefd // fmul v29.4s, v23.4s, v27.4s
-	VBIF V6.B16, V19.B16, V0.B16
-	VMOV V13.B16, V6.B16
-	VBSL V16.B16, V22.B16, V6.B16
-	FMOVQ 2176(R1), F13
-	FMOVQ 448(R2), F16
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	FMOVQ 1792(R2), F19
-	WORD $0x4e731c00 // bic v0.16b, v0.16b, v19.16b
-	WORD $0x6eb7e4d3 // fcmgt v19.4s, v6.4s, v23.4s
-	WORD $0x6e3bddb6 // fmul v22.4s, v13.4s, v27.4s
-	WORD $0x6eabe408 // fcmgt v8.4s, v0.4s, v11.4s
-	WORD $0x4e3c1e2f // and v15.16b, v17.16b, v28.16b
-	VBIF V19.B16, V23.B16, V6.B16
-	FMOVQ 400(R2), F19
-	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
-	WORD $0x4e281c08 // and v8.16b, v0.16b, v8.16b
-	WORD $0x4e3c1e57 // and v23.16b, v18.16b, v28.16b
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	WORD $0x4e3dd508 // fadd v8.4s, v8.4s, v29.4s
-	WORD $0x6e37de77 // fmul v23.4s, v19.4s, v23.4s
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x6ea8e4dd // fcmgt v29.4s, v6.4s, v8.4s
-	WORD $0x6e37dd97 // fmul v23.4s, v12.4s, v23.4s
-	VBIT V29.B16, V8.B16, V6.B16
-	FMOVQ 352(R2), F8
-	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
-	FMOVQ 384(R2), F29
-	WORD $0x6e3dddad // fmul v13.4s, v13.4s, v29.4s
-	WORD $0x6ea6e61d // fcmgt v29.4s, v16.4s, v6.4s
-	VBIF V29.B16, V16.B16, V6.B16
-	WORD $0x6e3adf50 // fmul v16.4s, v26.4s, v26.4s
-	WORD $0x6e39df3d // fmul v29.4s, v25.4s, v25.4s
-	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
-	FMOVQ 368(R2), F29
-	WORD $0x6e3ddd08 // fmul v8.4s, v8.4s, v29.4s
-	WORD $0x6eade41d // fcmgt v29.4s, v0.4s, v13.4s
-	VBIF V29.B16, V13.B16, V0.B16
-	WORD $0x6e38de2d // fmul v13.4s, v17.4s, v24.4s
-	WORD $0x6e27de5d // fmul v29.4s, v18.4s, v7.4s
-	WORD $0x4ebdd5ad // fsub v13.4s, v13.4s, v29.4s
-	WORD $0x6ea6e6dd // fcmgt v29.4s, v22.4s, v6.4s
-	VBIT V29.B16, V22.B16, V6.B16
-	WORD $0x6e29de31 // fmul v17.4s, v17.4s, v9.4s
-	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
-	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
-	FMOVQ 2752(R1), F22
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	FMOVQ 1872(R2), F27
-	WORD $0x6e3adf7d // fmul v29.4s, v27.4s, v26.4s
-	WORD $0x6ea8e608 // fcmgt v8.4s, v16.4s, v8.4s
-	FMOVQ 1312(R2), F16
-	WORD $0x6e39de0c // fmul v12.4s, v16.4s, v25.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	FMOVQ 1712(R2), F29
-	FMOVQ F22, 976(R2)
-	FMOVQ 1360(R2), F22
-	WORD $0x6ebde6d4 // fcmgt v20.4s, v22.4s, v29.4s
-	VBSL V22.B16, V29.B16, V20.B16
-	FMOVQ 624(R2), F22
-	WORD $0x6e3bdedd // fmul v29.4s, v22.4s, v27.4s
-	FMOVQ 608(R2), F28
-	WORD $0x6e30df84 // fmul v4.4s, v28.4s, v16.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 544(R2), F18
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e39df79 // fmul v25.4s, v27.4s, v25.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	FMOVQ 480(R2), F18
-	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
-	FMOVQ F3, 1136(R2)
-	FMOVQ 560(R2), F3
-	WORD $0x6e29dc69 // fmul v9.4s, v3.4s, v9.4s
-	WORD $0x6e38dc63 // fmul v3.4s, v3.4s, v24.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x4ebad738 // fsub v24.4s, v25.4s, v26.4s
-	WORD $0x6e31de71 // fmul v17.4s, v19.4s, v17.4s
-	FMOVQ 272(R2), F25
-	FMOVQ 1616(R2), F26
-	VBIF V26.B16, V20.B16, V25.B16
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x6e3bdf87 // fmul v7.4s, v28.4s, v27.4s
-	WORD $0x6e30dec9 // fmul v9.4s, v22.4s, v16.4s
-	WORD $0x6e33dd96 // fmul v22.4s, v12.4s, v19.4s
-	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
-	FMOVQ 288(R2), F26
-	WORD $0x6e2c1f4c // eor v12.16b, v26.16b, v12.16b
-	FMOVQ 320(R2), F28
-	WORD $0x4e381f98 // and v24.16b, v28.16b, v24.16b
-	FMOVQ 2368(R1), F29
-	WORD $0x4eaed7b3 // fsub v19.4s, v29.4s, v14.4s
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4e251f8c // and v12.16b, v28.16b, v5.16b
-	WORD $0x4e2e1f8e // and v14.16b, v28.16b, v14.16b
-	FMOVQ 2432(R1), F26
-	WORD $0x4e3ad4a5 // fadd v5.4s, v5.4s, v26.4s
-	WORD $0x6e38de98 // fmul v24.4s, v20.4s, v24.4s
-	WORD $0x6eabe69c // fcmgt v28.4s, v20.4s, v11.4s
-	WORD $0x6eace5d0 // fcmgt v16.4s, v14.4s, v12.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 496(R2), F4
-	WORD $0x6ea4e724 // fcmgt v4.4s, v25.4s, v4.4s
-	FMOVQ 2496(R1), F22
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x4e3c1d08 // and v8.16b, v8.16b, v28.16b
-	VBIT V16.B16, V14.B16, V12.B16
-	FMOVQ 2560(R1), F14
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x6ea0e700 // fcmgt v0.4s, v24.4s, v0.4s
-	WORD $0x6eb4e56e // fcmgt v14.4s, v11.4s, v20.4s
-	WORD $0x4e641f24 // bic v4.16b, v25.16b, v4.16b
-	WORD $0x4ea9d4e7 // fsub v7.4s, v7.4s, v9.4s
-	WORD $0x6eb2e589 // fcmgt v9.4s, v12.4s, v18.4s
-	WORD $0x6eb3e5f0 // fcmgt v16.4s, v15.4s, v19.4s
-	FMOVQ F6, 1920(R1) // c.Geometry.Life
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	WORD $0x6ea5e6ee // fcmgt v14.4s, v23.4s, v5.4s
-	VBSL V18.B16, V12.B16, V9.B16
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	VMOV V16.B16, V8.B16
-	VBSL V15.B16, V19.B16, V8.B16
-	FMOVQ F7, 1728(R1) // c.Geometry.Slid
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	FMOVQ F5, 0(R6)
+	FMOVQ 992(R2), F5
+	WORD $0x6e39dcaa // fmul v10.4s, v5.4s, v25.4s
+	FMOVQ 1904(R2), F11
+	WORD $0x6e37dd6d // fmul v13.4s, v11.4s, v23.4s
+	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
+	WORD $0x6e2a1c4d // eor v13.16b, v2.16b, v10.16b
+	FMOVQ 400(R2), F18
+	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
+	FMOVQ 2176(R1), F20
+	FMOVQ 384(R2), F21
+	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	FMOVQ 1248(R2), F24
+	FMOVQ 1936(R2), F26
+	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
+	WORD $0x6ebae718 // fcmgt v24.4s, v24.4s, v26.4s
+	FMOVQ 1104(R2), F26
+	WORD $0x6ebae79d // fcmgt v29.4s, v28.4s, v26.4s
+	VBIT V29.B16, V26.B16, V28.B16
+	VBSL V26.B16, V28.B16, V24.B16
+	FMOVQ 1824(R2), F26
+	WORD $0x4e7a1f18 // bic v24.16b, v24.16b, v26.16b
+	WORD $0x6eb5e71a // fcmgt v26.4s, v24.4s, v21.4s
+	VBIT V26.B16, V24.B16, V21.B16
+	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
+	FMOVQ 1328(R2), F21
+	FMOVQ 1216(R2), F26
+	WORD $0x6eb5e75c // fcmgt v28.4s, v26.4s, v21.4s
+	VBIF V28.B16, V26.B16, V21.B16
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
+	FMOVQ 272(R2), F26
+	FMOVQ 1744(R2), F28
+	VBIF V28.B16, V21.B16, V26.B16
+	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x4e3c1f7c // and v28.16b, v27.16b, v28.16b
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	WORD $0x6eade78d // fcmgt v13.4s, v28.4s, v13.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	FMOVQ 2432(R1), F25
+	WORD $0x4e39d5fc // fadd v28.4s, v15.4s, v25.4s
+	WORD $0x6eb0e6b5 // fcmgt v21.4s, v21.4s, v16.4s
+	FMOVQ 352(R2), F29
+	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
+	FMOVQ 368(R2), F2
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
+	WORD $0x4e351c42 // and v2.16b, v2.16b, v21.16b
+	FMOVQ 2368(R1), F21
+	WORD $0x4e35d637 // fadd v23.4s, v17.4s, v21.4s
+	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
+	WORD $0x6eb0e70a // fcmgt v10.4s, v24.4s, v16.4s
+	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
+	FMOVQ 1648(R2), F13
+	FMOVQ 432(R2), F29
+	WORD $0x6e3dddaf // fmul v15.4s, v13.4s, v29.4s
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	VMOV V14.B16, V0.B16
-	VBSL V23.B16, V5.B16, V0.B16
-	WORD $0x6ebae525 // fcmgt v5.4s, v9.4s, v26.4s
-	WORD $0x6ebde527 // fcmgt v7.4s, v9.4s, v29.4s
-	WORD $0x6eabe50c // fcmgt v12.4s, v8.4s, v11.4s
-	WORD $0x6eabe40e // fcmgt v14.4s, v0.4s, v11.4s
-	VBSL V9.B16, V26.B16, V5.B16
-	VBSL V9.B16, V29.B16, V7.B16
-	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
-	WORD $0x4e2e1c00 // and v0.16b, v0.16b, v14.16b
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x4e31d408 // fadd v8.4s, v0.4s, v17.4s
-	WORD $0x4e2dd409 // fadd v9.4s, v0.4s, v13.4s
-	WORD $0x6eabe400 // fcmgt v0.4s, v0.4s, v11.4s
-	WORD $0x6e2adfac // fmul v12.4s, v29.4s, v10.4s
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
-	FMOVQ 1472(R2), F10
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	FMOVQ 832(R2), F13
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e35df6e // fmul v14.4s, v27.4s, v21.4s
-	FMOVQ 1312(R2), F15
-	FMOVQ 1136(R2), F16
-	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
-	WORD $0x6e22df42 // fmul v2.4s, v26.4s, v2.4s
-	WORD $0x6e30df70 // fmul v16.4s, v27.4s, v16.4s
-	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
-	WORD $0x6ea5e4f2 // fcmgt v18.4s, v7.4s, v5.4s
-	WORD $0x6eabe513 // fcmgt v19.4s, v8.4s, v11.4s
-	WORD $0x6eabe534 // fcmgt v20.4s, v9.4s, v11.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	VBIT V18.B16, V7.B16, V5.B16
-	WORD $0x4e331d07 // and v7.16b, v8.16b, v19.16b
-	WORD $0x4e341d28 // and v8.16b, v9.16b, v20.16b
-	WORD $0x4e201ce7 // and v7.16b, v7.16b, v0.16b
-	WORD $0x4e281c00 // and v0.16b, v0.16b, v8.16b
-	FMOVQ 320(R2), F8
-	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
-	FMOVQ 288(R2), F9
-	WORD $0x6e2f1d29 // eor v9.16b, v9.16b, v15.16b
-	WORD $0x4e27d54a // fadd v10.4s, v10.4s, v7.4s
-	WORD $0x4e20d5ad // fadd v13.4s, v13.4s, v0.4s
-	WORD $0x4e2cd50c // fadd v12.4s, v8.4s, v12.4s
-	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	WORD $0x6eabe527 // fcmgt v7.4s, v9.4s, v11.4s
-	WORD $0x6ea5e50b // fcmgt v11.4s, v8.4s, v5.4s
-	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
-	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	FMOVQ 976(R2), F9
-	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
-	VBIT V11.B16, V8.B16, V5.B16
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	WORD $0x6eb7e782 // fcmgt v2.4s, v28.4s, v23.4s
+	VBSL V28.B16, V23.B16, V2.B16
+	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	FMOVQ 448(R2), F15
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6eade457 // fcmgt v23.4s, v2.4s, v13.4s
+	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
+	VBIF V23.B16, V13.B16, V2.B16
+	WORD $0x4e3b1e6d // and v13.16b, v19.16b, v27.16b
+	WORD $0x4e3b1cf7 // and v23.16b, v7.16b, v27.16b
+	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
+	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
+	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
+	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	FMOVQ 640(R2), F28
+	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
+	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
+	WORD $0x6eaae45c // fcmgt v28.4s, v2.4s, v10.4s
+	VBIT V28.B16, V10.B16, V2.B16
+	WORD $0x6e20dcea // fmul v10.4s, v7.4s, v0.4s
+	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
+	WORD $0x6ea2e5fc // fcmgt v28.4s, v15.4s, v2.4s
+	VBIF V28.B16, V15.B16, V2.B16
+	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
+	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
+	FMOVQ 608(R2), F15
+	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
+	FMOVQ 592(R2), F24
+	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
+	FMOVQ 624(R2), F29
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x6ea2e69d // fcmgt v29.4s, v20.4s, v2.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x4e241f7c // and v28.16b, v27.16b, v4.16b
+	WORD $0x4e2e1f72 // and v18.16b, v27.16b, v14.16b
+	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
+	VBIT V29.B16, V20.B16, V2.B16
+	FMOVQ 496(R2), F20
+	WORD $0x6ebae69d // fcmgt v29.4s, v20.4s, v26.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6ebce646 // fcmgt v6.4s, v18.4s, v28.4s
+	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
+	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
+	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
+	FMOVQ 480(R2), F22
+	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
+	VBSL V28.B16, V18.B16, V6.B16
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x6e25df11 // fmul v17.4s, v24.4s, v5.4s
+	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
+	FMOVQ 2560(R1), F18
+	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
+	WORD $0x6eb4e752 // fcmgt v18.4s, v26.4s, v20.4s
+	FMOVQ 432(R2), F20
+	FMOVQ 2752(R1), F24
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x6eb6e4d3 // fcmgt v19.4s, v6.4s, v22.4s
+	WORD $0x6eaee5b8 // fcmgt v24.4s, v13.4s, v14.4s
+	WORD $0x4e721f52 // bic v18.16b, v26.16b, v18.16b
+	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
+	WORD $0x6ea4e6f1 // fcmgt v17.4s, v23.4s, v4.4s
+	VBIF V19.B16, V22.B16, V6.B16
+	VBIT V24.B16, V14.B16, V13.B16
+	VBIF V17.B16, V23.B16, V4.B16
+	WORD $0x6eb9e4ce // fcmgt v14.4s, v6.4s, v25.4s
+	WORD $0x6eb5e4d1 // fcmgt v17.4s, v6.4s, v21.4s
+	FMOVQ F15, 1728(R1) // c.Geometry.Slid
+	WORD $0x6eb0e5af // fcmgt v15.4s, v13.4s, v16.4s
+	WORD $0x6eb0e493 // fcmgt v19.4s, v4.4s, v16.4s
+	FMOVQ F2, 1920(R1) // c.Geometry.Life
+	VBSL V6.B16, V25.B16, V14.B16
+	VBIT V17.B16, V21.B16, V6.B16
+	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
+	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
+	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
+	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
+	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
+	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
+	WORD $0x6eb0e484 // fcmgt v4.4s, v4.4s, v16.4s
+	WORD $0x6e2edc2d // fmul v13.4s, v1.4s, v14.4s
+	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
+	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
+	FMOVQ 1504(R2), F14
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	FMOVQ 912(R2), F15
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x6e28dcb1 // fmul v17.4s, v5.4s, v8.4s
+	WORD $0x6e2cdd73 // fmul v19.4s, v11.4s, v12.4s
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6eade4cb // fcmgt v11.4s, v6.4s, v13.4s
+	WORD $0x6eb0e54c // fcmgt v12.4s, v10.4s, v16.4s
+	WORD $0x6eb0e4f5 // fcmgt v21.4s, v7.4s, v16.4s
+	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
+	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
+	VBIF V11.B16, V13.B16, V6.B16
+	WORD $0x4e2c1d48 // and v8.16b, v10.16b, v12.16b
+	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
+	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
+	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
+	WORD $0x4e311f67 // and v7.16b, v27.16b, v17.16b
+	FMOVQ 288(R2), F10
+	WORD $0x6e251d45 // eor v5.16b, v10.16b, v5.16b
+	WORD $0x4e28d5ca // fadd v10.4s, v14.4s, v8.4s
+	WORD $0x4e24d5eb // fadd v11.4s, v15.4s, v4.4s
+	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
+	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
+	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
+	WORD $0x6eb0e4ac // fcmgt v12.4s, v5.4s, v16.4s
+	WORD $0x4e7d1cad // bic v13.16b, v5.16b, v29.16b
+	VBIT V8.B16, V7.B16, V6.B16
+	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
+	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
+	WORD $0x6eade4c7 // fcmgt v7.4s, v6.4s, v13.4s
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ 400(R2), F0
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F0, 1600(R1) // c.Geometry.Gap1
 	FMOVQ F3, 1664(R1) // c.Geometry.Gap2
-	WORD $0x4e27d441 // fadd v1.4s, v2.4s, v7.4s
-	FMOVQ 192(R2), F2
-	WORD $0x6e25dc43 // fmul v3.4s, v2.4s, v5.4s
-	FMOVQ 512(R2), F7
-	WORD $0x6e27dca8 // fmul v8.4s, v5.4s, v7.4s
-	FMOVQ 528(R2), F9
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
-	WORD $0x6ea6e461 // fcmgt v1.4s, v3.4s, v6.4s
-	WORD $0x6ea6e503 // fcmgt v3.4s, v8.4s, v6.4s
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e27dc06 // fmul v6.4s, v0.4s, v7.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6ea4e442 // fcmgt v2.4s, v2.4s, v4.4s
-	WORD $0x6ea4e4c6 // fcmgt v6.4s, v6.4s, v4.4s
-	WORD $0x6ea4e400 // fcmgt v0.4s, v0.4s, v4.4s
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	WORD $0x4e261c62 // and v2.16b, v3.16b, v6.16b
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x4e25d420 // fadd v0.4s, v1.4s, v5.4s
+	VMOV V7.B16, V1.B16
+	VBSL V13.B16, V6.B16, V1.B16
+	FMOVQ 400(R2), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	FMOVQ 192(R2), F3
+	WORD $0x6e21dc64 // fmul v4.4s, v3.4s, v1.4s
+	FMOVQ 512(R2), F5
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	FMOVQ 528(R2), F7
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
+	WORD $0x6ea2e484 // fcmgt v4.4s, v4.4s, v2.4s
+	WORD $0x6ea2e4c6 // fcmgt v6.4s, v6.4s, v2.4s
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	WORD $0x6eb2e462 // fcmgt v2.4s, v3.4s, v18.4s
+	WORD $0x6eb2e4a3 // fcmgt v3.4s, v5.4s, v18.4s
+	WORD $0x6eb2e400 // fcmgt v0.4s, v0.4s, v18.4s
+	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 40(R0), R7
 	ORR R6, R7
 	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -29827,16 +29837,16 @@ TEXT ·gaugeManifoldsNEON(SB), 0, $160-32
 	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 96(R1), R6 // p.H
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVD $0x0, R6
+	MOVWU 96(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
 	MOVD $0x40000000, R6
@@ -29866,52 +29876,52 @@ batch:
 lanes:
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F0
+	FMOVQ 16(R6), F0
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F1
+	FMOVQ 16(R6), F1
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
+	FMOVQ 16(R6), F2
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
+	FMOVQ 16(R6), F3
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F4
+	FMOVQ 16(R6), F4
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F5
+	FMOVQ 16(R6), F5
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F6
+	FMOVQ 16(R6), F6
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F7
+	FMOVQ 16(R6), F7
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
+	FMOVQ 0(R6), F8
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
+	FMOVQ 0(R6), F9
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
+	FMOVQ 0(R6), F10
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
+	FMOVQ 0(R6), F11
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
+	FMOVQ 0(R6), F12
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
+	FMOVQ 0(R6), F13
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
+	FMOVQ 0(R6), F14
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
+	FMOVQ 0(R6), F15
 	FMOVQ 0(R2), F16
 	FMOVQ 1472(R1), F17
 	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
@@ -29921,122 +29931,127 @@ lanes:
 	FMOVQ 1920(R1), F20
 	FMOVQ 16(R2), F21
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
+	WORD $0x4e813816 // zip1 v22.4s, v0.4s, v1.4s
 	VBIF V19.B16, V18.B16, V17.B16
-	WORD $0x4e813812 // zip1 v18.4s, v0.4s, v1.4s
-	WORD $0x4e833853 // zip1 v19.4s, v2.4s, v3.4s
-	WORD $0x4e853896 // zip1 v22.4s, v4.4s, v5.4s
-	WORD $0x6eb5e637 // fcmgt v23.4s, v17.4s, v21.4s
-	WORD $0x4e8738d8 // zip1 v24.4s, v6.4s, v7.4s
-	WORD $0x4ed33a59 // zip1 v25.2d, v18.2d, v19.2d
-	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x4e833852 // zip1 v18.4s, v2.4s, v3.4s
+	WORD $0x4e853893 // zip1 v19.4s, v4.4s, v5.4s
+	WORD $0x4e8738d7 // zip1 v23.4s, v6.4s, v7.4s
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e857881 // zip2 v1.4s, v4.4s, v5.4s
-	WORD $0x4ed83ac4 // zip1 v4.2d, v22.2d, v24.2d
-	WORD $0x4ed87ac5 // zip2 v5.2d, v22.2d, v24.2d
+	WORD $0x4ed23ac1 // zip1 v1.2d, v22.2d, v18.2d
+	WORD $0x4ed27ad2 // zip2 v18.2d, v22.2d, v18.2d
+	WORD $0x6eb5e636 // fcmgt v22.4s, v17.4s, v21.4s
 	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4e893903 // zip1 v3.4s, v8.4s, v9.4s
-	WORD $0x4e8b3953 // zip1 v19.4s, v10.4s, v11.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ed73a64 // zip1 v4.2d, v19.2d, v23.2d
+	WORD $0x4ed77a65 // zip2 v5.2d, v19.2d, v23.2d
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	VMOV V23.B16, V7.B16
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d642 // fsub v2.4s, v18.4s, v5.4s
+	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
+	WORD $0x4e893904 // zip1 v4.4s, v8.4s, v9.4s
+	WORD $0x4e8b3945 // zip1 v5.4s, v10.4s, v11.4s
+	WORD $0x4e8d3986 // zip1 v6.4s, v12.4s, v13.4s
+	VMOV V22.B16, V7.B16
 	VBSL V21.B16, V17.B16, V7.B16
-	WORD $0x4ea4d724 // fsub v4.4s, v25.4s, v4.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
-	WORD $0x4e8d3991 // zip1 v17.4s, v12.4s, v13.4s
-	WORD $0x4ed33872 // zip1 v18.2d, v3.2d, v19.2d
-	WORD $0x4ed37863 // zip2 v3.2d, v3.2d, v19.2d
-	WORD $0x4e8f39d3 // zip1 v19.4s, v14.4s, v15.4s
-	FMOVQ 2368(R1), F21
-	WORD $0x6eb5e4f6 // fcmgt v22.4s, v7.4s, v21.4s
+	WORD $0x4e8f39d1 // zip1 v17.4s, v14.4s, v15.4s
+	FMOVQ 1280(R1), F18
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	FMOVQ 1216(R1), F19
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
+	FMOVQ 1152(R1), F22
+	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
+	WORD $0x4ec53897 // zip1 v23.2d, v4.2d, v5.2d
+	WORD $0x4ed138d8 // zip1 v24.2d, v6.2d, v17.2d
+	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
+	WORD $0x4ed178c5 // zip2 v5.2d, v6.2d, v17.2d
+	FMOVQ 1408(R1), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 1344(R1), F6
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x4eb8d6e6 // fsub v6.4s, v23.4s, v24.4s
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	FMOVQ 2368(R1), F5
+	WORD $0x6ea5e4f1 // fcmgt v17.4s, v7.4s, v5.4s
 	FMOVQ 2432(R1), F23
 	WORD $0x6eb7e4f8 // fcmgt v24.4s, v7.4s, v23.4s
-	WORD $0x4ed33a39 // zip1 v25.2d, v17.2d, v19.2d
-	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
-	WORD $0x4ec63821 // zip1 v1.2d, v1.2d, v6.2d
-	WORD $0x4eb9d646 // fsub v6.4s, v18.4s, v25.4s
-	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
-	FMOVQ 1088(R1), F17
-	WORD $0x6e25de32 // fmul v18.4s, v17.4s, v5.4s
-	FMOVQ 1152(R1), F19
-	WORD $0x6e24de79 // fmul v25.4s, v19.4s, v4.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x6e25de65 // fmul v5.4s, v19.4s, v5.4s
-	WORD $0x4e301c21 // and v1.16b, v1.16b, v16.16b
-	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
-	VMOV V22.B16, V2.B16
-	VBSL V7.B16, V21.B16, V2.B16
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	VBIT V24.B16, V23.B16, V7.B16
-	WORD $0x4eb9d651 // fsub v17.4s, v18.4s, v25.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e8d7982 // zip2 v2.4s, v12.4s, v13.4s
+	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
-	WORD $0x4e8f79cb // zip2 v11.4s, v14.4s, v15.4s
-	WORD $0x4e301c00 // and v0.16b, v0.16b, v16.16b
-	WORD $0x6e35dc2c // fmul v12.4s, v1.4s, v21.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x4ecb3949 // zip1 v9.2d, v10.2d, v11.2d
-	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x6e27dc02 // fmul v2.4s, v0.4s, v7.4s
-	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
-	FMOVQ 1280(R1), F6
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	FMOVQ 1216(R1), F7
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
-	FMOVQ 1408(R1), F5
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	FMOVQ 1344(R1), F8
-	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
-	WORD $0x4e301e29 // and v9.16b, v17.16b, v16.16b
-	WORD $0x4e2cd52a // fadd v10.4s, v9.4s, v12.4s
-	WORD $0x6e37dc00 // fmul v0.4s, v0.4s, v23.4s
-	WORD $0x6ea2e42b // fcmgt v11.4s, v1.4s, v2.4s
-	FMOVQ 1600(R1), F12
-	WORD $0x4e23d58c // fadd v12.4s, v12.4s, v3.4s
-	WORD $0x4ea7d4c6 // fsub v6.4s, v6.4s, v7.4s
-	FMOVQ 1664(R1), F7
-	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
-	WORD $0x4ea8d4a5 // fsub v5.4s, v5.4s, v8.4s
+	WORD $0x4eb3d64a // fsub v10.4s, v18.4s, v19.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4ecc3842 // zip1 v2.2d, v2.2d, v12.2d
+	WORD $0x4ec93903 // zip1 v3.2d, v8.2d, v9.2d
+	FMOVQ 1600(R1), F8
+	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
+	FMOVQ 1664(R1), F9
+	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
+	VMOV V17.B16, V9.B16
+	VBSL V7.B16, V5.B16, V9.B16
+	VBIT V24.B16, V23.B16, V7.B16
+	WORD $0x6e24deab // fmul v11.4s, v21.4s, v4.4s
+	WORD $0x6e26decc // fmul v12.4s, v22.4s, v6.4s
+	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
+	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
+	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e24dec1 // fmul v1.4s, v22.4s, v4.4s
+	WORD $0x4eacd564 // fsub v4.4s, v11.4s, v12.4s
+	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
+	WORD $0x6ea7e525 // fcmgt v5.4s, v9.4s, v7.4s
+	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
+	WORD $0x6ea8e40a // fcmgt v10.4s, v0.4s, v8.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
+	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
+	VBIT V10.B16, V8.B16, V0.B16
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	FMOVQ 32(R2), F7
+	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
 	FMOVQ 48(R2), F7
-	WORD $0x6e271c84 // eor v4.16b, v4.16b, v7.16b
-	VBIF V11.B16, V2.B16, V1.B16
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	FMOVQ 64(R2), F2
-	WORD $0x6ea2e482 // fcmgt v2.4s, v4.4s, v2.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6ea1e527 // fcmgt v7.4s, v9.4s, v1.4s
-	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	VBIT V7.B16, V9.B16, V1.B16
-	WORD $0x6ea6e462 // fcmgt v2.4s, v3.4s, v6.4s
-	FMOVQ 32(R2), F4
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
-	VBSL V3.B16, V6.B16, V2.B16
+	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	FMOVQ 80(R2), F3
+	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
+	VBIF V6.B16, V5.B16, V4.B16
+	WORD $0x4e681c25 // bic v5.16b, v1.16b, v8.16b
+	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
+	WORD $0x6ea7e403 // fcmgt v3.4s, v0.4s, v7.4s
+	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
+	VMOV V6.B16, V2.B16
+	VBSL V5.B16, V4.B16, V2.B16
+	FMOVQ 64(R2), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
 	FMOVQ 96(R2), F3
 	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
 	FMOVQ 112(R2), F5
 	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
 	FMOVQ 128(R2), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ 80(R2), F8
-	WORD $0x6ea8e448 // fcmgt v8.4s, v2.4s, v8.4s
-	WORD $0x6e23dc03 // fmul v3.4s, v0.4s, v3.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x4e681c42 // bic v2.16b, v2.16b, v8.16b
-	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
-	WORD $0x6eb4e4c6 // fcmgt v6.4s, v6.4s, v20.4s
-	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
-	WORD $0x6ea2e463 // fcmgt v3.4s, v3.4s, v2.4s
-	WORD $0x6ea2e4a5 // fcmgt v5.4s, v5.4s, v2.4s
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	WORD $0x4e231c82 // and v2.16b, v4.16b, v3.16b
-	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x6eb4e461 // fcmgt v1.4s, v3.4s, v20.4s
+	WORD $0x6eb4e4a3 // fcmgt v3.4s, v5.4s, v20.4s
+	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
+	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
+	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6

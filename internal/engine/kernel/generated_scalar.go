@@ -1455,41 +1455,50 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			if v639 > v651 {
 				v652 = v639
 			}
-			v653 := float32(v21 * v652)
-			v654 := float32(v505 * v640)
-			v655 := v639 + v654
-			v656 := float32(v513 * v641)
-			v657 := v655 + v656
-			v658 := float32(v424 * v634)
-			v659 := float32(v425 * v635)
-			v660 := v658 + v659
-			v661 := -v660
-			v662 := v0
-			if v661 > v0 {
-				v662 = v661
+			v653 := float32(v424 * v634)
+			v654 := float32(v425 * v635)
+			v655 := v653 + v654
+			v656 := -v655
+			v657 := v504 < v27
+			v658 := v656
+			if v657 {
+				v658 = v0
 			}
-			v663 := v657 + v662
-			v664 := float32(v21 * v663)
-			v665 := v27 < v504
-			v666 := v504
-			if v665 {
-				v666 = v0
+			v659 := v658
+			if v652 > v658 {
+				v659 = v652
 			}
-			v667 := float32(v13 * v653)
-			v668 := v591 < v667
-			v669 := float32(v13 * v664)
-			v670 := v666 < v669
-			v671 := v668 && v670
-			v672 := float32(v653 * v28)
-			v673 := v591 < v672
-			v674 := float32(v664 * v28)
-			v675 := v666 < v674
-			v676 := v673 && v675
-			v677 := float32(v653 * v29)
-			v678 := v591 < v677
-			v679 := float32(v664 * v29)
-			v680 := v666 < v679
-			v681 := v678 && v680
+			v660 := float32(v21 * v659)
+			v661 := float32(v505 * v640)
+			v662 := v639 + v661
+			v663 := float32(v513 * v641)
+			v664 := v662 + v663
+			v665 := v0
+			if v656 > v0 {
+				v665 = v656
+			}
+			v666 := v664 + v665
+			v667 := float32(v21 * v666)
+			v668 := v27 < v504
+			v669 := v504
+			if v668 {
+				v669 = v0
+			}
+			v670 := float32(v13 * v660)
+			v671 := v591 < v670
+			v672 := float32(v13 * v667)
+			v673 := v669 < v672
+			v674 := v671 && v673
+			v675 := float32(v660 * v28)
+			v676 := v591 < v675
+			v677 := float32(v667 * v28)
+			v678 := v669 < v677
+			v679 := v676 && v678
+			v680 := float32(v660 * v29)
+			v681 := v591 < v680
+			v682 := float32(v667 * v29)
+			v683 := v669 < v682
+			v684 := v681 && v683
 			c.Contacts.PN[i] = v574
 			c.Geometry.A1[i] = v428
 			c.Geometry.AT[i] = v435
@@ -1512,13 +1521,13 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			c.Geometry.Slid[i] = v594
 			c.Geometry.TurnedA[i] = v30
 			c.Geometry.TurnedB[i] = v85
-			if v671 {
+			if v674 {
 				c.Every1 |= 1 << i
 			}
-			if v676 {
+			if v679 {
 				c.Every2 |= 1 << i
 			}
-			if v681 {
+			if v684 {
 				c.Every4 |= 1 << i
 			}
 			r0.Motion.VX = v621
@@ -2979,41 +2988,50 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 			if v342 > v354 {
 				v355 = v342
 			}
-			v356 := float32(v20 * v355)
-			v357 := float32(v40 * v343)
-			v358 := v342 + v357
-			v359 := float32(v250 * v344)
-			v360 := v358 + v359
-			v361 := float32(v182 * v337)
-			v362 := float32(v183 * v338)
-			v363 := v361 + v362
-			v364 := -v363
-			v365 := v0
-			if v364 > v0 {
-				v365 = v364
+			v356 := float32(v182 * v337)
+			v357 := float32(v183 * v338)
+			v358 := v356 + v357
+			v359 := -v358
+			v360 := v214 < v25
+			v361 := v359
+			if v360 {
+				v361 = v0
 			}
-			v366 := v360 + v365
-			v367 := float32(v20 * v366)
-			v368 := v25 < v214
-			v369 := v214
-			if v368 {
-				v369 = v0
+			v362 := v361
+			if v355 > v361 {
+				v362 = v355
 			}
-			v370 := float32(v14 * v356)
-			v371 := v297 < v370
-			v372 := float32(v14 * v367)
-			v373 := v369 < v372
-			v374 := v371 && v373
-			v375 := float32(v356 * v26)
-			v376 := v297 < v375
-			v377 := float32(v367 * v26)
-			v378 := v369 < v377
-			v379 := v376 && v378
-			v380 := float32(v356 * v27)
-			v381 := v297 < v380
-			v382 := float32(v367 * v27)
-			v383 := v369 < v382
-			v384 := v381 && v383
+			v363 := float32(v20 * v362)
+			v364 := float32(v40 * v343)
+			v365 := v342 + v364
+			v366 := float32(v250 * v344)
+			v367 := v365 + v366
+			v368 := v0
+			if v359 > v0 {
+				v368 = v359
+			}
+			v369 := v367 + v368
+			v370 := float32(v20 * v369)
+			v371 := v25 < v214
+			v372 := v214
+			if v371 {
+				v372 = v0
+			}
+			v373 := float32(v14 * v363)
+			v374 := v297 < v373
+			v375 := float32(v14 * v370)
+			v376 := v372 < v375
+			v377 := v374 && v376
+			v378 := float32(v363 * v26)
+			v379 := v297 < v378
+			v380 := float32(v370 * v26)
+			v381 := v372 < v380
+			v382 := v379 && v381
+			v383 := float32(v363 * v27)
+			v384 := v297 < v383
+			v385 := float32(v370 * v27)
+			v386 := v372 < v385
+			v387 := v384 && v386
 			c.Geometry.A1[i] = v184
 			c.Geometry.AT[i] = v186
 			c.Geometry.B1[i] = v185
@@ -3032,13 +3050,13 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 			c.Geometry.Slid[i] = v300
 			c.Geometry.TurnedA[i] = v53
 			c.Geometry.TurnedB[i] = v52
-			if v374 {
+			if v377 {
 				c.Every1 |= 1 << i
 			}
-			if v379 {
+			if v382 {
 				c.Every2 |= 1 << i
 			}
-			if v384 {
+			if v387 {
 				c.Every4 |= 1 << i
 			}
 			r1.Motion.VX = v323
@@ -4581,6 +4599,8 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v5 := float32(-0.35)
 	v6 := float32(v2 * v3)
 	v7 := float32(25)
+	v8 := float32(-2)
+	v9 := float32(v2 * v8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -4590,177 +4610,187 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Stale = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v8 := r0.Place.X
+			v10 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v9 := r1.Place.X
-			v10 := v8 - v9
-			v11 := r0.Place.Y
-			v12 := r1.Place.Y
-			v13 := v11 - v12
-			v14 := c.Geometry.NX[i]
-			v15 := float32(v14 * v10)
-			v16 := c.Geometry.NY[i]
-			v17 := float32(v16 * v13)
-			v18 := v15 + v17
-			v19 := c.Geometry.Gap1[i]
-			v20 := v19 + v18
-			v21 := r0.Place.Turn
-			v22 := c.Geometry.B1[i]
-			v23 := float32(v21 * v22)
-			v24 := r1.Place.Turn
-			v25 := c.Geometry.A1[i]
-			v26 := float32(v24 * v25)
-			v27 := v23 - v26
-			v28 := v20 + v27
-			v29 := r0.Motion.VX
-			v30 := r1.Motion.VX
-			v31 := v29 - v30
-			v32 := r0.Motion.VY
-			v33 := r1.Motion.VY
-			v34 := v32 - v33
-			v35 := float32(v14 * v31)
-			v36 := float32(v16 * v34)
-			v37 := v35 + v36
-			v38 := c.Geometry.Gap2[i]
-			v39 := v18 + v38
-			v40 := c.Geometry.B2[i]
-			v41 := float32(v21 * v40)
-			v42 := c.Geometry.A2[i]
-			v43 := float32(v24 * v42)
-			v44 := v41 - v43
-			v45 := v39 + v44
-			v46 := v45
-			if v28 < v45 {
-				v46 = v28
+			v11 := r1.Place.X
+			v12 := v10 - v11
+			v13 := r0.Place.Y
+			v14 := r1.Place.Y
+			v15 := v13 - v14
+			v16 := c.Geometry.NX[i]
+			v17 := float32(v16 * v12)
+			v18 := c.Geometry.NY[i]
+			v19 := float32(v18 * v15)
+			v20 := v17 + v19
+			v21 := c.Geometry.Gap1[i]
+			v22 := v21 + v20
+			v23 := r0.Place.Turn
+			v24 := c.Geometry.B1[i]
+			v25 := float32(v23 * v24)
+			v26 := r1.Place.Turn
+			v27 := c.Geometry.A1[i]
+			v28 := float32(v26 * v27)
+			v29 := v25 - v28
+			v30 := v22 + v29
+			v31 := r0.Motion.VX
+			v32 := r1.Motion.VX
+			v33 := v31 - v32
+			v34 := r0.Motion.VY
+			v35 := r1.Motion.VY
+			v36 := v34 - v35
+			v37 := float32(v16 * v33)
+			v38 := float32(v18 * v36)
+			v39 := v37 + v38
+			v40 := c.Geometry.Gap2[i]
+			v41 := v20 + v40
+			v42 := c.Geometry.B2[i]
+			v43 := float32(v23 * v42)
+			v44 := c.Geometry.A2[i]
+			v45 := float32(v26 * v44)
+			v46 := v43 - v45
+			v47 := v41 + v46
+			v48 := v47
+			if v30 < v47 {
+				v48 = v30
 			}
-			v47 := v1 < v46
-			v48 := v46
-			if v47 {
-				v48 = v0
+			v49 := v1 < v48
+			v50 := v48
+			if v49 {
+				v50 = v0
 			}
-			v49 := r1.Motion.Spin
-			v50 := math.Float32frombits(math.Float32bits(v49) &^ (1 << 31))
-			v51 := c.SwingA[i]
-			v52 := float32(v50 * v51)
-			v53 := r0.Motion.Spin
-			v54 := math.Float32frombits(math.Float32bits(v53) &^ (1 << 31))
-			v55 := c.SwingB[i]
-			v56 := float32(v54 * v55)
-			v57 := v52 + v56
-			v58 := -v37
-			v59 := v0
-			if v58 > v0 {
-				v59 = v58
+			v51 := r1.Motion.Spin
+			v52 := math.Float32frombits(math.Float32bits(v51) &^ (1 << 31))
+			v53 := c.SwingA[i]
+			v54 := float32(v52 * v53)
+			v55 := r0.Motion.Spin
+			v56 := math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
+			v57 := c.SwingB[i]
+			v58 := float32(v56 * v57)
+			v59 := v54 + v58
+			v60 := -v39
+			v61 := v0
+			if v60 > v0 {
+				v61 = v60
 			}
-			v60 := float32(v57 * v3)
-			v61 := v59 + v60
-			v62 := float32(v2 * v61)
-			v63 := r0.Motion.InvMass
-			v64 := v0 < v63
-			v65 := math.Float32frombits(math.Float32bits(v37) &^ (1 << 31))
-			v66 := float32(v14 * v34)
-			v67 := float32(v16 * v31)
-			v68 := v66 - v67
-			v69 := math.Float32frombits(math.Float32bits(v68) &^ (1 << 31))
-			v70 := v65 + v69
-			v71 := v57 + v70
-			v72 := float32(v2 * v71)
-			v73 := c.Core[i]
-			v74 := float32(v4 * v73)
-			v75 := v72 < v74
-			v76 := v64 && v75
-			v77 := !v76
-			v78 := float32(v0 * v31)
-			v79 := float32(v0 * v34)
-			v80 := v10 + v78
-			v81 := v13 + v79
-			v82 := float32(v14 * v81)
-			v83 := float32(v16 * v80)
-			v84 := v82 - v83
-			v85 := c.Geometry.Slid[i]
+			v62 := float32(v59 * v3)
+			v63 := v61 + v62
+			v64 := float32(v2 * v63)
+			v65 := r0.Motion.InvMass
+			v66 := v0 < v65
+			v67 := math.Float32frombits(math.Float32bits(v39) &^ (1 << 31))
+			v68 := float32(v16 * v36)
+			v69 := float32(v18 * v33)
+			v70 := v68 - v69
+			v71 := math.Float32frombits(math.Float32bits(v70) &^ (1 << 31))
+			v72 := v67 + v71
+			v73 := v59 + v72
+			v74 := float32(v2 * v73)
+			v75 := c.Core[i]
+			v76 := float32(v4 * v75)
+			v77 := v74 < v76
+			v78 := v66 && v77
+			v79 := !v78
+			v80 := float32(v0 * v33)
+			v81 := float32(v0 * v36)
+			v82 := v12 + v80
+			v83 := v15 + v81
+			v84 := float32(v16 * v83)
+			v85 := float32(v18 * v82)
 			v86 := v84 - v85
-			v87 := math.Float32frombits(math.Float32bits(v86) &^ (1 << 31))
-			v88 := float32(v0 * v49)
-			v89 := v24 + v88
-			v90 := c.Geometry.TurnedA[i]
-			v91 := v89 - v90
-			v92 := math.Float32frombits(math.Float32bits(v91) &^ (1 << 31))
-			v93 := float32(v0 * v53)
-			v94 := v21 + v93
-			v95 := c.Geometry.TurnedB[i]
-			v96 := v94 - v95
-			v97 := math.Float32frombits(math.Float32bits(v96) &^ (1 << 31))
-			v98 := float32(v51 * v92)
-			v99 := v87 + v98
-			v100 := float32(v55 * v97)
-			v101 := v99 + v100
-			v102 := v48 - v101
-			v103 := v102 - v62
-			v104 := float32(v73 * v5)
-			v105 := v103 < v104
-			v106 := v77 && v105
-			v107 := float32(v31 * v6)
-			v108 := float32(v34 * v6)
-			v109 := v10 + v107
-			v110 := v13 + v108
-			v111 := float32(v14 * v110)
-			v112 := float32(v16 * v109)
-			v113 := v111 - v112
-			v114 := v113 - v85
-			v115 := math.Float32frombits(math.Float32bits(v114) &^ (1 << 31))
-			v116 := float32(v49 * v6)
-			v117 := v24 + v116
-			v118 := v117 - v90
-			v119 := math.Float32frombits(math.Float32bits(v118) &^ (1 << 31))
-			v120 := float32(v53 * v6)
-			v121 := v21 + v120
-			v122 := v121 - v95
-			v123 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
-			v124 := c.Geometry.AT[i]
+			v87 := c.Geometry.Slid[i]
+			v88 := v86 - v87
+			v89 := math.Float32frombits(math.Float32bits(v88) &^ (1 << 31))
+			v90 := float32(v0 * v51)
+			v91 := v26 + v90
+			v92 := c.Geometry.TurnedA[i]
+			v93 := v91 - v92
+			v94 := math.Float32frombits(math.Float32bits(v93) &^ (1 << 31))
+			v95 := float32(v0 * v55)
+			v96 := v23 + v95
+			v97 := c.Geometry.TurnedB[i]
+			v98 := v96 - v97
+			v99 := math.Float32frombits(math.Float32bits(v98) &^ (1 << 31))
+			v100 := float32(v53 * v94)
+			v101 := v89 + v100
+			v102 := float32(v57 * v99)
+			v103 := v101 + v102
+			v104 := v50 - v103
+			v105 := v104 - v64
+			v106 := float32(v75 * v5)
+			v107 := v105 < v106
+			v108 := v79 && v107
+			v109 := float32(v33 * v6)
+			v110 := float32(v36 * v6)
+			v111 := v12 + v109
+			v112 := v15 + v110
+			v113 := float32(v16 * v112)
+			v114 := float32(v18 * v111)
+			v115 := v113 - v114
+			v116 := v115 - v87
+			v117 := math.Float32frombits(math.Float32bits(v116) &^ (1 << 31))
+			v118 := float32(v51 * v6)
+			v119 := v26 + v118
+			v120 := v119 - v92
+			v121 := math.Float32frombits(math.Float32bits(v120) &^ (1 << 31))
+			v122 := float32(v55 * v6)
+			v123 := v23 + v122
+			v124 := v123 - v97
 			v125 := math.Float32frombits(math.Float32bits(v124) &^ (1 << 31))
-			v126 := c.Geometry.BT[i]
+			v126 := c.Geometry.AT[i]
 			v127 := math.Float32frombits(math.Float32bits(v126) &^ (1 << 31))
-			v128 := v127
-			if v125 > v127 {
-				v128 = v125
+			v128 := c.Geometry.BT[i]
+			v129 := math.Float32frombits(math.Float32bits(v128) &^ (1 << 31))
+			v130 := v129
+			if v127 > v129 {
+				v130 = v127
 			}
-			v129 := c.Geometry.Life[i]
-			v130 := float32(v129 * v7)
-			v131 := v130
-			if v128 > v130 {
-				v131 = v128
+			v131 := c.Geometry.Life[i]
+			v132 := float32(v131 * v7)
+			v133 := v132
+			if v130 > v132 {
+				v133 = v130
 			}
-			v132 := v131
-			if v51 < v131 {
-				v132 = v51
+			v134 := v133
+			if v53 < v133 {
+				v134 = v53
 			}
-			v133 := float32(v119 * v132)
-			v134 := v131
-			if v55 < v131 {
-				v134 = v55
+			v135 := float32(v121 * v134)
+			v136 := v133
+			if v57 < v133 {
+				v136 = v57
 			}
-			v135 := float32(v123 * v134)
-			v136 := v135
-			if v133 > v135 {
-				v136 = v133
+			v137 := float32(v125 * v136)
+			v138 := v137
+			if v135 > v137 {
+				v138 = v135
 			}
-			v137 := v136
-			if v115 > v136 {
-				v137 = v115
+			v139 := v138
+			if v117 > v138 {
+				v139 = v117
 			}
-			v138 := v129 < v137
-			v139 := float32(v51 * v119)
-			v140 := v115 + v139
-			v141 := float32(v55 * v123)
-			v142 := v140 + v141
-			v143 := v62 + v142
-			v144 := float32(v3 * v143)
-			v145 := v48 < v144
-			v146 := v138 && v145
-			if v106 {
+			v140 := float32(v39 * v9)
+			v141 := v48 < v1
+			v142 := v140
+			if v141 {
+				v142 = v0
+			}
+			v143 := v142
+			if v139 > v142 {
+				v143 = v139
+			}
+			v144 := v131 < v143
+			v145 := float32(v53 * v121)
+			v146 := v117 + v145
+			v147 := float32(v57 * v125)
+			v148 := v146 + v147
+			v149 := v64 + v148
+			v150 := float32(v3 * v149)
+			v151 := v50 < v150
+			v152 := v144 && v151
+			if v108 {
 				c.Marks.Risks |= 1 << i
 			}
-			if v146 {
+			if v152 {
 				c.Stale |= 1 << i
 			}
 		}
@@ -9569,41 +9599,50 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			if v1008 > v1020 {
 				v1021 = v1008
 			}
-			v1022 := float32(v22 * v1021)
-			v1023 := float32(v874 * v1009)
-			v1024 := v1008 + v1023
-			v1025 := float32(v882 * v1010)
-			v1026 := v1024 + v1025
-			v1027 := float32(v787 * v1003)
-			v1028 := float32(v788 * v1004)
-			v1029 := v1027 + v1028
-			v1030 := -v1029
-			v1031 := v0
-			if v1030 > v0 {
-				v1031 = v1030
+			v1022 := float32(v787 * v1003)
+			v1023 := float32(v788 * v1004)
+			v1024 := v1022 + v1023
+			v1025 := -v1024
+			v1026 := v873 < v28
+			v1027 := v1025
+			if v1026 {
+				v1027 = v0
 			}
-			v1032 := v1026 + v1031
-			v1033 := float32(v22 * v1032)
-			v1034 := v28 < v873
-			v1035 := v873
-			if v1034 {
-				v1035 = v0
+			v1028 := v1027
+			if v1021 > v1027 {
+				v1028 = v1021
 			}
-			v1036 := float32(v13 * v1022)
-			v1037 := v960 < v1036
-			v1038 := float32(v13 * v1033)
-			v1039 := v1035 < v1038
-			v1040 := v1037 && v1039
-			v1041 := float32(v1022 * v29)
-			v1042 := v960 < v1041
-			v1043 := float32(v1033 * v29)
-			v1044 := v1035 < v1043
-			v1045 := v1042 && v1044
-			v1046 := float32(v1022 * v30)
-			v1047 := v960 < v1046
-			v1048 := float32(v1033 * v30)
-			v1049 := v1035 < v1048
-			v1050 := v1047 && v1049
+			v1029 := float32(v22 * v1028)
+			v1030 := float32(v874 * v1009)
+			v1031 := v1008 + v1030
+			v1032 := float32(v882 * v1010)
+			v1033 := v1031 + v1032
+			v1034 := v0
+			if v1025 > v0 {
+				v1034 = v1025
+			}
+			v1035 := v1033 + v1034
+			v1036 := float32(v22 * v1035)
+			v1037 := v28 < v873
+			v1038 := v873
+			if v1037 {
+				v1038 = v0
+			}
+			v1039 := float32(v13 * v1029)
+			v1040 := v960 < v1039
+			v1041 := float32(v13 * v1036)
+			v1042 := v1038 < v1041
+			v1043 := v1040 && v1042
+			v1044 := float32(v1029 * v29)
+			v1045 := v960 < v1044
+			v1046 := float32(v1036 * v29)
+			v1047 := v1038 < v1046
+			v1048 := v1045 && v1047
+			v1049 := float32(v1029 * v30)
+			v1050 := v960 < v1049
+			v1051 := float32(v1036 * v30)
+			v1052 := v1038 < v1051
+			v1053 := v1050 && v1052
 			c.Contacts.PN[i] = v943
 			c.Geometry.A1[i] = v791
 			c.Geometry.AT[i] = v798
@@ -9626,13 +9665,13 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			c.Geometry.Slid[i] = v963
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1040 {
+			if v1043 {
 				c.Every1 |= 1 << i
 			}
-			if v1045 {
+			if v1048 {
 				c.Every2 |= 1 << i
 			}
-			if v1050 {
+			if v1053 {
 				c.Every4 |= 1 << i
 			}
 			r0.Motion.VX = v990
@@ -12515,41 +12554,50 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			if v1636 > v1648 {
 				v1649 = v1636
 			}
-			v1650 := float32(v22 * v1649)
-			v1651 := float32(v1502 * v1637)
-			v1652 := v1636 + v1651
-			v1653 := float32(v1510 * v1638)
-			v1654 := v1652 + v1653
-			v1655 := float32(v1415 * v1631)
-			v1656 := float32(v1416 * v1632)
-			v1657 := v1655 + v1656
-			v1658 := -v1657
-			v1659 := v0
-			if v1658 > v0 {
-				v1659 = v1658
+			v1650 := float32(v1415 * v1631)
+			v1651 := float32(v1416 * v1632)
+			v1652 := v1650 + v1651
+			v1653 := -v1652
+			v1654 := v1501 < v28
+			v1655 := v1653
+			if v1654 {
+				v1655 = v0
 			}
-			v1660 := v1654 + v1659
-			v1661 := float32(v22 * v1660)
-			v1662 := v28 < v1501
-			v1663 := v1501
-			if v1662 {
-				v1663 = v0
+			v1656 := v1655
+			if v1649 > v1655 {
+				v1656 = v1649
 			}
-			v1664 := float32(v13 * v1650)
-			v1665 := v1588 < v1664
-			v1666 := float32(v13 * v1661)
-			v1667 := v1663 < v1666
-			v1668 := v1665 && v1667
-			v1669 := float32(v1650 * v29)
-			v1670 := v1588 < v1669
-			v1671 := float32(v1661 * v29)
-			v1672 := v1663 < v1671
-			v1673 := v1670 && v1672
-			v1674 := float32(v1650 * v30)
-			v1675 := v1588 < v1674
-			v1676 := float32(v1661 * v30)
-			v1677 := v1663 < v1676
-			v1678 := v1675 && v1677
+			v1657 := float32(v22 * v1656)
+			v1658 := float32(v1502 * v1637)
+			v1659 := v1636 + v1658
+			v1660 := float32(v1510 * v1638)
+			v1661 := v1659 + v1660
+			v1662 := v0
+			if v1653 > v0 {
+				v1662 = v1653
+			}
+			v1663 := v1661 + v1662
+			v1664 := float32(v22 * v1663)
+			v1665 := v28 < v1501
+			v1666 := v1501
+			if v1665 {
+				v1666 = v0
+			}
+			v1667 := float32(v13 * v1657)
+			v1668 := v1588 < v1667
+			v1669 := float32(v13 * v1664)
+			v1670 := v1666 < v1669
+			v1671 := v1668 && v1670
+			v1672 := float32(v1657 * v29)
+			v1673 := v1588 < v1672
+			v1674 := float32(v1664 * v29)
+			v1675 := v1666 < v1674
+			v1676 := v1673 && v1675
+			v1677 := float32(v1657 * v30)
+			v1678 := v1588 < v1677
+			v1679 := float32(v1664 * v30)
+			v1680 := v1666 < v1679
+			v1681 := v1678 && v1680
 			c.Contacts.PN[i] = v1571
 			c.Geometry.A1[i] = v1419
 			c.Geometry.AT[i] = v1426
@@ -12572,13 +12620,13 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			c.Geometry.Slid[i] = v1591
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1668 {
+			if v1671 {
 				c.Every1 |= 1 << i
 			}
-			if v1673 {
+			if v1676 {
 				c.Every2 |= 1 << i
 			}
-			if v1678 {
+			if v1681 {
 				c.Every4 |= 1 << i
 			}
 			r0.Motion.VX = v1618
@@ -22324,45 +22372,54 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 			if v49 > v68 {
 				v69 = v49
 			}
-			v70 := float32(v1 * v69)
-			v71 := float32(v51 * v62)
-			v72 := v49 + v71
-			v73 := float32(v53 * v65)
-			v74 := v72 + v73
-			v75 := -v36
-			v76 := v0
-			if v75 > v0 {
-				v76 = v75
+			v70 := -v36
+			v71 := v45 < v3
+			v72 := v70
+			if v71 {
+				v72 = v0
 			}
-			v77 := v74 + v76
-			v78 := float32(v1 * v77)
-			v79 := v3 < v45
-			v80 := v45
-			if v79 {
-				v80 = v0
+			v73 := v72
+			if v69 > v72 {
+				v73 = v69
 			}
-			v81 := float32(v70 * v4)
-			v82 := v59 < v81
-			v83 := float32(v78 * v4)
-			v84 := v80 < v83
-			v85 := v82 && v84
-			v86 := float32(v70 * v5)
-			v87 := v59 < v86
-			v88 := float32(v78 * v5)
-			v89 := v80 < v88
-			v90 := v87 && v89
-			v91 := float32(v70 * v6)
-			v92 := v59 < v91
-			v93 := float32(v78 * v6)
-			v94 := v80 < v93
-			v95 := v92 && v94
-			if v85 {
+			v74 := float32(v1 * v73)
+			v75 := float32(v51 * v62)
+			v76 := v49 + v75
+			v77 := float32(v53 * v65)
+			v78 := v76 + v77
+			v79 := v0
+			if v70 > v0 {
+				v79 = v70
+			}
+			v80 := v78 + v79
+			v81 := float32(v1 * v80)
+			v82 := v3 < v45
+			v83 := v45
+			if v82 {
+				v83 = v0
+			}
+			v84 := float32(v74 * v4)
+			v85 := v59 < v84
+			v86 := float32(v81 * v4)
+			v87 := v83 < v86
+			v88 := v85 && v87
+			v89 := float32(v74 * v5)
+			v90 := v59 < v89
+			v91 := float32(v81 * v5)
+			v92 := v83 < v91
+			v93 := v90 && v92
+			v94 := float32(v74 * v6)
+			v95 := v59 < v94
+			v96 := float32(v81 * v6)
+			v97 := v83 < v96
+			v98 := v95 && v97
+			if v88 {
 				c.Every1 |= 1 << i
 			}
-			if v90 {
+			if v93 {
 				c.Every2 |= 1 << i
 			}
-			if v95 {
+			if v98 {
 				c.Every4 |= 1 << i
 			}
 		}

@@ -63,6 +63,7 @@ func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch 
 	front, out := min(own.Part.Hull.Extent(pose, n.Neg()), tolerance), pose.Rotation.Undo(n.Neg())
 	// A side is hidden only by what covers it. A neighbour that merely rises from its end does not.
 	onFace := slices.ContainsFunc(own.Part.Hull.Normals, func(normal vec) bool { return normal.Dot(out) > 0 && math.Abs(normal.Cross(out)) < 1e-5 })
+	corner, covered := placed{&own.Part.Hull, pose}, false
 	for _, near := range scratch.Near {
 		o := &s.model.Obstacles[near.Index]
 		if near == self || !s.together(o.Kinematic, own.Kinematic) || o.Part.Filter != own.Part.Filter || o.Part.OneWay != own.Part.OneWay {
@@ -78,9 +79,38 @@ func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch 
 		if o.Part.Hull.Distance(pose.Undo(vec{})) > tolerance {
 			continue
 		}
-		if onFace && o.Part.Hull.Distance(pose.Undo(n.Scale(-4*tolerance))) < tolerance ||
-			!onFace && o.Part.Hull.Extent(pose, n.Neg()) > front+float64(1e-4*o.Part.Reach) {
-			return true
+		if !onFace && tucked(corner, placed{&o.Part.Hull, pose}, n.Neg(), tolerance) {
+			return false
+		}
+		covered = covered || onFace && o.Part.Hull.Distance(pose.Undo(n.Scale(-4*tolerance))) < tolerance ||
+			!onFace && o.Part.Hull.Extent(pose, n.Neg()) > front+float64(1e-4*o.Part.Reach)
+	}
+	return covered
+}
+
+// A placed hull is seen from a point of its outline.
+type placed struct {
+	hull *convex.Hull
+	pose convex.Pose
+}
+
+func (p placed) extent(along vec) float64 { return p.hull.Extent(p.pose, along) }
+
+// tucked says that a wall's corner, whose contact pushes along out, is at the foot of a hollow that the wall makes with a floor,
+// and stops what slides along the floor less squarely than the wall's side would. A pointed body that has sunk in a little
+// meets that corner and never the side, so the contact is a true one.
+func tucked(wall, floor placed, out vec, tolerance float64) bool {
+	for _, normal := range floor.hull.Normals {
+		up := floor.pose.Rotation.Apply(normal)
+		if up.Dot(out) >= 0 || math.Abs(floor.extent(up)) > tolerance || wall.extent(up) < 4*tolerance {
+			continue
+		}
+		away := up.Perp().Scale(math.Copysign(1, up.Cross(out)))
+		for _, normal := range wall.hull.Normals {
+			side := wall.pose.Rotation.Apply(normal)
+			if side.Dot(away) > out.Dot(away) && math.Abs(wall.extent(side)) <= tolerance && floor.extent(side) > 4*tolerance {
+				return true
+			}
 		}
 	}
 	return false
