@@ -29,7 +29,7 @@ race: ## run the concurrent code under the race detector (needs a C compiler)
 platforms: ## check for the same bits on other platforms (needs qemu-aarch64 and node)
 	GOAMD64=v3 go test $(SAME)
 	go test -tags purego $(SAME)
-	GOARCH=arm64 go test -short -exec qemu-aarch64 -run 'TestHashesAreTheSameOnEveryPlatform|TestEverySetGivesTheBitsOfPlainGo|Scan' ./bench ./internal/engine/kernel
+	GOARCH=arm64 go test -exec qemu-aarch64 -run 'TestHashesAreTheSameOnEveryPlatform|TestEverySetGivesTheBitsOfPlainGo|Scan' ./bench ./internal/engine/kernel
 	env -i PATH="$$PATH" HOME="$$HOME" GOCACHE="$$(go env GOCACHE)" GOMODCACHE="$$(go env GOMODCACHE)" GOFLAGS="$$(go env GOFLAGS)" \
 		GOOS=js GOARCH=wasm go test -exec "$$(go env GOROOT)/lib/wasm/go_js_wasm_exec" $(SAME)
 	@# A fused multiply-add rounds once, and so gives other bits than processors without one.

@@ -4,7 +4,6 @@ import (
 	"flag"
 	"fmt"
 	"os"
-	"slices"
 	"strings"
 	"testing"
 
@@ -20,10 +19,6 @@ func TestHashesAreTheSameOnEveryPlatform(t *testing.T) {
 	for _, kernel := range systems.Kernels() {
 		var got strings.Builder
 		note := func(w Workload, bodies, steps int) {
-			// An emulator is slow. There the vector kernels play a few workloads, with discs, polygons, joints and bounces.
-			if testing.Short() && kernel != "scalar" && !slices.Contains([]string{"stir", "gravel", "mixer"}, w.Name) {
-				return
-			}
 			r := start(t, w, bodies, systems.Config{Workers: 2, Kernel: kernel}).step(steps)
 			fmt.Fprintf(&got, "%s %d %d %016x\n", w.Name, bodies, steps, r.world.Hash())
 		}
@@ -38,17 +33,13 @@ func TestHashesAreTheSameOnEveryPlatform(t *testing.T) {
 			}
 		}
 		note(must(Find("pile")), 8500, 25) // large enough for tiles to run ahead of each other
-		if *update && kernel == "scalar" {
+		if *update {
 			if err := os.WriteFile(path, []byte(got.String()), 0o600); err != nil {
 				t.Fatal(err)
 			}
 		}
-		want := strings.ReplaceAll(string(must(os.ReadFile(path))), "\r", "")
-		for line := range strings.Lines(got.String()) {
-			if !strings.Contains(want, line) {
-				t.Errorf("with %s kernels the hashes are\n%swant\n%s", kernel, &got, want)
-				break
-			}
+		if want := strings.ReplaceAll(string(must(os.ReadFile(path))), "\r", ""); got.String() != want {
+			t.Errorf("with %s kernels the hashes are\n%swant\n%s", kernel, &got, want)
 		}
 	}
 }

@@ -160,11 +160,8 @@ func difference(got, want reflect.Value, count int) string {
 func TestEverySetGivesTheBitsOfPlainGo(t *testing.T) {
 	for _, kernel := range kernels() {
 		t.Run(kernel.Name, func(t *testing.T) {
-			changed, seeds := false, uint64(100)
-			if testing.Short() { // as under an emulator
-				seeds = 32
-			}
-			for seed := range seeds {
+			changed := false
+			for seed := range uint64(100) {
 				want := newTrial(kernel, seed, 3).run(kernel, Scalar)
 				changed = changed || newTrial(kernel, seed, 3).difference(want) != ""
 				for _, s := range Available()[1:] {
