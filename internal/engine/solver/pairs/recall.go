@@ -76,11 +76,7 @@ func (p *Table) recall(t *batch.Tile, links []batch.Link, list batch.List) {
 // held something. It has no branch on either, since which pairs are new cannot be guessed.
 func (p *Table) match(links []batch.Link, at *[32]int32) (kept, rest uint32) {
 	slots, firsts, tags, fresh := p.tiling.Slots, p.firsts, p.tags, uint32(0)
-	first := 0
-	for first < len(links) && !p.held(slots[links[first].A].Was) && !p.held(slots[links[first].B].Was) {
-		first++
-	}
-	if first == len(links) {
+	if !slices.ContainsFunc(links, func(l batch.Link) bool { return p.held(slots[l.A].Was) || p.held(slots[l.B].Was) }) {
 		return 0, 0
 	}
 	for k := len(links) - 1; k >= 0; k-- {
