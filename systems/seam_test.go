@@ -60,13 +60,15 @@ func TestSeamReportsNoHit(t *testing.T) {
 
 // The tip has sunk into the floor a little, so it passes under the end of the wall, which the floor seems to hide.
 func TestPointedBodyThatSlidesIntoACornerIsStopped(t *testing.T) {
-	variations(t, 80, func(t *testing.T, random *rand.Rand) {
+	variations(t, 120, func(t *testing.T, random *rand.Rand) {
 		s := staged(t, random, systems.Config{Gravity: spatial.V(0, -g)})
 		s.madeOf(0, oneOf(random, 0, 0.5))
 		wedge := loose(-between(random, 25, 26), 0, spatial.Polygon(spatial.V(-0.5, 0.05), spatial.V(0, 0), spatial.V(-between(random, 0.05, 0.4), 0.5)))
 		wedge.Velocity, wedge.FixedRotation = spatial.V(between(random, 10, 60), 0), true
 		floor, corner, top := spatial.V(-200, 0), spatial.Vec{}, spatial.V(0, 5)
+		tile := func(x, y float64) spatial.Shape { return spatial.Box(1, 1).Translated(spatial.V(x, y)) }
 		room := oneOf(random,
+			scenery(0, 0, spatial.Box(200, 1).Translated(spatial.V(-101, -0.5)), tile(-0.5, -0.5), tile(0.5, -0.5), tile(0.5, 0.5), tile(0.5, 1.5)),
 			scenery(0, 0, spatial.Chain(floor, corner, top)),
 			scenery(0, 0, spatial.Segment(floor, corner), spatial.Segment(corner, top)),
 			scenery(0, 0, spatial.Box(200, 1).Translated(spatial.V(-100, -0.5)), spatial.Box(0.1, 5).Translated(spatial.V(0.05, 2.5))))

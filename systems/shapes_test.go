@@ -111,7 +111,7 @@ func TestEveryShapeComesToRestOnEveryGround(t *testing.T) {
 }
 
 func TestFrictionlessBodyGlidesOverSeams(t *testing.T) {
-	for _, ground := range []string{"tiles", "one body of tiles", "chain", "segments", "kinematic tiles"} {
+	for _, ground := range []string{"tiles", "one body of tiles", "chain", "segments", "kinematic tiles", "triangles", "slivers", "kinematic triangles", "tiles with cracks"} {
 		t.Run(ground, func(t *testing.T) {
 			variations(t, 16, func(t *testing.T, random *rand.Rand) {
 				r := onEarth(t).madeOf(0, 0.5*float64(random.IntN(2)))
@@ -144,6 +144,20 @@ func (r *rig) pave(ground string, pitch float64) {
 			r.add(ecs.Body{Type: ecs.Static, Position: center}, spatial.Box(pitch, 1))
 		case "kinematic tiles":
 			r.add(ecs.Body{Type: ecs.Kinematic, Position: center}, spatial.Box(pitch, 1))
+		case "triangles", "slivers", "kinematic triangles":
+			half, kind := 0.5, ecs.Static
+			if ground == "slivers" {
+				half = 0.04
+			} else if ground == "kinematic triangles" {
+				kind = ecs.Kinematic
+			}
+			a, b := spatial.V(pitch/2, half), spatial.V(-pitch/2, half)
+			if i%3 == 0 {
+				a, b = b, a
+			}
+			r.add(ecs.Body{Type: kind, Position: spatial.V(center.X, -half)}, spatial.Polygon(a, b, a.Neg()), spatial.Polygon(a, b.Neg(), a.Neg()))
+		case "tiles with cracks":
+			r.add(ecs.Body{Type: ecs.Static, Position: center}, spatial.Box(pitch-1e-5, 1))
 		case "segments":
 			r.add(ecs.Body{Type: ecs.Static, Position: left}, spatial.Segment(spatial.Vec{}, spatial.V(pitch, 0)))
 		}

@@ -48,11 +48,13 @@ type ManifoldBatch struct {
 	Racing                        uint32 // lanes whose geometry looks along the path or round the turn, and lasts one substep
 	Swept                         uint32 // Swift lanes that may meet otherwise than they now seem to: the caller has to look along the path
 
-	Clear  uint32 // lanes that the coming drift is sure not to take deep
-	Method Method
-	Shared bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
-	Known  bool // the Geometry is that of the last step
-	_      [57]byte
+	Clear    uint32 // lanes that the coming drift is sure not to take deep
+	Seamed   uint32 // lanes whose wall has neighbours, which may hide it
+	Doubtful uint32 // lanes whose Rim does not tell whether they do: the caller has to look
+	Method   Method
+	Shared   bool // all lanes have the same B, and each writes a copy of it: see batch.Tiling.Apply
+	Known    bool // the Geometry is that of the last step
+	_        [49]byte
 
 	Contacts Contacts
 	Out      Ints // where B is written: a spare record, if B is not dynamic
@@ -107,7 +109,14 @@ const (
 	Stale  = 0.04 // sliding or turning this far outdates a manifold
 	Still  = 1e-3 // and this far, one that is kept for another step
 	Swift  = 0.1  // a pair that covers this much in a substep may pass a corner that it seems to aim at
+	Seam   = 2e-3 // walls that are this near to each other meet
 	Lifts  = 0.05 // a point this much farther off than the other hands its impulse over
+)
+
+// Angles between two sides, as slopes.
+const (
+	Square = 1e-5 // within this they are parallel
+	Askew  = 0.3  // beyond this they meet at one point only, however near the other is
 )
 
 // Far is the gap of a point that is not there, and the bound of what has none.

@@ -1041,6 +1041,29 @@ func relaxPlainPinsAVX2(batches []JointBatch, p *Pass)
 //go:noescape
 func relaxPlainPinsAVX512(batches []JointBatch, p *Pass)
 
+// HideSeams drops the contacts with corners and sides that lie inside the scenery, as far as the walls' rims tell.
+// What has really sunk in must be pushed out, whatever it is in.
+func (s Set) HideSeams(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		switch s {
+		case AVX2:
+			hideSeamsAVX2(batches[:n], p)
+		case AVX512:
+			hideSeamsAVX512(batches[:n], p)
+		default:
+			hideSeamsScalar(batches[:n], p)
+		}
+		batches = batches[n:]
+	}
+}
+
+//go:noescape
+func hideSeamsAVX2(batches []ManifoldBatch, p *Pass)
+
+//go:noescape
+func hideSeamsAVX512(batches []ManifoldBatch, p *Pass)
+
 // SiftBoxes looks for a side of either box that parts the two by more than their margins.
 func (s Set) SiftBoxes(batches []SieveBatch, p *Sieve) {
 	for len(batches) > 0 {

@@ -53,6 +53,7 @@ func formulas() map[string]any {
 		"WarmPlainPins":        warmPlainPins,
 		"SolvePlainPins":       solvePlainPins,
 		"RelaxPlainPins":       relaxPlainPins,
+		"HideSeams":            hideSeams,
 		"SiftBoxes":            siftBoxes,
 		"SiftQuads":            siftQuads,
 		"SiftHulls":            siftHulls,

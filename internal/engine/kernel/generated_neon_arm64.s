@@ -16,7 +16,7 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x179abe15, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	MOVD $0x0, R6
@@ -25,10 +25,10 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 160(R1), R6 // p.FlowX
+	MOVWU 184(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 164(R1), R6 // p.FlowY
+	MOVWU 188(R1), R6 // p.FlowY
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
 	MOVD $0x40000000, R6
@@ -37,13 +37,13 @@ TEXT ·advanceBodiesNEON(SB), 0, $208-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 184(R1), R6 // p.NextWeight
+	MOVWU 208(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 176(R1), R6 // p.NextKick
+	MOVWU 200(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 180(R1), R6 // p.NextCarry
+	MOVWU 204(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -319,7 +319,7 @@ TEXT ·advanceDiscsNEON(SB), 0, $192-32
 	MOVD $0x179abe15, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	MOVD $0x0, R6
@@ -328,22 +328,22 @@ TEXT ·advanceDiscsNEON(SB), 0, $192-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 160(R1), R6 // p.FlowX
+	MOVWU 184(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 164(R1), R6 // p.FlowY
+	MOVWU 188(R1), R6 // p.FlowY
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 184(R1), R6 // p.NextWeight
+	MOVWU 208(R1), R6 // p.NextWeight
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 176(R1), R6 // p.NextKick
+	MOVWU 200(R1), R6 // p.NextKick
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVWU 180(R1), R6 // p.NextCarry
+	MOVWU 204(R1), R6 // p.NextCarry
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -591,7 +591,7 @@ TEXT ·surveyBodiesNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x7fffffff, R6
@@ -603,10 +603,10 @@ TEXT ·surveyBodiesNEON(SB), 0, $192-32
 	MOVD $0x3e800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 160(R1), R6 // p.FlowX
+	MOVWU 184(R1), R6 // p.FlowX
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 164(R1), R6 // p.FlowY
+	MOVWU 188(R1), R6 // p.FlowY
 	VDUP R6, V1.S4
 	FMOVQ F1, 80(R2)
 	MOVD $0x0, R6
@@ -615,11 +615,11 @@ TEXT ·surveyBodiesNEON(SB), 0, $192-32
 	MOVD $0x3f400000, R6
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
-	MOVWU 168(R1), R6 // p.GoneX
+	MOVWU 192(R1), R6 // p.GoneX
 	VDUP R6, V2.S4
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
 	FMOVQ F0, 128(R2)
-	MOVWU 172(R1), R6 // p.GoneY
+	MOVWU 196(R1), R6 // p.GoneY
 	VDUP R6, V0.S4
 	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
 	FMOVQ F0, 144(R2)
@@ -828,13 +828,13 @@ TEXT ·markBendsNEON(SB), 0, $80-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 104(R1), R6 // p.Kick
+	MOVWU 128(R1), R6 // p.Kick
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 124(R1), R6 // p.Step
+	MOVWU 148(R1), R6 // p.Step
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	MOVD $0x3ca3d70a, R6
@@ -1006,13 +1006,13 @@ TEXT ·collideBoxesNEON(SB), 0, $800-32
 	MOVD $0x3dcccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
 	MOVD $0x3ba3d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 368(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 384(R2)
 	MOVD $0x3d4ccccd, R6
@@ -1024,7 +1024,7 @@ TEXT ·collideBoxesNEON(SB), 0, $800-32
 	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 432(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVWU 136(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
 	MOVD $0x41c80000, R6
@@ -2244,13 +2244,13 @@ TEXT ·placeBoxesNEON(SB), 0, $640-32
 	MOVD $0x3dcccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
 	MOVD $0x3ba3d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 368(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 384(R2)
 	MOVD $0x3d4ccccd, R6
@@ -3235,13 +3235,13 @@ TEXT ·collidePointsNEON(SB), 0, $704-32
 	MOVD $0x3dcccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 304(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
 	MOVD $0x3ba3d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
 	MOVD $0x3d23d70a, R6
@@ -3250,7 +3250,7 @@ TEXT ·collidePointsNEON(SB), 0, $704-32
 	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 384(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVWU 136(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 400(R2)
 	MOVD $0x41c80000, R6
@@ -4089,7 +4089,7 @@ TEXT ·startDiscsNEON(SB), 0, $208-32
 	MOVD $0x36a7c5ac, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -4367,7 +4367,7 @@ TEXT ·warmDiscsNEON(SB), 0, $64-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -4780,16 +4780,16 @@ TEXT ·watchDiscsNEON(SB), 0, $208-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 152(R1), R6 // p.Gentle
+	MOVWU 176(R1), R6 // p.Gentle
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 48(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
 	MOVD $0x0, R6
@@ -4809,7 +4809,7 @@ TEXT ·watchDiscsNEON(SB), 0, $208-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 148(R1), R6 // p.Threshold
+	MOVWU 172(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -5027,7 +5027,7 @@ TEXT ·guardDiscsNEON(SB), 0, $96-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	MOVD $0xbeb33333, R6
@@ -5234,7 +5234,7 @@ TEXT ·solvePlainDiscsNEON(SB), 0, $224-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	MOVD $0x0, R6
@@ -5246,16 +5246,16 @@ TEXT ·solvePlainDiscsNEON(SB), 0, $224-32
 	MOVD $0xbe4ccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 128(R1), R6 // p.Soft
+	MOVWU 152(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 144(R1), R6 // p.Push
+	MOVWU 168(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0x80000000, R6
@@ -5554,7 +5554,7 @@ TEXT ·solveDiscsNEON(SB), 0, $352-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
 	MOVD $0x0, R6
@@ -5566,22 +5566,22 @@ TEXT ·solveDiscsNEON(SB), 0, $352-32
 	MOVD $0xbe4ccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 128(R1), R6 // p.Soft
+	MOVWU 152(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 144(R1), R6 // p.Push
+	MOVWU 168(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 148(R1), R6 // p.Threshold
+	MOVWU 172(R1), R6 // p.Threshold
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	MOVD $0x3f83d70a, R6
@@ -5589,7 +5589,7 @@ TEXT ·solveDiscsNEON(SB), 0, $352-32
 	FMOVQ F0, 192(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 208(R2)
@@ -5951,10 +5951,10 @@ TEXT ·relaxPlainDiscsNEON(SB), 0, $224-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
@@ -5963,13 +5963,13 @@ TEXT ·relaxPlainDiscsNEON(SB), 0, $224-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 152(R1), R6 // p.Gentle
+	MOVWU 176(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 112(R2)
@@ -6317,10 +6317,10 @@ TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
@@ -6329,7 +6329,7 @@ TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
 	MOVD $0x80000000, R6
@@ -6338,7 +6338,7 @@ TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 112(R2)
-	MOVWU 148(R1), R6 // p.Threshold
+	MOVWU 172(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 128(R2)
 	MOVD $0x3f83d70a, R6
@@ -6346,18 +6346,18 @@ TEXT ·relaxDiscsNEON(SB), 0, $400-32
 	FMOVQ F1, 144(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V1.S4
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 160(R2)
-	MOVWU 152(R1), R6 // p.Gentle
+	MOVWU 176(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 176(R2)
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
-	MOVWU 120(R1), R6 // p.Substeps
+	MOVWU 144(R1), R6 // p.Substeps
 	VDUP R6, V0.S4
 	FMOVQ F0, 208(R2)
 	MOVD $0x3727c5ac, R6
@@ -6789,7 +6789,7 @@ TEXT ·guardManifoldsNEON(SB), 0, $192-32
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V1.S4
 	FMOVQ F1, 80(R2)
 	MOVD $0x3e6147ae, R6
@@ -7095,7 +7095,7 @@ TEXT ·clearBoxesNEON(SB), 0, $608-32
 	MOVD 0(R1), R8 // p.Bodies
 	MOVD 48(R1), R9 // p.Boxes
 	MOVD 24(R1), R10 // p.Facings
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x3e22f983, R6
@@ -8109,7 +8109,7 @@ TEXT ·clearQuadsNEON(SB), 0, $720-32
 	MOVD 48(R1), R9 // p.Boxes
 	MOVD 24(R1), R10 // p.Facings
 	MOVD 72(R1), R11 // p.Hulls
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x3e22f983, R6
@@ -9447,7 +9447,7 @@ TEXT ·clearHullsNEON(SB), 0, $1056-32
 	MOVD 48(R1), R9 // p.Boxes
 	MOVD 24(R1), R10 // p.Facings
 	MOVD 72(R1), R11 // p.Hulls
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x3e22f983, R6
@@ -11302,13 +11302,13 @@ TEXT ·collideQuadsNEON(SB), 0, $1344-32
 	MOVD $0x3dcccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 368(R2)
 	MOVD $0x3ba3d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 384(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 400(R2)
 	MOVD $0x3d4ccccd, R6
@@ -11320,7 +11320,7 @@ TEXT ·collideQuadsNEON(SB), 0, $1344-32
 	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVWU 136(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
 	MOVD $0x41c80000, R6
@@ -13223,13 +13223,13 @@ TEXT ·collideHullsNEON(SB), 0, $2176-32
 	MOVD $0x3dcccccd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 368(R2)
 	MOVD $0x3ba3d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 384(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 400(R2)
 	MOVD $0x3d4ccccd, R6
@@ -13241,7 +13241,7 @@ TEXT ·collideHullsNEON(SB), 0, $2176-32
 	MOVD $0x3df5c28f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
-	MOVWU 112(R1), R6 // p.Renew
+	MOVWU 136(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
 	MOVD $0x41c80000, R6
@@ -16911,12 +16911,12 @@ TEXT ·warmLinesNEON(SB), 0, $320-32
 	MOVD $0x3aa2425, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 240(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V1.S4
 	FMOVQ F1, 256(R2)
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 272(R2)
-	MOVWU 116(R1), R6 // p.Keep
+	MOVWU 140(R1), R6 // p.Keep
 	VDUP R6, V0.S4
 	FMOVQ F0, 288(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -17372,11 +17372,11 @@ TEXT ·solveLinesNEON(SB), 0, $592-32
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 224(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V2.S4
 	WORD $0x6e22dc43 // fmul v3.4s, v2.4s, v2.4s
 	FMOVQ F3, 240(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V3.S4
 	WORD $0x6e23dc00 // fmul v0.4s, v0.4s, v3.4s
 	FMOVQ F0, 256(R2)
@@ -17389,16 +17389,16 @@ TEXT ·solveLinesNEON(SB), 0, $592-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 304(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
-	MOVWU 104(R1), R6 // p.Kick
+	MOVWU 128(R1), R6 // p.Kick
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 140(R1), R6 // p.JointRate
+	MOVWU 164(R1), R6 // p.JointRate
 	VDUP R6, V3.S4
 	FMOVQ F3, 352(R2)
-	MOVWU 136(R1), R6 // p.JointSoft
+	MOVWU 160(R1), R6 // p.JointSoft
 	VDUP R6, V3.S4
 	FMOVQ F3, 368(R2)
 	WORD $0x6e201c20 // eor v0.16b, v1.16b, v0.16b
@@ -18216,15 +18216,15 @@ TEXT ·relaxLinesNEON(SB), 0, $528-32
 	MOVD $0x3aa2425, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 256(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V1.S4
 	FMOVQ F1, 272(R2)
-	MOVWU 104(R1), R6 // p.Kick
+	MOVWU 128(R1), R6 // p.Kick
 	VDUP R6, V1.S4
 	FMOVQ F1, 288(R2)
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 304(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -18894,7 +18894,7 @@ TEXT ·startManifoldsNEON(SB), 0, $208-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 32(R2)
-	MOVWU 124(R1), R6 // p.Step
+	MOVWU 148(R1), R6 // p.Step
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	MOVD $0x80000000, R6
@@ -18918,7 +18918,7 @@ TEXT ·startManifoldsNEON(SB), 0, $208-32
 	MOVD $0x3f800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -19234,7 +19234,7 @@ TEXT ·warmManifoldsNEON(SB), 0, $32-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -19642,16 +19642,16 @@ TEXT ·watchManifoldsNEON(SB), 0, $144-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVWU 152(R1), R6 // p.Gentle
+	MOVWU 176(R1), R6 // p.Gentle
 	VDUP R6, V0.S4
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 32(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
 	FMOVQ F1, 64(R2)
@@ -19948,7 +19948,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
 	MOVD $0x3f800000, R6
@@ -19957,19 +19957,19 @@ TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 48(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V2.S4
 	FMOVQ F2, 64(R2)
-	MOVWU 144(R1), R6 // p.Push
+	MOVWU 168(R1), R6 // p.Push
 	VDUP R6, V2.S4
 	FMOVQ F2, 80(R2)
-	MOVWU 128(R1), R6 // p.Soft
+	MOVWU 152(R1), R6 // p.Soft
 	VDUP R6, V2.S4
 	FMOVQ F2, 96(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V2.S4
 	FMOVQ F2, 128(R2)
 	MOVD $0xbe4ccccd, R6
@@ -19978,7 +19978,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V3.S4
 	FMOVQ F3, 160(R2)
-	MOVWU 148(R1), R6 // p.Threshold
+	MOVWU 172(R1), R6 // p.Threshold
 	VDUP R6, V3.S4
 	FMOVQ F3, 176(R2)
 	MOVD $0x3f83d70a, R6
@@ -19988,7 +19988,7 @@ TEXT ·solveManifoldsNEON(SB), 0, $576-32
 	VDUP R6, V3.S4
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 208(R2)
-	MOVWU 156(R1), R6 // p.Braced
+	MOVWU 180(R1), R6 // p.Braced
 	VDUP R6, V2.S4
 	FMOVQ F2, 224(R2)
 	MOVD $0x3e8a3d71, R6
@@ -20599,7 +20599,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
 	MOVD $0x3f800000, R6
@@ -20608,12 +20608,12 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	FMOVQ F1, 64(R2)
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 80(R2)
@@ -20623,7 +20623,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 112(R2)
-	MOVWU 148(R1), R6 // p.Threshold
+	MOVWU 172(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 128(R2)
 	MOVD $0x3f83d70a, R6
@@ -20631,11 +20631,11 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	FMOVQ F1, 144(R2)
 	MOVD $0x40000000, R6
 	VDUP R6, V1.S4
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 160(R2)
-	MOVWU 152(R1), R6 // p.Gentle
+	MOVWU 176(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 176(R2)
@@ -20651,7 +20651,7 @@ TEXT ·relaxManifoldsNEON(SB), 0, $464-32
 	MOVD $0x3aa2425, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 240(R2)
-	MOVWU 120(R1), R6 // p.Substeps
+	MOVWU 144(R1), R6 // p.Substeps
 	VDUP R6, V0.S4
 	FMOVQ F0, 256(R2)
 	MOVD $0x3c23d70a, R6
@@ -21251,7 +21251,7 @@ TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
 	MOVD $0x3f800000, R6
@@ -21260,19 +21260,19 @@ TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
 	MOVD $0x80000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 48(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V2.S4
 	FMOVQ F2, 64(R2)
-	MOVWU 144(R1), R6 // p.Push
+	MOVWU 168(R1), R6 // p.Push
 	VDUP R6, V2.S4
 	FMOVQ F2, 80(R2)
-	MOVWU 128(R1), R6 // p.Soft
+	MOVWU 152(R1), R6 // p.Soft
 	VDUP R6, V2.S4
 	FMOVQ F2, 96(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V2.S4
 	FMOVQ F2, 128(R2)
 	MOVD $0xbe4ccccd, R6
@@ -21281,7 +21281,7 @@ TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V3.S4
 	FMOVQ F3, 160(R2)
-	MOVWU 148(R1), R6 // p.Threshold
+	MOVWU 172(R1), R6 // p.Threshold
 	VDUP R6, V3.S4
 	FMOVQ F3, 176(R2)
 	MOVD $0x3f83d70a, R6
@@ -21291,7 +21291,7 @@ TEXT ·solveUsualManifoldsNEON(SB), 0, $560-32
 	VDUP R6, V3.S4
 	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
 	FMOVQ F2, 208(R2)
-	MOVWU 156(R1), R6 // p.Braced
+	MOVWU 180(R1), R6 // p.Braced
 	VDUP R6, V2.S4
 	FMOVQ F2, 224(R2)
 	MOVD $0x3e8a3d71, R6
@@ -21860,7 +21860,7 @@ TEXT ·solvePlainManifoldsNEON(SB), 0, $288-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x3f800000, R6
@@ -21872,19 +21872,19 @@ TEXT ·solvePlainManifoldsNEON(SB), 0, $288-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 144(R1), R6 // p.Push
+	MOVWU 168(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 128(R1), R6 // p.Soft
+	MOVWU 152(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
 	MOVD $0xbe4ccccd, R6
@@ -22332,7 +22332,7 @@ TEXT ·solveUsualPointsNEON(SB), 0, $272-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
 	MOVD $0x3f800000, R6
@@ -22341,22 +22341,22 @@ TEXT ·solveUsualPointsNEON(SB), 0, $272-32
 	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 144(R1), R6 // p.Push
+	MOVWU 168(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 128(R1), R6 // p.Soft
+	MOVWU 152(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0xbe4ccccd, R6
@@ -22365,7 +22365,7 @@ TEXT ·solveUsualPointsNEON(SB), 0, $272-32
 	MOVD $0x7fffffff, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 176(R2)
-	MOVWU 148(R1), R6 // p.Threshold
+	MOVWU 172(R1), R6 // p.Threshold
 	VDUP R6, V1.S4
 	FMOVQ F1, 192(R2)
 	MOVD $0x3f83d70a, R6
@@ -22731,7 +22731,7 @@ TEXT ·solvePlainPointsNEON(SB), 0, $192-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x3f800000, R6
@@ -22743,22 +22743,22 @@ TEXT ·solvePlainPointsNEON(SB), 0, $192-32
 	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVWU 144(R1), R6 // p.Push
+	MOVWU 168(R1), R6 // p.Push
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVWU 128(R1), R6 // p.Soft
+	MOVWU 152(R1), R6 // p.Soft
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
 	MOVD $0xffffffff, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0xbe4ccccd, R6
@@ -23083,7 +23083,7 @@ TEXT ·relaxPlainPointsNEON(SB), 0, $240-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 0(R2)
 	MOVD $0x3f800000, R6
@@ -23095,26 +23095,26 @@ TEXT ·relaxPlainPointsNEON(SB), 0, $240-32
 	MOVD $0x0, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 48(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	FMOVQ F1, 64(R2)
 	MOVD $0xc0400000, R6
 	VDUP R6, V1.S4
-	MOVWU 132(R1), R6 // p.Rate
+	MOVWU 156(R1), R6 // p.Rate
 	VDUP R6, V2.S4
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
 	FMOVQ F1, 80(R2)
 	MOVD $0xf149f2ca, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 96(R2)
-	MOVWU 152(R1), R6 // p.Gentle
+	MOVWU 176(R1), R6 // p.Gentle
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 112(R2)
 	MOVD $0xda24260, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVWU 120(R1), R6 // p.Substeps
+	MOVWU 144(R1), R6 // p.Substeps
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
 	MOVD $0x3c23d70a, R6
@@ -23550,12 +23550,12 @@ TEXT ·warmPinsNEON(SB), 0, $272-32
 	MOVD $0x40000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 192(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V1.S4
 	FMOVQ F1, 208(R2)
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 224(R2)
-	MOVWU 116(R1), R6 // p.Keep
+	MOVWU 140(R1), R6 // p.Keep
 	VDUP R6, V0.S4
 	FMOVQ F0, 240(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -23927,7 +23927,7 @@ TEXT ·solvePinsNEON(SB), 0, $688-32
 	MOVD $0x40000000, R6
 	VDUP R6, V2.S4
 	FMOVQ F2, 192(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V2.S4
 	FMOVQ F2, 208(R2)
 	MOVD $0x80000000, R6
@@ -23942,23 +23942,23 @@ TEXT ·solvePinsNEON(SB), 0, $688-32
 	MOVD $0xbf800000, R6
 	VDUP R6, V3.S4
 	FMOVQ F3, 272(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V3.S4
 	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
 	FMOVQ F4, 288(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V4.S4
 	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
 	FMOVQ F1, 304(R2)
-	MOVWU 140(R1), R6 // p.JointRate
+	MOVWU 164(R1), R6 // p.JointRate
 	VDUP R6, V1.S4
 	FMOVQ F1, 320(R2)
-	MOVWU 136(R1), R6 // p.JointSoft
+	MOVWU 160(R1), R6 // p.JointSoft
 	VDUP R6, V1.S4
 	FMOVQ F1, 336(R2)
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 352(R2)
-	MOVWU 104(R1), R6 // p.Kick
+	MOVWU 128(R1), R6 // p.Kick
 	VDUP R6, V0.S4
 	WORD $0x6e201c41 // eor v1.16b, v2.16b, v0.16b
 	FMOVQ F1, 368(R2)
@@ -24844,7 +24844,7 @@ TEXT ·relaxPinsNEON(SB), 0, $592-32
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 208(R2)
 	MOVD $0x80000000, R6
@@ -24859,7 +24859,7 @@ TEXT ·relaxPinsNEON(SB), 0, $592-32
 	MOVD $0xbf800000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 272(R2)
-	MOVWU 104(R1), R6 // p.Kick
+	MOVWU 128(R1), R6 // p.Kick
 	VDUP R6, V1.S4
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	FMOVQ F0, 288(R2)
@@ -24870,7 +24870,7 @@ TEXT ·relaxPinsNEON(SB), 0, $592-32
 	MOVD $0x358637bd, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -25635,7 +25635,7 @@ TEXT ·warmPlainPinsNEON(SB), 0, $288-32
 	MOVD $0x40000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 192(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V1.S4
 	FMOVQ F1, 208(R2)
 	MOVD $0x0, R6
@@ -25645,7 +25645,7 @@ TEXT ·warmPlainPinsNEON(SB), 0, $288-32
 	FMOVQ F2, 224(R2)
 	WORD $0x6e21fc00 // fdiv v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 240(R2)
-	MOVWU 116(R1), R6 // p.Keep
+	MOVWU 140(R1), R6 // p.Keep
 	VDUP R6, V0.S4
 	FMOVQ F0, 256(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -26010,7 +26010,7 @@ TEXT ·solvePlainPinsNEON(SB), 0, $432-32
 	MOVD $0x40000000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 192(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V1.S4
 	FMOVQ F1, 208(R2)
 	MOVD $0x0, R6
@@ -26028,18 +26028,18 @@ TEXT ·solvePlainPinsNEON(SB), 0, $432-32
 	MOVD $0xbf800000, R6
 	VDUP R6, V1.S4
 	FMOVQ F1, 288(R2)
-	MOVWU 100(R1), R6 // p.InvH
+	MOVWU 124(R1), R6 // p.InvH
 	VDUP R6, V1.S4
 	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
 	FMOVQ F1, 304(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V1.S4
 	WORD $0x6e21dc00 // fmul v0.4s, v0.4s, v1.4s
 	FMOVQ F0, 320(R2)
-	MOVWU 140(R1), R6 // p.JointRate
+	MOVWU 164(R1), R6 // p.JointRate
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVWU 136(R1), R6 // p.JointSoft
+	MOVWU 160(R1), R6 // p.JointSoft
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
@@ -26586,7 +26586,7 @@ TEXT ·relaxPlainPinsNEON(SB), 0, $320-32
 	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
-	MOVWU 108(R1), R6 // p.Carry
+	MOVWU 132(R1), R6 // p.Carry
 	VDUP R6, V0.S4
 	FMOVQ F0, 208(R2)
 	MOVD $0x0, R6
@@ -27012,6 +27012,555 @@ lanes:
 
 next:
 	ADD $2752, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func hideSeamsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·hideSeamsNEON(SB), 0, $352-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 96(R1), R9 // p.Rims
+	MOVD $0x3d4ccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x3e99999a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x3b03126f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0xf149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3727c5ac, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x40400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x38d1b717, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0xbc23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 72(R0)
+
+lanes:
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	FMOVQ 1216(R1), F8
+	FMOVQ 1344(R1), F9
+	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
+	FMOVQ 2176(R1), F11
+	FMOVQ 0(R2), F12
+	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 0(R6), F13
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 0(R6), F14
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 0(R6), F15
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 0(R6), F16
+	WORD $0x4e813811 // zip1 v17.4s, v0.4s, v1.4s
+	FMOVQ 16(R2), F18
+	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
+	WORD $0x4e833853 // zip1 v19.4s, v2.4s, v3.4s
+	WORD $0x4e853894 // zip1 v20.4s, v4.4s, v5.4s
+	FMOVQ 32(R2), F21
+	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
+	WORD $0x4e8738d5 // zip1 v21.4s, v6.4s, v7.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4ed33a21 // zip1 v1.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e857883 // zip2 v3.4s, v4.4s, v5.4s
+	WORD $0x4ed53a84 // zip1 v4.2d, v20.2d, v21.2d
+	WORD $0x4ed57a85 // zip2 v5.2d, v20.2d, v21.2d
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x4ea5d622 // fsub v2.4s, v17.4s, v5.4s
+	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
+	FMOVQ 1280(R1), F4
+	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
+	FMOVQ 1408(R1), F5
+	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
+	WORD $0x6e28dc65 // fmul v5.4s, v3.4s, v8.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	FMOVQ 1088(R1), F6
+	WORD $0x6e21dcc7 // fmul v7.4s, v6.4s, v1.4s
+	FMOVQ 1152(R1), F17
+	WORD $0x6e22de33 // fmul v19.4s, v17.4s, v2.4s
+	WORD $0x6eace554 // fcmgt v20.4s, v10.4s, v12.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 32(R6), F21
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 32(R6), F22
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 32(R6), F23
+	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 32(R6), F3
+	VMOV V20.B16, V5.B16
+	VBSL V10.B16, V12.B16, V5.B16
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	FMOVQ 48(R2), F10
+	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
+	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 64(R6), F19
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 64(R6), F20
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 64(R6), F24
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 64(R6), F25
+	WORD $0x4e8e79ba // zip2 v26.4s, v13.4s, v14.4s
+	FMOVQ 1600(R1), F27
+	WORD $0x4e27d77c // fadd v28.4s, v27.4s, v7.4s
+	FMOVQ 1664(R1), F29
+	WORD $0x4e3dd4e7 // fadd v7.4s, v7.4s, v29.4s
+	WORD $0x4e9079fd // zip2 v29.4s, v15.4s, v16.4s
+	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
+	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 96(R6), F29
+	WORD $0x6e2cdf72 // fmul v18.4s, v27.4s, v12.4s
+	WORD $0x6e2adf51 // fmul v17.4s, v26.4s, v10.4s
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 96(R6), F6
+	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
+	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 96(R6), F7
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 96(R6), F28
+	WORD $0x4e967aab // zip2 v11.4s, v21.4s, v22.4s
+	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
+	WORD $0x4e837af2 // zip2 v18.4s, v23.4s, v3.4s
+	WORD $0x4e8e39ad // zip1 v13.4s, v13.4s, v14.4s
+	WORD $0x4ed2396e // zip1 v14.2d, v11.2d, v18.2d
+	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
+	WORD $0x6ea4e412 // fcmgt v18.4s, v0.4s, v4.4s
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
+	WORD $0x6e2cddd0 // fmul v16.4s, v14.4s, v12.4s
+	VBSL V0.B16, V4.B16, V18.B16
+	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
+	FMOVQ F18, 240(R2)
+	FMOVQ 256(R1), F18
+	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
+	FMOVQ 320(R1), F18
+	WORD $0x4e32d442 // fadd v2.4s, v2.4s, v18.4s
+	WORD $0x6ea5e492 // fcmgt v18.4s, v4.4s, v5.4s
+	WORD $0x6ea5e405 // fcmgt v5.4s, v0.4s, v5.4s
+	FMOVQ F13, 256(R2)
+	VMOV V5.B16, V13.B16
+	VBSL V9.B16, V8.B16, V13.B16
+	VBSL V0.B16, V4.B16, V5.B16
+	VBIT V18.B16, V0.B16, V4.B16
+	VBIF V18.B16, V5.B16, V0.B16
+	VMOV V18.B16, V5.B16
+	VBSL V13.B16, V9.B16, V5.B16
+	VBIT V18.B16, V9.B16, V8.B16
+	FMOVQ 1472(R1), F9
+	WORD $0x4e29d484 // fadd v4.4s, v4.4s, v9.4s
+	FMOVQ 80(R2), F13
+	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
+	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	FMOVQ 2176(R1), F9
+	FMOVQ 64(R2), F13
+	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
+	WORD $0x4e963ab2 // zip1 v18.4s, v21.4s, v22.4s
+	WORD $0x4e833ae3 // zip1 v3.4s, v23.4s, v3.4s
+	FMOVQ 1088(R1), F21
+	WORD $0x6e24deb6 // fmul v22.4s, v21.4s, v4.4s
+	FMOVQ 1152(R1), F23
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x6e28dee9 // fmul v9.4s, v23.4s, v8.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	WORD $0x4ea1d528 // fsub v8.4s, v9.4s, v1.4s
+	WORD $0x4ea2d484 // fsub v4.4s, v4.4s, v2.4s
+	WORD $0x6e20dea9 // fmul v9.4s, v21.4s, v0.4s
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x6e25def6 // fmul v22.4s, v23.4s, v5.4s
+	WORD $0x4eb6d529 // fsub v9.4s, v9.4s, v22.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
+	WORD $0x6e2add65 // fmul v5.4s, v11.4s, v10.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 96(R2), F2
+	WORD $0x6ea2e629 // fcmgt v9.4s, v17.4s, v2.4s
+	VBIT V9.B16, V17.B16, V2.B16
+	WORD $0x4e947a69 // zip2 v9.4s, v19.4s, v20.4s
+	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
+	WORD $0x4e997b10 // zip2 v16.4s, v24.4s, v25.4s
+	WORD $0x6ea2e4b1 // fcmgt v17.4s, v5.4s, v2.4s
+	VBIF V17.B16, V27.B16, V14.B16
+	VBIF V17.B16, V26.B16, V11.B16
+	WORD $0x4ed03935 // zip1 v21.2d, v9.2d, v16.2d
+	VBIT V17.B16, V5.B16, V2.B16
+	WORD $0x4ed07925 // zip2 v5.2d, v9.2d, v16.2d
+	WORD $0x6e2cdea9 // fmul v9.4s, v21.4s, v12.4s
+	WORD $0x6e2adcb0 // fmul v16.4s, v5.4s, v10.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x4e867bb0 // zip2 v16.4s, v29.4s, v6.4s
+	WORD $0x4e943a73 // zip1 v19.4s, v19.4s, v20.4s
+	WORD $0x4e9c78f4 // zip2 v20.4s, v7.4s, v28.4s
+	WORD $0x4e993b16 // zip1 v22.4s, v24.4s, v25.4s
+	WORD $0x4ed43a17 // zip1 v23.2d, v16.2d, v20.2d
+	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 16(R6), F20
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 16(R6), F24
+	WORD $0x4e987a99 // zip2 v25.4s, v20.4s, v24.4s
+	WORD $0x4e983a94 // zip1 v20.4s, v20.4s, v24.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 16(R6), F24
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 16(R6), F26
+	WORD $0x4e9a7b1b // zip2 v27.4s, v24.4s, v26.4s
+	WORD $0x4e9a3b18 // zip1 v24.4s, v24.4s, v26.4s
+	WORD $0x4edb3b3a // zip1 v26.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F19, 272(R2)
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 48(R6), F19
+	FMOVQ F22, 288(R2)
+	WORD $0x4e937b76 // zip2 v22.4s, v27.4s, v19.4s
+	WORD $0x4e933b73 // zip1 v19.4s, v27.4s, v19.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F19, 304(R2)
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 48(R6), F19
+	FMOVQ F3, 320(R2)
+	WORD $0x4e937b63 // zip2 v3.4s, v27.4s, v19.4s
+	WORD $0x4e933b73 // zip1 v19.4s, v27.4s, v19.4s
+	WORD $0x4ec33adb // zip1 v27.2d, v22.2d, v3.2d
+	WORD $0x4ec37ac3 // zip2 v3.2d, v22.2d, v3.2d
+	VBIF V17.B16, V25.B16, V3.B16
+	VBSL V26.B16, V27.B16, V17.B16
+	FMOVQ 160(R2), F22
+	WORD $0x6eb6e759 // fcmgt v25.4s, v26.4s, v22.4s
+	WORD $0x6eb6e77a // fcmgt v26.4s, v27.4s, v22.4s
+	WORD $0x6ea2e53b // fcmgt v27.4s, v9.4s, v2.4s
+	VBIT V27.B16, V21.B16, V14.B16
+	VBIF V27.B16, V11.B16, V5.B16
+	VBIT V27.B16, V9.B16, V2.B16
+	WORD $0x4e863ba6 // zip1 v6.4s, v29.4s, v6.4s
+	WORD $0x4e9c38e7 // zip1 v7.4s, v7.4s, v28.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 80(R6), F9
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 80(R6), F11
+	WORD $0x4e8b7935 // zip2 v21.4s, v9.4s, v11.4s
+	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 80(R6), F11
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 80(R6), F28
+	WORD $0x4e9c797d // zip2 v29.4s, v11.4s, v28.4s
+	WORD $0x4e9c396b // zip1 v11.4s, v11.4s, v28.4s
+	WORD $0x4edd3abc // zip1 v28.2d, v21.2d, v29.2d
+	WORD $0x4edd7ab5 // zip2 v21.2d, v21.2d, v29.2d
+	VBIT V27.B16, V21.B16, V3.B16
+	VBIT V27.B16, V28.B16, V17.B16
+	WORD $0x6eb6e795 // fcmgt v21.4s, v28.4s, v22.4s
+	WORD $0x6e2cdefb // fmul v27.4s, v23.4s, v12.4s
+	WORD $0x6e2ade1c // fmul v28.4s, v16.4s, v10.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6ea2e762 // fcmgt v2.4s, v27.4s, v2.4s
+	VBIT V2.B16, V23.B16, V14.B16
+	VBIT V2.B16, V16.B16, V5.B16
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4ea5d5c5 // fsub v5.4s, v14.4s, v5.4s
+	FMOVQ 16(R2), F14
+	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
+	FMOVQ 112(R2), F14
+	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
+	MOVWU 2688(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 112(R6), F14
+	MOVWU 2692(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 112(R6), F16
+	WORD $0x4e9079d7 // zip2 v23.4s, v14.4s, v16.4s
+	WORD $0x4e9039ce // zip1 v14.4s, v14.4s, v16.4s
+	MOVWU 2696(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 112(R6), F16
+	MOVWU 2700(R1), R6 // c.FormB
+	ADD R6<<7, R9, R6
+	FMOVQ 112(R6), F27
+	WORD $0x4e9b7a1c // zip2 v28.4s, v16.4s, v27.4s
+	WORD $0x4e9b3a10 // zip1 v16.4s, v16.4s, v27.4s
+	WORD $0x4edc3afb // zip1 v27.2d, v23.2d, v28.2d
+	WORD $0x4edc7af7 // zip2 v23.2d, v23.2d, v28.2d
+	VBIT V2.B16, V23.B16, V3.B16
+	VBSL V17.B16, V27.B16, V2.B16
+	FMOVQ 144(R2), F17
+	WORD $0x6eb1e442 // fcmgt v2.4s, v2.4s, v17.4s
+	WORD $0x4ea21ca2 // orr v2.16b, v5.16b, v2.16b
+	WORD $0x6eb6e771 // fcmgt v17.4s, v27.4s, v22.4s
+	FMOVQ 128(R2), F23
+	WORD $0x6e37ddb7 // fmul v23.4s, v13.4s, v23.4s
+	WORD $0x6eb7e477 // fcmgt v23.4s, v3.4s, v23.4s
+	WORD $0x4e221ee2 // and v2.16b, v23.16b, v2.16b
+	WORD $0x6ea3e6c3 // fcmgt v3.4s, v22.4s, v3.4s
+	WORD $0x4ea31c43 // orr v3.16b, v2.16b, v3.16b
+	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
+	FMOVQ 256(R2), F22
+	WORD $0x4ecf3ad7 // zip1 v23.2d, v22.2d, v15.2d
+	WORD $0x4ecf7acf // zip2 v15.2d, v22.2d, v15.2d
+	WORD $0x4eb7d516 // fsub v22.4s, v8.4s, v23.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
+	WORD $0x6e36ded6 // fmul v22.4s, v22.4s, v22.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4eafd49b // fsub v27.4s, v4.4s, v15.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x6eafe6d7 // fcmgt v23.4s, v22.4s, v15.4s
+	VBIT V23.B16, V22.B16, V15.B16
+	WORD $0x6eafe5af // fcmgt v15.4s, v13.4s, v15.4s
+	WORD $0x4e651def // bic v15.16b, v15.16b, v5.16b
+	WORD $0x4e391df6 // and v22.16b, v15.16b, v25.16b
+	WORD $0x4e6f1c63 // bic v3.16b, v3.16b, v15.16b
+	WORD $0x4ea31ec3 // orr v3.16b, v22.16b, v3.16b
+	WORD $0x4e6f1c42 // bic v2.16b, v2.16b, v15.16b
+	WORD $0x4ed83a96 // zip1 v22.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x6e2cded6 // fmul v22.4s, v22.4s, v12.4s
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	FMOVQ 176(R2), F22
+	WORD $0x6eb6e694 // fcmgt v20.4s, v20.4s, v22.4s
+	WORD $0x4e341def // and v15.16b, v15.16b, v20.16b
+	FMOVQ 320(R2), F20
+	WORD $0x4ed43a57 // zip1 v23.2d, v18.2d, v20.2d
+	WORD $0x4ea21de2 // orr v2.16b, v15.16b, v2.16b
+	WORD $0x4ed47a4f // zip2 v15.2d, v18.2d, v20.2d
+	WORD $0x4eb7d512 // fsub v18.4s, v8.4s, v23.4s
+	WORD $0x4eafd494 // fsub v20.4s, v4.4s, v15.4s
+	WORD $0x4eb7d437 // fsub v23.4s, v1.4s, v23.4s
+	WORD $0x4eafd40f // fsub v15.4s, v0.4s, v15.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x6e34de94 // fmul v20.4s, v20.4s, v20.4s
+	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
+	FMOVQ 272(R2), F20
+	FMOVQ 288(R2), F24
+	WORD $0x4ed83a99 // zip1 v25.2d, v20.2d, v24.2d
+	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
+	WORD $0x4eb9d518 // fsub v24.4s, v8.4s, v25.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x6e2fddef // fmul v15.4s, v15.4s, v15.4s
+	WORD $0x4e2fd6ef // fadd v15.4s, v23.4s, v15.4s
+	WORD $0x4eb4d497 // fsub v23.4s, v4.4s, v20.4s
+	WORD $0x4eb9d439 // fsub v25.4s, v1.4s, v25.4s
+	WORD $0x4eb4d414 // fsub v20.4s, v0.4s, v20.4s
+	WORD $0x6e38df18 // fmul v24.4s, v24.4s, v24.4s
+	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x4ec738d8 // zip1 v24.2d, v6.2d, v7.2d
+	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
+	WORD $0x4eb8d507 // fsub v7.4s, v8.4s, v24.4s
+	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
+	WORD $0x4eb8d421 // fsub v1.4s, v1.4s, v24.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e39df26 // fmul v6.4s, v25.4s, v25.4s
+	WORD $0x6e34de88 // fmul v8.4s, v20.4s, v20.4s
+	FMOVQ 304(R2), F20
+	WORD $0x4ed33a98 // zip1 v24.2d, v20.2d, v19.2d
+	WORD $0x4ed37a93 // zip2 v19.2d, v20.2d, v19.2d
+	WORD $0x4ecb3934 // zip1 v20.2d, v9.2d, v11.2d
+	WORD $0x6e27dce7 // fmul v7.4s, v7.4s, v7.4s
+	WORD $0x6e24dc84 // fmul v4.4s, v4.4s, v4.4s
+	WORD $0x6e21dc21 // fmul v1.4s, v1.4s, v1.4s
+	WORD $0x6e20dc00 // fmul v0.4s, v0.4s, v0.4s
+	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
+	WORD $0x6e2ade73 // fmul v19.4s, v19.4s, v10.4s
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	WORD $0x6eafe648 // fcmgt v8.4s, v18.4s, v15.4s
+	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
+	WORD $0x6e2cde8b // fmul v11.4s, v20.4s, v12.4s
+	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	VMOV V8.B16, V1.B16
+	VBSL V15.B16, V18.B16, V1.B16
+	WORD $0x4e33d707 // fadd v7.4s, v24.4s, v19.4s
+	WORD $0x6ea6e6e8 // fcmgt v8.4s, v23.4s, v6.4s
+	WORD $0x4ed039cf // zip1 v15.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6ea1e5a1 // fcmgt v1.4s, v13.4s, v1.4s
+	VBIT V8.B16, V23.B16, V6.B16
+	WORD $0x4e29d568 // fadd v8.4s, v11.4s, v9.4s
+	WORD $0x6ea0e489 // fcmgt v9.4s, v4.4s, v0.4s
+	WORD $0x6eb6e4e7 // fcmgt v7.4s, v7.4s, v22.4s
+	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
+	FMOVQ 2176(R1), F11
+	FMOVQ 192(R2), F14
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
+	VBIT V9.B16, V4.B16, V0.B16
+	WORD $0x4e2ad584 // fadd v4.4s, v12.4s, v10.4s
+	WORD $0x4e271c27 // and v7.16b, v1.16b, v7.16b
+	WORD $0x4e611c42 // bic v2.16b, v2.16b, v1.16b
+	WORD $0x6eb6e508 // fcmgt v8.4s, v8.4s, v22.4s
+	WORD $0x4ea21ce2 // orr v2.16b, v7.16b, v2.16b
+	WORD $0x4e651cc6 // bic v6.16b, v6.16b, v5.16b
+	WORD $0x6ea0e5a0 // fcmgt v0.4s, v13.4s, v0.4s
+	WORD $0x4e3a1c27 // and v7.16b, v1.16b, v26.16b
+	WORD $0x4e611c61 // bic v1.16b, v3.16b, v1.16b
+	WORD $0x4e281cc3 // and v3.16b, v6.16b, v8.16b
+	WORD $0x4e661c42 // bic v2.16b, v2.16b, v6.16b
+	WORD $0x6eb6e484 // fcmgt v4.4s, v4.4s, v22.4s
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x4ea21c62 // orr v2.16b, v3.16b, v2.16b
+	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
+	FMOVQ 240(R2), F3
+	WORD $0x6e2be465 // fcmge v5.4s, v3.4s, v11.4s
+	FMOVQ 208(R2), F7
+	WORD $0x6ea3e4e3 // fcmgt v3.4s, v7.4s, v3.4s
+	WORD $0x4e351cc7 // and v7.16b, v6.16b, v21.16b
+	WORD $0x4e661c21 // bic v1.16b, v1.16b, v6.16b
+	WORD $0x4e241c04 // and v4.16b, v0.16b, v4.16b
+	WORD $0x4e601c42 // bic v2.16b, v2.16b, v0.16b
+	WORD $0x4ea11ce1 // orr v1.16b, v7.16b, v1.16b
+	WORD $0x4ea21c82 // orr v2.16b, v4.16b, v2.16b
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4e311c04 // and v4.16b, v0.16b, v17.16b
+	WORD $0x4e601c20 // bic v0.16b, v1.16b, v0.16b
+	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
+	WORD $0x4ea01c80 // orr v0.16b, v4.16b, v0.16b
+	FMOVQ 1600(R1), F2
+	FMOVQ 224(R2), F4
+	VBIT V1.B16, V4.B16, V2.B16
+	FMOVQ 1664(R1), F5
+	VBSL V5.B16, V4.B16, V1.B16
+	WORD $0x4e601c60 // bic v0.16b, v3.16b, v0.16b
+	FMOVQ F2, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F1, 1664(R1) // c.Geometry.Gap2
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 72(R0), R7
+	ORR R6, R7
+	MOVW R7, 72(R0) // c.Doubtful
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 72(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 72(R0)
+
+next:
+	ADD $3072, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -29843,7 +30392,7 @@ TEXT ·gaugeManifoldsNEON(SB), 0, $160-32
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
 	MOVD $0x0, R6
@@ -30130,7 +30679,7 @@ TEXT ·keepManifoldsNEON(SB), 0, $224-32
 	MOVD $0x3e800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 96(R1), R6 // p.H
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
 	MOVD $0x3d23d70a, R6

@@ -430,6 +430,16 @@ func (s Set) RelaxPlainPins(batches []JointBatch, p *Pass) {
 	}
 }
 
+// HideSeams drops the contacts with corners and sides that lie inside the scenery, as far as the walls' rims tell.
+// What has really sunk in must be pushed out, whatever it is in.
+func (s Set) HideSeams(batches []ManifoldBatch, p *Pass) {
+	for len(batches) > 0 {
+		n := min(len(batches), batchesPerCall)
+		hideSeamsScalar(batches[:n], p)
+		batches = batches[n:]
+	}
+}
+
 // SiftBoxes looks for a side of either box that parts the two by more than their margins.
 func (s Set) SiftBoxes(batches []SieveBatch, p *Sieve) {
 	for len(batches) > 0 {

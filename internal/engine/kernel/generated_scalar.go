@@ -20022,6 +20022,384 @@ func relaxPlainPinsScalar(batches []JointBatch, p *Pass) {
 	}
 }
 
+func hideSeamsScalar(batches []ManifoldBatch, p *Pass) {
+	v0 := float32(0)
+	v1 := float32(0.05)
+	v2 := float32(0.3)
+	v3 := float32(-1)
+	v4 := float32(0.002)
+	v5 := float32(-1e+30)
+	v6 := float32(1e-05)
+	v7 := float32(3)
+	v8 := float32(1)
+	v9 := float32(0.0001)
+	v10 := float32(-0.01)
+	v11 := float32(5e+29)
+	v12 := float32(1e+30)
+	for b := range batches {
+		c := &batches[b]
+		if c.Count <= 0 {
+			continue
+		}
+		c.Doubtful = 0
+		for i := range min(int(c.Count), Lanes) {
+			r0 := &p.Bodies[c.Contacts.B[i]]
+			v13 := r0.Place.X
+			r1 := &p.Bodies[c.Contacts.A[i]]
+			v14 := r1.Place.X
+			v15 := v13 - v14
+			v16 := r0.Place.Y
+			v17 := r1.Place.Y
+			v18 := v16 - v17
+			v19 := c.Geometry.NX[i]
+			v20 := float32(v19 * v15)
+			v21 := c.Geometry.NY[i]
+			v22 := float32(v21 * v18)
+			v23 := v20 + v22
+			v24 := c.Geometry.Gap1[i]
+			v25 := v24 + v23
+			v26 := r0.Place.Turn
+			v27 := c.Geometry.B1[i]
+			v28 := float32(v26 * v27)
+			v29 := r1.Place.Turn
+			v30 := c.Geometry.A1[i]
+			v31 := float32(v29 * v30)
+			v32 := v28 - v31
+			v33 := v25 + v32
+			v34 := c.Geometry.Gap2[i]
+			v35 := v23 + v34
+			v36 := c.Geometry.B2[i]
+			v37 := float32(v26 * v36)
+			v38 := c.Geometry.A2[i]
+			v39 := float32(v29 * v38)
+			v40 := v37 - v39
+			v41 := v35 + v40
+			v42 := v41
+			if v33 < v41 {
+				v42 = v33
+			}
+			v43 := c.Size[i]
+			v44 := float32(v43 * v1)
+			v45 := v30 - v38
+			v46 := math.Float32frombits(math.Float32bits(v45) &^ (1 << 31))
+			v47 := float32(v2 * v46)
+			v48 := v47
+			if v44 < v47 {
+				v48 = v44
+			}
+			v49 := v42 + v48
+			v50 := v49 < v33
+			v51 := v49 < v41
+			v52 := v38
+			if v51 {
+				v52 = v30
+			}
+			v53 := v41
+			if v51 {
+				v53 = v33
+			}
+			v54 := v30
+			if v50 {
+				v54 = v38
+			}
+			v55 := v33
+			if v50 {
+				v55 = v41
+			}
+			v56 := v52
+			if v50 {
+				v56 = v38
+			}
+			v57 := v53
+			if v50 {
+				v57 = v41
+			}
+			v58 := c.Contacts.OX[i]
+			v59 := v15 + v58
+			v60 := c.Contacts.OY[i]
+			v61 := v18 + v60
+			v62 := float32(v19 * v3)
+			v63 := float32(v21 * v3)
+			v64 := float32(v43 * v4)
+			v65 := c.Geometry.AT[i]
+			v66 := v55 + v65
+			v67 := -v54
+			v68 := float32(v19 * v66)
+			v69 := float32(v21 * v67)
+			v70 := v68 - v69
+			v71 := float32(v21 * v66)
+			v72 := float32(v19 * v67)
+			v73 := v71 + v72
+			v74 := v70 - v59
+			v75 := v73 - v61
+			v76 := v57 + v65
+			v77 := -v56
+			v78 := float32(v19 * v76)
+			v79 := float32(v21 * v77)
+			v80 := v78 - v79
+			v81 := float32(v21 * v76)
+			v82 := float32(v19 * v77)
+			v83 := v81 + v82
+			v84 := v80 - v59
+			v85 := v83 - v61
+			r2 := &p.Rims[c.FormB[i]]
+			v86 := r2[0].NX
+			v87 := float32(v86 * v62)
+			v88 := r2[0].NY
+			v89 := float32(v88 * v63)
+			v90 := v87 + v89
+			v91 := v5
+			if v90 > v5 {
+				v91 = v90
+			}
+			v92 := r2[1].NX
+			v93 := float32(v92 * v62)
+			v94 := r2[1].NY
+			v95 := float32(v94 * v63)
+			v96 := v93 + v95
+			v97 := v91 < v96
+			v98 := v86
+			if v97 {
+				v98 = v92
+			}
+			v99 := v88
+			if v97 {
+				v99 = v94
+			}
+			v100 := r2[0].Plain
+			v101 := r2[1].Plain
+			v102 := v100
+			if v97 {
+				v102 = v101
+			}
+			v103 := r2[0].Cover
+			v104 := r2[1].Cover
+			v105 := v103
+			if v97 {
+				v105 = v104
+			}
+			v106 := v91
+			if v96 > v91 {
+				v106 = v96
+			}
+			v107 := r2[2].NX
+			v108 := float32(v107 * v62)
+			v109 := r2[2].NY
+			v110 := float32(v109 * v63)
+			v111 := v108 + v110
+			v112 := v106 < v111
+			v113 := v98
+			if v112 {
+				v113 = v107
+			}
+			v114 := v99
+			if v112 {
+				v114 = v109
+			}
+			v115 := r2[2].Plain
+			v116 := v102
+			if v112 {
+				v116 = v115
+			}
+			v117 := r2[2].Cover
+			v118 := v105
+			if v112 {
+				v118 = v117
+			}
+			v119 := v106
+			if v111 > v106 {
+				v119 = v111
+			}
+			v120 := r2[3].NX
+			v121 := float32(v120 * v62)
+			v122 := r2[3].NY
+			v123 := float32(v122 * v63)
+			v124 := v121 + v123
+			v125 := v119 < v124
+			v126 := v113
+			if v125 {
+				v126 = v120
+			}
+			v127 := v114
+			if v125 {
+				v127 = v122
+			}
+			v128 := r2[3].Plain
+			v129 := v116
+			if v125 {
+				v129 = v128
+			}
+			v130 := r2[3].Cover
+			v131 := v118
+			if v125 {
+				v131 = v130
+			}
+			v132 := float32(v63 * v126)
+			v133 := float32(v62 * v127)
+			v134 := v132 - v133
+			v135 := math.Float32frombits(math.Float32bits(v134) &^ (1 << 31))
+			v136 := v135 < v6
+			v137 := float32(v64 * v7)
+			v138 := v137 < v131
+			v139 := !v136
+			v140 := v8 < v129
+			v141 := v136 || v140
+			v142 := v138 && v141
+			v143 := v131 < v0
+			v144 := v142 || v143
+			v145 := r2[0].X
+			v146 := v74 - v145
+			v147 := r2[0].Y
+			v148 := v75 - v147
+			v149 := v84 - v145
+			v150 := v85 - v147
+			v151 := float32(v146 * v146)
+			v152 := float32(v148 * v148)
+			v153 := v151 + v152
+			v154 := float32(v149 * v149)
+			v155 := float32(v150 * v150)
+			v156 := v154 + v155
+			v157 := v156
+			if v153 > v156 {
+				v157 = v153
+			}
+			v158 := float32(v64 * v64)
+			v159 := v157 < v158
+			v160 := v139 && v159
+			v161 := v0 < v100
+			v162 := r2[0].OnX
+			v163 := float32(v162 * v62)
+			v164 := r2[0].OnY
+			v165 := float32(v164 * v63)
+			v166 := v163 + v165
+			v167 := v9 < v166
+			v168 := v160 && v161
+			v169 := !v160
+			v170 := v144 && v169
+			v171 := v168 || v170
+			v172 := v160 && v167
+			v173 := v142 && v169
+			v174 := v172 || v173
+			v175 := r2[1].X
+			v176 := v74 - v175
+			v177 := r2[1].Y
+			v178 := v75 - v177
+			v179 := v84 - v175
+			v180 := v85 - v177
+			v181 := float32(v176 * v176)
+			v182 := float32(v178 * v178)
+			v183 := v181 + v182
+			v184 := float32(v179 * v179)
+			v185 := float32(v180 * v180)
+			v186 := v184 + v185
+			v187 := v186
+			if v183 > v186 {
+				v187 = v183
+			}
+			v188 := v187 < v158
+			v189 := v139 && v188
+			v190 := v0 < v101
+			v191 := r2[1].OnX
+			v192 := float32(v191 * v62)
+			v193 := r2[1].OnY
+			v194 := float32(v193 * v63)
+			v195 := v192 + v194
+			v196 := v9 < v195
+			v197 := v189 && v190
+			v198 := !v189
+			v199 := v171 && v198
+			v200 := v197 || v199
+			v201 := v189 && v196
+			v202 := v174 && v198
+			v203 := v201 || v202
+			v204 := r2[2].X
+			v205 := v74 - v204
+			v206 := r2[2].Y
+			v207 := v75 - v206
+			v208 := v84 - v204
+			v209 := v85 - v206
+			v210 := float32(v205 * v205)
+			v211 := float32(v207 * v207)
+			v212 := v210 + v211
+			v213 := float32(v208 * v208)
+			v214 := float32(v209 * v209)
+			v215 := v213 + v214
+			v216 := v215
+			if v212 > v215 {
+				v216 = v212
+			}
+			v217 := v216 < v158
+			v218 := v139 && v217
+			v219 := v0 < v115
+			v220 := r2[2].OnX
+			v221 := float32(v220 * v62)
+			v222 := r2[2].OnY
+			v223 := float32(v222 * v63)
+			v224 := v221 + v223
+			v225 := v9 < v224
+			v226 := v218 && v219
+			v227 := !v218
+			v228 := v200 && v227
+			v229 := v226 || v228
+			v230 := v218 && v225
+			v231 := v203 && v227
+			v232 := v230 || v231
+			v233 := r2[3].X
+			v234 := v74 - v233
+			v235 := r2[3].Y
+			v236 := v75 - v235
+			v237 := v84 - v233
+			v238 := v85 - v235
+			v239 := float32(v234 * v234)
+			v240 := float32(v236 * v236)
+			v241 := v239 + v240
+			v242 := float32(v237 * v237)
+			v243 := float32(v238 * v238)
+			v244 := v242 + v243
+			v245 := v244
+			if v241 > v244 {
+				v245 = v241
+			}
+			v246 := v245 < v158
+			v247 := v139 && v246
+			v248 := v0 < v128
+			v249 := r2[3].OnX
+			v250 := float32(v249 * v62)
+			v251 := r2[3].OnY
+			v252 := float32(v251 * v63)
+			v253 := v250 + v252
+			v254 := v9 < v253
+			v255 := v247 && v248
+			v256 := !v247
+			v257 := v229 && v256
+			v258 := v255 || v257
+			v259 := v247 && v254
+			v260 := v232 && v256
+			v261 := v259 || v260
+			v262 := float32(v43 * v10)
+			v263 := v262 <= v42
+			v264 := v42 < v11
+			v265 := v263 && v264
+			v266 := v261 && v265
+			v267 := v24
+			if v266 {
+				v267 = v12
+			}
+			v268 := v34
+			if v266 {
+				v268 = v12
+			}
+			v269 := !v258
+			v270 := v265 && v269
+			c.Geometry.Gap1[i] = v267
+			c.Geometry.Gap2[i] = v268
+			if v270 {
+				c.Doubtful |= 1 << i
+			}
+		}
+	}
+}
+
 func siftBoxesScalar(batches []SieveBatch, p *Sieve) {
 	v0 := float32(-1)
 	v1 := float32(1e-06)

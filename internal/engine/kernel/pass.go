@@ -9,6 +9,7 @@ type Pass struct {
 	Facings []Facing
 	Boxes   []Box
 	Hulls   []Hull
+	Rims    []Rim
 
 	H, InvH  float32 // the substep, s
 	Kick     float32 // how long this sweep's impulses act, s

@@ -31,6 +31,21 @@ type Hull [Corners]Corner
 // A Corner has the outward normal of the side that starts at it.
 type Corner struct{ X, Y, NX, NY float32 }
 
+// RimCorners is the most that a wall may have, to be given a Rim.
+const RimCorners = 4
+
+// A Rim is what its neighbours make of a static wall's outline, where they meet it exactly, as tiles and the segments
+// of a chain do. Its corners are repeated to fill it. One of zeros tells nothing.
+type Rim [RimCorners]Joinery
+
+// A Joinery is a corner of a Rim, from the wall's origin, and the side that starts there.
+type Joinery struct {
+	X, Y, NX, NY float32
+	OnX, OnY     float32 // the way that the scenery goes on from the corner, if it does
+	Plain        float32 // 1 if that tells all of the corner; 2 if so it does of the next too
+	Cover        float32 // how far a neighbour that has the whole side reaches beyond it; negative if nothing lies on it
+}
+
 // A Stance is a shape's Box as a search saw it, with how far from that core its surface may get.
 type Stance struct {
 	X, Y, Cos, Sin, HalfX, HalfY, Margin, Radius float32

@@ -63,6 +63,7 @@ func (s *Solver) patch(woken func(slot int32), sw *batch.Sweep) error {
 		}
 	}
 	replan := s.search.PackFresh(func(t *batch.Tile, from [batch.Lists]int32) {
+		s.narrow.FindSeams(t, from[batch.Walls])
 		if s.impacts.Outdate(t); sw != nil {
 			s.joinSweep(t, from, sw)
 		}

@@ -26,7 +26,7 @@ type State struct {
 }
 
 // cacheVersion changes with anything that changes what a search makes of the same samples.
-const cacheVersion = 7
+const cacheVersion = 8
 
 // Capture returns the solver's state.
 func (s *Solver) Capture() *State {

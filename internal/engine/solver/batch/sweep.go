@@ -22,7 +22,7 @@ type Sweep struct {
 // Bind has a sweep's kernels use the tiling's records, wherever they are now.
 func (g *Tiling) Bind(s *Sweep) {
 	p := &s.Pass
-	p.Bodies, p.Facings, p.Boxes, p.Hulls = g.Records, g.Facings, g.model.Boxes, g.model.Hulls
+	p.Bodies, p.Facings, p.Boxes, p.Hulls, p.Rims = g.Records, g.Facings, g.model.Boxes, g.model.Hulls, g.model.Rims
 	p.FlowX, p.FlowY = lane.Narrow(g.model.Flow.Scale(float64(s.Number+1) * g.model.H))
 	p.GoneX, p.GoneY = lane.Narrow(g.model.Flow.Scale(float64(s.Number) * g.model.H))
 }

@@ -26,7 +26,7 @@ func (s *Search) flowing(box spatial.Rect) spatial.Rect {
 }
 
 // findWalls lists the contacts with obstacles of a tile's bodies. Neighbouring slots
-// are near each other, so they ask the trees together, and split up if much is found.
+// are near each other, so they ask the trees together, unless much is found.
 func (s *Search) findWalls(t *batch.Tile, wk *Worker) {
 	for slot := t.First; slot < t.End && len(s.model.Obstacles) > 0; slot += kernel.Lanes {
 		s.findWallsOf(slot, min(slot+kernel.Lanes, t.End), s.bounds[slot/kernel.Lanes], wk)
@@ -34,18 +34,17 @@ func (s *Search) findWalls(t *batch.Tile, wk *Worker) {
 }
 
 func (s *Search) findWallsOf(first, end int32, box spatial.Rect, wk *Worker) {
-	const few = 12
+	const few = 24
 	m, g := s.model, s.tiling
 	// In a periodic world, neighbours may be many periods apart when unwrapped.
 	if size := box.Size(); max(size.X, size.Y) < 4*m.Room && len(m.ObstaclesIn(s.flowing(box), few, wk.scratch)) <= few {
 		for _, near := range wk.scratch.Near {
 			s.linkWall(first, end, near, wk)
 		}
-	} else if mid := (first + end) / 2; mid > first {
-		s.findWallsOf(first, mid, s.boundsOf(first, mid), wk)
-		s.findWallsOf(mid, end, s.boundsOf(mid, end), wk)
-	} else {
-		for i, last := g.SolidsOf(&g.Slots[first]); i < last; i++ {
+		return
+	}
+	for slot := first; slot < end; slot++ {
+		for i, last := g.SolidsOf(&g.Slots[slot]); i < last; i++ {
 			m.ObstaclesIn(s.flowing(boxOf(s.circles[i])), s.pairLimit(), wk.scratch)
 			s.linkWalls(g.SlotOf[i], s.circles[i], wk)
 		}

@@ -16,6 +16,7 @@ type Forms struct {
 	Outlines []kernel.Outline
 	Boxes    []kernel.Box
 	Hulls    []kernel.Hull  // empty if there is no polygon
+	Rims     []kernel.Rim   // up to the last obstacle: see TraceRim
 	Builds   []kernel.Build // by shape, and one for spare lanes
 
 	traced int // how many at the start are still right
@@ -50,7 +51,7 @@ func (m *Model) traceForms() {
 		f.traced = 0
 	}
 	f.Outlines, f.Boxes, f.Hulls = grid.Resize(f.Outlines, n), grid.Resize(f.Boxes, n), grid.Resize(f.Hulls, hulls)
-	f.Builds = grid.Resize(f.Builds, len(m.Offsets)+1)
+	f.Builds, f.Rims = grid.Resize(f.Builds, len(m.Offsets)+1), grid.Resize(f.Rims, 1+len(m.Obstacles))
 	f.traceDisc(0, 0)
 	for i := max(f.traced-1, 0); i < len(m.Obstacles); i++ {
 		if o := &m.Obstacles[i]; o.Kinematic < 0 {

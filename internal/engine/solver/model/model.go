@@ -5,6 +5,7 @@ package model
 import (
 	"errors"
 
+	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/store"
 	"github.com/scree2d/scree/spatial"
 )
@@ -107,9 +108,10 @@ func (m *Model) Outruns(v vec, length float64) bool {
 
 // Scratch is the memory that one goroutine lends to the model's methods.
 type Scratch struct {
-	Discs [2]store.Part // for MakeDisc
-	Heart store.Part    // another disc
-	Near  []Near        // of ObstaclesIn
+	Discs  [2]store.Part   // for MakeDisc
+	Heart  store.Part      // another disc
+	Near   []Near          // of ObstaclesIn
+	Placed []convex.Placed // some of those
 }
 
 // NewScratch returns scratch memory that is ready to use.

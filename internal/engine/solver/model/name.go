@@ -16,7 +16,7 @@ type Name struct {
 func (s *Shape) Name() Name { return Name{s.Entity, s.Part, s.Collider} }
 
 // Name returns the obstacle's.
-func (o *Obstacle) Name() Name { return Name{o.Entity, o.index, o.Part.Collider} }
+func (o *Obstacle) Name() Name { return Name{o.Entity, o.index, o.collider} }
 
 func (n Name) compare(m Name) int {
 	return cmp.Or(cmp.Compare(n.Entity, m.Entity), cmp.Compare(n.Part, m.Part), cmp.Compare(n.Collider, m.Collider))

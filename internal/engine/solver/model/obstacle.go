@@ -22,15 +22,16 @@ type scenery struct {
 
 // An Obstacle is one solid part of a static or kinematic body.
 type Obstacle struct {
-	Entity     store.Entity
-	Part       *store.Part
-	index      int32        // of the part in its body
-	Kinematic  int32        // or -1
-	Pose       convex.Pose  // of the body, at the last search
-	Traits     Traits       // those that say which kernel it needs
-	first, end int32        // its neighbours, unless there are none or too many to list
-	bounds     spatial.Rect // of all that it may cover before the next
-	Abuts      bool         // another obstacle may hide some of its outline
+	Entity          store.Entity
+	Part            *store.Part
+	index, collider int32        // of the part in its body
+	Kinematic       int32        // or -1
+	Pose            convex.Pose  // of the body, at the last search
+	Traits          Traits       // those that say which kernel it needs
+	first, end      int32        // its neighbours, unless there are none or too many to list
+	bounds          spatial.Rect // of all that it may cover before the next
+	rimmed          bool         // its Rim has been traced
+	Abuts           bool         // another obstacle may hide some of its outline
 }
 
 // enrolObstacles goes by entity, since the order of rows changes while the static tree lasts.
@@ -60,7 +61,7 @@ func (m *Model) enrolKind(kind store.Flags) (some Traits) {
 		parts := m.partsOf(row)
 		for i := range parts {
 			if o.Part, o.index = &parts[i], int32(i); !o.Part.Sensor {
-				o.Traits = traitsOf(o.Part)
+				o.Traits, o.collider = traitsOf(o.Part), o.Part.Collider
 				m.Obstacles, some = append(m.Obstacles, o), some|o.Traits
 				reach = max(reach, o.Part.Center.Sub(w.Center(row)).Len()+o.Part.Reach)
 			}
@@ -122,15 +123,21 @@ func (m *Model) plant(tree *bvh.Tree, obstacles []Obstacle) {
 // surroundings returns the box that another obstacle must reach into, to hide some of this one.
 func (o *Obstacle) surroundings() spatial.Rect { return o.bounds.Grow(float64(1e-3 * o.Part.Reach)) }
 
+// Matches says that two obstacles stop the same bodies, so that one may hide the other.
+func (o *Obstacle) Matches(other *Obstacle) bool {
+	return o.Part.Filter == other.Part.Filter && o.Part.OneWay == other.Part.OneWay
+}
+
+const mostNeighbours = 12
+
 func (m *Model) listNeighbours() {
-	const most = 12
 	var scratch Scratch
 	m.neighbours = m.neighbours[:0]
 	m.moving.Build(nil)
 	for i := range m.Obstacles {
 		o := &m.Obstacles[i]
-		near := m.ObstaclesIn(o.surroundings(), most, &scratch)
-		if o.Abuts = len(near) > 1; o.Abuts && len(near) <= most {
+		near := m.ObstaclesIn(o.surroundings(), mostNeighbours, &scratch)
+		if o.Abuts = len(near) > 1; o.Abuts && len(near) <= mostNeighbours {
 			o.first, m.neighbours = int32(len(m.neighbours)), append(m.neighbours, near...)
 			o.end = int32(len(m.neighbours))
 		}

@@ -133,8 +133,8 @@ func (s *Phase) finish(c batch.Contact, sw *batch.Sweep, scratch *model.Scratch)
 	if b.Stale = 0; b.Method == kernel.Exactly {
 		b.Swept = 1<<b.Count - 1
 	}
-	if c.List == batch.Walls {
-		s.hideSeams(b, ^b.Swept, scratch)
+	if b.Seamed&^b.Swept != 0 {
+		s.hideSeams(c, sw, scratch)
 	}
 	if b.Swept != 0 {
 		b.Racing &^= b.Swept

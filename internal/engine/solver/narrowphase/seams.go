@@ -2,10 +2,10 @@ package narrowphase
 
 import (
 	"math"
-	"slices"
 
 	"github.com/scree2d/scree/internal/engine/convex"
 	"github.com/scree2d/scree/internal/engine/kernel"
+	"github.com/scree2d/scree/internal/engine/solver/batch"
 	"github.com/scree2d/scree/internal/engine/solver/lane"
 	"github.com/scree2d/scree/internal/engine/solver/model"
 )
@@ -13,19 +13,29 @@ import (
 // Corners and sides that lie inside the scenery, as between abutting tiles or at the joins of
 // a chain, make no contacts, so that nothing trips on them.
 
-// hideSeams drops such contacts from some lanes of walls, whose geometry a kernel has just made.
-func (s *Phase) hideSeams(mb *kernel.ManifoldBatch, lanes uint32, scratch *model.Scratch) {
-	for i := range lane.Each(lanes & (1<<mb.Count - 1)) {
-		if !s.model.Obstacles[^mb.PartB[i]].Abuts {
-			continue
+// FindSeams readies a tile's new walls, from one batch on. No other tile may be running.
+func (s *Phase) FindSeams(t *batch.Tile, from int32) {
+	for k := int(from); k < len(t.Walls); k++ {
+		b := &t.Walls[k]
+		for i, part := range b.PartB[:b.Count] {
+			s.model.TraceRim(^part)
+			b.Seamed |= lane.Bit(s.model.Obstacles[^part].Abuts) << i
 		}
+	}
+}
+
+// hideSeams drops such contacts from a batch of walls, whose geometry a kernel has just made.
+func (s *Phase) hideSeams(c batch.Contact, sw *batch.Sweep, scratch *model.Scratch) {
+	mb := c.Manifold()
+	s.kernels.HideSeams(c.Tile.Walls[c.Batch:][:1], &sw.Pass)
+	for i := range lane.Each(mb.Doubtful & mb.Seamed &^ mb.Swept) {
 		a, b := &s.tiling.Records[mb.Contacts.A[i]], &s.tiling.Records[mb.Contacts.B[i]]
 		gap1, gap2 := presentGaps(mb, i, a, b)
 		m := convex.Manifold{Normal: lane.Widen(mb.NX[i], mb.NY[i]), Count: 1 + int(lane.Bit(gap2 < kernel.Far/2))}
 		front := lane.Widen(a.Place.X, a.Place.Y).Add(m.Normal.Scale(float64(mb.AT[i])))
 		m.Points[0] = convex.Point{OnA: front.Sub(m.Normal.Perp().Scale(float64(mb.A1[i]))), Gap: gap1}
 		m.Points[1] = convex.Point{OnA: front.Sub(m.Normal.Perp().Scale(float64(mb.A2[i]))), Gap: gap2}
-		if gap1 < kernel.Far/2 && s.onSeam(mb, i, &m, scratch) {
+		if s.onSeam(mb, i, &m, scratch) {
 			mb.Gap1[i], mb.Gap2[i] = kernel.Far, kernel.Far
 		}
 	}
@@ -40,7 +50,8 @@ func (s *Phase) onSeam(mb *kernel.ManifoldBatch, i int32, m *convex.Manifold, sc
 	origin := s.tiling.Slots[mb.PartA[i]].Origin
 	onWall := func(p convex.Point) vec { return origin.Add(p.OnA.Add(m.Normal.Scale(p.Gap))) }
 	hidden := func(point vec) bool { return s.hidden(mb, i, point, m.Normal, scratch) }
-	first, last, near := m.Points[0], m.Points[m.Count-1], m.Gap()+float64(kernel.Lifts*float64(mb.Size[i]))
+	first, last := m.Points[0], m.Points[m.Count-1]
+	near := m.Gap() + min(float64(kernel.Lifts*float64(mb.Size[i])), float64(kernel.Askew*math.Abs(m.Normal.Cross(first.OnA.Sub(last.OnA)))))
 	if first.Gap > near { // a far point may be anywhere, and says nothing of where the shapes meet
 		first = last
 	} else if last.Gap > near {
@@ -54,19 +65,20 @@ func (s *Phase) onSeam(mb *kernel.ManifoldBatch, i int32, m *convex.Manifold, sc
 // and reaches on from it against n. It is nearer, and has the true contact.
 func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch *model.Scratch) bool {
 	self := model.Near{Index: ^mb.PartB[i], Image: model.Image{mb.ImageX[i], mb.ImageY[i]}}
-	own, tolerance := &s.model.Obstacles[self.Index], float64(0.2*kernel.Slop*float64(mb.Size[i]))
+	own, tolerance := &s.model.Obstacles[self.Index], float64(kernel.Seam*float64(mb.Size[i]))
+	side := s.obstacleSide(own, mb.Contacts.B[i], s.model.ShiftOf(self.Image).Sub(point))
+	j := join{wall: convex.Placed{Hull: &own.Part.Hull, Pose: side.Pose()}, others: scratch.Placed[:0], tolerance: tolerance}
+	if j.side = sideFacing(j.wall, n.Neg()); j.side >= 0 {
+		// A lane has only the height of its deeper point, which puts the other past a side that the body is tilted to.
+		back := n.Scale(-j.wall.Extent(n.Neg()))
+		point, j.wall.Pose.Position = point.Add(back), j.wall.Pose.Position.Sub(back)
+	}
 	if len(s.model.ObstaclesAt(self, point, tolerance, scratch)) < 2 {
 		return false
 	}
-	side := s.obstacleSide(own, mb.Contacts.B[i], s.model.ShiftOf(self.Image).Sub(point))
-	pose := side.Pose()
-	front, out := min(own.Part.Hull.Extent(pose, n.Neg()), tolerance), pose.Rotation.Undo(n.Neg())
-	// A side is hidden only by what covers it. A neighbour that merely rises from its end does not.
-	onFace := slices.ContainsFunc(own.Part.Hull.Normals, func(normal vec) bool { return normal.Dot(out) > 0 && math.Abs(normal.Cross(out)) < 1e-5 })
-	corner, covered := placed{&own.Part.Hull, pose}, false
 	for _, near := range scratch.Near {
 		o := &s.model.Obstacles[near.Index]
-		if near == self || !s.together(o.Kinematic, own.Kinematic) || o.Part.Filter != own.Part.Filter || o.Part.OneWay != own.Part.OneWay {
+		if near == self || !s.together(o.Kinematic, own.Kinematic) || !o.Matches(own) {
 			continue
 		}
 		shift := s.model.ShiftOf(near.Image).Sub(point)
@@ -75,45 +87,12 @@ func (s *Phase) hidden(mb *kernel.ManifoldBatch, i int32, point, n vec, scratch 
 			shift = shift.Add(lane.Widen(to.X, to.Y).Sub(lane.Widen(from.X, from.Y)))
 		}
 		side := s.obstacleSide(o, mb.Contacts.B[i], shift)
-		pose := side.Pose()
-		if o.Part.Hull.Distance(pose.Undo(vec{})) > tolerance {
-			continue
-		}
-		if !onFace && tucked(corner, placed{&o.Part.Hull, pose}, n.Neg(), tolerance) {
-			return false
-		}
-		covered = covered || onFace && o.Part.Hull.Distance(pose.Undo(n.Scale(-4*tolerance))) < tolerance ||
-			!onFace && o.Part.Hull.Extent(pose, n.Neg()) > front+float64(1e-4*o.Part.Reach)
-	}
-	return covered
-}
-
-// A placed hull is seen from a point of its outline.
-type placed struct {
-	hull *convex.Hull
-	pose convex.Pose
-}
-
-func (p placed) extent(along vec) float64 { return p.hull.Extent(p.pose, along) }
-
-// tucked says that a wall's corner, whose contact pushes along out, is at the foot of a hollow that the wall makes with a floor,
-// and stops what slides along the floor less squarely than the wall's side would. A pointed body that has sunk in a little
-// meets that corner and never the side, so the contact is a true one.
-func tucked(wall, floor placed, out vec, tolerance float64) bool {
-	for _, normal := range floor.hull.Normals {
-		up := floor.pose.Rotation.Apply(normal)
-		if up.Dot(out) >= 0 || math.Abs(floor.extent(up)) > tolerance || wall.extent(up) < 4*tolerance {
-			continue
-		}
-		away := up.Perp().Scale(math.Copysign(1, up.Cross(out)))
-		for _, normal := range wall.hull.Normals {
-			side := wall.pose.Rotation.Apply(normal)
-			if side.Dot(away) > out.Dot(away) && math.Abs(wall.extent(side)) <= tolerance && floor.extent(side) > 4*tolerance {
-				return true
-			}
+		if other := (convex.Placed{Hull: &o.Part.Hull, Pose: side.Pose()}); other.Distance(vec{}) <= tolerance {
+			j.others = append(j.others, other)
 		}
 	}
-	return false
+	scratch.Placed = j.others
+	return j.hides(n.Neg())
 }
 
 // together says that two kinematic bodies, or the static world at -1, move as one.
