@@ -39,7 +39,7 @@ func (s *Search) outlook() float64 {
 	}
 	for steps, count := 1, tired[0]; steps < leashSteps; steps++ {
 		if count += tired[steps]; count > few {
-			return float64(steps) + 0.5
+			return float64(steps) + 0.5*float64(min(steps-1, 1))
 		}
 	}
 	return leashSteps

@@ -26,6 +26,7 @@ type cluster struct {
 	scratch *model.Scratch
 	home    *batch.Tile // that has the turn
 	sweep   *batch.Sweep
+	watch   kernel.Pass // the sweep's, with the least speed that the tile looks at
 
 	hits   []batch.Contact // of the tile, in this substep
 	struck []int32         // their records

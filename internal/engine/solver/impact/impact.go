@@ -78,10 +78,13 @@ func (s *Solver) Resolve(t *batch.Tile, sw *batch.Sweep, worker int) (busy bool)
 	if packed(t) && !t.Bouncy {
 		return true
 	}
-	s.kernels.WatchDiscs(t.Discs, &sw.Pass)
-	s.kernels.WatchManifolds(t.Loose, &sw.Pass)
-	s.kernels.WatchManifolds(t.Walls, &sw.Pass)
 	cl := s.clusters[worker]
+	if cl.watch = sw.Pass; packed(t) {
+		cl.watch.Gentle = cl.watch.Threshold
+	}
+	s.kernels.WatchDiscs(t.Discs, &cl.watch)
+	s.kernels.WatchManifolds(t.Loose, &cl.watch)
+	s.kernels.WatchManifolds(t.Walls, &cl.watch)
 	cl.home, cl.sweep, cl.hits, cl.struck = t, sw, cl.hits[:0], cl.struck[:0]
 	for list := range batch.Lists {
 		for c := (batch.Contact{Tile: t, List: list}); c.Batch < t.Batches(list); c.Batch++ {
