@@ -16,6 +16,7 @@ func (l *loader) share() float32 {
 	if max(na, nb) <= most {
 		return 1
 	}
+	l.weigh()
 	crowd := func(a, b float64) float64 { // the degrees, weighted by how readily each body gives way
 		if a+b == 0 {
 			return 0

@@ -9,6 +9,7 @@ func (l *loader) hinge() {
 	if j := l.joint; j.Stiffness+j.Damping+j.Hertz == 0 {
 		return
 	}
+	l.weigh()
 	l.lanes.Drive.Stiffness[l.i], l.lanes.Drive.Damping[l.i] = l.springOn(store.HingeMobility(
 		l.a.arm.Rotate(l.a.angle), l.b.arm.Rotate(l.b.angle), l.a.invMass+l.b.invMass, l.a.invInertia, l.b.invInertia))
 }

@@ -43,19 +43,11 @@ func New(m *model.Model, g *batch.Tiling, kernels kernel.Set) *Set {
 	return &Set{model: m, tiling: g, kernels: kernels}
 }
 
-// isPin says which family of kernels solves a joint.
-func isPin(j *store.Joint) bool {
-	return j.Kind == store.Hinge || j.Kind == store.Fixed || j.Kind == store.Target || j.Kind == store.Spring && j.Length == 0
-}
-
-func (s *Set) placeOf(e store.Entity) int32 {
-	switch flags := s.model.FlagsOf(e); {
-	case flags&store.Static != 0:
-		return s.tiling.Ground
-	case flags&store.Kinematic != 0:
-		return s.tiling.Ground + 1 + s.model.KinematicOf(e)
+func (s *Set) placeOf(end int32) int32 {
+	if end < 0 {
+		return s.tiling.Ground + ^end
 	}
-	return s.tiling.BodyOf(e)
+	return s.tiling.SlotOf[end]
 }
 
 // Deal gives each joint to the tile of its earlier body.
@@ -65,14 +57,16 @@ func (s *Set) Deal() {
 		t := &s.tiles[k]
 		t.pins, t.lines, t.broken = t.pins[:0], t.lines[:0], t.broken[:0]
 	}
-	for _, index := range s.model.Joints {
-		j := &s.model.World.Joints[index]
-		l := batch.Link{A: s.placeOf(j.A), B: s.placeOf(j.B), ID: index}
-		if t := &s.tiles[s.tiling.TileOf(min(l.A, l.B)).Index]; isPin(j) {
-			t.pins = append(t.pins, l)
-		} else {
-			t.lines = append(t.lines, l)
+	for _, j := range s.model.Joints {
+		a, b := s.placeOf(j.A), s.placeOf(j.B)
+		t := &s.tiles[s.tiling.TileOf(min(a, b)).Index]
+		links := &t.lines
+		if j.Pin {
+			links = &t.pins
 		}
+		*links = append(*links, batch.Link{})
+		l := &(*links)[len(*links)-1] // in place, since a copy through the stack stalls
+		l.A, l.B, l.ID = a, b, j.Index
 	}
 }
 

@@ -25,14 +25,15 @@ type end struct {
 	arm                 vec             // to the anchor, in the frame that its record's Facing turns
 	rest                convex.Rotation // of a static body, which its record lacks
 	angle               float64
-	invMass, invInertia float64
+	row                 int32   // of a dynamic body, or -1
+	invMass, invInertia float64 // once it is weighed
 }
 
-func (s *Set) endOf(e store.Entity, slot int32, anchor vec) end {
+func (s *Set) placeEnd(side *end, e store.Entity, slot int32, anchor vec) {
 	w := s.model.World
-	side := end{origin: anchor, rest: convex.Rotation{Cos: 1}}
+	side.origin, side.arm, side.rest, side.angle, side.row = anchor, vec{}, convex.Rotation{Cos: 1}, 0, -1
 	if e == 0 {
-		return side
+		return
 	}
 	row := s.rowOf(e, slot)
 	side.angle = w.Angle[row]
@@ -40,20 +41,27 @@ func (s *Set) endOf(e store.Entity, slot int32, anchor vec) end {
 	case slot == s.tiling.Ground:
 		side.rest = convex.Turn(side.angle)
 		side.origin = w.Unwrapped(row).Add(side.rest.Apply(anchor))
-		return side
 	case slot > s.tiling.Ground:
 		side.origin = s.model.Kinematics[s.model.KinematicOf(e)].Sample.Origin
 		side.arm = anchor.Sub(w.Center(row))
 	default:
 		sl := &s.tiling.Slots[slot]
-		if side.origin, side.arm = sl.Origin, anchor; sl.Traits&model.Quirky != 0 {
+		if side.origin, side.arm, side.row = sl.Origin, anchor, sl.Row; sl.Traits&model.Quirky != 0 {
 			side.arm = anchor.Sub(s.model.Offsets[sl.Shape].Local)
 		}
-		if side.invMass = 1 / w.Mass[row]; s.model.Turns(int32(row)) {
-			side.invInertia = 1 / w.Inertia[row]
+	}
+}
+
+// weigh fills in the ends' masses, which most joints have no need of.
+func (l *loader) weigh() {
+	for _, side := range [...]*end{&l.a, &l.b} {
+		if side.invMass, side.invInertia = 0, 0; side.row < 0 {
+			continue
+		}
+		if side.invMass = 1 / l.model.World.Mass[side.row]; l.model.Turns(side.row) {
+			side.invInertia = 1 / l.model.World.Inertia[side.row]
 		}
 	}
-	return side
 }
 
 // rowOf returns the row of a body, given its record.
@@ -66,6 +74,7 @@ func (s *Set) rowOf(e store.Entity, record int32) int {
 
 // Load writes a tile's joints into its lanes. Most pins keep theirs until the world is edited, and need at most their angle.
 func (s *Set) Load(t *batch.Tile, edited bool) {
+	l := loader{model: s.model}
 	for _, batches := range [...][]kernel.JointBatch{t.Pins, t.Lines} {
 		for n := range batches {
 			b := &batches[n]
@@ -80,20 +89,23 @@ func (s *Set) Load(t *batch.Tile, edited bool) {
 				b.Drive.Offset[i] = float32(angles[slots[b.B[i]].Row] - angles[slots[b.A[i]].Row] - b.Reference[i])
 			}
 			for i := range lane.Each(b.Shifting) {
-				s.load(b, i)
+				s.load(&l, b, i)
 			}
 		}
 	}
 }
 
-func (s *Set) load(b *kernel.JointBatch, i int32) {
+func (s *Set) load(l *loader, b *kernel.JointBatch, i int32) {
 	j, d := &s.model.World.Joints[b.Joint[i]], &b.Drive
-	l := loader{s.model, b, i, j, s.endOf(j.A, b.A[i], j.AnchorA), s.endOf(j.B, b.B[i], j.AnchorB)}
+	l.lanes, l.i, l.joint = b, i, j
+	s.placeEnd(&l.a, j.A, b.A[i], j.AnchorA)
+	s.placeEnd(&l.b, j.B, b.B[i], j.AnchorB)
 	b.OX[i], b.OY[i] = lane.Narrow(l.b.origin.Sub(l.a.origin).Add(j.Shift))
 	b.AX[i], b.AY[i] = lane.Narrow(l.a.arm)
 	b.BX[i], b.BY[i] = lane.Narrow(l.b.arm)
+	kick := s.model.H / s.model.Unit
 	for k, p := range warmLanes(b) {
-		p[i] = float32(j.Warm[k] * s.model.H / s.model.Unit)
+		p[i] = float32(j.Warm[k] * kick)
 	}
 	d.Offset[i], d.Stiffness[i], d.Damping[i], d.Speed[i], d.Max[i], d.Low[i], d.High[i] = 0, 0, 0, 0, 0, -kernel.Far, kernel.Far
 	b.Stiffness[i], b.Damping[i], d.Share[i] = 0, 0, l.share()

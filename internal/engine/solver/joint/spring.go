@@ -31,6 +31,7 @@ func (l *loader) target() {
 
 // mobility is the speed that a unit impulse gives the anchors, with A's moved by reach.
 func (l *loader) mobility(along, reach vec) float64 {
+	l.weigh()
 	la, lb := l.a.arm.Rotate(l.a.angle).Add(reach).Cross(along), l.b.arm.Rotate(l.b.angle).Cross(along)
 	return store.LineMobility(la, lb, l.a.invMass+l.b.invMass, l.a.invInertia, l.b.invInertia, l.joint.Kind == store.Slider)
 }

@@ -7,6 +7,27 @@ import (
 	"github.com/scree2d/scree/internal/engine/store"
 )
 
+// A Joint is one that takes part. An end is its body's first shape; or else, inverted, one more than its number
+// as a kinematic body, which for a static one is -1.
+type Joint struct {
+	Index int32 // into the world's
+	A, B  int32
+	Pin   bool // which family of kernels solves it
+}
+
+func isPin(j *store.Joint) bool {
+	return j.Kind == store.Hinge || j.Kind == store.Fixed || j.Kind == store.Target || j.Kind == store.Spring && j.Length == 0
+}
+
+func (m *Model) endOf(e store.Entity, flags store.Flags) int32 {
+	if flags&store.Static != 0 {
+		return ^0
+	} else if flags&store.Kinematic != 0 {
+		return ^(1 + m.KinematicOf(e))
+	}
+	return m.FirstShape(e)
+}
+
 // An apartPair is two bodies that a joint keeps from colliding, the lower entity index first.
 type apartPair uint64
 
@@ -38,7 +59,7 @@ func (m *Model) enrolJoints() {
 			j.Force, j.Torque = vec{}, 0
 			continue
 		}
-		m.Joints = append(m.Joints, int32(i))
+		m.Joints = append(m.Joints, Joint{int32(i), m.endOf(j.A, a), m.endOf(j.B, b), isPin(j)})
 		if !j.Collide && j.A != 0 {
 			m.apart = append(m.apart, pairOf(j.A, j.B))
 		}

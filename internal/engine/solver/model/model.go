@@ -33,7 +33,7 @@ type Model struct {
 
 	Obstacles  []Obstacle // the static ones first
 	Kinematics []Kinematic
-	Joints     []int32 // into the world's
+	Joints     []Joint
 	Degrees    []int32 // by entity index: how many of those a dynamic body has
 
 	Outlook  float64 // how many steps the last search was made to last
