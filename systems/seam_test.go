@@ -80,3 +80,24 @@ func TestPointedBodyThatSlidesIntoACornerIsStopped(t *testing.T) {
 		}
 	})
 }
+
+// Its geometry is kept while it slides, and must not outlast the floor.
+func TestBodyThatSlidesOffALongFloorFallsFromItsEnd(t *testing.T) {
+	variations(t, 40, func(t *testing.T, random *rand.Rand) {
+		s := staged(t, random, systems.Config{Gravity: spatial.V(0, -g)})
+		s.madeOf(0, 0)
+		length, speed := oneOf(random, 30.0, 300, 30_000), oneOf(random, 4.0, 8, 20, 60)
+		shape := oneOf(random, spatial.Box(0.8, 0.5), spatial.Polygon(spatial.V(-0.4, -0.25), spatial.V(0.4, -0.25), spatial.V(0, 0.5)), spatial.Circle(0.25))
+		end, start := spatial.Vec{}, spatial.V(-length, 0)
+		floor := oneOf(random, spatial.Box(length, 1).Translated(spatial.V(-length/2, -0.5)), spatial.Segment(start, end), spatial.Polygon(start, spatial.V(-5, -3), end))
+		b, overhang := loose(-between(random, 10, 20), 0.25, shape), 0.4
+		if b.Velocity, b.FixedRotation = spatial.V(speed, 0), true; shape.Kind() == spatial.KindCircle {
+			overhang = 0
+		}
+		body, leaves := s.spawn(b, scenery(0, 0, floor))[0], (overhang-b.Position.X)/speed
+		for s.Time() < leaves+0.3 {
+			s.step(1)
+		}
+		s.near("the time that it has fallen for", -s.seen(body).Velocity.Y/g, s.Time()-leaves, 0.04/speed+1.0/240)
+	})
+}

@@ -23,7 +23,10 @@ type Body struct {
 }
 
 // Facing is a body's rotation when the step began. The angle is within half a turn of zero.
-type Facing struct{ Cos, Sin, Angle, _ float32 }
+type Facing struct {
+	Cos, Sin, Angle float32
+	Fixed           float32 // 1 for the ground
+}
 
 // A Pair is two indices.
 type Pair struct{ A, B int32 }

@@ -82,6 +82,7 @@ type Geometry struct {
 
 	Slid, TurnedA, TurnedB Floats // the bodies' Place, across the normal, when it was worked out
 	Life                   Floats // how far they may slide and turn from there before it is stale
+	Grip                   Floats // the part of a slide that counts against that: little, along a long side of the ground
 	AngleA, AngleB         Floats // that the bodies' Turn counts from
 }
 

@@ -103,9 +103,9 @@ func collidePoints(c *ManifoldBatch, i int, p *Pass) {
 
 	lever, height, gap := d.cross(n), d.dot(n)-distance+round, distance-round-radius
 	room := -lesser(out.x, out.y)
-	m := manifold{n, point{la: lever, gap: gap}, point{gap: Far}, height, -radius, room}
+	m := manifold{n, point{la: lever, gap: gap}, point{gap: Far}, height, -radius, room, 0}
 	if !flip {
-		m = manifold{n.scale(-1), point{lb: -lever, gap: gap}, point{gap: Far}, radius, -height, room}
+		m = manifold{n.scale(-1), point{lb: -lever, gap: gap}, point{gap: Far}, radius, -height, room, room}
 	}
 	renewManifold(c, i, p, &b, m, false, false, true)
 }

@@ -25,6 +25,7 @@ type clip struct {
 	face1, face2   vec     // the two points, on the face
 	other1, other2 vec     // and on the other core
 	room           float32 // how far they can slide, and still meet in the same way
+	spare, cover   float32 // how far the face reaches beyond both ends of the edge, and the edge beyond the face's
 	single, grazes bool
 }
 
@@ -37,7 +38,7 @@ func clipEdge(f face, e edge, slop float32) clip {
 	c := clip{
 		vec{0, 1}, vec{x1, f.height}, vec{x2, f.height},
 		vec{x1, mid.y + slope*(x1-mid.x)}, vec{x2, mid.y + slope*(x2-mid.x)},
-		inside, x2-x1 < 0.01*slop, abs(inside) < slop,
+		inside, f.span - greater(-low, high), lesser(-low, high) - f.span, x2-x1 < 0.01*slop, abs(inside) < slop,
 	}
 
 	lowest := mid.x - signed(along.x*e.half, along.y)
@@ -60,6 +61,7 @@ type manifold struct {
 	n            vec
 	one, two     point
 	at, bt, room float32
+	glide        float32 // how far A can slide along a side of B, and be wholly on it
 }
 
 // manifoldOf turns a clip into the lane's terms; flip says that the face is B's. In the face's frame, ownArm runs from
@@ -76,14 +78,15 @@ func manifoldOf(c *ManifoldBatch, i int, f face, cut clip, ownArm, otherArm, cen
 		own1, other1 = own2, other2
 	}
 	n, at, bt := compose(f.normal, cut.normal.y, cut.normal.x), cut.normal.dot(own1), cut.normal.dot(other1)
+	glide := cut.cover
 	if flip {
-		n, at, bt = n.scale(-1), -bt, -at
+		n, at, bt, glide = n.scale(-1), -bt, -at, cut.spare
 		one, two = point{la: -two.lb, lb: -two.la, gap: two.gap}, point{la: -one.lb, lb: -one.la, gap: one.gap}
 	}
 	if cut.single {
 		two.gap = Far
 	}
-	return manifold{n, one, two, at + c.RadiusA[i], bt - c.RadiusB[i], cut.room}
+	return manifold{n, one, two, at + c.RadiusA[i], bt - c.RadiusB[i], cut.room, glide}
 }
 
 // renewManifold gives a lane its new geometry, and moves along with that the impulses that its bodies have had.
@@ -112,6 +115,7 @@ func renewManifold(c *ManifoldBatch, i int, p *Pass, b *couple, m manifold, hidd
 	}
 	mark(&c.Racing, i, widened > Stale*c.Core[i])
 	c.Life[i] = life(c, i, m.room)
+	c.Grip[i] = c.Life[i] / greater(m.glide*p.Facings[k.B[i]].Fixed, c.Life[i])
 	c.Slid[i], c.TurnedA[i], c.TurnedB[i] = n.cross(b.moved()), b.pa.Turn, b.pb.Turn
 	if !warm {
 		return

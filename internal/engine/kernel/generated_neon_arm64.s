@@ -934,7 +934,7 @@ done:
 	RET
 
 // func collideBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideBoxesNEON(SB), 0, $800-32
+TEXT ·collideBoxesNEON(SB), 0, $832-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -1027,10 +1027,10 @@ TEXT ·collideBoxesNEON(SB), 0, $800-32
 	MOVWU 136(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 448(R2)
-	MOVD $0x41c80000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 480(R2)
 	MOVD $0x40800000, R6
@@ -1122,34 +1122,34 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	FMOVQ F12, 528(R2)
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F12
-	FMOVQ F13, 544(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ F13, 528(R2)
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
+	FMOVQ F12, 544(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F12
 	FMOVQ F10, 560(R2)
 	FMOVQ 48(R2), F10
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
@@ -1161,7 +1161,8 @@ lanes:
 	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
 	WORD $0x4e983ad3 // zip1 v19.4s, v22.4s, v24.4s
-	WORD $0x6e2add54 // fmul v20.4s, v10.4s, v10.4s
+	FMOVQ F11, 576(R2)
+	WORD $0x6e2add4b // fmul v11.4s, v10.4s, v10.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
 	WORD $0x4ed33a25 // zip1 v5.2d, v17.2d, v19.2d
 	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
@@ -1172,947 +1173,985 @@ lanes:
 	FMOVQ 64(R2), F2
 	WORD $0x6e22de03 // fmul v3.4s, v16.4s, v2.4s
 	FMOVQ 128(R2), F19
-	WORD $0x6e33de15 // fmul v21.4s, v16.4s, v19.4s
-	WORD $0x4e9b3b56 // zip1 v22.4s, v26.4s, v27.4s
-	WORD $0x6e34dc42 // fmul v2.4s, v2.4s, v20.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e9d3b98 // zip1 v24.4s, v28.4s, v29.4s
-	FMOVQ F11, 576(R2)
-	WORD $0x4ed638eb // zip1 v11.2d, v7.2d, v22.2d
-	WORD $0x4ed678e7 // zip2 v7.2d, v7.2d, v22.2d
-	WORD $0x4e8d3996 // zip1 v22.4s, v12.4s, v13.4s
+	FMOVQ F5, 592(R2)
+	WORD $0x6e33de05 // fmul v5.4s, v16.4s, v19.4s
+	FMOVQ F17, 608(R2)
+	WORD $0x4e9b3b51 // zip1 v17.4s, v26.4s, v27.4s
 	WORD $0x4e997af7 // zip2 v23.4s, v23.4s, v25.4s
-	WORD $0x4ed63b19 // zip1 v25.2d, v24.2d, v22.2d
-	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
-	WORD $0x4ed67b16 // zip2 v22.2d, v24.2d, v22.2d
-	FMOVQ 80(R2), F24
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	FMOVQ 144(R2), F27
-	WORD $0x4eb5d775 // fsub v21.4s, v27.4s, v21.4s
-	WORD $0x4ea2d702 // fsub v2.4s, v24.4s, v2.4s
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x4ec63898 // zip1 v24.2d, v4.2d, v6.2d
-	WORD $0x4ec1381b // zip1 v27.2d, v0.2d, v1.2d
-	WORD $0x4e9d7b9c // zip2 v28.4s, v28.4s, v29.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4e9b7b59 // zip2 v25.4s, v26.4s, v27.4s
+	WORD $0x6e2bde73 // fmul v19.4s, v19.4s, v11.4s
+	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
+	WORD $0x4e9d3b95 // zip1 v21.4s, v28.4s, v29.4s
+	WORD $0x4e9d7b9a // zip2 v26.4s, v28.4s, v29.4s
+	WORD $0x4e8c39bb // zip1 v27.4s, v13.4s, v12.4s
+	WORD $0x4e8c79ac // zip2 v12.4s, v13.4s, v12.4s
+	WORD $0x4ed138ed // zip1 v13.2d, v7.2d, v17.2d
+	WORD $0x4ed178e7 // zip2 v7.2d, v7.2d, v17.2d
+	WORD $0x4edb3ab1 // zip1 v17.2d, v21.2d, v27.2d
+	WORD $0x4edb7ab5 // zip2 v21.2d, v21.2d, v27.2d
+	FMOVQ 80(R2), F27
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	FMOVQ 144(R2), F28
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	WORD $0x4ec13806 // zip1 v6.2d, v0.2d, v1.2d
+	WORD $0x4ea6d766 // fsub v6.4s, v27.4s, v6.4s
+	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x6e23de01 // fmul v1.4s, v16.4s, v3.4s
-	WORD $0x6e35de03 // fmul v3.4s, v16.4s, v21.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e33de86 // fmul v6.4s, v20.4s, v19.4s
-	WORD $0x4ebbd713 // fsub v19.4s, v24.4s, v27.4s
+	WORD $0x6e22dd61 // fmul v1.4s, v11.4s, v2.4s
+	WORD $0x6e33dd62 // fmul v2.4s, v11.4s, v19.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x4e8d7984 // zip2 v4.4s, v12.4s, v13.4s
-	WORD $0x4eda3aec // zip1 v12.2d, v23.2d, v26.2d
-	WORD $0x4eda7aed // zip2 v13.2d, v23.2d, v26.2d
-	WORD $0x4ec43b95 // zip1 v21.2d, v28.2d, v4.2d
-	WORD $0x4ec47b84 // zip2 v4.2d, v28.2d, v4.2d
-	FMOVQ 96(R2), F23
-	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
-	FMOVQ 160(R2), F24
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
-	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
-	FMOVQ 256(R1), F23
-	WORD $0x4e33d6f7 // fadd v23.4s, v23.4s, v19.4s
-	FMOVQ 320(R1), F24
-	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F26
-	MOVWU 2628(R1), R6 // c.FormA
+	WORD $0x4ed93ae4 // zip1 v4.2d, v23.2d, v25.2d
+	WORD $0x4ed97af3 // zip2 v19.2d, v23.2d, v25.2d
+	WORD $0x4ecc3b57 // zip1 v23.2d, v26.2d, v12.2d
+	FMOVQ 96(R2), F25
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	FMOVQ 160(R2), F27
+	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x4ecc7b4c // zip2 v12.2d, v26.2d, v12.2d
+	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
+	WORD $0x4ea2d762 // fsub v2.4s, v27.4s, v2.4s
+	FMOVQ 256(R1), F25
+	WORD $0x4e26d739 // fadd v25.4s, v25.4s, v6.4s
+	FMOVQ 320(R1), F26
+	WORD $0x4e20d75a // fadd v26.4s, v26.4s, v0.4s
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F28
-	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
 	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	MOVWU 2636(R1), R6 // c.FormA
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F29
-	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
-	WORD $0x6e22de82 // fmul v2.4s, v20.4s, v2.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 16(R6), F24
+	WORD $0x4e983b78 // zip1 v24.4s, v27.4s, v24.4s
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
-	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F22
+	WORD $0x4e963b76 // zip1 v22.4s, v27.4s, v22.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F27
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	FMOVQ 112(R2), F9
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	FMOVQ 176(R2), F28
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F29
-	WORD $0x4e9d3b7b // zip1 v27.4s, v27.4s, v29.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x4ea2d782 // fsub v2.4s, v28.4s, v2.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F29
-	FMOVQ F0, 592(R2)
-	FMOVQ 112(R2), F0
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	FMOVQ 176(R2), F15
-	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
-	FMOVQ F19, 608(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 16(R6), F15
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F19
-	WORD $0x6e23de03 // fmul v3.4s, v16.4s, v3.4s
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	WORD $0x4ea6d5e6 // fsub v6.4s, v15.4s, v6.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	FMOVQ 16(R6), F16
+	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
 	FMOVQ 192(R2), F10
-	WORD $0x6e2adc2f // fmul v15.4s, v1.4s, v10.4s
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	WORD $0x6e22dd50 // fmul v16.4s, v10.4s, v2.4s
-	WORD $0x4edc3b54 // zip1 v20.2d, v26.2d, v28.2d
-	WORD $0x4e933bb3 // zip1 v19.4s, v29.4s, v19.4s
-	WORD $0x4edc7b5a // zip2 v26.2d, v26.2d, v28.2d
-	WORD $0x6e2fdc63 // fmul v3.4s, v3.4s, v15.4s
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e30dcc6 // fmul v6.4s, v6.4s, v16.4s
-	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
-	WORD $0x4ed33b6f // zip1 v15.2d, v27.2d, v19.2d
-	WORD $0x4ed37b70 // zip2 v16.2d, v27.2d, v19.2d
-	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
-	WORD $0x4ea1d401 // fsub v1.4s, v0.4s, v1.4s
-	WORD $0x6e26dd5b // fmul v27.4s, v10.4s, v6.4s
-	WORD $0x4ea2d402 // fsub v2.4s, v0.4s, v2.4s
-	WORD $0x4e30d5fc // fadd v28.4s, v15.4s, v16.4s
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e3ad69d // fadd v29.4s, v20.4s, v26.4s
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	FMOVQ 256(R2), F19
-	WORD $0x6eb3e7bd // fcmgt v29.4s, v29.4s, v19.4s
-	WORD $0x6e3bdcc6 // fmul v6.4s, v6.4s, v27.4s
+	WORD $0x6e2adc6b // fmul v11.4s, v3.4s, v10.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x6e21dd5c // fmul v28.4s, v10.4s, v1.4s
+	WORD $0x4e9d3b7b // zip1 v27.4s, v27.4s, v29.4s
+	WORD $0x6e2bdca5 // fmul v5.4s, v5.4s, v11.4s
+	WORD $0x4ed63b1d // zip1 v29.2d, v24.2d, v22.2d
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4ed67b0b // zip2 v11.2d, v24.2d, v22.2d
+	WORD $0x6e3cdc42 // fmul v2.4s, v2.4s, v28.4s
+	WORD $0x6e3cdc21 // fmul v1.4s, v1.4s, v28.4s
+	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
+	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
+	WORD $0x4ecf3b76 // zip1 v22.2d, v27.2d, v15.2d
+	WORD $0x4ecf7b6f // zip2 v15.2d, v27.2d, v15.2d
+	WORD $0x4e2bd7b8 // fadd v24.4s, v29.4s, v11.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e22dd5b // fmul v27.4s, v10.4s, v2.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6e30dca5 // fmul v5.4s, v5.4s, v16.4s
+	FMOVQ 256(R2), F28
+	WORD $0x6ebce718 // fcmgt v24.4s, v24.4s, v28.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
 	WORD $0x6e3bdc42 // fmul v2.4s, v2.4s, v27.4s
-	WORD $0x6eb3e79b // fcmgt v27.4s, v28.4s, v19.4s
-	FMOVQ 272(R2), F28
-	WORD $0x6e3c1fbc // eor v28.16b, v29.16b, v28.16b
-	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
-	WORD $0x6e21dddd // fmul v29.4s, v14.4s, v1.4s
-	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	WORD $0x6e22de2a // fmul v10.4s, v17.4s, v2.4s
-	WORD $0x6e23de52 // fmul v18.4s, v18.4s, v3.4s
-	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
-	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	WORD $0x6e26de26 // fmul v6.4s, v17.4s, v6.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x4eaad4a3 // fsub v3.4s, v5.4s, v10.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	WORD $0x6e32dd65 // fmul v5.4s, v11.4s, v18.4s
-	WORD $0x6e21dce6 // fmul v6.4s, v7.4s, v1.4s
-	WORD $0x6e21dd6a // fmul v10.4s, v11.4s, v1.4s
-	WORD $0x6e32dce7 // fmul v7.4s, v7.4s, v18.4s
-	WORD $0x6e23df2b // fmul v11.4s, v25.4s, v3.4s
-	WORD $0x6e22dece // fmul v14.4s, v22.4s, v2.4s
-	WORD $0x6e22df31 // fmul v17.4s, v25.4s, v2.4s
-	WORD $0x6e23ded6 // fmul v22.4s, v22.4s, v3.4s
-	WORD $0x6e32dd99 // fmul v25.4s, v12.4s, v18.4s
-	WORD $0x6e21ddbd // fmul v29.4s, v13.4s, v1.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x6e32dda6 // fmul v6.4s, v13.4s, v18.4s
-	WORD $0x6e23deac // fmul v12.4s, v21.4s, v3.4s
-	WORD $0x6e22dc8d // fmul v13.4s, v4.4s, v2.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
-	WORD $0x4e27d544 // fadd v4.4s, v10.4s, v7.4s
-	WORD $0x4eaed567 // fsub v7.4s, v11.4s, v14.4s
-	WORD $0x4e36d62a // fadd v10.4s, v17.4s, v22.4s
-	WORD $0x4ebdd72b // fsub v11.4s, v25.4s, v29.4s
-	WORD $0x4e26d421 // fadd v1.4s, v1.4s, v6.4s
-	WORD $0x4eadd586 // fsub v6.4s, v12.4s, v13.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
-	WORD $0x4ea5d4e3 // fsub v3.4s, v7.4s, v5.4s
-	WORD $0x4ea4d54c // fsub v12.4s, v10.4s, v4.4s
-	WORD $0x6e26dd6d // fmul v13.4s, v11.4s, v6.4s
-	WORD $0x6e22dc2e // fmul v14.4s, v1.4s, v2.4s
-	WORD $0x6e22dd71 // fmul v17.4s, v11.4s, v2.4s
-	WORD $0x6e26dc32 // fmul v18.4s, v1.4s, v6.4s
-	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
-	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4eb2d62e // fsub v14.4s, v17.4s, v18.4s
-	FMOVQ 224(R2), F17
-	WORD $0x6e311c32 // eor v18.16b, v1.16b, v17.16b
-	FMOVQ 240(R2), F21
-	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
-	WORD $0x6e35dd97 // fmul v23.4s, v12.4s, v21.4s
-	WORD $0x6e311c58 // eor v24.16b, v2.16b, v17.16b
-	WORD $0x6e23dd79 // fmul v25.4s, v11.4s, v3.4s
-	WORD $0x6e2cdc3d // fmul v29.4s, v1.4s, v12.4s
-	WORD $0x6e2cdd75 // fmul v21.4s, v11.4s, v12.4s
-	WORD $0x6e23dc33 // fmul v19.4s, v1.4s, v3.4s
-	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
-	FMOVQ 208(R2), F29
-	WORD $0x4e3d1dad // and v13.16b, v13.16b, v29.16b
-	WORD $0x4e2e1fae // and v14.16b, v29.16b, v14.16b
+	WORD $0x4e2fd6d0 // fadd v16.4s, v22.4s, v15.4s
+	WORD $0x6e3bdc21 // fmul v1.4s, v1.4s, v27.4s
+	FMOVQ 272(R2), F27
+	WORD $0x6e3b1f18 // eor v24.16b, v24.16b, v27.16b
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e23dddb // fmul v27.4s, v14.4s, v3.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	WORD $0x6ebce610 // fcmgt v16.4s, v16.4s, v28.4s
+	FMOVQ 608(R2), F10
+	WORD $0x6e21dd5c // fmul v28.4s, v10.4s, v1.4s
 	FMOVQ F8, 624(R2)
-	WORD $0x6e2ddde8 // fmul v8.4s, v15.4s, v13.4s
-	WORD $0x4eb3d6b3 // fsub v19.4s, v21.4s, v19.4s
-	WORD $0x6e2ede15 // fmul v21.4s, v16.4s, v14.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	WORD $0x6e2eddf5 // fmul v21.4s, v15.4s, v14.4s
-	FMOVQ F9, 640(R2)
-	WORD $0x6eb9e409 // fcmgt v9.4s, v0.4s, v25.4s
-	VBSL V0.B16, V25.B16, V9.B16
-	WORD $0x4e311d29 // and v9.16b, v9.16b, v17.16b
-	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
-	WORD $0x4eb4d739 // fsub v25.4s, v25.4s, v20.4s
-	WORD $0x4ea8d728 // fsub v8.4s, v25.4s, v8.4s
-	WORD $0x6e291d79 // eor v25.16b, v11.16b, v9.16b
-	WORD $0x6e291c29 // eor v9.16b, v1.16b, v9.16b
-	FMOVQ F4, 656(R2)
-	WORD $0x4e331fa4 // and v4.16b, v29.16b, v19.16b
-	WORD $0x4ebad484 // fsub v4.4s, v4.4s, v26.4s
-	FMOVQ F10, 672(R2)
-	WORD $0x6e2dde0a // fmul v10.4s, v16.4s, v13.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	WORD $0x6e28e48a // fcmge v10.4s, v4.4s, v8.4s
-	VBIF V10.B16, V8.B16, V4.B16
-	WORD $0x6eb3e408 // fcmgt v8.4s, v0.4s, v19.4s
-	VBSL V0.B16, V19.B16, V8.B16
-	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
-	WORD $0x6e281e52 // eor v18.16b, v18.16b, v8.16b
-	VBIF V10.B16, V25.B16, V18.B16
-	WORD $0x6e281d68 // eor v8.16b, v11.16b, v8.16b
-	VBIF V10.B16, V9.B16, V8.B16
-	WORD $0x6e2dde89 // fmul v9.4s, v20.4s, v13.4s
-	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
-	VMOV V10.B16, V19.B16
-	VBSL V20.B16, V26.B16, V19.B16
-	VBSL V26.B16, V20.B16, V10.B16
-	WORD $0x6e36dcd5 // fmul v21.4s, v6.4s, v22.4s
-	WORD $0x6e37dc59 // fmul v25.4s, v2.4s, v23.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	WORD $0x6e37dcd9 // fmul v25.4s, v6.4s, v23.4s
-	FMOVQ F5, 688(R2)
-	WORD $0x6e36dc45 // fmul v5.4s, v2.4s, v22.4s
-	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
-	WORD $0x6eb5e419 // fcmgt v25.4s, v0.4s, v21.4s
-	VBSL V0.B16, V21.B16, V25.B16
-	WORD $0x4e391e39 // and v25.16b, v17.16b, v25.16b
-	WORD $0x4e351fb5 // and v21.16b, v29.16b, v21.16b
-	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
-	FMOVQ F7, 704(R2)
-	WORD $0x6e391cc7 // eor v7.16b, v6.16b, v25.16b
-	WORD $0x6e391c59 // eor v25.16b, v2.16b, v25.16b
-	WORD $0x6e2edf51 // fmul v17.4s, v26.4s, v14.4s
-	WORD $0x4e31d529 // fadd v9.4s, v9.4s, v17.4s
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
-	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
-	WORD $0x4e251fae // and v14.16b, v29.16b, v5.16b
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x4eadd5cd // fsub v13.4s, v14.4s, v13.4s
-	WORD $0x6e29e5ae // fcmge v14.4s, v13.4s, v9.4s
-	VBIT V14.B16, V13.B16, V9.B16
-	WORD $0x6ea4e524 // fcmgt v4.4s, v9.4s, v4.4s
-	WORD $0x4ebc1c84 // orr v4.16b, v4.16b, v28.16b
-	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
-	VBIF V4.B16, V2.B16, V1.B16
-	WORD $0x6ea5e402 // fcmgt v2.4s, v0.4s, v5.4s
-	VBSL V0.B16, V5.B16, V2.B16
-	FMOVQ 224(R2), F5
-	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
-	WORD $0x6e221f09 // eor v9.16b, v24.16b, v2.16b
-	WORD $0x6e221cc2 // eor v2.16b, v6.16b, v2.16b
-	VBIT V14.B16, V9.B16, V7.B16
-	VBIF V14.B16, V25.B16, V2.B16
-	VBIF V4.B16, V18.B16, V7.B16
-	VBIF V4.B16, V8.B16, V2.B16
-	VBIT V4.B16, V11.B16, V6.B16
-	VMOV V14.B16, V8.B16
-	VBSL V16.B16, V15.B16, V8.B16
-	WORD $0x6e21dce9 // fmul v9.4s, v7.4s, v1.4s
-	WORD $0x6e26dc4b // fmul v11.4s, v2.4s, v6.4s
-	WORD $0x6e26dce6 // fmul v6.4s, v7.4s, v6.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	VMOV V14.B16, V13.B16
-	VBSL V15.B16, V16.B16, V13.B16
-	VBIT V4.B16, V22.B16, V3.B16
-	VBIT V4.B16, V23.B16, V12.B16
-	VMOV V4.B16, V14.B16
-	VBSL V15.B16, V20.B16, V14.B16
-	VMOV V4.B16, V15.B16
-	VBSL V16.B16, V26.B16, V15.B16
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
-	WORD $0x6e2cdce6 // fmul v6.4s, v7.4s, v12.4s
-	WORD $0x6e23dc4b // fmul v11.4s, v2.4s, v3.4s
-	VBIF V4.B16, V10.B16, V8.B16
-	WORD $0x4e291faa // and v10.16b, v29.16b, v9.16b
-	WORD $0x4e211fb0 // and v16.16b, v29.16b, v1.16b
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
-	VBIF V4.B16, V19.B16, V13.B16
+	FMOVQ 560(R2), F8
+	FMOVQ F0, 640(R2)
+	FMOVQ 576(R2), F0
+	WORD $0x4ec07900 // zip2 v0.2d, v8.2d, v0.2d
+	FMOVQ 592(R2), F8
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
+	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
+	WORD $0x6e22dd08 // fmul v8.4s, v8.4s, v2.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4ebbd64a // fsub v10.4s, v18.4s, v27.4s
+	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
+	WORD $0x4ebcd505 // fsub v5.4s, v8.4s, v28.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x6e2adda2 // fmul v2.4s, v13.4s, v10.4s
+	WORD $0x6e23dce8 // fmul v8.4s, v7.4s, v3.4s
+	WORD $0x6e23ddad // fmul v13.4s, v13.4s, v3.4s
+	WORD $0x6e2adce7 // fmul v7.4s, v7.4s, v10.4s
+	WORD $0x6e25de2e // fmul v14.4s, v17.4s, v5.4s
+	WORD $0x6e21deb2 // fmul v18.4s, v21.4s, v1.4s
+	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
+	WORD $0x6e25deb5 // fmul v21.4s, v21.4s, v5.4s
+	WORD $0x6e2adc9b // fmul v27.4s, v4.4s, v10.4s
+	WORD $0x6e23de7c // fmul v28.4s, v19.4s, v3.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
+	WORD $0x6e2ade64 // fmul v4.4s, v19.4s, v10.4s
+	WORD $0x6e25deea // fmul v10.4s, v23.4s, v5.4s
+	WORD $0x6e21dd93 // fmul v19.4s, v12.4s, v1.4s
+	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	WORD $0x4eb2d5c8 // fsub v8.4s, v14.4s, v18.4s
+	WORD $0x4e35d62c // fadd v12.4s, v17.4s, v21.4s
+	WORD $0x4ebcd76d // fsub v13.4s, v27.4s, v28.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x4eb3d544 // fsub v4.4s, v10.4s, v19.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	WORD $0x4ea2d505 // fsub v5.4s, v8.4s, v2.4s
+	WORD $0x4ea7d58a // fsub v10.4s, v12.4s, v7.4s
+	WORD $0x6e24ddae // fmul v14.4s, v13.4s, v4.4s
+	WORD $0x6e21dc71 // fmul v17.4s, v3.4s, v1.4s
+	WORD $0x6e21ddb2 // fmul v18.4s, v13.4s, v1.4s
+	WORD $0x6e24dc73 // fmul v19.4s, v3.4s, v4.4s
+	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x4eb3d651 // fsub v17.4s, v18.4s, v19.4s
+	FMOVQ 224(R2), F18
+	WORD $0x6e321c73 // eor v19.16b, v3.16b, v18.16b
+	FMOVQ 240(R2), F21
+	WORD $0x6e35dcb7 // fmul v23.4s, v5.4s, v21.4s
+	WORD $0x6e35dd59 // fmul v25.4s, v10.4s, v21.4s
+	WORD $0x6e321c3a // eor v26.16b, v1.16b, v18.16b
+	WORD $0x6e25ddbb // fmul v27.4s, v13.4s, v5.4s
+	WORD $0x6e2adc7c // fmul v28.4s, v3.4s, v10.4s
+	WORD $0x6e2addb5 // fmul v21.4s, v13.4s, v10.4s
+	FMOVQ F0, 560(R2)
+	WORD $0x6e25dc60 // fmul v0.4s, v3.4s, v5.4s
+	FMOVQ F6, 576(R2)
+	FMOVQ 208(R2), F6
+	WORD $0x4e261dce // and v14.16b, v14.16b, v6.16b
+	WORD $0x4e311cd1 // and v17.16b, v6.16b, v17.16b
+	FMOVQ F20, 592(R2)
+	WORD $0x6e2eded4 // fmul v20.4s, v22.4s, v14.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e31ddfc // fmul v28.4s, v15.4s, v17.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	WORD $0x6e31ded5 // fmul v21.4s, v22.4s, v17.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x6e2eddfc // fmul v28.4s, v15.4s, v14.4s
+	WORD $0x4e3cd6b5 // fadd v21.4s, v21.4s, v28.4s
+	WORD $0x6e2edfbc // fmul v28.4s, v29.4s, v14.4s
+	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
+	FMOVQ F7, 608(R2)
+	FMOVQ 544(R2), F7
+	FMOVQ F7, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 528(R2), F7
+	FMOVQ F7, 1856(R1) // c.Geometry.TurnedB
+	WORD $0x6ebbe527 // fcmgt v7.4s, v9.4s, v27.4s
+	VBSL V9.B16, V27.B16, V7.B16
+	WORD $0x4e321ce7 // and v7.16b, v7.16b, v18.16b
+	WORD $0x4e3b1cdb // and v27.16b, v6.16b, v27.16b
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x4eb4d774 // fsub v20.4s, v27.4s, v20.4s
+	WORD $0x6e271dbb // eor v27.16b, v13.16b, v7.16b
+	WORD $0x6e271c67 // eor v7.16b, v3.16b, v7.16b
+	WORD $0x4e201cc6 // and v6.16b, v6.16b, v0.16b
 	WORD $0x4eabd4c6 // fsub v6.4s, v6.4s, v11.4s
-	WORD $0x6eb0e54a // fcmgt v10.4s, v10.4s, v16.4s
-	WORD $0x6e281cab // eor v11.16b, v5.16b, v8.16b
-	WORD $0x6e211cb0 // eor v16.16b, v5.16b, v1.16b
-	VBIT V10.B16, V9.B16, V1.B16
-	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
-	VBIT V10.B16, V16.B16, V9.B16
-	VMOV V10.B16, V12.B16
-	VBSL V14.B16, V15.B16, V12.B16
-	WORD $0x6ea1e410 // fcmgt v16.4s, v0.4s, v1.4s
-	VBSL V15.B16, V14.B16, V10.B16
-	VMOV V16.B16, V14.B16
-	VBSL V0.B16, V1.B16, V14.B16
-	WORD $0x4e2e1cae // and v14.16b, v5.16b, v14.16b
-	WORD $0x6e2e1d29 // eor v9.16b, v9.16b, v14.16b
-	WORD $0x6e2e1c21 // eor v1.16b, v1.16b, v14.16b
-	WORD $0x6e291cae // eor v14.16b, v5.16b, v9.16b
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	WORD $0x6e21dd4f // fmul v15.4s, v10.4s, v1.4s
-	WORD $0x6eaee410 // fcmgt v16.4s, v0.4s, v14.4s
-	FMOVQ 288(R2), F17
-	FMOVQ 2176(R1), F18
-	WORD $0x6e32de33 // fmul v19.4s, v17.4s, v18.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	VBSL V0.B16, V14.B16, V16.B16
-	WORD $0x6e2a1cb4 // eor v20.16b, v5.16b, v10.16b
-	WORD $0x4ea9d4c9 // fsub v9.4s, v6.4s, v9.4s
-	FMOVQ 2496(R1), F21
-	FMOVQ 2560(R1), F22
-	WORD $0x4e36d6b7 // fadd v23.4s, v21.4s, v22.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x4e301cb0 // and v16.16b, v5.16b, v16.16b
-	WORD $0x4eacd46c // fsub v12.4s, v3.4s, v12.4s
-	WORD $0x6e301df0 // eor v16.16b, v15.16b, v16.16b
-	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
-	WORD $0x4eacd5b8 // fsub v24.4s, v13.4s, v12.4s
-	WORD $0x6eb0e519 // fcmgt v25.4s, v8.4s, v16.4s
-	FMOVQ 688(R2), F26
-	FMOVQ 704(R2), F27
-	VMOV V4.B16, V28.B16
-	VBSL V26.B16, V27.B16, V28.B16
-	VBIF V4.B16, V27.B16, V26.B16
-	FMOVQ 656(R2), F27
-	FMOVQ 672(R2), F18
-	VMOV V4.B16, V22.B16
-	VBSL V27.B16, V18.B16, V22.B16
-	VBIT V4.B16, V27.B16, V18.B16
-	VBSL V8.B16, V16.B16, V25.B16
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	WORD $0x6e36dcfb // fmul v27.4s, v7.4s, v22.4s
-	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	WORD $0x4eafd535 // fsub v21.4s, v9.4s, v15.4s
-	WORD $0x4e2fd52f // fadd v15.4s, v9.4s, v15.4s
-	WORD $0x6eb5e505 // fcmgt v5.4s, v8.4s, v21.4s
-	VBSL V8.B16, V21.B16, V5.B16
-	WORD $0x4eb5d515 // fsub v21.4s, v8.4s, v21.4s
-	WORD $0x6ea5e560 // fcmgt v0.4s, v11.4s, v5.4s
-	VBSL V5.B16, V11.B16, V0.B16
-	WORD $0x6eafe505 // fcmgt v5.4s, v8.4s, v15.4s
-	VBSL V8.B16, V15.B16, V5.B16
-	WORD $0x4e2fd50f // fadd v15.4s, v8.4s, v15.4s
-	FMOVQ F4, 704(R2)
-	WORD $0x6ea5e564 // fcmgt v4.4s, v11.4s, v5.4s
-	VBSL V5.B16, V11.B16, V4.B16
-	WORD $0x6e21fdc5 // fdiv v5.4s, v14.4s, v1.4s
-	FMOVQ F23, 688(R2)
-	WORD $0x6eafe6b7 // fcmgt v23.4s, v21.4s, v15.4s
-	VBIF V23.B16, V21.B16, V15.B16
-	WORD $0x4ea9d415 // fsub v21.4s, v0.4s, v9.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x4e35d595 // fadd v21.4s, v12.4s, v21.4s
-	WORD $0x4ea9d497 // fsub v23.4s, v4.4s, v9.4s
-	WORD $0x6e37dca5 // fmul v5.4s, v5.4s, v23.4s
-	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
-	WORD $0x4ea0d497 // fsub v23.4s, v4.4s, v0.4s
-	WORD $0x6eb7e631 // fcmgt v17.4s, v17.4s, v23.4s
-	WORD $0x4e2f1fb7 // and v23.16b, v29.16b, v15.16b
-	WORD $0x6eb7e673 // fcmgt v19.4s, v19.4s, v23.4s
-	WORD $0x6eb0e517 // fcmgt v23.4s, v8.4s, v16.4s
-	WORD $0x4eb0d510 // fsub v16.4s, v8.4s, v16.4s
-	FMOVQ F19, 672(R2)
-	WORD $0x6eafe613 // fcmgt v19.4s, v16.4s, v15.4s
-	VBIT V19.B16, V15.B16, V16.B16
-	VBIT V23.B16, V16.B16, V15.B16
-	WORD $0x6eb9e570 // fcmgt v16.4s, v11.4s, v25.4s
-	VBSL V25.B16, V11.B16, V16.B16
-	WORD $0x4ea9d610 // fsub v16.4s, v16.4s, v9.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6eb0e553 // fcmgt v19.4s, v10.4s, v16.4s
-	VBSL V10.B16, V16.B16, V19.B16
-	WORD $0x4e301fb0 // and v16.16b, v29.16b, v16.16b
-	WORD $0x6e2ae60a // fcmge v10.4s, v16.4s, v10.4s
-	WORD $0x6eb3e690 // fcmgt v16.4s, v20.4s, v19.4s
-	VBSL V19.B16, V20.B16, V16.B16
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6e3cdc49 // fmul v9.4s, v2.4s, v28.4s
-	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
-	WORD $0x6e32dcee // fmul v14.4s, v7.4s, v18.4s
-	WORD $0x4ea9d769 // fsub v9.4s, v27.4s, v9.4s
-	WORD $0x6e3adc50 // fmul v16.4s, v2.4s, v26.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	WORD $0x6e3adcf0 // fmul v16.4s, v7.4s, v26.4s
-	WORD $0x6e32dc52 // fmul v18.4s, v2.4s, v18.4s
+	WORD $0x4eb5d4c6 // fsub v6.4s, v6.4s, v21.4s
+	WORD $0x6e34e4d5 // fcmge v21.4s, v6.4s, v20.4s
+	VBIF V21.B16, V20.B16, V6.B16
+	WORD $0x6ea0e534 // fcmgt v20.4s, v9.4s, v0.4s
+	VBIF V20.B16, V9.B16, V0.B16
+	WORD $0x4e201e40 // and v0.16b, v18.16b, v0.16b
+	WORD $0x6e201e73 // eor v19.16b, v19.16b, v0.16b
+	VBIF V21.B16, V27.B16, V19.B16
+	WORD $0x6e201da0 // eor v0.16b, v13.16b, v0.16b
+	VBIF V21.B16, V7.B16, V0.B16
+	WORD $0x6e31dd67 // fmul v7.4s, v11.4s, v17.4s
+	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
+	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
+	WORD $0x6e37dc94 // fmul v20.4s, v4.4s, v23.4s
+	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
+	WORD $0x6e39dc31 // fmul v17.4s, v1.4s, v25.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x6e39dc94 // fmul v20.4s, v4.4s, v25.4s
+	VMOV V21.B16, V27.B16
+	VBSL V29.B16, V11.B16, V27.B16
+	VBSL V11.B16, V29.B16, V21.B16
+	WORD $0x6e37dc3c // fmul v28.4s, v1.4s, v23.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x6eb1e53c // fcmgt v28.4s, v9.4s, v17.4s
+	VBSL V9.B16, V17.B16, V28.B16
+	WORD $0x4e3c1e5c // and v28.16b, v18.16b, v28.16b
+	FMOVQ F12, 656(R2)
+	FMOVQ 208(R2), F12
+	WORD $0x4e311d91 // and v17.16b, v12.16b, v17.16b
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
+	WORD $0x6e3c1c91 // eor v17.16b, v4.16b, v28.16b
+	WORD $0x6e3c1c3c // eor v28.16b, v1.16b, v28.16b
+	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
+	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x6e27e58e // fcmge v14.4s, v12.4s, v7.4s
+	VBIT V14.B16, V12.B16, V7.B16
+	WORD $0x6ea6e4e6 // fcmgt v6.4s, v7.4s, v6.4s
+	WORD $0x4eb81cc6 // orr v6.16b, v6.16b, v24.16b
+	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
+	WORD $0x6eb4e527 // fcmgt v7.4s, v9.4s, v20.4s
+	VBSL V9.B16, V20.B16, V7.B16
+	WORD $0x4e271e47 // and v7.16b, v18.16b, v7.16b
+	WORD $0x6e271f4c // eor v12.16b, v26.16b, v7.16b
+	WORD $0x6e271c87 // eor v7.16b, v4.16b, v7.16b
+	VBIF V14.B16, V17.B16, V12.B16
+	VBIF V14.B16, V28.B16, V7.B16
+	VBIF V6.B16, V19.B16, V12.B16
+	VBIT V6.B16, V7.B16, V0.B16
+	VBIT V6.B16, V13.B16, V4.B16
+	VBIT V6.B16, V3.B16, V1.B16
+	VMOV V14.B16, V3.B16
+	VBSL V15.B16, V22.B16, V3.B16
+	WORD $0x6e21dd87 // fmul v7.4s, v12.4s, v1.4s
+	WORD $0x6e24dc0d // fmul v13.4s, v0.4s, v4.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
+	VBSL V22.B16, V15.B16, V14.B16
+	VBIT V6.B16, V23.B16, V5.B16
+	VBIT V6.B16, V25.B16, V10.B16
+	VMOV V6.B16, V16.B16
+	VBSL V22.B16, V29.B16, V16.B16
+	VBIF V6.B16, V15.B16, V11.B16
+	WORD $0x4eadd4e7 // fsub v7.4s, v7.4s, v13.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6e2add84 // fmul v4.4s, v12.4s, v10.4s
+	WORD $0x6e25dc0d // fmul v13.4s, v0.4s, v5.4s
+	VBIF V6.B16, V21.B16, V3.B16
+	FMOVQ 208(R2), F15
+	WORD $0x4e271df1 // and v17.16b, v15.16b, v7.16b
+	WORD $0x4e211df3 // and v19.16b, v15.16b, v1.16b
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	VBIF V6.B16, V27.B16, V14.B16
+	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
+	WORD $0x6eb3e62d // fcmgt v13.4s, v17.4s, v19.4s
+	WORD $0x6e231e51 // eor v17.16b, v18.16b, v3.16b
+	WORD $0x6e211e53 // eor v19.16b, v18.16b, v1.16b
+	VBIT V13.B16, V7.B16, V1.B16
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	VBIT V13.B16, V19.B16, V7.B16
+	VMOV V13.B16, V10.B16
+	VBSL V16.B16, V11.B16, V10.B16
+	WORD $0x6ea1e533 // fcmgt v19.4s, v9.4s, v1.4s
+	VBIT V13.B16, V16.B16, V11.B16
+	VMOV V19.B16, V13.B16
+	VBSL V9.B16, V1.B16, V13.B16
+	WORD $0x4e2d1e4d // and v13.16b, v18.16b, v13.16b
+	WORD $0x6e2d1ce7 // eor v7.16b, v7.16b, v13.16b
+	WORD $0x6e2d1c21 // eor v1.16b, v1.16b, v13.16b
+	WORD $0x6e271e4d // eor v13.16b, v18.16b, v7.16b
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e21dd70 // fmul v16.4s, v11.4s, v1.4s
+	WORD $0x6eade533 // fcmgt v19.4s, v9.4s, v13.4s
+	WORD $0x6e21dd4a // fmul v10.4s, v10.4s, v1.4s
+	VBSL V9.B16, V13.B16, V19.B16
+	WORD $0x6e2b1e54 // eor v20.16b, v18.16b, v11.16b
+	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
+	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
+	WORD $0x4eaad4aa // fsub v10.4s, v5.4s, v10.4s
+	FMOVQ 288(R2), F21
+	FMOVQ 2240(R1), F22
+	WORD $0x6e36deb7 // fmul v23.4s, v21.4s, v22.4s
+	WORD $0x6e331e13 // eor v19.16b, v16.16b, v19.16b
+	FMOVQ 2560(R1), F24
+	FMOVQ 2624(R1), F25
+	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
+	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
+	VMOV V6.B16, V27.B16
+	VBSL V8.B16, V2.B16, V27.B16
+	FMOVQ 656(R2), F28
+	FMOVQ 608(R2), F29
+	VMOV V6.B16, V25.B16
+	VBSL V28.B16, V29.B16, V25.B16
+	WORD $0x6e37deb5 // fmul v21.4s, v21.4s, v23.4s
+	WORD $0x4eaad5d8 // fsub v24.4s, v14.4s, v10.4s
+	VBIT V6.B16, V8.B16, V2.B16
+	VMOV V6.B16, V8.B16
+	VBSL V29.B16, V28.B16, V8.B16
+	WORD $0x6eb3e47c // fcmgt v28.4s, v3.4s, v19.4s
+	WORD $0x6e39dd9d // fmul v29.4s, v12.4s, v25.4s
+	WORD $0x6e3bdc16 // fmul v22.4s, v0.4s, v27.4s
+	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
+	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	WORD $0x6e39dc19 // fmul v25.4s, v0.4s, v25.4s
+	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6e22dc1b // fmul v27.4s, v0.4s, v2.4s
+	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	VBSL V3.B16, V19.B16, V28.B16
+	WORD $0x6e38ddb8 // fmul v24.4s, v13.4s, v24.4s
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x6e28dc08 // fmul v8.4s, v0.4s, v8.4s
+	WORD $0x6ebce63d // fcmgt v29.4s, v17.4s, v28.4s
+	VBIT V29.B16, V17.B16, V28.B16
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e32d610 // fadd v16.4s, v16.4s, v18.4s
+	FMOVQ 0(R6), F29
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F18
-	WORD $0x6e3cdcf4 // fmul v20.4s, v7.4s, v28.4s
-	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	FMOVQ 0(R6), F8
+	WORD $0x4e331df3 // and v19.16b, v15.16b, v19.16b
+	WORD $0x4ea7d79c // fsub v28.4s, v28.4s, v7.4s
+	WORD $0x6e3cdc3c // fmul v28.4s, v1.4s, v28.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e34d5b4 // fadd v20.4s, v13.4s, v20.4s
-	WORD $0x6ea1e517 // fcmgt v23.4s, v8.4s, v1.4s
-	VBSL V8.B16, V1.B16, V23.B16
-	WORD $0x6eb7e578 // fcmgt v24.4s, v11.4s, v23.4s
-	VBIF V24.B16, V23.B16, V11.B16
-	WORD $0x4e211fb7 // and v23.16b, v29.16b, v1.16b
-	WORD $0x6ea8e6e8 // fcmgt v8.4s, v23.4s, v8.4s
-	WORD $0x4e281d48 // and v8.16b, v10.16b, v8.16b
+	FMOVQ 0(R6), F28
+	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
+	WORD $0x4eb0d4e9 // fsub v9.4s, v7.4s, v16.4s
+	WORD $0x4e30d4f0 // fadd v16.4s, v7.4s, v16.4s
+	FMOVQ F28, 608(R2)
+	WORD $0x6ea9e47c // fcmgt v28.4s, v3.4s, v9.4s
+	VBSL V3.B16, V9.B16, V28.B16
+	FMOVQ F8, 656(R2)
+	WORD $0x6ebce628 // fcmgt v8.4s, v17.4s, v28.4s
+	VBSL V28.B16, V17.B16, V8.B16
+	WORD $0x6eb0e47c // fcmgt v28.4s, v3.4s, v16.4s
+	VBSL V3.B16, V16.B16, V28.B16
+	FMOVQ F29, 672(R2)
+	WORD $0x6ebce63d // fcmgt v29.4s, v17.4s, v28.4s
+	VBIT V29.B16, V17.B16, V28.B16
+	WORD $0x6e21fdbd // fdiv v29.4s, v13.4s, v1.4s
+	FMOVQ F0, 688(R2)
+	WORD $0x4e30d460 // fadd v0.4s, v3.4s, v16.4s
+	FMOVQ F12, 704(R2)
+	WORD $0x4ea9d46c // fsub v12.4s, v3.4s, v9.4s
+	WORD $0x6e291e49 // eor v9.16b, v18.16b, v9.16b
+	WORD $0x6ea0e592 // fcmgt v18.4s, v12.4s, v0.4s
+	VBIF V18.B16, V12.B16, V0.B16
+	WORD $0x4ea7d50c // fsub v12.4s, v8.4s, v7.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	WORD $0x4e2cd54c // fadd v12.4s, v10.4s, v12.4s
+	WORD $0x4ea7d792 // fsub v18.4s, v28.4s, v7.4s
+	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
+	WORD $0x4e32d552 // fadd v18.4s, v10.4s, v18.4s
+	WORD $0x6eb0e53d // fcmgt v29.4s, v9.4s, v16.4s
+	VBSL V16.B16, V9.B16, V29.B16
+	WORD $0x4ebdd47d // fsub v29.4s, v3.4s, v29.4s
+	FMOVQ F2, 720(R2)
+	WORD $0x6ea9e602 // fcmgt v2.4s, v16.4s, v9.4s
+	VBSL V16.B16, V9.B16, V2.B16
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	VBIT V6.B16, V29.B16, V2.B16
+	FMOVQ 592(R2), F9
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x4ea8d789 // fsub v9.4s, v28.4s, v8.4s
+	WORD $0x6ea9e6a9 // fcmgt v9.4s, v21.4s, v9.4s
+	WORD $0x4e201df0 // and v16.16b, v15.16b, v0.16b
+	WORD $0x6eb0e6f0 // fcmgt v16.4s, v23.4s, v16.4s
+	WORD $0x6eb3e475 // fcmgt v21.4s, v3.4s, v19.4s
+	WORD $0x4eb3d473 // fsub v19.4s, v3.4s, v19.4s
+	WORD $0x6ea0e677 // fcmgt v23.4s, v19.4s, v0.4s
+	VBIT V23.B16, V0.B16, V19.B16
+	VBIT V21.B16, V19.B16, V0.B16
+	WORD $0x6eb8e573 // fcmgt v19.4s, v11.4s, v24.4s
+	VBSL V11.B16, V24.B16, V19.B16
+	WORD $0x4e381df5 // and v21.16b, v15.16b, v24.16b
+	WORD $0x6e2be6ab // fcmge v11.4s, v21.4s, v11.4s
+	WORD $0x6eb3e695 // fcmgt v21.4s, v20.4s, v19.4s
+	VBIT V21.B16, V20.B16, V19.B16
+	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
+	WORD $0x4e2dd547 // fadd v7.4s, v10.4s, v13.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F10
-	WORD $0x6eade597 // fcmgt v23.4s, v12.4s, v13.4s
-	WORD $0x4e371d08 // and v8.16b, v8.16b, v23.16b
-	VBIT V8.B16, V12.B16, V21.B16
-	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
-	WORD $0x4e681e31 // bic v17.16b, v17.16b, v8.16b
-	WORD $0x4eb11d11 // orr v17.16b, v8.16b, v17.16b
-	WORD $0x4e681def // bic v15.16b, v15.16b, v8.16b
-	WORD $0x4eabd437 // fsub v23.4s, v1.4s, v11.4s
-	VBIF V8.B16, V0.B16, V11.B16
-	VBIT V8.B16, V1.B16, V0.B16
-	WORD $0x6e37dee1 // fmul v1.4s, v23.4s, v23.4s
-	WORD $0x6e2cdd98 // fmul v24.4s, v12.4s, v12.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6ea1f821 // fsqrt v1.4s, v1.4s
-	FMOVQ 304(R2), F24
-	WORD $0x6eb8e439 // fcmgt v25.4s, v1.4s, v24.4s
-	VBIF V25.B16, V24.B16, V1.B16
-	FMOVQ 112(R2), F24
-	WORD $0x6e21ff01 // fdiv v1.4s, v24.4s, v1.4s
-	WORD $0x6e21def7 // fmul v23.4s, v23.4s, v1.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	WORD $0x4e371d0c // and v12.16b, v8.16b, v23.16b
-	VBIF V8.B16, V24.B16, V1.B16
+	WORD $0x6ea1e46d // fcmgt v13.4s, v3.4s, v1.4s
+	VBSL V3.B16, V1.B16, V13.B16
+	WORD $0x6eade633 // fcmgt v19.4s, v17.4s, v13.4s
+	VBIT V19.B16, V17.B16, V13.B16
+	WORD $0x4e211df1 // and v17.16b, v15.16b, v1.16b
+	WORD $0x6ea3e623 // fcmgt v3.4s, v17.4s, v3.4s
+	WORD $0x4e231d63 // and v3.16b, v11.16b, v3.16b
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F8
-	WORD $0x4e29d577 // fadd v23.4s, v11.4s, v9.4s
-	WORD $0x4e29d489 // fadd v9.4s, v4.4s, v9.4s
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	WORD $0x4eabd400 // fsub v0.4s, v0.4s, v11.4s
-	WORD $0x4e26d5c6 // fadd v6.4s, v14.4s, v6.4s
-	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	FMOVQ 0(R6), F11
+	WORD $0x6eaee4f1 // fcmgt v17.4s, v7.4s, v14.4s
+	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
+	VBIT V3.B16, V7.B16, V12.B16
+	WORD $0x4eaed4e7 // fsub v7.4s, v7.4s, v14.4s
+	WORD $0x4e631d29 // bic v9.16b, v9.16b, v3.16b
+	WORD $0x4ea91c69 // orr v9.16b, v3.16b, v9.16b
+	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
+	WORD $0x4eadd431 // fsub v17.4s, v1.4s, v13.4s
+	VBIF V3.B16, V8.B16, V13.B16
+	VBIF V3.B16, V8.B16, V1.B16
+	WORD $0x6e31de28 // fmul v8.4s, v17.4s, v17.4s
+	WORD $0x6e27dcf3 // fmul v19.4s, v7.4s, v7.4s
+	WORD $0x4e33d508 // fadd v8.4s, v8.4s, v19.4s
+	WORD $0x6ea1f908 // fsqrt v8.4s, v8.4s
+	FMOVQ 304(R2), F19
+	WORD $0x6eb3e514 // fcmgt v20.4s, v8.4s, v19.4s
+	VBIF V20.B16, V19.B16, V8.B16
+	FMOVQ 112(R2), F19
+	WORD $0x6e28fe68 // fdiv v8.4s, v19.4s, v8.4s
+	WORD $0x6e28de31 // fmul v17.4s, v17.4s, v8.4s
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e311c68 // and v8.16b, v3.16b, v17.16b
+	VBSL V19.B16, V7.B16, V3.B16
+	WORD $0x4ea4d787 // fsub v7.4s, v28.4s, v4.4s
+	WORD $0x4e3bd791 // fadd v17.4s, v28.4s, v27.4s
+	WORD $0x4e3bd5b4 // fadd v20.4s, v13.4s, v27.4s
+	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
+	WORD $0x4eadd421 // fsub v1.4s, v1.4s, v13.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	WORD $0x6e20dd80 // fmul v0.4s, v12.4s, v0.4s
-	WORD $0x4ea3d6ae // fsub v14.4s, v21.4s, v3.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4ea3d4a3 // fsub v3.4s, v5.4s, v3.4s
-	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
-	WORD $0x4eadd6b0 // fsub v16.4s, v21.4s, v13.4s
-	WORD $0x4eadd4a5 // fsub v5.4s, v5.4s, v13.4s
+	FMOVQ 0(R6), F13
+	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F13
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ 0(R6), F21
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4ea5d596 // fsub v22.4s, v12.4s, v5.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
+	WORD $0x4eaed58c // fsub v12.4s, v12.4s, v14.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	FMOVQ 688(R2), F21
-	WORD $0x4eb5d400 // fsub v0.4s, v0.4s, v21.4s
-	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	WORD $0x6e34dd98 // fmul v24.4s, v12.4s, v20.4s
-	WORD $0x6e34dc34 // fmul v20.4s, v1.4s, v20.4s
-	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
-	WORD $0x4eb9d719 // fsub v25.4s, v24.4s, v25.4s
-	WORD $0x6e2edd9a // fmul v26.4s, v12.4s, v14.4s
-	WORD $0x6e26dc3b // fmul v27.4s, v1.4s, v6.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e29dc3b // fmul v27.4s, v1.4s, v9.4s
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	VBIT V17.B16, V25.B16, V24.B16
-	WORD $0x6e23dd9b // fmul v27.4s, v12.4s, v3.4s
-	WORD $0x6e24dc3c // fmul v28.4s, v1.4s, v4.4s
-	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
-	VBIT V17.B16, V26.B16, V27.B16
-	WORD $0x6ea5e41c // fcmgt v28.4s, v0.4s, v5.4s
-	VBIF V28.B16, V23.B16, V9.B16
-	VBIT V17.B16, V23.B16, V9.B16
-	VBIF V28.B16, V6.B16, V4.B16
-	VBIF V28.B16, V14.B16, V3.B16
-	VBIT V17.B16, V6.B16, V4.B16
-	VBIT V17.B16, V14.B16, V3.B16
-	VBIT V17.B16, V0.B16, V5.B16
-	WORD $0x6e29dd86 // fmul v6.4s, v12.4s, v9.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	FMOVQ 256(R2), F4
-	WORD $0x6ea4e6a9 // fcmgt v9.4s, v21.4s, v4.4s
-	FMOVQ 672(R2), F14
-	WORD $0x4e691dc9 // bic v9.16b, v14.16b, v9.16b
-	WORD $0x4e8b790e // zip2 v14.4s, v8.4s, v11.4s
-	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
-	WORD $0x4e9079ab // zip2 v11.4s, v13.4s, v16.4s
-	WORD $0x4e9039ad // zip1 v13.4s, v13.4s, v16.4s
-	WORD $0x4e927a70 // zip2 v16.4s, v19.4s, v18.4s
-	WORD $0x4e923a72 // zip1 v18.4s, v19.4s, v18.4s
-	WORD $0x4e8a7ad3 // zip2 v19.4s, v22.4s, v10.4s
-	WORD $0x4e8a3aca // zip1 v10.4s, v22.4s, v10.4s
-	WORD $0x4ecb79d4 // zip2 v20.2d, v14.2d, v11.2d
-	WORD $0x4ecb39cb // zip1 v11.2d, v14.2d, v11.2d
-	WORD $0x4ed37a0e // zip2 v14.2d, v16.2d, v19.2d
-	WORD $0x4ed33a10 // zip1 v16.2d, v16.2d, v19.2d
-	WORD $0x4e2ed693 // fadd v19.4s, v20.4s, v14.4s
-	WORD $0x6e21dcf6 // fmul v22.4s, v7.4s, v1.4s
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e2cdc42 // fmul v2.4s, v2.4s, v12.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	FMOVQ 576(R1), F12
-	FMOVQ 2304(R1), F22
-	WORD $0x4e36d597 // fadd v23.4s, v12.4s, v22.4s
-	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
-	FMOVQ 1216(R1), F7
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	FMOVQ 240(R2), F28
-	WORD $0x6e22df95 // fmul v21.4s, v28.4s, v2.4s
-	FMOVQ 704(R2), F29
-	VBIT V29.B16, V21.B16, V2.B16
-	WORD $0x6e21df95 // fmul v21.4s, v28.4s, v1.4s
-	VBIT V29.B16, V21.B16, V1.B16
-	WORD $0x6ea4e673 // fcmgt v19.4s, v19.4s, v4.4s
-	FMOVQ 224(R2), F21
-	WORD $0x6e231ebc // eor v28.16b, v21.16b, v3.16b
-	VBIF V29.B16, V6.B16, V28.B16
-	WORD $0x6e261ea6 // eor v6.16b, v21.16b, v6.16b
-	VBIT V29.B16, V6.B16, V3.B16
-	FMOVQ 2496(R1), F6
-	WORD $0x4e3cd4dc // fadd v28.4s, v6.4s, v28.4s
-	FMOVQ 2560(R1), F4
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	WORD $0x6e3b1ea4 // eor v4.16b, v21.16b, v27.16b
-	VBIF V29.B16, V25.B16, V4.B16
-	WORD $0x6e391eb9 // eor v25.16b, v21.16b, v25.16b
-	VBIF V29.B16, V27.B16, V25.B16
-	WORD $0x6e381ebb // eor v27.16b, v21.16b, v24.16b
-	VBIF V29.B16, V26.B16, V27.B16
-	WORD $0x6e3a1eba // eor v26.16b, v21.16b, v26.16b
-	VBIT V29.B16, V26.B16, V24.B16
-	VMOV V29.B16, V26.B16
-	VBSL V0.B16, V5.B16, V26.B16
-	VBIF V29.B16, V5.B16, V0.B16
-	FMOVQ 2176(R1), F5
-	FMOVQ 400(R2), F29
-	WORD $0x6e3ddcbd // fmul v29.4s, v5.4s, v29.4s
-	FMOVQ F14, 656(R2)
-	FMOVQ 320(R2), F14
-	VBIT V17.B16, V14.B16, V0.B16
-	FMOVQ 2368(R1), F17
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x4eca3a51 // zip1 v17.2d, v18.2d, v10.2d
-	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
-	WORD $0x4ecd3912 // zip1 v18.2d, v8.2d, v13.2d
-	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
-	WORD $0x4eb2d62d // fsub v13.4s, v17.4s, v18.4s
-	FMOVQ F10, 672(R2)
-	WORD $0x4ea8d54a // fsub v10.4s, v10.4s, v8.4s
-	FMOVQ F17, 704(R2)
-	FMOVQ 640(R1), F17
-	FMOVQ F8, 720(R2)
-	FMOVQ 1472(R1), F8
-	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
-	FMOVQ 1280(R1), F8
-	WORD $0x6e28dd88 // fmul v8.4s, v12.4s, v8.4s
-	FMOVQ 1536(R1), F12
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1344(R1), F12
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	FMOVQ 1408(R1), F12
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 1088(R1), F12
-	WORD $0x6e2cdef6 // fmul v22.4s, v23.4s, v12.4s
-	FMOVQ F18, 736(R2)
-	FMOVQ 1152(R1), F18
-	FMOVQ F20, 752(R2)
-	WORD $0x6e32de34 // fmul v20.4s, v17.4s, v18.4s
-	WORD $0x4eb4d6d4 // fsub v20.4s, v22.4s, v20.4s
-	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
-	WORD $0x6ebae412 // fcmgt v18.4s, v0.4s, v26.4s
-	VBSL V0.B16, V26.B16, V18.B16
-	VMOV V9.B16, V22.B16
-	VBSL V26.B16, V14.B16, V22.B16
-	VBIT V9.B16, V14.B16, V0.B16
-	VBSL V18.B16, V14.B16, V9.B16
-	FMOVQ 336(R2), F14
-	WORD $0x6e2edcae // fmul v14.4s, v5.4s, v14.4s
-	FMOVQ 352(R2), F26
-	WORD $0x6e3addce // fmul v14.4s, v14.4s, v26.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	WORD $0x6e2ddc5a // fmul v26.4s, v2.4s, v13.4s
-	WORD $0x6e2adc31 // fmul v17.4s, v1.4s, v10.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e2adc5a // fmul v26.4s, v2.4s, v10.4s
-	WORD $0x6e2add4a // fmul v10.4s, v10.4s, v10.4s
-	FMOVQ F8, 768(R2)
-	WORD $0x6e2ddc28 // fmul v8.4s, v1.4s, v13.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	FMOVQ 208(R2), F26
-	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	WORD $0x6e2dddad // fmul v13.4s, v13.4s, v13.4s
-	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
-	WORD $0x6eaee54a // fcmgt v10.4s, v10.4s, v14.4s
-	WORD $0x6e311ead // eor v13.16b, v21.16b, v17.16b
-	FMOVQ 384(R2), F14
-	WORD $0x6e2ede31 // fmul v17.4s, v17.4s, v14.4s
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	FMOVQ 256(R2), F21
-	WORD $0x6eb5e652 // fcmgt v18.4s, v18.4s, v21.4s
-	WORD $0x4e321d4a // and v10.16b, v10.16b, v18.16b
-	WORD $0x6eb1e6b1 // fcmgt v17.4s, v21.4s, v17.4s
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	FMOVQ 368(R2), F17
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	WORD $0x6eb1e5f2 // fcmgt v18.4s, v15.4s, v17.4s
-	VBIT V18.B16, V15.B16, V17.B16
-	WORD $0x6e31ddad // fmul v13.4s, v13.4s, v17.4s
-	WORD $0x6eade508 // fcmgt v8.4s, v8.4s, v13.4s
-	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
-	FMOVQ 624(R2), F10
-	FMOVQ 640(R2), F13
-	WORD $0x4ecd794a // zip2 v10.2d, v10.2d, v13.2d
-	FMOVQ 2368(R1), F13
-	WORD $0x4ebcd5b1 // fsub v17.4s, v13.4s, v28.4s
-	FMOVQ 560(R2), F18
-	FMOVQ 576(R2), F5
-	WORD $0x4ec57a45 // zip2 v5.2d, v18.2d, v5.2d
-	FMOVQ 2496(R1), F18
-	WORD $0x4e31d651 // fadd v17.4s, v18.4s, v17.4s
-	WORD $0x4e3a1d72 // and v18.16b, v11.16b, v26.16b
-	WORD $0x6e32ddd2 // fmul v18.4s, v14.4s, v18.4s
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x6eb1e64d // fcmgt v13.4s, v18.4s, v17.4s
-	VBSL V18.B16, V17.B16, V13.B16
-	FMOVQ 2432(R1), F17
-	WORD $0x4e31d472 // fadd v18.4s, v3.4s, v17.4s
-	FMOVQ F5, 624(R2)
+	FMOVQ 0(R6), F18
+	WORD $0x6e2cdc6c // fmul v12.4s, v3.4s, v12.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	FMOVQ 256(R2), F12
+	WORD $0x6eace757 // fcmgt v23.4s, v26.4s, v12.4s
+	WORD $0x4e771e10 // bic v16.16b, v16.16b, v23.16b
+	FMOVQ 2240(R1), F23
+	FMOVQ 400(R2), F24
+	WORD $0x6e38def8 // fmul v24.4s, v23.4s, v24.4s
+	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
+	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
+	FMOVQ 720(R2), F25
+	WORD $0x6e39dd1b // fmul v27.4s, v8.4s, v25.4s
+	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
+	WORD $0x6e34dc7c // fmul v28.4s, v3.4s, v20.4s
+	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
+	WORD $0x6e36dd1d // fmul v29.4s, v8.4s, v22.4s
+	WORD $0x6e24dc73 // fmul v19.4s, v3.4s, v4.4s
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x6e31dc7d // fmul v29.4s, v3.4s, v17.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	VBIT V9.B16, V28.B16, V27.B16
+	WORD $0x6e25dd1d // fmul v29.4s, v8.4s, v5.4s
+	WORD $0x6e27dc77 // fmul v23.4s, v3.4s, v7.4s
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	VBIT V9.B16, V19.B16, V23.B16
+	WORD $0x6eaee43d // fcmgt v29.4s, v1.4s, v14.4s
+	VBIF V29.B16, V20.B16, V17.B16
+	VBIT V9.B16, V20.B16, V17.B16
+	VBIF V29.B16, V4.B16, V7.B16
+	VBIF V29.B16, V22.B16, V5.B16
+	VBIF V9.B16, V7.B16, V4.B16
+	VBIT V9.B16, V22.B16, V5.B16
+	VMOV V9.B16, V7.B16
+	VBSL V14.B16, V1.B16, V7.B16
+	WORD $0x6e31dd0e // fmul v14.4s, v8.4s, v17.4s
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x6e24dd04 // fmul v4.4s, v8.4s, v4.4s
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4e25d484 // fadd v4.4s, v4.4s, v5.4s
 	FMOVQ 2560(R1), F5
-	WORD $0x4e32d4b2 // fadd v18.4s, v5.4s, v18.4s
-	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
-	WORD $0x6e3addda // fmul v26.4s, v14.4s, v26.4s
-	WORD $0x6e3ade3a // fmul v26.4s, v17.4s, v26.4s
-	WORD $0x6eb2e745 // fcmgt v5.4s, v26.4s, v18.4s
-	VBSL V26.B16, V18.B16, V5.B16
-	WORD $0x6eb5e5b2 // fcmgt v18.4s, v13.4s, v21.4s
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x4eadd52d // fsub v13.4s, v9.4s, v13.4s
-	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
-	WORD $0x4e321ca5 // and v5.16b, v5.16b, v18.16b
-	WORD $0x4ea5d5a5 // fsub v5.4s, v13.4s, v5.4s
-	WORD $0x6e24dd6d // fmul v13.4s, v11.4s, v4.4s
-	WORD $0x6e3bde12 // fmul v18.4s, v16.4s, v27.4s
-	WORD $0x4eb2d5ad // fsub v13.4s, v13.4s, v18.4s
-	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
-	WORD $0x4e2dd4ad // fadd v13.4s, v5.4s, v13.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	WORD $0x6eb5e5b2 // fcmgt v18.4s, v13.4s, v21.4s
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x6eb5e4b2 // fcmgt v18.4s, v5.4s, v21.4s
-	WORD $0x4e321dad // and v13.16b, v13.16b, v18.16b
-	WORD $0x4e2dd6da // fadd v26.4s, v22.4s, v13.4s
-	FMOVQ 608(R2), F17
-	FMOVQ F10, 640(R2)
-	WORD $0x6e22de2a // fmul v10.4s, v17.4s, v2.4s
-	WORD $0x6e21de31 // fmul v17.4s, v17.4s, v1.4s
-	FMOVQ F7, 560(R2)
-	FMOVQ 592(R2), F7
-	FMOVQ F12, 576(R2)
-	WORD $0x6e21dcec // fmul v12.4s, v7.4s, v1.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
-	WORD $0x4eb1d4e7 // fsub v7.4s, v7.4s, v17.4s
-	FMOVQ 544(R2), F12
-	WORD $0x6e3bdd91 // fmul v17.4s, v12.4s, v27.4s
-	FMOVQ F20, 608(R2)
-	FMOVQ 528(R2), F20
-	FMOVQ F7, 592(R2)
-	WORD $0x6e24de87 // fmul v7.4s, v20.4s, v4.4s
-	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
-	WORD $0x4e27d547 // fadd v7.4s, v10.4s, v7.4s
-	WORD $0x4ea7d747 // fsub v7.4s, v26.4s, v7.4s
-	WORD $0x6e38dd71 // fmul v17.4s, v11.4s, v24.4s
-	WORD $0x6e39de1a // fmul v26.4s, v16.4s, v25.4s
-	WORD $0x4ebad631 // fsub v17.4s, v17.4s, v26.4s
-	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
-	WORD $0x4e31d4a5 // fadd v5.4s, v5.4s, v17.4s
-	WORD $0x4ea0d4a5 // fsub v5.4s, v5.4s, v0.4s
-	WORD $0x6eb5e4b1 // fcmgt v17.4s, v5.4s, v21.4s
-	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
-	WORD $0x4e251e45 // and v5.16b, v18.16b, v5.16b
-	WORD $0x4e25d5ad // fadd v13.4s, v13.4s, v5.4s
-	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
-	WORD $0x6e39dd91 // fmul v17.4s, v12.4s, v25.4s
-	WORD $0x6e38de92 // fmul v18.4s, v20.4s, v24.4s
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x4eaad4a5 // fsub v5.4s, v5.4s, v10.4s
-	WORD $0x6eb5e6ca // fcmgt v10.4s, v22.4s, v21.4s
-	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	WORD $0x6eaae40a // fcmgt v10.4s, v0.4s, v10.4s
-	WORD $0x4e2a1e6a // and v10.16b, v19.16b, v10.16b
-	WORD $0x6eb5e411 // fcmgt v17.4s, v0.4s, v21.4s
-	WORD $0x4e311c00 // and v0.16b, v0.16b, v17.16b
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6ea0e6c0 // fcmgt v0.4s, v22.4s, v0.4s
-	WORD $0x4e201e60 // and v0.16b, v19.16b, v0.16b
-	FMOVQ 576(R1), F17
-	WORD $0x4e601e31 // bic v17.16b, v17.16b, v0.16b
-	FMOVQ 2304(R1), F18
-	VBSL V18.B16, V23.B16, V0.B16
-	VBIT V10.B16, V23.B16, V17.B16
-	WORD $0x4e6a1c00 // bic v0.16b, v0.16b, v10.16b
-	FMOVQ 416(R2), F10
-	FMOVQ 2752(R1), F18
-	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
-	WORD $0x6eb2e5ad // fcmgt v13.4s, v13.4s, v18.4s
-	FMOVQ 2560(R1), F18
-	FMOVQ 2432(R1), F19
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6ea6e656 // fcmgt v22.4s, v18.4s, v6.4s
-	VBIF V22.B16, V18.B16, V6.B16
-	WORD $0x6eb5e5f2 // fcmgt v18.4s, v15.4s, v21.4s
-	WORD $0x4e321def // and v15.16b, v15.16b, v18.16b
-	FMOVQ 688(R2), F18
-	WORD $0x6e2ade56 // fmul v22.4s, v18.4s, v10.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6eb2e4d6 // fcmgt v22.4s, v6.4s, v18.4s
-	VBIF V22.B16, V18.B16, V6.B16
-	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
-	WORD $0x6eafe4d2 // fcmgt v18.4s, v6.4s, v15.4s
-	VBIT V18.B16, V15.B16, V6.B16
-	FMOVQ 2176(R1), F15
-	FMOVQ 432(R2), F18
-	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
-	FMOVQ F17, 576(R1) // c.Contacts.PN
-	FMOVQ F4, 1216(R1) // c.Geometry.A1
-	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
-	FMOVQ F28, 1472(R1) // c.Geometry.AT
-	FMOVQ F27, 1280(R1) // c.Geometry.B1
-	WORD $0x6e31df76 // fmul v22.4s, v27.4s, v17.4s
-	WORD $0x4e20d631 // fadd v17.4s, v17.4s, v0.4s
-	FMOVQ F3, 1536(R1) // c.Geometry.BT
-	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
+	FMOVQ 2432(R1), F17
+	WORD $0x4e31d4b4 // fadd v20.4s, v5.4s, v17.4s
+	FMOVQ 704(R2), F22
+	WORD $0x6e23ded9 // fmul v25.4s, v22.4s, v3.4s
+	FMOVQ 688(R2), F29
+	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
+	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	FMOVQ 2624(R1), F22
+	FMOVQ 2496(R1), F29
+	WORD $0x4e3dd6cc // fadd v12.4s, v22.4s, v29.4s
+	WORD $0x4e28d463 // fadd v3.4s, v3.4s, v8.4s
+	WORD $0x4e8d7968 // zip2 v8.4s, v11.4s, v13.4s
+	WORD $0x4e8d396b // zip1 v11.4s, v11.4s, v13.4s
+	WORD $0x4e927aad // zip2 v13.4s, v21.4s, v18.4s
+	WORD $0x4e923ab2 // zip1 v18.4s, v21.4s, v18.4s
+	FMOVQ 672(R2), F21
+	FMOVQ F2, 592(R2)
+	FMOVQ 656(R2), F2
+	WORD $0x4e827abd // zip2 v29.4s, v21.4s, v2.4s
+	WORD $0x4e823aa2 // zip1 v2.4s, v21.4s, v2.4s
+	FMOVQ 608(R2), F21
+	FMOVQ F26, 720(R2)
+	WORD $0x4e8a7aba // zip2 v26.4s, v21.4s, v10.4s
+	WORD $0x4e8a3aaa // zip1 v10.4s, v21.4s, v10.4s
+	WORD $0x4ecd3915 // zip1 v21.2d, v8.2d, v13.2d
+	WORD $0x4ecd7908 // zip2 v8.2d, v8.2d, v13.2d
+	WORD $0x4eda7bad // zip2 v13.2d, v29.2d, v26.2d
+	WORD $0x4eda3bba // zip1 v26.2d, v29.2d, v26.2d
+	WORD $0x4e2f1ebd // and v29.16b, v21.16b, v15.16b
+	FMOVQ F24, 688(R2)
+	FMOVQ 384(R2), F24
+	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
+	WORD $0x6e3dde3d // fmul v29.4s, v17.4s, v29.4s
+	FMOVQ 240(R2), F17
+	WORD $0x6e39de38 // fmul v24.4s, v17.4s, v25.4s
+	VBIF V6.B16, V25.B16, V24.B16
+	FMOVQ 1088(R1), F25
+	FMOVQ F24, 1088(R1) // c.Geometry.NX
+	WORD $0x6e23de31 // fmul v17.4s, v17.4s, v3.4s
+	VBIT V6.B16, V17.B16, V3.B16
+	FMOVQ 1152(R1), F17
+	FMOVQ F3, 1152(R1) // c.Geometry.NY
+	FMOVQ 224(R2), F15
+	FMOVQ F21, 704(R2)
+	WORD $0x6e241df5 // eor v21.16b, v15.16b, v4.16b
+	VBIF V6.B16, V14.B16, V21.B16
+	WORD $0x6e2e1dee // eor v14.16b, v15.16b, v14.16b
+	VBIT V6.B16, V14.B16, V4.B16
+	WORD $0x4e35d4ae // fadd v14.4s, v5.4s, v21.4s
+	WORD $0x4eb6d484 // fsub v4.4s, v4.4s, v22.4s
+	FMOVQ 1472(R1), F21
+	FMOVQ F14, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F22
+	FMOVQ F4, 1536(R1) // c.Geometry.BT
+	WORD $0x6e371de5 // eor v5.16b, v15.16b, v23.16b
+	VBIF V6.B16, V28.B16, V5.B16
+	WORD $0x6e3c1dfc // eor v28.16b, v15.16b, v28.16b
+	VBIT V6.B16, V28.B16, V23.B16
+	FMOVQ 1216(R1), F28
+	FMOVQ F5, 1216(R1) // c.Geometry.A1
+	FMOVQ F5, 672(R2)
+	FMOVQ 1408(R1), F5
+	FMOVQ F23, 1408(R1) // c.Geometry.B2
+	FMOVQ F23, 656(R2)
+	WORD $0x6e3b1df7 // eor v23.16b, v15.16b, v27.16b
+	VBIF V6.B16, V19.B16, V23.B16
+	WORD $0x6e331df3 // eor v19.16b, v15.16b, v19.16b
+	VBIF V6.B16, V27.B16, V19.B16
+	FMOVQ 1280(R1), F27
+	FMOVQ F23, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F15
+	FMOVQ F19, 1344(R1) // c.Geometry.A2
+	FMOVQ F19, 608(R2)
+	VMOV V6.B16, V19.B16
+	VBSL V1.B16, V7.B16, V19.B16
+	VBIF V6.B16, V7.B16, V1.B16
+	WORD $0x4e2dd506 // fadd v6.4s, v8.4s, v13.4s
+	FMOVQ 320(R2), F7
+	VBIT V9.B16, V7.B16, V1.B16
+	WORD $0x6eb4e589 // fcmgt v9.4s, v12.4s, v20.4s
+	VBSL V12.B16, V20.B16, V9.B16
+	FMOVQ 576(R1), F12
+	FMOVQ 2368(R1), F20
+	FMOVQ F13, 736(R2)
+	WORD $0x4e34d58d // fadd v13.4s, v12.4s, v20.4s
+	FMOVQ F8, 752(R2)
+	FMOVQ 208(R2), F8
+	WORD $0x4e281f48 // and v8.16b, v26.16b, v8.16b
+	FMOVQ F9, 768(R2)
+	FMOVQ 384(R2), F9
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 2496(R1), F9
+	WORD $0x6e28dd28 // fmul v8.4s, v9.4s, v8.4s
+	FMOVQ 256(R2), F9
+	WORD $0x6ea9e4c6 // fcmgt v6.4s, v6.4s, v9.4s
+	WORD $0x4eca3849 // zip1 v9.2d, v2.2d, v10.2d
+	WORD $0x4eca7842 // zip2 v2.2d, v2.2d, v10.2d
+	WORD $0x4ed2396a // zip1 v10.2d, v11.2d, v18.2d
+	WORD $0x4ed2796b // zip2 v11.2d, v11.2d, v18.2d
+	WORD $0x4eaad532 // fsub v18.4s, v9.4s, v10.4s
+	FMOVQ F2, 784(R2)
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	FMOVQ F9, 800(R2)
+	FMOVQ 640(R1), F9
+	WORD $0x6e35dd35 // fmul v21.4s, v9.4s, v21.4s
+	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
+	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
+	WORD $0x6e36dd36 // fmul v22.4s, v9.4s, v22.4s
+	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
+	WORD $0x6e25de85 // fmul v5.4s, v20.4s, v5.4s
+	WORD $0x4e25d6c5 // fadd v5.4s, v22.4s, v5.4s
+	WORD $0x6e39ddb5 // fmul v21.4s, v13.4s, v25.4s
+	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
+	WORD $0x4eb6d6b5 // fsub v21.4s, v21.4s, v22.4s
+	WORD $0x6e31ddb1 // fmul v17.4s, v13.4s, v17.4s
+	WORD $0x6e39dd36 // fmul v22.4s, v9.4s, v25.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6eb3e436 // fcmgt v22.4s, v1.4s, v19.4s
+	VBSL V1.B16, V19.B16, V22.B16
+	VBIT V16.B16, V7.B16, V19.B16
+	VBIT V16.B16, V7.B16, V1.B16
+	VBIF V16.B16, V22.B16, V7.B16
+	FMOVQ 2240(R1), F16
+	FMOVQ 336(R2), F25
+	WORD $0x6e39de19 // fmul v25.4s, v16.4s, v25.4s
+	FMOVQ 352(R2), F27
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x6e32df1b // fmul v27.4s, v24.4s, v18.4s
+	WORD $0x6e22dc7c // fmul v28.4s, v3.4s, v2.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e22df1c // fmul v28.4s, v24.4s, v2.4s
+	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
+	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	FMOVQ 208(R2), F28
+	WORD $0x4e341f94 // and v20.16b, v28.16b, v20.16b
+	WORD $0x6e34ded4 // fmul v20.4s, v22.4s, v20.4s
+	WORD $0x6e32de52 // fmul v18.4s, v18.4s, v18.4s
+	WORD $0x4e22d642 // fadd v2.4s, v18.4s, v2.4s
+	WORD $0x6eb9e442 // fcmgt v2.4s, v2.4s, v25.4s
+	FMOVQ 224(R2), F18
+	WORD $0x6e3b1e59 // eor v25.16b, v18.16b, v27.16b
+	FMOVQ 384(R2), F18
+	WORD $0x6e32df7b // fmul v27.4s, v27.4s, v18.4s
+	WORD $0x4e3bd6db // fadd v27.4s, v22.4s, v27.4s
+	FMOVQ 256(R2), F28
+	WORD $0x6ebce6d6 // fcmgt v22.4s, v22.4s, v28.4s
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	WORD $0x6ebbe796 // fcmgt v22.4s, v28.4s, v27.4s
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	FMOVQ 368(R2), F22
+	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
+	WORD $0x6eb6e41b // fcmgt v27.4s, v0.4s, v22.4s
+	VBIT V27.B16, V0.B16, V22.B16
+	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
+	WORD $0x6eb6e694 // fcmgt v20.4s, v20.4s, v22.4s
+	WORD $0x4e221e82 // and v2.16b, v20.16b, v2.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6e2adde8 // fmul v8.4s, v15.4s, v10.4s
-	FMOVQ F7, 1600(R1) // c.Geometry.Gap1
-	WORD $0x6ea6e647 // fcmgt v7.4s, v18.4s, v6.4s
-	VBIF V7.B16, V18.B16, V6.B16
-	FMOVQ 640(R1), F7
-	WORD $0x6e27dc2a // fmul v10.4s, v1.4s, v7.4s
-	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
-	FMOVQ F5, 1664(R1) // c.Geometry.Gap2
-	WORD $0x6ea6e505 // fcmgt v5.4s, v8.4s, v6.4s
-	VBSL V6.B16, V8.B16, V5.B16
-	FMOVQ F20, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ F12, 1856(R1) // c.Geometry.TurnedB
-	FMOVQ 464(R2), F6
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	FMOVQ F24, 1344(R1) // c.Geometry.A2
-	FMOVQ F25, 1408(R1) // c.Geometry.B2
-	FMOVQ F2, 1088(R1) // c.Geometry.NX
-	FMOVQ F1, 1152(R1) // c.Geometry.NY
-	WORD $0x6e27df88 // fmul v8.4s, v28.4s, v7.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x6e20df0c // fmul v12.4s, v24.4s, v0.4s
-	WORD $0x6e20df32 // fmul v18.4s, v25.4s, v0.4s
-	FMOVQ 208(R2), F20
-	WORD $0x4e3c1e97 // and v23.16b, v20.16b, v28.16b
-	WORD $0x4e231e83 // and v3.16b, v20.16b, v3.16b
-	FMOVQ 480(R2), F24
-	WORD $0x6ea9e719 // fcmgt v25.4s, v24.4s, v9.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea3e6e8 // fcmgt v8.4s, v23.4s, v3.4s
-	VBIT V8.B16, V23.B16, V3.B16
-	WORD $0x6e31dc48 // fmul v8.4s, v2.4s, v17.4s
-	WORD $0x6e31dc31 // fmul v17.4s, v1.4s, v17.4s
-	FMOVQ F5, 1920(R1) // c.Geometry.Life
-	FMOVQ 592(R2), F23
-	FMOVQ F23, 1728(R1) // c.Geometry.Slid
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	WORD $0x6eb8e536 // fcmgt v22.4s, v9.4s, v24.4s
-	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
-	WORD $0x4e2fd62a // fadd v10.4s, v17.4s, v15.4s
-	WORD $0x6ea6e46f // fcmgt v15.4s, v3.4s, v6.4s
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	WORD $0x4e32d4e7 // fadd v7.4s, v7.4s, v18.4s
-	WORD $0x4e761d29 // bic v9.16b, v9.16b, v22.16b
-	VBIF V15.B16, V6.B16, V3.B16
-	FMOVQ 608(R2), F6
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	FMOVQ 576(R2), F8
-	WORD $0x4ea8d548 // fsub v8.4s, v10.4s, v8.4s
-	FMOVQ 560(R2), F10
-	WORD $0x4eaad484 // fsub v4.4s, v4.4s, v10.4s
-	FMOVQ 768(R2), F10
-	WORD $0x4eaad4e7 // fsub v7.4s, v7.4s, v10.4s
-	FMOVQ 2368(R1), F10
-	WORD $0x6eaae46c // fcmgt v12.4s, v3.4s, v10.4s
-	WORD $0x6eb3e46f // fcmgt v15.4s, v3.4s, v19.4s
-	FMOVQ 448(R2), F17
-	WORD $0x6e31dcc6 // fmul v6.4s, v6.4s, v17.4s
-	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
-	FMOVQ F0, 2304(R1) // c.P2
-	VMOV V12.B16, V0.B16
-	VBSL V3.B16, V10.B16, V0.B16
-	VBIT V15.B16, V19.B16, V3.B16
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	WORD $0x6e27de27 // fmul v7.4s, v17.4s, v7.4s
-	FMOVQ 752(R2), F12
-	WORD $0x6e26dd8f // fmul v15.4s, v12.4s, v6.4s
-	WORD $0x6e28dd91 // fmul v17.4s, v12.4s, v8.4s
-	FMOVQ 656(R2), F18
-	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	FMOVQ 640(R2), F22
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	FMOVQ 624(R2), F22
-	WORD $0x6e27dec7 // fmul v7.4s, v22.4s, v7.4s
-	FMOVQ 736(R2), F22
-	WORD $0x4eafd6cf // fsub v15.4s, v22.4s, v15.4s
-	FMOVQ 720(R2), F22
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	FMOVQ 704(R2), F22
-	WORD $0x4e26d6c6 // fadd v6.4s, v22.4s, v6.4s
-	FMOVQ 672(R2), F22
-	WORD $0x4e28d6c8 // fadd v8.4s, v22.4s, v8.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x4eafd4cb // fsub v11.4s, v6.4s, v15.4s
-	WORD $0x4eb1d510 // fsub v16.4s, v8.4s, v17.4s
-	WORD $0x4e241e96 // and v22.16b, v20.16b, v4.16b
-	WORD $0x4e271e97 // and v23.16b, v20.16b, v7.16b
-	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	WORD $0x6e36dd4a // fmul v10.4s, v10.4s, v22.4s
-	WORD $0x6e30dc56 // fmul v22.4s, v2.4s, v16.4s
-	WORD $0x6e2bdc38 // fmul v24.4s, v1.4s, v11.4s
-	WORD $0x6e37de73 // fmul v19.4s, v19.4s, v23.4s
-	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
-	WORD $0x6e30dc21 // fmul v1.4s, v1.4s, v16.4s
-	WORD $0x6ea3e40b // fcmgt v11.4s, v0.4s, v3.4s
-	WORD $0x4eb8d6d0 // fsub v16.4s, v22.4s, v24.4s
-	WORD $0x4e9139f6 // zip1 v22.4s, v15.4s, v17.4s
-	WORD $0x4e8c3897 // zip1 v23.4s, v4.4s, v12.4s
-	WORD $0x4e9179ef // zip2 v15.4s, v15.4s, v17.4s
-	WORD $0x4e8c7884 // zip2 v4.4s, v4.4s, v12.4s
-	WORD $0x4e8838cc // zip1 v12.4s, v6.4s, v8.4s
-	WORD $0x4e9238f1 // zip1 v17.4s, v7.4s, v18.4s
-	WORD $0x4e8878c6 // zip2 v6.4s, v6.4s, v8.4s
-	WORD $0x4e9278e7 // zip2 v7.4s, v7.4s, v18.4s
-	VBIF V11.B16, V3.B16, V0.B16
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4ed73ac2 // zip1 v2.2d, v22.2d, v23.2d
-	WORD $0x4ed77ac3 // zip2 v3.2d, v22.2d, v23.2d
-	WORD $0x4ec439e8 // zip1 v8.2d, v15.2d, v4.2d
-	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
-	WORD $0x4ed1398b // zip1 v11.2d, v12.2d, v17.2d
-	WORD $0x4ed1798c // zip2 v12.2d, v12.2d, v17.2d
-	WORD $0x4ec738cf // zip1 v15.2d, v6.2d, v7.2d
-	WORD $0x4ec778c6 // zip2 v6.2d, v6.2d, v7.2d
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	WORD $0x4e301e82 // and v2.16b, v20.16b, v16.16b
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F3, 0(R6)
-	FMOVQ 224(R2), F3
-	WORD $0x6e211c61 // eor v1.16b, v3.16b, v1.16b
-	WORD $0x4e2ad443 // fadd v3.4s, v2.4s, v10.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F8, 0(R6)
-	WORD $0x6ea0e447 // fcmgt v7.4s, v2.4s, v0.4s
-	WORD $0x6eb5e428 // fcmgt v8.4s, v1.4s, v21.4s
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F4, 0(R6)
-	WORD $0x4e791c24 // bic v4.16b, v1.16b, v25.16b
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	VBIT V7.B16, V2.B16, V0.B16
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F12, 0(R6)
-	WORD $0x4e281c21 // and v1.16b, v1.16b, v8.16b
-	WORD $0x4e33d462 // fadd v2.4s, v3.4s, v19.4s
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F6, 0(R6)
-	WORD $0x6ea4e403 // fcmgt v3.4s, v0.4s, v4.4s
-	WORD $0x4e3e1dbf // and v31.16b, v13.16b, v30.16b
+	FMOVQ 2432(R1), F2
+	WORD $0x4eaed454 // fsub v20.4s, v2.4s, v14.4s
+	FMOVQ 2560(R1), F22
+	WORD $0x4e34d6d4 // fadd v20.4s, v22.4s, v20.4s
+	WORD $0x6eb4e7b6 // fcmgt v22.4s, v29.4s, v20.4s
+	VBIF V22.B16, V29.B16, V20.B16
+	FMOVQ 2496(R1), F22
+	WORD $0x4e36d499 // fadd v25.4s, v4.4s, v22.4s
+	FMOVQ 2624(R1), F27
+	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
+	WORD $0x6eb9e51b // fcmgt v27.4s, v8.4s, v25.4s
+	VBIT V27.B16, V25.B16, V8.B16
+	WORD $0x6ebce699 // fcmgt v25.4s, v20.4s, v28.4s
+	WORD $0x4e391e94 // and v20.16b, v20.16b, v25.16b
+	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
+	WORD $0x6ebce519 // fcmgt v25.4s, v8.4s, v28.4s
+	WORD $0x4e391d08 // and v8.16b, v8.16b, v25.16b
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	FMOVQ 704(R2), F20
+	FMOVQ 672(R2), F25
+	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
+	WORD $0x6e37df5d // fmul v29.4s, v26.4s, v23.4s
+	WORD $0x4ebdd77b // fsub v27.4s, v27.4s, v29.4s
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x4e3bd51b // fadd v27.4s, v8.4s, v27.4s
+	WORD $0x4eb3d77b // fsub v27.4s, v27.4s, v19.4s
+	WORD $0x6ebce77d // fcmgt v29.4s, v27.4s, v28.4s
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x6ebce51d // fcmgt v29.4s, v8.4s, v28.4s
+	WORD $0x4e3d1f7b // and v27.16b, v27.16b, v29.16b
+	WORD $0x4e3bd676 // fadd v22.4s, v19.4s, v27.4s
+	FMOVQ 576(R2), F2
+	WORD $0x6e38dc4c // fmul v12.4s, v2.4s, v24.4s
+	WORD $0x6e23dc42 // fmul v2.4s, v2.4s, v3.4s
+	FMOVQ 640(R2), F9
+	WORD $0x6e23dd30 // fmul v16.4s, v9.4s, v3.4s
+	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
+	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
+	WORD $0x4ea2d522 // fsub v2.4s, v9.4s, v2.4s
+	FMOVQ F2, 1728(R1) // c.Geometry.Slid
+	FMOVQ 528(R2), F2
+	WORD $0x6e37dc49 // fmul v9.4s, v2.4s, v23.4s
+	FMOVQ 656(R2), F16
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	FMOVQ F11, 576(R2)
+	FMOVQ 544(R2), F11
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x4eb9d529 // fsub v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	FMOVQ 608(R2), F22
+	WORD $0x6e36dd6b // fmul v11.4s, v11.4s, v22.4s
+	WORD $0x4eabd442 // fsub v2.4s, v2.4s, v11.4s
+	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
+	FMOVQ F9, 1600(R1) // c.Geometry.Gap1
+	FMOVQ 464(R2), F11
+	WORD $0x6eabe529 // fcmgt v9.4s, v9.4s, v11.4s
+	WORD $0x6e36de8c // fmul v12.4s, v20.4s, v22.4s
+	WORD $0x6e30df59 // fmul v25.4s, v26.4s, v16.4s
+	WORD $0x4eb9d58c // fsub v12.4s, v12.4s, v25.4s
+	WORD $0x6e2cde4c // fmul v12.4s, v18.4s, v12.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x4ea1d508 // fsub v8.4s, v8.4s, v1.4s
+	WORD $0x6ebce50c // fcmgt v12.4s, v8.4s, v28.4s
+	WORD $0x4e2c1d08 // and v8.16b, v8.16b, v12.16b
+	WORD $0x4e281fa8 // and v8.16b, v29.16b, v8.16b
+	WORD $0x4e28d76c // fadd v12.4s, v27.4s, v8.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
+	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
+	WORD $0x6ebce662 // fcmgt v2.4s, v19.4s, v28.4s
+	WORD $0x4e221e62 // and v2.16b, v19.16b, v2.16b
+	FMOVQ 688(R2), F8
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6ea2e422 // fcmgt v2.4s, v1.4s, v2.4s
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x6ebce439 // fcmgt v25.4s, v1.4s, v28.4s
+	WORD $0x4e391c21 // and v1.16b, v1.16b, v25.16b
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6ea1e661 // fcmgt v1.4s, v19.4s, v1.4s
+	FMOVQ 720(R2), F8
+	FMOVQ 768(R2), F19
+	WORD $0x6ea8e679 // fcmgt v25.4s, v19.4s, v8.4s
+	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
+	WORD $0x6ebce406 // fcmgt v6.4s, v0.4s, v28.4s
+	WORD $0x4e261c00 // and v0.16b, v0.16b, v6.16b
+	FMOVQ 416(R2), F6
+	WORD $0x6e26dd1b // fmul v27.4s, v8.4s, v6.4s
+	VBIT V25.B16, V19.B16, V8.B16
+	FMOVQ 2240(R1), F19
+	FMOVQ 432(R2), F25
+	WORD $0x6e39de79 // fmul v25.4s, v19.4s, v25.4s
+	WORD $0x4e3bd400 // fadd v0.4s, v0.4s, v27.4s
+	WORD $0x6e28dcc8 // fmul v8.4s, v6.4s, v8.4s
+	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
+	WORD $0x6ea0e51b // fcmgt v27.4s, v8.4s, v0.4s
+	VBIF V27.B16, V8.B16, V0.B16
+	WORD $0x6ea0e728 // fcmgt v8.4s, v25.4s, v0.4s
+	FMOVQ 640(R1), F27
+	WORD $0x6e3bdc7d // fmul v29.4s, v3.4s, v27.4s
+	VBIF V8.B16, V25.B16, V0.B16
+	WORD $0x6e3bdf08 // fmul v8.4s, v24.4s, v27.4s
+	WORD $0x6ea0e679 // fcmgt v25.4s, v19.4s, v0.4s
+	VBIT V25.B16, V19.B16, V0.B16
+	FMOVQ 2816(R1), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	FMOVQ 592(R2), F19
+	WORD $0x6ea0e679 // fcmgt v25.4s, v19.4s, v0.4s
+	WORD $0x6ea6e586 // fcmgt v6.4s, v12.4s, v6.4s
+	FMOVQ 480(R2), F12
+	WORD $0x6e2cdc0c // fmul v12.4s, v0.4s, v12.4s
+	VBIF V25.B16, V0.B16, V19.B16
+	FMOVQ 576(R1), F25
+	WORD $0x4e611f39 // bic v25.16b, v25.16b, v1.16b
+	WORD $0x4e3e1cdf // and v31.16b, v6.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VBIF V3.B16, V4.B16, V0.B16
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
-	FMOVQ 192(R2), F2
-	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
-	FMOVQ 496(R2), F4
-	WORD $0x6e24dc06 // fmul v6.4s, v0.4s, v4.4s
-	FMOVQ 512(R2), F7
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
-	WORD $0x6ea5e400 // fcmgt v0.4s, v0.4s, v5.4s
-	WORD $0x6ea9e442 // fcmgt v2.4s, v2.4s, v9.4s
-	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
-	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	FMOVQ 2368(R1), F6
+	VBSL V6.B16, V13.B16, V1.B16
+	VMOV V2.B16, V6.B16
+	VBSL V25.B16, V13.B16, V6.B16
+	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
+	WORD $0x6e33fc02 // fdiv v2.4s, v0.4s, v19.4s
+	WORD $0x6e3bddcd // fmul v13.4s, v14.4s, v27.4s
+	WORD $0x6e3bdc93 // fmul v19.4s, v4.4s, v27.4s
+	WORD $0x4e21d4d9 // fadd v25.4s, v6.4s, v1.4s
+	FMOVQ 672(R2), F27
+	WORD $0x6e26df7b // fmul v27.4s, v27.4s, v6.4s
+	WORD $0x4e2dd76d // fadd v13.4s, v27.4s, v13.4s
+	WORD $0x6e26def7 // fmul v23.4s, v23.4s, v6.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
+	FMOVQ 208(R2), F27
+	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
+	WORD $0x4e241f64 // and v4.16b, v27.16b, v4.16b
+	WORD $0x6e39df12 // fmul v18.4s, v24.4s, v25.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6e39dc77 // fmul v23.4s, v3.4s, v25.4s
+	WORD $0x6ea7e579 // fcmgt v25.4s, v11.4s, v7.4s
+	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
+	WORD $0x6ea4e5d6 // fcmgt v22.4s, v14.4s, v4.4s
+	VBIT V22.B16, V14.B16, V4.B16
+	FMOVQ F0, 1920(R1) // c.Geometry.Life
+	WORD $0x6eabe4eb // fcmgt v11.4s, v7.4s, v11.4s
+	WORD $0x4ebdd64e // fsub v14.4s, v18.4s, v29.4s
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x6eace492 // fcmgt v18.4s, v4.4s, v12.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e6b1ce7 // bic v7.16b, v7.16b, v11.16b
+	WORD $0x4eb5d5cb // fsub v11.4s, v14.4s, v21.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	VBIF V18.B16, V12.B16, V4.B16
+	WORD $0x4eafd5ac // fsub v12.4s, v13.4s, v15.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	FMOVQ 2432(R1), F13
+	WORD $0x6eade48e // fcmgt v14.4s, v4.4s, v13.4s
+	FMOVQ 2496(R1), F15
+	WORD $0x6eafe490 // fcmgt v16.4s, v4.4s, v15.4s
+	FMOVQ 448(R2), F17
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x6e31dd08 // fmul v8.4s, v8.4s, v17.4s
+	FMOVQ F6, 576(R1) // c.Contacts.PN
+	FMOVQ F1, 2368(R1) // c.P2
+	VMOV V14.B16, V1.B16
+	VBSL V4.B16, V13.B16, V1.B16
+	VBIT V16.B16, V15.B16, V4.B16
+	WORD $0x6e2cde26 // fmul v6.4s, v17.4s, v12.4s
+	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
+	FMOVQ 752(R2), F12
+	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
+	WORD $0x6e28dd90 // fmul v16.4s, v12.4s, v8.4s
+	FMOVQ 736(R2), F17
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	FMOVQ F2, 1984(R1) // c.Geometry.Grip
+	FMOVQ 624(R2), F18
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	FMOVQ 560(R2), F18
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
+	FMOVQ 576(R2), F14
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ 800(R2), F16
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	FMOVQ 784(R2), F16
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x4ea6d686 // fsub v6.4s, v20.4s, v6.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x4eaad570 // fsub v16.4s, v11.4s, v10.4s
+	WORD $0x4eaed512 // fsub v18.4s, v8.4s, v14.4s
+	WORD $0x4e261f73 // and v19.16b, v27.16b, v6.16b
+	WORD $0x4e251f74 // and v20.16b, v27.16b, v5.16b
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e32df15 // fmul v21.4s, v24.4s, v18.4s
+	WORD $0x6e30dc76 // fmul v22.4s, v3.4s, v16.4s
+	WORD $0x6e33ddad // fmul v13.4s, v13.4s, v19.4s
+	WORD $0x6e34ddef // fmul v15.4s, v15.4s, v20.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e32dc63 // fmul v3.4s, v3.4s, v18.4s
+	WORD $0x6ea4e432 // fcmgt v18.4s, v1.4s, v4.4s
+	WORD $0x4eb6d6b3 // fsub v19.4s, v21.4s, v22.4s
+	WORD $0x4e8e3954 // zip1 v20.4s, v10.4s, v14.4s
+	WORD $0x4e8c38d5 // zip1 v21.4s, v6.4s, v12.4s
+	WORD $0x4e8e794a // zip2 v10.4s, v10.4s, v14.4s
+	WORD $0x4e8c78c6 // zip2 v6.4s, v6.4s, v12.4s
+	WORD $0x4e88396c // zip1 v12.4s, v11.4s, v8.4s
+	WORD $0x4e9138ae // zip1 v14.4s, v5.4s, v17.4s
+	WORD $0x4e887968 // zip2 v8.4s, v11.4s, v8.4s
+	WORD $0x4e9178a5 // zip2 v5.4s, v5.4s, v17.4s
+	VBIF V18.B16, V4.B16, V1.B16
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x4ed53a84 // zip1 v4.2d, v20.2d, v21.2d
+	WORD $0x4ed57a8b // zip2 v11.2d, v20.2d, v21.2d
+	WORD $0x4ec63950 // zip1 v16.2d, v10.2d, v6.2d
+	WORD $0x4ec67946 // zip2 v6.2d, v10.2d, v6.2d
+	WORD $0x4ece398a // zip1 v10.2d, v12.2d, v14.2d
+	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
+	WORD $0x4ec5390e // zip1 v14.2d, v8.2d, v5.2d
+	WORD $0x4ec57905 // zip2 v5.2d, v8.2d, v5.2d
+	WORD $0x4e331f68 // and v8.16b, v27.16b, v19.16b
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F11, 0(R6)
+	FMOVQ 224(R2), F4
+	WORD $0x6e231c83 // eor v3.16b, v4.16b, v3.16b
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F16, 0(R6)
+	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F6, 0(R6)
+	WORD $0x4e791c66 // bic v6.16b, v3.16b, v25.16b
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F10, 0(R6)
+	FMOVQ 112(R2), F10
+	VBIT V9.B16, V10.B16, V2.B16
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F12, 0(R6)
+	WORD $0x4e241c63 // and v3.16b, v3.16b, v4.16b
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F14, 0(R6)
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F5, 0(R6)
+	WORD $0x4e2dd444 // fadd v4.4s, v2.4s, v13.4s
+	WORD $0x6ea1e445 // fcmgt v5.4s, v2.4s, v1.4s
+	VBIT V5.B16, V2.B16, V1.B16
+	WORD $0x4e2fd482 // fadd v2.4s, v4.4s, v15.4s
+	WORD $0x6ea6e424 // fcmgt v4.4s, v1.4s, v6.4s
+	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	VBIF V4.B16, V6.B16, V1.B16
+	FMOVQ 384(R2), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
+	FMOVQ 192(R2), F3
+	WORD $0x6e21dc64 // fmul v4.4s, v3.4s, v1.4s
+	FMOVQ 496(R2), F5
+	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
+	FMOVQ 512(R2), F8
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6e22dc63 // fmul v3.4s, v3.4s, v2.4s
+	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e28dc42 // fmul v2.4s, v2.4s, v8.4s
+	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
+	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
+	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
+	WORD $0x6ea7e461 // fcmgt v1.4s, v3.4s, v7.4s
+	WORD $0x6ea7e4a3 // fcmgt v3.4s, v5.4s, v7.4s
+	WORD $0x6ea7e442 // fcmgt v2.4s, v2.4s, v7.4s
+	WORD $0x4e211c81 // and v1.16b, v4.16b, v1.16b
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -2164,7 +2203,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -2172,7 +2211,7 @@ done:
 	RET
 
 // func placeBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·placeBoxesNEON(SB), 0, $640-32
+TEXT ·placeBoxesNEON(SB), 0, $672-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -2342,30 +2381,30 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F20
 	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F21
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F22
 	WORD $0x4eabd50b // fsub v11.4s, v8.4s, v11.4s
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F24
 	WORD $0x4eaad52a // fsub v10.4s, v9.4s, v10.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
 	FMOVQ 48(R2), F28
@@ -2377,774 +2416,803 @@ lanes:
 	WORD $0x4ecd398f // zip1 v15.2d, v12.2d, v13.2d
 	WORD $0x4ecd798c // zip2 v12.2d, v12.2d, v13.2d
 	WORD $0x6e2bdd6d // fmul v13.4s, v11.4s, v11.4s
-	WORD $0x4e943a50 // zip1 v16.4s, v18.4s, v20.4s
-	WORD $0x6e2add51 // fmul v17.4s, v10.4s, v10.4s
+	WORD $0x4e943a5c // zip1 v28.4s, v18.4s, v20.4s
+	WORD $0x6e2add5d // fmul v29.4s, v10.4s, v10.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4ed039c5 // zip1 v5.2d, v14.2d, v16.2d
-	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x4edc39c5 // zip1 v5.2d, v14.2d, v28.2d
+	WORD $0x4edc79ce // zip2 v14.2d, v14.2d, v28.2d
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
 	WORD $0x4e953a67 // zip1 v7.4s, v19.4s, v21.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
 	WORD $0x4e833841 // zip1 v1.4s, v2.4s, v3.4s
 	FMOVQ 64(R2), F2
 	WORD $0x6e22dda3 // fmul v3.4s, v13.4s, v2.4s
-	FMOVQ 128(R2), F16
-	WORD $0x6e30ddb2 // fmul v18.4s, v13.4s, v16.4s
-	WORD $0x4e973ad4 // zip1 v20.4s, v22.4s, v23.4s
-	WORD $0x6e31dc42 // fmul v2.4s, v2.4s, v17.4s
-	WORD $0x6e31de10 // fmul v16.4s, v16.4s, v17.4s
-	WORD $0x4e993b1c // zip1 v28.4s, v24.4s, v25.4s
-	WORD $0x4ed438fd // zip1 v29.2d, v7.2d, v20.2d
-	WORD $0x4ed478e7 // zip2 v7.2d, v7.2d, v20.2d
-	WORD $0x4e9b3b54 // zip1 v20.4s, v26.4s, v27.4s
+	FMOVQ 128(R2), F28
 	FMOVQ F9, 448(R2)
-	WORD $0x4ed43b89 // zip1 v9.2d, v28.2d, v20.2d
-	WORD $0x4ed47b94 // zip2 v20.2d, v28.2d, v20.2d
-	WORD $0x4ec6389c // zip1 v28.2d, v4.2d, v6.2d
+	WORD $0x6e3cdda9 // fmul v9.4s, v13.4s, v28.4s
 	FMOVQ F8, 464(R2)
-	FMOVQ 80(R2), F8
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	FMOVQ F20, 480(R2)
-	FMOVQ 144(R2), F20
-	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
-	FMOVQ F9, 496(R2)
-	WORD $0x4ec13809 // zip1 v9.2d, v0.2d, v1.2d
-	WORD $0x4ea2d502 // fsub v2.4s, v8.4s, v2.4s
-	WORD $0x4eb0d688 // fsub v8.4s, v20.4s, v16.4s
+	WORD $0x4e973ac8 // zip1 v8.4s, v22.4s, v23.4s
+	WORD $0x6e3ddc42 // fmul v2.4s, v2.4s, v29.4s
+	WORD $0x6e3ddf9c // fmul v28.4s, v28.4s, v29.4s
+	FMOVQ F18, 480(R2)
+	WORD $0x4e993b12 // zip1 v18.4s, v24.4s, v25.4s
+	FMOVQ F20, 496(R2)
+	WORD $0x4ec838f4 // zip1 v20.2d, v7.2d, v8.2d
+	WORD $0x4ec878e7 // zip2 v7.2d, v7.2d, v8.2d
+	WORD $0x4e9b3b48 // zip1 v8.4s, v26.4s, v27.4s
+	WORD $0x4e957a73 // zip2 v19.4s, v19.4s, v21.4s
+	WORD $0x4ec83a55 // zip1 v21.2d, v18.2d, v8.2d
+	WORD $0x4e977ad6 // zip2 v22.4s, v22.4s, v23.4s
+	WORD $0x4ec87a48 // zip2 v8.2d, v18.2d, v8.2d
+	FMOVQ 80(R2), F18
+	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
+	FMOVQ 144(R2), F23
+	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	WORD $0x4ebcd6f2 // fsub v18.4s, v23.4s, v28.4s
+	WORD $0x4ec63897 // zip1 v23.2d, v4.2d, v6.2d
+	WORD $0x4ec1381c // zip1 v28.2d, v0.2d, v1.2d
+	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	WORD $0x4ec17800 // zip2 v0.2d, v0.2d, v1.2d
-	WORD $0x4ea9d781 // fsub v1.4s, v28.4s, v9.4s
-	WORD $0x4e957a66 // zip2 v6.4s, v19.4s, v21.4s
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x6e32dda9 // fmul v9.4s, v13.4s, v18.4s
+	WORD $0x6e23dda1 // fmul v1.4s, v13.4s, v3.4s
+	WORD $0x6e29dda3 // fmul v3.4s, v13.4s, v9.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e32dfa6 // fmul v6.4s, v29.4s, v18.4s
+	WORD $0x4ebcd6e9 // fsub v9.4s, v23.4s, v28.4s
 	WORD $0x4ea0d480 // fsub v0.4s, v4.4s, v0.4s
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x6e28de24 // fmul v4.4s, v17.4s, v8.4s
-	WORD $0x4e977ac8 // zip2 v8.4s, v22.4s, v23.4s
-	WORD $0x4e997b10 // zip2 v16.4s, v24.4s, v25.4s
-	WORD $0x4e9b7b52 // zip2 v18.4s, v26.4s, v27.4s
-	WORD $0x4ec838d3 // zip1 v19.2d, v6.2d, v8.2d
-	WORD $0x4ec878c6 // zip2 v6.2d, v6.2d, v8.2d
-	WORD $0x4ed23a08 // zip1 v8.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	FMOVQ 96(R2), F18
-	WORD $0x4ea3d643 // fsub v3.4s, v18.4s, v3.4s
-	FMOVQ 160(R2), F20
-	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
-	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	FMOVQ 256(R1), F18
-	WORD $0x4e21d652 // fadd v18.4s, v18.4s, v1.4s
-	FMOVQ 320(R1), F20
-	WORD $0x4e20d694 // fadd v20.4s, v20.4s, v0.4s
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F21
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F22
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F23
-	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
-	WORD $0x6e29dda9 // fmul v9.4s, v13.4s, v9.4s
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F24
-	WORD $0x6e22de22 // fmul v2.4s, v17.4s, v2.4s
-	WORD $0x6e24de24 // fmul v4.4s, v17.4s, v4.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x4e9b7b44 // zip2 v4.4s, v26.4s, v27.4s
+	WORD $0x4ed63a72 // zip1 v18.2d, v19.2d, v22.2d
+	WORD $0x4ed67a73 // zip2 v19.2d, v19.2d, v22.2d
+	WORD $0x4ec43b16 // zip1 v22.2d, v24.2d, v4.2d
+	WORD $0x4ec47b04 // zip2 v4.2d, v24.2d, v4.2d
+	FMOVQ 96(R2), F23
+	WORD $0x4ea1d6e1 // fsub v1.4s, v23.4s, v1.4s
+	FMOVQ 160(R2), F24
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x4ea2d6e2 // fsub v2.4s, v23.4s, v2.4s
+	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
+	FMOVQ 256(R1), F23
+	WORD $0x4e29d6f7 // fadd v23.4s, v23.4s, v9.4s
+	FMOVQ 320(R1), F24
+	WORD $0x4e20d718 // fadd v24.4s, v24.4s, v0.4s
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F25
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F26
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2700(R1), R6 // c.FormB
+	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F28
-	WORD $0x4e963ab5 // zip1 v21.4s, v21.4s, v22.4s
-	FMOVQ 112(R2), F22
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
+	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
+	WORD $0x6e26dfa6 // fmul v6.4s, v29.4s, v6.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F26
+	WORD $0x4e9c3b7b // zip1 v27.4s, v27.4s, v28.4s
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F28
+	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F28
+	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
+	FMOVQ 112(R2), F17
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
 	FMOVQ F0, 512(R2)
 	FMOVQ 176(R2), F0
-	WORD $0x4ea9d409 // fsub v9.4s, v0.4s, v9.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e29dda4 // fmul v4.4s, v13.4s, v9.4s
+	WORD $0x4ea3d403 // fsub v3.4s, v0.4s, v3.4s
+	FMOVQ F9, 528(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F9
+	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
 	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	FMOVQ 192(R2), F9
-	WORD $0x6e29dc6a // fmul v10.4s, v3.4s, v9.4s
-	WORD $0x4e983aeb // zip1 v11.4s, v23.4s, v24.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e22dd2d // fmul v13.4s, v9.4s, v2.4s
-	WORD $0x4ecb3ab1 // zip1 v17.2d, v21.2d, v11.2d
-	WORD $0x4ecb7aab // zip2 v11.2d, v21.2d, v11.2d
-	WORD $0x4e9a3b35 // zip1 v21.4s, v25.4s, v26.4s
-	WORD $0x4e9c3b77 // zip1 v23.4s, v27.4s, v28.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4ed73ab8 // zip1 v24.2d, v21.2d, v23.2d
-	WORD $0x4ed77ab5 // zip2 v21.2d, v21.2d, v23.2d
+	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	FMOVQ 192(R2), F6
+	WORD $0x6e26dc2a // fmul v10.4s, v1.4s, v6.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e22dccb // fmul v11.4s, v6.4s, v2.4s
+	WORD $0x4edb3b2d // zip1 v13.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
 	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
-	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
-	WORD $0x6e20dd29 // fmul v9.4s, v9.4s, v0.4s
-	WORD $0x4e35d70d // fadd v13.4s, v24.4s, v21.4s
-	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	WORD $0x4e2bd637 // fadd v23.4s, v17.4s, v11.4s
-	FMOVQ 256(R2), F25
-	WORD $0x6eb9e6f7 // fcmgt v23.4s, v23.4s, v25.4s
-	WORD $0x6e2adc63 // fmul v3.4s, v3.4s, v10.4s
-	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
-	WORD $0x6eb9e5aa // fcmgt v10.4s, v13.4s, v25.4s
-	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
-	FMOVQ 272(R2), F9
-	WORD $0x6e291ee9 // eor v9.16b, v23.16b, v9.16b
-	WORD $0x4ea4d6c4 // fsub v4.4s, v22.4s, v4.4s
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
-	WORD $0x4ea0d6c0 // fsub v0.4s, v22.4s, v0.4s
-	WORD $0x6e22ddd7 // fmul v23.4s, v14.4s, v2.4s
+	WORD $0x4e893b89 // zip1 v9.4s, v28.4s, v9.4s
+	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc00 // fmul v0.4s, v0.4s, v11.4s
+	WORD $0x6e2bdc42 // fmul v2.4s, v2.4s, v11.4s
+	WORD $0x4ec93b4a // zip1 v10.2d, v26.2d, v9.2d
+	WORD $0x4ec97b49 // zip2 v9.2d, v26.2d, v9.2d
+	WORD $0x4e39d5ab // fadd v11.4s, v13.4s, v25.4s
+	WORD $0x6e23dcda // fmul v26.4s, v6.4s, v3.4s
+	WORD $0x4ea1d621 // fsub v1.4s, v17.4s, v1.4s
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x4ea2d622 // fsub v2.4s, v17.4s, v2.4s
+	FMOVQ 256(R2), F27
+	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
+	WORD $0x4e29d55c // fadd v28.4s, v10.4s, v9.4s
+	WORD $0x6e3adc63 // fmul v3.4s, v3.4s, v26.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	FMOVQ 272(R2), F26
+	WORD $0x6e3a1d6b // eor v11.16b, v11.16b, v26.16b
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	WORD $0x6ebbe786 // fcmgt v6.4s, v28.4s, v27.4s
+	WORD $0x4ea3d623 // fsub v3.4s, v17.4s, v3.4s
+	WORD $0x6e21dd9a // fmul v26.4s, v12.4s, v1.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x4ea0d620 // fsub v0.4s, v17.4s, v0.4s
+	WORD $0x6e22dddc // fmul v28.4s, v14.4s, v2.4s
 	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	WORD $0x6e23ddef // fmul v15.4s, v15.4s, v3.4s
+	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
 	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
 	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
-	WORD $0x4eadd5ec // fsub v12.4s, v15.4s, v13.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x4eb7d4a4 // fsub v4.4s, v5.4s, v23.4s
+	WORD $0x4ebad5ec // fsub v12.4s, v15.4s, v26.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	WORD $0x4ebcd4a3 // fsub v3.4s, v5.4s, v28.4s
 	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6e2cdfa2 // fmul v2.4s, v29.4s, v12.4s
-	WORD $0x6e23dce5 // fmul v5.4s, v7.4s, v3.4s
-	WORD $0x6e23dfad // fmul v13.4s, v29.4s, v3.4s
+	WORD $0x6e2cde82 // fmul v2.4s, v20.4s, v12.4s
+	WORD $0x6e21dce5 // fmul v5.4s, v7.4s, v1.4s
+	WORD $0x6e21de8e // fmul v14.4s, v20.4s, v1.4s
 	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	FMOVQ 496(R2), F14
-	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
-	FMOVQ 480(R2), F23
-	WORD $0x6e20defa // fmul v26.4s, v23.4s, v0.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x6e24def7 // fmul v23.4s, v23.4s, v4.4s
-	WORD $0x6e2cde7b // fmul v27.4s, v19.4s, v12.4s
-	WORD $0x6e23dcdc // fmul v28.4s, v6.4s, v3.4s
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x6e24dd0c // fmul v12.4s, v8.4s, v4.4s
-	WORD $0x6e20de13 // fmul v19.4s, v16.4s, v0.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	WORD $0x6e23deaf // fmul v15.4s, v21.4s, v3.4s
+	WORD $0x6e20dd14 // fmul v20.4s, v8.4s, v0.4s
+	WORD $0x6e20deb5 // fmul v21.4s, v21.4s, v0.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x6e2cde5a // fmul v26.4s, v18.4s, v12.4s
+	WORD $0x6e21de7c // fmul v28.4s, v19.4s, v1.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x6e2cde6c // fmul v12.4s, v19.4s, v12.4s
+	WORD $0x6e23ded2 // fmul v18.4s, v22.4s, v3.4s
+	WORD $0x6e20dc93 // fmul v19.4s, v4.4s, v0.4s
+	WORD $0x6e20dec0 // fmul v0.4s, v22.4s, v0.4s
+	WORD $0x6e23dc83 // fmul v3.4s, v4.4s, v3.4s
 	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
-	WORD $0x4e27d5a5 // fadd v5.4s, v13.4s, v7.4s
-	WORD $0x4ebad5e7 // fsub v7.4s, v15.4s, v26.4s
-	WORD $0x4e37d5c8 // fadd v8.4s, v14.4s, v23.4s
-	WORD $0x4ebcd76d // fsub v13.4s, v27.4s, v28.4s
-	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
-	WORD $0x4eb3d586 // fsub v6.4s, v12.4s, v19.4s
-	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x4ea2d4e4 // fsub v4.4s, v7.4s, v2.4s
-	WORD $0x4ea5d50c // fsub v12.4s, v8.4s, v5.4s
-	WORD $0x6e26ddae // fmul v14.4s, v13.4s, v6.4s
-	WORD $0x6e20dc6f // fmul v15.4s, v3.4s, v0.4s
-	WORD $0x6e20ddb0 // fmul v16.4s, v13.4s, v0.4s
-	WORD $0x6e26dc73 // fmul v19.4s, v3.4s, v6.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x4eb3d60f // fsub v15.4s, v16.4s, v19.4s
-	FMOVQ 224(R2), F16
-	WORD $0x6e301c72 // eor v18.16b, v3.16b, v16.16b
-	FMOVQ 240(R2), F19
-	WORD $0x6e33dc94 // fmul v20.4s, v4.4s, v19.4s
-	WORD $0x6e33dd97 // fmul v23.4s, v12.4s, v19.4s
-	WORD $0x6e301c1a // eor v26.16b, v0.16b, v16.16b
-	WORD $0x6e24ddbb // fmul v27.4s, v13.4s, v4.4s
-	WORD $0x6e2cdc7c // fmul v28.4s, v3.4s, v12.4s
-	WORD $0x6e2cddbd // fmul v29.4s, v13.4s, v12.4s
-	WORD $0x6e24dc73 // fmul v19.4s, v3.4s, v4.4s
-	FMOVQ 208(R2), F25
-	WORD $0x4e391dce // and v14.16b, v14.16b, v25.16b
-	WORD $0x4e2f1f2f // and v15.16b, v25.16b, v15.16b
-	FMOVQ F1, 496(R2)
-	WORD $0x6e2edf01 // fmul v1.4s, v24.4s, v14.4s
-	WORD $0x6e2fdeb0 // fmul v16.4s, v21.4s, v15.4s
-	FMOVQ F5, 480(R2)
-	WORD $0x6e2fdf05 // fmul v5.4s, v24.4s, v15.4s
-	FMOVQ F8, 528(R2)
-	WORD $0x6e2edea8 // fmul v8.4s, v21.4s, v14.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e2ede3c // fmul v28.4s, v17.4s, v14.4s
+	WORD $0x4e27d5c4 // fadd v4.4s, v14.4s, v7.4s
+	WORD $0x4eb4d5e5 // fsub v5.4s, v15.4s, v20.4s
+	WORD $0x4e28d6a7 // fadd v7.4s, v21.4s, v8.4s
+	WORD $0x4ebcd748 // fsub v8.4s, v26.4s, v28.4s
+	WORD $0x4e2cd421 // fadd v1.4s, v1.4s, v12.4s
+	WORD $0x4eb3d64c // fsub v12.4s, v18.4s, v19.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4ea2d4a3 // fsub v3.4s, v5.4s, v2.4s
+	WORD $0x4ea4d4ee // fsub v14.4s, v7.4s, v4.4s
+	WORD $0x6e2cdd0f // fmul v15.4s, v8.4s, v12.4s
+	WORD $0x6e20dc32 // fmul v18.4s, v1.4s, v0.4s
+	WORD $0x6e20dd13 // fmul v19.4s, v8.4s, v0.4s
+	WORD $0x6e2cdc34 // fmul v20.4s, v1.4s, v12.4s
+	WORD $0x4e23d6e3 // fadd v3.4s, v23.4s, v3.4s
+	WORD $0x4e2ed70e // fadd v14.4s, v24.4s, v14.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x4eb4d672 // fsub v18.4s, v19.4s, v20.4s
+	FMOVQ 224(R2), F19
+	WORD $0x6e331c34 // eor v20.16b, v1.16b, v19.16b
+	FMOVQ 240(R2), F21
+	WORD $0x6e35dc76 // fmul v22.4s, v3.4s, v21.4s
+	WORD $0x6e35ddd7 // fmul v23.4s, v14.4s, v21.4s
+	WORD $0x6e331c18 // eor v24.16b, v0.16b, v19.16b
+	WORD $0x6e23dd1a // fmul v26.4s, v8.4s, v3.4s
+	WORD $0x6e2edc3c // fmul v28.4s, v1.4s, v14.4s
+	WORD $0x6e2edd1d // fmul v29.4s, v8.4s, v14.4s
+	WORD $0x6e23dc35 // fmul v21.4s, v1.4s, v3.4s
+	FMOVQ 208(R2), F27
+	WORD $0x4e3b1def // and v15.16b, v15.16b, v27.16b
+	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
+	WORD $0x6e2fdd53 // fmul v19.4s, v10.4s, v15.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
+	WORD $0x6e32dd3c // fmul v28.4s, v9.4s, v18.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e2fdd3c // fmul v28.4s, v9.4s, v15.4s
+	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
+	WORD $0x6e2fddbd // fmul v29.4s, v13.4s, v15.4s
+	FMOVQ F4, 544(R2)
+	FMOVQ 480(R2), F4
+	FMOVQ F7, 560(R2)
+	FMOVQ 496(R2), F7
+	WORD $0x4e877884 // zip2 v4.4s, v4.4s, v7.4s
+	WORD $0x6e32df27 // fmul v7.4s, v25.4s, v18.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x6e36dd9d // fmul v29.4s, v12.4s, v22.4s
+	WORD $0x4e2fd64f // fadd v15.4s, v18.4s, v15.4s
+	WORD $0x6e37dc12 // fmul v18.4s, v0.4s, v23.4s
+	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
+	WORD $0x6e37dd9d // fmul v29.4s, v12.4s, v23.4s
+	WORD $0x4ec47a04 // zip2 v4.2d, v16.2d, v4.2d
+	WORD $0x6e36dc10 // fmul v16.4s, v0.4s, v22.4s
+	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
+	WORD $0x4e3a1f7d // and v29.16b, v27.16b, v26.16b
+	WORD $0x4eadd7bd // fsub v29.4s, v29.4s, v13.4s
 	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
-	WORD $0x6e2fdd7d // fmul v29.4s, v11.4s, v15.4s
-	WORD $0x4e30d421 // fadd v1.4s, v1.4s, v16.4s
-	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
-	WORD $0x6e2edd6e // fmul v14.4s, v11.4s, v14.4s
-	WORD $0x6e34dcd0 // fmul v16.4s, v6.4s, v20.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6e37dc08 // fmul v8.4s, v0.4s, v23.4s
-	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
-	WORD $0x6e37dcd0 // fmul v16.4s, v6.4s, v23.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e34dc1d // fmul v29.4s, v0.4s, v20.4s
-	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4e3b1f2f // and v15.16b, v25.16b, v27.16b
-	WORD $0x4e331f3d // and v29.16b, v25.16b, v19.16b
-	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x4eabd7af // fsub v15.4s, v29.4s, v11.4s
-	WORD $0x6ebbe6dd // fcmgt v29.4s, v22.4s, v27.4s
-	VBIF V29.B16, V22.B16, V27.B16
-	WORD $0x6eb3e6dd // fcmgt v29.4s, v22.4s, v19.4s
-	WORD $0x4ea5d5e5 // fsub v5.4s, v15.4s, v5.4s
-	WORD $0x4e281f2f // and v15.16b, v25.16b, v8.16b
-	VBIF V29.B16, V22.B16, V19.B16
-	WORD $0x4e301f3d // and v29.16b, v25.16b, v16.16b
-	FMOVQ 224(R2), F25
-	WORD $0x4e391f7b // and v27.16b, v27.16b, v25.16b
-	WORD $0x4e331f33 // and v19.16b, v25.16b, v19.16b
-	WORD $0x6e331e52 // eor v18.16b, v18.16b, v19.16b
-	WORD $0x6e331db3 // eor v19.16b, v13.16b, v19.16b
-	WORD $0x4eb8d5ef // fsub v15.4s, v15.4s, v24.4s
-	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
-	WORD $0x4eb5d7bc // fsub v28.4s, v29.4s, v21.4s
-	WORD $0x6ea8e6dd // fcmgt v29.4s, v22.4s, v8.4s
-	VBIF V29.B16, V22.B16, V8.B16
-	WORD $0x6eb0e6dd // fcmgt v29.4s, v22.4s, v16.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	VBIF V29.B16, V22.B16, V16.B16
-	WORD $0x6e3b1dbc // eor v28.16b, v13.16b, v27.16b
-	WORD $0x6e3b1c7b // eor v27.16b, v3.16b, v27.16b
-	WORD $0x6e21e4bd // fcmge v29.4s, v5.4s, v1.4s
-	VBIF V29.B16, V28.B16, V18.B16
-	WORD $0x4e281f28 // and v8.16b, v25.16b, v8.16b
-	WORD $0x4e301f30 // and v16.16b, v25.16b, v16.16b
-	VBIT V29.B16, V5.B16, V1.B16
-	WORD $0x6e281cc5 // eor v5.16b, v6.16b, v8.16b
-	WORD $0x6e281c08 // eor v8.16b, v0.16b, v8.16b
-	WORD $0x6e301f5a // eor v26.16b, v26.16b, v16.16b
-	WORD $0x6e301cd0 // eor v16.16b, v6.16b, v16.16b
-	WORD $0x6e2fe5dc // fcmge v28.4s, v14.4s, v15.4s
-	VBIF V29.B16, V27.B16, V19.B16
-	VBIF V28.B16, V15.B16, V14.B16
-	VBIT V28.B16, V26.B16, V5.B16
-	VBIT V28.B16, V16.B16, V8.B16
-	WORD $0x6ea1e5c1 // fcmgt v1.4s, v14.4s, v1.4s
-	WORD $0x4ea91c21 // orr v1.16b, v1.16b, v9.16b
-	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
-	VMOV V29.B16, V9.B16
-	VBSL V11.B16, V17.B16, V9.B16
-	VBIF V1.B16, V18.B16, V5.B16
-	VBIF V1.B16, V19.B16, V8.B16
-	VBIT V1.B16, V13.B16, V6.B16
-	VBIT V1.B16, V3.B16, V0.B16
-	VMOV V29.B16, V3.B16
-	VBSL V17.B16, V11.B16, V3.B16
-	VMOV V28.B16, V10.B16
-	VBSL V21.B16, V24.B16, V10.B16
-	WORD $0x6e20dcad // fmul v13.4s, v5.4s, v0.4s
-	WORD $0x6e26dd0e // fmul v14.4s, v8.4s, v6.4s
-	WORD $0x6e26dca6 // fmul v6.4s, v5.4s, v6.4s
-	WORD $0x6e20dd00 // fmul v0.4s, v8.4s, v0.4s
+	WORD $0x4e351f7d // and v29.16b, v27.16b, v21.16b
+	WORD $0x4eb9d7bd // fsub v29.4s, v29.4s, v25.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6ebae63d // fcmgt v29.4s, v17.4s, v26.4s
+	VBIF V29.B16, V17.B16, V26.B16
+	WORD $0x6eb5e63d // fcmgt v29.4s, v17.4s, v21.4s
+	VBIF V29.B16, V17.B16, V21.B16
+	WORD $0x4e321f7d // and v29.16b, v27.16b, v18.16b
+	FMOVQ F4, 480(R2)
+	FMOVQ 224(R2), F4
+	WORD $0x4e241f5a // and v26.16b, v26.16b, v4.16b
+	WORD $0x4e351c95 // and v21.16b, v4.16b, v21.16b
+	WORD $0x6e351e94 // eor v20.16b, v20.16b, v21.16b
+	WORD $0x6e351d15 // eor v21.16b, v8.16b, v21.16b
+	WORD $0x4eaad7bd // fsub v29.4s, v29.4s, v10.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x4e301f7d // and v29.16b, v27.16b, v16.16b
+	WORD $0x4ea9d7bd // fsub v29.4s, v29.4s, v9.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	WORD $0x6eb2e63d // fcmgt v29.4s, v17.4s, v18.4s
+	VBIF V29.B16, V17.B16, V18.B16
+	WORD $0x6eb0e63d // fcmgt v29.4s, v17.4s, v16.4s
+	VBIF V29.B16, V17.B16, V16.B16
+	WORD $0x6e3a1d1d // eor v29.16b, v8.16b, v26.16b
+	WORD $0x6e3a1c3a // eor v26.16b, v1.16b, v26.16b
+	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
+	WORD $0x4e301c90 // and v16.16b, v4.16b, v16.16b
+	WORD $0x6e301f18 // eor v24.16b, v24.16b, v16.16b
+	WORD $0x6e301d90 // eor v16.16b, v12.16b, v16.16b
+	FMOVQ 464(R2), F17
+	FMOVQ F17, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 448(R2), F17
+	FMOVQ F17, 1856(R1) // c.Geometry.TurnedB
+	WORD $0x6e33e791 // fcmge v17.4s, v28.4s, v19.4s
+	VBIF V17.B16, V29.B16, V20.B16
+	VBIF V17.B16, V26.B16, V21.B16
+	VBIT V17.B16, V28.B16, V19.B16
+	WORD $0x6e321d9a // eor v26.16b, v12.16b, v18.16b
+	WORD $0x6e321c12 // eor v18.16b, v0.16b, v18.16b
+	WORD $0x6e27e5fc // fcmge v28.4s, v15.4s, v7.4s
+	VBIF V28.B16, V26.B16, V24.B16
+	VBIT V28.B16, V15.B16, V7.B16
 	VMOV V28.B16, V15.B16
-	VBSL V24.B16, V21.B16, V15.B16
-	VBIT V1.B16, V20.B16, V4.B16
-	VBIT V1.B16, V23.B16, V12.B16
-	VMOV V1.B16, V16.B16
-	VBSL V24.B16, V17.B16, V16.B16
-	VBIF V1.B16, V21.B16, V11.B16
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	WORD $0x6e2cdca6 // fmul v6.4s, v5.4s, v12.4s
-	WORD $0x6e24dd0e // fmul v14.4s, v8.4s, v4.4s
-	VBIT V1.B16, V10.B16, V9.B16
-	FMOVQ 208(R2), F10
-	WORD $0x4e2d1d51 // and v17.16b, v10.16b, v13.16b
-	WORD $0x4e201d52 // and v18.16b, v10.16b, v0.16b
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
-	VBIT V1.B16, V15.B16, V3.B16
-	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
-	WORD $0x6eb2e62e // fcmgt v14.4s, v17.4s, v18.4s
-	WORD $0x6e291f2f // eor v15.16b, v25.16b, v9.16b
-	WORD $0x6e201f31 // eor v17.16b, v25.16b, v0.16b
-	VBIT V14.B16, V13.B16, V0.B16
-	WORD $0x4e2cd484 // fadd v4.4s, v4.4s, v12.4s
-	VMOV V14.B16, V12.B16
-	VBSL V13.B16, V17.B16, V12.B16
-	VMOV V14.B16, V13.B16
-	VBSL V16.B16, V11.B16, V13.B16
-	WORD $0x6ea0e6d1 // fcmgt v17.4s, v22.4s, v0.4s
-	VBIT V14.B16, V16.B16, V11.B16
-	VMOV V17.B16, V14.B16
-	VBSL V22.B16, V0.B16, V14.B16
-	WORD $0x4e2e1f2e // and v14.16b, v25.16b, v14.16b
-	WORD $0x6e2e1d8c // eor v12.16b, v12.16b, v14.16b
-	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
-	WORD $0x6e2c1f2e // eor v14.16b, v25.16b, v12.16b
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	VBSL V18.B16, V16.B16, V15.B16
+	WORD $0x6eb3e4e7 // fcmgt v7.4s, v7.4s, v19.4s
+	WORD $0x4eab1ce7 // orr v7.16b, v7.16b, v11.16b
+	WORD $0x4e271cc6 // and v6.16b, v6.16b, v7.16b
+	VMOV V17.B16, V7.B16
+	VBSL V25.B16, V13.B16, V7.B16
+	VMOV V6.B16, V11.B16
+	VBSL V20.B16, V24.B16, V11.B16
+	VBIF V6.B16, V21.B16, V15.B16
+	VBIF V6.B16, V12.B16, V8.B16
+	VBIT V6.B16, V1.B16, V0.B16
+	VMOV V17.B16, V1.B16
+	VBSL V13.B16, V25.B16, V1.B16
+	VMOV V28.B16, V12.B16
+	VBSL V9.B16, V10.B16, V12.B16
 	WORD $0x6e20dd70 // fmul v16.4s, v11.4s, v0.4s
-	WORD $0x6eaee6d1 // fcmgt v17.4s, v22.4s, v14.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	FMOVQ 288(R2), F18
-	FMOVQ 2176(R1), F19
-	WORD $0x6e33de54 // fmul v20.4s, v18.4s, v19.4s
-	VBSL V22.B16, V14.B16, V17.B16
-	WORD $0x6e2b1f35 // eor v21.16b, v25.16b, v11.16b
-	WORD $0x4eacd4cc // fsub v12.4s, v6.4s, v12.4s
-	FMOVQ 2496(R1), F23
-	FMOVQ 2560(R1), F24
-	WORD $0x4e38d6fa // fadd v26.4s, v23.4s, v24.4s
-	WORD $0x4e311f31 // and v17.16b, v25.16b, v17.16b
-	WORD $0x4eadd48d // fsub v13.4s, v4.4s, v13.4s
-	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
-	WORD $0x6e311e11 // eor v17.16b, v16.16b, v17.16b
-	WORD $0x4eb1d591 // fsub v17.4s, v12.4s, v17.4s
-	VMOV V1.B16, V27.B16
-	VBSL V7.B16, V2.B16, V27.B16
-	FMOVQ 528(R2), F28
-	FMOVQ 480(R2), F29
-	VMOV V1.B16, V25.B16
-	VBSL V28.B16, V29.B16, V25.B16
-	WORD $0x4eadd478 // fsub v24.4s, v3.4s, v13.4s
-	VBIT V1.B16, V7.B16, V2.B16
-	VMOV V1.B16, V7.B16
-	VBSL V29.B16, V28.B16, V7.B16
-	WORD $0x6eb1e53c // fcmgt v28.4s, v9.4s, v17.4s
-	WORD $0x6e39dcbd // fmul v29.4s, v5.4s, v25.4s
-	WORD $0x6e3bdd17 // fmul v23.4s, v8.4s, v27.4s
-	WORD $0x6e3bdcbb // fmul v27.4s, v5.4s, v27.4s
-	WORD $0x6e39dd19 // fmul v25.4s, v8.4s, v25.4s
-	WORD $0x6e27dcb3 // fmul v19.4s, v5.4s, v7.4s
-	WORD $0x6e22dd16 // fmul v22.4s, v8.4s, v2.4s
-	VBSL V9.B16, V17.B16, V28.B16
-	WORD $0x6e38ddd8 // fmul v24.4s, v14.4s, v24.4s
-	WORD $0x6e22dca2 // fmul v2.4s, v5.4s, v2.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	FMOVQ F1, 480(R2)
-	WORD $0x6ebce5e1 // fcmgt v1.4s, v15.4s, v28.4s
-	VBSL V28.B16, V15.B16, V1.B16
+	WORD $0x6e28ddf1 // fmul v17.4s, v15.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	VMOV V28.B16, V18.B16
+	VBSL V10.B16, V9.B16, V18.B16
+	VBIT V6.B16, V22.B16, V3.B16
+	VBIT V6.B16, V23.B16, V14.B16
+	VBIT V6.B16, V13.B16, V10.B16
+	VBIT V6.B16, V25.B16, V9.B16
+	WORD $0x4eb1d60d // fsub v13.4s, v16.4s, v17.4s
+	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
+	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
+	WORD $0x6e23ddf0 // fmul v16.4s, v15.4s, v3.4s
+	VBIT V6.B16, V12.B16, V7.B16
+	WORD $0x4e2d1f6c // and v12.16b, v27.16b, v13.16b
+	WORD $0x4e201f71 // and v17.16b, v27.16b, v0.16b
+	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	VBIT V6.B16, V18.B16, V1.B16
+	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
+	WORD $0x6eb1e58c // fcmgt v12.4s, v12.4s, v17.4s
+	WORD $0x6e271c90 // eor v16.16b, v4.16b, v7.16b
+	WORD $0x6e201c91 // eor v17.16b, v4.16b, v0.16b
+	VBIT V12.B16, V13.B16, V0.B16
+	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
+	VBIT V12.B16, V17.B16, V13.B16
+	VMOV V12.B16, V14.B16
+	VBSL V10.B16, V9.B16, V14.B16
+	FMOVQ 112(R2), F17
+	WORD $0x6ea0e632 // fcmgt v18.4s, v17.4s, v0.4s
+	VBIT V12.B16, V10.B16, V9.B16
+	VMOV V18.B16, V10.B16
+	VBSL V17.B16, V0.B16, V10.B16
+	WORD $0x4e2a1c8a // and v10.16b, v4.16b, v10.16b
+	WORD $0x6e2a1dac // eor v12.16b, v13.16b, v10.16b
+	WORD $0x6e2a1c00 // eor v0.16b, v0.16b, v10.16b
+	WORD $0x6e2c1c8a // eor v10.16b, v4.16b, v12.16b
+	WORD $0x6e2cddcc // fmul v12.4s, v14.4s, v12.4s
+	WORD $0x6e20dd2d // fmul v13.4s, v9.4s, v0.4s
+	WORD $0x6eaae632 // fcmgt v18.4s, v17.4s, v10.4s
+	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
+	VBSL V17.B16, V10.B16, V18.B16
+	WORD $0x6e291c93 // eor v19.16b, v4.16b, v9.16b
+	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
+	WORD $0x4e321c92 // and v18.16b, v4.16b, v18.16b
+	FMOVQ 288(R2), F20
+	FMOVQ 2240(R1), F21
+	WORD $0x6e35de96 // fmul v22.4s, v20.4s, v21.4s
+	WORD $0x4eaed46e // fsub v14.4s, v3.4s, v14.4s
+	WORD $0x6e321db2 // eor v18.16b, v13.16b, v18.16b
+	FMOVQ 2560(R1), F23
+	FMOVQ 2624(R1), F24
+	WORD $0x4e38d6f9 // fadd v25.4s, v23.4s, v24.4s
+	WORD $0x4eb2d592 // fsub v18.4s, v12.4s, v18.4s
+	WORD $0x6e36de94 // fmul v20.4s, v20.4s, v22.4s
+	VMOV V6.B16, V26.B16
+	VBSL V5.B16, V2.B16, V26.B16
+	FMOVQ 560(R2), F28
+	FMOVQ 544(R2), F29
+	VMOV V6.B16, V21.B16
+	VBSL V28.B16, V29.B16, V21.B16
+	WORD $0x4eaed438 // fsub v24.4s, v1.4s, v14.4s
+	VBIT V6.B16, V5.B16, V2.B16
+	VMOV V6.B16, V5.B16
+	VBSL V29.B16, V28.B16, V5.B16
+	WORD $0x6eb2e4fc // fcmgt v28.4s, v7.4s, v18.4s
+	WORD $0x6e35dd7d // fmul v29.4s, v11.4s, v21.4s
+	WORD $0x6e3addf7 // fmul v23.4s, v15.4s, v26.4s
+	WORD $0x6e3add7a // fmul v26.4s, v11.4s, v26.4s
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	WORD $0x6e25dd71 // fmul v17.4s, v11.4s, v5.4s
+	WORD $0x6e22dde4 // fmul v4.4s, v15.4s, v2.4s
+	WORD $0x4ea4d624 // fsub v4.4s, v17.4s, v4.4s
+	VMOV V28.B16, V17.B16
+	VBSL V7.B16, V18.B16, V17.B16
+	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e25dde5 // fmul v5.4s, v15.4s, v5.4s
+	WORD $0x6eb1e61c // fcmgt v28.4s, v16.4s, v17.4s
+	VBIT V28.B16, V16.B16, V17.B16
 	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	WORD $0x4eb6d673 // fsub v19.4s, v19.4s, v22.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6e20fdc7 // fdiv v7.4s, v14.4s, v0.4s
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x4eb0d596 // fsub v22.4s, v12.4s, v16.4s
-	WORD $0x4e30d590 // fadd v16.4s, v12.4s, v16.4s
-	WORD $0x4e38d421 // fadd v1.4s, v1.4s, v24.4s
-	WORD $0x6eb6e538 // fcmgt v24.4s, v9.4s, v22.4s
-	VBSL V9.B16, V22.B16, V24.B16
-	WORD $0x6eb0e53b // fcmgt v27.4s, v9.4s, v16.4s
-	WORD $0x6ea1e57c // fcmgt v28.4s, v11.4s, v1.4s
-	WORD $0x6eb8e5fd // fcmgt v29.4s, v15.4s, v24.4s
-	VBIT V29.B16, V15.B16, V24.B16
-	VBSL V9.B16, V16.B16, V27.B16
-	VBSL V11.B16, V1.B16, V28.B16
-	WORD $0x6ebbe5fd // fcmgt v29.4s, v15.4s, v27.4s
-	VBIT V29.B16, V15.B16, V27.B16
-	WORD $0x6ebce6bd // fcmgt v29.4s, v21.4s, v28.4s
-	VBIF V29.B16, V28.B16, V21.B16
-	FMOVQ 256(R2), F28
-	WORD $0x6ebce75d // fcmgt v29.4s, v26.4s, v28.4s
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e30d530 // fadd v16.4s, v9.4s, v16.4s
-	WORD $0x4eb6d536 // fsub v22.4s, v9.4s, v22.4s
-	WORD $0x4e311d51 // and v17.16b, v10.16b, v17.16b
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
-	WORD $0x4e2ed5ae // fadd v14.4s, v13.4s, v14.4s
-	WORD $0x4e211d41 // and v1.16b, v10.16b, v1.16b
-	WORD $0x6e2be421 // fcmge v1.4s, v1.4s, v11.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F11
-	FMOVQ F8, 528(R2)
-	WORD $0x6eb0e6c8 // fcmgt v8.4s, v22.4s, v16.4s
-	VBSL V22.B16, V16.B16, V8.B16
+	FMOVQ 0(R6), F26
+	WORD $0x4e25d442 // fadd v2.4s, v2.4s, v5.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4eacd716 // fsub v22.4s, v24.4s, v12.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x4e36d5b6 // fadd v22.4s, v13.4s, v22.4s
-	WORD $0x4eacd76c // fsub v12.4s, v27.4s, v12.4s
-	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
+	FMOVQ 0(R6), F5
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F12
-	WORD $0x4eb8d76d // fsub v13.4s, v27.4s, v24.4s
-	WORD $0x6eade64d // fcmgt v13.4s, v18.4s, v13.4s
-	WORD $0x4e281d52 // and v18.16b, v10.16b, v8.16b
-	WORD $0x6eb2e692 // fcmgt v18.4s, v20.4s, v18.4s
-	WORD $0x4e7d1e52 // bic v18.16b, v18.16b, v29.16b
+	FMOVQ 0(R6), F28
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	WORD $0x6eb1e53d // fcmgt v29.4s, v9.4s, v17.4s
-	WORD $0x4eb1d531 // fsub v17.4s, v9.4s, v17.4s
-	FMOVQ F18, 544(R2)
-	WORD $0x6ea8e632 // fcmgt v18.4s, v17.4s, v8.4s
-	VBIT V18.B16, V8.B16, V17.B16
-	VBIT V29.B16, V17.B16, V8.B16
+	FMOVQ 0(R6), F29
+	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
+	WORD $0x4eacd631 // fsub v17.4s, v17.4s, v12.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F24
+	WORD $0x4e22d422 // fadd v2.4s, v1.4s, v2.4s
+	FMOVQ F15, 496(R2)
+	WORD $0x4eadd58f // fsub v15.4s, v12.4s, v13.4s
+	WORD $0x4e2dd58d // fadd v13.4s, v12.4s, v13.4s
+	FMOVQ F11, 544(R2)
+	WORD $0x6eafe4eb // fcmgt v11.4s, v7.4s, v15.4s
+	VBSL V7.B16, V15.B16, V11.B16
+	FMOVQ F2, 560(R2)
+	WORD $0x6eabe602 // fcmgt v2.4s, v16.4s, v11.4s
+	VBSL V11.B16, V16.B16, V2.B16
+	WORD $0x6eade4eb // fcmgt v11.4s, v7.4s, v13.4s
+	VBSL V7.B16, V13.B16, V11.B16
+	FMOVQ F24, 576(R2)
+	WORD $0x6eabe618 // fcmgt v24.4s, v16.4s, v11.4s
+	VBIT V24.B16, V16.B16, V11.B16
+	WORD $0x6e20fd58 // fdiv v24.4s, v10.4s, v0.4s
+	FMOVQ F25, 592(R2)
+	WORD $0x4e2dd4f9 // fadd v25.4s, v7.4s, v13.4s
+	FMOVQ F28, 608(R2)
+	WORD $0x4eafd4fc // fsub v28.4s, v7.4s, v15.4s
+	FMOVQ F29, 624(R2)
+	FMOVQ 224(R2), F29
+	WORD $0x6e2f1faf // eor v15.16b, v29.16b, v15.16b
+	WORD $0x6eb9e79d // fcmgt v29.4s, v28.4s, v25.4s
+	VBIF V29.B16, V28.B16, V25.B16
+	WORD $0x4eacd45c // fsub v28.4s, v2.4s, v12.4s
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	WORD $0x4e3cd5dc // fadd v28.4s, v14.4s, v28.4s
+	WORD $0x4eacd57d // fsub v29.4s, v11.4s, v12.4s
+	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x4e38d5d8 // fadd v24.4s, v14.4s, v24.4s
+	WORD $0x6eade5fd // fcmgt v29.4s, v15.4s, v13.4s
+	VBSL V13.B16, V15.B16, V29.B16
+	WORD $0x4ebdd4fd // fsub v29.4s, v7.4s, v29.4s
+	FMOVQ F5, 640(R2)
+	WORD $0x6eafe5a5 // fcmgt v5.4s, v13.4s, v15.4s
+	VBSL V13.B16, V15.B16, V5.B16
+	WORD $0x4ea7d4a5 // fsub v5.4s, v5.4s, v7.4s
+	VBIT V6.B16, V29.B16, V5.B16
+	FMOVQ 480(R2), F13
+	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
+	WORD $0x4ea2d56d // fsub v13.4s, v11.4s, v2.4s
+	WORD $0x6eade68d // fcmgt v13.4s, v20.4s, v13.4s
+	WORD $0x4e391f6f // and v15.16b, v27.16b, v25.16b
+	WORD $0x6eafe6cf // fcmgt v15.4s, v22.4s, v15.4s
+	WORD $0x6eb2e4f4 // fcmgt v20.4s, v7.4s, v18.4s
+	WORD $0x4eb2d4f2 // fsub v18.4s, v7.4s, v18.4s
+	WORD $0x6eb9e656 // fcmgt v22.4s, v18.4s, v25.4s
+	VBIT V22.B16, V25.B16, V18.B16
+	VBIF V20.B16, V25.B16, V18.B16
+	WORD $0x6eb1e534 // fcmgt v20.4s, v9.4s, v17.4s
+	VBSL V9.B16, V17.B16, V20.B16
+	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
+	WORD $0x6e29e629 // fcmge v9.4s, v17.4s, v9.4s
+	WORD $0x6eb4e671 // fcmgt v17.4s, v19.4s, v20.4s
+	VBSL V20.B16, V19.B16, V17.B16
+	WORD $0x6e31dc00 // fmul v0.4s, v0.4s, v17.4s
+	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
+	WORD $0x4e20d580 // fadd v0.4s, v12.4s, v0.4s
+	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F12
+	WORD $0x6ea0e4ee // fcmgt v14.4s, v7.4s, v0.4s
+	VBSL V7.B16, V0.B16, V14.B16
+	WORD $0x6eaee611 // fcmgt v17.4s, v16.4s, v14.4s
+	VBIT V17.B16, V16.B16, V14.B16
+	WORD $0x4e201f70 // and v16.16b, v27.16b, v0.16b
+	WORD $0x6ea7e607 // fcmgt v7.4s, v16.4s, v7.4s
+	WORD $0x4e271d27 // and v7.16b, v9.16b, v7.16b
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F17
-	WORD $0x6ea0e532 // fcmgt v18.4s, v9.4s, v0.4s
-	VBSL V9.B16, V0.B16, V18.B16
-	WORD $0x6eb2e5fd // fcmgt v29.4s, v15.4s, v18.4s
-	VBIF V29.B16, V18.B16, V15.B16
-	WORD $0x4e201d52 // and v18.16b, v10.16b, v0.16b
-	WORD $0x6ea9e649 // fcmgt v9.4s, v18.4s, v9.4s
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	FMOVQ 0(R6), F9
+	WORD $0x6ea1e550 // fcmgt v16.4s, v10.4s, v1.4s
+	WORD $0x4e301ce7 // and v7.16b, v7.16b, v16.16b
+	VMOV V7.B16, V16.B16
+	VBSL V28.B16, V10.B16, V16.B16
+	WORD $0x4ea1d54a // fsub v10.4s, v10.4s, v1.4s
+	WORD $0x4e671dad // bic v13.16b, v13.16b, v7.16b
+	WORD $0x4ead1ced // orr v13.16b, v7.16b, v13.16b
+	WORD $0x4e671e51 // bic v17.16b, v18.16b, v7.16b
+	WORD $0x4eaed412 // fsub v18.4s, v0.4s, v14.4s
+	VBIF V7.B16, V2.B16, V14.B16
+	VBIF V7.B16, V2.B16, V0.B16
+	WORD $0x6e32de42 // fmul v2.4s, v18.4s, v18.4s
+	WORD $0x6e2add53 // fmul v19.4s, v10.4s, v10.4s
+	WORD $0x4e33d442 // fadd v2.4s, v2.4s, v19.4s
+	WORD $0x6ea1f842 // fsqrt v2.4s, v2.4s
+	FMOVQ 304(R2), F19
+	WORD $0x6eb3e454 // fcmgt v20.4s, v2.4s, v19.4s
+	VBIF V20.B16, V19.B16, V2.B16
+	FMOVQ 112(R2), F19
+	WORD $0x6e22fe62 // fdiv v2.4s, v19.4s, v2.4s
+	WORD $0x6e22de52 // fmul v18.4s, v18.4s, v2.4s
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x4e321cea // and v10.16b, v7.16b, v18.16b
+	VBIF V7.B16, V19.B16, V2.B16
+	WORD $0x4ea8d567 // fsub v7.4s, v11.4s, v8.4s
+	WORD $0x4e24d56b // fadd v11.4s, v11.4s, v4.4s
+	WORD $0x4e24d5c4 // fadd v4.4s, v14.4s, v4.4s
+	WORD $0x4ea8d408 // fsub v8.4s, v0.4s, v8.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F9
-	WORD $0x6ea3e5d2 // fcmgt v18.4s, v14.4s, v3.4s
-	WORD $0x4e321c21 // and v1.16b, v1.16b, v18.16b
-	VMOV V1.B16, V18.B16
-	VBSL V22.B16, V14.B16, V18.B16
-	WORD $0x4ea3d5ce // fsub v14.4s, v14.4s, v3.4s
-	WORD $0x4e611dad // bic v13.16b, v13.16b, v1.16b
-	WORD $0x4ead1c2d // orr v13.16b, v1.16b, v13.16b
-	WORD $0x4e611d08 // bic v8.16b, v8.16b, v1.16b
-	WORD $0x4eafd416 // fsub v22.4s, v0.4s, v15.4s
-	VBIF V1.B16, V24.B16, V15.B16
-	VBIF V1.B16, V24.B16, V0.B16
-	WORD $0x6e36ded8 // fmul v24.4s, v22.4s, v22.4s
-	WORD $0x6e2edddd // fmul v29.4s, v14.4s, v14.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
-	FMOVQ 304(R2), F29
-	FMOVQ F5, 560(R2)
-	WORD $0x6ebde705 // fcmgt v5.4s, v24.4s, v29.4s
-	VBSL V29.B16, V24.B16, V5.B16
-	FMOVQ 112(R2), F24
-	WORD $0x6e25ff05 // fdiv v5.4s, v24.4s, v5.4s
-	WORD $0x6e25ded6 // fmul v22.4s, v22.4s, v5.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x4e361c2e // and v14.16b, v1.16b, v22.16b
-	VBSL V24.B16, V5.B16, V1.B16
-	WORD $0x4ea6d765 // fsub v5.4s, v27.4s, v6.4s
-	WORD $0x4e33d776 // fadd v22.4s, v27.4s, v19.4s
-	WORD $0x4e33d5f3 // fadd v19.4s, v15.4s, v19.4s
-	WORD $0x4ea6d406 // fsub v6.4s, v0.4s, v6.4s
-	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
-	WORD $0x4e90796f // zip2 v15.4s, v11.4s, v16.4s
-	WORD $0x4e90396b // zip1 v11.4s, v11.4s, v16.4s
-	WORD $0x4e947990 // zip2 v16.4s, v12.4s, v20.4s
-	WORD $0x4e94398c // zip1 v12.4s, v12.4s, v20.4s
-	WORD $0x4ed039f4 // zip1 v20.2d, v15.2d, v16.2d
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	WORD $0x4e2a1e97 // and v23.16b, v20.16b, v10.16b
-	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	FMOVQ 0(R6), F14
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x4e27d6e7 // fadd v7.4s, v23.4s, v7.4s
+	FMOVQ 2560(R1), F18
+	FMOVQ 2432(R1), F19
+	WORD $0x4e33d654 // fadd v20.4s, v18.4s, v19.4s
+	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
+	WORD $0x4ea3d616 // fsub v22.4s, v16.4s, v3.4s
+	WORD $0x4e36d6b6 // fadd v22.4s, v21.4s, v22.4s
+	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
+	WORD $0x4e23d6a3 // fadd v3.4s, v21.4s, v3.4s
+	WORD $0x4ea1d610 // fsub v16.4s, v16.4s, v1.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	FMOVQ 2624(R1), F21
+	FMOVQ 2496(R1), F23
+	WORD $0x4e37d6b8 // fadd v24.4s, v21.4s, v23.4s
+	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
+	WORD $0x4e30d400 // fadd v0.4s, v0.4s, v16.4s
+	FMOVQ 640(R2), F16
+	WORD $0x4e907b59 // zip2 v25.4s, v26.4s, v16.4s
+	WORD $0x4e903b50 // zip1 v16.4s, v26.4s, v16.4s
+	FMOVQ 608(R2), F26
+	FMOVQ 624(R2), F28
+	WORD $0x4e9c7b5d // zip2 v29.4s, v26.4s, v28.4s
+	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
+	WORD $0x4edd3b3c // zip1 v28.2d, v25.2d, v29.2d
+	WORD $0x4edd7b39 // zip2 v25.2d, v25.2d, v29.2d
+	FMOVQ 592(R2), F29
+	WORD $0x4ebdd421 // fsub v1.4s, v1.4s, v29.4s
+	WORD $0x6eb4e715 // fcmgt v21.4s, v24.4s, v20.4s
+	VBIF V21.B16, V24.B16, V20.B16
+	WORD $0x4e3b1f95 // and v21.16b, v28.16b, v27.16b
+	FMOVQ 576(R2), F24
+	WORD $0x4e8c7b12 // zip2 v18.4s, v24.4s, v12.4s
+	WORD $0x4e8c3b0c // zip1 v12.4s, v24.4s, v12.4s
 	FMOVQ 384(R2), F24
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	FMOVQ 2368(R1), F27
-	WORD $0x6e37df77 // fmul v23.4s, v27.4s, v23.4s
-	WORD $0x4ea4d65d // fsub v29.4s, v18.4s, v4.4s
-	WORD $0x4e3dd73d // fadd v29.4s, v25.4s, v29.4s
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
-	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
-	WORD $0x4e957b87 // zip2 v7.4s, v28.4s, v21.4s
-	WORD $0x4e953b95 // zip1 v21.4s, v28.4s, v21.4s
-	WORD $0x4e897a39 // zip2 v25.4s, v17.4s, v9.4s
-	WORD $0x4e893a29 // zip1 v9.4s, v17.4s, v9.4s
-	WORD $0x4ed938f1 // zip1 v17.2d, v7.2d, v25.2d
-	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
-	WORD $0x4e32d400 // fadd v0.4s, v0.4s, v18.4s
-	WORD $0x4e2a1e32 // and v18.16b, v17.16b, v10.16b
-	WORD $0x4ebad400 // fsub v0.4s, v0.4s, v26.4s
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	FMOVQ F28, 480(R2)
+	WORD $0x4e8e793c // zip2 v28.4s, v9.4s, v14.4s
+	WORD $0x4e8e3929 // zip1 v9.4s, v9.4s, v14.4s
+	WORD $0x4edc3a4e // zip1 v14.2d, v18.2d, v28.2d
+	WORD $0x4edc7a52 // zip2 v18.2d, v18.2d, v28.2d
+	FMOVQ 416(R2), F28
+	FMOVQ F5, 640(R2)
+	WORD $0x6e3cdfa5 // fmul v5.4s, v29.4s, v28.4s
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6ebde699 // fcmgt v25.4s, v20.4s, v29.4s
+	VBIF V25.B16, V29.B16, V20.B16
+	WORD $0x4e3b1dd9 // and v25.16b, v14.16b, v27.16b
+	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
+	FMOVQ 256(R2), F27
+	WORD $0x6ebbe7bd // fcmgt v29.4s, v29.4s, v27.4s
+	WORD $0x4e7d1def // bic v15.16b, v15.16b, v29.16b
+	WORD $0x6e35de75 // fmul v21.4s, v19.4s, v21.4s
+	WORD $0x6e39df19 // fmul v25.4s, v24.4s, v25.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	FMOVQ 2240(R1), F29
+	FMOVQ 432(R2), F24
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6ebbe652 // fcmgt v18.4s, v18.4s, v27.4s
+	FMOVQ 560(R2), F23
+	WORD $0x6e37dd53 // fmul v19.4s, v10.4s, v23.4s
+	WORD $0x6e37dc57 // fmul v23.4s, v2.4s, v23.4s
+	FMOVQ F25, 608(R2)
+	WORD $0x6e24dc59 // fmul v25.4s, v2.4s, v4.4s
+	WORD $0x4eb9d679 // fsub v25.4s, v19.4s, v25.4s
+	FMOVQ F21, 624(R2)
+	WORD $0x6e36dd55 // fmul v21.4s, v10.4s, v22.4s
+	FMOVQ F18, 576(R2)
+	WORD $0x6e28dc52 // fmul v18.4s, v2.4s, v8.4s
+	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
+	WORD $0x6e2bdc55 // fmul v21.4s, v2.4s, v11.4s
+	WORD $0x4eb5d673 // fsub v19.4s, v19.4s, v21.4s
+	VBIT V13.B16, V25.B16, V19.B16
+	WORD $0x6e23dd55 // fmul v21.4s, v10.4s, v3.4s
+	FMOVQ F15, 592(R2)
+	WORD $0x6e27dc4f // fmul v15.4s, v2.4s, v7.4s
+	WORD $0x4eafd6af // fsub v15.4s, v21.4s, v15.4s
+	VBIT V13.B16, V18.B16, V15.B16
+	WORD $0x6ea1e415 // fcmgt v21.4s, v0.4s, v1.4s
+	VBIF V21.B16, V4.B16, V11.B16
+	VBIF V13.B16, V11.B16, V4.B16
+	VBIF V21.B16, V8.B16, V7.B16
+	VBIF V21.B16, V22.B16, V3.B16
+	VBIT V13.B16, V8.B16, V7.B16
+	VBIT V13.B16, V22.B16, V3.B16
+	VBIT V13.B16, V0.B16, V1.B16
+	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
+	WORD $0x6e3cdfa7 // fmul v7.4s, v29.4s, v28.4s
+	FMOVQ 544(R2), F8
+	WORD $0x6e22dd0b // fmul v11.4s, v8.4s, v2.4s
+	FMOVQ 496(R2), F21
+	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
+	WORD $0x6e2adeb5 // fmul v21.4s, v21.4s, v10.4s
+	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
+	WORD $0x6e2add08 // fmul v8.4s, v8.4s, v10.4s
+	WORD $0x4ec9398a // zip1 v10.2d, v12.2d, v9.2d
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
+	WORD $0x6ebbe628 // fcmgt v8.4s, v17.4s, v27.4s
+	WORD $0x4ec97989 // zip2 v9.2d, v12.2d, v9.2d
+	WORD $0x4eda3a0c // zip1 v12.2d, v16.2d, v26.2d
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x4eda7a0c // zip2 v12.2d, v16.2d, v26.2d
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x4e281e28 // and v8.16b, v17.16b, v8.16b
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	FMOVQ 336(R2), F8
+	WORD $0x6e28dfa8 // fmul v8.4s, v29.4s, v8.4s
+	FMOVQ 368(R2), F12
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	FMOVQ 400(R2), F16
+	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
+	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
+	FMOVQ 352(R2), F22
+	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	FMOVQ 240(R2), F22
+	WORD $0x6e2bded7 // fmul v23.4s, v22.4s, v11.4s
+	VBIT V6.B16, V23.B16, V11.B16
+	FMOVQ F11, 1088(R1) // c.Geometry.NX
+	WORD $0x6e22ded6 // fmul v22.4s, v22.4s, v2.4s
+	VBIT V6.B16, V22.B16, V2.B16
+	FMOVQ F2, 1152(R1) // c.Geometry.NY
+	FMOVQ 224(R2), F22
+	WORD $0x6e231ed7 // eor v23.16b, v22.16b, v3.16b
+	VBIF V6.B16, V4.B16, V23.B16
+	WORD $0x6e241ec4 // eor v4.16b, v22.16b, v4.16b
+	VBIT V6.B16, V4.B16, V3.B16
+	FMOVQ 2560(R1), F4
+	WORD $0x4e37d497 // fadd v23.4s, v4.4s, v23.4s
+	FMOVQ 2624(R1), F26
 	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	FMOVQ 2432(R1), F28
-	WORD $0x6e32df92 // fmul v18.4s, v28.4s, v18.4s
-	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
-	WORD $0x4ec93ab0 // zip1 v16.2d, v21.2d, v9.2d
-	WORD $0x4ec97aa9 // zip2 v9.2d, v21.2d, v9.2d
-	WORD $0x4ecc3975 // zip1 v21.2d, v11.2d, v12.2d
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4eabd529 // fsub v9.4s, v9.4s, v11.4s
-	FMOVQ 2176(R1), F11
-	FMOVQ 336(R2), F12
-	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	FMOVQ 368(R2), F21
-	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
-	WORD $0x4ed978e7 // zip2 v7.2d, v7.2d, v25.2d
-	FMOVQ 576(R1), F25
-	FMOVQ 2304(R1), F10
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
-	FMOVQ 352(R2), F15
-	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
-	WORD $0x6e30de0f // fmul v15.4s, v16.4s, v16.4s
-	WORD $0x6e29dd39 // fmul v25.4s, v9.4s, v9.4s
-	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6eace5ec // fcmgt v12.4s, v15.4s, v12.4s
-	WORD $0x6eb5e50f // fcmgt v15.4s, v8.4s, v21.4s
-	VBSL V21.B16, V8.B16, V15.B16
-	FMOVQ 256(R2), F21
-	WORD $0x6eb5e4e7 // fcmgt v7.4s, v7.4s, v21.4s
-	WORD $0x6e22dc39 // fmul v25.4s, v1.4s, v2.4s
-	WORD $0x6e22ddc2 // fmul v2.4s, v14.4s, v2.4s
-	FMOVQ 400(R2), F24
-	WORD $0x6e38dd78 // fmul v24.4s, v11.4s, v24.4s
-	WORD $0x6e33dc35 // fmul v21.4s, v1.4s, v19.4s
-	WORD $0x4eb5d455 // fsub v21.4s, v2.4s, v21.4s
-	FMOVQ F10, 576(R2)
-	WORD $0x6e3dddca // fmul v10.4s, v14.4s, v29.4s
-	FMOVQ F18, 592(R2)
-	WORD $0x6e26dc32 // fmul v18.4s, v1.4s, v6.4s
-	WORD $0x4eb2d54a // fsub v10.4s, v10.4s, v18.4s
-	WORD $0x6e36dc32 // fmul v18.4s, v1.4s, v22.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	VBIT V13.B16, V21.B16, V2.B16
-	WORD $0x6e24ddd2 // fmul v18.4s, v14.4s, v4.4s
-	FMOVQ F23, 608(R2)
-	WORD $0x6e25dc37 // fmul v23.4s, v1.4s, v5.4s
-	WORD $0x4eb7d652 // fsub v18.4s, v18.4s, v23.4s
-	VBIT V13.B16, V10.B16, V18.B16
-	WORD $0x6ea3e417 // fcmgt v23.4s, v0.4s, v3.4s
-	VBIF V23.B16, V19.B16, V22.B16
-	VBIF V13.B16, V22.B16, V19.B16
-	VBIF V23.B16, V6.B16, V5.B16
-	VBIF V23.B16, V29.B16, V4.B16
-	VBIT V13.B16, V6.B16, V5.B16
-	VBIT V13.B16, V29.B16, V4.B16
-	VBIT V13.B16, V0.B16, V3.B16
-	WORD $0x6e33ddc6 // fmul v6.4s, v14.4s, v19.4s
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 2496(R1), F19
-	WORD $0x4e3bd676 // fadd v22.4s, v19.4s, v27.4s
-	WORD $0x6e25ddc5 // fmul v5.4s, v14.4s, v5.4s
-	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
-	WORD $0x4e24d4a4 // fadd v4.4s, v5.4s, v4.4s
-	FMOVQ 2560(R1), F5
-	WORD $0x4e3cd4b7 // fadd v23.4s, v5.4s, v28.4s
-	FMOVQ 560(R2), F25
-	WORD $0x6e21df3d // fmul v29.4s, v25.4s, v1.4s
-	FMOVQ 528(R2), F28
-	WORD $0x6e21df81 // fmul v1.4s, v28.4s, v1.4s
-	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e2edf2e // fmul v14.4s, v25.4s, v14.4s
-	WORD $0x6eb6e6f9 // fcmgt v25.4s, v23.4s, v22.4s
-	VBIF V25.B16, V23.B16, V22.B16
-	FMOVQ 416(R2), F23
-	WORD $0x6e37df59 // fmul v25.4s, v26.4s, v23.4s
-	FMOVQ 432(R2), F29
-	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
-	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
-	WORD $0x6ebae6ce // fcmgt v14.4s, v22.4s, v26.4s
-	VBSL V26.B16, V22.B16, V14.B16
-	WORD $0x6e37dd6b // fmul v11.4s, v11.4s, v23.4s
-	FMOVQ 256(R2), F22
-	WORD $0x6eb6e51a // fcmgt v26.4s, v8.4s, v22.4s
-	WORD $0x4e3a1d08 // and v8.16b, v8.16b, v26.16b
-	FMOVQ 2752(R1), F26
-	WORD $0x6e3adefa // fmul v26.4s, v23.4s, v26.4s
-	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x6ea8e5d7 // fcmgt v23.4s, v14.4s, v8.4s
-	VBIF V23.B16, V14.B16, V8.B16
-	WORD $0x6ea8e7ae // fcmgt v14.4s, v29.4s, v8.4s
-	VBIF V14.B16, V29.B16, V8.B16
-	WORD $0x6ea8e56e // fcmgt v14.4s, v11.4s, v8.4s
-	VBIT V14.B16, V11.B16, V8.B16
-	FMOVQ F8, 1920(R1) // c.Geometry.Life
-	FMOVQ 464(R2), F8
-	FMOVQ F8, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ 448(R2), F11
-	FMOVQ F11, 1856(R1) // c.Geometry.TurnedB
-	FMOVQ 224(R2), F14
-	WORD $0x6e2a1dd7 // eor v23.16b, v14.16b, v10.16b
-	WORD $0x6e351dd9 // eor v25.16b, v14.16b, v21.16b
-	WORD $0x6e321ddd // eor v29.16b, v14.16b, v18.16b
-	WORD $0x6e221ddb // eor v27.16b, v14.16b, v2.16b
-	FMOVQ 240(R2), F5
-	WORD $0x6e3cdcb6 // fmul v22.4s, v5.4s, v28.4s
-	FMOVQ 480(R2), F19
-	VBIF V19.B16, V28.B16, V22.B16
-	WORD $0x6e21dca5 // fmul v5.4s, v5.4s, v1.4s
-	VBIT V19.B16, V5.B16, V1.B16
-	VBIT V19.B16, V23.B16, V2.B16
-	VMOV V19.B16, V5.B16
-	VBSL V18.B16, V25.B16, V5.B16
-	VMOV V19.B16, V18.B16
-	VBSL V21.B16, V29.B16, V18.B16
-	VBIT V19.B16, V27.B16, V10.B16
-	VMOV V19.B16, V21.B16
-	VBSL V3.B16, V0.B16, V21.B16
-	VBIT V19.B16, V3.B16, V0.B16
-	WORD $0x6e22de83 // fmul v3.4s, v20.4s, v2.4s
-	WORD $0x6e25de37 // fmul v23.4s, v17.4s, v5.4s
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	WORD $0x6e2ade31 // fmul v17.4s, v17.4s, v10.4s
-	FMOVQ 320(R2), F25
-	VBSL V21.B16, V25.B16, V13.B16
-	WORD $0x6ea0e5b5 // fcmgt v21.4s, v13.4s, v0.4s
-	WORD $0x6e30dedb // fmul v27.4s, v22.4s, v16.4s
-	WORD $0x6e29dc3c // fmul v28.4s, v1.4s, v9.4s
-	WORD $0x4eb7d463 // fsub v3.4s, v3.4s, v23.4s
-	FMOVQ 496(R2), F23
-	WORD $0x6e36defd // fmul v29.4s, v23.4s, v22.4s
-	FMOVQ F26, 528(R2)
-	FMOVQ 512(R2), F26
-	WORD $0x6e21df57 // fmul v23.4s, v26.4s, v1.4s
-	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
-	WORD $0x6e25dd7c // fmul v28.4s, v11.4s, v5.4s
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
-	WORD $0x6e22dd14 // fmul v20.4s, v8.4s, v2.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
-	WORD $0x6e30dc30 // fmul v16.4s, v1.4s, v16.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	WORD $0x6e32dd08 // fmul v8.4s, v8.4s, v18.4s
-	WORD $0x6e241ddd // eor v29.16b, v14.16b, v4.16b
-	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
-	FMOVQ 544(R2), F16
-	FMOVQ F7, 560(R2)
-	VMOV V16.B16, V7.B16
-	VBSL V0.B16, V25.B16, V7.B16
-	VBIF V21.B16, V13.B16, V0.B16
-	WORD $0x6e261dd5 // eor v21.16b, v14.16b, v6.16b
-	VBIT V19.B16, V29.B16, V6.B16
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	FMOVQ 496(R2), F29
-	WORD $0x6e21dfbd // fmul v29.4s, v29.4s, v1.4s
-	VBIT V19.B16, V21.B16, V4.B16
-	FMOVQ 384(R2), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	VBIT V16.B16, V25.B16, V13.B16
-	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
-	FMOVQ F2, 1344(R1) // c.Geometry.A2
-	FMOVQ F5, 1408(R1) // c.Geometry.B2
-	WORD $0x6e31de62 // fmul v2.4s, v19.4s, v17.4s
-	VMOV V16.B16, V5.B16
-	VBSL V0.B16, V25.B16, V5.B16
-	WORD $0x4ea8d568 // fsub v8.4s, v11.4s, v8.4s
-	FMOVQ F18, 1216(R1) // c.Geometry.A1
-	FMOVQ F10, 1280(R1) // c.Geometry.B1
-	FMOVQ F22, 1088(R1) // c.Geometry.NX
-	FMOVQ F1, 1152(R1) // c.Geometry.NY
-	FMOVQ 2496(R1), F1
-	WORD $0x4e26d426 // fadd v6.4s, v1.4s, v6.4s
-	FMOVQ 256(R2), F10
-	WORD $0x6eaae4eb // fcmgt v11.4s, v7.4s, v10.4s
-	FMOVQ 2560(R1), F16
-	WORD $0x4eb0d484 // fsub v4.4s, v4.4s, v16.4s
-	WORD $0x6eaae5b1 // fcmgt v17.4s, v13.4s, v10.4s
-	WORD $0x4ebdd752 // fsub v18.4s, v26.4s, v29.4s
-	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	WORD $0x4e37d555 // fadd v21.4s, v10.4s, v23.4s
-	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
-	FMOVQ 208(R2), F22
-	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
-	WORD $0x6e3b1dce // eor v14.16b, v14.16b, v27.16b
-	FMOVQ 2368(R1), F22
-	WORD $0x4ea6d6d6 // fsub v22.4s, v22.4s, v6.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	FMOVQ 2432(R1), F15
-	WORD $0x4e2fd48f // fadd v15.4s, v4.4s, v15.4s
-	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
-	WORD $0x4e31d711 // fadd v17.4s, v24.4s, v17.4s
-	FMOVQ F18, 1728(R1) // c.Geometry.Slid
-	WORD $0x6eaae412 // fcmgt v18.4s, v0.4s, v10.4s
-	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x4e34d6b3 // fadd v19.4s, v21.4s, v20.4s
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
-	WORD $0x6eabe5ab // fcmgt v11.4s, v13.4s, v11.4s
-	WORD $0x4e321d8c // and v12.16b, v12.16b, v18.16b
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	WORD $0x6eaee529 // fcmgt v9.4s, v9.4s, v14.4s
-	WORD $0x6eb1e4ee // fcmgt v14.4s, v7.4s, v17.4s
-	WORD $0x6ea0e540 // fcmgt v0.4s, v10.4s, v0.4s
-	FMOVQ 560(R2), F16
-	WORD $0x4e2b1e0b // and v11.16b, v16.16b, v11.16b
-	FMOVQ 608(R2), F17
-	WORD $0x6ea1e632 // fcmgt v18.4s, v17.4s, v1.4s
-	WORD $0x4e2e1e0e // and v14.16b, v16.16b, v14.16b
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
-	FMOVQ 592(R2), F12
-	WORD $0x6eafe590 // fcmgt v16.4s, v12.4s, v15.4s
+	FMOVQ F23, 1472(R1) // c.Geometry.AT
+	FMOVQ 2432(R1), F29
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x4e37d484 // fadd v4.4s, v4.4s, v23.4s
+	FMOVQ F3, 1536(R1) // c.Geometry.BT
+	FMOVQ 2496(R1), F23
+	WORD $0x4e37d463 // fadd v3.4s, v3.4s, v23.4s
+	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
+	WORD $0x6e2f1ed7 // eor v23.16b, v22.16b, v15.16b
+	VBIF V6.B16, V25.B16, V23.B16
+	WORD $0x6e391ed9 // eor v25.16b, v22.16b, v25.16b
+	VBIT V6.B16, V25.B16, V15.B16
+	FMOVQ F23, 1216(R1) // c.Geometry.A1
+	FMOVQ F15, 1408(R1) // c.Geometry.B2
+	WORD $0x6e331ed9 // eor v25.16b, v22.16b, v19.16b
+	VBIF V6.B16, V18.B16, V25.B16
+	WORD $0x6e321ed2 // eor v18.16b, v22.16b, v18.16b
+	VBIF V6.B16, V19.B16, V18.B16
+	FMOVQ F25, 1280(R1) // c.Geometry.B1
+	FMOVQ F18, 1344(R1) // c.Geometry.A2
+	VMOV V6.B16, V19.B16
+	VBSL V0.B16, V1.B16, V19.B16
+	VBIF V6.B16, V1.B16, V0.B16
+	WORD $0x6ea5e681 // fcmgt v1.4s, v20.4s, v5.4s
+	VBSL V20.B16, V5.B16, V1.B16
+	WORD $0x6ea1e705 // fcmgt v5.4s, v24.4s, v1.4s
+	WORD $0x6e29dd26 // fmul v6.4s, v9.4s, v9.4s
+	VBIF V5.B16, V24.B16, V1.B16
+	WORD $0x6eace625 // fcmgt v5.4s, v17.4s, v12.4s
 	FMOVQ 576(R1), F20
-	WORD $0x4e6e1e94 // bic v20.16b, v20.16b, v14.16b
-	FMOVQ 2304(R1), F21
-	FMOVQ 576(R2), F22
-	VBSL V21.B16, V22.B16, V14.B16
-	WORD $0x4e201d20 // and v0.16b, v9.16b, v0.16b
-	VBIF V18.B16, V17.B16, V1.B16
-	VMOV V11.B16, V9.B16
-	VBSL V20.B16, V22.B16, V9.B16
-	VBIT V16.B16, V15.B16, V12.B16
-	FMOVQ F6, 1472(R1) // c.Geometry.AT
-	FMOVQ F4, 1536(R1) // c.Geometry.BT
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	FMOVQ 2368(R1), F24
+	WORD $0x4e38d69a // fadd v26.4s, v20.4s, v24.4s
+	VBSL V12.B16, V17.B16, V5.B16
+	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
+	FMOVQ 2816(R1), F12
+	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
+	WORD $0x6ea1e4f1 // fcmgt v17.4s, v7.4s, v1.4s
+	VBIT V17.B16, V7.B16, V1.B16
+	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
+	FMOVQ 640(R2), F7
+	WORD $0x6ea1e4e8 // fcmgt v8.4s, v7.4s, v1.4s
+	VBIF V8.B16, V1.B16, V7.B16
+	FMOVQ F1, 1920(R1) // c.Geometry.Life
+	WORD $0x6e27fc21 // fdiv v1.4s, v1.4s, v7.4s
+	FMOVQ F1, 1984(R1) // c.Geometry.Grip
+	FMOVQ 480(R2), F1
+	WORD $0x6e32dc27 // fmul v7.4s, v1.4s, v18.4s
+	WORD $0x6e2fddc8 // fmul v8.4s, v14.4s, v15.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	WORD $0x6e39ddce // fmul v14.4s, v14.4s, v25.4s
+	FMOVQ 320(R2), F17
+	VBIT V13.B16, V17.B16, V0.B16
+	WORD $0x6eb3e40d // fcmgt v13.4s, v0.4s, v19.4s
+	WORD $0x6e2add75 // fmul v21.4s, v11.4s, v10.4s
+	WORD $0x6e29dc5c // fmul v28.4s, v2.4s, v9.4s
+	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
+	FMOVQ 528(R2), F8
+	WORD $0x6e2bdd1d // fmul v29.4s, v8.4s, v11.4s
+	FMOVQ 512(R2), F24
+	WORD $0x6e22df14 // fmul v20.4s, v24.4s, v2.4s
+	FMOVQ 448(R2), F22
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	FMOVQ F12, 560(R2)
+	FMOVQ 464(R2), F12
+	WORD $0x6e32dd92 // fmul v18.4s, v12.4s, v18.4s
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4eaed421 // fsub v1.4s, v1.4s, v14.4s
+	WORD $0x6e39dece // fmul v14.4s, v22.4s, v25.4s
+	WORD $0x6e37dd8c // fmul v12.4s, v12.4s, v23.4s
+	FMOVQ 592(R2), F22
+	VMOV V22.B16, V23.B16
+	VBSL V19.B16, V17.B16, V23.B16
+	VBSL V0.B16, V19.B16, V13.B16
+	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
+	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
+	WORD $0x4e3cd6a8 // fadd v8.4s, v21.4s, v28.4s
+	FMOVQ 384(R2), F19
+	WORD $0x6e27de67 // fmul v7.4s, v19.4s, v7.4s
+	VBIT V22.B16, V17.B16, V0.B16
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x4eb2d5ef // fsub v15.4s, v15.4s, v18.4s
+	WORD $0x4eaad529 // fsub v9.4s, v9.4s, v10.4s
+	WORD $0x6e21de61 // fmul v1.4s, v19.4s, v1.4s
+	VMOV V22.B16, V10.B16
+	VBSL V13.B16, V17.B16, V10.B16
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x6ebbe6ee // fcmgt v14.4s, v23.4s, v27.4s
+	WORD $0x6ebbe411 // fcmgt v17.4s, v0.4s, v27.4s
+	WORD $0x4ea2d562 // fsub v2.4s, v11.4s, v2.4s
+	WORD $0x6e33dd0b // fmul v11.4s, v8.4s, v19.4s
+	WORD $0x4e34d772 // fadd v18.4s, v27.4s, v20.4s
+	WORD $0x4e2e1eee // and v14.16b, v23.16b, v14.16b
+	FMOVQ 208(R2), F19
+	WORD $0x4e291e69 // and v9.16b, v19.16b, v9.16b
+	FMOVQ 224(R2), F19
+	WORD $0x6e281e68 // eor v8.16b, v19.16b, v8.16b
+	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
+	WORD $0x4e311c11 // and v17.16b, v0.16b, v17.16b
+	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
+	WORD $0x6e29dda8 // fmul v8.4s, v13.4s, v9.4s
+	WORD $0x4e31d609 // fadd v9.4s, v16.4s, v17.4s
+	FMOVQ F2, 1728(R1) // c.Geometry.Slid
+	WORD $0x6ebbe5a2 // fcmgt v2.4s, v13.4s, v27.4s
+	WORD $0x4e2bd5ab // fadd v11.4s, v13.4s, v11.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	WORD $0x4e2fd64d // fadd v13.4s, v18.4s, v15.4s
+	WORD $0x6eaee40e // fcmgt v14.4s, v0.4s, v14.4s
+	WORD $0x4e221cc2 // and v2.16b, v6.16b, v2.16b
+	WORD $0x6ea5e505 // fcmgt v5.4s, v8.4s, v5.4s
+	WORD $0x6ea9e6e6 // fcmgt v6.4s, v23.4s, v9.4s
+	WORD $0x6eabe768 // fcmgt v8.4s, v27.4s, v11.4s
+	FMOVQ 576(R2), F9
+	WORD $0x4e2e1d2b // and v11.16b, v9.16b, v14.16b
+	FMOVQ 624(R2), F14
+	WORD $0x6ea4e5cf // fcmgt v15.4s, v14.4s, v4.4s
+	WORD $0x4e261d26 // and v6.16b, v9.16b, v6.16b
+	WORD $0x4e281c42 // and v2.16b, v2.16b, v8.16b
+	FMOVQ 608(R2), F8
+	WORD $0x6ea3e509 // fcmgt v9.4s, v8.4s, v3.4s
+	FMOVQ 576(R1), F16
+	WORD $0x4e661e10 // bic v16.16b, v16.16b, v6.16b
+	FMOVQ 2368(R1), F17
+	VBSL V17.B16, V26.B16, V6.B16
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	VBIF V15.B16, V14.B16, V4.B16
+	VMOV V11.B16, V5.B16
+	VBSL V16.B16, V26.B16, V5.B16
+	VBIF V9.B16, V8.B16, V3.B16
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x4e6b1dc0 // bic v0.16b, v14.16b, v11.16b
-	WORD $0x6eaae424 // fcmgt v4.4s, v1.4s, v10.4s
-	FMOVQ F9, 576(R1) // c.Contacts.PN
-	FMOVQ F0, 2304(R1) // c.P2
-	WORD $0x6eaae580 // fcmgt v0.4s, v12.4s, v10.4s
+	WORD $0x4e6b1cc2 // bic v2.16b, v6.16b, v11.16b
+	WORD $0x6ebbe486 // fcmgt v6.4s, v4.4s, v27.4s
+	FMOVQ F5, 576(R1) // c.Contacts.PN
+	FMOVQ F2, 2368(R1) // c.P2
+	WORD $0x6ebbe462 // fcmgt v2.4s, v3.4s, v27.4s
+	WORD $0x4e261c84 // and v4.16b, v4.16b, v6.16b
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4ea4d543 // fsub v3.4s, v10.4s, v4.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e27d443 // fadd v3.4s, v2.4s, v7.4s
+	WORD $0x6ebbe442 // fcmgt v2.4s, v2.4s, v27.4s
+	WORD $0x4eb7d421 // fsub v1.4s, v1.4s, v23.4s
+	WORD $0x4ea0d463 // fsub v3.4s, v3.4s, v0.4s
+	WORD $0x6ebbe424 // fcmgt v4.4s, v1.4s, v27.4s
+	WORD $0x6ebbe465 // fcmgt v5.4s, v3.4s, v27.4s
 	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
-	WORD $0x4e201d80 // and v0.16b, v12.16b, v0.16b
-	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
-	WORD $0x4ea0d420 // fsub v0.4s, v1.4s, v0.4s
-	WORD $0x4e22d401 // fadd v1.4s, v0.4s, v2.4s
-	WORD $0x4e23d402 // fadd v2.4s, v0.4s, v3.4s
-	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x4eadd442 // fsub v2.4s, v2.4s, v13.4s
-	WORD $0x6eaae423 // fcmgt v3.4s, v1.4s, v10.4s
-	WORD $0x6eaae444 // fcmgt v4.4s, v2.4s, v10.4s
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
-	WORD $0x4e201c21 // and v1.16b, v1.16b, v0.16b
-	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
-	WORD $0x4e21d4e2 // fadd v2.4s, v7.4s, v1.4s
-	WORD $0x4e20d5a3 // fadd v3.4s, v13.4s, v0.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4ea8d441 // fsub v1.4s, v2.4s, v8.4s
-	WORD $0x4eb3d462 // fsub v2.4s, v3.4s, v19.4s
-	FMOVQ 528(R2), F3
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	WORD $0x4e251c63 // and v3.16b, v3.16b, v5.16b
+	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
+	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
+	WORD $0x4e21d6e3 // fadd v3.4s, v23.4s, v1.4s
+	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4eacd462 // fsub v2.4s, v3.4s, v12.4s
+	WORD $0x4eadd400 // fsub v0.4s, v0.4s, v13.4s
+	FMOVQ 560(R2), F3
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
+	FMOVQ F2, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F0, 1664(R1) // c.Geometry.Gap2
 	ADD $16, R1
 	ADD $4, R4
 	CMP R5, R4
@@ -3161,7 +3229,7 @@ lanes:
 	MOVW R6, 56(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -3253,10 +3321,10 @@ TEXT ·collidePointsNEON(SB), 0, $704-32
 	MOVWU 136(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 400(R2)
-	MOVD $0x41c80000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 416(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 432(R2)
 	MOVD $0x40800000, R6
@@ -3308,7 +3376,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	FMOVQ 16(R2), F8
-	FMOVQ 2368(R1), F9
+	FMOVQ 2432(R1), F9
 	WORD $0x6ea8e52a // fcmgt v10.4s, v9.4s, v8.4s
 	WORD $0x4e81780b // zip2 v11.4s, v0.4s, v1.4s
 	WORD $0x4e83784c // zip2 v12.4s, v2.4s, v3.4s
@@ -3347,33 +3415,33 @@ lanes:
 	ADD R6<<4, R9, R6
 	FMOVQ 0(R6), F27
 	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F19
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F28
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F8
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F9
 	FMOVQ F15, 480(R2)
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F15
 	FMOVQ F16, 496(R2)
 	FMOVQ 64(R2), F16
 	WORD $0x6e32de10 // fmul v16.4s, v16.4s, v18.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F18
 	FMOVQ F11, 512(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
@@ -3406,20 +3474,21 @@ lanes:
 	WORD $0x6e21dc27 // fmul v7.4s, v1.4s, v1.4s
 	WORD $0x4e9c3a70 // zip1 v16.4s, v19.4s, v28.4s
 	WORD $0x4e883bb1 // zip1 v17.4s, v29.4s, v8.4s
-	WORD $0x4e8f3934 // zip1 v20.4s, v9.4s, v15.4s
-	WORD $0x4e8b3a55 // zip1 v21.4s, v18.4s, v11.4s
-	WORD $0x4ed13a16 // zip1 v22.2d, v16.2d, v17.2d
-	WORD $0x4ed53a97 // zip1 v23.2d, v20.2d, v21.2d
+	WORD $0x4e8f3938 // zip1 v24.4s, v9.4s, v15.4s
+	WORD $0x4e8b3a59 // zip1 v25.4s, v18.4s, v11.4s
+	WORD $0x4ed13a1a // zip1 v26.2d, v16.2d, v17.2d
+	WORD $0x4ed93b1b // zip1 v27.2d, v24.2d, v25.2d
 	WORD $0x4ed17a10 // zip2 v16.2d, v16.2d, v17.2d
-	WORD $0x4ed57a91 // zip2 v17.2d, v20.2d, v21.2d
-	FMOVQ 96(R2), F20
-	WORD $0x6e34dcf4 // fmul v20.4s, v7.4s, v20.4s
-	FMOVQ 160(R2), F21
-	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
-	FMOVQ 0(R2), F24
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	WORD $0x6e38dca5 // fmul v5.4s, v5.4s, v24.4s
-	VBIT V10.B16, V23.B16, V22.B16
+	WORD $0x4ed97b11 // zip2 v17.2d, v24.2d, v25.2d
+	FMOVQ 96(R2), F24
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	FMOVQ 160(R2), F25
+	WORD $0x6e39dcf9 // fmul v25.4s, v7.4s, v25.4s
+	FMOVQ F0, 528(R2)
+	FMOVQ 0(R2), F0
+	WORD $0x6e20dcc6 // fmul v6.4s, v6.4s, v0.4s
+	WORD $0x6e20dca5 // fmul v5.4s, v5.4s, v0.4s
+	VBIT V10.B16, V27.B16, V26.B16
 	VBIT V10.B16, V17.B16, V16.B16
 	WORD $0x4e9c7a71 // zip2 v17.4s, v19.4s, v28.4s
 	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
@@ -3428,570 +3497,579 @@ lanes:
 	WORD $0x4ec83a2f // zip1 v15.2d, v17.2d, v8.2d
 	WORD $0x4ec87a28 // zip2 v8.2d, v17.2d, v8.2d
 	FMOVQ 112(R2), F17
-	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x4eb8d631 // fsub v17.4s, v17.4s, v24.4s
 	FMOVQ 176(R2), F18
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
 	WORD $0x4ecb3933 // zip1 v19.2d, v9.2d, v11.2d
 	WORD $0x4ecb7929 // zip2 v9.2d, v9.2d, v11.2d
-	WORD $0x6e26df0b // fmul v11.4s, v24.4s, v6.4s
-	WORD $0x6e25df14 // fmul v20.4s, v24.4s, v5.4s
+	WORD $0x6e26dc0b // fmul v11.4s, v0.4s, v6.4s
+	WORD $0x6e25dc18 // fmul v24.4s, v0.4s, v5.4s
 	VBIT V10.B16, V19.B16, V15.B16
 	VBIT V10.B16, V9.B16, V8.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F9
 	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F19
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F21
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F23
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F25
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<5, R10, R6
-	FMOVQ 16(R6), F26
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F27
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R10, R6
 	FMOVQ 16(R6), F28
-	FMOVQ 128(R2), F29
-	WORD $0x4eb1d7b1 // fsub v17.4s, v29.4s, v17.4s
-	FMOVQ 192(R2), F29
-	WORD $0x4eb2d7b2 // fsub v18.4s, v29.4s, v18.4s
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F29
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F0
 	VBIT V10.B16, V11.B16, V6.B16
-	VBIT V10.B16, V20.B16, V5.B16
-	WORD $0x6e31dceb // fmul v11.4s, v7.4s, v17.4s
-	WORD $0x6e32dcf1 // fmul v17.4s, v7.4s, v18.4s
-	FMOVQ 144(R2), F18
-	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
-	FMOVQ 208(R2), F20
-	WORD $0x4eb1d691 // fsub v17.4s, v20.4s, v17.4s
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<5, R10, R6
+	FMOVQ 16(R6), F11
+	VBIT V10.B16, V24.B16, V5.B16
+	FMOVQ 128(R2), F24
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ 192(R2), F24
+	WORD $0x4eb2d712 // fsub v18.4s, v24.4s, v18.4s
+	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
+	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
+	FMOVQ 144(R2), F24
+	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
+	FMOVQ F4, 544(R2)
+	FMOVQ 208(R2), F4
+	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
 	WORD $0x4e933929 // zip1 v9.4s, v9.4s, v19.4s
-	WORD $0x4e973ab3 // zip1 v19.4s, v21.4s, v23.4s
-	WORD $0x4e9a3b34 // zip1 v20.4s, v25.4s, v26.4s
-	WORD $0x4e9c3b75 // zip1 v21.4s, v27.4s, v28.4s
-	WORD $0x4ed33937 // zip1 v23.2d, v9.2d, v19.2d
-	WORD $0x4ed37929 // zip2 v9.2d, v9.2d, v19.2d
+	WORD $0x4e9b3b32 // zip1 v18.4s, v25.4s, v27.4s
+	WORD $0x4e9d3b93 // zip1 v19.4s, v28.4s, v29.4s
+	WORD $0x4ed23939 // zip1 v25.2d, v9.2d, v18.2d
+	WORD $0x4ed27929 // zip2 v9.2d, v9.2d, v18.2d
+	WORD $0x4e8b3800 // zip1 v0.4s, v0.4s, v11.4s
+	WORD $0x6e31dc21 // fmul v1.4s, v1.4s, v17.4s
+	WORD $0x6e24dce4 // fmul v4.4s, v7.4s, v4.4s
+	WORD $0x4ec03a67 // zip1 v7.2d, v19.2d, v0.2d
+	WORD $0x4ec07a60 // zip2 v0.2d, v19.2d, v0.2d
+	VBIF V10.B16, V25.B16, V7.B16
+	VBIF V10.B16, V9.B16, V0.B16
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
+	FMOVQ 224(R2), F9
+	WORD $0x6e29dc2b // fmul v11.4s, v1.4s, v9.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
 	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
-	WORD $0x4ed53a8b // zip1 v11.2d, v20.2d, v21.2d
-	WORD $0x4ed57a91 // zip2 v17.2d, v20.2d, v21.2d
-	VBIF V10.B16, V23.B16, V11.B16
-	VBIT V10.B16, V17.B16, V9.B16
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	FMOVQ 224(R2), F17
-	WORD $0x6e31dc33 // fmul v19.4s, v1.4s, v17.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	WORD $0x6e27de33 // fmul v19.4s, v17.4s, v7.4s
-	WORD $0x4ea1d641 // fsub v1.4s, v18.4s, v1.4s
-	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	WORD $0x6e33dc21 // fmul v1.4s, v1.4s, v19.4s
-	FMOVQ 2496(R1), F19
-	FMOVQ 2368(R1), F20
-	WORD $0x4e34d675 // fadd v21.4s, v19.4s, v20.4s
-	FMOVQ 2560(R1), F23
-	FMOVQ 2432(R1), F25
-	WORD $0x4e39d6fa // fadd v26.4s, v23.4s, v25.4s
-	WORD $0x4ea7d647 // fsub v7.4s, v18.4s, v7.4s
-	WORD $0x4e33d6fb // fadd v27.4s, v23.4s, v19.4s
-	WORD $0x6e21dc5c // fmul v28.4s, v2.4s, v1.4s
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6eb5e75d // fcmgt v29.4s, v26.4s, v21.4s
-	VMOV V10.B16, V17.B16
-	VBSL V23.B16, V19.B16, V17.B16
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
-	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
-	VMOV V29.B16, V7.B16
-	VBSL V26.B16, V21.B16, V7.B16
-	FMOVQ 368(R2), F21
-	WORD $0x6e3bdeba // fmul v26.4s, v21.4s, v27.4s
-	VMOV V10.B16, V29.B16
-	VBSL V19.B16, V23.B16, V29.B16
+	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
+	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
+	WORD $0x6e2bdc84 // fmul v4.4s, v4.4s, v11.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4ea4d704 // fsub v4.4s, v24.4s, v4.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	WORD $0x6ebbe4f3 // fcmgt v19.4s, v7.4s, v27.4s
-	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 0(R6), F11
+	WORD $0x6e21dc51 // fmul v17.4s, v2.4s, v1.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F2
+	FMOVQ 0(R6), F18
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F28
+	FMOVQ 0(R6), F19
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
-	FMOVQ 272(R2), F25
-	WORD $0x6e391fb4 // eor v20.16b, v29.16b, v25.16b
-	FMOVQ 576(R1), F25
-	FMOVQ 1088(R1), F18
-	FMOVQ F0, 528(R2)
-	WORD $0x6e32df20 // fmul v0.4s, v25.4s, v18.4s
-	FMOVQ F4, 544(R2)
-	FMOVQ 640(R1), F4
-	FMOVQ F26, 560(R2)
-	FMOVQ 1152(R1), F26
-	FMOVQ F20, 576(R2)
-	WORD $0x6e3adc94 // fmul v20.4s, v4.4s, v26.4s
-	VBIF V19.B16, V27.B16, V7.B16
-	WORD $0x6e3adf33 // fmul v19.4s, v25.4s, v26.4s
-	WORD $0x6e32dc92 // fmul v18.4s, v4.4s, v18.4s
-	WORD $0x6e23deda // fmul v26.4s, v22.4s, v3.4s
-	WORD $0x6e21de1b // fmul v27.4s, v16.4s, v1.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
-	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
-	WORD $0x6e23ddfb // fmul v27.4s, v15.4s, v3.4s
-	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
-	WORD $0x6e21dd16 // fmul v22.4s, v8.4s, v1.4s
-	WORD $0x4eb6d776 // fsub v22.4s, v27.4s, v22.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	FMOVQ 2176(R1), F8
-	FMOVQ 384(R2), F15
-	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	FMOVQ 0(R6), F25
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F27
-	FMOVQ F15, 592(R2)
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F15
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 0(R6), F4
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F3
-	WORD $0x4eb4d400 // fsub v0.4s, v0.4s, v20.4s
+	FMOVQ 0(R6), F28
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F20
-	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
-	FMOVQ 1216(R1), F19
-	WORD $0x6e33df33 // fmul v19.4s, v25.4s, v19.4s
+	FMOVQ 0(R6), F29
+	FMOVQ 2624(R1), F9
+	FMOVQ 2560(R1), F24
+	FMOVQ F0, 560(R2)
+	VMOV V10.B16, V0.B16
+	VBSL V9.B16, V24.B16, V0.B16
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	VMOV V10.B16, V17.B16
+	VBSL V24.B16, V9.B16, V17.B16
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	FMOVQ 2432(R1), F2
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
+	FMOVQ 2496(R1), F21
+	WORD $0x4e35d535 // fadd v21.4s, v9.4s, v21.4s
+	WORD $0x4e977ad6 // zip2 v22.4s, v22.4s, v23.4s
+	FMOVQ 272(R2), F23
+	WORD $0x6e371e37 // eor v23.16b, v17.16b, v23.16b
+	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
+	WORD $0x6e23df56 // fmul v22.4s, v26.4s, v3.4s
 	WORD $0x4ece79ad // zip2 v13.2d, v13.2d, v14.2d
-	WORD $0x4ebad4ce // fsub v14.4s, v6.4s, v26.4s
+	WORD $0x6e21de0e // fmul v14.4s, v16.4s, v1.4s
+	WORD $0x4eaed6ce // fsub v14.4s, v22.4s, v14.4s
+	WORD $0x6e21df56 // fmul v22.4s, v26.4s, v1.4s
+	WORD $0x6e23de10 // fmul v16.4s, v16.4s, v3.4s
+	WORD $0x6e23ddfa // fmul v26.4s, v15.4s, v3.4s
+	WORD $0x4e30d6d0 // fadd v16.4s, v22.4s, v16.4s
+	WORD $0x6e21dd16 // fmul v22.4s, v8.4s, v1.4s
+	WORD $0x4eb6d756 // fsub v22.4s, v26.4s, v22.4s
+	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e927968 // zip2 v8.4s, v11.4s, v18.4s
+	WORD $0x4e997a6f // zip2 v15.4s, v19.4s, v25.4s
+	WORD $0x6ea2e6ba // fcmgt v26.4s, v21.4s, v2.4s
+	VBIF V26.B16, V21.B16, V2.B16
+	WORD $0x4ecf3915 // zip1 v21.2d, v8.2d, v15.2d
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 240(R2), F3
+	WORD $0x4e231eba // and v26.16b, v21.16b, v3.16b
+	FMOVQ F13, 576(R2)
+	WORD $0x4e847b6d // zip2 v13.4s, v27.4s, v4.4s
+	WORD $0x4e843b64 // zip1 v4.4s, v27.4s, v4.4s
+	FMOVQ 352(R2), F27
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	FMOVQ F21, 592(R2)
+	WORD $0x4e9d7b95 // zip2 v21.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b9c // zip1 v28.4s, v28.4s, v29.4s
+	WORD $0x4eaed4ce // fsub v14.4s, v6.4s, v14.4s
 	WORD $0x4eb0d4b0 // fsub v16.4s, v5.4s, v16.4s
-	FMOVQ 1472(R1), F26
-	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
-	FMOVQ 1280(R1), F26
-	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
-	FMOVQ 512(R2), F25
-	WORD $0x4ecc7b2c // zip2 v12.2d, v25.2d, v12.2d
-	FMOVQ 1536(R1), F25
-	WORD $0x6e39dc99 // fmul v25.4s, v4.4s, v25.4s
-	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
-	WORD $0x6e35dd1a // fmul v26.4s, v8.4s, v21.4s
-	FMOVQ 288(R2), F4
-	FMOVQ F4, 1664(R1) // c.Geometry.Gap2
-	FMOVQ 496(R2), F21
-	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ 480(R2), F4
-	FMOVQ F4, 1856(R1) // c.Geometry.TurnedB
-	WORD $0x6e2edec8 // fmul v8.4s, v22.4s, v14.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x4e38d53d // fadd v29.4s, v9.4s, v24.4s
+	WORD $0x4e92396b // zip1 v11.4s, v11.4s, v18.4s
+	WORD $0x4ed539b2 // zip1 v18.2d, v13.2d, v21.2d
+	WORD $0x4e993a73 // zip1 v19.4s, v19.4s, v25.4s
+	WORD $0x4e231e59 // and v25.16b, v18.16b, v3.16b
+	WORD $0x4ecf7908 // zip2 v8.2d, v8.2d, v15.2d
+	FMOVQ 2432(R1), F15
+	WORD $0x6e3addfa // fmul v26.4s, v15.4s, v26.4s
+	WORD $0x6e2edec9 // fmul v9.4s, v22.4s, v14.4s
+	WORD $0x4ed579ad // zip2 v13.2d, v13.2d, v21.2d
 	WORD $0x6e30dc35 // fmul v21.4s, v1.4s, v16.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	WORD $0x6e30ded0 // fmul v16.4s, v22.4s, v16.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x6e39df75 // fmul v21.4s, v27.4s, v25.4s
+	WORD $0x6ebde459 // fcmgt v25.4s, v2.4s, v29.4s
 	WORD $0x4eaed60e // fsub v14.4s, v16.4s, v14.4s
-	FMOVQ 240(R2), F16
-	WORD $0x4e301d15 // and v21.16b, v8.16b, v16.16b
-	WORD $0x4eabd6ab // fsub v11.4s, v21.4s, v11.4s
-	WORD $0x4e301dd5 // and v21.16b, v14.16b, v16.16b
-	WORD $0x4ea9d6a9 // fsub v9.4s, v21.4s, v9.4s
-	FMOVQ 16(R2), F21
-	WORD $0x6eb5e564 // fcmgt v4.4s, v11.4s, v21.4s
-	FMOVQ F12, 512(R2)
-	WORD $0x4e241d6c // and v12.16b, v11.16b, v4.16b
-	WORD $0x6eb5e535 // fcmgt v21.4s, v9.4s, v21.4s
-	WORD $0x4e351c84 // and v4.16b, v4.16b, v21.16b
-	WORD $0x4e351d35 // and v21.16b, v9.16b, v21.16b
+	FMOVQ 368(R2), F16
+	WORD $0x6e3dde18 // fmul v24.4s, v16.4s, v29.4s
+	VBIF V25.B16, V29.B16, V2.B16
+	FMOVQ 576(R1), F25
+	FMOVQ 1088(R1), F29
+	WORD $0x6e3ddf2f // fmul v15.4s, v25.4s, v29.4s
+	FMOVQ 2496(R1), F27
+	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
+	FMOVQ 640(R1), F27
 	FMOVQ F13, 608(R2)
-	WORD $0x6e2cdd8d // fmul v13.4s, v12.4s, v12.4s
-	FMOVQ F25, 624(R2)
-	WORD $0x6e35deb9 // fmul v25.4s, v21.4s, v21.4s
-	WORD $0x4e39d5ad // fadd v13.4s, v13.4s, v25.4s
+	FMOVQ 1152(R1), F13
+	FMOVQ F8, 624(R2)
+	WORD $0x6e2ddf68 // fmul v8.4s, v27.4s, v13.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
+	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
+	FMOVQ 512(R2), F15
+	WORD $0x4ecc79ec // zip2 v12.2d, v15.2d, v12.2d
+	WORD $0x4e231d2f // and v15.16b, v9.16b, v3.16b
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4e231dcf // and v15.16b, v14.16b, v3.16b
+	FMOVQ 560(R2), F3
+	WORD $0x4ea3d5e3 // fsub v3.4s, v15.4s, v3.4s
+	WORD $0x6e3ddf6f // fmul v15.4s, v27.4s, v29.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	FMOVQ 2240(R1), F15
+	FMOVQ 384(R2), F29
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	FMOVQ 288(R2), F27
+	FMOVQ F27, 1664(R1) // c.Geometry.Gap2
+	FMOVQ 496(R2), F27
+	FMOVQ F27, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 480(R2), F27
+	FMOVQ F27, 1856(R1) // c.Geometry.TurnedB
+	FMOVQ 16(R2), F27
+	FMOVQ F12, 512(R2)
+	WORD $0x6ebbe4ec // fcmgt v12.4s, v7.4s, v27.4s
+	WORD $0x4e2c1cf9 // and v25.16b, v7.16b, v12.16b
+	WORD $0x6ebbe47b // fcmgt v27.4s, v3.4s, v27.4s
+	WORD $0x4e3b1d8c // and v12.16b, v12.16b, v27.16b
+	WORD $0x4e3b1c7b // and v27.16b, v3.16b, v27.16b
+	FMOVQ F18, 560(R2)
+	WORD $0x6e39df32 // fmul v18.4s, v25.4s, v25.4s
+	FMOVQ F13, 640(R2)
+	WORD $0x6e3bdf6d // fmul v13.4s, v27.4s, v27.4s
+	WORD $0x4e2dd64d // fadd v13.4s, v18.4s, v13.4s
 	WORD $0x6ea1f9ad // fsqrt v13.4s, v13.4s
-	FMOVQ 256(R2), F25
-	FMOVQ F19, 640(R2)
-	WORD $0x6eb9e5b3 // fcmgt v19.4s, v13.4s, v25.4s
-	VBSL V25.B16, V13.B16, V19.B16
-	FMOVQ 144(R2), F25
-	WORD $0x6e33ff33 // fdiv v19.4s, v25.4s, v19.4s
-	WORD $0x6e33dd8c // fmul v12.4s, v12.4s, v19.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x6ea9e575 // fcmgt v21.4s, v11.4s, v9.4s
-	FMOVQ F18, 656(R2)
-	WORD $0x4e351f32 // and v18.16b, v25.16b, v21.16b
-	VBIF V4.B16, V18.B16, V12.B16
-	WORD $0x4e751f32 // bic v18.16b, v25.16b, v21.16b
-	VBIT V4.B16, V19.B16, V18.B16
-	VMOV V21.B16, V19.B16
-	VBSL V9.B16, V11.B16, V19.B16
-	VBSL V19.B16, V13.B16, V4.B16
-	WORD $0x6ea8e72d // fcmgt v13.4s, v25.4s, v8.4s
-	VBIF V13.B16, V25.B16, V8.B16
+	FMOVQ 256(R2), F18
+	FMOVQ F8, 656(R2)
+	WORD $0x6eb2e5a8 // fcmgt v8.4s, v13.4s, v18.4s
+	VBSL V18.B16, V13.B16, V8.B16
+	FMOVQ 144(R2), F18
+	WORD $0x6e28fe48 // fdiv v8.4s, v18.4s, v8.4s
+	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
+	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
+	WORD $0x6ea3e4fb // fcmgt v27.4s, v7.4s, v3.4s
+	FMOVQ F21, 672(R2)
+	WORD $0x4e3b1e55 // and v21.16b, v18.16b, v27.16b
+	VBIT V12.B16, V25.B16, V21.B16
+	WORD $0x4e7b1e59 // bic v25.16b, v18.16b, v27.16b
+	VBIF V12.B16, V25.B16, V8.B16
+	VMOV V27.B16, V25.B16
+	VBSL V3.B16, V7.B16, V25.B16
+	VBSL V25.B16, V13.B16, V12.B16
+	WORD $0x6ea9e64d // fcmgt v13.4s, v18.4s, v9.4s
+	VBIF V13.B16, V18.B16, V9.B16
 	FMOVQ 272(R2), F13
-	WORD $0x4e2d1d08 // and v8.16b, v8.16b, v13.16b
-	WORD $0x6e281d88 // eor v8.16b, v12.16b, v8.16b
-	WORD $0x6eaee72c // fcmgt v12.4s, v25.4s, v14.4s
-	VBSL V25.B16, V14.B16, V12.B16
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	WORD $0x6e2c1e4c // eor v12.16b, v18.16b, v12.16b
-	WORD $0x6e28dece // fmul v14.4s, v22.4s, v8.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
+	WORD $0x4e2d1d29 // and v9.16b, v9.16b, v13.16b
+	WORD $0x6e291ea9 // eor v9.16b, v21.16b, v9.16b
+	WORD $0x6eaee655 // fcmgt v21.4s, v18.4s, v14.4s
+	VBIF V21.B16, V18.B16, V14.B16
+	WORD $0x4e2e1dae // and v14.16b, v13.16b, v14.16b
+	WORD $0x6e2e1d08 // eor v8.16b, v8.16b, v14.16b
+	WORD $0x6e29dece // fmul v14.4s, v22.4s, v9.4s
+	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
 	WORD $0x4ea1d5c1 // fsub v1.4s, v14.4s, v1.4s
-	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x4e827aec // zip2 v12.4s, v23.4s, v2.4s
-	WORD $0x4e823ae2 // zip1 v2.4s, v23.4s, v2.4s
-	WORD $0x4e987b8e // zip2 v14.4s, v28.4s, v24.4s
-	WORD $0x4e983b92 // zip1 v18.4s, v28.4s, v24.4s
-	WORD $0x4e8f7b73 // zip2 v19.4s, v27.4s, v15.4s
-	WORD $0x4e8f3b6f // zip1 v15.4s, v27.4s, v15.4s
-	WORD $0x4ece3995 // zip1 v21.2d, v12.2d, v14.2d
-	WORD $0x4ece798c // zip2 v12.2d, v12.2d, v14.2d
-	WORD $0x4e301eae // and v14.16b, v21.16b, v16.16b
-	FMOVQ 352(R2), F22
-	WORD $0x6e2edece // fmul v14.4s, v22.4s, v14.4s
-	FMOVQ 2368(R1), F23
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x6e28dcd8 // fmul v24.4s, v6.4s, v8.4s
+	WORD $0x6e28dec8 // fmul v8.4s, v22.4s, v8.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6e30dde9 // fmul v9.4s, v15.4s, v16.4s
+	WORD $0x6e28dcce // fmul v14.4s, v6.4s, v8.4s
 	WORD $0x6e21dcc6 // fmul v6.4s, v6.4s, v1.4s
-	WORD $0x6e21dcb9 // fmul v25.4s, v5.4s, v1.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	WORD $0x6e21dcb5 // fmul v21.4s, v5.4s, v1.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
 	WORD $0x4e25d4c5 // fadd v5.4s, v6.4s, v5.4s
-	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
-	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
-	WORD $0x4eb1d484 // fsub v4.4s, v4.4s, v17.4s
-	WORD $0x4e947866 // zip2 v6.4s, v3.4s, v20.4s
-	WORD $0x4e943863 // zip1 v3.4s, v3.4s, v20.4s
-	WORD $0x4ed23851 // zip1 v17.2d, v2.2d, v18.2d
-	WORD $0x4ed27842 // zip2 v2.2d, v2.2d, v18.2d
-	WORD $0x4ec67a72 // zip2 v18.2d, v19.2d, v6.2d
-	WORD $0x4ec63a66 // zip1 v6.2d, v19.2d, v6.2d
-	WORD $0x4e301cd3 // and v19.16b, v6.16b, v16.16b
-	WORD $0x4ebdd484 // fsub v4.4s, v4.4s, v29.4s
-	VMOV V10.B16, V20.B16
-	VBSL V29.B16, V5.B16, V20.B16
+	WORD $0x4eacd4a5 // fsub v5.4s, v5.4s, v12.4s
+	WORD $0x4e25d405 // fadd v5.4s, v0.4s, v5.4s
+	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	FMOVQ 576(R1), F6
+	FMOVQ 1216(R1), F12
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4eb1d400 // fsub v0.4s, v0.4s, v17.4s
+	VBIT V10.B16, V5.B16, V17.B16
 	WORD $0x6e251da5 // eor v5.16b, v13.16b, v5.16b
-	FMOVQ 576(R2), F25
-	VBIT V10.B16, V25.B16, V5.B16
-	WORD $0x4ec339f9 // zip1 v25.2d, v15.2d, v3.2d
-	WORD $0x4ec379e3 // zip2 v3.2d, v15.2d, v3.2d
-	WORD $0x6e33decf // fmul v15.4s, v22.4s, v19.4s
-	WORD $0x6eabe533 // fcmgt v19.4s, v9.4s, v11.4s
-	VBIT V19.B16, V11.B16, V9.B16
-	FMOVQ 2432(R1), F11
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4eb1d733 // fsub v19.4s, v25.4s, v17.4s
-	WORD $0x6e291da9 // eor v9.16b, v13.16b, v9.16b
-	WORD $0x4ea2d47b // fsub v27.4s, v3.4s, v2.4s
-	FMOVQ F20, 1472(R1) // c.Geometry.AT
+	VBIT V10.B16, V23.B16, V5.B16
+	FMOVQ 640(R1), F21
+	FMOVQ 1472(R1), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
+	WORD $0x4e36d58c // fadd v12.4s, v12.4s, v22.4s
+	FMOVQ 1280(R1), F22
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	FMOVQ F17, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F23
 	FMOVQ F5, 1536(R1) // c.Geometry.BT
-	FMOVQ 0(R2), F28
-	WORD $0x6e21df9d // fmul v29.4s, v28.4s, v1.4s
-	VBIF V10.B16, V29.B16, V1.B16
+	WORD $0x6ea7e479 // fcmgt v25.4s, v3.4s, v7.4s
+	VBIT V25.B16, V7.B16, V3.B16
+	WORD $0x6e37dea7 // fmul v7.4s, v21.4s, v23.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x4edc3896 // zip1 v22.2d, v4.2d, v28.2d
+	WORD $0x4edc7884 // zip2 v4.2d, v4.2d, v28.2d
+	WORD $0x4ed33977 // zip1 v23.2d, v11.2d, v19.2d
+	WORD $0x4ed3796b // zip2 v11.2d, v11.2d, v19.2d
+	WORD $0x6e231da3 // eor v3.16b, v13.16b, v3.16b
+	FMOVQ 16(R2), F19
+	WORD $0x6eb3e479 // fcmgt v25.4s, v3.4s, v19.4s
+	WORD $0x4e391c79 // and v25.16b, v3.16b, v25.16b
+	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
+	WORD $0x4eb7d6d9 // fsub v25.4s, v22.4s, v23.4s
+	FMOVQ 0(R2), F27
+	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
+	VBIF V10.B16, V28.B16, V1.B16
 	FMOVQ F1, 1088(R1) // c.Geometry.NX
-	WORD $0x6e28df9c // fmul v28.4s, v28.4s, v8.4s
-	VBIF V10.B16, V28.B16, V8.B16
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	VBIF V10.B16, V27.B16, V8.B16
 	FMOVQ F8, 1152(R1) // c.Geometry.NY
-	WORD $0x6e381dbc // eor v28.16b, v13.16b, v24.16b
-	WORD $0x4e381d58 // and v24.16b, v10.16b, v24.16b
-	WORD $0x4e6a1f8a // bic v10.16b, v28.16b, v10.16b
-	FMOVQ 480(R2), F28
-	WORD $0x6e2adf9c // fmul v28.4s, v28.4s, v10.4s
-	FMOVQ 496(R2), F29
-	WORD $0x6e38dfbd // fmul v29.4s, v29.4s, v24.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	FMOVQ 16(R2), F29
-	WORD $0x6ebde52b // fcmgt v11.4s, v9.4s, v29.4s
-	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	FMOVQ 560(R2), F23
-	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
-	FMOVQ 2176(R1), F23
-	FMOVQ F15, 576(R2)
-	FMOVQ 304(R2), F15
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	FMOVQ F14, 480(R2)
-	FMOVQ 320(R2), F14
-	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
-	WORD $0x6e2eddce // fmul v14.4s, v14.4s, v14.4s
-	FMOVQ F24, 1216(R1) // c.Geometry.A1
-	FMOVQ F10, 1280(R1) // c.Geometry.B1
-	FMOVQ 288(R2), F15
-	FMOVQ F3, 496(R2)
-	WORD $0x6ea4e5e3 // fcmgt v3.4s, v15.4s, v4.4s
-	VBSL V15.B16, V4.B16, V3.B16
-	WORD $0x6e33dc2f // fmul v15.4s, v1.4s, v19.4s
-	FMOVQ F4, 560(R2)
-	WORD $0x6e3bdd04 // fmul v4.4s, v8.4s, v27.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	WORD $0x6e3bdc2f // fmul v15.4s, v1.4s, v27.4s
-	WORD $0x6e3bdf7b // fmul v27.4s, v27.4s, v27.4s
-	FMOVQ F25, 672(R2)
-	WORD $0x6e33dd19 // fmul v25.4s, v8.4s, v19.4s
-	WORD $0x4eb9d5ef // fsub v15.4s, v15.4s, v25.4s
-	WORD $0x4e2f1e0f // and v15.16b, v16.16b, v15.16b
-	WORD $0x6e2fdc6f // fmul v15.4s, v3.4s, v15.4s
-	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
-	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
-	WORD $0x6eaee66e // fcmgt v14.4s, v19.4s, v14.4s
-	WORD $0x6e241db3 // eor v19.16b, v13.16b, v4.16b
-	WORD $0x6e36dc84 // fmul v4.4s, v4.4s, v22.4s
-	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
-	WORD $0x6ea4e7a4 // fcmgt v4.4s, v29.4s, v4.4s
-	FMOVQ 336(R2), F25
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6eb7e539 // fcmgt v25.4s, v9.4s, v23.4s
-	VBIF V25.B16, V23.B16, V9.B16
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	WORD $0x6ea9e5e9 // fcmgt v9.4s, v15.4s, v9.4s
-	WORD $0x6ebde46f // fcmgt v15.4s, v3.4s, v29.4s
-	WORD $0x4e2f1dce // and v14.16b, v14.16b, v15.16b
-	WORD $0x4e241dc4 // and v4.16b, v14.16b, v4.16b
-	WORD $0x6eabe4ee // fcmgt v14.4s, v7.4s, v11.4s
-	VBIT V14.B16, V11.B16, V7.B16
-	FMOVQ 592(R2), F11
-	WORD $0x6ea7e56e // fcmgt v14.4s, v11.4s, v7.4s
-	VBIF V14.B16, V11.B16, V7.B16
-	WORD $0x6ea7e74b // fcmgt v11.4s, v26.4s, v7.4s
-	VBIT V11.B16, V26.B16, V7.B16
-	FMOVQ 368(R2), F11
-	FMOVQ 2752(R1), F14
-	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
-	FMOVQ 416(R2), F14
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	FMOVQ F7, 1920(R1) // c.Geometry.Life
-	FMOVQ 432(R2), F15
-	WORD $0x6ea3e5f3 // fcmgt v19.4s, v15.4s, v3.4s
-	WORD $0x6eafe46f // fcmgt v15.4s, v3.4s, v15.4s
-	WORD $0x4e241d24 // and v4.16b, v9.16b, v4.16b
-	WORD $0x4e6f1c69 // bic v9.16b, v3.16b, v15.16b
-	FMOVQ 576(R1), F15
-	WORD $0x6e2fdc37 // fmul v23.4s, v1.4s, v15.4s
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	WORD $0x6e2e1dbb // eor v27.16b, v13.16b, v14.16b
+	WORD $0x4e2e1d4e // and v14.16b, v10.16b, v14.16b
+	WORD $0x4e6a1f7b // bic v27.16b, v27.16b, v10.16b
+	WORD $0x4e6a1c6a // bic v10.16b, v3.16b, v10.16b
+	WORD $0x6e2ade8a // fmul v10.4s, v20.4s, v10.4s
+	FMOVQ 480(R2), F20
+	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
+	FMOVQ 496(R2), F28
+	WORD $0x6e2edf9c // fmul v28.4s, v28.4s, v14.4s
+	WORD $0x4ebcd694 // fsub v20.4s, v20.4s, v28.4s
+	WORD $0x4eabd49c // fsub v28.4s, v4.4s, v11.4s
+	FMOVQ F14, 1216(R1) // c.Geometry.A1
+	FMOVQ F27, 1280(R1) // c.Geometry.B1
+	FMOVQ 288(R2), F18
+	WORD $0x6ea0e655 // fcmgt v21.4s, v18.4s, v0.4s
+	VBIT V21.B16, V0.B16, V18.B16
+	FMOVQ 304(R2), F21
+	WORD $0x6e35ddf5 // fmul v21.4s, v15.4s, v21.4s
+	FMOVQ 320(R2), F6
+	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
+	WORD $0x6e26dcc6 // fmul v6.4s, v6.4s, v6.4s
+	WORD $0x6e39dc35 // fmul v21.4s, v1.4s, v25.4s
+	WORD $0x6e3cdd10 // fmul v16.4s, v8.4s, v28.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6e3cdc35 // fmul v21.4s, v1.4s, v28.4s
+	WORD $0x6e3cdf9c // fmul v28.4s, v28.4s, v28.4s
+	FMOVQ F0, 480(R2)
+	WORD $0x6e39dd00 // fmul v0.4s, v8.4s, v25.4s
+	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
+	FMOVQ 240(R2), F21
+	WORD $0x4e201ea0 // and v0.16b, v21.16b, v0.16b
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	WORD $0x6ea6e726 // fcmgt v6.4s, v25.4s, v6.4s
+	WORD $0x6e301db9 // eor v25.16b, v13.16b, v16.16b
+	FMOVQ 352(R2), F28
+	WORD $0x6e3cde10 // fmul v16.4s, v16.4s, v28.4s
+	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
+	WORD $0x6eb0e670 // fcmgt v16.4s, v19.4s, v16.4s
+	FMOVQ 336(R2), F13
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x6eade46f // fcmgt v15.4s, v3.4s, v13.4s
+	VBIF V15.B16, V13.B16, V3.B16
+	WORD $0x6e23df23 // fmul v3.4s, v25.4s, v3.4s
+	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
+	WORD $0x6eb3e643 // fcmgt v3.4s, v18.4s, v19.4s
+	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
+	WORD $0x6eb8e443 // fcmgt v3.4s, v2.4s, v24.4s
+	VBIT V3.B16, V24.B16, V2.B16
+	WORD $0x6ea2e7a3 // fcmgt v3.4s, v29.4s, v2.4s
+	VBIF V3.B16, V29.B16, V2.B16
+	WORD $0x6ea2e523 // fcmgt v3.4s, v9.4s, v2.4s
+	VBIT V3.B16, V9.B16, V2.B16
+	WORD $0x6ea2e543 // fcmgt v3.4s, v10.4s, v2.4s
+	FMOVQ 432(R2), F6
+	WORD $0x6e26dc46 // fmul v6.4s, v2.4s, v6.4s
+	FMOVQ 368(R2), F9
+	FMOVQ 2816(R1), F13
+	WORD $0x6e2ddd29 // fmul v9.4s, v9.4s, v13.4s
+	VBSL V2.B16, V10.B16, V3.B16
+	WORD $0x6e23fc43 // fdiv v3.4s, v2.4s, v3.4s
+	FMOVQ F2, 1920(R1) // c.Geometry.Life
+	FMOVQ 416(R2), F10
+	WORD $0x6eb2e54d // fcmgt v13.4s, v10.4s, v18.4s
+	WORD $0x6eaae64f // fcmgt v15.4s, v18.4s, v10.4s
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	FMOVQ 640(R1), F4
-	WORD $0x6e24dd19 // fmul v25.4s, v8.4s, v4.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x6e2fdd19 // fmul v25.4s, v8.4s, v15.4s
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e24dc37 // fmul v23.4s, v1.4s, v4.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	FMOVQ 656(R2), F26
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
-	WORD $0x6e2adcca // fmul v10.4s, v6.4s, v10.4s
-	WORD $0x4eaad70a // fsub v10.4s, v24.4s, v10.4s
-	WORD $0x6e24de98 // fmul v24.4s, v20.4s, v4.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	FMOVQ 544(R2), F25
-	WORD $0x6e21df3a // fmul v26.4s, v25.4s, v1.4s
-	FMOVQ 640(R2), F27
-	WORD $0x4ebbd718 // fsub v24.4s, v24.4s, v27.4s
-	FMOVQ 528(R2), F27
-	WORD $0x6e28df6d // fmul v13.4s, v27.4s, v8.4s
-	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
-	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
-	WORD $0x4e24d5e4 // fadd v4.4s, v15.4s, v4.4s
-	FMOVQ 400(R2), F15
-	WORD $0x6e2fdc00 // fmul v0.4s, v0.4s, v15.4s
-	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
-	WORD $0x4e341e1a // and v26.16b, v16.16b, v20.16b
-	FMOVQ F7, 592(R2)
-	FMOVQ 624(R2), F7
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	FMOVQ 2368(R1), F7
-	WORD $0x4eb4d4f4 // fsub v20.4s, v7.4s, v20.4s
-	WORD $0x4e251e10 // and v16.16b, v16.16b, v5.16b
-	FMOVQ 2496(R1), F7
-	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
-	FMOVQ 2432(R1), F20
-	WORD $0x4e34d4a5 // fadd v5.4s, v5.4s, v20.4s
-	FMOVQ 2560(R1), F20
-	WORD $0x4e25d685 // fadd v5.4s, v20.4s, v5.4s
-	WORD $0x6e2adeca // fmul v10.4s, v22.4s, v10.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6e21df74 // fmul v20.4s, v27.4s, v1.4s
-	WORD $0x6e28df39 // fmul v25.4s, v25.4s, v8.4s
-	WORD $0x6eb0e75b // fcmgt v27.4s, v26.4s, v16.4s
-	VBIT V27.B16, V26.B16, V16.B16
-	WORD $0x6e20dd9a // fmul v26.4s, v12.4s, v0.4s
-	WORD $0x6e37dd9b // fmul v27.4s, v12.4s, v23.4s
-	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
-	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6eaee619 // fcmgt v25.4s, v16.4s, v14.4s
-	VBIT V25.B16, V16.B16, V14.B16
-	WORD $0x4ebad630 // fsub v16.4s, v17.4s, v26.4s
-	WORD $0x4ebbd442 // fsub v2.4s, v2.4s, v27.4s
-	FMOVQ 672(R2), F17
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	FMOVQ 496(R2), F17
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	FMOVQ 480(R2), F23
-	WORD $0x6ea7e6f9 // fcmgt v25.4s, v23.4s, v7.4s
-	FMOVQ F20, 1728(R1) // c.Geometry.Slid
-	WORD $0x6e38ddf4 // fmul v20.4s, v15.4s, v24.4s
+	WORD $0x4e6f1e40 // bic v0.16b, v18.16b, v15.16b
+	FMOVQ F3, 1984(R1) // c.Geometry.Grip
+	FMOVQ 576(R1), F15
+	WORD $0x6e2fdc30 // fmul v16.4s, v1.4s, v15.4s
+	FMOVQ 2432(R1), F24
+	WORD $0x4eb1d719 // fsub v25.4s, v24.4s, v17.4s
+	FMOVQ 2560(R1), F29
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6eb9e75d // fcmgt v29.4s, v26.4s, v25.4s
+	VBIF V29.B16, V26.B16, V25.B16
+	FMOVQ 2496(R1), F26
+	WORD $0x4e3ad4bd // fadd v29.4s, v5.4s, v26.4s
+	FMOVQ 2624(R1), F10
+	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
+	FMOVQ 672(R2), F29
+	WORD $0x6eaae7ba // fcmgt v26.4s, v29.4s, v10.4s
+	VBIF V26.B16, V29.B16, V10.B16
+	WORD $0x6eb3e73a // fcmgt v26.4s, v25.4s, v19.4s
+	WORD $0x4e3a1f39 // and v25.16b, v25.16b, v26.16b
+	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
+	FMOVQ 640(R1), F25
+	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
+	WORD $0x4ebad610 // fsub v16.4s, v16.4s, v26.4s
+	WORD $0x6e2fdd1a // fmul v26.4s, v8.4s, v15.4s
+	FMOVQ 656(R2), F29
+	WORD $0x4ebdd610 // fsub v16.4s, v16.4s, v29.4s
+	WORD $0x6e39dc3d // fmul v29.4s, v1.4s, v25.4s
+	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
+	FMOVQ 592(R2), F29
+	WORD $0x6e2edfbd // fmul v29.4s, v29.4s, v14.4s
+	FMOVQ 640(R2), F24
+	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
+	FMOVQ 560(R2), F26
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
+	FMOVQ 544(R2), F29
+	FMOVQ F0, 496(R2)
+	WORD $0x6e21dfa0 // fmul v0.4s, v29.4s, v1.4s
+	WORD $0x6e3adf9a // fmul v26.4s, v28.4s, v26.4s
+	WORD $0x6e28dfbd // fmul v29.4s, v29.4s, v8.4s
+	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	FMOVQ 400(R2), F27
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	WORD $0x6e3bdf18 // fmul v24.4s, v24.4s, v27.4s
+	WORD $0x6eb3e55c // fcmgt v28.4s, v10.4s, v19.4s
+	WORD $0x4e3c1d4a // and v10.16b, v10.16b, v28.16b
+	WORD $0x4eaad64a // fsub v10.4s, v18.4s, v10.4s
+	FMOVQ 528(R2), F18
+	WORD $0x6e28de5c // fmul v28.4s, v18.4s, v8.4s
+	WORD $0x4e3cd400 // fadd v0.4s, v0.4s, v28.4s
+	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
+	WORD $0x6e39de3c // fmul v28.4s, v17.4s, v25.4s
+	WORD $0x4e34d400 // fadd v0.4s, v0.4s, v20.4s
+	WORD $0x6e39dcb4 // fmul v20.4s, v5.4s, v25.4s
+	WORD $0x4e3cd5ce // fadd v14.4s, v14.4s, v28.4s
+	WORD $0x4e311eb1 // and v17.16b, v21.16b, v17.16b
+	WORD $0x4e251ea5 // and v5.16b, v21.16b, v5.16b
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	WORD $0x6ea5e639 // fcmgt v25.4s, v17.4s, v5.4s
+	VBIT V25.B16, V17.B16, V5.B16
+	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
+	FMOVQ 624(R2), F17
+	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
+	WORD $0x6e38de39 // fmul v25.4s, v17.4s, v24.4s
+	FMOVQ 608(R2), F28
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x4ebdd652 // fsub v18.4s, v18.4s, v29.4s
+	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	WORD $0x4eb4d6ee // fsub v14.4s, v23.4s, v20.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	WORD $0x4e30d6cf // fadd v15.4s, v22.4s, v16.4s
+	WORD $0x4e38d484 // fadd v4.4s, v4.4s, v24.4s
+	WORD $0x6ea6e4b0 // fcmgt v16.4s, v5.4s, v6.4s
+	FMOVQ F18, 1728(R1) // c.Geometry.Slid
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	VBIF V16.B16, V6.B16, V5.B16
+	WORD $0x6e27df66 // fmul v6.4s, v27.4s, v7.4s
+	WORD $0x4eaed5e7 // fsub v7.4s, v15.4s, v14.4s
+	WORD $0x4eabd490 // fsub v16.4s, v4.4s, v11.4s
+	FMOVQ 2432(R1), F18
+	WORD $0x6eb2e4b4 // fcmgt v20.4s, v5.4s, v18.4s
+	FMOVQ 2496(R1), F22
+	WORD $0x6eb6e4b7 // fcmgt v23.4s, v5.4s, v22.4s
 	FMOVQ 576(R2), F24
-	WORD $0x6ea5e71a // fcmgt v26.4s, v24.4s, v5.4s
-	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
-	VBIF V25.B16, V23.B16, V7.B16
-	WORD $0x4eb0d40f // fsub v15.4s, v0.4s, v16.4s
-	WORD $0x4ea2d637 // fsub v23.4s, v17.4s, v2.4s
-	FMOVQ 2368(R1), F25
-	WORD $0x6eb9e5db // fcmgt v27.4s, v14.4s, v25.4s
-	FMOVQ 2432(R1), F28
-	WORD $0x6ebce5d6 // fcmgt v22.4s, v14.4s, v28.4s
-	VBIF V26.B16, V24.B16, V5.B16
-	WORD $0x6ebde4f8 // fcmgt v24.4s, v7.4s, v29.4s
-	FMOVQ 608(R2), F26
-	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
-	FMOVQ 512(R2), F26
-	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
-	VMOV V27.B16, V26.B16
-	VBSL V14.B16, V25.B16, V26.B16
-	VBIT V22.B16, V28.B16, V14.B16
-	WORD $0x6ebde4b6 // fcmgt v22.4s, v5.4s, v29.4s
-	WORD $0x6e37dc3b // fmul v27.4s, v1.4s, v23.4s
-	WORD $0x6e2fdd1d // fmul v29.4s, v8.4s, v15.4s
-	WORD $0x4e381ce7 // and v7.16b, v7.16b, v24.16b
-	WORD $0x6e2fdc21 // fmul v1.4s, v1.4s, v15.4s
-	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
-	WORD $0x4ea7d463 // fsub v3.4s, v3.4s, v7.4s
-	WORD $0x4eb4d6a7 // fsub v7.4s, v21.4s, v20.4s
-	WORD $0x4e361ca5 // and v5.16b, v5.16b, v22.16b
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	WORD $0x4ebdd766 // fsub v6.4s, v27.4s, v29.4s
-	WORD $0x4e823a0f // zip1 v15.4s, v16.4s, v2.4s
-	WORD $0x4e827a02 // zip2 v2.4s, v16.4s, v2.4s
-	WORD $0x4e913810 // zip1 v16.4s, v0.4s, v17.4s
-	WORD $0x4e917800 // zip2 v0.4s, v0.4s, v17.4s
-	WORD $0x4e28d421 // fadd v1.4s, v1.4s, v8.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 240(R2), F5
-	WORD $0x4e271ca8 // and v8.16b, v5.16b, v7.16b
-	WORD $0x4e241cb1 // and v17.16b, v5.16b, v4.16b
-	WORD $0x6e3add14 // fmul v20.4s, v8.4s, v26.4s
-	WORD $0x4e261ca5 // and v5.16b, v5.16b, v6.16b
-	WORD $0x6e2ede26 // fmul v6.4s, v17.4s, v14.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	FMOVQ 272(R2), F14
-	WORD $0x6e211dc1 // eor v1.16b, v14.16b, v1.16b
-	WORD $0x4e2ad46a // fadd v10.4s, v3.4s, v10.4s
-	WORD $0x6e31df8e // fmul v14.4s, v28.4s, v17.4s
-	FMOVQ 16(R2), F17
-	WORD $0x6eb1e435 // fcmgt v21.4s, v1.4s, v17.4s
-	WORD $0x4e731c33 // bic v19.16b, v1.16b, v19.16b
-	WORD $0x6eb1e463 // fcmgt v3.4s, v3.4s, v17.4s
-	WORD $0x6ea6e696 // fcmgt v22.4s, v20.4s, v6.4s
-	WORD $0x4e28d4a8 // fadd v8.4s, v5.4s, v8.4s
-	WORD $0x4e351c21 // and v1.16b, v1.16b, v21.16b
-	WORD $0x4e8c38f5 // zip1 v21.4s, v7.4s, v12.4s
-	WORD $0x4e8c78e7 // zip2 v7.4s, v7.4s, v12.4s
-	FMOVQ 560(R2), F12
-	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
-	WORD $0x4e923897 // zip1 v23.4s, v4.4s, v18.4s
-	WORD $0x4e927884 // zip2 v4.4s, v4.4s, v18.4s
-	VBIT V22.B16, V20.B16, V6.B16
-	WORD $0x4ed539f2 // zip1 v18.2d, v15.2d, v21.2d
-	WORD $0x4ed579ef // zip2 v15.2d, v15.2d, v21.2d
-	WORD $0x4ec73854 // zip1 v20.2d, v2.2d, v7.2d
-	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
-	WORD $0x4ed73a07 // zip1 v7.2d, v16.2d, v23.2d
-	WORD $0x4ed77a10 // zip2 v16.2d, v16.2d, v23.2d
-	WORD $0x4ec43815 // zip1 v21.2d, v0.2d, v4.2d
-	WORD $0x4ec47800 // zip2 v0.2d, v0.2d, v4.2d
-	WORD $0x4e2ed504 // fadd v4.4s, v8.4s, v14.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	FMOVQ 512(R2), F24
+	WORD $0x6e26df06 // fmul v6.4s, v24.4s, v6.4s
+	WORD $0x6e30dc38 // fmul v24.4s, v1.4s, v16.4s
+	WORD $0x6e27dd19 // fmul v25.4s, v8.4s, v7.4s
+	VBSL V5.B16, V18.B16, V20.B16
+	VBIT V23.B16, V22.B16, V5.B16
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
+	WORD $0x6e30dd07 // fmul v7.4s, v8.4s, v16.4s
+	WORD $0x4e3ad548 // fadd v8.4s, v10.4s, v26.4s
+	FMOVQ 592(R2), F16
+	WORD $0x4eacd60c // fsub v12.4s, v16.4s, v12.4s
+	FMOVQ 560(R2), F16
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x4eb9d710 // fsub v16.4s, v24.4s, v25.4s
+	WORD $0x6eb3e54a // fcmgt v10.4s, v10.4s, v19.4s
+	WORD $0x4e8b39d7 // zip1 v23.4s, v14.4s, v11.4s
+	WORD $0x4e8b79cb // zip2 v11.4s, v14.4s, v11.4s
+	WORD $0x4e8439ee // zip1 v14.4s, v15.4s, v4.4s
+	WORD $0x4e8479e4 // zip2 v4.4s, v15.4s, v4.4s
+	WORD $0x4e27d421 // fadd v1.4s, v1.4s, v7.4s
+	FMOVQ 480(R2), F7
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x4e2c1eaf // and v15.16b, v21.16b, v12.16b
+	WORD $0x4e301eb0 // and v16.16b, v21.16b, v16.16b
+	WORD $0x4e261eb5 // and v21.16b, v21.16b, v6.16b
+	WORD $0x6e34ddf4 // fmul v20.4s, v15.4s, v20.4s
+	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	FMOVQ 272(R2), F18
+	WORD $0x6e211e41 // eor v1.16b, v18.16b, v1.16b
+	WORD $0x6eb3e512 // fcmgt v18.4s, v8.4s, v19.4s
+	WORD $0x6e35ded5 // fmul v21.4s, v22.4s, v21.4s
+	WORD $0x6eb3e433 // fcmgt v19.4s, v1.4s, v19.4s
+	WORD $0x4e6d1c2d // bic v13.16b, v1.16b, v13.16b
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	WORD $0x6ea5e692 // fcmgt v18.4s, v20.4s, v5.4s
+	WORD $0x4e331c21 // and v1.16b, v1.16b, v19.16b
+	WORD $0x4e2a1d08 // and v8.16b, v8.16b, v10.16b
+	WORD $0x4e91398a // zip1 v10.4s, v12.4s, v17.4s
+	WORD $0x4e91798c // zip2 v12.4s, v12.4s, v17.4s
+	WORD $0x4e9c38d1 // zip1 v17.4s, v6.4s, v28.4s
+	WORD $0x4e9c78c6 // zip2 v6.4s, v6.4s, v28.4s
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	VBIT V18.B16, V20.B16, V5.B16
+	WORD $0x4eca3af2 // zip1 v18.2d, v23.2d, v10.2d
+	WORD $0x4eca7aea // zip2 v10.2d, v23.2d, v10.2d
+	WORD $0x4ecc3973 // zip1 v19.2d, v11.2d, v12.2d
+	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
+	WORD $0x4ed139cc // zip1 v12.2d, v14.2d, v17.2d
+	WORD $0x4ed179ce // zip2 v14.2d, v14.2d, v17.2d
+	WORD $0x4ec63891 // zip1 v17.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ F18, 0(R6)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x6ea6e4a8 // fcmgt v8.4s, v5.4s, v6.4s
-	WORD $0x6eb1e54e // fcmgt v14.4s, v10.4s, v17.4s
+	FMOVQ F10, 0(R6)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F20, 0(R6)
+	FMOVQ F19, 0(R6)
+	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	VMOV V8.B16, V2.B16
-	VBSL V6.B16, V5.B16, V2.B16
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	FMOVQ F11, 0(R6)
 	MOVWU 1024(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F7, 0(R6)
-	WORD $0x4e2e1d44 // and v4.16b, v10.16b, v14.16b
+	FMOVQ F12, 0(R6)
 	MOVWU 1028(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F16, 0(R6)
-	WORD $0x4e231c83 // and v3.16b, v4.16b, v3.16b
+	FMOVQ F14, 0(R6)
 	MOVWU 1032(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F21, 0(R6)
-	WORD $0x6eb3e444 // fcmgt v4.4s, v2.4s, v19.4s
-	WORD $0x4e23d585 // fadd v5.4s, v12.4s, v3.4s
+	FMOVQ F17, 0(R6)
+	FMOVQ 416(R2), F6
+	WORD $0x6ea6e406 // fcmgt v6.4s, v0.4s, v6.4s
 	MOVWU 1036(R1), R6 // c.Out
 	ADD R6<<5, R8, R6
-	FMOVQ F0, 0(R6)
-	FMOVQ 352(R2), F0
-	WORD $0x6e21dc01 // fmul v1.4s, v0.4s, v1.4s
-	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
-	VBIF V4.B16, V19.B16, V2.B16
-	WORD $0x4eadd4a4 // fsub v4.4s, v5.4s, v13.4s
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	FMOVQ F4, 0(R6)
+	WORD $0x6ea9e504 // fcmgt v4.4s, v8.4s, v9.4s
+	FMOVQ 144(R2), F7
+	VBIT V6.B16, V7.B16, V3.B16
+	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	WORD $0x6e22dc00 // fmul v0.4s, v0.4s, v2.4s
-	FMOVQ 224(R2), F2
-	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
+	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
+	FMOVQ F0, 1600(R1) // c.Geometry.Gap1
+	WORD $0x4e2fd460 // fadd v0.4s, v3.4s, v15.4s
+	WORD $0x6ea5e464 // fcmgt v4.4s, v3.4s, v5.4s
+	VBIF V4.B16, V5.B16, V3.B16
+	WORD $0x4e35d400 // fadd v0.4s, v0.4s, v21.4s
+	WORD $0x6eade464 // fcmgt v4.4s, v3.4s, v13.4s
+	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
+	VMOV V4.B16, V1.B16
+	VBSL V13.B16, V3.B16, V1.B16
+	FMOVQ 352(R2), F3
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
+	FMOVQ 224(R2), F3
+	WORD $0x6e21dc64 // fmul v4.4s, v3.4s, v1.4s
 	FMOVQ 448(R2), F5
 	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
 	FMOVQ 464(R2), F7
 	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	FMOVQ F4, 1600(R1) // c.Geometry.Gap1
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6ea9e463 // fcmgt v3.4s, v3.4s, v9.4s
-	WORD $0x6e25dc04 // fmul v4.4s, v0.4s, v5.4s
-	WORD $0x6ea9e4c5 // fcmgt v5.4s, v6.4s, v9.4s
+	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
 	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6ea9e421 // fcmgt v1.4s, v1.4s, v9.4s
-	FMOVQ 592(R2), F6
-	WORD $0x6ea6e442 // fcmgt v2.4s, v2.4s, v6.4s
-	WORD $0x6ea6e484 // fcmgt v4.4s, v4.4s, v6.4s
-	WORD $0x6ea6e400 // fcmgt v0.4s, v0.4s, v6.4s
-	WORD $0x4e231c42 // and v2.16b, v2.16b, v3.16b
-	WORD $0x4e251c83 // and v3.16b, v4.16b, v5.16b
-	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x6ea2e484 // fcmgt v4.4s, v4.4s, v2.4s
+	WORD $0x6ea2e4c6 // fcmgt v6.4s, v6.4s, v2.4s
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	FMOVQ 496(R2), F2
+	WORD $0x6ea2e463 // fcmgt v3.4s, v3.4s, v2.4s
+	WORD $0x6ea2e4a5 // fcmgt v5.4s, v5.4s, v2.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x4e231c82 // and v2.16b, v4.16b, v3.16b
+	WORD $0x4e251cc3 // and v3.16b, v6.16b, v5.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -4044,7 +4122,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -6770,7 +6848,7 @@ done:
 	RET
 
 // func guardManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·guardManifoldsNEON(SB), 0, $192-32
+TEXT ·guardManifoldsNEON(SB), 0, $208-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -6795,18 +6873,21 @@ TEXT ·guardManifoldsNEON(SB), 0, $192-32
 	MOVD $0x3e6147ae, R6
 	VDUP R6, V2.S4
 	FMOVQ F2, 96(R2)
-	MOVD $0xbeb33333, R6
+	MOVD $0x3f800000, R6
 	VDUP R6, V2.S4
 	FMOVQ F2, 112(R2)
+	MOVD $0xbeb33333, R6
+	VDUP R6, V2.S4
+	FMOVQ F2, 128(R2)
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 128(R2)
+	FMOVQ F0, 144(R2)
 	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
+	FMOVQ F0, 160(R2)
 	MOVD $0xc0000000, R6
 	VDUP R6, V0.S4
 	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	FMOVQ F0, 160(R2)
+	FMOVQ F0, 176(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -6875,182 +6956,188 @@ lanes:
 	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
 	FMOVQ 1536(R1), F18
 	WORD $0x4e321e12 // and v18.16b, v16.16b, v18.16b
-	WORD $0x6eb2e633 // fcmgt v19.4s, v17.4s, v18.4s
-	FMOVQ 1920(R1), F20
-	FMOVQ 144(R2), F21
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	WORD $0x4e813816 // zip1 v22.4s, v0.4s, v1.4s
+	WORD $0x4e813813 // zip1 v19.4s, v0.4s, v1.4s
+	WORD $0x6eb2e634 // fcmgt v20.4s, v17.4s, v18.4s
+	FMOVQ 1920(R1), F21
+	FMOVQ 160(R2), F22
+	WORD $0x6e36deb6 // fmul v22.4s, v21.4s, v22.4s
 	WORD $0x4e833857 // zip1 v23.4s, v2.4s, v3.4s
 	WORD $0x4e853898 // zip1 v24.4s, v4.4s, v5.4s
-	VBIF V19.B16, V18.B16, V17.B16
-	WORD $0x4e8738d2 // zip1 v18.4s, v6.4s, v7.4s
+	WORD $0x4e8738d9 // zip1 v25.4s, v6.4s, v7.4s
+	WORD $0x4ed73a7a // zip1 v26.2d, v19.2d, v23.2d
+	WORD $0x4ed77a73 // zip2 v19.2d, v19.2d, v23.2d
+	VBIF V20.B16, V18.B16, V17.B16
 	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed73ac1 // zip1 v1.2d, v22.2d, v23.2d
-	WORD $0x4ed77ad3 // zip2 v19.2d, v22.2d, v23.2d
+	WORD $0x4ed93b01 // zip1 v1.2d, v24.2d, v25.2d
+	WORD $0x4ed97b12 // zip2 v18.2d, v24.2d, v25.2d
+	WORD $0x4e893914 // zip1 v20.4s, v8.4s, v9.4s
+	WORD $0x4e8b3957 // zip1 v23.4s, v10.4s, v11.4s
 	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ed23b03 // zip1 v3.2d, v24.2d, v18.2d
-	WORD $0x4ed27b05 // zip2 v5.2d, v24.2d, v18.2d
-	WORD $0x4e893912 // zip1 v18.4s, v8.4s, v9.4s
-	WORD $0x4e8b3956 // zip1 v22.4s, v10.4s, v11.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x4eb2d665 // fsub v5.4s, v19.4s, v18.4s
+	WORD $0x4e8d3992 // zip1 v18.4s, v12.4s, v13.4s
+	WORD $0x4ed73a93 // zip1 v19.2d, v20.2d, v23.2d
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	WORD $0x4e8f39d7 // zip1 v23.4s, v14.4s, v15.4s
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4ec23807 // zip1 v7.2d, v0.2d, v2.2d
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
-	WORD $0x4ea5d663 // fsub v3.4s, v19.4s, v5.4s
-	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
-	WORD $0x4ed63a53 // zip1 v19.2d, v18.2d, v22.2d
-	WORD $0x4ed67a52 // zip2 v18.2d, v18.2d, v22.2d
-	WORD $0x4e8f39d6 // zip1 v22.4s, v14.4s, v15.4s
-	WORD $0x4ed638b7 // zip1 v23.2d, v5.2d, v22.2d
-	WORD $0x4ed678a5 // zip2 v5.2d, v5.2d, v22.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4ed73a43 // zip1 v3.2d, v18.2d, v23.2d
+	WORD $0x4ed77a47 // zip2 v7.2d, v18.2d, v23.2d
 	WORD $0x4ec63884 // zip1 v4.2d, v4.2d, v6.2d
-	WORD $0x4eb7d666 // fsub v6.4s, v19.4s, v23.4s
-	WORD $0x4ea5d645 // fsub v5.4s, v18.4s, v5.4s
+	WORD $0x4ec23806 // zip1 v6.2d, v0.2d, v2.2d
+	WORD $0x4ea3d663 // fsub v3.4s, v19.4s, v3.4s
+	WORD $0x4ea7d687 // fsub v7.4s, v20.4s, v7.4s
 	FMOVQ 48(R2), F18
 	WORD $0x6e21de53 // fmul v19.4s, v18.4s, v1.4s
-	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
-	FMOVQ 128(R2), F23
+	WORD $0x6e25de54 // fmul v20.4s, v18.4s, v5.4s
+	FMOVQ 144(R2), F23
 	WORD $0x6e37dc38 // fmul v24.4s, v1.4s, v23.4s
-	WORD $0x6e37dc79 // fmul v25.4s, v3.4s, v23.4s
+	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
 	WORD $0x6e24de5a // fmul v26.4s, v18.4s, v4.4s
 	WORD $0x6e37dc9b // fmul v27.4s, v4.4s, v23.4s
-	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x4e33d473 // fadd v19.4s, v3.4s, v19.4s
+	WORD $0x4e34d4f4 // fadd v20.4s, v7.4s, v20.4s
+	WORD $0x4e38d478 // fadd v24.4s, v3.4s, v24.4s
+	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
+	FMOVQ 1088(R1), F28
+	WORD $0x6e23df83 // fmul v3.4s, v28.4s, v3.4s
+	FMOVQ 1152(R1), F29
+	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
 	WORD $0x4e8d798a // zip2 v10.4s, v12.4s, v13.4s
-	FMOVQ 1088(R1), F11
-	WORD $0x6e26dd6c // fmul v12.4s, v11.4s, v6.4s
-	FMOVQ 1152(R1), F13
-	WORD $0x6e25ddbc // fmul v28.4s, v13.4s, v5.4s
-	WORD $0x4e33d4d3 // fadd v19.4s, v6.4s, v19.4s
-	WORD $0x4e36d4b6 // fadd v22.4s, v5.4s, v22.4s
-	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
-	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
-	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
+	WORD $0x4e8f79cb // zip2 v11.4s, v14.4s, v15.4s
 	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	WORD $0x6eb5e629 // fcmgt v9.4s, v17.4s, v21.4s
-	WORD $0x4ece394a // zip1 v10.2d, v10.2d, v14.2d
-	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
-	FMOVQ 1280(R1), F14
-	WORD $0x6e2edd0e // fmul v14.4s, v8.4s, v14.4s
-	FMOVQ 1216(R1), F15
-	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	WORD $0x6e21dd78 // fmul v24.4s, v11.4s, v1.4s
-	WORD $0x6e23ddb9 // fmul v25.4s, v13.4s, v3.4s
-	FMOVQ 1408(R1), F28
-	WORD $0x6e3cdd1c // fmul v28.4s, v8.4s, v28.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3ddd5d // fmul v29.4s, v10.4s, v29.4s
+	WORD $0x6eb6e629 // fcmgt v9.4s, v17.4s, v22.4s
+	WORD $0x6e34df8c // fmul v12.4s, v28.4s, v20.4s
+	WORD $0x6e33dfad // fmul v13.4s, v29.4s, v19.4s
+	WORD $0x6e39df8e // fmul v14.4s, v28.4s, v25.4s
+	WORD $0x6e38dfaf // fmul v15.4s, v29.4s, v24.4s
+	WORD $0x4ecb394a // zip1 v10.2d, v10.2d, v11.2d
+	WORD $0x4e27d463 // fadd v3.4s, v3.4s, v7.4s
+	FMOVQ 1280(R1), F7
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	FMOVQ 1216(R1), F11
+	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
+	WORD $0x6e21df93 // fmul v19.4s, v28.4s, v1.4s
+	WORD $0x6e25dfb4 // fmul v20.4s, v29.4s, v5.4s
+	FMOVQ 1408(R1), F24
+	WORD $0x6e38dd18 // fmul v24.4s, v8.4s, v24.4s
+	FMOVQ 1344(R1), F25
+	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
 	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	WORD $0x4e301cf4 // and v20.16b, v7.16b, v16.16b
-	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
-	WORD $0x6e33ddb3 // fmul v19.4s, v13.4s, v19.4s
-	WORD $0x4e3ad55a // fadd v26.4s, v10.4s, v26.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6e25dd65 // fmul v5.4s, v11.4s, v5.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x4e37d517 // fadd v23.4s, v8.4s, v23.4s
-	FMOVQ 2368(R1), F27
-	WORD $0x6e3bdc84 // fmul v4.4s, v4.4s, v27.4s
-	FMOVQ 2432(R1), F18
-	WORD $0x6e32de94 // fmul v20.4s, v20.4s, v18.4s
-	VBSL V21.B16, V17.B16, V9.B16
-	FMOVQ 1600(R1), F17
-	WORD $0x4e2cd631 // fadd v17.4s, v17.4s, v12.4s
+	WORD $0x4e301cd5 // and v21.16b, v6.16b, v16.16b
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x4e3ad54d // fadd v13.4s, v10.4s, v26.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
 	WORD $0x4eafd5ce // fsub v14.4s, v14.4s, v15.4s
-	WORD $0x4e39d70f // fadd v15.4s, v24.4s, v25.4s
-	FMOVQ 1664(R1), F21
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	WORD $0x4ebdd795 // fsub v21.4s, v28.4s, v29.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	FMOVQ 1792(R1), F22
-	WORD $0x4eb6d758 // fsub v24.4s, v26.4s, v22.4s
-	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x4eb6d546 // fsub v6.4s, v10.4s, v22.4s
-	FMOVQ 1856(R1), F8
-	WORD $0x4ea8d6ea // fsub v10.4s, v23.4s, v8.4s
-	WORD $0x6ebbe536 // fcmgt v22.4s, v9.4s, v27.4s
-	WORD $0x6eb2e537 // fcmgt v23.4s, v9.4s, v18.4s
-	WORD $0x4e34d484 // fadd v4.4s, v4.4s, v20.4s
-	WORD $0x6e23dd63 // fmul v3.4s, v11.4s, v3.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	VMOV V22.B16, V11.B16
-	VBSL V9.B16, V27.B16, V11.B16
-	WORD $0x4e2ed62d // fadd v13.4s, v17.4s, v14.4s
-	VBIT V23.B16, V18.B16, V9.B16
-	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
-	FMOVQ 32(R2), F14
-	WORD $0x6e2e1dee // eor v14.16b, v15.16b, v14.16b
-	FMOVQ 1728(R1), F17
-	WORD $0x4eb1d673 // fsub v19.4s, v19.4s, v17.4s
-	WORD $0x4e381e14 // and v20.16b, v16.16b, v24.16b
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x4eb1d4a5 // fsub v5.4s, v5.4s, v17.4s
-	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
-	WORD $0x4e2a1e08 // and v8.16b, v16.16b, v10.16b
-	FMOVQ 48(R2), F10
-	WORD $0x6eaae5d1 // fcmgt v17.4s, v14.4s, v10.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x4e37d50f // fadd v15.4s, v8.4s, v23.4s
+	FMOVQ 2432(R1), F23
+	WORD $0x6e37dc84 // fmul v4.4s, v4.4s, v23.4s
+	FMOVQ 2496(R1), F26
+	WORD $0x6e3adeb5 // fmul v21.4s, v21.4s, v26.4s
+	VBSL V22.B16, V17.B16, V9.B16
+	FMOVQ 1600(R1), F17
+	WORD $0x4e23d636 // fadd v22.4s, v17.4s, v3.4s
+	WORD $0x4eabd4e7 // fsub v7.4s, v7.4s, v11.4s
+	WORD $0x4e34d66b // fadd v11.4s, v19.4s, v20.4s
+	FMOVQ 1664(R1), F19
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	WORD $0x4eb9d713 // fsub v19.4s, v24.4s, v25.4s
+	FMOVQ 1728(R1), F20
+	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	FMOVQ 0(R2), F24
+	WORD $0x6eb8e631 // fcmgt v17.4s, v17.4s, v24.4s
+	FMOVQ 1792(R1), F25
+	WORD $0x4eb9d5ad // fsub v13.4s, v13.4s, v25.4s
+	WORD $0x4e26d506 // fadd v6.4s, v8.4s, v6.4s
+	WORD $0x4eb4d5c8 // fsub v8.4s, v14.4s, v20.4s
+	WORD $0x4eb9d54a // fsub v10.4s, v10.4s, v25.4s
+	FMOVQ 1856(R1), F14
+	WORD $0x4eaed5ef // fsub v15.4s, v15.4s, v14.4s
+	WORD $0x6eb7e534 // fcmgt v20.4s, v9.4s, v23.4s
+	WORD $0x6ebae539 // fcmgt v25.4s, v9.4s, v26.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
+	FMOVQ 1984(R1), F21
+	FMOVQ 112(R2), F27
+	VBSL V21.B16, V27.B16, V17.B16
+	VBSL V9.B16, V23.B16, V20.B16
+	VBIT V25.B16, V26.B16, V9.B16
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	WORD $0x4e33d463 // fadd v3.4s, v3.4s, v19.4s
+	FMOVQ 32(R2), F19
+	WORD $0x6e331d73 // eor v19.16b, v11.16b, v19.16b
+	WORD $0x4e2c1e0c // and v12.16b, v16.16b, v12.16b
+	WORD $0x4e2d1e0d // and v13.16b, v16.16b, v13.16b
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	WORD $0x4e281e08 // and v8.16b, v16.16b, v8.16b
+	WORD $0x4e2a1e0a // and v10.16b, v16.16b, v10.16b
+	WORD $0x4e2f1e0e // and v14.16b, v16.16b, v15.16b
+	WORD $0x6eb2e66f // fcmgt v15.4s, v19.4s, v18.4s
 	FMOVQ 64(R2), F21
 	WORD $0x6e35dc96 // fmul v22.4s, v4.4s, v21.4s
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
-	WORD $0x6e2bdccb // fmul v11.4s, v6.4s, v11.4s
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x6e26df66 // fmul v6.4s, v27.4s, v6.4s
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6eade583 // fcmgt v3.4s, v12.4s, v13.4s
-	WORD $0x4e311dce // and v14.16b, v14.16b, v17.16b
-	WORD $0x4e331e11 // and v17.16b, v16.16b, v19.16b
-	WORD $0x4e271e07 // and v7.16b, v16.16b, v7.16b
-	WORD $0x4e251e05 // and v5.16b, v16.16b, v5.16b
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6ea9e573 // fcmgt v19.4s, v11.4s, v9.4s
-	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
-	WORD $0x6e28de48 // fmul v8.4s, v18.4s, v8.4s
-	VBSL V12.B16, V13.B16, V3.B16
-	WORD $0x4e301dec // and v12.16b, v15.16b, v16.16b
-	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	VBIT V19.B16, V11.B16, V9.B16
-	FMOVQ 80(R2), F11
-	WORD $0x6e2edd6c // fmul v12.4s, v11.4s, v14.4s
-	FMOVQ 0(R2), F13
-	WORD $0x6eade46e // fcmgt v14.4s, v3.4s, v13.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
-	WORD $0x6ea9e4a8 // fcmgt v8.4s, v5.4s, v9.4s
-	FMOVQ 160(R2), F16
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x6ea3e5ad // fcmgt v13.4s, v13.4s, v3.4s
-	WORD $0x4e6e1c63 // bic v3.16b, v3.16b, v14.16b
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	FMOVQ 96(R2), F4
-	FMOVQ 2752(R1), F14
-	WORD $0x6e2edc84 // fmul v4.4s, v4.4s, v14.4s
-	WORD $0x4ea7d467 // fsub v7.4s, v3.4s, v7.4s
-	VBIF V8.B16, V9.B16, V5.B16
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x4e6d1de8 // bic v8.16b, v15.16b, v13.16b
-	FMOVQ 112(R2), F9
+	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
+	WORD $0x6e28de28 // fmul v8.4s, v17.4s, v8.4s
+	WORD $0x6e34dd51 // fmul v17.4s, v10.4s, v20.4s
 	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x4ea1d4a1 // fsub v1.4s, v5.4s, v1.4s
+	WORD $0x6ea7e465 // fcmgt v5.4s, v3.4s, v7.4s
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	WORD $0x4e261e06 // and v6.16b, v16.16b, v6.16b
+	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
+	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
+	WORD $0x6e26df46 // fmul v6.4s, v26.4s, v6.4s
+	WORD $0x6ea9e62d // fcmgt v13.4s, v17.4s, v9.4s
+	WORD $0x4e2ad50a // fadd v10.4s, v8.4s, v10.4s
+	WORD $0x6e2edf4e // fmul v14.4s, v26.4s, v14.4s
+	VBIT V5.B16, V7.B16, V3.B16
+	WORD $0x4e301d65 // and v5.16b, v11.16b, v16.16b
+	WORD $0x4e211e01 // and v1.16b, v16.16b, v1.16b
+	VMOV V13.B16, V7.B16
+	VBSL V9.B16, V17.B16, V7.B16
+	FMOVQ 80(R2), F9
+	WORD $0x6e2fdd2d // fmul v13.4s, v9.4s, v15.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	WORD $0x6eb8e465 // fcmgt v5.4s, v3.4s, v24.4s
+	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
+	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
+	WORD $0x6ea7e50c // fcmgt v12.4s, v8.4s, v7.4s
+	FMOVQ 176(R2), F14
+	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
+	WORD $0x4e651c65 // bic v5.16b, v3.16b, v5.16b
+	WORD $0x6ea3e703 // fcmgt v3.4s, v24.4s, v3.4s
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x4ea6d4a4 // fsub v4.4s, v5.4s, v6.4s
+	VMOV V12.B16, V6.B16
+	VBSL V7.B16, V8.B16, V6.B16
+	FMOVQ 96(R2), F7
+	FMOVQ 2816(R1), F8
+	WORD $0x6e28dce7 // fmul v7.4s, v7.4s, v8.4s
+	WORD $0x4e2ad5aa // fadd v10.4s, v13.4s, v10.4s
+	WORD $0x4e631d63 // bic v3.16b, v11.16b, v3.16b
+	FMOVQ 128(R2), F11
+	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
+	WORD $0x6ea3e4cb // fcmgt v11.4s, v6.4s, v3.4s
 	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	WORD $0x6ea8e4a2 // fcmgt v2.4s, v5.4s, v8.4s
-	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	VBSL V8.B16, V5.B16, V2.B16
-	WORD $0x6ea1e481 // fcmgt v1.4s, v4.4s, v1.4s
-	WORD $0x6ea7e524 // fcmgt v4.4s, v9.4s, v7.4s
-	FMOVQ 1920(R1), F5
-	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
-	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
+	WORD $0x6e21dd21 // fmul v1.4s, v9.4s, v1.4s
+	WORD $0x4eadd482 // fsub v2.4s, v4.4s, v13.4s
+	WORD $0x6eb2e400 // fcmgt v0.4s, v0.4s, v18.4s
+	WORD $0x6e2adea4 // fmul v4.4s, v21.4s, v10.4s
+	VBIT V11.B16, V6.B16, V3.B16
+	WORD $0x6ea1e4e1 // fcmgt v1.4s, v7.4s, v1.4s
+	WORD $0x6ea2e502 // fcmgt v2.4s, v8.4s, v2.4s
+	FMOVQ 1920(R1), F6
+	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
+	WORD $0x6ea5e484 // fcmgt v4.4s, v4.4s, v5.4s
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	WORD $0x4e601c80 // bic v0.16b, v4.16b, v0.16b
-	WORD $0x4e231c41 // and v1.16b, v2.16b, v3.16b
+	WORD $0x4e601c40 // bic v0.16b, v2.16b, v0.16b
+	WORD $0x4e241c61 // and v1.16b, v3.16b, v4.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -7081,7 +7168,7 @@ lanes:
 	MOVW R6, 52(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -7089,7 +7176,7 @@ done:
 	RET
 
 // func clearBoxesNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·clearBoxesNEON(SB), 0, $608-32
+TEXT ·clearBoxesNEON(SB), 0, $656-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -7158,12 +7245,15 @@ TEXT ·clearBoxesNEON(SB), 0, $608-32
 	MOVD $0xbeb33333, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
-	MOVD $0x3e6147ae, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVD $0x358637bd, R6
+	MOVD $0x3e6147ae, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -7257,27 +7347,27 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F25, 368(R2)
+	FMOVQ F25, 384(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F25
-	FMOVQ F24, 384(R2)
+	FMOVQ F24, 400(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	FMOVQ F17, 400(R2)
+	FMOVQ F17, 416(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F17
-	FMOVQ F16, 416(R2)
+	FMOVQ F16, 432(R2)
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F29
-	FMOVQ F26, 432(R2)
+	FMOVQ F26, 448(R2)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F26
@@ -7285,7 +7375,7 @@ lanes:
 	WORD $0x4e3bd6a1 // fadd v1.4s, v21.4s, v27.4s
 	FMOVQ 64(R2), F27
 	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	FMOVQ F0, 448(R2)
+	FMOVQ F0, 464(R2)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F0
@@ -7302,22 +7392,22 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
 	FMOVQ 48(R2), F13
 	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	FMOVQ 144(R2), F21
-	FMOVQ F9, 464(R2)
+	FMOVQ F9, 480(R2)
 	WORD $0x6e32dea9 // fmul v9.4s, v21.4s, v18.4s
 	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
 	FMOVQ 80(R2), F15
-	FMOVQ F11, 480(R2)
+	FMOVQ F11, 496(R2)
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
@@ -7325,7 +7415,7 @@ lanes:
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -7333,25 +7423,25 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
 	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	FMOVQ 432(R2), F29
+	FMOVQ 448(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
-	FMOVQ F20, 432(R2)
+	FMOVQ F20, 448(R2)
 	FMOVQ 272(R2), F20
 	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
@@ -7363,11 +7453,11 @@ lanes:
 	FMOVQ 192(R2), F20
 	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ F22, 496(R2)
+	FMOVQ F22, 512(R2)
 	FMOVQ 128(R2), F22
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	FMOVQ F28, 512(R2)
+	FMOVQ F28, 528(R2)
 	FMOVQ 112(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
@@ -7383,7 +7473,7 @@ lanes:
 	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
@@ -7398,9 +7488,9 @@ lanes:
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	FMOVQ 320(R2), F20
-	FMOVQ 2752(R1), F27
+	FMOVQ 2816(R1), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	FMOVQ 448(R2), F27
+	FMOVQ 464(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
@@ -7408,35 +7498,41 @@ lanes:
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
 	FMOVQ 1088(R1), F21
 	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
-	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
-	FMOVQ F20, 448(R2)
-	FMOVQ 1152(R1), F20
-	FMOVQ F7, 528(R2)
-	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	FMOVQ F20, 464(R2)
+	WORD $0x4ea4d454 // fsub v20.4s, v2.4s, v4.4s
+	FMOVQ F7, 544(R2)
+	FMOVQ 1152(R1), F7
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
 	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
 	FMOVQ 1664(R1), F28
 	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
-	FMOVQ 1600(R1), F20
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	FMOVQ 416(R2), F20
-	FMOVQ F19, 544(R2)
-	FMOVQ 1408(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F29, 560(R2)
-	FMOVQ 400(R2), F29
-	FMOVQ F13, 576(R2)
-	FMOVQ 1344(R1), F13
+	FMOVQ F19, 560(R2)
+	FMOVQ 1600(R1), F19
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ F29, 576(R2)
+	FMOVQ 432(R2), F29
+	FMOVQ F13, 592(R2)
+	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F15, 608(R2)
+	FMOVQ 416(R2), F15
+	FMOVQ F0, 624(R2)
+	FMOVQ 1344(R1), F0
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
 	FMOVQ 1216(R1), F28
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
-	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e40d // fcmgt v13.4s, v0.4s, v7.4s
+	VBIT V13.B16, V7.B16, V0.B16
+	FMOVQ 336(R2), F7
+	WORD $0x6ea7e667 // fcmgt v7.4s, v19.4s, v7.4s
+	FMOVQ 1984(R1), F13
+	VBSL V13.B16, V22.B16, V7.B16
 	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
@@ -7445,7 +7541,7 @@ lanes:
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	FMOVQ 272(R2), F12
 	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
 	FMOVQ 0(R2), F14
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
@@ -7453,628 +7549,631 @@ lanes:
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
 	FMOVQ 224(R2), F19
 	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x6e28dd94 // fmul v20.4s, v12.4s, v8.4s
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 1728(R1), F22
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	FMOVQ 1728(R1), F20
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
 	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F22
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e28d62d // fadd v13.4s, v17.4s, v8.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	FMOVQ 256(R1), F17
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 384(R2), F10
-	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	FMOVQ 1792(R1), F27
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	FMOVQ 2368(R1), F27
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ 208(R2), F22
-	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 80(R2), F29
-	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
-	FMOVQ 96(R2), F21
-	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ F8, 400(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	FMOVQ 144(R2), F28
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	FMOVQ 400(R2), F10
+	WORD $0x6e2add91 // fmul v17.4s, v12.4s, v10.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 1792(R1), F17
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	FMOVQ 2432(R1), F17
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 208(R2), F15
+	WORD $0x6e2bddf4 // fmul v20.4s, v15.4s, v11.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6e2fdc74 // fmul v20.4s, v3.4s, v15.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
+	FMOVQ 96(R2), F17
+	WORD $0x4ebbd63b // fsub v27.4s, v17.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ 112(R2), F28
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ 144(R2), F27
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
-	FMOVQ 160(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ 176(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ 192(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	FMOVQ 160(R2), F25
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 176(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 192(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e29ddf4 // fmul v20.4s, v15.4s, v9.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e32ddf1 // fmul v17.4s, v15.4s, v18.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x4ed03b14 // zip1 v20.2d, v24.2d, v16.2d
 	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
-	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
-	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	FMOVQ 464(R2), F24
-	FMOVQ 480(R2), F25
-	WORD $0x4e993b1a // zip1 v26.4s, v24.4s, v25.4s
-	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
-	FMOVQ 576(R2), F25
-	WORD $0x4e8f3b3d // zip1 v29.4s, v25.4s, v15.4s
-	WORD $0x4e8f7b2f // zip2 v15.4s, v25.4s, v15.4s
-	WORD $0x6e23dc19 // fmul v25.4s, v0.4s, v3.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	FMOVQ 624(R2), F23
+	WORD $0x4ed73b58 // zip1 v24.2d, v26.2d, v23.2d
+	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	FMOVQ 480(R2), F26
+	FMOVQ 496(R2), F27
+	WORD $0x4e9b3b5c // zip1 v28.4s, v26.4s, v27.4s
+	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
+	FMOVQ 592(R2), F27
+	FMOVQ 608(R2), F21
+	FMOVQ F8, 416(R2)
+	WORD $0x4e953b68 // zip1 v8.4s, v27.4s, v21.4s
+	WORD $0x4e957b75 // zip2 v21.4s, v27.4s, v21.4s
+	WORD $0x6e23defb // fmul v27.4s, v23.4s, v3.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
 	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
 	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ 368(R2), F14
+	FMOVQ 384(R2), F14
 	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	FMOVQ 1856(R1), F20
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	FMOVQ 1856(R1), F29
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
 	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ 2432(R1), F20
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	FMOVQ 2496(R1), F29
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
-	FMOVQ 560(R2), F18
-	FMOVQ 512(R2), F20
-	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	FMOVQ 432(R2), F20
-	FMOVQ 544(R2), F19
-	FMOVQ F10, 464(R2)
-	WORD $0x4e933a8a // zip1 v10.4s, v20.4s, v19.4s
-	WORD $0x4e937a93 // zip2 v19.4s, v20.4s, v19.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4eb9d58b // fsub v11.4s, v12.4s, v25.4s
-	WORD $0x4edd3b4c // zip1 v12.2d, v26.2d, v29.2d
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4edd7b4d // zip2 v13.2d, v26.2d, v29.2d
-	WORD $0x4eca39d4 // zip1 v20.2d, v14.2d, v10.2d
+	WORD $0x6e29de8c // fmul v12.4s, v20.4s, v9.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e29de07 // fmul v7.4s, v16.4s, v9.4s
+	WORD $0x6e32df09 // fmul v9.4s, v24.4s, v18.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e32def1 // fmul v17.4s, v23.4s, v18.4s
+	FMOVQ 576(R2), F18
+	FMOVQ 528(R2), F29
+	WORD $0x4e9d3a4e // zip1 v14.4s, v18.4s, v29.4s
+	WORD $0x4e9d7a52 // zip2 v18.4s, v18.4s, v29.4s
+	FMOVQ 448(R2), F29
+	FMOVQ 560(R2), F19
+	FMOVQ F10, 624(R2)
+	WORD $0x4e933baa // zip1 v10.4s, v29.4s, v19.4s
+	WORD $0x4e937bb3 // zip2 v19.4s, v29.4s, v19.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	WORD $0x4ec83b8b // zip1 v11.2d, v28.2d, v8.2d
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4ec87b88 // zip2 v8.2d, v28.2d, v8.2d
+	WORD $0x4eca39d1 // zip1 v17.2d, v14.2d, v10.2d
 	WORD $0x4eca79ca // zip2 v10.2d, v14.2d, v10.2d
-	WORD $0x6e29dd8e // fmul v14.4s, v12.4s, v9.4s
-	WORD $0x6e29ddb9 // fmul v25.4s, v13.4s, v9.4s
-	WORD $0x6e28ddba // fmul v26.4s, v13.4s, v8.4s
-	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6e23dd5a // fmul v26.4s, v10.4s, v3.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
-	WORD $0x4ebad5ce // fsub v14.4s, v14.4s, v26.4s
-	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x6e2cdd6e // fmul v14.4s, v11.4s, v12.4s
+	WORD $0x6e2cdd1b // fmul v27.4s, v8.4s, v12.4s
+	WORD $0x6e27dd1c // fmul v28.4s, v8.4s, v7.4s
+	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x6e23dd5c // fmul v28.4s, v10.4s, v3.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e27dd7d // fmul v29.4s, v11.4s, v7.4s
+	WORD $0x4ebcd5ce // fsub v14.4s, v14.4s, v28.4s
+	WORD $0x6e23de3c // fmul v28.4s, v17.4s, v3.4s
 	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
-	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	WORD $0x4ecf3b19 // zip1 v25.2d, v24.2d, v15.2d
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	FMOVQ 528(R2), F24
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e29dd4e // fmul v14.4s, v10.4s, v9.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e21ddfd // fmul v29.4s, v15.4s, v1.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x6e25ddfc // fmul v28.4s, v15.4s, v5.4s
+	WORD $0x4eaed76e // fsub v14.4s, v27.4s, v14.4s
+	WORD $0x4ed53b5b // zip1 v27.2d, v26.2d, v21.2d
+	WORD $0x4ed57b55 // zip2 v21.2d, v26.2d, v21.2d
+	FMOVQ 544(R2), F26
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
 	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x4ed33a5d // zip1 v29.2d, v18.2d, v19.2d
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
-	WORD $0x6e29df33 // fmul v19.4s, v25.4s, v9.4s
-	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e2cdf73 // fmul v19.4s, v27.4s, v12.4s
+	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
 	FMOVQ F2, 480(R2)
-	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e3cdec9 // fmul v9.4s, v22.4s, v28.4s
+	WORD $0x6e3adde2 // fmul v2.4s, v15.4s, v26.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e29dfbc // fmul v28.4s, v29.4s, v9.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e39ddec // fmul v12.4s, v15.4s, v25.4s
 	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
 	WORD $0x6e23de4e // fmul v14.4s, v18.4s, v3.4s
-	WORD $0x4eaed74e // fsub v14.4s, v26.4s, v14.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
 	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
 	FMOVQ 256(R2), F28
-	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e3cdccf // fmul v15.4s, v6.4s, v28.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x4e29d462 // fadd v2.4s, v3.4s, v9.4s
 	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
-	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
-	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
-	WORD $0x6e36de7a // fmul v26.4s, v19.4s, v22.4s
-	FMOVQ 368(R2), F28
-	FMOVQ 224(R2), F27
-	WORD $0x4e3b1f9c // and v28.16b, v28.16b, v27.16b
-	FMOVQ F22, 576(R2)
-	FMOVQ 0(R2), F22
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	FMOVQ 2752(R1), F28
-	FMOVQ F22, 384(R2)
-	FMOVQ 336(R2), F22
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
-	VBIT V28.B16, V22.B16, V7.B16
-	FMOVQ 496(R2), F28
-	VBIF V28.B16, V22.B16, V7.B16
-	WORD $0x6e23de76 // fmul v22.4s, v19.4s, v3.4s
-	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e24ddd6 // fmul v22.4s, v14.4s, v4.4s
+	WORD $0x4ebad6c9 // fsub v9.4s, v22.4s, v26.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e2fdcec // fmul v12.4s, v7.4s, v15.4s
+	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
+	FMOVQ 384(R2), F28
+	FMOVQ 224(R2), F22
+	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
+	FMOVQ F15, 496(R2)
+	FMOVQ 0(R2), F15
+	WORD $0x6e3cddef // fmul v15.4s, v15.4s, v28.4s
+	FMOVQ 2816(R1), F28
+	FMOVQ F15, 592(R2)
+	FMOVQ 352(R2), F15
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	FMOVQ 464(R2), F15
+	WORD $0x6eafe41c // fcmgt v28.4s, v0.4s, v15.4s
+	VBIT V28.B16, V15.B16, V0.B16
+	FMOVQ 512(R2), F28
+	VBIF V28.B16, V15.B16, V0.B16
+	WORD $0x6e23de6f // fmul v15.4s, v19.4s, v3.4s
+	WORD $0x6e23dcfc // fmul v28.4s, v7.4s, v3.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6e24ddcf // fmul v15.4s, v14.4s, v4.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
 	WORD $0x6e26dddc // fmul v28.4s, v14.4s, v6.4s
-	FMOVQ F7, 416(R2)
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ F0, 608(R2)
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	FMOVQ F3, 560(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 16(R6), F0
+	FMOVQ F3, 400(R2)
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F3
-	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	WORD $0x4e833800 // zip1 v0.4s, v0.4s, v3.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	FMOVQ F6, 512(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 16(R6), F3
+	FMOVQ F6, 432(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F6
-	WORD $0x4e8638e6 // zip1 v6.4s, v7.4s, v6.4s
-	WORD $0x4ec63867 // zip1 v7.2d, v3.2d, v6.2d
-	WORD $0x4ec67863 // zip2 v3.2d, v3.2d, v6.2d
-	WORD $0x6e2bdea6 // fmul v6.4s, v21.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	WORD $0x4e863863 // zip1 v3.4s, v3.4s, v6.4s
+	WORD $0x4ec33806 // zip1 v6.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x6e29de83 // fmul v3.4s, v20.4s, v9.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
 	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4eb0d4c6 // fsub v6.4s, v6.4s, v16.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e26df2b // fmul v11.4s, v25.4s, v6.4s
-	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
-	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e26ddef // fmul v15.4s, v15.4s, v6.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
-	FMOVQ 1088(R1), F16
-	WORD $0x6e2bde15 // fmul v21.4s, v16.4s, v11.4s
-	FMOVQ 1152(R1), F25
-	FMOVQ F14, 432(R2)
-	WORD $0x6e2fdf2e // fmul v14.4s, v25.4s, v15.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e23df69 // fmul v9.4s, v27.4s, v3.4s
+	WORD $0x6e21df70 // fmul v16.4s, v27.4s, v1.4s
+	WORD $0x6e21deb4 // fmul v20.4s, v21.4s, v1.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x6e23deb4 // fmul v20.4s, v21.4s, v3.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	FMOVQ 1088(R1), F20
+	WORD $0x6e29de95 // fmul v21.4s, v20.4s, v9.4s
+	FMOVQ 1152(R1), F27
+	FMOVQ F14, 576(R2)
+	WORD $0x6e30df6e // fmul v14.4s, v27.4s, v16.4s
 	WORD $0x4e2ed6ae // fadd v14.4s, v21.4s, v14.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e2bdf35 // fmul v21.4s, v25.4s, v11.4s
-	WORD $0x6e2fde19 // fmul v25.4s, v16.4s, v15.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x4e351f75 // and v21.16b, v27.16b, v21.16b
-	WORD $0x6e35dc75 // fmul v21.4s, v3.4s, v21.4s
+	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e29df75 // fmul v21.4s, v27.4s, v9.4s
+	WORD $0x6e30de9b // fmul v27.4s, v20.4s, v16.4s
+	WORD $0x4ebbd6b5 // fsub v21.4s, v21.4s, v27.4s
+	WORD $0x4e351ed5 // and v21.16b, v22.16b, v21.16b
+	WORD $0x6e35dc15 // fmul v21.4s, v0.4s, v21.4s
 	WORD $0x4e35d5ce // fadd v14.4s, v14.4s, v21.4s
 	FMOVQ 240(R2), F21
 	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
-	WORD $0x6e26dd99 // fmul v25.4s, v12.4s, v6.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4ea1d721 // fsub v1.4s, v25.4s, v1.4s
-	WORD $0x6e26dda6 // fmul v6.4s, v13.4s, v6.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e24dc4c // fmul v12.4s, v2.4s, v4.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
-	WORD $0x6e38deed // fmul v13.4s, v23.4s, v24.4s
-	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	FMOVQ 128(R2), F13
-	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
-	WORD $0x6ebae5b9 // fcmgt v25.4s, v13.4s, v26.4s
-	WORD $0x4e25d705 // fadd v5.4s, v24.4s, v5.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIF V23.B16, V13.B16, V9.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	WORD $0x6e23dd7b // fmul v27.4s, v11.4s, v3.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
+	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e24dc48 // fmul v8.4s, v2.4s, v4.4s
+	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
+	WORD $0x6e39df0b // fmul v11.4s, v24.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x6e25def7 // fmul v23.4s, v23.4s, v5.4s
+	WORD $0x4eb7d56b // fsub v11.4s, v11.4s, v23.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	FMOVQ 128(R2), F23
+	WORD $0x6eace6f8 // fcmgt v24.4s, v23.4s, v12.4s
+	WORD $0x6ebae6fb // fcmgt v27.4s, v23.4s, v26.4s
+	WORD $0x4e25d725 // fadd v5.4s, v25.4s, v5.4s
+	WORD $0x6eafe6f9 // fcmgt v25.4s, v23.4s, v15.4s
+	VBIF V24.B16, V23.B16, V12.B16
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F24
+	VBIF V27.B16, V23.B16, V26.B16
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F27
+	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F27
+	VBIF V25.B16, V23.B16, V15.B16
+	WORD $0x6ea8e6f9 // fcmgt v25.4s, v23.4s, v8.4s
+	VBIF V25.B16, V23.B16, V8.B16
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F23
-	VBSL V13.B16, V26.B16, V25.B16
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F26
-	WORD $0x4e9a3af7 // zip1 v23.4s, v23.4s, v26.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F26
-	VBIF V24.B16, V13.B16, V22.B16
-	WORD $0x6eace5b8 // fcmgt v24.4s, v13.4s, v12.4s
-	VBIF V24.B16, V13.B16, V12.B16
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e8d3b4d // zip1 v13.4s, v26.4s, v13.4s
-	WORD $0x6e20de58 // fmul v24.4s, v18.4s, v0.4s
+	WORD $0x4e973b77 // zip1 v23.4s, v27.4s, v23.4s
+	WORD $0x6e2bde59 // fmul v25.4s, v18.4s, v11.4s
 	WORD $0x6e25de52 // fmul v18.4s, v18.4s, v5.4s
-	WORD $0x4e291ea9 // and v9.16b, v21.16b, v9.16b
-	WORD $0x4e391eb9 // and v25.16b, v21.16b, v25.16b
-	WORD $0x4e361eb6 // and v22.16b, v21.16b, v22.16b
 	WORD $0x4e2c1eac // and v12.16b, v21.16b, v12.16b
-	WORD $0x6e20de9a // fmul v26.4s, v20.4s, v0.4s
-	WORD $0x6e25de94 // fmul v20.4s, v20.4s, v5.4s
+	WORD $0x4e3a1eba // and v26.16b, v21.16b, v26.16b
+	WORD $0x4e2f1eaf // and v15.16b, v21.16b, v15.16b
+	WORD $0x4e281ea8 // and v8.16b, v21.16b, v8.16b
+	WORD $0x6e2bde3b // fmul v27.4s, v17.4s, v11.4s
+	WORD $0x6e25de31 // fmul v17.4s, v17.4s, v5.4s
 	WORD $0x6e25dd5c // fmul v28.4s, v10.4s, v5.4s
-	WORD $0x4ebcd75a // fsub v26.4s, v26.4s, v28.4s
-	WORD $0x4ebad421 // fsub v1.4s, v1.4s, v26.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x4ebbd421 // fsub v1.4s, v1.4s, v27.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
 	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
-	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e351d11 // eor v17.16b, v8.16b, v21.16b
-	WORD $0x6e351c5a // eor v26.16b, v2.16b, v21.16b
-	WORD $0x4e2ad68a // fadd v10.4s, v20.4s, v10.4s
-	WORD $0x6e291e31 // eor v17.16b, v17.16b, v9.16b
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e291e74 // eor v20.16b, v19.16b, v9.16b
-	WORD $0x6e391e78 // eor v24.16b, v19.16b, v25.16b
-	WORD $0x4eaad4c6 // fsub v6.4s, v6.4s, v10.4s
-	WORD $0x6e391d0a // eor v10.16b, v8.16b, v25.16b
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x6e351ced // eor v13.16b, v7.16b, v21.16b
+	WORD $0x6e351c5b // eor v27.16b, v2.16b, v21.16b
+	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
+	WORD $0x6e2c1dad // eor v13.16b, v13.16b, v12.16b
+	WORD $0x4e39d4a5 // fadd v5.4s, v5.4s, v25.4s
+	WORD $0x6e2c1e71 // eor v17.16b, v19.16b, v12.16b
+	WORD $0x6e3a1e79 // eor v25.16b, v19.16b, v26.16b
+	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
+	WORD $0x6e3a1cea // eor v10.16b, v7.16b, v26.16b
 	FMOVQ 480(R2), F28
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	WORD $0x6e361f5a // eor v26.16b, v26.16b, v22.16b
-	FMOVQ 432(R2), F28
-	WORD $0x6e361f9d // eor v29.16b, v28.16b, v22.16b
-	WORD $0x4eb2d400 // fsub v0.4s, v0.4s, v18.4s
-	WORD $0x6e2c1f92 // eor v18.16b, v28.16b, v12.16b
-	WORD $0x6e21de1c // fmul v28.4s, v16.4s, v1.4s
-	FMOVQ F22, 544(R2)
-	FMOVQ 1152(R1), F22
-	FMOVQ F18, 528(R2)
-	WORD $0x6e26ded2 // fmul v18.4s, v22.4s, v6.4s
+	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
+	WORD $0x6e2f1f7b // eor v27.16b, v27.16b, v15.16b
+	FMOVQ 576(R2), F28
+	WORD $0x6e2f1f9d // eor v29.16b, v28.16b, v15.16b
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	WORD $0x6e281f92 // eor v18.16b, v28.16b, v8.16b
+	WORD $0x6e21de9c // fmul v28.4s, v20.4s, v1.4s
+	FMOVQ F15, 528(R2)
+	FMOVQ 1152(R1), F15
+	FMOVQ F18, 448(R2)
+	WORD $0x6e23ddf2 // fmul v18.4s, v15.4s, v3.4s
 	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	FMOVQ 256(R2), F18
-	WORD $0x6e32de1c // fmul v28.4s, v16.4s, v18.4s
-	FMOVQ F29, 368(R2)
+	WORD $0x6e32de9c // fmul v28.4s, v20.4s, v18.4s
+	FMOVQ F29, 560(R2)
 	FMOVQ 272(R2), F29
-	FMOVQ F26, 448(R2)
-	WORD $0x6e3cdfba // fmul v26.4s, v29.4s, v28.4s
-	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
+	FMOVQ F27, 544(R2)
+	WORD $0x6e3cdfbb // fmul v27.4s, v29.4s, v28.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
 	WORD $0x6e32dfbd // fmul v29.4s, v29.4s, v18.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x4ecd3afd // zip1 v29.2d, v23.2d, v13.2d
-	WORD $0x4ecd7aed // zip2 v13.2d, v23.2d, v13.2d
-	WORD $0x6e20df97 // fmul v23.4s, v28.4s, v0.4s
-	FMOVQ F25, 496(R2)
-	WORD $0x6e25de59 // fmul v25.4s, v18.4s, v5.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x6e20de59 // fmul v25.4s, v18.4s, v0.4s
-	FMOVQ F12, 480(R2)
-	WORD $0x6e25df8c // fmul v12.4s, v28.4s, v5.4s
-	WORD $0x4eacd72c // fsub v12.4s, v25.4s, v12.4s
-	WORD $0x4e2c1f6c // and v12.16b, v27.16b, v12.16b
-	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
-	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
-	WORD $0x6e2c1eac // eor v12.16b, v21.16b, v12.16b
-	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e33de0e // fmul v14.4s, v16.4s, v19.4s
-	WORD $0x6e28ded7 // fmul v23.4s, v22.4s, v8.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x4e3b1dce // and v14.16b, v14.16b, v27.16b
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e33ded7 // fmul v23.4s, v22.4s, v19.4s
-	WORD $0x6e28de19 // fmul v25.4s, v16.4s, v8.4s
-	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
-	WORD $0x4e3b1ef7 // and v23.16b, v23.16b, v27.16b
-	WORD $0x6e37dc77 // fmul v23.4s, v3.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x4ed73b1d // zip1 v29.2d, v24.2d, v23.2d
+	WORD $0x4ed77b17 // zip2 v23.2d, v24.2d, v23.2d
+	WORD $0x6e2bdf98 // fmul v24.4s, v28.4s, v11.4s
+	FMOVQ F26, 384(R2)
+	WORD $0x6e25de5a // fmul v26.4s, v18.4s, v5.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x6e2bde5a // fmul v26.4s, v18.4s, v11.4s
+	FMOVQ F8, 464(R2)
+	WORD $0x6e25df88 // fmul v8.4s, v28.4s, v5.4s
+	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
+	WORD $0x4e281ec8 // and v8.16b, v22.16b, v8.16b
+	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x6e281ea8 // eor v8.16b, v21.16b, v8.16b
+	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
+	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
+	WORD $0x6e33de8e // fmul v14.4s, v20.4s, v19.4s
+	WORD $0x6e27ddf8 // fmul v24.4s, v15.4s, v7.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x4e361dce // and v14.16b, v14.16b, v22.16b
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
+	WORD $0x6e27de9a // fmul v26.4s, v20.4s, v7.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x4e361f18 // and v24.16b, v24.16b, v22.16b
+	WORD $0x6e38dc18 // fmul v24.4s, v0.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
 	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
-	FMOVQ 512(R2), F23
-	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
-	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x4e30d5ce // fadd v14.4s, v14.4s, v16.4s
-	FMOVQ 432(R2), F16
-	WORD $0x6e3cde16 // fmul v22.4s, v16.4s, v28.4s
-	WORD $0x6e3cdc59 // fmul v25.4s, v2.4s, v28.4s
+	FMOVQ 432(R2), F24
+	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
+	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
+	WORD $0x4e2fd68f // fadd v15.4s, v20.4s, v15.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 576(R2), F15
+	WORD $0x6e3cddf4 // fmul v20.4s, v15.4s, v28.4s
+	WORD $0x6e3cdc5a // fmul v26.4s, v2.4s, v28.4s
 	WORD $0x6e32dc5c // fmul v28.4s, v2.4s, v18.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
-	WORD $0x6e36dfb6 // fmul v22.4s, v29.4s, v22.4s
-	WORD $0x6e32de12 // fmul v18.4s, v16.4s, v18.4s
-	WORD $0x4eb9d652 // fsub v18.4s, v18.4s, v25.4s
-	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
-	WORD $0x6e32ddb2 // fmul v18.4s, v13.4s, v18.4s
-	WORD $0x4e32d6d2 // fadd v18.4s, v22.4s, v18.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
+	WORD $0x6e32ddf2 // fmul v18.4s, v15.4s, v18.4s
+	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
+	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
+	WORD $0x6e32def2 // fmul v18.4s, v23.4s, v18.4s
+	WORD $0x4e32d692 // fadd v18.4s, v20.4s, v18.4s
 	WORD $0x6e321eb2 // eor v18.16b, v21.16b, v18.16b
-	WORD $0x4e3ad652 // fadd v18.4s, v18.4s, v26.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
 	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
 	FMOVQ 288(R2), F18
-	WORD $0x6eb2e5d6 // fcmgt v22.4s, v14.4s, v18.4s
-	VBIT V22.B16, V18.B16, V14.B16
-	WORD $0x6eaee596 // fcmgt v22.4s, v12.4s, v14.4s
-	VBIT V22.B16, V14.B16, V12.B16
-	FMOVQ 464(R2), F14
-	WORD $0x6e2eddd6 // fmul v22.4s, v14.4s, v14.4s
-	FMOVQ 2368(R1), F25
-	WORD $0x6e36df36 // fmul v22.4s, v25.4s, v22.4s
-	FMOVQ 384(R2), F26
-	WORD $0x6e3adf5c // fmul v28.4s, v26.4s, v26.4s
-	FMOVQ 2432(R1), F14
-	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
-	WORD $0x4e3cd6d6 // fadd v22.4s, v22.4s, v28.4s
-	FMOVQ 304(R2), F28
-	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
-	WORD $0x4eb6d58c // fsub v12.4s, v12.4s, v22.4s
-	WORD $0x6e2f1eb6 // eor v22.16b, v21.16b, v15.16b
-	WORD $0x6e361d36 // eor v22.16b, v9.16b, v22.16b
-	WORD $0x6e291d69 // eor v9.16b, v11.16b, v9.16b
-	WORD $0x6e36dc1c // fmul v28.4s, v0.4s, v22.4s
-	WORD $0x6e29dcba // fmul v26.4s, v5.4s, v9.4s
-	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
-	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e29dc1c // fmul v28.4s, v0.4s, v9.4s
-	WORD $0x6e36dcae // fmul v14.4s, v5.4s, v22.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
-	FMOVQ 256(R2), F26
-	WORD $0x6e21df5c // fmul v28.4s, v26.4s, v1.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6e26df5a // fmul v26.4s, v26.4s, v6.4s
-	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x4e29d5c9 // fadd v9.4s, v14.4s, v9.4s
-	WORD $0x6e31de0e // fmul v14.4s, v16.4s, v17.4s
-	WORD $0x6e34dc56 // fmul v22.4s, v2.4s, v20.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x6e34de16 // fmul v22.4s, v16.4s, v20.4s
-	FMOVQ 560(R2), F25
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x6e2adf39 // fmul v25.4s, v25.4s, v10.4s
-	WORD $0x6e31dc57 // fmul v23.4s, v2.4s, v17.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
-	FMOVQ 576(R2), F22
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
-	WORD $0x6e38ded1 // fmul v17.4s, v22.4s, v24.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
 	WORD $0x6eb2e5d4 // fcmgt v20.4s, v14.4s, v18.4s
 	VBIT V20.B16, V18.B16, V14.B16
-	WORD $0x6eaee534 // fcmgt v20.4s, v9.4s, v14.4s
-	VBIT V20.B16, V14.B16, V9.B16
-	FMOVQ 480(R2), F14
-	WORD $0x6e2e1c54 // eor v20.16b, v2.16b, v14.16b
-	WORD $0x4ea3d529 // fsub v9.4s, v9.4s, v3.4s
-	FMOVQ 496(R2), F22
-	WORD $0x6e361d77 // eor v23.16b, v11.16b, v22.16b
-	WORD $0x6e361df6 // eor v22.16b, v15.16b, v22.16b
-	WORD $0x6e37df99 // fmul v25.4s, v28.4s, v23.4s
-	WORD $0x6e36df5a // fmul v26.4s, v26.4s, v22.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e37dc1a // fmul v26.4s, v0.4s, v23.4s
-	WORD $0x6e37dcb7 // fmul v23.4s, v5.4s, v23.4s
-	WORD $0x6e36dcbc // fmul v28.4s, v5.4s, v22.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x4e3a1f7a // and v26.16b, v27.16b, v26.16b
-	WORD $0x6e3adfba // fmul v26.4s, v29.4s, v26.4s
-	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4e361f76 // and v22.16b, v27.16b, v22.16b
-	WORD $0x6e36ddb6 // fmul v22.4s, v13.4s, v22.4s
-	WORD $0x4e36d756 // fadd v22.4s, v26.4s, v22.4s
-	WORD $0x6e38de17 // fmul v23.4s, v16.4s, v24.4s
-	WORD $0x6e361eb6 // eor v22.16b, v21.16b, v22.16b
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x6e38dc42 // fmul v2.4s, v2.4s, v24.4s
-	FMOVQ 448(R2), F16
-	WORD $0x6e30de78 // fmul v24.4s, v19.4s, v16.4s
-	FMOVQ 368(R2), F25
-	WORD $0x6e39dd1a // fmul v26.4s, v8.4s, v25.4s
-	WORD $0x6e39de7c // fmul v28.4s, v19.4s, v25.4s
-	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
-	WORD $0x6e30dd0a // fmul v10.4s, v8.4s, v16.4s
-	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
-	FMOVQ 528(R2), F26
-	WORD $0x6e3ade72 // fmul v18.4s, v19.4s, v26.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e34dd1c // fmul v28.4s, v8.4s, v20.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x6e3add08 // fmul v8.4s, v8.4s, v26.4s
-	WORD $0x6e251ebc // eor v28.16b, v21.16b, v5.16b
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	FMOVQ 544(R2), F19
-	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
-	WORD $0x6e331c13 // eor v19.16b, v0.16b, v19.16b
-	WORD $0x6e2e1c00 // eor v0.16b, v0.16b, v14.16b
-	WORD $0x6e2e1ca5 // eor v5.16b, v5.16b, v14.16b
-	WORD $0x6e3cdd6e // fmul v14.4s, v11.4s, v28.4s
-	WORD $0x6e33ddfa // fmul v26.4s, v15.4s, v19.4s
-	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
-	WORD $0x6e33dd7a // fmul v26.4s, v11.4s, v19.4s
-	WORD $0x4e371f77 // and v23.16b, v27.16b, v23.16b
-	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
-	WORD $0x4e221f62 // and v2.16b, v27.16b, v2.16b
-	WORD $0x6e22dda2 // fmul v2.4s, v13.4s, v2.4s
-	WORD $0x4e22d6e2 // fadd v2.4s, v23.4s, v2.4s
-	WORD $0x6e3cddf7 // fmul v23.4s, v15.4s, v28.4s
-	WORD $0x4eb7d757 // fsub v23.4s, v26.4s, v23.4s
-	WORD $0x6e20dd7a // fmul v26.4s, v11.4s, v0.4s
-	WORD $0x6e221ea2 // eor v2.16b, v21.16b, v2.16b
-	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
-	WORD $0x6e25ddf1 // fmul v17.4s, v15.4s, v5.4s
-	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
-	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
-	WORD $0x6e20ddef // fmul v15.4s, v15.4s, v0.4s
-	WORD $0x4e381f78 // and v24.16b, v27.16b, v24.16b
-	WORD $0x4e2a1f6a // and v10.16b, v27.16b, v10.16b
-	WORD $0x4e321f72 // and v18.16b, v27.16b, v18.16b
-	WORD $0x4e281f68 // and v8.16b, v27.16b, v8.16b
-	FMOVQ 512(R2), F26
-	WORD $0x4e3b1f55 // and v21.16b, v26.16b, v27.16b
-	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
-	WORD $0x4e3b1c8f // and v15.16b, v4.16b, v27.16b
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	WORD $0x6e38dcf5 // fmul v21.4s, v7.4s, v24.4s
-	WORD $0x6e2adc6a // fmul v10.4s, v3.4s, v10.4s
-	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
-	WORD $0x6e28dc68 // fmul v8.4s, v3.4s, v8.4s
-	WORD $0x6e30df50 // fmul v16.4s, v26.4s, v16.4s
-	WORD $0x6e39dc98 // fmul v24.4s, v4.4s, v25.4s
-	FMOVQ 528(R2), F25
-	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
-	WORD $0x6e34dc84 // fmul v4.4s, v4.4s, v20.4s
-	WORD $0x4e2e1f6e // and v14.16b, v27.16b, v14.16b
-	WORD $0x4e371f74 // and v20.16b, v27.16b, v23.16b
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x4e311f71 // and v17.16b, v27.16b, v17.16b
-	WORD $0x4e2b1f6b // and v11.16b, v27.16b, v11.16b
-	WORD $0x4e28d648 // fadd v8.4s, v18.4s, v8.4s
-	FMOVQ 2368(R1), F18
-	FMOVQ 2432(R1), F21
-	WORD $0x4e35d657 // fadd v23.4s, v18.4s, v21.4s
-	FMOVQ 400(R2), F26
-	WORD $0x4e2fd74f // fadd v15.4s, v26.4s, v15.4s
-	WORD $0x6e2edcee // fmul v14.4s, v7.4s, v14.4s
-	WORD $0x6e34dc74 // fmul v20.4s, v3.4s, v20.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6e31dcf1 // fmul v17.4s, v7.4s, v17.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6e3cdc2b // fmul v11.4s, v1.4s, v28.4s
-	WORD $0x6e33dcd3 // fmul v19.4s, v6.4s, v19.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x6e25dcc1 // fmul v1.4s, v6.4s, v5.4s
-	FMOVQ 240(R2), F5
-	WORD $0x6e2a1ca6 // eor v6.16b, v5.16b, v10.16b
-	WORD $0x6e281ca8 // eor v8.16b, v5.16b, v8.16b
-	WORD $0x4e2fd6ea // fadd v10.4s, v23.4s, v15.4s
+	WORD $0x6eaee514 // fcmgt v20.4s, v8.4s, v14.4s
+	VBIT V20.B16, V14.B16, V8.B16
+	FMOVQ 624(R2), F14
+	WORD $0x6e2eddd4 // fmul v20.4s, v14.4s, v14.4s
+	FMOVQ 2432(R1), F26
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
+	FMOVQ 592(R2), F27
+	WORD $0x6e3bdf7c // fmul v28.4s, v27.4s, v27.4s
+	FMOVQ 2496(R1), F14
+	WORD $0x6e3cdddc // fmul v28.4s, v14.4s, v28.4s
+	WORD $0x4e3cd694 // fadd v20.4s, v20.4s, v28.4s
+	FMOVQ 304(R2), F28
+	WORD $0x6e3cde94 // fmul v20.4s, v20.4s, v28.4s
+	WORD $0x4eb4d508 // fsub v8.4s, v8.4s, v20.4s
+	WORD $0x6e301eb4 // eor v20.16b, v21.16b, v16.16b
+	WORD $0x6e341d94 // eor v20.16b, v12.16b, v20.16b
+	WORD $0x6e2c1d2c // eor v12.16b, v9.16b, v12.16b
+	WORD $0x6e34dd7c // fmul v28.4s, v11.4s, v20.4s
+	WORD $0x6e2cdcbb // fmul v27.4s, v5.4s, v12.4s
+	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
+	WORD $0x4e3b1edb // and v27.16b, v22.16b, v27.16b
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e2cdd7c // fmul v28.4s, v11.4s, v12.4s
+	WORD $0x6e34dcae // fmul v14.4s, v5.4s, v20.4s
+	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
+	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	FMOVQ 256(R2), F27
+	WORD $0x6e21df7c // fmul v28.4s, v27.4s, v1.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e23df7b // fmul v27.4s, v27.4s, v3.4s
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
+	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
+	WORD $0x6e2dddee // fmul v14.4s, v15.4s, v13.4s
+	WORD $0x6e31dc54 // fmul v20.4s, v2.4s, v17.4s
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x4e33d568 // fadd v8.4s, v11.4s, v19.4s
+	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
+	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
+	WORD $0x6e31ddf4 // fmul v20.4s, v15.4s, v17.4s
+	FMOVQ 400(R2), F26
+	WORD $0x6e31df51 // fmul v17.4s, v26.4s, v17.4s
+	WORD $0x6e2adf5a // fmul v26.4s, v26.4s, v10.4s
+	WORD $0x6e2ddc58 // fmul v24.4s, v2.4s, v13.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e2e1eae // eor v14.16b, v21.16b, v14.16b
+	FMOVQ 496(R2), F20
+	WORD $0x6e2dde8d // fmul v13.4s, v20.4s, v13.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e39de8e // fmul v14.4s, v20.4s, v25.4s
+	WORD $0x4e3ad5ce // fadd v14.4s, v14.4s, v26.4s
+	WORD $0x6eb2e5b1 // fcmgt v17.4s, v13.4s, v18.4s
+	VBIT V17.B16, V18.B16, V13.B16
+	WORD $0x6eade591 // fcmgt v17.4s, v12.4s, v13.4s
+	VBIT V17.B16, V13.B16, V12.B16
+	FMOVQ 464(R2), F13
+	WORD $0x6e2d1c51 // eor v17.16b, v2.16b, v13.16b
+	WORD $0x4ea0d58c // fsub v12.4s, v12.4s, v0.4s
+	FMOVQ 384(R2), F20
+	WORD $0x6e341d38 // eor v24.16b, v9.16b, v20.16b
+	WORD $0x6e341e14 // eor v20.16b, v16.16b, v20.16b
+	WORD $0x6e38df9a // fmul v26.4s, v28.4s, v24.4s
+	WORD $0x6e34df7b // fmul v27.4s, v27.4s, v20.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	WORD $0x6e38dd7b // fmul v27.4s, v11.4s, v24.4s
+	WORD $0x6e38dcb8 // fmul v24.4s, v5.4s, v24.4s
+	WORD $0x6e34dcbc // fmul v28.4s, v5.4s, v20.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x4e3b1edb // and v27.16b, v22.16b, v27.16b
+	WORD $0x6e3bdfbb // fmul v27.4s, v29.4s, v27.4s
+	WORD $0x6e34dd74 // fmul v20.4s, v11.4s, v20.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4e341ed4 // and v20.16b, v22.16b, v20.16b
+	WORD $0x6e34def4 // fmul v20.4s, v23.4s, v20.4s
+	WORD $0x4e34d774 // fadd v20.4s, v27.4s, v20.4s
+	WORD $0x6e39ddf8 // fmul v24.4s, v15.4s, v25.4s
+	WORD $0x6e341eb4 // eor v20.16b, v21.16b, v20.16b
+	WORD $0x4e3ad694 // fadd v20.4s, v20.4s, v26.4s
+	WORD $0x6e2adc5a // fmul v26.4s, v2.4s, v10.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e2addea // fmul v10.4s, v15.4s, v10.4s
+	WORD $0x6e39dc42 // fmul v2.4s, v2.4s, v25.4s
+	FMOVQ 544(R2), F15
+	WORD $0x6e2fde79 // fmul v25.4s, v19.4s, v15.4s
+	FMOVQ 560(R2), F26
+	WORD $0x6e3adcfb // fmul v27.4s, v7.4s, v26.4s
+	WORD $0x6e3ade7c // fmul v28.4s, v19.4s, v26.4s
+	WORD $0x4ea2d542 // fsub v2.4s, v10.4s, v2.4s
+	WORD $0x6e2fdcea // fmul v10.4s, v7.4s, v15.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	FMOVQ 448(R2), F27
+	WORD $0x6e3bde72 // fmul v18.4s, v19.4s, v27.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e31dcfc // fmul v28.4s, v7.4s, v17.4s
+	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
+	WORD $0x6e31de73 // fmul v19.4s, v19.4s, v17.4s
+	WORD $0x6e3bdce7 // fmul v7.4s, v7.4s, v27.4s
+	WORD $0x6e251ebc // eor v28.16b, v21.16b, v5.16b
+	WORD $0x4ea7d667 // fsub v7.4s, v19.4s, v7.4s
+	FMOVQ 528(R2), F19
+	WORD $0x6e3c1e7c // eor v28.16b, v19.16b, v28.16b
+	WORD $0x6e331d73 // eor v19.16b, v11.16b, v19.16b
+	WORD $0x6e2d1d6b // eor v11.16b, v11.16b, v13.16b
+	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
+	WORD $0x6e3cdd2d // fmul v13.4s, v9.4s, v28.4s
+	WORD $0x6e33de1b // fmul v27.4s, v16.4s, v19.4s
+	WORD $0x4e3bd5ad // fadd v13.4s, v13.4s, v27.4s
+	WORD $0x6e33dd3b // fmul v27.4s, v9.4s, v19.4s
+	WORD $0x4e381ed8 // and v24.16b, v22.16b, v24.16b
+	WORD $0x6e38dfb8 // fmul v24.4s, v29.4s, v24.4s
+	WORD $0x4e221ec2 // and v2.16b, v22.16b, v2.16b
+	WORD $0x6e22dee2 // fmul v2.4s, v23.4s, v2.4s
+	WORD $0x4e22d702 // fadd v2.4s, v24.4s, v2.4s
+	WORD $0x6e3cde18 // fmul v24.4s, v16.4s, v28.4s
+	WORD $0x4eb8d778 // fsub v24.4s, v27.4s, v24.4s
+	WORD $0x6e2bdd3b // fmul v27.4s, v9.4s, v11.4s
+	WORD $0x6e221ea2 // eor v2.16b, v21.16b, v2.16b
+	WORD $0x4e2ed442 // fadd v2.4s, v2.4s, v14.4s
+	WORD $0x6e25de0e // fmul v14.4s, v16.4s, v5.4s
+	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
+	WORD $0x6e25dd29 // fmul v9.4s, v9.4s, v5.4s
+	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
+	WORD $0x4e391ed9 // and v25.16b, v22.16b, v25.16b
+	WORD $0x4e2a1eca // and v10.16b, v22.16b, v10.16b
+	WORD $0x4e321ed2 // and v18.16b, v22.16b, v18.16b
+	WORD $0x4e271ec7 // and v7.16b, v22.16b, v7.16b
+	FMOVQ 432(R2), F27
+	WORD $0x4e361f75 // and v21.16b, v27.16b, v22.16b
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x4e361c90 // and v16.16b, v4.16b, v22.16b
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	WORD $0x6e39dcd5 // fmul v21.4s, v6.4s, v25.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x6e32dcd2 // fmul v18.4s, v6.4s, v18.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x6e2fdf6f // fmul v15.4s, v27.4s, v15.4s
+	WORD $0x6e3adc99 // fmul v25.4s, v4.4s, v26.4s
+	FMOVQ 448(R2), F26
+	WORD $0x6e3adf7a // fmul v26.4s, v27.4s, v26.4s
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
+	WORD $0x4e2d1ecd // and v13.16b, v22.16b, v13.16b
+	WORD $0x4e381ed1 // and v17.16b, v22.16b, v24.16b
+	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
+	WORD $0x4e2e1ece // and v14.16b, v22.16b, v14.16b
+	WORD $0x4e291ec9 // and v9.16b, v22.16b, v9.16b
+	WORD $0x4e27d647 // fadd v7.4s, v18.4s, v7.4s
+	FMOVQ 2432(R1), F18
+	FMOVQ 2496(R1), F21
+	WORD $0x4e35d656 // fadd v22.4s, v18.4s, v21.4s
+	FMOVQ 416(R2), F24
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
+	WORD $0x6e31dc11 // fmul v17.4s, v0.4s, v17.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
+	WORD $0x6e29dc00 // fmul v0.4s, v0.4s, v9.4s
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6e3cdc29 // fmul v9.4s, v1.4s, v28.4s
+	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	FMOVQ 240(R2), F5
+	WORD $0x6e2a1caa // eor v10.16b, v5.16b, v10.16b
+	WORD $0x6e271ca7 // eor v7.16b, v5.16b, v7.16b
+	WORD $0x4e30d6cb // fadd v11.4s, v22.4s, v16.4s
+	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
+	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
+	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
+	WORD $0x4e24d4e4 // fadd v4.4s, v7.4s, v4.4s
+	WORD $0x4e33d527 // fadd v7.4s, v9.4s, v19.4s
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	FMOVQ 288(R2), F3
+	WORD $0x6ea3e449 // fcmgt v9.4s, v2.4s, v3.4s
+	FMOVQ 208(R2), F14
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	FMOVQ 592(R2), F15
+	WORD $0x6e2bddf0 // fmul v16.4s, v15.4s, v11.4s
+	FMOVQ 624(R2), F17
+	WORD $0x4e2fd633 // fadd v19.4s, v17.4s, v15.4s
+	WORD $0x6e2d1cad // eor v13.16b, v5.16b, v13.16b
+	WORD $0x6ea3e556 // fcmgt v22.4s, v10.4s, v3.4s
+	WORD $0x6e201ca0 // eor v0.16b, v5.16b, v0.16b
+	WORD $0x6ea3e485 // fcmgt v5.4s, v4.4s, v3.4s
+	WORD $0x6e2bde38 // fmul v24.4s, v17.4s, v11.4s
+	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
-	FMOVQ 288(R2), F1
-	WORD $0x6ea1e44b // fcmgt v11.4s, v2.4s, v1.4s
-	FMOVQ 208(R2), F15
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	FMOVQ 384(R2), F16
-	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
-	FMOVQ 464(R2), F19
-	WORD $0x4e30d674 // fadd v20.4s, v19.4s, v16.4s
-	WORD $0x6e2e1cae // eor v14.16b, v5.16b, v14.16b
-	WORD $0x6ea1e4d7 // fcmgt v23.4s, v6.4s, v1.4s
-	WORD $0x6e231ca3 // eor v3.16b, v5.16b, v3.16b
-	WORD $0x6ea1e485 // fcmgt v5.4s, v4.4s, v1.4s
-	WORD $0x6e2ade78 // fmul v24.4s, v19.4s, v10.4s
-	WORD $0x4e28d5c8 // fadd v8.4s, v14.4s, v8.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	VBIT V11.B16, V1.B16, V2.B16
-	VMOV V23.B16, V3.B16
-	VBSL V6.B16, V1.B16, V3.B16
-	VBIF V5.B16, V4.B16, V1.B16
-	WORD $0x4e31d5e4 // fadd v4.4s, v15.4s, v17.4s
-	WORD $0x6e34de85 // fmul v5.4s, v20.4s, v20.4s
-	WORD $0x4e38d5e6 // fadd v6.4s, v15.4s, v24.4s
-	WORD $0x6ea2e6cb // fcmgt v11.4s, v22.4s, v2.4s
-	WORD $0x6ea3e50e // fcmgt v14.4s, v8.4s, v3.4s
-	WORD $0x6ea1e40f // fcmgt v15.4s, v0.4s, v1.4s
-	VBIF V11.B16, V22.B16, V2.B16
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e25de4b // fmul v11.4s, v18.4s, v5.4s
-	VBIF V14.B16, V8.B16, V3.B16
+	VMOV V9.B16, V1.B16
+	VBSL V2.B16, V3.B16, V1.B16
+	VMOV V22.B16, V2.B16
+	VBSL V10.B16, V3.B16, V2.B16
+	VBIF V5.B16, V4.B16, V3.B16
+	WORD $0x4e30d5c4 // fadd v4.4s, v14.4s, v16.4s
+	WORD $0x6e33de65 // fmul v5.4s, v19.4s, v19.4s
+	WORD $0x4e38d5c9 // fadd v9.4s, v14.4s, v24.4s
+	WORD $0x6ea1e68a // fcmgt v10.4s, v20.4s, v1.4s
+	WORD $0x6ea2e4ed // fcmgt v13.4s, v7.4s, v2.4s
+	WORD $0x6ea3e40e // fcmgt v14.4s, v0.4s, v3.4s
+	VBIF V10.B16, V20.B16, V1.B16
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x6e25de4a // fmul v10.4s, v18.4s, v5.4s
+	VBIF V13.B16, V7.B16, V2.B16
 	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	VBIT V15.B16, V1.B16, V0.B16
-	WORD $0x6e26de61 // fmul v1.4s, v19.4s, v6.4s
-	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
-	WORD $0x4eadd463 // fsub v3.4s, v3.4s, v13.4s
+	VBIT V14.B16, V3.B16, V0.B16
+	WORD $0x6e29de23 // fmul v3.4s, v17.4s, v9.4s
+	WORD $0x4ea6d421 // fsub v1.4s, v1.4s, v6.4s
+	WORD $0x4eb7d442 // fsub v2.4s, v2.4s, v23.4s
 	WORD $0x4ebdd400 // fsub v0.4s, v0.4s, v29.4s
-	WORD $0x4e2bd484 // fadd v4.4s, v4.4s, v11.4s
-	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
-	WORD $0x6ea9e445 // fcmgt v5.4s, v2.4s, v9.4s
-	WORD $0x6ea3e406 // fcmgt v6.4s, v0.4s, v3.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6eace425 // fcmgt v5.4s, v1.4s, v12.4s
+	WORD $0x6ea2e406 // fcmgt v6.4s, v0.4s, v2.4s
 	FMOVQ 304(R2), F7
 	WORD $0x6e27dc84 // fmul v4.4s, v4.4s, v7.4s
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	VBIF V5.B16, V9.B16, V2.B16
-	VBIF V6.B16, V3.B16, V0.B16
-	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
-	FMOVQ 352(R2), F3
-	WORD $0x6e23dd43 // fmul v3.4s, v10.4s, v3.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6ea2e401 // fcmgt v1.4s, v0.4s, v2.4s
-	VBIF V1.B16, V2.B16, V0.B16
-	WORD $0x6eace401 // fcmgt v1.4s, v0.4s, v12.4s
-	VBIF V1.B16, V12.B16, V0.B16
-	FMOVQ 2496(R1), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	VBIF V5.B16, V12.B16, V1.B16
+	VBIF V6.B16, V2.B16, V0.B16
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	FMOVQ 368(R2), F2
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
+	VBIF V3.B16, V1.B16, V0.B16
+	WORD $0x6ea8e401 // fcmgt v1.4s, v0.4s, v8.4s
+	VBIF V1.B16, V8.B16, V0.B16
 	FMOVQ 2560(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	FMOVQ 416(R2), F1
+	FMOVQ 2624(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
+	FMOVQ 608(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -8094,7 +8193,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -8102,7 +8201,7 @@ done:
 	RET
 
 // func clearQuadsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·clearQuadsNEON(SB), 0, $720-32
+TEXT ·clearQuadsNEON(SB), 0, $736-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -8172,12 +8271,15 @@ TEXT ·clearQuadsNEON(SB), 0, $720-32
 	MOVD $0xbeb33333, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
-	MOVD $0x3e6147ae, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVD $0x358637bd, R6
+	MOVD $0x3e6147ae, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -8271,27 +8373,27 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F25, 368(R2)
+	FMOVQ F25, 384(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F25
-	FMOVQ F24, 384(R2)
+	FMOVQ F24, 400(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	FMOVQ F17, 400(R2)
+	FMOVQ F17, 416(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F17
-	FMOVQ F16, 416(R2)
+	FMOVQ F16, 432(R2)
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F29
-	FMOVQ F26, 432(R2)
+	FMOVQ F26, 448(R2)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F26
@@ -8299,7 +8401,7 @@ lanes:
 	WORD $0x4e3bd6a1 // fadd v1.4s, v21.4s, v27.4s
 	FMOVQ 64(R2), F27
 	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	FMOVQ F0, 448(R2)
+	FMOVQ F0, 464(R2)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F0
@@ -8316,22 +8418,22 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
 	FMOVQ 48(R2), F13
 	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	FMOVQ 144(R2), F21
-	FMOVQ F9, 464(R2)
+	FMOVQ F9, 480(R2)
 	WORD $0x6e32dea9 // fmul v9.4s, v21.4s, v18.4s
 	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
 	FMOVQ 80(R2), F15
-	FMOVQ F11, 480(R2)
+	FMOVQ F11, 496(R2)
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
@@ -8339,7 +8441,7 @@ lanes:
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -8347,25 +8449,25 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
 	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	FMOVQ 432(R2), F29
+	FMOVQ 448(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
-	FMOVQ F20, 432(R2)
+	FMOVQ F20, 448(R2)
 	FMOVQ 256(R2), F20
 	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
@@ -8377,11 +8479,11 @@ lanes:
 	FMOVQ 192(R2), F20
 	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ F22, 496(R2)
+	FMOVQ F22, 512(R2)
 	FMOVQ 128(R2), F22
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	FMOVQ F28, 512(R2)
+	FMOVQ F28, 528(R2)
 	FMOVQ 112(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
@@ -8397,7 +8499,7 @@ lanes:
 	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
@@ -8412,9 +8514,9 @@ lanes:
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	FMOVQ 320(R2), F20
-	FMOVQ 2752(R1), F27
+	FMOVQ 2816(R1), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	FMOVQ 448(R2), F27
+	FMOVQ 464(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
@@ -8422,35 +8524,41 @@ lanes:
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
 	FMOVQ 1088(R1), F21
 	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
-	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
-	FMOVQ F20, 448(R2)
-	FMOVQ 1152(R1), F20
-	FMOVQ F7, 528(R2)
-	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	FMOVQ F20, 464(R2)
+	WORD $0x4ea4d454 // fsub v20.4s, v2.4s, v4.4s
+	FMOVQ F7, 544(R2)
+	FMOVQ 1152(R1), F7
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
 	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
 	FMOVQ 1664(R1), F28
 	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
-	FMOVQ 1600(R1), F20
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	FMOVQ 416(R2), F20
-	FMOVQ F19, 544(R2)
-	FMOVQ 1408(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F29, 560(R2)
-	FMOVQ 400(R2), F29
-	FMOVQ F13, 576(R2)
-	FMOVQ 1344(R1), F13
+	FMOVQ F19, 560(R2)
+	FMOVQ 1600(R1), F19
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ F29, 576(R2)
+	FMOVQ 432(R2), F29
+	FMOVQ F13, 592(R2)
+	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F15, 608(R2)
+	FMOVQ 416(R2), F15
+	FMOVQ F0, 624(R2)
+	FMOVQ 1344(R1), F0
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
 	FMOVQ 1216(R1), F28
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
-	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e40d // fcmgt v13.4s, v0.4s, v7.4s
+	VBIT V13.B16, V7.B16, V0.B16
+	FMOVQ 336(R2), F7
+	WORD $0x6ea7e667 // fcmgt v7.4s, v19.4s, v7.4s
+	FMOVQ 1984(R1), F13
+	VBSL V13.B16, V22.B16, V7.B16
 	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
@@ -8459,7 +8567,7 @@ lanes:
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	FMOVQ 256(R2), F12
 	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
 	FMOVQ 0(R2), F14
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
@@ -8467,952 +8575,955 @@ lanes:
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
 	FMOVQ 272(R2), F19
 	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x6e28dd94 // fmul v20.4s, v12.4s, v8.4s
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 1728(R1), F22
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	FMOVQ 1728(R1), F20
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
 	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F22
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e28d62d // fadd v13.4s, v17.4s, v8.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	FMOVQ 256(R1), F17
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 384(R2), F10
-	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	FMOVQ 1792(R1), F27
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	FMOVQ 2368(R1), F27
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ 208(R2), F22
-	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 80(R2), F29
-	WORD $0x6e39dfbc // fmul v28.4s, v29.4s, v25.4s
-	FMOVQ 96(R2), F21
-	WORD $0x4ebcd6bc // fsub v28.4s, v21.4s, v28.4s
-	WORD $0x6e3cdf3c // fmul v28.4s, v25.4s, v28.4s
-	FMOVQ F8, 400(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
-	FMOVQ 144(R2), F28
-	WORD $0x6e37df9c // fmul v28.4s, v28.4s, v23.4s
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	FMOVQ 400(R2), F10
+	WORD $0x6e2add91 // fmul v17.4s, v12.4s, v10.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 1792(R1), F17
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	FMOVQ 2432(R1), F17
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 208(R2), F15
+	WORD $0x6e2bddf4 // fmul v20.4s, v15.4s, v11.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6e2fdc74 // fmul v20.4s, v3.4s, v15.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
+	FMOVQ 96(R2), F17
+	WORD $0x4ebbd63b // fsub v27.4s, v17.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ 112(R2), F28
+	WORD $0x4ebbd79b // fsub v27.4s, v28.4s, v27.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ 144(R2), F27
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
 	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
-	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
-	FMOVQ 160(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ 176(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	FMOVQ 192(R2), F29
-	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e3cdefc // fmul v28.4s, v23.4s, v28.4s
-	WORD $0x4ebcd77c // fsub v28.4s, v27.4s, v28.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35def5 // fmul v21.4s, v23.4s, v21.4s
-	WORD $0x4eb5d508 // fsub v8.4s, v8.4s, v21.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	FMOVQ 160(R2), F25
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 176(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 192(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e29ddf4 // fmul v20.4s, v15.4s, v9.4s
+	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
+	WORD $0x6e31dca5 // fmul v5.4s, v5.4s, v17.4s
+	WORD $0x6e32ddf1 // fmul v17.4s, v15.4s, v18.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x4ed03b14 // zip1 v20.2d, v24.2d, v16.2d
 	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
-	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
-	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
-	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
-	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	FMOVQ 464(R2), F24
-	FMOVQ 480(R2), F25
-	WORD $0x4e993b1a // zip1 v26.4s, v24.4s, v25.4s
-	WORD $0x4e997b18 // zip2 v24.4s, v24.4s, v25.4s
-	FMOVQ 576(R2), F25
-	WORD $0x4e8f3b3d // zip1 v29.4s, v25.4s, v15.4s
-	WORD $0x4e8f7b2f // zip2 v15.4s, v25.4s, v15.4s
-	WORD $0x6e23dc19 // fmul v25.4s, v0.4s, v3.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
+	WORD $0x6e31de52 // fmul v18.4s, v18.4s, v17.4s
+	FMOVQ 624(R2), F23
+	WORD $0x4ed73b58 // zip1 v24.2d, v26.2d, v23.2d
+	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
+	WORD $0x6e2bde11 // fmul v17.4s, v16.4s, v11.4s
+	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	FMOVQ 480(R2), F26
+	FMOVQ 496(R2), F27
+	WORD $0x4e9b3b5c // zip1 v28.4s, v26.4s, v27.4s
+	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
+	FMOVQ 592(R2), F27
+	FMOVQ F8, 416(R2)
+	FMOVQ 608(R2), F8
+	WORD $0x4e883b75 // zip1 v21.4s, v27.4s, v8.4s
+	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
+	WORD $0x6e23defb // fmul v27.4s, v23.4s, v3.4s
+	WORD $0x6e23df03 // fmul v3.4s, v24.4s, v3.4s
 	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
 	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ F10, 464(R2)
-	FMOVQ 368(R2), F10
+	FMOVQ F10, 624(R2)
+	FMOVQ 384(R2), F10
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	FMOVQ 1856(R1), F20
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	FMOVQ 1856(R1), F29
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
 	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ 2432(R1), F20
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	FMOVQ 2496(R1), F29
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
-	FMOVQ 560(R2), F18
-	FMOVQ 512(R2), F20
-	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	FMOVQ 432(R2), F20
-	FMOVQ 544(R2), F10
-	WORD $0x4e8a3a93 // zip1 v19.4s, v20.4s, v10.4s
-	WORD $0x4e8a7a8a // zip2 v10.4s, v20.4s, v10.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4eb9d58b // fsub v11.4s, v12.4s, v25.4s
-	WORD $0x4edd3b4c // zip1 v12.2d, v26.2d, v29.2d
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4edd7b4d // zip2 v13.2d, v26.2d, v29.2d
-	WORD $0x4ed339d4 // zip1 v20.2d, v14.2d, v19.2d
+	WORD $0x6e29de8c // fmul v12.4s, v20.4s, v9.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e29de07 // fmul v7.4s, v16.4s, v9.4s
+	WORD $0x6e32df09 // fmul v9.4s, v24.4s, v18.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e32def1 // fmul v17.4s, v23.4s, v18.4s
+	FMOVQ 576(R2), F18
+	FMOVQ 528(R2), F29
+	WORD $0x4e9d3a4e // zip1 v14.4s, v18.4s, v29.4s
+	WORD $0x4e9d7a52 // zip2 v18.4s, v18.4s, v29.4s
+	FMOVQ 448(R2), F29
+	FMOVQ 560(R2), F10
+	WORD $0x4e8a3bb3 // zip1 v19.4s, v29.4s, v10.4s
+	WORD $0x4e8a7baa // zip2 v10.4s, v29.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	WORD $0x4ed53b8b // zip1 v11.2d, v28.2d, v21.2d
+	WORD $0x4e23d623 // fadd v3.4s, v17.4s, v3.4s
+	WORD $0x4ed57b91 // zip2 v17.2d, v28.2d, v21.2d
+	WORD $0x4ed339d5 // zip1 v21.2d, v14.2d, v19.2d
 	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
-	WORD $0x6e29dd93 // fmul v19.4s, v12.4s, v9.4s
-	WORD $0x6e29ddb9 // fmul v25.4s, v13.4s, v9.4s
-	WORD $0x6e28ddba // fmul v26.4s, v13.4s, v8.4s
-	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e23ddda // fmul v26.4s, v14.4s, v3.4s
-	WORD $0x4ebad7ba // fsub v26.4s, v29.4s, v26.4s
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e23de9a // fmul v26.4s, v20.4s, v3.4s
+	WORD $0x6e2cdd73 // fmul v19.4s, v11.4s, v12.4s
+	WORD $0x6e2cde3b // fmul v27.4s, v17.4s, v12.4s
+	WORD $0x6e27de3c // fmul v28.4s, v17.4s, v7.4s
+	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e23dddc // fmul v28.4s, v14.4s, v3.4s
+	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
+	WORD $0x6e27dd7d // fmul v29.4s, v11.4s, v7.4s
+	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
+	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e2bddd3 // fmul v19.4s, v14.4s, v11.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6e25deda // fmul v26.4s, v22.4s, v5.4s
-	WORD $0x4eb3d733 // fsub v19.4s, v25.4s, v19.4s
-	WORD $0x4ecf3b19 // zip1 v25.2d, v24.2d, v15.2d
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	FMOVQ 528(R2), F24
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e29ddd3 // fmul v19.4s, v14.4s, v9.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e21ddfd // fmul v29.4s, v15.4s, v1.4s
+	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
+	WORD $0x6e25ddfc // fmul v28.4s, v15.4s, v5.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4ec83b5b // zip1 v27.2d, v26.2d, v8.2d
+	WORD $0x4ec87b48 // zip2 v8.2d, v26.2d, v8.2d
+	FMOVQ 544(R2), F26
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
 	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x4eca3a5d // zip1 v29.2d, v18.2d, v10.2d
-	WORD $0x6e3adca5 // fmul v5.4s, v5.4s, v26.4s
+	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
-	WORD $0x6e29df32 // fmul v18.4s, v25.4s, v9.4s
-	WORD $0x6e28ddfa // fmul v26.4s, v15.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e2cdf72 // fmul v18.4s, v27.4s, v12.4s
+	WORD $0x6e27dd1c // fmul v28.4s, v8.4s, v7.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e2cdd0c // fmul v12.4s, v8.4s, v12.4s
 	FMOVQ F2, 480(R2)
-	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
-	WORD $0x4ebad652 // fsub v18.4s, v18.4s, v26.4s
-	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e3cdec9 // fmul v9.4s, v22.4s, v28.4s
+	WORD $0x6e3adde2 // fmul v2.4s, v15.4s, v26.4s
+	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
+	WORD $0x6e29dfbc // fmul v28.4s, v29.4s, v9.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6e39ddec // fmul v12.4s, v15.4s, v25.4s
 	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
-	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
 	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
-	WORD $0x6e29df9a // fmul v26.4s, v28.4s, v9.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
+	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
 	FMOVQ 240(R2), F28
-	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e3cdccf // fmul v15.4s, v6.4s, v28.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x4e29d462 // fadd v2.4s, v3.4s, v9.4s
 	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
-	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
-	WORD $0x4ebad778 // fsub v24.4s, v27.4s, v26.4s
-	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
-	WORD $0x6e36de5a // fmul v26.4s, v18.4s, v22.4s
-	FMOVQ 368(R2), F28
-	FMOVQ 272(R2), F27
-	WORD $0x4e3b1f9c // and v28.16b, v28.16b, v27.16b
-	FMOVQ 0(R2), F27
-	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
-	FMOVQ 2752(R1), F28
-	FMOVQ F22, 576(R2)
-	FMOVQ 336(R2), F22
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
-	VBIT V28.B16, V22.B16, V7.B16
-	FMOVQ 496(R2), F28
-	VBIF V28.B16, V22.B16, V7.B16
-	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
-	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
+	WORD $0x4ebad6c9 // fsub v9.4s, v22.4s, v26.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
+	WORD $0x6e2fdcec // fmul v12.4s, v7.4s, v15.4s
+	WORD $0x6e2fde5a // fmul v26.4s, v18.4s, v15.4s
+	FMOVQ 384(R2), F28
+	FMOVQ 272(R2), F22
+	WORD $0x4e361f9c // and v28.16b, v28.16b, v22.16b
+	FMOVQ 0(R2), F22
+	WORD $0x6e3cded6 // fmul v22.4s, v22.4s, v28.4s
+	FMOVQ 2816(R1), F28
+	FMOVQ F15, 496(R2)
+	FMOVQ 352(R2), F15
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	FMOVQ 464(R2), F15
+	WORD $0x6eafe41c // fcmgt v28.4s, v0.4s, v15.4s
+	VBIT V28.B16, V15.B16, V0.B16
+	FMOVQ 512(R2), F28
+	VBIF V28.B16, V15.B16, V0.B16
+	WORD $0x6e23de4f // fmul v15.4s, v18.4s, v3.4s
+	WORD $0x6e23dcfc // fmul v28.4s, v7.4s, v3.4s
+	WORD $0x4eacd5ec // fsub v12.4s, v15.4s, v12.4s
+	WORD $0x6e24de6f // fmul v15.4s, v19.4s, v4.4s
 	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
 	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
-	FMOVQ F7, 384(R2)
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ F0, 592(R2)
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	FMOVQ F3, 416(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 0(R6), F0
+	FMOVQ F3, 608(R2)
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F3
-	WORD $0x4e8338e3 // zip1 v3.4s, v7.4s, v3.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	WORD $0x4e833800 // zip1 v0.4s, v0.4s, v3.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	FMOVQ F27, 560(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 0(R6), F3
+	FMOVQ F22, 400(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b38e7 // zip1 v7.4s, v7.4s, v27.4s
-	WORD $0x4ec7387b // zip1 v27.2d, v3.2d, v7.2d
-	WORD $0x4ec77863 // zip2 v3.2d, v3.2d, v7.2d
-	WORD $0x6e2bdea7 // fmul v7.4s, v21.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	FMOVQ 0(R6), F22
+	WORD $0x4e963863 // zip1 v3.4s, v3.4s, v22.4s
+	WORD $0x4ec33816 // zip1 v22.2d, v0.2d, v3.2d
+	WORD $0x4ec37800 // zip2 v0.2d, v0.2d, v3.2d
+	WORD $0x6e29de83 // fmul v3.4s, v20.4s, v9.4s
+	WORD $0x6e29de09 // fmul v9.4s, v16.4s, v9.4s
 	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4eb0d4e7 // fsub v7.4s, v7.4s, v16.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
-	WORD $0x6e21df30 // fmul v16.4s, v25.4s, v1.4s
-	WORD $0x6e21ddf5 // fmul v21.4s, v15.4s, v1.4s
-	WORD $0x4eb5d56b // fsub v11.4s, v11.4s, v21.4s
-	WORD $0x6e27ddef // fmul v15.4s, v15.4s, v7.4s
-	WORD $0x4e2fd60f // fadd v15.4s, v16.4s, v15.4s
+	WORD $0x4eb0d463 // fsub v3.4s, v3.4s, v16.4s
+	WORD $0x6e21de81 // fmul v1.4s, v20.4s, v1.4s
+	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
+	WORD $0x6e23df69 // fmul v9.4s, v27.4s, v3.4s
+	WORD $0x6e21df70 // fmul v16.4s, v27.4s, v1.4s
+	WORD $0x6e21dd14 // fmul v20.4s, v8.4s, v1.4s
+	WORD $0x4eb4d529 // fsub v9.4s, v9.4s, v20.4s
+	WORD $0x6e23dd08 // fmul v8.4s, v8.4s, v3.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
 	FMOVQ 1088(R1), F16
-	WORD $0x6e2bde15 // fmul v21.4s, v16.4s, v11.4s
-	FMOVQ 1152(R1), F25
-	FMOVQ F19, 512(R2)
-	WORD $0x6e2fdf33 // fmul v19.4s, v25.4s, v15.4s
-	WORD $0x4e33d6b3 // fadd v19.4s, v21.4s, v19.4s
-	WORD $0x6e33df75 // fmul v21.4s, v27.4s, v19.4s
-	WORD $0x6e2bdf39 // fmul v25.4s, v25.4s, v11.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
-	WORD $0x6e30dc79 // fmul v25.4s, v3.4s, v16.4s
-	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
-	FMOVQ 224(R2), F25
-	FMOVQ F11, 432(R2)
-	WORD $0x6eb5e72b // fcmgt v11.4s, v25.4s, v21.4s
-	VBSL V25.B16, V21.B16, V11.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x6e29de14 // fmul v20.4s, v16.4s, v9.4s
+	FMOVQ 1152(R1), F27
+	FMOVQ F19, 432(R2)
+	WORD $0x6e28df73 // fmul v19.4s, v27.4s, v8.4s
+	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
+	WORD $0x6e33ded4 // fmul v20.4s, v22.4s, v19.4s
+	WORD $0x6e29df7b // fmul v27.4s, v27.4s, v9.4s
+	WORD $0x6e28de10 // fmul v16.4s, v16.4s, v8.4s
+	WORD $0x4eb0d770 // fsub v16.4s, v27.4s, v16.4s
+	WORD $0x6e30dc1b // fmul v27.4s, v0.4s, v16.4s
+	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
+	FMOVQ 224(R2), F27
+	FMOVQ F9, 576(R2)
+	WORD $0x6eb4e769 // fcmgt v9.4s, v27.4s, v20.4s
+	VBSL V27.B16, V20.B16, V9.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F21
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 16(R6), F20
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	WORD $0x4e993ab5 // zip1 v21.4s, v21.4s, v25.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 16(R6), F27
+	WORD $0x4e9b3a94 // zip1 v20.4s, v20.4s, v27.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	FMOVQ F15, 544(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 16(R6), F27
+	FMOVQ F8, 528(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e8f3b2f // zip1 v15.4s, v25.4s, v15.4s
-	WORD $0x4ecf3ab9 // zip1 v25.2d, v21.2d, v15.2d
-	WORD $0x4ecf7aaf // zip2 v15.2d, v21.2d, v15.2d
-	WORD $0x6e33df35 // fmul v21.4s, v25.4s, v19.4s
-	FMOVQ F6, 528(R2)
-	WORD $0x6e30dde6 // fmul v6.4s, v15.4s, v16.4s
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	WORD $0x6ea6e575 // fcmgt v21.4s, v11.4s, v6.4s
-	VBIF V21.B16, V11.B16, V6.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 16(R6), F8
+	WORD $0x4e883b68 // zip1 v8.4s, v27.4s, v8.4s
+	WORD $0x4ec83a9b // zip1 v27.2d, v20.2d, v8.2d
+	WORD $0x4ec87a88 // zip2 v8.2d, v20.2d, v8.2d
+	WORD $0x6e33df74 // fmul v20.4s, v27.4s, v19.4s
+	FMOVQ F6, 448(R2)
+	WORD $0x6e30dd06 // fmul v6.4s, v8.4s, v16.4s
+	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
+	WORD $0x6ea6e534 // fcmgt v20.4s, v9.4s, v6.4s
+	VBIF V20.B16, V9.B16, V6.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F11
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 32(R6), F9
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F21
-	WORD $0x4e95396b // zip1 v11.4s, v11.4s, v21.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 32(R6), F20
+	WORD $0x4e943929 // zip1 v9.4s, v9.4s, v20.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F21
-	FMOVQ F15, 368(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 32(R6), F20
+	FMOVQ F8, 560(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F15
-	WORD $0x4e8f3aaf // zip1 v15.4s, v21.4s, v15.4s
-	WORD $0x4ecf3975 // zip1 v21.2d, v11.2d, v15.2d
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x6e33deaf // fmul v15.4s, v21.4s, v19.4s
-	FMOVQ F11, 448(R2)
-	WORD $0x6e30dd6b // fmul v11.4s, v11.4s, v16.4s
-	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
-	WORD $0x6eabe4cf // fcmgt v15.4s, v6.4s, v11.4s
-	VBIT V15.B16, V11.B16, V6.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 32(R6), F8
+	WORD $0x4e883a88 // zip1 v8.4s, v20.4s, v8.4s
+	WORD $0x4ec83934 // zip1 v20.2d, v9.2d, v8.2d
+	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
+	WORD $0x6e33de89 // fmul v9.4s, v20.4s, v19.4s
+	FMOVQ F8, 544(R2)
+	WORD $0x6e30dd08 // fmul v8.4s, v8.4s, v16.4s
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x6ea8e4c9 // fcmgt v9.4s, v6.4s, v8.4s
+	VBIT V9.B16, V8.B16, V6.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F11
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 48(R6), F8
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
-	WORD $0x4e8f396b // zip1 v11.4s, v11.4s, v15.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 48(R6), F9
+	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
-	FMOVQ F21, 496(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 48(R6), F9
+	FMOVQ F20, 384(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F21
-	WORD $0x4e9539ef // zip1 v15.4s, v15.4s, v21.4s
-	WORD $0x4ecf3975 // zip1 v21.2d, v11.2d, v15.2d
-	WORD $0x4ecf796b // zip2 v11.2d, v11.2d, v15.2d
-	WORD $0x6e33deaf // fmul v15.4s, v21.4s, v19.4s
-	WORD $0x6e30dd70 // fmul v16.4s, v11.4s, v16.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6eafe4d0 // fcmgt v16.4s, v6.4s, v15.4s
-	VBIT V16.B16, V15.B16, V6.B16
-	WORD $0x6e27dd8f // fmul v15.4s, v12.4s, v7.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
-	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
-	WORD $0x6e27dda7 // fmul v7.4s, v13.4s, v7.4s
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e38deec // fmul v12.4s, v23.4s, v24.4s
-	WORD $0x6e38dc0d // fmul v13.4s, v0.4s, v24.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
-	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e20de8c // fmul v12.4s, v20.4s, v0.4s
-	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
-	WORD $0x6e25ddcf // fmul v15.4s, v14.4s, v5.4s
-	WORD $0x4eafd58c // fsub v12.4s, v12.4s, v15.4s
-	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x4eacd4e7 // fsub v7.4s, v7.4s, v12.4s
-	FMOVQ 480(R2), F12
-	WORD $0x4e27d587 // fadd v7.4s, v12.4s, v7.4s
-	WORD $0x6e24dc4c // fmul v12.4s, v2.4s, v4.4s
-	WORD $0x4e2cd78c // fadd v12.4s, v28.4s, v12.4s
+	FMOVQ 48(R6), F20
+	WORD $0x4e943929 // zip1 v9.4s, v9.4s, v20.4s
+	WORD $0x4ec93914 // zip1 v20.2d, v8.2d, v9.2d
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e33de89 // fmul v9.4s, v20.4s, v19.4s
+	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6ea9e4d0 // fcmgt v16.4s, v6.4s, v9.4s
+	VBIT V16.B16, V9.B16, V6.B16
+	WORD $0x6e23dd69 // fmul v9.4s, v11.4s, v3.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
+	WORD $0x6e23de23 // fmul v3.4s, v17.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e39df09 // fmul v9.4s, v24.4s, v25.4s
+	WORD $0x6e39deeb // fmul v11.4s, v23.4s, v25.4s
+	WORD $0x6e25def0 // fmul v16.4s, v23.4s, v5.4s
+	WORD $0x4eb0d529 // fsub v9.4s, v9.4s, v16.4s
+	WORD $0x6e25df05 // fmul v5.4s, v24.4s, v5.4s
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6e29deab // fmul v11.4s, v21.4s, v9.4s
+	WORD $0x6e25deb0 // fmul v16.4s, v21.4s, v5.4s
+	WORD $0x6e25ddd1 // fmul v17.4s, v14.4s, v5.4s
+	WORD $0x4eb1d56b // fsub v11.4s, v11.4s, v17.4s
+	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e29ddcb // fmul v11.4s, v14.4s, v9.4s
+	WORD $0x4e2bd60b // fadd v11.4s, v16.4s, v11.4s
+	WORD $0x4eabd463 // fsub v3.4s, v3.4s, v11.4s
+	FMOVQ 480(R2), F11
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6e24dc4b // fmul v11.4s, v2.4s, v4.4s
+	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
 	FMOVQ 128(R2), F13
-	WORD $0x6ea9e5ae // fcmgt v14.4s, v13.4s, v9.4s
-	VBIF V14.B16, V13.B16, V9.B16
+	WORD $0x6eace5ae // fcmgt v14.4s, v13.4s, v12.4s
+	VBIF V14.B16, V13.B16, V12.B16
 	WORD $0x6ebae5ae // fcmgt v14.4s, v13.4s, v26.4s
 	VBSL V13.B16, V26.B16, V14.B16
-	WORD $0x6eb6e5af // fcmgt v15.4s, v13.4s, v22.4s
-	VBSL V13.B16, V22.B16, V15.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	WORD $0x6eafe5b0 // fcmgt v16.4s, v13.4s, v15.4s
+	VBIF V16.B16, V13.B16, V15.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F16
 	FMOVQ 288(R2), F17
-	WORD $0x4e291e29 // and v9.16b, v17.16b, v9.16b
+	WORD $0x4e2c1e2c // and v12.16b, v17.16b, v12.16b
 	WORD $0x4e2e1e2e // and v14.16b, v17.16b, v14.16b
 	WORD $0x4e2f1e2f // and v15.16b, v17.16b, v15.16b
 	FMOVQ 1088(R1), F19
-	WORD $0x6e21de74 // fmul v20.4s, v19.4s, v1.4s
-	FMOVQ 1152(R1), F22
-	WORD $0x6e27ded7 // fmul v23.4s, v22.4s, v7.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 240(R2), F20
-	WORD $0x6e34de77 // fmul v23.4s, v19.4s, v20.4s
-	FMOVQ 256(R2), F24
-	WORD $0x6e37df1a // fmul v26.4s, v24.4s, v23.4s
-	WORD $0x6e34dedc // fmul v28.4s, v22.4s, v20.4s
-	WORD $0x6e3cdf18 // fmul v24.4s, v24.4s, v28.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
-	MOVWU 2628(R1), R6 // c.FormA
+	WORD $0x6e21de75 // fmul v21.4s, v19.4s, v1.4s
+	FMOVQ 1152(R1), F23
+	WORD $0x6e23def8 // fmul v24.4s, v23.4s, v3.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
+	FMOVQ 240(R2), F21
+	WORD $0x6e35de78 // fmul v24.4s, v19.4s, v21.4s
+	FMOVQ 256(R2), F25
+	WORD $0x6e38df3a // fmul v26.4s, v25.4s, v24.4s
+	WORD $0x6e35defc // fmul v28.4s, v23.4s, v21.4s
+	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
+	WORD $0x4e39d759 // fadd v25.4s, v26.4s, v25.4s
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4e9a3a10 // zip1 v16.4s, v16.4s, v26.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F26
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4e8d3b4d // zip1 v13.4s, v26.4s, v13.4s
 	WORD $0x4ecd3a1a // zip1 v26.2d, v16.2d, v13.2d
 	WORD $0x4ecd7a0d // zip2 v13.2d, v16.2d, v13.2d
-	WORD $0x6e20dfb0 // fmul v16.4s, v29.4s, v0.4s
+	WORD $0x6e29dfb0 // fmul v16.4s, v29.4s, v9.4s
 	WORD $0x6e25dfbd // fmul v29.4s, v29.4s, v5.4s
 	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
 	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e25deea // fmul v10.4s, v23.4s, v5.4s
-	WORD $0x6e20df90 // fmul v16.4s, v28.4s, v0.4s
+	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6e25df0a // fmul v10.4s, v24.4s, v5.4s
+	WORD $0x6e29df90 // fmul v16.4s, v28.4s, v9.4s
 	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
 	WORD $0x6e2adf50 // fmul v16.4s, v26.4s, v10.4s
 	WORD $0x6e25df9d // fmul v29.4s, v28.4s, v5.4s
-	WORD $0x6e20def4 // fmul v20.4s, v23.4s, v0.4s
-	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
-	WORD $0x6e34ddbd // fmul v29.4s, v13.4s, v20.4s
+	WORD $0x6e29df15 // fmul v21.4s, v24.4s, v9.4s
+	WORD $0x4eb5d7b5 // fsub v21.4s, v29.4s, v21.4s
+	WORD $0x6e35ddbd // fmul v29.4s, v13.4s, v21.4s
 	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
 	FMOVQ 224(R2), F29
 	WORD $0x6eb0e7b1 // fcmgt v17.4s, v29.4s, v16.4s
 	VBIF V17.B16, V29.B16, V16.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F17
-	FMOVQ F15, 480(R2)
-	MOVWU 2628(R1), R6 // c.FormA
+	FMOVQ F15, 464(R2)
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F15
 	WORD $0x4e8f3a2f // zip1 v15.4s, v17.4s, v15.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F17
-	FMOVQ F12, 592(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ F11, 512(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F12
-	WORD $0x4e8c3a2c // zip1 v12.4s, v17.4s, v12.4s
-	WORD $0x4ecc39f1 // zip1 v17.2d, v15.2d, v12.2d
-	WORD $0x4ecc79ec // zip2 v12.2d, v15.2d, v12.2d
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b3a2b // zip1 v11.4s, v17.4s, v11.4s
+	WORD $0x4ecb39f1 // zip1 v17.2d, v15.2d, v11.2d
+	WORD $0x4ecb79eb // zip2 v11.2d, v15.2d, v11.2d
 	WORD $0x6e2ade2f // fmul v15.4s, v17.4s, v10.4s
-	FMOVQ F14, 608(R2)
-	WORD $0x6e34dd8e // fmul v14.4s, v12.4s, v20.4s
+	FMOVQ F14, 480(R2)
+	WORD $0x6e35dd6e // fmul v14.4s, v11.4s, v21.4s
 	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
 	WORD $0x6eaee60f // fcmgt v15.4s, v16.4s, v14.4s
 	VBIF V15.B16, V16.B16, V14.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F15
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F16
 	WORD $0x4e9039ef // zip1 v15.4s, v15.4s, v16.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F16
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F29
 	WORD $0x4e9d3a10 // zip1 v16.4s, v16.4s, v29.4s
 	WORD $0x4ed039fd // zip1 v29.2d, v15.2d, v16.2d
 	WORD $0x4ed079ef // zip2 v15.2d, v15.2d, v16.2d
 	WORD $0x6e2adfb0 // fmul v16.4s, v29.4s, v10.4s
-	FMOVQ F7, 624(R2)
-	WORD $0x6e34dde7 // fmul v7.4s, v15.4s, v20.4s
-	WORD $0x4e27d607 // fadd v7.4s, v16.4s, v7.4s
-	WORD $0x6ea7e5d0 // fcmgt v16.4s, v14.4s, v7.4s
-	VBIF V16.B16, V14.B16, V7.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	FMOVQ F3, 640(R2)
+	WORD $0x6e35dde3 // fmul v3.4s, v15.4s, v21.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6ea3e5d0 // fcmgt v16.4s, v14.4s, v3.4s
+	VBIF V16.B16, V14.B16, V3.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F14
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F16
 	WORD $0x4e9039ce // zip1 v14.4s, v14.4s, v16.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F16
-	FMOVQ F1, 640(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ F1, 656(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F1
 	WORD $0x4e813a01 // zip1 v1.4s, v16.4s, v1.4s
 	WORD $0x4ec139d0 // zip1 v16.2d, v14.2d, v1.2d
 	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
 	WORD $0x6e2ade0a // fmul v10.4s, v16.4s, v10.4s
-	WORD $0x6e34dc2e // fmul v14.4s, v1.4s, v20.4s
+	WORD $0x6e35dc2e // fmul v14.4s, v1.4s, v21.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x6eaae4ee // fcmgt v14.4s, v7.4s, v10.4s
-	VBIT V14.B16, V10.B16, V7.B16
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e32de67 // fmul v7.4s, v19.4s, v18.4s
-	WORD $0x6e28deca // fmul v10.4s, v22.4s, v8.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x6e3bdcea // fmul v10.4s, v7.4s, v27.4s
-	WORD $0x6e32dece // fmul v14.4s, v22.4s, v18.4s
-	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
-	WORD $0x4eb4d5ce // fsub v14.4s, v14.4s, v20.4s
-	WORD $0x6e23ddd4 // fmul v20.4s, v14.4s, v3.4s
-	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
-	FMOVQ 224(R2), F20
-	FMOVQ F3, 656(R2)
-	WORD $0x6eaae683 // fcmgt v3.4s, v20.4s, v10.4s
-	VBSL V20.B16, V10.B16, V3.B16
-	WORD $0x6e39dcea // fmul v10.4s, v7.4s, v25.4s
-	FMOVQ F25, 672(R2)
-	FMOVQ 368(R2), F25
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
-	WORD $0x6eaae479 // fcmgt v25.4s, v3.4s, v10.4s
-	VBIT V25.B16, V10.B16, V3.B16
-	FMOVQ 496(R2), F10
-	WORD $0x6e2adcf9 // fmul v25.4s, v7.4s, v10.4s
-	WORD $0x6e35dce7 // fmul v7.4s, v7.4s, v21.4s
-	FMOVQ 448(R2), F10
-	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
-	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x4e2ed4e7 // fadd v7.4s, v7.4s, v14.4s
 	WORD $0x6eaae46e // fcmgt v14.4s, v3.4s, v10.4s
 	VBIT V14.B16, V10.B16, V3.B16
-	WORD $0x6ea7e46a // fcmgt v10.4s, v3.4s, v7.4s
-	VBIT V10.B16, V7.B16, V3.B16
-	FMOVQ 528(R2), F7
-	WORD $0x6e27de6a // fmul v10.4s, v19.4s, v7.4s
-	WORD $0x6e24dece // fmul v14.4s, v22.4s, v4.4s
+	WORD $0x4e23d723 // fadd v3.4s, v25.4s, v3.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e32de66 // fmul v6.4s, v19.4s, v18.4s
+	WORD $0x6e27deea // fmul v10.4s, v23.4s, v7.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e36dcca // fmul v10.4s, v6.4s, v22.4s
+	WORD $0x6e32deee // fmul v14.4s, v23.4s, v18.4s
+	WORD $0x6e27de75 // fmul v21.4s, v19.4s, v7.4s
+	WORD $0x4eb5d5ce // fsub v14.4s, v14.4s, v21.4s
+	WORD $0x6e20ddd5 // fmul v21.4s, v14.4s, v0.4s
+	WORD $0x4e35d54a // fadd v10.4s, v10.4s, v21.4s
+	FMOVQ 224(R2), F21
+	FMOVQ F0, 672(R2)
+	WORD $0x6eaae6a0 // fcmgt v0.4s, v21.4s, v10.4s
+	VBSL V21.B16, V10.B16, V0.B16
+	WORD $0x6e3bdcca // fmul v10.4s, v6.4s, v27.4s
+	FMOVQ F27, 688(R2)
+	FMOVQ 560(R2), F27
+	WORD $0x6e3bdddb // fmul v27.4s, v14.4s, v27.4s
+	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
+	WORD $0x6eaae41b // fcmgt v27.4s, v0.4s, v10.4s
+	VBIT V27.B16, V10.B16, V0.B16
+	FMOVQ 384(R2), F10
+	WORD $0x6e2adcdb // fmul v27.4s, v6.4s, v10.4s
+	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
+	FMOVQ 544(R2), F10
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
+	WORD $0x6e28ddce // fmul v14.4s, v14.4s, v8.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6eaae40e // fcmgt v14.4s, v0.4s, v10.4s
+	VBIT V14.B16, V10.B16, V0.B16
+	WORD $0x6ea6e40a // fcmgt v10.4s, v0.4s, v6.4s
+	VBIT V10.B16, V6.B16, V0.B16
+	FMOVQ 448(R2), F6
+	WORD $0x6e26de6a // fmul v10.4s, v19.4s, v6.4s
+	WORD $0x6e24deee // fmul v14.4s, v23.4s, v4.4s
 	WORD $0x4e2ed54a // fadd v10.4s, v10.4s, v14.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 512(R2), F10
-	WORD $0x6e37dd4e // fmul v14.4s, v10.4s, v23.4s
-	WORD $0x6e37dc53 // fmul v19.4s, v2.4s, v23.4s
-	WORD $0x6e3cdc56 // fmul v22.4s, v2.4s, v28.4s
-	WORD $0x4e36d5ce // fadd v14.4s, v14.4s, v22.4s
-	WORD $0x6e3cdd56 // fmul v22.4s, v10.4s, v28.4s
-	WORD $0x4eb3d6d3 // fsub v19.4s, v22.4s, v19.4s
-	WORD $0x6e3addd6 // fmul v22.4s, v14.4s, v26.4s
-	WORD $0x6e2dde77 // fmul v23.4s, v19.4s, v13.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6eb6e697 // fcmgt v23.4s, v20.4s, v22.4s
-	VBIF V23.B16, V20.B16, V22.B16
-	WORD $0x6e31ddd7 // fmul v23.4s, v14.4s, v17.4s
-	WORD $0x6e2cde79 // fmul v25.4s, v19.4s, v12.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	WORD $0x6eb7e6d9 // fcmgt v25.4s, v22.4s, v23.4s
-	VBIT V25.B16, V23.B16, V22.B16
-	WORD $0x6e3dddd7 // fmul v23.4s, v14.4s, v29.4s
+	WORD $0x4e2ad400 // fadd v0.4s, v0.4s, v10.4s
+	FMOVQ 432(R2), F10
+	WORD $0x6e38dd4e // fmul v14.4s, v10.4s, v24.4s
+	WORD $0x6e38dc53 // fmul v19.4s, v2.4s, v24.4s
+	WORD $0x6e3cdc57 // fmul v23.4s, v2.4s, v28.4s
+	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
+	WORD $0x6e3cdd57 // fmul v23.4s, v10.4s, v28.4s
+	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
+	WORD $0x6e3addd7 // fmul v23.4s, v14.4s, v26.4s
+	WORD $0x6e2dde78 // fmul v24.4s, v19.4s, v13.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb7e6b8 // fcmgt v24.4s, v21.4s, v23.4s
+	VBIF V24.B16, V21.B16, V23.B16
+	WORD $0x6e31ddd8 // fmul v24.4s, v14.4s, v17.4s
+	WORD $0x6e2bde7b // fmul v27.4s, v19.4s, v11.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x6eb8e6fb // fcmgt v27.4s, v23.4s, v24.4s
+	VBIT V27.B16, V24.B16, V23.B16
+	WORD $0x6e3dddd8 // fmul v24.4s, v14.4s, v29.4s
 	WORD $0x6e30ddce // fmul v14.4s, v14.4s, v16.4s
-	WORD $0x6e2fde79 // fmul v25.4s, v19.4s, v15.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e2fde7b // fmul v27.4s, v19.4s, v15.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
 	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
 	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6eb7e6d3 // fcmgt v19.4s, v22.4s, v23.4s
-	VBSL V22.B16, V23.B16, V19.B16
-	WORD $0x6eaee676 // fcmgt v22.4s, v19.4s, v14.4s
-	VBIF V22.B16, V19.B16, V14.B16
-	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6eb4e46e // fcmgt v14.4s, v3.4s, v20.4s
-	VBIT V14.B16, V20.B16, V3.B16
-	WORD $0x6ea3e4ce // fcmgt v14.4s, v6.4s, v3.4s
-	VBIF V14.B16, V6.B16, V3.B16
-	FMOVQ 464(R2), F6
-	WORD $0x6e26dcce // fmul v14.4s, v6.4s, v6.4s
-	FMOVQ 2368(R1), F19
+	WORD $0x6eb8e6f3 // fcmgt v19.4s, v23.4s, v24.4s
+	VBSL V23.B16, V24.B16, V19.B16
+	WORD $0x6eaee677 // fcmgt v23.4s, v19.4s, v14.4s
+	VBIF V23.B16, V19.B16, V14.B16
+	WORD $0x4e39d5ce // fadd v14.4s, v14.4s, v25.4s
+	WORD $0x4e2ed400 // fadd v0.4s, v0.4s, v14.4s
+	WORD $0x6eb5e40e // fcmgt v14.4s, v0.4s, v21.4s
+	VBIT V14.B16, V21.B16, V0.B16
+	WORD $0x6ea0e46e // fcmgt v14.4s, v3.4s, v0.4s
+	VBIF V14.B16, V3.B16, V0.B16
+	FMOVQ 624(R2), F3
+	WORD $0x6e23dc6e // fmul v14.4s, v3.4s, v3.4s
+	FMOVQ 2432(R1), F19
 	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	FMOVQ 560(R2), F22
-	WORD $0x6e36ded7 // fmul v23.4s, v22.4s, v22.4s
-	FMOVQ 2432(R1), F24
-	WORD $0x6e37df17 // fmul v23.4s, v24.4s, v23.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	FMOVQ 304(R2), F23
-	WORD $0x6e37ddce // fmul v14.4s, v14.4s, v23.4s
-	WORD $0x4eaed463 // fsub v3.4s, v3.4s, v14.4s
-	FMOVQ 544(R2), F14
-	FMOVQ 288(R2), F25
-	WORD $0x6e391ddc // eor v28.16b, v14.16b, v25.16b
-	WORD $0x6e3c1d3c // eor v28.16b, v9.16b, v28.16b
-	WORD $0x6e3cdcb7 // fmul v23.4s, v5.4s, v28.4s
-	FMOVQ 432(R2), F6
-	WORD $0x6e291cd6 // eor v22.16b, v6.16b, v9.16b
-	WORD $0x6e36dc13 // fmul v19.4s, v0.4s, v22.4s
-	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
-	WORD $0x6e33df57 // fmul v23.4s, v26.4s, v19.4s
-	WORD $0x6e36dcb8 // fmul v24.4s, v5.4s, v22.4s
-	WORD $0x6e3cdc07 // fmul v7.4s, v0.4s, v28.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	WORD $0x6e27ddb8 // fmul v24.4s, v13.4s, v7.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
-	VBIF V24.B16, V20.B16, V23.B16
-	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
-	FMOVQ F3, 688(R2)
-	WORD $0x6e27dd83 // fmul v3.4s, v12.4s, v7.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6ea3e6f8 // fcmgt v24.4s, v23.4s, v3.4s
-	VBIF V24.B16, V23.B16, V3.B16
-	WORD $0x6e33dfb7 // fmul v23.4s, v29.4s, v19.4s
-	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e27ddf8 // fmul v24.4s, v15.4s, v7.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6e27dc27 // fmul v7.4s, v1.4s, v7.4s
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x6eb7e473 // fcmgt v19.4s, v3.4s, v23.4s
-	VBIT V19.B16, V23.B16, V3.B16
-	WORD $0x6ea7e473 // fcmgt v19.4s, v3.4s, v7.4s
-	VBIT V19.B16, V7.B16, V3.B16
-	FMOVQ 240(R2), F7
-	FMOVQ 640(R2), F19
-	WORD $0x6e33dcf7 // fmul v23.4s, v7.4s, v19.4s
-	WORD $0x6e3cdef8 // fmul v24.4s, v23.4s, v28.4s
-	FMOVQ 624(R2), F28
-	WORD $0x6e3cdce7 // fmul v7.4s, v7.4s, v28.4s
-	WORD $0x6e36dcf6 // fmul v22.4s, v7.4s, v22.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x4e36d463 // fadd v3.4s, v3.4s, v22.4s
-	WORD $0x6e391d16 // eor v22.16b, v8.16b, v25.16b
-	WORD $0x6e291ed6 // eor v22.16b, v22.16b, v9.16b
-	WORD $0x6e291e49 // eor v9.16b, v18.16b, v9.16b
-	WORD $0x6e36dd58 // fmul v24.4s, v10.4s, v22.4s
-	WORD $0x6e29dc53 // fmul v19.4s, v2.4s, v9.4s
+	FMOVQ 400(R2), F23
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	FMOVQ 2496(R1), F25
+	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	FMOVQ 304(R2), F24
+	WORD $0x6e38ddce // fmul v14.4s, v14.4s, v24.4s
+	WORD $0x4eaed400 // fsub v0.4s, v0.4s, v14.4s
+	FMOVQ 528(R2), F14
+	FMOVQ 288(R2), F27
+	WORD $0x6e3b1ddc // eor v28.16b, v14.16b, v27.16b
+	WORD $0x6e3c1d9c // eor v28.16b, v12.16b, v28.16b
+	WORD $0x6e3cdcb8 // fmul v24.4s, v5.4s, v28.4s
+	FMOVQ 576(R2), F3
+	WORD $0x6e2c1c77 // eor v23.16b, v3.16b, v12.16b
+	WORD $0x6e37dd33 // fmul v19.4s, v9.4s, v23.4s
 	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
 	WORD $0x6e33df58 // fmul v24.4s, v26.4s, v19.4s
-	WORD $0x6e29dd5c // fmul v28.4s, v10.4s, v9.4s
-	FMOVQ 416(R2), F25
-	WORD $0x6e29df29 // fmul v9.4s, v25.4s, v9.4s
-	WORD $0x6e36dc4a // fmul v10.4s, v2.4s, v22.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	FMOVQ 576(R2), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
-	WORD $0x6e2addb6 // fmul v22.4s, v13.4s, v10.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
-	VBIF V24.B16, V20.B16, V22.B16
-	WORD $0x6e33de38 // fmul v24.4s, v17.4s, v19.4s
-	WORD $0x6e2add99 // fmul v25.4s, v12.4s, v10.4s
+	WORD $0x6e37dcb9 // fmul v25.4s, v5.4s, v23.4s
+	WORD $0x6e3cdd26 // fmul v6.4s, v9.4s, v28.4s
+	WORD $0x4ea6d726 // fsub v6.4s, v25.4s, v6.4s
+	WORD $0x6e26ddb9 // fmul v25.4s, v13.4s, v6.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6eb8e6d9 // fcmgt v25.4s, v22.4s, v24.4s
-	VBIT V25.B16, V24.B16, V22.B16
+	WORD $0x6eb8e6b9 // fcmgt v25.4s, v21.4s, v24.4s
+	VBIF V25.B16, V21.B16, V24.B16
+	WORD $0x6e33de39 // fmul v25.4s, v17.4s, v19.4s
+	FMOVQ F0, 704(R2)
+	WORD $0x6e26dd60 // fmul v0.4s, v11.4s, v6.4s
+	WORD $0x4e20d720 // fadd v0.4s, v25.4s, v0.4s
+	WORD $0x6ea0e719 // fcmgt v25.4s, v24.4s, v0.4s
+	VBIF V25.B16, V24.B16, V0.B16
 	WORD $0x6e33dfb8 // fmul v24.4s, v29.4s, v19.4s
 	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
-	WORD $0x6e2addf9 // fmul v25.4s, v15.4s, v10.4s
+	WORD $0x6e26ddf9 // fmul v25.4s, v15.4s, v6.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x6eb8e413 // fcmgt v19.4s, v0.4s, v24.4s
+	VBIT V19.B16, V24.B16, V0.B16
+	WORD $0x6ea6e413 // fcmgt v19.4s, v0.4s, v6.4s
+	VBIT V19.B16, V6.B16, V0.B16
+	FMOVQ 240(R2), F6
+	FMOVQ 656(R2), F19
+	WORD $0x6e33dcd8 // fmul v24.4s, v6.4s, v19.4s
+	WORD $0x6e3cdf19 // fmul v25.4s, v24.4s, v28.4s
+	FMOVQ 640(R2), F28
+	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
+	WORD $0x6e37dcd7 // fmul v23.4s, v6.4s, v23.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x4e37d400 // fadd v0.4s, v0.4s, v23.4s
+	WORD $0x6e3b1cf7 // eor v23.16b, v7.16b, v27.16b
+	WORD $0x6e2c1ef7 // eor v23.16b, v23.16b, v12.16b
+	WORD $0x6e2c1e4c // eor v12.16b, v18.16b, v12.16b
+	WORD $0x6e37dd59 // fmul v25.4s, v10.4s, v23.4s
+	WORD $0x6e2cdc53 // fmul v19.4s, v2.4s, v12.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6e33df59 // fmul v25.4s, v26.4s, v19.4s
+	WORD $0x6e2cdd5c // fmul v28.4s, v10.4s, v12.4s
+	FMOVQ 608(R2), F27
+	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
+	WORD $0x6e37dc4a // fmul v10.4s, v2.4s, v23.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	FMOVQ 496(R2), F28
+	WORD $0x6e37df97 // fmul v23.4s, v28.4s, v23.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6e2addb7 // fmul v23.4s, v13.4s, v10.4s
+	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
+	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
+	VBIF V25.B16, V21.B16, V23.B16
+	WORD $0x6e33de39 // fmul v25.4s, v17.4s, v19.4s
+	WORD $0x6e2add7b // fmul v27.4s, v11.4s, v10.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e6fb // fcmgt v27.4s, v23.4s, v25.4s
+	VBIT V27.B16, V25.B16, V23.B16
+	WORD $0x6e33dfb9 // fmul v25.4s, v29.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x6e2addfb // fmul v27.4s, v15.4s, v10.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e2adc2a // fmul v10.4s, v1.4s, v10.4s
 	WORD $0x4e2ad66a // fadd v10.4s, v19.4s, v10.4s
-	WORD $0x6eb8e6d3 // fcmgt v19.4s, v22.4s, v24.4s
-	VBSL V22.B16, V24.B16, V19.B16
-	WORD $0x6eaae676 // fcmgt v22.4s, v19.4s, v10.4s
-	VBIF V22.B16, V19.B16, V10.B16
-	WORD $0x4e29d549 // fadd v9.4s, v10.4s, v9.4s
-	WORD $0x6eb4e52a // fcmgt v10.4s, v9.4s, v20.4s
-	VBIT V10.B16, V20.B16, V9.B16
-	WORD $0x6ea9e46a // fcmgt v10.4s, v3.4s, v9.4s
-	VBIT V10.B16, V9.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
-	MOVWU 2692(R1), R6 // c.FormB
+	WORD $0x6eb9e6f3 // fcmgt v19.4s, v23.4s, v25.4s
+	VBSL V23.B16, V25.B16, V19.B16
+	WORD $0x6eaae677 // fcmgt v23.4s, v19.4s, v10.4s
+	VBIF V23.B16, V19.B16, V10.B16
+	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
+	WORD $0x6eb5e54c // fcmgt v12.4s, v10.4s, v21.4s
+	VBIT V12.B16, V21.B16, V10.B16
+	WORD $0x6eaae40c // fcmgt v12.4s, v0.4s, v10.4s
+	VBIT V12.B16, V10.B16, V0.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F10
-	WORD $0x4e8a3929 // zip1 v9.4s, v9.4s, v10.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F10
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 16(R6), F12
+	WORD $0x4e8c394a // zip1 v10.4s, v10.4s, v12.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F12
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F19
-	WORD $0x4e93394a // zip1 v10.4s, v10.4s, v19.4s
-	WORD $0x4eca7933 // zip2 v19.2d, v9.2d, v10.2d
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x4eca3929 // zip1 v9.2d, v9.2d, v10.2d
-	FMOVQ 608(R2), F10
-	WORD $0x6e2a1cd3 // eor v19.16b, v6.16b, v10.16b
-	WORD $0x6e33def6 // fmul v22.4s, v23.4s, v19.4s
-	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
-	WORD $0x6e33dc13 // fmul v19.4s, v0.4s, v19.4s
-	WORD $0x6e2a1dd8 // eor v24.16b, v14.16b, v10.16b
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
-	WORD $0x6e38dc16 // fmul v22.4s, v0.4s, v24.4s
-	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
-	WORD $0x6e38dcb7 // fmul v23.4s, v5.4s, v24.4s
-	WORD $0x4eb3d6f3 // fsub v19.4s, v23.4s, v19.4s
-	WORD $0x6e36df57 // fmul v23.4s, v26.4s, v22.4s
-	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
-	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
-	WORD $0x6eb7e698 // fcmgt v24.4s, v20.4s, v23.4s
-	VBIF V24.B16, V20.B16, V23.B16
-	WORD $0x6e36de38 // fmul v24.4s, v17.4s, v22.4s
-	WORD $0x6e33dd99 // fmul v25.4s, v12.4s, v19.4s
+	WORD $0x4e93398c // zip1 v12.4s, v12.4s, v19.4s
+	WORD $0x4ecc7953 // zip2 v19.2d, v10.2d, v12.2d
+	WORD $0x4eb3d400 // fsub v0.4s, v0.4s, v19.4s
+	WORD $0x4ecc394a // zip1 v10.2d, v10.2d, v12.2d
+	FMOVQ 480(R2), F12
+	WORD $0x6e2c1c73 // eor v19.16b, v3.16b, v12.16b
+	WORD $0x6e33df17 // fmul v23.4s, v24.4s, v19.4s
+	WORD $0x6e33dcb8 // fmul v24.4s, v5.4s, v19.4s
+	WORD $0x6e33dd33 // fmul v19.4s, v9.4s, v19.4s
+	WORD $0x6e2c1dd9 // eor v25.16b, v14.16b, v12.16b
+	WORD $0x6e39dcc6 // fmul v6.4s, v6.4s, v25.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	WORD $0x6e39dd37 // fmul v23.4s, v9.4s, v25.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e39dcb8 // fmul v24.4s, v5.4s, v25.4s
+	WORD $0x4eb3d713 // fsub v19.4s, v24.4s, v19.4s
+	WORD $0x6e37df58 // fmul v24.4s, v26.4s, v23.4s
+	WORD $0x6e33ddb9 // fmul v25.4s, v13.4s, v19.4s
 	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6eb8e6f9 // fcmgt v25.4s, v23.4s, v24.4s
-	VBIT V25.B16, V24.B16, V23.B16
-	WORD $0x6e36dfb8 // fmul v24.4s, v29.4s, v22.4s
-	WORD $0x6e36de16 // fmul v22.4s, v16.4s, v22.4s
-	WORD $0x6e33ddf9 // fmul v25.4s, v15.4s, v19.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
+	WORD $0x6eb8e6b9 // fcmgt v25.4s, v21.4s, v24.4s
+	VBIF V25.B16, V21.B16, V24.B16
+	WORD $0x6e37de39 // fmul v25.4s, v17.4s, v23.4s
+	WORD $0x6e33dd7b // fmul v27.4s, v11.4s, v19.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
+	VBIT V27.B16, V25.B16, V24.B16
+	WORD $0x6e37dfb9 // fmul v25.4s, v29.4s, v23.4s
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	WORD $0x6e33ddfb // fmul v27.4s, v15.4s, v19.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
 	WORD $0x6e33dc33 // fmul v19.4s, v1.4s, v19.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6eb8e6f6 // fcmgt v22.4s, v23.4s, v24.4s
-	VBSL V23.B16, V24.B16, V22.B16
-	WORD $0x6eb3e6d7 // fcmgt v23.4s, v22.4s, v19.4s
-	VBIF V23.B16, V22.B16, V19.B16
-	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
-	WORD $0x6e2a1e53 // eor v19.16b, v18.16b, v10.16b
-	WORD $0x6e2a1d0a // eor v10.16b, v8.16b, v10.16b
-	WORD $0x6e33df96 // fmul v22.4s, v28.4s, v19.4s
-	FMOVQ 416(R2), F23
-	WORD $0x6e2adef7 // fmul v23.4s, v23.4s, v10.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	FMOVQ 512(R2), F23
-	WORD $0x6e33def8 // fmul v24.4s, v23.4s, v19.4s
+	WORD $0x4e33d6f3 // fadd v19.4s, v23.4s, v19.4s
+	WORD $0x6eb9e717 // fcmgt v23.4s, v24.4s, v25.4s
+	VBSL V24.B16, V25.B16, V23.B16
+	WORD $0x6eb3e6f8 // fcmgt v24.4s, v23.4s, v19.4s
+	VBIF V24.B16, V23.B16, V19.B16
+	WORD $0x4e26d666 // fadd v6.4s, v19.4s, v6.4s
+	WORD $0x6e2c1e53 // eor v19.16b, v18.16b, v12.16b
+	WORD $0x6e2c1cec // eor v12.16b, v7.16b, v12.16b
+	WORD $0x6e33df97 // fmul v23.4s, v28.4s, v19.4s
+	FMOVQ 608(R2), F24
+	WORD $0x6e2cdf18 // fmul v24.4s, v24.4s, v12.4s
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	FMOVQ 432(R2), F24
+	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
 	WORD $0x6e33dc53 // fmul v19.4s, v2.4s, v19.4s
-	WORD $0x6e2adc59 // fmul v25.4s, v2.4s, v10.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e38df59 // fmul v25.4s, v26.4s, v24.4s
-	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	WORD $0x6e2addad // fmul v13.4s, v13.4s, v10.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6e38de31 // fmul v17.4s, v17.4s, v24.4s
-	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd62c // fadd v12.4s, v17.4s, v12.4s
-	WORD $0x6e38dfb1 // fmul v17.4s, v29.4s, v24.4s
-	WORD $0x6e38de10 // fmul v16.4s, v16.4s, v24.4s
-	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x6e2cdc5b // fmul v27.4s, v2.4s, v12.4s
+	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
+	WORD $0x6e39df5a // fmul v26.4s, v26.4s, v25.4s
+	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
+	WORD $0x4eb3d58c // fsub v12.4s, v12.4s, v19.4s
+	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
+	WORD $0x4e2bd62b // fadd v11.4s, v17.4s, v11.4s
+	WORD $0x6e39dfb1 // fmul v17.4s, v29.4s, v25.4s
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	WORD $0x6e2cddef // fmul v15.4s, v15.4s, v12.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
-	WORD $0x6e2adc21 // fmul v1.4s, v1.4s, v10.4s
+	WORD $0x6e2cdc21 // fmul v1.4s, v1.4s, v12.4s
 	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
-	WORD $0x6eade68a // fcmgt v10.4s, v20.4s, v13.4s
-	VBSL V20.B16, V13.B16, V10.B16
-	WORD $0x6eace54d // fcmgt v13.4s, v10.4s, v12.4s
-	VBIT V13.B16, V12.B16, V10.B16
-	WORD $0x6eafe54c // fcmgt v12.4s, v10.4s, v15.4s
-	VBIT V12.B16, V15.B16, V10.B16
-	FMOVQ 592(R2), F12
+	WORD $0x6eade6ac // fcmgt v12.4s, v21.4s, v13.4s
+	VBSL V21.B16, V13.B16, V12.B16
+	WORD $0x6eabe58d // fcmgt v13.4s, v12.4s, v11.4s
+	VBIF V13.B16, V12.B16, V11.B16
+	WORD $0x6eafe56c // fcmgt v12.4s, v11.4s, v15.4s
+	VBIT V12.B16, V15.B16, V11.B16
+	FMOVQ 512(R2), F12
 	FMOVQ 128(R2), F13
 	WORD $0x6eace5af // fcmgt v15.4s, v13.4s, v12.4s
 	VBIF V15.B16, V13.B16, V12.B16
 	FMOVQ 288(R2), F13
 	WORD $0x6e2d1c4f // eor v15.16b, v2.16b, v13.16b
-	FMOVQ 480(R2), F16
+	FMOVQ 464(R2), F16
 	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
 	WORD $0x4e2d1d8c // and v12.16b, v12.16b, v13.16b
 	WORD $0x6e2c1c42 // eor v2.16b, v2.16b, v12.16b
-	WORD $0x6ea1e551 // fcmgt v17.4s, v10.4s, v1.4s
-	VBIF V17.B16, V10.B16, V1.B16
-	WORD $0x6e301eea // eor v10.16b, v23.16b, v16.16b
-	WORD $0x4e36d421 // fadd v1.4s, v1.4s, v22.4s
+	WORD $0x6ea1e571 // fcmgt v17.4s, v11.4s, v1.4s
+	VBIF V17.B16, V11.B16, V1.B16
+	WORD $0x6e301f0b // eor v11.16b, v24.16b, v16.16b
+	WORD $0x4e37d421 // fadd v1.4s, v1.4s, v23.4s
 	WORD $0x6e2fde51 // fmul v17.4s, v18.4s, v15.4s
-	WORD $0x6e2c1ef3 // eor v19.16b, v23.16b, v12.16b
-	WORD $0x6eb4e436 // fcmgt v22.4s, v1.4s, v20.4s
-	VBIT V22.B16, V20.B16, V1.B16
-	WORD $0x6ea1e4f6 // fcmgt v22.4s, v7.4s, v1.4s
-	VBIF V22.B16, V7.B16, V1.B16
-	WORD $0x6e2add07 // fmul v7.4s, v8.4s, v10.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x6e2ade49 // fmul v9.4s, v18.4s, v10.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x6e2fdd11 // fmul v17.4s, v8.4s, v15.4s
-	WORD $0x4eb1d529 // fsub v9.4s, v9.4s, v17.4s
+	WORD $0x6e2c1f13 // eor v19.16b, v24.16b, v12.16b
+	WORD $0x6eb5e437 // fcmgt v23.4s, v1.4s, v21.4s
+	VBIT V23.B16, V21.B16, V1.B16
+	WORD $0x6ea1e4d7 // fcmgt v23.4s, v6.4s, v1.4s
+	VBIF V23.B16, V6.B16, V1.B16
+	WORD $0x6e2bdce6 // fmul v6.4s, v7.4s, v11.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x6e2bde4a // fmul v10.4s, v18.4s, v11.4s
+	WORD $0x4e26d626 // fadd v6.4s, v17.4s, v6.4s
+	WORD $0x6e2fdcf1 // fmul v17.4s, v7.4s, v15.4s
+	WORD $0x4eb1d54a // fsub v10.4s, v10.4s, v17.4s
 	WORD $0x6e33de51 // fmul v17.4s, v18.4s, v19.4s
-	FMOVQ 528(R2), F22
-	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	WORD $0x6e2adc8a // fmul v10.4s, v4.4s, v10.4s
-	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
-	WORD $0x6e22dd0f // fmul v15.4s, v8.4s, v2.4s
+	FMOVQ 448(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	WORD $0x6e2bdc8b // fmul v11.4s, v4.4s, v11.4s
+	WORD $0x4e2bd5eb // fadd v11.4s, v15.4s, v11.4s
+	WORD $0x6e22dcef // fmul v15.4s, v7.4s, v2.4s
 	WORD $0x4e2fd62f // fadd v15.4s, v17.4s, v15.4s
 	WORD $0x6e22de51 // fmul v17.4s, v18.4s, v2.4s
-	WORD $0x6e33dd08 // fmul v8.4s, v8.4s, v19.4s
-	WORD $0x6e2d1c0d // eor v13.16b, v0.16b, v13.16b
-	WORD $0x4ea8d628 // fsub v8.4s, v17.4s, v8.4s
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x6e2d1d2d // eor v13.16b, v9.16b, v13.16b
+	WORD $0x4ea7d627 // fsub v7.4s, v17.4s, v7.4s
 	WORD $0x6e2d1e0d // eor v13.16b, v16.16b, v13.16b
 	WORD $0x6e301cb0 // eor v16.16b, v5.16b, v16.16b
 	WORD $0x6e2c1ca5 // eor v5.16b, v5.16b, v12.16b
-	WORD $0x6e2c1c00 // eor v0.16b, v0.16b, v12.16b
-	WORD $0x6e2ddccc // fmul v12.4s, v6.4s, v13.4s
+	WORD $0x6e2c1d29 // eor v9.16b, v9.16b, v12.16b
+	WORD $0x6e2ddc6c // fmul v12.4s, v3.4s, v13.4s
 	WORD $0x6e30ddd1 // fmul v17.4s, v14.4s, v16.4s
 	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6e30dcd1 // fmul v17.4s, v6.4s, v16.4s
-	FMOVQ 624(R2), F18
+	WORD $0x6e30dc71 // fmul v17.4s, v3.4s, v16.4s
+	FMOVQ 640(R2), F18
 	WORD $0x6e30de50 // fmul v16.4s, v18.4s, v16.4s
-	WORD $0x6e20de52 // fmul v18.4s, v18.4s, v0.4s
-	WORD $0x6e33ded3 // fmul v19.4s, v22.4s, v19.4s
-	FMOVQ 272(R2), F23
-	WORD $0x4e371ed6 // and v22.16b, v22.16b, v23.16b
+	WORD $0x6e29de52 // fmul v18.4s, v18.4s, v9.4s
+	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
+	FMOVQ 272(R2), F24
+	WORD $0x4e381ef7 // and v23.16b, v23.16b, v24.16b
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
 	WORD $0x6e2dddd3 // fmul v19.4s, v14.4s, v13.4s
 	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x6e25dcd3 // fmul v19.4s, v6.4s, v5.4s
-	WORD $0x4e371c84 // and v4.16b, v4.16b, v23.16b
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
-	WORD $0x6e20ddd6 // fmul v22.4s, v14.4s, v0.4s
-	WORD $0x4e36d673 // fadd v19.4s, v19.4s, v22.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e25ddc6 // fmul v6.4s, v14.4s, v5.4s
-	WORD $0x6e27df6e // fmul v14.4s, v27.4s, v7.4s
-	FMOVQ 656(R2), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e37d5ce // fadd v14.4s, v14.4s, v23.4s
-	WORD $0x6e2fdf77 // fmul v23.4s, v27.4s, v15.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6e28dec6 // fmul v6.4s, v22.4s, v8.4s
-	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
-	WORD $0x6e2cdf77 // fmul v23.4s, v27.4s, v12.4s
-	FMOVQ 400(R2), F24
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	FMOVQ 208(R2), F25
-	WORD $0x6e38df38 // fmul v24.4s, v25.4s, v24.4s
-	FMOVQ 640(R2), F25
-	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e31ded0 // fmul v16.4s, v22.4s, v17.4s
-	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x6e25dc73 // fmul v19.4s, v3.4s, v5.4s
+	WORD $0x4e381c84 // and v4.16b, v4.16b, v24.16b
+	WORD $0x4e24d6e4 // fadd v4.4s, v23.4s, v4.4s
+	WORD $0x6e29ddd7 // fmul v23.4s, v14.4s, v9.4s
+	WORD $0x4e37d673 // fadd v19.4s, v19.4s, v23.4s
+	WORD $0x6e29dc63 // fmul v3.4s, v3.4s, v9.4s
+	WORD $0x6e25ddc9 // fmul v9.4s, v14.4s, v5.4s
+	WORD $0x6e26dece // fmul v14.4s, v22.4s, v6.4s
 	FMOVQ 672(R2), F23
-	WORD $0x6e27defa // fmul v26.4s, v23.4s, v7.4s
-	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
-	FMOVQ 368(R2), F25
-	WORD $0x6e29df3c // fmul v28.4s, v25.4s, v9.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
-	WORD $0x6e20ded6 // fmul v22.4s, v22.4s, v0.4s
-	WORD $0x6e2fdefc // fmul v28.4s, v23.4s, v15.4s
-	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
-	WORD $0x6e28df3b // fmul v27.4s, v25.4s, v8.4s
+	WORD $0x6e2adef8 // fmul v24.4s, v23.4s, v10.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
+	WORD $0x4ea9d463 // fsub v3.4s, v3.4s, v9.4s
+	WORD $0x6e27dee9 // fmul v9.4s, v23.4s, v7.4s
+	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
+	WORD $0x6e2cded8 // fmul v24.4s, v22.4s, v12.4s
+	FMOVQ 416(R2), F25
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	FMOVQ 208(R2), F26
+	WORD $0x6e39df59 // fmul v25.4s, v26.4s, v25.4s
+	FMOVQ 656(R2), F26
+	WORD $0x6e2ddf4d // fmul v13.4s, v26.4s, v13.4s
+	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e31def0 // fmul v16.4s, v23.4s, v17.4s
+	WORD $0x4e30d710 // fadd v16.4s, v24.4s, v16.4s
+	FMOVQ 688(R2), F24
+	WORD $0x6e26df1b // fmul v27.4s, v24.4s, v6.4s
+	WORD $0x6e25df45 // fmul v5.4s, v26.4s, v5.4s
+	FMOVQ 560(R2), F26
+	WORD $0x6e2adf5c // fmul v28.4s, v26.4s, v10.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6e2fdf1c // fmul v28.4s, v24.4s, v15.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6e27df57 // fmul v23.4s, v26.4s, v7.4s
 	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	WORD $0x6eaee692 // fcmgt v18.4s, v20.4s, v14.4s
-	VBIF V18.B16, V20.B16, V14.B16
-	WORD $0x6ea6e692 // fcmgt v18.4s, v20.4s, v6.4s
-	VBIF V18.B16, V20.B16, V6.B16
-	WORD $0x6e2cdef2 // fmul v18.4s, v23.4s, v12.4s
-	WORD $0x4e3bd79b // fadd v27.4s, v28.4s, v27.4s
-	WORD $0x6e31df3c // fmul v28.4s, v25.4s, v17.4s
+	WORD $0x6eaee6b2 // fcmgt v18.4s, v21.4s, v14.4s
+	VBIF V18.B16, V21.B16, V14.B16
+	WORD $0x6ea9e6b2 // fcmgt v18.4s, v21.4s, v9.4s
+	VBIF V18.B16, V21.B16, V9.B16
+	WORD $0x6e2cdf12 // fmul v18.4s, v24.4s, v12.4s
+	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
+	WORD $0x6e31df5c // fmul v28.4s, v26.4s, v17.4s
 	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	FMOVQ 496(R2), F28
-	WORD $0x6e27df9d // fmul v29.4s, v28.4s, v7.4s
-	WORD $0x6e27dea7 // fmul v7.4s, v21.4s, v7.4s
-	WORD $0x6e33def7 // fmul v23.4s, v23.4s, v19.4s
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
-	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
-	FMOVQ 448(R2), F25
-	FMOVQ F1, 608(R2)
-	WORD $0x6e29df21 // fmul v1.4s, v25.4s, v9.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	FMOVQ 384(R2), F28
+	WORD $0x6e26df9d // fmul v29.4s, v28.4s, v6.4s
+	WORD $0x6e26de86 // fmul v6.4s, v20.4s, v6.4s
+	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
+	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	FMOVQ 544(R2), F26
+	FMOVQ F0, 480(R2)
+	WORD $0x6e2adf40 // fmul v0.4s, v26.4s, v10.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
 	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e28df29 // fmul v9.4s, v25.4s, v8.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6eb0e69d // fcmgt v29.4s, v20.4s, v16.4s
-	VBIF V29.B16, V20.B16, V16.B16
-	WORD $0x6ebae5dd // fcmgt v29.4s, v14.4s, v26.4s
-	VBIT V29.B16, V26.B16, V14.B16
-	WORD $0x6eb6e69a // fcmgt v26.4s, v20.4s, v22.4s
-	WORD $0x6ebbe4dd // fcmgt v29.4s, v6.4s, v27.4s
-	VBIT V29.B16, V27.B16, V6.B16
-	WORD $0x6e2cdf9b // fmul v27.4s, v28.4s, v12.4s
-	WORD $0x6e31df3d // fmul v29.4s, v25.4s, v17.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	VBIF V26.B16, V20.B16, V22.B16
-	WORD $0x6e33df9a // fmul v26.4s, v28.4s, v19.4s
-	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
-	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x6e2add0a // fmul v10.4s, v8.4s, v10.4s
+	WORD $0x4e2ad4c6 // fadd v6.4s, v6.4s, v10.4s
+	WORD $0x6e27df4a // fmul v10.4s, v26.4s, v7.4s
+	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
+	WORD $0x6eb0e6bd // fcmgt v29.4s, v21.4s, v16.4s
+	VBIF V29.B16, V21.B16, V16.B16
+	WORD $0x6ebbe5dd // fcmgt v29.4s, v14.4s, v27.4s
+	VBIT V29.B16, V27.B16, V14.B16
+	WORD $0x6eb6e6bb // fcmgt v27.4s, v21.4s, v22.4s
+	WORD $0x6eb7e53d // fcmgt v29.4s, v9.4s, v23.4s
+	VBIT V29.B16, V23.B16, V9.B16
+	WORD $0x6e2cdf97 // fmul v23.4s, v28.4s, v12.4s
+	WORD $0x6e31df5d // fmul v29.4s, v26.4s, v17.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
+	VBIF V27.B16, V21.B16, V22.B16
+	WORD $0x6e33df9b // fmul v27.4s, v28.4s, v19.4s
+	WORD $0x6e23df5a // fmul v26.4s, v26.4s, v3.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
 	WORD $0x6eb2e61c // fcmgt v28.4s, v16.4s, v18.4s
-	WORD $0x6ea1e5dd // fcmgt v29.4s, v14.4s, v1.4s
+	WORD $0x6ea0e5dd // fcmgt v29.4s, v14.4s, v0.4s
 	VBIT V28.B16, V18.B16, V16.B16
-	WORD $0x6eb7e6d2 // fcmgt v18.4s, v22.4s, v23.4s
-	WORD $0x6ea9e4dc // fcmgt v28.4s, v6.4s, v9.4s
-	VBIF V29.B16, V14.B16, V1.B16
-	WORD $0x4e39d74e // fadd v14.4s, v26.4s, v25.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e31dd6f // fmul v15.4s, v11.4s, v17.4s
+	WORD $0x6eb8e6d2 // fcmgt v18.4s, v22.4s, v24.4s
+	WORD $0x6eaae53c // fcmgt v28.4s, v9.4s, v10.4s
+	VBIF V29.B16, V14.B16, V0.B16
+	WORD $0x4e3ad76e // fadd v14.4s, v27.4s, v26.4s
+	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
+	WORD $0x4e27d5e7 // fadd v7.4s, v15.4s, v7.4s
+	WORD $0x6e31dd0f // fmul v15.4s, v8.4s, v17.4s
 	VMOV V18.B16, V17.B16
-	VBSL V22.B16, V23.B16, V17.B16
-	WORD $0x6e33deb2 // fmul v18.4s, v21.4s, v19.4s
-	WORD $0x6e20dd60 // fmul v0.4s, v11.4s, v0.4s
-	VBIT V28.B16, V9.B16, V6.B16
-	WORD $0x6ebbe609 // fcmgt v9.4s, v16.4s, v27.4s
-	WORD $0x6ea7e42b // fcmgt v11.4s, v1.4s, v7.4s
+	VBSL V22.B16, V24.B16, V17.B16
+	WORD $0x6e33de92 // fmul v18.4s, v20.4s, v19.4s
+	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
+	VMOV V28.B16, V8.B16
+	VBSL V9.B16, V10.B16, V8.B16
+	WORD $0x6eb7e609 // fcmgt v9.4s, v16.4s, v23.4s
+	WORD $0x6ea6e40a // fcmgt v10.4s, v0.4s, v6.4s
 	WORD $0x6eaee633 // fcmgt v19.4s, v17.4s, v14.4s
-	WORD $0x6ea8e4d5 // fcmgt v21.4s, v6.4s, v8.4s
-	FMOVQ 2368(R1), F22
-	FMOVQ 2432(R1), F23
-	WORD $0x4e37d6d9 // fadd v25.4s, v22.4s, v23.4s
+	WORD $0x6ea7e514 // fcmgt v20.4s, v8.4s, v7.4s
+	FMOVQ 2432(R1), F22
+	FMOVQ 2496(R1), F24
+	WORD $0x4e38d6da // fadd v26.4s, v22.4s, v24.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x4e20d640 // fadd v0.4s, v18.4s, v0.4s
-	VBSL V16.B16, V27.B16, V9.B16
-	VBIT V11.B16, V7.B16, V1.B16
-	VMOV V19.B16, V7.B16
-	VBSL V17.B16, V14.B16, V7.B16
-	VBIT V21.B16, V8.B16, V6.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	VBSL V16.B16, V23.B16, V9.B16
+	VBIT V10.B16, V6.B16, V0.B16
+	VMOV V19.B16, V6.B16
+	VBSL V17.B16, V14.B16, V6.B16
+	VBIF V20.B16, V8.B16, V7.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F8
-	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
-	WORD $0x6eace52b // fcmgt v11.4s, v9.4s, v12.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	MOVWU 2628(R1), R6 // c.FormA
+	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
+	WORD $0x6eace52a // fcmgt v10.4s, v9.4s, v12.4s
+	WORD $0x4e2bd400 // fadd v0.4s, v0.4s, v11.4s
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F10
-	MOVWU 2632(R1), R6 // c.FormA
+	FMOVQ 16(R6), F11
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F14
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
-	WORD $0x6ea0e4f0 // fcmgt v16.4s, v7.4s, v0.4s
-	WORD $0x4e22d4c2 // fadd v2.4s, v6.4s, v2.4s
-	VMOV V11.B16, V6.B16
-	VBSL V9.B16, V12.B16, V6.B16
-	FMOVQ 560(R2), F9
-	WORD $0x6e24dd2b // fmul v11.4s, v9.4s, v4.4s
-	FMOVQ 464(R2), F12
+	WORD $0x6ea3e4d0 // fcmgt v16.4s, v6.4s, v3.4s
+	WORD $0x4e22d4e2 // fadd v2.4s, v7.4s, v2.4s
+	VMOV V10.B16, V7.B16
+	VBSL V9.B16, V12.B16, V7.B16
+	FMOVQ 400(R2), F9
+	WORD $0x6e24dd2a // fmul v10.4s, v9.4s, v4.4s
+	FMOVQ 624(R2), F12
 	WORD $0x4e29d591 // fadd v17.4s, v12.4s, v9.4s
-	WORD $0x6eb4e432 // fcmgt v18.4s, v1.4s, v20.4s
-	VBIF V16.B16, V7.B16, V0.B16
-	WORD $0x6e24dd87 // fmul v7.4s, v12.4s, v4.4s
-	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
-	WORD $0x6eb4e44d // fcmgt v13.4s, v2.4s, v20.4s
-	VBIT V18.B16, V20.B16, V1.B16
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x4e2bd705 // fadd v5.4s, v24.4s, v11.4s
-	WORD $0x6e31de2b // fmul v11.4s, v17.4s, v17.4s
-	VBIT V13.B16, V20.B16, V2.B16
-	WORD $0x4e27d707 // fadd v7.4s, v24.4s, v7.4s
-	WORD $0x6ea1e4cd // fcmgt v13.4s, v6.4s, v1.4s
-	WORD $0x6ea2e410 // fcmgt v16.4s, v0.4s, v2.4s
+	WORD $0x6eb5e412 // fcmgt v18.4s, v0.4s, v21.4s
+	VBIF V16.B16, V6.B16, V3.B16
+	WORD $0x6e24dd86 // fmul v6.4s, v12.4s, v4.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6eb5e44d // fcmgt v13.4s, v2.4s, v21.4s
+	VBIT V18.B16, V21.B16, V0.B16
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x4e2ad725 // fadd v5.4s, v25.4s, v10.4s
+	WORD $0x6e31de2a // fmul v10.4s, v17.4s, v17.4s
+	VBIT V13.B16, V21.B16, V2.B16
+	WORD $0x4e26d726 // fadd v6.4s, v25.4s, v6.4s
+	WORD $0x6ea0e4ed // fcmgt v13.4s, v7.4s, v0.4s
+	WORD $0x6ea2e470 // fcmgt v16.4s, v3.4s, v2.4s
 	WORD $0x6e25dd25 // fmul v5.4s, v9.4s, v5.4s
-	WORD $0x6e2bdec9 // fmul v9.4s, v22.4s, v11.4s
-	VBIF V13.B16, V6.B16, V1.B16
-	WORD $0x6e2bdee6 // fmul v6.4s, v23.4s, v11.4s
-	WORD $0x4e8a3908 // zip1 v8.4s, v8.4s, v10.4s
+	WORD $0x6e2adec9 // fmul v9.4s, v22.4s, v10.4s
+	VBIF V13.B16, V7.B16, V0.B16
+	WORD $0x6e2adf07 // fmul v7.4s, v24.4s, v10.4s
+	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
 	WORD $0x4e8f39ca // zip1 v10.4s, v14.4s, v15.4s
-	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
-	VBIT V16.B16, V2.B16, V0.B16
-	WORD $0x4eca7902 // zip2 v2.2d, v8.2d, v10.2d
+	WORD $0x6e26dd86 // fmul v6.4s, v12.4s, v6.4s
+	VBIF V16.B16, V3.B16, V2.B16
+	WORD $0x4eca7903 // zip2 v3.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
-	FMOVQ 608(R2), F10
-	WORD $0x6ea3e54b // fcmgt v11.4s, v10.4s, v3.4s
-	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
-	WORD $0x4e29d4a2 // fadd v2.4s, v5.4s, v9.4s
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x4e26d4e5 // fadd v5.4s, v7.4s, v6.4s
-	VBIT V11.B16, V10.B16, V3.B16
+	FMOVQ 480(R2), F10
+	WORD $0x6eaae42b // fcmgt v11.4s, v1.4s, v10.4s
+	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
+	WORD $0x4e29d4a3 // fadd v3.4s, v5.4s, v9.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x4e27d4c5 // fadd v5.4s, v6.4s, v7.4s
+	VBIF V11.B16, V10.B16, V1.B16
 	FMOVQ 304(R2), F6
-	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
-	WORD $0x6ea1e407 // fcmgt v7.4s, v0.4s, v1.4s
+	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
+	WORD $0x6ea0e447 // fcmgt v7.4s, v2.4s, v0.4s
 	WORD $0x6e26dca5 // fmul v5.4s, v5.4s, v6.4s
-	VBIF V7.B16, V1.B16, V0.B16
-	WORD $0x4ea2d461 // fsub v1.4s, v3.4s, v2.4s
-	FMOVQ 352(R2), F2
+	VBIT V7.B16, V2.B16, V0.B16
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 368(R2), F2
 	WORD $0x6e22dc82 // fmul v2.4s, v4.4s, v2.4s
 	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBIF V3.B16, V1.B16, V0.B16
-	FMOVQ 688(R2), F1
+	FMOVQ 704(R2), F1
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBIF V3.B16, V1.B16, V0.B16
-	FMOVQ 2496(R1), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 2560(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2624(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 384(R2), F1
+	FMOVQ 592(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -9432,7 +9543,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -9440,7 +9551,7 @@ done:
 	RET
 
 // func clearHullsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·clearHullsNEON(SB), 0, $1056-32
+TEXT ·clearHullsNEON(SB), 0, $1072-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -9510,12 +9621,15 @@ TEXT ·clearHullsNEON(SB), 0, $1056-32
 	MOVD $0xbeb33333, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 320(R2)
-	MOVD $0x3e6147ae, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 336(R2)
-	MOVD $0x358637bd, R6
+	MOVD $0x3e6147ae, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 352(R2)
+	MOVD $0x358637bd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -9609,27 +9723,27 @@ lanes:
 	WORD $0x6e32df9b // fmul v27.4s, v28.4s, v18.4s
 	WORD $0x4eb3d613 // fsub v19.4s, v16.4s, v19.4s
 	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	FMOVQ F25, 368(R2)
+	FMOVQ F25, 384(R2)
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F25
-	FMOVQ F24, 384(R2)
+	FMOVQ F24, 400(R2)
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
-	FMOVQ F17, 400(R2)
+	FMOVQ F17, 416(R2)
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F17
-	FMOVQ F16, 416(R2)
+	FMOVQ F16, 432(R2)
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F16
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F29
-	FMOVQ F26, 432(R2)
+	FMOVQ F26, 448(R2)
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F26
@@ -9637,7 +9751,7 @@ lanes:
 	WORD $0x4e3bd6a1 // fadd v1.4s, v21.4s, v27.4s
 	FMOVQ 64(R2), F27
 	WORD $0x6e33df73 // fmul v19.4s, v27.4s, v19.4s
-	FMOVQ F0, 448(R2)
+	FMOVQ F0, 464(R2)
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F0
@@ -9654,22 +9768,22 @@ lanes:
 	WORD $0x6e23dc67 // fmul v7.4s, v3.4s, v3.4s
 	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
 	WORD $0x4eb5d4a5 // fsub v5.4s, v5.4s, v21.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F9
 	WORD $0x4e8b394a // zip1 v10.4s, v10.4s, v11.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F11
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
 	FMOVQ 48(R2), F13
 	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
 	FMOVQ 144(R2), F21
-	FMOVQ F9, 464(R2)
+	FMOVQ F9, 480(R2)
 	WORD $0x6e32dea9 // fmul v9.4s, v21.4s, v18.4s
 	WORD $0x4e8f39ce // zip1 v14.4s, v14.4s, v15.4s
 	FMOVQ 80(R2), F15
-	FMOVQ F11, 480(R2)
+	FMOVQ F11, 496(R2)
 	WORD $0x6e32ddeb // fmul v11.4s, v15.4s, v18.4s
 	WORD $0x4ed77ad6 // zip2 v22.2d, v22.2d, v23.2d
 	WORD $0x6e35dcf7 // fmul v23.4s, v7.4s, v21.4s
@@ -9677,7 +9791,7 @@ lanes:
 	WORD $0x6e2fdcf9 // fmul v25.4s, v7.4s, v15.4s
 	WORD $0x4e903a30 // zip1 v16.4s, v17.4s, v16.4s
 	WORD $0x6e25dda5 // fmul v5.4s, v13.4s, v5.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
@@ -9685,25 +9799,25 @@ lanes:
 	WORD $0x4ea9d629 // fsub v9.4s, v17.4s, v9.4s
 	FMOVQ 96(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F15
 	WORD $0x4e9a3bba // zip1 v26.4s, v29.4s, v26.4s
 	WORD $0x4eb7d637 // fsub v23.4s, v17.4s, v23.4s
 	WORD $0x4eb9d799 // fsub v25.4s, v28.4s, v25.4s
-	FMOVQ 432(R2), F29
+	FMOVQ 448(R2), F29
 	WORD $0x4ea5d7a5 // fsub v5.4s, v29.4s, v5.4s
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4e943800 // zip1 v0.4s, v0.4s, v20.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F20
-	FMOVQ F20, 432(R2)
+	FMOVQ F20, 448(R2)
 	FMOVQ 256(R2), F20
 	WORD $0x6eb4e6d6 // fcmgt v22.4s, v22.4s, v20.4s
 	WORD $0x6e21df61 // fmul v1.4s, v27.4s, v1.4s
@@ -9715,11 +9829,11 @@ lanes:
 	FMOVQ 192(R2), F20
 	WORD $0x4ea9d689 // fsub v9.4s, v20.4s, v9.4s
 	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	FMOVQ F22, 496(R2)
+	FMOVQ F22, 512(R2)
 	FMOVQ 128(R2), F22
 	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	FMOVQ F28, 512(R2)
+	FMOVQ F28, 528(R2)
 	FMOVQ 112(R2), F28
 	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
 	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
@@ -9735,7 +9849,7 @@ lanes:
 	WORD $0x4eb2d692 // fsub v18.4s, v20.4s, v18.4s
 	WORD $0x6e32dcf2 // fmul v18.4s, v7.4s, v18.4s
 	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F19
 	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
@@ -9750,9 +9864,9 @@ lanes:
 	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
 	WORD $0x4ea7d6c7 // fsub v7.4s, v22.4s, v7.4s
 	FMOVQ 320(R2), F20
-	FMOVQ 2752(R1), F27
+	FMOVQ 2816(R1), F27
 	WORD $0x6e3bde94 // fmul v20.4s, v20.4s, v27.4s
-	FMOVQ 448(R2), F27
+	FMOVQ 464(R2), F27
 	WORD $0x4ec23b71 // zip1 v17.2d, v27.2d, v2.2d
 	WORD $0x4ec27b62 // zip2 v2.2d, v27.2d, v2.2d
 	WORD $0x4ec6389b // zip1 v27.2d, v4.2d, v6.2d
@@ -9760,35 +9874,41 @@ lanes:
 	WORD $0x4ebbd626 // fsub v6.4s, v17.4s, v27.4s
 	FMOVQ 1088(R1), F21
 	WORD $0x6e26debc // fmul v28.4s, v21.4s, v6.4s
-	WORD $0x4ea4d456 // fsub v22.4s, v2.4s, v4.4s
-	FMOVQ F20, 448(R2)
-	FMOVQ 1152(R1), F20
-	FMOVQ F7, 528(R2)
-	WORD $0x6e36de87 // fmul v7.4s, v20.4s, v22.4s
+	FMOVQ F20, 464(R2)
+	WORD $0x4ea4d454 // fsub v20.4s, v2.4s, v4.4s
+	FMOVQ F7, 544(R2)
+	FMOVQ 1152(R1), F7
+	WORD $0x6e34dce7 // fmul v7.4s, v7.4s, v20.4s
 	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
 	FMOVQ 1664(R1), F28
 	WORD $0x4e3cd4fc // fadd v28.4s, v7.4s, v28.4s
-	FMOVQ 1600(R1), F20
-	WORD $0x4e27d687 // fadd v7.4s, v20.4s, v7.4s
-	FMOVQ 416(R2), F20
-	FMOVQ F19, 544(R2)
-	FMOVQ 1408(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
-	FMOVQ F29, 560(R2)
-	FMOVQ 400(R2), F29
-	FMOVQ F13, 576(R2)
-	FMOVQ 1344(R1), F13
+	FMOVQ F19, 560(R2)
+	FMOVQ 1600(R1), F19
+	WORD $0x4e27d667 // fadd v7.4s, v19.4s, v7.4s
+	FMOVQ F29, 576(R2)
+	FMOVQ 432(R2), F29
+	FMOVQ F13, 592(R2)
+	FMOVQ 1408(R1), F13
 	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	WORD $0x4eadd66d // fsub v13.4s, v19.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	FMOVQ 1280(R1), F19
-	WORD $0x6e33de93 // fmul v19.4s, v20.4s, v19.4s
+	FMOVQ F15, 608(R2)
+	FMOVQ 416(R2), F15
+	FMOVQ F0, 624(R2)
+	FMOVQ 1344(R1), F0
+	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
+	WORD $0x4ea0d5a0 // fsub v0.4s, v13.4s, v0.4s
+	WORD $0x4e20d780 // fadd v0.4s, v28.4s, v0.4s
+	FMOVQ 1280(R1), F13
+	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
 	FMOVQ 1216(R1), F28
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
-	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
-	VBIF V19.B16, V13.B16, V7.B16
+	WORD $0x6e3cddfc // fmul v28.4s, v15.4s, v28.4s
+	WORD $0x4ebcd5ad // fsub v13.4s, v13.4s, v28.4s
+	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
+	WORD $0x6ea7e40d // fcmgt v13.4s, v0.4s, v7.4s
+	VBIT V13.B16, V7.B16, V0.B16
+	FMOVQ 336(R2), F7
+	WORD $0x6ea7e667 // fcmgt v7.4s, v19.4s, v7.4s
+	FMOVQ 1984(R1), F13
+	VBSL V13.B16, V22.B16, V7.B16
 	WORD $0x4eca790d // zip2 v13.2d, v8.2d, v10.2d
 	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
 	WORD $0x4ece798a // zip2 v10.2d, v12.2d, v14.2d
@@ -9797,7 +9917,7 @@ lanes:
 	WORD $0x4eacd508 // fsub v8.4s, v8.4s, v12.4s
 	FMOVQ 256(R2), F12
 	WORD $0x6e2add8d // fmul v13.4s, v12.4s, v10.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
 	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
 	FMOVQ 0(R2), F14
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
@@ -9805,1089 +9925,1091 @@ lanes:
 	WORD $0x4ea4d442 // fsub v2.4s, v2.4s, v4.4s
 	FMOVQ 320(R1), F4
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	WORD $0x4e24d6c4 // fadd v4.4s, v22.4s, v4.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
 	FMOVQ 272(R2), F19
 	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
-	WORD $0x6e28dd96 // fmul v22.4s, v12.4s, v8.4s
-	WORD $0x4e36d4d6 // fadd v22.4s, v6.4s, v22.4s
+	WORD $0x6e28dd94 // fmul v20.4s, v12.4s, v8.4s
+	WORD $0x4e34d4d4 // fadd v20.4s, v6.4s, v20.4s
 	FMOVQ 1152(R1), F28
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
-	FMOVQ 1728(R1), F22
-	WORD $0x4eb6d5ad // fsub v13.4s, v13.4s, v22.4s
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
+	FMOVQ 1728(R1), F20
+	WORD $0x4eb4d5ad // fsub v13.4s, v13.4s, v20.4s
 	WORD $0x4e2d1e6d // and v13.16b, v19.16b, v13.16b
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
 	WORD $0x6e2edd08 // fmul v8.4s, v8.4s, v14.4s
-	WORD $0x4e28d631 // fadd v17.4s, v17.4s, v8.4s
-	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
-	FMOVQ 256(R1), F22
-	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
-	WORD $0x4e36d4c6 // fadd v6.4s, v6.4s, v22.4s
+	WORD $0x4e28d62d // fadd v13.4s, v17.4s, v8.4s
+	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
+	FMOVQ 256(R1), F17
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
 	WORD $0x4e331d08 // and v8.16b, v8.16b, v19.16b
 	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
-	FMOVQ 384(R2), F10
-	WORD $0x6e2add96 // fmul v22.4s, v12.4s, v10.4s
-	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
-	FMOVQ 1792(R1), F27
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x4e361e76 // and v22.16b, v19.16b, v22.16b
-	FMOVQ 2368(R1), F27
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d5ad // fadd v13.4s, v13.4s, v22.4s
-	FMOVQ 208(R2), F22
-	WORD $0x6e2bdedd // fmul v29.4s, v22.4s, v11.4s
-	WORD $0x6e3ddd29 // fmul v9.4s, v9.4s, v29.4s
-	WORD $0x6e3ddd6b // fmul v11.4s, v11.4s, v29.4s
-	WORD $0x6e36dc7d // fmul v29.4s, v3.4s, v22.4s
-	FMOVQ 128(R2), F27
-	WORD $0x4eabd76b // fsub v11.4s, v27.4s, v11.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e3ddc63 // fmul v3.4s, v3.4s, v29.4s
-	FMOVQ 80(R2), F29
-	FMOVQ F8, 400(R2)
-	WORD $0x6e39dfa8 // fmul v8.4s, v29.4s, v25.4s
-	FMOVQ 96(R2), F28
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	FMOVQ 112(R2), F21
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	FMOVQ 144(R2), F25
-	WORD $0x6e37df39 // fmul v25.4s, v25.4s, v23.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
-	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
-	WORD $0x6e37dfa8 // fmul v8.4s, v29.4s, v23.4s
-	FMOVQ 160(R2), F29
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	FMOVQ 400(R2), F10
+	WORD $0x6e2add91 // fmul v17.4s, v12.4s, v10.4s
+	WORD $0x4e31d5ef // fadd v15.4s, v15.4s, v17.4s
+	FMOVQ 1792(R1), F17
+	WORD $0x4eb1d5ef // fsub v15.4s, v15.4s, v17.4s
+	WORD $0x4e2f1e6f // and v15.16b, v19.16b, v15.16b
+	FMOVQ 2432(R1), F17
+	WORD $0x6e2fde2f // fmul v15.4s, v17.4s, v15.4s
+	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	FMOVQ 208(R2), F15
+	WORD $0x6e2bddf4 // fmul v20.4s, v15.4s, v11.4s
+	WORD $0x6e34dd29 // fmul v9.4s, v9.4s, v20.4s
+	WORD $0x6e34dd6b // fmul v11.4s, v11.4s, v20.4s
+	WORD $0x6e2fdc74 // fmul v20.4s, v3.4s, v15.4s
+	WORD $0x4eabd6cb // fsub v11.4s, v22.4s, v11.4s
+	WORD $0x6e34de52 // fmul v18.4s, v18.4s, v20.4s
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	FMOVQ 80(R2), F20
+	WORD $0x6e39de9b // fmul v27.4s, v20.4s, v25.4s
+	FMOVQ 96(R2), F17
+	WORD $0x4ebbd63b // fsub v27.4s, v17.4s, v27.4s
+	WORD $0x6e3bdf3b // fmul v27.4s, v25.4s, v27.4s
+	FMOVQ F8, 416(R2)
+	FMOVQ 112(R2), F8
+	WORD $0x4ebbd51b // fsub v27.4s, v8.4s, v27.4s
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ 144(R2), F27
+	WORD $0x6e37df7b // fmul v27.4s, v27.4s, v23.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x6e39dc21 // fmul v1.4s, v1.4s, v25.4s
+	WORD $0x6e37de94 // fmul v20.4s, v20.4s, v23.4s
+	FMOVQ 160(R2), F25
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
 	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 176(R2), F29
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 192(R2), F29
-	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 176(R2), F27
 	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x4ea8d788 // fsub v8.4s, v28.4s, v8.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	FMOVQ 192(R2), F27
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
 	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x4ea8d6a8 // fsub v8.4s, v21.4s, v8.4s
-	WORD $0x6e28dee8 // fmul v8.4s, v23.4s, v8.4s
-	WORD $0x6e29ded5 // fmul v21.4s, v22.4s, v9.4s
-	WORD $0x4ea8d768 // fsub v8.4s, v27.4s, v8.4s
+	WORD $0x6e29ddf1 // fmul v17.4s, v15.4s, v9.4s
+	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
 	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
-	WORD $0x6e32dec8 // fmul v8.4s, v22.4s, v18.4s
-	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
-	WORD $0x6e35dd6b // fmul v11.4s, v11.4s, v21.4s
-	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
-	WORD $0x4ed03b15 // zip1 v21.2d, v24.2d, v16.2d
+	WORD $0x6e32dde8 // fmul v8.4s, v15.4s, v18.4s
+	WORD $0x6e31dd29 // fmul v9.4s, v9.4s, v17.4s
+	WORD $0x6e31dd6b // fmul v11.4s, v11.4s, v17.4s
+	WORD $0x4ea3d6c3 // fsub v3.4s, v22.4s, v3.4s
+	WORD $0x4ed03b11 // zip1 v17.2d, v24.2d, v16.2d
 	WORD $0x4ed07b10 // zip2 v16.2d, v24.2d, v16.2d
 	WORD $0x6e28de52 // fmul v18.4s, v18.4s, v8.4s
-	WORD $0x4ec03b57 // zip1 v23.2d, v26.2d, v0.2d
-	WORD $0x4ec07b40 // zip2 v0.2d, v26.2d, v0.2d
+	FMOVQ 624(R2), F20
+	WORD $0x4ed43b57 // zip1 v23.2d, v26.2d, v20.2d
+	WORD $0x4ed47b54 // zip2 v20.2d, v26.2d, v20.2d
 	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
-	WORD $0x4ea9d768 // fsub v8.4s, v27.4s, v9.4s
+	WORD $0x4ea9d6c8 // fsub v8.4s, v22.4s, v9.4s
 	WORD $0x6e2bde09 // fmul v9.4s, v16.4s, v11.4s
-	WORD $0x6e2bdeab // fmul v11.4s, v21.4s, v11.4s
-	WORD $0x4eb2d772 // fsub v18.4s, v27.4s, v18.4s
-	FMOVQ 464(R2), F24
-	FMOVQ 480(R2), F26
-	WORD $0x4e9a3b1c // zip1 v28.4s, v24.4s, v26.4s
+	WORD $0x6e2bde2b // fmul v11.4s, v17.4s, v11.4s
+	WORD $0x4eb2d6d2 // fsub v18.4s, v22.4s, v18.4s
+	FMOVQ 480(R2), F24
+	FMOVQ 496(R2), F26
+	WORD $0x4e9a3b1b // zip1 v27.4s, v24.4s, v26.4s
 	WORD $0x4e9a7b18 // zip2 v24.4s, v24.4s, v26.4s
-	FMOVQ 576(R2), F26
-	WORD $0x4e8f3b5d // zip1 v29.4s, v26.4s, v15.4s
-	WORD $0x4e8f7b4f // zip2 v15.4s, v26.4s, v15.4s
-	WORD $0x6e23dc1a // fmul v26.4s, v0.4s, v3.4s
+	FMOVQ 592(R2), F26
+	FMOVQ 608(R2), F28
+	WORD $0x4e9c3b55 // zip1 v21.4s, v26.4s, v28.4s
+	WORD $0x4e9c7b5a // zip2 v26.4s, v26.4s, v28.4s
+	WORD $0x6e23de9c // fmul v28.4s, v20.4s, v3.4s
 	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
 	WORD $0x4e331d4a // and v10.16b, v10.16b, v19.16b
 	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
-	FMOVQ F10, 464(R2)
-	FMOVQ 368(R2), F10
+	FMOVQ F10, 624(R2)
+	FMOVQ 384(R2), F10
 	WORD $0x6e2add8c // fmul v12.4s, v12.4s, v10.4s
-	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
-	FMOVQ 1856(R1), F20
-	WORD $0x4eb4d58c // fsub v12.4s, v12.4s, v20.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	FMOVQ 1856(R1), F29
+	WORD $0x4ebdd58c // fsub v12.4s, v12.4s, v29.4s
 	WORD $0x4e2c1e6c // and v12.16b, v19.16b, v12.16b
-	FMOVQ 2432(R1), F20
-	WORD $0x6e2cde8c // fmul v12.4s, v20.4s, v12.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
-	WORD $0x6e28dead // fmul v13.4s, v21.4s, v8.4s
+	FMOVQ 2496(R1), F29
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
 	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
-	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
-	WORD $0x6e32deec // fmul v12.4s, v23.4s, v18.4s
-	WORD $0x4ea9d5a9 // fsub v9.4s, v13.4s, v9.4s
-	WORD $0x6e32dc0d // fmul v13.4s, v0.4s, v18.4s
-	FMOVQ 560(R2), F18
-	FMOVQ 512(R2), F20
-	WORD $0x4e943a4e // zip1 v14.4s, v18.4s, v20.4s
-	WORD $0x4e947a52 // zip2 v18.4s, v18.4s, v20.4s
-	FMOVQ 432(R2), F20
-	FMOVQ 544(R2), F10
-	WORD $0x4e8a3a93 // zip1 v19.4s, v20.4s, v10.4s
-	WORD $0x4e8a7a8a // zip2 v10.4s, v20.4s, v10.4s
-	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
-	WORD $0x4ebad58b // fsub v11.4s, v12.4s, v26.4s
-	WORD $0x4edd3b8c // zip1 v12.2d, v28.2d, v29.2d
-	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
-	WORD $0x4edd7b8d // zip2 v13.2d, v28.2d, v29.2d
-	WORD $0x4ed339d4 // zip1 v20.2d, v14.2d, v19.2d
+	WORD $0x6e28de2c // fmul v12.4s, v17.4s, v8.4s
+	WORD $0x4e27d400 // fadd v0.4s, v0.4s, v7.4s
+	WORD $0x6e28de07 // fmul v7.4s, v16.4s, v8.4s
+	WORD $0x6e32dee8 // fmul v8.4s, v23.4s, v18.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	WORD $0x6e32de8c // fmul v12.4s, v20.4s, v18.4s
+	FMOVQ 576(R2), F18
+	FMOVQ 528(R2), F29
+	WORD $0x4e9d3a4e // zip1 v14.4s, v18.4s, v29.4s
+	WORD $0x4e9d7a52 // zip2 v18.4s, v18.4s, v29.4s
+	FMOVQ 448(R2), F29
+	FMOVQ 560(R2), F10
+	WORD $0x4e8a3bb3 // zip1 v19.4s, v29.4s, v10.4s
+	WORD $0x4e8a7baa // zip2 v10.4s, v29.4s, v10.4s
+	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
+	WORD $0x4ebcd508 // fsub v8.4s, v8.4s, v28.4s
+	WORD $0x4ed53b6b // zip1 v11.2d, v27.2d, v21.2d
+	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
+	WORD $0x4ed57b6c // zip2 v12.2d, v27.2d, v21.2d
+	WORD $0x4ed339d5 // zip1 v21.2d, v14.2d, v19.2d
 	WORD $0x4ed379ce // zip2 v14.2d, v14.2d, v19.2d
-	WORD $0x6e29dd93 // fmul v19.4s, v12.4s, v9.4s
-	WORD $0x6e29ddba // fmul v26.4s, v13.4s, v9.4s
-	WORD $0x6e28ddbc // fmul v28.4s, v13.4s, v8.4s
-	WORD $0x6e2bde9d // fmul v29.4s, v20.4s, v11.4s
+	WORD $0x6e29dd73 // fmul v19.4s, v11.4s, v9.4s
+	WORD $0x6e29dd9b // fmul v27.4s, v12.4s, v9.4s
+	WORD $0x6e27dd9c // fmul v28.4s, v12.4s, v7.4s
+	WORD $0x6e28debd // fmul v29.4s, v21.4s, v8.4s
 	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
 	WORD $0x6e23dddc // fmul v28.4s, v14.4s, v3.4s
 	WORD $0x4ebcd7bc // fsub v28.4s, v29.4s, v28.4s
-	WORD $0x6e28dd9d // fmul v29.4s, v12.4s, v8.4s
+	WORD $0x6e27dd7d // fmul v29.4s, v11.4s, v7.4s
 	WORD $0x4ebcd673 // fsub v19.4s, v19.4s, v28.4s
-	WORD $0x6e23de9c // fmul v28.4s, v20.4s, v3.4s
+	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
 	WORD $0x4e33d4c6 // fadd v6.4s, v6.4s, v19.4s
-	WORD $0x6e2bddd3 // fmul v19.4s, v14.4s, v11.4s
-	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
-	WORD $0x6e21dedd // fmul v29.4s, v22.4s, v1.4s
+	WORD $0x6e28ddd3 // fmul v19.4s, v14.4s, v8.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e21ddfd // fmul v29.4s, v15.4s, v1.4s
 	WORD $0x4e33d793 // fadd v19.4s, v28.4s, v19.4s
-	WORD $0x6e25dedc // fmul v28.4s, v22.4s, v5.4s
-	WORD $0x4eb3d753 // fsub v19.4s, v26.4s, v19.4s
-	WORD $0x4ecf3b1a // zip1 v26.2d, v24.2d, v15.2d
-	WORD $0x4ecf7b0f // zip2 v15.2d, v24.2d, v15.2d
-	FMOVQ 528(R2), F24
-	WORD $0x6e3ddf18 // fmul v24.4s, v24.4s, v29.4s
+	WORD $0x6e25ddfc // fmul v28.4s, v15.4s, v5.4s
+	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
+	WORD $0x4eda3b1b // zip1 v27.2d, v24.2d, v26.2d
+	WORD $0x4eda7b18 // zip2 v24.2d, v24.2d, v26.2d
+	FMOVQ 544(R2), F26
+	WORD $0x6e3ddf5a // fmul v26.4s, v26.4s, v29.4s
 	WORD $0x6e3ddc21 // fmul v1.4s, v1.4s, v29.4s
 	WORD $0x6e3cdf39 // fmul v25.4s, v25.4s, v28.4s
 	WORD $0x4eca3a5d // zip1 v29.2d, v18.2d, v10.2d
 	WORD $0x6e3cdca5 // fmul v5.4s, v5.4s, v28.4s
 	WORD $0x4eca7a4a // zip2 v10.2d, v18.2d, v10.2d
-	WORD $0x6e29df52 // fmul v18.4s, v26.4s, v9.4s
-	WORD $0x6e28ddfc // fmul v28.4s, v15.4s, v8.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	WORD $0x6e29df72 // fmul v18.4s, v27.4s, v9.4s
+	WORD $0x6e27df1c // fmul v28.4s, v24.4s, v7.4s
+	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
 	FMOVQ F2, 480(R2)
-	WORD $0x6e38dec2 // fmul v2.4s, v22.4s, v24.4s
+	WORD $0x6e3adde2 // fmul v2.4s, v15.4s, v26.4s
 	WORD $0x4ebcd652 // fsub v18.4s, v18.4s, v28.4s
-	WORD $0x6e2bdfbc // fmul v28.4s, v29.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6e39dec9 // fmul v9.4s, v22.4s, v25.4s
+	WORD $0x6e28dfbc // fmul v28.4s, v29.4s, v8.4s
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6e39dde9 // fmul v9.4s, v15.4s, v25.4s
 	WORD $0x4e33d484 // fadd v4.4s, v4.4s, v19.4s
 	WORD $0x6e23dd53 // fmul v19.4s, v10.4s, v3.4s
 	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
 	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
-	WORD $0x4ea1d761 // fsub v1.4s, v27.4s, v1.4s
+	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
+	WORD $0x6e22df5a // fmul v26.4s, v26.4s, v2.4s
+	WORD $0x4ea1d6c1 // fsub v1.4s, v22.4s, v1.4s
 	WORD $0x6e29df39 // fmul v25.4s, v25.4s, v9.4s
-	WORD $0x4ea5d765 // fsub v5.4s, v27.4s, v5.4s
+	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
 	FMOVQ 240(R2), F28
-	WORD $0x6e3cdcd6 // fmul v22.4s, v6.4s, v28.4s
+	WORD $0x6e3cdccf // fmul v15.4s, v6.4s, v28.4s
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	WORD $0x4e2bd462 // fadd v2.4s, v3.4s, v11.4s
+	WORD $0x4e28d462 // fadd v2.4s, v3.4s, v8.4s
 	WORD $0x6e3cdc83 // fmul v3.4s, v4.4s, v28.4s
-	WORD $0x4eb8d76b // fsub v11.4s, v27.4s, v24.4s
-	WORD $0x4eb9d778 // fsub v24.4s, v27.4s, v25.4s
+	WORD $0x4ebad6c8 // fsub v8.4s, v22.4s, v26.4s
+	WORD $0x4eb9d6d9 // fsub v25.4s, v22.4s, v25.4s
 	WORD $0x6e29dca5 // fmul v5.4s, v5.4s, v9.4s
-	WORD $0x6e36dd09 // fmul v9.4s, v8.4s, v22.4s
-	WORD $0x6e36de59 // fmul v25.4s, v18.4s, v22.4s
-	FMOVQ 368(R2), F27
+	WORD $0x6e2fdce9 // fmul v9.4s, v7.4s, v15.4s
+	WORD $0x6e2fde5a // fmul v26.4s, v18.4s, v15.4s
+	FMOVQ 384(R2), F22
 	FMOVQ 272(R2), F28
-	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3c1ed6 // and v22.16b, v22.16b, v28.16b
 	FMOVQ 0(R2), F28
-	WORD $0x6e3bdf9b // fmul v27.4s, v28.4s, v27.4s
-	FMOVQ 2752(R1), F28
-	FMOVQ F22, 576(R2)
-	FMOVQ 336(R2), F22
 	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x4eb6d4e7 // fsub v7.4s, v7.4s, v22.4s
-	FMOVQ 448(R2), F22
-	WORD $0x6eb6e4fc // fcmgt v28.4s, v7.4s, v22.4s
-	VBIT V28.B16, V22.B16, V7.B16
-	FMOVQ 496(R2), F28
-	VBIF V28.B16, V22.B16, V7.B16
-	WORD $0x6e23de56 // fmul v22.4s, v18.4s, v3.4s
-	WORD $0x6e23dd1c // fmul v28.4s, v8.4s, v3.4s
-	WORD $0x4ea9d6c9 // fsub v9.4s, v22.4s, v9.4s
-	WORD $0x6e24de76 // fmul v22.4s, v19.4s, v4.4s
-	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 2816(R1), F28
+	FMOVQ F15, 496(R2)
+	FMOVQ 352(R2), F15
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4eafd400 // fsub v0.4s, v0.4s, v15.4s
+	FMOVQ 464(R2), F15
+	WORD $0x6eafe41c // fcmgt v28.4s, v0.4s, v15.4s
+	VBIT V28.B16, V15.B16, V0.B16
+	FMOVQ 512(R2), F28
+	VBIF V28.B16, V15.B16, V0.B16
+	WORD $0x6e23de4f // fmul v15.4s, v18.4s, v3.4s
+	WORD $0x6e23dcfc // fmul v28.4s, v7.4s, v3.4s
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	WORD $0x6e24de6f // fmul v15.4s, v19.4s, v4.4s
+	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
 	WORD $0x6e26dc5c // fmul v28.4s, v2.4s, v6.4s
-	WORD $0x4ebcd6d6 // fsub v22.4s, v22.4s, v28.4s
+	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
 	WORD $0x6e26de7c // fmul v28.4s, v19.4s, v6.4s
-	FMOVQ F7, 384(R2)
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ F0, 592(R2)
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	FMOVQ F28, 416(R2)
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e9c38e7 // zip1 v7.4s, v7.4s, v28.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 0(R6), F0
+	FMOVQ F28, 608(R2)
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F28
-	FMOVQ F22, 560(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	WORD $0x4e9c3800 // zip1 v0.4s, v0.4s, v28.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e963b96 // zip1 v22.4s, v28.4s, v22.4s
-	WORD $0x4ed638fc // zip1 v28.2d, v7.2d, v22.2d
-	WORD $0x4ed678e7 // zip2 v7.2d, v7.2d, v22.2d
-	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
+	FMOVQ 0(R6), F28
+	FMOVQ F15, 400(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F15
+	WORD $0x4e8f3b8f // zip1 v15.4s, v28.4s, v15.4s
+	WORD $0x4ecf381c // zip1 v28.2d, v0.2d, v15.2d
+	WORD $0x4ecf7800 // zip2 v0.2d, v0.2d, v15.2d
+	WORD $0x6e28de2f // fmul v15.4s, v17.4s, v8.4s
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
 	WORD $0x6e21de10 // fmul v16.4s, v16.4s, v1.4s
-	WORD $0x4eb0d6d0 // fsub v16.4s, v22.4s, v16.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e30df4b // fmul v11.4s, v26.4s, v16.4s
-	WORD $0x6e21df55 // fmul v21.4s, v26.4s, v1.4s
-	WORD $0x6e21ddf6 // fmul v22.4s, v15.4s, v1.4s
-	WORD $0x4eb6d56b // fsub v11.4s, v11.4s, v22.4s
-	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e2bdeb6 // fmul v22.4s, v21.4s, v11.4s
-	FMOVQ 1152(R1), F26
-	FMOVQ F25, 512(R2)
-	WORD $0x6e2fdf59 // fmul v25.4s, v26.4s, v15.4s
-	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
-	WORD $0x6e36df99 // fmul v25.4s, v28.4s, v22.4s
-	WORD $0x6e2bdf5a // fmul v26.4s, v26.4s, v11.4s
-	WORD $0x6e2fdeb5 // fmul v21.4s, v21.4s, v15.4s
-	WORD $0x4eb5d755 // fsub v21.4s, v26.4s, v21.4s
-	WORD $0x6e35dcfa // fmul v26.4s, v7.4s, v21.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	FMOVQ 224(R2), F26
-	FMOVQ F3, 432(R2)
-	WORD $0x6eb9e743 // fcmgt v3.4s, v26.4s, v25.4s
-	VBSL V26.B16, V25.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	MOVWU 2692(R1), R6 // c.FormB
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
+	WORD $0x6e2fdf68 // fmul v8.4s, v27.4s, v15.4s
+	WORD $0x6e21df70 // fmul v16.4s, v27.4s, v1.4s
+	WORD $0x6e21df11 // fmul v17.4s, v24.4s, v1.4s
+	WORD $0x4eb1d508 // fsub v8.4s, v8.4s, v17.4s
+	WORD $0x6e2fdf11 // fmul v17.4s, v24.4s, v15.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	FMOVQ 1088(R1), F17
+	WORD $0x6e28de38 // fmul v24.4s, v17.4s, v8.4s
+	FMOVQ 1152(R1), F27
+	FMOVQ F26, 432(R2)
+	WORD $0x6e30df7a // fmul v26.4s, v27.4s, v16.4s
+	WORD $0x4e3ad718 // fadd v24.4s, v24.4s, v26.4s
+	WORD $0x6e38df9a // fmul v26.4s, v28.4s, v24.4s
+	WORD $0x6e28df7b // fmul v27.4s, v27.4s, v8.4s
+	WORD $0x6e30de31 // fmul v17.4s, v17.4s, v16.4s
+	WORD $0x4eb1d771 // fsub v17.4s, v27.4s, v17.4s
+	WORD $0x6e31dc1b // fmul v27.4s, v0.4s, v17.4s
+	WORD $0x4e3bd75a // fadd v26.4s, v26.4s, v27.4s
+	FMOVQ 224(R2), F27
+	FMOVQ F3, 576(R2)
+	WORD $0x6ebae763 // fcmgt v3.4s, v27.4s, v26.4s
+	VBSL V27.B16, V26.B16, V3.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F26
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F26
-	FMOVQ F11, 544(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 16(R6), F27
+	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b3b4b // zip1 v11.4s, v26.4s, v11.4s
-	WORD $0x4ecb3b3a // zip1 v26.2d, v25.2d, v11.2d
-	WORD $0x4ecb7b2b // zip2 v11.2d, v25.2d, v11.2d
-	WORD $0x6e36df59 // fmul v25.4s, v26.4s, v22.4s
-	FMOVQ F15, 528(R2)
-	WORD $0x6e35dd6f // fmul v15.4s, v11.4s, v21.4s
-	WORD $0x4e2fd72f // fadd v15.4s, v25.4s, v15.4s
-	WORD $0x6eafe479 // fcmgt v25.4s, v3.4s, v15.4s
-	VBIT V25.B16, V15.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 16(R6), F27
+	FMOVQ F8, 528(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F15
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 16(R6), F8
+	WORD $0x4e883b68 // zip1 v8.4s, v27.4s, v8.4s
+	WORD $0x4ec83b5b // zip1 v27.2d, v26.2d, v8.2d
+	WORD $0x4ec87b48 // zip2 v8.2d, v26.2d, v8.2d
+	WORD $0x6e38df7a // fmul v26.4s, v27.4s, v24.4s
+	FMOVQ F16, 448(R2)
+	WORD $0x6e31dd10 // fmul v16.4s, v8.4s, v17.4s
+	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
+	WORD $0x6eb0e47a // fcmgt v26.4s, v3.4s, v16.4s
+	VBIT V26.B16, V16.B16, V3.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	WORD $0x4e9939ef // zip1 v15.4s, v15.4s, v25.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 32(R6), F16
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F25
-	FMOVQ F9, 368(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 32(R6), F26
+	WORD $0x4e9a3a10 // zip1 v16.4s, v16.4s, v26.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F26
+	FMOVQ F9, 560(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F9
-	WORD $0x4e893b29 // zip1 v9.4s, v25.4s, v9.4s
-	WORD $0x4ec939f9 // zip1 v25.2d, v15.2d, v9.2d
-	WORD $0x4ec979e9 // zip2 v9.2d, v15.2d, v9.2d
-	WORD $0x6e36df2f // fmul v15.4s, v25.4s, v22.4s
-	FMOVQ F27, 448(R2)
-	WORD $0x6e35dd3b // fmul v27.4s, v9.4s, v21.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6eafe47b // fcmgt v27.4s, v3.4s, v15.4s
-	VBIT V27.B16, V15.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x4e893b49 // zip1 v9.4s, v26.4s, v9.4s
+	WORD $0x4ec93a1a // zip1 v26.2d, v16.2d, v9.2d
+	WORD $0x4ec97a09 // zip2 v9.2d, v16.2d, v9.2d
+	WORD $0x6e38df50 // fmul v16.4s, v26.4s, v24.4s
+	FMOVQ F22, 544(R2)
+	WORD $0x6e31dd36 // fmul v22.4s, v9.4s, v17.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6eb0e476 // fcmgt v22.4s, v3.4s, v16.4s
+	VBIT V22.B16, V16.B16, V3.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 48(R6), F16
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	WORD $0x4e9b39ef // zip1 v15.4s, v15.4s, v27.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 48(R6), F22
+	WORD $0x4e963a10 // zip1 v16.4s, v16.4s, v22.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	FMOVQ F2, 496(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 48(R6), F22
+	FMOVQ F2, 384(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F2
-	WORD $0x4e823b62 // zip1 v2.4s, v27.4s, v2.4s
-	WORD $0x4ec239fb // zip1 v27.2d, v15.2d, v2.2d
-	WORD $0x4ec279e2 // zip2 v2.2d, v15.2d, v2.2d
-	WORD $0x6e36df6f // fmul v15.4s, v27.4s, v22.4s
-	FMOVQ F19, 592(R2)
-	WORD $0x6e35dc53 // fmul v19.4s, v2.4s, v21.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6eafe473 // fcmgt v19.4s, v3.4s, v15.4s
-	VBIT V19.B16, V15.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x4e823ac2 // zip1 v2.4s, v22.4s, v2.4s
+	WORD $0x4ec23a16 // zip1 v22.2d, v16.2d, v2.2d
+	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	WORD $0x6e38ded0 // fmul v16.4s, v22.4s, v24.4s
+	FMOVQ F19, 464(R2)
+	WORD $0x6e31dc53 // fmul v19.4s, v2.4s, v17.4s
+	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
+	WORD $0x6eb0e473 // fcmgt v19.4s, v3.4s, v16.4s
+	VBIT V19.B16, V16.B16, V3.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F15
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F19
-	WORD $0x4e9339ef // zip1 v15.4s, v15.4s, v19.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 64(R6), F16
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F19
-	FMOVQ F4, 608(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	WORD $0x4e933a10 // zip1 v16.4s, v16.4s, v19.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 64(R6), F19
+	FMOVQ F4, 512(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F4
 	WORD $0x4e843a64 // zip1 v4.4s, v19.4s, v4.4s
-	WORD $0x4ec439f3 // zip1 v19.2d, v15.2d, v4.2d
-	WORD $0x4ec479e4 // zip2 v4.2d, v15.2d, v4.2d
-	WORD $0x6e36de6f // fmul v15.4s, v19.4s, v22.4s
-	FMOVQ F6, 624(R2)
-	WORD $0x6e35dc86 // fmul v6.4s, v4.4s, v21.4s
-	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
-	WORD $0x6ea6e46f // fcmgt v15.4s, v3.4s, v6.4s
-	VBIT V15.B16, V6.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x4ec43a13 // zip1 v19.2d, v16.2d, v4.2d
+	WORD $0x4ec47a04 // zip2 v4.2d, v16.2d, v4.2d
+	WORD $0x6e38de70 // fmul v16.4s, v19.4s, v24.4s
+	FMOVQ F6, 640(R2)
+	WORD $0x6e31dc86 // fmul v6.4s, v4.4s, v17.4s
+	WORD $0x4e26d606 // fadd v6.4s, v16.4s, v6.4s
+	WORD $0x6ea6e470 // fcmgt v16.4s, v3.4s, v6.4s
+	VBIT V16.B16, V6.B16, V3.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F6
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F15
-	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 80(R6), F16
+	WORD $0x4e9038c6 // zip1 v6.4s, v6.4s, v16.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F15
-	FMOVQ F4, 640(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 80(R6), F16
+	FMOVQ F4, 656(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F4
-	WORD $0x4e8439e4 // zip1 v4.4s, v15.4s, v4.4s
-	WORD $0x4ec438cf // zip1 v15.2d, v6.2d, v4.2d
+	WORD $0x4e843a04 // zip1 v4.4s, v16.4s, v4.4s
+	WORD $0x4ec438d0 // zip1 v16.2d, v6.2d, v4.2d
 	WORD $0x4ec478c4 // zip2 v4.2d, v6.2d, v4.2d
-	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
-	FMOVQ F4, 656(R2)
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e38de06 // fmul v6.4s, v16.4s, v24.4s
+	FMOVQ F4, 672(R2)
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	VBIT V6.B16, V4.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F4
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F6
 	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F6
-	FMOVQ F15, 672(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ F16, 688(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F15
-	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
-	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
+	FMOVQ 96(R6), F16
+	WORD $0x4e9038c6 // zip1 v6.4s, v6.4s, v16.4s
+	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
-	FMOVQ F4, 688(R2)
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
+	WORD $0x6e38de06 // fmul v6.4s, v16.4s, v24.4s
+	FMOVQ F4, 704(R2)
+	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
 	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
 	VBIT V6.B16, V4.B16, V3.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F4
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
 	WORD $0x4e863884 // zip1 v4.4s, v4.4s, v6.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F6
-	FMOVQ F15, 704(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ F16, 720(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F15
-	WORD $0x4e8f38c6 // zip1 v6.4s, v6.4s, v15.4s
-	WORD $0x4ec6388f // zip1 v15.2d, v4.2d, v6.2d
+	FMOVQ 112(R6), F16
+	WORD $0x4e9038c6 // zip1 v6.4s, v6.4s, v16.4s
+	WORD $0x4ec63890 // zip1 v16.2d, v4.2d, v6.2d
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x6e36dde6 // fmul v6.4s, v15.4s, v22.4s
-	WORD $0x6e35dc95 // fmul v21.4s, v4.4s, v21.4s
-	WORD $0x4e35d4c6 // fadd v6.4s, v6.4s, v21.4s
-	WORD $0x6ea6e475 // fcmgt v21.4s, v3.4s, v6.4s
-	VBIT V21.B16, V6.B16, V3.B16
-	WORD $0x6e30dd86 // fmul v6.4s, v12.4s, v16.4s
-	WORD $0x6e21dd8c // fmul v12.4s, v12.4s, v1.4s
-	WORD $0x6e21dda1 // fmul v1.4s, v13.4s, v1.4s
+	WORD $0x6e38de06 // fmul v6.4s, v16.4s, v24.4s
+	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
+	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
+	WORD $0x6ea6e471 // fcmgt v17.4s, v3.4s, v6.4s
+	VBIT V17.B16, V6.B16, V3.B16
+	WORD $0x6e2fdd66 // fmul v6.4s, v11.4s, v15.4s
+	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
 	WORD $0x4ea1d4c1 // fsub v1.4s, v6.4s, v1.4s
-	WORD $0x6e30dda6 // fmul v6.4s, v13.4s, v16.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e38deec // fmul v12.4s, v23.4s, v24.4s
-	WORD $0x6e38dc0d // fmul v13.4s, v0.4s, v24.4s
-	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
-	WORD $0x4ea0d580 // fsub v0.4s, v12.4s, v0.4s
+	WORD $0x6e2fdd86 // fmul v6.4s, v12.4s, v15.4s
+	WORD $0x4e26d566 // fadd v6.4s, v11.4s, v6.4s
+	WORD $0x6e39deeb // fmul v11.4s, v23.4s, v25.4s
+	WORD $0x6e39de8c // fmul v12.4s, v20.4s, v25.4s
+	WORD $0x6e25de8f // fmul v15.4s, v20.4s, v5.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
 	WORD $0x6e25dee5 // fmul v5.4s, v23.4s, v5.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e20de8c // fmul v12.4s, v20.4s, v0.4s
-	WORD $0x6e25de8d // fmul v13.4s, v20.4s, v5.4s
-	WORD $0x6e25ddd0 // fmul v16.4s, v14.4s, v5.4s
-	WORD $0x4eb0d58c // fsub v12.4s, v12.4s, v16.4s
+	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
+	WORD $0x6e2bdeac // fmul v12.4s, v21.4s, v11.4s
+	WORD $0x6e25deaf // fmul v15.4s, v21.4s, v5.4s
+	WORD $0x6e25ddd1 // fmul v17.4s, v14.4s, v5.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
 	WORD $0x4eacd421 // fsub v1.4s, v1.4s, v12.4s
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x6e20ddcc // fmul v12.4s, v14.4s, v0.4s
-	WORD $0x4e2cd5ac // fadd v12.4s, v13.4s, v12.4s
+	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
+	WORD $0x6e2bddcc // fmul v12.4s, v14.4s, v11.4s
+	WORD $0x4e2cd5ec // fadd v12.4s, v15.4s, v12.4s
 	WORD $0x4eacd4c6 // fsub v6.4s, v6.4s, v12.4s
 	FMOVQ 480(R2), F12
 	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
 	FMOVQ 1088(R1), F12
 	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
 	FMOVQ 1152(R1), F14
-	WORD $0x6e26ddd0 // fmul v16.4s, v14.4s, v6.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
+	WORD $0x6e26ddcf // fmul v15.4s, v14.4s, v6.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
 	WORD $0x4e2dd463 // fadd v3.4s, v3.4s, v13.4s
 	FMOVQ 240(R2), F13
-	WORD $0x6e2ddd90 // fmul v16.4s, v12.4s, v13.4s
+	WORD $0x6e2ddd8f // fmul v15.4s, v12.4s, v13.4s
 	FMOVQ 256(R2), F17
-	WORD $0x6e30de34 // fmul v20.4s, v17.4s, v16.4s
+	WORD $0x6e2fde34 // fmul v20.4s, v17.4s, v15.4s
 	WORD $0x6e2dddd5 // fmul v21.4s, v14.4s, v13.4s
 	WORD $0x6e35de31 // fmul v17.4s, v17.4s, v21.4s
 	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F20
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
-	WORD $0x4e963a94 // zip1 v20.4s, v20.4s, v22.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F22
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F23
-	WORD $0x4e973ad6 // zip1 v22.4s, v22.4s, v23.4s
-	WORD $0x4ed63a97 // zip1 v23.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	WORD $0x6e20dfb6 // fmul v22.4s, v29.4s, v0.4s
-	WORD $0x6e25dfb8 // fmul v24.4s, v29.4s, v5.4s
+	WORD $0x4e973a94 // zip1 v20.4s, v20.4s, v23.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F23
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F24
+	WORD $0x4e983af7 // zip1 v23.4s, v23.4s, v24.4s
+	WORD $0x4ed73a98 // zip1 v24.2d, v20.2d, v23.2d
+	WORD $0x4ed77a94 // zip2 v20.2d, v20.2d, v23.2d
+	WORD $0x6e2bdfb7 // fmul v23.4s, v29.4s, v11.4s
+	WORD $0x6e25dfb9 // fmul v25.4s, v29.4s, v5.4s
 	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x4ea5d6c5 // fsub v5.4s, v22.4s, v5.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d700 // fadd v0.4s, v24.4s, v0.4s
-	WORD $0x6e25de0a // fmul v10.4s, v16.4s, v5.4s
-	WORD $0x6e20deb6 // fmul v22.4s, v21.4s, v0.4s
-	WORD $0x4e36d54a // fadd v10.4s, v10.4s, v22.4s
-	WORD $0x6e2adef6 // fmul v22.4s, v23.4s, v10.4s
-	WORD $0x6e25deb8 // fmul v24.4s, v21.4s, v5.4s
-	WORD $0x6e20de1d // fmul v29.4s, v16.4s, v0.4s
-	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
-	WORD $0x6e38de9d // fmul v29.4s, v20.4s, v24.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6e25ddeb // fmul v11.4s, v15.4s, v5.4s
+	WORD $0x6e2adeb7 // fmul v23.4s, v21.4s, v10.4s
+	WORD $0x4e37d56b // fadd v11.4s, v11.4s, v23.4s
+	WORD $0x6e2bdf17 // fmul v23.4s, v24.4s, v11.4s
+	WORD $0x6e25deb9 // fmul v25.4s, v21.4s, v5.4s
+	WORD $0x6e2addfd // fmul v29.4s, v15.4s, v10.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x6e39de9d // fmul v29.4s, v20.4s, v25.4s
+	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
 	FMOVQ 224(R2), F29
-	WORD $0x6eb6e7ad // fcmgt v13.4s, v29.4s, v22.4s
-	VBSL V29.B16, V22.B16, V13.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	WORD $0x6eb7e7ad // fcmgt v13.4s, v29.4s, v23.4s
+	VBSL V29.B16, V23.B16, V13.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F22
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	WORD $0x4e9d3ad6 // zip1 v22.4s, v22.4s, v29.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	FMOVQ 16(R6), F23
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F29
-	MOVWU 2636(R1), R6 // c.FormA
+	WORD $0x4e9d3af7 // zip1 v23.4s, v23.4s, v29.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F29
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 16(R6), F14
 	WORD $0x4e8e3bae // zip1 v14.4s, v29.4s, v14.4s
-	WORD $0x4ece3add // zip1 v29.2d, v22.2d, v14.2d
-	WORD $0x4ece7ace // zip2 v14.2d, v22.2d, v14.2d
-	WORD $0x6e2adfb6 // fmul v22.4s, v29.4s, v10.4s
-	WORD $0x6e38ddcc // fmul v12.4s, v14.4s, v24.4s
-	WORD $0x4e2cd6cc // fadd v12.4s, v22.4s, v12.4s
-	WORD $0x6eace5b6 // fcmgt v22.4s, v13.4s, v12.4s
-	VBIF V22.B16, V13.B16, V12.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	WORD $0x4ece3afd // zip1 v29.2d, v23.2d, v14.2d
+	WORD $0x4ece7aee // zip2 v14.2d, v23.2d, v14.2d
+	WORD $0x6e2bdfb7 // fmul v23.4s, v29.4s, v11.4s
+	WORD $0x6e39ddcc // fmul v12.4s, v14.4s, v25.4s
+	WORD $0x4e2cd6ec // fadd v12.4s, v23.4s, v12.4s
+	WORD $0x6eace5b7 // fcmgt v23.4s, v13.4s, v12.4s
+	VBIF V23.B16, V13.B16, V12.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F13
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F22
-	WORD $0x4e9639ad // zip1 v13.4s, v13.4s, v22.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	FMOVQ 32(R6), F23
+	WORD $0x4e9739ad // zip1 v13.4s, v13.4s, v23.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F22
+	FMOVQ 32(R6), F23
 	FMOVQ F6, 480(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F6
-	WORD $0x4e863ac6 // zip1 v6.4s, v22.4s, v6.4s
-	WORD $0x4ec639b6 // zip1 v22.2d, v13.2d, v6.2d
+	WORD $0x4e863ae6 // zip1 v6.4s, v23.4s, v6.4s
+	WORD $0x4ec639b7 // zip1 v23.2d, v13.2d, v6.2d
 	WORD $0x4ec679a6 // zip2 v6.2d, v13.2d, v6.2d
-	WORD $0x6e2adecd // fmul v13.4s, v22.4s, v10.4s
-	FMOVQ F1, 720(R2)
-	WORD $0x6e38dcc1 // fmul v1.4s, v6.4s, v24.4s
+	WORD $0x6e2bdeed // fmul v13.4s, v23.4s, v11.4s
+	FMOVQ F1, 736(R2)
+	WORD $0x6e39dcc1 // fmul v1.4s, v6.4s, v25.4s
 	WORD $0x4e21d5a1 // fadd v1.4s, v13.4s, v1.4s
 	WORD $0x6ea1e58d // fcmgt v13.4s, v12.4s, v1.4s
 	VBIF V13.B16, V12.B16, V1.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F12
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F13
 	WORD $0x4e8d398c // zip1 v12.4s, v12.4s, v13.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 48(R6), F13
-	FMOVQ F0, 736(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ F10, 752(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F0
-	WORD $0x4e8039a0 // zip1 v0.4s, v13.4s, v0.4s
-	WORD $0x4ec0398d // zip1 v13.2d, v12.2d, v0.2d
-	WORD $0x4ec07980 // zip2 v0.2d, v12.2d, v0.2d
-	WORD $0x6e2addac // fmul v12.4s, v13.4s, v10.4s
-	FMOVQ F5, 752(R2)
-	WORD $0x6e38dc05 // fmul v5.4s, v0.4s, v24.4s
+	FMOVQ 48(R6), F10
+	WORD $0x4e8a39aa // zip1 v10.4s, v13.4s, v10.4s
+	WORD $0x4eca398d // zip1 v13.2d, v12.2d, v10.2d
+	WORD $0x4eca798a // zip2 v10.2d, v12.2d, v10.2d
+	WORD $0x6e2bddac // fmul v12.4s, v13.4s, v11.4s
+	FMOVQ F5, 768(R2)
+	WORD $0x6e39dd45 // fmul v5.4s, v10.4s, v25.4s
 	WORD $0x4e25d585 // fadd v5.4s, v12.4s, v5.4s
 	WORD $0x6ea5e42c // fcmgt v12.4s, v1.4s, v5.4s
 	VBIT V12.B16, V5.B16, V1.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F5
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F12
 	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F12
-	FMOVQ F0, 768(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ F10, 784(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F0
-	WORD $0x4e803980 // zip1 v0.4s, v12.4s, v0.4s
-	WORD $0x4ec038ac // zip1 v12.2d, v5.2d, v0.2d
-	WORD $0x4ec078a0 // zip2 v0.2d, v5.2d, v0.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
-	FMOVQ F0, 784(R2)
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
-	WORD $0x6ea0e425 // fcmgt v5.4s, v1.4s, v0.4s
-	VBIF V5.B16, V1.B16, V0.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F1
-	MOVWU 2628(R1), R6 // c.FormA
+	FMOVQ 64(R6), F10
+	WORD $0x4e8a398a // zip1 v10.4s, v12.4s, v10.4s
+	WORD $0x4eca38ac // zip1 v12.2d, v5.2d, v10.2d
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
+	FMOVQ F5, 800(R2)
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6ea5e42a // fcmgt v10.4s, v1.4s, v5.4s
+	VBIT V10.B16, V5.B16, V1.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F5
-	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F5
-	FMOVQ F12, 800(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ 80(R6), F10
+	WORD $0x4e8a38a5 // zip1 v5.4s, v5.4s, v10.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F10
+	FMOVQ F12, 816(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F12
-	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
-	FMOVQ F1, 816(R2)
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
-	VBIT V5.B16, V1.B16, V0.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F1
-	MOVWU 2628(R1), R6 // c.FormA
+	WORD $0x4e8c394a // zip1 v10.4s, v10.4s, v12.4s
+	WORD $0x4eca38ac // zip1 v12.2d, v5.2d, v10.2d
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
+	FMOVQ F5, 832(R2)
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6ea5e42a // fcmgt v10.4s, v1.4s, v5.4s
+	VBIT V10.B16, V5.B16, V1.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F5
-	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F5
-	FMOVQ F12, 832(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ 96(R6), F10
+	WORD $0x4e8a38a5 // zip1 v5.4s, v5.4s, v10.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F10
+	FMOVQ F12, 848(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 96(R6), F12
-	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
-	FMOVQ F1, 848(R2)
-	WORD $0x6e38dc21 // fmul v1.4s, v1.4s, v24.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6ea1e405 // fcmgt v5.4s, v0.4s, v1.4s
-	VBIT V5.B16, V1.B16, V0.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F1
-	MOVWU 2628(R1), R6 // c.FormA
+	WORD $0x4e8c394a // zip1 v10.4s, v10.4s, v12.4s
+	WORD $0x4eca38ac // zip1 v12.2d, v5.2d, v10.2d
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
+	FMOVQ F5, 864(R2)
+	WORD $0x6e39dca5 // fmul v5.4s, v5.4s, v25.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6ea5e42a // fcmgt v10.4s, v1.4s, v5.4s
+	VBIT V10.B16, V5.B16, V1.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F5
-	WORD $0x4e853821 // zip1 v1.4s, v1.4s, v5.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F5
-	FMOVQ F12, 864(R2)
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ 112(R6), F10
+	WORD $0x4e8a38a5 // zip1 v5.4s, v5.4s, v10.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F10
+	FMOVQ F12, 880(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 112(R6), F12
-	WORD $0x4e8c38a5 // zip1 v5.4s, v5.4s, v12.4s
-	WORD $0x4ec5382c // zip1 v12.2d, v1.2d, v5.2d
-	WORD $0x4ec57821 // zip2 v1.2d, v1.2d, v5.2d
-	WORD $0x6e2add85 // fmul v5.4s, v12.4s, v10.4s
-	WORD $0x6e38dc2a // fmul v10.4s, v1.4s, v24.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6ea5e40a // fcmgt v10.4s, v0.4s, v5.4s
-	VBIT V10.B16, V5.B16, V0.B16
-	WORD $0x4e20d620 // fadd v0.4s, v17.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	FMOVQ 1088(R1), F3
-	WORD $0x6e32dc65 // fmul v5.4s, v3.4s, v18.4s
-	FMOVQ 1152(R1), F10
-	WORD $0x6e28dd58 // fmul v24.4s, v10.4s, v8.4s
-	WORD $0x4e38d4a5 // fadd v5.4s, v5.4s, v24.4s
-	WORD $0x6e3cdcb8 // fmul v24.4s, v5.4s, v28.4s
-	FMOVQ F28, 880(R2)
-	WORD $0x6e32dd5c // fmul v28.4s, v10.4s, v18.4s
-	WORD $0x6e28dc6a // fmul v10.4s, v3.4s, v8.4s
-	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
-	WORD $0x6e27dd5c // fmul v28.4s, v10.4s, v7.4s
-	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
-	FMOVQ 224(R2), F28
-	FMOVQ F7, 896(R2)
-	WORD $0x6eb8e787 // fcmgt v7.4s, v28.4s, v24.4s
-	VBSL V28.B16, V24.B16, V7.B16
-	WORD $0x6e3adcb8 // fmul v24.4s, v5.4s, v26.4s
-	FMOVQ F11, 912(R2)
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
+	WORD $0x4e8c394a // zip1 v10.4s, v10.4s, v12.4s
+	WORD $0x4eca38ac // zip1 v12.2d, v5.2d, v10.2d
+	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
+	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
 	WORD $0x6e39dcab // fmul v11.4s, v5.4s, v25.4s
-	WORD $0x6e29dd58 // fmul v24.4s, v10.4s, v9.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	WORD $0x6e3bdcab // fmul v11.4s, v5.4s, v27.4s
-	WORD $0x6e22dd58 // fmul v24.4s, v10.4s, v2.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	WORD $0x6e33dcab // fmul v11.4s, v5.4s, v19.4s
-	FMOVQ 640(R2), F24
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	FMOVQ 672(R2), F11
-	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
-	FMOVQ 656(R2), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6eabe4f8 // fcmgt v24.4s, v7.4s, v11.4s
-	VBIT V24.B16, V11.B16, V7.B16
-	FMOVQ 704(R2), F11
-	WORD $0x6e2bdcb8 // fmul v24.4s, v5.4s, v11.4s
-	WORD $0x6e2fdca5 // fmul v5.4s, v5.4s, v15.4s
-	FMOVQ 688(R2), F11
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
-	WORD $0x6e24dd4a // fmul v10.4s, v10.4s, v4.4s
-	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
-	WORD $0x6eabe4ea // fcmgt v10.4s, v7.4s, v11.4s
-	VBIT V10.B16, V11.B16, V7.B16
-	WORD $0x6ea5e4ea // fcmgt v10.4s, v7.4s, v5.4s
-	VBIF V10.B16, V7.B16, V5.B16
-	FMOVQ 624(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6eaae42b // fcmgt v11.4s, v1.4s, v10.4s
+	VBIT V11.B16, V10.B16, V1.B16
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
+	FMOVQ 1088(R1), F3
+	WORD $0x6e32dc6a // fmul v10.4s, v3.4s, v18.4s
+	FMOVQ 1152(R1), F11
+	WORD $0x6e27dd79 // fmul v25.4s, v11.4s, v7.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6e3cdd59 // fmul v25.4s, v10.4s, v28.4s
+	FMOVQ F28, 896(R2)
+	WORD $0x6e32dd7c // fmul v28.4s, v11.4s, v18.4s
+	WORD $0x6e27dc6b // fmul v11.4s, v3.4s, v7.4s
+	WORD $0x4eabd78b // fsub v11.4s, v28.4s, v11.4s
+	WORD $0x6e20dd7c // fmul v28.4s, v11.4s, v0.4s
+	WORD $0x4e3cd739 // fadd v25.4s, v25.4s, v28.4s
+	FMOVQ 224(R2), F28
+	FMOVQ F0, 912(R2)
+	WORD $0x6eb9e780 // fcmgt v0.4s, v28.4s, v25.4s
+	VBSL V28.B16, V25.B16, V0.B16
+	WORD $0x6e3bdd59 // fmul v25.4s, v10.4s, v27.4s
+	FMOVQ F8, 928(R2)
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6ea8e419 // fcmgt v25.4s, v0.4s, v8.4s
+	VBIT V25.B16, V8.B16, V0.B16
+	WORD $0x6e3add48 // fmul v8.4s, v10.4s, v26.4s
+	WORD $0x6e29dd79 // fmul v25.4s, v11.4s, v9.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6ea8e419 // fcmgt v25.4s, v0.4s, v8.4s
+	VBIT V25.B16, V8.B16, V0.B16
+	WORD $0x6e36dd48 // fmul v8.4s, v10.4s, v22.4s
+	WORD $0x6e22dd79 // fmul v25.4s, v11.4s, v2.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6ea8e419 // fcmgt v25.4s, v0.4s, v8.4s
+	VBIT V25.B16, V8.B16, V0.B16
+	WORD $0x6e33dd48 // fmul v8.4s, v10.4s, v19.4s
+	FMOVQ 656(R2), F25
+	WORD $0x6e39dd79 // fmul v25.4s, v11.4s, v25.4s
+	WORD $0x4e39d508 // fadd v8.4s, v8.4s, v25.4s
+	WORD $0x6ea8e419 // fcmgt v25.4s, v0.4s, v8.4s
+	VBIT V25.B16, V8.B16, V0.B16
+	FMOVQ 688(R2), F8
+	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
+	FMOVQ 672(R2), F8
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6ea8e419 // fcmgt v25.4s, v0.4s, v8.4s
+	VBIT V25.B16, V8.B16, V0.B16
+	FMOVQ 720(R2), F8
+	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
+	WORD $0x6e30dd4a // fmul v10.4s, v10.4s, v16.4s
+	FMOVQ 704(R2), F8
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
+	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
+	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6ea8e40b // fcmgt v11.4s, v0.4s, v8.4s
+	VBIT V11.B16, V8.B16, V0.B16
+	WORD $0x6eaae408 // fcmgt v8.4s, v0.4s, v10.4s
+	VBIT V8.B16, V10.B16, V0.B16
+	FMOVQ 640(R2), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	FMOVQ 1152(R1), F10
-	FMOVQ 608(R2), F11
+	FMOVQ 512(R2), F11
 	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
 	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	WORD $0x4e23d4a3 // fadd v3.4s, v5.4s, v3.4s
-	FMOVQ 592(R2), F5
-	WORD $0x6e30dcaa // fmul v10.4s, v5.4s, v16.4s
-	FMOVQ 496(R2), F24
-	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
-	WORD $0x6e35df0b // fmul v11.4s, v24.4s, v21.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	FMOVQ 464(R2), F3
+	WORD $0x6e2fdc6a // fmul v10.4s, v3.4s, v15.4s
+	FMOVQ 384(R2), F25
+	WORD $0x6e2fdf2f // fmul v15.4s, v25.4s, v15.4s
+	WORD $0x6e35df2b // fmul v11.4s, v25.4s, v21.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6e35dcab // fmul v11.4s, v5.4s, v21.4s
-	WORD $0x4eb0d56b // fsub v11.4s, v11.4s, v16.4s
-	WORD $0x6e37dd50 // fmul v16.4s, v10.4s, v23.4s
+	WORD $0x6e35dc6b // fmul v11.4s, v3.4s, v21.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x6e38dd4f // fmul v15.4s, v10.4s, v24.4s
 	WORD $0x6e34dd75 // fmul v21.4s, v11.4s, v20.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6eb0e795 // fcmgt v21.4s, v28.4s, v16.4s
-	VBIF V21.B16, V28.B16, V16.B16
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6eafe795 // fcmgt v21.4s, v28.4s, v15.4s
+	VBIF V21.B16, V28.B16, V15.B16
 	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
-	WORD $0x6e2edd67 // fmul v7.4s, v11.4s, v14.4s
-	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
-	WORD $0x6ea7e615 // fcmgt v21.4s, v16.4s, v7.4s
-	VBIF V21.B16, V16.B16, V7.B16
-	WORD $0x6e36dd50 // fmul v16.4s, v10.4s, v22.4s
+	WORD $0x6e2edd68 // fmul v8.4s, v11.4s, v14.4s
+	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
+	WORD $0x6ea8e5f5 // fcmgt v21.4s, v15.4s, v8.4s
+	VBIF V21.B16, V15.B16, V8.B16
+	WORD $0x6e37dd4f // fmul v15.4s, v10.4s, v23.4s
 	WORD $0x6e26dd75 // fmul v21.4s, v11.4s, v6.4s
-	WORD $0x4e35d610 // fadd v16.4s, v16.4s, v21.4s
-	WORD $0x6eb0e4f5 // fcmgt v21.4s, v7.4s, v16.4s
-	VBIT V21.B16, V16.B16, V7.B16
-	WORD $0x6e2ddd50 // fmul v16.4s, v10.4s, v13.4s
-	FMOVQ 768(R2), F21
-	WORD $0x6e35dd78 // fmul v24.4s, v11.4s, v21.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6eb0e4f8 // fcmgt v24.4s, v7.4s, v16.4s
-	VBIT V24.B16, V16.B16, V7.B16
-	FMOVQ 800(R2), F16
-	WORD $0x6e30dd58 // fmul v24.4s, v10.4s, v16.4s
-	FMOVQ 784(R2), F5
-	FMOVQ F4, 928(R2)
-	WORD $0x6e25dd64 // fmul v4.4s, v11.4s, v5.4s
-	WORD $0x4e24d704 // fadd v4.4s, v24.4s, v4.4s
-	WORD $0x6ea4e4f8 // fcmgt v24.4s, v7.4s, v4.4s
-	VBIF V24.B16, V7.B16, V4.B16
-	FMOVQ 832(R2), F7
-	WORD $0x6e27dd58 // fmul v24.4s, v10.4s, v7.4s
-	FMOVQ F15, 944(R2)
+	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
+	WORD $0x6eafe515 // fcmgt v21.4s, v8.4s, v15.4s
+	VBIT V21.B16, V15.B16, V8.B16
+	WORD $0x6e2ddd4f // fmul v15.4s, v10.4s, v13.4s
+	FMOVQ 784(R2), F21
+	WORD $0x6e35dd79 // fmul v25.4s, v11.4s, v21.4s
+	WORD $0x4e39d5ef // fadd v15.4s, v15.4s, v25.4s
+	WORD $0x6eafe519 // fcmgt v25.4s, v8.4s, v15.4s
+	VBIT V25.B16, V15.B16, V8.B16
 	FMOVQ 816(R2), F15
-	FMOVQ F19, 960(R2)
-	WORD $0x6e2fdd73 // fmul v19.4s, v11.4s, v15.4s
-	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
-	WORD $0x6eb3e498 // fcmgt v24.4s, v4.4s, v19.4s
-	VBIT V24.B16, V19.B16, V4.B16
-	FMOVQ 864(R2), F19
-	WORD $0x6e33dd58 // fmul v24.4s, v10.4s, v19.4s
+	WORD $0x6e2fdd59 // fmul v25.4s, v10.4s, v15.4s
+	FMOVQ 800(R2), F3
+	FMOVQ F4, 944(R2)
+	WORD $0x6e23dd64 // fmul v4.4s, v11.4s, v3.4s
+	WORD $0x4e24d724 // fadd v4.4s, v25.4s, v4.4s
+	WORD $0x6ea4e519 // fcmgt v25.4s, v8.4s, v4.4s
+	VBIF V25.B16, V8.B16, V4.B16
+	FMOVQ 848(R2), F8
+	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
+	FMOVQ F16, 960(R2)
+	FMOVQ 832(R2), F16
+	FMOVQ F19, 976(R2)
+	WORD $0x6e30dd73 // fmul v19.4s, v11.4s, v16.4s
+	WORD $0x4e33d733 // fadd v19.4s, v25.4s, v19.4s
+	WORD $0x6eb3e499 // fcmgt v25.4s, v4.4s, v19.4s
+	VBIT V25.B16, V19.B16, V4.B16
+	FMOVQ 880(R2), F19
+	WORD $0x6e33dd59 // fmul v25.4s, v10.4s, v19.4s
 	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
-	FMOVQ F2, 976(R2)
-	FMOVQ 848(R2), F2
-	FMOVQ F27, 992(R2)
-	WORD $0x6e22dd7b // fmul v27.4s, v11.4s, v2.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e21dd6b // fmul v11.4s, v11.4s, v1.4s
+	FMOVQ F2, 992(R2)
+	FMOVQ 864(R2), F2
+	FMOVQ F22, 1008(R2)
+	WORD $0x6e22dd76 // fmul v22.4s, v11.4s, v2.4s
+	WORD $0x4e36d736 // fadd v22.4s, v25.4s, v22.4s
+	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
-	WORD $0x6eb8e48b // fcmgt v11.4s, v4.4s, v24.4s
-	VBIT V11.B16, V24.B16, V4.B16
+	WORD $0x6eb6e48b // fcmgt v11.4s, v4.4s, v22.4s
+	VBIT V11.B16, V22.B16, V4.B16
 	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
 	VBIT V11.B16, V10.B16, V4.B16
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
-	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
-	VBIT V4.B16, V28.B16, V3.B16
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	VBIT V4.B16, V3.B16, V0.B16
-	FMOVQ 464(R2), F3
-	WORD $0x6e23dc64 // fmul v4.4s, v3.4s, v3.4s
-	FMOVQ 2368(R1), F10
+	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
+	WORD $0x6ebce404 // fcmgt v4.4s, v0.4s, v28.4s
+	VBIT V4.B16, V28.B16, V0.B16
+	WORD $0x6ea0e424 // fcmgt v4.4s, v1.4s, v0.4s
+	VBIF V4.B16, V1.B16, V0.B16
+	FMOVQ 624(R2), F1
+	WORD $0x6e21dc24 // fmul v4.4s, v1.4s, v1.4s
+	FMOVQ 2432(R1), F10
 	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	FMOVQ 448(R2), F11
+	FMOVQ 544(R2), F11
 	WORD $0x6e2bdd71 // fmul v17.4s, v11.4s, v11.4s
-	FMOVQ 2432(R1), F24
-	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	FMOVQ 2496(R1), F22
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
 	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
 	FMOVQ 304(R2), F17
 	WORD $0x6e31dc84 // fmul v4.4s, v4.4s, v17.4s
 	WORD $0x4ea4d400 // fsub v0.4s, v0.4s, v4.4s
-	FMOVQ 368(R2), F4
-	FMOVQ 128(R2), F27
-	WORD $0x6ea4e771 // fcmgt v17.4s, v27.4s, v4.4s
-	VBIF V17.B16, V27.B16, V4.B16
+	FMOVQ 560(R2), F4
+	FMOVQ 128(R2), F25
+	WORD $0x6ea4e731 // fcmgt v17.4s, v25.4s, v4.4s
+	VBIF V17.B16, V25.B16, V4.B16
 	FMOVQ 288(R2), F17
 	WORD $0x4e241e24 // and v4.16b, v17.16b, v4.16b
-	FMOVQ 528(R2), F3
-	WORD $0x6e311c6b // eor v11.16b, v3.16b, v17.16b
+	FMOVQ 448(R2), F1
+	WORD $0x6e311c2b // eor v11.16b, v1.16b, v17.16b
 	WORD $0x6e2b1c8b // eor v11.16b, v4.16b, v11.16b
-	FMOVQ 752(R2), F10
-	WORD $0x6e2bdd58 // fmul v24.4s, v10.4s, v11.4s
-	FMOVQ 544(R2), F3
-	FMOVQ F0, 368(R2)
-	WORD $0x6e241c60 // eor v0.16b, v3.16b, v4.16b
-	FMOVQ 736(R2), F3
-	WORD $0x6e20dc7b // fmul v27.4s, v3.4s, v0.4s
-	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
-	WORD $0x6e38defb // fmul v27.4s, v23.4s, v24.4s
+	FMOVQ 768(R2), F10
+	WORD $0x6e2bdd56 // fmul v22.4s, v10.4s, v11.4s
+	FMOVQ 528(R2), F1
+	FMOVQ F0, 560(R2)
+	WORD $0x6e241c20 // eor v0.16b, v1.16b, v4.16b
+	FMOVQ 752(R2), F1
+	WORD $0x6e20dc39 // fmul v25.4s, v1.4s, v0.4s
+	WORD $0x4e39d6d6 // fadd v22.4s, v22.4s, v25.4s
+	WORD $0x6e36df19 // fmul v25.4s, v24.4s, v22.4s
 	WORD $0x6e20dd4a // fmul v10.4s, v10.4s, v0.4s
-	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
-	WORD $0x4ea3d543 // fsub v3.4s, v10.4s, v3.4s
-	WORD $0x6e23de8a // fmul v10.4s, v20.4s, v3.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6eaae79b // fcmgt v27.4s, v28.4s, v10.4s
-	VBIF V27.B16, V28.B16, V10.B16
-	WORD $0x6e38dfbb // fmul v27.4s, v29.4s, v24.4s
-	FMOVQ F9, 1008(R2)
-	WORD $0x6e23ddc9 // fmul v9.4s, v14.4s, v3.4s
-	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
-	WORD $0x6ea9e55b // fcmgt v27.4s, v10.4s, v9.4s
-	VBIF V27.B16, V10.B16, V9.B16
-	WORD $0x6e38deca // fmul v10.4s, v22.4s, v24.4s
-	WORD $0x6e23dcdb // fmul v27.4s, v6.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38ddaa // fmul v10.4s, v13.4s, v24.4s
-	WORD $0x6e23debb // fmul v27.4s, v21.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38de0a // fmul v10.4s, v16.4s, v24.4s
-	WORD $0x6e23dcbb // fmul v27.4s, v5.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38dcea // fmul v10.4s, v7.4s, v24.4s
-	WORD $0x6e23ddfb // fmul v27.4s, v15.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6eaae53b // fcmgt v27.4s, v9.4s, v10.4s
-	VBIT V27.B16, V10.B16, V9.B16
-	WORD $0x6e38de6a // fmul v10.4s, v19.4s, v24.4s
-	WORD $0x6e38dd98 // fmul v24.4s, v12.4s, v24.4s
-	WORD $0x6e23dc5b // fmul v27.4s, v2.4s, v3.4s
-	WORD $0x4e3bd54a // fadd v10.4s, v10.4s, v27.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6eaae538 // fcmgt v24.4s, v9.4s, v10.4s
-	VBIT V24.B16, V10.B16, V9.B16
-	WORD $0x6ea3e52a // fcmgt v10.4s, v9.4s, v3.4s
-	VBIF V10.B16, V9.B16, V3.B16
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4ea1d541 // fsub v1.4s, v10.4s, v1.4s
+	WORD $0x6e21de8a // fmul v10.4s, v20.4s, v1.4s
+	WORD $0x4e2ad72a // fadd v10.4s, v25.4s, v10.4s
+	WORD $0x6eaae799 // fcmgt v25.4s, v28.4s, v10.4s
+	VBIF V25.B16, V28.B16, V10.B16
+	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
+	FMOVQ F9, 1024(R2)
+	WORD $0x6e21ddc9 // fmul v9.4s, v14.4s, v1.4s
+	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
+	WORD $0x6ea9e559 // fcmgt v25.4s, v10.4s, v9.4s
+	VBIF V25.B16, V10.B16, V9.B16
+	WORD $0x6e36deea // fmul v10.4s, v23.4s, v22.4s
+	WORD $0x6e21dcd9 // fmul v25.4s, v6.4s, v1.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6eaae539 // fcmgt v25.4s, v9.4s, v10.4s
+	VBIT V25.B16, V10.B16, V9.B16
+	WORD $0x6e36ddaa // fmul v10.4s, v13.4s, v22.4s
+	WORD $0x6e21deb9 // fmul v25.4s, v21.4s, v1.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6eaae539 // fcmgt v25.4s, v9.4s, v10.4s
+	VBIT V25.B16, V10.B16, V9.B16
+	WORD $0x6e36ddea // fmul v10.4s, v15.4s, v22.4s
+	WORD $0x6e21dc79 // fmul v25.4s, v3.4s, v1.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6eaae539 // fcmgt v25.4s, v9.4s, v10.4s
+	VBIT V25.B16, V10.B16, V9.B16
+	WORD $0x6e36dd0a // fmul v10.4s, v8.4s, v22.4s
+	WORD $0x6e21de19 // fmul v25.4s, v16.4s, v1.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6eaae539 // fcmgt v25.4s, v9.4s, v10.4s
+	VBIT V25.B16, V10.B16, V9.B16
+	WORD $0x6e36de6a // fmul v10.4s, v19.4s, v22.4s
+	WORD $0x6e36dd96 // fmul v22.4s, v12.4s, v22.4s
+	WORD $0x6e21dc59 // fmul v25.4s, v2.4s, v1.4s
+	WORD $0x4e39d54a // fadd v10.4s, v10.4s, v25.4s
+	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
+	WORD $0x4e21d6c1 // fadd v1.4s, v22.4s, v1.4s
+	WORD $0x6eaae536 // fcmgt v22.4s, v9.4s, v10.4s
+	VBIT V22.B16, V10.B16, V9.B16
+	WORD $0x6ea1e52a // fcmgt v10.4s, v9.4s, v1.4s
+	VBIF V10.B16, V9.B16, V1.B16
 	FMOVQ 240(R2), F9
-	FMOVQ 720(R2), F10
-	WORD $0x6e2add38 // fmul v24.4s, v9.4s, v10.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	FMOVQ 480(R2), F27
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
+	FMOVQ 736(R2), F10
+	WORD $0x6e2add36 // fmul v22.4s, v9.4s, v10.4s
+	WORD $0x6e2bdecb // fmul v11.4s, v22.4s, v11.4s
+	FMOVQ 480(R2), F25
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
 	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
-	WORD $0x4e20d460 // fadd v0.4s, v3.4s, v0.4s
-	WORD $0x6e311d03 // eor v3.16b, v8.16b, v17.16b
-	WORD $0x6e241c63 // eor v3.16b, v3.16b, v4.16b
+	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
+	WORD $0x6e311ce1 // eor v1.16b, v7.16b, v17.16b
+	WORD $0x6e241c21 // eor v1.16b, v1.16b, v4.16b
 	WORD $0x6e241e44 // eor v4.16b, v18.16b, v4.16b
-	FMOVQ 592(R2), F11
-	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
-	FMOVQ 496(R2), F27
-	WORD $0x6e24df71 // fmul v17.4s, v27.4s, v4.4s
+	FMOVQ 464(R2), F11
+	WORD $0x6e21dd6a // fmul v10.4s, v11.4s, v1.4s
+	FMOVQ 384(R2), F25
+	WORD $0x6e24df31 // fmul v17.4s, v25.4s, v4.4s
 	WORD $0x4e31d54a // fadd v10.4s, v10.4s, v17.4s
-	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
+	WORD $0x6e2adf11 // fmul v17.4s, v24.4s, v10.4s
 	WORD $0x6e24dd6b // fmul v11.4s, v11.4s, v4.4s
-	FMOVQ F25, 1024(R2)
-	FMOVQ 432(R2), F25
-	WORD $0x6e24df24 // fmul v4.4s, v25.4s, v4.4s
-	WORD $0x6e23df7b // fmul v27.4s, v27.4s, v3.4s
-	WORD $0x4ebbd56b // fsub v11.4s, v11.4s, v27.4s
-	FMOVQ 576(R2), F27
-	WORD $0x6e23df63 // fmul v3.4s, v27.4s, v3.4s
-	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	FMOVQ F26, 1040(R2)
+	FMOVQ 576(R2), F26
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
+	WORD $0x4eb9d56b // fsub v11.4s, v11.4s, v25.4s
+	FMOVQ 496(R2), F25
+	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
 	WORD $0x6e2bde84 // fmul v4.4s, v20.4s, v11.4s
 	WORD $0x4e24d624 // fadd v4.4s, v17.4s, v4.4s
 	WORD $0x6ea4e791 // fcmgt v17.4s, v28.4s, v4.4s
 	VBIF V17.B16, V28.B16, V4.B16
 	WORD $0x6e2adfb1 // fmul v17.4s, v29.4s, v10.4s
-	WORD $0x6e2bddd9 // fmul v25.4s, v14.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2aded1 // fmul v17.4s, v22.4s, v10.4s
-	WORD $0x6e2bdcd9 // fmul v25.4s, v6.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2bddda // fmul v26.4s, v14.4s, v11.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6eb1e49a // fcmgt v26.4s, v4.4s, v17.4s
+	VBIT V26.B16, V17.B16, V4.B16
+	WORD $0x6e2adef1 // fmul v17.4s, v23.4s, v10.4s
+	WORD $0x6e2bdcda // fmul v26.4s, v6.4s, v11.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6eb1e49a // fcmgt v26.4s, v4.4s, v17.4s
+	VBIT V26.B16, V17.B16, V4.B16
 	WORD $0x6e2addb1 // fmul v17.4s, v13.4s, v10.4s
-	WORD $0x6e2bdeb9 // fmul v25.4s, v21.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2ade11 // fmul v17.4s, v16.4s, v10.4s
-	WORD $0x6e2bdcb9 // fmul v25.4s, v5.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
-	WORD $0x6e2adcf1 // fmul v17.4s, v7.4s, v10.4s
-	WORD $0x6e2bddf9 // fmul v25.4s, v15.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6eb1e499 // fcmgt v25.4s, v4.4s, v17.4s
-	VBIT V25.B16, V17.B16, V4.B16
+	WORD $0x6e2bdeba // fmul v26.4s, v21.4s, v11.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6eb1e49a // fcmgt v26.4s, v4.4s, v17.4s
+	VBIT V26.B16, V17.B16, V4.B16
+	WORD $0x6e2addf1 // fmul v17.4s, v15.4s, v10.4s
+	WORD $0x6e2bdc7a // fmul v26.4s, v3.4s, v11.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6eb1e49a // fcmgt v26.4s, v4.4s, v17.4s
+	VBIT V26.B16, V17.B16, V4.B16
+	WORD $0x6e2add11 // fmul v17.4s, v8.4s, v10.4s
+	WORD $0x6e2bde1a // fmul v26.4s, v16.4s, v11.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6eb1e49a // fcmgt v26.4s, v4.4s, v17.4s
+	VBIT V26.B16, V17.B16, V4.B16
 	WORD $0x6e2ade71 // fmul v17.4s, v19.4s, v10.4s
 	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
-	WORD $0x6e2bdc59 // fmul v25.4s, v2.4s, v11.4s
-	WORD $0x4e39d631 // fadd v17.4s, v17.4s, v25.4s
-	WORD $0x6e2bdc2b // fmul v11.4s, v1.4s, v11.4s
+	WORD $0x6e2bdc5a // fmul v26.4s, v2.4s, v11.4s
+	WORD $0x4e3ad631 // fadd v17.4s, v17.4s, v26.4s
+	WORD $0x6e2bdcab // fmul v11.4s, v5.4s, v11.4s
 	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
 	WORD $0x6eb1e48b // fcmgt v11.4s, v4.4s, v17.4s
 	VBIT V11.B16, V17.B16, V4.B16
 	WORD $0x6eaae48b // fcmgt v11.4s, v4.4s, v10.4s
 	VBIT V11.B16, V10.B16, V4.B16
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6ebce464 // fcmgt v4.4s, v3.4s, v28.4s
-	VBIT V4.B16, V28.B16, V3.B16
-	WORD $0x6ea3e404 // fcmgt v4.4s, v0.4s, v3.4s
-	VBIT V4.B16, V3.B16, V0.B16
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
+	WORD $0x6ebce424 // fcmgt v4.4s, v1.4s, v28.4s
+	VBIT V4.B16, V28.B16, V1.B16
+	WORD $0x6ea1e404 // fcmgt v4.4s, v0.4s, v1.4s
+	VBIT V4.B16, V1.B16, V0.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F4
-	WORD $0x4e843863 // zip1 v3.4s, v3.4s, v4.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 16(R6), F1
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F4
-	MOVWU 2700(R1), R6 // c.FormB
+	WORD $0x4e843821 // zip1 v1.4s, v1.4s, v4.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F4
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F10
 	WORD $0x4e8a3884 // zip1 v4.4s, v4.4s, v10.4s
-	WORD $0x4ec4786a // zip2 v10.2d, v3.2d, v4.2d
+	WORD $0x4ec4782a // zip2 v10.2d, v1.2d, v4.2d
 	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x4ec43863 // zip1 v3.2d, v3.2d, v4.2d
-	FMOVQ 512(R2), F4
+	WORD $0x4ec43821 // zip1 v1.2d, v1.2d, v4.2d
+	FMOVQ 432(R2), F4
 	FMOVQ 128(R2), F10
 	WORD $0x6ea4e54b // fcmgt v11.4s, v10.4s, v4.4s
 	VBIF V11.B16, V10.B16, V4.B16
 	FMOVQ 288(R2), F11
 	WORD $0x4e241d64 // and v4.16b, v11.16b, v4.16b
-	FMOVQ 544(R2), F17
-	WORD $0x6e241e39 // eor v25.16b, v17.16b, v4.16b
-	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
-	FMOVQ 752(R2), F17
-	WORD $0x6e39de2b // fmul v11.4s, v17.4s, v25.4s
-	FMOVQ 736(R2), F10
-	WORD $0x6e39dd59 // fmul v25.4s, v10.4s, v25.4s
-	FMOVQ 528(R2), F27
-	WORD $0x6e241f7b // eor v27.16b, v27.16b, v4.16b
-	WORD $0x6e3bdd29 // fmul v9.4s, v9.4s, v27.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6e3bdd58 // fmul v24.4s, v10.4s, v27.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6e3bde38 // fmul v24.4s, v17.4s, v27.4s
-	WORD $0x4eb9d718 // fsub v24.4s, v24.4s, v25.4s
+	FMOVQ 528(R2), F17
+	WORD $0x6e241e3a // eor v26.16b, v17.16b, v4.16b
+	WORD $0x6e3aded6 // fmul v22.4s, v22.4s, v26.4s
+	FMOVQ 768(R2), F17
+	WORD $0x6e3ade2b // fmul v11.4s, v17.4s, v26.4s
+	FMOVQ 752(R2), F10
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	FMOVQ 448(R2), F25
+	WORD $0x6e241f39 // eor v25.16b, v25.16b, v4.16b
+	WORD $0x6e39dd29 // fmul v9.4s, v9.4s, v25.4s
+	WORD $0x4e29d6c9 // fadd v9.4s, v22.4s, v9.4s
+	WORD $0x6e39dd56 // fmul v22.4s, v10.4s, v25.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6e39de36 // fmul v22.4s, v17.4s, v25.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
+	WORD $0x6e36de9a // fmul v26.4s, v20.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb9e79a // fcmgt v26.4s, v28.4s, v25.4s
+	VBIF V26.B16, V28.B16, V25.B16
+	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
+	WORD $0x6e36ddd1 // fmul v17.4s, v14.4s, v22.4s
+	WORD $0x4e31d751 // fadd v17.4s, v26.4s, v17.4s
+	WORD $0x6eb1e73a // fcmgt v26.4s, v25.4s, v17.4s
+	VBIF V26.B16, V25.B16, V17.B16
 	WORD $0x6e2bdef9 // fmul v25.4s, v23.4s, v11.4s
-	WORD $0x6e38de9b // fmul v27.4s, v20.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e79b // fcmgt v27.4s, v28.4s, v25.4s
-	VBIF V27.B16, V28.B16, V25.B16
-	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
-	WORD $0x6e38ddd1 // fmul v17.4s, v14.4s, v24.4s
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	WORD $0x6eb1e73b // fcmgt v27.4s, v25.4s, v17.4s
-	VBIF V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bded9 // fmul v25.4s, v22.4s, v11.4s
-	WORD $0x6e38dcdb // fmul v27.4s, v6.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e36dcda // fmul v26.4s, v6.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb9e63a // fcmgt v26.4s, v17.4s, v25.4s
+	VBIT V26.B16, V25.B16, V17.B16
 	WORD $0x6e2bddb9 // fmul v25.4s, v13.4s, v11.4s
-	WORD $0x6e38debb // fmul v27.4s, v21.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bde19 // fmul v25.4s, v16.4s, v11.4s
-	WORD $0x6e38dcbb // fmul v27.4s, v5.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
-	WORD $0x6e2bdcf9 // fmul v25.4s, v7.4s, v11.4s
-	WORD $0x6e38ddfb // fmul v27.4s, v15.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e63b // fcmgt v27.4s, v17.4s, v25.4s
-	VBIT V27.B16, V25.B16, V17.B16
+	WORD $0x6e36deba // fmul v26.4s, v21.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb9e63a // fcmgt v26.4s, v17.4s, v25.4s
+	VBIT V26.B16, V25.B16, V17.B16
+	WORD $0x6e2bddf9 // fmul v25.4s, v15.4s, v11.4s
+	WORD $0x6e36dc7a // fmul v26.4s, v3.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb9e63a // fcmgt v26.4s, v17.4s, v25.4s
+	VBIT V26.B16, V25.B16, V17.B16
+	WORD $0x6e2bdd19 // fmul v25.4s, v8.4s, v11.4s
+	WORD $0x6e36de1a // fmul v26.4s, v16.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6eb9e63a // fcmgt v26.4s, v17.4s, v25.4s
+	VBIT V26.B16, V25.B16, V17.B16
 	WORD $0x6e2bde79 // fmul v25.4s, v19.4s, v11.4s
 	WORD $0x6e2bdd8b // fmul v11.4s, v12.4s, v11.4s
-	WORD $0x6e38dc5b // fmul v27.4s, v2.4s, v24.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d56b // fadd v11.4s, v11.4s, v24.4s
-	WORD $0x6eb9e638 // fcmgt v24.4s, v17.4s, v25.4s
-	VBIT V24.B16, V25.B16, V17.B16
-	WORD $0x6eabe638 // fcmgt v24.4s, v17.4s, v11.4s
-	VBIF V24.B16, V17.B16, V11.B16
+	WORD $0x6e36dc5a // fmul v26.4s, v2.4s, v22.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e36dcb6 // fmul v22.4s, v5.4s, v22.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6eb9e636 // fcmgt v22.4s, v17.4s, v25.4s
+	VBIT V22.B16, V25.B16, V17.B16
+	WORD $0x6eabe636 // fcmgt v22.4s, v17.4s, v11.4s
+	VBIF V22.B16, V17.B16, V11.B16
 	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
 	WORD $0x6e241e4b // eor v11.16b, v18.16b, v4.16b
-	WORD $0x6e241d04 // eor v4.16b, v8.16b, v4.16b
-	FMOVQ 576(R2), F17
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	FMOVQ 496(R2), F17
 	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	FMOVQ 432(R2), F24
-	WORD $0x6e24df18 // fmul v24.4s, v24.4s, v4.4s
-	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
-	FMOVQ 592(R2), F24
-	WORD $0x6e2bdf19 // fmul v25.4s, v24.4s, v11.4s
-	FMOVQ 496(R2), F27
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e24df7b // fmul v27.4s, v27.4s, v4.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
-	WORD $0x6e24df04 // fmul v4.4s, v24.4s, v4.4s
+	FMOVQ 576(R2), F22
+	WORD $0x6e24ded6 // fmul v22.4s, v22.4s, v4.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	FMOVQ 464(R2), F22
+	WORD $0x6e2bded9 // fmul v25.4s, v22.4s, v11.4s
+	FMOVQ 384(R2), F26
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x6e24df5a // fmul v26.4s, v26.4s, v4.4s
+	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
+	WORD $0x6e39df18 // fmul v24.4s, v24.4s, v25.4s
+	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
 	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
 	WORD $0x6e24de8b // fmul v11.4s, v20.4s, v4.4s
-	WORD $0x4e2bd6eb // fadd v11.4s, v23.4s, v11.4s
+	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
 	WORD $0x6e39dfb4 // fmul v20.4s, v29.4s, v25.4s
 	WORD $0x6e24ddce // fmul v14.4s, v14.4s, v4.4s
 	WORD $0x4e2ed68e // fadd v14.4s, v20.4s, v14.4s
-	WORD $0x6e39ded4 // fmul v20.4s, v22.4s, v25.4s
+	WORD $0x6e39def4 // fmul v20.4s, v23.4s, v25.4s
 	WORD $0x6e24dcc6 // fmul v6.4s, v6.4s, v4.4s
 	WORD $0x4e26d686 // fadd v6.4s, v20.4s, v6.4s
 	WORD $0x6e39ddad // fmul v13.4s, v13.4s, v25.4s
 	WORD $0x6e24deb4 // fmul v20.4s, v21.4s, v4.4s
 	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
-	WORD $0x6e24dca5 // fmul v5.4s, v5.4s, v4.4s
-	WORD $0x4e25d605 // fadd v5.4s, v16.4s, v5.4s
-	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
-	WORD $0x6e24ddef // fmul v15.4s, v15.4s, v4.4s
-	WORD $0x4e2fd4e7 // fadd v7.4s, v7.4s, v15.4s
+	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
+	WORD $0x6e24dc63 // fmul v3.4s, v3.4s, v4.4s
+	WORD $0x4e23d5e3 // fadd v3.4s, v15.4s, v3.4s
+	WORD $0x6e39dd08 // fmul v8.4s, v8.4s, v25.4s
+	WORD $0x6e24de0f // fmul v15.4s, v16.4s, v4.4s
+	WORD $0x4e2fd508 // fadd v8.4s, v8.4s, v15.4s
 	WORD $0x6e39de6f // fmul v15.4s, v19.4s, v25.4s
 	WORD $0x6e39dd8c // fmul v12.4s, v12.4s, v25.4s
 	WORD $0x6e24dc42 // fmul v2.4s, v2.4s, v4.4s
 	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d581 // fadd v1.4s, v12.4s, v1.4s
-	WORD $0x6eabe784 // fcmgt v4.4s, v28.4s, v11.4s
-	VBSL V28.B16, V11.B16, V4.B16
-	WORD $0x6eaee48b // fcmgt v11.4s, v4.4s, v14.4s
-	VBIT V11.B16, V14.B16, V4.B16
-	WORD $0x6ea6e48b // fcmgt v11.4s, v4.4s, v6.4s
-	VBIT V11.B16, V6.B16, V4.B16
-	WORD $0x6eade486 // fcmgt v6.4s, v4.4s, v13.4s
-	VBIT V6.B16, V13.B16, V4.B16
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	VBIT V6.B16, V5.B16, V4.B16
-	WORD $0x6ea7e485 // fcmgt v5.4s, v4.4s, v7.4s
-	VBIT V5.B16, V7.B16, V4.B16
-	WORD $0x6ea2e485 // fcmgt v5.4s, v4.4s, v2.4s
-	VBIF V5.B16, V4.B16, V2.B16
-	WORD $0x6ea1e444 // fcmgt v4.4s, v2.4s, v1.4s
-	VBIF V4.B16, V2.B16, V1.B16
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x6ebce422 // fcmgt v2.4s, v1.4s, v28.4s
-	VBIT V2.B16, V28.B16, V1.B16
-	WORD $0x6ea1e522 // fcmgt v2.4s, v9.4s, v1.4s
-	VBIF V2.B16, V9.B16, V1.B16
-	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	WORD $0x6e24dca4 // fmul v4.4s, v5.4s, v4.4s
+	WORD $0x4e24d584 // fadd v4.4s, v12.4s, v4.4s
+	WORD $0x6eabe785 // fcmgt v5.4s, v28.4s, v11.4s
+	VBSL V28.B16, V11.B16, V5.B16
+	WORD $0x6eaee4ab // fcmgt v11.4s, v5.4s, v14.4s
+	VBIT V11.B16, V14.B16, V5.B16
+	WORD $0x6ea6e4ab // fcmgt v11.4s, v5.4s, v6.4s
+	VBIT V11.B16, V6.B16, V5.B16
+	WORD $0x6eade4a6 // fcmgt v6.4s, v5.4s, v13.4s
+	VBIT V6.B16, V13.B16, V5.B16
+	WORD $0x6ea3e4a6 // fcmgt v6.4s, v5.4s, v3.4s
+	VBIF V6.B16, V5.B16, V3.B16
+	WORD $0x6ea8e465 // fcmgt v5.4s, v3.4s, v8.4s
+	VBIT V5.B16, V8.B16, V3.B16
+	WORD $0x6ea2e465 // fcmgt v5.4s, v3.4s, v2.4s
+	VBIF V5.B16, V3.B16, V2.B16
+	WORD $0x6ea4e443 // fcmgt v3.4s, v2.4s, v4.4s
+	VBIT V3.B16, V4.B16, V2.B16
+	WORD $0x4e31d442 // fadd v2.4s, v2.4s, v17.4s
+	WORD $0x6ebce443 // fcmgt v3.4s, v2.4s, v28.4s
+	VBIT V3.B16, V28.B16, V2.B16
+	WORD $0x6ea2e523 // fcmgt v3.4s, v9.4s, v2.4s
+	VBIF V3.B16, V9.B16, V2.B16
+	WORD $0x4ea1d441 // fsub v1.4s, v2.4s, v1.4s
 	WORD $0x6ea0e422 // fcmgt v2.4s, v1.4s, v0.4s
 	VBIT V2.B16, V1.B16, V0.B16
 	FMOVQ 208(R2), F1
-	FMOVQ 400(R2), F2
+	FMOVQ 416(R2), F2
 	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
-	FMOVQ 2368(R1), F3
-	FMOVQ 2432(R1), F4
+	FMOVQ 2432(R1), F3
+	FMOVQ 2496(R1), F4
 	WORD $0x4e24d465 // fadd v5.4s, v3.4s, v4.4s
-	FMOVQ 624(R2), F6
-	FMOVQ 272(R2), F7
-	WORD $0x4e271cc9 // and v9.16b, v6.16b, v7.16b
-	FMOVQ 608(R2), F11
-	WORD $0x4e271d67 // and v7.16b, v11.16b, v7.16b
-	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
-	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	FMOVQ 640(R2), F6
+	FMOVQ 272(R2), F8
+	WORD $0x4e281cc9 // and v9.16b, v6.16b, v8.16b
+	FMOVQ 512(R2), F11
+	WORD $0x4e281d68 // and v8.16b, v11.16b, v8.16b
+	WORD $0x4e28d528 // fadd v8.4s, v9.4s, v8.4s
+	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
 	WORD $0x4e22d4a2 // fadd v2.4s, v5.4s, v2.4s
-	FMOVQ 448(R2), F5
-	WORD $0x6e22dca7 // fmul v7.4s, v5.4s, v2.4s
-	WORD $0x4e27d427 // fadd v7.4s, v1.4s, v7.4s
-	WORD $0x6e27dca7 // fmul v7.4s, v5.4s, v7.4s
-	FMOVQ 464(R2), F9
+	FMOVQ 544(R2), F5
+	WORD $0x6e22dca8 // fmul v8.4s, v5.4s, v2.4s
+	WORD $0x4e28d428 // fadd v8.4s, v1.4s, v8.4s
+	WORD $0x6e28dca8 // fmul v8.4s, v5.4s, v8.4s
+	FMOVQ 624(R2), F9
 	WORD $0x4e25d525 // fadd v5.4s, v9.4s, v5.4s
 	WORD $0x6e25dca5 // fmul v5.4s, v5.4s, v5.4s
 	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	FMOVQ 304(R2), F7
-	WORD $0x6e27dc63 // fmul v3.4s, v3.4s, v7.4s
+	WORD $0x4e23d503 // fadd v3.4s, v8.4s, v3.4s
+	FMOVQ 304(R2), F8
+	WORD $0x6e28dc63 // fmul v3.4s, v3.4s, v8.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
 	WORD $0x6e25dc83 // fmul v3.4s, v4.4s, v5.4s
-	FMOVQ 560(R2), F4
+	FMOVQ 400(R2), F4
 	FMOVQ 128(R2), F5
 	WORD $0x6ea4e4ac // fcmgt v12.4s, v5.4s, v4.4s
 	VBIF V12.B16, V5.B16, V4.B16
@@ -10895,128 +11017,128 @@ lanes:
 	WORD $0x4e241d84 // and v4.16b, v12.16b, v4.16b
 	WORD $0x6e2c1d4d // eor v13.16b, v10.16b, v12.16b
 	WORD $0x6e2d1c8d // eor v13.16b, v4.16b, v13.16b
-	FMOVQ 544(R2), F14
+	FMOVQ 528(R2), F14
 	WORD $0x6e2dddcf // fmul v15.4s, v14.4s, v13.4s
-	FMOVQ 752(R2), F16
+	FMOVQ 768(R2), F16
 	WORD $0x6e241e11 // eor v17.16b, v16.16b, v4.16b
-	FMOVQ 528(R2), F19
+	FMOVQ 448(R2), F19
 	WORD $0x6e31de74 // fmul v20.4s, v19.4s, v17.4s
 	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	FMOVQ 880(R2), F20
+	FMOVQ 896(R2), F20
 	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
-	WORD $0x6e31ddd6 // fmul v22.4s, v14.4s, v17.4s
-	FMOVQ 480(R2), F23
-	WORD $0x6e31def1 // fmul v17.4s, v23.4s, v17.4s
+	WORD $0x6e31ddd7 // fmul v23.4s, v14.4s, v17.4s
+	FMOVQ 480(R2), F24
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
 	WORD $0x6e2dde79 // fmul v25.4s, v19.4s, v13.4s
-	WORD $0x4eb9d6d6 // fsub v22.4s, v22.4s, v25.4s
-	FMOVQ 720(R2), F25
+	WORD $0x4eb9d6f7 // fsub v23.4s, v23.4s, v25.4s
+	FMOVQ 736(R2), F25
 	WORD $0x6e2ddf2d // fmul v13.4s, v25.4s, v13.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	FMOVQ 896(R2), F17
-	WORD $0x6e36de3b // fmul v27.4s, v17.4s, v22.4s
-	WORD $0x4e3bd6b5 // fadd v21.4s, v21.4s, v27.4s
-	WORD $0x6eb5e79b // fcmgt v27.4s, v28.4s, v21.4s
-	VBIF V27.B16, V28.B16, V21.B16
-	WORD $0x6e2fdf5b // fmul v27.4s, v26.4s, v15.4s
-	FMOVQ 912(R2), F29
-	WORD $0x6e36dfa7 // fmul v7.4s, v29.4s, v22.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	WORD $0x6ea7e6bb // fcmgt v27.4s, v21.4s, v7.4s
-	VBIF V27.B16, V21.B16, V7.B16
-	FMOVQ 1024(R2), F21
-	WORD $0x6e2fdebb // fmul v27.4s, v21.4s, v15.4s
-	FMOVQ 1008(R2), F9
-	WORD $0x6e36dd33 // fmul v19.4s, v9.4s, v22.4s
-	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
-	WORD $0x6eb3e4fb // fcmgt v27.4s, v7.4s, v19.4s
-	VBIT V27.B16, V19.B16, V7.B16
-	FMOVQ 992(R2), F19
-	WORD $0x6e2fde7b // fmul v27.4s, v19.4s, v15.4s
-	FMOVQ 976(R2), F14
-	WORD $0x6e36ddd7 // fmul v23.4s, v14.4s, v22.4s
-	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
-	WORD $0x6eb7e4fb // fcmgt v27.4s, v7.4s, v23.4s
-	VBIT V27.B16, V23.B16, V7.B16
-	FMOVQ 960(R2), F23
-	WORD $0x6e2fdefb // fmul v27.4s, v23.4s, v15.4s
-	FMOVQ 640(R2), F25
-	WORD $0x6e36df2a // fmul v10.4s, v25.4s, v22.4s
-	WORD $0x4e2ad76a // fadd v10.4s, v27.4s, v10.4s
-	WORD $0x6eaae4fb // fcmgt v27.4s, v7.4s, v10.4s
-	VBIT V27.B16, V10.B16, V7.B16
-	FMOVQ 672(R2), F10
-	WORD $0x6e2fdd5b // fmul v27.4s, v10.4s, v15.4s
-	FMOVQ 656(R2), F16
-	WORD $0x6e36de05 // fmul v5.4s, v16.4s, v22.4s
-	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
-	WORD $0x6ea5e4fb // fcmgt v27.4s, v7.4s, v5.4s
-	VBIF V27.B16, V7.B16, V5.B16
-	FMOVQ 704(R2), F7
-	WORD $0x6e2fdcfb // fmul v27.4s, v7.4s, v15.4s
-	FMOVQ 944(R2), F7
-	WORD $0x6e2fdcef // fmul v15.4s, v7.4s, v15.4s
-	FMOVQ 688(R2), F7
-	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
-	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
-	FMOVQ 928(R2), F27
-	WORD $0x6e36df76 // fmul v22.4s, v27.4s, v22.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6ea7e4b6 // fcmgt v22.4s, v5.4s, v7.4s
-	VBIT V22.B16, V7.B16, V5.B16
-	WORD $0x6eafe4a7 // fcmgt v7.4s, v5.4s, v15.4s
-	VBIT V7.B16, V15.B16, V5.B16
+	FMOVQ 912(R2), F17
+	WORD $0x6e37de3a // fmul v26.4s, v17.4s, v23.4s
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	WORD $0x6eb5e79a // fcmgt v26.4s, v28.4s, v21.4s
+	VBIF V26.B16, V28.B16, V21.B16
+	WORD $0x6e2fdf7a // fmul v26.4s, v27.4s, v15.4s
+	FMOVQ 928(R2), F29
+	WORD $0x6e37dfa8 // fmul v8.4s, v29.4s, v23.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	WORD $0x6ea8e6ba // fcmgt v26.4s, v21.4s, v8.4s
+	VBIF V26.B16, V21.B16, V8.B16
+	FMOVQ 1040(R2), F21
+	WORD $0x6e2fdeba // fmul v26.4s, v21.4s, v15.4s
+	FMOVQ 1024(R2), F9
+	WORD $0x6e37dd33 // fmul v19.4s, v9.4s, v23.4s
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6eb3e51a // fcmgt v26.4s, v8.4s, v19.4s
+	VBIT V26.B16, V19.B16, V8.B16
+	FMOVQ 1008(R2), F19
+	WORD $0x6e2fde7a // fmul v26.4s, v19.4s, v15.4s
+	FMOVQ 992(R2), F14
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6eb8e51a // fcmgt v26.4s, v8.4s, v24.4s
+	VBIT V26.B16, V24.B16, V8.B16
+	FMOVQ 976(R2), F24
+	WORD $0x6e2fdf1a // fmul v26.4s, v24.4s, v15.4s
+	FMOVQ 656(R2), F25
+	WORD $0x6e37df2a // fmul v10.4s, v25.4s, v23.4s
+	WORD $0x4e2ad74a // fadd v10.4s, v26.4s, v10.4s
+	WORD $0x6eaae51a // fcmgt v26.4s, v8.4s, v10.4s
+	VBIT V26.B16, V10.B16, V8.B16
+	FMOVQ 688(R2), F10
+	WORD $0x6e2fdd5a // fmul v26.4s, v10.4s, v15.4s
+	FMOVQ 672(R2), F16
+	WORD $0x6e37de05 // fmul v5.4s, v16.4s, v23.4s
+	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
+	WORD $0x6ea5e51a // fcmgt v26.4s, v8.4s, v5.4s
+	VBIF V26.B16, V8.B16, V5.B16
+	FMOVQ 720(R2), F8
+	WORD $0x6e2fdd1a // fmul v26.4s, v8.4s, v15.4s
+	FMOVQ 960(R2), F8
+	WORD $0x6e2fdd0f // fmul v15.4s, v8.4s, v15.4s
+	FMOVQ 704(R2), F8
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
+	FMOVQ 944(R2), F26
+	WORD $0x6e37df57 // fmul v23.4s, v26.4s, v23.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6ea8e4b7 // fcmgt v23.4s, v5.4s, v8.4s
+	VBIT V23.B16, V8.B16, V5.B16
+	WORD $0x6eafe4a8 // fcmgt v8.4s, v5.4s, v15.4s
+	VBIT V8.B16, V15.B16, V5.B16
 	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	FMOVQ 496(R2), F7
-	WORD $0x6e2c1ced // eor v13.16b, v7.16b, v12.16b
+	FMOVQ 384(R2), F8
+	WORD $0x6e2c1d0d // eor v13.16b, v8.16b, v12.16b
 	WORD $0x6e241dad // eor v13.16b, v13.16b, v4.16b
-	WORD $0x6e241f04 // eor v4.16b, v24.16b, v4.16b
+	WORD $0x6e241ec4 // eor v4.16b, v22.16b, v4.16b
 	WORD $0x6e2dde4f // fmul v15.4s, v18.4s, v13.4s
-	WORD $0x6e24dd16 // fmul v22.4s, v8.4s, v4.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x6e2fde96 // fmul v22.4s, v20.4s, v15.4s
+	WORD $0x6e24dcf7 // fmul v23.4s, v7.4s, v4.4s
+	WORD $0x4e37d5ef // fadd v15.4s, v15.4s, v23.4s
+	WORD $0x6e2fde97 // fmul v23.4s, v20.4s, v15.4s
 	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
 	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x6e2ddd18 // fmul v24.4s, v8.4s, v13.4s
-	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x6e2ddcf6 // fmul v22.4s, v7.4s, v13.4s
+	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
 	WORD $0x6e2ddccd // fmul v13.4s, v6.4s, v13.4s
 	WORD $0x4e24d5a4 // fadd v4.4s, v13.4s, v4.4s
 	WORD $0x6e34de2d // fmul v13.4s, v17.4s, v20.4s
-	WORD $0x4e2dd6cd // fadd v13.4s, v22.4s, v13.4s
+	WORD $0x4e2dd6ed // fadd v13.4s, v23.4s, v13.4s
 	WORD $0x6eade796 // fcmgt v22.4s, v28.4s, v13.4s
 	VBIF V22.B16, V28.B16, V13.B16
-	WORD $0x6e2fdf56 // fmul v22.4s, v26.4s, v15.4s
-	WORD $0x6e34dfb8 // fmul v24.4s, v29.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e2fdf76 // fmul v22.4s, v27.4s, v15.4s
+	WORD $0x6e34dfb7 // fmul v23.4s, v29.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
+	VBIT V23.B16, V22.B16, V13.B16
 	WORD $0x6e2fdeb6 // fmul v22.4s, v21.4s, v15.4s
-	WORD $0x6e34dd38 // fmul v24.4s, v9.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e34dd37 // fmul v23.4s, v9.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
+	VBIT V23.B16, V22.B16, V13.B16
 	WORD $0x6e2fde76 // fmul v22.4s, v19.4s, v15.4s
-	WORD $0x6e34ddd8 // fmul v24.4s, v14.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
-	WORD $0x6e2fdef6 // fmul v22.4s, v23.4s, v15.4s
-	WORD $0x6e34df38 // fmul v24.4s, v25.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
+	WORD $0x6e34ddd7 // fmul v23.4s, v14.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
+	VBIT V23.B16, V22.B16, V13.B16
+	WORD $0x6e2fdf16 // fmul v22.4s, v24.4s, v15.4s
+	WORD $0x6e34df37 // fmul v23.4s, v25.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
+	VBIT V23.B16, V22.B16, V13.B16
 	WORD $0x6e2fdd56 // fmul v22.4s, v10.4s, v15.4s
-	WORD $0x6e34de18 // fmul v24.4s, v16.4s, v20.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6eb6e5b8 // fcmgt v24.4s, v13.4s, v22.4s
-	VBIT V24.B16, V22.B16, V13.B16
-	FMOVQ 704(R2), F22
-	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
-	FMOVQ 944(R2), F22
+	WORD $0x6e34de17 // fmul v23.4s, v16.4s, v20.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
+	VBIT V23.B16, V22.B16, V13.B16
+	FMOVQ 720(R2), F22
+	WORD $0x6e2fded7 // fmul v23.4s, v22.4s, v15.4s
+	FMOVQ 960(R2), F22
 	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
-	FMOVQ 688(R2), F22
+	FMOVQ 704(R2), F22
 	WORD $0x6e34ded6 // fmul v22.4s, v22.4s, v20.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e34df74 // fmul v20.4s, v27.4s, v20.4s
+	WORD $0x4e36d6f6 // fadd v22.4s, v23.4s, v22.4s
+	WORD $0x6e34df54 // fmul v20.4s, v26.4s, v20.4s
 	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
 	WORD $0x6eb6e5b4 // fcmgt v20.4s, v13.4s, v22.4s
 	VBIT V20.B16, V22.B16, V13.B16
@@ -11027,126 +11149,126 @@ lanes:
 	VBIT V13.B16, V28.B16, V4.B16
 	WORD $0x6ea4e4ad // fcmgt v13.4s, v5.4s, v4.4s
 	VBIF V13.B16, V5.B16, V4.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F5
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F13
 	WORD $0x4e8d38a5 // zip1 v5.4s, v5.4s, v13.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F13
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F15
 	WORD $0x4e8f39ad // zip1 v13.4s, v13.4s, v15.4s
 	WORD $0x4ecd78af // zip2 v15.2d, v5.2d, v13.2d
 	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
 	WORD $0x4ecd38a5 // zip1 v5.2d, v5.2d, v13.2d
-	WORD $0x6e2bdced // fmul v13.4s, v7.4s, v11.4s
-	FMOVQ 416(R2), F15
+	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
+	FMOVQ 608(R2), F15
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	FMOVQ 128(R2), F15
 	WORD $0x6eade5f4 // fcmgt v20.4s, v15.4s, v13.4s
 	VBIF V20.B16, V15.B16, V13.B16
 	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	FMOVQ 752(R2), F13
+	FMOVQ 768(R2), F13
 	WORD $0x6e2c1dad // eor v13.16b, v13.16b, v12.16b
-	FMOVQ 736(R2), F15
+	FMOVQ 752(R2), F15
 	WORD $0x6e2c1def // eor v15.16b, v15.16b, v12.16b
-	FMOVQ 720(R2), F20
+	FMOVQ 736(R2), F20
 	WORD $0x6e2dde94 // fmul v20.4s, v20.4s, v13.4s
 	FMOVQ 480(R2), F22
 	WORD $0x6e2fded6 // fmul v22.4s, v22.4s, v15.4s
 	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
-	FMOVQ 592(R2), F22
+	FMOVQ 464(R2), F22
 	WORD $0x6e2c1ed6 // eor v22.16b, v22.16b, v12.16b
-	WORD $0x6e2c1ce7 // eor v7.16b, v7.16b, v12.16b
+	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
 	WORD $0x6e36dcc6 // fmul v6.4s, v6.4s, v22.4s
-	WORD $0x6e27dd6b // fmul v11.4s, v11.4s, v7.4s
+	WORD $0x6e28dd6b // fmul v11.4s, v11.4s, v8.4s
 	WORD $0x4e2bd4c6 // fadd v6.4s, v6.4s, v11.4s
-	FMOVQ 544(R2), F11
+	FMOVQ 528(R2), F11
 	WORD $0x6e2ddd6c // fmul v12.4s, v11.4s, v13.4s
 	WORD $0x6e2fdd6b // fmul v11.4s, v11.4s, v15.4s
-	FMOVQ 528(R2), F24
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
+	FMOVQ 448(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
 	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	WORD $0x6e2ddf0d // fmul v13.4s, v24.4s, v13.4s
+	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
 	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
 	WORD $0x6e36de4d // fmul v13.4s, v18.4s, v22.4s
-	WORD $0x6e27de4f // fmul v15.4s, v18.4s, v7.4s
-	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
-	WORD $0x4e27d5a7 // fadd v7.4s, v13.4s, v7.4s
-	WORD $0x6e36dd08 // fmul v8.4s, v8.4s, v22.4s
-	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
-	FMOVQ 880(R2), F13
-	WORD $0x6e27ddaf // fmul v15.4s, v13.4s, v7.4s
-	WORD $0x6e28de32 // fmul v18.4s, v17.4s, v8.4s
+	WORD $0x6e28de4f // fmul v15.4s, v18.4s, v8.4s
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x4e28d5a8 // fadd v8.4s, v13.4s, v8.4s
+	WORD $0x6e36dce7 // fmul v7.4s, v7.4s, v22.4s
+	WORD $0x4ea7d5e7 // fsub v7.4s, v15.4s, v7.4s
+	FMOVQ 896(R2), F13
+	WORD $0x6e28ddaf // fmul v15.4s, v13.4s, v8.4s
+	WORD $0x6e27de32 // fmul v18.4s, v17.4s, v7.4s
 	WORD $0x6e2cddad // fmul v13.4s, v13.4s, v12.4s
 	WORD $0x6e2bde31 // fmul v17.4s, v17.4s, v11.4s
-	WORD $0x6e27df56 // fmul v22.4s, v26.4s, v7.4s
+	WORD $0x6e28df76 // fmul v22.4s, v27.4s, v8.4s
 	WORD $0x4e31d5ad // fadd v13.4s, v13.4s, v17.4s
-	WORD $0x6e28dfb1 // fmul v17.4s, v29.4s, v8.4s
+	WORD $0x6e27dfb1 // fmul v17.4s, v29.4s, v7.4s
 	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
-	WORD $0x6e2cdf52 // fmul v18.4s, v26.4s, v12.4s
-	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
-	WORD $0x6e27deba // fmul v26.4s, v21.4s, v7.4s
-	WORD $0x4e38d652 // fadd v18.4s, v18.4s, v24.4s
-	WORD $0x6e28dd38 // fmul v24.4s, v9.4s, v8.4s
+	WORD $0x6e2cdf72 // fmul v18.4s, v27.4s, v12.4s
+	WORD $0x6e2bdfb7 // fmul v23.4s, v29.4s, v11.4s
+	WORD $0x6e28debb // fmul v27.4s, v21.4s, v8.4s
+	WORD $0x4e37d652 // fadd v18.4s, v18.4s, v23.4s
+	WORD $0x6e27dd37 // fmul v23.4s, v9.4s, v7.4s
 	WORD $0x4e31d6d1 // fadd v17.4s, v22.4s, v17.4s
 	WORD $0x6e2cdeb5 // fmul v21.4s, v21.4s, v12.4s
 	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
-	WORD $0x6e27de76 // fmul v22.4s, v19.4s, v7.4s
+	WORD $0x6e28de76 // fmul v22.4s, v19.4s, v8.4s
 	WORD $0x4e29d6a9 // fadd v9.4s, v21.4s, v9.4s
-	WORD $0x6e28ddd5 // fmul v21.4s, v14.4s, v8.4s
-	WORD $0x4e38d758 // fadd v24.4s, v26.4s, v24.4s
+	WORD $0x6e27ddd5 // fmul v21.4s, v14.4s, v7.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
 	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
 	WORD $0x6e2bddce // fmul v14.4s, v14.4s, v11.4s
-	WORD $0x6e27defa // fmul v26.4s, v23.4s, v7.4s
+	WORD $0x6e28df1b // fmul v27.4s, v24.4s, v8.4s
 	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
-	WORD $0x6e28df33 // fmul v19.4s, v25.4s, v8.4s
+	WORD $0x6e27df33 // fmul v19.4s, v25.4s, v7.4s
 	WORD $0x4e35d6d5 // fadd v21.4s, v22.4s, v21.4s
-	WORD $0x6e2cdef6 // fmul v22.4s, v23.4s, v12.4s
-	WORD $0x6e2bdf37 // fmul v23.4s, v25.4s, v11.4s
-	WORD $0x6e27dd59 // fmul v25.4s, v10.4s, v7.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e28de17 // fmul v23.4s, v16.4s, v8.4s
-	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
-	WORD $0x6eafe79a // fcmgt v26.4s, v28.4s, v15.4s
-	VBIF V26.B16, V28.B16, V15.B16
-	WORD $0x6eade79a // fcmgt v26.4s, v28.4s, v13.4s
-	VBIF V26.B16, V28.B16, V13.B16
+	WORD $0x6e2cdf16 // fmul v22.4s, v24.4s, v12.4s
+	WORD $0x6e2bdf38 // fmul v24.4s, v25.4s, v11.4s
+	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e27de18 // fmul v24.4s, v16.4s, v7.4s
+	WORD $0x4e33d773 // fadd v19.4s, v27.4s, v19.4s
+	WORD $0x6eafe79b // fcmgt v27.4s, v28.4s, v15.4s
+	VBIF V27.B16, V28.B16, V15.B16
+	WORD $0x6eade79b // fcmgt v27.4s, v28.4s, v13.4s
+	VBIF V27.B16, V28.B16, V13.B16
 	WORD $0x6e2cdd4a // fmul v10.4s, v10.4s, v12.4s
 	WORD $0x6e2bde10 // fmul v16.4s, v16.4s, v11.4s
-	FMOVQ 704(R2), F26
-	WORD $0x6e27df5d // fmul v29.4s, v26.4s, v7.4s
+	FMOVQ 720(R2), F27
+	WORD $0x6e28df7d // fmul v29.4s, v27.4s, v8.4s
 	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e37d730 // fadd v16.4s, v25.4s, v23.4s
-	FMOVQ 688(R2), F23
-	WORD $0x6e28def9 // fmul v25.4s, v23.4s, v8.4s
+	WORD $0x4e38d730 // fadd v16.4s, v25.4s, v24.4s
+	FMOVQ 704(R2), F24
+	WORD $0x6e27df19 // fmul v25.4s, v24.4s, v7.4s
 	WORD $0x6eb1e5fc // fcmgt v28.4s, v15.4s, v17.4s
 	VBIT V28.B16, V17.B16, V15.B16
-	WORD $0x6e2cdf51 // fmul v17.4s, v26.4s, v12.4s
-	WORD $0x6eb2e5ba // fcmgt v26.4s, v13.4s, v18.4s
-	WORD $0x6e2bdef7 // fmul v23.4s, v23.4s, v11.4s
-	FMOVQ 944(R2), F28
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
+	WORD $0x6e2cdf71 // fmul v17.4s, v27.4s, v12.4s
+	WORD $0x6eb2e5bb // fcmgt v27.4s, v13.4s, v18.4s
+	WORD $0x6e2bdf18 // fmul v24.4s, v24.4s, v11.4s
+	FMOVQ 960(R2), F28
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
 	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x6e28df68 // fmul v8.4s, v27.4s, v8.4s
-	VBIT V26.B16, V18.B16, V13.B16
+	WORD $0x6e27df47 // fmul v7.4s, v26.4s, v7.4s
+	VBIT V27.B16, V18.B16, V13.B16
 	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6eb8e5f2 // fcmgt v18.4s, v15.4s, v24.4s
-	WORD $0x4e37d631 // fadd v17.4s, v17.4s, v23.4s
-	WORD $0x6ea9e5b7 // fcmgt v23.4s, v13.4s, v9.4s
-	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	WORD $0x6eb7e5f2 // fcmgt v18.4s, v15.4s, v23.4s
+	WORD $0x4e38d631 // fadd v17.4s, v17.4s, v24.4s
+	WORD $0x6ea9e5b8 // fcmgt v24.4s, v13.4s, v9.4s
+	WORD $0x4e27d507 // fadd v7.4s, v8.4s, v7.4s
 	VMOV V18.B16, V8.B16
-	VBSL V15.B16, V24.B16, V8.B16
-	VBIF V23.B16, V13.B16, V9.B16
+	VBSL V15.B16, V23.B16, V8.B16
+	VBIF V24.B16, V13.B16, V9.B16
 	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
 	WORD $0x6eb5e50c // fcmgt v12.4s, v8.4s, v21.4s
-	FMOVQ 464(R2), F13
+	FMOVQ 624(R2), F13
 	WORD $0x6e22ddaf // fmul v15.4s, v13.4s, v2.4s
 	WORD $0x6eaee532 // fcmgt v18.4s, v9.4s, v14.4s
 	VBIT V12.B16, V21.B16, V8.B16
@@ -11164,7 +11286,7 @@ lanes:
 	VBSL V8.B16, V16.B16, V3.B16
 	VMOV V13.B16, V8.B16
 	VBSL V9.B16, V10.B16, V8.B16
-	FMOVQ 352(R2), F9
+	FMOVQ 368(R2), F9
 	WORD $0x6e29dc42 // fmul v2.4s, v2.4s, v9.4s
 	WORD $0x6eb9e469 // fcmgt v9.4s, v3.4s, v25.4s
 	FMOVQ 304(R2), F10
@@ -11190,15 +11312,15 @@ lanes:
 	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
 	WORD $0x6ea0e423 // fcmgt v3.4s, v1.4s, v0.4s
 	VBIT V3.B16, V1.B16, V0.B16
-	FMOVQ 368(R2), F1
+	FMOVQ 560(R2), F1
 	WORD $0x6ea1e403 // fcmgt v3.4s, v0.4s, v1.4s
 	VBIF V3.B16, V1.B16, V0.B16
-	FMOVQ 2496(R1), F1
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	FMOVQ 2560(R1), F1
 	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
+	FMOVQ 2624(R1), F1
+	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
 	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	FMOVQ 384(R2), F1
+	FMOVQ 592(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -11218,7 +11340,7 @@ lanes:
 	MOVW R6, 64(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -11226,7 +11348,7 @@ done:
 	RET
 
 // func collideQuadsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideQuadsNEON(SB), 0, $1344-32
+TEXT ·collideQuadsNEON(SB), 0, $1360-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -11323,10 +11445,10 @@ TEXT ·collideQuadsNEON(SB), 0, $1344-32
 	MOVWU 136(R1), R6 // p.Renew
 	VDUP R6, V0.S4
 	FMOVQ F0, 464(R2)
-	MOVD $0x41c80000, R6
+	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 480(R2)
-	MOVD $0x70c9f2ca, R6
+	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 496(R2)
 	MOVD $0x40800000, R6
@@ -11418,32 +11540,1975 @@ lanes:
 	ADD R6<<4, R10, R6
 	FMOVQ 0(R6), F24
 	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2624(R1), R6 // c.FormA
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F23
-	MOVWU 2628(R1), R6 // c.FormA
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F25
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F26
 	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2636(R1), R6 // c.FormA
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F27
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F28
 	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F29
 	FMOVQ F13, 544(R2)
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F13
 	FMOVQ F12, 560(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F12
+	FMOVQ F12, 576(R2)
+	FMOVQ 48(R2), F12
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	WORD $0x6e2edd8c // fmul v12.4s, v12.4s, v14.4s
+	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
+	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F17
+	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
+	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
+	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
+	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
+	FMOVQ F14, 592(R2)
+	WORD $0x4e983ace // zip1 v14.4s, v22.4s, v24.4s
+	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
+	WORD $0x6e2cdd85 // fmul v5.4s, v12.4s, v12.4s
+	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
+	WORD $0x4ece3a47 // zip1 v7.2d, v18.2d, v14.2d
+	WORD $0x4ece7a4e // zip2 v14.2d, v18.2d, v14.2d
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F18
+	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
+	WORD $0x4e997ae1 // zip2 v1.4s, v23.4s, v25.4s
+	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
+	FMOVQ 128(R2), F3
+	FMOVQ F0, 608(R2)
+	WORD $0x6e23de00 // fmul v0.4s, v16.4s, v3.4s
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	FMOVQ 64(R2), F25
+	FMOVQ F23, 624(R2)
+	WORD $0x6e39de17 // fmul v23.4s, v16.4s, v25.4s
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e25dc63 // fmul v3.4s, v3.4s, v5.4s
+	WORD $0x4ecb7949 // zip2 v9.2d, v10.2d, v11.2d
+	WORD $0x6e25df2a // fmul v10.4s, v25.4s, v5.4s
+	WORD $0x4e957a8b // zip2 v11.4s, v20.4s, v21.4s
+	WORD $0x4e9b7b54 // zip2 v20.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b55 // zip1 v21.4s, v26.4s, v27.4s
+	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
+	FMOVQ 576(R2), F27
+	WORD $0x4e9b79bc // zip2 v28.4s, v13.4s, v27.4s
+	WORD $0x4e9b39ad // zip1 v13.4s, v13.4s, v27.4s
+	FMOVQ 144(R2), F27
+	WORD $0x4ea0d760 // fsub v0.4s, v27.4s, v0.4s
+	FMOVQ 80(R2), F29
+	WORD $0x4eb7d7b7 // fsub v23.4s, v29.4s, v23.4s
+	WORD $0x4ea3d763 // fsub v3.4s, v27.4s, v3.4s
+	WORD $0x4eaad7aa // fsub v10.4s, v29.4s, v10.4s
+	WORD $0x4ed4383b // zip1 v27.2d, v1.2d, v20.2d
+	WORD $0x4ed47821 // zip2 v1.2d, v1.2d, v20.2d
+	WORD $0x4edc3b34 // zip1 v20.2d, v25.2d, v28.2d
+	WORD $0x4edc7b39 // zip2 v25.2d, v25.2d, v28.2d
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x6e37de17 // fmul v23.4s, v16.4s, v23.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F28
+	WORD $0x4e987ad6 // zip2 v22.4s, v22.4s, v24.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e2adcaa // fmul v10.4s, v5.4s, v10.4s
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F24
+	WORD $0x4ed6796b // zip2 v11.2d, v11.2d, v22.2d
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	FMOVQ 160(R2), F29
+	WORD $0x4ea0d7a0 // fsub v0.4s, v29.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	FMOVQ F11, 576(R2)
+	FMOVQ 176(R2), F11
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	FMOVQ F9, 640(R2)
+	FMOVQ 112(R2), F9
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	FMOVQ F8, 656(R2)
+	FMOVQ 96(R2), F8
+	WORD $0x4eb7d517 // fsub v23.4s, v8.4s, v23.4s
+	WORD $0x6e37de10 // fmul v16.4s, v16.4s, v23.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4eaad508 // fsub v8.4s, v8.4s, v10.4s
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F10
+	WORD $0x4eb0d530 // fsub v16.4s, v9.4s, v16.4s
+	WORD $0x6e30ddef // fmul v15.4s, v15.4s, v16.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F16
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
+	WORD $0x6e23dca3 // fmul v3.4s, v5.4s, v3.4s
+	WORD $0x6e28dca5 // fmul v5.4s, v5.4s, v8.4s
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F8
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F12
+	FMOVQ 560(R2), F23
+	FMOVQ F23, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 544(R2), F29
+	FMOVQ F29, 1856(R1) // c.Geometry.TurnedB
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F23
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	WORD $0x4e9d3aeb // zip1 v11.4s, v23.4s, v29.4s
+	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F21, 672(R2)
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F21
+	FMOVQ F13, 688(R2)
+	WORD $0x4e953bad // zip1 v13.4s, v29.4s, v21.4s
+	WORD $0x4e957bb5 // zip2 v21.4s, v29.4s, v21.4s
+	WORD $0x4ecd397d // zip1 v29.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	WORD $0x4ed57aed // zip2 v13.2d, v23.2d, v21.2d
+	WORD $0x4ed53af5 // zip1 v21.2d, v23.2d, v21.2d
+	WORD $0x4e927a37 // zip2 v23.4s, v17.4s, v18.4s
+	WORD $0x4e923a31 // zip1 v17.4s, v17.4s, v18.4s
+	WORD $0x4e987b92 // zip2 v18.4s, v28.4s, v24.4s
+	WORD $0x4e983b98 // zip1 v24.4s, v28.4s, v24.4s
+	WORD $0x4ed23afc // zip1 v28.2d, v23.2d, v18.2d
+	WORD $0x4ed27af2 // zip2 v18.2d, v23.2d, v18.2d
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F23
+	FMOVQ F21, 704(R2)
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F21
+	FMOVQ F11, 720(R2)
+	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
+	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F23
+	FMOVQ F29, 736(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F29
+	FMOVQ F13, 752(R2)
+	WORD $0x4e9d3aed // zip1 v13.4s, v23.4s, v29.4s
+	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
+	WORD $0x4ecd397d // zip1 v29.2d, v11.2d, v13.2d
+	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
+	FMOVQ 192(R2), F13
+	FMOVQ F21, 768(R2)
+	WORD $0x6e2dddf5 // fmul v21.4s, v15.4s, v13.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4eafd52f // fsub v15.4s, v9.4s, v15.4s
+	WORD $0x6e20ddb5 // fmul v21.4s, v13.4s, v0.4s
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	WORD $0x6e35ddef // fmul v15.4s, v15.4s, v21.4s
+	WORD $0x4ea0d520 // fsub v0.4s, v9.4s, v0.4s
+	WORD $0x6e20de75 // fmul v21.4s, v19.4s, v0.4s
+	FMOVQ F23, 784(R2)
+	FMOVQ 592(R2), F23
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x6e2fdef7 // fmul v23.4s, v23.4s, v15.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e2fde6f // fmul v15.4s, v19.4s, v15.4s
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	WORD $0x6e35df6f // fmul v15.4s, v27.4s, v21.4s
+	WORD $0x6e20df73 // fmul v19.4s, v27.4s, v0.4s
+	WORD $0x6e20dc37 // fmul v23.4s, v1.4s, v0.4s
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x4e21d661 // fadd v1.4s, v19.4s, v1.4s
+	WORD $0x6e25ddb3 // fmul v19.4s, v13.4s, v5.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4ea5d525 // fsub v5.4s, v9.4s, v5.4s
+	WORD $0x6e23ddb3 // fmul v19.4s, v13.4s, v3.4s
+	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
+	WORD $0x6e33dca5 // fmul v5.4s, v5.4s, v19.4s
+	WORD $0x4ea3d523 // fsub v3.4s, v9.4s, v3.4s
+	WORD $0x6e23dcf3 // fmul v19.4s, v7.4s, v3.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x6e25ddce // fmul v14.4s, v14.4s, v5.4s
+	WORD $0x4eaed66e // fsub v14.4s, v19.4s, v14.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x4e25d463 // fadd v3.4s, v3.4s, v5.4s
+	WORD $0x6e2ede85 // fmul v5.4s, v20.4s, v14.4s
+	WORD $0x6e23de87 // fmul v7.4s, v20.4s, v3.4s
+	WORD $0x6e23df33 // fmul v19.4s, v25.4s, v3.4s
+	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
+	WORD $0x6e2edf33 // fmul v19.4s, v25.4s, v14.4s
+	WORD $0x4e33d4e7 // fadd v7.4s, v7.4s, v19.4s
+	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
+	WORD $0x6e27dc34 // fmul v20.4s, v1.4s, v7.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e33dfb4 // fmul v20.4s, v29.4s, v19.4s
+	WORD $0x6e27ddf7 // fmul v23.4s, v15.4s, v7.4s
+	WORD $0x6e25dc39 // fmul v25.4s, v1.4s, v5.4s
+	WORD $0x4eb9d6fb // fsub v27.4s, v23.4s, v25.4s
+	WORD $0x4eb7d737 // fsub v23.4s, v25.4s, v23.4s
+	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
+	WORD $0x4eb9d694 // fsub v20.4s, v20.4s, v25.4s
+	WORD $0x6e34df99 // fmul v25.4s, v28.4s, v20.4s
+	WORD $0x6e3bdfad // fmul v13.4s, v29.4s, v27.4s
+	WORD $0x6e33dd69 // fmul v9.4s, v11.4s, v19.4s
+	WORD $0x4e29d5a9 // fadd v9.4s, v13.4s, v9.4s
+	WORD $0x6e29de4d // fmul v13.4s, v18.4s, v9.4s
+	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F25
+	FMOVQ F11, 592(R2)
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F11
+	FMOVQ F29, 800(R2)
+	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
+	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F25
+	FMOVQ F11, 816(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F11
+	FMOVQ F7, 832(R2)
+	WORD $0x4e8b3b27 // zip1 v7.4s, v25.4s, v11.4s
+	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
+	WORD $0x4ec73bb9 // zip1 v25.2d, v29.2d, v7.2d
+	WORD $0x4ec77ba7 // zip2 v7.2d, v29.2d, v7.2d
+	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
+	FMOVQ F11, 848(R2)
+	WORD $0x6e3bdceb // fmul v11.4s, v7.4s, v27.4s
+	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
+	WORD $0x6e2bdf9d // fmul v29.4s, v28.4s, v11.4s
+	FMOVQ F25, 864(R2)
+	WORD $0x6e3bdf39 // fmul v25.4s, v25.4s, v27.4s
+	FMOVQ F7, 880(R2)
+	WORD $0x6e33dce7 // fmul v7.4s, v7.4s, v19.4s
+	WORD $0x4e27d727 // fadd v7.4s, v25.4s, v7.4s
+	WORD $0x6e27de59 // fmul v25.4s, v18.4s, v7.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x4e8a3add // zip1 v29.4s, v22.4s, v10.4s
+	WORD $0x4e8a7aca // zip2 v10.4s, v22.4s, v10.4s
+	WORD $0x4e883a16 // zip1 v22.4s, v16.4s, v8.4s
+	WORD $0x4e887a08 // zip2 v8.4s, v16.4s, v8.4s
+	WORD $0x4ed63bb0 // zip1 v16.2d, v29.2d, v22.2d
+	WORD $0x4ed67bb6 // zip2 v22.2d, v29.2d, v22.2d
+	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
+	FMOVQ F8, 896(R2)
+	WORD $0x6e3bdec8 // fmul v8.4s, v22.4s, v27.4s
+	WORD $0x4ea8d7a8 // fsub v8.4s, v29.4s, v8.4s
+	WORD $0x6e28df9d // fmul v29.4s, v28.4s, v8.4s
+	FMOVQ F16, 912(R2)
+	WORD $0x6e3bde10 // fmul v16.4s, v16.4s, v27.4s
+	FMOVQ F22, 928(R2)
+	WORD $0x6e33ded6 // fmul v22.4s, v22.4s, v19.4s
+	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
+	WORD $0x6e30de56 // fmul v22.4s, v18.4s, v16.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F10, 944(R2)
+	WORD $0x4e9d398a // zip1 v10.4s, v12.4s, v29.4s
+	WORD $0x4e9d798c // zip2 v12.4s, v12.4s, v29.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F5, 960(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F5
+	FMOVQ F23, 976(R2)
+	WORD $0x4e853bb7 // zip1 v23.4s, v29.4s, v5.4s
+	WORD $0x4e857ba5 // zip2 v5.4s, v29.4s, v5.4s
+	WORD $0x4ed7395d // zip1 v29.2d, v10.2d, v23.2d
+	WORD $0x4ed7794a // zip2 v10.2d, v10.2d, v23.2d
+	WORD $0x6e33dfb7 // fmul v23.4s, v29.4s, v19.4s
+	FMOVQ F5, 992(R2)
+	WORD $0x6e3bdd45 // fmul v5.4s, v10.4s, v27.4s
+	WORD $0x4ea5d6e5 // fsub v5.4s, v23.4s, v5.4s
+	WORD $0x6e3bdfb7 // fmul v23.4s, v29.4s, v27.4s
+	WORD $0x6e25df9b // fmul v27.4s, v28.4s, v5.4s
+	FMOVQ F10, 1008(R2)
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x4e2ad6ea // fadd v10.4s, v23.4s, v10.4s
+	WORD $0x6e2ade57 // fmul v23.4s, v18.4s, v10.4s
+	WORD $0x4e37d777 // fadd v23.4s, v27.4s, v23.4s
+	WORD $0x6eb7e6db // fcmgt v27.4s, v22.4s, v23.4s
+	VBIT V27.B16, V23.B16, V22.B16
+	WORD $0x6eb6e737 // fcmgt v23.4s, v25.4s, v22.4s
+	VBIF V23.B16, V25.B16, V22.B16
+	WORD $0x6eb6e5b7 // fcmgt v23.4s, v13.4s, v22.4s
+	VBIT V23.B16, V22.B16, V13.B16
+	WORD $0x4ec63896 // zip1 v22.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 608(R2), F6
+	WORD $0x4ec238d7 // zip1 v23.2d, v6.2d, v2.2d
+	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	FMOVQ 256(R1), F4
+	WORD $0x4e36d484 // fadd v4.4s, v4.4s, v22.4s
+	FMOVQ 688(R2), F6
+	WORD $0x4ec63b57 // zip1 v23.2d, v26.2d, v6.2d
+	WORD $0x4ec67b46 // zip2 v6.2d, v26.2d, v6.2d
+	WORD $0x6e2edef9 // fmul v25.4s, v23.4s, v14.4s
+	WORD $0x6e23def7 // fmul v23.4s, v23.4s, v3.4s
+	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
+	WORD $0x4ea3d723 // fsub v3.4s, v25.4s, v3.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x4e26d6e6 // fadd v6.4s, v23.4s, v6.4s
+	FMOVQ 624(R2), F14
+	FMOVQ 672(R2), F23
+	WORD $0x4ed739d9 // zip1 v25.2d, v14.2d, v23.2d
+	WORD $0x4ed779ce // zip2 v14.2d, v14.2d, v23.2d
+	WORD $0x6e35df37 // fmul v23.4s, v25.4s, v21.4s
+	WORD $0x6e20df39 // fmul v25.4s, v25.4s, v0.4s
+	WORD $0x6e20ddc0 // fmul v0.4s, v14.4s, v0.4s
+	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
+	WORD $0x6e35ddce // fmul v14.4s, v14.4s, v21.4s
+	WORD $0x4e2ed72e // fadd v14.4s, v25.4s, v14.4s
+	WORD $0x4ea0d475 // fsub v21.4s, v3.4s, v0.4s
+	WORD $0x4e35d484 // fadd v4.4s, v4.4s, v21.4s
+	WORD $0x6e24ddf5 // fmul v21.4s, v15.4s, v4.4s
+	FMOVQ 320(R1), F23
+	WORD $0x4e22d6f7 // fadd v23.4s, v23.4s, v2.4s
+	WORD $0x4eaed4d9 // fsub v25.4s, v6.4s, v14.4s
+	WORD $0x4e39d6f7 // fadd v23.4s, v23.4s, v25.4s
+	WORD $0x6e37dc39 // fmul v25.4s, v1.4s, v23.4s
+	WORD $0x4e39d6b5 // fadd v21.4s, v21.4s, v25.4s
+	WORD $0x4ed83a39 // zip1 v25.2d, v17.2d, v24.2d
+	WORD $0x4ed87a31 // zip2 v17.2d, v17.2d, v24.2d
+	WORD $0x4eb9d6b8 // fsub v24.4s, v21.4s, v25.4s
+	WORD $0x6e38df98 // fmul v24.4s, v28.4s, v24.4s
+	WORD $0x6e37ddfa // fmul v26.4s, v15.4s, v23.4s
+	WORD $0x6e24dc3b // fmul v27.4s, v1.4s, v4.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x4eb1d75b // fsub v27.4s, v26.4s, v17.4s
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x4e3bd718 // fadd v24.4s, v24.4s, v27.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	FMOVQ 208(R2), F24
+	WORD $0x6eb8e5bb // fcmgt v27.4s, v13.4s, v24.4s
+	VBIF V27.B16, V24.B16, V13.B16
+	FMOVQ F2, 608(R2)
+	WORD $0x4e3b1f82 // and v2.16b, v28.16b, v27.16b
+	FMOVQ F22, 688(R2)
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F22
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F24
+	FMOVQ F6, 624(R2)
+	WORD $0x4e987ac6 // zip2 v6.4s, v22.4s, v24.4s
+	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F24
+	FMOVQ F14, 672(R2)
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F14
+	FMOVQ F0, 1024(R2)
+	WORD $0x4e8e7b00 // zip2 v0.4s, v24.4s, v14.4s
+	WORD $0x4e8e3b0e // zip1 v14.4s, v24.4s, v14.4s
+	WORD $0x4ec038d8 // zip1 v24.2d, v6.2d, v0.2d
+	WORD $0x4ec078c0 // zip2 v0.2d, v6.2d, v0.2d
+	WORD $0x6e34df06 // fmul v6.4s, v24.4s, v20.4s
+	FMOVQ F3, 1040(R2)
+	WORD $0x6e29dc03 // fmul v3.4s, v0.4s, v9.4s
+	WORD $0x4e23d4c3 // fadd v3.4s, v6.4s, v3.4s
+	WORD $0x6e2bdf06 // fmul v6.4s, v24.4s, v11.4s
+	FMOVQ F1, 1056(R2)
+	WORD $0x6e27dc01 // fmul v1.4s, v0.4s, v7.4s
+	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	WORD $0x6e28df06 // fmul v6.4s, v24.4s, v8.4s
+	FMOVQ F18, 1072(R2)
+	WORD $0x6e30dc12 // fmul v18.4s, v0.4s, v16.4s
+	WORD $0x4e32d4c6 // fadd v6.4s, v6.4s, v18.4s
+	WORD $0x6e25df12 // fmul v18.4s, v24.4s, v5.4s
+	FMOVQ F27, 1088(R2)
+	WORD $0x6e2adc1b // fmul v27.4s, v0.4s, v10.4s
+	WORD $0x4e3bd652 // fadd v18.4s, v18.4s, v27.4s
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	VBIT V27.B16, V18.B16, V6.B16
+	WORD $0x6ea6e432 // fcmgt v18.4s, v1.4s, v6.4s
+	VBIT V18.B16, V6.B16, V1.B16
+	WORD $0x6ea1e466 // fcmgt v6.4s, v3.4s, v1.4s
+	VBIF V6.B16, V3.B16, V1.B16
+	WORD $0x4ece3ac3 // zip1 v3.2d, v22.2d, v14.2d
+	WORD $0x4ece7ac6 // zip2 v6.2d, v22.2d, v14.2d
+	WORD $0x4ea3d6ae // fsub v14.4s, v21.4s, v3.4s
+	WORD $0x6e2edf0e // fmul v14.4s, v24.4s, v14.4s
+	WORD $0x4ea6d752 // fsub v18.4s, v26.4s, v6.4s
+	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x4e2ed421 // fadd v1.4s, v1.4s, v14.4s
+	WORD $0x6eade42e // fcmgt v14.4s, v1.4s, v13.4s
+	VBIF V14.B16, V13.B16, V1.B16
+	VBIT V14.B16, V24.B16, V2.B16
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F13
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F18
+	WORD $0x4e9279b6 // zip2 v22.4s, v13.4s, v18.4s
+	WORD $0x4e9239ad // zip1 v13.4s, v13.4s, v18.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F18
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F27
+	FMOVQ F0, 1104(R2)
+	WORD $0x4e9b7a40 // zip2 v0.4s, v18.4s, v27.4s
+	WORD $0x4e9b3a52 // zip1 v18.4s, v18.4s, v27.4s
+	WORD $0x4ec03adb // zip1 v27.2d, v22.2d, v0.2d
+	WORD $0x4ec07ac0 // zip2 v0.2d, v22.2d, v0.2d
+	WORD $0x6e34df76 // fmul v22.4s, v27.4s, v20.4s
+	FMOVQ F14, 1120(R2)
+	WORD $0x6e29dc0e // fmul v14.4s, v0.4s, v9.4s
+	WORD $0x4e2ed6ce // fadd v14.4s, v22.4s, v14.4s
+	WORD $0x6e2bdf76 // fmul v22.4s, v27.4s, v11.4s
+	FMOVQ F15, 1136(R2)
+	WORD $0x6e27dc0f // fmul v15.4s, v0.4s, v7.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	WORD $0x6e28df76 // fmul v22.4s, v27.4s, v8.4s
+	FMOVQ F24, 1152(R2)
+	WORD $0x6e30dc18 // fmul v24.4s, v0.4s, v16.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e25df78 // fmul v24.4s, v27.4s, v5.4s
+	FMOVQ F28, 1168(R2)
+	WORD $0x6e2adc1c // fmul v28.4s, v0.4s, v10.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eb8e6dc // fcmgt v28.4s, v22.4s, v24.4s
+	VBIT V28.B16, V24.B16, V22.B16
+	WORD $0x6eb6e5f8 // fcmgt v24.4s, v15.4s, v22.4s
+	VBIT V24.B16, V22.B16, V15.B16
+	WORD $0x6eafe5d6 // fcmgt v22.4s, v14.4s, v15.4s
+	VBIT V22.B16, V15.B16, V14.B16
+	WORD $0x4ed239af // zip1 v15.2d, v13.2d, v18.2d
+	WORD $0x4ed279ad // zip2 v13.2d, v13.2d, v18.2d
+	WORD $0x4eafd6b2 // fsub v18.4s, v21.4s, v15.4s
+	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
+	WORD $0x4eadd756 // fsub v22.4s, v26.4s, v13.4s
+	WORD $0x6e36dc16 // fmul v22.4s, v0.4s, v22.4s
+	WORD $0x4e36d652 // fadd v18.4s, v18.4s, v22.4s
+	WORD $0x4e32d5ce // fadd v14.4s, v14.4s, v18.4s
+	WORD $0x6ea1e5d2 // fcmgt v18.4s, v14.4s, v1.4s
+	VBIT V18.B16, V14.B16, V1.B16
+	VBIT V18.B16, V27.B16, V2.B16
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F14
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F22
+	WORD $0x4e9679d8 // zip2 v24.4s, v14.4s, v22.4s
+	WORD $0x4e9639ce // zip1 v14.4s, v14.4s, v22.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F22
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F28
+	FMOVQ F0, 1184(R2)
+	WORD $0x4e9c7ac0 // zip2 v0.4s, v22.4s, v28.4s
+	WORD $0x4e9c3ad6 // zip1 v22.4s, v22.4s, v28.4s
+	WORD $0x4ec03b1c // zip1 v28.2d, v24.2d, v0.2d
+	WORD $0x4ec07b00 // zip2 v0.2d, v24.2d, v0.2d
+	WORD $0x6e34df94 // fmul v20.4s, v28.4s, v20.4s
+	WORD $0x6e29dc09 // fmul v9.4s, v0.4s, v9.4s
+	WORD $0x4e29d689 // fadd v9.4s, v20.4s, v9.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x6e27dc07 // fmul v7.4s, v0.4s, v7.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x6e28df88 // fmul v8.4s, v28.4s, v8.4s
+	WORD $0x6e30dc0b // fmul v11.4s, v0.4s, v16.4s
+	WORD $0x4e2bd508 // fadd v8.4s, v8.4s, v11.4s
+	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	WORD $0x6ea5e50a // fcmgt v10.4s, v8.4s, v5.4s
+	VBIF V10.B16, V8.B16, V5.B16
+	WORD $0x6ea5e4e8 // fcmgt v8.4s, v7.4s, v5.4s
+	VBIF V8.B16, V7.B16, V5.B16
+	WORD $0x6ea5e527 // fcmgt v7.4s, v9.4s, v5.4s
+	VBIF V7.B16, V9.B16, V5.B16
+	WORD $0x4ed639c7 // zip1 v7.2d, v14.2d, v22.2d
+	WORD $0x4ed679c8 // zip2 v8.2d, v14.2d, v22.2d
+	WORD $0x4ea7d6a9 // fsub v9.4s, v21.4s, v7.4s
+	WORD $0x6e29df89 // fmul v9.4s, v28.4s, v9.4s
+	WORD $0x4ea8d74a // fsub v10.4s, v26.4s, v8.4s
+	WORD $0x6e2adc0a // fmul v10.4s, v0.4s, v10.4s
+	WORD $0x4e2ad529 // fadd v9.4s, v9.4s, v10.4s
+	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
+	WORD $0x6ea1e4a9 // fcmgt v9.4s, v5.4s, v1.4s
+	VBIT V9.B16, V5.B16, V1.B16
+	VBIT V9.B16, V28.B16, V2.B16
+	FMOVQ 992(R2), F5
+	WORD $0x4ec5398a // zip1 v10.2d, v12.2d, v5.2d
+	WORD $0x4ec57985 // zip2 v5.2d, v12.2d, v5.2d
+	WORD $0x6e33dceb // fmul v11.4s, v7.4s, v19.4s
+	FMOVQ 976(R2), F12
+	WORD $0x6e2cdd0e // fmul v14.4s, v8.4s, v12.4s
+	WORD $0x4eaed56b // fsub v11.4s, v11.4s, v14.4s
+	WORD $0x6e2bdd4e // fmul v14.4s, v10.4s, v11.4s
+	WORD $0x6e2cdcf0 // fmul v16.4s, v7.4s, v12.4s
+	WORD $0x6e33dd14 // fmul v20.4s, v8.4s, v19.4s
+	WORD $0x4e34d610 // fadd v16.4s, v16.4s, v20.4s
+	WORD $0x6e30dcb4 // fmul v20.4s, v5.4s, v16.4s
+	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
+	WORD $0x6e33ddf4 // fmul v20.4s, v15.4s, v19.4s
+	WORD $0x6e2cddb5 // fmul v21.4s, v13.4s, v12.4s
+	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
+	WORD $0x6e34dd55 // fmul v21.4s, v10.4s, v20.4s
+	WORD $0x6e2cddf6 // fmul v22.4s, v15.4s, v12.4s
+	WORD $0x6e33ddb8 // fmul v24.4s, v13.4s, v19.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x6e36dcb8 // fmul v24.4s, v5.4s, v22.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6e33dc78 // fmul v24.4s, v3.4s, v19.4s
+	WORD $0x6e2cdcda // fmul v26.4s, v6.4s, v12.4s
+	WORD $0x4ebad718 // fsub v24.4s, v24.4s, v26.4s
+	WORD $0x6e38dd5a // fmul v26.4s, v10.4s, v24.4s
+	FMOVQ F8, 992(R2)
+	WORD $0x6e2cdc68 // fmul v8.4s, v3.4s, v12.4s
+	FMOVQ F13, 1200(R2)
+	WORD $0x6e33dccd // fmul v13.4s, v6.4s, v19.4s
+	WORD $0x4e2dd508 // fadd v8.4s, v8.4s, v13.4s
+	WORD $0x6e28dcad // fmul v13.4s, v5.4s, v8.4s
+	WORD $0x4e2dd74d // fadd v13.4s, v26.4s, v13.4s
+	WORD $0x6e33df3a // fmul v26.4s, v25.4s, v19.4s
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ F6, 1216(R2)
+	WORD $0x6e2cde26 // fmul v6.4s, v17.4s, v12.4s
+	WORD $0x4ea6d746 // fsub v6.4s, v26.4s, v6.4s
+	WORD $0x6e2cdf2c // fmul v12.4s, v25.4s, v12.4s
+	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
+	WORD $0x6e26dd53 // fmul v19.4s, v10.4s, v6.4s
+	WORD $0x6e2cdcba // fmul v26.4s, v5.4s, v12.4s
+	WORD $0x4e3ad673 // fadd v19.4s, v19.4s, v26.4s
+	WORD $0x6eb3e5ba // fcmgt v26.4s, v13.4s, v19.4s
+	VBIT V26.B16, V19.B16, V13.B16
+	WORD $0x6eade6b3 // fcmgt v19.4s, v21.4s, v13.4s
+	VBIF V19.B16, V21.B16, V13.B16
+	WORD $0x6eade5d3 // fcmgt v19.4s, v14.4s, v13.4s
+	VBIF V19.B16, V14.B16, V13.B16
+	FMOVQ 224(R2), F14
+	WORD $0x6e2edc93 // fmul v19.4s, v4.4s, v14.4s
+	FMOVQ 960(R2), F21
+	WORD $0x6e33deba // fmul v26.4s, v21.4s, v19.4s
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	FMOVQ F17, 976(R2)
+	FMOVQ 832(R2), F17
+	FMOVQ F7, 1232(R2)
+	WORD $0x6e2ede27 // fmul v7.4s, v17.4s, v14.4s
+	WORD $0x4e27d747 // fadd v7.4s, v26.4s, v7.4s
+	WORD $0x4ebdd4fa // fsub v26.4s, v7.4s, v29.4s
+	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
+	WORD $0x6e2edeb5 // fmul v21.4s, v21.4s, v14.4s
+	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
+	WORD $0x4eb1d6b1 // fsub v17.4s, v21.4s, v17.4s
+	FMOVQ 1008(R2), F21
+	WORD $0x4eb5d635 // fsub v21.4s, v17.4s, v21.4s
+	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
+	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	FMOVQ 208(R2), F21
+	WORD $0x6eb5e5ba // fcmgt v26.4s, v13.4s, v21.4s
+	VBIF V26.B16, V21.B16, V13.B16
+	WORD $0x4e3a1d55 // and v21.16b, v10.16b, v26.16b
+	FMOVQ F29, 1248(R2)
+	FMOVQ 944(R2), F29
+	FMOVQ F15, 1264(R2)
+	FMOVQ 896(R2), F15
+	FMOVQ F3, 1280(R2)
+	WORD $0x4ecf3ba3 // zip1 v3.2d, v29.2d, v15.2d
+	WORD $0x4ecf7baf // zip2 v15.2d, v29.2d, v15.2d
+	WORD $0x6e2bdc7d // fmul v29.4s, v3.4s, v11.4s
+	FMOVQ F25, 944(R2)
+	WORD $0x6e30ddf9 // fmul v25.4s, v15.4s, v16.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e34dc7d // fmul v29.4s, v3.4s, v20.4s
+	FMOVQ F26, 896(R2)
+	WORD $0x6e36ddfa // fmul v26.4s, v15.4s, v22.4s
+	WORD $0x4e3ad7ba // fadd v26.4s, v29.4s, v26.4s
+	WORD $0x6e38dc7d // fmul v29.4s, v3.4s, v24.4s
+	FMOVQ F5, 1296(R2)
+	WORD $0x6e28dde5 // fmul v5.4s, v15.4s, v8.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x6e26dc7d // fmul v29.4s, v3.4s, v6.4s
+	FMOVQ F0, 1312(R2)
+	WORD $0x6e2cdde0 // fmul v0.4s, v15.4s, v12.4s
+	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
+	WORD $0x6ea0e4bd // fcmgt v29.4s, v5.4s, v0.4s
+	VBIF V29.B16, V5.B16, V0.B16
+	WORD $0x6ea0e745 // fcmgt v5.4s, v26.4s, v0.4s
+	VBIF V5.B16, V26.B16, V0.B16
+	WORD $0x6ea0e725 // fcmgt v5.4s, v25.4s, v0.4s
+	VBIF V5.B16, V25.B16, V0.B16
+	FMOVQ 912(R2), F5
+	WORD $0x4ea5d4f9 // fsub v25.4s, v7.4s, v5.4s
+	WORD $0x6e39dc79 // fmul v25.4s, v3.4s, v25.4s
+	FMOVQ 928(R2), F26
+	WORD $0x4ebad63d // fsub v29.4s, v17.4s, v26.4s
+	WORD $0x6e3dddfd // fmul v29.4s, v15.4s, v29.4s
+	WORD $0x4e3dd739 // fadd v25.4s, v25.4s, v29.4s
+	WORD $0x4e39d400 // fadd v0.4s, v0.4s, v25.4s
+	WORD $0x6eade419 // fcmgt v25.4s, v0.4s, v13.4s
+	VBIF V25.B16, V13.B16, V0.B16
+	VMOV V25.B16, V13.B16
+	VBSL V21.B16, V3.B16, V13.B16
+	FMOVQ 816(R2), F21
+	FMOVQ 848(R2), F29
+	WORD $0x4edd3aba // zip1 v26.2d, v21.2d, v29.2d
+	WORD $0x4edd7ab5 // zip2 v21.2d, v21.2d, v29.2d
+	WORD $0x6e2bdf5d // fmul v29.4s, v26.4s, v11.4s
+	WORD $0x6e30dea5 // fmul v5.4s, v21.4s, v16.4s
+	WORD $0x4e25d7a5 // fadd v5.4s, v29.4s, v5.4s
+	WORD $0x6e34df5d // fmul v29.4s, v26.4s, v20.4s
+	FMOVQ F15, 816(R2)
+	WORD $0x6e36deaf // fmul v15.4s, v21.4s, v22.4s
+	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
+	WORD $0x6e38df5d // fmul v29.4s, v26.4s, v24.4s
+	FMOVQ F25, 848(R2)
+	WORD $0x6e28deb9 // fmul v25.4s, v21.4s, v8.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x6e26df5d // fmul v29.4s, v26.4s, v6.4s
+	FMOVQ F9, 1328(R2)
+	WORD $0x6e2cdea9 // fmul v9.4s, v21.4s, v12.4s
+	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
+	WORD $0x6ea9e73d // fcmgt v29.4s, v25.4s, v9.4s
+	VBIF V29.B16, V25.B16, V9.B16
+	WORD $0x6ea9e5f9 // fcmgt v25.4s, v15.4s, v9.4s
+	VBIF V25.B16, V15.B16, V9.B16
+	WORD $0x6ea9e4af // fcmgt v15.4s, v5.4s, v9.4s
+	VBIT V15.B16, V9.B16, V5.B16
+	FMOVQ 864(R2), F9
+	WORD $0x4ea9d4ef // fsub v15.4s, v7.4s, v9.4s
+	WORD $0x6e2fdf4f // fmul v15.4s, v26.4s, v15.4s
+	FMOVQ 800(R2), F25
+	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
+	FMOVQ 880(R2), F29
+	WORD $0x4ebdd63d // fsub v29.4s, v17.4s, v29.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
+	WORD $0x4e2fd4a5 // fadd v5.4s, v5.4s, v15.4s
+	FMOVQ 592(R2), F15
+	WORD $0x4eafd631 // fsub v17.4s, v17.4s, v15.4s
+	WORD $0x6ea0e4bd // fcmgt v29.4s, v5.4s, v0.4s
+	VBIT V29.B16, V5.B16, V0.B16
+	VMOV V29.B16, V5.B16
+	VBSL V13.B16, V26.B16, V5.B16
+	FMOVQ 768(R2), F13
+	FMOVQ 784(R2), F15
+	WORD $0x4ecf39b9 // zip1 v25.2d, v13.2d, v15.2d
+	WORD $0x4ecf79ad // zip2 v13.2d, v13.2d, v15.2d
+	WORD $0x6e2bdf2b // fmul v11.4s, v25.4s, v11.4s
+	WORD $0x6e30ddaf // fmul v15.4s, v13.4s, v16.4s
+	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
+	WORD $0x6e34df2f // fmul v15.4s, v25.4s, v20.4s
+	WORD $0x6e36ddb0 // fmul v16.4s, v13.4s, v22.4s
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6e38df30 // fmul v16.4s, v25.4s, v24.4s
+	WORD $0x6e28dda8 // fmul v8.4s, v13.4s, v8.4s
+	WORD $0x4e28d608 // fadd v8.4s, v16.4s, v8.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e2cddac // fmul v12.4s, v13.4s, v12.4s
+	WORD $0x4e2cd4c6 // fadd v6.4s, v6.4s, v12.4s
+	WORD $0x6e27df27 // fmul v7.4s, v25.4s, v7.4s
+	WORD $0x6e31ddac // fmul v12.4s, v13.4s, v17.4s
+	WORD $0x4e2cd4e7 // fadd v7.4s, v7.4s, v12.4s
+	WORD $0x6ea6e50c // fcmgt v12.4s, v8.4s, v6.4s
+	VBIF V12.B16, V8.B16, V6.B16
+	WORD $0x6ea6e5e8 // fcmgt v8.4s, v15.4s, v6.4s
+	VBIF V8.B16, V15.B16, V6.B16
+	WORD $0x6ea6e568 // fcmgt v8.4s, v11.4s, v6.4s
+	VBIF V8.B16, V11.B16, V6.B16
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6ea0e4c7 // fcmgt v7.4s, v6.4s, v0.4s
+	VBIT V7.B16, V6.B16, V0.B16
+	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
+	VMOV V7.B16, V1.B16
+	VBSL V5.B16, V25.B16, V1.B16
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F5
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F6
+	WORD $0x4e8638a8 // zip1 v8.4s, v5.4s, v6.4s
+	WORD $0x4e8678a5 // zip2 v5.4s, v5.4s, v6.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F6
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b38cc // zip1 v12.4s, v6.4s, v11.4s
+	WORD $0x4e8b78c6 // zip2 v6.4s, v6.4s, v11.4s
+	WORD $0x4ec638a5 // zip1 v5.2d, v5.2d, v6.2d
+	WORD $0x4ecc3906 // zip1 v6.2d, v8.2d, v12.2d
+	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
+	WORD $0x4e28d4c6 // fadd v6.4s, v6.4s, v8.4s
+	FMOVQ 240(R2), F8
+	WORD $0x6ea8e4c6 // fcmgt v6.4s, v6.4s, v8.4s
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F11
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F12
+	WORD $0x4e8c396f // zip1 v15.4s, v11.4s, v12.4s
+	WORD $0x4e8c796b // zip2 v11.4s, v11.4s, v12.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F12
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F16
+	WORD $0x4e903991 // zip1 v17.4s, v12.4s, v16.4s
+	WORD $0x4e90798c // zip2 v12.4s, v12.4s, v16.4s
+	WORD $0x4ecc396b // zip1 v11.2d, v11.2d, v12.2d
+	WORD $0x4e25d565 // fadd v5.4s, v11.4s, v5.4s
+	WORD $0x6ea8e4a5 // fcmgt v5.4s, v5.4s, v8.4s
+	WORD $0x4ed139eb // zip1 v11.2d, v15.2d, v17.2d
+	WORD $0x4ed179ec // zip2 v12.2d, v15.2d, v17.2d
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea8e56b // fcmgt v11.4s, v11.4s, v8.4s
+	FMOVQ 256(R2), F12
+	WORD $0x6e2c1d6b // eor v11.16b, v11.16b, v12.16b
+	WORD $0x4eab1c00 // orr v0.16b, v0.16b, v11.16b
+	WORD $0x4e201cc0 // and v0.16b, v6.16b, v0.16b
+	VBIF V0.B16, V2.B16, V1.B16
+	VMOV V0.B16, V2.B16
+	VBSL V4.B16, V19.B16, V2.B16
+	VMOV V0.B16, V4.B16
+	VBSL V23.B16, V14.B16, V4.B16
+	FMOVQ 1168(R2), F6
+	VBIF V0.B16, V10.B16, V6.B16
+	FMOVQ 1152(R2), F10
+	VBIT V0.B16, V10.B16, V3.B16
+	VMOV V0.B16, V10.B16
+	VBSL V26.B16, V27.B16, V10.B16
+	VMOV V0.B16, V11.B16
+	VBSL V25.B16, V28.B16, V11.B16
+	FMOVQ 1136(R2), F12
+	FMOVQ 960(R2), F14
+	VMOV V0.B16, V15.B16
+	VBSL V12.B16, V14.B16, V15.B16
+	VBIF V0.B16, V14.B16, V12.B16
+	WORD $0x6e2fdc2e // fmul v14.4s, v1.4s, v15.4s
+	FMOVQ 1072(R2), F16
+	FMOVQ 1088(R2), F17
+	WORD $0x4e311e13 // and v19.16b, v16.16b, v17.16b
+	FMOVQ 1104(R2), F20
+	FMOVQ 1120(R2), F22
+	VBIT V22.B16, V20.B16, V19.B16
+	FMOVQ 1184(R2), F23
+	VBIT V18.B16, V23.B16, V19.B16
+	FMOVQ 1312(R2), F24
+	FMOVQ 1328(R2), F25
+	VBIT V25.B16, V24.B16, V19.B16
+	FMOVQ 1296(R2), F26
+	VBIF V0.B16, V26.B16, V16.B16
+	FMOVQ 896(R2), F27
+	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
+	FMOVQ 816(R2), F28
+	FMOVQ 848(R2), F8
+	VBIT V8.B16, V28.B16, V26.B16
+	VBIF V0.B16, V28.B16, V20.B16
+	VBIT V29.B16, V21.B16, V26.B16
+	VBIT V0.B16, V23.B16, V21.B16
+	VMOV V7.B16, V23.B16
+	VBSL V26.B16, V13.B16, V23.B16
+	VBIT V0.B16, V23.B16, V19.B16
+	VBIT V0.B16, V24.B16, V13.B16
+	FMOVQ 1056(R2), F23
+	FMOVQ 832(R2), F24
+	VMOV V0.B16, V26.B16
+	VBSL V23.B16, V24.B16, V26.B16
+	VBIF V0.B16, V24.B16, V23.B16
+	WORD $0x6e3ade78 // fmul v24.4s, v19.4s, v26.4s
+	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
+	FMOVQ 944(R2), F24
+	WORD $0x4e311f1c // and v28.16b, v24.16b, v17.16b
+	FMOVQ F5, 768(R2)
+	FMOVQ 1280(R2), F5
+	VBIT V22.B16, V5.B16, V28.B16
+	FMOVQ F13, 784(R2)
+	FMOVQ 1264(R2), F13
+	VBIT V18.B16, V13.B16, V28.B16
+	FMOVQ F11, 1168(R2)
+	FMOVQ 1232(R2), F11
+	VBIT V25.B16, V11.B16, V28.B16
+	FMOVQ F21, 1152(R2)
+	FMOVQ 1248(R2), F21
+	FMOVQ F10, 960(R2)
+	WORD $0x4e3b1eaa // and v10.16b, v21.16b, v27.16b
+	FMOVQ F20, 1136(R2)
+	FMOVQ 912(R2), F20
+	VBIT V8.B16, V20.B16, V10.B16
+	VBIT V29.B16, V9.B16, V10.B16
+	FMOVQ F3, 1072(R2)
+	FMOVQ 800(R2), F3
+	VBIT V7.B16, V3.B16, V10.B16
+	VBIF V0.B16, V28.B16, V10.B16
+	WORD $0x4e311cbc // and v28.16b, v5.16b, v17.16b
+	VBIT V22.B16, V13.B16, V28.B16
+	VBIT V18.B16, V11.B16, V28.B16
+	VBIT V25.B16, V24.B16, V28.B16
+	VBIF V0.B16, V21.B16, V24.B16
+	VBIF V0.B16, V20.B16, V5.B16
+	WORD $0x4e3b1e94 // and v20.16b, v20.16b, v27.16b
+	VBIT V8.B16, V9.B16, V20.B16
+	VBIT V0.B16, V13.B16, V9.B16
+	VMOV V29.B16, V13.B16
+	VBSL V20.B16, V3.B16, V13.B16
+	VBIT V7.B16, V21.B16, V13.B16
+	VBIF V0.B16, V28.B16, V13.B16
+	VBIT V0.B16, V11.B16, V3.B16
+	WORD $0x4e2dd54b // fadd v11.4s, v10.4s, v13.4s
+	WORD $0x4eaad5aa // fsub v10.4s, v13.4s, v10.4s
+	FMOVQ 176(R2), F13
+	WORD $0x6e2bddab // fmul v11.4s, v13.4s, v11.4s
+	WORD $0x6e2ade6a // fmul v10.4s, v19.4s, v10.4s
+	WORD $0x6e2fde73 // fmul v19.4s, v19.4s, v15.4s
+	WORD $0x6e2bddf4 // fmul v20.4s, v15.4s, v11.4s
+	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
+	FMOVQ 976(R2), F21
+	WORD $0x4e311ebc // and v28.16b, v21.16b, v17.16b
+	FMOVQ 1216(R2), F13
+	VBIT V22.B16, V13.B16, V28.B16
+	FMOVQ F3, 1296(R2)
+	FMOVQ 1200(R2), F3
+	VBIT V18.B16, V3.B16, V28.B16
+	FMOVQ F9, 816(R2)
+	FMOVQ 992(R2), F9
+	VBIT V25.B16, V9.B16, V28.B16
+	WORD $0x4e311db1 // and v17.16b, v13.16b, v17.16b
+	VBIT V22.B16, V3.B16, V17.B16
+	VBIT V18.B16, V9.B16, V17.B16
+	VBIT V25.B16, V21.B16, V17.B16
+	FMOVQ 1008(R2), F18
+	VBIF V0.B16, V18.B16, V21.B16
+	FMOVQ 928(R2), F22
+	VBIF V0.B16, V22.B16, V13.B16
+	FMOVQ 880(R2), F25
+	VBIF V0.B16, V25.B16, V3.B16
+	FMOVQ F3, 1104(R2)
+	FMOVQ 592(R2), F3
+	VBIF V0.B16, V3.B16, V9.B16
+	FMOVQ F9, 1184(R2)
+	WORD $0x4e3b1e49 // and v9.16b, v18.16b, v27.16b
+	VBIT V8.B16, V22.B16, V9.B16
+	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
+	VBSL V22.B16, V25.B16, V8.B16
+	VBIT V29.B16, V25.B16, V9.B16
+	VBIT V29.B16, V3.B16, V8.B16
+	VBIF V7.B16, V9.B16, V3.B16
+	VBSL V8.B16, V18.B16, V7.B16
+	VBIF V0.B16, V28.B16, V3.B16
+	VBIF V0.B16, V17.B16, V7.B16
+	WORD $0x4e27d468 // fadd v8.4s, v3.4s, v7.4s
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	FMOVQ 176(R2), F7
+	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
+	WORD $0x6e28dde9 // fmul v9.4s, v15.4s, v8.4s
+	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
+	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
+	WORD $0x4ea8d688 // fsub v8.4s, v20.4s, v8.4s
+	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
+	WORD $0x6e3adc2b // fmul v11.4s, v1.4s, v26.4s
+	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
+	WORD $0x6e23dc21 // fmul v1.4s, v1.4s, v3.4s
+	WORD $0x4eaad421 // fsub v1.4s, v1.4s, v10.4s
+	WORD $0x4ea9d483 // fsub v3.4s, v4.4s, v9.4s
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	WORD $0x6e22ddc4 // fmul v4.4s, v14.4s, v2.4s
+	WORD $0x6e22dd62 // fmul v2.4s, v11.4s, v2.4s
+	WORD $0x6e23dd6a // fmul v10.4s, v11.4s, v3.4s
+	WORD $0x4e2ad484 // fadd v4.4s, v4.4s, v10.4s
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	WORD $0x4ea2d462 // fsub v2.4s, v3.4s, v2.4s
+	WORD $0x6e2edd83 // fmul v3.4s, v12.4s, v14.4s
+	WORD $0x6e2bdd8a // fmul v10.4s, v12.4s, v11.4s
+	WORD $0x6e2bdeec // fmul v12.4s, v23.4s, v11.4s
+	WORD $0x4e2cd463 // fadd v3.4s, v3.4s, v12.4s
+	WORD $0x6e2edeec // fmul v12.4s, v23.4s, v14.4s
+	WORD $0x4eacd54a // fsub v10.4s, v10.4s, v12.4s
+	WORD $0x6e23dccc // fmul v12.4s, v6.4s, v3.4s
+	WORD $0x6e2ade0f // fmul v15.4s, v16.4s, v10.4s
+	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
+	FMOVQ 272(R2), F15
+	WORD $0x6eace5f1 // fcmgt v17.4s, v15.4s, v12.4s
+	VBIF V17.B16, V15.B16, V12.B16
+	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
+	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
+	WORD $0x4e311f12 // and v18.16b, v24.16b, v17.16b
+	FMOVQ 1072(R2), F19
+	WORD $0x6e23de74 // fmul v20.4s, v19.4s, v3.4s
+	FMOVQ 1136(R2), F22
+	WORD $0x6e2aded7 // fmul v23.4s, v22.4s, v10.4s
+	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
+	WORD $0x6eb4e597 // fcmgt v23.4s, v12.4s, v20.4s
+	VBIT V23.B16, V20.B16, V12.B16
+	VBIT V23.B16, V22.B16, V16.B16
+	VBIT V23.B16, V19.B16, V6.B16
+	VBIT V23.B16, V5.B16, V18.B16
+	WORD $0x4e311ca5 // and v5.16b, v5.16b, v17.16b
+	FMOVQ 816(R2), F19
+	VBIT V23.B16, V19.B16, V5.B16
+	FMOVQ 960(R2), F20
+	WORD $0x6e23de96 // fmul v22.4s, v20.4s, v3.4s
+	FMOVQ 1152(R2), F25
+	WORD $0x6e2adf3a // fmul v26.4s, v25.4s, v10.4s
+	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
+	WORD $0x6eb6e59a // fcmgt v26.4s, v12.4s, v22.4s
+	VBIT V26.B16, V19.B16, V18.B16
+	VBIT V26.B16, V22.B16, V12.B16
+	VBIT V26.B16, V25.B16, V16.B16
+	VBIT V26.B16, V20.B16, V6.B16
+	FMOVQ 1296(R2), F19
+	VBIT V26.B16, V19.B16, V5.B16
+	FMOVQ 1168(R2), F20
+	WORD $0x6e23de96 // fmul v22.4s, v20.4s, v3.4s
+	FMOVQ 784(R2), F25
+	WORD $0x6e2adf3b // fmul v27.4s, v25.4s, v10.4s
+	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
+	WORD $0x6eb6e58c // fcmgt v12.4s, v12.4s, v22.4s
+	VBIT V12.B16, V19.B16, V18.B16
+	VBIT V12.B16, V24.B16, V5.B16
+	VBIT V12.B16, V25.B16, V16.B16
+	VBIT V12.B16, V20.B16, V6.B16
+	WORD $0x4e25d653 // fadd v19.4s, v18.4s, v5.4s
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
+	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
+	WORD $0x6e25de05 // fmul v5.4s, v16.4s, v5.4s
+	WORD $0x6e32dc73 // fmul v19.4s, v3.4s, v18.4s
+	WORD $0x6e32dd52 // fmul v18.4s, v10.4s, v18.4s
+	WORD $0x4e311eb4 // and v20.16b, v21.16b, v17.16b
+	VBIT V23.B16, V13.B16, V20.B16
+	WORD $0x4e311dad // and v13.16b, v13.16b, v17.16b
+	FMOVQ 1104(R2), F17
+	VBIT V23.B16, V17.B16, V13.B16
+	VBIF V26.B16, V20.B16, V17.B16
+	FMOVQ 1184(R2), F20
+	VBIT V26.B16, V20.B16, V13.B16
+	VBIT V12.B16, V20.B16, V17.B16
+	VBSL V13.B16, V21.B16, V12.B16
+	FMOVQ 288(R2), F13
+	WORD $0x6e2d1c34 // eor v20.16b, v1.16b, v13.16b
+	WORD $0x4e2cd635 // fadd v21.4s, v17.4s, v12.4s
+	WORD $0x4eb1d58c // fsub v12.4s, v12.4s, v17.4s
+	WORD $0x6e35dcf1 // fmul v17.4s, v7.4s, v21.4s
+	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x6e30dc6c // fmul v12.4s, v3.4s, v16.4s
+	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
+	WORD $0x6e30dd47 // fmul v7.4s, v10.4s, v16.4s
+	WORD $0x6e31dd50 // fmul v16.4s, v10.4s, v17.4s
+	WORD $0x4e30d670 // fadd v16.4s, v19.4s, v16.4s
+	WORD $0x4e30d490 // fadd v16.4s, v4.4s, v16.4s
+	WORD $0x6e26dd4a // fmul v10.4s, v10.4s, v6.4s
+	WORD $0x4eaad58a // fsub v10.4s, v12.4s, v10.4s
+	WORD $0x6e26dc66 // fmul v6.4s, v3.4s, v6.4s
+	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
+	WORD $0x6e31dc63 // fmul v3.4s, v3.4s, v17.4s
+	FMOVQ 112(R2), F7
+	WORD $0x6eaae4ec // fcmgt v12.4s, v7.4s, v10.4s
+	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
+	VBSL V7.B16, V10.B16, V12.B16
+	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
+	WORD $0x6e25dcd1 // fmul v17.4s, v6.4s, v5.4s
+	WORD $0x4e23d443 // fadd v3.4s, v2.4s, v3.4s
+	WORD $0x6e2c1e2c // eor v12.16b, v17.16b, v12.16b
+	WORD $0x4eacd46c // fsub v12.4s, v3.4s, v12.4s
+	FMOVQ 240(R2), F18
+	WORD $0x4eb0d653 // fsub v19.4s, v18.4s, v16.4s
+	WORD $0x6e251db5 // eor v21.16b, v13.16b, v5.16b
+	WORD $0x6e33dd53 // fmul v19.4s, v10.4s, v19.4s
+	WORD $0x6eace436 // fcmgt v22.4s, v1.4s, v12.4s
+	VBSL V1.B16, V12.B16, V22.B16
+	FMOVQ 320(R2), F23
+	WORD $0x4e2c1eec // and v12.16b, v23.16b, v12.16b
+	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
+	VBIT V24.B16, V20.B16, V22.B16
+	WORD $0x4ea3d6d6 // fsub v22.4s, v22.4s, v3.4s
+	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6eb3e4b6 // fcmgt v22.4s, v5.4s, v19.4s
+	VBSL V5.B16, V19.B16, V22.B16
+	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
+	WORD $0x6e25e665 // fcmge v5.4s, v19.4s, v5.4s
+	WORD $0x6eb6e6b3 // fcmgt v19.4s, v21.4s, v22.4s
+	VBSL V22.B16, V21.B16, V19.B16
+	WORD $0x6e26fd55 // fdiv v21.4s, v10.4s, v6.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	FMOVQ 1024(R2), F19
+	FMOVQ 1040(R2), F22
+	VMOV V0.B16, V24.B16
+	VBSL V19.B16, V22.B16, V24.B16
+	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	FMOVQ 672(R2), F24
+	FMOVQ 624(R2), F25
+	VMOV V0.B16, V26.B16
+	VBSL V24.B16, V25.B16, V26.B16
+	WORD $0x4e29d749 // fadd v9.4s, v26.4s, v9.4s
+	VBIF V0.B16, V22.B16, V19.B16
+	VMOV V0.B16, V22.B16
+	VBSL V25.B16, V24.B16, V22.B16
+	FMOVQ 2560(R1), F24
+	FMOVQ 2624(R1), F25
+	WORD $0x4e39d71a // fadd v26.4s, v24.4s, v25.4s
+	WORD $0x4eb1d47b // fsub v27.4s, v3.4s, v17.4s
+	FMOVQ 304(R2), F28
+	FMOVQ 2240(R1), F29
+	WORD $0x6e3ddf99 // fmul v25.4s, v28.4s, v29.4s
+	WORD $0x4e2ad60a // fadd v10.4s, v16.4s, v10.4s
+	WORD $0x4e26d466 // fadd v6.4s, v3.4s, v6.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	WORD $0x4eb2d558 // fsub v24.4s, v10.4s, v18.4s
+	WORD $0x6ea6e42d // fcmgt v13.4s, v1.4s, v6.4s
+	VBSL V1.B16, V6.B16, V13.B16
+	WORD $0x6eade68f // fcmgt v15.4s, v20.4s, v13.4s
+	VBIT V15.B16, V20.B16, V13.B16
+	WORD $0x4eadd4cf // fsub v15.4s, v6.4s, v13.4s
+	FMOVQ F12, 1312(R2)
+	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
+	WORD $0x6e38df1c // fmul v28.4s, v24.4s, v24.4s
+	WORD $0x4e3cd58c // fadd v12.4s, v12.4s, v28.4s
+	WORD $0x6ea1f98c // fsqrt v12.4s, v12.4s
+	FMOVQ 336(R2), F28
+	FMOVQ F22, 832(R2)
+	WORD $0x6ebce596 // fcmgt v22.4s, v12.4s, v28.4s
+	VBIF V22.B16, V28.B16, V12.B16
+	WORD $0x6e2cfcec // fdiv v12.4s, v7.4s, v12.4s
+	WORD $0x6e2cdf16 // fmul v22.4s, v24.4s, v12.4s
+	WORD $0x6e2cddec // fmul v12.4s, v15.4s, v12.4s
+	WORD $0x4e261eef // and v15.16b, v23.16b, v6.16b
+	WORD $0x6ea1e5ef // fcmgt v15.4s, v15.4s, v1.4s
+	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	WORD $0x6eb2e54f // fcmgt v15.4s, v10.4s, v18.4s
+	WORD $0x4e2f1ca5 // and v5.16b, v5.16b, v15.16b
+	VMOV V5.B16, V15.B16
+	VBSL V7.B16, V22.B16, V15.B16
+	WORD $0x4e2c1cac // and v12.16b, v5.16b, v12.16b
+	WORD $0x6e2fddd6 // fmul v22.4s, v14.4s, v15.4s
+	WORD $0x6e2cdd78 // fmul v24.4s, v11.4s, v12.4s
+	WORD $0x4eb8d6d6 // fsub v22.4s, v22.4s, v24.4s
+	FMOVQ 224(R2), F24
+	WORD $0x6e36df1c // fmul v28.4s, v24.4s, v22.4s
+	VBIT V0.B16, V28.B16, V22.B16
+	FMOVQ 1088(R1), F28
+	FMOVQ F22, 1088(R1) // c.Geometry.NX
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F24
+	WORD $0x4e9878f7 // zip2 v23.4s, v7.4s, v24.4s
+	WORD $0x4e9838e7 // zip1 v7.4s, v7.4s, v24.4s
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F24
+	FMOVQ F7, 1056(R2)
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 0(R6), F7
+	FMOVQ F19, 944(R2)
+	WORD $0x4e877b13 // zip2 v19.4s, v24.4s, v7.4s
+	WORD $0x4e873b07 // zip1 v7.4s, v24.4s, v7.4s
+	WORD $0x4ed37af8 // zip2 v24.2d, v23.2d, v19.2d
+	WORD $0x4ed33af3 // zip1 v19.2d, v23.2d, v19.2d
+	FMOVQ 752(R2), F23
+	WORD $0x4e38d6f7 // fadd v23.4s, v23.4s, v24.4s
+	WORD $0x6eb2e6f7 // fcmgt v23.4s, v23.4s, v18.4s
+	FMOVQ F19, 1280(R2)
+	FMOVQ 416(R2), F19
+	WORD $0x6e33dfb3 // fmul v19.4s, v29.4s, v19.4s
+	WORD $0x6eb1e43d // fcmgt v29.4s, v1.4s, v17.4s
+	VBSL V1.B16, V17.B16, V29.B16
+	FMOVQ F7, 912(R2)
+	WORD $0x6ebde687 // fcmgt v7.4s, v20.4s, v29.4s
+	VBSL V29.B16, V20.B16, V7.B16
+	WORD $0x4ea3d4fd // fsub v29.4s, v7.4s, v3.4s
+	WORD $0x6e3ddebd // fmul v29.4s, v21.4s, v29.4s
+	WORD $0x4e3dd61d // fadd v29.4s, v16.4s, v29.4s
+	FMOVQ F9, 864(R2)
+	WORD $0x4eb2d7a9 // fsub v9.4s, v29.4s, v18.4s
+	WORD $0x4ebad529 // fsub v9.4s, v9.4s, v26.4s
+	WORD $0x4ea4d7bd // fsub v29.4s, v29.4s, v4.4s
+	FMOVQ F29, 1264(R2)
+	WORD $0x6ebbe43d // fcmgt v29.4s, v1.4s, v27.4s
+	VBSL V1.B16, V27.B16, V29.B16
+	FMOVQ F8, 1248(R2)
+	WORD $0x6ebde688 // fcmgt v8.4s, v20.4s, v29.4s
+	VBSL V29.B16, V20.B16, V8.B16
+	VBIF V5.B16, V8.B16, V6.B16
+	VBIF V5.B16, V8.B16, V13.B16
+	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
+	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	VBIT V5.B16, V10.B16, V3.B16
+	WORD $0x4ea8d4e8 // fsub v8.4s, v7.4s, v8.4s
+	WORD $0x4ea4d464 // fsub v4.4s, v3.4s, v4.4s
+	WORD $0x4eb2d463 // fsub v3.4s, v3.4s, v18.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x4eadd4ca // fsub v10.4s, v6.4s, v13.4s
+	WORD $0x6e2add8a // fmul v10.4s, v12.4s, v10.4s
+	WORD $0x4e23d543 // fadd v3.4s, v10.4s, v3.4s
+	WORD $0x4ebad463 // fsub v3.4s, v3.4s, v26.4s
+	WORD $0x4ea2d4c6 // fsub v6.4s, v6.4s, v2.4s
+	WORD $0x4ea2d4e2 // fsub v2.4s, v7.4s, v2.4s
+	FMOVQ 304(R2), F10
+	WORD $0x6e39dd4a // fmul v10.4s, v10.4s, v25.4s
+	WORD $0x6ea8e548 // fcmgt v8.4s, v10.4s, v8.4s
+	WORD $0x4e651d08 // bic v8.16b, v8.16b, v5.16b
+	WORD $0x4ea81ca8 // orr v8.16b, v5.16b, v8.16b
+	VMOV V8.B16, V10.B16
+	VBSL V9.B16, V3.B16, V10.B16
+	WORD $0x6ea9e469 // fcmgt v9.4s, v3.4s, v9.4s
+	VMOV V0.B16, V16.B16
+	VBSL V10.B16, V3.B16, V16.B16
+	VBIT V0.B16, V10.B16, V3.B16
+	FMOVQ 272(R2), F10
+	VBIT V8.B16, V10.B16, V16.B16
+	WORD $0x6eb2e754 // fcmgt v20.4s, v26.4s, v18.4s
+	WORD $0x4ebbd435 // fsub v21.4s, v1.4s, v27.4s
+	FMOVQ 288(R2), F29
+	WORD $0x6e3b1fbb // eor v27.16b, v29.16b, v27.16b
+	WORD $0x4e31d43d // fadd v29.4s, v1.4s, v17.4s
+	FMOVQ F17, 800(R2)
+	WORD $0x6ebde6b1 // fcmgt v17.4s, v21.4s, v29.4s
+	VBSL V21.B16, V29.B16, V17.B16
+	FMOVQ 320(R2), F21
+	WORD $0x4e351e3d // and v29.16b, v17.16b, v21.16b
+	WORD $0x6ebde739 // fcmgt v25.4s, v25.4s, v29.4s
+	WORD $0x4e741f34 // bic v20.16b, v25.16b, v20.16b
+	FMOVQ 768(R2), F25
+	WORD $0x4e791e94 // bic v20.16b, v20.16b, v25.16b
+	VMOV V20.B16, V25.B16
+	VBSL V16.B16, V10.B16, V25.B16
+	WORD $0x6eb2e73d // fcmgt v29.4s, v25.4s, v18.4s
+	WORD $0x4e3d1f3d // and v29.16b, v25.16b, v29.16b
+	WORD $0x4e3dd67d // fadd v29.4s, v19.4s, v29.4s
+	VBIF V20.B16, V3.B16, V10.B16
+	WORD $0x6ebde55d // fcmgt v29.4s, v10.4s, v29.4s
+	WORD $0x4e3d1efd // and v29.16b, v23.16b, v29.16b
+	FMOVQ 576(R1), F21
+	FMOVQ F27, 1232(R2)
+	WORD $0x4e7d1ebb // bic v27.16b, v21.16b, v29.16b
+	FMOVQ F26, 1088(R2)
+	FMOVQ 2368(R1), F26
+	WORD $0x4e3ad6b5 // fadd v21.4s, v21.4s, v26.4s
+	VBSL V26.B16, V21.B16, V29.B16
+	WORD $0x6eb2e55a // fcmgt v26.4s, v10.4s, v18.4s
+	WORD $0x4e3a1d5a // and v26.16b, v10.16b, v26.16b
+	WORD $0x4e33d753 // fadd v19.4s, v26.4s, v19.4s
+	WORD $0x6eb3e733 // fcmgt v19.4s, v25.4s, v19.4s
+	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
+	VMOV V19.B16, V23.B16
+	VBSL V27.B16, V21.B16, V23.B16
+	WORD $0x4e731fb3 // bic v19.16b, v29.16b, v19.16b
+	FMOVQ 576(R1), F26
+	FMOVQ F23, 576(R1) // c.Contacts.PN
+	FMOVQ 2368(R1), F27
+	FMOVQ F19, 2368(R1) // c.P2
+	WORD $0x4e33d6fd // fadd v29.4s, v23.4s, v19.4s
+	FMOVQ F25, 1120(R2)
+	WORD $0x6e3dded9 // fmul v25.4s, v22.4s, v29.4s
+	FMOVQ F10, 1328(R2)
+	WORD $0x6e2fdd6a // fmul v10.4s, v11.4s, v15.4s
+	FMOVQ F20, 976(R2)
+	WORD $0x6e2cddd4 // fmul v20.4s, v14.4s, v12.4s
+	WORD $0x4e34d54a // fadd v10.4s, v10.4s, v20.4s
+	FMOVQ 224(R2), F20
+	WORD $0x6e2ade94 // fmul v20.4s, v20.4s, v10.4s
+	VBIT V0.B16, V20.B16, V10.B16
+	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
+	FMOVQ 1152(R1), F29
+	FMOVQ F10, 1152(R1) // c.Geometry.NY
+	FMOVQ F3, 1216(R2)
+	FMOVQ 640(R1), F3
+	FMOVQ F16, 1200(R2)
+	WORD $0x6e23dd50 // fmul v16.4s, v10.4s, v3.4s
+	WORD $0x4eb0d730 // fsub v16.4s, v25.4s, v16.4s
+	WORD $0x6e3cdeb9 // fmul v25.4s, v21.4s, v28.4s
+	WORD $0x6e3ddeb5 // fmul v21.4s, v21.4s, v29.4s
+	WORD $0x6e3ddc7d // fmul v29.4s, v3.4s, v29.4s
+	WORD $0x4ebdd739 // fsub v25.4s, v25.4s, v29.4s
+	WORD $0x4eb9d610 // fsub v16.4s, v16.4s, v25.4s
+	FMOVQ 464(R2), F25
+	WORD $0x6e39de10 // fmul v16.4s, v16.4s, v25.4s
+	FMOVQ 752(R2), F29
+	FMOVQ F5, 992(R2)
+	WORD $0x6e30dfa5 // fmul v5.4s, v29.4s, v16.4s
+	FMOVQ F17, 928(R2)
+	FMOVQ 736(R2), F17
+	WORD $0x4ea5d625 // fsub v5.4s, v17.4s, v5.4s
+	WORD $0x6e30df10 // fmul v16.4s, v24.4s, v16.4s
+	WORD $0x6e23ded1 // fmul v17.4s, v22.4s, v3.4s
+	WORD $0x4e31d691 // fadd v17.4s, v20.4s, v17.4s
+	WORD $0x6e3cdc74 // fmul v20.4s, v3.4s, v28.4s
+	WORD $0x4e34d6b4 // fadd v20.4s, v21.4s, v20.4s
+	WORD $0x4eb4d631 // fsub v17.4s, v17.4s, v20.4s
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x6e31dfb4 // fmul v20.4s, v29.4s, v17.4s
+	FMOVQ 720(R2), F21
+	WORD $0x4eb4d6b4 // fsub v20.4s, v21.4s, v20.4s
+	WORD $0x6e31df11 // fmul v17.4s, v24.4s, v17.4s
+	WORD $0x4e9438bc // zip1 v28.4s, v5.4s, v20.4s
+	FMOVQ 1248(R2), F21
+	WORD $0x6e35dddd // fmul v29.4s, v14.4s, v21.4s
+	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
+	FMOVQ 864(R2), F25
+	WORD $0x6e39dd63 // fmul v3.4s, v11.4s, v25.4s
+	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
+	WORD $0x4e23d643 // fadd v3.4s, v18.4s, v3.4s
+	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
+	WORD $0x4eb5d735 // fsub v21.4s, v25.4s, v21.4s
+	WORD $0x4e35d5ad // fadd v13.4s, v13.4s, v21.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x6e23dd95 // fmul v21.4s, v12.4s, v3.4s
+	WORD $0x6e23dde3 // fmul v3.4s, v15.4s, v3.4s
+	WORD $0x6e2dddf9 // fmul v25.4s, v15.4s, v13.4s
+	WORD $0x4eb9d6b9 // fsub v25.4s, v21.4s, v25.4s
+	FMOVQ 944(R2), F29
+	WORD $0x6e2edfb2 // fmul v18.4s, v29.4s, v14.4s
+	FMOVQ F1, 896(R2)
+	FMOVQ 832(R2), F1
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
+	WORD $0x4e21d641 // fadd v1.4s, v18.4s, v1.4s
+	WORD $0x6e2bdfab // fmul v11.4s, v29.4s, v11.4s
+	WORD $0x4eabd5cb // fsub v11.4s, v14.4s, v11.4s
+	FMOVQ 1264(R2), F14
+	WORD $0x4e2ed42e // fadd v14.4s, v1.4s, v14.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x4e22d562 // fadd v2.4s, v11.4s, v2.4s
+	WORD $0x4e26d564 // fadd v4.4s, v11.4s, v6.4s
+	WORD $0x6e2edd86 // fmul v6.4s, v12.4s, v14.4s
+	VMOV V9.B16, V11.B16
+	VBSL V1.B16, V14.B16, V11.B16
+	VBIT V8.B16, V1.B16, V11.B16
+	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
+	WORD $0x6e2bddeb // fmul v11.4s, v15.4s, v11.4s
+	WORD $0x6e22ddee // fmul v14.4s, v15.4s, v2.4s
+	WORD $0x4eaed4c6 // fsub v6.4s, v6.4s, v14.4s
+	VBIF V9.B16, V4.B16, V2.B16
+	VBSL V13.B16, V7.B16, V9.B16
+	VBIT V8.B16, V13.B16, V9.B16
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	VBIT V8.B16, V4.B16, V2.B16
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	WORD $0x4e2bd442 // fadd v2.4s, v2.4s, v11.4s
+	WORD $0x6e24dde4 // fmul v4.4s, v15.4s, v4.4s
+	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
+	WORD $0x6e27dde4 // fmul v4.4s, v15.4s, v7.4s
+	WORD $0x4ea4d6a4 // fsub v4.4s, v21.4s, v4.4s
+	VBIT V8.B16, V1.B16, V6.B16
+	VBIT V8.B16, V25.B16, V4.B16
+	FMOVQ 288(R2), F7
+	WORD $0x6e261ce8 // eor v8.16b, v7.16b, v6.16b
+	VBIF V0.B16, V25.B16, V8.B16
+	WORD $0x6e391ce9 // eor v9.16b, v7.16b, v25.16b
+	VBIT V0.B16, V9.B16, V6.B16
+	FMOVQ 1216(R1), F9
+	FMOVQ F8, 1216(R1) // c.Geometry.A1
+	FMOVQ 1408(R1), F11
+	FMOVQ F6, 1408(R1) // c.Geometry.B2
+	WORD $0x6e37dd0c // fmul v12.4s, v8.4s, v23.4s
+	WORD $0x6e221ced // eor v13.16b, v7.16b, v2.16b
+	VBIF V0.B16, V3.B16, V13.B16
+	FMOVQ 2560(R1), F14
+	WORD $0x4e2dd5cd // fadd v13.4s, v14.4s, v13.4s
+	WORD $0x6e231ce3 // eor v3.16b, v7.16b, v3.16b
+	VBIT V0.B16, V3.B16, V2.B16
+	FMOVQ 2624(R1), F3
+	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
+	FMOVQ 1472(R1), F15
+	FMOVQ F13, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F18
+	FMOVQ F2, 1536(R1) // c.Geometry.BT
+	FMOVQ 640(R1), F21
+	WORD $0x6e35ddb9 // fmul v25.4s, v13.4s, v21.4s
+	WORD $0x4e39d58c // fadd v12.4s, v12.4s, v25.4s
+	WORD $0x6e211cf9 // eor v25.16b, v7.16b, v1.16b
+	VBIF V0.B16, V4.B16, V25.B16
+	WORD $0x6e241ce4 // eor v4.16b, v7.16b, v4.16b
+	VBIT V0.B16, V4.B16, V1.B16
+	WORD $0x6e37dc24 // fmul v4.4s, v1.4s, v23.4s
+	FMOVQ 1280(R1), F23
+	FMOVQ F1, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F29
+	FMOVQ F25, 1344(R1) // c.Geometry.A2
+	WORD $0x6e33df2e // fmul v14.4s, v25.4s, v19.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e33dcce // fmul v14.4s, v6.4s, v19.4s
+	WORD $0x6e29df49 // fmul v9.4s, v26.4s, v9.4s
+	WORD $0x6e2fdeaf // fmul v15.4s, v21.4s, v15.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x6e3ddf6f // fmul v15.4s, v27.4s, v29.4s
+	WORD $0x4e2fd529 // fadd v9.4s, v9.4s, v15.4s
+	WORD $0x4ea9d589 // fsub v9.4s, v12.4s, v9.4s
+	FMOVQ 464(R2), F12
+	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
+	FMOVQ 656(R2), F15
+	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
+	FMOVQ 704(R2), F15
+	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
+	FMOVQ 752(R2), F19
+	WORD $0x4e93393d // zip1 v29.4s, v9.4s, v19.4s
+	WORD $0x4e937933 // zip2 v19.4s, v9.4s, v19.4s
+	FMOVQ 320(R2), F15
+	WORD $0x4e291de9 // and v9.16b, v15.16b, v9.16b
+	WORD $0x4edd3b83 // zip1 v3.2d, v28.2d, v29.2d
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	WORD $0x4edd7b83 // zip2 v3.2d, v28.2d, v29.2d
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	WORD $0x4e9478a3 // zip2 v3.4s, v5.4s, v20.4s
+	WORD $0x4ed3387c // zip1 v28.2d, v3.2d, v19.2d
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F28, 0(R6)
+	WORD $0x4ed37863 // zip2 v3.2d, v3.2d, v19.2d
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F3, 0(R6)
+	FMOVQ 1056(R2), F3
+	FMOVQ 912(R2), F19
+	WORD $0x4ed3387c // zip1 v28.2d, v3.2d, v19.2d
+	WORD $0x4ed37863 // zip2 v3.2d, v3.2d, v19.2d
+	WORD $0x4e30d790 // fadd v16.4s, v28.4s, v16.4s
+	FMOVQ 736(R2), F19
+	WORD $0x4eb3d793 // fsub v19.4s, v28.4s, v19.4s
+	WORD $0x4e31d471 // fadd v17.4s, v3.4s, v17.4s
+	FMOVQ 720(R2), F28
+	WORD $0x4ebcd463 // fsub v3.4s, v3.4s, v28.4s
+	WORD $0x4ea5d605 // fsub v5.4s, v16.4s, v5.4s
+	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
+	WORD $0x4e913a1c // zip1 v28.4s, v16.4s, v17.4s
+	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
+	WORD $0x6e35dc51 // fmul v17.4s, v2.4s, v21.4s
+	WORD $0x4e31d484 // fadd v4.4s, v4.4s, v17.4s
+	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
+	WORD $0x6e37df4e // fmul v14.4s, v26.4s, v23.4s
+	WORD $0x6e32deb1 // fmul v17.4s, v21.4s, v18.4s
+	WORD $0x4e31d5ce // fadd v14.4s, v14.4s, v17.4s
+	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	WORD $0x4e2bd5cb // fadd v11.4s, v14.4s, v11.4s
+	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
+	WORD $0x6e24dd84 // fmul v4.4s, v12.4s, v4.4s
+	FMOVQ 640(R2), F11
+	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
+	FMOVQ 1280(R2), F11
+	WORD $0x4e24d564 // fadd v4.4s, v11.4s, v4.4s
+	WORD $0x4e98388c // zip1 v12.4s, v4.4s, v24.4s
+	WORD $0x4e98788e // zip2 v14.4s, v4.4s, v24.4s
+	WORD $0x4e241de4 // and v4.16b, v15.16b, v4.16b
+	WORD $0x4ecc3b91 // zip1 v17.2d, v28.2d, v12.2d
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F17, 0(R6)
+	WORD $0x4ecc7b8c // zip2 v12.2d, v28.2d, v12.2d
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F12, 0(R6)
+	WORD $0x4ece3a0c // zip1 v12.2d, v16.2d, v14.2d
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F12, 0(R6)
+	WORD $0x4ece7a0c // zip2 v12.2d, v16.2d, v14.2d
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F12, 0(R6)
+	WORD $0x6e33decc // fmul v12.4s, v22.4s, v19.4s
+	WORD $0x6e23dd4e // fmul v14.4s, v10.4s, v3.4s
+	WORD $0x4e2ed58c // fadd v12.4s, v12.4s, v14.4s
+	WORD $0x6e2c1cee // eor v14.16b, v7.16b, v12.16b
+	FMOVQ 400(R2), F16
+	WORD $0x6e30dd8c // fmul v12.4s, v12.4s, v16.4s
+	FMOVQ 2240(R1), F17
+	FMOVQ 384(R2), F18
+	WORD $0x6e32de32 // fmul v18.4s, v17.4s, v18.4s
+	FMOVQ 896(R2), F21
+	FMOVQ 1312(R2), F23
+	WORD $0x4eb7d6b8 // fsub v24.4s, v21.4s, v23.4s
+	WORD $0x6eb7e6b7 // fcmgt v23.4s, v21.4s, v23.4s
+	FMOVQ 928(R2), F26
+	WORD $0x6ebae71b // fcmgt v27.4s, v24.4s, v26.4s
+	VBIT V27.B16, V26.B16, V24.B16
+	VBSL V26.B16, V24.B16, V23.B16
+	FMOVQ 992(R2), F24
+	WORD $0x4e781ef7 // bic v23.16b, v23.16b, v24.16b
+	WORD $0x6eb2e6f8 // fcmgt v24.4s, v23.4s, v18.4s
+	VBIT V24.B16, V23.B16, V18.B16
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
+	FMOVQ 1216(R2), F18
+	FMOVQ 1200(R2), F24
+	WORD $0x6eb2e71a // fcmgt v26.4s, v24.4s, v18.4s
+	VBIF V26.B16, V24.B16, V18.B16
+	FMOVQ 2624(R1), F24
+	FMOVQ 2496(R1), F26
+	WORD $0x4e3ad71b // fadd v27.4s, v24.4s, v26.4s
+	WORD $0x4e2cd64c // fadd v12.4s, v18.4s, v12.4s
+	FMOVQ 240(R2), F28
+	WORD $0x6eace78c // fcmgt v12.4s, v28.4s, v12.4s
+	FMOVQ 272(R2), F29
+	FMOVQ 976(R2), F7
+	VBSL V18.B16, V29.B16, V7.B16
+	WORD $0x6e23dedd // fmul v29.4s, v22.4s, v3.4s
+	WORD $0x6e23dc63 // fmul v3.4s, v3.4s, v3.4s
+	WORD $0x6e33dd58 // fmul v24.4s, v10.4s, v19.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	WORD $0x4e381df8 // and v24.16b, v15.16b, v24.16b
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x6eaee70e // fcmgt v14.4s, v24.4s, v14.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	FMOVQ 2560(R1), F19
+	FMOVQ 2432(R1), F24
+	WORD $0x4e38d67d // fadd v29.4s, v19.4s, v24.4s
+	WORD $0x6ebce652 // fcmgt v18.4s, v18.4s, v28.4s
+	FMOVQ 352(R2), F19
+	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
+	FMOVQ 368(R2), F21
+	WORD $0x6e35de73 // fmul v19.4s, v19.4s, v21.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x6eb3e463 // fcmgt v3.4s, v3.4s, v19.4s
+	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
+	FMOVQ 704(R2), F18
+	WORD $0x4e2f1e53 // and v19.16b, v18.16b, v15.16b
+	WORD $0x4e2c1c63 // and v3.16b, v3.16b, v12.16b
+	WORD $0x6ebde76c // fcmgt v12.4s, v27.4s, v29.4s
+	VBSL V27.B16, V29.B16, V12.B16
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x4e2f1d75 // and v21.16b, v11.16b, v15.16b
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	WORD $0x6ebce6fb // fcmgt v27.4s, v23.4s, v28.4s
+	WORD $0x4e231dc3 // and v3.16b, v14.16b, v3.16b
+	FMOVQ 1088(R2), F14
+	FMOVQ 432(R2), F29
+	WORD $0x6e3dddcf // fmul v15.4s, v14.4s, v29.4s
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 60(R0), R7
+	ORR R6, R7
+	MOVW R7, 60(R0) // c.Swept
+	WORD $0x6e33df03 // fmul v3.4s, v24.4s, v19.4s
+	WORD $0x6eaee593 // fcmgt v19.4s, v12.4s, v14.4s
+	VBIF V19.B16, V14.B16, V12.B16
+	WORD $0x4e3b1eee // and v14.16b, v23.16b, v27.16b
+	WORD $0x6e35df53 // fmul v19.4s, v26.4s, v21.4s
+	WORD $0x6e28de55 // fmul v21.4s, v18.4s, v8.4s
+	WORD $0x6e21dd77 // fmul v23.4s, v11.4s, v1.4s
+	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
+	FMOVQ 1232(R2), F15
+	FMOVQ 800(R2), F27
+	WORD $0x6eafe76b // fcmgt v11.4s, v27.4s, v15.4s
+	WORD $0x6ebbe5f2 // fcmgt v18.4s, v15.4s, v27.4s
+	WORD $0x4eb7d6b5 // fsub v21.4s, v21.4s, v23.4s
+	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
+	FMOVQ 448(R2), F23
+	WORD $0x6e37de37 // fmul v23.4s, v17.4s, v23.4s
+	WORD $0x6e35de15 // fmul v21.4s, v16.4s, v21.4s
+	FMOVQ 544(R2), F16
+	WORD $0x6e21de01 // fmul v1.4s, v16.4s, v1.4s
+	FMOVQ 560(R2), F16
+	WORD $0x6e28de08 // fmul v8.4s, v16.4s, v8.4s
+	WORD $0x4ea8d421 // fsub v1.4s, v1.4s, v8.4s
+	VMOV V11.B16, V8.B16
+	VBSL V27.B16, V15.B16, V8.B16
+	VMOV V18.B16, V11.B16
+	VBSL V27.B16, V15.B16, V11.B16
+	WORD $0x6eaee58f // fcmgt v15.4s, v12.4s, v14.4s
+	WORD $0x6e3dde31 // fmul v17.4s, v17.4s, v29.4s
+	FMOVQ 896(R2), F18
+	WORD $0x4eb2d508 // fsub v8.4s, v8.4s, v18.4s
+	WORD $0x4eabd64b // fsub v11.4s, v18.4s, v11.4s
+	VBIT V15.B16, V14.B16, V12.B16
+	FMOVQ 688(R2), F14
+	WORD $0x6e36ddcf // fmul v15.4s, v14.4s, v22.4s
+	FMOVQ 608(R2), F18
+	WORD $0x6e2ade5b // fmul v27.4s, v18.4s, v10.4s
+	WORD $0x6eace6fd // fcmgt v29.4s, v23.4s, v12.4s
+	VBSL V8.B16, V11.B16, V0.B16
+	WORD $0x4eadd708 // fsub v8.4s, v24.4s, v13.4s
+	WORD $0x4e3ad44b // fadd v11.4s, v2.4s, v26.4s
+	VBIF V29.B16, V23.B16, V12.B16
+	FMOVQ 576(R2), F23
+	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	FMOVQ 2560(R1), F23
+	WORD $0x4e28d6e8 // fadd v8.4s, v23.4s, v8.4s
+	WORD $0x6eace637 // fcmgt v23.4s, v17.4s, v12.4s
+	FMOVQ 2624(R1), F27
+	WORD $0x4e2bd76b // fadd v11.4s, v27.4s, v11.4s
+	WORD $0x4e2fd78f // fadd v15.4s, v28.4s, v15.4s
+	FMOVQ 704(R2), F27
+	WORD $0x6e39df7b // fmul v27.4s, v27.4s, v25.4s
+	FMOVQ 1280(R2), F29
+	WORD $0x6e26dfbd // fmul v29.4s, v29.4s, v6.4s
+	VBIT V23.B16, V17.B16, V12.B16
+	FMOVQ 320(R2), F17
+	WORD $0x4e221e22 // and v2.16b, v17.16b, v2.16b
+	WORD $0x4e2d1e2d // and v13.16b, v17.16b, v13.16b
+	WORD $0x6ea8e477 // fcmgt v23.4s, v3.4s, v8.4s
+	WORD $0x6eabe671 // fcmgt v17.4s, v19.4s, v11.4s
+	WORD $0x6ea2e5ae // fcmgt v14.4s, v13.4s, v2.4s
+	WORD $0x6eace412 // fcmgt v18.4s, v0.4s, v12.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	FMOVQ 496(R2), F16
+	WORD $0x6e30dd90 // fmul v16.4s, v12.4s, v16.4s
+	VBIT V23.B16, V8.B16, V3.B16
+	VMOV V17.B16, V8.B16
+	VBSL V19.B16, V11.B16, V8.B16
+	WORD $0x4ebdd76b // fsub v11.4s, v27.4s, v29.4s
+	VBIT V14.B16, V13.B16, V2.B16
+	VBIF V18.B16, V12.B16, V0.B16
+	WORD $0x6ebce46d // fcmgt v13.4s, v3.4s, v28.4s
+	WORD $0x6ebce50e // fcmgt v14.4s, v8.4s, v28.4s
+	WORD $0x6eb0e451 // fcmgt v17.4s, v2.4s, v16.4s
+	WORD $0x6e20fd80 // fdiv v0.4s, v12.4s, v0.4s
+	FMOVQ 400(R2), F18
+	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
+	WORD $0x4e2d1c63 // and v3.16b, v3.16b, v13.16b
+	FMOVQ 480(R2), F13
+	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	VBIF V17.B16, V16.B16, V2.B16
+	WORD $0x4ea3d4e3 // fsub v3.4s, v7.4s, v3.4s
+	FMOVQ 544(R2), F14
+	WORD $0x6e26ddc6 // fmul v6.4s, v14.4s, v6.4s
+	WORD $0x6ebae44e // fcmgt v14.4s, v2.4s, v26.4s
+	WORD $0x6eb8e450 // fcmgt v16.4s, v2.4s, v24.4s
+	FMOVQ 560(R2), F17
+	WORD $0x6e39de31 // fmul v17.4s, v17.4s, v25.4s
+	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
+	VMOV V14.B16, V8.B16
+	VBSL V2.B16, V26.B16, V8.B16
+	VBIT V16.B16, V24.B16, V2.B16
+	WORD $0x4eb1d4c6 // fsub v6.4s, v6.4s, v17.4s
+	FMOVQ 608(R2), F14
+	WORD $0x6e36ddce // fmul v14.4s, v14.4s, v22.4s
+	FMOVQ 688(R2), F16
+	WORD $0x6e2ade10 // fmul v16.4s, v16.4s, v10.4s
+	WORD $0x6eade4f1 // fcmgt v17.4s, v7.4s, v13.4s
+	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
+	FMOVQ 432(R2), F23
+	FMOVQ 2816(R1), F25
+	WORD $0x6e39def7 // fmul v23.4s, v23.4s, v25.4s
+	WORD $0x6ebce479 // fcmgt v25.4s, v3.4s, v28.4s
+	WORD $0x4e711ce7 // bic v7.16b, v7.16b, v17.16b
+	WORD $0x4e26d5e6 // fadd v6.4s, v15.4s, v6.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	FMOVQ F12, 1920(R1) // c.Geometry.Life
+	FMOVQ 1328(R2), F15
+	WORD $0x4eafd6b0 // fsub v16.4s, v21.4s, v15.4s
+	FMOVQ F14, 1728(R1) // c.Geometry.Slid
+	WORD $0x6ebce60e // fcmgt v14.4s, v16.4s, v28.4s
+	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
+	WORD $0x4e2e1e0b // and v11.16b, v16.16b, v14.16b
+	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
+	WORD $0x6e22dd22 // fmul v2.4s, v9.4s, v2.4s
+	WORD $0x6e34dece // fmul v14.4s, v22.4s, v20.4s
+	WORD $0x6e25dd50 // fmul v16.4s, v10.4s, v5.4s
+	FMOVQ F0, 1984(R1) // c.Geometry.Grip
+	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
+	WORD $0x4e391d6b // and v11.16b, v11.16b, v25.16b
+	FMOVQ 1120(R2), F17
+	WORD $0x4eb1d463 // fsub v3.4s, v3.4s, v17.4s
+	WORD $0x6e24df44 // fmul v4.4s, v26.4s, v4.4s
+	WORD $0x4e2bd5ef // fadd v15.4s, v15.4s, v11.4s
+	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
+	WORD $0x6e34dd4a // fmul v10.4s, v10.4s, v20.4s
+	WORD $0x6ea8e454 // fcmgt v20.4s, v2.4s, v8.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	WORD $0x6ebce470 // fcmgt v16.4s, v3.4s, v28.4s
+	WORD $0x4ea1d5e1 // fsub v1.4s, v15.4s, v1.4s
+	WORD $0x4e2ad4a5 // fadd v5.4s, v5.4s, v10.4s
+	VBIF V20.B16, V8.B16, V2.B16
+	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
+	FMOVQ 320(R2), F8
+	WORD $0x4e2e1d08 // and v8.16b, v8.16b, v14.16b
+	WORD $0x4e231f23 // and v3.16b, v25.16b, v3.16b
+	FMOVQ 288(R2), F10
+	WORD $0x6e251d45 // eor v5.16b, v10.16b, v5.16b
+	WORD $0x6eade42a // fcmgt v10.4s, v1.4s, v13.4s
+	WORD $0x4e23d62d // fadd v13.4s, v17.4s, v3.4s
+	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
+	WORD $0x6ebce4ab // fcmgt v11.4s, v5.4s, v28.4s
+	WORD $0x4e731cae // bic v14.16b, v5.16b, v19.16b
+	FMOVQ 112(R2), F15
+	VBIT V10.B16, V15.B16, V0.B16
+	WORD $0x4e2b1ca5 // and v5.16b, v5.16b, v11.16b
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6eb7e463 // fcmgt v3.4s, v3.4s, v23.4s
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 56(R0), R7
+	ORR R6, R7
+	MOVW R7, 56(R0) // c.Racing
+	FMOVQ F1, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F6, 1664(R1) // c.Geometry.Gap2
+	WORD $0x4e29d401 // fadd v1.4s, v0.4s, v9.4s
+	WORD $0x6ea2e403 // fcmgt v3.4s, v0.4s, v2.4s
+	VBIF V3.B16, V2.B16, V0.B16
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6eaee402 // fcmgt v2.4s, v0.4s, v14.4s
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	VBIF V2.B16, V14.B16, V0.B16
+	WORD $0x6e20de40 // fmul v0.4s, v18.4s, v0.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	FMOVQ 192(R2), F2
+	WORD $0x6e20dc43 // fmul v3.4s, v2.4s, v0.4s
+	FMOVQ 512(R2), F4
+	WORD $0x6e24dc05 // fmul v5.4s, v0.4s, v4.4s
+	FMOVQ 528(R2), F6
+	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
+	WORD $0x6e21dc42 // fmul v2.4s, v2.4s, v1.4s
+	WORD $0x6e24dc24 // fmul v4.4s, v1.4s, v4.4s
+	WORD $0x6e26dc21 // fmul v1.4s, v1.4s, v6.4s
+	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
+	WORD $0x6eace4a5 // fcmgt v5.4s, v5.4s, v12.4s
+	WORD $0x6eace400 // fcmgt v0.4s, v0.4s, v12.4s
+	WORD $0x6ea7e442 // fcmgt v2.4s, v2.4s, v7.4s
+	WORD $0x6ea7e484 // fcmgt v4.4s, v4.4s, v7.4s
+	WORD $0x6ea7e421 // fcmgt v1.4s, v1.4s, v7.4s
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	WORD $0x4e241ca3 // and v3.16b, v5.16b, v4.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 40(R0), R7
+	ORR R6, R7
+	MOVW R7, 40(R0) // c.Every1
+	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 44(R0), R7
+	ORR R6, R7
+	MOVW R7, 44(R0) // c.Every2
+	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
+	VADDV V31.S4, V31
+	VMOV V31.S[0], R6
+	LSL R4, R6
+	MOVWU 48(R0), R7
+	ORR R6, R7
+	MOVW R7, 48(R0) // c.Every4
+	ADD $16, R1
+	ADD $4, R4
+	CMP R5, R4
+	BLT lanes
+	MOVWU 60(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 60(R0)
+	MOVWU 56(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 56(R0)
+	MOVWU 40(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 40(R0)
+	MOVWU 44(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 44(R0)
+	MOVWU 48(R0), R6
+	MOVD $-1, R7
+	LSL R5, R7
+	BIC R7, R6
+	MOVW R6, 48(R0)
+
+next:
+	ADD $3136, R0
+	SUB $1, R3
+	CBNZ R3, batch
+
+done:
+	RET
+
+// func collideHullsNEON(batches []ManifoldBatch, p *Pass)
+TEXT ·collideHullsNEON(SB), 0, $2016-32
+	ADD $16, RSP, R2
+	MOVD p+24(FP), R1
+	MOVD 0(R1), R8 // p.Bodies
+	MOVD 48(R1), R9 // p.Boxes
+	MOVD 24(R1), R10 // p.Facings
+	MOVD 72(R1), R11 // p.Hulls
+	MOVD $0x3e22f983, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x4b400000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x40c90fdb, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3e800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x39500d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 64(R2)
+	MOVD $0x3c088889, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 80(R2)
+	MOVD $0x3e2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 96(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 112(R2)
+	MOVD $0x37d00d01, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 128(R2)
+	MOVD $0x3ab60b61, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
+	MOVD $0x3d2aaaab, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 160(R2)
+	MOVD $0x3f000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 176(R2)
+	MOVD $0x40000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 192(R2)
+	MOVD $0xf149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
+	MOVD $0xbf800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 224(R2)
+	MOVD $0x0, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 240(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 256(R2)
+	MOVD $0x7149f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 272(R2)
+	MOVD $0x80000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 288(R2)
+	MOVD $0x3c23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 304(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 320(R2)
+	MOVD $0xda24260, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 336(R2)
+	MOVD $0x3dcccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 352(R2)
+	MOVWU 124(R1), R6 // p.InvH
+	VDUP R6, V0.S4
+	FMOVQ F0, 368(R2)
+	MOVD $0x3ba3d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 384(R2)
+	MOVWU 120(R1), R6 // p.H
+	VDUP R6, V0.S4
+	FMOVQ F0, 400(R2)
+	MOVD $0x3d4ccccd, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 416(R2)
+	MOVD $0x3d23d70a, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 432(R2)
+	MOVD $0x3df5c28f, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 448(R2)
+	MOVWU 136(R1), R6 // p.Renew
+	VDUP R6, V0.S4
+	FMOVQ F0, 464(R2)
+	MOVD $0x70c9f2ca, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 480(R2)
+	MOVD $0x41c80000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 496(R2)
+	MOVD $0x40800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 512(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 528(R2)
+	VMOVQ $0x200000001, $0x800000004, V30
+	MOVD batches_base+0(FP), R0
+	MOVD batches_len+8(FP), R3
+	CBZ R3, done
+
+batch:
+	MOVW 0(R0), R5
+	CMP $0, R5
+	BLE next
+	MOVD R0, R1
+	MOVD ZR, R4
+	MOVW ZR, 60(R0)
+	MOVW ZR, 56(R0)
+	MOVW ZR, 40(R0)
+	MOVW ZR, 44(R0)
+	MOVW ZR, 48(R0)
+
+lanes:
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F0
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F1
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F2
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F3
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F4
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F5
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F6
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F7
+	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
+	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
+	WORD $0x4e85788a // zip2 v10.4s, v4.4s, v5.4s
+	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
+	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
+	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
+	FMOVQ 0(R2), F14
+	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
+	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
+	FMOVQ 16(R2), F16
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
+	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
+	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F16
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F17
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F18
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F19
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F20
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F21
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F22
+	FMOVQ 32(R2), F23
+	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<4, R10, R6
+	FMOVQ 0(R6), F24
+	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F23
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F25
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F26
+	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F27
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F28
+	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F29
+	FMOVQ F13, 544(R2)
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 0(R6), F13
+	FMOVQ F12, 560(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 0(R6), F12
 	FMOVQ F10, 576(R2)
@@ -11452,4637 +13517,2680 @@ lanes:
 	WORD $0x6e2edd4a // fmul v10.4s, v10.4s, v14.4s
 	WORD $0x4e913a0e // zip1 v14.4s, v16.4s, v17.4s
 	WORD $0x4e933a50 // zip1 v16.4s, v18.4s, v19.4s
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F17
-	WORD $0x4e953a92 // zip1 v18.4s, v20.4s, v21.4s
-	WORD $0x4ed039d3 // zip1 v19.2d, v14.2d, v16.2d
+	WORD $0x4e953a91 // zip1 v17.4s, v20.4s, v21.4s
+	WORD $0x4ed039d2 // zip1 v18.2d, v14.2d, v16.2d
 	WORD $0x4ed079ce // zip2 v14.2d, v14.2d, v16.2d
 	WORD $0x6e2fddf0 // fmul v16.4s, v15.4s, v15.4s
-	WORD $0x4e983ad4 // zip1 v20.4s, v22.4s, v24.4s
-	WORD $0x6e2add55 // fmul v21.4s, v10.4s, v10.4s
-	WORD $0x4ed43a56 // zip1 v22.2d, v18.2d, v20.2d
-	WORD $0x4ed47a52 // zip2 v18.2d, v18.2d, v20.2d
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F20
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F24
-	FMOVQ F18, 592(R2)
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F18
+	WORD $0x4e983ad3 // zip1 v19.4s, v22.4s, v24.4s
+	FMOVQ F14, 592(R2)
+	WORD $0x6e2add4e // fmul v14.4s, v10.4s, v10.4s
 	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	WORD $0x4e997ae5 // zip2 v5.4s, v23.4s, v25.4s
+	WORD $0x4ed33a25 // zip1 v5.2d, v17.2d, v19.2d
+	WORD $0x4ed37a31 // zip2 v17.2d, v17.2d, v19.2d
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F19
 	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	FMOVQ 128(R2), F7
-	FMOVQ F4, 608(R2)
-	WORD $0x6e27de04 // fmul v4.4s, v16.4s, v7.4s
+	WORD $0x4e997ae7 // zip2 v7.4s, v23.4s, v25.4s
+	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
+	FMOVQ 64(R2), F25
+	FMOVQ F19, 608(R2)
+	WORD $0x6e39de13 // fmul v19.4s, v16.4s, v25.4s
 	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	FMOVQ 64(R2), F1
+	FMOVQ 128(R2), F1
 	FMOVQ F0, 624(R2)
 	WORD $0x6e21de00 // fmul v0.4s, v16.4s, v1.4s
 	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x6e35dce3 // fmul v3.4s, v7.4s, v21.4s
-	WORD $0x4e993ae7 // zip1 v7.4s, v23.4s, v25.4s
-	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b57 // zip1 v23.4s, v26.4s, v27.4s
-	WORD $0x4e9d7b99 // zip2 v25.4s, v28.4s, v29.4s
-	WORD $0x4e9d3b9a // zip1 v26.4s, v28.4s, v29.4s
+	WORD $0x4e9b7b43 // zip2 v3.4s, v26.4s, v27.4s
+	WORD $0x4e9b3b5a // zip1 v26.4s, v26.4s, v27.4s
+	WORD $0x6e2edf39 // fmul v25.4s, v25.4s, v14.4s
+	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
+	WORD $0x6e2edc21 // fmul v1.4s, v1.4s, v14.4s
+	WORD $0x4e987ad5 // zip2 v21.4s, v22.4s, v24.4s
+	WORD $0x4e9d7b96 // zip2 v22.4s, v28.4s, v29.4s
+	WORD $0x4e9d3b98 // zip1 v24.4s, v28.4s, v29.4s
 	WORD $0x4e8c79bb // zip2 v27.4s, v13.4s, v12.4s
 	WORD $0x4e8c39ac // zip1 v12.4s, v13.4s, v12.4s
-	FMOVQ 144(R2), F13
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	FMOVQ 80(R2), F28
+	WORD $0x4ec338ed // zip1 v13.2d, v7.2d, v3.2d
+	WORD $0x4ec378e3 // zip2 v3.2d, v7.2d, v3.2d
+	FMOVQ 80(R2), F7
+	WORD $0x4eb3d4f3 // fsub v19.4s, v7.4s, v19.4s
+	FMOVQ 144(R2), F28
 	WORD $0x4ea0d780 // fsub v0.4s, v28.4s, v0.4s
-	WORD $0x4ea3d5a3 // fsub v3.4s, v13.4s, v3.4s
+	WORD $0x4eb9d4e7 // fsub v7.4s, v7.4s, v25.4s
 	WORD $0x4ea1d781 // fsub v1.4s, v28.4s, v1.4s
-	WORD $0x4ec938ad // zip1 v13.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4edb3b29 // zip1 v9.2d, v25.2d, v27.2d
-	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x4edb3ad9 // zip1 v25.2d, v22.2d, v27.2d
+	WORD $0x4edb7ad6 // zip2 v22.2d, v22.2d, v27.2d
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F27
+	WORD $0x4ed57a94 // zip2 v20.2d, v20.2d, v21.2d
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F21
+	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 0(R6), F9
 	FMOVQ 576(R2), F28
 	WORD $0x4ecb7b8b // zip2 v11.2d, v28.2d, v11.2d
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	FMOVQ 160(R2), F29
-	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ 112(R6), F28
+	FMOVQ 96(R2), F29
+	WORD $0x4eb3d7b3 // fsub v19.4s, v29.4s, v19.4s
+	WORD $0x6e33de13 // fmul v19.4s, v16.4s, v19.4s
 	FMOVQ F11, 576(R2)
-	FMOVQ 176(R2), F11
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
+	FMOVQ 112(R2), F11
+	WORD $0x4eb3d573 // fsub v19.4s, v11.4s, v19.4s
+	WORD $0x6e33ddef // fmul v15.4s, v15.4s, v19.4s
+	FMOVQ 160(R2), F19
+	WORD $0x4ea0d660 // fsub v0.4s, v19.4s, v0.4s
 	FMOVQ F8, 640(R2)
-	FMOVQ 112(R2), F8
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	FMOVQ F7, 656(R2)
-	FMOVQ 96(R2), F7
-	WORD $0x4ea0d4e0 // fsub v0.4s, v7.4s, v0.4s
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 112(R6), F8
 	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ F20, 656(R2)
+	FMOVQ 176(R2), F20
+	WORD $0x4ea0d680 // fsub v0.4s, v20.4s, v0.4s
+	WORD $0x6e20de00 // fmul v0.4s, v16.4s, v0.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	WORD $0x4ea1d661 // fsub v1.4s, v19.4s, v1.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F16
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e20dde0 // fmul v0.4s, v15.4s, v0.4s
-	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
-	WORD $0x4ea1d4e1 // fsub v1.4s, v7.4s, v1.4s
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 112(R6), F16
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x6e27ddc7 // fmul v7.4s, v14.4s, v7.4s
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e27dd47 // fmul v7.4s, v10.4s, v7.4s
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F7
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x6e23dea3 // fmul v3.4s, v21.4s, v3.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 112(R6), F10
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
+	WORD $0x6e21ddc1 // fmul v1.4s, v14.4s, v1.4s
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F10
-	FMOVQ 560(R2), F21
-	FMOVQ F21, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ 112(R6), F14
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	FMOVQ 560(R2), F19
+	FMOVQ F19, 1792(R1) // c.Geometry.TurnedA
 	FMOVQ 544(R2), F29
 	FMOVQ F29, 1856(R1) // c.Geometry.TurnedB
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F21
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	WORD $0x4e9d3aab // zip1 v11.4s, v21.4s, v29.4s
-	WORD $0x4e9d7ab5 // zip2 v21.4s, v21.4s, v29.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F23, 672(R2)
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F23
-	FMOVQ F12, 688(R2)
-	WORD $0x4e973bac // zip1 v12.4s, v29.4s, v23.4s
-	WORD $0x4e977bb7 // zip2 v23.4s, v29.4s, v23.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	WORD $0x4ed77aac // zip2 v12.2d, v21.2d, v23.2d
-	WORD $0x4ed73ab5 // zip1 v21.2d, v21.2d, v23.2d
-	WORD $0x4e947a37 // zip2 v23.4s, v17.4s, v20.4s
-	WORD $0x4e943a31 // zip1 v17.4s, v17.4s, v20.4s
-	WORD $0x4e927b14 // zip2 v20.4s, v24.4s, v18.4s
-	WORD $0x4e923b12 // zip1 v18.4s, v24.4s, v18.4s
-	WORD $0x4ed43af8 // zip1 v24.2d, v23.2d, v20.2d
-	WORD $0x4ed47af4 // zip2 v20.2d, v23.2d, v20.2d
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 192(R2), F19
+	WORD $0x6e33ddfd // fmul v29.4s, v15.4s, v19.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x4eafd56f // fsub v15.4s, v11.4s, v15.4s
+	WORD $0x6e20de7d // fmul v29.4s, v19.4s, v0.4s
+	WORD $0x6e3ddc00 // fmul v0.4s, v0.4s, v29.4s
+	WORD $0x6e3dddef // fmul v15.4s, v15.4s, v29.4s
+	WORD $0x4ea0d560 // fsub v0.4s, v11.4s, v0.4s
+	WORD $0x6e20de5d // fmul v29.4s, v18.4s, v0.4s
+	FMOVQ 592(R2), F20
+	WORD $0x6e20de80 // fmul v0.4s, v20.4s, v0.4s
+	WORD $0x6e2fde94 // fmul v20.4s, v20.4s, v15.4s
+	WORD $0x4eb4d7b4 // fsub v20.4s, v29.4s, v20.4s
+	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F21, 704(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 112(R6), F18
+	WORD $0x4e2fd400 // fadd v0.4s, v0.4s, v15.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F21
-	FMOVQ F11, 720(R2)
-	WORD $0x4e953aeb // zip1 v11.4s, v23.4s, v21.4s
-	WORD $0x4e957af5 // zip2 v21.4s, v23.4s, v21.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F23
-	FMOVQ F29, 736(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
-	FMOVQ F12, 752(R2)
-	WORD $0x4e9d3aec // zip1 v12.4s, v23.4s, v29.4s
-	WORD $0x4e9d7af7 // zip2 v23.4s, v23.4s, v29.4s
-	WORD $0x4ecc397d // zip1 v29.2d, v11.2d, v12.2d
-	WORD $0x4ecc796b // zip2 v11.2d, v11.2d, v12.2d
-	FMOVQ 192(R2), F12
-	FMOVQ F21, 768(R2)
-	WORD $0x6e2cdc15 // fmul v21.4s, v0.4s, v12.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea0d500 // fsub v0.4s, v8.4s, v0.4s
-	WORD $0x6e24dd95 // fmul v21.4s, v12.4s, v4.4s
-	WORD $0x6e35dc84 // fmul v4.4s, v4.4s, v21.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea4d504 // fsub v4.4s, v8.4s, v4.4s
-	WORD $0x6e24de75 // fmul v21.4s, v19.4s, v4.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x6e20ddce // fmul v14.4s, v14.4s, v0.4s
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	WORD $0x6e20de60 // fmul v0.4s, v19.4s, v0.4s
-	WORD $0x4e20d480 // fadd v0.4s, v4.4s, v0.4s
-	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
-	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
-	WORD $0x6e20dcb3 // fmul v19.4s, v5.4s, v0.4s
-	WORD $0x4eb3d484 // fsub v4.4s, v4.4s, v19.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4e25d5a5 // fadd v5.4s, v13.4s, v5.4s
-	WORD $0x6e21dd8d // fmul v13.4s, v12.4s, v1.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea1d501 // fsub v1.4s, v8.4s, v1.4s
-	WORD $0x6e23dd8d // fmul v13.4s, v12.4s, v3.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x4ea3d503 // fsub v3.4s, v8.4s, v3.4s
-	WORD $0x6e23decd // fmul v13.4s, v22.4s, v3.4s
-	FMOVQ 592(R2), F19
-	WORD $0x6e23de63 // fmul v3.4s, v19.4s, v3.4s
-	WORD $0x6e21de73 // fmul v19.4s, v19.4s, v1.4s
-	WORD $0x4eb3d5ad // fsub v13.4s, v13.4s, v19.4s
-	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e2ddd23 // fmul v3.4s, v9.4s, v13.4s
-	WORD $0x6e21dd29 // fmul v9.4s, v9.4s, v1.4s
-	WORD $0x6e21df33 // fmul v19.4s, v25.4s, v1.4s
-	WORD $0x4eb3d463 // fsub v3.4s, v3.4s, v19.4s
-	WORD $0x6e2ddf33 // fmul v19.4s, v25.4s, v13.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e23dc93 // fmul v19.4s, v4.4s, v3.4s
-	WORD $0x6e29dcb5 // fmul v21.4s, v5.4s, v9.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	WORD $0x6e33dfb5 // fmul v21.4s, v29.4s, v19.4s
-	WORD $0x6e29dc96 // fmul v22.4s, v4.4s, v9.4s
-	WORD $0x6e23dcb9 // fmul v25.4s, v5.4s, v3.4s
-	WORD $0x4eb9d6cc // fsub v12.4s, v22.4s, v25.4s
-	WORD $0x4eb6d736 // fsub v22.4s, v25.4s, v22.4s
-	WORD $0x6e2cdd79 // fmul v25.4s, v11.4s, v12.4s
-	WORD $0x4eb9d6b5 // fsub v21.4s, v21.4s, v25.4s
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	WORD $0x6e2cdfa8 // fmul v8.4s, v29.4s, v12.4s
-	FMOVQ F23, 592(R2)
-	WORD $0x6e33dd77 // fmul v23.4s, v11.4s, v19.4s
-	WORD $0x4e37d508 // fadd v8.4s, v8.4s, v23.4s
-	WORD $0x6e28de97 // fmul v23.4s, v20.4s, v8.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	FMOVQ F11, 784(R2)
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	FMOVQ F29, 800(R2)
-	WORD $0x4e8b3b3d // zip1 v29.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F25
-	FMOVQ F11, 816(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	FMOVQ F9, 832(R2)
-	WORD $0x4e8b3b29 // zip1 v9.4s, v25.4s, v11.4s
-	WORD $0x4e8b7b2b // zip2 v11.4s, v25.4s, v11.4s
-	WORD $0x4ec93bb9 // zip1 v25.2d, v29.2d, v9.2d
-	WORD $0x4ec97ba9 // zip2 v9.2d, v29.2d, v9.2d
-	WORD $0x6e33df3d // fmul v29.4s, v25.4s, v19.4s
-	FMOVQ F11, 848(R2)
-	WORD $0x6e2cdd2b // fmul v11.4s, v9.4s, v12.4s
-	WORD $0x4eabd7ab // fsub v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
-	FMOVQ F25, 864(R2)
-	WORD $0x6e2cdf39 // fmul v25.4s, v25.4s, v12.4s
-	FMOVQ F9, 880(R2)
-	WORD $0x6e33dd29 // fmul v9.4s, v9.4s, v19.4s
-	WORD $0x4e29d729 // fadd v9.4s, v25.4s, v9.4s
-	WORD $0x6e29de99 // fmul v25.4s, v20.4s, v9.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	WORD $0x4e9c3b7d // zip1 v29.4s, v27.4s, v28.4s
-	WORD $0x4e9c7b7b // zip2 v27.4s, v27.4s, v28.4s
-	WORD $0x4e873a1c // zip1 v28.4s, v16.4s, v7.4s
-	WORD $0x4e877a07 // zip2 v7.4s, v16.4s, v7.4s
-	WORD $0x4edc3bb0 // zip1 v16.2d, v29.2d, v28.2d
-	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
-	WORD $0x6e33de1d // fmul v29.4s, v16.4s, v19.4s
-	FMOVQ F7, 896(R2)
-	WORD $0x6e2cdf87 // fmul v7.4s, v28.4s, v12.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	FMOVQ F16, 912(R2)
-	WORD $0x6e2cde10 // fmul v16.4s, v16.4s, v12.4s
-	FMOVQ F28, 928(R2)
-	WORD $0x6e33df9c // fmul v28.4s, v28.4s, v19.4s
-	WORD $0x4e3cd610 // fadd v16.4s, v16.4s, v28.4s
-	WORD $0x6e30de9c // fmul v28.4s, v20.4s, v16.4s
-	WORD $0x4e3cd7bc // fadd v28.4s, v29.4s, v28.4s
-	WORD $0x4e8a39fd // zip1 v29.4s, v15.4s, v10.4s
-	WORD $0x4e8a79ea // zip2 v10.4s, v15.4s, v10.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F15
-	FMOVQ F27, 944(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F27
-	FMOVQ F3, 960(R2)
-	WORD $0x4e9b39e3 // zip1 v3.4s, v15.4s, v27.4s
-	WORD $0x4e9b79ef // zip2 v15.4s, v15.4s, v27.4s
-	WORD $0x4ec33bbb // zip1 v27.2d, v29.2d, v3.2d
-	WORD $0x4ec37ba3 // zip2 v3.2d, v29.2d, v3.2d
-	WORD $0x6e33df7d // fmul v29.4s, v27.4s, v19.4s
-	FMOVQ F22, 976(R2)
-	WORD $0x6e2cdc76 // fmul v22.4s, v3.4s, v12.4s
-	WORD $0x4eb6d7b6 // fsub v22.4s, v29.4s, v22.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x6e36df1d // fmul v29.4s, v24.4s, v22.4s
-	FMOVQ F3, 992(R2)
-	WORD $0x6e33dc63 // fmul v3.4s, v3.4s, v19.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x6e23de8c // fmul v12.4s, v20.4s, v3.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace79d // fcmgt v29.4s, v28.4s, v12.4s
-	VBIF V29.B16, V28.B16, V12.B16
-	WORD $0x6eace73c // fcmgt v28.4s, v25.4s, v12.4s
-	VBIF V28.B16, V25.B16, V12.B16
-	WORD $0x6eace6f9 // fcmgt v25.4s, v23.4s, v12.4s
-	VBIF V25.B16, V23.B16, V12.B16
-	FMOVQ 608(R2), F23
-	WORD $0x4ec63af9 // zip1 v25.2d, v23.2d, v6.2d
-	WORD $0x4ec67ae6 // zip2 v6.2d, v23.2d, v6.2d
-	FMOVQ 624(R2), F23
-	WORD $0x4ec23afc // zip1 v28.2d, v23.2d, v2.2d
-	WORD $0x4ebcd739 // fsub v25.4s, v25.4s, v28.4s
-	WORD $0x4ec27ae2 // zip2 v2.2d, v23.2d, v2.2d
-	WORD $0x4ea2d4c2 // fsub v2.4s, v6.4s, v2.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e39d4c6 // fadd v6.4s, v6.4s, v25.4s
-	FMOVQ 688(R2), F23
-	WORD $0x4ed73b5c // zip1 v28.2d, v26.2d, v23.2d
-	WORD $0x4ed77b57 // zip2 v23.2d, v26.2d, v23.2d
-	WORD $0x6e2ddf9a // fmul v26.4s, v28.4s, v13.4s
-	WORD $0x6e21df9c // fmul v28.4s, v28.4s, v1.4s
-	WORD $0x6e21dee1 // fmul v1.4s, v23.4s, v1.4s
-	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
-	WORD $0x6e2ddeed // fmul v13.4s, v23.4s, v13.4s
-	WORD $0x4e2dd78d // fadd v13.4s, v28.4s, v13.4s
-	FMOVQ 656(R2), F23
-	FMOVQ 672(R2), F26
-	WORD $0x4eda3afc // zip1 v28.2d, v23.2d, v26.2d
+	FMOVQ 112(R6), F15
+	WORD $0x4eda3afd // zip1 v29.2d, v23.2d, v26.2d
 	WORD $0x4eda7af7 // zip2 v23.2d, v23.2d, v26.2d
-	WORD $0x6e2edf9a // fmul v26.4s, v28.4s, v14.4s
-	WORD $0x6e20df9c // fmul v28.4s, v28.4s, v0.4s
-	WORD $0x6e20dee0 // fmul v0.4s, v23.4s, v0.4s
+	WORD $0x6e34dfba // fmul v26.4s, v29.4s, v20.4s
+	WORD $0x6e20dfbd // fmul v29.4s, v29.4s, v0.4s
+	FMOVQ F15, 592(R2)
+	WORD $0x6e20deef // fmul v15.4s, v23.4s, v0.4s
+	WORD $0x4eafd74f // fsub v15.4s, v26.4s, v15.4s
+	WORD $0x6e34def7 // fmul v23.4s, v23.4s, v20.4s
+	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
+	WORD $0x6e34ddba // fmul v26.4s, v13.4s, v20.4s
+	WORD $0x6e20ddad // fmul v13.4s, v13.4s, v0.4s
+	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
 	WORD $0x4ea0d740 // fsub v0.4s, v26.4s, v0.4s
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
-	WORD $0x4ea0d437 // fsub v23.4s, v1.4s, v0.4s
-	WORD $0x4e37d4c6 // fadd v6.4s, v6.4s, v23.4s
-	WORD $0x6e26dc97 // fmul v23.4s, v4.4s, v6.4s
-	FMOVQ 320(R1), F26
-	WORD $0x4e22d75a // fadd v26.4s, v26.4s, v2.4s
-	WORD $0x4eaed5bc // fsub v28.4s, v13.4s, v14.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e3adcbc // fmul v28.4s, v5.4s, v26.4s
-	WORD $0x4e3cd6f7 // fadd v23.4s, v23.4s, v28.4s
-	WORD $0x4ed23a3c // zip1 v28.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x4ebcd6f2 // fsub v18.4s, v23.4s, v28.4s
-	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
-	WORD $0x6e3adc9d // fmul v29.4s, v4.4s, v26.4s
-	FMOVQ F2, 608(R2)
-	WORD $0x6e26dca2 // fmul v2.4s, v5.4s, v6.4s
-	WORD $0x4ea2d7a2 // fsub v2.4s, v29.4s, v2.4s
-	WORD $0x4eb1d45d // fsub v29.4s, v2.4s, v17.4s
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	FMOVQ 208(R2), F18
-	WORD $0x6eb2e59d // fcmgt v29.4s, v12.4s, v18.4s
-	VBIF V29.B16, V18.B16, V12.B16
-	FMOVQ F25, 624(R2)
-	WORD $0x4e3d1f19 // and v25.16b, v24.16b, v29.16b
-	MOVWU 2624(R1), R6 // c.FormA
+	WORD $0x6e34dc63 // fmul v3.4s, v3.4s, v20.4s
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F18
-	FMOVQ F13, 688(R2)
-	MOVWU 2628(R1), R6 // c.FormA
+	FMOVQ 112(R6), F20
+	WORD $0x4e23d5a3 // fadd v3.4s, v13.4s, v3.4s
+	WORD $0x6e27de6d // fmul v13.4s, v19.4s, v7.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	WORD $0x6e2ddce7 // fmul v7.4s, v7.4s, v13.4s
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 0(R6), F13
-	FMOVQ F14, 656(R2)
-	WORD $0x4e8d7a4e // zip2 v14.4s, v18.4s, v13.4s
-	WORD $0x4e8d3a4d // zip1 v13.4s, v18.4s, v13.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	WORD $0x4ea7d567 // fsub v7.4s, v11.4s, v7.4s
+	WORD $0x6e21de7a // fmul v26.4s, v19.4s, v1.4s
+	WORD $0x6e3adc21 // fmul v1.4s, v1.4s, v26.4s
+	WORD $0x6e3adce7 // fmul v7.4s, v7.4s, v26.4s
+	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
+	WORD $0x6e21dcba // fmul v26.4s, v5.4s, v1.4s
+	WORD $0x6e21de21 // fmul v1.4s, v17.4s, v1.4s
+	WORD $0x6e27de31 // fmul v17.4s, v17.4s, v7.4s
+	WORD $0x4eb1d751 // fsub v17.4s, v26.4s, v17.4s
+	WORD $0x6e27dca5 // fmul v5.4s, v5.4s, v7.4s
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F18
-	FMOVQ F0, 672(R2)
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F0
-	FMOVQ F1, 1008(R2)
-	WORD $0x4e807a41 // zip2 v1.4s, v18.4s, v0.4s
-	WORD $0x4e803a40 // zip1 v0.4s, v18.4s, v0.4s
-	WORD $0x4ec139d2 // zip1 v18.2d, v14.2d, v1.2d
-	WORD $0x4ec179c1 // zip2 v1.2d, v14.2d, v1.2d
-	WORD $0x6e35de4e // fmul v14.4s, v18.4s, v21.4s
-	FMOVQ F5, 1024(R2)
-	WORD $0x6e28dc25 // fmul v5.4s, v1.4s, v8.4s
-	WORD $0x4e25d5c5 // fadd v5.4s, v14.4s, v5.4s
-	WORD $0x6e2bde4e // fmul v14.4s, v18.4s, v11.4s
-	FMOVQ F20, 1040(R2)
-	WORD $0x6e29dc34 // fmul v20.4s, v1.4s, v9.4s
-	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	WORD $0x6e27de54 // fmul v20.4s, v18.4s, v7.4s
-	FMOVQ F29, 1056(R2)
-	WORD $0x6e30dc3d // fmul v29.4s, v1.4s, v16.4s
-	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
-	WORD $0x6e36de5d // fmul v29.4s, v18.4s, v22.4s
-	FMOVQ F4, 1072(R2)
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
-	WORD $0x6ea4e69d // fcmgt v29.4s, v20.4s, v4.4s
-	VBIF V29.B16, V20.B16, V4.B16
-	WORD $0x6ea4e5d4 // fcmgt v20.4s, v14.4s, v4.4s
-	VBIF V20.B16, V14.B16, V4.B16
-	WORD $0x6ea4e4ae // fcmgt v14.4s, v5.4s, v4.4s
-	VBIF V14.B16, V5.B16, V4.B16
-	WORD $0x4ec039a5 // zip1 v5.2d, v13.2d, v0.2d
-	WORD $0x4ec079a0 // zip2 v0.2d, v13.2d, v0.2d
-	WORD $0x4ea5d6ed // fsub v13.4s, v23.4s, v5.4s
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x4ea0d44e // fsub v14.4s, v2.4s, v0.4s
-	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
-	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6eace48d // fcmgt v13.4s, v4.4s, v12.4s
-	VBIF V13.B16, V12.B16, V4.B16
-	VMOV V13.B16, V12.B16
-	VBSL V25.B16, V18.B16, V12.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F14
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F20
-	WORD $0x4e9479d9 // zip2 v25.4s, v14.4s, v20.4s
-	WORD $0x4e9439ce // zip1 v14.4s, v14.4s, v20.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F20
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	FMOVQ F1, 1088(R2)
-	WORD $0x4e9d7a81 // zip2 v1.4s, v20.4s, v29.4s
-	WORD $0x4e9d3a94 // zip1 v20.4s, v20.4s, v29.4s
-	WORD $0x4ec13b3d // zip1 v29.2d, v25.2d, v1.2d
-	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
-	WORD $0x6e35dfb9 // fmul v25.4s, v29.4s, v21.4s
-	FMOVQ F13, 1104(R2)
-	WORD $0x6e28dc2d // fmul v13.4s, v1.4s, v8.4s
-	WORD $0x4e2dd72d // fadd v13.4s, v25.4s, v13.4s
-	WORD $0x6e2bdfb9 // fmul v25.4s, v29.4s, v11.4s
-	FMOVQ F18, 1120(R2)
-	WORD $0x6e29dc32 // fmul v18.4s, v1.4s, v9.4s
-	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
-	WORD $0x6e27dfb9 // fmul v25.4s, v29.4s, v7.4s
-	FMOVQ F24, 1136(R2)
-	WORD $0x6e30dc38 // fmul v24.4s, v1.4s, v16.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x6e36dfb9 // fmul v25.4s, v29.4s, v22.4s
-	FMOVQ F27, 1152(R2)
-	WORD $0x6e23dc3b // fmul v27.4s, v1.4s, v3.4s
-	WORD $0x4e3bd739 // fadd v25.4s, v25.4s, v27.4s
-	WORD $0x6eb9e71b // fcmgt v27.4s, v24.4s, v25.4s
-	VBIT V27.B16, V25.B16, V24.B16
-	WORD $0x6eb8e659 // fcmgt v25.4s, v18.4s, v24.4s
-	VBIT V25.B16, V24.B16, V18.B16
-	WORD $0x6eb2e5b8 // fcmgt v24.4s, v13.4s, v18.4s
-	VBIT V24.B16, V18.B16, V13.B16
-	WORD $0x4ed439d2 // zip1 v18.2d, v14.2d, v20.2d
-	WORD $0x4ed479ce // zip2 v14.2d, v14.2d, v20.2d
-	WORD $0x4eb2d6f4 // fsub v20.4s, v23.4s, v18.4s
-	WORD $0x6e34dfb4 // fmul v20.4s, v29.4s, v20.4s
-	WORD $0x4eaed458 // fsub v24.4s, v2.4s, v14.4s
-	WORD $0x6e38dc38 // fmul v24.4s, v1.4s, v24.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
-	WORD $0x6ea4e5b4 // fcmgt v20.4s, v13.4s, v4.4s
-	VBIT V20.B16, V13.B16, V4.B16
-	VBIT V20.B16, V29.B16, V12.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F13
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	WORD $0x4e9879b9 // zip2 v25.4s, v13.4s, v24.4s
-	WORD $0x4e9839ad // zip1 v13.4s, v13.4s, v24.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F24
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F27
-	FMOVQ F1, 1168(R2)
-	WORD $0x4e9b7b01 // zip2 v1.4s, v24.4s, v27.4s
-	WORD $0x4e9b3b18 // zip1 v24.4s, v24.4s, v27.4s
-	WORD $0x4ec13b3b // zip1 v27.2d, v25.2d, v1.2d
-	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
-	WORD $0x6e35df75 // fmul v21.4s, v27.4s, v21.4s
-	WORD $0x6e28dc28 // fmul v8.4s, v1.4s, v8.4s
-	WORD $0x4e28d6a8 // fadd v8.4s, v21.4s, v8.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
-	WORD $0x6e29dc29 // fmul v9.4s, v1.4s, v9.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x6e30dc2b // fmul v11.4s, v1.4s, v16.4s
-	WORD $0x4e2bd4e7 // fadd v7.4s, v7.4s, v11.4s
-	WORD $0x6e36df6b // fmul v11.4s, v27.4s, v22.4s
-	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
-	WORD $0x4e23d563 // fadd v3.4s, v11.4s, v3.4s
-	WORD $0x6ea3e4eb // fcmgt v11.4s, v7.4s, v3.4s
-	VBIF V11.B16, V7.B16, V3.B16
-	WORD $0x6ea3e527 // fcmgt v7.4s, v9.4s, v3.4s
-	VBIF V7.B16, V9.B16, V3.B16
-	WORD $0x6ea3e507 // fcmgt v7.4s, v8.4s, v3.4s
-	VBIF V7.B16, V8.B16, V3.B16
-	WORD $0x4ed839a7 // zip1 v7.2d, v13.2d, v24.2d
-	WORD $0x4ed879a8 // zip2 v8.2d, v13.2d, v24.2d
-	WORD $0x4ea7d6e9 // fsub v9.4s, v23.4s, v7.4s
-	WORD $0x6e29df69 // fmul v9.4s, v27.4s, v9.4s
-	WORD $0x4ea8d442 // fsub v2.4s, v2.4s, v8.4s
-	WORD $0x6e22dc22 // fmul v2.4s, v1.4s, v2.4s
-	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6ea4e443 // fcmgt v3.4s, v2.4s, v4.4s
-	VBIF V3.B16, V4.B16, V2.B16
-	VMOV V3.B16, V4.B16
-	VBSL V12.B16, V27.B16, V4.B16
-	WORD $0x4ecf3949 // zip1 v9.2d, v10.2d, v15.2d
-	WORD $0x4ecf794a // zip2 v10.2d, v10.2d, v15.2d
-	WORD $0x6e33dceb // fmul v11.4s, v7.4s, v19.4s
-	FMOVQ 976(R2), F12
-	WORD $0x6e2cdd0d // fmul v13.4s, v8.4s, v12.4s
-	WORD $0x4eadd56b // fsub v11.4s, v11.4s, v13.4s
-	WORD $0x6e2bdd2d // fmul v13.4s, v9.4s, v11.4s
-	WORD $0x6e2cdcef // fmul v15.4s, v7.4s, v12.4s
-	WORD $0x6e33dd10 // fmul v16.4s, v8.4s, v19.4s
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
-	WORD $0x4e30d5ad // fadd v13.4s, v13.4s, v16.4s
-	WORD $0x6e33de50 // fmul v16.4s, v18.4s, v19.4s
-	WORD $0x6e2cddd5 // fmul v21.4s, v14.4s, v12.4s
-	WORD $0x4eb5d610 // fsub v16.4s, v16.4s, v21.4s
-	WORD $0x6e30dd35 // fmul v21.4s, v9.4s, v16.4s
-	WORD $0x6e2cde56 // fmul v22.4s, v18.4s, v12.4s
-	WORD $0x6e33ddd7 // fmul v23.4s, v14.4s, v19.4s
-	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
-	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x6e33dcb7 // fmul v23.4s, v5.4s, v19.4s
-	WORD $0x6e2cdc18 // fmul v24.4s, v0.4s, v12.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e37dd38 // fmul v24.4s, v9.4s, v23.4s
-	WORD $0x6e2cdcb9 // fmul v25.4s, v5.4s, v12.4s
-	FMOVQ F8, 1184(R2)
-	WORD $0x6e33dc08 // fmul v8.4s, v0.4s, v19.4s
-	WORD $0x4e28d728 // fadd v8.4s, v25.4s, v8.4s
-	WORD $0x6e28dd59 // fmul v25.4s, v10.4s, v8.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e33df99 // fmul v25.4s, v28.4s, v19.4s
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ F14, 1200(R2)
-	WORD $0x6e2cde2e // fmul v14.4s, v17.4s, v12.4s
-	WORD $0x4eaed72e // fsub v14.4s, v25.4s, v14.4s
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e2edd33 // fmul v19.4s, v9.4s, v14.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	WORD $0x6eb3e719 // fcmgt v25.4s, v24.4s, v19.4s
-	VBIF V25.B16, V24.B16, V19.B16
-	WORD $0x6eb3e6b8 // fcmgt v24.4s, v21.4s, v19.4s
-	VBIF V24.B16, V21.B16, V19.B16
-	WORD $0x6eb3e5b5 // fcmgt v21.4s, v13.4s, v19.4s
-	VBIT V21.B16, V19.B16, V13.B16
-	FMOVQ 224(R2), F19
-	WORD $0x6e33dcd5 // fmul v21.4s, v6.4s, v19.4s
-	FMOVQ 960(R2), F24
-	WORD $0x6e35df19 // fmul v25.4s, v24.4s, v21.4s
-	WORD $0x6e33df53 // fmul v19.4s, v26.4s, v19.4s
-	FMOVQ F0, 976(R2)
-	FMOVQ 832(R2), F0
-	FMOVQ F17, 1216(R2)
-	WORD $0x6e33dc11 // fmul v17.4s, v0.4s, v19.4s
-	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
-	FMOVQ 1152(R2), F25
-	WORD $0x4eb9d639 // fsub v25.4s, v17.4s, v25.4s
-	WORD $0x6e39dd39 // fmul v25.4s, v9.4s, v25.4s
-	WORD $0x6e33df18 // fmul v24.4s, v24.4s, v19.4s
-	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
-	WORD $0x4ea0d700 // fsub v0.4s, v24.4s, v0.4s
-	FMOVQ 992(R2), F24
-	WORD $0x4eb8d418 // fsub v24.4s, v0.4s, v24.4s
-	WORD $0x6e38dd58 // fmul v24.4s, v10.4s, v24.4s
-	WORD $0x4e38d738 // fadd v24.4s, v25.4s, v24.4s
-	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
-	FMOVQ 208(R2), F24
-	WORD $0x6eb8e5b9 // fcmgt v25.4s, v13.4s, v24.4s
-	VBIF V25.B16, V24.B16, V13.B16
-	WORD $0x4e391d38 // and v24.16b, v9.16b, v25.16b
-	FMOVQ F7, 1232(R2)
-	FMOVQ 944(R2), F7
-	FMOVQ F18, 1248(R2)
-	FMOVQ 896(R2), F18
-	FMOVQ F5, 1264(R2)
-	WORD $0x4ed238e5 // zip1 v5.2d, v7.2d, v18.2d
-	WORD $0x4ed278e7 // zip2 v7.2d, v7.2d, v18.2d
-	WORD $0x6e2bdcb2 // fmul v18.4s, v5.4s, v11.4s
-	FMOVQ F28, 944(R2)
-	WORD $0x6e2fdcfc // fmul v28.4s, v7.4s, v15.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x6e30dcbc // fmul v28.4s, v5.4s, v16.4s
-	FMOVQ F25, 896(R2)
-	WORD $0x6e36dcf9 // fmul v25.4s, v7.4s, v22.4s
-	WORD $0x4e39d799 // fadd v25.4s, v28.4s, v25.4s
-	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
-	FMOVQ F10, 1280(R2)
-	WORD $0x6e28dcea // fmul v10.4s, v7.4s, v8.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e2edcbc // fmul v28.4s, v5.4s, v14.4s
-	FMOVQ F1, 1296(R2)
-	WORD $0x6e2cdce1 // fmul v1.4s, v7.4s, v12.4s
-	WORD $0x4e21d781 // fadd v1.4s, v28.4s, v1.4s
-	WORD $0x6ea1e55c // fcmgt v28.4s, v10.4s, v1.4s
-	VBIF V28.B16, V10.B16, V1.B16
-	WORD $0x6ea1e72a // fcmgt v10.4s, v25.4s, v1.4s
-	VBIF V10.B16, V25.B16, V1.B16
-	WORD $0x6ea1e64a // fcmgt v10.4s, v18.4s, v1.4s
-	VBIF V10.B16, V18.B16, V1.B16
-	FMOVQ 912(R2), F10
-	WORD $0x4eaad632 // fsub v18.4s, v17.4s, v10.4s
-	WORD $0x6e32dcb2 // fmul v18.4s, v5.4s, v18.4s
-	FMOVQ 928(R2), F25
-	WORD $0x4eb9d41c // fsub v28.4s, v0.4s, v25.4s
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x4e3cd652 // fadd v18.4s, v18.4s, v28.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x6eade432 // fcmgt v18.4s, v1.4s, v13.4s
-	VBIF V18.B16, V13.B16, V1.B16
-	VMOV V18.B16, V13.B16
-	VBSL V24.B16, V5.B16, V13.B16
-	FMOVQ 816(R2), F24
-	FMOVQ 848(R2), F28
-	WORD $0x4edc3b19 // zip1 v25.2d, v24.2d, v28.2d
-	WORD $0x4edc7b18 // zip2 v24.2d, v24.2d, v28.2d
-	WORD $0x6e2bdf3c // fmul v28.4s, v25.4s, v11.4s
-	WORD $0x6e2fdf0a // fmul v10.4s, v24.4s, v15.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e30df3c // fmul v28.4s, v25.4s, v16.4s
-	FMOVQ F7, 816(R2)
-	WORD $0x6e36df07 // fmul v7.4s, v24.4s, v22.4s
-	WORD $0x4e27d787 // fadd v7.4s, v28.4s, v7.4s
-	WORD $0x6e37df3c // fmul v28.4s, v25.4s, v23.4s
-	FMOVQ F18, 848(R2)
-	WORD $0x6e28df12 // fmul v18.4s, v24.4s, v8.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e2edf3c // fmul v28.4s, v25.4s, v14.4s
-	FMOVQ F3, 1312(R2)
-	WORD $0x6e2cdf03 // fmul v3.4s, v24.4s, v12.4s
-	WORD $0x4e23d783 // fadd v3.4s, v28.4s, v3.4s
-	WORD $0x6ea3e65c // fcmgt v28.4s, v18.4s, v3.4s
-	VBIF V28.B16, V18.B16, V3.B16
-	WORD $0x6ea3e4f2 // fcmgt v18.4s, v7.4s, v3.4s
-	VBIF V18.B16, V7.B16, V3.B16
-	WORD $0x6ea3e547 // fcmgt v7.4s, v10.4s, v3.4s
-	VBIF V7.B16, V10.B16, V3.B16
-	FMOVQ 864(R2), F7
-	WORD $0x4ea7d62a // fsub v10.4s, v17.4s, v7.4s
-	WORD $0x6e2adf2a // fmul v10.4s, v25.4s, v10.4s
-	FMOVQ 800(R2), F18
-	WORD $0x4eb2d631 // fsub v17.4s, v17.4s, v18.4s
-	FMOVQ 880(R2), F28
-	WORD $0x4ebcd41c // fsub v28.4s, v0.4s, v28.4s
-	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
-	WORD $0x4e3cd54a // fadd v10.4s, v10.4s, v28.4s
-	WORD $0x4e2ad463 // fadd v3.4s, v3.4s, v10.4s
-	FMOVQ 784(R2), F10
-	WORD $0x4eaad400 // fsub v0.4s, v0.4s, v10.4s
-	WORD $0x6ea1e47c // fcmgt v28.4s, v3.4s, v1.4s
-	VBIT V28.B16, V3.B16, V1.B16
-	VMOV V28.B16, V3.B16
-	VBSL V13.B16, V25.B16, V3.B16
-	FMOVQ 768(R2), F13
-	FMOVQ 592(R2), F10
-	WORD $0x4eca39b2 // zip1 v18.2d, v13.2d, v10.2d
-	WORD $0x4eca79aa // zip2 v10.2d, v13.2d, v10.2d
-	WORD $0x6e2bde4b // fmul v11.4s, v18.4s, v11.4s
-	WORD $0x6e2fdd4d // fmul v13.4s, v10.4s, v15.4s
-	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
-	WORD $0x6e30de4d // fmul v13.4s, v18.4s, v16.4s
-	WORD $0x6e36dd4f // fmul v15.4s, v10.4s, v22.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	WORD $0x6e37de4f // fmul v15.4s, v18.4s, v23.4s
-	WORD $0x6e28dd48 // fmul v8.4s, v10.4s, v8.4s
-	WORD $0x4e28d5e8 // fadd v8.4s, v15.4s, v8.4s
-	WORD $0x6e2ede4e // fmul v14.4s, v18.4s, v14.4s
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x4e2cd5cc // fadd v12.4s, v14.4s, v12.4s
-	WORD $0x6e31de4e // fmul v14.4s, v18.4s, v17.4s
-	WORD $0x6e20dd40 // fmul v0.4s, v10.4s, v0.4s
-	WORD $0x4e20d5c0 // fadd v0.4s, v14.4s, v0.4s
-	WORD $0x6eace50e // fcmgt v14.4s, v8.4s, v12.4s
-	VBIT V14.B16, V12.B16, V8.B16
-	WORD $0x6ea8e5ac // fcmgt v12.4s, v13.4s, v8.4s
-	VBIF V12.B16, V13.B16, V8.B16
-	WORD $0x6ea8e56c // fcmgt v12.4s, v11.4s, v8.4s
-	VBIF V12.B16, V11.B16, V8.B16
-	WORD $0x4e20d500 // fadd v0.4s, v8.4s, v0.4s
-	WORD $0x6ea1e408 // fcmgt v8.4s, v0.4s, v1.4s
-	VBIF V8.B16, V1.B16, V0.B16
-	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
-	VMOV V8.B16, V1.B16
-	VBSL V3.B16, V18.B16, V1.B16
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F2
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
-	WORD $0x4e83384b // zip1 v11.4s, v2.4s, v3.4s
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	WORD $0x4e8c386d // zip1 v13.4s, v3.4s, v12.4s
-	WORD $0x4e8c7863 // zip2 v3.4s, v3.4s, v12.4s
-	WORD $0x4ec33842 // zip1 v2.2d, v2.2d, v3.2d
-	WORD $0x4ecd3963 // zip1 v3.2d, v11.2d, v13.2d
-	WORD $0x4ecd796b // zip2 v11.2d, v11.2d, v13.2d
-	WORD $0x4e2bd463 // fadd v3.4s, v3.4s, v11.4s
-	FMOVQ 240(R2), F11
-	WORD $0x6eabe463 // fcmgt v3.4s, v3.4s, v11.4s
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F12
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	WORD $0x4e8d398e // zip1 v14.4s, v12.4s, v13.4s
-	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F13
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F15
-	WORD $0x4e8f39b0 // zip1 v16.4s, v13.4s, v15.4s
-	WORD $0x4e8f79ad // zip2 v13.4s, v13.4s, v15.4s
-	WORD $0x4ecd398c // zip1 v12.2d, v12.2d, v13.2d
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x6eabe442 // fcmgt v2.4s, v2.4s, v11.4s
-	WORD $0x4ed039cc // zip1 v12.2d, v14.2d, v16.2d
-	WORD $0x4ed079cd // zip2 v13.2d, v14.2d, v16.2d
-	WORD $0x4e2dd58c // fadd v12.4s, v12.4s, v13.4s
-	WORD $0x6eabe58c // fcmgt v12.4s, v12.4s, v11.4s
-	FMOVQ 256(R2), F13
-	WORD $0x6e2d1d8c // eor v12.16b, v12.16b, v13.16b
-	WORD $0x4eac1c00 // orr v0.16b, v0.16b, v12.16b
-	WORD $0x4e201c60 // and v0.16b, v3.16b, v0.16b
-	VBIF V0.B16, V4.B16, V1.B16
-	VMOV V0.B16, V3.B16
-	VBSL V6.B16, V21.B16, V3.B16
-	VMOV V0.B16, V4.B16
-	VBSL V26.B16, V19.B16, V4.B16
-	FMOVQ 1136(R2), F6
-	VBIF V0.B16, V9.B16, V6.B16
-	FMOVQ 1120(R2), F9
-	VBIT V0.B16, V9.B16, V5.B16
-	VMOV V0.B16, V9.B16
-	VBSL V25.B16, V29.B16, V9.B16
-	VMOV V0.B16, V12.B16
-	VBSL V18.B16, V27.B16, V12.B16
-	FMOVQ 1072(R2), F13
-	FMOVQ 960(R2), F14
-	VMOV V0.B16, V15.B16
-	VBSL V13.B16, V14.B16, V15.B16
-	VBIF V0.B16, V14.B16, V13.B16
-	WORD $0x6e2fdc2e // fmul v14.4s, v1.4s, v15.4s
-	FMOVQ 1040(R2), F16
-	FMOVQ 1056(R2), F17
-	WORD $0x4e311e12 // and v18.16b, v16.16b, v17.16b
-	FMOVQ 1088(R2), F19
-	FMOVQ 1104(R2), F21
-	VBIT V21.B16, V19.B16, V18.B16
-	FMOVQ 1168(R2), F22
-	VBIT V20.B16, V22.B16, V18.B16
-	FMOVQ 1296(R2), F23
-	FMOVQ 1312(R2), F25
-	VBIT V25.B16, V23.B16, V18.B16
-	FMOVQ 1280(R2), F26
-	VBIF V0.B16, V26.B16, V16.B16
-	FMOVQ 896(R2), F27
-	WORD $0x4e3b1f5a // and v26.16b, v26.16b, v27.16b
-	FMOVQ 816(R2), F29
-	FMOVQ 848(R2), F11
-	VBIT V11.B16, V29.B16, V26.B16
-	VBIF V0.B16, V29.B16, V19.B16
-	VBIT V28.B16, V24.B16, V26.B16
-	VBIF V0.B16, V24.B16, V22.B16
-	VMOV V8.B16, V24.B16
-	VBSL V26.B16, V10.B16, V24.B16
-	VBIT V0.B16, V24.B16, V18.B16
-	VBIT V0.B16, V23.B16, V10.B16
-	FMOVQ 1024(R2), F23
-	FMOVQ 832(R2), F24
-	VMOV V0.B16, V26.B16
-	VBSL V23.B16, V24.B16, V26.B16
-	VBIF V0.B16, V24.B16, V23.B16
-	WORD $0x6e3ade58 // fmul v24.4s, v18.4s, v26.4s
-	WORD $0x4eb8d5ce // fsub v14.4s, v14.4s, v24.4s
-	FMOVQ 944(R2), F24
-	WORD $0x4e311f1d // and v29.16b, v24.16b, v17.16b
-	FMOVQ F2, 768(R2)
-	FMOVQ 1264(R2), F2
-	VBIT V21.B16, V2.B16, V29.B16
-	FMOVQ F10, 592(R2)
-	FMOVQ 1248(R2), F10
-	VBIT V20.B16, V10.B16, V29.B16
-	FMOVQ F12, 1136(R2)
-	FMOVQ 1232(R2), F12
-	VBIT V25.B16, V12.B16, V29.B16
-	FMOVQ F22, 1120(R2)
-	FMOVQ 1152(R2), F22
-	FMOVQ F9, 960(R2)
-	WORD $0x4e3b1ec9 // and v9.16b, v22.16b, v27.16b
-	FMOVQ F19, 1072(R2)
-	FMOVQ 912(R2), F19
-	VBIT V11.B16, V19.B16, V9.B16
-	VBIT V28.B16, V7.B16, V9.B16
-	FMOVQ F5, 1040(R2)
-	FMOVQ 800(R2), F5
-	VBIT V8.B16, V5.B16, V9.B16
-	VBIF V0.B16, V29.B16, V9.B16
-	WORD $0x4e311c5d // and v29.16b, v2.16b, v17.16b
-	VBIT V21.B16, V10.B16, V29.B16
-	VBIT V20.B16, V12.B16, V29.B16
-	VBIT V25.B16, V24.B16, V29.B16
-	VBIF V0.B16, V22.B16, V24.B16
-	VBIF V0.B16, V19.B16, V2.B16
-	WORD $0x4e3b1e73 // and v19.16b, v19.16b, v27.16b
-	VBIT V11.B16, V7.B16, V19.B16
-	VBIT V0.B16, V10.B16, V7.B16
-	VMOV V28.B16, V10.B16
-	VBSL V19.B16, V5.B16, V10.B16
-	VBIT V8.B16, V22.B16, V10.B16
-	VBIF V0.B16, V29.B16, V10.B16
-	VBIT V0.B16, V12.B16, V5.B16
-	WORD $0x4e2ad52c // fadd v12.4s, v9.4s, v10.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	FMOVQ 176(R2), F10
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
-	WORD $0x6e2fde52 // fmul v18.4s, v18.4s, v15.4s
-	WORD $0x6e2cddf3 // fmul v19.4s, v15.4s, v12.4s
-	WORD $0x6e2cdf4c // fmul v12.4s, v26.4s, v12.4s
-	FMOVQ 1216(R2), F22
-	WORD $0x4e311edd // and v29.16b, v22.16b, v17.16b
-	FMOVQ 976(R2), F10
-	VBIT V21.B16, V10.B16, V29.B16
-	FMOVQ F5, 1280(R2)
-	FMOVQ 1200(R2), F5
-	VBIT V20.B16, V5.B16, V29.B16
-	FMOVQ F7, 816(R2)
-	FMOVQ 1184(R2), F7
-	VBIT V25.B16, V7.B16, V29.B16
-	WORD $0x4e311d51 // and v17.16b, v10.16b, v17.16b
-	VBIT V21.B16, V5.B16, V17.B16
-	VBIT V20.B16, V7.B16, V17.B16
-	VBIT V25.B16, V22.B16, V17.B16
-	FMOVQ 992(R2), F20
-	VMOV V0.B16, V21.B16
-	VBSL V20.B16, V22.B16, V21.B16
-	FMOVQ 928(R2), F22
-	VBIF V0.B16, V22.B16, V10.B16
-	FMOVQ 880(R2), F25
-	VBIF V0.B16, V25.B16, V5.B16
-	FMOVQ F5, 1088(R2)
-	FMOVQ 784(R2), F5
-	VBIF V0.B16, V5.B16, V7.B16
-	FMOVQ F7, 1168(R2)
-	WORD $0x4e3b1e87 // and v7.16b, v20.16b, v27.16b
-	VBIT V11.B16, V22.B16, V7.B16
-	WORD $0x4e3b1ed6 // and v22.16b, v22.16b, v27.16b
-	VBSL V22.B16, V25.B16, V11.B16
-	VBIT V28.B16, V25.B16, V7.B16
-	VBIT V28.B16, V5.B16, V11.B16
-	VBIF V8.B16, V7.B16, V5.B16
-	VMOV V8.B16, V7.B16
-	VBSL V11.B16, V20.B16, V7.B16
-	VBIF V0.B16, V29.B16, V5.B16
-	VBIF V0.B16, V17.B16, V7.B16
-	WORD $0x4e27d4a8 // fadd v8.4s, v5.4s, v7.4s
-	WORD $0x4ea5d4e5 // fsub v5.4s, v7.4s, v5.4s
-	FMOVQ 176(R2), F7
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x6e28ddeb // fmul v11.4s, v15.4s, v8.4s
-	WORD $0x4e2bd58b // fadd v11.4s, v12.4s, v11.4s
-	WORD $0x6e28df48 // fmul v8.4s, v26.4s, v8.4s
-	WORD $0x4ea8d668 // fsub v8.4s, v19.4s, v8.4s
-	WORD $0x4ea8d463 // fsub v3.4s, v3.4s, v8.4s
-	WORD $0x6e3adc2c // fmul v12.4s, v1.4s, v26.4s
-	WORD $0x4e32d58c // fadd v12.4s, v12.4s, v18.4s
-	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
-	WORD $0x4ea9d421 // fsub v1.4s, v1.4s, v9.4s
-	WORD $0x4eabd484 // fsub v4.4s, v4.4s, v11.4s
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	WORD $0x6e23ddc5 // fmul v5.4s, v14.4s, v3.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x6e24dd89 // fmul v9.4s, v12.4s, v4.4s
-	WORD $0x4e29d4a5 // fadd v5.4s, v5.4s, v9.4s
-	WORD $0x6e24ddc4 // fmul v4.4s, v14.4s, v4.4s
-	WORD $0x4ea3d483 // fsub v3.4s, v4.4s, v3.4s
-	WORD $0x6e2edda4 // fmul v4.4s, v13.4s, v14.4s
-	WORD $0x6e2cdda9 // fmul v9.4s, v13.4s, v12.4s
-	WORD $0x6e2cdeed // fmul v13.4s, v23.4s, v12.4s
-	WORD $0x4e2dd484 // fadd v4.4s, v4.4s, v13.4s
-	WORD $0x6e2edeed // fmul v13.4s, v23.4s, v14.4s
-	WORD $0x4eadd529 // fsub v9.4s, v9.4s, v13.4s
-	WORD $0x6e24dccd // fmul v13.4s, v6.4s, v4.4s
-	WORD $0x6e29de0f // fmul v15.4s, v16.4s, v9.4s
-	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
-	FMOVQ 272(R2), F15
-	WORD $0x6eade5f1 // fcmgt v17.4s, v15.4s, v13.4s
-	VBIF V17.B16, V15.B16, V13.B16
-	WORD $0x4e311e10 // and v16.16b, v16.16b, v17.16b
-	WORD $0x4e311cc6 // and v6.16b, v6.16b, v17.16b
-	WORD $0x4e311f12 // and v18.16b, v24.16b, v17.16b
-	FMOVQ 1040(R2), F19
-	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
-	FMOVQ 1072(R2), F22
-	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
-	WORD $0x4e37d694 // fadd v20.4s, v20.4s, v23.4s
-	WORD $0x6eb4e5b7 // fcmgt v23.4s, v13.4s, v20.4s
-	VBIT V23.B16, V20.B16, V13.B16
-	VBIT V23.B16, V22.B16, V16.B16
-	VBIT V23.B16, V19.B16, V6.B16
-	VBIT V23.B16, V2.B16, V18.B16
-	WORD $0x4e311c42 // and v2.16b, v2.16b, v17.16b
-	FMOVQ 816(R2), F19
-	VBIT V23.B16, V19.B16, V2.B16
-	FMOVQ 960(R2), F20
-	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
-	FMOVQ 1120(R2), F25
-	WORD $0x6e29df3a // fmul v26.4s, v25.4s, v9.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6eb6e5ba // fcmgt v26.4s, v13.4s, v22.4s
-	VBIT V26.B16, V19.B16, V18.B16
-	VBIT V26.B16, V22.B16, V13.B16
-	VBIT V26.B16, V25.B16, V16.B16
-	VBIT V26.B16, V20.B16, V6.B16
-	FMOVQ 1280(R2), F19
-	VBIT V26.B16, V19.B16, V2.B16
-	FMOVQ 1136(R2), F20
-	WORD $0x6e24de96 // fmul v22.4s, v20.4s, v4.4s
-	FMOVQ 592(R2), F25
-	WORD $0x6e29df3b // fmul v27.4s, v25.4s, v9.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x6eb6e5ad // fcmgt v13.4s, v13.4s, v22.4s
-	VBIT V13.B16, V19.B16, V18.B16
-	VBIT V13.B16, V24.B16, V2.B16
-	VBIT V13.B16, V25.B16, V16.B16
-	VBIT V13.B16, V20.B16, V6.B16
-	WORD $0x4e22d653 // fadd v19.4s, v18.4s, v2.4s
-	WORD $0x4eb2d442 // fsub v2.4s, v2.4s, v18.4s
-	WORD $0x6e33dcf2 // fmul v18.4s, v7.4s, v19.4s
-	WORD $0x6e22de02 // fmul v2.4s, v16.4s, v2.4s
-	WORD $0x6e32dc93 // fmul v19.4s, v4.4s, v18.4s
-	WORD $0x6e32dd32 // fmul v18.4s, v9.4s, v18.4s
-	WORD $0x4e311eb4 // and v20.16b, v21.16b, v17.16b
-	VBIT V23.B16, V10.B16, V20.B16
-	WORD $0x4e311d4a // and v10.16b, v10.16b, v17.16b
-	FMOVQ 1088(R2), F17
-	VBIT V23.B16, V17.B16, V10.B16
-	VBIF V26.B16, V20.B16, V17.B16
-	FMOVQ 1168(R2), F20
-	VBIT V26.B16, V20.B16, V10.B16
-	VBIT V13.B16, V20.B16, V17.B16
-	VBIT V13.B16, V21.B16, V10.B16
-	FMOVQ 288(R2), F13
-	WORD $0x6e2d1c34 // eor v20.16b, v1.16b, v13.16b
-	WORD $0x4eb1d555 // fsub v21.4s, v10.4s, v17.4s
-	WORD $0x4e2ad62a // fadd v10.4s, v17.4s, v10.4s
-	WORD $0x6e30dc91 // fmul v17.4s, v4.4s, v16.4s
-	WORD $0x6e2adcea // fmul v10.4s, v7.4s, v10.4s
-	WORD $0x6e35dcd5 // fmul v21.4s, v6.4s, v21.4s
-	WORD $0x4ea2d6a2 // fsub v2.4s, v21.4s, v2.4s
-	WORD $0x6e26dd35 // fmul v21.4s, v9.4s, v6.4s
-	WORD $0x4eb5d631 // fsub v17.4s, v17.4s, v21.4s
-	WORD $0x6e26dc86 // fmul v6.4s, v4.4s, v6.4s
-	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
-	WORD $0x4e30d4c6 // fadd v6.4s, v6.4s, v16.4s
-	WORD $0x6e2adc84 // fmul v4.4s, v4.4s, v10.4s
-	FMOVQ 112(R2), F16
-	WORD $0x6eb1e615 // fcmgt v21.4s, v16.4s, v17.4s
-	WORD $0x6e2d1cc6 // eor v6.16b, v6.16b, v13.16b
-	WORD $0x6e2add29 // fmul v9.4s, v9.4s, v10.4s
-	WORD $0x6e22dce2 // fmul v2.4s, v7.4s, v2.4s
-	VMOV V21.B16, V7.B16
-	VBSL V16.B16, V17.B16, V7.B16
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x4e271da7 // and v7.16b, v13.16b, v7.16b
-	WORD $0x4e29d669 // fadd v9.4s, v19.4s, v9.4s
-	WORD $0x6e22dcca // fmul v10.4s, v6.4s, v2.4s
-	WORD $0x4e24d464 // fadd v4.4s, v3.4s, v4.4s
-	WORD $0x4e29d4a9 // fadd v9.4s, v5.4s, v9.4s
-	WORD $0x6e271d47 // eor v7.16b, v10.16b, v7.16b
-	WORD $0x4ea7d487 // fsub v7.4s, v4.4s, v7.4s
-	FMOVQ 240(R2), F18
-	WORD $0x4ea9d653 // fsub v19.4s, v18.4s, v9.4s
-	WORD $0x6e221db5 // eor v21.16b, v13.16b, v2.16b
-	WORD $0x6ea7e436 // fcmgt v22.4s, v1.4s, v7.4s
-	VBSL V1.B16, V7.B16, V22.B16
-	WORD $0x6e33de33 // fmul v19.4s, v17.4s, v19.4s
-	FMOVQ 320(R2), F23
-	WORD $0x4e271ee7 // and v7.16b, v23.16b, v7.16b
-	WORD $0x6eb6e698 // fcmgt v24.4s, v20.4s, v22.4s
-	VBIT V24.B16, V20.B16, V22.B16
-	WORD $0x4ea4d6d6 // fsub v22.4s, v22.4s, v4.4s
-	WORD $0x6e36dcd6 // fmul v22.4s, v6.4s, v22.4s
-	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
-	WORD $0x6e26fe36 // fdiv v22.4s, v17.4s, v6.4s
-	WORD $0x6eb3e458 // fcmgt v24.4s, v2.4s, v19.4s
-	VBSL V2.B16, V19.B16, V24.B16
-	WORD $0x4e331ef3 // and v19.16b, v23.16b, v19.16b
-	WORD $0x6e22e662 // fcmge v2.4s, v19.4s, v2.4s
-	WORD $0x6eb8e6b3 // fcmgt v19.4s, v21.4s, v24.4s
-	VBSL V24.B16, V21.B16, V19.B16
-	FMOVQ 304(R2), F21
-	FMOVQ 2176(R1), F24
-	WORD $0x6e38deb9 // fmul v25.4s, v21.4s, v24.4s
-	WORD $0x6e33de31 // fmul v17.4s, v17.4s, v19.4s
-	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
-	FMOVQ 672(R2), F19
-	FMOVQ 1008(R2), F26
-	VMOV V0.B16, V27.B16
-	VBSL V19.B16, V26.B16, V27.B16
-	WORD $0x4e28d768 // fadd v8.4s, v27.4s, v8.4s
-	FMOVQ 656(R2), F27
-	FMOVQ 688(R2), F28
-	VMOV V0.B16, V29.B16
-	VBSL V27.B16, V28.B16, V29.B16
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	FMOVQ 2496(R1), F29
-	FMOVQ 2560(R1), F13
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	VBIF V0.B16, V26.B16, V19.B16
-	WORD $0x4eaad49a // fsub v26.4s, v4.4s, v10.4s
-	VBIF V0.B16, V28.B16, V27.B16
-	WORD $0x6e39deb5 // fmul v21.4s, v21.4s, v25.4s
-	WORD $0x4e31d531 // fadd v17.4s, v9.4s, v17.4s
-	WORD $0x4e26d486 // fadd v6.4s, v4.4s, v6.4s
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	WORD $0x4eb2d63c // fsub v28.4s, v17.4s, v18.4s
-	WORD $0x6ea6e43d // fcmgt v29.4s, v1.4s, v6.4s
-	VBSL V1.B16, V6.B16, V29.B16
-	WORD $0x6ebde68f // fcmgt v15.4s, v20.4s, v29.4s
-	VBSL V29.B16, V20.B16, V15.B16
-	WORD $0x4eafd4dd // fsub v29.4s, v6.4s, v15.4s
-	FMOVQ F7, 1296(R2)
-	WORD $0x6e3ddfa7 // fmul v7.4s, v29.4s, v29.4s
-	FMOVQ F27, 832(R2)
-	WORD $0x6e3cdf9b // fmul v27.4s, v28.4s, v28.4s
-	WORD $0x4e3bd4e7 // fadd v7.4s, v7.4s, v27.4s
-	WORD $0x6ea1f8e7 // fsqrt v7.4s, v7.4s
-	FMOVQ 336(R2), F27
-	FMOVQ F19, 1024(R2)
-	WORD $0x6ebbe4f3 // fcmgt v19.4s, v7.4s, v27.4s
-	VBIF V19.B16, V27.B16, V7.B16
-	WORD $0x6e27fe07 // fdiv v7.4s, v16.4s, v7.4s
-	WORD $0x6e27df93 // fmul v19.4s, v28.4s, v7.4s
-	WORD $0x6e27dfa7 // fmul v7.4s, v29.4s, v7.4s
-	WORD $0x4e261efb // and v27.16b, v23.16b, v6.16b
-	WORD $0x6ea1e77b // fcmgt v27.4s, v27.4s, v1.4s
-	WORD $0x4e3b1c42 // and v2.16b, v2.16b, v27.16b
-	WORD $0x6eb2e63b // fcmgt v27.4s, v17.4s, v18.4s
-	WORD $0x4e3b1c42 // and v2.16b, v2.16b, v27.16b
-	VBIT V2.B16, V19.B16, V16.B16
-	WORD $0x4e271c47 // and v7.16b, v2.16b, v7.16b
-	WORD $0x6e30ddd3 // fmul v19.4s, v14.4s, v16.4s
-	WORD $0x6e27dd9b // fmul v27.4s, v12.4s, v7.4s
-	WORD $0x4ebbd673 // fsub v19.4s, v19.4s, v27.4s
-	FMOVQ 224(R2), F27
-	WORD $0x6e33df7c // fmul v28.4s, v27.4s, v19.4s
-	VBIT V0.B16, V28.B16, V19.B16
-	FMOVQ 1088(R1), F28
-	FMOVQ F19, 1088(R1) // c.Geometry.NX
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b7bb7 // zip2 v23.4s, v29.4s, v27.4s
-	WORD $0x4e9b3bbb // zip1 v27.4s, v29.4s, v27.4s
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F27, 944(R2)
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	FMOVQ F11, 1264(R2)
-	WORD $0x4e9b7bab // zip2 v11.4s, v29.4s, v27.4s
-	WORD $0x4e9b3bbb // zip1 v27.4s, v29.4s, v27.4s
-	WORD $0x4ecb7afd // zip2 v29.2d, v23.2d, v11.2d
-	WORD $0x4ecb3aeb // zip1 v11.2d, v23.2d, v11.2d
-	FMOVQ 752(R2), F23
-	WORD $0x4e3dd6f7 // fadd v23.4s, v23.4s, v29.4s
-	WORD $0x6eb2e6f7 // fcmgt v23.4s, v23.4s, v18.4s
-	FMOVQ F11, 912(R2)
-	FMOVQ 416(R2), F11
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x6eaae438 // fcmgt v24.4s, v1.4s, v10.4s
-	VBSL V1.B16, V10.B16, V24.B16
-	WORD $0x4e2ad42a // fadd v10.4s, v1.4s, v10.4s
-	FMOVQ F27, 864(R2)
-	WORD $0x6eb8e69b // fcmgt v27.4s, v20.4s, v24.4s
-	VBIT V27.B16, V20.B16, V24.B16
-	WORD $0x4ea4d71b // fsub v27.4s, v24.4s, v4.4s
-	WORD $0x6e3bdedb // fmul v27.4s, v22.4s, v27.4s
-	WORD $0x4e3bd53b // fadd v27.4s, v9.4s, v27.4s
-	FMOVQ F8, 1248(R2)
-	WORD $0x4eb2d768 // fsub v8.4s, v27.4s, v18.4s
-	WORD $0x4eadd508 // fsub v8.4s, v8.4s, v13.4s
-	WORD $0x4ea5d77b // fsub v27.4s, v27.4s, v5.4s
-	FMOVQ F27, 1152(R2)
-	WORD $0x6ebae43b // fcmgt v27.4s, v1.4s, v26.4s
-	VBSL V1.B16, V26.B16, V27.B16
-	WORD $0x4ebad43a // fsub v26.4s, v1.4s, v26.4s
-	FMOVQ F1, 800(R2)
-	WORD $0x6ebbe681 // fcmgt v1.4s, v20.4s, v27.4s
-	VBSL V27.B16, V20.B16, V1.B16
-	VBIF V2.B16, V1.B16, V6.B16
-	VBIF V2.B16, V1.B16, V15.B16
-	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
-	WORD $0x6e24dec4 // fmul v4.4s, v22.4s, v4.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	VBIT V2.B16, V17.B16, V4.B16
-	WORD $0x4ea1d701 // fsub v1.4s, v24.4s, v1.4s
-	WORD $0x6ea1e6a1 // fcmgt v1.4s, v21.4s, v1.4s
-	WORD $0x4e621c21 // bic v1.16b, v1.16b, v2.16b
-	WORD $0x4ea11c41 // orr v1.16b, v2.16b, v1.16b
-	WORD $0x4ea5d485 // fsub v5.4s, v4.4s, v5.4s
-	WORD $0x4eb2d484 // fsub v4.4s, v4.4s, v18.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x4eafd4c9 // fsub v9.4s, v6.4s, v15.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4e24d524 // fadd v4.4s, v9.4s, v4.4s
-	WORD $0x4eadd484 // fsub v4.4s, v4.4s, v13.4s
-	WORD $0x4ea3d4c6 // fsub v6.4s, v6.4s, v3.4s
-	WORD $0x4ea3d703 // fsub v3.4s, v24.4s, v3.4s
-	VMOV V1.B16, V9.B16
-	VBSL V8.B16, V4.B16, V9.B16
-	WORD $0x6ea8e488 // fcmgt v8.4s, v4.4s, v8.4s
-	VMOV V0.B16, V17.B16
-	VBSL V9.B16, V4.B16, V17.B16
-	VBIT V0.B16, V9.B16, V4.B16
-	FMOVQ 272(R2), F9
-	VBIT V1.B16, V9.B16, V17.B16
-	WORD $0x6eb2e5b4 // fcmgt v20.4s, v13.4s, v18.4s
-	WORD $0x6eaae755 // fcmgt v21.4s, v26.4s, v10.4s
-	VBIF V21.B16, V26.B16, V10.B16
-	FMOVQ 320(R2), F21
-	WORD $0x4e351d56 // and v22.16b, v10.16b, v21.16b
-	WORD $0x6eb6e736 // fcmgt v22.4s, v25.4s, v22.4s
-	WORD $0x4e741ed4 // bic v20.16b, v22.16b, v20.16b
-	FMOVQ 768(R2), F22
-	WORD $0x4e761e94 // bic v20.16b, v20.16b, v22.16b
-	VMOV V20.B16, V22.B16
-	VBSL V17.B16, V9.B16, V22.B16
-	WORD $0x6eb2e6d9 // fcmgt v25.4s, v22.4s, v18.4s
-	WORD $0x4e391ed9 // and v25.16b, v22.16b, v25.16b
-	WORD $0x4e39d579 // fadd v25.4s, v11.4s, v25.4s
-	VMOV V20.B16, V26.B16
-	VBSL V4.B16, V9.B16, V26.B16
-	WORD $0x6eb9e759 // fcmgt v25.4s, v26.4s, v25.4s
-	WORD $0x4e391ef9 // and v25.16b, v23.16b, v25.16b
-	FMOVQ 576(R1), F27
-	WORD $0x4e791f69 // bic v9.16b, v27.16b, v25.16b
-	FMOVQ 2304(R1), F21
-	WORD $0x4e35d77b // fadd v27.4s, v27.4s, v21.4s
-	VBSL V21.B16, V27.B16, V25.B16
-	WORD $0x6eb2e755 // fcmgt v21.4s, v26.4s, v18.4s
-	WORD $0x4e351f55 // and v21.16b, v26.16b, v21.16b
-	WORD $0x4e2bd6ab // fadd v11.4s, v21.4s, v11.4s
-	WORD $0x6eabe6cb // fcmgt v11.4s, v22.4s, v11.4s
-	WORD $0x4e2b1eeb // and v11.16b, v23.16b, v11.16b
-	VBIT V11.B16, V27.B16, V9.B16
-	WORD $0x4e6b1f2b // bic v11.16b, v25.16b, v11.16b
-	FMOVQ 576(R1), F21
-	FMOVQ F9, 576(R1) // c.Contacts.PN
-	FMOVQ 2304(R1), F23
-	FMOVQ F11, 2304(R1) // c.P2
-	WORD $0x4e2bd539 // fadd v25.4s, v9.4s, v11.4s
-	FMOVQ F22, 1232(R2)
-	WORD $0x6e39de76 // fmul v22.4s, v19.4s, v25.4s
-	FMOVQ F26, 1056(R2)
-	WORD $0x6e30dd9a // fmul v26.4s, v12.4s, v16.4s
-	FMOVQ F20, 1104(R2)
-	WORD $0x6e27ddd4 // fmul v20.4s, v14.4s, v7.4s
-	WORD $0x4e34d754 // fadd v20.4s, v26.4s, v20.4s
-	FMOVQ 224(R2), F26
-	WORD $0x6e34df5a // fmul v26.4s, v26.4s, v20.4s
-	VBIT V0.B16, V26.B16, V20.B16
-	WORD $0x6e39de99 // fmul v25.4s, v20.4s, v25.4s
-	FMOVQ 1152(R1), F26
-	FMOVQ F20, 1152(R1) // c.Geometry.NY
-	FMOVQ F4, 1312(R2)
-	FMOVQ 640(R1), F4
-	FMOVQ F17, 1216(R2)
-	WORD $0x6e24de91 // fmul v17.4s, v20.4s, v4.4s
-	WORD $0x4eb1d6d1 // fsub v17.4s, v22.4s, v17.4s
-	WORD $0x6e3cdf76 // fmul v22.4s, v27.4s, v28.4s
-	WORD $0x6e3adf7b // fmul v27.4s, v27.4s, v26.4s
-	WORD $0x6e3adc9a // fmul v26.4s, v4.4s, v26.4s
-	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
-	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
-	FMOVQ 464(R2), F22
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	FMOVQ 752(R2), F26
-	FMOVQ F20, 976(R2)
-	WORD $0x6e31df54 // fmul v20.4s, v26.4s, v17.4s
-	FMOVQ F2, 1200(R2)
-	FMOVQ 736(R2), F2
-	WORD $0x4eb4d454 // fsub v20.4s, v2.4s, v20.4s
-	WORD $0x6e31dfb1 // fmul v17.4s, v29.4s, v17.4s
-	WORD $0x6e24de62 // fmul v2.4s, v19.4s, v4.4s
-	WORD $0x4e22d722 // fadd v2.4s, v25.4s, v2.4s
-	WORD $0x6e3cdc99 // fmul v25.4s, v4.4s, v28.4s
-	WORD $0x4e39d779 // fadd v25.4s, v27.4s, v25.4s
-	WORD $0x4eb9d442 // fsub v2.4s, v2.4s, v25.4s
-	WORD $0x6e36dc42 // fmul v2.4s, v2.4s, v22.4s
-	WORD $0x6e22df59 // fmul v25.4s, v26.4s, v2.4s
-	FMOVQ 720(R2), F27
-	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
-	WORD $0x4e993a9c // zip1 v28.4s, v20.4s, v25.4s
-	FMOVQ 1248(R2), F27
-	WORD $0x6e3bddda // fmul v26.4s, v14.4s, v27.4s
-	WORD $0x6e3bdd9b // fmul v27.4s, v12.4s, v27.4s
-	FMOVQ 1264(R2), F22
-	WORD $0x6e36dd84 // fmul v4.4s, v12.4s, v22.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6e36ddd6 // fmul v22.4s, v14.4s, v22.4s
-	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
-	WORD $0x4e36d5ef // fadd v15.4s, v15.4s, v22.4s
-	WORD $0x4e36d716 // fadd v22.4s, v24.4s, v22.4s
-	WORD $0x6e24dcf8 // fmul v24.4s, v7.4s, v4.4s
-	WORD $0x6e24de04 // fmul v4.4s, v16.4s, v4.4s
-	WORD $0x6e2fde1a // fmul v26.4s, v16.4s, v15.4s
-	WORD $0x4ebad71a // fsub v26.4s, v24.4s, v26.4s
-	FMOVQ 1024(R2), F27
-	WORD $0x6e2edf72 // fmul v18.4s, v27.4s, v14.4s
-	FMOVQ F19, 1184(R2)
-	FMOVQ 832(R2), F19
-	WORD $0x6e2ede6e // fmul v14.4s, v19.4s, v14.4s
-	WORD $0x6e2cde73 // fmul v19.4s, v19.4s, v12.4s
-	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
-	WORD $0x6e2cdf6c // fmul v12.4s, v27.4s, v12.4s
-	WORD $0x4eacd5cc // fsub v12.4s, v14.4s, v12.4s
-	FMOVQ 1152(R2), F14
-	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
-	WORD $0x4e25d645 // fadd v5.4s, v18.4s, v5.4s
-	WORD $0x4e23d583 // fadd v3.4s, v12.4s, v3.4s
-	WORD $0x4e26d586 // fadd v6.4s, v12.4s, v6.4s
-	WORD $0x6e2edcec // fmul v12.4s, v7.4s, v14.4s
-	VBIF V8.B16, V5.B16, V14.B16
-	VBIT V1.B16, V5.B16, V14.B16
-	WORD $0x6e25dce5 // fmul v5.4s, v7.4s, v5.4s
-	WORD $0x6e2ede0e // fmul v14.4s, v16.4s, v14.4s
-	WORD $0x6e23de12 // fmul v18.4s, v16.4s, v3.4s
-	WORD $0x4eb2d58c // fsub v12.4s, v12.4s, v18.4s
-	VBIF V8.B16, V6.B16, V3.B16
-	VBSL V15.B16, V22.B16, V8.B16
-	VBIT V1.B16, V15.B16, V8.B16
-	WORD $0x6e28dce8 // fmul v8.4s, v7.4s, v8.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	VBIT V1.B16, V6.B16, V3.B16
-	WORD $0x6e23dce3 // fmul v3.4s, v7.4s, v3.4s
-	WORD $0x4e2ed463 // fadd v3.4s, v3.4s, v14.4s
-	WORD $0x6e26de06 // fmul v6.4s, v16.4s, v6.4s
-	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
-	WORD $0x6e36de06 // fmul v6.4s, v16.4s, v22.4s
-	WORD $0x4ea6d706 // fsub v6.4s, v24.4s, v6.4s
-	VMOV V1.B16, V7.B16
-	VBSL V12.B16, V5.B16, V7.B16
-	VBSL V6.B16, V26.B16, V1.B16
-	FMOVQ 288(R2), F6
-	WORD $0x6e271cc8 // eor v8.16b, v6.16b, v7.16b
-	VBIF V0.B16, V26.B16, V8.B16
-	WORD $0x6e3a1ccc // eor v12.16b, v6.16b, v26.16b
-	VBIT V0.B16, V12.B16, V7.B16
-	FMOVQ 1216(R1), F12
-	FMOVQ F8, 1216(R1) // c.Geometry.A1
-	FMOVQ 1408(R1), F14
-	FMOVQ F7, 1408(R1) // c.Geometry.B2
-	WORD $0x6e29dd0f // fmul v15.4s, v8.4s, v9.4s
-	WORD $0x6e231cd0 // eor v16.16b, v6.16b, v3.16b
-	VBIF V0.B16, V4.B16, V16.B16
-	FMOVQ 2496(R1), F18
-	WORD $0x4e30d650 // fadd v16.4s, v18.4s, v16.4s
-	WORD $0x6e241cc4 // eor v4.16b, v6.16b, v4.16b
-	VBIT V0.B16, V4.B16, V3.B16
-	FMOVQ 2560(R1), F4
-	WORD $0x4ea4d463 // fsub v3.4s, v3.4s, v4.4s
-	FMOVQ 1472(R1), F19
-	FMOVQ F16, 1472(R1) // c.Geometry.AT
-	FMOVQ 1536(R1), F22
-	FMOVQ F3, 1536(R1) // c.Geometry.BT
-	FMOVQ 640(R1), F24
-	WORD $0x6e38de1a // fmul v26.4s, v16.4s, v24.4s
-	WORD $0x4e3ad5ef // fadd v15.4s, v15.4s, v26.4s
-	WORD $0x6e251cda // eor v26.16b, v6.16b, v5.16b
-	VBIF V0.B16, V1.B16, V26.B16
-	WORD $0x6e211cc1 // eor v1.16b, v6.16b, v1.16b
-	VBSL V5.B16, V1.B16, V0.B16
-	WORD $0x6e29dc01 // fmul v1.4s, v0.4s, v9.4s
-	FMOVQ 1280(R1), F5
-	FMOVQ F0, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F9
-	FMOVQ F26, 1344(R1) // c.Geometry.A2
-	WORD $0x6e2bdf5b // fmul v27.4s, v26.4s, v11.4s
-	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
-	WORD $0x6e2bdceb // fmul v11.4s, v7.4s, v11.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x6e33df13 // fmul v19.4s, v24.4s, v19.4s
-	WORD $0x4e33d58c // fadd v12.4s, v12.4s, v19.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	FMOVQ 464(R2), F12
-	WORD $0x6e29dd89 // fmul v9.4s, v12.4s, v9.4s
-	FMOVQ 640(R2), F15
-	WORD $0x6e29dde9 // fmul v9.4s, v15.4s, v9.4s
-	FMOVQ 704(R2), F15
-	WORD $0x4ea9d5e9 // fsub v9.4s, v15.4s, v9.4s
-	FMOVQ 752(R2), F19
-	WORD $0x4e93393b // zip1 v27.4s, v9.4s, v19.4s
-	WORD $0x4e937933 // zip2 v19.4s, v9.4s, v19.4s
-	FMOVQ 320(R2), F6
-	WORD $0x4e291cc9 // and v9.16b, v6.16b, v9.16b
-	WORD $0x4edb3b8f // zip1 v15.2d, v28.2d, v27.2d
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4edb7b8f // zip2 v15.2d, v28.2d, v27.2d
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	WORD $0x4e997a8f // zip2 v15.4s, v20.4s, v25.4s
-	WORD $0x4ed339fb // zip1 v27.2d, v15.2d, v19.2d
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F27, 0(R6)
-	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ F15, 0(R6)
-	FMOVQ 944(R2), F15
-	FMOVQ 864(R2), F19
-	WORD $0x4ed339fb // zip1 v27.2d, v15.2d, v19.2d
-	WORD $0x4ed379ef // zip2 v15.2d, v15.2d, v19.2d
-	WORD $0x4e31d771 // fadd v17.4s, v27.4s, v17.4s
-	FMOVQ 736(R2), F19
-	WORD $0x4eb3d773 // fsub v19.4s, v27.4s, v19.4s
-	WORD $0x4e22d5e2 // fadd v2.4s, v15.4s, v2.4s
-	FMOVQ 720(R2), F27
-	WORD $0x4ebbd5ef // fsub v15.4s, v15.4s, v27.4s
-	WORD $0x4eb4d634 // fsub v20.4s, v17.4s, v20.4s
-	WORD $0x4eb9d459 // fsub v25.4s, v2.4s, v25.4s
-	WORD $0x4e823a3b // zip1 v27.4s, v17.4s, v2.4s
-	WORD $0x4e827a22 // zip2 v2.4s, v17.4s, v2.4s
-	WORD $0x6e38dc71 // fmul v17.4s, v3.4s, v24.4s
-	WORD $0x4e31d421 // fadd v1.4s, v1.4s, v17.4s
-	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
-	WORD $0x6e25dea5 // fmul v5.4s, v21.4s, v5.4s
-	WORD $0x6e36df0b // fmul v11.4s, v24.4s, v22.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x6e2edeeb // fmul v11.4s, v23.4s, v14.4s
-	WORD $0x4e2bd4a5 // fadd v5.4s, v5.4s, v11.4s
-	WORD $0x4ea5d421 // fsub v1.4s, v1.4s, v5.4s
-	WORD $0x6e21dd81 // fmul v1.4s, v12.4s, v1.4s
-	FMOVQ 576(R2), F5
-	WORD $0x6e21dca1 // fmul v1.4s, v5.4s, v1.4s
-	FMOVQ 800(R2), F5
-	FMOVQ 1296(R2), F11
-	WORD $0x4eabd4ac // fsub v12.4s, v5.4s, v11.4s
-	WORD $0x6eabe4a5 // fcmgt v5.4s, v5.4s, v11.4s
-	FMOVQ 2432(R1), F11
-	WORD $0x4e2bd48e // fadd v14.4s, v4.4s, v11.4s
-	FMOVQ 912(R2), F17
-	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
-	WORD $0x4e9d3835 // zip1 v21.4s, v1.4s, v29.4s
-	WORD $0x4e9d7836 // zip2 v22.4s, v1.4s, v29.4s
-	WORD $0x4e211cc1 // and v1.16b, v6.16b, v1.16b
-	WORD $0x4ed53b77 // zip1 v23.2d, v27.2d, v21.2d
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	WORD $0x4ed57b75 // zip2 v21.2d, v27.2d, v21.2d
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F21, 0(R6)
-	FMOVQ 2368(R1), F21
-	WORD $0x4e35d657 // fadd v23.4s, v18.4s, v21.4s
-	WORD $0x4ed63858 // zip1 v24.2d, v2.2d, v22.2d
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F24, 0(R6)
-	WORD $0x4ed67842 // zip2 v2.2d, v2.2d, v22.2d
-	WORD $0x6eaae596 // fcmgt v22.4s, v12.4s, v10.4s
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F2, 0(R6)
-	VMOV V22.B16, V2.B16
-	VBSL V12.B16, V10.B16, V2.B16
-	WORD $0x6eb7e5cc // fcmgt v12.4s, v14.4s, v23.4s
-	FMOVQ 432(R2), F22
-	WORD $0x6e36ddb8 // fmul v24.4s, v13.4s, v22.4s
-	VBIF V5.B16, V10.B16, V2.B16
-	VMOV V12.B16, V5.B16
-	VBSL V14.B16, V23.B16, V5.B16
-	FMOVQ 2176(R1), F10
-	FMOVQ 448(R2), F12
-	WORD $0x6e2cdd4c // fmul v12.4s, v10.4s, v12.4s
-	FMOVQ 1200(R2), F14
-	WORD $0x4e6e1c42 // bic v2.16b, v2.16b, v14.16b
-	WORD $0x6eade4ae // fcmgt v14.4s, v5.4s, v13.4s
-	WORD $0x6e36dd57 // fmul v23.4s, v10.4s, v22.4s
-	FMOVQ 240(R2), F27
-	WORD $0x6ebbe45c // fcmgt v28.4s, v2.4s, v27.4s
-	VBIF V14.B16, V13.B16, V5.B16
-	FMOVQ 704(R2), F13
-	WORD $0x4e261dae // and v14.16b, v13.16b, v6.16b
-	WORD $0x4e3c1c5c // and v28.16b, v2.16b, v28.16b
-	FMOVQ 400(R2), F29
-	WORD $0x6e2edfae // fmul v14.4s, v29.4s, v14.4s
-	WORD $0x6e25dec5 // fmul v5.4s, v22.4s, v5.4s
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	WORD $0x4e261e3c // and v28.16b, v17.16b, v6.16b
-	WORD $0x6e3cdfbc // fmul v28.4s, v29.4s, v28.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x6eb8e4b6 // fcmgt v22.4s, v5.4s, v24.4s
-	VBIT V22.B16, V24.B16, V5.B16
-	WORD $0x6e3cdd76 // fmul v22.4s, v11.4s, v28.4s
-	WORD $0x6ea5e598 // fcmgt v24.4s, v12.4s, v5.4s
-	FMOVQ 352(R2), F28
-	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
-	FMOVQ 384(R2), F4
-	WORD $0x6e24dd44 // fmul v4.4s, v10.4s, v4.4s
-	VBIF V24.B16, V12.B16, V5.B16
-	WORD $0x6e33de6a // fmul v10.4s, v19.4s, v19.4s
-	WORD $0x6e2fddec // fmul v12.4s, v15.4s, v15.4s
-	WORD $0x4e2cd54a // fadd v10.4s, v10.4s, v12.4s
-	FMOVQ 368(R2), F12
-	WORD $0x6e2cdf8c // fmul v12.4s, v28.4s, v12.4s
-	WORD $0x6e3addb8 // fmul v24.4s, v13.4s, v26.4s
-	WORD $0x6e2cdd8c // fmul v12.4s, v12.4s, v12.4s
-	WORD $0x6eace54a // fcmgt v10.4s, v10.4s, v12.4s
-	WORD $0x6e27de2c // fmul v12.4s, v17.4s, v7.4s
-	WORD $0x4eacd70c // fsub v12.4s, v24.4s, v12.4s
-	WORD $0x6ea5e6f8 // fcmgt v24.4s, v23.4s, v5.4s
-	VBIT V24.B16, V23.B16, V5.B16
-	WORD $0x6e28ddad // fmul v13.4s, v13.4s, v8.4s
-	WORD $0x6e20de31 // fmul v17.4s, v17.4s, v0.4s
-	WORD $0x6ea4e457 // fcmgt v23.4s, v2.4s, v4.4s
-	FMOVQ 1184(R2), F24
-	WORD $0x6e33df1c // fmul v28.4s, v24.4s, v19.4s
-	VBIF V23.B16, V4.B16, V2.B16
-	FMOVQ 976(R2), F4
-	WORD $0x6e2fdc97 // fmul v23.4s, v4.4s, v15.4s
-	FMOVQ 1312(R2), F18
-	FMOVQ 1216(R2), F11
-	WORD $0x6eb2e575 // fcmgt v21.4s, v11.4s, v18.4s
-	VBIT V21.B16, V18.B16, V11.B16
-	FMOVQ 624(R2), F18
-	WORD $0x6e38de55 // fmul v21.4s, v18.4s, v24.4s
-	FMOVQ 608(R2), F18
-	WORD $0x6e24de46 // fmul v6.4s, v18.4s, v4.4s
-	WORD $0x4e37d797 // fadd v23.4s, v28.4s, v23.4s
-	WORD $0x6e2fdf0f // fmul v15.4s, v24.4s, v15.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4eb1d5ad // fsub v13.4s, v13.4s, v17.4s
-	FMOVQ 480(R2), F17
-	WORD $0x6e31dcb1 // fmul v17.4s, v5.4s, v17.4s
-	FMOVQ 544(R2), F28
-	WORD $0x6e20df80 // fmul v0.4s, v28.4s, v0.4s
-	FMOVQ 560(R2), F4
-	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
-	WORD $0x6e27df87 // fmul v7.4s, v28.4s, v7.4s
-	WORD $0x6e3adc84 // fmul v4.4s, v4.4s, v26.4s
-	WORD $0x6e2cdfac // fmul v12.4s, v29.4s, v12.4s
-	WORD $0x4e26d6a6 // fadd v6.4s, v21.4s, v6.4s
-	WORD $0x4eb3d5ef // fsub v15.4s, v15.4s, v19.4s
-	WORD $0x6e2ddfad // fmul v13.4s, v29.4s, v13.4s
-	FMOVQ 272(R2), F19
-	FMOVQ 1104(R2), F21
-	VBIF V21.B16, V11.B16, V19.B16
-	WORD $0x4ea8d400 // fsub v0.4s, v0.4s, v8.4s
-	WORD $0x4ea4d4e4 // fsub v4.4s, v7.4s, v4.4s
-	WORD $0x6e3ddee7 // fmul v7.4s, v23.4s, v29.4s
-	WORD $0x4e26d766 // fadd v6.4s, v27.4s, v6.4s
-	WORD $0x6e38de48 // fmul v8.4s, v18.4s, v24.4s
-	FMOVQ 288(R2), F18
-	WORD $0x6e371e55 // eor v21.16b, v18.16b, v23.16b
-	FMOVQ 320(R2), F23
-	WORD $0x4e2f1eef // and v15.16b, v23.16b, v15.16b
-	WORD $0x4e231efa // and v26.16b, v23.16b, v3.16b
-	WORD $0x4e301efc // and v28.16b, v23.16b, v16.16b
-	FMOVQ 2368(R1), F29
-	WORD $0x4eb0d7b0 // fsub v16.4s, v29.4s, v16.4s
-	FMOVQ 496(R2), F18
-	WORD $0x6eb3e657 // fcmgt v23.4s, v18.4s, v19.4s
-	WORD $0x6ebae798 // fcmgt v24.4s, v28.4s, v26.4s
-	FMOVQ 2432(R1), F29
-	WORD $0x4e3dd463 // fadd v3.4s, v3.4s, v29.4s
-	WORD $0x6e22dea2 // fmul v2.4s, v21.4s, v2.4s
-	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
-	WORD $0x6e2fdd6f // fmul v15.4s, v11.4s, v15.4s
-	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
-	VMOV V24.B16, V21.B16
-	VBSL V26.B16, V28.B16, V21.B16
-	WORD $0x4e24d4c4 // fadd v4.4s, v6.4s, v4.4s
-	FMOVQ 624(R2), F6
-	FMOVQ 976(R2), F24
-	WORD $0x6e38dcc6 // fmul v6.4s, v6.4s, v24.4s
-	FMOVQ 2496(R1), F26
-	WORD $0x4e30d750 // fadd v16.4s, v26.4s, v16.4s
-	WORD $0x6eb2e672 // fcmgt v18.4s, v19.4s, v18.4s
-	WORD $0x6ebbe56b // fcmgt v11.4s, v11.4s, v27.4s
-	FMOVQ 2560(R1), F26
-	WORD $0x4e23d743 // fadd v3.4s, v26.4s, v3.4s
-	FMOVQ 432(R2), F26
-	FMOVQ 2752(R1), F28
-	WORD $0x6e3cdf5a // fmul v26.4s, v26.4s, v28.4s
-	WORD $0x6eb1e6bc // fcmgt v28.4s, v21.4s, v17.4s
-	WORD $0x6ea7e767 // fcmgt v7.4s, v27.4s, v7.4s
-	WORD $0x4e721e72 // bic v18.16b, v19.16b, v18.16b
-	WORD $0x6ea2e5e2 // fcmgt v2.4s, v15.4s, v2.4s
-	WORD $0x6eb0e5cf // fcmgt v15.4s, v14.4s, v16.4s
-	WORD $0x4e2b1d4a // and v10.16b, v10.16b, v11.16b
-	WORD $0x4ea6d506 // fsub v6.4s, v8.4s, v6.4s
-	VMOV V28.B16, V8.B16
-	VBSL V17.B16, V21.B16, V8.B16
-	WORD $0x6ea3e6cb // fcmgt v11.4s, v22.4s, v3.4s
-	WORD $0x4e271d47 // and v7.16b, v10.16b, v7.16b
-	VMOV V15.B16, V10.B16
-	VBSL V14.B16, V16.B16, V10.B16
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	WORD $0x6ebde507 // fcmgt v7.4s, v8.4s, v29.4s
-	FMOVQ 2368(R1), F14
-	WORD $0x6eaee50f // fcmgt v15.4s, v8.4s, v14.4s
-	VBIF V11.B16, V22.B16, V3.B16
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 60(R0), R7
-	ORR R6, R7
-	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6ebbe542 // fcmgt v2.4s, v10.4s, v27.4s
-	FMOVQ F5, 1920(R1) // c.Geometry.Life
-	FMOVQ F6, 1728(R1) // c.Geometry.Slid
-	VMOV V7.B16, V6.B16
-	VBSL V8.B16, V29.B16, V6.B16
-	VMOV V15.B16, V7.B16
-	VBSL V8.B16, V14.B16, V7.B16
-	WORD $0x6ebbe468 // fcmgt v8.4s, v3.4s, v27.4s
-	WORD $0x4e221d42 // and v2.16b, v10.16b, v2.16b
-	WORD $0x4e281c63 // and v3.16b, v3.16b, v8.16b
-	WORD $0x4ea2d662 // fsub v2.4s, v19.4s, v2.4s
-	WORD $0x4ea3d442 // fsub v2.4s, v2.4s, v3.4s
-	WORD $0x4e2dd443 // fadd v3.4s, v2.4s, v13.4s
-	WORD $0x4e2cd448 // fadd v8.4s, v2.4s, v12.4s
-	WORD $0x6ebbe442 // fcmgt v2.4s, v2.4s, v27.4s
-	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
-	WORD $0x6e27dd27 // fmul v7.4s, v9.4s, v7.4s
-	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
-	FMOVQ 1056(R2), F10
-	WORD $0x4eaad463 // fsub v3.4s, v3.4s, v10.4s
-	FMOVQ 1232(R2), F11
-	WORD $0x4eabd508 // fsub v8.4s, v8.4s, v11.4s
-	FMOVQ 1184(R2), F12
-	WORD $0x6e39dd8d // fmul v13.4s, v12.4s, v25.4s
-	WORD $0x6e34df0e // fmul v14.4s, v24.4s, v20.4s
-	WORD $0x6e21dfa1 // fmul v1.4s, v29.4s, v1.4s
-	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
-	WORD $0x6e39df0f // fmul v15.4s, v24.4s, v25.4s
-	WORD $0x6ea6e4f0 // fcmgt v16.4s, v7.4s, v6.4s
-	WORD $0x6ebbe471 // fcmgt v17.4s, v3.4s, v27.4s
-	WORD $0x6ebbe513 // fcmgt v19.4s, v8.4s, v27.4s
-	WORD $0x4eaed5ad // fsub v13.4s, v13.4s, v14.4s
-	WORD $0x4e2fd58c // fadd v12.4s, v12.4s, v15.4s
-	VBIT V16.B16, V7.B16, V6.B16
-	WORD $0x4e311c63 // and v3.16b, v3.16b, v17.16b
-	WORD $0x4e331d07 // and v7.16b, v8.16b, v19.16b
-	WORD $0x4e221c63 // and v3.16b, v3.16b, v2.16b
-	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
-	FMOVQ 320(R2), F7
-	WORD $0x4e2d1ce7 // and v7.16b, v7.16b, v13.16b
-	FMOVQ 288(R2), F8
-	WORD $0x6e2c1d08 // eor v8.16b, v8.16b, v12.16b
-	WORD $0x4e23d54a // fadd v10.4s, v10.4s, v3.4s
-	WORD $0x4e22d56b // fadd v11.4s, v11.4s, v2.4s
-	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
-	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
-	WORD $0x6ea6e4e3 // fcmgt v3.4s, v7.4s, v6.4s
-	WORD $0x6ebbe50c // fcmgt v12.4s, v8.4s, v27.4s
-	WORD $0x4e771d0d // bic v13.16b, v8.16b, v23.16b
-	VBSL V6.B16, V7.B16, V3.B16
-	WORD $0x4e2c1d06 // and v6.16b, v8.16b, v12.16b
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4ea4d564 // fsub v4.4s, v11.4s, v4.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6ebae442 // fcmgt v2.4s, v2.4s, v26.4s
-	WORD $0x6eade467 // fcmgt v7.4s, v3.4s, v13.4s
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 56(R0), R7
-	ORR R6, R7
-	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F0, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F4, 1664(R1) // c.Geometry.Gap2
-	WORD $0x4e26d420 // fadd v0.4s, v1.4s, v6.4s
-	VMOV V7.B16, V1.B16
-	VBSL V13.B16, V3.B16, V1.B16
-	FMOVQ 400(R2), F2
-	WORD $0x6e21dc41 // fmul v1.4s, v2.4s, v1.4s
-	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
-	FMOVQ 192(R2), F2
-	WORD $0x6e21dc43 // fmul v3.4s, v2.4s, v1.4s
-	FMOVQ 512(R2), F4
-	WORD $0x6e24dc26 // fmul v6.4s, v1.4s, v4.4s
-	FMOVQ 528(R2), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e20dc42 // fmul v2.4s, v2.4s, v0.4s
-	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6ea5e463 // fcmgt v3.4s, v3.4s, v5.4s
-	WORD $0x6ea5e4c6 // fcmgt v6.4s, v6.4s, v5.4s
-	WORD $0x6ea5e421 // fcmgt v1.4s, v1.4s, v5.4s
-	WORD $0x6eb2e442 // fcmgt v2.4s, v2.4s, v18.4s
-	WORD $0x6eb2e484 // fcmgt v4.4s, v4.4s, v18.4s
-	WORD $0x6eb2e400 // fcmgt v0.4s, v0.4s, v18.4s
-	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
-	WORD $0x4e241cc3 // and v3.16b, v6.16b, v4.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 40(R0), R7
-	ORR R6, R7
-	MOVW R7, 40(R0) // c.Every1
-	WORD $0x4e3e1c7f // and v31.16b, v3.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 44(R0), R7
-	ORR R6, R7
-	MOVW R7, 44(R0) // c.Every2
-	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
-	VADDV V31.S4, V31
-	VMOV V31.S[0], R6
-	LSL R4, R6
-	MOVWU 48(R0), R7
-	ORR R6, R7
-	MOVW R7, 48(R0) // c.Every4
-	ADD $16, R1
-	ADD $4, R4
-	CMP R5, R4
-	BLT lanes
-	MOVWU 60(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 60(R0)
-	MOVWU 56(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 56(R0)
-	MOVWU 40(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 40(R0)
-	MOVWU 44(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 44(R0)
-	MOVWU 48(R0), R6
-	MOVD $-1, R7
-	LSL R5, R7
-	BIC R7, R6
-	MOVW R6, 48(R0)
-
-next:
-	ADD $3072, R0
-	SUB $1, R3
-	CBNZ R3, batch
-
-done:
-	RET
-
-// func collideHullsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·collideHullsNEON(SB), 0, $2176-32
-	ADD $16, RSP, R2
-	MOVD p+24(FP), R1
-	MOVD 0(R1), R8 // p.Bodies
-	MOVD 48(R1), R9 // p.Boxes
-	MOVD 24(R1), R10 // p.Facings
-	MOVD 72(R1), R11 // p.Hulls
-	MOVD $0x3e22f983, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x4b400000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x40c90fdb, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x3e800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
-	MOVD $0x39500d01, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 64(R2)
-	MOVD $0x3c088889, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 80(R2)
-	MOVD $0x3e2aaaab, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 96(R2)
-	MOVD $0x3f800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 112(R2)
-	MOVD $0x37d00d01, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 128(R2)
-	MOVD $0x3ab60b61, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 144(R2)
-	MOVD $0x3d2aaaab, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 160(R2)
-	MOVD $0x3f000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 176(R2)
-	MOVD $0x40000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 192(R2)
-	MOVD $0xf149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 208(R2)
-	MOVD $0xbf800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 224(R2)
-	MOVD $0x0, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 240(R2)
-	MOVD $0xffffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 256(R2)
-	MOVD $0x7149f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 272(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 288(R2)
-	MOVD $0x3c23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 304(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 320(R2)
-	MOVD $0xda24260, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 336(R2)
-	MOVD $0x3dcccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 352(R2)
-	MOVWU 124(R1), R6 // p.InvH
-	VDUP R6, V0.S4
-	FMOVQ F0, 368(R2)
-	MOVD $0x3ba3d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 384(R2)
-	MOVWU 120(R1), R6 // p.H
-	VDUP R6, V0.S4
-	FMOVQ F0, 400(R2)
-	MOVD $0x3d4ccccd, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 416(R2)
-	MOVD $0x3d23d70a, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 432(R2)
-	MOVD $0x3df5c28f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 448(R2)
-	MOVWU 136(R1), R6 // p.Renew
-	VDUP R6, V0.S4
-	FMOVQ F0, 464(R2)
-	MOVD $0x41c80000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 480(R2)
-	MOVD $0x70c9f2ca, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 496(R2)
-	MOVD $0x40800000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 512(R2)
-	MOVD $0x41000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 528(R2)
-	VMOVQ $0x200000001, $0x800000004, V30
-	MOVD batches_base+0(FP), R0
-	MOVD batches_len+8(FP), R3
-	CBZ R3, done
-
-batch:
-	MOVW 0(R0), R5
-	CMP $0, R5
-	BLE next
-	MOVD R0, R1
-	MOVD ZR, R4
-	MOVW ZR, 60(R0)
-	MOVW ZR, 56(R0)
-	MOVW ZR, 40(R0)
-	MOVW ZR, 44(R0)
-	MOVW ZR, 48(R0)
-
-lanes:
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F0
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F1
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F2
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F3
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F4
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F5
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F6
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F7
-	WORD $0x4e817808 // zip2 v8.4s, v0.4s, v1.4s
-	WORD $0x4e837849 // zip2 v9.4s, v2.4s, v3.4s
-	WORD $0x4e85788a // zip2 v10.4s, v4.4s, v5.4s
-	WORD $0x4e8778cb // zip2 v11.4s, v6.4s, v7.4s
-	WORD $0x4ec9390c // zip1 v12.2d, v8.2d, v9.2d
-	WORD $0x4ecb394d // zip1 v13.2d, v10.2d, v11.2d
-	FMOVQ 0(R2), F14
-	WORD $0x6e2edd8f // fmul v15.4s, v12.4s, v14.4s
-	WORD $0x6e2eddae // fmul v14.4s, v13.4s, v14.4s
-	FMOVQ 16(R2), F16
-	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x4eb0d5ef // fsub v15.4s, v15.4s, v16.4s
-	WORD $0x4eb0d5ce // fsub v14.4s, v14.4s, v16.4s
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F16
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F17
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F18
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F19
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F20
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F21
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F22
-	FMOVQ 32(R2), F23
-	WORD $0x6e2fdeef // fmul v15.4s, v23.4s, v15.4s
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<4, R10, R6
-	FMOVQ 0(R6), F24
-	WORD $0x6e2edeee // fmul v14.4s, v23.4s, v14.4s
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F23
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F25
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F26
-	WORD $0x4eafd58f // fsub v15.4s, v12.4s, v15.4s
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e913a10 // zip1 v16.4s, v16.4s, v17.4s
-	WORD $0x4eaed5ae // fsub v14.4s, v13.4s, v14.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F17
-	WORD $0x4e933a52 // zip1 v18.4s, v18.4s, v19.4s
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F19
-	WORD $0x4e953a94 // zip1 v20.4s, v20.4s, v21.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F21
-	WORD $0x4e983ad6 // zip1 v22.4s, v22.4s, v24.4s
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 0(R6), F24
-	WORD $0x4e853884 // zip1 v4.4s, v4.4s, v5.4s
-	FMOVQ 48(R2), F5
-	WORD $0x6e2fdcaf // fmul v15.4s, v5.4s, v15.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x4ed23a0e // zip1 v14.2d, v16.2d, v18.2d
-	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
-	WORD $0x6e2fddf2 // fmul v18.4s, v15.4s, v15.4s
-	WORD $0x4e8738c6 // zip1 v6.4s, v6.4s, v7.4s
-	WORD $0x6e25dca7 // fmul v7.4s, v5.4s, v5.4s
-	WORD $0x4e813800 // zip1 v0.4s, v0.4s, v1.4s
-	WORD $0x4ed63a81 // zip1 v1.2d, v20.2d, v22.2d
-	WORD $0x4ed67a94 // zip2 v20.2d, v20.2d, v22.2d
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F22
-	WORD $0x4e833842 // zip1 v2.4s, v2.4s, v3.4s
-	WORD $0x4e997ae3 // zip2 v3.4s, v23.4s, v25.4s
-	WORD $0x4e993af7 // zip1 v23.4s, v23.4s, v25.4s
-	FMOVQ 128(R2), F25
-	WORD $0x6e39de5c // fmul v28.4s, v18.4s, v25.4s
-	WORD $0x4ec97908 // zip2 v8.2d, v8.2d, v9.2d
-	FMOVQ 64(R2), F9
-	WORD $0x6e29de5d // fmul v29.4s, v18.4s, v9.4s
-	WORD $0x4ecb794a // zip2 v10.2d, v10.2d, v11.2d
-	WORD $0x6e27df2b // fmul v11.4s, v25.4s, v7.4s
-	FMOVQ 144(R2), F25
-	WORD $0x4ebcd73c // fsub v28.4s, v25.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F10, 544(R2)
-	FMOVQ 160(R2), F10
-	WORD $0x4ebcd55c // fsub v28.4s, v10.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F8, 560(R2)
-	FMOVQ 176(R2), F8
-	WORD $0x4ebcd51c // fsub v28.4s, v8.4s, v28.4s
-	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
-	FMOVQ F23, 576(R2)
-	FMOVQ 112(R2), F23
-	WORD $0x4ebcd6fc // fsub v28.4s, v23.4s, v28.4s
-	FMOVQ F0, 592(R2)
-	FMOVQ 80(R2), F0
-	WORD $0x4ebdd41d // fsub v29.4s, v0.4s, v29.4s
-	WORD $0x6e3dde5d // fmul v29.4s, v18.4s, v29.4s
-	FMOVQ F2, 608(R2)
-	FMOVQ 96(R2), F2
-	WORD $0x4ebdd45d // fsub v29.4s, v2.4s, v29.4s
-	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
-	WORD $0x6e27dd29 // fmul v9.4s, v9.4s, v7.4s
-	WORD $0x4eb2d6f2 // fsub v18.4s, v23.4s, v18.4s
-	WORD $0x6e32ddef // fmul v15.4s, v15.4s, v18.4s
-	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
-	WORD $0x4ea9d400 // fsub v0.4s, v0.4s, v9.4s
-	WORD $0x4e9b7b49 // zip2 v9.4s, v26.4s, v27.4s
-	WORD $0x4e9b3b52 // zip1 v18.4s, v26.4s, v27.4s
-	WORD $0x4e937a39 // zip2 v25.4s, v17.4s, v19.4s
-	WORD $0x4e933a31 // zip1 v17.4s, v17.4s, v19.4s
-	WORD $0x4e987ab3 // zip2 v19.4s, v21.4s, v24.4s
-	WORD $0x4e983ab5 // zip1 v21.4s, v21.4s, v24.4s
-	WORD $0x4ec93878 // zip1 v24.2d, v3.2d, v9.2d
-	WORD $0x4ec97863 // zip2 v3.2d, v3.2d, v9.2d
-	WORD $0x6e2bdce9 // fmul v9.4s, v7.4s, v11.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	WORD $0x4ed33b2b // zip1 v11.2d, v25.2d, v19.2d
-	WORD $0x4ed37b33 // zip2 v19.2d, v25.2d, v19.2d
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F25
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d509 // fsub v9.4s, v8.4s, v9.4s
-	WORD $0x6e29dce9 // fmul v9.4s, v7.4s, v9.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x4ea0d440 // fsub v0.4s, v2.4s, v0.4s
-	WORD $0x6e20dce0 // fmul v0.4s, v7.4s, v0.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F2
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e20dca0 // fmul v0.4s, v5.4s, v0.4s
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F5
-	FMOVQ F12, 1792(R1) // c.Geometry.TurnedA
-	FMOVQ F13, 1856(R1) // c.Geometry.TurnedB
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	WORD $0x4e8a38fa // zip1 v26.4s, v7.4s, v10.4s
-	WORD $0x4e8a78e7 // zip2 v7.4s, v7.4s, v10.4s
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F10
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b395d // zip1 v29.4s, v10.4s, v27.4s
-	WORD $0x4e9b794a // zip2 v10.4s, v10.4s, v27.4s
-	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
-	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
-	WORD $0x4eca78fd // zip2 v29.2d, v7.2d, v10.2d
-	WORD $0x4eca38e7 // zip1 v7.2d, v7.2d, v10.2d
-	WORD $0x4e997aca // zip2 v10.4s, v22.4s, v25.4s
-	WORD $0x4e993ad6 // zip1 v22.4s, v22.4s, v25.4s
-	WORD $0x4e857859 // zip2 v25.4s, v2.4s, v5.4s
-	WORD $0x4e853842 // zip1 v2.4s, v2.4s, v5.4s
-	WORD $0x4ed93945 // zip1 v5.2d, v10.2d, v25.2d
-	WORD $0x4ed9794a // zip2 v10.2d, v10.2d, v25.2d
-	MOVWU 2688(R1), R6 // c.FormB
+	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F25
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 0(R6), F5
+	WORD $0x4ecc3b1a // zip1 v26.2d, v24.2d, v12.2d
+	WORD $0x4ecc7b0c // zip2 v12.2d, v24.2d, v12.2d
+	WORD $0x6e31df58 // fmul v24.4s, v26.4s, v17.4s
+	WORD $0x6e21df5a // fmul v26.4s, v26.4s, v1.4s
+	WORD $0x6e21dd9d // fmul v29.4s, v12.4s, v1.4s
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e31dd8c // fmul v12.4s, v12.4s, v17.4s
+	WORD $0x4e2cd74c // fadd v12.4s, v26.4s, v12.4s
+	WORD $0x6e31df3a // fmul v26.4s, v25.4s, v17.4s
+	WORD $0x6e21df39 // fmul v25.4s, v25.4s, v1.4s
+	WORD $0x6e21dec1 // fmul v1.4s, v22.4s, v1.4s
+	WORD $0x4ea1d741 // fsub v1.4s, v26.4s, v1.4s
+	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F8
-	FMOVQ F13, 624(R2)
-	WORD $0x4e883b2d // zip1 v13.4s, v25.4s, v8.4s
-	WORD $0x4e887b28 // zip2 v8.4s, v25.4s, v8.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 0(R6), F22
+	WORD $0x4e31d731 // fadd v17.4s, v25.4s, v17.4s
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F25
-	FMOVQ F12, 640(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 16(R6), F25
+	WORD $0x4ec6389a // zip1 v26.2d, v4.2d, v6.2d
+	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
+	FMOVQ 624(R2), F6
+	WORD $0x4ec238dd // zip1 v29.2d, v6.2d, v2.2d
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	WORD $0x4ec278c2 // zip2 v2.2d, v6.2d, v2.2d
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F12
-	FMOVQ F7, 656(R2)
-	WORD $0x4e8c3b27 // zip1 v7.4s, v25.4s, v12.4s
-	WORD $0x4e8c7b2c // zip2 v12.4s, v25.4s, v12.4s
-	WORD $0x4ec739b9 // zip1 v25.2d, v13.2d, v7.2d
-	WORD $0x4ec779a7 // zip2 v7.2d, v13.2d, v7.2d
-	FMOVQ 192(R2), F13
+	FMOVQ 16(R6), F6
+	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F4
+	FMOVQ 256(R1), F29
+	WORD $0x4e3ad7bd // fadd v29.4s, v29.4s, v26.4s
+	FMOVQ 320(R1), F19
+	WORD $0x4e22d673 // fadd v19.4s, v19.4s, v2.4s
+	WORD $0x4eafd70b // fsub v11.4s, v24.4s, v15.4s
+	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
+	WORD $0x4eb7d59d // fsub v29.4s, v12.4s, v23.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e21dc1d // fmul v29.4s, v0.4s, v1.4s
+	FMOVQ F2, 624(R2)
+	WORD $0x6e31dc62 // fmul v2.4s, v3.4s, v17.4s
+	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
+	WORD $0x6e31dc1d // fmul v29.4s, v0.4s, v17.4s
 	FMOVQ F26, 672(R2)
-	WORD $0x6e2dddfa // fmul v26.4s, v15.4s, v13.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	WORD $0x6e3cddba // fmul v26.4s, v13.4s, v28.4s
-	WORD $0x6e3adf9c // fmul v28.4s, v28.4s, v26.4s
-	WORD $0x6e3addef // fmul v15.4s, v15.4s, v26.4s
-	WORD $0x4ebcd6fa // fsub v26.4s, v23.4s, v28.4s
-	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
-	WORD $0x6e3ade1a // fmul v26.4s, v16.4s, v26.4s
-	WORD $0x6e2fde10 // fmul v16.4s, v16.4s, v15.4s
-	WORD $0x4eb0d790 // fsub v16.4s, v28.4s, v16.4s
-	WORD $0x6e2fddce // fmul v14.4s, v14.4s, v15.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	WORD $0x6e30df0f // fmul v15.4s, v24.4s, v16.4s
-	WORD $0x6e2edf18 // fmul v24.4s, v24.4s, v14.4s
-	WORD $0x6e2edc7a // fmul v26.4s, v3.4s, v14.4s
-	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
-	WORD $0x6e30dc63 // fmul v3.4s, v3.4s, v16.4s
-	WORD $0x4e23d703 // fadd v3.4s, v24.4s, v3.4s
-	WORD $0x6e20ddb8 // fmul v24.4s, v13.4s, v0.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea0d6e0 // fsub v0.4s, v23.4s, v0.4s
-	WORD $0x6e29ddb8 // fmul v24.4s, v13.4s, v9.4s
-	WORD $0x6e38dd29 // fmul v9.4s, v9.4s, v24.4s
-	WORD $0x6e38dc00 // fmul v0.4s, v0.4s, v24.4s
-	WORD $0x4ea9d6e9 // fsub v9.4s, v23.4s, v9.4s
-	WORD $0x6e29dc38 // fmul v24.4s, v1.4s, v9.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x6e20de94 // fmul v20.4s, v20.4s, v0.4s
-	WORD $0x4eb4d714 // fsub v20.4s, v24.4s, v20.4s
-	WORD $0x6e20dc20 // fmul v0.4s, v1.4s, v0.4s
-	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
-	WORD $0x6e34dd61 // fmul v1.4s, v11.4s, v20.4s
-	WORD $0x6e20dd69 // fmul v9.4s, v11.4s, v0.4s
-	WORD $0x6e20de6b // fmul v11.4s, v19.4s, v0.4s
-	WORD $0x4eabd421 // fsub v1.4s, v1.4s, v11.4s
-	WORD $0x6e34de6b // fmul v11.4s, v19.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6e21ddeb // fmul v11.4s, v15.4s, v1.4s
-	WORD $0x6e29dc73 // fmul v19.4s, v3.4s, v9.4s
-	WORD $0x4e33d56b // fadd v11.4s, v11.4s, v19.4s
-	WORD $0x6e2bdf33 // fmul v19.4s, v25.4s, v11.4s
-	WORD $0x6e29ddf8 // fmul v24.4s, v15.4s, v9.4s
 	WORD $0x6e21dc7a // fmul v26.4s, v3.4s, v1.4s
-	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
-	WORD $0x4eb8d758 // fsub v24.4s, v26.4s, v24.4s
-	WORD $0x6e3cdcfa // fmul v26.4s, v7.4s, v28.4s
-	WORD $0x4ebad673 // fsub v19.4s, v19.4s, v26.4s
-	WORD $0x6e33dcba // fmul v26.4s, v5.4s, v19.4s
-	WORD $0x6e3cdf2d // fmul v13.4s, v25.4s, v28.4s
-	WORD $0x6e2bdcf7 // fmul v23.4s, v7.4s, v11.4s
-	WORD $0x4e37d5ad // fadd v13.4s, v13.4s, v23.4s
-	WORD $0x6e2ddd57 // fmul v23.4s, v10.4s, v13.4s
-	WORD $0x4e37d757 // fadd v23.4s, v26.4s, v23.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ F12, 688(R2)
+	WORD $0x4ebad7ac // fsub v12.4s, v29.4s, v26.4s
+	WORD $0x4ebdd75a // fsub v26.4s, v26.4s, v29.4s
+	FMOVQ 608(R2), F29
+	FMOVQ F23, 704(R2)
+	WORD $0x4e9b3bb7 // zip1 v23.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4e893abd // zip1 v29.4s, v21.4s, v9.4s
+	WORD $0x4e897aa9 // zip2 v9.4s, v21.4s, v9.4s
+	WORD $0x4edd3af5 // zip1 v21.2d, v23.2d, v29.2d
+	WORD $0x4edd7af7 // zip2 v23.2d, v23.2d, v29.2d
+	WORD $0x6e22debd // fmul v29.4s, v21.4s, v2.4s
+	FMOVQ F15, 608(R2)
+	WORD $0x6e2cdeef // fmul v15.4s, v23.4s, v12.4s
+	WORD $0x4eafd7af // fsub v15.4s, v29.4s, v15.4s
+	WORD $0x6e2cdebd // fmul v29.4s, v21.4s, v12.4s
+	FMOVQ F24, 720(R2)
+	WORD $0x6e22def8 // fmul v24.4s, v23.4s, v2.4s
+	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
+	WORD $0x4e863b3d // zip1 v29.4s, v25.4s, v6.4s
+	WORD $0x4e867b26 // zip2 v6.4s, v25.4s, v6.4s
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F26
-	FMOVQ F27, 688(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 16(R6), F25
+	FMOVQ F6, 736(R2)
+	WORD $0x4e993886 // zip1 v6.4s, v4.4s, v25.4s
+	WORD $0x4e997884 // zip2 v4.4s, v4.4s, v25.4s
+	WORD $0x4ec63bb9 // zip1 v25.2d, v29.2d, v6.2d
+	WORD $0x4ec67ba6 // zip2 v6.2d, v29.2d, v6.2d
+	WORD $0x6e22df3d // fmul v29.4s, v25.4s, v2.4s
+	FMOVQ F4, 752(R2)
+	WORD $0x6e2cdcc4 // fmul v4.4s, v6.4s, v12.4s
+	WORD $0x4ea4d7a4 // fsub v4.4s, v29.4s, v4.4s
+	WORD $0x6e2cdf3d // fmul v29.4s, v25.4s, v12.4s
+	FMOVQ F6, 768(R2)
+	WORD $0x6e22dcc6 // fmul v6.4s, v6.4s, v2.4s
+	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F27
-	FMOVQ F29, 704(R2)
-	WORD $0x4e9b3b5d // zip1 v29.4s, v26.4s, v27.4s
-	WORD $0x4e9b7b5a // zip2 v26.4s, v26.4s, v27.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 32(R6), F29
+	FMOVQ F25, 784(R2)
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F27
-	FMOVQ F8, 720(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ 32(R6), F25
+	FMOVQ F9, 800(R2)
+	WORD $0x4e993ba9 // zip1 v9.4s, v29.4s, v25.4s
+	WORD $0x4e997bb9 // zip2 v25.4s, v29.4s, v25.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F8
-	FMOVQ F12, 736(R2)
-	WORD $0x4e883b6c // zip1 v12.4s, v27.4s, v8.4s
-	WORD $0x4e887b68 // zip2 v8.4s, v27.4s, v8.4s
-	WORD $0x4ecc3bbb // zip1 v27.2d, v29.2d, v12.2d
-	WORD $0x4ecc7bac // zip2 v12.2d, v29.2d, v12.2d
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	FMOVQ F7, 752(R2)
-	WORD $0x6e3cdd87 // fmul v7.4s, v12.4s, v28.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27dcbd // fmul v29.4s, v5.4s, v7.4s
-	FMOVQ F25, 768(R2)
-	WORD $0x6e3cdf79 // fmul v25.4s, v27.4s, v28.4s
-	FMOVQ F12, 784(R2)
-	WORD $0x6e2bdd8c // fmul v12.4s, v12.4s, v11.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 32(R6), F29
+	FMOVQ F25, 816(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F29
-	FMOVQ F27, 800(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	FMOVQ 32(R6), F25
+	FMOVQ F27, 832(R2)
+	WORD $0x4e993bbb // zip1 v27.4s, v29.4s, v25.4s
+	WORD $0x4e997bb9 // zip2 v25.4s, v29.4s, v25.4s
+	WORD $0x4edb393d // zip1 v29.2d, v9.2d, v27.2d
+	WORD $0x4edb7929 // zip2 v9.2d, v9.2d, v27.2d
+	WORD $0x6e22dfbb // fmul v27.4s, v29.4s, v2.4s
+	FMOVQ F25, 848(R2)
+	WORD $0x6e2cdd39 // fmul v25.4s, v9.4s, v12.4s
+	WORD $0x4eb9d779 // fsub v25.4s, v27.4s, v25.4s
+	WORD $0x6e2cdfbb // fmul v27.4s, v29.4s, v12.4s
+	FMOVQ F9, 864(R2)
+	WORD $0x6e22dd29 // fmul v9.4s, v9.4s, v2.4s
+	WORD $0x4e29d769 // fadd v9.4s, v27.4s, v9.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F29, 880(R2)
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F23, 896(R2)
+	WORD $0x4e9d3b77 // zip1 v23.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F29
+	FMOVQ F27, 912(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 48(R6), F27
+	FMOVQ F21, 928(R2)
+	WORD $0x4e9b3bb5 // zip1 v21.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ed53afd // zip1 v29.2d, v23.2d, v21.2d
+	WORD $0x4ed57af5 // zip2 v21.2d, v23.2d, v21.2d
+	WORD $0x6e22dfb7 // fmul v23.4s, v29.4s, v2.4s
+	FMOVQ F27, 944(R2)
+	WORD $0x6e2cdebb // fmul v27.4s, v21.4s, v12.4s
+	WORD $0x4ebbd6f7 // fsub v23.4s, v23.4s, v27.4s
+	WORD $0x6e2cdfbb // fmul v27.4s, v29.4s, v12.4s
+	FMOVQ F21, 960(R2)
+	WORD $0x6e22deb5 // fmul v21.4s, v21.4s, v2.4s
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F27
-	FMOVQ F8, 816(R2)
-	WORD $0x4e9b3ba8 // zip1 v8.4s, v29.4s, v27.4s
-	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ F29, 976(R2)
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
 	FMOVQ 64(R6), F29
-	FMOVQ F26, 832(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ F17, 992(R2)
+	WORD $0x4e9d3b71 // zip1 v17.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F26
-	FMOVQ F27, 848(R2)
-	WORD $0x4e9a3bbb // zip1 v27.4s, v29.4s, v26.4s
-	WORD $0x4e9a7bba // zip2 v26.4s, v29.4s, v26.4s
-	WORD $0x4edb391d // zip1 v29.2d, v8.2d, v27.2d
-	WORD $0x4edb7908 // zip2 v8.2d, v8.2d, v27.2d
-	WORD $0x6e2bdfbb // fmul v27.4s, v29.4s, v11.4s
-	FMOVQ F26, 864(R2)
-	WORD $0x6e3cdd1a // fmul v26.4s, v8.4s, v28.4s
-	WORD $0x4ebad77a // fsub v26.4s, v27.4s, v26.4s
-	WORD $0x6e3adcbb // fmul v27.4s, v5.4s, v26.4s
-	FMOVQ F29, 880(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F8, 896(R2)
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 64(R6), F29
+	FMOVQ F27, 1008(R2)
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 912(R2)
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F1, 928(R2)
-	WORD $0x4e893ba1 // zip1 v1.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F29
-	FMOVQ F9, 944(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	FMOVQ F24, 960(R2)
-	WORD $0x4e893bb8 // zip1 v24.4s, v29.4s, v9.4s
-	WORD $0x4e897ba9 // zip2 v9.4s, v29.4s, v9.4s
-	WORD $0x4ed8383d // zip1 v29.2d, v1.2d, v24.2d
-	WORD $0x4ed87821 // zip2 v1.2d, v1.2d, v24.2d
-	WORD $0x6e2bdfb8 // fmul v24.4s, v29.4s, v11.4s
-	FMOVQ F9, 976(R2)
-	WORD $0x6e3cdc29 // fmul v9.4s, v1.4s, v28.4s
-	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
-	WORD $0x6e29dcb8 // fmul v24.4s, v5.4s, v9.4s
-	FMOVQ F29, 992(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F1, 1008(R2)
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F29
+	FMOVQ 64(R6), F27
 	FMOVQ F1, 1024(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	WORD $0x4e9b3ba1 // zip1 v1.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ec13a3d // zip1 v29.2d, v17.2d, v1.2d
+	WORD $0x4ec17a21 // zip2 v1.2d, v17.2d, v1.2d
+	WORD $0x6e22dfb1 // fmul v17.4s, v29.4s, v2.4s
+	FMOVQ F27, 1040(R2)
+	WORD $0x6e2cdc3b // fmul v27.4s, v1.4s, v12.4s
+	WORD $0x4ebbd631 // fsub v17.4s, v17.4s, v27.4s
+	WORD $0x6e2cdfbb // fmul v27.4s, v29.4s, v12.4s
+	FMOVQ F1, 1056(R2)
+	WORD $0x6e22dc21 // fmul v1.4s, v1.4s, v2.4s
+	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F1
-	FMOVQ F9, 1040(R2)
-	WORD $0x4e813ba9 // zip1 v9.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	FMOVQ 80(R6), F27
+	FMOVQ F29, 1072(R2)
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F29
+	FMOVQ F26, 1088(R2)
+	WORD $0x4e9d3b7a // zip1 v26.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F29
+	FMOVQ F27, 1104(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 80(R6), F27
+	FMOVQ F5, 1120(R2)
+	WORD $0x4e9b3ba5 // zip1 v5.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ec53b5d // zip1 v29.2d, v26.2d, v5.2d
+	WORD $0x4ec57b45 // zip2 v5.2d, v26.2d, v5.2d
+	WORD $0x6e22dfba // fmul v26.4s, v29.4s, v2.4s
+	FMOVQ F27, 1136(R2)
+	WORD $0x6e2cdcbb // fmul v27.4s, v5.4s, v12.4s
+	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
+	WORD $0x6e2cdfbb // fmul v27.4s, v29.4s, v12.4s
+	FMOVQ F5, 1152(R2)
+	WORD $0x6e22dca5 // fmul v5.4s, v5.4s, v2.4s
+	WORD $0x4e25d765 // fadd v5.4s, v27.4s, v5.4s
+	MOVWU 2752(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F27
+	FMOVQ F29, 1168(R2)
+	MOVWU 2756(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F29
+	FMOVQ F22, 1184(R2)
+	WORD $0x4e9d3b76 // zip1 v22.4s, v27.4s, v29.4s
+	WORD $0x4e9d7b7b // zip2 v27.4s, v27.4s, v29.4s
+	MOVWU 2760(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F29
+	FMOVQ F27, 1200(R2)
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F27
+	FMOVQ F7, 1216(R2)
+	WORD $0x4e9b3ba7 // zip1 v7.4s, v29.4s, v27.4s
+	WORD $0x4e9b7bbb // zip2 v27.4s, v29.4s, v27.4s
+	WORD $0x4ec73add // zip1 v29.2d, v22.2d, v7.2d
+	WORD $0x4ec77ac7 // zip2 v7.2d, v22.2d, v7.2d
+	WORD $0x6e22dfb6 // fmul v22.4s, v29.4s, v2.4s
+	FMOVQ F27, 1232(R2)
+	WORD $0x6e2cdcfb // fmul v27.4s, v7.4s, v12.4s
+	WORD $0x4ebbd6d6 // fsub v22.4s, v22.4s, v27.4s
+	WORD $0x6e2cdfbb // fmul v27.4s, v29.4s, v12.4s
+	FMOVQ F7, 1248(R2)
+	WORD $0x6e22dce7 // fmul v7.4s, v7.4s, v2.4s
+	WORD $0x4e27d767 // fadd v7.4s, v27.4s, v7.4s
+	WORD $0x4e883b9b // zip1 v27.4s, v28.4s, v8.4s
+	WORD $0x4e887b88 // zip2 v8.4s, v28.4s, v8.4s
+	WORD $0x4e8a3a1c // zip1 v28.4s, v16.4s, v10.4s
+	WORD $0x4e8a7a0a // zip2 v10.4s, v16.4s, v10.4s
+	WORD $0x4edc3b70 // zip1 v16.2d, v27.2d, v28.2d
+	WORD $0x4edc7b7b // zip2 v27.2d, v27.2d, v28.2d
+	WORD $0x6e22de1c // fmul v28.4s, v16.4s, v2.4s
+	FMOVQ F29, 1264(R2)
+	WORD $0x6e2cdf7d // fmul v29.4s, v27.4s, v12.4s
+	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x6e22df7d // fmul v29.4s, v27.4s, v2.4s
+	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
+	WORD $0x6e2bdc1d // fmul v29.4s, v0.4s, v11.4s
+	FMOVQ F27, 1280(R2)
+	WORD $0x6e33dc7b // fmul v27.4s, v3.4s, v19.4s
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x6e33dc1d // fmul v29.4s, v0.4s, v19.4s
+	FMOVQ F3, 1296(R2)
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x4ea3d7a3 // fsub v3.4s, v29.4s, v3.4s
+	WORD $0x4e9279dd // zip2 v29.4s, v14.4s, v18.4s
+	WORD $0x4e9239ce // zip1 v14.4s, v14.4s, v18.4s
+	FMOVQ 592(R2), F18
+	FMOVQ F0, 1312(R2)
+	WORD $0x4e947a40 // zip2 v0.4s, v18.4s, v20.4s
+	WORD $0x4e943a52 // zip1 v18.4s, v18.4s, v20.4s
+	WORD $0x4ec03bb4 // zip1 v20.2d, v29.2d, v0.2d
+	WORD $0x4ec07ba0 // zip2 v0.2d, v29.2d, v0.2d
+	WORD $0x6e3cde9d // fmul v29.4s, v20.4s, v28.4s
+	FMOVQ F16, 592(R2)
+	WORD $0x6e2cdc10 // fmul v16.4s, v0.4s, v12.4s
+	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
+	WORD $0x6e2fde9d // fmul v29.4s, v20.4s, v15.4s
+	FMOVQ F8, 1328(R2)
+	WORD $0x6e38dc08 // fmul v8.4s, v0.4s, v24.4s
+	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
+	WORD $0x6eb0e51d // fcmgt v29.4s, v8.4s, v16.4s
+	VBIT V29.B16, V16.B16, V8.B16
+	WORD $0x6e24de90 // fmul v16.4s, v20.4s, v4.4s
+	WORD $0x6e26dc1d // fmul v29.4s, v0.4s, v6.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6ea8e61d // fcmgt v29.4s, v16.4s, v8.4s
+	VBIF V29.B16, V16.B16, V8.B16
+	WORD $0x6e39de90 // fmul v16.4s, v20.4s, v25.4s
+	WORD $0x6e29dc1d // fmul v29.4s, v0.4s, v9.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6ea8e61d // fcmgt v29.4s, v16.4s, v8.4s
+	VBIF V29.B16, V16.B16, V8.B16
+	WORD $0x6e37de90 // fmul v16.4s, v20.4s, v23.4s
+	WORD $0x6e35dc1d // fmul v29.4s, v0.4s, v21.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6ea8e61d // fcmgt v29.4s, v16.4s, v8.4s
+	VBIF V29.B16, V16.B16, V8.B16
+	WORD $0x6e31de90 // fmul v16.4s, v20.4s, v17.4s
+	WORD $0x6e21dc1d // fmul v29.4s, v0.4s, v1.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6ea8e61d // fcmgt v29.4s, v16.4s, v8.4s
+	VBIF V29.B16, V16.B16, V8.B16
+	WORD $0x6e3ade90 // fmul v16.4s, v20.4s, v26.4s
+	WORD $0x6e25dc1d // fmul v29.4s, v0.4s, v5.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6ea8e61d // fcmgt v29.4s, v16.4s, v8.4s
+	VBIF V29.B16, V16.B16, V8.B16
+	WORD $0x6e36de90 // fmul v16.4s, v20.4s, v22.4s
+	WORD $0x6e27dc1d // fmul v29.4s, v0.4s, v7.4s
+	WORD $0x4e3dd610 // fadd v16.4s, v16.4s, v29.4s
+	WORD $0x6ea8e61d // fcmgt v29.4s, v16.4s, v8.4s
+	VBIF V29.B16, V16.B16, V8.B16
+	WORD $0x4ed239d0 // zip1 v16.2d, v14.2d, v18.2d
+	WORD $0x4ed279ce // zip2 v14.2d, v14.2d, v18.2d
+	WORD $0x4eb0d772 // fsub v18.4s, v27.4s, v16.4s
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x4eaed47d // fsub v29.4s, v3.4s, v14.4s
+	WORD $0x6e3ddc1d // fmul v29.4s, v0.4s, v29.4s
+	WORD $0x4e3dd652 // fadd v18.4s, v18.4s, v29.4s
+	WORD $0x4e32d508 // fadd v8.4s, v8.4s, v18.4s
+	FMOVQ 208(R2), F18
+	WORD $0x6eb2e51d // fcmgt v29.4s, v8.4s, v18.4s
+	VBIF V29.B16, V18.B16, V8.B16
+	WORD $0x4e3d1e12 // and v18.16b, v16.16b, v29.16b
+	FMOVQ F10, 1344(R2)
+	WORD $0x4e3d1dca // and v10.16b, v14.16b, v29.16b
+	FMOVQ F20, 1360(R2)
+	WORD $0x4e3d1e94 // and v20.16b, v20.16b, v29.16b
+	FMOVQ F0, 1376(R2)
+	WORD $0x4e3d1c00 // and v0.16b, v0.16b, v29.16b
+	FMOVQ F2, 1392(R2)
+	FMOVQ 1216(R2), F2
+	FMOVQ F19, 1408(R2)
+	WORD $0x4e8239b3 // zip1 v19.4s, v13.4s, v2.4s
+	WORD $0x4e8279a2 // zip2 v2.4s, v13.4s, v2.4s
+	FMOVQ 1120(R2), F13
+	FMOVQ F11, 1216(R2)
+	FMOVQ 1184(R2), F11
+	FMOVQ F14, 1424(R2)
+	WORD $0x4e8b39ae // zip1 v14.4s, v13.4s, v11.4s
+	WORD $0x4e8b79ab // zip2 v11.4s, v13.4s, v11.4s
+	WORD $0x4ece3a6d // zip1 v13.2d, v19.2d, v14.2d
+	WORD $0x4ece7a6e // zip2 v14.2d, v19.2d, v14.2d
+	WORD $0x4e3d1db3 // and v19.16b, v13.16b, v29.16b
+	WORD $0x4e3d1ddd // and v29.16b, v14.16b, v29.16b
+	FMOVQ F16, 1120(R2)
+	WORD $0x4ecb3850 // zip1 v16.2d, v2.2d, v11.2d
+	WORD $0x4ecb7842 // zip2 v2.2d, v2.2d, v11.2d
+	WORD $0x6e3cde0b // fmul v11.4s, v16.4s, v28.4s
+	FMOVQ F12, 1184(R2)
+	WORD $0x6e2cdc4c // fmul v12.4s, v2.4s, v12.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6e2fde0c // fmul v12.4s, v16.4s, v15.4s
+	FMOVQ F24, 1440(R2)
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6eabe598 // fcmgt v24.4s, v12.4s, v11.4s
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x6e24de0c // fmul v12.4s, v16.4s, v4.4s
+	WORD $0x6e26dc58 // fmul v24.4s, v2.4s, v6.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6eabe598 // fcmgt v24.4s, v12.4s, v11.4s
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x6e39de0c // fmul v12.4s, v16.4s, v25.4s
+	WORD $0x6e29dc58 // fmul v24.4s, v2.4s, v9.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6eabe598 // fcmgt v24.4s, v12.4s, v11.4s
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x6e37de0c // fmul v12.4s, v16.4s, v23.4s
+	WORD $0x6e35dc58 // fmul v24.4s, v2.4s, v21.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6eabe598 // fcmgt v24.4s, v12.4s, v11.4s
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x6e31de0c // fmul v12.4s, v16.4s, v17.4s
+	WORD $0x6e21dc58 // fmul v24.4s, v2.4s, v1.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6eabe598 // fcmgt v24.4s, v12.4s, v11.4s
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x6e3ade0c // fmul v12.4s, v16.4s, v26.4s
+	WORD $0x6e25dc58 // fmul v24.4s, v2.4s, v5.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6eabe598 // fcmgt v24.4s, v12.4s, v11.4s
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x6e36de0c // fmul v12.4s, v16.4s, v22.4s
+	WORD $0x6e27dc58 // fmul v24.4s, v2.4s, v7.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x6eabe598 // fcmgt v24.4s, v12.4s, v11.4s
+	VBIF V24.B16, V12.B16, V11.B16
+	WORD $0x4eadd76c // fsub v12.4s, v27.4s, v13.4s
+	WORD $0x6e2cde0c // fmul v12.4s, v16.4s, v12.4s
+	WORD $0x4eaed478 // fsub v24.4s, v3.4s, v14.4s
+	WORD $0x6e38dc58 // fmul v24.4s, v2.4s, v24.4s
+	WORD $0x4e38d58c // fadd v12.4s, v12.4s, v24.4s
+	WORD $0x4e2cd56b // fadd v11.4s, v11.4s, v12.4s
+	WORD $0x6ea8e56c // fcmgt v12.4s, v11.4s, v8.4s
+	VBIT V12.B16, V11.B16, V8.B16
+	VMOV V12.B16, V11.B16
+	VBSL V18.B16, V13.B16, V11.B16
+	VBIT V12.B16, V14.B16, V10.B16
+	VMOV V12.B16, V18.B16
+	VBSL V20.B16, V16.B16, V18.B16
+	VBIT V12.B16, V2.B16, V0.B16
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F20
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F24
+	FMOVQ F2, 1456(R2)
+	WORD $0x4e983a82 // zip1 v2.4s, v20.4s, v24.4s
+	WORD $0x4e987a94 // zip2 v20.4s, v20.4s, v24.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F24
+	FMOVQ F16, 1472(R2)
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 16(R6), F16
+	FMOVQ F14, 1488(R2)
+	WORD $0x4e903b0e // zip1 v14.4s, v24.4s, v16.4s
+	WORD $0x4e907b10 // zip2 v16.4s, v24.4s, v16.4s
+	WORD $0x4ece3858 // zip1 v24.2d, v2.2d, v14.2d
+	WORD $0x4ece7842 // zip2 v2.2d, v2.2d, v14.2d
+	VMOV V12.B16, V14.B16
+	VBSL V19.B16, V24.B16, V14.B16
+	VBSL V29.B16, V2.B16, V12.B16
+	WORD $0x4ed03a93 // zip1 v19.2d, v20.2d, v16.2d
+	WORD $0x4ed07a90 // zip2 v16.2d, v20.2d, v16.2d
+	WORD $0x6e3cde74 // fmul v20.4s, v19.4s, v28.4s
+	FMOVQ 1184(R2), F29
+	FMOVQ F13, 1504(R2)
+	WORD $0x6e3dde0d // fmul v13.4s, v16.4s, v29.4s
+	WORD $0x4e2dd68d // fadd v13.4s, v20.4s, v13.4s
+	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
+	FMOVQ 1440(R2), F29
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eade69d // fcmgt v29.4s, v20.4s, v13.4s
+	VBIF V29.B16, V20.B16, V13.B16
+	WORD $0x6e24de74 // fmul v20.4s, v19.4s, v4.4s
+	WORD $0x6e26de1d // fmul v29.4s, v16.4s, v6.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eade69d // fcmgt v29.4s, v20.4s, v13.4s
+	VBIF V29.B16, V20.B16, V13.B16
+	WORD $0x6e39de74 // fmul v20.4s, v19.4s, v25.4s
+	WORD $0x6e29de1d // fmul v29.4s, v16.4s, v9.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eade69d // fcmgt v29.4s, v20.4s, v13.4s
+	VBIF V29.B16, V20.B16, V13.B16
+	WORD $0x6e37de74 // fmul v20.4s, v19.4s, v23.4s
+	WORD $0x6e35de1d // fmul v29.4s, v16.4s, v21.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eade69d // fcmgt v29.4s, v20.4s, v13.4s
+	VBIF V29.B16, V20.B16, V13.B16
+	WORD $0x6e31de74 // fmul v20.4s, v19.4s, v17.4s
+	WORD $0x6e21de1d // fmul v29.4s, v16.4s, v1.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eade69d // fcmgt v29.4s, v20.4s, v13.4s
+	VBIF V29.B16, V20.B16, V13.B16
+	WORD $0x6e3ade74 // fmul v20.4s, v19.4s, v26.4s
+	WORD $0x6e25de1d // fmul v29.4s, v16.4s, v5.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eade69d // fcmgt v29.4s, v20.4s, v13.4s
+	VBIF V29.B16, V20.B16, V13.B16
+	WORD $0x6e36de74 // fmul v20.4s, v19.4s, v22.4s
+	WORD $0x6e27de1d // fmul v29.4s, v16.4s, v7.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eade69d // fcmgt v29.4s, v20.4s, v13.4s
+	VBIF V29.B16, V20.B16, V13.B16
+	WORD $0x4eb8d774 // fsub v20.4s, v27.4s, v24.4s
+	WORD $0x6e34de74 // fmul v20.4s, v19.4s, v20.4s
+	WORD $0x4ea2d47d // fsub v29.4s, v3.4s, v2.4s
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d5ad // fadd v13.4s, v13.4s, v20.4s
+	WORD $0x6ea8e5b4 // fcmgt v20.4s, v13.4s, v8.4s
+	VBIT V20.B16, V13.B16, V8.B16
+	VBIT V20.B16, V24.B16, V11.B16
+	VBIT V20.B16, V2.B16, V10.B16
+	VMOV V20.B16, V13.B16
+	VBSL V18.B16, V19.B16, V13.B16
+	VBIT V20.B16, V16.B16, V0.B16
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 32(R6), F18
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 32(R6), F29
-	FMOVQ F1, 1056(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	FMOVQ F16, 1520(R2)
+	WORD $0x4e9d3a50 // zip1 v16.4s, v18.4s, v29.4s
+	WORD $0x4e9d7a52 // zip2 v18.4s, v18.4s, v29.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F1
-	FMOVQ F8, 1072(R2)
-	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	WORD $0x4ec8393d // zip1 v29.2d, v9.2d, v8.2d
-	WORD $0x4ec87928 // zip2 v8.2d, v9.2d, v8.2d
-	WORD $0x6e2bdfa9 // fmul v9.4s, v29.4s, v11.4s
-	FMOVQ F1, 1088(R2)
-	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
-	WORD $0x4ea1d521 // fsub v1.4s, v9.4s, v1.4s
-	WORD $0x6e21dca9 // fmul v9.4s, v5.4s, v1.4s
-	FMOVQ F29, 1104(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F8, 1120(R2)
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x4e3dd529 // fadd v9.4s, v9.4s, v29.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	FMOVQ 32(R6), F29
+	FMOVQ F19, 1536(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	FMOVQ F8, 1136(R2)
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F8
-	FMOVQ F1, 1152(R2)
-	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F29
-	FMOVQ F8, 1168(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F8
-	FMOVQ F26, 1184(R2)
-	WORD $0x4e883bba // zip1 v26.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4eda383d // zip1 v29.2d, v1.2d, v26.2d
-	WORD $0x4eda7821 // zip2 v1.2d, v1.2d, v26.2d
-	WORD $0x6e2bdfba // fmul v26.4s, v29.4s, v11.4s
-	FMOVQ F8, 1200(R2)
-	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
-	WORD $0x4ea8d748 // fsub v8.4s, v26.4s, v8.4s
-	WORD $0x6e28dcba // fmul v26.4s, v5.4s, v8.4s
-	FMOVQ F29, 1216(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F1, 1232(R2)
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e21dd5d // fmul v29.4s, v10.4s, v1.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F1, 1248(R2)
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F1
-	FMOVQ F8, 1264(R2)
-	WORD $0x4e813ba8 // zip1 v8.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F29
-	FMOVQ F1, 1280(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F1
-	FMOVQ F12, 1296(R2)
-	WORD $0x4e813bac // zip1 v12.4s, v29.4s, v1.4s
-	WORD $0x4e817ba1 // zip2 v1.4s, v29.4s, v1.4s
-	WORD $0x4ecc391d // zip1 v29.2d, v8.2d, v12.2d
-	WORD $0x4ecc7908 // zip2 v8.2d, v8.2d, v12.2d
-	WORD $0x6e2bdfac // fmul v12.4s, v29.4s, v11.4s
-	FMOVQ F1, 1312(R2)
-	WORD $0x6e3cdd01 // fmul v1.4s, v8.4s, v28.4s
-	WORD $0x4ea1d581 // fsub v1.4s, v12.4s, v1.4s
-	WORD $0x6e21dcac // fmul v12.4s, v5.4s, v1.4s
-	FMOVQ F29, 1328(R2)
-	WORD $0x6e3cdfbd // fmul v29.4s, v29.4s, v28.4s
-	FMOVQ F8, 1344(R2)
-	WORD $0x6e2bdd08 // fmul v8.4s, v8.4s, v11.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
-	WORD $0x4e3dd58c // fadd v12.4s, v12.4s, v29.4s
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F29
-	FMOVQ F8, 1360(R2)
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F8
-	FMOVQ F1, 1376(R2)
-	WORD $0x4e883ba1 // zip1 v1.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F29
-	FMOVQ F8, 1392(R2)
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<7, R11, R6
-	FMOVQ 112(R6), F8
-	FMOVQ F7, 1408(R2)
-	WORD $0x4e883ba7 // zip1 v7.4s, v29.4s, v8.4s
-	WORD $0x4e887ba8 // zip2 v8.4s, v29.4s, v8.4s
-	WORD $0x4ec7383d // zip1 v29.2d, v1.2d, v7.2d
-	WORD $0x4ec77821 // zip2 v1.2d, v1.2d, v7.2d
-	WORD $0x6e2bdfa7 // fmul v7.4s, v29.4s, v11.4s
-	FMOVQ F8, 1424(R2)
-	WORD $0x6e3cdc28 // fmul v8.4s, v1.4s, v28.4s
-	WORD $0x4ea8d4e7 // fsub v7.4s, v7.4s, v8.4s
-	WORD $0x6e3cdfa8 // fmul v8.4s, v29.4s, v28.4s
-	WORD $0x6e27dcbc // fmul v28.4s, v5.4s, v7.4s
-	FMOVQ F1, 1440(R2)
-	WORD $0x6e2bdc21 // fmul v1.4s, v1.4s, v11.4s
-	WORD $0x4e21d501 // fadd v1.4s, v8.4s, v1.4s
-	WORD $0x6e21dd48 // fmul v8.4s, v10.4s, v1.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6ea8e59c // fcmgt v28.4s, v12.4s, v8.4s
-	VBIF V28.B16, V12.B16, V8.B16
-	WORD $0x6ea8e74c // fcmgt v12.4s, v26.4s, v8.4s
-	VBIF V12.B16, V26.B16, V8.B16
-	WORD $0x6ea8e52c // fcmgt v12.4s, v9.4s, v8.4s
-	VBIF V12.B16, V9.B16, V8.B16
-	WORD $0x6ea8e709 // fcmgt v9.4s, v24.4s, v8.4s
-	VBIF V9.B16, V24.B16, V8.B16
-	WORD $0x6ea8e769 // fcmgt v9.4s, v27.4s, v8.4s
-	VBIF V9.B16, V27.B16, V8.B16
-	WORD $0x6ea8e729 // fcmgt v9.4s, v25.4s, v8.4s
-	VBIF V9.B16, V25.B16, V8.B16
-	WORD $0x6ea8e6e9 // fcmgt v9.4s, v23.4s, v8.4s
-	VBIF V9.B16, V23.B16, V8.B16
-	WORD $0x4ec63889 // zip1 v9.2d, v4.2d, v6.2d
-	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	FMOVQ 592(R2), F6
-	FMOVQ 608(R2), F12
-	WORD $0x4ecc38d7 // zip1 v23.2d, v6.2d, v12.2d
-	WORD $0x4eb7d529 // fsub v9.4s, v9.4s, v23.4s
-	WORD $0x4ecc78c6 // zip2 v6.2d, v6.2d, v12.2d
-	WORD $0x4ea6d484 // fsub v4.4s, v4.4s, v6.4s
-	FMOVQ 256(R1), F6
-	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
-	WORD $0x4ed53a2c // zip1 v12.2d, v17.2d, v21.2d
-	WORD $0x4ed57a31 // zip2 v17.2d, v17.2d, v21.2d
-	WORD $0x6e34dd95 // fmul v21.4s, v12.4s, v20.4s
-	WORD $0x6e20dd8c // fmul v12.4s, v12.4s, v0.4s
-	WORD $0x6e20de20 // fmul v0.4s, v17.4s, v0.4s
-	WORD $0x4ea0d6a0 // fsub v0.4s, v21.4s, v0.4s
-	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	FMOVQ 576(R2), F17
-	WORD $0x4ed23a34 // zip1 v20.2d, v17.2d, v18.2d
-	WORD $0x4ed27a31 // zip2 v17.2d, v17.2d, v18.2d
-	WORD $0x6e30de92 // fmul v18.4s, v20.4s, v16.4s
-	WORD $0x6e2ede94 // fmul v20.4s, v20.4s, v14.4s
-	WORD $0x6e2ede2e // fmul v14.4s, v17.4s, v14.4s
-	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
-	WORD $0x6e30de30 // fmul v16.4s, v17.4s, v16.4s
-	WORD $0x4e30d690 // fadd v16.4s, v20.4s, v16.4s
-	WORD $0x4eaed411 // fsub v17.4s, v0.4s, v14.4s
-	WORD $0x4e31d4c6 // fadd v6.4s, v6.4s, v17.4s
-	WORD $0x6e26ddf1 // fmul v17.4s, v15.4s, v6.4s
-	FMOVQ 320(R1), F18
-	WORD $0x4e24d652 // fadd v18.4s, v18.4s, v4.4s
-	WORD $0x4eb0d594 // fsub v20.4s, v12.4s, v16.4s
-	WORD $0x4e34d652 // fadd v18.4s, v18.4s, v20.4s
-	WORD $0x6e32dc74 // fmul v20.4s, v3.4s, v18.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x4ec23ad4 // zip1 v20.2d, v22.2d, v2.2d
-	WORD $0x4ec27ac2 // zip2 v2.2d, v22.2d, v2.2d
-	WORD $0x4eb4d635 // fsub v21.4s, v17.4s, v20.4s
-	WORD $0x6e35dcb5 // fmul v21.4s, v5.4s, v21.4s
-	WORD $0x6e32ddf6 // fmul v22.4s, v15.4s, v18.4s
-	WORD $0x6e26dc77 // fmul v23.4s, v3.4s, v6.4s
-	WORD $0x4eb7d6d6 // fsub v22.4s, v22.4s, v23.4s
-	WORD $0x4ea2d6d7 // fsub v23.4s, v22.4s, v2.4s
-	WORD $0x6e37dd57 // fmul v23.4s, v10.4s, v23.4s
-	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	FMOVQ 208(R2), F21
-	WORD $0x6eb5e517 // fcmgt v23.4s, v8.4s, v21.4s
-	VBIF V23.B16, V21.B16, V8.B16
-	WORD $0x4e371cb8 // and v24.16b, v5.16b, v23.16b
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F25
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F26
-	WORD $0x4e9a7b3b // zip2 v27.4s, v25.4s, v26.4s
-	WORD $0x4e9a3b39 // zip1 v25.4s, v25.4s, v26.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F26
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 0(R6), F28
-	WORD $0x4e9c7b55 // zip2 v21.4s, v26.4s, v28.4s
-	WORD $0x4e9c3b5a // zip1 v26.4s, v26.4s, v28.4s
-	WORD $0x4ed53b7c // zip1 v28.2d, v27.2d, v21.2d
-	WORD $0x4ed57b75 // zip2 v21.2d, v27.2d, v21.2d
-	WORD $0x6e33df9b // fmul v27.4s, v28.4s, v19.4s
-	FMOVQ F4, 592(R2)
-	WORD $0x6e2ddea4 // fmul v4.4s, v21.4s, v13.4s
-	WORD $0x4e24d764 // fadd v4.4s, v27.4s, v4.4s
-	FMOVQ 1408(R2), F27
-	FMOVQ F9, 608(R2)
-	WORD $0x6e3bdf89 // fmul v9.4s, v28.4s, v27.4s
-	FMOVQ F12, 576(R2)
-	FMOVQ 1296(R2), F12
-	FMOVQ F16, 1456(R2)
-	WORD $0x6e2cdeb0 // fmul v16.4s, v21.4s, v12.4s
-	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
-	FMOVQ 1184(R2), F16
-	FMOVQ F0, 1472(R2)
-	WORD $0x6e30df80 // fmul v0.4s, v28.4s, v16.4s
-	FMOVQ F14, 1488(R2)
-	FMOVQ 1072(R2), F14
-	FMOVQ F3, 1504(R2)
-	WORD $0x6e2edea3 // fmul v3.4s, v21.4s, v14.4s
-	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
-	FMOVQ 1040(R2), F3
-	FMOVQ F10, 1520(R2)
-	WORD $0x6e23df8a // fmul v10.4s, v28.4s, v3.4s
-	FMOVQ F23, 1536(R2)
-	FMOVQ 1024(R2), F23
-	FMOVQ F15, 1552(R2)
-	WORD $0x6e37deaf // fmul v15.4s, v21.4s, v23.4s
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 1152(R2), F15
-	FMOVQ F5, 1568(R2)
-	WORD $0x6e2fdf85 // fmul v5.4s, v28.4s, v15.4s
-	FMOVQ F29, 1584(R2)
-	FMOVQ 1136(R2), F29
-	FMOVQ F18, 1600(R2)
-	WORD $0x6e3ddeb2 // fmul v18.4s, v21.4s, v29.4s
-	WORD $0x4e32d4a5 // fadd v5.4s, v5.4s, v18.4s
-	FMOVQ 1264(R2), F18
-	FMOVQ F6, 1616(R2)
-	WORD $0x6e32df86 // fmul v6.4s, v28.4s, v18.4s
-	FMOVQ F2, 1632(R2)
-	FMOVQ 1248(R2), F2
-	FMOVQ F20, 1648(R2)
-	WORD $0x6e22deb4 // fmul v20.4s, v21.4s, v2.4s
-	WORD $0x4e34d4c6 // fadd v6.4s, v6.4s, v20.4s
-	FMOVQ 1376(R2), F20
-	FMOVQ F11, 1664(R2)
-	WORD $0x6e34df8b // fmul v11.4s, v28.4s, v20.4s
-	FMOVQ 1360(R2), F20
-	WORD $0x6e34deb4 // fmul v20.4s, v21.4s, v20.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x6e27df94 // fmul v20.4s, v28.4s, v7.4s
-	WORD $0x6e21dea2 // fmul v2.4s, v21.4s, v1.4s
-	WORD $0x4e22d682 // fadd v2.4s, v20.4s, v2.4s
-	WORD $0x6ea2e574 // fcmgt v20.4s, v11.4s, v2.4s
-	VBIF V20.B16, V11.B16, V2.B16
-	WORD $0x6ea2e4cb // fcmgt v11.4s, v6.4s, v2.4s
-	VBIF V11.B16, V6.B16, V2.B16
-	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
-	VBIF V6.B16, V5.B16, V2.B16
-	WORD $0x6ea2e545 // fcmgt v5.4s, v10.4s, v2.4s
-	VBIF V5.B16, V10.B16, V2.B16
-	WORD $0x6ea2e405 // fcmgt v5.4s, v0.4s, v2.4s
-	VBIT V5.B16, V2.B16, V0.B16
-	WORD $0x6ea0e522 // fcmgt v2.4s, v9.4s, v0.4s
-	VBIF V2.B16, V9.B16, V0.B16
-	WORD $0x6ea0e482 // fcmgt v2.4s, v4.4s, v0.4s
-	VBIF V2.B16, V4.B16, V0.B16
-	WORD $0x4eda3b22 // zip1 v2.2d, v25.2d, v26.2d
-	WORD $0x4eda7b24 // zip2 v4.2d, v25.2d, v26.2d
-	WORD $0x4ea2d625 // fsub v5.4s, v17.4s, v2.4s
-	WORD $0x6e25df85 // fmul v5.4s, v28.4s, v5.4s
-	WORD $0x4ea4d6c6 // fsub v6.4s, v22.4s, v4.4s
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	WORD $0x4e25d400 // fadd v0.4s, v0.4s, v5.4s
-	WORD $0x6ea8e405 // fcmgt v5.4s, v0.4s, v8.4s
-	VBIF V5.B16, V8.B16, V0.B16
-	VMOV V5.B16, V6.B16
-	VBSL V24.B16, V28.B16, V6.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F8
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F9
-	WORD $0x4e89790a // zip2 v10.4s, v8.4s, v9.4s
-	WORD $0x4e893908 // zip1 v8.4s, v8.4s, v9.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F9
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 16(R6), F11
-	WORD $0x4e8b7934 // zip2 v20.4s, v9.4s, v11.4s
-	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	WORD $0x4ed4394b // zip1 v11.2d, v10.2d, v20.2d
-	WORD $0x4ed4794a // zip2 v10.2d, v10.2d, v20.2d
-	WORD $0x6e33dd74 // fmul v20.4s, v11.4s, v19.4s
-	WORD $0x6e2ddd58 // fmul v24.4s, v10.4s, v13.4s
+	FMOVQ 32(R6), F19
+	FMOVQ F2, 1552(R2)
+	WORD $0x4e933ba2 // zip1 v2.4s, v29.4s, v19.4s
+	WORD $0x4e937bb3 // zip2 v19.4s, v29.4s, v19.4s
+	WORD $0x4ec23a1d // zip1 v29.2d, v16.2d, v2.2d
+	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	VBIT V20.B16, V29.B16, V14.B16
+	VBIT V20.B16, V2.B16, V12.B16
+	WORD $0x4ed33a50 // zip1 v16.2d, v18.2d, v19.2d
+	WORD $0x4ed37a52 // zip2 v18.2d, v18.2d, v19.2d
+	WORD $0x6e3cde13 // fmul v19.4s, v16.4s, v28.4s
+	FMOVQ 1184(R2), F20
+	FMOVQ F24, 1568(R2)
+	WORD $0x6e34de58 // fmul v24.4s, v18.4s, v20.4s
+	WORD $0x4e38d673 // fadd v19.4s, v19.4s, v24.4s
+	WORD $0x6e2fde18 // fmul v24.4s, v16.4s, v15.4s
+	FMOVQ 1440(R2), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d714 // fadd v20.4s, v24.4s, v20.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
+	WORD $0x6e26de58 // fmul v24.4s, v18.4s, v6.4s
 	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e3bdd78 // fmul v24.4s, v11.4s, v27.4s
-	WORD $0x6e2cdd59 // fmul v25.4s, v10.4s, v12.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e30dd79 // fmul v25.4s, v11.4s, v16.4s
-	WORD $0x6e2edd5a // fmul v26.4s, v10.4s, v14.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e23dd7a // fmul v26.4s, v11.4s, v3.4s
-	FMOVQ F5, 1680(R2)
-	WORD $0x6e37dd45 // fmul v5.4s, v10.4s, v23.4s
-	WORD $0x4e25d745 // fadd v5.4s, v26.4s, v5.4s
-	WORD $0x6e2fdd7a // fmul v26.4s, v11.4s, v15.4s
-	FMOVQ F21, 1696(R2)
-	WORD $0x6e3ddd55 // fmul v21.4s, v10.4s, v29.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6e32dd7a // fmul v26.4s, v11.4s, v18.4s
-	FMOVQ F28, 1712(R2)
-	FMOVQ 1248(R2), F28
-	FMOVQ F4, 1728(R2)
-	WORD $0x6e3cdd44 // fmul v4.4s, v10.4s, v28.4s
-	WORD $0x4e24d744 // fadd v4.4s, v26.4s, v4.4s
-	FMOVQ 1376(R2), F26
-	FMOVQ F2, 1744(R2)
-	WORD $0x6e3add62 // fmul v2.4s, v11.4s, v26.4s
-	FMOVQ 1360(R2), F26
-	WORD $0x6e3add5a // fmul v26.4s, v10.4s, v26.4s
-	WORD $0x4e3ad442 // fadd v2.4s, v2.4s, v26.4s
-	WORD $0x6e27dd7a // fmul v26.4s, v11.4s, v7.4s
-	WORD $0x6e21dd5c // fmul v28.4s, v10.4s, v1.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ebae45c // fcmgt v28.4s, v2.4s, v26.4s
-	VBIT V28.B16, V26.B16, V2.B16
-	WORD $0x6ea2e49a // fcmgt v26.4s, v4.4s, v2.4s
-	VBIF V26.B16, V4.B16, V2.B16
-	WORD $0x6ea2e6a4 // fcmgt v4.4s, v21.4s, v2.4s
-	VBIF V4.B16, V21.B16, V2.B16
-	WORD $0x6ea2e4a4 // fcmgt v4.4s, v5.4s, v2.4s
-	VBIF V4.B16, V5.B16, V2.B16
-	WORD $0x6ea2e724 // fcmgt v4.4s, v25.4s, v2.4s
-	VBIF V4.B16, V25.B16, V2.B16
-	WORD $0x6ea2e704 // fcmgt v4.4s, v24.4s, v2.4s
-	VBIF V4.B16, V24.B16, V2.B16
-	WORD $0x6ea2e684 // fcmgt v4.4s, v20.4s, v2.4s
-	VBIF V4.B16, V20.B16, V2.B16
-	WORD $0x4ec93904 // zip1 v4.2d, v8.2d, v9.2d
-	WORD $0x4ec97905 // zip2 v5.2d, v8.2d, v9.2d
-	WORD $0x4ea4d628 // fsub v8.4s, v17.4s, v4.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4ea5d6c9 // fsub v9.4s, v22.4s, v5.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d442 // fadd v2.4s, v2.4s, v8.4s
-	WORD $0x6ea0e448 // fcmgt v8.4s, v2.4s, v0.4s
-	VBIT V8.B16, V2.B16, V0.B16
-	VMOV V8.B16, V2.B16
-	VBSL V6.B16, V11.B16, V2.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e39de14 // fmul v20.4s, v16.4s, v25.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e37de14 // fmul v20.4s, v16.4s, v23.4s
+	WORD $0x6e35de58 // fmul v24.4s, v18.4s, v21.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e31de14 // fmul v20.4s, v16.4s, v17.4s
+	WORD $0x6e21de58 // fmul v24.4s, v18.4s, v1.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e3ade14 // fmul v20.4s, v16.4s, v26.4s
+	WORD $0x6e25de58 // fmul v24.4s, v18.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e36de14 // fmul v20.4s, v16.4s, v22.4s
+	WORD $0x6e27de58 // fmul v24.4s, v18.4s, v7.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x4ebdd774 // fsub v20.4s, v27.4s, v29.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4ea2d478 // fsub v24.4s, v3.4s, v2.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	VBIT V20.B16, V19.B16, V8.B16
+	VBIT V20.B16, V29.B16, V11.B16
+	VBIT V20.B16, V2.B16, V10.B16
+	VBIT V20.B16, V16.B16, V13.B16
+	VBIT V20.B16, V18.B16, V0.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F6
-	MOVWU 2628(R1), R6 // c.FormA
+	FMOVQ 48(R6), F19
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F9
-	WORD $0x4e8978d4 // zip2 v20.4s, v6.4s, v9.4s
-	WORD $0x4e8938c6 // zip1 v6.4s, v6.4s, v9.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	FMOVQ 48(R6), F24
+	FMOVQ F18, 1584(R2)
+	WORD $0x4e983a72 // zip1 v18.4s, v19.4s, v24.4s
+	WORD $0x4e987a73 // zip2 v19.4s, v19.4s, v24.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F9
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ 48(R6), F24
+	FMOVQ F16, 1600(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 32(R6), F21
-	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
-	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
-	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
-	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
-	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
-	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
-	WORD $0x6e2cde9a // fmul v26.4s, v20.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
-	FMOVQ F8, 1760(R2)
-	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
-	FMOVQ F10, 1776(R2)
-	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
-	FMOVQ F11, 1792(R2)
-	FMOVQ 1248(R2), F11
-	FMOVQ F5, 1808(R2)
-	WORD $0x6e2bde85 // fmul v5.4s, v20.4s, v11.4s
-	WORD $0x4e25d785 // fadd v5.4s, v28.4s, v5.4s
-	FMOVQ 1376(R2), F28
-	FMOVQ F4, 1824(R2)
-	WORD $0x6e3cdea4 // fmul v4.4s, v21.4s, v28.4s
-	FMOVQ 1360(R2), F28
-	WORD $0x6e3cde9c // fmul v28.4s, v20.4s, v28.4s
-	WORD $0x4e3cd484 // fadd v4.4s, v4.4s, v28.4s
-	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
-	WORD $0x6e21de8b // fmul v11.4s, v20.4s, v1.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	WORD $0x6eabe49c // fcmgt v28.4s, v4.4s, v11.4s
-	VBIT V28.B16, V11.B16, V4.B16
-	WORD $0x6ea4e4ab // fcmgt v11.4s, v5.4s, v4.4s
-	VBIF V11.B16, V5.B16, V4.B16
-	WORD $0x6ea4e545 // fcmgt v5.4s, v10.4s, v4.4s
-	VBIF V5.B16, V10.B16, V4.B16
-	WORD $0x6ea4e505 // fcmgt v5.4s, v8.4s, v4.4s
-	VBIF V5.B16, V8.B16, V4.B16
-	WORD $0x6ea4e745 // fcmgt v5.4s, v26.4s, v4.4s
-	VBIF V5.B16, V26.B16, V4.B16
-	WORD $0x6ea4e725 // fcmgt v5.4s, v25.4s, v4.4s
-	VBIF V5.B16, V25.B16, V4.B16
-	WORD $0x6ea4e705 // fcmgt v5.4s, v24.4s, v4.4s
-	VBIF V5.B16, V24.B16, V4.B16
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
-	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
-	WORD $0x4ea5d628 // fsub v8.4s, v17.4s, v5.4s
-	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
-	WORD $0x4ea6d6c9 // fsub v9.4s, v22.4s, v6.4s
-	WORD $0x6e29de89 // fmul v9.4s, v20.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
-	WORD $0x6ea0e488 // fcmgt v8.4s, v4.4s, v0.4s
-	VBIT V8.B16, V4.B16, V0.B16
-	VBIT V8.B16, V21.B16, V2.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	FMOVQ 48(R6), F16
+	FMOVQ F2, 1616(R2)
+	WORD $0x4e903b02 // zip1 v2.4s, v24.4s, v16.4s
+	WORD $0x4e907b10 // zip2 v16.4s, v24.4s, v16.4s
+	WORD $0x4ec23a58 // zip1 v24.2d, v18.2d, v2.2d
+	WORD $0x4ec27a42 // zip2 v2.2d, v18.2d, v2.2d
+	VBIT V20.B16, V24.B16, V14.B16
+	VBIT V20.B16, V2.B16, V12.B16
+	WORD $0x4ed03a72 // zip1 v18.2d, v19.2d, v16.2d
+	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
+	WORD $0x6e3cde53 // fmul v19.4s, v18.4s, v28.4s
+	FMOVQ 1184(R2), F20
+	FMOVQ F29, 1632(R2)
+	WORD $0x6e34de1d // fmul v29.4s, v16.4s, v20.4s
+	WORD $0x4e3dd673 // fadd v19.4s, v19.4s, v29.4s
+	WORD $0x6e2fde5d // fmul v29.4s, v18.4s, v15.4s
+	FMOVQ 1440(R2), F20
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
+	WORD $0x6e26de1d // fmul v29.4s, v16.4s, v6.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e39de54 // fmul v20.4s, v18.4s, v25.4s
+	WORD $0x6e29de1d // fmul v29.4s, v16.4s, v9.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e37de54 // fmul v20.4s, v18.4s, v23.4s
+	WORD $0x6e35de1d // fmul v29.4s, v16.4s, v21.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e31de54 // fmul v20.4s, v18.4s, v17.4s
+	WORD $0x6e21de1d // fmul v29.4s, v16.4s, v1.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e3ade54 // fmul v20.4s, v18.4s, v26.4s
+	WORD $0x6e25de1d // fmul v29.4s, v16.4s, v5.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
+	WORD $0x6e27de1d // fmul v29.4s, v16.4s, v7.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x4eb8d774 // fsub v20.4s, v27.4s, v24.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4ea2d47d // fsub v29.4s, v3.4s, v2.4s
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	VBIT V20.B16, V19.B16, V8.B16
+	VBIT V20.B16, V24.B16, V11.B16
+	VBIT V20.B16, V2.B16, V10.B16
+	VBIT V20.B16, V18.B16, V13.B16
+	VBIT V20.B16, V16.B16, V0.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F4
-	MOVWU 2628(R1), R6 // c.FormA
+	FMOVQ 64(R6), F19
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	WORD $0x4e89788a // zip2 v10.4s, v4.4s, v9.4s
-	WORD $0x4e893884 // zip1 v4.4s, v4.4s, v9.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	FMOVQ 64(R6), F29
+	FMOVQ F16, 1648(R2)
+	WORD $0x4e9d3a70 // zip1 v16.4s, v19.4s, v29.4s
+	WORD $0x4e9d7a73 // zip2 v19.4s, v19.4s, v29.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F9
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ 64(R6), F29
+	FMOVQ F18, 1664(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 48(R6), F11
-	WORD $0x4e8b7938 // zip2 v24.4s, v9.4s, v11.4s
-	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	WORD $0x4ed8394b // zip1 v11.2d, v10.2d, v24.2d
-	WORD $0x4ed8794a // zip2 v10.2d, v10.2d, v24.2d
-	WORD $0x6e33dd78 // fmul v24.4s, v11.4s, v19.4s
-	WORD $0x6e2ddd59 // fmul v25.4s, v10.4s, v13.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e3bdd79 // fmul v25.4s, v11.4s, v27.4s
-	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30dd7a // fmul v26.4s, v11.4s, v16.4s
-	WORD $0x6e2edd5c // fmul v28.4s, v10.4s, v14.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e23dd7c // fmul v28.4s, v11.4s, v3.4s
-	FMOVQ F8, 1840(R2)
-	WORD $0x6e37dd48 // fmul v8.4s, v10.4s, v23.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6e2fdd7c // fmul v28.4s, v11.4s, v15.4s
-	FMOVQ F20, 1856(R2)
-	WORD $0x6e3ddd54 // fmul v20.4s, v10.4s, v29.4s
-	WORD $0x4e34d794 // fadd v20.4s, v28.4s, v20.4s
-	WORD $0x6e32dd7c // fmul v28.4s, v11.4s, v18.4s
-	FMOVQ F21, 1872(R2)
-	FMOVQ 1248(R2), F21
-	FMOVQ F6, 1888(R2)
-	WORD $0x6e35dd46 // fmul v6.4s, v10.4s, v21.4s
-	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
-	FMOVQ 1376(R2), F28
-	FMOVQ F5, 1904(R2)
-	WORD $0x6e3cdd65 // fmul v5.4s, v11.4s, v28.4s
-	FMOVQ 1360(R2), F28
-	WORD $0x6e3cdd5c // fmul v28.4s, v10.4s, v28.4s
-	WORD $0x4e3cd4a5 // fadd v5.4s, v5.4s, v28.4s
-	WORD $0x6e27dd7c // fmul v28.4s, v11.4s, v7.4s
-	WORD $0x6e21dd55 // fmul v21.4s, v10.4s, v1.4s
-	WORD $0x4e35d795 // fadd v21.4s, v28.4s, v21.4s
-	WORD $0x6eb5e4bc // fcmgt v28.4s, v5.4s, v21.4s
-	VBIT V28.B16, V21.B16, V5.B16
-	WORD $0x6ea5e4d5 // fcmgt v21.4s, v6.4s, v5.4s
-	VBIF V21.B16, V6.B16, V5.B16
-	WORD $0x6ea5e686 // fcmgt v6.4s, v20.4s, v5.4s
-	VBIF V6.B16, V20.B16, V5.B16
-	WORD $0x6ea5e506 // fcmgt v6.4s, v8.4s, v5.4s
-	VBIF V6.B16, V8.B16, V5.B16
-	WORD $0x6ea5e746 // fcmgt v6.4s, v26.4s, v5.4s
-	VBIF V6.B16, V26.B16, V5.B16
-	WORD $0x6ea5e726 // fcmgt v6.4s, v25.4s, v5.4s
-	VBIF V6.B16, V25.B16, V5.B16
-	WORD $0x6ea5e706 // fcmgt v6.4s, v24.4s, v5.4s
-	VBIF V6.B16, V24.B16, V5.B16
-	WORD $0x4ec93886 // zip1 v6.2d, v4.2d, v9.2d
-	WORD $0x4ec97884 // zip2 v4.2d, v4.2d, v9.2d
-	WORD $0x4ea6d628 // fsub v8.4s, v17.4s, v6.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x4ea4d6c9 // fsub v9.4s, v22.4s, v4.4s
-	WORD $0x6e29dd49 // fmul v9.4s, v10.4s, v9.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	WORD $0x6ea0e4a8 // fcmgt v8.4s, v5.4s, v0.4s
-	VBIT V8.B16, V5.B16, V0.B16
-	VBIT V8.B16, V11.B16, V2.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	FMOVQ 64(R6), F18
+	FMOVQ F2, 1680(R2)
+	WORD $0x4e923ba2 // zip1 v2.4s, v29.4s, v18.4s
+	WORD $0x4e927bb2 // zip2 v18.4s, v29.4s, v18.4s
+	WORD $0x4ec23a1d // zip1 v29.2d, v16.2d, v2.2d
+	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	VBIT V20.B16, V29.B16, V14.B16
+	VBIT V20.B16, V2.B16, V12.B16
+	WORD $0x4ed23a70 // zip1 v16.2d, v19.2d, v18.2d
+	WORD $0x4ed27a72 // zip2 v18.2d, v19.2d, v18.2d
+	WORD $0x6e3cde13 // fmul v19.4s, v16.4s, v28.4s
+	FMOVQ 1184(R2), F20
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6e2fde14 // fmul v20.4s, v16.4s, v15.4s
+	FMOVQ F24, 1696(R2)
+	FMOVQ 1440(R2), F24
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e24de14 // fmul v20.4s, v16.4s, v4.4s
+	WORD $0x6e26de58 // fmul v24.4s, v18.4s, v6.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e39de14 // fmul v20.4s, v16.4s, v25.4s
+	WORD $0x6e29de58 // fmul v24.4s, v18.4s, v9.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e37de14 // fmul v20.4s, v16.4s, v23.4s
+	WORD $0x6e35de58 // fmul v24.4s, v18.4s, v21.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e31de14 // fmul v20.4s, v16.4s, v17.4s
+	WORD $0x6e21de58 // fmul v24.4s, v18.4s, v1.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e3ade14 // fmul v20.4s, v16.4s, v26.4s
+	WORD $0x6e25de58 // fmul v24.4s, v18.4s, v5.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x6e36de14 // fmul v20.4s, v16.4s, v22.4s
+	WORD $0x6e27de58 // fmul v24.4s, v18.4s, v7.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x6eb3e698 // fcmgt v24.4s, v20.4s, v19.4s
+	VBIF V24.B16, V20.B16, V19.B16
+	WORD $0x4ebdd774 // fsub v20.4s, v27.4s, v29.4s
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
+	WORD $0x4ea2d478 // fsub v24.4s, v3.4s, v2.4s
+	WORD $0x6e38de58 // fmul v24.4s, v18.4s, v24.4s
+	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	VBIT V20.B16, V19.B16, V8.B16
+	VBIT V20.B16, V29.B16, V11.B16
+	VBIT V20.B16, V2.B16, V10.B16
+	VBIT V20.B16, V16.B16, V13.B16
+	VBIT V20.B16, V18.B16, V0.B16
+	MOVWU 2688(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F5
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F9
-	WORD $0x4e8978b4 // zip2 v20.4s, v5.4s, v9.4s
-	WORD $0x4e8938a5 // zip1 v5.4s, v5.4s, v9.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F9
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 64(R6), F21
-	WORD $0x4e957938 // zip2 v24.4s, v9.4s, v21.4s
-	WORD $0x4e953929 // zip1 v9.4s, v9.4s, v21.4s
-	WORD $0x4ed83a95 // zip1 v21.2d, v20.2d, v24.2d
-	WORD $0x4ed87a94 // zip2 v20.2d, v20.2d, v24.2d
-	WORD $0x6e33deb8 // fmul v24.4s, v21.4s, v19.4s
-	WORD $0x6e2dde99 // fmul v25.4s, v20.4s, v13.4s
-	WORD $0x4e39d718 // fadd v24.4s, v24.4s, v25.4s
-	WORD $0x6e3bdeb9 // fmul v25.4s, v21.4s, v27.4s
-	WORD $0x6e2cde9a // fmul v26.4s, v20.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e30deba // fmul v26.4s, v21.4s, v16.4s
-	WORD $0x6e2ede9c // fmul v28.4s, v20.4s, v14.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e23debc // fmul v28.4s, v21.4s, v3.4s
-	FMOVQ F8, 1920(R2)
-	WORD $0x6e37de88 // fmul v8.4s, v20.4s, v23.4s
-	WORD $0x4e28d788 // fadd v8.4s, v28.4s, v8.4s
-	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
-	FMOVQ F10, 1936(R2)
-	WORD $0x6e3dde8a // fmul v10.4s, v20.4s, v29.4s
-	WORD $0x4e2ad78a // fadd v10.4s, v28.4s, v10.4s
-	WORD $0x6e32debc // fmul v28.4s, v21.4s, v18.4s
-	FMOVQ F11, 1952(R2)
-	FMOVQ 1248(R2), F11
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd78b // fadd v11.4s, v28.4s, v11.4s
-	FMOVQ 1376(R2), F28
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	FMOVQ 1360(R2), F18
-	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
-	WORD $0x4e32d792 // fadd v18.4s, v28.4s, v18.4s
-	WORD $0x6e27debc // fmul v28.4s, v21.4s, v7.4s
-	WORD $0x6e21de9d // fmul v29.4s, v20.4s, v1.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6ebce65d // fcmgt v29.4s, v18.4s, v28.4s
-	VBIT V29.B16, V28.B16, V18.B16
-	WORD $0x6eb2e57c // fcmgt v28.4s, v11.4s, v18.4s
-	VBIT V28.B16, V18.B16, V11.B16
-	WORD $0x6eabe552 // fcmgt v18.4s, v10.4s, v11.4s
-	VBIT V18.B16, V11.B16, V10.B16
-	WORD $0x6eaae50b // fcmgt v11.4s, v8.4s, v10.4s
-	VBIT V11.B16, V10.B16, V8.B16
-	WORD $0x6ea8e74a // fcmgt v10.4s, v26.4s, v8.4s
-	VBIF V10.B16, V26.B16, V8.B16
-	WORD $0x6ea8e72a // fcmgt v10.4s, v25.4s, v8.4s
-	VBIF V10.B16, V25.B16, V8.B16
-	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
-	VBIF V10.B16, V24.B16, V8.B16
-	WORD $0x4ec938aa // zip1 v10.2d, v5.2d, v9.2d
-	WORD $0x4ec978a5 // zip2 v5.2d, v5.2d, v9.2d
-	WORD $0x4eaad629 // fsub v9.4s, v17.4s, v10.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	WORD $0x4ea5d6cb // fsub v11.4s, v22.4s, v5.4s
-	WORD $0x6e2bde8b // fmul v11.4s, v20.4s, v11.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x4e29d508 // fadd v8.4s, v8.4s, v9.4s
-	WORD $0x6ea0e509 // fcmgt v9.4s, v8.4s, v0.4s
-	VBIT V9.B16, V8.B16, V0.B16
-	VBIT V9.B16, V21.B16, V2.B16
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F8
-	MOVWU 2628(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	WORD $0x4e8b7912 // zip2 v18.4s, v8.4s, v11.4s
-	WORD $0x4e8b3908 // zip1 v8.4s, v8.4s, v11.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 80(R6), F11
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ 80(R6), F19
+	MOVWU 2692(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
 	FMOVQ 80(R6), F24
-	WORD $0x4e987979 // zip2 v25.4s, v11.4s, v24.4s
-	WORD $0x4e98396b // zip1 v11.4s, v11.4s, v24.4s
-	WORD $0x4ed93a58 // zip1 v24.2d, v18.2d, v25.2d
-	WORD $0x4ed97a52 // zip2 v18.2d, v18.2d, v25.2d
-	WORD $0x6e33df19 // fmul v25.4s, v24.4s, v19.4s
-	WORD $0x6e2dde5a // fmul v26.4s, v18.4s, v13.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e3bdf1a // fmul v26.4s, v24.4s, v27.4s
-	WORD $0x6e2cde5c // fmul v28.4s, v18.4s, v12.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6e30df1c // fmul v28.4s, v24.4s, v16.4s
-	WORD $0x6e2ede5d // fmul v29.4s, v18.4s, v14.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e23df1d // fmul v29.4s, v24.4s, v3.4s
-	FMOVQ F9, 1968(R2)
-	WORD $0x6e37de49 // fmul v9.4s, v18.4s, v23.4s
-	WORD $0x4e29d7a9 // fadd v9.4s, v29.4s, v9.4s
-	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
-	FMOVQ F20, 1984(R2)
-	FMOVQ 1136(R2), F20
-	FMOVQ F21, 2000(R2)
-	WORD $0x6e34de55 // fmul v21.4s, v18.4s, v20.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	FMOVQ 1264(R2), F29
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 1248(R2), F20
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d7b4 // fadd v20.4s, v29.4s, v20.4s
-	FMOVQ 1376(R2), F29
-	WORD $0x6e3ddf1d // fmul v29.4s, v24.4s, v29.4s
-	FMOVQ 1360(R2), F15
-	WORD $0x6e2fde4f // fmul v15.4s, v18.4s, v15.4s
-	WORD $0x4e2fd7af // fadd v15.4s, v29.4s, v15.4s
-	WORD $0x6e27df1d // fmul v29.4s, v24.4s, v7.4s
-	WORD $0x6e21de57 // fmul v23.4s, v18.4s, v1.4s
-	WORD $0x4e37d7b7 // fadd v23.4s, v29.4s, v23.4s
-	WORD $0x6eb7e5fd // fcmgt v29.4s, v15.4s, v23.4s
-	VBIT V29.B16, V23.B16, V15.B16
-	WORD $0x6eafe697 // fcmgt v23.4s, v20.4s, v15.4s
-	VBIF V23.B16, V20.B16, V15.B16
-	WORD $0x6eafe6b4 // fcmgt v20.4s, v21.4s, v15.4s
-	VBIF V20.B16, V21.B16, V15.B16
-	WORD $0x6eafe534 // fcmgt v20.4s, v9.4s, v15.4s
-	VBIT V20.B16, V15.B16, V9.B16
-	WORD $0x6ea9e78f // fcmgt v15.4s, v28.4s, v9.4s
-	VBIF V15.B16, V28.B16, V9.B16
-	WORD $0x6ea9e74f // fcmgt v15.4s, v26.4s, v9.4s
-	VBIF V15.B16, V26.B16, V9.B16
-	WORD $0x6ea9e72f // fcmgt v15.4s, v25.4s, v9.4s
-	VBIF V15.B16, V25.B16, V9.B16
-	WORD $0x4ecb390f // zip1 v15.2d, v8.2d, v11.2d
-	WORD $0x4ecb7908 // zip2 v8.2d, v8.2d, v11.2d
-	WORD $0x4eafd62b // fsub v11.4s, v17.4s, v15.4s
-	WORD $0x6e2bdf0b // fmul v11.4s, v24.4s, v11.4s
-	WORD $0x4ea8d6d4 // fsub v20.4s, v22.4s, v8.4s
-	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
-	WORD $0x4e34d56b // fadd v11.4s, v11.4s, v20.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea0e52b // fcmgt v11.4s, v9.4s, v0.4s
-	VBIT V11.B16, V9.B16, V0.B16
-	VBIT V11.B16, V24.B16, V2.B16
-	MOVWU 2624(R1), R6 // c.FormA
+	FMOVQ F18, 1712(R2)
+	WORD $0x4e983a72 // zip1 v18.4s, v19.4s, v24.4s
+	WORD $0x4e987a73 // zip2 v19.4s, v19.4s, v24.4s
+	MOVWU 2696(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F9
-	MOVWU 2628(R1), R6 // c.FormA
+	FMOVQ 80(R6), F24
+	FMOVQ F16, 1728(R2)
+	MOVWU 2700(R1), R6 // c.FormA
 	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
-	WORD $0x4e947935 // zip2 v21.4s, v9.4s, v20.4s
-	WORD $0x4e943929 // zip1 v9.4s, v9.4s, v20.4s
-	MOVWU 2632(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F20
-	MOVWU 2636(R1), R6 // c.FormA
-	ADD R6<<7, R11, R6
-	FMOVQ 96(R6), F23
-	WORD $0x4e977a99 // zip2 v25.4s, v20.4s, v23.4s
-	WORD $0x4e973a94 // zip1 v20.4s, v20.4s, v23.4s
-	WORD $0x4ed93ab7 // zip1 v23.2d, v21.2d, v25.2d
-	WORD $0x4ed97ab5 // zip2 v21.2d, v21.2d, v25.2d
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x4e2dd66d // fadd v13.4s, v19.4s, v13.4s
-	WORD $0x6e3bdef3 // fmul v19.4s, v23.4s, v27.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd66c // fadd v12.4s, v19.4s, v12.4s
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	WORD $0x6e2edeae // fmul v14.4s, v21.4s, v14.4s
-	WORD $0x4e2ed60e // fadd v14.4s, v16.4s, v14.4s
-	WORD $0x6e23dee3 // fmul v3.4s, v23.4s, v3.4s
-	FMOVQ 1024(R2), F16
-	WORD $0x6e30deb0 // fmul v16.4s, v21.4s, v16.4s
-	WORD $0x4e30d463 // fadd v3.4s, v3.4s, v16.4s
-	FMOVQ 1152(R2), F16
-	WORD $0x6e30def0 // fmul v16.4s, v23.4s, v16.4s
-	FMOVQ 1136(R2), F19
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d610 // fadd v16.4s, v16.4s, v19.4s
-	FMOVQ 1264(R2), F19
-	WORD $0x6e33def3 // fmul v19.4s, v23.4s, v19.4s
-	FMOVQ 1248(R2), F25
-	WORD $0x6e39deb9 // fmul v25.4s, v21.4s, v25.4s
-	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
-	FMOVQ 1376(R2), F25
-	WORD $0x6e39def9 // fmul v25.4s, v23.4s, v25.4s
-	FMOVQ 1360(R2), F26
-	WORD $0x6e3adeba // fmul v26.4s, v21.4s, v26.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	WORD $0x6ea1e727 // fcmgt v7.4s, v25.4s, v1.4s
-	VBIF V7.B16, V25.B16, V1.B16
-	WORD $0x6ea1e667 // fcmgt v7.4s, v19.4s, v1.4s
-	VBIF V7.B16, V19.B16, V1.B16
-	WORD $0x6ea1e607 // fcmgt v7.4s, v16.4s, v1.4s
-	VBIF V7.B16, V16.B16, V1.B16
-	WORD $0x6ea1e467 // fcmgt v7.4s, v3.4s, v1.4s
-	VBIF V7.B16, V3.B16, V1.B16
-	WORD $0x6ea1e5c3 // fcmgt v3.4s, v14.4s, v1.4s
-	VBIF V3.B16, V14.B16, V1.B16
-	WORD $0x6ea1e583 // fcmgt v3.4s, v12.4s, v1.4s
-	VBIF V3.B16, V12.B16, V1.B16
-	WORD $0x6ea1e5a3 // fcmgt v3.4s, v13.4s, v1.4s
-	VBIF V3.B16, V13.B16, V1.B16
-	WORD $0x4ed43923 // zip1 v3.2d, v9.2d, v20.2d
-	WORD $0x4ed47927 // zip2 v7.2d, v9.2d, v20.2d
-	WORD $0x4ea3d629 // fsub v9.4s, v17.4s, v3.4s
-	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
-	WORD $0x4ea7d6cc // fsub v12.4s, v22.4s, v7.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	WORD $0x4e2cd529 // fadd v9.4s, v9.4s, v12.4s
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	WORD $0x6ea0e429 // fcmgt v9.4s, v1.4s, v0.4s
-	VBIT V9.B16, V1.B16, V0.B16
-	VMOV V9.B16, V1.B16
-	VBSL V2.B16, V23.B16, V1.B16
-	FMOVQ 1392(R2), F2
-	FMOVQ 1424(R2), F12
-	WORD $0x4ecc384d // zip1 v13.2d, v2.2d, v12.2d
-	WORD $0x4ecc7842 // zip2 v2.2d, v2.2d, v12.2d
-	FMOVQ 1664(R2), F12
-	WORD $0x6e2cdc6e // fmul v14.4s, v3.4s, v12.4s
-	FMOVQ 960(R2), F16
-	WORD $0x6e30dcf1 // fmul v17.4s, v7.4s, v16.4s
-	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
-	WORD $0x6e2eddb1 // fmul v17.4s, v13.4s, v14.4s
-	WORD $0x6e30dc73 // fmul v19.4s, v3.4s, v16.4s
-	WORD $0x6e2cdcf4 // fmul v20.4s, v7.4s, v12.4s
+	FMOVQ 80(R6), F16
+	FMOVQ F2, 1744(R2)
+	WORD $0x4e903b02 // zip1 v2.4s, v24.4s, v16.4s
+	WORD $0x4e907b10 // zip2 v16.4s, v24.4s, v16.4s
+	WORD $0x4ec23a58 // zip1 v24.2d, v18.2d, v2.2d
+	WORD $0x4ec27a42 // zip2 v2.2d, v18.2d, v2.2d
+	VBIT V20.B16, V24.B16, V14.B16
+	VBIT V20.B16, V2.B16, V12.B16
+	WORD $0x4ed03a72 // zip1 v18.2d, v19.2d, v16.2d
+	WORD $0x4ed07a70 // zip2 v16.2d, v19.2d, v16.2d
+	WORD $0x6e3cde53 // fmul v19.4s, v18.4s, v28.4s
+	FMOVQ 1184(R2), F20
+	WORD $0x6e34de14 // fmul v20.4s, v16.4s, v20.4s
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e33dc54 // fmul v20.4s, v2.4s, v19.4s
-	WORD $0x4e34d631 // fadd v17.4s, v17.4s, v20.4s
-	WORD $0x6e2cddf4 // fmul v20.4s, v15.4s, v12.4s
-	WORD $0x6e30dd16 // fmul v22.4s, v8.4s, v16.4s
-	WORD $0x4eb6d694 // fsub v20.4s, v20.4s, v22.4s
-	WORD $0x6e34ddb6 // fmul v22.4s, v13.4s, v20.4s
-	WORD $0x6e30ddf9 // fmul v25.4s, v15.4s, v16.4s
-	WORD $0x6e2cdd1a // fmul v26.4s, v8.4s, v12.4s
-	WORD $0x4e3ad739 // fadd v25.4s, v25.4s, v26.4s
-	WORD $0x6e39dc5a // fmul v26.4s, v2.4s, v25.4s
-	WORD $0x4e3ad6d6 // fadd v22.4s, v22.4s, v26.4s
-	WORD $0x6e2cdd5a // fmul v26.4s, v10.4s, v12.4s
-	WORD $0x6e30dcbb // fmul v27.4s, v5.4s, v16.4s
-	WORD $0x4ebbd75a // fsub v26.4s, v26.4s, v27.4s
-	WORD $0x6e3addbb // fmul v27.4s, v13.4s, v26.4s
-	WORD $0x6e30dd5c // fmul v28.4s, v10.4s, v16.4s
-	WORD $0x6e2cdcbd // fmul v29.4s, v5.4s, v12.4s
-	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
-	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
-	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
-	WORD $0x6e2cdcdd // fmul v29.4s, v6.4s, v12.4s
-	FMOVQ F7, 1408(R2)
-	WORD $0x6e30dc87 // fmul v7.4s, v4.4s, v16.4s
-	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
-	WORD $0x6e27ddbd // fmul v29.4s, v13.4s, v7.4s
-	FMOVQ F8, 1296(R2)
-	WORD $0x6e30dcc8 // fmul v8.4s, v6.4s, v16.4s
-	FMOVQ F5, 1184(R2)
-	WORD $0x6e2cdc85 // fmul v5.4s, v4.4s, v12.4s
-	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
-	WORD $0x6e25dc48 // fmul v8.4s, v2.4s, v5.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	FMOVQ 1904(R2), F29
-	FMOVQ F4, 1072(R2)
-	WORD $0x6e2cdfa4 // fmul v4.4s, v29.4s, v12.4s
-	FMOVQ F3, 1040(R2)
-	FMOVQ 1888(R2), F3
-	FMOVQ F15, 1024(R2)
-	WORD $0x6e30dc6f // fmul v15.4s, v3.4s, v16.4s
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	WORD $0x6e24ddaf // fmul v15.4s, v13.4s, v4.4s
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	WORD $0x6e2cdc63 // fmul v3.4s, v3.4s, v12.4s
-	WORD $0x4e23d7a3 // fadd v3.4s, v29.4s, v3.4s
-	WORD $0x6e23dc5d // fmul v29.4s, v2.4s, v3.4s
-	WORD $0x4e3dd5ef // fadd v15.4s, v15.4s, v29.4s
-	FMOVQ 1824(R2), F29
-	FMOVQ F10, 1152(R2)
-	WORD $0x6e2cdfaa // fmul v10.4s, v29.4s, v12.4s
-	FMOVQ F6, 1136(R2)
-	FMOVQ 1808(R2), F6
-	FMOVQ F9, 1264(R2)
-	WORD $0x6e30dcc9 // fmul v9.4s, v6.4s, v16.4s
-	WORD $0x4ea9d549 // fsub v9.4s, v10.4s, v9.4s
-	WORD $0x6e29ddaa // fmul v10.4s, v13.4s, v9.4s
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	WORD $0x6e2cdcc6 // fmul v6.4s, v6.4s, v12.4s
-	WORD $0x4e26d7a6 // fadd v6.4s, v29.4s, v6.4s
-	WORD $0x6e26dc5d // fmul v29.4s, v2.4s, v6.4s
-	WORD $0x4e3dd54a // fadd v10.4s, v10.4s, v29.4s
-	FMOVQ 1744(R2), F29
-	FMOVQ F21, 1248(R2)
-	WORD $0x6e2cdfb5 // fmul v21.4s, v29.4s, v12.4s
-	FMOVQ F11, 1376(R2)
-	FMOVQ 1728(R2), F11
-	FMOVQ F18, 1360(R2)
-	WORD $0x6e30dd72 // fmul v18.4s, v11.4s, v16.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e32ddb5 // fmul v21.4s, v13.4s, v18.4s
-	WORD $0x6e30dfbd // fmul v29.4s, v29.4s, v16.4s
-	WORD $0x6e2cdd6b // fmul v11.4s, v11.4s, v12.4s
-	WORD $0x4e2bd7ab // fadd v11.4s, v29.4s, v11.4s
-	WORD $0x6e2bdc5d // fmul v29.4s, v2.4s, v11.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	FMOVQ 1648(R2), F29
-	FMOVQ F23, 1392(R2)
-	WORD $0x6e2cdfb7 // fmul v23.4s, v29.4s, v12.4s
-	FMOVQ F24, 1424(R2)
-	FMOVQ 1632(R2), F24
-	WORD $0x6e2cdf0c // fmul v12.4s, v24.4s, v12.4s
-	WORD $0x6e30df18 // fmul v24.4s, v24.4s, v16.4s
-	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
-	WORD $0x6e30dfb0 // fmul v16.4s, v29.4s, v16.4s
-	WORD $0x4e2cd60c // fadd v12.4s, v16.4s, v12.4s
-	WORD $0x6e37ddb0 // fmul v16.4s, v13.4s, v23.4s
-	WORD $0x6e2cdc58 // fmul v24.4s, v2.4s, v12.4s
-	WORD $0x4e38d610 // fadd v16.4s, v16.4s, v24.4s
-	WORD $0x6eb0e6b8 // fcmgt v24.4s, v21.4s, v16.4s
-	VBIF V24.B16, V21.B16, V16.B16
-	WORD $0x6eb0e555 // fcmgt v21.4s, v10.4s, v16.4s
-	VBIT V21.B16, V16.B16, V10.B16
-	WORD $0x6eaae5f0 // fcmgt v16.4s, v15.4s, v10.4s
-	VBIF V16.B16, V15.B16, V10.B16
-	WORD $0x6eaae50f // fcmgt v15.4s, v8.4s, v10.4s
-	VBIT V15.B16, V10.B16, V8.B16
-	WORD $0x6ea8e76a // fcmgt v10.4s, v27.4s, v8.4s
-	VBIF V10.B16, V27.B16, V8.B16
-	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
-	VBIF V10.B16, V22.B16, V8.B16
-	WORD $0x6ea8e62a // fcmgt v10.4s, v17.4s, v8.4s
-	VBIF V10.B16, V17.B16, V8.B16
-	FMOVQ 1616(R2), F10
-	FMOVQ 224(R2), F15
-	WORD $0x6e2fdd50 // fmul v16.4s, v10.4s, v15.4s
-	FMOVQ 928(R2), F17
-	WORD $0x6e30de35 // fmul v21.4s, v17.4s, v16.4s
-	FMOVQ 1600(R2), F22
-	WORD $0x6e2fded8 // fmul v24.4s, v22.4s, v15.4s
-	FMOVQ 912(R2), F27
-	WORD $0x6e38df6f // fmul v15.4s, v27.4s, v24.4s
-	WORD $0x4e2fd6af // fadd v15.4s, v21.4s, v15.4s
-	FMOVQ 1584(R2), F21
-	WORD $0x4eb5d5f5 // fsub v21.4s, v15.4s, v21.4s
-	WORD $0x6e35ddb5 // fmul v21.4s, v13.4s, v21.4s
-	WORD $0x6e38de3d // fmul v29.4s, v17.4s, v24.4s
-	WORD $0x6e30df7b // fmul v27.4s, v27.4s, v16.4s
-	WORD $0x4ebbd7bb // fsub v27.4s, v29.4s, v27.4s
+	WORD $0x6e2fde54 // fmul v20.4s, v18.4s, v15.4s
+	FMOVQ F29, 1760(R2)
 	FMOVQ 1440(R2), F29
-	WORD $0x4ebdd77d // fsub v29.4s, v27.4s, v29.4s
-	WORD $0x6e3ddc5d // fmul v29.4s, v2.4s, v29.4s
-	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
-	WORD $0x4e35d508 // fadd v8.4s, v8.4s, v21.4s
-	FMOVQ 208(R2), F21
-	WORD $0x6eb5e51d // fcmgt v29.4s, v8.4s, v21.4s
-	VBIF V29.B16, V21.B16, V8.B16
-	WORD $0x4e3d1db5 // and v21.16b, v13.16b, v29.16b
-	FMOVQ 1280(R2), F17
-	FMOVQ 1312(R2), F22
-	WORD $0x4ed63a2a // zip1 v10.2d, v17.2d, v22.2d
-	WORD $0x4ed67a31 // zip2 v17.2d, v17.2d, v22.2d
-	WORD $0x6e2edd56 // fmul v22.4s, v10.4s, v14.4s
-	FMOVQ F29, 1664(R2)
-	WORD $0x6e33de3d // fmul v29.4s, v17.4s, v19.4s
-	WORD $0x4e3dd6d6 // fadd v22.4s, v22.4s, v29.4s
-	WORD $0x6e34dd5d // fmul v29.4s, v10.4s, v20.4s
-	FMOVQ F2, 960(R2)
-	WORD $0x6e39de22 // fmul v2.4s, v17.4s, v25.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e3add5d // fmul v29.4s, v10.4s, v26.4s
-	FMOVQ F13, 1280(R2)
-	WORD $0x6e3cde2d // fmul v13.4s, v17.4s, v28.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e27dd5d // fmul v29.4s, v10.4s, v7.4s
-	FMOVQ F24, 1312(R2)
-	WORD $0x6e25de38 // fmul v24.4s, v17.4s, v5.4s
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e24de54 // fmul v20.4s, v18.4s, v4.4s
+	WORD $0x6e26de1d // fmul v29.4s, v16.4s, v6.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e39de54 // fmul v20.4s, v18.4s, v25.4s
+	WORD $0x6e29de1d // fmul v29.4s, v16.4s, v9.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e37de54 // fmul v20.4s, v18.4s, v23.4s
+	WORD $0x6e35de1d // fmul v29.4s, v16.4s, v21.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e31de54 // fmul v20.4s, v18.4s, v17.4s
+	WORD $0x6e21de1d // fmul v29.4s, v16.4s, v1.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e3ade54 // fmul v20.4s, v18.4s, v26.4s
+	WORD $0x6e25de1d // fmul v29.4s, v16.4s, v5.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x6e36de54 // fmul v20.4s, v18.4s, v22.4s
+	WORD $0x6e27de1d // fmul v29.4s, v16.4s, v7.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x6eb3e69d // fcmgt v29.4s, v20.4s, v19.4s
+	VBIF V29.B16, V20.B16, V19.B16
+	WORD $0x4eb8d774 // fsub v20.4s, v27.4s, v24.4s
+	WORD $0x6e34de54 // fmul v20.4s, v18.4s, v20.4s
+	WORD $0x4ea2d47d // fsub v29.4s, v3.4s, v2.4s
+	WORD $0x6e3dde1d // fmul v29.4s, v16.4s, v29.4s
+	WORD $0x4e3dd694 // fadd v20.4s, v20.4s, v29.4s
+	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
+	WORD $0x6ea8e674 // fcmgt v20.4s, v19.4s, v8.4s
+	VBIT V20.B16, V19.B16, V8.B16
+	VBIT V20.B16, V24.B16, V11.B16
+	VBIT V20.B16, V2.B16, V10.B16
+	VBIT V20.B16, V18.B16, V13.B16
+	VBIT V20.B16, V16.B16, V0.B16
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F19
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F29
+	FMOVQ F16, 1776(R2)
+	WORD $0x4e9d3a70 // zip1 v16.4s, v19.4s, v29.4s
+	WORD $0x4e9d7a73 // zip2 v19.4s, v19.4s, v29.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F29
+	FMOVQ F18, 1792(R2)
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<7, R11, R6
+	FMOVQ 96(R6), F18
+	FMOVQ F2, 1808(R2)
+	WORD $0x4e923ba2 // zip1 v2.4s, v29.4s, v18.4s
+	WORD $0x4e927bb2 // zip2 v18.4s, v29.4s, v18.4s
+	WORD $0x4ec23a1d // zip1 v29.2d, v16.2d, v2.2d
+	WORD $0x4ec27a02 // zip2 v2.2d, v16.2d, v2.2d
+	VBIT V20.B16, V29.B16, V14.B16
+	VBIT V20.B16, V2.B16, V12.B16
+	WORD $0x4ebdd770 // fsub v16.4s, v27.4s, v29.4s
+	WORD $0x4ea2d463 // fsub v3.4s, v3.4s, v2.4s
+	WORD $0x4ed23a74 // zip1 v20.2d, v19.2d, v18.2d
+	WORD $0x4ed27a72 // zip2 v18.2d, v19.2d, v18.2d
+	WORD $0x6e3cde93 // fmul v19.4s, v20.4s, v28.4s
+	FMOVQ 1184(R2), F27
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x4e3bd673 // fadd v19.4s, v19.4s, v27.4s
+	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
+	FMOVQ 1440(R2), F27
+	WORD $0x6e3bde5b // fmul v27.4s, v18.4s, v27.4s
+	WORD $0x4e3bd5ef // fadd v15.4s, v15.4s, v27.4s
+	WORD $0x6e24de84 // fmul v4.4s, v20.4s, v4.4s
+	WORD $0x6e26de46 // fmul v6.4s, v18.4s, v6.4s
+	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
+	WORD $0x6e39de86 // fmul v6.4s, v20.4s, v25.4s
+	WORD $0x6e29de49 // fmul v9.4s, v18.4s, v9.4s
+	WORD $0x4e29d4c6 // fadd v6.4s, v6.4s, v9.4s
+	WORD $0x6e37de89 // fmul v9.4s, v20.4s, v23.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x6e21de41 // fmul v1.4s, v18.4s, v1.4s
+	WORD $0x4e21d621 // fadd v1.4s, v17.4s, v1.4s
+	WORD $0x6e3ade91 // fmul v17.4s, v20.4s, v26.4s
+	WORD $0x6e25de45 // fmul v5.4s, v18.4s, v5.4s
+	WORD $0x4e25d625 // fadd v5.4s, v17.4s, v5.4s
+	WORD $0x6e36de91 // fmul v17.4s, v20.4s, v22.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
+	WORD $0x6e30de90 // fmul v16.4s, v20.4s, v16.4s
+	WORD $0x6e23de43 // fmul v3.4s, v18.4s, v3.4s
+	WORD $0x4e23d603 // fadd v3.4s, v16.4s, v3.4s
+	WORD $0x6eb3e5f0 // fcmgt v16.4s, v15.4s, v19.4s
+	VBIT V16.B16, V19.B16, V15.B16
+	WORD $0x6eafe490 // fcmgt v16.4s, v4.4s, v15.4s
+	VBIT V16.B16, V15.B16, V4.B16
+	WORD $0x6ea4e4cf // fcmgt v15.4s, v6.4s, v4.4s
+	VBIF V15.B16, V6.B16, V4.B16
+	WORD $0x6ea4e526 // fcmgt v6.4s, v9.4s, v4.4s
+	VBIF V6.B16, V9.B16, V4.B16
+	WORD $0x6ea4e426 // fcmgt v6.4s, v1.4s, v4.4s
+	VBIT V6.B16, V4.B16, V1.B16
+	WORD $0x6ea1e4a4 // fcmgt v4.4s, v5.4s, v1.4s
+	VBIF V4.B16, V5.B16, V1.B16
+	WORD $0x6ea1e4e4 // fcmgt v4.4s, v7.4s, v1.4s
+	VBIF V4.B16, V7.B16, V1.B16
+	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
+	WORD $0x6ea8e423 // fcmgt v3.4s, v1.4s, v8.4s
+	VBIF V3.B16, V8.B16, V1.B16
+	VMOV V3.B16, V4.B16
+	VBSL V11.B16, V29.B16, V4.B16
+	VMOV V3.B16, V5.B16
+	VBSL V10.B16, V2.B16, V5.B16
+	VMOV V3.B16, V6.B16
+	VBSL V13.B16, V20.B16, V6.B16
+	VBIT V3.B16, V18.B16, V0.B16
+	FMOVQ 1120(R2), F7
+	VMOV V3.B16, V8.B16
+	VBSL V14.B16, V7.B16, V8.B16
+	FMOVQ 1424(R2), F9
+	VBSL V12.B16, V9.B16, V3.B16
+	FMOVQ 1216(R2), F10
+	FMOVQ 224(R2), F11
+	WORD $0x6e2bdd4c // fmul v12.4s, v10.4s, v11.4s
+	FMOVQ 1408(R2), F13
+	WORD $0x6e2bddae // fmul v14.4s, v13.4s, v11.4s
+	FMOVQ 1504(R2), F15
+	FMOVQ 1392(R2), F16
+	WORD $0x6e30ddf1 // fmul v17.4s, v15.4s, v16.4s
+	FMOVQ 1488(R2), F19
+	FMOVQ 1088(R2), F21
+	WORD $0x6e35de76 // fmul v22.4s, v19.4s, v21.4s
+	WORD $0x4eb6d631 // fsub v17.4s, v17.4s, v22.4s
+	WORD $0x6e35ddf6 // fmul v22.4s, v15.4s, v21.4s
+	WORD $0x6e30de77 // fmul v23.4s, v19.4s, v16.4s
+	WORD $0x4e37d6d6 // fadd v22.4s, v22.4s, v23.4s
+	FMOVQ 1568(R2), F23
+	WORD $0x6e30def9 // fmul v25.4s, v23.4s, v16.4s
+	FMOVQ 1552(R2), F26
+	WORD $0x6e35df5b // fmul v27.4s, v26.4s, v21.4s
+	WORD $0x4ebbd739 // fsub v25.4s, v25.4s, v27.4s
+	WORD $0x6e35defb // fmul v27.4s, v23.4s, v21.4s
+	WORD $0x6e30df5c // fmul v28.4s, v26.4s, v16.4s
+	WORD $0x4e3cd77b // fadd v27.4s, v27.4s, v28.4s
+	FMOVQ 1632(R2), F28
+	WORD $0x6e30df8b // fmul v11.4s, v28.4s, v16.4s
+	FMOVQ 1616(R2), F13
+	WORD $0x6e35ddaa // fmul v10.4s, v13.4s, v21.4s
+	WORD $0x4eaad56a // fsub v10.4s, v11.4s, v10.4s
+	WORD $0x6e35df8b // fmul v11.4s, v28.4s, v21.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 1696(R2), F13
+	WORD $0x6e30ddbc // fmul v28.4s, v13.4s, v16.4s
+	FMOVQ 1680(R2), F26
+	WORD $0x6e35df57 // fmul v23.4s, v26.4s, v21.4s
+	WORD $0x4eb7d797 // fsub v23.4s, v28.4s, v23.4s
+	WORD $0x6e35ddbc // fmul v28.4s, v13.4s, v21.4s
+	WORD $0x6e30df5a // fmul v26.4s, v26.4s, v16.4s
+	WORD $0x4e3ad79a // fadd v26.4s, v28.4s, v26.4s
+	FMOVQ 1760(R2), F28
+	WORD $0x6e30df8d // fmul v13.4s, v28.4s, v16.4s
+	FMOVQ 1744(R2), F19
+	WORD $0x6e35de6f // fmul v15.4s, v19.4s, v21.4s
+	WORD $0x4eafd5ad // fsub v13.4s, v13.4s, v15.4s
+	WORD $0x6e35df8f // fmul v15.4s, v28.4s, v21.4s
+	WORD $0x6e30de73 // fmul v19.4s, v19.4s, v16.4s
+	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
+	WORD $0x6e30df13 // fmul v19.4s, v24.4s, v16.4s
+	FMOVQ 1808(R2), F28
+	FMOVQ F18, 1184(R2)
+	WORD $0x6e35df92 // fmul v18.4s, v28.4s, v21.4s
+	WORD $0x4eb2d672 // fsub v18.4s, v19.4s, v18.4s
+	WORD $0x6e35df13 // fmul v19.4s, v24.4s, v21.4s
+	WORD $0x6e30df9c // fmul v28.4s, v28.4s, v16.4s
+	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
+	WORD $0x6e30dfbc // fmul v28.4s, v29.4s, v16.4s
+	FMOVQ F20, 1440(R2)
+	WORD $0x6e35dc54 // fmul v20.4s, v2.4s, v21.4s
+	WORD $0x4eb4d794 // fsub v20.4s, v28.4s, v20.4s
+	WORD $0x6e35dfbc // fmul v28.4s, v29.4s, v21.4s
+	FMOVQ F2, 1824(R2)
+	WORD $0x6e30dc42 // fmul v2.4s, v2.4s, v16.4s
+	WORD $0x4e22d782 // fadd v2.4s, v28.4s, v2.4s
+	WORD $0x6e30dcfc // fmul v28.4s, v7.4s, v16.4s
+	WORD $0x6e30dd30 // fmul v16.4s, v9.4s, v16.4s
+	WORD $0x6e35dd29 // fmul v9.4s, v9.4s, v21.4s
+	WORD $0x4ea9d789 // fsub v9.4s, v28.4s, v9.4s
+	WORD $0x6e35dcf5 // fmul v21.4s, v7.4s, v21.4s
+	WORD $0x4e30d6b0 // fadd v16.4s, v21.4s, v16.4s
+	FMOVQ 1024(R2), F21
+	WORD $0x6e2cdebc // fmul v28.4s, v21.4s, v12.4s
+	FMOVQ 992(R2), F7
+	FMOVQ F29, 1392(R2)
+	WORD $0x6e2edcfd // fmul v29.4s, v7.4s, v14.4s
+	WORD $0x4e3dd79c // fadd v28.4s, v28.4s, v29.4s
+	WORD $0x6e2edebd // fmul v29.4s, v21.4s, v14.4s
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4ea7d7a7 // fsub v7.4s, v29.4s, v7.4s
+	FMOVQ 1328(R2), F29
+	FMOVQ 1344(R2), F21
+	FMOVQ F14, 1088(R2)
+	WORD $0x4ed53bae // zip1 v14.2d, v29.2d, v21.2d
+	WORD $0x4ed57bb5 // zip2 v21.2d, v29.2d, v21.2d
+	WORD $0x6e29dddd // fmul v29.4s, v14.4s, v9.4s
+	FMOVQ F12, 1328(R2)
+	WORD $0x6e30deac // fmul v12.4s, v21.4s, v16.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
+	WORD $0x6e31dddd // fmul v29.4s, v14.4s, v17.4s
+	FMOVQ F24, 1344(R2)
+	WORD $0x6e36deb8 // fmul v24.4s, v21.4s, v22.4s
 	WORD $0x4e38d7b8 // fadd v24.4s, v29.4s, v24.4s
-	WORD $0x6e24dd5d // fmul v29.4s, v10.4s, v4.4s
-	FMOVQ F16, 2016(R2)
-	WORD $0x6e23de30 // fmul v16.4s, v17.4s, v3.4s
-	WORD $0x4e30d7b0 // fadd v16.4s, v29.4s, v16.4s
-	WORD $0x6e29dd5d // fmul v29.4s, v10.4s, v9.4s
-	FMOVQ F1, 2032(R2)
-	WORD $0x6e26de21 // fmul v1.4s, v17.4s, v6.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e32dd5d // fmul v29.4s, v10.4s, v18.4s
-	FMOVQ F0, 2048(R2)
-	WORD $0x6e2bde20 // fmul v0.4s, v17.4s, v11.4s
-	WORD $0x4e20d7a0 // fadd v0.4s, v29.4s, v0.4s
-	WORD $0x6e37dd5d // fmul v29.4s, v10.4s, v23.4s
-	FMOVQ F12, 2064(R2)
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6eace41d // fcmgt v29.4s, v0.4s, v12.4s
-	VBIT V29.B16, V12.B16, V0.B16
-	WORD $0x6ea0e42c // fcmgt v12.4s, v1.4s, v0.4s
-	VBIF V12.B16, V1.B16, V0.B16
-	WORD $0x6ea0e601 // fcmgt v1.4s, v16.4s, v0.4s
-	VBIF V1.B16, V16.B16, V0.B16
-	WORD $0x6ea0e701 // fcmgt v1.4s, v24.4s, v0.4s
-	VBIF V1.B16, V24.B16, V0.B16
-	WORD $0x6ea0e5a1 // fcmgt v1.4s, v13.4s, v0.4s
-	VBIF V1.B16, V13.B16, V0.B16
-	WORD $0x6ea0e441 // fcmgt v1.4s, v2.4s, v0.4s
-	VBIF V1.B16, V2.B16, V0.B16
-	WORD $0x6ea0e6c1 // fcmgt v1.4s, v22.4s, v0.4s
-	VBIF V1.B16, V22.B16, V0.B16
-	FMOVQ 1328(R2), F1
-	WORD $0x4ea1d5e2 // fsub v2.4s, v15.4s, v1.4s
-	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
-	FMOVQ 1344(R2), F12
-	WORD $0x4eacd76d // fsub v13.4s, v27.4s, v12.4s
-	WORD $0x6e2dde2d // fmul v13.4s, v17.4s, v13.4s
-	WORD $0x4e2dd442 // fadd v2.4s, v2.4s, v13.4s
-	WORD $0x4e22d400 // fadd v0.4s, v0.4s, v2.4s
-	WORD $0x6ea8e402 // fcmgt v2.4s, v0.4s, v8.4s
-	VBIF V2.B16, V8.B16, V0.B16
-	VMOV V2.B16, V8.B16
-	VBSL V21.B16, V10.B16, V8.B16
-	FMOVQ 1168(R2), F13
-	FMOVQ 1200(R2), F16
-	WORD $0x4ed039b5 // zip1 v21.2d, v13.2d, v16.2d
-	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e33ddb6 // fmul v22.4s, v13.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x6e39ddb8 // fmul v24.4s, v13.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
-	WORD $0x6e3cddbd // fmul v29.4s, v13.4s, v28.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	WORD $0x6e39ddd8 // fmul v24.4s, v14.4s, v25.4s
+	WORD $0x6e3bdebd // fmul v29.4s, v21.4s, v27.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
-	WORD $0x6e25ddac // fmul v12.4s, v13.4s, v5.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x6e23dda1 // fmul v1.4s, v13.4s, v3.4s
-	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
-	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
-	FMOVQ F2, 1168(R2)
-	WORD $0x6e26dda2 // fmul v2.4s, v13.4s, v6.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
-	FMOVQ F17, 1200(R2)
-	WORD $0x6e2bddb1 // fmul v17.4s, v13.4s, v11.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	FMOVQ F10, 2080(R2)
-	FMOVQ 2064(R2), F10
-	WORD $0x6e2addaa // fmul v10.4s, v13.4s, v10.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6eaae63d // fcmgt v29.4s, v17.4s, v10.4s
-	VBIF V29.B16, V17.B16, V10.B16
-	WORD $0x6eaae451 // fcmgt v17.4s, v2.4s, v10.4s
-	VBIT V17.B16, V10.B16, V2.B16
-	WORD $0x6ea2e42a // fcmgt v10.4s, v1.4s, v2.4s
-	VBIT V10.B16, V2.B16, V1.B16
-	WORD $0x6ea1e582 // fcmgt v2.4s, v12.4s, v1.4s
-	VBIF V2.B16, V12.B16, V1.B16
-	WORD $0x6ea1e702 // fcmgt v2.4s, v24.4s, v1.4s
-	VBIF V2.B16, V24.B16, V1.B16
-	WORD $0x6ea1e6c2 // fcmgt v2.4s, v22.4s, v1.4s
-	VBIF V2.B16, V22.B16, V1.B16
-	WORD $0x6ea1e602 // fcmgt v2.4s, v16.4s, v1.4s
-	VBIF V2.B16, V16.B16, V1.B16
-	FMOVQ 1216(R2), F2
-	WORD $0x4ea2d5ea // fsub v10.4s, v15.4s, v2.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	FMOVQ 1232(R2), F12
-	WORD $0x4eacd770 // fsub v16.4s, v27.4s, v12.4s
-	WORD $0x6e30ddb0 // fmul v16.4s, v13.4s, v16.4s
-	WORD $0x4e30d54a // fadd v10.4s, v10.4s, v16.4s
-	WORD $0x4e2ad421 // fadd v1.4s, v1.4s, v10.4s
-	WORD $0x6ea0e42a // fcmgt v10.4s, v1.4s, v0.4s
-	VBIT V10.B16, V1.B16, V0.B16
-	VMOV V10.B16, V1.B16
-	VBSL V8.B16, V21.B16, V1.B16
-	FMOVQ 1056(R2), F8
-	FMOVQ 1088(R2), F16
-	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
-	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
-	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
-	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
-	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
-	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	WORD $0x6e2addd8 // fmul v24.4s, v14.4s, v10.4s
+	WORD $0x6e2bdebd // fmul v29.4s, v21.4s, v11.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
-	WORD $0x6e25dd0c // fmul v12.4s, v8.4s, v5.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
-	WORD $0x6e23dd02 // fmul v2.4s, v8.4s, v3.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
-	FMOVQ F10, 1056(R2)
-	WORD $0x6e26dd0a // fmul v10.4s, v8.4s, v6.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
-	FMOVQ F13, 1088(R2)
-	WORD $0x6e2bdd0d // fmul v13.4s, v8.4s, v11.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
-	FMOVQ F21, 2096(R2)
-	FMOVQ 2064(R2), F21
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
-	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
-	WORD $0x6eb5e5bd // fcmgt v29.4s, v13.4s, v21.4s
-	VBIT V29.B16, V21.B16, V13.B16
-	WORD $0x6eade555 // fcmgt v21.4s, v10.4s, v13.4s
-	VBIT V21.B16, V13.B16, V10.B16
-	WORD $0x6eaae44d // fcmgt v13.4s, v2.4s, v10.4s
-	VBIT V13.B16, V10.B16, V2.B16
-	WORD $0x6ea2e58a // fcmgt v10.4s, v12.4s, v2.4s
-	VBIF V10.B16, V12.B16, V2.B16
-	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
-	VBIF V10.B16, V24.B16, V2.B16
-	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
-	VBIF V10.B16, V22.B16, V2.B16
-	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
-	VBIF V10.B16, V16.B16, V2.B16
-	FMOVQ 1104(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 1120(R2), F13
-	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	VBIT V12.B16, V17.B16, V1.B16
-	FMOVQ 944(R2), F2
-	FMOVQ 976(R2), F16
-	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
-	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
-	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	WORD $0x6e37ddd8 // fmul v24.4s, v14.4s, v23.4s
+	WORD $0x6e3adebd // fmul v29.4s, v21.4s, v26.4s
 	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
-	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
-	FMOVQ F8, 944(R2)
-	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	WORD $0x6e2dddd8 // fmul v24.4s, v14.4s, v13.4s
+	WORD $0x6e2fdebd // fmul v29.4s, v21.4s, v15.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	WORD $0x6e32ddd8 // fmul v24.4s, v14.4s, v18.4s
+	WORD $0x6e33debd // fmul v29.4s, v21.4s, v19.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	WORD $0x6e34ddd8 // fmul v24.4s, v14.4s, v20.4s
+	WORD $0x6e22debd // fmul v29.4s, v21.4s, v2.4s
+	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
+	WORD $0x6eace71d // fcmgt v29.4s, v24.4s, v12.4s
+	VBIF V29.B16, V24.B16, V12.B16
+	FMOVQ 592(R2), F24
+	WORD $0x4eb8d79d // fsub v29.4s, v28.4s, v24.4s
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	FMOVQ F3, 1840(R2)
+	FMOVQ 1280(R2), F3
+	FMOVQ F8, 1856(R2)
+	WORD $0x4ea3d4e8 // fsub v8.4s, v7.4s, v3.4s
+	WORD $0x6e28dea8 // fmul v8.4s, v21.4s, v8.4s
 	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
-	FMOVQ F12, 976(R2)
-	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	FMOVQ F17, 2112(R2)
-	FMOVQ 2064(R2), F17
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
-	VBIT V29.B16, V17.B16, V12.B16
-	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
-	VBIT V17.B16, V12.B16, V8.B16
-	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
-	VBIF V12.B16, V10.B16, V8.B16
-	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
-	VBIF V10.B16, V13.B16, V8.B16
-	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
-	VBIF V10.B16, V24.B16, V8.B16
-	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
-	VBIF V10.B16, V22.B16, V8.B16
-	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
-	VBIF V10.B16, V16.B16, V8.B16
-	FMOVQ 992(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	FMOVQ 1008(R2), F13
-	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
-	WORD $0x6e30dc50 // fmul v16.4s, v2.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	WORD $0x6ea0e50c // fcmgt v12.4s, v8.4s, v0.4s
-	VBIT V12.B16, V8.B16, V0.B16
-	VBIT V12.B16, V21.B16, V1.B16
-	FMOVQ 848(R2), F8
-	FMOVQ 864(R2), F16
-	WORD $0x4ed03911 // zip1 v17.2d, v8.2d, v16.2d
-	WORD $0x4ed07908 // zip2 v8.2d, v8.2d, v16.2d
-	WORD $0x6e2ede30 // fmul v16.4s, v17.4s, v14.4s
-	WORD $0x6e33dd16 // fmul v22.4s, v8.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34de36 // fmul v22.4s, v17.4s, v20.4s
-	WORD $0x6e39dd18 // fmul v24.4s, v8.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3ade38 // fmul v24.4s, v17.4s, v26.4s
-	WORD $0x6e3cdd1d // fmul v29.4s, v8.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27de3d // fmul v29.4s, v17.4s, v7.4s
-	WORD $0x6e25dd0d // fmul v13.4s, v8.4s, v5.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e24de3d // fmul v29.4s, v17.4s, v4.4s
-	WORD $0x6e23dd0a // fmul v10.4s, v8.4s, v3.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29de3d // fmul v29.4s, v17.4s, v9.4s
-	FMOVQ F2, 848(R2)
-	WORD $0x6e26dd02 // fmul v2.4s, v8.4s, v6.4s
-	WORD $0x4e22d7a2 // fadd v2.4s, v29.4s, v2.4s
-	WORD $0x6e32de3d // fmul v29.4s, v17.4s, v18.4s
-	FMOVQ F12, 864(R2)
-	WORD $0x6e2bdd0c // fmul v12.4s, v8.4s, v11.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e37de3d // fmul v29.4s, v17.4s, v23.4s
-	FMOVQ F21, 2128(R2)
-	FMOVQ 2064(R2), F21
-	WORD $0x6e35dd15 // fmul v21.4s, v8.4s, v21.4s
+	WORD $0x4e28d588 // fadd v8.4s, v12.4s, v8.4s
+	FMOVQ 208(R2), F12
+	WORD $0x6eace51d // fcmgt v29.4s, v8.4s, v12.4s
+	VBIF V29.B16, V12.B16, V8.B16
+	WORD $0x4e3d1f0c // and v12.16b, v24.16b, v29.16b
+	WORD $0x4e3d1c63 // and v3.16b, v3.16b, v29.16b
+	WORD $0x4e3d1dd8 // and v24.16b, v14.16b, v29.16b
+	FMOVQ F21, 1872(R2)
+	WORD $0x4e3d1eb5 // and v21.16b, v21.16b, v29.16b
+	FMOVQ F14, 1888(R2)
+	FMOVQ 928(R2), F14
+	FMOVQ F0, 1904(R2)
+	WORD $0x4e3d1dc0 // and v0.16b, v14.16b, v29.16b
+	FMOVQ F6, 1920(R2)
+	FMOVQ 896(R2), F6
+	WORD $0x4e3d1cdd // and v29.16b, v6.16b, v29.16b
+	FMOVQ F5, 1936(R2)
+	FMOVQ 832(R2), F5
+	FMOVQ F4, 1952(R2)
+	FMOVQ 800(R2), F4
+	FMOVQ F1, 1968(R2)
+	WORD $0x4ec438a1 // zip1 v1.2d, v5.2d, v4.2d
+	WORD $0x4ec478a4 // zip2 v4.2d, v5.2d, v4.2d
+	WORD $0x6e29dc25 // fmul v5.4s, v1.4s, v9.4s
+	WORD $0x6e30dc86 // fmul v6.4s, v4.4s, v16.4s
+	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
+	WORD $0x6e31dc26 // fmul v6.4s, v1.4s, v17.4s
+	WORD $0x6e36dc8e // fmul v14.4s, v4.4s, v22.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e39dc26 // fmul v6.4s, v1.4s, v25.4s
+	WORD $0x6e3bdc8e // fmul v14.4s, v4.4s, v27.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e2adc26 // fmul v6.4s, v1.4s, v10.4s
+	WORD $0x6e2bdc8e // fmul v14.4s, v4.4s, v11.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e37dc26 // fmul v6.4s, v1.4s, v23.4s
+	WORD $0x6e3adc8e // fmul v14.4s, v4.4s, v26.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e2ddc26 // fmul v6.4s, v1.4s, v13.4s
+	WORD $0x6e2fdc8e // fmul v14.4s, v4.4s, v15.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e32dc26 // fmul v6.4s, v1.4s, v18.4s
+	WORD $0x6e33dc8e // fmul v14.4s, v4.4s, v19.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	WORD $0x6e34dc26 // fmul v6.4s, v1.4s, v20.4s
+	WORD $0x6e22dc8e // fmul v14.4s, v4.4s, v2.4s
+	WORD $0x4e2ed4c6 // fadd v6.4s, v6.4s, v14.4s
+	WORD $0x6ea5e4ce // fcmgt v14.4s, v6.4s, v5.4s
+	VBIF V14.B16, V6.B16, V5.B16
+	FMOVQ 928(R2), F6
+	WORD $0x4ea6d78e // fsub v14.4s, v28.4s, v6.4s
+	WORD $0x6e2edc2e // fmul v14.4s, v1.4s, v14.4s
+	FMOVQ F28, 832(R2)
+	FMOVQ 896(R2), F28
+	FMOVQ F7, 800(R2)
+	WORD $0x4ebcd4e7 // fsub v7.4s, v7.4s, v28.4s
+	WORD $0x6e27dc87 // fmul v7.4s, v4.4s, v7.4s
+	WORD $0x4e27d5c7 // fadd v7.4s, v14.4s, v7.4s
+	WORD $0x4e27d4a5 // fadd v5.4s, v5.4s, v7.4s
+	WORD $0x6ea8e4a7 // fcmgt v7.4s, v5.4s, v8.4s
+	VBIF V7.B16, V8.B16, V5.B16
+	VMOV V7.B16, V8.B16
+	VBSL V12.B16, V6.B16, V8.B16
+	VBIT V7.B16, V28.B16, V3.B16
+	VMOV V7.B16, V12.B16
+	VBSL V24.B16, V1.B16, V12.B16
+	VMOV V7.B16, V14.B16
+	VBSL V21.B16, V4.B16, V14.B16
+	FMOVQ 784(R2), F21
+	VBIT V7.B16, V21.B16, V0.B16
+	FMOVQ 768(R2), F24
+	VBSL V29.B16, V24.B16, V7.B16
+	FMOVQ 736(R2), F29
+	FMOVQ 752(R2), F28
+	WORD $0x4edc3ba6 // zip1 v6.2d, v29.2d, v28.2d
+	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
+	WORD $0x6e29dcdd // fmul v29.4s, v6.4s, v9.4s
+	FMOVQ F4, 736(R2)
+	WORD $0x6e30df84 // fmul v4.4s, v28.4s, v16.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x6e31dcdd // fmul v29.4s, v6.4s, v17.4s
+	FMOVQ F1, 752(R2)
+	WORD $0x6e36df81 // fmul v1.4s, v28.4s, v22.4s
+	WORD $0x4e21d7a1 // fadd v1.4s, v29.4s, v1.4s
+	WORD $0x6ea4e43d // fcmgt v29.4s, v1.4s, v4.4s
+	VBIT V29.B16, V4.B16, V1.B16
+	WORD $0x6e39dcc4 // fmul v4.4s, v6.4s, v25.4s
+	WORD $0x6e3bdf9d // fmul v29.4s, v28.4s, v27.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6ea1e49d // fcmgt v29.4s, v4.4s, v1.4s
+	VBIF V29.B16, V4.B16, V1.B16
+	WORD $0x6e2adcc4 // fmul v4.4s, v6.4s, v10.4s
+	WORD $0x6e2bdf9d // fmul v29.4s, v28.4s, v11.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6ea1e49d // fcmgt v29.4s, v4.4s, v1.4s
+	VBIF V29.B16, V4.B16, V1.B16
+	WORD $0x6e37dcc4 // fmul v4.4s, v6.4s, v23.4s
+	WORD $0x6e3adf9d // fmul v29.4s, v28.4s, v26.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6ea1e49d // fcmgt v29.4s, v4.4s, v1.4s
+	VBIF V29.B16, V4.B16, V1.B16
+	WORD $0x6e2ddcc4 // fmul v4.4s, v6.4s, v13.4s
+	WORD $0x6e2fdf9d // fmul v29.4s, v28.4s, v15.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6ea1e49d // fcmgt v29.4s, v4.4s, v1.4s
+	VBIF V29.B16, V4.B16, V1.B16
+	WORD $0x6e32dcc4 // fmul v4.4s, v6.4s, v18.4s
+	WORD $0x6e33df9d // fmul v29.4s, v28.4s, v19.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6ea1e49d // fcmgt v29.4s, v4.4s, v1.4s
+	VBIF V29.B16, V4.B16, V1.B16
+	WORD $0x6e34dcc4 // fmul v4.4s, v6.4s, v20.4s
+	WORD $0x6e22df9d // fmul v29.4s, v28.4s, v2.4s
+	WORD $0x4e3dd484 // fadd v4.4s, v4.4s, v29.4s
+	WORD $0x6ea1e49d // fcmgt v29.4s, v4.4s, v1.4s
+	VBIF V29.B16, V4.B16, V1.B16
+	FMOVQ 832(R2), F4
+	WORD $0x4eb5d49d // fsub v29.4s, v4.4s, v21.4s
+	WORD $0x6e3ddcdd // fmul v29.4s, v6.4s, v29.4s
+	FMOVQ 800(R2), F4
+	WORD $0x4eb8d484 // fsub v4.4s, v4.4s, v24.4s
+	WORD $0x6e24df84 // fmul v4.4s, v28.4s, v4.4s
+	WORD $0x4e24d7a4 // fadd v4.4s, v29.4s, v4.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6ea5e424 // fcmgt v4.4s, v1.4s, v5.4s
+	VBIF V4.B16, V5.B16, V1.B16
+	VMOV V4.B16, V5.B16
+	VBSL V8.B16, V21.B16, V5.B16
+	VBIT V4.B16, V24.B16, V3.B16
+	VMOV V4.B16, V8.B16
+	VBSL V12.B16, V6.B16, V8.B16
+	VMOV V4.B16, V12.B16
+	VBSL V14.B16, V28.B16, V12.B16
+	FMOVQ 880(R2), F14
+	VBIT V4.B16, V14.B16, V0.B16
+	FMOVQ 864(R2), F29
+	VBSL V7.B16, V29.B16, V4.B16
+	FMOVQ 816(R2), F7
+	FMOVQ 848(R2), F24
+	WORD $0x4ed838f5 // zip1 v21.2d, v7.2d, v24.2d
+	WORD $0x4ed878e7 // zip2 v7.2d, v7.2d, v24.2d
+	WORD $0x6e29deb8 // fmul v24.4s, v21.4s, v9.4s
+	FMOVQ F28, 816(R2)
+	WORD $0x6e30dcfc // fmul v28.4s, v7.4s, v16.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
+	FMOVQ F6, 848(R2)
+	WORD $0x6e36dce6 // fmul v6.4s, v7.4s, v22.4s
+	WORD $0x4e26d786 // fadd v6.4s, v28.4s, v6.4s
+	WORD $0x6eb8e4dc // fcmgt v28.4s, v6.4s, v24.4s
+	VBIT V28.B16, V24.B16, V6.B16
+	WORD $0x6e39deb8 // fmul v24.4s, v21.4s, v25.4s
+	WORD $0x6e3bdcfc // fmul v28.4s, v7.4s, v27.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ea6e71c // fcmgt v28.4s, v24.4s, v6.4s
+	VBIF V28.B16, V24.B16, V6.B16
+	WORD $0x6e2adeb8 // fmul v24.4s, v21.4s, v10.4s
+	WORD $0x6e2bdcfc // fmul v28.4s, v7.4s, v11.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ea6e71c // fcmgt v28.4s, v24.4s, v6.4s
+	VBIF V28.B16, V24.B16, V6.B16
+	WORD $0x6e37deb8 // fmul v24.4s, v21.4s, v23.4s
+	WORD $0x6e3adcfc // fmul v28.4s, v7.4s, v26.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ea6e71c // fcmgt v28.4s, v24.4s, v6.4s
+	VBIF V28.B16, V24.B16, V6.B16
+	WORD $0x6e2ddeb8 // fmul v24.4s, v21.4s, v13.4s
+	WORD $0x6e2fdcfc // fmul v28.4s, v7.4s, v15.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ea6e71c // fcmgt v28.4s, v24.4s, v6.4s
+	VBIF V28.B16, V24.B16, V6.B16
+	WORD $0x6e32deb8 // fmul v24.4s, v21.4s, v18.4s
+	WORD $0x6e33dcfc // fmul v28.4s, v7.4s, v19.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ea6e71c // fcmgt v28.4s, v24.4s, v6.4s
+	VBIF V28.B16, V24.B16, V6.B16
+	WORD $0x6e34deb8 // fmul v24.4s, v21.4s, v20.4s
+	WORD $0x6e22dcfc // fmul v28.4s, v7.4s, v2.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ea6e71c // fcmgt v28.4s, v24.4s, v6.4s
+	VBIF V28.B16, V24.B16, V6.B16
+	FMOVQ 832(R2), F24
+	WORD $0x4eaed71c // fsub v28.4s, v24.4s, v14.4s
+	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
+	FMOVQ 800(R2), F24
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e38dcf8 // fmul v24.4s, v7.4s, v24.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d4c6 // fadd v6.4s, v6.4s, v24.4s
+	WORD $0x6ea1e4d8 // fcmgt v24.4s, v6.4s, v1.4s
+	VBIT V24.B16, V6.B16, V1.B16
+	VBIT V24.B16, V14.B16, V5.B16
+	VBIT V24.B16, V29.B16, V3.B16
+	VMOV V24.B16, V6.B16
+	VBSL V8.B16, V21.B16, V6.B16
+	VMOV V24.B16, V8.B16
+	VBSL V12.B16, V7.B16, V8.B16
+	FMOVQ 976(R2), F12
+	VBIT V24.B16, V12.B16, V0.B16
+	FMOVQ 960(R2), F28
+	VBIT V24.B16, V28.B16, V4.B16
+	FMOVQ 912(R2), F24
+	FMOVQ 944(R2), F29
+	WORD $0x4edd3b0e // zip1 v14.2d, v24.2d, v29.2d
+	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
+	WORD $0x6e29dddd // fmul v29.4s, v14.4s, v9.4s
+	FMOVQ F7, 912(R2)
+	WORD $0x6e30df07 // fmul v7.4s, v24.4s, v16.4s
+	WORD $0x4e27d7a7 // fadd v7.4s, v29.4s, v7.4s
+	WORD $0x6e31dddd // fmul v29.4s, v14.4s, v17.4s
+	FMOVQ F21, 944(R2)
+	WORD $0x6e36df15 // fmul v21.4s, v24.4s, v22.4s
 	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6ea7e6bd // fcmgt v29.4s, v21.4s, v7.4s
+	VBIF V29.B16, V21.B16, V7.B16
+	WORD $0x6e39ddd5 // fmul v21.4s, v14.4s, v25.4s
+	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ea7e6bd // fcmgt v29.4s, v21.4s, v7.4s
+	VBIF V29.B16, V21.B16, V7.B16
+	WORD $0x6e2addd5 // fmul v21.4s, v14.4s, v10.4s
+	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ea7e6bd // fcmgt v29.4s, v21.4s, v7.4s
+	VBIF V29.B16, V21.B16, V7.B16
+	WORD $0x6e37ddd5 // fmul v21.4s, v14.4s, v23.4s
+	WORD $0x6e3adf1d // fmul v29.4s, v24.4s, v26.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ea7e6bd // fcmgt v29.4s, v21.4s, v7.4s
+	VBIF V29.B16, V21.B16, V7.B16
+	WORD $0x6e2dddd5 // fmul v21.4s, v14.4s, v13.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ea7e6bd // fcmgt v29.4s, v21.4s, v7.4s
+	VBIF V29.B16, V21.B16, V7.B16
+	WORD $0x6e32ddd5 // fmul v21.4s, v14.4s, v18.4s
+	WORD $0x6e33df1d // fmul v29.4s, v24.4s, v19.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ea7e6bd // fcmgt v29.4s, v21.4s, v7.4s
+	VBIF V29.B16, V21.B16, V7.B16
+	WORD $0x6e34ddd5 // fmul v21.4s, v14.4s, v20.4s
+	WORD $0x6e22df1d // fmul v29.4s, v24.4s, v2.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6ea7e6bd // fcmgt v29.4s, v21.4s, v7.4s
+	VBIF V29.B16, V21.B16, V7.B16
+	FMOVQ 832(R2), F21
+	WORD $0x4eacd6bd // fsub v29.4s, v21.4s, v12.4s
+	WORD $0x6e3ddddd // fmul v29.4s, v14.4s, v29.4s
+	FMOVQ 800(R2), F21
+	WORD $0x4ebcd6b5 // fsub v21.4s, v21.4s, v28.4s
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d4e7 // fadd v7.4s, v7.4s, v21.4s
+	WORD $0x6ea1e4f5 // fcmgt v21.4s, v7.4s, v1.4s
+	VBIT V21.B16, V7.B16, V1.B16
+	VBIT V21.B16, V12.B16, V5.B16
+	VBIT V21.B16, V28.B16, V3.B16
+	VBIT V21.B16, V14.B16, V6.B16
+	VMOV V21.B16, V7.B16
+	VBSL V8.B16, V24.B16, V7.B16
+	FMOVQ 1072(R2), F8
+	VBIT V21.B16, V8.B16, V0.B16
+	FMOVQ 1056(R2), F29
+	VBIT V21.B16, V29.B16, V4.B16
+	FMOVQ 1008(R2), F21
+	FMOVQ 1040(R2), F28
+	WORD $0x4edc3aac // zip1 v12.2d, v21.2d, v28.2d
+	WORD $0x4edc7ab5 // zip2 v21.2d, v21.2d, v28.2d
+	WORD $0x6e29dd9c // fmul v28.4s, v12.4s, v9.4s
+	FMOVQ F24, 1008(R2)
+	WORD $0x6e30deb8 // fmul v24.4s, v21.4s, v16.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x6e31dd9c // fmul v28.4s, v12.4s, v17.4s
+	FMOVQ F14, 1040(R2)
+	WORD $0x6e36deae // fmul v14.4s, v21.4s, v22.4s
+	WORD $0x4e2ed78e // fadd v14.4s, v28.4s, v14.4s
+	WORD $0x6eb8e5dc // fcmgt v28.4s, v14.4s, v24.4s
+	VBIT V28.B16, V24.B16, V14.B16
+	WORD $0x6e39dd98 // fmul v24.4s, v12.4s, v25.4s
+	WORD $0x6e3bdebc // fmul v28.4s, v21.4s, v27.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eaee71c // fcmgt v28.4s, v24.4s, v14.4s
+	VBIF V28.B16, V24.B16, V14.B16
+	WORD $0x6e2add98 // fmul v24.4s, v12.4s, v10.4s
+	WORD $0x6e2bdebc // fmul v28.4s, v21.4s, v11.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eaee71c // fcmgt v28.4s, v24.4s, v14.4s
+	VBIF V28.B16, V24.B16, V14.B16
+	WORD $0x6e37dd98 // fmul v24.4s, v12.4s, v23.4s
+	WORD $0x6e3adebc // fmul v28.4s, v21.4s, v26.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eaee71c // fcmgt v28.4s, v24.4s, v14.4s
+	VBIF V28.B16, V24.B16, V14.B16
+	WORD $0x6e2ddd98 // fmul v24.4s, v12.4s, v13.4s
+	WORD $0x6e2fdebc // fmul v28.4s, v21.4s, v15.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eaee71c // fcmgt v28.4s, v24.4s, v14.4s
+	VBIF V28.B16, V24.B16, V14.B16
+	WORD $0x6e32dd98 // fmul v24.4s, v12.4s, v18.4s
+	WORD $0x6e33debc // fmul v28.4s, v21.4s, v19.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eaee71c // fcmgt v28.4s, v24.4s, v14.4s
+	VBIF V28.B16, V24.B16, V14.B16
+	WORD $0x6e34dd98 // fmul v24.4s, v12.4s, v20.4s
+	WORD $0x6e22debc // fmul v28.4s, v21.4s, v2.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6eaee71c // fcmgt v28.4s, v24.4s, v14.4s
+	VBIF V28.B16, V24.B16, V14.B16
+	FMOVQ 832(R2), F24
+	WORD $0x4ea8d71c // fsub v28.4s, v24.4s, v8.4s
+	WORD $0x6e3cdd9c // fmul v28.4s, v12.4s, v28.4s
+	FMOVQ 800(R2), F24
+	WORD $0x4ebdd718 // fsub v24.4s, v24.4s, v29.4s
+	WORD $0x6e38deb8 // fmul v24.4s, v21.4s, v24.4s
+	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
+	WORD $0x4e38d5ce // fadd v14.4s, v14.4s, v24.4s
+	WORD $0x6ea1e5d8 // fcmgt v24.4s, v14.4s, v1.4s
+	VBIT V24.B16, V14.B16, V1.B16
+	VBIT V24.B16, V8.B16, V5.B16
+	VBIT V24.B16, V29.B16, V3.B16
+	VBIT V24.B16, V12.B16, V6.B16
+	VBIT V24.B16, V21.B16, V7.B16
+	FMOVQ 1168(R2), F14
+	VBIT V24.B16, V14.B16, V0.B16
+	FMOVQ 1152(R2), F28
+	VBIT V24.B16, V28.B16, V4.B16
+	FMOVQ 1104(R2), F24
+	FMOVQ 1136(R2), F29
+	WORD $0x4edd3b08 // zip1 v8.2d, v24.2d, v29.2d
+	WORD $0x4edd7b18 // zip2 v24.2d, v24.2d, v29.2d
+	WORD $0x6e29dd1d // fmul v29.4s, v8.4s, v9.4s
+	FMOVQ F21, 1104(R2)
+	WORD $0x6e30df15 // fmul v21.4s, v24.4s, v16.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x6e31dd1d // fmul v29.4s, v8.4s, v17.4s
+	FMOVQ F12, 1136(R2)
+	WORD $0x6e36df0c // fmul v12.4s, v24.4s, v22.4s
+	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
 	WORD $0x6eb5e59d // fcmgt v29.4s, v12.4s, v21.4s
 	VBIT V29.B16, V21.B16, V12.B16
-	WORD $0x6eace455 // fcmgt v21.4s, v2.4s, v12.4s
-	VBIT V21.B16, V12.B16, V2.B16
-	WORD $0x6ea2e54c // fcmgt v12.4s, v10.4s, v2.4s
-	VBIF V12.B16, V10.B16, V2.B16
-	WORD $0x6ea2e5aa // fcmgt v10.4s, v13.4s, v2.4s
-	VBIF V10.B16, V13.B16, V2.B16
-	WORD $0x6ea2e70a // fcmgt v10.4s, v24.4s, v2.4s
-	VBIF V10.B16, V24.B16, V2.B16
-	WORD $0x6ea2e6ca // fcmgt v10.4s, v22.4s, v2.4s
-	VBIF V10.B16, V22.B16, V2.B16
-	WORD $0x6ea2e60a // fcmgt v10.4s, v16.4s, v2.4s
-	VBIF V10.B16, V16.B16, V2.B16
-	FMOVQ 880(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cde2c // fmul v12.4s, v17.4s, v12.4s
-	FMOVQ 896(R2), F13
-	WORD $0x4eadd770 // fsub v16.4s, v27.4s, v13.4s
-	WORD $0x6e30dd10 // fmul v16.4s, v8.4s, v16.4s
-	WORD $0x4e30d58c // fadd v12.4s, v12.4s, v16.4s
-	WORD $0x4e2cd442 // fadd v2.4s, v2.4s, v12.4s
-	WORD $0x6ea0e44c // fcmgt v12.4s, v2.4s, v0.4s
-	VBIT V12.B16, V2.B16, V0.B16
-	VBIT V12.B16, V17.B16, V1.B16
-	FMOVQ 832(R2), F2
-	FMOVQ 816(R2), F16
-	WORD $0x4ed03855 // zip1 v21.2d, v2.2d, v16.2d
-	WORD $0x4ed07842 // zip2 v2.2d, v2.2d, v16.2d
-	WORD $0x6e2edeb0 // fmul v16.4s, v21.4s, v14.4s
-	WORD $0x6e33dc56 // fmul v22.4s, v2.4s, v19.4s
-	WORD $0x4e36d610 // fadd v16.4s, v16.4s, v22.4s
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	WORD $0x6e39dc58 // fmul v24.4s, v2.4s, v25.4s
-	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
-	WORD $0x6e3adeb8 // fmul v24.4s, v21.4s, v26.4s
-	WORD $0x6e3cdc5d // fmul v29.4s, v2.4s, v28.4s
-	WORD $0x4e3dd718 // fadd v24.4s, v24.4s, v29.4s
-	WORD $0x6e27debd // fmul v29.4s, v21.4s, v7.4s
-	WORD $0x6e25dc4d // fmul v13.4s, v2.4s, v5.4s
-	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
-	WORD $0x6e24debd // fmul v29.4s, v21.4s, v4.4s
-	WORD $0x6e23dc4a // fmul v10.4s, v2.4s, v3.4s
-	WORD $0x4e2ad7aa // fadd v10.4s, v29.4s, v10.4s
-	WORD $0x6e29debd // fmul v29.4s, v21.4s, v9.4s
-	FMOVQ F8, 832(R2)
-	WORD $0x6e26dc48 // fmul v8.4s, v2.4s, v6.4s
-	WORD $0x4e28d7a8 // fadd v8.4s, v29.4s, v8.4s
-	WORD $0x6e32debd // fmul v29.4s, v21.4s, v18.4s
-	FMOVQ F12, 816(R2)
-	WORD $0x6e2bdc4c // fmul v12.4s, v2.4s, v11.4s
-	WORD $0x4e2cd7ac // fadd v12.4s, v29.4s, v12.4s
-	WORD $0x6e37debd // fmul v29.4s, v21.4s, v23.4s
-	FMOVQ F17, 2144(R2)
-	FMOVQ 2064(R2), F17
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4e31d7b1 // fadd v17.4s, v29.4s, v17.4s
-	WORD $0x6eb1e59d // fcmgt v29.4s, v12.4s, v17.4s
-	VBIT V29.B16, V17.B16, V12.B16
-	WORD $0x6eace511 // fcmgt v17.4s, v8.4s, v12.4s
-	VBIT V17.B16, V12.B16, V8.B16
-	WORD $0x6ea8e54c // fcmgt v12.4s, v10.4s, v8.4s
-	VBIF V12.B16, V10.B16, V8.B16
-	WORD $0x6ea8e5aa // fcmgt v10.4s, v13.4s, v8.4s
-	VBIF V10.B16, V13.B16, V8.B16
-	WORD $0x6ea8e70a // fcmgt v10.4s, v24.4s, v8.4s
-	VBIF V10.B16, V24.B16, V8.B16
-	WORD $0x6ea8e6ca // fcmgt v10.4s, v22.4s, v8.4s
-	VBIF V10.B16, V22.B16, V8.B16
-	WORD $0x6ea8e60a // fcmgt v10.4s, v16.4s, v8.4s
-	VBIF V10.B16, V16.B16, V8.B16
-	FMOVQ 800(R2), F10
-	WORD $0x4eaad5ec // fsub v12.4s, v15.4s, v10.4s
-	WORD $0x6e2cdeac // fmul v12.4s, v21.4s, v12.4s
-	FMOVQ 768(R2), F13
-	WORD $0x4eadd5ef // fsub v15.4s, v15.4s, v13.4s
-	FMOVQ 784(R2), F16
-	WORD $0x4eb0d771 // fsub v17.4s, v27.4s, v16.4s
-	WORD $0x6e31dc51 // fmul v17.4s, v2.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
-	FMOVQ 752(R2), F12
-	WORD $0x4eacd771 // fsub v17.4s, v27.4s, v12.4s
-	WORD $0x6ea0e516 // fcmgt v22.4s, v8.4s, v0.4s
-	VBIT V22.B16, V8.B16, V0.B16
-	VBIT V22.B16, V21.B16, V1.B16
-	FMOVQ 720(R2), F8
-	FMOVQ 736(R2), F24
-	WORD $0x4ed8391b // zip1 v27.2d, v8.2d, v24.2d
-	WORD $0x4ed87908 // zip2 v8.2d, v8.2d, v24.2d
-	WORD $0x6e2edf6e // fmul v14.4s, v27.4s, v14.4s
-	WORD $0x6e33dd13 // fmul v19.4s, v8.4s, v19.4s
-	WORD $0x4e33d5ce // fadd v14.4s, v14.4s, v19.4s
-	WORD $0x6e34df73 // fmul v19.4s, v27.4s, v20.4s
-	WORD $0x6e39dd14 // fmul v20.4s, v8.4s, v25.4s
-	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
-	WORD $0x6e3adf74 // fmul v20.4s, v27.4s, v26.4s
-	WORD $0x6e3cdd18 // fmul v24.4s, v8.4s, v28.4s
-	WORD $0x4e38d694 // fadd v20.4s, v20.4s, v24.4s
-	WORD $0x6e27df67 // fmul v7.4s, v27.4s, v7.4s
-	WORD $0x6e25dd05 // fmul v5.4s, v8.4s, v5.4s
-	WORD $0x4e25d4e5 // fadd v5.4s, v7.4s, v5.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x6e23dd03 // fmul v3.4s, v8.4s, v3.4s
-	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
-	WORD $0x6e29df64 // fmul v4.4s, v27.4s, v9.4s
-	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
-	WORD $0x4e26d484 // fadd v4.4s, v4.4s, v6.4s
-	WORD $0x6e32df66 // fmul v6.4s, v27.4s, v18.4s
-	WORD $0x6e2bdd07 // fmul v7.4s, v8.4s, v11.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	WORD $0x6e37df67 // fmul v7.4s, v27.4s, v23.4s
-	FMOVQ 2064(R2), F9
-	WORD $0x6e29dd09 // fmul v9.4s, v8.4s, v9.4s
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6e2fdf69 // fmul v9.4s, v27.4s, v15.4s
-	WORD $0x6e31dd0b // fmul v11.4s, v8.4s, v17.4s
-	WORD $0x4e2bd529 // fadd v9.4s, v9.4s, v11.4s
-	WORD $0x6ea7e4cb // fcmgt v11.4s, v6.4s, v7.4s
-	VBIT V11.B16, V7.B16, V6.B16
-	WORD $0x6ea6e487 // fcmgt v7.4s, v4.4s, v6.4s
-	VBIT V7.B16, V6.B16, V4.B16
-	WORD $0x6ea4e466 // fcmgt v6.4s, v3.4s, v4.4s
-	VBIT V6.B16, V4.B16, V3.B16
-	WORD $0x6ea3e4a4 // fcmgt v4.4s, v5.4s, v3.4s
-	VBIF V4.B16, V5.B16, V3.B16
-	WORD $0x6ea3e684 // fcmgt v4.4s, v20.4s, v3.4s
-	VBIF V4.B16, V20.B16, V3.B16
-	WORD $0x6ea3e664 // fcmgt v4.4s, v19.4s, v3.4s
-	VBIF V4.B16, V19.B16, V3.B16
-	WORD $0x6ea3e5c4 // fcmgt v4.4s, v14.4s, v3.4s
-	VBIF V4.B16, V14.B16, V3.B16
-	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
-	WORD $0x6ea0e464 // fcmgt v4.4s, v3.4s, v0.4s
-	VBIT V4.B16, V3.B16, V0.B16
-	FMOVQ 2048(R2), F3
-	WORD $0x6ea3e400 // fcmgt v0.4s, v0.4s, v3.4s
-	VBIT V4.B16, V27.B16, V1.B16
-	MOVWU 2688(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F3
-	MOVWU 2692(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
-	WORD $0x4e853866 // zip1 v6.4s, v3.4s, v5.4s
-	WORD $0x4e857863 // zip2 v3.4s, v3.4s, v5.4s
-	MOVWU 2696(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F5
-	MOVWU 2700(R1), R6 // c.FormB
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	WORD $0x4e8738a9 // zip1 v9.4s, v5.4s, v7.4s
-	WORD $0x4e8778a5 // zip2 v5.4s, v5.4s, v7.4s
-	WORD $0x4ec53863 // zip1 v3.2d, v3.2d, v5.2d
-	WORD $0x4ec938c5 // zip1 v5.2d, v6.2d, v9.2d
-	WORD $0x4ec978c6 // zip2 v6.2d, v6.2d, v9.2d
-	WORD $0x4e26d4a5 // fadd v5.4s, v5.4s, v6.4s
-	FMOVQ 240(R2), F6
-	WORD $0x6ea6e4a5 // fcmgt v5.4s, v5.4s, v6.4s
-	MOVWU 2624(R1), R6 // c.FormA
-	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F7
-	MOVWU 2628(R1), R6 // c.FormA
+	WORD $0x6e39dd15 // fmul v21.4s, v8.4s, v25.4s
+	WORD $0x6e3bdf1d // fmul v29.4s, v24.4s, v27.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6eace6bd // fcmgt v29.4s, v21.4s, v12.4s
+	VBIF V29.B16, V21.B16, V12.B16
+	WORD $0x6e2add15 // fmul v21.4s, v8.4s, v10.4s
+	WORD $0x6e2bdf1d // fmul v29.4s, v24.4s, v11.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6eace6bd // fcmgt v29.4s, v21.4s, v12.4s
+	VBIF V29.B16, V21.B16, V12.B16
+	WORD $0x6e37dd15 // fmul v21.4s, v8.4s, v23.4s
+	WORD $0x6e3adf1d // fmul v29.4s, v24.4s, v26.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6eace6bd // fcmgt v29.4s, v21.4s, v12.4s
+	VBIF V29.B16, V21.B16, V12.B16
+	WORD $0x6e2ddd15 // fmul v21.4s, v8.4s, v13.4s
+	WORD $0x6e2fdf1d // fmul v29.4s, v24.4s, v15.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6eace6bd // fcmgt v29.4s, v21.4s, v12.4s
+	VBIF V29.B16, V21.B16, V12.B16
+	WORD $0x6e32dd15 // fmul v21.4s, v8.4s, v18.4s
+	WORD $0x6e33df1d // fmul v29.4s, v24.4s, v19.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6eace6bd // fcmgt v29.4s, v21.4s, v12.4s
+	VBIF V29.B16, V21.B16, V12.B16
+	WORD $0x6e34dd15 // fmul v21.4s, v8.4s, v20.4s
+	WORD $0x6e22df1d // fmul v29.4s, v24.4s, v2.4s
+	WORD $0x4e3dd6b5 // fadd v21.4s, v21.4s, v29.4s
+	WORD $0x6eace6bd // fcmgt v29.4s, v21.4s, v12.4s
+	VBIF V29.B16, V21.B16, V12.B16
+	FMOVQ 832(R2), F21
+	WORD $0x4eaed6bd // fsub v29.4s, v21.4s, v14.4s
+	WORD $0x6e3ddd1d // fmul v29.4s, v8.4s, v29.4s
+	FMOVQ F2, 1984(R2)
+	FMOVQ 1264(R2), F2
+	WORD $0x4ea2d6b5 // fsub v21.4s, v21.4s, v2.4s
+	FMOVQ 800(R2), F2
+	FMOVQ F21, 832(R2)
+	WORD $0x4ebcd455 // fsub v21.4s, v2.4s, v28.4s
+	WORD $0x6e35df15 // fmul v21.4s, v24.4s, v21.4s
+	WORD $0x4e35d7b5 // fadd v21.4s, v29.4s, v21.4s
+	WORD $0x4e35d58c // fadd v12.4s, v12.4s, v21.4s
+	FMOVQ 1248(R2), F21
+	WORD $0x4eb5d442 // fsub v2.4s, v2.4s, v21.4s
+	WORD $0x6ea1e59d // fcmgt v29.4s, v12.4s, v1.4s
+	VBIT V29.B16, V12.B16, V1.B16
+	VBIT V29.B16, V14.B16, V5.B16
+	VBIT V29.B16, V28.B16, V3.B16
+	VBIT V29.B16, V8.B16, V6.B16
+	VBIT V29.B16, V24.B16, V7.B16
+	FMOVQ 1264(R2), F12
+	VBIT V29.B16, V12.B16, V0.B16
+	VBIT V29.B16, V21.B16, V4.B16
+	FMOVQ 1200(R2), F29
+	FMOVQ 1232(R2), F28
+	WORD $0x4edc3bae // zip1 v14.2d, v29.2d, v28.2d
+	WORD $0x4edc7bbc // zip2 v28.2d, v29.2d, v28.2d
+	WORD $0x6e29ddc9 // fmul v9.4s, v14.4s, v9.4s
+	WORD $0x6e30df90 // fmul v16.4s, v28.4s, v16.4s
+	WORD $0x4e30d529 // fadd v9.4s, v9.4s, v16.4s
+	WORD $0x6e31ddd0 // fmul v16.4s, v14.4s, v17.4s
+	WORD $0x6e36df91 // fmul v17.4s, v28.4s, v22.4s
+	WORD $0x4e31d610 // fadd v16.4s, v16.4s, v17.4s
+	WORD $0x6e39ddd1 // fmul v17.4s, v14.4s, v25.4s
+	WORD $0x6e3bdf96 // fmul v22.4s, v28.4s, v27.4s
+	WORD $0x4e36d631 // fadd v17.4s, v17.4s, v22.4s
+	WORD $0x6e2addca // fmul v10.4s, v14.4s, v10.4s
+	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
+	WORD $0x4e2bd54a // fadd v10.4s, v10.4s, v11.4s
+	WORD $0x6e37ddcb // fmul v11.4s, v14.4s, v23.4s
+	WORD $0x6e3adf96 // fmul v22.4s, v28.4s, v26.4s
+	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
+	WORD $0x6e2dddcd // fmul v13.4s, v14.4s, v13.4s
+	WORD $0x6e2fdf8f // fmul v15.4s, v28.4s, v15.4s
+	WORD $0x4e2fd5ad // fadd v13.4s, v13.4s, v15.4s
+	WORD $0x6e32ddcf // fmul v15.4s, v14.4s, v18.4s
+	WORD $0x6e33df92 // fmul v18.4s, v28.4s, v19.4s
+	WORD $0x4e32d5ef // fadd v15.4s, v15.4s, v18.4s
+	WORD $0x6e34ddd2 // fmul v18.4s, v14.4s, v20.4s
+	FMOVQ 1984(R2), F19
+	WORD $0x6e33df93 // fmul v19.4s, v28.4s, v19.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	FMOVQ 832(R2), F19
+	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
+	WORD $0x6e22df82 // fmul v2.4s, v28.4s, v2.4s
+	WORD $0x4e22d662 // fadd v2.4s, v19.4s, v2.4s
+	WORD $0x6ea9e613 // fcmgt v19.4s, v16.4s, v9.4s
+	VBIF V19.B16, V16.B16, V9.B16
+	WORD $0x6ea9e630 // fcmgt v16.4s, v17.4s, v9.4s
+	VBIF V16.B16, V17.B16, V9.B16
+	WORD $0x6ea9e550 // fcmgt v16.4s, v10.4s, v9.4s
+	VBIF V16.B16, V10.B16, V9.B16
+	WORD $0x6ea9e56a // fcmgt v10.4s, v11.4s, v9.4s
+	VBIF V10.B16, V11.B16, V9.B16
+	WORD $0x6ea9e5aa // fcmgt v10.4s, v13.4s, v9.4s
+	VBIF V10.B16, V13.B16, V9.B16
+	WORD $0x6ea9e5ea // fcmgt v10.4s, v15.4s, v9.4s
+	VBIF V10.B16, V15.B16, V9.B16
+	WORD $0x6ea9e64a // fcmgt v10.4s, v18.4s, v9.4s
+	VBIF V10.B16, V18.B16, V9.B16
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x6ea1e449 // fcmgt v9.4s, v2.4s, v1.4s
+	VBIT V9.B16, V2.B16, V1.B16
+	FMOVQ 1968(R2), F2
+	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
+	VMOV V9.B16, V2.B16
+	VBSL V5.B16, V12.B16, V2.B16
+	VBIT V9.B16, V21.B16, V3.B16
+	VMOV V9.B16, V5.B16
+	VBSL V6.B16, V14.B16, V5.B16
+	VMOV V9.B16, V6.B16
+	VBSL V7.B16, V28.B16, V6.B16
+	FMOVQ 592(R2), F7
+	VBIT V9.B16, V7.B16, V0.B16
+	FMOVQ 1280(R2), F10
+	VBIT V9.B16, V10.B16, V4.B16
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
 	FMOVQ 16(R6), F9
-	WORD $0x4e8938eb // zip1 v11.4s, v7.4s, v9.4s
-	WORD $0x4e8978e7 // zip2 v7.4s, v7.4s, v9.4s
-	MOVWU 2632(R1), R6 // c.FormA
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F9
-	MOVWU 2636(R1), R6 // c.FormA
+	FMOVQ 16(R6), F11
+	WORD $0x4e8b392d // zip1 v13.4s, v9.4s, v11.4s
+	WORD $0x4e8b7929 // zip2 v9.4s, v9.4s, v11.4s
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<5, R9, R6
-	FMOVQ 16(R6), F14
-	WORD $0x4e8e392f // zip1 v15.4s, v9.4s, v14.4s
-	WORD $0x4e8e7929 // zip2 v9.4s, v9.4s, v14.4s
-	WORD $0x4ec938e7 // zip1 v7.2d, v7.2d, v9.2d
-	WORD $0x4e23d4e3 // fadd v3.4s, v7.4s, v3.4s
-	WORD $0x6ea6e463 // fcmgt v3.4s, v3.4s, v6.4s
-	WORD $0x4ecf3967 // zip1 v7.2d, v11.2d, v15.2d
-	WORD $0x4ecf7969 // zip2 v9.2d, v11.2d, v15.2d
-	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
-	WORD $0x6ea6e4e7 // fcmgt v7.4s, v7.4s, v6.4s
-	FMOVQ 256(R2), F9
-	WORD $0x6e291ce7 // eor v7.16b, v7.16b, v9.16b
-	WORD $0x4ea71c00 // orr v0.16b, v0.16b, v7.16b
-	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
-	FMOVQ 2032(R2), F5
-	VBIF V0.B16, V5.B16, V1.B16
-	FMOVQ 1616(R2), F5
-	FMOVQ 2016(R2), F7
-	VBIT V0.B16, V7.B16, V5.B16
-	FMOVQ 1600(R2), F7
-	FMOVQ 1312(R2), F9
-	VBIT V0.B16, V9.B16, V7.B16
-	FMOVQ 1280(R2), F9
-	FMOVQ 1568(R2), F11
-	VBIT V0.B16, V11.B16, V9.B16
-	FMOVQ 2080(R2), F11
-	FMOVQ 1712(R2), F14
-	VBIT V0.B16, V14.B16, V11.B16
-	FMOVQ 2096(R2), F14
-	FMOVQ 1792(R2), F15
-	VBIT V0.B16, V15.B16, V14.B16
-	FMOVQ 2112(R2), F15
-	FMOVQ 1872(R2), F17
-	VBIT V0.B16, V17.B16, V15.B16
-	FMOVQ 2128(R2), F17
-	FMOVQ 1952(R2), F18
-	VBIT V0.B16, V18.B16, V17.B16
-	FMOVQ 2144(R2), F18
-	FMOVQ 2000(R2), F19
-	VBIT V0.B16, V19.B16, V18.B16
-	FMOVQ 1424(R2), F19
-	VBIF V0.B16, V21.B16, V19.B16
-	FMOVQ 1392(R2), F20
-	VBIF V0.B16, V27.B16, V20.B16
-	FMOVQ 1552(R2), F21
-	FMOVQ 928(R2), F23
-	VMOV V0.B16, V24.B16
-	VBSL V21.B16, V23.B16, V24.B16
-	VBIF V0.B16, V23.B16, V21.B16
-	WORD $0x6e38dc37 // fmul v23.4s, v1.4s, v24.4s
-	FMOVQ 1520(R2), F25
-	FMOVQ 1536(R2), F26
-	WORD $0x4e3a1f3b // and v27.16b, v25.16b, v26.16b
-	FMOVQ 1696(R2), F28
-	FMOVQ 1680(R2), F29
-	VBIT V29.B16, V28.B16, V27.B16
-	FMOVQ 1776(R2), F6
-	FMOVQ 1760(R2), F12
-	VBIT V12.B16, V6.B16, V27.B16
-	FMOVQ 1856(R2), F16
-	FMOVQ F3, 720(R2)
-	FMOVQ 1840(R2), F3
-	VBIT V3.B16, V16.B16, V27.B16
-	FMOVQ F20, 736(R2)
-	FMOVQ 1936(R2), F20
-	FMOVQ F19, 2064(R2)
-	FMOVQ 1920(R2), F19
-	VBIT V19.B16, V20.B16, V27.B16
-	FMOVQ F18, 2048(R2)
-	FMOVQ 1984(R2), F18
-	FMOVQ F17, 2032(R2)
-	FMOVQ 1968(R2), F17
-	VBIT V17.B16, V18.B16, V27.B16
-	FMOVQ F15, 1616(R2)
-	FMOVQ 1360(R2), F15
-	FMOVQ F14, 2016(R2)
-	FMOVQ 1376(R2), F14
-	VBIT V14.B16, V15.B16, V27.B16
-	FMOVQ 1248(R2), F13
-	FMOVQ F11, 1600(R2)
-	FMOVQ 1264(R2), F11
-	VBIT V11.B16, V13.B16, V27.B16
-	FMOVQ 960(R2), F10
-	VBIF V0.B16, V10.B16, V25.B16
-	FMOVQ F25, 1312(R2)
-	FMOVQ 1664(R2), F25
-	WORD $0x4e391d4a // and v10.16b, v10.16b, v25.16b
-	FMOVQ F9, 1280(R2)
-	FMOVQ 1200(R2), F9
-	FMOVQ F21, 1568(R2)
-	FMOVQ 1168(R2), F21
-	VBIT V21.B16, V9.B16, V10.B16
-	VBIT V0.B16, V28.B16, V9.B16
-	FMOVQ 1088(R2), F28
-	FMOVQ F9, 2080(R2)
-	FMOVQ 1056(R2), F9
-	VBIT V9.B16, V28.B16, V10.B16
-	VBIF V0.B16, V28.B16, V6.B16
-	FMOVQ 944(R2), F28
-	FMOVQ F6, 1712(R2)
-	FMOVQ 976(R2), F6
-	VBIT V6.B16, V28.B16, V10.B16
-	VBIF V0.B16, V28.B16, V16.B16
-	FMOVQ 848(R2), F28
-	FMOVQ F16, 2096(R2)
-	FMOVQ 864(R2), F16
-	VBIT V16.B16, V28.B16, V10.B16
-	VBIF V0.B16, V28.B16, V20.B16
-	FMOVQ 832(R2), F28
-	FMOVQ F20, 1792(R2)
-	FMOVQ 816(R2), F20
-	VBIT V20.B16, V28.B16, V10.B16
-	VBIF V0.B16, V28.B16, V18.B16
-	VBIT V22.B16, V2.B16, V10.B16
-	VBIT V0.B16, V15.B16, V2.B16
-	VBIT V4.B16, V8.B16, V10.B16
-	VBIF V0.B16, V27.B16, V10.B16
-	VBIT V0.B16, V13.B16, V8.B16
-	FMOVQ 1504(R2), F13
-	FMOVQ 912(R2), F15
-	VMOV V0.B16, V27.B16
-	VBSL V13.B16, V15.B16, V27.B16
-	VBIF V0.B16, V15.B16, V13.B16
-	WORD $0x6e3bdd4f // fmul v15.4s, v10.4s, v27.4s
-	WORD $0x4eafd6ef // fsub v15.4s, v23.4s, v15.4s
-	FMOVQ 1648(R2), F23
-	WORD $0x4e3a1efc // and v28.16b, v23.16b, v26.16b
-	FMOVQ F8, 2112(R2)
-	FMOVQ 1744(R2), F8
-	VBIT V29.B16, V8.B16, V28.B16
-	FMOVQ F2, 1872(R2)
-	FMOVQ 1824(R2), F2
-	VBIT V12.B16, V2.B16, V28.B16
-	FMOVQ F18, 2128(R2)
-	FMOVQ 1904(R2), F18
-	VBIT V3.B16, V18.B16, V28.B16
-	FMOVQ F13, 1952(R2)
-	FMOVQ 1136(R2), F13
-	VBIT V19.B16, V13.B16, V28.B16
-	FMOVQ F15, 2144(R2)
-	FMOVQ 1152(R2), F15
-	VBIT V17.B16, V15.B16, V28.B16
-	FMOVQ F7, 2000(R2)
-	FMOVQ 1024(R2), F7
-	VBIT V14.B16, V7.B16, V28.B16
-	FMOVQ F1, 1424(R2)
-	FMOVQ 1040(R2), F1
-	VBIT V11.B16, V1.B16, V28.B16
-	FMOVQ F5, 1392(R2)
-	FMOVQ 1584(R2), F5
-	WORD $0x4e391cb9 // and v25.16b, v5.16b, v25.16b
-	FMOVQ 1328(R2), F5
-	VBIT V21.B16, V5.B16, V25.B16
-	FMOVQ 1216(R2), F21
-	VBIT V9.B16, V21.B16, V25.B16
-	FMOVQ 1104(R2), F9
-	VBIT V6.B16, V9.B16, V25.B16
-	FMOVQ 992(R2), F6
-	VBIT V16.B16, V6.B16, V25.B16
-	FMOVQ 880(R2), F16
-	VBIT V20.B16, V16.B16, V25.B16
-	FMOVQ 800(R2), F20
-	VBIT V22.B16, V20.B16, V25.B16
-	FMOVQ 768(R2), F20
-	VBIT V4.B16, V20.B16, V25.B16
-	VBIF V0.B16, V28.B16, V25.B16
-	WORD $0x4e3a1d1c // and v28.16b, v8.16b, v26.16b
-	VBIT V29.B16, V2.B16, V28.B16
-	VBIT V12.B16, V18.B16, V28.B16
-	VBIT V3.B16, V13.B16, V28.B16
-	VBIT V19.B16, V15.B16, V28.B16
-	VBIT V17.B16, V7.B16, V28.B16
-	VBIT V14.B16, V1.B16, V28.B16
-	VBIT V11.B16, V23.B16, V28.B16
-	FMOVQ 1584(R2), F11
-	VBIF V0.B16, V11.B16, V23.B16
-	VBIF V0.B16, V5.B16, V8.B16
-	FMOVQ 1664(R2), F14
-	WORD $0x4e2e1ca5 // and v5.16b, v5.16b, v14.16b
-	FMOVQ 1168(R2), F14
-	VBIT V14.B16, V21.B16, V5.B16
-	VBIF V0.B16, V21.B16, V2.B16
-	FMOVQ 1056(R2), F21
-	VBIT V21.B16, V9.B16, V5.B16
-	VBIT V0.B16, V18.B16, V9.B16
-	FMOVQ 976(R2), F18
-	VBIT V18.B16, V6.B16, V5.B16
-	VBIT V0.B16, V13.B16, V6.B16
-	FMOVQ 864(R2), F13
-	VBIT V13.B16, V16.B16, V5.B16
-	VBIF V0.B16, V16.B16, V15.B16
-	FMOVQ 800(R2), F16
-	FMOVQ 816(R2), F13
-	VBIT V13.B16, V16.B16, V5.B16
-	VBIF V0.B16, V16.B16, V7.B16
-	VBIT V22.B16, V20.B16, V5.B16
-	VBIT V4.B16, V11.B16, V5.B16
-	VBIF V0.B16, V28.B16, V5.B16
-	VBIF V0.B16, V20.B16, V1.B16
-	WORD $0x4e25d72b // fadd v11.4s, v25.4s, v5.4s
-	WORD $0x4eb9d4a5 // fsub v5.4s, v5.4s, v25.4s
-	FMOVQ 176(R2), F16
-	WORD $0x6e2bde0b // fmul v11.4s, v16.4s, v11.4s
-	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
-	WORD $0x6e38dd4a // fmul v10.4s, v10.4s, v24.4s
-	WORD $0x6e2bdf14 // fmul v20.4s, v24.4s, v11.4s
-	WORD $0x6e2bdf6b // fmul v11.4s, v27.4s, v11.4s
+	FMOVQ 16(R6), F11
+	MOVWU 2764(R1), R6 // c.FormB
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F15
+	WORD $0x4e8f3970 // zip1 v16.4s, v11.4s, v15.4s
+	WORD $0x4e8f796b // zip2 v11.4s, v11.4s, v15.4s
+	WORD $0x4ecb3929 // zip1 v9.2d, v9.2d, v11.2d
+	WORD $0x4ed039ab // zip1 v11.2d, v13.2d, v16.2d
+	WORD $0x4ed079ad // zip2 v13.2d, v13.2d, v16.2d
+	WORD $0x4e2dd56b // fadd v11.4s, v11.4s, v13.4s
+	FMOVQ 240(R2), F13
+	WORD $0x6eade56b // fcmgt v11.4s, v11.4s, v13.4s
+	MOVWU 2688(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F15
+	MOVWU 2692(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F16
+	WORD $0x4e9039f1 // zip1 v17.4s, v15.4s, v16.4s
+	WORD $0x4e9079ef // zip2 v15.4s, v15.4s, v16.4s
+	MOVWU 2696(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F16
+	MOVWU 2700(R1), R6 // c.FormA
+	ADD R6<<5, R9, R6
+	FMOVQ 16(R6), F18
+	WORD $0x4e923a13 // zip1 v19.4s, v16.4s, v18.4s
+	WORD $0x4e927a10 // zip2 v16.4s, v16.4s, v18.4s
+	WORD $0x4ed039ef // zip1 v15.2d, v15.2d, v16.2d
+	WORD $0x4e29d5e9 // fadd v9.4s, v15.4s, v9.4s
+	WORD $0x6eade529 // fcmgt v9.4s, v9.4s, v13.4s
+	WORD $0x4ed33a2f // zip1 v15.2d, v17.2d, v19.2d
+	WORD $0x4ed37a30 // zip2 v16.2d, v17.2d, v19.2d
+	WORD $0x4e30d5ef // fadd v15.4s, v15.4s, v16.4s
+	WORD $0x6eade5ef // fcmgt v15.4s, v15.4s, v13.4s
+	FMOVQ 256(R2), F16
+	WORD $0x6e301def // eor v15.16b, v15.16b, v16.16b
+	WORD $0x4eaf1c21 // orr v1.16b, v1.16b, v15.16b
+	WORD $0x4e211d61 // and v1.16b, v11.16b, v1.16b
+	FMOVQ 1952(R2), F11
+	VBIF V1.B16, V11.B16, V2.B16
+	FMOVQ 1936(R2), F11
+	VBIF V1.B16, V11.B16, V3.B16
+	FMOVQ 1920(R2), F11
+	VBIF V1.B16, V11.B16, V5.B16
+	FMOVQ 1904(R2), F11
+	VBIF V1.B16, V11.B16, V6.B16
+	FMOVQ 1856(R2), F11
+	VBIF V1.B16, V11.B16, V0.B16
+	FMOVQ 1840(R2), F11
+	VBIF V1.B16, V11.B16, V4.B16
+	FMOVQ 928(R2), F11
+	FMOVQ 1504(R2), F15
+	VBIT V1.B16, V15.B16, V11.B16
+	FMOVQ 896(R2), F15
+	FMOVQ 1488(R2), F16
+	VBIT V1.B16, V16.B16, V15.B16
+	FMOVQ 752(R2), F16
+	FMOVQ 1472(R2), F17
+	VBIT V1.B16, V17.B16, V16.B16
+	FMOVQ 736(R2), F17
+	FMOVQ 1456(R2), F18
+	VBIT V1.B16, V18.B16, V17.B16
+	FMOVQ 784(R2), F18
+	FMOVQ 1568(R2), F19
+	VBIT V1.B16, V19.B16, V18.B16
+	FMOVQ 768(R2), F19
+	FMOVQ 1552(R2), F20
+	VBIT V1.B16, V20.B16, V19.B16
+	FMOVQ 848(R2), F20
+	FMOVQ 1536(R2), F22
+	VBIT V1.B16, V22.B16, V20.B16
+	FMOVQ 816(R2), F22
+	FMOVQ 1520(R2), F23
+	VBIT V1.B16, V23.B16, V22.B16
+	FMOVQ 880(R2), F23
 	FMOVQ 1632(R2), F25
-	WORD $0x4e3a1f3c // and v28.16b, v25.16b, v26.16b
-	FMOVQ 1728(R2), F16
-	VBIT V29.B16, V16.B16, V28.B16
-	FMOVQ F1, 928(R2)
-	FMOVQ 1808(R2), F1
-	VBIT V12.B16, V1.B16, V28.B16
-	FMOVQ 1888(R2), F13
-	VBIT V3.B16, V13.B16, V28.B16
-	FMOVQ F7, 1552(R2)
-	FMOVQ 1072(R2), F7
-	VBIT V19.B16, V7.B16, V28.B16
-	FMOVQ F15, 1520(R2)
-	FMOVQ 1184(R2), F15
-	VBIT V17.B16, V15.B16, V28.B16
-	FMOVQ F6, 960(R2)
-	FMOVQ 1296(R2), F6
-	FMOVQ 1376(R2), F18
-	VBIT V18.B16, V6.B16, V28.B16
+	VBIT V1.B16, V25.B16, V23.B16
+	FMOVQ 864(R2), F25
+	FMOVQ 1616(R2), F26
+	VBIT V1.B16, V26.B16, V25.B16
+	FMOVQ 944(R2), F26
+	FMOVQ 1600(R2), F27
+	VBIT V1.B16, V27.B16, V26.B16
+	FMOVQ 912(R2), F27
+	FMOVQ 1584(R2), F29
+	VBIT V1.B16, V29.B16, V27.B16
+	FMOVQ 976(R2), F29
+	FMOVQ 1696(R2), F13
+	VBIF V1.B16, V29.B16, V13.B16
+	FMOVQ 960(R2), F29
+	FMOVQ F9, 800(R2)
+	FMOVQ 1680(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1040(R2), F29
 	FMOVQ F9, 1200(R2)
-	FMOVQ 1408(R2), F9
-	FMOVQ 1264(R2), F21
-	VBIT V21.B16, V9.B16, V28.B16
-	WORD $0x4e3a1e1a // and v26.16b, v16.16b, v26.16b
-	VBIT V29.B16, V1.B16, V26.B16
-	VBSL V26.B16, V13.B16, V12.B16
-	VBSL V12.B16, V7.B16, V3.B16
-	VBIT V19.B16, V15.B16, V3.B16
-	VBIT V17.B16, V6.B16, V3.B16
-	VBIT V18.B16, V9.B16, V3.B16
-	VBIT V21.B16, V25.B16, V3.B16
-	FMOVQ 1440(R2), F12
-	VMOV V0.B16, V17.B16
-	VBSL V12.B16, V25.B16, V17.B16
-	FMOVQ 1344(R2), F18
-	VBIF V0.B16, V18.B16, V16.B16
-	FMOVQ 1232(R2), F19
-	VBIF V0.B16, V19.B16, V1.B16
-	FMOVQ 1120(R2), F21
-	VBIF V0.B16, V21.B16, V13.B16
-	FMOVQ 1008(R2), F25
-	VBIF V0.B16, V25.B16, V7.B16
-	FMOVQ 896(R2), F26
-	VBIF V0.B16, V26.B16, V15.B16
-	FMOVQ 784(R2), F29
-	VBIF V0.B16, V29.B16, V6.B16
-	FMOVQ F6, 1696(R2)
-	FMOVQ 752(R2), F6
-	VBIF V0.B16, V6.B16, V9.B16
-	FMOVQ F9, 1088(R2)
 	FMOVQ 1664(R2), F9
-	FMOVQ F15, 1776(R2)
-	WORD $0x4e291d8f // and v15.16b, v12.16b, v9.16b
-	VBIT V14.B16, V18.B16, V15.B16
-	WORD $0x4e291e49 // and v9.16b, v18.16b, v9.16b
-	VBIT V14.B16, V19.B16, V9.B16
-	FMOVQ 1056(R2), F14
-	VBIT V14.B16, V19.B16, V15.B16
-	VBIT V14.B16, V21.B16, V9.B16
-	FMOVQ 976(R2), F14
-	VBIT V14.B16, V21.B16, V15.B16
-	VBIT V14.B16, V25.B16, V9.B16
-	FMOVQ 864(R2), F14
-	VBIT V14.B16, V25.B16, V15.B16
-	VBIT V14.B16, V26.B16, V9.B16
-	FMOVQ 816(R2), F14
-	VBIT V14.B16, V26.B16, V15.B16
-	VBIT V14.B16, V29.B16, V9.B16
-	VMOV V22.B16, V14.B16
-	VBSL V15.B16, V29.B16, V14.B16
-	VBIT V22.B16, V6.B16, V9.B16
-	VBIF V4.B16, V14.B16, V6.B16
-	VBSL V9.B16, V12.B16, V4.B16
-	VBIF V0.B16, V28.B16, V6.B16
-	VBIT V0.B16, V4.B16, V3.B16
-	WORD $0x4e23d4c4 // fadd v4.4s, v6.4s, v3.4s
-	WORD $0x4ea6d463 // fsub v3.4s, v3.4s, v6.4s
-	FMOVQ 176(R2), F6
-	WORD $0x6e24dcc4 // fmul v4.4s, v6.4s, v4.4s
-	WORD $0x6e24df09 // fmul v9.4s, v24.4s, v4.4s
-	WORD $0x4e29d569 // fadd v9.4s, v11.4s, v9.4s
-	WORD $0x6e24df64 // fmul v4.4s, v27.4s, v4.4s
-	WORD $0x4ea4d684 // fsub v4.4s, v20.4s, v4.4s
-	FMOVQ 1392(R2), F11
-	WORD $0x4ea4d56b // fsub v11.4s, v11.4s, v4.4s
-	FMOVQ 1424(R2), F12
-	WORD $0x6e3bdd8e // fmul v14.4s, v12.4s, v27.4s
-	WORD $0x4e2ad5ca // fadd v10.4s, v14.4s, v10.4s
-	WORD $0x6e23dd83 // fmul v3.4s, v12.4s, v3.4s
-	WORD $0x4ea5d463 // fsub v3.4s, v3.4s, v5.4s
-	FMOVQ 2000(R2), F5
-	WORD $0x4ea9d4a5 // fsub v5.4s, v5.4s, v9.4s
-	WORD $0x6e23dcc3 // fmul v3.4s, v6.4s, v3.4s
-	FMOVQ 2144(R2), F12
-	WORD $0x6e2bdd8e // fmul v14.4s, v12.4s, v11.4s
-	WORD $0x6e2bdd4b // fmul v11.4s, v10.4s, v11.4s
-	WORD $0x6e25dd4f // fmul v15.4s, v10.4s, v5.4s
-	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
-	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
-	WORD $0x4eabd4a5 // fsub v5.4s, v5.4s, v11.4s
-	FMOVQ 1568(R2), F11
-	WORD $0x6e2cdd6f // fmul v15.4s, v11.4s, v12.4s
-	WORD $0x6e2add6b // fmul v11.4s, v11.4s, v10.4s
-	FMOVQ 1952(R2), F18
-	WORD $0x6e2ade53 // fmul v19.4s, v18.4s, v10.4s
-	WORD $0x4e33d5ef // fadd v15.4s, v15.4s, v19.4s
-	WORD $0x6e2cde52 // fmul v18.4s, v18.4s, v12.4s
-	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
-	FMOVQ 1280(R2), F18
-	WORD $0x6e2fde53 // fmul v19.4s, v18.4s, v15.4s
-	FMOVQ 1312(R2), F20
-	WORD $0x6e2bde95 // fmul v21.4s, v20.4s, v11.4s
-	WORD $0x4e35d673 // fadd v19.4s, v19.4s, v21.4s
-	FMOVQ 272(R2), F21
-	WORD $0x6eb3e6b6 // fcmgt v22.4s, v21.4s, v19.4s
-	VBIF V22.B16, V21.B16, V19.B16
-	WORD $0x4e361e94 // and v20.16b, v20.16b, v22.16b
-	WORD $0x4e361e52 // and v18.16b, v18.16b, v22.16b
-	WORD $0x4e361ef8 // and v24.16b, v23.16b, v22.16b
-	FMOVQ 1600(R2), F25
-	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 2080(R2), F27
-	WORD $0x6e2bdf7c // fmul v28.4s, v27.4s, v11.4s
-	WORD $0x4e3cd75a // fadd v26.4s, v26.4s, v28.4s
-	WORD $0x6ebae67c // fcmgt v28.4s, v19.4s, v26.4s
-	VBIT V28.B16, V26.B16, V19.B16
-	VBIT V28.B16, V27.B16, V20.B16
-	VBIT V28.B16, V25.B16, V18.B16
-	VBIT V28.B16, V8.B16, V24.B16
-	WORD $0x4e361d08 // and v8.16b, v8.16b, v22.16b
-	VBIT V28.B16, V2.B16, V8.B16
-	FMOVQ 2016(R2), F25
-	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 1712(R2), F27
-	WORD $0x6e2bdf7d // fmul v29.4s, v27.4s, v11.4s
-	WORD $0x4e3dd75a // fadd v26.4s, v26.4s, v29.4s
-	WORD $0x6ebae67d // fcmgt v29.4s, v19.4s, v26.4s
-	VBIF V29.B16, V24.B16, V2.B16
-	VBIT V29.B16, V26.B16, V19.B16
-	VBIT V29.B16, V27.B16, V20.B16
-	VBIT V29.B16, V25.B16, V18.B16
-	FMOVQ 1200(R2), F24
-	VBIT V29.B16, V24.B16, V8.B16
-	FMOVQ 1616(R2), F25
-	WORD $0x6e2fdf3a // fmul v26.4s, v25.4s, v15.4s
-	FMOVQ 2096(R2), F27
-	WORD $0x6e2bdf75 // fmul v21.4s, v27.4s, v11.4s
-	WORD $0x4e35d755 // fadd v21.4s, v26.4s, v21.4s
-	WORD $0x6eb5e67a // fcmgt v26.4s, v19.4s, v21.4s
-	VBIT V26.B16, V24.B16, V2.B16
-	VBIT V26.B16, V21.B16, V19.B16
-	VBIT V26.B16, V27.B16, V20.B16
-	VBIT V26.B16, V25.B16, V18.B16
-	FMOVQ 960(R2), F21
-	VBIT V26.B16, V21.B16, V8.B16
-	FMOVQ 2032(R2), F24
-	WORD $0x6e2fdf19 // fmul v25.4s, v24.4s, v15.4s
-	FMOVQ 1792(R2), F27
-	WORD $0x6e2bdf6c // fmul v12.4s, v27.4s, v11.4s
-	WORD $0x4e2cd72c // fadd v12.4s, v25.4s, v12.4s
-	WORD $0x6eace679 // fcmgt v25.4s, v19.4s, v12.4s
-	VBIT V25.B16, V21.B16, V2.B16
-	VBIF V25.B16, V19.B16, V12.B16
-	VMOV V25.B16, V19.B16
-	VBSL V20.B16, V27.B16, V19.B16
-	VBIT V25.B16, V24.B16, V18.B16
-	FMOVQ 1520(R2), F20
-	VBIT V25.B16, V20.B16, V8.B16
-	FMOVQ 2048(R2), F21
-	WORD $0x6e2fdeb8 // fmul v24.4s, v21.4s, v15.4s
-	FMOVQ 2128(R2), F27
-	FMOVQ F9, 944(R2)
-	WORD $0x6e2bdf69 // fmul v9.4s, v27.4s, v11.4s
-	WORD $0x4e29d709 // fadd v9.4s, v24.4s, v9.4s
-	WORD $0x6ea9e598 // fcmgt v24.4s, v12.4s, v9.4s
-	VBIT V24.B16, V20.B16, V2.B16
-	VBIF V24.B16, V12.B16, V9.B16
-	VMOV V24.B16, V12.B16
-	VBSL V19.B16, V27.B16, V12.B16
-	VBIT V24.B16, V21.B16, V18.B16
-	FMOVQ 1552(R2), F19
-	VBIT V24.B16, V19.B16, V8.B16
-	FMOVQ 2064(R2), F20
-	WORD $0x6e2fde95 // fmul v21.4s, v20.4s, v15.4s
-	FMOVQ 1872(R2), F27
-	FMOVQ F4, 1856(R2)
-	WORD $0x6e2bdf64 // fmul v4.4s, v27.4s, v11.4s
-	WORD $0x4e24d6a4 // fadd v4.4s, v21.4s, v4.4s
-	WORD $0x6ea4e535 // fcmgt v21.4s, v9.4s, v4.4s
-	VBIT V21.B16, V19.B16, V2.B16
-	VBIF V21.B16, V9.B16, V4.B16
-	VMOV V21.B16, V9.B16
-	VBSL V12.B16, V27.B16, V9.B16
-	VMOV V21.B16, V12.B16
-	VBSL V18.B16, V20.B16, V12.B16
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1008(R2), F29
+	FMOVQ F9, 1232(R2)
+	FMOVQ 1648(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1072(R2), F29
+	FMOVQ F9, 1984(R2)
+	FMOVQ 1760(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1056(R2), F29
+	FMOVQ F9, 832(R2)
+	FMOVQ 1744(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1136(R2), F29
+	FMOVQ F9, 1968(R2)
+	FMOVQ 1728(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1104(R2), F29
+	FMOVQ F9, 1952(R2)
+	FMOVQ 1712(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1168(R2), F29
+	FMOVQ F9, 1936(R2)
+	FMOVQ 1344(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1152(R2), F29
+	FMOVQ F9, 1920(R2)
+	FMOVQ 1808(R2), F9
+	VBIF V1.B16, V29.B16, V9.B16
+	FMOVQ 1792(R2), F29
+	VBIT V1.B16, V29.B16, V8.B16
+	FMOVQ 1776(R2), F29
+	VBIT V1.B16, V29.B16, V24.B16
+	FMOVQ 1392(R2), F29
+	VBIT V1.B16, V29.B16, V12.B16
+	FMOVQ 1824(R2), F29
+	VBIT V1.B16, V29.B16, V21.B16
+	FMOVQ 1440(R2), F29
+	VBIT V1.B16, V29.B16, V14.B16
+	FMOVQ 1184(R2), F29
+	VBIT V1.B16, V29.B16, V28.B16
+	FMOVQ 1120(R2), F29
+	VBIT V1.B16, V29.B16, V7.B16
+	FMOVQ 1424(R2), F29
+	VBIT V1.B16, V29.B16, V10.B16
+	FMOVQ 1888(R2), F29
+	FMOVQ F28, 1904(R2)
+	FMOVQ 1360(R2), F28
+	VBIF V1.B16, V29.B16, V28.B16
+	FMOVQ 1872(R2), F29
+	FMOVQ F14, 1856(R2)
+	FMOVQ 1376(R2), F14
+	VBIF V1.B16, V29.B16, V14.B16
+	FMOVQ 1216(R2), F29
+	FMOVQ F21, 1840(R2)
+	FMOVQ 1328(R2), F21
+	VBIF V1.B16, V29.B16, V21.B16
+	FMOVQ 1408(R2), F29
+	FMOVQ F12, 928(R2)
+	FMOVQ 1088(R2), F12
+	VBIF V1.B16, V29.B16, V12.B16
+	FMOVQ 608(R2), F29
+	FMOVQ F24, 1504(R2)
+	FMOVQ 720(R2), F24
+	FMOVQ F8, 896(R2)
+	VMOV V1.B16, V8.B16
+	VBSL V29.B16, V24.B16, V8.B16
+	VBIT V1.B16, V29.B16, V24.B16
+	FMOVQ 704(R2), F29
+	FMOVQ F24, 1488(R2)
+	FMOVQ 688(R2), F24
+	FMOVQ F9, 752(R2)
+	VMOV V1.B16, V9.B16
+	VBSL V29.B16, V24.B16, V9.B16
+	VBIT V1.B16, V29.B16, V24.B16
+	FMOVQ 1312(R2), F29
+	FMOVQ F24, 1472(R2)
+	FMOVQ 1024(R2), F24
+	FMOVQ F13, 736(R2)
+	VMOV V1.B16, V13.B16
+	VBSL V29.B16, V24.B16, V13.B16
+	VBIT V1.B16, V29.B16, V24.B16
+	FMOVQ 1296(R2), F29
+	FMOVQ F27, 1456(R2)
+	FMOVQ 992(R2), F27
+	FMOVQ F26, 784(R2)
+	VMOV V1.B16, V26.B16
+	VBSL V29.B16, V27.B16, V26.B16
+	VBIT V1.B16, V29.B16, V27.B16
+	WORD $0x6e2ddcbd // fmul v29.4s, v5.4s, v13.4s
+	FMOVQ F1, 1568(R2)
+	WORD $0x6e3adcc1 // fmul v1.4s, v6.4s, v26.4s
+	WORD $0x4ea1d7a1 // fsub v1.4s, v29.4s, v1.4s
+	WORD $0x6e3adcbd // fmul v29.4s, v5.4s, v26.4s
+	FMOVQ F25, 768(R2)
+	WORD $0x6e2ddcd9 // fmul v25.4s, v6.4s, v13.4s
+	WORD $0x4e39d7b9 // fadd v25.4s, v29.4s, v25.4s
+	WORD $0x4ea2d41d // fsub v29.4s, v0.4s, v2.4s
+	WORD $0x6e3ddcc6 // fmul v6.4s, v6.4s, v29.4s
+	WORD $0x4e20d440 // fadd v0.4s, v2.4s, v0.4s
+	FMOVQ 176(R2), F2
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x4ea3d49d // fsub v29.4s, v4.4s, v3.4s
+	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x4e24d463 // fadd v3.4s, v3.4s, v4.4s
+	WORD $0x6e25dc44 // fmul v4.4s, v2.4s, v5.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x6e20dda5 // fmul v5.4s, v13.4s, v0.4s
+	WORD $0x6e20df40 // fmul v0.4s, v26.4s, v0.4s
+	WORD $0x6e23df46 // fmul v6.4s, v26.4s, v3.4s
+	WORD $0x4ea6d4a5 // fsub v5.4s, v5.4s, v6.4s
+	WORD $0x6e23dda3 // fmul v3.4s, v13.4s, v3.4s
+	WORD $0x4e23d400 // fadd v0.4s, v0.4s, v3.4s
+	WORD $0x4ea5d6a3 // fsub v3.4s, v21.4s, v5.4s
+	WORD $0x4e25d505 // fadd v5.4s, v8.4s, v5.4s
+	WORD $0x4ea0d586 // fsub v6.4s, v12.4s, v0.4s
+	WORD $0x4e20d520 // fadd v0.4s, v9.4s, v0.4s
+	WORD $0x6e21df08 // fmul v8.4s, v24.4s, v1.4s
+	WORD $0x6e39df09 // fmul v9.4s, v24.4s, v25.4s
+	WORD $0x6e39df6c // fmul v12.4s, v27.4s, v25.4s
+	WORD $0x4e2cd508 // fadd v8.4s, v8.4s, v12.4s
+	WORD $0x6e21df6c // fmul v12.4s, v27.4s, v1.4s
+	WORD $0x4eacd529 // fsub v9.4s, v9.4s, v12.4s
+	WORD $0x6e26dc2c // fmul v12.4s, v1.4s, v6.4s
+	WORD $0x6e26df26 // fmul v6.4s, v25.4s, v6.4s
+	WORD $0x6e23df2d // fmul v13.4s, v25.4s, v3.4s
+	WORD $0x4eadd58c // fsub v12.4s, v12.4s, v13.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6e28df86 // fmul v6.4s, v28.4s, v8.4s
+	WORD $0x6e29ddcd // fmul v13.4s, v14.4s, v9.4s
+	WORD $0x4e2dd4c6 // fadd v6.4s, v6.4s, v13.4s
+	FMOVQ 272(R2), F13
+	WORD $0x6ea6e5b5 // fcmgt v21.4s, v13.4s, v6.4s
+	WORD $0x4e351f98 // and v24.16b, v28.16b, v21.16b
+	WORD $0x4e351dce // and v14.16b, v14.16b, v21.16b
+	VBIF V21.B16, V13.B16, V6.B16
+	WORD $0x4e351cfa // and v26.16b, v7.16b, v21.16b
+	WORD $0x4e351d5b // and v27.16b, v10.16b, v21.16b
+	WORD $0x4e351d7c // and v28.16b, v11.16b, v21.16b
+	WORD $0x4e351df5 // and v21.16b, v15.16b, v21.16b
+	WORD $0x6e28de1d // fmul v29.4s, v16.4s, v8.4s
+	WORD $0x6e29de2d // fmul v13.4s, v17.4s, v9.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6eade4dd // fcmgt v29.4s, v6.4s, v13.4s
+	VBIF V29.B16, V26.B16, V11.B16
+	VBIF V29.B16, V27.B16, V15.B16
+	VBIF V29.B16, V24.B16, V16.B16
+	VBIT V29.B16, V17.B16, V14.B16
+	VBIT V29.B16, V13.B16, V6.B16
+	VMOV V29.B16, V13.B16
+	VBSL V28.B16, V18.B16, V13.B16
+	VMOV V29.B16, V17.B16
+	VBSL V21.B16, V19.B16, V17.B16
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	WORD $0x6e29ded8 // fmul v24.4s, v22.4s, v9.4s
+	WORD $0x4e38d6b5 // fadd v21.4s, v21.4s, v24.4s
+	WORD $0x6eb5e4d8 // fcmgt v24.4s, v6.4s, v21.4s
+	VBIT V24.B16, V18.B16, V11.B16
+	VBIT V24.B16, V19.B16, V15.B16
+	VBIT V24.B16, V20.B16, V16.B16
+	VBIT V24.B16, V22.B16, V14.B16
+	VBIT V24.B16, V21.B16, V6.B16
+	VBIT V24.B16, V23.B16, V13.B16
+	FMOVQ 768(R2), F18
+	VBIT V24.B16, V18.B16, V17.B16
+	FMOVQ 784(R2), F19
+	WORD $0x6e28de74 // fmul v20.4s, v19.4s, v8.4s
+	FMOVQ 1456(R2), F21
+	WORD $0x6e29deb6 // fmul v22.4s, v21.4s, v9.4s
+	WORD $0x4e36d694 // fadd v20.4s, v20.4s, v22.4s
+	WORD $0x6eb4e4d6 // fcmgt v22.4s, v6.4s, v20.4s
+	VBIT V22.B16, V23.B16, V11.B16
+	VBIT V22.B16, V18.B16, V15.B16
+	VBIT V22.B16, V19.B16, V16.B16
+	VBIT V22.B16, V21.B16, V14.B16
+	VBIT V22.B16, V20.B16, V6.B16
+	FMOVQ 736(R2), F18
+	VBIT V22.B16, V18.B16, V13.B16
+	FMOVQ 1200(R2), F19
+	VBIT V22.B16, V19.B16, V17.B16
+	FMOVQ 1232(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	FMOVQ 1984(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
+	VBIT V23.B16, V18.B16, V11.B16
+	VBIT V23.B16, V19.B16, V15.B16
+	VBIT V23.B16, V20.B16, V16.B16
+	VBIT V23.B16, V22.B16, V14.B16
+	VBIT V23.B16, V21.B16, V6.B16
+	FMOVQ 832(R2), F18
+	VBIT V23.B16, V18.B16, V13.B16
+	FMOVQ 1968(R2), F19
+	VBIT V23.B16, V19.B16, V17.B16
+	FMOVQ 1952(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	FMOVQ 1936(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
+	VBIT V23.B16, V18.B16, V11.B16
+	VBIT V23.B16, V19.B16, V15.B16
+	VBIT V23.B16, V20.B16, V16.B16
+	VBIT V23.B16, V22.B16, V14.B16
+	VBIT V23.B16, V21.B16, V6.B16
+	FMOVQ 1920(R2), F18
+	VBIT V23.B16, V18.B16, V13.B16
+	FMOVQ 752(R2), F19
+	VBIT V23.B16, V19.B16, V17.B16
+	FMOVQ 896(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	FMOVQ 1504(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e4d7 // fcmgt v23.4s, v6.4s, v21.4s
+	VBIT V23.B16, V18.B16, V11.B16
+	VBIT V23.B16, V19.B16, V15.B16
+	VBIT V23.B16, V20.B16, V16.B16
+	VBIT V23.B16, V22.B16, V14.B16
+	VBIT V23.B16, V21.B16, V6.B16
 	FMOVQ 928(R2), F18
-	VBIT V21.B16, V18.B16, V8.B16
-	FMOVQ 736(R2), F19
-	WORD $0x6e2fde74 // fmul v20.4s, v19.4s, v15.4s
-	FMOVQ 2112(R2), F27
-	FMOVQ F0, 848(R2)
-	WORD $0x6e2bdf60 // fmul v0.4s, v27.4s, v11.4s
-	WORD $0x4e20d680 // fadd v0.4s, v20.4s, v0.4s
-	WORD $0x6ea0e480 // fcmgt v0.4s, v4.4s, v0.4s
-	VBIT V0.B16, V18.B16, V2.B16
-	VMOV V0.B16, V4.B16
-	VBSL V8.B16, V23.B16, V4.B16
-	VMOV V0.B16, V8.B16
-	VBSL V9.B16, V27.B16, V8.B16
-	VMOV V0.B16, V9.B16
-	VBSL V12.B16, V19.B16, V9.B16
-	WORD $0x4e24d44c // fadd v12.4s, v2.4s, v4.4s
-	WORD $0x4ea2d482 // fsub v2.4s, v4.4s, v2.4s
-	WORD $0x6e2cdcc4 // fmul v4.4s, v6.4s, v12.4s
-	WORD $0x6e22dd02 // fmul v2.4s, v8.4s, v2.4s
-	WORD $0x6e24ddec // fmul v12.4s, v15.4s, v4.4s
-	WORD $0x6e24dd64 // fmul v4.4s, v11.4s, v4.4s
-	WORD $0x4e361e32 // and v18.16b, v17.16b, v22.16b
-	VBIT V28.B16, V16.B16, V18.B16
-	WORD $0x4e361e10 // and v16.16b, v16.16b, v22.16b
-	VBIT V28.B16, V1.B16, V16.B16
-	VBIF V29.B16, V18.B16, V1.B16
-	VBIT V29.B16, V13.B16, V16.B16
-	VBIT V26.B16, V13.B16, V1.B16
-	VMOV V26.B16, V13.B16
-	VBSL V16.B16, V7.B16, V13.B16
-	VBIT V25.B16, V7.B16, V1.B16
-	FMOVQ 1776(R2), F7
-	VBIT V25.B16, V7.B16, V13.B16
-	VBIT V24.B16, V7.B16, V1.B16
-	FMOVQ 1696(R2), F7
-	VBIT V24.B16, V7.B16, V13.B16
-	VBIT V21.B16, V7.B16, V1.B16
-	FMOVQ 1088(R2), F7
-	VBIT V21.B16, V7.B16, V13.B16
-	VBIT V0.B16, V7.B16, V1.B16
-	VBSL V13.B16, V17.B16, V0.B16
-	WORD $0x4e20d427 // fadd v7.4s, v1.4s, v0.4s
-	WORD $0x4ea1d400 // fsub v0.4s, v0.4s, v1.4s
-	WORD $0x6e27dcc1 // fmul v1.4s, v6.4s, v7.4s
-	WORD $0x6e20dd20 // fmul v0.4s, v9.4s, v0.4s
-	WORD $0x4ea2d400 // fsub v0.4s, v0.4s, v2.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e21dd62 // fmul v2.4s, v11.4s, v1.4s
-	WORD $0x4e22d582 // fadd v2.4s, v12.4s, v2.4s
-	WORD $0x4e22d5c2 // fadd v2.4s, v14.4s, v2.4s
-	WORD $0x6e21dde1 // fmul v1.4s, v15.4s, v1.4s
-	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
-	WORD $0x6e28dde4 // fmul v4.4s, v15.4s, v8.4s
-	WORD $0x6e29dde6 // fmul v6.4s, v15.4s, v9.4s
-	WORD $0x6e29dd67 // fmul v7.4s, v11.4s, v9.4s
-	WORD $0x4ea7d484 // fsub v4.4s, v4.4s, v7.4s
-	WORD $0x6e28dd67 // fmul v7.4s, v11.4s, v8.4s
-	WORD $0x4e27d4c6 // fadd v6.4s, v6.4s, v7.4s
-	FMOVQ 288(R2), F7
-	WORD $0x6e271cc6 // eor v6.16b, v6.16b, v7.16b
-	WORD $0x6e20dcc8 // fmul v8.4s, v6.4s, v0.4s
-	FMOVQ 112(R2), F9
-	WORD $0x6ea4e52b // fcmgt v11.4s, v9.4s, v4.4s
-	VBSL V9.B16, V4.B16, V11.B16
-	WORD $0x4e2b1ceb // and v11.16b, v7.16b, v11.16b
-	WORD $0x6e2b1d0b // eor v11.16b, v8.16b, v11.16b
-	WORD $0x4eabd42b // fsub v11.4s, v1.4s, v11.4s
-	WORD $0x6eabe46c // fcmgt v12.4s, v3.4s, v11.4s
-	VBSL V3.B16, V11.B16, V12.B16
-	FMOVQ 320(R2), F13
-	WORD $0x4e2b1dab // and v11.16b, v13.16b, v11.16b
-	WORD $0x6e271c6f // eor v15.16b, v3.16b, v7.16b
-	WORD $0x6eace5f0 // fcmgt v16.4s, v15.4s, v12.4s
-	VBIT V16.B16, V15.B16, V12.B16
-	WORD $0x4ea1d58c // fsub v12.4s, v12.4s, v1.4s
-	WORD $0x6e2cdccc // fmul v12.4s, v6.4s, v12.4s
-	FMOVQ 240(R2), F16
-	WORD $0x4ea2d611 // fsub v17.4s, v16.4s, v2.4s
-	WORD $0x6e31dc91 // fmul v17.4s, v4.4s, v17.4s
-	WORD $0x4e31d58c // fadd v12.4s, v12.4s, v17.4s
-	WORD $0x6eace411 // fcmgt v17.4s, v0.4s, v12.4s
-	VBSL V0.B16, V12.B16, V17.B16
-	WORD $0x4e2c1dac // and v12.16b, v13.16b, v12.16b
-	WORD $0x6e20e58c // fcmge v12.4s, v12.4s, v0.4s
-	WORD $0x6e201ce0 // eor v0.16b, v7.16b, v0.16b
-	WORD $0x6eb1e412 // fcmgt v18.4s, v0.4s, v17.4s
-	VBIF V18.B16, V17.B16, V0.B16
-	WORD $0x6e20dc91 // fmul v17.4s, v4.4s, v0.4s
-	WORD $0x4e31d451 // fadd v17.4s, v2.4s, v17.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x6e26fc84 // fdiv v4.4s, v4.4s, v6.4s
-	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x4eb0d626 // fsub v6.4s, v17.4s, v16.4s
-	WORD $0x6ea0e472 // fcmgt v18.4s, v3.4s, v0.4s
-	VBSL V3.B16, V0.B16, V18.B16
-	WORD $0x6eb2e5f3 // fcmgt v19.4s, v15.4s, v18.4s
-	VBIT V19.B16, V15.B16, V18.B16
-	WORD $0x4eb2d413 // fsub v19.4s, v0.4s, v18.4s
-	WORD $0x6e33de74 // fmul v20.4s, v19.4s, v19.4s
-	WORD $0x6e26dcd5 // fmul v21.4s, v6.4s, v6.4s
-	WORD $0x4e35d694 // fadd v20.4s, v20.4s, v21.4s
-	WORD $0x6ea1fa94 // fsqrt v20.4s, v20.4s
-	FMOVQ 336(R2), F21
-	WORD $0x6eb5e696 // fcmgt v22.4s, v20.4s, v21.4s
-	VBIF V22.B16, V21.B16, V20.B16
-	WORD $0x6e34fd34 // fdiv v20.4s, v9.4s, v20.4s
-	WORD $0x6e34dcc6 // fmul v6.4s, v6.4s, v20.4s
-	WORD $0x6e34de73 // fmul v19.4s, v19.4s, v20.4s
-	WORD $0x4e201db4 // and v20.16b, v13.16b, v0.16b
-	WORD $0x6ea3e694 // fcmgt v20.4s, v20.4s, v3.4s
-	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
-	WORD $0x6eb0e634 // fcmgt v20.4s, v17.4s, v16.4s
-	WORD $0x4e341d8c // and v12.16b, v12.16b, v20.16b
-	VBIF V12.B16, V9.B16, V6.B16
-	WORD $0x4e331d89 // and v9.16b, v12.16b, v19.16b
-	FMOVQ 2144(R2), F19
-	WORD $0x6e26de74 // fmul v20.4s, v19.4s, v6.4s
-	WORD $0x6e29dd55 // fmul v21.4s, v10.4s, v9.4s
-	WORD $0x4eb5d694 // fsub v20.4s, v20.4s, v21.4s
-	FMOVQ 224(R2), F21
-	WORD $0x6e34deb6 // fmul v22.4s, v21.4s, v20.4s
-	FMOVQ 848(R2), F23
-	VBIT V23.B16, V22.B16, V20.B16
-	FMOVQ 1088(R1), F22
-	FMOVQ F20, 1088(R1) // c.Geometry.NX
+	VBIT V23.B16, V18.B16, V13.B16
+	FMOVQ 1840(R2), F19
+	VBIT V23.B16, V19.B16, V17.B16
+	FMOVQ 1856(R2), F20
+	WORD $0x6e28de95 // fmul v21.4s, v20.4s, v8.4s
+	FMOVQ 1904(R2), F22
+	WORD $0x6e29ded7 // fmul v23.4s, v22.4s, v9.4s
+	WORD $0x4e37d6b5 // fadd v21.4s, v21.4s, v23.4s
+	WORD $0x6eb5e4c6 // fcmgt v6.4s, v6.4s, v21.4s
+	FMOVQ 288(R2), F21
+	WORD $0x6e351c97 // eor v23.16b, v4.16b, v21.16b
+	VBIT V6.B16, V18.B16, V11.B16
+	VBIT V6.B16, V19.B16, V15.B16
+	VBIF V6.B16, V13.B16, V7.B16
+	VBIF V6.B16, V17.B16, V10.B16
+	VMOV V6.B16, V13.B16
+	VBSL V16.B16, V20.B16, V13.B16
+	VBSL V14.B16, V22.B16, V6.B16
+	WORD $0x4eabd4ee // fsub v14.4s, v7.4s, v11.4s
+	WORD $0x4eafd550 // fsub v16.4s, v10.4s, v15.4s
+	WORD $0x4e27d567 // fadd v7.4s, v11.4s, v7.4s
+	WORD $0x4e2ad5ea // fadd v10.4s, v15.4s, v10.4s
+	WORD $0x6e26dd0b // fmul v11.4s, v8.4s, v6.4s
+	WORD $0x6e2ddd2f // fmul v15.4s, v9.4s, v13.4s
+	WORD $0x6e2ddd11 // fmul v17.4s, v8.4s, v13.4s
+	WORD $0x6e26dd32 // fmul v18.4s, v9.4s, v6.4s
+	WORD $0x6e30ddad // fmul v13.4s, v13.4s, v16.4s
+	WORD $0x6e2edcc6 // fmul v6.4s, v6.4s, v14.4s
+	WORD $0x6e27dc47 // fmul v7.4s, v2.4s, v7.4s
+	WORD $0x6e2adc4a // fmul v10.4s, v2.4s, v10.4s
+	WORD $0x4eafd56b // fsub v11.4s, v11.4s, v15.4s
+	WORD $0x4e32d62e // fadd v14.4s, v17.4s, v18.4s
+	WORD $0x4ea6d5a6 // fsub v6.4s, v13.4s, v6.4s
+	WORD $0x6e2add0d // fmul v13.4s, v8.4s, v10.4s
+	WORD $0x6e27dd2f // fmul v15.4s, v9.4s, v7.4s
+	FMOVQ 112(R2), F16
+	WORD $0x6eabe611 // fcmgt v17.4s, v16.4s, v11.4s
+	WORD $0x6e351dce // eor v14.16b, v14.16b, v21.16b
+	WORD $0x6e27dd07 // fmul v7.4s, v8.4s, v7.4s
+	WORD $0x6e2add28 // fmul v8.4s, v9.4s, v10.4s
+	WORD $0x6e26dc42 // fmul v2.4s, v2.4s, v6.4s
+	VMOV V17.B16, V6.B16
+	VBSL V16.B16, V11.B16, V6.B16
+	WORD $0x4eafd5a9 // fsub v9.4s, v13.4s, v15.4s
+	WORD $0x4e261ea6 // and v6.16b, v21.16b, v6.16b
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
+	WORD $0x6e22ddc8 // fmul v8.4s, v14.4s, v2.4s
+	WORD $0x4e29d589 // fadd v9.4s, v12.4s, v9.4s
+	WORD $0x4e27d467 // fadd v7.4s, v3.4s, v7.4s
+	WORD $0x6e261d06 // eor v6.16b, v8.16b, v6.16b
+	WORD $0x4ea6d526 // fsub v6.4s, v9.4s, v6.4s
+	FMOVQ 240(R2), F10
+	WORD $0x4ea7d54d // fsub v13.4s, v10.4s, v7.4s
+	WORD $0x6e221eaf // eor v15.16b, v21.16b, v2.16b
+	WORD $0x6ea6e491 // fcmgt v17.4s, v4.4s, v6.4s
+	VBSL V4.B16, V6.B16, V17.B16
+	WORD $0x6e2ddd6d // fmul v13.4s, v11.4s, v13.4s
+	WORD $0x6eb1e6f2 // fcmgt v18.4s, v23.4s, v17.4s
+	FMOVQ 1472(R2), F19
+	WORD $0x6e21de74 // fmul v20.4s, v19.4s, v1.4s
+	FMOVQ 1488(R2), F22
+	WORD $0x6e39ded8 // fmul v24.4s, v22.4s, v25.4s
+	WORD $0x6e21ded6 // fmul v22.4s, v22.4s, v1.4s
+	VBIT V18.B16, V23.B16, V17.B16
+	WORD $0x6e2efd72 // fdiv v18.4s, v11.4s, v14.4s
+	WORD $0x6e39de73 // fmul v19.4s, v19.4s, v25.4s
+	FMOVQ 304(R2), F26
+	FMOVQ 2240(R1), F27
+	WORD $0x6e3bdf5c // fmul v28.4s, v26.4s, v27.4s
+	WORD $0x6e20dc3d // fmul v29.4s, v1.4s, v0.4s
+	WORD $0x4eb8d694 // fsub v20.4s, v20.4s, v24.4s
+	WORD $0x4ea9d631 // fsub v17.4s, v17.4s, v9.4s
+	WORD $0x6e25df38 // fmul v24.4s, v25.4s, v5.4s
+	WORD $0x4eb8d7b8 // fsub v24.4s, v29.4s, v24.4s
+	FMOVQ 2560(R1), F29
+	FMOVQ 2624(R1), F27
+	WORD $0x4e3bd7bb // fadd v27.4s, v29.4s, v27.4s
+	WORD $0x4e33d6d3 // fadd v19.4s, v22.4s, v19.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e3cdf56 // fmul v22.4s, v26.4s, v28.4s
+	FMOVQ 320(R2), F26
+	WORD $0x4e261f46 // and v6.16b, v26.16b, v6.16b
+	WORD $0x6e31ddd1 // fmul v17.4s, v14.4s, v17.4s
+	WORD $0x4e2dd62d // fadd v13.4s, v17.4s, v13.4s
+	WORD $0x6e20df20 // fmul v0.4s, v25.4s, v0.4s
+	WORD $0x4ea8d531 // fsub v17.4s, v9.4s, v8.4s
+	WORD $0x4e20d4a0 // fadd v0.4s, v5.4s, v0.4s
+	WORD $0x4e28d525 // fadd v5.4s, v9.4s, v8.4s
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F24
+	FMOVQ 0(R6), F8
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6eb1e49d // fcmgt v29.4s, v4.4s, v17.4s
+	VBSL V4.B16, V17.B16, V29.B16
+	WORD $0x6ebde6f0 // fcmgt v16.4s, v23.4s, v29.4s
+	VBSL V29.B16, V23.B16, V16.B16
+	WORD $0x6ea5e49d // fcmgt v29.4s, v4.4s, v5.4s
+	VBSL V4.B16, V5.B16, V29.B16
+	WORD $0x6ebde6ea // fcmgt v10.4s, v23.4s, v29.4s
+	VBSL V29.B16, V23.B16, V10.B16
+	WORD $0x4e25d49d // fadd v29.4s, v4.4s, v5.4s
+	FMOVQ F8, 1552(R2)
+	WORD $0x4eb1d488 // fsub v8.4s, v4.4s, v17.4s
+	WORD $0x6e311eb1 // eor v17.16b, v21.16b, v17.16b
+	WORD $0x6ebde515 // fcmgt v21.4s, v8.4s, v29.4s
+	VBIT V21.B16, V29.B16, V8.B16
+	WORD $0x4ea9d615 // fsub v21.4s, v16.4s, v9.4s
+	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
+	WORD $0x4e35d4f5 // fadd v21.4s, v7.4s, v21.4s
+	WORD $0x4ea9d55d // fsub v29.4s, v10.4s, v9.4s
+	WORD $0x6e3dde52 // fmul v18.4s, v18.4s, v29.4s
+	WORD $0x4e32d4f2 // fadd v18.4s, v7.4s, v18.4s
+	WORD $0x6ea5e63d // fcmgt v29.4s, v17.4s, v5.4s
+	VBSL V5.B16, V17.B16, V29.B16
+	WORD $0x4ebdd49d // fsub v29.4s, v4.4s, v29.4s
+	FMOVQ F25, 848(R2)
+	WORD $0x6eb1e4b9 // fcmgt v25.4s, v5.4s, v17.4s
+	VBIT V25.B16, V17.B16, V5.B16
+	WORD $0x4ea4d4a5 // fsub v5.4s, v5.4s, v4.4s
+	FMOVQ 1568(R2), F17
+	VBIT V17.B16, V29.B16, V5.B16
+	FMOVQ 656(R2), F25
+	WORD $0x6e25df25 // fmul v5.4s, v25.4s, v5.4s
+	WORD $0x4eb0d559 // fsub v25.4s, v10.4s, v16.4s
+	WORD $0x6eb9e6d6 // fcmgt v22.4s, v22.4s, v25.4s
+	WORD $0x4e3a1d19 // and v25.16b, v8.16b, v26.16b
+	WORD $0x6eb9e799 // fcmgt v25.4s, v28.4s, v25.4s
+	WORD $0x6ea6e49c // fcmgt v28.4s, v4.4s, v6.4s
+	WORD $0x4ea6d486 // fsub v6.4s, v4.4s, v6.4s
+	WORD $0x6ea8e4dd // fcmgt v29.4s, v6.4s, v8.4s
+	VBIT V29.B16, V8.B16, V6.B16
+	VBIF V28.B16, V8.B16, V6.B16
+	WORD $0x6eade448 // fcmgt v8.4s, v2.4s, v13.4s
+	VBSL V2.B16, V13.B16, V8.B16
+	WORD $0x4e2d1f4d // and v13.16b, v26.16b, v13.16b
+	WORD $0x6e22e5a2 // fcmge v2.4s, v13.4s, v2.4s
+	WORD $0x6ea8e5ed // fcmgt v13.4s, v15.4s, v8.4s
+	VBIT V13.B16, V15.B16, V8.B16
+	WORD $0x6e28ddcd // fmul v13.4s, v14.4s, v8.4s
+	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
-	WORD $0x4e997b1a // zip2 v26.4s, v24.4s, v25.4s
-	WORD $0x4e993b18 // zip1 v24.4s, v24.4s, v25.4s
+	FMOVQ 0(R6), F11
+	WORD $0x4e2dd529 // fadd v9.4s, v9.4s, v13.4s
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F25
+	FMOVQ 0(R6), F13
+	WORD $0x4e28d4e7 // fadd v7.4s, v7.4s, v8.4s
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
-	FMOVQ 0(R6), F27
-	WORD $0x4e9b7b3c // zip2 v28.4s, v25.4s, v27.4s
-	WORD $0x4e9b3b39 // zip1 v25.4s, v25.4s, v27.4s
-	WORD $0x4edc7b5b // zip2 v27.2d, v26.2d, v28.2d
-	WORD $0x4edc3b5a // zip1 v26.2d, v26.2d, v28.2d
-	FMOVQ 704(R2), F28
-	WORD $0x4e3bd79d // fadd v29.4s, v28.4s, v27.4s
-	WORD $0x6eb0e7bd // fcmgt v29.4s, v29.4s, v16.4s
-	FMOVQ 2176(R1), F7
-	FMOVQ 416(R2), F28
-	WORD $0x6e3cdcfc // fmul v28.4s, v7.4s, v28.4s
-	WORD $0x4e28d435 // fadd v21.4s, v1.4s, v8.4s
-	WORD $0x4ea8d428 // fsub v8.4s, v1.4s, v8.4s
-	WORD $0x6eb5e473 // fcmgt v19.4s, v3.4s, v21.4s
-	VBSL V3.B16, V21.B16, V19.B16
-	WORD $0x4e35d475 // fadd v21.4s, v3.4s, v21.4s
-	FMOVQ F11, 1936(R2)
-	WORD $0x6eb3e5eb // fcmgt v11.4s, v15.4s, v19.4s
-	VBSL V19.B16, V15.B16, V11.B16
-	WORD $0x4ea1d573 // fsub v19.4s, v11.4s, v1.4s
-	WORD $0x6e33dc93 // fmul v19.4s, v4.4s, v19.4s
-	WORD $0x4e33d453 // fadd v19.4s, v2.4s, v19.4s
-	FMOVQ F26, 832(R2)
-	WORD $0x4eb0d67a // fsub v26.4s, v19.4s, v16.4s
-	WORD $0x4eaed673 // fsub v19.4s, v19.4s, v14.4s
-	FMOVQ F24, 1984(R2)
-	FMOVQ 2496(R1), F24
-	FMOVQ F25, 1360(R2)
-	FMOVQ 2560(R1), F25
-	WORD $0x4e39d719 // fadd v25.4s, v24.4s, v25.4s
-	WORD $0x4eb9d75a // fsub v26.4s, v26.4s, v25.4s
-	WORD $0x6ea8e478 // fcmgt v24.4s, v3.4s, v8.4s
-	VBSL V3.B16, V8.B16, V24.B16
-	WORD $0x4ea8d468 // fsub v8.4s, v3.4s, v8.4s
-	FMOVQ F3, 1248(R2)
-	WORD $0x6eb8e5e3 // fcmgt v3.4s, v15.4s, v24.4s
-	VBSL V24.B16, V15.B16, V3.B16
-	VBIF V12.B16, V3.B16, V0.B16
-	VMOV V12.B16, V15.B16
-	VBSL V3.B16, V18.B16, V15.B16
-	WORD $0x4ea1d461 // fsub v1.4s, v3.4s, v1.4s
-	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	VBIT V12.B16, V17.B16, V1.B16
-	WORD $0x4ea3d562 // fsub v2.4s, v11.4s, v3.4s
-	WORD $0x4eaed423 // fsub v3.4s, v1.4s, v14.4s
-	WORD $0x4eb0d421 // fsub v1.4s, v1.4s, v16.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4eafd404 // fsub v4.4s, v0.4s, v15.4s
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x4e21d481 // fadd v1.4s, v4.4s, v1.4s
-	WORD $0x4eb9d421 // fsub v1.4s, v1.4s, v25.4s
-	WORD $0x4ea5d400 // fsub v0.4s, v0.4s, v5.4s
-	WORD $0x4ea5d564 // fsub v4.4s, v11.4s, v5.4s
-	FMOVQ 304(R2), F5
-	WORD $0x6e27dcae // fmul v14.4s, v5.4s, v7.4s
-	WORD $0x6e2edca5 // fmul v5.4s, v5.4s, v14.4s
-	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
-	WORD $0x4e6c1c42 // bic v2.16b, v2.16b, v12.16b
-	WORD $0x4ea21d82 // orr v2.16b, v12.16b, v2.16b
-	VMOV V2.B16, V5.B16
-	VBSL V26.B16, V1.B16, V5.B16
-	WORD $0x6ebae431 // fcmgt v17.4s, v1.4s, v26.4s
-	VMOV V23.B16, V18.B16
-	VBSL V5.B16, V1.B16, V18.B16
-	VBIT V23.B16, V5.B16, V1.B16
-	FMOVQ 272(R2), F5
-	VBIT V2.B16, V5.B16, V18.B16
-	WORD $0x6eb0e738 // fcmgt v24.4s, v25.4s, v16.4s
-	WORD $0x6eb5e51a // fcmgt v26.4s, v8.4s, v21.4s
-	VBIT V26.B16, V21.B16, V8.B16
-	WORD $0x4e2d1d15 // and v21.16b, v8.16b, v13.16b
-	WORD $0x6eb5e5ce // fcmgt v14.4s, v14.4s, v21.4s
-	WORD $0x4e781dce // bic v14.16b, v14.16b, v24.16b
-	FMOVQ 720(R2), F21
-	WORD $0x4e751dce // bic v14.16b, v14.16b, v21.16b
-	VMOV V14.B16, V21.B16
-	VBSL V18.B16, V5.B16, V21.B16
-	WORD $0x6eb0e6b8 // fcmgt v24.4s, v21.4s, v16.4s
-	WORD $0x4e381eb8 // and v24.16b, v21.16b, v24.16b
-	WORD $0x4e38d798 // fadd v24.4s, v28.4s, v24.4s
-	VMOV V14.B16, V26.B16
-	VBSL V1.B16, V5.B16, V26.B16
-	WORD $0x6eb8e758 // fcmgt v24.4s, v26.4s, v24.4s
-	WORD $0x4e381fb8 // and v24.16b, v29.16b, v24.16b
-	FMOVQ 576(R1), F5
-	WORD $0x4e781ca7 // bic v7.16b, v5.16b, v24.16b
-	FMOVQ 2304(R1), F13
-	WORD $0x4e2dd4a5 // fadd v5.4s, v5.4s, v13.4s
-	VBSL V13.B16, V5.B16, V24.B16
-	WORD $0x6eb0e74d // fcmgt v13.4s, v26.4s, v16.4s
-	WORD $0x4e2d1f4d // and v13.16b, v26.16b, v13.16b
-	WORD $0x4e3cd5ad // fadd v13.4s, v13.4s, v28.4s
-	WORD $0x6eade6ad // fcmgt v13.4s, v21.4s, v13.4s
-	WORD $0x4e2d1fad // and v13.16b, v29.16b, v13.16b
-	VBIT V13.B16, V5.B16, V7.B16
-	WORD $0x4e6d1f0d // bic v13.16b, v24.16b, v13.16b
-	FMOVQ 576(R1), F24
-	FMOVQ F7, 576(R1) // c.Contacts.PN
-	FMOVQ 2304(R1), F28
-	FMOVQ F13, 2304(R1) // c.P2
-	WORD $0x4e2dd4fd // fadd v29.4s, v7.4s, v13.4s
-	FMOVQ F21, 912(R2)
-	WORD $0x6e3dde95 // fmul v21.4s, v20.4s, v29.4s
-	FMOVQ F26, 1504(R2)
-	WORD $0x6e26dd5a // fmul v26.4s, v10.4s, v6.4s
-	FMOVQ F25, 1648(R2)
-	FMOVQ 2144(R2), F25
-	FMOVQ F14, 1744(R2)
-	WORD $0x6e29df2e // fmul v14.4s, v25.4s, v9.4s
-	WORD $0x4e2ed74e // fadd v14.4s, v26.4s, v14.4s
-	FMOVQ 224(R2), F26
-	WORD $0x6e2edf5a // fmul v26.4s, v26.4s, v14.4s
-	VBIT V23.B16, V26.B16, V14.B16
-	WORD $0x6e3dddda // fmul v26.4s, v14.4s, v29.4s
-	FMOVQ 1152(R1), F29
-	FMOVQ F14, 1152(R1) // c.Geometry.NY
-	FMOVQ F1, 1328(R2)
-	FMOVQ 640(R1), F1
-	FMOVQ F18, 1216(R2)
-	WORD $0x6e21ddd2 // fmul v18.4s, v14.4s, v1.4s
-	WORD $0x4eb2d6b2 // fsub v18.4s, v21.4s, v18.4s
-	WORD $0x6e36dcb5 // fmul v21.4s, v5.4s, v22.4s
-	WORD $0x6e3ddca5 // fmul v5.4s, v5.4s, v29.4s
-	WORD $0x6e3ddc3d // fmul v29.4s, v1.4s, v29.4s
-	WORD $0x4ebdd6b5 // fsub v21.4s, v21.4s, v29.4s
-	WORD $0x4eb5d652 // fsub v18.4s, v18.4s, v21.4s
-	FMOVQ 464(R2), F21
-	WORD $0x6e35de52 // fmul v18.4s, v18.4s, v21.4s
-	FMOVQ 704(R2), F29
-	FMOVQ F12, 1824(R2)
-	WORD $0x6e32dfac // fmul v12.4s, v29.4s, v18.4s
-	FMOVQ F8, 1104(R2)
-	FMOVQ 688(R2), F8
-	WORD $0x4eacd50c // fsub v12.4s, v8.4s, v12.4s
-	WORD $0x6e32df72 // fmul v18.4s, v27.4s, v18.4s
-	WORD $0x6e21de88 // fmul v8.4s, v20.4s, v1.4s
-	WORD $0x4e28d748 // fadd v8.4s, v26.4s, v8.4s
-	WORD $0x6e36dc36 // fmul v22.4s, v1.4s, v22.4s
-	WORD $0x4e36d4a5 // fadd v5.4s, v5.4s, v22.4s
-	WORD $0x4ea5d505 // fsub v5.4s, v8.4s, v5.4s
-	WORD $0x6e35dca5 // fmul v5.4s, v5.4s, v21.4s
-	WORD $0x6e25dfa8 // fmul v8.4s, v29.4s, v5.4s
-	FMOVQ 672(R2), F22
-	WORD $0x4ea8d6c8 // fsub v8.4s, v22.4s, v8.4s
-	WORD $0x6e25df65 // fmul v5.4s, v27.4s, v5.4s
-	WORD $0x4e88399a // zip1 v26.4s, v12.4s, v8.4s
-	FMOVQ 1488(R2), F22
-	FMOVQ 1472(R2), F29
-	VMOV V23.B16, V21.B16
-	VBSL V22.B16, V29.B16, V21.B16
-	FMOVQ 1856(R2), F1
-	WORD $0x4e21d6a1 // fadd v1.4s, v21.4s, v1.4s
-	VMOV V23.B16, V21.B16
-	VBSL V29.B16, V22.B16, V21.B16
-	WORD $0x6e21df36 // fmul v22.4s, v25.4s, v1.4s
-	WORD $0x6e21dd41 // fmul v1.4s, v10.4s, v1.4s
-	FMOVQ 1456(R2), F29
-	FMOVQ F14, 1904(R2)
-	FMOVQ 576(R2), F14
-	FMOVQ F20, 992(R2)
-	VMOV V23.B16, V20.B16
-	VBSL V29.B16, V14.B16, V20.B16
-	FMOVQ F27, 1136(R2)
-	FMOVQ 944(R2), F27
-	WORD $0x4e3bd694 // fadd v20.4s, v20.4s, v27.4s
-	VBIT V23.B16, V29.B16, V14.B16
-	WORD $0x6e34dd5b // fmul v27.4s, v10.4s, v20.4s
-	WORD $0x4e3bd6d6 // fadd v22.4s, v22.4s, v27.4s
-	WORD $0x4e36d616 // fadd v22.4s, v16.4s, v22.4s
-	WORD $0x6e34df34 // fmul v20.4s, v25.4s, v20.4s
-	WORD $0x4ea1d681 // fsub v1.4s, v20.4s, v1.4s
-	WORD $0x4e21d5ef // fadd v15.4s, v15.4s, v1.4s
-	WORD $0x4e21d561 // fadd v1.4s, v11.4s, v1.4s
-	WORD $0x6e36dd2b // fmul v11.4s, v9.4s, v22.4s
-	WORD $0x6e36dcd4 // fmul v20.4s, v6.4s, v22.4s
-	WORD $0x6e2fdcd6 // fmul v22.4s, v6.4s, v15.4s
-	WORD $0x4eb6d576 // fsub v22.4s, v11.4s, v22.4s
-	WORD $0x6e39debb // fmul v27.4s, v21.4s, v25.4s
-	WORD $0x6e39ddd9 // fmul v25.4s, v14.4s, v25.4s
-	WORD $0x6e2addce // fmul v14.4s, v14.4s, v10.4s
-	WORD $0x4e2ed76e // fadd v14.4s, v27.4s, v14.4s
-	WORD $0x6e2adeaa // fmul v10.4s, v21.4s, v10.4s
-	WORD $0x4eaad72a // fsub v10.4s, v25.4s, v10.4s
-	WORD $0x4e33d5d3 // fadd v19.4s, v14.4s, v19.4s
-	WORD $0x4e23d5c3 // fadd v3.4s, v14.4s, v3.4s
-	WORD $0x4e24d544 // fadd v4.4s, v10.4s, v4.4s
-	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
-	WORD $0x6e33dd2a // fmul v10.4s, v9.4s, v19.4s
-	VMOV V17.B16, V14.B16
-	VBSL V3.B16, V19.B16, V14.B16
-	VBIT V2.B16, V3.B16, V14.B16
-	WORD $0x6e23dd23 // fmul v3.4s, v9.4s, v3.4s
-	WORD $0x6e2edcce // fmul v14.4s, v6.4s, v14.4s
-	WORD $0x6e24dcd3 // fmul v19.4s, v6.4s, v4.4s
-	WORD $0x4eb3d54a // fsub v10.4s, v10.4s, v19.4s
-	VBIF V17.B16, V0.B16, V4.B16
-	VBSL V15.B16, V1.B16, V17.B16
-	VBIF V2.B16, V17.B16, V15.B16
-	WORD $0x6e2fdd2f // fmul v15.4s, v9.4s, v15.4s
-	WORD $0x4e34d5ef // fadd v15.4s, v15.4s, v20.4s
-	VBIT V2.B16, V0.B16, V4.B16
-	WORD $0x6e24dd24 // fmul v4.4s, v9.4s, v4.4s
-	WORD $0x4e2ed484 // fadd v4.4s, v4.4s, v14.4s
-	WORD $0x6e20dcc0 // fmul v0.4s, v6.4s, v0.4s
-	WORD $0x4ea0d460 // fsub v0.4s, v3.4s, v0.4s
-	WORD $0x6e21dcc1 // fmul v1.4s, v6.4s, v1.4s
-	WORD $0x4ea1d561 // fsub v1.4s, v11.4s, v1.4s
-	VMOV V2.B16, V3.B16
-	VBSL V10.B16, V0.B16, V3.B16
-	VBIT V2.B16, V22.B16, V1.B16
-	FMOVQ 288(R2), F2
-	WORD $0x6e231c46 // eor v6.16b, v2.16b, v3.16b
-	VBIF V23.B16, V22.B16, V6.B16
-	WORD $0x6e361c49 // eor v9.16b, v2.16b, v22.16b
-	VBIT V23.B16, V9.B16, V3.B16
-	FMOVQ 1216(R1), F9
-	FMOVQ F6, 1216(R1) // c.Geometry.A1
-	FMOVQ 1408(R1), F10
-	FMOVQ F3, 1408(R1) // c.Geometry.B2
-	WORD $0x6e27dccb // fmul v11.4s, v6.4s, v7.4s
-	WORD $0x6e241c4e // eor v14.16b, v2.16b, v4.16b
-	VBIF V23.B16, V15.B16, V14.B16
-	FMOVQ 2496(R1), F17
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e2f1c4f // eor v15.16b, v2.16b, v15.16b
-	VBIT V23.B16, V15.B16, V4.B16
-	FMOVQ 2560(R1), F15
-	WORD $0x4eafd484 // fsub v4.4s, v4.4s, v15.4s
-	FMOVQ 1472(R1), F19
-	FMOVQ F14, 1472(R1) // c.Geometry.AT
-	FMOVQ 1536(R1), F20
-	FMOVQ F4, 1536(R1) // c.Geometry.BT
-	FMOVQ 640(R1), F21
-	WORD $0x6e35ddd6 // fmul v22.4s, v14.4s, v21.4s
-	WORD $0x4e36d56b // fadd v11.4s, v11.4s, v22.4s
-	WORD $0x6e201c56 // eor v22.16b, v2.16b, v0.16b
-	VBIF V23.B16, V1.B16, V22.B16
-	WORD $0x6e211c41 // eor v1.16b, v2.16b, v1.16b
-	VBIT V23.B16, V1.B16, V0.B16
-	WORD $0x6e27dc01 // fmul v1.4s, v0.4s, v7.4s
-	FMOVQ 1280(R1), F7
-	FMOVQ F0, 1280(R1) // c.Geometry.B1
-	FMOVQ 1344(R1), F23
-	FMOVQ F22, 1344(R1) // c.Geometry.A2
-	WORD $0x6e2dded9 // fmul v25.4s, v22.4s, v13.4s
-	WORD $0x4e39d56b // fadd v11.4s, v11.4s, v25.4s
-	WORD $0x6e2ddc6d // fmul v13.4s, v3.4s, v13.4s
-	WORD $0x6e29df09 // fmul v9.4s, v24.4s, v9.4s
-	WORD $0x6e33deb3 // fmul v19.4s, v21.4s, v19.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x6e37df93 // fmul v19.4s, v28.4s, v23.4s
-	WORD $0x4e33d529 // fadd v9.4s, v9.4s, v19.4s
-	WORD $0x4ea9d569 // fsub v9.4s, v11.4s, v9.4s
-	FMOVQ 464(R2), F11
-	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
-	FMOVQ 560(R2), F19
-	WORD $0x6e29de69 // fmul v9.4s, v19.4s, v9.4s
-	FMOVQ 656(R2), F19
-	WORD $0x4ea9d669 // fsub v9.4s, v19.4s, v9.4s
-	FMOVQ 704(R2), F23
-	WORD $0x4e973939 // zip1 v25.4s, v9.4s, v23.4s
-	WORD $0x4e977937 // zip2 v23.4s, v9.4s, v23.4s
-	FMOVQ 320(R2), F27
-	WORD $0x4e291f69 // and v9.16b, v27.16b, v9.16b
-	WORD $0x4ed93b5d // zip1 v29.2d, v26.2d, v25.2d
+	FMOVQ 0(R6), F8
+	WORD $0x6ea9e48e // fcmgt v14.4s, v4.4s, v9.4s
+	VBSL V4.B16, V9.B16, V14.B16
+	WORD $0x6eaee6ef // fcmgt v15.4s, v23.4s, v14.4s
+	VBIT V15.B16, V23.B16, V14.B16
+	WORD $0x4e291f4f // and v15.16b, v26.16b, v9.16b
+	WORD $0x6ea4e5e4 // fcmgt v4.4s, v15.4s, v4.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
+	WORD $0x4eacd544 // fsub v4.4s, v10.4s, v12.4s
+	WORD $0x4e38d54a // fadd v10.4s, v10.4s, v24.4s
+	WORD $0x4e24d684 // fadd v4.4s, v20.4s, v4.4s
+	FMOVQ 240(R2), F15
+	WORD $0x6eafe4f7 // fcmgt v23.4s, v7.4s, v15.4s
+	WORD $0x4e371c42 // and v2.16b, v2.16b, v23.16b
+	VBIT V2.B16, V7.B16, V21.B16
+	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
+	WORD $0x4e621ed6 // bic v22.16b, v22.16b, v2.16b
+	WORD $0x4eb61c56 // orr v22.16b, v2.16b, v22.16b
+	WORD $0x4e621cc6 // bic v6.16b, v6.16b, v2.16b
+	WORD $0x4eaed537 // fsub v23.4s, v9.4s, v14.4s
+	VBIF V2.B16, V16.B16, V14.B16
+	VBIF V2.B16, V16.B16, V9.B16
+	WORD $0x4e38d5d0 // fadd v16.4s, v14.4s, v24.4s
+	WORD $0x4eacd52c // fsub v12.4s, v9.4s, v12.4s
+	WORD $0x4e2cd68c // fadd v12.4s, v20.4s, v12.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F29, 0(R6)
-	WORD $0x4ed97b59 // zip2 v25.2d, v26.2d, v25.2d
+	FMOVQ 0(R6), F20
+	WORD $0x4eaed529 // fsub v9.4s, v9.4s, v14.4s
+	WORD $0x4eafd64e // fsub v14.4s, v18.4s, v15.4s
+	WORD $0x4ea3d652 // fsub v18.4s, v18.4s, v3.4s
+	WORD $0x4ea3d6a3 // fsub v3.4s, v21.4s, v3.4s
+	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
+	WORD $0x4e32d672 // fadd v18.4s, v19.4s, v18.4s
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F25, 0(R6)
-	WORD $0x4e887999 // zip2 v25.4s, v12.4s, v8.4s
-	WORD $0x4ed73b3a // zip1 v26.2d, v25.2d, v23.2d
+	FMOVQ 0(R6), F19
+	WORD $0x4eafd6b5 // fsub v21.4s, v21.4s, v15.4s
+	WORD $0x4ebbd5ce // fsub v14.4s, v14.4s, v27.4s
+	WORD $0x6e37def8 // fmul v24.4s, v23.4s, v23.4s
+	WORD $0x6e27dcfc // fmul v28.4s, v7.4s, v7.4s
+	WORD $0x4e3cd718 // fadd v24.4s, v24.4s, v28.4s
+	WORD $0x6ea1fb18 // fsqrt v24.4s, v24.4s
+	FMOVQ 336(R2), F28
+	WORD $0x6ebce71d // fcmgt v29.4s, v24.4s, v28.4s
+	VBIF V29.B16, V28.B16, V24.B16
+	FMOVQ 112(R2), F28
+	WORD $0x6e38ff98 // fdiv v24.4s, v28.4s, v24.4s
+	WORD $0x6e38def7 // fmul v23.4s, v23.4s, v24.4s
+	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
+	WORD $0x4e371c57 // and v23.16b, v2.16b, v23.16b
+	VBSL V28.B16, V7.B16, V2.B16
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F26, 0(R6)
-	WORD $0x4ed77b37 // zip2 v23.2d, v25.2d, v23.2d
+	FMOVQ 0(R6), F7
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x6e35dc55 // fmul v21.4s, v2.4s, v21.4s
+	WORD $0x4e35d529 // fadd v9.4s, v9.4s, v21.4s
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
-	FMOVQ F23, 0(R6)
-	FMOVQ 1984(R2), F23
-	FMOVQ 1360(R2), F25
-	WORD $0x4ed93afa // zip1 v26.2d, v23.2d, v25.2d
-	WORD $0x4ed97af7 // zip2 v23.2d, v23.2d, v25.2d
-	WORD $0x4e32d752 // fadd v18.4s, v26.4s, v18.4s
-	FMOVQ 688(R2), F25
-	WORD $0x4eb9d759 // fsub v25.4s, v26.4s, v25.4s
-	WORD $0x4e25d6e5 // fadd v5.4s, v23.4s, v5.4s
-	FMOVQ 672(R2), F26
-	WORD $0x4ebad6f7 // fsub v23.4s, v23.4s, v26.4s
-	WORD $0x4eacd64c // fsub v12.4s, v18.4s, v12.4s
-	WORD $0x4ea8d4a8 // fsub v8.4s, v5.4s, v8.4s
-	WORD $0x4e853a5a // zip1 v26.4s, v18.4s, v5.4s
-	WORD $0x4e857a45 // zip2 v5.4s, v18.4s, v5.4s
-	WORD $0x6e35dc92 // fmul v18.4s, v4.4s, v21.4s
-	WORD $0x4e32d421 // fadd v1.4s, v1.4s, v18.4s
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	WORD $0x6e27df07 // fmul v7.4s, v24.4s, v7.4s
-	WORD $0x6e34dead // fmul v13.4s, v21.4s, v20.4s
-	WORD $0x4e2dd4e7 // fadd v7.4s, v7.4s, v13.4s
-	WORD $0x6e2adf8a // fmul v10.4s, v28.4s, v10.4s
-	WORD $0x4e2ad4e7 // fadd v7.4s, v7.4s, v10.4s
-	WORD $0x4ea7d421 // fsub v1.4s, v1.4s, v7.4s
-	WORD $0x6e21dd61 // fmul v1.4s, v11.4s, v1.4s
-	FMOVQ 544(R2), F7
-	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
-	FMOVQ 832(R2), F7
-	WORD $0x4e21d4e1 // fadd v1.4s, v7.4s, v1.4s
-	FMOVQ 1136(R2), F10
-	WORD $0x4e8a382b // zip1 v11.4s, v1.4s, v10.4s
-	WORD $0x4e8a782a // zip2 v10.4s, v1.4s, v10.4s
-	WORD $0x4e211f61 // and v1.16b, v27.16b, v1.16b
-	WORD $0x4ecb3b4d // zip1 v13.2d, v26.2d, v11.2d
-	MOVWU 1024(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F13, 0(R6)
-	WORD $0x4ecb7b4b // zip2 v11.2d, v26.2d, v11.2d
-	MOVWU 1028(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4eca38ab // zip1 v11.2d, v5.2d, v10.2d
-	MOVWU 1032(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F11, 0(R6)
-	WORD $0x4eca78a5 // zip2 v5.2d, v5.2d, v10.2d
-	MOVWU 1036(R1), R6 // c.Out
-	ADD R6<<5, R8, R6
-	FMOVQ F5, 0(R6)
-	FMOVQ 992(R2), F5
-	WORD $0x6e39dcaa // fmul v10.4s, v5.4s, v25.4s
-	FMOVQ 1904(R2), F11
-	WORD $0x6e37dd6d // fmul v13.4s, v11.4s, v23.4s
-	WORD $0x4e2dd54a // fadd v10.4s, v10.4s, v13.4s
-	WORD $0x6e2a1c4d // eor v13.16b, v2.16b, v10.16b
-	FMOVQ 400(R2), F18
-	WORD $0x6e32dd4a // fmul v10.4s, v10.4s, v18.4s
-	FMOVQ 2176(R1), F20
-	FMOVQ 384(R2), F21
-	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
-	FMOVQ 1248(R2), F24
-	FMOVQ 1936(R2), F26
-	WORD $0x4ebad71c // fsub v28.4s, v24.4s, v26.4s
-	WORD $0x6ebae718 // fcmgt v24.4s, v24.4s, v26.4s
-	FMOVQ 1104(R2), F26
-	WORD $0x6ebae79d // fcmgt v29.4s, v28.4s, v26.4s
-	VBIT V29.B16, V26.B16, V28.B16
-	VBSL V26.B16, V28.B16, V24.B16
-	FMOVQ 1824(R2), F26
-	WORD $0x4e7a1f18 // bic v24.16b, v24.16b, v26.16b
-	WORD $0x6eb5e71a // fcmgt v26.4s, v24.4s, v21.4s
-	VBIT V26.B16, V24.B16, V21.B16
-	WORD $0x6e35ddad // fmul v13.4s, v13.4s, v21.4s
-	FMOVQ 1328(R2), F21
-	FMOVQ 1216(R2), F26
-	WORD $0x6eb5e75c // fcmgt v28.4s, v26.4s, v21.4s
-	VBIF V28.B16, V26.B16, V21.B16
-	WORD $0x4e2ad6aa // fadd v10.4s, v21.4s, v10.4s
-	WORD $0x6eaae60a // fcmgt v10.4s, v16.4s, v10.4s
-	FMOVQ 272(R2), F26
-	FMOVQ 1744(R2), F28
-	VBIF V28.B16, V21.B16, V26.B16
-	WORD $0x6e37dcbc // fmul v28.4s, v5.4s, v23.4s
-	WORD $0x6e37def7 // fmul v23.4s, v23.4s, v23.4s
-	WORD $0x6e39dd7d // fmul v29.4s, v11.4s, v25.4s
-	WORD $0x4ebdd79c // fsub v28.4s, v28.4s, v29.4s
-	WORD $0x4e3c1f7c // and v28.16b, v27.16b, v28.16b
-	WORD $0x6e3cdebc // fmul v28.4s, v21.4s, v28.4s
-	WORD $0x6eade78d // fcmgt v13.4s, v28.4s, v13.4s
-	WORD $0x6e39df39 // fmul v25.4s, v25.4s, v25.4s
-	WORD $0x4e37d737 // fadd v23.4s, v25.4s, v23.4s
-	FMOVQ 2432(R1), F25
-	WORD $0x4e39d5fc // fadd v28.4s, v15.4s, v25.4s
-	WORD $0x6eb0e6b5 // fcmgt v21.4s, v21.4s, v16.4s
-	FMOVQ 352(R2), F29
-	WORD $0x6e3dde9d // fmul v29.4s, v20.4s, v29.4s
-	FMOVQ 368(R2), F2
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
-	WORD $0x6e22dc42 // fmul v2.4s, v2.4s, v2.4s
-	WORD $0x6ea2e6e2 // fcmgt v2.4s, v23.4s, v2.4s
-	WORD $0x4e351c42 // and v2.16b, v2.16b, v21.16b
-	FMOVQ 2368(R1), F21
-	WORD $0x4e35d637 // fadd v23.4s, v17.4s, v21.4s
-	WORD $0x4e2a1c42 // and v2.16b, v2.16b, v10.16b
-	WORD $0x6eb0e70a // fcmgt v10.4s, v24.4s, v16.4s
-	WORD $0x4e221da2 // and v2.16b, v13.16b, v2.16b
-	FMOVQ 1648(R2), F13
-	FMOVQ 432(R2), F29
-	WORD $0x6e3dddaf // fmul v15.4s, v13.4s, v29.4s
-	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
+	FMOVQ 0(R6), F21
+	WORD $0x4ebbd529 // fsub v9.4s, v9.4s, v27.4s
+	WORD $0x6e20def8 // fmul v24.4s, v23.4s, v0.4s
+	WORD $0x6e20dc40 // fmul v0.4s, v2.4s, v0.4s
+	WORD $0x6e30dc5d // fmul v29.4s, v2.4s, v16.4s
+	WORD $0x4ebdd71d // fsub v29.4s, v24.4s, v29.4s
+	WORD $0x6e23defc // fmul v28.4s, v23.4s, v3.4s
+	FMOVQ F5, 1536(R2)
+	WORD $0x6e2cdc45 // fmul v5.4s, v2.4s, v12.4s
+	WORD $0x4ea5d785 // fsub v5.4s, v28.4s, v5.4s
+	WORD $0x6e2adc5c // fmul v28.4s, v2.4s, v10.4s
+	WORD $0x4ebcd718 // fsub v24.4s, v24.4s, v28.4s
+	VBIT V22.B16, V29.B16, V24.B16
+	WORD $0x6e32defc // fmul v28.4s, v23.4s, v18.4s
+	WORD $0x6e24dc51 // fmul v17.4s, v2.4s, v4.4s
+	WORD $0x4eb1d791 // fsub v17.4s, v28.4s, v17.4s
+	VBIT V22.B16, V5.B16, V17.B16
+	WORD $0x6eaee53c // fcmgt v28.4s, v9.4s, v14.4s
+	VBIF V28.B16, V16.B16, V10.B16
+	VBIT V22.B16, V16.B16, V10.B16
+	VBIF V28.B16, V12.B16, V4.B16
+	VMOV V28.B16, V16.B16
+	VBSL V3.B16, V18.B16, V16.B16
+	VBIT V22.B16, V12.B16, V4.B16
+	VBIF V22.B16, V16.B16, V3.B16
+	VMOV V22.B16, V12.B16
+	VBSL V14.B16, V9.B16, V12.B16
+	WORD $0x6e2adeea // fmul v10.4s, v23.4s, v10.4s
+	WORD $0x4e20d540 // fadd v0.4s, v10.4s, v0.4s
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e23d483 // fadd v3.4s, v4.4s, v3.4s
+	WORD $0x6eafe764 // fcmgt v4.4s, v27.4s, v15.4s
+	WORD $0x4e641f24 // bic v4.16b, v25.16b, v4.16b
+	FMOVQ 2240(R1), F10
+	FMOVQ 416(R2), F14
+	WORD $0x6e2edd4e // fmul v14.4s, v10.4s, v14.4s
+	FMOVQ 800(R2), F16
+	WORD $0x4e701c84 // bic v4.16b, v4.16b, v16.16b
+	FMOVQ 2560(R1), F16
+	FMOVQ 2432(R1), F18
+	WORD $0x4e32d619 // fadd v25.4s, v16.4s, v18.4s
+	WORD $0x6e22dc3c // fmul v28.4s, v1.4s, v2.4s
+	FMOVQ 848(R2), F10
+	WORD $0x6e22dd42 // fmul v2.4s, v10.4s, v2.4s
+	WORD $0x6e37dd4a // fmul v10.4s, v10.4s, v23.4s
+	WORD $0x4eaad78a // fsub v10.4s, v28.4s, v10.4s
+	WORD $0x6e37dc21 // fmul v1.4s, v1.4s, v23.4s
+	FMOVQ 2624(R1), F23
+	FMOVQ 2496(R1), F28
+	WORD $0x4e3cd6ef // fadd v15.4s, v23.4s, v28.4s
+	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
+	WORD $0x4e937a82 // zip2 v2.4s, v20.4s, v19.4s
+	WORD $0x4e933a93 // zip1 v19.4s, v20.4s, v19.4s
+	WORD $0x4e9578f4 // zip2 v20.4s, v7.4s, v21.4s
+	WORD $0x4e9538e7 // zip1 v7.4s, v7.4s, v21.4s
+	FMOVQ 1552(R2), F21
+	WORD $0x4e8b7abc // zip2 v28.4s, v21.4s, v11.4s
+	WORD $0x4e8b3aab // zip1 v11.4s, v21.4s, v11.4s
+	WORD $0x4e8879b5 // zip2 v21.4s, v13.4s, v8.4s
+	WORD $0x4e8839a8 // zip1 v8.4s, v13.4s, v8.4s
+	WORD $0x4ed4384d // zip1 v13.2d, v2.2d, v20.2d
+	WORD $0x4ed47842 // zip2 v2.2d, v2.2d, v20.2d
+	WORD $0x4ed57b94 // zip2 v20.2d, v28.2d, v21.2d
+	WORD $0x4ed53b95 // zip1 v21.2d, v28.2d, v21.2d
+	WORD $0x4e3a1dbc // and v28.16b, v13.16b, v26.16b
+	FMOVQ F27, 816(R2)
+	FMOVQ 400(R2), F27
+	WORD $0x6e3cdf7c // fmul v28.4s, v27.4s, v28.4s
+	WORD $0x6e3cde5c // fmul v28.4s, v18.4s, v28.4s
+	FMOVQ 224(R2), F18
+	FMOVQ F14, 1520(R2)
+	WORD $0x6e2ade4e // fmul v14.4s, v18.4s, v10.4s
+	FMOVQ 1568(R2), F27
+	VBIT V27.B16, V14.B16, V10.B16
+	FMOVQ 1088(R1), F14
+	FMOVQ F10, 1088(R1) // c.Geometry.NX
+	WORD $0x6e21de52 // fmul v18.4s, v18.4s, v1.4s
+	VBIT V27.B16, V18.B16, V1.B16
+	FMOVQ 1152(R1), F18
+	FMOVQ F1, 1152(R1) // c.Geometry.NY
+	FMOVQ 288(R2), F26
+	FMOVQ F13, 880(R2)
+	WORD $0x6e231f4d // eor v13.16b, v26.16b, v3.16b
+	VBIF V27.B16, V0.B16, V13.B16
+	WORD $0x6e201f40 // eor v0.16b, v26.16b, v0.16b
+	VBIF V27.B16, V3.B16, V0.B16
+	WORD $0x4e2dd603 // fadd v3.4s, v16.4s, v13.4s
+	WORD $0x4eb7d400 // fsub v0.4s, v0.4s, v23.4s
+	FMOVQ 1472(R1), F13
+	FMOVQ F3, 1472(R1) // c.Geometry.AT
+	FMOVQ 1536(R1), F23
+	FMOVQ F0, 1536(R1) // c.Geometry.BT
+	WORD $0x6e311f50 // eor v16.16b, v26.16b, v17.16b
+	VBIF V27.B16, V29.B16, V16.B16
+	WORD $0x6e3d1f5d // eor v29.16b, v26.16b, v29.16b
+	VBIT V27.B16, V29.B16, V17.B16
+	FMOVQ 1216(R1), F29
+	FMOVQ F16, 1216(R1) // c.Geometry.A1
+	FMOVQ F16, 1632(R2)
+	FMOVQ 1408(R1), F16
+	FMOVQ F17, 1408(R1) // c.Geometry.B2
+	FMOVQ F17, 864(R2)
+	WORD $0x6e381f51 // eor v17.16b, v26.16b, v24.16b
+	VBIF V27.B16, V5.B16, V17.B16
+	WORD $0x6e251f45 // eor v5.16b, v26.16b, v5.16b
+	VBIF V27.B16, V24.B16, V5.B16
+	FMOVQ 1280(R1), F24
+	FMOVQ F17, 1280(R1) // c.Geometry.B1
+	FMOVQ 1344(R1), F26
+	FMOVQ F5, 1344(R1) // c.Geometry.A2
+	FMOVQ F5, 1616(R2)
+	VMOV V27.B16, V5.B16
+	VBSL V9.B16, V12.B16, V5.B16
+	VBIF V27.B16, V12.B16, V9.B16
+	WORD $0x4e34d44c // fadd v12.4s, v2.4s, v20.4s
+	FMOVQ 272(R2), F27
+	VBIT V22.B16, V27.B16, V9.B16
+	WORD $0x6eb9e5f6 // fcmgt v22.4s, v15.4s, v25.4s
+	VBIT V22.B16, V25.B16, V15.B16
+	FMOVQ 576(R1), F22
+	FMOVQ 2368(R1), F25
+	FMOVQ F20, 944(R2)
+	WORD $0x4e39d6d4 // fadd v20.4s, v22.4s, v25.4s
+	FMOVQ F2, 1600(R2)
+	FMOVQ 320(R2), F2
+	WORD $0x4e221ea2 // and v2.16b, v21.16b, v2.16b
+	FMOVQ F15, 912(R2)
+	FMOVQ 400(R2), F15
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	FMOVQ 2496(R1), F15
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	FMOVQ 240(R2), F15
+	WORD $0x6eafe58c // fcmgt v12.4s, v12.4s, v15.4s
+	WORD $0x4ec8396f // zip1 v15.2d, v11.2d, v8.2d
+	WORD $0x4ec87968 // zip2 v8.2d, v11.2d, v8.2d
+	WORD $0x4ec73a6b // zip1 v11.2d, v19.2d, v7.2d
+	WORD $0x4ec77a67 // zip2 v7.2d, v19.2d, v7.2d
+	WORD $0x4eabd5f3 // fsub v19.4s, v15.4s, v11.4s
+	FMOVQ F8, 1584(R2)
+	WORD $0x4ea7d508 // fsub v8.4s, v8.4s, v7.4s
+	WORD $0x6e3ddedd // fmul v29.4s, v22.4s, v29.4s
+	FMOVQ F15, 976(R2)
+	FMOVQ 640(R1), F15
+	WORD $0x6e2ddded // fmul v13.4s, v15.4s, v13.4s
+	WORD $0x4e2dd7ad // fadd v13.4s, v29.4s, v13.4s
+	WORD $0x6e38ded8 // fmul v24.4s, v22.4s, v24.4s
+	WORD $0x6e37ddf7 // fmul v23.4s, v15.4s, v23.4s
+	WORD $0x4e37d717 // fadd v23.4s, v24.4s, v23.4s
+	WORD $0x6e3adf38 // fmul v24.4s, v25.4s, v26.4s
+	WORD $0x4e38d5ad // fadd v13.4s, v13.4s, v24.4s
+	WORD $0x6e30df30 // fmul v16.4s, v25.4s, v16.4s
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x6e2ede97 // fmul v23.4s, v20.4s, v14.4s
+	WORD $0x6e32ddf8 // fmul v24.4s, v15.4s, v18.4s
+	WORD $0x4eb8d6f7 // fsub v23.4s, v23.4s, v24.4s
+	WORD $0x6e32de92 // fmul v18.4s, v20.4s, v18.4s
+	WORD $0x6e2eddee // fmul v14.4s, v15.4s, v14.4s
+	WORD $0x4e2ed64e // fadd v14.4s, v18.4s, v14.4s
+	WORD $0x6ea5e532 // fcmgt v18.4s, v9.4s, v5.4s
+	VBSL V9.B16, V5.B16, V18.B16
+	VBIT V4.B16, V27.B16, V5.B16
+	VBIT V4.B16, V27.B16, V9.B16
+	VBSL V18.B16, V27.B16, V4.B16
+	FMOVQ 2240(R1), F24
+	FMOVQ 352(R2), F26
+	WORD $0x6e3adf1a // fmul v26.4s, v24.4s, v26.4s
+	FMOVQ 368(R2), F27
+	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
+	WORD $0x6e3adf5a // fmul v26.4s, v26.4s, v26.4s
+	WORD $0x6e33dd5b // fmul v27.4s, v10.4s, v19.4s
+	WORD $0x6e28dc3d // fmul v29.4s, v1.4s, v8.4s
+	WORD $0x4e3dd77b // fadd v27.4s, v27.4s, v29.4s
+	WORD $0x6e28dd5d // fmul v29.4s, v10.4s, v8.4s
+	WORD $0x6e28dd08 // fmul v8.4s, v8.4s, v8.4s
+	WORD $0x6e33dc39 // fmul v25.4s, v1.4s, v19.4s
+	WORD $0x4eb9d7b9 // fsub v25.4s, v29.4s, v25.4s
+	FMOVQ 320(R2), F29
+	WORD $0x4e391fb9 // and v25.16b, v29.16b, v25.16b
+	WORD $0x6e39de59 // fmul v25.4s, v18.4s, v25.4s
+	WORD $0x6e33de73 // fmul v19.4s, v19.4s, v19.4s
+	WORD $0x4e28d668 // fadd v8.4s, v19.4s, v8.4s
+	WORD $0x6ebae508 // fcmgt v8.4s, v8.4s, v26.4s
+	FMOVQ 288(R2), F19
+	WORD $0x6e3b1e7a // eor v26.16b, v19.16b, v27.16b
+	FMOVQ 400(R2), F19
+	WORD $0x6e33df7b // fmul v27.4s, v27.4s, v19.4s
+	WORD $0x4e3bd65b // fadd v27.4s, v18.4s, v27.4s
+	FMOVQ 240(R2), F29
+	WORD $0x6ebde652 // fcmgt v18.4s, v18.4s, v29.4s
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	WORD $0x6ebbe7b2 // fcmgt v18.4s, v29.4s, v27.4s
+	WORD $0x4e321d08 // and v8.16b, v8.16b, v18.16b
+	FMOVQ 384(R2), F18
+	WORD $0x6e32df12 // fmul v18.4s, v24.4s, v18.4s
+	WORD $0x6eb2e4db // fcmgt v27.4s, v6.4s, v18.4s
+	VBIT V27.B16, V6.B16, V18.B16
+	WORD $0x6e32df52 // fmul v18.4s, v26.4s, v18.4s
+	WORD $0x6eb2e732 // fcmgt v18.4s, v25.4s, v18.4s
+	WORD $0x4e281e48 // and v8.16b, v18.16b, v8.16b
+	WORD $0x4e3e1d1f // and v31.16b, v8.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 60(R0), R7
 	ORR R6, R7
 	MOVW R7, 60(R0) // c.Swept
-	WORD $0x6eb7e782 // fcmgt v2.4s, v28.4s, v23.4s
-	VBSL V28.B16, V23.B16, V2.B16
-	WORD $0x4e2a1f0a // and v10.16b, v24.16b, v10.16b
-	WORD $0x4e2fd54a // fadd v10.4s, v10.4s, v15.4s
-	FMOVQ 448(R2), F15
-	WORD $0x6e2fde8f // fmul v15.4s, v20.4s, v15.4s
-	WORD $0x6eade457 // fcmgt v23.4s, v2.4s, v13.4s
-	WORD $0x6e3dde94 // fmul v20.4s, v20.4s, v29.4s
-	VBIF V23.B16, V13.B16, V2.B16
-	WORD $0x4e3b1e6d // and v13.16b, v19.16b, v27.16b
-	WORD $0x4e3b1cf7 // and v23.16b, v7.16b, v27.16b
-	WORD $0x6e2dde4d // fmul v13.4s, v18.4s, v13.4s
-	WORD $0x6e22dfa2 // fmul v2.4s, v29.4s, v2.4s
-	WORD $0x6e37de57 // fmul v23.4s, v18.4s, v23.4s
-	WORD $0x6e36de78 // fmul v24.4s, v19.4s, v22.4s
-	WORD $0x6e2ddead // fmul v13.4s, v21.4s, v13.4s
-	WORD $0x6e37df37 // fmul v23.4s, v25.4s, v23.4s
-	WORD $0x6e26de73 // fmul v19.4s, v19.4s, v6.4s
-	FMOVQ 640(R2), F28
-	WORD $0x6e26df86 // fmul v6.4s, v28.4s, v6.4s
-	WORD $0x6e36df96 // fmul v22.4s, v28.4s, v22.4s
-	WORD $0x6eaae45c // fcmgt v28.4s, v2.4s, v10.4s
-	VBIT V28.B16, V10.B16, V2.B16
-	WORD $0x6e20dcea // fmul v10.4s, v7.4s, v0.4s
-	WORD $0x6e23dce7 // fmul v7.4s, v7.4s, v3.4s
-	WORD $0x6ea2e5fc // fcmgt v28.4s, v15.4s, v2.4s
-	VBIF V28.B16, V15.B16, V2.B16
-	WORD $0x4eaad66a // fsub v10.4s, v19.4s, v10.4s
-	WORD $0x4ea7d707 // fsub v7.4s, v24.4s, v7.4s
-	FMOVQ 608(R2), F15
-	WORD $0x6e25ddf3 // fmul v19.4s, v15.4s, v5.4s
-	FMOVQ 592(R2), F24
-	WORD $0x6e2bdf1c // fmul v28.4s, v24.4s, v11.4s
-	FMOVQ 624(R2), F29
-	WORD $0x6e20dfa0 // fmul v0.4s, v29.4s, v0.4s
-	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
-	WORD $0x6e2ade4a // fmul v10.4s, v18.4s, v10.4s
-	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
-	WORD $0x6ea2e69d // fcmgt v29.4s, v20.4s, v2.4s
-	WORD $0x4e3cd673 // fadd v19.4s, v19.4s, v28.4s
-	WORD $0x4e241f7c // and v28.16b, v27.16b, v4.16b
-	WORD $0x4e2e1f72 // and v18.16b, v27.16b, v14.16b
-	WORD $0x4eaed6ae // fsub v14.4s, v21.4s, v14.4s
-	VBIT V29.B16, V20.B16, V2.B16
-	FMOVQ 496(R2), F20
-	WORD $0x6ebae69d // fcmgt v29.4s, v20.4s, v26.4s
-	WORD $0x4ea6d400 // fsub v0.4s, v0.4s, v6.4s
-	WORD $0x6ebce646 // fcmgt v6.4s, v18.4s, v28.4s
-	WORD $0x4e39d484 // fadd v4.4s, v4.4s, v25.4s
-	WORD $0x4eb6d463 // fsub v3.4s, v3.4s, v22.4s
-	WORD $0x4e33d613 // fadd v19.4s, v16.4s, v19.4s
-	FMOVQ 480(R2), F22
-	WORD $0x6e36dc56 // fmul v22.4s, v2.4s, v22.4s
-	VBSL V28.B16, V18.B16, V6.B16
-	WORD $0x4e2ed62e // fadd v14.4s, v17.4s, v14.4s
-	WORD $0x6e25df11 // fmul v17.4s, v24.4s, v5.4s
-	WORD $0x6e2bddef // fmul v15.4s, v15.4s, v11.4s
-	FMOVQ 2560(R1), F18
-	WORD $0x4e24d644 // fadd v4.4s, v18.4s, v4.4s
-	WORD $0x6eb4e752 // fcmgt v18.4s, v26.4s, v20.4s
-	FMOVQ 432(R2), F20
-	FMOVQ 2752(R1), F24
-	WORD $0x6e38de94 // fmul v20.4s, v20.4s, v24.4s
-	WORD $0x4e20d660 // fadd v0.4s, v19.4s, v0.4s
-	WORD $0x4e23d663 // fadd v3.4s, v19.4s, v3.4s
-	WORD $0x6eb6e4d3 // fcmgt v19.4s, v6.4s, v22.4s
-	WORD $0x6eaee5b8 // fcmgt v24.4s, v13.4s, v14.4s
-	WORD $0x4e721f52 // bic v18.16b, v26.16b, v18.16b
-	WORD $0x4eafd62f // fsub v15.4s, v17.4s, v15.4s
-	WORD $0x6ea4e6f1 // fcmgt v17.4s, v23.4s, v4.4s
-	VBIF V19.B16, V22.B16, V6.B16
-	VBIT V24.B16, V14.B16, V13.B16
-	VBIF V17.B16, V23.B16, V4.B16
-	WORD $0x6eb9e4ce // fcmgt v14.4s, v6.4s, v25.4s
-	WORD $0x6eb5e4d1 // fcmgt v17.4s, v6.4s, v21.4s
-	FMOVQ F15, 1728(R1) // c.Geometry.Slid
-	WORD $0x6eb0e5af // fcmgt v15.4s, v13.4s, v16.4s
-	WORD $0x6eb0e493 // fcmgt v19.4s, v4.4s, v16.4s
+	FMOVQ 2432(R1), F8
+	WORD $0x4ea3d512 // fsub v18.4s, v8.4s, v3.4s
+	FMOVQ 2560(R1), F25
+	WORD $0x4e32d732 // fadd v18.4s, v25.4s, v18.4s
+	WORD $0x6eb2e799 // fcmgt v25.4s, v28.4s, v18.4s
+	VBIF V25.B16, V28.B16, V18.B16
+	FMOVQ 2496(R1), F25
+	WORD $0x4e39d41a // fadd v26.4s, v0.4s, v25.4s
+	FMOVQ 2624(R1), F27
+	WORD $0x4e3ad77a // fadd v26.4s, v27.4s, v26.4s
+	WORD $0x6ebae45b // fcmgt v27.4s, v2.4s, v26.4s
+	VBIT V27.B16, V26.B16, V2.B16
+	WORD $0x6ebde65a // fcmgt v26.4s, v18.4s, v29.4s
+	WORD $0x4e3a1e52 // and v18.16b, v18.16b, v26.16b
+	WORD $0x4eb2d492 // fsub v18.4s, v4.4s, v18.4s
+	WORD $0x6ebde45a // fcmgt v26.4s, v2.4s, v29.4s
+	WORD $0x4e3a1c42 // and v2.16b, v2.16b, v26.16b
+	WORD $0x4ea2d642 // fsub v2.4s, v18.4s, v2.4s
+	FMOVQ 880(R2), F18
+	FMOVQ 1632(R2), F26
+	WORD $0x6e3ade5b // fmul v27.4s, v18.4s, v26.4s
+	WORD $0x6e31debc // fmul v28.4s, v21.4s, v17.4s
+	WORD $0x4ebcd77b // fsub v27.4s, v27.4s, v28.4s
+	WORD $0x6e3bde7b // fmul v27.4s, v19.4s, v27.4s
+	WORD $0x4e3bd45b // fadd v27.4s, v2.4s, v27.4s
+	WORD $0x4ea5d77b // fsub v27.4s, v27.4s, v5.4s
+	WORD $0x6ebde77c // fcmgt v28.4s, v27.4s, v29.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x6ebde45c // fcmgt v28.4s, v2.4s, v29.4s
+	WORD $0x4e3c1f7b // and v27.16b, v27.16b, v28.16b
+	WORD $0x4e3bd4b9 // fadd v25.4s, v5.4s, v27.4s
+	FMOVQ 672(R2), F8
+	WORD $0x6e2add16 // fmul v22.4s, v8.4s, v10.4s
+	WORD $0x6e21dd08 // fmul v8.4s, v8.4s, v1.4s
+	FMOVQ 624(R2), F15
+	WORD $0x6e21ddf8 // fmul v24.4s, v15.4s, v1.4s
+	WORD $0x4e38d6d6 // fadd v22.4s, v22.4s, v24.4s
+	WORD $0x4e36d7b6 // fadd v22.4s, v29.4s, v22.4s
+	WORD $0x6e2addef // fmul v15.4s, v15.4s, v10.4s
+	WORD $0x4ea8d5e8 // fsub v8.4s, v15.4s, v8.4s
+	FMOVQ F8, 1728(R1) // c.Geometry.Slid
+	FMOVQ 544(R2), F8
+	WORD $0x6e31dd0f // fmul v15.4s, v8.4s, v17.4s
+	FMOVQ 864(R2), F24
+	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
+	FMOVQ F7, 1696(R2)
+	FMOVQ 560(R2), F7
+	WORD $0x6e3adcfa // fmul v26.4s, v7.4s, v26.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x4e2fd6cf // fadd v15.4s, v22.4s, v15.4s
+	WORD $0x4eafd72f // fsub v15.4s, v25.4s, v15.4s
+	FMOVQ 1616(R2), F25
+	WORD $0x6e39dce7 // fmul v7.4s, v7.4s, v25.4s
+	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
+	WORD $0x4e27d6c7 // fadd v7.4s, v22.4s, v7.4s
+	FMOVQ F15, 1600(R1) // c.Geometry.Gap1
+	FMOVQ 480(R2), F8
+	WORD $0x6ea8e5ef // fcmgt v15.4s, v15.4s, v8.4s
+	WORD $0x6e39de56 // fmul v22.4s, v18.4s, v25.4s
+	WORD $0x6e38deba // fmul v26.4s, v21.4s, v24.4s
+	WORD $0x4ebad6d6 // fsub v22.4s, v22.4s, v26.4s
+	WORD $0x6e36de76 // fmul v22.4s, v19.4s, v22.4s
+	WORD $0x4e36d442 // fadd v2.4s, v2.4s, v22.4s
+	WORD $0x4ea9d442 // fsub v2.4s, v2.4s, v9.4s
+	WORD $0x6ebde456 // fcmgt v22.4s, v2.4s, v29.4s
+	WORD $0x4e361c42 // and v2.16b, v2.16b, v22.16b
+	WORD $0x4e221f82 // and v2.16b, v28.16b, v2.16b
+	WORD $0x4e22d776 // fadd v22.4s, v27.4s, v2.4s
+	WORD $0x4e22d522 // fadd v2.4s, v9.4s, v2.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	FMOVQ F2, 1664(R1) // c.Geometry.Gap2
+	WORD $0x6ebde4a2 // fcmgt v2.4s, v5.4s, v29.4s
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	FMOVQ 1520(R2), F7
+	WORD $0x4e27d442 // fadd v2.4s, v2.4s, v7.4s
+	WORD $0x6ea2e522 // fcmgt v2.4s, v9.4s, v2.4s
+	WORD $0x4e221d82 // and v2.16b, v12.16b, v2.16b
+	WORD $0x6ebde53a // fcmgt v26.4s, v9.4s, v29.4s
+	WORD $0x4e3a1d29 // and v9.16b, v9.16b, v26.16b
+	WORD $0x4e29d4e7 // fadd v7.4s, v7.4s, v9.4s
+	WORD $0x6ea7e4a5 // fcmgt v5.4s, v5.4s, v7.4s
+	FMOVQ 816(R2), F7
+	FMOVQ 912(R2), F9
+	WORD $0x6ea7e53a // fcmgt v26.4s, v9.4s, v7.4s
+	WORD $0x4e251d85 // and v5.16b, v12.16b, v5.16b
+	WORD $0x6ebde4cc // fcmgt v12.4s, v6.4s, v29.4s
+	WORD $0x4e2c1cc6 // and v6.16b, v6.16b, v12.16b
+	FMOVQ 432(R2), F12
+	WORD $0x6e2cdcfb // fmul v27.4s, v7.4s, v12.4s
+	VBIT V26.B16, V9.B16, V7.B16
+	FMOVQ 2240(R1), F9
+	FMOVQ 448(R2), F26
+	WORD $0x6e3add3a // fmul v26.4s, v9.4s, v26.4s
+	WORD $0x4e3bd4c6 // fadd v6.4s, v6.4s, v27.4s
+	WORD $0x6e27dd87 // fmul v7.4s, v12.4s, v7.4s
+	FMOVQ 640(R1), F27
+	WORD $0x6e3bdc3c // fmul v28.4s, v1.4s, v27.4s
+	WORD $0x6e3bdd53 // fmul v19.4s, v10.4s, v27.4s
+	FMOVQ 576(R1), F29
+	WORD $0x4e651fbd // bic v29.16b, v29.16b, v5.16b
+	FMOVQ 2368(R1), F18
+	VBSL V18.B16, V20.B16, V5.B16
+	VMOV V2.B16, V18.B16
+	VBSL V29.B16, V20.B16, V18.B16
+	WORD $0x4e621ca2 // bic v2.16b, v5.16b, v2.16b
+	WORD $0x6e2cdd25 // fmul v5.4s, v9.4s, v12.4s
+	FMOVQ 1632(R2), F9
+	WORD $0x6e32dd29 // fmul v9.4s, v9.4s, v18.4s
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e22df34 // fmul v20.4s, v25.4s, v2.4s
+	WORD $0x6e22df18 // fmul v24.4s, v24.4s, v2.4s
+	FMOVQ F18, 576(R1) // c.Contacts.PN
+	WORD $0x4e22d652 // fadd v18.4s, v18.4s, v2.4s
+	FMOVQ F2, 2368(R1) // c.P2
+	WORD $0x6ea6e4e2 // fcmgt v2.4s, v7.4s, v6.4s
+	VBSL V7.B16, V6.B16, V2.B16
+	WORD $0x6ea2e746 // fcmgt v6.4s, v26.4s, v2.4s
+	VBIF V6.B16, V26.B16, V2.B16
+	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
+	WORD $0x6e3bdc67 // fmul v7.4s, v3.4s, v27.4s
+	WORD $0x6e3bdc19 // fmul v25.4s, v0.4s, v27.4s
+	VBIT V6.B16, V5.B16, V2.B16
+	FMOVQ 320(R2), F5
+	WORD $0x4e231ca3 // and v3.16b, v5.16b, v3.16b
+	WORD $0x4e201ca0 // and v0.16b, v5.16b, v0.16b
+	FMOVQ 1536(R2), F6
+	WORD $0x6ea2e4da // fcmgt v26.4s, v6.4s, v2.4s
+	WORD $0x6e32dd5b // fmul v27.4s, v10.4s, v18.4s
+	VBIF V26.B16, V2.B16, V6.B16
+	WORD $0x6e32dc32 // fmul v18.4s, v1.4s, v18.4s
+	WORD $0x6ea4e51a // fcmgt v26.4s, v8.4s, v4.4s
+	WORD $0x4e27d527 // fadd v7.4s, v9.4s, v7.4s
+	WORD $0x6ea0e469 // fcmgt v9.4s, v3.4s, v0.4s
+	VBIT V9.B16, V3.B16, V0.B16
+	FMOVQ 496(R2), F3
+	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
+	WORD $0x4e39d629 // fadd v9.4s, v17.4s, v25.4s
+	WORD $0x4ebcd771 // fsub v17.4s, v27.4s, v28.4s
+	WORD $0x4e33d652 // fadd v18.4s, v18.4s, v19.4s
+	WORD $0x6e26fc46 // fdiv v6.4s, v2.4s, v6.4s
+	WORD $0x6ea8e488 // fcmgt v8.4s, v4.4s, v8.4s
+	WORD $0x6ea3e413 // fcmgt v19.4s, v0.4s, v3.4s
+	WORD $0x4e34d4e7 // fadd v7.4s, v7.4s, v20.4s
+	WORD $0x4e38d529 // fadd v9.4s, v9.4s, v24.4s
+	FMOVQ 2816(R1), F20
+	WORD $0x6e34dd8c // fmul v12.4s, v12.4s, v20.4s
+	WORD $0x4eb7d631 // fsub v17.4s, v17.4s, v23.4s
+	WORD $0x4eaed64e // fsub v14.4s, v18.4s, v14.4s
+	VBIF V19.B16, V3.B16, V0.B16
+	WORD $0x4e681c83 // bic v3.16b, v4.16b, v8.16b
+	WORD $0x4eadd4e4 // fsub v4.4s, v7.4s, v13.4s
+	WORD $0x4eb0d527 // fsub v7.4s, v9.4s, v16.4s
+	FMOVQ 2432(R1), F8
+	WORD $0x6ea8e409 // fcmgt v9.4s, v0.4s, v8.4s
+	FMOVQ 2496(R1), F13
+	WORD $0x6eade410 // fcmgt v16.4s, v0.4s, v13.4s
+	FMOVQ 464(R2), F18
+	WORD $0x6e32de31 // fmul v17.4s, v17.4s, v18.4s
+	WORD $0x6e32ddce // fmul v14.4s, v14.4s, v18.4s
 	FMOVQ F2, 1920(R1) // c.Geometry.Life
-	VBSL V6.B16, V25.B16, V14.B16
-	VBIT V17.B16, V21.B16, V6.B16
-	WORD $0x4e2f1dad // and v13.16b, v13.16b, v15.16b
-	WORD $0x4e331c84 // and v4.16b, v4.16b, v19.16b
-	WORD $0x4eadd74d // fsub v13.4s, v26.4s, v13.4s
-	WORD $0x4ea4d5a4 // fsub v4.4s, v13.4s, v4.4s
-	WORD $0x4e2ad48a // fadd v10.4s, v4.4s, v10.4s
-	WORD $0x4e27d487 // fadd v7.4s, v4.4s, v7.4s
-	WORD $0x6eb0e484 // fcmgt v4.4s, v4.4s, v16.4s
-	WORD $0x6e2edc2d // fmul v13.4s, v1.4s, v14.4s
-	WORD $0x6e26dd26 // fmul v6.4s, v9.4s, v6.4s
-	WORD $0x6e29dea9 // fmul v9.4s, v21.4s, v9.4s
-	FMOVQ 1504(R2), F14
-	WORD $0x4eaed54a // fsub v10.4s, v10.4s, v14.4s
-	FMOVQ 912(R2), F15
-	WORD $0x4eafd4e7 // fsub v7.4s, v7.4s, v15.4s
-	WORD $0x6e28dcb1 // fmul v17.4s, v5.4s, v8.4s
-	WORD $0x6e2cdd73 // fmul v19.4s, v11.4s, v12.4s
-	WORD $0x6e21df21 // fmul v1.4s, v25.4s, v1.4s
-	WORD $0x6e2cdca5 // fmul v5.4s, v5.4s, v12.4s
-	WORD $0x6e28dd68 // fmul v8.4s, v11.4s, v8.4s
-	WORD $0x6eade4cb // fcmgt v11.4s, v6.4s, v13.4s
-	WORD $0x6eb0e54c // fcmgt v12.4s, v10.4s, v16.4s
-	WORD $0x6eb0e4f5 // fcmgt v21.4s, v7.4s, v16.4s
-	WORD $0x4eb3d631 // fsub v17.4s, v17.4s, v19.4s
-	WORD $0x4e28d4a5 // fadd v5.4s, v5.4s, v8.4s
-	VBIF V11.B16, V13.B16, V6.B16
-	WORD $0x4e2c1d48 // and v8.16b, v10.16b, v12.16b
-	WORD $0x4e351ce7 // and v7.16b, v7.16b, v21.16b
-	WORD $0x4e241d08 // and v8.16b, v8.16b, v4.16b
-	WORD $0x4e271c84 // and v4.16b, v4.16b, v7.16b
-	WORD $0x4e311f67 // and v7.16b, v27.16b, v17.16b
-	FMOVQ 288(R2), F10
-	WORD $0x6e251d45 // eor v5.16b, v10.16b, v5.16b
-	WORD $0x4e28d5ca // fadd v10.4s, v14.4s, v8.4s
-	WORD $0x4e24d5eb // fadd v11.4s, v15.4s, v4.4s
-	WORD $0x4e29d4e9 // fadd v9.4s, v7.4s, v9.4s
-	WORD $0x4e24d504 // fadd v4.4s, v8.4s, v4.4s
-	WORD $0x6ea6e4e8 // fcmgt v8.4s, v7.4s, v6.4s
-	WORD $0x6eb0e4ac // fcmgt v12.4s, v5.4s, v16.4s
-	WORD $0x4e7d1cad // bic v13.16b, v5.16b, v29.16b
-	VBIT V8.B16, V7.B16, V6.B16
-	WORD $0x4e2c1ca5 // and v5.16b, v5.16b, v12.16b
-	WORD $0x4ea0d540 // fsub v0.4s, v10.4s, v0.4s
-	WORD $0x4ea3d563 // fsub v3.4s, v11.4s, v3.4s
-	WORD $0x4e21d521 // fadd v1.4s, v9.4s, v1.4s
-	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
-	WORD $0x6eade4c7 // fcmgt v7.4s, v6.4s, v13.4s
-	WORD $0x4e3e1c9f // and v31.16b, v4.16b, v30.16b
+	VBSL V0.B16, V8.B16, V9.B16
+	VBIT V16.B16, V13.B16, V0.B16
+	WORD $0x6e24de44 // fmul v4.4s, v18.4s, v4.4s
+	WORD $0x6e27de47 // fmul v7.4s, v18.4s, v7.4s
+	FMOVQ 1600(R2), F16
+	WORD $0x6e31de12 // fmul v18.4s, v16.4s, v17.4s
+	WORD $0x6e2ede13 // fmul v19.4s, v16.4s, v14.4s
+	FMOVQ 944(R2), F20
+	WORD $0x6e31de91 // fmul v17.4s, v20.4s, v17.4s
+	WORD $0x6e2ede8e // fmul v14.4s, v20.4s, v14.4s
+	FMOVQ 640(R2), F23
+	WORD $0x6e24dee4 // fmul v4.4s, v23.4s, v4.4s
+	FMOVQ 576(R2), F23
+	WORD $0x6e27dee7 // fmul v7.4s, v23.4s, v7.4s
+	WORD $0x4eb2d56b // fsub v11.4s, v11.4s, v18.4s
+	FMOVQ 1696(R2), F18
+	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
+	FMOVQ 976(R2), F19
+	WORD $0x4e31d671 // fadd v17.4s, v19.4s, v17.4s
+	FMOVQ 1584(R2), F19
+	WORD $0x4e2ed66e // fadd v14.4s, v19.4s, v14.4s
+	FMOVQ 880(R2), F19
+	WORD $0x4ea4d664 // fsub v4.4s, v19.4s, v4.4s
+	WORD $0x4e27d6a7 // fadd v7.4s, v21.4s, v7.4s
+	WORD $0x4eabd633 // fsub v19.4s, v17.4s, v11.4s
+	WORD $0x4eb2d5d5 // fsub v21.4s, v14.4s, v18.4s
+	WORD $0x4e241cb7 // and v23.16b, v5.16b, v4.16b
+	WORD $0x4e271cb8 // and v24.16b, v5.16b, v7.16b
+	WORD $0x6e29dee9 // fmul v9.4s, v23.4s, v9.4s
+	WORD $0x6e20df00 // fmul v0.4s, v24.4s, v0.4s
+	FMOVQ F6, 1984(R1) // c.Geometry.Grip
+	WORD $0x6e35dd59 // fmul v25.4s, v10.4s, v21.4s
+	WORD $0x6e33dc3b // fmul v27.4s, v1.4s, v19.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
+	WORD $0x6e33dd4a // fmul v10.4s, v10.4s, v19.4s
+	WORD $0x6e35dc21 // fmul v1.4s, v1.4s, v21.4s
+	WORD $0x6ea0e533 // fcmgt v19.4s, v9.4s, v0.4s
+	WORD $0x4ebbd735 // fsub v21.4s, v25.4s, v27.4s
+	WORD $0x4e923977 // zip1 v23.4s, v11.4s, v18.4s
+	WORD $0x4e903898 // zip1 v24.4s, v4.4s, v16.4s
+	WORD $0x4e92796b // zip2 v11.4s, v11.4s, v18.4s
+	WORD $0x4e907884 // zip2 v4.4s, v4.4s, v16.4s
+	WORD $0x4e8e3a30 // zip1 v16.4s, v17.4s, v14.4s
+	WORD $0x4e9438f2 // zip1 v18.4s, v7.4s, v20.4s
+	WORD $0x4e8e7a2e // zip2 v14.4s, v17.4s, v14.4s
+	WORD $0x4e9478e7 // zip2 v7.4s, v7.4s, v20.4s
+	VBIT V19.B16, V9.B16, V0.B16
+	WORD $0x4e21d541 // fadd v1.4s, v10.4s, v1.4s
+	WORD $0x4ed83ae9 // zip1 v9.2d, v23.2d, v24.2d
+	WORD $0x4ed87aea // zip2 v10.2d, v23.2d, v24.2d
+	WORD $0x4ec43971 // zip1 v17.2d, v11.2d, v4.2d
+	WORD $0x4ec47964 // zip2 v4.2d, v11.2d, v4.2d
+	WORD $0x4ed23a0b // zip1 v11.2d, v16.2d, v18.2d
+	WORD $0x4ed27a10 // zip2 v16.2d, v16.2d, v18.2d
+	WORD $0x4ec739d2 // zip1 v18.2d, v14.2d, v7.2d
+	WORD $0x4ec779c7 // zip2 v7.2d, v14.2d, v7.2d
+	WORD $0x4e351ca5 // and v5.16b, v5.16b, v21.16b
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F9, 0(R6)
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F10, 0(R6)
+	FMOVQ 288(R2), F9
+	WORD $0x6e211d21 // eor v1.16b, v9.16b, v1.16b
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F17, 0(R6)
+	FMOVQ 240(R2), F9
+	WORD $0x6ea9e429 // fcmgt v9.4s, v1.4s, v9.4s
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ F4, 0(R6)
+	WORD $0x4e7a1c24 // bic v4.16b, v1.16b, v26.16b
+	MOVWU 1024(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F11, 0(R6)
+	FMOVQ 112(R2), F10
+	VBIT V15.B16, V10.B16, V6.B16
+	MOVWU 1028(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F16, 0(R6)
+	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
+	MOVWU 1032(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F18, 0(R6)
+	WORD $0x6eace6c9 // fcmgt v9.4s, v22.4s, v12.4s
+	WORD $0x6e25dcc5 // fmul v5.4s, v6.4s, v5.4s
+	MOVWU 1036(R1), R6 // c.Out
+	ADD R6<<5, R8, R6
+	FMOVQ F7, 0(R6)
+	WORD $0x4e3e1d3f // and v31.16b, v9.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
 	MOVWU 56(R0), R7
 	ORR R6, R7
 	MOVW R7, 56(R0) // c.Racing
-	FMOVQ F0, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F3, 1664(R1) // c.Geometry.Gap2
-	WORD $0x4e25d420 // fadd v0.4s, v1.4s, v5.4s
-	VMOV V7.B16, V1.B16
-	VBSL V13.B16, V6.B16, V1.B16
-	FMOVQ 400(R2), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
-	WORD $0x6e20dc60 // fmul v0.4s, v3.4s, v0.4s
-	FMOVQ 192(R2), F3
-	WORD $0x6e21dc64 // fmul v4.4s, v3.4s, v1.4s
-	FMOVQ 512(R2), F5
-	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
-	FMOVQ 528(R2), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e20dc63 // fmul v3.4s, v3.4s, v0.4s
-	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
-	WORD $0x6e27dc00 // fmul v0.4s, v0.4s, v7.4s
-	WORD $0x6ea2e484 // fcmgt v4.4s, v4.4s, v2.4s
-	WORD $0x6ea2e4c6 // fcmgt v6.4s, v6.4s, v2.4s
-	WORD $0x6ea2e421 // fcmgt v1.4s, v1.4s, v2.4s
-	WORD $0x6eb2e462 // fcmgt v2.4s, v3.4s, v18.4s
-	WORD $0x6eb2e4a3 // fcmgt v3.4s, v5.4s, v18.4s
-	WORD $0x6eb2e400 // fcmgt v0.4s, v0.4s, v18.4s
-	WORD $0x4e221c82 // and v2.16b, v4.16b, v2.16b
-	WORD $0x4e231cc3 // and v3.16b, v6.16b, v3.16b
-	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e28d4a6 // fadd v6.4s, v5.4s, v8.4s
+	WORD $0x6ea0e4a7 // fcmgt v7.4s, v5.4s, v0.4s
+	VBIT V7.B16, V5.B16, V0.B16
+	WORD $0x4e2dd4c5 // fadd v5.4s, v6.4s, v13.4s
+	WORD $0x6ea4e406 // fcmgt v6.4s, v0.4s, v4.4s
+	WORD $0x4e21d4a1 // fadd v1.4s, v5.4s, v1.4s
+	VBIF V6.B16, V4.B16, V0.B16
+	FMOVQ 400(R2), F4
+	WORD $0x6e20dc80 // fmul v0.4s, v4.4s, v0.4s
+	WORD $0x6e21dc81 // fmul v1.4s, v4.4s, v1.4s
+	FMOVQ 192(R2), F4
+	WORD $0x6e20dc85 // fmul v5.4s, v4.4s, v0.4s
+	FMOVQ 512(R2), F6
+	WORD $0x6e26dc07 // fmul v7.4s, v0.4s, v6.4s
+	FMOVQ 528(R2), F8
+	WORD $0x6e28dc00 // fmul v0.4s, v0.4s, v8.4s
+	WORD $0x6e21dc84 // fmul v4.4s, v4.4s, v1.4s
+	WORD $0x6e26dc26 // fmul v6.4s, v1.4s, v6.4s
+	WORD $0x6e28dc21 // fmul v1.4s, v1.4s, v8.4s
+	WORD $0x6ea2e4a5 // fcmgt v5.4s, v5.4s, v2.4s
+	WORD $0x6ea2e4e7 // fcmgt v7.4s, v7.4s, v2.4s
+	WORD $0x6ea2e400 // fcmgt v0.4s, v0.4s, v2.4s
+	WORD $0x6ea3e482 // fcmgt v2.4s, v4.4s, v3.4s
+	WORD $0x6ea3e4c4 // fcmgt v4.4s, v6.4s, v3.4s
+	WORD $0x6ea3e421 // fcmgt v1.4s, v1.4s, v3.4s
+	WORD $0x4e221ca2 // and v2.16b, v5.16b, v2.16b
+	WORD $0x4e241ce3 // and v3.16b, v7.16b, v4.16b
+	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
@@ -16135,7 +16243,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19033,7 +19141,7 @@ lanes:
 	WORD $0x4e8f79ce // zip2 v14.4s, v14.4s, v15.4s
 	WORD $0x4e241f0f // and v15.16b, v24.16b, v4.16b
 	WORD $0x4e241f75 // and v21.16b, v27.16b, v4.16b
-	FMOVQ 2368(R1), F24
+	FMOVQ 2432(R1), F24
 	WORD $0x6e38ddad // fmul v13.4s, v13.4s, v24.4s
 	WORD $0x4e35d5ef // fadd v15.4s, v15.4s, v21.4s
 	WORD $0x4ece3995 // zip1 v21.2d, v12.2d, v14.2d
@@ -19042,12 +19150,12 @@ lanes:
 	FMOVQ 1600(R1), F27
 	WORD $0x4e21d761 // fadd v1.4s, v27.4s, v1.4s
 	WORD $0x4e241ebb // and v27.16b, v21.16b, v4.16b
-	FMOVQ 2432(R1), F28
+	FMOVQ 2496(R1), F28
 	WORD $0x6e3cdf7b // fmul v27.4s, v27.4s, v28.4s
 	WORD $0x4e2dd5ed // fadd v13.4s, v15.4s, v13.4s
 	FMOVQ 896(R1), F15
 	WORD $0x4e2f1c84 // and v4.16b, v4.16b, v15.16b
-	FMOVQ 2176(R1), F28
+	FMOVQ 2240(R1), F28
 	FMOVQ 80(R2), F29
 	WORD $0x6e3ddf9d // fmul v29.4s, v28.4s, v29.4s
 	WORD $0x4e33d713 // fadd v19.4s, v24.4s, v19.4s
@@ -19055,7 +19163,7 @@ lanes:
 	FMOVQ 0(R2), F6
 	WORD $0x6e3cdcc6 // fmul v6.4s, v6.4s, v28.4s
 	FMOVQ 576(R1), F24
-	FMOVQ 2304(R1), F25
+	FMOVQ 2368(R1), F25
 	WORD $0x4e39d711 // fadd v17.4s, v24.4s, v25.4s
 	FMOVQ 112(R2), F11
 	WORD $0x6e2bdf8b // fmul v11.4s, v28.4s, v11.4s
@@ -19087,7 +19195,7 @@ lanes:
 	WORD $0x4e39d694 // fadd v20.4s, v20.4s, v25.4s
 	WORD $0x4ea4d424 // fsub v4.4s, v1.4s, v4.4s
 	WORD $0x6ea6e539 // fcmgt v25.4s, v9.4s, v6.4s
-	FMOVQ 2304(R1), F14
+	FMOVQ 2368(R1), F14
 	FMOVQ 1344(R1), F19
 	WORD $0x6e33ddd3 // fmul v19.4s, v14.4s, v19.4s
 	WORD $0x4e33d693 // fadd v19.4s, v20.4s, v19.4s
@@ -19119,7 +19227,7 @@ lanes:
 	WORD $0x4e7b1c56 // bic v22.16b, v2.16b, v27.16b
 	WORD $0x4e29d629 // fadd v9.4s, v17.4s, v9.4s
 	WORD $0x4e34d5ce // fadd v14.4s, v14.4s, v20.4s
-	FMOVQ 2176(R1), F17
+	FMOVQ 2240(R1), F17
 	FMOVQ 144(R2), F20
 	WORD $0x6e34de31 // fmul v17.4s, v17.4s, v20.4s
 	VBSL V4.B16, V11.B16, V2.B16
@@ -19222,7 +19330,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19260,7 +19368,7 @@ lanes:
 	WORD $0x6e24dc04 // fmul v4.4s, v0.4s, v4.4s
 	FMOVQ 1536(R1), F5
 	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
-	FMOVQ 2304(R1), F6
+	FMOVQ 2368(R1), F6
 	WORD $0x4e26d400 // fadd v0.4s, v0.4s, v6.4s
 	FMOVQ 1344(R1), F7
 	WORD $0x6e27dcc7 // fmul v7.4s, v6.4s, v7.4s
@@ -19414,7 +19522,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19549,12 +19657,12 @@ lanes:
 	FMOVQ 0(R2), F9
 	WORD $0x4e291c69 // and v9.16b, v3.16b, v9.16b
 	FMOVQ 576(R1), F14
-	FMOVQ 2304(R1), F15
+	FMOVQ 2368(R1), F15
 	WORD $0x4e2fd5ce // fadd v14.4s, v14.4s, v15.4s
 	WORD $0x4e25d421 // fadd v1.4s, v1.4s, v5.4s
 	FMOVQ 16(R2), F5
 	WORD $0x6ea3e4af // fcmgt v15.4s, v5.4s, v3.4s
-	FMOVQ 2176(R1), F16
+	FMOVQ 2240(R1), F16
 	FMOVQ 48(R2), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	WORD $0x4e8a7884 // zip2 v4.4s, v4.4s, v10.4s
@@ -19627,7 +19735,7 @@ lanes:
 	MOVW R6, 28(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19817,7 +19925,7 @@ lanes:
 	WORD $0x6eabe486 // fcmgt v6.4s, v4.4s, v11.4s
 	WORD $0x6eaae429 // fcmgt v9.4s, v1.4s, v10.4s
 	FMOVQ 576(R1), F13
-	FMOVQ 2304(R1), F14
+	FMOVQ 2368(R1), F14
 	WORD $0x4e2ed5ad // fadd v13.4s, v13.4s, v14.4s
 	FMOVQ 96(R2), F14
 	FMOVQ 448(R1), F15
@@ -19882,7 +19990,7 @@ lanes:
 	MOVW R6, 4(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -19911,7 +20019,7 @@ batch:
 
 lanes:
 	FMOVQ 576(R1), F0
-	FMOVQ 2304(R1), F1
+	FMOVQ 2368(R1), F1
 	WORD $0x4e21d400 // fadd v0.4s, v0.4s, v1.4s
 	FMOVQ 0(R2), F1
 	WORD $0x6ea1e400 // fcmgt v0.4s, v0.4s, v1.4s
@@ -19933,7 +20041,7 @@ lanes:
 	MOVW R6, 16(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -20055,7 +20163,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F8
 	FMOVQ 224(R2), F9
-	FMOVQ 2176(R1), F10
+	FMOVQ 2240(R1), F10
 	WORD $0x6e2afd29 // fdiv v9.4s, v9.4s, v10.4s
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
@@ -20198,9 +20306,9 @@ lanes:
 	WORD $0x6ebce55d // fcmgt v29.4s, v10.4s, v28.4s
 	WORD $0x6e331c39 // eor v25.16b, v1.16b, v19.16b
 	FMOVQ 16(R2), F18
-	FMOVQ 2304(R1), F21
+	FMOVQ 2368(R1), F21
 	WORD $0x6e35de55 // fmul v21.4s, v18.4s, v21.4s
-	FMOVQ 2240(R1), F11
+	FMOVQ 2304(R1), F11
 	WORD $0x4e2bd70b // fadd v11.4s, v24.4s, v11.4s
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
 	WORD $0x4ebbd5ad // fsub v13.4s, v13.4s, v27.4s
@@ -20220,7 +20328,7 @@ lanes:
 	FMOVQ 128(R2), F17
 	WORD $0x6e31de1b // fmul v27.4s, v16.4s, v17.4s
 	FMOVQ F4, 448(R2)
-	FMOVQ 2176(R1), F4
+	FMOVQ 2240(R1), F4
 	FMOVQ F8, 464(R2)
 	FMOVQ 80(R2), F8
 	WORD $0x6e28dc88 // fmul v8.4s, v4.4s, v8.4s
@@ -20422,7 +20530,7 @@ lanes:
 	WORD $0x4ea2d421 // fsub v1.4s, v1.4s, v2.4s
 	FMOVQ 576(R1), F2
 	VBIF V13.B16, V2.B16, V0.B16
-	FMOVQ 2304(R1), F2
+	FMOVQ 2368(R1), F2
 	VBIF V13.B16, V2.B16, V1.B16
 	WORD $0x4ebdd402 // fsub v2.4s, v0.4s, v29.4s
 	WORD $0x4eb5d425 // fsub v5.4s, v1.4s, v21.4s
@@ -20479,10 +20587,10 @@ lanes:
 	WORD $0x6e35dd5b // fmul v27.4s, v10.4s, v21.4s
 	WORD $0x6e35dd75 // fmul v21.4s, v11.4s, v21.4s
 	FMOVQ F0, 576(R1) // c.Contacts.PN
-	FMOVQ F1, 2304(R1) // c.P2
+	FMOVQ F1, 2368(R1) // c.P2
 	WORD $0x4e3cd740 // fadd v0.4s, v26.4s, v28.4s
 	WORD $0x6e381e61 // eor v1.16b, v19.16b, v24.16b
-	FMOVQ 2112(R1), F19
+	FMOVQ 2176(R1), F19
 	WORD $0x4e33d400 // fadd v0.4s, v0.4s, v19.4s
 	WORD $0x6e24dc00 // fmul v0.4s, v0.4s, v4.4s
 	FMOVQ 528(R2), F4
@@ -20584,7 +20692,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -20819,7 +20927,7 @@ lanes:
 	FMOVQ 576(R1), F3
 	WORD $0x6e23dfb8 // fmul v24.4s, v29.4s, v3.4s
 	WORD $0x6eb3e6cd // fcmgt v13.4s, v22.4s, v19.4s
-	FMOVQ 2304(R1), F3
+	FMOVQ 2368(R1), F3
 	WORD $0x6e23dfa3 // fmul v3.4s, v29.4s, v3.4s
 	FMOVQ 768(R1), F29
 	WORD $0x6e3ddd7d // fmul v29.4s, v11.4s, v29.4s
@@ -20997,7 +21105,7 @@ lanes:
 	WORD $0x6ea1e4d3 // fcmgt v19.4s, v6.4s, v1.4s
 	FMOVQ 1152(R1), F21
 	WORD $0x6e251eb6 // eor v22.16b, v21.16b, v5.16b
-	FMOVQ 2176(R1), F25
+	FMOVQ 2240(R1), F25
 	FMOVQ 288(R2), F26
 	WORD $0x6e3adf3a // fmul v26.4s, v25.4s, v26.4s
 	FMOVQ 304(R2), F28
@@ -21012,7 +21120,7 @@ lanes:
 	WORD $0x4e21d453 // fadd v19.4s, v2.4s, v1.4s
 	WORD $0x6ea0e799 // fcmgt v25.4s, v28.4s, v0.4s
 	FMOVQ 576(R1), F29
-	FMOVQ 2304(R1), F20
+	FMOVQ 2368(R1), F20
 	WORD $0x4e34d7ab // fadd v11.4s, v29.4s, v20.4s
 	WORD $0x6ebae5b0 // fcmgt v16.4s, v13.4s, v26.4s
 	WORD $0x4e2c1dcc // and v12.16b, v14.16b, v12.16b
@@ -21110,7 +21218,7 @@ lanes:
 	WORD $0x4eb3d693 // fsub v19.4s, v20.4s, v19.4s
 	WORD $0x4e39d673 // fadd v19.4s, v19.4s, v25.4s
 	WORD $0x6e301ca5 // eor v5.16b, v5.16b, v16.16b
-	FMOVQ 2112(R1), F20
+	FMOVQ 2176(R1), F20
 	WORD $0x4e34d673 // fadd v19.4s, v19.4s, v20.4s
 	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
 	WORD $0x4ea4d6e4 // fsub v4.4s, v23.4s, v4.4s
@@ -21236,7 +21344,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -21352,7 +21460,7 @@ lanes:
 	ADD R6<<5, R8, R6
 	FMOVQ 16(R6), F7
 	FMOVQ 224(R2), F8
-	FMOVQ 2176(R1), F9
+	FMOVQ 2240(R1), F9
 	WORD $0x6e29fd08 // fdiv v8.4s, v8.4s, v9.4s
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
@@ -21499,9 +21607,9 @@ lanes:
 	WORD $0x6ebbe55d // fcmgt v29.4s, v10.4s, v27.4s
 	WORD $0x6e351c19 // eor v25.16b, v0.16b, v21.16b
 	FMOVQ 16(R2), F22
-	FMOVQ 2304(R1), F18
+	FMOVQ 2368(R1), F18
 	WORD $0x6e32ded2 // fmul v18.4s, v22.4s, v18.4s
-	FMOVQ 2240(R1), F12
+	FMOVQ 2304(R1), F12
 	WORD $0x4e2cd70c // fadd v12.4s, v24.4s, v12.4s
 	WORD $0x4e3d1d4a // and v10.16b, v10.16b, v29.16b
 	WORD $0x4ebcd5ef // fsub v15.4s, v15.4s, v28.4s
@@ -21523,7 +21631,7 @@ lanes:
 	FMOVQ F4, 432(R2)
 	WORD $0x4e32d7a4 // fadd v4.4s, v29.4s, v18.4s
 	FMOVQ F17, 448(R2)
-	FMOVQ 2176(R1), F17
+	FMOVQ 2240(R1), F17
 	FMOVQ F5, 464(R2)
 	FMOVQ 80(R2), F5
 	WORD $0x6e25de25 // fmul v5.4s, v17.4s, v5.4s
@@ -21755,7 +21863,7 @@ lanes:
 	FMOVQ 416(R2), F22
 	WORD $0x4ea2d6c2 // fsub v2.4s, v22.4s, v2.4s
 	FMOVQ F1, 576(R1) // c.Contacts.PN
-	FMOVQ F0, 2304(R1) // c.P2
+	FMOVQ F0, 2368(R1) // c.P2
 	WORD $0x6e2fdd40 // fmul v0.4s, v10.4s, v15.4s
 	WORD $0x6e2fdc81 // fmul v1.4s, v4.4s, v15.4s
 	WORD $0x4ea6d68f // fsub v15.4s, v20.4s, v6.4s
@@ -21848,7 +21956,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -22034,7 +22142,7 @@ lanes:
 	WORD $0x4e20d4c0 // fadd v0.4s, v6.4s, v0.4s
 	WORD $0x6e25de86 // fmul v6.4s, v20.4s, v5.4s
 	FMOVQ 0(R2), F29
-	FMOVQ 2304(R1), F23
+	FMOVQ 2368(R1), F23
 	WORD $0x6e37dfb7 // fmul v23.4s, v29.4s, v23.4s
 	WORD $0x4eb1d5ce // fsub v14.4s, v14.4s, v17.4s
 	WORD $0x4e39d551 // fadd v17.4s, v10.4s, v25.4s
@@ -22049,7 +22157,7 @@ lanes:
 	FMOVQ 1600(R1), F11
 	WORD $0x4e20d560 // fadd v0.4s, v11.4s, v0.4s
 	WORD $0x6e3bdd8b // fmul v11.4s, v12.4s, v27.4s
-	FMOVQ 2176(R1), F12
+	FMOVQ 2240(R1), F12
 	FMOVQ 80(R2), F5
 	WORD $0x6e25dd85 // fmul v5.4s, v12.4s, v5.4s
 	FMOVQ 144(R2), F27
@@ -22192,7 +22300,7 @@ lanes:
 	WORD $0x6eb5e405 // fcmgt v5.4s, v0.4s, v21.4s
 	WORD $0x4e251c00 // and v0.16b, v0.16b, v5.16b
 	WORD $0x4ebcd405 // fsub v5.4s, v0.4s, v28.4s
-	FMOVQ F4, 2304(R1) // c.P2
+	FMOVQ F4, 2368(R1) // c.P2
 	WORD $0x4e26d4a6 // fadd v6.4s, v5.4s, v6.4s
 	FMOVQ 1216(R1), F11
 	WORD $0x6e25dd6b // fmul v11.4s, v11.4s, v5.4s
@@ -22317,7 +22425,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -22503,7 +22611,7 @@ lanes:
 	FMOVQ 16(R2), F10
 	FMOVQ 576(R1), F15
 	WORD $0x6e2fdd4f // fmul v15.4s, v10.4s, v15.4s
-	FMOVQ 2240(R1), F18
+	FMOVQ 2304(R1), F18
 	WORD $0x4e32d452 // fadd v18.4s, v2.4s, v18.4s
 	FMOVQ 960(R1), F19
 	WORD $0x4e33d413 // fadd v19.4s, v0.4s, v19.4s
@@ -22511,7 +22619,7 @@ lanes:
 	WORD $0x6eb4e415 // fcmgt v21.4s, v0.4s, v20.4s
 	WORD $0x4e2ed529 // fadd v9.4s, v9.4s, v14.4s
 	WORD $0x4e351c00 // and v0.16b, v0.16b, v21.16b
-	FMOVQ 2176(R1), F14
+	FMOVQ 2240(R1), F14
 	FMOVQ 80(R2), F21
 	WORD $0x6e35ddd5 // fmul v21.4s, v14.4s, v21.4s
 	WORD $0x6eb3e416 // fcmgt v22.4s, v0.4s, v19.4s
@@ -22719,7 +22827,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -22892,7 +23000,7 @@ lanes:
 	WORD $0x4eb0d508 // fsub v8.4s, v8.4s, v16.4s
 	FMOVQ 1600(R1), F16
 	WORD $0x4e20d600 // fadd v0.4s, v16.4s, v0.4s
-	FMOVQ 2176(R1), F16
+	FMOVQ 2240(R1), F16
 	FMOVQ 80(R2), F17
 	WORD $0x6e31de11 // fmul v17.4s, v16.4s, v17.4s
 	FMOVQ 160(R2), F24
@@ -23071,7 +23179,7 @@ lanes:
 	BLT lanes
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -23322,10 +23430,10 @@ lanes:
 	WORD $0x6eb4e484 // fcmgt v4.4s, v4.4s, v20.4s
 	FMOVQ 128(R2), F23
 	WORD $0x6eb7e6b9 // fcmgt v25.4s, v21.4s, v23.4s
-	FMOVQ 2176(R1), F26
+	FMOVQ 2240(R1), F26
 	FMOVQ 176(R2), F11
 	WORD $0x6e2bdf4b // fmul v11.4s, v26.4s, v11.4s
-	FMOVQ 2304(R1), F22
+	FMOVQ 2368(R1), F22
 	WORD $0x4e36d776 // fadd v22.4s, v27.4s, v22.4s
 	FMOVQ 160(R2), F27
 	WORD $0x6e3bdf5a // fmul v26.4s, v26.4s, v27.4s
@@ -23498,7 +23606,7 @@ lanes:
 	MOVW R6, 24(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -27110,19 +27218,19 @@ lanes:
 	FMOVQ 1216(R1), F8
 	FMOVQ 1344(R1), F9
 	WORD $0x4ea9d50a // fsub v10.4s, v8.4s, v9.4s
-	FMOVQ 2176(R1), F11
+	FMOVQ 2240(R1), F11
 	FMOVQ 0(R2), F12
 	WORD $0x6e2cdd6c // fmul v12.4s, v11.4s, v12.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 0(R6), F13
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 0(R6), F14
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 0(R6), F15
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 0(R6), F16
 	WORD $0x4e813811 // zip1 v17.4s, v0.4s, v1.4s
@@ -27156,18 +27264,18 @@ lanes:
 	FMOVQ 1152(R1), F17
 	WORD $0x6e22de33 // fmul v19.4s, v17.4s, v2.4s
 	WORD $0x6eace554 // fcmgt v20.4s, v10.4s, v12.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F21
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F22
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F23
 	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 32(R6), F3
 	VMOV V20.B16, V5.B16
@@ -27176,16 +27284,16 @@ lanes:
 	FMOVQ 48(R2), F10
 	WORD $0x6e2adccc // fmul v12.4s, v6.4s, v10.4s
 	WORD $0x6e2ade2a // fmul v10.4s, v17.4s, v10.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 64(R6), F19
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 64(R6), F20
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 64(R6), F24
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 64(R6), F25
 	WORD $0x4e8e79ba // zip2 v26.4s, v13.4s, v14.4s
@@ -27196,20 +27304,20 @@ lanes:
 	WORD $0x4e9079fd // zip2 v29.4s, v15.4s, v16.4s
 	WORD $0x4edd3b5b // zip1 v27.2d, v26.2d, v29.2d
 	WORD $0x4edd7b5a // zip2 v26.2d, v26.2d, v29.2d
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 96(R6), F29
 	WORD $0x6e2cdf72 // fmul v18.4s, v27.4s, v12.4s
 	WORD $0x6e2adf51 // fmul v17.4s, v26.4s, v10.4s
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 96(R6), F6
 	WORD $0x4e24d784 // fadd v4.4s, v28.4s, v4.4s
 	WORD $0x4e20d4e0 // fadd v0.4s, v7.4s, v0.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 96(R6), F7
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 96(R6), F28
 	WORD $0x4e967aab // zip2 v11.4s, v21.4s, v22.4s
@@ -27245,7 +27353,7 @@ lanes:
 	WORD $0x6e2d1d08 // eor v8.16b, v8.16b, v13.16b
 	WORD $0x4e29d400 // fadd v0.4s, v0.4s, v9.4s
 	WORD $0x6e2d1ca5 // eor v5.16b, v5.16b, v13.16b
-	FMOVQ 2176(R1), F9
+	FMOVQ 2240(R1), F9
 	FMOVQ 64(R2), F13
 	WORD $0x6e2ddd2d // fmul v13.4s, v9.4s, v13.4s
 	WORD $0x4e963ab2 // zip1 v18.4s, v21.4s, v22.4s
@@ -27290,39 +27398,39 @@ lanes:
 	WORD $0x4e993b16 // zip1 v22.4s, v24.4s, v25.4s
 	WORD $0x4ed43a17 // zip1 v23.2d, v16.2d, v20.2d
 	WORD $0x4ed47a10 // zip2 v16.2d, v16.2d, v20.2d
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 16(R6), F20
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 16(R6), F24
 	WORD $0x4e987a99 // zip2 v25.4s, v20.4s, v24.4s
 	WORD $0x4e983a94 // zip1 v20.4s, v20.4s, v24.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 16(R6), F24
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 16(R6), F26
 	WORD $0x4e9a7b1b // zip2 v27.4s, v24.4s, v26.4s
 	WORD $0x4e9a3b18 // zip1 v24.4s, v24.4s, v26.4s
 	WORD $0x4edb3b3a // zip1 v26.2d, v25.2d, v27.2d
 	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 48(R6), F27
 	FMOVQ F19, 272(R2)
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 48(R6), F19
 	FMOVQ F22, 288(R2)
 	WORD $0x4e937b76 // zip2 v22.4s, v27.4s, v19.4s
 	WORD $0x4e933b73 // zip1 v19.4s, v27.4s, v19.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 48(R6), F27
 	FMOVQ F19, 304(R2)
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 48(R6), F19
 	FMOVQ F3, 320(R2)
@@ -27341,18 +27449,18 @@ lanes:
 	VBIT V27.B16, V9.B16, V2.B16
 	WORD $0x4e863ba6 // zip1 v6.4s, v29.4s, v6.4s
 	WORD $0x4e9c38e7 // zip1 v7.4s, v7.4s, v28.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 80(R6), F9
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 80(R6), F11
 	WORD $0x4e8b7935 // zip2 v21.4s, v9.4s, v11.4s
 	WORD $0x4e8b3929 // zip1 v9.4s, v9.4s, v11.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 80(R6), F11
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 80(R6), F28
 	WORD $0x4e9c797d // zip2 v29.4s, v11.4s, v28.4s
@@ -27375,18 +27483,18 @@ lanes:
 	WORD $0x4e251dc5 // and v5.16b, v14.16b, v5.16b
 	FMOVQ 112(R2), F14
 	WORD $0x6ea5e5c5 // fcmgt v5.4s, v14.4s, v5.4s
-	MOVWU 2688(R1), R6 // c.FormB
+	MOVWU 2752(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 112(R6), F14
-	MOVWU 2692(R1), R6 // c.FormB
+	MOVWU 2756(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 112(R6), F16
 	WORD $0x4e9079d7 // zip2 v23.4s, v14.4s, v16.4s
 	WORD $0x4e9039ce // zip1 v14.4s, v14.4s, v16.4s
-	MOVWU 2696(R1), R6 // c.FormB
+	MOVWU 2760(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 112(R6), F16
-	MOVWU 2700(R1), R6 // c.FormB
+	MOVWU 2764(R1), R6 // c.FormB
 	ADD R6<<7, R9, R6
 	FMOVQ 112(R6), F27
 	WORD $0x4e9b7a1c // zip2 v28.4s, v16.4s, v27.4s
@@ -27499,7 +27607,7 @@ lanes:
 	WORD $0x6ea0e489 // fcmgt v9.4s, v4.4s, v0.4s
 	WORD $0x6eb6e4e7 // fcmgt v7.4s, v7.4s, v22.4s
 	WORD $0x4e651c21 // bic v1.16b, v1.16b, v5.16b
-	FMOVQ 2176(R1), F11
+	FMOVQ 2240(R1), F11
 	FMOVQ 192(R2), F14
 	WORD $0x6e2edd6b // fmul v11.4s, v11.4s, v14.4s
 	WORD $0x6ea6e5a6 // fcmgt v6.4s, v13.4s, v6.4s
@@ -27560,7 +27668,7 @@ lanes:
 	MOVW R6, 72(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -30376,37 +30484,40 @@ done:
 	RET
 
 // func gaugeManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·gaugeManifoldsNEON(SB), 0, $160-32
+TEXT ·gaugeManifoldsNEON(SB), 0, $176-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 0(R2)
-	MOVD $0x41c80000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 16(R2)
-	MOVD $0x80000000, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 0(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 16(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x41c80000, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 48(R2)
-	MOVWU 120(R1), R6 // p.H
+	MOVD $0x80000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVD $0x0, R6
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVD $0x40000000, R6
+	MOVD $0x0, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVD $0x40800000, R6
+	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVD $0x41000000, R6
+	MOVD $0x40800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
+	MOVD $0x41000000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 144(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -30471,14 +30582,14 @@ lanes:
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F15
-	FMOVQ 0(R2), F16
+	FMOVQ 32(R2), F16
 	FMOVQ 1472(R1), F17
 	WORD $0x4e311e11 // and v17.16b, v16.16b, v17.16b
 	FMOVQ 1536(R1), F18
 	WORD $0x4e321e12 // and v18.16b, v16.16b, v18.16b
 	WORD $0x6eb2e633 // fcmgt v19.4s, v17.4s, v18.4s
 	FMOVQ 1920(R1), F20
-	FMOVQ 16(R2), F21
+	FMOVQ 48(R2), F21
 	WORD $0x6e35de95 // fmul v21.4s, v20.4s, v21.4s
 	WORD $0x4e813816 // zip1 v22.4s, v0.4s, v1.4s
 	VBIF V19.B16, V18.B16, V17.B16
@@ -30495,112 +30606,117 @@ lanes:
 	WORD $0x4ed77a65 // zip2 v5.2d, v19.2d, v23.2d
 	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
 	WORD $0x4ec23800 // zip1 v0.2d, v0.2d, v2.2d
+	WORD $0x4e893902 // zip1 v2.4s, v8.4s, v9.4s
+	WORD $0x4e8b3947 // zip1 v7.4s, v10.4s, v11.4s
 	WORD $0x4ea4d421 // fsub v1.4s, v1.4s, v4.4s
-	WORD $0x4ea5d642 // fsub v2.4s, v18.4s, v5.4s
+	WORD $0x4ea5d644 // fsub v4.4s, v18.4s, v5.4s
+	WORD $0x4e8d3985 // zip1 v5.4s, v12.4s, v13.4s
+	WORD $0x4ec73852 // zip1 v18.2d, v2.2d, v7.2d
+	WORD $0x4ec77842 // zip2 v2.2d, v2.2d, v7.2d
+	WORD $0x4e8f39c7 // zip1 v7.4s, v14.4s, v15.4s
 	WORD $0x4ec63863 // zip1 v3.2d, v3.2d, v6.2d
-	WORD $0x4e893904 // zip1 v4.4s, v8.4s, v9.4s
-	WORD $0x4e8b3945 // zip1 v5.4s, v10.4s, v11.4s
-	WORD $0x4e8d3986 // zip1 v6.4s, v12.4s, v13.4s
-	VMOV V22.B16, V7.B16
-	VBSL V21.B16, V17.B16, V7.B16
-	WORD $0x4e8f39d1 // zip1 v17.4s, v14.4s, v15.4s
-	FMOVQ 1280(R1), F18
-	WORD $0x6e32dc12 // fmul v18.4s, v0.4s, v18.4s
-	FMOVQ 1216(R1), F19
-	WORD $0x6e33dc73 // fmul v19.4s, v3.4s, v19.4s
-	FMOVQ 1088(R1), F21
-	WORD $0x6e21dea1 // fmul v1.4s, v21.4s, v1.4s
-	FMOVQ 1152(R1), F22
-	WORD $0x6e22dec2 // fmul v2.4s, v22.4s, v2.4s
-	WORD $0x4ec53897 // zip1 v23.2d, v4.2d, v5.2d
-	WORD $0x4ed138d8 // zip1 v24.2d, v6.2d, v17.2d
-	WORD $0x4ec57884 // zip2 v4.2d, v4.2d, v5.2d
-	WORD $0x4ed178c5 // zip2 v5.2d, v6.2d, v17.2d
-	FMOVQ 1408(R1), F6
-	WORD $0x6e26dc00 // fmul v0.4s, v0.4s, v6.4s
-	FMOVQ 1344(R1), F6
-	WORD $0x6e26dc63 // fmul v3.4s, v3.4s, v6.4s
-	WORD $0x4eb8d6e6 // fsub v6.4s, v23.4s, v24.4s
-	WORD $0x4ea5d484 // fsub v4.4s, v4.4s, v5.4s
-	FMOVQ 2368(R1), F5
-	WORD $0x6ea5e4f1 // fcmgt v17.4s, v7.4s, v5.4s
-	FMOVQ 2432(R1), F23
-	WORD $0x6eb7e4f8 // fcmgt v24.4s, v7.4s, v23.4s
-	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
-	WORD $0x4e8d7982 // zip2 v2.4s, v12.4s, v13.4s
-	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
+	VMOV V22.B16, V6.B16
+	VBSL V21.B16, V17.B16, V6.B16
+	WORD $0x4ec738b1 // zip1 v17.2d, v5.2d, v7.2d
+	WORD $0x4ec778a5 // zip2 v5.2d, v5.2d, v7.2d
+	FMOVQ 1088(R1), F7
+	WORD $0x6e21dce1 // fmul v1.4s, v7.4s, v1.4s
+	FMOVQ 1152(R1), F19
+	WORD $0x6e24de64 // fmul v4.4s, v19.4s, v4.4s
+	WORD $0x4eb1d651 // fsub v17.4s, v18.4s, v17.4s
+	WORD $0x4ea5d442 // fsub v2.4s, v2.4s, v5.4s
+	FMOVQ 1280(R1), F5
+	WORD $0x6e25dc05 // fmul v5.4s, v0.4s, v5.4s
+	FMOVQ 1216(R1), F18
+	WORD $0x6e32dc72 // fmul v18.4s, v3.4s, v18.4s
+	FMOVQ 1408(R1), F21
+	WORD $0x6e35dc00 // fmul v0.4s, v0.4s, v21.4s
+	FMOVQ 1344(R1), F21
+	WORD $0x6e35dc63 // fmul v3.4s, v3.4s, v21.4s
+	FMOVQ 2432(R1), F21
+	WORD $0x6eb5e4d6 // fcmgt v22.4s, v6.4s, v21.4s
+	FMOVQ 2496(R1), F23
+	WORD $0x6eb7e4d8 // fcmgt v24.4s, v6.4s, v23.4s
+	WORD $0x4e24d421 // fadd v1.4s, v1.4s, v4.4s
+	WORD $0x6e22dce4 // fmul v4.4s, v7.4s, v2.4s
+	WORD $0x6e31de79 // fmul v25.4s, v19.4s, v17.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x4e8f79cd // zip2 v13.4s, v14.4s, v15.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
 	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	WORD $0x4eb3d64a // fsub v10.4s, v18.4s, v19.4s
+	WORD $0x4eb2d4a5 // fsub v5.4s, v5.4s, v18.4s
 	WORD $0x4ea3d400 // fsub v0.4s, v0.4s, v3.4s
-	WORD $0x4ecc3842 // zip1 v2.2d, v2.2d, v12.2d
-	WORD $0x4ec93903 // zip1 v3.2d, v8.2d, v9.2d
-	FMOVQ 1600(R1), F8
-	WORD $0x4e21d508 // fadd v8.4s, v8.4s, v1.4s
-	FMOVQ 1664(R1), F9
-	WORD $0x4e29d421 // fadd v1.4s, v1.4s, v9.4s
-	VMOV V17.B16, V9.B16
-	VBSL V7.B16, V5.B16, V9.B16
-	VBIT V24.B16, V23.B16, V7.B16
-	WORD $0x6e24deab // fmul v11.4s, v21.4s, v4.4s
-	WORD $0x6e26decc // fmul v12.4s, v22.4s, v6.4s
-	WORD $0x4e301c42 // and v2.16b, v2.16b, v16.16b
-	WORD $0x4e301c63 // and v3.16b, v3.16b, v16.16b
-	WORD $0x6e26dea6 // fmul v6.4s, v21.4s, v6.4s
-	WORD $0x6e29dc49 // fmul v9.4s, v2.4s, v9.4s
-	WORD $0x6e27dc67 // fmul v7.4s, v3.4s, v7.4s
-	WORD $0x4e2ad508 // fadd v8.4s, v8.4s, v10.4s
+	FMOVQ 1600(R1), F3
+	WORD $0x4e21d46a // fadd v10.4s, v3.4s, v1.4s
+	FMOVQ 1664(R1), F11
+	WORD $0x4e2bd421 // fadd v1.4s, v1.4s, v11.4s
+	WORD $0x4ecd398b // zip1 v11.2d, v12.2d, v13.2d
+	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
+	VMOV V22.B16, V9.B16
+	VBSL V6.B16, V21.B16, V9.B16
+	VBIT V24.B16, V23.B16, V6.B16
+	FMOVQ 0(R2), F12
+	WORD $0x6eace463 // fcmgt v3.4s, v3.4s, v12.4s
+	WORD $0x4eb9d484 // fsub v4.4s, v4.4s, v25.4s
+	WORD $0x4e301d6b // and v11.16b, v11.16b, v16.16b
+	WORD $0x4e301d08 // and v8.16b, v8.16b, v16.16b
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e25d545 // fadd v5.4s, v10.4s, v5.4s
+	WORD $0x6e26dd06 // fmul v6.4s, v8.4s, v6.4s
 	WORD $0x4e20d420 // fadd v0.4s, v1.4s, v0.4s
-	WORD $0x6e24dec1 // fmul v1.4s, v22.4s, v4.4s
-	WORD $0x4eacd564 // fsub v4.4s, v11.4s, v12.4s
-	WORD $0x6e25dc42 // fmul v2.4s, v2.4s, v5.4s
-	WORD $0x6ea7e525 // fcmgt v5.4s, v9.4s, v7.4s
-	WORD $0x6e37dc63 // fmul v3.4s, v3.4s, v23.4s
-	WORD $0x6ea8e40a // fcmgt v10.4s, v0.4s, v8.4s
-	WORD $0x4e21d4c1 // fadd v1.4s, v6.4s, v1.4s
+	FMOVQ 1984(R1), F1
+	FMOVQ 16(R2), F10
+	VBIT V3.B16, V10.B16, V1.B16
+	WORD $0x6e31dce3 // fmul v3.4s, v7.4s, v17.4s
+	WORD $0x6e22de62 // fmul v2.4s, v19.4s, v2.4s
 	WORD $0x4e301c84 // and v4.16b, v4.16b, v16.16b
-	VBSL V7.B16, V9.B16, V5.B16
+	WORD $0x6e24dc21 // fmul v1.4s, v1.4s, v4.4s
+	WORD $0x6e35dd64 // fmul v4.4s, v11.4s, v21.4s
+	WORD $0x6ea6e527 // fcmgt v7.4s, v9.4s, v6.4s
+	WORD $0x6ea5e40a // fcmgt v10.4s, v0.4s, v5.4s
+	WORD $0x6e37dd08 // fmul v8.4s, v8.4s, v23.4s
+	WORD $0x4e22d462 // fadd v2.4s, v3.4s, v2.4s
+	VMOV V7.B16, V3.B16
+	VBSL V6.B16, V9.B16, V3.B16
+	VBIT V10.B16, V5.B16, V0.B16
+	WORD $0x4e24d424 // fadd v4.4s, v1.4s, v4.4s
+	WORD $0x6ea3e425 // fcmgt v5.4s, v1.4s, v3.4s
+	FMOVQ 64(R2), F6
+	WORD $0x6e261c42 // eor v2.16b, v2.16b, v6.16b
+	WORD $0x6ea0e586 // fcmgt v6.4s, v12.4s, v0.4s
+	WORD $0x4e28d484 // fadd v4.4s, v4.4s, v8.4s
+	FMOVQ 96(R2), F7
+	WORD $0x6ea7e447 // fcmgt v7.4s, v2.4s, v7.4s
+	VBIF V5.B16, V3.B16, V1.B16
+	WORD $0x4e661c43 // bic v3.16b, v2.16b, v6.16b
+	WORD $0x6eace405 // fcmgt v5.4s, v0.4s, v12.4s
+	WORD $0x4e271c42 // and v2.16b, v2.16b, v7.16b
+	WORD $0x6ea3e426 // fcmgt v6.4s, v1.4s, v3.4s
 	WORD $0x4e22d482 // fadd v2.4s, v4.4s, v2.4s
-	VBIT V10.B16, V8.B16, V0.B16
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	FMOVQ 32(R2), F7
-	WORD $0x6e271c21 // eor v1.16b, v1.16b, v7.16b
-	FMOVQ 48(R2), F7
-	WORD $0x6ea0e4e8 // fcmgt v8.4s, v7.4s, v0.4s
-	WORD $0x4e23d442 // fadd v2.4s, v2.4s, v3.4s
+	WORD $0x4e651c00 // bic v0.16b, v0.16b, v5.16b
+	VBIF V6.B16, V3.B16, V1.B16
 	FMOVQ 80(R2), F3
-	WORD $0x6ea3e423 // fcmgt v3.4s, v1.4s, v3.4s
-	VBIF V6.B16, V5.B16, V4.B16
-	WORD $0x4e681c25 // bic v5.16b, v1.16b, v8.16b
-	WORD $0x4e231c21 // and v1.16b, v1.16b, v3.16b
-	WORD $0x6ea7e403 // fcmgt v3.4s, v0.4s, v7.4s
-	WORD $0x6ea5e486 // fcmgt v6.4s, v4.4s, v5.4s
-	WORD $0x4e21d441 // fadd v1.4s, v2.4s, v1.4s
-	WORD $0x4e631c00 // bic v0.16b, v0.16b, v3.16b
-	VMOV V6.B16, V2.B16
-	VBSL V5.B16, V4.B16, V2.B16
-	FMOVQ 64(R2), F3
-	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
 	WORD $0x6e22dc62 // fmul v2.4s, v3.4s, v2.4s
-	FMOVQ 96(R2), F3
-	WORD $0x6e23dc24 // fmul v4.4s, v1.4s, v3.4s
-	FMOVQ 112(R2), F5
-	WORD $0x6e25dc26 // fmul v6.4s, v1.4s, v5.4s
-	FMOVQ 128(R2), F7
-	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
-	WORD $0x6e23dc43 // fmul v3.4s, v2.4s, v3.4s
-	WORD $0x6e25dc45 // fmul v5.4s, v2.4s, v5.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 112(R2), F3
+	WORD $0x6e23dc44 // fmul v4.4s, v2.4s, v3.4s
+	FMOVQ 128(R2), F5
+	WORD $0x6e25dc46 // fmul v6.4s, v2.4s, v5.4s
+	FMOVQ 144(R2), F7
 	WORD $0x6e27dc42 // fmul v2.4s, v2.4s, v7.4s
+	WORD $0x6e23dc23 // fmul v3.4s, v1.4s, v3.4s
+	WORD $0x6e25dc25 // fmul v5.4s, v1.4s, v5.4s
+	WORD $0x6e27dc21 // fmul v1.4s, v1.4s, v7.4s
 	WORD $0x6ea0e484 // fcmgt v4.4s, v4.4s, v0.4s
 	WORD $0x6ea0e4c6 // fcmgt v6.4s, v6.4s, v0.4s
-	WORD $0x6ea0e420 // fcmgt v0.4s, v1.4s, v0.4s
-	WORD $0x6eb4e461 // fcmgt v1.4s, v3.4s, v20.4s
+	WORD $0x6ea0e440 // fcmgt v0.4s, v2.4s, v0.4s
+	WORD $0x6eb4e462 // fcmgt v2.4s, v3.4s, v20.4s
 	WORD $0x6eb4e4a3 // fcmgt v3.4s, v5.4s, v20.4s
-	WORD $0x6eb4e442 // fcmgt v2.4s, v2.4s, v20.4s
-	WORD $0x4e241c21 // and v1.16b, v1.16b, v4.16b
+	WORD $0x6eb4e421 // fcmgt v1.4s, v1.4s, v20.4s
+	WORD $0x4e241c42 // and v2.16b, v2.16b, v4.16b
 	WORD $0x4e261c63 // and v3.16b, v3.16b, v6.16b
-	WORD $0x4e201c40 // and v0.16b, v2.16b, v0.16b
-	WORD $0x4e3e1c3f // and v31.16b, v1.16b, v30.16b
+	WORD $0x4e201c20 // and v0.16b, v1.16b, v0.16b
+	WORD $0x4e3e1c5f // and v31.16b, v2.16b, v30.16b
 	VADDV V31.S4, V31
 	VMOV V31.S[0], R6
 	LSL R4, R6
@@ -30642,7 +30758,7 @@ lanes:
 	MOVW R6, 48(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 
@@ -30650,7 +30766,7 @@ done:
 	RET
 
 // func keepManifoldsNEON(batches []ManifoldBatch, p *Pass)
-TEXT ·keepManifoldsNEON(SB), 0, $224-32
+TEXT ·keepManifoldsNEON(SB), 0, $272-32
 	ADD $16, RSP, R2
 	MOVD p+24(FP), R1
 	MOVD 0(R1), R8 // p.Bodies
@@ -30661,39 +30777,42 @@ TEXT ·keepManifoldsNEON(SB), 0, $224-32
 	MOVD $0x7149f2ca, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 16(R2)
-	MOVD $0x7fffffff, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 32(R2)
-	MOVD $0x3a83126f, R6
-	VDUP R6, V0.S4
-	FMOVQ F0, 48(R2)
 	MOVD $0x70c9f2ca, R6
 	VDUP R6, V0.S4
+	FMOVQ F0, 32(R2)
+	MOVD $0x3f800000, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 48(R2)
+	MOVD $0x7fffffff, R6
+	VDUP R6, V0.S4
 	FMOVQ F0, 64(R2)
-	MOVD $0x3c23d70a, R6
+	MOVD $0x3a83126f, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 80(R2)
-	MOVD $0x40000000, R6
+	MOVD $0x3c23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 96(R2)
-	MOVD $0x3e800000, R6
+	MOVD $0x40000000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 112(R2)
-	MOVWU 120(R1), R6 // p.H
+	MOVD $0x3e800000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 128(R2)
-	MOVD $0x3d23d70a, R6
+	MOVWU 120(R1), R6 // p.H
 	VDUP R6, V0.S4
 	FMOVQ F0, 144(R2)
-	MOVD $0x41c80000, R6
+	MOVD $0x3d23d70a, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 160(R2)
-	MOVD $0x40e00000, R6
+	MOVD $0x41c80000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 176(R2)
-	MOVD $0xffffffff, R6
+	MOVD $0x40e00000, R6
 	VDUP R6, V0.S4
 	FMOVQ F0, 192(R2)
+	MOVD $0xffffffff, R6
+	VDUP R6, V0.S4
+	FMOVQ F0, 208(R2)
 	VMOVQ $0x200000001, $0x800000004, V30
 	MOVD batches_base+0(FP), R0
 	MOVD batches_len+8(FP), R3
@@ -30732,238 +30851,256 @@ lanes:
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<5, R8, R6
 	FMOVQ 0(R6), F7
-	MOVWU 192(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F8
-	MOVWU 196(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F9
-	MOVWU 200(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F10
-	MOVWU 204(R1), R6 // c.Contacts.B
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F11
-	MOVWU 128(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F12
-	MOVWU 132(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F13
-	MOVWU 136(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F14
-	MOVWU 140(R1), R6 // c.Contacts.A
-	ADD R6<<5, R8, R6
-	FMOVQ 16(R6), F15
 	MOVWU 128(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F16
+	FMOVQ 0(R6), F8
 	MOVWU 132(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F17
+	FMOVQ 0(R6), F9
 	MOVWU 136(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F18
+	FMOVQ 0(R6), F10
 	MOVWU 140(R1), R6 // c.Contacts.A
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F19
+	FMOVQ 0(R6), F11
 	MOVWU 192(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F20
+	FMOVQ 0(R6), F12
 	MOVWU 196(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F21
+	FMOVQ 0(R6), F13
 	MOVWU 200(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F22
+	FMOVQ 0(R6), F14
 	MOVWU 204(R1), R6 // c.Contacts.B
 	ADD R6<<4, R9, R6
-	FMOVQ 0(R6), F23
+	FMOVQ 0(R6), F15
+	MOVWU 192(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F16
+	MOVWU 196(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F17
+	MOVWU 200(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F18
+	MOVWU 204(R1), R6 // c.Contacts.B
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F19
+	MOVWU 128(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F20
+	MOVWU 132(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F21
+	MOVWU 136(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F22
+	MOVWU 140(R1), R6 // c.Contacts.A
+	ADD R6<<5, R8, R6
+	FMOVQ 16(R6), F23
 	WORD $0x4e813818 // zip1 v24.4s, v0.4s, v1.4s
 	WORD $0x4e853899 // zip1 v25.4s, v4.4s, v5.4s
 	WORD $0x4e83385a // zip1 v26.4s, v2.4s, v3.4s
-	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
-	WORD $0x4e8738c1 // zip1 v1.4s, v6.4s, v7.4s
-	WORD $0x4eda3b1b // zip1 v27.2d, v24.2d, v26.2d
-	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
-	WORD $0x4eda7b11 // zip2 v17.2d, v24.2d, v26.2d
-	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
-	WORD $0x4ec13b23 // zip1 v3.2d, v25.2d, v1.2d
-	WORD $0x4ec17b21 // zip2 v1.2d, v25.2d, v1.2d
-	WORD $0x4e893918 // zip1 v24.4s, v8.4s, v9.4s
-	WORD $0x4e8b3959 // zip1 v25.4s, v10.4s, v11.4s
-	WORD $0x4ebbd463 // fsub v3.4s, v3.4s, v27.4s
-	WORD $0x4eb1d421 // fsub v1.4s, v1.4s, v17.4s
-	WORD $0x4e8d3991 // zip1 v17.4s, v12.4s, v13.4s
-	WORD $0x4ed97b1a // zip2 v26.2d, v24.2d, v25.2d
-	WORD $0x4ed93b18 // zip1 v24.2d, v24.2d, v25.2d
-	WORD $0x4e8f39d9 // zip1 v25.4s, v14.4s, v15.4s
-	WORD $0x4ec2381b // zip1 v27.2d, v0.2d, v2.2d
-	WORD $0x4e937a52 // zip2 v18.4s, v18.4s, v19.4s
-	WORD $0x4ed97a33 // zip2 v19.2d, v17.2d, v25.2d
-	WORD $0x4ed23a10 // zip1 v16.2d, v16.2d, v18.2d
-	WORD $0x4ed93a31 // zip1 v17.2d, v17.2d, v25.2d
-	WORD $0x4eb3d752 // fsub v18.4s, v26.4s, v19.4s
-	FMOVQ 0(R2), F19
-	WORD $0x6e21de79 // fmul v25.4s, v19.4s, v1.4s
-	WORD $0x4eb1d711 // fsub v17.4s, v24.4s, v17.4s
-	WORD $0x6e23de78 // fmul v24.4s, v19.4s, v3.4s
-	WORD $0x4e957a94 // zip2 v20.4s, v20.4s, v21.4s
-	WORD $0x4e977ad5 // zip2 v21.4s, v22.4s, v23.4s
-	WORD $0x4ed53a94 // zip1 v20.2d, v20.2d, v21.2d
-	FMOVQ 1984(R1), F21
-	WORD $0x4eb5d615 // fsub v21.4s, v16.4s, v21.4s
-	WORD $0x6e3bde76 // fmul v22.4s, v19.4s, v27.4s
-	FMOVQ 2048(R1), F23
-	WORD $0x4eb7d697 // fsub v23.4s, v20.4s, v23.4s
-	WORD $0x4e39d659 // fadd v25.4s, v18.4s, v25.4s
-	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
-	WORD $0x4e38d625 // fadd v5.4s, v17.4s, v24.4s
-	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
-	WORD $0x4e8d7987 // zip2 v7.4s, v12.4s, v13.4s
-	WORD $0x4e8f79cc // zip2 v12.4s, v14.4s, v15.4s
-	WORD $0x4ec6388d // zip1 v13.2d, v4.2d, v6.2d
-	FMOVQ 1216(R1), F14
-	WORD $0x6e2edeaf // fmul v15.4s, v21.4s, v14.4s
-	WORD $0x4ecc38e7 // zip1 v7.2d, v7.2d, v12.2d
-	FMOVQ 1280(R1), F12
-	WORD $0x6e2cdef8 // fmul v24.4s, v23.4s, v12.4s
-	FMOVQ 1408(R1), F26
-	WORD $0x6e3adefc // fmul v28.4s, v23.4s, v26.4s
-	FMOVQ 1344(R1), F29
-	WORD $0x6e3ddeae // fmul v14.4s, v21.4s, v29.4s
-	FMOVQ 1792(R1), F12
-	WORD $0x4eb5d58c // fsub v12.4s, v12.4s, v21.4s
-	WORD $0x6e2dde73 // fmul v19.4s, v19.4s, v13.4s
-	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
-	WORD $0x4e36d4e2 // fadd v2.4s, v7.4s, v22.4s
-	FMOVQ 1088(R1), F22
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	FMOVQ 1152(R1), F29
-	WORD $0x6e25dfa5 // fmul v5.4s, v29.4s, v5.4s
+	WORD $0x4e8738db // zip1 v27.4s, v6.4s, v7.4s
 	WORD $0x4e897908 // zip2 v8.4s, v8.4s, v9.4s
-	WORD $0x4e8b7949 // zip2 v9.4s, v10.4s, v11.4s
-	WORD $0x4ec93908 // zip1 v8.2d, v8.2d, v9.2d
-	FMOVQ 32(R2), F9
-	FMOVQ 1536(R1), F10
-	WORD $0x4e2a1d2a // and v10.16b, v9.16b, v10.16b
-	FMOVQ 1472(R1), F11
-	WORD $0x4e2b1d2b // and v11.16b, v9.16b, v11.16b
-	WORD $0x4eafd70f // fsub v15.4s, v24.4s, v15.4s
-	WORD $0x4eaed78e // fsub v14.4s, v28.4s, v14.4s
-	FMOVQ 1856(R1), F24
-	WORD $0x4eb7d717 // fsub v23.4s, v24.4s, v23.4s
-	WORD $0x4e33d513 // fadd v19.4s, v8.4s, v19.4s
-	WORD $0x6eaae578 // fcmgt v24.4s, v11.4s, v10.4s
-	WORD $0x4eacd442 // fsub v2.4s, v2.4s, v12.4s
-	WORD $0x4ea5d725 // fsub v5.4s, v25.4s, v5.4s
-	WORD $0x6e31ded1 // fmul v17.4s, v22.4s, v17.4s
-	WORD $0x6e32dfb2 // fmul v18.4s, v29.4s, v18.4s
-	FMOVQ 1920(R1), F22
-	FMOVQ 160(R2), F25
-	WORD $0x6e39ded9 // fmul v25.4s, v22.4s, v25.4s
-	VBIT V24.B16, V11.B16, V10.B16
-	FMOVQ 1600(R1), F11
-	WORD $0x4e2fd56b // fadd v11.4s, v11.4s, v15.4s
-	FMOVQ 1664(R1), F15
-	WORD $0x4e2ed5ee // fadd v14.4s, v15.4s, v14.4s
-	WORD $0x4eb7d66f // fsub v15.4s, v19.4s, v23.4s
-	WORD $0x4e221d22 // and v2.16b, v9.16b, v2.16b
-	FMOVQ 1728(R1), F19
-	WORD $0x4eb3d4a5 // fsub v5.4s, v5.4s, v19.4s
-	WORD $0x4e32d631 // fadd v17.4s, v17.4s, v18.4s
-	WORD $0x6e3add12 // fmul v18.4s, v8.4s, v26.4s
-	FMOVQ 1344(R1), F19
-	WORD $0x6e33dcf3 // fmul v19.4s, v7.4s, v19.4s
-	FMOVQ 1280(R1), F24
-	WORD $0x6e38dd08 // fmul v8.4s, v8.4s, v24.4s
-	FMOVQ 1216(R1), F24
-	WORD $0x6e38dce7 // fmul v7.4s, v7.4s, v24.4s
-	WORD $0x6eb9e558 // fcmgt v24.4s, v10.4s, v25.4s
-	FMOVQ 2368(R1), F26
-	WORD $0x6e3adc5c // fmul v28.4s, v2.4s, v26.4s
-	WORD $0x4e2f1d2f // and v15.16b, v9.16b, v15.16b
-	WORD $0x4e291ca5 // and v5.16b, v5.16b, v9.16b
-	WORD $0x4e31d5dd // fadd v29.4s, v14.4s, v17.4s
-	WORD $0x4e31d571 // fadd v17.4s, v11.4s, v17.4s
-	VBIF V24.B16, V25.B16, V10.B16
-	WORD $0x4eb3d652 // fsub v18.4s, v18.4s, v19.4s
-	WORD $0x4ea7d507 // fsub v7.4s, v8.4s, v7.4s
-	WORD $0x4e3cd4a8 // fadd v8.4s, v5.4s, v28.4s
-	FMOVQ 2432(R1), F19
-	WORD $0x6e33ddf8 // fmul v24.4s, v15.4s, v19.4s
-	WORD $0x4e291c63 // and v3.16b, v3.16b, v9.16b
-	WORD $0x6eb3e559 // fcmgt v25.4s, v10.4s, v19.4s
-	WORD $0x6ebae55c // fcmgt v28.4s, v10.4s, v26.4s
-	WORD $0x4e291c21 // and v1.16b, v1.16b, v9.16b
-	WORD $0x4e32d7b2 // fadd v18.4s, v29.4s, v18.4s
-	WORD $0x4e27d627 // fadd v7.4s, v17.4s, v7.4s
-	WORD $0x4e291f71 // and v17.16b, v27.16b, v9.16b
-	VBSL V10.B16, V19.B16, V25.B16
-	VBIT V28.B16, V26.B16, V10.B16
-	WORD $0x4e38d508 // fadd v8.4s, v8.4s, v24.4s
-	WORD $0x4e21d461 // fadd v1.4s, v3.4s, v1.4s
-	WORD $0x6e31df43 // fmul v3.4s, v26.4s, v17.4s
-	WORD $0x4e291dad // and v13.16b, v13.16b, v9.16b
-	WORD $0x6e39ddef // fmul v15.4s, v15.4s, v25.4s
-	WORD $0x6e2adc42 // fmul v2.4s, v2.4s, v10.4s
-	WORD $0x6ea7e64a // fcmgt v10.4s, v18.4s, v7.4s
-	FMOVQ 2176(R1), F17
-	FMOVQ 80(R2), F24
-	WORD $0x6e38de38 // fmul v24.4s, v17.4s, v24.4s
-	FMOVQ 96(R2), F25
-	WORD $0x6e28df28 // fmul v8.4s, v25.4s, v8.4s
-	WORD $0x6e2dde6d // fmul v13.4s, v19.4s, v13.4s
-	WORD $0x4e23d421 // fadd v1.4s, v1.4s, v3.4s
-	VMOV V10.B16, V3.B16
-	VBSL V18.B16, V7.B16, V3.B16
-	WORD $0x6eafe447 // fcmgt v7.4s, v2.4s, v15.4s
-	FMOVQ 48(R2), F10
-	WORD $0x6e31dd4a // fmul v10.4s, v10.4s, v17.4s
-	FMOVQ 112(R2), F17
-	WORD $0x6e36de31 // fmul v17.4s, v17.4s, v22.4s
-	WORD $0x4e28d708 // fadd v8.4s, v24.4s, v8.4s
+	WORD $0x4eda3b09 // zip1 v9.2d, v24.2d, v26.2d
+	WORD $0x4e8b794a // zip2 v10.4s, v10.4s, v11.4s
+	WORD $0x4eda7b0b // zip2 v11.2d, v24.2d, v26.2d
+	WORD $0x4edb3b38 // zip1 v24.2d, v25.2d, v27.2d
+	WORD $0x4edb7b39 // zip2 v25.2d, v25.2d, v27.2d
+	WORD $0x4ea9d709 // fsub v9.4s, v24.4s, v9.4s
+	WORD $0x4eabd72b // fsub v11.4s, v25.4s, v11.4s
+	WORD $0x4e8d798c // zip2 v12.4s, v12.4s, v13.4s
+	WORD $0x4eca3908 // zip1 v8.2d, v8.2d, v10.2d
+	WORD $0x4e8f79ca // zip2 v10.4s, v14.4s, v15.4s
+	WORD $0x4e913a0d // zip1 v13.4s, v16.4s, v17.4s
+	FMOVQ 2048(R1), F14
+	WORD $0x4eaed50e // fsub v14.4s, v8.4s, v14.4s
+	WORD $0x4e817800 // zip2 v0.4s, v0.4s, v1.4s
+	WORD $0x4e933a41 // zip1 v1.4s, v18.4s, v19.4s
+	WORD $0x4eca398a // zip1 v10.2d, v12.2d, v10.2d
+	WORD $0x4e837842 // zip2 v2.4s, v2.4s, v3.4s
+	WORD $0x4e953a83 // zip1 v3.4s, v20.4s, v21.4s
+	WORD $0x4e973acc // zip1 v12.4s, v22.4s, v23.4s
+	WORD $0x4ec139af // zip1 v15.2d, v13.2d, v1.2d
+	WORD $0x4ec179a1 // zip2 v1.2d, v13.2d, v1.2d
+	FMOVQ 2112(R1), F13
+	WORD $0x4eadd54d // fsub v13.4s, v10.4s, v13.4s
+	FMOVQ 0(R2), F24
+	WORD $0x6e29df19 // fmul v25.4s, v24.4s, v9.4s
+	WORD $0x4ecc387a // zip1 v26.2d, v3.2d, v12.2d
+	WORD $0x4ecc7863 // zip2 v3.2d, v3.2d, v12.2d
+	WORD $0x6e2bdf0c // fmul v12.4s, v24.4s, v11.4s
+	WORD $0x4ebad5ef // fsub v15.4s, v15.4s, v26.4s
+	WORD $0x4ea3d421 // fsub v1.4s, v1.4s, v3.4s
+	FMOVQ 1216(R1), F3
+	WORD $0x6e23ddda // fmul v26.4s, v14.4s, v3.4s
+	FMOVQ 1280(R1), F27
+	WORD $0x6e3bddbc // fmul v28.4s, v13.4s, v27.4s
+	WORD $0x4ec2381d // zip1 v29.2d, v0.2d, v2.2d
+	WORD $0x4e857884 // zip2 v4.4s, v4.4s, v5.4s
+	WORD $0x4e39d5e5 // fadd v5.4s, v15.4s, v25.4s
+	WORD $0x4e2cd42c // fadd v12.4s, v1.4s, v12.4s
+	WORD $0x6e3ddf19 // fmul v25.4s, v24.4s, v29.4s
+	WORD $0x4e8778c6 // zip2 v6.4s, v6.4s, v7.4s
+	WORD $0x4e957a87 // zip2 v7.4s, v20.4s, v21.4s
+	WORD $0x4e977ad4 // zip2 v20.4s, v22.4s, v23.4s
+	WORD $0x4ebad795 // fsub v21.4s, v28.4s, v26.4s
+	WORD $0x4ed438e7 // zip1 v7.2d, v7.2d, v20.2d
+	WORD $0x4ec63894 // zip1 v20.2d, v4.2d, v6.2d
+	FMOVQ 1408(R1), F22
+	WORD $0x6e36ddb7 // fmul v23.4s, v13.4s, v22.4s
+	FMOVQ 1344(R1), F26
+	WORD $0x6e3adddc // fmul v28.4s, v14.4s, v26.4s
+	FMOVQ 1792(R1), F26
+	WORD $0x4eaed75a // fsub v26.4s, v26.4s, v14.4s
+	FMOVQ 1088(R1), F22
+	WORD $0x6e2cdecc // fmul v12.4s, v22.4s, v12.4s
+	FMOVQ 1152(R1), F3
+	WORD $0x6e25dc65 // fmul v5.4s, v3.4s, v5.4s
+	WORD $0x4e39d4f9 // fadd v25.4s, v7.4s, v25.4s
+	FMOVQ 1600(R1), F27
+	WORD $0x4e35d775 // fadd v21.4s, v27.4s, v21.4s
+	WORD $0x6e34df1b // fmul v27.4s, v24.4s, v20.4s
+	WORD $0x4e917a10 // zip2 v16.4s, v16.4s, v17.4s
+	WORD $0x4e937a51 // zip2 v17.4s, v18.4s, v19.4s
 	FMOVQ 64(R2), F18
-	WORD $0x6eb2e473 // fcmgt v19.4s, v3.4s, v18.4s
+	FMOVQ 1472(R1), F19
+	WORD $0x4e331e53 // and v19.16b, v18.16b, v19.16b
+	FMOVQ 1536(R1), F24
+	WORD $0x4e381e58 // and v24.16b, v18.16b, v24.16b
+	WORD $0x4ea5d585 // fsub v5.4s, v12.4s, v5.4s
+	WORD $0x4ed13a0c // zip1 v12.2d, v16.2d, v17.2d
+	WORD $0x4ebcd6f0 // fsub v16.4s, v23.4s, v28.4s
+	FMOVQ 1856(R1), F17
+	WORD $0x4eadd62d // fsub v13.4s, v17.4s, v13.4s
+	WORD $0x6e2fdecf // fmul v15.4s, v22.4s, v15.4s
+	WORD $0x6e21dc61 // fmul v1.4s, v3.4s, v1.4s
+	FMOVQ 32(R2), F17
+	WORD $0x6eb1e6b7 // fcmgt v23.4s, v21.4s, v17.4s
+	WORD $0x4ebad739 // fsub v25.4s, v25.4s, v26.4s
+	WORD $0x4e3bd59b // fadd v27.4s, v12.4s, v27.4s
+	FMOVQ 1728(R1), F28
+	WORD $0x4ebcd4a5 // fsub v5.4s, v5.4s, v28.4s
+	WORD $0x6eb8e67c // fcmgt v28.4s, v19.4s, v24.4s
+	WORD $0x6e2bded1 // fmul v17.4s, v22.4s, v11.4s
+	FMOVQ F26, 224(R2)
+	WORD $0x6e29dc7a // fmul v26.4s, v3.4s, v9.4s
+	VBIF V28.B16, V24.B16, V19.B16
+	FMOVQ 1920(R1), F24
+	FMOVQ 176(R2), F28
+	WORD $0x6e3cdf1c // fmul v28.4s, v24.4s, v28.4s
+	FMOVQ 1984(R1), F24
+	FMOVQ F10, 240(R2)
+	FMOVQ 48(R2), F10
+	VBIF V23.B16, V24.B16, V10.B16
+	FMOVQ 1664(R1), F23
+	WORD $0x4e30d6f0 // fadd v16.4s, v23.4s, v16.4s
+	WORD $0x4e21d5e1 // fadd v1.4s, v15.4s, v1.4s
+	FMOVQ 1280(R1), F15
+	WORD $0x6e2fdd8f // fmul v15.4s, v12.4s, v15.4s
+	FMOVQ 1216(R1), F23
+	WORD $0x6e37dcf7 // fmul v23.4s, v7.4s, v23.4s
+	WORD $0x4ec27800 // zip2 v0.2d, v0.2d, v2.2d
+	FMOVQ 1408(R1), F2
+	WORD $0x6e22dd82 // fmul v2.4s, v12.4s, v2.4s
+	FMOVQ 1344(R1), F12
+	WORD $0x6e2cdce7 // fmul v7.4s, v7.4s, v12.4s
+	WORD $0x4e321ca5 // and v5.16b, v5.16b, v18.16b
+	WORD $0x4e391e4c // and v12.16b, v18.16b, v25.16b
+	WORD $0x4eadd778 // fsub v24.4s, v27.4s, v13.4s
+	WORD $0x6e29dec9 // fmul v9.4s, v22.4s, v9.4s
+	WORD $0x6e2bdc63 // fmul v3.4s, v3.4s, v11.4s
+	WORD $0x6e25dd45 // fmul v5.4s, v10.4s, v5.4s
+	FMOVQ 2432(R1), F11
+	WORD $0x6e2bdd96 // fmul v22.4s, v12.4s, v11.4s
 	WORD $0x4ec67884 // zip2 v4.2d, v4.2d, v6.2d
-	WORD $0x4e2dd421 // fadd v1.4s, v1.4s, v13.4s
-	VBIF V7.B16, V15.B16, V2.B16
-	FMOVQ 144(R2), F6
-	FMOVQ 2752(R1), F7
-	WORD $0x6e27dcc6 // fmul v6.4s, v6.4s, v7.4s
+	WORD $0x4ebad626 // fsub v6.4s, v17.4s, v26.4s
+	WORD $0x6ebce671 // fcmgt v17.4s, v19.4s, v28.4s
+	WORD $0x4e21d6b9 // fadd v25.4s, v21.4s, v1.4s
+	VBSL V28.B16, V19.B16, V17.B16
+	WORD $0x4eb7d5ef // fsub v15.4s, v15.4s, v23.4s
+	WORD $0x4e21d601 // fadd v1.4s, v16.4s, v1.4s
+	WORD $0x4ea7d442 // fsub v2.4s, v2.4s, v7.4s
+	WORD $0x4e381e47 // and v7.16b, v18.16b, v24.16b
+	WORD $0x4e23d523 // fadd v3.4s, v9.4s, v3.4s
+	WORD $0x4e36d4a9 // fadd v9.4s, v5.4s, v22.4s
+	FMOVQ 2496(R1), F19
+	WORD $0x6e33dcf6 // fmul v22.4s, v7.4s, v19.4s
+	WORD $0x4e261e46 // and v6.16b, v18.16b, v6.16b
+	WORD $0x6eabe637 // fcmgt v23.4s, v17.4s, v11.4s
+	WORD $0x6eb3e638 // fcmgt v24.4s, v17.4s, v19.4s
+	WORD $0x6e26dd46 // fmul v6.4s, v10.4s, v6.4s
+	WORD $0x4e2fd72a // fadd v10.4s, v25.4s, v15.4s
+	WORD $0x4e22d421 // fadd v1.4s, v1.4s, v2.4s
+	WORD $0x4e36d522 // fadd v2.4s, v9.4s, v22.4s
+	WORD $0x4e321c63 // and v3.16b, v3.16b, v18.16b
+	WORD $0x4e321fa9 // and v9.16b, v29.16b, v18.16b
+	VMOV V23.B16, V15.B16
+	VBSL V17.B16, V11.B16, V15.B16
+	VBIT V24.B16, V19.B16, V17.B16
+	WORD $0x6e29dd69 // fmul v9.4s, v11.4s, v9.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	WORD $0x6eaae426 // fcmgt v6.4s, v1.4s, v10.4s
+	FMOVQ 2240(R1), F11
+	FMOVQ 96(R2), F22
+	WORD $0x6e36dd76 // fmul v22.4s, v11.4s, v22.4s
+	WORD $0x6e2fdd8c // fmul v12.4s, v12.4s, v15.4s
+	WORD $0x6e31dce7 // fmul v7.4s, v7.4s, v17.4s
+	FMOVQ 112(R2), F15
+	WORD $0x6e22dde2 // fmul v2.4s, v15.4s, v2.4s
+	WORD $0x4e321e8f // and v15.16b, v20.16b, v18.16b
+	VBIT V6.B16, V10.B16, V1.B16
+	WORD $0x4e29d463 // fadd v3.4s, v3.4s, v9.4s
+	WORD $0x6e2fde66 // fmul v6.4s, v19.4s, v15.4s
+	FMOVQ 80(R2), F9
+	WORD $0x6e2bdd29 // fmul v9.4s, v9.4s, v11.4s
+	FMOVQ 128(R2), F10
+	FMOVQ 1920(R1), F11
+	WORD $0x6e2bdd4a // fmul v10.4s, v10.4s, v11.4s
+	WORD $0x6ea7e58b // fcmgt v11.4s, v12.4s, v7.4s
+	FMOVQ 32(R2), F15
+	WORD $0x6eafe431 // fcmgt v17.4s, v1.4s, v15.4s
+	WORD $0x4e22d6c2 // fadd v2.4s, v22.4s, v2.4s
+	WORD $0x4e26d463 // fadd v3.4s, v3.4s, v6.4s
+	FMOVQ 160(R2), F6
+	FMOVQ 2816(R1), F19
+	WORD $0x6e33dcc6 // fmul v6.4s, v6.4s, v19.4s
+	VBIT V11.B16, V12.B16, V7.B16
+	WORD $0x4e711c2b // bic v11.16b, v1.16b, v17.16b
 	WORD $0x4e24d400 // fadd v0.4s, v0.4s, v4.4s
-	WORD $0x4e731c67 // bic v7.16b, v3.16b, v19.16b
-	WORD $0x6ea2e4ad // fcmgt v13.4s, v5.4s, v2.4s
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
-	FMOVQ 128(R2), F8
-	WORD $0x6e21dd01 // fmul v1.4s, v8.4s, v1.4s
-	WORD $0x4e291ea8 // and v8.16b, v21.16b, v9.16b
-	WORD $0x6ea3e643 // fcmgt v3.4s, v18.4s, v3.4s
-	FMOVQ 0(R2), F9
-	WORD $0x6ea9e400 // fcmgt v0.4s, v0.4s, v9.4s
-	VBIT V13.B16, V5.B16, V2.B16
-	VMOV V7.B16, V5.B16
-	VBSL V10.B16, V17.B16, V5.B16
-	FMOVQ 176(R2), F7
-	WORD $0x6ea8e4e7 // fcmgt v7.4s, v7.4s, v8.4s
-	WORD $0x6ea9e484 // fcmgt v4.4s, v4.4s, v9.4s
-	WORD $0x6ea1e4c1 // fcmgt v1.4s, v6.4s, v1.4s
-	WORD $0x6ea2e4a2 // fcmgt v2.4s, v5.4s, v2.4s
-	FMOVQ 16(R2), F5
-	VBIT V0.B16, V16.B16, V5.B16
-	FMOVQ F20, 2048(R1) // c.Geometry.AngleB
-	WORD $0x4ea41c63 // orr v3.16b, v3.16b, v4.16b
-	FMOVQ F11, 1600(R1) // c.Geometry.Gap1
-	FMOVQ F14, 1664(R1) // c.Geometry.Gap2
-	WORD $0x4e221c21 // and v1.16b, v1.16b, v2.16b
-	FMOVQ F5, 1984(R1) // c.Geometry.AngleA
-	FMOVQ F12, 1792(R1) // c.Geometry.TurnedA
+	WORD $0x6ea2e562 // fcmgt v2.4s, v11.4s, v2.4s
+	WORD $0x6ea7e4ab // fcmgt v11.4s, v5.4s, v7.4s
+	WORD $0x4e321dcc // and v12.16b, v14.16b, v18.16b
+	WORD $0x6ea1e5e1 // fcmgt v1.4s, v15.4s, v1.4s
+	FMOVQ 144(R2), F14
+	WORD $0x6e23ddc3 // fmul v3.4s, v14.4s, v3.4s
+	VBSL V9.B16, V10.B16, V2.B16
+	FMOVQ 192(R2), F9
+	WORD $0x6eace529 // fcmgt v9.4s, v9.4s, v12.4s
+	FMOVQ 0(R2), F10
+	WORD $0x6eaae400 // fcmgt v0.4s, v0.4s, v10.4s
+	VBIF V11.B16, V7.B16, V5.B16
+	WORD $0x6eaae484 // fcmgt v4.4s, v4.4s, v10.4s
+	WORD $0x6ea3e4c3 // fcmgt v3.4s, v6.4s, v3.4s
+	WORD $0x6ea5e442 // fcmgt v2.4s, v2.4s, v5.4s
+	WORD $0x4ea41c21 // orr v1.16b, v1.16b, v4.16b
+	FMOVQ 16(R2), F4
+	VBIT V0.B16, V8.B16, V4.B16
+	FMOVQ 240(R2), F5
+	FMOVQ F5, 2112(R1) // c.Geometry.AngleB
+	FMOVQ F21, 1600(R1) // c.Geometry.Gap1
+	FMOVQ F16, 1664(R1) // c.Geometry.Gap2
+	FMOVQ 224(R2), F5
+	FMOVQ F5, 1792(R1) // c.Geometry.TurnedA
+	FMOVQ F13, 1856(R1) // c.Geometry.TurnedB
+	WORD $0x4e221c62 // and v2.16b, v3.16b, v2.16b
+	FMOVQ F4, 2048(R1) // c.Geometry.AngleA
+	WORD $0x4e221c00 // and v0.16b, v0.16b, v2.16b
+	WORD $0x4e291c00 // and v0.16b, v0.16b, v9.16b
 	WORD $0x4e211c00 // and v0.16b, v0.16b, v1.16b
-	FMOVQ F23, 1856(R1) // c.Geometry.TurnedB
-	WORD $0x4e271c00 // and v0.16b, v0.16b, v7.16b
-	WORD $0x4e231c00 // and v0.16b, v0.16b, v3.16b
-	FMOVQ 192(R2), F1
+	FMOVQ 208(R2), F1
 	WORD $0x6e211c00 // eor v0.16b, v0.16b, v1.16b
 	WORD $0x4e3e1c1f // and v31.16b, v0.16b, v30.16b
 	VADDV V31.S4, V31
@@ -30983,7 +31120,7 @@ lanes:
 	MOVW R6, 52(R0)
 
 next:
-	ADD $3072, R0
+	ADD $3136, R0
 	SUB $1, R3
 	CBNZ R3, batch
 

@@ -481,8 +481,8 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v23 := float32(0.04)
 	v24 := float32(0.12)
 	v25 := p.Renew
-	v26 := float32(25)
-	v27 := float32(5e+29)
+	v26 := float32(5e+29)
+	v27 := float32(25)
 	v28 := float32(4)
 	v29 := float32(8)
 	for b := range batches {
@@ -896,649 +896,678 @@ func collideBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v292 := v284 - v272
 			v293 := float32(v285 * v292)
 			v294 := v273 + v293
-			v295 := v284 - v282
-			v296 := float32(v15 * v276)
-			v297 := v295 < v296
-			v298 := math.Float32frombits(math.Float32bits(v288) &^ (1 << 31))
-			v299 := v298 < v276
-			v300 := math.Float32frombits(math.Float32bits(v277) ^ math.Float32bits(v274)&(1<<31))
+			v295 := -v278
+			v296 := v279
+			if v295 > v279 {
+				v296 = v295
+			}
+			v297 := v237 - v296
+			v298 := v279
+			if v295 < v279 {
+				v298 = v295
+			}
+			v299 := v298 - v237
+			v300 := v284 - v282
+			v301 := float32(v15 * v276)
+			v302 := v300 < v301
+			v303 := math.Float32frombits(math.Float32bits(v288) &^ (1 << 31))
+			v304 := v303 < v276
+			v305 := math.Float32frombits(math.Float32bits(v277) ^ math.Float32bits(v274)&(1<<31))
 			if v274 != v274 {
-				v300 = v277
+				v305 = v277
 			}
-			v301 := v272 - v300
-			v302 := math.Float32frombits(math.Float32bits(v301) &^ (1 << 31))
-			v303 := v302 < v237
-			v304 := v237 - v302
-			v305 := v304
-			if v288 < v304 {
-				v305 = v288
+			v306 := v272 - v305
+			v307 := math.Float32frombits(math.Float32bits(v306) &^ (1 << 31))
+			v308 := v307 < v237
+			v309 := v237 - v307
+			v310 := v309
+			if v288 < v309 {
+				v310 = v288
 			}
-			v306 := v288
-			if v303 {
-				v306 = v305
+			v311 := v288
+			if v308 {
+				v311 = v310
 			}
-			v307 := v237
-			if v301 < v237 {
-				v307 = v301
+			v312 := v237
+			if v306 < v237 {
+				v312 = v306
 			}
-			v308 := v307
-			if v280 > v307 {
-				v308 = v280
+			v313 := v312
+			if v280 > v312 {
+				v313 = v280
 			}
-			v309 := v308 - v272
-			v310 := v236 - v273
-			v311 := float32(v269 * v309)
-			v312 := float32(v274 * v310)
-			v313 := v311 + v312
-			v314 := -v267
-			v315 := v267
-			if v313 < v267 {
-				v315 = v313
+			v314 := v313 - v272
+			v315 := v236 - v273
+			v316 := float32(v269 * v314)
+			v317 := float32(v274 * v315)
+			v318 := v316 + v317
+			v319 := -v267
+			v320 := v267
+			if v318 < v267 {
+				v320 = v318
 			}
-			v316 := v315
-			if v314 > v315 {
-				v316 = v314
-			}
-			v317 := float32(v269 * v316)
-			v318 := float32(v274 * v316)
-			v319 := v272 + v317
-			v320 := v273 + v318
-			v321 := v237
-			if v319 < v237 {
+			v321 := v320
+			if v319 > v320 {
 				v321 = v319
 			}
-			v322 := v321
-			if v280 > v321 {
-				v322 = v280
+			v322 := float32(v269 * v321)
+			v323 := float32(v274 * v321)
+			v324 := v272 + v322
+			v325 := v273 + v323
+			v326 := v237
+			if v324 < v237 {
+				v326 = v324
 			}
-			v323 := math.Float32frombits(math.Float32bits(v313) &^ (1 << 31))
-			v324 := v267 <= v323
-			v325 := math.Float32frombits(math.Float32bits(v319) &^ (1 << 31))
-			v326 := v237 < v325
-			v327 := v324 && v326
-			v328 := v236 < v320
-			v329 := v327 && v328
-			v330 := v319 - v322
-			v331 := v320 - v236
-			v332 := float32(v330 * v330)
-			v333 := float32(v331 * v331)
-			v334 := v332 + v333
-			v335 := float32(math.Sqrt(float64(v334)))
-			v336 := v16
-			if v335 > v16 {
-				v336 = v335
+			v327 := v326
+			if v280 > v326 {
+				v327 = v280
 			}
-			v337 := float32(v5 / v336)
-			v338 := float32(v330 * v337)
-			v339 := float32(v331 * v337)
-			v340 := v0
-			if v329 {
-				v340 = v338
+			v328 := math.Float32frombits(math.Float32bits(v318) &^ (1 << 31))
+			v329 := v267 <= v328
+			v330 := math.Float32frombits(math.Float32bits(v324) &^ (1 << 31))
+			v331 := v237 < v330
+			v332 := v329 && v331
+			v333 := v236 < v325
+			v334 := v332 && v333
+			v335 := v324 - v327
+			v336 := v325 - v236
+			v337 := float32(v335 * v335)
+			v338 := float32(v336 * v336)
+			v339 := v337 + v338
+			v340 := float32(math.Sqrt(float64(v339)))
+			v341 := v16
+			if v340 > v16 {
+				v341 = v340
 			}
-			v341 := v5
-			if v329 {
-				v341 = v339
+			v342 := float32(v5 / v341)
+			v343 := float32(v335 * v342)
+			v344 := float32(v336 * v342)
+			v345 := v0
+			if v334 {
+				v345 = v343
 			}
-			v342 := v282
-			if v329 {
-				v342 = v322
+			v346 := v5
+			if v334 {
+				v346 = v344
 			}
-			v343 := v282
-			if v329 {
-				v343 = v319
+			v347 := v282
+			if v334 {
+				v347 = v327
 			}
-			v344 := v291
-			if v329 {
-				v344 = v320
+			v348 := v282
+			if v334 {
+				v348 = v324
 			}
-			v345 := !v329
-			v346 := v297 && v345
-			v347 := v329 || v346
-			v348 := v306
-			if v329 {
-				v348 = v0
+			v349 := v291
+			if v334 {
+				v349 = v325
 			}
-			v349 := float32(v234 * v239)
-			v350 := float32(v235 * v238)
-			v351 := v349 - v350
-			v352 := float32(v234 * v238)
-			v353 := float32(v235 * v239)
-			v354 := v352 + v353
-			v355 := float32(v234 * v241)
-			v356 := float32(v235 * v240)
-			v357 := v355 - v356
-			v358 := float32(v234 * v240)
-			v359 := float32(v235 * v241)
-			v360 := v358 + v359
-			v361 := c.RadiusA[i]
-			v362 := c.RadiusB[i]
-			v363 := v361 + v362
-			v364 := v342 + v351
-			v365 := v236 + v354
-			v366 := v284 + v351
-			v367 := v343 - v250
-			v368 := v344 - v253
-			v369 := v357 + v367
-			v370 := v360 + v368
-			v371 := v284 - v250
-			v372 := v294 - v253
-			v373 := v357 + v371
-			v374 := v360 + v372
-			v375 := float32(v340 * v365)
-			v376 := float32(v341 * v364)
-			v377 := v375 - v376
-			v378 := float32(v340 * v370)
-			v379 := float32(v341 * v369)
-			v380 := v378 - v379
-			v381 := v343 - v342
-			v382 := v344 - v236
-			v383 := float32(v340 * v381)
-			v384 := float32(v341 * v382)
-			v385 := v383 + v384
-			v386 := v385 - v363
-			v387 := float32(v341 * v366)
-			v388 := v375 - v387
-			v389 := float32(v340 * v374)
-			v390 := float32(v341 * v373)
-			v391 := v389 - v390
-			v392 := v294 - v236
-			v393 := v392 - v363
-			v394 := v393 < v386
-			v395 := v364
-			if v394 {
-				v395 = v366
+			v350 := !v334
+			v351 := v302 && v350
+			v352 := v334 || v351
+			v353 := v311
+			if v334 {
+				v353 = v0
 			}
-			v396 := v369
-			if v394 {
-				v396 = v373
+			v354 := float32(v234 * v239)
+			v355 := float32(v235 * v238)
+			v356 := v354 - v355
+			v357 := float32(v234 * v238)
+			v358 := float32(v235 * v239)
+			v359 := v357 + v358
+			v360 := float32(v234 * v241)
+			v361 := float32(v235 * v240)
+			v362 := v360 - v361
+			v363 := float32(v234 * v240)
+			v364 := float32(v235 * v241)
+			v365 := v363 + v364
+			v366 := c.RadiusA[i]
+			v367 := c.RadiusB[i]
+			v368 := v366 + v367
+			v369 := v347 + v356
+			v370 := v236 + v359
+			v371 := v284 + v356
+			v372 := v348 - v250
+			v373 := v349 - v253
+			v374 := v362 + v372
+			v375 := v365 + v373
+			v376 := v284 - v250
+			v377 := v294 - v253
+			v378 := v362 + v376
+			v379 := v365 + v377
+			v380 := float32(v345 * v370)
+			v381 := float32(v346 * v369)
+			v382 := v380 - v381
+			v383 := float32(v345 * v375)
+			v384 := float32(v346 * v374)
+			v385 := v383 - v384
+			v386 := v348 - v347
+			v387 := v349 - v236
+			v388 := float32(v345 * v386)
+			v389 := float32(v346 * v387)
+			v390 := v388 + v389
+			v391 := v390 - v368
+			v392 := float32(v346 * v371)
+			v393 := v380 - v392
+			v394 := float32(v345 * v379)
+			v395 := float32(v346 * v378)
+			v396 := v394 - v395
+			v397 := v294 - v236
+			v398 := v397 - v368
+			v399 := v398 < v391
+			v400 := v369
+			if v399 {
+				v400 = v371
 			}
-			v397 := v370
-			if v394 {
-				v397 = v374
+			v401 := v374
+			if v399 {
+				v401 = v378
 			}
-			v398 := v388
-			if v347 {
-				v398 = v377
+			v402 := v375
+			if v399 {
+				v402 = v379
 			}
-			v399 := v391
-			if v347 {
-				v399 = v380
+			v403 := v393
+			if v352 {
+				v403 = v382
 			}
-			v400 := v393
-			if v347 {
-				v400 = v386
+			v404 := v396
+			if v352 {
+				v404 = v385
 			}
-			v401 := v395
-			if v347 {
-				v401 = v364
+			v405 := v398
+			if v352 {
+				v405 = v391
 			}
-			v402 := v396
-			if v347 {
-				v402 = v369
+			v406 := v400
+			if v352 {
+				v406 = v369
 			}
-			v403 := v397
-			if v347 {
-				v403 = v370
+			v407 := v401
+			if v352 {
+				v407 = v374
 			}
-			v404 := float32(v234 * v341)
-			v405 := float32(v235 * v340)
-			v406 := v404 - v405
-			v407 := float32(v235 * v341)
-			v408 := float32(v234 * v340)
-			v409 := v407 + v408
-			v410 := float32(v340 * v401)
-			v411 := float32(v341 * v365)
-			v412 := v410 + v411
-			v413 := float32(v340 * v402)
-			v414 := float32(v341 * v403)
-			v415 := v413 + v414
-			v416 := float32(v14 * v406)
-			v417 := float32(v14 * v409)
-			v418 := -v415
-			v419 := -v412
-			v420 := -v399
-			v421 := -v398
-			v422 := -v380
-			v423 := -v377
-			v424 := v406
-			if v233 {
-				v424 = v416
+			v408 := v402
+			if v352 {
+				v408 = v375
 			}
-			v425 := v409
-			if v233 {
-				v425 = v417
-			}
-			v426 := v412
-			if v233 {
-				v426 = v418
-			}
-			v427 := v415
-			if v233 {
-				v427 = v419
-			}
-			v428 := v377
-			if v233 {
-				v428 = v420
-			}
-			v429 := v380
+			v409 := float32(v234 * v346)
+			v410 := float32(v235 * v345)
+			v411 := v409 - v410
+			v412 := float32(v235 * v346)
+			v413 := float32(v234 * v345)
+			v414 := v412 + v413
+			v415 := float32(v345 * v406)
+			v416 := float32(v346 * v370)
+			v417 := v415 + v416
+			v418 := float32(v345 * v407)
+			v419 := float32(v346 * v408)
+			v420 := v418 + v419
+			v421 := float32(v14 * v411)
+			v422 := float32(v14 * v414)
+			v423 := -v420
+			v424 := -v417
+			v425 := -v404
+			v426 := -v403
+			v427 := -v385
+			v428 := -v382
+			v429 := v411
 			if v233 {
 				v429 = v421
 			}
-			v430 := v386
+			v430 := v414
 			if v233 {
-				v430 = v400
+				v430 = v422
 			}
-			v431 := v398
+			v431 := v417
 			if v233 {
-				v431 = v422
+				v431 = v423
 			}
-			v432 := v399
+			v432 := v420
 			if v233 {
-				v432 = v423
+				v432 = v424
 			}
-			v433 := v400
+			v433 := v299
 			if v233 {
-				v433 = v386
+				v433 = v297
 			}
-			v434 := v433
-			if v347 {
-				v434 = v17
+			v434 := v382
+			if v233 {
+				v434 = v425
 			}
-			v435 := v361 + v426
-			v436 := v427 - v362
-			v437 := v0 < v363
-			v438 := !v437
-			v439 := v299 && v438
-			v440 := r3.Motion.VX
-			v441 := r0.Motion.VX
-			v442 := v440 - v441
-			v443 := r3.Motion.VY
-			v444 := r0.Motion.VY
-			v445 := v443 - v444
-			v446 := c.Contacts.PN[i]
-			v447 := c.Geometry.A1[i]
-			v448 := float32(v446 * v447)
-			v449 := c.Contacts.PT[i]
-			v450 := c.Geometry.AT[i]
-			v451 := float32(v449 * v450)
-			v452 := v448 + v451
-			v453 := c.Geometry.B1[i]
-			v454 := float32(v446 * v453)
-			v455 := c.Geometry.BT[i]
-			v456 := float32(v449 * v455)
-			v457 := v454 + v456
-			v458 := c.P2[i]
-			v459 := v446 + v458
-			v460 := c.Geometry.A2[i]
-			v461 := float32(v458 * v460)
-			v462 := v452 + v461
-			v463 := c.Geometry.B2[i]
-			v464 := float32(v458 * v463)
-			v465 := v457 + v464
-			v466 := c.Geometry.NX[i]
-			v467 := float32(v459 * v466)
-			v468 := c.Geometry.NY[i]
-			v469 := float32(v449 * v468)
-			v470 := v467 - v469
-			v471 := float32(v459 * v468)
-			v472 := float32(v449 * v466)
-			v473 := v471 + v472
-			v474 := v434
-			if v430 < v434 {
-				v474 = v430
+			v435 := v385
+			if v233 {
+				v435 = v426
 			}
-			v475 := float32(v275 * v18)
-			v476 := float32(v475 * v19)
-			v477 := float32(v424 * v442)
-			v478 := float32(v425 * v445)
+			v436 := v391
+			if v233 {
+				v436 = v405
+			}
+			v437 := v403
+			if v233 {
+				v437 = v427
+			}
+			v438 := v404
+			if v233 {
+				v438 = v428
+			}
+			v439 := v405
+			if v233 {
+				v439 = v391
+			}
+			v440 := v439
+			if v352 {
+				v440 = v17
+			}
+			v441 := v366 + v431
+			v442 := v432 - v367
+			v443 := v0 < v368
+			v444 := !v443
+			v445 := v304 && v444
+			v446 := r3.Motion.VX
+			v447 := r0.Motion.VX
+			v448 := v446 - v447
+			v449 := r3.Motion.VY
+			v450 := r0.Motion.VY
+			v451 := v449 - v450
+			v452 := c.Contacts.PN[i]
+			v453 := c.Geometry.A1[i]
+			v454 := float32(v452 * v453)
+			v455 := c.Contacts.PT[i]
+			v456 := c.Geometry.AT[i]
+			v457 := float32(v455 * v456)
+			v458 := v454 + v457
+			v459 := c.Geometry.B1[i]
+			v460 := float32(v452 * v459)
+			v461 := c.Geometry.BT[i]
+			v462 := float32(v455 * v461)
+			v463 := v460 + v462
+			v464 := c.P2[i]
+			v465 := v452 + v464
+			v466 := c.Geometry.A2[i]
+			v467 := float32(v464 * v466)
+			v468 := v458 + v467
+			v469 := c.Geometry.B2[i]
+			v470 := float32(v464 * v469)
+			v471 := v463 + v470
+			v472 := c.Geometry.NX[i]
+			v473 := float32(v465 * v472)
+			v474 := c.Geometry.NY[i]
+			v475 := float32(v455 * v474)
+			v476 := v473 - v475
+			v477 := float32(v465 * v474)
+			v478 := float32(v455 * v472)
 			v479 := v477 + v478
-			v480 := float32(v424 * v445)
-			v481 := float32(v425 * v442)
-			v482 := v480 - v481
-			v483 := math.Float32frombits(math.Float32bits(v482) &^ (1 << 31))
-			v484 := float32(v474 * v483)
-			v485 := -v479
-			v486 := float32(v275 * v20)
-			v487 := v486
-			if v348 > v486 {
-				v487 = v348
+			v480 := v440
+			if v436 < v440 {
+				v480 = v436
 			}
-			v488 := float32(v485 * v487)
-			v489 := v488 < v484
-			v490 := float32(v442 * v442)
-			v491 := float32(v445 * v445)
-			v492 := v490 + v491
-			v493 := float32(v476 * v476)
-			v494 := v493 < v492
-			v495 := v0 < v474
-			v496 := v494 && v495
-			v497 := float32(v479 * v21)
-			v498 := v474 + v497
-			v499 := v498 < v0
-			v500 := v496 && v499
-			v501 := v489 && v500
-			v502 := v430
-			if v439 {
-				v502 = v17
+			v481 := float32(v275 * v18)
+			v482 := float32(v481 * v19)
+			v483 := float32(v429 * v448)
+			v484 := float32(v430 * v451)
+			v485 := v483 + v484
+			v486 := float32(v429 * v451)
+			v487 := float32(v430 * v448)
+			v488 := v486 - v487
+			v489 := math.Float32frombits(math.Float32bits(v488) &^ (1 << 31))
+			v490 := float32(v480 * v489)
+			v491 := -v485
+			v492 := float32(v275 * v20)
+			v493 := v492
+			if v353 > v492 {
+				v493 = v353
 			}
-			v503 := v434
-			if v439 {
-				v503 = v17
+			v494 := float32(v491 * v493)
+			v495 := v494 < v490
+			v496 := float32(v448 * v448)
+			v497 := float32(v451 * v451)
+			v498 := v496 + v497
+			v499 := float32(v482 * v482)
+			v500 := v499 < v498
+			v501 := v0 < v480
+			v502 := v500 && v501
+			v503 := float32(v485 * v21)
+			v504 := v480 + v503
+			v505 := v504 < v0
+			v506 := v502 && v505
+			v507 := v495 && v506
+			v508 := v436
+			if v445 {
+				v508 = v17
 			}
-			v504 := v474
-			if v439 {
-				v504 = v17
+			v509 := v440
+			if v445 {
+				v509 = v17
 			}
-			v505 := c.SwingA[i]
-			v506 := v505 - v435
-			v507 := v361 + v506
-			v508 := r0.Motion.Spin
-			v509 := math.Float32frombits(math.Float32bits(v508) &^ (1 << 31))
-			v510 := float32(v21 * v509)
-			v511 := float32(v505 * v510)
-			v512 := v511
-			if v507 < v511 {
-				v512 = v507
+			v510 := v480
+			if v445 {
+				v510 = v17
 			}
-			v513 := c.SwingB[i]
-			v514 := v436 + v513
-			v515 := v362 + v514
-			v516 := r3.Motion.Spin
-			v517 := math.Float32frombits(math.Float32bits(v516) &^ (1 << 31))
-			v518 := float32(v21 * v517)
-			v519 := float32(v513 * v518)
-			v520 := v519
-			if v515 < v519 {
-				v520 = v515
+			v511 := c.SwingA[i]
+			v512 := v511 - v441
+			v513 := v366 + v512
+			v514 := r0.Motion.Spin
+			v515 := math.Float32frombits(math.Float32bits(v514) &^ (1 << 31))
+			v516 := float32(v21 * v515)
+			v517 := float32(v511 * v516)
+			v518 := v517
+			if v513 < v517 {
+				v518 = v513
 			}
-			v521 := v0
-			if v512 > v0 {
-				v521 = v512
+			v519 := c.SwingB[i]
+			v520 := v442 + v519
+			v521 := v367 + v520
+			v522 := r3.Motion.Spin
+			v523 := math.Float32frombits(math.Float32bits(v522) &^ (1 << 31))
+			v524 := float32(v21 * v523)
+			v525 := float32(v519 * v524)
+			v526 := v525
+			if v521 < v525 {
+				v526 = v521
 			}
-			v522 := v504 - v521
-			v523 := v0
-			if v520 > v0 {
-				v523 = v520
+			v527 := v0
+			if v518 > v0 {
+				v527 = v518
 			}
-			v524 := v522 - v523
-			v525 := float32(v508 * v428)
-			v526 := float32(v516 * v429)
-			v527 := v525 - v526
-			v528 := float32(v21 * v527)
-			v529 := v524 + v528
-			v530 := v529 - v502
-			v531 := v0
-			if v530 > v0 {
-				v531 = v530
+			v528 := v510 - v527
+			v529 := v0
+			if v526 > v0 {
+				v529 = v526
 			}
-			v532 := v0 < v524
-			v533 := v0
-			if v532 {
-				v533 = v531
+			v530 := v528 - v529
+			v531 := float32(v514 * v434)
+			v532 := float32(v522 * v435)
+			v533 := v531 - v532
+			v534 := float32(v21 * v533)
+			v535 := v530 + v534
+			v536 := v535 - v508
+			v537 := v0
+			if v536 > v0 {
+				v537 = v536
 			}
-			v534 := v502 + v533
-			v535 := float32(v142 * v424)
-			v536 := float32(v145 * v425)
-			v537 := v535 + v536
-			v538 := v0 + v537
-			v539 := float32(v85 * v429)
-			v540 := float32(v30 * v428)
-			v541 := v539 - v540
-			v542 := v538 + v541
-			v543 := r0.Motion.InvMass
-			v544 := r3.Motion.InvMass
-			v545 := v543 + v544
-			v546 := v534 - v542
-			v547 := float32(v508 * v431)
-			v548 := float32(v516 * v432)
-			v549 := v547 - v548
-			v550 := float32(v21 * v549)
-			v551 := v524 + v550
-			v552 := v551 - v503
-			v553 := v0
-			if v552 > v0 {
-				v553 = v552
+			v538 := v0 < v530
+			v539 := v0
+			if v538 {
+				v539 = v537
 			}
-			v554 := v0
-			if v532 {
-				v554 = v553
+			v540 := v508 + v539
+			v541 := float32(v142 * v429)
+			v542 := float32(v145 * v430)
+			v543 := v541 + v542
+			v544 := v0 + v543
+			v545 := float32(v85 * v435)
+			v546 := float32(v30 * v434)
+			v547 := v545 - v546
+			v548 := v544 + v547
+			v549 := r0.Motion.InvMass
+			v550 := r3.Motion.InvMass
+			v551 := v549 + v550
+			v552 := v540 - v548
+			v553 := float32(v514 * v437)
+			v554 := float32(v522 * v438)
+			v555 := v553 - v554
+			v556 := float32(v21 * v555)
+			v557 := v530 + v556
+			v558 := v557 - v509
+			v559 := v0
+			if v558 > v0 {
+				v559 = v558
 			}
-			v555 := v503 + v554
-			v556 := float32(v85 * v432)
-			v557 := float32(v30 * v431)
-			v558 := v556 - v557
-			v559 := v538 + v558
-			v560 := v555 - v559
-			v561 := v533 + v554
-			v562 := v0 < v545
-			v563 := v0
-			if v502 > v0 {
-				v563 = v502
+			v560 := v0
+			if v538 {
+				v560 = v559
 			}
-			v564 := float32(v275 * v22)
-			v565 := v563 + v564
-			v566 := v565 < v503
-			v567 := v562 && v566
-			v568 := v0
-			if v503 > v0 {
-				v568 = v503
+			v561 := v509 + v560
+			v562 := float32(v85 * v438)
+			v563 := float32(v30 * v437)
+			v564 := v562 - v563
+			v565 := v544 + v564
+			v566 := v561 - v565
+			v567 := v539 + v560
+			v568 := v0 < v551
+			v569 := v0
+			if v508 > v0 {
+				v569 = v508
 			}
-			v569 := v564 + v568
-			v570 := v569 < v502
-			v571 := v562 && v570
-			v572 := v446
-			if v571 {
-				v572 = v0
+			v570 := float32(v275 * v22)
+			v571 := v569 + v570
+			v572 := v571 < v509
+			v573 := v568 && v572
+			v574 := v0
+			if v509 > v0 {
+				v574 = v509
 			}
-			v573 := v458
-			if v571 {
-				v573 = v459
+			v575 := v570 + v574
+			v576 := v575 < v508
+			v577 := v568 && v576
+			v578 := v452
+			if v577 {
+				v578 = v0
 			}
-			v574 := v572
-			if v567 {
-				v574 = v459
+			v579 := v464
+			if v577 {
+				v579 = v465
 			}
-			v575 := v573
-			if v567 {
-				v575 = v0
+			v580 := v578
+			if v573 {
+				v580 = v465
 			}
-			v576 := c.Core[i]
-			v577 := float32(v23 * v576)
-			v578 := v577 < v561
-			v579 := v361 + v505
-			v580 := v362 + v513
-			v581 := v580
-			if v579 < v580 {
-				v581 = v579
+			v581 := v579
+			if v573 {
+				v581 = v0
 			}
-			v582 := v0
-			if v348 > v0 {
-				v582 = v348
-			}
-			v583 := float32(v363 * v23)
-			v584 := v582 + v583
-			v585 := v363
-			if v581 > v363 {
-				v585 = v581
-			}
-			v586 := float32(v23 * v585)
+			v582 := c.Core[i]
+			v583 := float32(v23 * v582)
+			v584 := v583 < v567
+			v585 := v366 + v511
+			v586 := v367 + v519
 			v587 := v586
-			if v584 < v586 {
-				v587 = v584
+			if v585 < v586 {
+				v587 = v585
 			}
-			v588 := float32(v275 * v23)
-			v589 := float32(v275 * v24)
-			v590 := v589
-			if v587 < v589 {
-				v590 = v587
+			v588 := v0
+			if v353 > v0 {
+				v588 = v353
 			}
-			v591 := v590
-			if v588 > v590 {
-				v591 = v588
+			v589 := float32(v368 * v23)
+			v590 := v588 + v589
+			v591 := v368
+			if v587 > v368 {
+				v591 = v587
 			}
-			v592 := float32(v145 * v424)
-			v593 := float32(v142 * v425)
-			v594 := v592 - v593
-			v595 := float32(v428 * v574)
-			v596 := float32(v435 * v449)
-			v597 := v595 + v596
-			v598 := float32(v429 * v574)
-			v599 := float32(v436 * v449)
-			v600 := v598 + v599
-			v601 := v574 + v575
-			v602 := float32(v431 * v575)
-			v603 := v597 + v602
-			v604 := float32(v432 * v575)
-			v605 := v600 + v604
-			v606 := float32(v424 * v601)
-			v607 := float32(v425 * v449)
-			v608 := v606 - v607
-			v609 := float32(v425 * v601)
-			v610 := float32(v424 * v449)
-			v611 := v609 + v610
-			v612 := v608 - v470
-			v613 := v611 - v473
-			v614 := float32(v612 * v25)
-			v615 := float32(v613 * v25)
-			v616 := v603 - v462
-			v617 := float32(v25 * v616)
-			v618 := v605 - v465
-			v619 := float32(v25 * v618)
-			v620 := float32(v543 * v614)
-			v621 := v441 - v620
-			v622 := float32(v543 * v615)
-			v623 := v444 - v622
-			v624 := float32(v544 * v614)
-			v625 := v440 + v624
-			v626 := float32(v544 * v615)
-			v627 := v443 + v626
-			v628 := r0.Place.InvInertia
-			v629 := float32(v628 * v617)
-			v630 := v508 - v629
-			v631 := r3.Place.InvInertia
-			v632 := float32(v631 * v619)
-			v633 := v516 + v632
-			v634 := v625 - v621
-			v635 := v627 - v623
-			v636 := float32(v424 * v635)
-			v637 := float32(v425 * v634)
-			v638 := v636 - v637
-			v639 := math.Float32frombits(math.Float32bits(v638) &^ (1 << 31))
-			v640 := math.Float32frombits(math.Float32bits(v630) &^ (1 << 31))
-			v641 := math.Float32frombits(math.Float32bits(v633) &^ (1 << 31))
-			v642 := math.Float32frombits(math.Float32bits(v435) &^ (1 << 31))
-			v643 := math.Float32frombits(math.Float32bits(v436) &^ (1 << 31))
-			v644 := v643
-			if v642 > v643 {
-				v644 = v642
+			v592 := float32(v23 * v591)
+			v593 := v592
+			if v590 < v592 {
+				v593 = v590
 			}
-			v645 := float32(v591 * v26)
-			v646 := v645
-			if v644 > v645 {
-				v646 = v644
+			v594 := float32(v275 * v23)
+			v595 := float32(v275 * v24)
+			v596 := v595
+			if v593 < v595 {
+				v596 = v593
 			}
-			v647 := v646
-			if v505 < v646 {
-				v647 = v505
+			v597 := v596
+			if v594 > v596 {
+				v597 = v594
 			}
-			v648 := float32(v640 * v647)
-			v649 := v646
-			if v513 < v646 {
-				v649 = v513
+			v598 := r4.Fixed
+			v599 := float32(v598 * v433)
+			v600 := v597
+			if v599 > v597 {
+				v600 = v599
 			}
-			v650 := float32(v641 * v649)
-			v651 := v650
-			if v648 > v650 {
-				v651 = v648
+			v601 := float32(v597 / v600)
+			v602 := float32(v145 * v429)
+			v603 := float32(v142 * v430)
+			v604 := v602 - v603
+			v605 := float32(v434 * v580)
+			v606 := float32(v441 * v455)
+			v607 := v605 + v606
+			v608 := float32(v435 * v580)
+			v609 := float32(v442 * v455)
+			v610 := v608 + v609
+			v611 := v580 + v581
+			v612 := float32(v437 * v581)
+			v613 := v607 + v612
+			v614 := float32(v438 * v581)
+			v615 := v610 + v614
+			v616 := float32(v429 * v611)
+			v617 := float32(v430 * v455)
+			v618 := v616 - v617
+			v619 := float32(v430 * v611)
+			v620 := float32(v429 * v455)
+			v621 := v619 + v620
+			v622 := v618 - v476
+			v623 := v621 - v479
+			v624 := float32(v622 * v25)
+			v625 := float32(v623 * v25)
+			v626 := v613 - v468
+			v627 := float32(v25 * v626)
+			v628 := v615 - v471
+			v629 := float32(v25 * v628)
+			v630 := float32(v549 * v624)
+			v631 := v447 - v630
+			v632 := float32(v549 * v625)
+			v633 := v450 - v632
+			v634 := float32(v550 * v624)
+			v635 := v446 + v634
+			v636 := float32(v550 * v625)
+			v637 := v449 + v636
+			v638 := r0.Place.InvInertia
+			v639 := float32(v638 * v627)
+			v640 := v514 - v639
+			v641 := r3.Place.InvInertia
+			v642 := float32(v641 * v629)
+			v643 := v522 + v642
+			v644 := v635 - v631
+			v645 := v637 - v633
+			v646 := v26 < v552
+			v647 := v601
+			if v646 {
+				v647 = v5
 			}
-			v652 := v651
-			if v639 > v651 {
-				v652 = v639
+			v648 := float32(v429 * v645)
+			v649 := float32(v430 * v644)
+			v650 := v648 - v649
+			v651 := math.Float32frombits(math.Float32bits(v650) &^ (1 << 31))
+			v652 := float32(v647 * v651)
+			v653 := math.Float32frombits(math.Float32bits(v640) &^ (1 << 31))
+			v654 := math.Float32frombits(math.Float32bits(v643) &^ (1 << 31))
+			v655 := math.Float32frombits(math.Float32bits(v441) &^ (1 << 31))
+			v656 := math.Float32frombits(math.Float32bits(v442) &^ (1 << 31))
+			v657 := v656
+			if v655 > v656 {
+				v657 = v655
 			}
-			v653 := float32(v424 * v634)
-			v654 := float32(v425 * v635)
-			v655 := v653 + v654
-			v656 := -v655
-			v657 := v504 < v27
-			v658 := v656
-			if v657 {
-				v658 = v0
-			}
+			v658 := float32(v597 * v27)
 			v659 := v658
-			if v652 > v658 {
-				v659 = v652
+			if v657 > v658 {
+				v659 = v657
 			}
-			v660 := float32(v21 * v659)
-			v661 := float32(v505 * v640)
-			v662 := v639 + v661
-			v663 := float32(v513 * v641)
-			v664 := v662 + v663
-			v665 := v0
-			if v656 > v0 {
-				v665 = v656
+			v660 := v659
+			if v511 < v659 {
+				v660 = v511
 			}
-			v666 := v664 + v665
-			v667 := float32(v21 * v666)
-			v668 := v27 < v504
-			v669 := v504
-			if v668 {
-				v669 = v0
+			v661 := float32(v653 * v660)
+			v662 := v659
+			if v519 < v659 {
+				v662 = v519
 			}
-			v670 := float32(v13 * v660)
-			v671 := v591 < v670
-			v672 := float32(v13 * v667)
-			v673 := v669 < v672
-			v674 := v671 && v673
-			v675 := float32(v660 * v28)
-			v676 := v591 < v675
-			v677 := float32(v667 * v28)
-			v678 := v669 < v677
-			v679 := v676 && v678
-			v680 := float32(v660 * v29)
-			v681 := v591 < v680
-			v682 := float32(v667 * v29)
-			v683 := v669 < v682
-			v684 := v681 && v683
-			c.Contacts.PN[i] = v574
-			c.Geometry.A1[i] = v428
-			c.Geometry.AT[i] = v435
-			c.Geometry.B1[i] = v429
-			c.Geometry.BT[i] = v436
-			c.P2[i] = v575
-			c.Geometry.A2[i] = v431
-			c.Geometry.B2[i] = v432
-			c.Geometry.NX[i] = v424
-			c.Geometry.NY[i] = v425
-			if v501 {
+			v663 := float32(v654 * v662)
+			v664 := v663
+			if v661 > v663 {
+				v664 = v661
+			}
+			v665 := v664
+			if v652 > v664 {
+				v665 = v652
+			}
+			v666 := float32(v429 * v644)
+			v667 := float32(v430 * v645)
+			v668 := v666 + v667
+			v669 := -v668
+			v670 := v510 < v26
+			v671 := v669
+			if v670 {
+				v671 = v0
+			}
+			v672 := v671
+			if v665 > v671 {
+				v672 = v665
+			}
+			v673 := float32(v21 * v672)
+			v674 := float32(v511 * v653)
+			v675 := v652 + v674
+			v676 := float32(v519 * v654)
+			v677 := v675 + v676
+			v678 := v0
+			if v669 > v0 {
+				v678 = v669
+			}
+			v679 := v677 + v678
+			v680 := float32(v21 * v679)
+			v681 := v26 < v510
+			v682 := v510
+			if v681 {
+				v682 = v0
+			}
+			v683 := float32(v13 * v673)
+			v684 := v597 < v683
+			v685 := float32(v13 * v680)
+			v686 := v682 < v685
+			v687 := v684 && v686
+			v688 := float32(v673 * v28)
+			v689 := v597 < v688
+			v690 := float32(v680 * v28)
+			v691 := v682 < v690
+			v692 := v689 && v691
+			v693 := float32(v673 * v29)
+			v694 := v597 < v693
+			v695 := float32(v680 * v29)
+			v696 := v682 < v695
+			v697 := v694 && v696
+			c.Contacts.PN[i] = v580
+			c.Geometry.A1[i] = v434
+			c.Geometry.AT[i] = v441
+			c.Geometry.B1[i] = v435
+			c.Geometry.BT[i] = v442
+			c.P2[i] = v581
+			c.Geometry.A2[i] = v437
+			c.Geometry.B2[i] = v438
+			c.Geometry.NX[i] = v429
+			c.Geometry.NY[i] = v430
+			if v507 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v546
-			c.Geometry.Gap2[i] = v560
-			if v578 {
+			c.Geometry.Gap1[i] = v552
+			c.Geometry.Gap2[i] = v566
+			if v584 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v591
-			c.Geometry.Slid[i] = v594
+			c.Geometry.Life[i] = v597
+			c.Geometry.Grip[i] = v601
+			c.Geometry.Slid[i] = v604
 			c.Geometry.TurnedA[i] = v30
 			c.Geometry.TurnedB[i] = v85
-			if v674 {
+			if v687 {
 				c.Every1 |= 1 << i
 			}
-			if v679 {
+			if v692 {
 				c.Every2 |= 1 << i
 			}
-			if v684 {
+			if v697 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v621
-			r0.Motion.VY = v623
-			r0.Motion.Spin = v630
-			r0.Motion.InvMass = v543
+			r0.Motion.VX = v631
+			r0.Motion.VY = v633
+			r0.Motion.Spin = v640
+			r0.Motion.InvMass = v549
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v625
-			r6.Motion.VY = v627
-			r6.Motion.Spin = v633
-			r6.Motion.InvMass = v544
+			r6.Motion.VX = v635
+			r6.Motion.VY = v637
+			r6.Motion.Spin = v643
+			r6.Motion.InvMass = v550
 		}
 	}
 }
@@ -1977,484 +2006,507 @@ func placeBoxesScalar(batches []ManifoldBatch, p *Pass) {
 			v287 := v279 - v267
 			v288 := float32(v280 * v287)
 			v289 := v268 + v288
-			v290 := v279 - v277
-			v291 := float32(v15 * v271)
-			v292 := v290 < v291
-			v293 := math.Float32frombits(math.Float32bits(v283) &^ (1 << 31))
-			v294 := v293 < v271
-			v295 := math.Float32frombits(math.Float32bits(v272) ^ math.Float32bits(v269)&(1<<31))
+			v290 := -v273
+			v291 := v274
+			if v290 > v274 {
+				v291 = v290
+			}
+			v292 := v232 - v291
+			v293 := v274
+			if v290 < v274 {
+				v293 = v290
+			}
+			v294 := v293 - v232
+			v295 := v279 - v277
+			v296 := float32(v15 * v271)
+			v297 := v295 < v296
+			v298 := math.Float32frombits(math.Float32bits(v283) &^ (1 << 31))
+			v299 := v298 < v271
+			v300 := math.Float32frombits(math.Float32bits(v272) ^ math.Float32bits(v269)&(1<<31))
 			if v269 != v269 {
-				v295 = v272
+				v300 = v272
 			}
-			v296 := v267 - v295
-			v297 := math.Float32frombits(math.Float32bits(v296) &^ (1 << 31))
-			v298 := v297 < v232
-			v299 := v232 - v297
-			v300 := v299
-			if v283 < v299 {
-				v300 = v283
+			v301 := v267 - v300
+			v302 := math.Float32frombits(math.Float32bits(v301) &^ (1 << 31))
+			v303 := v302 < v232
+			v304 := v232 - v302
+			v305 := v304
+			if v283 < v304 {
+				v305 = v283
 			}
-			v301 := v283
-			if v298 {
-				v301 = v300
+			v306 := v283
+			if v303 {
+				v306 = v305
 			}
-			v302 := v232
-			if v296 < v232 {
-				v302 = v296
+			v307 := v232
+			if v301 < v232 {
+				v307 = v301
 			}
-			v303 := v302
-			if v275 > v302 {
-				v303 = v275
+			v308 := v307
+			if v275 > v307 {
+				v308 = v275
 			}
-			v304 := v303 - v267
-			v305 := v231 - v268
-			v306 := float32(v264 * v304)
-			v307 := float32(v269 * v305)
-			v308 := v306 + v307
-			v309 := -v262
-			v310 := v262
-			if v308 < v262 {
-				v310 = v308
+			v309 := v308 - v267
+			v310 := v231 - v268
+			v311 := float32(v264 * v309)
+			v312 := float32(v269 * v310)
+			v313 := v311 + v312
+			v314 := -v262
+			v315 := v262
+			if v313 < v262 {
+				v315 = v313
 			}
-			v311 := v310
-			if v309 > v310 {
-				v311 = v309
-			}
-			v312 := float32(v264 * v311)
-			v313 := float32(v269 * v311)
-			v314 := v267 + v312
-			v315 := v268 + v313
-			v316 := v232
-			if v314 < v232 {
+			v316 := v315
+			if v314 > v315 {
 				v316 = v314
 			}
-			v317 := v316
-			if v275 > v316 {
-				v317 = v275
+			v317 := float32(v264 * v316)
+			v318 := float32(v269 * v316)
+			v319 := v267 + v317
+			v320 := v268 + v318
+			v321 := v232
+			if v319 < v232 {
+				v321 = v319
 			}
-			v318 := math.Float32frombits(math.Float32bits(v308) &^ (1 << 31))
-			v319 := v262 <= v318
-			v320 := math.Float32frombits(math.Float32bits(v314) &^ (1 << 31))
-			v321 := v232 < v320
-			v322 := v319 && v321
-			v323 := v231 < v315
-			v324 := v322 && v323
-			v325 := v314 - v317
-			v326 := v315 - v231
-			v327 := float32(v325 * v325)
-			v328 := float32(v326 * v326)
-			v329 := v327 + v328
-			v330 := float32(math.Sqrt(float64(v329)))
-			v331 := v16
-			if v330 > v16 {
-				v331 = v330
+			v322 := v321
+			if v275 > v321 {
+				v322 = v275
 			}
-			v332 := float32(v5 / v331)
-			v333 := float32(v325 * v332)
-			v334 := float32(v326 * v332)
-			v335 := v0
-			if v324 {
-				v335 = v333
+			v323 := math.Float32frombits(math.Float32bits(v313) &^ (1 << 31))
+			v324 := v262 <= v323
+			v325 := math.Float32frombits(math.Float32bits(v319) &^ (1 << 31))
+			v326 := v232 < v325
+			v327 := v324 && v326
+			v328 := v231 < v320
+			v329 := v327 && v328
+			v330 := v319 - v322
+			v331 := v320 - v231
+			v332 := float32(v330 * v330)
+			v333 := float32(v331 * v331)
+			v334 := v332 + v333
+			v335 := float32(math.Sqrt(float64(v334)))
+			v336 := v16
+			if v335 > v16 {
+				v336 = v335
 			}
-			v336 := v5
-			if v324 {
-				v336 = v334
+			v337 := float32(v5 / v336)
+			v338 := float32(v330 * v337)
+			v339 := float32(v331 * v337)
+			v340 := v0
+			if v329 {
+				v340 = v338
 			}
-			v337 := v277
-			if v324 {
-				v337 = v317
+			v341 := v5
+			if v329 {
+				v341 = v339
 			}
-			v338 := v277
-			if v324 {
-				v338 = v314
+			v342 := v277
+			if v329 {
+				v342 = v322
 			}
-			v339 := v286
-			if v324 {
-				v339 = v315
+			v343 := v277
+			if v329 {
+				v343 = v319
 			}
-			v340 := !v324
-			v341 := v292 && v340
-			v342 := v324 || v341
-			v343 := v301
-			if v324 {
-				v343 = v0
+			v344 := v286
+			if v329 {
+				v344 = v320
 			}
-			v344 := float32(v229 * v234)
-			v345 := float32(v230 * v233)
-			v346 := v344 - v345
-			v347 := float32(v229 * v233)
-			v348 := float32(v230 * v234)
-			v349 := v347 + v348
-			v350 := float32(v229 * v236)
-			v351 := float32(v230 * v235)
-			v352 := v350 - v351
-			v353 := float32(v229 * v235)
-			v354 := float32(v230 * v236)
-			v355 := v353 + v354
-			v356 := c.RadiusA[i]
-			v357 := c.RadiusB[i]
-			v358 := v356 + v357
-			v359 := v337 + v346
-			v360 := v231 + v349
-			v361 := v279 + v346
-			v362 := v338 - v245
-			v363 := v339 - v248
-			v364 := v352 + v362
-			v365 := v355 + v363
-			v366 := v279 - v245
-			v367 := v289 - v248
-			v368 := v352 + v366
-			v369 := v355 + v367
-			v370 := float32(v335 * v360)
-			v371 := float32(v336 * v359)
-			v372 := v370 - v371
-			v373 := float32(v335 * v365)
-			v374 := float32(v336 * v364)
-			v375 := v373 - v374
-			v376 := v338 - v337
-			v377 := v339 - v231
-			v378 := float32(v335 * v376)
-			v379 := float32(v336 * v377)
-			v380 := v378 + v379
-			v381 := v380 - v358
-			v382 := float32(v336 * v361)
-			v383 := v370 - v382
-			v384 := float32(v335 * v369)
-			v385 := float32(v336 * v368)
-			v386 := v384 - v385
-			v387 := v289 - v231
-			v388 := v387 - v358
-			v389 := v388 < v381
-			v390 := v359
-			if v389 {
-				v390 = v361
+			v345 := !v329
+			v346 := v297 && v345
+			v347 := v329 || v346
+			v348 := v306
+			if v329 {
+				v348 = v0
 			}
-			v391 := v364
-			if v389 {
-				v391 = v368
+			v349 := float32(v229 * v234)
+			v350 := float32(v230 * v233)
+			v351 := v349 - v350
+			v352 := float32(v229 * v233)
+			v353 := float32(v230 * v234)
+			v354 := v352 + v353
+			v355 := float32(v229 * v236)
+			v356 := float32(v230 * v235)
+			v357 := v355 - v356
+			v358 := float32(v229 * v235)
+			v359 := float32(v230 * v236)
+			v360 := v358 + v359
+			v361 := c.RadiusA[i]
+			v362 := c.RadiusB[i]
+			v363 := v361 + v362
+			v364 := v342 + v351
+			v365 := v231 + v354
+			v366 := v279 + v351
+			v367 := v343 - v245
+			v368 := v344 - v248
+			v369 := v357 + v367
+			v370 := v360 + v368
+			v371 := v279 - v245
+			v372 := v289 - v248
+			v373 := v357 + v371
+			v374 := v360 + v372
+			v375 := float32(v340 * v365)
+			v376 := float32(v341 * v364)
+			v377 := v375 - v376
+			v378 := float32(v340 * v370)
+			v379 := float32(v341 * v369)
+			v380 := v378 - v379
+			v381 := v343 - v342
+			v382 := v344 - v231
+			v383 := float32(v340 * v381)
+			v384 := float32(v341 * v382)
+			v385 := v383 + v384
+			v386 := v385 - v363
+			v387 := float32(v341 * v366)
+			v388 := v375 - v387
+			v389 := float32(v340 * v374)
+			v390 := float32(v341 * v373)
+			v391 := v389 - v390
+			v392 := v289 - v231
+			v393 := v392 - v363
+			v394 := v393 < v386
+			v395 := v364
+			if v394 {
+				v395 = v366
 			}
-			v392 := v365
-			if v389 {
-				v392 = v369
+			v396 := v369
+			if v394 {
+				v396 = v373
 			}
-			v393 := v383
-			if v342 {
-				v393 = v372
+			v397 := v370
+			if v394 {
+				v397 = v374
 			}
-			v394 := v386
-			if v342 {
-				v394 = v375
+			v398 := v388
+			if v347 {
+				v398 = v377
 			}
-			v395 := v388
-			if v342 {
-				v395 = v381
+			v399 := v391
+			if v347 {
+				v399 = v380
 			}
-			v396 := v390
-			if v342 {
-				v396 = v359
+			v400 := v393
+			if v347 {
+				v400 = v386
 			}
-			v397 := v391
-			if v342 {
-				v397 = v364
+			v401 := v395
+			if v347 {
+				v401 = v364
 			}
-			v398 := v392
-			if v342 {
-				v398 = v365
+			v402 := v396
+			if v347 {
+				v402 = v369
 			}
-			v399 := float32(v229 * v336)
-			v400 := float32(v230 * v335)
-			v401 := v399 - v400
-			v402 := float32(v230 * v336)
-			v403 := float32(v229 * v335)
-			v404 := v402 + v403
-			v405 := float32(v335 * v396)
-			v406 := float32(v336 * v360)
-			v407 := v405 + v406
-			v408 := float32(v335 * v397)
-			v409 := float32(v336 * v398)
-			v410 := v408 + v409
-			v411 := float32(v14 * v401)
-			v412 := float32(v14 * v404)
-			v413 := -v410
-			v414 := -v407
-			v415 := -v394
-			v416 := -v393
-			v417 := -v375
-			v418 := -v372
-			v419 := v401
-			if v228 {
-				v419 = v411
+			v403 := v397
+			if v347 {
+				v403 = v370
 			}
-			v420 := v404
-			if v228 {
-				v420 = v412
-			}
-			v421 := v407
-			if v228 {
-				v421 = v413
-			}
-			v422 := v410
-			if v228 {
-				v422 = v414
-			}
-			v423 := v372
-			if v228 {
-				v423 = v415
-			}
-			v424 := v375
+			v404 := float32(v229 * v341)
+			v405 := float32(v230 * v340)
+			v406 := v404 - v405
+			v407 := float32(v230 * v341)
+			v408 := float32(v229 * v340)
+			v409 := v407 + v408
+			v410 := float32(v340 * v401)
+			v411 := float32(v341 * v365)
+			v412 := v410 + v411
+			v413 := float32(v340 * v402)
+			v414 := float32(v341 * v403)
+			v415 := v413 + v414
+			v416 := float32(v14 * v406)
+			v417 := float32(v14 * v409)
+			v418 := -v415
+			v419 := -v412
+			v420 := -v399
+			v421 := -v398
+			v422 := -v380
+			v423 := -v377
+			v424 := v406
 			if v228 {
 				v424 = v416
 			}
-			v425 := v381
+			v425 := v409
 			if v228 {
-				v425 = v395
+				v425 = v417
 			}
-			v426 := v393
+			v426 := v412
 			if v228 {
-				v426 = v417
+				v426 = v418
 			}
-			v427 := v394
+			v427 := v415
 			if v228 {
-				v427 = v418
+				v427 = v419
 			}
-			v428 := v395
+			v428 := v294
 			if v228 {
-				v428 = v381
+				v428 = v292
 			}
-			v429 := v428
-			if v342 {
-				v429 = v17
+			v429 := v377
+			if v228 {
+				v429 = v420
 			}
-			v430 := v356 + v421
-			v431 := v422 - v357
-			v432 := v0 < v358
-			v433 := !v432
-			v434 := v294 && v433
-			v435 := r3.Motion.VX
-			v436 := r0.Motion.VX
-			v437 := v435 - v436
-			v438 := r3.Motion.VY
-			v439 := r0.Motion.VY
-			v440 := v438 - v439
-			v441 := c.Contacts.PN[i]
-			v442 := c.P2[i]
-			v443 := v441 + v442
-			v444 := v429
-			if v425 < v429 {
-				v444 = v425
+			v430 := v380
+			if v228 {
+				v430 = v421
 			}
-			v445 := float32(v270 * v18)
-			v446 := float32(v445 * v19)
-			v447 := float32(v419 * v437)
-			v448 := float32(v420 * v440)
+			v431 := v386
+			if v228 {
+				v431 = v400
+			}
+			v432 := v398
+			if v228 {
+				v432 = v422
+			}
+			v433 := v399
+			if v228 {
+				v433 = v423
+			}
+			v434 := v400
+			if v228 {
+				v434 = v386
+			}
+			v435 := v434
+			if v347 {
+				v435 = v17
+			}
+			v436 := v361 + v426
+			v437 := v427 - v362
+			v438 := v0 < v363
+			v439 := !v438
+			v440 := v299 && v439
+			v441 := r3.Motion.VX
+			v442 := r0.Motion.VX
+			v443 := v441 - v442
+			v444 := r3.Motion.VY
+			v445 := r0.Motion.VY
+			v446 := v444 - v445
+			v447 := c.Contacts.PN[i]
+			v448 := c.P2[i]
 			v449 := v447 + v448
-			v450 := float32(v419 * v440)
-			v451 := float32(v420 * v437)
-			v452 := v450 - v451
-			v453 := math.Float32frombits(math.Float32bits(v452) &^ (1 << 31))
-			v454 := float32(v444 * v453)
-			v455 := -v449
-			v456 := float32(v270 * v20)
-			v457 := v456
-			if v343 > v456 {
-				v457 = v343
+			v450 := v435
+			if v431 < v435 {
+				v450 = v431
 			}
-			v458 := float32(v455 * v457)
-			v459 := v458 < v454
-			v460 := float32(v437 * v437)
-			v461 := float32(v440 * v440)
-			v462 := v460 + v461
-			v463 := float32(v446 * v446)
-			v464 := v463 < v462
-			v465 := v0 < v444
-			v466 := v464 && v465
-			v467 := float32(v449 * v21)
-			v468 := v444 + v467
-			v469 := v468 < v0
-			v470 := v466 && v469
-			v471 := v459 && v470
-			v472 := v425
-			if v434 {
-				v472 = v17
+			v451 := float32(v270 * v18)
+			v452 := float32(v451 * v19)
+			v453 := float32(v424 * v443)
+			v454 := float32(v425 * v446)
+			v455 := v453 + v454
+			v456 := float32(v424 * v446)
+			v457 := float32(v425 * v443)
+			v458 := v456 - v457
+			v459 := math.Float32frombits(math.Float32bits(v458) &^ (1 << 31))
+			v460 := float32(v450 * v459)
+			v461 := -v455
+			v462 := float32(v270 * v20)
+			v463 := v462
+			if v348 > v462 {
+				v463 = v348
 			}
-			v473 := v429
-			if v434 {
-				v473 = v17
+			v464 := float32(v461 * v463)
+			v465 := v464 < v460
+			v466 := float32(v443 * v443)
+			v467 := float32(v446 * v446)
+			v468 := v466 + v467
+			v469 := float32(v452 * v452)
+			v470 := v469 < v468
+			v471 := v0 < v450
+			v472 := v470 && v471
+			v473 := float32(v455 * v21)
+			v474 := v450 + v473
+			v475 := v474 < v0
+			v476 := v472 && v475
+			v477 := v465 && v476
+			v478 := v431
+			if v440 {
+				v478 = v17
 			}
-			v474 := v444
-			if v434 {
-				v474 = v17
+			v479 := v435
+			if v440 {
+				v479 = v17
 			}
-			v475 := c.SwingA[i]
-			v476 := v475 - v430
-			v477 := v356 + v476
-			v478 := r0.Motion.Spin
-			v479 := math.Float32frombits(math.Float32bits(v478) &^ (1 << 31))
-			v480 := float32(v21 * v479)
-			v481 := float32(v475 * v480)
-			v482 := v481
-			if v477 < v481 {
-				v482 = v477
+			v480 := v450
+			if v440 {
+				v480 = v17
 			}
-			v483 := c.SwingB[i]
-			v484 := v431 + v483
-			v485 := v357 + v484
-			v486 := r3.Motion.Spin
-			v487 := math.Float32frombits(math.Float32bits(v486) &^ (1 << 31))
-			v488 := float32(v21 * v487)
-			v489 := float32(v483 * v488)
-			v490 := v489
-			if v485 < v489 {
-				v490 = v485
+			v481 := c.SwingA[i]
+			v482 := v481 - v436
+			v483 := v361 + v482
+			v484 := r0.Motion.Spin
+			v485 := math.Float32frombits(math.Float32bits(v484) &^ (1 << 31))
+			v486 := float32(v21 * v485)
+			v487 := float32(v481 * v486)
+			v488 := v487
+			if v483 < v487 {
+				v488 = v483
 			}
-			v491 := v0
-			if v482 > v0 {
-				v491 = v482
+			v489 := c.SwingB[i]
+			v490 := v437 + v489
+			v491 := v362 + v490
+			v492 := r3.Motion.Spin
+			v493 := math.Float32frombits(math.Float32bits(v492) &^ (1 << 31))
+			v494 := float32(v21 * v493)
+			v495 := float32(v489 * v494)
+			v496 := v495
+			if v491 < v495 {
+				v496 = v491
 			}
-			v492 := v474 - v491
-			v493 := v0
-			if v490 > v0 {
-				v493 = v490
+			v497 := v0
+			if v488 > v0 {
+				v497 = v488
 			}
-			v494 := v492 - v493
-			v495 := float32(v478 * v423)
-			v496 := float32(v486 * v424)
-			v497 := v495 - v496
-			v498 := float32(v21 * v497)
-			v499 := v494 + v498
-			v500 := v499 - v472
-			v501 := v0
-			if v500 > v0 {
-				v501 = v500
+			v498 := v480 - v497
+			v499 := v0
+			if v496 > v0 {
+				v499 = v496
 			}
-			v502 := v0 < v494
-			v503 := v0
-			if v502 {
-				v503 = v501
+			v500 := v498 - v499
+			v501 := float32(v484 * v429)
+			v502 := float32(v492 * v430)
+			v503 := v501 - v502
+			v504 := float32(v21 * v503)
+			v505 := v500 + v504
+			v506 := v505 - v478
+			v507 := v0
+			if v506 > v0 {
+				v507 = v506
 			}
-			v504 := v472 + v503
-			v505 := float32(v137 * v419)
-			v506 := float32(v140 * v420)
-			v507 := v505 + v506
-			v508 := v0 + v507
-			v509 := float32(v80 * v424)
-			v510 := float32(v25 * v423)
-			v511 := v509 - v510
-			v512 := v508 + v511
-			v513 := r0.Motion.InvMass
-			v514 := r3.Motion.InvMass
-			v515 := v513 + v514
-			v516 := v504 - v512
-			v517 := float32(v478 * v426)
-			v518 := float32(v486 * v427)
-			v519 := v517 - v518
-			v520 := float32(v21 * v519)
-			v521 := v494 + v520
-			v522 := v521 - v473
-			v523 := v0
-			if v522 > v0 {
-				v523 = v522
+			v508 := v0 < v500
+			v509 := v0
+			if v508 {
+				v509 = v507
 			}
-			v524 := v0
-			if v502 {
-				v524 = v523
+			v510 := v478 + v509
+			v511 := float32(v137 * v424)
+			v512 := float32(v140 * v425)
+			v513 := v511 + v512
+			v514 := v0 + v513
+			v515 := float32(v80 * v430)
+			v516 := float32(v25 * v429)
+			v517 := v515 - v516
+			v518 := v514 + v517
+			v519 := r0.Motion.InvMass
+			v520 := r3.Motion.InvMass
+			v521 := v519 + v520
+			v522 := v510 - v518
+			v523 := float32(v484 * v432)
+			v524 := float32(v492 * v433)
+			v525 := v523 - v524
+			v526 := float32(v21 * v525)
+			v527 := v500 + v526
+			v528 := v527 - v479
+			v529 := v0
+			if v528 > v0 {
+				v529 = v528
 			}
-			v525 := v473 + v524
-			v526 := float32(v80 * v427)
-			v527 := float32(v25 * v426)
-			v528 := v526 - v527
-			v529 := v508 + v528
-			v530 := v525 - v529
-			v531 := v503 + v524
-			v532 := v0 < v515
-			v533 := v0
-			if v472 > v0 {
-				v533 = v472
+			v530 := v0
+			if v508 {
+				v530 = v529
 			}
-			v534 := float32(v270 * v22)
-			v535 := v533 + v534
-			v536 := v535 < v473
-			v537 := v532 && v536
-			v538 := v0
-			if v473 > v0 {
-				v538 = v473
+			v531 := v479 + v530
+			v532 := float32(v80 * v433)
+			v533 := float32(v25 * v432)
+			v534 := v532 - v533
+			v535 := v514 + v534
+			v536 := v531 - v535
+			v537 := v509 + v530
+			v538 := v0 < v521
+			v539 := v0
+			if v478 > v0 {
+				v539 = v478
 			}
-			v539 := v534 + v538
-			v540 := v539 < v472
-			v541 := v532 && v540
-			v542 := v441
-			if v541 {
-				v542 = v0
+			v540 := float32(v270 * v22)
+			v541 := v539 + v540
+			v542 := v541 < v479
+			v543 := v538 && v542
+			v544 := v0
+			if v479 > v0 {
+				v544 = v479
 			}
-			v543 := v442
-			if v541 {
-				v543 = v443
+			v545 := v540 + v544
+			v546 := v545 < v478
+			v547 := v538 && v546
+			v548 := v447
+			if v547 {
+				v548 = v0
 			}
-			v544 := v542
-			if v537 {
-				v544 = v443
+			v549 := v448
+			if v547 {
+				v549 = v449
 			}
-			v545 := v543
-			if v537 {
-				v545 = v0
+			v550 := v548
+			if v543 {
+				v550 = v449
 			}
-			v546 := c.Core[i]
-			v547 := float32(v23 * v546)
-			v548 := v547 < v531
-			v549 := v356 + v475
-			v550 := v357 + v483
-			v551 := v550
-			if v549 < v550 {
-				v551 = v549
+			v551 := v549
+			if v543 {
+				v551 = v0
 			}
-			v552 := v0
-			if v343 > v0 {
-				v552 = v343
-			}
-			v553 := float32(v358 * v23)
-			v554 := v552 + v553
-			v555 := v358
-			if v551 > v358 {
-				v555 = v551
-			}
-			v556 := float32(v23 * v555)
+			v552 := c.Core[i]
+			v553 := float32(v23 * v552)
+			v554 := v553 < v537
+			v555 := v361 + v481
+			v556 := v362 + v489
 			v557 := v556
-			if v554 < v556 {
-				v557 = v554
+			if v555 < v556 {
+				v557 = v555
 			}
-			v558 := float32(v270 * v23)
-			v559 := float32(v270 * v24)
-			v560 := v559
-			if v557 < v559 {
-				v560 = v557
+			v558 := v0
+			if v348 > v0 {
+				v558 = v348
 			}
-			v561 := v560
-			if v558 > v560 {
-				v561 = v558
+			v559 := float32(v363 * v23)
+			v560 := v558 + v559
+			v561 := v363
+			if v557 > v363 {
+				v561 = v557
 			}
-			v562 := float32(v140 * v419)
-			v563 := float32(v137 * v420)
-			v564 := v562 - v563
-			c.Contacts.PN[i] = v544
-			c.Geometry.A1[i] = v423
-			c.Geometry.AT[i] = v430
-			c.Geometry.B1[i] = v424
-			c.Geometry.BT[i] = v431
-			c.P2[i] = v545
-			c.Geometry.A2[i] = v426
-			c.Geometry.B2[i] = v427
-			c.Geometry.NX[i] = v419
-			c.Geometry.NY[i] = v420
-			if v471 {
+			v562 := float32(v23 * v561)
+			v563 := v562
+			if v560 < v562 {
+				v563 = v560
+			}
+			v564 := float32(v270 * v23)
+			v565 := float32(v270 * v24)
+			v566 := v565
+			if v563 < v565 {
+				v566 = v563
+			}
+			v567 := v566
+			if v564 > v566 {
+				v567 = v564
+			}
+			v568 := r4.Fixed
+			v569 := float32(v568 * v428)
+			v570 := v567
+			if v569 > v567 {
+				v570 = v569
+			}
+			v571 := float32(v567 / v570)
+			v572 := float32(v140 * v424)
+			v573 := float32(v137 * v425)
+			v574 := v572 - v573
+			c.Contacts.PN[i] = v550
+			c.Geometry.A1[i] = v429
+			c.Geometry.AT[i] = v436
+			c.Geometry.B1[i] = v430
+			c.Geometry.BT[i] = v437
+			c.P2[i] = v551
+			c.Geometry.A2[i] = v432
+			c.Geometry.B2[i] = v433
+			c.Geometry.NX[i] = v424
+			c.Geometry.NY[i] = v425
+			if v477 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v516
-			c.Geometry.Gap2[i] = v530
-			if v548 {
+			c.Geometry.Gap1[i] = v522
+			c.Geometry.Gap2[i] = v536
+			if v554 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v561
-			c.Geometry.Slid[i] = v564
+			c.Geometry.Life[i] = v567
+			c.Geometry.Grip[i] = v571
+			c.Geometry.Slid[i] = v574
 			c.Geometry.TurnedA[i] = v25
 			c.Geometry.TurnedB[i] = v80
 		}
@@ -2486,8 +2538,8 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 	v21 := float32(0.04)
 	v22 := float32(0.12)
 	v23 := p.Renew
-	v24 := float32(25)
-	v25 := float32(5e+29)
+	v24 := float32(5e+29)
+	v25 := float32(25)
 	v26 := float32(4)
 	v27 := float32(8)
 	for b := range batches {
@@ -2760,314 +2812,332 @@ func collidePointsScalar(batches []ManifoldBatch, p *Pass) {
 			if v41 {
 				v187 = v177
 			}
-			v188 := r0.Motion.VX
-			v189 := r1.Motion.VX
-			v190 := v188 - v189
-			v191 := r0.Motion.VY
-			v192 := r1.Motion.VY
-			v193 := v191 - v192
-			v194 := c.Contacts.PN[i]
-			v195 := c.Geometry.A1[i]
-			v196 := float32(v194 * v195)
-			v197 := c.Contacts.PT[i]
-			v198 := c.Geometry.AT[i]
-			v199 := float32(v197 * v198)
-			v200 := v196 + v199
-			v201 := c.Geometry.B1[i]
-			v202 := float32(v194 * v201)
-			v203 := c.Geometry.BT[i]
-			v204 := float32(v197 * v203)
-			v205 := v202 + v204
-			v206 := c.Geometry.NX[i]
-			v207 := float32(v194 * v206)
-			v208 := c.Geometry.NY[i]
-			v209 := float32(v197 * v208)
-			v210 := v207 - v209
-			v211 := float32(v194 * v208)
-			v212 := float32(v197 * v206)
-			v213 := v211 + v212
-			v214 := v16
+			v188 := v176
+			if v41 {
+				v188 = v0
+			}
+			v189 := r0.Motion.VX
+			v190 := r1.Motion.VX
+			v191 := v189 - v190
+			v192 := r0.Motion.VY
+			v193 := r1.Motion.VY
+			v194 := v192 - v193
+			v195 := c.Contacts.PN[i]
+			v196 := c.Geometry.A1[i]
+			v197 := float32(v195 * v196)
+			v198 := c.Contacts.PT[i]
+			v199 := c.Geometry.AT[i]
+			v200 := float32(v198 * v199)
+			v201 := v197 + v200
+			v202 := c.Geometry.B1[i]
+			v203 := float32(v195 * v202)
+			v204 := c.Geometry.BT[i]
+			v205 := float32(v198 * v204)
+			v206 := v203 + v205
+			v207 := c.Geometry.NX[i]
+			v208 := float32(v195 * v207)
+			v209 := c.Geometry.NY[i]
+			v210 := float32(v198 * v209)
+			v211 := v208 - v210
+			v212 := float32(v195 * v209)
+			v213 := float32(v198 * v207)
+			v214 := v212 + v213
+			v215 := v16
 			if v174 < v16 {
-				v214 = v174
+				v215 = v174
 			}
-			v215 := c.Size[i]
-			v216 := float32(v215 * v17)
-			v217 := float32(v216 * v18)
-			v218 := float32(v182 * v190)
-			v219 := float32(v183 * v193)
-			v220 := v218 + v219
-			v221 := float32(v182 * v193)
-			v222 := float32(v183 * v190)
-			v223 := v221 - v222
-			v224 := math.Float32frombits(math.Float32bits(v223) &^ (1 << 31))
-			v225 := float32(v214 * v224)
-			v226 := -v220
-			v227 := float32(v215 * v19)
-			v228 := v227
-			if v176 > v227 {
-				v228 = v176
+			v216 := c.Size[i]
+			v217 := float32(v216 * v17)
+			v218 := float32(v217 * v18)
+			v219 := float32(v182 * v191)
+			v220 := float32(v183 * v194)
+			v221 := v219 + v220
+			v222 := float32(v182 * v194)
+			v223 := float32(v183 * v191)
+			v224 := v222 - v223
+			v225 := math.Float32frombits(math.Float32bits(v224) &^ (1 << 31))
+			v226 := float32(v215 * v225)
+			v227 := -v221
+			v228 := float32(v216 * v19)
+			v229 := v228
+			if v176 > v228 {
+				v229 = v176
 			}
-			v229 := float32(v226 * v228)
-			v230 := v229 < v225
-			v231 := float32(v190 * v190)
-			v232 := float32(v193 * v193)
-			v233 := v231 + v232
-			v234 := float32(v217 * v217)
-			v235 := v234 < v233
-			v236 := v0 < v214
-			v237 := v235 && v236
-			v238 := float32(v220 * v20)
-			v239 := v214 + v238
-			v240 := v239 < v0
-			v241 := v237 && v240
-			v242 := v230 && v241
-			v243 := v40 - v186
-			v244 := v74 + v243
-			v245 := r1.Motion.Spin
-			v246 := math.Float32frombits(math.Float32bits(v245) &^ (1 << 31))
-			v247 := float32(v20 * v246)
-			v248 := float32(v40 * v247)
-			v249 := v248
-			if v244 < v248 {
-				v249 = v244
+			v230 := float32(v227 * v229)
+			v231 := v230 < v226
+			v232 := float32(v191 * v191)
+			v233 := float32(v194 * v194)
+			v234 := v232 + v233
+			v235 := float32(v218 * v218)
+			v236 := v235 < v234
+			v237 := v0 < v215
+			v238 := v236 && v237
+			v239 := float32(v221 * v20)
+			v240 := v215 + v239
+			v241 := v240 < v0
+			v242 := v238 && v241
+			v243 := v231 && v242
+			v244 := v40 - v186
+			v245 := v74 + v244
+			v246 := r1.Motion.Spin
+			v247 := math.Float32frombits(math.Float32bits(v246) &^ (1 << 31))
+			v248 := float32(v20 * v247)
+			v249 := float32(v40 * v248)
+			v250 := v249
+			if v245 < v249 {
+				v250 = v245
 			}
-			v250 := c.SwingB[i]
-			v251 := v187 + v250
-			v252 := v73 + v251
-			v253 := r0.Motion.Spin
-			v254 := math.Float32frombits(math.Float32bits(v253) &^ (1 << 31))
-			v255 := float32(v20 * v254)
-			v256 := float32(v250 * v255)
-			v257 := v256
-			if v252 < v256 {
-				v257 = v252
+			v251 := c.SwingB[i]
+			v252 := v187 + v251
+			v253 := v73 + v252
+			v254 := r0.Motion.Spin
+			v255 := math.Float32frombits(math.Float32bits(v254) &^ (1 << 31))
+			v256 := float32(v20 * v255)
+			v257 := float32(v251 * v256)
+			v258 := v257
+			if v253 < v257 {
+				v258 = v253
 			}
-			v258 := v0
-			if v249 > v0 {
-				v258 = v249
+			v259 := v0
+			if v250 > v0 {
+				v259 = v250
 			}
-			v259 := v214 - v258
-			v260 := v0
-			if v257 > v0 {
-				v260 = v257
+			v260 := v215 - v259
+			v261 := v0
+			if v258 > v0 {
+				v261 = v258
 			}
-			v261 := v259 - v260
-			v262 := float32(v245 * v184)
-			v263 := float32(v253 * v185)
-			v264 := v262 - v263
-			v265 := float32(v20 * v264)
-			v266 := v261 + v265
-			v267 := v266 - v174
-			v268 := v0
-			if v267 > v0 {
-				v268 = v267
+			v262 := v260 - v261
+			v263 := float32(v246 * v184)
+			v264 := float32(v254 * v185)
+			v265 := v263 - v264
+			v266 := float32(v20 * v265)
+			v267 := v262 + v266
+			v268 := v267 - v174
+			v269 := v0
+			if v268 > v0 {
+				v269 = v268
 			}
-			v269 := v0 < v261
-			v270 := v0
-			if v269 {
-				v270 = v268
+			v270 := v0 < v262
+			v271 := v0
+			if v270 {
+				v271 = v269
 			}
-			v271 := v174 + v270
-			v272 := float32(v30 * v182)
-			v273 := float32(v33 * v183)
-			v274 := v272 + v273
-			v275 := v0 + v274
-			v276 := float32(v52 * v185)
-			v277 := float32(v53 * v184)
-			v278 := v276 - v277
-			v279 := v275 + v278
-			v280 := v271 - v279
-			v281 := c.Core[i]
-			v282 := float32(v21 * v281)
-			v283 := v282 < v270
-			v284 := v74 + v40
-			v285 := v73 + v250
-			v286 := v285
-			if v284 < v285 {
-				v286 = v284
+			v272 := v174 + v271
+			v273 := float32(v30 * v182)
+			v274 := float32(v33 * v183)
+			v275 := v273 + v274
+			v276 := v0 + v275
+			v277 := float32(v52 * v185)
+			v278 := float32(v53 * v184)
+			v279 := v277 - v278
+			v280 := v276 + v279
+			v281 := v272 - v280
+			v282 := c.Core[i]
+			v283 := float32(v21 * v282)
+			v284 := v283 < v271
+			v285 := v74 + v40
+			v286 := v73 + v251
+			v287 := v286
+			if v285 < v286 {
+				v287 = v285
 			}
-			v287 := v0
+			v288 := v0
 			if v176 > v0 {
-				v287 = v176
+				v288 = v176
 			}
-			v288 := v73 + v74
-			v289 := float32(v21 * v288)
-			v290 := v287 + v289
-			v291 := v288
-			if v286 > v288 {
-				v291 = v286
+			v289 := v73 + v74
+			v290 := float32(v21 * v289)
+			v291 := v288 + v290
+			v292 := v289
+			if v287 > v289 {
+				v292 = v287
 			}
-			v292 := float32(v21 * v291)
-			v293 := v292
-			if v290 < v292 {
-				v293 = v290
+			v293 := float32(v21 * v292)
+			v294 := v293
+			if v291 < v293 {
+				v294 = v291
 			}
-			v294 := float32(v215 * v21)
-			v295 := float32(v215 * v22)
-			v296 := v295
-			if v293 < v295 {
-				v296 = v293
-			}
+			v295 := float32(v216 * v21)
+			v296 := float32(v216 * v22)
 			v297 := v296
-			if v294 > v296 {
+			if v294 < v296 {
 				v297 = v294
 			}
-			v298 := float32(v33 * v182)
-			v299 := float32(v30 * v183)
-			v300 := v298 - v299
-			v301 := float32(v184 * v194)
-			v302 := float32(v186 * v197)
-			v303 := v301 + v302
-			v304 := float32(v185 * v194)
-			v305 := float32(v187 * v197)
-			v306 := v304 + v305
-			v307 := float32(v182 * v194)
-			v308 := float32(v183 * v197)
-			v309 := v307 - v308
-			v310 := float32(v183 * v194)
-			v311 := float32(v182 * v197)
-			v312 := v310 + v311
-			v313 := v309 - v210
-			v314 := v312 - v213
-			v315 := float32(v313 * v23)
-			v316 := float32(v314 * v23)
-			v317 := v303 - v200
-			v318 := float32(v23 * v317)
-			v319 := v306 - v205
-			v320 := float32(v23 * v319)
-			v321 := r1.Motion.InvMass
-			v322 := float32(v321 * v315)
-			v323 := v189 - v322
-			v324 := float32(v321 * v316)
-			v325 := v192 - v324
-			v326 := r0.Motion.InvMass
-			v327 := float32(v326 * v315)
-			v328 := v188 + v327
-			v329 := float32(v326 * v316)
-			v330 := v191 + v329
-			v331 := r1.Place.InvInertia
-			v332 := float32(v331 * v318)
-			v333 := v245 - v332
-			v334 := r0.Place.InvInertia
-			v335 := float32(v334 * v320)
-			v336 := v253 + v335
-			v337 := v328 - v323
-			v338 := v330 - v325
-			v339 := float32(v182 * v338)
-			v340 := float32(v183 * v337)
-			v341 := v339 - v340
-			v342 := math.Float32frombits(math.Float32bits(v341) &^ (1 << 31))
-			v343 := math.Float32frombits(math.Float32bits(v333) &^ (1 << 31))
-			v344 := math.Float32frombits(math.Float32bits(v336) &^ (1 << 31))
-			v345 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
-			v346 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
-			v347 := v346
-			if v345 > v346 {
-				v347 = v345
+			v298 := v297
+			if v295 > v297 {
+				v298 = v295
 			}
-			v348 := float32(v297 * v24)
-			v349 := v348
-			if v347 > v348 {
-				v349 = v347
+			v299 := r2.Fixed
+			v300 := float32(v299 * v188)
+			v301 := v298
+			if v300 > v298 {
+				v301 = v300
 			}
-			v350 := v349
-			if v40 < v349 {
-				v350 = v40
+			v302 := float32(v298 / v301)
+			v303 := float32(v33 * v182)
+			v304 := float32(v30 * v183)
+			v305 := v303 - v304
+			v306 := float32(v184 * v195)
+			v307 := float32(v186 * v198)
+			v308 := v306 + v307
+			v309 := float32(v185 * v195)
+			v310 := float32(v187 * v198)
+			v311 := v309 + v310
+			v312 := float32(v182 * v195)
+			v313 := float32(v183 * v198)
+			v314 := v312 - v313
+			v315 := float32(v183 * v195)
+			v316 := float32(v182 * v198)
+			v317 := v315 + v316
+			v318 := v314 - v211
+			v319 := v317 - v214
+			v320 := float32(v318 * v23)
+			v321 := float32(v319 * v23)
+			v322 := v308 - v201
+			v323 := float32(v23 * v322)
+			v324 := v311 - v206
+			v325 := float32(v23 * v324)
+			v326 := r1.Motion.InvMass
+			v327 := float32(v326 * v320)
+			v328 := v190 - v327
+			v329 := float32(v326 * v321)
+			v330 := v193 - v329
+			v331 := r0.Motion.InvMass
+			v332 := float32(v331 * v320)
+			v333 := v189 + v332
+			v334 := float32(v331 * v321)
+			v335 := v192 + v334
+			v336 := r1.Place.InvInertia
+			v337 := float32(v336 * v323)
+			v338 := v246 - v337
+			v339 := r0.Place.InvInertia
+			v340 := float32(v339 * v325)
+			v341 := v254 + v340
+			v342 := v333 - v328
+			v343 := v335 - v330
+			v344 := v24 < v281
+			v345 := v302
+			if v344 {
+				v345 = v6
 			}
-			v351 := float32(v343 * v350)
-			v352 := v349
-			if v250 < v349 {
-				v352 = v250
-			}
-			v353 := float32(v344 * v352)
-			v354 := v353
-			if v351 > v353 {
-				v354 = v351
-			}
+			v346 := float32(v182 * v343)
+			v347 := float32(v183 * v342)
+			v348 := v346 - v347
+			v349 := math.Float32frombits(math.Float32bits(v348) &^ (1 << 31))
+			v350 := float32(v345 * v349)
+			v351 := math.Float32frombits(math.Float32bits(v338) &^ (1 << 31))
+			v352 := math.Float32frombits(math.Float32bits(v341) &^ (1 << 31))
+			v353 := math.Float32frombits(math.Float32bits(v186) &^ (1 << 31))
+			v354 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
 			v355 := v354
-			if v342 > v354 {
-				v355 = v342
+			if v353 > v354 {
+				v355 = v353
 			}
-			v356 := float32(v182 * v337)
-			v357 := float32(v183 * v338)
-			v358 := v356 + v357
-			v359 := -v358
-			v360 := v214 < v25
-			v361 := v359
-			if v360 {
-				v361 = v0
+			v356 := float32(v298 * v25)
+			v357 := v356
+			if v355 > v356 {
+				v357 = v355
 			}
+			v358 := v357
+			if v40 < v357 {
+				v358 = v40
+			}
+			v359 := float32(v351 * v358)
+			v360 := v357
+			if v251 < v357 {
+				v360 = v251
+			}
+			v361 := float32(v352 * v360)
 			v362 := v361
-			if v355 > v361 {
-				v362 = v355
+			if v359 > v361 {
+				v362 = v359
 			}
-			v363 := float32(v20 * v362)
-			v364 := float32(v40 * v343)
-			v365 := v342 + v364
-			v366 := float32(v250 * v344)
-			v367 := v365 + v366
-			v368 := v0
-			if v359 > v0 {
-				v368 = v359
+			v363 := v362
+			if v350 > v362 {
+				v363 = v350
 			}
-			v369 := v367 + v368
-			v370 := float32(v20 * v369)
-			v371 := v25 < v214
-			v372 := v214
-			if v371 {
-				v372 = v0
+			v364 := float32(v182 * v342)
+			v365 := float32(v183 * v343)
+			v366 := v364 + v365
+			v367 := -v366
+			v368 := v215 < v24
+			v369 := v367
+			if v368 {
+				v369 = v0
 			}
-			v373 := float32(v14 * v363)
-			v374 := v297 < v373
-			v375 := float32(v14 * v370)
-			v376 := v372 < v375
-			v377 := v374 && v376
-			v378 := float32(v363 * v26)
-			v379 := v297 < v378
-			v380 := float32(v370 * v26)
-			v381 := v372 < v380
-			v382 := v379 && v381
-			v383 := float32(v363 * v27)
-			v384 := v297 < v383
-			v385 := float32(v370 * v27)
-			v386 := v372 < v385
-			v387 := v384 && v386
+			v370 := v369
+			if v363 > v369 {
+				v370 = v363
+			}
+			v371 := float32(v20 * v370)
+			v372 := float32(v40 * v351)
+			v373 := v350 + v372
+			v374 := float32(v251 * v352)
+			v375 := v373 + v374
+			v376 := v0
+			if v367 > v0 {
+				v376 = v367
+			}
+			v377 := v375 + v376
+			v378 := float32(v20 * v377)
+			v379 := v24 < v215
+			v380 := v215
+			if v379 {
+				v380 = v0
+			}
+			v381 := float32(v14 * v371)
+			v382 := v298 < v381
+			v383 := float32(v14 * v378)
+			v384 := v380 < v383
+			v385 := v382 && v384
+			v386 := float32(v371 * v26)
+			v387 := v298 < v386
+			v388 := float32(v378 * v26)
+			v389 := v380 < v388
+			v390 := v387 && v389
+			v391 := float32(v371 * v27)
+			v392 := v298 < v391
+			v393 := float32(v378 * v27)
+			v394 := v380 < v393
+			v395 := v392 && v394
 			c.Geometry.A1[i] = v184
 			c.Geometry.AT[i] = v186
 			c.Geometry.B1[i] = v185
 			c.Geometry.BT[i] = v187
 			c.Geometry.NX[i] = v182
 			c.Geometry.NY[i] = v183
-			if v242 {
+			if v243 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v280
+			c.Geometry.Gap1[i] = v281
 			c.Geometry.Gap2[i] = v16
-			if v283 {
+			if v284 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v297
-			c.Geometry.Slid[i] = v300
+			c.Geometry.Life[i] = v298
+			c.Geometry.Grip[i] = v302
+			c.Geometry.Slid[i] = v305
 			c.Geometry.TurnedA[i] = v53
 			c.Geometry.TurnedB[i] = v52
-			if v377 {
+			if v385 {
 				c.Every1 |= 1 << i
 			}
-			if v382 {
+			if v390 {
 				c.Every2 |= 1 << i
 			}
-			if v387 {
+			if v395 {
 				c.Every4 |= 1 << i
 			}
-			r1.Motion.VX = v323
-			r1.Motion.VY = v325
-			r1.Motion.Spin = v333
-			r1.Motion.InvMass = v321
+			r1.Motion.VX = v328
+			r1.Motion.VY = v330
+			r1.Motion.Spin = v338
+			r1.Motion.InvMass = v326
 			r6 := &p.Bodies[c.Out[i]]
-			r6.Motion.VX = v328
-			r6.Motion.VY = v330
-			r6.Motion.Spin = v336
-			r6.Motion.InvMass = v326
+			r6.Motion.VX = v333
+			r6.Motion.VY = v335
+			r6.Motion.Spin = v341
+			r6.Motion.InvMass = v331
 		}
 	}
 }
@@ -4596,11 +4666,12 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v2 := p.H
 	v3 := float32(2)
 	v4 := float32(0.22)
-	v5 := float32(-0.35)
-	v6 := float32(v2 * v3)
-	v7 := float32(25)
-	v8 := float32(-2)
-	v9 := float32(v2 * v8)
+	v5 := float32(1)
+	v6 := float32(-0.35)
+	v7 := float32(v2 * v3)
+	v8 := float32(25)
+	v9 := float32(-2)
+	v10 := float32(v2 * v9)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -4610,187 +4681,195 @@ func guardManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Stale = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v10 := r0.Place.X
+			v11 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v11 := r1.Place.X
-			v12 := v10 - v11
-			v13 := r0.Place.Y
-			v14 := r1.Place.Y
-			v15 := v13 - v14
-			v16 := c.Geometry.NX[i]
-			v17 := float32(v16 * v12)
-			v18 := c.Geometry.NY[i]
-			v19 := float32(v18 * v15)
-			v20 := v17 + v19
-			v21 := c.Geometry.Gap1[i]
-			v22 := v21 + v20
-			v23 := r0.Place.Turn
-			v24 := c.Geometry.B1[i]
-			v25 := float32(v23 * v24)
-			v26 := r1.Place.Turn
-			v27 := c.Geometry.A1[i]
-			v28 := float32(v26 * v27)
-			v29 := v25 - v28
-			v30 := v22 + v29
-			v31 := r0.Motion.VX
-			v32 := r1.Motion.VX
-			v33 := v31 - v32
-			v34 := r0.Motion.VY
-			v35 := r1.Motion.VY
-			v36 := v34 - v35
-			v37 := float32(v16 * v33)
-			v38 := float32(v18 * v36)
-			v39 := v37 + v38
-			v40 := c.Geometry.Gap2[i]
-			v41 := v20 + v40
-			v42 := c.Geometry.B2[i]
-			v43 := float32(v23 * v42)
-			v44 := c.Geometry.A2[i]
-			v45 := float32(v26 * v44)
-			v46 := v43 - v45
-			v47 := v41 + v46
-			v48 := v47
-			if v30 < v47 {
-				v48 = v30
+			v12 := r1.Place.X
+			v13 := v11 - v12
+			v14 := r0.Place.Y
+			v15 := r1.Place.Y
+			v16 := v14 - v15
+			v17 := c.Geometry.NX[i]
+			v18 := float32(v17 * v13)
+			v19 := c.Geometry.NY[i]
+			v20 := float32(v19 * v16)
+			v21 := v18 + v20
+			v22 := c.Geometry.Gap1[i]
+			v23 := v22 + v21
+			v24 := r0.Place.Turn
+			v25 := c.Geometry.B1[i]
+			v26 := float32(v24 * v25)
+			v27 := r1.Place.Turn
+			v28 := c.Geometry.A1[i]
+			v29 := float32(v27 * v28)
+			v30 := v26 - v29
+			v31 := v23 + v30
+			v32 := r0.Motion.VX
+			v33 := r1.Motion.VX
+			v34 := v32 - v33
+			v35 := r0.Motion.VY
+			v36 := r1.Motion.VY
+			v37 := v35 - v36
+			v38 := float32(v17 * v34)
+			v39 := float32(v19 * v37)
+			v40 := v38 + v39
+			v41 := c.Geometry.Gap2[i]
+			v42 := v21 + v41
+			v43 := c.Geometry.B2[i]
+			v44 := float32(v24 * v43)
+			v45 := c.Geometry.A2[i]
+			v46 := float32(v27 * v45)
+			v47 := v44 - v46
+			v48 := v42 + v47
+			v49 := v48
+			if v31 < v48 {
+				v49 = v31
 			}
-			v49 := v1 < v48
-			v50 := v48
-			if v49 {
-				v50 = v0
+			v50 := v1 < v49
+			v51 := v49
+			if v50 {
+				v51 = v0
 			}
-			v51 := r1.Motion.Spin
-			v52 := math.Float32frombits(math.Float32bits(v51) &^ (1 << 31))
-			v53 := c.SwingA[i]
-			v54 := float32(v52 * v53)
-			v55 := r0.Motion.Spin
-			v56 := math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
-			v57 := c.SwingB[i]
-			v58 := float32(v56 * v57)
-			v59 := v54 + v58
-			v60 := -v39
-			v61 := v0
-			if v60 > v0 {
-				v61 = v60
+			v52 := r1.Motion.Spin
+			v53 := math.Float32frombits(math.Float32bits(v52) &^ (1 << 31))
+			v54 := c.SwingA[i]
+			v55 := float32(v53 * v54)
+			v56 := r0.Motion.Spin
+			v57 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v58 := c.SwingB[i]
+			v59 := float32(v57 * v58)
+			v60 := v55 + v59
+			v61 := -v40
+			v62 := v0
+			if v61 > v0 {
+				v62 = v61
 			}
-			v62 := float32(v59 * v3)
-			v63 := v61 + v62
-			v64 := float32(v2 * v63)
-			v65 := r0.Motion.InvMass
-			v66 := v0 < v65
-			v67 := math.Float32frombits(math.Float32bits(v39) &^ (1 << 31))
-			v68 := float32(v16 * v36)
-			v69 := float32(v18 * v33)
-			v70 := v68 - v69
-			v71 := math.Float32frombits(math.Float32bits(v70) &^ (1 << 31))
-			v72 := v67 + v71
-			v73 := v59 + v72
-			v74 := float32(v2 * v73)
-			v75 := c.Core[i]
-			v76 := float32(v4 * v75)
-			v77 := v74 < v76
-			v78 := v66 && v77
-			v79 := !v78
-			v80 := float32(v0 * v33)
-			v81 := float32(v0 * v36)
-			v82 := v12 + v80
-			v83 := v15 + v81
-			v84 := float32(v16 * v83)
-			v85 := float32(v18 * v82)
-			v86 := v84 - v85
-			v87 := c.Geometry.Slid[i]
-			v88 := v86 - v87
-			v89 := math.Float32frombits(math.Float32bits(v88) &^ (1 << 31))
-			v90 := float32(v0 * v51)
-			v91 := v26 + v90
-			v92 := c.Geometry.TurnedA[i]
-			v93 := v91 - v92
-			v94 := math.Float32frombits(math.Float32bits(v93) &^ (1 << 31))
-			v95 := float32(v0 * v55)
-			v96 := v23 + v95
-			v97 := c.Geometry.TurnedB[i]
+			v63 := float32(v60 * v3)
+			v64 := v62 + v63
+			v65 := float32(v2 * v64)
+			v66 := r0.Motion.InvMass
+			v67 := v0 < v66
+			v68 := math.Float32frombits(math.Float32bits(v40) &^ (1 << 31))
+			v69 := float32(v17 * v37)
+			v70 := float32(v19 * v34)
+			v71 := v69 - v70
+			v72 := math.Float32frombits(math.Float32bits(v71) &^ (1 << 31))
+			v73 := v68 + v72
+			v74 := v60 + v73
+			v75 := float32(v2 * v74)
+			v76 := c.Core[i]
+			v77 := float32(v4 * v76)
+			v78 := v75 < v77
+			v79 := v67 && v78
+			v80 := !v79
+			v81 := float32(v0 * v34)
+			v82 := float32(v0 * v37)
+			v83 := v13 + v81
+			v84 := v16 + v82
+			v85 := float32(v17 * v84)
+			v86 := float32(v19 * v83)
+			v87 := v85 - v86
+			v88 := c.Geometry.Slid[i]
+			v89 := v87 - v88
+			v90 := v1 < v22
+			v91 := c.Geometry.Grip[i]
+			v92 := v91
+			if v90 {
+				v92 = v5
+			}
+			v93 := math.Float32frombits(math.Float32bits(v89) &^ (1 << 31))
+			v94 := float32(v92 * v93)
+			v95 := float32(v0 * v52)
+			v96 := v27 + v95
+			v97 := c.Geometry.TurnedA[i]
 			v98 := v96 - v97
 			v99 := math.Float32frombits(math.Float32bits(v98) &^ (1 << 31))
-			v100 := float32(v53 * v94)
-			v101 := v89 + v100
-			v102 := float32(v57 * v99)
-			v103 := v101 + v102
-			v104 := v50 - v103
-			v105 := v104 - v64
-			v106 := float32(v75 * v5)
-			v107 := v105 < v106
-			v108 := v79 && v107
-			v109 := float32(v33 * v6)
-			v110 := float32(v36 * v6)
-			v111 := v12 + v109
-			v112 := v15 + v110
-			v113 := float32(v16 * v112)
-			v114 := float32(v18 * v111)
-			v115 := v113 - v114
-			v116 := v115 - v87
-			v117 := math.Float32frombits(math.Float32bits(v116) &^ (1 << 31))
-			v118 := float32(v51 * v6)
-			v119 := v26 + v118
-			v120 := v119 - v92
-			v121 := math.Float32frombits(math.Float32bits(v120) &^ (1 << 31))
-			v122 := float32(v55 * v6)
-			v123 := v23 + v122
-			v124 := v123 - v97
-			v125 := math.Float32frombits(math.Float32bits(v124) &^ (1 << 31))
-			v126 := c.Geometry.AT[i]
+			v100 := float32(v0 * v56)
+			v101 := v24 + v100
+			v102 := c.Geometry.TurnedB[i]
+			v103 := v101 - v102
+			v104 := math.Float32frombits(math.Float32bits(v103) &^ (1 << 31))
+			v105 := float32(v54 * v99)
+			v106 := v94 + v105
+			v107 := float32(v58 * v104)
+			v108 := v106 + v107
+			v109 := v51 - v108
+			v110 := v109 - v65
+			v111 := float32(v76 * v6)
+			v112 := v110 < v111
+			v113 := v80 && v112
+			v114 := float32(v34 * v7)
+			v115 := float32(v37 * v7)
+			v116 := v13 + v114
+			v117 := v16 + v115
+			v118 := float32(v17 * v117)
+			v119 := float32(v19 * v116)
+			v120 := v118 - v119
+			v121 := v120 - v88
+			v122 := math.Float32frombits(math.Float32bits(v121) &^ (1 << 31))
+			v123 := float32(v92 * v122)
+			v124 := float32(v52 * v7)
+			v125 := v27 + v124
+			v126 := v125 - v97
 			v127 := math.Float32frombits(math.Float32bits(v126) &^ (1 << 31))
-			v128 := c.Geometry.BT[i]
-			v129 := math.Float32frombits(math.Float32bits(v128) &^ (1 << 31))
-			v130 := v129
-			if v127 > v129 {
-				v130 = v127
+			v128 := float32(v56 * v7)
+			v129 := v24 + v128
+			v130 := v129 - v102
+			v131 := math.Float32frombits(math.Float32bits(v130) &^ (1 << 31))
+			v132 := c.Geometry.AT[i]
+			v133 := math.Float32frombits(math.Float32bits(v132) &^ (1 << 31))
+			v134 := c.Geometry.BT[i]
+			v135 := math.Float32frombits(math.Float32bits(v134) &^ (1 << 31))
+			v136 := v135
+			if v133 > v135 {
+				v136 = v133
 			}
-			v131 := c.Geometry.Life[i]
-			v132 := float32(v131 * v7)
-			v133 := v132
-			if v130 > v132 {
-				v133 = v130
-			}
-			v134 := v133
-			if v53 < v133 {
-				v134 = v53
-			}
-			v135 := float32(v121 * v134)
-			v136 := v133
-			if v57 < v133 {
-				v136 = v57
-			}
-			v137 := float32(v125 * v136)
-			v138 := v137
-			if v135 > v137 {
-				v138 = v135
-			}
+			v137 := c.Geometry.Life[i]
+			v138 := float32(v137 * v8)
 			v139 := v138
-			if v117 > v138 {
-				v139 = v117
+			if v136 > v138 {
+				v139 = v136
 			}
-			v140 := float32(v39 * v9)
-			v141 := v48 < v1
-			v142 := v140
-			if v141 {
-				v142 = v0
+			v140 := v139
+			if v54 < v139 {
+				v140 = v54
 			}
-			v143 := v142
-			if v139 > v142 {
-				v143 = v139
+			v141 := float32(v127 * v140)
+			v142 := v139
+			if v58 < v139 {
+				v142 = v58
 			}
-			v144 := v131 < v143
-			v145 := float32(v53 * v121)
-			v146 := v117 + v145
-			v147 := float32(v57 * v125)
-			v148 := v146 + v147
-			v149 := v64 + v148
-			v150 := float32(v3 * v149)
-			v151 := v50 < v150
-			v152 := v144 && v151
-			if v108 {
+			v143 := float32(v131 * v142)
+			v144 := v143
+			if v141 > v143 {
+				v144 = v141
+			}
+			v145 := v144
+			if v123 > v144 {
+				v145 = v123
+			}
+			v146 := float32(v40 * v10)
+			v147 := v49 < v1
+			v148 := v146
+			if v147 {
+				v148 = v0
+			}
+			v149 := v148
+			if v145 > v148 {
+				v149 = v145
+			}
+			v150 := v137 < v149
+			v151 := float32(v54 * v127)
+			v152 := v123 + v151
+			v153 := float32(v58 * v131)
+			v154 := v152 + v153
+			v155 := v65 + v154
+			v156 := float32(v3 * v155)
+			v157 := v51 < v156
+			v158 := v150 && v157
+			if v113 {
 				c.Marks.Risks |= 1 << i
 			}
-			if v152 {
+			if v158 {
 				c.Stale |= 1 << i
 			}
 		}
@@ -4817,8 +4896,9 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 	v16 := float32(-1)
 	v17 := float32(0.125)
 	v18 := float32(-0.35)
-	v19 := float32(0.22)
-	v20 := float32(1e-06)
+	v19 := float32(5e+29)
+	v20 := float32(0.22)
+	v21 := float32(1e-06)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -4827,707 +4907,714 @@ func clearBoxesScalar(batches []ManifoldBatch, p *Pass) {
 		c.Clear = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v21 := r0.Place.X
+			v22 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v22 := r1.Place.X
-			v23 := v21 - v22
-			v24 := r0.Place.Y
-			v25 := r1.Place.Y
-			v26 := v24 - v25
-			v27 := c.Geometry.NX[i]
-			v28 := float32(v27 * v23)
-			v29 := c.Geometry.NY[i]
-			v30 := float32(v29 * v26)
-			v31 := v28 + v30
-			v32 := c.Geometry.Gap1[i]
-			v33 := v32 + v31
-			v34 := r0.Place.Turn
-			v35 := c.Geometry.B1[i]
-			v36 := float32(v34 * v35)
-			v37 := r1.Place.Turn
-			v38 := c.Geometry.A1[i]
-			v39 := float32(v37 * v38)
-			v40 := v36 - v39
-			v41 := v33 + v40
-			v42 := r0.Motion.VX
-			v43 := r1.Motion.VX
-			v44 := v42 - v43
-			v45 := r0.Motion.VY
-			v46 := r1.Motion.VY
-			v47 := v45 - v46
-			v48 := c.Geometry.Gap2[i]
-			v49 := v31 + v48
-			v50 := c.Geometry.B2[i]
-			v51 := float32(v34 * v50)
-			v52 := c.Geometry.A2[i]
-			v53 := float32(v37 * v52)
-			v54 := v51 - v53
-			v55 := v49 + v54
-			v56 := float32(v44 * v1)
-			v57 := float32(v47 * v1)
-			v58 := r1.Motion.Spin
-			v59 := float32(v58 * v1)
-			v60 := v37 + v59
-			v61 := r0.Motion.Spin
-			v62 := float32(v61 * v1)
-			v63 := v34 + v62
-			v64 := v21 + v56
-			v65 := v24 + v57
-			v66 := float32(v37 * v5)
-			v67 := v66 + v6
-			v68 := v67 - v6
-			v69 := float32(v4 * v68)
-			v70 := v37 - v69
-			v71 := float32(v3 * v70)
-			v72 := float32(v71 * v71)
-			v73 := float32(v72 * v10)
-			v74 := v9 - v73
-			v75 := float32(v72 * v74)
-			v76 := v8 - v75
-			v77 := float32(v72 * v76)
-			v78 := v7 - v77
-			v79 := float32(v71 * v78)
-			v80 := float32(v72 * v14)
-			v81 := v13 - v80
-			v82 := float32(v72 * v81)
-			v83 := v12 - v82
-			v84 := float32(v72 * v83)
-			v85 := v11 - v84
-			v86 := float32(v72 * v85)
-			v87 := v7 - v86
-			v88 := float32(v79 * v15)
-			v89 := float32(v87 * v88)
-			v90 := float32(v79 * v88)
-			v91 := v7 - v90
-			v92 := float32(v15 * v89)
-			v93 := float32(v89 * v92)
-			v94 := v7 - v93
-			v95 := float32(v91 * v92)
+			v23 := r1.Place.X
+			v24 := v22 - v23
+			v25 := r0.Place.Y
+			v26 := r1.Place.Y
+			v27 := v25 - v26
+			v28 := c.Geometry.NX[i]
+			v29 := float32(v28 * v24)
+			v30 := c.Geometry.NY[i]
+			v31 := float32(v30 * v27)
+			v32 := v29 + v31
+			v33 := c.Geometry.Gap1[i]
+			v34 := v33 + v32
+			v35 := r0.Place.Turn
+			v36 := c.Geometry.B1[i]
+			v37 := float32(v35 * v36)
+			v38 := r1.Place.Turn
+			v39 := c.Geometry.A1[i]
+			v40 := float32(v38 * v39)
+			v41 := v37 - v40
+			v42 := v34 + v41
+			v43 := r0.Motion.VX
+			v44 := r1.Motion.VX
+			v45 := v43 - v44
+			v46 := r0.Motion.VY
+			v47 := r1.Motion.VY
+			v48 := v46 - v47
+			v49 := c.Geometry.Gap2[i]
+			v50 := v32 + v49
+			v51 := c.Geometry.B2[i]
+			v52 := float32(v35 * v51)
+			v53 := c.Geometry.A2[i]
+			v54 := float32(v38 * v53)
+			v55 := v52 - v54
+			v56 := v50 + v55
+			v57 := float32(v45 * v1)
+			v58 := float32(v48 * v1)
+			v59 := r1.Motion.Spin
+			v60 := float32(v59 * v1)
+			v61 := v38 + v60
+			v62 := r0.Motion.Spin
+			v63 := float32(v62 * v1)
+			v64 := v35 + v63
+			v65 := v22 + v57
+			v66 := v25 + v58
+			v67 := float32(v38 * v5)
+			v68 := v67 + v6
+			v69 := v68 - v6
+			v70 := float32(v4 * v69)
+			v71 := v38 - v70
+			v72 := float32(v3 * v71)
+			v73 := float32(v72 * v72)
+			v74 := float32(v73 * v10)
+			v75 := v9 - v74
+			v76 := float32(v73 * v75)
+			v77 := v8 - v76
+			v78 := float32(v73 * v77)
+			v79 := v7 - v78
+			v80 := float32(v72 * v79)
+			v81 := float32(v73 * v14)
+			v82 := v13 - v81
+			v83 := float32(v73 * v82)
+			v84 := v12 - v83
+			v85 := float32(v73 * v84)
+			v86 := v11 - v85
+			v87 := float32(v73 * v86)
+			v88 := v7 - v87
+			v89 := float32(v80 * v15)
+			v90 := float32(v88 * v89)
+			v91 := float32(v80 * v89)
+			v92 := v7 - v91
+			v93 := float32(v15 * v90)
+			v94 := float32(v90 * v93)
+			v95 := v7 - v94
+			v96 := float32(v92 * v93)
 			r2 := &p.Facings[c.Contacts.A[i]]
-			v96 := r2.Cos
-			v97 := float32(v96 * v94)
-			v98 := r2.Sin
-			v99 := float32(v98 * v95)
-			v100 := v97 - v99
-			v101 := float32(v98 * v94)
-			v102 := float32(v96 * v95)
-			v103 := v101 + v102
+			v97 := r2.Cos
+			v98 := float32(v97 * v95)
+			v99 := r2.Sin
+			v100 := float32(v99 * v96)
+			v101 := v98 - v100
+			v102 := float32(v99 * v95)
+			v103 := float32(v97 * v96)
+			v104 := v102 + v103
 			r3 := &p.Boxes[c.FormA[i]]
-			v104 := r3.X
-			v105 := float32(v104 * v100)
-			v106 := r3.Y
-			v107 := float32(v106 * v103)
-			v108 := v105 - v107
-			v109 := float32(v104 * v103)
-			v110 := float32(v106 * v100)
-			v111 := v109 + v110
-			v112 := r3.Cos
-			v113 := float32(v112 * v100)
-			v114 := r3.Sin
-			v115 := float32(v114 * v103)
-			v116 := v113 - v115
-			v117 := float32(v112 * v103)
-			v118 := float32(v114 * v100)
-			v119 := v117 + v118
-			v120 := float32(v34 * v5)
-			v121 := v6 + v120
-			v122 := v121 - v6
-			v123 := float32(v4 * v122)
-			v124 := v34 - v123
-			v125 := float32(v3 * v124)
-			v126 := float32(v125 * v125)
-			v127 := float32(v10 * v126)
-			v128 := v9 - v127
-			v129 := float32(v126 * v128)
-			v130 := v8 - v129
-			v131 := float32(v126 * v130)
-			v132 := v7 - v131
-			v133 := float32(v125 * v132)
-			v134 := float32(v14 * v126)
-			v135 := v13 - v134
-			v136 := float32(v126 * v135)
-			v137 := v12 - v136
-			v138 := float32(v126 * v137)
-			v139 := v11 - v138
-			v140 := float32(v126 * v139)
-			v141 := v7 - v140
-			v142 := float32(v15 * v133)
-			v143 := float32(v141 * v142)
-			v144 := float32(v133 * v142)
-			v145 := v7 - v144
-			v146 := float32(v15 * v143)
-			v147 := float32(v143 * v146)
-			v148 := v7 - v147
-			v149 := float32(v145 * v146)
+			v105 := r3.X
+			v106 := float32(v105 * v101)
+			v107 := r3.Y
+			v108 := float32(v107 * v104)
+			v109 := v106 - v108
+			v110 := float32(v105 * v104)
+			v111 := float32(v107 * v101)
+			v112 := v110 + v111
+			v113 := r3.Cos
+			v114 := float32(v113 * v101)
+			v115 := r3.Sin
+			v116 := float32(v115 * v104)
+			v117 := v114 - v116
+			v118 := float32(v113 * v104)
+			v119 := float32(v115 * v101)
+			v120 := v118 + v119
+			v121 := float32(v35 * v5)
+			v122 := v6 + v121
+			v123 := v122 - v6
+			v124 := float32(v4 * v123)
+			v125 := v35 - v124
+			v126 := float32(v3 * v125)
+			v127 := float32(v126 * v126)
+			v128 := float32(v10 * v127)
+			v129 := v9 - v128
+			v130 := float32(v127 * v129)
+			v131 := v8 - v130
+			v132 := float32(v127 * v131)
+			v133 := v7 - v132
+			v134 := float32(v126 * v133)
+			v135 := float32(v14 * v127)
+			v136 := v13 - v135
+			v137 := float32(v127 * v136)
+			v138 := v12 - v137
+			v139 := float32(v127 * v138)
+			v140 := v11 - v139
+			v141 := float32(v127 * v140)
+			v142 := v7 - v141
+			v143 := float32(v15 * v134)
+			v144 := float32(v142 * v143)
+			v145 := float32(v134 * v143)
+			v146 := v7 - v145
+			v147 := float32(v15 * v144)
+			v148 := float32(v144 * v147)
+			v149 := v7 - v148
+			v150 := float32(v146 * v147)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v150 := r4.Cos
-			v151 := float32(v150 * v148)
-			v152 := r4.Sin
-			v153 := float32(v152 * v149)
-			v154 := v151 - v153
-			v155 := float32(v152 * v148)
-			v156 := float32(v150 * v149)
-			v157 := v155 + v156
+			v151 := r4.Cos
+			v152 := float32(v151 * v149)
+			v153 := r4.Sin
+			v154 := float32(v153 * v150)
+			v155 := v152 - v154
+			v156 := float32(v153 * v149)
+			v157 := float32(v151 * v150)
+			v158 := v156 + v157
 			r5 := &p.Boxes[c.FormB[i]]
-			v158 := r5.X
-			v159 := float32(v158 * v154)
-			v160 := r5.Y
-			v161 := float32(v160 * v157)
-			v162 := v159 - v161
-			v163 := float32(v158 * v157)
-			v164 := float32(v160 * v154)
-			v165 := v163 + v164
-			v166 := r5.Cos
-			v167 := float32(v166 * v154)
-			v168 := r5.Sin
-			v169 := float32(v168 * v157)
-			v170 := v167 - v169
-			v171 := float32(v166 * v157)
-			v172 := float32(v168 * v154)
-			v173 := v171 + v172
-			v174 := c.Contacts.OX[i]
-			v175 := v23 + v174
-			v176 := c.Contacts.OY[i]
-			v177 := v26 + v176
-			v178 := v162 - v108
-			v179 := v165 - v111
-			v180 := v175 + v178
-			v181 := v177 + v179
-			v182 := float32(v27 * v170)
-			v183 := float32(v29 * v173)
-			v184 := v182 + v183
-			v185 := float32(v29 * v170)
-			v186 := float32(v27 * v173)
-			v187 := v185 - v186
-			v188 := math.Float32frombits(math.Float32bits(v184) &^ (1 << 31))
-			v189 := r5.HalfX
-			v190 := float32(v189 * v188)
-			v191 := math.Float32frombits(math.Float32bits(v187) &^ (1 << 31))
-			v192 := r5.HalfY
-			v193 := float32(v192 * v191)
-			v194 := v190 + v193
-			v195 := -v194
-			v196 := float32(v27 * v180)
-			v197 := float32(v29 * v181)
-			v198 := v196 + v197
-			v199 := v195 + v198
-			v200 := float32(v27 * v16)
-			v201 := float32(v29 * v16)
-			v202 := float32(v116 * v200)
-			v203 := float32(v119 * v201)
-			v204 := v202 + v203
-			v205 := float32(v116 * v201)
-			v206 := float32(v119 * v200)
-			v207 := v205 - v206
-			v208 := math.Float32frombits(math.Float32bits(v204) &^ (1 << 31))
-			v209 := r3.HalfX
-			v210 := float32(v209 * v208)
-			v211 := math.Float32frombits(math.Float32bits(v207) &^ (1 << 31))
-			v212 := r3.HalfY
-			v213 := float32(v212 * v211)
-			v214 := v210 + v213
-			v215 := -v214
-			v216 := float32(v0 * v200)
+			v159 := r5.X
+			v160 := float32(v159 * v155)
+			v161 := r5.Y
+			v162 := float32(v161 * v158)
+			v163 := v160 - v162
+			v164 := float32(v159 * v158)
+			v165 := float32(v161 * v155)
+			v166 := v164 + v165
+			v167 := r5.Cos
+			v168 := float32(v167 * v155)
+			v169 := r5.Sin
+			v170 := float32(v169 * v158)
+			v171 := v168 - v170
+			v172 := float32(v167 * v158)
+			v173 := float32(v169 * v155)
+			v174 := v172 + v173
+			v175 := c.Contacts.OX[i]
+			v176 := v24 + v175
+			v177 := c.Contacts.OY[i]
+			v178 := v27 + v177
+			v179 := v163 - v109
+			v180 := v166 - v112
+			v181 := v176 + v179
+			v182 := v178 + v180
+			v183 := float32(v28 * v171)
+			v184 := float32(v30 * v174)
+			v185 := v183 + v184
+			v186 := float32(v30 * v171)
+			v187 := float32(v28 * v174)
+			v188 := v186 - v187
+			v189 := math.Float32frombits(math.Float32bits(v185) &^ (1 << 31))
+			v190 := r5.HalfX
+			v191 := float32(v190 * v189)
+			v192 := math.Float32frombits(math.Float32bits(v188) &^ (1 << 31))
+			v193 := r5.HalfY
+			v194 := float32(v193 * v192)
+			v195 := v191 + v194
+			v196 := -v195
+			v197 := float32(v28 * v181)
+			v198 := float32(v30 * v182)
+			v199 := v197 + v198
+			v200 := v196 + v199
+			v201 := float32(v28 * v16)
+			v202 := float32(v30 * v16)
+			v203 := float32(v117 * v201)
+			v204 := float32(v120 * v202)
+			v205 := v203 + v204
+			v206 := float32(v117 * v202)
+			v207 := float32(v120 * v201)
+			v208 := v206 - v207
+			v209 := math.Float32frombits(math.Float32bits(v205) &^ (1 << 31))
+			v210 := r3.HalfX
+			v211 := float32(v210 * v209)
+			v212 := math.Float32frombits(math.Float32bits(v208) &^ (1 << 31))
+			v213 := r3.HalfY
+			v214 := float32(v213 * v212)
+			v215 := v211 + v214
+			v216 := -v215
 			v217 := float32(v0 * v201)
-			v218 := v216 + v217
-			v219 := v215 + v218
-			v220 := v199 + v219
-			v221 := v220
-			if v2 < v220 {
-				v221 = v2
+			v218 := float32(v0 * v202)
+			v219 := v217 + v218
+			v220 := v216 + v219
+			v221 := v200 + v220
+			v222 := v221
+			if v2 < v221 {
+				v222 = v2
 			}
-			v222 := float32(v60 * v5)
-			v223 := v6 + v222
-			v224 := v223 - v6
-			v225 := float32(v4 * v224)
-			v226 := v60 - v225
-			v227 := float32(v3 * v226)
-			v228 := float32(v227 * v227)
-			v229 := float32(v10 * v228)
-			v230 := v9 - v229
-			v231 := float32(v228 * v230)
-			v232 := v8 - v231
-			v233 := float32(v228 * v232)
-			v234 := v7 - v233
-			v235 := float32(v227 * v234)
-			v236 := float32(v14 * v228)
-			v237 := v13 - v236
-			v238 := float32(v228 * v237)
-			v239 := v12 - v238
-			v240 := float32(v228 * v239)
-			v241 := v11 - v240
-			v242 := float32(v228 * v241)
-			v243 := v7 - v242
-			v244 := float32(v15 * v235)
-			v245 := float32(v243 * v244)
-			v246 := float32(v235 * v244)
-			v247 := v7 - v246
-			v248 := float32(v15 * v245)
-			v249 := float32(v245 * v248)
-			v250 := v7 - v249
-			v251 := float32(v247 * v248)
-			v252 := float32(v96 * v250)
-			v253 := float32(v98 * v251)
-			v254 := v252 - v253
-			v255 := float32(v98 * v250)
-			v256 := float32(v96 * v251)
-			v257 := v255 + v256
-			v258 := float32(v104 * v254)
-			v259 := float32(v106 * v257)
-			v260 := v258 - v259
-			v261 := float32(v104 * v257)
-			v262 := float32(v106 * v254)
-			v263 := v261 + v262
-			v264 := float32(v112 * v254)
-			v265 := float32(v114 * v257)
-			v266 := v264 - v265
-			v267 := float32(v112 * v257)
-			v268 := float32(v114 * v254)
-			v269 := v267 + v268
-			v270 := float32(v63 * v5)
-			v271 := v6 + v270
-			v272 := v271 - v6
-			v273 := float32(v4 * v272)
-			v274 := v63 - v273
-			v275 := float32(v3 * v274)
-			v276 := float32(v275 * v275)
-			v277 := float32(v10 * v276)
-			v278 := v9 - v277
-			v279 := float32(v276 * v278)
-			v280 := v8 - v279
-			v281 := float32(v276 * v280)
-			v282 := v7 - v281
-			v283 := float32(v275 * v282)
-			v284 := float32(v14 * v276)
-			v285 := v13 - v284
-			v286 := float32(v276 * v285)
-			v287 := v12 - v286
-			v288 := float32(v276 * v287)
-			v289 := v11 - v288
-			v290 := float32(v276 * v289)
-			v291 := v7 - v290
-			v292 := float32(v15 * v283)
-			v293 := float32(v291 * v292)
-			v294 := float32(v283 * v292)
-			v295 := v7 - v294
-			v296 := float32(v15 * v293)
-			v297 := float32(v293 * v296)
-			v298 := v7 - v297
-			v299 := float32(v295 * v296)
-			v300 := float32(v150 * v298)
-			v301 := float32(v152 * v299)
-			v302 := v300 - v301
-			v303 := float32(v152 * v298)
-			v304 := float32(v150 * v299)
-			v305 := v303 + v304
-			v306 := float32(v158 * v302)
-			v307 := float32(v160 * v305)
-			v308 := v306 - v307
-			v309 := float32(v158 * v305)
-			v310 := float32(v160 * v302)
-			v311 := v309 + v310
-			v312 := float32(v166 * v302)
-			v313 := float32(v168 * v305)
-			v314 := v312 - v313
-			v315 := float32(v166 * v305)
-			v316 := float32(v168 * v302)
-			v317 := v315 + v316
-			v318 := v64 - v22
-			v319 := v65 - v25
-			v320 := v174 + v318
-			v321 := v176 + v319
-			v322 := v308 - v260
-			v323 := v311 - v263
-			v324 := v320 + v322
+			v223 := float32(v61 * v5)
+			v224 := v6 + v223
+			v225 := v224 - v6
+			v226 := float32(v4 * v225)
+			v227 := v61 - v226
+			v228 := float32(v3 * v227)
+			v229 := float32(v228 * v228)
+			v230 := float32(v10 * v229)
+			v231 := v9 - v230
+			v232 := float32(v229 * v231)
+			v233 := v8 - v232
+			v234 := float32(v229 * v233)
+			v235 := v7 - v234
+			v236 := float32(v228 * v235)
+			v237 := float32(v14 * v229)
+			v238 := v13 - v237
+			v239 := float32(v229 * v238)
+			v240 := v12 - v239
+			v241 := float32(v229 * v240)
+			v242 := v11 - v241
+			v243 := float32(v229 * v242)
+			v244 := v7 - v243
+			v245 := float32(v15 * v236)
+			v246 := float32(v244 * v245)
+			v247 := float32(v236 * v245)
+			v248 := v7 - v247
+			v249 := float32(v15 * v246)
+			v250 := float32(v246 * v249)
+			v251 := v7 - v250
+			v252 := float32(v248 * v249)
+			v253 := float32(v97 * v251)
+			v254 := float32(v99 * v252)
+			v255 := v253 - v254
+			v256 := float32(v99 * v251)
+			v257 := float32(v97 * v252)
+			v258 := v256 + v257
+			v259 := float32(v105 * v255)
+			v260 := float32(v107 * v258)
+			v261 := v259 - v260
+			v262 := float32(v105 * v258)
+			v263 := float32(v107 * v255)
+			v264 := v262 + v263
+			v265 := float32(v113 * v255)
+			v266 := float32(v115 * v258)
+			v267 := v265 - v266
+			v268 := float32(v113 * v258)
+			v269 := float32(v115 * v255)
+			v270 := v268 + v269
+			v271 := float32(v64 * v5)
+			v272 := v6 + v271
+			v273 := v272 - v6
+			v274 := float32(v4 * v273)
+			v275 := v64 - v274
+			v276 := float32(v3 * v275)
+			v277 := float32(v276 * v276)
+			v278 := float32(v10 * v277)
+			v279 := v9 - v278
+			v280 := float32(v277 * v279)
+			v281 := v8 - v280
+			v282 := float32(v277 * v281)
+			v283 := v7 - v282
+			v284 := float32(v276 * v283)
+			v285 := float32(v14 * v277)
+			v286 := v13 - v285
+			v287 := float32(v277 * v286)
+			v288 := v12 - v287
+			v289 := float32(v277 * v288)
+			v290 := v11 - v289
+			v291 := float32(v277 * v290)
+			v292 := v7 - v291
+			v293 := float32(v15 * v284)
+			v294 := float32(v292 * v293)
+			v295 := float32(v284 * v293)
+			v296 := v7 - v295
+			v297 := float32(v15 * v294)
+			v298 := float32(v294 * v297)
+			v299 := v7 - v298
+			v300 := float32(v296 * v297)
+			v301 := float32(v151 * v299)
+			v302 := float32(v153 * v300)
+			v303 := v301 - v302
+			v304 := float32(v153 * v299)
+			v305 := float32(v151 * v300)
+			v306 := v304 + v305
+			v307 := float32(v159 * v303)
+			v308 := float32(v161 * v306)
+			v309 := v307 - v308
+			v310 := float32(v159 * v306)
+			v311 := float32(v161 * v303)
+			v312 := v310 + v311
+			v313 := float32(v167 * v303)
+			v314 := float32(v169 * v306)
+			v315 := v313 - v314
+			v316 := float32(v167 * v306)
+			v317 := float32(v169 * v303)
+			v318 := v316 + v317
+			v319 := v65 - v23
+			v320 := v66 - v26
+			v321 := v175 + v319
+			v322 := v177 + v320
+			v323 := v309 - v261
+			v324 := v312 - v264
 			v325 := v321 + v323
-			v326 := float32(v27 * v314)
-			v327 := float32(v29 * v317)
-			v328 := v326 + v327
-			v329 := float32(v29 * v314)
-			v330 := float32(v27 * v317)
-			v331 := v329 - v330
-			v332 := math.Float32frombits(math.Float32bits(v328) &^ (1 << 31))
-			v333 := float32(v189 * v332)
-			v334 := math.Float32frombits(math.Float32bits(v331) &^ (1 << 31))
-			v335 := float32(v192 * v334)
-			v336 := v333 + v335
-			v337 := -v336
-			v338 := float32(v27 * v324)
-			v339 := float32(v29 * v325)
-			v340 := v338 + v339
-			v341 := v337 + v340
-			v342 := float32(v200 * v266)
-			v343 := float32(v201 * v269)
-			v344 := v342 + v343
-			v345 := float32(v201 * v266)
-			v346 := float32(v200 * v269)
-			v347 := v345 - v346
-			v348 := math.Float32frombits(math.Float32bits(v344) &^ (1 << 31))
-			v349 := float32(v209 * v348)
-			v350 := math.Float32frombits(math.Float32bits(v347) &^ (1 << 31))
-			v351 := float32(v212 * v350)
-			v352 := v349 + v351
-			v353 := -v352
-			v354 := v218 + v353
-			v355 := v341 + v354
-			v356 := v355
-			if v221 < v355 {
-				v356 = v221
+			v326 := v322 + v324
+			v327 := float32(v28 * v315)
+			v328 := float32(v30 * v318)
+			v329 := v327 + v328
+			v330 := float32(v30 * v315)
+			v331 := float32(v28 * v318)
+			v332 := v330 - v331
+			v333 := math.Float32frombits(math.Float32bits(v329) &^ (1 << 31))
+			v334 := float32(v190 * v333)
+			v335 := math.Float32frombits(math.Float32bits(v332) &^ (1 << 31))
+			v336 := float32(v193 * v335)
+			v337 := v334 + v336
+			v338 := -v337
+			v339 := float32(v28 * v325)
+			v340 := float32(v30 * v326)
+			v341 := v339 + v340
+			v342 := v338 + v341
+			v343 := float32(v201 * v267)
+			v344 := float32(v202 * v270)
+			v345 := v343 + v344
+			v346 := float32(v202 * v267)
+			v347 := float32(v201 * v270)
+			v348 := v346 - v347
+			v349 := math.Float32frombits(math.Float32bits(v345) &^ (1 << 31))
+			v350 := float32(v210 * v349)
+			v351 := math.Float32frombits(math.Float32bits(v348) &^ (1 << 31))
+			v352 := float32(v213 * v351)
+			v353 := v350 + v352
+			v354 := -v353
+			v355 := v219 + v354
+			v356 := v342 + v355
+			v357 := v356
+			if v222 < v356 {
+				v357 = v222
 			}
-			v357 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
-			v358 := float32(v1 * v357)
-			v359 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
-			v360 := float32(v1 * v359)
-			v361 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v358 := math.Float32frombits(math.Float32bits(v59) &^ (1 << 31))
+			v359 := float32(v1 * v358)
+			v360 := math.Float32frombits(math.Float32bits(v62) &^ (1 << 31))
+			v361 := float32(v1 * v360)
 			v362 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
-			v363 := v361 + v362
-			v364 := c.SwingA[i]
-			v365 := c.SwingB[i]
-			v366 := v364 + v365
-			v367 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
+			v363 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v364 := v362 + v363
+			v365 := c.SwingA[i]
+			v366 := c.SwingB[i]
+			v367 := v365 + v366
 			v368 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
-			v369 := v367 + v368
-			v370 := v363 + v369
-			v371 := v366 + v370
-			v372 := float32(v15 * v363)
-			v373 := float32(v358 * v371)
-			v374 := v372 + v373
-			v375 := float32(v358 * v374)
-			v376 := v358 + v360
-			v377 := float32(v376 * v376)
-			v378 := float32(v365 * v377)
-			v379 := v375 + v378
-			v380 := float32(v360 * v371)
-			v381 := v372 + v380
-			v382 := float32(v360 * v381)
-			v383 := float32(v364 * v377)
-			v384 := v382 + v383
-			v385 := float32(v358 * v358)
-			v386 := float32(v364 * v385)
-			v387 := float32(v360 * v360)
-			v388 := float32(v365 * v387)
-			v389 := v386 + v388
-			v390 := float32(v116 * v180)
-			v391 := float32(v119 * v181)
-			v392 := v390 + v391
-			v393 := float32(v116 * v181)
-			v394 := float32(v119 * v180)
-			v395 := v393 - v394
-			v396 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v392)&(1<<31))
-			if v392 != v392 {
-				v396 = v116
+			v369 := math.Float32frombits(math.Float32bits(v182) &^ (1 << 31))
+			v370 := v368 + v369
+			v371 := v364 + v370
+			v372 := v367 + v371
+			v373 := float32(v15 * v364)
+			v374 := float32(v359 * v372)
+			v375 := v373 + v374
+			v376 := float32(v359 * v375)
+			v377 := v359 + v361
+			v378 := float32(v377 * v377)
+			v379 := float32(v366 * v378)
+			v380 := v376 + v379
+			v381 := float32(v361 * v372)
+			v382 := v373 + v381
+			v383 := float32(v361 * v382)
+			v384 := float32(v365 * v378)
+			v385 := v383 + v384
+			v386 := float32(v359 * v359)
+			v387 := float32(v365 * v386)
+			v388 := float32(v361 * v361)
+			v389 := float32(v366 * v388)
+			v390 := v387 + v389
+			v391 := float32(v117 * v181)
+			v392 := float32(v120 * v182)
+			v393 := v391 + v392
+			v394 := float32(v117 * v182)
+			v395 := float32(v120 * v181)
+			v396 := v394 - v395
+			v397 := math.Float32frombits(math.Float32bits(v117) ^ math.Float32bits(v393)&(1<<31))
+			if v393 != v393 {
+				v397 = v117
 			}
-			v397 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v392)&(1<<31))
-			if v392 != v392 {
-				v397 = v119
+			v398 := math.Float32frombits(math.Float32bits(v120) ^ math.Float32bits(v393)&(1<<31))
+			if v393 != v393 {
+				v398 = v120
 			}
-			v398 := float32(v170 * v396)
-			v399 := float32(v173 * v397)
-			v400 := v398 + v399
-			v401 := float32(v170 * v397)
-			v402 := float32(v173 * v396)
-			v403 := v401 - v402
-			v404 := math.Float32frombits(math.Float32bits(v400) &^ (1 << 31))
-			v405 := float32(v189 * v404)
-			v406 := math.Float32frombits(math.Float32bits(v403) &^ (1 << 31))
-			v407 := float32(v192 * v406)
-			v408 := v405 + v407
-			v409 := -v408
-			v410 := float32(v180 * v396)
+			v399 := float32(v171 * v397)
+			v400 := float32(v174 * v398)
+			v401 := v399 + v400
+			v402 := float32(v171 * v398)
+			v403 := float32(v174 * v397)
+			v404 := v402 - v403
+			v405 := math.Float32frombits(math.Float32bits(v401) &^ (1 << 31))
+			v406 := float32(v190 * v405)
+			v407 := math.Float32frombits(math.Float32bits(v404) &^ (1 << 31))
+			v408 := float32(v193 * v407)
+			v409 := v406 + v408
+			v410 := -v409
 			v411 := float32(v181 * v397)
-			v412 := v410 + v411
-			v413 := v409 + v412
-			v414 := v413
-			if v2 < v413 {
-				v414 = v2
+			v412 := float32(v182 * v398)
+			v413 := v411 + v412
+			v414 := v410 + v413
+			v415 := v414
+			if v2 < v414 {
+				v415 = v2
 			}
-			v415 := -v119
-			v416 := math.Float32frombits(math.Float32bits(v415) ^ math.Float32bits(v395)&(1<<31))
-			if v395 != v395 {
-				v416 = v415
+			v416 := -v120
+			v417 := math.Float32frombits(math.Float32bits(v416) ^ math.Float32bits(v396)&(1<<31))
+			if v396 != v396 {
+				v417 = v416
 			}
-			v417 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v395)&(1<<31))
-			if v395 != v395 {
-				v417 = v116
+			v418 := math.Float32frombits(math.Float32bits(v117) ^ math.Float32bits(v396)&(1<<31))
+			if v396 != v396 {
+				v418 = v117
 			}
-			v418 := float32(v170 * v416)
-			v419 := float32(v173 * v417)
-			v420 := v418 + v419
-			v421 := float32(v170 * v417)
-			v422 := float32(v173 * v416)
-			v423 := v421 - v422
-			v424 := math.Float32frombits(math.Float32bits(v420) &^ (1 << 31))
-			v425 := float32(v189 * v424)
-			v426 := math.Float32frombits(math.Float32bits(v423) &^ (1 << 31))
-			v427 := float32(v192 * v426)
-			v428 := v425 + v427
-			v429 := -v428
-			v430 := float32(v180 * v416)
+			v419 := float32(v171 * v417)
+			v420 := float32(v174 * v418)
+			v421 := v419 + v420
+			v422 := float32(v171 * v418)
+			v423 := float32(v174 * v417)
+			v424 := v422 - v423
+			v425 := math.Float32frombits(math.Float32bits(v421) &^ (1 << 31))
+			v426 := float32(v190 * v425)
+			v427 := math.Float32frombits(math.Float32bits(v424) &^ (1 << 31))
+			v428 := float32(v193 * v427)
+			v429 := v426 + v428
+			v430 := -v429
 			v431 := float32(v181 * v417)
-			v432 := v430 + v431
-			v433 := v429 + v432
-			v434 := v433
-			if v2 < v433 {
-				v434 = v2
+			v432 := float32(v182 * v418)
+			v433 := v431 + v432
+			v434 := v430 + v433
+			v435 := v434
+			if v2 < v434 {
+				v435 = v2
 			}
-			v435 := math.Float32frombits(math.Float32bits(v266) ^ math.Float32bits(v392)&(1<<31))
-			if v392 != v392 {
-				v435 = v266
+			v436 := math.Float32frombits(math.Float32bits(v267) ^ math.Float32bits(v393)&(1<<31))
+			if v393 != v393 {
+				v436 = v267
 			}
-			v436 := math.Float32frombits(math.Float32bits(v269) ^ math.Float32bits(v392)&(1<<31))
-			if v392 != v392 {
-				v436 = v269
+			v437 := math.Float32frombits(math.Float32bits(v270) ^ math.Float32bits(v393)&(1<<31))
+			if v393 != v393 {
+				v437 = v270
 			}
-			v437 := float32(v314 * v435)
-			v438 := float32(v317 * v436)
-			v439 := v437 + v438
-			v440 := float32(v314 * v436)
-			v441 := float32(v317 * v435)
-			v442 := v440 - v441
-			v443 := math.Float32frombits(math.Float32bits(v439) &^ (1 << 31))
-			v444 := float32(v189 * v443)
-			v445 := math.Float32frombits(math.Float32bits(v442) &^ (1 << 31))
-			v446 := float32(v192 * v445)
-			v447 := v444 + v446
-			v448 := -v447
-			v449 := float32(v324 * v435)
+			v438 := float32(v315 * v436)
+			v439 := float32(v318 * v437)
+			v440 := v438 + v439
+			v441 := float32(v315 * v437)
+			v442 := float32(v318 * v436)
+			v443 := v441 - v442
+			v444 := math.Float32frombits(math.Float32bits(v440) &^ (1 << 31))
+			v445 := float32(v190 * v444)
+			v446 := math.Float32frombits(math.Float32bits(v443) &^ (1 << 31))
+			v447 := float32(v193 * v446)
+			v448 := v445 + v447
+			v449 := -v448
 			v450 := float32(v325 * v436)
-			v451 := v449 + v450
-			v452 := v448 + v451
-			v453 := v452
-			if v414 < v452 {
-				v453 = v414
+			v451 := float32(v326 * v437)
+			v452 := v450 + v451
+			v453 := v449 + v452
+			v454 := v453
+			if v415 < v453 {
+				v454 = v415
 			}
-			v454 := -v269
-			v455 := math.Float32frombits(math.Float32bits(v454) ^ math.Float32bits(v395)&(1<<31))
-			if v395 != v395 {
-				v455 = v454
+			v455 := -v270
+			v456 := math.Float32frombits(math.Float32bits(v455) ^ math.Float32bits(v396)&(1<<31))
+			if v396 != v396 {
+				v456 = v455
 			}
-			v456 := math.Float32frombits(math.Float32bits(v266) ^ math.Float32bits(v395)&(1<<31))
-			if v395 != v395 {
-				v456 = v266
+			v457 := math.Float32frombits(math.Float32bits(v267) ^ math.Float32bits(v396)&(1<<31))
+			if v396 != v396 {
+				v457 = v267
 			}
-			v457 := float32(v314 * v455)
-			v458 := float32(v317 * v456)
-			v459 := v457 + v458
-			v460 := float32(v314 * v456)
-			v461 := float32(v317 * v455)
-			v462 := v460 - v461
-			v463 := math.Float32frombits(math.Float32bits(v459) &^ (1 << 31))
-			v464 := float32(v189 * v463)
-			v465 := math.Float32frombits(math.Float32bits(v462) &^ (1 << 31))
-			v466 := float32(v192 * v465)
-			v467 := v464 + v466
-			v468 := -v467
-			v469 := float32(v324 * v455)
+			v458 := float32(v315 * v456)
+			v459 := float32(v318 * v457)
+			v460 := v458 + v459
+			v461 := float32(v315 * v457)
+			v462 := float32(v318 * v456)
+			v463 := v461 - v462
+			v464 := math.Float32frombits(math.Float32bits(v460) &^ (1 << 31))
+			v465 := float32(v190 * v464)
+			v466 := math.Float32frombits(math.Float32bits(v463) &^ (1 << 31))
+			v467 := float32(v193 * v466)
+			v468 := v465 + v467
+			v469 := -v468
 			v470 := float32(v325 * v456)
-			v471 := v469 + v470
-			v472 := v468 + v471
-			v473 := v472
-			if v434 < v472 {
-				v473 = v434
+			v471 := float32(v326 * v457)
+			v472 := v470 + v471
+			v473 := v469 + v472
+			v474 := v473
+			if v435 < v473 {
+				v474 = v435
 			}
-			v474 := v453 - v209
-			v475 := v473 - v212
-			v476 := v475
-			if v474 > v475 {
-				v476 = v474
+			v475 := v454 - v210
+			v476 := v474 - v213
+			v477 := v476
+			if v475 > v476 {
+				v477 = v475
 			}
-			v477 := float32(v379 * v17)
-			v478 := v476 - v477
-			v479 := float32(v180 * v16)
+			v478 := float32(v380 * v17)
+			v479 := v477 - v478
 			v480 := float32(v181 * v16)
-			v481 := float32(v16 * v324)
+			v481 := float32(v182 * v16)
 			v482 := float32(v16 * v325)
-			v483 := float32(v170 * v479)
-			v484 := float32(v173 * v480)
-			v485 := v483 + v484
-			v486 := float32(v170 * v480)
-			v487 := float32(v173 * v479)
-			v488 := v486 - v487
-			v489 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v485)&(1<<31))
-			if v485 != v485 {
-				v489 = v170
+			v483 := float32(v16 * v326)
+			v484 := float32(v171 * v480)
+			v485 := float32(v174 * v481)
+			v486 := v484 + v485
+			v487 := float32(v171 * v481)
+			v488 := float32(v174 * v480)
+			v489 := v487 - v488
+			v490 := math.Float32frombits(math.Float32bits(v171) ^ math.Float32bits(v486)&(1<<31))
+			if v486 != v486 {
+				v490 = v171
 			}
-			v490 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v485)&(1<<31))
-			if v485 != v485 {
-				v490 = v173
+			v491 := math.Float32frombits(math.Float32bits(v174) ^ math.Float32bits(v486)&(1<<31))
+			if v486 != v486 {
+				v491 = v174
 			}
-			v491 := float32(v116 * v489)
-			v492 := float32(v119 * v490)
-			v493 := v491 + v492
-			v494 := float32(v116 * v490)
-			v495 := float32(v119 * v489)
-			v496 := v494 - v495
-			v497 := math.Float32frombits(math.Float32bits(v493) &^ (1 << 31))
-			v498 := float32(v209 * v497)
-			v499 := math.Float32frombits(math.Float32bits(v496) &^ (1 << 31))
-			v500 := float32(v212 * v499)
-			v501 := v498 + v500
-			v502 := -v501
-			v503 := float32(v479 * v489)
+			v492 := float32(v117 * v490)
+			v493 := float32(v120 * v491)
+			v494 := v492 + v493
+			v495 := float32(v117 * v491)
+			v496 := float32(v120 * v490)
+			v497 := v495 - v496
+			v498 := math.Float32frombits(math.Float32bits(v494) &^ (1 << 31))
+			v499 := float32(v210 * v498)
+			v500 := math.Float32frombits(math.Float32bits(v497) &^ (1 << 31))
+			v501 := float32(v213 * v500)
+			v502 := v499 + v501
+			v503 := -v502
 			v504 := float32(v480 * v490)
-			v505 := v503 + v504
-			v506 := v502 + v505
-			v507 := v506
-			if v2 < v506 {
-				v507 = v2
+			v505 := float32(v481 * v491)
+			v506 := v504 + v505
+			v507 := v503 + v506
+			v508 := v507
+			if v2 < v507 {
+				v508 = v2
 			}
-			v508 := -v173
-			v509 := math.Float32frombits(math.Float32bits(v508) ^ math.Float32bits(v488)&(1<<31))
-			if v488 != v488 {
-				v509 = v508
+			v509 := -v174
+			v510 := math.Float32frombits(math.Float32bits(v509) ^ math.Float32bits(v489)&(1<<31))
+			if v489 != v489 {
+				v510 = v509
 			}
-			v510 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v488)&(1<<31))
-			if v488 != v488 {
-				v510 = v170
+			v511 := math.Float32frombits(math.Float32bits(v171) ^ math.Float32bits(v489)&(1<<31))
+			if v489 != v489 {
+				v511 = v171
 			}
-			v511 := float32(v116 * v509)
-			v512 := float32(v119 * v510)
-			v513 := v511 + v512
-			v514 := float32(v116 * v510)
-			v515 := float32(v119 * v509)
-			v516 := v514 - v515
-			v517 := math.Float32frombits(math.Float32bits(v513) &^ (1 << 31))
-			v518 := float32(v209 * v517)
-			v519 := math.Float32frombits(math.Float32bits(v516) &^ (1 << 31))
-			v520 := float32(v212 * v519)
-			v521 := v518 + v520
-			v522 := -v521
-			v523 := float32(v479 * v509)
+			v512 := float32(v117 * v510)
+			v513 := float32(v120 * v511)
+			v514 := v512 + v513
+			v515 := float32(v117 * v511)
+			v516 := float32(v120 * v510)
+			v517 := v515 - v516
+			v518 := math.Float32frombits(math.Float32bits(v514) &^ (1 << 31))
+			v519 := float32(v210 * v518)
+			v520 := math.Float32frombits(math.Float32bits(v517) &^ (1 << 31))
+			v521 := float32(v213 * v520)
+			v522 := v519 + v521
+			v523 := -v522
 			v524 := float32(v480 * v510)
-			v525 := v523 + v524
-			v526 := v522 + v525
-			v527 := v526
-			if v2 < v526 {
-				v527 = v2
+			v525 := float32(v481 * v511)
+			v526 := v524 + v525
+			v527 := v523 + v526
+			v528 := v527
+			if v2 < v527 {
+				v528 = v2
 			}
-			v528 := math.Float32frombits(math.Float32bits(v314) ^ math.Float32bits(v485)&(1<<31))
-			if v485 != v485 {
-				v528 = v314
+			v529 := math.Float32frombits(math.Float32bits(v315) ^ math.Float32bits(v486)&(1<<31))
+			if v486 != v486 {
+				v529 = v315
 			}
-			v529 := math.Float32frombits(math.Float32bits(v317) ^ math.Float32bits(v485)&(1<<31))
-			if v485 != v485 {
-				v529 = v317
+			v530 := math.Float32frombits(math.Float32bits(v318) ^ math.Float32bits(v486)&(1<<31))
+			if v486 != v486 {
+				v530 = v318
 			}
-			v530 := float32(v266 * v528)
-			v531 := float32(v269 * v529)
-			v532 := v530 + v531
-			v533 := float32(v266 * v529)
-			v534 := float32(v269 * v528)
-			v535 := v533 - v534
-			v536 := math.Float32frombits(math.Float32bits(v532) &^ (1 << 31))
-			v537 := float32(v209 * v536)
-			v538 := math.Float32frombits(math.Float32bits(v535) &^ (1 << 31))
-			v539 := float32(v212 * v538)
-			v540 := v537 + v539
-			v541 := -v540
-			v542 := float32(v481 * v528)
+			v531 := float32(v267 * v529)
+			v532 := float32(v270 * v530)
+			v533 := v531 + v532
+			v534 := float32(v267 * v530)
+			v535 := float32(v270 * v529)
+			v536 := v534 - v535
+			v537 := math.Float32frombits(math.Float32bits(v533) &^ (1 << 31))
+			v538 := float32(v210 * v537)
+			v539 := math.Float32frombits(math.Float32bits(v536) &^ (1 << 31))
+			v540 := float32(v213 * v539)
+			v541 := v538 + v540
+			v542 := -v541
 			v543 := float32(v482 * v529)
-			v544 := v542 + v543
-			v545 := v541 + v544
-			v546 := v545
-			if v507 < v545 {
-				v546 = v507
+			v544 := float32(v483 * v530)
+			v545 := v543 + v544
+			v546 := v542 + v545
+			v547 := v546
+			if v508 < v546 {
+				v547 = v508
 			}
-			v547 := -v317
-			v548 := math.Float32frombits(math.Float32bits(v547) ^ math.Float32bits(v488)&(1<<31))
-			if v488 != v488 {
-				v548 = v547
+			v548 := -v318
+			v549 := math.Float32frombits(math.Float32bits(v548) ^ math.Float32bits(v489)&(1<<31))
+			if v489 != v489 {
+				v549 = v548
 			}
-			v549 := math.Float32frombits(math.Float32bits(v314) ^ math.Float32bits(v488)&(1<<31))
-			if v488 != v488 {
-				v549 = v314
+			v550 := math.Float32frombits(math.Float32bits(v315) ^ math.Float32bits(v489)&(1<<31))
+			if v489 != v489 {
+				v550 = v315
 			}
-			v550 := float32(v266 * v548)
-			v551 := float32(v269 * v549)
-			v552 := v550 + v551
-			v553 := float32(v266 * v549)
-			v554 := float32(v269 * v548)
-			v555 := v553 - v554
-			v556 := math.Float32frombits(math.Float32bits(v552) &^ (1 << 31))
-			v557 := float32(v209 * v556)
-			v558 := math.Float32frombits(math.Float32bits(v555) &^ (1 << 31))
-			v559 := float32(v212 * v558)
-			v560 := v557 + v559
-			v561 := -v560
-			v562 := float32(v481 * v548)
+			v551 := float32(v267 * v549)
+			v552 := float32(v270 * v550)
+			v553 := v551 + v552
+			v554 := float32(v267 * v550)
+			v555 := float32(v270 * v549)
+			v556 := v554 - v555
+			v557 := math.Float32frombits(math.Float32bits(v553) &^ (1 << 31))
+			v558 := float32(v210 * v557)
+			v559 := math.Float32frombits(math.Float32bits(v556) &^ (1 << 31))
+			v560 := float32(v213 * v559)
+			v561 := v558 + v560
+			v562 := -v561
 			v563 := float32(v482 * v549)
-			v564 := v562 + v563
-			v565 := v561 + v564
-			v566 := v565
-			if v527 < v565 {
-				v566 = v527
+			v564 := float32(v483 * v550)
+			v565 := v563 + v564
+			v566 := v562 + v565
+			v567 := v566
+			if v528 < v566 {
+				v567 = v528
 			}
-			v567 := v546 - v189
-			v568 := v566 - v192
-			v569 := v568
-			if v567 > v568 {
-				v569 = v567
+			v568 := v547 - v190
+			v569 := v567 - v193
+			v570 := v569
+			if v568 > v569 {
+				v570 = v568
 			}
-			v570 := float32(v384 * v17)
-			v571 := v569 - v570
-			v572 := v571
-			if v478 > v571 {
-				v572 = v478
+			v571 := float32(v385 * v17)
+			v572 := v570 - v571
+			v573 := v572
+			if v479 > v572 {
+				v573 = v479
 			}
-			v573 := float32(v389 * v17)
-			v574 := v356 - v573
-			v575 := v574
-			if v572 > v574 {
-				v575 = v572
+			v574 := float32(v390 * v17)
+			v575 := v357 - v574
+			v576 := v575
+			if v573 > v575 {
+				v576 = v573
 			}
-			v576 := c.Core[i]
-			v577 := float32(v18 * v576)
-			v578 := r0.Motion.InvMass
-			v579 := v0 < v578
-			v580 := v55
-			if v41 < v55 {
-				v580 = v41
+			v577 := c.Core[i]
+			v578 := float32(v18 * v577)
+			v579 := r0.Motion.InvMass
+			v580 := v0 < v579
+			v581 := v56
+			if v42 < v56 {
+				v581 = v42
 			}
-			v581 := float32(v0 * v44)
-			v582 := float32(v0 * v47)
-			v583 := v23 + v581
-			v584 := v26 + v582
-			v585 := float32(v27 * v584)
-			v586 := float32(v29 * v583)
-			v587 := v585 - v586
-			v588 := c.Geometry.Slid[i]
-			v589 := v587 - v588
-			v590 := math.Float32frombits(math.Float32bits(v589) &^ (1 << 31))
-			v591 := float32(v0 * v58)
-			v592 := v37 + v591
-			v593 := c.Geometry.TurnedA[i]
-			v594 := v592 - v593
-			v595 := math.Float32frombits(math.Float32bits(v594) &^ (1 << 31))
-			v596 := float32(v0 * v61)
-			v597 := v34 + v596
-			v598 := c.Geometry.TurnedB[i]
+			v582 := float32(v0 * v45)
+			v583 := float32(v0 * v48)
+			v584 := v24 + v582
+			v585 := v27 + v583
+			v586 := float32(v28 * v585)
+			v587 := float32(v30 * v584)
+			v588 := v586 - v587
+			v589 := c.Geometry.Slid[i]
+			v590 := v588 - v589
+			v591 := v19 < v33
+			v592 := c.Geometry.Grip[i]
+			v593 := v592
+			if v591 {
+				v593 = v7
+			}
+			v594 := math.Float32frombits(math.Float32bits(v590) &^ (1 << 31))
+			v595 := float32(v593 * v594)
+			v596 := float32(v0 * v59)
+			v597 := v38 + v596
+			v598 := c.Geometry.TurnedA[i]
 			v599 := v597 - v598
 			v600 := math.Float32frombits(math.Float32bits(v599) &^ (1 << 31))
-			v601 := float32(v364 * v595)
-			v602 := v590 + v601
-			v603 := float32(v365 * v600)
-			v604 := v602 + v603
-			v605 := v580 + v604
-			v606 := float32(v576 * v19)
-			v607 := v605 - v606
-			v608 := v607
-			if v577 < v607 {
-				v608 = v577
+			v601 := float32(v0 * v62)
+			v602 := v35 + v601
+			v603 := c.Geometry.TurnedB[i]
+			v604 := v602 - v603
+			v605 := math.Float32frombits(math.Float32bits(v604) &^ (1 << 31))
+			v606 := float32(v365 * v600)
+			v607 := v595 + v606
+			v608 := float32(v366 * v605)
+			v609 := v607 + v608
+			v610 := v581 + v609
+			v611 := float32(v577 * v20)
+			v612 := v610 - v611
+			v613 := v612
+			if v578 < v612 {
+				v613 = v578
 			}
-			v609 := v577
-			if v579 {
-				v609 = v608
+			v614 := v578
+			if v580 {
+				v614 = v613
 			}
-			v610 := c.RadiusA[i]
-			v611 := v575 - v610
-			v612 := c.RadiusB[i]
-			v613 := v611 - v612
-			v614 := float32(v371 * v20)
-			v615 := v613 - v614
-			v616 := v609 < v615
-			if v616 {
+			v615 := c.RadiusA[i]
+			v616 := v576 - v615
+			v617 := c.RadiusB[i]
+			v618 := v616 - v617
+			v619 := float32(v372 * v21)
+			v620 := v618 - v619
+			v621 := v614 < v620
+			if v621 {
 				c.Clear |= 1 << i
 			}
 		}
@@ -5554,8 +5641,9 @@ func clearQuadsScalar(batches []ManifoldBatch, p *Pass) {
 	v16 := float32(-1)
 	v17 := float32(0.125)
 	v18 := float32(-0.35)
-	v19 := float32(0.22)
-	v20 := float32(1e-06)
+	v19 := float32(5e+29)
+	v20 := float32(0.22)
+	v21 := float32(1e-06)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -5564,989 +5652,996 @@ func clearQuadsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Clear = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v21 := r0.Place.X
+			v22 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v22 := r1.Place.X
-			v23 := v21 - v22
-			v24 := r0.Place.Y
-			v25 := r1.Place.Y
-			v26 := v24 - v25
-			v27 := c.Geometry.NX[i]
-			v28 := float32(v27 * v23)
-			v29 := c.Geometry.NY[i]
-			v30 := float32(v29 * v26)
-			v31 := v28 + v30
-			v32 := c.Geometry.Gap1[i]
-			v33 := v32 + v31
-			v34 := r0.Place.Turn
-			v35 := c.Geometry.B1[i]
-			v36 := float32(v34 * v35)
-			v37 := r1.Place.Turn
-			v38 := c.Geometry.A1[i]
-			v39 := float32(v37 * v38)
-			v40 := v36 - v39
-			v41 := v33 + v40
-			v42 := r0.Motion.VX
-			v43 := r1.Motion.VX
-			v44 := v42 - v43
-			v45 := r0.Motion.VY
-			v46 := r1.Motion.VY
-			v47 := v45 - v46
-			v48 := c.Geometry.Gap2[i]
-			v49 := v31 + v48
-			v50 := c.Geometry.B2[i]
-			v51 := float32(v34 * v50)
-			v52 := c.Geometry.A2[i]
-			v53 := float32(v37 * v52)
-			v54 := v51 - v53
-			v55 := v49 + v54
-			v56 := float32(v44 * v1)
-			v57 := float32(v47 * v1)
-			v58 := r1.Motion.Spin
-			v59 := float32(v58 * v1)
-			v60 := v37 + v59
-			v61 := r0.Motion.Spin
-			v62 := float32(v61 * v1)
-			v63 := v34 + v62
-			v64 := v21 + v56
-			v65 := v24 + v57
-			v66 := float32(v37 * v5)
-			v67 := v66 + v6
-			v68 := v67 - v6
-			v69 := float32(v4 * v68)
-			v70 := v37 - v69
-			v71 := float32(v3 * v70)
-			v72 := float32(v71 * v71)
-			v73 := float32(v72 * v10)
-			v74 := v9 - v73
-			v75 := float32(v72 * v74)
-			v76 := v8 - v75
-			v77 := float32(v72 * v76)
-			v78 := v7 - v77
-			v79 := float32(v71 * v78)
-			v80 := float32(v72 * v14)
-			v81 := v13 - v80
-			v82 := float32(v72 * v81)
-			v83 := v12 - v82
-			v84 := float32(v72 * v83)
-			v85 := v11 - v84
-			v86 := float32(v72 * v85)
-			v87 := v7 - v86
-			v88 := float32(v79 * v15)
-			v89 := float32(v87 * v88)
-			v90 := float32(v79 * v88)
-			v91 := v7 - v90
-			v92 := float32(v15 * v89)
-			v93 := float32(v89 * v92)
-			v94 := v7 - v93
-			v95 := float32(v91 * v92)
+			v23 := r1.Place.X
+			v24 := v22 - v23
+			v25 := r0.Place.Y
+			v26 := r1.Place.Y
+			v27 := v25 - v26
+			v28 := c.Geometry.NX[i]
+			v29 := float32(v28 * v24)
+			v30 := c.Geometry.NY[i]
+			v31 := float32(v30 * v27)
+			v32 := v29 + v31
+			v33 := c.Geometry.Gap1[i]
+			v34 := v33 + v32
+			v35 := r0.Place.Turn
+			v36 := c.Geometry.B1[i]
+			v37 := float32(v35 * v36)
+			v38 := r1.Place.Turn
+			v39 := c.Geometry.A1[i]
+			v40 := float32(v38 * v39)
+			v41 := v37 - v40
+			v42 := v34 + v41
+			v43 := r0.Motion.VX
+			v44 := r1.Motion.VX
+			v45 := v43 - v44
+			v46 := r0.Motion.VY
+			v47 := r1.Motion.VY
+			v48 := v46 - v47
+			v49 := c.Geometry.Gap2[i]
+			v50 := v32 + v49
+			v51 := c.Geometry.B2[i]
+			v52 := float32(v35 * v51)
+			v53 := c.Geometry.A2[i]
+			v54 := float32(v38 * v53)
+			v55 := v52 - v54
+			v56 := v50 + v55
+			v57 := float32(v45 * v1)
+			v58 := float32(v48 * v1)
+			v59 := r1.Motion.Spin
+			v60 := float32(v59 * v1)
+			v61 := v38 + v60
+			v62 := r0.Motion.Spin
+			v63 := float32(v62 * v1)
+			v64 := v35 + v63
+			v65 := v22 + v57
+			v66 := v25 + v58
+			v67 := float32(v38 * v5)
+			v68 := v67 + v6
+			v69 := v68 - v6
+			v70 := float32(v4 * v69)
+			v71 := v38 - v70
+			v72 := float32(v3 * v71)
+			v73 := float32(v72 * v72)
+			v74 := float32(v73 * v10)
+			v75 := v9 - v74
+			v76 := float32(v73 * v75)
+			v77 := v8 - v76
+			v78 := float32(v73 * v77)
+			v79 := v7 - v78
+			v80 := float32(v72 * v79)
+			v81 := float32(v73 * v14)
+			v82 := v13 - v81
+			v83 := float32(v73 * v82)
+			v84 := v12 - v83
+			v85 := float32(v73 * v84)
+			v86 := v11 - v85
+			v87 := float32(v73 * v86)
+			v88 := v7 - v87
+			v89 := float32(v80 * v15)
+			v90 := float32(v88 * v89)
+			v91 := float32(v80 * v89)
+			v92 := v7 - v91
+			v93 := float32(v15 * v90)
+			v94 := float32(v90 * v93)
+			v95 := v7 - v94
+			v96 := float32(v92 * v93)
 			r2 := &p.Facings[c.Contacts.A[i]]
-			v96 := r2.Cos
-			v97 := float32(v96 * v94)
-			v98 := r2.Sin
-			v99 := float32(v98 * v95)
-			v100 := v97 - v99
-			v101 := float32(v98 * v94)
-			v102 := float32(v96 * v95)
-			v103 := v101 + v102
+			v97 := r2.Cos
+			v98 := float32(v97 * v95)
+			v99 := r2.Sin
+			v100 := float32(v99 * v96)
+			v101 := v98 - v100
+			v102 := float32(v99 * v95)
+			v103 := float32(v97 * v96)
+			v104 := v102 + v103
 			r3 := &p.Boxes[c.FormA[i]]
-			v104 := r3.X
-			v105 := float32(v104 * v100)
-			v106 := r3.Y
-			v107 := float32(v106 * v103)
-			v108 := v105 - v107
-			v109 := float32(v104 * v103)
-			v110 := float32(v106 * v100)
-			v111 := v109 + v110
-			v112 := r3.Cos
-			v113 := float32(v112 * v100)
-			v114 := r3.Sin
-			v115 := float32(v114 * v103)
-			v116 := v113 - v115
-			v117 := float32(v112 * v103)
-			v118 := float32(v114 * v100)
-			v119 := v117 + v118
-			v120 := float32(v34 * v5)
-			v121 := v6 + v120
-			v122 := v121 - v6
-			v123 := float32(v4 * v122)
-			v124 := v34 - v123
-			v125 := float32(v3 * v124)
-			v126 := float32(v125 * v125)
-			v127 := float32(v10 * v126)
-			v128 := v9 - v127
-			v129 := float32(v126 * v128)
-			v130 := v8 - v129
-			v131 := float32(v126 * v130)
-			v132 := v7 - v131
-			v133 := float32(v125 * v132)
-			v134 := float32(v14 * v126)
-			v135 := v13 - v134
-			v136 := float32(v126 * v135)
-			v137 := v12 - v136
-			v138 := float32(v126 * v137)
-			v139 := v11 - v138
-			v140 := float32(v126 * v139)
-			v141 := v7 - v140
-			v142 := float32(v15 * v133)
-			v143 := float32(v141 * v142)
-			v144 := float32(v133 * v142)
-			v145 := v7 - v144
-			v146 := float32(v15 * v143)
-			v147 := float32(v143 * v146)
-			v148 := v7 - v147
-			v149 := float32(v145 * v146)
+			v105 := r3.X
+			v106 := float32(v105 * v101)
+			v107 := r3.Y
+			v108 := float32(v107 * v104)
+			v109 := v106 - v108
+			v110 := float32(v105 * v104)
+			v111 := float32(v107 * v101)
+			v112 := v110 + v111
+			v113 := r3.Cos
+			v114 := float32(v113 * v101)
+			v115 := r3.Sin
+			v116 := float32(v115 * v104)
+			v117 := v114 - v116
+			v118 := float32(v113 * v104)
+			v119 := float32(v115 * v101)
+			v120 := v118 + v119
+			v121 := float32(v35 * v5)
+			v122 := v6 + v121
+			v123 := v122 - v6
+			v124 := float32(v4 * v123)
+			v125 := v35 - v124
+			v126 := float32(v3 * v125)
+			v127 := float32(v126 * v126)
+			v128 := float32(v10 * v127)
+			v129 := v9 - v128
+			v130 := float32(v127 * v129)
+			v131 := v8 - v130
+			v132 := float32(v127 * v131)
+			v133 := v7 - v132
+			v134 := float32(v126 * v133)
+			v135 := float32(v14 * v127)
+			v136 := v13 - v135
+			v137 := float32(v127 * v136)
+			v138 := v12 - v137
+			v139 := float32(v127 * v138)
+			v140 := v11 - v139
+			v141 := float32(v127 * v140)
+			v142 := v7 - v141
+			v143 := float32(v15 * v134)
+			v144 := float32(v142 * v143)
+			v145 := float32(v134 * v143)
+			v146 := v7 - v145
+			v147 := float32(v15 * v144)
+			v148 := float32(v144 * v147)
+			v149 := v7 - v148
+			v150 := float32(v146 * v147)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v150 := r4.Cos
-			v151 := float32(v150 * v148)
-			v152 := r4.Sin
-			v153 := float32(v152 * v149)
-			v154 := v151 - v153
-			v155 := float32(v152 * v148)
-			v156 := float32(v150 * v149)
-			v157 := v155 + v156
+			v151 := r4.Cos
+			v152 := float32(v151 * v149)
+			v153 := r4.Sin
+			v154 := float32(v153 * v150)
+			v155 := v152 - v154
+			v156 := float32(v153 * v149)
+			v157 := float32(v151 * v150)
+			v158 := v156 + v157
 			r5 := &p.Boxes[c.FormB[i]]
-			v158 := r5.X
-			v159 := float32(v158 * v154)
-			v160 := r5.Y
-			v161 := float32(v160 * v157)
-			v162 := v159 - v161
-			v163 := float32(v158 * v157)
-			v164 := float32(v160 * v154)
-			v165 := v163 + v164
-			v166 := r5.Cos
-			v167 := float32(v166 * v154)
-			v168 := r5.Sin
-			v169 := float32(v168 * v157)
-			v170 := v167 - v169
-			v171 := float32(v166 * v157)
-			v172 := float32(v168 * v154)
-			v173 := v171 + v172
-			v174 := c.Contacts.OX[i]
-			v175 := v23 + v174
-			v176 := c.Contacts.OY[i]
-			v177 := v26 + v176
-			v178 := v162 - v108
-			v179 := v165 - v111
-			v180 := v175 + v178
-			v181 := v177 + v179
-			v182 := float32(v27 * v170)
-			v183 := float32(v29 * v173)
-			v184 := v182 + v183
-			v185 := float32(v29 * v170)
-			v186 := float32(v27 * v173)
-			v187 := v185 - v186
+			v159 := r5.X
+			v160 := float32(v159 * v155)
+			v161 := r5.Y
+			v162 := float32(v161 * v158)
+			v163 := v160 - v162
+			v164 := float32(v159 * v158)
+			v165 := float32(v161 * v155)
+			v166 := v164 + v165
+			v167 := r5.Cos
+			v168 := float32(v167 * v155)
+			v169 := r5.Sin
+			v170 := float32(v169 * v158)
+			v171 := v168 - v170
+			v172 := float32(v167 * v158)
+			v173 := float32(v169 * v155)
+			v174 := v172 + v173
+			v175 := c.Contacts.OX[i]
+			v176 := v24 + v175
+			v177 := c.Contacts.OY[i]
+			v178 := v27 + v177
+			v179 := v163 - v109
+			v180 := v166 - v112
+			v181 := v176 + v179
+			v182 := v178 + v180
+			v183 := float32(v28 * v171)
+			v184 := float32(v30 * v174)
+			v185 := v183 + v184
+			v186 := float32(v30 * v171)
+			v187 := float32(v28 * v174)
+			v188 := v186 - v187
 			r6 := &p.Hulls[c.FormB[i]]
-			v188 := r6[0].X
-			v189 := float32(v184 * v188)
-			v190 := r6[0].Y
-			v191 := float32(v187 * v190)
-			v192 := v189 + v191
-			v193 := v2
-			if v192 < v2 {
-				v193 = v192
+			v189 := r6[0].X
+			v190 := float32(v185 * v189)
+			v191 := r6[0].Y
+			v192 := float32(v188 * v191)
+			v193 := v190 + v192
+			v194 := v2
+			if v193 < v2 {
+				v194 = v193
 			}
-			v194 := r6[1].X
-			v195 := float32(v184 * v194)
-			v196 := r6[1].Y
-			v197 := float32(v187 * v196)
-			v198 := v195 + v197
-			v199 := v193
-			if v198 < v193 {
-				v199 = v198
+			v195 := r6[1].X
+			v196 := float32(v185 * v195)
+			v197 := r6[1].Y
+			v198 := float32(v188 * v197)
+			v199 := v196 + v198
+			v200 := v194
+			if v199 < v194 {
+				v200 = v199
 			}
-			v200 := r6[2].X
-			v201 := float32(v184 * v200)
-			v202 := r6[2].Y
-			v203 := float32(v187 * v202)
-			v204 := v201 + v203
-			v205 := v199
-			if v204 < v199 {
-				v205 = v204
+			v201 := r6[2].X
+			v202 := float32(v185 * v201)
+			v203 := r6[2].Y
+			v204 := float32(v188 * v203)
+			v205 := v202 + v204
+			v206 := v200
+			if v205 < v200 {
+				v206 = v205
 			}
-			v206 := r6[3].X
-			v207 := float32(v184 * v206)
-			v208 := r6[3].Y
-			v209 := float32(v187 * v208)
-			v210 := v207 + v209
-			v211 := v205
-			if v210 < v205 {
-				v211 = v210
+			v207 := r6[3].X
+			v208 := float32(v185 * v207)
+			v209 := r6[3].Y
+			v210 := float32(v188 * v209)
+			v211 := v208 + v210
+			v212 := v206
+			if v211 < v206 {
+				v212 = v211
 			}
-			v212 := float32(v27 * v180)
-			v213 := float32(v29 * v181)
-			v214 := v212 + v213
-			v215 := v211 + v214
-			v216 := float32(v27 * v16)
-			v217 := float32(v29 * v16)
-			v218 := float32(v116 * v216)
-			v219 := float32(v119 * v217)
-			v220 := v218 + v219
-			v221 := float32(v116 * v217)
-			v222 := float32(v119 * v216)
-			v223 := v221 - v222
+			v213 := float32(v28 * v181)
+			v214 := float32(v30 * v182)
+			v215 := v213 + v214
+			v216 := v212 + v215
+			v217 := float32(v28 * v16)
+			v218 := float32(v30 * v16)
+			v219 := float32(v117 * v217)
+			v220 := float32(v120 * v218)
+			v221 := v219 + v220
+			v222 := float32(v117 * v218)
+			v223 := float32(v120 * v217)
+			v224 := v222 - v223
 			r7 := &p.Hulls[c.FormA[i]]
-			v224 := r7[0].X
-			v225 := float32(v220 * v224)
-			v226 := r7[0].Y
-			v227 := float32(v223 * v226)
-			v228 := v225 + v227
-			v229 := v2
-			if v228 < v2 {
-				v229 = v228
+			v225 := r7[0].X
+			v226 := float32(v221 * v225)
+			v227 := r7[0].Y
+			v228 := float32(v224 * v227)
+			v229 := v226 + v228
+			v230 := v2
+			if v229 < v2 {
+				v230 = v229
 			}
-			v230 := r7[1].X
-			v231 := float32(v220 * v230)
-			v232 := r7[1].Y
-			v233 := float32(v223 * v232)
-			v234 := v231 + v233
-			v235 := v229
-			if v234 < v229 {
-				v235 = v234
+			v231 := r7[1].X
+			v232 := float32(v221 * v231)
+			v233 := r7[1].Y
+			v234 := float32(v224 * v233)
+			v235 := v232 + v234
+			v236 := v230
+			if v235 < v230 {
+				v236 = v235
 			}
-			v236 := r7[2].X
-			v237 := float32(v220 * v236)
-			v238 := r7[2].Y
-			v239 := float32(v223 * v238)
-			v240 := v237 + v239
-			v241 := v235
-			if v240 < v235 {
-				v241 = v240
+			v237 := r7[2].X
+			v238 := float32(v221 * v237)
+			v239 := r7[2].Y
+			v240 := float32(v224 * v239)
+			v241 := v238 + v240
+			v242 := v236
+			if v241 < v236 {
+				v242 = v241
 			}
-			v242 := r7[3].X
-			v243 := float32(v220 * v242)
-			v244 := r7[3].Y
-			v245 := float32(v223 * v244)
-			v246 := v243 + v245
-			v247 := v241
-			if v246 < v241 {
-				v247 = v246
+			v243 := r7[3].X
+			v244 := float32(v221 * v243)
+			v245 := r7[3].Y
+			v246 := float32(v224 * v245)
+			v247 := v244 + v246
+			v248 := v242
+			if v247 < v242 {
+				v248 = v247
 			}
-			v248 := float32(v0 * v216)
 			v249 := float32(v0 * v217)
-			v250 := v248 + v249
-			v251 := v247 + v250
-			v252 := v215 + v251
-			v253 := v252
-			if v2 < v252 {
-				v253 = v2
+			v250 := float32(v0 * v218)
+			v251 := v249 + v250
+			v252 := v248 + v251
+			v253 := v216 + v252
+			v254 := v253
+			if v2 < v253 {
+				v254 = v2
 			}
-			v254 := float32(v60 * v5)
-			v255 := v6 + v254
-			v256 := v255 - v6
-			v257 := float32(v4 * v256)
-			v258 := v60 - v257
-			v259 := float32(v3 * v258)
-			v260 := float32(v259 * v259)
-			v261 := float32(v10 * v260)
-			v262 := v9 - v261
-			v263 := float32(v260 * v262)
-			v264 := v8 - v263
-			v265 := float32(v260 * v264)
-			v266 := v7 - v265
-			v267 := float32(v259 * v266)
-			v268 := float32(v14 * v260)
-			v269 := v13 - v268
-			v270 := float32(v260 * v269)
-			v271 := v12 - v270
-			v272 := float32(v260 * v271)
-			v273 := v11 - v272
-			v274 := float32(v260 * v273)
-			v275 := v7 - v274
-			v276 := float32(v15 * v267)
-			v277 := float32(v275 * v276)
-			v278 := float32(v267 * v276)
-			v279 := v7 - v278
-			v280 := float32(v15 * v277)
-			v281 := float32(v277 * v280)
-			v282 := v7 - v281
-			v283 := float32(v279 * v280)
-			v284 := float32(v96 * v282)
-			v285 := float32(v98 * v283)
-			v286 := v284 - v285
-			v287 := float32(v98 * v282)
-			v288 := float32(v96 * v283)
-			v289 := v287 + v288
-			v290 := float32(v104 * v286)
-			v291 := float32(v106 * v289)
-			v292 := v290 - v291
-			v293 := float32(v104 * v289)
-			v294 := float32(v106 * v286)
-			v295 := v293 + v294
-			v296 := float32(v112 * v286)
-			v297 := float32(v114 * v289)
-			v298 := v296 - v297
-			v299 := float32(v112 * v289)
-			v300 := float32(v114 * v286)
-			v301 := v299 + v300
-			v302 := float32(v63 * v5)
-			v303 := v6 + v302
-			v304 := v303 - v6
-			v305 := float32(v4 * v304)
-			v306 := v63 - v305
-			v307 := float32(v3 * v306)
-			v308 := float32(v307 * v307)
-			v309 := float32(v10 * v308)
-			v310 := v9 - v309
-			v311 := float32(v308 * v310)
-			v312 := v8 - v311
-			v313 := float32(v308 * v312)
-			v314 := v7 - v313
-			v315 := float32(v307 * v314)
-			v316 := float32(v14 * v308)
-			v317 := v13 - v316
-			v318 := float32(v308 * v317)
-			v319 := v12 - v318
-			v320 := float32(v308 * v319)
-			v321 := v11 - v320
-			v322 := float32(v308 * v321)
-			v323 := v7 - v322
-			v324 := float32(v15 * v315)
-			v325 := float32(v323 * v324)
-			v326 := float32(v315 * v324)
-			v327 := v7 - v326
-			v328 := float32(v15 * v325)
-			v329 := float32(v325 * v328)
-			v330 := v7 - v329
-			v331 := float32(v327 * v328)
-			v332 := float32(v150 * v330)
-			v333 := float32(v152 * v331)
-			v334 := v332 - v333
-			v335 := float32(v152 * v330)
-			v336 := float32(v150 * v331)
-			v337 := v335 + v336
-			v338 := float32(v158 * v334)
-			v339 := float32(v160 * v337)
-			v340 := v338 - v339
-			v341 := float32(v158 * v337)
-			v342 := float32(v160 * v334)
-			v343 := v341 + v342
-			v344 := float32(v166 * v334)
-			v345 := float32(v168 * v337)
-			v346 := v344 - v345
-			v347 := float32(v166 * v337)
-			v348 := float32(v168 * v334)
-			v349 := v347 + v348
-			v350 := v64 - v22
-			v351 := v65 - v25
-			v352 := v174 + v350
-			v353 := v176 + v351
-			v354 := v340 - v292
-			v355 := v343 - v295
-			v356 := v352 + v354
+			v255 := float32(v61 * v5)
+			v256 := v6 + v255
+			v257 := v256 - v6
+			v258 := float32(v4 * v257)
+			v259 := v61 - v258
+			v260 := float32(v3 * v259)
+			v261 := float32(v260 * v260)
+			v262 := float32(v10 * v261)
+			v263 := v9 - v262
+			v264 := float32(v261 * v263)
+			v265 := v8 - v264
+			v266 := float32(v261 * v265)
+			v267 := v7 - v266
+			v268 := float32(v260 * v267)
+			v269 := float32(v14 * v261)
+			v270 := v13 - v269
+			v271 := float32(v261 * v270)
+			v272 := v12 - v271
+			v273 := float32(v261 * v272)
+			v274 := v11 - v273
+			v275 := float32(v261 * v274)
+			v276 := v7 - v275
+			v277 := float32(v15 * v268)
+			v278 := float32(v276 * v277)
+			v279 := float32(v268 * v277)
+			v280 := v7 - v279
+			v281 := float32(v15 * v278)
+			v282 := float32(v278 * v281)
+			v283 := v7 - v282
+			v284 := float32(v280 * v281)
+			v285 := float32(v97 * v283)
+			v286 := float32(v99 * v284)
+			v287 := v285 - v286
+			v288 := float32(v99 * v283)
+			v289 := float32(v97 * v284)
+			v290 := v288 + v289
+			v291 := float32(v105 * v287)
+			v292 := float32(v107 * v290)
+			v293 := v291 - v292
+			v294 := float32(v105 * v290)
+			v295 := float32(v107 * v287)
+			v296 := v294 + v295
+			v297 := float32(v113 * v287)
+			v298 := float32(v115 * v290)
+			v299 := v297 - v298
+			v300 := float32(v113 * v290)
+			v301 := float32(v115 * v287)
+			v302 := v300 + v301
+			v303 := float32(v64 * v5)
+			v304 := v6 + v303
+			v305 := v304 - v6
+			v306 := float32(v4 * v305)
+			v307 := v64 - v306
+			v308 := float32(v3 * v307)
+			v309 := float32(v308 * v308)
+			v310 := float32(v10 * v309)
+			v311 := v9 - v310
+			v312 := float32(v309 * v311)
+			v313 := v8 - v312
+			v314 := float32(v309 * v313)
+			v315 := v7 - v314
+			v316 := float32(v308 * v315)
+			v317 := float32(v14 * v309)
+			v318 := v13 - v317
+			v319 := float32(v309 * v318)
+			v320 := v12 - v319
+			v321 := float32(v309 * v320)
+			v322 := v11 - v321
+			v323 := float32(v309 * v322)
+			v324 := v7 - v323
+			v325 := float32(v15 * v316)
+			v326 := float32(v324 * v325)
+			v327 := float32(v316 * v325)
+			v328 := v7 - v327
+			v329 := float32(v15 * v326)
+			v330 := float32(v326 * v329)
+			v331 := v7 - v330
+			v332 := float32(v328 * v329)
+			v333 := float32(v151 * v331)
+			v334 := float32(v153 * v332)
+			v335 := v333 - v334
+			v336 := float32(v153 * v331)
+			v337 := float32(v151 * v332)
+			v338 := v336 + v337
+			v339 := float32(v159 * v335)
+			v340 := float32(v161 * v338)
+			v341 := v339 - v340
+			v342 := float32(v159 * v338)
+			v343 := float32(v161 * v335)
+			v344 := v342 + v343
+			v345 := float32(v167 * v335)
+			v346 := float32(v169 * v338)
+			v347 := v345 - v346
+			v348 := float32(v167 * v338)
+			v349 := float32(v169 * v335)
+			v350 := v348 + v349
+			v351 := v65 - v23
+			v352 := v66 - v26
+			v353 := v175 + v351
+			v354 := v177 + v352
+			v355 := v341 - v293
+			v356 := v344 - v296
 			v357 := v353 + v355
-			v358 := float32(v27 * v346)
-			v359 := float32(v29 * v349)
-			v360 := v358 + v359
-			v361 := float32(v29 * v346)
-			v362 := float32(v27 * v349)
-			v363 := v361 - v362
-			v364 := float32(v188 * v360)
-			v365 := float32(v190 * v363)
-			v366 := v364 + v365
-			v367 := v2
-			if v366 < v2 {
-				v367 = v366
+			v358 := v354 + v356
+			v359 := float32(v28 * v347)
+			v360 := float32(v30 * v350)
+			v361 := v359 + v360
+			v362 := float32(v30 * v347)
+			v363 := float32(v28 * v350)
+			v364 := v362 - v363
+			v365 := float32(v189 * v361)
+			v366 := float32(v191 * v364)
+			v367 := v365 + v366
+			v368 := v2
+			if v367 < v2 {
+				v368 = v367
 			}
-			v368 := float32(v194 * v360)
-			v369 := float32(v196 * v363)
-			v370 := v368 + v369
-			v371 := v367
-			if v370 < v367 {
-				v371 = v370
+			v369 := float32(v195 * v361)
+			v370 := float32(v197 * v364)
+			v371 := v369 + v370
+			v372 := v368
+			if v371 < v368 {
+				v372 = v371
 			}
-			v372 := float32(v200 * v360)
-			v373 := float32(v202 * v363)
-			v374 := v372 + v373
-			v375 := v371
-			if v374 < v371 {
-				v375 = v374
+			v373 := float32(v201 * v361)
+			v374 := float32(v203 * v364)
+			v375 := v373 + v374
+			v376 := v372
+			if v375 < v372 {
+				v376 = v375
 			}
-			v376 := float32(v206 * v360)
-			v377 := float32(v208 * v363)
-			v378 := v376 + v377
-			v379 := v375
-			if v378 < v375 {
-				v379 = v378
+			v377 := float32(v207 * v361)
+			v378 := float32(v209 * v364)
+			v379 := v377 + v378
+			v380 := v376
+			if v379 < v376 {
+				v380 = v379
 			}
-			v380 := float32(v27 * v356)
-			v381 := float32(v29 * v357)
-			v382 := v380 + v381
-			v383 := v379 + v382
-			v384 := float32(v216 * v298)
-			v385 := float32(v217 * v301)
-			v386 := v384 + v385
-			v387 := float32(v217 * v298)
-			v388 := float32(v216 * v301)
-			v389 := v387 - v388
-			v390 := float32(v224 * v386)
-			v391 := float32(v226 * v389)
-			v392 := v390 + v391
-			v393 := v2
-			if v392 < v2 {
-				v393 = v392
+			v381 := float32(v28 * v357)
+			v382 := float32(v30 * v358)
+			v383 := v381 + v382
+			v384 := v380 + v383
+			v385 := float32(v217 * v299)
+			v386 := float32(v218 * v302)
+			v387 := v385 + v386
+			v388 := float32(v218 * v299)
+			v389 := float32(v217 * v302)
+			v390 := v388 - v389
+			v391 := float32(v225 * v387)
+			v392 := float32(v227 * v390)
+			v393 := v391 + v392
+			v394 := v2
+			if v393 < v2 {
+				v394 = v393
 			}
-			v394 := float32(v230 * v386)
-			v395 := float32(v232 * v389)
-			v396 := v394 + v395
-			v397 := v393
-			if v396 < v393 {
-				v397 = v396
+			v395 := float32(v231 * v387)
+			v396 := float32(v233 * v390)
+			v397 := v395 + v396
+			v398 := v394
+			if v397 < v394 {
+				v398 = v397
 			}
-			v398 := float32(v236 * v386)
-			v399 := float32(v238 * v389)
-			v400 := v398 + v399
-			v401 := v397
-			if v400 < v397 {
-				v401 = v400
+			v399 := float32(v237 * v387)
+			v400 := float32(v239 * v390)
+			v401 := v399 + v400
+			v402 := v398
+			if v401 < v398 {
+				v402 = v401
 			}
-			v402 := float32(v242 * v386)
-			v403 := float32(v244 * v389)
-			v404 := v402 + v403
-			v405 := v401
-			if v404 < v401 {
-				v405 = v404
+			v403 := float32(v243 * v387)
+			v404 := float32(v245 * v390)
+			v405 := v403 + v404
+			v406 := v402
+			if v405 < v402 {
+				v406 = v405
 			}
-			v406 := v250 + v405
-			v407 := v383 + v406
-			v408 := v407
-			if v253 < v407 {
-				v408 = v253
+			v407 := v251 + v406
+			v408 := v384 + v407
+			v409 := v408
+			if v254 < v408 {
+				v409 = v254
 			}
-			v409 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
-			v410 := float32(v1 * v409)
-			v411 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
-			v412 := float32(v1 * v411)
-			v413 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v410 := math.Float32frombits(math.Float32bits(v59) &^ (1 << 31))
+			v411 := float32(v1 * v410)
+			v412 := math.Float32frombits(math.Float32bits(v62) &^ (1 << 31))
+			v413 := float32(v1 * v412)
 			v414 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
-			v415 := v413 + v414
-			v416 := c.SwingA[i]
-			v417 := c.SwingB[i]
-			v418 := v416 + v417
-			v419 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
+			v415 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v416 := v414 + v415
+			v417 := c.SwingA[i]
+			v418 := c.SwingB[i]
+			v419 := v417 + v418
 			v420 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
-			v421 := v419 + v420
-			v422 := v415 + v421
-			v423 := v418 + v422
-			v424 := float32(v15 * v415)
-			v425 := float32(v410 * v423)
-			v426 := v424 + v425
-			v427 := float32(v410 * v426)
-			v428 := v410 + v412
-			v429 := float32(v428 * v428)
-			v430 := float32(v417 * v429)
-			v431 := v427 + v430
-			v432 := float32(v412 * v423)
-			v433 := v424 + v432
-			v434 := float32(v412 * v433)
-			v435 := float32(v416 * v429)
-			v436 := v434 + v435
-			v437 := float32(v410 * v410)
-			v438 := float32(v416 * v437)
-			v439 := float32(v412 * v412)
-			v440 := float32(v417 * v439)
-			v441 := v438 + v440
-			v442 := float32(v116 * v180)
-			v443 := float32(v119 * v181)
-			v444 := v442 + v443
-			v445 := float32(v116 * v181)
-			v446 := float32(v119 * v180)
-			v447 := v445 - v446
-			v448 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v444)&(1<<31))
-			if v444 != v444 {
-				v448 = v116
+			v421 := math.Float32frombits(math.Float32bits(v182) &^ (1 << 31))
+			v422 := v420 + v421
+			v423 := v416 + v422
+			v424 := v419 + v423
+			v425 := float32(v15 * v416)
+			v426 := float32(v411 * v424)
+			v427 := v425 + v426
+			v428 := float32(v411 * v427)
+			v429 := v411 + v413
+			v430 := float32(v429 * v429)
+			v431 := float32(v418 * v430)
+			v432 := v428 + v431
+			v433 := float32(v413 * v424)
+			v434 := v425 + v433
+			v435 := float32(v413 * v434)
+			v436 := float32(v417 * v430)
+			v437 := v435 + v436
+			v438 := float32(v411 * v411)
+			v439 := float32(v417 * v438)
+			v440 := float32(v413 * v413)
+			v441 := float32(v418 * v440)
+			v442 := v439 + v441
+			v443 := float32(v117 * v181)
+			v444 := float32(v120 * v182)
+			v445 := v443 + v444
+			v446 := float32(v117 * v182)
+			v447 := float32(v120 * v181)
+			v448 := v446 - v447
+			v449 := math.Float32frombits(math.Float32bits(v117) ^ math.Float32bits(v445)&(1<<31))
+			if v445 != v445 {
+				v449 = v117
 			}
-			v449 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v444)&(1<<31))
-			if v444 != v444 {
-				v449 = v119
+			v450 := math.Float32frombits(math.Float32bits(v120) ^ math.Float32bits(v445)&(1<<31))
+			if v445 != v445 {
+				v450 = v120
 			}
-			v450 := float32(v170 * v448)
-			v451 := float32(v173 * v449)
-			v452 := v450 + v451
-			v453 := float32(v170 * v449)
-			v454 := float32(v173 * v448)
-			v455 := v453 - v454
-			v456 := float32(v188 * v452)
-			v457 := float32(v190 * v455)
-			v458 := v456 + v457
-			v459 := v2
-			if v458 < v2 {
-				v459 = v458
+			v451 := float32(v171 * v449)
+			v452 := float32(v174 * v450)
+			v453 := v451 + v452
+			v454 := float32(v171 * v450)
+			v455 := float32(v174 * v449)
+			v456 := v454 - v455
+			v457 := float32(v189 * v453)
+			v458 := float32(v191 * v456)
+			v459 := v457 + v458
+			v460 := v2
+			if v459 < v2 {
+				v460 = v459
 			}
-			v460 := float32(v194 * v452)
-			v461 := float32(v196 * v455)
-			v462 := v460 + v461
-			v463 := v459
-			if v462 < v459 {
-				v463 = v462
+			v461 := float32(v195 * v453)
+			v462 := float32(v197 * v456)
+			v463 := v461 + v462
+			v464 := v460
+			if v463 < v460 {
+				v464 = v463
 			}
-			v464 := float32(v200 * v452)
-			v465 := float32(v202 * v455)
-			v466 := v464 + v465
-			v467 := v463
-			if v466 < v463 {
-				v467 = v466
+			v465 := float32(v201 * v453)
+			v466 := float32(v203 * v456)
+			v467 := v465 + v466
+			v468 := v464
+			if v467 < v464 {
+				v468 = v467
 			}
-			v468 := float32(v206 * v452)
-			v469 := float32(v208 * v455)
-			v470 := v468 + v469
-			v471 := v467
-			if v470 < v467 {
-				v471 = v470
+			v469 := float32(v207 * v453)
+			v470 := float32(v209 * v456)
+			v471 := v469 + v470
+			v472 := v468
+			if v471 < v468 {
+				v472 = v471
 			}
-			v472 := float32(v180 * v448)
 			v473 := float32(v181 * v449)
-			v474 := v472 + v473
-			v475 := v471 + v474
-			v476 := v475
-			if v2 < v475 {
-				v476 = v2
+			v474 := float32(v182 * v450)
+			v475 := v473 + v474
+			v476 := v472 + v475
+			v477 := v476
+			if v2 < v476 {
+				v477 = v2
 			}
-			v477 := -v119
-			v478 := math.Float32frombits(math.Float32bits(v477) ^ math.Float32bits(v447)&(1<<31))
-			if v447 != v447 {
-				v478 = v477
+			v478 := -v120
+			v479 := math.Float32frombits(math.Float32bits(v478) ^ math.Float32bits(v448)&(1<<31))
+			if v448 != v448 {
+				v479 = v478
 			}
-			v479 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v447)&(1<<31))
-			if v447 != v447 {
-				v479 = v116
+			v480 := math.Float32frombits(math.Float32bits(v117) ^ math.Float32bits(v448)&(1<<31))
+			if v448 != v448 {
+				v480 = v117
 			}
-			v480 := float32(v170 * v478)
-			v481 := float32(v173 * v479)
-			v482 := v480 + v481
-			v483 := float32(v170 * v479)
-			v484 := float32(v173 * v478)
-			v485 := v483 - v484
-			v486 := float32(v188 * v482)
-			v487 := float32(v190 * v485)
-			v488 := v486 + v487
-			v489 := v2
-			if v488 < v2 {
-				v489 = v488
+			v481 := float32(v171 * v479)
+			v482 := float32(v174 * v480)
+			v483 := v481 + v482
+			v484 := float32(v171 * v480)
+			v485 := float32(v174 * v479)
+			v486 := v484 - v485
+			v487 := float32(v189 * v483)
+			v488 := float32(v191 * v486)
+			v489 := v487 + v488
+			v490 := v2
+			if v489 < v2 {
+				v490 = v489
 			}
-			v490 := float32(v194 * v482)
-			v491 := float32(v196 * v485)
-			v492 := v490 + v491
-			v493 := v489
-			if v492 < v489 {
-				v493 = v492
+			v491 := float32(v195 * v483)
+			v492 := float32(v197 * v486)
+			v493 := v491 + v492
+			v494 := v490
+			if v493 < v490 {
+				v494 = v493
 			}
-			v494 := float32(v200 * v482)
-			v495 := float32(v202 * v485)
-			v496 := v494 + v495
-			v497 := v493
-			if v496 < v493 {
-				v497 = v496
+			v495 := float32(v201 * v483)
+			v496 := float32(v203 * v486)
+			v497 := v495 + v496
+			v498 := v494
+			if v497 < v494 {
+				v498 = v497
 			}
-			v498 := float32(v206 * v482)
-			v499 := float32(v208 * v485)
-			v500 := v498 + v499
-			v501 := v497
-			if v500 < v497 {
-				v501 = v500
+			v499 := float32(v207 * v483)
+			v500 := float32(v209 * v486)
+			v501 := v499 + v500
+			v502 := v498
+			if v501 < v498 {
+				v502 = v501
 			}
-			v502 := float32(v180 * v478)
 			v503 := float32(v181 * v479)
-			v504 := v502 + v503
-			v505 := v501 + v504
-			v506 := v505
-			if v2 < v505 {
-				v506 = v2
+			v504 := float32(v182 * v480)
+			v505 := v503 + v504
+			v506 := v502 + v505
+			v507 := v506
+			if v2 < v506 {
+				v507 = v2
 			}
-			v507 := math.Float32frombits(math.Float32bits(v298) ^ math.Float32bits(v444)&(1<<31))
-			if v444 != v444 {
-				v507 = v298
+			v508 := math.Float32frombits(math.Float32bits(v299) ^ math.Float32bits(v445)&(1<<31))
+			if v445 != v445 {
+				v508 = v299
 			}
-			v508 := math.Float32frombits(math.Float32bits(v301) ^ math.Float32bits(v444)&(1<<31))
-			if v444 != v444 {
-				v508 = v301
+			v509 := math.Float32frombits(math.Float32bits(v302) ^ math.Float32bits(v445)&(1<<31))
+			if v445 != v445 {
+				v509 = v302
 			}
-			v509 := float32(v346 * v507)
-			v510 := float32(v349 * v508)
-			v511 := v509 + v510
-			v512 := float32(v346 * v508)
-			v513 := float32(v349 * v507)
-			v514 := v512 - v513
-			v515 := float32(v188 * v511)
-			v516 := float32(v190 * v514)
-			v517 := v515 + v516
-			v518 := v2
-			if v517 < v2 {
-				v518 = v517
+			v510 := float32(v347 * v508)
+			v511 := float32(v350 * v509)
+			v512 := v510 + v511
+			v513 := float32(v347 * v509)
+			v514 := float32(v350 * v508)
+			v515 := v513 - v514
+			v516 := float32(v189 * v512)
+			v517 := float32(v191 * v515)
+			v518 := v516 + v517
+			v519 := v2
+			if v518 < v2 {
+				v519 = v518
 			}
-			v519 := float32(v194 * v511)
-			v520 := float32(v196 * v514)
-			v521 := v519 + v520
-			v522 := v518
-			if v521 < v518 {
-				v522 = v521
+			v520 := float32(v195 * v512)
+			v521 := float32(v197 * v515)
+			v522 := v520 + v521
+			v523 := v519
+			if v522 < v519 {
+				v523 = v522
 			}
-			v523 := float32(v200 * v511)
-			v524 := float32(v202 * v514)
-			v525 := v523 + v524
-			v526 := v522
-			if v525 < v522 {
-				v526 = v525
+			v524 := float32(v201 * v512)
+			v525 := float32(v203 * v515)
+			v526 := v524 + v525
+			v527 := v523
+			if v526 < v523 {
+				v527 = v526
 			}
-			v527 := float32(v206 * v511)
-			v528 := float32(v208 * v514)
-			v529 := v527 + v528
-			v530 := v526
-			if v529 < v526 {
-				v530 = v529
+			v528 := float32(v207 * v512)
+			v529 := float32(v209 * v515)
+			v530 := v528 + v529
+			v531 := v527
+			if v530 < v527 {
+				v531 = v530
 			}
-			v531 := float32(v356 * v507)
 			v532 := float32(v357 * v508)
-			v533 := v531 + v532
-			v534 := v530 + v533
-			v535 := v534
-			if v476 < v534 {
-				v535 = v476
+			v533 := float32(v358 * v509)
+			v534 := v532 + v533
+			v535 := v531 + v534
+			v536 := v535
+			if v477 < v535 {
+				v536 = v477
 			}
-			v536 := -v301
-			v537 := math.Float32frombits(math.Float32bits(v536) ^ math.Float32bits(v447)&(1<<31))
-			if v447 != v447 {
-				v537 = v536
+			v537 := -v302
+			v538 := math.Float32frombits(math.Float32bits(v537) ^ math.Float32bits(v448)&(1<<31))
+			if v448 != v448 {
+				v538 = v537
 			}
-			v538 := math.Float32frombits(math.Float32bits(v298) ^ math.Float32bits(v447)&(1<<31))
-			if v447 != v447 {
-				v538 = v298
+			v539 := math.Float32frombits(math.Float32bits(v299) ^ math.Float32bits(v448)&(1<<31))
+			if v448 != v448 {
+				v539 = v299
 			}
-			v539 := float32(v346 * v537)
-			v540 := float32(v349 * v538)
-			v541 := v539 + v540
-			v542 := float32(v346 * v538)
-			v543 := float32(v349 * v537)
-			v544 := v542 - v543
-			v545 := float32(v188 * v541)
-			v546 := float32(v190 * v544)
-			v547 := v545 + v546
-			v548 := v2
-			if v547 < v2 {
-				v548 = v547
+			v540 := float32(v347 * v538)
+			v541 := float32(v350 * v539)
+			v542 := v540 + v541
+			v543 := float32(v347 * v539)
+			v544 := float32(v350 * v538)
+			v545 := v543 - v544
+			v546 := float32(v189 * v542)
+			v547 := float32(v191 * v545)
+			v548 := v546 + v547
+			v549 := v2
+			if v548 < v2 {
+				v549 = v548
 			}
-			v549 := float32(v194 * v541)
-			v550 := float32(v196 * v544)
-			v551 := v549 + v550
-			v552 := v548
-			if v551 < v548 {
-				v552 = v551
+			v550 := float32(v195 * v542)
+			v551 := float32(v197 * v545)
+			v552 := v550 + v551
+			v553 := v549
+			if v552 < v549 {
+				v553 = v552
 			}
-			v553 := float32(v200 * v541)
-			v554 := float32(v202 * v544)
-			v555 := v553 + v554
-			v556 := v552
-			if v555 < v552 {
-				v556 = v555
+			v554 := float32(v201 * v542)
+			v555 := float32(v203 * v545)
+			v556 := v554 + v555
+			v557 := v553
+			if v556 < v553 {
+				v557 = v556
 			}
-			v557 := float32(v206 * v541)
-			v558 := float32(v208 * v544)
-			v559 := v557 + v558
-			v560 := v556
-			if v559 < v556 {
-				v560 = v559
+			v558 := float32(v207 * v542)
+			v559 := float32(v209 * v545)
+			v560 := v558 + v559
+			v561 := v557
+			if v560 < v557 {
+				v561 = v560
 			}
-			v561 := float32(v356 * v537)
 			v562 := float32(v357 * v538)
-			v563 := v561 + v562
-			v564 := v560 + v563
-			v565 := v564
-			if v506 < v564 {
-				v565 = v506
+			v563 := float32(v358 * v539)
+			v564 := v562 + v563
+			v565 := v561 + v564
+			v566 := v565
+			if v507 < v565 {
+				v566 = v507
 			}
-			v566 := r3.HalfX
-			v567 := v535 - v566
-			v568 := r3.HalfY
-			v569 := v565 - v568
-			v570 := v569
-			if v567 > v569 {
-				v570 = v567
+			v567 := r3.HalfX
+			v568 := v536 - v567
+			v569 := r3.HalfY
+			v570 := v566 - v569
+			v571 := v570
+			if v568 > v570 {
+				v571 = v568
 			}
-			v571 := float32(v431 * v17)
-			v572 := v570 - v571
-			v573 := float32(v180 * v16)
+			v572 := float32(v432 * v17)
+			v573 := v571 - v572
 			v574 := float32(v181 * v16)
-			v575 := float32(v16 * v356)
+			v575 := float32(v182 * v16)
 			v576 := float32(v16 * v357)
-			v577 := float32(v170 * v573)
-			v578 := float32(v173 * v574)
-			v579 := v577 + v578
-			v580 := float32(v170 * v574)
-			v581 := float32(v173 * v573)
-			v582 := v580 - v581
-			v583 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v579)&(1<<31))
-			if v579 != v579 {
-				v583 = v170
+			v577 := float32(v16 * v358)
+			v578 := float32(v171 * v574)
+			v579 := float32(v174 * v575)
+			v580 := v578 + v579
+			v581 := float32(v171 * v575)
+			v582 := float32(v174 * v574)
+			v583 := v581 - v582
+			v584 := math.Float32frombits(math.Float32bits(v171) ^ math.Float32bits(v580)&(1<<31))
+			if v580 != v580 {
+				v584 = v171
 			}
-			v584 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v579)&(1<<31))
-			if v579 != v579 {
-				v584 = v173
+			v585 := math.Float32frombits(math.Float32bits(v174) ^ math.Float32bits(v580)&(1<<31))
+			if v580 != v580 {
+				v585 = v174
 			}
-			v585 := float32(v116 * v583)
-			v586 := float32(v119 * v584)
-			v587 := v585 + v586
-			v588 := float32(v116 * v584)
-			v589 := float32(v119 * v583)
-			v590 := v588 - v589
-			v591 := float32(v224 * v587)
-			v592 := float32(v226 * v590)
-			v593 := v591 + v592
-			v594 := v2
-			if v593 < v2 {
-				v594 = v593
+			v586 := float32(v117 * v584)
+			v587 := float32(v120 * v585)
+			v588 := v586 + v587
+			v589 := float32(v117 * v585)
+			v590 := float32(v120 * v584)
+			v591 := v589 - v590
+			v592 := float32(v225 * v588)
+			v593 := float32(v227 * v591)
+			v594 := v592 + v593
+			v595 := v2
+			if v594 < v2 {
+				v595 = v594
 			}
-			v595 := float32(v230 * v587)
-			v596 := float32(v232 * v590)
-			v597 := v595 + v596
-			v598 := v594
-			if v597 < v594 {
-				v598 = v597
+			v596 := float32(v231 * v588)
+			v597 := float32(v233 * v591)
+			v598 := v596 + v597
+			v599 := v595
+			if v598 < v595 {
+				v599 = v598
 			}
-			v599 := float32(v236 * v587)
-			v600 := float32(v238 * v590)
-			v601 := v599 + v600
-			v602 := v598
-			if v601 < v598 {
-				v602 = v601
+			v600 := float32(v237 * v588)
+			v601 := float32(v239 * v591)
+			v602 := v600 + v601
+			v603 := v599
+			if v602 < v599 {
+				v603 = v602
 			}
-			v603 := float32(v242 * v587)
-			v604 := float32(v244 * v590)
-			v605 := v603 + v604
-			v606 := v602
-			if v605 < v602 {
-				v606 = v605
+			v604 := float32(v243 * v588)
+			v605 := float32(v245 * v591)
+			v606 := v604 + v605
+			v607 := v603
+			if v606 < v603 {
+				v607 = v606
 			}
-			v607 := float32(v573 * v583)
 			v608 := float32(v574 * v584)
-			v609 := v607 + v608
-			v610 := v606 + v609
-			v611 := v610
-			if v2 < v610 {
-				v611 = v2
+			v609 := float32(v575 * v585)
+			v610 := v608 + v609
+			v611 := v607 + v610
+			v612 := v611
+			if v2 < v611 {
+				v612 = v2
 			}
-			v612 := -v173
-			v613 := math.Float32frombits(math.Float32bits(v612) ^ math.Float32bits(v582)&(1<<31))
-			if v582 != v582 {
-				v613 = v612
+			v613 := -v174
+			v614 := math.Float32frombits(math.Float32bits(v613) ^ math.Float32bits(v583)&(1<<31))
+			if v583 != v583 {
+				v614 = v613
 			}
-			v614 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v582)&(1<<31))
-			if v582 != v582 {
-				v614 = v170
+			v615 := math.Float32frombits(math.Float32bits(v171) ^ math.Float32bits(v583)&(1<<31))
+			if v583 != v583 {
+				v615 = v171
 			}
-			v615 := float32(v116 * v613)
-			v616 := float32(v119 * v614)
-			v617 := v615 + v616
-			v618 := float32(v116 * v614)
-			v619 := float32(v119 * v613)
-			v620 := v618 - v619
-			v621 := float32(v224 * v617)
-			v622 := float32(v226 * v620)
-			v623 := v621 + v622
-			v624 := v2
-			if v623 < v2 {
-				v624 = v623
+			v616 := float32(v117 * v614)
+			v617 := float32(v120 * v615)
+			v618 := v616 + v617
+			v619 := float32(v117 * v615)
+			v620 := float32(v120 * v614)
+			v621 := v619 - v620
+			v622 := float32(v225 * v618)
+			v623 := float32(v227 * v621)
+			v624 := v622 + v623
+			v625 := v2
+			if v624 < v2 {
+				v625 = v624
 			}
-			v625 := float32(v230 * v617)
-			v626 := float32(v232 * v620)
-			v627 := v625 + v626
-			v628 := v624
-			if v627 < v624 {
-				v628 = v627
+			v626 := float32(v231 * v618)
+			v627 := float32(v233 * v621)
+			v628 := v626 + v627
+			v629 := v625
+			if v628 < v625 {
+				v629 = v628
 			}
-			v629 := float32(v236 * v617)
-			v630 := float32(v238 * v620)
-			v631 := v629 + v630
-			v632 := v628
-			if v631 < v628 {
-				v632 = v631
+			v630 := float32(v237 * v618)
+			v631 := float32(v239 * v621)
+			v632 := v630 + v631
+			v633 := v629
+			if v632 < v629 {
+				v633 = v632
 			}
-			v633 := float32(v242 * v617)
-			v634 := float32(v244 * v620)
-			v635 := v633 + v634
-			v636 := v632
-			if v635 < v632 {
-				v636 = v635
+			v634 := float32(v243 * v618)
+			v635 := float32(v245 * v621)
+			v636 := v634 + v635
+			v637 := v633
+			if v636 < v633 {
+				v637 = v636
 			}
-			v637 := float32(v573 * v613)
 			v638 := float32(v574 * v614)
-			v639 := v637 + v638
-			v640 := v636 + v639
-			v641 := v640
-			if v2 < v640 {
-				v641 = v2
+			v639 := float32(v575 * v615)
+			v640 := v638 + v639
+			v641 := v637 + v640
+			v642 := v641
+			if v2 < v641 {
+				v642 = v2
 			}
-			v642 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v579)&(1<<31))
-			if v579 != v579 {
-				v642 = v346
+			v643 := math.Float32frombits(math.Float32bits(v347) ^ math.Float32bits(v580)&(1<<31))
+			if v580 != v580 {
+				v643 = v347
 			}
-			v643 := math.Float32frombits(math.Float32bits(v349) ^ math.Float32bits(v579)&(1<<31))
-			if v579 != v579 {
-				v643 = v349
+			v644 := math.Float32frombits(math.Float32bits(v350) ^ math.Float32bits(v580)&(1<<31))
+			if v580 != v580 {
+				v644 = v350
 			}
-			v644 := float32(v298 * v642)
-			v645 := float32(v301 * v643)
-			v646 := v644 + v645
-			v647 := float32(v298 * v643)
-			v648 := float32(v301 * v642)
-			v649 := v647 - v648
-			v650 := float32(v224 * v646)
-			v651 := float32(v226 * v649)
-			v652 := v650 + v651
-			v653 := v2
-			if v652 < v2 {
-				v653 = v652
+			v645 := float32(v299 * v643)
+			v646 := float32(v302 * v644)
+			v647 := v645 + v646
+			v648 := float32(v299 * v644)
+			v649 := float32(v302 * v643)
+			v650 := v648 - v649
+			v651 := float32(v225 * v647)
+			v652 := float32(v227 * v650)
+			v653 := v651 + v652
+			v654 := v2
+			if v653 < v2 {
+				v654 = v653
 			}
-			v654 := float32(v230 * v646)
-			v655 := float32(v232 * v649)
-			v656 := v654 + v655
-			v657 := v653
-			if v656 < v653 {
-				v657 = v656
+			v655 := float32(v231 * v647)
+			v656 := float32(v233 * v650)
+			v657 := v655 + v656
+			v658 := v654
+			if v657 < v654 {
+				v658 = v657
 			}
-			v658 := float32(v236 * v646)
-			v659 := float32(v238 * v649)
-			v660 := v658 + v659
-			v661 := v657
-			if v660 < v657 {
-				v661 = v660
+			v659 := float32(v237 * v647)
+			v660 := float32(v239 * v650)
+			v661 := v659 + v660
+			v662 := v658
+			if v661 < v658 {
+				v662 = v661
 			}
-			v662 := float32(v242 * v646)
-			v663 := float32(v244 * v649)
-			v664 := v662 + v663
-			v665 := v661
-			if v664 < v661 {
-				v665 = v664
+			v663 := float32(v243 * v647)
+			v664 := float32(v245 * v650)
+			v665 := v663 + v664
+			v666 := v662
+			if v665 < v662 {
+				v666 = v665
 			}
-			v666 := float32(v575 * v642)
 			v667 := float32(v576 * v643)
-			v668 := v666 + v667
-			v669 := v665 + v668
-			v670 := v669
-			if v611 < v669 {
-				v670 = v611
+			v668 := float32(v577 * v644)
+			v669 := v667 + v668
+			v670 := v666 + v669
+			v671 := v670
+			if v612 < v670 {
+				v671 = v612
 			}
-			v671 := -v349
-			v672 := math.Float32frombits(math.Float32bits(v671) ^ math.Float32bits(v582)&(1<<31))
-			if v582 != v582 {
-				v672 = v671
+			v672 := -v350
+			v673 := math.Float32frombits(math.Float32bits(v672) ^ math.Float32bits(v583)&(1<<31))
+			if v583 != v583 {
+				v673 = v672
 			}
-			v673 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v582)&(1<<31))
-			if v582 != v582 {
-				v673 = v346
+			v674 := math.Float32frombits(math.Float32bits(v347) ^ math.Float32bits(v583)&(1<<31))
+			if v583 != v583 {
+				v674 = v347
 			}
-			v674 := float32(v298 * v672)
-			v675 := float32(v301 * v673)
-			v676 := v674 + v675
-			v677 := float32(v298 * v673)
-			v678 := float32(v301 * v672)
-			v679 := v677 - v678
-			v680 := float32(v224 * v676)
-			v681 := float32(v226 * v679)
-			v682 := v680 + v681
-			v683 := v2
-			if v682 < v2 {
-				v683 = v682
+			v675 := float32(v299 * v673)
+			v676 := float32(v302 * v674)
+			v677 := v675 + v676
+			v678 := float32(v299 * v674)
+			v679 := float32(v302 * v673)
+			v680 := v678 - v679
+			v681 := float32(v225 * v677)
+			v682 := float32(v227 * v680)
+			v683 := v681 + v682
+			v684 := v2
+			if v683 < v2 {
+				v684 = v683
 			}
-			v684 := float32(v230 * v676)
-			v685 := float32(v232 * v679)
-			v686 := v684 + v685
-			v687 := v683
-			if v686 < v683 {
-				v687 = v686
+			v685 := float32(v231 * v677)
+			v686 := float32(v233 * v680)
+			v687 := v685 + v686
+			v688 := v684
+			if v687 < v684 {
+				v688 = v687
 			}
-			v688 := float32(v236 * v676)
-			v689 := float32(v238 * v679)
-			v690 := v688 + v689
-			v691 := v687
-			if v690 < v687 {
-				v691 = v690
+			v689 := float32(v237 * v677)
+			v690 := float32(v239 * v680)
+			v691 := v689 + v690
+			v692 := v688
+			if v691 < v688 {
+				v692 = v691
 			}
-			v692 := float32(v242 * v676)
-			v693 := float32(v244 * v679)
-			v694 := v692 + v693
-			v695 := v691
-			if v694 < v691 {
-				v695 = v694
+			v693 := float32(v243 * v677)
+			v694 := float32(v245 * v680)
+			v695 := v693 + v694
+			v696 := v692
+			if v695 < v692 {
+				v696 = v695
 			}
-			v696 := float32(v575 * v672)
 			v697 := float32(v576 * v673)
-			v698 := v696 + v697
-			v699 := v695 + v698
-			v700 := v699
-			if v641 < v699 {
-				v700 = v641
+			v698 := float32(v577 * v674)
+			v699 := v697 + v698
+			v700 := v696 + v699
+			v701 := v700
+			if v642 < v700 {
+				v701 = v642
 			}
-			v701 := r5.HalfX
-			v702 := v670 - v701
-			v703 := r5.HalfY
-			v704 := v700 - v703
-			v705 := v704
-			if v702 > v704 {
-				v705 = v702
+			v702 := r5.HalfX
+			v703 := v671 - v702
+			v704 := r5.HalfY
+			v705 := v701 - v704
+			v706 := v705
+			if v703 > v705 {
+				v706 = v703
 			}
-			v706 := float32(v436 * v17)
-			v707 := v705 - v706
-			v708 := v707
-			if v572 > v707 {
-				v708 = v572
+			v707 := float32(v437 * v17)
+			v708 := v706 - v707
+			v709 := v708
+			if v573 > v708 {
+				v709 = v573
 			}
-			v709 := float32(v441 * v17)
-			v710 := v408 - v709
-			v711 := v710
-			if v708 > v710 {
-				v711 = v708
+			v710 := float32(v442 * v17)
+			v711 := v409 - v710
+			v712 := v711
+			if v709 > v711 {
+				v712 = v709
 			}
-			v712 := c.Core[i]
-			v713 := float32(v18 * v712)
-			v714 := r0.Motion.InvMass
-			v715 := v0 < v714
-			v716 := v55
-			if v41 < v55 {
-				v716 = v41
+			v713 := c.Core[i]
+			v714 := float32(v18 * v713)
+			v715 := r0.Motion.InvMass
+			v716 := v0 < v715
+			v717 := v56
+			if v42 < v56 {
+				v717 = v42
 			}
-			v717 := float32(v0 * v44)
-			v718 := float32(v0 * v47)
-			v719 := v23 + v717
-			v720 := v26 + v718
-			v721 := float32(v27 * v720)
-			v722 := float32(v29 * v719)
-			v723 := v721 - v722
-			v724 := c.Geometry.Slid[i]
-			v725 := v723 - v724
-			v726 := math.Float32frombits(math.Float32bits(v725) &^ (1 << 31))
-			v727 := float32(v0 * v58)
-			v728 := v37 + v727
-			v729 := c.Geometry.TurnedA[i]
-			v730 := v728 - v729
-			v731 := math.Float32frombits(math.Float32bits(v730) &^ (1 << 31))
-			v732 := float32(v0 * v61)
-			v733 := v34 + v732
-			v734 := c.Geometry.TurnedB[i]
+			v718 := float32(v0 * v45)
+			v719 := float32(v0 * v48)
+			v720 := v24 + v718
+			v721 := v27 + v719
+			v722 := float32(v28 * v721)
+			v723 := float32(v30 * v720)
+			v724 := v722 - v723
+			v725 := c.Geometry.Slid[i]
+			v726 := v724 - v725
+			v727 := v19 < v33
+			v728 := c.Geometry.Grip[i]
+			v729 := v728
+			if v727 {
+				v729 = v7
+			}
+			v730 := math.Float32frombits(math.Float32bits(v726) &^ (1 << 31))
+			v731 := float32(v729 * v730)
+			v732 := float32(v0 * v59)
+			v733 := v38 + v732
+			v734 := c.Geometry.TurnedA[i]
 			v735 := v733 - v734
 			v736 := math.Float32frombits(math.Float32bits(v735) &^ (1 << 31))
-			v737 := float32(v416 * v731)
-			v738 := v726 + v737
-			v739 := float32(v417 * v736)
-			v740 := v738 + v739
-			v741 := v716 + v740
-			v742 := float32(v712 * v19)
-			v743 := v741 - v742
-			v744 := v743
-			if v713 < v743 {
-				v744 = v713
+			v737 := float32(v0 * v62)
+			v738 := v35 + v737
+			v739 := c.Geometry.TurnedB[i]
+			v740 := v738 - v739
+			v741 := math.Float32frombits(math.Float32bits(v740) &^ (1 << 31))
+			v742 := float32(v417 * v736)
+			v743 := v731 + v742
+			v744 := float32(v418 * v741)
+			v745 := v743 + v744
+			v746 := v717 + v745
+			v747 := float32(v713 * v20)
+			v748 := v746 - v747
+			v749 := v748
+			if v714 < v748 {
+				v749 = v714
 			}
-			v745 := v713
-			if v715 {
-				v745 = v744
+			v750 := v714
+			if v716 {
+				v750 = v749
 			}
-			v746 := c.RadiusA[i]
-			v747 := v711 - v746
-			v748 := c.RadiusB[i]
-			v749 := v747 - v748
-			v750 := float32(v423 * v20)
-			v751 := v749 - v750
-			v752 := v745 < v751
-			if v752 {
+			v751 := c.RadiusA[i]
+			v752 := v712 - v751
+			v753 := c.RadiusB[i]
+			v754 := v752 - v753
+			v755 := float32(v424 * v21)
+			v756 := v754 - v755
+			v757 := v750 < v756
+			if v757 {
 				c.Clear |= 1 << i
 			}
 		}
@@ -6573,8 +6668,9 @@ func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
 	v16 := float32(-1)
 	v17 := float32(0.125)
 	v18 := float32(-0.35)
-	v19 := float32(0.22)
-	v20 := float32(1e-06)
+	v19 := float32(5e+29)
+	v20 := float32(0.22)
+	v21 := float32(1e-06)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -6583,1341 +6679,1348 @@ func clearHullsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Clear = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v21 := r0.Place.X
+			v22 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v22 := r1.Place.X
-			v23 := v21 - v22
-			v24 := r0.Place.Y
-			v25 := r1.Place.Y
-			v26 := v24 - v25
-			v27 := c.Geometry.NX[i]
-			v28 := float32(v27 * v23)
-			v29 := c.Geometry.NY[i]
-			v30 := float32(v29 * v26)
-			v31 := v28 + v30
-			v32 := c.Geometry.Gap1[i]
-			v33 := v32 + v31
-			v34 := r0.Place.Turn
-			v35 := c.Geometry.B1[i]
-			v36 := float32(v34 * v35)
-			v37 := r1.Place.Turn
-			v38 := c.Geometry.A1[i]
-			v39 := float32(v37 * v38)
-			v40 := v36 - v39
-			v41 := v33 + v40
-			v42 := r0.Motion.VX
-			v43 := r1.Motion.VX
-			v44 := v42 - v43
-			v45 := r0.Motion.VY
-			v46 := r1.Motion.VY
-			v47 := v45 - v46
-			v48 := c.Geometry.Gap2[i]
-			v49 := v31 + v48
-			v50 := c.Geometry.B2[i]
-			v51 := float32(v34 * v50)
-			v52 := c.Geometry.A2[i]
-			v53 := float32(v37 * v52)
-			v54 := v51 - v53
-			v55 := v49 + v54
-			v56 := float32(v44 * v1)
-			v57 := float32(v47 * v1)
-			v58 := r1.Motion.Spin
-			v59 := float32(v58 * v1)
-			v60 := v37 + v59
-			v61 := r0.Motion.Spin
-			v62 := float32(v61 * v1)
-			v63 := v34 + v62
-			v64 := v21 + v56
-			v65 := v24 + v57
-			v66 := float32(v37 * v5)
-			v67 := v66 + v6
-			v68 := v67 - v6
-			v69 := float32(v4 * v68)
-			v70 := v37 - v69
-			v71 := float32(v3 * v70)
-			v72 := float32(v71 * v71)
-			v73 := float32(v72 * v10)
-			v74 := v9 - v73
-			v75 := float32(v72 * v74)
-			v76 := v8 - v75
-			v77 := float32(v72 * v76)
-			v78 := v7 - v77
-			v79 := float32(v71 * v78)
-			v80 := float32(v72 * v14)
-			v81 := v13 - v80
-			v82 := float32(v72 * v81)
-			v83 := v12 - v82
-			v84 := float32(v72 * v83)
-			v85 := v11 - v84
-			v86 := float32(v72 * v85)
-			v87 := v7 - v86
-			v88 := float32(v79 * v15)
-			v89 := float32(v87 * v88)
-			v90 := float32(v79 * v88)
-			v91 := v7 - v90
-			v92 := float32(v15 * v89)
-			v93 := float32(v89 * v92)
-			v94 := v7 - v93
-			v95 := float32(v91 * v92)
+			v23 := r1.Place.X
+			v24 := v22 - v23
+			v25 := r0.Place.Y
+			v26 := r1.Place.Y
+			v27 := v25 - v26
+			v28 := c.Geometry.NX[i]
+			v29 := float32(v28 * v24)
+			v30 := c.Geometry.NY[i]
+			v31 := float32(v30 * v27)
+			v32 := v29 + v31
+			v33 := c.Geometry.Gap1[i]
+			v34 := v33 + v32
+			v35 := r0.Place.Turn
+			v36 := c.Geometry.B1[i]
+			v37 := float32(v35 * v36)
+			v38 := r1.Place.Turn
+			v39 := c.Geometry.A1[i]
+			v40 := float32(v38 * v39)
+			v41 := v37 - v40
+			v42 := v34 + v41
+			v43 := r0.Motion.VX
+			v44 := r1.Motion.VX
+			v45 := v43 - v44
+			v46 := r0.Motion.VY
+			v47 := r1.Motion.VY
+			v48 := v46 - v47
+			v49 := c.Geometry.Gap2[i]
+			v50 := v32 + v49
+			v51 := c.Geometry.B2[i]
+			v52 := float32(v35 * v51)
+			v53 := c.Geometry.A2[i]
+			v54 := float32(v38 * v53)
+			v55 := v52 - v54
+			v56 := v50 + v55
+			v57 := float32(v45 * v1)
+			v58 := float32(v48 * v1)
+			v59 := r1.Motion.Spin
+			v60 := float32(v59 * v1)
+			v61 := v38 + v60
+			v62 := r0.Motion.Spin
+			v63 := float32(v62 * v1)
+			v64 := v35 + v63
+			v65 := v22 + v57
+			v66 := v25 + v58
+			v67 := float32(v38 * v5)
+			v68 := v67 + v6
+			v69 := v68 - v6
+			v70 := float32(v4 * v69)
+			v71 := v38 - v70
+			v72 := float32(v3 * v71)
+			v73 := float32(v72 * v72)
+			v74 := float32(v73 * v10)
+			v75 := v9 - v74
+			v76 := float32(v73 * v75)
+			v77 := v8 - v76
+			v78 := float32(v73 * v77)
+			v79 := v7 - v78
+			v80 := float32(v72 * v79)
+			v81 := float32(v73 * v14)
+			v82 := v13 - v81
+			v83 := float32(v73 * v82)
+			v84 := v12 - v83
+			v85 := float32(v73 * v84)
+			v86 := v11 - v85
+			v87 := float32(v73 * v86)
+			v88 := v7 - v87
+			v89 := float32(v80 * v15)
+			v90 := float32(v88 * v89)
+			v91 := float32(v80 * v89)
+			v92 := v7 - v91
+			v93 := float32(v15 * v90)
+			v94 := float32(v90 * v93)
+			v95 := v7 - v94
+			v96 := float32(v92 * v93)
 			r2 := &p.Facings[c.Contacts.A[i]]
-			v96 := r2.Cos
-			v97 := float32(v96 * v94)
-			v98 := r2.Sin
-			v99 := float32(v98 * v95)
-			v100 := v97 - v99
-			v101 := float32(v98 * v94)
-			v102 := float32(v96 * v95)
-			v103 := v101 + v102
+			v97 := r2.Cos
+			v98 := float32(v97 * v95)
+			v99 := r2.Sin
+			v100 := float32(v99 * v96)
+			v101 := v98 - v100
+			v102 := float32(v99 * v95)
+			v103 := float32(v97 * v96)
+			v104 := v102 + v103
 			r3 := &p.Boxes[c.FormA[i]]
-			v104 := r3.X
-			v105 := float32(v104 * v100)
-			v106 := r3.Y
-			v107 := float32(v106 * v103)
-			v108 := v105 - v107
-			v109 := float32(v104 * v103)
-			v110 := float32(v106 * v100)
-			v111 := v109 + v110
-			v112 := r3.Cos
-			v113 := float32(v112 * v100)
-			v114 := r3.Sin
-			v115 := float32(v114 * v103)
-			v116 := v113 - v115
-			v117 := float32(v112 * v103)
-			v118 := float32(v114 * v100)
-			v119 := v117 + v118
-			v120 := float32(v34 * v5)
-			v121 := v6 + v120
-			v122 := v121 - v6
-			v123 := float32(v4 * v122)
-			v124 := v34 - v123
-			v125 := float32(v3 * v124)
-			v126 := float32(v125 * v125)
-			v127 := float32(v10 * v126)
-			v128 := v9 - v127
-			v129 := float32(v126 * v128)
-			v130 := v8 - v129
-			v131 := float32(v126 * v130)
-			v132 := v7 - v131
-			v133 := float32(v125 * v132)
-			v134 := float32(v14 * v126)
-			v135 := v13 - v134
-			v136 := float32(v126 * v135)
-			v137 := v12 - v136
-			v138 := float32(v126 * v137)
-			v139 := v11 - v138
-			v140 := float32(v126 * v139)
-			v141 := v7 - v140
-			v142 := float32(v15 * v133)
-			v143 := float32(v141 * v142)
-			v144 := float32(v133 * v142)
-			v145 := v7 - v144
-			v146 := float32(v15 * v143)
-			v147 := float32(v143 * v146)
-			v148 := v7 - v147
-			v149 := float32(v145 * v146)
+			v105 := r3.X
+			v106 := float32(v105 * v101)
+			v107 := r3.Y
+			v108 := float32(v107 * v104)
+			v109 := v106 - v108
+			v110 := float32(v105 * v104)
+			v111 := float32(v107 * v101)
+			v112 := v110 + v111
+			v113 := r3.Cos
+			v114 := float32(v113 * v101)
+			v115 := r3.Sin
+			v116 := float32(v115 * v104)
+			v117 := v114 - v116
+			v118 := float32(v113 * v104)
+			v119 := float32(v115 * v101)
+			v120 := v118 + v119
+			v121 := float32(v35 * v5)
+			v122 := v6 + v121
+			v123 := v122 - v6
+			v124 := float32(v4 * v123)
+			v125 := v35 - v124
+			v126 := float32(v3 * v125)
+			v127 := float32(v126 * v126)
+			v128 := float32(v10 * v127)
+			v129 := v9 - v128
+			v130 := float32(v127 * v129)
+			v131 := v8 - v130
+			v132 := float32(v127 * v131)
+			v133 := v7 - v132
+			v134 := float32(v126 * v133)
+			v135 := float32(v14 * v127)
+			v136 := v13 - v135
+			v137 := float32(v127 * v136)
+			v138 := v12 - v137
+			v139 := float32(v127 * v138)
+			v140 := v11 - v139
+			v141 := float32(v127 * v140)
+			v142 := v7 - v141
+			v143 := float32(v15 * v134)
+			v144 := float32(v142 * v143)
+			v145 := float32(v134 * v143)
+			v146 := v7 - v145
+			v147 := float32(v15 * v144)
+			v148 := float32(v144 * v147)
+			v149 := v7 - v148
+			v150 := float32(v146 * v147)
 			r4 := &p.Facings[c.Contacts.B[i]]
-			v150 := r4.Cos
-			v151 := float32(v150 * v148)
-			v152 := r4.Sin
-			v153 := float32(v152 * v149)
-			v154 := v151 - v153
-			v155 := float32(v152 * v148)
-			v156 := float32(v150 * v149)
-			v157 := v155 + v156
+			v151 := r4.Cos
+			v152 := float32(v151 * v149)
+			v153 := r4.Sin
+			v154 := float32(v153 * v150)
+			v155 := v152 - v154
+			v156 := float32(v153 * v149)
+			v157 := float32(v151 * v150)
+			v158 := v156 + v157
 			r5 := &p.Boxes[c.FormB[i]]
-			v158 := r5.X
-			v159 := float32(v158 * v154)
-			v160 := r5.Y
-			v161 := float32(v160 * v157)
-			v162 := v159 - v161
-			v163 := float32(v158 * v157)
-			v164 := float32(v160 * v154)
-			v165 := v163 + v164
-			v166 := r5.Cos
-			v167 := float32(v166 * v154)
-			v168 := r5.Sin
-			v169 := float32(v168 * v157)
-			v170 := v167 - v169
-			v171 := float32(v166 * v157)
-			v172 := float32(v168 * v154)
-			v173 := v171 + v172
-			v174 := c.Contacts.OX[i]
-			v175 := v23 + v174
-			v176 := c.Contacts.OY[i]
-			v177 := v26 + v176
-			v178 := v162 - v108
-			v179 := v165 - v111
-			v180 := v175 + v178
-			v181 := v177 + v179
-			v182 := float32(v27 * v170)
-			v183 := float32(v29 * v173)
-			v184 := v182 + v183
-			v185 := float32(v29 * v170)
-			v186 := float32(v27 * v173)
-			v187 := v185 - v186
+			v159 := r5.X
+			v160 := float32(v159 * v155)
+			v161 := r5.Y
+			v162 := float32(v161 * v158)
+			v163 := v160 - v162
+			v164 := float32(v159 * v158)
+			v165 := float32(v161 * v155)
+			v166 := v164 + v165
+			v167 := r5.Cos
+			v168 := float32(v167 * v155)
+			v169 := r5.Sin
+			v170 := float32(v169 * v158)
+			v171 := v168 - v170
+			v172 := float32(v167 * v158)
+			v173 := float32(v169 * v155)
+			v174 := v172 + v173
+			v175 := c.Contacts.OX[i]
+			v176 := v24 + v175
+			v177 := c.Contacts.OY[i]
+			v178 := v27 + v177
+			v179 := v163 - v109
+			v180 := v166 - v112
+			v181 := v176 + v179
+			v182 := v178 + v180
+			v183 := float32(v28 * v171)
+			v184 := float32(v30 * v174)
+			v185 := v183 + v184
+			v186 := float32(v30 * v171)
+			v187 := float32(v28 * v174)
+			v188 := v186 - v187
 			r6 := &p.Hulls[c.FormB[i]]
-			v188 := r6[0].X
-			v189 := float32(v184 * v188)
-			v190 := r6[0].Y
-			v191 := float32(v187 * v190)
-			v192 := v189 + v191
-			v193 := v2
-			if v192 < v2 {
-				v193 = v192
+			v189 := r6[0].X
+			v190 := float32(v185 * v189)
+			v191 := r6[0].Y
+			v192 := float32(v188 * v191)
+			v193 := v190 + v192
+			v194 := v2
+			if v193 < v2 {
+				v194 = v193
 			}
-			v194 := r6[1].X
-			v195 := float32(v184 * v194)
-			v196 := r6[1].Y
-			v197 := float32(v187 * v196)
-			v198 := v195 + v197
-			v199 := v193
-			if v198 < v193 {
-				v199 = v198
+			v195 := r6[1].X
+			v196 := float32(v185 * v195)
+			v197 := r6[1].Y
+			v198 := float32(v188 * v197)
+			v199 := v196 + v198
+			v200 := v194
+			if v199 < v194 {
+				v200 = v199
 			}
-			v200 := r6[2].X
-			v201 := float32(v184 * v200)
-			v202 := r6[2].Y
-			v203 := float32(v187 * v202)
-			v204 := v201 + v203
-			v205 := v199
-			if v204 < v199 {
-				v205 = v204
+			v201 := r6[2].X
+			v202 := float32(v185 * v201)
+			v203 := r6[2].Y
+			v204 := float32(v188 * v203)
+			v205 := v202 + v204
+			v206 := v200
+			if v205 < v200 {
+				v206 = v205
 			}
-			v206 := r6[3].X
-			v207 := float32(v184 * v206)
-			v208 := r6[3].Y
-			v209 := float32(v187 * v208)
-			v210 := v207 + v209
-			v211 := v205
-			if v210 < v205 {
-				v211 = v210
+			v207 := r6[3].X
+			v208 := float32(v185 * v207)
+			v209 := r6[3].Y
+			v210 := float32(v188 * v209)
+			v211 := v208 + v210
+			v212 := v206
+			if v211 < v206 {
+				v212 = v211
 			}
-			v212 := r6[4].X
-			v213 := float32(v184 * v212)
-			v214 := r6[4].Y
-			v215 := float32(v187 * v214)
-			v216 := v213 + v215
-			v217 := v211
-			if v216 < v211 {
-				v217 = v216
+			v213 := r6[4].X
+			v214 := float32(v185 * v213)
+			v215 := r6[4].Y
+			v216 := float32(v188 * v215)
+			v217 := v214 + v216
+			v218 := v212
+			if v217 < v212 {
+				v218 = v217
 			}
-			v218 := r6[5].X
-			v219 := float32(v184 * v218)
-			v220 := r6[5].Y
-			v221 := float32(v187 * v220)
-			v222 := v219 + v221
-			v223 := v217
-			if v222 < v217 {
-				v223 = v222
+			v219 := r6[5].X
+			v220 := float32(v185 * v219)
+			v221 := r6[5].Y
+			v222 := float32(v188 * v221)
+			v223 := v220 + v222
+			v224 := v218
+			if v223 < v218 {
+				v224 = v223
 			}
-			v224 := r6[6].X
-			v225 := float32(v184 * v224)
-			v226 := r6[6].Y
-			v227 := float32(v187 * v226)
-			v228 := v225 + v227
-			v229 := v223
-			if v228 < v223 {
-				v229 = v228
+			v225 := r6[6].X
+			v226 := float32(v185 * v225)
+			v227 := r6[6].Y
+			v228 := float32(v188 * v227)
+			v229 := v226 + v228
+			v230 := v224
+			if v229 < v224 {
+				v230 = v229
 			}
-			v230 := r6[7].X
-			v231 := float32(v184 * v230)
-			v232 := r6[7].Y
-			v233 := float32(v187 * v232)
-			v234 := v231 + v233
-			v235 := v229
-			if v234 < v229 {
-				v235 = v234
+			v231 := r6[7].X
+			v232 := float32(v185 * v231)
+			v233 := r6[7].Y
+			v234 := float32(v188 * v233)
+			v235 := v232 + v234
+			v236 := v230
+			if v235 < v230 {
+				v236 = v235
 			}
-			v236 := float32(v27 * v180)
-			v237 := float32(v29 * v181)
-			v238 := v236 + v237
-			v239 := v235 + v238
-			v240 := float32(v27 * v16)
-			v241 := float32(v29 * v16)
-			v242 := float32(v116 * v240)
-			v243 := float32(v119 * v241)
-			v244 := v242 + v243
-			v245 := float32(v116 * v241)
-			v246 := float32(v119 * v240)
-			v247 := v245 - v246
+			v237 := float32(v28 * v181)
+			v238 := float32(v30 * v182)
+			v239 := v237 + v238
+			v240 := v236 + v239
+			v241 := float32(v28 * v16)
+			v242 := float32(v30 * v16)
+			v243 := float32(v117 * v241)
+			v244 := float32(v120 * v242)
+			v245 := v243 + v244
+			v246 := float32(v117 * v242)
+			v247 := float32(v120 * v241)
+			v248 := v246 - v247
 			r7 := &p.Hulls[c.FormA[i]]
-			v248 := r7[0].X
-			v249 := float32(v244 * v248)
-			v250 := r7[0].Y
-			v251 := float32(v247 * v250)
-			v252 := v249 + v251
-			v253 := v2
-			if v252 < v2 {
-				v253 = v252
+			v249 := r7[0].X
+			v250 := float32(v245 * v249)
+			v251 := r7[0].Y
+			v252 := float32(v248 * v251)
+			v253 := v250 + v252
+			v254 := v2
+			if v253 < v2 {
+				v254 = v253
 			}
-			v254 := r7[1].X
-			v255 := float32(v244 * v254)
-			v256 := r7[1].Y
-			v257 := float32(v247 * v256)
-			v258 := v255 + v257
-			v259 := v253
-			if v258 < v253 {
-				v259 = v258
+			v255 := r7[1].X
+			v256 := float32(v245 * v255)
+			v257 := r7[1].Y
+			v258 := float32(v248 * v257)
+			v259 := v256 + v258
+			v260 := v254
+			if v259 < v254 {
+				v260 = v259
 			}
-			v260 := r7[2].X
-			v261 := float32(v244 * v260)
-			v262 := r7[2].Y
-			v263 := float32(v247 * v262)
-			v264 := v261 + v263
-			v265 := v259
-			if v264 < v259 {
-				v265 = v264
+			v261 := r7[2].X
+			v262 := float32(v245 * v261)
+			v263 := r7[2].Y
+			v264 := float32(v248 * v263)
+			v265 := v262 + v264
+			v266 := v260
+			if v265 < v260 {
+				v266 = v265
 			}
-			v266 := r7[3].X
-			v267 := float32(v244 * v266)
-			v268 := r7[3].Y
-			v269 := float32(v247 * v268)
-			v270 := v267 + v269
-			v271 := v265
-			if v270 < v265 {
-				v271 = v270
+			v267 := r7[3].X
+			v268 := float32(v245 * v267)
+			v269 := r7[3].Y
+			v270 := float32(v248 * v269)
+			v271 := v268 + v270
+			v272 := v266
+			if v271 < v266 {
+				v272 = v271
 			}
-			v272 := r7[4].X
-			v273 := float32(v244 * v272)
-			v274 := r7[4].Y
-			v275 := float32(v247 * v274)
-			v276 := v273 + v275
-			v277 := v271
-			if v276 < v271 {
-				v277 = v276
+			v273 := r7[4].X
+			v274 := float32(v245 * v273)
+			v275 := r7[4].Y
+			v276 := float32(v248 * v275)
+			v277 := v274 + v276
+			v278 := v272
+			if v277 < v272 {
+				v278 = v277
 			}
-			v278 := r7[5].X
-			v279 := float32(v244 * v278)
-			v280 := r7[5].Y
-			v281 := float32(v247 * v280)
-			v282 := v279 + v281
-			v283 := v277
-			if v282 < v277 {
-				v283 = v282
+			v279 := r7[5].X
+			v280 := float32(v245 * v279)
+			v281 := r7[5].Y
+			v282 := float32(v248 * v281)
+			v283 := v280 + v282
+			v284 := v278
+			if v283 < v278 {
+				v284 = v283
 			}
-			v284 := r7[6].X
-			v285 := float32(v244 * v284)
-			v286 := r7[6].Y
-			v287 := float32(v247 * v286)
-			v288 := v285 + v287
-			v289 := v283
-			if v288 < v283 {
-				v289 = v288
+			v285 := r7[6].X
+			v286 := float32(v245 * v285)
+			v287 := r7[6].Y
+			v288 := float32(v248 * v287)
+			v289 := v286 + v288
+			v290 := v284
+			if v289 < v284 {
+				v290 = v289
 			}
-			v290 := r7[7].X
-			v291 := float32(v244 * v290)
-			v292 := r7[7].Y
-			v293 := float32(v247 * v292)
-			v294 := v291 + v293
-			v295 := v289
-			if v294 < v289 {
-				v295 = v294
+			v291 := r7[7].X
+			v292 := float32(v245 * v291)
+			v293 := r7[7].Y
+			v294 := float32(v248 * v293)
+			v295 := v292 + v294
+			v296 := v290
+			if v295 < v290 {
+				v296 = v295
 			}
-			v296 := float32(v0 * v240)
 			v297 := float32(v0 * v241)
-			v298 := v296 + v297
-			v299 := v295 + v298
-			v300 := v239 + v299
-			v301 := v300
-			if v2 < v300 {
-				v301 = v2
+			v298 := float32(v0 * v242)
+			v299 := v297 + v298
+			v300 := v296 + v299
+			v301 := v240 + v300
+			v302 := v301
+			if v2 < v301 {
+				v302 = v2
 			}
-			v302 := float32(v60 * v5)
-			v303 := v6 + v302
-			v304 := v303 - v6
-			v305 := float32(v4 * v304)
-			v306 := v60 - v305
-			v307 := float32(v3 * v306)
-			v308 := float32(v307 * v307)
-			v309 := float32(v10 * v308)
-			v310 := v9 - v309
-			v311 := float32(v308 * v310)
-			v312 := v8 - v311
-			v313 := float32(v308 * v312)
-			v314 := v7 - v313
-			v315 := float32(v307 * v314)
-			v316 := float32(v14 * v308)
-			v317 := v13 - v316
-			v318 := float32(v308 * v317)
-			v319 := v12 - v318
-			v320 := float32(v308 * v319)
-			v321 := v11 - v320
-			v322 := float32(v308 * v321)
-			v323 := v7 - v322
-			v324 := float32(v15 * v315)
-			v325 := float32(v323 * v324)
-			v326 := float32(v315 * v324)
-			v327 := v7 - v326
-			v328 := float32(v15 * v325)
-			v329 := float32(v325 * v328)
-			v330 := v7 - v329
-			v331 := float32(v327 * v328)
-			v332 := float32(v96 * v330)
-			v333 := float32(v98 * v331)
-			v334 := v332 - v333
-			v335 := float32(v98 * v330)
-			v336 := float32(v96 * v331)
-			v337 := v335 + v336
-			v338 := float32(v104 * v334)
-			v339 := float32(v106 * v337)
-			v340 := v338 - v339
-			v341 := float32(v104 * v337)
-			v342 := float32(v106 * v334)
-			v343 := v341 + v342
-			v344 := float32(v112 * v334)
-			v345 := float32(v114 * v337)
-			v346 := v344 - v345
-			v347 := float32(v112 * v337)
-			v348 := float32(v114 * v334)
-			v349 := v347 + v348
-			v350 := float32(v63 * v5)
-			v351 := v6 + v350
-			v352 := v351 - v6
-			v353 := float32(v4 * v352)
-			v354 := v63 - v353
-			v355 := float32(v3 * v354)
-			v356 := float32(v355 * v355)
-			v357 := float32(v10 * v356)
-			v358 := v9 - v357
-			v359 := float32(v356 * v358)
-			v360 := v8 - v359
-			v361 := float32(v356 * v360)
-			v362 := v7 - v361
-			v363 := float32(v355 * v362)
-			v364 := float32(v14 * v356)
-			v365 := v13 - v364
-			v366 := float32(v356 * v365)
-			v367 := v12 - v366
-			v368 := float32(v356 * v367)
-			v369 := v11 - v368
-			v370 := float32(v356 * v369)
-			v371 := v7 - v370
-			v372 := float32(v15 * v363)
-			v373 := float32(v371 * v372)
-			v374 := float32(v363 * v372)
-			v375 := v7 - v374
-			v376 := float32(v15 * v373)
-			v377 := float32(v373 * v376)
-			v378 := v7 - v377
-			v379 := float32(v375 * v376)
-			v380 := float32(v150 * v378)
-			v381 := float32(v152 * v379)
-			v382 := v380 - v381
-			v383 := float32(v152 * v378)
-			v384 := float32(v150 * v379)
-			v385 := v383 + v384
-			v386 := float32(v158 * v382)
-			v387 := float32(v160 * v385)
-			v388 := v386 - v387
-			v389 := float32(v158 * v385)
-			v390 := float32(v160 * v382)
-			v391 := v389 + v390
-			v392 := float32(v166 * v382)
-			v393 := float32(v168 * v385)
-			v394 := v392 - v393
-			v395 := float32(v166 * v385)
-			v396 := float32(v168 * v382)
-			v397 := v395 + v396
-			v398 := v64 - v22
-			v399 := v65 - v25
-			v400 := v174 + v398
-			v401 := v176 + v399
-			v402 := v388 - v340
-			v403 := v391 - v343
-			v404 := v400 + v402
+			v303 := float32(v61 * v5)
+			v304 := v6 + v303
+			v305 := v304 - v6
+			v306 := float32(v4 * v305)
+			v307 := v61 - v306
+			v308 := float32(v3 * v307)
+			v309 := float32(v308 * v308)
+			v310 := float32(v10 * v309)
+			v311 := v9 - v310
+			v312 := float32(v309 * v311)
+			v313 := v8 - v312
+			v314 := float32(v309 * v313)
+			v315 := v7 - v314
+			v316 := float32(v308 * v315)
+			v317 := float32(v14 * v309)
+			v318 := v13 - v317
+			v319 := float32(v309 * v318)
+			v320 := v12 - v319
+			v321 := float32(v309 * v320)
+			v322 := v11 - v321
+			v323 := float32(v309 * v322)
+			v324 := v7 - v323
+			v325 := float32(v15 * v316)
+			v326 := float32(v324 * v325)
+			v327 := float32(v316 * v325)
+			v328 := v7 - v327
+			v329 := float32(v15 * v326)
+			v330 := float32(v326 * v329)
+			v331 := v7 - v330
+			v332 := float32(v328 * v329)
+			v333 := float32(v97 * v331)
+			v334 := float32(v99 * v332)
+			v335 := v333 - v334
+			v336 := float32(v99 * v331)
+			v337 := float32(v97 * v332)
+			v338 := v336 + v337
+			v339 := float32(v105 * v335)
+			v340 := float32(v107 * v338)
+			v341 := v339 - v340
+			v342 := float32(v105 * v338)
+			v343 := float32(v107 * v335)
+			v344 := v342 + v343
+			v345 := float32(v113 * v335)
+			v346 := float32(v115 * v338)
+			v347 := v345 - v346
+			v348 := float32(v113 * v338)
+			v349 := float32(v115 * v335)
+			v350 := v348 + v349
+			v351 := float32(v64 * v5)
+			v352 := v6 + v351
+			v353 := v352 - v6
+			v354 := float32(v4 * v353)
+			v355 := v64 - v354
+			v356 := float32(v3 * v355)
+			v357 := float32(v356 * v356)
+			v358 := float32(v10 * v357)
+			v359 := v9 - v358
+			v360 := float32(v357 * v359)
+			v361 := v8 - v360
+			v362 := float32(v357 * v361)
+			v363 := v7 - v362
+			v364 := float32(v356 * v363)
+			v365 := float32(v14 * v357)
+			v366 := v13 - v365
+			v367 := float32(v357 * v366)
+			v368 := v12 - v367
+			v369 := float32(v357 * v368)
+			v370 := v11 - v369
+			v371 := float32(v357 * v370)
+			v372 := v7 - v371
+			v373 := float32(v15 * v364)
+			v374 := float32(v372 * v373)
+			v375 := float32(v364 * v373)
+			v376 := v7 - v375
+			v377 := float32(v15 * v374)
+			v378 := float32(v374 * v377)
+			v379 := v7 - v378
+			v380 := float32(v376 * v377)
+			v381 := float32(v151 * v379)
+			v382 := float32(v153 * v380)
+			v383 := v381 - v382
+			v384 := float32(v153 * v379)
+			v385 := float32(v151 * v380)
+			v386 := v384 + v385
+			v387 := float32(v159 * v383)
+			v388 := float32(v161 * v386)
+			v389 := v387 - v388
+			v390 := float32(v159 * v386)
+			v391 := float32(v161 * v383)
+			v392 := v390 + v391
+			v393 := float32(v167 * v383)
+			v394 := float32(v169 * v386)
+			v395 := v393 - v394
+			v396 := float32(v167 * v386)
+			v397 := float32(v169 * v383)
+			v398 := v396 + v397
+			v399 := v65 - v23
+			v400 := v66 - v26
+			v401 := v175 + v399
+			v402 := v177 + v400
+			v403 := v389 - v341
+			v404 := v392 - v344
 			v405 := v401 + v403
-			v406 := float32(v27 * v394)
-			v407 := float32(v29 * v397)
-			v408 := v406 + v407
-			v409 := float32(v29 * v394)
-			v410 := float32(v27 * v397)
-			v411 := v409 - v410
-			v412 := float32(v188 * v408)
-			v413 := float32(v190 * v411)
-			v414 := v412 + v413
-			v415 := v2
-			if v414 < v2 {
-				v415 = v414
+			v406 := v402 + v404
+			v407 := float32(v28 * v395)
+			v408 := float32(v30 * v398)
+			v409 := v407 + v408
+			v410 := float32(v30 * v395)
+			v411 := float32(v28 * v398)
+			v412 := v410 - v411
+			v413 := float32(v189 * v409)
+			v414 := float32(v191 * v412)
+			v415 := v413 + v414
+			v416 := v2
+			if v415 < v2 {
+				v416 = v415
 			}
-			v416 := float32(v194 * v408)
-			v417 := float32(v196 * v411)
-			v418 := v416 + v417
-			v419 := v415
-			if v418 < v415 {
-				v419 = v418
+			v417 := float32(v195 * v409)
+			v418 := float32(v197 * v412)
+			v419 := v417 + v418
+			v420 := v416
+			if v419 < v416 {
+				v420 = v419
 			}
-			v420 := float32(v200 * v408)
-			v421 := float32(v202 * v411)
-			v422 := v420 + v421
-			v423 := v419
-			if v422 < v419 {
-				v423 = v422
+			v421 := float32(v201 * v409)
+			v422 := float32(v203 * v412)
+			v423 := v421 + v422
+			v424 := v420
+			if v423 < v420 {
+				v424 = v423
 			}
-			v424 := float32(v206 * v408)
-			v425 := float32(v208 * v411)
-			v426 := v424 + v425
-			v427 := v423
-			if v426 < v423 {
-				v427 = v426
+			v425 := float32(v207 * v409)
+			v426 := float32(v209 * v412)
+			v427 := v425 + v426
+			v428 := v424
+			if v427 < v424 {
+				v428 = v427
 			}
-			v428 := float32(v212 * v408)
-			v429 := float32(v214 * v411)
-			v430 := v428 + v429
-			v431 := v427
-			if v430 < v427 {
-				v431 = v430
+			v429 := float32(v213 * v409)
+			v430 := float32(v215 * v412)
+			v431 := v429 + v430
+			v432 := v428
+			if v431 < v428 {
+				v432 = v431
 			}
-			v432 := float32(v218 * v408)
-			v433 := float32(v220 * v411)
-			v434 := v432 + v433
-			v435 := v431
-			if v434 < v431 {
-				v435 = v434
+			v433 := float32(v219 * v409)
+			v434 := float32(v221 * v412)
+			v435 := v433 + v434
+			v436 := v432
+			if v435 < v432 {
+				v436 = v435
 			}
-			v436 := float32(v224 * v408)
-			v437 := float32(v226 * v411)
-			v438 := v436 + v437
-			v439 := v435
-			if v438 < v435 {
-				v439 = v438
+			v437 := float32(v225 * v409)
+			v438 := float32(v227 * v412)
+			v439 := v437 + v438
+			v440 := v436
+			if v439 < v436 {
+				v440 = v439
 			}
-			v440 := float32(v230 * v408)
-			v441 := float32(v232 * v411)
-			v442 := v440 + v441
-			v443 := v439
-			if v442 < v439 {
-				v443 = v442
+			v441 := float32(v231 * v409)
+			v442 := float32(v233 * v412)
+			v443 := v441 + v442
+			v444 := v440
+			if v443 < v440 {
+				v444 = v443
 			}
-			v444 := float32(v27 * v404)
-			v445 := float32(v29 * v405)
-			v446 := v444 + v445
-			v447 := v443 + v446
-			v448 := float32(v240 * v346)
-			v449 := float32(v241 * v349)
-			v450 := v448 + v449
-			v451 := float32(v241 * v346)
-			v452 := float32(v240 * v349)
-			v453 := v451 - v452
-			v454 := float32(v248 * v450)
-			v455 := float32(v250 * v453)
-			v456 := v454 + v455
-			v457 := v2
-			if v456 < v2 {
-				v457 = v456
+			v445 := float32(v28 * v405)
+			v446 := float32(v30 * v406)
+			v447 := v445 + v446
+			v448 := v444 + v447
+			v449 := float32(v241 * v347)
+			v450 := float32(v242 * v350)
+			v451 := v449 + v450
+			v452 := float32(v242 * v347)
+			v453 := float32(v241 * v350)
+			v454 := v452 - v453
+			v455 := float32(v249 * v451)
+			v456 := float32(v251 * v454)
+			v457 := v455 + v456
+			v458 := v2
+			if v457 < v2 {
+				v458 = v457
 			}
-			v458 := float32(v254 * v450)
-			v459 := float32(v256 * v453)
-			v460 := v458 + v459
-			v461 := v457
-			if v460 < v457 {
-				v461 = v460
+			v459 := float32(v255 * v451)
+			v460 := float32(v257 * v454)
+			v461 := v459 + v460
+			v462 := v458
+			if v461 < v458 {
+				v462 = v461
 			}
-			v462 := float32(v260 * v450)
-			v463 := float32(v262 * v453)
-			v464 := v462 + v463
-			v465 := v461
-			if v464 < v461 {
-				v465 = v464
+			v463 := float32(v261 * v451)
+			v464 := float32(v263 * v454)
+			v465 := v463 + v464
+			v466 := v462
+			if v465 < v462 {
+				v466 = v465
 			}
-			v466 := float32(v266 * v450)
-			v467 := float32(v268 * v453)
-			v468 := v466 + v467
-			v469 := v465
-			if v468 < v465 {
-				v469 = v468
+			v467 := float32(v267 * v451)
+			v468 := float32(v269 * v454)
+			v469 := v467 + v468
+			v470 := v466
+			if v469 < v466 {
+				v470 = v469
 			}
-			v470 := float32(v272 * v450)
-			v471 := float32(v274 * v453)
-			v472 := v470 + v471
-			v473 := v469
-			if v472 < v469 {
-				v473 = v472
+			v471 := float32(v273 * v451)
+			v472 := float32(v275 * v454)
+			v473 := v471 + v472
+			v474 := v470
+			if v473 < v470 {
+				v474 = v473
 			}
-			v474 := float32(v278 * v450)
-			v475 := float32(v280 * v453)
-			v476 := v474 + v475
-			v477 := v473
-			if v476 < v473 {
-				v477 = v476
+			v475 := float32(v279 * v451)
+			v476 := float32(v281 * v454)
+			v477 := v475 + v476
+			v478 := v474
+			if v477 < v474 {
+				v478 = v477
 			}
-			v478 := float32(v284 * v450)
-			v479 := float32(v286 * v453)
-			v480 := v478 + v479
-			v481 := v477
-			if v480 < v477 {
-				v481 = v480
+			v479 := float32(v285 * v451)
+			v480 := float32(v287 * v454)
+			v481 := v479 + v480
+			v482 := v478
+			if v481 < v478 {
+				v482 = v481
 			}
-			v482 := float32(v290 * v450)
-			v483 := float32(v292 * v453)
-			v484 := v482 + v483
-			v485 := v481
-			if v484 < v481 {
-				v485 = v484
+			v483 := float32(v291 * v451)
+			v484 := float32(v293 * v454)
+			v485 := v483 + v484
+			v486 := v482
+			if v485 < v482 {
+				v486 = v485
 			}
-			v486 := v298 + v485
-			v487 := v447 + v486
-			v488 := v487
-			if v301 < v487 {
-				v488 = v301
+			v487 := v299 + v486
+			v488 := v448 + v487
+			v489 := v488
+			if v302 < v488 {
+				v489 = v302
 			}
-			v489 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
-			v490 := float32(v1 * v489)
-			v491 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
-			v492 := float32(v1 * v491)
-			v493 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
+			v490 := math.Float32frombits(math.Float32bits(v59) &^ (1 << 31))
+			v491 := float32(v1 * v490)
+			v492 := math.Float32frombits(math.Float32bits(v62) &^ (1 << 31))
+			v493 := float32(v1 * v492)
 			v494 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
-			v495 := v493 + v494
-			v496 := c.SwingA[i]
-			v497 := c.SwingB[i]
-			v498 := v496 + v497
-			v499 := math.Float32frombits(math.Float32bits(v180) &^ (1 << 31))
+			v495 := math.Float32frombits(math.Float32bits(v58) &^ (1 << 31))
+			v496 := v494 + v495
+			v497 := c.SwingA[i]
+			v498 := c.SwingB[i]
+			v499 := v497 + v498
 			v500 := math.Float32frombits(math.Float32bits(v181) &^ (1 << 31))
-			v501 := v499 + v500
-			v502 := v495 + v501
-			v503 := v498 + v502
-			v504 := float32(v15 * v495)
-			v505 := float32(v490 * v503)
-			v506 := v504 + v505
-			v507 := float32(v490 * v506)
-			v508 := v490 + v492
-			v509 := float32(v508 * v508)
-			v510 := float32(v497 * v509)
-			v511 := v507 + v510
-			v512 := float32(v492 * v503)
-			v513 := v504 + v512
-			v514 := float32(v492 * v513)
-			v515 := float32(v496 * v509)
-			v516 := v514 + v515
-			v517 := float32(v490 * v490)
-			v518 := float32(v496 * v517)
-			v519 := float32(v492 * v492)
-			v520 := float32(v497 * v519)
-			v521 := v518 + v520
-			v522 := float32(v116 * v180)
-			v523 := float32(v119 * v181)
-			v524 := v522 + v523
-			v525 := float32(v116 * v181)
-			v526 := float32(v119 * v180)
-			v527 := v525 - v526
-			v528 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v524)&(1<<31))
-			if v524 != v524 {
-				v528 = v116
+			v501 := math.Float32frombits(math.Float32bits(v182) &^ (1 << 31))
+			v502 := v500 + v501
+			v503 := v496 + v502
+			v504 := v499 + v503
+			v505 := float32(v15 * v496)
+			v506 := float32(v491 * v504)
+			v507 := v505 + v506
+			v508 := float32(v491 * v507)
+			v509 := v491 + v493
+			v510 := float32(v509 * v509)
+			v511 := float32(v498 * v510)
+			v512 := v508 + v511
+			v513 := float32(v493 * v504)
+			v514 := v505 + v513
+			v515 := float32(v493 * v514)
+			v516 := float32(v497 * v510)
+			v517 := v515 + v516
+			v518 := float32(v491 * v491)
+			v519 := float32(v497 * v518)
+			v520 := float32(v493 * v493)
+			v521 := float32(v498 * v520)
+			v522 := v519 + v521
+			v523 := float32(v117 * v181)
+			v524 := float32(v120 * v182)
+			v525 := v523 + v524
+			v526 := float32(v117 * v182)
+			v527 := float32(v120 * v181)
+			v528 := v526 - v527
+			v529 := math.Float32frombits(math.Float32bits(v117) ^ math.Float32bits(v525)&(1<<31))
+			if v525 != v525 {
+				v529 = v117
 			}
-			v529 := math.Float32frombits(math.Float32bits(v119) ^ math.Float32bits(v524)&(1<<31))
-			if v524 != v524 {
-				v529 = v119
+			v530 := math.Float32frombits(math.Float32bits(v120) ^ math.Float32bits(v525)&(1<<31))
+			if v525 != v525 {
+				v530 = v120
 			}
-			v530 := float32(v170 * v528)
-			v531 := float32(v173 * v529)
-			v532 := v530 + v531
-			v533 := float32(v170 * v529)
-			v534 := float32(v173 * v528)
-			v535 := v533 - v534
-			v536 := float32(v188 * v532)
-			v537 := float32(v190 * v535)
-			v538 := v536 + v537
-			v539 := v2
-			if v538 < v2 {
-				v539 = v538
+			v531 := float32(v171 * v529)
+			v532 := float32(v174 * v530)
+			v533 := v531 + v532
+			v534 := float32(v171 * v530)
+			v535 := float32(v174 * v529)
+			v536 := v534 - v535
+			v537 := float32(v189 * v533)
+			v538 := float32(v191 * v536)
+			v539 := v537 + v538
+			v540 := v2
+			if v539 < v2 {
+				v540 = v539
 			}
-			v540 := float32(v194 * v532)
-			v541 := float32(v196 * v535)
-			v542 := v540 + v541
-			v543 := v539
-			if v542 < v539 {
-				v543 = v542
+			v541 := float32(v195 * v533)
+			v542 := float32(v197 * v536)
+			v543 := v541 + v542
+			v544 := v540
+			if v543 < v540 {
+				v544 = v543
 			}
-			v544 := float32(v200 * v532)
-			v545 := float32(v202 * v535)
-			v546 := v544 + v545
-			v547 := v543
-			if v546 < v543 {
-				v547 = v546
+			v545 := float32(v201 * v533)
+			v546 := float32(v203 * v536)
+			v547 := v545 + v546
+			v548 := v544
+			if v547 < v544 {
+				v548 = v547
 			}
-			v548 := float32(v206 * v532)
-			v549 := float32(v208 * v535)
-			v550 := v548 + v549
-			v551 := v547
-			if v550 < v547 {
-				v551 = v550
+			v549 := float32(v207 * v533)
+			v550 := float32(v209 * v536)
+			v551 := v549 + v550
+			v552 := v548
+			if v551 < v548 {
+				v552 = v551
 			}
-			v552 := float32(v212 * v532)
-			v553 := float32(v214 * v535)
-			v554 := v552 + v553
-			v555 := v551
-			if v554 < v551 {
-				v555 = v554
+			v553 := float32(v213 * v533)
+			v554 := float32(v215 * v536)
+			v555 := v553 + v554
+			v556 := v552
+			if v555 < v552 {
+				v556 = v555
 			}
-			v556 := float32(v218 * v532)
-			v557 := float32(v220 * v535)
-			v558 := v556 + v557
-			v559 := v555
-			if v558 < v555 {
-				v559 = v558
+			v557 := float32(v219 * v533)
+			v558 := float32(v221 * v536)
+			v559 := v557 + v558
+			v560 := v556
+			if v559 < v556 {
+				v560 = v559
 			}
-			v560 := float32(v224 * v532)
-			v561 := float32(v226 * v535)
-			v562 := v560 + v561
-			v563 := v559
-			if v562 < v559 {
-				v563 = v562
+			v561 := float32(v225 * v533)
+			v562 := float32(v227 * v536)
+			v563 := v561 + v562
+			v564 := v560
+			if v563 < v560 {
+				v564 = v563
 			}
-			v564 := float32(v230 * v532)
-			v565 := float32(v232 * v535)
-			v566 := v564 + v565
-			v567 := v563
-			if v566 < v563 {
-				v567 = v566
+			v565 := float32(v231 * v533)
+			v566 := float32(v233 * v536)
+			v567 := v565 + v566
+			v568 := v564
+			if v567 < v564 {
+				v568 = v567
 			}
-			v568 := float32(v180 * v528)
 			v569 := float32(v181 * v529)
-			v570 := v568 + v569
-			v571 := v567 + v570
-			v572 := v571
-			if v2 < v571 {
-				v572 = v2
+			v570 := float32(v182 * v530)
+			v571 := v569 + v570
+			v572 := v568 + v571
+			v573 := v572
+			if v2 < v572 {
+				v573 = v2
 			}
-			v573 := -v119
-			v574 := math.Float32frombits(math.Float32bits(v573) ^ math.Float32bits(v527)&(1<<31))
-			if v527 != v527 {
-				v574 = v573
+			v574 := -v120
+			v575 := math.Float32frombits(math.Float32bits(v574) ^ math.Float32bits(v528)&(1<<31))
+			if v528 != v528 {
+				v575 = v574
 			}
-			v575 := math.Float32frombits(math.Float32bits(v116) ^ math.Float32bits(v527)&(1<<31))
-			if v527 != v527 {
-				v575 = v116
+			v576 := math.Float32frombits(math.Float32bits(v117) ^ math.Float32bits(v528)&(1<<31))
+			if v528 != v528 {
+				v576 = v117
 			}
-			v576 := float32(v170 * v574)
-			v577 := float32(v173 * v575)
-			v578 := v576 + v577
-			v579 := float32(v170 * v575)
-			v580 := float32(v173 * v574)
-			v581 := v579 - v580
-			v582 := float32(v188 * v578)
-			v583 := float32(v190 * v581)
-			v584 := v582 + v583
-			v585 := v2
-			if v584 < v2 {
-				v585 = v584
+			v577 := float32(v171 * v575)
+			v578 := float32(v174 * v576)
+			v579 := v577 + v578
+			v580 := float32(v171 * v576)
+			v581 := float32(v174 * v575)
+			v582 := v580 - v581
+			v583 := float32(v189 * v579)
+			v584 := float32(v191 * v582)
+			v585 := v583 + v584
+			v586 := v2
+			if v585 < v2 {
+				v586 = v585
 			}
-			v586 := float32(v194 * v578)
-			v587 := float32(v196 * v581)
-			v588 := v586 + v587
-			v589 := v585
-			if v588 < v585 {
-				v589 = v588
+			v587 := float32(v195 * v579)
+			v588 := float32(v197 * v582)
+			v589 := v587 + v588
+			v590 := v586
+			if v589 < v586 {
+				v590 = v589
 			}
-			v590 := float32(v200 * v578)
-			v591 := float32(v202 * v581)
-			v592 := v590 + v591
-			v593 := v589
-			if v592 < v589 {
-				v593 = v592
+			v591 := float32(v201 * v579)
+			v592 := float32(v203 * v582)
+			v593 := v591 + v592
+			v594 := v590
+			if v593 < v590 {
+				v594 = v593
 			}
-			v594 := float32(v206 * v578)
-			v595 := float32(v208 * v581)
-			v596 := v594 + v595
-			v597 := v593
-			if v596 < v593 {
-				v597 = v596
+			v595 := float32(v207 * v579)
+			v596 := float32(v209 * v582)
+			v597 := v595 + v596
+			v598 := v594
+			if v597 < v594 {
+				v598 = v597
 			}
-			v598 := float32(v212 * v578)
-			v599 := float32(v214 * v581)
-			v600 := v598 + v599
-			v601 := v597
-			if v600 < v597 {
-				v601 = v600
+			v599 := float32(v213 * v579)
+			v600 := float32(v215 * v582)
+			v601 := v599 + v600
+			v602 := v598
+			if v601 < v598 {
+				v602 = v601
 			}
-			v602 := float32(v218 * v578)
-			v603 := float32(v220 * v581)
-			v604 := v602 + v603
-			v605 := v601
-			if v604 < v601 {
-				v605 = v604
+			v603 := float32(v219 * v579)
+			v604 := float32(v221 * v582)
+			v605 := v603 + v604
+			v606 := v602
+			if v605 < v602 {
+				v606 = v605
 			}
-			v606 := float32(v224 * v578)
-			v607 := float32(v226 * v581)
-			v608 := v606 + v607
-			v609 := v605
-			if v608 < v605 {
-				v609 = v608
+			v607 := float32(v225 * v579)
+			v608 := float32(v227 * v582)
+			v609 := v607 + v608
+			v610 := v606
+			if v609 < v606 {
+				v610 = v609
 			}
-			v610 := float32(v230 * v578)
-			v611 := float32(v232 * v581)
-			v612 := v610 + v611
-			v613 := v609
-			if v612 < v609 {
-				v613 = v612
+			v611 := float32(v231 * v579)
+			v612 := float32(v233 * v582)
+			v613 := v611 + v612
+			v614 := v610
+			if v613 < v610 {
+				v614 = v613
 			}
-			v614 := float32(v180 * v574)
 			v615 := float32(v181 * v575)
-			v616 := v614 + v615
-			v617 := v613 + v616
-			v618 := v617
-			if v2 < v617 {
-				v618 = v2
+			v616 := float32(v182 * v576)
+			v617 := v615 + v616
+			v618 := v614 + v617
+			v619 := v618
+			if v2 < v618 {
+				v619 = v2
 			}
-			v619 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v524)&(1<<31))
-			if v524 != v524 {
-				v619 = v346
+			v620 := math.Float32frombits(math.Float32bits(v347) ^ math.Float32bits(v525)&(1<<31))
+			if v525 != v525 {
+				v620 = v347
 			}
-			v620 := math.Float32frombits(math.Float32bits(v349) ^ math.Float32bits(v524)&(1<<31))
-			if v524 != v524 {
-				v620 = v349
+			v621 := math.Float32frombits(math.Float32bits(v350) ^ math.Float32bits(v525)&(1<<31))
+			if v525 != v525 {
+				v621 = v350
 			}
-			v621 := float32(v394 * v619)
-			v622 := float32(v397 * v620)
-			v623 := v621 + v622
-			v624 := float32(v394 * v620)
-			v625 := float32(v397 * v619)
-			v626 := v624 - v625
-			v627 := float32(v188 * v623)
-			v628 := float32(v190 * v626)
-			v629 := v627 + v628
-			v630 := v2
-			if v629 < v2 {
-				v630 = v629
+			v622 := float32(v395 * v620)
+			v623 := float32(v398 * v621)
+			v624 := v622 + v623
+			v625 := float32(v395 * v621)
+			v626 := float32(v398 * v620)
+			v627 := v625 - v626
+			v628 := float32(v189 * v624)
+			v629 := float32(v191 * v627)
+			v630 := v628 + v629
+			v631 := v2
+			if v630 < v2 {
+				v631 = v630
 			}
-			v631 := float32(v194 * v623)
-			v632 := float32(v196 * v626)
-			v633 := v631 + v632
-			v634 := v630
-			if v633 < v630 {
-				v634 = v633
+			v632 := float32(v195 * v624)
+			v633 := float32(v197 * v627)
+			v634 := v632 + v633
+			v635 := v631
+			if v634 < v631 {
+				v635 = v634
 			}
-			v635 := float32(v200 * v623)
-			v636 := float32(v202 * v626)
-			v637 := v635 + v636
-			v638 := v634
-			if v637 < v634 {
-				v638 = v637
+			v636 := float32(v201 * v624)
+			v637 := float32(v203 * v627)
+			v638 := v636 + v637
+			v639 := v635
+			if v638 < v635 {
+				v639 = v638
 			}
-			v639 := float32(v206 * v623)
-			v640 := float32(v208 * v626)
-			v641 := v639 + v640
-			v642 := v638
-			if v641 < v638 {
-				v642 = v641
+			v640 := float32(v207 * v624)
+			v641 := float32(v209 * v627)
+			v642 := v640 + v641
+			v643 := v639
+			if v642 < v639 {
+				v643 = v642
 			}
-			v643 := float32(v212 * v623)
-			v644 := float32(v214 * v626)
-			v645 := v643 + v644
-			v646 := v642
-			if v645 < v642 {
-				v646 = v645
+			v644 := float32(v213 * v624)
+			v645 := float32(v215 * v627)
+			v646 := v644 + v645
+			v647 := v643
+			if v646 < v643 {
+				v647 = v646
 			}
-			v647 := float32(v218 * v623)
-			v648 := float32(v220 * v626)
-			v649 := v647 + v648
-			v650 := v646
-			if v649 < v646 {
-				v650 = v649
+			v648 := float32(v219 * v624)
+			v649 := float32(v221 * v627)
+			v650 := v648 + v649
+			v651 := v647
+			if v650 < v647 {
+				v651 = v650
 			}
-			v651 := float32(v224 * v623)
-			v652 := float32(v226 * v626)
-			v653 := v651 + v652
-			v654 := v650
-			if v653 < v650 {
-				v654 = v653
+			v652 := float32(v225 * v624)
+			v653 := float32(v227 * v627)
+			v654 := v652 + v653
+			v655 := v651
+			if v654 < v651 {
+				v655 = v654
 			}
-			v655 := float32(v230 * v623)
-			v656 := float32(v232 * v626)
-			v657 := v655 + v656
-			v658 := v654
-			if v657 < v654 {
-				v658 = v657
+			v656 := float32(v231 * v624)
+			v657 := float32(v233 * v627)
+			v658 := v656 + v657
+			v659 := v655
+			if v658 < v655 {
+				v659 = v658
 			}
-			v659 := float32(v404 * v619)
 			v660 := float32(v405 * v620)
-			v661 := v659 + v660
-			v662 := v658 + v661
-			v663 := v662
-			if v572 < v662 {
-				v663 = v572
+			v661 := float32(v406 * v621)
+			v662 := v660 + v661
+			v663 := v659 + v662
+			v664 := v663
+			if v573 < v663 {
+				v664 = v573
 			}
-			v664 := -v349
-			v665 := math.Float32frombits(math.Float32bits(v664) ^ math.Float32bits(v527)&(1<<31))
-			if v527 != v527 {
-				v665 = v664
+			v665 := -v350
+			v666 := math.Float32frombits(math.Float32bits(v665) ^ math.Float32bits(v528)&(1<<31))
+			if v528 != v528 {
+				v666 = v665
 			}
-			v666 := math.Float32frombits(math.Float32bits(v346) ^ math.Float32bits(v527)&(1<<31))
-			if v527 != v527 {
-				v666 = v346
+			v667 := math.Float32frombits(math.Float32bits(v347) ^ math.Float32bits(v528)&(1<<31))
+			if v528 != v528 {
+				v667 = v347
 			}
-			v667 := float32(v394 * v665)
-			v668 := float32(v397 * v666)
-			v669 := v667 + v668
-			v670 := float32(v394 * v666)
-			v671 := float32(v397 * v665)
-			v672 := v670 - v671
-			v673 := float32(v188 * v669)
-			v674 := float32(v190 * v672)
-			v675 := v673 + v674
-			v676 := v2
-			if v675 < v2 {
-				v676 = v675
+			v668 := float32(v395 * v666)
+			v669 := float32(v398 * v667)
+			v670 := v668 + v669
+			v671 := float32(v395 * v667)
+			v672 := float32(v398 * v666)
+			v673 := v671 - v672
+			v674 := float32(v189 * v670)
+			v675 := float32(v191 * v673)
+			v676 := v674 + v675
+			v677 := v2
+			if v676 < v2 {
+				v677 = v676
 			}
-			v677 := float32(v194 * v669)
-			v678 := float32(v196 * v672)
-			v679 := v677 + v678
-			v680 := v676
-			if v679 < v676 {
-				v680 = v679
+			v678 := float32(v195 * v670)
+			v679 := float32(v197 * v673)
+			v680 := v678 + v679
+			v681 := v677
+			if v680 < v677 {
+				v681 = v680
 			}
-			v681 := float32(v200 * v669)
-			v682 := float32(v202 * v672)
-			v683 := v681 + v682
-			v684 := v680
-			if v683 < v680 {
-				v684 = v683
+			v682 := float32(v201 * v670)
+			v683 := float32(v203 * v673)
+			v684 := v682 + v683
+			v685 := v681
+			if v684 < v681 {
+				v685 = v684
 			}
-			v685 := float32(v206 * v669)
-			v686 := float32(v208 * v672)
-			v687 := v685 + v686
-			v688 := v684
-			if v687 < v684 {
-				v688 = v687
+			v686 := float32(v207 * v670)
+			v687 := float32(v209 * v673)
+			v688 := v686 + v687
+			v689 := v685
+			if v688 < v685 {
+				v689 = v688
 			}
-			v689 := float32(v212 * v669)
-			v690 := float32(v214 * v672)
-			v691 := v689 + v690
-			v692 := v688
-			if v691 < v688 {
-				v692 = v691
+			v690 := float32(v213 * v670)
+			v691 := float32(v215 * v673)
+			v692 := v690 + v691
+			v693 := v689
+			if v692 < v689 {
+				v693 = v692
 			}
-			v693 := float32(v218 * v669)
-			v694 := float32(v220 * v672)
-			v695 := v693 + v694
-			v696 := v692
-			if v695 < v692 {
-				v696 = v695
+			v694 := float32(v219 * v670)
+			v695 := float32(v221 * v673)
+			v696 := v694 + v695
+			v697 := v693
+			if v696 < v693 {
+				v697 = v696
 			}
-			v697 := float32(v224 * v669)
-			v698 := float32(v226 * v672)
-			v699 := v697 + v698
-			v700 := v696
-			if v699 < v696 {
-				v700 = v699
+			v698 := float32(v225 * v670)
+			v699 := float32(v227 * v673)
+			v700 := v698 + v699
+			v701 := v697
+			if v700 < v697 {
+				v701 = v700
 			}
-			v701 := float32(v230 * v669)
-			v702 := float32(v232 * v672)
-			v703 := v701 + v702
-			v704 := v700
-			if v703 < v700 {
-				v704 = v703
+			v702 := float32(v231 * v670)
+			v703 := float32(v233 * v673)
+			v704 := v702 + v703
+			v705 := v701
+			if v704 < v701 {
+				v705 = v704
 			}
-			v705 := float32(v404 * v665)
 			v706 := float32(v405 * v666)
-			v707 := v705 + v706
-			v708 := v704 + v707
-			v709 := v708
-			if v618 < v708 {
-				v709 = v618
+			v707 := float32(v406 * v667)
+			v708 := v706 + v707
+			v709 := v705 + v708
+			v710 := v709
+			if v619 < v709 {
+				v710 = v619
 			}
-			v710 := r3.HalfX
-			v711 := v663 - v710
-			v712 := r3.HalfY
-			v713 := v709 - v712
-			v714 := v713
-			if v711 > v713 {
-				v714 = v711
+			v711 := r3.HalfX
+			v712 := v664 - v711
+			v713 := r3.HalfY
+			v714 := v710 - v713
+			v715 := v714
+			if v712 > v714 {
+				v715 = v712
 			}
-			v715 := float32(v511 * v17)
-			v716 := v714 - v715
-			v717 := float32(v180 * v16)
+			v716 := float32(v512 * v17)
+			v717 := v715 - v716
 			v718 := float32(v181 * v16)
-			v719 := float32(v16 * v404)
+			v719 := float32(v182 * v16)
 			v720 := float32(v16 * v405)
-			v721 := float32(v170 * v717)
-			v722 := float32(v173 * v718)
-			v723 := v721 + v722
-			v724 := float32(v170 * v718)
-			v725 := float32(v173 * v717)
-			v726 := v724 - v725
-			v727 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v723)&(1<<31))
-			if v723 != v723 {
-				v727 = v170
+			v721 := float32(v16 * v406)
+			v722 := float32(v171 * v718)
+			v723 := float32(v174 * v719)
+			v724 := v722 + v723
+			v725 := float32(v171 * v719)
+			v726 := float32(v174 * v718)
+			v727 := v725 - v726
+			v728 := math.Float32frombits(math.Float32bits(v171) ^ math.Float32bits(v724)&(1<<31))
+			if v724 != v724 {
+				v728 = v171
 			}
-			v728 := math.Float32frombits(math.Float32bits(v173) ^ math.Float32bits(v723)&(1<<31))
-			if v723 != v723 {
-				v728 = v173
+			v729 := math.Float32frombits(math.Float32bits(v174) ^ math.Float32bits(v724)&(1<<31))
+			if v724 != v724 {
+				v729 = v174
 			}
-			v729 := float32(v116 * v727)
-			v730 := float32(v119 * v728)
-			v731 := v729 + v730
-			v732 := float32(v116 * v728)
-			v733 := float32(v119 * v727)
-			v734 := v732 - v733
-			v735 := float32(v248 * v731)
-			v736 := float32(v250 * v734)
-			v737 := v735 + v736
-			v738 := v2
-			if v737 < v2 {
-				v738 = v737
+			v730 := float32(v117 * v728)
+			v731 := float32(v120 * v729)
+			v732 := v730 + v731
+			v733 := float32(v117 * v729)
+			v734 := float32(v120 * v728)
+			v735 := v733 - v734
+			v736 := float32(v249 * v732)
+			v737 := float32(v251 * v735)
+			v738 := v736 + v737
+			v739 := v2
+			if v738 < v2 {
+				v739 = v738
 			}
-			v739 := float32(v254 * v731)
-			v740 := float32(v256 * v734)
-			v741 := v739 + v740
-			v742 := v738
-			if v741 < v738 {
-				v742 = v741
+			v740 := float32(v255 * v732)
+			v741 := float32(v257 * v735)
+			v742 := v740 + v741
+			v743 := v739
+			if v742 < v739 {
+				v743 = v742
 			}
-			v743 := float32(v260 * v731)
-			v744 := float32(v262 * v734)
-			v745 := v743 + v744
-			v746 := v742
-			if v745 < v742 {
-				v746 = v745
+			v744 := float32(v261 * v732)
+			v745 := float32(v263 * v735)
+			v746 := v744 + v745
+			v747 := v743
+			if v746 < v743 {
+				v747 = v746
 			}
-			v747 := float32(v266 * v731)
-			v748 := float32(v268 * v734)
-			v749 := v747 + v748
-			v750 := v746
-			if v749 < v746 {
-				v750 = v749
+			v748 := float32(v267 * v732)
+			v749 := float32(v269 * v735)
+			v750 := v748 + v749
+			v751 := v747
+			if v750 < v747 {
+				v751 = v750
 			}
-			v751 := float32(v272 * v731)
-			v752 := float32(v274 * v734)
-			v753 := v751 + v752
-			v754 := v750
-			if v753 < v750 {
-				v754 = v753
+			v752 := float32(v273 * v732)
+			v753 := float32(v275 * v735)
+			v754 := v752 + v753
+			v755 := v751
+			if v754 < v751 {
+				v755 = v754
 			}
-			v755 := float32(v278 * v731)
-			v756 := float32(v280 * v734)
-			v757 := v755 + v756
-			v758 := v754
-			if v757 < v754 {
-				v758 = v757
+			v756 := float32(v279 * v732)
+			v757 := float32(v281 * v735)
+			v758 := v756 + v757
+			v759 := v755
+			if v758 < v755 {
+				v759 = v758
 			}
-			v759 := float32(v284 * v731)
-			v760 := float32(v286 * v734)
-			v761 := v759 + v760
-			v762 := v758
-			if v761 < v758 {
-				v762 = v761
+			v760 := float32(v285 * v732)
+			v761 := float32(v287 * v735)
+			v762 := v760 + v761
+			v763 := v759
+			if v762 < v759 {
+				v763 = v762
 			}
-			v763 := float32(v290 * v731)
-			v764 := float32(v292 * v734)
-			v765 := v763 + v764
-			v766 := v762
-			if v765 < v762 {
-				v766 = v765
+			v764 := float32(v291 * v732)
+			v765 := float32(v293 * v735)
+			v766 := v764 + v765
+			v767 := v763
+			if v766 < v763 {
+				v767 = v766
 			}
-			v767 := float32(v717 * v727)
 			v768 := float32(v718 * v728)
-			v769 := v767 + v768
-			v770 := v766 + v769
-			v771 := v770
-			if v2 < v770 {
-				v771 = v2
+			v769 := float32(v719 * v729)
+			v770 := v768 + v769
+			v771 := v767 + v770
+			v772 := v771
+			if v2 < v771 {
+				v772 = v2
 			}
-			v772 := -v173
-			v773 := math.Float32frombits(math.Float32bits(v772) ^ math.Float32bits(v726)&(1<<31))
-			if v726 != v726 {
-				v773 = v772
+			v773 := -v174
+			v774 := math.Float32frombits(math.Float32bits(v773) ^ math.Float32bits(v727)&(1<<31))
+			if v727 != v727 {
+				v774 = v773
 			}
-			v774 := math.Float32frombits(math.Float32bits(v170) ^ math.Float32bits(v726)&(1<<31))
-			if v726 != v726 {
-				v774 = v170
+			v775 := math.Float32frombits(math.Float32bits(v171) ^ math.Float32bits(v727)&(1<<31))
+			if v727 != v727 {
+				v775 = v171
 			}
-			v775 := float32(v116 * v773)
-			v776 := float32(v119 * v774)
-			v777 := v775 + v776
-			v778 := float32(v116 * v774)
-			v779 := float32(v119 * v773)
-			v780 := v778 - v779
-			v781 := float32(v248 * v777)
-			v782 := float32(v250 * v780)
-			v783 := v781 + v782
-			v784 := v2
-			if v783 < v2 {
-				v784 = v783
+			v776 := float32(v117 * v774)
+			v777 := float32(v120 * v775)
+			v778 := v776 + v777
+			v779 := float32(v117 * v775)
+			v780 := float32(v120 * v774)
+			v781 := v779 - v780
+			v782 := float32(v249 * v778)
+			v783 := float32(v251 * v781)
+			v784 := v782 + v783
+			v785 := v2
+			if v784 < v2 {
+				v785 = v784
 			}
-			v785 := float32(v254 * v777)
-			v786 := float32(v256 * v780)
-			v787 := v785 + v786
-			v788 := v784
-			if v787 < v784 {
-				v788 = v787
+			v786 := float32(v255 * v778)
+			v787 := float32(v257 * v781)
+			v788 := v786 + v787
+			v789 := v785
+			if v788 < v785 {
+				v789 = v788
 			}
-			v789 := float32(v260 * v777)
-			v790 := float32(v262 * v780)
-			v791 := v789 + v790
-			v792 := v788
-			if v791 < v788 {
-				v792 = v791
+			v790 := float32(v261 * v778)
+			v791 := float32(v263 * v781)
+			v792 := v790 + v791
+			v793 := v789
+			if v792 < v789 {
+				v793 = v792
 			}
-			v793 := float32(v266 * v777)
-			v794 := float32(v268 * v780)
-			v795 := v793 + v794
-			v796 := v792
-			if v795 < v792 {
-				v796 = v795
+			v794 := float32(v267 * v778)
+			v795 := float32(v269 * v781)
+			v796 := v794 + v795
+			v797 := v793
+			if v796 < v793 {
+				v797 = v796
 			}
-			v797 := float32(v272 * v777)
-			v798 := float32(v274 * v780)
-			v799 := v797 + v798
-			v800 := v796
-			if v799 < v796 {
-				v800 = v799
+			v798 := float32(v273 * v778)
+			v799 := float32(v275 * v781)
+			v800 := v798 + v799
+			v801 := v797
+			if v800 < v797 {
+				v801 = v800
 			}
-			v801 := float32(v278 * v777)
-			v802 := float32(v280 * v780)
-			v803 := v801 + v802
-			v804 := v800
-			if v803 < v800 {
-				v804 = v803
+			v802 := float32(v279 * v778)
+			v803 := float32(v281 * v781)
+			v804 := v802 + v803
+			v805 := v801
+			if v804 < v801 {
+				v805 = v804
 			}
-			v805 := float32(v284 * v777)
-			v806 := float32(v286 * v780)
-			v807 := v805 + v806
-			v808 := v804
-			if v807 < v804 {
-				v808 = v807
+			v806 := float32(v285 * v778)
+			v807 := float32(v287 * v781)
+			v808 := v806 + v807
+			v809 := v805
+			if v808 < v805 {
+				v809 = v808
 			}
-			v809 := float32(v290 * v777)
-			v810 := float32(v292 * v780)
-			v811 := v809 + v810
-			v812 := v808
-			if v811 < v808 {
-				v812 = v811
+			v810 := float32(v291 * v778)
+			v811 := float32(v293 * v781)
+			v812 := v810 + v811
+			v813 := v809
+			if v812 < v809 {
+				v813 = v812
 			}
-			v813 := float32(v717 * v773)
 			v814 := float32(v718 * v774)
-			v815 := v813 + v814
-			v816 := v812 + v815
-			v817 := v816
-			if v2 < v816 {
-				v817 = v2
+			v815 := float32(v719 * v775)
+			v816 := v814 + v815
+			v817 := v813 + v816
+			v818 := v817
+			if v2 < v817 {
+				v818 = v2
 			}
-			v818 := math.Float32frombits(math.Float32bits(v394) ^ math.Float32bits(v723)&(1<<31))
-			if v723 != v723 {
-				v818 = v394
+			v819 := math.Float32frombits(math.Float32bits(v395) ^ math.Float32bits(v724)&(1<<31))
+			if v724 != v724 {
+				v819 = v395
 			}
-			v819 := math.Float32frombits(math.Float32bits(v397) ^ math.Float32bits(v723)&(1<<31))
-			if v723 != v723 {
-				v819 = v397
+			v820 := math.Float32frombits(math.Float32bits(v398) ^ math.Float32bits(v724)&(1<<31))
+			if v724 != v724 {
+				v820 = v398
 			}
-			v820 := float32(v346 * v818)
-			v821 := float32(v349 * v819)
-			v822 := v820 + v821
-			v823 := float32(v346 * v819)
-			v824 := float32(v349 * v818)
-			v825 := v823 - v824
-			v826 := float32(v248 * v822)
-			v827 := float32(v250 * v825)
-			v828 := v826 + v827
-			v829 := v2
-			if v828 < v2 {
-				v829 = v828
+			v821 := float32(v347 * v819)
+			v822 := float32(v350 * v820)
+			v823 := v821 + v822
+			v824 := float32(v347 * v820)
+			v825 := float32(v350 * v819)
+			v826 := v824 - v825
+			v827 := float32(v249 * v823)
+			v828 := float32(v251 * v826)
+			v829 := v827 + v828
+			v830 := v2
+			if v829 < v2 {
+				v830 = v829
 			}
-			v830 := float32(v254 * v822)
-			v831 := float32(v256 * v825)
-			v832 := v830 + v831
-			v833 := v829
-			if v832 < v829 {
-				v833 = v832
+			v831 := float32(v255 * v823)
+			v832 := float32(v257 * v826)
+			v833 := v831 + v832
+			v834 := v830
+			if v833 < v830 {
+				v834 = v833
 			}
-			v834 := float32(v260 * v822)
-			v835 := float32(v262 * v825)
-			v836 := v834 + v835
-			v837 := v833
-			if v836 < v833 {
-				v837 = v836
+			v835 := float32(v261 * v823)
+			v836 := float32(v263 * v826)
+			v837 := v835 + v836
+			v838 := v834
+			if v837 < v834 {
+				v838 = v837
 			}
-			v838 := float32(v266 * v822)
-			v839 := float32(v268 * v825)
-			v840 := v838 + v839
-			v841 := v837
-			if v840 < v837 {
-				v841 = v840
+			v839 := float32(v267 * v823)
+			v840 := float32(v269 * v826)
+			v841 := v839 + v840
+			v842 := v838
+			if v841 < v838 {
+				v842 = v841
 			}
-			v842 := float32(v272 * v822)
-			v843 := float32(v274 * v825)
-			v844 := v842 + v843
-			v845 := v841
-			if v844 < v841 {
-				v845 = v844
+			v843 := float32(v273 * v823)
+			v844 := float32(v275 * v826)
+			v845 := v843 + v844
+			v846 := v842
+			if v845 < v842 {
+				v846 = v845
 			}
-			v846 := float32(v278 * v822)
-			v847 := float32(v280 * v825)
-			v848 := v846 + v847
-			v849 := v845
-			if v848 < v845 {
-				v849 = v848
+			v847 := float32(v279 * v823)
+			v848 := float32(v281 * v826)
+			v849 := v847 + v848
+			v850 := v846
+			if v849 < v846 {
+				v850 = v849
 			}
-			v850 := float32(v284 * v822)
-			v851 := float32(v286 * v825)
-			v852 := v850 + v851
-			v853 := v849
-			if v852 < v849 {
-				v853 = v852
+			v851 := float32(v285 * v823)
+			v852 := float32(v287 * v826)
+			v853 := v851 + v852
+			v854 := v850
+			if v853 < v850 {
+				v854 = v853
 			}
-			v854 := float32(v290 * v822)
-			v855 := float32(v292 * v825)
-			v856 := v854 + v855
-			v857 := v853
-			if v856 < v853 {
-				v857 = v856
+			v855 := float32(v291 * v823)
+			v856 := float32(v293 * v826)
+			v857 := v855 + v856
+			v858 := v854
+			if v857 < v854 {
+				v858 = v857
 			}
-			v858 := float32(v719 * v818)
 			v859 := float32(v720 * v819)
-			v860 := v858 + v859
-			v861 := v857 + v860
-			v862 := v861
-			if v771 < v861 {
-				v862 = v771
+			v860 := float32(v721 * v820)
+			v861 := v859 + v860
+			v862 := v858 + v861
+			v863 := v862
+			if v772 < v862 {
+				v863 = v772
 			}
-			v863 := -v397
-			v864 := math.Float32frombits(math.Float32bits(v863) ^ math.Float32bits(v726)&(1<<31))
-			if v726 != v726 {
-				v864 = v863
+			v864 := -v398
+			v865 := math.Float32frombits(math.Float32bits(v864) ^ math.Float32bits(v727)&(1<<31))
+			if v727 != v727 {
+				v865 = v864
 			}
-			v865 := math.Float32frombits(math.Float32bits(v394) ^ math.Float32bits(v726)&(1<<31))
-			if v726 != v726 {
-				v865 = v394
+			v866 := math.Float32frombits(math.Float32bits(v395) ^ math.Float32bits(v727)&(1<<31))
+			if v727 != v727 {
+				v866 = v395
 			}
-			v866 := float32(v346 * v864)
-			v867 := float32(v349 * v865)
-			v868 := v866 + v867
-			v869 := float32(v346 * v865)
-			v870 := float32(v349 * v864)
-			v871 := v869 - v870
-			v872 := float32(v248 * v868)
-			v873 := float32(v250 * v871)
-			v874 := v872 + v873
-			v875 := v2
-			if v874 < v2 {
-				v875 = v874
+			v867 := float32(v347 * v865)
+			v868 := float32(v350 * v866)
+			v869 := v867 + v868
+			v870 := float32(v347 * v866)
+			v871 := float32(v350 * v865)
+			v872 := v870 - v871
+			v873 := float32(v249 * v869)
+			v874 := float32(v251 * v872)
+			v875 := v873 + v874
+			v876 := v2
+			if v875 < v2 {
+				v876 = v875
 			}
-			v876 := float32(v254 * v868)
-			v877 := float32(v256 * v871)
-			v878 := v876 + v877
-			v879 := v875
-			if v878 < v875 {
-				v879 = v878
+			v877 := float32(v255 * v869)
+			v878 := float32(v257 * v872)
+			v879 := v877 + v878
+			v880 := v876
+			if v879 < v876 {
+				v880 = v879
 			}
-			v880 := float32(v260 * v868)
-			v881 := float32(v262 * v871)
-			v882 := v880 + v881
-			v883 := v879
-			if v882 < v879 {
-				v883 = v882
+			v881 := float32(v261 * v869)
+			v882 := float32(v263 * v872)
+			v883 := v881 + v882
+			v884 := v880
+			if v883 < v880 {
+				v884 = v883
 			}
-			v884 := float32(v266 * v868)
-			v885 := float32(v268 * v871)
-			v886 := v884 + v885
-			v887 := v883
-			if v886 < v883 {
-				v887 = v886
+			v885 := float32(v267 * v869)
+			v886 := float32(v269 * v872)
+			v887 := v885 + v886
+			v888 := v884
+			if v887 < v884 {
+				v888 = v887
 			}
-			v888 := float32(v272 * v868)
-			v889 := float32(v274 * v871)
-			v890 := v888 + v889
-			v891 := v887
-			if v890 < v887 {
-				v891 = v890
+			v889 := float32(v273 * v869)
+			v890 := float32(v275 * v872)
+			v891 := v889 + v890
+			v892 := v888
+			if v891 < v888 {
+				v892 = v891
 			}
-			v892 := float32(v278 * v868)
-			v893 := float32(v280 * v871)
-			v894 := v892 + v893
-			v895 := v891
-			if v894 < v891 {
-				v895 = v894
+			v893 := float32(v279 * v869)
+			v894 := float32(v281 * v872)
+			v895 := v893 + v894
+			v896 := v892
+			if v895 < v892 {
+				v896 = v895
 			}
-			v896 := float32(v284 * v868)
-			v897 := float32(v286 * v871)
-			v898 := v896 + v897
-			v899 := v895
-			if v898 < v895 {
-				v899 = v898
+			v897 := float32(v285 * v869)
+			v898 := float32(v287 * v872)
+			v899 := v897 + v898
+			v900 := v896
+			if v899 < v896 {
+				v900 = v899
 			}
-			v900 := float32(v290 * v868)
-			v901 := float32(v292 * v871)
-			v902 := v900 + v901
-			v903 := v899
-			if v902 < v899 {
-				v903 = v902
+			v901 := float32(v291 * v869)
+			v902 := float32(v293 * v872)
+			v903 := v901 + v902
+			v904 := v900
+			if v903 < v900 {
+				v904 = v903
 			}
-			v904 := float32(v719 * v864)
 			v905 := float32(v720 * v865)
-			v906 := v904 + v905
-			v907 := v903 + v906
-			v908 := v907
-			if v817 < v907 {
-				v908 = v817
+			v906 := float32(v721 * v866)
+			v907 := v905 + v906
+			v908 := v904 + v907
+			v909 := v908
+			if v818 < v908 {
+				v909 = v818
 			}
-			v909 := r5.HalfX
-			v910 := v862 - v909
-			v911 := r5.HalfY
-			v912 := v908 - v911
-			v913 := v912
-			if v910 > v912 {
-				v913 = v910
+			v910 := r5.HalfX
+			v911 := v863 - v910
+			v912 := r5.HalfY
+			v913 := v909 - v912
+			v914 := v913
+			if v911 > v913 {
+				v914 = v911
 			}
-			v914 := float32(v516 * v17)
-			v915 := v913 - v914
-			v916 := v915
-			if v716 > v915 {
-				v916 = v716
+			v915 := float32(v517 * v17)
+			v916 := v914 - v915
+			v917 := v916
+			if v717 > v916 {
+				v917 = v717
 			}
-			v917 := float32(v521 * v17)
-			v918 := v488 - v917
-			v919 := v918
-			if v916 > v918 {
-				v919 = v916
+			v918 := float32(v522 * v17)
+			v919 := v489 - v918
+			v920 := v919
+			if v917 > v919 {
+				v920 = v917
 			}
-			v920 := c.Core[i]
-			v921 := float32(v18 * v920)
-			v922 := r0.Motion.InvMass
-			v923 := v0 < v922
-			v924 := v55
-			if v41 < v55 {
-				v924 = v41
+			v921 := c.Core[i]
+			v922 := float32(v18 * v921)
+			v923 := r0.Motion.InvMass
+			v924 := v0 < v923
+			v925 := v56
+			if v42 < v56 {
+				v925 = v42
 			}
-			v925 := float32(v0 * v44)
-			v926 := float32(v0 * v47)
-			v927 := v23 + v925
-			v928 := v26 + v926
-			v929 := float32(v27 * v928)
-			v930 := float32(v29 * v927)
-			v931 := v929 - v930
-			v932 := c.Geometry.Slid[i]
-			v933 := v931 - v932
-			v934 := math.Float32frombits(math.Float32bits(v933) &^ (1 << 31))
-			v935 := float32(v0 * v58)
-			v936 := v37 + v935
-			v937 := c.Geometry.TurnedA[i]
-			v938 := v936 - v937
-			v939 := math.Float32frombits(math.Float32bits(v938) &^ (1 << 31))
-			v940 := float32(v0 * v61)
-			v941 := v34 + v940
-			v942 := c.Geometry.TurnedB[i]
+			v926 := float32(v0 * v45)
+			v927 := float32(v0 * v48)
+			v928 := v24 + v926
+			v929 := v27 + v927
+			v930 := float32(v28 * v929)
+			v931 := float32(v30 * v928)
+			v932 := v930 - v931
+			v933 := c.Geometry.Slid[i]
+			v934 := v932 - v933
+			v935 := v19 < v33
+			v936 := c.Geometry.Grip[i]
+			v937 := v936
+			if v935 {
+				v937 = v7
+			}
+			v938 := math.Float32frombits(math.Float32bits(v934) &^ (1 << 31))
+			v939 := float32(v937 * v938)
+			v940 := float32(v0 * v59)
+			v941 := v38 + v940
+			v942 := c.Geometry.TurnedA[i]
 			v943 := v941 - v942
 			v944 := math.Float32frombits(math.Float32bits(v943) &^ (1 << 31))
-			v945 := float32(v496 * v939)
-			v946 := v934 + v945
-			v947 := float32(v497 * v944)
-			v948 := v946 + v947
-			v949 := v924 + v948
-			v950 := float32(v920 * v19)
-			v951 := v949 - v950
-			v952 := v951
-			if v921 < v951 {
-				v952 = v921
+			v945 := float32(v0 * v62)
+			v946 := v35 + v945
+			v947 := c.Geometry.TurnedB[i]
+			v948 := v946 - v947
+			v949 := math.Float32frombits(math.Float32bits(v948) &^ (1 << 31))
+			v950 := float32(v497 * v944)
+			v951 := v939 + v950
+			v952 := float32(v498 * v949)
+			v953 := v951 + v952
+			v954 := v925 + v953
+			v955 := float32(v921 * v20)
+			v956 := v954 - v955
+			v957 := v956
+			if v922 < v956 {
+				v957 = v922
 			}
-			v953 := v921
-			if v923 {
-				v953 = v952
+			v958 := v922
+			if v924 {
+				v958 = v957
 			}
-			v954 := c.RadiusA[i]
-			v955 := v919 - v954
-			v956 := c.RadiusB[i]
-			v957 := v955 - v956
-			v958 := float32(v503 * v20)
-			v959 := v957 - v958
-			v960 := v953 < v959
-			if v960 {
+			v959 := c.RadiusA[i]
+			v960 := v920 - v959
+			v961 := c.RadiusB[i]
+			v962 := v960 - v961
+			v963 := float32(v504 * v21)
+			v964 := v962 - v963
+			v965 := v958 < v964
+			if v965 {
 				c.Clear |= 1 << i
 			}
 		}
@@ -7952,8 +8055,8 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 	v24 := float32(0.04)
 	v25 := float32(0.12)
 	v26 := p.Renew
-	v27 := float32(25)
-	v28 := float32(5e+29)
+	v27 := float32(5e+29)
+	v28 := float32(25)
 	v29 := float32(4)
 	v30 := float32(8)
 	for b := range batches {
@@ -9032,657 +9135,686 @@ func collideQuadsScalar(batches []ManifoldBatch, p *Pass) {
 			v653 := v645 - v627
 			v654 := float32(v646 * v653)
 			v655 := v628 + v654
-			v656 := v645 - v643
-			v657 := float32(v17 * v637)
-			v658 := v656 < v657
-			v659 := math.Float32frombits(math.Float32bits(v649) &^ (1 << 31))
-			v660 := v659 < v637
-			v661 := math.Float32frombits(math.Float32bits(v638) ^ math.Float32bits(v613)&(1<<31))
+			v656 := -v639
+			v657 := v640
+			if v656 > v640 {
+				v657 = v656
+			}
+			v658 := v543 - v657
+			v659 := v640
+			if v656 < v640 {
+				v659 = v656
+			}
+			v660 := v659 - v543
+			v661 := v645 - v643
+			v662 := float32(v17 * v637)
+			v663 := v661 < v662
+			v664 := math.Float32frombits(math.Float32bits(v649) &^ (1 << 31))
+			v665 := v664 < v637
+			v666 := math.Float32frombits(math.Float32bits(v638) ^ math.Float32bits(v613)&(1<<31))
 			if v613 != v613 {
-				v661 = v638
+				v666 = v638
 			}
-			v662 := v627 - v661
-			v663 := math.Float32frombits(math.Float32bits(v662) &^ (1 << 31))
-			v664 := v663 < v543
-			v665 := v543 - v663
-			v666 := v665
-			if v649 < v665 {
-				v666 = v649
+			v667 := v627 - v666
+			v668 := math.Float32frombits(math.Float32bits(v667) &^ (1 << 31))
+			v669 := v668 < v543
+			v670 := v543 - v668
+			v671 := v670
+			if v649 < v670 {
+				v671 = v649
 			}
-			v667 := v649
-			if v664 {
-				v667 = v666
+			v672 := v649
+			if v669 {
+				v672 = v671
 			}
-			v668 := v543
-			if v662 < v543 {
-				v668 = v662
+			v673 := v543
+			if v667 < v543 {
+				v673 = v667
 			}
-			v669 := v668
-			if v641 > v668 {
-				v669 = v641
+			v674 := v673
+			if v641 > v673 {
+				v674 = v641
 			}
-			v670 := v669 - v627
-			v671 := v0 - v628
-			v672 := float32(v629 * v670)
-			v673 := float32(v613 * v671)
-			v674 := v672 + v673
-			v675 := -v635
-			v676 := v635
-			if v674 < v635 {
-				v676 = v674
+			v675 := v674 - v627
+			v676 := v0 - v628
+			v677 := float32(v629 * v675)
+			v678 := float32(v613 * v676)
+			v679 := v677 + v678
+			v680 := -v635
+			v681 := v635
+			if v679 < v635 {
+				v681 = v679
 			}
-			v677 := v676
-			if v675 > v676 {
-				v677 = v675
-			}
-			v678 := float32(v629 * v677)
-			v679 := float32(v613 * v677)
-			v680 := v627 + v678
-			v681 := v628 + v679
-			v682 := v543
-			if v680 < v543 {
+			v682 := v681
+			if v680 > v681 {
 				v682 = v680
 			}
-			v683 := v682
-			if v641 > v682 {
-				v683 = v641
+			v683 := float32(v629 * v682)
+			v684 := float32(v613 * v682)
+			v685 := v627 + v683
+			v686 := v628 + v684
+			v687 := v543
+			if v685 < v543 {
+				v687 = v685
 			}
-			v684 := math.Float32frombits(math.Float32bits(v674) &^ (1 << 31))
-			v685 := v635 <= v684
-			v686 := math.Float32frombits(math.Float32bits(v680) &^ (1 << 31))
-			v687 := v543 < v686
-			v688 := v685 && v687
-			v689 := v0 < v681
-			v690 := v688 && v689
-			v691 := v680 - v683
-			v692 := v681 - v0
-			v693 := float32(v691 * v691)
-			v694 := float32(v692 * v692)
-			v695 := v693 + v694
-			v696 := float32(math.Sqrt(float64(v695)))
-			v697 := v18
-			if v696 > v18 {
-				v697 = v696
+			v688 := v687
+			if v641 > v687 {
+				v688 = v641
 			}
-			v698 := float32(v5 / v697)
-			v699 := float32(v691 * v698)
-			v700 := float32(v692 * v698)
-			v701 := v0
-			if v690 {
-				v701 = v699
+			v689 := math.Float32frombits(math.Float32bits(v679) &^ (1 << 31))
+			v690 := v635 <= v689
+			v691 := math.Float32frombits(math.Float32bits(v685) &^ (1 << 31))
+			v692 := v543 < v691
+			v693 := v690 && v692
+			v694 := v0 < v686
+			v695 := v693 && v694
+			v696 := v685 - v688
+			v697 := v686 - v0
+			v698 := float32(v696 * v696)
+			v699 := float32(v697 * v697)
+			v700 := v698 + v699
+			v701 := float32(math.Sqrt(float64(v700)))
+			v702 := v18
+			if v701 > v18 {
+				v702 = v701
 			}
-			v702 := v5
-			if v690 {
-				v702 = v700
+			v703 := float32(v5 / v702)
+			v704 := float32(v696 * v703)
+			v705 := float32(v697 * v703)
+			v706 := v0
+			if v695 {
+				v706 = v704
 			}
-			v703 := v643
-			if v690 {
-				v703 = v683
+			v707 := v5
+			if v695 {
+				v707 = v705
 			}
-			v704 := v643
-			if v690 {
-				v704 = v680
+			v708 := v643
+			if v695 {
+				v708 = v688
 			}
-			v705 := v652
-			if v690 {
-				v705 = v681
+			v709 := v643
+			if v695 {
+				v709 = v685
 			}
-			v706 := !v690
-			v707 := v658 && v706
-			v708 := v690 || v707
-			v709 := v667
-			if v690 {
-				v709 = v0
+			v710 := v652
+			if v695 {
+				v710 = v686
 			}
-			v710 := v506 + v550
-			v711 := v507 + v553
-			v712 := float32(v534 * v711)
-			v713 := float32(v537 * v710)
-			v714 := v712 - v713
-			v715 := float32(v534 * v710)
-			v716 := float32(v537 * v711)
-			v717 := v715 + v716
-			v718 := float32(v511 * v534)
-			v719 := float32(v510 * v537)
-			v720 := v718 - v719
-			v721 := float32(v510 * v534)
-			v722 := float32(v511 * v537)
-			v723 := v721 + v722
-			v724 := c.RadiusA[i]
-			v725 := c.RadiusB[i]
-			v726 := v724 + v725
-			v727 := v703 + v714
-			v728 := v0 + v717
-			v729 := v645 + v714
-			v730 := v704 - v564
-			v731 := v705 - v567
-			v732 := v720 + v730
-			v733 := v723 + v731
-			v734 := v645 - v564
-			v735 := v655 - v567
-			v736 := v720 + v734
-			v737 := v723 + v735
-			v738 := float32(v701 * v728)
-			v739 := float32(v702 * v727)
-			v740 := v738 - v739
-			v741 := float32(v701 * v733)
-			v742 := float32(v702 * v732)
-			v743 := v741 - v742
-			v744 := v704 - v703
-			v745 := v705 - v0
-			v746 := float32(v701 * v744)
-			v747 := float32(v702 * v745)
-			v748 := v746 + v747
-			v749 := v748 - v726
-			v750 := float32(v702 * v729)
-			v751 := v738 - v750
-			v752 := float32(v701 * v737)
-			v753 := float32(v702 * v736)
-			v754 := v752 - v753
-			v755 := v655 - v0
-			v756 := v755 - v726
-			v757 := v756 < v749
-			v758 := v727
-			if v757 {
-				v758 = v729
+			v711 := !v695
+			v712 := v663 && v711
+			v713 := v695 || v712
+			v714 := v672
+			if v695 {
+				v714 = v0
 			}
-			v759 := v732
-			if v757 {
-				v759 = v736
+			v715 := v506 + v550
+			v716 := v507 + v553
+			v717 := float32(v534 * v716)
+			v718 := float32(v537 * v715)
+			v719 := v717 - v718
+			v720 := float32(v534 * v715)
+			v721 := float32(v537 * v716)
+			v722 := v720 + v721
+			v723 := float32(v511 * v534)
+			v724 := float32(v510 * v537)
+			v725 := v723 - v724
+			v726 := float32(v510 * v534)
+			v727 := float32(v511 * v537)
+			v728 := v726 + v727
+			v729 := c.RadiusA[i]
+			v730 := c.RadiusB[i]
+			v731 := v729 + v730
+			v732 := v708 + v719
+			v733 := v0 + v722
+			v734 := v645 + v719
+			v735 := v709 - v564
+			v736 := v710 - v567
+			v737 := v725 + v735
+			v738 := v728 + v736
+			v739 := v645 - v564
+			v740 := v655 - v567
+			v741 := v725 + v739
+			v742 := v728 + v740
+			v743 := float32(v706 * v733)
+			v744 := float32(v707 * v732)
+			v745 := v743 - v744
+			v746 := float32(v706 * v738)
+			v747 := float32(v707 * v737)
+			v748 := v746 - v747
+			v749 := v709 - v708
+			v750 := v710 - v0
+			v751 := float32(v706 * v749)
+			v752 := float32(v707 * v750)
+			v753 := v751 + v752
+			v754 := v753 - v731
+			v755 := float32(v707 * v734)
+			v756 := v743 - v755
+			v757 := float32(v706 * v742)
+			v758 := float32(v707 * v741)
+			v759 := v757 - v758
+			v760 := v655 - v0
+			v761 := v760 - v731
+			v762 := v761 < v754
+			v763 := v732
+			if v762 {
+				v763 = v734
 			}
-			v760 := v733
-			if v757 {
-				v760 = v737
+			v764 := v737
+			if v762 {
+				v764 = v741
 			}
-			v761 := v751
-			if v708 {
-				v761 = v740
+			v765 := v738
+			if v762 {
+				v765 = v742
 			}
-			v762 := v754
-			if v708 {
-				v762 = v743
+			v766 := v756
+			if v713 {
+				v766 = v745
 			}
-			v763 := v756
-			if v708 {
-				v763 = v749
+			v767 := v759
+			if v713 {
+				v767 = v748
 			}
-			v764 := v758
-			if v708 {
-				v764 = v727
+			v768 := v761
+			if v713 {
+				v768 = v754
 			}
-			v765 := v759
-			if v708 {
-				v765 = v732
+			v769 := v763
+			if v713 {
+				v769 = v732
 			}
-			v766 := v760
-			if v708 {
-				v766 = v733
+			v770 := v764
+			if v713 {
+				v770 = v737
 			}
-			v767 := float32(v534 * v702)
-			v768 := float32(v537 * v701)
-			v769 := v767 - v768
-			v770 := float32(v537 * v702)
-			v771 := float32(v534 * v701)
-			v772 := v770 + v771
-			v773 := float32(v701 * v764)
-			v774 := float32(v702 * v728)
-			v775 := v773 + v774
-			v776 := float32(v701 * v765)
-			v777 := float32(v702 * v766)
-			v778 := v776 + v777
-			v779 := float32(v15 * v769)
-			v780 := float32(v15 * v772)
-			v781 := -v778
-			v782 := -v775
-			v783 := -v762
-			v784 := -v761
-			v785 := -v743
-			v786 := -v740
-			v787 := v769
-			if v499 {
-				v787 = v779
+			v771 := v765
+			if v713 {
+				v771 = v738
 			}
-			v788 := v772
-			if v499 {
-				v788 = v780
-			}
-			v789 := v775
-			if v499 {
-				v789 = v781
-			}
-			v790 := v778
-			if v499 {
-				v790 = v782
-			}
-			v791 := v740
-			if v499 {
-				v791 = v783
-			}
-			v792 := v743
+			v772 := float32(v534 * v707)
+			v773 := float32(v537 * v706)
+			v774 := v772 - v773
+			v775 := float32(v537 * v707)
+			v776 := float32(v534 * v706)
+			v777 := v775 + v776
+			v778 := float32(v706 * v769)
+			v779 := float32(v707 * v733)
+			v780 := v778 + v779
+			v781 := float32(v706 * v770)
+			v782 := float32(v707 * v771)
+			v783 := v781 + v782
+			v784 := float32(v15 * v774)
+			v785 := float32(v15 * v777)
+			v786 := -v783
+			v787 := -v780
+			v788 := -v767
+			v789 := -v766
+			v790 := -v748
+			v791 := -v745
+			v792 := v774
 			if v499 {
 				v792 = v784
 			}
-			v793 := v749
+			v793 := v777
 			if v499 {
-				v793 = v763
+				v793 = v785
 			}
-			v794 := v761
+			v794 := v780
 			if v499 {
-				v794 = v785
+				v794 = v786
 			}
-			v795 := v762
+			v795 := v783
 			if v499 {
-				v795 = v786
+				v795 = v787
 			}
-			v796 := v763
+			v796 := v660
 			if v499 {
-				v796 = v749
+				v796 = v658
 			}
-			v797 := v796
-			if v708 {
-				v797 = v16
+			v797 := v745
+			if v499 {
+				v797 = v788
 			}
-			v798 := v724 + v789
-			v799 := v790 - v725
-			v800 := v0 < v726
-			v801 := !v800
-			v802 := v660 && v801
-			v803 := r2.Polygon
-			v804 := r5.Polygon
-			v805 := v803 + v804
-			v806 := v0 < v805
+			v798 := v748
+			if v499 {
+				v798 = v789
+			}
+			v799 := v754
+			if v499 {
+				v799 = v768
+			}
+			v800 := v766
+			if v499 {
+				v800 = v790
+			}
+			v801 := v767
+			if v499 {
+				v801 = v791
+			}
+			v802 := v768
+			if v499 {
+				v802 = v754
+			}
+			v803 := v802
+			if v713 {
+				v803 = v16
+			}
+			v804 := v729 + v794
+			v805 := v795 - v730
+			v806 := v0 < v731
 			v807 := !v806
-			v808 := v802 && v807
-			v809 := r3.Motion.VX
-			v810 := r0.Motion.VX
-			v811 := v809 - v810
-			v812 := r3.Motion.VY
-			v813 := r0.Motion.VY
-			v814 := v812 - v813
-			v815 := c.Contacts.PN[i]
-			v816 := c.Geometry.A1[i]
-			v817 := float32(v815 * v816)
-			v818 := c.Contacts.PT[i]
-			v819 := c.Geometry.AT[i]
-			v820 := float32(v818 * v819)
-			v821 := v817 + v820
-			v822 := c.Geometry.B1[i]
-			v823 := float32(v815 * v822)
-			v824 := c.Geometry.BT[i]
-			v825 := float32(v818 * v824)
-			v826 := v823 + v825
-			v827 := c.P2[i]
-			v828 := v815 + v827
-			v829 := c.Geometry.A2[i]
-			v830 := float32(v827 * v829)
-			v831 := v821 + v830
-			v832 := c.Geometry.B2[i]
-			v833 := float32(v827 * v832)
-			v834 := v826 + v833
-			v835 := c.Geometry.NX[i]
-			v836 := float32(v828 * v835)
-			v837 := c.Geometry.NY[i]
-			v838 := float32(v818 * v837)
-			v839 := v836 - v838
-			v840 := float32(v828 * v837)
-			v841 := float32(v818 * v835)
-			v842 := v840 + v841
-			v843 := v797
-			if v793 < v797 {
-				v843 = v793
-			}
-			v844 := float32(v636 * v19)
-			v845 := float32(v844 * v20)
-			v846 := float32(v787 * v811)
-			v847 := float32(v788 * v814)
+			v808 := v665 && v807
+			v809 := r2.Polygon
+			v810 := r5.Polygon
+			v811 := v809 + v810
+			v812 := v0 < v811
+			v813 := !v812
+			v814 := v808 && v813
+			v815 := r3.Motion.VX
+			v816 := r0.Motion.VX
+			v817 := v815 - v816
+			v818 := r3.Motion.VY
+			v819 := r0.Motion.VY
+			v820 := v818 - v819
+			v821 := c.Contacts.PN[i]
+			v822 := c.Geometry.A1[i]
+			v823 := float32(v821 * v822)
+			v824 := c.Contacts.PT[i]
+			v825 := c.Geometry.AT[i]
+			v826 := float32(v824 * v825)
+			v827 := v823 + v826
+			v828 := c.Geometry.B1[i]
+			v829 := float32(v821 * v828)
+			v830 := c.Geometry.BT[i]
+			v831 := float32(v824 * v830)
+			v832 := v829 + v831
+			v833 := c.P2[i]
+			v834 := v821 + v833
+			v835 := c.Geometry.A2[i]
+			v836 := float32(v833 * v835)
+			v837 := v827 + v836
+			v838 := c.Geometry.B2[i]
+			v839 := float32(v833 * v838)
+			v840 := v832 + v839
+			v841 := c.Geometry.NX[i]
+			v842 := float32(v834 * v841)
+			v843 := c.Geometry.NY[i]
+			v844 := float32(v824 * v843)
+			v845 := v842 - v844
+			v846 := float32(v834 * v843)
+			v847 := float32(v824 * v841)
 			v848 := v846 + v847
-			v849 := float32(v787 * v814)
-			v850 := float32(v788 * v811)
-			v851 := v849 - v850
-			v852 := math.Float32frombits(math.Float32bits(v851) &^ (1 << 31))
-			v853 := float32(v843 * v852)
-			v854 := -v848
-			v855 := float32(v636 * v21)
-			v856 := v855
-			if v709 > v855 {
-				v856 = v709
+			v849 := v803
+			if v799 < v803 {
+				v849 = v799
 			}
-			v857 := float32(v854 * v856)
-			v858 := v857 < v853
-			v859 := float32(v811 * v811)
-			v860 := float32(v814 * v814)
-			v861 := v859 + v860
-			v862 := float32(v845 * v845)
-			v863 := v862 < v861
-			v864 := v0 < v843
-			v865 := v863 && v864
-			v866 := float32(v848 * v22)
-			v867 := v843 + v866
-			v868 := v867 < v0
-			v869 := v865 && v868
-			v870 := v858 && v869
-			v871 := v793
-			if v808 {
-				v871 = v16
+			v850 := float32(v636 * v19)
+			v851 := float32(v850 * v20)
+			v852 := float32(v792 * v817)
+			v853 := float32(v793 * v820)
+			v854 := v852 + v853
+			v855 := float32(v792 * v820)
+			v856 := float32(v793 * v817)
+			v857 := v855 - v856
+			v858 := math.Float32frombits(math.Float32bits(v857) &^ (1 << 31))
+			v859 := float32(v849 * v858)
+			v860 := -v854
+			v861 := float32(v636 * v21)
+			v862 := v861
+			if v714 > v861 {
+				v862 = v714
 			}
-			v872 := v797
-			if v808 {
-				v872 = v16
+			v863 := float32(v860 * v862)
+			v864 := v863 < v859
+			v865 := float32(v817 * v817)
+			v866 := float32(v820 * v820)
+			v867 := v865 + v866
+			v868 := float32(v851 * v851)
+			v869 := v868 < v867
+			v870 := v0 < v849
+			v871 := v869 && v870
+			v872 := float32(v854 * v22)
+			v873 := v849 + v872
+			v874 := v873 < v0
+			v875 := v871 && v874
+			v876 := v864 && v875
+			v877 := v799
+			if v814 {
+				v877 = v16
 			}
-			v873 := v843
-			if v808 {
-				v873 = v16
+			v878 := v803
+			if v814 {
+				v878 = v16
 			}
-			v874 := c.SwingA[i]
-			v875 := v874 - v798
-			v876 := v724 + v875
-			v877 := r0.Motion.Spin
-			v878 := math.Float32frombits(math.Float32bits(v877) &^ (1 << 31))
-			v879 := float32(v22 * v878)
-			v880 := float32(v874 * v879)
-			v881 := v880
-			if v876 < v880 {
-				v881 = v876
+			v879 := v849
+			if v814 {
+				v879 = v16
 			}
-			v882 := c.SwingB[i]
-			v883 := v799 + v882
-			v884 := v725 + v883
-			v885 := r3.Motion.Spin
-			v886 := math.Float32frombits(math.Float32bits(v885) &^ (1 << 31))
-			v887 := float32(v22 * v886)
-			v888 := float32(v882 * v887)
-			v889 := v888
-			if v884 < v888 {
-				v889 = v884
+			v880 := c.SwingA[i]
+			v881 := v880 - v804
+			v882 := v729 + v881
+			v883 := r0.Motion.Spin
+			v884 := math.Float32frombits(math.Float32bits(v883) &^ (1 << 31))
+			v885 := float32(v22 * v884)
+			v886 := float32(v880 * v885)
+			v887 := v886
+			if v882 < v886 {
+				v887 = v882
 			}
-			v890 := v0
-			if v881 > v0 {
-				v890 = v881
+			v888 := c.SwingB[i]
+			v889 := v805 + v888
+			v890 := v730 + v889
+			v891 := r3.Motion.Spin
+			v892 := math.Float32frombits(math.Float32bits(v891) &^ (1 << 31))
+			v893 := float32(v22 * v892)
+			v894 := float32(v888 * v893)
+			v895 := v894
+			if v890 < v894 {
+				v895 = v890
 			}
-			v891 := v873 - v890
-			v892 := v0
-			if v889 > v0 {
-				v892 = v889
+			v896 := v0
+			if v887 > v0 {
+				v896 = v887
 			}
-			v893 := v891 - v892
-			v894 := float32(v877 * v791)
-			v895 := float32(v885 * v792)
-			v896 := v894 - v895
-			v897 := float32(v22 * v896)
-			v898 := v893 + v897
-			v899 := v898 - v871
-			v900 := v0
-			if v899 > v0 {
-				v900 = v899
+			v897 := v879 - v896
+			v898 := v0
+			if v895 > v0 {
+				v898 = v895
 			}
-			v901 := v0 < v893
-			v902 := v0
-			if v901 {
-				v902 = v900
+			v899 := v897 - v898
+			v900 := float32(v883 * v797)
+			v901 := float32(v891 * v798)
+			v902 := v900 - v901
+			v903 := float32(v22 * v902)
+			v904 := v899 + v903
+			v905 := v904 - v877
+			v906 := v0
+			if v905 > v0 {
+				v906 = v905
 			}
-			v903 := v871 + v902
-			v904 := float32(v143 * v787)
-			v905 := float32(v146 * v788)
-			v906 := v904 + v905
-			v907 := v0 + v906
-			v908 := float32(v86 * v792)
-			v909 := float32(v31 * v791)
-			v910 := v908 - v909
-			v911 := v907 + v910
-			v912 := r0.Motion.InvMass
-			v913 := r3.Motion.InvMass
-			v914 := v912 + v913
-			v915 := v903 - v911
-			v916 := float32(v877 * v794)
-			v917 := float32(v885 * v795)
-			v918 := v916 - v917
-			v919 := float32(v22 * v918)
-			v920 := v893 + v919
-			v921 := v920 - v872
-			v922 := v0
-			if v921 > v0 {
-				v922 = v921
+			v907 := v0 < v899
+			v908 := v0
+			if v907 {
+				v908 = v906
 			}
-			v923 := v0
-			if v901 {
-				v923 = v922
+			v909 := v877 + v908
+			v910 := float32(v143 * v792)
+			v911 := float32(v146 * v793)
+			v912 := v910 + v911
+			v913 := v0 + v912
+			v914 := float32(v86 * v798)
+			v915 := float32(v31 * v797)
+			v916 := v914 - v915
+			v917 := v913 + v916
+			v918 := r0.Motion.InvMass
+			v919 := r3.Motion.InvMass
+			v920 := v918 + v919
+			v921 := v909 - v917
+			v922 := float32(v883 * v800)
+			v923 := float32(v891 * v801)
+			v924 := v922 - v923
+			v925 := float32(v22 * v924)
+			v926 := v899 + v925
+			v927 := v926 - v878
+			v928 := v0
+			if v927 > v0 {
+				v928 = v927
 			}
-			v924 := v872 + v923
-			v925 := float32(v86 * v795)
-			v926 := float32(v31 * v794)
-			v927 := v925 - v926
-			v928 := v907 + v927
-			v929 := v924 - v928
-			v930 := v902 + v923
-			v931 := v0 < v914
-			v932 := v0
-			if v871 > v0 {
-				v932 = v871
+			v929 := v0
+			if v907 {
+				v929 = v928
 			}
-			v933 := float32(v636 * v23)
-			v934 := v932 + v933
-			v935 := v934 < v872
-			v936 := v931 && v935
-			v937 := v0
-			if v872 > v0 {
-				v937 = v872
+			v930 := v878 + v929
+			v931 := float32(v86 * v801)
+			v932 := float32(v31 * v800)
+			v933 := v931 - v932
+			v934 := v913 + v933
+			v935 := v930 - v934
+			v936 := v908 + v929
+			v937 := v0 < v920
+			v938 := v0
+			if v877 > v0 {
+				v938 = v877
 			}
-			v938 := v933 + v937
-			v939 := v938 < v871
-			v940 := v931 && v939
-			v941 := v815
-			if v940 {
-				v941 = v0
+			v939 := float32(v636 * v23)
+			v940 := v938 + v939
+			v941 := v940 < v878
+			v942 := v937 && v941
+			v943 := v0
+			if v878 > v0 {
+				v943 = v878
 			}
-			v942 := v827
-			if v940 {
-				v942 = v828
+			v944 := v939 + v943
+			v945 := v944 < v877
+			v946 := v937 && v945
+			v947 := v821
+			if v946 {
+				v947 = v0
 			}
-			v943 := v941
-			if v936 {
-				v943 = v828
+			v948 := v833
+			if v946 {
+				v948 = v834
 			}
-			v944 := v942
-			if v936 {
-				v944 = v0
+			v949 := v947
+			if v942 {
+				v949 = v834
 			}
-			v945 := c.Core[i]
-			v946 := float32(v24 * v945)
-			v947 := v946 < v930
-			v948 := v724 + v874
-			v949 := v725 + v882
-			v950 := v949
-			if v948 < v949 {
-				v950 = v948
+			v950 := v948
+			if v942 {
+				v950 = v0
 			}
-			v951 := v0
-			if v709 > v0 {
-				v951 = v709
-			}
-			v952 := float32(v726 * v24)
-			v953 := v951 + v952
-			v954 := v726
-			if v950 > v726 {
-				v954 = v950
-			}
-			v955 := float32(v24 * v954)
+			v951 := c.Core[i]
+			v952 := float32(v24 * v951)
+			v953 := v952 < v936
+			v954 := v729 + v880
+			v955 := v730 + v888
 			v956 := v955
-			if v953 < v955 {
-				v956 = v953
+			if v954 < v955 {
+				v956 = v954
 			}
-			v957 := float32(v636 * v24)
-			v958 := float32(v636 * v25)
-			v959 := v958
-			if v956 < v958 {
-				v959 = v956
+			v957 := v0
+			if v714 > v0 {
+				v957 = v714
 			}
-			v960 := v959
-			if v957 > v959 {
-				v960 = v957
+			v958 := float32(v731 * v24)
+			v959 := v957 + v958
+			v960 := v731
+			if v956 > v731 {
+				v960 = v956
 			}
-			v961 := float32(v146 * v787)
-			v962 := float32(v143 * v788)
-			v963 := v961 - v962
-			v964 := float32(v791 * v943)
-			v965 := float32(v798 * v818)
-			v966 := v964 + v965
-			v967 := float32(v792 * v943)
-			v968 := float32(v799 * v818)
-			v969 := v967 + v968
-			v970 := v943 + v944
-			v971 := float32(v794 * v944)
-			v972 := v966 + v971
-			v973 := float32(v795 * v944)
-			v974 := v969 + v973
-			v975 := float32(v787 * v970)
-			v976 := float32(v788 * v818)
-			v977 := v975 - v976
-			v978 := float32(v788 * v970)
-			v979 := float32(v787 * v818)
-			v980 := v978 + v979
-			v981 := v977 - v839
-			v982 := v980 - v842
-			v983 := float32(v981 * v26)
-			v984 := float32(v982 * v26)
-			v985 := v972 - v831
-			v986 := float32(v26 * v985)
-			v987 := v974 - v834
-			v988 := float32(v26 * v987)
-			v989 := float32(v912 * v983)
-			v990 := v810 - v989
-			v991 := float32(v912 * v984)
-			v992 := v813 - v991
-			v993 := float32(v913 * v983)
-			v994 := v809 + v993
-			v995 := float32(v913 * v984)
-			v996 := v812 + v995
-			v997 := r0.Place.InvInertia
-			v998 := float32(v997 * v986)
-			v999 := v877 - v998
-			v1000 := r3.Place.InvInertia
-			v1001 := float32(v1000 * v988)
-			v1002 := v885 + v1001
-			v1003 := v994 - v990
-			v1004 := v996 - v992
-			v1005 := float32(v787 * v1004)
-			v1006 := float32(v788 * v1003)
-			v1007 := v1005 - v1006
-			v1008 := math.Float32frombits(math.Float32bits(v1007) &^ (1 << 31))
-			v1009 := math.Float32frombits(math.Float32bits(v999) &^ (1 << 31))
-			v1010 := math.Float32frombits(math.Float32bits(v1002) &^ (1 << 31))
-			v1011 := math.Float32frombits(math.Float32bits(v798) &^ (1 << 31))
-			v1012 := math.Float32frombits(math.Float32bits(v799) &^ (1 << 31))
-			v1013 := v1012
-			if v1011 > v1012 {
-				v1013 = v1011
+			v961 := float32(v24 * v960)
+			v962 := v961
+			if v959 < v961 {
+				v962 = v959
 			}
-			v1014 := float32(v960 * v27)
-			v1015 := v1014
-			if v1013 > v1014 {
-				v1015 = v1013
+			v963 := float32(v636 * v24)
+			v964 := float32(v636 * v25)
+			v965 := v964
+			if v962 < v964 {
+				v965 = v962
 			}
-			v1016 := v1015
-			if v874 < v1015 {
-				v1016 = v874
+			v966 := v965
+			if v963 > v965 {
+				v966 = v963
 			}
-			v1017 := float32(v1009 * v1016)
-			v1018 := v1015
-			if v882 < v1015 {
-				v1018 = v882
+			v967 := r4.Fixed
+			v968 := float32(v967 * v796)
+			v969 := v966
+			if v968 > v966 {
+				v969 = v968
 			}
-			v1019 := float32(v1010 * v1018)
-			v1020 := v1019
-			if v1017 > v1019 {
-				v1020 = v1017
+			v970 := float32(v966 / v969)
+			v971 := float32(v146 * v792)
+			v972 := float32(v143 * v793)
+			v973 := v971 - v972
+			v974 := float32(v797 * v949)
+			v975 := float32(v804 * v824)
+			v976 := v974 + v975
+			v977 := float32(v798 * v949)
+			v978 := float32(v805 * v824)
+			v979 := v977 + v978
+			v980 := v949 + v950
+			v981 := float32(v800 * v950)
+			v982 := v976 + v981
+			v983 := float32(v801 * v950)
+			v984 := v979 + v983
+			v985 := float32(v792 * v980)
+			v986 := float32(v793 * v824)
+			v987 := v985 - v986
+			v988 := float32(v793 * v980)
+			v989 := float32(v792 * v824)
+			v990 := v988 + v989
+			v991 := v987 - v845
+			v992 := v990 - v848
+			v993 := float32(v991 * v26)
+			v994 := float32(v992 * v26)
+			v995 := v982 - v837
+			v996 := float32(v26 * v995)
+			v997 := v984 - v840
+			v998 := float32(v26 * v997)
+			v999 := float32(v918 * v993)
+			v1000 := v816 - v999
+			v1001 := float32(v918 * v994)
+			v1002 := v819 - v1001
+			v1003 := float32(v919 * v993)
+			v1004 := v815 + v1003
+			v1005 := float32(v919 * v994)
+			v1006 := v818 + v1005
+			v1007 := r0.Place.InvInertia
+			v1008 := float32(v1007 * v996)
+			v1009 := v883 - v1008
+			v1010 := r3.Place.InvInertia
+			v1011 := float32(v1010 * v998)
+			v1012 := v891 + v1011
+			v1013 := v1004 - v1000
+			v1014 := v1006 - v1002
+			v1015 := v27 < v921
+			v1016 := v970
+			if v1015 {
+				v1016 = v5
 			}
-			v1021 := v1020
-			if v1008 > v1020 {
-				v1021 = v1008
+			v1017 := float32(v792 * v1014)
+			v1018 := float32(v793 * v1013)
+			v1019 := v1017 - v1018
+			v1020 := math.Float32frombits(math.Float32bits(v1019) &^ (1 << 31))
+			v1021 := float32(v1016 * v1020)
+			v1022 := math.Float32frombits(math.Float32bits(v1009) &^ (1 << 31))
+			v1023 := math.Float32frombits(math.Float32bits(v1012) &^ (1 << 31))
+			v1024 := math.Float32frombits(math.Float32bits(v804) &^ (1 << 31))
+			v1025 := math.Float32frombits(math.Float32bits(v805) &^ (1 << 31))
+			v1026 := v1025
+			if v1024 > v1025 {
+				v1026 = v1024
 			}
-			v1022 := float32(v787 * v1003)
-			v1023 := float32(v788 * v1004)
-			v1024 := v1022 + v1023
-			v1025 := -v1024
-			v1026 := v873 < v28
-			v1027 := v1025
-			if v1026 {
-				v1027 = v0
-			}
+			v1027 := float32(v966 * v28)
 			v1028 := v1027
-			if v1021 > v1027 {
-				v1028 = v1021
+			if v1026 > v1027 {
+				v1028 = v1026
 			}
-			v1029 := float32(v22 * v1028)
-			v1030 := float32(v874 * v1009)
-			v1031 := v1008 + v1030
-			v1032 := float32(v882 * v1010)
-			v1033 := v1031 + v1032
-			v1034 := v0
-			if v1025 > v0 {
-				v1034 = v1025
+			v1029 := v1028
+			if v880 < v1028 {
+				v1029 = v880
 			}
-			v1035 := v1033 + v1034
-			v1036 := float32(v22 * v1035)
-			v1037 := v28 < v873
-			v1038 := v873
-			if v1037 {
-				v1038 = v0
+			v1030 := float32(v1022 * v1029)
+			v1031 := v1028
+			if v888 < v1028 {
+				v1031 = v888
 			}
-			v1039 := float32(v13 * v1029)
-			v1040 := v960 < v1039
-			v1041 := float32(v13 * v1036)
-			v1042 := v1038 < v1041
-			v1043 := v1040 && v1042
-			v1044 := float32(v1029 * v29)
-			v1045 := v960 < v1044
-			v1046 := float32(v1036 * v29)
-			v1047 := v1038 < v1046
-			v1048 := v1045 && v1047
-			v1049 := float32(v1029 * v30)
-			v1050 := v960 < v1049
-			v1051 := float32(v1036 * v30)
-			v1052 := v1038 < v1051
-			v1053 := v1050 && v1052
-			c.Contacts.PN[i] = v943
-			c.Geometry.A1[i] = v791
-			c.Geometry.AT[i] = v798
-			c.Geometry.B1[i] = v792
-			c.Geometry.BT[i] = v799
-			c.P2[i] = v944
-			c.Geometry.A2[i] = v794
-			c.Geometry.B2[i] = v795
-			c.Geometry.NX[i] = v787
-			c.Geometry.NY[i] = v788
-			if v870 {
+			v1032 := float32(v1023 * v1031)
+			v1033 := v1032
+			if v1030 > v1032 {
+				v1033 = v1030
+			}
+			v1034 := v1033
+			if v1021 > v1033 {
+				v1034 = v1021
+			}
+			v1035 := float32(v792 * v1013)
+			v1036 := float32(v793 * v1014)
+			v1037 := v1035 + v1036
+			v1038 := -v1037
+			v1039 := v879 < v27
+			v1040 := v1038
+			if v1039 {
+				v1040 = v0
+			}
+			v1041 := v1040
+			if v1034 > v1040 {
+				v1041 = v1034
+			}
+			v1042 := float32(v22 * v1041)
+			v1043 := float32(v880 * v1022)
+			v1044 := v1021 + v1043
+			v1045 := float32(v888 * v1023)
+			v1046 := v1044 + v1045
+			v1047 := v0
+			if v1038 > v0 {
+				v1047 = v1038
+			}
+			v1048 := v1046 + v1047
+			v1049 := float32(v22 * v1048)
+			v1050 := v27 < v879
+			v1051 := v879
+			if v1050 {
+				v1051 = v0
+			}
+			v1052 := float32(v13 * v1042)
+			v1053 := v966 < v1052
+			v1054 := float32(v13 * v1049)
+			v1055 := v1051 < v1054
+			v1056 := v1053 && v1055
+			v1057 := float32(v1042 * v29)
+			v1058 := v966 < v1057
+			v1059 := float32(v1049 * v29)
+			v1060 := v1051 < v1059
+			v1061 := v1058 && v1060
+			v1062 := float32(v1042 * v30)
+			v1063 := v966 < v1062
+			v1064 := float32(v1049 * v30)
+			v1065 := v1051 < v1064
+			v1066 := v1063 && v1065
+			c.Contacts.PN[i] = v949
+			c.Geometry.A1[i] = v797
+			c.Geometry.AT[i] = v804
+			c.Geometry.B1[i] = v798
+			c.Geometry.BT[i] = v805
+			c.P2[i] = v950
+			c.Geometry.A2[i] = v800
+			c.Geometry.B2[i] = v801
+			c.Geometry.NX[i] = v792
+			c.Geometry.NY[i] = v793
+			if v876 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v915
-			c.Geometry.Gap2[i] = v929
-			if v947 {
+			c.Geometry.Gap1[i] = v921
+			c.Geometry.Gap2[i] = v935
+			if v953 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v960
-			c.Geometry.Slid[i] = v963
+			c.Geometry.Life[i] = v966
+			c.Geometry.Grip[i] = v970
+			c.Geometry.Slid[i] = v973
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1043 {
+			if v1056 {
 				c.Every1 |= 1 << i
 			}
-			if v1048 {
+			if v1061 {
 				c.Every2 |= 1 << i
 			}
-			if v1053 {
+			if v1066 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v990
-			r0.Motion.VY = v992
-			r0.Motion.Spin = v999
-			r0.Motion.InvMass = v912
+			r0.Motion.VX = v1000
+			r0.Motion.VY = v1002
+			r0.Motion.Spin = v1009
+			r0.Motion.InvMass = v918
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v994
-			r8.Motion.VY = v996
-			r8.Motion.Spin = v1002
-			r8.Motion.InvMass = v913
+			r8.Motion.VX = v1004
+			r8.Motion.VY = v1006
+			r8.Motion.Spin = v1012
+			r8.Motion.InvMass = v919
 		}
 	}
 }
@@ -9715,8 +9847,8 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 	v24 := float32(0.04)
 	v25 := float32(0.12)
 	v26 := p.Renew
-	v27 := float32(25)
-	v28 := float32(5e+29)
+	v27 := float32(5e+29)
+	v28 := float32(25)
 	v29 := float32(4)
 	v30 := float32(8)
 	for b := range batches {
@@ -11987,657 +12119,686 @@ func collideHullsScalar(batches []ManifoldBatch, p *Pass) {
 			v1281 := v1273 - v1255
 			v1282 := float32(v1274 * v1281)
 			v1283 := v1256 + v1282
-			v1284 := v1273 - v1271
-			v1285 := float32(v17 * v1265)
-			v1286 := v1284 < v1285
-			v1287 := math.Float32frombits(math.Float32bits(v1277) &^ (1 << 31))
-			v1288 := v1287 < v1265
-			v1289 := math.Float32frombits(math.Float32bits(v1266) ^ math.Float32bits(v1241)&(1<<31))
+			v1284 := -v1267
+			v1285 := v1268
+			if v1284 > v1268 {
+				v1285 = v1284
+			}
+			v1286 := v1127 - v1285
+			v1287 := v1268
+			if v1284 < v1268 {
+				v1287 = v1284
+			}
+			v1288 := v1287 - v1127
+			v1289 := v1273 - v1271
+			v1290 := float32(v17 * v1265)
+			v1291 := v1289 < v1290
+			v1292 := math.Float32frombits(math.Float32bits(v1277) &^ (1 << 31))
+			v1293 := v1292 < v1265
+			v1294 := math.Float32frombits(math.Float32bits(v1266) ^ math.Float32bits(v1241)&(1<<31))
 			if v1241 != v1241 {
-				v1289 = v1266
+				v1294 = v1266
 			}
-			v1290 := v1255 - v1289
-			v1291 := math.Float32frombits(math.Float32bits(v1290) &^ (1 << 31))
-			v1292 := v1291 < v1127
-			v1293 := v1127 - v1291
-			v1294 := v1293
-			if v1277 < v1293 {
-				v1294 = v1277
+			v1295 := v1255 - v1294
+			v1296 := math.Float32frombits(math.Float32bits(v1295) &^ (1 << 31))
+			v1297 := v1296 < v1127
+			v1298 := v1127 - v1296
+			v1299 := v1298
+			if v1277 < v1298 {
+				v1299 = v1277
 			}
-			v1295 := v1277
-			if v1292 {
-				v1295 = v1294
+			v1300 := v1277
+			if v1297 {
+				v1300 = v1299
 			}
-			v1296 := v1127
-			if v1290 < v1127 {
-				v1296 = v1290
+			v1301 := v1127
+			if v1295 < v1127 {
+				v1301 = v1295
 			}
-			v1297 := v1296
-			if v1269 > v1296 {
-				v1297 = v1269
+			v1302 := v1301
+			if v1269 > v1301 {
+				v1302 = v1269
 			}
-			v1298 := v1297 - v1255
-			v1299 := v0 - v1256
-			v1300 := float32(v1257 * v1298)
-			v1301 := float32(v1241 * v1299)
-			v1302 := v1300 + v1301
-			v1303 := -v1263
-			v1304 := v1263
-			if v1302 < v1263 {
-				v1304 = v1302
+			v1303 := v1302 - v1255
+			v1304 := v0 - v1256
+			v1305 := float32(v1257 * v1303)
+			v1306 := float32(v1241 * v1304)
+			v1307 := v1305 + v1306
+			v1308 := -v1263
+			v1309 := v1263
+			if v1307 < v1263 {
+				v1309 = v1307
 			}
-			v1305 := v1304
-			if v1303 > v1304 {
-				v1305 = v1303
-			}
-			v1306 := float32(v1257 * v1305)
-			v1307 := float32(v1241 * v1305)
-			v1308 := v1255 + v1306
-			v1309 := v1256 + v1307
-			v1310 := v1127
-			if v1308 < v1127 {
+			v1310 := v1309
+			if v1308 > v1309 {
 				v1310 = v1308
 			}
-			v1311 := v1310
-			if v1269 > v1310 {
-				v1311 = v1269
+			v1311 := float32(v1257 * v1310)
+			v1312 := float32(v1241 * v1310)
+			v1313 := v1255 + v1311
+			v1314 := v1256 + v1312
+			v1315 := v1127
+			if v1313 < v1127 {
+				v1315 = v1313
 			}
-			v1312 := math.Float32frombits(math.Float32bits(v1302) &^ (1 << 31))
-			v1313 := v1263 <= v1312
-			v1314 := math.Float32frombits(math.Float32bits(v1308) &^ (1 << 31))
-			v1315 := v1127 < v1314
-			v1316 := v1313 && v1315
-			v1317 := v0 < v1309
-			v1318 := v1316 && v1317
-			v1319 := v1308 - v1311
-			v1320 := v1309 - v0
-			v1321 := float32(v1319 * v1319)
-			v1322 := float32(v1320 * v1320)
-			v1323 := v1321 + v1322
-			v1324 := float32(math.Sqrt(float64(v1323)))
-			v1325 := v18
-			if v1324 > v18 {
-				v1325 = v1324
+			v1316 := v1315
+			if v1269 > v1315 {
+				v1316 = v1269
 			}
-			v1326 := float32(v5 / v1325)
-			v1327 := float32(v1319 * v1326)
-			v1328 := float32(v1320 * v1326)
-			v1329 := v0
-			if v1318 {
-				v1329 = v1327
+			v1317 := math.Float32frombits(math.Float32bits(v1307) &^ (1 << 31))
+			v1318 := v1263 <= v1317
+			v1319 := math.Float32frombits(math.Float32bits(v1313) &^ (1 << 31))
+			v1320 := v1127 < v1319
+			v1321 := v1318 && v1320
+			v1322 := v0 < v1314
+			v1323 := v1321 && v1322
+			v1324 := v1313 - v1316
+			v1325 := v1314 - v0
+			v1326 := float32(v1324 * v1324)
+			v1327 := float32(v1325 * v1325)
+			v1328 := v1326 + v1327
+			v1329 := float32(math.Sqrt(float64(v1328)))
+			v1330 := v18
+			if v1329 > v18 {
+				v1330 = v1329
 			}
-			v1330 := v5
-			if v1318 {
-				v1330 = v1328
+			v1331 := float32(v5 / v1330)
+			v1332 := float32(v1324 * v1331)
+			v1333 := float32(v1325 * v1331)
+			v1334 := v0
+			if v1323 {
+				v1334 = v1332
 			}
-			v1331 := v1271
-			if v1318 {
-				v1331 = v1311
+			v1335 := v5
+			if v1323 {
+				v1335 = v1333
 			}
-			v1332 := v1271
-			if v1318 {
-				v1332 = v1308
+			v1336 := v1271
+			if v1323 {
+				v1336 = v1316
 			}
-			v1333 := v1280
-			if v1318 {
-				v1333 = v1309
+			v1337 := v1271
+			if v1323 {
+				v1337 = v1313
 			}
-			v1334 := !v1318
-			v1335 := v1286 && v1334
-			v1336 := v1318 || v1335
-			v1337 := v1295
-			if v1318 {
-				v1337 = v0
+			v1338 := v1280
+			if v1323 {
+				v1338 = v1314
 			}
-			v1338 := v1074 + v1134
-			v1339 := v1075 + v1137
-			v1340 := float32(v1118 * v1339)
-			v1341 := float32(v1121 * v1338)
-			v1342 := v1340 - v1341
-			v1343 := float32(v1118 * v1338)
-			v1344 := float32(v1121 * v1339)
-			v1345 := v1343 + v1344
-			v1346 := float32(v1079 * v1118)
-			v1347 := float32(v1078 * v1121)
-			v1348 := v1346 - v1347
-			v1349 := float32(v1078 * v1118)
-			v1350 := float32(v1079 * v1121)
-			v1351 := v1349 + v1350
-			v1352 := c.RadiusA[i]
-			v1353 := c.RadiusB[i]
-			v1354 := v1352 + v1353
-			v1355 := v1331 + v1342
-			v1356 := v0 + v1345
-			v1357 := v1273 + v1342
-			v1358 := v1332 - v1148
-			v1359 := v1333 - v1151
-			v1360 := v1348 + v1358
-			v1361 := v1351 + v1359
-			v1362 := v1273 - v1148
-			v1363 := v1283 - v1151
-			v1364 := v1348 + v1362
-			v1365 := v1351 + v1363
-			v1366 := float32(v1329 * v1356)
-			v1367 := float32(v1330 * v1355)
-			v1368 := v1366 - v1367
-			v1369 := float32(v1329 * v1361)
-			v1370 := float32(v1330 * v1360)
-			v1371 := v1369 - v1370
-			v1372 := v1332 - v1331
-			v1373 := v1333 - v0
-			v1374 := float32(v1329 * v1372)
-			v1375 := float32(v1330 * v1373)
-			v1376 := v1374 + v1375
-			v1377 := v1376 - v1354
-			v1378 := float32(v1330 * v1357)
-			v1379 := v1366 - v1378
-			v1380 := float32(v1329 * v1365)
-			v1381 := float32(v1330 * v1364)
-			v1382 := v1380 - v1381
-			v1383 := v1283 - v0
-			v1384 := v1383 - v1354
-			v1385 := v1384 < v1377
-			v1386 := v1355
-			if v1385 {
-				v1386 = v1357
+			v1339 := !v1323
+			v1340 := v1291 && v1339
+			v1341 := v1323 || v1340
+			v1342 := v1300
+			if v1323 {
+				v1342 = v0
 			}
-			v1387 := v1360
-			if v1385 {
-				v1387 = v1364
+			v1343 := v1074 + v1134
+			v1344 := v1075 + v1137
+			v1345 := float32(v1118 * v1344)
+			v1346 := float32(v1121 * v1343)
+			v1347 := v1345 - v1346
+			v1348 := float32(v1118 * v1343)
+			v1349 := float32(v1121 * v1344)
+			v1350 := v1348 + v1349
+			v1351 := float32(v1079 * v1118)
+			v1352 := float32(v1078 * v1121)
+			v1353 := v1351 - v1352
+			v1354 := float32(v1078 * v1118)
+			v1355 := float32(v1079 * v1121)
+			v1356 := v1354 + v1355
+			v1357 := c.RadiusA[i]
+			v1358 := c.RadiusB[i]
+			v1359 := v1357 + v1358
+			v1360 := v1336 + v1347
+			v1361 := v0 + v1350
+			v1362 := v1273 + v1347
+			v1363 := v1337 - v1148
+			v1364 := v1338 - v1151
+			v1365 := v1353 + v1363
+			v1366 := v1356 + v1364
+			v1367 := v1273 - v1148
+			v1368 := v1283 - v1151
+			v1369 := v1353 + v1367
+			v1370 := v1356 + v1368
+			v1371 := float32(v1334 * v1361)
+			v1372 := float32(v1335 * v1360)
+			v1373 := v1371 - v1372
+			v1374 := float32(v1334 * v1366)
+			v1375 := float32(v1335 * v1365)
+			v1376 := v1374 - v1375
+			v1377 := v1337 - v1336
+			v1378 := v1338 - v0
+			v1379 := float32(v1334 * v1377)
+			v1380 := float32(v1335 * v1378)
+			v1381 := v1379 + v1380
+			v1382 := v1381 - v1359
+			v1383 := float32(v1335 * v1362)
+			v1384 := v1371 - v1383
+			v1385 := float32(v1334 * v1370)
+			v1386 := float32(v1335 * v1369)
+			v1387 := v1385 - v1386
+			v1388 := v1283 - v0
+			v1389 := v1388 - v1359
+			v1390 := v1389 < v1382
+			v1391 := v1360
+			if v1390 {
+				v1391 = v1362
 			}
-			v1388 := v1361
-			if v1385 {
-				v1388 = v1365
+			v1392 := v1365
+			if v1390 {
+				v1392 = v1369
 			}
-			v1389 := v1379
-			if v1336 {
-				v1389 = v1368
+			v1393 := v1366
+			if v1390 {
+				v1393 = v1370
 			}
-			v1390 := v1382
-			if v1336 {
-				v1390 = v1371
+			v1394 := v1384
+			if v1341 {
+				v1394 = v1373
 			}
-			v1391 := v1384
-			if v1336 {
-				v1391 = v1377
+			v1395 := v1387
+			if v1341 {
+				v1395 = v1376
 			}
-			v1392 := v1386
-			if v1336 {
-				v1392 = v1355
+			v1396 := v1389
+			if v1341 {
+				v1396 = v1382
 			}
-			v1393 := v1387
-			if v1336 {
-				v1393 = v1360
+			v1397 := v1391
+			if v1341 {
+				v1397 = v1360
 			}
-			v1394 := v1388
-			if v1336 {
-				v1394 = v1361
+			v1398 := v1392
+			if v1341 {
+				v1398 = v1365
 			}
-			v1395 := float32(v1118 * v1330)
-			v1396 := float32(v1121 * v1329)
-			v1397 := v1395 - v1396
-			v1398 := float32(v1121 * v1330)
-			v1399 := float32(v1118 * v1329)
-			v1400 := v1398 + v1399
-			v1401 := float32(v1329 * v1392)
-			v1402 := float32(v1330 * v1356)
-			v1403 := v1401 + v1402
-			v1404 := float32(v1329 * v1393)
-			v1405 := float32(v1330 * v1394)
-			v1406 := v1404 + v1405
-			v1407 := float32(v15 * v1397)
-			v1408 := float32(v15 * v1400)
-			v1409 := -v1406
-			v1410 := -v1403
-			v1411 := -v1390
-			v1412 := -v1389
-			v1413 := -v1371
-			v1414 := -v1368
-			v1415 := v1397
-			if v1067 {
-				v1415 = v1407
+			v1399 := v1393
+			if v1341 {
+				v1399 = v1366
 			}
-			v1416 := v1400
-			if v1067 {
-				v1416 = v1408
-			}
-			v1417 := v1403
-			if v1067 {
-				v1417 = v1409
-			}
-			v1418 := v1406
-			if v1067 {
-				v1418 = v1410
-			}
-			v1419 := v1368
-			if v1067 {
-				v1419 = v1411
-			}
-			v1420 := v1371
+			v1400 := float32(v1118 * v1335)
+			v1401 := float32(v1121 * v1334)
+			v1402 := v1400 - v1401
+			v1403 := float32(v1121 * v1335)
+			v1404 := float32(v1118 * v1334)
+			v1405 := v1403 + v1404
+			v1406 := float32(v1334 * v1397)
+			v1407 := float32(v1335 * v1361)
+			v1408 := v1406 + v1407
+			v1409 := float32(v1334 * v1398)
+			v1410 := float32(v1335 * v1399)
+			v1411 := v1409 + v1410
+			v1412 := float32(v15 * v1402)
+			v1413 := float32(v15 * v1405)
+			v1414 := -v1411
+			v1415 := -v1408
+			v1416 := -v1395
+			v1417 := -v1394
+			v1418 := -v1376
+			v1419 := -v1373
+			v1420 := v1402
 			if v1067 {
 				v1420 = v1412
 			}
-			v1421 := v1377
+			v1421 := v1405
 			if v1067 {
-				v1421 = v1391
+				v1421 = v1413
 			}
-			v1422 := v1389
+			v1422 := v1408
 			if v1067 {
-				v1422 = v1413
+				v1422 = v1414
 			}
-			v1423 := v1390
+			v1423 := v1411
 			if v1067 {
-				v1423 = v1414
+				v1423 = v1415
 			}
-			v1424 := v1391
+			v1424 := v1288
 			if v1067 {
-				v1424 = v1377
+				v1424 = v1286
 			}
-			v1425 := v1424
-			if v1336 {
-				v1425 = v16
+			v1425 := v1373
+			if v1067 {
+				v1425 = v1416
 			}
-			v1426 := v1352 + v1417
-			v1427 := v1418 - v1353
-			v1428 := v0 < v1354
-			v1429 := !v1428
-			v1430 := v1288 && v1429
-			v1431 := r2.Polygon
-			v1432 := r5.Polygon
-			v1433 := v1431 + v1432
-			v1434 := v0 < v1433
+			v1426 := v1376
+			if v1067 {
+				v1426 = v1417
+			}
+			v1427 := v1382
+			if v1067 {
+				v1427 = v1396
+			}
+			v1428 := v1394
+			if v1067 {
+				v1428 = v1418
+			}
+			v1429 := v1395
+			if v1067 {
+				v1429 = v1419
+			}
+			v1430 := v1396
+			if v1067 {
+				v1430 = v1382
+			}
+			v1431 := v1430
+			if v1341 {
+				v1431 = v16
+			}
+			v1432 := v1357 + v1422
+			v1433 := v1423 - v1358
+			v1434 := v0 < v1359
 			v1435 := !v1434
-			v1436 := v1430 && v1435
-			v1437 := r3.Motion.VX
-			v1438 := r0.Motion.VX
-			v1439 := v1437 - v1438
-			v1440 := r3.Motion.VY
-			v1441 := r0.Motion.VY
-			v1442 := v1440 - v1441
-			v1443 := c.Contacts.PN[i]
-			v1444 := c.Geometry.A1[i]
-			v1445 := float32(v1443 * v1444)
-			v1446 := c.Contacts.PT[i]
-			v1447 := c.Geometry.AT[i]
-			v1448 := float32(v1446 * v1447)
-			v1449 := v1445 + v1448
-			v1450 := c.Geometry.B1[i]
-			v1451 := float32(v1443 * v1450)
-			v1452 := c.Geometry.BT[i]
-			v1453 := float32(v1446 * v1452)
-			v1454 := v1451 + v1453
-			v1455 := c.P2[i]
-			v1456 := v1443 + v1455
-			v1457 := c.Geometry.A2[i]
-			v1458 := float32(v1455 * v1457)
-			v1459 := v1449 + v1458
-			v1460 := c.Geometry.B2[i]
-			v1461 := float32(v1455 * v1460)
-			v1462 := v1454 + v1461
-			v1463 := c.Geometry.NX[i]
-			v1464 := float32(v1456 * v1463)
-			v1465 := c.Geometry.NY[i]
-			v1466 := float32(v1446 * v1465)
-			v1467 := v1464 - v1466
-			v1468 := float32(v1456 * v1465)
-			v1469 := float32(v1446 * v1463)
-			v1470 := v1468 + v1469
-			v1471 := v1425
-			if v1421 < v1425 {
-				v1471 = v1421
-			}
-			v1472 := float32(v1264 * v19)
-			v1473 := float32(v1472 * v20)
-			v1474 := float32(v1415 * v1439)
-			v1475 := float32(v1416 * v1442)
+			v1436 := v1293 && v1435
+			v1437 := r2.Polygon
+			v1438 := r5.Polygon
+			v1439 := v1437 + v1438
+			v1440 := v0 < v1439
+			v1441 := !v1440
+			v1442 := v1436 && v1441
+			v1443 := r3.Motion.VX
+			v1444 := r0.Motion.VX
+			v1445 := v1443 - v1444
+			v1446 := r3.Motion.VY
+			v1447 := r0.Motion.VY
+			v1448 := v1446 - v1447
+			v1449 := c.Contacts.PN[i]
+			v1450 := c.Geometry.A1[i]
+			v1451 := float32(v1449 * v1450)
+			v1452 := c.Contacts.PT[i]
+			v1453 := c.Geometry.AT[i]
+			v1454 := float32(v1452 * v1453)
+			v1455 := v1451 + v1454
+			v1456 := c.Geometry.B1[i]
+			v1457 := float32(v1449 * v1456)
+			v1458 := c.Geometry.BT[i]
+			v1459 := float32(v1452 * v1458)
+			v1460 := v1457 + v1459
+			v1461 := c.P2[i]
+			v1462 := v1449 + v1461
+			v1463 := c.Geometry.A2[i]
+			v1464 := float32(v1461 * v1463)
+			v1465 := v1455 + v1464
+			v1466 := c.Geometry.B2[i]
+			v1467 := float32(v1461 * v1466)
+			v1468 := v1460 + v1467
+			v1469 := c.Geometry.NX[i]
+			v1470 := float32(v1462 * v1469)
+			v1471 := c.Geometry.NY[i]
+			v1472 := float32(v1452 * v1471)
+			v1473 := v1470 - v1472
+			v1474 := float32(v1462 * v1471)
+			v1475 := float32(v1452 * v1469)
 			v1476 := v1474 + v1475
-			v1477 := float32(v1415 * v1442)
-			v1478 := float32(v1416 * v1439)
-			v1479 := v1477 - v1478
-			v1480 := math.Float32frombits(math.Float32bits(v1479) &^ (1 << 31))
-			v1481 := float32(v1471 * v1480)
-			v1482 := -v1476
-			v1483 := float32(v1264 * v21)
-			v1484 := v1483
-			if v1337 > v1483 {
-				v1484 = v1337
+			v1477 := v1431
+			if v1427 < v1431 {
+				v1477 = v1427
 			}
-			v1485 := float32(v1482 * v1484)
-			v1486 := v1485 < v1481
-			v1487 := float32(v1439 * v1439)
-			v1488 := float32(v1442 * v1442)
-			v1489 := v1487 + v1488
-			v1490 := float32(v1473 * v1473)
-			v1491 := v1490 < v1489
-			v1492 := v0 < v1471
-			v1493 := v1491 && v1492
-			v1494 := float32(v1476 * v22)
-			v1495 := v1471 + v1494
-			v1496 := v1495 < v0
-			v1497 := v1493 && v1496
-			v1498 := v1486 && v1497
-			v1499 := v1421
-			if v1436 {
-				v1499 = v16
+			v1478 := float32(v1264 * v19)
+			v1479 := float32(v1478 * v20)
+			v1480 := float32(v1420 * v1445)
+			v1481 := float32(v1421 * v1448)
+			v1482 := v1480 + v1481
+			v1483 := float32(v1420 * v1448)
+			v1484 := float32(v1421 * v1445)
+			v1485 := v1483 - v1484
+			v1486 := math.Float32frombits(math.Float32bits(v1485) &^ (1 << 31))
+			v1487 := float32(v1477 * v1486)
+			v1488 := -v1482
+			v1489 := float32(v1264 * v21)
+			v1490 := v1489
+			if v1342 > v1489 {
+				v1490 = v1342
 			}
-			v1500 := v1425
-			if v1436 {
-				v1500 = v16
+			v1491 := float32(v1488 * v1490)
+			v1492 := v1491 < v1487
+			v1493 := float32(v1445 * v1445)
+			v1494 := float32(v1448 * v1448)
+			v1495 := v1493 + v1494
+			v1496 := float32(v1479 * v1479)
+			v1497 := v1496 < v1495
+			v1498 := v0 < v1477
+			v1499 := v1497 && v1498
+			v1500 := float32(v1482 * v22)
+			v1501 := v1477 + v1500
+			v1502 := v1501 < v0
+			v1503 := v1499 && v1502
+			v1504 := v1492 && v1503
+			v1505 := v1427
+			if v1442 {
+				v1505 = v16
 			}
-			v1501 := v1471
-			if v1436 {
-				v1501 = v16
+			v1506 := v1431
+			if v1442 {
+				v1506 = v16
 			}
-			v1502 := c.SwingA[i]
-			v1503 := v1502 - v1426
-			v1504 := v1352 + v1503
-			v1505 := r0.Motion.Spin
-			v1506 := math.Float32frombits(math.Float32bits(v1505) &^ (1 << 31))
-			v1507 := float32(v22 * v1506)
-			v1508 := float32(v1502 * v1507)
-			v1509 := v1508
-			if v1504 < v1508 {
-				v1509 = v1504
+			v1507 := v1477
+			if v1442 {
+				v1507 = v16
 			}
-			v1510 := c.SwingB[i]
-			v1511 := v1427 + v1510
-			v1512 := v1353 + v1511
-			v1513 := r3.Motion.Spin
-			v1514 := math.Float32frombits(math.Float32bits(v1513) &^ (1 << 31))
-			v1515 := float32(v22 * v1514)
-			v1516 := float32(v1510 * v1515)
-			v1517 := v1516
-			if v1512 < v1516 {
-				v1517 = v1512
+			v1508 := c.SwingA[i]
+			v1509 := v1508 - v1432
+			v1510 := v1357 + v1509
+			v1511 := r0.Motion.Spin
+			v1512 := math.Float32frombits(math.Float32bits(v1511) &^ (1 << 31))
+			v1513 := float32(v22 * v1512)
+			v1514 := float32(v1508 * v1513)
+			v1515 := v1514
+			if v1510 < v1514 {
+				v1515 = v1510
 			}
-			v1518 := v0
-			if v1509 > v0 {
-				v1518 = v1509
+			v1516 := c.SwingB[i]
+			v1517 := v1433 + v1516
+			v1518 := v1358 + v1517
+			v1519 := r3.Motion.Spin
+			v1520 := math.Float32frombits(math.Float32bits(v1519) &^ (1 << 31))
+			v1521 := float32(v22 * v1520)
+			v1522 := float32(v1516 * v1521)
+			v1523 := v1522
+			if v1518 < v1522 {
+				v1523 = v1518
 			}
-			v1519 := v1501 - v1518
-			v1520 := v0
-			if v1517 > v0 {
-				v1520 = v1517
+			v1524 := v0
+			if v1515 > v0 {
+				v1524 = v1515
 			}
-			v1521 := v1519 - v1520
-			v1522 := float32(v1505 * v1419)
-			v1523 := float32(v1513 * v1420)
-			v1524 := v1522 - v1523
-			v1525 := float32(v22 * v1524)
-			v1526 := v1521 + v1525
-			v1527 := v1526 - v1499
-			v1528 := v0
-			if v1527 > v0 {
-				v1528 = v1527
+			v1525 := v1507 - v1524
+			v1526 := v0
+			if v1523 > v0 {
+				v1526 = v1523
 			}
-			v1529 := v0 < v1521
-			v1530 := v0
-			if v1529 {
-				v1530 = v1528
+			v1527 := v1525 - v1526
+			v1528 := float32(v1511 * v1425)
+			v1529 := float32(v1519 * v1426)
+			v1530 := v1528 - v1529
+			v1531 := float32(v22 * v1530)
+			v1532 := v1527 + v1531
+			v1533 := v1532 - v1505
+			v1534 := v0
+			if v1533 > v0 {
+				v1534 = v1533
 			}
-			v1531 := v1499 + v1530
-			v1532 := float32(v143 * v1415)
-			v1533 := float32(v146 * v1416)
-			v1534 := v1532 + v1533
-			v1535 := v0 + v1534
-			v1536 := float32(v86 * v1420)
-			v1537 := float32(v31 * v1419)
-			v1538 := v1536 - v1537
-			v1539 := v1535 + v1538
-			v1540 := r0.Motion.InvMass
-			v1541 := r3.Motion.InvMass
-			v1542 := v1540 + v1541
-			v1543 := v1531 - v1539
-			v1544 := float32(v1505 * v1422)
-			v1545 := float32(v1513 * v1423)
-			v1546 := v1544 - v1545
-			v1547 := float32(v22 * v1546)
-			v1548 := v1521 + v1547
-			v1549 := v1548 - v1500
-			v1550 := v0
-			if v1549 > v0 {
-				v1550 = v1549
+			v1535 := v0 < v1527
+			v1536 := v0
+			if v1535 {
+				v1536 = v1534
 			}
-			v1551 := v0
-			if v1529 {
-				v1551 = v1550
+			v1537 := v1505 + v1536
+			v1538 := float32(v143 * v1420)
+			v1539 := float32(v146 * v1421)
+			v1540 := v1538 + v1539
+			v1541 := v0 + v1540
+			v1542 := float32(v86 * v1426)
+			v1543 := float32(v31 * v1425)
+			v1544 := v1542 - v1543
+			v1545 := v1541 + v1544
+			v1546 := r0.Motion.InvMass
+			v1547 := r3.Motion.InvMass
+			v1548 := v1546 + v1547
+			v1549 := v1537 - v1545
+			v1550 := float32(v1511 * v1428)
+			v1551 := float32(v1519 * v1429)
+			v1552 := v1550 - v1551
+			v1553 := float32(v22 * v1552)
+			v1554 := v1527 + v1553
+			v1555 := v1554 - v1506
+			v1556 := v0
+			if v1555 > v0 {
+				v1556 = v1555
 			}
-			v1552 := v1500 + v1551
-			v1553 := float32(v86 * v1423)
-			v1554 := float32(v31 * v1422)
-			v1555 := v1553 - v1554
-			v1556 := v1535 + v1555
-			v1557 := v1552 - v1556
-			v1558 := v1530 + v1551
-			v1559 := v0 < v1542
-			v1560 := v0
-			if v1499 > v0 {
-				v1560 = v1499
+			v1557 := v0
+			if v1535 {
+				v1557 = v1556
 			}
-			v1561 := float32(v1264 * v23)
-			v1562 := v1560 + v1561
-			v1563 := v1562 < v1500
-			v1564 := v1559 && v1563
-			v1565 := v0
-			if v1500 > v0 {
-				v1565 = v1500
+			v1558 := v1506 + v1557
+			v1559 := float32(v86 * v1429)
+			v1560 := float32(v31 * v1428)
+			v1561 := v1559 - v1560
+			v1562 := v1541 + v1561
+			v1563 := v1558 - v1562
+			v1564 := v1536 + v1557
+			v1565 := v0 < v1548
+			v1566 := v0
+			if v1505 > v0 {
+				v1566 = v1505
 			}
-			v1566 := v1561 + v1565
-			v1567 := v1566 < v1499
-			v1568 := v1559 && v1567
-			v1569 := v1443
-			if v1568 {
-				v1569 = v0
+			v1567 := float32(v1264 * v23)
+			v1568 := v1566 + v1567
+			v1569 := v1568 < v1506
+			v1570 := v1565 && v1569
+			v1571 := v0
+			if v1506 > v0 {
+				v1571 = v1506
 			}
-			v1570 := v1455
-			if v1568 {
-				v1570 = v1456
+			v1572 := v1567 + v1571
+			v1573 := v1572 < v1505
+			v1574 := v1565 && v1573
+			v1575 := v1449
+			if v1574 {
+				v1575 = v0
 			}
-			v1571 := v1569
-			if v1564 {
-				v1571 = v1456
+			v1576 := v1461
+			if v1574 {
+				v1576 = v1462
 			}
-			v1572 := v1570
-			if v1564 {
-				v1572 = v0
+			v1577 := v1575
+			if v1570 {
+				v1577 = v1462
 			}
-			v1573 := c.Core[i]
-			v1574 := float32(v24 * v1573)
-			v1575 := v1574 < v1558
-			v1576 := v1352 + v1502
-			v1577 := v1353 + v1510
-			v1578 := v1577
-			if v1576 < v1577 {
-				v1578 = v1576
+			v1578 := v1576
+			if v1570 {
+				v1578 = v0
 			}
-			v1579 := v0
-			if v1337 > v0 {
-				v1579 = v1337
-			}
-			v1580 := float32(v1354 * v24)
-			v1581 := v1579 + v1580
-			v1582 := v1354
-			if v1578 > v1354 {
-				v1582 = v1578
-			}
-			v1583 := float32(v24 * v1582)
+			v1579 := c.Core[i]
+			v1580 := float32(v24 * v1579)
+			v1581 := v1580 < v1564
+			v1582 := v1357 + v1508
+			v1583 := v1358 + v1516
 			v1584 := v1583
-			if v1581 < v1583 {
-				v1584 = v1581
+			if v1582 < v1583 {
+				v1584 = v1582
 			}
-			v1585 := float32(v1264 * v24)
-			v1586 := float32(v1264 * v25)
-			v1587 := v1586
-			if v1584 < v1586 {
-				v1587 = v1584
+			v1585 := v0
+			if v1342 > v0 {
+				v1585 = v1342
 			}
-			v1588 := v1587
-			if v1585 > v1587 {
-				v1588 = v1585
+			v1586 := float32(v1359 * v24)
+			v1587 := v1585 + v1586
+			v1588 := v1359
+			if v1584 > v1359 {
+				v1588 = v1584
 			}
-			v1589 := float32(v146 * v1415)
-			v1590 := float32(v143 * v1416)
-			v1591 := v1589 - v1590
-			v1592 := float32(v1419 * v1571)
-			v1593 := float32(v1426 * v1446)
-			v1594 := v1592 + v1593
-			v1595 := float32(v1420 * v1571)
-			v1596 := float32(v1427 * v1446)
-			v1597 := v1595 + v1596
-			v1598 := v1571 + v1572
-			v1599 := float32(v1422 * v1572)
-			v1600 := v1594 + v1599
-			v1601 := float32(v1423 * v1572)
-			v1602 := v1597 + v1601
-			v1603 := float32(v1415 * v1598)
-			v1604 := float32(v1416 * v1446)
-			v1605 := v1603 - v1604
-			v1606 := float32(v1416 * v1598)
-			v1607 := float32(v1415 * v1446)
-			v1608 := v1606 + v1607
-			v1609 := v1605 - v1467
-			v1610 := v1608 - v1470
-			v1611 := float32(v1609 * v26)
-			v1612 := float32(v1610 * v26)
-			v1613 := v1600 - v1459
-			v1614 := float32(v26 * v1613)
-			v1615 := v1602 - v1462
-			v1616 := float32(v26 * v1615)
-			v1617 := float32(v1540 * v1611)
-			v1618 := v1438 - v1617
-			v1619 := float32(v1540 * v1612)
-			v1620 := v1441 - v1619
-			v1621 := float32(v1541 * v1611)
-			v1622 := v1437 + v1621
-			v1623 := float32(v1541 * v1612)
-			v1624 := v1440 + v1623
-			v1625 := r0.Place.InvInertia
-			v1626 := float32(v1625 * v1614)
-			v1627 := v1505 - v1626
-			v1628 := r3.Place.InvInertia
-			v1629 := float32(v1628 * v1616)
-			v1630 := v1513 + v1629
-			v1631 := v1622 - v1618
-			v1632 := v1624 - v1620
-			v1633 := float32(v1415 * v1632)
-			v1634 := float32(v1416 * v1631)
-			v1635 := v1633 - v1634
-			v1636 := math.Float32frombits(math.Float32bits(v1635) &^ (1 << 31))
-			v1637 := math.Float32frombits(math.Float32bits(v1627) &^ (1 << 31))
-			v1638 := math.Float32frombits(math.Float32bits(v1630) &^ (1 << 31))
-			v1639 := math.Float32frombits(math.Float32bits(v1426) &^ (1 << 31))
-			v1640 := math.Float32frombits(math.Float32bits(v1427) &^ (1 << 31))
-			v1641 := v1640
-			if v1639 > v1640 {
-				v1641 = v1639
+			v1589 := float32(v24 * v1588)
+			v1590 := v1589
+			if v1587 < v1589 {
+				v1590 = v1587
 			}
-			v1642 := float32(v1588 * v27)
-			v1643 := v1642
-			if v1641 > v1642 {
-				v1643 = v1641
+			v1591 := float32(v1264 * v24)
+			v1592 := float32(v1264 * v25)
+			v1593 := v1592
+			if v1590 < v1592 {
+				v1593 = v1590
 			}
-			v1644 := v1643
-			if v1502 < v1643 {
-				v1644 = v1502
+			v1594 := v1593
+			if v1591 > v1593 {
+				v1594 = v1591
 			}
-			v1645 := float32(v1637 * v1644)
-			v1646 := v1643
-			if v1510 < v1643 {
-				v1646 = v1510
+			v1595 := r4.Fixed
+			v1596 := float32(v1595 * v1424)
+			v1597 := v1594
+			if v1596 > v1594 {
+				v1597 = v1596
 			}
-			v1647 := float32(v1638 * v1646)
-			v1648 := v1647
-			if v1645 > v1647 {
-				v1648 = v1645
+			v1598 := float32(v1594 / v1597)
+			v1599 := float32(v146 * v1420)
+			v1600 := float32(v143 * v1421)
+			v1601 := v1599 - v1600
+			v1602 := float32(v1425 * v1577)
+			v1603 := float32(v1432 * v1452)
+			v1604 := v1602 + v1603
+			v1605 := float32(v1426 * v1577)
+			v1606 := float32(v1433 * v1452)
+			v1607 := v1605 + v1606
+			v1608 := v1577 + v1578
+			v1609 := float32(v1428 * v1578)
+			v1610 := v1604 + v1609
+			v1611 := float32(v1429 * v1578)
+			v1612 := v1607 + v1611
+			v1613 := float32(v1420 * v1608)
+			v1614 := float32(v1421 * v1452)
+			v1615 := v1613 - v1614
+			v1616 := float32(v1421 * v1608)
+			v1617 := float32(v1420 * v1452)
+			v1618 := v1616 + v1617
+			v1619 := v1615 - v1473
+			v1620 := v1618 - v1476
+			v1621 := float32(v1619 * v26)
+			v1622 := float32(v1620 * v26)
+			v1623 := v1610 - v1465
+			v1624 := float32(v26 * v1623)
+			v1625 := v1612 - v1468
+			v1626 := float32(v26 * v1625)
+			v1627 := float32(v1546 * v1621)
+			v1628 := v1444 - v1627
+			v1629 := float32(v1546 * v1622)
+			v1630 := v1447 - v1629
+			v1631 := float32(v1547 * v1621)
+			v1632 := v1443 + v1631
+			v1633 := float32(v1547 * v1622)
+			v1634 := v1446 + v1633
+			v1635 := r0.Place.InvInertia
+			v1636 := float32(v1635 * v1624)
+			v1637 := v1511 - v1636
+			v1638 := r3.Place.InvInertia
+			v1639 := float32(v1638 * v1626)
+			v1640 := v1519 + v1639
+			v1641 := v1632 - v1628
+			v1642 := v1634 - v1630
+			v1643 := v27 < v1549
+			v1644 := v1598
+			if v1643 {
+				v1644 = v5
 			}
-			v1649 := v1648
-			if v1636 > v1648 {
-				v1649 = v1636
+			v1645 := float32(v1420 * v1642)
+			v1646 := float32(v1421 * v1641)
+			v1647 := v1645 - v1646
+			v1648 := math.Float32frombits(math.Float32bits(v1647) &^ (1 << 31))
+			v1649 := float32(v1644 * v1648)
+			v1650 := math.Float32frombits(math.Float32bits(v1637) &^ (1 << 31))
+			v1651 := math.Float32frombits(math.Float32bits(v1640) &^ (1 << 31))
+			v1652 := math.Float32frombits(math.Float32bits(v1432) &^ (1 << 31))
+			v1653 := math.Float32frombits(math.Float32bits(v1433) &^ (1 << 31))
+			v1654 := v1653
+			if v1652 > v1653 {
+				v1654 = v1652
 			}
-			v1650 := float32(v1415 * v1631)
-			v1651 := float32(v1416 * v1632)
-			v1652 := v1650 + v1651
-			v1653 := -v1652
-			v1654 := v1501 < v28
-			v1655 := v1653
-			if v1654 {
-				v1655 = v0
-			}
+			v1655 := float32(v1594 * v28)
 			v1656 := v1655
-			if v1649 > v1655 {
-				v1656 = v1649
+			if v1654 > v1655 {
+				v1656 = v1654
 			}
-			v1657 := float32(v22 * v1656)
-			v1658 := float32(v1502 * v1637)
-			v1659 := v1636 + v1658
-			v1660 := float32(v1510 * v1638)
-			v1661 := v1659 + v1660
-			v1662 := v0
-			if v1653 > v0 {
-				v1662 = v1653
+			v1657 := v1656
+			if v1508 < v1656 {
+				v1657 = v1508
 			}
-			v1663 := v1661 + v1662
-			v1664 := float32(v22 * v1663)
-			v1665 := v28 < v1501
-			v1666 := v1501
-			if v1665 {
-				v1666 = v0
+			v1658 := float32(v1650 * v1657)
+			v1659 := v1656
+			if v1516 < v1656 {
+				v1659 = v1516
 			}
-			v1667 := float32(v13 * v1657)
-			v1668 := v1588 < v1667
-			v1669 := float32(v13 * v1664)
-			v1670 := v1666 < v1669
-			v1671 := v1668 && v1670
-			v1672 := float32(v1657 * v29)
-			v1673 := v1588 < v1672
-			v1674 := float32(v1664 * v29)
-			v1675 := v1666 < v1674
-			v1676 := v1673 && v1675
-			v1677 := float32(v1657 * v30)
-			v1678 := v1588 < v1677
-			v1679 := float32(v1664 * v30)
-			v1680 := v1666 < v1679
-			v1681 := v1678 && v1680
-			c.Contacts.PN[i] = v1571
-			c.Geometry.A1[i] = v1419
-			c.Geometry.AT[i] = v1426
-			c.Geometry.B1[i] = v1420
-			c.Geometry.BT[i] = v1427
-			c.P2[i] = v1572
-			c.Geometry.A2[i] = v1422
-			c.Geometry.B2[i] = v1423
-			c.Geometry.NX[i] = v1415
-			c.Geometry.NY[i] = v1416
-			if v1498 {
+			v1660 := float32(v1651 * v1659)
+			v1661 := v1660
+			if v1658 > v1660 {
+				v1661 = v1658
+			}
+			v1662 := v1661
+			if v1649 > v1661 {
+				v1662 = v1649
+			}
+			v1663 := float32(v1420 * v1641)
+			v1664 := float32(v1421 * v1642)
+			v1665 := v1663 + v1664
+			v1666 := -v1665
+			v1667 := v1507 < v27
+			v1668 := v1666
+			if v1667 {
+				v1668 = v0
+			}
+			v1669 := v1668
+			if v1662 > v1668 {
+				v1669 = v1662
+			}
+			v1670 := float32(v22 * v1669)
+			v1671 := float32(v1508 * v1650)
+			v1672 := v1649 + v1671
+			v1673 := float32(v1516 * v1651)
+			v1674 := v1672 + v1673
+			v1675 := v0
+			if v1666 > v0 {
+				v1675 = v1666
+			}
+			v1676 := v1674 + v1675
+			v1677 := float32(v22 * v1676)
+			v1678 := v27 < v1507
+			v1679 := v1507
+			if v1678 {
+				v1679 = v0
+			}
+			v1680 := float32(v13 * v1670)
+			v1681 := v1594 < v1680
+			v1682 := float32(v13 * v1677)
+			v1683 := v1679 < v1682
+			v1684 := v1681 && v1683
+			v1685 := float32(v1670 * v29)
+			v1686 := v1594 < v1685
+			v1687 := float32(v1677 * v29)
+			v1688 := v1679 < v1687
+			v1689 := v1686 && v1688
+			v1690 := float32(v1670 * v30)
+			v1691 := v1594 < v1690
+			v1692 := float32(v1677 * v30)
+			v1693 := v1679 < v1692
+			v1694 := v1691 && v1693
+			c.Contacts.PN[i] = v1577
+			c.Geometry.A1[i] = v1425
+			c.Geometry.AT[i] = v1432
+			c.Geometry.B1[i] = v1426
+			c.Geometry.BT[i] = v1433
+			c.P2[i] = v1578
+			c.Geometry.A2[i] = v1428
+			c.Geometry.B2[i] = v1429
+			c.Geometry.NX[i] = v1420
+			c.Geometry.NY[i] = v1421
+			if v1504 {
 				c.Swept |= 1 << i
 			}
-			c.Geometry.Gap1[i] = v1543
-			c.Geometry.Gap2[i] = v1557
-			if v1575 {
+			c.Geometry.Gap1[i] = v1549
+			c.Geometry.Gap2[i] = v1563
+			if v1581 {
 				c.Racing |= 1 << i
 			}
-			c.Geometry.Life[i] = v1588
-			c.Geometry.Slid[i] = v1591
+			c.Geometry.Life[i] = v1594
+			c.Geometry.Grip[i] = v1598
+			c.Geometry.Slid[i] = v1601
 			c.Geometry.TurnedA[i] = v31
 			c.Geometry.TurnedB[i] = v86
-			if v1671 {
+			if v1684 {
 				c.Every1 |= 1 << i
 			}
-			if v1676 {
+			if v1689 {
 				c.Every2 |= 1 << i
 			}
-			if v1681 {
+			if v1694 {
 				c.Every4 |= 1 << i
 			}
-			r0.Motion.VX = v1618
-			r0.Motion.VY = v1620
-			r0.Motion.Spin = v1627
-			r0.Motion.InvMass = v1540
+			r0.Motion.VX = v1628
+			r0.Motion.VY = v1630
+			r0.Motion.Spin = v1637
+			r0.Motion.InvMass = v1546
 			r8 := &p.Bodies[c.Out[i]]
-			r8.Motion.VX = v1622
-			r8.Motion.VY = v1624
-			r8.Motion.Spin = v1630
-			r8.Motion.InvMass = v1541
+			r8.Motion.VX = v1632
+			r8.Motion.VY = v1634
+			r8.Motion.Spin = v1640
+			r8.Motion.InvMass = v1547
 		}
 	}
 }
@@ -22649,12 +22810,13 @@ func siftHullsScalar(batches []SieveBatch, p *Sieve) {
 
 func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
-	v1 := p.H
-	v2 := float32(25)
-	v3 := float32(5e+29)
-	v4 := float32(2)
-	v5 := float32(4)
-	v6 := float32(8)
+	v1 := float32(5e+29)
+	v2 := float32(1)
+	v3 := p.H
+	v4 := float32(25)
+	v5 := float32(2)
+	v6 := float32(4)
+	v7 := float32(8)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -22665,139 +22827,146 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Every4 = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Bodies[c.Contacts.B[i]]
-			v7 := r0.Place.X
+			v8 := r0.Place.X
 			r1 := &p.Bodies[c.Contacts.A[i]]
-			v8 := r1.Place.X
-			v9 := v7 - v8
-			v10 := r0.Place.Y
-			v11 := r1.Place.Y
-			v12 := v10 - v11
-			v13 := c.Geometry.NX[i]
-			v14 := float32(v13 * v9)
-			v15 := c.Geometry.NY[i]
-			v16 := float32(v15 * v12)
-			v17 := v14 + v16
-			v18 := c.Geometry.Gap1[i]
-			v19 := v18 + v17
-			v20 := r0.Place.Turn
-			v21 := c.Geometry.B1[i]
-			v22 := float32(v20 * v21)
-			v23 := r1.Place.Turn
-			v24 := c.Geometry.A1[i]
-			v25 := float32(v23 * v24)
-			v26 := v22 - v25
-			v27 := v19 + v26
-			v28 := r0.Motion.VX
-			v29 := r1.Motion.VX
-			v30 := v28 - v29
-			v31 := r0.Motion.VY
-			v32 := r1.Motion.VY
-			v33 := v31 - v32
-			v34 := float32(v13 * v30)
-			v35 := float32(v15 * v33)
-			v36 := v34 + v35
-			v37 := c.Geometry.Gap2[i]
-			v38 := v17 + v37
-			v39 := c.Geometry.B2[i]
-			v40 := float32(v20 * v39)
-			v41 := c.Geometry.A2[i]
-			v42 := float32(v23 * v41)
-			v43 := v40 - v42
-			v44 := v38 + v43
-			v45 := v44
-			if v27 < v44 {
-				v45 = v27
+			v9 := r1.Place.X
+			v10 := v8 - v9
+			v11 := r0.Place.Y
+			v12 := r1.Place.Y
+			v13 := v11 - v12
+			v14 := c.Geometry.NX[i]
+			v15 := float32(v14 * v10)
+			v16 := c.Geometry.NY[i]
+			v17 := float32(v16 * v13)
+			v18 := v15 + v17
+			v19 := c.Geometry.Gap1[i]
+			v20 := v19 + v18
+			v21 := r0.Place.Turn
+			v22 := c.Geometry.B1[i]
+			v23 := float32(v21 * v22)
+			v24 := r1.Place.Turn
+			v25 := c.Geometry.A1[i]
+			v26 := float32(v24 * v25)
+			v27 := v23 - v26
+			v28 := v20 + v27
+			v29 := r0.Motion.VX
+			v30 := r1.Motion.VX
+			v31 := v29 - v30
+			v32 := r0.Motion.VY
+			v33 := r1.Motion.VY
+			v34 := v32 - v33
+			v35 := float32(v14 * v31)
+			v36 := float32(v16 * v34)
+			v37 := v35 + v36
+			v38 := c.Geometry.Gap2[i]
+			v39 := v18 + v38
+			v40 := c.Geometry.B2[i]
+			v41 := float32(v21 * v40)
+			v42 := c.Geometry.A2[i]
+			v43 := float32(v24 * v42)
+			v44 := v41 - v43
+			v45 := v39 + v44
+			v46 := v45
+			if v28 < v45 {
+				v46 = v28
 			}
-			v46 := float32(v13 * v33)
-			v47 := float32(v15 * v30)
-			v48 := v46 - v47
-			v49 := math.Float32frombits(math.Float32bits(v48) &^ (1 << 31))
-			v50 := r1.Motion.Spin
-			v51 := math.Float32frombits(math.Float32bits(v50) &^ (1 << 31))
-			v52 := r0.Motion.Spin
+			v47 := v1 < v19
+			v48 := c.Geometry.Grip[i]
+			v49 := v48
+			if v47 {
+				v49 = v2
+			}
+			v50 := float32(v14 * v34)
+			v51 := float32(v16 * v31)
+			v52 := v50 - v51
 			v53 := math.Float32frombits(math.Float32bits(v52) &^ (1 << 31))
-			v54 := c.Geometry.AT[i]
-			v55 := math.Float32frombits(math.Float32bits(v54) &^ (1 << 31))
-			v56 := c.Geometry.BT[i]
-			v57 := math.Float32frombits(math.Float32bits(v56) &^ (1 << 31))
-			v58 := v57
-			if v55 > v57 {
-				v58 = v55
+			v54 := float32(v49 * v53)
+			v55 := r1.Motion.Spin
+			v56 := math.Float32frombits(math.Float32bits(v55) &^ (1 << 31))
+			v57 := r0.Motion.Spin
+			v58 := math.Float32frombits(math.Float32bits(v57) &^ (1 << 31))
+			v59 := c.Geometry.AT[i]
+			v60 := math.Float32frombits(math.Float32bits(v59) &^ (1 << 31))
+			v61 := c.Geometry.BT[i]
+			v62 := math.Float32frombits(math.Float32bits(v61) &^ (1 << 31))
+			v63 := v62
+			if v60 > v62 {
+				v63 = v60
 			}
-			v59 := c.Geometry.Life[i]
-			v60 := float32(v59 * v2)
-			v61 := v60
-			if v58 > v60 {
-				v61 = v58
+			v64 := c.Geometry.Life[i]
+			v65 := float32(v64 * v4)
+			v66 := v65
+			if v63 > v65 {
+				v66 = v63
 			}
-			v62 := c.SwingA[i]
-			v63 := v61
-			if v62 < v61 {
-				v63 = v62
+			v67 := c.SwingA[i]
+			v68 := v66
+			if v67 < v66 {
+				v68 = v67
 			}
-			v64 := float32(v51 * v63)
-			v65 := c.SwingB[i]
-			v66 := v61
-			if v65 < v61 {
-				v66 = v65
+			v69 := float32(v56 * v68)
+			v70 := c.SwingB[i]
+			v71 := v66
+			if v70 < v66 {
+				v71 = v70
 			}
-			v67 := float32(v53 * v66)
-			v68 := v67
-			if v64 > v67 {
-				v68 = v64
-			}
-			v69 := v68
-			if v49 > v68 {
-				v69 = v49
-			}
-			v70 := -v36
-			v71 := v45 < v3
-			v72 := v70
-			if v71 {
-				v72 = v0
-			}
+			v72 := float32(v58 * v71)
 			v73 := v72
 			if v69 > v72 {
 				v73 = v69
 			}
-			v74 := float32(v1 * v73)
-			v75 := float32(v51 * v62)
-			v76 := v49 + v75
-			v77 := float32(v53 * v65)
-			v78 := v76 + v77
-			v79 := v0
-			if v70 > v0 {
-				v79 = v70
+			v74 := v73
+			if v54 > v73 {
+				v74 = v54
 			}
-			v80 := v78 + v79
-			v81 := float32(v1 * v80)
-			v82 := v3 < v45
-			v83 := v45
-			if v82 {
-				v83 = v0
+			v75 := -v37
+			v76 := v46 < v1
+			v77 := v75
+			if v76 {
+				v77 = v0
 			}
-			v84 := float32(v74 * v4)
-			v85 := v59 < v84
-			v86 := float32(v81 * v4)
-			v87 := v83 < v86
-			v88 := v85 && v87
-			v89 := float32(v74 * v5)
-			v90 := v59 < v89
-			v91 := float32(v81 * v5)
-			v92 := v83 < v91
+			v78 := v77
+			if v74 > v77 {
+				v78 = v74
+			}
+			v79 := float32(v3 * v78)
+			v80 := float32(v56 * v67)
+			v81 := v54 + v80
+			v82 := float32(v58 * v70)
+			v83 := v81 + v82
+			v84 := v0
+			if v75 > v0 {
+				v84 = v75
+			}
+			v85 := v83 + v84
+			v86 := float32(v3 * v85)
+			v87 := v1 < v46
+			v88 := v46
+			if v87 {
+				v88 = v0
+			}
+			v89 := float32(v79 * v5)
+			v90 := v64 < v89
+			v91 := float32(v86 * v5)
+			v92 := v88 < v91
 			v93 := v90 && v92
-			v94 := float32(v74 * v6)
-			v95 := v59 < v94
-			v96 := float32(v81 * v6)
-			v97 := v83 < v96
+			v94 := float32(v79 * v6)
+			v95 := v64 < v94
+			v96 := float32(v86 * v6)
+			v97 := v88 < v96
 			v98 := v95 && v97
-			if v88 {
+			v99 := float32(v79 * v7)
+			v100 := v64 < v99
+			v101 := float32(v86 * v7)
+			v102 := v88 < v101
+			v103 := v100 && v102
+			if v93 {
 				c.Every1 |= 1 << i
 			}
-			if v93 {
+			if v98 {
 				c.Every2 |= 1 << i
 			}
-			if v98 {
+			if v103 {
 				c.Every4 |= 1 << i
 			}
 		}
@@ -22807,15 +22976,16 @@ func gaugeManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 func keepManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 	v0 := float32(0)
 	v1 := float32(1e+30)
-	v2 := float32(0.001)
-	v3 := float32(5e+29)
-	v4 := float32(0.01)
-	v5 := float32(2)
-	v6 := float32(0.25)
-	v7 := p.H
-	v8 := float32(0.04)
-	v9 := float32(25)
-	v10 := float32(7)
+	v2 := float32(5e+29)
+	v3 := float32(1)
+	v4 := float32(0.001)
+	v5 := float32(0.01)
+	v6 := float32(2)
+	v7 := float32(0.25)
+	v8 := p.H
+	v9 := float32(0.04)
+	v10 := float32(25)
+	v11 := float32(7)
 	for b := range batches {
 		c := &batches[b]
 		if c.Count <= 0 {
@@ -22824,179 +22994,193 @@ func keepManifoldsScalar(batches []ManifoldBatch, p *Pass) {
 		c.Stale = 0
 		for i := range min(int(c.Count), Lanes) {
 			r0 := &p.Facings[c.Contacts.A[i]]
-			v11 := r0.Angle
-			v12 := c.Geometry.AngleA[i]
-			v13 := v11 - v12
+			v12 := r0.Angle
+			v13 := c.Geometry.AngleA[i]
+			v14 := v12 - v13
 			r1 := &p.Facings[c.Contacts.B[i]]
-			v14 := r1.Angle
-			v15 := c.Geometry.AngleB[i]
-			v16 := v14 - v15
+			v15 := r1.Angle
+			v16 := c.Geometry.AngleB[i]
+			v17 := v15 - v16
 			r2 := &p.Bodies[c.Contacts.A[i]]
-			v17 := r2.Motion.InvMass
+			v18 := r2.Motion.InvMass
 			r3 := &p.Bodies[c.Contacts.B[i]]
-			v18 := r3.Motion.InvMass
-			v19 := v17 + v18
-			v20 := v0 < v19
-			v21 := v1
-			if v20 {
-				v21 = v11
+			v19 := r3.Motion.InvMass
+			v20 := v18 + v19
+			v21 := v0 < v20
+			v22 := v1
+			if v21 {
+				v22 = v12
 			}
-			v22 := c.Geometry.B1[i]
-			v23 := float32(v16 * v22)
-			v24 := c.Geometry.A1[i]
-			v25 := float32(v13 * v24)
-			v26 := v23 - v25
-			v27 := c.Geometry.Gap1[i]
-			v28 := v27 + v26
-			v29 := c.Geometry.B2[i]
-			v30 := float32(v16 * v29)
-			v31 := c.Geometry.A2[i]
-			v32 := float32(v13 * v31)
-			v33 := v30 - v32
-			v34 := c.Geometry.Gap2[i]
-			v35 := v34 + v33
-			v36 := c.Geometry.TurnedA[i]
-			v37 := v36 - v13
-			v38 := c.Geometry.TurnedB[i]
-			v39 := v38 - v16
-			v40 := r3.Place.X
-			v41 := r2.Place.X
-			v42 := v40 - v41
-			v43 := r3.Place.Y
-			v44 := r2.Place.Y
-			v45 := v43 - v44
-			v46 := c.Geometry.NX[i]
-			v47 := float32(v46 * v42)
-			v48 := c.Geometry.NY[i]
-			v49 := float32(v48 * v45)
-			v50 := v47 + v49
-			v51 := v28 + v50
-			v52 := r3.Place.Turn
-			v53 := float32(v52 * v22)
-			v54 := r2.Place.Turn
-			v55 := float32(v54 * v24)
-			v56 := v53 - v55
-			v57 := v51 + v56
-			v58 := r3.Motion.VX
-			v59 := r2.Motion.VX
-			v60 := v58 - v59
-			v61 := r3.Motion.VY
-			v62 := r2.Motion.VY
-			v63 := v61 - v62
-			v64 := v35 + v50
-			v65 := float32(v52 * v29)
-			v66 := float32(v54 * v31)
-			v67 := v65 - v66
-			v68 := v64 + v67
-			v69 := v68
-			if v57 < v68 {
-				v69 = v57
+			v23 := c.Geometry.B1[i]
+			v24 := float32(v17 * v23)
+			v25 := c.Geometry.A1[i]
+			v26 := float32(v14 * v25)
+			v27 := v24 - v26
+			v28 := c.Geometry.Gap1[i]
+			v29 := v28 + v27
+			v30 := c.Geometry.B2[i]
+			v31 := float32(v17 * v30)
+			v32 := c.Geometry.A2[i]
+			v33 := float32(v14 * v32)
+			v34 := v31 - v33
+			v35 := c.Geometry.Gap2[i]
+			v36 := v35 + v34
+			v37 := c.Geometry.TurnedA[i]
+			v38 := v37 - v14
+			v39 := c.Geometry.TurnedB[i]
+			v40 := v39 - v17
+			v41 := r3.Place.X
+			v42 := r2.Place.X
+			v43 := v41 - v42
+			v44 := r3.Place.Y
+			v45 := r2.Place.Y
+			v46 := v44 - v45
+			v47 := c.Geometry.NX[i]
+			v48 := float32(v47 * v43)
+			v49 := c.Geometry.NY[i]
+			v50 := float32(v49 * v46)
+			v51 := v48 + v50
+			v52 := v29 + v51
+			v53 := r3.Place.Turn
+			v54 := float32(v53 * v23)
+			v55 := r2.Place.Turn
+			v56 := float32(v55 * v25)
+			v57 := v54 - v56
+			v58 := v52 + v57
+			v59 := r3.Motion.VX
+			v60 := r2.Motion.VX
+			v61 := v59 - v60
+			v62 := r3.Motion.VY
+			v63 := r2.Motion.VY
+			v64 := v62 - v63
+			v65 := float32(v47 * v61)
+			v66 := float32(v49 * v64)
+			v67 := v65 + v66
+			v68 := v36 + v51
+			v69 := float32(v53 * v30)
+			v70 := float32(v55 * v32)
+			v71 := v69 - v70
+			v72 := v68 + v71
+			v73 := v72
+			if v58 < v72 {
+				v73 = v58
 			}
-			v70 := float32(v0 * v60)
-			v71 := float32(v0 * v63)
-			v72 := v42 + v70
-			v73 := v45 + v71
-			v74 := float32(v46 * v73)
-			v75 := float32(v48 * v72)
-			v76 := v74 - v75
-			v77 := c.Geometry.Slid[i]
-			v78 := v76 - v77
-			v79 := math.Float32frombits(math.Float32bits(v78) &^ (1 << 31))
-			v80 := r2.Motion.Spin
-			v81 := float32(v0 * v80)
-			v82 := v54 + v81
-			v83 := v82 - v37
-			v84 := math.Float32frombits(math.Float32bits(v83) &^ (1 << 31))
-			v85 := r3.Motion.Spin
-			v86 := float32(v0 * v85)
-			v87 := v52 + v86
-			v88 := v87 - v39
-			v89 := math.Float32frombits(math.Float32bits(v88) &^ (1 << 31))
-			v90 := c.Size[i]
-			v91 := float32(v2 * v90)
-			v92 := v3 < v69
-			v93 := v69
-			if v92 {
-				v93 = v0
+			v74 := float32(v0 * v61)
+			v75 := float32(v0 * v64)
+			v76 := v43 + v74
+			v77 := v46 + v75
+			v78 := float32(v47 * v77)
+			v79 := float32(v49 * v76)
+			v80 := v78 - v79
+			v81 := c.Geometry.Slid[i]
+			v82 := v80 - v81
+			v83 := v2 < v29
+			v84 := c.Geometry.Grip[i]
+			v85 := v84
+			if v83 {
+				v85 = v3
 			}
-			v94 := float32(v90 * v4)
-			v95 := c.SwingA[i]
-			v96 := float32(v84 * v95)
-			v97 := v79 + v96
-			v98 := c.SwingB[i]
-			v99 := float32(v89 * v98)
-			v100 := v97 + v99
-			v101 := float32(v5 * v100)
-			v102 := v94 + v101
-			v103 := v102 < v93
-			v104 := c.Geometry.Life[i]
-			v105 := float32(v6 * v104)
-			v106 := v91
-			if v103 {
-				v106 = v105
+			v86 := math.Float32frombits(math.Float32bits(v82) &^ (1 << 31))
+			v87 := float32(v85 * v86)
+			v88 := r2.Motion.Spin
+			v89 := float32(v0 * v88)
+			v90 := v55 + v89
+			v91 := v90 - v38
+			v92 := math.Float32frombits(math.Float32bits(v91) &^ (1 << 31))
+			v93 := r3.Motion.Spin
+			v94 := float32(v0 * v93)
+			v95 := v53 + v94
+			v96 := v95 - v40
+			v97 := math.Float32frombits(math.Float32bits(v96) &^ (1 << 31))
+			v98 := c.Size[i]
+			v99 := float32(v4 * v98)
+			v100 := v2 < v73
+			v101 := v73
+			if v100 {
+				v101 = v0
 			}
-			v107 := math.Float32frombits(math.Float32bits(v60) &^ (1 << 31))
-			v108 := math.Float32frombits(math.Float32bits(v63) &^ (1 << 31))
-			v109 := v107 + v108
-			v110 := math.Float32frombits(math.Float32bits(v80) &^ (1 << 31))
-			v111 := math.Float32frombits(math.Float32bits(v85) &^ (1 << 31))
-			v112 := float32(v95 * v110)
-			v113 := v109 + v112
-			v114 := float32(v98 * v111)
-			v115 := v113 + v114
-			v116 := float32(v7 * v115)
-			v117 := c.Core[i]
-			v118 := float32(v8 * v117)
-			v119 := v116 < v118
-			v120 := c.Geometry.AT[i]
-			v121 := math.Float32frombits(math.Float32bits(v120) &^ (1 << 31))
-			v122 := c.Geometry.BT[i]
-			v123 := math.Float32frombits(math.Float32bits(v122) &^ (1 << 31))
-			v124 := v123
-			if v121 > v123 {
-				v124 = v121
+			v102 := float32(v98 * v5)
+			v103 := c.SwingA[i]
+			v104 := float32(v92 * v103)
+			v105 := v87 + v104
+			v106 := c.SwingB[i]
+			v107 := float32(v97 * v106)
+			v108 := v105 + v107
+			v109 := float32(v6 * v108)
+			v110 := v102 + v109
+			v111 := v110 < v101
+			v112 := c.Geometry.Life[i]
+			v113 := float32(v7 * v112)
+			v114 := v99
+			if v111 {
+				v114 = v113
 			}
-			v125 := float32(v104 * v9)
-			v126 := v125
-			if v124 > v125 {
-				v126 = v124
+			v115 := math.Float32frombits(math.Float32bits(v67) &^ (1 << 31))
+			v116 := float32(v47 * v64)
+			v117 := float32(v49 * v61)
+			v118 := v116 - v117
+			v119 := math.Float32frombits(math.Float32bits(v118) &^ (1 << 31))
+			v120 := float32(v85 * v119)
+			v121 := v115 + v120
+			v122 := math.Float32frombits(math.Float32bits(v88) &^ (1 << 31))
+			v123 := math.Float32frombits(math.Float32bits(v93) &^ (1 << 31))
+			v124 := float32(v103 * v122)
+			v125 := v121 + v124
+			v126 := float32(v106 * v123)
+			v127 := v125 + v126
+			v128 := float32(v8 * v127)
+			v129 := c.Core[i]
+			v130 := float32(v9 * v129)
+			v131 := v128 < v130
+			v132 := c.Geometry.AT[i]
+			v133 := math.Float32frombits(math.Float32bits(v132) &^ (1 << 31))
+			v134 := c.Geometry.BT[i]
+			v135 := math.Float32frombits(math.Float32bits(v134) &^ (1 << 31))
+			v136 := v135
+			if v133 > v135 {
+				v136 = v133
 			}
-			v127 := v126
-			if v95 < v126 {
-				v127 = v95
+			v137 := float32(v112 * v10)
+			v138 := v137
+			if v136 > v137 {
+				v138 = v136
 			}
-			v128 := float32(v84 * v127)
-			v129 := v126
-			if v98 < v126 {
-				v129 = v98
+			v139 := v138
+			if v103 < v138 {
+				v139 = v103
 			}
-			v130 := float32(v89 * v129)
-			v131 := v130
-			if v128 > v130 {
-				v131 = v128
+			v140 := float32(v92 * v139)
+			v141 := v138
+			if v106 < v138 {
+				v141 = v106
 			}
-			v132 := v131
-			if v79 > v131 {
-				v132 = v79
+			v142 := float32(v97 * v141)
+			v143 := v142
+			if v140 > v142 {
+				v143 = v140
 			}
-			v133 := v132 < v106
-			v134 := v119 && v133
-			v135 := v20 && v134
-			v136 := math.Float32frombits(math.Float32bits(v13) &^ (1 << 31))
-			v137 := v136 < v10
-			v138 := v135 && v137
-			v139 := v69 < v3
-			v140 := v0 < v18
-			v141 := v139 || v140
-			v142 := v138 && v141
-			v143 := !v142
-			c.Geometry.AngleA[i] = v21
-			c.Geometry.AngleB[i] = v14
-			c.Geometry.Gap1[i] = v28
-			c.Geometry.Gap2[i] = v35
-			c.Geometry.TurnedA[i] = v37
-			c.Geometry.TurnedB[i] = v39
-			if v143 {
+			v144 := v143
+			if v87 > v143 {
+				v144 = v87
+			}
+			v145 := v144 < v114
+			v146 := v131 && v145
+			v147 := v21 && v146
+			v148 := math.Float32frombits(math.Float32bits(v14) &^ (1 << 31))
+			v149 := v148 < v11
+			v150 := v147 && v149
+			v151 := v73 < v2
+			v152 := v0 < v19
+			v153 := v151 || v152
+			v154 := v150 && v153
+			v155 := !v154
+			c.Geometry.AngleA[i] = v22
+			c.Geometry.AngleB[i] = v15
+			c.Geometry.Gap1[i] = v29
+			c.Geometry.Gap2[i] = v36
+			c.Geometry.TurnedA[i] = v38
+			c.Geometry.TurnedB[i] = v40
+			if v155 {
 				c.Stale |= 1 << i
 			}
 		}

@@ -81,7 +81,7 @@ func (g *Tiling) Cut(order []int32, column int, named bool) {
 	g.records.Store(spare + 4*int32(len(g.Tiles)))
 	g.MakeRecords()
 	clear(g.Records[n:])
-	g.Facings[g.Ground] = kernel.Facing{Cos: 1}
+	g.Facings[g.Ground] = kernel.Facing{Cos: 1, Fixed: 1}
 	for k := range g.Tiles {
 		t := &g.Tiles[k]
 		t.Index, t.First, t.End, t.Spare = int32(k), int32(k<<g.shift), int32(min((k+1)<<g.shift, n)), spare+4*int32(k)

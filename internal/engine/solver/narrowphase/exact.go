@@ -64,13 +64,27 @@ func (s *Phase) collideExactly(c batch.Contact, scratch *model.Scratch) {
 			gaps[k], mb.Racing = gaps[k]+more, mb.Racing|lane.Bit(more > kernel.Stale*c.Core())<<i
 		}
 	}
-	mb.Life[i] = kernel.Stale * mb.Size[i]
+	if mb.Life[i], mb.Grip[i] = kernel.Stale*mb.Size[i], 1; mb.Contacts.B[i] == s.tiling.Ground && mb.Racing>>i&1 == 0 {
+		mb.Grip[i] = mb.Life[i] / max(float32(glide(&a, &b, n)), mb.Life[i])
+	}
 	mb.NX[i], mb.NY[i] = lane.Narrow(n)
 	mb.A1[i], mb.B1[i], mb.A2[i], mb.B2[i] = float32(la[0]), float32(lb[0]), float32(la[1]), float32(lb[1])
 	mb.AT[i], mb.BT[i], mb.Gap1[i], mb.Gap2[i] = float32(at), float32(bt), 0, 0
 	moved1, moved2 := presentGaps(mb, i, ra, rb)
 	mb.Gap1[i], mb.Gap2[i] = float32(gaps[0]-moved1), float32(gaps[1]-moved2)
 	mb.Slid[i], mb.TurnedA[i], mb.TurnedB[i] = float32(n.Cross(moved(ra, rb))), ra.Place.Turn, rb.Place.Turn
+}
+
+// glide returns how far a can slide along a side of b, which has the normal -n, and be wholly on it.
+func glide(a, b *Side, n vec) float64 {
+	wall := convex.Placed{Hull: &b.Part.Hull, Pose: b.Pose()}
+	side := sideFacing(wall, n.Neg())
+	if side < 0 || a.Part.OneWay != (vec{}) || b.Part.OneWay != (vec{}) {
+		return 0
+	}
+	corners := wall.Hull.Points
+	from, to := wall.Pose.Apply(corners[side]).Sub(a.Center), wall.Pose.Apply(corners[(side+1)%len(corners)]).Sub(a.Center)
+	return min(n.Cross(from), -n.Cross(to)) - a.Swing
 }
 
 // An effort is a lane's impulses on B, with their moments about both centres of mass.

@@ -49,7 +49,10 @@ type pair struct {
 func pairOf(l *batch.Link) pair { return pair{l.A, l.B, l.Image} }
 
 func (p pair) compare(q pair) int {
-	return cmp.Or(cmp.Compare(p.a, q.a), cmp.Compare(p.b, q.b), cmp.Compare(p.image[0], q.image[0]), cmp.Compare(p.image[1], q.image[1]))
+	if p.a != q.a {
+		return int(p.a - q.a)
+	}
+	return cmp.Or(cmp.Compare(p.b, q.b), cmp.Compare(p.image[0], q.image[0]), cmp.Compare(p.image[1], q.image[1]))
 }
 
 // A laneID is a lane of a tile's Discs or, with the top bit set, of its Loose.
