@@ -111,7 +111,10 @@ func TestEveryShapeComesToRestOnEveryGround(t *testing.T) {
 }
 
 func TestFrictionlessBodyGlidesOverSeams(t *testing.T) {
-	for _, ground := range []string{"tiles", "one body of tiles", "chain", "segments", "kinematic tiles", "triangles", "slivers", "kinematic triangles", "tiles with cracks"} {
+	for _, ground := range []string{
+		"tiles", "one body of tiles", "chain", "segments", "kinematic tiles", "tiles with cracks",
+		"triangles", "slivers", "kinematic triangles", "shingles",
+	} {
 		t.Run(ground, func(t *testing.T) {
 			variations(t, 16, func(t *testing.T, random *rand.Rand) {
 				r := onEarth(t).madeOf(0, 0.5*float64(random.IntN(2)))
@@ -156,6 +159,11 @@ func (r *rig) pave(ground string, pitch float64) {
 				a, b = b, a
 			}
 			r.add(ecs.Body{Type: kind, Position: spatial.V(center.X, -half)}, spatial.Polygon(a, b, a.Neg()), spatial.Polygon(a, b.Neg(), a.Neg()))
+		case "shingles": // every other one is in two layers
+			for layer, layers := 0.0, float64(1+i%2); layer < layers; layer++ {
+				down := spatial.V(pitch, -0.4).Scale(1 / layers)
+				r.add(ecs.Body{Type: ecs.Static, Position: left.Add(down.Scale(layer))}, spatial.Polygon(spatial.Vec{}, spatial.V(pitch, 0), down.Add(spatial.V(pitch, 0)), down))
+			}
 		case "tiles with cracks":
 			r.add(ecs.Body{Type: ecs.Static, Position: center}, spatial.Box(pitch-1e-5, 1))
 		case "segments":

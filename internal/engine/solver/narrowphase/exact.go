@@ -82,9 +82,8 @@ func glide(a, b *Side, n vec) float64 {
 	if side < 0 || a.Part.OneWay != (vec{}) || b.Part.OneWay != (vec{}) {
 		return 0
 	}
-	corners := wall.Hull.Points
-	from, to := wall.Pose.Apply(corners[side]).Sub(a.Center), wall.Pose.Apply(corners[(side+1)%len(corners)]).Sub(a.Center)
-	return min(n.Cross(from), -n.Cross(to)) - a.Swing
+	from, to := wall.Side(side)
+	return min(n.Cross(from.Sub(a.Center)), n.Cross(a.Center.Sub(to))) - a.Swing
 }
 
 // An effort is a lane's impulses on B, with their moments about both centres of mass.

@@ -35,15 +35,20 @@ func (j *join) hides(out vec) bool {
 	return slices.ContainsFunc(j.others, reaches) && !slices.ContainsFunc(j.others, func(floor convex.Placed) bool { return j.tucked(floor, out) })
 }
 
-// covers says that another lies on a side of the wall. One that merely rises from the side's end does not.
-// One that has the whole side does, however thin it is at the point, as where two triangles come up to the ground.
+// covers says that another lies on the wall's side. One that merely rises from the side's end does not.
+// It may be thin at the point, as where two triangles come up to the ground, if it has the whole side or lies flat against some.
 func (j *join) covers(other convex.Placed, out vec) bool {
-	corners := j.wall.Hull.Points
-	holds := func(corner vec) bool {
-		return other.Distance(j.wall.Pose.Apply(corner).Add(out.Scale(j.wall.Hull.Radius))) < j.tolerance
+	if other.Distance(out.Scale(4*j.tolerance)) < j.tolerance {
+		return true
+	} else if other.Extent(out) < 3*j.tolerance {
+		return false
 	}
-	return other.Distance(out.Scale(4*j.tolerance)) < j.tolerance ||
-		other.Extent(out) > 3*j.tolerance && holds(corners[j.side]) && holds(corners[(j.side+1)%len(corners)])
+	from, to := j.wall.Side(j.side)
+	if k := sideFacing(other, out.Neg()); k >= 0 && other.Extent(out.Neg()) < j.tolerance {
+		end, start := other.Side(k)
+		return min(out.Cross(to), out.Cross(end))-max(out.Cross(from), out.Cross(start)) > 3*j.tolerance
+	}
+	return max(other.Distance(from), other.Distance(to)) < j.tolerance
 }
 
 // tucked says that the wall's corner is at the foot of an open hollow that it makes with a floor,
