@@ -149,9 +149,10 @@ func (r *rig) pave(ground string, pitch float64) {
 			r.add(ecs.Body{Type: ecs.Kinematic, Position: center}, spatial.Box(pitch, 1))
 		case "triangles", "slivers", "kinematic triangles":
 			half, kind := 0.5, ecs.Static
-			if ground == "slivers" {
+			switch ground {
+			case "slivers":
 				half = 0.04
-			} else if ground == "kinematic triangles" {
+			case "kinematic triangles":
 				kind = ecs.Kinematic
 			}
 			a, b := spatial.V(pitch/2, half), spatial.V(-pitch/2, half)
